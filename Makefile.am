@@ -1,0 +1,51 @@
+AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/tests \
+	-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+	-DTEST_SOURCE_DIR='"$(abs_srcdir)"' -DTEST_PROGRAM='"$(abs_builddir)/driftty"' \
+	$(CURSES_CFLAGS) $(INIH_CFLAGS) $(SDL_CFLAGS) $(CHECK_CFLAGS) $(VTERM_CFLAGS)
+# Fused multiply-adds would make a race differ from one processor to the next.
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra
+
+noinst_LIBRARIES = libdriftty.a
+LDADD = tests/libsupport.a libdriftty.a $(CHECK_LIBS) $(VTERM_LIBS)
+
+check_LIBRARIES = tests/libsupport.a
+check_PROGRAMS = $(test_programs)
+TESTS = $(test_programs)
+
+libdriftty_a_SOURCES = \
+	src/base/buckets.c \
+	src/base/buffer.c \
+	src/base/error.c \
+	src/base/geometry.c \
+	src/base/grid.c \
+	src/base/hash.c \
+	src/base/memory.c \
+	src/base/number.c \
+	src/base/rng.c \
+	src/base/text.c \
+	src/base/trig.c
+
+noinst_HEADERS = \
+	include/driftty/base/buckets.h \
+	include/driftty/base/buffer.h \
+	include/driftty/base/error.h \
+	include/driftty/base/geometry.h \
+	include/driftty/base/grid.h \
+	include/driftty/base/hash.h \
+	include/driftty/base/memory.h \
+	include/driftty/base/number.h \
+	include/driftty/base/rng.h \
+	include/driftty/base/scalar.h \
+	include/driftty/base/text.h \
+	include/driftty/base/trig.h \
+	include/driftty/base/vec.h
+
+shipped_tracks =
+
+tests_libsupport_a_SOURCES = \
+	tests/support/suite.c \
+	tests/support/suite.h
+
+test_programs =
+
+bench_programs =

@@ -1,0 +1,73 @@
+AC_INIT([driftty], [1.0.0])
+AC_CONFIG_SRCDIR([src/base/grid.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects no-define -Wall])
+AM_SILENT_RULES([yes])
+AC_DEFINE_UNQUOTED([DRIFTTY_VERSION], ["$PACKAGE_VERSION"], [The release.])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+PKG_PROG_PKG_CONFIG
+
+dnl DRIFTTY_PACKAGES(APT, DNF, PACMAN, BREW): the line that tells a user what to install.
+m4_define([DRIFTTY_PACKAGES], [Install $1 (apt), $2 (dnf), $3 (pacman) or $4 (Homebrew).])
+
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+
+dnl macOS has wide characters in its plain ncurses, so the link test decides, not the name.
+PKG_CHECK_MODULES([CURSES], [ncursesw], [], [PKG_CHECK_MODULES([CURSES], [ncurses], [], [:])])
+dnl The feature macros in those flags would clash with ours.
+CURSES_CFLAGS=`echo " $CURSES_CFLAGS" | sed 's/ -D_[[A-Z_]]*SOURCE[[^ ]]*//g'`
+LIBS="$CURSES_LIBS $LIBS"
+AC_SEARCH_LIBS([add_wch], [ncursesw ncurses], [], [AC_MSG_ERROR([wide ncurses is missing.
+DRIFTTY_PACKAGES([libncurses-dev], [ncurses-devel], [ncurses], [ncurses])])])
+AC_SEARCH_LIBS([tigetstr], [tinfow tinfo])
+
+PKG_CHECK_MODULES([INIH], [inih], [], [:])
+LIBS="$INIH_LIBS $LIBS"
+AC_SEARCH_LIBS([ini_parse_stream], [inih], [], [AC_MSG_ERROR([inih is missing.
+DRIFTTY_PACKAGES([libinih-dev], [inih-devel], [libinih], [inih])])])
+
+AC_ARG_WITH([audio], [AS_HELP_STRING([--without-audio], [build without sound, for a server])],
+  [], [with_audio=yes])
+AS_IF([test "$with_audio" != no], [
+  have_soundio=no
+  AC_CHECK_HEADER([soundio/soundio.h],
+    [AC_SEARCH_LIBS([soundio_create], [soundio], [have_soundio=yes])])
+  AS_IF([test $have_soundio = no], [AC_MSG_ERROR([libsoundio is missing.
+DRIFTTY_PACKAGES([libsoundio-dev], [libsoundio-devel], [libsoundio], [libsoundio])
+Or build without sound: ./configure --without-audio])])
+  AC_DEFINE([HAVE_SOUNDIO], [1], [Sound is played through libsoundio.])
+])
+
+dnl Only SDL's headers are needed: the library is loaded when the game runs.
+AC_ARG_WITH([gamepad], [AS_HELP_STRING([--without-gamepad],
+  [build without gamepads (default: with, if the SDL2 headers are there)])], [], [with_gamepad=auto])
+AS_IF([test "$with_gamepad" != no], [
+  PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.14], [
+    with_gamepad=yes
+    SDL_CFLAGS=`echo " $SDL_CFLAGS" | sed 's/ -I/ -isystem /g'`
+    AC_SEARCH_LIBS([dlopen], [dl])
+    AC_DEFINE([HAVE_SDL], [1], [Gamepads are read through SDL2.])
+  ], [
+    AS_IF([test "$with_gamepad" = yes], [AC_MSG_ERROR([SDL2 is missing.
+DRIFTTY_PACKAGES([libsdl2-dev], [SDL2-devel], [sdl2], [sdl2])])])
+    with_gamepad=no
+  ])
+])
+
+have_tests=yes
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [], [have_tests=no
+  AC_MSG_WARN([Check is missing, and "make check" needs it.
+DRIFTTY_PACKAGES([check], [check-devel], [check], [check])])])
+PKG_CHECK_MODULES([VTERM], [vterm], [], [have_tests=no
+  AC_MSG_WARN([libvterm is missing, and "make check" needs it.
+DRIFTTY_PACKAGES([libvterm-dev], [libvterm-devel], [libvterm], [libvterm])])])
+AM_CONDITIONAL([HAVE_TESTS], [test $have_tests = yes])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+AC_MSG_NOTICE([sound: $with_audio, gamepads: $with_gamepad, tests: $have_tests])

@@ -1,0 +1,48 @@
+/* Boxes, segments and polygons, and the questions that several modules ask of them. */
+#ifndef DRIFTTY_BASE_GEOMETRY_H
+#define DRIFTTY_BASE_GEOMETRY_H
+
+#include <stdbool.h>
+
+#include "driftty/base/vec.h"
+
+struct box {
+    vec2 min, max;
+};
+
+struct segment {
+    vec2 a, b;
+};
+
+/* Closed, wound either way, and maybe concave. The points are borrowed. */
+struct polygon {
+    const vec2 *points;
+    int count;
+};
+
+static inline struct box box_around(vec2 centre, double reach)
+{
+    return (struct box){{centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}};
+}
+
+/* The smallest box that holds both. */
+struct box box_include(struct box box, vec2 point);
+struct box box_grow(struct box box, double margin);
+bool box_contains(struct box box, vec2 point);
+
+/* Where along the segment, from 0 to 1, it is nearest to the point. */
+double segment_share(struct segment segment, vec2 point);
+vec2 segment_nearest(struct segment segment, vec2 point);
+/* Whether they meet, and if `share` is not null, how far along `path`. Parallels never do. */
+bool segment_cross(struct segment path, struct segment other, double *share);
+struct box segment_bounds(struct segment segment);
+
+struct segment polygon_edge(struct polygon polygon, int index);
+bool polygon_contains(struct polygon polygon, vec2 point);
+/* The nearest point of the outline. */
+vec2 polygon_nearest(struct polygon polygon, vec2 point);
+/* Positive when the points run clockwise on screen. */
+double polygon_area(struct polygon polygon);
+struct box polygon_bounds(struct polygon polygon);
+
+#endif

@@ -1,0 +1,30 @@
+/* UTF-8 text: its characters, its width in cells, and making a stranger's text safe to show. */
+#ifndef DRIFTTY_BASE_TEXT_H
+#define DRIFTTY_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { TEXT_REPLACEMENT = 0xfffd, TEXT_CHAR_SIZE = 5 };
+
+/* Takes one character off the front; 0 at the end, TEXT_REPLACEMENT for a malformed byte. */
+uint32_t text_next(const char **text);
+/* Writes the character and a NUL, and returns the bytes that the character took. */
+size_t text_encode(uint32_t character, char bytes[TEXT_CHAR_SIZE]);
+/* 1 or 2 cells; 0 for a combining mark; -1 for a control, such as an escape or a bidi override. */
+int text_char_width(uint32_t character);
+int text_width(const char *text);
+
+/* Copies as many whole characters as fit. */
+void text_copy(char *to, size_t size, const char *from);
+/* Copies without controls or outer blanks, and within `max_width` cells. */
+void text_clean(char *to, size_t size, const char *from, int max_width);
+/* Equal but for ASCII letter case, whatever the locale. */
+bool text_same(const char *a, const char *b);
+/* The index of the name that is the same as `text`, or -1. */
+int text_find(const char *text, const char *const *names, int count);
+/* "a, b or c" */
+void text_list(char *to, size_t size, const char *const *names, int count);
+
+#endif

@@ -1,0 +1,107 @@
+#include "driftty/base/geometry.h"
+
+struct box box_include(struct box box, vec2 point)
+{
+    return (struct box){{real_min(box.min.x, point.x), real_min(box.min.y, point.y)},
+                        {real_max(box.max.x, point.x), real_max(box.max.y, point.y)}};
+}
+
+struct box box_grow(struct box box, double margin)
+{
+    return (struct box){vec_sub(box.min, vec(margin, margin)),
+                        vec_add(box.max, vec(margin, margin))};
+}
+
+bool box_contains(struct box box, vec2 point)
+{
+    return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y &&
+           point.y <= box.max.y;
+}
+
+double segment_share(struct segment segment, vec2 point)
+{
+    const vec2 span = vec_sub(segment.b, segment.a);
+    const double along = vec_dot(vec_sub(point, segment.a), span);
+    const double whole = vec_dot(span, span);
+    return along <= 0 ? 0 : along >= whole ? 1 : along / whole;
+}
+
+vec2 segment_nearest(struct segment segment, vec2 point)
+{
+    return vec_lerp(segment.a, segment.b, segment_share(segment, point));
+}
+
+bool segment_cross(struct segment path, struct segment other, double *share)
+{
+    const vec2 span = vec_sub(path.b, path.a);
+    const vec2 other_span = vec_sub(other.b, other.a);
+    const double turn = vec_cross(span, other_span);
+    if (turn == 0)
+        return false;
+    const vec2 gap = vec_sub(other.a, path.a);
+    const double along = vec_cross(gap, other_span) / turn;
+    const double along_other = vec_cross(gap, span) / turn;
+    if (along < 0 || along > 1 || along_other < 0 || along_other > 1)
+        return false;
+    if (share)
+        *share = along;
+    return true;
+}
+
+struct box segment_bounds(struct segment segment)
+{
+    return box_include(box_around(segment.a, 0), segment.b);
+}
+
+struct segment polygon_edge(struct polygon polygon, int index)
+{
+    const int next = index + 1 < polygon.count ? index + 1 : 0;
+    return (struct segment){polygon.points[index], polygon.points[next]};
+}
+
+bool polygon_contains(struct polygon polygon, vec2 point)
+{
+    bool inside = false;
+    for (int i = 0; i < polygon.count; i++) {
+        const struct segment edge = polygon_edge(polygon, i);
+        if ((edge.a.y > point.y) == (edge.b.y > point.y))
+            continue;
+        const double share = (point.y - edge.a.y) / (edge.b.y - edge.a.y);
+        if (point.x < real_lerp(edge.a.x, edge.b.x, share))
+            inside = !inside;
+    }
+    return inside;
+}
+
+vec2 polygon_nearest(struct polygon polygon, vec2 point)
+{
+    vec2 best = polygon.points[0];
+    double best_square = INFINITY;
+    for (int i = 0; i < polygon.count; i++) {
+        const vec2 candidate = segment_nearest(polygon_edge(polygon, i), point);
+        const vec2 gap = vec_sub(candidate, point);
+        if (vec_dot(gap, gap) < best_square) {
+            best_square = vec_dot(gap, gap);
+            best = candidate;
+        }
+    }
+    return best;
+}
+
+double polygon_area(struct polygon polygon)
+{
+    double twice = 0;
+    for (int i = 0; i < polygon.count; i++) {
+        const struct segment edge = polygon_edge(polygon, i);
+        twice += vec_cross(edge.a, edge.b);
+    }
+    return twice / 2;
+}
+
+struct box polygon_bounds(struct polygon polygon)
+{
+    struct box bounds = box_around(polygon.points[0], 0);
+    for (int i = 1; i < polygon.count; i++)
+        bounds = box_include(bounds, polygon.points[i]);
+    return bounds;
+}

@@ -1,0 +1,131 @@
+#include "driftty/base/grid.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+
+static struct rect clip(const struct grid *grid, struct rect area)
+{
+    const int left = int_clamp(area.x, 0, grid->width);
+    const int top = int_clamp(area.y, 0, grid->height);
+    const int right = int_clamp(area.x + area.width, left, grid->width);
+    const int bottom = int_clamp(area.y + area.height, top, grid->height);
+    if (left == right || top == bottom)
+        return (struct rect){0};
+    return (struct rect){left, top, right - left, bottom - top};
+}
+
+bool rect_contains(struct rect rect, int x, int y)
+{
+    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+
+void grid_resize(struct grid *grid, int width, int height)
+{
+    if (grid->cells && grid->width == width && grid->height == height)
+        return;
+    free(grid->cells);
+    *grid = (struct grid){MEMORY_NEW(struct cell, width * height), width, height, width};
+    grid_clear(grid, (struct pen){COLOR_INDEX_WHITE, COLOR_INDEX_BLACK, 0});
+}
+
+void grid_free(struct grid *grid)
+{
+    free(grid->cells);
+    *grid = (struct grid){0};
+}
+
+struct grid grid_window(const struct grid *grid, struct rect area)
+{
+    area = clip(grid, area);
+    return (struct grid){grid_at(grid, area.x, area.y), area.width, area.height, grid->stride};
+}
+
+void grid_put(const struct grid *grid, int x, int y, uint32_t glyph, struct pen pen)
+{
+    if (!grid_contains(grid, x, y))
+        return;
+    struct cell *cell = grid_at(grid, x, y);
+    if (pen.flags & PEN_OVER)
+        pen = (struct pen){pen.fg, cell->pen.bg, pen.flags & PEN_BOLD};
+    *cell = (struct cell){glyph, pen};
+}
+
+void grid_fill(const struct grid *grid, struct rect area, uint32_t glyph, struct pen pen)
+{
+    area = clip(grid, area);
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            grid_put(grid, x, y, glyph, pen);
+}
+
+void grid_clear(const struct grid *grid, struct pen pen)
+{
+    grid_fill(grid, (struct rect){0, 0, grid->width, grid->height}, ' ', pen);
+}
+
+void grid_blit(const struct grid *grid, int x, int y, const struct grid *from)
+{
+    const struct rect area = clip(grid, (struct rect){x, y, from->width, from->height});
+    for (int row = area.y; row < area.y + area.height; row++)
+        memcpy(grid_at(grid, area.x, row), grid_at(from, area.x - x, row - y),
+               (size_t)area.width * sizeof(struct cell));
+}
+
+int grid_text(const struct grid *grid, int x, int y, struct pen pen, const char *text)
+{
+    for (uint32_t c = text_next(&text); c; c = text_next(&text)) {
+        const int width = text_char_width(c);
+        if (width == 1) {
+            grid_put(grid, x++, y, c, pen);
+        } else if (width == 2) {
+            const bool whole = x >= 0 && x + 1 < grid->width;
+            grid_put(grid, x++, y, whole ? c : ' ', pen);
+            grid_put(grid, x++, y, whole ? GLYPH_TAIL : ' ', pen);
+        }
+    }
+    return x;
+}
+
+int grid_printf(const struct grid *grid, int x, int y, struct pen pen, const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return grid_text(grid, x, y, pen, text);
+}
+
+int grid_text_centred(const struct grid *grid, int y, struct pen pen, const char *text)
+{
+    return grid_text(grid, int_max((grid->width - text_width(text)) / 2, 0), y, pen, text);
+}
+
+int grid_text_right(const struct grid *grid, int end, int y, struct pen pen, const char *text)
+{
+    const int start = end - text_width(text);
+    grid_text(grid, start, y, pen, text);
+    return start;
+}
+
+void grid_to_text(const struct grid *grid, struct buffer *out)
+{
+    for (int y = 0; y < grid->height; y++) {
+        int end = grid->width;
+        while (end > 0 && grid_at(grid, end - 1, y)->glyph == ' ')
+            end--;
+        for (int x = 0; x < end; x++) {
+            char bytes[TEXT_CHAR_SIZE];
+            const uint32_t glyph = grid_at(grid, x, y)->glyph;
+            if (glyph != GLYPH_TAIL)
+                buffer_add(out, bytes, text_encode(glyph, bytes));
+        }
+        buffer_add_char(out, '\n');
+    }
+}
