@@ -23,7 +23,12 @@ libdriftty_a_SOURCES = \
 	src/base/number.c \
 	src/base/rng.c \
 	src/base/text.c \
-	src/base/trig.c
+	src/base/trig.c \
+	src/os/clock.c \
+	src/os/file.c \
+	src/os/log.c \
+	src/os/paths.c \
+	src/term/key.c
 
 noinst_HEADERS = \
 	include/driftty/base/buckets.h \
@@ -38,7 +43,15 @@ noinst_HEADERS = \
 	include/driftty/base/scalar.h \
 	include/driftty/base/text.h \
 	include/driftty/base/trig.h \
-	include/driftty/base/vec.h
+	include/driftty/base/vec.h \
+	include/driftty/os/clock.h \
+	include/driftty/os/file.h \
+	include/driftty/os/log.h \
+	include/driftty/os/paths.h \
+	include/driftty/term/key.h \
+	include/driftty/term/parser.h \
+	include/driftty/term/status.h \
+	include/driftty/term/term.h
 
 shipped_tracks =
 

@@ -1,0 +1,43 @@
+/* Whole files: read within a limit, saved so that a crash or a full disk loses nothing, locked
+ * against other programs, and listed. Every error names the file. */
+#ifndef DRIFTTY_OS_FILE_H
+#define DRIFTTY_OS_FILE_H
+
+#include <stddef.h>
+
+#include "driftty/base/buffer.h"
+#include "driftty/base/error.h"
+
+struct file_lock {
+    int descriptor;
+};
+
+struct file_list {
+    char **names;
+    int count;
+};
+
+/* False only when nothing is there, so that a file which cannot be read is still reported. */
+bool file_exists(const char *path);
+
+/* Replaces the contents of `out`. Refuses a folder, and more than `max_bytes`. A pipe is read to
+ * its end, but given up when it stays silent for two seconds. */
+bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *error);
+
+/* Writes a new file beside the old one and renames it into place, following symbolic links and
+ * keeping the mode. Refuses a read-only file. A device or a pipe is simply written to. */
+bool file_save(const char *path, const void *bytes, size_t size, struct error *error);
+/* The same, after making the folders above it. */
+bool file_save_with_folders(const char *path, const void *bytes, size_t size, struct error *error);
+
+/* Waits up to ten seconds to be the only holder, for a read, a change and a save of `path`. The
+ * lock is on PATH.lock, whose folders are made, and it ends with the process. */
+bool file_lock(struct file_lock *lock, const char *path, struct error *error);
+void file_unlock(struct file_lock *lock);
+
+/* The names, without the folder, of the visible files that end in `extension` (".track"), sorted
+ * bytewise. A folder that is missing or cannot be read has none. */
+struct file_list file_list(const char *folder, const char *extension);
+void file_list_free(struct file_list *list);
+
+#endif

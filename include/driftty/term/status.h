@@ -1,0 +1,48 @@
+/* What a terminal offers, and how well the link to it is doing. */
+#ifndef DRIFTTY_TERM_STATUS_H
+#define DRIFTTY_TERM_STATUS_H
+
+#include <stdbool.h>
+
+/* In the order of the setting's words: auto, none, 8, 16, 256. Auto follows TERM and NO_COLOR. */
+enum term_colors {
+    TERM_COLORS_AUTO,
+    TERM_COLORS_NONE,
+    TERM_COLORS_8,
+    TERM_COLORS_16,
+    TERM_COLORS_256,
+};
+
+/* Each level also lacks what those before it lack. Whoever draws leaves out scenery and effects;
+ * term_show leaves out backgrounds and colour. */
+enum term_detail {
+    TERM_DETAIL_FULL,
+    TERM_DETAIL_NO_SCENERY,
+    TERM_DETAIL_NO_EFFECTS,
+    TERM_DETAIL_NO_BACKGROUNDS,
+    TERM_DETAIL_NO_COLOR,
+};
+
+/* Any but the plain keyboard reports real key releases. */
+enum term_keyboard { TERM_KEYBOARD_PLAIN, TERM_KEYBOARD_KITTY, TERM_KEYBOARD_WIN32 };
+
+struct term_status {
+    char name[64];      /* the terminal description in use */
+    bool name_replaced; /* TERM was unset or unknown here, and `name` stands in for it */
+    int width, height;
+    int colors; /* in use: 0, 8, 16 or 256 */
+    bool utf8;  /* the locale can show half blocks */
+
+    /* These fill in as the terminal's answers arrive, a round trip after the start. */
+    enum term_keyboard keyboard;
+    bool synchronized;
+    bool answers;      /* it answers queries, so frames are paced by the link */
+    double round_trip; /* seconds on an empty link; 0 while unknown */
+    double throughput; /* bytes a second; 0 while the link has never been the limit */
+
+    bool slow; /* the link is holding frames or detail back */
+    bool stalled;
+    enum term_detail detail;
+};
+
+#endif

@@ -1,0 +1,81 @@
+/* The terminal, as the game's loop sees it: events come in, and grids go out at the pace that the
+ * link carries. However the program ends, the terminal is left as it was. One may be open at a
+ * time.
+ *
+ *     for (;;) {
+ *         const struct term_event event = term_wait(term, deadline, picture_is_stale);
+ *         if (event.kind == TERM_EVENT_FRAME) { draw(&grid); term_show(term, &grid); }
+ *         ...
+ *     }
+ */
+#ifndef DRIFTTY_TERM_TERM_H
+#define DRIFTTY_TERM_TERM_H
+
+#include <math.h>
+
+#include "driftty/base/error.h"
+#include "driftty/base/grid.h"
+#include "driftty/term/key.h"
+#include "driftty/term/status.h"
+
+#define TERM_FOREVER ((double)INFINITY)
+
+/* A larger window is used up to this size. */
+enum { TERM_MAX_WIDTH = 1000, TERM_MAX_HEIGHT = 500 };
+
+enum term_mouse { TERM_MOUSE_OFF, TERM_MOUSE_CLICKS, TERM_MOUSE_MOTION };
+
+/* Zeroed, these are the defaults. */
+struct term_options {
+    enum term_colors colors;
+    int fps; /* the frame cap; 0 means 60 */
+    enum term_mouse mouse;
+    bool fixed_detail; /* keep to `detail` whatever the link does */
+    enum term_detail detail;
+    bool forbid_suspend;
+};
+
+enum term_event_kind {
+    TERM_EVENT_DEADLINE,
+    TERM_EVENT_FRAME,   /* a frame was wanted, and the cap and the link allow one now */
+    TERM_EVENT_KEY,     /* or mouse, focus or paste; never Ctrl-C or Ctrl-Z */
+    TERM_EVENT_RESIZE,  /* the status has the new size; draw again */
+    TERM_EVENT_STATUS,  /* the keyboard protocol, the detail or `slow` changed */
+    TERM_EVENT_STALL,   /* nothing has got through for a second: pause */
+    TERM_EVENT_RESUME,  /* back from a suspend, maybe resized: pause, release keys, draw again */
+    TERM_EVENT_QUIT,    /* Ctrl-C, SIGINT, SIGTERM or SIGQUIT: save and close */
+    TERM_EVENT_HANG_UP, /* the terminal is gone: save and close. Every later wait says so too. */
+};
+
+struct term_event {
+    enum term_event_kind kind;
+    double time; /* by clock_now */
+    struct key_event key;
+};
+
+struct term;
+
+/* Takes over the terminal on standard input and output, without waiting for any answer. Null when
+ * there is none, or it cannot move its cursor. Sets LC_CTYPE from the environment. */
+struct term *term_open(const struct term_options *options, struct error *error);
+/* Waits up to half a second for answers still on their way, so that the shell gets none. Returns
+ * the signal that asked for the end, or 0 if it was a key or the program's own choice. */
+int term_close(struct term *term);
+
+/* Applies at once, and costs nothing when nothing differs. Draw again after a change of colours. */
+void term_configure(struct term *term, const struct term_options *options);
+/* Stays valid, and up to date, until the terminal is closed. */
+const struct term_status *term_status(const struct term *term);
+
+/* Sleeps until the next event, or until `deadline` by clock_now. Input comes before frames, so a
+ * frame shows every key that has arrived. A deadline in the past polls. */
+struct term_event term_wait(struct term *term, double deadline, bool want_frame);
+/* Sends what differs from the last grid, and nothing if nothing does. It never blocks. Call it
+ * after TERM_EVENT_FRAME, with a grid of the status's size; another size is clipped or padded. */
+void term_show(struct term *term, const struct grid *grid);
+
+/* Asks the terminal what it offers and waits up to a second for the answers, leaving the screen
+ * alone. It works with standard output redirected. False when there is no terminal. */
+bool term_probe(enum term_colors colors, struct term_status *status, struct error *error);
+
+#endif

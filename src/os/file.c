@@ -1,0 +1,268 @@
+#include "driftty/os/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/os/clock.h"
+#include "driftty/os/paths.h"
+
+#define PIPE_PATIENCE_S 2.0
+#define LOCK_PATIENCE_S 10.0
+enum { RETRY_NS = 2 * 1000 * 1000, MAX_LINKS = 40, NEW_FILE_MODE = 0666, MODE_BITS = 0777 };
+
+/* Reports errno. */
+static bool fail(struct error *error, const char *path, const char *verb)
+{
+    if (!*path)
+        return error_set(error, "cannot %s a file without a name; is HOME set?", verb);
+    return error_at(error, path, 0, "cannot %s it: %s", verb, strerror(errno));
+}
+
+/* Sleeps a moment before another try, unless the time is up. */
+static bool wait_to_retry(double deadline)
+{
+    if (clock_now() >= deadline)
+        return false;
+    nanosleep(&(struct timespec){.tv_nsec = RETRY_NS}, NULL);
+    return true;
+}
+
+bool file_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
+}
+
+static bool refuse_size(const char *path, size_t max_bytes, struct error *error)
+{
+    if (max_bytes >= 1024)
+        return error_at(error, path, 0, "is too large; the limit is %zu KiB", max_bytes / 1024);
+    return error_at(error, path, 0, "is too large; the limit is %zu bytes", max_bytes);
+}
+
+static bool read_all(int file, const char *path, size_t max_bytes, struct buffer *out,
+                     struct error *error)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return fail(error, path, "read");
+    if (S_ISDIR(status.st_mode))
+        return error_at(error, path, 0, "is a folder, not a file");
+    if (S_ISREG(status.st_mode) && (uintmax_t)status.st_size > max_bytes)
+        return refuse_size(path, max_bytes, error);
+
+    double deadline = clock_now() + PIPE_PATIENCE_S;
+    while (out->size <= max_bytes) {
+        char block[16384];
+        const ssize_t count = read(file, block, sizeof block);
+        /* A pipe that its writer has yet to open reads as ended. */
+        const bool early = count == 0 && out->size == 0 && S_ISFIFO(status.st_mode);
+        if (count > 0) {
+            buffer_add(out, block, (size_t)count);
+            deadline = clock_now() + PIPE_PATIENCE_S;
+        } else if (count == 0 && !early) {
+            return true;
+        } else if (count < 0 && errno != EAGAIN && errno != EINTR) {
+            return fail(error, path, "read");
+        } else if (!wait_to_retry(deadline)) {
+            return error_at(error, path, 0, "is a pipe or a device that sends nothing");
+        }
+    }
+    return refuse_size(path, max_bytes, error);
+}
+
+bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *error)
+{
+    buffer_clear(out);
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (file < 0)
+        return fail(error, path, "read");
+    const bool done = read_all(file, path, max_bytes, out, error);
+    close(file);
+    if (!done)
+        buffer_clear(out);
+    return done;
+}
+
+static bool write_all(int file, const char *bytes, size_t size)
+{
+    while (size > 0) {
+        const ssize_t count = write(file, bytes, size);
+        if (count < 0 && errno != EINTR)
+            return false;
+        if (count > 0) {
+            bytes += count;
+            size -= (size_t)count;
+        }
+    }
+    return true;
+}
+
+/* Closes the file, and leaves errno at the first thing that went wrong. */
+static bool finish(int file, bool written)
+{
+    const int cause = errno;
+    const bool closed = close(file) == 0;
+    if (!written)
+        errno = cause;
+    return written && closed;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static struct path follow_links(const char *path)
+{
+    struct path place = paths_join(path, "");
+    for (int i = 0; i < MAX_LINKS; i++) {
+        struct path target = {""};
+        if (readlink(place.text, target.text, sizeof target.text - 1) <= 0)
+            break;
+        const struct path folder = paths_parent(place.text);
+        place = *target.text == '/' ? target : paths_join(folder.text, target.text);
+    }
+    return place;
+}
+
+/* Makes the rename itself last. Some file systems refuse, and the file is in place regardless. */
+static void sync_folder(const char *folder)
+{
+    const int file = open(folder, O_RDONLY | O_CLOEXEC);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
+}
+
+static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size)
+{
+    const struct path target = follow_links(path);
+    const struct path folder = paths_parent(target.text);
+    char name[32];
+    snprintf(name, sizeof name, ".driftty-%016" PRIx64, clock_fresh_seed());
+    const struct path draft = paths_join(folder.text, name);
+
+    const int file = open(draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+    if (file < 0)
+        return false;
+    if (old)
+        fchmod(file, old->st_mode & MODE_BITS);
+    if (finish(file, write_all(file, bytes, size) && fsync(file) == 0) &&
+        rename(draft.text, target.text) == 0) {
+        sync_folder(folder.text);
+        return true;
+    }
+    const int cause = errno;
+    unlink(draft.text);
+    errno = cause;
+    return false;
+}
+
+static bool write_in_place(const char *path, const void *bytes, size_t size)
+{
+    /* Opened without blocking, so that a pipe which nobody reads is an error and not a hang. */
+    const int file = open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    return file >= 0 && finish(file, fcntl(file, F_SETFL, 0) == 0 && write_all(file, bytes, size));
+}
+
+bool file_save(const char *path, const void *bytes, size_t size, struct error *error)
+{
+    struct stat old;
+    bool saved;
+    if (stat(path, &old) != 0)
+        saved = errno == ENOENT && replace(path, NULL, bytes, size);
+    else if (S_ISREG(old.st_mode))
+        saved = access(path, W_OK) == 0 && replace(path, &old, bytes, size);
+    else
+        saved = write_in_place(path, bytes, size);
+    return saved || fail(error, path, "save");
+}
+
+static bool make_folders_above(const char *path, struct error *error)
+{
+    const struct path folder = paths_parent(path);
+    return paths_make_folder(folder.text, error);
+}
+
+bool file_save_with_folders(const char *path, const void *bytes, size_t size, struct error *error)
+{
+    return make_folders_above(path, error) && file_save(path, bytes, size, error);
+}
+
+bool file_lock(struct file_lock *lock, const char *path, struct error *error)
+{
+    lock->descriptor = -1;
+    if (!make_folders_above(path, error))
+        return false;
+    /* The file itself will not do: a save replaces it, and the lock would stay with the old one. */
+    char name[PATH_SIZE + 8];
+    snprintf(name, sizeof name, "%s.lock", path);
+    const int file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
+    if (file < 0)
+        return fail(error, path, "lock");
+
+    const double deadline = clock_now() + LOCK_PATIENCE_S;
+    while (flock(file, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK && errno != EINTR)
+            return finish(file, false) || fail(error, path, "lock");
+        if (!wait_to_retry(deadline)) {
+            close(file);
+            return error_at(error, path, 0, "another driftty keeps it locked");
+        }
+    }
+    lock->descriptor = file;
+    return true;
+}
+
+void file_unlock(struct file_lock *lock)
+{
+    if (lock->descriptor >= 0)
+        close(lock->descriptor);
+    lock->descriptor = -1;
+}
+
+static bool is_listed(DIR *folder, const char *name, const char *extension)
+{
+    const size_t length = strlen(name), ending = strlen(extension);
+    struct stat status;
+    return *name != '.' && length > ending && text_same(name + length - ending, extension) &&
+           fstatat(dirfd(folder), name, &status, 0) == 0 && S_ISREG(status.st_mode);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+struct file_list file_list(const char *folder, const char *extension)
+{
+    struct file_list list = {0};
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return list;
+    for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries))
+        if (is_listed(entries, entry->d_name, extension))
+            *LIST_PUSH(list.names, list.count) =
+                memory_clone(entry->d_name, (int)strlen(entry->d_name) + 1, 1);
+    closedir(entries);
+    if (list.count > 0)
+        qsort(list.names, (size_t)list.count, sizeof *list.names, compare_names);
+    return list;
+}
+
+void file_list_free(struct file_list *list)
+{
+    for (int i = 0; i < list->count; i++)
+        free(list->names[i]);
+    free(list->names);
+    *list = (struct file_list){0};
+}

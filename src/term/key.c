@@ -1,0 +1,95 @@
+#include "driftty/term/key.h"
+
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+
+/* The first name of a code is the one that is written. */
+static const struct {
+    uint32_t code;
+    const char *name;
+} NAMES[] = {
+    {CODE_UP, "up"},
+    {CODE_DOWN, "down"},
+    {CODE_LEFT, "left"},
+    {CODE_RIGHT, "right"},
+    {CODE_SPACE, "space"},
+    {CODE_SPACE, "spacebar"},
+    {CODE_ENTER, "enter"},
+    {CODE_ENTER, "return"},
+    {CODE_ESCAPE, "escape"},
+    {CODE_ESCAPE, "esc"},
+    {CODE_TAB, "tab"},
+    {CODE_BACKSPACE, "backspace"},
+    {CODE_HOME, "home"},
+    {CODE_END, "end"},
+    {CODE_PAGE_UP, "page-up"},
+    {CODE_PAGE_UP, "pageup"},
+    {CODE_PAGE_UP, "pgup"},
+    {CODE_PAGE_DOWN, "page-down"},
+    {CODE_PAGE_DOWN, "pagedown"},
+    {CODE_PAGE_DOWN, "pgdn"},
+    {CODE_INSERT, "insert"},
+    {CODE_INSERT, "ins"},
+    {CODE_DELETE, "delete"},
+    {CODE_DELETE, "del"},
+    {CODE_F1, "f1"},
+    {CODE_F1 + 1, "f2"},
+    {CODE_F1 + 2, "f3"},
+    {CODE_F1 + 3, "f4"},
+    {CODE_F1 + 4, "f5"},
+    {CODE_F1 + 5, "f6"},
+    {CODE_F1 + 6, "f7"},
+    {CODE_F1 + 7, "f8"},
+    {CODE_F1 + 8, "f9"},
+    {CODE_F1 + 9, "f10"},
+    {CODE_F1 + 10, "f11"},
+    {CODE_F12, "f12"},
+    {CODE_SHIFT, "shift"},
+    {CODE_CONTROL, "ctrl"},
+    {CODE_CONTROL, "control"},
+    {CODE_ALT, "alt"},
+    {CODE_MOUSE_LEFT, "mouse-left"},
+    {CODE_MOUSE_MIDDLE, "mouse-middle"},
+    {CODE_MOUSE_RIGHT, "mouse-right"},
+    {CODE_WHEEL_UP, "wheel-up"},
+    {CODE_WHEEL_DOWN, "wheel-down"},
+    {',', "comma"},
+    {';', "semicolon"},
+    {'#', "hash"},
+    {'"', "quote"},
+    {'\'', "apostrophe"},
+};
+
+uint32_t key_lower_case(uint32_t character)
+{
+    /* Capitals, and how far on their small letters lie: ASCII, Latin-1, Greek and Cyrillic. */
+    static const struct {
+        uint32_t first, last, offset;
+    } CAPITALS[] = {{'A', 'Z', 32},     {0xc0, 0xd6, 32},   {0xd8, 0xde, 32},
+                    {0x391, 0x3a9, 32}, {0x400, 0x40f, 80}, {0x410, 0x42f, 32}};
+    for (int i = 0; i < COUNT_OF(CAPITALS); i++)
+        if (character >= CAPITALS[i].first && character <= CAPITALS[i].last)
+            return character + CAPITALS[i].offset;
+    return character;
+}
+
+struct key_name key_name(uint32_t code)
+{
+    struct key_name name = {"none"};
+    if (code < CODE_UP && text_char_width(code) > 0)
+        text_encode(code, name.text);
+    for (int i = COUNT_OF(NAMES) - 1; i >= 0; i--)
+        if (NAMES[i].code == code)
+            text_copy(name.text, sizeof name.text, NAMES[i].name);
+    return name;
+}
+
+uint32_t key_from_name(const char *name)
+{
+    for (int i = 0; i < COUNT_OF(NAMES); i++)
+        if (text_same(name, NAMES[i].name))
+            return NAMES[i].code;
+    const uint32_t character = text_next(&name);
+    const bool single = character && !*name && character != TEXT_REPLACEMENT;
+    return single && text_char_width(character) > 0 ? key_lower_case(character) : CODE_NONE;
+}
