@@ -44,6 +44,8 @@ noinst_HEADERS = \
 	include/driftty/base/text.h \
 	include/driftty/base/trig.h \
 	include/driftty/base/vec.h \
+	include/driftty/nav/mesh.h \
+	include/driftty/nav/path.h \
 	include/driftty/os/clock.h \
 	include/driftty/os/file.h \
 	include/driftty/os/log.h \
