@@ -13,6 +13,9 @@ check_PROGRAMS = $(test_programs)
 TESTS = $(test_programs)
 
 libdriftty_a_SOURCES = \
+	src/ai/difficulty.c \
+	src/ai/field.c \
+	src/ai/heading.c \
 	src/base/buckets.c \
 	src/base/buffer.c \
 	src/base/error.c \
@@ -24,13 +27,37 @@ libdriftty_a_SOURCES = \
 	src/base/rng.c \
 	src/base/text.c \
 	src/base/trig.c \
+	src/game/car.c \
+	src/game/collision.c \
+	src/game/drift.c \
+	src/game/item.c \
+	src/game/progress.c \
+	src/game/rescue.c \
+	src/game/roster.c \
+	src/game/rules.c \
+	src/game/world.c \
+	src/game/world_hash.c \
 	src/os/clock.c \
 	src/os/file.c \
 	src/os/log.c \
 	src/os/paths.c \
-	src/term/key.c
+	src/physics/body.c \
+	src/physics/overlap.c \
+	src/physics/space.c \
+	src/race/race.c \
+	src/term/key.c \
+	src/track/bubble.c \
+	src/track/fault.c \
+	src/track/layout.c \
+	src/track/query.c \
+	src/track/source.c \
+	src/track/tiles.c \
+	src/track/track.c
 
 noinst_HEADERS = \
+	include/driftty/ai/difficulty.h \
+	include/driftty/ai/field.h \
+	include/driftty/ai/heading.h \
 	include/driftty/base/buckets.h \
 	include/driftty/base/buffer.h \
 	include/driftty/base/error.h \
@@ -44,16 +71,39 @@ noinst_HEADERS = \
 	include/driftty/base/text.h \
 	include/driftty/base/trig.h \
 	include/driftty/base/vec.h \
+	include/driftty/game/car.h \
+	include/driftty/game/collision.h \
+	include/driftty/game/command.h \
+	include/driftty/game/drift.h \
+	include/driftty/game/event.h \
+	include/driftty/game/item.h \
+	include/driftty/game/progress.h \
+	include/driftty/game/pursuit.h \
+	include/driftty/game/rescue.h \
+	include/driftty/game/roster.h \
+	include/driftty/game/rules.h \
+	include/driftty/game/world.h \
 	include/driftty/nav/mesh.h \
 	include/driftty/nav/path.h \
 	include/driftty/os/clock.h \
 	include/driftty/os/file.h \
 	include/driftty/os/log.h \
 	include/driftty/os/paths.h \
+	include/driftty/physics/body.h \
+	include/driftty/physics/overlap.h \
+	include/driftty/physics/space.h \
+	include/driftty/race/race.h \
 	include/driftty/term/key.h \
 	include/driftty/term/parser.h \
 	include/driftty/term/status.h \
-	include/driftty/term/term.h
+	include/driftty/term/term.h \
+	include/driftty/track/bubble.h \
+	include/driftty/track/fault.h \
+	include/driftty/track/layout.h \
+	include/driftty/track/query.h \
+	include/driftty/track/source.h \
+	include/driftty/track/tiles.h \
+	include/driftty/track/track.h
 
 shipped_tracks =
 

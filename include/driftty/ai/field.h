@@ -1,0 +1,16 @@
+/* The computer's drivers for one race on a road, and all that they know about its track. */
+#ifndef DRIFTTY_AI_FIELD_H
+#define DRIFTTY_AI_FIELD_H
+
+#include "driftty/ai/difficulty.h"
+#include "driftty/game/world.h"
+
+struct field;
+
+/* There is a driver for every car, since the autopilot can take a player's at any time. */
+struct field *field_new(const struct world *world, enum difficulty difficulty);
+void field_free(struct field *field);
+/* Call it every step for each car that it drives. A driver thinks 30 times a second. */
+struct command field_drive(struct field *field, const struct world *world, int car);
+
+#endif

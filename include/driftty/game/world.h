@@ -1,0 +1,81 @@
+/* The whole state of a race, and the one function that advances it.
+ *
+ * An entity is an index into `bodies`: the cars, then the movers, then the shots. The other
+ * components are arrays by car or by shot. A world is a plain value, so a copy is a snapshot. */
+#ifndef DRIFTTY_GAME_WORLD_H
+#define DRIFTTY_GAME_WORLD_H
+
+#include "driftty/base/rng.h"
+#include "driftty/game/drift.h"
+#include "driftty/game/item.h"
+#include "driftty/game/progress.h"
+#include "driftty/game/pursuit.h"
+#include "driftty/track/track.h"
+
+enum {
+    WORLD_CARS = RULES_MAX_PLAYERS + SOURCE_HUNTERS,
+    WORLD_SHOTS = 32,
+    WORLD_FIRST_MOVER = WORLD_CARS,
+    WORLD_FIRST_SHOT = WORLD_FIRST_MOVER + SOURCE_MOVERS,
+    WORLD_ENTITIES = WORLD_FIRST_SHOT + WORLD_SHOTS,
+};
+
+enum layer { LAYER_CAR = 1, LAYER_MOVER = 2, LAYER_SHOT = 4 };
+enum shot_kind { SHOT_DART, SHOT_BULLET };
+
+struct shot {
+    enum shot_kind kind;
+    int owner;
+    int bounces;
+};
+
+struct world {
+    const struct track *track;
+    struct rules rules;
+    int tick; /* steps taken, the countdown included */
+    bool over;
+    struct rng rng;
+
+    struct body bodies[WORLD_ENTITIES];
+    int car_count; /* cars past this have never been present */
+    struct car cars[WORLD_CARS];
+    struct progress progress[WORLD_CARS];
+    struct drift drifts[WORLD_CARS];
+    struct slot slots[WORLD_CARS];
+    struct shot shots[WORLD_SHOTS]; /* for entity WORLD_FIRST_SHOT + i */
+
+    int box_returns[SOURCE_BOXES]; /* the tick at which each is back */
+    struct puddle puddles[ITEM_PUDDLES];
+    int next_puddle;
+    struct pursuit pursuit;
+};
+
+/* The track must outlive the world. */
+void world_start(struct world *world, const struct track *track, const struct rules *rules);
+/* Takes a command for each of car_count cars, and replaces `events`. Allocates nothing. */
+void world_step(struct world *world, const struct command *commands, struct events *events);
+/* The same on every compiler and processor. */
+uint64_t world_hash(const struct world *world);
+
+/* Puts a car down at rest. */
+void world_place_car(struct world *world, int car, struct pose pose);
+/* Returns the new entity, or -1 when too many are in flight. */
+int world_add_shot(struct world *world, struct shot shot, const struct body *body);
+
+/* The race clock, in seconds. It is negative during the countdown. */
+static inline double world_time(const struct world *world)
+{
+    return (double)(world->tick - COUNTDOWN_TICKS) / TICKS_PER_SECOND;
+}
+
+static inline bool world_has(const struct world *world, int entity)
+{
+    return world->bodies[entity].kind != BODY_ABSENT;
+}
+
+static inline double world_speed(const struct world *world, int entity)
+{
+    return vec_length(world->bodies[entity].velocity);
+}
+
+#endif

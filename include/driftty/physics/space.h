@@ -1,0 +1,37 @@
+/* Moves bodies among walls and each other, and reports what touched. */
+#ifndef DRIFTTY_PHYSICS_SPACE_H
+#define DRIFTTY_PHYSICS_SPACE_H
+
+#include "driftty/base/buckets.h"
+#include "driftty/physics/body.h"
+
+enum { SPACE_BODIES = 128, SPACE_CONTACTS = 128, SPACE_WALL = -1 };
+
+/* All that stands still, borrowed. No body's centre ever crosses a wall. A solid pushes out a body
+ * that was put inside it; list its edges among the walls to keep bodies from getting there. */
+struct space {
+    const struct segment *walls;
+    const struct buckets *wall_index;
+    const struct polygon *solids;
+    const struct buckets *solid_index;
+};
+
+struct contact {
+    int a, b; /* indexes of bodies with a < b, or b is SPACE_WALL */
+    vec2 point;
+    vec2 normal;  /* points at a */
+    double speed; /* at which they closed along the normal; 0 for a sensor and a body */
+};
+
+/* Contacts past the capacity are resolved but not reported. */
+struct contacts {
+    struct contact list[SPACE_CONTACTS];
+    int count;
+};
+
+/* Advances at most SPACE_BODIES bodies, in as many slices as keep each from skipping over anything.
+ * Allocates nothing. */
+void space_step(const struct space *space, struct body *bodies, int count, double seconds,
+                struct contacts *contacts);
+
+#endif

@@ -1,0 +1,40 @@
+/* One race from the grid to the result: a world, and whoever drives its cars. */
+#ifndef DRIFTTY_RACE_RACE_H
+#define DRIFTTY_RACE_RACE_H
+
+#include "driftty/ai/difficulty.h"
+#include "driftty/game/roster.h"
+
+struct race_plan {
+    struct rules rules;
+    enum difficulty difficulty;
+    char names[RULES_MAX_PLAYERS][NAME_SIZE];
+};
+
+struct race {
+    struct race_plan plan; /* as it is raced: see race_plan_settle */
+    struct world world;
+    struct roster roster;
+    struct command commands[WORLD_CARS]; /* of the last step */
+    struct events events;                /* of the last step */
+
+    bool autopilot[RULES_MAX_PLAYERS]; /* may change at any time */
+    bool assisted;                     /* the autopilot has driven a player who was still racing */
+    struct field *field;
+};
+
+/* Makes a plan agree with itself and the track: an arena means pursuit, a time trial has no rivals
+ * or items, and there is a car for every player. */
+void race_plan_settle(struct race_plan *plan, enum track_kind kind);
+
+/* The track must outlive the race, and be an arena for pursuit. */
+struct race *race_new(const struct track *track, const struct race_plan *plan);
+void race_free(struct race *race);
+/* `players` has a command for each player; null leaves them all to the autopilot. */
+void race_step(struct race *race, const struct command *players);
+/* Whether every player has finished or is out. The rivals may still be racing. */
+bool race_players_done(const struct race *race);
+/* The car in that place, from 1. */
+int race_car_in_place(const struct race *race, int place);
+
+#endif

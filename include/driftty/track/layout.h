@@ -1,0 +1,10 @@
+/* Puts the starting grid and the item boxes on a road whose walls stand. */
+#ifndef DRIFTTY_TRACK_LAYOUT_H
+#define DRIFTTY_TRACK_LAYOUT_H
+
+#include "driftty/track/track.h"
+
+bool layout_grid(struct track *track, struct track_faults *faults);
+void layout_boxes(struct track *track);
+
+#endif

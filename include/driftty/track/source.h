@@ -1,0 +1,101 @@
+/* A track as its author wrote it: what a file holds, a generator makes and the editor changes.
+ * It may be unfinished or wrong; track_build finds out. */
+#ifndef DRIFTTY_TRACK_SOURCE_H
+#define DRIFTTY_TRACK_SOURCE_H
+
+#include "driftty/base/geometry.h"
+
+enum track_kind { TRACK_TILES, TRACK_CIRCUIT, TRACK_ARENA, TRACK_KINDS };
+enum surface { SURFACE_ASPHALT, SURFACE_GRASS, SURFACE_SAND, SURFACE_ICE, SURFACES };
+enum shape_kind { SHAPE_OBSTACLE, SHAPE_WALL, SHAPE_SURFACE, SHAPE_KINDS };
+
+extern const char *const track_kind_names[TRACK_KINDS];
+extern const char *const surface_names[SURFACES];
+
+enum {
+    SOURCE_NAME_SIZE = 128,
+    SOURCE_LAPS = 99,
+    SOURCE_MOVERS = 32,
+    SOURCE_BOXES = 256,
+    SOURCE_HUNTERS = 30,
+};
+
+/* In all of these, `line` is where the file says it, or 0. */
+struct source_tile {
+    int x, y;
+    char glyph; /* one of - | / \ > < ^ v */
+    int line;
+};
+
+struct source_node {
+    vec2 at;
+    double width;
+    double speed_kmh; /* for the rivals; 0 leaves it to them */
+    int line;
+};
+
+struct source_point {
+    vec2 at;
+    int line;
+};
+
+struct source_shape {
+    enum shape_kind kind;
+    enum surface surface; /* of a SHAPE_SURFACE */
+    char name[SOURCE_NAME_SIZE];
+    vec2 *points;
+    int point_count;
+    int line;
+};
+
+struct source_mover {
+    char name[SOURCE_NAME_SIZE];
+    vec2 from, to;
+    double radius;
+    double period; /* seconds there and back */
+    int line;
+};
+
+struct gains {
+    double kp, ki, kd;
+};
+
+/* Starts zeroed. Each pointer with a count is a list in the sense of base/memory.h. */
+struct track_source {
+    enum track_kind kind;
+    char title[SOURCE_NAME_SIZE];
+    int laps; /* 0 leaves it to the player */
+    int line; /* of the section that gives the kind */
+
+    double tile_size;
+    struct source_tile *tiles;
+    int tile_count;
+
+    double runoff;
+    struct source_node *nodes;
+    int node_count;
+
+    vec2 *boundary;
+    int boundary_count;
+    struct source_point player;
+    struct source_point *hunters;
+    int hunter_count;
+
+    struct source_shape *shapes;
+    int shape_count;
+    struct source_mover *movers;
+    int mover_count;
+    struct source_point *boxes;
+    int box_count;
+
+    bool has_gains;
+    struct gains gains;
+};
+
+struct track_source source_clone(const struct track_source *source);
+void source_free(struct track_source *source);
+
+/* Where the mover is at that time. It eases into each end. */
+vec2 mover_position(const struct source_mover *mover, double seconds);
+
+#endif

@@ -1,0 +1,29 @@
+/* Roads of square tiles: from a picture to a loop, and from a loop to gates. */
+#ifndef DRIFTTY_TRACK_TILES_H
+#define DRIFTTY_TRACK_TILES_H
+
+#include "driftty/track/track.h"
+
+#define TILE_MIN_SIZE_M 15.0
+#define TILE_MAX_SIZE_M 60.0
+#define TILE_ROAD_SHARE 0.9
+
+/* Clockwise, so that adding one turns right. */
+enum compass { COMPASS_EAST, COMPASS_SOUTH, COMPASS_WEST, COMPASS_NORTH, COMPASS_POINTS };
+
+/* A tile of a loop. It covers x * size to (x + 1) * size. */
+struct tile {
+    int x, y;
+    enum compass in, out; /* the way of travel on entering and on leaving */
+};
+
+/* The tile that the road enters next, as a straight. */
+struct tile tile_after(struct tile tile);
+vec2 tile_centre(struct tile tile, double size);
+/* The character that stands for it in a picture. */
+char tile_glyph(struct tile tile, bool finish);
+
+/* Follows the picture round from its finish, and lays the track's tiles, waypoints and gates. */
+bool tiles_lay(struct track *track, struct track_faults *faults);
+
+#endif

@@ -1,0 +1,79 @@
+/* The one model that every kind of track is built into. It never changes once built.
+ *
+ * A road is a closed strip of quadrilaterals between gates. Gates reach from barrier to barrier and
+ * never cross, so every drivable point lies after exactly one gate. An arena has no gates. */
+#ifndef DRIFTTY_TRACK_TRACK_H
+#define DRIFTTY_TRACK_TRACK_H
+
+#include "driftty/base/buckets.h"
+#include "driftty/track/fault.h"
+#include "driftty/track/source.h"
+
+enum { TRACK_GRID_SLOTS = 12 };
+
+struct gate {
+    vec2 centre, direction; /* on the road's centre line */
+    vec2 left, right;       /* the ends, on the barriers */
+    vec2 forward;           /* square to the gate itself, which fans out in a trimmed corner */
+    double half_width;      /* of the asphalt */
+    double distance;        /* from the finish, along the centre line */
+    double curvature;       /* 1 / metres up to the next gate; positive turns right */
+    double speed;           /* m/s that the author gives the rivals, or 0 */
+};
+
+struct waypoint {
+    vec2 at;
+    bool corner;
+    int gate;
+};
+
+struct pose {
+    vec2 at;
+    double heading;
+};
+
+/* A place on the road. */
+struct track_spot {
+    int gate;               /* the one before it, from 0 to gate_count - 1 */
+    double distance;        /* from the finish, within one lap */
+    vec2 centre, direction; /* of the centre line there */
+    double offset;          /* metres to the right of the centre line */
+    double half_width;
+};
+
+struct track {
+    struct track_source source; /* its own copy; also holds the movers and an arena's starts */
+    struct box bounds;
+    double length; /* of a lap, or round an arena */
+
+    struct tile *tiles; /* of a tile track, in driving order from the finish */
+    int tile_count;
+    struct waypoint *waypoints; /* tile centres or spline nodes, in driving order */
+    int waypoint_count;
+    struct gate *gates; /* a few metres apart; the first is the finish line */
+    int gate_count;
+    struct buckets strip_index; /* item i lies between gate i and the next */
+
+    /* Barriers or the boundary first, then runs of wall, then the edges of obstacles. */
+    struct segment *walls;
+    int wall_count, barrier_count;
+    struct buckets wall_index;
+    struct polygon *obstacles;
+    int obstacle_count;
+    struct buckets obstacle_index;
+    struct polygon *patches; /* where two overlap, the later one is on top */
+    enum surface *patch_surfaces;
+    int patch_count;
+    struct buckets patch_index;
+
+    vec2 *boxes; /* the author's, or rows laid for a road that has none */
+    int box_count;
+    struct pose grid[TRACK_GRID_SLOTS]; /* pole first; an arena has the two players' starts */
+};
+
+/* On failure there is at least one fault, and nothing to free. */
+bool track_build(struct track *track, const struct track_source *source,
+                 struct track_faults *faults);
+void track_free(struct track *track);
+
+#endif

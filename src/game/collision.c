@@ -1,0 +1,86 @@
+#include "driftty/game/collision.h"
+
+enum { SAME_CONTACT_TICKS = TICKS_PER_SECOND / 10 };
+
+_Static_assert((int)WORLD_ENTITIES <= (int)SPACE_BODIES, "physics must hold every entity");
+_Static_assert(WORLD_CARS <= 32, "a car's `touching` has a bit for each car");
+
+static void steer_movers(struct world *world)
+{
+    const struct track_source *source = &world->track->source;
+    for (int i = 0; i < source->mover_count; i++) {
+        struct body *body = &world->bodies[WORLD_FIRST_MOVER + i];
+        const vec2 goal = mover_position(&source->movers[i], world->tick * TICK_S);
+        body->velocity = vec_scale(vec_sub(goal, body->position), TICKS_PER_SECOND);
+    }
+}
+
+static void meet_wall(struct world *world, const struct contact *contact, struct events *events)
+{
+    struct car *car = &world->cars[contact->a];
+    car_scrape(&world->bodies[contact->a], contact->normal, contact->speed);
+    if (!car->wall_ticks && contact->speed > COLLISION_HIT_MPS) {
+        car->wall_hits += world->progress[contact->a].standing == STANDING_RACING;
+        events_add(events, EVENT_WALL_HIT, contact->a, contact->point, contact->speed);
+    }
+    if (contact->speed > COLLISION_HIT_MPS)
+        drift_lose(world, contact->a, events);
+    car->wall_ticks = SAME_CONTACT_TICKS;
+}
+
+static void meet_car(struct world *world, int car, int other, const struct contact *contact,
+                     uint32_t touched_before, struct events *events)
+{
+    struct car *state = &world->cars[car];
+    const uint32_t bit = UINT32_C(1) << other;
+    if (!((touched_before | state->touching) & bit) && contact->speed > COLLISION_HIT_MPS) {
+        state->car_hits++;
+        events_add(events, EVENT_CAR_HIT, car, contact->point, contact->speed);
+    }
+    state->touching |= bit;
+}
+
+static void meet_shot(struct world *world, int shot, int other, struct events *events)
+{
+    if (world_has(world, shot))
+        item_dart_hit(world, shot, other, events);
+}
+
+/* Cars come before movers and movers before shots, so the order in a contact is known. */
+static void interpret(struct world *world, const struct contact *contact,
+                      const uint32_t *touched_before, struct events *events)
+{
+    const int a = contact->a;
+    const int b = contact->b;
+    if (a >= WORLD_FIRST_SHOT) {
+        meet_shot(world, a, b, events);
+    } else if (b >= WORLD_FIRST_SHOT) {
+        meet_shot(world, b, a, events);
+    } else if (b == SPACE_WALL || b >= WORLD_FIRST_MOVER) {
+        meet_wall(world, contact, events);
+    } else {
+        meet_car(world, a, b, contact, touched_before[a], events);
+        meet_car(world, b, a, contact, touched_before[b], events);
+    }
+}
+
+void collision_step(struct world *world, struct events *events)
+{
+    uint32_t touched_before[WORLD_CARS] = {0};
+    for (int i = 0; i < world->car_count; i++) {
+        struct car *car = &world->cars[i];
+        const bool solid = !car->ghost_ticks && world->progress[i].standing == STANDING_RACING;
+        world->bodies[i].mask = solid ? LAYER_CAR | LAYER_MOVER | LAYER_SHOT : LAYER_MOVER;
+        touched_before[i] = car->touching;
+        car->touching = 0;
+    }
+    steer_movers(world);
+
+    const struct track *track = world->track;
+    const struct space space = {track->walls, &track->wall_index, track->obstacles,
+                                &track->obstacle_index};
+    struct contacts contacts;
+    space_step(&space, world->bodies, WORLD_ENTITIES, TICK_S, &contacts);
+    for (int i = 0; i < contacts.count; i++)
+        interpret(world, &contacts.list[i], touched_before, events);
+}

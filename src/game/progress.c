@@ -1,0 +1,140 @@
+#include "driftty/game/progress.h"
+
+#include "driftty/game/world.h"
+#include "driftty/track/query.h"
+
+#define RIVAL_GRACE_S 60.0
+#define RIVAL_SLOWEST_MPS 8.0
+#define DRIFT_SLOWEST_MPS 20.0
+/* The cosine between heading and road below which a car faces the wrong way. */
+#define WRONG_WAY_COSINE (-0.3)
+
+enum { WRONG_WAY_TICKS = TICKS_PER_SECOND * 3 / 4 };
+
+static void retire(struct world *world, int car, enum standing standing, struct events *events)
+{
+    struct progress *progress = &world->progress[car];
+    drift_bank(world, car, events);
+    progress->standing = standing;
+    progress->wrong_way_ticks = 0;
+    world->slots[car] = (struct slot){0};
+    events_add(events, standing == STANDING_FINISHED ? EVENT_FINISH : EVENT_TIME_UP, car,
+               world->bodies[car].position, progress->lap_began);
+}
+
+static void count_lap(struct world *world, int car, double before, struct events *events)
+{
+    struct progress *progress = &world->progress[car];
+    if (progress->gate < (progress->laps + 1) * world->track->gate_count)
+        return;
+    const double beyond = progress->distance - (progress->laps + 1) * world->track->length;
+    const double travelled = progress->distance - before;
+    const double early = travelled > 0 ? real_clamp(beyond / travelled, 0, 1) : 0;
+    const double crossed = world_time(world) - early * TICK_S;
+    const double lap_time = crossed - progress->lap_began;
+    progress->lap_times[progress->laps++] = lap_time;
+    progress->lap_began = crossed;
+    events_add(events, EVENT_LAP, car, world->bodies[car].position, lap_time);
+    if (progress->laps == world->rules.laps)
+        retire(world, car, STANDING_FINISHED, events);
+}
+
+static void watch_direction(struct world *world, int car)
+{
+    struct progress *progress = &world->progress[car];
+    const vec2 road = track_gate(world->track, progress->gate)->direction;
+    if (vec_dot(world->cars[car].facing, road) >= WRONG_WAY_COSINE || world->cars[car].spin_ticks)
+        progress->wrong_way_ticks = 0;
+    else if (progress->wrong_way_ticks < WRONG_WAY_TICKS)
+        progress->wrong_way_ticks++;
+}
+
+static bool out_of_time(const struct world *world, int car)
+{
+    const bool limited = car >= world->rules.players || world->rules.mode == MODE_DRIFT;
+    return limited && world_time(world) >= progress_time_limit(world);
+}
+
+void progress_start(struct world *world, int car)
+{
+    struct progress *progress = &world->progress[car];
+    const vec2 position = world->bodies[car].position;
+    struct track_spot spot = {0};
+    track_locate(world->track, position, &spot);
+    progress->gate = spot.gate - world->track->gate_count;
+    progress->distance = track_follow(world->track, &progress->gate, position);
+    progress->furthest = progress->distance;
+}
+
+void progress_update(struct world *world, int car, struct events *events)
+{
+    struct progress *progress = &world->progress[car];
+    const double before = progress->distance;
+    progress->distance = track_follow(world->track, &progress->gate, world->bodies[car].position);
+    progress->gaining = false;
+    if (progress->standing != STANDING_RACING)
+        return;
+    progress->gaining = progress->distance > progress->furthest;
+    progress->furthest = real_max(progress->furthest, progress->distance);
+    watch_direction(world, car);
+    count_lap(world, car, before, events);
+    if (progress->standing == STANDING_RACING && out_of_time(world, car))
+        retire(world, car, STANDING_OUT, events);
+}
+
+/* A car that is out rolls on, but keeps the distance at which it went out. */
+static double ground_covered(const struct progress *progress)
+{
+    return progress->standing == STANDING_OUT ? progress->furthest : progress->distance;
+}
+
+bool progress_ahead(const struct world *world, int a, int b, bool by_score)
+{
+    if (by_score && world->drifts[a].score != world->drifts[b].score)
+        return world->drifts[a].score > world->drifts[b].score;
+    const struct progress *first = &world->progress[a];
+    const struct progress *second = &world->progress[b];
+    const bool finished = first->standing == STANDING_FINISHED;
+    if (finished != (second->standing == STANDING_FINISHED))
+        return finished;
+    const double lead = finished ? second->lap_began - first->lap_began
+                                 : ground_covered(first) - ground_covered(second);
+    return lead != 0 ? lead > 0 : a < b;
+}
+
+void progress_rank(struct world *world)
+{
+    const bool by_score = world->rules.mode == MODE_DRIFT;
+    for (int a = 0; a < world->car_count; a++) {
+        world->progress[a].place = 1;
+        for (int b = 0; b < a; b++)
+            world->progress[progress_ahead(world, a, b, by_score) ? b : a].place++;
+    }
+}
+
+bool progress_wrong_way(const struct progress *progress)
+{
+    return progress->wrong_way_ticks >= WRONG_WAY_TICKS;
+}
+
+double progress_best_lap(const struct progress *progress)
+{
+    double best = 0;
+    for (int lap = 0; lap < progress->laps; lap++)
+        if (lap == 0 || progress->lap_times[lap] < best)
+            best = progress->lap_times[lap];
+    return best;
+}
+
+int progress_lap(const struct world *world, int car)
+{
+    return int_min(world->progress[car].laps + 1, world->rules.laps);
+}
+
+double progress_time_limit(const struct world *world)
+{
+    const double distance = world->track->length * world->rules.laps;
+    if (world->rules.mode == MODE_DRIFT)
+        return distance / DRIFT_SLOWEST_MPS;
+    return RIVAL_GRACE_S + distance / RIVAL_SLOWEST_MPS;
+}

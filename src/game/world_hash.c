@@ -1,0 +1,78 @@
+#include "driftty/base/hash.h"
+#include "driftty/game/world.h"
+
+#define HASH_INTS(hash, ...) \
+    hash_ints(hash, (const int[]){__VA_ARGS__}, COUNT_OF(((const int[]){__VA_ARGS__})))
+
+static void hash_ints(uint64_t *hash, const int *values, int count)
+{
+    for (int i = 0; i < count; i++)
+        hash_int(hash, values[i]);
+}
+
+static void hash_car(uint64_t *hash, const struct car *car)
+{
+    hash_real(hash, car->heading);
+    hash_real(hash, car->wheel);
+    hash_word(hash, car->touching);
+    HASH_INTS(hash, car->reversing, car->boost_ticks, car->oil_ticks, car->spin_ticks,
+              car->ghost_ticks, car->wall_ticks, car->wall_hits, car->car_hits, car->rescues);
+}
+
+static void hash_progress(uint64_t *hash, const struct progress *progress)
+{
+    HASH_INTS(hash, (int)progress->standing, progress->gate, progress->wrong_way_ticks,
+              progress->place, progress->laps);
+    hash_real(hash, progress->distance);
+    hash_real(hash, progress->furthest);
+    hash_real(hash, progress->lap_began); /* the sum of the lap times */
+}
+
+static void hash_drift(uint64_t *hash, const struct drift *drift)
+{
+    HASH_INTS(hash, drift->score, drift->straight_ticks);
+    hash_real(hash, drift->chain);
+    hash_real(hash, drift->heat);
+}
+
+static void hash_bodies(uint64_t *hash, const struct world *world)
+{
+    for (int entity = 0; entity < WORLD_ENTITIES; entity++) {
+        if (!world_has(world, entity))
+            continue;
+        hash_int(hash, entity);
+        hash_vec(hash, world->bodies[entity].position);
+        hash_vec(hash, world->bodies[entity].velocity);
+        if (entity >= WORLD_FIRST_SHOT) {
+            const struct shot *shot = &world->shots[entity - WORLD_FIRST_SHOT];
+            HASH_INTS(hash, (int)shot->kind, shot->owner, shot->bounces);
+        }
+    }
+}
+
+static void hash_items(uint64_t *hash, const struct world *world)
+{
+    for (int car = 0; car < world->car_count; car++)
+        HASH_INTS(hash, (int)world->slots[car].item, world->slots[car].roulette_ticks);
+    hash_ints(hash, world->box_returns, world->track->box_count);
+    hash_int(hash, world->next_puddle);
+    for (int i = 0; i < ITEM_PUDDLES; i++)
+        if (world->puddles[i].present)
+            hash_vec(hash, world->puddles[i].at);
+}
+
+uint64_t world_hash(const struct world *world)
+{
+    uint64_t hash = HASH_START;
+    HASH_INTS(&hash, world->tick, world->over, world->car_count);
+    hash_word(&hash, world->rng.state);
+    hash_bodies(&hash, world);
+    for (int car = 0; car < world->car_count; car++) {
+        hash_car(&hash, &world->cars[car]);
+        hash_progress(&hash, &world->progress[car]);
+        hash_drift(&hash, &world->drifts[car]);
+    }
+    if (world->rules.items)
+        hash_items(&hash, world);
+    return hash;
+}

@@ -1,0 +1,155 @@
+#include "driftty/physics/space.h"
+
+#include <stddef.h>
+
+/* An overlap this shallow is rounding, left by the push that ended a deeper one. */
+#define SLOP_M 1e-6
+
+enum { MAX_SLICES = 4096, WALL_PASSES = 4 };
+
+struct step {
+    const struct space *space;
+    struct body *bodies;
+    struct contacts *contacts;
+    int present[SPACE_BODIES];
+    int present_count;
+};
+
+static void report(struct step *step, int a, int b, const struct overlap *overlap, double speed)
+{
+    struct contacts *contacts = step->contacts;
+    if (contacts->count < SPACE_CONTACTS)
+        contacts->list[contacts->count++] =
+            (struct contact){a, b, overlap->point, overlap->normal, speed};
+}
+
+static void meet(struct step *step, int first, int second)
+{
+    struct body *a = &step->bodies[first];
+    struct body *b = &step->bodies[second];
+    if (fabs(a->position.x - b->position.x) >= a->radius + b->radius)
+        return;
+    struct overlap overlap;
+    if (!(a->mask & b->layer) || !(b->mask & a->layer) ||
+        !overlap_circle(a->position, a->radius, b->position, b->radius, &overlap))
+        return;
+    report(step, first, second, &overlap, a->sensor || b->sensor ? 0 : body_bounce(a, b, &overlap));
+}
+
+/* Only the deepest is resolved at a time, or the joint between two walls would snag. */
+static bool deepest_wall(const struct space *space, const struct body *body,
+                         struct overlap *deepest)
+{
+    deepest->depth = SLOP_M;
+    struct bucket_search near =
+        buckets_search(space->wall_index, box_around(body->position, body->radius));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+        struct overlap overlap;
+        if (overlap_segment(body->position, body->radius, space->walls[i], &overlap) &&
+            overlap.depth > deepest->depth)
+            *deepest = overlap;
+    }
+    return deepest->depth > SLOP_M;
+}
+
+static void undo_crossing(const struct space *space, struct body *body, vec2 from)
+{
+    const struct segment path = {from, body->position};
+    struct bucket_search near = buckets_search(space->wall_index, segment_bounds(path));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+        if (segment_cross(path, space->walls[i], NULL)) {
+            body->position = from;
+            return;
+        }
+    }
+}
+
+static void bounce_off_wall(struct step *step, int index, const struct overlap *overlap)
+{
+    struct body *body = &step->bodies[index];
+    struct body wall = {.kind = BODY_STATIC};
+    report(step, index, SPACE_WALL, overlap, body_bounce(body, &wall, overlap));
+}
+
+static void keep_off_walls(struct step *step, int index, vec2 from)
+{
+    const struct space *space = step->space;
+    struct body *body = &step->bodies[index];
+    const double reach = real_max(body->radius, vec_distance(from, body->position));
+    struct bucket_search near =
+        buckets_search(space->wall_index, box_around(body->position, reach));
+    if (buckets_next(&near) < 0)
+        return;
+
+    /* Another body can shove this one through a wall, and so can the far side of a narrow gap. */
+    undo_crossing(space, body, from);
+    struct overlap overlap;
+    for (int pass = 0; pass < WALL_PASSES && deepest_wall(space, body, &overlap); pass++) {
+        bounce_off_wall(step, index, &overlap);
+        undo_crossing(space, body, from);
+    }
+}
+
+static void keep_out_of_solids(struct step *step, int index)
+{
+    const struct space *space = step->space;
+    if (!space->solid_index->starts)
+        return;
+    const struct body *body = &step->bodies[index];
+    struct bucket_search near = buckets_search(space->solid_index, box_around(body->position, 0));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+        struct overlap overlap;
+        if (polygon_contains(space->solids[i], body->position) &&
+            overlap_polygon(body->position, body->radius, space->solids[i], &overlap))
+            bounce_off_wall(step, index, &overlap);
+    }
+}
+
+static void advance(struct step *step, double seconds)
+{
+    vec2 from[SPACE_BODIES];
+    const int count = step->present_count;
+    for (int i = 0; i < count; i++) {
+        struct body *body = &step->bodies[step->present[i]];
+        from[i] = body->position;
+        if (body->kind != BODY_STATIC)
+            body->position = vec_step(body->position, body->velocity, seconds);
+    }
+    for (int i = 0; i < count; i++)
+        for (int j = i + 1; j < count; j++)
+            meet(step, step->present[i], step->present[j]);
+    for (int i = 0; i < count; i++) {
+        if (step->bodies[step->present[i]].kind == BODY_DYNAMIC) {
+            keep_off_walls(step, step->present[i], from[i]);
+            keep_out_of_solids(step, step->present[i]);
+        }
+    }
+}
+
+/* Enough that the body moves less than its radius in each. */
+static int slices_for(const struct body *body, double seconds)
+{
+    const double travel = (fabs(body->velocity.x) + fabs(body->velocity.y)) * seconds;
+    return travel < body->radius ? 1 : (int)real_min(travel / body->radius + 1, MAX_SLICES);
+}
+
+void space_step(const struct space *space, struct body *bodies, int count, double seconds,
+                struct contacts *contacts)
+{
+    struct step step;
+    step.space = space;
+    step.bodies = bodies;
+    step.contacts = contacts;
+    step.present_count = 0;
+    contacts->count = 0;
+
+    int slices = 1;
+    for (int i = 0; i < count; i++) {
+        if (bodies[i].kind != BODY_ABSENT) {
+            step.present[step.present_count++] = i;
+            slices = int_max(slices, slices_for(&bodies[i], seconds));
+        }
+    }
+    for (int slice = 0; slice < slices; slice++)
+        advance(&step, seconds / slices);
+}

@@ -1,0 +1,74 @@
+#include "driftty/race/race.h"
+
+#include <stdlib.h>
+
+#include "driftty/ai/field.h"
+#include "driftty/base/memory.h"
+
+void race_plan_settle(struct race_plan *plan, enum track_kind kind)
+{
+    struct rules *rules = &plan->rules;
+    if (kind == TRACK_ARENA)
+        rules->mode = MODE_PURSUIT;
+    if (rules->mode == MODE_TRIAL || rules->mode == MODE_PURSUIT) {
+        rules->cars = 1;
+        rules->items = false;
+    }
+    if (rules->mode == MODE_PURSUIT)
+        rules->players = int_max(rules->players, 1);
+    rules->cars = int_max(rules->cars, rules->players);
+}
+
+struct race *race_new(const struct track *track, const struct race_plan *plan)
+{
+    struct race *race = MEMORY_NEW(struct race, 1);
+    race->plan = *plan;
+    race_plan_settle(&race->plan, track->source.kind);
+    world_start(&race->world, track, &race->plan.rules);
+    roster_fill(&race->roster, &race->plan.rules, plan->names);
+    race->field = field_new(&race->world, plan->difficulty);
+    return race;
+}
+
+void race_free(struct race *race)
+{
+    if (!race)
+        return;
+    field_free(race->field);
+    free(race);
+}
+
+static bool is_racing(const struct race *race, int car)
+{
+    return race->world.progress[car].standing == STANDING_RACING;
+}
+
+void race_step(struct race *race, const struct command *players)
+{
+    for (int car = 0; car < race->world.car_count; car++) {
+        const bool seated = car < race->plan.rules.players && is_racing(race, car);
+        if (seated && players && !race->autopilot[car]) {
+            race->commands[car] = players[car];
+        } else {
+            race->commands[car] = field_drive(race->field, &race->world, car);
+            race->assisted |= seated;
+        }
+    }
+    world_step(&race->world, race->commands, &race->events);
+}
+
+bool race_players_done(const struct race *race)
+{
+    for (int car = 0; car < race->plan.rules.players; car++)
+        if (is_racing(race, car))
+            return false;
+    return true;
+}
+
+int race_car_in_place(const struct race *race, int place)
+{
+    for (int car = 0; car < race->world.car_count; car++)
+        if (race->world.progress[car].place == place)
+            return car;
+    return 0;
+}

@@ -1,0 +1,85 @@
+#include "driftty/track/bubble.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/rng.h"
+
+enum { BUBBLE_STREAM = 1, SHORT_BUBBLE = 3, TALL_BUBBLE = 4 };
+enum turn { TURN_LEFT = 3, TURN_NONE = 0, TURN_RIGHT = 1 };
+
+struct walk {
+    struct tile *tiles;
+    int count;
+    struct tile next;
+    struct rng rng;
+};
+
+static void lay(struct walk *walk, enum turn turn)
+{
+    struct tile tile = walk->next;
+    tile.out = (enum compass)(((int)tile.in + (int)turn) % COMPASS_POINTS);
+    walk->tiles[walk->count++] = tile;
+    walk->next = tile_after(tile);
+}
+
+static void lay_straights(struct walk *walk, int count)
+{
+    for (int i = 0; i < count; i++)
+        lay(walk, TURN_NONE);
+}
+
+/* The ring runs clockwise, so outward is always to the left. */
+static void lay_bubble(struct walk *walk, int height)
+{
+    lay(walk, TURN_LEFT);
+    lay(walk, TURN_RIGHT);
+    lay_straights(walk, height - 2);
+    lay(walk, TURN_RIGHT);
+    lay(walk, TURN_LEFT);
+}
+
+static void lay_side(struct walk *walk, const struct bubble_plan *plan)
+{
+    lay(walk, TURN_RIGHT);
+    for (int rows = plan->height - 2; rows > 0; rows--) {
+        if (rng_chance(&walk->rng, plan->detour) && rows >= SHORT_BUBBLE) {
+            const int choices = int_min(rows, TALL_BUBBLE) - SHORT_BUBBLE + 1;
+            const int height = SHORT_BUBBLE + rng_below(&walk->rng, choices);
+            lay_bubble(walk, height);
+            rows -= height;
+        }
+        if (rows > 0)
+            lay(walk, TURN_NONE);
+    }
+    lay(walk, TURN_RIGHT);
+}
+
+int bubble_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
+{
+    const int finish = 1 + (plan->width - 2) / 2;
+    struct walk walk = {
+        .tiles = tiles,
+        .next = {finish, 0, COMPASS_EAST, COMPASS_EAST},
+        .rng = rng_make(plan->seed, BUBBLE_STREAM),
+    };
+    lay_straights(&walk, plan->width - 1 - finish);
+    lay_side(&walk, plan);
+    lay_straights(&walk, plan->width - 2);
+    lay_side(&walk, plan);
+    lay_straights(&walk, finish - 1);
+    return walk.count;
+}
+
+struct track_source bubble_source(const struct bubble_plan *plan)
+{
+    struct track_source source = {.kind = TRACK_TILES, .tile_size = plan->tile_size};
+    snprintf(source.title, sizeof source.title, "Seed %" PRIu64, plan->seed);
+    struct tile tiles[BUBBLE_MAX_TILES];
+    const int count = bubble_generate(plan, tiles);
+    for (int i = 0; i < count; i++)
+        *LIST_PUSH(source.tiles, source.tile_count) =
+            (struct source_tile){tiles[i].x, tiles[i].y, tile_glyph(tiles[i], i == 0), 0};
+    return source;
+}

@@ -1,0 +1,157 @@
+#include "driftty/track/query.h"
+
+#include <stddef.h>
+
+/* More gates than anything crosses in one move; it ends the walk for a point far off the road. */
+enum { FOLLOW_LIMIT = 64 };
+
+static double ahead_of(const struct gate *gate, vec2 point)
+{
+    return vec_dot(vec_sub(point, gate->left), gate->forward);
+}
+
+static double span_after(const struct track *track, int index)
+{
+    const double end =
+        index + 1 < track->gate_count ? track->gates[index + 1].distance : track->length;
+    return end - track->gates[index].distance;
+}
+
+static const struct gate *gate_after(const struct track *track, int index)
+{
+    return &track->gates[index + 1 < track->gate_count ? index + 1 : 0];
+}
+
+static double share_after(const struct track *track, int index, vec2 point)
+{
+    const double past = ahead_of(&track->gates[index], point);
+    const double to_go = -ahead_of(gate_after(track, index), point);
+    return past <= 0 ? 0 : to_go <= 0 ? 1 : past / (past + to_go);
+}
+
+static struct track_spot spot_between(const struct track *track, int index, double share)
+{
+    const struct gate *gate = &track->gates[index];
+    const struct gate *next = gate_after(track, index);
+    return (struct track_spot){
+        .gate = index,
+        .distance = gate->distance + share * span_after(track, index),
+        .centre = vec_lerp(gate->centre, next->centre, share),
+        .direction = vec_unit(vec_lerp(gate->direction, next->direction, share)),
+        .half_width = real_lerp(gate->half_width, next->half_width, share),
+    };
+}
+
+double track_follow(const struct track *track, int *gate, vec2 point)
+{
+    int index = int_wrap(*gate, track->gate_count);
+    for (int moves = 0; moves < FOLLOW_LIMIT; moves++) {
+        if (ahead_of(&track->gates[index], point) < 0)
+            --*gate;
+        else if (ahead_of(gate_after(track, index), point) >= 0)
+            ++*gate;
+        else
+            break;
+        index = int_wrap(*gate, track->gate_count);
+    }
+    const int laps = (*gate - index) / track->gate_count;
+    return laps * track->length + track->gates[index].distance +
+           share_after(track, index, point) * span_after(track, index);
+}
+
+struct track_spot track_spot_after(const struct track *track, int gate, vec2 point)
+{
+    const int index = int_wrap(gate, track->gate_count);
+    struct track_spot spot = spot_between(track, index, share_after(track, index, point));
+    spot.offset = vec_cross(spot.direction, vec_sub(point, spot.centre));
+    return spot;
+}
+
+struct track_spot track_spot_at(const struct track *track, double distance)
+{
+    distance -= track->length * floor(distance / track->length);
+    int low = 0;
+    int high = track->gate_count - 1;
+    while (low < high) {
+        const int middle = (low + high + 1) / 2;
+        if (track->gates[middle].distance <= distance)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return spot_between(track, low,
+                        (distance - track->gates[low].distance) / span_after(track, low));
+}
+
+bool track_locate(const struct track *track, vec2 point, struct track_spot *spot)
+{
+    struct bucket_search near = buckets_search(&track->strip_index, box_around(point, 0));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+        const struct gate *gate = &track->gates[i];
+        const struct gate *next = gate_after(track, i);
+        const vec2 corners[] = {gate->left, next->left, next->right, gate->right};
+        if (polygon_contains((struct polygon){corners, COUNT_OF(corners)}, point)) {
+            *spot = track_spot_after(track, i, point);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The last of the polygons that holds the point, or -1. */
+static int topmost(const struct buckets *index, const struct polygon *polygons, vec2 point)
+{
+    int top = -1;
+    struct bucket_search near = buckets_search(index, box_around(point, 0));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+        if (i > top && polygon_contains(polygons[i], point))
+            top = i;
+    return top;
+}
+
+enum surface track_surface(const struct track *track, int gate, vec2 point)
+{
+    const int patch = track->patch_count ? topmost(&track->patch_index, track->patches, point) : -1;
+    if (patch >= 0)
+        return track->patch_surfaces[patch];
+    if (track->source.kind != TRACK_CIRCUIT)
+        return SURFACE_ASPHALT;
+    const struct track_spot spot = track_spot_after(track, gate, point);
+    return fabs(spot.offset) > spot.half_width ? SURFACE_GRASS : SURFACE_ASPHALT;
+}
+
+double track_ray(const struct track *track, struct segment path)
+{
+    double free_share = 1;
+    struct bucket_search near = buckets_search(&track->wall_index, segment_bounds(path));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+        double share = 1;
+        if (segment_cross(path, track->walls[i], &share))
+            free_share = real_min(free_share, share);
+    }
+    return free_share;
+}
+
+bool track_in_obstacle(const struct track *track, vec2 point)
+{
+    return topmost(&track->obstacle_index, track->obstacles, point) >= 0;
+}
+
+static bool within(struct segment segment, vec2 point, double reach)
+{
+    return vec_distance(segment_nearest(segment, point), point) < reach;
+}
+
+bool track_has_room(const struct track *track, vec2 centre, double radius)
+{
+    struct bucket_search near = buckets_search(&track->wall_index, box_around(centre, radius));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+        if (within(track->walls[i], centre, radius))
+            return false;
+    for (int i = 0; i < track->source.mover_count; i++) {
+        const struct source_mover *mover = &track->source.movers[i];
+        if (within((struct segment){mover->from, mover->to}, centre, radius + mover->radius))
+            return false;
+    }
+    return !track_in_obstacle(track, centre);
+}

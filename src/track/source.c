@@ -1,0 +1,44 @@
+#include "driftty/track/source.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/trig.h"
+
+const char *const track_kind_names[TRACK_KINDS] = {"tiles", "circuit", "arena"};
+const char *const surface_names[SURFACES] = {"asphalt", "grass", "sand", "ice"};
+
+struct track_source source_clone(const struct track_source *source)
+{
+    struct track_source copy = *source;
+    copy.tiles = LIST_CLONE(source->tiles, source->tile_count);
+    copy.nodes = LIST_CLONE(source->nodes, source->node_count);
+    copy.boundary = LIST_CLONE(source->boundary, source->boundary_count);
+    copy.hunters = LIST_CLONE(source->hunters, source->hunter_count);
+    copy.shapes = LIST_CLONE(source->shapes, source->shape_count);
+    copy.movers = LIST_CLONE(source->movers, source->mover_count);
+    copy.boxes = LIST_CLONE(source->boxes, source->box_count);
+    for (int i = 0; i < copy.shape_count; i++)
+        copy.shapes[i].points = LIST_CLONE(source->shapes[i].points, source->shapes[i].point_count);
+    return copy;
+}
+
+void source_free(struct track_source *source)
+{
+    for (int i = 0; i < source->shape_count; i++)
+        free(source->shapes[i].points);
+    free(source->tiles);
+    free(source->nodes);
+    free(source->boundary);
+    free(source->hunters);
+    free(source->shapes);
+    free(source->movers);
+    free(source->boxes);
+    *source = (struct track_source){0};
+}
+
+vec2 mover_position(const struct source_mover *mover, double seconds)
+{
+    const double swing = trig_cos(TRIG_TURN * seconds / mover->period);
+    return vec_lerp(mover->from, mover->to, (1 - swing) / 2);
+}
