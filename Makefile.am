@@ -37,6 +37,14 @@ libdriftty_a_SOURCES = \
 	src/game/rules.c \
 	src/game/world.c \
 	src/game/world_hash.c \
+	src/nav/delaunay.c \
+	src/nav/funnel.c \
+	src/nav/lattice.c \
+	src/nav/mesh.c \
+	src/nav/outline.c \
+	src/nav/path.c \
+	src/nav/place.c \
+	src/nav/search.c \
 	src/os/clock.c \
 	src/os/file.c \
 	src/os/log.c \
@@ -83,8 +91,14 @@ noinst_HEADERS = \
 	include/driftty/game/roster.h \
 	include/driftty/game/rules.h \
 	include/driftty/game/world.h \
+	include/driftty/nav/delaunay.h \
+	include/driftty/nav/funnel.h \
+	include/driftty/nav/lattice.h \
 	include/driftty/nav/mesh.h \
+	include/driftty/nav/outline.h \
 	include/driftty/nav/path.h \
+	include/driftty/nav/place.h \
+	include/driftty/nav/search.h \
 	include/driftty/os/clock.h \
 	include/driftty/os/file.h \
 	include/driftty/os/log.h \
@@ -108,6 +122,8 @@ noinst_HEADERS = \
 shipped_tracks =
 
 tests_libsupport_a_SOURCES = \
+	tests/support/nav_scene.c \
+	tests/support/nav_scene.h \
 	tests/support/suite.c \
 	tests/support/suite.h
 

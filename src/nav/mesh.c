@@ -1,0 +1,185 @@
+#include "driftty/nav/mesh.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/nav/delaunay.h"
+
+/* How much wider a berth may be than its neighbour's, for each metre between them. */
+#define BERTH_SLOPE 0.25
+
+/* What the flood has learnt about the triangle on the right of one half-edge. */
+struct face {
+    bool seen;
+    uint64_t label;
+    int side; /* the half's number in the mesh, 3 * triangle + side, if it is walkable */
+};
+
+struct flood {
+    const struct delaunay_half *halves;
+    struct face *faces;
+    int *queue;
+    int queued;
+};
+
+static void flood_enter(struct flood *flood, struct nav_mesh *mesh, int half, uint64_t label)
+{
+    if (flood->faces[half].seen)
+        return;
+    const int first_side = 3 * mesh->triangle_count;
+    if (label == OUTLINE_WALKABLE)
+        mesh->triangle_count++;
+    for (int i = 0; i < 3; i++, half = flood->halves[half].next) {
+        flood->faces[half] = (struct face){true, label, first_side + i};
+        flood->queue[flood->queued++] = half;
+    }
+}
+
+/* Labels every triangle, from the frame inward, and numbers the walkable ones. */
+static struct face *label_faces(struct nav_mesh *mesh, const struct delaunay *delaunay)
+{
+    struct flood flood = {.halves = delaunay->halves,
+                          .faces = MEMORY_NEW(struct face, delaunay->half_count),
+                          .queue = MEMORY_NEW(int, delaunay->half_count)};
+    flood_enter(&flood, mesh, 0, 0);
+    for (int i = 0; i < flood.queued; i++) {
+        const int half = flood.queue[i];
+        flood_enter(&flood, mesh, half ^ 1, flood.faces[half].label ^ flood.halves[half].key);
+    }
+    free(flood.queue);
+    return flood.faces;
+}
+
+static void keep_walkable(struct nav_mesh *mesh, const struct delaunay *delaunay)
+{
+    struct face *faces = label_faces(mesh, delaunay);
+    mesh->triangles = MEMORY_NEW(struct nav_triangle, mesh->triangle_count);
+    for (int i = 0; i < delaunay->half_count; i++) {
+        if (faces[i].label != OUTLINE_WALKABLE)
+            continue;
+        struct nav_triangle *triangle = &mesh->triangles[faces[i].side / 3];
+        const int side = faces[i].side % 3;
+        triangle->corners[side] = delaunay->halves[i].from;
+        triangle->across[side] = delaunay->halves[i].fixed ? -1 : faces[i ^ 1].side;
+        triangle->region = -1;
+    }
+    free(faces);
+}
+
+/* The two posts of a door share its width, so that a path can keep its berth from both. */
+static void open_doors(struct nav_mesh *mesh, int index)
+{
+    struct nav_triangle *triangle = &mesh->triangles[index];
+    for (int i = 0; i < 3; i++) {
+        const struct segment side = nav_mesh_side(mesh, index, i);
+        const double half_width = vec_distance(side.a, side.b) / 2;
+        triangle->open[i] = triangle->across[i] >= 0 && half_width >= mesh->radius;
+        struct nav_vertex *post = &mesh->vertices[triangle->corners[i]];
+        if (triangle->open[i])
+            post->berth = real_min(post->berth, half_width);
+    }
+}
+
+/* Likewise a corner shares the room between it and a wall that it faces. */
+static void face_walls(struct nav_mesh *mesh, int index)
+{
+    const struct nav_triangle *triangle = &mesh->triangles[index];
+    for (int i = 0; i < 3; i++) {
+        struct nav_vertex *corner = &mesh->vertices[triangle->corners[(i + 2) % 3]];
+        const struct segment side = nav_mesh_side(mesh, index, i);
+        const double share = segment_share(side, corner->at);
+        const double room = vec_distance(corner->at, vec_lerp(side.a, side.b, share));
+        if (triangle->across[i] < 0 && share > 0 && share < 1)
+            corner->berth =
+                real_min(corner->berth, real_max(room / 2, real_min(room, mesh->radius)));
+    }
+}
+
+/* Narrows berths that would swallow a neighbour's. False when there were none. */
+static bool even_berths(struct nav_mesh *mesh)
+{
+    bool changed = false;
+    for (int i = 0; i < 6 * mesh->triangle_count; i++) {
+        const int *corners = mesh->triangles[i / 6].corners;
+        struct nav_vertex *vertex = &mesh->vertices[corners[i % 3]];
+        const struct nav_vertex *other = &mesh->vertices[corners[(i + 1 + i % 2) % 3]];
+        if (other->berth >= vertex->berth)
+            continue;
+        const double widening = BERTH_SLOPE * vec_distance(vertex->at, other->at);
+        const double most = real_max(other->berth + widening, mesh->radius);
+        changed = changed || most < vertex->berth;
+        vertex->berth = real_min(vertex->berth, most);
+    }
+    return changed;
+}
+
+static void fill_region(struct nav_mesh *mesh, int first, int *stack)
+{
+    int count = 0;
+    stack[count++] = first;
+    mesh->triangles[first].region = first;
+    while (count > 0) {
+        const struct nav_triangle *triangle = &mesh->triangles[stack[--count]];
+        for (int i = 0; i < 3; i++) {
+            const int neighbour = triangle->across[i] / 3;
+            if (triangle->open[i] && mesh->triangles[neighbour].region < 0) {
+                mesh->triangles[neighbour].region = first;
+                stack[count++] = neighbour;
+            }
+        }
+    }
+}
+
+static void link_triangles(struct nav_mesh *mesh)
+{
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        open_doors(mesh, i);
+        face_walls(mesh, i);
+    }
+    while (even_berths(mesh))
+        continue;
+    int *stack = MEMORY_NEW(int, mesh->triangle_count);
+    for (int i = 0; i < mesh->triangle_count; i++)
+        if (mesh->triangles[i].region < 0)
+            fill_region(mesh, i, stack);
+    free(stack);
+}
+
+static void index_triangles(struct nav_mesh *mesh)
+{
+    struct box *boxes = MEMORY_NEW(struct box, mesh->triangle_count);
+    for (int i = 0; i < mesh->triangle_count; i++)
+        boxes[i] =
+            box_include(segment_bounds(nav_mesh_side(mesh, i, 0)), nav_mesh_side(mesh, i, 1).b);
+    buckets_build(&mesh->index, boxes, mesh->triangle_count);
+    free(boxes);
+}
+
+void nav_mesh_build(struct nav_mesh *mesh, const struct nav_space *space)
+{
+    struct outline outline;
+    outline_build(&outline, space);
+    *mesh = (struct nav_mesh){.vertices = MEMORY_NEW(struct nav_vertex, outline.point_count),
+                              .vertex_count = outline.point_count,
+                              .radius = space->radius,
+                              .margin = space->margin};
+    for (int i = 0; i < outline.point_count; i++)
+        mesh->vertices[i] =
+            (struct nav_vertex){lattice_metres(outline.points[i]), space->radius + space->margin};
+
+    struct delaunay delaunay;
+    delaunay_build(&delaunay, &outline);
+    outline_free(&outline);
+    keep_walkable(mesh, &delaunay);
+    delaunay_free(&delaunay);
+    link_triangles(mesh);
+    index_triangles(mesh);
+}
+
+void nav_mesh_free(struct nav_mesh *mesh)
+{
+    free(mesh->vertices);
+    free(mesh->triangles);
+    buckets_free(&mesh->index);
+    *mesh = (struct nav_mesh){0};
+}

@@ -1,0 +1,228 @@
+#include "driftty/nav/outline.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/rng.h"
+
+/* Long lines are cut up, because searches measure by the middles of the triangles' sides. */
+#define PIECE_M 16.0
+enum { MOST_PIECES = 16 };
+/* Far more than the rounding error of a computed point, and far less than a lattice step. */
+#define DOUBT_M 1e-7
+
+/* Sorted by rank, then by item, so that there are no ties. */
+struct ranked {
+    uint64_t rank;
+    int item;
+};
+
+struct line {
+    struct lattice_point a, b;
+    uint64_t key;
+};
+
+struct tracer {
+    struct outline *outline;
+    struct line *lines;
+    int line_count;
+    struct segment *segments; /* the lines, in metres */
+    struct buckets line_index;
+};
+
+static int compare_ranked(const void *first, const void *second)
+{
+    const struct ranked *a = first;
+    const struct ranked *b = second;
+    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank) : a->item - b->item;
+}
+
+static void sort_ranked(struct ranked *items, int count)
+{
+    qsort(items, (size_t)count, sizeof *items, compare_ranked);
+}
+
+static void add_line(struct tracer *tracer, struct segment segment, uint64_t key)
+{
+    *LIST_PUSH(tracer->lines, tracer->line_count) =
+        (struct line){lattice_snap(segment.a), lattice_snap(segment.b), key};
+}
+
+static void add_polygon(struct tracer *tracer, struct polygon polygon, uint64_t key)
+{
+    for (int i = 0; i < polygon.count; i++)
+        add_line(tracer, polygon_edge(polygon, i), key);
+}
+
+static void gather_lines(struct tracer *tracer, const struct nav_space *space)
+{
+    struct rng keys = rng_make(0, 0);
+    for (int i = 0; i < space->ring_count; i++)
+        add_polygon(tracer, space->rings[i], OUTLINE_WALKABLE);
+    for (int i = 0; i < space->obstacle_count; i++)
+        add_polygon(tracer, space->obstacles[i], rng_next(&keys));
+    for (int i = 0; i < space->wall_count; i++)
+        add_line(tracer, space->walls[i], 0);
+
+    tracer->segments = MEMORY_NEW(struct segment, tracer->line_count);
+    for (int i = 0; i < tracer->line_count; i++)
+        tracer->segments[i] = (struct segment){lattice_metres(tracer->lines[i].a),
+                                               lattice_metres(tracer->lines[i].b)};
+    buckets_build_segments(&tracer->line_index, tracer->segments, tracer->line_count);
+}
+
+/* A point on the very border of a lattice square marks both sides: a spare mark does no harm. */
+static void mark(struct outline *outline, vec2 point)
+{
+    const struct box doubt = box_around(point, DOUBT_M);
+    const struct lattice_point low = lattice_snap(doubt.min);
+    const struct lattice_point high = lattice_snap(doubt.max);
+    for (int64_t y = low.y; y <= high.y; y++)
+        for (int64_t x = low.x; x <= high.x; x++)
+            *LIST_PUSH(outline->points, outline->point_count) = (struct lattice_point){x, y};
+}
+
+static void mark_pieces(struct outline *outline, struct segment segment)
+{
+    const int pieces =
+        int_min(1 + (int)(vec_distance(segment.a, segment.b) / PIECE_M), MOST_PIECES);
+    for (int i = 0; i <= pieces; i++)
+        mark(outline, vec_lerp(segment.a, segment.b, (double)i / pieces));
+}
+
+static void mark_crossing(struct outline *outline, const struct line *one, const struct line *other)
+{
+    if (!lattice_separates(one->a, one->b, other->a, other->b) ||
+        !lattice_separates(other->a, other->b, one->a, one->b))
+        return;
+    const int64_t before = lattice_turn(other->a, other->b, one->a);
+    const int64_t after = lattice_turn(other->a, other->b, one->b);
+    const double share = (double)before / (double)(before - after);
+    mark(outline, vec_lerp(lattice_metres(one->a), lattice_metres(one->b), share));
+}
+
+static void mark_opposite(struct outline *outline, vec2 corner, struct segment segment,
+                          double reach)
+{
+    const double share = segment_share(segment, corner);
+    const vec2 foot = vec_lerp(segment.a, segment.b, share);
+    if (share > 0 && share < 1 && vec_distance(foot, corner) < reach)
+        mark(outline, foot);
+}
+
+static void mark_line(const struct tracer *tracer, int line, double reach)
+{
+    const struct segment segment = tracer->segments[line];
+    mark_pieces(tracer->outline, segment);
+    struct bucket_search nearby =
+        buckets_search(&tracer->line_index, box_grow(segment_bounds(segment), reach));
+    for (int other; (other = buckets_next(&nearby)) >= 0;) {
+        if (other > line)
+            mark_crossing(tracer->outline, &tracer->lines[line], &tracer->lines[other]);
+        mark_opposite(tracer->outline, tracer->segments[other].a, segment, reach);
+        mark_opposite(tracer->outline, tracer->segments[other].b, segment, reach);
+    }
+}
+
+/* Points go in by rounds, each a random sample four times the last, which keeps flips few. Within a
+ * round they follow a Z-order curve, which keeps the walk from one to the next short. */
+static uint64_t insertion_rank(struct lattice_point point)
+{
+    enum { BITS = 26, ROUNDS = 12 };
+    const uint64_t x = (uint64_t)(point.x + 2 * LATTICE_LIMIT);
+    const uint64_t y = (uint64_t)(point.y + 2 * LATTICE_LIMIT);
+    struct rng rng = rng_make(x, y);
+    uint64_t rank = ROUNDS;
+    for (uint64_t luck = rng_next(&rng); rank > 0 && luck % 4 == 0; luck /= 4)
+        rank--;
+    for (int bit = BITS - 1; bit >= 0; bit--)
+        rank = rank << 2 | (x >> bit & 1) << 1 | (y >> bit & 1);
+    return rank;
+}
+
+static void order_points(struct outline *outline)
+{
+    struct ranked *order = MEMORY_NEW(struct ranked, outline->point_count);
+    for (int i = 0; i < outline->point_count; i++)
+        order[i] = (struct ranked){insertion_rank(outline->points[i]), i};
+    sort_ranked(order, outline->point_count);
+
+    struct lattice_point *distinct = MEMORY_NEW(struct lattice_point, outline->point_count);
+    int count = 0;
+    for (int i = 0; i < outline->point_count; i++)
+        if (i == 0 || order[i].rank != order[i - 1].rank)
+            distinct[count++] = outline->points[order[i].item];
+    free(order);
+    free(outline->points);
+    outline->points = distinct;
+    outline->point_count = count;
+}
+
+/* For a point within the line's bounds. A square owns its top and left borders only, so that the
+ * squares share nothing. */
+static bool touches_square(const struct line *line, struct lattice_point centre)
+{
+    const int64_t rise = line->b.y - line->a.y;
+    const int64_t reach = llabs(line->b.x - line->a.x) + llabs(rise);
+    const int64_t away = 2 * lattice_turn(line->a, line->b, centre);
+    return llabs(away) < reach || (llabs(away) == reach && (away > 0) == (rise < 0));
+}
+
+/* `stops` is working room for as many items as there are points. */
+static void route_line(const struct tracer *tracer, int index, const struct buckets *point_index,
+                       struct ranked *stops)
+{
+    struct outline *outline = tracer->outline;
+    const struct line *line = &tracer->lines[index];
+    int count = 0;
+    struct bucket_search nearby =
+        buckets_search(point_index, segment_bounds(tracer->segments[index]));
+    for (int i; (i = buckets_next(&nearby)) >= 0;) {
+        const struct lattice_point point = outline->points[i];
+        const int64_t along = llabs(point.x - line->a.x) + llabs(point.y - line->a.y);
+        if (touches_square(line, point))
+            stops[count++] = (struct ranked){(uint64_t)along, i};
+    }
+    sort_ranked(stops, count);
+    for (int i = 1; i < count; i++)
+        *LIST_PUSH(outline->edges, outline->edge_count) =
+            (struct outline_edge){stops[i - 1].item, stops[i].item, line->key};
+}
+
+static void route_lines(const struct tracer *tracer)
+{
+    const struct outline *outline = tracer->outline;
+    struct box *boxes = MEMORY_NEW(struct box, outline->point_count);
+    for (int i = 0; i < outline->point_count; i++)
+        boxes[i] = box_around(lattice_metres(outline->points[i]), 0);
+    struct buckets point_index;
+    buckets_build(&point_index, boxes, outline->point_count);
+    free(boxes);
+
+    struct ranked *stops = MEMORY_NEW(struct ranked, outline->point_count);
+    for (int i = 0; i < tracer->line_count; i++)
+        route_line(tracer, i, &point_index, stops);
+    free(stops);
+    buckets_free(&point_index);
+}
+
+void outline_build(struct outline *outline, const struct nav_space *space)
+{
+    *outline = (struct outline){0};
+    struct tracer tracer = {.outline = outline};
+    gather_lines(&tracer, space);
+    for (int i = 0; i < tracer.line_count; i++)
+        mark_line(&tracer, i, 2 * (space->radius + space->margin));
+    buckets_free(&tracer.line_index);
+    order_points(outline);
+    route_lines(&tracer);
+    free(tracer.lines);
+    free(tracer.segments);
+}
+
+void outline_free(struct outline *outline)
+{
+    free(outline->points);
+    free(outline->edges);
+    *outline = (struct outline){0};
+}
