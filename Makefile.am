@@ -53,6 +53,8 @@ libdriftty_a_SOURCES = \
 	src/physics/overlap.c \
 	src/physics/space.c \
 	src/race/race.c \
+	src/store/json.c \
+	src/store/track_json.c \
 	src/term/key.c \
 	src/track/bubble.c \
 	src/track/fault.c \
@@ -107,6 +109,12 @@ noinst_HEADERS = \
 	include/driftty/physics/overlap.h \
 	include/driftty/physics/space.h \
 	include/driftty/race/race.h \
+	include/driftty/store/catalog.h \
+	include/driftty/store/json.h \
+	include/driftty/store/shipped.h \
+	include/driftty/store/svg.h \
+	include/driftty/store/track_file.h \
+	include/driftty/store/track_json.h \
 	include/driftty/term/key.h \
 	include/driftty/term/parser.h \
 	include/driftty/term/status.h \

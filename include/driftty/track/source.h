@@ -14,6 +14,7 @@ extern const char *const surface_names[SURFACES];
 
 enum {
     SOURCE_NAME_SIZE = 128,
+    SOURCE_ABOUT_SIZE = 160,
     SOURCE_LAPS = 99,
     SOURCE_MOVERS = 32,
     SOURCE_BOXES = 256,
@@ -64,8 +65,9 @@ struct gains {
 struct track_source {
     enum track_kind kind;
     char title[SOURCE_NAME_SIZE];
-    int laps; /* 0 leaves it to the player */
-    int line; /* of the section that gives the kind */
+    char about[SOURCE_ABOUT_SIZE]; /* a sentence for the picker */
+    int laps;                      /* 0 leaves it to the player */
+    int line;                      /* of the section that gives the kind */
 
     double tile_size;
     struct source_tile *tiles;

@@ -1,0 +1,33 @@
+/* Track files, as driftty-track(5) describes them: from text to a source, and back. */
+#ifndef DRIFTTY_STORE_TRACK_FILE_H
+#define DRIFTTY_STORE_TRACK_FILE_H
+
+#include "driftty/base/buffer.h"
+#include "driftty/track/track.h"
+
+#define TRACK_FILE_EXTENSION ".track"
+
+enum { TRACK_FILE_FORMAT = 1, TRACK_FILE_MAX_BYTES = 1 << 20 };
+
+/* Reads what the text says, and leaves it to track_build whether that can be driven, so that
+ * unfinished work reads back. `file` names the text in messages. `warnings` may be null.
+ * On failure there is nothing to free. */
+bool track_file_parse(const char *file, const void *bytes, size_t size, struct track_source *source,
+                      struct warnings *warnings, struct error *error);
+bool track_file_read(const char *path, struct track_source *source, struct warnings *warnings,
+                     struct error *error);
+
+/* Appends a file that reads back as the same source, bit for bit, but for its line numbers and
+ * the order of its tiles. */
+void track_file_write(const struct track_source *source, struct buffer *out);
+
+/* Builds a source that came from `file`, and gives the first fault as FILE:LINE: cause. */
+bool track_file_build(const char *file, const struct track_source *source, struct track *track,
+                      struct error *error);
+/* Parses and builds. On failure there is nothing to free. */
+bool track_file_load_bytes(const char *file, const void *bytes, size_t size, struct track *track,
+                           struct warnings *warnings, struct error *error);
+bool track_file_load(const char *path, struct track *track, struct warnings *warnings,
+                     struct error *error);
+
+#endif
