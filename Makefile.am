@@ -62,7 +62,10 @@ libdriftty_a_SOURCES = \
 	src/track/query.c \
 	src/track/source.c \
 	src/track/tiles.c \
-	src/track/track.c
+	src/track/track.c \
+	src/view/camera.c \
+	src/view/livery.c \
+	src/view/options.c
 
 noinst_HEADERS = \
 	include/driftty/ai/difficulty.h \
@@ -125,7 +128,14 @@ noinst_HEADERS = \
 	include/driftty/track/query.h \
 	include/driftty/track/source.h \
 	include/driftty/track/tiles.h \
-	include/driftty/track/track.h
+	include/driftty/track/track.h \
+	include/driftty/view/backdrop.h \
+	include/driftty/view/camera.h \
+	include/driftty/view/livery.h \
+	include/driftty/view/minimap.h \
+	include/driftty/view/options.h \
+	include/driftty/view/stroke.h \
+	include/driftty/view/view.h
 
 shipped_tracks =
 

@@ -1,0 +1,17 @@
+/* A whole track in a few cells, for the race's map and for previews. It reads without colour. */
+#ifndef DRIFTTY_VIEW_MINIMAP_H
+#define DRIFTTY_VIEW_MINIMAP_H
+
+#include "driftty/track/track.h"
+#include "driftty/view/camera.h"
+#include "driftty/view/options.h"
+
+/* Clears the grid to that background and draws the track as large as fits, with its finish line
+ * and direction. With room enough the road has both its walls. Returns the camera that it used,
+ * for marking places on the map. The cost grows with the track, so keep the result if it can be. */
+struct camera minimap_draw(const struct grid *grid, const struct track *track,
+                           enum view_style style, uint8_t background);
+/* The rows that the track fills when it is drawn that wide. */
+int minimap_height(const struct track *track, int width);
+
+#endif
