@@ -53,6 +53,9 @@ libdriftty_a_SOURCES = \
 	src/physics/overlap.c \
 	src/physics/space.c \
 	src/race/race.c \
+	src/store/ini.c \
+	src/store/ini_encoding.c \
+	src/store/ini_write.c \
 	src/store/json.c \
 	src/store/track_json.c \
 	src/term/key.c \
@@ -113,6 +116,8 @@ noinst_HEADERS = \
 	include/driftty/physics/space.h \
 	include/driftty/race/race.h \
 	include/driftty/store/catalog.h \
+	include/driftty/store/ini.h \
+	include/driftty/store/ini_encoding.h \
 	include/driftty/store/json.h \
 	include/driftty/store/shipped.h \
 	include/driftty/store/svg.h \

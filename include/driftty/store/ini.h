@@ -1,0 +1,48 @@
+/* Reads INI text as people and their editors really write it, and changes one key in place.
+ *
+ * Lines of any length end in LF, CRLF or CR, and may be indented. The text is UTF-8, UTF-16 or
+ * Latin-1. A comment starts with ; or # at the start of a line or after a blank. Quotes keep a
+ * value's blanks and comment signs; a quote inside them is doubled, and there is no other escape.
+ */
+#ifndef DRIFTTY_STORE_INI_H
+#define DRIFTTY_STORE_INI_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "driftty/base/buffer.h"
+
+enum ini_kind {
+    INI_SECTION, /* a [heading], whether or not keys follow */
+    INI_PAIR,
+    INI_FAULT, /* a line that is neither; `value` says what is wrong and what would be right */
+};
+
+/* The strings are trimmed UTF-8, never null, and last until the visitor returns. Names keep their
+ * letter case: compare them with text_same. */
+struct ini_entry {
+    enum ini_kind kind;
+    int line;            /* from 1 */
+    const char *section; /* empty before the first heading; inner blanks are reduced to one */
+    const char *key;
+    const char *value; /* without its quotes and comment */
+    /* Offsets into the decoded text: the value as written, and the end of its line. */
+    size_t value_start, value_end, line_end;
+};
+
+/* Returns false to stop the reading. */
+typedef bool ini_visitor(void *context, const struct ini_entry *entry);
+
+/* Visits the entries in order, carrying on past faults. False when the visitor stopped it. */
+bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context);
+
+/* Appends the text in quotes, so that it reads back the same. A line break becomes a blank. */
+void ini_quote(struct buffer *out, const char *text);
+/* Like ini_quote, but leaves the quotes off where they are not needed. */
+void ini_add_value(struct buffer *out, const char *text);
+
+/* Gives the key this value, adding the key and its section where they are missing. Every other
+ * byte of the file stays, and new lines follow its encoding and line ends. */
+void ini_set(struct buffer *file, const char *section, const char *key, const char *value);
+
+#endif
