@@ -16,6 +16,7 @@ libdriftty_a_SOURCES = \
 	src/ai/difficulty.c \
 	src/ai/field.c \
 	src/ai/heading.c \
+	src/audio/options.c \
 	src/base/buckets.c \
 	src/base/buffer.c \
 	src/base/error.c \
@@ -74,6 +75,9 @@ noinst_HEADERS = \
 	include/driftty/ai/difficulty.h \
 	include/driftty/ai/field.h \
 	include/driftty/ai/heading.h \
+	include/driftty/audio/audio.h \
+	include/driftty/audio/options.h \
+	include/driftty/audio/wav.h \
 	include/driftty/base/buckets.h \
 	include/driftty/base/buffer.h \
 	include/driftty/base/error.h \
@@ -114,11 +118,18 @@ noinst_HEADERS = \
 	include/driftty/physics/body.h \
 	include/driftty/physics/overlap.h \
 	include/driftty/physics/space.h \
+	include/driftty/race/ghost.h \
+	include/driftty/race/playback.h \
 	include/driftty/race/race.h \
+	include/driftty/race/recording.h \
+	include/driftty/race/replay.h \
 	include/driftty/store/catalog.h \
+	include/driftty/store/ghost_file.h \
 	include/driftty/store/ini.h \
 	include/driftty/store/ini_encoding.h \
 	include/driftty/store/json.h \
+	include/driftty/store/replay_file.h \
+	include/driftty/store/replay_folder.h \
 	include/driftty/store/shipped.h \
 	include/driftty/store/svg.h \
 	include/driftty/store/track_file.h \

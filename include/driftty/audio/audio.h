@@ -1,0 +1,55 @@
+/* The game's sound, as the screens use it. Call it all from one thread. Nothing here fails or waits
+ * for the sound server: where there is none, the game is silent and audio_status says why. */
+#ifndef DRIFTTY_AUDIO_AUDIO_H
+#define DRIFTTY_AUDIO_AUDIO_H
+
+#include "driftty/audio/options.h"
+#include "driftty/game/world.h"
+#include "driftty/os/log.h"
+
+enum audio_cue {
+    AUDIO_CUE_MOVE,
+    AUDIO_CUE_SELECT,
+    AUDIO_CUE_BACK,
+    AUDIO_CUE_REFUSE,
+    AUDIO_CUE_RECORD
+};
+
+enum audio_state {
+    AUDIO_STATE_OFF,
+    AUDIO_STATE_CONNECTING, /* for ever, if the server is frozen */
+    AUDIO_STATE_PLAYING,
+    AUDIO_STATE_FAILED, /* it goes on trying now and then */
+};
+
+enum { AUDIO_MAX_DEVICES = 16 };
+
+struct audio_status {
+    enum audio_state state;
+    char text[256]; /* "PulseAudio, Speakers, 48000 Hz, 40 ms", or why it is silent */
+    char devices[AUDIO_MAX_DEVICES][AUDIO_DEVICE_SIZE]; /* the names found so far */
+    int device_count;
+};
+
+struct audio;
+
+/* Never null. The log may be null, and must otherwise last until audio_close. */
+struct audio *audio_open(const struct audio_options *options, const struct log *log);
+void audio_close(struct audio *audio);
+/* Cheap when nothing changed. */
+void audio_configure(struct audio *audio, const struct audio_options *options);
+void audio_mute(struct audio *audio, bool muted);
+struct audio_status audio_status(const struct audio *audio);
+
+/* Call after every step, with that step's events. It is heard from `count` cars, 1 or 2, starting
+ * at car `first`. The engines fade out by themselves half a second after the last call. */
+void audio_follow(struct audio *audio, const struct world *world, const struct events *events,
+                  int first, int count);
+/* Fades the engines out at once, for a pause or a menu. */
+void audio_quiet(struct audio *audio);
+
+void audio_cue(struct audio *audio, enum audio_cue cue);
+/* A moment of what that volume governs. */
+void audio_sample(struct audio *audio, enum audio_channel channel);
+
+#endif

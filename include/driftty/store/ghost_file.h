@@ -1,0 +1,14 @@
+/* The best lap's ghost for each track, kept in the data folder under a digest of the track's shape.
+ */
+#ifndef DRIFTTY_STORE_GHOST_FILE_H
+#define DRIFTTY_STORE_GHOST_FILE_H
+
+#include "driftty/base/error.h"
+#include "driftty/race/ghost.h"
+
+/* Where none is stored, it succeeds with no ghost. On failure there is no ghost either. */
+bool ghost_load(struct ghost *ghost, const struct track *track, struct error *error);
+/* Keeps it unless a better one has been stored meanwhile. A damaged file is set aside. */
+bool ghost_save(const struct ghost *ghost, const struct track *track, struct error *error);
+
+#endif

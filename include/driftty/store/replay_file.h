@@ -1,0 +1,12 @@
+/* A replay as a file, which holds its track too. */
+#ifndef DRIFTTY_STORE_REPLAY_FILE_H
+#define DRIFTTY_STORE_REPLAY_FILE_H
+
+#include "driftty/race/replay.h"
+
+/* All or nothing. The folder must exist. */
+bool replay_save(const struct replay *replay, const char *path, struct error *error);
+/* On failure there is nothing to free, and the error names the file. */
+bool replay_load(struct replay *replay, const char *path, struct error *error);
+
+#endif

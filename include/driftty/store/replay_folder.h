@@ -1,0 +1,44 @@
+/* The player's replays, in the data folder: the last race, and those that were saved. */
+#ifndef DRIFTTY_STORE_REPLAY_FOLDER_H
+#define DRIFTTY_STORE_REPLAY_FOLDER_H
+
+#include "driftty/os/paths.h"
+#include "driftty/race/replay.h"
+
+enum { REPLAY_NAME_SIZE = 256 };
+
+/* What a list shows of a replay. The result is the first car's. */
+struct replay_entry {
+    char name[REPLAY_NAME_SIZE]; /* of the file */
+    bool last;                   /* the last race, which the next will replace */
+    bool damaged;                /* then nothing below is known */
+    int64_t date;
+    char title[SOURCE_NAME_SIZE];
+    char driver[NAME_SIZE];
+    struct rules rules;
+    enum difficulty difficulty;
+    double seconds; /* that it plays for */
+    enum standing standing;
+    int place, score, wave;
+    double race_time, best_lap;
+};
+
+struct replay_list {
+    struct replay_entry *entries;
+    int count;
+};
+
+/* Of the file of that name, or with an empty name of the folder. */
+struct path replay_folder_path(const char *name);
+
+bool replay_folder_keep_last(const struct replay *replay, struct error *error);
+/* Saves it under a new name, made of the date, the track and the mode, and gives that name. */
+bool replay_folder_save(const struct replay *replay, char name[REPLAY_NAME_SIZE],
+                        struct error *error);
+bool replay_folder_delete(const char *name, struct error *error);
+
+/* The last race first, then the newest. */
+struct replay_list replay_folder_list(void);
+void replay_list_free(struct replay_list *list);
+
+#endif
