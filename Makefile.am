@@ -38,6 +38,9 @@ libdriftty_a_SOURCES = \
 	src/game/rules.c \
 	src/game/world.c \
 	src/game/world_hash.c \
+	src/input/bindings.c \
+	src/input/options.c \
+	src/input/pad.c \
 	src/nav/delaunay.c \
 	src/nav/funnel.c \
 	src/nav/lattice.c \
@@ -103,6 +106,12 @@ noinst_HEADERS = \
 	include/driftty/game/roster.h \
 	include/driftty/game/rules.h \
 	include/driftty/game/world.h \
+	include/driftty/input/bindings.h \
+	include/driftty/input/controls.h \
+	include/driftty/input/gamepad.h \
+	include/driftty/input/help.h \
+	include/driftty/input/options.h \
+	include/driftty/input/pad.h \
 	include/driftty/nav/delaunay.h \
 	include/driftty/nav/funnel.h \
 	include/driftty/nav/lattice.h \

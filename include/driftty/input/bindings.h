@@ -1,0 +1,85 @@
+/* The things that a player can ask for, and the keys and buttons that ask for each. */
+#ifndef DRIFTTY_INPUT_BINDINGS_H
+#define DRIFTTY_INPUT_BINDINGS_H
+
+#include "driftty/base/error.h"
+#include "driftty/game/rules.h"
+#include "driftty/input/pad.h"
+
+enum action {
+    ACTION_NONE = -1,
+    /* Each player has these. */
+    ACTION_THROTTLE,
+    ACTION_BRAKE,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_HANDBRAKE,
+    ACTION_USE,
+    ACTION_RESCUE,
+    /* These work the interface. Their bindings are the first player's, and serve both. */
+    ACTION_PAUSE,
+    ACTION_STYLE,
+    ACTION_MUTE,
+    ACTION_HELP,
+    ACTION_CAMERA,
+    ACTION_OVERLAY,
+    ACTION_ZOOM_IN,
+    ACTION_ZOOM_OUT,
+    ACTIONS,
+    DRIVING_ACTIONS = ACTION_PAUSE,
+};
+
+enum { BINDING_CODES = 6 };
+
+/* Codes of keys, mouse buttons and gamepad buttons. The unused ones, at the end, are CODE_NONE. */
+struct binding {
+    uint32_t codes[BINDING_CODES];
+};
+
+/* Someone who plays alone has both players' keys. Each player has a gamepad of their own. */
+struct bindings {
+    struct binding of[RULES_MAX_PLAYERS][ACTIONS];
+};
+
+struct action_info {
+    const char *name; /* in config keys */
+    const char *label;
+    struct binding defaults[RULES_MAX_PLAYERS];
+};
+
+/* One cell of `struct bindings`. */
+struct binding_place {
+    int player;
+    enum action action; /* ACTION_NONE for nowhere */
+};
+
+struct binding_text {
+    char text[BINDING_CODES * 20];
+};
+
+extern const struct action_info actions[ACTIONS];
+
+struct bindings bindings_default(void);
+/* Where else the code is bound, so that binding it at `place` would give it two meanings. */
+struct binding_place bindings_clash(const struct bindings *bindings, struct binding_place place,
+                                    uint32_t code);
+/* Adds the code at `place` and takes it from wherever it clashes. A full binding loses its oldest
+ * code. */
+void bindings_assign(struct bindings *bindings, struct binding_place place, uint32_t code);
+/* What a key or a mouse button means. It goes by the key's place on the keyboard where the
+ * character is bound to nothing, so that a Cyrillic or Greek layout drives as a Latin one. */
+struct binding_place bindings_find_key(const struct bindings *bindings,
+                                       const struct key_event *key);
+/* What a button of that player's gamepad means. */
+enum action bindings_find_button(const struct bindings *bindings, int player, uint32_t code);
+
+/* The code that a rebinding should store for this event; CODE_NONE if it is not a press. */
+uint32_t binding_code_of(const struct key_event *key);
+/* As key_name, and "pad-a" for a gamepad's button. */
+struct key_name binding_code_name(uint32_t code);
+/* "w, pad-a", or "none". It needs no quotes in a config file. */
+struct binding_text binding_format(const struct binding *binding);
+/* Reads names between commas or blanks, in any letter case. A failure leaves the binding alone. */
+bool binding_parse(struct binding *binding, const char *text, struct error *error);
+
+#endif

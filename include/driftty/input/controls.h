@@ -1,0 +1,56 @@
+/* The players' hands on the cars: keys, pointer and gamepads go in, and commands come out.
+ *
+ * Feed it events as they arrive, and ask for commands once a step. A tap between two steps counts.
+ */
+#ifndef DRIFTTY_INPUT_CONTROLS_H
+#define DRIFTTY_INPUT_CONTROLS_H
+
+#include "driftty/game/world.h"
+#include "driftty/input/options.h"
+
+/* What one player's hands are doing, for a live display. */
+struct input_display {
+    bool lit[ACTIONS];      /* down now, or pressed a moment ago */
+    double steer;           /* from -1 to 1, to the right */
+    double throttle, brake; /* from 0 to 1 */
+};
+
+struct controls;
+
+/* It keeps a copy of the options. Until the first start it serves two players on a road, which is
+ * what a live display wants. */
+struct controls *controls_new(const struct input_options *options);
+void controls_free(struct controls *controls);
+/* Applies at once. */
+void controls_configure(struct controls *controls, const struct input_options *options);
+/* What the terminal has shown of itself so far; `round_trip` is in seconds. Call it as often as you
+ * like: `auto` changes its mind only while a car runs straight. */
+void controls_set_link(struct controls *controls, bool releases, double round_trip);
+/* Before each race. */
+void controls_start(struct controls *controls, const struct world *world);
+
+/* Each returns the interface action that was asked for, or ACTION_NONE. Times are by clock_now. */
+enum action controls_key(struct controls *controls, const struct key_event *key, double time);
+/* Call it for each pad after each poll. Unplugging a pad asks for a pause. */
+enum action controls_pad(struct controls *controls, int index, const struct pad_state *pad,
+                         double time);
+/* Where the mouse points, in the world, for the first player. The camera moves, so give it again
+ * before the steps of each frame, from the time that the pointer has been seen. */
+void controls_point(struct controls *controls, vec2 at);
+/* Lets go of every key, for a pause or a loss of focus. A latched throttle and a turn that is under
+ * way carry on when the race does. */
+void controls_release(struct controls *controls);
+
+/* Fills in a command for each player. Call it once before each step of the world. */
+void controls_step(struct controls *controls, const struct world *world,
+                   struct command commands[RULES_MAX_PLAYERS]);
+
+/* The scheme in force, which is never STEERING_AUTO. */
+enum steering controls_steering(const struct controls *controls, int player);
+/* Whether the terminal should report the mouse's every move, for steering or aiming. */
+bool controls_want_pointer(const struct controls *controls);
+/* Whether the player is standing still for want of a first press of the throttle. */
+bool controls_awaits_throttle(const struct controls *controls, int player);
+struct input_display controls_display(const struct controls *controls, int player, double now);
+
+#endif

@@ -1,0 +1,36 @@
+/* Tells a player which keys do what, under the scheme and the bindings in force. */
+#ifndef DRIFTTY_INPUT_HELP_H
+#define DRIFTTY_INPUT_HELP_H
+
+#include "driftty/input/options.h"
+
+enum { HELP_MAX_ROWS = ACTIONS + 2, HELP_KEYS_WIDTH = 22, HELP_MEANING_WIDTH = 34 };
+
+struct help_topic {
+    const struct bindings *bindings;
+    enum steering steering; /* from controls_steering */
+    int player, players;
+    bool arena;
+    bool items;
+    bool pad; /* this player has a gamepad */
+};
+
+struct help_text {
+    char text[160];
+};
+
+struct help_row {
+    struct help_text keys; /* at most HELP_KEYS_WIDTH cells */
+    const char *meaning;   /* at most HELP_MEANING_WIDTH cells */
+};
+
+/* One line of at most `width` cells; what matters least is left out first. 60 has room for all. */
+struct help_text help_line(const struct help_topic *topic, int width);
+/* For a help screen: the driving keys, then those of the interface. Returns their number. */
+int help_rows(const struct help_topic *topic, struct help_row rows[HELP_MAX_ROWS]);
+/* The key to name in a prompt such as "press Up to go"; empty when there is none. */
+struct help_text help_key(const struct help_topic *topic, enum action action);
+/* One sentence of at most 56 cells on how a scheme drives; STEERING_AUTO has one too. */
+const char *help_scheme(enum steering steering);
+
+#endif

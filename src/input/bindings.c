@@ -1,0 +1,198 @@
+#include "driftty/input/bindings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+
+#define SEPARATORS ", \t"
+#define PAD(button) PAD_CODE(PAD_##button)
+
+/* clang-format off */
+const struct action_info actions[ACTIONS] = {
+    {"throttle",  "Throttle",     {{{'w', PAD(A)}},     {{CODE_UP, PAD(A)}}}},
+    {"brake",     "Brake",        {{{'s', PAD(B)}},     {{CODE_DOWN, PAD(B)}}}},
+    {"left",      "Left",         {{{'a', PAD(LEFT)}},  {{CODE_LEFT, PAD(LEFT)}}}},
+    {"right",     "Right",        {{{'d', PAD(RIGHT)}}, {{CODE_RIGHT, PAD(RIGHT)}}}},
+    {"handbrake", "Handbrake",    {{{CODE_SPACE, CODE_MOUSE_RIGHT, PAD(X), PAD(LEFT_SHOULDER)}},
+                                   {{'/', PAD(X), PAD(LEFT_SHOULDER)}}}},
+    {"use",       "Item or fire", {{{'e', CODE_MOUSE_LEFT, PAD(RIGHT_SHOULDER)}},
+                                   {{CODE_ENTER, PAD(RIGHT_SHOULDER)}}}},
+    {"rescue",    "Rescue",       {{{'r', PAD(Y)}},     {{CODE_BACKSPACE, PAD(Y)}}}},
+    {"pause",     "Pause",        {{{CODE_ESCAPE, 'p', PAD(START)}}}},
+    {"style",     "Change style", {{{'v'}}}},
+    {"mute",      "Mute",         {{{'m'}}}},
+    {"help",      "Help",         {{{'?', CODE_F1, PAD(BACK)}}}},
+    {"camera",    "Next car",     {{{'c'}}}},
+    {"overlay",   "Overlay",      {{{'o'}}}},
+    {"zoom_in",   "Zoom in",      {{{'+', '='}}}},
+    {"zoom_out",  "Zoom out",     {{{'-'}}}},
+};
+/* clang-format on */
+
+/* What other layouts type on the keys of a US keyboard. A plain terminal sends only that. */
+static const char LATIN_KEYS[] = "qwertyuiopasdfghjklzxcvbnm";
+static const char *const OTHER_LAYOUTS[] = {
+    "йцукенгшщзфывапролдячсмить", /* Russian */
+    "йцукенгшщзфівапролдячсмить", /* Ukrainian */
+    "љњертзуиопасдфгхјклѕџцвбнм", /* Serbian */
+    "qςερτυθιοπασδφγηξκλζχψωβνμ", /* Greek */
+    "qwקראטוןםפשדגכעיחלךזסבהנמצ", /* Hebrew */
+    "ضصثقفغعهخحشسيبلاتنمئءؤرbىة", /* Arabic */
+};
+
+static const struct binding_place NOWHERE = {0, ACTION_NONE};
+
+static int count_codes(const struct binding *binding)
+{
+    int count = 0;
+    while (count < BINDING_CODES && binding->codes[count] != CODE_NONE)
+        count++;
+    return count;
+}
+
+static int index_of(const struct binding *binding, uint32_t code)
+{
+    int index = count_codes(binding) - 1;
+    while (index >= 0 && binding->codes[index] != code)
+        index--;
+    return index;
+}
+
+static void remove_at(struct binding *binding, int index)
+{
+    for (int i = index; i < BINDING_CODES - 1; i++)
+        binding->codes[i] = binding->codes[i + 1];
+    binding->codes[BINDING_CODES - 1] = CODE_NONE;
+}
+
+struct bindings bindings_default(void)
+{
+    struct bindings bindings;
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+        for (int action = 0; action < ACTIONS; action++)
+            bindings.of[player][action] = actions[action].defaults[player];
+    return bindings;
+}
+
+/* The interface comes first, so that no config file can take away the pause key. */
+struct binding_place bindings_clash(const struct bindings *bindings, struct binding_place place,
+                                    uint32_t code)
+{
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+        for (int action = ACTIONS - 1; action >= 0; action--) {
+            const bool driving = action < DRIVING_ACTIONS && place.action < DRIVING_ACTIONS;
+            const bool other_pad = pad_is_code(code) && driving && player != place.player;
+            const bool itself = player == place.player && action == (int)place.action;
+            if (!other_pad && !itself && index_of(&bindings->of[player][action], code) >= 0)
+                return (struct binding_place){player, (enum action)action};
+        }
+    }
+    return NOWHERE;
+}
+
+void bindings_assign(struct bindings *bindings, struct binding_place place, uint32_t code)
+{
+    struct binding_place clash;
+    while ((clash = bindings_clash(bindings, place, code)).action != ACTION_NONE) {
+        struct binding *other = &bindings->of[clash.player][clash.action];
+        remove_at(other, index_of(other, code));
+    }
+    struct binding *binding = &bindings->of[place.player][place.action];
+    if (code == CODE_NONE || index_of(binding, code) >= 0)
+        return;
+    if (count_codes(binding) == BINDING_CODES)
+        remove_at(binding, 0);
+    binding->codes[count_codes(binding)] = code;
+}
+
+static uint32_t latin_key(uint32_t code)
+{
+    for (int layout = 0; layout < COUNT_OF(OTHER_LAYOUTS); layout++) {
+        const char *letters = OTHER_LAYOUTS[layout];
+        for (int i = 0; *letters; i++)
+            if (text_next(&letters) == code)
+                return (uint32_t)LATIN_KEYS[i];
+    }
+    return CODE_NONE;
+}
+
+/* Punctuation goes by what it types, which is the same on every terminal; letters by their key. */
+static uint32_t typed_code(const struct key_event *key)
+{
+    const bool letter = key->code >= 'a' && key->code <= 'z';
+    return key->text > ' ' && !letter ? key_lower_case(key->text) : key->code;
+}
+
+struct binding_place bindings_find_key(const struct bindings *bindings, const struct key_event *key)
+{
+    const uint32_t codes[] = {typed_code(key), key->code, latin_key(key->code)};
+    struct binding_place place = NOWHERE;
+    for (int i = 0; i < COUNT_OF(codes) && place.action == ACTION_NONE; i++)
+        place = bindings_clash(bindings, NOWHERE, codes[i]);
+    return place;
+}
+
+enum action bindings_find_button(const struct bindings *bindings, int player, uint32_t code)
+{
+    return bindings_clash(bindings, (struct binding_place){player, ACTION_NONE}, code).action;
+}
+
+uint32_t binding_code_of(const struct key_event *key)
+{
+    const bool button = key->kind == KEY_KIND_KEY || key->kind == KEY_KIND_MOUSE;
+    return button && key->action == KEY_PRESS ? typed_code(key) : CODE_NONE;
+}
+
+struct key_name binding_code_name(uint32_t code)
+{
+    struct key_name name = key_name(code);
+    if (pad_is_code(code))
+        text_copy(name.text, sizeof name.text, pad_button_names[code - PAD_FIRST_CODE]);
+    return name;
+}
+
+struct binding_text binding_format(const struct binding *binding)
+{
+    struct binding_text all = {"none"};
+    size_t used = 0;
+    for (int i = 0; i < count_codes(binding); i++)
+        used += (size_t)snprintf(all.text + used, sizeof all.text - used, "%s%s", i ? ", " : "",
+                                 binding_code_name(binding->codes[i]).text);
+    return all;
+}
+
+static bool add_named(struct binding *binding, const char *name, struct error *error)
+{
+    if (text_same(name, "none"))
+        return true;
+    const int button = text_find(name, pad_button_names, PAD_BUTTONS);
+    const uint32_t code = button >= 0 ? PAD_CODE(button) : key_from_name(name);
+    if (code == CODE_NONE)
+        return error_set(error,
+                         "\"%s\" is not a key; use a character, a name such as up, space, comma, "
+                         "f5, mouse-left or pad-a, or none",
+                         name);
+    if (index_of(binding, code) >= 0)
+        return true;
+    if (count_codes(binding) == BINDING_CODES)
+        return error_set(error, "an action takes at most %d keys and buttons", BINDING_CODES);
+    binding->codes[count_codes(binding)] = code;
+    return true;
+}
+
+bool binding_parse(struct binding *binding, const char *text, struct error *error)
+{
+    struct binding parsed = {{strcmp(text, ",") == 0 ? ',' : CODE_NONE}};
+    while (*(text += strspn(text, SEPARATORS))) {
+        const size_t length = strcspn(text, SEPARATORS);
+        char name[32];
+        text_copy(name, length < sizeof name ? length + 1 : sizeof name, text);
+        if (!add_named(&parsed, name, error))
+            return false;
+        text += length;
+    }
+    *binding = parsed;
+    return true;
+}
