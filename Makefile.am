@@ -16,6 +16,7 @@ libdriftty_a_SOURCES = \
 	src/ai/difficulty.c \
 	src/ai/field.c \
 	src/ai/heading.c \
+	src/ai/racing_line.c \
 	src/audio/options.c \
 	src/base/buckets.c \
 	src/base/buffer.c \
@@ -56,6 +57,7 @@ libdriftty_a_SOURCES = \
 	src/physics/body.c \
 	src/physics/overlap.c \
 	src/physics/space.c \
+	src/race/medals.c \
 	src/race/race.c \
 	src/store/ini.c \
 	src/store/ini_encoding.c \
@@ -77,7 +79,9 @@ libdriftty_a_SOURCES = \
 noinst_HEADERS = \
 	include/driftty/ai/difficulty.h \
 	include/driftty/ai/field.h \
+	include/driftty/ai/gains.h \
 	include/driftty/ai/heading.h \
+	include/driftty/ai/racing_line.h \
 	include/driftty/audio/audio.h \
 	include/driftty/audio/options.h \
 	include/driftty/audio/wav.h \
@@ -128,6 +132,7 @@ noinst_HEADERS = \
 	include/driftty/physics/overlap.h \
 	include/driftty/physics/space.h \
 	include/driftty/race/ghost.h \
+	include/driftty/race/medals.h \
 	include/driftty/race/playback.h \
 	include/driftty/race/race.h \
 	include/driftty/race/recording.h \

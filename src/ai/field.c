@@ -10,6 +10,7 @@ enum { THINK_TICKS = TICKS_PER_SECOND / 30 };
 
 struct field {
     double corner_speed;
+    struct gains gains;
     struct command held[WORLD_CARS];
 };
 
@@ -17,6 +18,7 @@ struct field *field_new(const struct world *world, enum difficulty difficulty)
 {
     struct field *field = MEMORY_NEW(struct field, 1);
     field->corner_speed = 26 + 2.0 * difficulty + world->track->source.tile_size / 10;
+    field->gains = gains_of(&world->track->source);
     return field;
 }
 
@@ -43,4 +45,14 @@ struct command field_drive(struct field *field, const struct world *world, int c
         .brake = slow ? COMMAND_FULL_PEDAL : 0,
     };
     return field->held[car];
+}
+
+struct gains field_gains(const struct field *field)
+{
+    return field->gains;
+}
+
+void field_set_gains(struct field *field, struct gains gains)
+{
+    field->gains = gains;
 }

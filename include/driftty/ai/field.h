@@ -3,6 +3,7 @@
 #define DRIFTTY_AI_FIELD_H
 
 #include "driftty/ai/difficulty.h"
+#include "driftty/ai/gains.h"
 #include "driftty/game/world.h"
 
 struct field;
@@ -12,5 +13,10 @@ struct field *field_new(const struct world *world, enum difficulty difficulty);
 void field_free(struct field *field);
 /* Call it every step for each car that it drives. A driver thinks 30 times a second. */
 struct command field_drive(struct field *field, const struct world *world, int car);
+
+/* The steering gains of all its drivers. They start as gains_of the track, and may change at any
+ * time. */
+struct gains field_gains(const struct field *field);
+void field_set_gains(struct field *field, struct gains gains);
 
 #endif
