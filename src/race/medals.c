@@ -1,5 +1,7 @@
 #include "driftty/race/medals.h"
 
+#include <stddef.h>
+
 #include "driftty/race/race.h"
 
 /* The second is a flying lap. */
