@@ -59,6 +59,9 @@ libdriftty_a_SOURCES = \
 	src/physics/space.c \
 	src/race/medals.c \
 	src/race/race.c \
+	src/settings/config.c \
+	src/settings/settings.c \
+	src/settings/table.c \
 	src/store/ini.c \
 	src/store/ini_encoding.c \
 	src/store/ini_write.c \
@@ -137,6 +140,8 @@ noinst_HEADERS = \
 	include/driftty/race/race.h \
 	include/driftty/race/recording.h \
 	include/driftty/race/replay.h \
+	include/driftty/settings/config.h \
+	include/driftty/settings/settings.h \
 	include/driftty/store/catalog.h \
 	include/driftty/store/ghost_file.h \
 	include/driftty/store/ini.h \

@@ -1,0 +1,117 @@
+/* Everything that a player can set, as one plain value, and the one table that describes it. */
+#ifndef DRIFTTY_SETTINGS_SETTINGS_H
+#define DRIFTTY_SETTINGS_SETTINGS_H
+
+#include <stddef.h>
+
+#include "driftty/audio/options.h"
+#include "driftty/input/options.h"
+#include "driftty/race/race.h"
+#include "driftty/term/status.h"
+#include "driftty/track/bubble.h"
+#include "driftty/view/options.h"
+
+enum { SETTING_TEXT_SIZE = 128, SETTINGS_MAX = 96 };
+
+/* Whom the camera follows. Rival n, from 0, is FOLLOW_FIRST_RIVAL + n. */
+enum follow {
+    FOLLOW_PLAYER,
+    FOLLOW_LEADER,
+    FOLLOW_FIRST_RIVAL,
+    FOLLOWS = FOLLOW_FIRST_RIVAL + RULES_MAX_CARS - 1,
+};
+
+struct game_options {
+    char names[RULES_MAX_PLAYERS][NAME_SIZE]; /* clean, and maybe empty */
+    char seed[SETTING_TEXT_SIZE];             /* empty for a fresh one each time */
+    int width, height;
+    double tile_size, detour;
+    enum mode mode;
+    int laps, cars;
+    enum difficulty difficulty;
+    bool items;
+    enum follow camera;
+    bool autopilot;
+};
+
+struct settings {
+    struct game_options game;
+    struct view_options view;
+    enum term_colors colors;
+    int fps;
+    struct input_options input;
+    struct audio_options audio;
+};
+
+enum setting_type {
+    SETTING_BOOL,
+    SETTING_INT,
+    SETTING_REAL,
+    SETTING_CHOICE,
+    SETTING_TEXT,
+    SETTING_NAME, /* text that is cleaned and cut to fit, never refused */
+    SETTING_BINDING,
+};
+
+enum setting_tab { TAB_GAME, TAB_DISPLAY, TAB_CONTROLS, TAB_AUDIO, TAB_ABOUT, SETTING_TABS };
+
+enum setting_flag {
+    SETTING_DEFINES_RACE = 1, /* a race that is under way needs a restart to take it up */
+    SETTING_SHAPES_TRACK = 2, /* of a generated track */
+    SETTING_HOST_ONLY = 4,    /* about the machine's own devices, so not for a kiosk's visitors */
+};
+
+/* Its default is what settings_default holds at its offset. */
+struct setting {
+    const char *name; /* section.key */
+    const char *label;
+    const char *help; /* one sentence */
+    size_t offset, size;
+    double min, max, step;
+    const char *unit;           /* of a number, which may be written after it; or null */
+    const char *const *choices; /* max + 1 of them */
+    enum setting_type type;
+    enum setting_tab tab;
+    unsigned flags;
+    struct binding_place place; /* of a binding */
+};
+
+struct setting_text {
+    char text[2 * SETTING_TEXT_SIZE];
+};
+
+/* In the order of the settings screen. */
+extern const struct setting setting_table[];
+extern const int setting_count;
+
+struct settings settings_default(void);
+/* The track that these settings give for a seed. */
+struct bubble_plan settings_track_plan(const struct settings *settings, uint64_t seed);
+/* Not yet settled: see race_plan_settle. */
+struct race_plan settings_race_plan(const struct settings *settings, int players, uint64_t seed);
+/* Whether any setting with one of these flags differs. */
+bool settings_differ(const struct settings *a, const struct settings *b, unsigned flags);
+
+/* By "section.key", in any letter case. Null when there is none. */
+const struct setting *setting_find(const char *name);
+struct setting_text setting_section(const struct setting *setting);
+const char *setting_key(const struct setting *setting);
+
+/* A failure changes nothing, and says `"0" is not a whole number from 1 to 99`, for the caller to
+ * put the name of the key or flag before. A binding takes its keys from wherever they clash. */
+bool setting_parse(const struct setting *setting, struct settings *settings, const char *text,
+                   struct error *error);
+/* As setting_parse reads it, without quotes or a unit. */
+struct setting_text setting_format(const struct setting *setting, const struct settings *settings);
+/* "a whole number from 1 to 99", "ascii or blocks" */
+struct setting_text setting_allowed(const struct setting *setting);
+/* A bool, a number or the index of a choice. */
+double setting_number(const struct setting *setting, const struct settings *settings);
+/* The nearest value that is on a step and in range. */
+void setting_set_number(const struct setting *setting, struct settings *settings, double value);
+/* One step up (1) or down (-1). Numbers stop at their ends, choices go round, and text stays. */
+void setting_step(const struct setting *setting, struct settings *settings, int direction);
+bool setting_same(const struct setting *setting, const struct settings *a,
+                  const struct settings *b);
+
+#endif

@@ -1,0 +1,285 @@
+#include "driftty/settings/config.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "driftty/base/text.h"
+#include "driftty/os/file.h"
+#include "driftty/store/ini.h"
+
+#define FILE_NAME "config.ini"
+#define NEW_FILE_HEADING "; Settings for driftty. \"driftty config\" prints them all.\n"
+
+/* The columns of an unknown name that its warning repeats. */
+enum { UNKNOWN_WIDTH = 40 };
+
+static const char *const sections[] = {"game", "display", "controls", "audio"};
+
+/* One file as it is being read. */
+struct reading {
+    struct config *config;
+    const char *path;
+    int lines[SETTINGS_MAX]; /* where it has set each setting, or 0 */
+};
+
+static bool is_section(const char *name)
+{
+    return text_find(name, sections, COUNT_OF(sections)) >= 0;
+}
+
+static bool in_section(const struct setting *setting, const char *section)
+{
+    return text_same(setting_section(setting).text, section);
+}
+
+static bool refuse_section(const char *section, struct error *error)
+{
+    char known[SETTING_TEXT_SIZE];
+    text_list(known, sizeof known, sections, COUNT_OF(sections));
+    return error_set(error, "unknown section [%.*s]; use %s", UNKNOWN_WIDTH, section, known);
+}
+
+static bool refuse_key(const char *section, const char *key, struct error *error)
+{
+    const char *keys[SETTINGS_MAX];
+    int count = 0;
+    for (int i = 0; i < setting_count; i++) {
+        const struct setting *setting = &setting_table[i];
+        if (text_same(setting_key(setting), key) || text_same(setting->name, key))
+            return error_set(error, "%s belongs in [%s], as %s", key, setting_section(setting).text,
+                             setting->name);
+        if (in_section(setting, section))
+            keys[count++] = setting_key(setting);
+    }
+    char known[ERROR_SIZE];
+    if (count == 0) {
+        text_list(known, sizeof known, sections, COUNT_OF(sections));
+        return error_set(error, "unknown key \"%.*s\"; every key is in a section: %s",
+                         UNKNOWN_WIDTH, key, known);
+    }
+    text_list(known, sizeof known, keys, count);
+    return error_set(error, "unknown key \"%.*s\" in [%s]; use %s", UNKNOWN_WIDTH, key, section,
+                     known);
+}
+
+static const struct setting *find_key(const char *section, const char *key, struct error *error)
+{
+    for (int i = 0; i < setting_count; i++)
+        if (text_same(setting_key(&setting_table[i]), key) &&
+            in_section(&setting_table[i], section))
+            return &setting_table[i];
+    refuse_key(section, key, error);
+    return NULL;
+}
+
+static void warn(const struct reading *reading, int line, const char *text)
+{
+    error_at(warnings_add(&reading->config->warnings), reading->path, line, "%s", text);
+}
+
+/* Taking a key from a default is what the player meant. Undoing another line of the file is not. */
+static void warn_of_undone_lines(const struct reading *reading, const struct setting *setting,
+                                 int line, const struct settings *before)
+{
+    for (int i = 0; i < setting_count; i++) {
+        const struct setting *other = &setting_table[i];
+        if (!reading->lines[i] || setting_same(other, before, &reading->config->settings))
+            continue;
+        struct error warning;
+        if (other == setting)
+            error_set(&warning, "%s is set twice; line %d is ignored", setting->name,
+                      reading->lines[i]);
+        else
+            error_set(&warning, "%s takes a key from %s on line %d; a key can do only one thing",
+                      setting->name, other->name, reading->lines[i]);
+        warn(reading, line, warning.text);
+    }
+}
+
+static void read_pair(struct reading *reading, const struct ini_entry *entry)
+{
+    struct settings *settings = &reading->config->settings;
+    const struct settings before = *settings;
+    struct error error;
+    const struct setting *setting = find_key(entry->section, entry->key, &error);
+    if (setting && setting_parse(setting, settings, entry->value, &error)) {
+        if (setting->type == SETTING_BINDING || reading->lines[setting - setting_table])
+            warn_of_undone_lines(reading, setting, entry->line, &before);
+        reading->lines[setting - setting_table] = entry->line;
+        return;
+    }
+    if (setting) {
+        const struct setting_text kept = setting_format(setting, settings);
+        error_set(&error, "%s: %s; using %s", setting->name, error.text,
+                  kept.text[0] ? kept.text : "none");
+    }
+    warn(reading, entry->line, error.text);
+}
+
+/* An unknown section gets one warning, and its keys get none. */
+static bool read_entry(void *context, const struct ini_entry *entry)
+{
+    struct reading *reading = context;
+    const bool known = is_section(entry->section);
+    if (entry->kind == INI_FAULT) {
+        warn(reading, entry->line, entry->value);
+    } else if (entry->kind == INI_SECTION && !known) {
+        struct error error;
+        refuse_section(entry->section, &error);
+        warn(reading, entry->line, error.text);
+    } else if (entry->kind == INI_PAIR && (known || !entry->section[0])) {
+        read_pair(reading, entry);
+    }
+    return true;
+}
+
+static bool read_layer(struct config *config, const char *path, struct error *error)
+{
+    struct buffer bytes = {0};
+    const bool readable = file_read(path, CONFIG_MAX_BYTES, &bytes, error);
+    if (readable)
+        ini_read(bytes.data, bytes.size, read_entry, &(struct reading){config, path, {0}});
+    buffer_free(&bytes);
+    return readable;
+}
+
+static void read_optional_layer(struct config *config, const char *path)
+{
+    struct error error;
+    if (path[0] && file_exists(path) && !read_layer(config, path, &error))
+        error_set(warnings_add(&config->warnings), "%s", error.text);
+}
+
+void config_start(struct config *config)
+{
+    *config = (struct config){.settings = settings_default()};
+}
+
+bool config_load(struct config *config, const char *path, struct error *error)
+{
+    config_start(config);
+    int folders = 0;
+    while (paths_system_config(folders, FILE_NAME).text[0])
+        folders++;
+    while (folders-- > 0)
+        read_optional_layer(config, paths_system_config(folders, FILE_NAME).text);
+
+    if (path) {
+        /* /dev/null or a pipe is no place to keep changes. */
+        struct stat status;
+        config->saving = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+        text_copy(config->path.text, sizeof config->path.text, path);
+        return read_layer(config, path, error);
+    }
+    config->saving = true;
+    config->path = paths_user(PATH_CONFIG, FILE_NAME);
+    read_optional_layer(config, config->path.text);
+    return true;
+}
+
+bool config_override(struct config *config, const char *name, const char *value,
+                     struct error *error)
+{
+    const struct setting *setting = setting_find(name);
+    if (!setting)
+        return refuse_key("", name, error);
+    if (!setting_parse(setting, &config->settings, value, error))
+        return false;
+    config->overridden[setting - setting_table] = true;
+    return true;
+}
+
+bool config_override_pair(struct config *config, const char *pair, struct error *error)
+{
+    const char *sign = strchr(pair, '=');
+    if (!sign)
+        return error_set(error, "\"%.*s\" is not section.key=value, as in game.laps=5",
+                         UNKNOWN_WIDTH, pair);
+    char name[SETTING_TEXT_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)(sign - pair), pair);
+    text_clean(name, sizeof name, name, SETTING_TEXT_SIZE);
+    char *dot = strchr(name, '.');
+    if (!dot)
+        return refuse_key("", name, error);
+    *dot = '\0';
+    if (!is_section(name))
+        return refuse_section(name, error);
+
+    const struct setting *setting = find_key(name, dot + 1, error);
+    if (!setting)
+        return false;
+    struct error cause;
+    return config_override(config, setting->name, sign + 1 + strspn(sign + 1, " "), &cause) ||
+           error_set(error, "%s: %s", setting->name, cause.text);
+}
+
+bool config_overridden(const struct config *config, const char *name)
+{
+    const struct setting *setting = setting_find(name);
+    return setting && config->overridden[setting - setting_table];
+}
+
+/* The file is read again, since an editor or another game may have changed it. */
+static bool save_keys(const struct config *config, const bool *changed, struct error *error)
+{
+    const char *path = config->path.text;
+    struct buffer file = {0};
+    bool saved = true;
+    if (file_exists(path))
+        saved = file_read(path, CONFIG_MAX_BYTES, &file, error);
+    else
+        buffer_add_text(&file, NEW_FILE_HEADING);
+
+    for (int i = 0; saved && i < setting_count; i++) {
+        const struct setting *setting = &setting_table[i];
+        if (changed[i])
+            ini_set(&file, setting_section(setting).text, setting_key(setting),
+                    setting_format(setting, &config->settings).text);
+    }
+    saved = saved && file_save_with_folders(path, file.data, file.size, error);
+    buffer_free(&file);
+    return saved;
+}
+
+bool config_change(struct config *config, const struct settings *wanted, struct error *error)
+{
+    bool changed[SETTINGS_MAX] = {0}, any = false;
+    for (int i = 0; i < setting_count; i++) {
+        changed[i] = !setting_same(&setting_table[i], &config->settings, wanted);
+        config->overridden[i] = config->overridden[i] && !changed[i];
+        any = any || changed[i];
+    }
+    config->settings = *wanted;
+    if (!any || !config->saving)
+        return true;
+
+    struct file_lock lock;
+    if (!file_lock(&lock, config->path.text, error))
+        return false;
+    const bool saved = save_keys(config, changed, error);
+    file_unlock(&lock);
+    return saved;
+}
+
+static void print_setting(const struct setting *setting, const struct settings *settings,
+                          struct buffer *out)
+{
+    if (setting->type != SETTING_BINDING)
+        buffer_printf(out, "; %s\n;   %s\n", setting->help, setting_allowed(setting).text);
+    else if (setting->place.player == 0)
+        buffer_printf(out, "; %s\n", setting->help);
+    buffer_printf(out, "%s = ", setting_key(setting));
+    ini_add_value(out, setting_format(setting, settings).text);
+    buffer_add_char(out, '\n');
+}
+
+void config_print(const struct settings *settings, struct buffer *out)
+{
+    for (int section = 0; section < COUNT_OF(sections); section++) {
+        buffer_printf(out, "%s[%s]\n", section > 0 ? "\n" : "", sections[section]);
+        for (int i = 0; i < setting_count; i++)
+            if (in_section(&setting_table[i], sections[section]))
+                print_setting(&setting_table[i], settings, out);
+    }
+}

@@ -1,0 +1,238 @@
+#include "driftty/settings/settings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+
+/* Steps are multiplied out to this many parts of one, so that three of 0.05 make 0.15. */
+#define STEP_PRECISION 1e6
+/* The columns of a wrong value that its error repeats. */
+enum { QUOTED_WIDTH = 40 };
+
+struct bubble_plan settings_track_plan(const struct settings *settings, uint64_t seed)
+{
+    const struct game_options *game = &settings->game;
+    return (struct bubble_plan){seed, game->width, game->height, game->detour, game->tile_size};
+}
+
+struct race_plan settings_race_plan(const struct settings *settings, int players, uint64_t seed)
+{
+    const struct game_options *game = &settings->game;
+    struct race_plan plan = {
+        .rules = {.mode = game->mode,
+                  .laps = game->laps,
+                  .cars = game->cars,
+                  .players = players,
+                  .items = game->items,
+                  .seed = seed},
+        .difficulty = game->difficulty,
+    };
+    memcpy(plan.names, game->names, sizeof plan.names);
+    return plan;
+}
+
+bool settings_differ(const struct settings *a, const struct settings *b, unsigned flags)
+{
+    for (int i = 0; i < setting_count; i++)
+        if (setting_table[i].flags & flags && !setting_same(&setting_table[i], a, b))
+            return true;
+    return false;
+}
+
+const struct setting *setting_find(const char *name)
+{
+    for (int i = 0; i < setting_count; i++)
+        if (text_same(name, setting_table[i].name))
+            return &setting_table[i];
+    return NULL;
+}
+
+struct setting_text setting_section(const struct setting *setting)
+{
+    struct setting_text section;
+    text_copy(section.text, strcspn(setting->name, ".") + 1, setting->name);
+    return section;
+}
+
+const char *setting_key(const struct setting *setting)
+{
+    return setting->name + strcspn(setting->name, ".") + 1;
+}
+
+static void *field(const struct setting *setting, struct settings *settings)
+{
+    return (char *)settings + setting->offset;
+}
+
+static const void *const_field(const struct setting *setting, const struct settings *settings)
+{
+    return (const char *)settings + setting->offset;
+}
+
+double setting_number(const struct setting *setting, const struct settings *settings)
+{
+    const void *value = const_field(setting, settings);
+    if (setting->type == SETTING_BOOL)
+        return *(const bool *)value;
+    return setting->type == SETTING_REAL ? *(const double *)value : *(const int *)value;
+}
+
+static void store_number(const struct setting *setting, struct settings *settings, double number)
+{
+    void *value = field(setting, settings);
+    if (setting->type == SETTING_BOOL)
+        *(bool *)value = number > 0;
+    else if (setting->type == SETTING_REAL)
+        *(double *)value = number;
+    else
+        *(int *)value = int_round(number);
+}
+
+void setting_set_number(const struct setting *setting, struct settings *settings, double value)
+{
+    const double stepped = round(value / setting->step) * setting->step;
+    const double exact = round(stepped * STEP_PRECISION) / STEP_PRECISION;
+    store_number(setting, settings, real_clamp(exact + 0.0, setting->min, setting->max));
+}
+
+void setting_step(const struct setting *setting, struct settings *settings, int direction)
+{
+    if (setting->step <= 0)
+        return;
+    const double value = setting_number(setting, settings);
+    if (setting->type == SETTING_BOOL || setting->type == SETTING_CHOICE) {
+        store_number(setting, settings, int_wrap((int)value + direction, (int)setting->max + 1));
+        return;
+    }
+    /* From between two steps, the next one that way. */
+    const double steps = floor(direction * value / setting->step + 1 / STEP_PRECISION) + 1;
+    setting_set_number(setting, settings, direction * steps * setting->step);
+}
+
+struct setting_text setting_format(const struct setting *setting, const struct settings *settings)
+{
+    struct setting_text out;
+    const void *value = const_field(setting, settings);
+    if (setting->type == SETTING_BINDING)
+        text_copy(out.text, sizeof out.text, binding_format(value).text);
+    else if (setting->type == SETTING_TEXT || setting->type == SETTING_NAME)
+        text_copy(out.text, sizeof out.text, value);
+    else if (setting->type == SETTING_BOOL)
+        text_copy(out.text, sizeof out.text, *(const bool *)value ? "on" : "off");
+    else if (setting->type == SETTING_CHOICE)
+        text_copy(out.text, sizeof out.text, setting->choices[*(const int *)value]);
+    else
+        text_copy(out.text, sizeof out.text, number_real(setting_number(setting, settings)).text);
+    return out;
+}
+
+bool setting_same(const struct setting *setting, const struct settings *a, const struct settings *b)
+{
+    return strcmp(setting_format(setting, a).text, setting_format(setting, b).text) == 0;
+}
+
+struct setting_text setting_allowed(const struct setting *setting)
+{
+    struct setting_text out;
+    const size_t size = sizeof out.text;
+    if (setting->type == SETTING_BOOL)
+        snprintf(out.text, size, "on or off");
+    else if (setting->type == SETTING_CHOICE)
+        text_list(out.text, size, setting->choices, (int)setting->max + 1);
+    else if (setting->type == SETTING_TEXT)
+        snprintf(out.text, size, "printable text of at most %zu bytes", setting->size - 1);
+    else if (setting->type == SETTING_NAME)
+        snprintf(out.text, size, "up to %d characters", NAME_WIDTH);
+    else if (setting->type == SETTING_BINDING)
+        snprintf(out.text, size, "up to %d keys and buttons, or none", BINDING_CODES);
+    else
+        snprintf(out.text, size, "a %snumber from %g to %g",
+                 setting->type == SETTING_INT ? "whole " : "", setting->min, setting->max);
+    return out;
+}
+
+/* A share of one may also be written in per cent. */
+static bool parse_number(const struct setting *setting, const char *text, double *number)
+{
+    char digits[SETTING_TEXT_SIZE];
+    const size_t length = strspn(text, "0123456789+-.,eE");
+    if (length >= sizeof digits)
+        return false;
+    text_copy(digits, length + 1, text);
+    if (!number_parse_real(digits, number))
+        return false;
+
+    const char *unit = text + length + strspn(text + length, " ");
+    if (setting->max <= 1 && strcmp(unit, "%") == 0)
+        *number /= 100;
+    else if (*unit && !(setting->unit && text_same(unit, setting->unit)))
+        return false;
+    return *number >= setting->min && *number <= setting->max &&
+           (setting->type == SETTING_REAL || *number == floor(*number));
+}
+
+/* Where on and off are among the choices, yes and no will do too. */
+static int find_choice(const struct setting *setting, const char *text)
+{
+    const int count = (int)setting->max + 1;
+    bool on = false;
+    return text_find(number_parse_bool(text, &on) ? (on ? "on" : "off") : text, setting->choices,
+                     count);
+}
+
+static bool parse_scalar(const struct setting *setting, struct settings *settings, const char *text)
+{
+    double number = -1;
+    bool on = false;
+    if (setting->type == SETTING_BOOL)
+        number = number_parse_bool(text, &on) ? on : -1;
+    else if (setting->type == SETTING_CHOICE)
+        number = find_choice(setting, text);
+    else if (!parse_number(setting, text, &number))
+        return false;
+    if (number >= 0)
+        store_number(setting, settings, number);
+    return number >= 0;
+}
+
+static bool parse_text(const struct setting *setting, struct settings *settings, const char *text)
+{
+    if (strlen(text) >= setting->size)
+        return false;
+    for (const char *rest = text; *rest;)
+        if (text_char_width(text_next(&rest)) < 0)
+            return false;
+    text_copy(field(setting, settings), setting->size, text);
+    return true;
+}
+
+static bool parse_binding(const struct setting *setting, struct settings *settings,
+                          const char *text, struct error *error)
+{
+    struct binding parsed;
+    if (!binding_parse(&parsed, text, error))
+        return false;
+    *(struct binding *)field(setting, settings) = (struct binding){{CODE_NONE}};
+    for (int i = 0; i < BINDING_CODES && parsed.codes[i] != CODE_NONE; i++)
+        bindings_assign(&settings->input.bindings, setting->place, parsed.codes[i]);
+    return true;
+}
+
+bool setting_parse(const struct setting *setting, struct settings *settings, const char *text,
+                   struct error *error)
+{
+    if (setting->type == SETTING_BINDING)
+        return parse_binding(setting, settings, text, error);
+    if (setting->type == SETTING_NAME) {
+        text_clean(field(setting, settings), setting->size, text, NAME_WIDTH);
+        return true;
+    }
+    if ((setting->type == SETTING_TEXT ? parse_text : parse_scalar)(setting, settings, text))
+        return true;
+    char shown[QUOTED_WIDTH + 1];
+    text_copy(shown, sizeof shown, text);
+    return error_set(error, "\"%s%s\" is not %s", shown, strlen(text) > QUOTED_WIDTH ? "..." : "",
+                     setting_allowed(setting).text);
+}
