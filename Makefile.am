@@ -16,6 +16,9 @@ libdriftty_a_SOURCES = \
 	src/ai/difficulty.c \
 	src/ai/field.c \
 	src/ai/heading.c \
+	src/ai/hunter.c \
+	src/ai/hunter_pilot.c \
+	src/ai/pursuit_autopilot.c \
 	src/ai/racing_line.c \
 	src/audio/options.c \
 	src/base/buckets.c \
@@ -34,6 +37,9 @@ libdriftty_a_SOURCES = \
 	src/game/drift.c \
 	src/game/item.c \
 	src/game/progress.c \
+	src/game/pursuit.c \
+	src/game/pursuit_gun.c \
+	src/game/pursuit_wave.c \
 	src/game/rescue.c \
 	src/game/roster.c \
 	src/game/rules.c \
@@ -68,6 +74,7 @@ libdriftty_a_SOURCES = \
 	src/store/json.c \
 	src/store/track_json.c \
 	src/term/key.c \
+	src/track/arena_generator.c \
 	src/track/bubble.c \
 	src/track/fault.c \
 	src/track/layout.c \
@@ -84,6 +91,9 @@ noinst_HEADERS = \
 	include/driftty/ai/field.h \
 	include/driftty/ai/gains.h \
 	include/driftty/ai/heading.h \
+	include/driftty/ai/hunter.h \
+	include/driftty/ai/hunter_pilot.h \
+	include/driftty/ai/pursuit_autopilot.h \
 	include/driftty/ai/racing_line.h \
 	include/driftty/audio/audio.h \
 	include/driftty/audio/options.h \
@@ -109,6 +119,8 @@ noinst_HEADERS = \
 	include/driftty/game/item.h \
 	include/driftty/game/progress.h \
 	include/driftty/game/pursuit.h \
+	include/driftty/game/pursuit_gun.h \
+	include/driftty/game/pursuit_wave.h \
 	include/driftty/game/rescue.h \
 	include/driftty/game/roster.h \
 	include/driftty/game/rules.h \
@@ -157,6 +169,7 @@ noinst_HEADERS = \
 	include/driftty/term/parser.h \
 	include/driftty/term/status.h \
 	include/driftty/term/term.h \
+	include/driftty/track/arena_generator.h \
 	include/driftty/track/bubble.h \
 	include/driftty/track/fault.h \
 	include/driftty/track/layout.h \

@@ -43,7 +43,10 @@ void world_start(struct world *world, const struct track *track, const struct ru
     world->rules = *rules;
     world->rng = rng_make(rules->seed, WORLD_STREAM);
     place_movers(world);
-    form_grid(world);
+    if (rules->mode == MODE_PURSUIT)
+        pursuit_start(world);
+    else
+        form_grid(world);
 }
 
 void world_place_car(struct world *world, int car, struct pose pose)
@@ -109,6 +112,7 @@ static void judge(struct world *world, struct events *events)
 
 void world_step(struct world *world, const struct command *commands, struct events *events)
 {
+    const bool pursuit = world->rules.mode == MODE_PURSUIT;
     events->count = 0;
     const int to_go = COUNTDOWN_TICKS - world->tick++;
     if (to_go >= 0 && to_go % TICKS_PER_SECOND == 0) {
@@ -119,8 +123,8 @@ void world_step(struct world *world, const struct command *commands, struct even
         if (to_go > 0)
             world->cars[car].command = commands[car]; /* the engine revs; the car stands */
         else if (world_has(world, car))
-            drive(world, car, commands[car], events);
+            (pursuit ? pursuit_drive : drive)(world, car, commands[car], events);
     }
     collision_step(world, events);
-    judge(world, events);
+    (pursuit ? pursuit_update : judge)(world, events);
 }

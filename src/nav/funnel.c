@@ -178,7 +178,9 @@ static bool release_post(struct nav_funnel *funnel, int post)
 {
     const vec2 in = nav_funnel_leg(funnel, post - 1).direction;
     const vec2 out = nav_funnel_leg(funnel, post).direction;
-    if (vec_cross(in, out) * funnel->posts[post].offset >= 0 || vec_dot(in, out) < 0)
+    const struct nav_post *self = &funnel->posts[post];
+    const bool repeated = post > 1 && vec_distance(self[-1].at, self->at) == 0;
+    if (!repeated && (vec_cross(in, out) * self->offset >= 0 || vec_dot(in, out) < 0))
         return false;
     LIST_REMOVE(funnel->posts, funnel->count, post);
     return true;

@@ -90,8 +90,7 @@ static void face_walls(struct nav_mesh *mesh, int index)
         const double share = segment_share(side, corner->at);
         const double room = vec_distance(corner->at, vec_lerp(side.a, side.b, share));
         if (triangle->across[i] < 0 && share > 0 && share < 1)
-            corner->berth =
-                real_min(corner->berth, real_max(room / 2, real_min(room, mesh->radius)));
+            corner->berth = real_min(corner->berth, real_max(room / 2, mesh->radius));
     }
 }
 

@@ -6,6 +6,8 @@
 #define SLACK_M 0.01
 /* A point on a side is taken this share of the way to the middle of its triangle. */
 #define INWARD_SHARE 1e-6
+/* A place is too tight when it has less room than this share of the traveller's radius. */
+#define SQUEEZE_SHARE 0.75
 enum { MOST_SHOVES = 8 };
 
 /* The point of the triangle that is nearest. */
@@ -80,5 +82,6 @@ bool nav_place_find(const struct nav_mesh *mesh, vec2 point, struct nav_place *p
         if (crosses_wall(mesh, (struct segment){origin, shoved}) || !locate(mesh, shoved, place))
             break;
     }
-    return true;
+    return !find_overlap(mesh, place->at, &solid) ||
+           vec_distance(solid, place->at) > SQUEEZE_SHARE * mesh->radius;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/ai/field.h"
+#include "driftty/ai/hunter.h"
 #include "driftty/base/memory.h"
 
 void race_plan_settle(struct race_plan *plan, enum track_kind kind)
@@ -26,7 +27,10 @@ struct race *race_new(const struct track *track, const struct race_plan *plan)
     race_plan_settle(&race->plan, track->source.kind);
     world_start(&race->world, track, &race->plan.rules);
     roster_fill(&race->roster, &race->plan.rules, plan->names);
-    race->field = field_new(&race->world, plan->difficulty);
+    if (race->plan.rules.mode == MODE_PURSUIT)
+        race->hunt = hunt_new(&race->world, plan->difficulty);
+    else
+        race->field = field_new(&race->world, plan->difficulty);
     return race;
 }
 
@@ -34,7 +38,9 @@ void race_free(struct race *race)
 {
     if (!race)
         return;
-    field_free(race->field);
+    if (race->field)
+        field_free(race->field);
+    hunt_free(race->hunt);
     free(race);
 }
 
@@ -50,7 +56,8 @@ void race_step(struct race *race, const struct command *players)
         if (seated && players && !race->autopilot[car]) {
             race->commands[car] = players[car];
         } else {
-            race->commands[car] = field_drive(race->field, &race->world, car);
+            race->commands[car] = race->hunt ? hunt_drive(race->hunt, &race->world, car)
+                                             : field_drive(race->field, &race->world, car);
             race->assisted |= seated;
         }
     }

@@ -2,18 +2,33 @@
 #ifndef DRIFTTY_GAME_PURSUIT_H
 #define DRIFTTY_GAME_PURSUIT_H
 
+#include "driftty/game/command.h"
 #include "driftty/game/event.h"
 #include "driftty/game/rules.h"
+#include "driftty/physics/space.h"
 #include "driftty/track/source.h"
 
-enum { PURSUIT_LIVES = 3, PURSUIT_MAGAZINE = 6 };
+struct world;
 
+/* Slower than on a road, so that a hunter can be seen coming. It holds for every car. */
+#define PURSUIT_TOP_MPS 33.0
+#define PURSUIT_LIMIT_S 1800.0
+#define PURSUIT_PARKED_LIMIT_S 120.0
+
+enum { PURSUIT_LIVES = 3, PURSUIT_MAGAZINE = 6 };
+enum { PURSUIT_WARNING_TICKS = 2 * TICKS_PER_SECOND, PURSUIT_SHIELD_TICKS = 3 * TICKS_PER_SECOND };
+
+/* A player without lives stands as STANDING_OUT, with the time survived in `lap_began`, until the
+ * other player clears the wave. */
 struct fighter {
     int lives;
     int shots;        /* in hand */
     double reload;    /* from 0 to 1 toward the next */
     int shield_ticks; /* unharmed for this long */
     int score, kills;
+    int chain;       /* kills in quick succession, which multiply the score; 0 for none */
+    int chain_ticks; /* left to extend it */
+    int gun_ticks, rescue_ticks; /* until each can be used again */
 };
 
 /* A hunter that has been announced. */
@@ -22,12 +37,29 @@ struct arrival {
     vec2 at;
 };
 
-/* Hunters are the cars after the players, while their bodies are present. */
+/* Hunters are the cars after the players, while their bodies are present. Hunter i is car
+ * `players + i`; with a parked player, it is the one from the arena's hunter line i. */
 struct pursuit {
     int wave;
     int hunters_left; /* in this wave, those still to come included */
     struct fighter fighters[RULES_MAX_PLAYERS];
     struct arrival arrivals[SOURCE_HUNTERS];
+    int unannounced;                /* of hunters_left */
+    int cleared;                    /* waves */
+    int wait_ticks;                 /* until the next announcement, or the next wave */
+    double reached[SOURCE_HUNTERS]; /* when each touched a parked player; 0 until it has */
 };
+
+/* These are the world's hooks, in the order of a step. */
+void pursuit_start(struct world *world);
+void pursuit_drive(struct world *world, int car, struct command command, struct events *events);
+/* Two cars touched. */
+void pursuit_meet(struct world *world, const struct contact *contact, struct events *events);
+void pursuit_update(struct world *world, struct events *events);
+
+/* Whether the player is still in the game. */
+bool pursuit_alive(const struct world *world, int player);
+/* The living player nearest to the point, or NO_CAR. */
+int pursuit_nearest_player(const struct world *world, vec2 point);
 
 #endif

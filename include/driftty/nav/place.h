@@ -10,7 +10,7 @@ struct nav_place {
 };
 
 /* The point itself or, if it hugs a wall, a place beside it with room for the traveller. False when
- * the point is not walkable. */
+ * the point is not walkable, or lies deep in a crack. */
 bool nav_place_find(const struct nav_mesh *mesh, vec2 point, struct nav_place *place);
 
 #endif

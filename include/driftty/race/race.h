@@ -20,7 +20,8 @@ struct race {
 
     bool autopilot[RULES_MAX_PLAYERS]; /* may change at any time */
     bool assisted;                     /* the autopilot has driven a player who was still racing */
-    struct field *field;
+    struct field *field;               /* the drivers on a road, or null */
+    struct hunt *hunt; /* the drivers in a pursuit, with their mesh and paths, or null */
 };
 
 /* Makes a plan agree with itself and the track: an arena means pursuit, a time trial has no rivals

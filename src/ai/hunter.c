@@ -1,0 +1,135 @@
+#include "driftty/ai/hunter.h"
+
+#include <stdlib.h>
+
+#include "driftty/ai/pursuit_autopilot.h"
+#include "driftty/base/memory.h"
+#include "driftty/track/query.h"
+
+#define CORNER_MARGIN_M 1.5
+/* Skill runs from 0, in the first wave, to 1. */
+#define SKILL_PER_WAVE 0.11
+#define PARKED_SKILL 0.6
+/* The furthest that a hunter aims ahead of its prey. */
+#define LONGEST_LEAD_S 1.2
+#define LEAD_PACE_MPS 30.0
+/* Hunters hang back from a shielded player, or they would be waiting when the shield ends. */
+#define HANG_BACK_M 30.0
+#define HANG_BACK_MPS 4.0
+
+enum { HUNT_STREAM = 700, CORE_POINTS = 12 };
+
+static const struct pilot_style novice = {15, 11, 55 * TRIG_DEGREE};
+static const struct pilot_style veteran = {PURSUIT_TOP_MPS, 17, CAR_WHEEL_LOCK_RAD};
+static const double head_start[DIFFICULTIES] = {-0.15, 0, 0.25, 0.5};
+/* Hunters take turns at these shares of the lead, so that some chase and others cut off. */
+static const double lead_shares[] = {0.3, 1, 0.65};
+
+/* The ground that a mover never leaves is as solid as any obstacle. */
+static struct polygon mover_core(const struct source_mover *mover, vec2 points[CORE_POINTS])
+{
+    const double radius = mover->radius - vec_distance(mover->from, mover->to) / 2;
+    for (int i = 0; i < CORE_POINTS; i++)
+        points[i] = vec_step(vec_lerp(mover->from, mover->to, 0.5),
+                             trig_direction(i * TRIG_TURN / CORE_POINTS), radius);
+    return (struct polygon){points, radius > 0 ? CORE_POINTS : 0};
+}
+
+static void mesh_arena(struct nav_mesh *mesh, const struct track *track)
+{
+    const struct track_source *source = &track->source;
+    vec2 cores[SOURCE_MOVERS][CORE_POINTS];
+    struct polygon *solids = LIST_CLONE(track->obstacles, track->obstacle_count);
+    int solid_count = track->obstacle_count;
+    for (int i = 0; i < source->mover_count; i++)
+        *LIST_PUSH(solids, solid_count) = mover_core(&source->movers[i], cores[i]);
+    const struct nav_space space = {
+        .rings = &(struct polygon){source->boundary, source->boundary_count},
+        .ring_count = 1,
+        .obstacles = solids,
+        .obstacle_count = solid_count,
+        .walls = track->walls + track->barrier_count,
+        .wall_count = track->wall_count - track->barrier_count,
+        .radius = CAR_RADIUS_M,
+        .margin = CORNER_MARGIN_M,
+    };
+    nav_mesh_build(mesh, &space);
+    free(solids);
+}
+
+struct hunt *hunt_new(const struct world *world, enum difficulty difficulty)
+{
+    struct hunt *hunt = MEMORY_NEW(struct hunt, 1);
+    mesh_arena(&hunt->mesh, world->track);
+    hunt->finder = nav_finder_new(&hunt->mesh);
+    hunt->difficulty = difficulty;
+    for (int car = 0; car < WORLD_CARS; car++)
+        hunt->pilots[car].rng = rng_make(world->rules.seed, (uint64_t)(HUNT_STREAM + car));
+    return hunt;
+}
+
+void hunt_free(struct hunt *hunt)
+{
+    if (!hunt)
+        return;
+    nav_finder_free(hunt->finder);
+    nav_mesh_free(&hunt->mesh);
+    free(hunt);
+}
+
+static double skill_now(const struct hunt *hunt, const struct world *world)
+{
+    if (world->rules.parked)
+        return PARKED_SKILL;
+    return real_min(head_start[hunt->difficulty] + SKILL_PER_WAVE * (world->pursuit.wave - 1), 1);
+}
+
+static void plan_chase(struct hunt *hunt, const struct world *world, int car, int prey)
+{
+    struct pilot *pilot = &hunt->pilots[car];
+    const vec2 from = world->bodies[car].position;
+    const struct body *target = &world->bodies[prey];
+    const double lead =
+        real_max(skill_now(hunt, world), 0) * lead_shares[car % COUNT_OF(lead_shares)] *
+        real_min(vec_distance(from, target->position) / LEAD_PACE_MPS, LONGEST_LEAD_S);
+    const vec2 ahead = vec_step(target->position, target->velocity, lead);
+    const bool open = track_ray(world->track, (struct segment){target->position, ahead}) == 1;
+    if (!open || !pilot_plan(pilot, hunt->finder, from, ahead))
+        pilot_plan(pilot, hunt->finder, from, target->position);
+}
+
+static struct command chase(struct hunt *hunt, const struct world *world, int car, bool replan)
+{
+    struct pilot *pilot = &hunt->pilots[car];
+    const int prey = pursuit_nearest_player(world, world->bodies[car].position);
+    if (prey == NO_CAR)
+        pilot->path.count = 0;
+    else if (replan)
+        plan_chase(hunt, world, car, prey);
+
+    const double skill = skill_now(hunt, world);
+    struct pilot_style style = {real_lerp(novice.top_speed, veteran.top_speed, skill),
+                                real_lerp(novice.corner_speed, veteran.corner_speed, skill),
+                                real_lerp(novice.lock, veteran.lock, skill)};
+    if (prey != NO_CAR && world->pursuit.fighters[prey].shield_ticks &&
+        pilot->path.length < HANG_BACK_M)
+        style.top_speed = HANG_BACK_MPS;
+    return pilot_drive(pilot, world, car, style);
+}
+
+struct command hunt_drive(struct hunt *hunt, const struct world *world, int car)
+{
+    struct pilot *pilot = &hunt->pilots[car];
+    const bool player = car < world->rules.players;
+    /* Each car has its own beat, which spreads the searches over the steps. */
+    const int beat = world->tick + car;
+    const bool replan = beat % PILOT_PLAN_TICKS == 0;
+    if (!world_has(world, car) || (player && (world->rules.parked || !pursuit_alive(world, car)))) {
+        pilot->path.count = pilot->backing_ticks = pilot->slow_ticks = 0;
+        pilot->held = (struct command){0};
+    } else if (beat % PILOT_THINK_TICKS == 0) {
+        pilot->held = player ? pursuit_autopilot(pilot, hunt->finder, world, car, replan)
+                             : chase(hunt, world, car, replan);
+    }
+    return pilot->held;
+}

@@ -1,0 +1,97 @@
+#include "driftty/ai/pursuit_autopilot.h"
+
+#include "driftty/game/pursuit_gun.h"
+#include "driftty/track/query.h"
+
+#define FIRE_WITHIN_M 42.0
+/* A hunter this near and this far off the nose cannot be turned on in time. */
+#define TOO_NEAR_M 20.0
+#define TOO_WIDE_COSINE 0.5
+#define ESCAPE_M 55.0
+#define WALL_BERTH_M 10.0
+/* An escape that turns this far makes the car slide, and so reloads the gun. */
+#define DRIFT_TURN_RAD (60 * TRIG_DEGREE)
+/* What an escape is worth, in metres of open ground. */
+#define TURN_COST_M_PER_RAD 14.0
+#define SAME_WAY_WORTH_M 12.0
+#define THREAT_M 30.0
+#define THREAT_COST 2.5
+
+enum { ESCAPES = 16 };
+
+static const struct pilot_style daring = {29, 22, CAR_WHEEL_LOCK_RAD};
+
+static int nearest_hunter(const struct world *world, vec2 point, double *distance)
+{
+    int nearest = NO_CAR;
+    *distance = INFINITY;
+    for (int car = world->rules.players; car < world->car_count; car++) {
+        const double gap = vec_distance(world->bodies[car].position, point);
+        if (world_has(world, car) && gap < *distance) {
+            *distance = gap;
+            nearest = car;
+        }
+    }
+    return nearest;
+}
+
+static double escape_worth(const struct pilot *pilot, const struct world *world, int player,
+                           struct segment way)
+{
+    const vec2 span = vec_sub(way.b, way.a);
+    const double turn = fabs(trig_between(world->cars[player].facing, span));
+    const bool full = world->pursuit.fighters[player].shots == PURSUIT_MAGAZINE;
+    double threat_gap;
+    nearest_hunter(world, vec_lerp(way.a, way.b, 0.5), &threat_gap);
+    return vec_length(span) - TURN_COST_M_PER_RAD * fabs(turn - (full ? 0 : DRIFT_TURN_RAD)) -
+           THREAT_COST * real_max(THREAT_M - threat_gap, 0) +
+           SAME_WAY_WORTH_M * vec_dot(vec_unit(span), vec_unit(vec_sub(pilot->goal, way.a)));
+}
+
+static vec2 pick_escape(const struct pilot *pilot, const struct world *world, int player)
+{
+    const vec2 from = world->bodies[player].position;
+    vec2 best = from;
+    double best_worth = -INFINITY;
+    for (int i = 0; i < ESCAPES; i++) {
+        const vec2 direction = trig_direction(i * TRIG_TURN / ESCAPES);
+        const struct segment look = {from, vec_step(from, direction, ESCAPE_M)};
+        const double room = ESCAPE_M * track_ray(world->track, look) - WALL_BERTH_M;
+        const struct segment way = {from, vec_step(from, direction, room)};
+        const double worth = room > 0 ? escape_worth(pilot, world, player, way) : best_worth;
+        if (worth > best_worth) {
+            best_worth = worth;
+            best = way.b;
+        }
+    }
+    return best;
+}
+
+static void plan(struct pilot *pilot, struct nav_finder *finder, const struct world *world,
+                 int player)
+{
+    const vec2 from = world->bodies[player].position;
+    double distance;
+    const int hunter = nearest_hunter(world, from, &distance);
+    if (hunter != NO_CAR && world->pursuit.fighters[player].shots > 0) {
+        const vec2 at = world->bodies[hunter].position;
+        const double ahead = vec_dot(world->cars[player].facing, vec_unit(vec_sub(at, from)));
+        if ((distance > TOO_NEAR_M || ahead > TOO_WIDE_COSINE) &&
+            pilot_plan(pilot, finder, from, at))
+            return;
+    }
+    pilot_plan(pilot, finder, from, pick_escape(pilot, world, player));
+}
+
+struct command pursuit_autopilot(struct pilot *pilot, struct nav_finder *finder,
+                                 const struct world *world, int player, bool replan)
+{
+    if (replan)
+        plan(pilot, finder, world, player);
+    struct command command = pilot_drive(pilot, world, player, daring);
+    const int target = gun_target(world, player);
+    if (target != NO_CAR && vec_distance(world->bodies[target].position,
+                                         world->bodies[player].position) < FIRE_WITHIN_M)
+        command.buttons |= COMMAND_USE;
+    return command;
+}

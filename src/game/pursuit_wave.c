@@ -1,0 +1,127 @@
+#include "driftty/game/pursuit_wave.h"
+
+#include <stddef.h>
+
+/* A hunter comes in at least this far from the players, if the arena allows. */
+#define FAIR_DISTANCE_M 55.0
+/* Two announcements closer than this are at the same entrance. */
+#define ENTRANCE_M 1.0
+#define FIRST_GAP_S 3.5
+#define GAP_SHRINK_PER_WAVE 0.25
+#define BREATHER_S 3.0
+
+enum { FIRST_WAVE_HUNTERS = 3, MORE_PER_WAVE = 1, SURGE_FROM_WAVE = 3, MORE_IN_SURGE = 1 };
+/* A new hunter passes through cars for this long, in case one stands on its entrance. */
+enum { FADE_IN_TICKS = TICKS_PER_SECOND / 2 };
+
+void wave_place_hunter(struct world *world, int hunter, vec2 at)
+{
+    const int car = world->rules.players + hunter;
+    const int prey = int_max(pursuit_nearest_player(world, at), 0);
+    world->cars[car] = (struct car){.ghost_ticks = FADE_IN_TICKS};
+    world->progress[car].standing = STANDING_RACING;
+    world_place_car(world, car,
+                    (struct pose){at, trig_angle(vec_sub(world->bodies[prey].position, at))});
+}
+
+void wave_remove_hunter(struct world *world, int car)
+{
+    world->bodies[car].kind = BODY_ABSENT;
+    world->progress[car].standing = STANDING_OUT;
+    world->pursuit.hunters_left--;
+}
+
+static void begin_wave(struct world *world, struct events *events)
+{
+    struct pursuit *pursuit = &world->pursuit;
+    const int alone = FIRST_WAVE_HUNTERS + MORE_PER_WAVE * pursuit->wave +
+                      MORE_IN_SURGE * int_max(pursuit->wave + 1 - SURGE_FROM_WAVE, 0);
+    pursuit->wave++;
+    pursuit->hunters_left = alone + (world->rules.players - 1) * alone / 2;
+    pursuit->unannounced = pursuit->hunters_left;
+    events_add(events, EVENT_WAVE, NO_CAR, vec(0, 0), pursuit->wave);
+}
+
+/* Everyone gets a life back, which brings a fallen partner back into the game. */
+static void end_wave(struct world *world, struct events *events)
+{
+    struct pursuit *pursuit = &world->pursuit;
+    const int points = WAVE_POINTS * pursuit->wave;
+    for (int player = 0; player < world->rules.players; player++) {
+        struct fighter *fighter = &pursuit->fighters[player];
+        fighter->score += pursuit_alive(world, player) ? points : 0;
+        fighter->lives = int_min(fighter->lives + 1, PURSUIT_LIVES);
+        world->progress[player].standing = STANDING_RACING;
+        world->progress[player].lap_began = 0;
+    }
+    pursuit->cleared = pursuit->wave;
+    pursuit->wait_ticks = int_round(BREATHER_S * TICKS_PER_SECOND);
+    events_add(events, EVENT_WAVE_CLEARED, NO_CAR, vec(0, 0), points);
+}
+
+/* Higher is better. Entrances that are far enough and not in use are all equally good. */
+static double entrance_merit(const struct world *world, vec2 at)
+{
+    for (int i = 0; i < SOURCE_HUNTERS; i++) {
+        const struct arrival *arrival = &world->pursuit.arrivals[i];
+        if (arrival->ticks && vec_distance(arrival->at, at) < ENTRANCE_M)
+            return -1;
+    }
+    const vec2 player = world->bodies[pursuit_nearest_player(world, at)].position;
+    return real_min(vec_distance(player, at), FAIR_DISTANCE_M);
+}
+
+static bool pick_entrance(struct world *world, vec2 *entrance)
+{
+    const struct track_source *source = &world->track->source;
+    const int first = rng_below(&world->rng, source->hunter_count);
+    double best = -1;
+    for (int i = 0; i < source->hunter_count; i++) {
+        const vec2 at = source->hunters[(first + i) % source->hunter_count].at;
+        const double merit = entrance_merit(world, at);
+        if (merit > best) {
+            best = merit;
+            *entrance = at;
+        }
+    }
+    return best >= 0;
+}
+
+static struct arrival *free_arrival(struct world *world)
+{
+    for (int i = 0; i < SOURCE_HUNTERS; i++)
+        if (!world->pursuit.arrivals[i].ticks && !world_has(world, world->rules.players + i))
+            return &world->pursuit.arrivals[i];
+    return NULL;
+}
+
+static void announce(struct world *world, struct events *events)
+{
+    struct pursuit *pursuit = &world->pursuit;
+    struct arrival *arrival = free_arrival(world);
+    if (!arrival || !pick_entrance(world, &arrival->at))
+        return;
+    arrival->ticks = PURSUIT_WARNING_TICKS;
+    pursuit->unannounced--;
+    pursuit->wait_ticks =
+        int_round(FIRST_GAP_S * TICKS_PER_SECOND /
+                  (1 + GAP_SHRINK_PER_WAVE * (pursuit->wave - 1) * (pursuit->wave - 1)));
+    events_add(events, EVENT_HUNTER_DUE, NO_CAR, arrival->at, 0);
+}
+
+void wave_update(struct world *world, struct events *events)
+{
+    struct pursuit *pursuit = &world->pursuit;
+    for (int i = 0; i < SOURCE_HUNTERS; i++)
+        if (pursuit->arrivals[i].ticks && --pursuit->arrivals[i].ticks == 0)
+            wave_place_hunter(world, i, pursuit->arrivals[i].at);
+
+    if (pursuit->hunters_left == 0 && pursuit->cleared < pursuit->wave)
+        end_wave(world, events);
+    else if (pursuit->wait_ticks > 0)
+        pursuit->wait_ticks--;
+    else if (pursuit->hunters_left == 0)
+        begin_wave(world, events);
+    else if (pursuit->unannounced > 0)
+        announce(world, events);
+}
