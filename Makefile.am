@@ -193,6 +193,11 @@ tests_libsupport_a_SOURCES = \
 	tests/support/suite.c \
 	tests/support/suite.h
 
-test_programs =
+test_programs = \
+	tests/nav/lattice_test \
+	tests/nav/mesh_test \
+	tests/nav/path_test \
+	tests/nav/search_test
 
-bench_programs =
+bench_programs = \
+	tests/bench/nav_bench

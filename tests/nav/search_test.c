@@ -1,0 +1,99 @@
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/nav/search.h"
+#include "support/nav_scene.h"
+#include "support/suite.h"
+
+static vec2 middle_of(const struct nav_mesh *mesh, int door)
+{
+    const struct segment side = nav_mesh_side(mesh, door / 3, door % 3);
+    return vec_lerp(side.a, side.b, 0.5);
+}
+
+static void relax(const struct nav_mesh *mesh, struct nav_place from, double cost, double *costs)
+{
+    const struct nav_triangle *triangle = &mesh->triangles[from.triangle];
+    for (int i = 0; i < 3; i++) {
+        const int door = triangle->across[i];
+        if (triangle->open[i])
+            costs[door] =
+                real_min(costs[door], cost + vec_distance(from.at, middle_of(mesh, door)));
+    }
+}
+
+/* Without heap, estimate or regions. Infinite when there is no way. */
+static double dijkstra(const struct nav_mesh *mesh, struct nav_place start, struct nav_place goal)
+{
+    const int doors = 3 * mesh->triangle_count;
+    double *costs = MEMORY_NEW(double, doors);
+    bool *done = MEMORY_NEW(bool, doors);
+    for (int i = 0; i < doors; i++)
+        costs[i] = INFINITY;
+    double best = INFINITY;
+    double cost = 0;
+    for (struct nav_place here = start; cost < best;) {
+        if (here.triangle == goal.triangle)
+            best = real_min(best, cost + vec_distance(here.at, goal.at));
+        relax(mesh, here, cost, costs);
+        int next = 0;
+        cost = INFINITY;
+        for (int i = 0; i < doors; i++)
+            if (!done[i] && costs[i] < cost)
+                cost = costs[next = i];
+        done[next] = true;
+        here = (struct nav_place){middle_of(mesh, next), next / 3};
+    }
+    free(costs);
+    free(done);
+    return best;
+}
+
+static double cost_of_doors(const struct nav_mesh *mesh, const struct nav_corridor *corridor)
+{
+    struct nav_place here = corridor->start;
+    double cost = 0;
+    for (const int *door = corridor->doors; door < corridor->doors + corridor->count; door++) {
+        ck_require(mesh->triangles[*door / 3].across[*door % 3] / 3 == here.triangle, "a jump");
+        cost += vec_distance(here.at, middle_of(mesh, *door));
+        here = (struct nav_place){middle_of(mesh, *door), *door / 3};
+    }
+    ck_require(here.triangle == corridor->goal.triangle, "ends elsewhere");
+    return cost + vec_distance(here.at, corridor->goal.at);
+}
+
+START_TEST(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable)
+{
+    int outcomes[2] = {0};
+    for (int seed = 0; seed < 40; seed++) {
+        struct nav_scene scene = nav_scene_random(seed);
+        struct rng rng = rng_make((uint64_t)seed, 1);
+        struct nav_search search;
+        nav_search_init(&search, &scene.mesh);
+        for (int i = 0; i < 20; i++) {
+            struct nav_corridor corridor = {.doors = search.doors};
+            if (!nav_place_find(&scene.mesh, nav_scene_point(&rng, SCENE_SIZE_M),
+                                &corridor.start) ||
+                !nav_place_find(&scene.mesh, nav_scene_point(&rng, SCENE_SIZE_M), &corridor.goal))
+                continue;
+            const double least = dijkstra(&scene.mesh, corridor.start, corridor.goal);
+            const bool found = nav_search_run(&search, &corridor);
+            outcomes[found]++;
+            ck_require(found == (least < INFINITY), "seed %d, trip %d", seed, i);
+            ck_require(!found || fabs(corridor.cost - least) +
+                                         fabs(cost_of_doors(&scene.mesh, &corridor) - least) <
+                                     1e-9,
+                       "seed %d: %f for %f", seed, corridor.cost, least);
+        }
+        nav_search_free(&search);
+        nav_scene_free(&scene);
+    }
+    ck_assert_int_gt(outcomes[false], 3);
+    ck_assert_int_gt(outcomes[true], 300);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable);
+}
