@@ -72,6 +72,10 @@ libdriftty_a_SOURCES = \
 	src/store/ini_encoding.c \
 	src/store/ini_write.c \
 	src/store/json.c \
+	src/store/records.c \
+	src/store/records_print.c \
+	src/store/records_result.c \
+	src/store/records_sheet.c \
 	src/store/track_json.c \
 	src/term/key.c \
 	src/track/arena_generator.c \
@@ -159,6 +163,8 @@ noinst_HEADERS = \
 	include/driftty/store/ini.h \
 	include/driftty/store/ini_encoding.h \
 	include/driftty/store/json.h \
+	include/driftty/store/records.h \
+	include/driftty/store/records_sheet.h \
 	include/driftty/store/replay_file.h \
 	include/driftty/store/replay_folder.h \
 	include/driftty/store/shipped.h \

@@ -1,0 +1,127 @@
+/* The best laps, race times and scores: for each track a sheet of top-ten tables, in a file of its
+ * own. Any number of games may share them. */
+#ifndef DRIFTTY_STORE_RECORDS_H
+#define DRIFTTY_STORE_RECORDS_H
+
+#include "driftty/base/buffer.h"
+#include "driftty/os/clock.h"
+#include "driftty/os/paths.h"
+#include "driftty/race/race.h"
+#include "driftty/track/bubble.h"
+
+enum { RECORDS_KEPT = 10, RECORDS_MAX_TRACKS = 5000, RECORD_WORD_SIZE = 16 };
+
+enum record_kind { RECORD_LAP, RECORD_TIME, RECORD_DRIFT, RECORD_PURSUIT, RECORD_KINDS };
+
+extern const char *const record_kind_names[RECORD_KINDS];
+
+/* Where the sheets are. Past `max_tracks`, the oldest generated tracks that were raced only once
+ * make room. Nothing else is ever removed. */
+struct records {
+    struct path folder;
+    int max_tracks;
+};
+
+struct record_track {
+    uint64_t digest;
+    char label[SOURCE_NAME_SIZE]; /* "Harbour", or "seed 42, 9x5"; safe to show */
+    bool generated;
+};
+
+/* What two results must share to be compared. What does not bear on a kind is zero: laps, for one,
+ * are compared across modes and fields. */
+struct record_terms {
+    enum record_kind kind;
+    int rules_version;
+    enum mode mode;
+    int laps, cars;
+    enum difficulty difficulty;
+    bool items;
+};
+
+struct record_entry {
+    double value; /* seconds or points */
+    int wave;     /* of a pursuit */
+    char name[NAME_SIZE];
+    char steering[RECORD_WORD_SIZE];
+    struct clock_date date;
+};
+
+struct record_table {
+    struct record_terms terms;
+    struct record_entry *entries; /* the best first; of equals, the earlier */
+    int count;
+};
+
+struct record_sheet {
+    struct record_track track;
+    int results;            /* ever added, whether or not they ranked */
+    struct clock_date date; /* of the last */
+    struct record_table *tables;
+    int table_count;
+};
+
+struct record_book {
+    struct record_sheet *sheets; /* the most lately raced first */
+    int count;
+};
+
+/* One player's race. */
+struct record_result {
+    struct race_plan plan;
+    double values[RECORD_KINDS]; /* 0 where there is none */
+    struct record_entry who;     /* all but the value */
+};
+
+struct record_outcome {
+    int ranks[RECORD_KINDS];       /* from 1; 0 for none in the top ten */
+    double previous[RECORD_KINDS]; /* the best before it; 0 for none */
+    /* Something to tell the player, or empty: a damaged file was set aside, or room was made. */
+    struct error notice;
+};
+
+struct record_text {
+    char text[96];
+};
+
+/* Whether its values are seconds, of which less is better, and not points. */
+static inline bool record_is_time(enum record_kind kind)
+{
+    return kind == RECORD_LAP || kind == RECORD_TIME;
+}
+
+/* Those in the user's data folder. Nothing is touched yet. */
+struct records records_default(void);
+
+/* Changes with anything that a car can drive on or hit, and with nothing else. */
+uint64_t records_digest(const struct track *track);
+/* `plan` is what generated the track, or null for one that goes by its title. */
+struct record_track records_track(const struct track *track, const struct bubble_plan *plan);
+/* Dated today. False when there is nothing that counts, as after any use of the autopilot. A player
+ * who gave up keeps the laps that they completed. */
+bool records_result(struct record_result *result, const struct race *race, int player,
+                    const char *steering);
+/* The table that a race by this settled plan competes in. */
+struct record_terms records_terms(enum record_kind kind, const struct race_plan *plan);
+
+/* A failure leaves what was stored as it was, and the ranks at 0. */
+bool records_add(const struct records *records, const struct record_track *track,
+                 const struct record_result *result, struct record_outcome *outcome,
+                 struct error *error);
+/* False when no lap has been driven there under the present rules. */
+bool records_best_lap(const struct records *records, uint64_t digest, bool items,
+                      struct record_entry *best);
+
+/* Every sheet, with what can be read of the damaged ones. `warnings` may be null. */
+struct record_book records_load(const struct records *records, struct warnings *warnings);
+void record_book_free(struct record_book *book);
+
+/* "Race time: 3 laps, 5 cars, normal" */
+struct record_text records_title(const struct record_terms *terms);
+/* "17.85", "2,130" or "4,200 (wave 5)" */
+struct record_text records_value(enum record_kind kind, const struct record_entry *entry);
+/* Append a sheet: as plain tables, or as one line of JSON. */
+void records_print_text(const struct record_sheet *sheet, struct buffer *out);
+void records_print_json(const struct record_sheet *sheet, struct buffer *out);
+
+#endif
