@@ -43,6 +43,7 @@ libdriftty_a_SOURCES = \
 	src/game/rescue.c \
 	src/game/roster.c \
 	src/game/rules.c \
+	src/game/track_mesh.c \
 	src/game/world.c \
 	src/game/world_hash.c \
 	src/input/bindings.c \
@@ -128,6 +129,7 @@ noinst_HEADERS = \
 	include/driftty/game/rescue.h \
 	include/driftty/game/roster.h \
 	include/driftty/game/rules.h \
+	include/driftty/game/track_mesh.h \
 	include/driftty/game/world.h \
 	include/driftty/input/bindings.h \
 	include/driftty/input/controls.h \

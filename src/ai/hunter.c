@@ -4,9 +4,9 @@
 
 #include "driftty/ai/pursuit_autopilot.h"
 #include "driftty/base/memory.h"
+#include "driftty/game/track_mesh.h"
 #include "driftty/track/query.h"
 
-#define CORNER_MARGIN_M 1.5
 /* Skill runs from 0, in the first wave, to 1. */
 #define SKILL_PER_WAVE 0.11
 #define PARKED_SKILL 0.6
@@ -17,7 +17,7 @@
 #define HANG_BACK_M 30.0
 #define HANG_BACK_MPS 4.0
 
-enum { HUNT_STREAM = 700, CORE_POINTS = 12 };
+enum { HUNT_STREAM = 700 };
 
 static const struct pilot_style novice = {15, 11, 55 * TRIG_DEGREE};
 static const struct pilot_style veteran = {PURSUIT_TOP_MPS, 17, CAR_WHEEL_LOCK_RAD};
@@ -25,42 +25,10 @@ static const double head_start[DIFFICULTIES] = {-0.15, 0, 0.25, 0.5};
 /* Hunters take turns at these shares of the lead, so that some chase and others cut off. */
 static const double lead_shares[] = {0.3, 1, 0.65};
 
-/* The ground that a mover never leaves is as solid as any obstacle. */
-static struct polygon mover_core(const struct source_mover *mover, vec2 points[CORE_POINTS])
-{
-    const double radius = mover->radius - vec_distance(mover->from, mover->to) / 2;
-    for (int i = 0; i < CORE_POINTS; i++)
-        points[i] = vec_step(vec_lerp(mover->from, mover->to, 0.5),
-                             trig_direction(i * TRIG_TURN / CORE_POINTS), radius);
-    return (struct polygon){points, radius > 0 ? CORE_POINTS : 0};
-}
-
-static void mesh_arena(struct nav_mesh *mesh, const struct track *track)
-{
-    const struct track_source *source = &track->source;
-    vec2 cores[SOURCE_MOVERS][CORE_POINTS];
-    struct polygon *solids = LIST_CLONE(track->obstacles, track->obstacle_count);
-    int solid_count = track->obstacle_count;
-    for (int i = 0; i < source->mover_count; i++)
-        *LIST_PUSH(solids, solid_count) = mover_core(&source->movers[i], cores[i]);
-    const struct nav_space space = {
-        .rings = &(struct polygon){source->boundary, source->boundary_count},
-        .ring_count = 1,
-        .obstacles = solids,
-        .obstacle_count = solid_count,
-        .walls = track->walls + track->barrier_count,
-        .wall_count = track->wall_count - track->barrier_count,
-        .radius = CAR_RADIUS_M,
-        .margin = CORNER_MARGIN_M,
-    };
-    nav_mesh_build(mesh, &space);
-    free(solids);
-}
-
 struct hunt *hunt_new(const struct world *world, enum difficulty difficulty)
 {
     struct hunt *hunt = MEMORY_NEW(struct hunt, 1);
-    mesh_arena(&hunt->mesh, world->track);
+    track_mesh_build(&hunt->mesh, world->track);
     hunt->finder = nav_finder_new(&hunt->mesh);
     hunt->difficulty = difficulty;
     for (int car = 0; car < WORLD_CARS; car++)
