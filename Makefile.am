@@ -79,14 +79,23 @@ libdriftty_a_SOURCES = \
 	src/store/records_sheet.c \
 	src/store/track_json.c \
 	src/term/key.c \
+	src/track/arena.c \
 	src/track/arena_generator.c \
 	src/track/bubble.c \
+	src/track/circuit.c \
 	src/track/fault.c \
+	src/track/gates.c \
 	src/track/layout.c \
+	src/track/passage.c \
 	src/track/query.c \
 	src/track/source.c \
+	src/track/spline.c \
 	src/track/tiles.c \
+	src/track/trace.c \
 	src/track/track.c \
+	src/track/validate.c \
+	src/track/verge.c \
+	src/track/walls.c \
 	src/view/camera.c \
 	src/view/livery.c \
 	src/view/options.c
@@ -177,14 +186,23 @@ noinst_HEADERS = \
 	include/driftty/term/parser.h \
 	include/driftty/term/status.h \
 	include/driftty/term/term.h \
+	include/driftty/track/arena.h \
 	include/driftty/track/arena_generator.h \
 	include/driftty/track/bubble.h \
+	include/driftty/track/circuit.h \
 	include/driftty/track/fault.h \
+	include/driftty/track/gates.h \
 	include/driftty/track/layout.h \
+	include/driftty/track/passage.h \
 	include/driftty/track/query.h \
 	include/driftty/track/source.h \
+	include/driftty/track/spline.h \
 	include/driftty/track/tiles.h \
+	include/driftty/track/trace.h \
 	include/driftty/track/track.h \
+	include/driftty/track/validate.h \
+	include/driftty/track/verge.h \
+	include/driftty/track/walls.h \
 	include/driftty/view/backdrop.h \
 	include/driftty/view/camera.h \
 	include/driftty/view/livery.h \

@@ -7,14 +7,28 @@
 #define POLE_GAP_M 6.0
 #define SLOT_GAP_M 5.5
 #define SLOT_ROOM_M 2.4
+#define GRID_MAX_M 600.0
 #define LANE_SHARE 0.42
 #define LANE_MAX_M 5.5
 #define BOX_ROW_GAP_M 260.0
 #define BOX_GAP_M 5.5
 
+enum { MOST_IN_ROW = 5 };
+
 static vec2 beside(struct track_spot spot, double offset)
 {
     return vec_step(spot.centre, vec_right(spot.direction), offset);
+}
+
+/* In a tight corner, a place beside the centre line can fall on another car or over the line. */
+static bool slot_fits(const struct track *track, int filled, vec2 at, double back)
+{
+    for (int i = 0; i < filled; i++)
+        if (vec_distance(track->grid[i].at, at) < 2 * SLOT_ROOM_M)
+            return false;
+    int gate = track_spot_at(track, -back).gate - track->gate_count;
+    return track_follow(track, &gate, at) < -SLOT_ROOM_M && track_encloses(track, at) &&
+           track_has_room(track, at, SLOT_ROOM_M);
 }
 
 bool layout_grid(struct track *track, struct track_faults *faults)
@@ -22,27 +36,22 @@ bool layout_grid(struct track *track, struct track_faults *faults)
     int filled = 0;
     for (int row = 0; filled < TRACK_GRID_SLOTS; row++) {
         const double back = POLE_GAP_M + row * SLOT_GAP_M;
-        if (back > track->length - POLE_GAP_M)
+        if (back > real_min(track->length - POLE_GAP_M, GRID_MAX_M))
             return fault_add(faults, track->source.line, track->gates[0].centre,
-                             "there is no room on the road for a grid of %d cars",
+                             "there is no room for a grid of %d cars; clear or lengthen the road "
+                             "before the finish",
                              TRACK_GRID_SLOTS);
         const struct track_spot spot = track_spot_at(track, -back);
         const double lane = real_min(spot.half_width * LANE_SHARE, LANE_MAX_M);
         const vec2 at = beside(spot, row % 2 ? -lane : lane);
-        if (track_has_room(track, at, SLOT_ROOM_M))
+        if (slot_fits(track, filled, at, back))
             track->grid[filled++] = (struct pose){at, trig_angle(spot.direction)};
     }
     return true;
 }
 
-void layout_boxes(struct track *track)
+static void lay_box_rows(struct track *track)
 {
-    for (int i = 0; i < track->source.box_count; i++)
-        *LIST_PUSH(track->boxes, track->box_count) = track->source.boxes[i].at;
-    if (track->box_count > 0 || track->gate_count == 0)
-        return;
-
-    enum { MOST_IN_ROW = 5 };
     const int rows =
         int_clamp(int_round(track->length / BOX_ROW_GAP_M), 1, SOURCE_BOXES / MOST_IN_ROW);
     for (int row = 0; row < rows; row++) {
@@ -54,4 +63,30 @@ void layout_boxes(struct track *track)
                 *LIST_PUSH(track->boxes, track->box_count) = at;
         }
     }
+}
+
+const char *layout_misplaced(const struct track *track, vec2 point)
+{
+    if (track_in_obstacle(track, point))
+        return "inside an obstacle";
+    if (track_encloses(track, point))
+        return NULL;
+    return track->source.kind == TRACK_ARENA ? "outside the boundary" : "beyond the barriers";
+}
+
+bool layout_boxes(struct track *track, struct track_faults *faults)
+{
+    bool sound = true;
+    for (int i = 0; i < track->source.box_count; i++) {
+        const struct source_point *box = &track->source.boxes[i];
+        const char *where = layout_misplaced(track, box->at);
+        if (where)
+            sound = fault_add(faults, box->line, box->at,
+                              "the box at %g %g is %s; put it where a car can reach it", box->at.x,
+                              box->at.y, where);
+        *LIST_PUSH(track->boxes, track->box_count) = box->at;
+    }
+    if (track->box_count == 0 && track->gate_count > 0)
+        lay_box_rows(track);
+    return sound;
 }

@@ -109,6 +109,11 @@ static int topmost(const struct buckets *index, const struct polygon *polygons, 
     return top;
 }
 
+static double right_of(vec2 from, vec2 to, vec2 point)
+{
+    return vec_cross(vec_sub(to, from), vec_sub(point, from));
+}
+
 enum surface track_surface(const struct track *track, int gate, vec2 point)
 {
     const int patch = track->patch_count ? topmost(&track->patch_index, track->patches, point) : -1;
@@ -116,8 +121,12 @@ enum surface track_surface(const struct track *track, int gate, vec2 point)
         return track->patch_surfaces[patch];
     if (track->source.kind != TRACK_CIRCUIT)
         return SURFACE_ASPHALT;
-    const struct track_spot spot = track_spot_after(track, gate, point);
-    return fabs(spot.offset) > spot.half_width ? SURFACE_GRASS : SURFACE_ASPHALT;
+    const int index = int_wrap(gate, track->gate_count);
+    const struct gate *before = &track->gates[index];
+    const struct gate *after = gate_after(track, index);
+    const bool off = right_of(before->left_edge, after->left_edge, point) < 0 ||
+                     right_of(before->right_edge, after->right_edge, point) > 0;
+    return off ? SURFACE_GRASS : SURFACE_ASPHALT;
 }
 
 double track_ray(const struct track *track, struct segment path)
@@ -137,17 +146,33 @@ bool track_in_obstacle(const struct track *track, vec2 point)
     return topmost(&track->obstacle_index, track->obstacles, point) >= 0;
 }
 
+bool track_encloses(const struct track *track, vec2 point)
+{
+    const struct track_source *source = &track->source;
+    struct track_spot spot;
+    if (source->kind == TRACK_ARENA)
+        return polygon_contains((struct polygon){source->boundary, source->boundary_count}, point);
+    return track_locate(track, point, &spot);
+}
+
 static bool within(struct segment segment, vec2 point, double reach)
 {
     return vec_distance(segment_nearest(segment, point), point) < reach;
 }
 
-bool track_has_room(const struct track *track, vec2 centre, double radius)
+bool track_near_wall(const struct track *track, vec2 centre, double radius)
 {
     struct bucket_search near = buckets_search(&track->wall_index, box_around(centre, radius));
     for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
         if (within(track->walls[i], centre, radius))
-            return false;
+            return true;
+    return false;
+}
+
+bool track_has_room(const struct track *track, vec2 centre, double radius)
+{
+    if (track_near_wall(track, centre, radius))
+        return false;
     for (int i = 0; i < track->source.mover_count; i++) {
         const struct source_mover *mover = &track->source.movers[i];
         if (within((struct segment){mover->from, mover->to}, centre, radius + mover->radius))

@@ -7,6 +7,7 @@
 
 const char *const track_kind_names[TRACK_KINDS] = {"tiles", "circuit", "arena"};
 const char *const surface_names[SURFACES] = {"asphalt", "grass", "sand", "ice"};
+const char *const shape_kind_names[SHAPE_KINDS] = {"obstacle", "wall", "surface"};
 
 struct track_source source_clone(const struct track_source *source)
 {
@@ -35,6 +36,16 @@ void source_free(struct track_source *source)
     free(source->movers);
     free(source->boxes);
     *source = (struct track_source){0};
+}
+
+struct box source_tile_bounds(const struct track_source *source)
+{
+    struct box bounds = {0};
+    for (int i = 0; i < source->tile_count; i++) {
+        const vec2 at = vec(source->tiles[i].x, source->tiles[i].y);
+        bounds = i == 0 ? box_around(at, 0) : box_include(bounds, at);
+    }
+    return bounds;
 }
 
 vec2 mover_position(const struct source_mover *mover, double seconds)

@@ -4,6 +4,8 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
+#include "driftty/track/gates.h"
+#include "driftty/track/trace.h"
 
 /* Even, so that a gate falls on each tile's middle. */
 enum { STRAIGHT_GATES = 8, CORNER_GATES = 12 };
@@ -31,46 +33,22 @@ char tile_glyph(struct tile tile, bool finish)
     return by_in_and_out[tile.in][tile.out];
 }
 
-static const struct source_tile *tile_find(const struct track_source *source, int x, int y)
+bool tile_is_finish(char glyph, enum compass *way)
 {
-    for (int i = 0; i < source->tile_count; i++)
-        if (source->tiles[i].x == x && source->tiles[i].y == y)
-            return &source->tiles[i];
-    return NULL;
+    const char *found = memchr(finish_glyphs, glyph, COMPASS_POINTS);
+    if (found && way)
+        *way = (enum compass)(found - finish_glyphs);
+    return found != NULL;
 }
 
-static bool steer_by(struct tile *tile, char glyph)
+bool tile_steer(struct tile *tile, char glyph)
 {
-    for (int out = 0; out < COMPASS_POINTS; out++) {
+    for (int out = 0; out < COMPASS_POINTS && glyph != ' '; out++) {
         tile->out = (enum compass)out;
         if (tile_glyph(*tile, false) == glyph)
             return true;
     }
     return false;
-}
-
-static bool trace(struct track *track, struct track_faults *faults)
-{
-    const struct track_source *source = &track->source;
-    struct tile first = {0};
-    for (int i = 0; i < source->tile_count; i++) {
-        const char *finish = strchr(finish_glyphs, source->tiles[i].glyph);
-        if (finish) {
-            const enum compass way = (enum compass)(finish - finish_glyphs);
-            first = (struct tile){source->tiles[i].x, source->tiles[i].y, way, way};
-        }
-    }
-    struct tile tile = first;
-    for (;;) {
-        *LIST_PUSH(track->tiles, track->tile_count) = tile;
-        tile = tile_after(tile);
-        if (tile.x == first.x && tile.y == first.y)
-            return true;
-        const struct source_tile *found = tile_find(source, tile.x, tile.y);
-        if (!found || !steer_by(&tile, found->glyph))
-            return fault_add(faults, 0, tile_centre(tile, source->tile_size),
-                             "the road does not close");
-    }
 }
 
 static int gates_in(struct tile tile)
@@ -94,6 +72,8 @@ static struct gate gate_across(struct tile tile, double size, int index)
     gate.half_width = size * TILE_ROAD_SHARE / 2;
     gate.left = vec_step(gate.centre, vec_right(gate.direction), -gate.half_width);
     gate.right = vec_step(gate.centre, vec_right(gate.direction), gate.half_width);
+    gate.left_edge = gate.left;
+    gate.right_edge = gate.right;
     return gate;
 }
 
@@ -110,11 +90,12 @@ static void lay_gates(struct track *track, struct tile tile, int from, int to)
 
 bool tiles_lay(struct track *track, struct track_faults *faults)
 {
-    if (!trace(track, faults))
+    if (!trace_tiles(track, faults))
         return false;
     lay_gates(track, track->tiles[0], STRAIGHT_GATES / 2, STRAIGHT_GATES);
     for (int i = 1; i < track->tile_count; i++)
         lay_gates(track, track->tiles[i], 0, gates_in(track->tiles[i]));
     lay_gates(track, track->tiles[0], 0, STRAIGHT_GATES / 2);
+    gates_measure(track);
     return true;
 }

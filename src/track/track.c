@@ -2,59 +2,34 @@
 
 #include <stdlib.h>
 
-#include "driftty/base/memory.h"
-#include "driftty/base/trig.h"
+#include "driftty/track/arena.h"
+#include "driftty/track/circuit.h"
 #include "driftty/track/layout.h"
-#include "driftty/track/query.h"
 #include "driftty/track/tiles.h"
+#include "driftty/track/validate.h"
+#include "driftty/track/walls.h"
 
-static void measure_gates(struct track *track)
-{
-    struct box *boxes = MEMORY_NEW(struct box, track->gate_count);
-    for (int i = 0; i < track->gate_count; i++) {
-        struct gate *gate = &track->gates[i];
-        const struct gate *next = track_gate(track, i + 1);
-        const double span = vec_distance(gate->centre, next->centre);
-        gate->forward = vec_right(vec_unit(vec_sub(gate->left, gate->right)));
-        gate->distance = track->length;
-        gate->curvature = trig_between(gate->direction, next->direction) / span;
-        track->length += span;
-        boxes[i] = segment_bounds((struct segment){gate->left, gate->right});
-        boxes[i] = box_include(box_include(boxes[i], next->left), next->right);
-    }
-    buckets_build(&track->strip_index, boxes, track->gate_count);
-    free(boxes);
-}
+struct builder {
+    bool (*lay_ground)(struct track *track, struct track_faults *faults);
+    bool (*place_starts)(struct track *track, struct track_faults *faults);
+};
 
-static void add_wall(struct track *track, vec2 a, vec2 b)
-{
-    *LIST_PUSH(track->walls, track->wall_count) = (struct segment){a, b};
-}
-
-static void raise_walls(struct track *track)
-{
-    for (int i = 0; i < track->gate_count; i++)
-        add_wall(track, track->gates[i].left, track_gate(track, i + 1)->left);
-    for (int i = 0; i < track->gate_count; i++)
-        add_wall(track, track->gates[i].right, track_gate(track, i + 1)->right);
-    track->barrier_count = track->wall_count;
-    buckets_build_segments(&track->wall_index, track->walls, track->wall_count);
-    track->bounds = segment_bounds(track->walls[0]);
-    for (int i = 0; i < track->wall_count; i++)
-        track->bounds = box_include(track->bounds, track->walls[i].b);
-}
+static const struct builder builders[TRACK_KINDS] = {
+    [TRACK_TILES] = {tiles_lay, layout_grid},
+    [TRACK_CIRCUIT] = {circuit_lay, layout_grid},
+    [TRACK_ARENA] = {arena_lay, arena_place_starts},
+};
 
 bool track_build(struct track *track, const struct track_source *source,
                  struct track_faults *faults)
 {
-    *track = (struct track){.source = source_clone(source)};
-    bool built = tiles_lay(track, faults);
-    if (built) {
-        measure_gates(track);
-        raise_walls(track);
-        layout_boxes(track);
-        built = layout_grid(track, faults);
-    }
+    *track = (struct track){0};
+    if (!validate_source(source, faults))
+        return false;
+    track->source = source_clone(source);
+    const struct builder *builder = &builders[source->kind];
+    const bool built = builder->lay_ground(track, faults) && walls_raise(track, faults) &&
+                       builder->place_starts(track, faults) && layout_boxes(track, faults);
     if (!built)
         track_free(track);
     return built;

@@ -5,6 +5,8 @@
 #include "driftty/track/track.h"
 
 bool layout_grid(struct track *track, struct track_faults *faults);
-void layout_boxes(struct track *track);
+bool layout_boxes(struct track *track, struct track_faults *faults);
+/* Why nothing can be put there, as in "inside an obstacle"; or null. */
+const char *layout_misplaced(const struct track *track, vec2 point);
 
 #endif

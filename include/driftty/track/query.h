@@ -25,6 +25,10 @@ enum surface track_surface(const struct track *track, int gate, vec2 point);
 /* The share of the path, up to 1, that is free before the first wall or obstacle. */
 double track_ray(const struct track *track, struct segment path);
 bool track_in_obstacle(const struct track *track, vec2 point);
+/* Whether the point is between the barriers, or within an arena's boundary. */
+bool track_encloses(const struct track *track, vec2 point);
+/* Whether a disc touches a barrier, a wall or the edge of an obstacle. */
+bool track_near_wall(const struct track *track, vec2 centre, double radius);
 /* Whether a disc is clear of walls and obstacles, and of everywhere that a mover goes. */
 bool track_has_room(const struct track *track, vec2 centre, double radius);
 

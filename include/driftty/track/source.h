@@ -11,6 +11,7 @@ enum shape_kind { SHAPE_OBSTACLE, SHAPE_WALL, SHAPE_SURFACE, SHAPE_KINDS };
 
 extern const char *const track_kind_names[TRACK_KINDS];
 extern const char *const surface_names[SURFACES];
+extern const char *const shape_kind_names[SHAPE_KINDS];
 
 enum {
     SOURCE_NAME_SIZE = 128,
@@ -19,7 +20,33 @@ enum {
     SOURCE_MOVERS = 32,
     SOURCE_BOXES = 256,
     SOURCE_HUNTERS = 30,
+    SOURCE_NODES = 2000,
+    SOURCE_TILES = 4000,
+    SOURCE_TILE_REACH = 400, /* tiles from the origin, each way */
+    SOURCE_SHAPES = 2000,
+    SOURCE_POINTS = 8000, /* of the boundary and all shapes together */
 };
+
+#define SOURCE_REACH_M 25000.0 /* from the origin, each way */
+#define SOURCE_LAP_M 100000.0
+#define SOURCE_MAX_GAIN 1000.0
+#define ROAD_MIN_WIDTH_M 10.0
+#define ROAD_MAX_WIDTH_M 100.0
+#define ROAD_MAX_RUNOFF_M 50.0
+#define NODE_MIN_SPEED_KMH 10.0
+#define NODE_MAX_SPEED_KMH 400.0
+#define MOVER_MIN_RADIUS_M 0.5
+#define MOVER_MAX_RADIUS_M 50.0
+#define MOVER_MIN_PERIOD_S 0.5
+#define MOVER_MAX_PERIOD_S 3600.0
+#define MOVER_MAX_MPS 150.0
+
+/* What a file that does not say gets. */
+#define TILE_DEFAULT_SIZE_M 30.0
+#define ROAD_DEFAULT_WIDTH_M 22.0
+#define ROAD_DEFAULT_RUNOFF_M 8.0
+#define MOVER_DEFAULT_RADIUS_M 3.0
+#define MOVER_DEFAULT_PERIOD_S 6.0
 
 /* In all of these, `line` is where the file says it, or 0. */
 struct source_tile {
@@ -72,6 +99,7 @@ struct track_source {
     double tile_size;
     struct source_tile *tiles;
     int tile_count;
+    int origin_x, origin_y; /* the tile that a fault calls row 1, column 1 */
 
     double runoff;
     struct source_node *nodes;
@@ -96,6 +124,9 @@ struct track_source {
 
 struct track_source source_clone(const struct track_source *source);
 void source_free(struct track_source *source);
+
+/* The smallest box that holds the x and y of every tile; a point at 0, 0 when there are none. */
+struct box source_tile_bounds(const struct track_source *source);
 
 /* Where the mover is at that time. It eases into each end. */
 vec2 mover_position(const struct source_mover *mover, double seconds);

@@ -7,6 +7,7 @@
 #define TILE_MIN_SIZE_M 15.0
 #define TILE_MAX_SIZE_M 60.0
 #define TILE_ROAD_SHARE 0.9
+#define TILE_GLYPHS "-|/\\><^v"
 
 /* Clockwise, so that adding one turns right. */
 enum compass { COMPASS_EAST, COMPASS_SOUTH, COMPASS_WEST, COMPASS_NORTH, COMPASS_POINTS };
@@ -22,6 +23,10 @@ struct tile tile_after(struct tile tile);
 vec2 tile_centre(struct tile tile, double size);
 /* The character that stands for it in a picture. */
 char tile_glyph(struct tile tile, bool finish);
+/* Whether the character is a finish, and if `way` is not null, where it points. */
+bool tile_is_finish(char glyph, enum compass *way);
+/* Sets the way out from the way in. False when that character cannot be entered that way. */
+bool tile_steer(struct tile *tile, char glyph);
 
 /* Follows the picture round from its finish, and lays the track's tiles, waypoints and gates. */
 bool tiles_lay(struct track *track, struct track_faults *faults);

@@ -10,6 +10,8 @@
 #include "driftty/track/source.h"
 
 enum { TRACK_GRID_SLOTS = 12 };
+/* The width of a car: a narrower gap is no way through. */
+#define TRACK_CAR_WIDTH_M 4.2
 
 struct gate {
     vec2 centre, direction; /* on the road's centre line */
@@ -19,6 +21,8 @@ struct gate {
     double distance;        /* from the finish, along the centre line */
     double curvature;       /* 1 / metres up to the next gate; positive turns right */
     double speed;           /* m/s that the author gives the rivals, or 0 */
+    /* Where the asphalt ends on the gate. Joined up they outline it, with no fold in a corner. */
+    vec2 left_edge, right_edge;
 };
 
 struct waypoint {
@@ -54,7 +58,8 @@ struct track {
     int gate_count;
     struct buckets strip_index; /* item i lies between gate i and the next */
 
-    /* Barriers or the boundary first, then runs of wall, then the edges of obstacles. */
+    /* Barriers or the boundary first, then runs of wall, then the edges of obstacles. None is
+     * without length. */
     struct segment *walls;
     int wall_count, barrier_count;
     struct buckets wall_index;

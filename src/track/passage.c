@@ -1,0 +1,172 @@
+#include "driftty/track/passage.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+
+/* Pairs of walls that may lie near each other, and that may cross, in one track. */
+enum { MOST_NEIGHBOURS = 10 * 1000 * 1000, MOST_CROSSINGS = 20 * 1000 };
+
+/* Groups of things that a car cannot pass between: the two barriers, the shapes, the movers. */
+struct chains {
+    const struct track *track;
+    const int *owners;
+    struct track_faults *faults;
+    int *leaders; /* by owner - OWNER_LEFT */
+    int neighbours, crossings;
+};
+
+static int leader_of(const struct chains *chains, int owner)
+{
+    int *leaders = chains->leaders;
+    int member = owner - OWNER_LEFT;
+    while (leaders[member] != member) {
+        leaders[member] = leaders[leaders[member]];
+        member = leaders[member];
+    }
+    return member;
+}
+
+/* True while the two barriers are still apart. */
+static bool join(const struct chains *chains, int a, int b)
+{
+    const int leader = leader_of(chains, b);
+    chains->leaders[leader_of(chains, a)] = leader;
+    return leader_of(chains, OWNER_LEFT) != leader_of(chains, OWNER_RIGHT);
+}
+
+/* Whether each passes from one side of the other to the far side; touching does not count. */
+static bool cut_across(struct segment a, struct segment b)
+{
+    const vec2 along_a = vec_sub(a.b, a.a);
+    const vec2 along_b = vec_sub(b.b, b.a);
+    return vec_cross(along_a, vec_sub(b.a, a.a)) * vec_cross(along_a, vec_sub(b.b, a.a)) < 0 &&
+           vec_cross(along_b, vec_sub(a.a, b.a)) * vec_cross(along_b, vec_sub(a.b, b.a)) < 0;
+}
+
+/* The shortest way from one to the other. */
+static struct segment gap_between(struct segment a, struct segment b)
+{
+    double share = 0;
+    if (segment_cross(a, b, &share))
+        return (struct segment){vec_lerp(a.a, a.b, share), vec_lerp(a.a, a.b, share)};
+    const struct segment ways[] = {{a.a, segment_nearest(b, a.a)},
+                                   {a.b, segment_nearest(b, a.b)},
+                                   {b.a, segment_nearest(a, b.a)},
+                                   {b.b, segment_nearest(a, b.b)}};
+    struct segment best = ways[0];
+    for (int i = 1; i < COUNT_OF(ways); i++)
+        if (vec_distance(ways[i].a, ways[i].b) < vec_distance(best.a, best.b))
+            best = ways[i];
+    return best;
+}
+
+static int line_of(const struct chains *chains, int owner)
+{
+    const struct track_source *source = &chains->track->source;
+    return owner < 0 ? source->line : source->shapes[owner].line;
+}
+
+static bool blocked(const struct chains *chains, int line, vec2 at, const char *what)
+{
+    return fault_add(chains->faults, line, at,
+                     "the road is blocked by this %s near %.0f %.0f; leave a gap of at least %g m",
+                     what, at.x, at.y, TRACK_CAR_WIDTH_M);
+}
+
+static bool tangled(const struct chains *chains, int wall)
+{
+    return fault_add(chains->faults, line_of(chains, chains->owners[wall]),
+                     chains->track->walls[wall].a,
+                     "the walls are too tangled; at most %d pairs may cross and %d lie close",
+                     MOST_CROSSINGS, MOST_NEIGHBOURS);
+}
+
+static bool barriers_cross(const struct chains *chains, vec2 at)
+{
+    const struct track_source *source = &chains->track->source;
+    return fault_add(chains->faults, source->line, at, "the %s crosses itself near %.0f %.0f",
+                     source->kind == TRACK_ARENA ? "boundary" : "road", at.x, at.y);
+}
+
+/* `other` comes before `wall`, so it is a barrier if `wall` is. */
+static bool compare(struct chains *chains, int wall, int other)
+{
+    const struct track *track = chains->track;
+    const int owner = chains->owners[wall];
+    const bool cut = cut_across(track->walls[wall], track->walls[other]);
+    chains->crossings += cut;
+    if (++chains->neighbours > MOST_NEIGHBOURS || chains->crossings > MOST_CROSSINGS)
+        return tangled(chains, wall);
+    if (cut && owner < 0)
+        return barriers_cross(chains, gap_between(track->walls[wall], track->walls[other]).a);
+    if (leader_of(chains, owner) == leader_of(chains, chains->owners[other]))
+        return true;
+    const struct segment gap = gap_between(track->walls[wall], track->walls[other]);
+    if (vec_distance(gap.a, gap.b) >= TRACK_CAR_WIDTH_M ||
+        join(chains, owner, chains->owners[other]))
+        return true;
+    return blocked(chains, line_of(chains, owner), vec_lerp(gap.a, gap.b, 0.5),
+                   owner < 0 ? "corner" : shape_kind_names[track->source.shapes[owner].kind]);
+}
+
+static bool chain_wall(struct chains *chains, int wall)
+{
+    const struct track *track = chains->track;
+    const struct box area = box_grow(segment_bounds(track->walls[wall]), TRACK_CAR_WIDTH_M);
+    struct bucket_search near = buckets_search(&track->wall_index, area);
+    for (int other = buckets_next(&near); other >= 0; other = buckets_next(&near))
+        if (other < wall && !compare(chains, wall, other))
+            return false;
+    return true;
+}
+
+/* A mover counts only by the disc round the middle of its way that it never uncovers. */
+static double core_radius(const struct source_mover *mover)
+{
+    return mover->radius - vec_distance(mover->from, mover->to) / 2;
+}
+
+static vec2 core_centre(const struct source_mover *mover)
+{
+    return vec_lerp(mover->from, mover->to, 0.5);
+}
+
+static bool chain_mover(const struct chains *chains, int index)
+{
+    const struct track *track = chains->track;
+    const struct source_mover *movers = track->source.movers;
+    if (core_radius(&movers[index]) <= 0)
+        return true;
+    const int first = track->source.shape_count;
+    const vec2 centre = core_centre(&movers[index]);
+    const double reach = core_radius(&movers[index]) + TRACK_CAR_WIDTH_M;
+    bool open = true;
+    struct bucket_search near = buckets_search(&track->wall_index, box_around(centre, reach));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+        if (vec_distance(segment_nearest(track->walls[i], centre), centre) < reach)
+            open = join(chains, first + index, chains->owners[i]);
+    for (int i = 0; i < index; i++)
+        if (core_radius(&movers[i]) > 0 &&
+            vec_distance(core_centre(&movers[i]), centre) < reach + core_radius(&movers[i]))
+            open = join(chains, first + index, first + i);
+    return open || blocked(chains, movers[index].line, centre, "mover");
+}
+
+bool passage_check(const struct track *track, const int *owners, struct track_faults *faults)
+{
+    const int count = track->source.shape_count + track->source.mover_count - OWNER_LEFT;
+    struct chains chains = {
+        .track = track, .owners = owners, .faults = faults, .leaders = MEMORY_NEW(int, count)};
+    for (int i = 0; i < count; i++)
+        chains.leaders[i] = i;
+    /* The barriers of a loop of tiles are sound by their making. */
+    const int first = track->source.kind == TRACK_TILES ? track->barrier_count : 0;
+    bool open = true;
+    for (int i = first; open && i < track->wall_count; i++)
+        open = chain_wall(&chains, i);
+    for (int i = 0; open && i < track->source.mover_count; i++)
+        open = chain_mover(&chains, i);
+    free(chains.leaders);
+    return open;
+}
