@@ -78,7 +78,20 @@ libdriftty_a_SOURCES = \
 	src/store/records_result.c \
 	src/store/records_sheet.c \
 	src/store/track_json.c \
+	src/term/canvas.c \
+	src/term/channel.c \
+	src/term/decode.c \
+	src/term/governor.c \
 	src/term/key.c \
+	src/term/pacer.c \
+	src/term/painter.c \
+	src/term/pairs.c \
+	src/term/palette.c \
+	src/term/parser.c \
+	src/term/signals.c \
+	src/term/squeeze.c \
+	src/term/term.c \
+	src/term/tty.c \
 	src/track/arena.c \
 	src/track/arena_generator.c \
 	src/track/bubble.c \
@@ -182,10 +195,21 @@ noinst_HEADERS = \
 	include/driftty/store/svg.h \
 	include/driftty/store/track_file.h \
 	include/driftty/store/track_json.h \
+	include/driftty/term/canvas.h \
+	include/driftty/term/channel.h \
+	include/driftty/term/decode.h \
+	include/driftty/term/governor.h \
 	include/driftty/term/key.h \
+	include/driftty/term/pacer.h \
+	include/driftty/term/painter.h \
+	include/driftty/term/pairs.h \
+	include/driftty/term/palette.h \
 	include/driftty/term/parser.h \
+	include/driftty/term/signals.h \
+	include/driftty/term/squeeze.h \
 	include/driftty/term/status.h \
 	include/driftty/term/term.h \
+	include/driftty/term/tty.h \
 	include/driftty/track/arena.h \
 	include/driftty/track/arena_generator.h \
 	include/driftty/track/bubble.h \
@@ -214,8 +238,16 @@ noinst_HEADERS = \
 shipped_tracks =
 
 tests_libsupport_a_SOURCES = \
+	tests/support/emulator.c \
+	tests/support/emulator.h \
+	tests/support/link.c \
+	tests/support/link.h \
 	tests/support/nav_scene.c \
 	tests/support/nav_scene.h \
+	tests/support/pty.c \
+	tests/support/pty.h \
+	tests/support/screen.c \
+	tests/support/screen.h \
 	tests/support/suite.c \
 	tests/support/suite.h
 
@@ -223,7 +255,8 @@ test_programs = \
 	tests/nav/lattice_test \
 	tests/nav/mesh_test \
 	tests/nav/path_test \
-	tests/nav/search_test
+	tests/nav/search_test \
+	tests/term/term_test
 
 bench_programs = \
 	tests/bench/nav_bench

@@ -1,5 +1,7 @@
 #include "driftty/term/key.h"
 
+#include <string.h>
+
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 
@@ -73,6 +75,24 @@ uint32_t key_lower_case(uint32_t character)
     return character;
 }
 
+uint32_t key_code_of(uint32_t character)
+{
+    /* A plain terminal sends only the letter, so the usual Russian, Greek and Hebrew layouts are
+     * known by heart: each string lists the keys of an alphabet in its Unicode order. */
+    static const struct {
+        uint32_t first;
+        const char *keys;
+    } ALPHABETS[] = {{0x430, "f,dult;pbqrkvyjghcnea[wxio]sm'.z"},
+                     {0x456, "s]"},
+                     {0x3b1, "abgdezhuiklmnjoprwstyfxcv"},
+                     {0x5d0, "tcdsvuzjyhlfkonibxg;p.mera,"}};
+    character = key_lower_case(character);
+    for (int i = 0; i < COUNT_OF(ALPHABETS); i++)
+        if (character - ALPHABETS[i].first < strlen(ALPHABETS[i].keys))
+            return (uint32_t)ALPHABETS[i].keys[character - ALPHABETS[i].first];
+    return character;
+}
+
 struct key_name key_name(uint32_t code)
 {
     struct key_name name = {"none"};
@@ -91,5 +111,5 @@ uint32_t key_from_name(const char *name)
             return NAMES[i].code;
     const uint32_t character = text_next(&name);
     const bool single = character && !*name && character != TEXT_REPLACEMENT;
-    return single && text_char_width(character) > 0 ? key_lower_case(character) : CODE_NONE;
+    return single && text_char_width(character) > 0 ? key_code_of(character) : CODE_NONE;
 }

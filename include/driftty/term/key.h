@@ -81,7 +81,9 @@ struct key_name key_name(uint32_t code);
 /* The other way, in any letter case and with common aliases ("esc", "return", "pgup", ";").
  * CODE_NONE for what names no key. */
 uint32_t key_from_name(const char *name);
-/* The code of the key that types a character, whatever the locale. */
+/* Whatever the locale. */
 uint32_t key_lower_case(uint32_t character);
+/* The code of the key that types a character: w for W, and for the Cyrillic letter on that key. */
+uint32_t key_code_of(uint32_t character);
 
 #endif

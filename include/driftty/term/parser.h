@@ -5,30 +5,15 @@
 
 #include <stddef.h>
 
-#include "driftty/term/key.h"
+#include "driftty/term/decode.h"
 
 enum { PARSER_SEQUENCE_SIZE = 64 };
-
-enum parsed_kind {
-    PARSED_KEY,
-    PARSED_STATUS,         /* the answer to ESC [ 5 n */
-    PARSED_ATTRIBUTES,     /* the answer to ESC [ c */
-    PARSED_KEYBOARD_FLAGS, /* the answer to ESC [ ? u: the kitty protocol is there */
-    PARSED_MODE,           /* the answer to ESC [ ? MODE $ p */
-};
-
-struct parsed {
-    enum parsed_kind kind;
-    struct key_event key;
-    int mode;
-    bool supported; /* whether that mode can be switched on */
-};
 
 /* Private: gathers bytes into whole characters and escape sequences. */
 struct scanner {
     int state;
-    int length;
-    unsigned char bytes[PARSER_SEQUENCE_SIZE];
+    int length, missing;
+    char bytes[PARSER_SEQUENCE_SIZE];
 };
 
 /* Starts zeroed. The fields are private. */
@@ -37,7 +22,7 @@ struct parser {
     struct scanner inner; /* for sequences that win32-input-mode wraps byte by byte */
     bool pasting;
     uint32_t last_down; /* win32-input-mode does not mark repeats */
-    double last_byte_at;
+    double last_byte_at, last_paste_at;
 };
 
 /* Takes bytes that arrived at time `now` off the front, until they make something. False when they

@@ -1,0 +1,49 @@
+/* The conversation with a terminal: what it is asked, which of its modes are set, and how frames
+ * are paced by its answers. It keeps the part of the status that those answers fill in. */
+#ifndef DRIFTTY_TERM_CHANNEL_H
+#define DRIFTTY_TERM_CHANNEL_H
+
+#include "driftty/term/governor.h"
+#include "driftty/term/parser.h"
+#include "driftty/term/term.h"
+#include "driftty/term/tty.h"
+
+/* Starts zeroed, but for an open tty and the status. */
+struct channel {
+    struct tty tty;
+    struct term_status *status;
+    struct pacer pacer;
+    struct governor governor;
+
+    bool ansi;
+    bool on_screen; /* modes are set as the terminal turns out to have them */
+    char leave[256];
+    enum term_mouse mouse;
+    bool answers_status;
+    double greeted_at, stalled_at;
+
+    struct parser parser;
+    char input[1024];
+    const char *unread;
+    size_t unread_size;
+};
+
+/* Takes the terminal and asks what it offers. Then `enter` is in force until `leave` is sent;
+ * with a null `enter`, no mode is set. */
+void channel_begin(struct channel *channel, bool ansi, const char *enter, const char *leave);
+/* Leaves the terminal as it was. */
+void channel_end(struct channel *channel);
+void channel_set_mouse(struct channel *channel, enum term_mouse mouse);
+
+/* Sleeps until there is input, `other` is readable, or the deadline or one of its own has come. */
+void channel_wait(struct channel *channel, int other, double deadline);
+/* Works through the input that has come, up to the next key event. */
+bool channel_next_key(struct channel *channel, double now, struct key_event *key);
+/* True once for each stall, as it begins. */
+bool channel_check_stall(struct channel *channel, double now);
+
+/* When the link can take a frame; INFINITY if there is no telling yet. */
+double channel_ready_at(const struct channel *channel, double now);
+void channel_send_frame(struct channel *channel, const struct buffer *frame);
+
+#endif

@@ -1,0 +1,49 @@
+/* Decides when the link can take another frame. A write that does not block proves nothing, since
+ * an SSH server buffers megabytes; so output is followed by a query, and the times of the answers
+ * give the round trip, the rate and the backlog. It is pure. Times are in seconds. */
+#ifndef DRIFTTY_TERM_PACER_H
+#define DRIFTTY_TERM_PACER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { PACER_MAX_QUERIES = 256 };
+
+struct pacer_query {
+    double sent_at;
+    double bytes; /* written since the query before; 0 for one that measures the round trip */
+    bool ends_frame;
+};
+
+/* What an answer showed to have arrived. */
+struct pacer_delivery {
+    double seconds; /* for which it kept the link busy */
+    bool ends_frame;
+};
+
+/* Starts zeroed. */
+struct pacer {
+    struct pacer_query queries[PACER_MAX_QUERIES]; /* a ring of those not yet answered */
+    int first, count;
+    double round_trip, measured_at;
+    double answered_at;
+    double recent_bytes, recent_seconds; /* fading sums, whose ratio is the rate */
+};
+
+/* Forgets what is in flight. */
+void pacer_clear(struct pacer *pacer, double now);
+/* Whether there is room to record another query. */
+bool pacer_can_ask(const struct pacer *pacer);
+void pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame);
+struct pacer_delivery pacer_answered(struct pacer *pacer, double now);
+
+/* Whether the next frame should have a query before it, to measure the round trip afresh. */
+bool pacer_wants_measure(const struct pacer *pacer, double now);
+/* When the next frame may go; INFINITY if that takes another answer. */
+double pacer_ready_at(const struct pacer *pacer, double now);
+/* Since when an answer has been owed; INFINITY when none is. */
+double pacer_owed_since(const struct pacer *pacer);
+/* Bytes a second; 0 when no limit has shown. */
+double pacer_rate(const struct pacer *pacer);
+
+#endif

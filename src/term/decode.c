@@ -1,0 +1,352 @@
+#include "driftty/term/decode.h"
+
+#include <string.h>
+
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+
+#define ESC '\033'
+
+enum { MAX_FIELDS = 6, MAX_PARTS = 3, MAX_CHARACTER = 0x10ffff };
+enum { KITTY_CAPS_LOCK = 64, KITTY_FIRST_SPECIAL = 57344, KITTY_LAST_SPECIAL = 63743 };
+enum { KITTY_KEYPAD_0 = 57399, TILDE_OTHER_KEY = 27, TILDE_PASTE = 200, TILDE_PASTE_END = 201 };
+enum { MOUSE_BUTTON = 3, MOUSE_MODIFIER_SHIFT = 2, MOUSE_MOVED = 32, MOUSE_WHEEL = 64 };
+enum { MOUSE_EXTRA = 128, MOUSE_X10_OFFSET = 32 };
+enum {
+    WIN32_ALT = 3,
+    WIN32_CONTROL = 12,
+    WIN32_SHIFT = 16,
+    WIN32_F1 = 0x70,
+    WIN32_KEYPAD_0 = 0x60
+};
+
+/* ESC [ MARKER 1:2;3 INTERMEDIATE FINAL. A number that is left out is 0. */
+struct csi {
+    char marker, intermediate, final;
+    uint32_t field[MAX_FIELDS][MAX_PARTS];
+};
+
+/* A table of these ends with a zero. */
+struct mapping {
+    uint32_t from, code;
+};
+
+static const struct mapping FINALS[] = {
+    {'A', CODE_UP},  {'B', CODE_DOWN}, {'C', CODE_RIGHT},  {'D', CODE_LEFT},   {'H', CODE_HOME},
+    {'F', CODE_END}, {'P', CODE_F1},   {'Q', CODE_F1 + 1}, {'S', CODE_F1 + 3}, {0, 0}};
+
+/* After ESC O these are keys too; after ESC [ they would be a cursor report and a mouse. */
+static const struct mapping SS3_FINALS[] = {{'R', CODE_F1 + 2}, {'M', CODE_ENTER}, {0, 0}};
+
+static const struct mapping TILDES[] = {{1, CODE_HOME},     {2, CODE_INSERT},  {3, CODE_DELETE},
+                                        {4, CODE_END},      {5, CODE_PAGE_UP}, {6, CODE_PAGE_DOWN},
+                                        {7, CODE_HOME},     {8, CODE_END},     {11, CODE_F1},
+                                        {12, CODE_F1 + 1},  {13, CODE_F1 + 2}, {14, CODE_F1 + 3},
+                                        {15, CODE_F1 + 4},  {17, CODE_F1 + 5}, {18, CODE_F1 + 6},
+                                        {19, CODE_F1 + 7},  {20, CODE_F1 + 8}, {21, CODE_F1 + 9},
+                                        {23, CODE_F1 + 10}, {24, CODE_F12},    {0, 0}};
+
+/* The keypad from its point on, and the left and right modifiers. */
+static const struct mapping KITTY_SPECIALS[] = {{57409, '.'},
+                                                {57410, '/'},
+                                                {57411, '*'},
+                                                {57412, '-'},
+                                                {57413, '+'},
+                                                {57414, CODE_ENTER},
+                                                {57415, '='},
+                                                {57417, CODE_LEFT},
+                                                {57418, CODE_RIGHT},
+                                                {57419, CODE_UP},
+                                                {57420, CODE_DOWN},
+                                                {57421, CODE_PAGE_UP},
+                                                {57422, CODE_PAGE_DOWN},
+                                                {57423, CODE_HOME},
+                                                {57424, CODE_END},
+                                                {57425, CODE_INSERT},
+                                                {57426, CODE_DELETE},
+                                                {57441, CODE_SHIFT},
+                                                {57442, CODE_CONTROL},
+                                                {57443, CODE_ALT},
+                                                {57447, CODE_SHIFT},
+                                                {57448, CODE_CONTROL},
+                                                {57449, CODE_ALT},
+                                                {0, 0}};
+
+static const struct mapping VIRTUAL_KEYS[] = {{0x08, CODE_BACKSPACE},
+                                              {0x09, CODE_TAB},
+                                              {0x0d, CODE_ENTER},
+                                              {0x10, CODE_SHIFT},
+                                              {0x11, CODE_CONTROL},
+                                              {0x12, CODE_ALT},
+                                              {0x1b, CODE_ESCAPE},
+                                              {0x20, CODE_SPACE},
+                                              {0x21, CODE_PAGE_UP},
+                                              {0x22, CODE_PAGE_DOWN},
+                                              {0x23, CODE_END},
+                                              {0x24, CODE_HOME},
+                                              {0x25, CODE_LEFT},
+                                              {0x26, CODE_UP},
+                                              {0x27, CODE_RIGHT},
+                                              {0x28, CODE_DOWN},
+                                              {0x2d, CODE_INSERT},
+                                              {0x2e, CODE_DELETE},
+                                              {0x6a, '*'},
+                                              {0x6b, '+'},
+                                              {0x6d, '-'},
+                                              {0x6e, '.'},
+                                              {0x6f, '/'},
+                                              {0xba, ';'},
+                                              {0xbb, '='},
+                                              {0xbc, ','},
+                                              {0xbd, '-'},
+                                              {0xbe, '.'},
+                                              {0xbf, '/'},
+                                              {0xc0, '`'},
+                                              {0xdb, '['},
+                                              {0xdc, '\\'},
+                                              {0xdd, ']'},
+                                              {0xde, '\''},
+                                              {0xe2, '<'},
+                                              {0, 0}};
+
+static uint32_t look_up(const struct mapping *table, uint32_t from)
+{
+    while (table->from && table->from != from)
+        table++;
+    return table->code;
+}
+
+static struct parsed only(enum parsed_kind kind)
+{
+    return (struct parsed){.kind = kind};
+}
+
+static bool is_printable(uint32_t c)
+{
+    const bool surrogate = c >= 0xd800 && c <= 0xdfff;
+    return c <= MAX_CHARACTER && !surrogate && c != TEXT_REPLACEMENT && text_char_width(c) >= 0;
+}
+
+static struct parsed key(uint32_t code, uint32_t text, unsigned modifiers)
+{
+    const bool types = is_printable(text) && (modifiers & ~(unsigned)MODIFIER_SHIFT) == 0;
+    return (struct parsed){.kind = code ? PARSED_KEY : PARSED_NOTHING,
+                           .key = {.code = code, .text = types ? text : 0, .modifiers = modifiers}};
+}
+
+static struct parsed decode_character(uint32_t c, unsigned modifiers)
+{
+    if (c == '\r' || c == '\n')
+        return key(CODE_ENTER, 0, modifiers);
+    if (c == '\b' || c == CODE_BACKSPACE)
+        return key(CODE_BACKSPACE, 0, modifiers);
+    if (c == CODE_TAB || c == CODE_ESCAPE)
+        return key(c, 0, modifiers);
+    if (c < ' ')
+        return key(c ? key_code_of(c + '@') : CODE_SPACE, 0, modifiers | MODIFIER_CONTROL);
+    if (!is_printable(c))
+        return only(PARSED_NOTHING);
+    return key(key_code_of(c), c, modifiers | (c >= 'A' && c <= 'Z' ? MODIFIER_SHIFT : 0));
+}
+
+static bool read_csi(const char *text, struct csi *csi)
+{
+    if (*text >= '<' && *text <= '?')
+        csi->marker = *text++;
+    for (int field = 0, part = 0; *text >= '0' && *text <= ';'; text++) {
+        if (*text == ';') {
+            field++;
+            part = 0;
+        } else if (*text == ':') {
+            part++;
+        } else if (field < MAX_FIELDS && part < MAX_PARTS) {
+            uint32_t *number = &csi->field[field][part];
+            *number = *number * 10 + (uint32_t)(*text - '0');
+            if (*number > MAX_CHARACTER)
+                return false;
+        }
+    }
+    if (*text >= ' ' && *text <= '/')
+        csi->intermediate = *text++;
+    csi->final = *text;
+    return text[0] && !text[1];
+}
+
+/* The second field is one more than the modifier bits, and then maybe press, repeat or release. */
+static unsigned modifier_bits(const struct csi *csi)
+{
+    return csi->field[1][0] ? csi->field[1][0] - 1 : 0;
+}
+
+static struct parsed csi_key(const struct csi *csi, uint32_t code, uint32_t text)
+{
+    const unsigned known = MODIFIER_SHIFT | MODIFIER_ALT | MODIFIER_CONTROL | MODIFIER_SUPER;
+    const uint32_t action = csi->field[1][1];
+    struct parsed parsed = key(code, text, modifier_bits(csi) & known);
+    parsed.key.action = action == 3 ? KEY_RELEASE : action == 2 ? KEY_REPEAT : KEY_PRESS;
+    return parsed;
+}
+
+static uint32_t kitty_text(const struct csi *csi)
+{
+    const uint32_t plain = csi->field[0][0], shifted = csi->field[0][1];
+    const bool shift = modifier_bits(csi) & MODIFIER_SHIFT;
+    const bool caps_lock = modifier_bits(csi) & KITTY_CAPS_LOCK;
+    if (csi->field[2][0])
+        return csi->field[2][0];
+    if (plain >= 'a' && plain <= 'z')
+        return shift != caps_lock ? plain - 'a' + 'A' : plain;
+    return shift && shifted ? shifted : plain;
+}
+
+static struct parsed decode_kitty(const struct csi *csi)
+{
+    const uint32_t number = csi->field[0][0], base = csi->field[0][2];
+    if (number >= KITTY_FIRST_SPECIAL && number <= KITTY_LAST_SPECIAL) {
+        const uint32_t digit = number - KITTY_KEYPAD_0;
+        const uint32_t code = digit <= 9 ? '0' + digit : look_up(KITTY_SPECIALS, number);
+        return csi_key(csi, code, code);
+    }
+    if (number == 0)
+        return only(PARSED_NOTHING);
+    return csi_key(csi, decode_character(base ? base : number, 0).key.code, kitty_text(csi));
+}
+
+static struct parsed decode_tilde(const struct csi *csi)
+{
+    const uint32_t number = csi->field[0][0], other = csi->field[2][0];
+    if (number == TILDE_PASTE || number == TILDE_PASTE_END)
+        return only(number == TILDE_PASTE ? PARSED_PASTE_START : PARSED_PASTE_END);
+    if (number == TILDE_OTHER_KEY && other)
+        return csi_key(csi, decode_character(other, 0).key.code, other);
+    return csi_key(csi, look_up(TILDES, number), 0);
+}
+
+static uint32_t win32_code(uint32_t virtual_key)
+{
+    if ((virtual_key >= '0' && virtual_key <= '9') || (virtual_key >= 'A' && virtual_key <= 'Z'))
+        return key_code_of(virtual_key);
+    if (virtual_key - WIN32_KEYPAD_0 <= 9)
+        return '0' + virtual_key - WIN32_KEYPAD_0;
+    if (virtual_key - WIN32_F1 <= CODE_F12 - CODE_F1)
+        return CODE_F1 + virtual_key - WIN32_F1;
+    return look_up(VIRTUAL_KEYS, virtual_key);
+}
+
+/* Virtual key; scan code; character; down; control keys; repeat count. */
+static struct parsed decode_win32(const struct csi *csi)
+{
+    const uint32_t virtual_key = csi->field[0][0], text = csi->field[2][0];
+    const uint32_t down = csi->field[3][0], held = csi->field[4][0];
+    if (virtual_key == 0)
+        return (struct parsed){.kind = down && text ? PARSED_WIN32_TEXT : PARSED_NOTHING,
+                               .key.text = text};
+    unsigned modifiers = held & WIN32_SHIFT ? MODIFIER_SHIFT : 0;
+    const bool alt_graph = (held & WIN32_ALT) && (held & WIN32_CONTROL) && is_printable(text);
+    if (!alt_graph)
+        modifiers |=
+            (held & WIN32_ALT ? MODIFIER_ALT : 0U) | (held & WIN32_CONTROL ? MODIFIER_CONTROL : 0U);
+    struct parsed parsed = key(win32_code(virtual_key), text, modifiers);
+    parsed.key.action = down ? KEY_PRESS : KEY_RELEASE;
+    if (parsed.kind == PARSED_KEY)
+        parsed.kind = PARSED_WIN32_KEY;
+    return parsed;
+}
+
+static struct parsed decode_mouse(uint32_t bits, int column, int row, bool released)
+{
+    const uint32_t button = bits & MOUSE_BUTTON;
+    const unsigned known = MODIFIER_SHIFT | MODIFIER_ALT | MODIFIER_CONTROL;
+    struct key_event mouse = {.kind = KEY_KIND_MOUSE,
+                              .action = released ? KEY_RELEASE : KEY_PRESS,
+                              .code = CODE_MOUSE_LEFT + button,
+                              .modifiers = bits >> MOUSE_MODIFIER_SHIFT & known,
+                              .x = int_max(column - 1, 0),
+                              .y = int_max(row - 1, 0)};
+    if (bits >= MOUSE_EXTRA || ((bits & MOUSE_WHEEL) && (button > 1 || released)))
+        return only(PARSED_NOTHING);
+    if (bits & MOUSE_WHEEL) {
+        mouse.code = CODE_WHEEL_UP + button;
+    } else if (bits & MOUSE_MOVED) {
+        mouse.action = KEY_MOTION;
+        mouse.code = button == MOUSE_BUTTON ? CODE_NONE : mouse.code;
+    } else if (button == MOUSE_BUTTON) { /* the old encoding does not say which one went up */
+        mouse.action = KEY_RELEASE;
+        mouse.code = CODE_MOUSE_LEFT;
+    }
+    return (struct parsed){.key = mouse};
+}
+
+static struct parsed decode_x10_mouse(const unsigned char *bytes)
+{
+    if (strlen((const char *)bytes) != 3)
+        return only(PARSED_NOTHING);
+    return decode_mouse((uint32_t)(bytes[0] - MOUSE_X10_OFFSET), bytes[1] - MOUSE_X10_OFFSET,
+                        bytes[2] - MOUSE_X10_OFFSET, false);
+}
+
+static struct parsed decode_private(const struct csi *csi)
+{
+    const uint32_t first = csi->field[0][0], second = csi->field[1][0];
+    if (csi->marker == '<' && (csi->final == 'M' || csi->final == 'm'))
+        return decode_mouse(first, (int)second, (int)csi->field[2][0], csi->final == 'm');
+    if (csi->marker != '?')
+        return only(PARSED_NOTHING);
+    if (csi->final == 'y' && csi->intermediate == '$') /* 0 is unknown, and 4 is off for good */
+        return (struct parsed){
+            .kind = PARSED_MODE, .mode = (int)first, .supported = second >= 1 && second <= 3};
+    return only(csi->final == 'c'   ? PARSED_ATTRIBUTES
+                : csi->final == 'u' ? PARSED_KEYBOARD_FLAGS
+                                    : PARSED_NOTHING);
+}
+
+static struct parsed decode_csi(const char *text)
+{
+    struct csi csi = {0};
+    if (text[0] == 'M')
+        return decode_x10_mouse((const unsigned char *)text + 1);
+    if (text[0] == '[' && text[1] >= 'A' && text[1] <= 'E') /* the Linux console's F1 to F5 */
+        return key(CODE_F1 + (uint32_t)(text[1] - 'A'), 0, 0);
+    if (!read_csi(text, &csi))
+        return only(PARSED_NOTHING);
+    if (csi.marker || csi.intermediate)
+        return decode_private(&csi);
+
+    switch (csi.final) {
+    case 'u':
+        return decode_kitty(&csi);
+    case '~':
+        return decode_tilde(&csi);
+    case '_':
+        return decode_win32(&csi);
+    case 'n':
+        return only(PARSED_STATUS);
+    case 'I':
+        return (struct parsed){.key.kind = KEY_KIND_FOCUS_IN};
+    case 'O':
+        return (struct parsed){.key.kind = KEY_KIND_FOCUS_OUT};
+    case 'Z':
+        return key(CODE_TAB, 0, MODIFIER_SHIFT);
+    default: /* with another first number, it is a cursor movement from pasted output */
+        return csi_key(&csi, csi.field[0][0] <= 1 ? look_up(FINALS, (uint32_t)csi.final) : 0, 0);
+    }
+}
+
+static struct parsed decode_ss3(const char *text)
+{
+    const uint32_t final = (unsigned char)text[strlen(text) - 1];
+    const uint32_t code = look_up(FINALS, final);
+    return key(code ? code : look_up(SS3_FINALS, final), 0, 0);
+}
+
+struct parsed decode(const char *token)
+{
+    if (token[0] != ESC || !token[1])
+        return decode_character(text_next(&token), 0);
+    if (token[1] == '[')
+        return decode_csi(token + 2);
+    if (token[1] == 'O' && token[2])
+        return decode_ss3(token + 2);
+    token++;
+    return decode_character(text_next(&token), MODIFIER_ALT);
+}

@@ -1,0 +1,108 @@
+#include "driftty/term/pacer.h"
+
+#include <math.h>
+
+#include "driftty/base/scalar.h"
+
+/* A frame may queue this long behind the one before: enough to keep the link busy, and to ride out
+ * jitter, but too little to feel. */
+#define QUEUE_S 0.04
+/* No frame goes out once an answer is this much later than expected. */
+#define OVERDUE_S 0.12
+/* A busy link never shows its bare round trip, so now and then it is left idle for a moment. */
+#define MEASURE_EVERY_S 4.0
+#define MEASURE_GAP_S 0.01
+/* One slow answer moves the round trip only this share of the way up. */
+#define ROUND_TRIP_RISE 0.5
+#define RATE_MEMORY_S 0.7
+/* A longer wait for one answer is an outage, and says nothing about the rate. */
+#define LONGEST_DELIVERY_S 1.0
+/* Small frames say more about jitter than about the rate, so the rate starts from this much. */
+#define PRIOR_BYTES 100.0
+
+static const struct pacer_query *query_at(const struct pacer *pacer, int index)
+{
+    return &pacer->queries[(pacer->first + index) % PACER_MAX_QUERIES];
+}
+
+void pacer_clear(struct pacer *pacer, double now)
+{
+    pacer->count = 0;
+    pacer->answered_at = now;
+}
+
+bool pacer_can_ask(const struct pacer *pacer)
+{
+    return pacer->count < PACER_MAX_QUERIES;
+}
+
+void pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame)
+{
+    pacer->queries[(pacer->first + pacer->count++) % PACER_MAX_QUERIES] =
+        (struct pacer_query){now, (double)bytes, ends_frame};
+    if (bytes == 0)
+        pacer->measured_at = now;
+}
+
+double pacer_owed_since(const struct pacer *pacer)
+{
+    if (pacer->count == 0)
+        return INFINITY;
+    return real_max(pacer->answered_at, query_at(pacer, 0)->sent_at + pacer->round_trip);
+}
+
+struct pacer_delivery pacer_answered(struct pacer *pacer, double now)
+{
+    if (pacer->count == 0)
+        return (struct pacer_delivery){0};
+    const struct pacer_query query = *query_at(pacer, 0);
+    const double took = now - query.sent_at;
+    const double busy = real_max(now - pacer_owed_since(pacer), 0);
+    const bool outage = busy > LONGEST_DELIVERY_S;
+
+    if (pacer->round_trip == 0 || took < pacer->round_trip)
+        pacer->round_trip = took;
+    else if (query.bytes == 0 && !outage)
+        pacer->round_trip = real_lerp(pacer->round_trip, took, ROUND_TRIP_RISE);
+    if (query.bytes > 0 && !outage) {
+        const double kept = RATE_MEMORY_S / (RATE_MEMORY_S + now - pacer->answered_at);
+        pacer->recent_bytes = pacer->recent_bytes * kept + query.bytes;
+        pacer->recent_seconds = pacer->recent_seconds * kept + busy;
+    }
+    pacer->first = (pacer->first + 1) % PACER_MAX_QUERIES;
+    pacer->count--;
+    pacer->answered_at = now;
+    return (struct pacer_delivery){outage || query.bytes == 0 ? 0 : busy, query.ends_frame};
+}
+
+static double seconds_for(const struct pacer *pacer, double bytes)
+{
+    return bytes * pacer->recent_seconds / (pacer->recent_bytes + PRIOR_BYTES);
+}
+
+bool pacer_wants_measure(const struct pacer *pacer, double now)
+{
+    return now - pacer->measured_at >= MEASURE_EVERY_S;
+}
+
+double pacer_ready_at(const struct pacer *pacer, double now)
+{
+    if (pacer->count == 0)
+        return 0;
+    const double expected = pacer_owed_since(pacer) + seconds_for(pacer, query_at(pacer, 0)->bytes);
+    if (now > expected + OVERDUE_S || pacer->count > PACER_MAX_QUERIES / 2)
+        return INFINITY;
+
+    /* When the link will have carried all that is in flight. */
+    double idle_at = expected - pacer->round_trip;
+    for (int i = 1; i < pacer->count; i++) {
+        const struct pacer_query *query = query_at(pacer, i);
+        idle_at = real_max(idle_at, query->sent_at) + seconds_for(pacer, query->bytes);
+    }
+    return pacer_wants_measure(pacer, now) ? idle_at + MEASURE_GAP_S : idle_at - QUEUE_S;
+}
+
+double pacer_rate(const struct pacer *pacer)
+{
+    return pacer->recent_seconds > 0 ? pacer->recent_bytes / pacer->recent_seconds : 0;
+}

@@ -1,0 +1,46 @@
+#include "driftty/term/pairs.h"
+
+#include <curses.h>
+#include <limits.h>
+
+int pairs_get(struct pairs *pairs, uint8_t fg, uint8_t bg)
+{
+    for (int pair = 1; !pairs->of[bg][fg] && pair < pairs->count; pair++) {
+        if (pairs->slots[pair].taken)
+            continue;
+        init_pair((short)pair, fg, bg);
+        pairs->slots[pair].fg = fg;
+        pairs->slots[pair].bg = bg;
+        pairs->slots[pair].taken = true;
+        pairs->of[bg][fg] = (uint8_t)pair;
+    }
+    return pairs->of[bg][fg];
+}
+
+int pairs_nearest(const struct pairs *pairs, uint8_t fg, uint8_t bg)
+{
+    int best = 0, least = INT_MAX;
+    for (int pair = 1; pair < pairs->count; pair++) {
+        const uint8_t ink = pairs->slots[pair].fg, paper = pairs->slots[pair].bg;
+        const int distance = palette_distance(ink, fg) + palette_distance(paper, bg);
+        const bool hides_text = ink == paper && fg != bg;
+        if (pairs->slots[pair].taken && !hides_text && distance < least) {
+            best = pair;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+void pairs_sweep(struct pairs *pairs, const uint8_t *used, int used_count)
+{
+    bool kept[PAIRS_MAX] = {false};
+    for (int i = 0; i < used_count; i++)
+        kept[used[i]] = true;
+    for (int pair = 1; pair < PAIRS_MAX; pair++) {
+        if (kept[pair] || !pairs->slots[pair].taken)
+            continue;
+        pairs->of[pairs->slots[pair].bg][pairs->slots[pair].fg] = 0;
+        pairs->slots[pair].taken = false;
+    }
+}

@@ -1,0 +1,198 @@
+#include "driftty/term/palette.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/scalar.h"
+
+enum { ANSI_BLACK, ANSI_RED, ANSI_GREEN, ANSI_BLUE = 4, ANSI_WHITE = 7, ANSI_BRIGHT = 8 };
+enum { CUBE_START = 16, GREYS_START = 232, DIM_GREY = 240 };
+
+/* On the scale of a channel, 0 to 255. */
+enum {
+    BRIGHT_PAPER = 110,  /* anything darker is a dark background */
+    FAINTEST_INK = 56,   /* anything darker is lost on black */
+    VIVID_CHANNEL = 215, /* from here on a hue takes the bright one of its two colours */
+    LEAST_CONTRAST = 60,
+};
+
+struct rgb {
+    int r, g, b;
+};
+
+static struct rgb rgb_of(int color)
+{
+    static const int CUBE[] = {0, 95, 135, 175, 215, 255};
+    if (color >= GREYS_START) {
+        const int grey = 8 + 10 * (color - GREYS_START);
+        return (struct rgb){grey, grey, grey};
+    }
+    if (color >= CUBE_START) {
+        const int i = color - CUBE_START;
+        return (struct rgb){CUBE[i / 36], CUBE[i / 6 % 6], CUBE[i % 6]};
+    }
+    const int on = color >= ANSI_BRIGHT ? 255 : 190, off = color >= ANSI_BRIGHT ? 85 : 0;
+    return (struct rgb){color & ANSI_RED ? on : off, color & ANSI_GREEN ? on : off,
+                        color & ANSI_BLUE ? on : off};
+}
+
+static int strongest(struct rgb c)
+{
+    return int_max(c.r, int_max(c.g, c.b));
+}
+
+static int luma(struct rgb c)
+{
+    return (77 * c.r + 150 * c.g + 29 * c.b) >> 8;
+}
+
+/* Luma alone would call pure red and pure blue dark. */
+static int brightness(struct rgb c)
+{
+    return (luma(c) + strongest(c)) / 2;
+}
+
+/* By hue, not by distance, which would turn every muted colour grey. Never black. */
+static int nearest_of_16(struct rgb c)
+{
+    const int high = strongest(c), low = int_min(c.r, int_min(c.g, c.b));
+    if (4 * (high - low) <= high)
+        return high < 120 ? ANSI_BRIGHT : high < 225 ? ANSI_WHITE : ANSI_WHITE + ANSI_BRIGHT;
+    const int half = (high + low) / 2;
+    const int hue =
+        (c.r > half ? ANSI_RED : 0) | (c.g > half ? ANSI_GREEN : 0) | (c.b > half ? ANSI_BLUE : 0);
+    return high >= VIVID_CHANNEL ? hue + ANSI_BRIGHT : hue;
+}
+
+static void init_color(struct palette *palette, int color)
+{
+    const struct palette_choice choice = palette->choice;
+    const int light = brightness(rgb_of(color));
+    int ink = color, paper = color;
+    if (choice.colors < PALETTE_SIZE) {
+        ink = nearest_of_16(rgb_of(color));
+        if (choice.colors == 8 && ink == ANSI_BRIGHT) /* bold black is often plain black */
+            ink = ANSI_WHITE;
+        paper = choice.colors == 8 ? ink & ANSI_WHITE : ink;
+    } else if (choice.drop_backgrounds && light < FAINTEST_INK) {
+        ink = DIM_GREY;
+    }
+    if (light < BRIGHT_PAPER && (choice.drop_backgrounds || choice.colors < PALETTE_SIZE))
+        paper = palette->black;
+    palette->ink[color] = (uint8_t)ink;
+    palette->paper[color] = (uint8_t)paper;
+    palette->brightness[color] = (uint8_t)light;
+}
+
+void palette_init(struct palette *palette, struct palette_choice choice)
+{
+    const bool full = choice.colors == PALETTE_SIZE;
+    palette->choice = choice;
+    palette->black = full ? COLOR_INDEX_BLACK : ANSI_BLACK;
+    palette->white = full ? COLOR_INDEX_WHITE : ANSI_WHITE;
+    for (int color = 0; color < PALETTE_SIZE; color++)
+        init_color(palette, color);
+}
+
+uint32_t palette_stand_in(uint32_t glyph)
+{
+    static const struct {
+        uint32_t first, last;
+        char ascii;
+    } RANGES[] = {
+        {0x00a0, 0x00a0, ' '}, {0x00b0, 0x00b0, 'o'},  {0x00b7, 0x00b7, '.'}, {0x00d7, 0x00d7, 'x'},
+        {0x2010, 0x2015, '-'}, {0x2018, 0x2019, '\''}, {0x201c, 0x201d, '"'}, {0x2022, 0x2022, '*'},
+        {0x2026, 0x2026, '.'}, {0x2190, 0x2190, '<'},  {0x2191, 0x2191, '^'}, {0x2192, 0x2192, '>'},
+        {0x2193, 0x2193, 'v'}, {0x2500, 0x2501, '-'},  {0x2502, 0x2503, '|'}, {0x2504, 0x257f, '+'},
+        {0x2580, 0x2580, '"'}, {0x2581, 0x2584, '_'},  {0x2585, 0x259f, '#'}, {0x25a0, 0x25ff, '*'},
+    };
+    for (int i = 0; i < COUNT_OF(RANGES); i++)
+        if (glyph >= RANGES[i].first && glyph <= RANGES[i].last)
+            return (uint32_t)RANGES[i].ascii;
+    return '?';
+}
+
+static bool is_bright(const struct palette *palette, int color)
+{
+    return palette->brightness[color] >= BRIGHT_PAPER;
+}
+
+static struct look monochrome(const struct palette *palette, uint32_t glyph, bool bold,
+                              bool reverse)
+{
+    if (glyph == ' ' && !reverse)
+        return (struct look){glyph, palette->black, palette->black, false, false};
+    return (struct look){glyph, palette->white, palette->black, bold && glyph != ' ', reverse};
+}
+
+static bool is_monochrome(const struct palette *palette)
+{
+    return palette->choice.colors == 0 || palette->choice.drop_color;
+}
+
+static struct look block_look(const struct palette *palette, int top, int bottom)
+{
+    static const uint32_t HALVES[2][2] = {{' ', GLYPH_LOWER_HALF},
+                                          {GLYPH_UPPER_HALF, GLYPH_FULL_BLOCK}};
+    if (is_monochrome(palette))
+        return monochrome(palette, HALVES[is_bright(palette, top)][is_bright(palette, bottom)],
+                          false, false);
+    const uint8_t fg = palette->paper[top], bg = palette->paper[bottom];
+    return (struct look){fg == bg ? ' ' : GLYPH_UPPER_HALF, fg, bg, false, false};
+}
+
+/* One of the 16 that stands out from the paper, and is the pen's own if that does. */
+static int ink_on(const struct palette *palette, struct pen pen, int paper)
+{
+    const int ink = palette->ink[pen.fg], ground = luma(rgb_of(paper));
+    const bool same_hue = (ink & ANSI_WHITE) == (paper & ANSI_WHITE);
+    if (!is_bright(palette, pen.fg) && ground >= LEAST_CONTRAST)
+        return ANSI_BLACK;
+    if (!same_hue && abs(luma(rgb_of(ink)) - ground) >= LEAST_CONTRAST)
+        return ink;
+    return ground >= BRIGHT_PAPER ? ANSI_BLACK : ANSI_WHITE + ANSI_BRIGHT;
+}
+
+static struct look text_look(const struct palette *palette, uint32_t glyph, struct pen pen)
+{
+    const bool bold = pen.flags & PEN_BOLD;
+    if (is_monochrome(palette))
+        return monochrome(palette, glyph, bold, is_bright(palette, pen.bg));
+    const uint8_t paper = palette->paper[pen.bg];
+    if (glyph == ' ')
+        return (struct look){glyph, paper, paper, false, false};
+
+    const int colors = palette->choice.colors;
+    const int ink = paper == palette->black  ? palette->ink[pen.fg]
+                    : colors == PALETTE_SIZE ? pen.fg
+                                             : ink_on(palette, pen, paper);
+    if (colors == 8) /* bold is how these terminals say bright */
+        return (struct look){glyph, (uint8_t)(ink & ANSI_WHITE), paper,
+                             ink > ANSI_WHITE || (bold && ink != ANSI_BLACK), false};
+    return (struct look){glyph, (uint8_t)ink, paper, bold, false};
+}
+
+static struct look any_look(const struct palette *palette, struct cell cell)
+{
+    const struct pen pen = cell.pen;
+    if (cell.glyph == GLYPH_UPPER_HALF)
+        return block_look(palette, pen.fg, pen.bg);
+    if (cell.glyph == GLYPH_LOWER_HALF)
+        return block_look(palette, pen.bg, pen.fg);
+    if (cell.glyph == GLYPH_FULL_BLOCK && palette->paper[pen.fg] == palette->black)
+        return block_look(palette, pen.fg, pen.fg);
+    return text_look(palette, pen.fg == pen.bg ? ' ' : cell.glyph, pen);
+}
+
+struct look palette_look(const struct palette *palette, struct cell cell)
+{
+    struct look look = any_look(palette, cell);
+    if (look.glyph > '~' && !palette->choice.utf8)
+        look.glyph = palette_stand_in(look.glyph);
+    return look;
+}
+
+int palette_distance(int a, int b)
+{
+    const struct rgb p = rgb_of(a), q = rgb_of(b);
+    return abs(p.r - q.r) + abs(p.g - q.g) + abs(p.b - q.b) + (a != b);
+}

@@ -1,0 +1,294 @@
+#include "driftty/term/term.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/scalar.h"
+#include "driftty/os/clock.h"
+#include "driftty/term/channel.h"
+#include "driftty/term/painter.h"
+#include "driftty/term/signals.h"
+
+/* With no answers to go by, a modest rate is the best guess at what the link carries. */
+enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
+/* However late a frame was, the next leaves this share of an interval for everything else. */
+#define LEAST_FRAME_GAP 0.5
+#define PROBE_S 1.0
+
+struct term {
+    struct term_options options;
+    struct term_status status, announced;
+    struct channel channel;
+    struct painter *painter;
+    struct buffer frame;
+    int signal_bell;
+    int end_signal;
+    double next_frame_at;
+    bool polled; /* input has been looked for since the last frame or deadline */
+};
+
+static void measure(struct term *term)
+{
+    int width, height;
+    tty_size(&term->channel.tty, &width, &height);
+    term->status.width = int_min(width, TERM_MAX_WIDTH);
+    term->status.height = int_min(height, TERM_MAX_HEIGHT);
+}
+
+static bool told_to_end(void)
+{
+    return signals_raised(SIGNAL_QUIT) || signals_raised(SIGNAL_HANG_UP);
+}
+
+/* In the background the terminal's modes are the shell's, and not the ones to go back to. */
+static bool await_foreground(const struct term *term)
+{
+    while (!told_to_end() && !tty_in_foreground(&term->channel.tty))
+        raise(SIGSTOP);
+    signals_collect(SIGNAL_CONTINUE);
+    return !told_to_end();
+}
+
+static void enter_screen(struct term *term)
+{
+    if (!await_foreground(term))
+        return;
+    const struct canvas *canvas = painter_canvas(term->painter);
+    channel_begin(&term->channel, canvas->ansi, buffer_text(&canvas->enter),
+                  buffer_text(&canvas->leave));
+    painter_forget(term->painter);
+    measure(term);
+}
+
+static void destroy(struct term *term)
+{
+    painter_close(term->painter);
+    if (term->signal_bell >= 0)
+        signals_remove();
+    tty_close(&term->channel.tty);
+    buffer_free(&term->frame);
+    free(term);
+}
+
+static bool prepare(struct term *term, int descriptor, struct error *error)
+{
+    if (!tty_open(&term->channel.tty, descriptor))
+        return error_set(error, "there is no terminal on standard input and output");
+    /* Before curses starts, or it would install handlers of its own. */
+    term->signal_bell = signals_install(&term->channel.tty);
+    if (term->signal_bell < 0)
+        return error_set(error, "cannot make a pipe: %s", strerror(errno));
+    term->painter = painter_open(term->options.colors, &term->status, error);
+    measure(term);
+    return term->painter != NULL;
+}
+
+static struct term *create(enum term_colors colors, int descriptor, struct error *error)
+{
+    struct term *term = MEMORY_NEW(struct term, 1);
+    term->options.colors = colors;
+    term->channel.status = &term->status;
+    term->signal_bell = -1;
+    if (prepare(term, descriptor, error))
+        return term;
+    destroy(term);
+    return NULL;
+}
+
+struct term *term_open(const struct term_options *options, struct error *error)
+{
+    struct term *term = create(options->colors, isatty(STDIN_FILENO) ? STDOUT_FILENO : -1, error);
+    if (term) {
+        term_configure(term, options);
+        term->announced = term->status;
+        enter_screen(term);
+    }
+    return term;
+}
+
+int term_close(struct term *term)
+{
+    if (!term)
+        return 0;
+    const int end_signal = term->end_signal;
+    channel_end(&term->channel);
+    destroy(term);
+    return end_signal;
+}
+
+static void update_detail(struct term *term)
+{
+    const struct governor *governor = &term->channel.governor;
+    term->status.detail = term->options.fixed_detail ? term->options.detail : governor->detail;
+    term->status.slow = governor->slow;
+}
+
+void term_configure(struct term *term, const struct term_options *options)
+{
+    if (options->colors != term->options.colors)
+        painter_set_colors(term->painter, options->colors, &term->status);
+    term->options = *options;
+    channel_set_mouse(&term->channel, options->mouse);
+    update_detail(term);
+}
+
+const struct term_status *term_status(const struct term *term)
+{
+    return &term->status;
+}
+
+static bool found(struct term_event *event, enum term_event_kind kind)
+{
+    event->kind = kind;
+    return true;
+}
+
+static bool suspend(struct term *term, bool whole_job, struct term_event *event)
+{
+    if (term->options.forbid_suspend)
+        return false;
+    channel_end(&term->channel);
+    signals_suspend(whole_job);
+    enter_screen(term);
+    event->time = clock_now();
+    return !told_to_end() && found(event, TERM_EVENT_RESUME);
+}
+
+static bool take_signal(struct term *term, struct term_event *event)
+{
+    signals_acknowledge();
+    if (signals_collect(SIGNAL_SUSPEND) && suspend(term, false, event))
+        return true;
+    /* Stopped without warning, and the shell may have had the terminal since. */
+    if (signals_raised(SIGNAL_CONTINUE) && await_foreground(term)) {
+        tty_take(&term->channel.tty);
+        channel_end(&term->channel);
+        enter_screen(term);
+        return found(event, TERM_EVENT_RESUME);
+    }
+    if (signals_raised(SIGNAL_HANG_UP) || term->channel.tty.gone) {
+        term->end_signal = SIGHUP;
+        return found(event, TERM_EVENT_HANG_UP);
+    }
+    if (signals_raised(SIGNAL_QUIT)) {
+        term->end_signal = signals_collect(SIGNAL_QUIT);
+        return found(event, TERM_EVENT_QUIT);
+    }
+    if (!signals_collect(SIGNAL_RESIZE))
+        return false;
+    /* Even at the old size, since the window may have been smaller in between. */
+    measure(term);
+    painter_forget(term->painter);
+    return found(event, TERM_EVENT_RESIZE);
+}
+
+static bool take_key(struct term *term, struct term_event *event)
+{
+    while (channel_next_key(&term->channel, event->time, &event->key)) {
+        const struct key_event key = event->key;
+        const bool control = key.kind == KEY_KIND_KEY && (key.modifiers & MODIFIER_CONTROL) &&
+                             key.action != KEY_RELEASE;
+        if (control && (key.code == 'c' || key.code == '\\'))
+            return found(event, TERM_EVENT_QUIT);
+        if (control && key.code == 'l') {
+            painter_forget(term->painter);
+            return found(event, TERM_EVENT_RESIZE);
+        }
+        if (!control || key.code != 'z')
+            return found(event, TERM_EVENT_KEY);
+        if (suspend(term, true, event) || take_signal(term, event))
+            return true;
+    }
+    return false;
+}
+
+static bool take_change(struct term *term, struct term_event *event)
+{
+    if (channel_check_stall(&term->channel, event->time))
+        return found(event, TERM_EVENT_STALL);
+    update_detail(term);
+    const struct term_status *now = &term->status, *before = &term->announced;
+    if (now->keyboard == before->keyboard && now->detail == before->detail &&
+        now->slow == before->slow && now->answers == before->answers)
+        return false;
+    term->announced = *now;
+    return found(event, TERM_EVENT_STATUS);
+}
+
+static void schedule_next_frame(struct term *term, double now)
+{
+    const int cap = term->options.fps > 0 ? term->options.fps : DEFAULT_FPS;
+    const double interval = 1.0 / (term->status.answers ? cap : int_min(cap, UNPACED_FPS));
+    const bool idled = now - term->next_frame_at > interval;
+    term->next_frame_at =
+        idled ? now + interval
+              : real_max(term->next_frame_at + interval, now + LEAST_FRAME_GAP * interval);
+}
+
+struct term_event term_wait(struct term *term, double deadline, bool want_frame)
+{
+    for (;;) {
+        struct term_event event = {.time = clock_now()};
+        /* Answers may be waiting unread, so nothing is judged by the clock before a look. */
+        if (take_signal(term, &event) ||
+            (term->polled && (take_key(term, &event) || take_change(term, &event))))
+            return event;
+        const double frame_at =
+            want_frame ? real_max(term->next_frame_at, channel_ready_at(&term->channel, event.time))
+                       : TERM_FOREVER;
+        if (term->polled && event.time >= real_min(frame_at, deadline)) {
+            term->polled = false;
+            event.kind = event.time >= frame_at ? TERM_EVENT_FRAME : TERM_EVENT_DEADLINE;
+            if (event.kind == TERM_EVENT_FRAME)
+                schedule_next_frame(term, event.time);
+            return event;
+        }
+        channel_wait(&term->channel, term->signal_bell, real_min(frame_at, deadline));
+        term->polled = true;
+    }
+}
+
+void term_show(struct term *term, const struct grid *grid)
+{
+    if (!term->channel.tty.taken || term->channel.tty.gone)
+        return;
+    buffer_clear(&term->frame);
+    painter_paint(term->painter, grid, &term->status, &term->frame);
+    if (term->frame.size > 0)
+        channel_send_frame(&term->channel, &term->frame);
+}
+
+static void await_answers(struct term *term)
+{
+    struct channel *channel = &term->channel;
+    const double deadline = clock_now() + PROBE_S;
+    while (channel->tty.attributes_owed > 0 && !channel->tty.gone && !told_to_end() &&
+           clock_now() < deadline) {
+        signals_acknowledge();
+        channel_wait(channel, term->signal_bell, deadline);
+        struct key_event unwanted;
+        while (channel_next_key(channel, clock_now(), &unwanted))
+            continue;
+    }
+    channel->tty.patience = 0;
+}
+
+bool term_probe(enum term_colors colors, struct term_status *status, struct error *error)
+{
+    int descriptor = STDIN_FILENO;
+    while (descriptor < STDERR_FILENO && !isatty(descriptor))
+        descriptor++;
+    struct term *term = create(colors, descriptor, error);
+    if (!term)
+        return false;
+    if (tty_in_foreground(&term->channel.tty)) {
+        channel_begin(&term->channel, painter_canvas(term->painter)->ansi, NULL, "");
+        await_answers(term);
+    }
+    *status = term->status;
+    term_close(term);
+    return true;
+}

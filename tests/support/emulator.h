@@ -1,0 +1,45 @@
+/* A terminal in memory: libvterm's screen, the modes that a program has set, and answers to its
+ * queries. */
+#ifndef DRIFTTY_TESTS_EMULATOR_H
+#define DRIFTTY_TESTS_EMULATOR_H
+
+#include "driftty/base/grid.h"
+
+enum { EMULATOR_DEFAULT_COLOR = -1, EMULATOR_MODES = 10000 };
+
+/* Zeroed, it is a plain xterm. */
+struct emulator_features {
+    bool mute; /* answers nothing */
+    bool kitty, win32, synchronized;
+};
+
+struct emulator_cell {
+    uint32_t glyph; /* a space when empty; GLYPH_TAIL in the second half of a wide character */
+    int fg, bg;
+    bool bold, reverse;
+};
+
+struct emulator {
+    struct emulator_features features; /* may change at any time */
+    struct buffer answers;             /* for the owner to take away */
+    int width, height;
+    bool modes[EMULATOR_MODES]; /* by the number in ESC [ ? N h */
+    int kitty_pushes[2];        /* on the main screen and on the alternate one */
+
+    struct VTerm *vterm;
+    struct buffer sequence, text;
+};
+
+void emulator_init(struct emulator *emulator, int width, int height,
+                   struct emulator_features features);
+void emulator_free(struct emulator *emulator);
+void emulator_resize(struct emulator *emulator, int width, int height);
+void emulator_write(struct emulator *emulator, const char *bytes, size_t size);
+
+struct emulator_cell emulator_cell(const struct emulator *emulator, int x, int y);
+/* The screen as lines without trailing blanks. Valid until the next call. */
+const char *emulator_text(struct emulator *emulator);
+/* What is not as it was at the start, such as "mode 25 is changed"; empty when all is. */
+const char *emulator_damage(struct emulator *emulator);
+
+#endif

@@ -1,0 +1,405 @@
+/* A small client of the terminal layer, run on an emulated terminal. */
+#include "driftty/term/term.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "driftty/base/rng.h"
+#include "support/screen.h"
+#include "support/suite.h"
+
+enum { EXIT_HUNG_UP = 40, EXIT_NO_TERMINAL = 41 };
+
+static const struct pen PEN = {226, 22, PEN_BOLD};
+static const struct screen_options PLAIN = {0};
+static const struct screen_options RICH = {.features = {.kitty = true, .synchronized = true}};
+
+struct client {
+    struct term *term;
+    struct term_options options;
+    struct grid grid;
+    struct buffer story; /* the events so far */
+    struct rng noise;
+    int noisy_rows; /* that change in every frame */
+    int wakes;
+};
+
+static void draw(struct client *client)
+{
+    static const char *const KEYBOARDS[] = {"plain", "kitty", "win32"};
+    const struct term_status *status = term_status(client->term);
+    const struct grid *grid = &client->grid;
+    grid_resize(&client->grid, status->width, status->height);
+    grid_clear(grid, PEN);
+    grid_printf(grid, 0, 0, PEN, "%dx%d %s %d colours %s %s detail %d.", status->width,
+                status->height, status->name, status->colors, KEYBOARDS[status->keyboard],
+                status->answers ? "paced" : "unpaced", (int)status->detail);
+    grid_text(grid, 0, 1, PEN, buffer_text(&client->story));
+    grid_text_right(grid, grid->width, grid->height - 1, PEN, "corner");
+    for (int y = 2; y < 2 + client->noisy_rows; y++)
+        for (int x = 0; x < grid->width; x++)
+            grid_put(grid, x, y, '#',
+                     (struct pen){(uint8_t)(40 + rng_below(&client->noise, 9)), 22, 0});
+    term_show(client->term, grid);
+}
+
+static void take_key(struct client *client, struct key_event key)
+{
+    static const char *const ACTIONS[] = {"", "repeat-", "release-", "move-"};
+    if (key.kind == KEY_KIND_PASTE)
+        return;
+    buffer_printf(&client->story, "%s%s ", ACTIONS[key.action], key_name(key.code).text);
+    if (key.code == 'n')
+        client->noisy_rows = client->noisy_rows ? 0 : 2;
+    if (key.code == 'b')
+        client->noisy_rows = 20;
+    if (key.code == '?')
+        buffer_printf(&client->story, "woke %d ", client->wakes);
+    if (key.code == 'm')
+        client->options.mouse = TERM_MOUSE_MOTION;
+    if (key.code >= '0' && key.code <= '4')
+        client->options.colors = (enum term_colors)(key.code - '0');
+    client->wakes = 0;
+    term_configure(client->term, &client->options);
+}
+
+static int run_client(const void *options)
+{
+    struct client client = {.options = {.mouse = TERM_MOUSE_CLICKS}};
+    struct error error;
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (options)
+        client.options = *(const struct term_options *)options;
+    printf("prompt$\n");
+    fflush(stdout);
+    client.term = term_open(&client.options, &error);
+    if (!client.term) {
+        puts(error.text);
+        return EXIT_NO_TERMINAL;
+    }
+    for (bool stale = true;; client.wakes++) {
+        const struct term_event event =
+            term_wait(client.term, TERM_FOREVER, stale || client.noisy_rows);
+        stale = event.kind != TERM_EVENT_FRAME;
+        if (event.kind == TERM_EVENT_FRAME)
+            draw(&client);
+        else if (event.kind == TERM_EVENT_KEY)
+            take_key(&client, event.key);
+        else if (event.kind == TERM_EVENT_STALL || event.kind == TERM_EVENT_RESUME)
+            buffer_add_text(&client.story, event.kind == TERM_EVENT_STALL ? "stall " : "resume ");
+        else if (event.kind == TERM_EVENT_QUIT || event.kind == TERM_EVENT_HANG_UP)
+            return term_close(client.term) + (event.kind == TERM_EVENT_QUIT ? 0 : EXIT_HUNG_UP);
+    }
+}
+
+static struct screen *start(struct screen_options options)
+{
+    struct screen *screen = screen_fork(options, run_client, NULL);
+    screen_expect(screen, options.features.mute ? " unpaced" : " paced");
+    screen_expect(screen, "corner");
+    return screen;
+}
+
+static void expect_clean_exit(struct screen *screen, int status)
+{
+    ck_assert_int_eq(screen_wait_for_exit(screen), status);
+    ck_assert_str_eq(screen_damage(screen), "");
+    ck_assert_ptr_null(strstr(screen_text(screen), "corner"));
+    screen_close(screen);
+}
+
+static void quit(struct screen *screen)
+{
+    screen_type(screen, "\003");
+    expect_clean_exit(screen, 0);
+}
+
+START_TEST(every_kind_of_terminal_is_drawn_on_and_restored)
+{
+    static const struct {
+        const char *term, *expected;
+    } CASES[] = {
+        {"xterm-256color", "xterm-256color 256 colours"},
+        {"tmux-256color", "-256color 256 colours"},
+        {"screen", "screen 8 colours"},
+        {"linux", "linux 8 colours"},
+        {"vt100", "vt100 0 colours"},
+        {"xterm-unheard-of", "xterm-256color 256 colours"},
+        {"screen.unheard-of", "screen-256color 256 colours"},
+        {"", "xterm-256color 256 colours"},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct screen *screen = start((struct screen_options){.term = CASES[i].term});
+        screen_expect(screen, CASES[i].expected);
+        ck_assert_uint_eq(emulator_cell(&screen->emulator, 79, 23).glyph, 'r');
+        ck_assert(strncmp(screen_text(screen), "80x24", 5) == 0);
+        quit(screen);
+    }
+}
+END_TEST
+
+static int run_without_terminal(const void *unused)
+{
+    (void)!freopen("/dev/null", "r", stdin);
+    return run_client(unused);
+}
+
+START_TEST(what_cannot_show_a_game_is_refused)
+{
+    struct screen *screen = screen_fork((struct screen_options){.term = "dumb"}, run_client, NULL);
+    screen_expect(screen, "cannot move its cursor");
+    expect_clean_exit(screen, EXIT_NO_TERMINAL);
+    screen = screen_fork(PLAIN, run_without_terminal, NULL);
+    screen_expect(screen, "no terminal");
+    expect_clean_exit(screen, EXIT_NO_TERMINAL);
+}
+END_TEST
+
+START_TEST(no_color_is_obeyed_until_the_player_chooses)
+{
+    setenv("NO_COLOR", "1", 1);
+    struct screen *screen = start((struct screen_options){.term = "xterm"});
+    ck_assert_int_eq(emulator_cell(&screen->emulator, 0, 0).bg, EMULATOR_DEFAULT_COLOR);
+    screen_type(screen, "4");
+    screen_expect(screen, "256 colours");
+    ck_assert_int_eq(emulator_cell(&screen->emulator, 0, 0).bg, PEN.bg);
+    screen_type(screen, "3");
+    screen_expect(screen, "16 colours");
+    ck_assert_int_eq(emulator_cell(&screen->emulator, 0, 0).fg, 11);
+    quit(screen);
+}
+END_TEST
+
+START_TEST(releases_are_switched_on_only_where_offered)
+{
+    struct screen *screen = start(RICH);
+    screen_expect(screen, "kitty");
+    ck_assert_int_eq(screen->emulator.kitty_pushes[1], 1);
+    screen_type(screen, "\033[119u\033[119;1:3u");
+    screen_expect(screen, "w release-w");
+    ck_assert_contains(screen->output.bytes.data, "\033[?2026h");
+    screen_type(screen, "\033[99;5u\033[99;5:3u");
+    expect_clean_exit(screen, 0);
+
+    screen = start((struct screen_options){.features.win32 = true});
+    ck_assert(screen->emulator.modes[9001]);
+    screen_type(screen, "\033[67;46;3;1;8;1_\033[67;46;3;0;8;1_");
+    expect_clean_exit(screen, 0);
+
+    screen = start(PLAIN);
+    ck_assert(!screen->emulator.modes[9001] && !screen->emulator.kitty_pushes[1]);
+    ck_assert_ptr_null(strstr(screen->output.bytes.data, "\033[?2026h"));
+    quit(screen);
+}
+END_TEST
+
+START_TEST(signals_and_crashes_leave_the_terminal_as_it_was)
+{
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGSEGV, SIGABRT, SIGBUS};
+    for (int i = 0; i < COUNT_OF(SIGNALS); i++) {
+        struct screen_options options = RICH;
+        options.round_trip = 0.04;
+        struct screen *screen = start(options);
+        screen_type(screen, "mn");
+        screen_expect(screen, "###");
+        pty_signal(&screen->pty, SIGNALS[i]);
+        const int more = i < 3 ? 0 : SIGNALS[i] == SIGHUP ? EXIT_HUNG_UP : 128;
+        ck_assert_int_eq(screen_wait_for_exit(screen), SIGNALS[i] + more);
+        ck_assert_contains(screen_text(screen), "prompt$");
+        expect_clean_exit(screen, SIGNALS[i] + more);
+    }
+}
+END_TEST
+
+START_TEST(a_kill_that_cannot_be_caught_shows_as_damage)
+{
+    struct screen *screen = start(RICH);
+    pty_signal(&screen->pty, SIGKILL);
+    screen_wait_for_exit(screen);
+    screen_type(screen, "x");
+    const char *damage = screen_damage(screen);
+    ck_assert_contains(damage, "mode 25");
+    ck_assert_contains(damage, "kitty");
+    ck_assert_contains(damage, "line's modes");
+    ck_assert_contains(damage, "left for the shell");
+    screen_close(screen);
+}
+END_TEST
+
+START_TEST(quitting_before_the_first_answer_leaves_no_stray_bytes)
+{
+    struct screen_options options = RICH;
+    options.round_trip = 0.2;
+    struct screen *screen = screen_fork(options, run_client, NULL);
+    screen_expect(screen, "corner");
+    pty_signal(&screen->pty, SIGTERM);
+    expect_clean_exit(screen, SIGTERM);
+}
+END_TEST
+
+START_TEST(suspend_restores_and_resume_redraws)
+{
+    struct screen *screen = start(RICH);
+    screen_type(screen, "\033[122;5u\033[122;5:3u");
+    ck_assert(screen_wait_for_stop(screen));
+    ck_assert_str_eq(screen_damage(screen), "");
+    screen_resize(screen, 70, 20);
+    pty_signal(&screen->pty, SIGCONT);
+    screen_expect(screen, "resume");
+    screen_expect(screen, "70x20 xterm-256color 256 colours kitty paced");
+    ck_assert_int_eq(screen->emulator.kitty_pushes[1], 1);
+
+    pty_signal(&screen->pty, SIGSTOP);
+    ck_assert(screen_wait_for_stop(screen));
+    tcsetattr(screen->pty.slave, TCSANOW, &screen->pty.modes_at_start);
+    pty_signal(&screen->pty, SIGCONT);
+    screen_expect(screen, "resume resume");
+
+    pty_signal(&screen->pty, SIGTSTP);
+    ck_assert(screen_wait_for_stop(screen));
+    pty_signal(&screen->pty, SIGTERM);
+    pty_signal(&screen->pty, SIGCONT);
+    expect_clean_exit(screen, SIGTERM);
+}
+END_TEST
+
+START_TEST(suspend_can_be_forbidden_and_ctrl_s_is_just_a_key)
+{
+    struct screen *screen =
+        screen_fork(PLAIN, run_client, &(struct term_options){.forbid_suspend = true});
+    screen_expect(screen, "corner");
+    pty_signal(&screen->pty, SIGTSTP);
+    screen_type(screen, "\032\023a\033[200~\003n\033[201~\033");
+    screen_expect(screen, "\ns a escape\n");
+    quit(screen);
+}
+END_TEST
+
+START_TEST(a_hang_up_ends_it_without_a_signal)
+{
+    struct screen *screen = start(PLAIN);
+    pty_hang_up(&screen->pty);
+    ck_assert_int_eq(screen_wait_for_exit(screen), EXIT_HUNG_UP + SIGHUP);
+    screen_close(screen);
+}
+END_TEST
+
+START_TEST(any_size_is_drawn_without_debris)
+{
+    struct screen *screen = start(PLAIN);
+    screen_resize(screen, 2, 1);
+    screen_expect(screen, "er");
+    screen_resize(screen, 300, 100);
+    screen_expect(screen, "300x100");
+    screen_expect(screen, "corner");
+    ck_assert_int_eq(emulator_cell(&screen->emulator, 150, 70).bg, PEN.bg);
+    ck_assert_uint_eq(emulator_cell(&screen->emulator, 299, 99).glyph, 'r');
+    quit(screen);
+}
+END_TEST
+
+START_TEST(a_still_picture_writes_nothing_and_sleeps)
+{
+    struct screen *screen = start(RICH);
+    screen_type(screen, "a");
+    screen_expect(screen, "\na\n");
+    screen_run(screen, 0.1);
+    const size_t before = screen->output.bytes.size;
+    screen_type(screen, "\033[200~draws the same grid again\033[201~");
+    screen_run(screen, 0.3);
+    ck_assert_uint_eq(screen->output.bytes.size, before);
+    screen_type(screen, "z");
+    screen_expect(screen, "a z");
+    screen_run(screen, 0.3);
+    screen_type(screen, "?");
+    screen_expect(screen, "woke 2");
+    quit(screen);
+}
+END_TEST
+
+START_TEST(a_stall_is_reported_whether_answers_or_writes_stop)
+{
+    for (int mute = 0; mute < 2; mute++) {
+        struct screen *screen = start((struct screen_options){.features.mute = mute});
+        screen_type(screen, "b");
+        screen_expect(screen, "###");
+        screen->frozen = true;
+        screen_run(screen, 1.8);
+        screen->frozen = false;
+        screen_expect(screen, "b stall");
+        screen_type(screen, "n");
+        screen_expect_gone(screen, "###");
+        quit(screen);
+    }
+}
+END_TEST
+
+START_TEST(a_lost_answer_does_not_stop_the_picture_for_good)
+{
+    struct screen *screen = start(PLAIN);
+    screen->emulator.features.mute = true;
+    screen_type(screen, "a");
+    screen_expect(screen, "\na\n");
+    screen_run(screen, 0.2);
+    screen->emulator.features.mute = false;
+    screen_expect(screen, "a stall");
+    screen_type(screen, "z");
+    screen_expect(screen, "a stall z\n");
+    ck_assert_contains(screen_text(screen), " paced");
+    quit(screen);
+}
+END_TEST
+
+START_TEST(a_slow_link_loses_detail_and_quits_cleanly)
+{
+    struct screen *screen = start((struct screen_options){.kbit = 128, .round_trip = 0.05});
+    screen_type(screen, "n");
+    screen_expect_gone(screen, "detail 0");
+    ck_assert_ptr_null(strstr(screen_text(screen), "stall"));
+    quit(screen);
+}
+END_TEST
+
+static int run_probe(const void *unused)
+{
+    (void)unused;
+    struct term_status status;
+    puts("before");
+    fflush(stdout);
+    if (!term_probe(TERM_COLORS_AUTO, &status, NULL))
+        return EXIT_NO_TERMINAL;
+    printf("answers %d keyboard %d synchronized %d far %d\n", status.answers, (int)status.keyboard,
+           status.synchronized, status.round_trip >= 0.1);
+    return 0;
+}
+
+START_TEST(the_probe_leaves_the_screen_alone)
+{
+    struct screen_options options = RICH;
+    options.round_trip = 0.1;
+    struct screen *screen = screen_fork(options, run_probe, NULL);
+    screen_expect(screen, "before\nanswers 1 keyboard 1 synchronized 1 far 1\n");
+    expect_clean_exit(screen, 0);
+    screen = screen_fork((struct screen_options){.features.mute = true}, run_probe, NULL);
+    screen_expect(screen, "before\nanswers 0 keyboard 0 synchronized 0 far 0\n");
+    expect_clean_exit(screen, 0);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(
+        every_kind_of_terminal_is_drawn_on_and_restored, what_cannot_show_a_game_is_refused,
+        no_color_is_obeyed_until_the_player_chooses, releases_are_switched_on_only_where_offered,
+        signals_and_crashes_leave_the_terminal_as_it_was,
+        a_kill_that_cannot_be_caught_shows_as_damage,
+        quitting_before_the_first_answer_leaves_no_stray_bytes, suspend_restores_and_resume_redraws,
+        suspend_can_be_forbidden_and_ctrl_s_is_just_a_key, a_hang_up_ends_it_without_a_signal,
+        any_size_is_drawn_without_debris, a_still_picture_writes_nothing_and_sleeps,
+        a_stall_is_reported_whether_answers_or_writes_stop,
+        a_lost_answer_does_not_stop_the_picture_for_good,
+        a_slow_link_loses_detail_and_quits_cleanly, the_probe_leaves_the_screen_alone);
+}
