@@ -235,7 +235,10 @@ noinst_HEADERS = \
 	include/driftty/view/stroke.h \
 	include/driftty/view/view.h
 
-shipped_tracks =
+shipped_tracks = \
+	tracks/floe.track \
+	tracks/foundry.track \
+	tracks/pinball.track
 
 tests_libsupport_a_SOURCES = \
 	tests/support/emulator.c \

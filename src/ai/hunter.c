@@ -8,7 +8,7 @@
 #include "driftty/track/query.h"
 
 /* Skill runs from 0, in the first wave, to 1. */
-#define SKILL_PER_WAVE 0.11
+#define SKILL_PER_WAVE 0.08
 #define PARKED_SKILL 0.6
 /* The furthest that a hunter aims ahead of its prey. */
 #define LONGEST_LEAD_S 1.2
@@ -19,7 +19,7 @@
 
 enum { HUNT_STREAM = 700 };
 
-static const struct pilot_style novice = {15, 11, 55 * TRIG_DEGREE};
+static const struct pilot_style novice = {14, 10, 50 * TRIG_DEGREE};
 static const struct pilot_style veteran = {PURSUIT_TOP_MPS, 17, CAR_WHEEL_LOCK_RAD};
 static const double head_start[DIFFICULTIES] = {-0.15, 0, 0.25, 0.5};
 /* Hunters take turns at these shares of the lead, so that some chase and others cut off. */

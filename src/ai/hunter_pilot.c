@@ -109,8 +109,8 @@ static double speed_for_path(const struct pilot *pilot, vec2 from, vec2 course,
 
 static int8_t steer(const struct car *car, double speed, double error, struct pilot_style style)
 {
-    if (speed > style.corner_speed && fabs(car->wheel) >= style.lock && error * car->wheel > 0 &&
-        fabs(error) > style.lock / 4)
+    if (speed > CRAWL_MPS + BRAKE_ABOVE_MPS && fabs(car->wheel) >= style.lock &&
+        error * car->wheel > 0 && fabs(error) > style.lock / 4)
         return heading_turn_wheel(car, error < 0 ? -style.lock : style.lock, PILOT_THINK_TICKS);
     return heading_steer(car, speed, error, PILOT_THINK_TICKS);
 }

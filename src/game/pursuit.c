@@ -6,7 +6,7 @@
 #include "driftty/track/query.h"
 
 /* Only a hunter's nose hurts: the cosine of how far off its heading the player may be. */
-#define NOSE_COSINE 0.5
+#define NOSE_COSINE 0.7
 /* A ram spins every hunter this near, which gives the player room to get away. */
 #define SHOCK_M 22.0
 #define RESCUE_LOOK_M 80.0

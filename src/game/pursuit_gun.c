@@ -3,7 +3,7 @@
 #include "driftty/game/pursuit_wave.h"
 #include "driftty/track/query.h"
 
-#define DRIFT_RELOAD_S 0.5
+#define DRIFT_RELOAD_S 0.7
 /* An empty gun finds one shot by itself, so that there is always a way to fight. */
 #define EMPTY_RELOAD_S 2.5
 

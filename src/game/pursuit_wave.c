@@ -7,10 +7,10 @@
 /* Two announcements closer than this are at the same entrance. */
 #define ENTRANCE_M 1.0
 #define FIRST_GAP_S 3.5
-#define GAP_SHRINK_PER_WAVE 0.25
+#define GAP_SHRINK_PER_WAVE 0.12
 #define BREATHER_S 3.0
 
-enum { FIRST_WAVE_HUNTERS = 3, MORE_PER_WAVE = 1, SURGE_FROM_WAVE = 3, MORE_IN_SURGE = 1 };
+enum { FIRST_WAVE_HUNTERS = 3, MORE_PER_WAVE = 1, SURGE_FROM_WAVE = 4, MORE_IN_SURGE = 1 };
 /* A new hunter passes through cars for this long, in case one stands on its entrance. */
 enum { FADE_IN_TICKS = TICKS_PER_SECOND / 2 };
 

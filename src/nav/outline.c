@@ -11,6 +11,10 @@ enum { MOST_PIECES = 16 };
 /* Far more than the rounding error of a computed point, and far less than a lattice step. */
 #define DOUBT_M 1e-7
 
+/* A tangle of n lines can have n * n crossings. Work is counted in pairs of things compared; the
+ * most that is allowed takes about a second. */
+enum { MOST_WORK = 30000000, WORK_PER_MARK = 60 };
+
 /* Sorted by rank, then by item, so that there are no ties. */
 struct ranked {
     uint64_t rank;
@@ -28,6 +32,7 @@ struct tracer {
     int line_count;
     struct segment *segments; /* the lines, in metres */
     struct buckets line_index;
+    int comparisons;
 };
 
 static int compare_ranked(const void *first, const void *second)
@@ -40,6 +45,11 @@ static int compare_ranked(const void *first, const void *second)
 static void sort_ranked(struct ranked *items, int count)
 {
     qsort(items, (size_t)count, sizeof *items, compare_ranked);
+}
+
+static bool overworked(const struct tracer *tracer)
+{
+    return tracer->comparisons + WORK_PER_MARK * tracer->outline->point_count > MOST_WORK;
 }
 
 static void add_line(struct tracer *tracer, struct segment segment, uint64_t key)
@@ -110,13 +120,13 @@ static void mark_opposite(struct outline *outline, vec2 corner, struct segment s
         mark(outline, foot);
 }
 
-static void mark_line(const struct tracer *tracer, int line, double reach)
+static void mark_line(struct tracer *tracer, int line, double reach)
 {
     const struct segment segment = tracer->segments[line];
     mark_pieces(tracer->outline, segment);
     struct bucket_search nearby =
         buckets_search(&tracer->line_index, box_grow(segment_bounds(segment), reach));
-    for (int other; (other = buckets_next(&nearby)) >= 0;) {
+    for (int other; (other = buckets_next(&nearby)) >= 0; tracer->comparisons++) {
         if (other > line)
             mark_crossing(tracer->outline, &tracer->lines[line], &tracer->lines[other]);
         mark_opposite(tracer->outline, tracer->segments[other].a, segment, reach);
@@ -169,7 +179,7 @@ static bool touches_square(const struct line *line, struct lattice_point centre)
 }
 
 /* `stops` is working room for as many items as there are points. */
-static void route_line(const struct tracer *tracer, int index, const struct buckets *point_index,
+static void route_line(struct tracer *tracer, int index, const struct buckets *point_index,
                        struct ranked *stops)
 {
     struct outline *outline = tracer->outline;
@@ -177,7 +187,7 @@ static void route_line(const struct tracer *tracer, int index, const struct buck
     int count = 0;
     struct bucket_search nearby =
         buckets_search(point_index, segment_bounds(tracer->segments[index]));
-    for (int i; (i = buckets_next(&nearby)) >= 0;) {
+    for (int i; (i = buckets_next(&nearby)) >= 0; tracer->comparisons++) {
         const struct lattice_point point = outline->points[i];
         const int64_t along = llabs(point.x - line->a.x) + llabs(point.y - line->a.y);
         if (touches_square(line, point))
@@ -189,7 +199,7 @@ static void route_line(const struct tracer *tracer, int index, const struct buck
             (struct outline_edge){stops[i - 1].item, stops[i].item, line->key};
 }
 
-static void route_lines(const struct tracer *tracer)
+static void route_lines(struct tracer *tracer)
 {
     const struct outline *outline = tracer->outline;
     struct box *boxes = MEMORY_NEW(struct box, outline->point_count);
@@ -200,7 +210,7 @@ static void route_lines(const struct tracer *tracer)
     free(boxes);
 
     struct ranked *stops = MEMORY_NEW(struct ranked, outline->point_count);
-    for (int i = 0; i < tracer->line_count; i++)
+    for (int i = 0; i < tracer->line_count && !overworked(tracer); i++)
         route_line(tracer, i, &point_index, stops);
     free(stops);
     buckets_free(&point_index);
@@ -211,11 +221,15 @@ void outline_build(struct outline *outline, const struct nav_space *space)
     *outline = (struct outline){0};
     struct tracer tracer = {.outline = outline};
     gather_lines(&tracer, space);
-    for (int i = 0; i < tracer.line_count; i++)
+    for (int i = 0; i < tracer.line_count && !overworked(&tracer); i++)
         mark_line(&tracer, i, 2 * (space->radius + space->margin));
     buckets_free(&tracer.line_index);
-    order_points(outline);
-    route_lines(&tracer);
+    if (!overworked(&tracer)) {
+        order_points(outline);
+        route_lines(&tracer);
+    }
+    if (overworked(&tracer))
+        outline_free(outline);
     free(tracer.lines);
     free(tracer.segments);
 }

@@ -149,10 +149,26 @@ START_TEST(a_space_without_area_has_no_triangles)
 }
 END_TEST
 
+START_TEST(a_space_with_millions_of_crossings_is_given_up)
+{
+    struct rng rng = rng_make(0, 0);
+    struct nav_scene scene = {0};
+    nav_scene_add_box(&scene, vec(0, 0), vec(1000, 1000));
+    for (int i = 0; i < 8000; i++) {
+        const vec2 start = nav_scene_point(&rng, 1000);
+        nav_scene_add_wall(&scene, start, nav_scene_point(&rng, 1000));
+    }
+    nav_scene_mesh(&scene);
+    ck_assert_int_eq(scene.mesh.triangle_count, 0);
+    nav_scene_free(&scene);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(the_triangles_cover_the_walkable_area,
                      every_side_but_a_wall_is_shared_and_delaunay,
                      a_tangle_finer_than_the_lattice_is_meshed_far_from_the_origin,
-                     two_rings_bound_the_road_between_them, a_space_without_area_has_no_triangles);
+                     two_rings_bound_the_road_between_them, a_space_without_area_has_no_triangles,
+                     a_space_with_millions_of_crossings_is_given_up);
 }

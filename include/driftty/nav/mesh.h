@@ -40,6 +40,8 @@ struct nav_mesh {
     double radius, margin;
 };
 
+/* A space with over about 200,000 corners and crossings, or thousands of long lines side by side,
+ * is too tangled: its mesh is empty, and no path is found on it. */
 void nav_mesh_build(struct nav_mesh *mesh, const struct nav_space *space);
 void nav_mesh_free(struct nav_mesh *mesh);
 

@@ -24,7 +24,8 @@ struct outline {
 };
 
 /* Where a corner comes close to a line, the line gets a point opposite it. So every narrow gap lies
- * between two points, and the length of a triangle's side tells whether it can be passed. */
+ * between two points, and the length of a triangle's side tells whether it can be passed.
+ * The outline is empty if the space is too tangled. */
 void outline_build(struct outline *outline, const struct nav_space *space);
 void outline_free(struct outline *outline);
 
