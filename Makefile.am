@@ -46,9 +46,19 @@ libdriftty_a_SOURCES = \
 	src/game/track_mesh.c \
 	src/game/world.c \
 	src/game/world_hash.c \
+	src/input/axis.c \
 	src/input/bindings.c \
+	src/input/button.c \
+	src/input/compass.c \
+	src/input/controls.c \
+	src/input/forecast.c \
+	src/input/gamepad.c \
+	src/input/guided.c \
+	src/input/help.c \
 	src/input/options.c \
 	src/input/pad.c \
+	src/input/pedals.c \
+	src/input/seat.c \
 	src/nav/delaunay.c \
 	src/nav/funnel.c \
 	src/nav/lattice.c \
@@ -153,12 +163,19 @@ noinst_HEADERS = \
 	include/driftty/game/rules.h \
 	include/driftty/game/track_mesh.h \
 	include/driftty/game/world.h \
+	include/driftty/input/axis.h \
 	include/driftty/input/bindings.h \
+	include/driftty/input/button.h \
+	include/driftty/input/compass.h \
 	include/driftty/input/controls.h \
+	include/driftty/input/forecast.h \
 	include/driftty/input/gamepad.h \
+	include/driftty/input/guided.h \
 	include/driftty/input/help.h \
 	include/driftty/input/options.h \
 	include/driftty/input/pad.h \
+	include/driftty/input/pedals.h \
+	include/driftty/input/seat.h \
 	include/driftty/nav/delaunay.h \
 	include/driftty/nav/funnel.h \
 	include/driftty/nav/lattice.h \
@@ -245,6 +262,10 @@ tests_libsupport_a_SOURCES = \
 	tests/support/emulator.h \
 	tests/support/link.c \
 	tests/support/link.h \
+	tests/support/model_keyboard.c \
+	tests/support/model_keyboard.h \
+	tests/support/model_player.c \
+	tests/support/model_player.h \
 	tests/support/nav_scene.c \
 	tests/support/nav_scene.h \
 	tests/support/pty.c \

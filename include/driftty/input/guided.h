@@ -1,0 +1,33 @@
+/* Guided steering: Left and Right move a target heading, which the ordinary wheel then reaches.
+ *
+ * A press cannot say how long it is meant, so the road says it. The press starts a turn to its
+ * side: round the bend if there is one that way, and across by one lane if there is not. A turn
+ * never follows a bend to the other side, and between turns the car goes straight. At a crawl,
+ * against the run of the road and in an arena, a press just turns the target by a notch. */
+#ifndef DRIFTTY_INPUT_GUIDED_H
+#define DRIFTTY_INPUT_GUIDED_H
+
+#include "driftty/game/world.h"
+#include "driftty/input/bindings.h"
+#include "driftty/input/button.h"
+
+/* Starts zeroed, which is also how to call off a turn. */
+struct guided {
+    bool steering; /* the car has yet to settle on the target */
+    double target;
+
+    int side;        /* of the turn under way: -1 for left, 1 for right, 0 for none */
+    bool on_road;    /* the road shapes it */
+    int ticks;       /* that it has lasted */
+    double lane;     /* metres to the right of the centre line that it makes for */
+    double bite;     /* radians by which further presses have tightened it */
+    double exit;     /* the heading that it may unwind to: the furthest that the road has turned */
+    double after;    /* seconds since the key could last have been down */
+    double insisted; /* seconds for which the key has been kept up with no bend to take */
+};
+
+/* Takes one step's keys, and returns the command's `steer`. */
+int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_ACTIONS],
+                   const struct world *world, int car);
+
+#endif

@@ -1,0 +1,340 @@
+#include "driftty/input/controls.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/input/seat.h"
+
+/* On a plain terminal, the same key again within this time is a repeat: no finger is so fast. */
+#define REPEAT_GAP_S 0.1
+/* Held keys beat guidance on a quick link and lose on a slow one. Between these, `auto` stays. */
+#define QUICK_ROUND_TRIP_S 0.045
+#define SLOW_ROUND_TRIP_S 0.07
+/* Shots go toward a mouse that has been used this lately. */
+#define AIM_S 2.0
+#define LIT_S 0.2
+
+enum { HELD_KEYS = 16 };
+
+/* A key that is down, and whose release will be reported. */
+struct held_key {
+    uint32_t code;
+    struct binding_place place;
+};
+
+struct controls {
+    struct input_options options;
+    bool releases, slow_link;
+    int players;
+    bool arena;
+    bool driving; /* there has been a step since the start */
+    struct seat seats[RULES_MAX_PLAYERS];
+
+    struct held_key held[HELD_KEYS];
+    int held_count;
+    uint32_t last_code; /* the only key that can be repeating */
+    double last_time;
+    struct pad_state pads[PADS];
+    double lit_until[RULES_MAX_PLAYERS][ACTIONS];
+};
+
+static enum steering wanted_scheme(const struct controls *controls, int player)
+{
+    const enum steering chosen = (enum steering)controls->options.steering;
+    if (chosen != STEERING_AUTO && (chosen != STEERING_MOUSE || player == 0))
+        return chosen;
+    if (controls->releases && !controls->slow_link)
+        return STEERING_HOLD;
+    return controls->arena ? STEERING_POINT : STEERING_GUIDED;
+}
+
+static void choose_schemes(struct controls *controls)
+{
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+        seat_change_scheme(&controls->seats[player], wanted_scheme(controls, player));
+}
+
+struct controls *controls_new(const struct input_options *options)
+{
+    struct controls *controls = MEMORY_NEW(struct controls, 1);
+    controls->players = RULES_MAX_PLAYERS;
+    controls_configure(controls, options);
+    return controls;
+}
+
+void controls_free(struct controls *controls)
+{
+    free(controls);
+}
+
+void controls_configure(struct controls *controls, const struct input_options *options)
+{
+    const bool new_scheme = options->steering != controls->options.steering;
+    controls->options = *options;
+    if (new_scheme || !controls->driving)
+        choose_schemes(controls);
+}
+
+void controls_set_link(struct controls *controls, bool releases, double round_trip)
+{
+    if (controls->releases && !releases)
+        controls_release(controls);
+    controls->releases = releases;
+    controls->slow_link =
+        round_trip > (controls->slow_link ? QUICK_ROUND_TRIP_S : SLOW_ROUND_TRIP_S);
+    if (!controls->driving)
+        choose_schemes(controls);
+}
+
+void controls_start(struct controls *controls, const struct world *world)
+{
+    controls->players = int_max(world->rules.players, 1);
+    controls->arena = world->track->source.kind == TRACK_ARENA;
+    controls->driving = false;
+    controls->held_count = 0;
+    controls->last_code = CODE_NONE;
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+        controls->seats[player] = (struct seat){.steering = wanted_scheme(controls, player)};
+}
+
+void controls_release(struct controls *controls)
+{
+    controls->held_count = 0;
+    controls->last_code = CODE_NONE;
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+        seat_release(&controls->seats[player]);
+}
+
+/* Someone who plays alone has the keys and the gamepads of both players. */
+static int player_for(const struct controls *controls, int owner)
+{
+    return owner < controls->players ? owner : 0;
+}
+
+static bool is_driving(enum action action)
+{
+    return action != ACTION_NONE && action < DRIVING_ACTIONS;
+}
+
+static int find_held(const struct controls *controls, uint32_t code)
+{
+    int index = controls->held_count - 1;
+    while (index >= 0 && controls->held[index].code != code)
+        index--;
+    return index;
+}
+
+static void release_key(struct controls *controls, uint32_t code)
+{
+    const int index = find_held(controls, code);
+    if (index < 0)
+        return;
+    const struct binding_place place = controls->held[index].place;
+    controls->seats[place.player].keys[place.action].held--;
+    controls->held[index] = controls->held[--controls->held_count];
+}
+
+/* A repeat counts as a press here, which is how a key held through a pause comes back. */
+static void hold_key(struct controls *controls, uint32_t code, struct binding_place place)
+{
+    if (find_held(controls, code) >= 0 || controls->held_count == HELD_KEYS)
+        return;
+    controls->held[controls->held_count++] = (struct held_key){code, place};
+    button_press(&controls->seats[place.player].keys[place.action], true);
+}
+
+/* Whether the event is a repeat. Any other key ends the repeats of the one before. */
+static bool track_repeats(struct controls *controls, const struct key_event *key, double time)
+{
+    if (key->kind != KEY_KIND_KEY)
+        return false;
+    const bool same = key->code == controls->last_code;
+    const bool soon = time - controls->last_time < REPEAT_GAP_S;
+    controls->last_code = key->code;
+    controls->last_time = time;
+    for (int player = 0; player < RULES_MAX_PLAYERS && !same; player++)
+        for (int action = 0; action < DRIVING_ACTIONS; action++)
+            button_interrupt(&controls->seats[player].keys[action]);
+    return key->action == KEY_REPEAT || (!controls->releases && same && soon);
+}
+
+static bool has_release(const struct controls *controls, const struct key_event *key)
+{
+    if (key->kind == KEY_KIND_MOUSE)
+        return key->code != CODE_WHEEL_UP && key->code != CODE_WHEEL_DOWN;
+    return controls->releases;
+}
+
+static enum action press_key(struct controls *controls, const struct key_event *key, double time)
+{
+    const bool repeat = track_repeats(controls, key, time);
+    struct binding_place place = bindings_find_key(&controls->options.bindings, key);
+    if (place.action == ACTION_NONE)
+        return ACTION_NONE;
+    place.player = player_for(controls, place.player);
+    controls->lit_until[place.player][place.action] = time + LIT_S;
+    if (!is_driving(place.action)) {
+        const bool zoom = place.action == ACTION_ZOOM_IN || place.action == ACTION_ZOOM_OUT;
+        return repeat && !zoom ? ACTION_NONE : place.action;
+    }
+    struct button *button = &controls->seats[place.player].keys[place.action];
+    if (has_release(controls, key))
+        hold_key(controls, key->code, place);
+    else if (repeat)
+        button_repeat(button);
+    else
+        button_press(button, false);
+    return ACTION_NONE;
+}
+
+enum action controls_key(struct controls *controls, const struct key_event *key, double time)
+{
+    if (key->kind == KEY_KIND_FOCUS_OUT) {
+        controls_release(controls);
+        return ACTION_PAUSE;
+    }
+    if (key->kind == KEY_KIND_MOUSE) {
+        controls->seats[0].pointer.steers = true;
+        controls->seats[0].pointer.aim_left = AIM_S;
+    } else if (key->kind != KEY_KIND_KEY) {
+        return ACTION_NONE;
+    }
+    if (key->action == KEY_RELEASE)
+        release_key(controls, key->code);
+    else if (key->action != KEY_MOTION)
+        return press_key(controls, key, time);
+    return ACTION_NONE;
+}
+
+static double read_axis(const struct input_options *options, const struct pad_state *pad, int axis)
+{
+    return pad_past_dead_zone(pad->axes[axis], options->dead_zone / 100.0);
+}
+
+/* `way` is 1 for the throttle and -1 for the brake, which share a stick between them. */
+static double read_pedal(const struct input_options *options, const struct pad_state *pad, int axis,
+                         int way)
+{
+    const bool upright = axis == PAD_LEFT_Y || axis == PAD_RIGHT_Y;
+    const int sign = axis >= PAD_LEFT_TRIGGER ? 1 : upright ? -way : way;
+    return real_max(sign * read_axis(options, pad, axis), 0);
+}
+
+static void add_axes(struct analogue *analogue, const struct input_options *options,
+                     const struct pad_state *pad)
+{
+    const double steer = read_axis(options, pad, options->steer_axis);
+    const double pedals[] = {read_pedal(options, pad, options->throttle_axis, 1),
+                             read_pedal(options, pad, options->brake_axis, -1)};
+    analogue->steer = real_clamp(analogue->steer + (options->invert_steer ? -steer : steer), -1, 1);
+    analogue->throttle = real_max(analogue->throttle, pedals[options->invert_pedals]);
+    analogue->brake = real_max(analogue->brake, pedals[!options->invert_pedals]);
+
+    const unsigned used =
+        1U << options->steer_axis | 1U << options->throttle_axis | 1U << options->brake_axis;
+    if (!(used & (1U << PAD_RIGHT_X | 1U << PAD_RIGHT_Y)))
+        analogue->aim = vec_add(analogue->aim, vec(pad->axes[PAD_RIGHT_X], pad->axes[PAD_RIGHT_Y]));
+}
+
+static enum action button_action(const struct controls *controls, int index, int button)
+{
+    return bindings_find_button(&controls->options.bindings, player_for(controls, index),
+                                PAD_CODE(button));
+}
+
+/* Works out a seat's axes and held buttons afresh, from every pad that it has. */
+static void gather_pads(struct controls *controls, int player)
+{
+    struct seat *seat = &controls->seats[player];
+    seat->analogue = (struct analogue){0};
+    for (int action = 0; action < DRIVING_ACTIONS; action++)
+        seat->pad_buttons[action].held = 0;
+    for (int index = 0; index < PADS; index++) {
+        const struct pad_state *pad = &controls->pads[index];
+        if (!pad->connected || player_for(controls, index) != player)
+            continue;
+        add_axes(&seat->analogue, &controls->options, pad);
+        for (int button = 0; pad->down >> button; button++) {
+            const enum action action =
+                pad->down >> button & 1 ? button_action(controls, index, button) : ACTION_NONE;
+            if (is_driving(action))
+                seat->pad_buttons[action].held++;
+        }
+    }
+}
+
+enum action controls_pad(struct controls *controls, int index, const struct pad_state *pad,
+                         double time)
+{
+    struct pad_state *kept = &controls->pads[index];
+    const int player = player_for(controls, index);
+    enum action asked = kept->connected && !pad->connected ? ACTION_PAUSE : ACTION_NONE;
+    *kept = controls->options.gamepad ? *pad : (struct pad_state){0};
+    for (int button = 0; kept->pressed >> button; button++) {
+        const enum action action =
+            kept->pressed >> button & 1 ? button_action(controls, index, button) : ACTION_NONE;
+        if (action == ACTION_NONE)
+            continue;
+        controls->lit_until[player][action] = time + LIT_S;
+        if (is_driving(action))
+            button_press(&controls->seats[player].pad_buttons[action], true);
+        else
+            asked = action;
+    }
+    gather_pads(controls, player);
+    return asked;
+}
+
+void controls_point(struct controls *controls, vec2 at)
+{
+    controls->seats[0].pointer.known = true;
+    controls->seats[0].pointer.at = at;
+}
+
+void controls_step(struct controls *controls, const struct world *world,
+                   struct command commands[RULES_MAX_PLAYERS])
+{
+    controls->driving = true;
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+        struct seat *seat = &controls->seats[player];
+        commands[player] = (struct command){0};
+        if (player >= world->rules.players)
+            continue;
+        const enum steering wanted = wanted_scheme(controls, player);
+        if (wanted != seat->steering && seat_is_calm(seat, world, player))
+            seat_change_scheme(seat, wanted);
+        commands[player] = seat_step(seat, world, player);
+    }
+}
+
+enum steering controls_steering(const struct controls *controls, int player)
+{
+    return controls->seats[player].steering;
+}
+
+bool controls_want_pointer(const struct controls *controls)
+{
+    return controls->arena || controls->seats[0].steering == STEERING_MOUSE;
+}
+
+bool controls_awaits_throttle(const struct controls *controls, int player)
+{
+    const struct seat *seat = &controls->seats[player];
+    return seat->latch != LATCH_FORWARD && !seat->pad_pedals &&
+           (seat->latch == LATCH_REVERSE || !seat->keys[ACTION_THROTTLE].active);
+}
+
+struct input_display controls_display(const struct controls *controls, int player, double now)
+{
+    const struct seat *seat = &controls->seats[player];
+    struct input_display display = {0};
+    for (int action = 0; action < ACTIONS; action++)
+        display.lit[action] = now < controls->lit_until[player][action] ||
+                              (action < DRIVING_ACTIONS &&
+                               (seat->keys[action].held || seat->pad_buttons[action].held));
+    const int by_keys = display.lit[ACTION_RIGHT] - display.lit[ACTION_LEFT];
+    display.steer = seat->analogue.steer != 0 ? seat->analogue.steer : by_keys;
+    display.throttle = real_max(seat->analogue.throttle, display.lit[ACTION_THROTTLE]);
+    display.brake = real_max(seat->analogue.brake, display.lit[ACTION_BRAKE]);
+    return display;
+}

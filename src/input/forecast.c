@@ -1,0 +1,126 @@
+#include "driftty/input/forecast.h"
+
+#include "driftty/ai/heading.h"
+#include "driftty/track/query.h"
+
+/* Room that a car likes to have beside it, beyond its own radius. */
+#define MARGIN_M 1.5
+/* Costs are in radians of departure from the wish. */
+#define COST_PER_M2 0.03
+#define CRASH_COST 0.7
+#define ROUGH_COST 0.1
+/* Each stride counts for this share of the one before, since there is time to steer again. */
+#define FIRST_WEIGHT 6.0
+#define DISCOUNT 0.85
+#define COARSE_RAD (10 * TRIG_DEGREE)
+
+enum { STRIDE_TICKS = 9, STRIDES = 12, REFINEMENTS = 2 };
+#define STRIDE_S (STRIDE_TICKS * TICK_S)
+
+/* A car under full throttle, moved in strides that are too long for the real handling model. */
+struct phantom {
+    struct car car;
+    vec2 position, velocity;
+    int gate;
+};
+
+struct choice {
+    double turn, cost;
+};
+
+static void stride(struct phantom *phantom, double target)
+{
+    struct car *car = &phantom->car;
+    const struct footing *footing = &car_footings[car->surface];
+    const double speed = vec_length(phantom->velocity);
+    const int steer = heading_steer(car, speed, trig_wrap(target - car->heading), STRIDE_TICKS);
+    const double wheel_before = car->wheel;
+    car->wheel = steer ? car->wheel + CAR_WHEEL_TURN_RADPS * STRIDE_S * steer / COMMAND_FULL_STEER
+                       : real_approach(car->wheel, 0, CAR_WHEEL_CENTRE_RADPS * STRIDE_S);
+    const double yaw = (wheel_before + car->wheel) / 2 * car_yaw_gain(speed) * STRIDE_S;
+    const vec2 facing = trig_direction(car->heading + yaw / 2);
+    car->heading += yaw;
+
+    const double grip = footing->grip * STRIDE_S;
+    const double slide = vec_cross(facing, phantom->velocity) * grip / (1 + grip / 2);
+    const double push = speed < footing->top ? footing->traction * CAR_THROTTLE_MPS2 : 0;
+    const vec2 velocity =
+        vec_step(vec_step(phantom->velocity, vec_right(facing), -slide), facing, push * STRIDE_S);
+    phantom->position =
+        vec_step(phantom->position, vec_add(phantom->velocity, velocity), STRIDE_S / 2);
+    phantom->velocity = velocity;
+}
+
+/* The distance to the nearest obstacle or run of wall, up to `reach`. */
+static double obstacle_gap(const struct track *track, vec2 point, double reach)
+{
+    if (track->wall_count == track->barrier_count)
+        return reach;
+    struct bucket_search near = buckets_search(&track->wall_index, box_around(point, reach));
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+        if (i >= track->barrier_count)
+            reach = real_min(reach, vec_distance(segment_nearest(track->walls[i], point), point));
+    return reach;
+}
+
+/* What it costs to be where the phantom is; CRASH_COST if it could not go on from there. */
+static double place_cost(const struct track *track, struct phantom *phantom)
+{
+    track_follow(track, &phantom->gate, phantom->position);
+    const struct track_spot spot = track_spot_after(track, phantom->gate, phantom->position);
+    const double wanted = CAR_RADIUS_M + MARGIN_M;
+    const double to_edge = spot.half_width - fabs(spot.offset);
+    const double to_obstacle = obstacle_gap(track, phantom->position, wanted);
+    const double runoff = track->source.kind == TRACK_CIRCUIT ? track->source.runoff : 0;
+    if (to_edge + runoff < 0 || to_obstacle < CAR_RADIUS_M * 0.9)
+        return CRASH_COST;
+
+    if (track->patch_count)
+        phantom->car.surface = track_surface(track, phantom->gate, phantom->position);
+    const bool rough = track->patch_count && car_footings[phantom->car.surface].top < CAR_TOP_MPS;
+    const double lack = wanted - real_clamp(to_edge, 0, to_obstacle);
+    return COST_PER_M2 * lack * (lack - real_min(to_edge, 0) / 4) + (rough ? ROUGH_COST : 0);
+}
+
+/* Keeps the turn if it beats the best so far, and gives up on it as soon as it cannot. */
+static void try_turn(const struct world *world, int car, struct turn_range range, double turn,
+                     struct choice *best)
+{
+    if (turn < range.least || turn > range.most)
+        return;
+    struct phantom phantom = {world->cars[car], world->bodies[car].position,
+                              world->bodies[car].velocity, world->progress[car].gate};
+    const double target = phantom.car.heading + range.side * turn;
+    double cost = fabs(turn - range.wish);
+    double here = 0;
+    double weight = FIRST_WEIGHT;
+    for (int i = 0; i < STRIDES && cost < best->cost; i++) {
+        if (here != CRASH_COST) {
+            stride(&phantom, target);
+            here = place_cost(world->track, &phantom);
+        }
+        cost += weight * here;
+        weight *= DISCOUNT;
+    }
+    if (cost < best->cost)
+        *best = (struct choice){turn, cost};
+}
+
+double forecast_best_turn(const struct world *world, int car, struct turn_range range)
+{
+    range.wish = real_clamp(range.wish, range.least, range.most);
+    struct choice best = {range.wish, INFINITY};
+    try_turn(world, car, range, range.wish, &best);
+    for (int i = 1; i * COARSE_RAD < real_min(best.cost, range.most - range.least); i++) {
+        try_turn(world, car, range, range.wish - i * COARSE_RAD, &best);
+        try_turn(world, car, range, range.wish + i * COARSE_RAD, &best);
+    }
+    try_turn(world, car, range, range.least, &best);
+    for (int i = 1; i <= REFINEMENTS; i++) {
+        const double around = best.turn;
+        const double step = COARSE_RAD / (1 << i);
+        try_turn(world, car, range, around - step, &best);
+        try_turn(world, car, range, around + step, &best);
+    }
+    return best.turn;
+}

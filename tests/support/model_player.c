@@ -1,0 +1,281 @@
+#include "support/model_player.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/track/bubble.h"
+#include "driftty/track/query.h"
+
+#define AIM_ERROR_RAD (5 * TRIG_DEGREE)
+#define LOOK_S 0.95
+#define LOOK_LEAST_M 14.0
+#define LOOK_MOST_WIDTHS 2.0
+/* It presses a key at one error and lets go at a smaller one. */
+#define PRESS_RAD (14 * TRIG_DEGREE)
+#define LET_GO_RAD (5 * TRIG_DEGREE)
+/* It allows for this much more of the turn that it sees the car making. */
+#define ANTICIPATION_S 0.25
+#define TAP_S 0.06
+#define WEAVE_S 0.45
+/* It brakes for a road that turns by a right angle within this many widths at such a pace. */
+#define CORNER_MPS2 60.0
+#define STUCK_MPS 3.0
+#define STUCK_S 3.0
+#define SLOWEST_MPS 7.0
+
+enum { REACTION_TICKS = TICKS_PER_SECOND * 150 / 1000, GLANCE_TICKS = TICKS_PER_SECOND / 4 };
+enum { DECIDE_TICKS = 2, PLAYER_STREAM = 40 };
+
+#define XTERM                           \
+    {                                   \
+        .delay = 0.66, .interval = 0.04 \
+    }
+
+const struct model_habit model_tidy_habits[MODEL_TIDY_HABITS] = {
+    {"holds 660/40", XTERM, .tap_gap = 0},
+    {"holds 500/30", {.delay = 0.5, .interval = 0.03}, .tap_gap = 0},
+    {"holds 250/33", {.delay = 0.25, .interval = 0.033}, .tap_gap = 0},
+    {"holds 450/85", {.delay = 0.45, .interval = 0.085}, .tap_gap = 0},
+    {"taps", XTERM, .tap_gap = 0.2},
+};
+
+const struct model_habit model_sloppy_habits[MODEL_SLOPPY_HABITS] = {
+    {"turns late", XTERM, .earliness = -0.3, .no_brakes = true},
+    {"turns early", XTERM, .earliness = 0.4, .no_brakes = true},
+    {"mashes", XTERM, .tap_gap = 0.11, .no_brakes = true},
+    {"taps seldom", XTERM, .tap_gap = 0.6, .no_brakes = true},
+    {"holds for 2 s", XTERM, .least_hold = 2, .no_brakes = true},
+    {"muddles keys", XTERM, .slips = 0.15, .no_brakes = true},
+    {"forgets Up", XTERM, .no_throttle = true, .no_brakes = true},
+};
+
+struct glimpse {
+    vec2 position, velocity;
+    double heading, wheel, distance;
+    bool sliding;
+};
+
+struct player {
+    const struct model_habit *habit;
+    struct model_keyboard *keyboard;
+    int car;
+    const struct binding *keys;
+    struct rng rng;
+    struct glimpse seen[REACTION_TICKS];
+    double aim_error;
+
+    bool down[DRIVING_ACTIONS];
+    double down_at[DRIVING_ACTIONS];
+    int side;      /* that it wants to turn */
+    int last_side; /* that it last pressed */
+    double slip_until, next_tap, moving_at, slid_at;
+};
+
+static void set_key(struct player *player, enum action action, bool down, double now)
+{
+    if (down == player->down[action])
+        return;
+    player->down[action] = down;
+    if (down)
+        player->down_at[action] = now;
+    (down ? model_key_down : model_key_up)(player->keyboard, player->keys[action].codes[0], now);
+}
+
+/* The middle of the road ahead, or the nearest lane to it that no obstacle hides. */
+static vec2 aim_point(const struct player *player, const struct track *track,
+                      const struct glimpse *seen)
+{
+    static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7};
+    const double most = LOOK_MOST_WIDTHS * 2 * track_spot_at(track, seen->distance).half_width;
+    const double reach = real_clamp(vec_length(seen->velocity) * LOOK_S, LOOK_LEAST_M, most) *
+                         (1 + player->habit->earliness / LOOK_S);
+    const struct track_spot spot = track_spot_at(track, seen->distance + reach);
+    for (int i = 0; i < COUNT_OF(lanes) && track->wall_count > track->barrier_count; i++) {
+        const vec2 at =
+            vec_step(spot.centre, vec_right(spot.direction), lanes[i] * spot.half_width);
+        const vec2 beside = vec_scale(vec_right(vec_unit(vec_sub(at, seen->position))), 2.5);
+        if (track_ray(track, (struct segment){vec_add(seen->position, beside), at}) == 1 &&
+            track_ray(track, (struct segment){vec_sub(seen->position, beside), at}) == 1)
+            return at;
+    }
+    return spot.centre;
+}
+
+static void choose_side(struct player *player, const struct track *track,
+                        const struct glimpse *seen, double now)
+{
+    const vec2 way = vec_sub(aim_point(player, track, seen), seen->position);
+    const double error = trig_wrap(trig_angle(way) + player->aim_error - seen->heading) -
+                         seen->wheel * ANTICIPATION_S;
+    const int before = player->side;
+    if (fabs(error) > PRESS_RAD)
+        player->side = error < 0 ? -1 : 1;
+    else if (error * player->side < LET_GO_RAD)
+        player->side = 0;
+    if (player->side && !before && rng_chance(&player->rng, player->habit->slips))
+        player->slip_until = now + 0.2;
+}
+
+static void steer(struct player *player, double now)
+{
+    const struct model_habit *habit = player->habit;
+    int wanted = now < player->slip_until ? -player->side : player->side;
+    if (habit->drifts && !wanted && now > player->slid_at + WEAVE_S) {
+        wanted = -player->last_side;
+        player->slid_at = now;
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        const enum action key = side < 0 ? ACTION_LEFT : ACTION_RIGHT;
+        const double held = now - player->down_at[key];
+        if (player->down[key]) {
+            const bool lingers = wanted != -side && held < habit->least_hold;
+            const bool keeps = habit->tap_gap == 0 && (wanted == side || lingers);
+            set_key(player, key, keeps || held < TAP_S, now);
+        } else if (wanted == side && (now >= player->next_tap || side != player->last_side)) {
+            set_key(player, key, true, now);
+            player->next_tap = now + habit->tap_gap * rng_between(&player->rng, 0.8, 1.2);
+            player->last_side = side;
+            player->slid_at = now;
+        }
+    }
+}
+
+/* A wide road lets a corner be taken on a far larger radius than its centre line has. */
+static bool too_fast(const struct track *track, const struct glimpse *seen)
+{
+    const double speed = vec_length(seen->velocity);
+    const struct track_spot spot = track_spot_at(track, seen->distance + speed * 0.9);
+    const double curvature = fabs(track->gates[spot.gate].curvature);
+    const double grip = car_footings[track_surface(track, spot.gate, spot.centre)].grip /
+                        car_footings[SURFACE_ASPHALT].grip;
+    return speed * speed * curvature > CORNER_MPS2 * grip * (1 + 2.5 * spot.half_width * curvature);
+}
+
+static void work_pedals(struct player *player, const struct track *track,
+                        const struct glimpse *seen, double now)
+{
+    const struct model_habit *habit = player->habit;
+    const bool brake = !habit->no_brakes && too_fast(track, seen);
+    set_key(player, ACTION_BRAKE, brake, now);
+    /* Like most people it keeps a finger on the throttle, whether or not that is needed. */
+    set_key(player, ACTION_THROTTLE, !brake && !habit->no_throttle, now);
+    if (vec_length(seen->velocity) > STUCK_MPS)
+        player->moving_at = now;
+    const bool stuck = now > player->moving_at + STUCK_S && !habit->no_steering;
+    set_key(player, ACTION_RESCUE, stuck, now);
+    if (stuck)
+        player->moving_at = now;
+}
+
+static void play(struct player *player, const struct world *world)
+{
+    const struct car *car = &world->cars[player->car];
+    const struct body *body = &world->bodies[player->car];
+    const double now = world_time(world);
+    struct glimpse *slot = &player->seen[world->tick % REACTION_TICKS];
+    const struct glimpse seen = *slot;
+    *slot = (struct glimpse){body->position,
+                             body->velocity,
+                             car->heading,
+                             car->wheel,
+                             world->progress[player->car].distance,
+                             drift_is_sliding(car, body)};
+    if (world->tick % GLANCE_TICKS == 0) {
+        /* The sum of three even draws is nearly normal, with this deviation. */
+        player->aim_error = 0;
+        for (int i = 0; i < 3; i++)
+            player->aim_error += rng_between(&player->rng, -AIM_ERROR_RAD, AIM_ERROR_RAD);
+    }
+    if (now < -0.5 || world->tick % DECIDE_TICKS)
+        return;
+    work_pedals(player, world->track, &seen, now);
+    if (now < 0 || player->habit->no_steering)
+        return;
+    choose_side(player, world->track, &seen, now);
+    steer(player, now);
+}
+
+static void add_result(struct model_tally *tally, const struct world *world, int car)
+{
+    const struct progress *progress = &world->progress[car];
+    tally->starts++;
+    tally->laps_begun += progress_lap(world, car);
+    tally->wall_hits += world->cars[car].wall_hits;
+    tally->rescues += world->cars[car].rescues;
+    tally->drift_score += world->drifts[car].score;
+    if (progress->standing != STANDING_FINISHED)
+        return;
+    tally->finishes++;
+    for (int lap = 1; lap < progress->laps; lap++) {
+        tally->laps++;
+        tally->lap_time += progress->lap_times[lap];
+    }
+}
+
+void model_race(const struct model_trial *trial, const struct track *track, uint64_t seed,
+                struct model_tally *tally)
+{
+    const int count = int_max(trial->players, 1);
+    const struct rules rules = {
+        .laps = trial->laps ? trial->laps : 2, .cars = count, .players = count, .seed = seed};
+    struct world *world = MEMORY_NEW(struct world, 1);
+    world_start(world, track, &rules);
+    struct input_options options = input_options_default();
+    options.steering = (int)trial->steering;
+    struct controls *controls = controls_new(&options);
+    controls_set_link(controls, trial->habit.terminal.releases, trial->habit.terminal.lag);
+    controls_start(controls, world);
+
+    struct model_keyboard keyboard = {.terminal = trial->habit.terminal};
+    struct player players[RULES_MAX_PLAYERS];
+    for (int car = 0; car < count; car++)
+        players[car] = (struct player){.habit = &trial->habit,
+                                       .keyboard = &keyboard,
+                                       .car = car,
+                                       .keys = options.bindings.of[count == 1 ? 1 : car],
+                                       .rng = rng_make(seed, PLAYER_STREAM + (uint64_t)car)};
+    while (!world->over && world_time(world) < rules.laps * track->length / SLOWEST_MPS) {
+        for (int car = 0; car < count; car++)
+            play(&players[car], world);
+        model_deliver(&keyboard, controls, world_time(world));
+        struct command commands[RULES_MAX_PLAYERS];
+        struct events events;
+        controls_step(controls, world, commands);
+        world_step(world, commands, &events);
+        tally->best_multiplier =
+            int_max(tally->best_multiplier, drift_multiplier(&world->drifts[0]));
+    }
+    for (int car = 0; car < count; car++)
+        add_result(tally, world, car);
+    controls_free(controls);
+    free(world);
+}
+
+struct model_tally model_race_seeds(const struct model_trial *trial, int seeds, double tile_size)
+{
+    struct model_tally tally = {0};
+    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    if (tile_size > 0)
+        plan.tile_size = tile_size;
+    for (plan.seed = 1; plan.seed <= (uint64_t)seeds; plan.seed++) {
+        struct track_source source = bubble_source(&plan);
+        struct track track;
+        struct track_faults faults = {0};
+        if (!track_build(&track, &source, &faults))
+            abort();
+        model_race(trial, &track, plan.seed, &tally);
+        track_free(&track);
+        source_free(&source);
+    }
+    return tally;
+}
+
+double model_mean_lap(const struct model_tally *tally)
+{
+    return tally->laps ? tally->lap_time / tally->laps : INFINITY;
+}
+
+double model_hits_per_lap(const struct model_tally *tally)
+{
+    return (double)tally->wall_hits / tally->laps_begun;
+}
