@@ -273,14 +273,22 @@ tests_libsupport_a_SOURCES = \
 	tests/support/screen.c \
 	tests/support/screen.h \
 	tests/support/suite.c \
-	tests/support/suite.h
+	tests/support/suite.h \
+	tests/support/text_file.c \
+	tests/support/text_file.h
 
 test_programs = \
 	tests/nav/lattice_test \
 	tests/nav/mesh_test \
 	tests/nav/path_test \
 	tests/nav/search_test \
+	tests/settings/config_test \
+	tests/settings/settings_test \
+	tests/store/ini_test \
+	tests/store/records_result_test \
+	tests/store/records_test \
 	tests/term/term_test
 
 bench_programs = \
-	tests/bench/nav_bench
+	tests/bench/nav_bench \
+	tests/bench/records_bench

@@ -32,15 +32,23 @@ static bool is_surrogate(uint32_t unit, uint32_t kind)
     return unit >> SURROGATE_BITS == kind >> SURROGATE_BITS;
 }
 
-/* Without a mark, UTF-16 shows itself by the zero half of each of its first two characters. */
+/* Without a mark, UTF-16 shows itself by the zero half of most of its characters. */
+static bool looks_like_utf16(const uint8_t *bytes, size_t size, bool big_endian)
+{
+    size_t plain = 0;
+    for (size_t at = 0; at + 2 <= size; at += 2)
+        plain += bytes[at + !big_endian] == 0 && bytes[at + big_endian] != 0;
+    return plain > size / 4;
+}
+
 static struct ini_encoding detect(const uint8_t *bytes, size_t size)
 {
-    for (int big = 0; big <= 1 && size >= 2; big++) {
-        const uint32_t first = unit_at(bytes, big);
-        const bool marked = first == BYTE_ORDER_MARK;
-        if (marked || (size >= 4 && first > 0 && first < 0x80 && unit_at(bytes + 2, big) < 0x80))
-            return (struct ini_encoding){.marked = marked, .utf16 = true, .big_endian = big};
-    }
+    for (int big = 0; big <= 1 && size >= 2; big++)
+        if (unit_at(bytes, big) == BYTE_ORDER_MARK)
+            return (struct ini_encoding){.marked = true, .utf16 = true, .big_endian = big};
+    for (int big = 0; big <= 1; big++)
+        if (looks_like_utf16(bytes, size, big))
+            return (struct ini_encoding){.utf16 = true, .big_endian = big};
     const size_t length = strlen(utf8_mark);
     return (struct ini_encoding){.marked = size >= length && !memcmp(bytes, utf8_mark, length)};
 }

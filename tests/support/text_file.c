@@ -1,0 +1,44 @@
+#include "support/text_file.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driftty/os/file.h"
+#include "support/suite.h"
+
+enum { MAX_BYTES = 1 << 20 };
+
+void text_file_write(const char *path, const char *text)
+{
+    struct error error;
+    ck_require(file_save_with_folders(path, text, strlen(text), &error), "%s", error.text);
+}
+
+const char *text_file_read(const char *path)
+{
+    static struct buffer contents;
+    struct error error;
+    ck_require(file_read(path, MAX_BYTES, &contents, &error), "%s", error.text);
+    return buffer_text(&contents);
+}
+
+void run_together(int count, bool (*work)(int index))
+{
+    int gate[2];
+    ck_assert_int_eq(pipe(gate), 0);
+    for (int i = 0; i < count; i++) {
+        const pid_t child = fork();
+        ck_require(child >= 0, "cannot fork");
+        if (child == 0) {
+            char byte;
+            close(gate[1]);
+            _exit(read(gate[0], &byte, 1) == 0 && work(i) ? 0 : 1);
+        }
+    }
+    close(gate[0]);
+    close(gate[1]);
+    for (int i = 0; i < count; i++) {
+        int status = 0;
+        ck_assert(wait(&status) > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 0);
+    }
+}
