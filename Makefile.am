@@ -30,6 +30,7 @@ libdriftty_a_SOURCES = \
 	src/base/memory.c \
 	src/base/number.c \
 	src/base/rng.c \
+	src/base/spelling.c \
 	src/base/text.c \
 	src/base/trig.c \
 	src/game/car.c \
@@ -79,6 +80,7 @@ libdriftty_a_SOURCES = \
 	src/settings/config.c \
 	src/settings/settings.c \
 	src/settings/table.c \
+	src/store/catalog.c \
 	src/store/ini.c \
 	src/store/ini_encoding.c \
 	src/store/ini_write.c \
@@ -87,7 +89,11 @@ libdriftty_a_SOURCES = \
 	src/store/records_print.c \
 	src/store/records_result.c \
 	src/store/records_sheet.c \
+	src/store/svg.c \
+	src/store/track_file.c \
 	src/store/track_json.c \
+	src/store/track_keys.c \
+	src/store/track_write.c \
 	src/term/canvas.c \
 	src/term/channel.c \
 	src/term/decode.c \
@@ -145,6 +151,7 @@ noinst_HEADERS = \
 	include/driftty/base/number.h \
 	include/driftty/base/rng.h \
 	include/driftty/base/scalar.h \
+	include/driftty/base/spelling.h \
 	include/driftty/base/text.h \
 	include/driftty/base/trig.h \
 	include/driftty/base/vec.h \
@@ -212,6 +219,7 @@ noinst_HEADERS = \
 	include/driftty/store/svg.h \
 	include/driftty/store/track_file.h \
 	include/driftty/store/track_json.h \
+	include/driftty/store/track_keys.h \
 	include/driftty/term/canvas.h \
 	include/driftty/term/channel.h \
 	include/driftty/term/decode.h \
@@ -255,6 +263,7 @@ noinst_HEADERS = \
 shipped_tracks = \
 	tracks/floe.track \
 	tracks/foundry.track \
+	tracks/oval.track \
 	tracks/pinball.track
 
 tests_libsupport_a_SOURCES = \

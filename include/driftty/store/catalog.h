@@ -42,7 +42,7 @@ bool catalog_read(const char *wanted, struct track_source *source, struct path *
 /* Only ever the shipped track, whatever the player has, as a cup needs. */
 bool catalog_load_shipped(const char *name, struct track *track, struct error *error);
 
-/* Where the player's track of that name is saved. */
+/* Where the player's track of that name is saved. A slash or a leading dot in it is replaced. */
 struct path catalog_own_path(const char *name);
 /* The name that a name or a path stands for: no folder and no extension. */
 void catalog_name_of(const char *wanted, char name[CATALOG_NAME_SIZE]);

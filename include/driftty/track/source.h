@@ -16,6 +16,7 @@ extern const char *const shape_kind_names[SHAPE_KINDS];
 enum {
     SOURCE_NAME_SIZE = 128,
     SOURCE_ABOUT_SIZE = 160,
+    SOURCE_TITLE_WIDTH = 60, /* cells */
     SOURCE_LAPS = 99,
     SOURCE_MOVERS = 32,
     SOURCE_BOXES = 256,

@@ -1,0 +1,53 @@
+#include "driftty/base/spelling.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "driftty/base/scalar.h"
+
+enum { LONGEST_WORD = 48, LETTERS_PER_SLIP = 3 };
+
+static int lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static int same(char a, char b)
+{
+    return lower(a) == lower(b);
+}
+
+/* How many letters must be added, dropped, changed or swapped with their neighbour. */
+static int slips_between(const char *a, const char *b)
+{
+    if (strlen(a) > LONGEST_WORD || strlen(b) > LONGEST_WORD)
+        return INT_MAX;
+    int slips[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    int last = 0;
+    for (int i = 0; i == 0 || a[i - 1]; i++) {
+        for (int j = 0; j == 0 || b[j - 1]; j++) {
+            last = i + j;
+            if (i > 0 && j > 0)
+                last = int_min(int_min(slips[i - 1][j], slips[i][j - 1]) + 1,
+                               slips[i - 1][j - 1] + !same(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1]))
+                last = int_min(last, slips[i - 2][j - 2] + 1);
+            slips[i][j] = last;
+        }
+    }
+    return last;
+}
+
+int spelling_closest(const char *word, const char *const *names, int count)
+{
+    int closest = -1;
+    int fewest = INT_MAX;
+    for (int i = 0; i < count; i++) {
+        const int slips = slips_between(word, names[i]);
+        if (slips < fewest && slips <= int_max(1, (int)strlen(names[i]) / LETTERS_PER_SLIP)) {
+            closest = i;
+            fewest = slips;
+        }
+    }
+    return closest;
+}

@@ -1,0 +1,331 @@
+#include "driftty/store/track_keys.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/ai/gains.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/store/track_file.h"
+#include "driftty/track/tiles.h"
+
+#define BLANKS " \t"
+
+enum { WORD_SIZE = 64, NO_BREAK_SPACE = 0xa0 };
+
+static bool wrong(struct track_reader *reader, const char *wanted)
+{
+    return error_set(&reader->cause, "%s must be %s, not \"%.60s\"", reader->entry->key, wanted,
+                     reader->entry->value);
+}
+
+static bool has_room(struct track_reader *reader, int count, int limit, const char *what)
+{
+    return count < limit ||
+           error_set(&reader->cause, "there are too many %s; the limit is %d", what, limit);
+}
+
+/* Numbers are parted by blanks, with or without a comma before. Returns their count, or -1. */
+static int split_numbers(const char *text, double *numbers, int most)
+{
+    int count = 0;
+    for (text += strspn(text, BLANKS); *text; text += strspn(text, BLANKS)) {
+        const size_t length = strcspn(text, BLANKS);
+        char word[WORD_SIZE];
+        if (count == most || length >= sizeof word)
+            return -1;
+        snprintf(word, sizeof word, "%.*s", (int)length - (text[length - 1] == ','), text);
+        if (!number_parse_real(word, &numbers[count++]))
+            return -1;
+        text += length;
+    }
+    return count;
+}
+
+static bool read_real(struct track_reader *reader, double *value, double low, double high,
+                      const char *unit)
+{
+    if (number_parse_real(reader->entry->value, value) && *value >= low && *value <= high)
+        return true;
+    char wanted[WORD_SIZE];
+    snprintf(wanted, sizeof wanted, "a number from %g to %g%s", low, high, unit);
+    return wrong(reader, wanted);
+}
+
+static bool within_reach(struct track_reader *reader, vec2 at)
+{
+    if (fabs(at.x) <= SOURCE_REACH_M && fabs(at.y) <= SOURCE_REACH_M)
+        return true;
+    return error_set(&reader->cause, "%g %g is too far out; x and y must be from %g to %g", at.x,
+                     at.y, -SOURCE_REACH_M, SOURCE_REACH_M);
+}
+
+static bool read_place(struct track_reader *reader, vec2 *at)
+{
+    double numbers[2];
+    if (split_numbers(reader->entry->value, numbers, COUNT_OF(numbers)) != COUNT_OF(numbers))
+        return wrong(reader, "two finite numbers, x and y, with a blank between");
+    *at = vec(numbers[0], numbers[1]);
+    return within_reach(reader, *at);
+}
+
+static bool read_point(struct track_reader *reader, struct source_point *point)
+{
+    point->line = reader->entry->line;
+    return read_place(reader, &point->at);
+}
+
+static bool read_format(struct track_reader *reader)
+{
+    int format = 0;
+    if (!number_parse_int(reader->entry->value, &format) || format < 1)
+        return wrong(reader, "1");
+    return format <= TRACK_FILE_FORMAT ||
+           error_set(&reader->cause,
+                     "format %d is newer than this driftty, which reads format %d; upgrade it",
+                     format, TRACK_FILE_FORMAT);
+}
+
+static bool read_title(struct track_reader *reader)
+{
+    text_clean(reader->source->title, SOURCE_NAME_SIZE, reader->entry->value, SOURCE_TITLE_WIDTH);
+    return true;
+}
+
+static bool read_about(struct track_reader *reader)
+{
+    text_clean(reader->source->about, SOURCE_ABOUT_SIZE, reader->entry->value, SOURCE_ABOUT_SIZE);
+    return true;
+}
+
+static bool read_laps(struct track_reader *reader)
+{
+    int *laps = &reader->source->laps;
+    return (number_parse_int(reader->entry->value, laps) && *laps >= 1 && *laps <= SOURCE_LAPS) ||
+           wrong(reader, "a whole number from 1 to 99");
+}
+
+static bool open_ground(struct track_reader *reader, const struct track_section *section,
+                        const char *name)
+{
+    (void)name;
+    struct track_source *source = reader->source;
+    if (source->line)
+        return error_set(&reader->cause,
+                         "a track has only one of [tiles], [road] and [arena], and line %d gave it",
+                         source->line);
+    source->line = reader->entry->line;
+    source->kind = (enum track_kind)section->kind;
+    source->tile_size = source->kind == TRACK_TILES ? TILE_DEFAULT_SIZE_M : 0;
+    source->runoff = source->kind == TRACK_CIRCUIT ? ROAD_DEFAULT_RUNOFF_M : 0;
+    return true;
+}
+
+static bool read_size(struct track_reader *reader)
+{
+    return read_real(reader, &reader->source->tile_size, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, " m");
+}
+
+static bool read_origin(struct track_reader *reader)
+{
+    struct track_source *source = reader->source;
+    vec2 origin = {0};
+    if (!read_place(reader, &origin))
+        return false;
+    if (origin.x != floor(origin.x) || origin.y != floor(origin.y))
+        return wrong(reader, "two whole numbers of tiles");
+    for (int i = 0; i < source->tile_count; i++) {
+        source->tiles[i].x += (int)origin.x - source->origin_x;
+        source->tiles[i].y += (int)origin.y - source->origin_y;
+    }
+    source->origin_x = (int)origin.x;
+    source->origin_y = (int)origin.y;
+    return true;
+}
+
+static bool read_row(struct track_reader *reader)
+{
+    struct track_source *source = reader->source;
+    const int row = reader->rows++;
+    const char *text = reader->entry->value;
+    for (int column = 0; *text; column++) {
+        const char *start = text;
+        const uint32_t character = text_next(&text);
+        if (character == ' ' || character == NO_BREAK_SPACE)
+            continue;
+        if (!strchr(TILE_GLYPHS, *start))
+            return error_set(&reader->cause,
+                             "\"%.*s\" at row %d, column %d is no tile; use - | / \\ for road, one "
+                             "of > < ^ v for the finish, and spaces",
+                             (int)(text - start), start, row + 1, column + 1);
+        if (!has_room(reader, source->tile_count, SOURCE_TILES, "tiles"))
+            return false;
+        *LIST_PUSH(source->tiles, source->tile_count) = (struct source_tile){
+            source->origin_x + column, source->origin_y + row, *start, reader->entry->line};
+    }
+    return true;
+}
+
+static bool read_runoff(struct track_reader *reader)
+{
+    return read_real(reader, &reader->source->runoff, 0, ROAD_MAX_RUNOFF_M, " m");
+}
+
+static bool read_node(struct track_reader *reader)
+{
+    struct track_source *source = reader->source;
+    const int count = source->node_count;
+    double numbers[] = {0, 0, count ? source->nodes[count - 1].width : ROAD_DEFAULT_WIDTH_M, 0};
+    if (split_numbers(reader->entry->value, numbers, COUNT_OF(numbers)) < 2)
+        return wrong(reader, "finite numbers: x, y, width and, if you like, a speed in km/h");
+    const vec2 at = vec(numbers[0], numbers[1]);
+    *LIST_PUSH(source->nodes, source->node_count) =
+        (struct source_node){at, numbers[2], numbers[3], reader->entry->line};
+    return has_room(reader, count, SOURCE_NODES, "nodes") && within_reach(reader, at);
+}
+
+static bool read_boundary(struct track_reader *reader)
+{
+    return has_room(reader, reader->points++, SOURCE_POINTS, "points") &&
+           read_place(reader, LIST_PUSH(reader->source->boundary, reader->source->boundary_count));
+}
+
+static bool read_player(struct track_reader *reader)
+{
+    return read_point(reader, &reader->source->player);
+}
+
+static bool read_hunter(struct track_reader *reader)
+{
+    struct track_source *source = reader->source;
+    return has_room(reader, source->hunter_count, SOURCE_HUNTERS, "hunters") &&
+           read_point(reader, LIST_PUSH(source->hunters, source->hunter_count));
+}
+
+static bool open_shape(struct track_reader *reader, const struct track_section *section,
+                       const char *name)
+{
+    struct track_source *source = reader->source;
+    if (!has_room(reader, source->shape_count, SOURCE_SHAPES, "obstacles, walls and surfaces"))
+        return false;
+    struct source_shape *shape = LIST_PUSH(source->shapes, source->shape_count);
+    shape->kind = (enum shape_kind)section->kind;
+    shape->surface = shape->kind == SHAPE_SURFACE ? SURFACE_GRASS : SURFACE_ASPHALT;
+    shape->line = reader->entry->line;
+    text_clean(shape->name, sizeof shape->name, name, SOURCE_NAME_SIZE);
+    return true;
+}
+
+static struct source_shape *last_shape(const struct track_reader *reader)
+{
+    return &reader->source->shapes[reader->source->shape_count - 1];
+}
+
+static bool read_shape_point(struct track_reader *reader)
+{
+    struct source_shape *shape = last_shape(reader);
+    return has_room(reader, reader->points++, SOURCE_POINTS, "points") &&
+           read_place(reader, LIST_PUSH(shape->points, shape->point_count));
+}
+
+static bool read_surface(struct track_reader *reader)
+{
+    const int surface = text_find(reader->entry->value, surface_names, SURFACES);
+    if (surface < 0) {
+        char wanted[WORD_SIZE];
+        text_list(wanted, sizeof wanted, surface_names, SURFACES);
+        return wrong(reader, wanted);
+    }
+    last_shape(reader)->surface = (enum surface)surface;
+    return true;
+}
+
+static bool open_mover(struct track_reader *reader, const struct track_section *section,
+                       const char *name)
+{
+    (void)section;
+    struct track_source *source = reader->source;
+    if (!has_room(reader, source->mover_count, SOURCE_MOVERS, "movers"))
+        return false;
+    struct source_mover *mover = LIST_PUSH(source->movers, source->mover_count);
+    mover->radius = MOVER_DEFAULT_RADIUS_M;
+    mover->period = MOVER_DEFAULT_PERIOD_S;
+    mover->line = reader->entry->line;
+    text_clean(mover->name, sizeof mover->name, name, SOURCE_NAME_SIZE);
+    return true;
+}
+
+static struct source_mover *last_mover(const struct track_reader *reader)
+{
+    return &reader->source->movers[reader->source->mover_count - 1];
+}
+
+static bool read_from(struct track_reader *reader)
+{
+    return read_place(reader, &last_mover(reader)->from);
+}
+
+static bool read_to(struct track_reader *reader)
+{
+    return read_place(reader, &last_mover(reader)->to);
+}
+
+static bool read_radius(struct track_reader *reader)
+{
+    return read_real(reader, &last_mover(reader)->radius, MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M,
+                     " m");
+}
+
+static bool read_period(struct track_reader *reader)
+{
+    return read_real(reader, &last_mover(reader)->period, MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S,
+                     " s");
+}
+
+static bool read_box(struct track_reader *reader)
+{
+    struct track_source *source = reader->source;
+    return has_room(reader, source->box_count, SOURCE_BOXES, "boxes") &&
+           read_point(reader, LIST_PUSH(source->boxes, source->box_count));
+}
+
+static bool read_gain(struct track_reader *reader)
+{
+    struct gains *gains = &reader->source->gains;
+    *gains = gains_of(reader->source);
+    reader->source->has_gains = true;
+    const char *key = reader->entry->key;
+    double *gain = text_same(key, "kp")   ? &gains->kp
+                   : text_same(key, "ki") ? &gains->ki
+                                          : &gains->kd;
+    return read_real(reader, gain, 0, SOURCE_MAX_GAIN, "");
+}
+
+const struct track_section track_sections[TRACK_SECTIONS] = {
+    {"track", .keys = {{"format", read_format, 0},
+                       {"name", read_title, 0},
+                       {"about", read_about, 0},
+                       {"laps", read_laps, 0}}},
+    {"tiles", open_ground, TRACK_TILES,
+     .keys = {{"size", read_size, 0}, {"origin", read_origin, 0}, {"row", read_row, KEY_REPEATS}}},
+    {"road", open_ground, TRACK_CIRCUIT,
+     .keys = {{"runoff", read_runoff, 0}, {"node", read_node, KEY_REPEATS}}},
+    {"arena", open_ground, TRACK_ARENA,
+     .keys = {{"point", read_boundary, KEY_REPEATS},
+              {"player", read_player, KEY_NEEDED},
+              {"hunter", read_hunter, KEY_REPEATS}}},
+    {"obstacle", open_shape, SHAPE_OBSTACLE, .named = true,
+     .keys = {{"point", read_shape_point, KEY_REPEATS}}},
+    {"wall", open_shape, SHAPE_WALL, .named = true,
+     .keys = {{"point", read_shape_point, KEY_REPEATS}}},
+    {"surface", open_shape, SHAPE_SURFACE, .named = true,
+     .keys = {{"type", read_surface, 0}, {"point", read_shape_point, KEY_REPEATS}}},
+    {"mover", open_mover, .named = true,
+     .keys = {{"from", read_from, KEY_NEEDED},
+              {"to", read_to, KEY_NEEDED},
+              {"radius", read_radius, 0},
+              {"period", read_period, 0}}},
+    {"items", .keys = {{"box", read_box, KEY_REPEATS}}},
+    {"ai", .keys = {{"kp", read_gain, 0}, {"ki", read_gain, 0}, {"kd", read_gain, 0}}},
+};
