@@ -13,13 +13,25 @@ check_PROGRAMS = $(test_programs)
 TESTS = $(test_programs)
 
 libdriftty_a_SOURCES = \
+	src/ai/corridor.c \
+	src/ai/course.c \
 	src/ai/difficulty.c \
+	src/ai/driver.c \
 	src/ai/field.c \
+	src/ai/fit.c \
 	src/ai/heading.c \
 	src/ai/hunter.c \
 	src/ai/hunter_pilot.c \
+	src/ai/intent.c \
+	src/ai/pace.c \
 	src/ai/pursuit_autopilot.c \
 	src/ai/racing_line.c \
+	src/ai/recovery.c \
+	src/ai/ring.c \
+	src/ai/skill.c \
+	src/ai/steering.c \
+	src/ai/tactics.c \
+	src/ai/traffic.c \
 	src/audio/options.c \
 	src/base/buckets.c \
 	src/base/buffer.c \
@@ -130,14 +142,26 @@ libdriftty_a_SOURCES = \
 	src/view/options.c
 
 noinst_HEADERS = \
+	include/driftty/ai/corridor.h \
+	include/driftty/ai/course.h \
 	include/driftty/ai/difficulty.h \
+	include/driftty/ai/driver.h \
 	include/driftty/ai/field.h \
+	include/driftty/ai/fit.h \
 	include/driftty/ai/gains.h \
 	include/driftty/ai/heading.h \
 	include/driftty/ai/hunter.h \
 	include/driftty/ai/hunter_pilot.h \
+	include/driftty/ai/intent.h \
+	include/driftty/ai/pace.h \
 	include/driftty/ai/pursuit_autopilot.h \
 	include/driftty/ai/racing_line.h \
+	include/driftty/ai/recovery.h \
+	include/driftty/ai/ring.h \
+	include/driftty/ai/skill.h \
+	include/driftty/ai/steering.h \
+	include/driftty/ai/tactics.h \
+	include/driftty/ai/traffic.h \
 	include/driftty/audio/audio.h \
 	include/driftty/audio/options.h \
 	include/driftty/audio/wav.h \

@@ -2,57 +2,63 @@
 
 #include <stdlib.h>
 
-#include "driftty/ai/heading.h"
+#include "driftty/ai/driver.h"
 #include "driftty/base/memory.h"
-#include "driftty/track/query.h"
 
-enum { THINK_TICKS = TICKS_PER_SECOND / 30 };
+struct seat {
+    struct driver driver;
+    struct command held;
+    int next_tick; /* if it is asked at any other, someone else has had the wheel */
+};
 
 struct field {
-    double corner_speed;
-    struct gains gains;
-    struct command held[WORLD_CARS];
+    struct paddock paddock;
+    struct seat seats[RULES_MAX_CARS];
 };
 
 struct field *field_new(const struct world *world, enum difficulty difficulty)
 {
     struct field *field = MEMORY_NEW(struct field, 1);
-    field->corner_speed = 26 + 2.0 * difficulty + world->track->source.tile_size / 10;
-    field->gains = gains_of(&world->track->source);
+    struct paddock *paddock = &field->paddock;
+    course_build(&paddock->course, world->track, &skill_levels[difficulty],
+                 world->rules.mode == MODE_DRIFT);
+    traffic_init(&paddock->traffic, &paddock->course);
+    paddock->gains = gains_of(&world->track->source);
+    for (int car = 0; car < world->car_count; car++) {
+        driver_init(&field->seats[car].driver, world, car);
+        field->seats[car].next_tick = -1;
+    }
     return field;
 }
 
 void field_free(struct field *field)
 {
+    if (!field)
+        return;
+    atlas_free(&field->paddock.atlas);
+    traffic_free(&field->paddock.traffic);
+    course_free(&field->paddock.course);
     free(field);
 }
 
 struct command field_drive(struct field *field, const struct world *world, int car)
 {
-    if (world->tick % THINK_TICKS)
-        return field->held[car];
-    const double speed = world_speed(world, car);
-    const double distance = world->progress[car].distance;
-    const struct track_spot aim = track_spot_at(world->track, distance + 10 + speed * 0.7);
-    const struct track_spot far = track_spot_at(world->track, distance + speed * 1.1);
-    const struct car *state = &world->cars[car];
-    const double error =
-        trig_between(state->facing, vec_sub(aim.centre, world->bodies[car].position));
-    const bool slow = vec_dot(far.direction, state->facing) < 0.8 && speed > field->corner_speed;
-    field->held[car] = (struct command){
-        .steer = heading_steer(state, speed, error, THINK_TICKS),
-        .throttle = slow ? 0 : COMMAND_FULL_PEDAL,
-        .brake = slow ? COMMAND_FULL_PEDAL : 0,
-    };
-    return field->held[car];
+    struct seat *seat = &field->seats[car];
+    const bool taking_over = world->tick != seat->next_tick;
+    if (taking_over)
+        driver_take_over(&seat->driver, &field->paddock, world);
+    if (taking_over || world->tick % THINK_TICKS == 0)
+        seat->held = driver_think(&seat->driver, &field->paddock, world);
+    seat->next_tick = world->tick + 1;
+    return seat->held;
 }
 
 struct gains field_gains(const struct field *field)
 {
-    return field->gains;
+    return field->paddock.gains;
 }
 
 void field_set_gains(struct field *field, struct gains gains)
 {
-    field->gains = gains;
+    field->paddock.gains = gains;
 }

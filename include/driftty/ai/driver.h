@@ -1,0 +1,39 @@
+/* One computer driver. It sees the world, and answers with a command as a player would. */
+#ifndef DRIFTTY_AI_DRIVER_H
+#define DRIFTTY_AI_DRIVER_H
+
+#include "driftty/ai/recovery.h"
+#include "driftty/ai/steering.h"
+#include "driftty/ai/traffic.h"
+
+/* What the drivers of one race share. */
+struct paddock {
+    struct course course;
+    struct traffic traffic;
+    struct atlas atlas;
+    struct gains gains;
+};
+
+struct driver {
+    int car;
+    const struct character *character;
+    struct rng rng;
+    double form;      /* its share of its usual speed, in this race */
+    double mood;      /* the same, for a few seconds */
+    double whim;      /* added to the lane that it likes, for as long */
+    double mood_left; /* seconds */
+    double item_held; /* seconds */
+    struct intent intent;
+    struct steering steering;
+    struct recovery recovery;
+};
+
+void driver_init(struct driver *driver, const struct world *world, int car);
+/* Takes the wheel, wherever the car is and whatever it is doing. */
+void driver_take_over(struct driver *driver, const struct paddock *paddock,
+                      const struct world *world);
+/* The command for the next THINK_TICKS steps. */
+struct command driver_think(struct driver *driver, struct paddock *paddock,
+                            const struct world *world);
+
+#endif

@@ -1,0 +1,33 @@
+/* Gets a car back to racing: turns it round, backs it out, leads it from behind a wall by the
+ * navigation mesh and, when all that fails, asks for a rescue. */
+#ifndef DRIFTTY_AI_RECOVERY_H
+#define DRIFTTY_AI_RECOVERY_H
+
+#include "driftty/ai/course.h"
+#include "driftty/nav/path.h"
+
+/* Shared by a field's drivers. Starts zeroed, and is drawn up when the first of them is lost. */
+struct atlas {
+    struct nav_mesh mesh;
+    struct nav_finder *finder;
+};
+
+struct recovery {
+    double milestone; /* the last distance that counted as getting on */
+    double stalled;   /* seconds since then */
+    double pinned;    /* seconds on the throttle without moving */
+    double backing;   /* seconds of reverse to go */
+    bool lost;
+    struct course_place goal; /* of a lost car */
+    vec2 aim;                 /* on the way there */
+    int thoughts_to_plan;
+};
+
+void atlas_free(struct atlas *atlas);
+
+struct recovery recovery_start(const struct world *world, int car);
+/* One thought's worth. False when the car is fit to race, and the command is left to the caller. */
+bool recovery_drive(struct recovery *recovery, struct atlas *atlas, const struct course *course,
+                    const struct world *world, int car, struct command *command);
+
+#endif

@@ -1,0 +1,22 @@
+/* Keeps a car on its lane, at the speed that its driver intends.
+ *
+ * The handling model gives the slide and the wheel that the lane's bends need. A PID controller
+ * corrects them, from how far off the lane a point projected ahead of the car lies. */
+#ifndef DRIFTTY_AI_STEERING_H
+#define DRIFTTY_AI_STEERING_H
+
+#include "driftty/ai/intent.h"
+
+/* Starts zeroed. */
+struct steering {
+    double integral; /* metre seconds */
+};
+
+/* One thought's worth. It eases the intent's lane on. */
+struct command steering_follow(struct steering *steering, const struct gains *gains,
+                               const struct course *course, const struct world *world, int car,
+                               struct intent *intent);
+/* Heads for a point from any pose, no faster than `speed`, and slowly while it must turn. */
+struct command steering_seek(const struct world *world, int car, vec2 point, double speed);
+
+#endif

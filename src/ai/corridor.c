@@ -1,0 +1,217 @@
+#include "driftty/ai/corridor.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/game/car.h"
+#include "driftty/track/query.h"
+
+#define VERGE_MARGIN_M 1.0
+#define LEAST_ROOM_M 0.4
+#define SQUEEZE_M (CAR_RADIUS_M + 0.1)
+/* The sine of the sharpest angle between a gate and a barrier that is allowed for. */
+#define SHARPEST_SLANT 0.5
+#define CELL_M 0.5
+/* Costs are in metres of driving. A gap costs this, over its width, for each metre of its length.
+ */
+#define NARROWNESS_COST_M 6.0
+#define SIDESTEP_COST 0.5
+#define UNREACHED 1e30
+
+/* A road with things on it is cut into cells along each gate, and searched for the cheapest lap. */
+enum { CELLS = 161, MIDDLE_CELL = CELLS / 2 };
+enum going { GOING_CLEAR, GOING_SLOW, GOING_TIGHT, GOING_BLOCKED, GOINGS };
+
+static const double going_costs[GOINGS] = {0, 4, 12, 5000};
+
+struct row {
+    int first, last; /* the cells between the barriers */
+    uint8_t going[CELLS];
+    uint8_t entry[CELLS]; /* where the cheapest way that leaves by each cell came in */
+};
+
+static double cell_offset(int cell)
+{
+    return (cell - MIDDLE_CELL) * CELL_M;
+}
+
+/* Where a road narrows or widens, a barrier is nearer than it measures along the gate. */
+static double slant(const struct gate *gate, vec2 before, vec2 end, vec2 after)
+{
+    const vec2 sides[] = {vec_sub(end, before), vec_sub(after, end)};
+    double sine = 1;
+    for (int i = 0; i < COUNT_OF(sides); i++) {
+        const double length = vec_length(sides[i]);
+        if (length > CELL_M)
+            sine = real_min(sine, vec_dot(sides[i], gate->forward) / length);
+    }
+    return real_max(sine, SHARPEST_SLANT);
+}
+
+static struct room between_barriers(const struct track *track, int index, double clearance)
+{
+    const struct gate *gate = &track->gates[index];
+    const struct gate *before = track_gate(track, index - 1);
+    const struct gate *after = track_gate(track, index + 1);
+    const double left = clearance / slant(gate, before->left, gate->left, after->left);
+    const double right = clearance / slant(gate, before->right, gate->right, after->right);
+    return (struct room){left - vec_distance(gate->centre, gate->left),
+                         vec_distance(gate->centre, gate->right) - right};
+}
+
+static struct room overlap(struct room a, struct room b)
+{
+    const struct room both = {real_max(a.left, b.left), real_min(a.right, b.right)};
+    const double lack = real_max(0, LEAST_ROOM_M - (both.right - both.left));
+    return (struct room){both.left - lack / 2, both.right + lack / 2};
+}
+
+static struct room on_asphalt(const struct track *track, int index, double clearance)
+{
+    const double reach = track->gates[index].half_width - VERGE_MARGIN_M;
+    return overlap(between_barriers(track, index, clearance), (struct room){-reach, reach});
+}
+
+static void worsen(struct row *row, int cell, enum going going)
+{
+    row->going[cell] = (uint8_t)int_max(row->going[cell], (int)going);
+}
+
+static void survey_ground(struct row *row, const struct track *track, int index, double clearance)
+{
+    const struct room widest = between_barriers(track, index, SQUEEZE_M);
+    const struct room roomy = between_barriers(track, index, clearance);
+    row->first = int_clamp(MIDDLE_CELL - int_floor(-widest.left / CELL_M), 0, MIDDLE_CELL);
+    row->last = int_clamp(MIDDLE_CELL + int_floor(widest.right / CELL_M), MIDDLE_CELL, CELLS - 1);
+    for (int cell = row->first; cell <= row->last; cell++) {
+        const double offset = cell_offset(cell);
+        const vec2 at = corridor_point(&track->gates[index], offset);
+        if (offset < roomy.left || offset > roomy.right)
+            worsen(row, cell, GOING_TIGHT);
+        if (track_in_obstacle(track, at))
+            worsen(row, cell, GOING_BLOCKED);
+        else if (car_footings[track_surface(track, index, at)].top < CAR_TOP_MPS)
+            worsen(row, cell, GOING_SLOW);
+    }
+}
+
+static void survey_walls(struct row *row, const struct track *track, int index, double clearance)
+{
+    const struct gate *gate = &track->gates[index];
+    const struct gate *next = track_gate(track, index + 1);
+    const struct box ends = segment_bounds((struct segment){gate->left, gate->right});
+    const struct box strip = box_include(box_include(ends, next->left), next->right);
+    struct bucket_search near = buckets_search(&track->wall_index, box_grow(strip, clearance));
+    for (int wall = buckets_next(&near); wall >= 0; wall = buckets_next(&near)) {
+        for (int cell = row->first; wall >= track->barrier_count && cell <= row->last; cell++) {
+            const struct segment onward = {corridor_point(gate, cell_offset(cell)),
+                                           corridor_point(next, cell_offset(cell))};
+            const double gap =
+                vec_distance(segment_nearest(track->walls[wall], onward.a), onward.a);
+            if (gap < SQUEEZE_M || segment_cross(onward, track->walls[wall], NULL))
+                worsen(row, cell, GOING_BLOCKED);
+            else if (gap < clearance)
+                worsen(row, cell, GOING_TIGHT);
+        }
+    }
+}
+
+/* The last cell in that direction before the going gets worse than `worst`. */
+static int run_end(const struct row *row, int cell, int step, int worst)
+{
+    while (cell + step >= row->first && cell + step <= row->last &&
+           row->going[cell + step] <= worst)
+        cell += step;
+    return cell;
+}
+
+static void pay_for_row(const struct row *row, double length, double *costs)
+{
+    for (int cell = 0; cell < CELLS; cell++)
+        if (cell < row->first || cell > row->last)
+            costs[cell] = UNREACHED;
+    for (int cell = row->first; cell <= row->last;) {
+        int end = cell;
+        while (end < row->last && row->going[end + 1] == row->going[cell])
+            end++;
+        const double narrowness = NARROWNESS_COST_M / (2 * CAR_RADIUS_M + (end - cell) * CELL_M);
+        for (; cell <= end; cell++)
+            costs[cell] += length * (going_costs[row->going[cell]] + narrowness);
+    }
+}
+
+static void sidestep(struct row *row, int from, int to, double *costs)
+{
+    const double cost = costs[from] + CELL_M * (SIDESTEP_COST + going_costs[row->going[to]]);
+    if (cost < costs[to]) {
+        costs[to] = cost;
+        row->entry[to] = row->entry[from];
+    }
+}
+
+/* Carries the cheapest cost of reaching each cell once round the lap. */
+static void search_lap(const struct track *track, struct row *rows, double *costs)
+{
+    for (int i = 0; i < track->gate_count; i++) {
+        struct row *row = &rows[i];
+        pay_for_row(row, vec_distance(track->gates[i].centre, track_gate(track, i + 1)->centre),
+                    costs);
+        for (int cell = row->first; cell <= row->last; cell++)
+            row->entry[cell] = (uint8_t)cell;
+        for (int cell = row->first; cell < row->last; cell++)
+            sidestep(row, cell, cell + 1, costs);
+        for (int cell = row->last; cell > row->first; cell--)
+            sidestep(row, cell, cell - 1, costs);
+    }
+}
+
+/* One lap finds a good place to cross the line, and a second, from there, closes on it. */
+static int search_loop(const struct track *track, struct row *rows)
+{
+    double costs[CELLS] = {0};
+    search_lap(track, rows, costs);
+    pay_for_row(&rows[0], 1, costs);
+    int best = MIDDLE_CELL;
+    for (int cell = 0; cell < CELLS; cell++)
+        if (costs[cell] < costs[best])
+            best = cell;
+    for (int cell = 0; cell < CELLS; cell++)
+        costs[cell] = cell == best ? 0 : UNREACHED;
+    search_lap(track, rows, costs);
+    return best;
+}
+
+static struct room room_around(const struct row *row, int entry, int leaving, struct room asphalt)
+{
+    const int worst = int_max(row->going[entry], row->going[leaving]);
+    const struct room run = {cell_offset(run_end(row, int_min(entry, leaving), -1, worst)),
+                             cell_offset(run_end(row, int_max(entry, leaving), 1, worst))};
+    const bool paved = worst == GOING_CLEAR && run.left < asphalt.right && run.right > asphalt.left;
+    return overlap(run, paved ? asphalt : run);
+}
+
+static void thread_features(const struct track *track, double clearance, struct room *rooms)
+{
+    struct row *rows = MEMORY_NEW(struct row, track->gate_count);
+    for (int i = 0; i < track->gate_count; i++) {
+        survey_ground(&rows[i], track, i, clearance);
+        survey_walls(&rows[i], track, i, clearance);
+    }
+    int leaving = search_loop(track, rows);
+    for (int i = track->gate_count - 1; i >= 0; i--) {
+        const int entry = rows[i].entry[leaving];
+        rooms[i] = room_around(&rows[i], entry, leaving, rooms[i]);
+        leaving = entry;
+    }
+    free(rows);
+}
+
+struct room *corridor_find(const struct track *track, double margin)
+{
+    struct room *rooms = MEMORY_NEW(struct room, track->gate_count);
+    for (int i = 0; i < track->gate_count; i++)
+        rooms[i] = on_asphalt(track, i, CAR_RADIUS_M + margin);
+    if (corridor_is_obstructed(track) || track->patch_count > 0)
+        thread_features(track, CAR_RADIUS_M + margin, rooms);
+    return rooms;
+}

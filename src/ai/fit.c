@@ -1,0 +1,111 @@
+#include "driftty/ai/fit.h"
+
+#include <stdlib.h>
+
+#include "driftty/ai/ring.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/trig.h"
+
+/* A metre of length costs as much as a metre of bend with this radius. */
+#define FREE_RADIUS_M 35.0
+#define SHORTEST_LEG_M 0.05
+
+/* Newton's method, with the edges of the corridor pushing less each round. */
+enum { ROUNDS = 16 };
+#define FIRST_PUSH 2e-3
+#define PUSH_FADE 0.65
+/* No round takes more than this share of the way to an edge. */
+#define BOLDEST_STEP 0.8
+
+/* The line from one gate to the next, and how it changes as each end moves to the right. */
+struct leg {
+    vec2 direction;
+    double length;
+    double turn[2], stretch[2];
+};
+
+static struct leg leg_after(const struct track *track, const struct crossing *crossings, int index)
+{
+    const int next = index + 1 < track->gate_count ? index + 1 : 0;
+    const struct gate *from = &track->gates[index];
+    const struct gate *to = &track->gates[next];
+    const vec2 way = vec_sub(corridor_point(to, crossings[next].offset),
+                             corridor_point(from, crossings[index].offset));
+    const double length = real_max(vec_length(way), SHORTEST_LEG_M);
+    const double inverse = 1 / length;
+    const vec2 direction = vec_scale(way, inverse);
+    return (struct leg){
+        .direction = direction,
+        .length = length,
+        .turn = {-vec_dot(direction, from->forward) * inverse,
+                 vec_dot(direction, to->forward) * inverse},
+        .stretch = {vec_cross(direction, from->forward), -vec_cross(direction, to->forward)},
+    };
+}
+
+/* The bend between two legs costs its angle squared, over its length. */
+static void add_bend(struct ring *ring, int first, const struct leg *in, const struct leg *out)
+{
+    const double angle = trig_between(in->direction, out->direction);
+    const double inverse = 2 / (in->length + out->length);
+    const double easing = angle * inverse / 4;
+    const double weights[RING_TIED] = {
+        -in->turn[0] - easing * in->stretch[0],
+        out->turn[0] - in->turn[1] - easing * (in->stretch[1] + out->stretch[0]),
+        out->turn[1] - easing * out->stretch[1],
+    };
+    ring_add(ring, first, weights, 2 * angle * inverse, 2 * inverse);
+}
+
+static void add_gate(struct ring *ring, int index, const struct crossing *crossing,
+                     const struct leg *in, const struct leg *out, double push)
+{
+    const double per_metre = 1 / (FREE_RADIUS_M * FREE_RADIUS_M);
+    const double length = (in->length + out->length) / 2;
+    const double left = 1 / (crossing->offset - crossing->room.left);
+    const double right = 1 / (crossing->room.right - crossing->offset);
+    const double pull =
+        2 * crossing->pull * (crossing->offset - crossing->aim) + push * (right - left);
+    const double stiffness = 2 * crossing->pull + push * (left * left + right * right);
+    ring_add_one(ring, index, length * pull + per_metre * (in->stretch[1] + out->stretch[0]),
+                 length * stiffness);
+    ring_add(ring, index, (const double[RING_TIED]){out->turn[0], out->turn[1]}, 0,
+             per_metre * out->length);
+}
+
+static void add_terms(struct ring *ring, const struct track *track,
+                      const struct crossing *crossings, double push)
+{
+    int before = track->gate_count - 1;
+    struct leg in = leg_after(track, crossings, before);
+    for (int i = 0; i < track->gate_count; before = i++) {
+        const struct leg out = leg_after(track, crossings, i);
+        add_bend(ring, before, &in, &out);
+        add_gate(ring, i, &crossings[i], &in, &out, push);
+        in = out;
+    }
+}
+
+static void take_step(struct crossing *crossing, double step)
+{
+    crossing->offset += real_clamp(step, BOLDEST_STEP * (crossing->room.left - crossing->offset),
+                                   BOLDEST_STEP * (crossing->room.right - crossing->offset));
+}
+
+void fit_line(const struct track *track, struct crossing *crossings)
+{
+    struct ring ring = ring_new(track->gate_count);
+    double *steps = MEMORY_NEW(double, track->gate_count);
+    for (int i = 0; i < track->gate_count; i++)
+        crossings[i].offset = (crossings[i].room.left + crossings[i].room.right) / 2;
+    double push = FIRST_PUSH;
+    for (int round = 0; round < ROUNDS; round++) {
+        add_terms(&ring, track, crossings, push);
+        ring_solve(&ring, steps);
+        for (int i = 0; i < track->gate_count; i++)
+            take_step(&crossings[i], steps[i]);
+        push *= PUSH_FADE;
+    }
+    free(steps);
+    ring_free(&ring);
+}

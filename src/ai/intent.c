@@ -1,0 +1,55 @@
+#include "driftty/ai/intent.h"
+
+#include "driftty/ai/pace.h"
+
+#define EASE_PER_S 2.5
+#define SIDESTEP_MPS 7.0
+/* Of the speed along the road. */
+#define SIDESTEP_SHARE 0.45
+#define LANES_PER_S 1.2
+/* What a step of a forecast leaves of the car's distance from its lane, and of its drift from it.
+ */
+#define STRAY_KEPT 0.7
+#define DRIFT_KEPT 0.5
+
+double intent_ease(struct intent *intent, const struct course *course, struct course_place place,
+                   double speed, double seconds)
+{
+    const double to_go = intent->goal - intent->lane;
+    const double width = course_lane_width(course, place, intent->lane ? intent->lane : to_go);
+    const double footing =
+        course->lines[LINE_RACING][place.gate].grip / car_footings[SURFACE_ASPHALT].grip;
+    const double fastest =
+        footing * real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed) / width, LANES_PER_S);
+    const double rate = real_clamp(to_go * EASE_PER_S, -fastest, fastest);
+    intent->lane += rate * seconds;
+    return rate * width;
+}
+
+void intent_forecast(struct intent intent, const struct course *course, const struct world *world,
+                     int car, struct forecast *forecast)
+{
+    const struct body *body = &world->bodies[car];
+    struct course_place place = course_place_of(world, car);
+    struct node node = course_node(course, place, intent.lane);
+    double speed = real_max(0, vec_dot(body->velocity, node.direction));
+    vec2 stray = vec_sub(body->position, node.at);
+    vec2 drift = vec_step(body->velocity, node.direction, -speed);
+    forecast->at[0] = body->position;
+    for (int step = 1; step <= FORECAST_STEPS; step++) {
+        const double drag = pace_drag(&node, speed);
+        const double next = real_clamp(
+            intent_speed(&intent, &node), speed - CAR_BRAKE_MPS2 * FORECAST_STEP_S,
+            speed + real_max(CAR_THROTTLE_MPS2 - drag, -CAR_BRAKE_MPS2) * FORECAST_STEP_S);
+        place = course_advance(course, place, intent.lane,
+                               real_max(0, speed + next) / 2 * FORECAST_STEP_S);
+        speed = next;
+        const double sideways = intent_ease(&intent, course, place, speed, FORECAST_STEP_S);
+        if (step == 1)
+            drift = vec_step(drift, vec_right(node.direction), -sideways);
+        node = course_node(course, place, intent.lane);
+        stray = vec_step(vec_scale(stray, speed > 1 ? STRAY_KEPT : 1), drift, FORECAST_STEP_S);
+        drift = vec_scale(drift, DRIFT_KEPT);
+        forecast->at[step] = vec_add(node.at, stray);
+    }
+}

@@ -1,0 +1,52 @@
+#include "driftty/ai/skill.h"
+
+#include "driftty/game/roster.h"
+
+#define BOOSTED_MPS 64.0
+
+const struct nerve skill_limit = {
+    .top = BOOSTED_MPS, .side = 70, .slip = 0.55, .twist = 4.5, .braking = 0.9};
+
+const struct skill skill_levels[DIFFICULTIES] = {
+    [DIFFICULTY_EASY] = {{.top = 32, .side = 23, .slip = 0.4, .twist = 2.2, .braking = 0.5},
+                         .margin = 2.0,
+                         .foresight = 7,
+                         .weave = 2,
+                         .item_delay = 2.5},
+    [DIFFICULTY_NORMAL] = {{.top = 39, .side = 31, .slip = 0.45, .twist = 3, .braking = 0.65},
+                           .margin = 1.8,
+                           .foresight = 9,
+                           .weave = 3,
+                           .item_delay = 1.2},
+    [DIFFICULTY_HARD] = {{.top = 43, .side = 35, .slip = 0.5, .twist = 3.6, .braking = 0.75},
+                         .margin = 1.6,
+                         .foresight = 13,
+                         .weave = 4,
+                         .item_delay = 0.5},
+    [DIFFICULTY_EXPERT] = {{.top = 49, .side = 46, .slip = 0.53, .twist = 3.6, .braking = 0.85},
+                           .margin = 1.8,
+                           .foresight = 24,
+                           .weave = 5,
+                           .item_delay = 0.1},
+};
+
+/* In the roster's order. What one gains on the straights, it gives back in the corners. */
+static const struct character characters[ROSTER_RIVALS] = {
+    {.straights = 1.00, .corners = 1.00, .lane = 0.00, .berth = 1.4, .patience = 6},
+    {.straights = 0.95, .corners = 1.04, .lane = -0.10, .berth = 1.6, .patience = 9},
+    {.straights = 1.07, .corners = 0.97, .lane = 0.10, .berth = 1.0, .patience = 3},
+    {.straights = 1.02, .corners = 0.98, .lane = -0.20, .berth = 1.8, .patience = 5},
+    {.straights = 0.93, .corners = 1.06, .lane = 0.15, .berth = 1.2, .patience = 4},
+    {.straights = 1.09, .corners = 0.95, .lane = -0.05, .berth = 1.1, .patience = 2},
+    {.straights = 0.98, .corners = 1.01, .lane = 0.20, .berth = 1.9, .patience = 10},
+    {.straights = 1.04, .corners = 0.99, .lane = -0.15, .berth = 1.3, .patience = 8},
+    {.straights = 0.96, .corners = 1.02, .lane = 0.05, .berth = 1.0, .patience = 3},
+    {.straights = 1.01, .corners = 0.98, .lane = 0.25, .berth = 1.7, .patience = 7},
+    {.straights = 1.05, .corners = 0.96, .lane = -0.25, .berth = 1.5, .patience = 4},
+    {.straights = 0.99, .corners = 1.02, .lane = 0.00, .berth = 1.2, .patience = 12},
+};
+
+const struct character *skill_character(int rival)
+{
+    return &characters[int_clamp(rival, 0, ROSTER_RIVALS - 1)];
+}
