@@ -32,7 +32,19 @@ libdriftty_a_SOURCES = \
 	src/ai/steering.c \
 	src/ai/tactics.c \
 	src/ai/traffic.c \
+	src/audio/audio.c \
+	src/audio/device.c \
+	src/audio/dsp.c \
+	src/audio/effect.c \
+	src/audio/engine.c \
+	src/audio/friction.c \
+	src/audio/hearing.c \
+	src/audio/note.c \
 	src/audio/options.c \
+	src/audio/output.c \
+	src/audio/relay.c \
+	src/audio/synth.c \
+	src/audio/wav.c \
 	src/base/buckets.c \
 	src/base/buffer.c \
 	src/base/error.c \
@@ -163,7 +175,17 @@ noinst_HEADERS = \
 	include/driftty/ai/tactics.h \
 	include/driftty/ai/traffic.h \
 	include/driftty/audio/audio.h \
+	include/driftty/audio/device.h \
+	include/driftty/audio/dsp.h \
+	include/driftty/audio/effect.h \
+	include/driftty/audio/engine.h \
+	include/driftty/audio/friction.h \
+	include/driftty/audio/hearing.h \
+	include/driftty/audio/note.h \
 	include/driftty/audio/options.h \
+	include/driftty/audio/output.h \
+	include/driftty/audio/relay.h \
+	include/driftty/audio/synth.h \
 	include/driftty/audio/wav.h \
 	include/driftty/base/buckets.h \
 	include/driftty/base/buffer.h \

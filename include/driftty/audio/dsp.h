@@ -1,0 +1,56 @@
+/* The parts that every sound is made of. Sound is worked out a block at a time. */
+#ifndef DRIFTTY_AUDIO_DSP_H
+#define DRIFTTY_AUDIO_DSP_H
+
+#include <stdint.h>
+
+enum { DSP_BLOCK = 64 };
+
+struct stereo {
+    double left, right;
+};
+
+/* A two-pole band-pass filter that stays stable while it is retuned. Starts zeroed. */
+struct resonator {
+    double tuning, damping, scale;
+    double band, low;
+};
+
+/* The gain at the centre is 1, and the band is hz / sharpness wide. */
+void resonator_tune(struct resonator *resonator, double hz, double sharpness, double rate);
+
+static inline double resonator_run(struct resonator *resonator, double in)
+{
+    const double band =
+        resonator->scale * (resonator->band + resonator->tuning * (in - resonator->low));
+    resonator->band = 2 * band - resonator->band;
+    resonator->low += 2 * resonator->tuning * band;
+    return resonator->damping * band;
+}
+
+/* White noise from -1 to 1. Any state will do to start. */
+static inline double dsp_noise(uint32_t *state)
+{
+    *state = *state * 1664525U + 1013904223U;
+    return *state / 2147483648.0 - 1;
+}
+
+/* Scales white noise so that a band of it is as loud at every sample rate. */
+double dsp_noise_level(double rate);
+/* Moves a phase on, in turns, and keeps it below 1. */
+static inline double dsp_advance(double *phase, double step)
+{
+    *phase += step;
+    *phase -= (int)*phase;
+    return *phase;
+}
+
+/* One block's progress toward the goal, by that time constant. It does arrive. */
+double dsp_glide(double value, double goal, double seconds, double rate);
+/* Equal power, from -1 on the left to 1 on the right. */
+struct stereo dsp_pan(double gain, double pan);
+/* Adds a block to the mix, moving smoothly from one pair of gains to the other. */
+void dsp_mix(struct stereo mix[DSP_BLOCK], const double block[DSP_BLOCK], struct stereo from,
+             struct stereo to);
+
+#endif

@@ -1,0 +1,22 @@
+/* What one or two drivers hear of a world. Left and right are the screen's, where north stays up.
+ */
+#ifndef DRIFTTY_AUDIO_HEARING_H
+#define DRIFTTY_AUDIO_HEARING_H
+
+#include "driftty/audio/synth.h"
+
+/* Only the nearest few are heard. */
+enum { HEARING_RIVALS = 4 };
+
+/* They sit in `count` cars, from `first` on. With two, each has a side. */
+struct listeners {
+    int first, count;
+};
+
+void hearing_cars(const struct world *world, struct listeners listeners,
+                  struct car_sound sounds[WORLD_CARS]);
+/* Its effect is EFFECT_NONE when they do not hear it. */
+struct effect_call hearing_event(const struct world *world, struct listeners listeners,
+                                 const struct event *event);
+
+#endif

@@ -1,0 +1,61 @@
+/* The synthesizer: mixes the cars and the effects into stereo that never clips. It takes no lock,
+ * memory or I/O, and gives the same samples however many are asked for at a time. */
+#ifndef DRIFTTY_AUDIO_SYNTH_H
+#define DRIFTTY_AUDIO_SYNTH_H
+
+#include "driftty/audio/effect.h"
+#include "driftty/audio/engine.h"
+#include "driftty/audio/friction.h"
+#include "driftty/game/world.h"
+
+/* No sample goes beyond this. */
+#define SYNTH_CEILING 0.92
+
+enum { SYNTH_NOTES = 40 };
+
+/* Zeroed, it is silent. */
+struct car_sound {
+    double gain, pan;
+    struct engine_drive drive;
+    double frictions[FRICTIONS]; /* the strength of each */
+};
+
+/* All that sounds on and on. It may jump; the synthesizer follows it smoothly. */
+struct soundscape {
+    int volumes[AUDIO_CHANNELS];
+    struct car_sound cars[WORLD_CARS];
+};
+
+struct car_voice {
+    struct engine engine;
+    struct stereo engine_gains;
+    struct friction frictions[FRICTIONS];
+    struct stereo friction_gains[FRICTIONS];
+};
+
+struct note_voice {
+    struct note_player player;
+    enum audio_channel channel;
+    double gain, pan;
+    struct stereo gains;
+};
+
+struct synth {
+    double rate;
+    struct soundscape scape; /* for the caller to change between frames */
+    struct car_voice cars[WORLD_CARS];
+    struct note_voice notes[SYNTH_NOTES];
+    uint32_t noise;
+
+    /* The limiter works a block ahead, so that it has turned down by the time a peak comes. */
+    struct stereo ahead[DSP_BLOCK], ready[DSP_BLOCK];
+    double limit;
+    int ready_left;
+};
+
+void synth_start(struct synth *synth, double rate);
+/* Notes for which no voice is free are left out, since cutting another short would click. */
+void synth_play(struct synth *synth, struct effect_call call);
+struct stereo synth_next(struct synth *synth);
+
+#endif

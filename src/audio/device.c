@@ -1,0 +1,290 @@
+#include "driftty/audio/device.h"
+
+#include "config.h"
+
+#ifdef HAVE_SOUNDIO
+
+#include <soundio/soundio.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/os/clock.h"
+
+/* PulseAudio's own default is two seconds. */
+#define LATENCY_S 0.04
+enum { WANTED_RATE_HZ = 48000 };
+
+const bool device_supported = true;
+
+/* The Dummy back end, which libsoundio would fall back on, is left out: it is no sound. */
+static const enum SoundIoBackend backends[AUDIO_BACKENDS] = {
+    [AUDIO_BACKEND_PULSEAUDIO] = SoundIoBackendPulseAudio,
+    [AUDIO_BACKEND_JACK] = SoundIoBackendJack,
+    [AUDIO_BACKEND_ALSA] = SoundIoBackendAlsa,
+    [AUDIO_BACKEND_COREAUDIO] = SoundIoBackendCoreAudio,
+};
+
+static const enum SoundIoFormat formats[] = {SoundIoFormatFloat32NE, SoundIoFormatS16NE,
+                                             SoundIoFormatS32NE};
+
+struct device {
+    struct SoundIo *soundio;
+    struct SoundIoDevice *output;
+    struct SoundIoOutStream *stream;
+    atomic_int failure; /* a libsoundio error, from any of its threads */
+    struct relay *relay;
+    struct synth synth;
+};
+
+static void store_sample(char *to, enum SoundIoFormat format, double sample)
+{
+    if (format == SoundIoFormatFloat32NE)
+        memcpy(to, &(float){(float)sample}, sizeof(float));
+    else if (format == SoundIoFormatS16NE)
+        memcpy(to, &(int16_t){(int16_t)(sample * INT16_MAX)}, sizeof(int16_t));
+    else
+        memcpy(to, &(int32_t){(int32_t)(sample * INT32_MAX)}, sizeof(int32_t));
+}
+
+static void fill(struct device *device, const struct SoundIoChannelArea *areas, int frames)
+{
+    const int channels = device->stream->layout.channel_count;
+    for (int frame = 0; frame < frames; frame++) {
+        const struct stereo sound = synth_next(&device->synth);
+        const double pair[] = {channels > 1 ? sound.left : (sound.left + sound.right) / 2,
+                               sound.right};
+        for (int channel = 0; channel < channels; channel++)
+            store_sample(areas[channel].ptr + frame * areas[channel].step, device->stream->format,
+                         channel < COUNT_OF(pair) ? pair[channel] : 0);
+    }
+}
+
+static void on_stream_error(struct SoundIoOutStream *stream, int failure)
+{
+    struct device *device = stream->userdata;
+    atomic_store(&device->failure, failure);
+}
+
+static void on_write(struct SoundIoOutStream *stream, int least, int most)
+{
+    (void)least;
+    struct device *device = stream->userdata;
+    relay_deliver(device->relay, &device->synth, clock_now());
+    for (int left = most; left > 0;) {
+        struct SoundIoChannelArea *areas = NULL;
+        int frames = left;
+        int failure = soundio_outstream_begin_write(stream, &areas, &frames);
+        if (!failure && frames) {
+            fill(device, areas, frames);
+            failure = soundio_outstream_end_write(stream);
+        }
+        if (failure && failure != SoundIoErrorUnderflow)
+            on_stream_error(stream, failure);
+        if (failure || !frames)
+            return;
+        left -= frames;
+    }
+}
+
+static void on_disconnect(struct SoundIo *soundio, int failure)
+{
+    struct device *device = soundio->userdata;
+    atomic_store(&device->failure, failure ? failure : SoundIoErrorBackendDisconnected);
+}
+
+static void keep_quiet(void)
+{
+}
+
+/* Raw devices would take the card from every other program. */
+static bool is_usable(const struct SoundIoDevice *output)
+{
+    return !output->probe_error && !output->is_raw;
+}
+
+static void list_outputs(struct SoundIo *soundio, struct audio_status *status)
+{
+    status->device_count = 0;
+    for (int i = 0; i < soundio_output_device_count(soundio); i++) {
+        struct SoundIoDevice *output = soundio_get_output_device(soundio, i);
+        if (is_usable(output) && status->device_count < AUDIO_MAX_DEVICES)
+            text_clean(status->devices[status->device_count++], AUDIO_DEVICE_SIZE, output->name,
+                       AUDIO_DEVICE_SIZE);
+        soundio_device_unref(output);
+    }
+}
+
+/* The index of the one with that name or id, or else of the default, which may be -1. */
+static int find_output(struct SoundIo *soundio, const char *wanted)
+{
+    for (int i = 0; *wanted && i < soundio_output_device_count(soundio); i++) {
+        struct SoundIoDevice *output = soundio_get_output_device(soundio, i);
+        char name[AUDIO_DEVICE_SIZE];
+        text_clean(name, sizeof name, output->name, AUDIO_DEVICE_SIZE);
+        const bool found =
+            is_usable(output) && (text_same(name, wanted) || text_same(output->id, wanted));
+        soundio_device_unref(output);
+        if (found)
+            return i;
+    }
+    return soundio_default_output_device_index(soundio);
+}
+
+/* These three return a libsoundio error, and leave what they made for device_close. */
+static int connect_backend(struct device *device, enum SoundIoBackend backend)
+{
+    struct SoundIo *soundio = device->soundio = soundio_create();
+    if (!soundio)
+        return SoundIoErrorNoMem;
+    soundio->userdata = device;
+    soundio->app_name = "driftty";
+    soundio->on_backend_disconnect = on_disconnect; /* the default aborts */
+    soundio->emit_rtprio_warning = keep_quiet;      /* the default prints */
+    const int failure = soundio_connect_backend(soundio, backend);
+    if (failure)
+        return failure;
+    soundio_flush_events(soundio);
+    return atomic_load(&device->failure);
+}
+
+static int pick_output(struct device *device, const char *wanted)
+{
+    const int index = find_output(device->soundio, wanted);
+    if (index < 0)
+        return SoundIoErrorNoSuchDevice;
+    device->output = soundio_get_output_device(device->soundio, index);
+    return device->output ? device->output->probe_error : SoundIoErrorNoSuchDevice;
+}
+
+static int start_stream(struct device *device)
+{
+    struct SoundIoDevice *output = device->output;
+    struct SoundIoOutStream *stream = device->stream = soundio_outstream_create(output);
+    if (!stream)
+        return SoundIoErrorNoMem;
+    stream->userdata = device;
+    stream->name = "driftty";
+    stream->software_latency = LATENCY_S;
+    stream->write_callback = on_write;
+    stream->error_callback = on_stream_error; /* the default aborts */
+    stream->sample_rate = soundio_device_nearest_sample_rate(
+        output, output->sample_rate_current > 0 ? output->sample_rate_current : WANTED_RATE_HZ);
+    for (int i = 0; i < COUNT_OF(formats) && stream->format == SoundIoFormatInvalid; i++)
+        if (soundio_device_supports_format(output, formats[i]))
+            stream->format = formats[i];
+    if (stream->format == SoundIoFormatInvalid)
+        return SoundIoErrorIncompatibleDevice;
+
+    const int failure = soundio_outstream_open(stream);
+    if (failure)
+        return failure;
+    synth_start(&device->synth, stream->sample_rate); /* starting calls on_write at once */
+    return soundio_outstream_start(stream);
+}
+
+static void describe(const struct device *device, struct audio_status *status)
+{
+    char name[AUDIO_DEVICE_SIZE];
+    text_clean(name, sizeof name, device->output->name, AUDIO_DEVICE_SIZE);
+    status->state = AUDIO_STATE_PLAYING;
+    snprintf(status->text, sizeof status->text, "%s, %s, %d Hz, %.0f ms",
+             soundio_backend_name(device->soundio->current_backend), name,
+             device->stream->sample_rate, device->stream->software_latency * 1000);
+}
+
+static void add_failure(struct audio_status *status, enum SoundIoBackend backend, int failure)
+{
+    const size_t used = strlen(status->text);
+    const char *cause =
+        failure == SoundIoErrorInitAudioBackend ? "not available" : soundio_strerror(failure);
+    snprintf(status->text + used, sizeof status->text - used, "%s%s: %s", used ? "; " : "",
+             soundio_backend_name(backend), cause);
+}
+
+static struct device *open_backend(enum SoundIoBackend backend, const char *wanted,
+                                   struct relay *relay, struct audio_status *status)
+{
+    struct device *device = MEMORY_NEW(struct device, 1);
+    device->relay = relay;
+    int failure = connect_backend(device, backend);
+    if (!failure) {
+        list_outputs(device->soundio, status);
+        failure = pick_output(device, wanted);
+    }
+    if (!failure)
+        failure = start_stream(device);
+    if (failure) {
+        add_failure(status, backend, failure);
+        device_close(device);
+        return NULL;
+    }
+    describe(device, status);
+    return device;
+}
+
+struct device *device_open(const struct audio_options *options, struct relay *relay,
+                           struct audio_status *status)
+{
+    *status = (struct audio_status){.state = AUDIO_STATE_FAILED};
+    if (options->backend != AUDIO_BACKEND_AUTO)
+        return open_backend(backends[options->backend], options->device, relay, status);
+    struct device *device = NULL;
+    for (int i = AUDIO_BACKEND_AUTO + 1; i < AUDIO_BACKENDS && !device; i++)
+        if (soundio_have_backend(backends[i]))
+            device = open_backend(backends[i], options->device, relay, status);
+    return device;
+}
+
+bool device_poll(struct device *device, struct audio_status *status)
+{
+    soundio_flush_events(device->soundio);
+    const int failure = atomic_load(&device->failure);
+    if (failure) {
+        *status = (struct audio_status){.state = AUDIO_STATE_FAILED};
+        add_failure(status, device->soundio->current_backend, failure);
+        return false;
+    }
+    list_outputs(device->soundio, status);
+    return true;
+}
+
+void device_close(struct device *device)
+{
+    if (device->stream)
+        soundio_outstream_destroy(device->stream);
+    if (device->output)
+        soundio_device_unref(device->output);
+    if (device->soundio)
+        soundio_destroy(device->soundio);
+    free(device);
+}
+
+#else
+
+const bool device_supported = false;
+
+struct device *device_open(const struct audio_options *options, struct relay *relay,
+                           struct audio_status *status)
+{
+    (void)options;
+    (void)relay;
+    *status = (struct audio_status){.state = AUDIO_STATE_FAILED};
+    return NULL;
+}
+
+bool device_poll(struct device *device, struct audio_status *status)
+{
+    (void)device;
+    (void)status;
+    return false;
+}
+
+void device_close(struct device *device)
+{
+    (void)device;
+}
+
+#endif

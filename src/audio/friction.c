@@ -1,0 +1,43 @@
+#include "driftty/audio/friction.h"
+
+#include "driftty/base/trig.h"
+
+#define STRENGTH_S 0.06
+#define WAVER_S 0.03
+
+/* Two bands of noise, and for rubber a wavering tone, as it sticks and slips. */
+static const struct texture {
+    double low_hz, high_hz;
+    double second_band; /* times the pitch */
+    double sharpness;
+    double noise, tone;
+    double waver; /* the most that the pitch strays, as a share */
+} textures[FRICTIONS] = {
+    [FRICTION_SQUEAL] = {760, 1180, 1.52, 14, 2.4, 0.26, 0.22},
+    [FRICTION_RUMBLE] = {70, 130, 5.0, 1.2, 2.6, 0, 0.9},
+    [FRICTION_HISS] = {1500, 2600, 1.8, 1.5, 0.45, 0, 0},
+    [FRICTION_SCRAPE] = {850, 1400, 2.37, 5, 1.7, 0, 0.9},
+};
+
+void friction_render(struct friction *friction, enum friction_kind kind, double strength,
+                     double rate, double block[DSP_BLOCK])
+{
+    const struct texture *texture = &textures[kind];
+    const double noise_level = dsp_noise_level(rate);
+    friction->strength = dsp_glide(friction->strength, strength, STRENGTH_S, rate);
+    friction->waver = dsp_glide(friction->waver, dsp_noise(&friction->noise), WAVER_S, rate);
+    const double hz = real_lerp(texture->low_hz, texture->high_hz, friction->strength) *
+                      (1 + texture->waver * friction->waver);
+    resonator_tune(&friction->bands[0], hz, texture->sharpness, rate);
+    resonator_tune(&friction->bands[1], hz * texture->second_band, texture->sharpness, rate);
+
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double noise = texture->noise * noise_level * dsp_noise(&friction->noise);
+        block[i] =
+            resonator_run(&friction->bands[0], noise) + resonator_run(&friction->bands[1], noise);
+        if (texture->tone > 0) {
+            const double angle = TRIG_TURN * dsp_advance(&friction->phase, hz / rate);
+            block[i] += texture->tone * sin(angle + 0.6 * sin(angle));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+#include "driftty/audio/synth.h"
+
+#include <string.h>
+
+#define FADE_S 0.02
+#define LIMITER_RELEASE_S 0.15
+
+/* The balance between the channels at full volume. */
+static const double channel_levels[AUDIO_CHANNELS] = {
+    [AUDIO_ENGINE] = 0.85, [AUDIO_TYRES] = 0.8, [AUDIO_WALL] = 1.5, [AUDIO_UI] = 1.15};
+
+void synth_start(struct synth *synth, double rate)
+{
+    memset(synth, 0, sizeof *synth);
+    synth->rate = rate;
+    synth->limit = 1;
+    for (int car = 0; car < WORLD_CARS; car++) {
+        struct car_voice *voice = &synth->cars[car];
+        engine_start(&voice->engine, rate, (uint32_t)car);
+        for (int kind = 0; kind < FRICTIONS; kind++)
+            voice->frictions[kind].noise = (uint32_t)((kind + 1) * WORLD_CARS + car);
+    }
+}
+
+/* Squared, so that equal steps of a slider sound about equal. */
+static double channel_gain(const struct synth *synth, enum audio_channel channel)
+{
+    const int *volumes = synth->scape.volumes;
+    const double share =
+        (double)volumes[AUDIO_MASTER] * volumes[channel] / (AUDIO_FULL_VOLUME * AUDIO_FULL_VOLUME);
+    return channel_levels[channel] * share * share;
+}
+
+static struct note_voice *free_voice(struct synth *synth)
+{
+    for (int i = 0; i < SYNTH_NOTES; i++)
+        if (note_is_over(&synth->notes[i].player))
+            return &synth->notes[i];
+    return NULL;
+}
+
+void synth_play(struct synth *synth, struct effect_call call)
+{
+    const struct effect_score *score = &effect_scores[call.effect];
+    for (int i = 0; i < EFFECT_NOTES && score->notes[i].length_s > 0; i++) {
+        struct note_voice *voice = free_voice(synth);
+        if (!voice)
+            return;
+        *voice = (struct note_voice){
+            .player = {.note = score->notes[i], .noise = synth->noise++},
+            .channel = score->channel,
+            .gain = call.gain,
+            .pan = call.pan,
+            .gains = dsp_pan(call.gain * channel_gain(synth, score->channel), call.pan),
+        };
+        voice->player.note.from_hz *= call.pitch;
+        voice->player.note.to_hz *= call.pitch;
+    }
+}
+
+static bool is_silent(struct stereo gains)
+{
+    return gains.left == 0 && gains.right == 0;
+}
+
+/* Adds a voice's block to the mix while its gains glide toward the goal. */
+static void send(struct synth *synth, const double *block, struct stereo *gains, struct stereo goal)
+{
+    const struct stereo from = *gains;
+    gains->left = dsp_glide(from.left, goal.left, FADE_S, synth->rate);
+    gains->right = dsp_glide(from.right, goal.right, FADE_S, synth->rate);
+    dsp_mix(synth->ahead, block, from, *gains);
+}
+
+static void mix_engine(struct synth *synth, struct car_voice *voice, const struct car_sound *sound)
+{
+    if (sound->gain == 0 && is_silent(voice->engine_gains))
+        return;
+    double block[DSP_BLOCK];
+    /* One that is fading out keeps its note. */
+    engine_render(&voice->engine, sound->gain > 0 ? sound->drive : voice->engine.now, block);
+    send(synth, block, &voice->engine_gains,
+         dsp_pan(sound->gain * channel_gain(synth, AUDIO_ENGINE), sound->pan));
+}
+
+static void mix_friction(struct synth *synth, struct car_voice *voice,
+                         const struct car_sound *sound, enum friction_kind kind)
+{
+    const double strength = sound->frictions[kind];
+    if (sound->gain * strength == 0 && is_silent(voice->friction_gains[kind]))
+        return;
+    const double volume = channel_gain(synth, kind == FRICTION_SCRAPE ? AUDIO_WALL : AUDIO_TYRES);
+    double block[DSP_BLOCK];
+    friction_render(&voice->frictions[kind], kind, strength, synth->rate, block);
+    send(synth, block, &voice->friction_gains[kind],
+         dsp_pan(sound->gain * volume * sqrt(strength), sound->pan));
+}
+
+static void mix_note(struct synth *synth, struct note_voice *voice)
+{
+    if (note_is_over(&voice->player))
+        return;
+    double block[DSP_BLOCK];
+    note_render(&voice->player, synth->rate, block);
+    send(synth, block, &voice->gains,
+         dsp_pan(voice->gain * channel_gain(synth, voice->channel), voice->pan));
+}
+
+static void mix_ahead(struct synth *synth)
+{
+    memset(synth->ahead, 0, sizeof synth->ahead);
+    for (int car = 0; car < WORLD_CARS; car++) {
+        mix_engine(synth, &synth->cars[car], &synth->scape.cars[car]);
+        for (int kind = 0; kind < FRICTIONS; kind++)
+            mix_friction(synth, &synth->cars[car], &synth->scape.cars[car],
+                         (enum friction_kind)kind);
+    }
+    for (int i = 0; i < SYNTH_NOTES; i++)
+        mix_note(synth, &synth->notes[i]);
+}
+
+/* The greatest gain, up to 1, that keeps the block under the ceiling. */
+static double headroom(const struct stereo block[DSP_BLOCK])
+{
+    double peak = SYNTH_CEILING;
+    for (int i = 0; i < DSP_BLOCK; i++)
+        peak = real_max(peak, real_max(fabs(block[i].left), fabs(block[i].right)));
+    return SYNTH_CEILING / peak;
+}
+
+static void render_block(struct synth *synth)
+{
+    memcpy(synth->ready, synth->ahead, sizeof synth->ready);
+    mix_ahead(synth);
+
+    const double from = synth->limit;
+    synth->limit = real_min(dsp_glide(from, 1, LIMITER_RELEASE_S, synth->rate),
+                            real_min(headroom(synth->ready), headroom(synth->ahead)));
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double gain = real_lerp(from, synth->limit, (i + 1.0) / DSP_BLOCK);
+        synth->ready[i].left *= gain;
+        synth->ready[i].right *= gain;
+    }
+    synth->ready_left = DSP_BLOCK;
+}
+
+struct stereo synth_next(struct synth *synth)
+{
+    if (!synth->ready_left)
+        render_block(synth);
+    return synth->ready[DSP_BLOCK - synth->ready_left--];
+}
