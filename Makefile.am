@@ -99,12 +99,21 @@ libdriftty_a_SOURCES = \
 	src/physics/body.c \
 	src/physics/overlap.c \
 	src/physics/space.c \
+	src/race/bits.c \
+	src/race/ghost.c \
 	src/race/medals.c \
+	src/race/playback.c \
 	src/race/race.c \
+	src/race/recording.c \
+	src/race/reel.c \
+	src/race/replay.c \
+	src/race/sample.c \
+	src/race/tape.c \
 	src/settings/config.c \
 	src/settings/settings.c \
 	src/settings/table.c \
 	src/store/catalog.c \
+	src/store/ghost_file.c \
 	src/store/ini.c \
 	src/store/ini_encoding.c \
 	src/store/ini_write.c \
@@ -113,6 +122,9 @@ libdriftty_a_SOURCES = \
 	src/store/records_print.c \
 	src/store/records_result.c \
 	src/store/records_sheet.c \
+	src/store/replay_file.c \
+	src/store/replay_folder.c \
+	src/store/sealed.c \
 	src/store/svg.c \
 	src/store/track_file.c \
 	src/store/track_json.c \
@@ -244,12 +256,16 @@ noinst_HEADERS = \
 	include/driftty/physics/body.h \
 	include/driftty/physics/overlap.h \
 	include/driftty/physics/space.h \
+	include/driftty/race/bits.h \
 	include/driftty/race/ghost.h \
 	include/driftty/race/medals.h \
 	include/driftty/race/playback.h \
 	include/driftty/race/race.h \
 	include/driftty/race/recording.h \
+	include/driftty/race/reel.h \
 	include/driftty/race/replay.h \
+	include/driftty/race/sample.h \
+	include/driftty/race/tape.h \
 	include/driftty/settings/config.h \
 	include/driftty/settings/settings.h \
 	include/driftty/store/catalog.h \
@@ -261,6 +277,7 @@ noinst_HEADERS = \
 	include/driftty/store/records_sheet.h \
 	include/driftty/store/replay_file.h \
 	include/driftty/store/replay_folder.h \
+	include/driftty/store/sealed.h \
 	include/driftty/store/shipped.h \
 	include/driftty/store/svg.h \
 	include/driftty/store/track_file.h \

@@ -3,29 +3,11 @@
 #ifndef DRIFTTY_RACE_REPLAY_H
 #define DRIFTTY_RACE_REPLAY_H
 
-#include "driftty/base/buffer.h"
 #include "driftty/race/race.h"
+#include "driftty/race/reel.h"
 
-enum {
-    REPLAY_SAMPLE_TICKS = 6,
-    REPLAY_REEL_TICKS = 10 * TICKS_PER_SECOND,
-    /* A recording ends at whichever of these it meets first. */
-    REPLAY_MAX_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND,
-    REPLAY_MAX_BYTES = 24 * 1024 * 1024,
-};
-
-enum reel_strip {
-    REEL_COMMANDS,
-    REEL_CHECKS, /* a byte of the world's hash for each step, then the whole of the last hash */
-    REEL_SAMPLES,
-    REEL_EVENTS,
-    REEL_STRIPS,
-};
-
-/* REPLAY_REEL_TICKS steps, or fewer in the last. Each unpacks alone, which makes seeking cheap. */
-struct reel {
-    struct buffer strips[REEL_STRIPS];
-};
+/* A recording ends at whichever of these it meets first. */
+enum { REPLAY_MAX_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND, REPLAY_MAX_BYTES = 24 * 1024 * 1024 };
 
 /* Starts zeroed. */
 struct replay {
@@ -35,15 +17,17 @@ struct replay {
     struct race_plan plan;
     struct roster roster;
     int ticks;
-    struct reel *reels; /* a list of at least one */
+    struct reel *reels; /* a list, up to the one for the last tick */
     int reel_count;
 };
 
 void replay_free(struct replay *replay);
 /* Builds the replay's track, for the caller to free. */
 bool replay_build_track(const struct replay *replay, struct track *track, struct error *error);
-/* The steps in that reel. */
-int replay_reel_ticks(const struct replay *replay, int reel);
+/* The reel that holds the step to that tick. */
+int replay_reel_at(int tick);
+/* The last sample, for the result. The world has no track, and cannot be drawn. */
+void replay_final_world(const struct replay *replay, struct world *world);
 
 /* Runs the commands again, with no drivers, and compares everything that was recorded. The error
  * names the first tick that differs, or says that the rules do. */

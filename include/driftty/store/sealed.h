@@ -1,0 +1,25 @@
+/* The wrapping of a binary file: a line that says what it is, a byte for the format's version, the
+ * contents, and a 64-bit FNV-1a checksum of all that, low byte first. */
+#ifndef DRIFTTY_STORE_SEALED_H
+#define DRIFTTY_STORE_SEALED_H
+
+#include "driftty/race/bits.h"
+
+struct sealed_kind {
+    const char *noun; /* the first line is "driftty NOUN" */
+    int format;
+    size_t max_bytes;
+};
+
+/* Starts a file in an empty buffer, and gives a writer for its contents. */
+struct bit_writer sealed_begin(const struct sealed_kind *kind, struct buffer *file);
+void sealed_end(struct buffer *file);
+
+/* Reads and checks a file, and gives a reader of its contents. `file` is the caller's to free. */
+bool sealed_open(const struct sealed_kind *kind, const char *path, struct buffer *file,
+                 struct bit_reader *contents, struct error *error);
+/* Whether the contents were all in range and have all been read. */
+bool sealed_check(const struct sealed_kind *kind, const char *path,
+                  const struct bit_reader *contents, struct error *error);
+
+#endif

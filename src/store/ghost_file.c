@@ -1,0 +1,142 @@
+#include "driftty/store/ghost_file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/os/file.h"
+#include "driftty/os/paths.h"
+#include "driftty/race/tape.h"
+#include "driftty/store/records.h"
+#include "driftty/store/sealed.h"
+
+#define LAP_TIME_UNIT_S 1e-6
+#define LONGEST_LAP_S (GHOST_MAX_POINTS * GHOST_POINT_TICKS * TICK_S)
+#define FAR_M 1e6
+
+static const struct sealed_kind ghost_kind = {"ghost", 1, 1 << 20};
+
+/* A point is a row of a tape. */
+enum { TIME, DISTANCE, X, Y, HEADING, PARTS };
+static const double units[PARTS] = {1e-4, 0.01, 0.01, 0.01, 0.002};
+
+static struct path ghost_path(const struct track *track)
+{
+    char name[64];
+    snprintf(name, sizeof name, "ghosts/%016" PRIx64 ".ghost", records_digest(track));
+    return paths_user(PATH_DATA, name);
+}
+
+static void start_tape(struct tape *tape)
+{
+    tape_init(tape, PARTS);
+    for (int part = 0; part < PARTS; part++)
+        tape->moving[part] = true;
+}
+
+static void write_points(struct bit_writer *bits, const struct ghost *ghost)
+{
+    struct tape tape;
+    start_tape(&tape);
+    bits_put(bits, ghost->point_count);
+    for (int i = 0; i < ghost->point_count; i++) {
+        const struct ghost_point *point = &ghost->points[i];
+        const double values[PARTS] = {point->time, point->distance, point->pose.at.x,
+                                      point->pose.at.y, point->pose.heading};
+        int64_t row[PARTS];
+        for (int part = 0; part < PARTS; part++)
+            row[part] = bits_units(values[part], units[part]);
+        tape_write(&tape, bits, row, i > 0);
+    }
+    tape_free(&tape);
+}
+
+static void read_points(struct bit_reader *bits, struct ghost *ghost)
+{
+    struct tape tape;
+    start_tape(&tape);
+    const int count = bits_get_within(bits, 1, GHOST_MAX_POINTS);
+    for (int i = 0; i < count && !bits->failed; i++) {
+        tape_read(&tape, bits, i > 0);
+        double values[PARTS];
+        for (int part = 0; part < PARTS; part++) {
+            values[part] = (double)tape.row[part] * units[part];
+            bits->failed |= fabs(values[part]) > FAR_M;
+        }
+        bits->failed |= i > 0 && (tape.row[TIME] < tape.before[TIME] ||
+                                  tape.row[DISTANCE] < tape.before[DISTANCE]);
+        *LIST_PUSH(ghost->points, ghost->point_count) = (struct ghost_point){
+            values[TIME], values[DISTANCE], {vec(values[X], values[Y]), values[HEADING]}};
+    }
+    tape_free(&tape);
+}
+
+static bool read_ghost(struct ghost *ghost, const char *path, struct error *error)
+{
+    *ghost = (struct ghost){0};
+    if (!*path || !file_exists(path))
+        return true;
+    struct buffer file = {0};
+    struct bit_reader bits;
+    bool good = sealed_open(&ghost_kind, path, &file, &bits, error);
+    if (good) {
+        ghost->rules_version = bits_get_within(&bits, 0, INT_MAX);
+        ghost->lap_time = bits_get_real(&bits, LAP_TIME_UNIT_S);
+        bits.failed |= ghost->lap_time <= 0 || ghost->lap_time > LONGEST_LAP_S;
+        read_points(&bits, ghost);
+        good = sealed_check(&ghost_kind, path, &bits, error);
+    }
+    buffer_free(&file);
+    if (!good)
+        ghost_free(ghost);
+    return good;
+}
+
+static bool write_ghost(const struct ghost *ghost, const char *path, struct error *error)
+{
+    struct buffer file = {0};
+    struct bit_writer bits = sealed_begin(&ghost_kind, &file);
+    bits_put(&bits, ghost->rules_version);
+    bits_put_real(&bits, ghost->lap_time, LAP_TIME_UNIT_S);
+    write_points(&bits, ghost);
+    sealed_end(&file);
+    const bool saved = file_save(path, file.data, file.size, error);
+    buffer_free(&file);
+    return saved;
+}
+
+static bool set_aside(const char *path, struct error *error)
+{
+    struct buffer aside = {0};
+    for (int copy = 1; !aside.size || file_exists(aside.data); copy++) {
+        buffer_clear(&aside);
+        buffer_printf(&aside, "%s.damaged-%d", path, copy);
+    }
+    const bool moved = rename(path, aside.data) == 0 ||
+                       error_at(error, path, 0, "cannot set it aside: %s", strerror(errno));
+    buffer_free(&aside);
+    return moved;
+}
+
+bool ghost_load(struct ghost *ghost, const struct track *track, struct error *error)
+{
+    return read_ghost(ghost, ghost_path(track).text, error);
+}
+
+bool ghost_save(const struct ghost *ghost, const struct track *track, struct error *error)
+{
+    const struct path path = ghost_path(track);
+    struct file_lock lock;
+    if (!file_lock(&lock, path.text, error))
+        return false;
+    struct ghost stored;
+    bool saved = read_ghost(&stored, path.text, NULL) || set_aside(path.text, error);
+    if (saved && ghost_beats(ghost, &stored))
+        saved = write_ghost(ghost, path.text, error);
+    ghost_free(&stored);
+    file_unlock(&lock);
+    return saved;
+}

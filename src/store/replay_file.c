@@ -1,0 +1,150 @@
+#include "driftty/store/replay_file.h"
+
+#include <limits.h>
+#include <string.h>
+#include <time.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/os/file.h"
+#include "driftty/store/sealed.h"
+#include "driftty/store/track_file.h"
+
+/* Beyond the reels' limit there is room for the reel that passed it, and for the track. */
+static const struct sealed_kind replay_kind = {"replay", 1, 32 << 20};
+
+#define LAST_DATE INT64_C(253402300799) /* the end of the year 9999 */
+#define HALF_WORD (INT64_C(1) << 32)
+
+static void write_plan(struct bit_writer *bits, const struct race_plan *plan)
+{
+    const struct rules *rules = &plan->rules;
+    bits_put(bits, rules->mode);
+    bits_put(bits, rules->laps);
+    bits_put(bits, rules->cars);
+    bits_put(bits, rules->players);
+    bits_put(bits, rules->items);
+    bits_put(bits, rules->parked);
+    bits_put(bits, (int64_t)(rules->seed / HALF_WORD));
+    bits_put(bits, (int64_t)(rules->seed % HALF_WORD));
+    bits_put(bits, plan->difficulty);
+}
+
+static void read_plan(struct bit_reader *bits, struct race_plan *plan)
+{
+    struct rules *rules = &plan->rules;
+    rules->mode = (enum mode)bits_get_within(bits, 0, MODES - 1);
+    rules->laps = bits_get_within(bits, rules->mode == MODE_PURSUIT ? 0 : 1, RULES_MAX_LAPS);
+    rules->cars = bits_get_within(bits, 1, RULES_MAX_CARS);
+    rules->players = bits_get_within(bits, 0, int_min(rules->cars, RULES_MAX_PLAYERS));
+    rules->items = bits_get_within(bits, false, true);
+    rules->parked = bits_get_within(bits, false, true);
+    rules->seed = (uint64_t)bits_get(bits) * HALF_WORD;
+    rules->seed += (uint64_t)bits_get(bits);
+    plan->difficulty = (enum difficulty)bits_get_within(bits, 0, DIFFICULTIES - 1);
+}
+
+static int named_cars(const struct replay *replay)
+{
+    return sample_shape(&replay->plan.rules, &replay->source).cars;
+}
+
+static void write_contents(struct bit_writer *bits, const struct replay *replay)
+{
+    bits_put(bits, replay->rules_version);
+    bits_put(bits, replay->date ? replay->date : time(NULL));
+    write_plan(bits, &replay->plan);
+    for (int car = 0; car < named_cars(replay); car++)
+        bits_put_bytes(bits, replay->roster.names[car], strlen(replay->roster.names[car]));
+
+    struct buffer track = {0};
+    track_file_write(&replay->source, &track);
+    bits_put_bytes(bits, track.data, track.size);
+    buffer_free(&track);
+
+    bits_put(bits, replay->ticks);
+    for (const struct reel *reel = replay->reels; reel < replay->reels + replay->reel_count; reel++)
+        for (int strip = 0; strip < REEL_STRIPS; strip++)
+            bits_put_bytes(bits, reel->strips[strip].data, reel->strips[strip].size);
+}
+
+bool replay_save(const struct replay *replay, const char *path, struct error *error)
+{
+    struct buffer file = {0};
+    struct bit_writer bits = sealed_begin(&replay_kind, &file);
+    write_contents(&bits, replay);
+    sealed_end(&file);
+    const bool saved = file_save(path, file.data, file.size, error);
+    buffer_free(&file);
+    return saved;
+}
+
+static void read_names(struct bit_reader *bits, struct replay *replay)
+{
+    struct buffer name = {0};
+    for (int car = 0; car < named_cars(replay); car++) {
+        bits_get_bytes(bits, &name);
+        text_clean(replay->roster.names[car], NAME_SIZE, buffer_text(&name), NAME_WIDTH);
+        if (car < replay->plan.rules.players)
+            text_copy(replay->plan.names[car], NAME_SIZE, replay->roster.names[car]);
+    }
+    buffer_free(&name);
+}
+
+static void read_contents(struct bit_reader *bits, struct replay *replay, struct buffer *track)
+{
+    replay->rules_version = bits_get_within(bits, 0, INT_MAX);
+    replay->date = bits_get(bits);
+    bits->failed |= replay->date > LAST_DATE;
+    read_plan(bits, &replay->plan);
+    read_names(bits, replay);
+    bits_get_bytes(bits, track);
+    replay->ticks = bits_get_within(bits, 0, REPLAY_MAX_TICKS);
+    while (!bits->failed && replay->reel_count <= replay_reel_at(replay->ticks)) {
+        struct reel *reel = LIST_PUSH(replay->reels, replay->reel_count);
+        for (int strip = 0; strip < REEL_STRIPS; strip++)
+            bits_get_bytes(bits, &reel->strips[strip]);
+    }
+}
+
+/* Whether a race could have been run by that plan on that kind of track. */
+static bool plan_fits(const struct race_plan *plan, enum track_kind kind)
+{
+    struct race_plan settled = *plan;
+    race_plan_settle(&settled, kind);
+    const struct rules *rules = &plan->rules;
+    return (rules->mode == MODE_PURSUIT) == (kind == TRACK_ARENA) &&
+           settled.rules.cars == rules->cars && settled.rules.players == rules->players &&
+           settled.rules.items == rules->items;
+}
+
+static bool read_replay(struct bit_reader *bits, const char *path, struct replay *replay,
+                        struct error *error)
+{
+    struct buffer track = {0};
+    struct error cause;
+    read_contents(bits, replay, &track);
+    bool good = sealed_check(&replay_kind, path, bits, error);
+    if (good && !track_file_parse("its track", buffer_text(&track), track.size, &replay->source,
+                                  NULL, &cause)) {
+        replay->source = (struct track_source){0};
+        good = error_at(error, path, 0, "the replay is damaged: %s", cause.text);
+    }
+    if (good && !plan_fits(&replay->plan, replay->source.kind))
+        good = error_at(error, path, 0, "the replay is damaged: its race does not fit its track");
+    buffer_free(&track);
+    return good;
+}
+
+bool replay_load(struct replay *replay, const char *path, struct error *error)
+{
+    struct buffer file = {0};
+    struct bit_reader bits;
+    *replay = (struct replay){0};
+    const bool loaded = sealed_open(&replay_kind, path, &file, &bits, error) &&
+                        read_replay(&bits, path, replay, error);
+    buffer_free(&file);
+    if (!loaded)
+        replay_free(replay);
+    return loaded;
+}
