@@ -354,13 +354,23 @@ test_programs = \
 	tests/nav/mesh_test \
 	tests/nav/path_test \
 	tests/nav/search_test \
+	tests/os/clock_test \
+	tests/os/file_test \
+	tests/os/log_test \
+	tests/os/paths_test \
 	tests/settings/config_test \
 	tests/settings/settings_test \
 	tests/store/ini_test \
 	tests/store/records_result_test \
 	tests/store/records_test \
+	tests/term/key_test \
+	tests/term/pacer_test \
+	tests/term/painter_test \
+	tests/term/palette_test \
+	tests/term/parser_test \
 	tests/term/term_test
 
 bench_programs = \
+	tests/bench/link_bench \
 	tests/bench/nav_bench \
 	tests/bench/records_bench

@@ -106,7 +106,6 @@ static bool start_curses(struct canvas *canvas, const char *name, int least_colo
 {
     if (strstr(name, "-direct"))
         least_colors = 256;
-    use_env(FALSE);
     if (try_name(canvas, name, least_colors))
         return true;
     const bool known = canvas->screen != NULL;

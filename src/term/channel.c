@@ -241,14 +241,12 @@ double channel_ready_at(const struct channel *channel, double now)
     return channel->tty.attributes_owed > 0 ? INFINITY : pacer_ready_at(&channel->pacer, now);
 }
 
-/* How much to send before the next query. It goes before a sequence, but never before one that
- * repeats the last character. */
+/* How much to send before the next query, which must not land within a sequence or a character. */
 static size_t piece_size(const char *bytes, size_t size)
 {
-    for (size_t at = BYTES_PER_QUERY; at + BYTES_PER_QUERY / 2 < size; at++)
-        if (bytes[at] == '\033' && bytes[at + 1 + strspn(bytes + at + 1, "[0123456789")] != 'b')
-            return at;
-    return size;
+    if (size < BYTES_PER_QUERY + BYTES_PER_QUERY / 2)
+        return size;
+    return BYTES_PER_QUERY + strcspn(bytes + BYTES_PER_QUERY, "\033");
 }
 
 void channel_send_frame(struct channel *channel, const struct buffer *frame)

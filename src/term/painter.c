@@ -23,8 +23,9 @@ struct painter {
     uint8_t *shown_pairs; /* and its pair */
     bool known;           /* whether those describe the screen at all */
 
-    int last_pair;       /* of the cell drawn last */
-    bool swept, starved; /* in this pass over the grid */
+    int last_pair;     /* of the cell drawn last */
+    bool swept, drawn; /* in this pass over the grid */
+    bool starved;      /* the pairs ran out, and some cells have only the nearest colours */
 };
 
 static const int COLOR_COUNTS[] = {
@@ -115,6 +116,7 @@ static void start_afresh(struct painter *painter, int width, int height)
     pairs_sweep(&painter->pairs, NULL, 0);
     painter->pairs.count = painter->canvas.pair_count;
     painter->known = true;
+    painter->starved = false;
 }
 
 static int find_pair(struct painter *painter, struct look look)
@@ -129,7 +131,7 @@ static int find_pair(struct painter *painter, struct look look)
         pair = pairs_get(&painter->pairs, look.fg, look.bg);
     }
     painter->starved |= !pair;
-    return pair;
+    return pair ? pair : pairs_nearest(&painter->pairs, look.fg, look.bg);
 }
 
 /* Of the ways to draw one look, takes that which is nearest to the last cell's colours. */
@@ -153,6 +155,13 @@ static bool same_look(struct look a, struct look b)
            a.reverse == b.reverse;
 }
 
+/* Whether the glyph is one cell wide everywhere, so that its neighbours do not matter. */
+static bool is_simple(uint32_t glyph)
+{
+    return (glyph >= ' ' && glyph <= '~') ||
+           (glyph >= GLYPH_UPPER_HALF && glyph <= GLYPH_FULL_BLOCK);
+}
+
 static void draw(struct painter *painter, int x, int y, struct look look)
 {
     const int index = y * painter->given.width + x;
@@ -163,25 +172,20 @@ static void draw(struct painter *painter, int x, int y, struct look look)
     if (painter->palette.choice.colors) {
         drawn = follow_last(painter, look);
         pair = find_pair(painter, drawn);
-        if (!pair) {
-            pair = pairs_nearest(&painter->pairs, drawn.fg, drawn.bg);
-            look = (struct look){0}; /* so that a later pass tries again */
-        }
     }
+    /* Left to find the tail of a wide character by itself, curses would wipe this cell with it. */
+    const uint32_t old = painter->shown[index].glyph;
+    if (old > '~' && !is_simple(old) && text_char_width(old) == 2)
+        canvas_put(&painter->canvas, x + 1, y, (struct look){.glyph = ' '}, 0);
     painter->shown[index] = look;
     painter->shown_pairs[index] = (uint8_t)pair;
     painter->last_pair = pair;
+    painter->drawn = true;
     canvas_put(&painter->canvas, x, y, drawn, pair);
 }
 
-/* Whether the glyph is one cell wide everywhere, so that its neighbours do not matter. */
-static bool is_simple(uint32_t glyph)
-{
-    return (glyph >= ' ' && glyph <= '~') ||
-           (glyph >= GLYPH_UPPER_HALF && glyph <= GLYPH_FULL_BLOCK);
-}
-
-/* Draws any other glyph, and returns how many cells it took. Half of a wide one is a blank. */
+/* Draws a glyph that is not simple, and returns how many cells it took. Half of a wide one is a
+ * blank. */
 static int draw_unusual(struct painter *painter, int x, int y, struct cell cell, bool has_tail)
 {
     const int width = text_char_width(cell.glyph);
@@ -229,7 +233,7 @@ static void paint_row(struct painter *painter, const struct grid *grid, int y, b
 static void paint_rows(struct painter *painter, const struct grid *grid, bool everything)
 {
     painter->last_pair = 0;
-    painter->swept = painter->starved = false;
+    painter->swept = painter->drawn = false;
     for (int y = 0; y < painter->given.height; y++)
         paint_row(painter, grid, y, everything);
 }
@@ -252,15 +256,18 @@ void painter_paint(struct painter *painter, const struct grid *grid,
 {
     if (painter->given.width != status->width || painter->given.height != status->height)
         painter->known = false;
-    const bool everything = update_palette(painter, status) || painter->starved;
+    const bool everything = update_palette(painter, status);
     if (!painter->known) {
         start_afresh(painter, status->width, status->height);
         painter->squeeze = (struct squeeze){0};
         buffer_add_text(out, buffer_text(&painter->canvas.normal));
     }
     paint_rows(painter, grid, everything);
-    if (painter->starved) /* the last picture's pairs are free only now */
+    if (painter->starved &&
+        painter->drawn) { /* the last picture's pairs may have been in the way */
+        start_afresh(painter, status->width, status->height);
         paint_rows(painter, grid, true);
+    }
     canvas_flush(&painter->canvas);
 
     struct buffer *raw = &painter->canvas.output;

@@ -193,21 +193,6 @@ static bool follow(struct squeeze *squeeze, const struct sequence *sequence)
     }
 }
 
-static size_t take_sequence(struct squeeze *squeeze, const char *bytes, struct buffer *out)
-{
-    const struct sequence sequence = read_sequence(bytes);
-    if (sequence.final == 'm') {
-        read_rendition(&sequence, &squeeze->wanted);
-    } else if (sequence.final == 'H') {
-        jump(squeeze, &sequence, bytes, out);
-    } else {
-        if (!follow(squeeze, &sequence))
-            send_rendition(squeeze, true, out);
-        buffer_add(out, bytes, sequence.size);
-    }
-    return sequence.size;
-}
-
 static size_t take_control(struct squeeze *squeeze, char control, struct buffer *out)
 {
     if (control == '\r')
@@ -239,6 +224,27 @@ static size_t take_text(struct squeeze *squeeze, const char *bytes, int width, s
     return size;
 }
 
+static size_t take_sequence(struct squeeze *squeeze, const char *bytes, int width,
+                            struct buffer *out)
+{
+    const struct sequence sequence = read_sequence(bytes);
+    if (sequence.final == 'm') {
+        read_rendition(&sequence, &squeeze->wanted);
+    } else if (sequence.final == 'H') {
+        jump(squeeze, &sequence, bytes, out);
+    } else if (sequence.final == 'b' && out->size > 0) {
+        /* Many terminals that call themselves xterm cannot repeat a character. */
+        const char last[] = {out->data[out->size - 1], '\0'};
+        for (int i = 0; i < sequence.numbers[0]; i++)
+            take_text(squeeze, last, width, out);
+    } else {
+        if (!follow(squeeze, &sequence))
+            send_rendition(squeeze, true, out);
+        buffer_add(out, bytes, sequence.size);
+    }
+    return sequence.size;
+}
+
 void squeeze_run(struct squeeze *squeeze, const char *bytes, size_t size, int width,
                  struct buffer *out)
 {
@@ -246,7 +252,7 @@ void squeeze_run(struct squeeze *squeeze, const char *bytes, size_t size, int wi
     squeeze->row = 0;
     for (const char *end = bytes + size; bytes < end;) {
         if (bytes[0] == ESC && bytes[1] == '[')
-            bytes += take_sequence(squeeze, bytes, out);
+            bytes += take_sequence(squeeze, bytes, width, out);
         else if (bytes[0] == ESC && bytes[1] == '(' && bytes[2] == 'B')
             bytes += 3; /* this and SI leave the line-drawing set, which is never entered */
         else if (bytes[0] == '\017')

@@ -14,6 +14,7 @@
 #include "driftty/term/parser.h"
 
 #define WRITE_PATIENCE_S 0.5
+#define RETRY_S 0.05
 #define LONGEST_FAREWELL_S 3.0
 #define LONGEST_SLEEP_S 86400.0
 enum { USUAL_WIDTH = 80, USUAL_HEIGHT = 24 };
@@ -147,6 +148,9 @@ void tty_finish(struct tty *tty)
 
 size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t size)
 {
+    /* A pty can gain room without waking its writer, and that must not pass for later progress. */
+    if (tty->unsent.size > 0 && clock_now() < tty->blocked_since + RETRY_S)
+        deadline = real_min(deadline, tty->blocked_since + RETRY_S);
     const int ready = await(tty, READABLE | (tty->unsent.size ? WRITABLE : 0), other, deadline);
     if (ready & WRITABLE)
         tty_flush(tty);

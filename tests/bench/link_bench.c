@@ -1,0 +1,200 @@
+/* Runs the real program on emulated terminals behind simulated links, and measures what it sends.
+ * A frame is a burst of output, and lag runs from writing a byte to showing it. An argument picks
+ * the cases whose names contain it. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/scalar.h"
+#include "driftty/os/clock.h"
+#include "support/screen.h"
+
+#define WARM_UP_S 6.0
+#define MEASURED_S 20.0
+#define IDLE_S 3.0
+#define FRAME_GAP_S 0.003
+enum { LEAST_FRAME_BYTES = 24, KEY_TRIES = 20, STARTS = 5 };
+
+/* A target of 0 is none. */
+static const struct race_case {
+    const char *name, *style;
+    struct screen_options options;
+    double most_kb, least_fps, most_lag_ms, most_cpu, most_mib;
+} CASES[] = {
+    {"80x24 local", "ascii", {0}, 48, 40, 0, 3, 10},
+    {"160x50 local", "ascii", {.width = 160, .height = 50}, 140, 40, 0, 0, 0},
+    {"80x24 blocks", "blocks", {0}, 75, 40, 0, 0, 0},
+    {"256 kbit/s, 100 ms", "ascii", {.kbit = 256, .round_trip = 0.1}, 0, 20, 200, 0, 0},
+    {"64 kbit/s, 100 ms", "ascii", {.kbit = 64, .round_trip = 0.1}, 0, 10, 350, 0, 0},
+    {"unlimited, 300 ms", "ascii", {.round_trip = 0.3}, 0, 25, 200, 0, 0},
+    {"mute terminal", "ascii", {.features.mute = true}, 0, 20, 0, 0, 0},
+};
+
+static void print(const char *name, const char *figure, double value, const char *bound,
+                  double target)
+{
+    printf("%-20s %-28s %8.1f", name, figure, value);
+    if (target > 0)
+        printf("  %s %g", bound, target);
+    printf("\n");
+    fflush(stdout);
+}
+
+static int compare(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+static double percentile(double *values, int count, double share)
+{
+    qsort(values, (size_t)count, sizeof *values, compare);
+    return values[(int)(share * count)];
+}
+
+static void require(bool condition, struct screen *screen, const char *fault)
+{
+    if (condition)
+        return;
+    fprintf(stderr, "link_bench: %s:\n%s", fault, screen_text(screen));
+    screen_close(screen);
+    exit(EXIT_FAILURE);
+}
+
+static struct screen *start_race(struct screen_options options, const char *style)
+{
+    return SCREEN_START(options, TEST_PROGRAM, "play", "--seed", "1", "--autopilot", "--style",
+                        style, "--config", "/dev/null", "--audio", "off", "--set", "game.laps=9");
+}
+
+/* These two are NAN on a system that does not tell one process about another. */
+static double cpu_seconds(pid_t process)
+{
+#ifdef __linux__
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0)
+        return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+#endif
+    (void)process;
+    return NAN;
+}
+
+static double peak_mib(pid_t process)
+{
+    char path[64], line[256];
+    snprintf(path, sizeof path, "/proc/%ld/status", (long)process);
+    FILE *status = fopen(path, "r");
+    double peak = NAN;
+    while (status && fgets(line, sizeof line, status))
+        if (strncmp(line, "VmHWM:", strlen("VmHWM:")) == 0)
+            peak = strtod(line + strlen("VmHWM:"), NULL) / 1024;
+    if (status)
+        fclose(status);
+    return peak;
+}
+
+static int count_frames(const struct packet *packets, int count)
+{
+    int frames = 0;
+    size_t burst = 0;
+    for (int i = 0; i < count; i++) {
+        burst += packets[i].size;
+        if (i + 1 == count || packets[i + 1].sent_at - packets[i].sent_at > FRAME_GAP_S) {
+            frames += burst >= LEAST_FRAME_BYTES;
+            burst = 0;
+        }
+    }
+    return frames;
+}
+
+static void measure_race(const struct race_case *race)
+{
+    struct screen *screen = start_race(race->options, race->style);
+    const struct link *link = &screen->output;
+    screen_run(screen, WARM_UP_S);
+    const int first = link->count;
+    const size_t bytes_before = link->bytes.size;
+    const double cpu_before = cpu_seconds(screen->pty.job);
+    screen_run(screen, MEASURED_S);
+    const int count = link->count - first;
+    require(screen->pty.state == PTY_RUNNING && count > 0, screen, "the race did not run");
+
+    double *lags = MEMORY_NEW(double, count);
+    for (int i = 0; i < count; i++)
+        lags[i] = link->packets[first + i].arrives_at - link->packets[first + i].sent_at;
+    const double bytes = (double)(link->bytes.size - bytes_before);
+    const double cpu = cpu_seconds(screen->pty.job) - cpu_before;
+    print(race->name, "output, kB/s", bytes / MEASURED_S / 1000, "<=", race->most_kb);
+    print(race->name, "frames a second", count_frames(link->packets + first, count) / MEASURED_S,
+          ">=", race->least_fps);
+    if (race->most_lag_ms > 0)
+        print(race->name, "picture lag p95, ms", percentile(lags, count, 0.95) * 1000,
+              "<=", race->most_lag_ms);
+    if (race->most_cpu > 0) {
+        print(race->name, "share of a core, %", cpu / MEASURED_S * 100, "<=", race->most_cpu);
+        print(race->name, "peak memory, MiB", peak_mib(screen->pty.job), "<=", race->most_mib);
+    }
+    free(lags);
+    screen_close(screen);
+}
+
+static void measure_start(void)
+{
+    double times[STARTS];
+    for (int i = 0; i < STARTS; i++) {
+        struct screen *screen = start_race((struct screen_options){0}, "ascii");
+        require(screen_wait_for(screen, "km/h", SCREEN_PATIENCE_S), screen, "no race began");
+        times[i] = clock_now() - screen->started_at;
+        screen_close(screen);
+    }
+    print("start", "first frame, median ms", percentile(times, STARTS, 0.5) * 1000, "<=", 50);
+}
+
+/* The key is the one that pauses, since its effect cannot be mistaken. */
+static void measure_pause(void)
+{
+    struct screen *screen = start_race((struct screen_options){0}, "ascii");
+    screen_run(screen, WARM_UP_S);
+    double times[KEY_TRIES];
+    for (int i = 0; i < KEY_TRIES; i++) {
+        if (i > 0)
+            screen_type(screen, "p");
+        screen_run(screen, 0.2 + 0.0037 * i); /* out of step with the frames */
+        require(!strstr(screen_text(screen), "Resume"), screen, "the race did not go on");
+        const double typed_at = clock_now();
+        screen_type(screen, "p");
+        require(screen_wait_for(screen, "Resume", SCREEN_PATIENCE_S), screen, "no pause came");
+        times[i] = clock_now() - typed_at;
+    }
+    print("pause", "key to frame, median ms", percentile(times, KEY_TRIES, 0.5) * 1000, "", 0);
+    print("pause", "key to frame, p95 ms", percentile(times, KEY_TRIES, 0.95) * 1000, "", 0);
+
+    screen_run(screen, 1);
+    const size_t bytes_before = screen->output.bytes.size;
+    const double cpu_before = cpu_seconds(screen->pty.job);
+    screen_run(screen, IDLE_S);
+    print("pause", "bytes while idle", (double)(screen->output.bytes.size - bytes_before), "<", 1);
+    print("pause", "CPU while idle, ms", (cpu_seconds(screen->pty.job) - cpu_before) * 1000, "<",
+          1);
+    screen_close(screen);
+}
+
+int main(int argc, char **argv)
+{
+    const char *wanted = argc > 1 ? argv[1] : "";
+    static const char *const UNSET[] = {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                        "XDG_STATE_HOME", "NO_COLOR"};
+    for (int i = 0; i < COUNT_OF(UNSET); i++) /* so that nothing of the user's is read or written */
+        unsetenv(UNSET[i]);
+    if (strstr("start", wanted))
+        measure_start();
+    if (strstr("pause", wanted))
+        measure_pause();
+    for (int i = 0; i < COUNT_OF(CASES); i++)
+        if (strstr(CASES[i].name, wanted))
+            measure_race(&CASES[i]);
+    return EXIT_SUCCESS;
+}

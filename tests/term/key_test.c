@@ -1,0 +1,39 @@
+#include "driftty/term/key.h"
+
+#include "support/suite.h"
+
+static void expect_round_trip(uint32_t code)
+{
+    const struct key_name name = key_name(code);
+    ck_assert_uint_eq(key_from_name(name.text), code);
+    ck_assert_ptr_null(strpbrk(name.text, " ,;#\"'"));
+}
+
+START_TEST(every_key_has_a_name_that_is_safe_in_a_config_file)
+{
+    for (uint32_t code = ' '; code <= CODE_BACKSPACE; code++)
+        expect_round_trip(key_lower_case(code));
+    for (uint32_t code = CODE_UP; code <= CODE_WHEEL_DOWN; code++)
+        expect_round_trip(code);
+    expect_round_trip(0xe9);
+}
+END_TEST
+
+START_TEST(names_are_read_as_people_write_them)
+{
+    ck_assert_uint_eq(key_from_name("ESC"), CODE_ESCAPE);
+    ck_assert_uint_eq(key_from_name("W"), 'w');
+    ck_assert_uint_eq(key_from_name("Ф"), 'a');
+    ck_assert_uint_eq(key_from_name("ש"), 'a');
+    ck_assert_uint_eq(key_from_name("É"), 0xe9);
+    ck_assert_uint_eq(key_from_name(""), CODE_NONE);
+    ck_assert_uint_eq(key_from_name("ww"), CODE_NONE);
+    ck_assert_uint_eq(key_from_name("\xff"), CODE_NONE);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(every_key_has_a_name_that_is_safe_in_a_config_file,
+                     names_are_read_as_people_write_them);
+}

@@ -1,0 +1,144 @@
+/* The pacer and the governor together, on a link that is simulated in no time at all. */
+#include "driftty/term/pacer.h"
+
+#include "driftty/base/rng.h"
+#include "driftty/term/governor.h"
+#include "support/suite.h"
+
+#define STEP_S 0.001
+#define FRAME_S (1 / 60.0)
+
+static const double FRAME_BYTES[] = {1900, 1500, 1300, 650, 450};
+
+struct trial {
+    double kbit, round_trip, jitter;
+
+    struct pacer pacer;
+    struct governor governor;
+    struct rng rng;
+    double now, idle_at, next_frame_at;
+    double answers_at[PACER_MAX_QUERIES];
+    int asked, answered;
+};
+
+struct figures {
+    double fps, worst_lag;
+    int changes;
+};
+
+/* Returns how long the bytes take to be shown. */
+static double send(struct trial *trial, double bytes)
+{
+    trial->idle_at = real_max(trial->idle_at, trial->now);
+    trial->idle_at += trial->kbit > 0 ? bytes / (trial->kbit * 125) : 0;
+    trial->answers_at[trial->asked++ % PACER_MAX_QUERIES] =
+        trial->idle_at + trial->round_trip + rng_between(&trial->rng, 0, trial->jitter);
+    pacer_asked(&trial->pacer, trial->now, (size_t)bytes, bytes > 0);
+    return trial->idle_at + trial->round_trip / 2 - trial->now;
+}
+
+static struct figures run(struct trial *trial, double seconds)
+{
+    struct figures figures = {0};
+    if (trial->asked == 0)
+        send(trial, 0);
+    for (int step = 0; step < seconds / STEP_S; step++) {
+        const enum term_detail before = trial->governor.detail;
+        const double now = trial->now += STEP_S;
+        while (trial->answered < trial->asked &&
+               trial->answers_at[trial->answered % PACER_MAX_QUERIES] <= now) {
+            trial->answered++;
+            const struct pacer_delivery delivery = pacer_answered(&trial->pacer, now);
+            governor_record(&trial->governor, now, delivery, pacer_rate(&trial->pacer));
+        }
+        figures.changes += trial->governor.detail != before;
+        if (!trial->answered ||
+            now < real_max(trial->next_frame_at, pacer_ready_at(&trial->pacer, now)))
+            continue;
+        if (pacer_wants_measure(&trial->pacer, now))
+            send(trial, 0);
+        const double bytes =
+            FRAME_BYTES[trial->governor.detail] * rng_between(&trial->rng, 0.5, 1.5);
+        figures.worst_lag = real_max(figures.worst_lag, send(trial, bytes));
+        figures.fps += 1 / seconds;
+        trial->next_frame_at = real_max(trial->next_frame_at + FRAME_S, now + FRAME_S / 2);
+    }
+    return figures;
+}
+
+START_TEST(distance_and_jitter_cost_no_detail)
+{
+    struct trial far = {.round_trip = 0.3}, shaky = {.round_trip = 0.04, .jitter = 0.06};
+    struct figures figures = run(&far, 60);
+    ck_assert_double_gt(figures.fps, 58);
+    ck_assert(figures.changes == 0 && !far.governor.slow);
+    figures = run(&shaky, 60);
+    ck_assert_double_gt(figures.fps, 45);
+    ck_assert_int_eq(figures.changes, 0);
+}
+END_TEST
+
+START_TEST(a_slow_link_settles_with_little_lag)
+{
+    static const struct {
+        double kbit, fps, lag;
+        enum term_detail detail;
+    } CASES[] = {{512, 30, 0.16, TERM_DETAIL_FULL},
+                 {256, 20, 0.2, TERM_DETAIL_NO_EFFECTS},
+                 {64, 10, 0.25, TERM_DETAIL_NO_BACKGROUNDS},
+                 {28, 6, 0.35, TERM_DETAIL_NO_COLOR}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct trial trial = {.kbit = CASES[i].kbit, .round_trip = 0.1};
+        run(&trial, 10);
+        const struct figures figures = run(&trial, 300);
+        ck_assert_double_ge(figures.fps, CASES[i].fps);
+        ck_assert_double_le(figures.worst_lag, CASES[i].lag);
+        ck_assert_int_le(figures.changes, 1);
+        ck_assert_int_eq(trial.governor.detail, CASES[i].detail);
+        ck_assert(trial.governor.slow);
+        ck_assert_double_eq_tol(trial.pacer.round_trip, 0.1, 0.01);
+        ck_assert_double_eq_tol(pacer_rate(&trial.pacer) / 125 / CASES[i].kbit, 1, 0.1);
+    }
+}
+END_TEST
+
+START_TEST(detail_comes_back_when_the_link_clears)
+{
+    struct trial trial = {.kbit = 28, .round_trip = 0.1};
+    run(&trial, 20);
+    trial.kbit = 0;
+    ck_assert_int_eq(run(&trial, 15).changes, TERM_DETAIL_NO_COLOR);
+    ck_assert_int_eq(trial.governor.detail, TERM_DETAIL_FULL);
+    ck_assert(!trial.governor.slow);
+}
+END_TEST
+
+START_TEST(a_longer_route_is_learned)
+{
+    struct trial trial = {.round_trip = 0.02};
+    run(&trial, 10);
+    trial.round_trip = 0.3;
+    run(&trial, 40);
+    ck_assert_double_gt(run(&trial, 10).fps, 55);
+    ck_assert_int_eq(trial.governor.detail, TERM_DETAIL_FULL);
+}
+END_TEST
+
+START_TEST(an_outage_holds_frames_back_and_costs_no_detail)
+{
+    struct trial trial = {.round_trip = 0.05};
+    run(&trial, 5);
+    trial.idle_at = trial.now + 5;
+    ck_assert_double_lt(run(&trial, 4).fps * 4, 15);
+    ck_assert_double_lt(pacer_owed_since(&trial.pacer), trial.now - 3);
+    ck_assert_int_eq(run(&trial, 5).changes, 0);
+    ck_assert_double_gt(run(&trial, 2).fps, 58);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(distance_and_jitter_cost_no_detail, a_slow_link_settles_with_little_lag,
+                     detail_comes_back_when_the_link_clears, a_longer_route_is_learned,
+                     an_outage_holds_frames_back_and_costs_no_detail);
+}

@@ -1,0 +1,191 @@
+/* Grids go through curses and the squeezer into an emulated terminal, which must then show them. */
+#include "driftty/term/painter.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/rng.h"
+#include "support/emulator.h"
+#include "support/suite.h"
+
+struct rig {
+    struct painter *painter;
+    struct term_status status;
+    struct emulator emulator;
+    struct grid grid;
+    struct buffer out;
+};
+
+static void resize(struct rig *rig, int width, int height)
+{
+    rig->status.width = width;
+    rig->status.height = height;
+    grid_resize(&rig->grid, width, height);
+    emulator_resize(&rig->emulator, width, height);
+}
+
+static void open_rig(struct rig *rig, const char *term, const char *locale)
+{
+    setenv("TERM", term, 1);
+    setenv("LC_ALL", locale, 1);
+    *rig = (struct rig){0};
+    rig->painter = painter_open(TERM_COLORS_AUTO, &rig->status, NULL);
+    ck_assert_ptr_nonnull(rig->painter);
+    emulator_init(&rig->emulator, 40, 12, (struct emulator_features){0});
+    resize(rig, 40, 12);
+}
+
+static void close_rig(struct rig *rig)
+{
+    painter_close(rig->painter);
+    emulator_free(&rig->emulator);
+    grid_free(&rig->grid);
+    buffer_free(&rig->out);
+}
+
+static const char *paint(struct rig *rig)
+{
+    buffer_clear(&rig->out);
+    painter_paint(rig->painter, &rig->grid, &rig->status, &rig->out);
+    emulator_write(&rig->emulator, rig->out.data, rig->out.size);
+    return buffer_text(&rig->out);
+}
+
+static bool shows(struct emulator_cell cell, struct look look, bool coloured)
+{
+    if (coloured && cell.glyph == GLYPH_LOWER_HALF && look.glyph == GLYPH_UPPER_HALF)
+        return cell.fg == look.bg && cell.bg == look.fg;
+    const int fg = coloured ? look.fg : EMULATOR_DEFAULT_COLOR;
+    const int bg = coloured ? look.bg : EMULATOR_DEFAULT_COLOR;
+    return cell.glyph == look.glyph && cell.bg == bg && cell.reverse == look.reverse &&
+           (look.glyph == ' ' || (cell.fg == fg && cell.bold == look.bold));
+}
+
+static void expect_picture(const struct rig *rig, int frame)
+{
+    const struct term_status *status = &rig->status;
+    struct palette palette;
+    palette_init(&palette, (struct palette_choice){
+                               status->colors, status->detail >= TERM_DETAIL_NO_BACKGROUNDS,
+                               status->detail >= TERM_DETAIL_NO_COLOR, status->utf8});
+    for (int y = 0; y < rig->grid.height; y++) {
+        for (int x = 0; x < rig->grid.width; x++) {
+            struct cell cell = *grid_at(&rig->grid, x, y);
+            const bool wide = cell.glyph == 0x8eca;
+            const bool whole = wide && x + 1 < rig->grid.width &&
+                               grid_at(&rig->grid, x + 1, y)->glyph == GLYPH_TAIL;
+            if (cell.glyph == GLYPH_TAIL || (wide && !whole))
+                cell.glyph = ' ';
+            const struct look look = palette_look(&palette, cell);
+            const struct emulator_cell seen = emulator_cell(&rig->emulator, x, y);
+            ck_require(shows(seen, look, status->colors > 0),
+                       "%s, frame %d, cell %d,%d: U+%04X %d on %d, not U+%04X %d on %d",
+                       status->name, frame, x, y, seen.glyph, seen.fg, seen.bg, look.glyph, look.fg,
+                       look.bg);
+            x += look.glyph == 0x8eca;
+        }
+    }
+}
+
+/* The colours drift with the frame, so that pairs run out and have to be taken back. */
+static void scribble(const struct grid *grid, struct rng *rng, int frame)
+{
+    static const char *const TEXTS[] = {
+        "a",   "____________", "   ",
+        "▀▀▄", "車車",         "é|",
+        "█",   "x y  z",       "                                        "};
+    for (int stroke = rng_below(rng, 12); stroke >= 0; stroke--) {
+        struct pen pen = {0};
+        pen.fg = (uint8_t)(frame + 37 * rng_below(rng, 6));
+        pen.bg = (uint8_t)(frame / 4 + 60 * rng_below(rng, 4));
+        pen.flags = rng_chance(rng, 0.3) ? PEN_BOLD : 0;
+        const int x = rng_below(rng, grid->width + 4) - 4;
+        const int y = rng_below(rng, grid->height);
+        grid_text(grid, x, y, pen, TEXTS[rng_below(rng, COUNT_OF(TEXTS))]);
+    }
+}
+
+START_TEST(the_screen_always_matches_the_grid)
+{
+    static const char *const TERMS[] = {"xterm-256color", "screen-256color", "xterm", "linux",
+                                        "vt100"};
+    for (int i = 0; i < 2 * COUNT_OF(TERMS); i++) {
+        struct rig rig;
+        struct rng rng = rng_make((uint64_t)i, 0);
+        open_rig(&rig, TERMS[i / 2], i % 2 ? "C" : "C.UTF-8");
+        for (int frame = 0; frame < 400; frame++) {
+            if (frame == 250)
+                resize(&rig, 51, 9);
+            if (frame >= 300 && frame % 10 == 0)
+                rig.status.detail = (enum term_detail)rng_below(&rng, TERM_DETAIL_NO_COLOR + 1);
+            scribble(&rig.grid, &rng, frame);
+            paint(&rig);
+            expect_picture(&rig, frame);
+            ck_require(!*paint(&rig), "the same grid again wrote something");
+        }
+        close_rig(&rig);
+    }
+}
+END_TEST
+
+static void fill_with_pens(const struct grid *grid, int first, int count)
+{
+    for (int i = 0; i < grid->width * grid->height; i++) {
+        const int pen = first + i % count;
+        grid->cells[i] = (struct cell){
+            '#', {(uint8_t)(100 + pen % 100), (uint8_t)(20 + pen / 100), (uint8_t)(i % 2)}};
+    }
+}
+
+START_TEST(more_pens_than_pairs_stay_readable_and_come_right)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C");
+    resize(&rig, 200, 30); /* far more output than a pipe holds */
+    fill_with_pens(&rig.grid, 0, 400);
+    paint(&rig);
+    for (int x = 0; x < rig.grid.width; x++) {
+        const struct emulator_cell cell = emulator_cell(&rig.emulator, x, 1);
+        ck_require(cell.glyph == '#' && cell.fg != cell.bg, "column %d is unreadable", x);
+    }
+    ck_assert_str_eq(paint(&rig), "");
+    fill_with_pens(&rig.grid, 500, 250);
+    paint(&rig);
+    expect_picture(&rig, 0);
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(only_what_shows_is_sent)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C");
+    grid_clear(&rig.grid, (struct pen){40, 22, 0});
+    paint(&rig);
+    grid_clear(&rig.grid, (struct pen){41, 22, PEN_BOLD});
+    ck_assert_str_eq(paint(&rig), "");
+    grid_text(&rig.grid, 20, 3, (struct pen){250, 22, 0}, "|");
+    grid_text(&rig.grid, 21, 3, (struct pen){99, 236, 0}, " ");
+    grid_text(&rig.grid, 12, 4, (struct pen){250, 236, 0}, "/");
+    ck_assert_str_eq(paint(&rig), "\033[4;21H\033[38;5;250m|\033[48;5;236m \n\033[10D/");
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(a_glyph_that_cannot_be_shown_is_replaced)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C");
+    grid_text(&rig.grid, 0, 0, (struct pen){231, 16, 0}, "é→車─x");
+    grid_put(&rig.grid, 6, 0, '\033', (struct pen){231, 16, 0});
+    paint(&rig);
+    ck_assert_contains(emulator_text(&rig.emulator), "?>? -x\n");
+    close_rig(&rig);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(the_screen_always_matches_the_grid,
+                     more_pens_than_pairs_stay_readable_and_come_right, only_what_shows_is_sent,
+                     a_glyph_that_cannot_be_shown_is_replaced);
+}

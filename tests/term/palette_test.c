@@ -1,0 +1,61 @@
+#include "driftty/term/palette.h"
+
+#include "support/suite.h"
+
+enum { GRASS = 22, ROAD = 236, RED = 196, SKID = 238, YELLOW = 226, SILVER = 250 };
+
+static struct look look_of(int colors, uint32_t glyph, uint8_t fg, uint8_t bg)
+{
+    struct palette palette;
+    palette_init(&palette, (struct palette_choice){.colors = colors, .utf8 = true});
+    return palette_look(&palette, (struct cell){glyph, {fg, bg, 0}});
+}
+
+START_TEST(text_never_vanishes)
+{
+    static const int COUNTS[] = {0, 8, 16, 256};
+    for (int i = 0; i < 3 * COUNT_OF(COUNTS); i++) {
+        const int colors = COUNTS[i / 3];
+        struct palette palette;
+        palette_init(&palette, (struct palette_choice){colors, i % 3 > 0, i % 3 > 1, false});
+        for (int pen = 0; pen < PALETTE_SIZE * PALETTE_SIZE; pen++) {
+            const uint8_t fg = (uint8_t)(pen / PALETTE_SIZE), bg = (uint8_t)pen;
+            const struct look look = palette_look(&palette, (struct cell){'x', {fg, bg, 0}});
+            ck_require(fg == bg || (look.glyph == 'x' && look.fg != look.bg),
+                       "%d on %d is lost in case %d", fg, bg, i);
+            ck_require(!colors || (look.fg < colors && look.bg < colors), "out of range");
+        }
+    }
+}
+END_TEST
+
+START_TEST(few_colours_keep_the_hue_and_blacken_dark_backgrounds)
+{
+    ck_assert_int_eq(look_of(16, 'x', RED, GRASS).fg, 9);
+    ck_assert_int_eq(look_of(16, 'x', RED, GRASS).bg, 0);
+    ck_assert_int_eq(look_of(16, 'x', GRASS, ROAD).fg, 2);
+    ck_assert_int_eq(look_of(16, 'x', SKID, ROAD).fg, 8);
+    ck_assert_int_eq(look_of(8, 'x', RED, ROAD).fg, 1);
+    ck_assert(look_of(8, 'x', RED, ROAD).bold);
+    ck_assert_int_eq(look_of(8, 'x', ROAD, YELLOW).bg, 3);
+    ck_assert_int_eq(look_of(8, 'x', ROAD, YELLOW).fg, 0);
+    ck_assert_int_eq(look_of(256, 'x', SKID, GRASS).bg, GRASS);
+}
+END_TEST
+
+START_TEST(without_colour_brightness_becomes_shape)
+{
+    ck_assert(look_of(0, 'x', ROAD, YELLOW).reverse);
+    ck_assert(!look_of(0, 'x', YELLOW, ROAD).reverse);
+    ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, GRASS, ROAD).glyph, ' ');
+    ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, SILVER, ROAD).glyph, GLYPH_UPPER_HALF);
+    ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, ROAD, SILVER).glyph, GLYPH_LOWER_HALF);
+    ck_assert_uint_eq(look_of(0, GLYPH_LOWER_HALF, RED, SILVER).glyph, GLYPH_FULL_BLOCK);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(text_never_vanishes, few_colours_keep_the_hue_and_blacken_dark_backgrounds,
+                     without_colour_brightness_becomes_shape);
+}
