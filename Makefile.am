@@ -161,9 +161,33 @@ libdriftty_a_SOURCES = \
 	src/track/validate.c \
 	src/track/verge.c \
 	src/track/walls.c \
+	src/view/backdrop.c \
+	src/view/board.c \
 	src/view/camera.c \
+	src/view/chase.c \
+	src/view/digits.c \
+	src/view/easel.c \
+	src/view/effects.c \
+	src/view/fleet.c \
+	src/view/gauge.c \
+	src/view/lights.c \
 	src/view/livery.c \
-	src/view/options.c
+	src/view/minimap.c \
+	src/view/notices.c \
+	src/view/options.c \
+	src/view/panels.c \
+	src/view/pixel.c \
+	src/view/pointers.c \
+	src/view/props.c \
+	src/view/radar.c \
+	src/view/readout.c \
+	src/view/roadway.c \
+	src/view/scenery.c \
+	src/view/sprite.c \
+	src/view/stroke.c \
+	src/view/terrain.c \
+	src/view/theme.c \
+	src/view/view.c
 
 noinst_HEADERS = \
 	include/driftty/ai/corridor.h \
@@ -316,11 +340,32 @@ noinst_HEADERS = \
 	include/driftty/track/verge.h \
 	include/driftty/track/walls.h \
 	include/driftty/view/backdrop.h \
+	include/driftty/view/board.h \
 	include/driftty/view/camera.h \
+	include/driftty/view/chase.h \
+	include/driftty/view/digits.h \
+	include/driftty/view/easel.h \
+	include/driftty/view/effects.h \
+	include/driftty/view/fleet.h \
+	include/driftty/view/gauge.h \
+	include/driftty/view/ink.h \
+	include/driftty/view/lights.h \
 	include/driftty/view/livery.h \
 	include/driftty/view/minimap.h \
+	include/driftty/view/notices.h \
 	include/driftty/view/options.h \
+	include/driftty/view/panels.h \
+	include/driftty/view/pixel.h \
+	include/driftty/view/pointers.h \
+	include/driftty/view/props.h \
+	include/driftty/view/radar.h \
+	include/driftty/view/readout.h \
+	include/driftty/view/roadway.h \
+	include/driftty/view/scenery.h \
+	include/driftty/view/sprite.h \
 	include/driftty/view/stroke.h \
+	include/driftty/view/terrain.h \
+	include/driftty/view/theme.h \
 	include/driftty/view/view.h
 
 shipped_tracks = \

@@ -13,7 +13,7 @@ struct camera camera_centred(vec2 centre, double scale, int width, int height)
 {
     const int left = whole_cells(centre.x / scale - width / 2.0 + 0.5);
     const int top = whole_cells(centre.y / (scale * CAMERA_ASPECT) - height / 2.0 + 0.5);
-    return (struct camera){scale, {left, top, width, height}};
+    return (struct camera){scale, {left, top, width, height}, false};
 }
 
 struct camera camera_fitted(struct box box, int width, int height)
@@ -27,30 +27,41 @@ struct camera camera_fitted(struct box box, int width, int height)
                           height);
 }
 
-static vec2 in_cells(const struct camera *camera, vec2 point)
+/* In half rows, which are as tall as a column is wide. */
+static int top_pixel(const struct camera *camera)
 {
-    return vec(point.x / camera->scale, point.y / (camera->scale * CAMERA_ASPECT));
+    return camera->area.y * CAMERA_ASPECT + camera->lowered;
 }
 
 vec2 camera_project(const struct camera *camera, vec2 point)
 {
-    return vec_sub(in_cells(camera, point), vec(camera->area.x, camera->area.y));
+    return vec(point.x / camera->scale - camera->area.x,
+               (point.y / camera->scale - top_pixel(camera)) / CAMERA_ASPECT);
+}
+
+struct cell_index camera_pixel(const struct camera *camera, vec2 point)
+{
+    return (struct cell_index){whole_cells(point.x / camera->scale) - camera->area.x,
+                               whole_cells(point.y / camera->scale) - top_pixel(camera)};
 }
 
 struct cell_index camera_cell(const struct camera *camera, vec2 point)
 {
-    const vec2 at = in_cells(camera, point);
-    return (struct cell_index){whole_cells(at.x) - camera->area.x,
-                               whole_cells(at.y) - camera->area.y};
+    const struct cell_index pixel = camera_pixel(camera, point);
+    return (struct cell_index){pixel.x, int_divide(pixel.y, CAMERA_ASPECT)};
 }
 
-static vec2 in_metres(const struct camera *camera, double x, double y)
+static vec2 in_metres(const struct camera *camera, double x, double pixel_y)
 {
-    return vec((camera->area.x + x) * camera->scale,
-               (camera->area.y + y) * camera->scale * CAMERA_ASPECT);
+    return vec_scale(vec(camera->area.x + x, top_pixel(camera) + pixel_y), camera->scale);
 }
 
 vec2 camera_point(const struct camera *camera, int x, int y)
+{
+    return in_metres(camera, x + 0.5, (y + 0.5) * CAMERA_ASPECT);
+}
+
+vec2 camera_pixel_point(const struct camera *camera, int x, int y)
 {
     return in_metres(camera, x + 0.5, y + 0.5);
 }
@@ -58,5 +69,5 @@ vec2 camera_point(const struct camera *camera, int x, int y)
 struct box camera_bounds(const struct camera *camera)
 {
     return (struct box){in_metres(camera, 0, 0),
-                        in_metres(camera, camera->area.width, camera->area.height)};
+                        in_metres(camera, camera->area.width, camera->area.height * CAMERA_ASPECT)};
 }

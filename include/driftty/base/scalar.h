@@ -54,6 +54,12 @@ static inline int int_wrap(int value, int count)
     return rest < 0 ? rest + count : rest;
 }
 
+/* The quotient that goes with that remainder: rounded down. */
+static inline int int_divide(int value, int count)
+{
+    return (value - int_wrap(value, count)) / count;
+}
+
 static inline int int_floor(double value)
 {
     const int whole = (int)value;

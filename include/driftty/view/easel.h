@@ -1,0 +1,22 @@
+/* A grid with a camera and a style, so that a thing in the world is drawn once for both styles. */
+#ifndef DRIFTTY_VIEW_EASEL_H
+#define DRIFTTY_VIEW_EASEL_H
+
+#include "driftty/view/camera.h"
+
+struct easel {
+    struct grid grid;
+    struct camera camera;
+    bool blocks;
+};
+
+/* Each draws glyphs over the ground in ascii, and pixels in blocks. */
+void easel_dot(const struct easel *easel, vec2 point, char glyph, uint8_t color);
+void easel_line(const struct easel *easel, struct segment segment, uint8_t color);
+void easel_ring(const struct easel *easel, vec2 centre, double radius, uint8_t color);
+/* In ascii the glyph fills it, on a background of that colour. */
+void easel_disc(const struct easel *easel, vec2 centre, double radius, char glyph, struct pen pen);
+/* Whether any of the disc may be in sight. */
+bool easel_shows(const struct easel *easel, vec2 centre, double radius);
+
+#endif

@@ -1,0 +1,10 @@
+/* Every car in a pane, with the ghost below them and the followed car on top. */
+#ifndef DRIFTTY_VIEW_FLEET_H
+#define DRIFTTY_VIEW_FLEET_H
+
+#include "driftty/view/easel.h"
+#include "driftty/view/view.h"
+
+void fleet_draw(const struct easel *easel, const struct view_scene *scene, int followed);
+
+#endif

@@ -1,0 +1,12 @@
+/* A grid as square pixels, two to a cell, by way of the half block characters. */
+#ifndef DRIFTTY_VIEW_PIXEL_H
+#define DRIFTTY_VIEW_PIXEL_H
+
+#include "driftty/base/grid.h"
+
+/* The brighter pixel is the glyph and the darker its background, so the shape needs no colour. */
+struct cell pixel_pair(uint8_t upper, uint8_t lower);
+/* y counts half rows. A cell that held text loses it. Clipped. */
+void pixel_put(const struct grid *grid, int x, int y, uint8_t color);
+
+#endif

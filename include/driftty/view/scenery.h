@@ -1,0 +1,10 @@
+/* Trees, boats and houses beside the track. Where they stand depends only on seed and scale. */
+#ifndef DRIFTTY_VIEW_SCENERY_H
+#define DRIFTTY_VIEW_SCENERY_H
+
+#include "driftty/track/track.h"
+#include "driftty/view/easel.h"
+
+void scenery_draw(const struct easel *easel, const struct track *track, uint64_t seed);
+
+#endif

@@ -1,0 +1,21 @@
+/* Cars, drawn in two sizes: in eight headings in ascii, and in sixteen in blocks. */
+#ifndef DRIFTTY_VIEW_SPRITE_H
+#define DRIFTTY_VIEW_SPRITE_H
+
+#include "driftty/view/easel.h"
+#include "driftty/view/livery.h"
+
+struct sprite {
+    vec2 at, facing;
+    struct livery livery;
+    bool braking;
+    bool hollow; /* a ghost, or a car that others pass through */
+};
+
+void sprite_draw(const struct easel *easel, const struct sprite *sprite);
+/* A pip ahead of the car, which shows its exact heading. */
+void sprite_draw_pip(const struct easel *easel, const struct sprite *sprite);
+/* Rows from the car's own to the first that is clear of it, up or down. */
+int sprite_clearance(const struct easel *easel);
+
+#endif

@@ -1,0 +1,24 @@
+/* The landscapes that a race is set in: their colours, and what stands beside the road. */
+#ifndef DRIFTTY_VIEW_THEME_H
+#define DRIFTTY_VIEW_THEME_H
+
+#include <stdint.h>
+
+enum { THEME_INKS = 5, THEME_PIECES = 4, PIECE_COLUMNS = 9, PIECE_ROWS = 4 };
+
+/* A tree, a boat or a house, in both styles. The letters a to e stand for the theme's inks. */
+struct piece {
+    const char *glyphs[PIECE_ROWS];
+    const char *row_inks; /* one for each row of glyphs */
+    const char *pixels[2 * PIECE_ROWS];
+};
+
+struct theme {
+    uint8_t ground, verge, wall;
+    uint8_t inks[THEME_INKS];
+    struct piece pieces[THEME_PIECES]; /* the most common first */
+};
+
+const struct theme *theme_for(uint64_t seed);
+
+#endif

@@ -1,0 +1,138 @@
+#include "driftty/view/board.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/number.h"
+#include "driftty/view/ink.h"
+#include "driftty/view/livery.h"
+
+enum { INK_OWN_ROW = 238 };
+
+static void draw_heading(const struct grid *grid, const char *left, const char *right)
+{
+    grid_text(grid, 0, 0, ink_on_panel(INK_DIM), left);
+    grid_text_right(grid, grid->width, 0, ink_on_panel(INK_DIM), right);
+}
+
+static bool is_followed(const struct view_scene *scene, int car)
+{
+    return car == scene->follow[0] || (scene->split && car == scene->follow[1]);
+}
+
+/* From column x: the car's mark, its name as far as there is room, and a score. */
+static void draw_driver(const struct grid *grid, int x, int y, const struct view_scene *scene,
+                        int car, int score)
+{
+    const struct livery livery = livery_of(&scene->world->rules, car, scene->options->palette);
+    const int end = grid_text_right(grid, grid->width, y,
+                                    ink_over(is_followed(scene, car) ? INK_WHITE : INK_TEXT),
+                                    number_grouped(score).text);
+    grid_put(grid, x, y, (uint32_t)livery.mark, livery_badge(livery));
+    const struct grid name = grid_window(grid, (struct rect){x + 2, y, end - x - 3, 1});
+    grid_text(&name, 0, 0, ink_over(livery.color), scene->roster->names[car]);
+}
+
+static void rank_cars(const struct view_scene *scene, int *order)
+{
+    const struct world *world = scene->world;
+    const enum view_order wanted = scene->options->order;
+    const bool by_score = wanted == VIEW_ORDER_SCORE ||
+                          (wanted == VIEW_ORDER_AUTO && world->rules.mode == MODE_DRIFT);
+    for (int car = 0; car < world->car_count; car++) {
+        int at = car;
+        for (; at > 0 && progress_ahead(world, car, order[at - 1], by_score); at--)
+            order[at] = order[at - 1];
+        order[at] = car;
+    }
+}
+
+/* How little a row matters: least for followed cars, then the leader, then by nearness. */
+static int remoteness(const struct view_scene *scene, const int *order, int rank)
+{
+    int nearest = WORLD_CARS;
+    for (int other = 0; other < scene->world->car_count; other++)
+        if (is_followed(scene, order[other]))
+            nearest = int_min(nearest, abs(other - rank));
+    const int tier = nearest == 0 ? 0 : rank == 0 ? 1 : nearest + 1;
+    return tier * WORLD_CARS + rank;
+}
+
+static void draw_leaders(const struct grid *grid, const struct view_scene *scene)
+{
+    const struct world *world = scene->world;
+    int order[WORLD_CARS] = {0};
+    int remote[WORLD_CARS];
+    rank_cars(scene, order);
+    for (int rank = 0; rank < world->car_count; rank++)
+        remote[rank] = remoteness(scene, order, rank);
+
+    draw_heading(grid, "POS", "DRIFT");
+    const int places = world->car_count > 9 ? 2 : 1;
+    int y = 1;
+    for (int rank = 0; rank < world->car_count; rank++) {
+        int nearer = 0;
+        for (int other = 0; other < world->car_count; other++)
+            nearer += remote[other] < remote[rank];
+        if (nearer >= grid->height - 1)
+            continue;
+        const int car = order[rank];
+        if (is_followed(scene, car))
+            grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ',
+                      (struct pen){INK_WHITE, INK_OWN_ROW, 0});
+        const bool home = world->progress[car].standing == STANDING_FINISHED;
+        grid_printf(grid, 0, y, ink_over(home ? INK_GOLD : INK_TEXT), "%*d%s", places, rank + 1,
+                    home ? "*" : "");
+        draw_driver(grid, places + 1, y++, scene, car, world->drifts[car].score);
+    }
+}
+
+static void draw_laps(const struct grid *grid, const struct world *world)
+{
+    const struct progress *progress = &world->progress[0];
+    const int rows = int_min(grid->height - 2, world->rules.laps);
+    const int first = int_max(progress->laps - rows, 0);
+    const double best = progress_best_lap(progress);
+    draw_heading(grid, "LAP", "TIME");
+    for (int row = 0; row < rows; row++) {
+        const int lap = first + row;
+        const bool done = lap < progress->laps;
+        const bool fastest = done && progress->lap_times[lap] == best;
+        const struct pen pen = ink_on_panel(fastest ? INK_GREEN : done ? INK_TEXT : INK_DIM);
+        grid_printf(grid, 0, row + 1, pen, "%d%s", lap + 1, fastest ? " best" : "");
+        grid_text_right(grid, grid->width, row + 1, pen,
+                        done ? number_time(progress->lap_times[lap]).text : "-");
+    }
+    grid_text(grid, 0, rows + 1, ink_on_panel(INK_DIM), "DRIFT");
+    grid_text_right(grid, grid->width, rows + 1, ink_on_panel(INK_TEXT),
+                    number_grouped(world->drifts[0].score).text);
+}
+
+static void draw_tally(const struct grid *grid, int y, const char *label, int count)
+{
+    grid_text(grid, 0, y, ink_on_panel(INK_DIM), label);
+    grid_text_right(grid, grid->width, y, ink_on_panel(INK_TEXT), number_grouped(count).text);
+}
+
+static void draw_fighters(const struct grid *grid, const struct view_scene *scene)
+{
+    const struct world *world = scene->world;
+    const int players = world->rules.players;
+    int kills = 0;
+    draw_heading(grid, "DRIVER", "SCORE");
+    for (int car = 0; car < players; car++) {
+        draw_driver(grid, 0, car + 1, scene, car, world->pursuit.fighters[car].score);
+        kills += world->pursuit.fighters[car].kills;
+    }
+    draw_tally(grid, players + 1, "hunters left", world->pursuit.hunters_left);
+    draw_tally(grid, players + 2, "destroyed", kills);
+}
+
+void board_draw(const struct grid *grid, const struct view_scene *scene)
+{
+    if (scene->world->rules.mode == MODE_PURSUIT)
+        draw_fighters(grid, scene);
+    else if (scene->world->car_count == 1)
+        draw_laps(grid, scene->world);
+    else
+        draw_leaders(grid, scene);
+}

@@ -1,0 +1,71 @@
+#include "driftty/view/chase.h"
+
+#include "driftty/game/car.h"
+
+/* The pane of an 80x24 window is this many columns across its shorter side, and shows this much. */
+#define USUAL_SIDE_COLUMNS 44.0
+#define USUAL_SIDE_M 74.0
+#define SMALLEST_SIDE_M 68.0
+
+#define SMOOTHING_S 0.5
+#define AHEAD_S 1.15
+/* As shares of the way from the middle of the pane to its edge. */
+#define LEAST_LEAD 0.38
+#define MOST_LEAD 0.72
+
+double chase_scale(int width, int height)
+{
+    const double side = int_max(int_min(width, height * CAMERA_ASPECT), 1);
+    /* Of a larger window, part goes to drawing larger and part to showing more. */
+    const double shown = USUAL_SIDE_M * pow(side / USUAL_SIDE_COLUMNS, 0.42);
+    return real_max(shown, SMALLEST_SIDE_M) / side;
+}
+
+vec2 chase_smooth(vec2 pace, vec2 velocity, double seconds)
+{
+    return vec_lerp(pace, velocity, seconds / (seconds + SMOOTHING_S));
+}
+
+/* Where along one side of the pane the car belongs, in steps. */
+static double best_seat(int steps, double step_m, double pace)
+{
+    const double half = steps / 2.0;
+    const double lead =
+        real_clamp(AHEAD_S * CAR_TOP_MPS / step_m - half, LEAST_LEAD * half, MOST_LEAD * half);
+    return half - 0.5 - lead * real_clamp(pace / CAR_TOP_MPS, -1, 1);
+}
+
+/* The seat would rather move as the car enters a new cell. Then the car steps and the ground stays,
+ * where otherwise the ground would jerk back and forth. */
+static int next_seat(int seat, double best, bool car_stepped)
+{
+    const double slack = car_stepped ? 0.7 : 1.7;
+    return int_clamp(seat, -int_floor(slack - best), int_floor(best + slack));
+}
+
+static bool continues(const struct chase *chase, const struct chase_goal *goal)
+{
+    return chase->camera.scale == goal->scale && chase->camera.area.width == goal->width &&
+           chase->camera.area.height == goal->height && chase->car == goal->car &&
+           chase->fine == goal->fine;
+}
+
+void chase_follow(struct chase *chase, const struct chase_goal *goal)
+{
+    const struct camera world = {.scale = goal->scale};
+    const struct cell_index place = (goal->fine ? camera_pixel : camera_cell)(&world, goal->at);
+    const int per_row = goal->fine ? CAMERA_ASPECT : 1;
+    const vec2 best = {
+        best_seat(goal->width, goal->scale, goal->pace.x),
+        best_seat(goal->height * per_row, goal->scale * CAMERA_ASPECT / per_row, goal->pace.y)};
+
+    struct cell_index seat = {int_round(best.x), int_round(best.y)};
+    if (continues(chase, goal))
+        seat = (struct cell_index){next_seat(chase->seat.x, best.x, place.x != chase->place.x),
+                                   next_seat(chase->seat.y, best.y, place.y != chase->place.y)};
+    const int top = place.y - seat.y;
+    const struct rect area = {place.x - seat.x, int_divide(top, per_row), goal->width,
+                              goal->height};
+    *chase = (struct chase){
+        {goal->scale, area, int_wrap(top, per_row) != 0}, place, seat, goal->car, goal->fine};
+}

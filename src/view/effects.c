@@ -1,0 +1,167 @@
+#include "driftty/view/effects.h"
+
+#include "driftty/view/ink.h"
+
+#define SKID_GAP_M 1.0
+#define SKID_SLIDE_MPS 7.0
+#define SMOKE_SLIDE_MPS 12.0
+#define DUST_MPS 8.0
+#define AXLE_BEHIND_M 1.4
+#define HALF_AXLE_M 1.5
+#define TAIL_BEHIND_M 3.0
+#define PUFF_SPREAD_MPS 4.0
+
+enum {
+    PLAYER_SKID_TICKS = 4 * TICKS_PER_SECOND,
+    RIVAL_SKID_TICKS = TICKS_PER_SECOND / 2,
+    SKID_FADE_TICKS = TICKS_PER_SECOND / 4,
+    PUFF_TICKS = TICKS_PER_SECOND / 20,
+    STAGES = 3,
+    INK_SKID = 242,
+    INK_RUBBER = 233,
+    INK_OLD_RUBBER = 234,
+};
+
+/* A particle passes through three stages in its life. */
+static const struct {
+    double life_s;
+    char glyphs[STAGES + 1];
+    uint8_t colors[STAGES];
+} particle_looks[PARTICLE_KINDS] = {
+    [PARTICLE_SMOKE] = {0.45, "Oo.", {250, 246, 242}},
+    [PARTICLE_DUST] = {0.40, "%:.", {180, 180, 137}},
+    [PARTICLE_FLAME] = {0.25, "#*.", {159, 45, 33}},
+    [PARTICLE_OIL] = {0.60, "o..", {97, 97, 54}},
+    [PARTICLE_SPARK] = {0.40, "*+.", {229, INK_GOLD, INK_ORANGE}},
+    [PARTICLE_GLITTER] = {0.45, "*+.", {INK_WHITE, INK_PINK, INK_PINK}},
+    [PARTICLE_FIRE] = {0.75, "@#*", {227, INK_ORANGE, INK_KERB}},
+};
+
+static const struct burst {
+    enum particle_kind kind;
+    int count;
+    double speed;
+} bursts[EVENT_KINDS] = {
+    [EVENT_WALL_HIT] = {PARTICLE_SPARK, 7, 26},
+    [EVENT_CAR_HIT] = {PARTICLE_SPARK, 2, 20},
+    [EVENT_RESCUE] = {PARTICLE_GLITTER, 10, 20},
+    [EVENT_PICK_UP] = {PARTICLE_GLITTER, 6, 20},
+    [EVENT_OILED] = {PARTICLE_OIL, 8, 16},
+    [EVENT_SPUN] = {PARTICLE_SPARK, 12, 28},
+    [EVENT_SHOT_BOUNCED] = {PARTICLE_SPARK, 3, 16},
+    [EVENT_HUNTER_DESTROYED] = {PARTICLE_FIRE, 28, 26},
+    [EVENT_LIFE_LOST] = {PARTICLE_FIRE, 36, 34},
+};
+
+static void emit(struct effects *effects, struct particle particle, double spread)
+{
+    const vec2 way = trig_direction(rng_between(&effects->rng, 0, TRIG_TURN));
+    particle.velocity =
+        vec_step(particle.velocity, way, spread * rng_between(&effects->rng, 0.3, 1));
+    effects->particles[effects->next_particle] = particle;
+    effects->next_particle = (effects->next_particle + 1) % EFFECTS_PARTICLES;
+}
+
+static void lay_skids(struct effects *effects, const struct world *world, int car)
+{
+    const struct car *state = &world->cars[car];
+    const struct body *body = &world->bodies[car];
+    const vec2 axle = vec_step(body->position, state->facing, -AXLE_BEHIND_M);
+    if (fabs(car_slide(state, body)) < SKID_SLIDE_MPS || state->surface != SURFACE_ASPHALT ||
+        vec_distance(axle, effects->last_skids[car]) < SKID_GAP_M)
+        return;
+    effects->last_skids[car] = axle;
+    const bool player = car < int_max(world->rules.players, 1);
+    const int gone = world->tick + (player ? PLAYER_SKID_TICKS : RIVAL_SKID_TICKS);
+    const vec2 across = vec_right(vec_unit(body->velocity));
+    for (int side = -1; side <= 1; side += 2) {
+        effects->skids[effects->next_skid] =
+            (struct skid){vec_step(axle, across, side * HALF_AXLE_M), gone};
+        effects->next_skid = (effects->next_skid + 1) % EFFECTS_SKIDS;
+    }
+}
+
+static enum particle_kind exhaust_of(const struct world *world, int car)
+{
+    const struct car *state = &world->cars[car];
+    const bool loose = state->surface == SURFACE_GRASS || state->surface == SURFACE_SAND;
+    if (state->boost_ticks)
+        return PARTICLE_FLAME;
+    if (state->oil_ticks)
+        return PARTICLE_OIL;
+    if (loose && world_speed(world, car) > DUST_MPS)
+        return PARTICLE_DUST;
+    if (state->spin_ticks || fabs(car_slide(state, &world->bodies[car])) > SMOKE_SLIDE_MPS)
+        return PARTICLE_SMOKE;
+    return PARTICLE_NONE;
+}
+
+static void puff(struct effects *effects, const struct world *world, int car)
+{
+    const enum particle_kind kind = exhaust_of(world, car);
+    const struct body *body = &world->bodies[car];
+    const vec2 tail = vec_step(body->position, world->cars[car].facing, -TAIL_BEHIND_M);
+    if (kind != PARTICLE_NONE)
+        emit(effects, (struct particle){kind, world->tick, tail, vec_scale(body->velocity, 0.3)},
+             PUFF_SPREAD_MPS);
+}
+
+void effects_observe(struct effects *effects, const struct world *world,
+                     const struct events *events)
+{
+    const bool puffing = world->tick >= effects->next_puff;
+    if (puffing)
+        effects->next_puff = world->tick + PUFF_TICKS;
+    for (int car = 0; car < world->car_count; car++) {
+        if (!world_has(world, car))
+            continue;
+        lay_skids(effects, world, car);
+        if (puffing)
+            puff(effects, world, car);
+    }
+    for (int i = 0; i < events->count; i++) {
+        const struct burst *burst = &bursts[events->list[i].kind];
+        for (int n = 0; n < burst->count; n++)
+            emit(effects, (struct particle){burst->kind, world->tick, events->list[i].at, {0, 0}},
+                 burst->speed);
+    }
+}
+
+/* Marks go on bare asphalt only, and never rub out a wall or a line. */
+static bool is_bare(const struct easel *easel, vec2 point)
+{
+    const struct cell_index at = camera_cell(&easel->camera, point);
+    if (!grid_contains(&easel->grid, at.x, at.y))
+        return false;
+    const struct cell *cell = grid_at(&easel->grid, at.x, at.y);
+    return cell->glyph == ' ' ? cell->pen.bg == INK_ROAD : cell->pen.fg == INK_ROAD;
+}
+
+void effects_draw_skids(const struct effects *effects, const struct easel *easel, int tick)
+{
+    const struct box sight = camera_bounds(&easel->camera);
+    for (int i = 0; i < EFFECTS_SKIDS; i++) {
+        const struct skid *skid = &effects->skids[i];
+        if (skid->gone <= tick || !box_contains(sight, skid->at) || !is_bare(easel, skid->at))
+            continue;
+        const bool fading = skid->gone - tick < SKID_FADE_TICKS;
+        const uint8_t rubber = fading ? INK_OLD_RUBBER : INK_RUBBER;
+        easel_dot(easel, skid->at, fading ? '.' : ':', easel->blocks ? rubber : INK_SKID);
+    }
+}
+
+void effects_draw_particles(const struct effects *effects, const struct easel *easel, int tick)
+{
+    for (int i = 0; i < EFFECTS_PARTICLES; i++) {
+        const struct particle *particle = &effects->particles[i];
+        const double age = (tick - particle->born) * TICK_S;
+        const double life = particle_looks[particle->kind].life_s;
+        if (age < 0 || age >= life)
+            continue;
+        const int stage = int_min(int_floor(age / life * STAGES), STAGES - 1);
+        /* It slows evenly, and comes to rest as it dies. */
+        const vec2 at = vec_step(particle->at, particle->velocity, age * (1 - age / life / 2));
+        easel_dot(easel, at, particle_looks[particle->kind].glyphs[stage],
+                  particle_looks[particle->kind].colors[stage]);
+    }
+}

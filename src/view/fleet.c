@@ -1,0 +1,73 @@
+#include "driftty/view/fleet.h"
+
+#include "driftty/base/text.h"
+#include "driftty/view/ink.h"
+#include "driftty/view/sprite.h"
+
+enum { BLINK_TICKS = TICKS_PER_SECOND / 6, INK_GHOST = 109 };
+
+static bool is_shielded(const struct world *world, int car)
+{
+    return world->cars[car].ghost_ticks > 0 ||
+           (car < world->rules.players && world->pursuit.fighters[car].shield_ticks > 0);
+}
+
+static struct sprite sprite_of(const struct view_scene *scene, int car, int followed)
+{
+    const struct world *world = scene->world;
+    const struct car *state = &world->cars[car];
+    const bool retired = world->progress[car].standing != STANDING_RACING && car != followed;
+    return (struct sprite){
+        .at = world->bodies[car].position,
+        .facing = state->facing,
+        .livery = livery_of(&world->rules, car, scene->options->palette),
+        .braking = state->command.brake > 0 && !state->reversing,
+        .hollow = retired || (is_shielded(world, car) && world->tick / BLINK_TICKS % 2),
+    };
+}
+
+/* Pixels have no room for a letter, so in blocks it floats above the car. */
+static void draw_tag(const struct easel *easel, const struct sprite *sprite)
+{
+    const struct cell_index at = camera_cell(&easel->camera, sprite->at);
+    grid_put(&easel->grid, at.x, at.y - sprite_clearance(easel), (uint32_t)sprite->livery.mark,
+             ink_bold_over(sprite->livery.color));
+}
+
+/* On the grid, a label says which car to watch. */
+static void draw_name(const struct easel *easel, const struct sprite *sprite, const char *name)
+{
+    const struct cell_index at = camera_cell(&easel->camera, sprite->at);
+    const int y = at.y + sprite_clearance(easel) - !easel->blocks * (fabs(sprite->facing.x) > 0.9);
+    grid_put(&easel->grid, at.x, y, '^', ink_bold_over(INK_GOLD));
+    grid_printf(&easel->grid, at.x - text_width(name) / 2 - 1, y + 1, ink_plate(INK_GOLD), " %s ",
+                name);
+}
+
+void fleet_draw(const struct easel *easel, const struct view_scene *scene, int followed)
+{
+    const struct world *world = scene->world;
+    if (scene->ghost)
+        sprite_draw(easel, &(struct sprite){scene->ghost->at,
+                                            trig_direction(scene->ghost->heading),
+                                            {INK_GHOST, INK_GHOST, 'g'},
+                                            .hollow = true});
+    const bool tagged = easel->blocks && scene->hud && world->rules.mode != MODE_PURSUIT;
+    /* Tags go first, so that none hides a car. */
+    for (int pass = !tagged; pass < 2; pass++) {
+        for (int car = world->car_count - 1; car >= 0; car--) {
+            if (car == followed || !world_has(world, car))
+                continue;
+            const struct sprite sprite = sprite_of(scene, car, followed);
+            (pass ? sprite_draw : draw_tag)(easel, &sprite);
+        }
+    }
+    if (!world_has(world, followed))
+        return;
+    const struct sprite own = sprite_of(scene, followed, followed);
+    if (scene->hud && world->tick < COUNTDOWN_TICKS)
+        draw_name(easel, &own, scene->roster->names[followed]);
+    sprite_draw(easel, &own);
+    if (scene->hud)
+        sprite_draw_pip(easel, &own);
+}

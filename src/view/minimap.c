@@ -1,0 +1,168 @@
+#include "driftty/view/minimap.h"
+
+#include "driftty/track/query.h"
+#include "driftty/track/tiles.h"
+#include "driftty/view/easel.h"
+#include "driftty/view/ink.h"
+#include "driftty/view/pixel.h"
+#include "driftty/view/stroke.h"
+#include "driftty/view/terrain.h"
+
+/* A road of fewer columns than this is drawn as one line. */
+#define WALLED_COLUMNS 4.6
+#define FILLED_COLUMNS 2.2
+#define ARROW_GAP_COLUMNS 22.0
+
+enum { INK_LINE = 250, INK_ASPHALT = 247 };
+
+/* Backgrounds for ascii, where lines give the shape, and brighter pixels for blocks. 0 is none. */
+static const uint8_t fills[TERRAINS][VIEW_STYLES] = {
+    [TERRAIN_ROAD] = {INK_ROAD, INK_ASPHALT},
+    [TERRAIN_VERGE] = {22, 22},
+    [TERRAIN_GRASS] = {22, 71},
+    [TERRAIN_SAND] = {94, 179},
+    [TERRAIN_ICE] = {24, 117},
+    [TERRAIN_OBSTACLE] = {95, 95},
+    [TERRAIN_FINISH] = {INK_ROAD, INK_ASPHALT},
+};
+
+static struct box centre_line_bounds(const struct track *track)
+{
+    struct box box = box_around(track->gates[0].centre, 0);
+    for (int i = 1; i < track->gate_count; i++)
+        box = box_include(box, track->gates[i].centre);
+    return box;
+}
+
+static uint8_t fill_at(const struct easel *easel, const struct track *track, vec2 point)
+{
+    const enum terrain terrain = terrain_at(track, point, (struct terrain_paint){0});
+    /* An arena is mostly floor, which would dazzle; its walls are drawn bright instead. */
+    return fills[terrain][easel->blocks && track->gate_count > 0];
+}
+
+static void draw_fills(const struct easel *easel, const struct track *track)
+{
+    const int per_row = easel->blocks ? CAMERA_ASPECT : 1;
+    for (int y = 0; y < easel->grid.height * per_row; y++) {
+        for (int x = 0; x < easel->grid.width; x++) {
+            const vec2 point =
+                (easel->blocks ? camera_pixel_point : camera_point)(&easel->camera, x, y);
+            const uint8_t fill = fill_at(easel, track, point);
+            if (fill && easel->blocks)
+                pixel_put(&easel->grid, x, y, fill);
+            else if (fill)
+                grid_put(&easel->grid, x, y, track_in_obstacle(track, point) ? '#' : ' ',
+                         (struct pen){INK_DIM, fill, 0});
+        }
+    }
+}
+
+static void draw_walls(const struct easel *easel, const struct track *track)
+{
+    /* Obstacles that are only a few cells across read better as fills than as outlines. */
+    for (int i = 0; i < track->wall_count; i++) {
+        const struct segment wall = track->walls[i];
+        if (i < track->barrier_count || vec_distance(wall.a, wall.b) > easel->camera.scale)
+            easel_line(easel, wall, INK_LINE);
+    }
+}
+
+/* Square corners keep a tile track's shape at sizes where curves would blur it. */
+static void draw_tiles(const struct easel *easel, const struct track *track)
+{
+    const double size = track->source.tile_size;
+    for (int i = 0; i < track->tile_count; i++) {
+        const struct tile tile = track->tiles[i];
+        const struct segment run = {tile_centre(tile, size), tile_centre(tile_after(tile), size)};
+        if (easel->blocks)
+            easel_line(easel, run, INK_LINE);
+        else
+            stroke_with(&easel->grid, &easel->camera, run, run.a.y == run.b.y ? '-' : '|',
+                        ink_over(INK_LINE));
+    }
+    for (int i = 0; i < track->tile_count; i++) {
+        const struct tile tile = track->tiles[i];
+        const bool opens_down = tile.in == COMPASS_NORTH || tile.out == COMPASS_SOUTH;
+        if (tile.in != tile.out)
+            easel_dot(easel, tile_centre(tile, size), opens_down ? '.' : '\'', INK_LINE);
+    }
+}
+
+static void draw_centre_line(const struct easel *easel, const struct track *track)
+{
+    for (int i = 0; i < track->gate_count; i++)
+        easel_line(easel,
+                   (struct segment){track->gates[i].centre, track_gate(track, i + 1)->centre},
+                   INK_LINE);
+}
+
+static void draw_sign(const struct easel *easel, vec2 point, char glyph, struct pen pen)
+{
+    const struct cell_index at = camera_cell(&easel->camera, point);
+    grid_put(&easel->grid, at.x, at.y, (uint32_t)glyph, pen);
+}
+
+static void draw_arrow(const struct easel *easel, const struct track *track, double distance)
+{
+    const struct track_spot spot = track_spot_at(track, distance);
+    draw_sign(easel, spot.centre, stroke_arrow(spot.direction),
+              easel->blocks ? ink_plate(INK_GOLD) : ink_bold_over(INK_GOLD));
+}
+
+static void draw_start(const struct easel *easel, const struct track *track, bool wide)
+{
+    const struct gate *line = &track->gates[0];
+    const double scale = easel->camera.scale;
+    const struct pen pen = easel->blocks ? ink_plate(INK_WHITE) : ink_bold_over(INK_WHITE);
+    const int arrows = wide && !easel->blocks
+                           ? int_max(int_floor(track->length / (ARROW_GAP_COLUMNS * scale)), 1)
+                           : 1;
+    for (int i = 0; i < arrows; i++)
+        draw_arrow(easel, track, (wide ? 3 : 2) * scale + track->length * i / arrows);
+    if (wide)
+        stroke_with(&easel->grid, &easel->camera, (struct segment){line->left, line->right}, '#',
+                    pen);
+    draw_sign(easel, line->centre, '#', pen);
+}
+
+static void draw_arena_starts(const struct easel *easel, const struct track *track)
+{
+    draw_sign(easel, track->source.player.at, '+', ink_bold_over(INK_GOLD));
+}
+
+static bool has_room(const struct easel *easel, const struct track *track)
+{
+    const double road = vec_distance(track->gates[0].left, track->gates[0].right);
+    return road / easel->camera.scale >= (easel->blocks ? FILLED_COLUMNS : WALLED_COLUMNS);
+}
+
+struct camera minimap_draw(const struct grid *grid, const struct track *track,
+                           enum view_style style, uint8_t background)
+{
+    struct easel easel = {*grid, camera_fitted(track->bounds, grid->width, grid->height),
+                          style == VIEW_STYLE_BLOCKS};
+    const bool arena = track->gate_count == 0;
+    const bool wide = arena || has_room(&easel, track);
+    grid_clear(grid, (struct pen){INK_LINE, background, 0});
+    if (wide) {
+        draw_fills(&easel, track);
+        if (arena || !easel.blocks)
+            draw_walls(&easel, track);
+    } else {
+        easel.camera = camera_fitted(centre_line_bounds(track), grid->width, grid->height);
+        (track->tile_count ? draw_tiles : draw_centre_line)(&easel, track);
+    }
+    if (arena)
+        draw_arena_starts(&easel, track);
+    else
+        draw_start(&easel, track, wide);
+    return easel.camera;
+}
+
+int minimap_height(const struct track *track, int width)
+{
+    enum { MOST_ROWS = 1000 };
+    const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
+    return int_floor(real_clamp((width - 1) * size.y / size.x / CAMERA_ASPECT, 0, MOST_ROWS)) + 2;
+}

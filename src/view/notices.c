@@ -1,0 +1,160 @@
+#include "driftty/view/notices.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/view/ink.h"
+#include "driftty/view/lights.h"
+
+/* Smaller chains come and go too often to be worth a word. */
+enum { LEAST_CHAIN = 10 };
+
+static const int lasting_ticks[NOTICE_SLOTS] = {2 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND / 2,
+                                                5 * TICKS_PER_SECOND / 4};
+
+static const struct {
+    const char *word;
+    uint8_t color;
+} chain_grades[DRIFT_MAX_MULTIPLIER] = {
+    {"DRIFT", INK_TEXT},        {"NICE DRIFT", INK_CYAN}, {"GREAT DRIFT", INK_GOLD},
+    {"WILD DRIFT", INK_ORANGE}, {"LEGENDARY", INK_PINK},
+};
+
+/* Events that need only a fixed text, with the event's value between its two parts. */
+static const struct {
+    const char *before, *after;
+    enum notice_slot slot;
+    uint8_t color;
+    int least; /* value */
+} plain_notices[EVENT_KINDS] = {
+    [EVENT_CHAIN_BANKED] = {"BANKED +", "", NOTICE_CHAIN, INK_GREEN, LEAST_CHAIN},
+    [EVENT_CHAIN_LOST] = {"CHAIN LOST -", "", NOTICE_CHAIN, INK_RED, LEAST_CHAIN},
+    [EVENT_OILED] = {"OIL!", NULL, NOTICE_HEADLINE, INK_PINK, 0},
+    [EVENT_SPUN] = {"HIT BY A DART!", NULL, NOTICE_HEADLINE, INK_CYAN, 0},
+    [EVENT_WAVE] = {"WAVE ", "", NOTICE_HEADLINE, INK_GOLD, 0},
+    [EVENT_WAVE_CLEARED] = {"WAVE CLEARED +", "", NOTICE_HEADLINE, INK_GREEN, 0},
+    [EVENT_HUNTER_DESTROYED] = {"HUNTER DOWN +", "", NOTICE_DETAIL, INK_GOLD, 0},
+    [EVENT_LIFE_LOST] = {"RAMMED! ", " LEFT", NOTICE_HEADLINE, INK_RED, 1},
+};
+
+static struct notice notice_of(uint8_t color, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static struct notice notice_of(uint8_t color, const char *format, ...)
+{
+    struct notice notice = {.color = color};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice.text, sizeof notice.text, format, arguments);
+    va_end(arguments);
+    return notice;
+}
+
+static void post(struct notice *slots, enum notice_slot slot, int tick, struct notice notice)
+{
+    slots[slot] = notice;
+    slots[slot].gone = tick + lasting_ticks[slot];
+}
+
+/* The lap's time, against the best of those before it. */
+static struct notice lap_split(const struct progress *progress, double time)
+{
+    if (progress->laps < 2)
+        return notice_of(INK_WHITE, "LAP 1  %s", number_time(time).text);
+    double best = progress->lap_times[0];
+    for (int lap = 1; lap < progress->laps - 1; lap++)
+        best = real_min(best, progress->lap_times[lap]);
+    return notice_of(time < best ? INK_GREEN : INK_ORANGE, "LAP %d  %s  %+.2f", progress->laps,
+                     number_time(time).text, time - best);
+}
+
+static void tell(struct notice *slots, const struct world *world, int car,
+                 const struct event *event)
+{
+    const char *before = plain_notices[event->kind].before;
+    const char *after = plain_notices[event->kind].after;
+    if (event->kind == EVENT_LAP) {
+        post(slots, NOTICE_DETAIL, world->tick, lap_split(&world->progress[car], event->value));
+        if (world->progress[car].laps == world->rules.laps - 1)
+            post(slots, NOTICE_HEADLINE, world->tick, notice_of(INK_GOLD, "FINAL LAP"));
+    } else if (before && event->value >= plain_notices[event->kind].least) {
+        post(slots, plain_notices[event->kind].slot, world->tick,
+             notice_of(plain_notices[event->kind].color, "%s%s%s", before,
+                       after ? number_grouped(int_round(event->value)).text : "",
+                       after ? after : ""));
+    }
+}
+
+void notices_observe(struct notices *notices, const struct world *world,
+                     const struct events *events)
+{
+    for (int i = 0; i < events->count; i++) {
+        const struct event *event = &events->list[i];
+        for (int car = 0; car < world->car_count; car++)
+            if (event->car == car || event->car == NO_CAR)
+                tell(notices->cars[car], world, car, event);
+    }
+}
+
+static struct notice posted(const struct notice *slots, enum notice_slot slot, int tick)
+{
+    return tick < slots[slot].gone ? slots[slot] : (struct notice){0};
+}
+
+/* What holds for as long as it is true comes before what was posted. */
+static struct notice headline(const struct notice *slots, const struct world *world, int car)
+{
+    const struct progress *progress = &world->progress[car];
+    if (world->rules.mode == MODE_PURSUIT) {
+        if (car < world->rules.players && world->pursuit.fighters[car].lives == 0)
+            return notice_of(INK_RED, "WRECKED");
+    } else if (progress->standing == STANDING_FINISHED) {
+        return notice_of(INK_WHITE, "#.#.#  FINISH  %s  #.#.#",
+                         world->car_count > 1 ? number_ordinal(progress->place).text
+                                              : number_time(progress->lap_began).text);
+    } else if (progress->standing == STANDING_OUT) {
+        return notice_of(INK_RED, "TIME UP");
+    } else if (progress_wrong_way(progress)) {
+        return notice_of(INK_RED, "!! WRONG WAY !!");
+    }
+    return posted(slots, NOTICE_HEADLINE, world->tick);
+}
+
+static struct notice footer(const struct notice *slots, const struct world *world, int car)
+{
+    const struct drift *drift = &world->drifts[car];
+    if (drift->chain >= LEAST_CHAIN) {
+        const int multiplier = int_clamp(drift_multiplier(drift), 1, DRIFT_MAX_MULTIPLIER);
+        return notice_of(chain_grades[multiplier - 1].color, "%s x%d  +%s",
+                         chain_grades[multiplier - 1].word, multiplier,
+                         number_grouped(int_floor(drift->chain)).text);
+    }
+    if (world->rules.mode == MODE_PURSUIT && car < world->rules.players &&
+        world->pursuit.fighters[car].lives > 0 && world->pursuit.fighters[car].shots == 0)
+        return notice_of(INK_GOLD, "DRIFT TO RELOAD");
+    return posted(slots, NOTICE_CHAIN, world->tick);
+}
+
+static void draw_line(const struct grid *grid, int y, struct notice notice, bool loud)
+{
+    const struct pen pen =
+        loud ? ink_plate(notice.color) : (struct pen){notice.color, INK_PANEL, PEN_BOLD};
+    const int margin = loud ? 2 : 1;
+    if (notice.text[0])
+        grid_printf(grid, (grid->width - text_width(notice.text)) / 2 - margin, y, pen, "%*s%s%*s",
+                    margin, "", notice.text, margin, "");
+}
+
+void notices_draw(const struct notices *notices, const struct easel *easel,
+                  const struct world *world, int car)
+{
+    const struct grid *grid = &easel->grid;
+    const struct notice *slots = notices->cars[car];
+    const int margin = grid->height / 14;
+    if (!lights_draw(easel, margin, world->tick)) {
+        draw_line(grid, margin, headline(slots, world, car), true);
+        draw_line(grid, margin + 1, posted(slots, NOTICE_DETAIL, world->tick), false);
+    }
+    draw_line(grid, grid->height - 1 - margin, footer(slots, world, car), false);
+}

@@ -1,0 +1,114 @@
+#include "driftty/view/panels.h"
+
+#include "driftty/view/gauge.h"
+#include "driftty/view/minimap.h"
+
+enum {
+    NARROWEST_PANE = 36,
+    NARROWEST_SPLIT_PANE = 48,
+    NARROWEST_SIDE = 17,
+    WIDEST_SIDE = 44,
+    LOWEST_WITH_HINTS = 10,
+    LOWEST_WITH_SIDE = 12,
+    LOWEST_MAP = 4,
+    LOWEST_BOARD = 4,
+    INSET_COLUMNS = 15,
+    INSET_ROWS = 6,
+};
+
+/* Of the window's width, in per cent, on top of a fixed few columns. */
+static const int side_shares[VIEW_MAP_SIZES] = {10, 15, 23};
+
+static struct rect take_top(struct rect *area, int rows)
+{
+    rows = int_clamp(rows, 0, area->height);
+    area->y += rows;
+    area->height -= rows;
+    return (struct rect){area->x, area->y - rows, area->width, rows};
+}
+
+static struct rect take_bottom(struct rect *area, int rows)
+{
+    rows = int_clamp(rows, 0, area->height);
+    area->height -= rows;
+    return (struct rect){area->x, area->y + area->height, area->width, rows};
+}
+
+static int side_width(struct rect area, const struct view_scene *scene)
+{
+    const struct view_options *options = scene->options;
+    if (!scene->hud || !(options->minimap || options->leaderboard) ||
+        area.height < LOWEST_WITH_SIDE)
+        return 0;
+    const int share = side_shares[options->minimap ? options->minimap_size : VIEW_MAP_SMALL];
+    const int spare = area.width - (scene->split ? 2 * NARROWEST_SPLIT_PANE : NARROWEST_PANE);
+    const int width = int_clamp(8 + area.width * share / 100, NARROWEST_SIDE, WIDEST_SIDE);
+    return spare < NARROWEST_SIDE ? 0 : int_min(width, spare);
+}
+
+static int board_rows(const struct view_scene *scene)
+{
+    enum { SOLO_ROWS = 5 };
+    const struct rules *rules = &scene->world->rules;
+    if (!scene->options->leaderboard)
+        return 0;
+    return rules->mode == MODE_PURSUIT || rules->cars == 1 ? SOLO_ROWS : rules->cars + 1;
+}
+
+static void arrange_side(struct panels *panels, const struct view_scene *scene)
+{
+    struct rect area = panels->side;
+    area.x += 1;
+    area.width -= 2;
+    const struct view_options *options = scene->options;
+    const int map = options->minimap ? minimap_height(scene->world->track, area.width) : 0;
+    const int board = board_rows(scene);
+    if (options->speedometer && !scene->split) {
+        const int others = int_min(map, 8) + int_min(board, 6) + 3;
+        const bool tall = area.height - others >= GAUGE_TALL_ROWS;
+        panels->dash[0] = take_bottom(&area, tall ? GAUGE_TALL_ROWS : GAUGE_SHORT_ROWS);
+        take_bottom(&area, 1);
+    }
+    if (map) {
+        take_top(&area, area.height > map + board + 1);
+        const int left_by_board =
+            area.height - int_min(board, int_max(area.height / 2 - 1, LOWEST_BOARD)) - 1;
+        panels->map = take_top(&area, int_min(map, int_max(left_by_board, LOWEST_MAP)));
+        take_top(&area, 1);
+    }
+    panels->board = take_top(&area, board ? area.height : 0);
+}
+
+/* Two panes with no room for a side bar share a small map, astride the rule between them. */
+static void arrange_inset(struct panels *panels, const struct view_scene *scene)
+{
+    struct rect area = panels->world[0];
+    if (!scene->options->minimap || area.height < 3 * INSET_ROWS || area.width < NARROWEST_PANE)
+        return;
+    panels->map = take_bottom(&area, INSET_ROWS);
+    panels->map.x = panels->side.x - INSET_COLUMNS / 2;
+    panels->map.width = INSET_COLUMNS;
+}
+
+struct panels panels_arrange(int width, int height, const struct view_scene *scene)
+{
+    struct panels panels = {.panes = scene->split ? 2 : 1};
+    struct rect area = {0, 0, width, height};
+    panels.hints = take_bottom(&area, scene->hud && height >= LOWEST_WITH_HINTS);
+    const int side = side_width(area, scene);
+    /* Both panes are one size, so that they draw at one scale and share the backdrop. */
+    const int pane = int_max(width - (scene->split ? int_max(side, 1) : side), 0) / panels.panes;
+    panels.side = (struct rect){pane, 0, width - pane * panels.panes, area.height};
+    for (int i = 0; i < panels.panes; i++) {
+        struct rect rest = {i ? width - pane : 0, 0, pane, area.height};
+        panels.status[i] = take_top(&rest, scene->hud);
+        if (scene->hud && scene->options->speedometer && (scene->split || !side))
+            panels.dash[i] = take_bottom(&rest, 1);
+        panels.world[i] = rest;
+    }
+    if (side)
+        arrange_side(&panels, scene);
+    else if (scene->hud && scene->split)
+        arrange_inset(&panels, scene);
+    return panels;
+}

@@ -1,0 +1,37 @@
+#include "driftty/view/pixel.h"
+
+enum { CUBE_FIRST = 16, GREY_FIRST = 232 };
+
+/* Only the order matters. */
+static int brightness(uint8_t color)
+{
+    static const int basic[CUBE_FIRST] = {0,   60,  120, 180, 30,  85,  145, 229,
+                                          127, 110, 150, 225, 110, 120, 180, 255};
+    static const int levels[] = {0, 95, 135, 175, 215, 255};
+    if (color < CUBE_FIRST)
+        return basic[color];
+    if (color >= GREY_FIRST)
+        return 8 + 10 * (color - GREY_FIRST);
+    const int cube = color - CUBE_FIRST;
+    return (4 * levels[cube / 36] + 4 * levels[cube / 6 % 6] + 2 * levels[cube % 6]) / 10;
+}
+
+struct cell pixel_pair(uint8_t upper, uint8_t lower)
+{
+    if (upper == lower)
+        return (struct cell){' ', {COLOR_INDEX_WHITE, upper, 0}};
+    if (brightness(upper) >= brightness(lower))
+        return (struct cell){GLYPH_UPPER_HALF, {upper, lower, 0}};
+    return (struct cell){GLYPH_LOWER_HALF, {lower, upper, 0}};
+}
+
+void pixel_put(const struct grid *grid, int x, int y, uint8_t color)
+{
+    if (y < 0 || !grid_contains(grid, x, y / 2))
+        return;
+    struct cell *cell = grid_at(grid, x, y / 2);
+    const bool lower = y % 2;
+    const uint32_t other_half = lower ? GLYPH_UPPER_HALF : GLYPH_LOWER_HALF;
+    const uint8_t other = cell->glyph == other_half ? cell->pen.fg : cell->pen.bg;
+    *cell = lower ? pixel_pair(other, color) : pixel_pair(color, other);
+}

@@ -1,0 +1,174 @@
+#include "driftty/view/readout.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/view/ink.h"
+
+#define HURRY_S 10.0
+
+enum { ROULETTE_FLIP_TICKS = TICKS_PER_SECOND / 12, SLOT_COLUMNS = 9, ROOMY_COLUMNS = 56 };
+
+static const uint8_t item_colors[ITEMS] = {INK_DIM, INK_GOLD, 141, INK_CYAN};
+
+/* Figures go in from the left, each only if all of it fits. */
+struct line {
+    const struct grid *grid;
+    int x, end, gap;
+};
+
+static void add(struct line *line, const char *label, struct pen pen, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+static void add(struct line *line, const char *label, struct pen pen, const char *format, ...)
+{
+    char value[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    if (line->x + text_width(label) + text_width(value) > line->end)
+        return;
+    line->x = grid_text(line->grid, line->x, 0, ink_on_panel(INK_DIM), label);
+    line->x = grid_text(line->grid, line->x, 0, pen, value) + line->gap;
+}
+
+static void add_place(struct line *line, const struct world *world, int car)
+{
+    const int place = world->progress[car].place;
+    const int gap = line->gap;
+    line->gap = 0;
+    add(line, "", ink_plate(place == 1 ? INK_GOLD : INK_TEXT), " %s ", number_ordinal(place).text);
+    line->gap = gap;
+    add(line, "", ink_on_panel(INK_DIM), "/%d", world->car_count);
+}
+
+static void add_clock(struct line *line, const struct world *world, int car)
+{
+    const struct progress *progress = &world->progress[car];
+    const bool home = progress->standing == STANDING_FINISHED;
+    const double time = home ? progress->lap_began : real_max(world_time(world), 0);
+    if (world->rules.mode == MODE_DRIFT) {
+        const double left = real_max(progress_time_limit(world) - time, 0);
+        add(line, "LEFT ", ink_on_panel(left < HURRY_S ? INK_RED : INK_WHITE), "%5s",
+            number_time(left).text);
+        add(line, "SCORE ", ink_on_panel(INK_GOLD), "%s",
+            number_grouped(world->drifts[car].score).text);
+    } else {
+        add(line, line->gap > 2 ? "TIME " : "", ink_on_panel(INK_WHITE), "%5s",
+            number_time(time).text);
+    }
+}
+
+static void draw_slot(struct line *line, const struct world *world, int car)
+{
+    const struct slot *slot = &world->slots[car];
+    const enum item item = slot->roulette_ticks
+                               ? (enum item)(1 + world->tick / ROULETTE_FLIP_TICKS % (ITEMS - 1))
+                               : slot->item;
+    const bool ready = item != ITEM_NONE && !slot->roulette_ticks;
+    const struct pen pen = ready ? ink_plate(item_colors[item]) : ink_on_panel(item_colors[item]);
+    line->end -= SLOT_COLUMNS + 1;
+    const struct grid box =
+        grid_window(line->grid, (struct rect){line->end + 1, 0, SLOT_COLUMNS, 1});
+    grid_printf(&box, 0, 0, pen, "[%*s]", SLOT_COLUMNS - 2, "");
+    grid_text_centred(&box, 0, pen, item == ITEM_NONE ? "item" : item_name(item));
+}
+
+static void add_race(struct line *line, const struct view_scene *scene, int car)
+{
+    const struct world *world = scene->world;
+    const struct progress *progress = &world->progress[car];
+    if (world->rules.items)
+        draw_slot(line, world, car);
+    if (world->car_count > 1)
+        add_place(line, world, car);
+    add(line, "LAP ", ink_on_panel(INK_WHITE), "%d/%d", progress_lap(world, car),
+        world->rules.laps);
+    add_clock(line, world, car);
+    if (scene->ghost_gap && car == scene->follow[0])
+        add(line, "GHOST ", ink_on_panel(*scene->ghost_gap > 0 ? INK_ORANGE : INK_GREEN), "%+.2f",
+            *scene->ghost_gap);
+    if (scene->split && world->rules.mode != MODE_DRIFT)
+        add(line, "DRIFT ", ink_on_panel(INK_TEXT), "%s",
+            number_grouped(world->drifts[car].score).text);
+    if (progress->laps > 0) {
+        add(line, "BEST ", ink_on_panel(INK_GREEN), "%s",
+            number_time(progress_best_lap(progress)).text);
+        add(line, "LAST ", ink_on_panel(INK_TEXT), "%s",
+            number_time(progress->lap_times[progress->laps - 1]).text);
+    }
+}
+
+/* A shot that is being reloaded grows in its place in the magazine. */
+static void add_magazine(struct line *line, const struct fighter *fighter, const char *label)
+{
+    static const char growing[] = "_.:!";
+    char rounds[PURSUIT_MAGAZINE + 1] = "";
+    for (int i = 0; i < PURSUIT_MAGAZINE; i++)
+        rounds[i] = i < fighter->shots ? '|' : '_';
+    if (fighter->shots < PURSUIT_MAGAZINE)
+        rounds[int_max(fighter->shots, 0)] =
+            growing[int_clamp(int_floor(fighter->reload * 4), 0, 3)];
+    add(line, label, (struct pen){fighter->shots ? INK_GOLD : INK_RED, INK_PANEL, PEN_BOLD}, "[%s]",
+        rounds);
+}
+
+static void add_pursuit(struct line *line, const struct world *world, int car)
+{
+    const bool roomy = line->gap > 2;
+    add(line, "", ink_plate(INK_TEXT), " WAVE %d ", int_max(world->pursuit.wave, 1));
+    if (car >= world->rules.players)
+        return;
+    const struct fighter *fighter = &world->pursuit.fighters[car];
+    char lives[2 * PURSUIT_LIVES + 1] = "";
+    for (int i = 0; i < PURSUIT_LIVES; i++)
+        memcpy(&lives[2 * i], i < fighter->lives ? "<3" : "..", 2);
+    add(line, roomy ? "LIVES " : "", (struct pen){INK_RED, INK_PANEL, PEN_BOLD}, "%s", lives);
+    add_magazine(line, fighter, roomy ? "SHOTS " : "");
+    add(line, roomy ? "SCORE " : "", ink_on_panel(INK_WHITE), "%s",
+        number_grouped(fighter->score).text);
+}
+
+void readout_draw(const struct grid *grid, const struct view_scene *scene, int car)
+{
+    struct line line = {grid, 0, grid->width, grid->width >= ROOMY_COLUMNS ? 3 : 2};
+    if (scene->world->rules.mode == MODE_PURSUIT)
+        add_pursuit(&line, scene->world, car);
+    else
+        add_race(&line, scene, car);
+}
+
+static void add_hints(struct line *line, const char *hints)
+{
+    for (hints += strspn(hints, " "); *hints; hints += strspn(hints, " ")) {
+        const char *gap = strstr(hints, "  ");
+        const size_t length = gap ? (size_t)(gap - hints) : strlen(hints);
+        char item[256];
+        text_copy(item, length < sizeof item ? length + 1 : sizeof item, hints);
+        if (line->x + text_width(item) > line->end)
+            return;
+        const int after = grid_text(line->grid, line->x, 0, ink_on_panel(INK_DIM), item);
+        item[strcspn(item, " ")] = '\0';
+        grid_text(line->grid, line->x, 0, ink_on_panel(INK_WHITE), item);
+        line->x = after + line->gap;
+        hints += length;
+    }
+}
+
+void readout_draw_hints(const struct grid *grid, const struct view_scene *scene)
+{
+    struct line line = {grid, 1, grid->width - 1, 2};
+    if (scene->options->fps_counter) {
+        char rate[24];
+        snprintf(rate, sizeof rate, "%3d fps", scene->fps);
+        line.end = grid_text_right(grid, line.end, 0, ink_on_panel(INK_GREEN), rate) - line.gap;
+    }
+    if (scene->hints)
+        add_hints(&line, scene->hints);
+    if (scene->caption && line.x + text_width(scene->caption) <= line.end)
+        grid_text_right(grid, line.end, 0, ink_on_panel(INK_DIM), scene->caption);
+}

@@ -1,0 +1,198 @@
+#include "driftty/view/roadway.h"
+
+#include "driftty/base/trig.h"
+#include "driftty/track/query.h"
+#include "driftty/view/ink.h"
+#include "driftty/view/pixel.h"
+#include "driftty/view/stroke.h"
+#include "driftty/view/terrain.h"
+
+#define DASH_PERIOD_M 20.0
+#define DASH_M 6.0
+#define KERB_M 2.4
+#define SLOT_AHEAD_M 3.2
+#define SLOT_HALF_WIDTH_M 2.0
+#define FLOOR_MARK_GAP_M 20.0
+
+enum { INK_MARKS = 242, INK_OBSTACLE_EDGE = 223, FINISH_COLUMNS = 4 };
+
+/* A surface has a sparse grain, so that it reads without colour and shows speed. */
+struct look {
+    uint8_t color, grain_color;
+    char grain;
+    int grain_gap; /* one cell in so many */
+};
+
+static const struct look looks[TERRAINS] = {
+    [TERRAIN_ROAD] = {INK_ROAD, INK_MARKS},
+    [TERRAIN_VERGE] = {0, 71, ',', 37},
+    [TERRAIN_GRASS] = {28, 77, '"', 11},
+    [TERRAIN_SAND] = {137, 223, ':', 11},
+    [TERRAIN_ICE] = {67, 195, '/', 13},
+    [TERRAIN_OBSTACLE] = {95, 138, '#', 1},
+    [TERRAIN_KERB_RED] = {INK_KERB, INK_WHITE},
+    [TERRAIN_KERB_WHITE] = {INK_WHITE, INK_KERB},
+    [TERRAIN_FINISH] = {INK_WHITE, INK_WHITE, '#', 1},
+};
+
+struct painter {
+    const struct easel *easel;
+    const struct track *track;
+    const struct theme *theme;
+    struct box area; /* what is in sight, and a little more */
+};
+
+/* x and y count square pixels from the world's origin. */
+static struct look look_at(const struct painter *painter, vec2 point, int x, int y)
+{
+    const struct easel *easel = painter->easel;
+    const double scale = easel->camera.scale;
+    const struct terrain_paint paint = {easel->blocks ? real_max(KERB_M, scale * 1.5) : 0,
+                                        FINISH_COLUMNS * scale};
+    const enum terrain terrain = terrain_at(painter->track, point, paint);
+    struct look look = looks[terrain];
+    if (terrain == TERRAIN_OUTSIDE)
+        look = (struct look){.color = painter->theme->ground, painter->theme->inks[0]};
+    else if (terrain == TERRAIN_VERGE)
+        look.color = painter->theme->verge;
+    else if (terrain == TERRAIN_FINISH && int_wrap(int_divide(x, 2) + int_divide(y, 2), 2))
+        look = (struct look){.color = INK_BLACK, INK_WHITE};
+    return look;
+}
+
+static bool has_grain(struct look look, int x, int y)
+{
+    const uint32_t mixed = ((uint32_t)x * 0x9e3779b1U) ^ ((uint32_t)y * 0x85ebca6bU);
+    return look.grain && ((mixed * 0xc2b2ae35U) >> 16) % (uint32_t)look.grain_gap == 0;
+}
+
+static uint8_t ground_pixel(const struct painter *painter, int x, int y)
+{
+    enum { GRAIN_THINNING = 5 };
+    const struct camera *camera = &painter->easel->camera;
+    const int world_x = camera->area.x + x;
+    const int world_y = camera->area.y * CAMERA_ASPECT + camera->lowered + y;
+    struct look look = look_at(painter, camera_pixel_point(camera, x, y), world_x, world_y);
+    if (look.grain_gap == 1)
+        return look.color;
+    look.grain_gap *= GRAIN_THINNING;
+    return has_grain(look, world_x, world_y) ? look.grain_color : look.color;
+}
+
+static struct cell ground_cell(const struct painter *painter, int x, int y)
+{
+    if (painter->easel->blocks)
+        return pixel_pair(ground_pixel(painter, x, 2 * y), ground_pixel(painter, x, 2 * y + 1));
+    const struct camera *camera = &painter->easel->camera;
+    const int world_x = camera->area.x + x;
+    const int world_y = (camera->area.y + y) * CAMERA_ASPECT;
+    const struct look look = look_at(painter, camera_point(camera, x, y), world_x, world_y);
+    return (struct cell){has_grain(look, world_x, world_y) ? (uint32_t)look.grain : ' ',
+                         {look.grain_color, look.color, 0}};
+}
+
+static bool is_bare_road(const struct painter *painter, vec2 point)
+{
+    const struct terrain_paint paint = {0, FINISH_COLUMNS * painter->easel->camera.scale * 2};
+    return terrain_at(painter->track, point, paint) == TERRAIN_ROAD;
+}
+
+/* The part of the centre line's dashes that lies between a gate and the next. */
+static void draw_dashes(const struct painter *painter, int index)
+{
+    const struct gate *gate = &painter->track->gates[index];
+    const vec2 end = track_gate(painter->track, index + 1)->centre;
+    const double span = vec_distance(gate->centre, end);
+    const int last = int_floor((gate->distance + span) / DASH_PERIOD_M);
+    for (int dash = int_floor(gate->distance / DASH_PERIOD_M); dash <= last; dash++) {
+        const double start = (dash + 0.5) * DASH_PERIOD_M - gate->distance;
+        const struct segment part = {
+            vec_lerp(gate->centre, end, real_clamp(start / span, 0, 1)),
+            vec_lerp(gate->centre, end, real_clamp((start + DASH_M) / span, 0, 1))};
+        if (is_bare_road(painter, part.a) && is_bare_road(painter, part.b))
+            easel_line(painter->easel, part, INK_MARKS);
+    }
+}
+
+static void draw_grid_slots(const struct painter *painter)
+{
+    for (int i = 0; i < TRACK_GRID_SLOTS; i++) {
+        const struct pose slot = painter->track->grid[i];
+        const vec2 facing = trig_direction(slot.heading);
+        const vec2 front = vec_step(slot.at, facing, SLOT_AHEAD_M);
+        const vec2 across = vec_scale(vec_right(facing), SLOT_HALF_WIDTH_M);
+        if (box_contains(painter->area, front) && is_bare_road(painter, front))
+            easel_line(painter->easel,
+                       (struct segment){vec_sub(front, across), vec_add(front, across)}, INK_MARKS);
+    }
+}
+
+/* An arena has no centre line, so a lattice of marks shows its speed. */
+static void draw_floor_marks(const struct painter *painter)
+{
+    const double gap = real_max(FLOOR_MARK_GAP_M, painter->easel->camera.scale * 8);
+    const struct box area = painter->area;
+    for (int y = int_floor(area.min.y / gap); y * gap < area.max.y; y++)
+        for (int x = int_floor(area.min.x / gap); x * gap < area.max.x; x++)
+            if (is_bare_road(painter, vec(x * gap, y * gap)))
+                easel_dot(painter->easel, vec(x * gap, y * gap), '.', INK_MARKS);
+}
+
+static void draw_walls(const struct painter *painter)
+{
+    const struct track *track = painter->track;
+    struct bucket_search near = buckets_search(&track->wall_index, painter->area);
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+        easel_line(painter->easel, track->walls[i],
+                   i < track->barrier_count ? painter->theme->wall : INK_OBSTACLE_EDGE);
+}
+
+static vec2 edge_of(const struct gate *gate, int side)
+{
+    return vec_step(gate->centre, vec_right(gate->direction), side * gate->half_width);
+}
+
+/* In ascii the asphalt's edge is a line of glyphs, which in a corner becomes the kerb. */
+static void draw_edges(const struct painter *painter, int index)
+{
+    const struct easel *easel = painter->easel;
+    const struct gate *gate = &painter->track->gates[index];
+    const struct gate *next = track_gate(painter->track, index + 1);
+    const enum terrain kerb = terrain_kerb(gate, gate->distance);
+    const struct pen stripe = {looks[kerb].grain_color, looks[kerb].color, 0};
+    for (int side = -1; side <= 1; side += 2) {
+        const struct segment edge = {edge_of(gate, side), edge_of(next, side)};
+        const bool folded = vec_dot(vec_sub(edge.b, edge.a), gate->direction) <= 0;
+        if (!folded && kerb != TERRAIN_ROAD)
+            stroke_segment(&easel->grid, &easel->camera, edge, stripe);
+        else if (!folded && painter->track->source.runoff > easel->camera.scale)
+            easel_line(easel, edge, INK_MARKS);
+    }
+}
+
+static void each_gate(const struct painter *painter,
+                      void (*draw)(const struct painter *painter, int index))
+{
+    struct bucket_search near = buckets_search(&painter->track->strip_index, painter->area);
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+        draw(painter, i);
+}
+
+void roadway_draw(const struct easel *easel, const struct track *track, const struct theme *theme)
+{
+    const double margin = SLOT_HALF_WIDTH_M + easel->camera.scale * CAMERA_ASPECT;
+    const struct painter painter = {easel, track, theme,
+                                    box_grow(camera_bounds(&easel->camera), margin)};
+    for (int y = 0; y < easel->grid.height; y++)
+        for (int x = 0; x < easel->grid.width; x++)
+            *grid_at(&easel->grid, x, y) = ground_cell(&painter, x, y);
+    if (track->gate_count == 0) {
+        draw_floor_marks(&painter);
+    } else {
+        each_gate(&painter, draw_dashes);
+        draw_grid_slots(&painter);
+    }
+    draw_walls(&painter);
+    if (!easel->blocks)
+        each_gate(&painter, draw_edges);
+}

@@ -1,0 +1,79 @@
+#include "driftty/view/scenery.h"
+
+#include "driftty/base/rng.h"
+#include "driftty/view/ink.h"
+#include "driftty/view/pixel.h"
+#include "driftty/view/terrain.h"
+#include "driftty/view/theme.h"
+
+/* The ground is ruled into square plots, each with at most one piece. */
+#define PLOT_M 24.0
+#define PLANTED_SHARE 0.62
+
+enum { PIECE_PIXELS = PIECE_ROWS * CAMERA_ASPECT, SMALLEST_PLOT_ROWS = 7, LARGEST_PLOT_ROWS = 40 };
+
+static const int piece_odds[] = {0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3};
+
+static bool is_clear(const struct easel *easel, const struct track *track, struct cell_index at)
+{
+    enum { STEP = 2, MARGIN = 1 };
+    for (int y = -MARGIN; y <= PIECE_PIXELS + MARGIN; y += STEP) {
+        for (int x = -MARGIN; x <= PIECE_COLUMNS + MARGIN; x += STEP) {
+            const vec2 point = camera_pixel_point(&easel->camera, at.x + x, at.y + y);
+            if (terrain_at(track, point, (struct terrain_paint){0}) != TERRAIN_OUTSIDE)
+                return false;
+        }
+    }
+    return true;
+}
+
+static void draw_glyphs(const struct grid *grid, const struct theme *theme,
+                        const struct piece *piece, struct cell_index at)
+{
+    for (int row = 0; row < PIECE_ROWS && piece->glyphs[row]; row++) {
+        const struct pen pen = ink_over(theme->inks[piece->row_inks[row] - 'a']);
+        for (int x = 0; piece->glyphs[row][x]; x++)
+            if (piece->glyphs[row][x] != ' ')
+                grid_put(grid, at.x + x, int_divide(at.y, CAMERA_ASPECT) + row,
+                         (uint32_t)piece->glyphs[row][x], pen);
+    }
+}
+
+static void draw_pixels(const struct grid *grid, const struct theme *theme,
+                        const struct piece *piece, struct cell_index at)
+{
+    for (int y = 0; y < PIECE_PIXELS && piece->pixels[y]; y++)
+        for (int x = 0; piece->pixels[y][x]; x++)
+            if (piece->pixels[y][x] != ' ')
+                pixel_put(grid, at.x + x, at.y + y, theme->inks[piece->pixels[y][x] - 'a']);
+}
+
+static void plant(const struct easel *easel, const struct track *track, uint64_t seed,
+                  struct cell_index plot, int rows)
+{
+    struct rng rng = rng_make(seed, (uint64_t)(uint32_t)plot.x << 32 | (uint32_t)plot.y);
+    if (!rng_chance(&rng, PLANTED_SHARE))
+        return;
+    const struct camera *camera = &easel->camera;
+    const int columns = rows * CAMERA_ASPECT;
+    const int x = plot.x * columns + rng_below(&rng, columns - PIECE_COLUMNS);
+    const int y = plot.y * rows + rng_below(&rng, rows - PIECE_ROWS);
+    const struct cell_index at = {x - camera->area.x,
+                                  (y - camera->area.y) * CAMERA_ASPECT - camera->lowered};
+    if (!is_clear(easel, track, at))
+        return;
+    const struct theme *theme = theme_for(seed);
+    const struct piece *piece = &theme->pieces[piece_odds[rng_below(&rng, COUNT_OF(piece_odds))]];
+    (easel->blocks ? draw_pixels : draw_glyphs)(&easel->grid, theme, piece, at);
+}
+
+void scenery_draw(const struct easel *easel, const struct track *track, uint64_t seed)
+{
+    const struct rect area = easel->camera.area;
+    const int rows = int_clamp(int_round(PLOT_M / (easel->camera.scale * CAMERA_ASPECT)),
+                               SMALLEST_PLOT_ROWS, LARGEST_PLOT_ROWS);
+    const int columns = rows * CAMERA_ASPECT;
+    for (int y = int_divide(area.y, rows); y * rows <= area.y + area.height; y++)
+        for (int x = int_divide(area.x, columns); x * columns < area.x + area.width; x++)
+            plant(easel, track, seed, (struct cell_index){x, y}, rows);
+}

@@ -1,0 +1,65 @@
+#include "driftty/view/terrain.h"
+
+#include "driftty/track/query.h"
+
+#define CORNER_RADIUS_M 75.0
+#define STRIPE_M 5.0
+
+static const enum terrain patch_terrains[SURFACES] = {
+    [SURFACE_ASPHALT] = TERRAIN_ROAD,
+    [SURFACE_GRASS] = TERRAIN_GRASS,
+    [SURFACE_SAND] = TERRAIN_SAND,
+    [SURFACE_ICE] = TERRAIN_ICE,
+};
+
+bool terrain_is_corner(const struct gate *gate)
+{
+    return fabs(gate->curvature) > 1 / CORNER_RADIUS_M;
+}
+
+enum terrain terrain_kerb(const struct gate *gate, double distance)
+{
+    if (!terrain_is_corner(gate))
+        return TERRAIN_ROAD;
+    /* Stripes are measured on the centre line, and stretch round the outside of a tight corner. */
+    const bool tight = fabs(gate->curvature) * gate->half_width > 0.5;
+    const double stripe = tight ? STRIPE_M * 0.75 : STRIPE_M;
+    return int_floor(distance / stripe) % 2 ? TERRAIN_KERB_WHITE : TERRAIN_KERB_RED;
+}
+
+static enum terrain in_arena(const struct track *track, vec2 point)
+{
+    const struct polygon boundary = {track->source.boundary, track->source.boundary_count};
+    if (!polygon_contains(boundary, point))
+        return TERRAIN_OUTSIDE;
+    return track_in_obstacle(track, point) ? TERRAIN_OBSTACLE
+                                           : patch_terrains[track_surface(track, 0, point)];
+}
+
+static bool on_finish(const struct track *track, const struct track_spot *spot, double breadth)
+{
+    return real_min(spot->distance, track->length - spot->distance) < breadth / 2;
+}
+
+enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint)
+{
+    if (!box_contains(track->bounds, point))
+        return TERRAIN_OUTSIDE;
+    if (track->gate_count == 0)
+        return in_arena(track, point);
+    struct track_spot spot;
+    if (!track_locate(track, point, &spot))
+        return TERRAIN_OUTSIDE;
+    if (track_in_obstacle(track, point))
+        return TERRAIN_OBSTACLE;
+
+    const double inside = spot.half_width - fabs(spot.offset);
+    const enum surface surface = track_surface(track, spot.gate, point);
+    if (inside < 0 && surface == SURFACE_GRASS)
+        return TERRAIN_VERGE;
+    if (inside >= 0 && on_finish(track, &spot, paint.finish))
+        return TERRAIN_FINISH;
+    if (surface == SURFACE_ASPHALT && paint.kerb > 0 && inside < paint.kerb)
+        return terrain_kerb(&track->gates[spot.gate], spot.distance);
+    return patch_terrains[surface];
+}

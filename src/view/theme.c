@@ -1,0 +1,80 @@
+#include "driftty/view/theme.h"
+
+#include "driftty/base/scalar.h"
+
+/* Grounds are dark, so that they turn black where colours are few. Most scenery keeps to the first
+ * ink, which the bare ground shares: each change of colour along a row costs twenty bytes. */
+/* clang-format off */
+static const struct theme themes[] = {
+    { /* forest */
+        .ground = 22, .verge = 28, .wall = 15, .inks = {71, 34, 234, 137, 167},
+        .pieces = {
+            {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
+             {" bbb", "baabb", "babbbc", "bbbbbc", " bbbcc", "  ccc"}},
+            {{" .--.", "(    )", " `||'"}, "aaa",
+             {" bb", "babb", "bbbbc", " bbc"}},
+            {{"\\|/"}, "a",
+             {"bb", "bb"}},
+            {{"  ____", " /___/\\", " |[]_||"}, "edd",
+             {"eeeeee", "eeeeeec", "ddddddc", "ddddddc", " cccccc"}},
+        },
+    },
+    { /* canyon */
+        .ground = 94, .verge = 58, .wall = 15, .inks = {179, 106, 52, 130, 173},
+        .pieces = {
+            {{"  _", "(_|_)", "  |"}, "bbb",
+             {"  b", "b b", "bbb b", "  bbb", "  b", "  bcc"}},
+            {{"  __", " /  \\_", "/__/__\\"}, "aaa",
+             {"  aaa", " aaeee", "eeeeeec", " eeeecc"}},
+            {{".-~-."}, "a",
+             {" dddd", "dd  dd"}},
+            {{"  _____", " |  |  |", "_/ /  \\ \\"}, "aaa",
+             {" aaaaa", "aaaaaaa", "eaaaaaec", "eeeeeeec", " eeeeecc", "  ccccc"}},
+        },
+    },
+    { /* causeway */
+        .ground = 24, .verge = 28, .wall = 15, .inks = {74, 255, 31, 180, 41},
+        .pieces = {
+            {{"~^~~"}, "a",
+             {" cc  cc", "c  cc"}},
+            {{"~~", "   ~~~"}, "aa",
+             {"aaa", "", "   ccc"}},
+            {{"  |\\", "  |_\\", "\\_|__/"}, "bbd",
+             {"  b", "  bb", "  bbb", "  bbbb", "dddddd", " dddd"}},
+            {{" _\\/_", "  /)\\", ".-'|--."}, "eed",
+             {" ee ee", "e eee e", "   d", "   d", " ddddd", "ddddddd"}},
+        },
+    },
+    { /* city at night */
+        .ground = 232, .verge = 23, .wall = 51, .inks = {61, 222, 17, 54, 205},
+        .pieces = {
+            {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
+             {"ccccc", "cbccc", "ccccc", "cccbc", "ccccc", "ccccc"}},
+            {{" ______", "|o o  o|", "|______|"}, "aaa",
+             {"ddddddd", "dbdddbd", "ddddddd", "ddddddd"}},
+            {{"*", "|"}, "ba",
+             {"b", "a", "a"}},
+            {{".-----.", "|MOTEL|", "'--.--'"}, "eee",
+             {"eeeeee", "e    e", "eeeeee", "  aa", "  aa"}},
+        },
+    },
+    { /* mountains at dusk */
+        .ground = 60, .verge = 23, .wall = 15, .inks = {189, 255, 23, 103, 216},
+        .pieces = {
+            {{"  ^", " /^\\", "/^^^\\"}, "aaa",
+             {"  b", " bbb", " ccc", "bbbbb", "ccccc", "  c"}},
+            {{"   /\\", "  /\\/\\/\\", " /    \\ \\"}, "aaa",
+             {"   b", "  bbb", " dbbdd b", "dddddddbd", "ddddddddd"}},
+            {{"*"}, "a",
+             {" ddd", "ddddd"}},
+            {{"  /\\", " /  \\", "/_[]_\\"}, "aae",
+             {"  bb", " bbbb", "bbccbb", " ceec", " cccc"}},
+        },
+    },
+};
+/* clang-format on */
+
+const struct theme *theme_for(uint64_t seed)
+{
+    return &themes[seed % COUNT_OF(themes)];
+}
