@@ -224,7 +224,9 @@ static void paint_row(struct painter *painter, const struct grid *grid, int y, b
         if (is_simple(cell->glyph)) {
             draw(painter, x, y, palette_look(&painter->palette, *cell));
         } else {
-            const bool has_tail = x + 1 < filled && row[x + 1].glyph == GLYPH_TAIL;
+            /* Curses may fill the last corner by pushing a cell into it, which cuts a wide one. */
+            const int end = y == painter->given.height - 1 ? int_min(filled, width - 2) : filled;
+            const bool has_tail = x + 1 < end && row[x + 1].glyph == GLYPH_TAIL;
             x += draw_unusual(painter, x, y, *cell, has_tail) - 1;
         }
     }
@@ -271,6 +273,9 @@ void painter_paint(struct painter *painter, const struct grid *grid,
     canvas_flush(&painter->canvas);
 
     struct buffer *raw = &painter->canvas.output;
-    squeeze_run(&painter->squeeze, buffer_text(raw), raw->size, status->width, out);
+    if (painter->canvas.ansi)
+        squeeze_run(&painter->squeeze, buffer_text(raw), raw->size, status->width, out);
+    else
+        buffer_add(out, raw->data, raw->size);
     buffer_clear(raw);
 }

@@ -5,13 +5,13 @@
 #include "driftty/base/scalar.h"
 
 enum { ANSI_BLACK, ANSI_RED, ANSI_GREEN, ANSI_BLUE = 4, ANSI_WHITE = 7, ANSI_BRIGHT = 8 };
-enum { CUBE_START = 16, GREYS_START = 232, DIM_GREY = 240 };
+enum { CUBE_START = 16, GREYS_START = 232 };
 
 /* On the scale of a channel, 0 to 255. */
 enum {
-    BRIGHT_PAPER = 110,  /* anything darker is a dark background */
-    FAINTEST_INK = 56,   /* anything darker is lost on black */
-    VIVID_CHANNEL = 215, /* from here on a hue takes the bright one of its two colours */
+    BRIGHT_CHANNEL = 140, /* a colour with no channel this strong is dark */
+    LIGHT_LUMA = 110,     /* from here on black reads better on it than white */
+    VIVID_CHANNEL = 215,  /* from here on a hue takes the bright one of its two colours */
     LEAST_CONTRAST = 60,
 };
 
@@ -45,12 +45,6 @@ static int luma(struct rgb c)
     return (77 * c.r + 150 * c.g + 29 * c.b) >> 8;
 }
 
-/* Luma alone would call pure red and pure blue dark. */
-static int brightness(struct rgb c)
-{
-    return (luma(c) + strongest(c)) / 2;
-}
-
 /* By hue, not by distance, which would turn every muted colour grey. Never black. */
 static int nearest_of_16(struct rgb c)
 {
@@ -65,30 +59,26 @@ static int nearest_of_16(struct rgb c)
 
 static void init_color(struct palette *palette, int color)
 {
-    const struct palette_choice choice = palette->choice;
-    const int light = brightness(rgb_of(color));
+    const int colors = palette->choice.colors;
+    const bool bright = strongest(rgb_of(color)) >= BRIGHT_CHANNEL;
     int ink = color, paper = color;
-    if (choice.colors < PALETTE_SIZE) {
+    if (colors < PALETTE_SIZE) {
         ink = nearest_of_16(rgb_of(color));
-        if (choice.colors == 8 && ink == ANSI_BRIGHT) /* bold black is often plain black */
+        if (colors == 8 && ink == ANSI_BRIGHT) /* bold black is often plain black */
             ink = ANSI_WHITE;
-        paper = choice.colors == 8 ? ink & ANSI_WHITE : ink;
-    } else if (choice.drop_backgrounds && light < FAINTEST_INK) {
-        ink = DIM_GREY;
+        paper = !bright ? ANSI_BLACK : colors == 8 ? ink & ANSI_WHITE : ink;
     }
-    if (light < BRIGHT_PAPER && (choice.drop_backgrounds || choice.colors < PALETTE_SIZE))
-        paper = palette->black;
     palette->ink[color] = (uint8_t)ink;
     palette->paper[color] = (uint8_t)paper;
-    palette->brightness[color] = (uint8_t)light;
+    palette->bright[color] = bright;
 }
 
 void palette_init(struct palette *palette, struct palette_choice choice)
 {
-    const bool full = choice.colors == PALETTE_SIZE;
+    /* The first 16 colours have no dark backgrounds, and take half the bytes to name. */
+    if (choice.drop_backgrounds)
+        choice.colors = int_min(choice.colors, 16);
     palette->choice = choice;
-    palette->black = full ? COLOR_INDEX_BLACK : ANSI_BLACK;
-    palette->white = full ? COLOR_INDEX_WHITE : ANSI_WHITE;
     for (int color = 0; color < PALETTE_SIZE; color++)
         init_color(palette, color);
 }
@@ -111,17 +101,11 @@ uint32_t palette_stand_in(uint32_t glyph)
     return '?';
 }
 
-static bool is_bright(const struct palette *palette, int color)
-{
-    return palette->brightness[color] >= BRIGHT_PAPER;
-}
-
-static struct look monochrome(const struct palette *palette, uint32_t glyph, bool bold,
-                              bool reverse)
+static struct look monochrome(uint32_t glyph, bool bold, bool reverse)
 {
     if (glyph == ' ' && !reverse)
-        return (struct look){glyph, palette->black, palette->black, false, false};
-    return (struct look){glyph, palette->white, palette->black, bold && glyph != ' ', reverse};
+        return (struct look){glyph, ANSI_BLACK, ANSI_BLACK, false, false};
+    return (struct look){glyph, ANSI_WHITE, ANSI_BLACK, bold && glyph != ' ', reverse};
 }
 
 static bool is_monochrome(const struct palette *palette)
@@ -134,8 +118,7 @@ static struct look block_look(const struct palette *palette, int top, int bottom
     static const uint32_t HALVES[2][2] = {{' ', GLYPH_LOWER_HALF},
                                           {GLYPH_UPPER_HALF, GLYPH_FULL_BLOCK}};
     if (is_monochrome(palette))
-        return monochrome(palette, HALVES[is_bright(palette, top)][is_bright(palette, bottom)],
-                          false, false);
+        return monochrome(HALVES[palette->bright[top]][palette->bright[bottom]], false, false);
     const uint8_t fg = palette->paper[top], bg = palette->paper[bottom];
     return (struct look){fg == bg ? ' ' : GLYPH_UPPER_HALF, fg, bg, false, false};
 }
@@ -145,26 +128,25 @@ static int ink_on(const struct palette *palette, struct pen pen, int paper)
 {
     const int ink = palette->ink[pen.fg], ground = luma(rgb_of(paper));
     const bool same_hue = (ink & ANSI_WHITE) == (paper & ANSI_WHITE);
-    if (!is_bright(palette, pen.fg) && ground >= LEAST_CONTRAST)
+    if (!palette->bright[pen.fg] && ground >= LEAST_CONTRAST)
         return ANSI_BLACK;
     if (!same_hue && abs(luma(rgb_of(ink)) - ground) >= LEAST_CONTRAST)
         return ink;
-    return ground >= BRIGHT_PAPER ? ANSI_BLACK : ANSI_WHITE + ANSI_BRIGHT;
+    return ground >= LIGHT_LUMA ? ANSI_BLACK : ANSI_WHITE + ANSI_BRIGHT;
 }
 
 static struct look text_look(const struct palette *palette, uint32_t glyph, struct pen pen)
 {
-    const bool bold = pen.flags & PEN_BOLD;
+    const bool bold = (pen.flags & PEN_BOLD) && !palette->choice.drop_backgrounds;
     if (is_monochrome(palette))
-        return monochrome(palette, glyph, bold, is_bright(palette, pen.bg));
+        return monochrome(glyph, bold, palette->bright[pen.bg]);
     const uint8_t paper = palette->paper[pen.bg];
     if (glyph == ' ')
         return (struct look){glyph, paper, paper, false, false};
 
     const int colors = palette->choice.colors;
-    const int ink = paper == palette->black  ? palette->ink[pen.fg]
-                    : colors == PALETTE_SIZE ? pen.fg
-                                             : ink_on(palette, pen, paper);
+    const bool as_it_is = colors == PALETTE_SIZE || paper == ANSI_BLACK;
+    const int ink = as_it_is ? palette->ink[pen.fg] : ink_on(palette, pen, paper);
     if (colors == 8) /* bold is how these terminals say bright */
         return (struct look){glyph, (uint8_t)(ink & ANSI_WHITE), paper,
                              ink > ANSI_WHITE || (bold && ink != ANSI_BLACK), false};
@@ -178,7 +160,7 @@ static struct look any_look(const struct palette *palette, struct cell cell)
         return block_look(palette, pen.fg, pen.bg);
     if (cell.glyph == GLYPH_LOWER_HALF)
         return block_look(palette, pen.bg, pen.fg);
-    if (cell.glyph == GLYPH_FULL_BLOCK && palette->paper[pen.fg] == palette->black)
+    if (cell.glyph == GLYPH_FULL_BLOCK && palette->paper[pen.fg] == ANSI_BLACK)
         return block_look(palette, pen.fg, pen.fg);
     return text_look(palette, pen.fg == pen.bg ? ' ' : cell.glyph, pen);
 }

@@ -5,6 +5,7 @@
 #include "driftty/base/scalar.h"
 
 #define ESC '\033'
+#define SI '\017'
 
 enum { MAX_NUMBERS = 12, LARGEST_NUMBER = 9999 };
 enum { SGR_BOLD = 1, SGR_REVERSE = 7, SGR_NO_BOLD = 22, SGR_NO_REVERSE = 27 };
@@ -193,8 +194,22 @@ static bool follow(struct squeeze *squeeze, const struct sequence *sequence)
     }
 }
 
+/* ESC ( B and SI leave the line-drawing set, which is never entered. */
+static size_t take_escape(struct squeeze *squeeze, const char *bytes, struct buffer *out)
+{
+    size_t size = 1 + strspn(bytes + 1, "#()*+");
+    size += bytes[size] != '\0';
+    if (strncmp(bytes, "\033(B", size) != 0) {
+        squeeze->row = 0;
+        buffer_add(out, bytes, size);
+    }
+    return size;
+}
+
 static size_t take_control(struct squeeze *squeeze, char control, struct buffer *out)
 {
+    if (control == SI)
+        return 1;
     if (control == '\r')
         squeeze->column = 1;
     else if (control == '\b')
@@ -253,10 +268,8 @@ void squeeze_run(struct squeeze *squeeze, const char *bytes, size_t size, int wi
     for (const char *end = bytes + size; bytes < end;) {
         if (bytes[0] == ESC && bytes[1] == '[')
             bytes += take_sequence(squeeze, bytes, width, out);
-        else if (bytes[0] == ESC && bytes[1] == '(' && bytes[2] == 'B')
-            bytes += 3; /* this and SI leave the line-drawing set, which is never entered */
-        else if (bytes[0] == '\017')
-            bytes++;
+        else if (bytes[0] == ESC)
+            bytes += take_escape(squeeze, bytes, out);
         else if ((unsigned char)bytes[0] < ' ')
             bytes += take_control(squeeze, bytes[0], out);
         else

@@ -7,6 +7,8 @@
 #include "support/emulator.h"
 #include "support/suite.h"
 
+enum { WIDE = 0x8eca }; /* 車 */
+
 struct rig {
     struct painter *painter;
     struct term_status status;
@@ -70,9 +72,10 @@ static void expect_picture(const struct rig *rig, int frame)
     for (int y = 0; y < rig->grid.height; y++) {
         for (int x = 0; x < rig->grid.width; x++) {
             struct cell cell = *grid_at(&rig->grid, x, y);
-            const bool wide = cell.glyph == 0x8eca;
-            const bool whole = wide && x + 1 < rig->grid.width &&
-                               grid_at(&rig->grid, x + 1, y)->glyph == GLYPH_TAIL;
+            const bool wide = cell.glyph == WIDE;
+            const int end = rig->grid.width - (y == rig->grid.height - 1 ? 2 : 0);
+            const bool whole =
+                wide && x + 1 < end && grid_at(&rig->grid, x + 1, y)->glyph == GLYPH_TAIL;
             if (cell.glyph == GLYPH_TAIL || (wide && !whole))
                 cell.glyph = ' ';
             const struct look look = palette_look(&palette, cell);
@@ -81,7 +84,7 @@ static void expect_picture(const struct rig *rig, int frame)
                        "%s, frame %d, cell %d,%d: U+%04X %d on %d, not U+%04X %d on %d",
                        status->name, frame, x, y, seen.glyph, seen.fg, seen.bg, look.glyph, look.fg,
                        look.bg);
-            x += look.glyph == 0x8eca;
+            x += look.glyph == WIDE;
         }
     }
 }

@@ -46,7 +46,9 @@ END_TEST
 START_TEST(without_colour_brightness_becomes_shape)
 {
     ck_assert(look_of(0, 'x', ROAD, YELLOW).reverse);
-    ck_assert(!look_of(0, 'x', YELLOW, ROAD).reverse);
+    static const uint8_t GROUNDS[] = {22, 23, 24, 28, 58, 60, 94, 95, ROAD, 240};
+    for (int i = 0; i < COUNT_OF(GROUNDS); i++)
+        ck_assert(!look_of(0, 'x', YELLOW, GROUNDS[i]).reverse);
     ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, GRASS, ROAD).glyph, ' ');
     ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, SILVER, ROAD).glyph, GLYPH_UPPER_HALF);
     ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, ROAD, SILVER).glyph, GLYPH_LOWER_HALF);

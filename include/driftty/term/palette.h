@@ -8,9 +8,9 @@
 enum { PALETTE_SIZE = 256 };
 
 struct palette_choice {
-    int colors; /* 0, 8, 16 or 256 */
-    bool drop_backgrounds;
-    bool drop_color; /* white on black, where 0 colours would keep the terminal's own two */
+    int colors;            /* 0, 8, 16 or 256 */
+    bool drop_backgrounds; /* the dark ones, and with them bold and all but 16 colours */
+    bool drop_color;       /* white on black, where 0 colours would keep the terminal's own two */
     bool utf8;
 };
 
@@ -26,8 +26,7 @@ struct palette {
     struct palette_choice choice;
     uint8_t ink[PALETTE_SIZE];   /* a colour as text on black */
     uint8_t paper[PALETTE_SIZE]; /* a colour as a background, or as half of a block */
-    uint8_t brightness[PALETTE_SIZE];
-    uint8_t black, white;
+    bool bright[PALETTE_SIZE];
 };
 
 void palette_init(struct palette *palette, struct palette_choice choice);
