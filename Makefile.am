@@ -23,6 +23,7 @@ libdriftty_a_SOURCES = \
 	src/ai/hunter.c \
 	src/ai/hunter_pilot.c \
 	src/ai/intent.c \
+	src/ai/line.c \
 	src/ai/pace.c \
 	src/ai/pursuit_autopilot.c \
 	src/ai/racing_line.c \
@@ -201,6 +202,7 @@ noinst_HEADERS = \
 	include/driftty/ai/hunter.h \
 	include/driftty/ai/hunter_pilot.h \
 	include/driftty/ai/intent.h \
+	include/driftty/ai/line.h \
 	include/driftty/ai/pace.h \
 	include/driftty/ai/pursuit_autopilot.h \
 	include/driftty/ai/racing_line.h \

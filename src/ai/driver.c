@@ -27,8 +27,9 @@ void driver_init(struct driver *driver, const struct world *world, int car)
 static void find_own_lane(struct driver *driver, const struct course *course,
                           const struct world *world)
 {
-    driver->intent.lane = course_lane_of(course, course_place_of(world, driver->car),
+    driver->intent.lane = course_lane_of(course, course_place_of(course, world, driver->car),
                                          world->bodies[driver->car].position);
+    driver->intent.sidestep = 0;
     driver->steering = (struct steering){0};
 }
 

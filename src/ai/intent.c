@@ -4,6 +4,7 @@
 
 #define EASE_PER_S 2.5
 #define SIDESTEP_MPS 7.0
+#define SIDESTEP_MPS2 14.0
 /* Of the speed along the road. */
 #define SIDESTEP_SHARE 0.45
 #define LANES_PER_S 1.2
@@ -12,29 +13,30 @@
 #define STRAY_KEPT 0.7
 #define DRIFT_KEPT 0.5
 
-double intent_ease(struct intent *intent, const struct course *course, struct course_place place,
-                   double speed, double seconds)
+void intent_ease(struct intent *intent, const struct course *course, struct place place,
+                 double speed, double seconds)
 {
     const double to_go = intent->goal - intent->lane;
     const double width = course_lane_width(course, place, intent->lane ? intent->lane : to_go);
     const double footing =
-        course->lines[LINE_RACING][place.gate].grip / car_footings[SURFACE_ASPHALT].grip;
+        course->lines[LINE_RACING][place.node].grip / car_footings[SURFACE_ASPHALT].grip;
     const double fastest =
-        footing * real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed) / width, LANES_PER_S);
-    const double rate = real_clamp(to_go * EASE_PER_S, -fastest, fastest);
-    intent->lane += rate * seconds;
-    return rate * width;
+        real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed), LANES_PER_S * width);
+    const double wanted = footing * real_clamp(to_go * width * EASE_PER_S, -fastest, fastest);
+    intent->sidestep = real_approach(intent->sidestep, wanted, footing * SIDESTEP_MPS2 * seconds);
+    intent->lane = real_clamp(intent->lane + intent->sidestep * seconds / width, -1, 1);
 }
 
 void intent_forecast(struct intent intent, const struct course *course, const struct world *world,
                      int car, struct forecast *forecast)
 {
     const struct body *body = &world->bodies[car];
-    struct course_place place = course_place_of(world, car);
+    struct place place = course_place_of(course, world, car);
     struct node node = course_node(course, place, intent.lane);
     double speed = real_max(0, vec_dot(body->velocity, node.direction));
     vec2 stray = vec_sub(body->position, node.at);
     vec2 drift = vec_step(body->velocity, node.direction, -speed);
+    drift = vec_step(drift, vec_right(node.direction), -intent.sidestep);
     forecast->at[0] = body->position;
     for (int step = 1; step <= FORECAST_STEPS; step++) {
         const double drag = pace_drag(&node, speed);
@@ -44,9 +46,7 @@ void intent_forecast(struct intent intent, const struct course *course, const st
         place = course_advance(course, place, intent.lane,
                                real_max(0, speed + next) / 2 * FORECAST_STEP_S);
         speed = next;
-        const double sideways = intent_ease(&intent, course, place, speed, FORECAST_STEP_S);
-        if (step == 1)
-            drift = vec_step(drift, vec_right(node.direction), -sideways);
+        intent_ease(&intent, course, place, speed, FORECAST_STEP_S);
         node = course_node(course, place, intent.lane);
         stray = vec_step(vec_scale(stray, speed > 1 ? STRAY_KEPT : 1), drift, FORECAST_STEP_S);
         drift = vec_scale(drift, DRIFT_KEPT);

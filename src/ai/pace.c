@@ -18,12 +18,12 @@ static double twist_at(const struct node *nodes, int count, int index)
     double behind = 0;
     double ahead = 0;
     while (behind < TWIST_REACH_M) {
-        first = (first ? first : count) - 1;
+        first = line_previous(first, count);
         behind += nodes[first].length;
     }
     while (ahead < TWIST_REACH_M) {
         ahead += nodes[last].length;
-        last = last + 1 < count ? last + 1 : 0;
+        last = line_next(last, count);
     }
     return fabs(nodes[last].curvature - nodes[first].curvature) / (behind + ahead);
 }

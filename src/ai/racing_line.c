@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "driftty/ai/course.h"
 #include "driftty/ai/pace.h"
 #include "driftty/base/memory.h"
 

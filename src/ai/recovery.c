@@ -1,10 +1,8 @@
 #include "driftty/ai/recovery.h"
 
-#include <stdlib.h>
-
 #include "driftty/ai/heading.h"
 #include "driftty/ai/steering.h"
-#include "driftty/base/memory.h"
+#include "driftty/game/track_mesh.h"
 #include "driftty/track/query.h"
 
 #define MILESTONE_M 5.0
@@ -22,31 +20,8 @@
 #define GOAL_M 30.0
 #define LOST_MPS 13.0
 #define LOST_LOOK_M 6.0
-#define LOST_MARGIN_M 1.2
 
 enum { THOUGHTS_PER_PLAN = 3 };
-
-static void atlas_draw(struct atlas *atlas, const struct track *track)
-{
-    vec2 *left = MEMORY_NEW(vec2, 2 * track->gate_count);
-    vec2 *right = left + track->gate_count;
-    for (int i = 0; i < track->gate_count; i++) {
-        left[i] = track->gates[i].left;
-        right[i] = track->gates[i].right;
-    }
-    const struct polygon rings[] = {{left, track->gate_count}, {right, track->gate_count}};
-    const struct nav_space space = {rings,
-                                    2,
-                                    track->obstacles,
-                                    track->obstacle_count,
-                                    track->walls + track->barrier_count,
-                                    track->wall_count - track->barrier_count,
-                                    CAR_RADIUS_M,
-                                    LOST_MARGIN_M};
-    nav_mesh_build(&atlas->mesh, &space);
-    free(left);
-    atlas->finder = nav_finder_new(&atlas->mesh);
-}
 
 void atlas_free(struct atlas *atlas)
 {
@@ -74,8 +49,7 @@ static void watch_progress(struct recovery *recovery, const struct world *world,
         recovery->backing = BACK_OUT_S;
 }
 
-static vec2 point_ahead(const struct course *course, struct course_place place, double lane,
-                        double metres)
+static vec2 point_ahead(const struct course *course, struct place place, double lane, double metres)
 {
     return course_node(course, course_advance(course, place, lane, metres), lane).at;
 }
@@ -93,9 +67,9 @@ static bool in_plain_sight(const struct track *track, vec2 from, vec2 to)
 }
 
 static bool is_astray(const struct course *course, const struct world *world, int car,
-                      struct course_place place)
+                      struct place place)
 {
-    const vec2 lane = course->lines[LINE_RACING][place.gate].direction;
+    const vec2 lane = course->lines[LINE_RACING][place.node].direction;
     const struct car *state = &world->cars[car];
     const double speed = world_speed(world, car);
     return state->reversing || speed < ROLLING_MPS ||
@@ -108,8 +82,10 @@ static void plan_way_back(struct recovery *recovery, struct atlas *atlas,
                           const struct course *course, const struct world *world, int car)
 {
     const vec2 position = world->bodies[car].position;
-    if (!atlas->finder)
-        atlas_draw(atlas, world->track);
+    if (!atlas->finder) {
+        track_mesh_build(&atlas->mesh, world->track);
+        atlas->finder = nav_finder_new(&atlas->mesh);
+    }
     struct nav_path path;
     const vec2 goal = course_node(course, recovery->goal, 0).at;
     const bool found = nav_path_find(atlas->finder, position, goal, &path);
@@ -138,8 +114,8 @@ bool recovery_drive(struct recovery *recovery, struct atlas *atlas, const struct
         return true;
     }
     const vec2 position = world->bodies[car].position;
-    const struct course_place place = course_place_of(world, car);
-    const bool outside = course_outside(course, place, position) > OFF_COURSE_M;
+    const struct place place = course_place_of(course, world, car);
+    const bool outside = course_outside(course, world, car) > OFF_COURSE_M;
     const bool astray = is_astray(course, world, car, place) || recovery->backing > 0;
     if (!outside && !astray) {
         recovery->lost = false;

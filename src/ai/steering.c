@@ -4,9 +4,9 @@
 #include "driftty/ai/pace.h"
 #include "driftty/track/query.h"
 
-#define PROJECT_S 0.5
+#define PROJECT_S 0.35
 /* The wheel is set for the bend between these times ahead. */
-#define BEND_LEAD_SHARE 0.5
+#define BEND_LEAD_SHARE 0.3
 #define FAR_S 0.22
 #define SLIP_GAIN 5.0
 #define UNWIND_SHARE 0.5
@@ -15,6 +15,7 @@
 #define LARGEST_ERROR_M 4.0
 #define LARGEST_INTEGRAL 2.0
 #define WIDEST_SLIDE 0.62
+#define SIDE_FF 0.5
 #define CRAWL_MPS 6.0
 #define PEDAL_PER_S 6.0
 #define PROBE_S 0.7
@@ -67,7 +68,7 @@ static double probe(const struct world *world, int car, double speed)
     return clear < 1 ? real_max(CRAWL_MPS, speed * clear) : skill_limit.top;
 }
 
-static struct node find_lane(const struct course *course, struct course_place place, vec2 position,
+static struct node find_lane(const struct course *course, struct place place, vec2 position,
                              struct intent *intent)
 {
     const struct node node = course_node(course, place, intent->lane);
@@ -86,14 +87,18 @@ struct command steering_follow(struct steering *steering, const struct gains *ga
     const struct car *state = &world->cars[car];
     const struct body *body = &world->bodies[car];
     const struct footing *footing = &car_footings[state->surface];
-    const struct course_place place = course_place_of(world, car);
+    const struct place place = course_place_of(course, world, car);
     const double speed = real_max(vec_length(body->velocity), 1);
-    const double sidestep = intent_ease(intent, course, place, speed, THINK_S);
+    const double sidestep = intent->sidestep;
+    intent_ease(intent, course, place, speed, THINK_S);
     const struct node here = find_lane(course, place, body->position, intent);
-    const struct node ahead = course_node(
-        course, course_advance(course, place, intent->lane, speed * FAR_S), intent->lane);
+    const double lane_ahead = real_clamp(
+        intent->lane + intent->sidestep * FAR_S / course_lane_width(course, place, intent->lane),
+        -1, 1);
+    const struct node ahead =
+        course_node(course, course_advance(course, place, lane_ahead, speed * FAR_S), lane_ahead);
     const double offset = vec_cross(here.direction, vec_sub(body->position, here.at));
-    const double drift = vec_cross(here.direction, body->velocity) - sidestep;
+    const double drift = vec_cross(here.direction, body->velocity) - intent->sidestep;
     const double slip = trig_between(body->velocity, state->facing);
     const double slide = car_slide(state, body);
 
@@ -116,7 +121,9 @@ struct command steering_follow(struct steering *steering, const struct gains *ga
     const double correction = correct(steering, gains, offset, drift, sideways - speed * turning) *
                               footing->grip / car_footings[SURFACE_ASPHALT].grip;
     const double slip_wanted =
-        slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
+        slip_for(turning + (correction + SIDE_FF * (intent->sidestep - sidestep) / THINK_S) /
+                               real_max(speed, CRAWL_MPS),
+                 response);
     const double slip_rate =
         (slip_for(later, response + ahead.grip - here.grip) - slip_for(turning, response)) / FAR_S;
     const double yaw =

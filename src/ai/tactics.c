@@ -50,7 +50,7 @@ static bool thunder_pays(const struct moment *moment)
         fabs(car_slide(state, &world->bodies[moment->car])) > THUNDER_SLIDE_MPS ||
         car_in_line(moment, THUNDER_CLEAR_M))
         return false;
-    struct course_place place = course_place_of(world, moment->car);
+    struct place place = course_place_of(moment->course, world, moment->car);
     for (int steps = moment->impatient ? 1 : 3; steps > 0; steps--) {
         place = course_advance(moment->course, place, lane, boosted * THUNDER_STEP_S);
         if (course_node(moment->course, place, lane).limit < boosted)

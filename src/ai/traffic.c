@@ -92,7 +92,7 @@ static struct intent guess_intent(const struct course *course, const struct worl
     const struct car *state = &world->cars[car];
     const double speed = world_speed(world, car);
     const double lane =
-        course_lane_of(course, course_place_of(world, car), world->bodies[car].position);
+        course_lane_of(course, course_place_of(course, world, car), world->bodies[car].position);
     const double eager = state->command.throttle && !state->oil_ticks ? CAR_THROTTLE_MPS2 / 2 : 0;
     const double cap = state->spin_ticks ? 0 : state->command.brake ? speed / 2 : speed + eager;
     return (struct intent){.lane = lane, .goal = lane, .least = cap, .cap = cap};

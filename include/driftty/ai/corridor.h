@@ -15,6 +15,11 @@ static inline vec2 corridor_point(const struct gate *gate, double offset)
     return vec_step(gate->centre, vec_right(gate->forward), offset);
 }
 
+static inline double corridor_offset(const struct gate *gate, vec2 point)
+{
+    return vec_cross(gate->forward, vec_sub(point, gate->centre));
+}
+
 static inline bool corridor_is_obstructed(const struct track *track)
 {
     return track->wall_count > track->barrier_count;

@@ -6,9 +6,9 @@
 #include "driftty/track/source.h"
 
 /* For a track that gives none. */
-#define GAINS_DEFAULT_KP 8.0
+#define GAINS_DEFAULT_KP 20.0
 #define GAINS_DEFAULT_KI 0.5
-#define GAINS_DEFAULT_KD 1.0
+#define GAINS_DEFAULT_KD 3.0
 
 /* The track's own, or the defaults. */
 static inline struct gains gains_of(const struct track_source *source)

@@ -12,6 +12,7 @@ enum { FORECAST_STEPS = 8 };
 
 struct intent {
     double lane, goal; /* the lane that it is in eases toward the goal */
+    double sidestep;   /* m/s to the right, on the way there */
     double corners;    /* its share of the level's speed */
     double least;      /* m/s that it keeps to where the car can, when time is short */
     double top;        /* m/s on a straight */
@@ -29,9 +30,9 @@ static inline double intent_speed(const struct intent *intent, const struct node
     return real_min(real_max(liked, intent->least), real_min(node->limit, intent->cap));
 }
 
-/* Moves the lane on for that long. Returns the sideways speed, to the right, that it takes. */
-double intent_ease(struct intent *intent, const struct course *course, struct course_place place,
-                   double speed, double seconds);
+/* Moves the lane on for that long. */
+void intent_ease(struct intent *intent, const struct course *course, struct place place,
+                 double speed, double seconds);
 void intent_forecast(struct intent intent, const struct course *course, const struct world *world,
                      int car, struct forecast *forecast);
 

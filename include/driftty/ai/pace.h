@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_AI_PACE_H
 #define DRIFTTY_AI_PACE_H
 
-#include "driftty/ai/course.h"
+#include "driftty/ai/line.h"
 
 /* Fills in the grip, speed and limit of a line whose shape is known. */
 void pace_line(const struct track *track, const struct nerve *nerve, struct node *nodes);

@@ -18,8 +18,8 @@ struct recovery {
     double pinned;    /* seconds on the throttle without moving */
     double backing;   /* seconds of reverse to go */
     bool lost;
-    struct course_place goal; /* of a lost car */
-    vec2 aim;                 /* on the way there */
+    struct place goal; /* of a lost car */
+    vec2 aim;          /* on the way there */
     int thoughts_to_plan;
 };
 
