@@ -149,6 +149,7 @@ libdriftty_a_SOURCES = \
 	src/track/arena_generator.c \
 	src/track/bubble.c \
 	src/track/circuit.c \
+	src/track/crossing.c \
 	src/track/fault.c \
 	src/track/gates.c \
 	src/track/layout.c \
@@ -328,6 +329,7 @@ noinst_HEADERS = \
 	include/driftty/track/arena_generator.h \
 	include/driftty/track/bubble.h \
 	include/driftty/track/circuit.h \
+	include/driftty/track/crossing.h \
 	include/driftty/track/fault.h \
 	include/driftty/track/gates.h \
 	include/driftty/track/layout.h \
@@ -412,7 +414,9 @@ tests_libsupport_a_SOURCES = \
 	tests/support/suite.c \
 	tests/support/suite.h \
 	tests/support/text_file.c \
-	tests/support/text_file.h
+	tests/support/text_file.h \
+	tests/support/track_check.c \
+	tests/support/track_check.h
 
 test_programs = \
 	tests/nav/lattice_test \

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/track/crossing.h"
 
 /* Pairs of walls that may lie near each other, and that may cross, in one track. */
 enum { MOST_NEIGHBOURS = 10 * 1000 * 1000, MOST_CROSSINGS = 20 * 1000 };
@@ -33,32 +34,6 @@ static bool join(const struct chains *chains, int a, int b)
     const int leader = leader_of(chains, b);
     chains->leaders[leader_of(chains, a)] = leader;
     return leader_of(chains, OWNER_LEFT) != leader_of(chains, OWNER_RIGHT);
-}
-
-/* Whether each passes from one side of the other to the far side; touching does not count. */
-static bool cut_across(struct segment a, struct segment b)
-{
-    const vec2 along_a = vec_sub(a.b, a.a);
-    const vec2 along_b = vec_sub(b.b, b.a);
-    return vec_cross(along_a, vec_sub(b.a, a.a)) * vec_cross(along_a, vec_sub(b.b, a.a)) < 0 &&
-           vec_cross(along_b, vec_sub(a.a, b.a)) * vec_cross(along_b, vec_sub(a.b, b.a)) < 0;
-}
-
-/* The shortest way from one to the other. */
-static struct segment gap_between(struct segment a, struct segment b)
-{
-    double share = 0;
-    if (segment_cross(a, b, &share))
-        return (struct segment){vec_lerp(a.a, a.b, share), vec_lerp(a.a, a.b, share)};
-    const struct segment ways[] = {{a.a, segment_nearest(b, a.a)},
-                                   {a.b, segment_nearest(b, a.b)},
-                                   {b.a, segment_nearest(a, b.a)},
-                                   {b.b, segment_nearest(a, b.b)}};
-    struct segment best = ways[0];
-    for (int i = 1; i < COUNT_OF(ways); i++)
-        if (vec_distance(ways[i].a, ways[i].b) < vec_distance(best.a, best.b))
-            best = ways[i];
-    return best;
 }
 
 static int line_of(const struct chains *chains, int owner)
@@ -94,15 +69,15 @@ static bool compare(struct chains *chains, int wall, int other)
 {
     const struct track *track = chains->track;
     const int owner = chains->owners[wall];
-    const bool cut = cut_across(track->walls[wall], track->walls[other]);
+    const bool cut = crossing_cuts(track->walls[wall], track->walls[other]);
     chains->crossings += cut;
     if (++chains->neighbours > MOST_NEIGHBOURS || chains->crossings > MOST_CROSSINGS)
         return tangled(chains, wall);
     if (cut && owner < 0)
-        return barriers_cross(chains, gap_between(track->walls[wall], track->walls[other]).a);
+        return barriers_cross(chains, crossing_gap(track->walls[wall], track->walls[other]).a);
     if (leader_of(chains, owner) == leader_of(chains, chains->owners[other]))
         return true;
-    const struct segment gap = gap_between(track->walls[wall], track->walls[other]);
+    const struct segment gap = crossing_gap(track->walls[wall], track->walls[other]);
     if (vec_distance(gap.a, gap.b) >= TRACK_CAR_WIDTH_M ||
         join(chains, owner, chains->owners[other]))
         return true;

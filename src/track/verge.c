@@ -5,6 +5,7 @@
 #include "driftty/base/buckets.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
+#include "driftty/track/crossing.h"
 
 /* Two samples are on different stretches when the road has turned this far between them, or has
  * run for this many times the sum of their reaches. */
@@ -152,7 +153,20 @@ static struct segment spoke(const struct spline *spline, const struct verge_post
     return (struct segment){spline_at(spline, index)->at, posts[int_wrap(index, spline->count)].at};
 }
 
-/* A fold is a run of samples whose ways out to the barrier cross. */
+static struct segment rail(const struct spline *spline, const struct verge_post *posts, int index)
+{
+    return (struct segment){posts[int_wrap(index, spline->count)].at,
+                            posts[int_wrap(index + 1, spline->count)].at};
+}
+
+/* Whether the ways out to two posts cross, or the barrier that comes to the first crosses the
+ * barrier that leaves the second. */
+static bool folded(const struct spline *spline, const struct verge_post *posts, int from, int to)
+{
+    return crossing_cuts(spoke(spline, posts, from), spoke(spline, posts, to)) ||
+           crossing_cuts(rail(spline, posts, from - 1), rail(spline, posts, to));
+}
+
 static void find_folds(const struct survey *survey, struct verge_post *posts)
 {
     const struct spline *spline = survey->spline;
@@ -160,11 +174,10 @@ static void find_folds(const struct survey *survey, struct verge_post *posts)
                                       STRETCH_REACHES * (survey->widest + survey->source->runoff));
     int joined_to = 0;
     for (int i = 0; i < spline->count; i++) {
-        const struct segment own = spoke(spline, posts, i);
         joined_to = int_max(joined_to, i);
         for (int j = joined_to + 1; j < i + spline->count / 2 && spline_gap(spline, i, j) < range;
              j++)
-            if (segment_cross(own, spoke(spline, posts, j), NULL))
+            if (folded(spline, posts, i, j))
                 while (joined_to < j)
                     posts[joined_to++ % spline->count].joined = true;
     }
