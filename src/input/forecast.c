@@ -3,18 +3,26 @@
 #include "driftty/ai/heading.h"
 #include "driftty/track/query.h"
 
+#define AHEAD_S 1.0
+#define AHEAD_LEAST_M 13.0
+#define AHEAD_MOST_WIDTHS 1.6
+#define SLIDE_MOST_S 0.6
+/* A car that faces nearly backwards may be turned round either way. */
+#define TURN_ROUND_RAD (140 * TRIG_DEGREE)
+
 /* Room that a car likes to have beside it, beyond its own radius. */
-#define MARGIN_M 1.5
+#define MARGIN_M 3.0
+#define MARGIN_MOST_SHARE 0.25 /* of the half width */
 /* Costs are in radians of departure from the wish. */
 #define COST_PER_M2 0.03
-#define CRASH_COST 0.7
+#define CRASH_COST 1.3
 #define ROUGH_COST 0.1
 /* Each stride counts for this share of the one before, since there is time to steer again. */
-#define FIRST_WEIGHT 6.0
+#define FIRST_WEIGHT 3.3
 #define DISCOUNT 0.85
 #define COARSE_RAD (10 * TRIG_DEGREE)
 
-enum { STRIDE_TICKS = 9, STRIDES = 12, REFINEMENTS = 2 };
+enum { STRIDE_TICKS = 9, STRIDES = 9, REFINEMENTS = 2 };
 #define STRIDE_S (STRIDE_TICKS * TICK_S)
 
 /* A car under full throttle, moved in strides that are too long for the real handling model. */
@@ -27,6 +35,32 @@ struct phantom {
 struct choice {
     double turn, cost;
 };
+
+/* Side grip decays a slide at a fixed rate. So the point 1 / grip seconds along the velocity moves
+ * just the way that the car faces, and can be steered as if there were no slide. */
+struct outlook forecast_outlook(const struct world *world, int car, int side)
+{
+    const struct track *track = world->track;
+    const struct car *state = &world->cars[car];
+    const struct body *body = &world->bodies[car];
+    const double slide_time = real_min(1 / car_footings[state->surface].grip, SLIDE_MOST_S);
+    struct outlook outlook = {
+        .speed = world_speed(world, car),
+        .settle = vec_step(body->position, body->velocity, slide_time),
+    };
+    int gate = world->progress[car].gate;
+    track_follow(track, &gate, outlook.settle);
+    outlook.near = track_spot_after(track, gate, outlook.settle);
+    const double reach = real_clamp(outlook.speed * AHEAD_S, AHEAD_LEAST_M,
+                                    AHEAD_MOST_WIDTHS * 2 * outlook.near.half_width);
+    outlook.far = track_spot_at(track, outlook.near.distance + reach);
+    outlook.road = side * trig_between(state->facing, outlook.near.direction);
+    if (outlook.road < -TURN_ROUND_RAD)
+        outlook.road += TRIG_TURN;
+    outlook.bend = side * trig_between(outlook.near.direction,
+                                       vec_sub(outlook.far.centre, outlook.near.centre));
+    return outlook;
+}
 
 static void stride(struct phantom *phantom, double target)
 {
@@ -68,7 +102,7 @@ static double place_cost(const struct track *track, struct phantom *phantom)
 {
     track_follow(track, &phantom->gate, phantom->position);
     const struct track_spot spot = track_spot_after(track, phantom->gate, phantom->position);
-    const double wanted = CAR_RADIUS_M + MARGIN_M;
+    const double wanted = CAR_RADIUS_M + real_min(MARGIN_M, MARGIN_MOST_SHARE * spot.half_width);
     const double to_edge = spot.half_width - fabs(spot.offset);
     const double to_obstacle = obstacle_gap(track, phantom->position, wanted);
     const double runoff = track->source.kind == TRACK_CIRCUIT ? track->source.runoff : 0;

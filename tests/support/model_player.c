@@ -7,14 +7,15 @@
 #include "driftty/track/query.h"
 
 #define AIM_ERROR_RAD (5 * TRIG_DEGREE)
-#define LOOK_S 0.95
+#define LOOK_S 1.1
 #define LOOK_LEAST_M 14.0
-#define LOOK_MOST_WIDTHS 2.0
+#define LOOK_MOST_WIDTHS 2.4
 /* It presses a key at one error and lets go at a smaller one. */
 #define PRESS_RAD (14 * TRIG_DEGREE)
 #define LET_GO_RAD (5 * TRIG_DEGREE)
-/* It allows for this much more of the turn that it sees the car making. */
-#define ANTICIPATION_S 0.25
+/* Someone who goes by the bends presses for one that is this far off, and this tight. */
+#define BEND_AHEAD_S 0.85
+#define BEND_PER_M (1 / 150.0)
 #define TAP_S 0.06
 #define WEAVE_S 0.45
 /* It brakes for a road that turns by a right angle within this many widths at such a pace. */
@@ -42,6 +43,8 @@ const struct model_habit model_tidy_habits[MODEL_TIDY_HABITS] = {
 const struct model_habit model_sloppy_habits[MODEL_SLOPPY_HABITS] = {
     {"turns late", XTERM, .earliness = -0.3, .no_brakes = true},
     {"turns early", XTERM, .earliness = 0.4, .no_brakes = true},
+    {"a press a bend", XTERM, .tap_gap = 0.8, .tolerance = 0.3, .goes_by_bends = true,
+     .no_brakes = true},
     {"mashes", XTERM, .tap_gap = 0.11, .no_brakes = true},
     {"taps seldom", XTERM, .tap_gap = 0.6, .no_brakes = true},
     {"holds for 2 s", XTERM, .least_hold = 2, .no_brakes = true},
@@ -52,7 +55,6 @@ const struct model_habit model_sloppy_habits[MODEL_SLOPPY_HABITS] = {
 struct glimpse {
     vec2 position, velocity;
     double heading, wheel, distance;
-    bool sliding;
 };
 
 struct player {
@@ -106,12 +108,16 @@ static void choose_side(struct player *player, const struct track *track,
 {
     const vec2 way = vec_sub(aim_point(player, track, seen), seen->position);
     const double error = trig_wrap(trig_angle(way) + player->aim_error - seen->heading) -
-                         seen->wheel * ANTICIPATION_S;
+                         seen->wheel * player->habit->anticipation;
     const int before = player->side;
-    if (fabs(error) > PRESS_RAD)
+    if (fabs(error) > PRESS_RAD + player->habit->tolerance)
         player->side = error < 0 ? -1 : 1;
     else if (error * player->side < LET_GO_RAD)
         player->side = 0;
+    const double ahead = seen->distance + vec_length(seen->velocity) * BEND_AHEAD_S;
+    const double bend = track->gates[track_spot_at(track, ahead).gate].curvature;
+    if (player->habit->goes_by_bends && fabs(bend) > BEND_PER_M && fabs(error) < TRIG_PI / 3)
+        player->side = bend < 0 ? -1 : 1;
     if (player->side && !before && rng_chance(&player->rng, player->habit->slips))
         player->slip_until = now + 0.2;
 }

@@ -10,10 +10,12 @@
 struct model_habit {
     const char *name;
     struct model_terminal terminal;
-    double tap_gap;    /* seconds between taps; 0 holds the key instead */
-    double least_hold; /* seconds for which a key stays down, unless the other is wanted */
-    double earliness;  /* seconds by which it looks further ahead; below 0 it turns late */
-    double slips;      /* the share of turns that begin with the wrong key */
+    double tap_gap;      /* seconds between taps; 0 holds the key instead */
+    double least_hold;   /* seconds for which a key stays down, unless the other is wanted */
+    double earliness;    /* seconds by which it looks further ahead; below 0 it turns late */
+    double slips;        /* the share of turns that begin with the wrong key */
+    double anticipation; /* seconds more of the turn that it sees, which it allows for */
+    double tolerance;    /* radians of further error that it puts up with */
     bool no_brakes;
     bool no_throttle; /* it never thinks of pressing Up */
     bool no_steering;

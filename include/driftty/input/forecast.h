@@ -1,8 +1,18 @@
-/* Foresees where a car would slide in the next second if it were turned to some heading. */
+/* Looks down the road for guided steering: how it bends, and where a turn would take the car. */
 #ifndef DRIFTTY_INPUT_FORECAST_H
 #define DRIFTTY_INPUT_FORECAST_H
 
 #include "driftty/game/world.h"
+
+/* The road as it looks to a turn. Angles are radians toward the turn's side. */
+struct outlook {
+    double speed;
+    vec2 settle;            /* where the slide will have carried the car */
+    struct track_spot near; /* the road there */
+    struct track_spot far;  /* and about a second on */
+    double road;            /* from the car's heading to the near road; over pi to turn round */
+    double bend;            /* from the near road to the line that joins the two */
+};
 
 /* Turns, in radians to one side of the car's heading. */
 struct turn_range {
@@ -10,6 +20,7 @@ struct turn_range {
     double least, wish, most;
 };
 
+struct outlook forecast_outlook(const struct world *world, int car, int side);
 /* The turn in the range that best trades nearness to the wish against staying on the road. */
 double forecast_best_turn(const struct world *world, int car, struct turn_range range);
 
