@@ -1,5 +1,7 @@
 #include "driftty/game/collision.h"
 
+#include "driftty/game/pursuit_gun.h"
+
 enum { SAME_CONTACT_TICKS = TICKS_PER_SECOND / 10 };
 
 _Static_assert((int)WORLD_ENTITIES <= (int)SPACE_BODIES, "physics must hold every entity");
@@ -40,9 +42,14 @@ static void meet_car(struct world *world, int car, int other, const struct conta
     state->touching |= bit;
 }
 
-static void meet_shot(struct world *world, int shot, int other, struct events *events)
+static void meet_shot(struct world *world, int shot, int other, const struct contact *contact,
+                      struct events *events)
 {
-    if (world_has(world, shot))
+    if (!world_has(world, shot))
+        return;
+    if (world->shots[shot - WORLD_FIRST_SHOT].kind == SHOT_BULLET)
+        gun_shot_hit(world, shot, other, contact, events);
+    else
         item_dart_hit(world, shot, other, events);
 }
 
@@ -53,14 +60,16 @@ static void interpret(struct world *world, const struct contact *contact,
     const int a = contact->a;
     const int b = contact->b;
     if (a >= WORLD_FIRST_SHOT) {
-        meet_shot(world, a, b, events);
+        meet_shot(world, a, b, contact, events);
     } else if (b >= WORLD_FIRST_SHOT) {
-        meet_shot(world, b, a, events);
+        meet_shot(world, b, a, contact, events);
     } else if (b == SPACE_WALL || b >= WORLD_FIRST_MOVER) {
         meet_wall(world, contact, events);
     } else {
         meet_car(world, a, b, contact, touched_before[a], events);
         meet_car(world, b, a, contact, touched_before[b], events);
+        if (world->rules.mode == MODE_PURSUIT)
+            pursuit_meet(world, contact, events);
     }
 }
 
@@ -71,6 +80,8 @@ void collision_step(struct world *world, struct events *events)
         struct car *car = &world->cars[i];
         const bool solid = !car->ghost_ticks && world->progress[i].standing == STANDING_RACING;
         world->bodies[i].mask = solid ? LAYER_CAR | LAYER_MOVER | LAYER_SHOT : LAYER_MOVER;
+        if (world->rules.mode == MODE_PURSUIT && i < world->rules.players)
+            world->bodies[i].mask &= (uint8_t)~LAYER_SHOT;
         touched_before[i] = car->touching;
         car->touching = 0;
     }

@@ -61,6 +61,24 @@ static void hash_items(uint64_t *hash, const struct world *world)
             hash_vec(hash, world->puddles[i].at);
 }
 
+static void hash_pursuit(uint64_t *hash, const struct pursuit *pursuit)
+{
+    HASH_INTS(hash, pursuit->wave, pursuit->cleared, pursuit->hunters_left, pursuit->unannounced,
+              pursuit->wait_ticks);
+    for (int i = 0; i < RULES_MAX_PLAYERS; i++) {
+        const struct fighter *fighter = &pursuit->fighters[i];
+        HASH_INTS(hash, fighter->lives, fighter->shots, fighter->shield_ticks, fighter->score,
+                  fighter->kills, fighter->chain, fighter->chain_ticks, fighter->gun_ticks,
+                  fighter->rescue_ticks);
+        hash_real(hash, fighter->reload);
+    }
+    for (int i = 0; i < SOURCE_HUNTERS; i++) {
+        hash_int(hash, pursuit->arrivals[i].ticks);
+        hash_vec(hash, pursuit->arrivals[i].at);
+        hash_real(hash, pursuit->reached[i]);
+    }
+}
+
 uint64_t world_hash(const struct world *world)
 {
     uint64_t hash = HASH_START;
@@ -74,5 +92,7 @@ uint64_t world_hash(const struct world *world)
     }
     if (world->rules.items)
         hash_items(&hash, world);
+    if (world->rules.mode == MODE_PURSUIT)
+        hash_pursuit(&hash, &world->pursuit);
     return hash;
 }

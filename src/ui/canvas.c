@@ -1,0 +1,189 @@
+#include "driftty/ui/canvas.h"
+
+#include <string.h>
+
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+
+enum { PAGE = 233, BAR = 236, AMBER = 214, HINTS_KEPT = 16 };
+
+const struct pen inks[INKS] = {
+    [INK_TEXT] = {252, PAGE, 0},
+    [INK_DIM] = {245, PAGE, 0},
+    [INK_STRONG] = {COLOR_INDEX_WHITE, PAGE, PEN_BOLD},
+    [INK_ACCENT] = {AMBER, PAGE, PEN_BOLD},
+    [INK_GOOD] = {84, PAGE, PEN_BOLD},
+    [INK_BAD] = {203, PAGE, PEN_BOLD},
+    [INK_RULE] = {240, PAGE, 0},
+    [INK_SELECTED] = {COLOR_INDEX_BLACK, AMBER, 0},
+    [INK_BAR] = {250, BAR, 0},
+    [INK_BAR_KEY] = {AMBER, BAR, PEN_BOLD},
+};
+
+struct frame_glyphs {
+    uint32_t across, down, corners[4];
+};
+
+static const struct frame_glyphs *frame_glyphs(const struct canvas *canvas)
+{
+    static const struct frame_glyphs plain = {'-', '|', {'.', '.', '\'', '\''}};
+    static const struct frame_glyphs fancy = {0x2500, 0x2502, {0x250c, 0x2510, 0x2514, 0x2518}};
+    return canvas->fancy ? &fancy : &plain;
+}
+
+struct rect canvas_page(const struct canvas *canvas, const char *title, const char *hints,
+                        int max_width, int max_height)
+{
+    const struct grid *grid = &canvas->grid;
+    grid_clear(grid, inks[INK_TEXT]);
+    grid_fill(grid, (struct rect){0, 0, grid->width, 1}, ' ', inks[INK_BAR]);
+    const int x = grid_text(grid, 1, 0, inks[INK_BAR_KEY], "driftty");
+    const struct pen strong = {COLOR_INDEX_WHITE, BAR, PEN_BOLD};
+    grid_text(grid, grid_text(grid, x, 0, inks[INK_BAR], " / "), 0, strong, title);
+    canvas_hints(canvas, hints);
+
+    const int width = int_min(max_width, grid->width - (grid->width < 70 ? 2 : 4));
+    const int height = int_min(max_height, grid->height - (grid->height < 22 ? 3 : 4));
+    return (struct rect){(grid->width - width) / 2, (grid->height - height + 1) / 2, width, height};
+}
+
+/* Draws the hint that starts at `hint`, up to its end or the next; a null grid only measures. */
+static int draw_hint(const struct grid *grid, int x, const char *hint)
+{
+    enum ink ink = INK_BAR;
+    while (*hint && strncmp(hint, "  ", 2) != 0) {
+        const uint32_t c = text_next(&hint);
+        if (c == '[' && ink == INK_BAR) {
+            ink = INK_BAR_KEY;
+        } else if (c == ']' && ink == INK_BAR_KEY && (*hint == ' ' || !*hint)) {
+            ink = INK_BAR;
+        } else {
+            if (grid)
+                grid_put(grid, x, grid->height - 1, c, inks[ink]);
+            x++;
+        }
+    }
+    return x;
+}
+
+void canvas_hints(const struct canvas *canvas, const char *hints)
+{
+    const struct grid *grid = &canvas->grid;
+    grid_fill(grid, (struct rect){0, grid->height - 1, grid->width, 1}, ' ', inks[INK_BAR]);
+    const char *starts[HINTS_KEPT];
+    int count = 0;
+    for (const char *at = hints; at && count < HINTS_KEPT; at = strstr(at, "  ")) {
+        at += strspn(at, " ");
+        starts[count++] = at;
+    }
+    if (count == 0)
+        return;
+    const int room = grid->width - 3 - draw_hint(NULL, 0, starts[count - 1]);
+    int x = 1;
+    for (int i = 0; i < count - 1 && draw_hint(NULL, x, starts[i]) <= room; i++)
+        x = draw_hint(grid, x, starts[i]) + 2;
+    draw_hint(grid, x, starts[count - 1]);
+}
+
+void canvas_rule(const struct canvas *canvas, int x, int y, int width)
+{
+    grid_fill(&canvas->grid, (struct rect){x, y, width, 1}, frame_glyphs(canvas)->across,
+              inks[INK_RULE]);
+}
+
+struct rect canvas_box(const struct canvas *canvas, struct rect area, const char *title)
+{
+    const struct grid *grid = &canvas->grid;
+    const struct frame_glyphs *glyphs = frame_glyphs(canvas);
+    const int right = area.x + area.width - 1;
+    const int bottom = area.y + area.height - 1;
+    grid_fill(grid, area, glyphs->down, inks[INK_RULE]);
+    grid_fill(grid, (struct rect){area.x + 1, area.y, area.width - 2, area.height}, ' ', inks[INK_TEXT]);
+    canvas_rule(canvas, area.x, area.y, area.width);
+    canvas_rule(canvas, area.x, bottom, area.width);
+    for (int i = 0; i < 4; i++)
+        grid_put(grid, i % 2 ? right : area.x, i / 2 ? bottom : area.y, glyphs->corners[i], inks[INK_RULE]);
+    if (title && title[0]) {
+        const int width = int_min(text_width(title), area.width - 6);
+        grid_fill(grid, (struct rect){area.x + 2, area.y, width + 2, 1}, ' ', inks[INK_TEXT]);
+        canvas_label(canvas, area.x + 3, area.y, width, inks[INK_ACCENT], title);
+    }
+    return (struct rect){area.x + 2, area.y + 1, int_max(area.width - 4, 0), int_max(area.height - 2, 0)};
+}
+
+struct rect canvas_centre(const struct canvas *canvas, int width, int height)
+{
+    const int rows = canvas->grid.height - 1;
+    width = int_min(width, canvas->grid.width);
+    height = int_min(height, rows);
+    return (struct rect){(canvas->grid.width - width) / 2, (rows - height) / 2, width, height};
+}
+
+void canvas_label(const struct canvas *canvas, int x, int y, int width, struct pen pen,
+                  const char *text)
+{
+    const struct grid line = grid_window(&canvas->grid, (struct rect){x, y, width, 1});
+    if (text_width(text) <= width || width < 4) {
+        grid_text(&line, 0, 0, pen, text);
+        return;
+    }
+    const struct grid start = grid_window(&line, (struct rect){0, 0, width - 2, 1});
+    grid_text(&start, 0, 0, pen, text);
+    grid_text(&line, width - 2, 0, pen, "..");
+}
+
+/* Where the first line of the text ends. A word longer than a line is broken. */
+static const char *line_end(const char *text, int width)
+{
+    const char *blank = NULL;
+    const char *at = text;
+    while (*at && *at != '\n') {
+        if (*at == ' ')
+            blank = at;
+        const char *next = at;
+        width -= int_max(text_char_width(text_next(&next)), 0);
+        if (width < 0 && at > text)
+            return blank && blank > text ? blank : at;
+        at = next;
+    }
+    return at;
+}
+
+int canvas_prose(const struct canvas *canvas, struct rect area, struct pen pen, const char *text)
+{
+    const struct grid window = grid_window(&canvas->grid, area);
+    struct buffer line = {0};
+    int rows = 0;
+    while (*text) {
+        const char *end = line_end(text, area.width);
+        buffer_clear(&line);
+        buffer_add(&line, text, (size_t)(end - text));
+        grid_text(&window, 0, rows++, pen, buffer_text(&line));
+        text = end + (*end == ' ' || *end == '\n');
+    }
+    buffer_free(&line);
+    return rows;
+}
+
+struct rect rect_cut_top(struct rect *area, int rows)
+{
+    rows = int_clamp(rows, 0, int_max(area->height, 0));
+    area->y += rows;
+    area->height -= rows;
+    return (struct rect){area->x, area->y - rows, area->width, rows};
+}
+
+struct rect rect_cut_bottom(struct rect *area, int rows)
+{
+    rows = int_clamp(rows, 0, int_max(area->height, 0));
+    area->height -= rows;
+    return (struct rect){area->x, area->y + area->height, area->width, rows};
+}
+
+struct rect rect_cut_left(struct rect *area, int columns)
+{
+    columns = int_clamp(columns, 0, int_max(area->width, 0));
+    area->x += columns;
+    area->width -= columns;
+    return (struct rect){area->x - columns, area->y, columns, area->height};
+}

@@ -1,0 +1,53 @@
+#include "driftty/ui/tabs.h"
+
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+#include "driftty/ui/intent.h"
+
+static int width_of(const struct tabs *tabs, int index)
+{
+    return text_width(tabs->names[index]) + 2;
+}
+
+static bool click(struct tabs *tabs, int x, int y)
+{
+    struct rect area = {tabs->x, tabs->y, 0, 1};
+    for (int i = 0; i < tabs->count; i++) {
+        area.width = width_of(tabs, i);
+        if (rect_contains(area, x, y)) {
+            tabs->current = i;
+            return true;
+        }
+        area.x += area.width + 1;
+    }
+    return false;
+}
+
+bool tabs_key(struct tabs *tabs, const struct key_event *event)
+{
+    if (intent_is_click(event))
+        return click(tabs, event->x, event->y);
+    const enum intent intent = intent_of(event);
+    if (intent != INTENT_NEXT_TAB && intent != INTENT_PREVIOUS_TAB)
+        return false;
+    tabs->current = int_wrap(tabs->current + (intent == INTENT_NEXT_TAB ? 1 : -1), tabs->count);
+    return true;
+}
+
+int tabs_width(const struct tabs *tabs)
+{
+    int width = tabs->count - 1;
+    for (int i = 0; i < tabs->count; i++)
+        width += width_of(tabs, i);
+    return width;
+}
+
+void tabs_draw(struct tabs *tabs, const struct canvas *canvas, int x, int y)
+{
+    tabs->x = x;
+    tabs->y = y;
+    for (int i = 0; i < tabs->count; i++) {
+        const struct pen pen = inks[i == tabs->current ? INK_SELECTED : INK_BAR];
+        x = grid_printf(&canvas->grid, x, y, pen, " %s ", tabs->names[i]) + 1;
+    }
+}

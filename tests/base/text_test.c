@@ -1,0 +1,47 @@
+#include "driftty/base/text.h"
+
+#include "support/suite.h"
+
+START_TEST(every_character_reads_back)
+{
+    for (uint32_t c = 1; c <= 0x10ffff; c += c < 0x1000 ? 1 : 37) {
+        char bytes[TEXT_CHAR_SIZE];
+        text_encode(c, bytes);
+        const char *at = bytes;
+        const bool surrogate = c >= 0xd800 && c <= 0xdfff;
+        ck_require(text_next(&at) == (surrogate ? TEXT_REPLACEMENT : c), "U+%x", c);
+    }
+}
+END_TEST
+
+START_TEST(malformed_bytes_are_replaced_one_by_one)
+{
+    const char *text = "\xc0\x9b\xe2\x82";
+    for (int i = 0; i < 4; i++)
+        ck_assert_uint_eq(text_next(&text), TEXT_REPLACEMENT);
+    ck_assert_uint_eq(text_next(&text), 0);
+}
+END_TEST
+
+START_TEST(cleaning_drops_controls_and_keeps_to_the_width)
+{
+    char name[32];
+    text_clean(name, sizeof name, "  \x1b[1mAda\xc2\x9b\n ", 12);
+    ck_assert_str_eq(name, "[1mAda");
+    text_clean(name, sizeof name, "\u65e5\u672c\u8a9e", 5);
+    ck_assert_str_eq(name, "\u65e5\u672c");
+}
+END_TEST
+
+START_TEST(a_copy_never_ends_inside_a_character)
+{
+    char cut[4];
+    text_copy(cut, sizeof cut, "ab\u00e9");
+    ck_assert_str_eq(cut, "ab");
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(every_character_reads_back, malformed_bytes_are_replaced_one_by_one, cleaning_drops_controls_and_keeps_to_the_width, a_copy_never_ends_inside_a_character);
+}

@@ -1,0 +1,23 @@
+/* Tracks and worlds for tests, in one call each. */
+#ifndef DRIFTTY_TESTS_TRACKS_H
+#define DRIFTTY_TESTS_TRACKS_H
+
+#include "driftty/game/world.h"
+#include "driftty/track/bubble.h"
+
+/* The caller frees both. */
+struct track tracks_generate(struct bubble_plan plan);
+struct track tracks_default(uint64_t seed);
+
+/* A world whose countdown is over. */
+void tracks_start_world(struct world *world, const struct track *track, struct rules rules);
+/* Moves a car to that distance from the start and that far right of the centre line, as if it had
+ * driven there, and sends it along the road. */
+void tracks_put_car(struct world *world, int car, double distance, double offset, double speed);
+/* Steers for the centre line at about that speed; backwards round the track if it is negative. */
+struct command tracks_follow_road(const struct world *world, int car, double speed);
+/* Steps with one command for the first car and none for the rest. Returns how many events of that
+ * kind there were. */
+int tracks_run(struct world *world, struct command command, double seconds, enum event_kind kind);
+
+#endif
