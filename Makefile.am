@@ -101,6 +101,7 @@ libdriftty_a_SOURCES = \
 	src/physics/overlap.c \
 	src/physics/space.c \
 	src/race/bits.c \
+	src/race/cup.c \
 	src/race/ghost.c \
 	src/race/medals.c \
 	src/race/playback.c \
@@ -127,6 +128,7 @@ libdriftty_a_SOURCES = \
 	src/store/replay_folder.c \
 	src/store/sealed.c \
 	src/store/svg.c \
+	src/store/telemetry.c \
 	src/store/track_file.c \
 	src/store/track_json.c \
 	src/store/track_keys.c \
@@ -163,6 +165,17 @@ libdriftty_a_SOURCES = \
 	src/track/validate.c \
 	src/track/verge.c \
 	src/track/walls.c \
+	src/ui/app.c \
+	src/ui/canvas.c \
+	src/ui/dialog.c \
+	src/ui/intent.c \
+	src/ui/list.c \
+	src/ui/loop.c \
+	src/ui/preferences.c \
+	src/ui/setting_row.c \
+	src/ui/stage.c \
+	src/ui/tabs.c \
+	src/ui/text_field.c \
 	src/view/backdrop.c \
 	src/view/board.c \
 	src/view/camera.c \
@@ -284,6 +297,7 @@ noinst_HEADERS = \
 	include/driftty/physics/overlap.h \
 	include/driftty/physics/space.h \
 	include/driftty/race/bits.h \
+	include/driftty/race/cup.h \
 	include/driftty/race/ghost.h \
 	include/driftty/race/medals.h \
 	include/driftty/race/playback.h \
@@ -300,6 +314,7 @@ noinst_HEADERS = \
 	include/driftty/store/ini.h \
 	include/driftty/store/ini_encoding.h \
 	include/driftty/store/json.h \
+	include/driftty/store/meeting.h \
 	include/driftty/store/records.h \
 	include/driftty/store/records_sheet.h \
 	include/driftty/store/replay_file.h \
@@ -307,6 +322,7 @@ noinst_HEADERS = \
 	include/driftty/store/sealed.h \
 	include/driftty/store/shipped.h \
 	include/driftty/store/svg.h \
+	include/driftty/store/telemetry.h \
 	include/driftty/store/track_file.h \
 	include/driftty/store/track_json.h \
 	include/driftty/store/track_keys.h \
@@ -343,6 +359,18 @@ noinst_HEADERS = \
 	include/driftty/track/validate.h \
 	include/driftty/track/verge.h \
 	include/driftty/track/walls.h \
+	include/driftty/ui/app.h \
+	include/driftty/ui/canvas.h \
+	include/driftty/ui/dialog.h \
+	include/driftty/ui/intent.h \
+	include/driftty/ui/list.h \
+	include/driftty/ui/loop.h \
+	include/driftty/ui/preferences.h \
+	include/driftty/ui/setting_row.h \
+	include/driftty/ui/settings_screen.h \
+	include/driftty/ui/stage.h \
+	include/driftty/ui/tabs.h \
+	include/driftty/ui/text_field.h \
 	include/driftty/view/backdrop.h \
 	include/driftty/view/board.h \
 	include/driftty/view/camera.h \
@@ -416,9 +444,24 @@ tests_libsupport_a_SOURCES = \
 	tests/support/text_file.c \
 	tests/support/text_file.h \
 	tests/support/track_check.c \
-	tests/support/track_check.h
+	tests/support/track_check.h \
+	tests/support/tracks.c \
+	tests/support/tracks.h
 
 test_programs = \
+	tests/base/buckets_test \
+	tests/base/error_test \
+	tests/base/grid_test \
+	tests/base/number_test \
+	tests/base/rng_test \
+	tests/base/text_test \
+	tests/base/trig_test \
+	tests/game/car_test \
+	tests/game/collision_test \
+	tests/game/drift_test \
+	tests/game/item_test \
+	tests/game/progress_test \
+	tests/game/world_test \
 	tests/nav/lattice_test \
 	tests/nav/mesh_test \
 	tests/nav/path_test \
@@ -427,6 +470,8 @@ test_programs = \
 	tests/os/file_test \
 	tests/os/log_test \
 	tests/os/paths_test \
+	tests/physics/overlap_test \
+	tests/physics/space_test \
 	tests/settings/config_test \
 	tests/settings/settings_test \
 	tests/store/ini_test \

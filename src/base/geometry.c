@@ -66,8 +66,11 @@ bool polygon_contains(struct polygon polygon, vec2 point)
         const struct segment edge = polygon_edge(polygon, i);
         if ((edge.a.y > point.y) == (edge.b.y > point.y))
             continue;
-        const double share = (point.y - edge.a.y) / (edge.b.y - edge.a.y);
-        if (point.x < real_lerp(edge.a.x, edge.b.x, share))
+        /* Always from the top, so that two polygons round a shared edge alike and leave no crack.
+         */
+        const vec2 top = edge.a.y < edge.b.y ? edge.a : edge.b;
+        const vec2 bottom = edge.a.y < edge.b.y ? edge.b : edge.a;
+        if (point.x < real_lerp(top.x, bottom.x, (point.y - top.y) / (bottom.y - top.y)))
             inside = !inside;
     }
     return inside;
