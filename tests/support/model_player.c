@@ -180,12 +180,8 @@ static void play(struct player *player, const struct world *world)
     const double now = world_time(world);
     struct glimpse *slot = &player->seen[world->tick % REACTION_TICKS];
     const struct glimpse seen = *slot;
-    *slot = (struct glimpse){body->position,
-                             body->velocity,
-                             car->heading,
-                             car->wheel,
-                             world->progress[player->car].distance,
-                             drift_is_sliding(car, body)};
+    *slot = (struct glimpse){body->position, body->velocity, car->heading, car->wheel,
+                             world->progress[player->car].distance};
     if (world->tick % GLANCE_TICKS == 0) {
         /* The sum of three even draws is nearly normal, with this deviation. */
         player->aim_error = 0;

@@ -16,6 +16,7 @@ struct model_habit {
     double slips;        /* the share of turns that begin with the wrong key */
     double anticipation; /* seconds more of the turn that it sees, which it allows for */
     double tolerance;    /* radians of further error that it puts up with */
+    bool goes_by_bends;  /* it presses toward each bend that comes up, wherever the car points */
     bool no_brakes;
     bool no_throttle; /* it never thinks of pressing Up */
     bool no_steering;
@@ -23,7 +24,7 @@ struct model_habit {
 };
 
 /* Holding keys under four systems' key repeat, then tapping them. */
-enum { MODEL_TIDY_HABITS = 5, MODEL_SLOPPY_HABITS = 7 };
+enum { MODEL_TIDY_HABITS = 5, MODEL_SLOPPY_HABITS = 8 };
 extern const struct model_habit model_tidy_habits[MODEL_TIDY_HABITS];
 extern const struct model_habit model_sloppy_habits[MODEL_SLOPPY_HABITS];
 
