@@ -11,9 +11,12 @@
 #define SHORTEST_LEG_M 0.05
 
 /* Newton's method, with the edges of the corridor pushing less each round. */
-enum { ROUNDS = 16 };
+enum { MOST_ROUNDS = 60 };
 #define FIRST_PUSH 2e-3
-#define PUSH_FADE 0.65
+#define PUSH_FADE 0.55
+#define LAST_PUSH 4e-6
+/* A round's sums hold only near the line that it starts from. */
+#define LONGEST_STEP_M 3.0
 /* No round takes more than this share of the way to an edge. */
 #define BOLDEST_STEP 0.8
 
@@ -86,10 +89,19 @@ static void add_terms(struct ring *ring, const struct track *track,
     }
 }
 
-static void take_step(struct crossing *crossing, double step)
+/* Returns whether the step was short enough to take whole. */
+static bool take_step(struct crossing *crossings, const double *steps, int count)
 {
-    crossing->offset += real_clamp(step, BOLDEST_STEP * (crossing->room.left - crossing->offset),
-                                   BOLDEST_STEP * (crossing->room.right - crossing->offset));
+    double longest = LONGEST_STEP_M;
+    for (int i = 0; i < count; i++)
+        longest = real_max(longest, fabs(steps[i]));
+    for (int i = 0; i < count; i++) {
+        struct crossing *crossing = &crossings[i];
+        crossing->offset += real_clamp(steps[i] * LONGEST_STEP_M / longest,
+                                       BOLDEST_STEP * (crossing->room.left - crossing->offset),
+                                       BOLDEST_STEP * (crossing->room.right - crossing->offset));
+    }
+    return longest == LONGEST_STEP_M;
 }
 
 void fit_line(const struct track *track, struct crossing *crossings)
@@ -99,12 +111,11 @@ void fit_line(const struct track *track, struct crossing *crossings)
     for (int i = 0; i < track->gate_count; i++)
         crossings[i].offset = (crossings[i].room.left + crossings[i].room.right) / 2;
     double push = FIRST_PUSH;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < MOST_ROUNDS && push > LAST_PUSH; round++) {
         add_terms(&ring, track, crossings, push);
         ring_solve(&ring, steps);
-        for (int i = 0; i < track->gate_count; i++)
-            take_step(&crossings[i], steps[i]);
-        push *= PUSH_FADE;
+        if (take_step(crossings, steps, track->gate_count))
+            push *= PUSH_FADE;
     }
     free(steps);
     ring_free(&ring);

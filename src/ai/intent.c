@@ -2,7 +2,7 @@
 
 #include "driftty/ai/pace.h"
 
-#define EASE_PER_S 2.5
+#define EASE_PER_S 1.9
 #define SIDESTEP_MPS 7.0
 #define SIDESTEP_MPS2 14.0
 /* Of the speed along the road. */

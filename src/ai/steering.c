@@ -8,14 +8,13 @@
 /* The wheel is set for the bend between these times ahead. */
 #define BEND_LEAD_SHARE 0.3
 #define FAR_S 0.22
-#define SLIP_GAIN 5.0
+#define SLIP_GAIN 6.5
 #define UNWIND_SHARE 0.5
 /* A car further than this from its lane takes the lane with it, so that it comes back gently. */
-#define LEASH_M 1.5
+#define LEASH_M 1.0
 #define LARGEST_ERROR_M 4.0
 #define LARGEST_INTEGRAL 2.0
 #define WIDEST_SLIDE 0.62
-#define SIDE_FF 0.5
 #define CRAWL_MPS 6.0
 #define PEDAL_PER_S 6.0
 #define PROBE_S 0.7
@@ -89,7 +88,6 @@ struct command steering_follow(struct steering *steering, const struct gains *ga
     const struct footing *footing = &car_footings[state->surface];
     const struct place place = course_place_of(course, world, car);
     const double speed = real_max(vec_length(body->velocity), 1);
-    const double sidestep = intent->sidestep;
     intent_ease(intent, course, place, speed, THINK_S);
     const struct node here = find_lane(course, place, body->position, intent);
     const double lane_ahead = real_clamp(
@@ -121,9 +119,7 @@ struct command steering_follow(struct steering *steering, const struct gains *ga
     const double correction = correct(steering, gains, offset, drift, sideways - speed * turning) *
                               footing->grip / car_footings[SURFACE_ASPHALT].grip;
     const double slip_wanted =
-        slip_for(turning + (correction + SIDE_FF * (intent->sidestep - sidestep) / THINK_S) /
-                               real_max(speed, CRAWL_MPS),
-                 response);
+        slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
     const double slip_rate =
         (slip_for(later, response + ahead.grip - here.grip) - slip_for(turning, response)) / FAR_S;
     const double yaw =
