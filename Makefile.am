@@ -172,7 +172,14 @@ libdriftty_a_SOURCES = \
 	src/ui/list.c \
 	src/ui/loop.c \
 	src/ui/preferences.c \
+	src/ui/records_screen.c \
 	src/ui/setting_row.c \
+	src/ui/settings_about.c \
+	src/ui/settings_inputs.c \
+	src/ui/settings_menu.c \
+	src/ui/settings_preview.c \
+	src/ui/settings_rebind.c \
+	src/ui/settings_screen.c \
 	src/ui/stage.c \
 	src/ui/tabs.c \
 	src/ui/text_field.c \
@@ -366,7 +373,13 @@ noinst_HEADERS = \
 	include/driftty/ui/list.h \
 	include/driftty/ui/loop.h \
 	include/driftty/ui/preferences.h \
+	include/driftty/ui/records_screen.h \
 	include/driftty/ui/setting_row.h \
+	include/driftty/ui/settings_about.h \
+	include/driftty/ui/settings_inputs.h \
+	include/driftty/ui/settings_menu.h \
+	include/driftty/ui/settings_preview.h \
+	include/driftty/ui/settings_rebind.h \
 	include/driftty/ui/settings_screen.h \
 	include/driftty/ui/stage.h \
 	include/driftty/ui/tabs.h \

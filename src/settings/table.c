@@ -36,7 +36,8 @@ _Static_assert(sizeof(enum follow) == sizeof(int), "a choice is stored as an int
 #define DISPLAY .tab = TAB_DISPLAY
 #define CONTROLS .tab = TAB_CONTROLS
 #define GAMEPAD CONTROLS, .flags = SETTING_HOST_ONLY
-#define AUDIO .tab = TAB_AUDIO, .flags = SETTING_HOST_ONLY
+#define AUDIO .tab = TAB_AUDIO
+#define OUTPUT AUDIO, .flags = SETTING_HOST_ONLY
 
 /* clang-format off */
 const struct setting setting_table[] = {
@@ -133,11 +134,11 @@ const struct setting setting_table[] = {
      WHOLE(input.dead_zone, 0, DEAD_ZONE_MAX_PERCENT, 1), .unit = "%", GAMEPAD},
 
     {"audio.enabled", "Sound", "Auto is off over SSH, where the sound would play on the server.",
-     CHOICE(audio.mode, audio_mode_names), AUDIO},
+     CHOICE(audio.mode, audio_mode_names), OUTPUT},
     {"audio.backend", "Sound system", "Auto takes the first that answers.",
-     CHOICE(audio.backend, audio_backend_names), AUDIO},
+     CHOICE(audio.backend, audio_backend_names), OUTPUT},
     {"audio.device", "Device", "The name of the output; empty for the system's default.",
-     FIELD(SETTING_TEXT, audio.device), AUDIO},
+     FIELD(SETTING_TEXT, audio.device), OUTPUT},
     {"audio.master", "Master", "The volume of everything.", VOLUME(AUDIO_MASTER), AUDIO},
     {"audio.engine", "Engine", "The volume of the engines.", VOLUME(AUDIO_ENGINE), AUDIO},
     {"audio.tyres", "Tyres", "The volume of squealing tyres.", VOLUME(AUDIO_TYRES), AUDIO},

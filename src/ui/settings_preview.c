@@ -1,0 +1,98 @@
+#include "driftty/ui/settings_preview.h"
+
+#include <stdio.h>
+
+#include "driftty/base/number.h"
+#include "driftty/ui/preferences.h"
+#include "driftty/view/minimap.h"
+
+/* The sample race is stopped at the first good slide after the field has spread out. */
+enum { SAMPLE_SEED = 42, SAMPLE_FROM_S = 5, SAMPLE_UNTIL_S = 15, SAMPLE_CHAIN_POINTS = 60 };
+/* In a smaller box the HUD would hide the road. */
+enum { HUD_MIN_WIDTH = 50, HUD_MIN_HEIGHT = 14 };
+
+static bool build(struct track *track, const struct settings *settings)
+{
+    const char *seed = settings->game.seed;
+    const struct bubble_plan plan =
+        settings_track_plan(settings, seed[0] ? number_parse_seed(seed) : SAMPLE_SEED);
+    struct track_source source = bubble_source(&plan);
+    struct track_faults faults = {0};
+    const bool built = track_build(track, &source, &faults);
+    source_free(&source);
+    return built;
+}
+
+/* The picture reaches the frame. */
+static struct grid open_box(const struct canvas *canvas, struct rect area, const char *title)
+{
+    const struct rect inside = canvas_box(canvas, area, title);
+    return grid_window(&canvas->grid,
+                       (struct rect){inside.x - 1, inside.y, inside.width + 2, inside.height});
+}
+
+void settings_preview_map(struct settings_preview *preview, const struct app *app,
+                          const struct canvas *canvas, struct rect area)
+{
+    const struct settings *settings = &app->config.settings;
+    if (!preview->has_track || settings_differ(&preview->shown, settings, SETTING_SHAPES_TRACK)) {
+        if (preview->has_track)
+            track_free(&preview->track);
+        preview->has_track = build(&preview->track, settings);
+        preview->shown = *settings;
+    }
+    if (!preview->has_track)
+        return;
+    char title[64];
+    snprintf(title, sizeof title, "%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
+             number_grouped(int_round(preview->track.length)).text);
+    const struct grid window = open_box(canvas, area, title);
+    minimap_draw(&window, &preview->track, preferences_view(app).style, inks[INK_TEXT].bg);
+}
+
+static void run_sample(struct settings_preview *preview)
+{
+    const struct settings usual = settings_default();
+    if (!build(&preview->race_track, &usual))
+        return;
+    const struct race_plan plan = settings_race_plan(&usual, 1, SAMPLE_SEED);
+    struct race *race = preview->race = race_new(&preview->race_track, &plan);
+    preview->view = view_new(&preview->race_track, SAMPLE_SEED);
+    const struct world *world = &race->world;
+    while (world_time(world) <
+           (world->drifts[0].chain < SAMPLE_CHAIN_POINTS ? SAMPLE_UNTIL_S : SAMPLE_FROM_S)) {
+        race_step(race, NULL);
+        view_observe(preview->view, world, &race->events);
+    }
+}
+
+void settings_preview_race(struct settings_preview *preview, const struct app *app,
+                           const struct canvas *canvas, struct rect area)
+{
+    if (!preview->race)
+        run_sample(preview);
+    if (!preview->race)
+        return;
+    const struct grid window = open_box(canvas, area, "Preview");
+    const struct view_options options = preferences_view(app);
+    const struct view_scene scene = {
+        .world = &preview->race->world,
+        .roster = &preview->race->roster,
+        .options = &options,
+        .link_detail = preferences_link_detail(app),
+        .hud = window.width >= HUD_MIN_WIDTH && window.height >= HUD_MIN_HEIGHT,
+        .fps = app->config.settings.fps,
+    };
+    view_draw(preview->view, &window, &scene);
+}
+
+void settings_preview_free(struct settings_preview *preview)
+{
+    if (preview->has_track)
+        track_free(&preview->track);
+    if (preview->race) {
+        view_free(preview->view);
+        race_free(preview->race);
+        track_free(&preview->race_track);
+    }
+}
