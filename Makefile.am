@@ -442,6 +442,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/emulator.h \
 	tests/support/link.c \
 	tests/support/link.h \
+	tests/support/listening.c \
+	tests/support/listening.h \
 	tests/support/model_keyboard.c \
 	tests/support/model_keyboard.h \
 	tests/support/model_player.c \
@@ -452,8 +454,12 @@ tests_libsupport_a_SOURCES = \
 	tests/support/pty.h \
 	tests/support/screen.c \
 	tests/support/screen.h \
+	tests/support/sound_server.c \
+	tests/support/sound_server.h \
 	tests/support/suite.c \
 	tests/support/suite.h \
+	tests/support/taped_race.c \
+	tests/support/taped_race.h \
 	tests/support/text_file.c \
 	tests/support/text_file.h \
 	tests/support/track_check.c \
@@ -462,6 +468,11 @@ tests_libsupport_a_SOURCES = \
 	tests/support/tracks.h
 
 test_programs = \
+	tests/audio/audio_test \
+	tests/audio/hearing_test \
+	tests/audio/relay_test \
+	tests/audio/synth_test \
+	tests/audio/wav_test \
 	tests/base/buckets_test \
 	tests/base/error_test \
 	tests/base/grid_test \
@@ -500,4 +511,5 @@ test_programs = \
 bench_programs = \
 	tests/bench/link_bench \
 	tests/bench/nav_bench \
-	tests/bench/records_bench
+	tests/bench/records_bench \
+	tests/bench/replay_bench

@@ -8,10 +8,10 @@
 #define THROTTLE_S 0.015
 #define SHIFT_CUT_S 0.06
 /* A firing is sharper under load, and never so long that a small speaker loses the idle. */
-#define PULSE_COASTING_TURNS 0.8
-#define PULSE_LOADED_TURNS 0.45
+#define PULSE_COASTING_TURNS 0.65
+#define PULSE_LOADED_TURNS 0.36
 #define PULSE_LONGEST_S 0.0035
-#define COASTING_FORCE 0.42
+#define COASTING_FORCE 0.36
 #define MISFIRE_SHARE 0.1
 /* Unburnt fuel pops in the exhaust when the throttle shuts at high revs. */
 #define POPS_PER_S 7.0
@@ -20,12 +20,12 @@
 #define POP_CRACKLE 3.5
 #define RASP_HZ 2100.0
 #define RASP_LEVEL 0.3
-#define OVERDRIVE 1.5
+#define OVERDRIVE 1.8
 #define MUFFLER_HZ 330.0
 #define MUFFLER_SHARPNESS 0.12
 
 /* A cross-plane V8 fires its banks unevenly, which puts a burble below the firing note. */
-static const double cylinder_forces[] = {1.16, 0.82, 1.08, 0.98, 0.78, 1.18, 0.88, 1.02};
+static const double cylinder_forces[] = {1.3, 0.7, 1.15, 1.0, 0.62, 1.32, 0.8, 1.08};
 
 static const struct pipe {
     double hz, sharpness, level;

@@ -13,7 +13,7 @@ static const struct texture {
     double noise, tone;
     double waver; /* the most that the pitch strays, as a share */
 } textures[FRICTIONS] = {
-    [FRICTION_SQUEAL] = {760, 1180, 1.52, 14, 2.4, 0.26, 0.22},
+    [FRICTION_SQUEAL] = {900, 1400, 1.52, 14, 2.0, 0.34, 0.16},
     [FRICTION_RUMBLE] = {70, 130, 5.0, 1.2, 2.6, 0, 0.9},
     [FRICTION_HISS] = {1500, 2600, 1.8, 1.5, 0.45, 0, 0},
     [FRICTION_SCRAPE] = {850, 1400, 2.37, 5, 1.7, 0, 0.9},

@@ -1,0 +1,92 @@
+#include "driftty/audio/wav.h"
+
+#include <unistd.h>
+
+#include "driftty/os/file.h"
+#include "support/listening.h"
+#include "support/suite.h"
+
+enum { FRAME_BYTES = 4, STEPS = TICKS_PER_SECOND / 2 };
+
+static struct error error;
+static struct buffer file;
+
+static bool render(const char *path, double kmh)
+{
+    static struct world world = {.tick = COUNTDOWN_TICKS};
+    world_place_car(&world, 0, (struct pose){vec(0, 0), 0});
+    world.bodies[0].velocity = vec(kmh / KMH_PER_MPS, 0);
+    world.cars[0].command.throttle = kmh > 0 ? COMMAND_FULL_PEDAL : 0;
+    struct wav *wav = wav_open(path, &audio_defaults, &error);
+    if (!wav)
+        return false;
+    for (int step = 0; step < STEPS; step++)
+        wav_step(wav, &world, &(struct events){0});
+    return wav_close(wav, &error);
+}
+
+static struct clip engine_at(double kmh)
+{
+    ck_assert(render("a.wav", kmh) && file_read("a.wav", 1 << 24, &file, &error));
+    return clip_from_pcm(file.data + WAV_HEADER_BYTES + CLIP_FRAMES * FRAME_BYTES, 2);
+}
+
+static double pitch_at(double kmh)
+{
+    const struct clip clip = engine_at(kmh);
+    return clip_pitch(&clip, 100, 1000);
+}
+
+static size_t number_at(size_t offset)
+{
+    const unsigned char *bytes = (const unsigned char *)file.data + offset;
+    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (size_t)bytes[3] << 24;
+}
+
+START_TEST(the_pitch_climbs_through_each_gear_and_drops_at_each_shift)
+{
+    double top = 0;
+    for (int gear = 1; gear <= CAR_GEARS; gear++) {
+        const double low = pitch_at(gear == 1 ? 15 : 35 * (gear - 1) + 0.5);
+        const double middle = pitch_at(35 * gear - 12);
+        ck_assert(gear == 1 || low < 0.75 * top);
+        top = pitch_at(35 * gear - 0.5);
+        ck_assert_msg(low < middle && middle < top, "gear %d: %g %g %g", gear, low, middle, top);
+        ck_assert_double_eq_tol(top, 397, 5);
+    }
+}
+
+START_TEST(it_idles_at_forty_firings_a_second)
+{
+    const struct clip clip = engine_at(0);
+    ck_assert_double_eq_tol(clip_pitch(&clip, 25, 60), 40, 1.5);
+    ck_assert_double_gt(clip_loudness(&clip), 0.01);
+}
+
+START_TEST(the_header_describes_the_file)
+{
+    engine_at(50);
+    ck_assert_mem_eq(file.data, "RIFF", 4);
+    ck_assert_uint_eq(number_at(4), file.size - 8);
+    ck_assert_mem_eq(file.data + 8,
+                     "WAVEfmt \x10\0\0\0\1\0\2\0\x80\xbb\0\0\0\xee\2\0\4\0\x10\0data", 32);
+    ck_assert_uint_eq(number_at(40), file.size - WAV_HEADER_BYTES);
+    ck_assert_uint_eq(number_at(file.size - FRAME_BYTES), 0);
+}
+
+START_TEST(a_file_that_cannot_be_written_is_named)
+{
+    ck_assert(!render("nowhere/a.wav", 50));
+    ck_assert_contains(error.text, "nowhere/a.wav: cannot write the sound: No such file");
+    if (access("/dev/full", W_OK) == 0) {
+        ck_assert(!render("/dev/full", 50));
+        ck_assert_contains(error.text, "No space left");
+    }
+}
+
+int main(void)
+{
+    return SUITE_RUN(the_pitch_climbs_through_each_gear_and_drops_at_each_shift,
+                     it_idles_at_forty_firings_a_second, the_header_describes_the_file,
+                     a_file_that_cannot_be_written_is_named);
+}

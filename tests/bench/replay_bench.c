@@ -1,0 +1,73 @@
+/* What replays and sound cost in bytes and processor time. */
+#include <limits.h>
+#include <stdio.h>
+#include <time.h>
+
+#include "driftty/audio/wav.h"
+#include "driftty/race/playback.h"
+#include "support/taped_race.h"
+
+enum { SEEKS = 500 };
+
+static const struct rules usual = {.laps = 3, .cars = 5, .players = 1, .seed = 42};
+
+static double cpu_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+static double kilobytes(const struct replay *replay)
+{
+    size_t size = 0;
+    for (int i = 0; i < replay->reel_count; i++)
+        size += reel_size(&replay->reels[i]);
+    return (double)size / 1000;
+}
+
+static void measure_seeking(const struct replay *replay)
+{
+    struct playback *playback = playback_new(replay, NULL);
+    struct rng rng = rng_make(1, 0);
+    const double began = cpu_seconds();
+    for (int i = 0; i < SEEKS; i++)
+        playback_seek(playback, rng_below(&rng, replay->ticks));
+    printf("replay seek, ms  %.2f  at most 5\n", (cpu_seconds() - began) * 1000 / SEEKS);
+    playback_free(playback);
+}
+
+static void measure_replays(void)
+{
+    struct taped_race *taped = taped_race_new(NULL, usual);
+    const struct replay *replay = taped_race_run(taped, INT_MAX);
+    printf("replay of 3 laps and 5 cars, kB  %.0f  at most 200\n", kilobytes(replay));
+    measure_seeking(replay);
+    taped_race_free(taped);
+
+    taped = taped_race_new(NULL, (struct rules){.laps = 3, .cars = 12, .items = true, .seed = 42});
+    printf("replay of 3 laps and 12 cars with items, kB  %.0f  -\n",
+           kilobytes(taped_race_run(taped, INT_MAX)));
+    taped_race_free(taped);
+}
+
+static void measure_sound(void)
+{
+    struct taped_race *taped = taped_race_new(NULL, usual);
+    struct race *race = taped->race;
+    struct wav *wav = wav_open("/dev/null", &audio_defaults, NULL);
+    const double began = cpu_seconds();
+    while (!race->world.over) {
+        race_step(race, NULL);
+        wav_step(wav, &race->world, &race->events);
+    }
+    printf("sound of 5 cars, per cent of a core  %.2f  at most 3\n",
+           100 * (cpu_seconds() - began) / (race->world.tick * TICK_S));
+    wav_close(wav, NULL);
+    taped_race_free(taped);
+}
+
+int main(void)
+{
+    measure_replays();
+    measure_sound();
+    return 0;
+}
