@@ -1,12 +1,15 @@
 #include "driftty/view/gauge.h"
 
-#include "driftty/view/camera.h"
+#include <stdlib.h>
+
 #include "driftty/view/digits.h"
 #include "driftty/view/ink.h"
 
+#define FULL_SLIDE_RAD (50 * TRIG_DEGREE)
 #define MPH_PER_MPS 2.2369362920544
 
-enum { SPEED_PLACES = 3, LONGEST_BAR = 30 };
+enum { SPEED_PLACES = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_PLACES * (DIGITS_COLUMNS + 1) };
+enum { GEAR_COLUMNS = 6, LONGEST_BAR = 30 };
 
 static const double units_per_mps[VIEW_UNITS] = {KMH_PER_MPS, MPH_PER_MPS};
 
@@ -25,14 +28,36 @@ static void draw_bar(const struct grid *grid, struct rect area, double share, bo
     }
 }
 
-static void draw_large_speed(const struct grid *grid, int speed, bool blocks)
+static void draw_large_speed(const struct grid *grid, int speed)
 {
-    for (int place = SPEED_PLACES - 1; place >= 0; place--) {
-        digits_draw(grid, place * (DIGITS_COLUMNS + blocks), 0, speed % 10, INK_WHITE, blocks);
+    int place = SPEED_PLACES - 1;
+    do {
+        digits_draw(grid, place-- * (DIGITS_COLUMNS + 1), 1, speed % 10, INK_WHITE);
         speed /= 10;
-        if (speed == 0)
-            break;
-    }
+    } while (speed > 0);
+}
+
+/* Arrows grow from the middle toward the side that the tail has swung out to. */
+static void draw_slide(const struct grid *grid, const struct car *car, const struct body *body)
+{
+    const bool sliding = drift_is_sliding(car, body);
+    const double angle = sliding ? trig_between(car->facing, body->velocity) : 0;
+    const int start = grid_text(grid, 0, 0, ink_on_panel(INK_DIM), "slide ");
+    const int reach = (grid->width - start - 1) / 2;
+    const int middle = grid->width - reach - 1;
+    const int lit = int_clamp(int_round(angle / FULL_SLIDE_RAD * reach), -reach, reach);
+    grid_fill(grid, (struct rect){middle - reach, 0, 2 * reach + 1, 1}, '-',
+              ink_on_panel(INK_RULE));
+    grid_fill(grid, (struct rect){middle + (lit < 0 ? lit : 1), 0, abs(lit), 1},
+              lit < 0 ? '<' : '>', ink_on_panel(INK_CYAN));
+    grid_put(grid, middle, 0, '|', ink_on_panel(INK_DIM));
+}
+
+static void draw_gear(const struct grid *grid, int x, int y, const struct car *car, double speed)
+{
+    const int end = grid_text(grid, x, y, ink_on_panel(INK_DIM), "gear ");
+    grid_put(grid, end, y, (uint32_t)(car->reversing ? 'R' : '0' + car_gear(speed)),
+             ink_on_panel(INK_GOLD));
 }
 
 void gauge_draw(const struct grid *grid, const struct world *world, int car,
@@ -40,28 +65,29 @@ void gauge_draw(const struct grid *grid, const struct world *world, int car,
 {
     const struct car *state = &world->cars[car];
     const bool blocks = options->style == VIEW_STYLE_BLOCKS;
+    const bool tall = grid->height >= GAUGE_TALL_ROWS;
     const double speed = world_speed(world, car);
-    const int shown = int_round(real_min(speed * units_per_mps[options->units], 999));
+    const int shown = int_round(real_min(speed * units_per_mps[options->units], FASTEST_SHOWN));
     const char *units = view_units_names[options->units];
-    const int gear = state->reversing ? 'R' : '0' + car_gear(speed);
-    const struct pen label = ink_on_panel(INK_DIM);
+    const int row = int_max(grid->height - 2, 0);
 
     struct rect bar = {0, grid->height - 1, grid->width, 1};
-    struct cell_index gear_at = {grid->width - 6, 0};
-    if (grid->height >= GAUGE_TALL_ROWS) {
-        draw_large_speed(grid, shown, blocks);
-        grid_text(grid, SPEED_PLACES * (DIGITS_COLUMNS + 1) - 2 * !blocks, 2, label, units);
-        gear_at.y = 1;
+    if (tall && blocks && grid->width >= LARGE_COLUMNS + GEAR_COLUMNS) {
+        const int x = LARGE_COLUMNS;
+        draw_large_speed(grid, shown);
+        grid_text(grid, x, row, ink_on_panel(INK_DIM), units);
+        draw_gear(grid, x, row - 1, state, speed);
     } else {
         const int end =
-            grid_printf(grid, grid->height == 1, 0, ink_on_panel(INK_WHITE), "%3d ", shown);
-        const int after = grid_text(grid, end, 0, label, units) + 1;
-        if (grid->height == 1) {
-            bar = (struct rect){after, 0, int_min(grid->width - after - 8, LONGEST_BAR), 1};
-            gear_at.x = after + int_max(bar.width, 0) + 1;
-        }
+            grid_printf(grid, 0, row, (struct pen){INK_WHITE, INK_PANEL, PEN_BOLD}, "%3d ", shown);
+        const int after = grid_text(grid, end, row, ink_on_panel(INK_DIM), units) + 1;
+        if (grid->height == 1)
+            bar = (struct rect){
+                after, 0, int_clamp(grid->width - after - GEAR_COLUMNS - 2, 0, LONGEST_BAR), 1};
+        draw_gear(grid, grid->height == 1 ? after + bar.width + 1 : grid->width - GEAR_COLUMNS, row,
+                  state, speed);
+        if (tall)
+            draw_slide(grid, state, &world->bodies[car]);
     }
     draw_bar(grid, bar, speed / CAR_TOP_MPS, state->boost_ticks > 0, blocks);
-    const int end = grid_text(grid, gear_at.x, gear_at.y, label, "gear ");
-    grid_put(grid, end, gear_at.y, (uint32_t)gear, ink_on_panel(INK_GOLD));
 }

@@ -9,7 +9,7 @@
 
 #define DASH_PERIOD_M 20.0
 #define DASH_M 6.0
-#define KERB_M 2.4
+#define KERB_M 1.4
 #define SLOT_AHEAD_M 3.2
 #define SLOT_HALF_WIDTH_M 2.0
 #define FLOOR_MARK_GAP_M 20.0
@@ -29,9 +29,9 @@ static const struct look looks[TERRAINS] = {
     [TERRAIN_GRASS] = {28, 77, '"', 11},
     [TERRAIN_SAND] = {137, 223, ':', 11},
     [TERRAIN_ICE] = {67, 195, '/', 13},
-    [TERRAIN_OBSTACLE] = {95, 138, '#', 1},
+    [TERRAIN_OBSTACLE] = {240, 244, '#', 1},
     [TERRAIN_KERB_RED] = {INK_KERB, INK_WHITE},
-    [TERRAIN_KERB_WHITE] = {INK_WHITE, INK_KERB},
+    [TERRAIN_KERB_WHITE] = {INK_TEXT, INK_KERB},
     [TERRAIN_FINISH] = {INK_WHITE, INK_WHITE, '#', 1},
 };
 
@@ -47,7 +47,7 @@ static struct look look_at(const struct painter *painter, vec2 point, int x, int
 {
     const struct easel *easel = painter->easel;
     const double scale = easel->camera.scale;
-    const struct terrain_paint paint = {easel->blocks ? real_max(KERB_M, scale * 1.5) : 0,
+    const struct terrain_paint paint = {easel->blocks && scale < KERB_M ? KERB_M : 0,
                                         FINISH_COLUMNS * scale};
     const enum terrain terrain = terrain_at(painter->track, point, paint);
     struct look look = looks[terrain];
@@ -141,33 +141,37 @@ static void draw_floor_marks(const struct painter *painter)
 static void draw_walls(const struct painter *painter)
 {
     const struct track *track = painter->track;
+    const uint8_t barrier = painter->theme->walls[painter->easel->blocks];
     struct bucket_search near = buckets_search(&track->wall_index, painter->area);
     for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
         easel_line(painter->easel, track->walls[i],
-                   i < track->barrier_count ? painter->theme->wall : INK_OBSTACLE_EDGE);
+                   i < track->barrier_count ? barrier : INK_OBSTACLE_EDGE);
 }
 
-static vec2 edge_of(const struct gate *gate, int side)
+static void draw_edge(const struct painter *painter, struct segment edge, enum terrain kerb)
 {
-    return vec_step(gate->centre, vec_right(gate->direction), side * gate->half_width);
+    /* Muted, since in ascii it is bright cells that mean cars. */
+    static const struct pen red = {210, 88, 0};
+    static const struct pen white = {INK_WHITE, 243, 0};
+    const struct easel *easel = painter->easel;
+    if (kerb == TERRAIN_ROAD) {
+        if (!easel->blocks && painter->track->source.runoff > easel->camera.scale)
+            easel_line(easel, edge, INK_MARKS);
+    } else if (easel->blocks) {
+        easel_line(easel, edge, looks[kerb].color);
+    } else {
+        stroke_segment(&easel->grid, &easel->camera, edge, kerb == TERRAIN_KERB_RED ? red : white);
+    }
 }
 
-/* In ascii the asphalt's edge is a line of glyphs, which in a corner becomes the kerb. */
+/* The asphalt's outline, which in a corner is the kerb. */
 static void draw_edges(const struct painter *painter, int index)
 {
-    const struct easel *easel = painter->easel;
     const struct gate *gate = &painter->track->gates[index];
     const struct gate *next = track_gate(painter->track, index + 1);
-    const enum terrain kerb = terrain_kerb(gate, gate->distance);
-    const struct pen stripe = {looks[kerb].grain_color, looks[kerb].color, 0};
-    for (int side = -1; side <= 1; side += 2) {
-        const struct segment edge = {edge_of(gate, side), edge_of(next, side)};
-        const bool folded = vec_dot(vec_sub(edge.b, edge.a), gate->direction) <= 0;
-        if (!folded && kerb != TERRAIN_ROAD)
-            stroke_segment(&easel->grid, &easel->camera, edge, stripe);
-        else if (!folded && painter->track->source.runoff > easel->camera.scale)
-            easel_line(easel, edge, INK_MARKS);
-    }
+    const enum terrain kerb = terrain_kerb(painter->track, index);
+    draw_edge(painter, (struct segment){gate->left_edge, next->left_edge}, kerb);
+    draw_edge(painter, (struct segment){gate->right_edge, next->right_edge}, kerb);
 }
 
 static void each_gate(const struct painter *painter,
@@ -193,6 +197,5 @@ void roadway_draw(const struct easel *easel, const struct track *track, const st
         draw_grid_slots(&painter);
     }
     draw_walls(&painter);
-    if (!easel->blocks)
-        each_gate(&painter, draw_edges);
+    each_gate(&painter, draw_edges);
 }

@@ -1,5 +1,7 @@
 #include "driftty/view/scenery.h"
 
+#include <string.h>
+
 #include "driftty/base/rng.h"
 #include "driftty/view/ink.h"
 #include "driftty/view/pixel.h"
@@ -11,14 +13,26 @@
 #define PLANTED_SHARE 0.62
 
 enum { PIECE_PIXELS = PIECE_ROWS * CAMERA_ASPECT, SMALLEST_PLOT_ROWS = 7, LARGEST_PLOT_ROWS = 40 };
+enum { ATTEMPTS = 4 };
 
 static const int piece_odds[] = {0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3};
 
-static bool is_clear(const struct easel *easel, const struct track *track, struct cell_index at)
+/* In pixels. */
+static struct cell_index size_of(const struct piece *piece, bool blocks)
 {
-    enum { STEP = 2, MARGIN = 1 };
-    for (int y = -MARGIN; y <= PIECE_PIXELS + MARGIN; y += STEP) {
-        for (int x = -MARGIN; x <= PIECE_COLUMNS + MARGIN; x += STEP) {
+    const char *const *rows = blocks ? piece->pixels : piece->glyphs;
+    struct cell_index size = {0, 0};
+    for (; size.y < (blocks ? PIECE_PIXELS : PIECE_ROWS) && rows[size.y]; size.y++)
+        size.x = int_max(size.x, (int)strlen(rows[size.y]));
+    return (struct cell_index){size.x, blocks ? size.y : size.y * CAMERA_ASPECT};
+}
+
+static bool is_clear(const struct easel *easel, const struct track *track, struct cell_index at,
+                     struct cell_index size)
+{
+    enum { STEP = 2, MARGIN = 2 };
+    for (int y = -MARGIN; y <= size.y + MARGIN; y += STEP) {
+        for (int x = -MARGIN; x <= size.x + MARGIN; x += STEP) {
             const vec2 point = camera_pixel_point(&easel->camera, at.x + x, at.y + y);
             if (terrain_at(track, point, (struct terrain_paint){0}) != TERRAIN_OUTSIDE)
                 return false;
@@ -55,16 +69,20 @@ static void plant(const struct easel *easel, const struct track *track, uint64_t
     if (!rng_chance(&rng, PLANTED_SHARE))
         return;
     const struct camera *camera = &easel->camera;
-    const int columns = rows * CAMERA_ASPECT;
-    const int x = plot.x * columns + rng_below(&rng, columns - PIECE_COLUMNS);
-    const int y = plot.y * rows + rng_below(&rng, rows - PIECE_ROWS);
-    const struct cell_index at = {x - camera->area.x,
-                                  (y - camera->area.y) * CAMERA_ASPECT - camera->lowered};
-    if (!is_clear(easel, track, at))
-        return;
     const struct theme *theme = theme_for(seed);
     const struct piece *piece = &theme->pieces[piece_odds[rng_below(&rng, COUNT_OF(piece_odds))]];
-    (easel->blocks ? draw_pixels : draw_glyphs)(&easel->grid, theme, piece, at);
+    const struct cell_index size = size_of(piece, easel->blocks);
+    const int side = rows * CAMERA_ASPECT;
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        const int x = plot.x * side + rng_below(&rng, side - size.x);
+        const int y = plot.y * rows + rng_below(&rng, (side - size.y) / CAMERA_ASPECT + 1);
+        const struct cell_index at = {x - camera->area.x,
+                                      (y - camera->area.y) * CAMERA_ASPECT - camera->lowered};
+        if (is_clear(easel, track, at, size)) {
+            (easel->blocks ? draw_pixels : draw_glyphs)(&easel->grid, theme, piece, at);
+            return;
+        }
+    }
 }
 
 void scenery_draw(const struct easel *easel, const struct track *track, uint64_t seed)

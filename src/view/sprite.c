@@ -6,59 +6,71 @@
 #include "driftty/view/ink.h"
 #include "driftty/view/pixel.h"
 
-/* Below this many metres a column, the large drawings are the nearer to a car's true size. */
-#define LARGE_BELOW_M 1.32
-#define LARGE_PIXELS_BELOW_M 1.1
 #define PIP_AHEAD_M 11.0
 #define PIP_LEAST_COLUMNS 6.0
 
-enum { SIZES = 2, GLYPH_COLUMNS = 5, GLYPH_ROWS = 3, GLYPH_HEADINGS = 5 };
-enum { PIXEL_SIDE = 7, PIXEL_HEADINGS = 3 };
-enum { INK_TYRE = 250, INK_GLASS = 24, INK_LAMP = 229 };
+enum { GLYPH_SIZES = 2, GLYPH_COLUMNS = 5, GLYPH_ROWS = 3, GLYPH_HEADINGS = 5 };
+enum { PIXEL_SIZES = 3, PIXEL_SIDE = 7, PIXEL_HEADINGS = 3 };
+enum { INK_TYRE = 247, INK_GLASS = 24, INK_LAMP = 229 };
+
+/* Below each of these many metres a column, the next drawing is the nearer to a car's size. */
+#define LARGE_GLYPHS_M 1.34
+#define MIDDLE_PIXELS_M 1.4
+#define LARGE_PIXELS_M 1.0
 
 /* Each row has the drawings from north round to south; the west is their mirror image. Under the
  * glyphs stand their inks: b is bodywork, m carries the mark, t is the tail, which lights up under
- * braking, c is a line in the car's colour, and w is a wheel. */
+ * braking, and w is a wheel. */
 /* clang-format off */
-static const char *const glyph_sheets[SIZES][2 * GLYPH_ROWS] = {
+static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
     {
-        " .A.    .7                   ",
-        " 0#0   o#'   8#>   o#.   0#0 ",
-        "                    'J   'V' ",
+        " .A.    />                   ",
+        " 0#0   8#'   8#>   8#.   0#0 ",
+        "                    \\>   'V' ",
 
-        " wbw    wb                   ",
+        " wbw    bb                   ",
         " tmt   tmw   tmb   tmw   tmt ",
-        "                    wb   wbw ",
+        "                    bb   wbw ",
     },
     {
-        "o/^\\o   o/7 _  _  o_    0[=]0",
-        " |#|  o/#/o [=#)> \\\\#\\o  |#| ",
-        "0[=]0 \\/o   \"  \"   o\\_J o\\v/o",
+        "o/^\\o  o//> _  _  [\\\\o  0[=]0",
+        " |#|  0/#/o [=#)> 0\\#\\o  |#| ",
+        "0[=]0 [//o  \"  \"   o\\\\> o\\v/o",
 
-        "wbbbw   wbb w  w  wc    wtttw",
-        " bmb  wbmbw tbmbb tbmbw  bmb ",
-        "wtttw ttw   w  w   wbbb wbbbw",
+        "wbbbw  wbbb w  w  tbbw  wtttw",
+        " bmb   bmbw tbmbb  bmbw  bmb ",
+        "wtttw tbbw  w  w   wbbb wbbbw",
     },
 };
 
 /* East, east-south-east and south-east; flips and a transposition give the rest. Besides b and t,
- * s is the darker paint, g is glass, l is a lamp and w is a tyre. */
-static const char *const pixel_sheets[SIZES][PIXEL_SIDE] = {
+ * s is the darker paint, g is glass, l is a lamp and w is a tyre. The smallest has even sides, and
+ * its middle is the south-east corner of the others' middle pixel. */
+static const char *const pixel_sheets[PIXEL_SIZES][PIXEL_SIDE] = {
     {
         "                       ",
         "                       ",
-        " wsws    ws      tbs   ",
-        " tbgbl   tbbs    bbgs  ",
-        " wsws    wsgbl   sgbb  ",
-        "           sb     sbl  ",
+        "          tb       t   ",
+        "  tbsb    tbsb    tbs  ",
+        "  tbsb      sb     sbb ",
+        "                    b  ",
+        "                       ",
+    },
+    {
+        "                       ",
+        "                  tb   ",
+        " tbbgl   tbb     tbbb  ",
+        " bbbgb   bbbgl   bbbgl ",
+        " tbbgl   tbgbb    bgbb ",
+        "            bl     lb  ",
         "                       ",
     },
     {
         "                  tw   ",
         " ww ww   ww      tbbw  ",
-        "tbbgbbl tbbbww  tbbbbw ",
-        "sbbgbbb sbbbgbl wbbbgbw",
-        "tbbgbbl tbbgbbb  wbgbbl",
+        "tbbbgbl tbbbww  tbbbbw ",
+        "sbbbgbb sbbbgbl wbbbgbw",
+        "tbbbgbl tbbgbbb  wbgbbl",
         " ww ww   wwbbbl   wbbb ",
         "            ww     wl  ",
     },
@@ -84,13 +96,13 @@ static struct pen glyph_pen(const struct sprite *sprite, char ink)
         return ink_over(livery.shade);
     if (ink == 't' && sprite->braking)
         return (struct pen){INK_WHITE, INK_RED, 0};
-    return ink == 'w' || ink == 'c' ? ink_bold_over(livery.color) : livery_badge(livery);
+    return ink == 'w' ? ink_over(INK_TYRE) : livery_badge(livery);
 }
 
 static void draw_glyphs(const struct easel *easel, const struct sprite *sprite)
 {
     enum { HEADINGS = 8 };
-    const char *const *sheet = glyph_sheets[easel->camera.scale < LARGE_BELOW_M];
+    const char *const *sheet = glyph_sheets[easel->camera.scale < LARGE_GLYPHS_M];
     const int from_north = (heading_of(sprite->facing, HEADINGS) + HEADINGS / 4) % HEADINGS;
     const bool west = from_north >= GLYPH_HEADINGS;
     const int first = (west ? HEADINGS - from_north : from_north) * (GLYPH_COLUMNS + 1);
@@ -116,7 +128,7 @@ static uint8_t pixel_color(const struct sprite *sprite, char ink)
     case 'b':
         return sprite->livery.color;
     case 't':
-        return sprite->braking ? INK_RED : sprite->livery.shade;
+        return sprite->braking ? INK_RED : sprite->livery.color;
     case 'g':
         return INK_GLASS;
     case 'l':
@@ -128,14 +140,22 @@ static uint8_t pixel_color(const struct sprite *sprite, char ink)
     }
 }
 
+static int pixel_size(const struct easel *easel)
+{
+    return (easel->camera.scale < MIDDLE_PIXELS_M) + (easel->camera.scale < LARGE_PIXELS_M);
+}
+
 static void draw_pixels(const struct easel *easel, const struct sprite *sprite)
 {
-    const char *const *sheet = pixel_sheets[easel->camera.scale < LARGE_PIXELS_BELOW_M];
+    const int size = pixel_size(easel);
+    const char *const *sheet = pixel_sheets[size];
     const vec2 folded = {fabs(sprite->facing.x), fabs(sprite->facing.y)};
     const bool steep = folded.y > folded.x;
     const int first = heading_of(steep ? vec(folded.y, folded.x) : folded, 16) * (PIXEL_SIDE + 1);
     const struct cell_index flip = {sprite->facing.x < 0 ? -1 : 1, sprite->facing.y < 0 ? -1 : 1};
-    const struct cell_index at = camera_pixel(&easel->camera, sprite->at);
+    struct cell_index at = camera_pixel(&easel->camera, sprite->at);
+    if (size == 0)
+        at = (struct cell_index){at.x + (flip.x < 0), at.y + (flip.y < 0)};
     for (int y = 0; y < PIXEL_SIDE; y++) {
         for (int x = 0; x < PIXEL_SIDE; x++) {
             const char ink = steep ? sheet[x][first + y] : sheet[y][first + x];
@@ -164,5 +184,5 @@ void sprite_draw_pip(const struct easel *easel, const struct sprite *sprite)
 
 int sprite_clearance(const struct easel *easel)
 {
-    return easel->blocks && easel->camera.scale < LARGE_PIXELS_BELOW_M ? 3 : 2;
+    return easel->blocks && pixel_size(easel) == PIXEL_SIZES - 1 ? 3 : 2;
 }

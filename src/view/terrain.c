@@ -3,7 +3,8 @@
 #include "driftty/track/query.h"
 
 #define CORNER_RADIUS_M 75.0
-#define STRIPE_M 5.0
+
+enum { STRIPE_GATES = 2 };
 
 static const enum terrain patch_terrains[SURFACES] = {
     [SURFACE_ASPHALT] = TERRAIN_ROAD,
@@ -17,14 +18,11 @@ bool terrain_is_corner(const struct gate *gate)
     return fabs(gate->curvature) > 1 / CORNER_RADIUS_M;
 }
 
-enum terrain terrain_kerb(const struct gate *gate, double distance)
+enum terrain terrain_kerb(const struct track *track, int gate)
 {
-    if (!terrain_is_corner(gate))
+    if (!terrain_is_corner(&track->gates[gate]))
         return TERRAIN_ROAD;
-    /* Stripes are measured on the centre line, and stretch round the outside of a tight corner. */
-    const bool tight = fabs(gate->curvature) * gate->half_width > 0.5;
-    const double stripe = tight ? STRIPE_M * 0.75 : STRIPE_M;
-    return int_floor(distance / stripe) % 2 ? TERRAIN_KERB_WHITE : TERRAIN_KERB_RED;
+    return gate / STRIPE_GATES % 2 ? TERRAIN_KERB_WHITE : TERRAIN_KERB_RED;
 }
 
 static enum terrain in_arena(const struct track *track, vec2 point)
@@ -60,6 +58,6 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_pa
     if (inside >= 0 && on_finish(track, &spot, paint.finish))
         return TERRAIN_FINISH;
     if (surface == SURFACE_ASPHALT && paint.kerb > 0 && inside < paint.kerb)
-        return terrain_kerb(&track->gates[spot.gate], spot.distance);
+        return terrain_kerb(track, spot.gate);
     return patch_terrains[surface];
 }

@@ -7,7 +7,7 @@
 /* clang-format off */
 static const struct theme themes[] = {
     { /* forest */
-        .ground = 22, .verge = 28, .wall = 15, .inks = {71, 34, 234, 137, 167},
+        .ground = 22, .verge = 28, .walls = {15, 248}, .inks = {71, 34, 234, 137, 167},
         .pieces = {
             {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
              {" bbb", "baabb", "babbbc", "bbbbbc", " bbbcc", "  ccc"}},
@@ -20,7 +20,7 @@ static const struct theme themes[] = {
         },
     },
     { /* canyon */
-        .ground = 94, .verge = 58, .wall = 15, .inks = {179, 106, 52, 130, 173},
+        .ground = 95, .verge = 58, .walls = {15, 248}, .inks = {180, 107, 238, 138, 173},
         .pieces = {
             {{"  _", "(_|_)", "  |"}, "bbb",
              {"  b", "b b", "bbb b", "  bbb", "  b", "  bcc"}},
@@ -33,7 +33,7 @@ static const struct theme themes[] = {
         },
     },
     { /* causeway */
-        .ground = 24, .verge = 28, .wall = 15, .inks = {74, 255, 31, 180, 41},
+        .ground = 24, .verge = 28, .walls = {15, 248}, .inks = {74, 255, 31, 180, 41},
         .pieces = {
             {{"~^~~"}, "a",
              {" cc  cc", "c  cc"}},
@@ -46,7 +46,7 @@ static const struct theme themes[] = {
         },
     },
     { /* city at night */
-        .ground = 232, .verge = 23, .wall = 51, .inks = {61, 222, 17, 54, 205},
+        .ground = 232, .verge = 23, .walls = {51, 37}, .inks = {61, 222, 17, 54, 205},
         .pieces = {
             {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
              {"ccccc", "cbccc", "ccccc", "cccbc", "ccccc", "ccccc"}},
@@ -59,7 +59,7 @@ static const struct theme themes[] = {
         },
     },
     { /* mountains at dusk */
-        .ground = 60, .verge = 23, .wall = 15, .inks = {189, 255, 23, 103, 216},
+        .ground = 60, .verge = 23, .walls = {15, 248}, .inks = {189, 255, 23, 103, 216},
         .pieces = {
             {{"  ^", " /^\\", "/^^^\\"}, "aaa",
              {"  b", " bbb", " ccc", "bbbbb", "ccccc", "  c"}},

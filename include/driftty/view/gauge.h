@@ -1,4 +1,4 @@
-/* The speedometer, with the gear. */
+/* The speedometer, with the gear and the slide. */
 #ifndef DRIFTTY_VIEW_GAUGE_H
 #define DRIFTTY_VIEW_GAUGE_H
 

@@ -1,4 +1,4 @@
-/* Cars, drawn in two sizes: in eight headings in ascii, and in sixteen in blocks. */
+/* Cars, drawn in several sizes: in eight headings in ascii, and in sixteen in blocks. */
 #ifndef DRIFTTY_VIEW_SPRITE_H
 #define DRIFTTY_VIEW_SPRITE_H
 

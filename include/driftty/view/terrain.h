@@ -24,8 +24,8 @@ struct terrain_paint {
 };
 
 enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint);
-/* A stripe of kerb that far round the lap, after that gate; or road where it is straight. */
-enum terrain terrain_kerb(const struct gate *gate, double distance);
+/* The stripe of kerb after that gate, or road where it is straight. */
+enum terrain terrain_kerb(const struct track *track, int gate);
 bool terrain_is_corner(const struct gate *gate);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { THEME_INKS = 5, THEME_PIECES = 4, PIECE_COLUMNS = 9, PIECE_ROWS = 4 };
+enum { THEME_INKS = 5, THEME_PIECES = 4, PIECE_ROWS = 4 };
 
 /* A tree, a boat or a house, in both styles. The letters a to e stand for the theme's inks. */
 struct piece {
@@ -14,7 +14,8 @@ struct piece {
 };
 
 struct theme {
-    uint8_t ground, verge, wall;
+    uint8_t ground, verge;
+    uint8_t walls[2]; /* as a thin line of glyphs, and as pixels */
     uint8_t inks[THEME_INKS];
     struct piece pieces[THEME_PIECES]; /* the most common first */
 };
