@@ -452,6 +452,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/nav_scene.h \
 	tests/support/pty.c \
 	tests/support/pty.h \
+	tests/support/pursuit_rig.c \
+	tests/support/pursuit_rig.h \
 	tests/support/screen.c \
 	tests/support/screen.h \
 	tests/support/sound_server.c \
@@ -468,6 +470,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/tracks.h
 
 test_programs = \
+	tests/ai/hunter_test \
+	tests/ai/pursuit_autopilot_test \
 	tests/audio/audio_test \
 	tests/audio/hearing_test \
 	tests/audio/relay_test \
@@ -485,6 +489,10 @@ test_programs = \
 	tests/game/drift_test \
 	tests/game/item_test \
 	tests/game/progress_test \
+	tests/game/pursuit_gun_test \
+	tests/game/pursuit_test \
+	tests/game/pursuit_wave_test \
+	tests/game/track_mesh_test \
 	tests/game/world_test \
 	tests/nav/lattice_test \
 	tests/nav/mesh_test \
@@ -506,10 +514,12 @@ test_programs = \
 	tests/term/painter_test \
 	tests/term/palette_test \
 	tests/term/parser_test \
-	tests/term/term_test
+	tests/term/term_test \
+	tests/track/arena_generator_test
 
 bench_programs = \
 	tests/bench/link_bench \
 	tests/bench/nav_bench \
+	tests/bench/pursuit_bench \
 	tests/bench/records_bench \
 	tests/bench/replay_bench

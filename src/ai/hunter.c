@@ -32,7 +32,7 @@ struct hunt *hunt_new(const struct world *world, enum difficulty difficulty)
     hunt->finder = nav_finder_new(&hunt->mesh);
     hunt->difficulty = difficulty;
     for (int car = 0; car < WORLD_CARS; car++)
-        hunt->pilots[car].rng = rng_make(world->rules.seed, (uint64_t)(HUNT_STREAM + car));
+        hunt->pilots[car].rng = rng_make(world->rules.seed, HUNT_STREAM + (uint64_t)car);
     return hunt;
 }
 

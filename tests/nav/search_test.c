@@ -93,7 +93,23 @@ START_TEST(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable)
 }
 END_TEST
 
+START_TEST(places_in_one_triangle_need_no_doors)
+{
+    struct nav_scene scene = nav_scene_random(0);
+    struct nav_search search;
+    nav_search_init(&search, &scene.mesh);
+    const struct segment side = nav_mesh_side(&scene.mesh, 0, 0);
+    struct nav_corridor corridor = {.start = {side.a, 0}, .goal = {side.b, 0}, .count = 9};
+    ck_assert(nav_search_run(&search, &corridor));
+    ck_assert_int_eq(corridor.count, 0);
+    ck_assert_double_eq(corridor.cost, vec_distance(side.a, side.b));
+    nav_search_free(&search);
+    nav_scene_free(&scene);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable);
+    return SUITE_RUN(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable,
+                     places_in_one_triangle_need_no_doors);
 }

@@ -1,0 +1,63 @@
+#include "support/pursuit_rig.h"
+#include "support/suite.h"
+
+enum { GAMES = 6 };
+enum style { AUTOPILOT, CLUMSY, ASLEEP };
+
+/* Plays until three waves are cleared or the game is lost. The world's track is gone afterwards. */
+static struct world play(uint64_t seed, int players, enum style style)
+{
+    struct track track;
+    rig_generated_arena(&track, seed);
+    struct race *race =
+        race_new(&track, &(struct race_plan){.rules = {.players = players, .seed = seed},
+                                             .difficulty = DIFFICULTY_NORMAL});
+    struct clumsy clumsy = {.rng = rng_make(seed, 0)};
+    while (!race->world.over && race->world.pursuit.cleared < 3) {
+        const struct command command =
+            style == CLUMSY ? clumsy_play(&clumsy, &race->world, 0) : (struct command){0};
+        race_step(race, style == AUTOPILOT ? NULL : &command);
+    }
+    const struct world world = race->world;
+    race_free(race);
+    track_free(&track);
+    return world;
+}
+
+START_TEST(two_autopilots_share_the_work_of_three_waves)
+{
+    for (uint64_t seed = 0; seed < GAMES; seed++) {
+        const struct world world = play(seed, 2, AUTOPILOT);
+        const struct fighter *fighters = world.pursuit.fighters;
+        ck_assert_int_eq(world.pursuit.cleared, 3);
+        ck_assert(fighters[0].kills > 0 && fighters[1].kills > 0);
+        ck_assert_int_eq(world.progress[1].place, fighters[1].score > fighters[0].score ? 1 : 2);
+    }
+}
+END_TEST
+
+START_TEST(a_clumsy_player_mostly_clears_three_waves)
+{
+    int survived = 0;
+    for (uint64_t seed = 0; seed < 2 * GAMES; seed++)
+        survived += !play(seed, 1, CLUMSY).over;
+    ck_assert_int_gt(survived, GAMES + 1);
+}
+END_TEST
+
+START_TEST(a_player_who_does_nothing_loses_the_first_wave)
+{
+    for (uint64_t seed = 0; seed < GAMES; seed++) {
+        const struct world world = play(seed, 1, ASLEEP);
+        ck_assert(world.over && world.pursuit.wave == 1);
+        ck_assert_double_lt(world_time(&world), 45);
+    }
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(two_autopilots_share_the_work_of_three_waves,
+                     a_clumsy_player_mostly_clears_three_waves,
+                     a_player_who_does_nothing_loses_the_first_wave);
+}

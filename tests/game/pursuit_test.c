@@ -1,0 +1,106 @@
+#include "support/pursuit_rig.h"
+#include "support/suite.h"
+
+static const struct command idle = {0};
+static const struct command gas = {.throttle = COMMAND_FULL_PEDAL};
+
+/* Sends a new hunter at the first player from the north. */
+static bool ram_hurts(struct world *world)
+{
+    world_place_car(world, 0, (struct pose){{20.0 + 8 * world->car_count, 70}, 0});
+    rig_add_hunter(world, vec_add(world->bodies[0].position, vec(0, -8)), TRIG_PI / 2, 15);
+    return rig_run_until(world, idle, EVENT_LIFE_LOST, 0.5, NULL);
+}
+
+static void wait_out_shield(struct world *world)
+{
+    rig_run_until(world, idle, EVENT_KINDS, PURSUIT_SHIELD_TICKS * TICK_S, NULL);
+}
+
+START_TEST(a_ram_takes_one_life_spins_the_hunter_and_raises_a_shield)
+{
+    struct world *world = rig_quiet_world(1, "");
+    ck_assert(ram_hurts(world));
+    ck_assert_int_gt(world->cars[1].spin_ticks, 0);
+    ck_assert(!ram_hurts(world));
+    ck_assert_int_eq(world->cars[0].car_hits, 2);
+    ck_assert_int_eq(world->pursuit.fighters[0].lives, PURSUIT_LIVES - 1);
+}
+END_TEST
+
+START_TEST(driving_into_a_hunters_side_is_harmless)
+{
+    struct world *world = rig_quiet_world(1, "");
+    rig_add_hunter(world, vec(70, 70), TRIG_PI / 2, 0);
+    ck_assert(rig_run_until(world, gas, EVENT_CAR_HIT, 3, NULL));
+    ck_assert_int_eq(world->pursuit.fighters[0].lives, PURSUIT_LIVES);
+}
+END_TEST
+
+START_TEST(the_game_ends_with_the_last_life_of_the_last_player)
+{
+    for (int players = 1; players <= RULES_MAX_PLAYERS; players++) {
+        struct world *world = rig_quiet_world(players, "");
+        world->bodies[players - 1].position = vec(150, 20);
+        for (int life = 0; life < PURSUIT_LIVES; life++) {
+            wait_out_shield(world);
+            ck_assert(pursuit_alive(world, 0) && ram_hurts(world));
+        }
+        ck_assert(!pursuit_alive(world, 0));
+        ck_assert_double_eq(world->progress[0].lap_began, world_time(world));
+        ck_assert_int_eq(world->over, players == 1);
+        ck_assert(!rig_run_until(world, (struct command){.buttons = COMMAND_USE}, EVENT_SHOT_FIRED,
+                                 1, NULL));
+    }
+}
+END_TEST
+
+START_TEST(a_stalemate_ends_at_the_time_limit)
+{
+    struct world *world = rig_quiet_world(1, "");
+    world->tick += int_round((PURSUIT_LIMIT_S - 1) * TICKS_PER_SECOND);
+    ck_assert_int_eq(rig_run_until(world, idle, EVENT_TIME_UP, 2, NULL), TICKS_PER_SECOND);
+    ck_assert(world->over);
+}
+END_TEST
+
+START_TEST(cars_keep_to_the_arenas_top_speed)
+{
+    struct world *world = rig_quiet_world(1, "");
+    rig_run_until(world, gas, EVENT_KINDS, 4, NULL);
+    ck_assert_double_eq_tol(world_speed(world, 0), PURSUIT_TOP_MPS, 1e-9);
+}
+END_TEST
+
+START_TEST(a_rescue_turns_the_car_out_of_a_corner_once)
+{
+    const struct command rescue = {.buttons = COMMAND_RESCUE};
+    struct world *world = rig_quiet_world(1, "");
+    world_place_car(world, 0, (struct pose){{197, 137}, TRIG_PI / 4});
+    ck_assert(rig_run_until(world, rescue, EVENT_RESCUE, TICK_S, NULL));
+    ck_assert(!rig_run_until(world, rescue, EVENT_RESCUE, 0.5, NULL));
+    ck_assert(!rig_run_until(world, gas, EVENT_WALL_HIT, 2, NULL));
+    ck_assert_double_gt(vec_distance(world->bodies[0].position, vec(197, 137)), 20);
+}
+END_TEST
+
+START_TEST(the_hash_covers_guns_and_announcements)
+{
+    struct world *world = rig_quiet_world(1, "");
+    const uint64_t before = world_hash(world);
+    world->pursuit.fighters[0].reload = 0.5;
+    const uint64_t reloading = world_hash(world);
+    world->pursuit.arrivals[3].ticks = 1;
+    ck_assert(before != reloading && reloading != world_hash(world));
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(a_ram_takes_one_life_spins_the_hunter_and_raises_a_shield,
+                     driving_into_a_hunters_side_is_harmless,
+                     the_game_ends_with_the_last_life_of_the_last_player,
+                     a_stalemate_ends_at_the_time_limit, cars_keep_to_the_arenas_top_speed,
+                     a_rescue_turns_the_car_out_of_a_corner_once,
+                     the_hash_covers_guns_and_announcements);
+}

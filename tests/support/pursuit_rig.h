@@ -1,0 +1,36 @@
+/* Arenas and pursuits for tests to play in, and a clumsy player to play them. */
+#ifndef DRIFTTY_TESTS_PURSUIT_RIG_H
+#define DRIFTTY_TESTS_PURSUIT_RIG_H
+
+#include "driftty/race/race.h"
+
+/* The start of a track file: 200 by 140 m, and empty. */
+#define RIG_ROOM "[arena]\npoint = 0 0\npoint = 200 0\npoint = 200 140\npoint = 0 140\n"
+
+/* These abort when the arena does not build. */
+void rig_arena(struct track *track, const char *text);
+void rig_generated_arena(struct track *track, uint64_t seed);
+
+/* A pursuit in RIG_ROOM, just after the countdown, whose waves never come by themselves. The first
+ * player stands at 50 70 and faces east. There is one at a time, and it needs no freeing. */
+struct world *rig_quiet_world(int players, const char *more_sections);
+/* Puts down a hunter that can be hit at once, and returns its car. */
+int rig_add_hunter(struct world *world, vec2 at, double heading, double speed);
+/* Gives the first player the command, and the others none. Returns the steps up to and including
+ * the first with such an event, which it keeps in `event` unless that is null; or 0. */
+int rig_run_until(struct world *world, struct command command, enum event_kind kind, double seconds,
+                  struct event *event);
+
+/* Steers in taps with the throttle latched, never brakes, reacts after 150 ms, sees 50 m, misjudges
+ * angles and fumbles one key in five. Starts zeroed, but for the generator. */
+struct clumsy {
+    struct rng rng;
+    double target; /* heading */
+    int tap;       /* decided, and still on its way to the fingers: -1, 0 or 1 */
+    bool trigger;  /* likewise */
+};
+
+/* Call it every step. */
+struct command clumsy_play(struct clumsy *clumsy, const struct world *world, int player);
+
+#endif
