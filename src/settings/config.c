@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/ini.h"
@@ -43,14 +44,16 @@ static bool refuse_section(const char *section, struct error *error)
 static bool refuse_key(const char *section, const char *key, struct error *error)
 {
     const char *keys[SETTINGS_MAX];
+    const struct setting *candidates[SETTINGS_MAX];
     int count = 0;
     for (int i = 0; i < setting_count; i++) {
         const struct setting *setting = &setting_table[i];
         if (text_same(setting_key(setting), key) || text_same(setting->name, key))
             return error_set(error, "%s belongs in [%s], as %s", key, setting_section(setting).text,
                              setting->name);
-        if (in_section(setting, section))
-            keys[count++] = setting_key(setting);
+        candidates[count] = setting;
+        keys[count] = setting_key(setting);
+        count += in_section(setting, section);
     }
     char known[ERROR_SIZE];
     if (count == 0) {
@@ -58,6 +61,11 @@ static bool refuse_key(const char *section, const char *key, struct error *error
         return error_set(error, "unknown key \"%.*s\"; every key is in a section: %s",
                          UNKNOWN_WIDTH, key, known);
     }
+    const int closest = spelling_closest(key, keys, count);
+    if (closest >= 0)
+        return error_set(error, "unknown key \"%.*s\" in [%s]; did you mean %s, which takes %s?",
+                         UNKNOWN_WIDTH, key, section, keys[closest],
+                         setting_allowed(candidates[closest]).text);
     text_list(known, sizeof known, keys, count);
     return error_set(error, "unknown key \"%.*s\" in [%s]; use %s", UNKNOWN_WIDTH, key, section,
                      known);

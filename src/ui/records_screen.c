@@ -21,6 +21,7 @@ enum {
     MIN_LIST_WIDTH = 18, /* with less room the tracks go above the tables */
     DATED_LIST_WIDTH = 40,
     STACKED_LIST_ROWS = 3,
+    PODIUM_ROWS = 3,
     SEARCH_WIDTH = 30,
 };
 
@@ -134,7 +135,7 @@ static void draw_table(const struct grid *grid, int y, const struct record_table
     }
 }
 
-/* As many whole tables as fit, from the chosen one on. */
+/* From the chosen table on. The last in sight may show only its leaders. */
 static void draw_sheet(const struct records_screen *self, const struct canvas *canvas,
                        struct rect area, const char *player)
 {
@@ -143,7 +144,7 @@ static void draw_sheet(const struct records_screen *self, const struct canvas *c
     int y = 0;
     for (int t = self->table; t < sheet->table_count; t++) {
         const struct record_table *table = &sheet->tables[t];
-        if (t > self->table && y + 1 + table->count > area.height)
+        if (t > self->table && y + 1 + int_min(table->count, PODIUM_ROWS) > area.height)
             break;
         char place[32];
         snprintf(place, sizeof place, " %d/%d", t + 1, sheet->table_count);

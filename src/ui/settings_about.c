@@ -22,7 +22,7 @@
 #define SOUND_LIBRARY ""
 #endif
 #ifdef HAVE_SDL
-#define GAMEPAD_LIBRARY ", SDL2 (loaded once there is a gamepad)"
+#define GAMEPAD_LIBRARY ", SDL2"
 #else
 #define GAMEPAD_LIBRARY ""
 #endif

@@ -138,9 +138,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         app->pads[0].connected ? "Press anything  [Esc/Start] back" : "Press anything  [Esc] back";
     struct rect area = canvas_page(canvas, "Settings / Try the controls", hints,
                                    RULES_MAX_PLAYERS * BOX_WIDTH, BOX_HEIGHT);
-    const int width = area.width / RULES_MAX_PLAYERS;
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+    const int width = (area.width - 1) / RULES_MAX_PLAYERS;
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
         input_monitor_draw(state, app, canvas, rect_cut_left(&area, width), player);
+        rect_cut_left(&area, 1);
+    }
 }
 
 static void destroy(struct app *app, void *state)

@@ -25,7 +25,8 @@ static const struct {
     [ENTRY_PLAYER] = {"Keys of", "Whose keys are listed. If you play alone, you have both sets."},
     [ENTRY_TRY] = {"Try the controls", "Shows what each key, stick and button does."},
     [ENTRY_RESTART] = {"Restart the race", "Back to the grid, with these settings."},
-    [ENTRY_DEFAULTS] = {"Back to defaults", "Resets everything on this tab but names."},
+    [ENTRY_DEFAULTS] = {"Back to defaults",
+                        "Undoes every change on this tab. Players keep their names."},
 };
 
 static bool is_offered(const struct settings_menu *menu, const struct setting *setting)
@@ -103,6 +104,8 @@ void settings_menu_start(struct settings_menu *menu, struct app *app, enum setti
         .list = {.describe = describe, .owner = menu, .label_width = LABEL_WIDTH},
     };
     fill(menu);
+    /* One Enter too many must not throw the race away. */
+    menu->list.cursor = menu->entries[0].kind == ENTRY_RESTART;
 }
 
 const struct setting *settings_menu_setting(const struct settings_menu *menu)

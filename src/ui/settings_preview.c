@@ -7,7 +7,7 @@
 #include "driftty/view/minimap.h"
 
 /* The sample race is stopped at the first good slide after the field has spread out. */
-enum { SAMPLE_SEED = 42, SAMPLE_FROM_S = 5, SAMPLE_UNTIL_S = 15, SAMPLE_CHAIN_POINTS = 60 };
+enum { SAMPLE_SEED = 42, SAMPLE_FROM_S = 10, SAMPLE_UNTIL_S = 20, SAMPLE_CHAIN_POINTS = 60 };
 /* In a smaller box the HUD would hide the road. */
 enum { HUD_MIN_WIDTH = 50, HUD_MIN_HEIGHT = 14 };
 
@@ -21,14 +21,6 @@ static bool build(struct track *track, const struct settings *settings)
     const bool built = track_build(track, &source, &faults);
     source_free(&source);
     return built;
-}
-
-/* The picture reaches the frame. */
-static struct grid open_box(const struct canvas *canvas, struct rect area, const char *title)
-{
-    const struct rect inside = canvas_box(canvas, area, title);
-    return grid_window(&canvas->grid,
-                       (struct rect){inside.x - 1, inside.y, inside.width + 2, inside.height});
 }
 
 void settings_preview_map(struct settings_preview *preview, const struct app *app,
@@ -46,7 +38,7 @@ void settings_preview_map(struct settings_preview *preview, const struct app *ap
     char title[64];
     snprintf(title, sizeof title, "%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
              number_grouped(int_round(preview->track.length)).text);
-    const struct grid window = open_box(canvas, area, title);
+    const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title));
     minimap_draw(&window, &preview->track, preferences_view(app).style, inks[INK_TEXT].bg);
 }
 
@@ -73,7 +65,7 @@ void settings_preview_race(struct settings_preview *preview, const struct app *a
         run_sample(preview);
     if (!preview->race)
         return;
-    const struct grid window = open_box(canvas, area, "Preview");
+    const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, "Preview"));
     const struct view_options options = preferences_view(app);
     const struct view_scene scene = {
         .world = &preview->race->world,

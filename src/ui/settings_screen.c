@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/ui/dialog.h"
 #include "driftty/ui/intent.h"
 #include "driftty/ui/preferences.h"
@@ -22,7 +23,7 @@ enum {
     HELP_ROWS = 2,
     LIST_MIN_WIDTH = 37,
     LIST_MAX_WIDTH = 54,
-    LIST_PERCENT = 56,
+    LIST_PERCENT = 58,
     SOUND_BOX_HEIGHT = 9,
     ABOUT_PAGE_ROWS = 10,
 };
@@ -149,7 +150,7 @@ static void draw_sound(const struct app *app, const struct canvas *canvas, struc
     grid_printf(&canvas->grid, inside.x, inside.y, inks[states[sound.state].ink], "%s%s",
                 states[sound.state].word, app->muted ? ", muted" : "");
     rect_cut_top(&inside, 2);
-    if (!app->options.kiosk)
+    if (!app->options.kiosk && !text_same(sound.text, states[sound.state].word))
         canvas_prose(canvas, inside, inks[INK_TEXT], sound.text);
 }
 
@@ -168,11 +169,6 @@ static void draw_panel(struct settings_screen *self, const struct app *app,
         settings_preview_map(&self->preview, app, canvas, area);
 }
 
-static void draw_rule(const struct canvas *canvas, struct rect strip)
-{
-    canvas_rule(canvas, strip.x, strip.y, strip.width);
-}
-
 static void draw_menu(struct settings_screen *self, const struct app *app,
                       const struct canvas *canvas, struct rect area)
 {
@@ -181,7 +177,8 @@ static void draw_menu(struct settings_screen *self, const struct app *app,
     settings_menu_help(menu, &help);
     canvas_prose(canvas, rect_cut_bottom(&area, HELP_ROWS), inks[INK_DIM], buffer_text(&help));
     buffer_free(&help);
-    draw_rule(canvas, rect_cut_bottom(&area, 1));
+    canvas_rule(canvas, area.x, area.y + area.height - 1, area.width);
+    rect_cut_bottom(&area, 1);
 
     const int width = int_clamp(area.width * LIST_PERCENT / 100, LIST_MIN_WIDTH, LIST_MAX_WIDTH);
     list_draw(&menu->list, canvas, rect_cut_left(&area, width));
@@ -207,7 +204,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         menu ? settings_menu_hints(menu) : "[Up/Down] scroll  [Tab] next tab  [Esc] back";
     struct rect area = canvas_page(canvas, "Settings", hints, PAGE_WIDTH, PAGE_HEIGHT);
     draw_tabs(self, app, canvas, rect_cut_top(&area, 1));
-    draw_rule(canvas, rect_cut_top(&area, 1));
+    rect_cut_top(&area, 1);
     if (menu)
         draw_menu(self, app, canvas, area);
     else

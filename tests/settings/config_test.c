@@ -63,7 +63,7 @@ START_TEST(a_wrong_line_costs_only_itself_and_says_what_is_allowed)
     static const char *const expected[] = {
         "config.ini:1: laps belongs in [game]",
         "config.ini:3: game.laps: \"many\" is not a whole number from 1 to 99; using 3",
-        "config.ini:4: unknown key \"lapz\" in [game]; use name, p2_name, seed",
+        "config.ini:4: unknown key \"lapz\" in [game]; did you mean laps, which takes a whole",
         "config.ini:5: expected key = value",
         "config.ini:7: game.cars is set twice; line 6 is ignored",
         "config.ini:8: unknown section [video]; use game, display, controls or audio",
