@@ -173,6 +173,9 @@ libdriftty_a_SOURCES = \
 	src/ui/loop.c \
 	src/ui/preferences.c \
 	src/ui/records_screen.c \
+	src/ui/replay_browser.c \
+	src/ui/replay_timeline.c \
+	src/ui/replay_viewer.c \
 	src/ui/setting_row.c \
 	src/ui/settings_about.c \
 	src/ui/settings_inputs.c \
@@ -374,6 +377,9 @@ noinst_HEADERS = \
 	include/driftty/ui/loop.h \
 	include/driftty/ui/preferences.h \
 	include/driftty/ui/records_screen.h \
+	include/driftty/ui/replay_browser.h \
+	include/driftty/ui/replay_timeline.h \
+	include/driftty/ui/replay_viewer.h \
 	include/driftty/ui/setting_row.h \
 	include/driftty/ui/settings_about.h \
 	include/driftty/ui/settings_inputs.h \
