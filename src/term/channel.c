@@ -241,6 +241,20 @@ double channel_ready_at(const struct channel *channel, double now)
     return channel->tty.attributes_owed > 0 ? INFINITY : pacer_ready_at(&channel->pacer, now);
 }
 
+static bool is_paced(const struct channel *channel)
+{
+    return channel->status->answers && channel->tty.attributes_owed == 0;
+}
+
+bool channel_measure(struct channel *channel, double now)
+{
+    if (!is_paced(channel) || !pacer_wants_measure(&channel->pacer, now))
+        return false;
+    ask_status(channel, now, 0, false);
+    tty_flush(&channel->tty);
+    return true;
+}
+
 /* How much to send before the next query, which must not land within a sequence or a character. */
 static size_t piece_size(const char *bytes, size_t size)
 {
@@ -252,10 +266,8 @@ static size_t piece_size(const char *bytes, size_t size)
 void channel_send_frame(struct channel *channel, const struct buffer *frame)
 {
     const double now = clock_now();
-    const bool paced = channel->status->answers && channel->tty.attributes_owed == 0;
+    const bool paced = is_paced(channel);
     const bool synchronized = channel->status->synchronized;
-    if (paced && pacer_wants_measure(&channel->pacer, now))
-        ask_status(channel, now, 0, false);
     say(channel, synchronized ? FRAME_BEGIN : "");
     for (size_t at = 0; at < frame->size;) {
         const size_t size = piece_size(frame->data + at, frame->size - at);

@@ -4,9 +4,8 @@
 
 /* A level is given up when the link carries fewer frames a second than this. */
 static const double LEAST_FPS[] = {
-    [TERM_DETAIL_FULL] = 25,       [TERM_DETAIL_NO_SCENERY] = 23,
-    [TERM_DETAIL_NO_EFFECTS] = 20, [TERM_DETAIL_NO_BACKGROUNDS] = 10.5,
-    [TERM_DETAIL_NO_COLOR] = 0,
+    [TERM_DETAIL_FULL] = 25,          [TERM_DETAIL_NO_SCENERY] = 23, [TERM_DETAIL_NO_EFFECTS] = 20,
+    [TERM_DETAIL_NO_BACKGROUNDS] = 7, [TERM_DETAIL_NO_COLOR] = 0,
 };
 
 #define WINDOW_S 0.6
@@ -45,6 +44,7 @@ static void drop(struct governor *governor, double now, double fps, double rate)
     governor->rate_at_drop = rate;
     const bool hopeless = fps < HOPELESS * LEAST_FPS[governor->detail];
     change(governor, hopeless && governor->detail <= TERM_DETAIL_NO_SCENERY ? 2 : 1);
+    governor->bad_windows = hopeless ? BAD_WINDOWS_TO_DROP - 1 : 0; /* it is no hiccup */
 }
 
 static void consider_raising(struct governor *governor, double now, double fps, double rate)
@@ -75,7 +75,8 @@ static void judge(struct governor *governor, double now, double rate)
         consider_raising(governor, now, fps, rate);
 
     const bool crowded = busy > (governor->slow ? RELAXED : SATURATED);
-    governor->slow = crowded || governor->detail > TERM_DETAIL_FULL;
+    governor->slow = (crowded && governor->was_crowded) || governor->detail > TERM_DETAIL_FULL;
+    governor->was_crowded = crowded;
 }
 
 void governor_record(struct governor *governor, double now, struct pacer_delivery delivery,

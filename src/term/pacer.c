@@ -6,12 +6,17 @@
 
 /* A frame may queue this long behind the one before: enough to keep the link busy, and to ride out
  * jitter, but too little to feel. */
-#define QUEUE_S 0.04
+#define QUEUE_S 0.03
 /* No frame goes out once an answer is this much later than expected. */
 #define OVERDUE_S 0.12
 /* A busy link never shows its bare round trip, so now and then it is left idle for a moment. */
 #define MEASURE_EVERY_S 4.0
 #define MEASURE_GAP_S 0.01
+/* If that proves too short, it is tried again sooner and for longer. */
+#define MEASURE_AGAIN_S 1.0
+#define LONGEST_GAP_S 0.25
+/* A query that shared a packet with the next frame would be answered only after all of it. */
+#define OWN_PACKET_S 0.004
 /* One slow answer moves the round trip only this share of the way up. */
 #define ROUND_TRIP_RISE 0.5
 #define RATE_MEMORY_S 0.7
@@ -41,7 +46,7 @@ void pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame)
     pacer->queries[(pacer->first + pacer->count++) % PACER_MAX_QUERIES] =
         (struct pacer_query){now, (double)bytes, ends_frame};
     if (bytes == 0)
-        pacer->measured_at = now;
+        pacer->measure_at = now + MEASURE_EVERY_S;
 }
 
 double pacer_owed_since(const struct pacer *pacer)
@@ -49,6 +54,18 @@ double pacer_owed_since(const struct pacer *pacer)
     if (pacer->count == 0)
         return INFINITY;
     return real_max(pacer->answered_at, query_at(pacer, 0)->sent_at + pacer->round_trip);
+}
+
+static void take_measurement(struct pacer *pacer, double now, double took)
+{
+    /* An answer that comes hard on the heels of another has queued behind it. */
+    if (now - pacer->answered_at < MEASURE_GAP_S / 2) {
+        pacer->extra_gap = real_min(2 * pacer->extra_gap + QUEUE_S, LONGEST_GAP_S);
+        pacer->measure_at = now + MEASURE_AGAIN_S;
+    } else {
+        pacer->round_trip = real_lerp(pacer->round_trip, took, ROUND_TRIP_RISE);
+        pacer->extra_gap = 0;
+    }
 }
 
 struct pacer_delivery pacer_answered(struct pacer *pacer, double now)
@@ -62,8 +79,8 @@ struct pacer_delivery pacer_answered(struct pacer *pacer, double now)
 
     if (pacer->round_trip == 0 || took < pacer->round_trip)
         pacer->round_trip = took;
-    else if (query.bytes == 0 && !outage)
-        pacer->round_trip = real_lerp(pacer->round_trip, took, ROUND_TRIP_RISE);
+    if (query.bytes == 0 && !outage)
+        take_measurement(pacer, now, took);
     if (query.bytes > 0 && !outage) {
         const double kept = RATE_MEMORY_S / (RATE_MEMORY_S + now - pacer->answered_at);
         pacer->recent_bytes = pacer->recent_bytes * kept + query.bytes;
@@ -82,7 +99,7 @@ static double seconds_for(const struct pacer *pacer, double bytes)
 
 bool pacer_wants_measure(const struct pacer *pacer, double now)
 {
-    return now - pacer->measured_at >= MEASURE_EVERY_S;
+    return pacer->count > 0 && now >= pacer->measure_at;
 }
 
 double pacer_ready_at(const struct pacer *pacer, double now)
@@ -99,7 +116,11 @@ double pacer_ready_at(const struct pacer *pacer, double now)
         const struct pacer_query *query = query_at(pacer, i);
         idle_at = real_max(idle_at, query->sent_at) + seconds_for(pacer, query->bytes);
     }
-    return pacer_wants_measure(pacer, now) ? idle_at + MEASURE_GAP_S : idle_at - QUEUE_S;
+    const struct pacer_query *last = query_at(pacer, pacer->count - 1);
+    if (last->bytes == 0)
+        return last->sent_at + OWN_PACKET_S;
+    return idle_at +
+           (pacer_wants_measure(pacer, now) ? MEASURE_GAP_S + pacer->extra_gap : -QUEUE_S);
 }
 
 double pacer_rate(const struct pacer *pacer)

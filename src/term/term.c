@@ -239,6 +239,8 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
         const double frame_at =
             want_frame ? real_max(term->next_frame_at, channel_ready_at(&term->channel, event.time))
                        : TERM_FOREVER;
+        if (event.time >= frame_at && channel_measure(&term->channel, event.time))
+            continue;
         if (term->polled && event.time >= real_min(frame_at, deadline)) {
             term->polled = false;
             event.kind = event.time >= frame_at ? TERM_EVENT_FRAME : TERM_EVENT_DEADLINE;

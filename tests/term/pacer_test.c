@@ -8,7 +8,7 @@
 #define STEP_S 0.001
 #define FRAME_S (1 / 60.0)
 
-static const double FRAME_BYTES[] = {1900, 1500, 1300, 650, 450};
+static const double FRAME_BYTES[] = {1900, 1500, 1300, 550, 450};
 
 struct trial {
     double kbit, round_trip, jitter;
@@ -55,8 +55,10 @@ static struct figures run(struct trial *trial, double seconds)
         if (!trial->answered ||
             now < real_max(trial->next_frame_at, pacer_ready_at(&trial->pacer, now)))
             continue;
-        if (pacer_wants_measure(&trial->pacer, now))
+        if (pacer_wants_measure(&trial->pacer, now)) {
             send(trial, 0);
+            continue;
+        }
         const double bytes =
             FRAME_BYTES[trial->governor.detail] * rng_between(&trial->rng, 0.5, 1.5);
         figures.worst_lag = real_max(figures.worst_lag, send(trial, bytes));
@@ -124,6 +126,16 @@ START_TEST(a_longer_route_is_learned)
 }
 END_TEST
 
+START_TEST(a_backlog_is_not_taken_for_distance)
+{
+    struct trial trial = {.round_trip = 0.1};
+    run(&trial, 3.9);
+    trial.kbit = 64;
+    run(&trial, 3);
+    ck_assert_double_eq_tol(trial.pacer.round_trip, 0.1, 0.01);
+}
+END_TEST
+
 START_TEST(an_outage_holds_frames_back_and_costs_no_detail)
 {
     struct trial trial = {.round_trip = 0.05};
@@ -140,5 +152,6 @@ int main(void)
 {
     return SUITE_RUN(distance_and_jitter_cost_no_detail, a_slow_link_settles_with_little_lag,
                      detail_comes_back_when_the_link_clears, a_longer_route_is_learned,
+                     a_backlog_is_not_taken_for_distance,
                      an_outage_holds_frames_back_and_costs_no_detail);
 }

@@ -44,6 +44,8 @@ bool channel_check_stall(struct channel *channel, double now);
 
 /* When the link can take a frame; INFINITY if there is no telling yet. */
 double channel_ready_at(const struct channel *channel, double now);
+/* Call when it can. True if the turn went to measuring the round trip, and the frame must wait. */
+bool channel_measure(struct channel *channel, double now);
 void channel_send_frame(struct channel *channel, const struct buffer *frame);
 
 #endif

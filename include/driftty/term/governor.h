@@ -14,6 +14,7 @@ struct governor {
     double window_start, busy_seconds; /* deliveries are judged a window at a time */
     int frames;
     int bad_windows;
+    bool was_crowded;
     double good_seconds, cleared_seconds;
     double rate_at_drop;
     double raised_at, extra_patience;

@@ -25,7 +25,8 @@ struct pacer_delivery {
 struct pacer {
     struct pacer_query queries[PACER_MAX_QUERIES]; /* a ring of those not yet answered */
     int first, count;
-    double round_trip, measured_at;
+    double round_trip;
+    double measure_at, extra_gap;
     double answered_at;
     double recent_bytes, recent_seconds; /* fading sums, whose ratio is the rate */
 };
@@ -37,7 +38,7 @@ bool pacer_can_ask(const struct pacer *pacer);
 void pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame);
 struct pacer_delivery pacer_answered(struct pacer *pacer, double now);
 
-/* Whether the next frame should have a query before it, to measure the round trip afresh. */
+/* Whether to send a query alone in place of the next frame, to measure the round trip afresh. */
 bool pacer_wants_measure(const struct pacer *pacer, double now);
 /* When the next frame may go; INFINITY if that takes another answer. */
 double pacer_ready_at(const struct pacer *pacer, double now);
