@@ -6,12 +6,14 @@
 #include "driftty/view/ink.h"
 #include "driftty/view/livery.h"
 
-enum { INK_OWN_ROW = 238 };
+enum { INK_OWN_ROW = 238, LEAST_LAP_ROWS = 4, MOST_LAP_ROWS = 11 };
 
 static void draw_heading(const struct grid *grid, const char *left, const char *right)
 {
-    grid_text(grid, 0, 0, ink_on_panel(INK_DIM), left);
-    grid_text_right(grid, grid->width, 0, ink_on_panel(INK_DIM), right);
+    const struct pen pen = {INK_DIM, INK_HEADING, 0};
+    grid_fill(grid, (struct rect){0, 0, grid->width, 1}, ' ', pen);
+    grid_text(grid, 0, 0, pen, left);
+    grid_text_right(grid, grid->width, 0, pen, right);
 }
 
 static bool is_followed(const struct view_scene *scene, int car)
@@ -86,10 +88,11 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
     }
 }
 
-static void draw_laps(const struct grid *grid, const struct world *world)
+/* Returns the rows that it took. */
+static int draw_laps(const struct grid *grid, const struct world *world, int car, int most_rows)
 {
-    const struct progress *progress = &world->progress[0];
-    const int rows = int_min(grid->height - 2, world->rules.laps);
+    const struct progress *progress = &world->progress[car];
+    const int rows = int_min(most_rows - 1, world->rules.laps);
     const int first = int_max(progress->laps - rows, 0);
     const double best = progress_best_lap(progress);
     draw_heading(grid, "LAP", "TIME");
@@ -102,9 +105,7 @@ static void draw_laps(const struct grid *grid, const struct world *world)
         grid_text_right(grid, grid->width, row + 1, pen,
                         done ? number_time(progress->lap_times[lap]).text : "-");
     }
-    grid_text(grid, 0, rows + 1, ink_on_panel(INK_DIM), "DRIFT");
-    grid_text_right(grid, grid->width, rows + 1, ink_on_panel(INK_TEXT),
-                    number_grouped(world->drifts[0].score).text);
+    return rows + 1;
 }
 
 static void draw_tally(const struct grid *grid, int y, const char *label, int count)
@@ -129,10 +130,17 @@ static void draw_fighters(const struct grid *grid, const struct view_scene *scen
 
 void board_draw(const struct grid *grid, const struct view_scene *scene)
 {
-    if (scene->world->rules.mode == MODE_PURSUIT)
+    const struct world *world = scene->world;
+    if (world->rules.mode == MODE_PURSUIT) {
         draw_fighters(grid, scene);
-    else if (scene->world->car_count == 1)
-        draw_laps(grid, scene->world);
-    else
+    } else if (world->car_count == 1) {
+        draw_tally(grid, draw_laps(grid, world, 0, grid->height - 1), "drift",
+                   world->drifts[0].score);
+    } else {
+        const struct grid below =
+            grid_window(grid, (struct rect){0, world->car_count + 2, grid->width, grid->height});
         draw_leaders(grid, scene);
+        if (below.height >= LEAST_LAP_ROWS && !scene->split)
+            draw_laps(&below, world, scene->follow[0], int_min(below.height, MOST_LAP_ROWS));
+    }
 }

@@ -72,6 +72,20 @@ void easel_disc(const struct easel *easel, vec2 centre, double radius, char glyp
                 grid_put(&easel->grid, x, y, (uint32_t)glyph, pen);
 }
 
+vec2 easel_snap(const struct easel *easel, vec2 point)
+{
+    const struct cell_index at =
+        (easel->blocks ? camera_pixel : camera_cell)(&easel->camera, point);
+    return (easel->blocks ? camera_pixel_point : camera_point)(&easel->camera, at.x, at.y);
+}
+
+bool easel_is_bare(const struct easel *easel, vec2 point)
+{
+    const struct cell_index at = camera_pixel(&easel->camera, point);
+    return pixel_get(&easel->grid, at.x, at.y) == INK_ROAD &&
+           (easel->blocks || grid_at(&easel->grid, at.x, at.y / CAMERA_ASPECT)->glyph == ' ');
+}
+
 bool easel_shows(const struct easel *easel, vec2 centre, double radius)
 {
     return box_contains(box_grow(camera_bounds(&easel->camera), radius), centre);

@@ -18,8 +18,8 @@ enum {
     PUFF_TICKS = TICKS_PER_SECOND / 20,
     STAGES = 3,
     INK_SKID = 242,
-    INK_RUBBER = 233,
-    INK_OLD_RUBBER = 234,
+    INK_RUBBER = 234,
+    INK_OLD_RUBBER = 235,
 };
 
 /* A particle passes through three stages in its life. */
@@ -127,22 +127,12 @@ void effects_observe(struct effects *effects, const struct world *world,
     }
 }
 
-/* Marks go on bare asphalt only, and never rub out a wall or a line. */
-static bool is_bare(const struct easel *easel, vec2 point)
-{
-    const struct cell_index at = camera_cell(&easel->camera, point);
-    if (!grid_contains(&easel->grid, at.x, at.y))
-        return false;
-    const struct cell *cell = grid_at(&easel->grid, at.x, at.y);
-    return cell->glyph == ' ' ? cell->pen.bg == INK_ROAD : cell->pen.fg == INK_ROAD;
-}
-
 void effects_draw_skids(const struct effects *effects, const struct easel *easel, int tick)
 {
     const struct box sight = camera_bounds(&easel->camera);
     for (int i = 0; i < EFFECTS_SKIDS; i++) {
         const struct skid *skid = &effects->skids[i];
-        if (skid->gone <= tick || !box_contains(sight, skid->at) || !is_bare(easel, skid->at))
+        if (skid->gone <= tick || !box_contains(sight, skid->at) || !easel_is_bare(easel, skid->at))
             continue;
         const bool fading = skid->gone - tick < SKID_FADE_TICKS;
         const uint8_t rubber = fading ? INK_OLD_RUBBER : INK_RUBBER;

@@ -1,6 +1,7 @@
 #include "driftty/view/fleet.h"
 
 #include "driftty/base/text.h"
+#include "driftty/game/pursuit_gun.h"
 #include "driftty/view/ink.h"
 #include "driftty/view/sprite.h"
 
@@ -38,36 +39,62 @@ static void draw_tag(const struct easel *easel, const struct sprite *sprite)
 static void draw_name(const struct easel *easel, const struct sprite *sprite, const char *name)
 {
     const struct cell_index at = camera_cell(&easel->camera, sprite->at);
-    const int y = at.y + sprite_clearance(easel) - !easel->blocks * (fabs(sprite->facing.x) > 0.9);
+    const int y = at.y + sprite_clearance(easel);
     grid_put(&easel->grid, at.x, y, '^', ink_bold_over(INK_GOLD));
     grid_printf(&easel->grid, at.x - text_width(name) / 2 - 1, y + 1, ink_plate(INK_GOLD), " %s ",
                 name);
 }
 
+/* Brackets round the hunter that a shot would bend toward. */
+static void draw_sights(const struct easel *easel, const struct world *world, int player)
+{
+    const int target = world->pursuit.fighters[player].shots ? gun_target(world, player) : NO_CAR;
+    if (target == NO_CAR)
+        return;
+    const struct cell_index at = camera_cell(&easel->camera, world->bodies[target].position);
+    const int reach = sprite_clearance(easel) + 1;
+    grid_put(&easel->grid, at.x - reach, at.y, '[', ink_bold_over(INK_GOLD));
+    grid_put(&easel->grid, at.x + reach, at.y, ']', ink_bold_over(INK_GOLD));
+}
+
+static void draw_others(const struct easel *easel, const struct view_scene *scene, int followed,
+                        void (*draw)(const struct easel *easel, const struct sprite *sprite))
+{
+    for (int car = scene->world->car_count - 1; car >= 0; car--) {
+        if (car != followed && world_has(scene->world, car)) {
+            const struct sprite sprite = sprite_of(scene, car, followed);
+            draw(easel, &sprite);
+        }
+    }
+}
+
+void fleet_draw_beam(const struct easel *easel, const struct view_scene *scene, int followed)
+{
+    const struct sprite own = sprite_of(scene, followed, followed);
+    if (world_has(scene->world, followed))
+        sprite_draw_beam(easel, &own);
+}
+
 void fleet_draw(const struct easel *easel, const struct view_scene *scene, int followed)
 {
     const struct world *world = scene->world;
+    const bool pursuit = world->rules.mode == MODE_PURSUIT;
     if (scene->ghost)
         sprite_draw(easel, &(struct sprite){scene->ghost->at,
                                             trig_direction(scene->ghost->heading),
                                             {INK_GHOST, INK_GHOST, 'g'},
                                             .hollow = true});
-    const bool tagged = easel->blocks && scene->hud && world->rules.mode != MODE_PURSUIT;
-    /* Tags go first, so that none hides a car. */
-    for (int pass = !tagged; pass < 2; pass++) {
-        for (int car = world->car_count - 1; car >= 0; car--) {
-            if (car == followed || !world_has(world, car))
-                continue;
-            const struct sprite sprite = sprite_of(scene, car, followed);
-            (pass ? sprite_draw : draw_tag)(easel, &sprite);
-        }
-    }
-    if (!world_has(world, followed))
-        return;
+    if (easel->blocks && scene->hud && !pursuit)
+        draw_others(easel, scene, followed, draw_tag);
     const struct sprite own = sprite_of(scene, followed, followed);
-    if (scene->hud && world->tick < COUNTDOWN_TICKS)
+    const bool aided = scene->hud && world_has(world, followed);
+    if (aided && world->tick < COUNTDOWN_TICKS)
         draw_name(easel, &own, scene->roster->names[followed]);
-    sprite_draw(easel, &own);
-    if (scene->hud)
+    if (aided && pursuit && followed < world->rules.players)
+        draw_sights(easel, world, followed);
+    if (aided)
         sprite_draw_pip(easel, &own);
+    draw_others(easel, scene, followed, sprite_draw);
+    if (world_has(world, followed))
+        sprite_draw(easel, &own);
 }

@@ -22,7 +22,7 @@ static const uint8_t fills[TERRAINS][VIEW_STYLES] = {
     [TERRAIN_GRASS] = {22, 71},
     [TERRAIN_SAND] = {94, 179},
     [TERRAIN_ICE] = {24, 117},
-    [TERRAIN_OBSTACLE] = {95, 95},
+    [TERRAIN_OBSTACLE] = {240, 244},
     [TERRAIN_FINISH] = {INK_ROAD, INK_ASPHALT},
 };
 
@@ -128,7 +128,9 @@ static void draw_start(const struct easel *easel, const struct track *track, boo
 
 static void draw_arena_starts(const struct easel *easel, const struct track *track)
 {
-    draw_sign(easel, track->source.player.at, '+', ink_bold_over(INK_GOLD));
+    for (int i = 0; i < track->source.hunter_count; i++)
+        draw_sign(easel, track->source.hunters[i].at, 'x', ink_over(INK_DIM));
+    draw_sign(easel, track->source.player.at, 'o', ink_over(INK_DIM));
 }
 
 static bool has_room(const struct easel *easel, const struct track *track)

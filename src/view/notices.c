@@ -121,18 +121,25 @@ static struct notice headline(const struct notice *slots, const struct world *wo
     return posted(slots, NOTICE_HEADLINE, world->tick);
 }
 
+static struct notice gun_footer(const struct fighter *fighter)
+{
+    if (fighter->lives > 0 && fighter->shots == 0)
+        return notice_of(INK_GOLD, "DRIFT TO RELOAD");
+    return fighter->chain > 1 ? notice_of(INK_PINK, "CHAIN x%d", fighter->chain)
+                              : (struct notice){0};
+}
+
 static struct notice footer(const struct notice *slots, const struct world *world, int car)
 {
     const struct drift *drift = &world->drifts[car];
+    if (world->rules.mode == MODE_PURSUIT && car < world->rules.players)
+        return gun_footer(&world->pursuit.fighters[car]);
     if (drift->chain >= LEAST_CHAIN) {
         const int multiplier = int_clamp(drift_multiplier(drift), 1, DRIFT_MAX_MULTIPLIER);
         return notice_of(chain_grades[multiplier - 1].color, "%s x%d  +%s",
                          chain_grades[multiplier - 1].word, multiplier,
                          number_grouped(int_floor(drift->chain)).text);
     }
-    if (world->rules.mode == MODE_PURSUIT && car < world->rules.players &&
-        world->pursuit.fighters[car].lives > 0 && world->pursuit.fighters[car].shots == 0)
-        return notice_of(INK_GOLD, "DRIFT TO RELOAD");
     return posted(slots, NOTICE_CHAIN, world->tick);
 }
 

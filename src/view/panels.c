@@ -17,7 +17,7 @@ enum {
 };
 
 /* Of the window's width, in per cent, on top of a fixed few columns. */
-static const int side_shares[VIEW_MAP_SIZES] = {10, 15, 23};
+static const int side_shares[VIEW_MAP_SIZES] = {10, 16, 24};
 
 static struct rect take_top(struct rect *area, int rows)
 {

@@ -25,13 +25,24 @@ struct cell pixel_pair(uint8_t upper, uint8_t lower)
     return (struct cell){GLYPH_LOWER_HALF, {lower, upper, 0}};
 }
 
+static bool contains(const struct grid *grid, int x, int y)
+{
+    return y >= 0 && grid_contains(grid, x, y / 2);
+}
+
+uint8_t pixel_get(const struct grid *grid, int x, int y)
+{
+    if (!contains(grid, x, y))
+        return 0;
+    const struct cell *cell = grid_at(grid, x, y / 2);
+    const uint32_t half = y % 2 ? GLYPH_LOWER_HALF : GLYPH_UPPER_HALF;
+    return cell->glyph == half ? cell->pen.fg : cell->pen.bg;
+}
+
 void pixel_put(const struct grid *grid, int x, int y, uint8_t color)
 {
-    if (y < 0 || !grid_contains(grid, x, y / 2))
+    if (!contains(grid, x, y))
         return;
-    struct cell *cell = grid_at(grid, x, y / 2);
-    const bool lower = y % 2;
-    const uint32_t other_half = lower ? GLYPH_UPPER_HALF : GLYPH_LOWER_HALF;
-    const uint8_t other = cell->glyph == other_half ? cell->pen.fg : cell->pen.bg;
-    *cell = lower ? pixel_pair(other, color) : pixel_pair(color, other);
+    const uint8_t other = pixel_get(grid, x, y ^ 1);
+    *grid_at(grid, x, y / 2) = y % 2 ? pixel_pair(other, color) : pixel_pair(color, other);
 }

@@ -9,10 +9,11 @@
 
 #define DASH_PERIOD_M 20.0
 #define DASH_M 6.0
+#define LEVEL_RISE 0.04
 #define KERB_M 1.4
 #define SLOT_AHEAD_M 3.2
 #define SLOT_HALF_WIDTH_M 2.0
-#define FLOOR_MARK_GAP_M 20.0
+#define FLOOR_MARK_GAP_M 15.0
 
 enum { INK_MARKS = 242, INK_OBSTACLE_EDGE = 223, FINISH_COLUMNS = 4 };
 
@@ -27,9 +28,9 @@ static const struct look looks[TERRAINS] = {
     [TERRAIN_ROAD] = {INK_ROAD, INK_MARKS},
     [TERRAIN_VERGE] = {0, 71, ',', 37},
     [TERRAIN_GRASS] = {28, 77, '"', 11},
-    [TERRAIN_SAND] = {137, 223, ':', 11},
-    [TERRAIN_ICE] = {67, 195, '/', 13},
-    [TERRAIN_OBSTACLE] = {240, 244, '#', 1},
+    [TERRAIN_SAND] = {101, 223, ':', 11},
+    [TERRAIN_ICE] = {66, 195, '/', 13},
+    [TERRAIN_OBSTACLE] = {240, 243, '#', 1},
     [TERRAIN_KERB_RED] = {INK_KERB, INK_WHITE},
     [TERRAIN_KERB_WHITE] = {INK_TEXT, INK_KERB},
     [TERRAIN_FINISH] = {INK_WHITE, INK_WHITE, '#', 1},
@@ -138,21 +139,36 @@ static void draw_floor_marks(const struct painter *painter)
                 easel_dot(painter->easel, vec(x * gap, y * gap), '.', INK_MARKS);
 }
 
+/* In ascii a wall is a band of cells, so that it looks as solid as it is. */
+static void draw_wall(const struct easel *easel, struct segment wall, struct pen rail,
+                      uint8_t color)
+{
+    if (easel->blocks)
+        easel_line(easel, wall, color);
+    else if (fabs(wall.b.y - wall.a.y) < LEVEL_RISE * fabs(wall.b.x - wall.a.x))
+        stroke_with(&easel->grid, &easel->camera, wall, '=', rail);
+    else
+        stroke_segment(&easel->grid, &easel->camera, wall, rail);
+}
+
 static void draw_walls(const struct painter *painter)
 {
     const struct track *track = painter->track;
-    const uint8_t barrier = painter->theme->walls[painter->easel->blocks];
+    const struct pen edge = {INK_OBSTACLE_EDGE, looks[TERRAIN_OBSTACLE].color, 0};
     struct bucket_search near = buckets_search(&track->wall_index, painter->area);
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
-        easel_line(painter->easel, track->walls[i],
-                   i < track->barrier_count ? barrier : INK_OBSTACLE_EDGE);
+    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+        if (i < track->barrier_count)
+            draw_wall(painter->easel, track->walls[i], painter->theme->rail, painter->theme->wall);
+        else
+            draw_wall(painter->easel, track->walls[i], edge, INK_OBSTACLE_EDGE);
+    }
 }
 
 static void draw_edge(const struct painter *painter, struct segment edge, enum terrain kerb)
 {
     /* Muted, since in ascii it is bright cells that mean cars. */
-    static const struct pen red = {210, 88, 0};
-    static const struct pen white = {INK_WHITE, 243, 0};
+    static const struct pen red = {INK_WHITE, 124, 0};
+    static const struct pen white = {INK_WHITE, 244, 0};
     const struct easel *easel = painter->easel;
     if (kerb == TERRAIN_ROAD) {
         if (!easel->blocks && painter->track->source.runoff > easel->camera.scale)

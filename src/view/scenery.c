@@ -9,11 +9,21 @@
 #include "driftty/view/theme.h"
 
 /* The ground is ruled into square plots, each with at most one piece. */
-#define PLOT_M 24.0
-#define PLANTED_SHARE 0.62
+#define PLOT_M 22.0
+#define PLANTED_SHARE 0.72
+#define STANDS_REACH_M 36.0
 
 enum { PIECE_PIXELS = PIECE_ROWS * CAMERA_ASPECT, SMALLEST_PLOT_ROWS = 7, LARGEST_PLOT_ROWS = 40 };
 enum { ATTEMPTS = 4 };
+
+/* Whatever the landscape, a crowd watches the finish. */
+static const uint8_t stand_inks[THEME_INKS] = {250, 240, 209, 117, 223};
+static const struct piece stand = {
+    {" __________ ", "/__________\\", "|o\\o/oo\\o/o|", "|oo\\o/ooo\\o|"},
+    "aaec",
+    {"cacacacacaca", "cacacacacaca", "bbbbbbbbbbbb", "bebdbebcbdbe", "bbbbbbbbbbbb", "cbebdbebebcb",
+     "aaaaaaaaaaaa"},
+};
 
 static const int piece_odds[] = {0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3};
 
@@ -41,11 +51,11 @@ static bool is_clear(const struct easel *easel, const struct track *track, struc
     return true;
 }
 
-static void draw_glyphs(const struct grid *grid, const struct theme *theme,
-                        const struct piece *piece, struct cell_index at)
+static void draw_glyphs(const struct grid *grid, const uint8_t *inks, const struct piece *piece,
+                        struct cell_index at)
 {
     for (int row = 0; row < PIECE_ROWS && piece->glyphs[row]; row++) {
-        const struct pen pen = ink_over(theme->inks[piece->row_inks[row] - 'a']);
+        const struct pen pen = ink_over(inks[piece->row_inks[row] - 'a']);
         for (int x = 0; piece->glyphs[row][x]; x++)
             if (piece->glyphs[row][x] != ' ')
                 grid_put(grid, at.x + x, int_divide(at.y, CAMERA_ASPECT) + row,
@@ -53,33 +63,38 @@ static void draw_glyphs(const struct grid *grid, const struct theme *theme,
     }
 }
 
-static void draw_pixels(const struct grid *grid, const struct theme *theme,
-                        const struct piece *piece, struct cell_index at)
+static void draw_pixels(const struct grid *grid, const uint8_t *inks, const struct piece *piece,
+                        struct cell_index at)
 {
     for (int y = 0; y < PIECE_PIXELS && piece->pixels[y]; y++)
         for (int x = 0; piece->pixels[y][x]; x++)
             if (piece->pixels[y][x] != ' ')
-                pixel_put(grid, at.x + x, at.y + y, theme->inks[piece->pixels[y][x] - 'a']);
+                pixel_put(grid, at.x + x, at.y + y, inks[piece->pixels[y][x] - 'a']);
 }
 
 static void plant(const struct easel *easel, const struct track *track, uint64_t seed,
                   struct cell_index plot, int rows)
 {
     struct rng rng = rng_make(seed, (uint64_t)(uint32_t)plot.x << 32 | (uint32_t)plot.y);
-    if (!rng_chance(&rng, PLANTED_SHARE))
-        return;
     const struct camera *camera = &easel->camera;
-    const struct theme *theme = theme_for(seed);
-    const struct piece *piece = &theme->pieces[piece_odds[rng_below(&rng, COUNT_OF(piece_odds))]];
-    const struct cell_index size = size_of(piece, easel->blocks);
     const int side = rows * CAMERA_ASPECT;
+    const vec2 middle = vec_scale(vec(plot.x + 0.5, plot.y + 0.5), side * camera->scale);
+    const bool crowd =
+        track->gate_count > 0 && vec_distance(middle, track->gates[0].centre) < STANDS_REACH_M;
+    if (!crowd && !rng_chance(&rng, PLANTED_SHARE))
+        return;
+    const struct theme *theme = theme_for(seed);
+    const struct piece *piece =
+        crowd ? &stand : &theme->pieces[piece_odds[rng_below(&rng, COUNT_OF(piece_odds))]];
+    const struct cell_index size = size_of(piece, easel->blocks);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         const int x = plot.x * side + rng_below(&rng, side - size.x);
         const int y = plot.y * rows + rng_below(&rng, (side - size.y) / CAMERA_ASPECT + 1);
         const struct cell_index at = {x - camera->area.x,
                                       (y - camera->area.y) * CAMERA_ASPECT - camera->lowered};
         if (is_clear(easel, track, at, size)) {
-            (easel->blocks ? draw_pixels : draw_glyphs)(&easel->grid, theme, piece, at);
+            (easel->blocks ? draw_pixels : draw_glyphs)(
+                &easel->grid, crowd ? stand_inks : theme->inks, piece, at);
             return;
         }
     }

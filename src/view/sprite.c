@@ -8,13 +8,17 @@
 
 #define PIP_AHEAD_M 11.0
 #define PIP_LEAST_COLUMNS 6.0
+#define BEAM_SPREAD 0.3 /* sideways for each step ahead */
+#define BEAM_NEAR_SHARE 0.75
+#define BEAM_REACH_SHARE 1.25 /* of the way to the pip */
 
-enum { GLYPH_SIZES = 2, GLYPH_COLUMNS = 5, GLYPH_ROWS = 3, GLYPH_HEADINGS = 5 };
+enum { GLYPH_SIZES = 3, GLYPH_COLUMNS = 5, GLYPH_ROWS = 3, GLYPH_HEADINGS = 5 };
 enum { PIXEL_SIZES = 3, PIXEL_SIDE = 7, PIXEL_HEADINGS = 3 };
-enum { INK_TYRE = 247, INK_GLASS = 24, INK_LAMP = 229 };
+enum { INK_TYRE = 247, INK_LAMP = 229, INK_NEAR_BEAM = 240, INK_FAR_BEAM = 238 };
 
 /* Below each of these many metres a column, the next drawing is the nearer to a car's size. */
-#define LARGE_GLYPHS_M 1.34
+#define MIDDLE_GLYPHS_M 1.45
+#define LARGE_GLYPHS_M 1.1
 #define MIDDLE_PIXELS_M 1.4
 #define LARGE_PIXELS_M 1.0
 
@@ -33,6 +37,15 @@ static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
         "                    bb   wbw ",
     },
     {
+        "o/^\\o   //>             0[=]0",
+        "0[#]0  8#/o 8=#>   8#\\o o\\#/o",
+        "                    \\\\>      ",
+
+        "wbbbw   bbb             wtttw",
+        "wtmtw  tmbw tbmb   tmbw wbmbw",
+        "                    bbb      ",
+    },
+    {
         "o/^\\o  o//> _  _  [\\\\o  0[=]0",
         " |#|  0/#/o [=#)> 0\\#\\o  |#| ",
         "0[=]0 [//o  \"  \"   o\\\\> o\\v/o",
@@ -44,33 +57,33 @@ static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
 };
 
 /* East, east-south-east and south-east; flips and a transposition give the rest. Besides b and t,
- * s is the darker paint, g is glass, l is a lamp and w is a tyre. The smallest has even sides, and
+ * s is the darker paint of the windscreen, l is a lamp and w is a tyre. The smallest has even sides, and
  * its middle is the south-east corner of the others' middle pixel. */
 static const char *const pixel_sheets[PIXEL_SIZES][PIXEL_SIDE] = {
     {
         "                       ",
-        "                       ",
-        "          tb       t   ",
-        "  tbsb    tbsb    tbs  ",
-        "  tbsb      sb     sbb ",
-        "                    b  ",
+        "          w       w    ",
+        "  w  w    bb w    bb   ",
+        "  bbsb    bbsb   wbbsw ",
+        "  bbsb    w sb     sbb ",
+        "  w  w      w      wb  ",
         "                       ",
     },
     {
         "                       ",
-        "                  tb   ",
-        " tbbgl   tbb     tbbb  ",
-        " bbbgb   bbbgl   bbbgl ",
-        " tbbgl   tbgbb    bgbb ",
-        "            bl     lb  ",
+        "          t      tb    ",
+        " tbbsl   bbbb    bbbb  ",
+        " bbbsb   tbbsl    bbsb ",
+        " tbbsl    bsbb    bsbl ",
+        "            l      bl  ",
         "                       ",
     },
     {
         "                  tw   ",
         " ww ww   ww      tbbw  ",
-        "tbbbgbl tbbbww  tbbbbw ",
-        "sbbbgbb sbbbgbl wbbbgbw",
-        "tbbbgbl tbbgbbb  wbgbbl",
+        "tbbbsbl tbbbww  tbbbbw ",
+        "bbbbsbb bbbbsbl wbbbsbw",
+        "tbbbsbl tbbsbbb  wbsbbl",
         " ww ww   wwbbbl   wbbb ",
         "            ww     wl  ",
     },
@@ -95,14 +108,15 @@ static struct pen glyph_pen(const struct sprite *sprite, char ink)
     if (sprite->hollow)
         return ink_over(livery.shade);
     if (ink == 't' && sprite->braking)
-        return (struct pen){INK_WHITE, INK_RED, 0};
+        return (struct pen){INK_KERB, livery.color, PEN_BOLD};
     return ink == 'w' ? ink_over(INK_TYRE) : livery_badge(livery);
 }
 
 static void draw_glyphs(const struct easel *easel, const struct sprite *sprite)
 {
     enum { HEADINGS = 8 };
-    const char *const *sheet = glyph_sheets[easel->camera.scale < LARGE_GLYPHS_M];
+    const char *const *sheet = glyph_sheets[(easel->camera.scale < MIDDLE_GLYPHS_M) +
+                                            (easel->camera.scale < LARGE_GLYPHS_M)];
     const int from_north = (heading_of(sprite->facing, HEADINGS) + HEADINGS / 4) % HEADINGS;
     const bool west = from_north >= GLYPH_HEADINGS;
     const int first = (west ? HEADINGS - from_north : from_north) * (GLYPH_COLUMNS + 1);
@@ -123,14 +137,13 @@ static void draw_glyphs(const struct easel *easel, const struct sprite *sprite)
 static uint8_t pixel_color(const struct sprite *sprite, char ink)
 {
     if (sprite->hollow)
-        return ink == 'g' ? INK_ROAD : sprite->livery.shade;
+        return ink == 's' ? INK_ROAD : sprite->livery.shade;
     switch (ink) {
     case 'b':
         return sprite->livery.color;
     case 't':
         return sprite->braking ? INK_RED : sprite->livery.color;
-    case 'g':
-        return INK_GLASS;
+
     case 'l':
         return INK_LAMP;
     case 'w':
@@ -172,14 +185,32 @@ void sprite_draw(const struct easel *easel, const struct sprite *sprite)
         (easel->blocks ? draw_pixels : draw_glyphs)(easel, sprite);
 }
 
+static double pip_distance(const struct easel *easel)
+{
+    return real_max(PIP_AHEAD_M, PIP_LEAST_COLUMNS * easel->camera.scale);
+}
+
 void sprite_draw_pip(const struct easel *easel, const struct sprite *sprite)
 {
-    /* It is measured from the middle of the car's cell, so that it holds as still as the car. */
-    const struct camera *camera = &easel->camera;
-    const struct cell_index at = (easel->blocks ? camera_pixel : camera_cell)(camera, sprite->at);
-    const vec2 middle = (easel->blocks ? camera_pixel_point : camera_point)(camera, at.x, at.y);
-    const double ahead = real_max(PIP_AHEAD_M, PIP_LEAST_COLUMNS * camera->scale);
-    easel_dot(easel, vec_step(middle, sprite->facing, ahead), '+', INK_GOLD);
+    easel_dot(easel, vec_step(easel_snap(easel, sprite->at), sprite->facing, pip_distance(easel)),
+              '+', INK_GOLD);
+}
+
+void sprite_draw_beam(const struct easel *easel, const struct sprite *sprite)
+{
+    const struct cell_index at = camera_pixel(&easel->camera, sprite->at);
+    const double pip = pip_distance(easel) / easel->camera.scale;
+    const int reach = int_round(pip * BEAM_REACH_SHARE);
+    for (int y = -reach; y <= reach; y++) {
+        for (int x = -reach; x <= reach; x++) {
+            const double ahead = vec_dot(sprite->facing, vec(x, y));
+            const double aside = fabs(vec_cross(sprite->facing, vec(x, y)));
+            if (ahead > 0 && aside < 0.4 + ahead * BEAM_SPREAD && x * x + y * y <= reach * reach &&
+                pixel_get(&easel->grid, at.x + x, at.y + y) == INK_ROAD)
+                pixel_put(&easel->grid, at.x + x, at.y + y,
+                          ahead < pip * BEAM_NEAR_SHARE ? INK_NEAR_BEAM : INK_FAR_BEAM);
+        }
+    }
 }
 
 int sprite_clearance(const struct easel *easel)

@@ -65,7 +65,7 @@ static char glyph_for(vec2 step, double height)
     if (rise > SLASH_SLOPE * run)
         return step.x * step.y > 0 ? '\\' : '/';
     if (rise < LEVEL_SLOPE * run)
-        return '_';
+        return height < 0.8 ? '-' : '_';
     return "''--.._"[int_clamp(int_floor(height * 7), 0, 6)];
 }
 
@@ -73,10 +73,8 @@ void stroke_segment(const struct grid *grid, const struct camera *camera, struct
                     struct pen pen)
 {
     struct walk walk = walk_cells(grid, camera, segment);
-    /* A level line is unbroken only as underscores, so it moves to the nearest foot of a row. */
-    const double lift = fabs(walk.step.y) < LEVEL_SLOPE ? 0.5 : 0;
     for (vec2 at; walk_next(&walk, &at);) {
-        const int row = int_floor(at.y - lift);
+        const int row = int_floor(at.y);
         grid_put(grid, int_floor(at.x), row, (uint32_t)glyph_for(walk.step, at.y - row), pen);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "driftty/track/query.h"
 
-#define CORNER_RADIUS_M 75.0
+#define CORNER_RADIUS_M 110.0
 
 enum { STRIPE_GATES = 2 };
 

@@ -7,20 +7,20 @@
 /* clang-format off */
 static const struct theme themes[] = {
     { /* forest */
-        .ground = 22, .verge = 28, .walls = {15, 248}, .inks = {71, 34, 234, 137, 167},
+        .ground = 22, .verge = 28, .wall = 248, .rail = {15, 239, 0}, .inks = {71, 34, 234, 137, 167},
         .pieces = {
             {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
              {" bbb", "baabb", "babbbc", "bbbbbc", " bbbcc", "  ccc"}},
             {{" .--.", "(    )", " `||'"}, "aaa",
              {" bb", "babb", "bbbbc", " bbc"}},
             {{"\\|/"}, "a",
-             {"bb", "bb"}},
+             {" bb b", "bbbbbb", " ccccc"}},
             {{"  ____", " /___/\\", " |[]_||"}, "edd",
-             {"eeeeee", "eeeeeec", "ddddddc", "ddddddc", " cccccc"}},
+             {"   ee", "  eeee", " eeeeee", "eeeeeeee", " dcddddc", " ddddcdc", " ddddcdc"}},
         },
     },
     { /* canyon */
-        .ground = 95, .verge = 58, .walls = {15, 248}, .inks = {180, 107, 238, 138, 173},
+        .ground = 94, .verge = 58, .wall = 248, .rail = {15, 239, 0}, .inks = {222, 106, 58, 136, 173},
         .pieces = {
             {{"  _", "(_|_)", "  |"}, "bbb",
              {"  b", "b b", "bbb b", "  bbb", "  b", "  bcc"}},
@@ -33,7 +33,7 @@ static const struct theme themes[] = {
         },
     },
     { /* causeway */
-        .ground = 24, .verge = 28, .walls = {15, 248}, .inks = {74, 255, 31, 180, 41},
+        .ground = 24, .verge = 28, .wall = 248, .rail = {15, 239, 0}, .inks = {74, 255, 31, 180, 41},
         .pieces = {
             {{"~^~~"}, "a",
              {" cc  cc", "c  cc"}},
@@ -46,20 +46,20 @@ static const struct theme themes[] = {
         },
     },
     { /* city at night */
-        .ground = 232, .verge = 23, .walls = {51, 37}, .inks = {61, 222, 17, 54, 205},
+        .ground = 232, .verge = 23, .wall = 37, .rail = {51, 23, 0}, .inks = {61, 222, 17, 54, 205},
         .pieces = {
             {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
-             {"ccccc", "cbccc", "ccccc", "cccbc", "ccccc", "ccccc"}},
+             {"  e", "  a", "aaaaa", "cbcbc", "ccccc", "cbcac", "ccccc", "cacbc"}},
             {{" ______", "|o o  o|", "|______|"}, "aaa",
-             {"ddddddd", "dbdddbd", "ddddddd", "ddddddd"}},
+             {"eeeeeeeee", "ddddddddd", "dbdbdadbd", "ddddddddd", "dadbdbdbd", "ddddddddd"}},
             {{"*", "|"}, "ba",
              {"b", "a", "a"}},
             {{".-----.", "|MOTEL|", "'--.--'"}, "eee",
-             {"eeeeee", "e    e", "eeeeee", "  aa", "  aa"}},
+             {"eeeeeee", "ebbdbbe", "eeeeeee", " a   a", " a   a"}},
         },
     },
     { /* mountains at dusk */
-        .ground = 60, .verge = 23, .walls = {15, 248}, .inks = {189, 255, 23, 103, 216},
+        .ground = 60, .verge = 23, .wall = 248, .rail = {15, 239, 0}, .inks = {189, 255, 23, 103, 216},
         .pieces = {
             {{"  ^", " /^\\", "/^^^\\"}, "aaa",
              {"  b", " bbb", " ccc", "bbbbb", "ccccc", "  c"}},

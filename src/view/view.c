@@ -111,6 +111,8 @@ static void draw_pane(struct view *view, const struct grid *grid, const struct v
     const struct easel easel = aim(view, grid, scene, pane);
 
     backdrop_draw(view->backdrop, grid, &easel.camera, options->style, detail < VIEW_DETAIL_MEDIUM);
+    if (detail < VIEW_DETAIL_LOW && easel.blocks)
+        fleet_draw_beam(&easel, scene, car);
     if (detail < VIEW_DETAIL_LOW && options->skid_marks)
         effects_draw_skids(effects, &easel, world->tick);
     props_draw_below(&easel, world);
@@ -163,6 +165,11 @@ static int drawn_pane(const struct view *view, int pane)
                    view->panels.world[pane].height > 0
                ? pane
                : 0;
+}
+
+struct rect view_pane(const struct view *view, int pane)
+{
+    return view->panels.world[drawn_pane(view, pane)];
 }
 
 vec2 view_point(const struct view *view, int pane, int x, int y)

@@ -16,6 +16,11 @@ void easel_line(const struct easel *easel, struct segment segment, uint8_t color
 void easel_ring(const struct easel *easel, vec2 centre, double radius, uint8_t color);
 /* In ascii the glyph fills it, on a background of that colour. */
 void easel_disc(const struct easel *easel, vec2 centre, double radius, char glyph, struct pen pen);
+/* The middle of the cell or pixel that holds the point. What is measured from there holds as still
+ * on the screen as a sprite does. */
+vec2 easel_snap(const struct easel *easel, vec2 point);
+/* Whether nothing is drawn on the asphalt there. */
+bool easel_is_bare(const struct easel *easel, vec2 point);
 /* Whether any of the disc may be in sight. */
 bool easel_shows(const struct easel *easel, vec2 centre, double radius);
 

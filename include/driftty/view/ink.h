@@ -18,6 +18,7 @@ enum ink {
     INK_CYAN = 51,
     INK_PINK = 207,
     INK_ROAD = 236,
+    INK_HEADING = 235,
     INK_KERB = 160,
 };
 

@@ -15,6 +15,8 @@ struct sprite {
 void sprite_draw(const struct easel *easel, const struct sprite *sprite);
 /* A pip ahead of the car, which shows its exact heading. */
 void sprite_draw_pip(const struct easel *easel, const struct sprite *sprite);
+/* In blocks, headlights on the road ahead, which show the heading at a glance. */
+void sprite_draw_beam(const struct easel *easel, const struct sprite *sprite);
 /* Rows from the car's own to the first that is clear of it, up or down. */
 int sprite_clearance(const struct easel *easel);
 

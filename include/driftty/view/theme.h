@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_VIEW_THEME_H
 #define DRIFTTY_VIEW_THEME_H
 
-#include <stdint.h>
+#include "driftty/base/grid.h"
 
 enum { THEME_INKS = 5, THEME_PIECES = 4, PIECE_ROWS = 4 };
 
@@ -15,7 +15,8 @@ struct piece {
 
 struct theme {
     uint8_t ground, verge;
-    uint8_t walls[2]; /* as a thin line of glyphs, and as pixels */
+    uint8_t wall;    /* in blocks */
+    struct pen rail; /* a wall in ascii */
     uint8_t inks[THEME_INKS];
     struct piece pieces[THEME_PIECES]; /* the most common first */
 };
