@@ -428,6 +428,7 @@ shipped_tracks = \
 	tracks/dunes.track \
 	tracks/floe.track \
 	tracks/foundry.track \
+	tracks/furnace.track \
 	tracks/grandprix.track \
 	tracks/hairpins.track \
 	tracks/harbour.track \

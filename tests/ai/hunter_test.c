@@ -12,6 +12,7 @@
 /* When the last hunter reached the parked player; infinite if one never did. Frees the track. */
 static double last_arrival(struct track *track)
 {
+    ck_assert_int_gt(track->source.hunter_count, 0);
     struct race *race = race_new(track, &(struct race_plan){.rules.parked = true});
     while (!race->world.over)
         race_step(race, NULL);
@@ -93,7 +94,7 @@ END_TEST
 
 START_TEST(every_hunter_arrives_in_generated_and_shipped_arenas)
 {
-    static const char *const names[] = {"pinball", "foundry", "floe"};
+    static const char *const names[] = {"pinball", "furnace", "floe"};
     struct track track;
     for (int i = 0; i < COUNT_OF(names); i++) {
         struct error error;
