@@ -447,6 +447,8 @@ shipped_tracks = \
 tests_libsupport_a_SOURCES = \
 	tests/support/emulator.c \
 	tests/support/emulator.h \
+	tests/support/headless.c \
+	tests/support/headless.h \
 	tests/support/link.c \
 	tests/support/link.h \
 	tests/support/listening.c \
@@ -522,7 +524,9 @@ test_programs = \
 	tests/term/palette_test \
 	tests/term/parser_test \
 	tests/term/term_test \
-	tests/track/arena_generator_test
+	tests/track/arena_generator_test \
+	tests/ui/records_screen_test \
+	tests/ui/settings_screen_test
 
 bench_programs = \
 	tests/bench/link_bench \
