@@ -51,9 +51,9 @@ static int nearest_of_16(struct rgb c)
     const int high = strongest(c), low = int_min(c.r, int_min(c.g, c.b));
     if (4 * (high - low) <= high)
         return high < 120 ? ANSI_BRIGHT : high < 225 ? ANSI_WHITE : ANSI_WHITE + ANSI_BRIGHT;
-    const int half = (high + low) / 2;
+    const int lit = (3 * high + 2 * low) / 5; /* leaning to the primaries, so azure is blue */
     const int hue =
-        (c.r > half ? ANSI_RED : 0) | (c.g > half ? ANSI_GREEN : 0) | (c.b > half ? ANSI_BLUE : 0);
+        (c.r > lit ? ANSI_RED : 0) | (c.g > lit ? ANSI_GREEN : 0) | (c.b > lit ? ANSI_BLUE : 0);
     return high >= VIVID_CHANNEL ? hue + ANSI_BRIGHT : hue;
 }
 
@@ -75,7 +75,7 @@ static void init_color(struct palette *palette, int color)
 
 void palette_init(struct palette *palette, struct palette_choice choice)
 {
-    /* The first 16 colours have no dark backgrounds, and take half the bytes to name. */
+    /* The first 16 colours have no dark backgrounds, and take lit the bytes to name. */
     if (choice.drop_backgrounds)
         choice.colors = int_min(choice.colors, 16);
     palette->choice = choice;

@@ -2,7 +2,7 @@
 
 #include "support/suite.h"
 
-enum { GRASS = 22, ROAD = 236, RED = 196, SKID = 238, YELLOW = 226, SILVER = 250 };
+enum { GRASS = 22, ROAD = 236, RED = 196, SKID = 238, YELLOW = 226, SILVER = 250, AZURE = 33 };
 
 static struct look look_of(int colors, uint32_t glyph, uint8_t fg, uint8_t bg)
 {
@@ -34,6 +34,7 @@ START_TEST(few_colours_keep_the_hue_and_blacken_dark_backgrounds)
     ck_assert_int_eq(look_of(16, 'x', RED, GRASS).fg, 9);
     ck_assert_int_eq(look_of(16, 'x', RED, GRASS).bg, 0);
     ck_assert_int_eq(look_of(16, 'x', GRASS, ROAD).fg, 2);
+    ck_assert_int_eq(look_of(16, 'x', AZURE, ROAD).fg, 12);
     ck_assert_int_eq(look_of(16, 'x', SKID, ROAD).fg, 8);
     ck_assert_int_eq(look_of(8, 'x', RED, ROAD).fg, 1);
     ck_assert(look_of(8, 'x', RED, ROAD).bold);

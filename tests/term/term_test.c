@@ -58,6 +58,11 @@ static void take_key(struct client *client, struct key_event key)
         client->noisy_rows = 20;
     if (key.code == '?')
         buffer_printf(&client->story, "woke %d ", client->wakes);
+    if (key.code == 'h') {
+        draw(client);
+        for (;;)
+            pause();
+    }
     if (key.code == 'm')
         client->options.mouse = TERM_MOUSE_MOTION;
     if (key.code >= '0' && key.code <= '4')
@@ -129,6 +134,7 @@ START_TEST(every_kind_of_terminal_is_drawn_on_and_restored)
         {"vt100", "vt100 0 colours"},
         {"xterm-unheard-of", "xterm-256color 256 colours"},
         {"screen.unheard-of", "screen-256color 256 colours"},
+        {"xterm-direct", "xterm-256color 256 colours"},
         {"", "xterm-256color 256 colours"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
@@ -211,6 +217,18 @@ START_TEST(signals_and_crashes_leave_the_terminal_as_it_was)
         ck_assert_contains(screen_text(screen), "prompt$");
         expect_clean_exit(screen, SIGNALS[i] + more);
     }
+}
+END_TEST
+
+START_TEST(a_stuck_program_gives_way_to_a_second_signal)
+{
+    struct screen *screen = start(RICH);
+    screen_type(screen, "h");
+    screen_expect(screen, "\nh\n");
+    pty_signal(&screen->pty, SIGTERM);
+    screen_run(screen, 2.5);
+    pty_signal(&screen->pty, SIGTERM);
+    expect_clean_exit(screen, 128 + SIGTERM);
 }
 END_TEST
 
@@ -395,7 +413,7 @@ int main(void)
         every_kind_of_terminal_is_drawn_on_and_restored, what_cannot_show_a_game_is_refused,
         no_color_is_obeyed_until_the_player_chooses, releases_are_switched_on_only_where_offered,
         signals_and_crashes_leave_the_terminal_as_it_was,
-        a_kill_that_cannot_be_caught_shows_as_damage,
+        a_stuck_program_gives_way_to_a_second_signal, a_kill_that_cannot_be_caught_shows_as_damage,
         quitting_before_the_first_answer_leaves_no_stray_bytes, suspend_restores_and_resume_redraws,
         suspend_can_be_forbidden_and_ctrl_s_is_just_a_key, a_hang_up_ends_it_without_a_signal,
         any_size_is_drawn_without_debris, a_still_picture_writes_nothing_and_sleeps,

@@ -38,9 +38,9 @@ struct term_options {
 enum term_event_kind {
     TERM_EVENT_DEADLINE,
     TERM_EVENT_FRAME,   /* a frame was wanted, and the cap and the link allow one now */
-    TERM_EVENT_KEY,     /* or mouse, focus or paste; never Ctrl-C or Ctrl-Z */
-    TERM_EVENT_RESIZE,  /* the status has the new size; draw again */
-    TERM_EVENT_STATUS,  /* the keyboard protocol, the detail or `slow` changed */
+    TERM_EVENT_KEY,     /* or mouse, focus or paste; never Ctrl with C, L, Z or backslash */
+    TERM_EVENT_RESIZE,  /* or Ctrl-L: the status has the size; draw again */
+    TERM_EVENT_STATUS,  /* the status's keyboard, answers, detail or slow changed */
     TERM_EVENT_STALL,   /* nothing has got through for a second: pause */
     TERM_EVENT_RESUME,  /* back from a suspend, maybe resized: pause, release keys, draw again */
     TERM_EVENT_QUIT,    /* Ctrl-C, SIGINT, SIGTERM or SIGQUIT: save and close */
@@ -58,8 +58,9 @@ struct term;
 /* Takes over the terminal on standard input and output, without waiting for any answer. Null when
  * there is none, or it cannot move its cursor. Sets LC_CTYPE from the environment. */
 struct term *term_open(const struct term_options *options, struct error *error);
-/* Waits up to half a second for answers still on their way, so that the shell gets none. Returns
- * the signal that asked for the end, or 0 if it was a key or the program's own choice. */
+/* Waits for answers still on their way, so that the shell gets none, but gives up after half a
+ * second more than the round trip. Returns the signal that asked for the end, or 0 if it was a key
+ * or the program's own choice. */
 int term_close(struct term *term);
 
 /* Applies at once, and costs nothing when nothing differs. Draw again after a change of colours. */
