@@ -60,8 +60,11 @@ static bool tangled(const struct chains *chains, int wall)
 static bool barriers_cross(const struct chains *chains, vec2 at)
 {
     const struct track_source *source = &chains->track->source;
-    return fault_add(chains->faults, source->line, at, "the %s crosses itself near %.0f %.0f",
-                     source->kind == TRACK_ARENA ? "boundary" : "road", at.x, at.y);
+    const bool arena = source->kind == TRACK_ARENA;
+    return fault_add(chains->faults, source->line, at, "the %s crosses itself near %.0f %.0f; %s",
+                     arena ? "boundary" : "barrier", at.x, at.y,
+                     arena ? "list its points in order round the outside"
+                           : "give the road less run-off or more room");
 }
 
 /* `other` comes before `wall`, so it is a barrier if `wall` is. */

@@ -17,7 +17,7 @@
 /* Metres of run-off gained or lost for each metre of road, so that a barrier has no steps. */
 #define TAPER 0.4
 
-enum { CROSSING_SEARCH_SAMPLES = 256 };
+enum { CROSSING_SEARCH_SAMPLES = 256, SETTLING_ROUNDS = 16, FEWEST_RAILS = 3 };
 
 struct survey {
     const struct spline *spline;
@@ -211,6 +211,45 @@ static void stand_posts(const struct survey *survey, enum side side)
     trim_folds(spline, posts);
 }
 
+/* Whether that side's barrier goes forwards between the gates of a sample and the next. */
+static bool advances(const struct survey *survey, enum side side, int index)
+{
+    const struct segment left = rail(survey->spline, survey->posts[SIDE_LEFT], index);
+    const struct segment right = rail(survey->spline, survey->posts[SIDE_RIGHT], index);
+    const vec2 step = side == SIDE_LEFT ? vec_sub(left.b, left.a) : vec_sub(right.b, right.a);
+    return vec_cross(step, vec_sub(right.a, left.a)) > 0 &&
+           vec_cross(step, vec_sub(right.b, left.b)) > 0;
+}
+
+/* Where the width changes in a corner, or trimming has swung the gates round, a barrier can slip
+ * backwards without crossing anything. That is a fold too. True when there was none. */
+static bool settle(const struct survey *survey)
+{
+    bool settled = true;
+    for (enum side side = SIDE_LEFT; side < SIDES; side++) {
+        struct verge_post *posts = survey->posts[side];
+        for (int i = 0; i < survey->spline->count; i++) {
+            if (!posts[i].joined && !advances(survey, side, i)) {
+                posts[i].joined = true;
+                settled = false;
+            }
+        }
+        trim_folds(survey->spline, posts);
+    }
+    return settled;
+}
+
+static bool has_infield(const struct survey *survey, enum side side)
+{
+    int rails = 0;
+    for (int i = 0; i < survey->spline->count; i++)
+        rails += !survey->posts[side][i].joined;
+    return rails >= FEWEST_RAILS ||
+           fault_add(survey->faults, survey->source->line, survey->spline->samples[0].at,
+                     "the road leaves no ground inside the loop; enlarge it, or narrow the road or "
+                     "its run-off");
+}
+
 bool verge_plan(const struct spline *spline, const struct track_source *source,
                 struct verge_post *const posts[SIDES], struct track_faults *faults)
 {
@@ -224,7 +263,12 @@ bool verge_plan(const struct spline *spline, const struct track_source *source,
     free(pieces);
     const bool apart = keep_apart(&survey);
     buckets_free(&survey.index);
-    for (enum side side = SIDE_LEFT; apart && side < SIDES; side++)
-        stand_posts(&survey, side);
-    return apart;
+    if (!apart)
+        return false;
+    stand_posts(&survey, SIDE_LEFT);
+    stand_posts(&survey, SIDE_RIGHT);
+    for (int round = 0; round < SETTLING_ROUNDS; round++)
+        if (settle(&survey))
+            break;
+    return has_infield(&survey, SIDE_LEFT) && has_infield(&survey, SIDE_RIGHT);
 }
