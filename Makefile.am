@@ -463,6 +463,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/pty.h \
 	tests/support/pursuit_rig.c \
 	tests/support/pursuit_rig.h \
+	tests/support/rivals.c \
+	tests/support/rivals.h \
 	tests/support/screen.c \
 	tests/support/screen.h \
 	tests/support/sound_server.c \
@@ -479,8 +481,14 @@ tests_libsupport_a_SOURCES = \
 	tests/support/tracks.h
 
 test_programs = \
+	tests/ai/field_test \
 	tests/ai/hunter_test \
 	tests/ai/pursuit_autopilot_test \
+	tests/ai/racing_line_test \
+	tests/ai/recovery_test \
+	tests/ai/ring_test \
+	tests/ai/tactics_test \
+	tests/ai/traffic_test \
 	tests/audio/audio_test \
 	tests/audio/hearing_test \
 	tests/audio/relay_test \
@@ -513,6 +521,7 @@ test_programs = \
 	tests/os/paths_test \
 	tests/physics/overlap_test \
 	tests/physics/space_test \
+	tests/race/medals_test \
 	tests/settings/config_test \
 	tests/settings/settings_test \
 	tests/store/ini_test \
@@ -533,4 +542,6 @@ bench_programs = \
 	tests/bench/nav_bench \
 	tests/bench/pursuit_bench \
 	tests/bench/records_bench \
-	tests/bench/replay_bench
+	tests/bench/replay_bench \
+	tests/bench/rivals_bench \
+	tests/bench/sim_bench

@@ -11,8 +11,8 @@
 #define SHARPEST_SLANT 0.6
 #define SLIVER_M 0.2
 #define LEAST_LANE_WIDTH_M 1.0
-#define WEAVE_LENGTH_M 80.0
-#define WEAVE_FORESIGHT_M 7.0
+#define WEAVE_LENGTH_M 74.0
+#define WEAVE_FORESIGHT_M 7.5
 /* A bend of this radius is drift enough, and the weave fades out before it. */
 #define WEAVE_RADIUS_M 40.0
 

@@ -16,10 +16,17 @@
 #define ROLLING_MPS 4.0
 #define OFF_COURSE_M 1.0
 #define REJOIN_M 12.0
+#define REJOIN_S 0.6
 #define REJOIN_MPS 14.0
-#define GOAL_M 30.0
-#define LOST_MPS 13.0
+/* So far on that a lane which is merely the other way round an island is followed to its end. */
+#define GOAL_M 200.0
+#define GOAL_LAP_SHARE 0.3
+#define LOST_MPS 12.0
 #define LOST_LOOK_M 6.0
+/* Where the way runs straight for this far, a lost car hurries. */
+#define HURRY_LOOK_M 32.0
+#define HURRY_COSINE 0.97
+#define HURRY_MPS 25.0
 
 enum { THOUGHTS_PER_PLAN = 3 };
 
@@ -31,7 +38,7 @@ void atlas_free(struct atlas *atlas)
 
 struct recovery recovery_start(const struct world *world, int car)
 {
-    return (struct recovery){.milestone = world->progress[car].distance};
+    return (struct recovery){.milestone = world->progress[car].distance, .shortest = HUGE_VAL};
 }
 
 static void watch_progress(struct recovery *recovery, const struct world *world, int car)
@@ -40,6 +47,7 @@ static void watch_progress(struct recovery *recovery, const struct world *world,
     recovery->stalled += THINK_S;
     if (world->progress[car].distance > recovery->milestone + MILESTONE_M) {
         recovery->milestone = world->progress[car].distance;
+        recovery->shortest = HUGE_VAL;
         recovery->stalled = 0;
     }
     const bool pushing = state->command.throttle > COMMAND_FULL_PEDAL / 2;
@@ -66,10 +74,8 @@ static bool in_plain_sight(const struct track *track, vec2 from, vec2 to)
     return true;
 }
 
-static bool is_astray(const struct course *course, const struct world *world, int car,
-                      struct place place)
+static bool is_astray(const struct world *world, int car, vec2 lane)
 {
-    const vec2 lane = course->lines[LINE_RACING][place.node].direction;
     const struct car *state = &world->cars[car];
     const double speed = world_speed(world, car);
     return state->reversing || speed < ROLLING_MPS ||
@@ -77,28 +83,72 @@ static bool is_astray(const struct course *course, const struct world *world, in
            vec_dot(world->bodies[car].velocity, lane) < ASTRAY_TRAVEL * speed;
 }
 
+static bool find_path(struct atlas *atlas, const struct track *track, vec2 from, vec2 to,
+                      struct nav_path *path)
+{
+    if (!atlas->finder) {
+        track_mesh_build(&atlas->mesh, track);
+        atlas->finder = nav_finder_new(&atlas->mesh);
+    }
+    return nav_path_find(atlas->finder, from, to, path);
+}
+
 /* The goal stays put while the car drives away from it round a wall, and moves on as it nears. */
 static void plan_way_back(struct recovery *recovery, struct atlas *atlas,
                           const struct course *course, const struct world *world, int car)
 {
     const vec2 position = world->bodies[car].position;
-    if (!atlas->finder) {
-        track_mesh_build(&atlas->mesh, world->track);
-        atlas->finder = nav_finder_new(&atlas->mesh);
-    }
-    struct nav_path path;
-    const vec2 goal = course_node(course, recovery->goal, 0).at;
-    const bool found = nav_path_find(atlas->finder, position, goal, &path);
-    recovery->aim = found ? nav_path_ahead(&path, position, LOST_LOOK_M) : goal;
     recovery->thoughts_to_plan = THOUGHTS_PER_PLAN;
-    if (found && path.length < REJOIN_M)
-        recovery->goal = course_advance(course, recovery->goal, 0, REJOIN_M);
+    recovery->aim = course_node(course, recovery->goal, 0).at;
+    recovery->speed = LOST_MPS;
+    struct nav_path path;
+    if (!find_path(atlas, world->track, position, recovery->aim, &path))
+        return;
+    recovery->aim = nav_path_ahead(&path, position, LOST_LOOK_M);
+    const vec2 far = vec_sub(nav_path_ahead(&path, position, HURRY_LOOK_M), position);
+    if (vec_dot(far, world->cars[car].facing) > HURRY_COSINE * HURRY_LOOK_M)
+        recovery->speed = HURRY_MPS;
+    if (path.length < recovery->shortest - MILESTONE_M) {
+        recovery->shortest = path.length;
+        recovery->stalled = 0;
+    }
+    if (path.length < HURRY_LOOK_M)
+        recovery->goal = course_advance(course, recovery->goal, 0, HURRY_LOOK_M);
 }
 
-static struct command back_out(const struct world *world, int car, vec2 aim)
+/* A car is lost from when it is out of the corridor with a wall between it and its lane, until it
+ * has a clear way there. Leaves the aim and speed of the way back to the lane. */
+static void take_bearings(struct recovery *recovery, struct atlas *atlas,
+                          const struct course *course, const struct world *world, int car,
+                          bool outside)
+{
+    const struct track *track = world->track;
+    const vec2 position = world->bodies[car].position;
+    const struct place place = course_place_of(course, world, car);
+    const double reach = real_max(REJOIN_M, world_speed(world, car) * REJOIN_S);
+    const vec2 rejoin = point_ahead(course, place, course_lane_of(course, place, position), reach);
+    const bool hidden = (outside || recovery->lost || recovery->backing > 0) &&
+                        corridor_is_obstructed(track) && !in_plain_sight(track, position, rejoin);
+    if (hidden && !recovery->lost) {
+        recovery->goal =
+            course_advance(course, place, 0, real_min(GOAL_M, GOAL_LAP_SHARE * track->length));
+        recovery->thoughts_to_plan = 0;
+    }
+    recovery->lost = hidden;
+    if (!hidden) {
+        recovery->aim = rejoin;
+        recovery->speed = REJOIN_MPS;
+    } else if (--recovery->thoughts_to_plan <= 0) {
+        plan_way_back(recovery, atlas, course, world, car);
+    }
+}
+
+static struct command back_out(struct recovery *recovery, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
-    const double error = trig_between(state->facing, vec_sub(aim, world->bodies[car].position));
+    const double error =
+        trig_between(state->facing, vec_sub(recovery->aim, world->bodies[car].position));
+    recovery->backing -= THINK_S;
     return (struct command){.steer =
                                 heading_steer(state, world_speed(world, car), error, THINK_TICKS),
                             .brake = COMMAND_FULL_PEDAL};
@@ -113,33 +163,15 @@ bool recovery_drive(struct recovery *recovery, struct atlas *atlas, const struct
         *command = (struct command){.buttons = COMMAND_RESCUE};
         return true;
     }
-    const vec2 position = world->bodies[car].position;
-    const struct place place = course_place_of(course, world, car);
+    const int node = course_place_of(course, world, car).node;
     const bool outside = course_outside(course, world, car) > OFF_COURSE_M;
-    const bool astray = is_astray(course, world, car, place) || recovery->backing > 0;
-    if (!outside && !astray) {
-        recovery->lost = false;
+    const bool astray =
+        recovery->backing > 0 || is_astray(world, car, course->lines[LINE_RACING][node].direction);
+    if (outside || astray || recovery->lost)
+        take_bearings(recovery, atlas, course, world, car, outside);
+    if (!astray && !recovery->lost)
         return false;
-    }
-    const double reach =
-        outside && !astray ? real_max(REJOIN_M, world_speed(world, car) * 0.6) : REJOIN_M;
-    vec2 aim = point_ahead(course, place, course_lane_of(course, place, position), reach);
-    if (!recovery->lost && outside && corridor_is_obstructed(world->track) &&
-        !in_plain_sight(world->track, position, aim)) {
-        recovery->lost = true;
-        recovery->goal = course_advance(course, place, 0, GOAL_M);
-        recovery->thoughts_to_plan = 0;
-    }
-    if (recovery->lost) {
-        if (--recovery->thoughts_to_plan <= 0)
-            plan_way_back(recovery, atlas, course, world, car);
-        aim = recovery->aim;
-    }
-    if (recovery->backing > 0) {
-        recovery->backing -= THINK_S;
-        *command = back_out(world, car, aim);
-        return true;
-    }
-    *command = steering_seek(world, car, aim, recovery->lost ? LOST_MPS : REJOIN_MPS);
-    return astray || recovery->lost;
+    *command = recovery->backing > 0 ? back_out(recovery, world, car)
+                                     : steering_seek(world, car, recovery->aim, recovery->speed);
+    return true;
 }

@@ -14,12 +14,15 @@ struct atlas {
 
 struct recovery {
     double milestone; /* the last distance that counted as getting on */
-    double stalled;   /* seconds since then */
+    double shortest;  /* the least that the way back has measured since then */
+    double stalled;   /* seconds since either improved */
     double pinned;    /* seconds on the throttle without moving */
     double backing;   /* seconds of reverse to go */
+
     bool lost;
-    struct place goal; /* of a lost car */
-    vec2 aim;          /* on the way there */
+    struct place goal;
+    vec2 aim;     /* on the way there */
+    double speed; /* that the way allows */
     int thoughts_to_plan;
 };
 

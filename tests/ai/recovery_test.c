@@ -1,0 +1,105 @@
+#include "driftty/ai/recovery.h"
+
+#include "support/rivals.h"
+#include "support/suite.h"
+
+static const struct rules alone = {.cars = 1};
+
+/* Puts a rival down at rest, and returns its rescues on the way to 250 m. */
+static int rescues_from(const char *sections, vec2 at, double seconds)
+{
+    struct track track = rivals_strip(sections);
+    struct race *race = rivals_stage(&track, alone);
+    tracks_put_car(&race->world, 0, at.x, at.y, 0);
+    const int rescues = rivals_run(race, seconds, EVENT_RESCUE);
+    ck_assert_double_gt(race->world.progress[0].distance, 250);
+    race_free(race);
+    track_free(&track);
+    return rescues;
+}
+
+START_TEST(a_rival_behind_a_wall_drives_back_round_it)
+{
+    const char *pocket = "[wall pocket]\npoint = 100 2\npoint = 160 2\npoint = 160 14\n";
+    ck_assert_int_eq(rescues_from(pocket, vec(155, 8), 20), 0);
+    ck_assert_int_eq(rescues_from(pocket, vec(110, 8), 20), 0);
+}
+END_TEST
+
+START_TEST(a_rival_deep_in_a_dead_end_is_not_rescued_while_it_gets_out)
+{
+    ck_assert_int_eq(rescues_from("[wall pocket]\npoint = 20 2\npoint = 220 2\npoint = 220 14\n",
+                                  vec(215, 8), 40),
+                     0);
+}
+END_TEST
+
+START_TEST(a_rival_in_the_hollow_of_an_obstacle_gets_out)
+{
+    ck_assert_int_eq(rescues_from("[obstacle cup]\npoint = 130 -7\npoint = 160 -7\npoint = 160 7\n"
+                                  "point = 130 7\npoint = 130 5\npoint = 158 5\npoint = 158 -5\n"
+                                  "point = 130 -5\n",
+                                  vec(155.5, 0), 16),
+                     0);
+}
+END_TEST
+
+START_TEST(a_rival_with_no_way_out_is_rescued_once)
+{
+    ck_assert_int_eq(rescues_from("[wall pen]\npoint = 140 14\npoint = 140 4\npoint = 160 4\n"
+                                  "point = 160 14\n",
+                                  vec(150, 9), 25),
+                     1);
+}
+END_TEST
+
+START_TEST(a_rival_that_is_held_fast_backs_out)
+{
+    struct track track = rivals_strip("");
+    struct race *race = rivals_stage(&track, alone);
+    bool reversed = false;
+    for (int step = 0; step < 2 * TICKS_PER_SECOND; step++) {
+        race->world.bodies[0].velocity = vec(0, 0);
+        race_step(race, NULL);
+        reversed |= race->world.cars[0].reversing;
+    }
+    ck_assert(reversed);
+    race_free(race);
+    track_free(&track);
+}
+END_TEST
+
+/* The player drives at random, and hands over at whatever pose and speed that ends in. */
+START_TEST(the_autopilot_takes_over_from_anything)
+{
+    struct track track = tracks_default(4);
+    struct race *race = rivals_stage(&track, (struct rules){.cars = 1, .players = 1});
+    const struct progress *progress = &race->world.progress[0];
+    struct rng rng = rng_make(1, 0);
+    for (int round = 0; round < 25; round++) {
+        const int steer = rng_below(&rng, 81) - 40;
+        const struct command wild = {.steer = (int8_t)steer,
+                                     .throttle = round % 3 ? COMMAND_FULL_PEDAL : 0,
+                                     .brake = round % 3 ? 0 : COMMAND_FULL_PEDAL};
+        for (int step = 100 + rng_below(&rng, 400); step > 0; step--)
+            race_step(race, &wild);
+        const double from = progress->distance;
+        for (int step = 0; step < 7 * TICKS_PER_SECOND; step++)
+            race_step(race, NULL);
+        ck_assert_msg(progress->distance > from + 70, "round %d: %g m", round,
+                      progress->distance - from);
+    }
+    ck_assert_int_eq(race->world.cars[0].rescues, 0);
+    race_free(race);
+    track_free(&track);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(a_rival_behind_a_wall_drives_back_round_it,
+                     a_rival_deep_in_a_dead_end_is_not_rescued_while_it_gets_out,
+                     a_rival_in_the_hollow_of_an_obstacle_gets_out,
+                     a_rival_with_no_way_out_is_rescued_once, a_rival_that_is_held_fast_backs_out,
+                     the_autopilot_takes_over_from_anything);
+}

@@ -1,0 +1,59 @@
+#include "driftty/race/medals.h"
+
+#include "support/rivals.h"
+#include "support/suite.h"
+
+START_TEST(gold_is_a_lap_that_an_expert_drives)
+{
+    struct track track = tracks_default(7);
+    const struct medals medals = medals_for_track(&track);
+    struct rivals_tally expert = {0};
+    rivals_race(&track, (struct rules){.laps = 2, .cars = 1}, DIFFICULTY_EXPERT, &expert);
+    ck_assert_double_eq(medals.lap[MEDAL_GOLD], expert.flying_time);
+    ck_assert_double_gt(medals.lap[MEDAL_SILVER], medals.lap[MEDAL_GOLD] + 1);
+    ck_assert_double_gt(medals.lap[MEDAL_BRONZE], medals.lap[MEDAL_SILVER] + 1);
+    track_free(&track);
+}
+END_TEST
+
+START_TEST(medals_stay_in_order_when_every_level_is_held_to_one_speed)
+{
+    struct track plain = rivals_strip("");
+    for (int i = 0; i < plain.source.node_count; i++)
+        plain.source.nodes[i].speed_kmh = 80;
+    struct track track;
+    ck_assert(track_build(&track, &plain.source, NULL));
+    const struct medals medals = medals_for_track(&track);
+    ck_assert_double_gt(medals.lap[MEDAL_GOLD], 0);
+    ck_assert_double_ge(medals.lap[MEDAL_SILVER], medals.lap[MEDAL_GOLD]);
+    ck_assert_double_ge(medals.lap[MEDAL_BRONZE], medals.lap[MEDAL_SILVER]);
+    track_free(&track);
+    track_free(&plain);
+}
+END_TEST
+
+START_TEST(a_lap_earns_the_best_medal_that_it_matches)
+{
+    const struct medals medals = {{0, 23, 19, 15}};
+    ck_assert_int_eq(medals_award(&medals, 14), MEDAL_GOLD);
+    ck_assert_int_eq(medals_award(&medals, 15), MEDAL_GOLD);
+    ck_assert_int_eq(medals_award(&medals, 15.01), MEDAL_SILVER);
+    ck_assert_int_eq(medals_award(&medals, 22), MEDAL_BRONZE);
+    ck_assert_int_eq(medals_award(&medals, 24), MEDAL_NONE);
+    ck_assert_int_eq(medals_award(&medals, 0), MEDAL_NONE);
+}
+END_TEST
+
+START_TEST(an_arena_offers_none)
+{
+    const struct medals medals = medals_for_track(&(struct track){.source.kind = TRACK_ARENA});
+    ck_assert_int_eq(medals_award(&medals, 0.1), MEDAL_NONE);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(gold_is_a_lap_that_an_expert_drives,
+                     medals_stay_in_order_when_every_level_is_held_to_one_speed,
+                     a_lap_earns_the_best_medal_that_it_matches, an_arena_offers_none);
+}

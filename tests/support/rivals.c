@@ -1,0 +1,101 @@
+#include "support/rivals.h"
+
+#include "driftty/store/track_file.h"
+#include "driftty/track/bubble.h"
+#include "support/suite.h"
+
+static void add_car(struct rivals_tally *tally, const struct world *world, int car)
+{
+    const struct progress *progress = &world->progress[car];
+    tally->starts++;
+    tally->finishes += progress->standing == STANDING_FINISHED;
+    tally->laps += progress->laps;
+    for (int lap = 1; lap < progress->laps; lap++) {
+        tally->flying_laps++;
+        tally->flying_time += progress->lap_times[lap];
+    }
+    tally->wall_hits += world->cars[car].wall_hits;
+    tally->car_hits += world->cars[car].car_hits;
+    tally->rescues += world->cars[car].rescues;
+    tally->drift_score += world->drifts[car].score;
+    tally->wins[car] += progress->place == 1;
+}
+
+void rivals_race(const struct track *track, struct rules rules, enum difficulty difficulty,
+                 struct rivals_tally *tally)
+{
+    struct race *race =
+        race_new(track, &(struct race_plan){.rules = rules, .difficulty = difficulty});
+    while (!race->world.over)
+        race_step(race, NULL);
+    for (int car = 0; car < race->world.car_count; car++)
+        add_car(tally, &race->world, car);
+    race_free(race);
+}
+
+struct rivals_tally rivals_race_seeds(struct rules rules, enum difficulty difficulty, int seeds)
+{
+    struct rivals_tally tally = {0};
+    for (rules.seed = 1; rules.seed <= (uint64_t)seeds; rules.seed++) {
+        struct track track = tracks_default(rules.seed);
+        rivals_race(&track, rules, difficulty, &tally);
+        track_free(&track);
+    }
+    return tally;
+}
+
+double rivals_mean_lap(const struct rivals_tally *tally)
+{
+    return tally->flying_time / tally->flying_laps;
+}
+
+struct track rivals_extreme_track(int index)
+{
+    return tracks_generate((struct bubble_plan){
+        .seed = (uint64_t)index,
+        .width = index & 1 ? BUBBLE_MAX_SIDE : BUBBLE_MIN_SIDE,
+        .height = index & 2 ? BUBBLE_MAX_SIDE : BUBBLE_MIN_SIDE,
+        .detour = index & 4 ? 1 : 0,
+        .tile_size = index & 8 ? TILE_MAX_SIZE_M : TILE_MIN_SIZE_M,
+    });
+}
+
+struct track rivals_strip(const char *sections)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, "[track]\nformat = 1\n[road]\nrunoff = 0\n");
+    static const vec2 nodes[] = {{0, 0},      {100, 0},   {200, 0},   {300, 0},
+                                 {380, 0},    {440, 60},  {380, 120}, {150, 120},
+                                 {-100, 120}, {-160, 60}, {-100, 0}};
+    for (int i = 0; i < COUNT_OF(nodes); i++)
+        buffer_printf(&text, "node = %g %g 27\n", nodes[i].x, nodes[i].y);
+    buffer_add_text(&text, sections);
+    struct track track;
+    struct error error;
+    const bool built = track_file_load_bytes("strip", text.data, text.size, &track, NULL, &error);
+    buffer_free(&text);
+    ck_require(built, "%s", error.text);
+    return track;
+}
+
+struct race *rivals_stage(const struct track *track, struct rules rules)
+{
+    rules.laps = 9;
+    struct race *race =
+        race_new(track, &(struct race_plan){.rules = rules, .difficulty = DIFFICULTY_NORMAL});
+    /* The drivers have not been asked yet, so they will take over wherever their cars are put. */
+    tracks_start_world(&race->world, track, rules);
+    return race;
+}
+
+int rivals_run(struct race *race, double seconds, enum event_kind kind)
+{
+    const struct command idle[RULES_MAX_PLAYERS] = {{0}};
+    int seen = 0;
+    for (int step = int_round(seconds * TICKS_PER_SECOND); step > 0; step--) {
+        race_step(race, idle);
+        for (int i = 0; i < race->events.count; i++)
+            seen += race->events.list[i].kind == kind;
+    }
+    return seen;
+}
