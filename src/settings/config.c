@@ -71,13 +71,12 @@ static bool refuse_key(const char *section, const char *key, struct error *error
                      known);
 }
 
-static const struct setting *find_key(const char *section, const char *key, struct error *error)
+static const struct setting *find_key(const char *section, const char *key)
 {
     for (int i = 0; i < setting_count; i++)
         if (text_same(setting_key(&setting_table[i]), key) &&
             in_section(&setting_table[i], section))
             return &setting_table[i];
-    refuse_key(section, key, error);
     return NULL;
 }
 
@@ -105,24 +104,36 @@ static void warn_of_undone_lines(const struct reading *reading, const struct set
     }
 }
 
+/* The advice is slow to work out, so a warning that would not be kept goes without. */
+static void warn_of_key(const struct reading *reading, const struct ini_entry *entry)
+{
+    struct error *warning = warnings_add(&reading->config->warnings);
+    if (!warning)
+        return;
+    refuse_key(entry->section, entry->key, warning);
+    error_at(warning, reading->path, entry->line, "%s", warning->text);
+}
+
 static void read_pair(struct reading *reading, const struct ini_entry *entry)
 {
+    const struct setting *setting = find_key(entry->section, entry->key);
+    if (!setting) {
+        warn_of_key(reading, entry);
+        return;
+    }
     struct settings *settings = &reading->config->settings;
     const struct settings before = *settings;
     struct error error;
-    const struct setting *setting = find_key(entry->section, entry->key, &error);
-    if (setting && setting_parse(setting, settings, entry->value, &error)) {
-        if (setting->type == SETTING_BINDING || reading->lines[setting - setting_table])
-            warn_of_undone_lines(reading, setting, entry->line, &before);
-        reading->lines[setting - setting_table] = entry->line;
-        return;
-    }
-    if (setting) {
+    if (!setting_parse(setting, settings, entry->value, &error)) {
         const struct setting_text kept = setting_format(setting, settings);
         error_set(&error, "%s: %s; using %s", setting->name, error.text,
                   kept.text[0] ? kept.text : "none");
+        warn(reading, entry->line, error.text);
+        return;
     }
-    warn(reading, entry->line, error.text);
+    if (setting->type == SETTING_BINDING || reading->lines[setting - setting_table])
+        warn_of_undone_lines(reading, setting, entry->line, &before);
+    reading->lines[setting - setting_table] = entry->line;
 }
 
 /* An unknown section gets one warning, and its keys get none. */
@@ -214,9 +225,9 @@ bool config_override_pair(struct config *config, const char *pair, struct error 
     if (!is_section(name))
         return refuse_section(name, error);
 
-    const struct setting *setting = find_key(name, dot + 1, error);
+    const struct setting *setting = find_key(name, dot + 1);
     if (!setting)
-        return false;
+        return refuse_key(name, dot + 1, error);
     struct error cause;
     return config_override(config, setting->name, sign + 1 + strspn(sign + 1, " "), &cause) ||
            error_set(error, "%s: %s", setting->name, cause.text);

@@ -170,9 +170,9 @@ START_TEST(the_manual_gives_every_key_its_default_and_range)
 {
     struct buffer manual = read_manual();
     for (int i = 0; i < setting_count; i++)
-        expect_item(manual.data, &setting_table[i]);
+        expect_item(buffer_text(&manual), &setting_table[i]);
     int items = 0;
-    for (const char *at = manual.data; (at = strstr(at, ".It Cm ")); at++)
+    for (const char *at = buffer_text(&manual); (at = strstr(at, ".It Cm ")); at++)
         items++;
     ck_assert_int_eq(items, setting_count);
     buffer_free(&manual);
