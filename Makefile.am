@@ -521,12 +521,19 @@ test_programs = \
 	tests/os/paths_test \
 	tests/physics/overlap_test \
 	tests/physics/space_test \
+	tests/race/ghost_test \
 	tests/race/medals_test \
+	tests/race/playback_test \
+	tests/race/replay_test \
+	tests/race/tape_test \
 	tests/settings/config_test \
 	tests/settings/settings_test \
+	tests/store/ghost_file_test \
 	tests/store/ini_test \
 	tests/store/records_result_test \
 	tests/store/records_test \
+	tests/store/replay_file_test \
+	tests/store/replay_folder_test \
 	tests/term/key_test \
 	tests/term/pacer_test \
 	tests/term/painter_test \

@@ -67,9 +67,8 @@ bool replay_folder_save(const struct replay *replay, char name[REPLAY_NAME_SIZE]
                         struct error *error)
 {
     /* Held until the file is there, so that two games cannot pick one name. */
-    const struct path folder = replay_folder_path("");
     struct file_lock lock;
-    if (!paths_make_folder(folder.text, error) || !file_lock(&lock, folder.text, error))
+    if (!file_lock(&lock, replay_folder_path(".names").text, error))
         return false;
     pick_name(replay, name);
     const bool saved = replay_save(replay, replay_folder_path(name).text, error);

@@ -1,0 +1,97 @@
+#include "driftty/store/ghost_file.h"
+
+#include <limits.h>
+
+#include "driftty/os/file.h"
+#include "driftty/os/paths.h"
+#include "support/suite.h"
+#include "support/taped_race.h"
+#include "support/text_file.h"
+
+static struct error error;
+static struct ghost loaded;
+
+static const struct track *track_of(uint64_t seed)
+{
+    static struct taped_race *races[2];
+    if (!races[seed])
+        races[seed] = taped_race_new(NULL, (struct rules){.laps = 1, .cars = 1, .seed = seed});
+    return &races[seed]->track;
+}
+
+static void save(double lap_time)
+{
+    struct ghost_point points[] = {{0, -8, {{100, 15}, 0}},
+                                   {0.05, -7.5, {{100.5, 14.25}, -3.1}},
+                                   {lap_time, 840, {{-30, 2}, 3}}};
+    const struct ghost ghost = {RULES_VERSION, lap_time, points, COUNT_OF(points)};
+    ck_assert_msg(ghost_save(&ghost, track_of(0), &error), "%s", error.text);
+}
+
+static double stored_lap(uint64_t seed)
+{
+    ghost_free(&loaded);
+    ck_assert_msg(ghost_load(&loaded, track_of(seed), &error), "%s", error.text);
+    return loaded.lap_time;
+}
+
+static struct path only_file(const char *extension)
+{
+    const struct path folder = paths_user(PATH_DATA, "ghosts");
+    struct file_list files = file_list(folder.text, extension);
+    ck_assert_int_eq(files.count, 1);
+    const struct path path = paths_join(folder.text, files.names[0]);
+    file_list_free(&files);
+    return path;
+}
+
+static void expect_the_saved_points(void)
+{
+    ck_assert_int_eq(loaded.point_count, 3);
+    ck_assert_double_eq_tol(loaded.points[1].time, 0.05, 1e-4);
+    ck_assert_double_eq_tol(loaded.points[1].pose.at.y, 14.25, 0.01);
+    ck_assert_double_eq_tol(loaded.points[1].pose.heading, -3.1, 0.002);
+    ck_assert_double_eq_tol(loaded.points[2].distance, 840, 0.01);
+}
+
+START_TEST(each_track_keeps_only_its_best_lap)
+{
+    ck_assert_double_eq(stored_lap(0), 0);
+    save(20);
+    save(21);
+    ck_assert_double_eq_tol(stored_lap(0), 20, 1e-6);
+    save(19.123456);
+    ck_assert_double_eq_tol(stored_lap(0), 19.123456, 1e-6);
+    expect_the_saved_points();
+    ck_assert_double_eq(stored_lap(1), 0);
+}
+
+START_TEST(a_damaged_ghost_is_reported_and_set_aside)
+{
+    save(20);
+    text_file_write(only_file(".ghost").text, "driftty ghost\n\1 and then some nonsense");
+    ck_assert(!ghost_load(&loaded, track_of(0), &error));
+    ck_assert_contains(error.text, "the ghost is cut short or has been changed");
+    ck_assert_int_eq(loaded.point_count, 0);
+
+    save(25);
+    ck_assert_double_eq_tol(stored_lap(0), 25, 1e-6);
+    ck_assert_contains(text_file_read(only_file(".damaged-1").text), "nonsense");
+}
+
+START_TEST(a_format_1_ghost_opens)
+{
+    struct buffer file = {0};
+    save(20);
+    ck_assert(file_read(TEST_SOURCE_DIR "/tests/fixtures/format1.ghost", INT_MAX, &file, &error));
+    ck_assert(file_save(only_file(".ghost").text, file.data, file.size, &error));
+    ck_assert_double_eq_tol(stored_lap(0), 17.5, 1e-6);
+    expect_the_saved_points();
+    buffer_free(&file);
+}
+
+int main(void)
+{
+    return SUITE_RUN(each_track_keeps_only_its_best_lap, a_damaged_ghost_is_reported_and_set_aside,
+                     a_format_1_ghost_opens);
+}

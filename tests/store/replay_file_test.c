@@ -1,0 +1,172 @@
+#include "driftty/store/replay_file.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+#include "driftty/os/file.h"
+#include "driftty/race/playback.h"
+#include "driftty/store/sealed.h"
+#include "support/suite.h"
+#include "support/taped_race.h"
+
+#define FIXTURES TEST_SOURCE_DIR "/tests/fixtures/"
+
+enum { CHECKSUM_BYTES = 8, FORMAT_AT = sizeof "driftty replay" };
+
+static struct error error;
+static struct buffer file;
+static struct replay loaded;
+
+static void save_and_read(struct taped_race *taped, int ticks)
+{
+    ck_assert(replay_save(taped_race_run(taped, ticks), "a.replay", &error));
+    ck_assert(file_read("a.replay", INT_MAX, &file, &error));
+    taped_race_free(taped);
+}
+
+static void make_small_file(void)
+{
+    save_and_read(taped_race_new(NULL, (struct rules){.laps = 1, .cars = 2, .players = 1}), 30);
+}
+
+/* Without the wait for the disk that file_save has. */
+static bool load_bytes(const char *bytes, size_t size)
+{
+    FILE *stream = fopen("b.replay", "wb");
+    ck_require(stream && fwrite(bytes, 1, size, stream) == size && fclose(stream) == 0, "no room");
+    replay_free(&loaded);
+    return replay_load(&loaded, "b.replay", &error);
+}
+
+static void seal_again(void)
+{
+    file.size -= CHECKSUM_BYTES;
+    sealed_end(&file);
+}
+
+START_TEST(a_saved_replay_verifies_and_keeps_its_plan)
+{
+    const struct rules rules = {MODE_DRIFT, 2, 3, 1, true, .seed = UINT64_MAX - 5};
+    save_and_read(taped_race_new("oval", rules), REEL_TICKS + 50);
+    ck_assert(replay_load(&loaded, "a.replay", &error));
+    ck_assert_msg(replay_verify(&loaded, &error), "%s", error.text);
+    ck_assert(loaded.plan.rules.seed == rules.seed && loaded.plan.rules.mode == MODE_DRIFT);
+    ck_assert_int_eq(loaded.plan.difficulty, DIFFICULTY_NORMAL);
+    ck_assert_str_eq(loaded.plan.names[0], "Ada");
+    ck_assert_str_eq(loaded.roster.names[1], "Blue");
+    ck_assert_int_gt(loaded.date, 0);
+}
+
+START_TEST(three_laps_of_five_cars_stay_small_under_a_restless_hand)
+{
+    struct taped_race *taped =
+        taped_race_new(NULL, (struct rules){.laps = 3, .cars = 5, .players = 1, .seed = 42});
+    struct rng rng = rng_make(1, 0);
+    while (taped->race->world.progress[1].standing == STANDING_RACING) {
+        const uint64_t hand = rng_next(&rng);
+        taped_race_step(taped, &(struct command){.steer = (int8_t)((int)(hand % 255) - 127),
+                                                 .throttle = (uint8_t)(hand >> 16),
+                                                 .brake = (uint8_t)(hand >> 58)});
+    }
+    save_and_read(taped, 0);
+    ck_assert_uint_lt(file.size, 200000);
+    ck_assert(replay_load(&loaded, "a.replay", &error) && replay_verify(&loaded, &error));
+}
+
+START_TEST(every_cut_and_every_changed_byte_is_refused)
+{
+    make_small_file();
+    for (size_t size = 1; size < file.size; size++)
+        ck_require(!load_bytes(file.data, size) &&
+                       strstr(error.text, "b.replay: the replay is cut"),
+                   "cut to %zu bytes: %s", size, error.text);
+    for (size_t at = 0; at < file.size; at++) {
+        file.data[at] ^= 0x10;
+        ck_require(!load_bytes(file.data, file.size), "byte %zu went unnoticed", at);
+        file.data[at] ^= 0x10;
+    }
+    ck_assert(load_bytes(file.data, file.size));
+}
+
+START_TEST(other_files_are_told_apart)
+{
+    ck_assert(!load_bytes("[track]\n", 8));
+    ck_assert_str_eq(error.text, "b.replay: this is not a driftty replay");
+    ck_assert(!load_bytes("", 0));
+    ck_assert_contains(error.text, "the file is empty");
+
+    make_small_file();
+    file.data[FORMAT_AT] = 2;
+    seal_again();
+    ck_assert(!load_bytes(file.data, file.size));
+    ck_assert_contains(error.text, "is in format 2");
+}
+
+START_TEST(damage_behind_the_checksum_is_refused_or_harmless)
+{
+    make_small_file();
+    struct rng rng = rng_make(8, 0);
+    int refused = 0;
+    for (size_t at = FORMAT_AT + 1; at < file.size - CHECKSUM_BYTES; at++) {
+        const char sound = file.data[at];
+        file.data[at] = (char)(sound ^ 1 << rng_below(&rng, 8));
+        seal_again();
+        struct playback *playback =
+            load_bytes(file.data, file.size) ? playback_new(&loaded, &error) : NULL;
+        if (playback) {
+            playback_seek(playback, loaded.ticks);
+            replay_verify(&loaded, &error);
+        }
+        refused += !playback;
+        playback_free(playback);
+        file.data[at] = sound;
+    }
+    ck_assert_int_gt(refused, 50);
+}
+
+static struct playback *play_fixture_to(const char *path, int tick)
+{
+    ck_assert_msg(replay_load(&loaded, path, &error), "%s", error.text);
+    struct playback *playback = playback_new(&loaded, &error);
+    ck_assert_ptr_nonnull(playback);
+    playback_seek(playback, tick);
+    return playback;
+}
+
+START_TEST(a_format_1_race_plays_under_any_rules)
+{
+    struct playback *playback = play_fixture_to(FIXTURES "format1.replay", INT_MAX);
+    const struct world *world = playback_world(playback);
+    ck_assert_int_eq(world->tick, 3712);
+    ck_assert_str_eq(loaded.source.title, "Seed 42");
+    ck_assert_int_eq(world->progress[0].place, 1);
+    ck_assert_int_eq(world->drifts[1].score, 1271);
+    ck_assert_double_eq_tol(world->progress[1].lap_times[0], 27.9292, 1e-4);
+    ck_assert_double_eq_tol(world->bodies[0].position.x, 195.60, 0.02);
+    ck_assert(world->over);
+    ck_assert(!replay_verify(&loaded, &error));
+    ck_assert_contains(error.text, "the rules differ");
+    playback_free(playback);
+}
+
+START_TEST(a_format_1_pursuit_plays_under_any_rules)
+{
+    struct playback *playback = play_fixture_to(FIXTURES "format1-pursuit.replay", INT_MAX);
+    const struct world *world = playback_world(playback);
+    ck_assert_int_eq(world->pursuit.wave, 1);
+    ck_assert_int_eq(world->pursuit.fighters[0].score, 300);
+    ck_assert_int_eq(world->pursuit.fighters[0].lives, 3);
+    ck_assert_double_eq_tol(world->pursuit.arrivals[0].at.y, 14.00, 0.02);
+    ck_assert_double_eq_tol(world->bodies[WORLD_FIRST_MOVER].position.x, 150.00, 0.02);
+    playback_free(playback);
+}
+
+int main(void)
+{
+    return SUITE_RUN(a_saved_replay_verifies_and_keeps_its_plan,
+                     three_laps_of_five_cars_stay_small_under_a_restless_hand,
+                     every_cut_and_every_changed_byte_is_refused, other_files_are_told_apart,
+                     damage_behind_the_checksum_is_refused_or_harmless,
+                     a_format_1_race_plays_under_any_rules,
+                     a_format_1_pursuit_plays_under_any_rules);
+}
