@@ -499,6 +499,7 @@ test_programs = \
 	tests/base/grid_test \
 	tests/base/number_test \
 	tests/base/rng_test \
+	tests/base/spelling_test \
 	tests/base/text_test \
 	tests/base/trig_test \
 	tests/game/car_test \
@@ -528,12 +529,17 @@ test_programs = \
 	tests/race/tape_test \
 	tests/settings/config_test \
 	tests/settings/settings_test \
+	tests/store/catalog_test \
 	tests/store/ghost_file_test \
 	tests/store/ini_test \
+	tests/store/json_test \
 	tests/store/records_result_test \
 	tests/store/records_test \
 	tests/store/replay_file_test \
 	tests/store/replay_folder_test \
+	tests/store/svg_test \
+	tests/store/track_file_test \
+	tests/store/track_json_test \
 	tests/term/key_test \
 	tests/term/pacer_test \
 	tests/term/painter_test \
@@ -541,6 +547,12 @@ test_programs = \
 	tests/term/parser_test \
 	tests/term/term_test \
 	tests/track/arena_generator_test \
+	tests/track/arena_test \
+	tests/track/bubble_test \
+	tests/track/circuit_test \
+	tests/track/passage_test \
+	tests/track/shipped_test \
+	tests/track/trace_test \
 	tests/ui/records_screen_test \
 	tests/ui/settings_screen_test
 
@@ -551,4 +563,5 @@ bench_programs = \
 	tests/bench/records_bench \
 	tests/bench/replay_bench \
 	tests/bench/rivals_bench \
-	tests/bench/sim_bench
+	tests/bench/sim_bench \
+	tests/bench/track_bench

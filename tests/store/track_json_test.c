@@ -1,0 +1,81 @@
+#include "driftty/store/track_json.h"
+
+#include "support/suite.h"
+#include "support/track_check.h"
+
+START_TEST(a_plan_dumps_as_documented)
+{
+    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    struct buffer out = {0};
+    plan.seed = 42;
+    track_json_plan(&plan, &out);
+    ck_assert_contains(out.data,
+                       "{\"format\":1,\"seed\":\"42\",\"width\":7,\"height\":7,\"detour\":0.7,"
+                       "\"tile_size\":30,\"tiles\":[{\"x\":3,\"y\":0,\"kind\":\"finish\"},"
+                       "{\"x\":4,\"y\":0,\"kind\":\"straight\"},");
+    ck_assert_contains(out.data, "{\"x\":6,\"y\":0,\"kind\":\"corner\"}");
+    ck_assert_contains(out.data, "],\"waypoints\":[{\"x\":105,\"y\":15,\"kind\":\"straight\"},");
+    ck_assert_str_eq(strchr(out.data, '\n') - 3, "}]}\n");
+    buffer_free(&out);
+}
+
+START_TEST(a_built_track_lists_the_same_tiles_as_its_plan)
+{
+    const struct bubble_plan plan = {7, 4, 9, 1, 22.5};
+    struct track_source source = bubble_source(&plan);
+    struct track track;
+    struct buffer planned = {0};
+    struct buffer built = {0};
+    ck_assert(track_build(&track, &source, NULL));
+    track_json_plan(&plan, &planned);
+    track_json_track(&track, "x", &built);
+    ck_assert_str_eq(strstr(built.data, "\"tile_size\""), strstr(planned.data, "\"tile_size\""));
+    buffer_free(&planned);
+    buffer_free(&built);
+    track_free(&track);
+    source_free(&source);
+}
+
+static void check_dump(const char *text, const char *part)
+{
+    struct track track;
+    struct buffer out = {0};
+    track_check_load(&track, text);
+    track_json_track(&track, "t", &out);
+    ck_assert_contains(out.data, part);
+    ck_assert_ptr_null(strstr(out.data, "\"tiles\""));
+    buffer_free(&out);
+    track_free(&track);
+}
+
+START_TEST(circuits_and_arenas_have_no_tiles)
+{
+    check_dump("[road]\nnode = 0 0\nnode = 160 0\nnode = 120 170\n",
+               "\"runoff\":8,\"waypoints\":[{\"x\":0,\"y\":0,\"kind\":\"corner\"},");
+    check_dump("[arena]\npoint = 0 0\npoint = 40 0\npoint = 0 30\nplayer = 5 5\nhunter = 20 5\n",
+               "\"kind\":\"arena\",\"length\":120,\"laps\":null,\"boundary\":[{\"x\":0,\"y\":0},"
+               "{\"x\":40,\"y\":0},{\"x\":0,\"y\":30}],\"player\":{\"x\":5,\"y\":5},"
+               "\"hunters\":[{\"x\":20,\"y\":5}]}\n");
+}
+
+START_TEST(a_broken_entry_gives_its_error_and_no_figures)
+{
+    struct catalog_entry entry = {
+        .name = "a", .title = "A", .kind = TRACK_CIRCUIT, .laps = 3, .length = 840.04};
+    struct buffer out = {0};
+    track_json_entry_fields(&entry, &out);
+    ck_assert_str_eq(out.data, "\"name\":\"a\",\"title\":\"A\",\"kind\":\"circuit\",\"length\":840,"
+                               "\"laps\":3,\"about\":\"\",\"file\":null");
+    entry.broken = !error_set(&entry.error, "bad");
+    buffer_clear(&out);
+    track_json_entry_fields(&entry, &out);
+    ck_assert_str_eq(out.data, "\"name\":\"a\",\"title\":\"A\",\"error\":\"bad\",\"file\":null");
+    buffer_free(&out);
+}
+
+int main(void)
+{
+    return SUITE_RUN(a_plan_dumps_as_documented, a_built_track_lists_the_same_tiles_as_its_plan,
+                     circuits_and_arenas_have_no_tiles,
+                     a_broken_entry_gives_its_error_and_no_figures);
+}

@@ -1,0 +1,187 @@
+#include "driftty/track/bubble.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "driftty/os/file.h"
+#include "driftty/store/track_file.h"
+#include "support/suite.h"
+#include "support/track_check.h"
+
+#define GOLDEN TEST_SOURCE_DIR "/tests/fixtures/seeds.txt"
+
+enum { SIDES = BUBBLE_MAX_SIDE - BUBBLE_MIN_SIDE + 1 };
+
+/* Runs through every size in turn, and through five chances of a detour. */
+static struct bubble_plan plan_number(int number)
+{
+    return (struct bubble_plan){
+        .seed = (uint64_t)number,
+        .width = BUBBLE_MIN_SIDE + number % SIDES,
+        .height = BUBBLE_MIN_SIDE + number / SIDES % SIDES,
+        .detour = number % 5 / 4.0,
+        .tile_size = TILE_DEFAULT_SIZE_M,
+    };
+}
+
+static bool outside_ring(const struct bubble_plan *plan, struct tile tile)
+{
+    return tile.x < 0 || tile.x >= plan->width;
+}
+
+/* Checks the bubble whose first outer tile is tiles[0], and returns its height. */
+static int check_bubble(const struct bubble_plan *plan, const struct tile *tiles)
+{
+    int height = 0;
+    for (; outside_ring(plan, tiles[height]); height++) {
+        const struct tile tile = tiles[height];
+        ck_require(tile.x == -1 || tile.x == plan->width, "more than one column out");
+        ck_require(tile.y > 0 && tile.y < plan->height - 1, "a bubble in a corner row");
+    }
+    ck_require(height == 3 || height == 4, "a bubble of height %d", height);
+    const struct tile after = tiles[height + 1];
+    const bool corner_row = after.y == 0 || after.y == plan->height - 1;
+    ck_require(corner_row || after.in == after.out, "no straight after a bubble");
+    return height;
+}
+
+/* Adds to the number of bubbles of each height, and returns how many there were. */
+static int count_bubbles(const struct bubble_plan *plan, int by_height[5])
+{
+    struct tile tiles[BUBBLE_MAX_TILES];
+    const int count = bubble_generate(plan, tiles);
+    int bubbles = 0;
+    int corners = 0;
+    for (int i = 1; i < count; i++) {
+        corners += tiles[i].in != tiles[i].out;
+        if (outside_ring(plan, tiles[i]) && !outside_ring(plan, tiles[i - 1])) {
+            by_height[check_bubble(plan, &tiles[i])]++;
+            bubbles++;
+        }
+    }
+    ck_require(count == 2 * (plan->width + plan->height) - 4 + 2 * bubbles, "%d tiles", count);
+    ck_require(corners == 4 + 4 * bubbles, "%d corners", corners);
+    return bubbles;
+}
+
+START_TEST(the_loop_closes_and_no_tile_repeats)
+{
+    for (int number = 0; number < 10 * SIDES * SIDES; number++) {
+        const struct bubble_plan plan = plan_number(number);
+        struct tile tiles[BUBBLE_MAX_TILES];
+        bool used[BUBBLE_MAX_SIDE][BUBBLE_MAX_SIDE + 2] = {{false}};
+        const int count = bubble_generate(&plan, tiles);
+        ck_require(tiles[0].x == 1 + (plan.width - 2) / 2 && tiles[0].y == 0 &&
+                       tiles[0].out == COMPASS_EAST,
+                   "plan %d: the finish is misplaced", number);
+        for (int i = 0; i < count; i++) {
+            const struct tile after = tile_after(tiles[i]);
+            const struct tile next = tiles[(i + 1) % count];
+            ck_require(after.x == next.x && after.y == next.y && after.in == next.in,
+                       "plan %d: a break after tile %d", number, i);
+            ck_require(!used[next.y][next.x + 1], "plan %d: a tile repeats", number);
+            used[next.y][next.x + 1] = true;
+        }
+    }
+}
+
+START_TEST(bubbles_are_legal_and_come_when_they_must)
+{
+    int by_height[5] = {0};
+    for (int number = 0; number < 10 * SIDES * SIDES; number++) {
+        const struct bubble_plan plan = plan_number(number);
+        const int bubbles = count_bubbles(&plan, by_height);
+        if (plan.detour == 0 || plan.height < 5)
+            ck_require(bubbles == 0, "plan %d has a bubble", number);
+        else if (plan.detour == 1)
+            ck_require(bubbles >= 2 * (plan.height / 5), "plan %d has too few", number);
+    }
+}
+
+START_TEST(chances_and_heights_follow_the_rule)
+{
+    enum { TRACKS = 5000 };
+    int by_height[5] = {0};
+    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    for (plan.seed = 0; plan.seed < TRACKS; plan.seed++)
+        count_bubbles(&plan, by_height);
+    /* Of five rows, the first two can start either height and the third only a short bubble. */
+    const double either = 0.7 + 0.3 * 0.7;
+    ck_assert_double_eq_tol(by_height[4] / (2.0 * TRACKS), either / 2, 0.02);
+    ck_assert_double_eq_tol(by_height[3] / (2.0 * TRACKS), either / 2 + 0.3 * 0.3 * 0.7, 0.02);
+}
+
+static void check_builds(const struct bubble_plan *plan)
+{
+    struct track_source source = bubble_source(plan);
+    struct track track;
+    ck_require(track_build(&track, &source, NULL), "seed %" PRIu64 " is refused", plan->seed);
+    const char *broken = track_check_road(&track);
+    ck_require(!broken, "seed %" PRIu64 " at %g m: %s", plan->seed, plan->tile_size, broken);
+    ck_require(track.waypoint_count == source.tile_count, "a waypoint is missing");
+    track_free(&track);
+    source_free(&source);
+}
+
+START_TEST(twelve_cars_fit_on_the_smallest_ring_at_every_tile_size)
+{
+    for (int size = (int)TILE_MIN_SIZE_M; size <= (int)TILE_MAX_SIZE_M; size++)
+        check_builds(&(struct bubble_plan){.width = 3, .height = 3, .tile_size = size});
+}
+
+START_TEST(generated_tracks_build_into_sound_roads)
+{
+    for (int number = 0; number < SIDES * SIDES; number += 13) {
+        struct bubble_plan plan = plan_number(number);
+        plan.tile_size = TILE_MIN_SIZE_M + number % 46;
+        check_builds(&plan);
+    }
+}
+
+static void add_picture(struct buffer *out, struct bubble_plan plan)
+{
+    struct track_source source = bubble_source(&plan);
+    struct buffer file = {0};
+    track_file_write(&source, &file);
+    buffer_printf(out, "\nseed %" PRIu64 ", %d x %d, detour %g\n%s", plan.seed, plan.width,
+                  plan.height, plan.detour, strstr(file.data, "row = "));
+    buffer_free(&file);
+    source_free(&source);
+}
+
+START_TEST(a_seed_gives_the_track_that_it_always_has)
+{
+    static const struct bubble_plan odd_ones[] = {
+        {42, 7, 7, 0.7, 30},  {UINT64_MAX, 7, 7, 0.7, 30}, {1, 3, 3, 1, 30},     {2, 4, 5, 1, 30},
+        {3, 12, 12, 0.3, 30}, {4, 5, 16, 1, 30},           {5, 30, 30, 0.7, 30},
+    };
+    struct buffer now = {0};
+    buffer_add_text(&now, "What each seed gives. Players share seeds, so this may only grow.\n");
+    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    for (plan.seed = 0; plan.seed < 12; plan.seed++)
+        add_picture(&now, plan);
+    for (int i = 0; i < COUNT_OF(odd_ones); i++)
+        add_picture(&now, odd_ones[i]);
+
+    const char *update = getenv("DRIFTTY_UPDATE_GOLDEN");
+    if (update && !strcmp(update, "1"))
+        ck_assert(file_save(GOLDEN, now.data, now.size, NULL));
+    struct buffer golden = {0};
+    ck_assert(file_read(GOLDEN, TRACK_FILE_MAX_BYTES, &golden, NULL));
+    size_t same = 0;
+    while (same < now.size && now.data[same] == buffer_text(&golden)[same])
+        same++;
+    ck_assert_msg(same == now.size && same == golden.size, "seeds.txt differs from here:\n%.200s",
+                  now.data + same);
+    buffer_free(&now);
+    buffer_free(&golden);
+}
+
+int main(void)
+{
+    return SUITE_RUN(the_loop_closes_and_no_tile_repeats, bubbles_are_legal_and_come_when_they_must,
+                     chances_and_heights_follow_the_rule,
+                     twelve_cars_fit_on_the_smallest_ring_at_every_tile_size,
+                     generated_tracks_build_into_sound_roads,
+                     a_seed_gives_the_track_that_it_always_has);
+}
