@@ -16,6 +16,7 @@ struct chunk {
 
 struct backdrop {
     const struct track *track;
+    const struct theme *theme;
     uint64_t seed;
     struct chunk chunks[2][KEPT_ACROSS][KEPT_ACROSS]; /* level and lowered; row; column */
 };
@@ -24,6 +25,7 @@ struct backdrop *backdrop_new(const struct track *track, uint64_t seed)
 {
     struct backdrop *backdrop = MEMORY_NEW(struct backdrop, 1);
     backdrop->track = track;
+    backdrop->theme = theme_for(track, seed);
     backdrop->seed = seed;
     return backdrop;
 }
@@ -50,9 +52,9 @@ static bool shows(const struct chunk *chunk, const struct camera *camera, bool b
 static void paint(const struct backdrop *backdrop, struct chunk *chunk)
 {
     grid_resize(&chunk->easel.grid, CHUNK_COLUMNS, CHUNK_ROWS);
-    roadway_draw(&chunk->easel, backdrop->track, theme_for(backdrop->seed));
+    roadway_draw(&chunk->easel, backdrop->track, backdrop->theme);
     if (chunk->scenery)
-        scenery_draw(&chunk->easel, backdrop->track, backdrop->seed);
+        scenery_draw(&chunk->easel, backdrop->track, backdrop->theme, backdrop->seed);
 }
 
 void backdrop_draw(struct backdrop *backdrop, const struct grid *grid, const struct camera *camera,

@@ -22,6 +22,7 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
         .at = world->bodies[car].position,
         .facing = state->facing,
         .livery = livery_of(&world->rules, car, scene->options->palette),
+        .followed = car == followed,
         .braking = state->command.brake > 0 && !state->reversing,
         .hollow = retired || (is_shielded(world, car) && world->tick / BLINK_TICKS % 2),
     };
@@ -88,8 +89,7 @@ void fleet_draw(const struct easel *easel, const struct view_scene *scene, int f
         draw_others(easel, scene, followed, draw_tag);
     const struct sprite own = sprite_of(scene, followed, followed);
     const bool aided = scene->hud && world_has(world, followed);
-    if (aided && world->tick < COUNTDOWN_TICKS)
-        draw_name(easel, &own, scene->roster->names[followed]);
+
     if (aided && pursuit && followed < world->rules.players)
         draw_sights(easel, world, followed);
     if (aided)
@@ -97,4 +97,8 @@ void fleet_draw(const struct easel *easel, const struct view_scene *scene, int f
     draw_others(easel, scene, followed, sprite_draw);
     if (world_has(world, followed))
         sprite_draw(easel, &own);
+    if (aided && world->tick < COUNTDOWN_TICKS)
+        draw_name(easel, &own, scene->roster->names[followed]);
+    else if (aided && easel->blocks && world->car_count > 1)
+        draw_tag(easel, &own);
 }

@@ -7,11 +7,11 @@
 #include "driftty/view/pixel.h"
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, GO_TICKS = TICKS_PER_SECOND * 2 / 3 };
-enum { LAMP_COLUMNS = 6, LAMP_ROWS = 3, LAMP_PITCH = LAMP_COLUMNS + 2 };
+enum { LAMP_COLUMNS = 7, LAMP_ROWS = 3, LAMP_PITCH = LAMP_COLUMNS + 2 };
 
-static const char *const lamp_glyphs[LAMP_ROWS] = {" .--. ", "(    )", " '--' "};
-static const char *const lamp_pixels[2 * LAMP_ROWS] = {"      ", " #### ", "######",
-                                                       "######", " #### ", "      "};
+static const char *const lamp_glyphs[LAMP_ROWS] = {" .---. ", "(     )", " '---' "};
+static const char *const lamp_pixels[2 * LAMP_ROWS] = {"       ", " ##### ", "#######",
+                                                       "#######", " ##### ", "       "};
 
 static void draw_lamp(const struct easel *easel, int x, int y, uint8_t color, const char *text)
 {
@@ -28,7 +28,7 @@ static void draw_lamp(const struct easel *easel, int x, int y, uint8_t color, co
 
 bool lights_draw(const struct easel *easel, int y, int tick)
 {
-    static const char *const counts[LAMPS] = {" 3  ", " 2  ", " 1  "};
+    static const char *const counts[LAMPS] = {"  3  ", "  2  ", "  1  "};
     if (tick >= COUNTDOWN_TICKS + GO_TICKS)
         return false;
     const struct rect gantry = {(easel->grid.width - LAMPS * LAMP_PITCH) / 2, y, LAMPS * LAMP_PITCH,
@@ -37,7 +37,7 @@ bool lights_draw(const struct easel *easel, int y, int tick)
     for (int lamp = 0; lamp < LAMPS; lamp++) {
         const int x = gantry.x + 1 + lamp * LAMP_PITCH;
         if (tick >= COUNTDOWN_TICKS)
-            draw_lamp(easel, x, y, INK_GREEN, " GO ");
+            draw_lamp(easel, x, y, INK_GREEN, " GO! ");
         else if (tick >= lamp * TICKS_PER_SECOND)
             draw_lamp(easel, x, y, INK_RED, counts[lamp]);
         else

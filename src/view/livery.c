@@ -15,36 +15,22 @@ struct paints {
 
 /* The colour-blind set keeps each name's hue, and parts red from green by blueness and by
  * brightness. White is the first player's alone. */
+/* clang-format off */
 static const struct paints paints[VIEW_PALETTES] = {
-    [VIEW_PALETTE_STANDARD] = {{{231, 67}, {123, 31}},
-                               {196, 124},
-                               {{33, 25},
-                                {40, 28},
-                                {196, 124},
-                                {226, 136},
-                                {212, 132},
-                                {208, 130},
-                                {45, 31},
-                                {135, 91},
-                                {154, 106},
-                                {36, 29},
-                                {214, 136},
-                                {247, 242}}},
-    [VIEW_PALETTE_COLORBLIND] = {{{231, 67}, {117, 25}},
-                                 {208, 130},
-                                 {{33, 25},
-                                  {43, 30},
-                                  {166, 130},
-                                  {227, 184},
-                                  {175, 132},
-                                  {214, 172},
-                                  {81, 38},
-                                  {99, 56},
-                                  {193, 150},
-                                  {31, 24},
-                                  {178, 136},
-                                  {247, 242}}},
+    [VIEW_PALETTE_STANDARD] = {
+        .players = {{231, 67}, {123, 31}},
+        .hunter = {196, 88},
+        .rivals = {{39, 24}, {40, 28}, {203, 88}, {226, 100}, {212, 89}, {208, 94},
+                   {44, 30}, {141, 54}, {154, 64}, {36, 23}, {214, 94}, {248, 241}},
+    },
+    [VIEW_PALETTE_COLORBLIND] = {
+        .players = {{231, 67}, {117, 25}},
+        .hunter = {208, 94},
+        .rivals = {{33, 18}, {43, 29}, {166, 52}, {227, 100}, {175, 96}, {214, 94},
+                   {81, 24}, {99, 54}, {193, 65}, {31, 23}, {178, 58}, {248, 241}},
+    },
 };
+/* clang-format on */
 
 struct livery livery_of(const struct rules *rules, int car, enum view_palette palette)
 {

@@ -1,5 +1,8 @@
 #include "driftty/view/minimap.h"
 
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
 #include "driftty/track/query.h"
 #include "driftty/track/tiles.h"
 #include "driftty/view/easel.h"
@@ -8,15 +11,18 @@
 #include "driftty/view/stroke.h"
 #include "driftty/view/terrain.h"
 
-/* A road of fewer columns than this is drawn as one line. */
+/* A road this many columns wide has both its walls; in blocks a narrower one is filled in. Anything
+ * narrower still is one line. */
 #define WALLED_COLUMNS 4.6
 #define FILLED_COLUMNS 2.2
 #define ARROW_GAP_COLUMNS 22.0
 
+/* An arena's starts are left off anything as small as the race's map, where they would mislead. */
+enum { LABELLED_COLUMNS = 44 };
 enum { INK_LINE = 250, INK_ASPHALT = 247 };
 
-/* Backgrounds for ascii, where lines give the shape, and brighter pixels for blocks. 0 is none. */
-static const uint8_t fills[TERRAINS][VIEW_STYLES] = {
+/* Dark where walls give the shape, and bright where the fill itself must. 0 is none. */
+static const uint8_t fills[TERRAINS][2] = {
     [TERRAIN_ROAD] = {INK_ROAD, INK_ASPHALT},
     [TERRAIN_VERGE] = {22, 22},
     [TERRAIN_GRASS] = {22, 71},
@@ -34,21 +40,14 @@ static struct box centre_line_bounds(const struct track *track)
     return box;
 }
 
-static uint8_t fill_at(const struct easel *easel, const struct track *track, vec2 point)
-{
-    const enum terrain terrain = terrain_at(track, point, (struct terrain_paint){0});
-    /* An arena is mostly floor, which would dazzle; its walls are drawn bright instead. */
-    return fills[terrain][easel->blocks && track->gate_count > 0];
-}
-
-static void draw_fills(const struct easel *easel, const struct track *track)
+static void draw_fills(const struct easel *easel, const struct track *track, bool bright)
 {
     const int per_row = easel->blocks ? CAMERA_ASPECT : 1;
     for (int y = 0; y < easel->grid.height * per_row; y++) {
         for (int x = 0; x < easel->grid.width; x++) {
             const vec2 point =
                 (easel->blocks ? camera_pixel_point : camera_point)(&easel->camera, x, y);
-            const uint8_t fill = fill_at(easel, track, point);
+            const uint8_t fill = fills[terrain_at(track, point, (struct terrain_paint){0})][bright];
             if (fill && easel->blocks)
                 pixel_put(&easel->grid, x, y, fill);
             else if (fill)
@@ -60,12 +59,8 @@ static void draw_fills(const struct easel *easel, const struct track *track)
 
 static void draw_walls(const struct easel *easel, const struct track *track)
 {
-    /* Obstacles that are only a few cells across read better as fills than as outlines. */
-    for (int i = 0; i < track->wall_count; i++) {
-        const struct segment wall = track->walls[i];
-        if (i < track->barrier_count || vec_distance(wall.a, wall.b) > easel->camera.scale)
-            easel_line(easel, wall, INK_LINE);
-    }
+    for (int i = 0; i < track->wall_count; i++)
+        easel_line(easel, track->walls[i], INK_LINE);
 }
 
 /* Square corners keep a tile track's shape at sizes where curves would blur it. */
@@ -89,12 +84,68 @@ static void draw_tiles(const struct easel *easel, const struct track *track)
     }
 }
 
+/* The glyph that joins a cell to the one before it and the one after, which are given as steps. */
+static char joint(struct cell_index before, struct cell_index after)
+{
+    const int lean = (after.x - before.x) * (after.y - before.y);
+    if (before.y == after.y)
+        return '-';
+    if (before.y == 0 || after.y == 0)
+        return before.y + after.y > 0 ? '.' : '\'';
+    return (char)(lean == 0 ? '|' : lean > 0 ? '\\' : '/');
+}
+
+static bool touch(struct cell_index a, struct cell_index b)
+{
+    return abs(a.x - b.x) <= 1 && abs(a.y - b.y) <= 1;
+}
+
+/* The cells of the centre line in order, less those that only thicken a diagonal. */
+static struct cell_index *thread_cells(const struct camera *camera, const struct track *track,
+                                       int *count)
+{
+    struct cell_index *cells = NULL;
+    const int steps = int_floor(2 * track->length / camera->scale) + 1;
+    for (int i = 0; i < steps; i++) {
+        const struct cell_index cell =
+            camera_cell(camera, track_spot_at(track, track->length * i / steps).centre);
+        if (*count > 0 && cell.x == cells[*count - 1].x && cell.y == cells[*count - 1].y)
+            continue;
+        if (*count > 1 && touch(cell, cells[*count - 2]))
+            cells[*count - 1] = cell;
+        else
+            *LIST_PUSH(cells, *count) = cell;
+    }
+    return cells;
+}
+
+/* At this size a line reads better joined from cell to cell than true to its slope. */
+static void draw_thread(const struct easel *easel, const struct track *track)
+{
+    int count = 0;
+    struct cell_index *cells = thread_cells(&easel->camera, track, &count);
+    for (int i = 0; i < count; i++) {
+        const struct cell_index at = cells[i];
+        const struct cell_index before = cells[int_wrap(i - 1, count)];
+        const struct cell_index after = cells[int_wrap(i + 1, count)];
+        const char glyph = joint((struct cell_index){before.x - at.x, before.y - at.y},
+                                 (struct cell_index){after.x - at.x, after.y - at.y});
+        grid_put(&easel->grid, at.x, at.y, (uint32_t)glyph, ink_over(INK_LINE));
+    }
+    free(cells);
+}
+
 static void draw_centre_line(const struct easel *easel, const struct track *track)
 {
-    for (int i = 0; i < track->gate_count; i++)
-        easel_line(easel,
-                   (struct segment){track->gates[i].centre, track_gate(track, i + 1)->centre},
-                   INK_LINE);
+    if (track->tile_count)
+        draw_tiles(easel, track);
+    else if (!easel->blocks)
+        draw_thread(easel, track);
+    else
+        for (int i = 0; i < track->gate_count; i++)
+            easel_line(easel,
+                       (struct segment){track->gates[i].centre, track_gate(track, i + 1)->centre},
+                       INK_LINE);
 }
 
 static void draw_sign(const struct easel *easel, vec2 point, char glyph, struct pen pen)
@@ -133,10 +184,9 @@ static void draw_arena_starts(const struct easel *easel, const struct track *tra
     draw_sign(easel, track->source.player.at, 'o', ink_over(INK_DIM));
 }
 
-static bool has_room(const struct easel *easel, const struct track *track)
+static double road_columns(const struct camera *camera, const struct track *track)
 {
-    const double road = vec_distance(track->gates[0].left, track->gates[0].right);
-    return road / easel->camera.scale >= (easel->blocks ? FILLED_COLUMNS : WALLED_COLUMNS);
+    return vec_distance(track->gates[0].left, track->gates[0].right) / camera->scale;
 }
 
 struct camera minimap_draw(const struct grid *grid, const struct track *track,
@@ -145,20 +195,22 @@ struct camera minimap_draw(const struct grid *grid, const struct track *track,
     struct easel easel = {*grid, camera_fitted(track->bounds, grid->width, grid->height),
                           style == VIEW_STYLE_BLOCKS};
     const bool arena = track->gate_count == 0;
-    const bool wide = arena || has_room(&easel, track);
+    const bool walled = arena || road_columns(&easel.camera, track) >= WALLED_COLUMNS;
+    const bool wide =
+        walled || (easel.blocks && road_columns(&easel.camera, track) >= FILLED_COLUMNS);
     grid_clear(grid, (struct pen){INK_LINE, background, 0});
     if (wide) {
-        draw_fills(&easel, track);
-        if (arena || !easel.blocks)
+        draw_fills(&easel, track, !walled);
+        if (walled)
             draw_walls(&easel, track);
     } else {
         easel.camera = camera_fitted(centre_line_bounds(track), grid->width, grid->height);
-        (track->tile_count ? draw_tiles : draw_centre_line)(&easel, track);
+        draw_centre_line(&easel, track);
     }
-    if (arena)
-        draw_arena_starts(&easel, track);
-    else
+    if (!arena)
         draw_start(&easel, track, wide);
+    else if (grid->width >= LABELLED_COLUMNS)
+        draw_arena_starts(&easel, track);
     return easel.camera;
 }
 

@@ -10,6 +10,7 @@
 
 /* Smaller chains come and go too often to be worth a word. */
 enum { LEAST_CHAIN = 10 };
+enum { ROWS_PER_MARGIN = 14, ROOMY_ROWS = 40 };
 
 static const int lasting_ticks[NOTICE_SLOTS] = {2 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND / 2,
                                                 5 * TICKS_PER_SECOND / 4};
@@ -143,25 +144,32 @@ static struct notice footer(const struct notice *slots, const struct world *worl
     return posted(slots, NOTICE_CHAIN, world->tick);
 }
 
-static void draw_line(const struct grid *grid, int y, struct notice notice, bool loud)
+enum side { SIDE_LEFT, SIDE_MIDDLE, SIDE_RIGHT };
+
+static void draw_line(const struct grid *grid, int y, enum side side, struct notice notice,
+                      bool loud)
 {
     const struct pen pen =
         loud ? ink_plate(notice.color) : (struct pen){notice.color, INK_PANEL, PEN_BOLD};
-    const int margin = loud ? 2 : 1;
+    const int pad = loud ? 2 : 1;
+    const int spare = grid->width - text_width(notice.text) - 2 * pad;
     if (notice.text[0])
-        grid_printf(grid, (grid->width - text_width(notice.text)) / 2 - margin, y, pen, "%*s%s%*s",
-                    margin, "", notice.text, margin, "");
+        grid_printf(grid, spare * (int)side / SIDE_RIGHT, y, pen, "%*s%s%*s", pad, "", notice.text,
+                    pad, "");
 }
 
 void notices_draw(const struct notices *notices, const struct easel *easel,
-                  const struct world *world, int car)
+                  const struct world *world, int car, bool right)
 {
     const struct grid *grid = &easel->grid;
     const struct notice *slots = notices->cars[car];
-    const int margin = grid->height / 14;
+    const int margin = grid->height / ROWS_PER_MARGIN;
     if (!lights_draw(easel, margin, world->tick)) {
-        draw_line(grid, margin, headline(slots, world, car), true);
-        draw_line(grid, margin + 1, posted(slots, NOTICE_DETAIL, world->tick), false);
+        draw_line(grid, margin, SIDE_MIDDLE, headline(slots, world, car), true);
+        draw_line(grid, margin + 1, SIDE_MIDDLE, posted(slots, NOTICE_DETAIL, world->tick), false);
     }
-    draw_line(grid, grid->height - 1 - margin, footer(slots, world, car), false);
+    const enum side side = grid->height >= ROOMY_ROWS ? SIDE_MIDDLE
+                           : right                    ? SIDE_RIGHT
+                                                      : SIDE_LEFT;
+    draw_line(grid, grid->height - 1 - margin, side, footer(slots, world, car), false);
 }

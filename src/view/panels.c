@@ -6,7 +6,7 @@
 enum {
     NARROWEST_PANE = 36,
     NARROWEST_SPLIT_PANE = 48,
-    NARROWEST_SIDE = 17,
+    NARROWEST_SIDE = 18,
     WIDEST_SIDE = 44,
     LOWEST_WITH_HINTS = 10,
     LOWEST_WITH_SIDE = 12,
@@ -42,7 +42,7 @@ static int side_width(struct rect area, const struct view_scene *scene)
         return 0;
     const int share = side_shares[options->minimap ? options->minimap_size : VIEW_MAP_SMALL];
     const int spare = area.width - (scene->split ? 2 * NARROWEST_SPLIT_PANE : NARROWEST_PANE);
-    const int width = int_clamp(8 + area.width * share / 100, NARROWEST_SIDE, WIDEST_SIDE);
+    const int width = int_clamp(9 + area.width * share / 100, NARROWEST_SIDE, WIDEST_SIDE);
     return spare < NARROWEST_SIDE ? 0 : int_min(width, spare);
 }
 
@@ -58,8 +58,8 @@ static int board_rows(const struct view_scene *scene)
 static void arrange_side(struct panels *panels, const struct view_scene *scene)
 {
     struct rect area = panels->side;
-    area.x += 1;
-    area.width -= 2;
+    area.x += 2; /* the rule, and a margin on each side */
+    area.width -= 3;
     const struct view_options *options = scene->options;
     const int map = options->minimap ? minimap_height(scene->world->track, area.width) : 0;
     const int board = board_rows(scene);

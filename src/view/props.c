@@ -8,7 +8,7 @@
 #define OMEN_RADIUS_M 4.0
 #define OMEN_CLOSING_MPS 4.0
 
-enum { INK_OIL = 54, INK_OIL_SHEEN = 141, INK_MOVER = 172, INK_MOVER_RIM = INK_GOLD };
+enum { INK_OIL = 54, INK_OIL_SHEEN = 141, INK_MOVER = 130, INK_MOVER_RIM = 223 };
 
 static void draw_box(const struct easel *easel, vec2 point)
 {

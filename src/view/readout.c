@@ -75,7 +75,7 @@ static void draw_slot(struct line *line, const struct world *world, int car)
     const struct grid box =
         grid_window(line->grid, (struct rect){line->end + 1, 0, SLOT_COLUMNS, 1});
     grid_printf(&box, 0, 0, pen, "[%*s]", SLOT_COLUMNS - 2, "");
-    grid_text_centred(&box, 0, pen, item == ITEM_NONE ? "item" : item_name(item));
+    grid_text_centred(&box, 0, pen, item == ITEM_NONE ? "no item" : item_name(item));
 }
 
 static void add_race(struct line *line, const struct view_scene *scene, int car)

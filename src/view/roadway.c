@@ -9,13 +9,13 @@
 
 #define DASH_PERIOD_M 20.0
 #define DASH_M 6.0
-#define LEVEL_RISE 0.04
+#define LEVEL_RISE 0.05
 #define KERB_M 1.4
 #define SLOT_AHEAD_M 3.2
 #define SLOT_HALF_WIDTH_M 2.0
 #define FLOOR_MARK_GAP_M 15.0
 
-enum { INK_MARKS = 242, INK_OBSTACLE_EDGE = 223, FINISH_COLUMNS = 4 };
+enum { INK_MARKS = 241, INK_OBSTACLE_EDGE = 223, FINISH_COLUMNS = 4 };
 
 /* A surface has a sparse grain, so that it reads without colour and shows speed. */
 struct look {
@@ -25,15 +25,11 @@ struct look {
 };
 
 static const struct look looks[TERRAINS] = {
-    [TERRAIN_ROAD] = {INK_ROAD, INK_MARKS},
-    [TERRAIN_VERGE] = {0, 71, ',', 37},
-    [TERRAIN_GRASS] = {28, 77, '"', 11},
-    [TERRAIN_SAND] = {101, 223, ':', 11},
-    [TERRAIN_ICE] = {66, 195, '/', 13},
-    [TERRAIN_OBSTACLE] = {240, 243, '#', 1},
-    [TERRAIN_KERB_RED] = {INK_KERB, INK_WHITE},
-    [TERRAIN_KERB_WHITE] = {INK_TEXT, INK_KERB},
-    [TERRAIN_FINISH] = {INK_WHITE, INK_WHITE, '#', 1},
+    [TERRAIN_ROAD] = {INK_ROAD, INK_MARKS},     [TERRAIN_VERGE] = {0, 71, ',', 37},
+    [TERRAIN_GRASS] = {28, 77, '"', 11},        [TERRAIN_SAND] = {101, 223, ':', 11},
+    [TERRAIN_ICE] = {66, 195, '/', 13},         [TERRAIN_OBSTACLE] = {240, 243, '#', 1},
+    [TERRAIN_KERB_RED] = {INK_KERB, INK_WHITE}, [TERRAIN_KERB_WHITE] = {INK_TEXT, INK_KERB},
+    [TERRAIN_FINISH] = {250, 250, '#', 1},
 };
 
 struct painter {
@@ -124,7 +120,8 @@ static void draw_grid_slots(const struct painter *painter)
         const vec2 across = vec_scale(vec_right(facing), SLOT_HALF_WIDTH_M);
         if (box_contains(painter->area, front) && is_bare_road(painter, front))
             easel_line(painter->easel,
-                       (struct segment){vec_sub(front, across), vec_add(front, across)}, INK_MARKS);
+                       (struct segment){vec_sub(front, across), vec_add(front, across)},
+                       painter->easel->blocks ? INK_RULE : INK_MARKS);
     }
 }
 
@@ -173,10 +170,8 @@ static void draw_edge(const struct painter *painter, struct segment edge, enum t
     if (kerb == TERRAIN_ROAD) {
         if (!easel->blocks && painter->track->source.runoff > easel->camera.scale)
             easel_line(easel, edge, INK_MARKS);
-    } else if (easel->blocks) {
-        easel_line(easel, edge, looks[kerb].color);
     } else {
-        stroke_segment(&easel->grid, &easel->camera, edge, kerb == TERRAIN_KERB_RED ? red : white);
+        draw_wall(easel, edge, kerb == TERRAIN_KERB_RED ? red : white, looks[kerb].color);
     }
 }
 

@@ -6,7 +6,6 @@
 #include "driftty/view/ink.h"
 #include "driftty/view/pixel.h"
 #include "driftty/view/terrain.h"
-#include "driftty/view/theme.h"
 
 /* The ground is ruled into square plots, each with at most one piece. */
 #define PLOT_M 22.0
@@ -72,8 +71,8 @@ static void draw_pixels(const struct grid *grid, const uint8_t *inks, const stru
                 pixel_put(grid, at.x + x, at.y + y, inks[piece->pixels[y][x] - 'a']);
 }
 
-static void plant(const struct easel *easel, const struct track *track, uint64_t seed,
-                  struct cell_index plot, int rows)
+static void plant(const struct easel *easel, const struct track *track, const struct theme *theme,
+                  uint64_t seed, struct cell_index plot, int rows)
 {
     struct rng rng = rng_make(seed, (uint64_t)(uint32_t)plot.x << 32 | (uint32_t)plot.y);
     const struct camera *camera = &easel->camera;
@@ -83,7 +82,7 @@ static void plant(const struct easel *easel, const struct track *track, uint64_t
         track->gate_count > 0 && vec_distance(middle, track->gates[0].centre) < STANDS_REACH_M;
     if (!crowd && !rng_chance(&rng, PLANTED_SHARE))
         return;
-    const struct theme *theme = theme_for(seed);
+
     const struct piece *piece =
         crowd ? &stand : &theme->pieces[piece_odds[rng_below(&rng, COUNT_OF(piece_odds))]];
     const struct cell_index size = size_of(piece, easel->blocks);
@@ -100,7 +99,8 @@ static void plant(const struct easel *easel, const struct track *track, uint64_t
     }
 }
 
-void scenery_draw(const struct easel *easel, const struct track *track, uint64_t seed)
+void scenery_draw(const struct easel *easel, const struct track *track, const struct theme *theme,
+                  uint64_t seed)
 {
     const struct rect area = easel->camera.area;
     const int rows = int_clamp(int_round(PLOT_M / (easel->camera.scale * CAMERA_ASPECT)),
@@ -108,5 +108,5 @@ void scenery_draw(const struct easel *easel, const struct track *track, uint64_t
     const int columns = rows * CAMERA_ASPECT;
     for (int y = int_divide(area.y, rows); y * rows <= area.y + area.height; y++)
         for (int x = int_divide(area.x, columns); x * columns < area.x + area.width; x++)
-            plant(easel, track, seed, (struct cell_index){x, y}, rows);
+            plant(easel, track, theme, seed, (struct cell_index){x, y}, rows);
 }

@@ -14,7 +14,7 @@
 
 enum { GLYPH_SIZES = 3, GLYPH_COLUMNS = 5, GLYPH_ROWS = 3, GLYPH_HEADINGS = 5 };
 enum { PIXEL_SIZES = 3, PIXEL_SIDE = 7, PIXEL_HEADINGS = 3 };
-enum { INK_TYRE = 247, INK_LAMP = 229, INK_NEAR_BEAM = 240, INK_FAR_BEAM = 238 };
+enum { INK_TYRE = 247, INK_LAMP = 229, INK_NEAR_BEAM = 101, INK_FAR_BEAM = 239 };
 
 /* Below each of these many metres a column, the next drawing is the nearer to a car's size. */
 #define MIDDLE_GLYPHS_M 1.45
@@ -29,7 +29,7 @@ enum { INK_TYRE = 247, INK_LAMP = 229, INK_NEAR_BEAM = 240, INK_FAR_BEAM = 238 }
 static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
     {
         " .A.    />                   ",
-        " 0#0   8#'   8#>   8#.   0#0 ",
+        " [#]   [#'   [#>   [#.   [#] ",
         "                    \\>   'V' ",
 
         " wbw    bb                   ",
@@ -37,8 +37,8 @@ static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
         "                    bb   wbw ",
     },
     {
-        "o/^\\o   //>             0[=]0",
-        "0[#]0  8#/o 8=#>   8#\\o o\\#/o",
+        "o/^\\o   //>             o[=]o",
+        "o[#]o  [#/o [=#>   [#\\o o\\#/o",
         "                    \\\\>      ",
 
         "wbbbw   bbb             wtttw",
@@ -71,11 +71,11 @@ static const char *const pixel_sheets[PIXEL_SIZES][PIXEL_SIDE] = {
     },
     {
         "                       ",
-        "          t      tb    ",
-        " tbbsl   bbbb    bbbb  ",
-        " bbbsb   tbbsl    bbsb ",
-        " tbbsl    bsbb    bsbl ",
-        "            l      bl  ",
+        "  w w    bbw     tbw   ",
+        " tbbsb   tbbbw   bbbb  ",
+        " bbbsb   bbbsb   wbbsw ",
+        " tbbsb   wbbsb    bsbb ",
+        "  w w      wsb     wbb ",
         "                       ",
     },
     {
@@ -106,10 +106,13 @@ static struct pen glyph_pen(const struct sprite *sprite, char ink)
 {
     const struct livery livery = sprite->livery;
     if (sprite->hollow)
-        return ink_over(livery.shade);
-    if (ink == 't' && sprite->braking)
-        return (struct pen){INK_KERB, livery.color, PEN_BOLD};
-    return ink == 'w' ? ink_over(INK_TYRE) : livery_badge(livery);
+        return ink_over(livery.color);
+    if (ink == 'w')
+        return ink_over(INK_TYRE);
+    const bool bright = sprite->followed || ink == 'm';
+    const struct pen pen =
+        bright ? livery_badge(livery) : (struct pen){livery.color, livery.shade, PEN_BOLD};
+    return ink == 't' && sprite->braking ? (struct pen){INK_RED, pen.bg, PEN_BOLD} : pen;
 }
 
 static void draw_glyphs(const struct easel *easel, const struct sprite *sprite)

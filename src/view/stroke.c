@@ -4,15 +4,20 @@
 #include "driftty/view/pixel.h"
 
 /* Slopes, in rows a column, at which the glyphs change. */
-#define LEVEL_SLOPE 0.06
-#define SLASH_SLOPE 0.68
+#define LEVEL_SLOPE 0.02
+#define STAIR_SLOPE 0.42
+#define SLASH_SLOPE 0.64
 #define UPRIGHT_SLOPE 2.4
+/* No glyph runs along the top of a cell, but an underscore in the row above does. */
+#define LEVEL_LIFT_ROWS 0.22
 
-/* Visits the points where a line crosses the middles of columns, or of rows if it is steep. Since
- * those do not depend on where it starts, a line draws the same in one piece or many. */
-struct walk {
-    vec2 at, step;
-    int left;
+struct brush {
+    void (*dab)(const struct brush *brush, vec2 at);
+    const struct grid *grid;
+    int per_row; /* 1 for cells, 2 for pixels */
+    struct pen pen;
+    uint32_t glyph;
+    vec2 way; /* of the line being drawn */
 };
 
 static vec2 transposed(vec2 v)
@@ -20,82 +25,87 @@ static vec2 transposed(vec2 v)
     return vec(v.y, v.x);
 }
 
-static struct walk walk_columns(vec2 a, vec2 b, int columns)
+/* Dabs where the line crosses the middles of columns, or of rows. Those places do not depend on
+ * where it starts, so a line draws the same in one piece or in many. */
+static void sweep(const struct brush *brush, vec2 a, vec2 b, bool rows)
 {
-    const double from = real_clamp(real_min(a.x, b.x), 0, columns);
-    const double to = real_clamp(real_max(a.x, b.x), 0, columns);
-    const int first = int_round(from);
-    const int count = int_round(to) - first;
-    if (count <= 0)
-        return (struct walk){0};
-    const vec2 step = vec(1, (b.y - a.y) / (b.x - a.x));
-    return (struct walk){vec(first + 0.5, a.y + step.y * (first + 0.5 - a.x)), step, count};
+    const double columns = brush->grid->width;
+    const double lines = brush->grid->height * brush->per_row;
+    const vec2 size = rows ? vec(lines, columns) : vec(columns, lines);
+    if (rows) {
+        a = transposed(a);
+        b = transposed(b);
+    }
+    const int end = int_round(real_clamp(real_max(a.x, b.x), 0, size.x));
+    for (int i = int_round(real_clamp(real_min(a.x, b.x), 0, size.x)); i < end; i++) {
+        const vec2 at = {i + 0.5, real_lerp(a.y, b.y, (i + 0.5 - a.x) / (b.x - a.x))};
+        if (at.y >= 0 && at.y < size.y + 1)
+            brush->dab(brush, rows ? transposed(at) : at);
+    }
 }
 
-static struct walk walk_line(vec2 a, vec2 b, int columns, int rows)
+static void trace(struct brush brush, const struct camera *camera, struct segment segment)
 {
-    if (fabs(b.y - a.y) <= fabs(b.x - a.x))
-        return walk_columns(a, b, columns);
-    const struct walk walk = walk_columns(transposed(a), transposed(b), rows);
-    return (struct walk){transposed(walk.at), transposed(walk.step), walk.left};
+    vec2 a = camera_project(camera, segment.a);
+    vec2 b = camera_project(camera, segment.b);
+    a.y *= brush.per_row;
+    b.y *= brush.per_row;
+    brush.way = vec_sub(b, a);
+    /* Near the diagonal both sweeps run, or a curve would have a gap where they change over. */
+    if (fabs(brush.way.y) > SLASH_SLOPE * fabs(brush.way.x))
+        sweep(&brush, a, b, true);
+    if (fabs(brush.way.x) > SLASH_SLOPE * fabs(brush.way.y))
+        sweep(&brush, a, b, false);
 }
 
-static bool walk_next(struct walk *walk, vec2 *at)
+static void dab_glyph(const struct brush *brush, vec2 at)
 {
-    const double reach = 1e6; /* keeps what is far off the grid within an int */
-    *at = vec(real_clamp(walk->at.x, -reach, reach), real_clamp(walk->at.y, -reach, reach));
-    walk->at = vec_add(walk->at, walk->step);
-    return walk->left-- > 0;
+    grid_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->glyph, brush->pen);
 }
 
-static struct walk walk_cells(const struct grid *grid, const struct camera *camera,
-                              struct segment segment)
+static void dab_pixel(const struct brush *brush, vec2 at)
 {
-    return walk_line(camera_project(camera, segment.a), camera_project(camera, segment.b),
-                     grid->width, grid->height);
+    pixel_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->pen.fg);
 }
 
-/* `height` runs from 0 at the top of the cell to 1 at its foot. */
-static char glyph_for(vec2 step, double height)
+static void dab_slope(const struct brush *brush, vec2 at)
 {
-    const double rise = fabs(step.y);
-    const double run = fabs(step.x);
-    if (rise > UPRIGHT_SLOPE * run)
-        return '|';
-    if (rise > SLASH_SLOPE * run)
-        return step.x * step.y > 0 ? '\\' : '/';
-    if (rise < LEVEL_SLOPE * run)
-        return height < 0.8 ? '-' : '_';
-    return "''--.._"[int_clamp(int_floor(height * 7), 0, 6)];
+    static const char by_height[] = "''--.._";
+    const double rise = fabs(brush->way.y);
+    const double run = fabs(brush->way.x);
+    const bool level = rise < LEVEL_SLOPE * run;
+    const int row = int_floor(level ? at.y - LEVEL_LIFT_ROWS : at.y);
+    const double height = at.y - row;
+    int glyph = 0;
+    if (level)
+        glyph = height < 1 - LEVEL_LIFT_ROWS ? '-' : '_';
+    else if (rise > UPRIGHT_SLOPE * run)
+        glyph = '|';
+    else if (rise > SLASH_SLOPE * run)
+        glyph = brush->way.x * brush->way.y > 0 ? '\\' : '/';
+    else if (rise > STAIR_SLOPE * run)
+        glyph = height < 0.5 ? '\'' : '.';
+    else
+        glyph = (unsigned char)by_height[int_floor(height * (COUNT_OF(by_height) - 1))];
+    grid_put(brush->grid, int_floor(at.x), row, (uint32_t)glyph, brush->pen);
 }
 
 void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
                     struct pen pen)
 {
-    struct walk walk = walk_cells(grid, camera, segment);
-    for (vec2 at; walk_next(&walk, &at);) {
-        const int row = int_floor(at.y);
-        grid_put(grid, int_floor(at.x), row, (uint32_t)glyph_for(walk.step, at.y - row), pen);
-    }
+    trace((struct brush){dab_slope, grid, 1, .pen = pen}, camera, segment);
 }
 
 void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
                  uint32_t glyph, struct pen pen)
 {
-    struct walk walk = walk_cells(grid, camera, segment);
-    for (vec2 at; walk_next(&walk, &at);)
-        grid_put(grid, int_floor(at.x), int_floor(at.y), glyph, pen);
+    trace((struct brush){dab_glyph, grid, 1, .pen = pen, .glyph = glyph}, camera, segment);
 }
 
 void stroke_pixels(const struct grid *grid, const struct camera *camera, struct segment segment,
                    uint8_t color)
 {
-    const vec2 a = camera_project(camera, segment.a);
-    const vec2 b = camera_project(camera, segment.b);
-    struct walk walk = walk_line(vec(a.x, a.y * CAMERA_ASPECT), vec(b.x, b.y * CAMERA_ASPECT),
-                                 grid->width, grid->height * CAMERA_ASPECT);
-    for (vec2 at; walk_next(&walk, &at);)
-        pixel_put(grid, int_floor(at.x), int_floor(at.y), color);
+    trace((struct brush){dab_pixel, grid, CAMERA_ASPECT, .pen.fg = color}, camera, segment);
 }
 
 void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 centre, double radius,

@@ -1,12 +1,15 @@
 #include "driftty/view/theme.h"
 
-#include "driftty/base/scalar.h"
+/* So much of a surface, for each metre of the lap, says where the track must be. */
+#define TELLING_M2_PER_M 6.0
 
-/* Grounds are dark, so that they turn black where colours are few. Most scenery keeps to the first
- * ink, which the bare ground shares: each change of colour along a row costs twenty bytes. */
+enum { THEME_FOREST, THEME_CANYON, THEME_CAUSEWAY, THEME_CITY, THEME_MOUNTAINS, THEMES };
+
+/* Grounds are dark, so that they turn black where colours are few. Most of a piece keeps to
+ * one ink, since each change of colour along a row costs a dozen bytes. */
 /* clang-format off */
-static const struct theme themes[] = {
-    { /* forest */
+static const struct theme themes[THEMES] = {
+    [THEME_FOREST] = {
         .ground = 22, .verge = 28, .wall = 248, .rail = {15, 239, 0}, .inks = {71, 34, 234, 137, 167},
         .pieces = {
             {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
@@ -19,7 +22,7 @@ static const struct theme themes[] = {
              {"   ee", "  eeee", " eeeeee", "eeeeeeee", " dcddddc", " ddddcdc", " ddddcdc"}},
         },
     },
-    { /* canyon */
+    [THEME_CANYON] = {
         .ground = 94, .verge = 58, .wall = 248, .rail = {15, 239, 0}, .inks = {222, 106, 58, 136, 173},
         .pieces = {
             {{"  _", "(_|_)", "  |"}, "bbb",
@@ -32,7 +35,7 @@ static const struct theme themes[] = {
              {" aaaaa", "aaaaaaa", "eaaaaaec", "eeeeeeec", " eeeeecc", "  ccccc"}},
         },
     },
-    { /* causeway */
+    [THEME_CAUSEWAY] = {
         .ground = 24, .verge = 28, .wall = 248, .rail = {15, 239, 0}, .inks = {74, 255, 31, 180, 41},
         .pieces = {
             {{"~^~~"}, "a",
@@ -45,8 +48,8 @@ static const struct theme themes[] = {
              {" ee ee", "e eee e", "   d", "   d", " ddddd", "ddddddd"}},
         },
     },
-    { /* city at night */
-        .ground = 232, .verge = 23, .wall = 37, .rail = {51, 23, 0}, .inks = {61, 222, 17, 54, 205},
+    [THEME_CITY] = {
+        .ground = 232, .verge = 22, .wall = 37, .rail = {51, 23, 0}, .inks = {61, 222, 17, 54, 205},
         .pieces = {
             {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
              {"  e", "  a", "aaaaa", "cbcbc", "ccccc", "cbcac", "ccccc", "cacbc"}},
@@ -58,7 +61,7 @@ static const struct theme themes[] = {
              {"eeeeeee", "ebbdbbe", "eeeeeee", " a   a", " a   a"}},
         },
     },
-    { /* mountains at dusk */
+    [THEME_MOUNTAINS] = {
         .ground = 60, .verge = 23, .wall = 248, .rail = {15, 239, 0}, .inks = {189, 255, 23, 103, 216},
         .pieces = {
             {{"  ^", " /^\\", "/^^^\\"}, "aaa",
@@ -74,7 +77,21 @@ static const struct theme themes[] = {
 };
 /* clang-format on */
 
-const struct theme *theme_for(uint64_t seed)
+static double area_of(const struct track *track, enum surface surface)
 {
-    return &themes[seed % COUNT_OF(themes)];
+    double area = 0;
+    for (int i = 0; i < track->patch_count; i++)
+        if (track->patch_surfaces[i] == surface)
+            area += fabs(polygon_area(track->patches[i]));
+    return area;
+}
+
+const struct theme *theme_for(const struct track *track, uint64_t seed)
+{
+    const double telling = track->length * TELLING_M2_PER_M;
+    if (area_of(track, SURFACE_ICE) > telling)
+        return &themes[THEME_MOUNTAINS];
+    if (area_of(track, SURFACE_SAND) > telling)
+        return &themes[THEME_CANYON];
+    return &themes[seed % THEMES];
 }

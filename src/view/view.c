@@ -121,7 +121,7 @@ static void draw_pane(struct view *view, const struct grid *grid, const struct v
     props_draw_above(&easel, world);
     fleet_draw(&easel, scene, car);
     if (scene->hud) {
-        notices_draw(&view->observed.notices, &easel, world, car);
+        notices_draw(&view->observed.notices, &easel, world, car, pane > 0);
         pointers_draw(&easel, world, car, options->palette);
     }
 }
@@ -134,14 +134,23 @@ static bool open_panel(const struct grid *grid, struct rect area, struct grid *w
     return window->height > 0;
 }
 
+static void draw_side(const struct grid *grid, const struct panels *panels)
+{
+    struct grid side;
+    if (!open_panel(grid, panels->side, &side))
+        return;
+    grid_fill(&side, (struct rect){0, 0, 1, side.height}, '|', ink_on_panel(INK_RULE));
+    if (panels->panes > 1)
+        grid_fill(&side, (struct rect){side.width - 1, 0, 1, side.height}, '|',
+                  ink_on_panel(INK_RULE));
+}
+
 void view_draw(struct view *view, const struct grid *grid, const struct view_scene *scene)
 {
     view->panels = panels_arrange(grid->width, grid->height, scene);
     const struct panels *panels = &view->panels;
     struct grid window;
-    if (open_panel(grid, panels->side, &window) && window.width <= 2)
-        grid_fill(&window, (struct rect){0, 0, window.width, window.height}, '|',
-                  ink_on_panel(INK_RULE));
+    draw_side(grid, panels);
     for (int pane = 0; pane < panels->panes; pane++) {
         window = grid_window(grid, panels->world[pane]);
         if (window.height > 0)

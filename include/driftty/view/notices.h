@@ -20,7 +20,9 @@ struct notices {
 
 void notices_observe(struct notices *notices, const struct world *world,
                      const struct events *events);
+/* In a small pane the drift chain goes in a bottom corner, clear of the road ahead: the left,
+ * unless `right`. */
 void notices_draw(const struct notices *notices, const struct easel *easel,
-                  const struct world *world, int car);
+                  const struct world *world, int car, bool right);
 
 #endif

@@ -4,7 +4,9 @@
 
 #include "driftty/track/track.h"
 #include "driftty/view/easel.h"
+#include "driftty/view/theme.h"
 
-void scenery_draw(const struct easel *easel, const struct track *track, uint64_t seed);
+void scenery_draw(const struct easel *easel, const struct track *track, const struct theme *theme,
+                  uint64_t seed);
 
 #endif

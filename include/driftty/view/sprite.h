@@ -8,6 +8,7 @@
 struct sprite {
     vec2 at, facing;
     struct livery livery;
+    bool followed; /* in ascii it alone is bright all over */
     bool braking;
     bool hollow; /* a ghost, or a car that others pass through */
 };

@@ -7,7 +7,7 @@
 /* Short segments that join up draw as one smooth line. The cost is that of the visible part. */
 void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
                     struct pen pen);
-/* The same cells, all with one glyph. */
+/* The same line, all in one glyph. */
 void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
                  uint32_t glyph, struct pen pen);
 /* The same line in half blocks. */

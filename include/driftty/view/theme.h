@@ -3,6 +3,7 @@
 #define DRIFTTY_VIEW_THEME_H
 
 #include "driftty/base/grid.h"
+#include "driftty/track/track.h"
 
 enum { THEME_INKS = 5, THEME_PIECES = 4, PIECE_ROWS = 4 };
 
@@ -21,6 +22,7 @@ struct theme {
     struct piece pieces[THEME_PIECES]; /* the most common first */
 };
 
-const struct theme *theme_for(uint64_t seed);
+/* The seed picks it, unless much of the track is ice or sand. */
+const struct theme *theme_for(const struct track *track, uint64_t seed);
 
 #endif
