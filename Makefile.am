@@ -554,6 +554,8 @@ test_programs = \
 	tests/track/shipped_test \
 	tests/track/trace_test \
 	tests/ui/records_screen_test \
+	tests/ui/replay_browser_test \
+	tests/ui/replay_viewer_test \
 	tests/ui/settings_screen_test
 
 bench_programs = \

@@ -16,7 +16,7 @@
 #include "driftty/ui/replay_viewer.h"
 #include "driftty/view/minimap.h"
 
-enum { PAGE_WIDTH = 110, PAGE_HEIGHT = 30, CARD_ROWS = 6, FACT_LABEL_WIDTH = 10, TEXT_SIZE = 160 };
+enum { PAGE_WIDTH = 110, PAGE_HEIGHT = 30, FACT_ROWS = 6, FACT_LABEL_WIDTH = 10, TEXT_SIZE = 160 };
 enum { BUTTON_KEEP, BUTTON_DELETE };
 
 struct browser {
@@ -24,8 +24,8 @@ struct browser {
     struct list list;
 
     /* The replay under the cursor, once it has been needed. */
-    int loaded; /* its index, or -1 */
-    bool sound; /* otherwise there is only the error */
+    int loaded;  /* its index, or -1 */
+    bool usable; /* otherwise there is only the error */
     struct replay replay;
     struct track track;
     struct error error;
@@ -38,23 +38,23 @@ static const struct replay_entry *chosen(const struct browser *self)
 
 static void unload(struct browser *self)
 {
-    if (self->sound)
+    if (self->usable)
         track_free(&self->track);
     replay_free(&self->replay);
-    self->sound = false;
+    self->usable = false;
     self->loaded = -1;
 }
 
 static bool load(struct browser *self)
 {
     if (self->loaded == self->list.cursor)
-        return self->sound;
+        return self->usable;
     unload(self);
     self->loaded = self->list.cursor;
-    self->sound =
+    self->usable =
         replay_load(&self->replay, replay_folder_path(chosen(self)->name).text, &self->error) &&
         replay_build_track(&self->replay, &self->track, &self->error);
-    return self->sound;
+    return self->usable;
 }
 
 static void scan(struct browser *self)
@@ -148,10 +148,12 @@ static void draw_card(struct app *app, struct browser *self, const struct canvas
                      app->options.kiosk ? "This replay is damaged." : self->error.text);
         return;
     }
-    draw_facts(canvas, rect_cut_bottom(&area, CARD_ROWS), entry);
-    rect_cut_bottom(&area, 1);
-    const struct grid map = grid_window(&canvas->grid, area);
+    const int map_rows =
+        int_min(minimap_height(&self->track, area.width), area.height - FACT_ROWS - 1);
+    const struct grid map = grid_window(&canvas->grid, rect_cut_top(&area, map_rows));
     minimap_draw(&map, &self->track, preferences_view(app).style, inks[INK_TEXT].bg);
+    rect_cut_top(&area, 1);
+    draw_facts(canvas, area, entry);
 }
 
 static const char *hints(const struct app *app, const struct browser *self)
@@ -193,11 +195,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 }
 
 /* Whether the chosen replay can be used. If not, the player has been told. */
-static bool is_usable(struct app *app, struct browser *self)
+static bool load_or_tell(struct app *app, struct browser *self)
 {
     if (!load(self))
         dialog_tell(app, "Cannot open the replay", app_report(app, &self->error));
-    return self->sound;
+    return self->usable;
 }
 
 static void keep_copy(struct app *app, struct browser *self)
@@ -246,10 +248,10 @@ static void key(struct app *app, void *state, const struct key_event *event)
     } else if (code == 'x' || code == CODE_DELETE) {
         ask_to_delete(app, self);
     } else if (code == 'c' && chosen(self)->last) {
-        if (is_usable(app, self))
+        if (load_or_tell(app, self))
             keep_copy(app, self);
     } else if (list_key(&self->list, event) == LIST_CHOSEN) {
-        if (is_usable(app, self))
+        if (load_or_tell(app, self))
             replay_viewer_open(app, &self->replay);
     } else {
         preferences_key(app, event);

@@ -179,18 +179,28 @@ static void key(struct app *app, void *state, const struct key_event *event)
         follow_shortcut(app, self, event);
 }
 
-static void draw_controls(struct viewer *self, const struct canvas *canvas)
+static void draw_hints(const struct viewer *self, const struct canvas *canvas)
+{
+    struct buffer hints = {0};
+    buffer_printf(&hints, "[Space] %s  [Left/Right] seek  [Up/Down] speed  ",
+                  at_end(self)   ? "again"
+                  : self->paused ? "play"
+                                 : "pause");
+    if (cars_to_follow(self) > 1)
+        buffer_printf(&hints, "[Tab] car: %s  ",
+                      self->split ? "both" : self->replay->roster.names[self->car]);
+    buffer_add_text(&hints, "[?] keys  [Esc] back");
+    canvas_hints(canvas, hints.data);
+    buffer_free(&hints);
+}
+
+static void draw_timeline(struct viewer *self, const struct canvas *canvas)
 {
     const char *doing = at_end(self) ? "ENDED" : self->paused ? "PAUSED" : "REPLAY";
-    const char *space = at_end(self) ? "again" : self->paused ? "play" : "pause";
-    char text[128];
-    snprintf(text, sizeof text, "%s x%s", doing, speeds[self->speed].name);
-    timeline_draw(&self->timeline, canvas, canvas->grid.height - CONTROL_ROWS, text,
+    char state[32];
+    snprintf(state, sizeof state, "%s x%s", doing, speeds[self->speed].name);
+    timeline_draw(&self->timeline, canvas, canvas->grid.height - CONTROL_ROWS, state,
                   self->world->tick, &self->final.progress[self->car]);
-    snprintf(text, sizeof text,
-             "[Space] %s  [Left/Right] seek  [Up/Down] speed  %s[?] keys  [Esc] back", space,
-             cars_to_follow(self) > 1 ? "[Tab] car  " : "");
-    canvas_hints(canvas, text);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -199,8 +209,6 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct grid picture = grid_window(
         &canvas->grid, (struct rect){0, 0, canvas->grid.width, canvas->grid.height - CONTROL_ROWS});
     const struct view_options options = preferences_view(app);
-    char caption[NAME_SIZE + 16];
-    snprintf(caption, sizeof caption, "watching %s", self->replay->roster.names[self->car]);
     view_draw(self->view, &picture,
               &(struct view_scene){
                   .world = self->world,
@@ -210,10 +218,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                   .follow = {self->car, 1},
                   .split = self->split,
                   .hud = true,
-                  .caption = self->split ? NULL : caption,
                   .fps = app->fps,
               });
-    draw_controls(self, canvas);
+    draw_timeline(self, canvas);
+    draw_hints(self, canvas);
 }
 
 static void destroy(struct app *app, void *state)
