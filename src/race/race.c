@@ -11,6 +11,8 @@ void race_plan_settle(struct race_plan *plan, enum track_kind kind)
     struct rules *rules = &plan->rules;
     if (kind == TRACK_ARENA)
         rules->mode = MODE_PURSUIT;
+    else if (rules->mode == MODE_PURSUIT)
+        rules->mode = MODE_RACE;
     if (rules->mode == MODE_TRIAL || rules->mode == MODE_PURSUIT) {
         rules->cars = 1;
         rules->items = false;

@@ -86,6 +86,12 @@ void app_pop(struct app *app)
     app->stale = true;
 }
 
+void app_free_state(struct app *app, void *state)
+{
+    (void)app;
+    free(state);
+}
+
 static bool is_too_small(const struct app *app)
 {
     return app->terminal->width < APP_MIN_WIDTH || app->terminal->height < APP_MIN_HEIGHT;

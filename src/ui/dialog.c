@@ -40,7 +40,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     else if (intent == INTENT_BACK)
         answer(app, self, DIALOG_CANCELLED);
     else if (intent == INTENT_LEFT || intent == INTENT_RIGHT)
-        buttons->current = int_wrap(buttons->current + (intent == INTENT_LEFT ? -1 : 1), buttons->count);
+        tabs_step(buttons, intent == INTENT_LEFT ? -1 : 1);
 }
 
 static int rows_for(const struct open_dialog *self, const struct canvas *canvas, int width)

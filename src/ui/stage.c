@@ -123,20 +123,6 @@ enum action stage_pad(struct app *app, struct stage *stage, int index)
     return act(app, stage, controls_pad(app->controls, index, &app->pads[index], app->now));
 }
 
-struct help_topic stage_help_topic(const struct app *app, const struct stage *stage, int player)
-{
-    const struct rules *rules = &stage->race->plan.rules;
-    return (struct help_topic){
-        .bindings = &app->config.settings.input.bindings,
-        .steering = controls_steering(app->controls, player),
-        .player = player,
-        .players = rules->players,
-        .arena = rules->mode == MODE_PURSUIT,
-        .items = rules->items,
-        .pad = app->pads[player].connected,
-    };
-}
-
 static void draw_mesh(const struct stage *stage, const struct grid *grid)
 {
     const struct nav_mesh *mesh = &stage->race->hunt->mesh;

@@ -23,6 +23,11 @@ static bool click(struct tabs *tabs, int x, int y)
     return false;
 }
 
+void tabs_step(struct tabs *tabs, int direction)
+{
+    tabs->current = int_wrap(tabs->current + direction, tabs->count);
+}
+
 bool tabs_key(struct tabs *tabs, const struct key_event *event)
 {
     if (intent_is_click(event))
@@ -30,7 +35,7 @@ bool tabs_key(struct tabs *tabs, const struct key_event *event)
     const enum intent intent = intent_of(event);
     if (intent != INTENT_NEXT_TAB && intent != INTENT_PREVIOUS_TAB)
         return false;
-    tabs->current = int_wrap(tabs->current + (intent == INTENT_NEXT_TAB ? 1 : -1), tabs->count);
+    tabs_step(tabs, intent == INTENT_NEXT_TAB ? 1 : -1);
     return true;
 }
 

@@ -24,11 +24,11 @@ struct race {
     struct hunt *hunt; /* the drivers in a pursuit, with their mesh and paths, or null */
 };
 
-/* Makes a plan agree with itself and the track: an arena means pursuit, a time trial has no rivals
+/* Makes a plan agree with itself and the track: an arena, and no road, means pursuit, a time trial has no rivals
  * or items, and there is a car for every player. */
 void race_plan_settle(struct race_plan *plan, enum track_kind kind);
 
-/* The track must outlive the race, and be an arena for pursuit. */
+/* The track must outlive the race. */
 struct race *race_new(const struct track *track, const struct race_plan *plan);
 void race_free(struct race *race);
 /* `players` has a command for each player; null leaves them all to the autopilot. */

@@ -87,6 +87,8 @@ void app_free(struct app *app);
 void app_push(struct app *app, const struct screen *screen, void *state);
 /* The top screen is destroyed once the event in hand is over, so its state is good until then. */
 void app_pop(struct app *app);
+/* The `destroy` of a screen whose state owns nothing. */
+void app_free_state(struct app *app, void *state);
 
 /* Brings the game up to that time, and returns when it must be called again. */
 double app_update(struct app *app, double now);

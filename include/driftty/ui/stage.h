@@ -2,7 +2,6 @@
 #ifndef DRIFTTY_UI_STAGE_H
 #define DRIFTTY_UI_STAGE_H
 
-#include "driftty/input/help.h"
 #include "driftty/ui/app.h"
 #include "driftty/view/view.h"
 
@@ -37,7 +36,6 @@ void stage_resume(struct app *app, struct stage *stage);
 enum action stage_key(struct app *app, struct stage *stage, const struct key_event *event);
 enum action stage_pad(struct app *app, struct stage *stage, int index);
 
-struct help_topic stage_help_topic(const struct app *app, const struct stage *stage, int player);
 /* `scene` brings what is the caller's to choose: the HUD, a ghost, the caption and the hints. */
 void stage_draw(const struct app *app, struct stage *stage, const struct grid *grid,
                 struct view_scene scene);

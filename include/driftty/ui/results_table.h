@@ -1,0 +1,19 @@
+/* The tables of the results screen. */
+#ifndef DRIFTTY_UI_RESULTS_TABLE_H
+#define DRIFTTY_UI_RESULTS_TABLE_H
+
+#include "driftty/ui/outing.h"
+
+struct results_table {
+    const struct outing *outing;
+    enum view_palette palette;
+    bool standings; /* of the cup, in place of the race */
+    int first_lap;  /* from 0; drawing keeps it in range */
+    bool more_laps; /* drawing sets it when some laps did not fit */
+};
+
+/* The rows that it would like. With fewer it keeps the winner and the first player's neighbours. */
+int results_table_height(const struct results_table *table);
+void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area);
+
+#endif

@@ -1,0 +1,88 @@
+#include "driftty/ui/coach.h"
+
+#include <stdio.h>
+
+#include "driftty/base/text.h"
+
+enum { CARD_ROWS = 4, CARD_MIN_HEIGHT = 22 };
+
+const char *coach_goal(enum mode mode)
+{
+    static const char *const goals[MODES] = {
+        [MODE_RACE] = "Be first across the line.",
+        [MODE_DRIFT] = "Slide for the highest score before time runs out.",
+        [MODE_TRIAL] = "Alone, against the ghost of your best lap.",
+        [MODE_CUP] = "Five tracks, and points for every place.",
+        [MODE_PURSUIT] = "Hunters chase you. Shoot them, and drift to reload.",
+    };
+    return goals[mode];
+}
+
+struct help_topic coach_topic(const struct app *app, const struct rules *rules, int player)
+{
+    return (struct help_topic){
+        .bindings = &app->config.settings.input.bindings,
+        .steering = controls_steering(app->controls, player),
+        .player = player,
+        .players = rules->players,
+        .arena = rules->mode == MODE_PURSUIT,
+        .items = rules->items,
+        .pad = app->pads[player].connected,
+    };
+}
+
+struct help_text coach_hints(const struct app *app, const struct stage *stage, int width)
+{
+    const struct rules *rules = &stage->race->plan.rules;
+    const struct help_topic first = coach_topic(app, rules, 0);
+    if (rules->players == 1)
+        return help_line(&first, width - 2);
+    const struct help_topic second = coach_topic(app, rules, 1);
+    struct help_text both;
+    snprintf(both.text, sizeof both.text, "%.70s  |  %.70s", help_line(&first, width / 2 - 3).text,
+             help_line(&second, width / 2 - 3).text);
+    return both;
+}
+
+static void draw_card(const struct help_topic *topic, const struct canvas *canvas, struct rect pane)
+{
+    struct help_row rows[HELP_MAX_ROWS];
+    const int count = int_min(help_rows(topic, rows), CARD_ROWS);
+    int keys = 0;
+    int meanings = 0;
+    for (int i = 0; i < count; i++) {
+        keys = int_max(keys, text_width(rows[i].keys.text));
+        meanings = int_max(meanings, text_width(rows[i].meaning));
+    }
+    const int width = int_min(keys + meanings + 4, pane.width);
+    const struct rect card = {pane.x + (pane.width - width) / 2, pane.y + pane.height - count, width, count};
+    const struct grid grid = grid_window(&canvas->grid, card);
+    grid_clear(&grid, inks[INK_TEXT]);
+    for (int i = 0; i < count; i++) {
+        grid_text_right(&grid, 1 + keys, i, inks[INK_ACCENT], rows[i].keys.text);
+        grid_text(&grid, keys + 3, i, inks[INK_TEXT], rows[i].meaning);
+    }
+}
+
+static void draw_prompt(const struct help_topic *topic, const struct canvas *canvas, struct rect pane)
+{
+    char text[200];
+    snprintf(text, sizeof text, "  Press %s to go  ", help_key(topic, ACTION_THROTTLE).text);
+    const struct grid grid = grid_window(&canvas->grid, pane);
+    grid_text_centred(&grid, pane.height - 2, inks[INK_SELECTED], text);
+}
+
+void coach_draw(const struct app *app, const struct stage *stage, const struct canvas *canvas)
+{
+    const struct race *race = stage->race;
+    for (int player = 0; player < race->plan.rules.players; player++) {
+        const struct help_topic topic = coach_topic(app, &race->plan.rules, player);
+        const struct rect pane = view_pane(stage->view, player);
+        if (race->autopilot[player] || race->world.progress[player].standing != STANDING_RACING)
+            continue;
+        if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT)
+            draw_card(&topic, canvas, pane);
+        else if (controls_awaits_throttle(app->controls, player))
+            draw_prompt(&topic, canvas, pane);
+    }
+}

@@ -1,0 +1,96 @@
+#include "driftty/ui/help_screen.h"
+
+#include "driftty/base/memory.h"
+#include "driftty/ui/coach.h"
+#include "driftty/ui/intent.h"
+#include "driftty/ui/tabs.h"
+
+enum { WIDTH = HELP_KEYS_WIDTH + HELP_MEANING_WIDTH + 2 };
+
+static const char road_tips[] =
+    "Drifting\n"
+    "Turn early, and keep turning: the car slides, and a slide at speed scores. Hold it, or link it "
+    "to the next, and the multiplier grows. Straighten up to bank the points. A wall loses them.\n"
+    "\n"
+    "Items\n"
+    "Drive through a box. Thunder is a burst of speed, oil slows the next car to cross it, and a "
+    "dart spins the car that it hits.";
+
+static const char arena_tips[] =
+    "Hunters\n"
+    "A mark shows where the next will appear. A ram costs a life, so keep moving.\n"
+    "\n"
+    "Shots\n"
+    "One hit destroys a hunter. Shots bounce three times, and bank shots and quick chains score "
+    "more. Drifting reloads.";
+
+struct help_screen {
+    struct help_topic topics[RULES_MAX_PLAYERS];
+    enum mode mode;
+    const char *names[RULES_MAX_PLAYERS + 1];
+    struct tabs tabs;
+    int top;
+};
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct help_screen *self = state;
+    const enum intent intent = intent_of(event);
+    if (intent == INTENT_BACK || intent == INTENT_ACCEPT || intent_shortcut(event) == '?')
+        app_pop(app);
+    else if (intent == INTENT_UP || intent == INTENT_DOWN)
+        self->top += intent == INTENT_UP ? -1 : 1;
+    else if (intent == INTENT_LEFT || intent == INTENT_RIGHT)
+        tabs_step(&self->tabs, intent == INTENT_LEFT ? -1 : 1);
+    else
+        tabs_key(&self->tabs, event);
+}
+
+static void draw_keys(struct help_screen *self, const struct canvas *canvas, struct rect area)
+{
+    const struct help_topic *topic = &self->topics[self->tabs.current];
+    struct help_row rows[HELP_MAX_ROWS];
+    const int count = help_rows(topic, rows);
+    grid_text(&canvas->grid, area.x, area.y, inks[INK_STRONG], help_scheme(topic->steering));
+    rect_cut_top(&area, area.height > count + 1 ? 2 : 1);
+    self->top = int_clamp(self->top, 0, int_max(count - area.height, 0));
+    for (int i = self->top; i < int_min(count, self->top + area.height); i++) {
+        const int y = area.y + i - self->top;
+        grid_text_right(&canvas->grid, area.x + HELP_KEYS_WIDTH, y, inks[INK_ACCENT], rows[i].keys.text);
+        grid_text(&canvas->grid, area.x + HELP_KEYS_WIDTH + 2, y, inks[INK_TEXT], rows[i].meaning);
+    }
+    if (self->top + area.height < count)
+        grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', inks[INK_ACCENT]);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    (void)app;
+    struct help_screen *self = state;
+    struct rect area = canvas_page(canvas, "Help", "[Left/Right] page  [Up/Down] scroll  [Esc] back",
+                                   WIDTH, HELP_MAX_ROWS + 4);
+    tabs_draw(&self->tabs, canvas, area.x, area.y);
+    rect_cut_top(&area, 2);
+    if (self->tabs.current < self->tabs.count - 1) {
+        draw_keys(self, canvas, area);
+        return;
+    }
+    canvas_prose(canvas, rect_cut_top(&area, 2), inks[INK_STRONG], coach_goal(self->mode));
+    canvas_prose(canvas, area, inks[INK_TEXT], self->mode == MODE_PURSUIT ? arena_tips : road_tips);
+}
+
+void help_screen_open(struct app *app, const struct stage *stage)
+{
+    static const struct screen screen = {.key = key, .draw = draw, .destroy = app_free_state};
+    struct help_screen *self = MEMORY_NEW(struct help_screen, 1);
+    const struct rules alone = {.players = 1, .items = true};
+    const struct rules *rules = stage ? &stage->race->plan.rules : &alone;
+    for (int player = 0; player < rules->players; player++) {
+        self->topics[player] = coach_topic(app, rules, player);
+        self->names[player] = rules->players == 1 ? "Keys" : player ? "Player 2" : "Player 1";
+    }
+    self->names[rules->players] = "How to play";
+    self->mode = rules->mode;
+    self->tabs = (struct tabs){.names = self->names, .count = rules->players + 1};
+    app_push(app, &screen, self);
+}

@@ -1,0 +1,146 @@
+#include "driftty/ui/results_table.h"
+
+#include <stdio.h>
+
+#include "driftty/base/number.h"
+#include "driftty/view/livery.h"
+
+enum { NAME_COLUMN = 8, FIRST_FIGURE = NAME_COLUMN + NAME_WIDTH, LAP_WIDTH = 8, ROUND_WIDTH = 5 };
+
+/* One row of the table, written from left to right. A car of NO_CAR makes it the heading. */
+struct line {
+    const struct grid *grid;
+    const struct race *race;
+    int car;
+    int x, y;
+    struct pen pen;
+};
+
+static void figure(struct line *line, int width, const char *heading, const char *text, struct pen pen)
+{
+    line->x += width;
+    if (line->car == NO_CAR)
+        grid_text_right(line->grid, line->x, line->y, inks[INK_DIM], heading);
+    else
+        grid_text_right(line->grid, line->x, line->y, pen, text);
+}
+
+static double fastest_lap(const struct world *world)
+{
+    double fastest = INFINITY;
+    for (int car = 0; car < world->car_count; car++)
+        if (world->progress[car].laps > 0)
+            fastest = real_min(fastest, progress_best_lap(&world->progress[car]));
+    return fastest;
+}
+
+static void draw_laps(struct results_table *table, struct line *line, const struct progress *progress)
+{
+    const int laps = line->race->plan.rules.laps;
+    const int shown = int_min((line->grid->width - line->x) / LAP_WIDTH, laps);
+    const double fastest = fastest_lap(&line->race->world);
+    table->first_lap = int_clamp(table->first_lap, 0, laps - shown);
+    table->more_laps = shown < laps;
+    for (int lap = table->first_lap; lap < table->first_lap + shown; lap++) {
+        char heading[16];
+        snprintf(heading, sizeof heading, "LAP %d", lap + 1);
+        const double time = progress->lap_times[lap];
+        const bool driven = lap < progress->laps;
+        figure(line, LAP_WIDTH, heading, driven ? number_time(time).text : "-",
+               driven && time == fastest ? inks[INK_GOOD] : line->pen);
+    }
+}
+
+static void draw_race(struct results_table *table, struct line *line)
+{
+    const struct world *world = &line->race->world;
+    const int car = int_max(line->car, 0);
+    const struct progress *progress = &world->progress[car];
+    const struct progress *winner = &world->progress[race_car_in_place(line->race, 1)];
+    const bool finished = progress->standing == STANDING_FINISHED;
+    figure(line, 9, "TIME", finished ? number_time(progress->lap_began).text : "out", line->pen);
+    if (world->rules.mode != MODE_DRIFT && world->car_count > 1 && line->grid->width >= 70) {
+        char gap[40] = "";
+        if (finished && progress != winner)
+            snprintf(gap, sizeof gap, "+%s", number_time(progress->lap_began - winner->lap_began).text);
+        figure(line, 9, "GAP", gap, inks[INK_DIM]);
+    }
+    figure(line, 9, "DRIFT", number_grouped(world->drifts[car].score).text, line->pen);
+    line->x++;
+    draw_laps(table, line, progress);
+}
+
+static void draw_pursuit(struct line *line)
+{
+    const struct world *world = &line->race->world;
+    const int car = int_max(line->car, 0);
+    const struct fighter *fighter = &world->pursuit.fighters[car];
+    figure(line, 11, "SCORE", number_grouped(fighter->score).text, line->pen);
+    figure(line, 11, "HUNTERS", number_grouped(fighter->kills).text, line->pen);
+    figure(line, 12, "SURVIVED", number_time(world->progress[car].lap_began).text, line->pen);
+}
+
+static void draw_standing(struct line *line, const struct cup *cup)
+{
+    const int car = int_max(line->car, 0);
+    for (int round = 0; round < CUP_ROUNDS; round++) {
+        char heading[16];
+        snprintf(heading, sizeof heading, "R%d", round + 1);
+        figure(line, ROUND_WIDTH, heading,
+               round < cup->rounds ? number_grouped(cup->points[round][car]).text : "-", line->pen);
+    }
+    figure(line, 10, "POINTS", number_grouped(cup_total(cup, car)).text, inks[INK_ACCENT]);
+}
+
+static void draw_line(struct results_table *table, const struct grid *grid, int y, int car, int place)
+{
+    const struct race *race = table->outing->stage.race;
+    const bool player = car != NO_CAR && car < race->plan.rules.players;
+    struct line line = {grid, race, car, 0, y, inks[player ? INK_ACCENT : INK_TEXT]};
+    figure(&line, 3, "POS", number_grouped(place).text, line.pen);
+    if (car == NO_CAR) {
+        grid_text(grid, NAME_COLUMN, y, inks[INK_DIM], "DRIVER");
+    } else {
+        const struct livery livery = livery_of(&race->plan.rules, car, table->palette);
+        grid_printf(grid, NAME_COLUMN - 4, y, livery_badge(livery), " %c ", livery.mark);
+        grid_text(grid, NAME_COLUMN, y, line.pen, race->roster.names[car]);
+    }
+    line.x = FIRST_FIGURE;
+    if (table->standings)
+        draw_standing(&line, &table->outing->cup);
+    else if (race->plan.rules.mode == MODE_PURSUIT)
+        draw_pursuit(&line);
+    else
+        draw_race(table, &line);
+}
+
+static int car_in_place(const struct results_table *table, int place)
+{
+    const struct race *race = table->outing->stage.race;
+    if (table->standings)
+        return cup_car_in_place(&table->outing->cup, place);
+    return race->plan.rules.mode == MODE_PURSUIT ? place - 1 : race_car_in_place(race, place);
+}
+
+int results_table_height(const struct results_table *table)
+{
+    return 1 + table->outing->stage.race->plan.rules.cars;
+}
+
+void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area)
+{
+    const struct grid grid = grid_window(&canvas->grid, area);
+    const int cars = results_table_height(table) - 1;
+    const int rows = int_min(cars, area.height - 1);
+    int own = 1;
+    while (own < cars && car_in_place(table, own) != 0)
+        own++;
+    const int skipped = int_clamp(own + 1 - rows, 0, cars - rows);
+
+    table->more_laps = false;
+    draw_line(table, &grid, 0, NO_CAR, 0);
+    for (int row = 1; row <= rows; row++) {
+        const int place = row == 1 ? 1 : row + skipped;
+        draw_line(table, &grid, row, car_in_place(table, place), place);
+    }
+}

@@ -1,0 +1,251 @@
+#include "driftty/ui/setup_screen.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/settings/meetings.h"
+#include "driftty/ui/coach.h"
+#include "driftty/ui/dialog.h"
+#include "driftty/ui/intent.h"
+#include "driftty/ui/preferences.h"
+#include "driftty/ui/race_screen.h"
+#include "driftty/ui/setting_row.h"
+#include "driftty/ui/track_card.h"
+#include "driftty/ui/track_picker.h"
+
+enum setup_row { START, MODE, TRACK, SEED, PLAYERS, LAPS, CARS, RIVALS, BOXES, WIDE, HIGH, DETOUR, TILE, ROWS };
+enum { PAGE_WIDTH = 130, PAGE_HEIGHT = 36, LIST_WIDTH = 36, LABEL_WIDTH = 11, SEED_WIDTH = 40 };
+
+/* A row is either a setting, which is saved, or a choice for this race alone. */
+static const struct {
+    const char *label, *setting, *help;
+} rows[ROWS] = {
+    [START] = {"Start", NULL, NULL},
+    [MODE] = {"Mode", NULL, NULL},
+    [TRACK] = {"Track", NULL, "Enter lists the designed tracks and arenas."},
+    [SEED] = {"Seed", NULL, "Left and Right draw a new one. Enter takes a number or a word."},
+    [PLAYERS] = {"Players", NULL, "Two share the keyboard, or take gamepads, on a split screen."},
+    [LAPS] = {"Laps", "game.laps", NULL},
+    [CARS] = {"Cars", "game.cars", NULL},
+    [RIVALS] = {"Difficulty", "game.difficulty", NULL},
+    [BOXES] = {"Items", "game.items", NULL},
+    [WIDE] = {"Width", "game.width", NULL},
+    [HIGH] = {"Height", "game.height", NULL},
+    [DETOUR] = {"Detours", "game.detour", NULL},
+    [TILE] = {"Tile size", "game.tile_size", NULL},
+};
+
+static const char *const mode_labels[MODES] = {"Race", "Drift", "Time trial", "Cup", "Pursuit"};
+
+struct setup_screen {
+    struct meeting meeting;
+    struct track_card card;
+    struct settings settings; /* those in force, with the laps that the track would have */
+    enum setup_row shown[ROWS];
+    struct list list;
+    struct text_field seed;
+    bool typing;
+};
+
+static bool applies(const struct meeting *meeting, enum setup_row row)
+{
+    const enum mode mode = meeting->plan.rules.mode;
+    if (row >= WIDE)
+        return meeting_is_bubble(meeting) && !meeting->day.text[0];
+    if (row == SEED)
+        return !meeting->track[0] && !meeting->day.text[0];
+    if (row == CARS || row == BOXES)
+        return mode != MODE_TRIAL && mode != MODE_PURSUIT;
+    return !(row == LAPS && mode == MODE_PURSUIT) && !(row == RIVALS && mode == MODE_TRIAL);
+}
+
+static void refresh(const struct app *app, struct setup_screen *self)
+{
+    track_card_load(&self->card, &self->meeting);
+    self->settings = app->config.settings;
+    if (self->card.built)
+        self->settings.game.laps = self->card.plan.rules.laps;
+    self->list.count = 0;
+    for (int row = 0; row < ROWS; row++)
+        if (applies(&self->meeting, (enum setup_row)row))
+            self->shown[self->list.count++] = (enum setup_row)row;
+}
+
+static const char *track_label(const struct setup_screen *self)
+{
+    if (self->meeting.track[0])
+        return self->card.built ? self->card.track.source.title : self->meeting.track;
+    return self->meeting.day.text[0] ? "Daily" : "Generated";
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct setup_screen *self = owner;
+    const struct rules *rules = &self->meeting.plan.rules;
+    const enum setup_row which = self->shown[index];
+    const char *label = rows[which].label;
+    if (rows[which].setting) {
+        setting_row_describe(setting_find(rows[which].setting), &self->settings, row);
+        snprintf(row->label, sizeof row->label, "%s", label);
+    } else if (which == START) {
+        row_set(row, ROW_ACTION, label, "Enter");
+    } else if (which == MODE) {
+        row_set(row, ROW_CHOICE, label, mode_labels[rules->mode]);
+    } else if (which == PLAYERS) {
+        row_set(row, ROW_CHOICE, label, rules->players > 1 ? "two" : "one");
+    } else {
+        row_set(row, ROW_TEXT, label, track_label(self));
+        if (which == SEED)
+            snprintf(row->value, sizeof row->value, "%" PRIu64, rules->seed);
+        row->editing = which == SEED && self->typing ? &self->seed : NULL;
+    }
+}
+
+static void take_track(struct app *app, void *owner, const struct meeting *meeting)
+{
+    struct setup_screen *self = owner;
+    self->meeting = *meeting;
+    self->list.cursor = 0;
+    refresh(app, self);
+}
+
+static void step_mode(struct meeting *meeting, int direction)
+{
+    enum mode *mode = &meeting->plan.rules.mode;
+    const bool in_arena = *mode == MODE_PURSUIT;
+    *mode = (enum mode)int_wrap((int)*mode + direction, MODES);
+    if (in_arena != (*mode == MODE_PURSUIT))
+        meeting->track[0] = '\0';
+}
+
+static void change_setting(struct app *app, struct setup_screen *self, enum setup_row row,
+                           enum list_result result)
+{
+    const struct settings before = self->settings;
+    struct settings wanted = before;
+    if (!setting_row_apply(setting_find(rows[row].setting), &wanted, &self->list, result))
+        return;
+    meetings_follow(&self->meeting, &before, &wanted);
+    if (row != LAPS)
+        wanted.game.laps = app->config.settings.game.laps;
+    preferences_change(app, &wanted);
+}
+
+static void work_row(struct app *app, struct setup_screen *self, enum list_result result)
+{
+    struct rules *rules = &self->meeting.plan.rules;
+    const enum setup_row row = self->shown[self->list.cursor];
+    struct error error;
+    if (rows[row].setting) {
+        change_setting(app, self, row, result);
+    } else if (row == START && result == LIST_CHOSEN) {
+        if (!race_screen_open(app, &self->meeting, &error))
+            dialog_tell(app, "No race", app_report(app, &error));
+        return;
+    } else if (row == MODE) {
+        step_mode(&self->meeting, result == LIST_LESS ? -1 : 1);
+    } else if (row == TRACK) {
+        track_picker_open(app, &self->meeting, take_track, self);
+    } else if (row == PLAYERS) {
+        rules->players = RULES_MAX_PLAYERS + 1 - rules->players;
+    } else if (row == SEED && result == LIST_CHOSEN) {
+        struct row shown = {0};
+        describe(self, self->list.cursor, &shown);
+        text_field_start(&self->seed, shown.value, SEED_WIDTH);
+        self->typing = true;
+    } else if (applies(&self->meeting, SEED)) {
+        rules->seed = meeting_fresh_seed();
+    }
+    refresh(app, self);
+}
+
+static void type_seed(struct app *app, struct setup_screen *self, const struct key_event *event)
+{
+    const enum text_field_result result = text_field_key(&self->seed, event);
+    self->typing = result == TEXT_FIELD_TYPING;
+    if (result != TEXT_FIELD_DONE)
+        return;
+    self->meeting.plan.rules.seed = self->seed.text[0] ? number_parse_seed(self->seed.text) : meeting_fresh_seed();
+    self->list.cursor = 0;
+    refresh(app, self);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct setup_screen *self = state;
+    if (self->typing) {
+        type_seed(app, self, event);
+    } else if (intent_of(event) == INTENT_BACK) {
+        app_pop(app);
+    } else if (intent_shortcut(event) == 't') {
+        track_picker_open(app, &self->meeting, take_track, self);
+    } else if (!preferences_key(app, event)) {
+        const enum list_result result = list_key(&self->list, event);
+        if (result != LIST_IGNORED && result != LIST_MOVED)
+            work_row(app, self, result);
+    }
+}
+
+static const char *hints_for(const struct setup_screen *self)
+{
+    if (self->typing)
+        return "[Enter] done  [Esc] cancel";
+    if (self->list.cursor != START)
+        return "[Up/Down] move  [Left/Right] change  [T] tracks  [Esc] back";
+    if (applies(&self->meeting, SEED))
+        return "[Enter] start  [Left/Right] new seed  [T] tracks  [Down] options  [Esc] back";
+    return "[Enter] start  [T] tracks  [Down] options  [Esc] back";
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct setup_screen *self = state;
+    const enum mode mode = self->meeting.plan.rules.mode;
+    struct rect area = canvas_page(canvas, mode_labels[mode], hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
+    const struct rect below = rect_cut_bottom(&area, 1);
+    struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
+    rect_cut_top(&left, left.height > ROWS);
+    list_draw(&self->list, canvas, left);
+    rect_cut_left(&area, 2);
+    track_card_draw(&self->card, app, canvas, area);
+
+    const enum setup_row row = self->shown[self->list.cursor];
+    const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
+    canvas_label(canvas, below.x, below.y, below.width, inks[INK_DIM], help ? help : coach_goal(mode));
+}
+
+/* A race may have set a record, and its pause menu may have changed the settings. */
+static void uncover(struct app *app, void *state)
+{
+    struct setup_screen *self = state;
+    struct settings before = self->settings;
+    before.game.laps = self->meeting.plan.rules.laps;
+    meetings_follow(&self->meeting, &before, &app->config.settings);
+    refresh(app, self);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct setup_screen *self = state;
+    track_card_free(&self->card);
+    free(self);
+}
+
+void setup_screen_open(struct app *app, struct setup_preset preset)
+{
+    static const struct screen screen = {.key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
+    struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
+    self->meeting = meetings_from(&app->config.settings, preset.players);
+    self->meeting.plan.rules.mode = preset.mode;
+    if (preset.daily)
+        meeting_make_daily(&self->meeting, clock_today());
+    self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
+    refresh(app, self);
+    app_push(app, &screen, self);
+    if (preset.pick_track)
+        track_picker_open(app, &self->meeting, take_track, self);
+}

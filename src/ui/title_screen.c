@@ -1,0 +1,158 @@
+#include "driftty/ui/title_screen.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/settings/meetings.h"
+#include "driftty/ui/coach.h"
+#include "driftty/ui/help_screen.h"
+#include "driftty/ui/intent.h"
+#include "driftty/ui/list.h"
+#include "driftty/ui/logo.h"
+#include "driftty/ui/preferences.h"
+#include "driftty/ui/records_screen.h"
+#include "driftty/ui/replay_browser.h"
+#include "driftty/ui/settings_screen.h"
+#include "driftty/ui/setup_screen.h"
+
+#define DEMO_IDLE_S 60.0
+
+enum { DEMO_CARS = 6, DEMO_HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
+enum { MENU_WIDTH = 20 };
+
+static void open_settings(struct app *app)
+{
+    settings_screen_open(app, NULL, NULL);
+}
+
+static void quit(struct app *app)
+{
+    app->done = true;
+}
+
+/* An entry either opens something, or sets up a race. */
+static const struct entry {
+    const char *label, *help;
+    void (*open)(struct app *app);
+    struct setup_preset preset;
+    bool host_only;
+} entries[] = {
+    {"Race", .preset = {MODE_RACE, 1}},
+    {"Drift", .preset = {MODE_DRIFT, 1}},
+    {"Time trial", .preset = {MODE_TRIAL, 1}},
+    {"Cup", .preset = {MODE_CUP, 1}},
+    {"Pursuit", .preset = {MODE_PURSUIT, 1}},
+    {"Daily", "One track for everyone, today only.", .preset = {MODE_RACE, 1, .daily = true}},
+    {"Two players", "Side by side, on one keyboard.", .preset = {MODE_RACE, 2}},
+    {"Tracks", "Designed circuits, and your own.", .preset = {MODE_RACE, 1, .pick_track = true}},
+    {"Replays", "The last race, and those you saved.", .open = replay_browser_open},
+    {"Records", "The best laps, times and scores.", .open = records_screen_open},
+    {"Settings", "The picture, the keys and the sound.", .open = open_settings},
+    {"Quit", "", .open = quit},
+};
+
+struct title_screen {
+    const struct entry *shown[COUNT_OF(entries)];
+    struct list list;
+    struct stage demo;
+    bool held; /* for good: a still picture makes any link look fast again */
+};
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct title_screen *self = owner;
+    row_set(row, ROW_ACTION, self->shown[index]->label, "");
+}
+
+static void start_demo(struct app *app, struct title_screen *self)
+{
+    const struct settings usual = settings_default();
+    struct meeting meeting = meetings_from(&usual, 0);
+    meeting.plan.rules.cars = DEMO_CARS;
+    meeting.plan.difficulty = DIFFICULTY_HARD;
+    struct track track;
+    struct race_plan plan;
+    meeting_open(&meeting, &track, &plan, NULL, NULL);
+    stage_close(&self->demo);
+    stage_open(app, &self->demo, &track, &plan);
+    self->demo.camera = race_car_in_place(self->demo.race, DEMO_CARS / 2);
+    while (self->demo.race->world.tick < DEMO_HEAD_START_TICKS) {
+        self->demo.clock = app->now - 2 * TICK_S;
+        stage_step(app, &self->demo, false);
+    }
+}
+
+static double update(struct app *app, void *state)
+{
+    struct title_screen *self = state;
+    if (!self->demo.race || self->demo.race->world.over)
+        start_demo(app, self);
+    if (app->terminal->slow)
+        self->held = true;
+    if (self->held || app->now - app->last_input > DEMO_IDLE_S) {
+        stage_resume(app, &self->demo);
+        return TERM_FOREVER;
+    }
+    while (stage_step(app, &self->demo, false))
+        continue;
+    return stage_keep_running(app, &self->demo);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct title_screen *self = state;
+    if (intent_shortcut(event) == 'q') {
+        quit(app);
+    } else if (intent_of(event) == INTENT_BACK) {
+        self->list.cursor = self->list.count - 1;
+    } else if (intent_shortcut(event) == '?') {
+        help_screen_open(app, NULL);
+    } else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
+        const struct entry *entry = self->shown[self->list.cursor];
+        if (entry->open)
+            entry->open(app);
+        else
+            setup_screen_open(app, entry->preset);
+    }
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct title_screen *self = state;
+    const struct grid *grid = &canvas->grid;
+    grid_clear(grid, inks[INK_TEXT]);
+    if (self->demo.race)
+        stage_draw(app, &self->demo, grid, (struct view_scene){0});
+
+    struct rect area = {grid->width / 30, grid->height / 24, grid->width, grid->height - 1};
+    area.height -= area.y;
+    const struct rect logo = logo_draw(canvas, (struct rect){area.x, area.y, area.width * 2 / 3, area.height / 4});
+    rect_cut_top(&area, logo.height);
+    area.width = MENU_WIDTH;
+    area.height = int_min(area.height, self->list.count + 2);
+    list_draw(&self->list, canvas, canvas_box(canvas, area, NULL));
+
+    const struct entry *entry = self->shown[self->list.cursor];
+    grid_printf(grid, area.x + area.width, area.y + area.height - 1, inks[INK_TEXT], " %s ",
+                entry->help ? entry->help : coach_goal(entry->preset.mode));
+    canvas_hints(canvas, "[Enter] choose  [Up/Down] move  [V] style  [?] help  [Q] quit");
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct title_screen *self = state;
+    stage_close(&self->demo);
+    free(self);
+}
+
+void title_screen_open(struct app *app)
+{
+    static const struct screen screen = {.key = key, .draw = draw, .update = update, .destroy = destroy};
+    struct title_screen *self = MEMORY_NEW(struct title_screen, 1);
+    self->list = (struct list){.describe = describe, .owner = self};
+    for (int i = 0; i < COUNT_OF(entries); i++)
+        if (!(entries[i].host_only && app->options.kiosk))
+            self->shown[self->list.count++] = &entries[i];
+    app_push(app, &screen, self);
+}

@@ -1,0 +1,131 @@
+#include "driftty/ui/track_picker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/settings/meetings.h"
+#include "driftty/store/catalog.h"
+#include "driftty/ui/intent.h"
+#include "driftty/ui/list.h"
+#include "driftty/ui/preferences.h"
+#include "driftty/ui/track_card.h"
+
+enum { GENERATED, DAILY, FIRST_NAMED };
+enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 30, ABOUT_ROWS = 2 };
+
+struct track_picker {
+    struct meeting before, meeting;
+    struct catalog catalog;
+    struct list list;
+    struct track_card card;
+    int shown; /* the row that the card is of */
+    void (*picked)(struct app *app, void *owner, const struct meeting *meeting);
+    void *owner;
+};
+
+static const struct catalog_entry *entry_at(const struct track_picker *self, int index)
+{
+    return index < FIRST_NAMED ? NULL : &self->catalog.entries[index - FIRST_NAMED];
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct catalog_entry *entry = entry_at(owner, index);
+    if (!entry) {
+        row_set(row, ROW_ACTION, index == GENERATED ? "Generated" : "Daily", index == GENERATED ? "by seed" : "by date");
+        return;
+    }
+    row_set(row, ROW_ACTION, entry->title,
+            entry->broken ? "broken" : entry->path ? "own" : track_kind_names[entry->kind]);
+    row->dim = entry->broken;
+}
+
+/* Left for when it is needed, so that a held arrow key does not build every track on the way. */
+static void load_card(const struct app *app, struct track_picker *self)
+{
+    if (self->shown == self->list.cursor)
+        return;
+    self->shown = self->list.cursor;
+    const struct catalog_entry *entry = entry_at(self, self->shown);
+    struct meeting *meeting = &self->meeting;
+    *meeting = self->before;
+    if (meeting->day.text[0]) {
+        const struct meeting usual = meetings_from(&app->config.settings, 1);
+        meeting->bubble = usual.bubble;
+        meeting->plan.rules.seed = usual.plan.rules.seed;
+        meeting->day = usual.day;
+    }
+    text_copy(meeting->track, sizeof meeting->track, entry ? entry->name : "");
+    meeting->fixed_laps = false;
+    if (self->shown == DAILY)
+        meeting_make_daily(meeting, clock_today());
+    track_card_load(&self->card, meeting);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct track_picker *self = state;
+    if (intent_of(event) == INTENT_BACK) {
+        app_pop(app);
+    } else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
+        load_card(app, self);
+        if (!self->card.built)
+            return;
+        self->meeting.plan.rules.mode = self->card.plan.rules.mode;
+        app_pop(app);
+        self->picked(app, self->owner, &self->meeting);
+    }
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    static const char *const abouts[FIRST_NAMED] = {
+        "A new track for every seed, in the size that you choose.",
+        "The same track for everyone today. It changes at midnight UTC.",
+    };
+    struct track_picker *self = state;
+    load_card(app, self);
+    struct rect area = canvas_page(canvas, "Tracks", "[Up/Down] move  [Enter] choose  [Esc] back", WIDTH, HEIGHT);
+    list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 2 / 5)));
+    rect_cut_left(&area, 2);
+    const struct catalog_entry *entry = entry_at(self, self->shown);
+    const char *about = entry ? entry->about : abouts[self->shown];
+    const int rows = canvas_prose(canvas, (struct rect){.width = area.width}, inks[INK_DIM], about);
+    canvas_prose(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)), inks[INK_TEXT], about);
+    track_card_draw(&self->card, app, canvas, area);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct track_picker *self = state;
+    track_card_free(&self->card);
+    catalog_free(&self->catalog);
+    free(self);
+}
+
+void track_picker_open(struct app *app, const struct meeting *meeting,
+                       void (*picked)(struct app *app, void *owner, const struct meeting *meeting),
+                       void *owner)
+{
+    static const struct screen screen = {.key = key, .draw = draw, .destroy = destroy};
+    struct track_picker *self = MEMORY_NEW(struct track_picker, 1);
+    self->before = *meeting;
+    self->catalog = catalog_scan();
+    self->picked = picked;
+    self->owner = owner;
+    self->shown = -1;
+    self->list = (struct list){
+        .describe = describe,
+        .owner = self,
+        .count = FIRST_NAMED + self->catalog.count,
+        .click_moves = true,
+        .cursor = meeting->day.text[0] ? DAILY : GENERATED,
+    };
+    for (int i = 0; i < self->catalog.count; i++)
+        if (strcmp(self->catalog.entries[i].name, meeting->track) == 0)
+            self->list.cursor = FIRST_NAMED + i;
+    app_push(app, &screen, self);
+}
