@@ -69,7 +69,9 @@ struct bubble_plan meeting_bubble(const struct meeting *meeting)
 
 /* A cup that starts on a named track goes on to four of these. The list is fixed, so that a seed
  * gives the same cup when more tracks are shipped. */
-static const char *const cup_tracks[] = {"harbour"};
+static const char *const cup_tracks[] = {
+"airfield", "block", "canyon", "castle", "clover", "dunes", "foundry", "grandprix", "hairpins", "harbour", "icelake", "islands", "meadow", "oldtown", "orchard", "oval", "rink", "serpent", "spiral", "yard",
+};
 
 static const char *cup_track(const struct meeting *meeting)
 {

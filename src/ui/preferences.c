@@ -27,7 +27,7 @@ bool preferences_act(struct app *app, enum action action)
     } else if (action == ACTION_STYLE) {
         step(app, "display.style", 1);
     } else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT) {
-        step(app, "game.zoom", action == ACTION_ZOOM_IN ? 1 : -1);
+        step(app, "display.zoom", action == ACTION_ZOOM_IN ? 1 : -1);
     } else if (action == ACTION_MUTE) {
         app->muted = !app->muted;
         audio_mute(app->audio, app->muted);

@@ -1,0 +1,50 @@
+/* The subcommands: one table, and a file for each. */
+#ifndef DRIFTTY_CLI_COMMANDS_H
+#define DRIFTTY_CLI_COMMANDS_H
+
+#include <stdbool.h>
+
+enum status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+
+enum subcommand {
+    SUBCOMMAND_MENU, /* no word on the command line */
+    SUBCOMMAND_PLAY,
+    SUBCOMMAND_DUMP,
+    SUBCOMMAND_SIM,
+    SUBCOMMAND_REPLAY,
+    SUBCOMMAND_EDIT,
+    SUBCOMMAND_CHECK,
+    SUBCOMMAND_TRACKS,
+    SUBCOMMAND_RECORDS,
+    SUBCOMMAND_CONFIG,
+    SUBCOMMAND_DOCTOR,
+    SUBCOMMANDS,
+};
+
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_TRACK, FORMAT_SVG, FORMATS };
+
+struct request;
+
+struct subcommand_info {
+    const char *name, *usage, *summary;
+    enum status (*run)(const struct request *request);
+    int min_operands, max_operands;
+    int formats;      /* it takes the first this many */
+    bool same_for_all; /* it reads no config file but one that is named */
+};
+
+extern const struct subcommand_info subcommands[SUBCOMMANDS];
+
+enum status command_menu(const struct request *request);
+enum status command_play(const struct request *request);
+enum status command_dump(const struct request *request);
+enum status command_sim(const struct request *request);
+enum status command_replay(const struct request *request);
+enum status command_edit(const struct request *request);
+enum status command_check(const struct request *request);
+enum status command_tracks(const struct request *request);
+enum status command_records(const struct request *request);
+enum status command_config(const struct request *request);
+enum status command_doctor(const struct request *request);
+
+#endif

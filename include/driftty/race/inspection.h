@@ -1,0 +1,11 @@
+/* Finds out whether a track can be played, by having the computer play it. */
+#ifndef DRIFTTY_RACE_INSPECTION_H
+#define DRIFTTY_RACE_INSPECTION_H
+
+#include "driftty/track/track.h"
+
+/* On a road, a rival must get round, and `seconds` is its flying lap. In an arena, every hunter
+ * must reach a parked player, and `seconds` is how long the last one took. */
+bool inspection_run(const struct track *track, double *seconds, struct track_faults *faults);
+
+#endif

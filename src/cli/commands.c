@@ -1,0 +1,19 @@
+#include "driftty/cli/commands.h"
+
+#include <limits.h>
+
+enum { TEXT_OR_JSON = FORMAT_JSON + 1 };
+
+const struct subcommand_info subcommands[SUBCOMMANDS] = {
+    [SUBCOMMAND_MENU] = {"", "", "the title menu; Enter, Enter starts a race", .run = command_menu},
+    [SUBCOMMAND_PLAY] = {"play", "[TRACK] [RACE]", "go straight to the countdown", .run = command_play},
+    [SUBCOMMAND_DUMP] = {"dump", "[TRACK]", "print a track", .run = command_dump, .formats = FORMATS, .same_for_all = true},
+    [SUBCOMMAND_SIM] = {"sim", "[TRACK] [RACE]", "race the rivals with no terminal", .run = command_sim, .formats = TEXT_OR_JSON, .same_for_all = true},
+    [SUBCOMMAND_REPLAY] = {"replay", "FILE", "show or verify a replay", .run = command_replay, .min_operands = 1, .max_operands = 1},
+    [SUBCOMMAND_EDIT] = {"edit", "[TRACK]", "the track editor", .run = command_menu, .max_operands = 1},
+    [SUBCOMMAND_CHECK] = {"check", "FILE...", "validate track files, and have a rival drive each", .run = command_check, .min_operands = 1, .max_operands = INT_MAX},
+    [SUBCOMMAND_TRACKS] = {"tracks", "", "list the shipped tracks and your own", .run = command_tracks, .formats = TEXT_OR_JSON},
+    [SUBCOMMAND_RECORDS] = {"records", "", "list the best laps, times and scores", .run = command_records, .formats = TEXT_OR_JSON},
+    [SUBCOMMAND_CONFIG] = {"config", "", "print the settings in force, as a config file", .run = command_config},
+    [SUBCOMMAND_DOCTOR] = {"doctor", "", "say what the terminal, link, sound and gamepad offer", .run = command_doctor},
+};

@@ -1,0 +1,146 @@
+#include <time.h>
+
+#include "config.h"
+#include "driftty/audio/audio.h"
+#include "driftty/base/number.h"
+#include "driftty/cli/output.h"
+#include "driftty/cli/request.h"
+#include "driftty/input/controls.h"
+#include "driftty/input/gamepad.h"
+#include "driftty/os/file.h"
+#include "driftty/term/term.h"
+
+#define SOUND_WAIT_S 1.5
+#define FAR_ROUND_TRIP_S 0.15
+
+enum { POLL_NS = 10 * 1000 * 1000, GOOD_WIDTH = 80, GOOD_HEIGHT = 24 };
+
+struct report {
+    struct buffer facts, advice;
+};
+
+static void fact(struct report *report, const char *label, const struct error *line)
+{
+    buffer_printf(&report->facts, "%-10s %s\n", label, line->text);
+}
+
+/* Through an error value, which makes a stranger's text harmless. */
+#define FACT(report, label, ...)        \
+    do {                                \
+        struct error line_;             \
+        error_set(&line_, __VA_ARGS__); \
+        fact(report, label, &line_);    \
+    } while (0)
+
+static void advise(struct report *report, bool wanted, const char *text)
+{
+    if (wanted)
+        buffer_printf(&report->advice, "- %s\n", text);
+}
+
+static void examine_picture(struct report *report, const struct term_status *term)
+{
+    FACT(report, "Terminal", "%s%s, %dx%d", term->name,
+         term->name_replaced ? " (in place of a TERM that is unknown here)" : "", term->width, term->height);
+    FACT(report, "Picture", "%s colours, %s, %s", term->colors ? number_grouped(term->colors).text : "no",
+         term->utf8 ? "UTF-8" : "ASCII only", term->synchronized ? "synchronized output" : "no synchronized output");
+    advise(report, term->width < GOOD_WIDTH || term->height < GOOD_HEIGHT,
+           "A window of 80x24 or more shows more road; below 60x18 the game pauses.");
+    advise(report, term->colors < 256,
+           "If the terminal has 256 colours, set TERM=xterm-256color and unset NO_COLOR.");
+    advise(report, !term->utf8, "A UTF-8 locale, such as LANG=C.UTF-8, allows the blocks style.");
+}
+
+static void examine_keys(struct report *report, const struct term_status *term, const struct input_options *input)
+{
+    static const char *const keyboards[] = {
+        [TERM_KEYBOARD_PLAIN] = "no key releases",
+        [TERM_KEYBOARD_KITTY] = "key releases by the kitty keyboard protocol",
+        [TERM_KEYBOARD_WIN32] = "key releases by win32-input-mode",
+    };
+    const bool releases = term->keyboard != TERM_KEYBOARD_PLAIN;
+    struct controls *controls = controls_new(input);
+    controls_set_link(controls, releases, term->round_trip);
+    FACT(report, "Keyboard", "%s; %s steering", keyboards[term->keyboard], steering_names[controls_steering(controls, 0)]);
+    controls_free(controls);
+    advise(report, !releases,
+           "Guided steering works here. For held keys, use a terminal with the kitty\n"
+           "  keyboard protocol (kitty, foot, Alacritty, Ghostty, iTerm2), outside tmux.");
+}
+
+static void examine_link(struct report *report, const struct term_status *term)
+{
+    const char *place = paths_over_ssh() ? "over SSH" : "local";
+    if (term->answers)
+        FACT(report, "Link", "%s, round trip %.0f ms", place, term->round_trip * 1000);
+    else
+        FACT(report, "Link", "%s; the terminal answers no query", place);
+    advise(report, !term->answers, "Frames cannot follow the link here. If the picture lags, try --fps 15.");
+    advise(report, term->round_trip > FAR_ROUND_TRIP_S, "The link is long: turn early, and keep to guided steering.");
+    advise(report, paths_over_ssh(), "On a slow link, ssh -C compresses the picture well.");
+}
+
+static void examine_terminal(struct report *report, const struct settings *settings)
+{
+    struct term_status term;
+    struct error error;
+    if (!term_probe(settings->colors, &term, &error)) {
+        fact(report, "Terminal", &error);
+        advise(report, true, "Run this in the terminal that you play in; over SSH, with ssh -t.");
+        return;
+    }
+    examine_picture(report, &term);
+    examine_keys(report, &term, &settings->input);
+    examine_link(report, &term);
+}
+
+static void examine_sound(struct report *report, const struct audio_options *options, const struct log *log)
+{
+    struct audio *audio = audio_open(options, log);
+    const double limit = clock_now() + SOUND_WAIT_S;
+    while (audio_status(audio).state == AUDIO_STATE_CONNECTING && clock_now() < limit)
+        nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
+    const struct audio_status status = audio_status(audio);
+    audio_close(audio);
+    FACT(report, "Sound", "%s", status.text);
+    advise(report, status.state == AUDIO_STATE_CONNECTING, "The sound server does not answer; restart it.");
+    advise(report, status.state == AUDIO_STATE_FAILED, "For sound, start PulseAudio or PipeWire, or set audio.backend.");
+}
+
+static void examine_gamepads(struct report *report, bool wanted)
+{
+    struct gamepads *gamepads = gamepads_new();
+    struct pad_state pads[PADS] = {0};
+    if (wanted)
+        gamepads_poll(gamepads, clock_now(), pads);
+    FACT(report, "Gamepad", "%s", wanted ? gamepads_status(gamepads).text : "turned off in the settings");
+    gamepads_free(gamepads);
+}
+
+static void locate(struct report *report, const char *label, const char *path)
+{
+    FACT(report, label, "%s%s", path[0] ? path : "nowhere: HOME is not set",
+         path[0] && !file_exists(path) ? " (not made yet)" : "");
+}
+
+enum status command_doctor(const struct request *request)
+{
+    const struct config *config = &request->config;
+    struct report report = {0};
+    struct log *log = log_open();
+    FACT(&report, "driftty", "%s", DRIFTTY_VERSION);
+    examine_terminal(&report, &config->settings);
+    log_capture_stderr(log);
+    examine_sound(&report, &config->settings.audio, log);
+    examine_gamepads(&report, config->settings.input.gamepad);
+    locate(&report, "Settings", config->path.text);
+    locate(&report, "Data", paths_user(PATH_DATA, "").text);
+    locate(&report, "Log", log_path(log));
+    log_close(log);
+    advise(&report, config->warnings.count > 0, "The config file has faults; \"driftty config\" lists them.");
+
+    if (report.advice.size)
+        buffer_printf(&report.facts, "\nWhat would improve it:\n%s", report.advice.data);
+    buffer_free(&report.advice);
+    return output_finish(&report.facts);
+}

@@ -1,0 +1,108 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "driftty/ai/racing_line.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/cli/output.h"
+#include "driftty/cli/request.h"
+#include "driftty/store/svg.h"
+#include "driftty/store/track_file.h"
+#include "driftty/store/track_json.h"
+#include "driftty/view/minimap.h"
+
+enum { SEND_BYTES = 64 * 1024, PICTURE_WIDTH = 78, PICTURE_MAX_HEIGHT = 100 };
+#define PICTURE_METRES_PER_COLUMN 4.0
+
+static void print_figures(const struct meeting *meeting, const struct track *track, struct buffer *out)
+{
+    const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
+    buffer_printf(out, "%s: ", meeting_caption(meeting, track).text);
+    if (meeting->day.text[0])
+        buffer_printf(out, "seed %" PRIu64 ", ", meeting->plan.rules.seed);
+    if (meeting_is_bubble(meeting)) {
+        const struct bubble_plan plan = meeting_bubble(meeting);
+        buffer_printf(out, "%dx%d, detour %s, tile size %s m\n", plan.width, plan.height,
+                      number_real(plan.detour).text, number_real(plan.tile_size).text);
+    } else {
+        buffer_printf(out, "%s, %.0f by %.0f m\n", track_kind_names[track->source.kind], size.x, size.y);
+    }
+    int corners = 0;
+    for (int i = 0; i < track->waypoint_count; i++)
+        corners += track->waypoints[i].corner;
+    if (track->source.kind == TRACK_ARENA)
+        buffer_printf(out, "%d obstacles, %d hunters\n", track->obstacle_count, track->source.hunter_count);
+    else
+        buffer_printf(out, "%d %s, %d corners, %.0f m a lap\n", track->waypoint_count,
+                      track->tile_count ? "tiles" : "nodes", corners, track->length);
+}
+
+static void print_text(const struct meeting *meeting, const struct track *track, struct buffer *out)
+{
+    const double metres = track->bounds.max.x - track->bounds.min.x;
+    const double scale = track->tile_count ? track->source.tile_size / 8 : PICTURE_METRES_PER_COLUMN;
+    const int width = int_clamp(int_round(metres / scale) + 2, PICTURE_WIDTH / 3, PICTURE_WIDTH);
+    struct grid grid = {0};
+    grid_resize(&grid, width, int_min(minimap_height(track, width), PICTURE_MAX_HEIGHT));
+    minimap_draw(&grid, track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
+    print_figures(meeting, track, out);
+    grid_to_text(&grid, out);
+    grid_free(&grid);
+}
+
+static void print_svg(const struct track *track, struct buffer *out)
+{
+    struct racing_line line = racing_line_find(track);
+    vec2 *points = MEMORY_NEW(vec2, line.count);
+    for (int i = 0; i < line.count; i++)
+        points[i] = line.nodes[i].at;
+    svg_track(track, points, line.count, out);
+    free(points);
+    racing_line_free(&line);
+}
+
+static bool print_track(const struct request *request, const struct meeting *meeting, struct buffer *out)
+{
+    if (request->format == FORMAT_JSON && meeting_is_bubble(meeting)) {
+        const struct bubble_plan plan = meeting_bubble(meeting);
+        track_json_plan(&plan, out);
+        return true;
+    }
+    struct track track;
+    struct race_plan plan;
+    if (!request_open_track(request, meeting, &track, &plan))
+        return false;
+    char name[CATALOG_NAME_SIZE];
+    catalog_name_of(meeting->track, name);
+    if (request->format == FORMAT_JSON)
+        track_json_track(&track, name, out);
+    else if (request->format == FORMAT_TRACK)
+        track_file_write(&track.source, out);
+    else if (request->format == FORMAT_SVG)
+        print_svg(&track, out);
+    else
+        print_text(meeting, &track, out);
+    track_free(&track);
+    return true;
+}
+
+enum status command_dump(const struct request *request)
+{
+    if (request->count > 1 && request->meeting.track[0])
+        return output_misuse("--count does not go with --track in a dump: it counts seeds");
+    if (request->count > 1 && request->format > FORMAT_JSON)
+        return output_misuse("--count goes only with --format text or json: a file holds one track");
+    struct meeting meeting = request->meeting;
+    struct buffer out = {0};
+    bool printed = true;
+    for (int i = 0; i < request->count && printed; i++) {
+        if (i > 0 && request->format == FORMAT_TEXT)
+            buffer_add_char(&out, '\n');
+        printed = print_track(request, &meeting, &out);
+        meeting.plan.rules.seed++;
+        if (out.size >= SEND_BYTES)
+            output_send(&out);
+    }
+    output_finish(&out);
+    return printed ? STATUS_DONE : STATUS_FAILED;
+}

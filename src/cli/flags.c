@@ -1,0 +1,116 @@
+#include "driftty/cli/flags.h"
+
+#include <stdio.h>
+
+#define ONLY(name) (1U << SUBCOMMAND_##name)
+#define PLAYED (ONLY(MENU) | ONLY(PLAY))
+#define RACED (PLAYED | ONLY(SIM))
+#define BUILT (RACED | ONLY(DUMP) | ONLY(EDIT))
+#define SHOWN ONLY(CONFIG)
+#define ANYWHERE GROUP_ANYWHERE, ~0U
+
+/* clang-format off */
+const struct flag_info flags[FLAGS] = {
+    [FLAG_SEED] = {"seed", "S", "a number or a word; without it, a fresh one",
+                   GROUP_TRACK, BUILT | SHOWN, NULL},
+    [FLAG_WIDTH] = {"width", "N", "tiles across, 3 to 30 (7)",
+                    GROUP_TRACK, BUILT | SHOWN, "game.width"},
+    [FLAG_HEIGHT] = {"height", "N", "tiles down, 3 to 30 (7)",
+                     GROUP_TRACK, BUILT | SHOWN, "game.height"},
+    [FLAG_DETOUR] = {"detour", "P", "the chance of a bubble, 0 to 1 (0.7)",
+                     GROUP_TRACK, BUILT | SHOWN, "game.detour"},
+    [FLAG_TILE_SIZE] = {"tile-size", "M", "metres a tile, 15 to 60 (30)",
+                        GROUP_TRACK, BUILT | SHOWN, "game.tile_size"},
+    [FLAG_TRACK] = {"track", "NAME|FILE", "a designed track; \"driftty tracks\" lists them",
+                    GROUP_TRACK, BUILT, NULL},
+    [FLAG_DAILY] = {"daily", NULL, "today's track, the same for everyone",
+                    GROUP_TRACK, BUILT, NULL},
+
+    [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup or pursuit (race)",
+                   GROUP_RACE, BUILT | SHOWN, "game.mode"},
+    [FLAG_LAPS] = {"laps", "N", "1 to 99 (3)",
+                   GROUP_RACE, RACED | SHOWN, "game.laps"},
+    [FLAG_CARS] = {"cars", "N", "1 to 12, players included (5)",
+                   GROUP_RACE, RACED | SHOWN, "game.cars"},
+    [FLAG_DIFFICULTY] = {"difficulty", "LEVEL", "easy, normal, hard or expert (normal)",
+                         GROUP_RACE, RACED | SHOWN, "game.difficulty"},
+    [FLAG_ITEMS] = {"items", NULL, "boxes that hold thunder, oil and darts",
+                    GROUP_RACE, RACED | SHOWN, "game.items"},
+    [FLAG_DEFAULTS] = {"defaults", NULL, "ignore what the config file says of track and race",
+                       GROUP_RACE, BUILT | SHOWN, NULL},
+
+    [FLAG_PLAYERS] = {"players", "1|2", "two split the screen",
+                      GROUP_COMMAND, PLAYED, NULL},
+    [FLAG_AUTOPILOT] = {"autopilot", NULL, "the computer drives your car",
+                        GROUP_COMMAND, PLAYED | SHOWN, "game.autopilot"},
+    [FLAG_RECORD] = {"record", "FILE", "save a replay",
+                     GROUP_COMMAND, RACED, NULL},
+    [FLAG_TELEMETRY] = {"telemetry", "FILE", "the first player's state as JSON, 30 times a second",
+                        GROUP_COMMAND, PLAYED, NULL},
+    [FLAG_FORMAT] = {"format", "FORMAT", "text or json; dump also has track and svg",
+                     GROUP_COMMAND, ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(RECORDS), NULL},
+    [FLAG_COUNT] = {"count", "N", "do it for the seeds S, S+1 and so on",
+                    GROUP_COMMAND, ONLY(DUMP) | ONLY(SIM), NULL},
+    [FLAG_WAV] = {"wav", "FILE", "write the first car's sound",
+                  GROUP_COMMAND, ONLY(SIM), NULL},
+    [FLAG_PARKED] = {"parked", NULL, "in pursuit, time each hunter to a parked player",
+                     GROUP_COMMAND, ONLY(SIM), NULL},
+    [FLAG_VERIFY] = {"verify", NULL, "run the replay again; succeed only if it matches",
+                     GROUP_COMMAND, ONLY(REPLAY), NULL},
+
+    [FLAG_CONFIG] = {"config", "FILE", "use this config file", ANYWHERE, NULL},
+    [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only", ANYWHERE, NULL},
+    [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks", ANYWHERE, "display.style"},
+    [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256", ANYWHERE, "display.colors"},
+    [FLAG_FPS] = {"fps", "N", "the most frames a second (60)", ANYWHERE, "display.fps"},
+    [FLAG_STEERING] = {"steering", "SCHEME", "auto, hold, guided, point or mouse",
+                       ANYWHERE, "controls.steering"},
+    [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off", ANYWHERE, "audio.enabled"},
+    [FLAG_KIOSK] = {"kiosk", NULL, "an arcade for visitors over SSH", ANYWHERE, NULL},
+    [FLAG_IDLE] = {"idle", "SECONDS", "end after so long without a key (kiosk: 180)",
+                   ANYWHERE, NULL},
+    [FLAG_HELP] = {"help", NULL, "this text", ANYWHERE, NULL},
+    [FLAG_VERSION] = {"version", NULL, "the version", ANYWHERE, NULL},
+};
+/* clang-format on */
+
+bool flag_applies(enum flag flag, enum subcommand subcommand)
+{
+    return flags[flag].subcommands >> subcommand & 1U;
+}
+
+static void print_usage(const struct subcommand_info *info, struct buffer *out)
+{
+    char words[64];
+    snprintf(words, sizeof words, "%s %s", info->name, info->usage);
+    buffer_printf(out, "  driftty %-19s  %s\n", words, info->summary);
+}
+
+static void print_group(enum flag_group group, enum subcommand subcommand, struct buffer *out)
+{
+    static const char *const headings[GROUPS] = {"TRACK", "RACE", "For some commands", "Anywhere"};
+    bool headed = false;
+    for (int i = 0; i < FLAGS; i++) {
+        const struct flag_info *flag = &flags[i];
+        if (flag->group != group || (subcommand != SUBCOMMAND_MENU && !flag_applies((enum flag)i, subcommand)))
+            continue;
+        const bool own = group == GROUP_COMMAND && subcommand != SUBCOMMAND_MENU;
+        if (!headed)
+            buffer_printf(out, "\n%s:\n", own ? "Options" : headings[group]);
+        headed = true;
+        char words[64];
+        snprintf(words, sizeof words, "--%s %s", flag->name, flag->argument ? flag->argument : "");
+        buffer_printf(out, "  %-23s  %s\n", words, flag->help);
+    }
+}
+
+void flags_print_help(enum subcommand subcommand, struct buffer *out)
+{
+    buffer_add_text(out, "driftty: drift racing in the terminal\n\nUsage:\n");
+    for (int i = 0; i < SUBCOMMANDS; i++)
+        if (subcommand == SUBCOMMAND_MENU || i == (int)subcommand)
+            print_usage(&subcommands[i], out);
+    for (int group = 0; group < GROUPS; group++)
+        print_group((enum flag_group)group, subcommand, out);
+    buffer_add_text(out, "\nThe manual is driftty(6).\n");
+}
