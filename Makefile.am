@@ -5,9 +5,19 @@ AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/tests \
 # Fused multiply-adds would make a race differ from one processor to the next.
 AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra
 
-noinst_LIBRARIES = libdriftty.a
-LDADD = tests/libsupport.a libdriftty.a $(CHECK_LIBS) $(VTERM_LIBS)
+bin_PROGRAMS = driftty
+driftty_SOURCES = src/cli/main.c
+driftty_LDADD = libdriftty.a
 
+noinst_LIBRARIES = libdriftty.a
+nodist_libdriftty_a_SOURCES = shipped_tracks.c
+CLEANFILES = shipped_tracks.c
+EXTRA_DIST = $(shipped_tracks) tracks/embed.sh
+
+shipped_tracks.c: $(shipped_tracks) tracks/embed.sh Makefile
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) tracks/embed.sh $(shipped_tracks)) >$@.new && mv $@.new $@
+
+LDADD = tests/libsupport.a libdriftty.a $(CHECK_LIBS) $(VTERM_LIBS)
 check_LIBRARIES = tests/libsupport.a
 check_PROGRAMS = $(test_programs)
 TESTS = $(test_programs)
@@ -58,6 +68,21 @@ libdriftty_a_SOURCES = \
 	src/base/spelling.c \
 	src/base/text.c \
 	src/base/trig.c \
+	src/cli/check.c \
+	src/cli/commands.c \
+	src/cli/config.c \
+	src/cli/doctor.c \
+	src/cli/dump.c \
+	src/cli/flags.c \
+	src/cli/output.c \
+	src/cli/play.c \
+	src/cli/records.c \
+	src/cli/replay.c \
+	src/cli/request.c \
+	src/cli/request_resolve.c \
+	src/cli/session.c \
+	src/cli/sim.c \
+	src/cli/tracks.c \
 	src/game/car.c \
 	src/game/collision.c \
 	src/game/drift.c \
@@ -103,6 +128,7 @@ libdriftty_a_SOURCES = \
 	src/race/bits.c \
 	src/race/cup.c \
 	src/race/ghost.c \
+	src/race/inspection.c \
 	src/race/medals.c \
 	src/race/playback.c \
 	src/race/race.c \
@@ -112,6 +138,7 @@ libdriftty_a_SOURCES = \
 	src/race/sample.c \
 	src/race/tape.c \
 	src/settings/config.c \
+	src/settings/meetings.c \
 	src/settings/settings.c \
 	src/settings/table.c \
 	src/store/catalog.c \
@@ -120,12 +147,14 @@ libdriftty_a_SOURCES = \
 	src/store/ini_encoding.c \
 	src/store/ini_write.c \
 	src/store/json.c \
+	src/store/meeting.c \
 	src/store/records.c \
 	src/store/records_print.c \
 	src/store/records_result.c \
 	src/store/records_sheet.c \
 	src/store/replay_file.c \
 	src/store/replay_folder.c \
+	src/store/result_print.c \
 	src/store/sealed.c \
 	src/store/svg.c \
 	src/store/telemetry.c \
@@ -167,15 +196,23 @@ libdriftty_a_SOURCES = \
 	src/track/walls.c \
 	src/ui/app.c \
 	src/ui/canvas.c \
+	src/ui/coach.c \
 	src/ui/dialog.c \
+	src/ui/help_screen.c \
 	src/ui/intent.c \
 	src/ui/list.c \
+	src/ui/logo.c \
 	src/ui/loop.c \
+	src/ui/outing.c \
+	src/ui/pause_screen.c \
 	src/ui/preferences.c \
+	src/ui/race_screen.c \
 	src/ui/records_screen.c \
 	src/ui/replay_browser.c \
 	src/ui/replay_timeline.c \
 	src/ui/replay_viewer.c \
+	src/ui/results_screen.c \
+	src/ui/results_table.c \
 	src/ui/setting_row.c \
 	src/ui/settings_about.c \
 	src/ui/settings_inputs.c \
@@ -183,9 +220,13 @@ libdriftty_a_SOURCES = \
 	src/ui/settings_preview.c \
 	src/ui/settings_rebind.c \
 	src/ui/settings_screen.c \
+	src/ui/setup_screen.c \
 	src/ui/stage.c \
 	src/ui/tabs.c \
 	src/ui/text_field.c \
+	src/ui/title_screen.c \
+	src/ui/track_card.c \
+	src/ui/track_picker.c \
 	src/view/backdrop.c \
 	src/view/board.c \
 	src/view/camera.c \
@@ -263,6 +304,11 @@ noinst_HEADERS = \
 	include/driftty/base/text.h \
 	include/driftty/base/trig.h \
 	include/driftty/base/vec.h \
+	include/driftty/cli/commands.h \
+	include/driftty/cli/flags.h \
+	include/driftty/cli/output.h \
+	include/driftty/cli/request.h \
+	include/driftty/cli/session.h \
 	include/driftty/game/car.h \
 	include/driftty/game/collision.h \
 	include/driftty/game/command.h \
@@ -309,6 +355,7 @@ noinst_HEADERS = \
 	include/driftty/race/bits.h \
 	include/driftty/race/cup.h \
 	include/driftty/race/ghost.h \
+	include/driftty/race/inspection.h \
 	include/driftty/race/medals.h \
 	include/driftty/race/playback.h \
 	include/driftty/race/race.h \
@@ -318,6 +365,7 @@ noinst_HEADERS = \
 	include/driftty/race/sample.h \
 	include/driftty/race/tape.h \
 	include/driftty/settings/config.h \
+	include/driftty/settings/meetings.h \
 	include/driftty/settings/settings.h \
 	include/driftty/store/catalog.h \
 	include/driftty/store/ghost_file.h \
@@ -329,6 +377,7 @@ noinst_HEADERS = \
 	include/driftty/store/records_sheet.h \
 	include/driftty/store/replay_file.h \
 	include/driftty/store/replay_folder.h \
+	include/driftty/store/result_print.h \
 	include/driftty/store/sealed.h \
 	include/driftty/store/shipped.h \
 	include/driftty/store/svg.h \
@@ -371,15 +420,23 @@ noinst_HEADERS = \
 	include/driftty/track/walls.h \
 	include/driftty/ui/app.h \
 	include/driftty/ui/canvas.h \
+	include/driftty/ui/coach.h \
 	include/driftty/ui/dialog.h \
+	include/driftty/ui/help_screen.h \
 	include/driftty/ui/intent.h \
 	include/driftty/ui/list.h \
+	include/driftty/ui/logo.h \
 	include/driftty/ui/loop.h \
+	include/driftty/ui/outing.h \
+	include/driftty/ui/pause_screen.h \
 	include/driftty/ui/preferences.h \
+	include/driftty/ui/race_screen.h \
 	include/driftty/ui/records_screen.h \
 	include/driftty/ui/replay_browser.h \
 	include/driftty/ui/replay_timeline.h \
 	include/driftty/ui/replay_viewer.h \
+	include/driftty/ui/results_screen.h \
+	include/driftty/ui/results_table.h \
 	include/driftty/ui/setting_row.h \
 	include/driftty/ui/settings_about.h \
 	include/driftty/ui/settings_inputs.h \
@@ -387,9 +444,13 @@ noinst_HEADERS = \
 	include/driftty/ui/settings_preview.h \
 	include/driftty/ui/settings_rebind.h \
 	include/driftty/ui/settings_screen.h \
+	include/driftty/ui/setup_screen.h \
 	include/driftty/ui/stage.h \
 	include/driftty/ui/tabs.h \
 	include/driftty/ui/text_field.h \
+	include/driftty/ui/title_screen.h \
+	include/driftty/ui/track_card.h \
+	include/driftty/ui/track_picker.h \
 	include/driftty/view/backdrop.h \
 	include/driftty/view/board.h \
 	include/driftty/view/camera.h \

@@ -1,5 +1,7 @@
 #include "driftty/race/inspection.h"
 
+#include <stddef.h>
+
 #include "driftty/race/race.h"
 
 enum { LAPS = 2 };
@@ -23,9 +25,10 @@ static bool judge_arena(const struct world *world, double *seconds, struct track
         const struct source_point *hunter = &source->hunters[i];
         *seconds = real_max(*seconds, world->pursuit.reached[i]);
         if (world->pursuit.reached[i] == 0)
-            all = fault_add(faults, hunter->line, hunter->at,
-                            "the hunter at %g %g cannot reach the player: open a way at least %g m wide",
-                            hunter->at.x, hunter->at.y, 2 * CAR_RADIUS_M + 1);
+            all = fault_add(
+                faults, hunter->line, hunter->at,
+                "the hunter at %g %g cannot reach the player: open a way at least %g m wide",
+                hunter->at.x, hunter->at.y, 2 * CAR_RADIUS_M + 1);
     }
     return all;
 }
