@@ -75,7 +75,7 @@ static void init_color(struct palette *palette, int color)
 
 void palette_init(struct palette *palette, struct palette_choice choice)
 {
-    /* The first 16 colours have no dark backgrounds, and take lit the bytes to name. */
+    /* The first 16 colours have no dark backgrounds, and take half the bytes to name. */
     if (choice.drop_backgrounds)
         choice.colors = int_min(choice.colors, 16);
     palette->choice = choice;
