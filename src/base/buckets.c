@@ -113,6 +113,18 @@ struct bucket_search buckets_search(const struct buckets *buckets, struct box ar
     return search;
 }
 
+int buckets_effort(const struct bucket_search *search)
+{
+    const struct buckets *buckets = search->buckets;
+    int effort = 0;
+    for (int row = search->top; buckets->starts && row <= search->bottom; row++) {
+        const int *starts = &buckets->starts[row * buckets->columns];
+        effort += search->right + 1 - search->left;
+        effort += starts[search->right + 1] - starts[search->left];
+    }
+    return effort;
+}
+
 static bool next_bucket(struct bucket_search *search)
 {
     if (search->column < search->right) {

@@ -10,9 +10,7 @@
 #include "driftty/store/track_file.h"
 #include "driftty/track/tiles.h"
 
-#define BLANKS " \t"
-
-enum { WORD_SIZE = 64, NO_BREAK_SPACE = 0xa0 };
+enum { WANTED_SIZE = 64, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212 };
 
 static bool wrong(struct track_reader *reader, const char *wanted)
 {
@@ -26,20 +24,36 @@ static bool has_room(struct track_reader *reader, int count, int limit, const ch
            error_set(&reader->cause, "there are too many %s; the limit is %d", what, limit);
 }
 
-/* Numbers are parted by blanks, with or without a comma before. Returns their count, or -1. */
+static bool is_blank(uint32_t character)
+{
+    return character == ' ' || character == '\t' || character == NO_BREAK_SPACE;
+}
+
+/* Takes the next word off the text, as ASCII and without a comma at its end. False at the end. */
+static bool take_word(const char **text, struct buffer *word)
+{
+    buffer_clear(word);
+    for (uint32_t character = text_next(text); character; character = text_next(text)) {
+        if (is_blank(character) && word->size > 0)
+            break;
+        if (character == MINUS_SIGN)
+            buffer_add_char(word, '-');
+        else if (!is_blank(character))
+            buffer_add_char(word, (char)(character <= '~' ? character : '?'));
+    }
+    if (word->size > 1 && word->data[word->size - 1] == ',')
+        word->data[--word->size] = '\0';
+    return word->size > 0;
+}
+
+/* Returns how many numbers there were, or -1. */
 static int split_numbers(const char *text, double *numbers, int most)
 {
+    struct buffer word = {0};
     int count = 0;
-    for (text += strspn(text, BLANKS); *text; text += strspn(text, BLANKS)) {
-        const size_t length = strcspn(text, BLANKS);
-        char word[WORD_SIZE];
-        if (count == most || length >= sizeof word)
-            return -1;
-        snprintf(word, sizeof word, "%.*s", (int)length - (text[length - 1] == ','), text);
-        if (!number_parse_real(word, &numbers[count++]))
-            return -1;
-        text += length;
-    }
+    while (count >= 0 && take_word(&text, &word))
+        count = count < most && number_parse_real(word.data, &numbers[count]) ? count + 1 : -1;
+    buffer_free(&word);
     return count;
 }
 
@@ -48,7 +62,7 @@ static bool read_real(struct track_reader *reader, double *value, double low, do
 {
     if (number_parse_real(reader->entry->value, value) && *value >= low && *value <= high)
         return true;
-    char wanted[WORD_SIZE];
+    char wanted[WANTED_SIZE];
     snprintf(wanted, sizeof wanted, "a number from %g to %g%s", low, high, unit);
     return wrong(reader, wanted);
 }
@@ -233,7 +247,7 @@ static bool read_surface(struct track_reader *reader)
 {
     const int surface = text_find(reader->entry->value, surface_names, SURFACES);
     if (surface < 0) {
-        char wanted[WORD_SIZE];
+        char wanted[WANTED_SIZE];
         text_list(wanted, sizeof wanted, surface_names, SURFACES);
         return wrong(reader, wanted);
     }

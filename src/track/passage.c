@@ -5,8 +5,8 @@
 #include "driftty/base/memory.h"
 #include "driftty/track/crossing.h"
 
-/* Pairs of walls that may lie near each other, and that may cross, in one track. */
-enum { MOST_NEIGHBOURS = 10 * 1000 * 1000, MOST_CROSSINGS = 20 * 1000 };
+/* For one track: pairs of walls that cross, and steps spent on finding each wall's neighbours. */
+enum { MOST_CROSSINGS = 20 * 1000, MOST_EFFORT = 60 * 1000 * 1000 };
 
 /* Groups of things that a car cannot pass between: the two barriers, the shapes, the movers. */
 struct chains {
@@ -14,7 +14,7 @@ struct chains {
     const int *owners;
     struct track_faults *faults;
     int *leaders; /* by owner - OWNER_LEFT */
-    int neighbours, crossings;
+    int crossings, effort;
 };
 
 static int leader_of(const struct chains *chains, int owner)
@@ -51,10 +51,10 @@ static bool blocked(const struct chains *chains, int line, vec2 at, const char *
 
 static bool tangled(const struct chains *chains, int wall)
 {
-    return fault_add(chains->faults, line_of(chains, chains->owners[wall]),
-                     chains->track->walls[wall].a,
-                     "the walls are too tangled; at most %d pairs may cross and %d lie close",
-                     MOST_CROSSINGS, MOST_NEIGHBOURS);
+    return fault_add(
+        chains->faults, line_of(chains, chains->owners[wall]), chains->track->walls[wall].a,
+        "the walls are too tangled; use fewer or shorter ones, crossing in at most %d places",
+        MOST_CROSSINGS);
 }
 
 static bool barriers_cross(const struct chains *chains, vec2 at)
@@ -74,7 +74,7 @@ static bool compare(struct chains *chains, int wall, int other)
     const int owner = chains->owners[wall];
     const bool cut = crossing_cuts(track->walls[wall], track->walls[other]);
     chains->crossings += cut;
-    if (++chains->neighbours > MOST_NEIGHBOURS || chains->crossings > MOST_CROSSINGS)
+    if (chains->crossings > MOST_CROSSINGS)
         return tangled(chains, wall);
     if (cut && owner < 0)
         return barriers_cross(chains, crossing_gap(track->walls[wall], track->walls[other]).a);
@@ -93,6 +93,9 @@ static bool chain_wall(struct chains *chains, int wall)
     const struct track *track = chains->track;
     const struct box area = box_grow(segment_bounds(track->walls[wall]), TRACK_CAR_WIDTH_M);
     struct bucket_search near = buckets_search(&track->wall_index, area);
+    chains->effort += buckets_effort(&near);
+    if (chains->effort > MOST_EFFORT)
+        return tangled(chains, wall);
     for (int other = buckets_next(&near); other >= 0; other = buckets_next(&near))
         if (other < wall && !compare(chains, wall, other))
             return false;

@@ -1,14 +1,9 @@
 #include "driftty/store/catalog.h"
 
-#include "driftty/os/file.h"
 #include "support/suite.h"
+#include "support/text_file.h"
 
 #define SMALL "[tiles]\nrow = \"/>\\\"\nrow = \"| |\"\nrow = \"\\-/\"\n"
-
-static void save(const char *path, const char *text)
-{
-    ck_assert(file_save_with_folders(path, text, strlen(text), NULL));
-}
 
 static void check_loads(const char *wanted, const char *title)
 {
@@ -42,10 +37,10 @@ START_TEST(race_tracks_come_first_and_the_oval_before_all)
 
 START_TEST(the_players_tracks_follow_with_the_broken_last)
 {
-    save(catalog_own_path("a-broken").text, "[tiles]\nsize = big\n");
-    save(catalog_own_path("mine").text, "[track]\nname = My own\nlaps = 7\n" SMALL);
-    save(paths_user(PATH_DATA, "mine.track").text, SMALL);
-    save(paths_user(PATH_DATA, "stray.track").text, SMALL);
+    text_file_write(catalog_own_path("a-broken").text, "[tiles]\nsize = big\n");
+    text_file_write(catalog_own_path("mine").text, "[track]\nname = My own\nlaps = 7\n" SMALL);
+    text_file_write(paths_user(PATH_DATA, "mine.track").text, SMALL);
+    text_file_write(paths_user(PATH_DATA, "stray.track").text, SMALL);
     struct catalog catalog = catalog_scan();
     const struct catalog_entry *own = &catalog.entries[catalog.count - 3];
     ck_assert_ptr_null(own[-1].path);
@@ -59,9 +54,9 @@ START_TEST(the_players_tracks_follow_with_the_broken_last)
 
 START_TEST(a_track_is_found_by_name_or_by_path)
 {
-    save("here.track", SMALL);
-    save("oval", SMALL);
-    save(catalog_own_path("v1.2").text, SMALL);
+    text_file_write("here.track", SMALL);
+    text_file_write("oval", SMALL);
+    text_file_write(catalog_own_path("v1.2").text, SMALL);
     check_loads("HARBOUR", "Harbour");
     check_loads("harbour.track", "Harbour");
     check_loads("here.track", "here");
@@ -76,7 +71,7 @@ START_TEST(a_track_is_found_by_name_or_by_path)
 START_TEST(the_players_file_takes_a_shipped_tracks_place_but_not_in_a_cup)
 {
     struct track track;
-    save(catalog_own_path("oval").text, SMALL);
+    text_file_write(catalog_own_path("oval").text, SMALL);
     check_loads("oval", "oval");
     ck_assert(catalog_load_shipped("oval", &track, NULL));
     ck_assert_str_eq(track.source.title, "Oval");

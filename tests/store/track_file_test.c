@@ -117,6 +117,14 @@ START_TEST(what_is_left_out_takes_a_default)
     source_free(&source);
 }
 
+START_TEST(numbers_may_be_pasted_from_a_web_page)
+{
+    struct track_source source = parse("[road]\nnode = \u22121,5\u00a02,\t2e1\n", NULL);
+    ck_assert(source.nodes[0].at.x == -1.5 && source.nodes[0].at.y == 2 &&
+              source.nodes[0].width == 20);
+    source_free(&source);
+}
+
 START_TEST(a_misspelling_is_a_warning_with_a_suggestion)
 {
     struct warnings warnings = {0};
@@ -213,7 +221,8 @@ START_TEST(a_damaged_file_is_refused_or_builds_a_sound_road)
 int main(void)
 {
     return SUITE_RUN(every_key_of_format_1_is_read_and_written, any_track_reads_back_the_same,
-                     what_is_left_out_takes_a_default, a_misspelling_is_a_warning_with_a_suggestion,
-                     a_bad_value_is_refused_by_line, the_limits_are_enforced_as_the_file_is_read,
+                     what_is_left_out_takes_a_default, numbers_may_be_pasted_from_a_web_page,
+                     a_misspelling_is_a_warning_with_a_suggestion, a_bad_value_is_refused_by_line,
+                     the_limits_are_enforced_as_the_file_is_read,
                      a_damaged_file_is_refused_or_builds_a_sound_road);
 }

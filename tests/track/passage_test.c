@@ -85,10 +85,21 @@ START_TEST(a_tangle_of_walls_is_refused)
     buffer_free(&text);
 }
 
+START_TEST(thousands_of_long_walls_side_by_side_are_refused)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, RING "[wall hatching]\n");
+    for (int i = 0; i < SOURCE_POINTS; i++)
+        buffer_printf(&text, "point = %d %d\n", 1000 + i % 2 * 9000, i % 2 * 9000 + i);
+    track_check_refused(text.data, ":5: the walls are too tangled");
+    buffer_free(&text);
+}
+
 int main(void)
 {
     return SUITE_RUN(a_gap_must_be_as_wide_as_a_car, things_block_the_road_together,
                      a_mover_blocks_only_what_it_never_uncovers, the_runoff_counts_as_a_way_round,
                      the_grid_makes_way_for_what_stands_on_it, shapes_and_boxes_must_make_sense,
-                     a_later_surface_lies_on_top, a_tangle_of_walls_is_refused);
+                     a_later_surface_lies_on_top, a_tangle_of_walls_is_refused,
+                     thousands_of_long_walls_side_by_side_are_refused);
 }

@@ -28,6 +28,8 @@ void buckets_build_segments(struct buckets *buckets, const struct segment *segme
 void buckets_free(struct buckets *buckets);
 
 struct bucket_search buckets_search(const struct buckets *buckets, struct box area);
+/* How many buckets and entries a new search will go through. */
+int buckets_effort(const struct bucket_search *search);
 /* The next item whose box touches the area, each once and in a fixed order; then -1. */
 int buckets_next(struct bucket_search *search);
 
