@@ -9,6 +9,8 @@
 #define VERGE_MARGIN_M 1.0
 #define LEAST_ROOM_M 0.4
 #define SQUEEZE_M (CAR_RADIUS_M + 0.1)
+/* A gap that only just takes a car may fall between the cells. */
+#define SCRAPE_M (CAR_RADIUS_M - CELL_M)
 /* The sine of the sharpest angle between a gate and a barrier that is allowed for. */
 #define SHARPEST_SLANT 0.5
 #define CELL_M 0.5
@@ -20,9 +22,9 @@
 
 /* A road with things on it is cut into cells along each gate, and searched for the cheapest lap. */
 enum { CELLS = 161, MIDDLE_CELL = CELLS / 2 };
-enum going { GOING_CLEAR, GOING_SLOW, GOING_TIGHT, GOING_BLOCKED, GOINGS };
+enum going { GOING_CLEAR, GOING_SLOW, GOING_TIGHT, GOING_SCRAPING, GOING_BLOCKED, GOINGS };
 
-static const double going_costs[GOINGS] = {0, 4, 12, 5000};
+static const double going_costs[GOINGS] = {0, 4, 12, 300, 20000};
 
 struct row {
     int first, last; /* the cells between the barriers */
@@ -33,6 +35,13 @@ struct row {
 static double cell_offset(int cell)
 {
     return (cell - MIDDLE_CELL) * CELL_M;
+}
+
+/* Edges that are too close, or have crossed, leave the least room round their middle. */
+static struct room room_between(double left, double right)
+{
+    const double lack = real_max(0, LEAST_ROOM_M - (right - left));
+    return (struct room){.left = left - lack / 2, .right = right + lack / 2};
 }
 
 /* Where a road narrows or widens, a barrier is nearer than it measures along the gate. */
@@ -55,21 +64,15 @@ static struct room between_barriers(const struct track *track, int index, double
     const struct gate *after = track_gate(track, index + 1);
     const double left = clearance / slant(gate, before->left, gate->left, after->left);
     const double right = clearance / slant(gate, before->right, gate->right, after->right);
-    return (struct room){left - vec_distance(gate->centre, gate->left),
-                         vec_distance(gate->centre, gate->right) - right};
-}
-
-static struct room overlap(struct room a, struct room b)
-{
-    const struct room both = {real_max(a.left, b.left), real_min(a.right, b.right)};
-    const double lack = real_max(0, LEAST_ROOM_M - (both.right - both.left));
-    return (struct room){both.left - lack / 2, both.right + lack / 2};
+    return room_between(left - vec_distance(gate->centre, gate->left),
+                        vec_distance(gate->centre, gate->right) - right);
 }
 
 static struct room on_asphalt(const struct track *track, int index, double clearance)
 {
     const double reach = track->gates[index].half_width - VERGE_MARGIN_M;
-    return overlap(between_barriers(track, index, clearance), (struct room){-reach, reach});
+    const struct room room = between_barriers(track, index, clearance);
+    return room_between(real_max(room.left, -reach), real_min(room.right, reach));
 }
 
 static void worsen(struct row *row, int cell, enum going going)
@@ -95,23 +98,40 @@ static void survey_ground(struct row *row, const struct track *track, int index,
     }
 }
 
+static double gap_to(struct segment segment, vec2 point)
+{
+    return vec_distance(segment_nearest(segment, point), point);
+}
+
+/* `way` is the same cell of the gates before, here and after. A wall may stand between gates. */
+static enum going going_past(struct segment wall, const vec2 way[3], double clearance)
+{
+    double gap = gap_to(wall, way[1]);
+    if (gap < SCRAPE_M || segment_cross((struct segment){way[1], way[2]}, wall, NULL))
+        return GOING_BLOCKED;
+    for (int i = 0; i < 2; i++) {
+        const struct segment leg = {way[i], way[i + 1]};
+        gap = real_min(gap, real_min(gap_to(leg, wall.a), gap_to(leg, wall.b)));
+    }
+    if (gap < SQUEEZE_M)
+        return GOING_SCRAPING;
+    return gap < clearance ? GOING_TIGHT : GOING_CLEAR;
+}
+
 static void survey_walls(struct row *row, const struct track *track, int index, double clearance)
 {
-    const struct gate *gate = &track->gates[index];
-    const struct gate *next = track_gate(track, index + 1);
-    const struct box ends = segment_bounds((struct segment){gate->left, gate->right});
-    const struct box strip = box_include(box_include(ends, next->left), next->right);
+    const struct gate *gates[] = {track_gate(track, index - 1), &track->gates[index],
+                                  track_gate(track, index + 1)};
+    struct box strip = box_around(gates[1]->centre, 0);
+    for (int i = 0; i < COUNT_OF(gates); i++)
+        strip = box_include(box_include(strip, gates[i]->left), gates[i]->right);
     struct bucket_search near = buckets_search(&track->wall_index, box_grow(strip, clearance));
     for (int wall = buckets_next(&near); wall >= 0; wall = buckets_next(&near)) {
         for (int cell = row->first; wall >= track->barrier_count && cell <= row->last; cell++) {
-            const struct segment onward = {corridor_point(gate, cell_offset(cell)),
-                                           corridor_point(next, cell_offset(cell))};
-            const double gap =
-                vec_distance(segment_nearest(track->walls[wall], onward.a), onward.a);
-            if (gap < SQUEEZE_M || segment_cross(onward, track->walls[wall], NULL))
-                worsen(row, cell, GOING_BLOCKED);
-            else if (gap < clearance)
-                worsen(row, cell, GOING_TIGHT);
+            vec2 way[COUNT_OF(gates)];
+            for (int i = 0; i < COUNT_OF(gates); i++)
+                way[i] = corridor_point(gates[i], cell_offset(cell));
+            worsen(row, cell, going_past(track->walls[wall], way, clearance));
         }
     }
 }
@@ -181,13 +201,21 @@ static int search_loop(const struct track *track, struct row *rows)
     return best;
 }
 
-static struct room room_around(const struct row *row, int entry, int leaving, struct room asphalt)
+static struct room room_around(const struct row *row, int entry, int leaving, struct room asphalt,
+                               double margin)
 {
     const int worst = int_max(row->going[entry], row->going[leaving]);
-    const struct room run = {cell_offset(run_end(row, int_min(entry, leaving), -1, worst)),
-                             cell_offset(run_end(row, int_max(entry, leaving), 1, worst))};
-    const bool paved = worst == GOING_CLEAR && run.left < asphalt.right && run.right > asphalt.left;
-    return overlap(run, paved ? asphalt : run);
+    const int spread = int_min(worst, GOING_SCRAPING);
+    const double left = cell_offset(run_end(row, int_min(entry, leaving), -1, spread));
+    const double right = cell_offset(run_end(row, int_max(entry, leaving), 1, spread));
+    if (worst >= GOING_TIGHT) {
+        struct room middle = room_between(left + margin, right - margin);
+        middle.tight = true;
+        return middle;
+    }
+    const bool paved = worst == GOING_CLEAR && left < asphalt.right && right > asphalt.left;
+    return paved ? room_between(real_max(left, asphalt.left), real_min(right, asphalt.right))
+                 : room_between(left, right);
 }
 
 static void thread_features(const struct track *track, double clearance, struct room *rooms)
@@ -200,7 +228,7 @@ static void thread_features(const struct track *track, double clearance, struct 
     int leaving = search_loop(track, rows);
     for (int i = track->gate_count - 1; i >= 0; i--) {
         const int entry = rows[i].entry[leaving];
-        rooms[i] = room_around(&rows[i], entry, leaving, rooms[i]);
+        rooms[i] = room_around(&rows[i], entry, leaving, rooms[i], clearance - SQUEEZE_M);
         leaving = entry;
     }
     free(rows);

@@ -51,7 +51,8 @@ static struct crossing side_crossing(const struct course *course, int index, enu
     const struct room room = course->rooms[index];
     const bool left = line == LINE_LEFT;
     return (struct crossing){
-        .room = {left ? room.left : offset - SLIVER_M, left ? offset + SLIVER_M : room.right},
+        .room = {left ? room.left : offset - SLIVER_M, left ? offset + SLIVER_M : room.right,
+                 room.tight},
         .aim = real_clamp(left ? offset - apart : offset + apart, room.left, room.right),
         .pull = pull_for(SIDE_FORESIGHT_M),
     };
@@ -152,21 +153,16 @@ struct node course_node(const struct course *course, struct place place, double 
     };
 }
 
-static double right_of(const struct node *node, vec2 point)
-{
-    return vec_cross(node->direction, vec_sub(point, node->at));
-}
-
 double course_lane_width(const struct course *course, struct place place, double lane)
 {
-    const double width =
-        right_of(&course->lines[LINE_RACING][place.node], side_line(course, lane)[place.node].at);
+    const double width = line_offset(&course->lines[LINE_RACING][place.node],
+                                     side_line(course, lane)[place.node].at);
     return real_max(fabs(width), LEAST_LANE_WIDTH_M);
 }
 
 double course_lane_of(const struct course *course, struct place place, vec2 point)
 {
-    const double right = right_of(&course->lines[LINE_RACING][place.node], point);
+    const double right = line_offset(&course->lines[LINE_RACING][place.node], point);
     return real_clamp(right / course_lane_width(course, place, right), -1, 1);
 }
 

@@ -10,6 +10,9 @@
 #define FREE_RADIUS_M 35.0
 #define SHORTEST_LEG_M 0.05
 
+enum { SKETCH_SWEEPS = 12 };
+#define SKETCH_INSET_M 1.0
+
 /* Newton's method, with the edges of the corridor pushing less each round. */
 enum { MOST_ROUNDS = 60 };
 #define FIRST_PUSH 2e-3
@@ -104,12 +107,27 @@ static bool take_step(struct crossing *crossings, const double *steps, int count
     return longest == LONGEST_STEP_M;
 }
 
+/* The middle of the corridor, less its spikes, which the rounds would take for hairpins. */
+static void sketch(struct crossing *crossings, int count)
+{
+    for (int i = 0; i < count; i++)
+        crossings[i].offset = (crossings[i].room.left + crossings[i].room.right) / 2;
+    for (int sweep = 0; sweep < SKETCH_SWEEPS; sweep++) {
+        for (int i = 0, before = count - 1; i < count; before = i++) {
+            const struct room room = crossings[i].room;
+            const double inset = real_min(SKETCH_INSET_M, (room.right - room.left) / 2);
+            const double between =
+                (crossings[before].offset + crossings[i + 1 < count ? i + 1 : 0].offset) / 2;
+            crossings[i].offset = real_clamp(between, room.left + inset, room.right - inset);
+        }
+    }
+}
+
 void fit_line(const struct track *track, struct crossing *crossings)
 {
     struct ring ring = ring_new(track->gate_count);
     double *steps = MEMORY_NEW(double, track->gate_count);
-    for (int i = 0; i < track->gate_count; i++)
-        crossings[i].offset = (crossings[i].room.left + crossings[i].room.right) / 2;
+    sketch(crossings, track->gate_count);
     double push = FIRST_PUSH;
     for (int round = 0; round < MOST_ROUNDS && push > LAST_PUSH; round++) {
         add_terms(&ring, track, crossings, push);

@@ -18,12 +18,11 @@ void intent_ease(struct intent *intent, const struct course *course, struct plac
 {
     const double to_go = intent->goal - intent->lane;
     const double width = course_lane_width(course, place, intent->lane ? intent->lane : to_go);
-    const double footing =
-        course->lines[LINE_RACING][place.node].grip / car_footings[SURFACE_ASPHALT].grip;
+    const double agility = pace_agility(course->lines[LINE_RACING][place.node].grip);
     const double fastest =
         real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed), LANES_PER_S * width);
-    const double wanted = footing * real_clamp(to_go * width * EASE_PER_S, -fastest, fastest);
-    intent->sidestep = real_approach(intent->sidestep, wanted, footing * SIDESTEP_MPS2 * seconds);
+    const double wanted = agility * real_clamp(to_go * width * EASE_PER_S, -fastest, fastest);
+    intent->sidestep = real_approach(intent->sidestep, wanted, agility * SIDESTEP_MPS2 * seconds);
     intent->lane = real_clamp(intent->lane + intent->sidestep * seconds / width, -1, 1);
 }
 

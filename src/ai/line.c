@@ -6,6 +6,9 @@
 #include "driftty/base/memory.h"
 
 #define SHORTEST_M 0.02
+/* Gates can all but meet in a hairpin, where next neighbours would show only noise. */
+#define BEND_REACH_M 1.0
+#define TIGHT_GAP_MPS 21.0
 
 /* Ends the walk for a point inside a tight bend, which is abreast of all of it. */
 enum { LONGEST_WALK = 16 };
@@ -20,14 +23,14 @@ static void measure_lengths(struct node *line, int count)
 static void measure_bends(struct node *line, int count)
 {
     for (int i = 0; i < count; i++) {
-        const struct node *before = &line[line_previous(i, count)];
         struct node *node = &line[i];
-        const vec2 in = vec_sub(node->at, before->at);
-        const vec2 out = vec_sub(line[line_next(i, count)].at, node->at);
+        const struct span span = line_span(line, count, i, BEND_REACH_M);
+        const vec2 in = vec_sub(node->at, line[span.first].at);
+        const vec2 out = vec_sub(line[span.last].at, node->at);
         /* The tangent of the circle through the three. */
-        node->direction = vec_unit(vec_step(vec_scale(in, node->length * node->length), out,
-                                            before->length * before->length));
-        node->curvature = 2 * trig_between(in, out) / (before->length + node->length);
+        node->direction =
+            vec_unit(vec_step(vec_scale(in, vec_dot(out, out)), out, vec_dot(in, in)));
+        node->curvature = 2 * trig_between(in, out) / span.length;
     }
 }
 
@@ -35,8 +38,11 @@ struct node *line_new(const struct track *track, const struct crossing *crossing
                       const struct nerve *nerve)
 {
     struct node *line = MEMORY_NEW(struct node, track->gate_count);
-    for (int i = 0; i < track->gate_count; i++)
+    for (int i = 0; i < track->gate_count; i++) {
+        const double given = track->gates[i].speed > 0 ? track->gates[i].speed : skill_limit.top;
         line[i].at = corridor_point(&track->gates[i], crossings[i].offset);
+        line[i].limit = crossings[i].room.tight ? real_min(given, TIGHT_GAP_MPS) : given;
+    }
     measure_lengths(line, track->gate_count);
     measure_bends(line, track->gate_count);
     pace_line(track, nerve, line);

@@ -13,19 +13,8 @@
 /* The change of curvature per metre, around a node. */
 static double twist_at(const struct node *nodes, int count, int index)
 {
-    int first = index;
-    int last = index;
-    double behind = 0;
-    double ahead = 0;
-    while (behind < TWIST_REACH_M) {
-        first = line_previous(first, count);
-        behind += nodes[first].length;
-    }
-    while (ahead < TWIST_REACH_M) {
-        ahead += nodes[last].length;
-        last = line_next(last, count);
-    }
-    return fabs(nodes[last].curvature - nodes[first].curvature) / (behind + ahead);
+    const struct span span = line_span(nodes, count, index, TWIST_REACH_M);
+    return fabs(nodes[span.last].curvature - nodes[span.first].curvature) / span.length;
 }
 
 /* A slide of angle b turns the path by (grip * cos b + throttle / speed) * sin b each second. */
@@ -37,7 +26,7 @@ static double corner_speed(const struct nerve *nerve, const struct footing *foot
     const double by_throttle = THROTTLE_SHARE * footing->traction * CAR_THROTTLE_MPS2 * nerve->slip;
     const double sliding =
         (by_grip + sqrt(by_grip * by_grip + 4 * bend * by_throttle)) / (2 * bend);
-    const double agility = nerve->twist * footing->grip / car_footings[SURFACE_ASPHALT].grip;
+    const double agility = nerve->twist * pace_agility(footing->grip);
     const double daring = sqrt(real_min(nerve->side / bend, agility / (twist + STRAIGHT)));
     const double top = footing->top < CAR_TOP_MPS ? footing->top : skill_limit.top;
     return real_clamp(real_min(sliding, daring), SLOWEST_MPS, top);
@@ -77,9 +66,8 @@ void pace_line(const struct track *track, const struct nerve *nerve, struct node
         const struct footing *footing = footing_at(track, nodes, i);
         const double twist = twist_at(nodes, track->gate_count, i);
         node->grip = footing->grip;
-        node->limit = corner_speed(&skill_limit, footing, node->curvature, twist);
-        if (track->gates[i].speed > 0)
-            node->limit = real_min(node->limit, track->gates[i].speed);
+        node->limit =
+            real_min(node->limit, corner_speed(&skill_limit, footing, node->curvature, twist));
         node->speed = corner_speed(nerve, footing, node->curvature, twist);
     }
     leave_room_to_brake(track, nerve, nodes);

@@ -6,6 +6,7 @@
 #include "driftty/track/query.h"
 
 #define MILESTONE_M 5.0
+#define LOST_AFTER_S 5.0
 #define RESCUE_AFTER_S 15.0
 #define PINNED_MPS 1.2
 #define BACK_OUT_AFTER_S 1.0
@@ -49,7 +50,9 @@ static void watch_progress(struct recovery *recovery, const struct world *world,
         recovery->milestone = world->progress[car].distance;
         recovery->shortest = HUGE_VAL;
         recovery->stalled = 0;
+        recovery->baffled = false;
     }
+    recovery->baffled |= recovery->stalled > LOST_AFTER_S;
     const bool pushing = state->command.throttle > COMMAND_FULL_PEDAL / 2;
     recovery->pinned =
         pushing && world_speed(world, car) < PINNED_MPS ? recovery->pinned + THINK_S : 0;
@@ -117,7 +120,8 @@ static void plan_way_back(struct recovery *recovery, struct atlas *atlas,
 }
 
 /* A car is lost from when it is out of the corridor with a wall between it and its lane, until it
- * has a clear way there. Leaves the aim and speed of the way back to the lane. */
+ * has a clear way there; and whenever it is baffled. Leaves the aim and speed of the way back to
+ * the lane. */
 static void take_bearings(struct recovery *recovery, struct atlas *atlas,
                           const struct course *course, const struct world *world, int car,
                           bool outside)
@@ -129,13 +133,14 @@ static void take_bearings(struct recovery *recovery, struct atlas *atlas,
     const vec2 rejoin = point_ahead(course, place, course_lane_of(course, place, position), reach);
     const bool hidden = (outside || recovery->lost || recovery->backing > 0) &&
                         corridor_is_obstructed(track) && !in_plain_sight(track, position, rejoin);
-    if (hidden && !recovery->lost) {
+    const bool lost = hidden || recovery->baffled;
+    if (lost && !recovery->lost) {
         recovery->goal =
             course_advance(course, place, 0, real_min(GOAL_M, GOAL_LAP_SHARE * track->length));
         recovery->thoughts_to_plan = 0;
     }
-    recovery->lost = hidden;
-    if (!hidden) {
+    recovery->lost = lost;
+    if (!lost) {
         recovery->aim = rejoin;
         recovery->speed = REJOIN_MPS;
     } else if (--recovery->thoughts_to_plan <= 0) {
@@ -167,7 +172,7 @@ bool recovery_drive(struct recovery *recovery, struct atlas *atlas, const struct
     const bool outside = course_outside(course, world, car) > OFF_COURSE_M;
     const bool astray =
         recovery->backing > 0 || is_astray(world, car, course->lines[LINE_RACING][node].direction);
-    if (outside || astray || recovery->lost)
+    if (outside || astray || recovery->lost || recovery->baffled)
         take_bearings(recovery, atlas, course, world, car, outside);
     if (!astray && !recovery->lost)
         return false;

@@ -33,16 +33,16 @@ const struct skill skill_levels[DIFFICULTIES] = {
 /* In the roster's order. What one gains on the straights, it gives back in the corners. */
 static const struct character characters[ROSTER_RIVALS] = {
     {.straights = 1.00, .corners = 1.000, .lane = 0.00, .berth = 1.4, .patience = 6},
-    {.straights = 0.96, .corners = 1.025, .lane = -0.10, .berth = 1.6, .patience = 9},
-    {.straights = 1.05, .corners = 0.975, .lane = 0.10, .berth = 1.0, .patience = 3},
-    {.straights = 1.02, .corners = 0.990, .lane = -0.20, .berth = 1.8, .patience = 5},
-    {.straights = 0.95, .corners = 1.030, .lane = 0.15, .berth = 1.2, .patience = 4},
-    {.straights = 1.06, .corners = 0.970, .lane = -0.05, .berth = 1.1, .patience = 2},
-    {.straights = 0.98, .corners = 1.010, .lane = 0.20, .berth = 1.9, .patience = 10},
-    {.straights = 1.03, .corners = 0.985, .lane = -0.15, .berth = 1.3, .patience = 8},
-    {.straights = 0.97, .corners = 1.020, .lane = 0.05, .berth = 1.0, .patience = 3},
-    {.straights = 1.01, .corners = 0.995, .lane = 0.25, .berth = 1.7, .patience = 7},
-    {.straights = 1.04, .corners = 0.980, .lane = -0.25, .berth = 1.5, .patience = 4},
+    {.straights = 0.96, .corners = 1.025, .lane = -0.06, .berth = 1.6, .patience = 9},
+    {.straights = 1.05, .corners = 0.985, .lane = 0.06, .berth = 1.0, .patience = 3},
+    {.straights = 1.02, .corners = 0.990, .lane = -0.12, .berth = 1.8, .patience = 5},
+    {.straights = 0.95, .corners = 1.022, .lane = 0.09, .berth = 1.2, .patience = 4},
+    {.straights = 1.06, .corners = 0.980, .lane = -0.03, .berth = 1.1, .patience = 2},
+    {.straights = 0.98, .corners = 1.010, .lane = 0.12, .berth = 1.9, .patience = 10},
+    {.straights = 1.03, .corners = 0.985, .lane = -0.09, .berth = 1.3, .patience = 8},
+    {.straights = 0.97, .corners = 1.020, .lane = 0.03, .berth = 1.0, .patience = 3},
+    {.straights = 1.01, .corners = 0.995, .lane = 0.15, .berth = 1.7, .patience = 7},
+    {.straights = 1.04, .corners = 0.985, .lane = -0.15, .berth = 1.5, .patience = 4},
     {.straights = 0.99, .corners = 1.005, .lane = 0.00, .berth = 1.2, .patience = 12},
 };
 

@@ -4,22 +4,37 @@
 #include "driftty/ai/pace.h"
 #include "driftty/track/query.h"
 
+/* The controller watches where the car will be this much later. */
 #define PROJECT_S 0.35
-/* The wheel is set for the bend between these times ahead. */
-#define BEND_LEAD_SHARE 0.3
-#define FAR_S 0.22
-#define SLIP_GAIN 6.5
-#define UNWIND_SHARE 0.5
-/* A car further than this from its lane takes the lane with it, so that it comes back gently. */
-#define LEASH_M 1.0
 #define LARGEST_ERROR_M 4.0
 #define LARGEST_INTEGRAL 2.0
+/* The wheel and pedals are set for the lane this far ahead, since the car answers late. */
+#define PREVIEW_S 0.22
+#define PREVIEW_SHARE 0.3
+#define SLIP_GAIN_PER_S 6.5
+#define UNWIND_SHARE 0.5
 #define WIDEST_SLIDE 0.62
+#define WASTED_GRIP 0.9
+/* A car further than this from its lane takes the lane with it, so that it comes back gently. */
+#define LEASH_M 1.0
 #define CRAWL_MPS 6.0
-#define PEDAL_PER_S 6.0
+#define PEDAL_GAIN_PER_S 6.0
+#define EARLY_THROTTLE_MPS 1.0
+#define USUAL_BRAKING_MPS2 5.0
+#define PROBE_OFF_LANE_M 2.0
 #define PROBE_S 0.7
-#define SEEK_LEAD_S 0.25
 #define SEEK_TURNING_MPS 3.0
+
+/* How a car stands to its lane. Sideways measures are positive to the right. */
+struct stance {
+    const struct car *car;
+    const struct body *body;
+    struct node here, ahead;
+    double speed;
+    double offset; /* metres off the lane */
+    double drift;  /* m/s away from it */
+    double drag;   /* m/s2 that the slide is costing */
+};
 
 static void work_pedals(struct command *command, const struct car *car, double acceleration)
 {
@@ -36,7 +51,7 @@ static void work_pedals(struct command *command, const struct car *car, double a
 static double slip_for(double turning, double response)
 {
     const double linear = real_clamp(turning / response, -WIDEST_SLIDE, WIDEST_SLIDE);
-    return linear * (1 + 0.9 * linear * linear);
+    return linear * (1 + WASTED_GRIP * linear * linear);
 }
 
 /* The acceleration to the right that brings the projected point back to the lane. */
@@ -53,7 +68,7 @@ static double correct(struct steering *steering, const struct gains *gains, doub
 /* The yaw rate that closes an error of heading, and leaves the wheel time to unwind. */
 static double closing_yaw(double error)
 {
-    const double rate = real_min(SLIP_GAIN * fabs(error),
+    const double rate = real_min(SLIP_GAIN_PER_S * fabs(error),
                                  sqrt(2 * UNWIND_SHARE * CAR_WHEEL_TURN_RADPS * fabs(error)));
     return error < 0 ? -rate : rate;
 }
@@ -71,7 +86,7 @@ static struct node find_lane(const struct course *course, struct place place, ve
                              struct intent *intent)
 {
     const struct node node = course_node(course, place, intent->lane);
-    const double offset = vec_cross(node.direction, vec_sub(position, node.at));
+    const double offset = line_offset(&node, position);
     if (fabs(offset) <= LEASH_M)
         return node;
     intent->lane =
@@ -79,52 +94,73 @@ static struct node find_lane(const struct course *course, struct place place, ve
     return course_node(course, place, intent->lane);
 }
 
-struct command steering_follow(struct steering *steering, const struct gains *gains,
-                               const struct course *course, const struct world *world, int car,
-                               struct intent *intent)
+static struct stance take_stance(const struct course *course, const struct world *world, int car,
+                                 struct intent *intent)
 {
-    const struct car *state = &world->cars[car];
     const struct body *body = &world->bodies[car];
-    const struct footing *footing = &car_footings[state->surface];
     const struct place place = course_place_of(course, world, car);
     const double speed = real_max(vec_length(body->velocity), 1);
     intent_ease(intent, course, place, speed, THINK_S);
     const struct node here = find_lane(course, place, body->position, intent);
-    const double lane_ahead = real_clamp(
-        intent->lane + intent->sidestep * FAR_S / course_lane_width(course, place, intent->lane),
-        -1, 1);
-    const struct node ahead =
-        course_node(course, course_advance(course, place, lane_ahead, speed * FAR_S), lane_ahead);
-    const double offset = vec_cross(here.direction, vec_sub(body->position, here.at));
-    const double drift = vec_cross(here.direction, body->velocity) - intent->sidestep;
-    const double slip = trig_between(body->velocity, state->facing);
-    const double slide = car_slide(state, body);
+    const double shift =
+        intent->sidestep * PREVIEW_S / course_lane_width(course, place, intent->lane);
+    const double lane = real_clamp(intent->lane + shift, -1, 1);
+    const double slide = car_slide(&world->cars[car], body);
+    return (struct stance){
+        .car = &world->cars[car],
+        .body = body,
+        .here = here,
+        .ahead = course_node(course, course_advance(course, place, lane, speed * PREVIEW_S), lane),
+        .speed = speed,
+        .offset = line_offset(&here, body->position),
+        .drift = vec_cross(here.direction, body->velocity) - intent->sidestep,
+        .drag = car_footings[world->cars[car].surface].grip * slide * slide / speed,
+    };
+}
 
-    double wanted = real_min(intent_speed(intent, &ahead), intent_speed(intent, &here) + 1);
-    if (fabs(offset + PROJECT_S * drift) > 2 * LEASH_M)
-        wanted = real_min(wanted, probe(world, car, speed));
-    const double drag = footing->grip * slide * slide / speed;
-    struct command command = {0};
-    work_pedals(&command, state, (wanted - speed) * PEDAL_PER_S + drag);
-
-    const double push =
-        footing->traction * CAR_THROTTLE_MPS2 * command.throttle / COMMAND_FULL_PEDAL;
-    const double response = footing->grip + push / real_max(speed, CRAWL_MPS);
-    const double sideways =
-        -slide * (footing->grip * vec_dot(body->velocity, state->facing) + push) / speed;
-    const double turning = speed * here.curvature;
-    const double later =
-        real_clamp(wanted, speed - FAR_S * (drag + 5), speed + FAR_S * (push - drag)) *
-        ahead.curvature;
-    const double correction = correct(steering, gains, offset, drift, sideways - speed * turning) *
-                              footing->grip / car_footings[SURFACE_ASPHALT].grip;
-    const double slip_wanted =
-        slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
+/* The yaw rate that holds the lane, for a car that its throttle pushes at `push` m/s2. */
+static double find_yaw(struct steering *steering, const struct gains *gains,
+                       const struct stance *stance, double wanted_speed, double push)
+{
+    const vec2 velocity = stance->body->velocity;
+    const double speed = stance->speed;
+    const double grip = car_footings[stance->car->surface].grip;
+    const double response = grip + push / real_max(speed, CRAWL_MPS);
+    const double next_speed =
+        real_clamp(wanted_speed, speed - PREVIEW_S * (stance->drag + USUAL_BRAKING_MPS2),
+                   speed + PREVIEW_S * (push - stance->drag));
+    const double turning = speed * stance->here.curvature;
+    const double next_turning = next_speed * stance->ahead.curvature;
+    const double next_response = response + stance->ahead.grip - stance->here.grip;
     const double slip_rate =
-        (slip_for(later, response + ahead.grip - here.grip) - slip_for(turning, response)) / FAR_S;
-    const double yaw =
-        real_lerp(turning, later, BEND_LEAD_SHARE) + slip_rate + closing_yaw(slip_wanted - slip);
-    command.steer = heading_turn_wheel(state, yaw / car_yaw_gain(speed), THINK_TICKS);
+        (slip_for(next_turning, next_response) - slip_for(turning, response)) / PREVIEW_S;
+
+    const double sideways = -car_slide(stance->car, stance->body) *
+                            (grip * vec_dot(velocity, stance->car->facing) + push) / speed;
+    const double correction =
+        pace_agility(grip) *
+        correct(steering, gains, stance->offset, stance->drift, sideways - speed * turning);
+    const double slip = slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
+    return real_lerp(turning, next_turning, PREVIEW_SHARE) + slip_rate +
+           closing_yaw(slip - trig_between(velocity, stance->car->facing));
+}
+
+struct command steering_follow(struct steering *steering, const struct gains *gains,
+                               const struct course *course, const struct world *world, int car,
+                               struct intent *intent)
+{
+    const struct stance stance = take_stance(course, world, car, intent);
+    double wanted = real_min(intent_speed(intent, &stance.ahead),
+                             intent_speed(intent, &stance.here) + EARLY_THROTTLE_MPS);
+    if (fabs(stance.offset + PROJECT_S * stance.drift) > PROBE_OFF_LANE_M)
+        wanted = real_min(wanted, probe(world, car, stance.speed));
+    struct command command = {0};
+    work_pedals(&command, stance.car, (wanted - stance.speed) * PEDAL_GAIN_PER_S + stance.drag);
+
+    const double push = car_footings[stance.car->surface].traction * CAR_THROTTLE_MPS2 *
+                        command.throttle / COMMAND_FULL_PEDAL;
+    const double yaw = find_yaw(steering, gains, &stance, wanted, push);
+    command.steer = heading_turn_wheel(stance.car, yaw / car_yaw_gain(stance.speed), THINK_TICKS);
     return command;
 }
 
@@ -144,6 +180,6 @@ struct command steering_seek(const struct world *world, int car, vec2 point, dou
     if (state->reversing)
         command.throttle = COMMAND_FULL_PEDAL;
     else
-        work_pedals(&command, state, (wanted - now) * PEDAL_PER_S);
+        work_pedals(&command, state, (wanted - now) * PEDAL_GAIN_PER_S);
     return command;
 }

@@ -5,6 +5,8 @@
 #include "driftty/base/memory.h"
 
 #define HORIZON_S (FORECAST_STEPS * FORECAST_STEP_S)
+/* Boxes are sought this far around the point that the car will reach in a second. */
+#define BOX_SEARCH_S 0.8
 #define NEAR_M 14.0
 /* A car that is behind by less than this is alongside, and is left room. */
 #define ALONGSIDE_M 5.0
@@ -21,7 +23,9 @@
 #define MOVER_COST 120.0
 #define PUDDLE_COST 20.0
 #define BOX_COST 1.5
+/* A meeting costs this share when it is gentle, and a whole share more for each HARD_HIT_MPS. */
 #define TOUCH_HARM 0.25
+#define HARD_HIT_MPS 10.0
 
 enum { MOST_HAZARDS = 24, MOST_BOXES = 12 };
 
@@ -184,7 +188,8 @@ static void notice_items(struct scene *scene)
     }
     if (world->slots[scene->car].item != ITEM_NONE)
         return;
-    const struct box ahead = box_around(vec_add(scene->position, velocity), scene->speed * 0.8);
+    const struct box ahead =
+        box_around(vec_add(scene->position, velocity), scene->speed * BOX_SEARCH_S);
     struct bucket_search near = buckets_search(&scene->traffic->boxes, ahead);
     for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
         if (item_box_present(world, i) && scene->box_count < MOST_BOXES)
@@ -226,7 +231,7 @@ static double danger(const struct hazard *hazard, const struct forecast *own)
         const double square = nearest_square(before, after);
         if (square < reach) {
             const double depth = 1 - square / reach;
-            const double force = vec_distance(before, after) / FORECAST_STEP_S / 10;
+            const double force = vec_distance(before, after) / (FORECAST_STEP_S * HARD_HIT_MPS);
             sum += urgency[step] * depth * (TOUCH_HARM + force);
         }
         before = after;
@@ -286,7 +291,7 @@ static void choose(struct scene *scene)
 void traffic_plan(struct traffic *traffic, const struct world *world, int car, struct wish wish,
                   struct intent *intent)
 {
-    struct scene scene;
+    struct scene scene; /* too large to clear each time */
     scene.traffic = traffic;
     scene.world = world;
     scene.car = car;

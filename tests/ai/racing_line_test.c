@@ -62,6 +62,9 @@ START_TEST(it_goes_round_what_is_on_the_road)
         "[wall a]\npoint = 100 -14\npoint = 100 3\n[wall b]\npoint = 150 14\npoint = 150 -3\n",
         "[surface pit]\ntype = sand\npoint = 90 -14\npoint = 140 -14\npoint = 140 5\npoint = 90 "
         "5\n",
+        /* The corridor opens out for one gate between these. */
+        "[obstacle a]\npoint = 100 -6\npoint = 110 -6\npoint = 110 14\npoint = 100 14\n"
+        "[obstacle b]\npoint = 123 -6\npoint = 133 -6\npoint = 133 14\npoint = 123 14\n",
         /* The wider lane is a dead end. */
         "[wall pocket]\npoint = 80 4\npoint = 200 4\npoint = 200 -14\n",
         "[wall pocket]\npoint = 80 -4\npoint = 200 -4\npoint = 200 14\n",

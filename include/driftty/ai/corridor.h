@@ -8,6 +8,7 @@
 /* Where a car's centre may cross a gate, in metres to the right of its centre. Never empty. */
 struct room {
     double left, right;
+    bool tight; /* the margin had to go */
 };
 
 static inline vec2 corridor_point(const struct gate *gate, double offset)

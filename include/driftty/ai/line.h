@@ -22,6 +22,11 @@ struct place {
     double share;
 };
 
+struct span {
+    int first, last;
+    double length;
+};
+
 /* The line through fitted crossings, to free. */
 struct node *line_new(const struct track *track, const struct crossing *crossings,
                       const struct nerve *nerve);
@@ -43,6 +48,12 @@ static inline struct node line_between(const struct node *a, const struct node *
     };
 }
 
+/* Metres to the right of the line. */
+static inline double line_offset(const struct node *node, vec2 point)
+{
+    return vec_cross(node->direction, vec_sub(point, node->at));
+}
+
 static inline int line_next(int node, int count)
 {
     return node + 1 < count ? node + 1 : 0;
@@ -51,6 +62,22 @@ static inline int line_next(int node, int count)
 static inline int line_previous(int node, int count)
 {
     return (node ? node : count) - 1;
+}
+
+/* The fewest nodes that reach at least that far to each side of one. */
+static inline struct span line_span(const struct node *line, int count, int node, double reach)
+{
+    struct span span = {node, node, 0};
+    while (span.length < reach) {
+        span.first = line_previous(span.first, count);
+        span.length += line[span.first].length;
+    }
+    const double end = span.length + reach;
+    while (span.length < end) {
+        span.length += line[span.last].length;
+        span.last = line_next(span.last, count);
+    }
+    return span;
 }
 
 #endif

@@ -19,6 +19,7 @@ struct recovery {
     double pinned;    /* seconds on the throttle without moving */
     double backing;   /* seconds of reverse to go */
 
+    bool baffled; /* it has stalled for some time since the milestone */
     bool lost;
     struct place goal;
     vec2 aim;     /* on the way there */
