@@ -1,5 +1,7 @@
 #include "driftty/audio/device.h"
 
+#include <stddef.h>
+
 #include "config.h"
 
 #ifdef HAVE_SOUNDIO

@@ -49,17 +49,19 @@ static void add_point(struct ghost_trail *trail, const struct world *world, int 
 
 static bool end_lap(struct ghost_trail *trail, const struct progress *progress, struct ghost *best)
 {
-    struct ghost lap = trail->lap;
-    lap.rules_version = RULES_VERSION;
-    lap.lap_time = progress->lap_times[progress->laps - 1];
-    *trail = (struct ghost_trail){.laps = progress->laps, .began = progress->lap_began};
-    if (lap.point_count > GHOST_MAX_POINTS || !ghost_beats(&lap, best)) {
-        ghost_free(&lap);
-        return false;
+    struct ghost *lap = &trail->lap;
+    lap->rules_version = RULES_VERSION;
+    lap->lap_time = progress->lap_times[progress->laps - 1];
+    const bool improved = lap->point_count <= GHOST_MAX_POINTS && ghost_beats(lap, best);
+    if (improved) {
+        const struct ghost beaten = *best;
+        *best = *lap;
+        *lap = beaten;
     }
-    ghost_free(best);
-    *best = lap;
-    return true;
+    ghost_free(lap);
+    trail->laps = progress->laps;
+    trail->began = progress->lap_began;
+    return improved;
 }
 
 static bool is_lapping(const struct world *world, int car)

@@ -206,8 +206,9 @@ static void draw_timeline(struct viewer *self, const struct canvas *canvas)
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct viewer *self = state;
+    /* The timeline takes the place of the picture's own line of hints. */
     const struct grid picture = grid_window(
-        &canvas->grid, (struct rect){0, 0, canvas->grid.width, canvas->grid.height - CONTROL_ROWS});
+        &canvas->grid, (struct rect){0, 0, canvas->grid.width, canvas->grid.height - 1});
     const struct view_options options = preferences_view(app);
     view_draw(self->view, &picture,
               &(struct view_scene){

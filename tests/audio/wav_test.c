@@ -40,7 +40,7 @@ static double pitch_at(double kmh)
 static size_t number_at(size_t offset)
 {
     const unsigned char *bytes = (const unsigned char *)file.data + offset;
-    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (size_t)bytes[3] << 24;
+    return (size_t)(bytes[0] | bytes[1] << 8 | bytes[2] << 16) | (size_t)bytes[3] << 24;
 }
 
 START_TEST(the_pitch_climbs_through_each_gear_and_drops_at_each_shift)

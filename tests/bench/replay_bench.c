@@ -49,6 +49,18 @@ static void measure_replays(void)
     taped_race_free(taped);
 }
 
+/* A player who never moves, for longer than a recording lasts. */
+static void measure_longest(void)
+{
+    struct taped_race *taped = taped_race_new(NULL, usual);
+    for (int tick = 0; tick < REPLAY_MAX_TICKS + REEL_TICKS; tick++)
+        taped_race_step(taped, &(struct command){0});
+    const struct replay *replay = recording_finish(taped->recording);
+    printf("longest replay, hours  %.2f  4\n", replay->ticks * TICK_S / 3600);
+    printf("longest replay, MB  %.1f  at most 25\n", kilobytes(replay) / 1000);
+    taped_race_free(taped);
+}
+
 static void measure_sound(void)
 {
     struct taped_race *taped = taped_race_new(NULL, usual);
@@ -68,6 +80,7 @@ static void measure_sound(void)
 int main(void)
 {
     measure_replays();
+    measure_longest();
     measure_sound();
     return 0;
 }

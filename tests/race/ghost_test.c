@@ -65,7 +65,8 @@ START_TEST(the_gap_is_the_time_lost_to_the_same_point)
         {0, 0, {{0, 0}, 0}}, {4, 100, {{0, 0}, 0}}, {6, 200, {{0, 0}, 0}}};
     const struct ghost ghost = {RULES_VERSION, 6, points, COUNT_OF(points)};
     static struct world world = {.tick = COUNTDOWN_TICKS + 17 * TICKS_PER_SECOND};
-    world.track = &(struct track){.length = 200};
+    static const struct track track = {.length = 200};
+    world.track = &track;
     world.progress[0] = (struct progress){.laps = 1, .lap_began = 10, .distance = 350};
     double gap = 0;
     ck_assert(ghost_gap(&ghost, &world, 0, &gap));

@@ -30,10 +30,12 @@ void sound_server_require(void)
 
 void sound_server_aim(void)
 {
+    const char *home = getenv("HOME");
+    ck_assert_ptr_nonnull(home);
     struct buffer address = {0};
-    buffer_printf(&address, "unix:%s/" SOCKET, getenv("HOME"));
+    buffer_printf(&address, "unix:%s/" SOCKET, home);
     setenv("PULSE_SERVER", address.data, 1);
-    setenv("XDG_RUNTIME_DIR", getenv("HOME"), 1);
+    setenv("XDG_RUNTIME_DIR", home, 1);
     /* Or the server would ask the desktop's bus for its name. */
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     buffer_free(&address);
