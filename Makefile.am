@@ -563,6 +563,7 @@ test_programs = \
 	tests/base/spelling_test \
 	tests/base/text_test \
 	tests/base/trig_test \
+	tests/e2e/settings_test \
 	tests/game/car_test \
 	tests/game/collision_test \
 	tests/game/drift_test \

@@ -239,4 +239,6 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
     self->restart = restart;
     self->owner = owner;
     app_push(app, &screen, self);
+    /* A notice about the config file would cover the tabs, where it is told in full. */
+    app_notice(app, "%s", "");
 }
