@@ -33,6 +33,11 @@ static double past(const struct gate *gate, vec2 point)
     return vec_cross(vec_sub(point, gate->left), vec_unit(vec_sub(gate->right, gate->left)));
 }
 
+static bool goes_through(const struct gate *gate, vec2 direction)
+{
+    return vec_cross(direction, vec_sub(gate->right, gate->left)) > 0;
+}
+
 static void centre_between(struct gate *gate, const struct spline_sample *from,
                            const struct spline_sample *to, double share)
 {
@@ -87,16 +92,17 @@ static vec2 find_edge(const struct spline *spline, int sample, const struct gate
 
 static bool make_gate(const struct plan *plan, int index, struct gate *gate)
 {
+    const struct spline_sample *sample = &plan->spline.samples[index];
     *gate = (struct gate){.left = plan->posts[SIDE_LEFT][index].at,
                           .right = plan->posts[SIDE_RIGHT][index].at};
     if (!in_fold(plan, index)) {
-        const struct spline_sample *sample = &plan->spline.samples[index];
         centre_between(gate, sample, sample, 0);
         gate->left_edge = vec_step(gate->centre, vec_right(gate->direction), -gate->half_width);
         gate->right_edge = vec_step(gate->centre, vec_right(gate->direction), gate->half_width);
         return true;
     }
-    if (!find_centre(&plan->spline, index, gate))
+    if (!find_centre(&plan->spline, index, gate) || !goes_through(gate, gate->direction) ||
+        !goes_through(gate, sample->direction))
         return false;
     gate->left_edge = find_edge(&plan->spline, index, gate, SIDE_LEFT);
     gate->right_edge = find_edge(&plan->spline, index, gate, SIDE_RIGHT);

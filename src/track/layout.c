@@ -20,15 +20,17 @@ static vec2 beside(struct track_spot spot, double offset)
     return vec_step(spot.centre, vec_right(spot.direction), offset);
 }
 
-/* In a tight corner, a place beside the centre line can fall on another car or over the line. */
-static bool slot_fits(const struct track *track, int filled, vec2 at, double back)
+/* In a tight corner, a place beside the centre line can fall on another car, over the line, or
+ * beside another part of the corner. */
+static bool slot_fits(const struct track *track, int filled, vec2 at, struct track_spot spot)
 {
     for (int i = 0; i < filled; i++)
         if (vec_distance(track->grid[i].at, at) < 2 * SLOT_ROOM_M)
             return false;
-    int gate = track_spot_at(track, -back).gate - track->gate_count;
-    return track_follow(track, &gate, at) < -SLOT_ROOM_M && track_encloses(track, at) &&
-           track_has_room(track, at, SLOT_ROOM_M);
+    int gate = spot.gate - track->gate_count;
+    return track_follow(track, &gate, at) < -SLOT_ROOM_M &&
+           vec_dot(track_gate(track, gate)->forward, spot.direction) > 0 &&
+           track_encloses(track, at) && track_has_room(track, at, SLOT_ROOM_M);
 }
 
 bool layout_grid(struct track *track, struct track_faults *faults)
@@ -44,7 +46,7 @@ bool layout_grid(struct track *track, struct track_faults *faults)
         const struct track_spot spot = track_spot_at(track, -back);
         const double lane = real_min(spot.half_width * LANE_SHARE, LANE_MAX_M);
         const vec2 at = beside(spot, row % 2 ? -lane : lane);
-        if (slot_fits(track, filled, at, back))
+        if (slot_fits(track, filled, at, spot))
             track->grid[filled++] = (struct pose){at, trig_angle(spot.direction)};
     }
     return true;

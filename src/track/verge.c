@@ -14,10 +14,11 @@
 /* The asphalt of a sharp corner may overlap for this many widths along the road. */
 #define CORNER_WIDTHS 8.0
 #define DIVIDER_M 1.0
+#define SMALLEST_INFIELD_M2 0.1
 /* Metres of run-off gained or lost for each metre of road, so that a barrier has no steps. */
 #define TAPER 0.4
 
-enum { CROSSING_SEARCH_SAMPLES = 256, SETTLING_ROUNDS = 16, FEWEST_RAILS = 3 };
+enum { CROSSING_SEARCH_SAMPLES = 256, SETTLING_ROUNDS = 16 };
 
 struct survey {
     const struct spline *spline;
@@ -239,12 +240,15 @@ static bool settle(const struct survey *survey)
     return settled;
 }
 
+/* In a loop narrower than the road, the inner barrier shrinks to nothing or turns inside out. */
 static bool has_infield(const struct survey *survey, enum side side)
 {
-    int rails = 0;
-    for (int i = 0; i < survey->spline->count; i++)
-        rails += !survey->posts[side][i].joined;
-    return rails >= FEWEST_RAILS ||
+    double area = 0;
+    for (int i = 0; i < survey->spline->count; i++) {
+        const struct segment piece = rail(survey->spline, survey->posts[side], i);
+        area += vec_cross(piece.a, piece.b) / 2;
+    }
+    return (survey->spline->turned > 0 ? area : -area) >= SMALLEST_INFIELD_M2 ||
            fault_add(survey->faults, survey->source->line, survey->spline->samples[0].at,
                      "the road leaves no ground inside the loop; enlarge it, or narrow the road or "
                      "its run-off");

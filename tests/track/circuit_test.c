@@ -161,6 +161,11 @@ START_TEST(faults_name_the_node)
     track_check_refused("[road]\nnode = 0 0\nnode = 90 0\nnode = 0 0\n", "at least 3 nodes");
     track_check_refused("[road]\nnode = 0 0\nnode = 5 0\nnode = 0 5\n", "the lap is only");
     track_check_refused("[road]\nnode = 0 0\nnode = 100 0\nnode = 200 0\n", "itself");
+    track_check_refused("[road]\nnode = 0 0 30\nnode = 120 0\nnode = 60 14\n",
+                        "no ground inside the loop");
+    track_check_refused(
+        "[road]\nnode = 0 0 26\nnode = 160 0\nnode = 110 6\nnode = 260 8\nnode = 130 200\n",
+        "doubles back over itself");
     track_check_refused("[road]\nnode = -25000 0\nnode = 25000 0\nnode = 0 25000\n",
                         "the limit is 100 km");
 }
