@@ -135,7 +135,8 @@ static void measure_race(const struct race_case *race)
               "<=", race->most_lag_ms);
     if (race->most_cpu > 0) {
         print(race->name, "share of a core, %", cpu / MEASURED_S * 100, "<=", race->most_cpu);
-        print(race->name, "peak memory, MiB", peak_mib(screen->pty.job), "<=", race->most_mib);
+        print(race->name, "peak memory, sound off, MiB", peak_mib(screen->pty.job),
+              "<=", race->most_mib);
     }
     free(lags);
     screen_close(screen);
@@ -151,6 +152,17 @@ static void measure_start(void)
         screen_close(screen);
     }
     print("start", "first frame, median ms", percentile(times, STARTS, 0.5) * 1000, "<=", 50);
+}
+
+static void measure_idle(const char *name, struct screen *screen)
+{
+    screen_run(screen, 1);
+    const size_t bytes_before = screen->output.bytes.size;
+    const double cpu_before = cpu_seconds(screen->pty.job);
+    screen_run(screen, IDLE_S);
+    print(name, "bytes while idle", (double)(screen->output.bytes.size - bytes_before), "<", 1);
+    print(name, "CPU while idle, ms", (cpu_seconds(screen->pty.job) - cpu_before) * 1000, "<", 1);
+    screen_close(screen);
 }
 
 /* The key is the one that pauses, since its effect cannot be mistaken. */
@@ -172,14 +184,17 @@ static void measure_pause(void)
     print("pause", "key to frame, median ms", percentile(times, KEY_TRIES, 0.5) * 1000, "", 0);
     print("pause", "key to frame, p95 ms", percentile(times, KEY_TRIES, 0.95) * 1000, "", 0);
 
+    measure_idle("pause", screen);
+}
+
+static void measure_menu(void)
+{
+    struct screen *screen = SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "--config",
+                                         "/dev/null", "--audio", "off");
     screen_run(screen, 1);
-    const size_t bytes_before = screen->output.bytes.size;
-    const double cpu_before = cpu_seconds(screen->pty.job);
-    screen_run(screen, IDLE_S);
-    print("pause", "bytes while idle", (double)(screen->output.bytes.size - bytes_before), "<", 1);
-    print("pause", "CPU while idle, ms", (cpu_seconds(screen->pty.job) - cpu_before) * 1000, "<",
-          1);
-    screen_close(screen);
+    screen_type(screen, "\r");
+    require(screen_wait_for(screen, "Laps", SCREEN_PATIENCE_S), screen, "no set-up came");
+    measure_idle("menu", screen);
 }
 
 int main(int argc, char **argv)
@@ -193,6 +208,8 @@ int main(int argc, char **argv)
         measure_start();
     if (strstr("pause", wanted))
         measure_pause();
+    if (strstr("menu", wanted))
+        measure_menu();
     for (int i = 0; i < COUNT_OF(CASES); i++)
         if (strstr(CASES[i].name, wanted))
             measure_race(&CASES[i]);
