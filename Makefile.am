@@ -524,6 +524,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/pty.h \
 	tests/support/pursuit_rig.c \
 	tests/support/pursuit_rig.h \
+	tests/support/rig.c \
+	tests/support/rig.h \
 	tests/support/rivals.c \
 	tests/support/rivals.h \
 	tests/support/screen.c \
@@ -574,6 +576,15 @@ test_programs = \
 	tests/game/pursuit_wave_test \
 	tests/game/track_mesh_test \
 	tests/game/world_test \
+	tests/input/bindings_test \
+	tests/input/compass_test \
+	tests/input/controls_test \
+	tests/input/gamepad_test \
+	tests/input/guided_test \
+	tests/input/help_test \
+	tests/input/pad_test \
+	tests/input/pedals_test \
+	tests/input/steering_test \
 	tests/nav/lattice_test \
 	tests/nav/mesh_test \
 	tests/nav/path_test \
@@ -628,4 +639,5 @@ bench_programs = \
 	tests/bench/replay_bench \
 	tests/bench/rivals_bench \
 	tests/bench/sim_bench \
+	tests/bench/steering_bench \
 	tests/bench/track_bench

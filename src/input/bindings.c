@@ -36,7 +36,6 @@ static const char LATIN_KEYS[] = "qwertyuiopasdfghjklzxcvbnm";
 static const char *const OTHER_LAYOUTS[] = {
     "йцукенгшщзфывапролдячсмить", /* Russian */
     "йцукенгшщзфівапролдячсмить", /* Ukrainian */
-    "љњертзуиопасдфгхјклѕџцвбнм", /* Serbian */
     "qςερτυθιοπασδφγηξκλζχψωβνμ", /* Greek */
     "qwקראטוןםפשדגכעיחלךזסבהנמצ", /* Hebrew */
     "ضصثقفغعهخحشسيبلاتنمئءؤرbىة", /* Arabic */
@@ -107,8 +106,13 @@ void bindings_assign(struct bindings *bindings, struct binding_place place, uint
     binding->codes[count_codes(binding)] = code;
 }
 
-static uint32_t latin_key(uint32_t code)
+/* The key that lies under a character: a Latin letter, or an arrow of a keypad under Num Lock. */
+static uint32_t key_under(uint32_t code)
 {
+    static const uint32_t KEYPAD[] = {
+        [2] = CODE_DOWN, [4] = CODE_LEFT, [5] = CODE_DOWN, [6] = CODE_RIGHT, [8] = CODE_UP};
+    if (code >= '0' && code <= '8')
+        return KEYPAD[code - '0'];
     for (int layout = 0; layout < COUNT_OF(OTHER_LAYOUTS); layout++) {
         const char *letters = OTHER_LAYOUTS[layout];
         for (int i = 0; *letters; i++)
@@ -127,7 +131,7 @@ static uint32_t typed_code(const struct key_event *key)
 
 struct binding_place bindings_find_key(const struct bindings *bindings, const struct key_event *key)
 {
-    const uint32_t codes[] = {typed_code(key), key->code, latin_key(key->code)};
+    const uint32_t codes[] = {typed_code(key), key->code, key_under(key->code)};
     struct binding_place place = NOWHERE;
     for (int i = 0; i < COUNT_OF(codes) && place.action == ACTION_NONE; i++)
         place = bindings_clash(bindings, NOWHERE, codes[i]);

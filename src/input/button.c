@@ -2,8 +2,7 @@
 
 #include "driftty/game/rules.h"
 
-/* A little over the longest waits of common keyboards: for the first repeat, and for the next. */
-#define FIRST_REPEAT_S 0.7
+/* A little over the longest that common keyboards wait between repeats. */
 #define NEXT_REPEAT_S 0.14
 /* Where releases are reported a tap is known for one, but it should do much the same. */
 #define EXACT_TAP_S 0.45
@@ -50,5 +49,5 @@ bool button_pulse(const struct button *button, double seconds)
 
 bool button_may_be_down(const struct button *button)
 {
-    return button_pulse(button, button->exact ? EXACT_TAP_S : FIRST_REPEAT_S);
+    return button_pulse(button, button->exact ? EXACT_TAP_S : BUTTON_FIRST_REPEAT_S);
 }

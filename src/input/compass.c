@@ -4,8 +4,6 @@
 #define TOGETHER_S 0.16
 /* Long enough for a second repeat to come, or for the second of two keys to be let go. */
 #define DOUBT_S 0.11
-/* A later press than this cannot be the first repeat of the one before. */
-#define REPEAT_DELAY_S 0.72
 
 static const vec2 WAYS[] = {
     [ACTION_THROTTLE] = {0, -1},
@@ -36,7 +34,7 @@ static void press(struct compass *compass, const struct button *buttons, enum ac
     }
     /* Of two keys held together, only the second repeats, and its first repeat looks like a tap. */
     if (key == compass->last && is_diagonal(compass->way) && !buttons[key].exact &&
-        compass->since_last < REPEAT_DELAY_S) {
+        compass->since_last < BUTTON_FIRST_REPEAT_S) {
         begin_doubt(compass, key);
     } else {
         compass->way = way;

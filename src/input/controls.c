@@ -5,8 +5,10 @@
 #include "driftty/base/memory.h"
 #include "driftty/input/seat.h"
 
-/* On a plain terminal, the same key again within this time is a repeat: no finger is so fast. */
+/* On a plain terminal, the same key again within this time is a repeat: no finger is so fast. But
+ * no keyboard starts to repeat at once, so a burst is taps that the link has bunched up. */
 #define REPEAT_GAP_S 0.1
+#define REPEAT_SOONEST_S 0.15
 /* Held keys beat guidance on a quick link and lose on a slow one. Between these, `auto` stays. */
 #define QUICK_ROUND_TRIP_S 0.045
 #define SLOW_ROUND_TRIP_S 0.07
@@ -32,8 +34,8 @@ struct controls {
 
     struct held_key held[HELD_KEYS];
     int held_count;
-    uint32_t last_code; /* the only key that can be repeating */
-    double last_time;
+    uint32_t last_code;           /* the only key that can be repeating */
+    double last_time, first_time; /* that it came, in its present run */
     struct pad_state pads[PADS];
     double lit_until[RULES_MAX_PLAYERS][ACTIONS];
 };
@@ -124,14 +126,20 @@ static int find_held(const struct controls *controls, uint32_t code)
     return index;
 }
 
-static void release_key(struct controls *controls, uint32_t code)
+static void release_key(struct controls *controls, const struct key_event *key)
 {
-    const int index = find_held(controls, code);
-    if (index < 0)
+    const int index = find_held(controls, key->code);
+    if (index >= 0) {
+        const struct binding_place place = controls->held[index].place;
+        controls->seats[place.player].keys[place.action].held--;
+        controls->held[index] = controls->held[--controls->held_count];
         return;
-    const struct binding_place place = controls->held[index].place;
-    controls->seats[place.player].keys[place.action].held--;
-    controls->held[index] = controls->held[--controls->held_count];
+    }
+    /* A throttle that was held through a pause has stayed on until now. */
+    const struct binding_place place = bindings_find_key(&controls->options.bindings, key);
+    struct seat *seat = &controls->seats[player_for(controls, place.player)];
+    if (place.action == ACTION_THROTTLE && seat->steering == STEERING_HOLD)
+        seat->latch = LATCH_NONE;
 }
 
 /* A repeat counts as a press here, which is how a key held through a pause comes back. */
@@ -149,7 +157,10 @@ static bool track_repeats(struct controls *controls, const struct key_event *key
     if (key->kind != KEY_KIND_KEY)
         return false;
     const bool same = key->code == controls->last_code;
-    const bool soon = time - controls->last_time < REPEAT_GAP_S;
+    const double gap = time - controls->last_time;
+    if (!same || gap > BUTTON_FIRST_REPEAT_S)
+        controls->first_time = time;
+    const bool soon = gap < REPEAT_GAP_S && time - controls->first_time > REPEAT_SOONEST_S;
     controls->last_code = key->code;
     controls->last_time = time;
     for (int player = 0; player < RULES_MAX_PLAYERS && !same; player++)
@@ -175,7 +186,9 @@ static enum action press_key(struct controls *controls, const struct key_event *
     controls->lit_until[place.player][place.action] = time + LIT_S;
     if (!is_driving(place.action)) {
         const bool zoom = place.action == ACTION_ZOOM_IN || place.action == ACTION_ZOOM_OUT;
-        return repeat && !zoom ? ACTION_NONE : place.action;
+        const bool chord = key->modifiers & ~(unsigned)MODIFIER_SHIFT &&
+                           key->code != CODE_CONTROL && key->code != CODE_ALT;
+        return (repeat && !zoom) || chord ? ACTION_NONE : place.action;
     }
     struct button *button = &controls->seats[place.player].keys[place.action];
     if (has_release(controls, key))
@@ -200,7 +213,7 @@ enum action controls_key(struct controls *controls, const struct key_event *key,
         return ACTION_NONE;
     }
     if (key->action == KEY_RELEASE)
-        release_key(controls, key->code);
+        release_key(controls, key);
     else if (key->action != KEY_MOTION)
         return press_key(controls, key, time);
     return ACTION_NONE;

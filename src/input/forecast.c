@@ -3,7 +3,7 @@
 #include "driftty/ai/heading.h"
 #include "driftty/track/query.h"
 
-#define AHEAD_S 1.0
+#define AHEAD_S 0.8
 #define AHEAD_LEAST_M 13.0
 #define AHEAD_MOST_WIDTHS 1.6
 #define SLIDE_MOST_S 0.6
@@ -13,16 +13,22 @@
 /* Room that a car likes to have beside it, beyond its own radius. */
 #define MARGIN_M 3.0
 #define MARGIN_MOST_SHARE 0.25 /* of the half width */
+/* Within this of touching, it all but does. */
+#define GRAZE_M 1.0
+/* A stride that crosses a thin wall begins or ends at least this near to it. */
+#define THROUGH_M 1.9
 /* Costs are in radians of departure from the wish. */
 #define COST_PER_M2 0.03
 #define CRASH_COST 1.3
+#define GRAZE_COST_PER_M 0.3
 #define ROUGH_COST 0.1
+#define OFF_ROAD_COST_PER_M 0.04
 /* Each stride counts for this share of the one before, since there is time to steer again. */
 #define FIRST_WEIGHT 3.3
 #define DISCOUNT 0.85
 #define COARSE_RAD (10 * TRIG_DEGREE)
 
-enum { STRIDE_TICKS = 9, STRIDES = 9, REFINEMENTS = 2 };
+enum { STRIDE_TICKS = 9, STRIDES = 11, REFINEMENTS = 2 };
 #define STRIDE_S (STRIDE_TICKS * TICK_S)
 
 /* A car under full throttle, moved in strides that are too long for the real handling model. */
@@ -97,7 +103,7 @@ static double obstacle_gap(const struct track *track, vec2 point, double reach)
     return reach;
 }
 
-/* What it costs to be where the phantom is; CRASH_COST if it could not go on from there. */
+/* What it costs to be where the phantom is; INFINITY if it could not go on from there. */
 static double place_cost(const struct track *track, struct phantom *phantom)
 {
     track_follow(track, &phantom->gate, phantom->position);
@@ -106,14 +112,17 @@ static double place_cost(const struct track *track, struct phantom *phantom)
     const double to_edge = spot.half_width - fabs(spot.offset);
     const double to_obstacle = obstacle_gap(track, phantom->position, wanted);
     const double runoff = track->source.kind == TRACK_CIRCUIT ? track->source.runoff : 0;
-    if (to_edge + runoff < 0 || to_obstacle < CAR_RADIUS_M * 0.9)
-        return CRASH_COST;
+    const double to_wall = real_min(to_edge + runoff, to_obstacle);
+    if (to_wall < 0 || to_obstacle < THROUGH_M)
+        return INFINITY;
 
     if (track->patch_count)
         phantom->car.surface = track_surface(track, phantom->gate, phantom->position);
     const bool rough = track->patch_count && car_footings[phantom->car.surface].top < CAR_TOP_MPS;
     const double lack = wanted - real_clamp(to_edge, 0, to_obstacle);
-    return COST_PER_M2 * lack * (lack - real_min(to_edge, 0) / 4) + (rough ? ROUGH_COST : 0);
+    const double graze = real_max(CAR_RADIUS_M + GRAZE_M - to_wall, 0);
+    return COST_PER_M2 * lack * lack + OFF_ROAD_COST_PER_M * real_max(-to_edge, 0) +
+           GRAZE_COST_PER_M * graze + (rough ? ROUGH_COST : 0);
 }
 
 /* Keeps the turn if it beats the best so far, and gives up on it as soon as it cannot. */
@@ -129,11 +138,11 @@ static void try_turn(const struct world *world, int car, struct turn_range range
     double here = 0;
     double weight = FIRST_WEIGHT;
     for (int i = 0; i < STRIDES && cost < best->cost; i++) {
-        if (here != CRASH_COST) {
+        if (isfinite(here)) {
             stride(&phantom, target);
             here = place_cost(world->track, &phantom);
         }
-        cost += weight * here;
+        cost += weight * real_min(here, CRASH_COST);
         weight *= DISCOUNT;
     }
     if (cost < best->cost)

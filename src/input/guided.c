@@ -6,15 +6,22 @@
 /* What a press adds to the target, and how far that may lead the car without the road's say. */
 #define NOTCH_RAD (22.5 * TRIG_DEGREE)
 #define LEAD_RAD (35 * TRIG_DEGREE)
+#define TAP_S 0.25
 #define SETTLED_RAD (0.1 * TRIG_DEGREE)
 
-/* The road shapes a turn unless the car is slow, or already well past its direction. */
-#define CRAWL_MPS 8.0
+/* The road shapes a turn unless the car is already well past its direction. */
 #define PAST_ROAD_RAD (50 * TRIG_DEGREE)
 #define SHARPEST_RAD (90 * TRIG_DEGREE)
 /* A road that strays this far to one side bends that way, and at this far it is all bend. */
-#define BEND_RAD (8 * TRIG_DEGREE)
+#define BEND_RAD (4 * TRIG_DEGREE)
 #define FULL_BEND_RAD (14 * TRIG_DEGREE)
+
+/* What a press against a bend does, however bad for the car. Were it harmless, pressing both keys
+ * by turns would drive a perfect lap. */
+#define ASTRAY_RAD (16 * TRIG_DEGREE)
+
+#define BLOCKED_MPS 4.0
+#define CRAWL_MPS 8.0
 
 #define LANE_M 6.0
 #define LANE_MOST_SHARE 0.5 /* of the half width, for one press */
@@ -28,12 +35,14 @@
 #define ASKEW_RAD (5 * TRIG_DEGREE)
 #define SWING_S 0.08
 
-#define BITE_RAD (7 * TRIG_DEGREE)
+#define BITE_RAD (6 * TRIG_DEGREE)
 #define BITE_MOST_RAD (28 * TRIG_DEGREE)
 #define BITE_FADE_RADPS (15 * TRIG_DEGREE)
 
-/* A turn takes this long to run out after its key, and then lines up with a road that is near. */
+/* A turn takes this long to run out after its key, or longer to finish a corner that it is in. Then
+ * it lines up with the road, if that is near. */
 #define RUN_OUT_S 0.4
+#define RUN_OUT_IN_BEND_S 0.8
 #define LINE_UP_RAD (20 * TRIG_DEGREE)
 /* The longest that a key is taken to be down after another has ended its repeats. */
 #define INTERRUPTED_S 3.0
@@ -46,6 +55,12 @@ enum { THINK_TICKS = TICKS_PER_SECOND / 20 };
 static double turn_to(const struct guided *guided, const struct car *car, double heading)
 {
     return guided->side * trig_wrap(heading - car->heading);
+}
+
+/* Down, and for longer than a tap. */
+static bool is_held(const struct button *key)
+{
+    return button_is_down(key) && (key->repeating || key->quiet > TAP_S);
 }
 
 static void move_lane(struct guided *guided, const struct outlook *outlook, double from, double by)
@@ -68,6 +83,29 @@ static void pick_lane(struct guided *guided, const struct outlook *outlook, cons
         move_lane(guided, outlook, here, lane);
 }
 
+/* The turn that the player is taken to want: to the lane on a straight, and round a bend. */
+static double wished_turn(const struct guided *guided, const struct outlook *outlook)
+{
+    const int side = guided->side;
+    const double across = side * (guided->lane - outlook->near.offset);
+    const double along = real_max(outlook->speed, CRAWL_MPS) * LANE_CHANGE_S;
+    const double for_lane =
+        real_clamp(across / along, 0, real_min(NOTCH_RAD + guided->bite, LEAD_RAD));
+
+    const vec2 aim = vec_step(outlook->far.centre, vec_right(outlook->far.direction),
+                              guided->lane * LANE_IN_BEND_SHARE);
+    const double for_bend =
+        side * trig_between(outlook->near.direction, vec_sub(aim, outlook->settle)) +
+        (outlook->bend > 0 ? guided->bite : for_lane * LANE_AGAINST_SHARE);
+    const double bent = real_min(fabs(outlook->bend) / FULL_BEND_RAD, 1);
+    return outlook->road + real_lerp(for_lane, for_bend, bent);
+}
+
+static bool is_blocked(const struct world *world, int car)
+{
+    return world->cars[car].wall_ticks && world_speed(world, car) < BLOCKED_MPS;
+}
+
 /* False if the road has nothing to say to this press. */
 static bool press_on_road(struct guided *guided, const struct world *world, int car)
 {
@@ -76,15 +114,15 @@ static bool press_on_road(struct guided *guided, const struct world *world, int 
         return false;
     const struct outlook outlook = forecast_outlook(world, car, guided->side);
     const double to_come = outlook.road + 2 * real_max(outlook.bend, 0);
-    if (outlook.speed < CRAWL_MPS ? to_come < NOTCH_RAD
-                                  : to_come < -PAST_ROAD_RAD && !guided->on_road)
+    if (to_come < -PAST_ROAD_RAD && !guided->on_road)
         return false;
 
     pick_lane(guided, &outlook, state);
-    if (guided->on_road)
+    guided->astray = outlook.bend < -BEND_RAD && wished_turn(guided, &outlook) < 0;
+    if (guided->astray)
+        guided->exit = guided->target = state->heading + guided->side * ASTRAY_RAD;
+    else if (guided->on_road)
         guided->bite = real_min(guided->bite + BITE_RAD, BITE_MOST_RAD);
-    else if (outlook.bend < -BEND_RAD && outlook.road < 0)
-        guided->exit = guided->target; /* the wrong key must not be what takes a bend */
     else
         guided->exit = state->heading + guided->side * real_min(outlook.road, SHARPEST_RAD);
     return true;
@@ -107,26 +145,8 @@ static void press(struct guided *guided, const struct world *world, int car, int
                                   .side = side};
     guided->ticks = 0;
     guided->on_road = press_on_road(guided, world, car);
-    if (!guided->on_road)
+    if (!guided->on_road || is_blocked(world, car))
         press_freely(guided, state);
-}
-
-/* The turn that the player is taken to want: to the lane on a straight, and round a bend. */
-static double wished_turn(const struct guided *guided, const struct outlook *outlook)
-{
-    const int side = guided->side;
-    const double across = side * (guided->lane - outlook->near.offset);
-    const double along = real_max(outlook->speed, CRAWL_MPS) * LANE_CHANGE_S;
-    const double for_lane =
-        real_clamp(across / along, 0, real_min(NOTCH_RAD + guided->bite, LEAD_RAD));
-
-    const vec2 aim = vec_step(outlook->far.centre, vec_right(outlook->far.direction),
-                              guided->lane * LANE_IN_BEND_SHARE);
-    const double for_bend =
-        side * trig_between(outlook->near.direction, vec_sub(aim, outlook->settle)) +
-        (outlook->bend > 0 ? guided->bite : for_lane * LANE_AGAINST_SHARE);
-    const double bent = real_min(fabs(outlook->bend) / FULL_BEND_RAD, 1);
-    return outlook->road + real_lerp(for_lane, for_bend, bent);
 }
 
 static void follow_road(struct guided *guided, const struct outlook *outlook,
@@ -135,12 +155,16 @@ static void follow_road(struct guided *guided, const struct outlook *outlook,
     const struct car *state = &world->cars[car];
     const double exit =
         real_min(real_max(turn_to(guided, state, guided->exit), outlook->road), SHARPEST_RAD);
-    const double least = real_min(turn_to(guided, state, guided->target), exit);
+    const double before = turn_to(guided, state, guided->target);
+    const bool crawling = outlook->speed < CRAWL_MPS;
+    /* A slow car may be working round something, so nothing is taken back from its turn. */
+    const double least = crawling ? before : real_min(before, exit);
     double turn = real_clamp(wished_turn(guided, outlook), least, SHARPEST_RAD);
+    const double safest = guided->astray && outlook->bend < 0 ? least : real_min(least, 0);
     /* A car that is coming off a wall, or turning round, has nothing to gain by holding back. */
-    if (outlook->road < SHARPEST_RAD && outlook->speed > CRAWL_MPS)
+    if (outlook->road < SHARPEST_RAD && !crawling)
         turn = forecast_best_turn(world, car,
-                                  (struct turn_range){guided->side, least, turn, SHARPEST_RAD});
+                                  (struct turn_range){guided->side, safest, turn, SHARPEST_RAD});
     guided->exit = state->heading + guided->side * exit;
     guided->target = state->heading + guided->side * turn;
 }
@@ -156,40 +180,49 @@ static void think_on_road(struct guided *guided, const struct button *key,
                           const struct world *world, int car)
 {
     const struct outlook outlook = forecast_outlook(world, car, guided->side);
-    const bool bending = outlook.bend > BEND_RAD / 2 || outlook.road > LINE_UP_RAD;
+    const bool bending = outlook.bend > BEND_RAD || outlook.road > LINE_UP_RAD;
     const bool unheard = key->interrupted && bending && key->quiet < INTERRUPTED_S;
     const bool kept_up = button_may_be_down(key) || unheard;
-    guided->after = kept_up ? 0 : guided->after + THINK_S;
-    guided->insisted = bending ? 0 : guided->insisted + (kept_up ? THINK_S : 0);
-    if (button_is_down(key) && (key->repeating || key->quiet > LANE_CHANGE_S))
+    const bool crawling = outlook.speed < CRAWL_MPS;
+    guided->after = kept_up || crawling ? 0 : guided->after + THINK_S;
+    guided->insisted = bending || crawling ? 0 : guided->insisted + (kept_up ? THINK_S : 0);
+    if (is_held(key))
         move_lane(guided, &outlook, guided->lane, LANE_HELD_MPS * THINK_S);
     else
         guided->bite = real_approach(guided->bite, 0, BITE_FADE_RADPS * THINK_S);
     if (world->cars[car].command.buttons & COMMAND_HANDBRAKE)
         guided->bite = BITE_MOST_RAD;
 
+    if (is_held(key) && is_blocked(world, car) && outlook.road > -LEAD_RAD)
+        press_freely(guided, &world->cars[car]);
+
     follow_road(guided, &outlook, world, car);
-    if (guided->after >= RUN_OUT_S && outlook.road < SHARPEST_RAD)
+    const double run_out = bending ? RUN_OUT_IN_BEND_S : RUN_OUT_S;
+    if (guided->after >= run_out && outlook.road < SHARPEST_RAD)
         end_turn(guided);
     else if (guided->insisted >= INSIST_S && button_is_down(key))
         guided->on_road = false;
 }
 
-static void carry_on(struct guided *guided, const struct button *key, const struct world *world,
-                     int car)
+/* A car that comes right round is handed back to the road. */
+static void think_freely(struct guided *guided, const struct button *key, const struct world *world,
+                         int car)
 {
-    const struct car *state = &world->cars[car];
-    if (guided->on_road) {
-        if (state->reversing)
-            *guided = (struct guided){0};
-        else if (guided->ticks++ % THINK_TICKS == 0)
-            think_on_road(guided, key, world, car);
-    } else if (button_is_down(key)) {
-        if (key->repeating || key->quiet > LANE_CHANGE_S)
-            guided->target = state->heading + guided->side * LEAD_RAD;
+    if (is_held(key)) {
+        guided->target = world->cars[car].heading + guided->side * LEAD_RAD;
+        guided->on_road = press_on_road(guided, world, car);
     } else if (!button_may_be_down(key)) {
         guided->side = 0;
     }
+}
+
+static void carry_on(struct guided *guided, const struct button *key, const struct world *world,
+                     int car)
+{
+    if (guided->on_road && world->cars[car].reversing)
+        *guided = (struct guided){0};
+    else if (guided->ticks++ % THINK_TICKS == 0)
+        (guided->on_road ? think_on_road : think_freely)(guided, key, world, car);
 }
 
 int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_ACTIONS],

@@ -59,9 +59,9 @@ static struct command drive_hold(struct seat *seat, const struct world *world, i
 {
     /* Without releases the throttle cannot be held while steering, so it latches here too. */
     const struct button *throttle = &seat->keys[ACTION_THROTTLE];
-    struct command command = throttle->active && !throttle->exact
-                                 ? latched_pedals(seat, world, car)
-                                 : pedals_held(&seat->latch, seat->keys);
+    const bool plain = throttle->active ? !throttle->exact : seat->latch == LATCH_REVERSE;
+    struct command command =
+        plain ? latched_pedals(seat, world, car) : pedals_held(&seat->latch, seat->keys);
     const double share =
         axis_step(&seat->key_axis, &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
     command.steer = steer_to_share(&world->cars[car], share);
@@ -176,13 +176,15 @@ static void add_aim(const struct seat *seat, vec2 from, struct command *command)
     command->buttons |= COMMAND_AIM;
 }
 
-/* A spin ends a turn. A rescue does too, and the car drives off forwards. */
+/* A turn ends when the car does not obey: it is spinning, or the autopilot has it. A rescue ends
+ * one too, and the car drives off forwards. */
 static void notice_mishaps(struct seat *seat, const struct car *car)
 {
-    if (car->spin_ticks)
+    if (car->command.steer != seat->steer)
         seat->guided = (struct guided){0};
     if (car->ghost_ticks > seat->ghost_ticks) {
         forget_course(seat);
+        seat->keys[ACTION_BRAKE].active = false;
         if (seat->latch == LATCH_REVERSE)
             seat->latch = LATCH_FORWARD;
     }
@@ -207,6 +209,7 @@ struct command seat_step(struct seat *seat, const struct world *world, int car)
         button_age(&seat->pad_buttons[action]);
     }
     seat->pointer.aim_left -= TICK_S;
+    seat->steer = command.steer;
     return command;
 }
 
@@ -232,15 +235,17 @@ void seat_change_scheme(struct seat *seat, enum steering steering)
 
 void seat_release(struct seat *seat)
 {
+    /* Nobody has their fingers ready for the instant at which a race resumes, and a key that is
+     * held through a pause never says so. The throttle and a turn therefore carry on. */
+    if (seat->keys[ACTION_THROTTLE].held && seat->latch == LATCH_NONE)
+        seat->latch = LATCH_FORWARD;
     for (int action = 0; action < DRIVING_ACTIONS; action++) {
         struct button *key = &seat->keys[action];
-        key->held = 0;
-        key->presses = 0;
-        /* Nobody can have their finger ready for the instant at which a race resumes. */
-        if (action == ACTION_LEFT || action == ACTION_RIGHT)
-            key->interrupted |= seat->guided.side != 0;
-        else if (action != ACTION_THROTTLE)
-            *key = (struct button){0};
+        const bool turning =
+            seat->guided.side && action == (seat->guided.side < 0 ? ACTION_LEFT : ACTION_RIGHT);
+        *key = (struct button){.exact = key->exact,
+                               .interrupted =
+                                   turning && (button_may_be_down(key) || key->interrupted)};
     }
     memset(seat->pad_buttons, 0, sizeof seat->pad_buttons);
     seat->analogue = (struct analogue){0};

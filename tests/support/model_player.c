@@ -1,10 +1,7 @@
 #include "support/model_player.h"
 
-#include <stdlib.h>
-
-#include "driftty/base/memory.h"
-#include "driftty/track/bubble.h"
 #include "driftty/track/query.h"
+#include "support/rig.h"
 
 #define AIM_ERROR_RAD (5 * TRIG_DEGREE)
 #define LOOK_S 1.1
@@ -15,17 +12,18 @@
 #define LET_GO_RAD (5 * TRIG_DEGREE)
 /* Someone who goes by the bends presses for one that is this far off, and this tight. */
 #define BEND_AHEAD_S 0.85
+#define TIMING_ERROR_S 0.15
 #define BEND_PER_M (1 / 150.0)
 #define TAP_S 0.06
 #define WEAVE_S 0.45
-/* It brakes for a road that turns by a right angle within this many widths at such a pace. */
+/* It brakes for a corner that would need more sideways acceleration than this. */
 #define CORNER_MPS2 60.0
 #define STUCK_MPS 3.0
 #define STUCK_S 3.0
 #define SLOWEST_MPS 7.0
 
 enum { REACTION_TICKS = TICKS_PER_SECOND * 150 / 1000, GLANCE_TICKS = TICKS_PER_SECOND / 4 };
-enum { DECIDE_TICKS = 2, PLAYER_STREAM = 40 };
+enum { DECIDE_TICKS = 2, PLAYER_STREAM = 40, LAPS = 2 };
 
 #define XTERM                           \
     {                                   \
@@ -114,7 +112,8 @@ static void choose_side(struct player *player, const struct track *track,
         player->side = error < 0 ? -1 : 1;
     else if (error * player->side < LET_GO_RAD)
         player->side = 0;
-    const double ahead = seen->distance + vec_length(seen->velocity) * BEND_AHEAD_S;
+    const double early = player->aim_error / AIM_ERROR_RAD * TIMING_ERROR_S;
+    const double ahead = seen->distance + vec_length(seen->velocity) * (BEND_AHEAD_S + early);
     const double bend = track->gates[track_spot_at(track, ahead).gate].curvature;
     if (player->habit->goes_by_bends && fabs(bend) > BEND_PER_M && fabs(error) < TRIG_PI / 3)
         player->side = bend < 0 ? -1 : 1;
@@ -218,39 +217,26 @@ void model_race(const struct model_trial *trial, const struct track *track, uint
                 struct model_tally *tally)
 {
     const int count = int_max(trial->players, 1);
-    const struct rules rules = {
-        .laps = trial->laps ? trial->laps : 2, .cars = count, .players = count, .seed = seed};
-    struct world *world = MEMORY_NEW(struct world, 1);
-    world_start(world, track, &rules);
-    struct input_options options = input_options_default();
-    options.steering = (int)trial->steering;
-    struct controls *controls = controls_new(&options);
-    controls_set_link(controls, trial->habit.terminal.releases, trial->habit.terminal.lag);
-    controls_start(controls, world);
-
-    struct model_keyboard keyboard = {.terminal = trial->habit.terminal};
+    struct rig *rig = rig_new(track, trial->steering, count, trial->habit.terminal);
+    struct world *world = &rig->world;
+    world->rules.laps = LAPS;
     struct player players[RULES_MAX_PLAYERS];
     for (int car = 0; car < count; car++)
         players[car] = (struct player){.habit = &trial->habit,
-                                       .keyboard = &keyboard,
+                                       .keyboard = &rig->keyboard,
                                        .car = car,
-                                       .keys = options.bindings.of[count == 1 ? 1 : car],
+                                       .keys = rig->options.bindings.of[count == 1 ? 1 : car],
                                        .rng = rng_make(seed, PLAYER_STREAM + (uint64_t)car)};
-    while (!world->over && world_time(world) < rules.laps * track->length / SLOWEST_MPS) {
+    while (!world->over && world_time(world) < LAPS * track->length / SLOWEST_MPS) {
         for (int car = 0; car < count; car++)
             play(&players[car], world);
-        model_deliver(&keyboard, controls, world_time(world));
-        struct command commands[RULES_MAX_PLAYERS];
-        struct events events;
-        controls_step(controls, world, commands);
-        world_step(world, commands, &events);
+        rig_step(rig);
         tally->best_multiplier =
             int_max(tally->best_multiplier, drift_multiplier(&world->drifts[0]));
     }
     for (int car = 0; car < count; car++)
         add_result(tally, world, car);
-    controls_free(controls);
-    free(world);
+    rig_free(rig);
 }
 
 struct model_tally model_race_seeds(const struct model_trial *trial, int seeds, double tile_size)
@@ -260,14 +246,9 @@ struct model_tally model_race_seeds(const struct model_trial *trial, int seeds, 
     if (tile_size > 0)
         plan.tile_size = tile_size;
     for (plan.seed = 1; plan.seed <= (uint64_t)seeds; plan.seed++) {
-        struct track_source source = bubble_source(&plan);
-        struct track track;
-        struct track_faults faults = {0};
-        if (!track_build(&track, &source, &faults))
-            abort();
+        struct track track = rig_bubble_track(&plan);
         model_race(trial, &track, plan.seed, &tally);
         track_free(&track);
-        source_free(&source);
     }
     return tally;
 }

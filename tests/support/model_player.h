@@ -20,7 +20,7 @@ struct model_habit {
     bool no_brakes;
     bool no_throttle; /* it never thinks of pressing Up */
     bool no_steering;
-    bool drifts; /* it tightens corners, and weaves between them to keep a chain going */
+    bool drifts; /* it weaves between corners to keep a chain going */
 };
 
 /* Holding keys under four systems' key repeat, then tapping them. */
@@ -32,7 +32,6 @@ struct model_trial {
     struct model_habit habit; /* of each player; they share its keyboard */
     enum steering steering;
     int players; /* 0 means 1 */
-    int laps;    /* 0 means 2 */
 };
 
 /* Sums over players and races. Starts zeroed. */
@@ -44,7 +43,7 @@ struct model_tally {
     int drift_score, best_multiplier;
 };
 
-/* Races until everyone has finished, or has had time to at a walking pace. */
+/* Races two laps, until everyone has finished, or has had time to at a walking pace. */
 void model_race(const struct model_trial *trial, const struct track *track, uint64_t seed,
                 struct model_tally *tally);
 /* Races on the generated tracks of seeds 1 to `seeds`; a tile size of 0 is the default. */

@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+/* A little over the longest that common keyboards wait before they repeat. */
+#define BUTTON_FIRST_REPEAT_S 0.7
+
 /* Starts zeroed. */
 struct button {
     int held;    /* keys that are known to be down, because their releases will be reported */

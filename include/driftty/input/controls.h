@@ -37,8 +37,8 @@ enum action controls_pad(struct controls *controls, int index, const struct pad_
 /* Where the mouse points, in the world, for the first player. The camera moves, so give it again
  * before the steps of each frame, from the time that the pointer has been seen. */
 void controls_point(struct controls *controls, vec2 at);
-/* Lets go of every key, for a pause or a loss of focus. A latched throttle and a turn that is under
- * way carry on when the race does. */
+/* Lets go of every key, for a pause or a loss of focus. A throttle that was on, and a guided turn
+ * that was under way, carry on when the race does. */
 void controls_release(struct controls *controls);
 
 /* Fills in a command for each player. Call it once before each step of the world. */
@@ -49,7 +49,7 @@ void controls_step(struct controls *controls, const struct world *world,
 enum steering controls_steering(const struct controls *controls, int player);
 /* Whether the terminal should report the mouse's every move, for steering or aiming. */
 bool controls_want_pointer(const struct controls *controls);
-/* Whether the player is standing still for want of a first press of the throttle. */
+/* Whether the car needs a press of the throttle to go: it has had none, or reverse is latched. */
 bool controls_awaits_throttle(const struct controls *controls, int player);
 struct input_display controls_display(const struct controls *controls, int player, double now);
 

@@ -2,8 +2,8 @@
  *
  * A press cannot say how long it is meant, so the road says it. The press starts a turn to its
  * side: round the bend if there is one that way, and across by one lane if there is not. A turn
- * never follows a bend to the other side, and between turns the car goes straight. At a crawl,
- * against the run of the road and in an arena, a press just turns the target by a notch. */
+ * never follows a bend to the other side, and between turns the car goes straight. Against a wall,
+ * in reverse and in an arena, a press just turns the target by a notch. */
 #ifndef DRIFTTY_INPUT_GUIDED_H
 #define DRIFTTY_INPUT_GUIDED_H
 
@@ -18,11 +18,12 @@ struct guided {
 
     int side;        /* of the turn under way: -1 for left, 1 for right, 0 for none */
     bool on_road;    /* the road shapes it */
+    bool astray;     /* the last press went against the road */
     int ticks;       /* that it has lasted */
     double lane;     /* metres to the right of the centre line that it makes for */
     double bite;     /* radians by which further presses have tightened it */
     double exit;     /* the heading that it may unwind to: the furthest that the road has turned */
-    double after;    /* seconds since the key could last have been down */
+    double after;    /* seconds on the move since the key could last have been down */
     double insisted; /* seconds for which the key has been kept up with no bend to take */
 };
 

@@ -1,0 +1,55 @@
+/* How the modelled player laps the default tracks, habit by habit. */
+#include <stdio.h>
+
+#include "support/model_player.h"
+
+enum { SEEDS = 50, FEWER_SEEDS = 20 };
+
+static void report(const char *note, struct model_trial trial, int seeds, const char *target)
+{
+    const struct model_tally tally = model_race_seeds(&trial, seeds, 0);
+    char figure[80];
+    snprintf(figure, sizeof figure, "lap, %s, %s%s", steering_names[trial.steering],
+             trial.habit.name, note);
+    printf("%-48s %6.2f s  %-10s %.2f wall hits and %d drift points a lap; %d of %d finish\n",
+           figure, model_mean_lap(&tally), target, model_hits_per_lap(&tally),
+           tally.drift_score / tally.laps_begun, tally.finishes, tally.starts);
+}
+
+static void report_with_and_without_lag(struct model_trial trial, int seeds, const char *target)
+{
+    report("", trial, seeds, target);
+    trial.habit.terminal.lag = 0.1;
+    report(", 100 ms lag", trial, seeds, target);
+}
+
+static struct model_trial guided(struct model_habit habit)
+{
+    return (struct model_trial){.habit = habit, .steering = STEERING_GUIDED};
+}
+
+int main(void)
+{
+    for (int i = 0; i < MODEL_TIDY_HABITS; i++)
+        report_with_and_without_lag(guided(model_tidy_habits[i]), SEEDS, "<= 22");
+    for (int i = 0; i < MODEL_SLOPPY_HABITS; i++)
+        report("", guided(model_sloppy_habits[i]), FEWER_SEEDS, "<= 26");
+
+    struct model_trial trial = guided(model_tidy_habits[0]);
+    trial.players = 2;
+    report(", two players", trial, FEWER_SEEDS, "<= 22");
+
+    trial = guided(model_tidy_habits[4]);
+    trial.habit.drifts = true;
+    report(", linking drifts", trial, FEWER_SEEDS, "<= 22");
+    trial.habit.no_steering = true;
+    report(", throttle alone", trial, FEWER_SEEDS, "> 40");
+
+    /* With the wheel in its own hands, a player must allow for how it is already turning. */
+    trial = (struct model_trial){.habit = model_tidy_habits[0], .steering = STEERING_HOLD};
+    trial.habit.name = "real releases";
+    trial.habit.terminal.releases = true;
+    trial.habit.anticipation = 0.25;
+    report_with_and_without_lag(trial, FEWER_SEEDS, "-");
+    return 0;
+}

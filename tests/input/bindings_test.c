@@ -1,0 +1,107 @@
+#include "driftty/input/bindings.h"
+#include "support/suite.h"
+
+static enum action meaning(const struct bindings *bindings, uint32_t code)
+{
+    return bindings_find_key(bindings, &(struct key_event){.code = code, .text = code}).action;
+}
+
+START_TEST(no_default_clashes_and_each_survives_a_config_file)
+{
+    const struct bindings bindings = bindings_default();
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+        for (int action = 0; action < ACTIONS; action++) {
+            const struct binding *binding = &bindings.of[player][action];
+            const struct binding_place place = {player, (enum action)action};
+            for (int i = 0; i < BINDING_CODES; i++)
+                ck_assert_int_eq(bindings_clash(&bindings, place, binding->codes[i]).action,
+                                 ACTION_NONE);
+            struct binding read;
+            ck_assert(binding_parse(&read, binding_format(binding).text, NULL));
+            ck_assert_mem_eq(&read, binding, sizeof read);
+        }
+    }
+}
+END_TEST
+
+START_TEST(every_printable_key_is_written_without_a_character_that_ini_would_eat)
+{
+    for (uint32_t code = ' '; code < CODE_BACKSPACE; code++) {
+        const struct binding binding = {{key_lower_case(code)}};
+        const struct binding_text text = binding_format(&binding);
+        struct binding read = {0};
+        ck_require(!strpbrk(text.text, ";#\"', "), "%s", text.text);
+        ck_require(binding_parse(&read, text.text, NULL) && read.codes[0] == binding.codes[0], "%s",
+                   text.text);
+    }
+}
+END_TEST
+
+START_TEST(lists_are_read_as_people_write_them)
+{
+    struct binding binding;
+    ck_assert(binding_parse(&binding, " K,Up  PAD-A ,k, esc", NULL));
+    ck_assert_str_eq(binding_format(&binding).text, "k, up, pad-a, escape");
+    ck_assert(binding_parse(&binding, ",", NULL));
+    ck_assert_str_eq(binding_format(&binding).text, "comma");
+    ck_assert(binding_parse(&binding, "None", NULL));
+    ck_assert_str_eq(binding_format(&binding).text, "none");
+}
+END_TEST
+
+START_TEST(a_bad_list_says_why_and_changes_nothing)
+{
+    struct binding binding = {{'w'}};
+    struct error error;
+    ck_assert(!binding_parse(&binding, "k, upp", &error));
+    ck_assert_contains(error.text, "\"upp\" is not a key");
+    ck_assert(!binding_parse(&binding, "a b c d e f g", &error));
+    ck_assert_contains(error.text, "at most 6");
+    ck_assert_str_eq(binding_format(&binding).text, "w");
+}
+END_TEST
+
+START_TEST(assigning_a_key_takes_it_from_where_it_clashed)
+{
+    struct bindings bindings = bindings_default();
+    const struct binding_place place = {1, ACTION_HANDBRAKE};
+    const struct binding_place clash = bindings_clash(&bindings, place, 'w');
+    ck_assert(clash.player == 0 && clash.action == ACTION_THROTTLE);
+    bindings_assign(&bindings, place, 'w');
+    ck_assert_int_eq(meaning(&bindings, 'w'), ACTION_HANDBRAKE);
+    ck_assert_str_eq(binding_format(&bindings.of[0][ACTION_THROTTLE]).text, "pad-a");
+}
+END_TEST
+
+START_TEST(each_gamepad_has_its_own_driving_buttons_and_shares_the_rest)
+{
+    struct bindings bindings = bindings_default();
+    bindings_assign(&bindings, (struct binding_place){1, ACTION_USE}, PAD_CODE(PAD_A));
+    ck_assert_int_eq(bindings_find_button(&bindings, 0, PAD_CODE(PAD_A)), ACTION_THROTTLE);
+    ck_assert_int_eq(bindings_find_button(&bindings, 1, PAD_CODE(PAD_A)), ACTION_USE);
+    ck_assert_int_eq(bindings_find_button(&bindings, 1, PAD_CODE(PAD_START)), ACTION_PAUSE);
+}
+END_TEST
+
+START_TEST(other_layouts_go_by_position_unless_the_letter_is_bound)
+{
+    struct bindings bindings = bindings_default();
+    const uint32_t wsad[][4] = {
+        {U'ц', U'ы', U'ф', U'в'}, {U'ц', U'і', U'ф', U'в'}, {U'ς', U'σ', U'α', U'δ'}};
+    for (int layout = 0; layout < COUNT_OF(wsad); layout++)
+        for (int action = 0; action < 4; action++)
+            ck_assert_int_eq(meaning(&bindings, wsad[layout][action]), action);
+    bindings_assign(&bindings, (struct binding_place){0, ACTION_USE}, U'ц');
+    ck_assert_int_eq(meaning(&bindings, U'ц'), ACTION_USE);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(no_default_clashes_and_each_survives_a_config_file,
+                     every_printable_key_is_written_without_a_character_that_ini_would_eat,
+                     lists_are_read_as_people_write_them, a_bad_list_says_why_and_changes_nothing,
+                     assigning_a_key_takes_it_from_where_it_clashed,
+                     each_gamepad_has_its_own_driving_buttons_and_shares_the_rest,
+                     other_layouts_go_by_position_unless_the_letter_is_bound);
+}

@@ -1,0 +1,351 @@
+/* Guided steering, press by press, on a terminal that reports no releases. */
+#include "driftty/store/catalog.h"
+#include "support/rig.h"
+#include "support/suite.h"
+
+#define CAR(rig) (&(rig)->world.cars[0])
+#define POSITION(rig) ((rig)->world.bodies[0].position)
+
+static struct rig *driving(vec2 at, double heading, double speed)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    rig_place(rig, at, heading, speed);
+    rig_tap(rig, CODE_UP);
+    return rig;
+}
+
+static struct rig *nearing_the_corner(double seconds)
+{
+    return driving(vec(RIG_CORNER_X - seconds * CAR_TOP_MPS, 15), 0, CAR_TOP_MPS);
+}
+
+static void finish_clean(struct rig *rig, double heading)
+{
+    ck_assert_double_eq_tol(rig_heading(rig), heading, 1);
+    ck_assert_int_eq(CAR(rig)->wall_hits, 0);
+    rig_free(rig);
+}
+
+START_TEST(without_a_press_the_car_goes_straight_into_the_corner)
+{
+    struct rig *rig = nearing_the_corner(1);
+    rig_run(rig, 3);
+    ck_assert_double_eq(rig_heading(rig), 0);
+    ck_assert_int_gt(CAR(rig)->wall_hits, 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_tap_on_a_straight_changes_lane_at_any_speed)
+{
+    for (int speed = 0; speed < 50; speed += 6) {
+        struct rig *rig = driving(vec(300, 15), 0, speed);
+        rig_tap(rig, CODE_LEFT);
+        rig_run(rig, 0.15);
+        ck_assert_double_lt(rig_heading(rig), -3);
+        rig_run(rig, 3);
+        ck_assert_double_eq_tol(POSITION(rig).y, 9, 1.5);
+        finish_clean(rig, 0);
+    }
+}
+END_TEST
+
+START_TEST(mashing_or_holding_on_a_straight_stops_short_of_the_wall)
+{
+    struct rig *rig = driving(vec(300, 15), 0, CAR_TOP_MPS);
+    for (int i = 0; i < 12; i++) {
+        rig_tap(rig, CODE_RIGHT);
+        rig_run(rig, 0.12);
+    }
+    rig_run(rig, 3);
+    ck_assert_double_gt(POSITION(rig).y, 22);
+    rig_hold(rig, CODE_LEFT, 2);
+    rig_run(rig, 2);
+    ck_assert_double_lt(POSITION(rig).y, 9);
+    finish_clean(rig, 0);
+}
+END_TEST
+
+START_TEST(a_player_who_insists_gets_the_wall)
+{
+    struct rig *rig = driving(vec(300, 15), 0, CAR_TOP_MPS);
+    rig_hold(rig, CODE_LEFT, 3.5);
+    ck_assert_int_gt(CAR(rig)->wall_hits, 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(one_tap_takes_a_corner_early_or_late)
+{
+    for (int tenths = 4; tenths <= 13; tenths++) {
+        struct rig *rig = nearing_the_corner(tenths / 10.0);
+        rig_tap(rig, CODE_RIGHT);
+        rig_run(rig, 3.5);
+        ck_assert_msg(CAR(rig)->wall_hits == 0 && fabs(rig_heading(rig) - 90) < 1,
+                      "%d tenths before: heading %.1f, %d hits", tenths, rig_heading(rig),
+                      CAR(rig)->wall_hits);
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(a_key_held_right_through_a_corner_does_not_turn_too_far)
+{
+    struct rig *rig = nearing_the_corner(1.2);
+    rig_hold(rig, CODE_RIGHT, 3);
+    rig_run(rig, 1.5);
+    finish_clean(rig, 90);
+}
+END_TEST
+
+START_TEST(the_wrong_key_never_takes_the_corner)
+{
+    for (int tenths = 2; tenths <= 12; tenths += 2) {
+        struct rig *rig = nearing_the_corner(tenths / 10.0);
+        rig_hold(rig, CODE_LEFT, 2);
+        ck_assert_double_lt(rig_heading(rig), 1);
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(pressing_both_keys_by_turns_is_no_way_to_drive)
+{
+    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    for (plan.seed = 1; plan.seed <= 3; plan.seed++) {
+        struct track track = rig_bubble_track(&plan);
+        struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
+        for (uint32_t i = 0; world_time(&rig->world) < 25; i++) {
+            rig_tap(rig, CODE_LEFT + i % 2);
+            rig_run(rig, 0.1 * (double)plan.seed);
+        }
+        ck_assert_int_eq(rig->world.progress[0].laps, 0);
+        ck_assert_int_ge(CAR(rig)->wall_hits, 3);
+        rig_free(rig);
+        track_free(&track);
+    }
+}
+END_TEST
+
+START_TEST(the_opposite_key_cancels_a_turn)
+{
+    struct rig *rig = nearing_the_corner(0.7);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 0.25);
+    rig_tap(rig, CODE_LEFT);
+    rig_run(rig, 1.5);
+    ck_assert_double_lt(rig_heading(rig), 50);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(another_key_does_not_end_a_turn)
+{
+    const uint32_t others[] = {'e', CODE_UP, CODE_SPACE, 'x'};
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        struct rig *rig = nearing_the_corner(1.6);
+        rig_down(rig, CODE_RIGHT);
+        rig_run(rig, 0.9);
+        rig_tap(rig, others[i]);
+        rig_run(rig, 4);
+        finish_clean(rig, 90);
+    }
+}
+END_TEST
+
+START_TEST(a_turn_carries_on_after_a_pause)
+{
+    struct rig *rig = nearing_the_corner(0.9);
+    rig_hold(rig, CODE_RIGHT, 0.2);
+    controls_release(rig->controls);
+    rig_run(rig, 3);
+    ck_assert_int_eq(rig->commands[0].throttle, COMMAND_FULL_PEDAL);
+    finish_clean(rig, 90);
+}
+END_TEST
+
+/* The drift score for the corner, when `key` follows the first press that often. */
+static int corner_score(uint32_t key, int times)
+{
+    struct rig *rig = nearing_the_corner(0.4);
+    rig_tap(rig, CODE_RIGHT);
+    for (int i = 0; i < times; i++) {
+        rig_run(rig, 0.17);
+        rig_tap(rig, key);
+    }
+    rig_run(rig, 4);
+    const int score = rig->world.drifts[0].score;
+    finish_clean(rig, 90);
+    return score;
+}
+
+START_TEST(further_taps_deepen_a_drift)
+{
+    const int plain = corner_score(CODE_NONE, 0);
+    ck_assert_int_gt(plain, 100);
+    ck_assert_int_gt(corner_score(CODE_RIGHT, 5), plain * 11 / 10);
+}
+END_TEST
+
+START_TEST(the_handbrake_throws_a_lane_change_into_a_drift)
+{
+    for (int pulled = 0; pulled <= 1; pulled++) {
+        struct rig *rig = driving(vec(300, 7), 0, 35);
+        rig_tap(rig, CODE_RIGHT);
+        if (pulled)
+            rig_tap(rig, CODE_SPACE);
+        rig_run(rig, 0.4);
+        const double slip = trig_between(rig->world.bodies[0].velocity, CAR(rig)->facing);
+        ck_assert_msg((slip > 18 * TRIG_DEGREE) == pulled, "%.1f degrees", slip / TRIG_DEGREE);
+        rig_run(rig, 3);
+        finish_clean(rig, 0);
+    }
+}
+END_TEST
+
+/* The drift score after the corner and four seconds of straight, with taps from side to side. */
+static struct drift weave_after_corner(int taps_each_way)
+{
+    struct rig *rig = nearing_the_corner(0.6);
+    rig_hold(rig, CODE_RIGHT, 1.3);
+    ck_assert(drift_is_sliding(CAR(rig), &rig->world.bodies[0]));
+    for (int i = 0; i < 32; i++) {
+        if (i % 4 < taps_each_way)
+            rig_tap(rig, i / 4 % 2 ? CODE_RIGHT : CODE_LEFT);
+        rig_run(rig, 0.13);
+    }
+    const struct drift drift = rig->world.drifts[0];
+    ck_assert_int_eq(CAR(rig)->wall_hits, 0);
+    rig_free(rig);
+    return drift;
+}
+
+START_TEST(a_chain_is_banked_on_the_straight_unless_the_player_links_it)
+{
+    const struct drift straight = weave_after_corner(0);
+    ck_assert(straight.score > 100 && straight.chain == 0);
+    const struct drift linked = weave_after_corner(2);
+    ck_assert_int_eq(linked.score, 0);
+    ck_assert_double_gt(linked.chain, 3 * straight.score);
+    ck_assert_int_ge(drift_multiplier(&linked), 4);
+}
+END_TEST
+
+START_TEST(one_press_gets_a_car_off_the_wall_that_it_hit_nose_first)
+{
+    struct rig *rig = driving(vec(300, 15), -90, 20);
+    rig_run(rig, 2);
+    ck_assert_double_lt(world_speed(&rig->world, 0), 1);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 2);
+    ck_assert_double_gt(rig->world.bodies[0].velocity.x, 15);
+    rig_run(rig, 1);
+    CAR(rig)->wall_hits = 0;
+    finish_clean(rig, 0);
+}
+END_TEST
+
+START_TEST(one_press_either_way_turns_round_a_car_that_goes_the_wrong_way)
+{
+    for (uint32_t key = CODE_LEFT; key <= CODE_RIGHT; key++) {
+        struct rig *rig = driving(vec(300, 15), 180, 15);
+        rig_tap(rig, key);
+        rig_run(rig, 4);
+        ck_assert_double_eq_tol(rig_heading(rig), 0, 1);
+        ck_assert_double_gt(rig->world.bodies[0].velocity.x, 20);
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(with_no_road_a_press_is_a_notch_and_a_burst_leads_by_no_more_than_the_limit)
+{
+    struct track track;
+    ck_assert(catalog_load_shipped("pinball", &track, NULL));
+    for (int presses = 1; presses <= 4; presses += 3) {
+        struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
+        rig_run(rig, 3.1);
+        car_face(CAR(rig), 0);
+        for (int i = 0; i < presses; i++)
+            rig_tap(rig, CODE_RIGHT);
+        rig_run(rig, 1);
+        finish_clean(rig, presses == 1 ? 22.5 : 35);
+    }
+    track_free(&track);
+}
+END_TEST
+
+START_TEST(a_held_key_gets_a_car_round_a_block_that_it_has_run_into)
+{
+    struct rig *rig = driving(vec(300, 15), 0, 10);
+    rig->world.bodies[WORLD_FIRST_MOVER] = (struct body){.kind = BODY_STATIC,
+                                                         .position = {312, 15},
+                                                         .radius = 5,
+                                                         .layer = LAYER_MOVER,
+                                                         .mask = LAYER_CAR};
+    rig_run(rig, 2.5);
+    ck_assert_double_lt(world_speed(&rig->world, 0), 1);
+    rig_hold(rig, CODE_LEFT, 1.2);
+    rig_run(rig, 2.5);
+    ck_assert_double_gt(POSITION(rig).x, 330);
+    ck_assert_double_eq_tol(rig_heading(rig), 0, 1);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_car_leaves_a_spin_or_a_rescue_going_straight)
+{
+    struct rig *rig = driving(vec(300, 15), 0, 30);
+    CAR(rig)->spin_ticks = 2 * TICKS_PER_SECOND;
+    rig_run(rig, 0.5);
+    rig_tap(rig, CODE_LEFT);
+    rig_run(rig, 3);
+    ck_assert_double_eq_tol(rig_heading(rig), 0, 1);
+
+    rig_place(rig, vec(300, 15), 60, 0);
+    rig_tap(rig, CODE_DOWN);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 0.1);
+    rig_tap(rig, 'r');
+    rig_run(rig, 2);
+    ck_assert_int_eq(CAR(rig)->rescues, 1);
+    ck_assert_double_gt(rig->world.bodies[0].velocity.x, 15);
+    finish_clean(rig, 0);
+}
+END_TEST
+
+START_TEST(keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing)
+{
+    const struct bubble_plan plan = BUBBLE_DEFAULTS;
+    struct track track = rig_bubble_track(&plan);
+    struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
+    rig_tap(rig, CODE_UP);
+    rig_tap(rig, CODE_LEFT);
+    rig_tap(rig, CODE_DOWN);
+    rig_run(rig, 4);
+    ck_assert_double_gt(rig->world.bodies[0].velocity.x, 13);
+    finish_clean(rig, 0);
+    track_free(&track);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(without_a_press_the_car_goes_straight_into_the_corner,
+                     a_tap_on_a_straight_changes_lane_at_any_speed,
+                     mashing_or_holding_on_a_straight_stops_short_of_the_wall,
+                     a_player_who_insists_gets_the_wall, one_tap_takes_a_corner_early_or_late,
+                     a_key_held_right_through_a_corner_does_not_turn_too_far,
+                     the_wrong_key_never_takes_the_corner,
+                     pressing_both_keys_by_turns_is_no_way_to_drive,
+                     the_opposite_key_cancels_a_turn, another_key_does_not_end_a_turn,
+                     a_turn_carries_on_after_a_pause, further_taps_deepen_a_drift,
+                     the_handbrake_throws_a_lane_change_into_a_drift,
+                     a_chain_is_banked_on_the_straight_unless_the_player_links_it,
+                     one_press_gets_a_car_off_the_wall_that_it_hit_nose_first,
+                     one_press_either_way_turns_round_a_car_that_goes_the_wrong_way,
+                     with_no_road_a_press_is_a_notch_and_a_burst_leads_by_no_more_than_the_limit,
+                     a_held_key_gets_a_car_round_a_block_that_it_has_run_into,
+                     a_car_leaves_a_spin_or_a_rescue_going_straight,
+                     keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing);
+}

@@ -1,0 +1,90 @@
+#include "support/rig.h"
+#include "support/suite.h"
+
+#define FORWARD(rig) ((rig)->world.bodies[0].velocity.x)
+
+static bool braking(const struct command *command)
+{
+    return command->brake && !command->throttle;
+}
+
+static bool handbraking(const struct command *command)
+{
+    return command->buttons & COMMAND_HANDBRAKE;
+}
+
+static double seconds_of(struct rig *rig, bool (*state)(const struct command *))
+{
+    int ticks = 0;
+    for (rig_step(rig); state(&rig->commands[0]) && ticks < 600; rig_step(rig))
+        ticks++;
+    return ticks * TICK_S;
+}
+
+static struct rig *at_full_speed(void)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    ck_assert(controls_awaits_throttle(rig->controls, 0));
+    rig_tap(rig, CODE_UP);
+    rig_run(rig, 4);
+    ck_assert(!controls_awaits_throttle(rig->controls, 0));
+    ck_assert_double_eq_tol(FORWARD(rig), CAR_TOP_MPS, 0.1);
+    return rig;
+}
+
+START_TEST(brake_and_handbrake_are_pulses_after_which_the_throttle_resumes)
+{
+    struct rig *rig = at_full_speed();
+    rig_tap(rig, CODE_DOWN);
+    ck_assert_double_eq_tol(seconds_of(rig, braking), 0.35, 0.02);
+    ck_assert_int_eq(rig->commands[0].throttle, COMMAND_FULL_PEDAL);
+    rig_tap(rig, CODE_SPACE);
+    ck_assert_double_eq_tol(seconds_of(rig, handbraking), 0.3, 0.02);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_held_brake_stops_the_car_and_latches_reverse_until_the_throttle)
+{
+    struct rig *rig = at_full_speed();
+    rig_hold(rig, CODE_DOWN, 3.5);
+    rig_run(rig, 2);
+    ck_assert_double_eq_tol(FORWARD(rig), -CAR_REVERSE_TOP_MPS, 0.1);
+    ck_assert(controls_awaits_throttle(rig->controls, 0));
+    rig_tap(rig, CODE_UP);
+    rig_run(rig, 2);
+    ck_assert_double_gt(FORWARD(rig), 10);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_throttle_cuts_a_brake_pulse_short)
+{
+    struct rig *rig = at_full_speed();
+    rig_tap(rig, CODE_DOWN);
+    rig_run(rig, 0.1);
+    rig_tap(rig, CODE_UP);
+    ck_assert_double_eq(seconds_of(rig, braking), 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_car_waits_for_a_key_and_steering_will_do)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    rig_run(rig, 1);
+    ck_assert_double_eq(FORWARD(rig), 0);
+    rig_tap(rig, CODE_LEFT);
+    rig_run(rig, 1);
+    ck_assert_double_gt(FORWARD(rig), 10);
+    rig_free(rig);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(brake_and_handbrake_are_pulses_after_which_the_throttle_resumes,
+                     a_held_brake_stops_the_car_and_latches_reverse_until_the_throttle,
+                     the_throttle_cuts_a_brake_pulse_short,
+                     a_car_waits_for_a_key_and_steering_will_do);
+}

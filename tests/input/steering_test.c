@@ -1,0 +1,101 @@
+/* Whole laps by the modelled player. The steering benchmark has the same over many more seeds. */
+#include "driftty/store/catalog.h"
+#include "support/model_player.h"
+#include "support/suite.h"
+
+static struct model_tally race(struct model_trial trial, int seeds, double tile_size)
+{
+    const struct model_tally tally = model_race_seeds(&trial, seeds, tile_size);
+    ck_assert_msg(tally.finishes == tally.starts, "%s: did not finish", trial.habit.name);
+    return tally;
+}
+
+static void check_pace(struct model_trial trial, int seeds, double lap, double hits)
+{
+    const struct model_tally tally = race(trial, seeds, 0);
+    ck_assert_msg(model_mean_lap(&tally) <= lap && model_hits_per_lap(&tally) <= hits,
+                  "%s, lag %.2f: %.2f s and %.2f hits a lap", trial.habit.name,
+                  trial.habit.terminal.lag, model_mean_lap(&tally), model_hits_per_lap(&tally));
+}
+
+START_TEST(every_tidy_habit_laps_within_22_seconds_with_and_without_lag)
+{
+    for (int i = 0; i < 2 * MODEL_TIDY_HABITS; i++) {
+        struct model_trial trial = {.habit = model_tidy_habits[i / 2]};
+        trial.habit.terminal.lag = i % 2 * 0.1;
+        check_pace(trial, 5, 22, 1.5);
+    }
+}
+END_TEST
+
+START_TEST(every_sloppy_habit_keeps_up_with_easy_rivals)
+{
+    for (int i = 0; i < MODEL_SLOPPY_HABITS; i++)
+        check_pace((struct model_trial){.habit = model_sloppy_habits[i]}, 3, 26, 6);
+}
+END_TEST
+
+START_TEST(two_players_on_one_plain_keyboard_both_lap_well)
+{
+    check_pace((struct model_trial){.habit = model_tidy_habits[0], .players = 2}, 3, 21, 1.5);
+    check_pace((struct model_trial){.habit = model_tidy_habits[4], .players = 2}, 3, 22, 1.5);
+}
+END_TEST
+
+START_TEST(the_throttle_alone_does_not_get_round)
+{
+    struct model_trial trial = {.habit = model_tidy_habits[0]};
+    trial.habit.no_steering = true;
+    const struct model_tally tally = model_race_seeds(&trial, 3, 0);
+    ck_assert_double_gt(model_mean_lap(&tally), 40);
+}
+END_TEST
+
+START_TEST(a_player_can_hold_and_link_drifts_to_the_top_multiplier)
+{
+    struct model_trial trial = {.habit = model_tidy_habits[4]};
+    trial.habit.drifts = true;
+    const struct model_tally tally = race(trial, 4, 0);
+    ck_assert_int_eq(tally.best_multiplier, DRIFT_MAX_MULTIPLIER);
+    ck_assert_int_gt(tally.drift_score / tally.laps_begun, 3000);
+}
+END_TEST
+
+START_TEST(the_smallest_and_largest_tiles_need_no_rescue)
+{
+    const struct model_trial trial = {.habit = model_tidy_habits[0]};
+    ck_assert_int_eq(race(trial, 3, 15).rescues, 0);
+    ck_assert_int_eq(race(trial, 2, 60).rescues, 0);
+}
+END_TEST
+
+START_TEST(every_shipped_race_track_is_lapped_at_a_racing_pace)
+{
+    struct catalog catalog = catalog_scan();
+    ck_assert_int_gt(catalog.count, 0);
+    for (int i = 0; i < catalog.count; i++) {
+        const struct catalog_entry *entry = &catalog.entries[i];
+        if (entry->kind == TRACK_ARENA)
+            continue;
+        struct track track;
+        ck_assert(catalog_load_shipped(entry->name, &track, NULL));
+        struct model_tally tally = {0};
+        model_race(&(struct model_trial){.habit = model_tidy_habits[0]}, &track, 1, &tally);
+        ck_assert_msg(track.length / model_mean_lap(&tally) > 20, "%s: %.1f s", entry->name,
+                      model_mean_lap(&tally));
+        track_free(&track);
+    }
+    catalog_free(&catalog);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(every_tidy_habit_laps_within_22_seconds_with_and_without_lag,
+                     every_sloppy_habit_keeps_up_with_easy_rivals,
+                     two_players_on_one_plain_keyboard_both_lap_well,
+                     the_throttle_alone_does_not_get_round,
+                     a_player_can_hold_and_link_drifts_to_the_top_multiplier,
+                     the_smallest_and_largest_tiles_need_no_rescue,
+                     every_shipped_race_track_is_lapped_at_a_racing_pace);
+}

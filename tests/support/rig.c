@@ -1,0 +1,119 @@
+#include "support/rig.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/track/query.h"
+
+struct track rig_bubble_track(const struct bubble_plan *plan)
+{
+    struct track_source source = bubble_source(plan);
+    struct track track;
+    struct track_faults faults = {0};
+    if (!track_build(&track, &source, &faults))
+        abort();
+    source_free(&source);
+    return track;
+}
+
+static void start(struct rig *rig, const struct track *track, enum steering steering, int players,
+                  struct model_terminal terminal)
+{
+    const struct rules rules = {
+        .mode = track->source.kind == TRACK_ARENA ? MODE_PURSUIT : MODE_RACE,
+        .laps = RULES_MAX_LAPS,
+        .cars = players,
+        .players = players,
+    };
+    world_start(&rig->world, track, &rules);
+    rig->keyboard.terminal = terminal;
+    rig->options = input_options_default();
+    rig->options.steering = (int)steering;
+    rig->controls = controls_new(&rig->options);
+    controls_set_link(rig->controls, terminal.releases, terminal.lag);
+    controls_start(rig->controls, &rig->world);
+}
+
+struct rig *rig_new(const struct track *track, enum steering steering, int players,
+                    struct model_terminal terminal)
+{
+    struct rig *rig = MEMORY_NEW(struct rig, 1);
+    start(rig, track, steering, players, terminal);
+    return rig;
+}
+
+static void place(struct world *world, int car, struct pose pose)
+{
+    struct track_spot spot = {0};
+    track_locate(world->track, pose.at, &spot);
+    world_place_car(world, car, pose);
+    struct progress *progress = &world->progress[car];
+    progress->gate = spot.gate;
+    progress->distance = progress->furthest = spot.distance;
+}
+
+struct rig *rig_ring(enum steering steering, int players, struct model_terminal terminal)
+{
+    struct rig *rig = MEMORY_NEW(struct rig, 1);
+    rig->own_track =
+        rig_bubble_track(&(struct bubble_plan){.width = 30, .height = 12, .tile_size = 30});
+    start(rig, &rig->own_track, steering, players, terminal);
+    rig->world.tick = COUNTDOWN_TICKS;
+    for (int car = 0; car < players; car++)
+        place(&rig->world, car, (struct pose){vec(300 - 200 * car, 15), 0});
+    return rig;
+}
+
+void rig_free(struct rig *rig)
+{
+    controls_free(rig->controls);
+    track_free(&rig->own_track);
+    free(rig);
+}
+
+void rig_place(struct rig *rig, vec2 at, double heading, double speed)
+{
+    place(&rig->world, 0, (struct pose){at, heading * TRIG_DEGREE});
+    rig->world.bodies[0].velocity = vec_scale(rig->world.cars[0].facing, speed);
+}
+
+void rig_step(struct rig *rig)
+{
+    struct events events;
+    model_deliver(&rig->keyboard, rig->controls, world_time(&rig->world));
+    controls_step(rig->controls, &rig->world, rig->commands);
+    world_step(&rig->world, rig->commands, &events);
+}
+
+void rig_run(struct rig *rig, double seconds)
+{
+    for (int i = int_round(seconds * TICKS_PER_SECOND); i > 0; i--)
+        rig_step(rig);
+}
+
+void rig_down(struct rig *rig, uint32_t code)
+{
+    model_key_down(&rig->keyboard, code, world_time(&rig->world));
+}
+
+void rig_up(struct rig *rig, uint32_t code)
+{
+    model_key_up(&rig->keyboard, code, world_time(&rig->world));
+}
+
+void rig_tap(struct rig *rig, uint32_t code)
+{
+    rig_hold(rig, code, 0);
+}
+
+void rig_hold(struct rig *rig, uint32_t code, double seconds)
+{
+    rig_down(rig, code);
+    rig_run(rig, seconds);
+    rig_up(rig, code);
+}
+
+double rig_heading(const struct rig *rig)
+{
+    return rig->world.cars[0].heading / TRIG_DEGREE;
+}
