@@ -565,7 +565,9 @@ test_programs = \
 	tests/base/spelling_test \
 	tests/base/text_test \
 	tests/base/trig_test \
+	tests/e2e/replay_test \
 	tests/e2e/settings_test \
+	tests/e2e/sound_test \
 	tests/game/car_test \
 	tests/game/collision_test \
 	tests/game/drift_test \
