@@ -24,12 +24,15 @@ void driver_init(struct driver *driver, const struct world *world, int car)
     driver->form = 1 + rng_between(&driver->rng, -FORM_SPREAD, FORM_SPREAD);
 }
 
+/* Forgets any plan, and takes the lane that the car is in. */
 static void find_own_lane(struct driver *driver, const struct course *course,
                           const struct world *world)
 {
     driver->intent.lane = course_lane_of(course, course_place_of(course, world, driver->car),
                                          world->bodies[driver->car].position);
+    driver->intent.goal = driver->intent.lane;
     driver->intent.sidestep = 0;
+    driver->intent.cap = skill_limit.top;
     driver->steering = (struct steering){0};
 }
 
@@ -37,8 +40,6 @@ void driver_take_over(struct driver *driver, const struct paddock *paddock,
                       const struct world *world)
 {
     find_own_lane(driver, &paddock->course, world);
-    driver->intent.goal = driver->intent.lane;
-    driver->intent.cap = skill_limit.top;
     driver->recovery = recovery_start(world, driver->car);
 }
 

@@ -68,7 +68,9 @@ void pace_line(const struct track *track, const struct nerve *nerve, struct node
         node->grip = footing->grip;
         node->limit =
             real_min(node->limit, corner_speed(&skill_limit, footing, node->curvature, twist));
-        node->speed = corner_speed(nerve, footing, node->curvature, twist);
+        /* The author's speed is everyone's limit, and each level dares at least a share of it. */
+        const double urged = track->gates[i].speed * nerve->top / CAR_TOP_MPS;
+        node->speed = real_max(urged, corner_speed(nerve, footing, node->curvature, twist));
     }
     leave_room_to_brake(track, nerve, nodes);
 }

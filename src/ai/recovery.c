@@ -14,6 +14,7 @@
 /* Cosines of the angle to the lane, past which a car is not following it. */
 #define ASTRAY_TRAVEL 0.6
 #define ASTRAY_FACING 0.1
+#define ASTRAY_AT_REST 0.85
 #define ROLLING_MPS 4.0
 #define OFF_COURSE_M 1.0
 #define REJOIN_M 12.0
@@ -81,8 +82,10 @@ static bool is_astray(const struct world *world, int car, vec2 lane)
 {
     const struct car *state = &world->cars[car];
     const double speed = world_speed(world, car);
-    return state->reversing || speed < ROLLING_MPS ||
-           vec_dot(state->facing, lane) < ASTRAY_FACING ||
+    const double facing = vec_dot(state->facing, lane);
+    if (speed < ROLLING_MPS)
+        return state->reversing || facing < ASTRAY_AT_REST;
+    return state->reversing || facing < ASTRAY_FACING ||
            vec_dot(world->bodies[car].velocity, lane) < ASTRAY_TRAVEL * speed;
 }
 

@@ -17,6 +17,7 @@
 #define WASTED_GRIP 0.9
 /* A car further than this from its lane takes the lane with it, so that it comes back gently. */
 #define LEASH_M 1.0
+#define STANDING_MPS 1.0
 #define CRAWL_MPS 6.0
 #define PEDAL_GAIN_PER_S 6.0
 #define EARLY_THROTTLE_MPS 1.0
@@ -99,7 +100,7 @@ static struct stance take_stance(const struct course *course, const struct world
 {
     const struct body *body = &world->bodies[car];
     const struct place place = course_place_of(course, world, car);
-    const double speed = real_max(vec_length(body->velocity), 1);
+    const double speed = real_max(vec_length(body->velocity), STANDING_MPS);
     intent_ease(intent, course, place, speed, THINK_S);
     const struct node here = find_lane(course, place, body->position, intent);
     const double shift =
@@ -155,7 +156,9 @@ struct command steering_follow(struct steering *steering, const struct gains *ga
     if (fabs(stance.offset + PROJECT_S * stance.drift) > PROBE_OFF_LANE_M)
         wanted = real_min(wanted, probe(world, car, stance.speed));
     struct command command = {0};
-    work_pedals(&command, stance.car, (wanted - stance.speed) * PEDAL_GAIN_PER_S + stance.drag);
+    /* The brake would reverse a car that has stopped. */
+    if (wanted > stance.speed || stance.speed > STANDING_MPS)
+        work_pedals(&command, stance.car, (wanted - stance.speed) * PEDAL_GAIN_PER_S + stance.drag);
 
     const double push = car_footings[stance.car->surface].traction * CAR_THROTTLE_MPS2 *
                         command.throttle / COMMAND_FULL_PEDAL;

@@ -105,6 +105,22 @@ START_TEST(they_keep_to_the_speeds_that_a_track_gives)
 }
 END_TEST
 
+START_TEST(high_speeds_in_a_track_urge_them_on_but_not_into_the_walls)
+{
+    struct track tracks[2] = {rivals_strip("")};
+    for (int i = 0; i < tracks[0].source.node_count; i++)
+        tracks[0].source.nodes[i].speed_kmh = 250;
+    ck_assert(track_build(&tracks[1], &tracks[0].source, NULL));
+    struct rivals_tally tallies[2] = {{0}};
+    for (int i = 0; i < COUNT_OF(tracks); i++) {
+        rivals_race(&tracks[i], alone, DIFFICULTY_HARD, &tallies[i]);
+        track_free(&tracks[i]);
+    }
+    ck_assert_double_lt(tallies[1].flying_time, tallies[0].flying_time - 0.1);
+    ck_assert_int_eq(tallies[1].wall_hits, 0);
+}
+END_TEST
+
 START_TEST(a_finished_car_laps_on_gently)
 {
     struct track track = tracks_default(2);
@@ -123,10 +139,11 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(each_level_laps_cleanly_in_its_band,
-                     a_full_field_with_items_finishes_at_every_extreme,
-                     races_are_clean_and_have_different_winners, the_seed_alone_decides_a_race,
-                     in_drift_mode_they_drive_for_score_and_beat_the_clock,
-                     a_tracks_gains_steer_and_can_be_changed_on_the_move,
-                     they_keep_to_the_speeds_that_a_track_gives, a_finished_car_laps_on_gently);
+    return SUITE_RUN(
+        each_level_laps_cleanly_in_its_band, a_full_field_with_items_finishes_at_every_extreme,
+        races_are_clean_and_have_different_winners, the_seed_alone_decides_a_race,
+        in_drift_mode_they_drive_for_score_and_beat_the_clock,
+        a_tracks_gains_steer_and_can_be_changed_on_the_move,
+        they_keep_to_the_speeds_that_a_track_gives,
+        high_speeds_in_a_track_urge_them_on_but_not_into_the_walls, a_finished_car_laps_on_gently);
 }

@@ -66,6 +66,21 @@ START_TEST(a_player_who_blocks_the_only_gap_is_nudged_not_rammed)
 }
 END_TEST
 
+START_TEST(a_rival_waits_for_a_mover_that_shuts_the_road_and_then_races_on)
+{
+    for (int phase = 0; phase < 8; phase++) {
+        stage("[wall a]\npoint = 100 -14\npoint = 140 -4.5\n[wall b]\npoint = 100 14\npoint = 140 "
+              "4.5\n"
+              "[mover door]\nfrom = 150 0\nto = 150 12\nradius = 4\nperiod = 12\n",
+              (struct rules){.cars = 1});
+        race->world.tick += phase * 3 * TICKS_PER_SECOND / 2;
+        ck_assert_msg(rivals_run(race, 17, EVENT_WALL_HIT) == 0, "phase %d", phase);
+        ck_assert_double_gt(race->world.progress[0].distance, 300);
+        strike();
+    }
+}
+END_TEST
+
 START_TEST(oil_is_dodged)
 {
     for (int offset = -3; offset <= 3; offset++) {
@@ -103,6 +118,7 @@ int main(void)
 {
     return SUITE_RUN(a_parked_player_is_passed_at_speed_without_a_touch,
                      a_slower_player_is_overtaken_through_the_corners,
-                     a_player_who_blocks_the_only_gap_is_nudged_not_rammed, oil_is_dodged,
+                     a_player_who_blocks_the_only_gap_is_nudged_not_rammed,
+                     a_rival_waits_for_a_mover_that_shuts_the_road_and_then_races_on, oil_is_dodged,
                      a_box_is_worth_a_detour, a_mover_is_missed_wherever_it_is_in_its_run);
 }

@@ -8,7 +8,7 @@
 
 enum { SEEDS = 200, RACES = 100 };
 
-static const struct rules full_field = {.laps = 3, .cars = RULES_MAX_CARS, .items = true};
+static const struct rules full_field = {.laps = 2, .cars = RULES_MAX_CARS, .items = true};
 
 static void bench_alone(enum difficulty level)
 {

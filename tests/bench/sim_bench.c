@@ -5,7 +5,7 @@
 #include "driftty/race/medals.h"
 #include "support/rivals.h"
 
-enum { RACES = 40 };
+enum { RACES = 20 };
 
 /* Seconds, summed over races. */
 struct cost {
