@@ -53,6 +53,7 @@ libdriftty_a_SOURCES = \
 	src/audio/note.c \
 	src/audio/options.c \
 	src/audio/output.c \
+	src/audio/pulse_probe.c \
 	src/audio/relay.c \
 	src/audio/synth.c \
 	src/audio/wav.c \
@@ -287,6 +288,7 @@ noinst_HEADERS = \
 	include/driftty/audio/note.h \
 	include/driftty/audio/options.h \
 	include/driftty/audio/output.h \
+	include/driftty/audio/pulse_probe.h \
 	include/driftty/audio/relay.h \
 	include/driftty/audio/synth.h \
 	include/driftty/audio/wav.h \

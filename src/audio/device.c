@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driftty/audio/pulse_probe.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
@@ -37,6 +38,7 @@ struct device {
     struct SoundIoDevice *output;
     struct SoundIoOutStream *stream;
     atomic_int failure; /* a libsoundio error, from any of its threads */
+    atomic_bool has_news;
     struct relay *relay;
     struct synth synth;
 };
@@ -97,6 +99,12 @@ static void on_disconnect(struct SoundIo *soundio, int failure)
     atomic_store(&device->failure, failure ? failure : SoundIoErrorBackendDisconnected);
 }
 
+static void on_news(struct SoundIo *soundio)
+{
+    struct device *device = soundio->userdata;
+    atomic_store(&device->has_news, true);
+}
+
 static void keep_quiet(void)
 {
 }
@@ -135,7 +143,14 @@ static int find_output(struct SoundIo *soundio, const char *wanted)
     return soundio_default_output_device_index(soundio);
 }
 
-/* These three return a libsoundio error, and leave what they made for device_close. */
+/* These four return a libsoundio error, and leave what they made for device_close. */
+static int check_safe_to_scan(enum SoundIoBackend backend)
+{
+    static const int failures[] = {[PULSE_PROBE_NO_SINK] = SoundIoErrorNoSuchDevice,
+                                   [PULSE_PROBE_NO_SERVER] = SoundIoErrorInitAudioBackend};
+    return backend == SoundIoBackendPulseAudio ? failures[pulse_probe()] : SoundIoErrorNone;
+}
+
 static int connect_backend(struct device *device, enum SoundIoBackend backend)
 {
     struct SoundIo *soundio = device->soundio = soundio_create();
@@ -143,9 +158,12 @@ static int connect_backend(struct device *device, enum SoundIoBackend backend)
         return SoundIoErrorNoMem;
     soundio->userdata = device;
     soundio->app_name = "driftty";
+    soundio->on_events_signal = on_news;
     soundio->on_backend_disconnect = on_disconnect; /* the default aborts */
     soundio->emit_rtprio_warning = keep_quiet;      /* the default prints */
-    const int failure = soundio_connect_backend(soundio, backend);
+    int failure = check_safe_to_scan(backend);
+    if (!failure)
+        failure = soundio_connect_backend(soundio, backend);
     if (failure)
         return failure;
     soundio_flush_events(soundio);
@@ -242,15 +260,20 @@ struct device *device_open(const struct audio_options *options, struct relay *re
 
 bool device_poll(struct device *device, struct audio_status *status)
 {
-    soundio_flush_events(device->soundio);
-    const int failure = atomic_load(&device->failure);
+    struct SoundIo *soundio = device->soundio;
+    int failure = atomic_load(&device->failure);
+    if (!failure && atomic_exchange(&device->has_news, false)) {
+        failure = check_safe_to_scan(soundio->current_backend);
+        if (!failure) {
+            soundio_flush_events(soundio);
+            list_outputs(soundio, status);
+        }
+    }
     if (failure) {
         *status = (struct audio_status){.state = AUDIO_STATE_FAILED};
-        add_failure(status, device->soundio->current_backend, failure);
-        return false;
+        add_failure(status, soundio->current_backend, failure);
     }
-    list_outputs(device->soundio, status);
-    return true;
+    return !failure;
 }
 
 void device_close(struct device *device)

@@ -43,13 +43,18 @@ static void sample_tyres(void *audio)
     audio_quiet(audio);
 }
 
+static void nap(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+}
+
 static struct audio_status await(struct audio *audio, enum audio_state state)
 {
     const double deadline = clock_now() + PATIENCE_S;
     while (audio_status(audio).state != state) {
         ck_require(clock_now() < deadline, "it stays at: %s", audio_status(audio).text);
         drive(audio);
-        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+        nap();
     }
     return audio_status(audio);
 }
@@ -93,6 +98,10 @@ START_TEST(devices_are_listed_and_can_be_changed_while_playing)
     ck_assert_int_eq(status.device_count, 2);
     ck_assert_str_eq(status.devices[1], "Headphones");
 
+    sound_server_order("load-module", "module-null-sink");
+    for (const double limit = clock_now() + PATIENCE_S; audio_status(audio).device_count < 3; nap())
+        ck_require(clock_now() < limit, "a new device was never listed");
+
     struct audio_options options = pulse_options();
     text_copy(options.device, sizeof options.device, "headphones");
     audio_configure(audio, &options);
@@ -118,6 +127,23 @@ START_TEST(a_server_that_dies_is_logged_and_found_again)
     expect_engine(audio, "Speakers");
     audio_close(audio);
     log_close(log);
+    sound_server_kill(server);
+}
+
+START_TEST(a_server_without_a_sink_is_survived_until_one_comes)
+{
+    const pid_t server = sound_server_start();
+    struct audio *playing = open_pulse(NULL);
+    await(playing, AUDIO_STATE_PLAYING);
+    sound_server_order("unload-module", "module-null-sink");
+    await(playing, AUDIO_STATE_FAILED);
+
+    struct audio *late = open_pulse(NULL);
+    ck_assert_str_eq(await(late, AUDIO_STATE_FAILED).text, "PulseAudio: no such device");
+    audio_close(late);
+    sound_server_order("load-module", "module-null-sink");
+    await(playing, AUDIO_STATE_PLAYING);
+    audio_close(playing);
     sound_server_kill(server);
 }
 
@@ -170,6 +196,8 @@ int main(void)
     sound_server_require();
     return SUITE_RUN(the_server_hears_the_engine_until_it_is_muted_or_paused,
                      devices_are_listed_and_can_be_changed_while_playing,
-                     a_server_that_dies_is_logged_and_found_again, a_frozen_server_holds_nothing_up,
-                     without_a_server_it_says_so, auto_is_off_over_ssh_unless_a_server_is_named);
+                     a_server_that_dies_is_logged_and_found_again,
+                     a_server_without_a_sink_is_survived_until_one_comes,
+                     a_frozen_server_holds_nothing_up, without_a_server_it_says_so,
+                     auto_is_off_over_ssh_unless_a_server_is_named);
 }

@@ -26,6 +26,7 @@ void sound_server_require(void)
         suite_skip("this build has no sound");
     suite_require_program("pulseaudio");
     suite_require_program("parec");
+    suite_require_program("pactl");
 }
 
 void sound_server_aim(void)
@@ -84,6 +85,13 @@ pid_t sound_server_start(void)
     buffer_free(&listen);
     wait_for_file(SOCKET, 0, NULL, NULL);
     return server;
+}
+
+void sound_server_order(const char *verb, const char *module)
+{
+    int status = -1;
+    waitpid(spawn("answer.txt", (const char *const[]){"pactl", verb, module, NULL}), &status, 0);
+    ck_assert_int_eq(status, 0);
 }
 
 void sound_server_kill(pid_t server)

@@ -12,6 +12,8 @@ void sound_server_require(void);
 void sound_server_aim(void);
 /* Also aims. Its sinks are "Speakers", the default, and "Headphones". */
 pid_t sound_server_start(void);
+/* Runs "pactl VERB MODULE" against it, to take its sinks away or add one. */
+void sound_server_order(const char *verb, const char *module);
 /* Without warning, and frozen or not. */
 void sound_server_kill(pid_t server);
 
