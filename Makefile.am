@@ -543,7 +543,9 @@ tests_libsupport_a_SOURCES = \
 	tests/support/track_check.c \
 	tests/support/track_check.h \
 	tests/support/tracks.c \
-	tests/support/tracks.h
+	tests/support/tracks.h \
+	tests/support/view_rig.c \
+	tests/support/view_rig.h
 
 test_programs = \
 	tests/ai/field_test \
@@ -633,7 +635,26 @@ test_programs = \
 	tests/ui/records_screen_test \
 	tests/ui/replay_browser_test \
 	tests/ui/replay_viewer_test \
-	tests/ui/settings_screen_test
+	tests/ui/settings_screen_test \
+	tests/view/backdrop_test \
+	tests/view/board_test \
+	tests/view/camera_test \
+	tests/view/chase_test \
+	tests/view/effects_test \
+	tests/view/gauge_test \
+	tests/view/livery_test \
+	tests/view/minimap_test \
+	tests/view/notices_test \
+	tests/view/panels_test \
+	tests/view/pixel_test \
+	tests/view/pointers_test \
+	tests/view/props_test \
+	tests/view/radar_test \
+	tests/view/readout_test \
+	tests/view/sprite_test \
+	tests/view/stroke_test \
+	tests/view/theme_test \
+	tests/view/view_test
 
 bench_programs = \
 	tests/bench/link_bench \
@@ -644,4 +665,5 @@ bench_programs = \
 	tests/bench/rivals_bench \
 	tests/bench/sim_bench \
 	tests/bench/steering_bench \
-	tests/bench/track_bench
+	tests/bench/track_bench \
+	tests/bench/view_bench

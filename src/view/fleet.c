@@ -22,7 +22,7 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
         .at = world->bodies[car].position,
         .facing = state->facing,
         .livery = livery_of(&world->rules, car, scene->options->palette),
-        .followed = car == followed,
+        .bright = car == followed || world->rules.mode == MODE_PURSUIT,
         .braking = state->command.brake > 0 && !state->reversing,
         .hollow = retired || (is_shielded(world, car) && world->tick / BLINK_TICKS % 2),
     };

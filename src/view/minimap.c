@@ -88,9 +88,9 @@ static void draw_tiles(const struct easel *easel, const struct track *track)
 static char joint(struct cell_index before, struct cell_index after)
 {
     const int lean = (after.x - before.x) * (after.y - before.y);
-    if (before.y == after.y)
+    if (before.y == 0 && after.y == 0)
         return '-';
-    if (before.y == 0 || after.y == 0)
+    if (before.y * after.y >= 0)
         return before.y + after.y > 0 ? '.' : '\'';
     return (char)(lean == 0 ? '|' : lean > 0 ? '\\' : '/');
 }

@@ -9,7 +9,7 @@
 
 #define DASH_PERIOD_M 20.0
 #define DASH_M 6.0
-#define LEVEL_RISE 0.05
+#define LEVEL_RISE 0.165 /* just over what a stroke takes for level */
 #define KERB_M 1.4
 #define SLOT_AHEAD_M 3.2
 #define SLOT_HALF_WIDTH_M 2.0

@@ -109,7 +109,7 @@ static struct pen glyph_pen(const struct sprite *sprite, char ink)
         return ink_over(livery.color);
     if (ink == 'w')
         return ink_over(INK_TYRE);
-    const bool bright = sprite->followed || ink == 'm';
+    const bool bright = sprite->bright || ink == 'm';
     const struct pen pen =
         bright ? livery_badge(livery) : (struct pen){livery.color, livery.shade, PEN_BOLD};
     return ink == 't' && sprite->braking ? (struct pen){INK_RED, pen.bg, PEN_BOLD} : pen;

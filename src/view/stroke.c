@@ -4,7 +4,7 @@
 #include "driftty/view/pixel.h"
 
 /* Slopes, in rows a column, at which the glyphs change. */
-#define LEVEL_SLOPE 0.02
+#define LEVEL_SLOPE 0.08
 #define STAIR_SLOPE 0.42
 #define SLASH_SLOPE 0.64
 #define UPRIGHT_SLOPE 2.4

@@ -8,7 +8,7 @@
 struct sprite {
     vec2 at, facing;
     struct livery livery;
-    bool followed; /* in ascii it alone is bright all over */
+    bool bright; /* all over; otherwise in ascii only its mark is */
     bool braking;
     bool hollow; /* a ghost, or a car that others pass through */
 };

@@ -21,7 +21,7 @@
 
 enum { VIEW_PANES = 2 };
 
-/* What to show in one frame. Whatever is null or zero is left out. */
+/* What to show in one frame. The first three are needed; of the rest, a null is left out. */
 struct view_scene {
     const struct world *world;
     const struct roster *roster;

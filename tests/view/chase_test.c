@@ -1,0 +1,76 @@
+#include "driftty/view/chase.h"
+
+#include "driftty/game/car.h"
+#include "support/suite.h"
+
+static struct chase_goal goal_for(int width, int height, bool fine, vec2 pace)
+{
+    return (struct chase_goal){.at = {13.7, -8.2},
+                               .pace = pace,
+                               .scale = chase_scale(width, height),
+                               .width = width,
+                               .height = height,
+                               .fine = fine};
+}
+
+START_TEST(a_second_of_road_shows_at_top_speed_in_every_direction)
+{
+    static const int panes[][2] = {{59, 22}, {39, 21}, {42, 16}, {29, 15}, {92, 34}, {159, 58}};
+    for (int i = 0; i < COUNT_OF(panes) * 2; i++) {
+        for (int degrees = 0; degrees < 360; degrees += 5) {
+            const vec2 way = trig_direction(degrees * TRIG_DEGREE);
+            struct chase_goal goal =
+                goal_for(panes[i / 2][0], panes[i / 2][1], i % 2, vec_scale(way, CAR_TOP_MPS));
+            struct chase chase = {0};
+            for (int frame = 0; frame < 20; frame++) {
+                goal.at = vec_step(goal.at, goal.pace, 1.0 / 60);
+                chase_follow(&chase, &goal);
+                const struct box sight = camera_bounds(&chase.camera);
+                ck_require(box_contains(sight, vec_add(goal.at, goal.pace)) &&
+                               box_contains(sight, vec_step(goal.at, way, -5)),
+                           "%dx%d at %d degrees", goal.width, goal.height, degrees);
+            }
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_car_that_gathers_speed_never_trembles_and_nor_does_the_ground)
+{
+    for (int fine = 0; fine < 2; fine++) {
+        const vec2 way = trig_direction(0.7);
+        struct chase_goal goal = goal_for(59, 22, fine, vec(0, 0));
+        struct chase chase = {0};
+        chase_follow(&chase, &goal);
+        for (int frame = 0; frame < 600; frame++) {
+            const struct camera before = chase.camera;
+            const struct cell_index was = (fine ? camera_pixel : camera_cell)(&before, goal.at);
+            const vec2 velocity =
+                vec_scale(way, real_min(frame * CAR_THROTTLE_MPS2 / 60, CAR_TOP_MPS));
+            goal.at = vec_step(goal.at, velocity, 1.0 / 60);
+            goal.pace = chase_smooth(goal.pace, velocity, 1.0 / 60);
+            chase_follow(&chase, &goal);
+            const struct cell_index is =
+                (fine ? camera_pixel : camera_cell)(&chase.camera, goal.at);
+            ck_require(is.x <= was.x && is.y <= was.y, "the car jumped in frame %d", frame);
+            ck_require(chase.camera.area.x >= before.area.x && chase.camera.area.y >= before.area.y,
+                       "the ground jumped in frame %d", frame);
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_larger_window_draws_larger_and_shows_more)
+{
+    ck_assert_double_eq_tol(chase_scale(59, 22), 1.75, 0.1);
+    ck_assert_double_lt(chase_scale(92, 34), chase_scale(59, 22));
+    ck_assert_double_gt(chase_scale(92, 34) * 34, chase_scale(59, 22) * 22);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(a_second_of_road_shows_at_top_speed_in_every_direction,
+                     a_car_that_gathers_speed_never_trembles_and_nor_does_the_ground,
+                     a_larger_window_draws_larger_and_shows_more);
+}

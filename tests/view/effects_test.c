@@ -1,0 +1,57 @@
+#include "driftty/view/effects.h"
+
+#include "support/suite.h"
+#include "support/view_rig.h"
+
+static int cells_marked(struct view_rig *rig, const struct effects *effects, double later_s,
+                        bool skids)
+{
+    const struct easel easel = view_rig_easel(rig, 1.7, false);
+    const int tick = rig->world->tick + int_round(later_s * TICKS_PER_SECOND);
+    (skids ? effects_draw_skids : effects_draw_particles)(effects, &easel, tick);
+    return 80 * 24 - view_count_glyphs(&rig->grid, " ");
+}
+
+static void slide(struct view_rig *rig, struct effects *effects, vec2 velocity)
+{
+    struct body *body = &rig->world->bodies[0];
+    body->velocity = velocity;
+    for (int i = 0; i < TICKS_PER_SECOND / 2; i++) {
+        rig->world->tick++;
+        body->position = vec_step(body->position, velocity, TICK_S);
+        effects_observe(effects, rig->world, &(struct events){0});
+    }
+}
+
+START_TEST(only_a_slide_leaves_marks_and_smoke_and_both_fade)
+{
+    static struct effects effects;
+    struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
+    slide(rig, &effects, vec(40, 0));
+    ck_assert_int_eq(cells_marked(rig, &effects, 0, true), 0);
+    ck_assert_int_eq(cells_marked(rig, &effects, 0, false), 0);
+    slide(rig, &effects, vec(30, 20));
+    ck_assert_int_gt(cells_marked(rig, &effects, 2, true), 8);
+    ck_assert_int_gt(cells_marked(rig, &effects, 0, false), 2);
+    ck_assert_int_eq(cells_marked(rig, &effects, 5, true), 0);
+    ck_assert_int_eq(cells_marked(rig, &effects, 1, false), 0);
+    view_rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_wall_hit_throws_sparks)
+{
+    static struct effects effects;
+    struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
+    struct events events = {0};
+    events_add(&events, EVENT_WALL_HIT, 0, rig->world->bodies[0].position, 20);
+    effects_observe(&effects, rig->world, &events);
+    ck_assert_int_gt(cells_marked(rig, &effects, 0.2, false), 3);
+    view_rig_free(rig);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(only_a_slide_leaves_marks_and_smoke_and_both_fade, a_wall_hit_throws_sparks);
+}

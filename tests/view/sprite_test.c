@@ -1,0 +1,70 @@
+#include "driftty/view/sprite.h"
+
+#include "support/suite.h"
+#include "support/view_rig.h"
+
+static void draw(struct view_rig *rig, double scale, bool blocks, double turns)
+{
+    const struct easel easel = view_rig_easel(rig, scale, blocks);
+    const struct sprite sprite = {
+        camera_point(&easel.camera, 40, 12), trig_direction(turns * TRIG_TURN),
+        livery_of(&rig->world->rules, 0, VIEW_PALETTE_STANDARD), .bright = true};
+    sprite_draw(&easel, &sprite);
+}
+
+START_TEST(every_heading_has_its_own_drawing_at_every_size)
+{
+    static const double scales[] = {1.75, 1.25, 0.9};
+    struct view_rig *a = view_rig_new(NULL, (struct rules){0});
+    struct view_rig *b = view_rig_new(NULL, (struct rules){0});
+    for (int i = 0; i < COUNT_OF(scales) * 2; i++) {
+        const bool blocks = i % 2;
+        const int headings = blocks ? 16 : 8;
+        for (int first = 0; first < headings; first++) {
+            draw(a, scales[i / 2], blocks, (double)first / headings);
+            ck_assert_int_eq(view_count_glyphs(&a->grid, "@"), !blocks);
+            for (int second = 0; second < first; second++) {
+                draw(b, scales[i / 2], blocks, (double)second / headings);
+                ck_require(!view_grids_match(&a->grid, &b->grid), "case %d: %d looks like %d", i,
+                           first, second);
+            }
+        }
+    }
+    view_rig_free(a);
+    view_rig_free(b);
+}
+END_TEST
+
+START_TEST(at_80x24_a_car_fits_three_cells_by_two)
+{
+    struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
+    for (int heading = 0; heading < 8; heading++) {
+        draw(rig, 1.7, false, heading / 8.0);
+        const struct grid box =
+            grid_window(&rig->grid, (struct rect){39, heading < 4 ? 12 : 11, 3, 2});
+        ck_assert_int_eq(80 * 24 - view_count_glyphs(&rig->grid, " "),
+                         6 - view_count_glyphs(&box, " "));
+    }
+    view_rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_pip_shows_a_turn_too_small_to_change_the_drawing)
+{
+    struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
+    const struct easel easel = view_rig_easel(rig, 1.7, false);
+    const vec2 at = camera_point(&easel.camera, 40, 12);
+    sprite_draw_pip(&easel, &(struct sprite){.at = at, .facing = trig_direction(0)});
+    sprite_draw_pip(&easel, &(struct sprite){.at = at, .facing = trig_direction(15 * TRIG_DEGREE)});
+    ck_assert_uint_eq(grid_at(&rig->grid, 46, 12)->glyph, '+');
+    ck_assert_uint_eq(grid_at(&rig->grid, 46, 13)->glyph, '+');
+    view_rig_free(rig);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(every_heading_has_its_own_drawing_at_every_size,
+                     at_80x24_a_car_fits_three_cells_by_two,
+                     the_pip_shows_a_turn_too_small_to_change_the_drawing);
+}
