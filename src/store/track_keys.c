@@ -67,6 +67,19 @@ static bool read_real(struct track_reader *reader, double *value, double low, do
     return wrong(reader, wanted);
 }
 
+static bool read_choice(struct track_reader *reader, int *choice, const char *const *names,
+                        int count)
+{
+    const int found = text_find(reader->entry->value, names, count);
+    if (found >= 0) {
+        *choice = found;
+        return true;
+    }
+    char wanted[WANTED_SIZE];
+    text_list(wanted, sizeof wanted, names, count);
+    return wrong(reader, wanted);
+}
+
 static bool within_reach(struct track_reader *reader, vec2 at)
 {
     if (fabs(at.x) <= SOURCE_REACH_M && fabs(at.y) <= SOURCE_REACH_M)
@@ -111,6 +124,14 @@ static bool read_about(struct track_reader *reader)
 {
     text_clean(reader->source->about, SOURCE_ABOUT_SIZE, reader->entry->value, SOURCE_ABOUT_SIZE);
     return true;
+}
+
+static bool read_landscape(struct track_reader *reader)
+{
+    int choice = 0;
+    const bool known = read_choice(reader, &choice, landscape_names, LANDSCAPES);
+    reader->source->landscape = (enum landscape)choice;
+    return known;
 }
 
 static bool read_laps(struct track_reader *reader)
@@ -168,6 +189,9 @@ static bool read_row(struct track_reader *reader)
         const uint32_t character = text_next(&text);
         if (character == ' ' || character == NO_BREAK_SPACE)
             continue;
+        if (character == '\t')
+            return error_set(&reader->cause, "there is a tab at row %d, column %d; use spaces",
+                             row + 1, column + 1);
         if (!strchr(TILE_GLYPHS, *start))
             return error_set(&reader->cause,
                              "\"%.*s\" at row %d, column %d is no tile; use - | / \\ for road, one "
@@ -245,14 +269,10 @@ static bool read_shape_point(struct track_reader *reader)
 
 static bool read_surface(struct track_reader *reader)
 {
-    const int surface = text_find(reader->entry->value, surface_names, SURFACES);
-    if (surface < 0) {
-        char wanted[WANTED_SIZE];
-        text_list(wanted, sizeof wanted, surface_names, SURFACES);
-        return wrong(reader, wanted);
-    }
-    last_shape(reader)->surface = (enum surface)surface;
-    return true;
+    int choice = 0;
+    const bool known = read_choice(reader, &choice, surface_names, SURFACES);
+    last_shape(reader)->surface = (enum surface)choice;
+    return known;
 }
 
 static bool open_mover(struct track_reader *reader, const struct track_section *section,
@@ -320,6 +340,7 @@ const struct track_section track_sections[TRACK_SECTIONS] = {
     {"track", .keys = {{"format", read_format, 0},
                        {"name", read_title, 0},
                        {"about", read_about, 0},
+                       {"landscape", read_landscape, 0},
                        {"laps", read_laps, 0}}},
     {"tiles", open_ground, TRACK_TILES,
      .keys = {{"size", read_size, 0}, {"origin", read_origin, 0}, {"row", read_row, KEY_REPEATS}}},

@@ -118,6 +118,8 @@ void track_file_write(const struct track_source *source, struct buffer *out)
     buffer_printf(out, "[track]\nformat = %d\n", TRACK_FILE_FORMAT);
     add_text(out, "name", source->title);
     add_text(out, "about", source->about);
+    if (source->landscape != LANDSCAPE_ANY)
+        add_text(out, "landscape", landscape_names[source->landscape]);
     if (source->laps)
         add_real(out, "laps", source->laps);
     add_ground[source->kind](out, source);

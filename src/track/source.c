@@ -8,6 +8,8 @@
 const char *const track_kind_names[TRACK_KINDS] = {"tiles", "circuit", "arena"};
 const char *const surface_names[SURFACES] = {"asphalt", "grass", "sand", "ice"};
 const char *const shape_kind_names[SHAPE_KINDS] = {"obstacle", "wall", "surface"};
+const char *const landscape_names[LANDSCAPES] = {"any",   "forest", "desert",
+                                                 "water", "city",   "mountains"};
 
 struct track_source source_clone(const struct track_source *source)
 {

@@ -95,7 +95,7 @@ static void thread_span(struct curve *curve, int span)
 
 static void space_beads_evenly(struct curve *curve)
 {
-    const int count = 1 + int_floor(curve->length / BEAD_M);
+    const int count = int_max(1, int_round(curve->length / BEAD_M));
     struct bead *even = MEMORY_NEW(struct bead, count);
     const struct bead *old = curve->beads;
     for (int i = 0; i < count; i++) {
@@ -115,10 +115,12 @@ static bool thread(struct curve *curve, struct track_faults *faults)
 {
     const struct track_source *source = curve->source;
     const vec2 start = source->node_count ? source->nodes[0].at : vec(0, 0);
-    if (curve->node_count < FEWEST_NODES)
-        return fault_add(faults, source->line, start,
-                         "a road needs at least %d nodes in different places, and has %d",
-                         FEWEST_NODES, curve->node_count);
+    if (curve->node_count < FEWEST_NODES) {
+        fault_add(faults, source->line, start,
+                  "a road needs at least %d nodes in different places, and has %d", FEWEST_NODES,
+                  curve->node_count);
+        return false;
+    }
     /* The chords are shorter than the curve, and refuse a huge one before it takes any memory. */
     double chords = 0;
     for (int i = 0; i < curve->node_count; i++)

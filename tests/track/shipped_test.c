@@ -2,6 +2,7 @@
 
 #include "driftty/race/race.h"
 #include "driftty/store/track_file.h"
+#include "support/model_player.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 
@@ -57,19 +58,39 @@ static void race_full_field(const char *name, const struct track *track)
     race_free(race);
 }
 
-START_TEST(a_full_field_finishes_every_race_track)
+static void drive_by_keyboard(const char *name, const struct track *track)
+{
+    const struct model_trial trial = {.habit = model_tidy_habits[0], .steering = STEERING_GUIDED};
+    struct model_tally tally = {0};
+    model_race(&trial, track, 1, &tally);
+    ck_assert_msg(tally.finishes == 1 && model_mean_lap(&tally) <= 60,
+                  "%s: the keyboard player laps in %.1f s", name, model_mean_lap(&tally));
+}
+
+static void on_every_race_track(void (*drive)(const char *name, const struct track *track))
 {
     for (const struct shipped_track *shipped = shipped_tracks; shipped->name; shipped++) {
         struct track track;
         load(shipped, &track);
         if (track.source.kind != TRACK_ARENA)
-            race_full_field(shipped->name, &track);
+            drive(shipped->name, &track);
         track_free(&track);
     }
+}
+
+START_TEST(a_full_field_finishes_every_race_track)
+{
+    on_every_race_track(race_full_field);
+}
+
+START_TEST(a_keyboard_without_releases_finishes_every_race_track)
+{
+    on_every_race_track(drive_by_keyboard);
 }
 
 int main(void)
 {
     return SUITE_RUN(the_tracks_are_many_sound_and_described,
-                     a_full_field_finishes_every_race_track);
+                     a_full_field_finishes_every_race_track,
+                     a_keyboard_without_releases_finishes_every_race_track);
 }

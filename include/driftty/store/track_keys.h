@@ -5,7 +5,7 @@
 #include "driftty/store/ini.h"
 #include "driftty/track/source.h"
 
-enum { TRACK_SECTIONS = 10, TRACK_SECTION_KEYS = 4 };
+enum { TRACK_SECTIONS = 10, TRACK_SECTION_KEYS = 5 };
 
 struct track_reader {
     struct track_source *source;

@@ -8,10 +8,21 @@
 enum track_kind { TRACK_TILES, TRACK_CIRCUIT, TRACK_ARENA, TRACK_KINDS };
 enum surface { SURFACE_ASPHALT, SURFACE_GRASS, SURFACE_SAND, SURFACE_ICE, SURFACES };
 enum shape_kind { SHAPE_OBSTACLE, SHAPE_WALL, SHAPE_SURFACE, SHAPE_KINDS };
+/* What lies beyond the barriers. It is only for show. */
+enum landscape {
+    LANDSCAPE_ANY,
+    LANDSCAPE_FOREST,
+    LANDSCAPE_DESERT,
+    LANDSCAPE_WATER,
+    LANDSCAPE_CITY,
+    LANDSCAPE_MOUNTAINS,
+    LANDSCAPES,
+};
 
 extern const char *const track_kind_names[TRACK_KINDS];
 extern const char *const surface_names[SURFACES];
 extern const char *const shape_kind_names[SHAPE_KINDS];
+extern const char *const landscape_names[LANDSCAPES];
 
 enum {
     SOURCE_NAME_SIZE = 128,
@@ -94,8 +105,9 @@ struct track_source {
     enum track_kind kind;
     char title[SOURCE_NAME_SIZE];
     char about[SOURCE_ABOUT_SIZE]; /* a sentence for the picker */
-    int laps;                      /* 0 leaves it to the player */
-    int line;                      /* of the section that gives the kind */
+    enum landscape landscape;
+    int laps; /* 0 leaves it to the player */
+    int line; /* of the section that gives the kind */
 
     double tile_size;
     struct source_tile *tiles;
