@@ -40,7 +40,23 @@ START_TEST(rings_of_any_size_are_solved_again_and_again)
 }
 END_TEST
 
+START_TEST(a_term_ties_the_last_unknown_to_the_first)
+{
+    double found[6];
+    struct ring ring = ring_new(COUNT_OF(found));
+    for (int i = 0; i < ring.count; i++)
+        ring_add_one(&ring, i, i == 0 ? -3 : 0, 1);
+    ring_add(&ring, ring.count - 1, (const double[RING_TIED]){1, -1}, 0, 1);
+    ring_solve(&ring, found);
+    ck_assert_double_eq_tol(found[0], 2, 1e-12);
+    ck_assert_double_eq_tol(found[1], 0, 1e-12);
+    ck_assert_double_eq_tol(found[5], 1, 1e-12);
+    ring_free(&ring);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(rings_of_any_size_are_solved_again_and_again);
+    return SUITE_RUN(rings_of_any_size_are_solved_again_and_again,
+                     a_term_ties_the_last_unknown_to_the_first);
 }

@@ -3,35 +3,34 @@
 #include "support/rivals.h"
 #include "support/suite.h"
 
+#define RIVAL_AT_M 50.0
+
 /* A rival at 30 m/s, and another car that keeps pace with it. */
 struct situation {
     const char *what, *sections;
+    vec2 other; /* ahead of it, and to its right */
     enum item item;
-    double distance; /* of the rival */
-    vec2 other;      /* ahead of it, and to its right */
     bool impatient, used;
 };
 
 static const struct situation situations[] = {
-    {"thunder on a clear straight", "", ITEM_THUNDER, 50, {-30, 0}, .used = true},
-    {"thunder into a car's back", "", ITEM_THUNDER, 50, {20, 0}, .used = false},
+    {"thunder on a clear straight", "", {-30, 0}, ITEM_THUNDER, .used = true},
+    {"thunder into a car's back", "", {20, 0}, ITEM_THUNDER, .used = false},
     {"thunder before sand",
      "[surface s]\ntype = sand\npoint = 110 -14\npoint = 130 -14\npoint = 130 14\npoint = 110 14\n",
-     ITEM_THUNDER,
-     50,
      {-30, 0},
+     ITEM_THUNDER,
      .used = false},
-    {"oil for a follower", "", ITEM_OIL, 50, {-20, 0}, .used = true},
-    {"oil with nobody behind", "", ITEM_OIL, 50, {20, 0}, .used = false},
-    {"oil that has been held too long", "", ITEM_OIL, 50, {20, 0}, .impatient = true, .used = true},
-    {"a dart at the car ahead", "", ITEM_DART, 50, {30, 0}, .used = true},
-    {"a dart that would miss", "", ITEM_DART, 50, {30, 7}, .used = false},
-    {"a dart with the only car behind", "", ITEM_DART, 50, {-30, 0}, .used = false},
+    {"oil for a follower", "", {-20, 0}, ITEM_OIL, .used = true},
+    {"oil with nobody behind", "", {20, 0}, ITEM_OIL, .used = false},
+    {"oil that has been held too long", "", {20, 0}, ITEM_OIL, .impatient = true, .used = true},
+    {"a dart at the car ahead", "", {30, 0}, ITEM_DART, .used = true},
+    {"a dart that would miss", "", {30, 7}, ITEM_DART, .used = false},
+    {"a dart with the only car behind", "", {-30, 0}, ITEM_DART, .used = false},
     {"a dart at a wall",
      "[wall w]\npoint = 70 -3\npoint = 70 3\n",
-     ITEM_DART,
-     50,
      {30, 0},
+     ITEM_DART,
      .used = false},
 };
 
@@ -42,8 +41,8 @@ START_TEST(items_wait_for_their_moment)
         struct track track = rivals_strip(situation->sections);
         struct world world;
         tracks_start_world(&world, &track, (struct rules){.laps = 1, .cars = 2, .items = true});
-        tracks_put_car(&world, 0, situation->distance, 0, 30);
-        tracks_put_car(&world, 1, situation->distance + situation->other.x, situation->other.y, 30);
+        tracks_put_car(&world, 0, RIVAL_AT_M, 0, 30);
+        tracks_put_car(&world, 1, RIVAL_AT_M + situation->other.x, situation->other.y, 30);
         world.slots[0].item = situation->item;
         struct course course;
         course_build(&course, &track, &skill_levels[DIFFICULTY_NORMAL], false);
