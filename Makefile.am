@@ -5,22 +5,66 @@ AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/tests \
 # Fused multiply-adds would make a race differ from one processor to the next.
 AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra
 
+# The program
+
 bin_PROGRAMS = driftty
 driftty_SOURCES = src/cli/main.c
 driftty_LDADD = libdriftty.a
 
 noinst_LIBRARIES = libdriftty.a
 nodist_libdriftty_a_SOURCES = shipped_tracks.c
-CLEANFILES = shipped_tracks.c
-EXTRA_DIST = $(shipped_tracks) tracks/embed.sh
 
 shipped_tracks.c: $(shipped_tracks) tracks/embed.sh Makefile
-	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) tracks/embed.sh $(shipped_tracks)) >$@.new && mv $@.new $@
+	$(AM_V_GEN)(cd '$(srcdir)' && $(SHELL) tracks/embed.sh $(shipped_tracks)) >$@.new && mv $@.new $@
+
+dist_man_MANS = man/driftty.6 man/driftty-config.5 man/driftty-track.5
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = src/cli/completion/driftty
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = src/cli/completion/_driftty
+
+EXTRA_DIST = $(shipped_tracks) tracks/embed.sh bootstrap.sh ARCHITECTURE.md README.md \
+	tests/bench/README.md tests/fixtures tests/fuzz
+CLEANFILES = shipped_tracks.c $(EXTRA_PROGRAMS)
+
+clean-local:
+	rm -rf fuzz
+
+# Tests, benchmarks and tools. Each is a program made from the one file of its name.
 
 LDADD = tests/libsupport.a libdriftty.a $(CHECK_LIBS) $(VTERM_LIBS)
+EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/portrait
+
+if HAVE_TESTS
 check_LIBRARIES = tests/libsupport.a
 check_PROGRAMS = $(test_programs)
 TESTS = $(test_programs)
+else
+check-local:
+	@echo 'The tests need Check and libvterm; ./bootstrap.sh check installs them.' >&2; exit 1
+endif
+
+# BENCH=link runs only the benchmarks whose names start so.
+bench: driftty $(bench_programs)
+	@for program in $(bench_programs); do \
+		case $$program in tests/bench/$(BENCH)*) echo; echo "== $$program"; ./$$program || exit;; esac; \
+	done
+
+FUZZ_SECONDS = 600
+fuzz: shipped_tracks.c
+	$(SHELL) '$(srcdir)/tests/fuzz/run' '$(srcdir)' $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+update-golden: tests/tools/golden
+	tests/tools/golden seeds >'$(srcdir)/tests/fixtures/seeds.txt'
+	tests/tools/golden races >'$(srcdir)/tests/fixtures/races.txt'
+
+picture: driftty tests/tools/portrait
+	tests/tools/portrait '$(srcdir)'
+
+.PHONY: bench fuzz update-golden picture
+
+# The lists of files
 
 libdriftty_a_SOURCES = \
 	src/ai/corridor.c \

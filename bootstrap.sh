@@ -1,0 +1,183 @@
+#!/bin/sh
+# Installs what driftty needs, builds it in build/, and then plays it or tests it.
+set -eu
+
+usage() {
+    cat <<'END'
+usage: ./bootstrap.sh play [ARGUMENT...]   build, then start the game with those arguments
+       ./bootstrap.sh check                build, then run the tests
+       ./bootstrap.sh build                only build; the program is build/driftty
+Options for configure, such as --without-audio, go in CONFIGURE_FLAGS.
+END
+}
+
+say() { printf 'bootstrap: %s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null 2>&1; }
+have_module() { pkg-config --exists "$1" 2>/dev/null; }
+
+# What is needed, then its package for apt, dnf, pacman and Homebrew.
+packages='
+compiler    gcc,libc6-dev   gcc              gcc         -
+make        make            make             make        -
+autoconf    autoconf        autoconf         autoconf    autoconf
+automake    automake        automake         automake    automake
+pkg-config  pkg-config      pkgconf          pkgconf     pkgconf
+ncurses     libncurses-dev  ncurses-devel    ncurses     ncurses
+inih        libinih-dev     inih-devel       libinih     inih
+soundio     libsoundio-dev  libsoundio-devel libsoundio  libsoundio
+check       check           check-devel      check       check
+vterm       libvterm-dev    libvterm-devel   libvterm    libvterm
+'
+
+have_header() {
+    # shellcheck disable=SC2086 # both are lists of words
+    printf '#include <%s>\n' "$1" | ${CC:-cc} ${CPPFLAGS-} -E - >/dev/null 2>&1
+}
+
+is_present() {
+    case $1 in
+        compiler) have_header stdio.h ;;
+        ncurses) have_module ncursesw || have_header curses.h ;;
+        inih) have_module inih || have_header ini.h ;;
+        soundio) have_header soundio/soundio.h ;;
+        check | vterm) have_module "$1" ;;
+        *) have "$1" ;;
+    esac
+}
+
+# Prints the names of the packages for those of the given needs that are not met.
+missing_packages() {
+    for need in "$@"; do
+        is_present "$need" ||
+            echo "$packages" | awk -v need="$need" -v column="$column" \
+                '$1 == need && $column != "-" { gsub(",", " ", $column); printf " %s", $column }'
+    done
+}
+
+show_and_run() {
+    say "$*"
+    "$@"
+}
+
+# shellcheck disable=SC2086 # $missing and $sudo are lists of words
+install_missing() {
+    missing=$(missing_packages "$@")
+    [ -n "$missing" ] || return 0
+    sudo=
+    if [ "$(id -u)" != 0 ] && [ "$manager" != brew ]; then
+        sudo=sudo
+    fi
+    if [ -z "$manager" ] || { [ -n "$sudo" ] && ! have sudo; }; then
+        say "please install, as root:$missing"
+        return 1
+    fi
+    case $manager in
+        apt-get)
+            show_and_run $sudo apt-get update -qq || true
+            show_and_run $sudo env DEBIAN_FRONTEND=noninteractive \
+                apt-get install -y -qq --no-install-recommends $missing
+            ;;
+        dnf) show_and_run $sudo dnf install -y $missing ;;
+        pacman) show_and_run $sudo pacman -S --needed --noconfirm $missing ;;
+        brew) show_and_run brew install $missing ;;
+    esac >&2
+}
+
+find_manager() {
+    column=2
+    for manager in apt-get dnf pacman brew; do
+        ! have "$manager" || return 0
+        column=$((column + 1))
+    done
+    manager='' column=2
+}
+
+# Homebrew's prefix is not on the compiler's path, and its ncurses is not even in the prefix.
+use_homebrew() {
+    prefix=$(brew --prefix)
+    export CPPFLAGS="${CPPFLAGS-} -I$prefix/include" LDFLAGS="${LDFLAGS-} -L$prefix/lib"
+    export PKG_CONFIG_PATH="$prefix/opt/ncurses/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}"
+    have_header stdio.h || { say 'please run: xcode-select --install'; exit 1; }
+}
+
+install_needs() {
+    needs='compiler make pkg-config ncurses inih'
+    # A release tarball comes with its configure script.
+    if [ -e "$source/.git" ] || [ ! -f "$source/configure" ]; then
+        needs="$needs autoconf automake"
+    fi
+    [ "$goal" != check ] || needs="$needs check vterm"
+    # shellcheck disable=SC2086 # a list of words
+    case "$manager $flags" in
+        *--without-audio*) install_missing $needs ;;
+        apt-get* | brew*) install_missing $needs soundio ;;
+        *)
+            # Not every distribution has libsoundio, and the game plays without it.
+            install_missing $needs
+            install_missing soundio || {
+                say 'libsoundio could not be installed, so the game will be silent'
+                flags="$flags --without-audio"
+            }
+            ;;
+    esac
+}
+
+# Shows the command's output only if it fails.
+quietly() {
+    "$@" >"$build/bootstrap.log" 2>&1 || {
+        cat "$build/bootstrap.log" >&2
+        say "this failed: $*"
+        exit 1
+    }
+}
+
+# Runs configure again whenever it would find something new.
+configure() {
+    found=$flags
+    for module in check vterm sdl2; do
+        ! have_module "$module" || found="$found $module"
+    done
+    if [ -f Makefile ] && [ "$found" = "$(cat bootstrap.found 2>/dev/null)" ]; then
+        return 0
+    fi
+    say 'configuring'
+    [ -f "$source/configure" ] || quietly autoreconf -i "$source"
+    if [ -f "$source/config.status" ]; then
+        say 'removing the build in the source folder, which would stop one in build/'
+        quietly make -C "$source" distclean
+    fi
+    # shellcheck disable=SC2086 # a list of words
+    quietly ../configure $flags
+    echo "$found" >bootstrap.found
+}
+
+build() {
+    configure
+    make -q driftty >/dev/null 2>&1 || say 'compiling, which takes about half a minute'
+    quietly make -j"$jobs"
+}
+
+goal=${1-}
+case $goal in
+    play | check | build) shift ;;
+    -h | --help) usage; exit 0 ;;
+    *) usage >&2; exit 2 ;;
+esac
+
+source=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
+build=$source/build
+flags=${CONFIGURE_FLAGS-}
+jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+
+find_manager
+[ "$manager" != brew ] || use_homebrew
+install_needs
+mkdir -p "$build"
+(cd "$build" && build)
+
+case $goal in
+    play) exec "$build/driftty" "$@" ;;
+    # Many tests wait on a terminal or a server, so more run at once than there are processors.
+    check) exec make -C "$build" --no-print-directory -j"$((jobs * 2))" check "$@" ;;
+    build) say "built $build/driftty" ;;
+esac
