@@ -62,7 +62,7 @@ const struct flag_info flags[FLAGS] = {
     [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only", ANYWHERE, NULL},
     [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks", ANYWHERE, "display.style"},
     [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256", ANYWHERE, "display.colors"},
-    [FLAG_FPS] = {"fps", "N", "the most frames a second (60)", ANYWHERE, "display.fps"},
+    [FLAG_FPS] = {"fps", "N", "the most frames a second, 1 to 240 (60)", ANYWHERE, "display.fps"},
     [FLAG_STEERING] = {"steering", "SCHEME", "auto, hold, guided, point or mouse",
                        ANYWHERE, "controls.steering"},
     [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off", ANYWHERE, "audio.enabled"},

@@ -92,7 +92,7 @@ static void text_pursuit(const struct race *race, struct buffer *out)
     const struct world *world = &race->world;
     const struct fighter *fighter = &world->pursuit.fighters[0];
     if (!world->rules.parked) {
-        buffer_printf(out, "the autopilot lasted %s s, to wave %d: %d hunters destroyed, %s points\n",
+        buffer_printf(out, "the autopilot lasted %s, to wave %d: %d hunters destroyed, %s points\n",
                       number_time(world_time(world)).text, world->pursuit.wave, fighter->kills,
                       number_grouped(fighter->score).text);
         return;

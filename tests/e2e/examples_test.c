@@ -1,0 +1,44 @@
+#include "support/shell.h"
+#include "support/suite.h"
+
+START_TEST(the_manuals_examples_run_as_written)
+{
+    shell_expect("sed -n '/^.Sh EXAMPLES/,/^.Sh SEE/p' '%s/man/driftty.6' |"
+                 "sed -n -e 's/^\\$ //p' -e '/^    /p' >examples && bash -e -o pipefail examples >log",
+                 TEST_SOURCE_DIR);
+    ck_assert_contains(shell_expect("cat log"), "seven.replay: verified");
+}
+END_TEST
+
+START_TEST(the_readmes_scripts_run_as_written)
+{
+    shell_expect("sed -n '/^## Scripting/,/^## Limits/p' '%s/README.md' |"
+                 "grep '^driftty ' >examples && bash -e -o pipefail examples >log",
+                 TEST_SOURCE_DIR);
+    ck_assert_contains(shell_expect("cat log"), "tile size");
+}
+END_TEST
+
+static const char *complete(const char *words)
+{
+    return shell_expect("bash -c '. \"$0\"; COMP_WORDS=(\"$@\"); COMP_CWORD=$(($# - 1));"
+                        "_driftty driftty \"${COMP_WORDS[$# - 1]}\" \"${COMP_WORDS[$# - 2]}\"; echo \"${COMPREPLY[*]}\"' "
+                        "'%s/src/cli/completion/driftty' driftty %s", TEST_SOURCE_DIR, words);
+}
+
+START_TEST(bash_completes_commands_flags_tracks_and_settings)
+{
+    ck_assert_str_eq(complete("d"), "dump doctor\n");
+    ck_assert_str_eq(complete("sim --pa"), "--parked\n");
+    ck_assert_str_eq(complete("dump --la"), "\n");
+    ck_assert_str_eq(complete("play --track harb"), "harbour\n");
+    ck_assert_str_eq(complete("--set audio.ty"), "audio.tyres=\n");
+}
+END_TEST
+
+int main(void)
+{
+    suite_require_program("bash");
+    suite_require_program("jq");
+    return SUITE_RUN(the_manuals_examples_run_as_written, the_readmes_scripts_run_as_written, bash_completes_commands_flags_tracks_and_settings);
+}
