@@ -554,6 +554,8 @@ shipped_tracks = \
 tests_libsupport_a_SOURCES = \
 	tests/support/emulator.c \
 	tests/support/emulator.h \
+	tests/support/golden.c \
+	tests/support/golden.h \
 	tests/support/headless.c \
 	tests/support/headless.h \
 	tests/support/link.c \
@@ -576,6 +578,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/rivals.h \
 	tests/support/screen.c \
 	tests/support/screen.h \
+	tests/support/shell.c \
+	tests/support/shell.h \
 	tests/support/sound_server.c \
 	tests/support/sound_server.h \
 	tests/support/suite.c \
@@ -613,7 +617,10 @@ test_programs = \
 	tests/base/spelling_test \
 	tests/base/text_test \
 	tests/base/trig_test \
+	tests/cli/flags_test \
+	tests/e2e/examples_test \
 	tests/e2e/replay_test \
+	tests/e2e/scripts_test \
 	tests/e2e/settings_test \
 	tests/e2e/sound_test \
 	tests/game/car_test \
@@ -646,6 +653,7 @@ test_programs = \
 	tests/physics/overlap_test \
 	tests/physics/space_test \
 	tests/race/ghost_test \
+	tests/race/golden_test \
 	tests/race/medals_test \
 	tests/race/playback_test \
 	tests/race/replay_test \

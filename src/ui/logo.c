@@ -1,69 +1,66 @@
 #include "driftty/ui/logo.h"
 
-#include <string.h>
-
 #include "driftty/base/scalar.h"
 
-enum { PIXEL_ROWS = 10, PIXEL_COLUMNS = 48, ASCII_ROWS = 6 };
+enum { ART_WIDTH = 49, SHADOW = COLOR_INDEX_BLACK, CLEAR = -1 };
 
-static const char *const ascii_rows[ASCII_ROWS] = {
-    "      __      _  ___ __   __        ",
-    "  ___/ /____ (_)/ _// /_ / /_ __  __",
-    " / _  // __// // _// __// __// /_/ /",
-    " \\_,_//_/  /_//_/  \\__/ \\__/ \\__, / ",
-    "                         ____/ /  ",
-    " = == ==== ============/_____/   ",
+static const char art[LOGO_HEIGHT][ART_WIDTH + 1] = {
+    "     ##        ##    #### ##     ##              ",
+    "     ##             ##    ##     ##              ",
+    " ###### ## ### ## ###### ###### ######  ##   ##  ",
+    "##   ## ####   ##   ##    ##     ##     ##   ##  ",
+    " ###### ##     ##   ##     ####   ####   ######  ",
+    "                                             ##  ",
+    "= == ==== ====================================   ",
 };
 
-static const char *const pixel_rows[PIXEL_ROWS] = {
-    "        ##       ##    ###                      ",
-    "        ##            ##    ##    ##            ",
-    "    ##### ## ## ##  ##### ##### ##### ##   ##   ",
-    "   ##  ## ####  ##   ##    ##    ##   ##   ##   ",
-    "  ##  ## ###   ##   ##    ##    ##   ##   ##    ",
-    "  ##  ## ##    ##   ##    ##    ##   ##   ##    ",
-    "  ##### ##    ##   ##     ###   ###  ######     ",
-    "                                         ##     ",
-    "# ## #### ################################      ",
-    "                                                ",
+/* For each half row from the top: a sunset. */
+static const uint8_t colors[2 * LOGO_HEIGHT] = {231, 230, 229, 228, 227, 226, 220,
+                                                214, 214, 208, 202, 203, 198, 198};
+
+struct brush {
+    int scale;
+    bool fine; /* a cell has two pixels, one above the other */
 };
 
-/* From the top down, like a sunset. */
-static const uint8_t colors[PIXEL_ROWS] = {229, 228, 227, 220, 214, 208, 202, 203, 198, 198};
-
-static uint8_t pixel(int x, int y, int scale, uint8_t behind)
+/* A pixel is a column wide and half a row tall. The letters lean by one column in each row. */
+static bool is_inked(struct brush brush, int x, int y)
 {
-    return pixel_rows[y / scale][x / scale] == '#' ? colors[y / scale] : behind;
+    const int row = y / (2 * brush.scale);
+    const int column = x - (LOGO_HEIGHT * brush.scale - 1 - y / 2);
+    if (y < 0 || row >= LOGO_HEIGHT || column < 0 || column / brush.scale >= ART_WIDTH)
+        return false;
+    return art[row][column / brush.scale] != ' ';
 }
 
-static void draw_pixels(const struct grid *grid, int scale)
+static int color_at(struct brush brush, int x, int y)
 {
-    const uint8_t behind = inks[INK_TEXT].bg;
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++) {
-            const uint8_t upper = pixel(x, 2 * y, scale, behind);
-            const uint8_t lower = pixel(x, 2 * y + 1, scale, behind);
-            if (upper != behind || lower != behind)
-                grid_put(grid, x, y, GLYPH_UPPER_HALF, (struct pen){upper, lower, 0});
-        }
-    }
+    if (is_inked(brush, x, y))
+        return colors[y / brush.scale];
+    const bool shaded = is_inked(brush, x - 1, y) || (brush.fine && is_inked(brush, x, y - 1));
+    return shaded ? SHADOW : CLEAR;
 }
 
-static void draw_ascii(const struct grid *grid)
+static void paint(struct cell *cell, struct brush brush, int x, int row)
 {
-    for (int y = 0; y < ASCII_ROWS; y++)
-        grid_text(grid, 0, y, (struct pen){colors[1 + y * 3 / 2], inks[INK_TEXT].bg, PEN_BOLD}, ascii_rows[y]);
+    const int upper = color_at(brush, x, 2 * row);
+    const int lower = color_at(brush, x, 2 * row + 1);
+    if (upper == CLEAR && lower == CLEAR)
+        return;
+    const uint8_t top = upper == CLEAR ? cell->pen.bg : (uint8_t)upper;
+    const uint8_t bottom = lower == CLEAR ? cell->pen.bg : (uint8_t)lower;
+    const uint32_t plain = top == SHADOW ? ' ' : '/';
+    *cell = (struct cell){brush.fine ? GLYPH_UPPER_HALF : plain, {top, bottom, 0}};
 }
 
-struct rect logo_draw(const struct canvas *canvas, struct rect area)
+void logo_draw(const struct canvas *canvas, struct rect area)
 {
-    const int scale = int_clamp(int_min(area.width / PIXEL_COLUMNS, 2 * area.height / PIXEL_ROWS), 1, 2);
-    area.width = canvas->fancy ? scale * PIXEL_COLUMNS : (int)strlen(ascii_rows[0]);
-    area.height = canvas->fancy ? scale * PIXEL_ROWS / 2 : ASCII_ROWS;
-    const struct grid grid = grid_window(&canvas->grid, area);
-    if (canvas->fancy)
-        draw_pixels(&grid, scale);
-    else
-        draw_ascii(&grid);
-    return area;
+    const int scale = int_clamp(int_min(area.width / LOGO_WIDTH, area.height / LOGO_HEIGHT), 1, 2);
+    const struct brush brush = {scale, canvas->fancy};
+    const struct rect place = {area.x + (area.width - scale * LOGO_WIDTH) / 2 + 1, area.y,
+                               scale * LOGO_WIDTH, scale * LOGO_HEIGHT + 1};
+    const struct grid grid = grid_window(&canvas->grid, place);
+    for (int y = 0; y < grid.height; y++)
+        for (int x = 0; x < grid.width; x++)
+            paint(grid_at(&grid, x, y), brush, x, y);
 }

@@ -18,7 +18,7 @@
 #define DEMO_IDLE_S 60.0
 
 enum { DEMO_CARS = 6, DEMO_HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
-enum { MENU_WIDTH = 20 };
+enum { MENU_WIDTH = 21, HELP_ROWS = 4 };
 
 static void open_settings(struct app *app)
 {
@@ -116,25 +116,40 @@ static void key(struct app *app, void *state, const struct key_event *event)
     }
 }
 
+static void draw_menu(struct title_screen *self, const struct canvas *canvas, struct rect area)
+{
+    const struct grid *grid = &canvas->grid;
+    const struct entry *entry = self->shown[self->list.cursor];
+    const int spare = area.height - self->list.count;
+    if (spare >= HELP_ROWS + 4) {
+        rect_cut_top(&area, (spare - HELP_ROWS - 3) / 2);
+        const struct rect top = rect_cut_top(&area, 3);
+        grid_text(grid, top.x + 2, top.y, inks[INK_ACCENT], "driftty");
+        canvas_rule(canvas, top.x + 2, top.y + 1, top.width - 4);
+    }
+    list_draw(&self->list, canvas, rect_cut_top(&area, self->list.count));
+    canvas_prose(canvas, (struct rect){area.x + 2, area.y + 1, area.width - 3, area.height - 1},
+                 inks[INK_DIM], entry->help ? entry->help : coach_goal(entry->preset.mode));
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct title_screen *self = state;
     const struct grid *grid = &canvas->grid;
     grid_clear(grid, inks[INK_TEXT]);
+    struct rect area = {0, 0, grid->width, grid->height - 1};
+    struct rect menu = rect_cut_left(&area, int_max(MENU_WIDTH, grid->width / 6));
+    const struct grid demo = grid_window(grid, area);
     if (self->demo.race)
-        stage_draw(app, &self->demo, grid, (struct view_scene){0});
+        stage_draw(app, &self->demo, &demo, (struct view_scene){0});
 
-    struct rect area = {grid->width / 30, grid->height / 24, grid->width, grid->height - 1};
-    area.height -= area.y;
-    const struct rect logo = logo_draw(canvas, (struct rect){area.x, area.y, area.width * 2 / 3, area.height / 4});
-    rect_cut_top(&area, logo.height);
-    area.width = MENU_WIDTH;
-    area.height = int_min(area.height, self->list.count + 2);
-    list_draw(&self->list, canvas, canvas_box(canvas, area, NULL));
-
-    const struct entry *entry = self->shown[self->list.cursor];
-    grid_printf(grid, area.x + area.width, area.y + area.height - 1, inks[INK_TEXT], " %s ",
-                entry->help ? entry->help : coach_goal(entry->preset.mode));
+    /* In a narrow window the logo reaches over the menu's column too. */
+    const bool narrow = area.width < LOGO_WIDTH;
+    logo_draw(canvas, narrow
+                          ? (struct rect){0, 0, grid->width, LOGO_HEIGHT}
+                          : (struct rect){area.x, area.height / 16, area.width, area.height / 3});
+    rect_cut_top(&menu, narrow ? LOGO_HEIGHT : 0);
+    draw_menu(self, canvas, menu);
     canvas_hints(canvas, "[Enter] choose  [Up/Down] move  [V] style  [?] help  [Q] quit");
 }
 
@@ -148,7 +163,8 @@ static void destroy(struct app *app, void *state)
 
 void title_screen_open(struct app *app)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .update = update, .destroy = destroy};
+    static const struct screen screen = {
+        .key = key, .draw = draw, .update = update, .destroy = destroy};
     struct title_screen *self = MEMORY_NEW(struct title_screen, 1);
     self->list = (struct list){.describe = describe, .owner = self};
     for (int i = 0; i < COUNT_OF(entries); i++)

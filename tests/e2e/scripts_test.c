@@ -7,25 +7,32 @@
 static void expect_refusal(int status, const char *arguments, const char *message)
 {
     const struct shell_result result = shell_run("driftty %s", arguments);
-    ck_assert_msg(result.status == status && !result.out[0] && strncmp(result.err, "driftty: ", 9) == 0 &&
-                      strstr(result.err, message),
+    ck_assert_msg(result.status == status && !result.out[0] &&
+                      strncmp(result.err, "driftty: ", 9) == 0 && strstr(result.err, message),
                   "driftty %s\nended with %d: %s", arguments, result.status, result.err);
 }
 
 START_TEST(a_dump_has_the_fields_that_scripts_rely_on)
 {
     const char *json = shell_expect("driftty dump --seed 42 --format json");
-    ck_assert_contains(json, "{\"format\":1,\"seed\":\"42\",\"width\":7,\"height\":7,\"detour\":0.7,\"tile_size\":30,");
-    ck_assert_contains(json, "\"tiles\":[{\"x\":3,\"y\":0,\"kind\":\"finish\"},{\"x\":4,\"y\":0,\"kind\":\"straight\"}");
+    ck_assert_contains(
+        json,
+        "{\"format\":1,\"seed\":\"42\",\"width\":7,\"height\":7,\"detour\":0.7,\"tile_size\":30,");
+    ck_assert_contains(
+        json,
+        "\"tiles\":[{\"x\":3,\"y\":0,\"kind\":\"finish\"},{\"x\":4,\"y\":0,\"kind\":\"straight\"}");
     ck_assert_contains(json, "\"waypoints\":[{\"x\":105,\"y\":15,\"kind\":\"straight\"}");
-    ck_assert_contains(shell_expect("driftty dump --seed=1"), "seed 1: 7x7, detour 0.7, tile size 30 m\n28 tiles, 12 corners, 763 m");
+    ck_assert_contains(shell_expect("driftty dump --seed=1"),
+                       "seed 1: 7x7, detour 0.7, tile size 30 m\n28 tiles, 12 corners, 763 m");
 }
 END_TEST
 
 START_TEST(a_count_runs_through_the_seeds_and_wraps)
 {
-    ck_assert_str_eq(shell_expect("driftty dump --seed 18446744073709551615 --count 3 --format json | cut -d'\"' -f6"),
-                     "18446744073709551615\n0\n1\n");
+    ck_assert_str_eq(
+        shell_expect(
+            "driftty dump --seed 18446744073709551615 --count 3 --format json | cut -d'\"' -f6"),
+        "18446744073709551615\n0\n1\n");
     shell_expect("driftty sim --seed 5 --count 2 --laps 1 --format json | tail -n 1 >a;"
                  "driftty sim --seed 6 --laps 1 --format json | cmp - a");
 }
@@ -36,7 +43,8 @@ START_TEST(dump_and_sim_read_only_a_config_that_is_named)
     text_file_write(".config/driftty/config.ini", "[game]\nwidth = 9\nlaps = 1\n");
     ck_assert_contains(shell_expect("driftty dump --seed 1"), "7x7");
     ck_assert_contains(shell_expect("driftty sim --seed 1 --cars 1"), "3 laps");
-    ck_assert_contains(shell_expect("driftty dump --seed 1 --config .config/driftty/config.ini"), "9x7");
+    ck_assert_contains(shell_expect("driftty dump --seed 1 --config .config/driftty/config.ini"),
+                       "9x7");
     ck_assert_contains(shell_expect("driftty config"), "\nwidth = 9\n");
     ck_assert_contains(shell_expect("driftty config --defaults"), "\nwidth = 7\n");
 }
@@ -47,7 +55,8 @@ START_TEST(a_flag_beats_the_track_file_which_beats_the_config)
     text_file_write("two.track", "[track]\nlaps = 2\n[tiles]\nrow = \"/>\\\"\nrow = \"\\-/\"\n");
     text_file_write("my.ini", "[game]\nlaps = 4\n");
     ck_assert_contains(shell_expect("driftty sim --track two.track --config my.ini"), "2 laps");
-    ck_assert_contains(shell_expect("driftty sim --track two.track --config my.ini --laps 1"), "1 lap,");
+    ck_assert_contains(shell_expect("driftty sim --track two.track --config my.ini --laps 1"),
+                       "1 lap,");
 }
 END_TEST
 
@@ -67,7 +76,7 @@ START_TEST(bad_usage_exits_2_and_names_the_flag_and_its_range)
         {"dump harbour", "name a track with --track"},
         {"sim --count 2 --record x", "one race"},
         {"play --players 3", "--players: \"3\" is not a whole number from 1 to 2"},
-        {"config --set game.lap=3", "game.lap"},
+        {"config --set game.lap=3", "did you mean laps"},
         {"replay", "replay needs a file"},
         {"paly", "did you mean play?"},
         {"\"$(printf '\\033[2J')\"", "no command ?[2J"},
@@ -108,20 +117,23 @@ END_TEST
 
 START_TEST(a_cup_is_five_races_whose_points_add_up)
 {
-    ck_assert_str_eq(shell_expect("driftty sim --mode cup --seed 1 --laps 1 --cars 1 --format json |"
-                                  "grep -o 'cup_points\":[0-9]*' | cut -d: -f2"),
-                     "15\n30\n45\n60\n75\n");
-    ck_assert_str_eq(shell_expect("driftty sim --mode cup --track oval --laps 1 --cars 1 --format json |"
-                                  "grep -o '\"title\":[^,]*' | sort -u | grep -c ."),
-                     "5\n");
+    ck_assert_str_eq(
+        shell_expect("driftty sim --mode cup --seed 1 --laps 1 --cars 1 --format json |"
+                     "grep -o 'cup_points\":[0-9]*' | cut -d: -f2"),
+        "15\n30\n45\n60\n75\n");
+    ck_assert_str_eq(
+        shell_expect("driftty sim --mode cup --track oval --laps 1 --cars 1 --format json |"
+                     "grep -o '\"title\":[^,]*' | sort -u | grep -c ."),
+        "5\n");
 }
 END_TEST
 
 START_TEST(a_hunter_that_is_walled_in_is_refused_by_line_and_has_no_time)
 {
-    text_file_write("cell.track", "[arena]\npoint = 0 0\npoint = 200 0\npoint = 200 140\npoint = 0 140\n"
-                                  "player = 20 20\nhunter = 100 20\nhunter = 180 120\n"
-                                  "[wall cell]\npoint = 160 140\npoint = 160 100\npoint = 200 100\n");
+    text_file_write("cell.track",
+                    "[arena]\npoint = 0 0\npoint = 200 0\npoint = 200 140\npoint = 0 140\n"
+                    "player = 20 20\nhunter = 100 20\nhunter = 180 120\n"
+                    "[wall cell]\npoint = 160 140\npoint = 160 100\npoint = 200 100\n");
     expect_refusal(1, "check cell.track", "cell.track:8: ");
     const char *json = shell_expect("driftty sim --track cell.track --parked --format json");
     ck_assert_contains(json, "},{\"reached\":null}]}");
@@ -135,18 +147,29 @@ START_TEST(a_broken_track_of_the_players_is_a_warning_in_the_list)
     const struct shell_result result = shell_run("driftty tracks --format json");
     ck_assert_int_eq(result.status, 0);
     ck_assert_contains(result.err, "bad.track:2: ");
-    ck_assert_contains(result.out, "{\"name\":\"harbour\",\"title\":\"Harbour\",\"kind\":\"circuit\",\"length\":");
+    ck_assert_contains(
+        result.out, "{\"name\":\"harbour\",\"title\":\"Harbour\",\"kind\":\"circuit\",\"length\":");
 }
 END_TEST
 
 START_TEST(the_printed_config_reads_back_the_same)
 {
-    shell_expect("driftty config --laps 7 --set 'game.name=A; \"b\"' >a.ini && driftty config --config a.ini | cmp - a.ini");
+    shell_expect("driftty config --laps 7 --set 'game.name=A; \"b\"' >a.ini && driftty config "
+                 "--config a.ini | cmp - a.ini");
     ck_assert_contains(text_file_read("a.ini"), "\nlaps = 7\n");
 }
 END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_dump_has_the_fields_that_scripts_rely_on, a_count_runs_through_the_seeds_and_wraps, dump_and_sim_read_only_a_config_that_is_named, a_flag_beats_the_track_file_which_beats_the_config, bad_usage_exits_2_and_names_the_flag_and_its_range, a_bad_file_or_a_failure_exits_1, a_closed_pipe_ends_a_dump_quietly, a_dumped_track_races_exactly_as_its_seed_does, a_cup_is_five_races_whose_points_add_up, a_hunter_that_is_walled_in_is_refused_by_line_and_has_no_time, a_broken_track_of_the_players_is_a_warning_in_the_list, the_printed_config_reads_back_the_same);
+    return SUITE_RUN(
+        a_dump_has_the_fields_that_scripts_rely_on, a_count_runs_through_the_seeds_and_wraps,
+        dump_and_sim_read_only_a_config_that_is_named,
+        a_flag_beats_the_track_file_which_beats_the_config,
+        bad_usage_exits_2_and_names_the_flag_and_its_range, a_bad_file_or_a_failure_exits_1,
+        a_closed_pipe_ends_a_dump_quietly, a_dumped_track_races_exactly_as_its_seed_does,
+        a_cup_is_five_races_whose_points_add_up,
+        a_hunter_that_is_walled_in_is_refused_by_line_and_has_no_time,
+        a_broken_track_of_the_players_is_a_warning_in_the_list,
+        the_printed_config_reads_back_the_same);
 }

@@ -1,14 +1,9 @@
 #include "driftty/track/bubble.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "driftty/os/file.h"
-#include "driftty/store/track_file.h"
 #include "support/suite.h"
 #include "support/track_check.h"
-
-#define GOLDEN TEST_SOURCE_DIR "/tests/fixtures/seeds.txt"
 
 enum { SIDES = BUBBLE_MAX_SIDE - BUBBLE_MIN_SIDE + 1 };
 
@@ -138,50 +133,10 @@ START_TEST(generated_tracks_build_into_sound_roads)
     }
 }
 
-static void add_picture(struct buffer *out, struct bubble_plan plan)
-{
-    struct track_source source = bubble_source(&plan);
-    struct buffer file = {0};
-    track_file_write(&source, &file);
-    buffer_printf(out, "\nseed %" PRIu64 ", %d x %d, detour %g\n%s", plan.seed, plan.width,
-                  plan.height, plan.detour, strstr(file.data, "row = "));
-    buffer_free(&file);
-    source_free(&source);
-}
-
-START_TEST(a_seed_gives_the_track_that_it_always_has)
-{
-    static const struct bubble_plan odd_ones[] = {
-        {42, 7, 7, 0.7, 30},  {UINT64_MAX, 7, 7, 0.7, 30}, {1, 3, 3, 1, 30},     {2, 4, 5, 1, 30},
-        {3, 12, 12, 0.3, 30}, {4, 5, 16, 1, 30},           {5, 30, 30, 0.7, 30},
-    };
-    struct buffer now = {0};
-    buffer_add_text(&now, "What each seed gives. Players share seeds, so this may only grow.\n");
-    struct bubble_plan plan = BUBBLE_DEFAULTS;
-    for (plan.seed = 0; plan.seed < 12; plan.seed++)
-        add_picture(&now, plan);
-    for (int i = 0; i < COUNT_OF(odd_ones); i++)
-        add_picture(&now, odd_ones[i]);
-
-    const char *update = getenv("DRIFTTY_UPDATE_GOLDEN");
-    if (update && !strcmp(update, "1"))
-        ck_assert(file_save(GOLDEN, now.data, now.size, NULL));
-    struct buffer golden = {0};
-    ck_assert(file_read(GOLDEN, TRACK_FILE_MAX_BYTES, &golden, NULL));
-    size_t same = 0;
-    while (same < now.size && now.data[same] == buffer_text(&golden)[same])
-        same++;
-    ck_assert_msg(same == now.size && same == golden.size, "seeds.txt differs from here:\n%.200s",
-                  now.data + same);
-    buffer_free(&now);
-    buffer_free(&golden);
-}
-
 int main(void)
 {
     return SUITE_RUN(the_loop_closes_and_no_tile_repeats, bubbles_are_legal_and_come_when_they_must,
                      chances_and_heights_follow_the_rule,
                      twelve_cars_fit_on_the_smallest_ring_at_every_tile_size,
-                     generated_tracks_build_into_sound_roads,
-                     a_seed_gives_the_track_that_it_always_has);
+                     generated_tracks_build_into_sound_roads);
 }

@@ -4,7 +4,10 @@
 
 #include "driftty/ui/canvas.h"
 
-/* As large as fits at the top left of the area. Returns the part that it took. */
-struct rect logo_draw(const struct canvas *canvas, struct rect area);
+/* At its smallest. */
+enum { LOGO_WIDTH = 57, LOGO_HEIGHT = 7 };
+
+/* At the top of the area, centred, and twice as large if that fits. */
+void logo_draw(const struct canvas *canvas, struct rect area);
 
 #endif
