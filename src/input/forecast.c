@@ -73,7 +73,7 @@ static void stride(struct phantom *phantom, double target)
     struct car *car = &phantom->car;
     const struct footing *footing = &car_footings[car->surface];
     const double speed = vec_length(phantom->velocity);
-    const int steer = heading_steer(car, speed, trig_wrap(target - car->heading), STRIDE_TICKS);
+    const int8_t steer = heading_steer(car, speed, trig_wrap(target - car->heading), STRIDE_TICKS);
     const double wheel_before = car->wheel;
     car->wheel = steer ? car->wheel + CAR_WHEEL_TURN_RADPS * STRIDE_S * steer / COMMAND_FULL_STEER
                        : real_approach(car->wheel, 0, CAR_WHEEL_CENTRE_RADPS * STRIDE_S);

@@ -261,9 +261,15 @@ struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 
 #else
 
+struct gamepads {
+    struct gamepad_status failure;
+};
+
 struct gamepads *gamepads_new(void)
 {
-    return NULL;
+    struct gamepads *gamepads = MEMORY_NEW(struct gamepads, 1);
+    gamepads->failure = (struct gamepad_status){"off: this build has no gamepad support"};
+    return gamepads;
 }
 
 void gamepads_free(struct gamepads *gamepads)
@@ -287,8 +293,7 @@ double gamepads_deadline(const struct gamepads *gamepads)
 
 struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 {
-    (void)gamepads;
-    return (struct gamepad_status){"off: this build has no gamepad support"};
+    return gamepads->failure;
 }
 
 #endif

@@ -19,6 +19,7 @@
 /* What a press against a bend does, however bad for the car. Were it harmless, pressing both keys
  * by turns would drive a perfect lap. */
 #define ASTRAY_RAD (16 * TRIG_DEGREE)
+#define ASTRAY_AGAIN_RAD (5 * TRIG_DEGREE)
 
 #define BLOCKED_MPS 4.0
 #define CRAWL_MPS 8.0
@@ -118,9 +119,10 @@ static bool press_on_road(struct guided *guided, const struct world *world, int 
         return false;
 
     pick_lane(guided, &outlook, state);
+    const double stray = guided->on_road ? ASTRAY_AGAIN_RAD : ASTRAY_RAD;
     guided->astray = outlook.bend < -BEND_RAD && wished_turn(guided, &outlook) < 0;
     if (guided->astray)
-        guided->exit = guided->target = state->heading + guided->side * ASTRAY_RAD;
+        guided->exit = guided->target = state->heading + guided->side * stray;
     else if (guided->on_road)
         guided->bite = real_min(guided->bite + BITE_RAD, BITE_MOST_RAD);
     else

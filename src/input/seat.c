@@ -42,7 +42,9 @@ static int8_t steer_toward(const struct world *world, int car, vec2 way)
 
 static int8_t steer_to_share(const struct car *car, double share)
 {
-    return share == 0 ? 0 : heading_turn_wheel(car, share * CAR_WHEEL_LOCK_RAD, 1);
+    if (share == 0)
+        return 0;
+    return heading_turn_wheel(car, share * CAR_WHEEL_LOCK_RAD, 1);
 }
 
 static struct command latched_pedals(struct seat *seat, const struct world *world, int car)

@@ -45,6 +45,11 @@ int main(void)
     trial.habit.no_steering = true;
     report(", throttle alone", trial, FEWER_SEEDS, "> 40");
 
+    trial = (struct model_trial){.habit = model_tidy_habits[0], .steering = STEERING_POINT};
+    report("", trial, FEWER_SEEDS, "-");
+    trial.steering = STEERING_MOUSE;
+    report("", trial, FEWER_SEEDS, "-");
+
     /* With the wheel in its own hands, a player must allow for how it is already turning. */
     trial = (struct model_trial){.habit = model_tidy_habits[0], .steering = STEERING_HOLD};
     trial.habit.name = "real releases";

@@ -42,6 +42,19 @@ START_TEST(two_players_on_one_plain_keyboard_both_lap_well)
 }
 END_TEST
 
+START_TEST(the_other_schemes_get_round_too)
+{
+    struct model_trial trial = {.habit = model_tidy_habits[0], .steering = STEERING_POINT};
+    check_pace(trial, 2, 30, 12);
+    trial.steering = STEERING_MOUSE;
+    check_pace(trial, 2, 20, 4);
+    trial.steering = STEERING_HOLD;
+    trial.habit.terminal.releases = true;
+    trial.habit.anticipation = 0.25;
+    check_pace(trial, 2, 26, 8);
+}
+END_TEST
+
 START_TEST(the_throttle_alone_does_not_get_round)
 {
     struct model_trial trial = {.habit = model_tidy_habits[0]};
@@ -94,7 +107,7 @@ int main(void)
     return SUITE_RUN(every_tidy_habit_laps_within_22_seconds_with_and_without_lag,
                      every_sloppy_habit_keeps_up_with_easy_rivals,
                      two_players_on_one_plain_keyboard_both_lap_well,
-                     the_throttle_alone_does_not_get_round,
+                     the_other_schemes_get_round_too, the_throttle_alone_does_not_get_round,
                      a_player_can_hold_and_link_drifts_to_the_top_multiplier,
                      the_smallest_and_largest_tiles_need_no_rescue,
                      every_shipped_race_track_is_lapped_at_a_racing_pace);

@@ -57,7 +57,7 @@ struct glimpse {
 
 struct player {
     const struct model_habit *habit;
-    struct model_keyboard *keyboard;
+    struct rig *rig;
     int car;
     const struct binding *keys;
     struct rng rng;
@@ -68,6 +68,7 @@ struct player {
     double down_at[DRIVING_ACTIONS];
     int side;      /* that it wants to turn */
     int last_side; /* that it last pressed */
+    int octant;    /* that it last pointed to */
     double slip_until, next_tap, moving_at, slid_at;
 };
 
@@ -78,7 +79,8 @@ static void set_key(struct player *player, enum action action, bool down, double
     player->down[action] = down;
     if (down)
         player->down_at[action] = now;
-    (down ? model_key_down : model_key_up)(player->keyboard, player->keys[action].codes[0], now);
+    (down ? model_key_down : model_key_up)(&player->rig->keyboard, player->keys[action].codes[0],
+                                           now);
 }
 
 /* The middle of the road ahead, or the nearest lane to it that no obstacle hides. */
@@ -102,11 +104,10 @@ static vec2 aim_point(const struct player *player, const struct track *track,
 }
 
 static void choose_side(struct player *player, const struct track *track,
-                        const struct glimpse *seen, double now)
+                        const struct glimpse *seen, double bearing, double now)
 {
-    const vec2 way = vec_sub(aim_point(player, track, seen), seen->position);
-    const double error = trig_wrap(trig_angle(way) + player->aim_error - seen->heading) -
-                         seen->wheel * player->habit->anticipation;
+    const double error =
+        trig_wrap(bearing - seen->heading) - seen->wheel * player->habit->anticipation;
     const int before = player->side;
     if (fabs(error) > PRESS_RAD + player->habit->tolerance)
         player->side = error < 0 ? -1 : 1;
@@ -145,6 +146,22 @@ static void steer(struct player *player, double now)
     }
 }
 
+/* Point steering: it holds the one or two keys of the nearest compass heading. */
+static void press_bearing(struct player *player, double bearing, double now)
+{
+    const double eighth = TRIG_TURN / 8;
+    const int nearest = int_wrap(int_round(bearing / eighth), 8);
+    if (nearest == player->octant && now > 0)
+        return;
+    player->octant = nearest;
+    const vec2 way = trig_direction(nearest * eighth);
+    const double parts[] = {-way.y, way.y, -way.x, way.x};
+    for (int key = 0; key < COUNT_OF(parts); key++) {
+        set_key(player, (enum action)key, false, now);
+        set_key(player, (enum action)key, parts[key] > 0.5, now);
+    }
+}
+
 /* A wide road lets a corner be taken on a far larger radius than its centre line has. */
 static bool too_fast(const struct track *track, const struct glimpse *seen)
 {
@@ -172,6 +189,31 @@ static void work_pedals(struct player *player, const struct track *track,
         player->moving_at = now;
 }
 
+static void act(struct player *player, const struct track *track, const struct glimpse *seen,
+                double now)
+{
+    struct rig *rig = player->rig;
+    const enum steering steering = controls_steering(rig->controls, player->car);
+    const vec2 way = vec_sub(aim_point(player, track, seen), seen->position);
+    const double bearing = trig_angle(way) + player->aim_error;
+    if (steering == STEERING_POINT) {
+        press_bearing(player, bearing, now);
+        return;
+    }
+    work_pedals(player, track, seen, now);
+    if (now < 0 || player->habit->no_steering)
+        return;
+    if (steering == STEERING_MOUSE) {
+        /* The camera carries the pointer along with the car. */
+        model_send(&rig->keyboard, "\033[<35;40;12M", now);
+        controls_point(rig->controls, vec_step(rig->world.bodies[player->car].position,
+                                               trig_direction(bearing), vec_length(way)));
+    } else {
+        choose_side(player, track, seen, bearing, now);
+        steer(player, now);
+    }
+}
+
 static void play(struct player *player, const struct world *world)
 {
     const struct car *car = &world->cars[player->car];
@@ -189,11 +231,7 @@ static void play(struct player *player, const struct world *world)
     }
     if (now < -0.5 || world->tick % DECIDE_TICKS)
         return;
-    work_pedals(player, world->track, &seen, now);
-    if (now < 0 || player->habit->no_steering)
-        return;
-    choose_side(player, world->track, &seen, now);
-    steer(player, now);
+    act(player, world->track, &seen, now);
 }
 
 static void add_result(struct model_tally *tally, const struct world *world, int car)
@@ -223,7 +261,7 @@ void model_race(const struct model_trial *trial, const struct track *track, uint
     struct player players[RULES_MAX_PLAYERS];
     for (int car = 0; car < count; car++)
         players[car] = (struct player){.habit = &trial->habit,
-                                       .keyboard = &rig->keyboard,
+                                       .rig = rig,
                                        .car = car,
                                        .keys = rig->options.bindings.of[count == 1 ? 1 : car],
                                        .rng = rng_make(seed, PLAYER_STREAM + (uint64_t)car)};
