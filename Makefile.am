@@ -684,6 +684,7 @@ test_programs = \
 	tests/track/passage_test \
 	tests/track/shipped_test \
 	tests/track/trace_test \
+	tests/track/validate_test \
 	tests/ui/records_screen_test \
 	tests/ui/replay_browser_test \
 	tests/ui/replay_viewer_test \
