@@ -26,7 +26,7 @@ START_TEST(a_recording_verifies_wherever_it_was_ended)
 
 START_TEST(a_pursuit_verifies)
 {
-    expect_verified("foundry", (struct rules){.mode = MODE_PURSUIT, .players = 1}, 2 * REEL_TICKS);
+    expect_verified("pinball", (struct rules){.mode = MODE_PURSUIT, .players = 1}, 2 * REEL_TICKS);
 }
 
 START_TEST(the_first_tick_that_differs_is_named)
