@@ -76,7 +76,7 @@ static void lay_skids(struct effects *effects, const struct world *world, int ca
     const vec2 across = vec_right(vec_unit(body->velocity));
     for (int side = -1; side <= 1; side += 2) {
         effects->skids[effects->next_skid] =
-            (struct skid){vec_step(axle, across, side * HALF_AXLE_M), gone};
+            (struct skid){vec_step(axle, across, side * HALF_AXLE_M), gone, !player};
         effects->next_skid = (effects->next_skid + 1) % EFFECTS_SKIDS;
     }
 }
@@ -132,7 +132,10 @@ void effects_draw_skids(const struct effects *effects, const struct easel *easel
     const struct box sight = camera_bounds(&easel->camera);
     for (int i = 0; i < EFFECTS_SKIDS; i++) {
         const struct skid *skid = &effects->skids[i];
-        if (skid->gone <= tick || !box_contains(sight, skid->at) || !easel_is_bare(easel, skid->at))
+        /* In blocks a pack's marks would look like more wheels, and cost dearly to send. */
+        if (skid->gone <= tick || (skid->rivals && easel->blocks))
+            continue;
+        if (!box_contains(sight, skid->at) || !easel_is_bare(easel, skid->at))
             continue;
         const bool fading = skid->gone - tick < SKID_FADE_TICKS;
         const uint8_t rubber = fading ? INK_OLD_RUBBER : INK_RUBBER;

@@ -20,7 +20,7 @@ static const struct paints paints[VIEW_PALETTES] = {
     [VIEW_PALETTE_STANDARD] = {
         .players = {{231, 67}, {123, 31}},
         .hunter = {196, 88},
-        .rivals = {{39, 24}, {40, 28}, {203, 88}, {226, 100}, {212, 89}, {208, 94},
+        .rivals = {{69, 24}, {40, 28}, {203, 88}, {226, 100}, {212, 89}, {208, 94},
                    {44, 30}, {141, 54}, {154, 64}, {36, 23}, {214, 94}, {248, 241}},
     },
     [VIEW_PALETTE_COLORBLIND] = {

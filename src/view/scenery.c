@@ -9,7 +9,8 @@
 
 /* The ground is ruled into square plots, each with at most one piece. */
 #define PLOT_M 22.0
-#define PLANTED_SHARE 0.72
+#define PLANTED_SHARE 0.7
+#define PLANTED_BLOCKS_SHARE 0.48 /* pixels cost more to send */
 #define STANDS_REACH_M 36.0
 
 enum { PIECE_PIXELS = PIECE_ROWS * CAMERA_ASPECT, SMALLEST_PLOT_ROWS = 7, LARGEST_PLOT_ROWS = 40 };
@@ -80,7 +81,7 @@ static void plant(const struct easel *easel, const struct track *track, const st
     const vec2 middle = vec_scale(vec(plot.x + 0.5, plot.y + 0.5), side * camera->scale);
     const bool crowd =
         track->gate_count > 0 && vec_distance(middle, track->gates[0].centre) < STANDS_REACH_M;
-    if (!crowd && !rng_chance(&rng, PLANTED_SHARE))
+    if (!crowd && !rng_chance(&rng, easel->blocks ? PLANTED_BLOCKS_SHARE : PLANTED_SHARE))
         return;
 
     const struct piece *piece =

@@ -1,15 +1,12 @@
 #include "driftty/view/theme.h"
 
-/* So much of a surface, for each metre of the lap, says where the track must be. */
-#define TELLING_M2_PER_M 6.0
 
-enum { THEME_FOREST, THEME_CANYON, THEME_CAUSEWAY, THEME_CITY, THEME_MOUNTAINS, THEMES };
 
 /* Grounds are dark, so that they turn black where colours are few. Most of a piece keeps to
  * one ink, since each change of colour along a row costs a dozen bytes. */
 /* clang-format off */
-static const struct theme themes[THEMES] = {
-    [THEME_FOREST] = {
+static const struct theme themes[LANDSCAPES] = {
+    [LANDSCAPE_FOREST] = {
         .ground = 22, .verge = 28, .wall = 248, .rail = {15, 239, 0}, .inks = {71, 34, 234, 137, 167},
         .pieces = {
             {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
@@ -22,7 +19,7 @@ static const struct theme themes[THEMES] = {
              {"   ee", "  eeee", " eeeeee", "eeeeeeee", " dcddddc", " ddddcdc", " ddddcdc"}},
         },
     },
-    [THEME_CANYON] = {
+    [LANDSCAPE_DESERT] = {
         .ground = 94, .verge = 58, .wall = 248, .rail = {15, 239, 0}, .inks = {222, 106, 58, 136, 173},
         .pieces = {
             {{"  _", "(_|_)", "  |"}, "bbb",
@@ -35,7 +32,7 @@ static const struct theme themes[THEMES] = {
              {" aaaaa", "aaaaaaa", "eaaaaaec", "eeeeeeec", " eeeeecc", "  ccccc"}},
         },
     },
-    [THEME_CAUSEWAY] = {
+    [LANDSCAPE_WATER] = {
         .ground = 24, .verge = 28, .wall = 248, .rail = {15, 239, 0}, .inks = {74, 255, 31, 180, 41},
         .pieces = {
             {{"~^~~"}, "a",
@@ -48,7 +45,7 @@ static const struct theme themes[THEMES] = {
              {" ee ee", "e eee e", "   d", "   d", " ddddd", "ddddddd"}},
         },
     },
-    [THEME_CITY] = {
+    [LANDSCAPE_CITY] = {
         .ground = 232, .verge = 22, .wall = 37, .rail = {51, 23, 0}, .inks = {61, 222, 17, 54, 205},
         .pieces = {
             {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
@@ -61,7 +58,7 @@ static const struct theme themes[THEMES] = {
              {"eeeeeee", "ebbdbbe", "eeeeeee", " a   a", " a   a"}},
         },
     },
-    [THEME_MOUNTAINS] = {
+    [LANDSCAPE_MOUNTAINS] = {
         .ground = 60, .verge = 23, .wall = 248, .rail = {15, 239, 0}, .inks = {189, 255, 23, 103, 216},
         .pieces = {
             {{"  ^", " /^\\", "/^^^\\"}, "aaa",
@@ -77,21 +74,8 @@ static const struct theme themes[THEMES] = {
 };
 /* clang-format on */
 
-static double area_of(const struct track *track, enum surface surface)
-{
-    double area = 0;
-    for (int i = 0; i < track->patch_count; i++)
-        if (track->patch_surfaces[i] == surface)
-            area += fabs(polygon_area(track->patches[i]));
-    return area;
-}
-
 const struct theme *theme_for(const struct track *track, uint64_t seed)
 {
-    const double telling = track->length * TELLING_M2_PER_M;
-    if (area_of(track, SURFACE_ICE) > telling)
-        return &themes[THEME_MOUNTAINS];
-    if (area_of(track, SURFACE_SAND) > telling)
-        return &themes[THEME_CANYON];
-    return &themes[seed % THEMES];
+    const enum landscape chosen = track->source.landscape;
+    return &themes[chosen != LANDSCAPE_ANY ? chosen : LANDSCAPE_ANY + 1 + seed % (LANDSCAPES - 1)];
 }

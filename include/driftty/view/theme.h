@@ -22,7 +22,7 @@ struct theme {
     struct piece pieces[THEME_PIECES]; /* the most common first */
 };
 
-/* The seed picks it, unless much of the track is ice or sand. */
+/* The seed picks it, unless the track's author has. */
 const struct theme *theme_for(const struct track *track, uint64_t seed);
 
 #endif
