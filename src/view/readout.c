@@ -92,7 +92,7 @@ static void add_race(struct line *line, const struct view_scene *scene, int car)
     if (scene->ghost_gap && car == scene->follow[0])
         add(line, "GHOST ", ink_on_panel(*scene->ghost_gap > 0 ? INK_ORANGE : INK_GREEN), "%+.2f",
             *scene->ghost_gap);
-    if (scene->split && world->rules.mode != MODE_DRIFT)
+    if ((scene->split || !scene->options->leaderboard) && world->rules.mode != MODE_DRIFT)
         add(line, "DRIFT ", ink_on_panel(INK_TEXT), "%s",
             number_grouped(world->drifts[car].score).text);
     if (progress->laps > 0) {
@@ -125,8 +125,8 @@ static void add_pursuit(struct line *line, const struct world *world, int car)
         return;
     const struct fighter *fighter = &world->pursuit.fighters[car];
     char lives[2 * PURSUIT_LIVES + 1] = "";
-    for (int i = 0; i < PURSUIT_LIVES; i++)
-        memcpy(&lives[2 * i], i < fighter->lives ? "<3" : "..", 2);
+    for (int i = 0; i < 2 * PURSUIT_LIVES; i++)
+        lives[i] = (i / 2 < fighter->lives ? "<3" : "..")[i % 2];
     add(line, roomy ? "LIVES " : "", (struct pen){INK_RED, INK_PANEL, PEN_BOLD}, "%s", lives);
     add_magazine(line, fighter, roomy ? "SHOTS " : "");
     add(line, roomy ? "SCORE " : "", ink_on_panel(INK_WHITE), "%s",

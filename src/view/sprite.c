@@ -99,7 +99,9 @@ static char mirrored(char glyph)
 {
     static const char pairs[] = "/\\<>()[]7FJL";
     const char *found = strchr(pairs, glyph);
-    return found ? pairs[(found - pairs) ^ 1] : glyph;
+    if (!found)
+        return glyph;
+    return pairs[(found - pairs) ^ 1];
 }
 
 static struct pen glyph_pen(const struct sprite *sprite, char ink)
@@ -174,7 +176,7 @@ static void draw_pixels(const struct easel *easel, const struct sprite *sprite)
         at = (struct cell_index){at.x + (flip.x < 0), at.y + (flip.y < 0)};
     for (int y = 0; y < PIXEL_SIDE; y++) {
         for (int x = 0; x < PIXEL_SIDE; x++) {
-            const char ink = steep ? sheet[x][first + y] : sheet[y][first + x];
+            const char ink = sheet[steep ? x : y][first + (steep ? y : x)];
             if (ink != ' ' && !(sprite->hollow && ink == 'w'))
                 pixel_put(&easel->grid, at.x + (x - PIXEL_SIDE / 2) * flip.x,
                           at.y + (y - PIXEL_SIDE / 2) * flip.y, pixel_color(sprite, ink));
