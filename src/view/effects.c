@@ -121,8 +121,12 @@ void effects_observe(struct effects *effects, const struct world *world,
     }
     for (int i = 0; i < events->count; i++) {
         const struct burst *burst = &bursts[events->list[i].kind];
-        for (int n = 0; n < burst->count; n++)
-            emit(effects, (struct particle){burst->kind, world->tick, events->list[i].at, {0, 0}},
+        for (int n = 0; n < burst->count; n++) /* of mixed ages, so that the stages mingle */
+            emit(effects,
+                 (struct particle){burst->kind,
+                                   world->tick - n % STAGES * burst->count / 2,
+                                   events->list[i].at,
+                                   {0, 0}},
                  burst->speed);
     }
 }

@@ -5,7 +5,7 @@
 #include "driftty/view/ink.h"
 #include "driftty/view/sprite.h"
 
-enum { BLINK_TICKS = TICKS_PER_SECOND / 6, INK_GHOST = 109 };
+enum { BLINK_TICKS = TICKS_PER_SECOND / 6, INK_GHOST = 152, INK_GHOST_SHADE = 103 };
 
 static bool is_shielded(const struct world *world, int car)
 {
@@ -83,7 +83,7 @@ void fleet_draw(const struct easel *easel, const struct view_scene *scene, int f
     if (scene->ghost)
         sprite_draw(easel, &(struct sprite){scene->ghost->at,
                                             trig_direction(scene->ghost->heading),
-                                            {INK_GHOST, INK_GHOST, 'g'},
+                                            {INK_GHOST, INK_GHOST_SHADE, 'g'},
                                             .hollow = true});
     if (easel->blocks && scene->hud && !pursuit)
         draw_others(easel, scene, followed, draw_tag);

@@ -111,7 +111,7 @@ static struct notice headline(const struct notice *slots, const struct world *wo
         if (car < world->rules.players && world->pursuit.fighters[car].lives == 0)
             return notice_of(INK_RED, "WRECKED");
     } else if (progress->standing == STANDING_FINISHED) {
-        return notice_of(INK_WHITE, "#.#.#  FINISH  %s  #.#.#",
+        return notice_of(INK_WHITE, "*  FINISH  %s  *",
                          world->car_count > 1 ? number_ordinal(progress->place).text
                                               : number_time(progress->lap_began).text);
     } else if (progress->standing == STANDING_OUT) {

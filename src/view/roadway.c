@@ -203,10 +203,11 @@ void roadway_draw(const struct easel *easel, const struct track *track, const st
             *grid_at(&easel->grid, x, y) = ground_cell(&painter, x, y);
     if (track->gate_count == 0) {
         draw_floor_marks(&painter);
+        draw_walls(&painter);
     } else {
         each_gate(&painter, draw_dashes);
         draw_grid_slots(&painter);
+        draw_walls(&painter);
+        each_gate(&painter, draw_edges);
     }
-    draw_walls(&painter);
-    each_gate(&painter, draw_edges);
 }

@@ -142,7 +142,7 @@ static void draw_glyphs(const struct easel *easel, const struct sprite *sprite)
 static uint8_t pixel_color(const struct sprite *sprite, char ink)
 {
     if (sprite->hollow)
-        return ink == 's' ? INK_ROAD : sprite->livery.shade;
+        return ink == 's' ? sprite->livery.color : sprite->livery.shade;
     switch (ink) {
     case 'b':
         return sprite->livery.color;

@@ -28,10 +28,8 @@ enum terrain terrain_kerb(const struct track *track, int gate)
 static enum terrain in_arena(const struct track *track, vec2 point)
 {
     const struct polygon boundary = {track->source.boundary, track->source.boundary_count};
-    if (!polygon_contains(boundary, point))
-        return TERRAIN_OUTSIDE;
-    return track_in_obstacle(track, point) ? TERRAIN_OBSTACLE
-                                           : patch_terrains[track_surface(track, 0, point)];
+    return polygon_contains(boundary, point) ? patch_terrains[track_surface(track, 0, point)]
+                                             : TERRAIN_OUTSIDE;
 }
 
 static bool on_finish(const struct track *track, const struct track_spot *spot, double breadth)
@@ -41,6 +39,8 @@ static bool on_finish(const struct track *track, const struct track_spot *spot, 
 
 enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint)
 {
+    if (track_in_obstacle(track, point))
+        return TERRAIN_OBSTACLE;
     if (!box_contains(track->bounds, point))
         return TERRAIN_OUTSIDE;
     if (track->gate_count == 0)
@@ -48,8 +48,6 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_pa
     struct track_spot spot;
     if (!track_locate(track, point, &spot))
         return TERRAIN_OUTSIDE;
-    if (track_in_obstacle(track, point))
-        return TERRAIN_OBSTACLE;
 
     const double inside = spot.half_width - fabs(spot.offset);
     const enum surface surface = track_surface(track, spot.gate, point);
