@@ -27,7 +27,23 @@ START_TEST(every_car_is_marked_and_moves_at_the_refresh_rate)
 }
 END_TEST
 
+START_TEST(a_change_of_style_shows_at_once)
+{
+    struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
+    struct radar radar = {0};
+    grid_resize(&rig->grid, 18, 8);
+    radar_draw(&radar, &rig->grid, &rig->scene);
+    ck_assert_int_gt(view_count_glyphs(&rig->grid, "-|"), 20);
+    rig->options.style = VIEW_STYLE_BLOCKS;
+    radar_draw(&radar, &rig->grid, &rig->scene);
+    ck_assert_int_eq(view_count_glyphs(&rig->grid, "-|"), 0);
+    radar_free(&radar);
+    view_rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(every_car_is_marked_and_moves_at_the_refresh_rate);
+    return SUITE_RUN(every_car_is_marked_and_moves_at_the_refresh_rate,
+                     a_change_of_style_shows_at_once);
 }
