@@ -6,6 +6,8 @@
 #define RIVAL_GRACE_S 60.0
 #define RIVAL_SLOWEST_MPS 8.0
 #define DRIFT_SLOWEST_MPS 20.0
+/* On a tiny track the standing start would take most of the time. */
+#define DRIFT_SHORTEST_S 15.0
 /* The cosine between heading and road below which a car faces the wrong way. */
 #define WRONG_WAY_COSINE (-0.3)
 
@@ -135,6 +137,6 @@ double progress_time_limit(const struct world *world)
 {
     const double distance = world->track->length * world->rules.laps;
     if (world->rules.mode == MODE_DRIFT)
-        return distance / DRIFT_SLOWEST_MPS;
+        return real_max(distance / DRIFT_SLOWEST_MPS, DRIFT_SHORTEST_S);
     return RIVAL_GRACE_S + distance / RIVAL_SLOWEST_MPS;
 }

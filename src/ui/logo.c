@@ -1,66 +1,66 @@
 #include "driftty/ui/logo.h"
 
-#include "driftty/base/scalar.h"
+enum { WIDTH = 56, ROWS = 6, PIXEL_ROWS = 2 * ROWS };
 
-enum { ART_WIDTH = 49, SHADOW = COLOR_INDEX_BLACK, CLEAR = -1 };
-
-static const char art[LOGO_HEIGHT][ART_WIDTH + 1] = {
-    "     ##        ##    #### ##     ##              ",
-    "     ##             ##    ##     ##              ",
-    " ###### ## ### ## ###### ###### ######  ##   ##  ",
-    "##   ## ####   ##   ##    ##     ##     ##   ##  ",
-    " ###### ##     ##   ##     ####   ####   ######  ",
-    "                                             ##  ",
-    "= == ==== ====================================   ",
+static const char outline[ROWS][WIDTH + 1] = {
+    "              __        _    ____  __    __             ",
+    "  ---    ____/ / ____  (_)  / __/ / /_  / /_   __  __   ",
+    " -----  / __  / / __/ / /  / /_  / __/ / __/  / / / /   ",
+    "  ---  / /_/ / / /   / /  / __/ / /_  / /_   / /_/ /    ",
+    "       \\____/ /_/   /_/  /_/    \\__/  \\__/   \\__  /     ",
+    " = == ==== ==================================/___/      ",
 };
 
-/* For each half row from the top: a sunset. */
-static const uint8_t colors[2 * LOGO_HEIGHT] = {231, 230, 229, 228, 227, 226, 220,
-                                                214, 214, 208, 202, 203, 198, 198};
-
-struct brush {
-    int scale;
-    bool fine; /* a cell has two pixels, one above the other */
+static const char pixels[PIXEL_ROWS][WIDTH + 1] = {
+    "                                                        ",
+    "             ##         ##    ####                      ",
+    "             ##         ##   ###   ##     ##            ",
+    "            ##              ##     ##     ##            ",
+    " ###   #######  ## ### ## ###### ###### ###### ##   ##  ",
+    "      ###  ##  ###### ##   ##     ##     ##   ##   ##   ",
+    "#### ##    ##  ###    ##   ##     ##     ##   ##   ##   ",
+    "     ##  ###  ##     ##   ##     ###    ###   ######    ",
+    " ##   ######  ##     ##   ##      ####   ####  #####    ",
+    "                                                 ##     ",
+    "# ## #### #######################################       ",
+    "                                                        ",
 };
 
-/* A pixel is a column wide and half a row tall. The letters lean by one column in each row. */
-static bool is_inked(struct brush brush, int x, int y)
+/* From the top down: a sunset. */
+static const uint8_t colors[PIXEL_ROWS] = {230, 230, 229, 228, 227, 220, 214, 208, 202, 203, 198, 198};
+
+static uint8_t pixel(int x, int y, int scale)
 {
-    const int row = y / (2 * brush.scale);
-    const int column = x - (LOGO_HEIGHT * brush.scale - 1 - y / 2);
-    if (y < 0 || row >= LOGO_HEIGHT || column < 0 || column / brush.scale >= ART_WIDTH)
-        return false;
-    return art[row][column / brush.scale] != ' ';
+    return pixels[y / scale][x / scale] == '#' ? colors[y / scale] : inks[INK_TEXT].bg;
 }
 
-static int color_at(struct brush brush, int x, int y)
+/* Without half blocks there is room for the pixels only at twice the size, a row for each. */
+static void draw_pixels(const struct grid *grid, int scale, bool fancy)
 {
-    if (is_inked(brush, x, y))
-        return colors[y / brush.scale];
-    const bool shaded = is_inked(brush, x - 1, y) || (brush.fine && is_inked(brush, x, y - 1));
-    return shaded ? SHADOW : CLEAR;
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++) {
+            const struct pen pen = {pixel(x, 2 * y, scale), pixel(x, 2 * y + 1, scale), 0};
+            if (pen.fg != inks[INK_TEXT].bg || pen.bg != inks[INK_TEXT].bg)
+                grid_put(grid, x, y, fancy ? GLYPH_UPPER_HALF : ' ', pen);
+        }
+    }
 }
 
-static void paint(struct cell *cell, struct brush brush, int x, int row)
+int logo_height(int width, int height)
 {
-    const int upper = color_at(brush, x, 2 * row);
-    const int lower = color_at(brush, x, 2 * row + 1);
-    if (upper == CLEAR && lower == CLEAR)
-        return;
-    const uint8_t top = upper == CLEAR ? cell->pen.bg : (uint8_t)upper;
-    const uint8_t bottom = lower == CLEAR ? cell->pen.bg : (uint8_t)lower;
-    const uint32_t plain = top == SHADOW ? ' ' : '/';
-    *cell = (struct cell){brush.fine ? GLYPH_UPPER_HALF : plain, {top, bottom, 0}};
+    return width >= 2 * WIDTH && height >= 2 * ROWS ? 2 * ROWS : ROWS;
 }
 
 void logo_draw(const struct canvas *canvas, struct rect area)
 {
-    const int scale = int_clamp(int_min(area.width / LOGO_WIDTH, area.height / LOGO_HEIGHT), 1, 2);
-    const struct brush brush = {scale, canvas->fancy};
-    const struct rect place = {area.x + (area.width - scale * LOGO_WIDTH) / 2 + 1, area.y,
-                               scale * LOGO_WIDTH, scale * LOGO_HEIGHT + 1};
-    const struct grid grid = grid_window(&canvas->grid, place);
-    for (int y = 0; y < grid.height; y++)
-        for (int x = 0; x < grid.width; x++)
-            paint(grid_at(&grid, x, y), brush, x, y);
+    const int scale = area.height / ROWS;
+    area.x += (area.width - scale * WIDTH) / 2;
+    area.width = scale * WIDTH;
+    const struct grid grid = grid_window(&canvas->grid, area);
+    if (canvas->fancy || scale > 1) {
+        draw_pixels(&grid, scale, canvas->fancy);
+        return;
+    }
+    for (int y = 0; y < ROWS; y++)
+        grid_text(&grid, 0, y, (struct pen){colors[2 * y + 1], inks[INK_TEXT].bg, PEN_BOLD}, outline[y]);
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "config.h"
 #include "driftty/base/memory.h"
 #include "driftty/settings/meetings.h"
 #include "driftty/ui/coach.h"
@@ -18,7 +19,7 @@
 #define DEMO_IDLE_S 60.0
 
 enum { DEMO_CARS = 6, DEMO_HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
-enum { MENU_WIDTH = 21, HELP_ROWS = 4 };
+enum { MENU_WIDTH = 21, HELP_ROWS = 4, NAMED_WIDTH = 70 };
 
 static void open_settings(struct app *app)
 {
@@ -118,17 +119,11 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static void draw_menu(struct title_screen *self, const struct canvas *canvas, struct rect area)
 {
-    const struct grid *grid = &canvas->grid;
     const struct entry *entry = self->shown[self->list.cursor];
-    const int spare = area.height - self->list.count;
-    if (spare >= HELP_ROWS + 4) {
-        rect_cut_top(&area, (spare - HELP_ROWS - 3) / 2);
-        const struct rect top = rect_cut_top(&area, 3);
-        grid_text(grid, top.x + 2, top.y, inks[INK_ACCENT], "driftty");
-        canvas_rule(canvas, top.x + 2, top.y + 1, top.width - 4);
-    }
+    rect_cut_top(&area, (area.height - self->list.count - HELP_ROWS) / 2);
     list_draw(&self->list, canvas, rect_cut_top(&area, self->list.count));
-    canvas_prose(canvas, (struct rect){area.x + 2, area.y + 1, area.width - 3, area.height - 1},
+    rect_cut_top(&area, area.height >= HELP_ROWS);
+    canvas_prose(canvas, (struct rect){area.x + 2, area.y, area.width - 2, area.height},
                  inks[INK_DIM], entry->help ? entry->help : coach_goal(entry->preset.mode));
 }
 
@@ -138,19 +133,16 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct grid *grid = &canvas->grid;
     grid_clear(grid, inks[INK_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
-    struct rect menu = rect_cut_left(&area, int_max(MENU_WIDTH, grid->width / 6));
+    logo_draw(canvas, rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
+    rect_cut_top(&area, area.height > self->list.count + HELP_ROWS - 1);
+    draw_menu(self, canvas, rect_cut_left(&area, int_max(MENU_WIDTH, grid->width / 6)));
+    rect_cut_left(&area, 1);
     const struct grid demo = grid_window(grid, area);
     if (self->demo.race)
         stage_draw(app, &self->demo, &demo, (struct view_scene){0});
-
-    /* In a narrow window the logo reaches over the menu's column too. */
-    const bool narrow = area.width < LOGO_WIDTH;
-    logo_draw(canvas, narrow
-                          ? (struct rect){0, 0, grid->width, LOGO_HEIGHT}
-                          : (struct rect){area.x, area.height / 16, area.width, area.height / 3});
-    rect_cut_top(&menu, narrow ? LOGO_HEIGHT : 0);
-    draw_menu(self, canvas, menu);
     canvas_hints(canvas, "[Enter] choose  [Up/Down] move  [V] style  [?] help  [Q] quit");
+    if (grid->width >= NAMED_WIDTH)
+        grid_text_right(grid, grid->width - 1, grid->height - 1, inks[INK_BAR], "driftty " DRIFTTY_VERSION);
 }
 
 static void destroy(struct app *app, void *state)

@@ -1,13 +1,12 @@
-/* The game's name, drawn large over whatever is there. */
+/* The game's name, drawn large. */
 #ifndef DRIFTTY_UI_LOGO_H
 #define DRIFTTY_UI_LOGO_H
 
 #include "driftty/ui/canvas.h"
 
-/* At its smallest. */
-enum { LOGO_WIDTH = 57, LOGO_HEIGHT = 7 };
-
-/* At the top of the area, centred, and twice as large if that fits. */
+/* The rows that it takes in an area of that size. */
+int logo_height(int width, int height);
+/* Centred across the area, whose height is from logo_height. */
 void logo_draw(const struct canvas *canvas, struct rect area);
 
 #endif
