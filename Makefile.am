@@ -25,7 +25,7 @@ zshcompletiondir = $(datadir)/zsh/site-functions
 dist_zshcompletion_DATA = src/cli/completion/_driftty
 
 EXTRA_DIST = $(shipped_tracks) tracks/embed.sh bootstrap.sh ARCHITECTURE.md README.md \
-	tests/bench/README.md tests/fixtures tests/fuzz
+	man/picture.svg tests/bench/README.md tests/fixtures tests/fuzz
 CLEANFILES = shipped_tracks.c $(EXTRA_PROGRAMS)
 
 clean-local:

@@ -19,8 +19,8 @@ static const double gear_low_revs[CAR_GEARS] = {0, 0.42, 0.52, 0.6, 0.66};
 
 const struct footing car_footings[SURFACES] = {
     [SURFACE_ASPHALT] = {.grip = 3.0, .traction = 1, .top = CAR_TOP_MPS, .slowing = 30},
-    [SURFACE_GRASS] = {.grip = 2.4, .traction = 0.8, .top = 17, .slowing = 42},
-    [SURFACE_SAND] = {.grip = 3.0, .traction = 0.6, .top = 11, .slowing = 55},
+    [SURFACE_GRASS] = {.grip = 2.4, .traction = 0.8, .top = 13, .slowing = 60},
+    [SURFACE_SAND] = {.grip = 3.0, .traction = 0.6, .top = 9, .slowing = 70},
     [SURFACE_ICE] = {.grip = 1.0, .traction = 0.6, .top = CAR_TOP_MPS, .slowing = 30},
 };
 

@@ -68,7 +68,7 @@ START_TEST(a_date_and_a_cup_give_the_tracks_that_they_always_have)
         const struct bubble_plan plan = meeting_bubble(&meeting);
         buffer_printf(&text, "%" PRIu64 " %dx%d %g; ", plan.seed, plan.width, plan.height, plan.tile_size);
     }
-    ck_assert_str_eq(text.data, "PINNED");
+    ck_assert_str_eq(text.data, "20310203 7x13 30; 5313786 5x15 30; 5221218 9x12 30; 7421895 6x17 30; 8394695 8x16 30; ");
     buffer_free(&text);
 }
 END_TEST
