@@ -619,6 +619,7 @@ test_programs = \
 	tests/base/trig_test \
 	tests/cli/flags_test \
 	tests/e2e/examples_test \
+	tests/e2e/play_test \
 	tests/e2e/replay_test \
 	tests/e2e/scripts_test \
 	tests/e2e/settings_test \
@@ -652,6 +653,7 @@ test_programs = \
 	tests/os/paths_test \
 	tests/physics/overlap_test \
 	tests/physics/space_test \
+	tests/race/cup_test \
 	tests/race/ghost_test \
 	tests/race/golden_test \
 	tests/race/medals_test \
@@ -664,11 +666,13 @@ test_programs = \
 	tests/store/ghost_file_test \
 	tests/store/ini_test \
 	tests/store/json_test \
+	tests/store/meeting_test \
 	tests/store/records_result_test \
 	tests/store/records_test \
 	tests/store/replay_file_test \
 	tests/store/replay_folder_test \
 	tests/store/svg_test \
+	tests/store/telemetry_test \
 	tests/store/track_file_test \
 	tests/store/track_json_test \
 	tests/term/key_test \
@@ -685,10 +689,14 @@ test_programs = \
 	tests/track/shipped_test \
 	tests/track/trace_test \
 	tests/track/validate_test \
+	tests/ui/race_screen_test \
 	tests/ui/records_screen_test \
 	tests/ui/replay_browser_test \
 	tests/ui/replay_viewer_test \
 	tests/ui/settings_screen_test \
+	tests/ui/setup_screen_test \
+	tests/ui/text_field_test \
+	tests/ui/title_screen_test \
 	tests/view/backdrop_test \
 	tests/view/board_test \
 	tests/view/camera_test \
