@@ -16,6 +16,7 @@ m4_define([DRIFTTY_PACKAGES], [Install $1 (apt), $2 (dnf), $3 (pacman) or $4 (Ho
 
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([dlopen], [dl])
 
 dnl macOS has wide characters in its plain ncurses, so the link test decides, not the name.
 PKG_CHECK_MODULES([CURSES], [ncursesw], [], [PKG_CHECK_MODULES([CURSES], [ncurses], [], [:])])
@@ -50,7 +51,6 @@ AS_IF([test "$with_gamepad" != no], [
   PKG_CHECK_MODULES([SDL], [sdl2 >= 2.0.14], [
     with_gamepad=yes
     SDL_CFLAGS=`echo " $SDL_CFLAGS" | sed 's/ -I/ -isystem /g'`
-    AC_SEARCH_LIBS([dlopen], [dl])
     AC_DEFINE([HAVE_SDL], [1], [Gamepads are read through SDL2.])
   ], [
     AS_IF([test "$with_gamepad" = yes], [AC_MSG_ERROR([SDL2 is missing.

@@ -37,7 +37,7 @@ static void forget_the_user(void)
         unsetenv(names[i]);
 }
 
-int suite_run(const char *name, const TTest *const *tests, int count)
+int suite_run(const char *name, const TTest *const *tests)
 {
     /* Short, since a socket's path has a small limit. */
     char homes[] = "/tmp/driftty-XXXXXX";
@@ -49,7 +49,7 @@ int suite_run(const char *name, const TTest *const *tests, int count)
     forget_the_user();
 
     Suite *suite = suite_create(name);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; tests[i]; i++) {
         TCase *one = tcase_create(tests[i]->name); /* so that CK_RUN_CASE picks one test */
         tcase_set_timeout(one, TIMEOUT_S);
         tcase_add_checked_fixture(one, enter_new_home, NULL);

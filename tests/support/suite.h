@@ -7,18 +7,17 @@
 
 #include "driftty/base/scalar.h"
 
-/* Runs the tests and returns the exit status. Each test starts with an empty temporary $HOME,
- * which is also its working folder, and without the XDG, SSH and colour variables. */
-int suite_run(const char *name, const TTest *const *tests, int count);
+/* Runs the tests, which end with a null, and returns the exit status. Each test starts with an
+ * empty temporary $HOME, which is also its working folder, and without the XDG, SSH and colour
+ * variables. */
+int suite_run(const char *name, const TTest *const *tests);
 
 /* Ends the program as skipped, or as failed where DRIFTTY_TESTS_REQUIRED is set. */
 _Noreturn void suite_skip(const char *reason);
 /* The full path of a program on the PATH or in an sbin folder; skips when there is none. */
 const char *suite_require_program(const char *name);
 
-#define SUITE_RUN(...)                                       \
-    suite_run(__FILE__, (const TTest *const[]){__VA_ARGS__}, \
-              (int)(sizeof((const TTest *const[]){__VA_ARGS__}) / sizeof(const TTest *[1])))
+#define SUITE_RUN(...) suite_run(__FILE__, (const TTest *const[]){__VA_ARGS__, NULL})
 
 #define ck_assert_contains(text, part)                                                 \
     do {                                                                               \
