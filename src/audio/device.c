@@ -245,6 +245,12 @@ static struct device *open_backend(enum SoundIoBackend backend, const char *want
     return device;
 }
 
+static bool is_worth_a_try(enum audio_backend backend)
+{
+    return soundio_have_backend(backends[backend]) && backend != AUDIO_BACKEND_JACK &&
+           (backend != AUDIO_BACKEND_PULSEAUDIO || pulse_is_likely());
+}
+
 struct device *device_open(const struct audio_options *options, struct relay *relay,
                            struct audio_status *status)
 {
@@ -253,7 +259,7 @@ struct device *device_open(const struct audio_options *options, struct relay *re
         return open_backend(backends[options->backend], options->device, relay, status);
     struct device *device = NULL;
     for (int i = AUDIO_BACKEND_AUTO + 1; i < AUDIO_BACKENDS && !device; i++)
-        if (soundio_have_backend(backends[i]))
+        if (is_worth_a_try((enum audio_backend)i))
             device = open_backend(backends[i], options->device, relay, status);
     return device;
 }

@@ -2,7 +2,10 @@
 
 #include <dlfcn.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "driftty/os/file.h"
 
 /* The library is loaded when it is needed, so its few declarations are repeated here. */
 enum { STREAM_PLAYBACK = 1, SAMPLE_S16LE = 3, ERROR_NO_ENTITY = 5 };
@@ -19,6 +22,12 @@ struct simple_calls {
                   const void *buffering, int *error);
     void (*close)(void *connection);
 };
+
+bool pulse_is_likely(void)
+{
+    return getenv("PULSE_SERVER") || getenv("XDG_RUNTIME_DIR") || getenv("DISPLAY") ||
+           file_exists("/var/run/pulse/native");
+}
 
 enum pulse_probe pulse_probe(void)
 {

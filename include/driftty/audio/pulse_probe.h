@@ -3,6 +3,8 @@
 #ifndef DRIFTTY_AUDIO_PULSE_PROBE_H
 #define DRIFTTY_AUDIO_PULSE_PROBE_H
 
+#include <stdbool.h>
+
 enum pulse_probe {
     PULSE_PROBE_USABLE, /* or there is no library to ask with */
     PULSE_PROBE_NO_SINK,
@@ -11,5 +13,9 @@ enum pulse_probe {
 
 /* Blocks for as long as the server does. */
 enum pulse_probe pulse_probe(void);
+
+/* Whether anything points to a server. Without one, merely asking makes the client library leave
+ * folders behind, and try to start a daemon. */
+bool pulse_is_likely(void);
 
 #endif
