@@ -572,6 +572,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/pty.h \
 	tests/support/pursuit_rig.c \
 	tests/support/pursuit_rig.h \
+	tests/support/quick_race.c \
+	tests/support/quick_race.h \
 	tests/support/rig.c \
 	tests/support/rig.h \
 	tests/support/rivals.c \
@@ -582,6 +584,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/shell.h \
 	tests/support/sound_server.c \
 	tests/support/sound_server.h \
+	tests/support/ssh_server.c \
+	tests/support/ssh_server.h \
 	tests/support/suite.c \
 	tests/support/suite.h \
 	tests/support/taped_race.c \
@@ -624,6 +628,10 @@ test_programs = \
 	tests/e2e/scripts_test \
 	tests/e2e/settings_test \
 	tests/e2e/sound_test \
+	tests/e2e/ssh_kiosk_test \
+	tests/e2e/ssh_test \
+	tests/e2e/terminal_test \
+	tests/e2e/tmux_test \
 	tests/game/car_test \
 	tests/game/collision_test \
 	tests/game/drift_test \

@@ -1,0 +1,376 @@
+/* What terminals and their users do to a race that is under way. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "driftty/os/clock.h"
+#include "driftty/os/file.h"
+#include "support/quick_race.h"
+#include "support/suite.h"
+#include "support/text_file.h"
+
+#define PLAY TEST_PROGRAM, "play", "--laps", "9", "--tile-size", "60"
+#define UPPER_HALF "\u2580"
+#define LOWER_HALF "\u2584"
+#define ERASE "\033[2J"
+#define GLANCE_S 0.01
+#define SETTLED_S 0.2
+/* Longer than any blink, or any query that checks on the link. */
+#define STILL_S 1.2
+#define MOVING_MPS 8.0
+enum { SIGNAL_STATUS = 128, ENDING_KEYS = 0 };
+
+static const struct screen_options usual = {0};
+
+static struct screen *start(struct screen_options options)
+{
+    quick_race_configure();
+    remove("race.replay");
+    struct screen *screen =
+        SCREEN_START(options, PLAY, "--telemetry", "telemetry", "--record", "race.replay");
+    screen_expect(screen, "LAP 1/9");
+    return screen;
+}
+
+static void quit(struct screen *screen)
+{
+    screen_type(screen, "\003");
+    ck_assert_int_eq(screen_wait_for_exit(screen), 0);
+    ck_assert_str_eq(screen_damage(screen), "");
+    screen_close(screen);
+}
+
+/* The newest whole line of telemetry, or an empty one. */
+static const char *report(const char *path)
+{
+    const char *text = text_file_read(path), *newest = "";
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1)
+        newest = text;
+    return newest;
+}
+
+static double reported(const char *path, const char *field)
+{
+    char name[32];
+    snprintf(name, sizeof name, "\"%s\":", field);
+    const char *found = strstr(report(path), name);
+    return found ? strtod(found + strlen(name), NULL) : 0;
+}
+
+#define RUN_UNTIL(screen, condition)                                          \
+    for (const double until_ = clock_now() + SCREEN_PATIENCE_S; !(condition); \
+         screen_run(screen, GLANCE_S))                                        \
+    ck_require(clock_now() < until_, "never %s:\n%.3000s", #condition, screen_text(screen))
+
+static void expect_silence(struct screen *screen, double seconds)
+{
+    size_t before = 0;
+    RUN_UNTIL(screen, (before = screen->output.bytes.size, screen_run(screen, seconds),
+                       screen->output.bytes.size == before));
+}
+
+/* The race stands still behind the pause menu, and goes on from the same moment. */
+static void expect_pause_and_resume(struct screen *screen)
+{
+    screen_expect(screen, "Resume");
+    RUN_UNTIL(screen, strstr(report("telemetry"), "paused"));
+    const double paused_at = reported("telemetry", "t");
+    screen_run(screen, SETTLED_S);
+    ck_assert(reported("telemetry", "t") == paused_at);
+    screen_type(screen, "\r");
+    screen_expect_gone(screen, "Resume");
+    RUN_UNTIL(screen, !strstr(report("telemetry"), "paused"));
+}
+
+/* A cell of two colours may be sent as either half block, so those are made alike. */
+static const char *picture(struct screen *screen, struct buffer *out)
+{
+    buffer_clear(out);
+    buffer_add_text(out, screen_text(screen));
+    for (char *half = out->data; (half = strstr(half, LOWER_HALF));)
+        memcpy(half, UPPER_HALF, sizeof UPPER_HALF - 1);
+    return out->data;
+}
+
+/* A picture that was built up change by change is the one that Ctrl-L draws afresh. */
+static void expect_no_debris(struct screen *screen)
+{
+    struct buffer before = {0}, after = {0};
+    expect_silence(screen, SETTLED_S);
+    picture(screen, &before);
+    emulator_write(&screen->emulator, ERASE, strlen(ERASE));
+    screen_type(screen, "\f");
+    RUN_UNTIL(screen, strcmp(picture(screen, &after), before.data) == 0);
+    buffer_free(&before);
+    buffer_free(&after);
+}
+
+static int highest_color(const struct screen *screen)
+{
+    int highest = EMULATOR_DEFAULT_COLOR;
+    for (int y = 0; y < screen->emulator.height; y++) {
+        for (int x = 0; x < screen->emulator.width; x++) {
+            const struct emulator_cell cell = emulator_cell(&screen->emulator, x, y);
+            highest = int_max(highest, int_max(cell.fg, cell.bg));
+        }
+    }
+    return highest;
+}
+
+static bool sent_only_ascii(const struct screen *screen)
+{
+    const struct buffer *bytes = &screen->output.bytes;
+    for (size_t i = 0; i < bytes->size; i++)
+        if ((unsigned char)bytes->data[i] > '~')
+            return false;
+    return true;
+}
+
+static const struct kind {
+    const char *name, *term, *locale, *no_color, *style;
+    int colors;
+    bool ascii;
+} kinds[] = {
+    {"xterm", "xterm-256color", NULL, "", "blocks", 256, false},
+    {"tmux", "tmux-256color", NULL, "", "ascii", 256, true},
+    {"screen", "screen", NULL, "", "ascii", 8, true},
+    {"linux", "linux", NULL, "", "blocks", 8, false},
+    {"vt100", "vt100", NULL, "", "ascii", 0, true},
+    {"unknown", "xterm-unheard-of", NULL, "", "ascii", 256, true},
+    {"no-color", "xterm-256color", NULL, "1", "blocks", 0, false},
+    {"c-locale", "xterm-256color", "C", "", "blocks", 256, true},
+};
+
+static void check_picture(struct screen *screen, const struct kind *kind)
+{
+    screen_expect(screen, "Resume");
+    screen_expect(screen, "LAP 1/9");
+    const int color = highest_color(screen);
+    ck_assert_msg(color < kind->colors && color >= kind->colors / 2 - 1, "%s: colour %d",
+                  kind->name, color);
+    ck_assert_msg(sent_only_ascii(screen) == kind->ascii, "%s: the wrong glyphs", kind->name);
+    expect_no_debris(screen);
+}
+
+/* They race at once, so as to share one countdown. */
+START_TEST(a_moving_race_is_drawn_within_the_means_of_each_terminal)
+{
+    struct screen *screens[COUNT_OF(kinds)];
+    quick_race_configure();
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        const struct kind *kind = &kinds[i];
+        const struct screen_options options = {.term = kind->term, .locale = kind->locale};
+        setenv("NO_COLOR", kind->no_color, 1);
+        text_file_write(kind->name, "");
+        screens[i] =
+            SCREEN_START(options, PLAY, "--autopilot", "--fps", "15", "--style", kind->style,
+                         "--set", "display.detail=full", "--telemetry", kind->name);
+    }
+    const double deadline = clock_now() + SCREEN_PATIENCE_S;
+    bool paused[COUNT_OF(kinds)] = {0};
+    for (int i = 0, left = COUNT_OF(kinds); left > 0; i = (i + 1) % COUNT_OF(kinds)) {
+        ck_require(paused[i] || clock_now() < deadline, "%s:\n%.3000s", kinds[i].name,
+                   screen_text(screens[i]));
+        screen_run(screens[i], GLANCE_S);
+        if (!paused[i] && reported(kinds[i].name, "speed") > MOVING_MPS) {
+            screen_type(screens[i], "p");
+            paused[i] = true;
+            left--;
+        }
+    }
+    for (int i = 0; i < COUNT_OF(kinds); i++)
+        screen_run(screens[i], GLANCE_S);
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        check_picture(screens[i], &kinds[i]);
+        quit(screens[i]);
+    }
+}
+END_TEST
+
+START_TEST(the_c_locale_says_why_it_has_no_blocks)
+{
+    struct screen *screen = start((struct screen_options){.locale = "C"});
+    screen_type(screen, "v");
+    screen_expect(screen, "needs a UTF-8 locale");
+    ck_assert(sent_only_ascii(screen));
+    quit(screen);
+}
+END_TEST
+
+START_TEST(a_window_that_is_too_small_pauses_and_says_so)
+{
+    static const int sizes[][2] = {{59, 18}, {60, 17}, {20, 5}, {1, 1}, {200, 1}, {1, 60}, {30, 9}};
+    struct screen *screen = start(usual);
+    screen_resize(screen, 60, 18);
+    screen_run(screen, SETTLED_S);
+    screen_expect(screen, "LAP 1/9");
+    ck_assert_ptr_null(strstr(screen_text(screen), "Paused"));
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        screen_resize(screen, sizes[i][0], sizes[i][1]);
+        screen_run(screen, SETTLED_S / 4);
+    }
+    screen_expect(screen, "30x9");
+    screen_resize(screen, 132, 43);
+    screen_expect(screen, "Resume");
+    expect_no_debris(screen);
+    expect_pause_and_resume(screen);
+    quit(screen);
+}
+END_TEST
+
+static const struct ending {
+    const char *keys;
+    int signal, status;
+    bool saves;
+} endings[] = {
+    {"\003", ENDING_KEYS, 0, true},
+    {"\033[99;5u", ENDING_KEYS, 0, true},
+    {"pq", ENDING_KEYS, 0, true},
+    {"p\033[F\r", ENDING_KEYS, 0, true},
+    {"", SIGINT, SIGNAL_STATUS + SIGINT, true},
+    {"", SIGTERM, SIGNAL_STATUS + SIGTERM, true},
+    {"", SIGQUIT, SIGNAL_STATUS + SIGQUIT, true},
+    {"", SIGABRT, SIGNAL_STATUS + SIGABRT, false},
+};
+
+START_TEST(every_ending_restores_the_terminal_and_all_but_a_crash_save_the_race)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    for (const struct ending *ending = endings; ending < endings + COUNT_OF(endings); ending++) {
+        struct screen *screen = start((struct screen_options){.features = {.kitty = true}});
+        RUN_UNTIL(screen, screen->emulator.kitty_pushes[1] == 1);
+        screen_type(screen, ending->keys);
+        if (ending->signal)
+            pty_signal(&screen->pty, ending->signal);
+        ck_assert_int_eq(screen_wait_for_exit(screen), ending->status);
+        ck_assert_str_eq(screen_damage(screen), "");
+        ck_assert(file_exists("race.replay") == ending->saves);
+        screen_close(screen);
+    }
+}
+END_TEST
+
+START_TEST(a_hang_up_saves_the_race_and_ends_it)
+{
+    struct screen *screen = start(usual);
+    pty_hang_up(&screen->pty);
+    ck_assert_int_ge(screen_wait_for_exit(screen), 0);
+    ck_assert(file_exists("race.replay"));
+    screen_close(screen);
+}
+END_TEST
+
+START_TEST(ctrl_z_gives_the_terminal_back_and_fg_resumes_paused)
+{
+    struct screen *screen = start(usual);
+    screen_type(screen, "\032");
+    ck_assert(screen_wait_for_stop(screen));
+    ck_assert_str_eq(screen_damage(screen), "");
+    screen_resize(screen, 100, 30);
+    pty_signal(&screen->pty, SIGCONT);
+    screen_expect(screen, "Resume");
+    expect_no_debris(screen);
+    expect_pause_and_resume(screen);
+    quit(screen);
+}
+END_TEST
+
+START_TEST(ctrl_s_a_paste_and_junk_do_nothing_but_losing_focus_pauses)
+{
+    struct screen *screen = start(usual);
+    screen_type(screen,
+                "\023"
+                "\033[200~pq?v\r\003\032\033[A\033[201~"
+                "\033]0;pq\007\033Pq?p\033\\\033[999;999;999;999p\033[<0;9999;9999M\377\300");
+    const double typed_at = reported("telemetry", "t");
+    RUN_UNTIL(screen, reported("telemetry", "t") > typed_at + 2 * SETTLED_S);
+    ck_assert_ptr_null(strstr(text_file_read("telemetry"), "paused"));
+    ck_assert(sent_only_ascii(screen));
+    screen_type(screen, "\033[O");
+    screen_expect(screen, "Resume");
+    screen_type(screen, "\033[I");
+    expect_pause_and_resume(screen);
+    quit(screen);
+}
+END_TEST
+
+START_TEST(a_stalled_link_pauses_the_race)
+{
+    struct screen *screen = start(usual);
+    screen_run(screen, SETTLED_S);
+    screen->frozen = true;
+    RUN_UNTIL(screen, strstr(report("telemetry"), "paused"));
+    screen->frozen = false;
+    expect_pause_and_resume(screen);
+    quit(screen);
+}
+END_TEST
+
+/* Neither key repeats, and the second does not end the first. */
+START_TEST(where_releases_are_reported_keys_are_held_until_released)
+{
+    struct screen *screen = start((struct screen_options){.features.kitty = true});
+    RUN_UNTIL(screen, strstr(report("telemetry"), "\"steering\":\"hold\""));
+    screen_type(screen, "\033[119u");
+    RUN_UNTIL(screen, reported("telemetry", "speed") > MOVING_MPS);
+    screen_type(screen, "\033[100u");
+    const double at_the_turn = reported("telemetry", "speed");
+    RUN_UNTIL(screen, reported("telemetry", "heading") > 15);
+    ck_assert_double_gt(reported("telemetry", "speed"), at_the_turn + 1);
+
+    screen_type(screen, "\033[100;1:3u\033[119;1:3u");
+    screen_run(screen, SETTLED_S);
+    const double coasting = reported("telemetry", "speed");
+    RUN_UNTIL(screen, reported("telemetry", "speed") < coasting - 0.2);
+    ck_assert(reported("telemetry", "wall_hits") == 0);
+    quit(screen);
+}
+END_TEST
+
+START_TEST(the_pause_screen_and_a_still_menu_write_nothing)
+{
+    struct screen *screen = start(usual);
+    screen_type(screen, "p");
+    screen_expect(screen, "Resume");
+    expect_silence(screen, SETTLED_S);
+    expect_silence(screen, STILL_S);
+    quit(screen);
+
+    screen = SCREEN_START(usual, TEST_PROGRAM);
+    screen_expect(screen, "Quit");
+    screen_type(screen, "\r");
+    screen_expect(screen, "> Start");
+    expect_silence(screen, SETTLED_S);
+    expect_silence(screen, STILL_S);
+    quit(screen);
+}
+END_TEST
+
+START_TEST(without_a_terminal_it_points_to_sim_and_dump)
+{
+    static const char *const commands[] = {"\"$0\" play </dev/null", "\"$0\" play >out"};
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        struct screen *screen = SCREEN_START((struct screen_options){.width = 200}, "sh", "-c",
+                                             commands[i], TEST_PROGRAM);
+        ck_assert_int_eq(screen_wait_for_exit(screen), 1);
+        ck_assert_contains(screen_text(screen), "\"driftty sim\" and \"driftty dump\"");
+        ck_assert_str_eq(screen_damage(screen), "");
+        screen_close(screen);
+    }
+    ck_assert_str_eq(text_file_read("out"), "");
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(
+        a_moving_race_is_drawn_within_the_means_of_each_terminal,
+        the_c_locale_says_why_it_has_no_blocks, a_window_that_is_too_small_pauses_and_says_so,
+        every_ending_restores_the_terminal_and_all_but_a_crash_save_the_race,
+        a_hang_up_saves_the_race_and_ends_it, ctrl_z_gives_the_terminal_back_and_fg_resumes_paused,
+        ctrl_s_a_paste_and_junk_do_nothing_but_losing_focus_pauses, a_stalled_link_pauses_the_race,
+        where_releases_are_reported_keys_are_held_until_released,
+        the_pause_screen_and_a_still_menu_write_nothing,
+        without_a_terminal_it_points_to_sim_and_dump);
+}
