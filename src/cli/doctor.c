@@ -41,9 +41,12 @@ static void advise(struct report *report, bool wanted, const char *text)
 static void examine_picture(struct report *report, const struct term_status *term)
 {
     FACT(report, "Terminal", "%s%s, %dx%d", term->name,
-         term->name_replaced ? " (in place of a TERM that is unknown here)" : "", term->width, term->height);
-    FACT(report, "Picture", "%s colours, %s, %s", term->colors ? number_grouped(term->colors).text : "no",
-         term->utf8 ? "UTF-8" : "ASCII only", term->synchronized ? "synchronized output" : "no synchronized output");
+         term->name_replaced ? " (in place of a TERM that is unknown here)" : "", term->width,
+         term->height);
+    FACT(report, "Picture", "%s colours, %s, %s",
+         term->colors ? number_grouped(term->colors).text : "no",
+         term->utf8 ? "UTF-8" : "ASCII only",
+         term->synchronized ? "synchronized output" : "no synchronized output");
     advise(report, term->width < GOOD_WIDTH || term->height < GOOD_HEIGHT,
            "A window of 80x24 or more shows more road; below 60x18 the game pauses.");
     advise(report, term->colors < 256,
@@ -51,7 +54,8 @@ static void examine_picture(struct report *report, const struct term_status *ter
     advise(report, !term->utf8, "A UTF-8 locale, such as LANG=C.UTF-8, allows the blocks style.");
 }
 
-static void examine_keys(struct report *report, const struct term_status *term, const struct input_options *input)
+static void examine_keys(struct report *report, const struct term_status *term,
+                         const struct input_options *input)
 {
     static const char *const keyboards[] = {
         [TERM_KEYBOARD_PLAIN] = "no key releases",
@@ -61,7 +65,8 @@ static void examine_keys(struct report *report, const struct term_status *term, 
     const bool releases = term->keyboard != TERM_KEYBOARD_PLAIN;
     struct controls *controls = controls_new(input);
     controls_set_link(controls, releases, term->round_trip);
-    FACT(report, "Keyboard", "%s; %s steering", keyboards[term->keyboard], steering_names[controls_steering(controls, 0)]);
+    FACT(report, "Keyboard", "%s; %s steering", keyboards[term->keyboard],
+         steering_names[controls_steering(controls, 0)]);
     controls_free(controls);
     advise(report, !releases,
            "Guided steering works here. For held keys, use a terminal with the kitty\n"
@@ -75,8 +80,10 @@ static void examine_link(struct report *report, const struct term_status *term)
         FACT(report, "Link", "%s, round trip %.0f ms", place, term->round_trip * 1000);
     else
         FACT(report, "Link", "%s; the terminal answers no query", place);
-    advise(report, !term->answers, "Frames cannot follow the link here. If the picture lags, try --fps 15.");
-    advise(report, term->round_trip > FAR_ROUND_TRIP_S, "The link is long: turn early, and keep to guided steering.");
+    advise(report, !term->answers,
+           "Frames cannot follow the link here. If the picture lags, try --fps 15.");
+    advise(report, term->round_trip > FAR_ROUND_TRIP_S,
+           "The link is long: turn early, and keep to guided steering.");
     advise(report, paths_over_ssh(), "On a slow link, ssh -C compresses the picture well.");
 }
 
@@ -94,7 +101,8 @@ static void examine_terminal(struct report *report, const struct settings *setti
     examine_link(report, &term);
 }
 
-static void examine_sound(struct report *report, const struct audio_options *options, const struct log *log)
+static void examine_sound(struct report *report, const struct audio_options *options,
+                          const struct log *log)
 {
     struct audio *audio = audio_open(options, log);
     const double limit = clock_now() + SOUND_WAIT_S;
@@ -103,8 +111,10 @@ static void examine_sound(struct report *report, const struct audio_options *opt
     const struct audio_status status = audio_status(audio);
     audio_close(audio);
     FACT(report, "Sound", "%s", status.text);
-    advise(report, status.state == AUDIO_STATE_CONNECTING, "The sound server does not answer; restart it.");
-    advise(report, status.state == AUDIO_STATE_FAILED, "For sound, start PulseAudio or PipeWire, or set audio.backend.");
+    advise(report, status.state == AUDIO_STATE_CONNECTING,
+           "The sound server does not answer; restart it.");
+    advise(report, status.state == AUDIO_STATE_FAILED,
+           "For sound, start PulseAudio or PipeWire, or set audio.backend.");
 }
 
 static void examine_gamepads(struct report *report, bool wanted)
@@ -113,7 +123,8 @@ static void examine_gamepads(struct report *report, bool wanted)
     struct pad_state pads[PADS] = {0};
     if (wanted)
         gamepads_poll(gamepads, clock_now(), pads);
-    FACT(report, "Gamepad", "%s", wanted ? gamepads_status(gamepads).text : "turned off in the settings");
+    FACT(report, "Gamepad", "%s",
+         wanted ? gamepads_status(gamepads).text : "turned off in the settings");
     gamepads_free(gamepads);
 }
 
@@ -137,7 +148,8 @@ enum status command_doctor(const struct request *request)
     locate(&report, "Data", paths_user(PATH_DATA, "").text);
     locate(&report, "Log", log_path(log));
     log_close(log);
-    advise(&report, config->warnings.count > 0, "The config file has faults; \"driftty config\" lists them.");
+    advise(&report, config->warnings.count > 0,
+           "The config file has faults; \"driftty config\" lists them.");
 
     if (report.advice.size)
         buffer_printf(&report.facts, "\nWhat would improve it:\n%s", report.advice.data);

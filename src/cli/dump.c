@@ -14,7 +14,8 @@
 enum { SEND_BYTES = 64 * 1024, PICTURE_WIDTH = 78, PICTURE_MAX_HEIGHT = 100 };
 #define PICTURE_METRES_PER_COLUMN 4.0
 
-static void print_figures(const struct meeting *meeting, const struct track *track, struct buffer *out)
+static void print_figures(const struct meeting *meeting, const struct track *track,
+                          struct buffer *out)
 {
     const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
     buffer_printf(out, "%s: ", meeting_caption(meeting, track).text);
@@ -25,13 +26,15 @@ static void print_figures(const struct meeting *meeting, const struct track *tra
         buffer_printf(out, "%dx%d, detour %s, tile size %s m\n", plan.width, plan.height,
                       number_real(plan.detour).text, number_real(plan.tile_size).text);
     } else {
-        buffer_printf(out, "%s, %.0f by %.0f m\n", track_kind_names[track->source.kind], size.x, size.y);
+        buffer_printf(out, "%s, %.0f by %.0f m\n", track_kind_names[track->source.kind], size.x,
+                      size.y);
     }
     int corners = 0;
     for (int i = 0; i < track->waypoint_count; i++)
         corners += track->waypoints[i].corner;
     if (track->source.kind == TRACK_ARENA)
-        buffer_printf(out, "%d obstacles, %d hunters\n", track->obstacle_count, track->source.hunter_count);
+        buffer_printf(out, "%d obstacles, %d hunters\n", track->obstacle_count,
+                      track->source.hunter_count);
     else
         buffer_printf(out, "%d %s, %d corners, %.0f m a lap\n", track->waypoint_count,
                       track->tile_count ? "tiles" : "nodes", corners, track->length);
@@ -40,7 +43,8 @@ static void print_figures(const struct meeting *meeting, const struct track *tra
 static void print_text(const struct meeting *meeting, const struct track *track, struct buffer *out)
 {
     const double metres = track->bounds.max.x - track->bounds.min.x;
-    const double scale = track->tile_count ? track->source.tile_size / 8 : PICTURE_METRES_PER_COLUMN;
+    const double scale =
+        track->tile_count ? track->source.tile_size / 8 : PICTURE_METRES_PER_COLUMN;
     const int width = int_clamp(int_round(metres / scale) + 2, PICTURE_WIDTH / 3, PICTURE_WIDTH);
     struct grid grid = {0};
     grid_resize(&grid, width, int_min(minimap_height(track, width), PICTURE_MAX_HEIGHT));
@@ -61,7 +65,8 @@ static void print_svg(const struct track *track, struct buffer *out)
     racing_line_free(&line);
 }
 
-static bool print_track(const struct request *request, const struct meeting *meeting, struct buffer *out)
+static bool print_track(const struct request *request, const struct meeting *meeting,
+                        struct buffer *out)
 {
     if (request->format == FORMAT_JSON && meeting_is_bubble(meeting)) {
         const struct bubble_plan plan = meeting_bubble(meeting);
@@ -91,7 +96,8 @@ enum status command_dump(const struct request *request)
     if (request->count > 1 && request->meeting.track[0])
         return output_misuse("--count does not go with --track in a dump: it counts seeds");
     if (request->count > 1 && request->format > FORMAT_JSON)
-        return output_misuse("--count goes only with --format text or json: a file holds one track");
+        return output_misuse(
+            "--count goes only with --format text or json: a file holds one track");
     struct meeting meeting = request->meeting;
     struct buffer out = {0};
     bool printed = true;

@@ -92,7 +92,8 @@ static void print_group(enum flag_group group, enum subcommand subcommand, struc
     bool headed = false;
     for (int i = 0; i < FLAGS; i++) {
         const struct flag_info *flag = &flags[i];
-        if (flag->group != group || (subcommand != SUBCOMMAND_MENU && !flag_applies((enum flag)i, subcommand)))
+        if (flag->group != group ||
+            (subcommand != SUBCOMMAND_MENU && !flag_applies((enum flag)i, subcommand)))
             continue;
         const bool own = group == GROUP_COMMAND && subcommand != SUBCOMMAND_MENU;
         if (!headed)

@@ -7,7 +7,8 @@
 
 void output_send(struct buffer *buffer)
 {
-    if (fwrite(buffer_text(buffer), 1, buffer->size, stdout) == buffer->size && fflush(stdout) == 0) {
+    if (fwrite(buffer_text(buffer), 1, buffer->size, stdout) == buffer->size &&
+        fflush(stdout) == 0) {
         buffer_clear(buffer);
         return;
     }

@@ -30,7 +30,9 @@ enum status command_replay(const struct request *request)
     struct error error;
     if (!replay_load(&replay, path, &error))
         return output_error(&error);
-    const enum status status = request->given[FLAG_VERIFY] ? verify(&replay, path) : session_run(request, open_viewer, &replay);
+    const enum status status = request->given[FLAG_VERIFY]
+                                   ? verify(&replay, path)
+                                   : session_run(request, open_viewer, &replay);
     replay_free(&replay);
     return status;
 }

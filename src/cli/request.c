@@ -12,8 +12,10 @@ static bool refuse_unknown(const char *what, const char *dashes, const char *wor
 {
     const int near = spelling_closest(word, names, count);
     if (near >= 0 && names[near][0])
-        return error_set(error, "there is no %s %s%.60s; did you mean %s%s?", what, dashes, word, dashes, names[near]);
-    return error_set(error, "there is no %s %s%.60s; \"driftty --help\" lists them", what, dashes, word);
+        return error_set(error, "there is no %s %s%.60s; did you mean %s%s?", what, dashes, word,
+                         dashes, names[near]);
+    return error_set(error, "there is no %s %s%.60s; \"driftty --help\" lists them", what, dashes,
+                     word);
 }
 
 /* Only whole names count, so that a new flag never changes what an old command line means. */

@@ -29,10 +29,14 @@ static bool check_shape(const struct request *request, struct error *error)
             return error_set(error, "--%s does not go with %s; \"driftty --help\" says what does",
                              flags[flag].name, info->name[0] ? info->name : "play");
     if (request->operand_count < info->min_operands)
-        return error_set(error, "%s needs a file: driftty %s %s", info->name, info->name, info->usage);
+        return error_set(error, "%s needs a file: driftty %s %s", info->name, info->name,
+                         info->usage);
     if (request->operand_count > info->max_operands)
-        return error_set(error, "%s does not take \"%.60s\"%s", info->name, request->operands[info->max_operands],
-                         flag_applies(FLAG_TRACK, request->subcommand) ? "; name a track with --track or --seed" : "");
+        return error_set(error, "%s does not take \"%.60s\"%s", info->name,
+                         request->operands[info->max_operands],
+                         flag_applies(FLAG_TRACK, request->subcommand)
+                             ? "; name a track with --track or --seed"
+                             : "");
     for (int i = 0; i < COUNT_OF(clashes); i++)
         for (int other = (int)clashes[i].first; other <= (int)clashes[i].last; other++)
             if (given[clashes[i].flag] && given[other])
@@ -46,7 +50,8 @@ static void forget_race_settings(struct config *config)
     const struct settings usual = settings_default();
     for (int i = 0; i < setting_count; i++)
         if (setting_table[i].flags & SETTING_DEFINES_RACE)
-            setting_parse(&setting_table[i], &config->settings, setting_format(&setting_table[i], &usual).text, NULL);
+            setting_parse(&setting_table[i], &config->settings,
+                          setting_format(&setting_table[i], &usual).text, NULL);
 }
 
 static bool load_config(struct request *request, struct error *error)
@@ -70,14 +75,16 @@ static bool override_settings(struct request *request, struct error *error)
     for (int flag = 0; flag < FLAGS; flag++) {
         const struct flag_info *info = &flags[flag];
         const char *value = request->given[flag];
-        if (value && info->setting && !config_override(&request->config, info->setting, info->argument ? value : "on", error))
+        if (value && info->setting &&
+            !config_override(&request->config, info->setting, info->argument ? value : "on", error))
             return error_set(error, "--%s: %s", info->name, error->text);
     }
     if (!request->given[FLAG_SEED])
         return true;
     /* As its number, since the setting holds only so long a word. */
     struct number_text seed;
-    snprintf(seed.text, sizeof seed.text, "%llu", (unsigned long long)number_parse_seed(request->given[FLAG_SEED]));
+    snprintf(seed.text, sizeof seed.text, "%llu",
+             (unsigned long long)number_parse_seed(request->given[FLAG_SEED]));
     return config_override(&request->config, "game.seed", seed.text, error);
 }
 
@@ -88,7 +95,8 @@ static bool read_int(const struct request *request, enum flag flag, int low, int
     const char *text = request->given[flag];
     if (!text || (number_parse_int(text, value) && *value >= low && *value <= high))
         return true;
-    return error_set(error, "--%s: \"%.60s\" is not a whole number from %d to %d", flags[flag].name, text, low, high);
+    return error_set(error, "--%s: \"%.60s\" is not a whole number from %d to %d", flags[flag].name,
+                     text, low, high);
 }
 
 static bool read_format(struct request *request, struct error *error)
@@ -113,7 +121,8 @@ static bool read_meeting(struct request *request, struct error *error)
     if (!read_int(request, FLAG_PLAYERS, 1, RULES_MAX_PLAYERS, &players, error))
         return false;
     if (given[FLAG_CARS] && request->config.settings.game.cars < players)
-        return error_set(error, "--cars: %d players need from %d to %d cars", players, players, RULES_MAX_CARS);
+        return error_set(error, "--cars: %d players need from %d to %d cars", players, players,
+                         RULES_MAX_CARS);
 
     struct meeting *meeting = &request->meeting;
     *meeting = meetings_from(&request->config.settings, players);
@@ -125,7 +134,9 @@ static bool read_meeting(struct request *request, struct error *error)
         meeting->plan.rules.mode = MODE_PURSUIT;
     if (given[FLAG_DAILY])
         meeting_make_daily(meeting, clock_today());
-    const char *track = request->subcommand == SUBCOMMAND_EDIT && request->operand_count ? request->operands[0] : given[FLAG_TRACK];
+    const char *track = request->subcommand == SUBCOMMAND_EDIT && request->operand_count
+                            ? request->operands[0]
+                            : given[FLAG_TRACK];
     if (track && strlen(track) >= sizeof meeting->track)
         return error_set(error, "--track: a name has at most %d bytes", PATH_SIZE - 1);
     text_copy(meeting->track, sizeof meeting->track, track ? track : "");
@@ -135,7 +146,8 @@ static bool read_meeting(struct request *request, struct error *error)
 enum status request_resolve(struct request *request, struct error *error)
 {
     if (request->subcommand == SUBCOMMAND_MENU &&
-        (request_has_group(request, GROUP_TRACK) || request_has_group(request, GROUP_RACE) || request->given[FLAG_PLAYERS]))
+        (request_has_group(request, GROUP_TRACK) || request_has_group(request, GROUP_RACE) ||
+         request->given[FLAG_PLAYERS]))
         request->subcommand = SUBCOMMAND_PLAY;
     if (!check_shape(request, error))
         return STATUS_USAGE;
@@ -165,7 +177,9 @@ bool request_open_track(const struct request *request, const struct meeting *mee
     if (opened && plan->rules.mode != MODE_PURSUIT && meeting->plan.rules.mode == MODE_PURSUIT &&
         (request->given[FLAG_MODE] || request->given[FLAG_PARKED])) {
         track_free(track);
-        opened = error_at(&error, meeting->track, 0, "pursuit needs an arena, and this is a road; \"driftty tracks\" lists both");
+        opened =
+            error_at(&error, meeting->track, 0,
+                     "pursuit needs an arena, and this is a road; \"driftty tracks\" lists both");
     }
     if (!opened)
         output_error(&error);

@@ -13,7 +13,8 @@ static void mention_warnings(struct app *app)
     for (int i = 0; i < int_min(warnings->count, WARNINGS_KEPT); i++)
         log_printf(app->log, "%s", warnings->kept[i].text);
     if (warnings->count > 0 && !app->options.kiosk)
-        app_notice(app, "%s%s", warnings->kept[0].text, warnings->count > 1 ? " (Settings lists more)" : "");
+        app_notice(app, "%s%s", warnings->kept[0].text,
+                   warnings->count > 1 ? " (Settings lists more)" : "");
 }
 
 /* The shell should see that a signal ended the program. */
@@ -33,7 +34,8 @@ enum status session_run(const struct request *request,
         .idle_limit = request->idle_seconds,
         .record_path = request->given[FLAG_RECORD],
     };
-    const struct term_options term_options = preferences_term(&request->config.settings, options.kiosk);
+    const struct term_options term_options =
+        preferences_term(&request->config.settings, options.kiosk);
     struct term *term = term_open(&term_options, &error);
     if (!term) {
         error_set(&error, "%s; \"driftty sim\" and \"driftty dump\" need no terminal", error.text);

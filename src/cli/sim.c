@@ -46,7 +46,8 @@ static bool run_and_keep(struct sim *sim, struct race *race, struct error *error
 {
     const char *const *given = sim->request->given;
     struct wav *wav = NULL;
-    if (given[FLAG_WAV] && !(wav = wav_open(given[FLAG_WAV], &sim->request->config.settings.audio, error)))
+    if (given[FLAG_WAV] &&
+        !(wav = wav_open(given[FLAG_WAV], &sim->request->config.settings.audio, error)))
         return false;
     struct recording *recording = given[FLAG_RECORD] ? recording_new(race) : NULL;
     while (!race->world.over) {
@@ -119,11 +120,13 @@ enum status command_sim(const struct request *request)
     struct sim sim = {
         .request = request,
         .meeting = request->meeting,
-        .races = (double)request->count * (request->meeting.plan.rules.mode == MODE_CUP ? CUP_ROUNDS : 1),
+        .races = (double)request->count *
+                 (request->meeting.plan.rules.mode == MODE_CUP ? CUP_ROUNDS : 1),
         .progress_at = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_EVERY_S : (double)INFINITY,
     };
     if (sim.races > 1 && (request->given[FLAG_RECORD] || request->given[FLAG_WAV]))
-        return output_misuse("--record and --wav hold one race, so they go with neither --count nor a cup");
+        return output_misuse(
+            "--record and --wav hold one race, so they go with neither --count nor a cup");
     bool ran = true;
     for (int i = 0; i < request->count && ran; i++) {
         ran = run_meeting(&sim);

@@ -19,11 +19,13 @@ static enum medal medal_of(const struct track_card *card)
 static void draw_outline(const struct track_card *card, struct grid *grid, int width)
 {
     grid_resize(grid, width, OUTLINE_HEIGHT);
-    const struct grid outline = grid_window(grid, (struct rect){0, 0, OUTLINE_WIDTH, OUTLINE_HEIGHT});
+    const struct grid outline =
+        grid_window(grid, (struct rect){0, 0, OUTLINE_WIDTH, OUTLINE_HEIGHT});
     minimap_draw(&outline, &card->track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
 }
 
-static void print_json(const struct catalog_entry *entry, const struct track_card *card, struct buffer *out)
+static void print_json(const struct catalog_entry *entry, const struct track_card *card,
+                       struct buffer *out)
 {
     struct grid grid = {0};
     struct buffer outline = {0};
@@ -46,7 +48,8 @@ static void add_padded(struct buffer *out, const char *text, int cells)
     buffer_printf(out, "%s%*s", clean, int_max(cells - text_width(clean), 0) + 1, "");
 }
 
-static void print_line(const struct catalog_entry *entry, const struct track_card *card, struct buffer *out)
+static void print_line(const struct catalog_entry *entry, const struct track_card *card,
+                       struct buffer *out)
 {
     add_padded(out, entry->name, NAME_CELLS);
     add_padded(out, entry->title, TITLE_CELLS);
@@ -55,18 +58,22 @@ static void print_line(const struct catalog_entry *entry, const struct track_car
                   medal_of(card) ? medal_names[medal_of(card)] : "-");
 }
 
-static void print_card(const struct catalog_entry *entry, const struct track_card *card, struct buffer *out)
+static void print_card(const struct catalog_entry *entry, const struct track_card *card,
+                       struct buffer *out)
 {
     const struct pen pen = {0};
     const int x = OUTLINE_WIDTH + 2;
     struct canvas canvas = {0};
     draw_outline(card, &canvas.grid, PAGE_WIDTH);
     grid_printf(&canvas.grid, x, 1, pen, "%s (--track %s)", entry->title, entry->name);
-    const int end = grid_printf(&canvas.grid, x, 2, pen, "%s, %.0f m", track_kind_names[entry->kind], entry->length);
+    const int end = grid_printf(&canvas.grid, x, 2, pen, "%s, %.0f m",
+                                track_kind_names[entry->kind], entry->length);
     if (card->best.value > 0)
-        grid_printf(&canvas.grid, end, 2, pen, ", best lap %s %s", number_time(card->best.value).text,
+        grid_printf(&canvas.grid, end, 2, pen, ", best lap %s %s",
+                    number_time(card->best.value).text,
                     medal_of(card) ? medal_names[medal_of(card)] : "");
-    canvas_prose(&canvas, (struct rect){x, 3, PAGE_WIDTH - x, OUTLINE_HEIGHT - 3}, pen, entry->about);
+    canvas_prose(&canvas, (struct rect){x, 3, PAGE_WIDTH - x, OUTLINE_HEIGHT - 3}, pen,
+                 entry->about);
     grid_to_text(&canvas.grid, out);
     grid_free(&canvas.grid);
 }

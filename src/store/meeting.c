@@ -70,7 +70,9 @@ struct bubble_plan meeting_bubble(const struct meeting *meeting)
 /* A cup that starts on a named track goes on to four of these. The list is fixed, so that a seed
  * gives the same cup when more tracks are shipped. */
 static const char *const cup_tracks[] = {
-"airfield", "block", "canyon", "castle", "clover", "dunes", "foundry", "grandprix", "hairpins", "harbour", "icelake", "islands", "meadow", "oldtown", "orchard", "oval", "rink", "serpent", "spiral", "yard",
+    "airfield",  "block",    "canyon",  "castle",  "clover",  "dunes",  "foundry",
+    "grandprix", "hairpins", "harbour", "icelake", "islands", "meadow", "oldtown",
+    "orchard",   "oval",     "rink",    "serpent", "spiral",  "yard",
 };
 
 static const char *cup_track(const struct meeting *meeting)
@@ -93,7 +95,8 @@ static bool build(const struct meeting *meeting, struct track *track, struct war
     if (meeting->track[0])
         return catalog_load(meeting->track, track, warnings, error);
     const struct bubble_plan plan = meeting_bubble(meeting);
-    struct track_source source = meeting_is_bubble(meeting) ? bubble_source(&plan) : arena_generate(plan.seed);
+    struct track_source source =
+        meeting_is_bubble(meeting) ? bubble_source(&plan) : arena_generate(plan.seed);
     const bool built = track_file_build(source.title, &source, track, error);
     source_free(&source);
     return built;
@@ -131,7 +134,8 @@ struct meeting_text meeting_caption(const struct meeting *meeting, const struct 
 
 static void add_shell_word(struct buffer *out, const char *word)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
     if (word[strspn(word, plain)] == '\0') {
         buffer_add_text(out, word);
         return;

@@ -99,7 +99,8 @@ static void text_pursuit(const struct race *race, struct buffer *out)
     }
     for (int i = 0; i < world->track->source.hunter_count; i++) {
         if (world->pursuit.reached[i] > 0)
-            buffer_printf(out, "hunter %d reached the player in %.2f s\n", i + 1, world->pursuit.reached[i]);
+            buffer_printf(out, "hunter %d reached the player in %.2f s\n", i + 1,
+                          world->pursuit.reached[i]);
         else
             buffer_printf(out, "hunter %d did not arrive\n", i + 1);
     }
@@ -115,13 +116,15 @@ static void text_cars(const struct race *race, const struct cup *cup, struct buf
         const int car = listed_car(race, place);
         const struct progress *progress = &world->progress[car];
         const struct car *state = &world->cars[car];
-        buffer_printf(out, "%3d  %-8s %8s  %8s %8s  %5d %5d  %7d", place, race->roster.names[car],
-                      progress->standing == STANDING_FINISHED ? number_time(progress->lap_began).text : "out",
-                      progress->laps ? number_time(progress_best_lap(progress)).text : "-",
-                      number_grouped(world->drifts[car].score).text, state->wall_hits,
-                      state->car_hits, state->rescues);
+        buffer_printf(
+            out, "%3d  %-8s %8s  %8s %8s  %5d %5d  %7d", place, race->roster.names[car],
+            progress->standing == STANDING_FINISHED ? number_time(progress->lap_began).text : "out",
+            progress->laps ? number_time(progress_best_lap(progress)).text : "-",
+            number_grouped(world->drifts[car].score).text, state->wall_hits, state->car_hits,
+            state->rescues);
         if (in_cup)
-            buffer_printf(out, "  %6d  %5d", cup->points[cup->rounds - 1][car], cup_total(cup, car));
+            buffer_printf(out, "  %6d  %5d", cup->points[cup->rounds - 1][car],
+                          cup_total(cup, car));
         buffer_add_char(out, '\n');
     }
 }

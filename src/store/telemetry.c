@@ -83,7 +83,8 @@ void telemetry_write(struct telemetry *telemetry, const struct world *world, boo
         return;
     compose(&telemetry->line, world, paused, steering);
     /* A line is shorter than PIPE_BUF, so a pipe takes all of it or none. */
-    const ssize_t written = write(telemetry->descriptor, telemetry->line.data, telemetry->line.size);
+    const ssize_t written =
+        write(telemetry->descriptor, telemetry->line.data, telemetry->line.size);
     if (written < 0 && errno != EAGAIN && errno != EPIPE && errno != EINTR)
         telemetry->failure = errno;
 }
@@ -92,8 +93,9 @@ bool telemetry_close(struct telemetry *telemetry, struct error *error)
 {
     if (!telemetry)
         return true;
-    const bool whole = !telemetry->failure || error_at(error, telemetry->path.text, 0, "cannot be written: %s",
-                                                       strerror(telemetry->failure));
+    const bool whole =
+        !telemetry->failure || error_at(error, telemetry->path.text, 0, "cannot be written: %s",
+                                        strerror(telemetry->failure));
     if (telemetry->descriptor >= 0)
         close(telemetry->descriptor);
     buffer_free(&telemetry->line);

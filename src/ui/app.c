@@ -178,7 +178,8 @@ static double watch_idleness(struct app *app)
     if (app->now < warning)
         return warning;
     if (app->now >= limit) {
-        error_set(&app->farewell, "no key for %.0f s, so the game has ended", app->options.idle_limit);
+        error_set(&app->farewell, "no key for %.0f s, so the game has ended",
+                  app->options.idle_limit);
         app->done = true;
     } else if (app->now >= app->notice_until) {
         app_notice(app, "Still there? Press a key to stay");
@@ -193,7 +194,8 @@ static double update_screens(struct app *app)
     for (int i = 0; i < app->screen_count; i++) {
         const struct open_screen open = app->screens[i];
         const bool active = i == app->screen_count - 1 && !is_too_small(app);
-        double (*const call)(struct app *, void *) = active ? open.screen->update : open.screen->wait;
+        double (*const call)(struct app *, void *) =
+            active ? open.screen->update : open.screen->wait;
         if (call)
             wake = real_min(wake, call(app, open.state));
     }
@@ -205,7 +207,8 @@ double app_update(struct app *app, double now)
 {
     app->now = real_max(app->now, now);
     const struct term_status *terminal = app->terminal;
-    controls_set_link(app->controls, terminal->keyboard != TERM_KEYBOARD_PLAIN, terminal->round_trip);
+    controls_set_link(app->controls, terminal->keyboard != TERM_KEYBOARD_PLAIN,
+                      terminal->round_trip);
     if (is_too_small(app))
         app_interrupt(app);
     double wake = update_screens(app);
@@ -223,7 +226,8 @@ double app_update(struct app *app, double now)
 static void draw_too_small(const struct canvas *canvas)
 {
     char text[128];
-    snprintf(text, sizeof text, "Paused: the window is too small. It is %dx%d, and driftty needs %dx%d. Q quits.",
+    snprintf(text, sizeof text,
+             "Paused: the window is too small. It is %dx%d, and driftty needs %dx%d. Q quits.",
              canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT);
     grid_clear(&canvas->grid, inks[INK_TEXT]);
     canvas_prose(canvas, (struct rect){0, 0, canvas->grid.width, canvas->grid.height},

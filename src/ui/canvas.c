@@ -98,17 +98,20 @@ struct rect canvas_box(const struct canvas *canvas, struct rect area, const char
     const int right = area.x + area.width - 1;
     const int bottom = area.y + area.height - 1;
     grid_fill(grid, area, glyphs->down, inks[INK_RULE]);
-    grid_fill(grid, (struct rect){area.x + 1, area.y, area.width - 2, area.height}, ' ', inks[INK_TEXT]);
+    grid_fill(grid, (struct rect){area.x + 1, area.y, area.width - 2, area.height}, ' ',
+              inks[INK_TEXT]);
     canvas_rule(canvas, area.x, area.y, area.width);
     canvas_rule(canvas, area.x, bottom, area.width);
     for (int i = 0; i < 4; i++)
-        grid_put(grid, i % 2 ? right : area.x, i / 2 ? bottom : area.y, glyphs->corners[i], inks[INK_RULE]);
+        grid_put(grid, i % 2 ? right : area.x, i / 2 ? bottom : area.y, glyphs->corners[i],
+                 inks[INK_RULE]);
     if (title && title[0]) {
         const int width = int_min(text_width(title), area.width - 6);
         grid_fill(grid, (struct rect){area.x + 2, area.y, width + 2, 1}, ' ', inks[INK_TEXT]);
         canvas_label(canvas, area.x + 3, area.y, width, inks[INK_ACCENT], title);
     }
-    return (struct rect){area.x + 2, area.y + 1, int_max(area.width - 4, 0), int_max(area.height - 2, 0)};
+    return (struct rect){area.x + 2, area.y + 1, int_max(area.width - 4, 0),
+                         int_max(area.height - 2, 0)};
 }
 
 struct rect canvas_centre(const struct canvas *canvas, int width, int height)

@@ -55,7 +55,8 @@ static void draw_card(const struct help_topic *topic, const struct canvas *canva
         meanings = int_max(meanings, text_width(rows[i].meaning));
     }
     const int width = int_min(keys + meanings + 4, pane.width);
-    const struct rect card = {pane.x + (pane.width - width) / 2, pane.y + pane.height - count, width, count};
+    const struct rect card = {pane.x + (pane.width - width) / 2, pane.y + pane.height - count,
+                              width, count};
     const struct grid grid = grid_window(&canvas->grid, card);
     grid_clear(&grid, inks[INK_TEXT]);
     for (int i = 0; i < count; i++) {
@@ -64,7 +65,8 @@ static void draw_card(const struct help_topic *topic, const struct canvas *canva
     }
 }
 
-static void draw_prompt(const struct help_topic *topic, const struct canvas *canvas, struct rect pane)
+static void draw_prompt(const struct help_topic *topic, const struct canvas *canvas,
+                        struct rect pane)
 {
     char text[200];
     snprintf(text, sizeof text, "  Press %s to go  ", help_key(topic, ACTION_THROTTLE).text);

@@ -64,9 +64,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         canvas_hints(canvas, "[Enter] done  [Esc] cancel");
         return;
     }
-    tabs_draw(&self->buttons, canvas, last.x + (last.width - tabs_width(&self->buttons)) / 2, last.y);
-    canvas_hints(canvas, self->buttons.count > 1 ? "[Left/Right] choose  [Enter] confirm  [Esc] cancel"
-                                                 : "[Enter] close");
+    tabs_draw(&self->buttons, canvas, last.x + (last.width - tabs_width(&self->buttons)) / 2,
+              last.y);
+    canvas_hints(canvas, self->buttons.count > 1
+                             ? "[Left/Right] choose  [Enter] confirm  [Esc] cancel"
+                             : "[Enter] close");
 }
 
 static void destroy(struct app *app, void *state)
@@ -79,7 +81,8 @@ static void destroy(struct app *app, void *state)
 
 void dialog_open(struct app *app, const struct dialog *dialog)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .destroy = destroy, .overlay = true};
+    static const struct screen screen = {
+        .key = key, .draw = draw, .destroy = destroy, .overlay = true};
     struct open_dialog *self = MEMORY_NEW(struct open_dialog, 1);
     self->dialog = *dialog;
     buffer_add_text(&self->message, dialog->message);

@@ -9,7 +9,8 @@ enum { WIDTH = HELP_KEYS_WIDTH + HELP_MEANING_WIDTH + 2 };
 
 static const char road_tips[] =
     "Drifting\n"
-    "Turn early, and keep turning: the car slides, and a slide at speed scores. Hold it, or link it "
+    "Turn early, and keep turning: the car slides, and a slide at speed scores. Hold it, or link "
+    "it "
     "to the next, and the multiplier grows. Straighten up to bank the points. A wall loses them.\n"
     "\n"
     "Items\n"
@@ -56,7 +57,8 @@ static void draw_keys(struct help_screen *self, const struct canvas *canvas, str
     self->top = int_clamp(self->top, 0, int_max(count - area.height, 0));
     for (int i = self->top; i < int_min(count, self->top + area.height); i++) {
         const int y = area.y + i - self->top;
-        grid_text_right(&canvas->grid, area.x + HELP_KEYS_WIDTH, y, inks[INK_ACCENT], rows[i].keys.text);
+        grid_text_right(&canvas->grid, area.x + HELP_KEYS_WIDTH, y, inks[INK_ACCENT],
+                        rows[i].keys.text);
         grid_text(&canvas->grid, area.x + HELP_KEYS_WIDTH + 2, y, inks[INK_TEXT], rows[i].meaning);
     }
     if (self->top + area.height < count)
@@ -67,8 +69,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     (void)app;
     struct help_screen *self = state;
-    struct rect area = canvas_page(canvas, "Help", "[Left/Right] page  [Up/Down] scroll  [Esc] back",
-                                   WIDTH, HELP_MAX_ROWS + 4);
+    struct rect area =
+        canvas_page(canvas, "Help", "[Left/Right] page  [Up/Down] scroll  [Esc] back", WIDTH,
+                    HELP_MAX_ROWS + 4);
     tabs_draw(&self->tabs, canvas, area.x, area.y);
     rect_cut_top(&area, 2);
     if (self->tabs.current < self->tabs.count - 1) {

@@ -4,7 +4,13 @@
 #include "driftty/base/text.h"
 #include "driftty/ui/intent.h"
 
-enum { MARGIN = 2, SLIDER_TEXT = 6, SLIDER_MAX = 20, GLYPH_HEAVY_LINE = 0x2501, GLYPH_LINE = 0x2500 };
+enum {
+    MARGIN = 2,
+    SLIDER_TEXT = 6,
+    SLIDER_MAX = 20,
+    GLYPH_HEAVY_LINE = 0x2501,
+    GLYPH_LINE = 0x2500
+};
 
 void row_set(struct row *row, enum row_kind kind, const char *label, const char *value)
 {
@@ -60,8 +66,12 @@ static int moved_cursor(const struct list *list, enum intent intent, bool wraps)
 {
     const int page = int_max(list->area.height - 1, 1);
     const int moves[] = {
-        [INTENT_UP] = -1,         [INTENT_DOWN] = 1,           [INTENT_PAGE_UP] = -page,
-        [INTENT_PAGE_DOWN] = page, [INTENT_FIRST] = -list->count, [INTENT_LAST] = list->count,
+        [INTENT_UP] = -1,
+        [INTENT_DOWN] = 1,
+        [INTENT_PAGE_UP] = -page,
+        [INTENT_PAGE_DOWN] = page,
+        [INTENT_FIRST] = -list->count,
+        [INTENT_LAST] = list->count,
     };
     const int cursor = list->cursor + ((int)intent < COUNT_OF(moves) ? moves[intent] : 0);
     if (wraps && (intent == INTENT_UP || intent == INTENT_DOWN))
@@ -115,7 +125,8 @@ static void draw_value(const struct list *list, const struct canvas *canvas, int
     } else if (row->kind == ROW_TOGGLE) {
         grid_text(&canvas->grid, x, y, pen, row->share > 0 ? "[x] on" : "[ ] off");
     } else {
-        const int shown = int_min(text_width(row->value), width - (row->kind == ROW_CHOICE ? 4 : 2));
+        const int shown =
+            int_min(text_width(row->value), width - (row->kind == ROW_CHOICE ? 4 : 2));
         canvas_label(canvas, x + 2, y, shown, pen, row->value);
         if (row->kind == ROW_CHOICE) {
             grid_put(&canvas->grid, x, y, '<', faint);

@@ -27,7 +27,8 @@ static const char pixels[PIXEL_ROWS][WIDTH + 1] = {
 };
 
 /* From the top down: a sunset. */
-static const uint8_t colors[PIXEL_ROWS] = {230, 230, 229, 228, 227, 220, 214, 208, 202, 203, 198, 198};
+static const uint8_t colors[PIXEL_ROWS] = {230, 230, 229, 228, 227, 220,
+                                           214, 208, 202, 203, 198, 198};
 
 static uint8_t pixel(int x, int y, int scale)
 {
@@ -62,5 +63,6 @@ void logo_draw(const struct canvas *canvas, struct rect area)
         return;
     }
     for (int y = 0; y < ROWS; y++)
-        grid_text(&grid, 0, y, (struct pen){colors[2 * y + 1], inks[INK_TEXT].bg, PEN_BOLD}, outline[y]);
+        grid_text(&grid, 0, y, (struct pen){colors[2 * y + 1], inks[INK_TEXT].bg, PEN_BOLD},
+                  outline[y]);
 }

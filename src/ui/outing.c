@@ -47,7 +47,8 @@ static void follow_ghost(struct outing *outing)
 {
     const struct race *race = outing->stage.race;
     for (int player = 0; player < race->plan.rules.players && !race->assisted; player++)
-        outing->new_ghost |= ghost_follow(&outing->trails[player], &race->world, player, &outing->ghost);
+        outing->new_ghost |=
+            ghost_follow(&outing->trails[player], &race->world, player, &outing->ghost);
 }
 
 void outing_advance(struct app *app, struct outing *outing)
@@ -116,7 +117,8 @@ void outing_conclude(struct app *app, struct outing *outing)
     for (int player = 0; player < race->plan.rules.players; player++)
         keep_records(app, outing, player);
     struct error error;
-    if (outing->new_ghost && !race->assisted && !ghost_save(&outing->ghost, &outing->stage.track, &error))
+    if (outing->new_ghost && !race->assisted &&
+        !ghost_save(&outing->ghost, &outing->stage.track, &error))
         complain(app, "The ghost was not kept", &error);
     keep_replay(app, outing);
 }

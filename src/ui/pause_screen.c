@@ -19,8 +19,8 @@ struct pause_screen {
 static void describe(const void *owner, int index, struct row *row)
 {
     (void)owner;
-    static const char *const labels[CHOICES] = {
-        "Resume", "Restart", "Settings", "Keys and help", "Leave the race", "Quit driftty"};
+    static const char *const labels[CHOICES] = {"Resume",        "Restart",        "Settings",
+                                                "Keys and help", "Leave the race", "Quit driftty"};
     row_set(row, ROW_ACTION, labels[index], "");
 }
 
@@ -44,7 +44,10 @@ static void choose(struct app *app, struct pause_screen *self, enum choice choic
     else if (choice == QUIT)
         app->done = true;
     else
-        finish(app, self, choice == RESUME ? RACE_CARRY_ON : choice == LEAVE ? RACE_LEAVE : RACE_AGAIN_AS_SET);
+        finish(app, self,
+               choice == RESUME  ? RACE_CARRY_ON
+               : choice == LEAVE ? RACE_LEAVE
+                                 : RACE_AGAIN_AS_SET);
 }
 
 static bool is_pause_key(const struct app *app, const struct key_event *event)
@@ -88,7 +91,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
 void pause_screen_open(struct app *app, const struct outing *outing, enum race_request *request)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
+    static const struct screen screen = {
+        .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
     struct pause_screen *self = MEMORY_NEW(struct pause_screen, 1);
     *self = (struct pause_screen){outing, request, {.describe = describe, .count = CHOICES}};
     app_push(app, &screen, self);

@@ -42,7 +42,8 @@ bool preferences_key(struct app *app, const struct key_event *event)
 {
     if (event->kind != KEY_KIND_KEY || event->action != KEY_PRESS)
         return false;
-    const enum action action = bindings_find_key(&app->config.settings.input.bindings, event).action;
+    const enum action action =
+        bindings_find_key(&app->config.settings.input.bindings, event).action;
     return (action == ACTION_STYLE || action == ACTION_MUTE) && preferences_act(app, action);
 }
 

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/settings/meetings.h"
 #include "driftty/store/telemetry.h"
 #include "driftty/ui/coach.h"
 #include "driftty/ui/dialog.h"
 #include "driftty/ui/help_screen.h"
 #include "driftty/ui/pause_screen.h"
 #include "driftty/ui/results_screen.h"
-#include "driftty/settings/meetings.h"
 
 /* The finish is savoured for this long, which also keeps driving keys out of the results. */
 #define FINISH_SHOWN_S 2.5
@@ -104,7 +104,8 @@ static double wait_covered(struct app *app, void *state)
         return TERM_FOREVER;
     if (app->now >= self->report_at) {
         outing_report(app, &self->outing, true);
-        self->report_at = real_max(self->report_at, app->now - 0.5 / TELEMETRY_HZ) + 1.0 / TELEMETRY_HZ;
+        self->report_at =
+            real_max(self->report_at, app->now - 0.5 / TELEMETRY_HZ) + 1.0 / TELEMETRY_HZ;
     }
     return self->report_at;
 }

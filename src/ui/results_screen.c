@@ -108,7 +108,8 @@ static struct phrase cup_headline(const struct results_screen *self)
     const char *leader = race_of(self)->roster.names[cup_car_in_place(cup, 1)];
     struct phrase phrase;
     if (cup->rounds < CUP_ROUNDS)
-        snprintf(phrase.text, sizeof phrase.text, "STANDINGS AFTER RACE %d OF %d", cup->rounds, CUP_ROUNDS);
+        snprintf(phrase.text, sizeof phrase.text, "STANDINGS AFTER RACE %d OF %d", cup->rounds,
+                 CUP_ROUNDS);
     else
         snprintf(phrase.text, sizeof phrase.text, "THE CUP GOES TO %s", leader);
     return phrase;
@@ -123,16 +124,19 @@ static struct phrase headline(const struct results_screen *self)
     if (self->table.standings)
         return cup_headline(self);
     if (race->plan.rules.mode == MODE_PURSUIT)
-        snprintf(text, sizeof phrase, "%s IN WAVE %d", race->world.pursuit.fighters[0].lives ? "TIME UP" : "CAUGHT",
+        snprintf(text, sizeof phrase, "%s IN WAVE %d",
+                 race->world.pursuit.fighters[0].lives ? "TIME UP" : "CAUGHT",
                  race->world.pursuit.wave);
     else if (race->plan.rules.players > 1)
         snprintf(text, sizeof phrase, "WINNER: %s", race->roster.names[race_car_in_place(race, 1)]);
     else if (race->plan.rules.cars == 1)
-        snprintf(text, sizeof phrase, "BEST LAP %s", own->laps ? number_time(progress_best_lap(own)).text : "-");
+        snprintf(text, sizeof phrase, "BEST LAP %s",
+                 own->laps ? number_time(progress_best_lap(own)).text : "-");
     else if (own->place == 1)
         snprintf(text, sizeof phrase, "YOU WIN!");
     else
-        snprintf(text, sizeof phrase, "YOU CAME %s OF %d", number_ordinal(own->place).text, race->plan.rules.cars);
+        snprintf(text, sizeof phrase, "YOU CAME %s OF %d", number_ordinal(own->place).text,
+                 race->plan.rules.cars);
     return phrase;
 }
 
@@ -152,7 +156,8 @@ static bool list_records(const struct results_screen *self, struct buffer *out)
     return out->size > 0;
 }
 
-static void draw_notes(const struct results_screen *self, const struct canvas *canvas, struct rect area)
+static void draw_notes(const struct results_screen *self, const struct canvas *canvas,
+                       struct rect area)
 {
     const struct race *race = race_of(self);
     if (race->plan.rules.mode == MODE_TRIAL)
@@ -166,14 +171,16 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     buffer_free(&text);
 }
 
-static void draw_command(const struct results_screen *self,
-                         const struct canvas *canvas, struct rect *area)
+static void draw_command(const struct results_screen *self, const struct canvas *canvas,
+                         struct rect *area)
 {
     struct buffer command = {0};
     meeting_command(&self->outing->meeting, race_of(self), &command);
-    const int rows = canvas_prose(canvas, (struct rect){.width = area->width}, inks[INK_DIM], command.data);
+    const int rows =
+        canvas_prose(canvas, (struct rect){.width = area->width}, inks[INK_DIM], command.data);
     canvas_prose(canvas, rect_cut_bottom(area, int_min(rows, 3)), inks[INK_TEXT], command.data);
-    canvas_prose(canvas, rect_cut_bottom(area, 1), inks[INK_DIM], "To race it again, or to share it:");
+    canvas_prose(canvas, rect_cut_bottom(area, 1), inks[INK_DIM],
+                 "To race it again, or to share it:");
     buffer_free(&command);
 }
 
@@ -192,16 +199,19 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     grid_printf(&canvas->grid, top.x, top.y, inks[INK_SELECTED], "  %s  ", headline(self).text);
     canvas_rule(canvas, top.x, top.y + 1, top.width);
     const struct rect bottom = rect_cut_bottom(&area, 2);
-    tabs_draw(&self->tabs, canvas, bottom.x + (bottom.width - tabs_width(&self->tabs)) / 2, bottom.y + 1);
+    tabs_draw(&self->tabs, canvas, bottom.x + (bottom.width - tabs_width(&self->tabs)) / 2,
+              bottom.y + 1);
     draw_command(self, canvas, &area);
 
     self->table.palette = app->config.settings.view.palette;
-    results_table_draw(&self->table, canvas, rect_cut_top(&area, int_min(table_rows, area.height - 1)));
+    results_table_draw(&self->table, canvas,
+                       rect_cut_top(&area, int_min(table_rows, area.height - 1)));
     rect_cut_top(&area, area.height > NOTE_ROWS);
     draw_notes(self, canvas, area);
-    canvas_hints(canvas, self->table.more_laps
-                             ? "[Left/Right] choose  [Enter] confirm  [Up/Down] more laps  [Esc] leave"
-                             : "[Left/Right] choose  [Enter] confirm  [Esc] leave");
+    canvas_hints(canvas,
+                 self->table.more_laps
+                     ? "[Left/Right] choose  [Enter] confirm  [Up/Down] more laps  [Esc] leave"
+                     : "[Left/Right] choose  [Enter] confirm  [Esc] leave");
 }
 
 void results_screen_open(struct app *app, const struct outing *outing, enum race_request *request)

@@ -16,7 +16,8 @@ struct line {
     struct pen pen;
 };
 
-static void figure(struct line *line, int width, const char *heading, const char *text, struct pen pen)
+static void figure(struct line *line, int width, const char *heading, const char *text,
+                   struct pen pen)
 {
     line->x += width;
     if (line->car == NO_CAR)
@@ -34,7 +35,8 @@ static double fastest_lap(const struct world *world)
     return fastest;
 }
 
-static void draw_laps(struct results_table *table, struct line *line, const struct progress *progress)
+static void draw_laps(struct results_table *table, struct line *line,
+                      const struct progress *progress)
 {
     const int laps = line->race->plan.rules.laps;
     const int shown = int_min((line->grid->width - line->x) / LAP_WIDTH, laps);
@@ -62,7 +64,8 @@ static void draw_race(struct results_table *table, struct line *line)
     if (world->rules.mode != MODE_DRIFT && world->car_count > 1 && line->grid->width >= 70) {
         char gap[40] = "";
         if (finished && progress != winner)
-            snprintf(gap, sizeof gap, "+%s", number_time(progress->lap_began - winner->lap_began).text);
+            snprintf(gap, sizeof gap, "+%s",
+                     number_time(progress->lap_began - winner->lap_began).text);
         figure(line, 9, "GAP", gap, inks[INK_DIM]);
     }
     figure(line, 9, "DRIFT", number_grouped(world->drifts[car].score).text, line->pen);
@@ -92,7 +95,8 @@ static void draw_standing(struct line *line, const struct cup *cup)
     figure(line, 10, "POINTS", number_grouped(cup_total(cup, car)).text, inks[INK_ACCENT]);
 }
 
-static void draw_line(struct results_table *table, const struct grid *grid, int y, int car, int place)
+static void draw_line(struct results_table *table, const struct grid *grid, int y, int car,
+                      int place)
 {
     const struct race *race = table->outing->stage.race;
     const bool player = car != NO_CAR && car < race->plan.rules.players;

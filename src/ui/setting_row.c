@@ -22,11 +22,13 @@ void setting_row_describe(const struct setting *setting, const struct settings *
 {
     row_set(row, kind_of(setting), setting->label, "");
     snprintf(row->value, sizeof row->value, "%.200s%s%s", setting_format(setting, settings).text,
-             setting->unit && setting->unit[0] != '%' ? " " : "", setting->unit ? setting->unit : "");
+             setting->unit && setting->unit[0] != '%' ? " " : "",
+             setting->unit ? setting->unit : "");
     if (row->kind == ROW_TOGGLE)
         row->share = setting_number(setting, settings);
     else if (row->kind == ROW_SLIDER)
-        row->share = (setting_number(setting, settings) - setting->min) / (setting->max - setting->min);
+        row->share =
+            (setting_number(setting, settings) - setting->min) / (setting->max - setting->min);
 }
 
 bool setting_row_apply(const struct setting *setting, struct settings *settings,

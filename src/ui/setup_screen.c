@@ -16,7 +16,22 @@
 #include "driftty/ui/track_card.h"
 #include "driftty/ui/track_picker.h"
 
-enum setup_row { START, MODE, TRACK, SEED, PLAYERS, LAPS, CARS, RIVALS, BOXES, WIDE, HIGH, DETOUR, TILE, ROWS };
+enum setup_row {
+    START,
+    MODE,
+    TRACK,
+    SEED,
+    PLAYERS,
+    LAPS,
+    CARS,
+    RIVALS,
+    BOXES,
+    WIDE,
+    HIGH,
+    DETOUR,
+    TILE,
+    ROWS
+};
 enum { PAGE_WIDTH = 130, PAGE_HEIGHT = 36, LIST_WIDTH = 36, LABEL_WIDTH = 11, SEED_WIDTH = 40 };
 
 /* A row is either a setting, which is saved, or a choice for this race alone. */
@@ -168,7 +183,8 @@ static void type_seed(struct app *app, struct setup_screen *self, const struct k
     self->typing = result == TEXT_FIELD_TYPING;
     if (result != TEXT_FIELD_DONE)
         return;
-    self->meeting.plan.rules.seed = self->seed.text[0] ? number_parse_seed(self->seed.text) : meeting_fresh_seed();
+    self->meeting.plan.rules.seed =
+        self->seed.text[0] ? number_parse_seed(self->seed.text) : meeting_fresh_seed();
     self->list.cursor = 0;
     refresh(app, self);
 }
@@ -204,7 +220,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct setup_screen *self = state;
     const enum mode mode = self->meeting.plan.rules.mode;
-    struct rect area = canvas_page(canvas, mode_labels[mode], hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
+    struct rect area =
+        canvas_page(canvas, mode_labels[mode], hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
     const struct rect below = rect_cut_bottom(&area, 1);
     struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
     rect_cut_top(&left, left.height > ROWS);
@@ -214,7 +231,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
     const enum setup_row row = self->shown[self->list.cursor];
     const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
-    canvas_label(canvas, below.x, below.y, below.width, inks[INK_DIM], help ? help : coach_goal(mode));
+    canvas_label(canvas, below.x, below.y, below.width, inks[INK_DIM],
+                 help ? help : coach_goal(mode));
 }
 
 /* A race may have set a record, and its pause menu may have changed the settings. */
@@ -237,7 +255,8 @@ static void destroy(struct app *app, void *state)
 
 void setup_screen_open(struct app *app, struct setup_preset preset)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
+    static const struct screen screen = {
+        .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
     self->meeting = meetings_from(&app->config.settings, preset.players);
     self->meeting.plan.rules.mode = preset.mode;

@@ -47,7 +47,8 @@ static int followed_car(const struct app *app, const struct stage *stage)
     if (follow == FOLLOW_LEADER)
         car = race_car_in_place(race, 1);
     else if (follow >= FOLLOW_FIRST_RIVAL)
-        car = int_min(race->plan.rules.players + (int)follow - FOLLOW_FIRST_RIVAL, race->world.car_count - 1);
+        car = int_min(race->plan.rules.players + (int)follow - FOLLOW_FIRST_RIVAL,
+                      race->world.car_count - 1);
     return (car + stage->camera) % race->world.car_count;
 }
 
@@ -69,7 +70,8 @@ bool stage_step(struct app *app, struct stage *stage, bool live)
     const bool driven = live && race->plan.rules.players > 0;
     if (driven) {
         if (stage->pointer_seen)
-            controls_point(app->controls, view_point(stage->view, 0, stage->pointer.x, stage->pointer.y));
+            controls_point(app->controls,
+                           view_point(stage->view, 0, stage->pointer.x, stage->pointer.y));
         controls_step(app->controls, &race->world, commands);
     }
     race_step(race, driven ? commands : NULL);

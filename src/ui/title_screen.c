@@ -142,7 +142,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         stage_draw(app, &self->demo, &demo, (struct view_scene){0});
     canvas_hints(canvas, "[Enter] choose  [Up/Down] move  [V] style  [?] help  [Q] quit");
     if (grid->width >= NAMED_WIDTH)
-        grid_text_right(grid, grid->width - 1, grid->height - 1, inks[INK_BAR], "driftty " DRIFTTY_VERSION);
+        grid_text_right(grid, grid->width - 1, grid->height - 1, inks[INK_BAR],
+                        "driftty " DRIFTTY_VERSION);
 }
 
 static void destroy(struct app *app, void *state)

@@ -6,7 +6,8 @@
 
 enum { MEDAL_WIDTH = 14 };
 
-static const uint8_t medal_colors[MEDALS] = {[MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
+static const uint8_t medal_colors[MEDALS] = {
+    [MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
 
 void track_card_load(struct track_card *card, const struct meeting *meeting)
 {
@@ -38,13 +39,15 @@ void track_card_draw_medals(const struct medals *medals, double lap, const struc
     for (int medal = MEDAL_BRONZE; medal < MEDALS && medals->lap[medal] > 0; medal++) {
         const struct pen offered = {medal_colors[medal], inks[INK_TEXT].bg, 0};
         const struct pen won = {COLOR_INDEX_BLACK, medal_colors[medal], 0};
-        x = grid_printf(&grid, x, 0, medal == (int)earned ? won : offered, roomy ? " %s %s " : "%.1s %s",
-                        medal_names[medal], number_time(medals->lap[medal]).text);
+        x = grid_printf(&grid, x, 0, medal == (int)earned ? won : offered,
+                        roomy ? " %s %s " : "%.1s %s", medal_names[medal],
+                        number_time(medals->lap[medal]).text);
         x += roomy ? 0 : 2;
     }
 }
 
-static void draw_figures(const struct track_card *card, const struct canvas *canvas, struct rect line)
+static void draw_figures(const struct track_card *card, const struct canvas *canvas,
+                         struct rect line)
 {
     const struct grid grid = grid_window(&canvas->grid, line);
     const struct track *track = &card->track;
@@ -53,7 +56,8 @@ static void draw_figures(const struct track_card *card, const struct canvas *can
         grid_printf(&grid, 0, 0, inks[INK_TEXT], "arena, %.0f by %.0f m", size.x, size.y);
         return;
     }
-    int x = grid_printf(&grid, 0, 0, inks[INK_STRONG], "%s m", number_grouped(int_round(track->length)).text);
+    int x = grid_printf(&grid, 0, 0, inks[INK_STRONG], "%s m",
+                        number_grouped(int_round(track->length)).text);
     if (card->best.value == 0) {
         grid_text(&grid, x + 2, 0, inks[INK_DIM], "no lap yet");
         return;

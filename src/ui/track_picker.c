@@ -34,11 +34,14 @@ static void describe(const void *owner, int index, struct row *row)
 {
     const struct catalog_entry *entry = entry_at(owner, index);
     if (!entry) {
-        row_set(row, ROW_ACTION, index == GENERATED ? "Generated" : "Daily", index == GENERATED ? "by seed" : "by date");
+        row_set(row, ROW_ACTION, index == GENERATED ? "Generated" : "Daily",
+                index == GENERATED ? "by seed" : "by date");
         return;
     }
     row_set(row, ROW_ACTION, entry->title,
-            entry->broken ? "broken" : entry->path ? "own" : track_kind_names[entry->kind]);
+            entry->broken ? "broken"
+            : entry->path ? "own"
+                          : track_kind_names[entry->kind]);
     row->dim = entry->broken;
 }
 
@@ -87,13 +90,15 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     };
     struct track_picker *self = state;
     load_card(app, self);
-    struct rect area = canvas_page(canvas, "Tracks", "[Up/Down] move  [Enter] choose  [Esc] back", WIDTH, HEIGHT);
+    struct rect area =
+        canvas_page(canvas, "Tracks", "[Up/Down] move  [Enter] choose  [Esc] back", WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 2 / 5)));
     rect_cut_left(&area, 2);
     const struct catalog_entry *entry = entry_at(self, self->shown);
     const char *about = entry ? entry->about : abouts[self->shown];
     const int rows = canvas_prose(canvas, (struct rect){.width = area.width}, inks[INK_DIM], about);
-    canvas_prose(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)), inks[INK_TEXT], about);
+    canvas_prose(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)),
+                 inks[INK_TEXT], about);
     track_card_draw(&self->card, app, canvas, area);
 }
 

@@ -1,7 +1,5 @@
 #include "driftty/view/theme.h"
 
-
-
 /* Grounds are dark, so that they turn black where colours are few. Most of a piece keeps to
  * one ink, since each change of colour along a row costs a dozen bytes. */
 /* clang-format off */

@@ -24,5 +24,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(an_error_names_its_place_and_holds_no_escape, a_long_path_leaves_room_for_the_cause);
+    return SUITE_RUN(an_error_names_its_place_and_holds_no_escape,
+                     a_long_path_leaves_room_for_the_cause);
 }

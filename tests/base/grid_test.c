@@ -31,5 +31,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_window_clips_text_and_never_splits_a_wide_character, a_pen_can_keep_the_background);
+    return SUITE_RUN(a_window_clips_text_and_never_splits_a_wide_character,
+                     a_pen_can_keep_the_background);
 }

@@ -58,5 +58,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_real_takes_a_comma_but_nothing_strange, an_int_must_fit, a_seed_is_its_number_or_the_hash_of_its_word, a_printed_real_reads_back_exactly, times_scores_and_places_read_as_people_write_them);
+    return SUITE_RUN(a_real_takes_a_comma_but_nothing_strange, an_int_must_fit,
+                     a_seed_is_its_number_or_the_hash_of_its_word,
+                     a_printed_real_reads_back_exactly,
+                     times_scores_and_places_read_as_people_write_them);
 }

@@ -43,5 +43,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(every_character_reads_back, malformed_bytes_are_replaced_one_by_one, cleaning_drops_controls_and_keeps_to_the_width, a_copy_never_ends_inside_a_character);
+    return SUITE_RUN(every_character_reads_back, malformed_bytes_are_replaced_one_by_one,
+                     cleaning_drops_controls_and_keeps_to_the_width,
+                     a_copy_never_ends_inside_a_character);
 }

@@ -51,9 +51,12 @@ END_TEST
 
 START_TEST(the_manuals_have_no_other_flag)
 {
-    ck_assert_str_eq(shell_expect("driftty --help >help; cat '%s'/man/driftty*.[56] | grep -o 'Fl -[a-z-]*' | sort -u |"
-                                  "while read -r _ flag; do grep -q -e \"^  -$flag \" help || echo \"$flag\"; done",
-                                  TEST_SOURCE_DIR), "");
+    ck_assert_str_eq(
+        shell_expect(
+            "driftty --help >help; cat '%s'/man/driftty*.[56] | grep -o 'Fl -[a-z-]*' | sort -u |"
+            "while read -r _ flag; do grep -q -e \"^  -$flag \" help || echo \"$flag\"; done",
+            TEST_SOURCE_DIR),
+        "");
 }
 END_TEST
 
@@ -83,5 +86,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(the_manual_has_every_command_flag_and_choice, the_manuals_have_no_other_flag, help_gives_the_true_range_of_each_number_within_80_columns, the_completions_offer_every_choice);
+    return SUITE_RUN(the_manual_has_every_command_flag_and_choice, the_manuals_have_no_other_flag,
+                     help_gives_the_true_range_of_each_number_within_80_columns,
+                     the_completions_offer_every_choice);
 }

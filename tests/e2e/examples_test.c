@@ -3,9 +3,10 @@
 
 START_TEST(the_manuals_examples_run_as_written)
 {
-    shell_expect("sed -n '/^.Sh EXAMPLES/,/^.Sh SEE/p' '%s/man/driftty.6' |"
-                 "sed -n -e 's/^\\$ //p' -e '/^    /p' >examples && bash -e -o pipefail examples >log",
-                 TEST_SOURCE_DIR);
+    shell_expect(
+        "sed -n '/^.Sh EXAMPLES/,/^.Sh SEE/p' '%s/man/driftty.6' |"
+        "sed -n -e 's/^\\$ //p' -e '/^    /p' >examples && bash -e -o pipefail examples >log",
+        TEST_SOURCE_DIR);
     ck_assert_contains(shell_expect("cat log"), "seven.replay: verified");
 }
 END_TEST
@@ -22,8 +23,10 @@ END_TEST
 static const char *complete(const char *words)
 {
     return shell_expect("bash -c '. \"$0\"; COMP_WORDS=(\"$@\"); COMP_CWORD=$(($# - 1));"
-                        "_driftty driftty \"${COMP_WORDS[$# - 1]}\" \"${COMP_WORDS[$# - 2]}\"; echo \"${COMPREPLY[*]}\"' "
-                        "'%s/src/cli/completion/driftty' driftty %s", TEST_SOURCE_DIR, words);
+                        "_driftty driftty \"${COMP_WORDS[$# - 1]}\" \"${COMP_WORDS[$# - 2]}\"; "
+                        "echo \"${COMPREPLY[*]}\"' "
+                        "'%s/src/cli/completion/driftty' driftty %s",
+                        TEST_SOURCE_DIR, words);
 }
 
 START_TEST(bash_completes_commands_flags_tracks_and_settings)
@@ -40,5 +43,6 @@ int main(void)
 {
     suite_require_program("bash");
     suite_require_program("jq");
-    return SUITE_RUN(the_manuals_examples_run_as_written, the_readmes_scripts_run_as_written, bash_completes_commands_flags_tracks_and_settings);
+    return SUITE_RUN(the_manuals_examples_run_as_written, the_readmes_scripts_run_as_written,
+                     bash_completes_commands_flags_tracks_and_settings);
 }

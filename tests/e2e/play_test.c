@@ -5,7 +5,8 @@
 
 START_TEST(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arrows)
 {
-    text_file_write(".config/driftty/config.ini", "[game]\nwidth = 3\nheight = 3\nlaps = 1\ncars = 2\nlapz = 1\n");
+    text_file_write(".config/driftty/config.ini",
+                    "[game]\nwidth = 3\nheight = 3\nlaps = 1\ncars = 2\nlapz = 1\n");
     struct screen *screen = SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "--audio", "off",
                                          "--telemetry", "state", "--record", "my.replay");
     screen_expect(screen, "config.ini:6:");
@@ -44,5 +45,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arrows, the_doctor_reports_the_terminal_and_leaves_it_alone);
+    return SUITE_RUN(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arrows,
+                     the_doctor_reports_the_terminal_and_leaves_it_alone);
 }

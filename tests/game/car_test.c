@@ -84,7 +84,8 @@ START_TEST(the_handbrake_slows_hard_and_widens_a_slide)
     struct rig pulled = rig_at(40);
     struct rig rolling = rig_at(40);
     const struct command turn = {.steer = COMMAND_FULL_STEER};
-    drive(&pulled, (struct command){.steer = COMMAND_FULL_STEER, .buttons = COMMAND_HANDBRAKE}, 0.5);
+    drive(&pulled, (struct command){.steer = COMMAND_FULL_STEER, .buttons = COMMAND_HANDBRAKE},
+          0.5);
     ck_assert_double_gt(drive(&rolling, turn, 0.5) - vec_length(pulled.body.velocity), 17);
     ck_assert_double_gt(slip_degrees(&pulled), slip_degrees(&rolling) + 7);
 }
@@ -102,7 +103,8 @@ START_TEST(grass_and_sand_drag_and_ice_slides)
     }
     ck_assert_double_lt(speeds[SURFACE_GRASS], speeds[SURFACE_ASPHALT] / 2);
     ck_assert_double_lt(speeds[SURFACE_SAND], speeds[SURFACE_GRASS]);
-    ck_assert_double_gt(slip_degrees(&rigs[SURFACE_ICE]), slip_degrees(&rigs[SURFACE_ASPHALT]) + 10);
+    ck_assert_double_gt(slip_degrees(&rigs[SURFACE_ICE]),
+                        slip_degrees(&rigs[SURFACE_ASPHALT]) + 10);
 }
 END_TEST
 
@@ -119,5 +121,11 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(top_speed_comes_after_3_6_seconds, braking_from_top_speed_takes_2_6_seconds_and_64_metres, full_lock_with_throttle_settles_near_46_degrees_of_slip, a_held_brake_reverses_with_the_steering_mirrored, the_wheel_turns_and_centres_at_its_own_rates_and_a_still_car_does_not_yaw, the_handbrake_slows_hard_and_widens_a_slide, grass_and_sand_drag_and_ice_slides, the_revs_drop_at_each_shift);
+    return SUITE_RUN(top_speed_comes_after_3_6_seconds,
+                     braking_from_top_speed_takes_2_6_seconds_and_64_metres,
+                     full_lock_with_throttle_settles_near_46_degrees_of_slip,
+                     a_held_brake_reverses_with_the_steering_mirrored,
+                     the_wheel_turns_and_centres_at_its_own_rates_and_a_still_car_does_not_yaw,
+                     the_handbrake_slows_hard_and_widens_a_slide,
+                     grass_and_sand_drag_and_ice_slides, the_revs_drop_at_each_shift);
 }

@@ -77,5 +77,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_graze_slides_on_and_a_head_on_hit_hurts, riding_the_wall_round_a_corner_is_slower_than_driving_it, a_shunt_pushes_the_car_ahead_and_counts_once_for_each, a_finished_car_collides_with_nobody);
+    return SUITE_RUN(a_graze_slides_on_and_a_head_on_hit_hurts,
+                     riding_the_wall_round_a_corner_is_slower_than_driving_it,
+                     a_shunt_pushes_the_car_ahead_and_counts_once_for_each,
+                     a_finished_car_collides_with_nobody);
 }

@@ -81,5 +81,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_slide_earns_ten_a_metre_sideways_and_is_banked_when_it_ends, a_wall_loses_the_chain, old_ground_earns_nothing, a_fast_lap_outscores_a_slow_weave);
+    return SUITE_RUN(a_slide_earns_ten_a_metre_sideways_and_is_banked_when_it_ends,
+                     a_wall_loses_the_chain, old_ground_earns_nothing,
+                     a_fast_lap_outscores_a_slow_weave);
 }

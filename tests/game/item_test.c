@@ -83,5 +83,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_box_fills_the_slot_after_a_roulette_and_returns_after_4_seconds, thunder_holds_a_car_above_top_speed_for_a_while, oil_halves_the_top_speed_of_the_next_car_and_is_gone, a_dart_spins_the_car_ahead_for_2_seconds, a_dart_ends_on_a_wall);
+    return SUITE_RUN(a_box_fills_the_slot_after_a_roulette_and_returns_after_4_seconds,
+                     thunder_holds_a_car_above_top_speed_for_a_while,
+                     oil_halves_the_top_speed_of_the_next_car_and_is_gone,
+                     a_dart_spins_the_car_ahead_for_2_seconds, a_dart_ends_on_a_wall);
 }

@@ -19,7 +19,8 @@ START_TEST(lap_times_add_up_to_the_race_time_and_fall_inside_a_tick)
     follow_road(25, 200);
     const struct progress *progress = &world.progress[0];
     ck_assert_int_eq(progress->standing, STANDING_FINISHED);
-    ck_assert_double_eq_tol(progress->lap_times[0] + progress->lap_times[1], progress->lap_began, 1e-9);
+    ck_assert_double_eq_tol(progress->lap_times[0] + progress->lap_times[1], progress->lap_began,
+                            1e-9);
     const double overshoot = world.bodies[0].position.x - track.gates[0].centre.x;
     ck_assert_double_eq_tol(world_time(&world) - progress->lap_began,
                             overshoot / world.bodies[0].velocity.x, 1e-5);
@@ -99,5 +100,9 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(lap_times_add_up_to_the_race_time_and_fall_inside_a_tick, reversing_over_the_line_earns_no_lap, a_lap_the_wrong_way_is_warned_of_and_counts_for_nothing, places_go_by_lap_and_distance_or_in_drift_mode_by_score, a_rival_runs_out_of_time_and_a_player_only_in_drift_mode);
+    return SUITE_RUN(lap_times_add_up_to_the_race_time_and_fall_inside_a_tick,
+                     reversing_over_the_line_earns_no_lap,
+                     a_lap_the_wrong_way_is_warned_of_and_counts_for_nothing,
+                     places_go_by_lap_and_distance_or_in_drift_mode_by_score,
+                     a_rival_runs_out_of_time_and_a_player_only_in_drift_mode);
 }

@@ -25,7 +25,8 @@ static void check_car(int car, double distance_before, const struct events *even
     const vec2 position = world.bodies[car].position;
     struct track_spot spot;
     ck_require(track_locate(world.track, position, &spot), "car %d is outside the walls", car);
-    const double astray = remainder(spot.distance - world.progress[car].distance, world.track->length);
+    const double astray =
+        remainder(spot.distance - world.progress[car].distance, world.track->length);
     ck_require(fabs(astray) < 0.01, "car %d is not where its gates say", car);
     for (int i = 0; i < events->count; i++)
         if (events->list[i].kind == EVENT_RESCUE && events->list[i].car == car) {
@@ -99,5 +100,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(nobody_moves_before_the_third_second_ends, no_car_leaves_the_walls_or_gains_by_a_rescue_whatever_it_is_told, a_copy_runs_on_alike_and_the_hash_sees_a_difference);
+    return SUITE_RUN(nobody_moves_before_the_third_second_ends,
+                     no_car_leaves_the_walls_or_gains_by_a_rescue_whatever_it_is_told,
+                     a_copy_runs_on_alike_and_the_hash_sees_a_difference);
 }

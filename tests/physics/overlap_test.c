@@ -17,7 +17,8 @@ END_TEST
 
 START_TEST(a_concave_polygon_is_solid_but_for_its_notch)
 {
-    static const vec2 points[] = {{0, 0}, {30, 0}, {30, 30}, {20, 30}, {20, 10}, {10, 10}, {10, 30}, {0, 30}};
+    static const vec2 points[] = {{0, 0},   {30, 0},  {30, 30}, {20, 30},
+                                  {20, 10}, {10, 10}, {10, 30}, {0, 30}};
     const struct polygon arch = {points, COUNT_OF(points)};
     struct overlap overlap;
     ck_assert(!overlap_polygon(vec(15, 20), 2, arch, &overlap));
@@ -31,5 +32,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_segment_pushes_from_its_side_or_its_end, a_concave_polygon_is_solid_but_for_its_notch);
+    return SUITE_RUN(a_segment_pushes_from_its_side_or_its_end,
+                     a_concave_polygon_is_solid_but_for_its_notch);
 }

@@ -25,7 +25,8 @@ static struct contacts run(struct body *bodies, int count, int steps)
     buckets_build(&solids, &pillar_box, 1);
     struct contacts contacts = {0};
     for (int i = 0; i < steps; i++)
-        space_step(&(struct space){room, &walls, &pillar, &solids}, bodies, count, STEP_S, &contacts);
+        space_step(&(struct space){room, &walls, &pillar, &solids}, bodies, count, STEP_S,
+                   &contacts);
     buckets_free(&walls);
     buckets_free(&solids);
     return contacts;
@@ -120,5 +121,9 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_wall_gives_back_a_share_along_its_normal, two_bodies_keep_their_momentum, collisions_add_no_energy_and_nothing_tunnels_at_any_speed, nothing_pushes_a_kinematic_body_and_it_crushes_nothing_through_a_wall, masks_part_bodies_and_sensors_only_report, a_body_put_inside_a_solid_comes_out);
+    return SUITE_RUN(a_wall_gives_back_a_share_along_its_normal, two_bodies_keep_their_momentum,
+                     collisions_add_no_energy_and_nothing_tunnels_at_any_speed,
+                     nothing_pushes_a_kinematic_body_and_it_crushes_nothing_through_a_wall,
+                     masks_part_bodies_and_sensors_only_report,
+                     a_body_put_inside_a_solid_comes_out);
 }

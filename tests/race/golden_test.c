@@ -13,9 +13,10 @@ static void compare(void (*print)(struct buffer *out), const char *path)
     for (; now.data[same] && now.data[same] == golden[same]; same++)
         if (golden[same] == '\n')
             line = same + 1;
-    ck_assert_msg(now.data[same] == golden[same],
-                  "%s differs; if that is meant, run \"make update-golden\"\nwas: %.70s\nnow: %.70s",
-                  path, golden + line, now.data + line);
+    ck_assert_msg(
+        now.data[same] == golden[same],
+        "%s differs; if that is meant, run \"make update-golden\"\nwas: %.70s\nnow: %.70s", path,
+        golden + line, now.data + line);
     buffer_free(&now);
 }
 

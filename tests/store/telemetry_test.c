@@ -17,9 +17,11 @@ START_TEST(a_line_has_the_players_state)
     tracks_put_car(&world, 0, 10, 0, 41);
     struct telemetry *telemetry = telemetry_open("lines", NULL);
     telemetry_write(telemetry, &world, false, "guided");
-    ck_assert_str_eq(text_file_read("lines"),
-                     "{\"t\":0,\"state\":\"racing\",\"x\":115,\"y\":15,\"heading\":0,\"speed\":41,\"vx\":41,\"vy\":0,"
-                     "\"lap\":1,\"place\":1,\"drift_score\":0,\"wall_hits\":0,\"steering\":\"guided\"}\n");
+    ck_assert_str_eq(
+        text_file_read("lines"),
+        "{\"t\":0,\"state\":\"racing\",\"x\":115,\"y\":15,\"heading\":0,\"speed\":41,\"vx\":41,"
+        "\"vy\":0,"
+        "\"lap\":1,\"place\":1,\"drift_score\":0,\"wall_hits\":0,\"steering\":\"guided\"}\n");
     ck_assert(telemetry_close(telemetry, NULL));
     track_free(&track);
 }
@@ -45,5 +47,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_line_has_the_players_state, a_late_and_slow_reader_of_a_pipe_gets_whole_lines_and_stalls_nothing);
+    return SUITE_RUN(a_line_has_the_players_state,
+                     a_late_and_slow_reader_of_a_pipe_gets_whole_lines_and_stalls_nothing);
 }

@@ -16,8 +16,10 @@ static void add_picture(struct buffer *out, struct bubble_plan plan)
     struct grid grid = {0};
     grid_resize(&grid, plan.width + 2, plan.height);
     for (int i = 0; i < count; i++)
-        grid_put(&grid, tiles[i].x + 1, tiles[i].y, (uint32_t)tile_glyph(tiles[i], i == 0), (struct pen){0});
-    buffer_printf(out, "\nseed %" PRIu64 ", %d x %d, detour %g\n", plan.seed, plan.width, plan.height, plan.detour);
+        grid_put(&grid, tiles[i].x + 1, tiles[i].y, (uint32_t)tile_glyph(tiles[i], i == 0),
+                 (struct pen){0});
+    buffer_printf(out, "\nseed %" PRIu64 ", %d x %d, detour %g\n", plan.seed, plan.width,
+                  plan.height, plan.detour);
     grid_to_text(&grid, out);
     grid_free(&grid);
 }
@@ -39,14 +41,18 @@ void golden_seeds(struct buffer *out)
 static struct track_source circuit(void)
 {
     static const struct source_node nodes[] = {
-        {.at = {0, 0}, .width = 22},     {.at = {160, 0}, .width = 22},  {.at = {220, 70}, .width = 18},
-        {.at = {120, 110}, .width = 24}, {.at = {-60, 90}, .width = 20},
+        {.at = {0, 0}, .width = 22},    {.at = {160, 0}, .width = 22},
+        {.at = {220, 70}, .width = 18}, {.at = {120, 110}, .width = 24},
+        {.at = {-60, 90}, .width = 20},
     };
-    return (struct track_source){
-        .kind = TRACK_CIRCUIT, .runoff = 8, .nodes = LIST_CLONE(nodes, COUNT_OF(nodes)), .node_count = COUNT_OF(nodes)};
+    return (struct track_source){.kind = TRACK_CIRCUIT,
+                                 .runoff = 8,
+                                 .nodes = LIST_CLONE(nodes, COUNT_OF(nodes)),
+                                 .node_count = COUNT_OF(nodes)};
 }
 
-static void add_race(struct buffer *out, const char *label, struct track_source source, struct race_plan plan)
+static void add_race(struct buffer *out, const char *label, struct track_source source,
+                     struct race_plan plan)
 {
     struct track track;
     if (!track_build(&track, &source, NULL))
@@ -54,7 +60,8 @@ static void add_race(struct buffer *out, const char *label, struct track_source 
     struct race *race = race_new(&track, &plan);
     while (!race->world.over)
         race_step(race, NULL);
-    buffer_printf(out, "%-24s %6d ticks  %016" PRIx64 "\n", label, race->world.tick, world_hash(&race->world));
+    buffer_printf(out, "%-24s %6d ticks  %016" PRIx64 "\n", label, race->world.tick,
+                  world_hash(&race->world));
     race_free(race);
     track_free(&track);
     source_free(&source);
@@ -64,12 +71,16 @@ void golden_races(struct buffer *out)
 {
     struct bubble_plan plan = BUBBLE_DEFAULTS;
     plan.seed = 42;
-    buffer_printf(out, "How some races end, under rules %d. A change to the rivals alters these. So does one\n"
-                  "to the world's step, which must also raise RULES_VERSION.\n\n", RULES_VERSION);
+    buffer_printf(
+        out,
+        "How some races end, under rules %d. A change to the rivals alters these. So does one\n"
+        "to the world's step, which must also raise RULES_VERSION.\n\n",
+        RULES_VERSION);
     add_race(out, "the default race", bubble_source(&plan),
              (struct race_plan){{MODE_RACE, 3, 5, .seed = 42}, .difficulty = DIFFICULTY_NORMAL});
     add_race(out, "12 experts with items", bubble_source(&plan),
-             (struct race_plan){{MODE_RACE, 2, 12, .items = true, .seed = 7}, .difficulty = DIFFICULTY_EXPERT});
+             (struct race_plan){{MODE_RACE, 2, 12, .items = true, .seed = 7},
+                                .difficulty = DIFFICULTY_EXPERT});
     add_race(out, "drift on a circuit", circuit(),
              (struct race_plan){{MODE_DRIFT, 2, 4, .seed = 3}, .difficulty = DIFFICULTY_HARD});
     add_race(out, "pursuit", arena_generate(5),

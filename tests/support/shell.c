@@ -32,11 +32,13 @@ struct shell_result shell_run(const char *format, ...)
     ck_assert_int_eq(waitpid(child, &status, 0), child);
     ck_assert(file_read(".out", MOST_OUTPUT_BYTES, &out, NULL));
     ck_assert(file_read(".err", MOST_OUTPUT_BYTES, &err, NULL));
-    return (struct shell_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, buffer_text(&out), buffer_text(&err)};
+    return (struct shell_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, buffer_text(&out),
+                                 buffer_text(&err)};
 }
 
 const char *shell_succeeded(struct shell_result result)
 {
-    ck_assert_msg(result.status == 0 && !result.err[0], "%.500s\nended with %d: %.2000s", line, result.status, result.err);
+    ck_assert_msg(result.status == 0 && !result.err[0], "%.500s\nended with %d: %.2000s", line,
+                  result.status, result.err);
     return result.out;
 }

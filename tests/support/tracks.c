@@ -34,7 +34,8 @@ void tracks_put_car(struct world *world, int car, double distance, double offset
     world_place_car(world, car, (struct pose){at, trig_angle(spot.direction)});
     world->bodies[car].velocity = vec_scale(spot.direction, speed);
     struct progress *progress = &world->progress[car];
-    progress->gate = spot.gate + int_floor(distance / world->track->length) * world->track->gate_count;
+    progress->gate =
+        spot.gate + int_floor(distance / world->track->length) * world->track->gate_count;
     progress->distance = progress->furthest = distance;
 }
 

@@ -11,13 +11,21 @@
 #define MOMENT "TIME  7.4"
 #define FRAME_OPENS "```text\n"
 
-enum { COLUMNS = 80, ROWS = 24, CELL_WIDTH = 8, CELL_HEIGHT = 16, GAP = 16, README_MAX_BYTES = 1 << 20 };
+enum {
+    COLUMNS = 80,
+    ROWS = 24,
+    CELL_WIDTH = 8,
+    CELL_HEIGHT = 16,
+    GAP = 16,
+    README_MAX_BYTES = 1 << 20
+};
 enum { PANE_WIDTH = COLUMNS * CELL_WIDTH, PANE_HEIGHT = ROWS * CELL_HEIGHT };
 
 static unsigned rgb_of(int index)
 {
-    static const unsigned basic[] = {0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5,
-                                     0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff};
+    static const unsigned basic[] = {0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd,
+                                     0x00cdcd, 0xe5e5e5, 0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00,
+                                     0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff};
     static const unsigned levels[] = {0, 95, 135, 175, 215, 255};
     if (index < 16)
         return basic[index < 0 ? 0 : index];
@@ -53,7 +61,8 @@ static void add_ground(const struct emulator *emulator, struct buffer *svg)
     }
     for (int color = 0; color < 256; color++) {
         if (paths[color].size)
-            buffer_printf(svg, "<path transform='scale(%d)' fill='#%06x' d='%s'/>\n", CELL_WIDTH, rgb_of(color), paths[color].data);
+            buffer_printf(svg, "<path transform='scale(%d)' fill='#%06x' d='%s'/>\n", CELL_WIDTH,
+                          rgb_of(color), paths[color].data);
         buffer_free(&paths[color]);
     }
 }
@@ -65,16 +74,19 @@ static void add_glyphs(const struct emulator *emulator, struct buffer *svg)
         for (int x = 0; x < COLUMNS; x++) {
             const struct emulator_cell cell = emulator_cell(emulator, x, y);
             if (cell.glyph > ' ' && !is_block(cell.glyph))
-                buffer_printf(svg, "<tspan x='%d' fill='#%06x'>&#%u;</tspan>", x * CELL_WIDTH, rgb_of(cell.fg), (unsigned)cell.glyph);
+                buffer_printf(svg, "<tspan x='%d' fill='#%06x'>&#%u;</tspan>", x * CELL_WIDTH,
+                              rgb_of(cell.fg), (unsigned)cell.glyph);
         }
         buffer_add_text(svg, "</text>\n");
     }
 }
 
-static bool add_pane(const char *style, const char *seed, int x, struct buffer *svg, struct buffer *text)
+static bool add_pane(const char *style, const char *seed, int x, struct buffer *svg,
+                     struct buffer *text)
 {
-    struct screen *screen = SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "play", "--seed", seed, "--style", style,
-                                         "--autopilot", "--difficulty", "expert", "--audio", "off");
+    struct screen *screen =
+        SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "play", "--seed", seed, "--style",
+                     style, "--autopilot", "--difficulty", "expert", "--audio", "off");
     const bool reached = screen_wait_for(screen, MOMENT, SCREEN_PATIENCE_S);
     buffer_printf(svg, "<g transform='translate(%d)'>\n", x);
     add_ground(&screen->emulator, svg);
@@ -94,7 +106,8 @@ static bool put_in_readme(const char *path, const char *frame, struct error *err
     const char *start = strstr(buffer_text(&old), FRAME_OPENS);
     const char *end = start ? strstr(start + 1, "\n```\n") : NULL;
     if (done && end) {
-        buffer_printf(&fresh, "%.*s" FRAME_OPENS "%s%s", (int)(start - old.data), old.data, frame, end + 1);
+        buffer_printf(&fresh, "%.*s" FRAME_OPENS "%s%s", (int)(start - old.data), old.data, frame,
+                      end + 1);
         done = file_save(path, fresh.data, fresh.size, error);
     } else if (done) {
         done = error_at(error, path, 0, "has no text block for the frame");
@@ -119,11 +132,16 @@ int main(int argc, char **argv)
     struct buffer svg = {0};
     struct buffer frame = {0};
     struct error error = {"the race did not reach \"" MOMENT "\""};
-    buffer_printf(&svg, "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' shape-rendering='crispEdges' "
-                  "font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='13'>\n", 2 * PANE_WIDTH + GAP, PANE_HEIGHT);
-    bool done = add_pane("ascii", "2", 0, &svg, &frame) && add_pane("blocks", "3", PANE_WIDTH + GAP, &svg, NULL);
+    buffer_printf(
+        &svg,
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' shape-rendering='crispEdges' "
+        "font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='13'>\n",
+        2 * PANE_WIDTH + GAP, PANE_HEIGHT);
+    bool done = add_pane("ascii", "2", 0, &svg, &frame) &&
+                add_pane("blocks", "3", PANE_WIDTH + GAP, &svg, NULL);
     buffer_add_text(&svg, "</svg>\n");
-    done = done && file_save(paths_join(argv[1], "man/picture.svg").text, svg.data, svg.size, &error) &&
+    done = done &&
+           file_save(paths_join(argv[1], "man/picture.svg").text, svg.data, svg.size, &error) &&
            put_in_readme(paths_join(argv[1], "README.md").text, frame.data, &error);
     if (!done)
         fprintf(stderr, "portrait: %s\n", error.text);

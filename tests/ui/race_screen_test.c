@@ -114,7 +114,8 @@ START_TEST(the_autopilot_sets_no_record_and_the_results_give_the_command)
 {
     start(MODE_DRIFT, 2, true);
     wait_for("The autopilot drove");
-    ck_assert_contains(headless_look(&game), "driftty play --defaults --seed 7 --width 3 --height 3 --mode drift");
+    ck_assert_contains(headless_look(&game),
+                       "driftty play --defaults --seed 7 --width 3 --height 3 --mode drift");
     ck_assert_contains(headless_look(&game), "--players 2");
     ck_assert_int_eq(count_sheets(), 0);
     headless_stop(&game);
@@ -153,5 +154,9 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(enter_enter_starts_a_race_on_the_seed_that_was_shown, a_pause_stops_the_clock_and_a_long_gap_pauses, a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay, the_autopilot_sets_no_record_and_the_results_give_the_command, a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings);
+    return SUITE_RUN(enter_enter_starts_a_race_on_the_seed_that_was_shown,
+                     a_pause_stops_the_clock_and_a_long_gap_pauses,
+                     a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay,
+                     the_autopilot_sets_no_record_and_the_results_give_the_command,
+                     a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings);
 }

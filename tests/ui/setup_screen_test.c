@@ -58,5 +58,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_typed_seed_is_for_this_race_and_the_laps_are_saved, an_arena_means_pursuit_and_a_broken_track_only_says_why, the_mouse_works_sliders_toggles_and_choices);
+    return SUITE_RUN(a_typed_seed_is_for_this_race_and_the_laps_are_saved,
+                     an_arena_means_pursuit_and_a_broken_track_only_says_why,
+                     the_mouse_works_sliders_toggles_and_choices);
 }

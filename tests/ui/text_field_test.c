@@ -34,5 +34,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(typing_replaces_the_old_text_and_editing_goes_by_characters, a_pasted_control_is_dropped_and_never_ends_the_entry);
+    return SUITE_RUN(typing_replaces_the_old_text_and_editing_goes_by_characters,
+                     a_pasted_control_is_dropped_and_never_ends_the_entry);
 }

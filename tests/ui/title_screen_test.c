@@ -40,5 +40,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(the_demo_stands_still_after_a_minute_and_under_other_screens, the_demo_stands_still_on_a_slow_link);
+    return SUITE_RUN(the_demo_stands_still_after_a_minute_and_under_other_screens,
+                     the_demo_stands_still_on_a_slow_link);
 }

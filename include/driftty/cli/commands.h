@@ -29,7 +29,7 @@ struct subcommand_info {
     const char *name, *usage, *summary;
     enum status (*run)(const struct request *request);
     int min_operands, max_operands;
-    int formats;      /* it takes the first this many */
+    int formats;       /* it takes the first this many */
     bool same_for_all; /* it reads no config file but one that is named */
 };
 

@@ -29,7 +29,7 @@ struct particle {
 struct skid {
     vec2 at;
     int gone; /* a tick */
- bool rivals;
+    bool rivals;
 };
 
 /* Starts zeroed. Both lists are rings, in which the newest replaces the oldest. */
