@@ -182,7 +182,7 @@ static bool release_post(struct nav_funnel *funnel, int post)
     const bool repeated = post > 1 && vec_distance(self[-1].at, self->at) == 0;
     if (!repeated && (vec_cross(in, out) * self->offset >= 0 || vec_dot(in, out) < 0))
         return false;
-    LIST_REMOVE(funnel->posts, funnel->count, post);
+    LIST_DROP(funnel->posts, funnel->count, post);
     return true;
 }
 

@@ -20,6 +20,6 @@ void memory_remove(void *list, int *count, int index, size_t size);
 #define LIST_PUSH(list, count) \
     ((list) = memory_grow(list, count, sizeof *(list)), &(list)[(count)++])
 #define LIST_CLONE(list, count) memory_clone(list, count, sizeof *(list))
-#define LIST_REMOVE(list, count, index) memory_remove(list, &(count), index, sizeof *(list))
+#define LIST_DROP(list, count, index) memory_remove(list, &(count), index, sizeof *(list))
 
 #endif
