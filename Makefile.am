@@ -118,6 +118,7 @@ libdriftty_a_SOURCES = \
 	src/cli/config.c \
 	src/cli/doctor.c \
 	src/cli/dump.c \
+	src/cli/edit.c \
 	src/cli/flags.c \
 	src/cli/output.c \
 	src/cli/play.c \
@@ -128,6 +129,14 @@ libdriftty_a_SOURCES = \
 	src/cli/session.c \
 	src/cli/sim.c \
 	src/cli/tracks.c \
+	src/edit/dial.c \
+	src/edit/history.c \
+	src/edit/lap_log.c \
+	src/edit/part.c \
+	src/edit/paving.c \
+	src/edit/place.c \
+	src/edit/sketch.c \
+	src/edit/snapshot.c \
 	src/game/car.c \
 	src/game/collision.c \
 	src/game/drift.c \
@@ -243,6 +252,20 @@ libdriftty_a_SOURCES = \
 	src/ui/canvas.c \
 	src/ui/coach.c \
 	src/ui/dialog.c \
+	src/ui/editor.c \
+	src/ui/editor_commands.c \
+	src/ui/editor_drive.c \
+	src/ui/editor_input.c \
+	src/ui/editor_map.c \
+	src/ui/editor_marks.c \
+	src/ui/editor_menu.c \
+	src/ui/editor_panels.c \
+	src/ui/editor_properties.c \
+	src/ui/editor_recovery.c \
+	src/ui/editor_save.c \
+	src/ui/editor_screen.c \
+	src/ui/editor_start.c \
+	src/ui/editor_tools.c \
 	src/ui/help_screen.c \
 	src/ui/intent.c \
 	src/ui/list.c \
@@ -355,6 +378,15 @@ noinst_HEADERS = \
 	include/driftty/cli/output.h \
 	include/driftty/cli/request.h \
 	include/driftty/cli/session.h \
+	include/driftty/edit/dial.h \
+	include/driftty/edit/history.h \
+	include/driftty/edit/lap_log.h \
+	include/driftty/edit/part.h \
+	include/driftty/edit/paving.h \
+	include/driftty/edit/place.h \
+	include/driftty/edit/sketch.h \
+	include/driftty/edit/snapshot.h \
+	include/driftty/edit/splice.h \
 	include/driftty/game/car.h \
 	include/driftty/game/collision.h \
 	include/driftty/game/command.h \
@@ -468,6 +500,20 @@ noinst_HEADERS = \
 	include/driftty/ui/canvas.h \
 	include/driftty/ui/coach.h \
 	include/driftty/ui/dialog.h \
+	include/driftty/ui/editor.h \
+	include/driftty/ui/editor_commands.h \
+	include/driftty/ui/editor_drive.h \
+	include/driftty/ui/editor_input.h \
+	include/driftty/ui/editor_map.h \
+	include/driftty/ui/editor_marks.h \
+	include/driftty/ui/editor_menu.h \
+	include/driftty/ui/editor_panels.h \
+	include/driftty/ui/editor_properties.h \
+	include/driftty/ui/editor_recovery.h \
+	include/driftty/ui/editor_save.h \
+	include/driftty/ui/editor_screen.h \
+	include/driftty/ui/editor_start.h \
+	include/driftty/ui/editor_tools.h \
 	include/driftty/ui/help_screen.h \
 	include/driftty/ui/intent.h \
 	include/driftty/ui/list.h \

@@ -14,7 +14,7 @@ const struct subcommand_info subcommands[SUBCOMMANDS] = {
                         .run = command_sim, .formats = TEXT_OR_JSON, .same_for_all = true},
     [SUBCOMMAND_REPLAY] = {"replay", "FILE", "show or verify a replay", .run = command_replay,
                            .min_operands = 1, .max_operands = 1},
-    [SUBCOMMAND_EDIT] = {"edit", "[TRACK]", "the track editor", .run = command_menu,
+    [SUBCOMMAND_EDIT] = {"edit", "[TRACK]", "the track editor", .run = command_edit,
                          .max_operands = 1},
     [SUBCOMMAND_CHECK] = {"check", "FILE...", "validate track files, and have a rival drive each",
                           .run = command_check, .min_operands = 1, .max_operands = INT_MAX},

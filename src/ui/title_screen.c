@@ -6,6 +6,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/settings/meetings.h"
 #include "driftty/ui/coach.h"
+#include "driftty/ui/editor_screen.h"
 #include "driftty/ui/help_screen.h"
 #include "driftty/ui/intent.h"
 #include "driftty/ui/list.h"
@@ -46,6 +47,8 @@ static const struct entry {
     {"Daily", "One track for everyone, today only.", .preset = {MODE_RACE, 1, .daily = true}},
     {"Two players", "Side by side, on one keyboard.", .preset = {MODE_RACE, 2}},
     {"Tracks", "Designed circuits, and your own.", .preset = {MODE_RACE, 1, .pick_track = true}},
+    {"Editor", "Draw a track of your own, and race it.", .open = editor_screen_open,
+     .host_only = true},
     {"Replays", "The last race, and those you saved.", .open = replay_browser_open},
     {"Records", "The best laps, times and scores.", .open = records_screen_open},
     {"Settings", "The picture, the keys and the sound.", .open = open_settings},

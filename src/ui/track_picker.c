@@ -7,6 +7,8 @@
 #include "driftty/base/text.h"
 #include "driftty/settings/meetings.h"
 #include "driftty/store/catalog.h"
+#include "driftty/ui/dialog.h"
+#include "driftty/ui/editor_screen.h"
 #include "driftty/ui/intent.h"
 #include "driftty/ui/list.h"
 #include "driftty/ui/preferences.h"
@@ -67,11 +69,33 @@ static void load_card(const struct app *app, struct track_picker *self)
     track_card_load(&self->card, meeting);
 }
 
+static void edit(struct app *app, struct track_picker *self)
+{
+    load_card(app, self);
+    struct error error;
+    if (!editor_screen_open_on(app, &self->meeting, &error))
+        dialog_tell(app, "Not opened", app_report(app, &error));
+}
+
+/* The editor may have saved a track. */
+static void uncover(struct app *app, void *state)
+{
+    (void)app;
+    struct track_picker *self = state;
+    catalog_free(&self->catalog);
+    self->catalog = catalog_scan();
+    self->list.count = FIRST_NAMED + self->catalog.count;
+    self->list.cursor = int_min(self->list.cursor, self->list.count - 1);
+    self->shown = -1;
+}
+
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct track_picker *self = state;
     if (intent_of(event) == INTENT_BACK) {
         app_pop(app);
+    } else if (intent_shortcut(event) == 'e' && !app->options.kiosk) {
+        edit(app, self);
     } else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
         load_card(app, self);
         if (!self->card.built)
@@ -91,7 +115,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct track_picker *self = state;
     load_card(app, self);
     struct rect area =
-        canvas_page(canvas, "Tracks", "[Up/Down] move  [Enter] choose  [Esc] back", WIDTH, HEIGHT);
+        canvas_page(canvas, "Tracks",
+                    app->options.kiosk ? "[Up/Down] move  [Enter] choose  [Esc] back"
+                                       : "[Up/Down] move  [Enter] choose  [E] edit  [Esc] back",
+                    WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 2 / 5)));
     rect_cut_left(&area, 2);
     const struct catalog_entry *entry = entry_at(self, self->shown);
@@ -115,7 +142,8 @@ void track_picker_open(struct app *app, const struct meeting *meeting,
                        void (*picked)(struct app *app, void *owner, const struct meeting *meeting),
                        void *owner)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .destroy = destroy};
+    static const struct screen screen = {
+        .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct track_picker *self = MEMORY_NEW(struct track_picker, 1);
     self->before = *meeting;
     self->catalog = catalog_scan();

@@ -1,0 +1,37 @@
+/* Unlimited undo and redo. It knows nothing of the operations: a step holds only the bytes by which
+ * two snapshots of the source differ. */
+#ifndef DRIFTTY_EDIT_HISTORY_H
+#define DRIFTTY_EDIT_HISTORY_H
+
+#include "driftty/edit/snapshot.h"
+
+/* Swapping its bytes with those of the snapshot undoes it, and swapping again redoes it. */
+struct history_step {
+    const char *what;
+    size_t head, tail; /* bytes that it leaves alone at each end */
+    char *bytes;
+    size_t size;
+};
+
+struct history {
+    struct buffer now; /* the snapshot as last recorded */
+    struct history_step *steps;
+    int count, done;
+    bool open; /* the last step may still grow */
+};
+
+struct history history_new(const struct track_source *source);
+void history_free(struct history *history);
+
+/* Notes how the source has changed, if at all. Until history_seal, changes with the same `what`
+ * make one step. `what` must outlive the history. */
+void history_record(struct history *history, const struct track_source *source, const char *what);
+void history_seal(struct history *history);
+/* Takes back the step that is still open, if there is one, and forgets it. */
+void history_abandon(struct history *history, struct track_source *source);
+
+/* Both return the step's `what`, or null when there is no step. */
+const char *history_undo(struct history *history, struct track_source *source);
+const char *history_redo(struct history *history, struct track_source *source);
+
+#endif

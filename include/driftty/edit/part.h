@@ -1,0 +1,54 @@
+/* The things in a track's source that can be pointed at, moved and deleted. Tiles are not among
+ * them: see paving.h. */
+#ifndef DRIFTTY_EDIT_PART_H
+#define DRIFTTY_EDIT_PART_H
+
+#include "driftty/track/source.h"
+
+enum part_kind {
+    PART_NONE,
+    PART_NODE,
+    PART_BOUNDARY,
+    PART_SHAPE,
+    PART_MOVER,
+    PART_BOX,
+    PART_PLAYER,
+    PART_HUNTER,
+    PART_KINDS,
+};
+
+enum { PART_WHOLE = -1 };
+
+/* Good until something is added to the source or removed from it. */
+struct part {
+    enum part_kind kind;
+    int index; /* in the source's list of that kind */
+    int point; /* a shape's corner or a mover's end, or PART_WHOLE for all of it; else 0 */
+};
+
+struct handle {
+    struct part part;
+    vec2 at;
+};
+
+/* Every part that is a single point. The caller frees the list. */
+struct handles {
+    struct handle *list;
+    int count;
+};
+
+struct handles part_handles(const struct track_source *source);
+bool part_same(struct part a, struct part b);
+/* The nearest handle within reach; failing that, the mover or shape that is there, whole. */
+struct part part_find(const struct track_source *source, vec2 at, double reach);
+/* Metres to the nearest of the shape's edges. */
+double part_edge_distance(const struct source_shape *shape, vec2 at);
+int part_fewest_corners(enum shape_kind kind);
+
+/* To the centimetre, and within the reach of a track file. */
+vec2 part_tidy(vec2 at);
+void part_move(struct track_source *source, struct part part, vec2 by);
+/* A shape goes with the last corner that it can spare. False for the player, who must stay. */
+bool part_delete(struct track_source *source, struct part part);
+
+#endif

@@ -1,0 +1,179 @@
+#include "driftty/edit/place.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/scalar.h"
+#include "driftty/edit/paving.h"
+#include "driftty/edit/splice.h"
+
+struct track_source place_blank(enum track_kind kind)
+{
+    static const vec2 yard[] = {{0, 0}, {240, 0}, {240, 160}, {0, 160}};
+    struct track_source source = {.kind = kind};
+    if (kind == TRACK_TILES) {
+        source.tile_size = TILE_DEFAULT_SIZE_M;
+    } else if (kind == TRACK_CIRCUIT) {
+        source.runoff = ROAD_DEFAULT_RUNOFF_M;
+    } else {
+        source.boundary_count = COUNT_OF(yard);
+        source.boundary = LIST_CLONE(yard, COUNT_OF(yard));
+        source.player.at = vec_lerp(yard[3], yard[1], 0.25);
+        place_hunter(&source, vec_lerp(yard[1], yard[3], 0.25));
+    }
+    return source;
+}
+
+int place_chain_length(const struct track_source *source, struct part chain)
+{
+    if (chain.kind == PART_SHAPE)
+        return chain.index < source->shape_count ? source->shapes[chain.index].point_count : 0;
+    return chain.kind == PART_NODE ? source->node_count : source->boundary_count;
+}
+
+static vec2 chain_point(const struct track_source *source, struct part chain, int index)
+{
+    if (chain.kind == PART_SHAPE)
+        return source->shapes[chain.index].points[index];
+    return chain.kind == PART_NODE ? source->nodes[index].at : source->boundary[index];
+}
+
+static bool has_room_for_point(const struct track_source *source)
+{
+    int points = source->boundary_count;
+    for (int i = 0; i < source->shape_count; i++)
+        points += source->shapes[i].point_count;
+    return points < SOURCE_POINTS;
+}
+
+static struct part add_node(struct track_source *source, int index, vec2 at)
+{
+    const int count = source->node_count;
+    if (count >= SOURCE_NODES)
+        return (struct part){0};
+    struct source_node node = {.at = at, .width = ROAD_DEFAULT_WIDTH_M};
+    if (count > 0) {
+        const struct source_node *before = &source->nodes[int_wrap(index - 1, count)];
+        const struct source_node *after = &source->nodes[index % count];
+        node.width = floor((before->width + after->width) / 2);
+        if (before->speed_kmh > 0 && after->speed_kmh > 0)
+            node.speed_kmh = floor((before->speed_kmh + after->speed_kmh) / 2);
+    }
+    SPLICE_OPEN(source->nodes, source->node_count, index);
+    source->nodes[index] = node;
+    return (struct part){PART_NODE, index, 0};
+}
+
+static struct part add_point(struct track_source *source, struct part chain, int index, vec2 at)
+{
+    at = part_tidy(at);
+    if (chain.kind == PART_NODE)
+        return add_node(source, index, at);
+    if (!has_room_for_point(source))
+        return (struct part){0};
+    if (chain.kind == PART_BOUNDARY) {
+        SPLICE_OPEN(source->boundary, source->boundary_count, index);
+        source->boundary[index] = at;
+        return (struct part){PART_BOUNDARY, index, 0};
+    }
+    struct source_shape *shape = &source->shapes[chain.index];
+    SPLICE_OPEN(shape->points, shape->point_count, index);
+    shape->points[index] = at;
+    return (struct part){PART_SHAPE, chain.index, index};
+}
+
+struct part place_append(struct track_source *source, struct part chain, vec2 at)
+{
+    return add_point(source, chain, place_chain_length(source, chain), at);
+}
+
+struct part place_insert(struct track_source *source, struct part chain, vec2 at)
+{
+    const int count = place_chain_length(source, chain);
+    const bool open = chain.kind == PART_SHAPE && source->shapes[chain.index].kind == SHAPE_WALL;
+    int best = count;
+    double least = HUGE_VAL;
+    for (int i = 1; i <= count - open; i++) {
+        const vec2 a = chain_point(source, chain, i - 1);
+        const vec2 b = chain_point(source, chain, i % count);
+        const double detour = vec_distance(a, at) + vec_distance(at, b) - vec_distance(a, b);
+        if (detour < least) {
+            least = detour;
+            best = i;
+        }
+    }
+    return add_point(source, chain, best, at);
+}
+
+struct part place_shape(struct track_source *source, enum shape_kind kind, enum surface surface,
+                        vec2 at)
+{
+    if (source->shape_count >= SOURCE_SHAPES || !has_room_for_point(source))
+        return (struct part){0};
+    *LIST_PUSH(source->shapes, source->shape_count) = (struct source_shape){
+        .kind = kind, .surface = kind == SHAPE_SURFACE ? surface : SURFACE_ASPHALT};
+    return place_append(source, (struct part){PART_SHAPE, source->shape_count - 1, 0}, at);
+}
+
+struct part place_mover(struct track_source *source, vec2 at)
+{
+    if (source->mover_count >= SOURCE_MOVERS)
+        return (struct part){0};
+    *LIST_PUSH(source->movers, source->mover_count) = (struct source_mover){
+        .from = part_tidy(at),
+        .to = part_tidy(at),
+        .radius = MOVER_DEFAULT_RADIUS_M,
+        .period = MOVER_DEFAULT_PERIOD_S,
+    };
+    return (struct part){PART_MOVER, source->mover_count - 1, 1};
+}
+
+struct part place_box(struct track_source *source, vec2 at)
+{
+    if (source->box_count >= SOURCE_BOXES)
+        return (struct part){0};
+    LIST_PUSH(source->boxes, source->box_count)->at = part_tidy(at);
+    return (struct part){PART_BOX, source->box_count - 1, 0};
+}
+
+struct part place_hunter(struct track_source *source, vec2 at)
+{
+    if (source->hunter_count >= SOURCE_HUNTERS)
+        return (struct part){0};
+    LIST_PUSH(source->hunters, source->hunter_count)->at = part_tidy(at);
+    return (struct part){PART_HUNTER, source->hunter_count - 1, 0};
+}
+
+/* Lists the nodes from `first` on, forwards (1) or backwards (-1). */
+static void reorder_nodes(struct track_source *source, int first, int way)
+{
+    const int count = source->node_count;
+    struct source_node *old = LIST_CLONE(source->nodes, count);
+    for (int i = 0; i < count; i++)
+        source->nodes[i] = old[int_wrap(first + i * way, count)];
+    free(old);
+}
+
+bool place_finish(struct track_source *source, vec2 at)
+{
+    if (source->kind == TRACK_TILES)
+        return paving_finish(source, paving_square(source, at));
+    int nearest = 0;
+    for (int i = 1; i < source->node_count; i++)
+        if (vec_distance(source->nodes[i].at, at) < vec_distance(source->nodes[nearest].at, at))
+            nearest = i;
+    reorder_nodes(source, nearest, 1);
+    return source->node_count > 0;
+}
+
+void place_reverse(struct track_source *source)
+{
+    paving_reverse(source);
+    reorder_nodes(source, 0, -1);
+    place_clear_speeds(source);
+}
+
+void place_clear_speeds(struct track_source *source)
+{
+    for (int i = 0; i < source->node_count; i++)
+        source->nodes[i].speed_kmh = 0;
+}

@@ -1,0 +1,242 @@
+#include "driftty/ui/editor_drive.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/ai/field.h"
+#include "driftty/ai/gains.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/edit/dial.h"
+#include "driftty/settings/meetings.h"
+#include "driftty/ui/coach.h"
+#include "driftty/ui/help_screen.h"
+#include "driftty/ui/intent.h"
+#include "driftty/ui/list.h"
+#include "driftty/ui/preferences.h"
+
+#define TUNING "tune the gains"
+
+enum { GAIN_ROWS = DIAL_KD - DIAL_KP + 1, PANEL_WIDTH = 30, LABEL_WIDTH = 4, LAP_COLUMNS = 7 };
+
+struct drive {
+    struct editor *editor;
+    struct stage stage;
+    bool rival, paused;
+    struct list gains;
+};
+
+static void start(struct app *app, struct drive *self)
+{
+    const struct track_source *source = &self->editor->source;
+    struct race_plan plan = meetings_from(&app->config.settings, 1).plan;
+    const bool arena = source->kind == TRACK_ARENA;
+    plan.rules = (struct rules){.mode = MODE_RACE,
+                                .laps = RULES_MAX_LAPS,
+                                .cars = 1,
+                                .players = arena || !self->rival,
+                                .items = !self->rival && source->box_count > 0};
+    struct track track;
+    track_build(&track, source, NULL);
+    stage_close(&self->stage);
+    stage_open(app, &self->stage, &track, &plan);
+    self->stage.race->autopilot[0] = self->rival;
+    self->stage.overlay = arena && self->rival;
+    if (!self->rival)
+        lap_log_free(&self->editor->lap);
+}
+
+static bool is_tuning(const struct drive *self)
+{
+    return self->rival && self->stage.race->field;
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct drive *self = owner;
+    if (index == GAIN_ROWS) {
+        row_set(row, ROW_ACTION, "Default gains", "");
+        return;
+    }
+    const struct track_source tuned = {.gains = gains_of(&self->editor->source)};
+    const enum dial dial = (enum dial)(DIAL_KP + index);
+    row_set(row, ROW_CHOICE, dials[dial].label, dial_text(dial, &tuned, (struct part){0}).text);
+}
+
+static void tune(struct drive *self, const struct key_event *event)
+{
+    struct track_source *source = &self->editor->source;
+    const enum list_result result = list_key(&self->gains, event);
+    const int row = self->gains.cursor;
+    if (row == GAIN_ROWS && result == LIST_CHOSEN) {
+        source->has_gains = false;
+        source->gains = (struct gains){0};
+    } else if (row < GAIN_ROWS && (result == LIST_LESS || result == LIST_MORE)) {
+        source->gains = gains_of(source);
+        source->has_gains = true;
+        dial_turn((enum dial)(DIAL_KP + row), source, (struct part){0},
+                  result == LIST_MORE ? 1 : -1);
+    } else {
+        return;
+    }
+    field_set_gains(self->stage.race->field, gains_of(source));
+    editor_amend(self->editor, TUNING);
+}
+
+static void watch_key(struct app *app, struct drive *self, const struct key_event *event)
+{
+    if (intent_of(event) == INTENT_BACK || intent_shortcut(event) == 'w')
+        app_pop(app);
+    else if (intent_shortcut(event) == 'r')
+        start(app, self);
+    else if (!preferences_key(app, event) && is_tuning(self))
+        tune(self, event);
+}
+
+static void interrupt(struct app *app, void *state)
+{
+    struct drive *self = state;
+    self->paused = !self->rival;
+    stage_pause(app);
+}
+
+static void act(struct app *app, struct drive *self, enum action action)
+{
+    if (action == ACTION_PAUSE) {
+        app_pop(app);
+    } else if (action == ACTION_HELP) {
+        interrupt(app, self);
+        help_screen_open(app, &self->stage);
+    }
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct drive *self = state;
+    if (self->rival) {
+        watch_key(app, self, event);
+        return;
+    }
+    self->paused &= event->action != KEY_PRESS;
+    const bool unbound =
+        bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_NONE;
+    act(app, self,
+        unbound && intent_shortcut(event) == 't' ? ACTION_PAUSE
+                                                 : stage_key(app, &self->stage, event));
+}
+
+static bool pad(struct app *app, void *state, int index)
+{
+    struct drive *self = state;
+    if (self->rival)
+        return false;
+    self->paused &= !app->pads[index].pressed;
+    act(app, self, stage_pad(app, &self->stage, index));
+    return true;
+}
+
+static double update(struct app *app, void *state)
+{
+    struct drive *self = state;
+    struct stage *stage = &self->stage;
+    if (self->paused) {
+        stage_resume(app, stage);
+        return TERM_FOREVER;
+    }
+    if (stage->race->world.over)
+        start(app, self);
+    while (stage_step(app, stage, true))
+        if (!self->rival)
+            lap_log_observe(&self->editor->lap, &stage->race->world);
+    return stage_keep_running(app, stage);
+}
+
+static void draw_laps(const struct progress *progress, const struct canvas *canvas,
+                      struct rect line)
+{
+    const int x = grid_text(&canvas->grid, line.x, line.y, inks[INK_DIM],
+                            progress->laps ? "laps" : "no lap yet");
+    const int shown = int_min(progress->laps, (line.x + line.width - x) / LAP_COLUMNS);
+    for (int i = 0; i < shown; i++) {
+        const double lap = progress->lap_times[progress->laps - shown + i];
+        grid_text_right(&canvas->grid, x + (i + 1) * LAP_COLUMNS, line.y,
+                        inks[lap == progress_best_lap(progress) ? INK_GOOD : INK_TEXT],
+                        number_time(lap).text);
+    }
+}
+
+static void draw_gains(struct drive *self, const struct canvas *canvas)
+{
+    const struct rect pane = view_pane(self->stage.view, 0);
+    const int height = self->gains.count + 3;
+    struct rect area = canvas_box(
+        canvas, (struct rect){pane.x, pane.y + pane.height - height, PANEL_WIDTH, height},
+        "Steering gains");
+    draw_laps(&self->stage.race->world.progress[0], canvas, rect_cut_bottom(&area, 1));
+    list_draw(&self->gains, canvas, area);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    static const char way_back[] = "T editor  ";
+    struct drive *self = state;
+    char hints[sizeof way_back + sizeof(struct help_text)];
+    if (self->rival)
+        snprintf(hints, sizeof hints, "W editor  %sR restart",
+                 is_tuning(self) ? "arrows tune  " : "");
+    else
+        snprintf(hints, sizeof hints, "%s%s", way_back,
+                 coach_hints(app, &self->stage, canvas->grid.width - (int)sizeof way_back).text);
+    stage_draw(app, &self->stage, &canvas->grid,
+               (struct view_scene){.hud = true, .caption = "test drive", .hints = hints});
+    if (is_tuning(self))
+        draw_gains(self, canvas);
+    else if (self->paused)
+        grid_text_centred(&canvas->grid, canvas->grid.height / 2, inks[INK_SELECTED],
+                          "  Paused. Any key goes on  ");
+    else
+        coach_draw(app, &self->stage, canvas);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    struct drive *self = state;
+    struct editor *editor = self->editor;
+    if (!self->rival && lap_log_fits(&editor->lap, &editor->source))
+        app_notice(app, "Best lap %s. C copies its speeds to the nodes, for the rivals",
+                   number_time(editor->lap.best).text);
+    history_seal(&editor->history);
+    stage_pause(app);
+    stage_close(&self->stage);
+    free(self);
+}
+
+static void open_drive(struct editor *editor, bool rival)
+{
+    static const struct screen screen = {.key = key,
+                                         .draw = draw,
+                                         .update = update,
+                                         .pad = pad,
+                                         .interrupt = interrupt,
+                                         .destroy = destroy,
+                                         .loud = true};
+    if (!editor_require_sound(editor))
+        return;
+    struct drive *self = MEMORY_NEW(struct drive, 1);
+    self->editor = editor;
+    self->rival = rival;
+    self->gains = (struct list){
+        .describe = describe, .owner = self, .count = GAIN_ROWS + 1, .label_width = LABEL_WIDTH};
+    start(editor->app, self);
+    app_push(editor->app, &screen, self);
+}
+
+void editor_test_drive(struct editor *editor)
+{
+    open_drive(editor, false);
+}
+
+void editor_watch_rival(struct editor *editor)
+{
+    open_drive(editor, true);
+}

@@ -1,0 +1,211 @@
+#include "driftty/ui/editor_panels.h"
+
+#include <stdio.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/ui/editor_commands.h"
+#include "driftty/ui/editor_marks.h"
+#include "driftty/ui/editor_tools.h"
+
+enum { LINE_SIZE = 512, TITLE_X = 19 };
+
+struct sidebar_row {
+    uint32_t key; /* CODE_NONE for a gap */
+    const char *label;
+};
+
+/* The tools, a gap, and as many commands as fit above the last row, which leads to the rest. */
+static struct sidebar_row sidebar_row(const struct editor *self, int row)
+{
+    static const struct sidebar_row menu = {'?', "More..."};
+    const int rows = editor_map_area(self).height + EDITOR_STATUS_ROWS;
+    if (row < 0 || row >= rows)
+        return (struct sidebar_row){0};
+    if (row == rows - 1)
+        return menu;
+    for (enum tool tool = 0; tool < TOOLS; tool++)
+        if (editor_tool_name(self, tool) && row-- == 0)
+            return (struct sidebar_row){editor_tool_key(tool), editor_tool_name(self, tool)};
+    for (int i = 0; i < editor_command_count; i++)
+        if ((editor_commands[i].flags & EDITOR_LISTED) && --row == 0)
+            return (struct sidebar_row){editor_commands[i].key, editor_commands[i].label};
+    return row == 1 ? menu : (struct sidebar_row){0};
+}
+
+uint32_t editor_panels_key_at(const struct editor *self, int y)
+{
+    return sidebar_row(self, y - 1).key;
+}
+
+static void draw_sidebar(const struct editor *self, const struct grid *grid)
+{
+    struct sidebar_row row = {0};
+    for (int y = 1; y < grid->height - 1 && row.key != '?'; y++) {
+        row = sidebar_row(self, y - 1);
+        if (row.key == CODE_NONE)
+            continue;
+        const bool current = row.key == editor_tool_key(self->tool);
+        const uint32_t shown = row.key >= 'a' && row.key <= 'z' ? row.key - 'a' + 'A' : row.key;
+        grid_printf(grid, 0, y, inks[current ? INK_SELECTED : INK_TEXT], "%c  %-*s",
+                    current ? '>' : ' ', EDITOR_SIDEBAR - 4, row.label);
+        grid_put(grid, 1, y, shown, inks[current ? INK_SELECTED : INK_ACCENT]);
+    }
+}
+
+static void draw_title(const struct editor *self, const struct canvas *canvas)
+{
+    const struct grid *grid = &canvas->grid;
+    char facts[LINE_SIZE];
+    snprintf(facts, sizeof facts, "%s%s  x %.0f y %.0f", editor_is_dirty(self) ? "unsaved  " : "",
+             track_kind_names[self->source.kind], self->cursor.x + 0.0, self->cursor.y + 0.0);
+    const int end = grid_text_right(grid, grid->width - 1, 0, inks[INK_BAR], facts);
+    canvas_label(canvas, TITLE_X, 0, int_max(end - TITLE_X - 2, 0), inks[INK_BAR_KEY],
+                 self->source.title[0] ? self->source.title : "Untitled");
+}
+
+static const char *tool_advice(const struct editor *self)
+{
+    static const char *const grounds[TRACK_KINDS] = {
+        "Press Enter, then draw with the arrows; or drag. Draw from road to road to reroute it.",
+        "Enter or a click adds a node to the road, or picks one up.",
+        "Enter or a click adds a corner, or picks one up.",
+    };
+    static const char *const starts[TRACK_KINDS] = {
+        "Enter on a straight puts the finish there. D reverses.",
+        "Enter puts the finish on the nearest node. D reverses.",
+        "Enter or a click puts the player's start there.",
+    };
+    static const char *const others[TOOLS] = {
+        [TOOL_SELECT] = "Enter picks a thing up, or drag it. Tab finds the next.",
+        [TOOL_WALL] = "Enter starts a wall; on a wall, it adds a corner.",
+        [TOOL_OBSTACLE] = "Enter starts an obstacle; on an edge, it adds a corner.",
+        [TOOL_SURFACE] = "Enter starts a patch of sand, grass, ice or asphalt.",
+        [TOOL_MOVER] = "Enter places a mover; then show where it shuttles to.",
+        [TOOL_BOX] = "Enter places a box. A road without any is given rows.",
+        [TOOL_ERASE] = "Press Enter and sweep with the arrows, or drag, to erase.",
+        [TOOL_HUNTER] = "Enter or a click adds a place where hunters appear.",
+    };
+    if (self->tool == TOOL_GROUND && self->sketch.empty)
+        return self->source.kind == TRACK_TILES
+                   ? "Press Enter, then draw a loop with the arrows. Or drag the mouse."
+                   : "Move with the arrows, and press Enter at each bend of your road. Or click.";
+    if (self->tool == TOOL_GROUND)
+        return grounds[self->source.kind];
+    return self->tool == TOOL_START ? starts[self->source.kind] : others[self->tool];
+}
+
+static const char *advice(const struct editor *self)
+{
+    switch (self->gesture) {
+    case GESTURE_CARRY:
+        return "Move it with the arrows. Enter drops it; Esc puts it back.";
+    case GESTURE_CHAIN:
+        return self->subject.kind == PART_NODE
+                   ? "Go on round: Enter at each bend. The road closes by itself, so press Esc "
+                     "when it looks right."
+                   : "Enter places the next corner. Esc ends the shape.";
+    case GESTURE_PAVE:
+        return "Draw with the arrows, and come back to the road to close the loop. Going backwards "
+               "takes tiles up.";
+    case GESTURE_ERASE:
+        return "Erasing whatever the cursor touches. Enter stops.";
+    default:
+        return tool_advice(self);
+    }
+}
+
+static const char *subject_name(const struct editor *self)
+{
+    static const char *const names[PART_KINDS] = {"",      "node",     "corner", "",
+                                                  "mover", "item box", "player", "hunter"};
+    const struct part part = self->subject;
+    return part.kind == PART_SHAPE ? shape_kind_names[self->source.shapes[part.index].kind]
+                                   : names[part.kind];
+}
+
+static void draw_subject(const struct editor *self, const struct grid *grid, struct rect line)
+{
+    static const char *const keys[] = {"[ ]", ", ."};
+    int x = grid_text(grid, line.x, line.y, inks[INK_STRONG], subject_name(self));
+    if (self->subject.kind != PART_PLAYER)
+        x = grid_printf(grid, x, line.y, inks[INK_STRONG], " %d", self->subject.index + 1);
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const enum dial dial = editor_subject_dial(self, i);
+        if (dial == DIALS)
+            break;
+        x = grid_printf(grid, x + 2, line.y, inks[INK_TEXT], "%s %s ", dials[dial].label,
+                        dial_text(dial, &self->source, self->subject).text);
+        x = grid_text(grid, x, line.y, inks[INK_ACCENT], keys[i]);
+    }
+}
+
+static void draw_verdict(const struct editor *self, const struct grid *grid, struct rect line)
+{
+    const bool arena = self->source.kind == TRACK_ARENA;
+    int x = grid_text(grid, line.x, line.y, inks[INK_GOOD], "Ready to race. ");
+    if (!arena)
+        x = grid_printf(grid, x, line.y, inks[INK_DIM], "%s m. ",
+                        number_grouped(int_round(self->length)).text);
+    if (self->driven_s > 0)
+        grid_printf(grid, x, line.y, inks[INK_DIM],
+                    arena ? "Hunters arrive in %.1f s." : "A rival laps in %.1f s.",
+                    self->driven_s);
+}
+
+static void draw_fault(const struct editor *self, const struct canvas *canvas, struct rect area)
+{
+    char text[LINE_SIZE];
+    const char *cause = self->faults.list[self->fault].text;
+    if (self->faults.count > 1)
+        snprintf(text, sizeof text, "! %d of %d: %s", self->fault + 1, self->faults.count, cause);
+    else
+        snprintf(text, sizeof text, "! %s", cause);
+    canvas_prose(canvas, area, inks[INK_BAD], text);
+}
+
+/* Three rows hold the verdict, the subject and the advice. When they are short, the advice goes. */
+static void draw_status(const struct editor *self, const struct canvas *canvas, struct rect area)
+{
+    const bool faulty = self->faults.count > 0 && editor_marks_show_faults(self);
+    if (faulty)
+        draw_fault(self, canvas, rect_cut_bottom(&area, 2));
+    else if (self->length > 0 && self->gesture == GESTURE_NONE)
+        draw_verdict(self, &canvas->grid, rect_cut_bottom(&area, 1));
+    if (self->subject.kind && self->gesture != GESTURE_PAVE)
+        draw_subject(self, &canvas->grid, rect_cut_top(&area, 1));
+    const struct rect measure = {.width = area.width};
+    if (area.height == 1 && canvas_prose(canvas, measure, inks[INK_TEXT], advice(self)) > 1)
+        canvas_label(canvas, area.x, area.y, area.width, inks[INK_TEXT], advice(self));
+    else
+        canvas_prose(canvas, area, inks[INK_TEXT], advice(self));
+}
+
+static const char *hints(const struct editor *self)
+{
+    static const char *const of_gesture[] = {
+        [GESTURE_CARRY] = "[Arrows] move it  [Enter] drop  [+/-] finer or coarser  [Esc] put back",
+        [GESTURE_CHAIN] =
+            "[Arrows] move  [Enter] next point  [U] undo  [Shift+Arrows] pan  [Esc] done",
+        [GESTURE_PAVE] = "[Arrows] draw  [U] undo  [Enter] stop drawing",
+        [GESTURE_ERASE] = "[Arrows] erase  [U] undo  [Enter] stop erasing",
+        [GESTURE_PAN] = "",
+    };
+    if (self->gesture != GESTURE_NONE)
+        return of_gesture[self->gesture];
+    if (self->faults.count > 0 && !self->sketch.empty)
+        return "[Arrows] move  [Enter] use tool  [E] go to fault  [X] delete  [U] undo  [Esc] menu";
+    if (self->subject.kind)
+        return "[Arrows] move  [Enter] use tool  [X] delete  [Tab] next  [R] race  [Esc] menu";
+    return "[Arrows] move  [Enter] use tool  [Shift+Arrows] pan  [R] race  [Esc] menu";
+}
+
+void editor_panels_draw(const struct editor *self, const struct canvas *canvas)
+{
+    const struct rect map = editor_map_area(self);
+    canvas_page(canvas, "Editor", hints(self), 0, 0);
+    draw_title(self, canvas);
+    draw_sidebar(self, &canvas->grid);
+    draw_status(self, canvas,
+                (struct rect){map.x, map.y + map.height, map.width, EDITOR_STATUS_ROWS});
+}
