@@ -612,6 +612,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/model_keyboard.h \
 	tests/support/model_player.c \
 	tests/support/model_player.h \
+	tests/support/monkey.c \
+	tests/support/monkey.h \
 	tests/support/nav_scene.c \
 	tests/support/nav_scene.h \
 	tests/support/pty.c \
@@ -743,6 +745,7 @@ test_programs = \
 	tests/track/shipped_test \
 	tests/track/trace_test \
 	tests/track/validate_test \
+	tests/ui/monkey_test \
 	tests/ui/race_screen_test \
 	tests/ui/records_screen_test \
 	tests/ui/replay_browser_test \
@@ -773,6 +776,7 @@ test_programs = \
 
 bench_programs = \
 	tests/bench/link_bench \
+	tests/bench/memory_bench \
 	tests/bench/nav_bench \
 	tests/bench/pursuit_bench \
 	tests/bench/records_bench \

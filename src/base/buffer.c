@@ -64,6 +64,17 @@ void buffer_clear(struct buffer *buffer)
         buffer->data[0] = '\0';
 }
 
+/* By copying: shrunk in place, it would leave a scrap too small for the next of its kind. */
+void buffer_trim(struct buffer *buffer)
+{
+    if (!buffer->data)
+        return;
+    char *roomy = buffer->data;
+    buffer->capacity = buffer->size + 1;
+    buffer->data = memcpy(memory_new(buffer->capacity, 1), roomy, buffer->capacity);
+    free(roomy);
+}
+
 void buffer_free(struct buffer *buffer)
 {
     free(buffer->data);

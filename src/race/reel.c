@@ -109,6 +109,8 @@ void reel_end(struct reel_writer *writer)
     if (writer->world->tick > writer->sampled)
         write_sample(writer, NULL, 0);
     write_check(writer, sizeof(uint64_t));
+    for (int strip = 0; strip < REEL_STRIPS; strip++)
+        buffer_trim(writer->strips[strip].out);
 }
 
 void reel_reader_init(struct reel_reader *reader, struct sample_shape shape)

@@ -60,7 +60,7 @@ void headless_type(struct headless *game, const char *keys)
 void headless_go_to(struct headless *game, const char *label)
 {
     char wanted[128];
-    snprintf(wanted, sizeof wanted, " > %s", label);
+    snprintf(wanted, sizeof wanted, "> %s", label);
     for (int i = 0; !strstr(headless_look(game), wanted); i++) {
         ck_require(i < MOST_ROWS, "no row \"%s\" in:\n%.3000s", label, game->text.data);
         headless_press(game, CODE_DOWN);

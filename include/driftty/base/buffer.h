@@ -19,6 +19,8 @@ void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2
 const char *buffer_text(const struct buffer *buffer);
 /* Empties it and keeps the room. */
 void buffer_clear(struct buffer *buffer);
+/* Gives back the room that is not in use. */
+void buffer_trim(struct buffer *buffer);
 void buffer_free(struct buffer *buffer);
 
 #endif
