@@ -17,7 +17,7 @@ void intent_ease(struct intent *intent, const struct course *course, struct plac
                  double speed, double seconds)
 {
     const double to_go = intent->goal - intent->lane;
-    const double width = course_lane_width(course, place, intent->lane ? intent->lane : to_go);
+    const double width = course_lane_width(course, place, intent->lane != 0 ? intent->lane : to_go);
     const double agility = pace_agility(course->lines[LINE_RACING][place.node].grip);
     const double fastest =
         real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed), LANES_PER_S * width);

@@ -87,12 +87,12 @@ static double update(struct app *app, void *state)
     if (!self->running)
         stage_resume(app, stage);
     self->running = true;
-    if (stage_fell_behind(app, stage) || (self->results_at && app->now >= self->results_at)) {
+    if (stage_fell_behind(app, stage) || (self->results_at > 0 && app->now >= self->results_at)) {
         interrupt(app, self);
         return app->now;
     }
     outing_advance(app, &self->outing);
-    if (!self->results_at && race_players_done(stage->race))
+    if (self->results_at == 0 && race_players_done(stage->race))
         self->results_at = app->now + FINISH_SHOWN_S;
     return stage_keep_running(app, stage);
 }
