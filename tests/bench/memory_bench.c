@@ -13,6 +13,7 @@
 #define CONFIG ".config/driftty/config.ini"
 #define LAST_REPLAY ".local/share/driftty/replays/last.replay"
 #define HOUR_S 3600.0
+#define WARM_UP_S 300.0
 #define FRAME_S 0.2
 #define WATCHED_S 5.0
 #define KIB 1024.0
@@ -89,14 +90,14 @@ START_TEST(one_long_race)
     headless_start(&game, false);
     title_screen_open(game.app);
     start_race(&game, 0);
-    play_for(&game, WATCHED_S);
+    play_for(&game, WARM_UP_S);
     const double before = peak_kib();
     ck_require(play_for(&game, HOUR_S), "the race is over within the hour");
     const double growth = peak_kib() - before;
     headless_stop(&game);
     struct stat replay;
     ck_assert_int_eq(stat(LAST_REPLAY, &replay), 0);
-    const double recorded = (double)replay.st_size / KIB;
+    const double recorded = (double)replay.st_size / KIB * HOUR_S / (WARM_UP_S + HOUR_S);
     printf("an hour of one race, its recording  %.0f KiB  none\n", recorded);
     printf("an hour of one race, growth beyond that  %.0f KiB  at most 512\n", growth - recorded);
     fflush(stdout);

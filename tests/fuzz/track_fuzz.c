@@ -1,7 +1,10 @@
 /* Any track file: it is refused with a message, or it survives being written and read again; and if
  * it builds, rivals can start on it and it can be drawn. */
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
 #include "driftty/race/race.h"
 #include "driftty/store/track_file.h"
@@ -72,4 +75,82 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     start_a_race(&track, fuzz_seed(data, size));
     track_free(&track);
     return 0;
+}
+
+static vec2 *any_point(struct track_source *source, struct rng *rng)
+{
+    vec2 **points = NULL;
+    int count = 0;
+    *LIST_PUSH(points, count) = &source->player.at;
+    for (int i = 0; i < source->node_count; i++)
+        *LIST_PUSH(points, count) = &source->nodes[i].at;
+    for (int i = 0; i < source->boundary_count; i++)
+        *LIST_PUSH(points, count) = &source->boundary[i];
+    for (int i = 0; i < source->hunter_count; i++)
+        *LIST_PUSH(points, count) = &source->hunters[i].at;
+    for (int i = 0; i < source->box_count; i++)
+        *LIST_PUSH(points, count) = &source->boxes[i].at;
+    for (int i = 0; i < source->mover_count; i++)
+        *LIST_PUSH(points, count) = i % 2 ? &source->movers[i].from : &source->movers[i].to;
+    for (int i = 0; i < source->shape_count; i++)
+        for (int j = 0; j < source->shapes[i].point_count; j++)
+            *LIST_PUSH(points, count) = &source->shapes[i].points[j];
+    vec2 *chosen = points[rng_below(rng, count)];
+    free((void *)points);
+    return chosen;
+}
+
+/* On or by a point, or the line between two: geometry fails where things nearly coincide. */
+static vec2 awkward_place(struct track_source *source, struct rng *rng)
+{
+    static const double misses_m[] = {0, 0, 0, 1e-12, 1e-6, 0.01, 1, TRACK_CAR_WIDTH_M, 30, 3000};
+    const vec2 from = *any_point(source, rng);
+    const vec2 to = *any_point(source, rng);
+    vec2 at = vec_lerp(from, to, rng_below(rng, 4) / 2.0);
+    const double miss = misses_m[rng_below(rng, COUNT_OF(misses_m))];
+    at.x += miss * (rng_below(rng, 3) - 1);
+    at.y += miss * (rng_below(rng, 3) - 1);
+    return at;
+}
+
+static void add_shape(struct track_source *source, struct rng *rng)
+{
+    struct source_shape shape = {.kind = (enum shape_kind)rng_below(rng, SHAPE_KINDS),
+                                 .surface = SURFACE_ICE};
+    for (int left = 3 + rng_below(rng, 2); left > 0; left--)
+        *LIST_PUSH(shape.points, shape.point_count) = awkward_place(source, rng);
+    *LIST_PUSH(source->shapes, source->shape_count) = shape;
+}
+
+static void reshape(struct track_source *source, struct rng *rng)
+{
+    if (rng_chance(rng, 0.2)) {
+        add_shape(source, rng);
+    } else if (source->node_count > 0 && rng_chance(rng, 0.2)) {
+        struct source_node *node = &source->nodes[rng_below(rng, source->node_count)];
+        node->width = rng_chance(rng, 0.5) ? ROAD_MIN_WIDTH_M : ROAD_MAX_WIDTH_M;
+        source->runoff = rng_below(rng, 3) * ROAD_MAX_RUNOFF_M / 2;
+    } else {
+        const vec2 place = awkward_place(source, rng);
+        *any_point(source, rng) = place;
+    }
+}
+
+/* Changed bytes seldom leave a file that builds, so half of the changes are to its geometry. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
+{
+    struct rng rng = rng_make(seed, 0);
+    struct track_source source;
+    if (rng_chance(&rng, 0.5) || !track_file_parse("fuzz", data, size, &source, NULL, NULL))
+        return LLVMFuzzerMutate(data, size, max_size);
+    struct buffer file = {0};
+    reshape(&source, &rng);
+    track_file_write(&source, &file);
+    if (file.size <= max_size) {
+        size = file.size;
+        memcpy(data, file.data, size);
+    }
+    buffer_free(&file);
+    source_free(&source);
+    return size;
 }
