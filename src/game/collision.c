@@ -73,6 +73,15 @@ static void interpret(struct world *world, const struct contact *contact,
     }
 }
 
+/* The rest are absent for the whole race, and looking at them costs more than moving the cars. */
+static int entities_in_use(const struct world *world)
+{
+    if (world->rules.items || world->rules.mode == MODE_PURSUIT)
+        return WORLD_ENTITIES;
+    const int movers = world->track->source.mover_count;
+    return movers > 0 ? WORLD_FIRST_MOVER + movers : world->car_count;
+}
+
 void collision_step(struct world *world, struct events *events)
 {
     uint32_t touched_before[WORLD_CARS] = {0};
@@ -91,7 +100,7 @@ void collision_step(struct world *world, struct events *events)
     const struct space space = {track->walls, &track->wall_index, track->obstacles,
                                 &track->obstacle_index};
     struct contacts contacts;
-    space_step(&space, world->bodies, WORLD_ENTITIES, TICK_S, &contacts);
+    space_step(&space, world->bodies, entities_in_use(world), TICK_S, &contacts);
     for (int i = 0; i < contacts.count; i++)
         interpret(world, &contacts.list[i], touched_before, events);
 }

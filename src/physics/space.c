@@ -75,7 +75,8 @@ static void keep_off_walls(struct step *step, int index, vec2 from)
 {
     const struct space *space = step->space;
     struct body *body = &step->bodies[index];
-    const double reach = real_max(body->radius, vec_distance(from, body->position));
+    const vec2 moved = vec_sub(body->position, from);
+    const double reach = real_max(body->radius, fabs(moved.x) + fabs(moved.y));
     struct bucket_search near =
         buckets_search(space->wall_index, box_around(body->position, reach));
     if (buckets_next(&near) < 0)
