@@ -386,7 +386,6 @@ noinst_HEADERS = \
 	include/driftty/edit/place.h \
 	include/driftty/edit/sketch.h \
 	include/driftty/edit/snapshot.h \
-	include/driftty/edit/splice.h \
 	include/driftty/game/car.h \
 	include/driftty/game/collision.h \
 	include/driftty/game/command.h \
@@ -670,6 +669,7 @@ test_programs = \
 	tests/base/text_test \
 	tests/base/trig_test \
 	tests/cli/flags_test \
+	tests/e2e/editor_test \
 	tests/e2e/examples_test \
 	tests/e2e/play_test \
 	tests/e2e/replay_test \
@@ -680,6 +680,9 @@ test_programs = \
 	tests/e2e/ssh_test \
 	tests/e2e/terminal_test \
 	tests/e2e/tmux_test \
+	tests/edit/history_test \
+	tests/edit/lap_log_test \
+	tests/edit/paving_test \
 	tests/game/car_test \
 	tests/game/collision_test \
 	tests/game/drift_test \
@@ -745,6 +748,7 @@ test_programs = \
 	tests/track/shipped_test \
 	tests/track/trace_test \
 	tests/track/validate_test \
+	tests/ui/editor_screen_test \
 	tests/ui/monkey_test \
 	tests/ui/race_screen_test \
 	tests/ui/records_screen_test \

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
-#include "driftty/edit/splice.h"
 
 #define CENTIMETRES_PER_M 100.0
 
@@ -147,33 +147,33 @@ static void delete_from_shape(struct track_source *source, struct part part)
 {
     struct source_shape *shape = &source->shapes[part.index];
     if (part.point != PART_WHOLE && shape->point_count > part_fewest_corners(shape->kind)) {
-        SPLICE_REMOVE(shape->points, shape->point_count, part.point);
+        LIST_DROP(shape->points, shape->point_count, part.point);
         return;
     }
     free(shape->points);
-    SPLICE_REMOVE(source->shapes, source->shape_count, part.index);
+    LIST_DROP(source->shapes, source->shape_count, part.index);
 }
 
 bool part_delete(struct track_source *source, struct part part)
 {
     switch (part.kind) {
     case PART_NODE:
-        SPLICE_REMOVE(source->nodes, source->node_count, part.index);
+        LIST_DROP(source->nodes, source->node_count, part.index);
         return true;
     case PART_BOUNDARY:
-        SPLICE_REMOVE(source->boundary, source->boundary_count, part.index);
+        LIST_DROP(source->boundary, source->boundary_count, part.index);
         return true;
     case PART_SHAPE:
         delete_from_shape(source, part);
         return true;
     case PART_MOVER:
-        SPLICE_REMOVE(source->movers, source->mover_count, part.index);
+        LIST_DROP(source->movers, source->mover_count, part.index);
         return true;
     case PART_BOX:
-        SPLICE_REMOVE(source->boxes, source->box_count, part.index);
+        LIST_DROP(source->boxes, source->box_count, part.index);
         return true;
     case PART_HUNTER:
-        SPLICE_REMOVE(source->hunters, source->hunter_count, part.index);
+        LIST_DROP(source->hunters, source->hunter_count, part.index);
         return true;
     default:
         return false;

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
-#include "driftty/edit/splice.h"
 
 /* The road as far as it can be followed from a tile. */
 struct run {
@@ -126,6 +126,12 @@ static bool has_finish(const struct track_source *source)
     return false;
 }
 
+static void clear_finish(struct track_source *source)
+{
+    for (int i = 0; i < source->tile_count; i++)
+        source->tiles[i].glyph = plain(source->tiles[i].glyph);
+}
+
 /* A road without a finish gets one in the middle of its longest straight. */
 static void ensure_finish(struct track_source *source, const struct tile *tiles, int count)
 {
@@ -224,6 +230,9 @@ enum paving_result paving_step(struct paver *paver, struct track_source *source,
         last->in = way_in(source, *last);
     lay(source, *last);
     if (joins) {
+        /* A finish from this very stroke was only a stopgap. */
+        if (source->tile_count == paver->count)
+            clear_finish(source);
         const bool closed = join(source, paver->trail[0], next);
         paving_begin(paver, next);
         return closed ? PAVING_CLOSED : PAVING_DRAWN;
@@ -239,7 +248,7 @@ bool paving_erase(struct track_source *source, struct tile square)
 {
     const int index = find(source, square);
     if (index >= 0)
-        SPLICE_REMOVE(source->tiles, source->tile_count, index);
+        LIST_DROP(source->tiles, source->tile_count, index);
     return index >= 0;
 }
 
@@ -269,8 +278,7 @@ bool paving_finish(struct track_source *source, struct tile square)
     if (index < 0 || !is_straight(source->tiles[index].glyph))
         return false;
     const enum compass way = way_along(source, index);
-    for (int i = 0; i < source->tile_count; i++)
-        source->tiles[i].glyph = plain(source->tiles[i].glyph);
+    clear_finish(source);
     source->tiles[index].glyph = tile_glyph(leaving(square, way), true);
     return true;
 }

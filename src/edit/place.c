@@ -1,10 +1,15 @@
 #include "driftty/edit/place.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/base/scalar.h"
 #include "driftty/edit/paving.h"
-#include "driftty/edit/splice.h"
+#include "driftty/track/spline.h"
+
+/* A shorter stretch is no better a place to start than any other. */
+#define GRID_STRAIGHT_M 60.0
+#include "driftty/base/memory.h"
 
 struct track_source place_blank(enum track_kind kind)
 {
@@ -45,6 +50,11 @@ static bool has_room_for_point(const struct track_source *source)
     return points < SOURCE_POINTS;
 }
 
+/* Grows a list by one, and leaves the item at `index` to be filled in. */
+#define OPEN_GAP(list, count, index)                                             \
+    ((void)LIST_PUSH(list, count), memmove(&(list)[(index) + 1], &(list)[index], \
+                                           (size_t)((count)-1 - (index)) * sizeof *(list)))
+
 static struct part add_node(struct track_source *source, int index, vec2 at)
 {
     const int count = source->node_count;
@@ -58,7 +68,7 @@ static struct part add_node(struct track_source *source, int index, vec2 at)
         if (before->speed_kmh > 0 && after->speed_kmh > 0)
             node.speed_kmh = floor((before->speed_kmh + after->speed_kmh) / 2);
     }
-    SPLICE_OPEN(source->nodes, source->node_count, index);
+    OPEN_GAP(source->nodes, source->node_count, index);
     source->nodes[index] = node;
     return (struct part){PART_NODE, index, 0};
 }
@@ -71,12 +81,12 @@ static struct part add_point(struct track_source *source, struct part chain, int
     if (!has_room_for_point(source))
         return (struct part){0};
     if (chain.kind == PART_BOUNDARY) {
-        SPLICE_OPEN(source->boundary, source->boundary_count, index);
+        OPEN_GAP(source->boundary, source->boundary_count, index);
         source->boundary[index] = at;
         return (struct part){PART_BOUNDARY, index, 0};
     }
     struct source_shape *shape = &source->shapes[chain.index];
-    SPLICE_OPEN(shape->points, shape->point_count, index);
+    OPEN_GAP(shape->points, shape->point_count, index);
     shape->points[index] = at;
     return (struct part){PART_SHAPE, chain.index, index};
 }
@@ -153,6 +163,11 @@ static void reorder_nodes(struct track_source *source, int first, int way)
     free(old);
 }
 
+static double span_after(const struct track_source *source, int node)
+{
+    return vec_distance(source->nodes[node].at, source->nodes[(node + 1) % source->node_count].at);
+}
+
 bool place_finish(struct track_source *source, vec2 at)
 {
     if (source->kind == TRACK_TILES)
@@ -163,6 +178,25 @@ bool place_finish(struct track_source *source, vec2 at)
             nearest = i;
     reorder_nodes(source, nearest, 1);
     return source->node_count > 0;
+}
+
+void place_finish_on_straight(struct track_source *source)
+{
+    const int count = source->node_count;
+    int longest = 0;
+    for (int i = 1; i < count; i++)
+        if (span_after(source, i) > span_after(source, longest))
+            longest = i;
+    struct spline spline;
+    if (count == 0 || !spline_build(&spline, source, NULL))
+        return;
+    const int from = spline.node_samples[longest];
+    const int to = longest + 1 < count ? spline.node_samples[longest + 1] : spline.count;
+    if (span_after(source, longest) >= GRID_STRAIGHT_M) {
+        const vec2 middle = spline_at(&spline, (from + to) / 2)->at;
+        reorder_nodes(source, add_node(source, longest + 1, part_tidy(middle)).index, 1);
+    }
+    spline_free(&spline);
 }
 
 void place_reverse(struct track_source *source)

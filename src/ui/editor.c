@@ -43,7 +43,7 @@ void editor_load(struct editor *self, struct track_source source, const char *pa
     self->cursor = self->sketch.has_finish
                        ? self->sketch.finish.centre
                        : vec_lerp(bounds.min, bounds.max, self->sketch.empty ? 0.2 : 0.5);
-    self->tool = self->sketch.empty ? TOOL_GROUND : TOOL_SELECT;
+    self->tool = self->sketch.empty || source.kind == TRACK_TILES ? TOOL_GROUND : TOOL_SELECT;
     editor_fit(self);
     editor_find_subject(self);
 }

@@ -171,7 +171,7 @@ const struct editor_command editor_commands[] = {
     {'s', "S", "Save", "Under its name, among your own tracks.", editor_save, EDITOR_LISTED},
     {'r', "R", "Race", "Save it, and race it against rivals.", editor_race, EDITOR_LISTED},
     {'u', "U", "Undo", "As far back as you like.", undo, EDITOR_LISTED | ANY_TIME},
-    {'y', "Y", "Redo", "What was last undone.", redo, EDITOR_LISTED | EDITOR_REPEATS},
+    {'y', "Y", "Redo", "What was last undone.", redo, EDITOR_LISTED | ANY_TIME},
     {'p', "P", "Properties", "Name, laps, widths, speeds and sizes.", editor_properties_open,
      EDITOR_LISTED},
     {'w', "W", "Watch rival", "A rival laps while you tune its steering.", editor_watch_rival,

@@ -12,15 +12,19 @@ enum {
     INK_GROUND = 234,
     INK_LATTICE = 239,
     INK_VERGE = 22,
-    INK_ASPHALT = 238,
+    INK_ASPHALT = EDITOR_ROAD_COLOR,
     INK_EDGE = 250,
     INK_BARRIER = 71,
     INK_SOLID = 223,
     INK_MOVER = 130
 };
 
+enum { AS_IT_IS = 0 };
+
 #define LATTICE_M 10.0
 enum { LATTICE_COLUMNS = 5, ARROW_COLUMNS = 18, BARRIER_COLUMNS = 3 };
+/* How wide a road must look before its edges are drawn. */
+enum { EDGED_COLUMNS = 3, EDGED_PIXELS = 7 };
 
 /* The grain is drawn in ascii, on one cell in `gap`, so that a fill reads without colour. */
 struct fill {
@@ -100,11 +104,20 @@ static void fill_between(const struct easel *easel, const vec2 from[2], const ve
     fill_polygon(easel, (struct polygon){corners, COUNT_OF(corners)}, fill);
 }
 
+/* In ascii a line takes the ground of what it bounds, so that the two end together. */
+static void draw_line(const struct easel *easel, struct segment line, uint8_t color, uint8_t ground)
+{
+    if (easel->blocks || ground == AS_IT_IS)
+        easel_line(easel, line, color);
+    else
+        stroke_segment(&easel->grid, &easel->camera, line, (struct pen){color, ground, 0});
+}
+
 static void draw_outline(const struct easel *easel, struct polygon polygon, bool closed,
-                         uint8_t color)
+                         uint8_t color, uint8_t ground)
 {
     for (int i = 0; i < polygon.count - !closed; i++)
-        easel_line(easel, polygon_edge(polygon, i), color);
+        draw_line(easel, polygon_edge(polygon, i), color, ground);
 }
 
 /* Dots at the corners of the tiles, or at round numbers of metres. */
@@ -114,29 +127,38 @@ static void draw_ground(const struct easel *easel, const struct track_source *so
     while (gap < easel->camera.scale * (source->tile_size > 0 ? CAMERA_ASPECT : LATTICE_COLUMNS))
         gap *= 2;
     grid_clear(&easel->grid, (struct pen){INK_LATTICE, INK_GROUND, 0});
+    const struct easel lettered = {easel->grid, easel->camera, false};
     const struct box seen = camera_bounds(&easel->camera);
     for (int y = int_floor(seen.min.y / gap); y * gap < seen.max.y; y++)
         for (int x = int_floor(seen.min.x / gap); x * gap < seen.max.x; x++)
-            easel_dot(easel, vec(x * gap, y * gap), '.', easel->blocks ? INK_ROAD : INK_LATTICE);
+            easel_dot(&lettered, vec(x * gap, y * gap), '.', INK_LATTICE);
 }
 
-static void draw_edges(const struct easel *easel, const struct track_source *source,
-                       const struct sketch_strip *strip)
+static void draw_verge(const struct easel *easel, double runoff, const struct sketch_strip *strip)
 {
-    const double scale = easel->camera.scale;
-    /* A road too thin for two edges is one line. */
-    if (vec_distance(strip->from.edges[0], strip->from.edges[1]) < CAMERA_ASPECT * scale) {
-        easel_line(easel, (struct segment){strip->from.centre, strip->to.centre}, INK_EDGE);
+    const double columns = runoff / easel->camera.scale;
+    if (columns < 1)
+        return;
+    fill_between(easel, strip->from.barriers, strip->to.barriers, &verge);
+    for (int side = 0; side < 2; side++)
+        draw_line(easel, (struct segment){strip->from.barriers[side], strip->to.barriers[side]},
+                  columns >= BARRIER_COLUMNS ? INK_BARRIER : INK_VERGE, INK_VERGE);
+}
+
+/* A road too thin for two edges is one line. */
+static void draw_edges(const struct easel *easel, const struct sketch_strip *strip, uint8_t ground)
+{
+    const double columns =
+        vec_distance(strip->from.edges[0], strip->from.edges[1]) / easel->camera.scale;
+    if (columns < (easel->blocks ? EDGED_PIXELS : EDGED_COLUMNS)) {
+        if (!easel->blocks || columns < 2)
+            draw_line(easel, (struct segment){strip->from.centre, strip->to.centre},
+                      easel->blocks ? INK_ASPHALT : INK_EDGE, ground);
         return;
     }
-    for (int side = 0; side < 2; side++) {
-        if (source->runoff >= BARRIER_COLUMNS * scale)
-            easel_line(easel,
-                       (struct segment){strip->from.barriers[side], strip->to.barriers[side]},
-                       INK_BARRIER);
-        easel_line(easel, (struct segment){strip->from.edges[side], strip->to.edges[side]},
-                   easel->blocks ? INK_DIM : INK_EDGE);
-    }
+    for (int side = 0; side < 2; side++)
+        draw_line(easel, (struct segment){strip->from.edges[side], strip->to.edges[side]},
+                  easel->blocks ? INK_DIM : INK_EDGE, ground);
 }
 
 static void draw_arrows(const struct easel *easel, const struct sketch *sketch)
@@ -177,13 +199,14 @@ static void draw_shapes(const struct easel *easel, const struct track_source *so
             fill_polygon(easel, outline, fill);
         if (kind != SHAPE_SURFACE || outline.count < 3 || shape->surface == SURFACE_ASPHALT)
             draw_outline(easel, outline, kind != SHAPE_WALL,
-                         kind == SHAPE_SURFACE ? INK_DIM : INK_SOLID);
+                         kind == SHAPE_SURFACE ? INK_DIM : INK_SOLID, fill->color);
     }
 }
 
 static void draw_mover(const struct easel *easel, const struct source_mover *mover)
 {
-    easel_line(easel, (struct segment){mover->from, mover->to}, INK_ORANGE);
+    easel_line(easel, (struct segment){mover->from, mover->to},
+               easel->blocks ? INK_MOVER : INK_ORANGE);
     easel_disc(easel, mover->from, mover->radius, '#', (struct pen){INK_SOLID, INK_MOVER, 0});
     if (mover->radius > easel->camera.scale)
         easel_ring(easel, mover->to, mover->radius, INK_MOVER);
@@ -196,14 +219,16 @@ void editor_map_draw(const struct easel *easel, const struct track_source *sourc
     const struct sketch_strip *strips = sketch->strips;
     draw_ground(easel, source);
     fill_polygon(easel, boundary, &surfaces[SURFACE_ASPHALT]);
-    for (int i = 0; source->runoff > 0 && i < sketch->count; i++)
-        fill_between(easel, strips[i].from.barriers, strips[i].to.barriers, &verge);
+    for (int i = 0; i < sketch->count; i++)
+        draw_verge(easel, source->runoff, &strips[i]);
     for (int i = 0; i < sketch->count; i++)
         fill_between(easel, strips[i].from.edges, strips[i].to.edges, &surfaces[SURFACE_ASPHALT]);
-    draw_shapes(easel, source, SHAPE_SURFACE);
     for (int i = 0; i < sketch->count; i++)
-        draw_edges(easel, source, &strips[i]);
-    draw_outline(easel, boundary, true, INK_EDGE);
+        draw_edges(easel, &strips[i], INK_ASPHALT);
+    draw_shapes(easel, source, SHAPE_SURFACE);
+    for (int i = 0; source->shape_count > 0 && i < sketch->count; i++)
+        draw_edges(easel, &strips[i], AS_IT_IS);
+    draw_outline(easel, boundary, true, INK_EDGE, INK_ASPHALT);
     draw_arrows(easel, sketch);
     if (sketch->has_finish)
         draw_finish(easel, &sketch->finish);

@@ -1,10 +1,18 @@
 #include "driftty/ui/editor_marks.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "driftty/ui/editor_map.h"
 #include "driftty/ui/editor_tools.h"
 
-enum { FAULT_COLOR = 160, CURSOR_COLOR = 214, NUMBERED_GAP_COLUMNS = 5 };
+enum { FAULT_COLOR = 160, CURSOR_COLOR = 214 };
+/* How far apart the nodes must look, on the whole, to be shown at all, and to be numbered. */
+enum { SHOWN_GAP_COLUMNS = 1, NUMBERED_GAP_COLUMNS = 7 };
+
+struct label {
+    char text[16];
+};
 
 static const struct {
     char glyph;
@@ -34,38 +42,46 @@ static bool is_subject(const struct editor *self, struct part part)
     return part_same(part, self->subject);
 }
 
-/* The corners of every shape at once would bury the map. */
-static bool is_shown(const struct editor *self, struct part part)
+static double node_gap_columns(const struct editor *self, const struct easel *easel)
 {
-    return part.kind != PART_SHAPE ||
-           (self->subject.kind == PART_SHAPE && self->subject.index == part.index);
+    const struct track_source *source = &self->source;
+    double length = 0;
+    for (int i = 1; i < source->node_count; i++)
+        length += vec_distance(source->nodes[i - 1].at, source->nodes[i].at);
+    return source->node_count > 1 ? length / (source->node_count - 1) / easel->camera.scale
+                                  : NUMBERED_GAP_COLUMNS;
 }
 
-/* Faults name nodes by number, so a node shows its own where there is room. */
-static bool is_numbered(const struct editor *self, const struct easel *easel, struct part part)
+/* The corners of every shape at once would bury the map, as would a crowd of nodes. */
+static bool is_shown(const struct editor *self, struct part part, double node_gap)
 {
-    if (part.kind != PART_NODE)
-        return false;
-    const struct source_node *nodes = self->source.nodes;
-    const vec2 next = nodes[(part.index + 1) % self->source.node_count].at;
-    return part.index < 9 ||
-           vec_distance(nodes[part.index].at, next) >= NUMBERED_GAP_COLUMNS * easel->camera.scale;
+    if (part.kind == PART_SHAPE)
+        return self->subject.kind == PART_SHAPE && self->subject.index == part.index;
+    return part.kind != PART_NODE || node_gap >= SHOWN_GAP_COLUMNS;
+}
+
+static struct label label_of(struct part part, bool numbered)
+{
+    struct label label = {{looks[part.kind].glyph}};
+    if (numbered && part.kind == PART_NODE)
+        snprintf(label.text, sizeof label.text, "%d", part.index + 1);
+    return label;
 }
 
 static void draw_handles(const struct editor *self, const struct easel *easel)
 {
+    const double gap = node_gap_columns(self, easel);
     const struct handles handles = part_handles(&self->source);
     for (int i = 0; i < handles.count; i++) {
         const struct part part = handles.list[i].part;
-        const struct cell_index at = camera_cell(&easel->camera, handles.list[i].at);
-        if (!is_shown(self, part) || !grid_contains(&easel->grid, at.x, at.y))
-            continue;
-        const struct pen pen =
-            plate(is_subject(self, part) ? COLOR_INDEX_WHITE : looks[part.kind].color);
-        if (is_numbered(self, easel, part))
-            grid_printf(&easel->grid, at.x, at.y, pen, "%d", part.index + 1);
-        else
-            grid_put(&easel->grid, at.x, at.y, (uint32_t)looks[part.kind].glyph, pen);
+        const struct label label = label_of(part, gap >= NUMBERED_GAP_COLUMNS);
+        struct pen pen = plate(looks[part.kind].color);
+        if (is_subject(self, part))
+            pen = plate(COLOR_INDEX_WHITE);
+        else if (label.text[0] == 'o')
+            pen = (struct pen){looks[part.kind].color, EDITOR_ROAD_COLOR, PEN_BOLD};
+        if (is_shown(self, part, gap))
+            mark(easel, handles.list[i].at, 0, label.text, pen);
     }
     free(handles.list);
 }
@@ -87,29 +103,20 @@ bool editor_marks_show_faults(const struct editor *self)
     return !self->sketch.empty && self->gesture != GESTURE_PAVE && !early;
 }
 
+/* It shows the handle that it is on, and points outward while it holds something. */
 static void draw_cursor(const struct editor *self, const struct easel *easel)
 {
     vec2 point = self->cursor;
+    struct label label = {"+"};
     if (editor_on_tiles(self))
         point = tile_centre(paving_square(&self->source, point), self->source.tile_size);
-    const struct cell_index at = camera_cell(&easel->camera, point);
-    if (!grid_contains(&easel->grid, at.x, at.y))
-        return;
-    /* A handle or a fault under the cursor shows through it. */
-    const struct cell under = *grid_at(&easel->grid, at.x, at.y);
-    const bool marked =
-        (under.pen.fg == COLOR_INDEX_BLACK && under.glyph != '#') || under.glyph == '!';
-    const bool two_digits = marked && self->subject.kind == PART_NODE && self->subject.index >= 9 &&
-                            under.glyph != 'o' && under.glyph != '!';
+    else if (self->subject.kind && self->subject.point != PART_WHOLE &&
+             self->gesture != GESTURE_CHAIN)
+        label = label_of(self->subject, true);
     const bool holding = self->gesture != GESTURE_NONE && self->gesture != GESTURE_CHAIN;
-    mark(easel, point, -1, holding ? "<" : "[", plate(CURSOR_COLOR));
-    if (two_digits) {
-        grid_printf(&easel->grid, at.x, at.y, plate(CURSOR_COLOR), "%d%s", self->subject.index + 1,
-                    holding ? ">" : "]");
-        return;
-    }
-    grid_put(&easel->grid, at.x, at.y, marked ? under.glyph : '+', plate(CURSOR_COLOR));
-    mark(easel, point, 1, holding ? ">" : "]", plate(CURSOR_COLOR));
+    const struct cell_index at = camera_cell(&easel->camera, point);
+    grid_printf(&easel->grid, at.x - 1, at.y, plate(CURSOR_COLOR), holding ? "<%s>" : "[%s]",
+                label.text);
 }
 
 void editor_marks_draw(const struct editor *self, const struct easel *easel)
@@ -118,7 +125,7 @@ void editor_marks_draw(const struct editor *self, const struct easel *easel)
         draw_next_link(self, easel);
     draw_handles(self, easel);
     for (int i = 0; editor_marks_show_faults(self) && i < self->faults.count; i++)
-        mark(easel, self->faults.list[i].at, -1, "!!!",
+        mark(easel, self->faults.list[i].at, -2, ">>!<<",
              (struct pen){COLOR_INDEX_WHITE, FAULT_COLOR, PEN_BOLD});
     draw_cursor(self, easel);
 }

@@ -8,7 +8,7 @@
 #include "driftty/ui/editor_marks.h"
 #include "driftty/ui/editor_tools.h"
 
-enum { LINE_SIZE = 512, TITLE_X = 19 };
+enum { LINE_SIZE = 512, TITLE_X = 19, GLYPH_UPRIGHT = 0x2502 };
 
 struct sidebar_row {
     uint32_t key; /* CODE_NONE for a gap */
@@ -38,8 +38,11 @@ uint32_t editor_panels_key_at(const struct editor *self, int y)
     return sidebar_row(self, y - 1).key;
 }
 
-static void draw_sidebar(const struct editor *self, const struct grid *grid)
+static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
 {
+    const struct grid *grid = &canvas->grid;
+    grid_fill(grid, (struct rect){EDITOR_SIDEBAR - 1, 1, 1, grid->height - 2},
+              canvas->fancy ? GLYPH_UPRIGHT : '|', inks[INK_RULE]);
     struct sidebar_row row = {0};
     for (int y = 1; y < grid->height - 1 && row.key != '?'; y++) {
         row = sidebar_row(self, y - 1);
@@ -48,7 +51,7 @@ static void draw_sidebar(const struct editor *self, const struct grid *grid)
         const bool current = row.key == editor_tool_key(self->tool);
         const uint32_t shown = row.key >= 'a' && row.key <= 'z' ? row.key - 'a' + 'A' : row.key;
         grid_printf(grid, 0, y, inks[current ? INK_SELECTED : INK_TEXT], "%c  %-*s",
-                    current ? '>' : ' ', EDITOR_SIDEBAR - 4, row.label);
+                    current ? '>' : ' ', EDITOR_SIDEBAR - 5, row.label);
         grid_put(grid, 1, y, shown, inks[current ? INK_SELECTED : INK_ACCENT]);
     }
 }
@@ -57,8 +60,9 @@ static void draw_title(const struct editor *self, const struct canvas *canvas)
 {
     const struct grid *grid = &canvas->grid;
     char facts[LINE_SIZE];
-    snprintf(facts, sizeof facts, "%s%s  x %.0f y %.0f", editor_is_dirty(self) ? "unsaved  " : "",
-             track_kind_names[self->source.kind], self->cursor.x + 0.0, self->cursor.y + 0.0);
+    snprintf(facts, sizeof facts, "%s%s  x %d y %d", editor_is_dirty(self) ? "unsaved  " : "",
+             track_kind_names[self->source.kind], int_round(self->cursor.x),
+             int_round(self->cursor.y));
     const int end = grid_text_right(grid, grid->width - 1, 0, inks[INK_BAR], facts);
     canvas_label(canvas, TITLE_X, 0, int_max(end - TITLE_X - 2, 0), inks[INK_BAR_KEY],
                  self->source.title[0] ? self->source.title : "Untitled");
@@ -117,33 +121,31 @@ static const char *advice(const struct editor *self)
 
 static const char *subject_name(const struct editor *self)
 {
-    static const char *const names[PART_KINDS] = {"",      "node",     "corner", "",
-                                                  "mover", "item box", "player", "hunter"};
+    static const char *const names[PART_KINDS] = {"",      "Node",     "Corner", "",
+                                                  "Mover", "Item box", "Player", "Hunter"};
+    static const char *const shapes[SHAPE_KINDS] = {"Obstacle", "Wall", "Surface"};
     const struct part part = self->subject;
-    return part.kind == PART_SHAPE ? shape_kind_names[self->source.shapes[part.index].kind]
+    return part.kind == PART_SHAPE ? shapes[self->source.shapes[part.index].kind]
                                    : names[part.kind];
 }
 
 static void draw_subject(const struct editor *self, const struct grid *grid, struct rect line)
 {
-    static const char *const keys[] = {"[ ]", ", ."};
     int x = grid_text(grid, line.x, line.y, inks[INK_STRONG], subject_name(self));
     if (self->subject.kind != PART_PLAYER)
         x = grid_printf(grid, x, line.y, inks[INK_STRONG], " %d", self->subject.index + 1);
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        const enum dial dial = editor_subject_dial(self, i);
-        if (dial == DIALS)
-            break;
-        x = grid_printf(grid, x + 2, line.y, inks[INK_TEXT], "%s %s ", dials[dial].label,
-                        dial_text(dial, &self->source, self->subject).text);
-        x = grid_text(grid, x, line.y, inks[INK_ACCENT], keys[i]);
+    enum dial dial = editor_subject_dial(self, 0);
+    for (int i = 1; dial != DIALS; dial = editor_subject_dial(self, i++)) {
+        x = grid_text(grid, x + 2, line.y, inks[INK_DIM], dials[dial].label);
+        x = grid_text(grid, x + 1, line.y, inks[INK_STRONG],
+                      dial_text(dial, &self->source, self->subject).text);
     }
 }
 
 static void draw_verdict(const struct editor *self, const struct grid *grid, struct rect line)
 {
     const bool arena = self->source.kind == TRACK_ARENA;
-    int x = grid_text(grid, line.x, line.y, inks[INK_GOOD], "Ready to race. ");
+    int x = grid_text(grid, line.x, line.y, inks[INK_GOOD], "Ready: R races it. ");
     if (!arena)
         x = grid_printf(grid, x, line.y, inks[INK_DIM], "%s m. ",
                         number_grouped(int_round(self->length)).text);
@@ -153,7 +155,7 @@ static void draw_verdict(const struct editor *self, const struct grid *grid, str
                     self->driven_s);
 }
 
-static void draw_fault(const struct editor *self, const struct canvas *canvas, struct rect area)
+static void draw_fault(const struct editor *self, const struct canvas *canvas, struct rect *area)
 {
     char text[LINE_SIZE];
     const char *cause = self->faults.list[self->fault].text;
@@ -161,7 +163,8 @@ static void draw_fault(const struct editor *self, const struct canvas *canvas, s
         snprintf(text, sizeof text, "! %d of %d: %s", self->fault + 1, self->faults.count, cause);
     else
         snprintf(text, sizeof text, "! %s", cause);
-    canvas_prose(canvas, area, inks[INK_BAD], text);
+    const int rows = canvas_prose(canvas, (struct rect){.width = area->width}, inks[INK_BAD], text);
+    canvas_prose(canvas, rect_cut_bottom(area, rows), inks[INK_BAD], text);
 }
 
 /* Three rows hold the verdict, the subject and the advice. When they are short, the advice goes. */
@@ -169,10 +172,10 @@ static void draw_status(const struct editor *self, const struct canvas *canvas, 
 {
     const bool faulty = self->faults.count > 0 && editor_marks_show_faults(self);
     if (faulty)
-        draw_fault(self, canvas, rect_cut_bottom(&area, 2));
+        draw_fault(self, canvas, &area);
     else if (self->length > 0 && self->gesture == GESTURE_NONE)
         draw_verdict(self, &canvas->grid, rect_cut_bottom(&area, 1));
-    if (self->subject.kind && self->gesture != GESTURE_PAVE)
+    if (area.height > 0 && self->subject.kind && self->gesture != GESTURE_PAVE)
         draw_subject(self, &canvas->grid, rect_cut_top(&area, 1));
     const struct rect measure = {.width = area.width};
     if (area.height == 1 && canvas_prose(canvas, measure, inks[INK_TEXT], advice(self)) > 1)
@@ -181,31 +184,47 @@ static void draw_status(const struct editor *self, const struct canvas *canvas, 
         canvas_prose(canvas, area, inks[INK_TEXT], advice(self));
 }
 
-static const char *hints(const struct editor *self)
+static const char *subject_hints(const struct editor *self)
 {
-    static const char *const of_gesture[] = {
-        [GESTURE_CARRY] = "[Arrows] move it  [Enter] drop  [+/-] finer or coarser  [Esc] put back",
-        [GESTURE_CHAIN] =
-            "[Arrows] move  [Enter] next point  [U] undo  [Shift+Arrows] pan  [Esc] done",
-        [GESTURE_PAVE] = "[Arrows] draw  [U] undo  [Enter] stop drawing",
-        [GESTURE_ERASE] = "[Arrows] erase  [U] undo  [Enter] stop erasing",
-        [GESTURE_PAN] = "",
+    static const char *const of_dial[DIALS + 1] = {
+        [DIAL_WIDTH] = "[[/]] width  [,/.] speed  ",
+        [DIAL_RADIUS] = "[[/]] radius  [,/.] period  ",
+        [DIAL_SURFACE] = "[[/]] type  ",
+        [DIALS] = "",
     };
+    return of_dial[editor_subject_dial(self, 0)];
+}
+
+static void draw_hints(const struct editor *self, const struct canvas *canvas)
+{
+    static const char *const of_gesture[][2] = {
+        [GESTURE_CARRY] = {"[Arrows] move it  [Enter] drop", "[+] finer  [Esc] put back"},
+        [GESTURE_CHAIN] = {"[Arrows] move  [Enter] next point  [U] undo", "[Esc] done"},
+        [GESTURE_PAVE] = {"[Arrows] draw  [U] undo", "[Enter] stop drawing"},
+        [GESTURE_ERASE] = {"[Arrows] erase  [U] undo", "[Enter] stop erasing"},
+        [GESTURE_PAN] = {"[Drag] pan", "[Esc] stop"},
+    };
+    char hints[LINE_SIZE];
     if (self->gesture != GESTURE_NONE)
-        return of_gesture[self->gesture];
-    if (self->faults.count > 0 && !self->sketch.empty)
-        return "[Arrows] move  [Enter] use tool  [E] go to fault  [X] delete  [U] undo  [Esc] menu";
-    if (self->subject.kind)
-        return "[Arrows] move  [Enter] use tool  [X] delete  [Tab] next  [R] race  [Esc] menu";
-    return "[Arrows] move  [Enter] use tool  [Shift+Arrows] pan  [R] race  [Esc] menu";
+        snprintf(hints, sizeof hints, "%s  %s%s", of_gesture[self->gesture][0], subject_hints(self),
+                 of_gesture[self->gesture][1]);
+    else
+        snprintf(
+            hints, sizeof hints,
+            "[Arrows] move  [Enter] %s  %s%s%s[Shift+Arrows] pan  [Tab] next point  [Esc] menu",
+            self->tool == TOOL_SELECT ? "pick up" : "use tool",
+            self->faults.count > 0 && !self->sketch.empty ? "[E] go to fault  " : "",
+            subject_hints(self), self->subject.kind ? "[X] delete  " : "");
+    canvas_hints(canvas, hints);
 }
 
 void editor_panels_draw(const struct editor *self, const struct canvas *canvas)
 {
     const struct rect map = editor_map_area(self);
-    canvas_page(canvas, "Editor", hints(self), 0, 0);
+    canvas_page(canvas, "Editor", "", 0, 0);
+    draw_hints(self, canvas);
     draw_title(self, canvas);
-    draw_sidebar(self, &canvas->grid);
+    draw_sidebar(self, canvas);
     draw_status(self, canvas,
-                (struct rect){map.x, map.y + map.height, map.width, EDITOR_STATUS_ROWS});
+                (struct rect){map.x + 1, map.y + map.height, map.width - 1, EDITOR_STATUS_ROWS});
 }

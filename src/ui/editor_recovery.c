@@ -1,10 +1,9 @@
 #include "driftty/ui/editor_recovery.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
-#include "driftty/os/clock.h"
 #include "driftty/store/track_file.h"
 #include "driftty/ui/dialog.h"
 
@@ -22,16 +21,17 @@ struct file_list editor_recovery_list(void)
     return file_list(paths_user(PATH_DATA, FOLDER).text, TRACK_FILE_EXTENSION);
 }
 
-/* The random part keeps two editors that end in one second apart. */
+/* Names sort by time, and the process's id keeps apart two editors that end at one moment. */
 static struct path fresh_path(void)
 {
-    const time_t now = time(NULL);
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
     struct tm local = {0};
-    localtime_r(&now, &local);
+    localtime_r(&now.tv_sec, &local);
     char name[NAME_BYTES];
     const size_t used = strftime(name, sizeof name, FOLDER "/%Y-%m-%d-%H%M%S", &local);
-    snprintf(name + used, sizeof name - used, "-%016" PRIx64 TRACK_FILE_EXTENSION,
-             clock_fresh_seed());
+    snprintf(name + used, sizeof name - used, "-%09ld-%ld" TRACK_FILE_EXTENSION, now.tv_nsec,
+             (long)getpid());
     return paths_user(PATH_DATA, name);
 }
 

@@ -53,6 +53,8 @@ static void use_select(struct editor *self)
         grab(self, self->subject.kind);
     else if (self->by_mouse)
         begin(self, GESTURE_PAN, NULL);
+    else
+        app_notice(self->app, "Nothing to pick up here. 1 to 9 choose a tool");
 }
 
 static void use_ground(struct editor *self)
@@ -227,6 +229,9 @@ void editor_let_go(struct editor *self)
         const struct source_shape *shape = &self->source.shapes[self->subject.index];
         if (shape->point_count < part_fewest_corners(shape->kind))
             editor_delete(self);
+    } else if (self->gesture == GESTURE_CHAIN && self->subject.kind == PART_NODE) {
+        place_finish_on_straight(&self->source);
+        editor_amend(self, "place the finish");
     }
     paving_end(&self->paver);
     history_seal(&self->history);

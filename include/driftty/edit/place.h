@@ -24,6 +24,9 @@ struct part place_hunter(struct track_source *source, vec2 at);
 
 /* On the nearest node, or on the tile there. False when there is no node, or no straight tile. */
 bool place_finish(struct track_source *source, vec2 at);
+/* People begin drawing at a bend, which is no place for a grid. This puts the finish on a new node
+ * halfway along the longest stretch. */
+void place_finish_on_straight(struct track_source *source);
 /* Turns the way round a road. Node speeds belong to the old way, so they go. */
 void place_reverse(struct track_source *source);
 void place_clear_speeds(struct track_source *source);

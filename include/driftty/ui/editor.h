@@ -82,7 +82,7 @@ struct editor {
     bool dragged;  /* since the button went down */
 };
 
-enum { EDITOR_SIDEBAR = 15, EDITOR_STATUS_ROWS = 3 };
+enum { EDITOR_SIDEBAR = 16, EDITOR_STATUS_ROWS = 3 };
 
 /* Takes the source over, in place of the track in hand. */
 void editor_load(struct editor *self, struct track_source source, const char *path);

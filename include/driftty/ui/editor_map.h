@@ -6,6 +6,8 @@
 #include "driftty/edit/sketch.h"
 #include "driftty/view/easel.h"
 
+enum { EDITOR_ROAD_COLOR = 239 };
+
 void editor_map_draw(const struct easel *easel, const struct track_source *source,
                      const struct sketch *sketch);
 
