@@ -68,8 +68,9 @@ static void leave(struct screen *screen, const char *keys)
 START_TEST(one_visitor_sees_the_record_of_another_under_a_clean_name)
 {
     struct screen *server = open_arcade();
-    struct screen *first = visit("\033[200~Zo\303\253\033]0;x\007\342\200\256\302\233\033[201~"
-                                 "\001 of the very long name");
+    struct screen *first =
+        visit("\033[200~Zo\303\253\033]0;x\007\342\200\256\342\200\254\302\233\033[201~"
+              "\001 of the very long name");
     screen_type(first, "\r");
     screen_expect(first, "> Start");
     screen_type(first, "\r");

@@ -1,7 +1,6 @@
 /* Any track file: it is refused with a message, or it survives being written and read again; and if
  * it builds, rivals can start on it and it can be drawn. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/base/memory.h"
@@ -77,27 +76,36 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     return 0;
 }
 
+/* Every point that is entered has the same chance. */
+struct lottery {
+    struct rng *rng;
+    vec2 *winner;
+    int entries;
+};
+
+static void enter(struct lottery *lottery, vec2 *point)
+{
+    if (rng_below(lottery->rng, ++lottery->entries) == 0)
+        lottery->winner = point;
+}
+
 static vec2 *any_point(struct track_source *source, struct rng *rng)
 {
-    vec2 **points = NULL;
-    int count = 0;
-    *LIST_PUSH(points, count) = &source->player.at;
+    struct lottery lottery = {rng, &source->player.at, 1};
     for (int i = 0; i < source->node_count; i++)
-        *LIST_PUSH(points, count) = &source->nodes[i].at;
+        enter(&lottery, &source->nodes[i].at);
     for (int i = 0; i < source->boundary_count; i++)
-        *LIST_PUSH(points, count) = &source->boundary[i];
+        enter(&lottery, &source->boundary[i]);
     for (int i = 0; i < source->hunter_count; i++)
-        *LIST_PUSH(points, count) = &source->hunters[i].at;
+        enter(&lottery, &source->hunters[i].at);
     for (int i = 0; i < source->box_count; i++)
-        *LIST_PUSH(points, count) = &source->boxes[i].at;
+        enter(&lottery, &source->boxes[i].at);
     for (int i = 0; i < source->mover_count; i++)
-        *LIST_PUSH(points, count) = i % 2 ? &source->movers[i].from : &source->movers[i].to;
+        enter(&lottery, i % 2 ? &source->movers[i].from : &source->movers[i].to);
     for (int i = 0; i < source->shape_count; i++)
         for (int j = 0; j < source->shapes[i].point_count; j++)
-            *LIST_PUSH(points, count) = &source->shapes[i].points[j];
-    vec2 *chosen = points[rng_below(rng, count)];
-    free((void *)points);
-    return chosen;
+            enter(&lottery, &source->shapes[i].points[j]);
+    return lottery.winner;
 }
 
 /* On or by a point, or the line between two: geometry fails where things nearly coincide. */
