@@ -212,6 +212,14 @@ static void step_back(struct paver *paver, struct track_source *source)
     lay(source, *last);
 }
 
+/* The tiles that are there count too, since a file may have put them anywhere. */
+static bool is_within_reach(const struct track_source *source, struct tile next)
+{
+    const struct box reach = box_around(vec(0, 0), SOURCE_TILE_REACH);
+    const struct box bounds = box_include(source_tile_bounds(source), vec(next.x, next.y));
+    return box_contains(reach, bounds.min) && box_contains(reach, bounds.max);
+}
+
 enum paving_result paving_step(struct paver *paver, struct track_source *source, enum compass way)
 {
     struct tile *last = &paver->trail[paver->count - 1];
@@ -222,8 +230,7 @@ enum paving_result paving_step(struct paver *paver, struct track_source *source,
     }
     const bool joins = find(source, next) >= 0;
     const int added = !joins + (find(source, *last) < 0);
-    if (abs(next.x) > SOURCE_TILE_REACH || abs(next.y) > SOURCE_TILE_REACH ||
-        source->tile_count + added > SOURCE_TILES)
+    if (!is_within_reach(source, next) || source->tile_count + added > SOURCE_TILES)
         return PAVING_FULL;
     last->out = way;
     if (paver->count == 1)

@@ -40,7 +40,7 @@ static void start(struct app *app, struct drive *self)
     track_build(&track, source, NULL);
     stage_close(&self->stage);
     stage_open(app, &self->stage, &track, &plan);
-    self->stage.race->autopilot[0] = self->rival;
+    self->stage.race->autopilot[0] = self->rival || app->config.settings.game.autopilot;
     self->stage.overlay = arena && self->rival;
     if (!self->rival)
         lap_log_free(&self->editor->lap);

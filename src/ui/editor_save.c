@@ -16,7 +16,6 @@
 #include "driftty/ui/race_screen.h"
 
 enum { LAST_ASCII = 0x7f };
-enum { BUTTON_RENAME, BUTTON_REPLACE };
 enum { BUTTON_SAVE, BUTTON_DISCARD };
 
 static void ask_name(struct editor *self);
@@ -86,14 +85,21 @@ static void write_target(struct editor *self)
     buffer_free(&text);
 }
 
+/* Replacing is the first choice only for the file that was opened, the first time. */
+static int replace_button(const struct editor_file *file)
+{
+    return file->digest == 0 && strcmp(file->target.text, file->path.text) == 0 ? 0 : 1;
+}
+
 static void replace_answered(struct app *app, void *owner, int button, const char *text)
 {
     (void)app;
     (void)text;
-    if (button == BUTTON_RENAME)
-        ask_name(owner);
-    else if (button == BUTTON_REPLACE)
-        write_target(owner);
+    struct editor *self = owner;
+    if (button == replace_button(&self->file))
+        write_target(self);
+    else if (button == 1 - replace_button(&self->file))
+        ask_name(self);
 }
 
 /* Whether the target holds just what this editor last wrote there. */
@@ -130,11 +136,13 @@ static void confirm_target(struct editor *self)
     else
         error_set(&message,
                   "A shipped track has that name. Yours would take its place in the list.");
-    dialog_open(self->app, &(struct dialog){.title = "Overwrite?",
-                                            .message = message.text,
-                                            .buttons = {"Another name", "Replace", "Cancel"},
-                                            .answered = replace_answered,
-                                            .owner = self});
+    struct dialog dialog = {.title = "Overwrite?",
+                            .message = message.text,
+                            .buttons = {"Another name", "Another name", "Cancel"},
+                            .answered = replace_answered,
+                            .owner = self};
+    dialog.buttons[replace_button(&self->file)] = "Replace";
+    dialog_open(self->app, &dialog);
 }
 
 /* Letters and digits, with a dash for each run of anything else: nothing that a shell or a file

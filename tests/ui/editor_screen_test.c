@@ -23,7 +23,7 @@ static struct track_source saved;
 static void open_editor(const char *track)
 {
     headless_start(&game, false);
-    game.app->config.settings.input.gamepad = false;
+
     struct meeting meeting = meetings_from(&game.app->config.settings, 1);
     text_copy(meeting.track, sizeof meeting.track, track ? track : "");
     if (track)
@@ -83,7 +83,7 @@ static void save(void)
 {
     type("s");
     if (strstr(headless_look(&game), "Overwrite?"))
-        type("\t\r");
+        type("\r");
     expect("Saved as t.track");
     read_saved("./t.track");
 }
@@ -200,6 +200,22 @@ START_TEST(a_track_that_does_not_build_opens_with_its_fault_marked)
 }
 END_TEST
 
+START_TEST(numbers_that_no_track_could_have_can_still_be_seen_and_mended)
+{
+    open_text("[road]\nnode = 0 0 1e300 -5\nnode = 200 0 -1e300\nnode = 200 150 20\n");
+    expect("too wide");
+    type("[.\t]");
+    save();
+    ck_assert_double_eq(saved.nodes[0].width, ROAD_MAX_WIDTH_M);
+    ck_assert_double_eq(saved.nodes[1].width, ROAD_MIN_WIDTH_M);
+    headless_stop(&game);
+    open_text("[tiles]\norigin = 25000 25000\nrow = \"->-\"\n");
+    type("\rll");
+    expect("no more tiles");
+    headless_stop(&game);
+}
+END_TEST
+
 START_TEST(properties_are_stepped_and_typed)
 {
     open_text(SQUARE);
@@ -236,13 +252,22 @@ START_TEST(gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded)
 }
 END_TEST
 
-START_TEST(a_test_drive_returns_by_the_same_key)
+START_TEST(a_test_drive_returns_by_the_same_key_with_a_lap_to_copy)
 {
     open_text(SQUARE);
     type("t");
     expect("T editor");
     type("tc");
     expect("Drive a whole lap");
+    game.app->config.settings.game.autopilot = true;
+    type("t");
+    pass_time(35);
+    type("t");
+    expect("C copies its speeds");
+    type("c");
+    save();
+    for (int i = 0; i < saved.node_count; i++)
+        ck_assert_double_gt(saved.nodes[i].speed_kmh, NODE_MIN_SPEED_KMH);
     headless_stop(&game);
 }
 END_TEST
@@ -353,9 +378,11 @@ int main(void)
                      a_tile_track_is_drawn_in_one_stroke_and_saved_under_a_safe_name,
                      a_walled_in_hunter_is_a_fault_until_the_wall_is_undone,
                      a_track_that_does_not_build_opens_with_its_fault_marked,
+                     numbers_that_no_track_could_have_can_still_be_seen_and_mended,
                      properties_are_stepped_and_typed,
                      gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded,
-                     a_test_drive_returns_by_the_same_key, it_asks_before_it_overwrites_or_discards,
+                     a_test_drive_returns_by_the_same_key_with_a_lap_to_copy,
+                     it_asks_before_it_overwrites_or_discards,
                      a_save_that_fails_keeps_the_editor_open,
                      each_ending_keeps_its_own_unsaved_work_until_that_is_saved,
                      whatever_is_pressed_undo_leads_back_to_the_track_as_opened);
