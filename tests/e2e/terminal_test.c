@@ -36,7 +36,7 @@ static struct screen *start(struct screen_options options)
 static void quit(struct screen *screen)
 {
     screen_type(screen, "\003");
-    ck_assert_int_eq(screen_wait_for_exit(screen), 0);
+    ck_assert_msg(screen_wait_for_exit(screen) == 0, "it failed:\n%.3000s", screen_text(screen));
     ck_assert_str_eq(screen_damage(screen), "");
     screen_close(screen);
 }
