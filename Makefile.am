@@ -656,6 +656,7 @@ test_programs = \
 	tests/ai/tactics_test \
 	tests/ai/traffic_test \
 	tests/audio/audio_test \
+	tests/audio/dsp_test \
 	tests/audio/hearing_test \
 	tests/audio/relay_test \
 	tests/audio/synth_test \

@@ -4,6 +4,8 @@
 
 #define STRENGTH_S 0.06
 #define WAVER_S 0.03
+/* The tone bends its own phase by this much, which gives it an edge. */
+#define TONE_BEND_TURNS (0.6 / TRIG_TURN)
 
 /* Two bands of noise, and for rubber a wavering tone, as it sticks and slips. */
 static const struct texture {
@@ -19,11 +21,29 @@ static const struct texture {
     [FRICTION_SCRAPE] = {850, 1400, 2.37, 5, 1.7, 0, 0.9},
 };
 
+static void rub(struct friction *friction, double level, double block[restrict DSP_BLOCK])
+{
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double noise = level * dsp_noise(&friction->noise);
+        block[i] =
+            resonator_run(&friction->bands[0], noise) + resonator_run(&friction->bands[1], noise);
+    }
+}
+
+static void add_tone(struct friction *friction, double level, double step, double block[DSP_BLOCK])
+{
+    const double start = friction->phase;
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double phase = start + (i + 1) * step;
+        block[i] += level * dsp_sine(phase + TONE_BEND_TURNS * dsp_sine(phase));
+    }
+    dsp_advance(&friction->phase, DSP_BLOCK * step);
+}
+
 void friction_render(struct friction *friction, enum friction_kind kind, double strength,
                      double rate, double block[DSP_BLOCK])
 {
     const struct texture *texture = &textures[kind];
-    const double noise_level = dsp_noise_level(rate);
     friction->strength = dsp_glide(friction->strength, strength, STRENGTH_S, rate);
     friction->waver = dsp_glide(friction->waver, dsp_noise(&friction->noise), WAVER_S, rate);
     const double hz = real_lerp(texture->low_hz, texture->high_hz, friction->strength) *
@@ -31,13 +51,7 @@ void friction_render(struct friction *friction, enum friction_kind kind, double 
     resonator_tune(&friction->bands[0], hz, texture->sharpness, rate);
     resonator_tune(&friction->bands[1], hz * texture->second_band, texture->sharpness, rate);
 
-    for (int i = 0; i < DSP_BLOCK; i++) {
-        const double noise = texture->noise * noise_level * dsp_noise(&friction->noise);
-        block[i] =
-            resonator_run(&friction->bands[0], noise) + resonator_run(&friction->bands[1], noise);
-        if (texture->tone > 0) {
-            const double angle = TRIG_TURN * dsp_advance(&friction->phase, hz / rate);
-            block[i] += texture->tone * sin(angle + 0.6 * sin(angle));
-        }
-    }
+    rub(friction, texture->noise * dsp_noise_level(rate), block);
+    if (texture->tone > 0)
+        add_tone(friction, texture->tone, hz / rate, block);
 }

@@ -10,7 +10,7 @@
 /* Phase modulation: an overtone bends the tone, and less as the note fades. */
 static const struct voicing {
     double overtone; /* times the pitch */
-    double depth;
+    double depth_rad;
     double hold; /* the share of the note before it starts to fade */
 } voicings[TIMBRES] = {
     [TIMBRE_BELL] = {2, 0.9, 0},
@@ -30,8 +30,8 @@ static double tone(struct note_player *player, double step, double brightness)
 {
     const struct voicing *voicing = &voicings[player->note.timbre];
     const double overtone = dsp_advance(&player->overtone_phase, step * voicing->overtone);
-    return sin(TRIG_TURN * dsp_advance(&player->phase, step) +
-               voicing->depth * brightness * sin(TRIG_TURN * overtone));
+    return dsp_sine(dsp_advance(&player->phase, step) +
+                    voicing->depth_rad / TRIG_TURN * brightness * dsp_sine(overtone));
 }
 
 void note_render(struct note_player *player, double rate, double block[DSP_BLOCK])

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+/* Nothing here has much above 10 kHz, so to work at a device's full rate would only cost more. */
+#define LEAST_WORKING_RATE_HZ 22050
 #define FADE_S 0.02
 #define LIMITER_RELEASE_S 0.15
 
@@ -12,11 +14,12 @@ static const double channel_levels[AUDIO_CHANNELS] = {
 void synth_start(struct synth *synth, double rate)
 {
     memset(synth, 0, sizeof *synth);
-    synth->rate = rate;
+    synth->stride = int_max((int)(rate / LEAST_WORKING_RATE_HZ), 1);
+    synth->rate = rate / synth->stride;
     synth->limit = 1;
     for (int car = 0; car < WORLD_CARS; car++) {
         struct car_voice *voice = &synth->cars[car];
-        engine_start(&voice->engine, rate, (uint32_t)car);
+        engine_start(&voice->engine, synth->rate, (uint32_t)car);
         for (int kind = 0; kind < FRICTIONS; kind++)
             voice->frictions[kind].noise = (uint32_t)((kind + 1) * WORLD_CARS + car);
     }
@@ -144,9 +147,21 @@ static void render_block(struct synth *synth)
     synth->ready_left = DSP_BLOCK;
 }
 
-struct stereo synth_next(struct synth *synth)
+static struct stereo next_worked(struct synth *synth)
 {
     if (!synth->ready_left)
         render_block(synth);
     return synth->ready[DSP_BLOCK - synth->ready_left--];
+}
+
+struct stereo synth_next(struct synth *synth)
+{
+    if (!synth->stride_left) {
+        synth->from = synth->to;
+        synth->to = next_worked(synth);
+        synth->stride_left = synth->stride;
+    }
+    const double back = (double)--synth->stride_left / synth->stride;
+    return (struct stereo){real_lerp(synth->to.left, synth->from.left, back),
+                           real_lerp(synth->to.right, synth->from.right, back)};
 }

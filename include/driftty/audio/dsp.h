@@ -37,6 +37,15 @@ static inline double dsp_noise(uint32_t *state)
 
 /* Scales white noise so that a band of it is as loud at every sample rate. */
 double dsp_noise_level(double rate);
+
+/* The sine of a phase in turns, from -1 up, to within 0.00001. libm's would cost as much as all the
+ * engines. */
+static inline double dsp_sine(double turns)
+{
+    const double x = turns + 1 - (int)(turns + 1.5), xx = x * x;
+    return x * (0.25 - xx) * (25.1322 - 64.7929 * xx + xx * xx * (66.241 - 32.618 * xx));
+}
+
 /* Moves a phase on, in turns, and keeps it below 1. */
 static inline double dsp_advance(double *phase, double step)
 {

@@ -41,7 +41,7 @@ struct note_voice {
 };
 
 struct synth {
-    double rate;
+    double rate;             /* at which it works: the listener's, divided by `stride` */
     struct soundscape scape; /* for the caller to change between frames */
     struct car_voice cars[WORLD_CARS];
     struct note_voice notes[SYNTH_NOTES];
@@ -51,6 +51,10 @@ struct synth {
     struct stereo ahead[DSP_BLOCK], ready[DSP_BLOCK];
     double limit;
     int ready_left;
+
+    /* The listener's frames are drawn along the line from one worked sample to the next. */
+    struct stereo from, to;
+    int stride, stride_left;
 };
 
 void synth_start(struct synth *synth, double rate);
