@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <term.h>
 #include <unistd.h>
 
 #include "driftty/base/scalar.h"
@@ -94,10 +95,20 @@ static void stop_curses(struct canvas *canvas)
     discard(canvas);
 }
 
+/* Asked for a name that it does not know, newterm leaks. */
+static bool is_described(const char *name)
+{
+    int outcome = 0;
+    if (!*name || setupterm((char *)name, STDOUT_FILENO, &outcome) != OK)
+        return false;
+    del_curterm(cur_term);
+    return true;
+}
+
 static bool try_name(struct canvas *canvas, const char *name, int least_colors)
 {
     stop_curses(canvas);
-    canvas->screen = *name ? newterm((char *)name, canvas->pipe_in, stdin) : NULL;
+    canvas->screen = is_described(name) ? newterm((char *)name, canvas->pipe_in, stdin) : NULL;
     text_copy(canvas->name, sizeof canvas->name, name);
     return canvas->screen && count_colors() >= least_colors;
 }
