@@ -780,6 +780,7 @@ test_programs = \
 	tests/view/view_test
 
 bench_programs = \
+	tests/bench/editor_bench \
 	tests/bench/link_bench \
 	tests/bench/memory_bench \
 	tests/bench/nav_bench \

@@ -23,7 +23,7 @@ static const struct {
     unsigned modifiers;
     uint32_t command;
 } aliases[] = {
-    {'z', MODIFIER_CONTROL, 'u'},
+
     {'z', 0, 'u'},
     {'y', MODIFIER_CONTROL, 'y'},
     {'r', MODIFIER_CONTROL, 'y'},

@@ -36,7 +36,7 @@ struct fill {
 static const struct fill verge = {INK_VERGE, INK_VERGE, ' ', 1};
 static const struct fill solid = {95, 138, '#', 1};
 static const struct fill surfaces[SURFACES] = {
-    [SURFACE_ASPHALT] = {INK_ASPHALT, INK_ASPHALT, ' ', 1},
+    [SURFACE_ASPHALT] = {INK_ASPHALT, INK_DIM, ' ', 1},
     [SURFACE_GRASS] = {28, 77, '"', 4},
     [SURFACE_SAND] = {101, 223, ':', 4},
     [SURFACE_ICE] = {66, 195, '/', 4},
@@ -197,9 +197,11 @@ static void draw_shapes(const struct easel *easel, const struct track_source *so
         const struct fill *fill = kind == SHAPE_SURFACE ? &surfaces[shape->surface] : &solid;
         if (kind != SHAPE_WALL)
             fill_polygon(easel, outline, fill);
-        if (kind != SHAPE_SURFACE || outline.count < 3 || shape->surface == SURFACE_ASPHALT)
+        if (kind != SHAPE_SURFACE || !easel->blocks || outline.count < 3 ||
+            shape->surface == SURFACE_ASPHALT)
             draw_outline(easel, outline, kind != SHAPE_WALL,
-                         kind == SHAPE_SURFACE ? INK_DIM : INK_SOLID, fill->color);
+                         kind == SHAPE_SURFACE ? fill->grain_color : INK_SOLID,
+                         kind == SHAPE_SURFACE ? AS_IT_IS : fill->color);
     }
 }
 

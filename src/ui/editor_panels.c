@@ -1,6 +1,7 @@
 #include "driftty/ui/editor_panels.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
@@ -72,7 +73,7 @@ static const char *tool_advice(const struct editor *self)
 {
     static const char *const grounds[TRACK_KINDS] = {
         "Press Enter, then draw with the arrows; or drag. Draw from road to road to reroute it.",
-        "Enter or a click adds a node to the road, or picks one up.",
+        "Enter or a click adds a node. On a node, it picks it up.",
         "Enter or a click adds a corner, or picks one up.",
     };
     static const char *const starts[TRACK_KINDS] = {
@@ -81,7 +82,7 @@ static const char *tool_advice(const struct editor *self)
         "Enter or a click puts the player's start there.",
     };
     static const char *const others[TOOLS] = {
-        [TOOL_SELECT] = "Enter picks a thing up, or drag it. Tab finds the next.",
+        [TOOL_SELECT] = "Enter or a drag moves a thing. Tab finds the next.",
         [TOOL_WALL] = "Enter starts a wall; on a wall, it adds a corner.",
         [TOOL_OBSTACLE] = "Enter starts an obstacle; on an edge, it adds a corner.",
         [TOOL_SURFACE] = "Enter starts a patch of sand, grass, ice or asphalt.",
@@ -92,7 +93,7 @@ static const char *tool_advice(const struct editor *self)
     };
     if (self->tool == TOOL_GROUND && self->sketch.empty)
         return self->source.kind == TRACK_TILES
-                   ? "Press Enter, then draw a loop with the arrows. Or drag the mouse."
+                   ? "Press Enter, then draw a loop with the arrows; or drag."
                    : "Move with the arrows, and press Enter at each bend of your road. Or click.";
     if (self->tool == TOOL_GROUND)
         return grounds[self->source.kind];
@@ -167,6 +168,18 @@ static void draw_fault(const struct editor *self, const struct canvas *canvas, s
     canvas_prose(canvas, rect_cut_bottom(area, rows), inks[INK_BAD], text);
 }
 
+/* Only its first sentence, where all of it does not fit. */
+static void draw_advice(const struct editor *self, const struct canvas *canvas, struct rect area)
+{
+    char text[LINE_SIZE];
+    text_copy(text, sizeof text, advice(self));
+    char *stop = strchr(text, '.');
+    if (stop && canvas_prose(canvas, (struct rect){.width = area.width}, inks[INK_TEXT], text) >
+                    area.height)
+        stop[1] = '\0';
+    canvas_prose(canvas, area, inks[INK_TEXT], text);
+}
+
 /* Three rows hold the verdict, the subject and the advice. When they are short, the advice goes. */
 static void draw_status(const struct editor *self, const struct canvas *canvas, struct rect area)
 {
@@ -177,11 +190,7 @@ static void draw_status(const struct editor *self, const struct canvas *canvas, 
         draw_verdict(self, &canvas->grid, rect_cut_bottom(&area, 1));
     if (area.height > 0 && self->subject.kind && self->gesture != GESTURE_PAVE)
         draw_subject(self, &canvas->grid, rect_cut_top(&area, 1));
-    const struct rect measure = {.width = area.width};
-    if (area.height == 1 && canvas_prose(canvas, measure, inks[INK_TEXT], advice(self)) > 1)
-        canvas_label(canvas, area.x, area.y, area.width, inks[INK_TEXT], advice(self));
-    else
-        canvas_prose(canvas, area, inks[INK_TEXT], advice(self));
+    draw_advice(self, canvas, area);
 }
 
 static const char *subject_hints(const struct editor *self)

@@ -93,8 +93,8 @@ static struct buffer written(const struct track_source *source)
 static void require_text(const struct track_source *source, const struct buffer *wanted)
 {
     struct buffer text = written(source);
-    ck_require(strcmp(text.data, wanted->data) == 0, "%.1500s\nis not\n%.1500s", text.data,
-               wanted->data);
+    ck_require(strcmp(buffer_text(&text), buffer_text(wanted)) == 0, "%.1500s\nis not\n%.1500s",
+               text.data, wanted->data);
     buffer_free(&text);
 }
 

@@ -209,8 +209,8 @@ START_TEST(numbers_that_no_track_could_have_can_still_be_seen_and_mended)
     ck_assert_double_eq(saved.nodes[0].width, ROAD_MAX_WIDTH_M);
     ck_assert_double_eq(saved.nodes[1].width, ROAD_MIN_WIDTH_M);
     headless_stop(&game);
-    open_text("[tiles]\norigin = 25000 25000\nrow = \"->-\"\n");
-    type("\rll");
+    open_text("[tiles]\norigin = 401 0\nrow = \"->-\"\n");
+    type("\rhhh");
     expect("no more tiles");
     headless_stop(&game);
 }
