@@ -71,15 +71,15 @@ static void add_circuit(struct sketch *sketch, const struct track_source *source
 
 static struct sketch_rib tile_rib(struct tile tile, double size, double share)
 {
-    const vec2 in = trig_direction(tile.in * TRIG_PI / 2);
-    const vec2 out = trig_direction(tile.out * TRIG_PI / 2);
+    const vec2 in = trig_direction((int)tile.in * TRIG_PI / 2);
+    const vec2 out = trig_direction((int)tile.out * TRIG_PI / 2);
     const vec2 centre = tile_centre(tile, size);
     const double half_width = size * TILE_ROAD_SHARE / 2;
     if (tile.in == tile.out)
         return rib_at(vec_step(centre, in, (share - 0.5) * size), in, half_width, 0);
     const double turn = vec_cross(in, out);
     const vec2 pivot = vec_step(centre, vec_sub(out, in), size / 2);
-    const vec2 way = trig_direction((tile.in + turn * share) * TRIG_PI / 2);
+    const vec2 way = trig_direction(((int)tile.in + turn * share) * TRIG_PI / 2);
     return rib_at(vec_step(pivot, vec_right(way), -turn * size / 2), way, half_width, 0);
 }
 
