@@ -125,6 +125,7 @@ libdriftty_a_SOURCES = \
 	src/cli/records.c \
 	src/cli/replay.c \
 	src/cli/request.c \
+	src/cli/request_files.c \
 	src/cli/request_resolve.c \
 	src/cli/session.c \
 	src/cli/sim.c \
@@ -303,6 +304,7 @@ libdriftty_a_SOURCES = \
 	src/view/easel.c \
 	src/view/effects.c \
 	src/view/fleet.c \
+	src/view/floor_plan.c \
 	src/view/gauge.c \
 	src/view/lights.c \
 	src/view/livery.c \
@@ -550,6 +552,7 @@ noinst_HEADERS = \
 	include/driftty/view/easel.h \
 	include/driftty/view/effects.h \
 	include/driftty/view/fleet.h \
+	include/driftty/view/floor_plan.h \
 	include/driftty/view/gauge.h \
 	include/driftty/view/ink.h \
 	include/driftty/view/lights.h \
@@ -716,6 +719,7 @@ test_programs = \
 	tests/race/cup_test \
 	tests/race/ghost_test \
 	tests/race/golden_test \
+	tests/race/inspection_test \
 	tests/race/medals_test \
 	tests/race/playback_test \
 	tests/race/replay_test \
@@ -764,6 +768,7 @@ test_programs = \
 	tests/view/camera_test \
 	tests/view/chase_test \
 	tests/view/effects_test \
+	tests/view/floor_plan_test \
 	tests/view/gauge_test \
 	tests/view/livery_test \
 	tests/view/minimap_test \

@@ -261,6 +261,8 @@ struct device *device_open(const struct audio_options *options, struct relay *re
     for (int i = AUDIO_BACKEND_AUTO + 1; i < AUDIO_BACKENDS && !device; i++)
         if (is_worth_a_try((enum audio_backend)i))
             device = open_backend(backends[i], options->device, relay, status);
+    if (!status->text[0])
+        snprintf(status->text, sizeof status->text, "no sound system was found");
     return device;
 }
 

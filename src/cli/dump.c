@@ -6,9 +6,11 @@
 #include "driftty/base/number.h"
 #include "driftty/cli/output.h"
 #include "driftty/cli/request.h"
+#include "driftty/race/cup.h"
 #include "driftty/store/svg.h"
 #include "driftty/store/track_file.h"
 #include "driftty/store/track_json.h"
+#include "driftty/view/floor_plan.h"
 #include "driftty/view/minimap.h"
 
 enum { SEND_BYTES = 64 * 1024, PICTURE_WIDTH = 78, PICTURE_MAX_HEIGHT = 100 };
@@ -19,8 +21,8 @@ static void print_figures(const struct meeting *meeting, const struct track *tra
 {
     const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
     buffer_printf(out, "%s: ", meeting_caption(meeting, track).text);
-    if (meeting->day.text[0])
-        buffer_printf(out, "seed %" PRIu64 ", ", meeting->plan.rules.seed);
+    if (meeting->day.text[0] || (meeting->round > 0 && !meeting->track[0]))
+        buffer_printf(out, "seed %" PRIu64 ", ", meeting_bubble(meeting).seed);
     if (meeting_is_bubble(meeting)) {
         const struct bubble_plan plan = meeting_bubble(meeting);
         buffer_printf(out, "%dx%d, detour %s, tile size %s m\n", plan.width, plan.height,
@@ -33,22 +35,28 @@ static void print_figures(const struct meeting *meeting, const struct track *tra
     for (int i = 0; i < track->waypoint_count; i++)
         corners += track->waypoints[i].corner;
     if (track->source.kind == TRACK_ARENA)
-        buffer_printf(out, "%d obstacles, %d hunters\n", track->obstacle_count,
-                      track->source.hunter_count);
+        buffer_printf(out, "%d obstacle%s, %d hunter%s\n", track->obstacle_count,
+                      track->obstacle_count == 1 ? "" : "s", track->source.hunter_count,
+                      track->source.hunter_count == 1 ? "" : "s");
     else
         buffer_printf(out, "%d %s, %d corners, %.0f m a lap\n", track->waypoint_count,
                       track->tile_count ? "tiles" : "nodes", corners, track->length);
 }
 
-static void print_text(const struct meeting *meeting, const struct track *track, struct buffer *out)
+static void draw_map(struct grid *grid, const struct track *track)
 {
     const double metres = track->bounds.max.x - track->bounds.min.x;
-    const double scale =
-        track->tile_count ? track->source.tile_size / 8 : PICTURE_METRES_PER_COLUMN;
-    const int width = int_clamp(int_round(metres / scale) + 2, PICTURE_WIDTH / 3, PICTURE_WIDTH);
+    const int width = int_clamp(int_round(metres / PICTURE_METRES_PER_COLUMN) + 2,
+                                PICTURE_WIDTH / 3, PICTURE_WIDTH);
+    grid_resize(grid, width, int_min(minimap_height(track, width), PICTURE_MAX_HEIGHT));
+    minimap_draw(grid, track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
+}
+
+static void print_text(const struct meeting *meeting, const struct track *track, struct buffer *out)
+{
     struct grid grid = {0};
-    grid_resize(&grid, width, int_min(minimap_height(track, width), PICTURE_MAX_HEIGHT));
-    minimap_draw(&grid, track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
+    if (!floor_plan_draw(&grid, track))
+        draw_map(&grid, track);
     print_figures(meeting, track, out);
     grid_to_text(&grid, out);
     grid_free(&grid);
@@ -65,46 +73,55 @@ static void print_svg(const struct track *track, struct buffer *out)
     racing_line_free(&line);
 }
 
-static bool print_track(const struct request *request, const struct meeting *meeting,
-                        struct buffer *out)
+static void print_built(enum format format, const struct meeting *meeting,
+                        const struct track *track, struct buffer *out)
 {
-    if (request->format == FORMAT_JSON && meeting_is_bubble(meeting)) {
-        const struct bubble_plan plan = meeting_bubble(meeting);
-        track_json_plan(&plan, out);
-        return true;
-    }
-    struct track track;
-    struct race_plan plan;
-    if (!request_open_track(request, meeting, &track, &plan))
-        return false;
-    char name[CATALOG_NAME_SIZE];
-    catalog_name_of(meeting->track, name);
-    if (request->format == FORMAT_JSON)
-        track_json_track(&track, name, out);
-    else if (request->format == FORMAT_TRACK)
-        track_file_write(&track.source, out);
-    else if (request->format == FORMAT_SVG)
-        print_svg(&track, out);
+    if (format == FORMAT_JSON)
+        track_json(meeting, track, out);
+    else if (format == FORMAT_TRACK)
+        track_file_write(&track->source, out);
+    else if (format == FORMAT_SVG)
+        print_svg(track, out);
     else
-        print_text(meeting, &track, out);
-    track_free(&track);
+        print_text(meeting, track, out);
+}
+
+/* One track, or those of all the rounds of a cup. */
+static bool print_meeting(const struct request *request, struct meeting *meeting,
+                          struct buffer *out)
+{
+    const bool built = request->format != FORMAT_JSON || !meeting_is_bubble(meeting);
+    bool cup = true;
+    for (meeting->round = 0; cup && meeting->round < CUP_ROUNDS; meeting->round++) {
+        if (meeting->round > 0 && request->format == FORMAT_TEXT)
+            buffer_add_char(out, '\n');
+        struct track track = {0};
+        if (built && !request_open_track(request, meeting, &track))
+            return false;
+        print_built(request->format, meeting, &track, out);
+        cup = meeting_is_cup(meeting, &track);
+        track_free(&track);
+    }
     return true;
 }
 
 enum status command_dump(const struct request *request)
 {
-    if (request->count > 1 && request->meeting.track[0])
-        return output_misuse("--count does not go with --track in a dump: it counts seeds");
-    if (request->count > 1 && request->format > FORMAT_JSON)
-        return output_misuse(
-            "--count goes only with --format text or json: a file holds one track");
     struct meeting meeting = request->meeting;
+    if (!request->given[FLAG_MODE] && meeting.plan.rules.mode == MODE_CUP)
+        meeting.plan.rules.mode = MODE_RACE;
+    if (request->count > 1 && meeting.track[0])
+        return output_misuse("--count does not go with --track in a dump: it counts seeds");
+    if ((request->count > 1 || meeting.plan.rules.mode == MODE_CUP) &&
+        request->format > FORMAT_JSON)
+        return output_misuse(
+            "--count and a cup go only with --format text or json: a file holds one track");
     struct buffer out = {0};
     bool printed = true;
     for (int i = 0; i < request->count && printed; i++) {
         if (i > 0 && request->format == FORMAT_TEXT)
             buffer_add_char(&out, '\n');
-        printed = print_track(request, &meeting, &out);
+        printed = print_meeting(request, &meeting, &out);
         meeting.plan.rules.seed++;
         if (out.size >= SEND_BYTES)
             output_send(&out);

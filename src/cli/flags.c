@@ -6,71 +6,75 @@
 #define PLAYED (ONLY(MENU) | ONLY(PLAY))
 #define RACED (PLAYED | ONLY(SIM))
 #define BUILT (RACED | ONLY(DUMP) | ONLY(EDIT))
+#define PRINTED (ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(RECORDS))
 #define SHOWN ONLY(CONFIG)
 #define ANYWHERE GROUP_ANYWHERE, ~0U
 
 /* clang-format off */
 const struct flag_info flags[FLAGS] = {
     [FLAG_SEED] = {"seed", "S", "a number or a word; without it, a fresh one",
-                   GROUP_TRACK, BUILT | SHOWN, NULL},
+                   GROUP_TRACK, BUILT | SHOWN, .setting = NULL},
     [FLAG_WIDTH] = {"width", "N", "tiles across, 3 to 30 (7)",
-                    GROUP_TRACK, BUILT | SHOWN, "game.width"},
+                    GROUP_TRACK, BUILT | SHOWN, .setting = "game.width"},
     [FLAG_HEIGHT] = {"height", "N", "tiles down, 3 to 30 (7)",
-                     GROUP_TRACK, BUILT | SHOWN, "game.height"},
+                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.height"},
     [FLAG_DETOUR] = {"detour", "P", "the chance of a bubble, 0 to 1 (0.7)",
-                     GROUP_TRACK, BUILT | SHOWN, "game.detour"},
+                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.detour"},
     [FLAG_TILE_SIZE] = {"tile-size", "M", "metres a tile, 15 to 60 (30)",
-                        GROUP_TRACK, BUILT | SHOWN, "game.tile_size"},
+                        GROUP_TRACK, BUILT | SHOWN, .setting = "game.tile_size"},
     [FLAG_TRACK] = {"track", "NAME|FILE", "a designed track; \"driftty tracks\" lists them",
-                    GROUP_TRACK, BUILT, NULL},
+                    GROUP_TRACK, BUILT, .file = FILE_USE_READ},
     [FLAG_DAILY] = {"daily", NULL, "today's track, the same for everyone",
-                    GROUP_TRACK, BUILT, NULL},
+                    GROUP_TRACK, BUILT, .setting = NULL},
 
     [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup or pursuit (race)",
-                   GROUP_RACE, BUILT | SHOWN, "game.mode"},
+                   GROUP_RACE, BUILT | SHOWN, .setting = "game.mode"},
     [FLAG_LAPS] = {"laps", "N", "1 to 99 (3)",
-                   GROUP_RACE, RACED | SHOWN, "game.laps"},
+                   GROUP_RACE, RACED | SHOWN, .setting = "game.laps"},
     [FLAG_CARS] = {"cars", "N", "1 to 12, players included (5)",
-                   GROUP_RACE, RACED | SHOWN, "game.cars"},
+                   GROUP_RACE, RACED | SHOWN, .setting = "game.cars"},
     [FLAG_DIFFICULTY] = {"difficulty", "LEVEL", "easy, normal, hard or expert (normal)",
-                         GROUP_RACE, RACED | SHOWN, "game.difficulty"},
+                         GROUP_RACE, RACED | SHOWN, .setting = "game.difficulty"},
     [FLAG_ITEMS] = {"items", NULL, "boxes that hold thunder, oil and darts",
-                    GROUP_RACE, RACED | SHOWN, "game.items"},
+                    GROUP_RACE, RACED | SHOWN, .setting = "game.items"},
     [FLAG_DEFAULTS] = {"defaults", NULL, "ignore what the config file says of track and race",
-                       GROUP_RACE, BUILT | SHOWN, NULL},
+                       GROUP_RACE, BUILT | SHOWN, .setting = NULL},
 
     [FLAG_PLAYERS] = {"players", "1|2", "two split the screen",
-                      GROUP_COMMAND, PLAYED, NULL},
+                      GROUP_COMMAND, PLAYED, .setting = NULL},
     [FLAG_AUTOPILOT] = {"autopilot", NULL, "the computer drives your car",
-                        GROUP_COMMAND, PLAYED | SHOWN, "game.autopilot"},
+                        GROUP_COMMAND, PLAYED | SHOWN, .setting = "game.autopilot"},
     [FLAG_RECORD] = {"record", "FILE", "save a replay",
-                     GROUP_COMMAND, RACED, NULL},
+                     GROUP_COMMAND, RACED, .file = FILE_USE_WRITE},
     [FLAG_TELEMETRY] = {"telemetry", "FILE", "the first player's state as JSON, 30 times a second",
-                        GROUP_COMMAND, PLAYED, NULL},
+                        GROUP_COMMAND, PLAYED, .file = FILE_USE_WRITE},
     [FLAG_FORMAT] = {"format", "FORMAT", "text or json; dump also has track and svg",
-                     GROUP_COMMAND, ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(RECORDS), NULL},
+                     GROUP_COMMAND, PRINTED, .setting = NULL},
     [FLAG_COUNT] = {"count", "N", "do it for the seeds S, S+1 and so on",
-                    GROUP_COMMAND, ONLY(DUMP) | ONLY(SIM), NULL},
+                    GROUP_COMMAND, ONLY(DUMP) | ONLY(SIM), .setting = NULL},
     [FLAG_WAV] = {"wav", "FILE", "write the first car's sound",
-                  GROUP_COMMAND, ONLY(SIM), NULL},
+                  GROUP_COMMAND, ONLY(SIM), .file = FILE_USE_WRITE},
     [FLAG_PARKED] = {"parked", NULL, "in pursuit, time each hunter to a parked player",
-                     GROUP_COMMAND, ONLY(SIM), NULL},
+                     GROUP_COMMAND, ONLY(SIM), .setting = NULL},
     [FLAG_VERIFY] = {"verify", NULL, "run the replay again; succeed only if it matches",
-                     GROUP_COMMAND, ONLY(REPLAY), NULL},
+                     GROUP_COMMAND, ONLY(REPLAY), .setting = NULL},
 
-    [FLAG_CONFIG] = {"config", "FILE", "use this config file", ANYWHERE, NULL},
-    [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only", ANYWHERE, NULL},
-    [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks", ANYWHERE, "display.style"},
-    [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256", ANYWHERE, "display.colors"},
-    [FLAG_FPS] = {"fps", "N", "the most frames a second, 1 to 240 (60)", ANYWHERE, "display.fps"},
+    [FLAG_CONFIG] = {"config", "FILE", "use this config file", ANYWHERE, .file = FILE_USE_READ},
+    [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only",
+                  ANYWHERE, .setting = NULL},
+    [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks", ANYWHERE, .setting = "display.style"},
+    [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256",
+                     ANYWHERE, .setting = "display.colors"},
+    [FLAG_FPS] = {"fps", "N", "the most frames a second, 1 to 240 (60)",
+                  ANYWHERE, .setting = "display.fps"},
     [FLAG_STEERING] = {"steering", "SCHEME", "auto, hold, guided, point or mouse",
-                       ANYWHERE, "controls.steering"},
-    [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off", ANYWHERE, "audio.enabled"},
-    [FLAG_KIOSK] = {"kiosk", NULL, "an arcade for visitors over SSH", ANYWHERE, NULL},
+                       ANYWHERE, .setting = "controls.steering"},
+    [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off", ANYWHERE, .setting = "audio.enabled"},
+    [FLAG_KIOSK] = {"kiosk", NULL, "an arcade for visitors over SSH", ANYWHERE, .setting = NULL},
     [FLAG_IDLE] = {"idle", "SECONDS", "end after so long without a key (kiosk: 180)",
-                   ANYWHERE, NULL},
-    [FLAG_HELP] = {"help", NULL, "this text", ANYWHERE, NULL},
-    [FLAG_VERSION] = {"version", NULL, "the version", ANYWHERE, NULL},
+                   ANYWHERE, .setting = NULL},
+    [FLAG_HELP] = {"help", NULL, "this text", ANYWHERE, .setting = NULL},
+    [FLAG_VERSION] = {"version", NULL, "the version", ANYWHERE, .setting = NULL},
 };
 /* clang-format on */
 
@@ -113,5 +117,5 @@ void flags_print_help(enum subcommand subcommand, struct buffer *out)
             print_usage(&subcommands[i], out);
     for (int group = 0; group < GROUPS; group++)
         print_group((enum flag_group)group, subcommand, out);
-    buffer_add_text(out, "\nThe manual is driftty(6).\n");
+    buffer_add_text(out, "\nA FILE of - is standard input or output. The manual is driftty(6).\n");
 }

@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "config.h"
 #include "driftty/cli/output.h"
@@ -28,8 +30,18 @@ static enum status run(struct request *request, int argc, char *const *argv)
     return status;
 }
 
+/* Else the next file to be opened would take a closed stream's number, and be written to. Writes to
+ * the stand-in fail as they would have. */
+static void hold_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != stream)
+            return;
+}
+
 int main(int argc, char **argv)
 {
+    hold_closed_streams();
     /* A closed pipe and a file size limit then come back as errors from write. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -1,6 +1,7 @@
 #include "driftty/cli/output.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,17 @@ enum status output_finish(struct buffer *buffer)
     output_send(buffer);
     buffer_free(buffer);
     return STATUS_DONE;
+}
+
+static void end_quietly(int signal_number)
+{
+    (void)signal_number;
+    _Exit(STATUS_DONE);
+}
+
+void output_hand_over(void)
+{
+    signal(SIGPIPE, end_quietly);
 }
 
 enum status output_error(const struct error *error)

@@ -1,8 +1,9 @@
-#include <unistd.h>
+#include <string.h>
 
 #include "driftty/base/text.h"
 #include "driftty/cli/output.h"
 #include "driftty/cli/session.h"
+#include "driftty/os/file.h"
 #include "driftty/ui/dialog.h"
 #include "driftty/ui/race_screen.h"
 #include "driftty/ui/title_screen.h"
@@ -39,21 +40,15 @@ static bool open_game(struct app *app, const void *subject, struct error *error)
 
 enum status command_menu(const struct request *request)
 {
-    /* Better now than after the race that it was meant to keep. */
-    const char *record = request->given[FLAG_RECORD];
-    if (record && access(record, W_OK) != 0 && access(paths_parent(record).text, W_OK) != 0) {
-        struct error error;
-        error_at(&error, record, 0, "cannot be written: its folder is missing or read-only");
-        return output_error(&error);
-    }
     return session_run(request, open_game, request);
 }
 
 enum status command_play(const struct request *request)
 {
+    if (strchr(request->meeting.track, '/') && file_is_stream(request->meeting.track))
+        return output_misuse("--track: play reads it again for each race, so it cannot be a pipe");
     struct track track;
-    struct race_plan plan;
-    if (!request_open_track(request, &request->meeting, &track, &plan))
+    if (!request_open_track(request, &request->meeting, &track))
         return STATUS_FAILED;
     track_free(&track);
     return command_menu(request);

@@ -6,6 +6,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
+#include "driftty/os/file.h"
 
 static bool refuse_unknown(const char *what, const char *dashes, const char *word,
                            const char *const *names, int count, struct error *error)
@@ -39,6 +40,13 @@ static int find_flag(const char *word, struct error *error)
     return -1;
 }
 
+static const char *spell_out(const char *word, enum file_use use)
+{
+    if (use == FILE_USE_NONE || strcmp(word, "-") != 0)
+        return word;
+    return use == FILE_USE_READ ? FILE_STANDARD_INPUT : FILE_STANDARD_OUTPUT;
+}
+
 /* Takes the flag at `*at`, and its value. */
 static bool read_flag(struct request *request, int argc, char *const *argv, int *at,
                       struct error *error)
@@ -55,7 +63,7 @@ static bool read_flag(struct request *request, int argc, char *const *argv, int 
         value = argv[++*at];
     if (info->argument && !value[0])
         return error_set(error, "--%s needs %s: %s", info->name, info->argument, info->help);
-    request->given[flag] = value;
+    request->given[flag] = spell_out(value, info->file);
     if (flag == FLAG_SET)
         *LIST_PUSH(request->pairs, request->pair_count) = value;
     return true;
@@ -90,7 +98,7 @@ enum status request_read(struct request *request, int argc, char *const *argv, s
         else if (request->subcommand == SUBCOMMAND_MENU)
             understood = read_subcommand(request, word, error);
         else
-            *LIST_PUSH(request->operands, request->operand_count) = word;
+            *LIST_PUSH(request->operands, request->operand_count) = spell_out(word, FILE_USE_READ);
         if (!understood)
             return STATUS_USAGE;
     }

@@ -6,6 +6,7 @@
 #include "driftty/base/text.h"
 #include "driftty/cli/output.h"
 #include "driftty/cli/request.h"
+#include "driftty/os/file.h"
 #include "driftty/settings/meetings.h"
 
 enum { KIOSK_IDLE_S = 180, MAX_IDLE_S = 24 * 60 * 60 };
@@ -63,7 +64,7 @@ static bool load_config(struct request *request, struct error *error)
         return false;
     if (request->given[FLAG_DEFAULTS])
         forget_race_settings(&request->config);
-    request->config.saving &= !request->given[FLAG_KIOSK];
+    request->config.saving &= !request->given[FLAG_KIOSK] && !(path && file_is_stream(path));
     return true;
 }
 
@@ -158,30 +159,11 @@ enum status request_resolve(struct request *request, struct error *error)
     if (!override_settings(request, error) || !read_format(request, error) ||
         !read_int(request, FLAG_COUNT, 1, INT_MAX, &request->count, error) ||
         !read_int(request, FLAG_IDLE, 0, MAX_IDLE_S, &request->idle_seconds, error) ||
-        !read_meeting(request, error))
+        !read_meeting(request, error) || !request_files_are_apart(request, error))
         return STATUS_USAGE;
+    if (request->given[FLAG_RECORD] && !file_can_save(request->given[FLAG_RECORD], error))
+        return STATUS_FAILED;
     if (!request->given[FLAG_KIOSK])
         output_warnings(&request->config.warnings);
     return STATUS_DONE;
-}
-
-bool request_open_track(const struct request *request, const struct meeting *meeting,
-                        struct track *track, struct race_plan *plan)
-{
-    struct warnings warnings = {0};
-    struct error error;
-    bool opened = meeting_open(meeting, track, plan, &warnings, &error);
-    const bool first = meeting->plan.rules.seed == request->meeting.plan.rules.seed;
-    if (first)
-        output_warnings(&warnings);
-    if (opened && plan->rules.mode != MODE_PURSUIT && meeting->plan.rules.mode == MODE_PURSUIT &&
-        (request->given[FLAG_MODE] || request->given[FLAG_PARKED])) {
-        track_free(track);
-        opened =
-            error_at(&error, meeting->track, 0,
-                     "pursuit needs an arena, and this is a road; \"driftty tracks\" lists both");
-    }
-    if (!opened)
-        output_error(&error);
-    return opened;
 }

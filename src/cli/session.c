@@ -38,7 +38,10 @@ enum status session_run(const struct request *request,
         preferences_term(&request->config.settings, options.kiosk);
     struct term *term = term_open(&term_options, &error);
     if (!term) {
-        error_set(&error, "%s; \"driftty sim\" and \"driftty dump\" need no terminal", error.text);
+        error_set(&error, "%s; %s no terminal", error.text,
+                  request->subcommand == SUBCOMMAND_REPLAY
+                      ? "--verify needs"
+                      : "\"driftty sim\" and \"driftty dump\" need");
         return output_error(&error);
     }
     const char *telemetry = request->given[FLAG_TELEMETRY];

@@ -15,7 +15,9 @@ enum { CLOCK_TICKS = 1024 };
 struct sim {
     const struct request *request;
     struct meeting meeting;
+    struct track track; /* empty until it is needed */
     struct cup cup;
+    bool silent; /* standard output carries the replay or the sound */
     struct buffer out;
     double races, races_done;
     double progress_at; /* INFINITY where nobody is watching */
@@ -82,24 +84,25 @@ static void print_result(struct sim *sim, const struct race *race)
 
 static bool run_race(struct sim *sim)
 {
-    struct track track;
-    struct race_plan plan;
-    if (!request_open_track(sim->request, &sim->meeting, &track, &plan))
+    if (!sim->track.wall_count && !request_open_track(sim->request, &sim->meeting, &sim->track))
         return false;
-    struct race *race = race_new(&track, &plan);
+    const struct race_plan plan = meeting_plan(&sim->meeting, &sim->track);
+    struct race *race = race_new(&sim->track, &plan);
     struct error error;
     const bool kept = run_and_keep(sim, race, &error);
     if (kept && plan.rules.mode == MODE_CUP)
         cup_score(&sim->cup, &race->world);
-    if (kept) {
+    if (kept && !sim->silent)
         print_result(sim, race);
-    } else {
+    if (!kept) {
         hide_progress(sim);
         output_error(&error);
     }
     sim->races_done++;
     race_free(race);
-    track_free(&track);
+    /* A file is read once, since it may be a pipe. */
+    if (!sim->meeting.track[0] || plan.rules.mode == MODE_CUP)
+        track_free(&sim->track);
     return kept;
 }
 
@@ -120,6 +123,7 @@ enum status command_sim(const struct request *request)
     struct sim sim = {
         .request = request,
         .meeting = request->meeting,
+        .silent = request_takes_output(request),
         .races = (double)request->count *
                  (request->meeting.plan.rules.mode == MODE_CUP ? CUP_ROUNDS : 1),
         .progress_at = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_EVERY_S : (double)INFINITY,
@@ -127,12 +131,15 @@ enum status command_sim(const struct request *request)
     if (sim.races > 1 && (request->given[FLAG_RECORD] || request->given[FLAG_WAV]))
         return output_misuse(
             "--record and --wav hold one race, so they go with neither --count nor a cup");
+    if (sim.silent)
+        output_hand_over();
     bool ran = true;
     for (int i = 0; i < request->count && ran; i++) {
         ran = run_meeting(&sim);
         sim.meeting.plan.rules.seed++;
     }
     hide_progress(&sim);
+    track_free(&sim.track);
     buffer_free(&sim.out);
     return ran ? STATUS_DONE : STATUS_FAILED;
 }

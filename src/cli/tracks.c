@@ -35,7 +35,9 @@ static void print_json(const struct catalog_entry *entry, const struct track_car
     track_json_entry_fields(entry, out);
     json_rounded(out, ",\"best\":", card->best.value > 0 ? card->best.value : (double)NAN, 3);
     json_string(out, ",\"medal\":", medal_of(card) ? medal_names[medal_of(card)] : NULL);
+    json_digest(out, ",\"digest\":", records_digest(&card->track));
     json_string(out, ",\"outline\":", buffer_text(&outline));
+    json_int(out, ",\"format\":", JSON_FORMAT);
     buffer_add_text(out, "}\n");
     buffer_free(&outline);
     grid_free(&grid);

@@ -44,6 +44,19 @@ bool file_exists(const char *path)
     return stat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
 }
 
+bool file_is_stream(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+bool file_same(const char *path, const char *other)
+{
+    struct stat a, b;
+    return strcmp(path, other) == 0 || (stat(path, &a) == 0 && stat(other, &b) == 0 &&
+                                        a.st_dev == b.st_dev && a.st_ino == b.st_ino);
+}
+
 static bool refuse_size(const char *path, size_t max_bytes, struct error *error)
 {
     if (max_bytes >= 1024)
@@ -62,12 +75,13 @@ static bool read_all(int file, const char *path, size_t max_bytes, struct buffer
     if (S_ISREG(status.st_mode) && (uintmax_t)status.st_size > max_bytes)
         return refuse_size(path, max_bytes, error);
 
+    const bool named_pipe = S_ISFIFO(status.st_mode) && strcmp(path, FILE_STANDARD_INPUT) != 0;
     double deadline = clock_now() + PIPE_PATIENCE_S;
     while (out->size <= max_bytes) {
         char block[16384];
         const ssize_t count = read(file, block, sizeof block);
         /* A pipe that its writer has yet to open reads as ended. */
-        const bool early = count == 0 && out->size == 0 && S_ISFIFO(status.st_mode);
+        const bool early = count == 0 && out->size == 0 && named_pipe;
         if (count > 0) {
             buffer_add(out, block, (size_t)count);
             deadline = clock_now() + PIPE_PATIENCE_S;
@@ -85,7 +99,9 @@ static bool read_all(int file, const char *path, size_t max_bytes, struct buffer
 bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *error)
 {
     buffer_clear(out);
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    const int file = strcmp(path, FILE_STANDARD_INPUT) == 0
+                         ? dup(STDIN_FILENO)
+                         : open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (file < 0)
         return fail(error, path, "read");
     const bool done = read_all(file, path, max_bytes, out, error);
@@ -187,6 +203,17 @@ bool file_save(const char *path, const void *bytes, size_t size, struct error *e
     return saved || fail(error, path, "save");
 }
 
+bool file_can_save(const char *path, struct error *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (errno == ENOENT && access(paths_parent(follow_links(path).text).text, W_OK) == 0) ||
+               fail(error, path, "save");
+    if (S_ISDIR(status.st_mode))
+        return error_at(error, path, 0, "is a folder, not a file");
+    return access(path, W_OK) == 0 || fail(error, path, "save");
+}
+
 static bool make_folders_above(const char *path, struct error *error)
 {
     const struct path folder = paths_parent(path);
@@ -198,35 +225,43 @@ bool file_save_with_folders(const char *path, const void *bytes, size_t size, st
     return make_folders_above(path, error) && file_save(path, bytes, size, error);
 }
 
+/* A holder removes the file as it lets go, so a lock on one that has lost its name is worthless. */
+static bool still_named(int file, const char *name)
+{
+    struct stat held, named;
+    return fstat(file, &held) == 0 && stat(name, &named) == 0 && held.st_ino == named.st_ino;
+}
+
 bool file_lock(struct file_lock *lock, const char *path, struct error *error)
 {
     lock->descriptor = -1;
     if (!make_folders_above(path, error))
         return false;
     /* The file itself will not do: a save replaces it, and the lock would stay with the old one. */
-    char name[PATH_SIZE + 8];
-    snprintf(name, sizeof name, "%s.lock", path);
-    const int file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
-    if (file < 0)
-        return fail(error, path, "lock");
-
+    snprintf(lock->name, sizeof lock->name, "%s.lock", path);
     const double deadline = clock_now() + LOCK_PATIENCE_S;
-    while (flock(file, LOCK_EX | LOCK_NB) != 0) {
-        if (errno != EWOULDBLOCK && errno != EINTR)
+    do {
+        const int file = open(lock->name, O_RDWR | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
+        if (file < 0)
+            return fail(error, path, "lock");
+        const bool locked = flock(file, LOCK_EX | LOCK_NB) == 0;
+        if (!locked && errno != EWOULDBLOCK && errno != EINTR)
             return finish(file, false) || fail(error, path, "lock");
-        if (!wait_to_retry(deadline)) {
-            close(file);
-            return error_at(error, path, 0, "another driftty keeps it locked");
+        if (locked && still_named(file, lock->name)) {
+            lock->descriptor = file;
+            return true;
         }
-    }
-    lock->descriptor = file;
-    return true;
+        close(file);
+    } while (wait_to_retry(deadline));
+    return error_at(error, path, 0, "another driftty keeps it locked");
 }
 
 void file_unlock(struct file_lock *lock)
 {
-    if (lock->descriptor >= 0)
-        close(lock->descriptor);
+    if (lock->descriptor < 0)
+        return;
+    unlink(lock->name);
+    close(lock->descriptor);
     lock->descriptor = -1;
 }
 

@@ -1,5 +1,6 @@
 #include "driftty/store/json.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #include "driftty/base/number.h"
@@ -14,7 +15,9 @@ static void add_character(struct buffer *out, uint32_t character)
     if (character == '"' || character == '\\')
         buffer_add_char(out, '\\');
     /* JSON allows the other controls raw, but a terminal would act on them. */
-    if (character <= UINT16_MAX && text_char_width(character) < 0)
+    if (character == '\n')
+        buffer_add_text(out, "\\n");
+    else if (character <= UINT16_MAX && text_char_width(character) < 0)
         buffer_printf(out, "\\u%04x", (unsigned)character);
     else
         buffer_add(out, bytes, text_encode(character, bytes));
@@ -70,6 +73,11 @@ void json_seed(struct buffer *out, const char *before, uint64_t seed)
     buffer_add_char(out, '"');
     add_decimal(out, false, seed, 0);
     buffer_add_char(out, '"');
+}
+
+void json_digest(struct buffer *out, const char *before, uint64_t digest)
+{
+    buffer_printf(out, "%s\"%016" PRIx64 "\"", before, digest);
 }
 
 void json_real(struct buffer *out, const char *before, double value)

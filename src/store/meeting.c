@@ -7,6 +7,7 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/race/cup.h"
+#include "driftty/race/inspection.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/arena_generator.h"
@@ -57,6 +58,11 @@ bool meeting_is_bubble(const struct meeting *meeting)
     return !meeting->track[0] && meeting->plan.rules.mode != MODE_PURSUIT;
 }
 
+bool meeting_is_cup(const struct meeting *meeting, const struct track *track)
+{
+    return meeting->plan.rules.mode == MODE_CUP && track->source.kind != TRACK_ARENA;
+}
+
 struct bubble_plan meeting_bubble(const struct meeting *meeting)
 {
     const int *growth = cup_growth[cup_round(meeting)];
@@ -87,8 +93,13 @@ static const char *cup_track(const struct meeting *meeting)
     return cup_tracks[order[meeting->round - 1]];
 }
 
-static bool build(const struct meeting *meeting, struct track *track, struct warnings *warnings,
-                  struct error *error)
+const char *meeting_track(const struct meeting *meeting)
+{
+    return meeting->track[0] && cup_round(meeting) > 0 ? cup_track(meeting) : meeting->track;
+}
+
+bool meeting_build(const struct meeting *meeting, struct track *track, struct warnings *warnings,
+                   struct error *error)
 {
     if (meeting->track[0] && cup_round(meeting) > 0)
         return catalog_load_shipped(cup_track(meeting), track, error);
@@ -102,23 +113,41 @@ static bool build(const struct meeting *meeting, struct track *track, struct war
     return built;
 }
 
+bool meeting_admits(const struct meeting *meeting, const struct track *track, struct error *error)
+{
+    struct track_faults faults = {0};
+    /* A parked run is how to find out which hunters arrive. */
+    return !meeting->track[0] || meeting->plan.rules.parked || inspection_routes(track, &faults) ||
+           error_at(error, meeting_track(meeting), faults.list[0].line, "%s", faults.list[0].text);
+}
+
+struct race_plan meeting_plan(const struct meeting *meeting, const struct track *track)
+{
+    struct race_plan plan = meeting->plan;
+    plan.rules.seed = round_seed(meeting);
+    if (track->source.laps && !meeting->fixed_laps)
+        plan.rules.laps = track->source.laps;
+    race_plan_settle(&plan, track->source.kind);
+    return plan;
+}
+
 bool meeting_open(const struct meeting *meeting, struct track *track, struct race_plan *plan,
                   struct warnings *warnings, struct error *error)
 {
-    if (!build(meeting, track, warnings, error))
+    if (!meeting_build(meeting, track, warnings, error))
         return false;
-    *plan = meeting->plan;
-    plan->rules.seed = round_seed(meeting);
-    if (track->source.laps && !meeting->fixed_laps)
-        plan->rules.laps = track->source.laps;
-    race_plan_settle(plan, track->source.kind);
+    if (!meeting_admits(meeting, track, error)) {
+        track_free(track);
+        return false;
+    }
+    *plan = meeting_plan(meeting, track);
     return true;
 }
 
 struct meeting_text meeting_caption(const struct meeting *meeting, const struct track *track)
 {
     struct meeting_text caption = {{0}};
-    if (meeting->plan.rules.mode == MODE_CUP && track->source.kind != TRACK_ARENA)
+    if (meeting_is_cup(meeting, track))
         snprintf(caption.text, sizeof caption.text, "cup %d/%d ", meeting->round + 1, CUP_ROUNDS);
     const size_t used = strlen(caption.text);
     char *rest = caption.text + used;

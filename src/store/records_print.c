@@ -1,5 +1,4 @@
 /* Records as people and scripts read them. */
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "driftty/base/number.h"
@@ -7,7 +6,7 @@
 #include "driftty/store/json.h"
 #include "driftty/store/records.h"
 
-enum { JSON_FORMAT = 1, TIME_DECIMALS = 3 };
+enum { TIME_DECIMALS = 3 };
 
 static const char *heading(const struct record_terms *terms)
 {
@@ -113,8 +112,9 @@ static void add_table(struct buffer *out, const struct record_table *table)
 void records_print_json(const struct record_sheet *sheet, struct buffer *out)
 {
     json_int(out, "{\"format\":", JSON_FORMAT);
-    json_string(out, ",\"track\":", sheet->track.label);
-    buffer_printf(out, ",\"digest\":\"%016" PRIx64 "\",\"tables\":[", sheet->track.digest);
+    json_string(out, ",\"title\":", sheet->track.label);
+    json_digest(out, ",\"digest\":", sheet->track.digest);
+    buffer_add_text(out, ",\"tables\":[");
     for (int i = 0; i < sheet->table_count; i++) {
         buffer_add_text(out, i > 0 ? "," : "");
         add_table(out, &sheet->tables[i]);

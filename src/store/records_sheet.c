@@ -11,6 +11,8 @@
 
 /* More than any time or score, and within an int. */
 #define LARGEST_VALUE 2e9
+/* Far above what one track gathers. Each costs a search of the tables. */
+enum { MOST_ENTRIES = 20 * 1000 };
 
 enum term { TERM_RULES, TERM_ITEMS, TERM_MODE, TERM_LAPS, TERM_CARS, TERM_DIFFICULTY, TERMS };
 /* A table of laps has only the terms before this one. */
@@ -23,7 +25,7 @@ struct parser {
     struct record_sheet *sheet;
     const char *path;
     struct error *error;
-    int format;
+    int format, entries;
     bool damaged, ended;
     bool in_table; /* and nothing so far makes its terms doubtful */
     struct record_terms terms;
@@ -202,6 +204,11 @@ static bool parse_line(void *context, const struct ini_entry *entry)
 {
     struct parser *parser = context;
     bool sound = false;
+    if (text_same(entry->key, "entry") && ++parser->entries > MOST_ENTRIES) {
+        parser->damaged = true;
+        return error_at(parser->error, parser->path, entry->line,
+                        "there are too many entries; the limit is %d", MOST_ENTRIES);
+    }
     if (entry->kind == INI_SECTION)
         sound = parse_heading(parser, entry->section);
     else if (entry->kind == INI_PAIR && text_same(entry->section, "records"))
@@ -219,7 +226,8 @@ enum sheet_state record_sheet_parse(struct record_sheet *sheet, const struct buf
                                     const char *path, struct error *error)
 {
     struct parser parser = {.sheet = sheet, .path = path, .error = error};
-    if (!ini_read(file->data, file->size, parse_line, &parser)) {
+    ini_read(file->data, file->size, parse_line, &parser);
+    if (parser.format > RECORDS_FORMAT) {
         record_sheet_free(sheet);
         error_at(error, path, 0, "is in format %d, from a newer driftty; this one reads format %d",
                  parser.format, RECORDS_FORMAT);

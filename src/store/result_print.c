@@ -4,6 +4,7 @@
 
 #include "driftty/base/number.h"
 #include "driftty/store/json.h"
+#include "driftty/store/track_json.h"
 
 enum { TIME_DECIMALS = 3 };
 
@@ -67,15 +68,16 @@ void result_print_json(const struct meeting *meeting, const struct race *race,
                        const struct cup *cup, struct buffer *out)
 {
     const struct rules *rules = &race->plan.rules;
-    json_seed(out, "{\"format\":1,\"seed\":", rules->seed);
+    json_int(out, "{\"format\":", JSON_FORMAT);
+    json_seed(out, ",\"seed\":", rules->seed);
     json_time(out, ",\"time\":", true, world_time(&race->world));
-    buffer_printf(out, ",\"hash\":\"%016" PRIx64 "\"", world_hash(&race->world));
+    json_digest(out, ",\"hash\":", world_hash(&race->world));
     json_string(out, ",\"mode\":", mode_names[rules->mode]);
     json_string(out, ",\"difficulty\":", difficulty_names[race->plan.difficulty]);
-    if (meeting->track[0])
-        json_string(out, ",\"title\":", race->world.track->source.title);
-    if (rules->mode == MODE_CUP)
-        json_int(out, ",\"round\":", cup->rounds);
+    json_bool(out, ",\"items\":", rules->items);
+    if (!is_pursuit(race))
+        json_int(out, ",\"laps\":", rules->laps);
+    track_json_origin(meeting, race->world.track, out);
     if (is_pursuit(race) && !rules->parked)
         json_int(out, ",\"wave\":", race->world.pursuit.wave);
     buffer_add_text(out, ",\"cars\":[");

@@ -7,6 +7,7 @@
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/track_keys.h"
+#include "driftty/track/arena.h"
 
 enum { NAME_SIZE = 32, ADVICE_SIZE = 160 };
 
@@ -154,6 +155,16 @@ bool track_file_parse(const char *file, const void *bytes, size_t size, struct t
     return parsed;
 }
 
+static void draw_in(const char *path, const struct track_source *source, struct source_point *start,
+                    struct warnings *warnings)
+{
+    const vec2 given = start->at;
+    if (arena_draw_in(source, &start->at))
+        error_at(warnings_add(warnings), path, start->line,
+                 "%g %g is just outside the boundary, so the car starts at %g %g", given.x, given.y,
+                 start->at.x, start->at.y);
+}
+
 bool track_file_read(const char *path, struct track_source *source, struct warnings *warnings,
                      struct error *error)
 {
@@ -162,6 +173,9 @@ bool track_file_read(const char *path, struct track_source *source, struct warni
     const bool read = file_read(path, TRACK_FILE_MAX_BYTES, &text, error) &&
                       track_file_parse(path, text.data, text.size, source, warnings, error);
     buffer_free(&text);
+    draw_in(path, source, &source->player, warnings);
+    for (int i = 0; i < source->hunter_count; i++)
+        draw_in(path, source, &source->hunters[i], warnings);
     return read;
 }
 

@@ -2,7 +2,7 @@
 
 #include "driftty/store/json.h"
 
-enum { JSON_FORMAT = 1, METRE_DECIMALS = 4, LENGTH_DECIMALS = 1 };
+enum { METRE_DECIMALS = 4, LENGTH_DECIMALS = 1 };
 
 static const char *kind_field(bool corner)
 {
@@ -21,15 +21,8 @@ static void open_place(struct buffer *out, int index, vec2 at)
     json_rounded(out, ",\"y\":", at.y, METRE_DECIMALS);
 }
 
-static void add_waypoint(struct buffer *out, int index, vec2 at, bool corner)
-{
-    open_place(out, index, at);
-    buffer_add_text(out, kind_field(corner));
-}
-
 static void add_tile_road(struct buffer *out, const struct tile *tiles, int count, double size)
 {
-    json_real(out, ",\"tile_size\":", size);
     buffer_add_text(out, ",\"tiles\":[");
     for (int i = 0; i < count; i++) {
         open_item(out, i);
@@ -38,8 +31,10 @@ static void add_tile_road(struct buffer *out, const struct tile *tiles, int coun
         buffer_add_text(out, i ? kind_field(tiles[i].in != tiles[i].out) : ",\"kind\":\"finish\"}");
     }
     buffer_add_text(out, "],\"waypoints\":[");
-    for (int i = 0; i < count; i++)
-        add_waypoint(out, i, tile_centre(tiles[i], size), tiles[i].in != tiles[i].out);
+    for (int i = 0; i < count; i++) {
+        open_place(out, i, tile_centre(tiles[i], size));
+        buffer_add_text(out, kind_field(tiles[i].in != tiles[i].out));
+    }
     buffer_add_char(out, ']');
 }
 
@@ -47,8 +42,13 @@ static void add_circuit(struct buffer *out, const struct track *track)
 {
     json_real(out, ",\"runoff\":", track->source.runoff);
     buffer_add_text(out, ",\"waypoints\":[");
-    for (int i = 0; i < track->waypoint_count; i++)
-        add_waypoint(out, i, track->waypoints[i].at, track->waypoints[i].corner);
+    for (int i = 0; i < track->waypoint_count; i++) {
+        const struct waypoint *waypoint = &track->waypoints[i];
+        open_place(out, i, waypoint->at);
+        json_rounded(out, ",\"width\":", 2 * track->gates[waypoint->gate].half_width,
+                     METRE_DECIMALS);
+        buffer_add_text(out, kind_field(waypoint->corner));
+    }
     buffer_add_char(out, ']');
 }
 
@@ -58,16 +58,58 @@ static void add_place(struct buffer *out, int index, vec2 at)
     buffer_add_char(out, '}');
 }
 
+static void add_points(struct buffer *out, const char *before, const vec2 *points, int count)
+{
+    buffer_printf(out, "%s[", before);
+    for (int i = 0; i < count; i++)
+        add_place(out, i, points[i]);
+    buffer_add_char(out, ']');
+}
+
 static void add_arena(struct buffer *out, const struct track_source *source)
 {
-    buffer_add_text(out, ",\"boundary\":[");
-    for (int i = 0; i < source->boundary_count; i++)
-        add_place(out, i, source->boundary[i]);
-    buffer_add_text(out, "],\"player\":");
+    add_points(out, ",\"boundary\":", source->boundary, source->boundary_count);
+    buffer_add_text(out, ",\"player\":");
     add_place(out, 0, source->player.at);
     buffer_add_text(out, ",\"hunters\":[");
     for (int i = 0; i < source->hunter_count; i++)
         add_place(out, i, source->hunters[i].at);
+    buffer_add_char(out, ']');
+}
+
+static void add_shapes(struct buffer *out, const struct track_source *source, enum shape_kind kind)
+{
+    buffer_printf(out, ",\"%ss\":[", shape_kind_names[kind]);
+    int listed = 0;
+    for (int i = 0; i < source->shape_count; i++) {
+        const struct source_shape *shape = &source->shapes[i];
+        if (shape->kind != kind)
+            continue;
+        open_item(out, listed++);
+        json_string(out, "\"name\":", shape->name);
+        if (kind == SHAPE_SURFACE)
+            json_string(out, ",\"type\":", surface_names[shape->surface]);
+        add_points(out, ",\"points\":", shape->points, shape->point_count);
+        buffer_add_char(out, '}');
+    }
+    buffer_add_char(out, ']');
+}
+
+static void add_movers(struct buffer *out, const struct track_source *source)
+{
+    buffer_add_text(out, ",\"movers\":[");
+    for (int i = 0; i < source->mover_count; i++) {
+        const struct source_mover *mover = &source->movers[i];
+        open_item(out, i);
+        json_string(out, "\"name\":", mover->name);
+        buffer_add_text(out, ",\"from\":");
+        add_place(out, 0, mover->from);
+        buffer_add_text(out, ",\"to\":");
+        add_place(out, 0, mover->to);
+        json_real(out, ",\"radius\":", mover->radius);
+        json_real(out, ",\"period\":", mover->period);
+        buffer_add_char(out, '}');
+    }
     buffer_add_char(out, ']');
 }
 
@@ -81,32 +123,70 @@ static void add_summary(struct buffer *out, enum track_kind kind, double length,
         buffer_add_text(out, ",\"laps\":null");
 }
 
-void track_json_plan(const struct bubble_plan *plan, struct buffer *out)
+static void add_ring(struct buffer *out, const struct bubble_plan *plan)
 {
-    struct tile tiles[BUBBLE_MAX_TILES];
-    const int count = bubble_generate(plan, tiles);
-    json_int(out, "{\"format\":", JSON_FORMAT);
-    json_seed(out, ",\"seed\":", plan->seed);
     json_int(out, ",\"width\":", plan->width);
     json_int(out, ",\"height\":", plan->height);
     json_real(out, ",\"detour\":", plan->detour);
-    add_tile_road(out, tiles, count, plan->tile_size);
-    buffer_add_text(out, "}\n");
+    json_real(out, ",\"tile_size\":", plan->tile_size);
 }
 
-void track_json_track(const struct track *track, const char *name, struct buffer *out)
+void track_json_origin(const struct meeting *meeting, const struct track *track, struct buffer *out)
+{
+    if (meeting->track[0]) {
+        char name[CATALOG_NAME_SIZE];
+        catalog_name_of(meeting_track(meeting), name);
+        json_string(out, ",\"name\":", name);
+        json_string(out, ",\"title\":", track->source.title);
+    } else if (meeting_is_bubble(meeting)) {
+        const struct bubble_plan plan = meeting_bubble(meeting);
+        add_ring(out, &plan);
+    }
+    if (meeting->day.text[0])
+        json_string(out, ",\"date\":", meeting->day.text);
+    if (meeting_is_cup(meeting, track)) {
+        json_seed(out, ",\"cup_seed\":", meeting->plan.rules.seed);
+        json_int(out, ",\"round\":", meeting->round + 1);
+    }
+}
+
+static void add_bubble(struct buffer *out, const struct bubble_plan *plan)
+{
+    struct tile tiles[BUBBLE_MAX_TILES];
+    const int count = bubble_generate(plan, tiles);
+    add_tile_road(out, tiles, count, plan->tile_size);
+    add_summary(out, TRACK_TILES, tiles_length(tiles, count, plan->tile_size), 0);
+}
+
+static void add_built(struct buffer *out, const struct track *track)
 {
     const struct track_source *source = &track->source;
-    json_int(out, "{\"format\":", JSON_FORMAT);
-    json_string(out, ",\"name\":", name);
-    json_string(out, ",\"title\":", source->title);
     add_summary(out, source->kind, track->length, source->laps);
-    if (source->kind == TRACK_TILES)
+    if (source->kind == TRACK_TILES) {
+        json_real(out, ",\"tile_size\":", source->tile_size);
         add_tile_road(out, track->tiles, track->tile_count, source->tile_size);
-    else if (source->kind == TRACK_CIRCUIT)
+    } else if (source->kind == TRACK_CIRCUIT) {
         add_circuit(out, track);
-    else
+    } else {
         add_arena(out, source);
+    }
+    for (int kind = 0; kind < SHAPE_KINDS; kind++)
+        add_shapes(out, source, (enum shape_kind)kind);
+    add_movers(out, source);
+    add_points(out, ",\"boxes\":", track->boxes, track->box_count);
+}
+
+void track_json(const struct meeting *meeting, const struct track *track, struct buffer *out)
+{
+    const struct bubble_plan plan = meeting_bubble(meeting);
+    json_int(out, "{\"format\":", JSON_FORMAT);
+    if (!meeting->track[0])
+        json_seed(out, ",\"seed\":", plan.seed);
+    track_json_origin(meeting, track, out);
+    if (meeting_is_bubble(meeting))
+        add_bubble(out, &plan);
+    else
+        add_built(out, track);
     buffer_add_text(out, "}\n");
 }
 
@@ -114,11 +194,7 @@ void track_json_entry_fields(const struct catalog_entry *entry, struct buffer *o
 {
     json_string(out, "\"name\":", entry->name);
     json_string(out, ",\"title\":", entry->title);
-    if (entry->broken) {
-        json_string(out, ",\"error\":", entry->error.text);
-    } else {
-        add_summary(out, entry->kind, entry->length, entry->laps);
-        json_string(out, ",\"about\":", entry->about);
-    }
+    add_summary(out, entry->kind, entry->length, entry->laps);
+    json_string(out, ",\"about\":", entry->about);
     json_string(out, ",\"file\":", entry->path);
 }

@@ -30,11 +30,11 @@ static bool is_blank(uint32_t character)
 }
 
 /* Takes the next word off the text, as ASCII and without a comma at its end. False at the end. */
-static bool take_word(const char **text, struct buffer *word)
+static bool take_word(const char **text, bool commas_part, struct buffer *word)
 {
     buffer_clear(word);
     for (uint32_t character = text_next(text); character; character = text_next(text)) {
-        if (is_blank(character) && word->size > 0)
+        if ((is_blank(character) || (commas_part && character == ',')) && word->size > 0)
             break;
         if (character == MINUS_SIGN)
             buffer_add_char(word, '-');
@@ -46,12 +46,22 @@ static bool take_word(const char **text, struct buffer *word)
     return word->size > 0;
 }
 
-/* Returns how many numbers there were, or -1. */
+static bool has_blank(const char *text)
+{
+    uint32_t character = text_next(&text);
+    while (character && !is_blank(character))
+        character = text_next(&text);
+    return character != 0;
+}
+
+/* Returns how many numbers there were, or -1. A comma inside a word is a decimal one, unless
+ * nothing else parts the numbers. */
 static int split_numbers(const char *text, double *numbers, int most)
 {
+    const bool commas_part = !has_blank(text);
     struct buffer word = {0};
     int count = 0;
-    while (count >= 0 && take_word(&text, &word))
+    while (count >= 0 && take_word(&text, commas_part, &word))
         count = count < most && number_parse_real(word.data, &numbers[count]) ? count + 1 : -1;
     buffer_free(&word);
     return count;

@@ -5,6 +5,7 @@
 #include "driftty/track/query.h"
 
 #define START_ROOM_M (TRACK_CAR_WIDTH_M / 2)
+#define NEAR_MISS_M 5.0
 #define OUTLOOK_M 150.0
 #define OUTLOOK_SPREAD_RAD (10 * TRIG_DEGREE)
 
@@ -69,6 +70,24 @@ static vec2 second_start(const struct track *track, struct pose first)
         }
     }
     return first.at;
+}
+
+bool arena_draw_in(const struct track_source *source, vec2 *start)
+{
+    const struct polygon boundary = {source->boundary, source->boundary_count};
+    if (boundary.count < 3 || polygon_contains(boundary, *start))
+        return false;
+    const vec2 edge = polygon_nearest(boundary, *start);
+    const double outside = vec_distance(*start, edge);
+    if (outside == 0 || outside > NEAR_MISS_M)
+        return false;
+    const vec2 inside = vec_lerp(*start, edge, 1 + TRACK_CAR_WIDTH_M / outside);
+    const vec2 whole = vec(int_round(inside.x), int_round(inside.y));
+    if (!polygon_contains(boundary, whole) ||
+        vec_distance(whole, polygon_nearest(boundary, whole)) <= START_ROOM_M)
+        return false;
+    *start = whole;
+    return true;
 }
 
 bool arena_lay(struct track *track, struct track_faults *faults)

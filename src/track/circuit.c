@@ -119,11 +119,10 @@ static bool follows(const struct gate *gate, const struct gate *next)
 static bool too_tight(const struct track *track, const struct spline_sample *sample,
                       struct track_faults *faults)
 {
-    return fault_add(
-        faults, track->source.nodes[sample->node].line, sample->at,
-        "the road doubles back over itself near %.0f %.0f, by node %d; open the corner "
-        "out or narrow the road",
-        sample->at.x, sample->at.y, sample->node + 1);
+    return fault_add(faults, track->source.nodes[sample->node].line, sample->at,
+                     "the road doubles back over itself near %d %d, by node %d; open the corner "
+                     "out or narrow the road",
+                     int_round(sample->at.x), int_round(sample->at.y), sample->node + 1);
 }
 
 static bool crowds(const struct gate *gate, const struct gate *other)

@@ -45,8 +45,8 @@ static int line_of(const struct chains *chains, int owner)
 static bool blocked(const struct chains *chains, int line, vec2 at, const char *what)
 {
     return fault_add(chains->faults, line, at,
-                     "the road is blocked by this %s near %.0f %.0f; leave a gap of at least %g m",
-                     what, at.x, at.y, TRACK_CAR_WIDTH_M);
+                     "the road is blocked by this %s near %d %d; leave a gap of at least %g m",
+                     what, int_round(at.x), int_round(at.y), TRACK_CAR_WIDTH_M);
 }
 
 static bool tangled(const struct chains *chains, int wall)
@@ -61,8 +61,8 @@ static bool barriers_cross(const struct chains *chains, vec2 at)
 {
     const struct track_source *source = &chains->track->source;
     const bool arena = source->kind == TRACK_ARENA;
-    return fault_add(chains->faults, source->line, at, "the %s crosses itself near %.0f %.0f; %s",
-                     arena ? "boundary" : "barrier", at.x, at.y,
+    return fault_add(chains->faults, source->line, at, "the %s crosses itself near %d %d; %s",
+                     arena ? "boundary" : "barrier", int_round(at.x), int_round(at.y),
                      arena ? "list its points in order round the outside"
                            : "give the road less run-off or more room");
 }

@@ -56,6 +56,15 @@ static int gates_in(struct tile tile)
     return tile.in == tile.out ? STRAIGHT_GATES : CORNER_GATES;
 }
 
+double tiles_length(const struct tile *tiles, int count, double size)
+{
+    const double chord = trig_direction(TRIG_PI / 4 / CORNER_GATES).y;
+    double length = 0;
+    for (int i = 0; i < count; i++)
+        length += tiles[i].in == tiles[i].out ? size : size * chord * CORNER_GATES;
+    return length;
+}
+
 static struct gate gate_across(struct tile tile, double size, int index)
 {
     const double share = (double)index / gates_in(tile);

@@ -102,8 +102,8 @@ static bool meets_itself(const struct survey *survey, int a, int b, const char *
     const struct spline_sample *second = spline_at(survey->spline, b);
     const vec2 at = vec_lerp(first->at, second->at, 0.5);
     return fault_add(survey->faults, survey->source->nodes[first->node].line, at,
-                     "the road %s itself near %.0f %.0f, by nodes %d and %d; %s", how, at.x, at.y,
-                     first->node + 1, second->node + 1, advice);
+                     "the road %s itself near %d %d, by nodes %d and %d; %s", how, int_round(at.x),
+                     int_round(at.y), first->node + 1, second->node + 1, advice);
 }
 
 static bool never_crosses(const struct survey *survey, int from, int to)

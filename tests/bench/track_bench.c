@@ -20,12 +20,13 @@ static double cpu_seconds(void)
 
 static double dumps_a_second(void)
 {
-    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    struct meeting meeting = {.bubble = BUBBLE_DEFAULTS};
+    const struct track unbuilt = {0};
     struct buffer out = {0};
     const double start = cpu_seconds();
-    for (plan.seed = 0; plan.seed < DUMPS; plan.seed++) {
+    for (; meeting.plan.rules.seed < DUMPS; meeting.plan.rules.seed++) {
         buffer_clear(&out);
-        track_json_plan(&plan, &out);
+        track_json(&meeting, &unbuilt, &out);
     }
     buffer_free(&out);
     return DUMPS / (cpu_seconds() - start);

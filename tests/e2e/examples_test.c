@@ -35,6 +35,8 @@ START_TEST(bash_completes_commands_flags_tracks_and_settings)
     ck_assert_str_eq(complete("sim --pa"), "--parked\n");
     ck_assert_str_eq(complete("dump --la"), "\n");
     ck_assert_str_eq(complete("play --track harb"), "harbour\n");
+    ck_assert_str_eq(complete("sim --mode = d"), "drift\n");
+    ck_assert_str_eq(complete("edit harb"), "harbour\n");
     ck_assert_str_eq(complete("--set audio.ty"), "audio.tyres=\n");
 }
 END_TEST

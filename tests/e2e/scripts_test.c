@@ -75,6 +75,11 @@ START_TEST(bad_usage_exits_2_and_names_the_flag_and_its_range)
         {"dump --daily --seed 1", "--seed does not go with --daily"},
         {"dump harbour", "name a track with --track"},
         {"sim --count 2 --record x", "one race"},
+        {"dump --mode cup --format svg", "a file holds one track"},
+        {"sim --track a.track --record a.track", "--record would overwrite the file of --track"},
+        {"sim --record - --wav -", "would overwrite"},
+        {"play --telemetry /dev/stdout", "the game draws on standard output"},
+        {"play --track /dev/null", "cannot be a pipe"},
         {"play --players 3", "--players: \"3\" is not a whole number from 1 to 2"},
         {"config --set game.lap=3", "did you mean laps"},
         {"replay", "replay needs a file"},
@@ -94,6 +99,7 @@ START_TEST(a_bad_file_or_a_failure_exits_1)
     expect_refusal(1, "config --config missing.ini", "missing.ini");
     expect_refusal(1, "sim --track oval --mode pursuit", "pursuit needs an arena");
     expect_refusal(1, "sim --laps 1 --record no/folder.replay", "no/folder.replay");
+    expect_refusal(1, "play --record .", "is a folder");
     expect_refusal(1, "play", "\"driftty sim\" and \"driftty dump\"");
     if (access("/dev/full", W_OK) == 0)
         expect_refusal(1, "dump >/dev/full", "standard output");
@@ -135,6 +141,9 @@ START_TEST(a_hunter_that_is_walled_in_is_refused_by_line_and_has_no_time)
                     "player = 20 20\nhunter = 100 20\nhunter = 180 120\n"
                     "[wall cell]\npoint = 160 140\npoint = 160 100\npoint = 200 100\n");
     expect_refusal(1, "check cell.track", "cell.track:8: ");
+    expect_refusal(1, "sim --track cell.track", "cell.track:8: ");
+    expect_refusal(1, "play --track cell.track", "cell.track:8: ");
+    shell_expect("driftty dump --track cell.track --format svg");
     const char *json = shell_expect("driftty sim --track cell.track --parked --format json");
     ck_assert_contains(json, "},{\"reached\":null}]}");
     ck_assert_ptr_null(strstr(json, "[{\"reached\":null"));
@@ -160,6 +169,46 @@ START_TEST(the_printed_config_reads_back_the_same)
 }
 END_TEST
 
+START_TEST(a_dash_is_standard_input_or_output)
+{
+    ck_assert_contains(shell_expect("driftty sim --laps 1 --record - | driftty replay --verify -"),
+                       "verified");
+    ck_assert_contains(shell_expect("driftty dump --format track | driftty check -"), "ok: tiles");
+    ck_assert_str_eq(shell_expect("driftty dump --format track |"
+                                  "driftty sim --track - --laps 1 --count 3 | grep -c hash"),
+                     "3\n");
+    ck_assert_str_eq(shell_expect("{ driftty sim --wav -; echo $? >status; } | head -c 4"), "RIFF");
+    ck_assert_str_eq(text_file_read("status"), "0\n");
+}
+END_TEST
+
+START_TEST(a_dump_and_a_race_name_their_tracks_alike)
+{
+    static const char *const tracks[] = {"--seed 5", "--seed 5 --track oval", "--daily"};
+    for (int i = 0; i < COUNT_OF(tracks); i++)
+        shell_expect(
+            "names() { grep -Eo '(height|title).*\"round\":.'; };"
+            "driftty dump --mode cup %s --format json | names >a && test $(wc -l <a) = 5 &&"
+            "driftty sim --mode cup %s --format json --cars 1 --laps 1 | names | cmp - a",
+            tracks[i], tracks[i]);
+    ck_assert_contains(shell_expect("driftty dump --mode pursuit --seed 3 --format json"),
+                       "{\"format\":1,\"seed\":\"3\",\"kind\":\"arena\",");
+}
+END_TEST
+
+START_TEST(a_start_just_outside_an_arena_is_moved_in_with_a_warning)
+{
+    text_file_write("a.track", "[arena]\npoint = 0 0\npoint = 200 0\npoint = 200 140\n"
+                               "player = 20 20\nhunter = 180 120\n");
+    const struct shell_result result = shell_run("driftty check a.track");
+    ck_assert_int_eq(result.status, 0);
+    ck_assert_contains(result.err, "a.track:5: 20 20 is just outside the boundary");
+    text_file_write("a.track", "[arena]\npoint = 0,0\npoint = 200,0\npoint = 200,140\n"
+                               "player = 20,30\nhunter = 180,120\n");
+    expect_refusal(1, "check a.track", "a.track:5: the player at 20 30 starts outside");
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -171,5 +220,7 @@ int main(void)
         a_cup_is_five_races_whose_points_add_up,
         a_hunter_that_is_walled_in_is_refused_by_line_and_has_no_time,
         a_broken_track_of_the_players_is_a_warning_in_the_list,
-        the_printed_config_reads_back_the_same);
+        the_printed_config_reads_back_the_same, a_dash_is_standard_input_or_output,
+        a_dump_and_a_race_name_their_tracks_alike,
+        a_start_just_outside_an_arena_is_moved_in_with_a_warning);
 }

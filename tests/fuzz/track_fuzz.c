@@ -49,7 +49,7 @@ static void start_a_race(const struct track *track, uint64_t seed)
 static void dump(const struct track *track)
 {
     struct buffer json = {0};
-    track_json_track(track, "fuzz", &json);
+    track_json(&(struct meeting){.track = "fuzz"}, track, &json);
     fuzz_require_harmless(json.data);
     buffer_free(&json);
 }

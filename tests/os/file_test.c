@@ -103,6 +103,7 @@ START_TEST(twenty_changes_at_once_are_all_kept)
     for (int status; wait(&status) > 0;)
         ck_assert_int_eq(status, 0);
     expect_contents("marks", "xxxxxxxxxxxxxxxxxxxx");
+    ck_assert(!file_exists("marks.lock"));
 }
 END_TEST
 

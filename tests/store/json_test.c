@@ -7,7 +7,7 @@ START_TEST(text_stays_text)
     struct buffer out = {0};
     json_string(&out, "", "a\"b\\c\n\x1b\x7f\u00e9\xff");
     json_string(&out, ",", NULL);
-    ck_assert_str_eq(out.data, "\"a\\\"b\\\\c\\u000a\\u001b\\u007f\u00e9\ufffd\",null");
+    ck_assert_str_eq(out.data, "\"a\\\"b\\\\c\\n\\u001b\\u007f\u00e9\ufffd\",null");
     buffer_free(&out);
 }
 

@@ -94,7 +94,7 @@ START_TEST(the_first_format_lists_as_text_and_json)
                                  "  Race time: 3 laps, 5 cars, hard, items");
     ck_assert_contains(out.data, "Pursuit: normal, rules version 0\n     1    4,200 (wave 5)  Kim");
     records_print_json(&book.sheets[0], &out);
-    ck_assert_contains(out.data, "{\"format\":1,\"track\":\"Harbour\",\"digest\":\"0000000000000001"
+    ck_assert_contains(out.data, "{\"format\":1,\"title\":\"Harbour\",\"digest\":\"0000000000000001"
                                  "\",\"tables\":[{\"kind\":\"lap\",\"rules\":1,\"items\":false,"
                                  "\"entries\":[{\"time\":17.853,\"name\":\"Zoë \\\"Z\\\" #1\",");
     ck_assert_contains(out.data, "[{\"score\":4200,\"wave\":5,\"name\":\"Kim\",\"date\":"
@@ -208,6 +208,20 @@ START_TEST(a_cut_is_noticed_wherever_it_falls)
 }
 END_TEST
 
+START_TEST(a_sheet_of_endless_tables_is_given_up)
+{
+    struct buffer file = {0};
+    buffer_add_text(&file, "[records]\nformat = 1\n");
+    for (int i = 0; i < 100 * 1000; i++)
+        buffer_printf(&file, "[lap]\nrules=%d\nitems=0\nentry=1 0 2030-01-01 a b\n", -(i / 10));
+    struct record_sheet sheet = {0};
+    ck_assert(record_sheet_parse(&sheet, &file, "f", &error) == SHEET_DAMAGED);
+    ck_assert_str_eq(error.text, "f:80006: there are too many entries; the limit is 20000");
+    record_sheet_free(&sheet);
+    buffer_free(&file);
+}
+END_TEST
+
 START_TEST(a_newer_format_is_left_alone)
 {
     static const char newer[] = "[records]\nformat = 2\nsomething else entirely";
@@ -246,5 +260,6 @@ int main(void)
                      a_kill_at_any_moment_loses_nothing_stored, a_full_disk_loses_nothing_stored,
                      a_damaged_file_is_set_aside_and_what_is_legible_carries_on,
                      a_cut_is_noticed_wherever_it_falls, a_newer_format_is_left_alone,
+                     a_sheet_of_endless_tables_is_given_up,
                      only_the_oldest_seeds_raced_once_make_room_and_it_is_said);
 }

@@ -43,6 +43,8 @@ enum flag {
 };
 
 enum flag_group { GROUP_TRACK, GROUP_RACE, GROUP_COMMAND, GROUP_ANYWHERE, GROUPS };
+/* What is done with the file that a value names. A dash there is standard input or output. */
+enum file_use { FILE_USE_NONE, FILE_USE_READ, FILE_USE_WRITE };
 
 struct flag_info {
     const char *name;     /* without the dashes */
@@ -51,6 +53,7 @@ struct flag_info {
     enum flag_group group;
     unsigned subcommands; /* a bit for each that takes it */
     const char *setting;  /* that it overrides, or null */
+    enum file_use file;
 };
 
 extern const struct flag_info flags[FLAGS];

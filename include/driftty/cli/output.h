@@ -10,6 +10,8 @@
 void output_send(struct buffer *buffer);
 /* The same, and frees the buffer. Returns STATUS_DONE. */
 enum status output_finish(struct buffer *buffer);
+/* For when another writer has standard output: a closed pipe still ends the program quietly. */
+void output_hand_over(void);
 
 /* Returns STATUS_FAILED. */
 enum status output_error(const struct error *error);

@@ -7,9 +7,14 @@
 
 #include "driftty/base/buffer.h"
 #include "driftty/base/error.h"
+#include "driftty/os/paths.h"
+
+#define FILE_STANDARD_INPUT "/dev/stdin"
+#define FILE_STANDARD_OUTPUT "/dev/stdout"
 
 struct file_lock {
     int descriptor;
+    char name[PATH_SIZE + sizeof ".lock"];
 };
 
 struct file_list {
@@ -19,19 +24,25 @@ struct file_list {
 
 /* False only when nothing is there, so that a file which cannot be read is still reported. */
 bool file_exists(const char *path);
+/* Whether it is a pipe or a device, which can be neither read twice nor replaced. */
+bool file_is_stream(const char *path);
+bool file_same(const char *path, const char *other);
 
 /* Replaces the contents of `out`. Refuses a folder, and more than `max_bytes`. A pipe is read to
- * its end, but given up when it stays silent for two seconds. */
+ * its end, but given up when it stays silent for two seconds. Standard input is waited for. */
 bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *error);
 
 /* Writes a new file beside the old one and renames it into place, following symbolic links and
  * keeping the mode. Refuses a read-only file. A device or a pipe is simply written to. */
 bool file_save(const char *path, const void *bytes, size_t size, struct error *error);
-/* The same, after making the folders above it. */
+/* Finds out beforehand what it can of whether a save would work. */
+bool file_can_save(const char *path, struct error *error);
+/* Saves, after making the folders above the file. */
 bool file_save_with_folders(const char *path, const void *bytes, size_t size, struct error *error);
 
 /* Waits up to ten seconds to be the only holder, for a read, a change and a save of `path`. The
- * lock is on PATH.lock, whose folders are made, and it ends with the process. */
+ * lock is on PATH.lock, whose folders are made, and it ends with the process. Unlocking removes
+ * that file. */
 bool file_lock(struct file_lock *lock, const char *path, struct error *error);
 void file_unlock(struct file_lock *lock);
 

@@ -4,6 +4,8 @@
 
 #include "driftty/track/track.h"
 
+/* The quick part, with no driving: no car starts walled in. */
+bool inspection_routes(const struct track *track, struct track_faults *faults);
 /* On a road, a rival must get round, and `seconds` is its flying lap. In an arena, every hunter
  * must reach a parked player, and `seconds` is how long the last one took. */
 bool inspection_run(const struct track *track, double *seconds, struct track_faults *faults);

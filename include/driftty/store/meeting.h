@@ -31,7 +31,18 @@ void meeting_make_daily(struct meeting *meeting, struct clock_date day);
 /* Whether the track is a ring of tiles from the seed, and so what meeting_bubble describes. */
 bool meeting_is_bubble(const struct meeting *meeting);
 struct bubble_plan meeting_bubble(const struct meeting *meeting);
-/* Builds the track, for the caller to free, and settles the plan for it. `warnings` may be null. */
+/* An arena makes a pursuit of a cup. */
+bool meeting_is_cup(const struct meeting *meeting, const struct track *track);
+/* The name or path of this round's track; empty for a generated one. */
+const char *meeting_track(const struct meeting *meeting);
+
+/* Builds the track, for the caller to free. `warnings` may be null. */
+bool meeting_build(const struct meeting *meeting, struct track *track, struct warnings *warnings,
+                   struct error *error);
+/* Whether the race could be finished there. */
+bool meeting_admits(const struct meeting *meeting, const struct track *track, struct error *error);
+struct race_plan meeting_plan(const struct meeting *meeting, const struct track *track);
+/* All three. On failure there is nothing to free. */
 bool meeting_open(const struct meeting *meeting, struct track *track, struct race_plan *plan,
                   struct warnings *warnings, struct error *error);
 

@@ -1,16 +1,18 @@
-/* Tracks as JSON, for `dump` and `tracks`. */
+/* Tracks as JSON, for `dump`, `sim` and `tracks`. */
 #ifndef DRIFTTY_STORE_TRACK_JSON_H
 #define DRIFTTY_STORE_TRACK_JSON_H
 
 #include "driftty/base/buffer.h"
 #include "driftty/store/catalog.h"
-#include "driftty/track/bubble.h"
+#include "driftty/store/meeting.h"
 
-/* Each appends one object and a newline. The first builds no model, which makes it fast. */
-void track_json_plan(const struct bubble_plan *plan, struct buffer *out);
-void track_json_track(const struct track *track, const char *name, struct buffer *out);
-
-/* Appends an entry's fields without the braces, so that the caller can add more. */
+/* Appends the meeting's track as one object and a newline. A bubble track need not be built, which
+ * makes it fast: for one of those `track` may be left zeroed. */
+void track_json(const struct meeting *meeting, const struct track *track, struct buffer *out);
+/* Appends the fields, each after a comma, that say with the seed which track it is. */
+void track_json_origin(const struct meeting *meeting, const struct track *track,
+                       struct buffer *out);
+/* Appends a sound entry's fields without the braces, so that the caller can add more. */
 void track_json_entry_fields(const struct catalog_entry *entry, struct buffer *out);
 
 #endif

@@ -28,6 +28,8 @@ bool tile_is_finish(char glyph, enum compass *way);
 /* Sets the way out from the way in. False when that character cannot be entered that way. */
 bool tile_steer(struct tile *tile, char glyph);
 
+/* The lap that they would be built into. */
+double tiles_length(const struct tile *tiles, int count, double size);
 /* Follows the picture round from its finish, and lays the track's tiles, waypoints and gates. */
 bool tiles_lay(struct track *track, struct track_faults *faults);
 
