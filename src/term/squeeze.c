@@ -201,6 +201,7 @@ static size_t take_escape(struct squeeze *squeeze, const char *bytes, struct buf
     size += bytes[size] != '\0';
     if (strncmp(bytes, "\033(B", size) != 0) {
         squeeze->row = 0;
+        send_rendition(squeeze, true, out); /* it may scroll, as a line feed may */
         buffer_add(out, bytes, size);
     }
     return size;
@@ -210,6 +211,8 @@ static size_t take_control(struct squeeze *squeeze, char control, struct buffer 
 {
     if (control == SI)
         return 1;
+    if (control == '\n') /* if it scrolls, the new line takes the rendition in force */
+        send_rendition(squeeze, true, out);
     if (control == '\r')
         squeeze->column = 1;
     else if (control == '\b')

@@ -107,10 +107,19 @@ static void scribble(const struct grid *grid, struct rng *rng, int frame)
     }
 }
 
+/* Curses spots rows that have moved, and has the terminal scroll them. */
+static void scroll(const struct grid *grid, struct rng *rng)
+{
+    const int top = rng_below(rng, 2), rows = grid->height - top - 1 - rng_below(rng, 2);
+    const int down = rng_below(rng, 2);
+    memmove(grid_at(grid, 0, top + down), grid_at(grid, 0, top + 1 - down),
+            (size_t)(rows * grid->width) * sizeof(struct cell));
+}
+
 START_TEST(the_screen_always_matches_the_grid)
 {
     static const char *const TERMS[] = {"xterm-256color", "screen-256color", "xterm", "linux",
-                                        "vt100"};
+                                        "vt100",          "screen",          "vt220"};
     for (int i = 0; i < 2 * COUNT_OF(TERMS); i++) {
         struct rig rig;
         struct rng rng = rng_make((uint64_t)i, 0);
@@ -120,7 +129,10 @@ START_TEST(the_screen_always_matches_the_grid)
                 resize(&rig, 51, 9);
             if (frame >= 300 && frame % 10 == 0)
                 rig.status.detail = (enum term_detail)rng_below(&rng, TERM_DETAIL_NO_COLOR + 1);
-            scribble(&rig.grid, &rng, frame);
+            if (frame % 4 == 3)
+                scroll(&rig.grid, &rng);
+            else
+                scribble(&rig.grid, &rng, frame);
             paint(&rig);
             expect_picture(&rig, frame);
             ck_require(!*paint(&rig), "the same grid again wrote something");
