@@ -209,7 +209,10 @@ static struct parsed decode_kitty(const struct csi *csi)
     }
     if (number == 0)
         return only(PARSED_NOTHING);
-    return csi_key(csi, decode_character(base ? base : number, 0).key.code, kitty_text(csi));
+    /* Hints and Ctrl-C name a key by its letter, wherever a Latin layout puts that. */
+    const bool latin = number >= 'a' && number <= 'z';
+    const uint32_t character = base && !latin ? base : number;
+    return csi_key(csi, decode_character(character, 0).key.code, kitty_text(csi));
 }
 
 static struct parsed decode_tilde(const struct csi *csi)

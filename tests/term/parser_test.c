@@ -69,6 +69,8 @@ START_TEST(kitty_keys)
     expect("\033[1;1:2A\033[1;129:3A\033[3;1:3~", "repeat-up release-up release-delete");
     expect("\033[119;65u\033[119;129u\033[47:63;2u", "w=W w=w S-/=?");
     expect("\033[1094::119u\033[1089::99;5u", "w=ц C-c");
+    /* Dvorak, German and French: a Latin letter is itself wherever it lies, as on any terminal. */
+    expect("\033[99::105;5u\033[122::121;5u\033[113::97u\033[38::49u", "C-c C-z q=q 1=&");
     expect("\033[27u\033[13u\033[57414u\033[57419u\033[57400;129u", "escape enter enter up 1=1");
     expect("\033[57441;2u\033[57358u\033[0u", "S-shift");
 }

@@ -5,8 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A key's code is the lower-case character that it bears on the base layout ('w', '/', ' '), or
- * one of these. The prefix keeps them apart from curses' own KEY_ names. */
+/* A key's code is the lower-case Latin letter that it bears, or else the character that a US
+ * keyboard has in its place ('w', '/', ' '), or one of these. The prefix keeps them apart from
+ * curses' own KEY_ names. */
 enum key_code {
     CODE_NONE = 0,
     CODE_TAB = '\t',
