@@ -80,6 +80,7 @@ static void ask_attributes(struct channel *channel)
 {
     say(channel, TTY_ASK_ATTRIBUTES);
     channel->tty.attributes_owed++;
+    channel->in_doubt = true;
 }
 
 void channel_begin(struct channel *channel, bool ansi, const char *enter, const char *leave)
@@ -158,8 +159,11 @@ static void take_status(struct channel *channel, double now)
 
 static void take_attributes(struct channel *channel, double now)
 {
-    if (channel->tty.attributes_owed == 0 || --channel->tty.attributes_owed > 0)
+    if (channel->tty.attributes_owed > 0)
+        channel->tty.attributes_owed--;
+    if (!channel->in_doubt)
         return;
+    channel->in_doubt = false;
     pacer_clear(&channel->pacer, now);
     channel->status->answers = channel->answers_status;
 }
@@ -183,6 +187,15 @@ static void take_reply(struct channel *channel, const struct parsed *reply, doub
     }
 }
 
+/* Frames go on unpaced. A terminal that has been attached in the old one's place answers anew. */
+static void give_up_on_answers(struct channel *channel, double now)
+{
+    channel->status->answers = false;
+    pacer_clear(&channel->pacer, now);
+    ask_attributes(channel);
+    tty_flush(&channel->tty);
+}
+
 bool channel_next_key(struct channel *channel, double now, struct key_event *key)
 {
     struct parsed parsed;
@@ -191,10 +204,9 @@ bool channel_next_key(struct channel *channel, double now, struct key_event *key
             take_reply(channel, &parsed, now);
             continue;
         }
-        if (channel->status->stalled && now - channel->stalled_at > GONE_MUTE_S) {
-            channel->status->answers = false;
-            pacer_clear(&channel->pacer, now);
-        }
+        if (channel->status->answers && channel->status->stalled &&
+            now - channel->stalled_at > GONE_MUTE_S)
+            give_up_on_answers(channel, now);
         *key = parsed.key;
         return true;
     }
@@ -203,13 +215,16 @@ bool channel_next_key(struct channel *channel, double now, struct key_event *key
 
 static double stalls_at(const struct channel *channel)
 {
+    if (channel->status->answers && channel->in_doubt) /* no frame can go, so it is not over */
+        return channel->stalled_at;
     const double owed = channel->status->answers ? pacer_owed_since(&channel->pacer) : INFINITY;
     const double blocked = channel->tty.unsent.size ? channel->tty.blocked_since : INFINITY;
     return real_min(owed, blocked) + STALL_S;
 }
 
-bool channel_check_stall(struct channel *channel, double now)
+bool channel_check_stall(struct channel *channel)
 {
+    const double now = channel->looked_at;
     const bool before = channel->status->stalled;
     channel->status->stalled = now >= stalls_at(channel);
     if (before || !channel->status->stalled)
@@ -230,6 +245,7 @@ void channel_wait(struct channel *channel, int other, double deadline)
     channel->unread = channel->input;
     channel->unread_size =
         tty_wait(&channel->tty, other, deadline, channel->input, sizeof channel->input);
+    channel->looked_at = clock_now();
 }
 
 double channel_ready_at(const struct channel *channel, double now)
@@ -238,12 +254,12 @@ double channel_ready_at(const struct channel *channel, double now)
         return INFINITY;
     if (!channel->status->answers)
         return 0;
-    return channel->tty.attributes_owed > 0 ? INFINITY : pacer_ready_at(&channel->pacer, now);
+    return channel->in_doubt ? INFINITY : pacer_ready_at(&channel->pacer, now);
 }
 
 static bool is_paced(const struct channel *channel)
 {
-    return channel->status->answers && channel->tty.attributes_owed == 0;
+    return channel->status->answers && !channel->in_doubt;
 }
 
 bool channel_measure(struct channel *channel, double now)

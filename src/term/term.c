@@ -207,7 +207,7 @@ static bool take_key(struct term *term, struct term_event *event)
 
 static bool take_change(struct term *term, struct term_event *event)
 {
-    if (channel_check_stall(&term->channel, event->time))
+    if (channel_check_stall(&term->channel))
         return found(event, TERM_EVENT_STALL);
     update_detail(term);
     const struct term_status *now = &term->status, *before = &term->announced;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "driftty/base/rng.h"
@@ -62,6 +63,10 @@ static void take_key(struct client *client, struct key_event key)
         draw(client);
         for (;;)
             pause();
+    }
+    if (key.code == 'w' && key.modifiers) { /* long work, begun while an answer is owed */
+        draw(client);
+        nanosleep(&(struct timespec){1, 200000000}, NULL);
     }
     if (key.code == 'm')
         client->options.mouse = TERM_MOUSE_MOTION;
@@ -371,6 +376,33 @@ START_TEST(a_lost_answer_does_not_stop_the_picture_for_good)
 }
 END_TEST
 
+/* As when a session is detached from under the program, and later attached again. */
+START_TEST(a_terminal_that_answers_again_is_paced_again)
+{
+    struct screen *screen = start(PLAIN);
+    screen->emulator.features.mute = true;
+    screen_type(screen, "a");
+    screen_run(screen, 3.3);
+    screen->emulator.features.mute = false;
+    screen_type(screen, "z");
+    screen_expect(screen, "a stall z\n");
+    screen_expect(screen, " paced");
+    quit(screen);
+}
+END_TEST
+
+START_TEST(a_busy_program_does_not_blame_the_link)
+{
+    struct screen *screen = start(PLAIN);
+    screen_type(screen, "W");
+    screen_expect(screen, "\nw\n");
+    screen_type(screen, "z");
+    screen_expect(screen, " z\n");
+    ck_assert_contains(screen_text(screen), "\nw z\n");
+    quit(screen);
+}
+END_TEST
+
 START_TEST(a_slow_link_loses_detail_and_quits_cleanly)
 {
     struct screen *screen = start((struct screen_options){.kbit = 128, .round_trip = 0.05});
@@ -419,5 +451,6 @@ int main(void)
         any_size_is_drawn_without_debris, a_still_picture_writes_nothing_and_sleeps,
         a_stall_is_reported_whether_answers_or_writes_stop,
         a_lost_answer_does_not_stop_the_picture_for_good,
+        a_terminal_that_answers_again_is_paced_again, a_busy_program_does_not_blame_the_link,
         a_slow_link_loses_detail_and_quits_cleanly, the_probe_leaves_the_screen_alone);
 }

@@ -20,7 +20,9 @@ struct channel {
     char leave[256];
     enum term_mouse mouse;
     bool answers_status;
+    bool in_doubt; /* status answers may be lost, so none is asked for until the attributes come */
     double greeted_at, stalled_at;
+    double looked_at; /* for input, last; a stall is judged by this and not by the clock */
 
     struct parser parser;
     char input[1024];
@@ -40,7 +42,7 @@ void channel_wait(struct channel *channel, int other, double deadline);
 /* Works through the input that has come, up to the next key event. */
 bool channel_next_key(struct channel *channel, double now, struct key_event *key);
 /* True once for each stall, as it begins. */
-bool channel_check_stall(struct channel *channel, double now);
+bool channel_check_stall(struct channel *channel);
 
 /* When the link can take a frame; INFINITY if there is no telling yet. */
 double channel_ready_at(const struct channel *channel, double now);
