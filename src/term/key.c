@@ -77,15 +77,16 @@ uint32_t key_lower_case(uint32_t character)
 
 uint32_t key_code_of(uint32_t character)
 {
-    /* A plain terminal sends only the letter, so the usual Russian, Greek and Hebrew layouts are
-     * known by heart: each string lists the keys of an alphabet in its Unicode order. */
+    /* A plain terminal sends only the letter, so the usual Russian, Greek, Hebrew and Arabic
+     * layouts are known by heart: each string lists the keys of an alphabet in its Unicode order.
+     */
     static const struct {
         uint32_t first;
         const char *keys;
-    } ALPHABETS[] = {{0x430, "f,dult;pbqrkvyjghcnea[wxio]sm'.z"},
-                     {0x456, "s]"},
-                     {0x3b1, "abgdezhuiklmnjoprwstyfxcv"},
-                     {0x5d0, "tcdsvuzjyhlfkonibxg;p.mera,"}};
+    } ALPHABETS[] = {
+        {0x430, "f,dult;pbqrkvyjghcnea[wxio]sm'.z"}, {0x456, "s]"},
+        {0x3b1, "abgdezhuiklmnjoprwstyfxcv"},        {0x5d0, "tcdsvuzjyhlfkonibxg;p.mera,"},
+        {0x621, "xnhcyzhfmje[po]`v.sawq'/uy"},       {0x641, "tr;glki,nd"}};
     character = key_lower_case(character);
     for (int i = 0; i < COUNT_OF(ALPHABETS); i++)
         if (character - ALPHABETS[i].first < strlen(ALPHABETS[i].keys))

@@ -1,5 +1,6 @@
 #include "driftty/term/key.h"
 
+#include "driftty/base/text.h"
 #include "support/suite.h"
 
 static void expect_round_trip(uint32_t code)
@@ -32,8 +33,20 @@ START_TEST(names_are_read_as_people_write_them)
 }
 END_TEST
 
+START_TEST(other_alphabets_go_by_the_place_of_the_key)
+{
+    static const char *const LAYOUTS[] = {"цфыв", "цфів", "ςασδ", "صشسي"};
+    for (int i = 0; i < COUNT_OF(LAYOUTS); i++) {
+        const char *letters = LAYOUTS[i];
+        for (const char *latin = "wasd"; *latin; latin++)
+            ck_assert_int_eq(key_code_of(text_next(&letters)), *latin);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(every_key_has_a_name_that_is_safe_in_a_config_file,
-                     names_are_read_as_people_write_them);
+                     names_are_read_as_people_write_them,
+                     other_alphabets_go_by_the_place_of_the_key);
 }
