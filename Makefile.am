@@ -217,8 +217,8 @@ libdriftty_a_SOURCES = \
 	src/store/track_json.c \
 	src/store/track_keys.c \
 	src/store/track_write.c \
-	src/term/canvas.c \
 	src/term/channel.c \
+	src/term/curses_pipe.c \
 	src/term/decode.c \
 	src/term/governor.c \
 	src/term/key.c \
@@ -464,8 +464,8 @@ noinst_HEADERS = \
 	include/driftty/store/track_file.h \
 	include/driftty/store/track_json.h \
 	include/driftty/store/track_keys.h \
-	include/driftty/term/canvas.h \
 	include/driftty/term/channel.h \
+	include/driftty/term/curses_pipe.h \
 	include/driftty/term/decode.h \
 	include/driftty/term/governor.h \
 	include/driftty/term/key.h \

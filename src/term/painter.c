@@ -13,7 +13,7 @@
 #include "driftty/term/squeeze.h"
 
 struct painter {
-    struct canvas canvas;
+    struct curses_pipe curses;
     struct palette palette;
     struct pairs pairs;
     struct squeeze squeeze;
@@ -39,9 +39,9 @@ static void report(const struct painter *painter, enum term_colors colors,
     const int wanted = colors != TERM_COLORS_AUTO ? COLOR_COUNTS[colors]
                        : no_color && *no_color    ? 0
                                                   : PALETTE_SIZE;
-    status->colors = int_min(wanted, painter->canvas.colors);
-    text_copy(status->name, sizeof status->name, painter->canvas.name);
-    status->name_replaced = painter->canvas.name_replaced;
+    status->colors = int_min(wanted, painter->curses.colors);
+    text_copy(status->name, sizeof status->name, painter->curses.name);
+    status->name_replaced = painter->curses.name_replaced;
 }
 
 /* SSH passes on the name of a locale that the server may lack, but it still says "UTF-8". */
@@ -65,7 +65,7 @@ struct painter *painter_open(enum term_colors colors, struct term_status *status
 {
     status->utf8 = adopt_locale();
     struct painter *painter = MEMORY_NEW(struct painter, 1);
-    if (!canvas_open(&painter->canvas, COLOR_COUNTS[colors], error)) {
+    if (!curses_pipe_open(&painter->curses, COLOR_COUNTS[colors], error)) {
         free(painter);
         return NULL;
     }
@@ -77,24 +77,24 @@ void painter_close(struct painter *painter)
 {
     if (!painter)
         return;
-    canvas_close(&painter->canvas);
+    curses_pipe_close(&painter->curses);
     grid_free(&painter->given);
     free(painter->shown);
     free(painter->shown_pairs);
     free(painter);
 }
 
-const struct canvas *painter_canvas(const struct painter *painter)
+const struct curses_pipe *painter_curses(const struct painter *painter)
 {
-    return &painter->canvas;
+    return &painter->curses;
 }
 
 void painter_set_colors(struct painter *painter, enum term_colors colors,
                         struct term_status *status)
 {
-    canvas_close(&painter->canvas);
+    curses_pipe_close(&painter->curses);
     /* It has worked once, and there is no going on without it. */
-    if (!canvas_open(&painter->canvas, COLOR_COUNTS[colors], NULL))
+    if (!curses_pipe_open(&painter->curses, COLOR_COUNTS[colors], NULL))
         abort();
     painter->known = false;
     report(painter, colors, status);
@@ -112,9 +112,9 @@ static void start_afresh(struct painter *painter, int width, int height)
     painter->shown = MEMORY_NEW(struct look, width * height);
     painter->shown_pairs = MEMORY_NEW(uint8_t, width * height);
     grid_resize(&painter->given, width, height);
-    canvas_reset(&painter->canvas, width, height);
+    curses_pipe_reset(&painter->curses, width, height);
     pairs_sweep(&painter->pairs, NULL, 0);
-    painter->pairs.count = painter->canvas.pair_count;
+    painter->pairs.count = painter->curses.pair_count;
     painter->known = true;
     painter->starved = false;
 }
@@ -124,7 +124,7 @@ static int find_pair(struct painter *painter, struct look look)
     int pair = pairs_get(&painter->pairs, look.fg, look.bg);
     if (!pair && !painter->swept) {
         /* Curses must be done with a pair before it is given other colours. */
-        canvas_flush(&painter->canvas);
+        curses_pipe_flush(&painter->curses);
         pairs_sweep(&painter->pairs, painter->shown_pairs,
                     painter->given.width * painter->given.height);
         painter->swept = true;
@@ -176,12 +176,12 @@ static void draw(struct painter *painter, int x, int y, struct look look)
     /* Left to find the tail of a wide character by itself, curses would wipe this cell with it. */
     const uint32_t old = painter->shown[index].glyph;
     if (old > '~' && !is_simple(old) && text_char_width(old) == 2)
-        canvas_put(&painter->canvas, x + 1, y, (struct look){.glyph = ' '}, 0);
+        curses_pipe_put(&painter->curses, x + 1, y, (struct look){.glyph = ' '}, 0);
     painter->shown[index] = look;
     painter->shown_pairs[index] = (uint8_t)pair;
     painter->last_pair = pair;
     painter->drawn = true;
-    canvas_put(&painter->canvas, x, y, drawn, pair);
+    curses_pipe_put(&painter->curses, x, y, drawn, pair);
 }
 
 /* Draws a glyph that is not simple, and returns how many cells it took. Half of a wide one is a
@@ -262,18 +262,18 @@ void painter_paint(struct painter *painter, const struct grid *grid,
     if (!painter->known) {
         start_afresh(painter, status->width, status->height);
         painter->squeeze = (struct squeeze){0};
-        buffer_add_text(out, buffer_text(&painter->canvas.normal));
+        buffer_add_text(out, buffer_text(&painter->curses.normal));
     }
     paint_rows(painter, grid, everything);
-    if (painter->starved &&
-        painter->drawn) { /* the last picture's pairs may have been in the way */
+    /* The last picture's pairs may have been in the way. */
+    if (painter->starved && painter->drawn) {
         start_afresh(painter, status->width, status->height);
         paint_rows(painter, grid, true);
     }
-    canvas_flush(&painter->canvas);
+    curses_pipe_flush(&painter->curses);
 
-    struct buffer *raw = &painter->canvas.output;
-    if (painter->canvas.ansi)
+    struct buffer *raw = &painter->curses.output;
+    if (painter->curses.ansi)
         squeeze_run(&painter->squeeze, buffer_text(raw), raw->size, status->width, out);
     else
         buffer_add(out, raw->data, raw->size);

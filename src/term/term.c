@@ -30,7 +30,7 @@ struct term {
     bool polled; /* input has been looked for since the last frame or deadline */
 };
 
-static void measure(struct term *term)
+static void read_size(struct term *term)
 {
     int width, height;
     tty_size(&term->channel.tty, &width, &height);
@@ -56,11 +56,11 @@ static void enter_screen(struct term *term)
 {
     if (!await_foreground(term))
         return;
-    const struct canvas *canvas = painter_canvas(term->painter);
-    channel_begin(&term->channel, canvas->ansi, buffer_text(&canvas->enter),
-                  buffer_text(&canvas->leave));
+    const struct curses_pipe *curses = painter_curses(term->painter);
+    channel_begin(&term->channel, curses->ansi, buffer_text(&curses->enter),
+                  buffer_text(&curses->leave));
     painter_forget(term->painter);
-    measure(term);
+    read_size(term);
 }
 
 static void destroy(struct term *term)
@@ -82,7 +82,7 @@ static bool prepare(struct term *term, int descriptor, struct error *error)
     if (term->signal_bell < 0)
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
     term->painter = painter_open(term->options.colors, &term->status, error);
-    measure(term);
+    read_size(term);
     return term->painter != NULL;
 }
 
@@ -180,7 +180,7 @@ static bool take_signal(struct term *term, struct term_event *event)
     if (!signals_collect(SIGNAL_RESIZE))
         return false;
     /* Even at the old size, since the window may have been smaller in between. */
-    measure(term);
+    read_size(term);
     painter_forget(term->painter);
     return found(event, TERM_EVENT_RESIZE);
 }
@@ -287,7 +287,7 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
     if (!term)
         return false;
     if (tty_in_foreground(&term->channel.tty)) {
-        channel_begin(&term->channel, painter_canvas(term->painter)->ansi, NULL, "");
+        channel_begin(&term->channel, painter_curses(term->painter)->ansi, NULL, "");
         await_answers(term);
     }
     *status = term->status;

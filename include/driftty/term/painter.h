@@ -3,7 +3,7 @@
 #ifndef DRIFTTY_TERM_PAINTER_H
 #define DRIFTTY_TERM_PAINTER_H
 
-#include "driftty/term/canvas.h"
+#include "driftty/term/curses_pipe.h"
 #include "driftty/term/status.h"
 
 struct painter;
@@ -14,7 +14,7 @@ struct painter *painter_open(enum term_colors colors, struct term_status *status
                              struct error *error);
 void painter_close(struct painter *painter);
 
-const struct canvas *painter_canvas(const struct painter *painter);
+const struct curses_pipe *painter_curses(const struct painter *painter);
 /* Updates the status's count of colours, and maybe the description that it names. */
 void painter_set_colors(struct painter *painter, enum term_colors colors,
                         struct term_status *status);

@@ -1,17 +1,17 @@
 /* Curses, writing into a pipe instead of the terminal. So its output can be counted, shortened and
  * sent in one write that never blocks, and it never touches the terminal's modes. */
-#ifndef DRIFTTY_TERM_CANVAS_H
-#define DRIFTTY_TERM_CANVAS_H
+#ifndef DRIFTTY_TERM_CURSES_PIPE_H
+#define DRIFTTY_TERM_CURSES_PIPE_H
 
 #include <stdio.h>
 
 #include "driftty/term/palette.h"
 
 /* Only one may be open at a time. */
-struct canvas {
+struct curses_pipe {
     void *screen;
-    FILE *pipe_in;
-    int pipe_out;
+    FILE *write_end;
+    int read_end;
     int safe_cells; /* how many can be drawn before the pipe must be emptied */
     int cells, last_x, last_y;
     struct buffer output; /* what curses has written; the owner takes it away */
@@ -26,14 +26,14 @@ struct canvas {
 
 /* Picks the description that TERM names, or a near one when that is unknown or has fewer than
  * `least_colors`. */
-bool canvas_open(struct canvas *canvas, int least_colors, struct error *error);
-void canvas_close(struct canvas *canvas);
+bool curses_pipe_open(struct curses_pipe *curses, int least_colors, struct error *error);
+void curses_pipe_close(struct curses_pipe *curses);
 
 /* Clears the screen, whatever is on it. */
-void canvas_reset(struct canvas *canvas, int width, int height);
+void curses_pipe_reset(struct curses_pipe *curses, int width, int height);
 /* Draws in the colours of the pair, not of the look. */
-void canvas_put(struct canvas *canvas, int x, int y, struct look look, int pair);
+void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look, int pair);
 /* Brings `output` up to date with what has been put. */
-void canvas_flush(struct canvas *canvas);
+void curses_pipe_flush(struct curses_pipe *curses);
 
 #endif

@@ -1,6 +1,6 @@
 #define NCURSES_WIDECHAR 1
 
-#include "driftty/term/canvas.h"
+#include "driftty/term/curses_pipe.h"
 
 #include <curses.h>
 #include <errno.h>
@@ -19,24 +19,24 @@
  */
 enum { WORST_CELL_BYTES = 64, REDRAWN_GAP = 8, PIPE_PACKING = 2, BLOCK_BYTES = 4096 };
 
-static void drain(struct canvas *canvas)
+static void drain(struct curses_pipe *curses)
 {
     char block[4 * BLOCK_BYTES];
     ssize_t count;
     do {
-        count = read(canvas->pipe_out, block, sizeof block);
-        buffer_add(&canvas->output, block, count > 0 ? (size_t)count : 0);
+        count = read(curses->read_end, block, sizeof block);
+        buffer_add(&curses->output, block, count > 0 ? (size_t)count : 0);
     } while (count == (ssize_t)sizeof block);
 }
 
-static void discard(struct canvas *canvas)
+static void discard(struct curses_pipe *curses)
 {
-    fflush(canvas->pipe_in);
-    drain(canvas);
-    buffer_free(&canvas->output);
+    fflush(curses->write_end);
+    drain(curses);
+    buffer_free(&curses->output);
 }
 
-static bool open_pipe(struct canvas *canvas)
+static bool open_pipe(struct curses_pipe *curses)
 {
     int ends[2];
     if (pipe(ends) != 0)
@@ -45,17 +45,17 @@ static bool open_pipe(struct canvas *canvas)
         fcntl(ends[i], F_SETFD, FD_CLOEXEC);
         fcntl(ends[i], F_SETFL, O_NONBLOCK);
     }
-    canvas->pipe_out = ends[0];
-    canvas->pipe_in = fdopen(ends[1], "w");
-    if (!canvas->pipe_in) {
+    curses->read_end = ends[0];
+    curses->write_end = fdopen(ends[1], "w");
+    if (!curses->write_end) {
         close(ends[0]);
         close(ends[1]);
         return false;
     }
     static const char block[BLOCK_BYTES];
     while (write(ends[1], block, sizeof block) > 0)
-        canvas->safe_cells += BLOCK_BYTES / PIPE_PACKING / WORST_CELL_BYTES;
-    discard(canvas);
+        curses->safe_cells += BLOCK_BYTES / PIPE_PACKING / WORST_CELL_BYTES;
+    discard(curses);
     return true;
 }
 
@@ -85,14 +85,14 @@ static int count_colors(void)
     return colors > 256 ? 8 : colors == 256 ? 256 : colors >= 16 ? 16 : colors >= 8 ? 8 : 0;
 }
 
-static void stop_curses(struct canvas *canvas)
+static void stop_curses(struct curses_pipe *curses)
 {
-    if (!canvas->screen)
+    if (!curses->screen)
         return;
     endwin();
-    delscreen(canvas->screen);
-    canvas->screen = NULL;
-    discard(canvas);
+    delscreen(curses->screen);
+    curses->screen = NULL;
+    discard(curses);
 }
 
 /* Asked for a name that it does not know, newterm leaks. */
@@ -105,69 +105,69 @@ static bool is_described(const char *name)
     return true;
 }
 
-static bool try_name(struct canvas *canvas, const char *name, int least_colors)
+static bool try_name(struct curses_pipe *curses, const char *name, int least_colors)
 {
-    stop_curses(canvas);
-    canvas->screen = is_described(name) ? newterm((char *)name, canvas->pipe_in, stdin) : NULL;
-    text_copy(canvas->name, sizeof canvas->name, name);
-    return canvas->screen && count_colors() >= least_colors;
+    stop_curses(curses);
+    curses->screen = is_described(name) ? newterm((char *)name, curses->write_end, stdin) : NULL;
+    text_copy(curses->name, sizeof curses->name, name);
+    return curses->screen && count_colors() >= least_colors;
 }
 
-static bool start_curses(struct canvas *canvas, const char *name, int least_colors)
+static bool start_curses(struct curses_pipe *curses, const char *name, int least_colors)
 {
     if (strstr(name, "-direct"))
         least_colors = 256;
-    if (try_name(canvas, name, least_colors))
+    if (try_name(curses, name, least_colors))
         return true;
-    const bool known = canvas->screen != NULL;
-    canvas->name_replaced = !known;
+    const bool known = curses->screen != NULL;
+    curses->name_replaced = !known;
 
     /* screen's description asks the least of a terminal, so it suits any that is not an xterm. */
-    char sibling[sizeof canvas->name + 16];
+    char sibling[sizeof curses->name + 16];
     snprintf(sibling, sizeof sibling, "%.*s-256color", (int)strcspn(name, "-."), name);
     const char *const others[] = {
         sibling, known ? "screen-256color" : "", "xterm-256color", name, "xterm", "vt100"};
     for (int i = 0; i < COUNT_OF(others); i++)
-        if (try_name(canvas, others[i], 0))
+        if (try_name(curses, others[i], 0))
             return true;
     return false;
 }
 
-static void describe(struct canvas *canvas)
+static void describe(struct curses_pipe *curses)
 {
-    canvas->colors = count_colors();
-    canvas->ansi = strncmp(capability("cup"), "\033[", 2) == 0;
-    if (canvas->colors) {
+    curses->colors = count_colors();
+    curses->ansi = strncmp(capability("cup"), "\033[", 2) == 0;
+    if (curses->colors) {
         start_color();
         use_default_colors();
-        canvas->pair_count = int_min(COLOR_PAIRS, PAIRS_MAX);
+        curses->pair_count = int_min(COLOR_PAIRS, PAIRS_MAX);
     }
-    add_capability(&canvas->enter, "smcup");
-    add_capability(&canvas->enter, "civis");
-    add_capability(&canvas->normal, "sgr0");
-    add_capability(&canvas->leave, "sgr0");
-    add_capability(&canvas->leave, "smam");
-    add_capability(&canvas->leave, "clear"); /* the alternate screen may be missing, or refused */
-    add_capability(&canvas->leave, "cnorm");
-    add_capability(&canvas->leave, "rmcup");
+    add_capability(&curses->enter, "smcup");
+    add_capability(&curses->enter, "civis");
+    add_capability(&curses->normal, "sgr0");
+    add_capability(&curses->leave, "sgr0");
+    add_capability(&curses->leave, "smam");
+    add_capability(&curses->leave, "clear"); /* the alternate screen may be missing, or refused */
+    add_capability(&curses->leave, "cnorm");
+    add_capability(&curses->leave, "rmcup");
 }
 
-bool canvas_open(struct canvas *canvas, int least_colors, struct error *error)
+bool curses_pipe_open(struct curses_pipe *curses, int least_colors, struct error *error)
 {
-    *canvas = (struct canvas){0};
-    if (!open_pipe(canvas))
+    *curses = (struct curses_pipe){0};
+    if (!open_pipe(curses))
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
     const char *name = getenv("TERM");
     name = name ? name : "";
-    if (!start_curses(canvas, name, least_colors)) {
-        canvas_close(canvas);
+    if (!start_curses(curses, name, least_colors)) {
+        curses_pipe_close(curses);
         return error_set(error, "found no terminal descriptions; install the terminfo database");
     }
     if (!*capability("cup")) {
-        canvas_close(canvas);
+        curses_pipe_close(curses);
         return error_set(error, "a \"%s\" terminal cannot move its cursor; try TERM=xterm", name);
     }
-    describe(canvas);
+    describe(curses);
     typeahead(-1);
     leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
@@ -175,50 +175,50 @@ bool canvas_open(struct canvas *canvas, int least_colors, struct error *error)
     refresh();
     endwin();
     refresh();
-    discard(canvas);
+    discard(curses);
     return true;
 }
 
-void canvas_close(struct canvas *canvas)
+void curses_pipe_close(struct curses_pipe *curses)
 {
-    if (canvas->pipe_in) {
-        stop_curses(canvas);
-        fclose(canvas->pipe_in);
-        close(canvas->pipe_out);
+    if (curses->write_end) {
+        stop_curses(curses);
+        fclose(curses->write_end);
+        close(curses->read_end);
     }
-    buffer_free(&canvas->output);
-    buffer_free(&canvas->enter);
-    buffer_free(&canvas->leave);
-    buffer_free(&canvas->normal);
-    *canvas = (struct canvas){0};
+    buffer_free(&curses->output);
+    buffer_free(&curses->enter);
+    buffer_free(&curses->leave);
+    buffer_free(&curses->normal);
+    *curses = (struct curses_pipe){0};
 }
 
-void canvas_flush(struct canvas *canvas)
+void curses_pipe_flush(struct curses_pipe *curses)
 {
-    if (canvas->cells == 0)
+    if (curses->cells == 0)
         return;
     refresh();
-    drain(canvas);
-    canvas->cells = 0;
+    drain(curses);
+    curses->cells = 0;
 }
 
-void canvas_reset(struct canvas *canvas, int width, int height)
+void curses_pipe_reset(struct curses_pipe *curses, int width, int height)
 {
     resize_term(height, width);
     erase();
     clearok(curscr, TRUE);
-    canvas->cells = 1;
-    canvas_flush(canvas);
+    curses->cells = 1;
+    curses_pipe_flush(curses);
 }
 
-void canvas_put(struct canvas *canvas, int x, int y, struct look look, int pair)
+void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look, int pair)
 {
-    if (canvas->cells + REDRAWN_GAP >= canvas->safe_cells)
-        canvas_flush(canvas);
-    const int step = x - canvas->last_x;
-    canvas->cells += y == canvas->last_y && step > 0 && step <= REDRAWN_GAP ? step : 1;
-    canvas->last_x = x;
-    canvas->last_y = y;
+    if (curses->cells + REDRAWN_GAP >= curses->safe_cells)
+        curses_pipe_flush(curses);
+    const int step = x - curses->last_x;
+    curses->cells += y == curses->last_y && step > 0 && step <= REDRAWN_GAP ? step : 1;
+    curses->last_x = x;
+    curses->last_y = y;
 
     const attr_t attributes = (look.bold ? A_BOLD : 0) | (look.reverse ? A_REVERSE : 0);
     if (look.glyph <= '~') {
