@@ -4,6 +4,7 @@ AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/tests \
 	$(CURSES_CFLAGS) $(INIH_CFLAGS) $(SDL_CFLAGS) $(CHECK_CFLAGS) $(VTERM_CFLAGS)
 # Fused multiply-adds would make a race differ from one processor to the next.
 AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra
+ARFLAGS = cr
 
 # The program
 
