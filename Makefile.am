@@ -275,6 +275,7 @@ libdriftty_a_SOURCES = \
 	src/ui/loop.c \
 	src/ui/outing.c \
 	src/ui/pause_screen.c \
+	src/ui/podium.c \
 	src/ui/preferences.c \
 	src/ui/race_screen.c \
 	src/ui/records_screen.c \
@@ -297,15 +298,16 @@ libdriftty_a_SOURCES = \
 	src/ui/title_screen.c \
 	src/ui/track_card.c \
 	src/ui/track_picker.c \
+	src/ui/verdict.c \
 	src/view/backdrop.c \
 	src/view/board.c \
 	src/view/camera.c \
 	src/view/chase.c \
-	src/view/digits.c \
 	src/view/easel.c \
 	src/view/effects.c \
 	src/view/fleet.c \
 	src/view/floor_plan.c \
+	src/view/font.c \
 	src/view/gauge.c \
 	src/view/lights.c \
 	src/view/livery.c \
@@ -523,6 +525,7 @@ noinst_HEADERS = \
 	include/driftty/ui/loop.h \
 	include/driftty/ui/outing.h \
 	include/driftty/ui/pause_screen.h \
+	include/driftty/ui/podium.h \
 	include/driftty/ui/preferences.h \
 	include/driftty/ui/race_screen.h \
 	include/driftty/ui/records_screen.h \
@@ -545,15 +548,16 @@ noinst_HEADERS = \
 	include/driftty/ui/title_screen.h \
 	include/driftty/ui/track_card.h \
 	include/driftty/ui/track_picker.h \
+	include/driftty/ui/verdict.h \
 	include/driftty/view/backdrop.h \
 	include/driftty/view/board.h \
 	include/driftty/view/camera.h \
 	include/driftty/view/chase.h \
-	include/driftty/view/digits.h \
 	include/driftty/view/easel.h \
 	include/driftty/view/effects.h \
 	include/driftty/view/fleet.h \
 	include/driftty/view/floor_plan.h \
+	include/driftty/view/font.h \
 	include/driftty/view/gauge.h \
 	include/driftty/view/ink.h \
 	include/driftty/view/lights.h \

@@ -22,6 +22,11 @@ enum { WANTED_RATE_HZ = 48000 };
 
 const bool device_supported = true;
 
+const char *device_library_version(void)
+{
+    return soundio_version_string();
+}
+
 /* The Dummy back end, which libsoundio would fall back on, is left out: it is no sound. */
 static const enum SoundIoBackend backends[AUDIO_BACKENDS] = {
     [AUDIO_BACKEND_PULSEAUDIO] = SoundIoBackendPulseAudio,
@@ -298,6 +303,11 @@ void device_close(struct device *device)
 #else
 
 const bool device_supported = false;
+
+const char *device_library_version(void)
+{
+    return NULL;
+}
 
 struct device *device_open(const struct audio_options *options, struct relay *relay,
                            struct audio_status *status)

@@ -13,6 +13,7 @@
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 #include "driftty/term/pairs.h"
+#include "driftty/term/status.h"
 
 /* Curses would block for good on a full pipe. A cell costs it at most a move, a reset, two colours
  * and a character; it redraws short gaps between changes; and its writes may half fill each page.
@@ -229,4 +230,9 @@ void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look,
         setcchar(wide, (const wchar_t[]){(wchar_t)look.glyph, 0}, attributes, (short)pair, NULL);
         mvadd_wchnstr(y, x, wide, 1);
     }
+}
+
+const char *term_library(void)
+{
+    return curses_version();
 }

@@ -13,6 +13,9 @@
 #define NOTICE_S 1.5
 #define NOTICE_S_PER_CELL 0.04
 #define IDLE_WARNING_S 15.0
+/* Without releases, a key counts as held until its repeats are overdue. */
+#define FIRST_REPEAT_S 0.7
+#define NEXT_REPEAT_S 0.15
 
 struct app *app_new(const struct config *config, const struct app_options *options,
                     const struct term_status *terminal, const struct log *log)
@@ -106,6 +109,30 @@ static void sound_key(struct app *app, const struct key_event *event)
         audio_cue(app->audio, intent == INTENT_BACK ? AUDIO_CUE_BACK : AUDIO_CUE_MOVE);
 }
 
+/* Whether it repeats a key that has been down since before the menu opened. */
+static bool is_left_over(struct app *app, const struct key_event *event)
+{
+    if (event->kind != KEY_KIND_KEY || event->action == KEY_RELEASE)
+        return false;
+    const bool plain = app->terminal->keyboard == TERM_KEYBOARD_PLAIN;
+    const bool repeat = plain ? app->now < app->held_until : event->action == KEY_REPEAT;
+    if (event->code != app->held_code || !repeat)
+        app->held_code = CODE_NONE;
+    app->held_until = app->now + NEXT_REPEAT_S;
+    return app->held_code != CODE_NONE;
+}
+
+/* A key that opens a menu is meant, and may be pressed again at once to close it. */
+static void give_loud_key(struct app *app, const struct key_event *event)
+{
+    const int depth = app->screen_count;
+    top(app).screen->key(app, top(app).state, event);
+    if (event->kind == KEY_KIND_KEY && event->action != KEY_RELEASE) {
+        app->held_code = app->screen_count == depth ? event->code : CODE_NONE;
+        app->held_until = app->now + FIRST_REPEAT_S;
+    }
+}
+
 void app_key(struct app *app, const struct key_event *event)
 {
     if (event->kind == KEY_KIND_FOCUS_OUT)
@@ -118,9 +145,12 @@ void app_key(struct app *app, const struct key_event *event)
         app->done = intent_shortcut(event) == 'q';
         return;
     }
-    if (!top(app).screen->loud)
+    if (top(app).screen->loud) {
+        give_loud_key(app, event);
+    } else if (!is_left_over(app, event)) {
         sound_key(app, event);
-    top(app).screen->key(app, top(app).state, event);
+        top(app).screen->key(app, top(app).state, event);
+    }
     settle(app);
 }
 

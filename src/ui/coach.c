@@ -4,16 +4,16 @@
 
 #include "driftty/base/text.h"
 
-enum { CARD_ROWS = 4, CARD_MIN_HEIGHT = 22 };
+enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, STUCK_TICKS = TICKS_PER_SECOND };
 
 const char *coach_goal(enum mode mode)
 {
     static const char *const goals[MODES] = {
         [MODE_RACE] = "Be first across the line.",
-        [MODE_DRIFT] = "Slide for the highest score before time runs out.",
+        [MODE_DRIFT] = "Slide for the top score, against the clock.",
         [MODE_TRIAL] = "Alone, against the ghost of your best lap.",
         [MODE_CUP] = "Five tracks, and points for every place.",
-        [MODE_PURSUIT] = "Hunters chase you. Shoot them, and drift to reload.",
+        [MODE_PURSUIT] = "Shoot the hunters, and drift to reload.",
     };
     return goals[mode];
 }
@@ -54,24 +54,27 @@ static void draw_card(const struct help_topic *topic, const struct canvas *canva
         keys = int_max(keys, text_width(rows[i].keys.text));
         meanings = int_max(meanings, text_width(rows[i].meaning));
     }
-    const int width = int_min(keys + meanings + 4, pane.width);
+    const int margin = keys + meanings + 4 <= pane.width;
+    const int width = int_min(keys + meanings + 1 + 3 * margin, pane.width);
     const struct rect card = {pane.x + (pane.width - width) / 2, pane.y + pane.height - count,
                               width, count};
     const struct grid grid = grid_window(&canvas->grid, card);
     grid_clear(&grid, inks[INK_TEXT]);
     for (int i = 0; i < count; i++) {
-        grid_text_right(&grid, 1 + keys, i, inks[INK_ACCENT], rows[i].keys.text);
-        grid_text(&grid, keys + 3, i, inks[INK_TEXT], rows[i].meaning);
+        grid_text_right(&grid, margin + keys, i, inks[INK_ACCENT], rows[i].keys.text);
+        grid_text(&grid, keys + 1 + 2 * margin, i, inks[INK_TEXT], rows[i].meaning);
     }
 }
 
 static void draw_prompt(const struct help_topic *topic, const struct canvas *canvas,
-                        struct rect pane)
+                        struct rect pane, enum action action, const char *purpose)
 {
-    char text[200];
-    snprintf(text, sizeof text, "  Press %s to go  ", help_key(topic, ACTION_THROTTLE).text);
+    const struct help_text key = help_key(topic, action);
+    char text[sizeof key.text + 64];
+    snprintf(text, sizeof text, " Press %s %s ", key.text, purpose);
     const struct grid grid = grid_window(&canvas->grid, pane);
-    grid_text_centred(&grid, pane.height - 2, inks[INK_SELECTED], text);
+    if (key.text[0])
+        grid_text_centred(&grid, pane.height - 3, inks[INK_SELECTED], text);
 }
 
 void coach_draw(const struct app *app, const struct stage *stage, const struct canvas *canvas)
@@ -85,6 +88,9 @@ void coach_draw(const struct app *app, const struct stage *stage, const struct c
         if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT)
             draw_card(&topic, canvas, pane);
         else if (controls_awaits_throttle(app->controls, player))
-            draw_prompt(&topic, canvas, pane);
+            draw_prompt(&topic, canvas, pane, ACTION_THROTTLE, "to go");
+        else if (!topic.arena && (stage->stuck_ticks[player] > STUCK_TICKS ||
+                                  progress_wrong_way(&race->world.progress[player])))
+            draw_prompt(&topic, canvas, pane, ACTION_RESCUE, "for a rescue");
     }
 }

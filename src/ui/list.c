@@ -6,7 +6,8 @@
 
 enum {
     MARGIN = 2,
-    SLIDER_TEXT = 6,
+    BRACKET = 2, /* and its blank */
+    SLIDER_TEXT = 6 + 2 * BRACKET + 1,
     SLIDER_MAX = 20,
     GLYPH_HEAVY_LINE = 0x2501,
     GLYPH_LINE = 0x2500
@@ -38,7 +39,7 @@ static int value_width(const struct list *list)
 
 static int slider_width(const struct list *list)
 {
-    return int_clamp(value_width(list) - SLIDER_TEXT - 2, 2, SLIDER_MAX);
+    return int_clamp(value_width(list) - SLIDER_TEXT, 2, SLIDER_MAX);
 }
 
 static enum list_result click(struct list *list, int x, int y)
@@ -54,12 +55,12 @@ static enum list_result click(struct list *list, int x, int y)
         return moved && list->click_moves ? LIST_MOVED : LIST_CHOSEN;
     if (into < 0)
         return LIST_MOVED;
-    if (kind == ROW_CHOICE)
-        return into < 2 ? LIST_LESS : LIST_MORE;
+    if (kind == ROW_CHOICE || (kind == ROW_SLIDER && into < SLIDER_TEXT))
+        return into < BRACKET ? LIST_LESS : LIST_MORE;
     if (kind != ROW_SLIDER)
         return LIST_CHOSEN;
-    list->share = real_clamp((into - 1.0) / (slider_width(list) - 1), 0, 1);
-    return into <= slider_width(list) + 1 ? LIST_SLID : LIST_MOVED;
+    list->share = real_clamp((into - SLIDER_TEXT) / (slider_width(list) - 1.0), 0, 1);
+    return LIST_SLID;
 }
 
 static int moved_cursor(const struct list *list, enum intent intent, bool wraps)
@@ -96,42 +97,43 @@ enum list_result list_key(struct list *list, const struct key_event *event)
     return list->cursor == before ? LIST_IGNORED : LIST_MOVED;
 }
 
-static void draw_slider(const struct list *list, const struct canvas *canvas, int y,
-                        const struct row *row, struct pen pen, struct pen faint)
+static void draw_slider(const struct list *list, const struct canvas *canvas, int y, double share,
+                        bool selected)
 {
     const int width = slider_width(list);
-    const int filled = int_round(real_clamp(row->share, 0, 1) * width);
-    int x = grid_text(&canvas->grid, value_x(list), y, faint, "[");
-    for (int i = 0; i < width; i++) {
-        const uint32_t full = canvas->fancy ? GLYPH_HEAVY_LINE : '=';
-        const uint32_t empty = canvas->fancy ? GLYPH_LINE : '-';
-        grid_put(&canvas->grid, x++, y, i < filled ? full : empty, i < filled ? pen : faint);
-    }
-    x = grid_text(&canvas->grid, x, y, faint, "] ");
-    canvas_label(canvas, x, y, value_x(list) + value_width(list) + 1 - x, pen, row->value);
+    const int filled = 1 + int_round(real_clamp(share, 0, 1) * (width - 1));
+    struct rect bar = {value_x(list) + SLIDER_TEXT, y, width, 1};
+    grid_fill(&canvas->grid, bar, canvas->fancy ? GLYPH_LINE : '-',
+              inks[selected ? INK_SELECTED : INK_RULE]);
+    bar.width = filled;
+    grid_fill(&canvas->grid, bar, canvas->fancy ? GLYPH_HEAVY_LINE : '=',
+              inks[selected ? INK_SELECTED : INK_ACCENT]);
 }
 
+/* Every kind of value starts in the same column, between brackets that say how it is worked. */
 static void draw_value(const struct list *list, const struct canvas *canvas, int y,
                        const struct row *row, bool selected)
 {
-    const struct pen pen = inks[selected ? INK_SELECTED : row->dim ? INK_DIM : INK_STRONG];
-    const struct pen faint = inks[selected ? INK_SELECTED : INK_RULE];
+    static const char *const brackets[] = {
+        [ROW_CHOICE] = "<>", [ROW_SLIDER] = "<>", [ROW_TOGGLE] = "[]"};
     const int x = value_x(list);
-    const int width = value_width(list);
     if (row->editing) {
-        text_field_draw(row->editing, canvas, x, y, width);
-    } else if (row->kind == ROW_SLIDER) {
-        draw_slider(list, canvas, y, row, pen, faint);
-    } else if (row->kind == ROW_TOGGLE) {
-        grid_text(&canvas->grid, x, y, pen, row->share > 0 ? "[x] on" : "[ ] off");
-    } else {
-        const int shown =
-            int_min(text_width(row->value), width - (row->kind == ROW_CHOICE ? 4 : 2));
-        canvas_label(canvas, x + 2, y, shown, pen, row->value);
-        if (row->kind == ROW_CHOICE) {
-            grid_put(&canvas->grid, x, y, '<', faint);
-            grid_put(&canvas->grid, x + shown + 3, y, '>', faint);
-        }
+        text_field_draw(row->editing, canvas, x, y, value_width(list));
+        return;
+    }
+    const bool toggle = row->kind == ROW_TOGGLE;
+    const char *text = !toggle ? row->value : row->share > 0 ? "on" : "off";
+    const enum ink ink = row->dim ? INK_DIM : toggle && row->share > 0 ? INK_GOOD : INK_STRONG;
+    const struct pen faint = inks[selected ? INK_SELECTED : INK_RULE];
+    const int shown =
+        int_min(text_width(text), value_width(list) - (row->kind == ROW_TEXT ? 1 : 2) * BRACKET);
+    if (row->kind == ROW_SLIDER)
+        draw_slider(list, canvas, y, row->share, selected);
+    canvas_label(canvas, x + BRACKET, y, shown, inks[selected ? INK_SELECTED : ink], text);
+    if (row->kind != ROW_TEXT) {
+        grid_put(&canvas->grid, x, y, (uint32_t)brackets[row->kind][0], faint);
+        grid_put(&canvas->grid, x + BRACKET + shown + 1, y, (uint32_t)brackets[row->kind][1],
+                 faint);
     }
 }
 

@@ -1,19 +1,19 @@
 #include "driftty/ui/results_screen.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
+#include "driftty/base/text.h"
 #include "driftty/store/replay_folder.h"
 #include "driftty/ui/intent.h"
+#include "driftty/ui/podium.h"
 #include "driftty/ui/preferences.h"
 #include "driftty/ui/replay_viewer.h"
-#include "driftty/ui/results_table.h"
 #include "driftty/ui/tabs.h"
 #include "driftty/ui/track_card.h"
 
 enum button { STANDINGS, NEXT, AGAIN, WATCH, SAVE, LEAVE, BUTTONS };
-enum { WIDTH = 76, WIDEST = 140, NOTE_ROWS = 2 };
+enum { WIDTH = 76, WIDEST = 140, COMMAND_ROWS = 3, BUTTON_ROWS = 2 };
 
 struct results_screen {
     const struct outing *outing;
@@ -23,10 +23,6 @@ struct results_screen {
     const char *labels[BUTTONS];
     struct tabs tabs;
     bool saved;
-};
-
-struct phrase {
-    char text[200];
 };
 
 static const struct race *race_of(const struct results_screen *self)
@@ -102,58 +98,17 @@ static void key(struct app *app, void *state, const struct key_event *event)
         preferences_key(app, event);
 }
 
-static struct phrase cup_headline(const struct results_screen *self)
+static void draw_heading(const struct results_screen *self, const struct verdict *verdict,
+                         const struct canvas *canvas, struct rect area)
 {
-    const struct cup *cup = &self->outing->cup;
-    const char *leader = race_of(self)->roster.names[cup_car_in_place(cup, 1)];
-    struct phrase phrase;
-    if (cup->rounds < CUP_ROUNDS)
-        snprintf(phrase.text, sizeof phrase.text, "STANDINGS AFTER RACE %d OF %d", cup->rounds,
-                 CUP_ROUNDS);
-    else
-        snprintf(phrase.text, sizeof phrase.text, "THE CUP GOES TO %s", leader);
-    return phrase;
-}
-
-static struct phrase headline(const struct results_screen *self)
-{
-    const struct race *race = race_of(self);
-    const struct progress *own = &race->world.progress[0];
-    struct phrase phrase;
-    char *text = phrase.text;
-    if (self->table.standings)
-        return cup_headline(self);
-    if (race->plan.rules.mode == MODE_PURSUIT)
-        snprintf(text, sizeof phrase, "%s IN WAVE %d",
-                 race->world.pursuit.fighters[0].lives ? "TIME UP" : "CAUGHT",
-                 race->world.pursuit.wave);
-    else if (race->plan.rules.players > 1)
-        snprintf(text, sizeof phrase, "WINNER: %s", race->roster.names[race_car_in_place(race, 1)]);
-    else if (race->plan.rules.cars == 1)
-        snprintf(text, sizeof phrase, "BEST LAP %s",
-                 own->laps ? number_time(progress_best_lap(own)).text : "-");
-    else if (own->place == 1)
-        snprintf(text, sizeof phrase, "YOU WIN!");
-    else
-        snprintf(text, sizeof phrase, "YOU CAME %s OF %d", number_ordinal(own->place).text,
-                 race->plan.rules.cars);
-    return phrase;
-}
-
-static bool list_records(const struct results_screen *self, struct buffer *out)
-{
-    static const char *const kinds[RECORD_KINDS] = {"lap", "race time", "drift score", "score"};
-    const struct race *race = race_of(self);
-    for (int player = 0; player < race->plan.rules.players; player++) {
-        for (int kind = 0; kind < RECORD_KINDS; kind++) {
-            if (self->outing->outcomes[player].ranks[kind] != 1)
-                continue;
-            buffer_printf(out, "%s%s", out->size ? ", " : "New record: ", kinds[kind]);
-            if (race->plan.rules.players > 1)
-                buffer_printf(out, " (%s)", race->roster.names[player]);
-        }
-    }
-    return out->size > 0;
+    const struct outing *outing = self->outing;
+    const struct grid line = grid_window(&canvas->grid, area);
+    const struct meeting_text caption = meeting_caption(&outing->meeting, &outing->stage.track);
+    int x = grid_printf(&line, 0, 0, inks[INK_SELECTED], "  %s  ", verdict->headline) + 2;
+    if (x + text_width(verdict->detail) <= line.width)
+        x = grid_text(&line, x, 0, inks[INK_STRONG], verdict->detail) + 2;
+    if (x + text_width(caption.text) <= line.width)
+        grid_text_right(&line, line.width, 0, inks[INK_DIM], caption.text);
 }
 
 static void draw_notes(const struct results_screen *self, const struct canvas *canvas,
@@ -164,49 +119,88 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
         track_card_draw_medals(&self->outing->medals, progress_best_lap(&race->world.progress[0]),
                                canvas, rect_cut_top(&area, 1));
     struct buffer text = {0};
+    const bool beaten = verdict_records(self->outing, &text);
     if (race->assisted)
         canvas_prose(canvas, area, inks[INK_DIM], "The autopilot drove, so this sets no record.");
-    else if (list_records(self, &text))
-        canvas_prose(canvas, area, inks[INK_GOOD], buffer_text(&text));
+    else
+        canvas_prose(canvas, area, inks[beaten ? INK_GOOD : INK_TEXT], buffer_text(&text));
     buffer_free(&text);
 }
 
+/* Breaks a shell command between flags. Each line but the last ends in a backslash in the last
+ * column, so that no blank is copied after it. Returns the rows that it needs. */
+static int wrap_command(const struct grid *grid, const char *command)
+{
+    int x = 0;
+    int y = 0;
+    while (*command) {
+        const char *flag = strstr(command + 1, " --");
+        const size_t length = flag ? (size_t)(flag - command) : strlen(command);
+        const bool fits = x == 0 || x + (int)length < grid->width;
+        for (const char *start = command; command < start + length;) {
+            if ((!fits && command == start) || x >= grid->width - 2) {
+                grid_put(grid, grid->width - 1, y++, '\\', inks[INK_DIM]);
+                x = 0;
+            }
+            char glyph[8] = {0};
+            text_encode(text_next(&command), glyph);
+            x = grid_text(grid, x, y, inks[INK_TEXT], glyph);
+        }
+    }
+    return y + 1;
+}
+
+/* Takes its rows off the bottom of the area, and runs on to the right edge of the screen. */
 static void draw_command(const struct results_screen *self, const struct canvas *canvas,
                          struct rect *area)
 {
     struct buffer command = {0};
     meeting_command(&self->outing->meeting, race_of(self), &command);
-    const int rows =
-        canvas_prose(canvas, (struct rect){.width = area->width}, inks[INK_DIM], command.data);
-    canvas_prose(canvas, rect_cut_bottom(area, int_min(rows, 3)), inks[INK_TEXT], command.data);
+    const int width = canvas->grid.width - area->x;
+    const int rows = wrap_command(&(struct grid){.width = width}, command.data);
+    struct rect lines = rect_cut_bottom(area, int_min(rows, COMMAND_ROWS));
+    lines.width = width;
+    const struct grid window = grid_window(&canvas->grid, lines);
+    wrap_command(&window, command.data);
     canvas_prose(canvas, rect_cut_bottom(area, 1), inks[INK_DIM],
                  "To race it again, or to share it:");
     buffer_free(&command);
 }
 
+/* Only a track's name is a visitor's business, and never its file. */
+static bool can_share(const struct app *app, const struct meeting *meeting)
+{
+    return !app->options.kiosk || !strpbrk(meeting->track, "/.");
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct results_screen *self = state;
-    const struct outing *outing = self->outing;
+    const struct rules *rules = &race_of(self)->plan.rules;
+    const struct verdict verdict = verdict_of(&self->table);
     const int table_rows = results_table_height(&self->table);
-    const int width = int_clamp(48 + 8 * race_of(self)->plan.rules.laps, WIDTH, WIDEST);
-    struct rect area = canvas_page(canvas, "Results", "", width, table_rows + 12);
-    const int gap = area.height >= table_rows + 11;
-
-    const struct rect top = rect_cut_top(&area, 2 + gap);
-    grid_text_right(&canvas->grid, top.x + top.width, top.y, inks[INK_DIM],
-                    meeting_caption(&outing->meeting, &outing->stage.track).text);
-    grid_printf(&canvas->grid, top.x, top.y, inks[INK_SELECTED], "  %s  ", headline(self).text);
-    canvas_rule(canvas, top.x, top.y + 1, top.width);
-    const struct rect bottom = rect_cut_bottom(&area, 2);
+    const int laps = rules->mode == MODE_PURSUIT ? 0 : rules->laps;
+    struct rect area = canvas_page(canvas, "Results", "", int_clamp(48 + 8 * laps, WIDTH, WIDEST),
+                                   table_rows + PODIUM_ROWS + 12);
+    self->table.palette = app->config.settings.view.palette;
+    draw_heading(self, &verdict, canvas, rect_cut_top(&area, 1));
+    const struct rect bottom = rect_cut_bottom(&area, BUTTON_ROWS);
     tabs_draw(&self->tabs, canvas, bottom.x + (bottom.width - tabs_width(&self->tabs)) / 2,
               bottom.y + 1);
-    draw_command(self, canvas, &area);
+    if (can_share(app, &self->outing->meeting))
+        draw_command(self, canvas, &area);
 
-    self->table.palette = app->config.settings.view.palette;
+    /* The picture has the rows that the table and a line of notes leave, if they are enough. */
+    const struct rect gap = rect_cut_top(&area, 1);
+    if (area.height >= PODIUM_ROWS + table_rows + 2) {
+        podium_draw(&self->table, &verdict, canvas, rect_cut_top(&area, PODIUM_ROWS));
+        rect_cut_top(&area, 1);
+    } else {
+        canvas_rule(canvas, gap.x, gap.y, gap.width);
+    }
     results_table_draw(&self->table, canvas,
                        rect_cut_top(&area, int_min(table_rows, area.height - 1)));
-    rect_cut_top(&area, area.height > NOTE_ROWS);
+    rect_cut_top(&area, area.height > 2);
     draw_notes(self, canvas, area);
     canvas_hints(canvas,
                  self->table.more_laps
@@ -222,7 +216,7 @@ void results_screen_open(struct app *app, const struct outing *outing, enum race
     self->request = request;
     lay_buttons(app, self);
     struct buffer records = {0};
-    if (list_records(self, &records))
+    if (verdict_records(outing, &records))
         audio_cue(app->audio, AUDIO_CUE_RECORD);
     buffer_free(&records);
     app_push(app, &screen, self);

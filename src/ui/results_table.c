@@ -26,13 +26,17 @@ static void figure(struct line *line, int width, const char *heading, const char
         grid_text_right(line->grid, line->x, line->y, pen, text);
 }
 
-static double fastest_lap(const struct world *world)
+int results_table_quickest(const struct results_table *table)
 {
-    double fastest = INFINITY;
-    for (int car = 0; car < world->car_count; car++)
-        if (world->progress[car].laps > 0)
-            fastest = real_min(fastest, progress_best_lap(&world->progress[car]));
-    return fastest;
+    const struct world *world = &table->outing->stage.race->world;
+    int quickest = 0;
+    for (int car = 1; car < world->car_count; car++) {
+        const double lap = progress_best_lap(&world->progress[car]);
+        const double best = progress_best_lap(&world->progress[quickest]);
+        if (lap > 0 && (best == 0 || lap < best))
+            quickest = car;
+    }
+    return quickest;
 }
 
 static void draw_laps(struct results_table *table, struct line *line,
@@ -40,7 +44,8 @@ static void draw_laps(struct results_table *table, struct line *line,
 {
     const int laps = line->race->plan.rules.laps;
     const int shown = int_min((line->grid->width - line->x) / LAP_WIDTH, laps);
-    const double fastest = fastest_lap(&line->race->world);
+    const double fastest =
+        progress_best_lap(&line->race->world.progress[results_table_quickest(table)]);
     table->first_lap = int_clamp(table->first_lap, 0, laps - shown);
     table->more_laps = shown < laps;
     for (int lap = table->first_lap; lap < table->first_lap + shown; lap++) {
@@ -78,9 +83,10 @@ static void draw_pursuit(struct line *line)
     const struct world *world = &line->race->world;
     const int car = int_max(line->car, 0);
     const struct fighter *fighter = &world->pursuit.fighters[car];
-    figure(line, 11, "SCORE", number_grouped(fighter->score).text, line->pen);
-    figure(line, 11, "HUNTERS", number_grouped(fighter->kills).text, line->pen);
-    figure(line, 12, "SURVIVED", number_time(world->progress[car].lap_began).text, line->pen);
+    figure(line, 9, "SCORE", number_grouped(fighter->score).text, line->pen);
+    figure(line, 9, "HUNTERS", number_grouped(fighter->kills).text, line->pen);
+    figure(line, 8, "WAVES", number_grouped(world->pursuit.cleared).text, line->pen);
+    figure(line, 11, "SURVIVED", number_time(world->progress[car].lap_began).text, line->pen);
 }
 
 static void draw_standing(struct line *line, const struct cup *cup)
@@ -118,7 +124,7 @@ static void draw_line(struct results_table *table, const struct grid *grid, int 
         draw_race(table, &line);
 }
 
-static int car_in_place(const struct results_table *table, int place)
+int results_table_car(const struct results_table *table, int place)
 {
     const struct race *race = table->outing->stage.race;
     if (table->standings)
@@ -137,7 +143,7 @@ void results_table_draw(struct results_table *table, const struct canvas *canvas
     const int cars = results_table_height(table) - 1;
     const int rows = int_min(cars, area.height - 1);
     int own = 1;
-    while (own < cars && car_in_place(table, own) != 0)
+    while (own < cars && results_table_car(table, own) != 0)
         own++;
     const int skipped = int_clamp(own + 1 - rows, 0, cars - rows);
 
@@ -145,6 +151,6 @@ void results_table_draw(struct results_table *table, const struct canvas *canvas
     draw_line(table, &grid, 0, NO_CAR, 0);
     for (int row = 1; row <= rows; row++) {
         const int place = row == 1 ? 1 : row + skipped;
-        draw_line(table, &grid, row, car_in_place(table, place), place);
+        draw_line(table, &grid, row, results_table_car(table, place), place);
     }
 }

@@ -7,6 +7,7 @@
 #include <sys/utsname.h>
 
 #include "config.h"
+#include "driftty/audio/device.h"
 
 #if defined __clang__
 #define COMPILER "clang " __clang_version__
@@ -16,11 +17,6 @@
 #define COMPILER "a C11 compiler"
 #endif
 
-#ifdef HAVE_SOUNDIO
-#define SOUND_LIBRARY ", libsoundio"
-#else
-#define SOUND_LIBRARY ""
-#endif
 #ifdef HAVE_SDL
 #define GAMEPAD_LIBRARY ", SDL2"
 #else
@@ -77,7 +73,9 @@ static void write_build(struct sheet *sheet)
     fact(sheet, INK_STRONG, "Version", "driftty %s, rules version %d", DRIFTTY_VERSION,
          RULES_VERSION);
     fact(sheet, INK_TEXT, "Build", "%s, %s %s", COMPILER, system.sysname, system.machine);
-    fact(sheet, INK_TEXT, "Libraries", "ncurses, inih" SOUND_LIBRARY GAMEPAD_LIBRARY);
+    const char *sound = device_library_version();
+    fact(sheet, INK_TEXT, "Libraries", "%s%s%s, inih" GAMEPAD_LIBRARY, term_library(),
+         sound ? ", libsoundio " : "", sound ? sound : "");
     sheet->y++;
 }
 

@@ -63,6 +63,8 @@ struct setup_screen {
     struct list list;
     struct text_field seed;
     bool typing;
+    bool seed_typed;
+    bool raced; /* since the screen was last seen */
 };
 
 static bool applies(const struct meeting *meeting, enum setup_row row)
@@ -92,7 +94,7 @@ static void refresh(const struct app *app, struct setup_screen *self)
 static const char *track_label(const struct setup_screen *self)
 {
     if (self->meeting.track[0])
-        return self->card.built ? self->card.track.source.title : self->meeting.track;
+        return self->card.built ? self->card.track.source.title : "Broken";
     return self->meeting.day.text[0] ? "Daily" : "Generated";
 }
 
@@ -157,7 +159,8 @@ static void work_row(struct app *app, struct setup_screen *self, enum list_resul
     if (rows[row].setting) {
         change_setting(app, self, row, result);
     } else if (row == START && result == LIST_CHOSEN) {
-        if (!race_screen_open(app, &self->meeting, &error))
+        self->raced = race_screen_open(app, &self->meeting, &error);
+        if (!self->raced)
             dialog_tell(app, "No race", app_report(app, &error));
         return;
     } else if (row == MODE) {
@@ -173,6 +176,7 @@ static void work_row(struct app *app, struct setup_screen *self, enum list_resul
         self->typing = true;
     } else if (applies(&self->meeting, SEED)) {
         rules->seed = meeting_fresh_seed();
+        self->seed_typed = false;
     }
     refresh(app, self);
 }
@@ -183,8 +187,9 @@ static void type_seed(struct app *app, struct setup_screen *self, const struct k
     self->typing = result == TEXT_FIELD_TYPING;
     if (result != TEXT_FIELD_DONE)
         return;
+    self->seed_typed = self->seed.text[0];
     self->meeting.plan.rules.seed =
-        self->seed.text[0] ? number_parse_seed(self->seed.text) : meeting_fresh_seed();
+        self->seed_typed ? number_parse_seed(self->seed.text) : meeting_fresh_seed();
     self->list.cursor = 0;
     refresh(app, self);
 }
@@ -235,6 +240,13 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                  help ? help : coach_goal(mode));
 }
 
+/* A seed that the player chose stays, and so does a time trial's, where a ghost now waits. */
+static bool wants_fresh_seed(const struct app *app, const struct setup_screen *self)
+{
+    return self->raced && applies(&self->meeting, SEED) && !self->seed_typed &&
+           !app->config.settings.game.seed[0] && self->meeting.plan.rules.mode != MODE_TRIAL;
+}
+
 /* A race may have set a record, and its pause menu may have changed the settings. */
 static void uncover(struct app *app, void *state)
 {
@@ -242,6 +254,9 @@ static void uncover(struct app *app, void *state)
     struct settings before = self->settings;
     before.game.laps = self->meeting.plan.rules.laps;
     meetings_follow(&self->meeting, &before, &app->config.settings);
+    if (wants_fresh_seed(app, self))
+        self->meeting.plan.rules.seed = meeting_fresh_seed();
+    self->raced = false;
     refresh(app, self);
 }
 

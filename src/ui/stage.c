@@ -9,6 +9,7 @@
 #define LONGEST_GAP_S 1.0
 /* Frames wake the loop as a rule. This keeps sound and telemetry even where they are rare. */
 #define LONGEST_SLEEP_S (1.0 / 30)
+#define STUCK_MPS 4.0
 
 enum { MESH_COLOR = 67, PATH_COLOR = 213 };
 
@@ -57,6 +58,17 @@ bool stage_fell_behind(const struct app *app, const struct stage *stage)
     return app->now - stage->clock > LONGEST_GAP_S;
 }
 
+static void time_stuck_cars(struct stage *stage)
+{
+    const struct world *world = &stage->race->world;
+    for (int player = 0; player < world->rules.players; player++) {
+        const bool stuck = world->tick > COUNTDOWN_TICKS &&
+                           world->cars[player].command.throttle > 0 &&
+                           world_speed(world, player) < STUCK_MPS;
+        stage->stuck_ticks[player] = stuck ? stage->stuck_ticks[player] + 1 : 0;
+    }
+}
+
 bool stage_step(struct app *app, struct stage *stage, bool live)
 {
     if (stage_fell_behind(app, stage))
@@ -75,6 +87,7 @@ bool stage_step(struct app *app, struct stage *stage, bool live)
         controls_step(app->controls, &race->world, commands);
     }
     race_step(race, driven ? commands : NULL);
+    time_stuck_cars(stage);
     view_observe(stage->view, &race->world, &race->events);
     if (live)
         audio_follow(app->audio, &race->world, &race->events, followed_car(app, stage),

@@ -20,7 +20,7 @@
 #define DEMO_IDLE_S 60.0
 
 enum { DEMO_CARS = 6, DEMO_HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
-enum { MENU_WIDTH = 21, HELP_ROWS = 4, NAMED_WIDTH = 70 };
+enum { MENU_WIDTH = 16, NAMED_WIDTH = 70 };
 
 static void open_settings(struct app *app)
 {
@@ -54,7 +54,7 @@ static const struct entry {
     {"Replays", "The last race, and those you saved.", .open = replay_browser_open},
     {"Records", "The best laps, times and scores.", .open = records_screen_open},
     {"Settings", "The picture, the keys and the sound.", .open = open_settings},
-    {"Quit", "", .open = quit},
+    {"Quit", "Until the next race.", .open = quit},
 };
 
 struct title_screen {
@@ -124,12 +124,18 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static void draw_menu(struct title_screen *self, const struct canvas *canvas, struct rect area)
 {
-    const struct entry *entry = self->shown[self->list.cursor];
-    rect_cut_top(&area, (area.height - self->list.count - HELP_ROWS) / 2);
+    rect_cut_top(&area, (area.height - self->list.count) / 2);
     list_draw(&self->list, canvas, rect_cut_top(&area, self->list.count));
-    rect_cut_top(&area, area.height >= HELP_ROWS);
-    canvas_prose(canvas, (struct rect){area.x + 2, area.y, area.width - 2, area.height},
-                 inks[INK_DIM], entry->help ? entry->help : coach_goal(entry->preset.mode));
+}
+
+/* Under the demo, what the entry at the cursor is for. */
+static void draw_caption(const struct title_screen *self, const struct canvas *canvas,
+                         struct rect *area)
+{
+    const struct entry *entry = self->shown[self->list.cursor];
+    const struct rect line = rect_cut_bottom(area, 1);
+    canvas_label(canvas, line.x, line.y, line.width, inks[INK_TEXT],
+                 entry->help ? entry->help : coach_goal(entry->preset.mode));
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -139,9 +145,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     grid_clear(grid, inks[INK_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
     logo_draw(canvas, rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
-    rect_cut_top(&area, area.height > self->list.count + HELP_ROWS - 1);
+    rect_cut_top(&area, area.height > self->list.count);
     draw_menu(self, canvas, rect_cut_left(&area, int_max(MENU_WIDTH, grid->width / 6)));
     rect_cut_left(&area, 1);
+    draw_caption(self, canvas, &area);
     const struct grid demo = grid_window(grid, area);
     if (self->demo.race)
         stage_draw(app, &self->demo, &demo, (struct view_scene){0});

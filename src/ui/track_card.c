@@ -84,5 +84,5 @@ void track_card_draw(const struct track_card *card, const struct app *app,
         track_card_draw_medals(&card->medals, card->best.value, canvas, rect_cut_bottom(&area, 1));
     draw_figures(card, canvas, rect_cut_bottom(&area, 1));
     const struct grid map = grid_window(&canvas->grid, area);
-    minimap_draw(&map, &card->track, preferences_view(app).style, inks[INK_TEXT].bg);
+    minimap_draw_poster(&map, &card->track, preferences_view(app).style, card->plan.rules.seed);
 }

@@ -54,7 +54,7 @@ static void paint(const struct backdrop *backdrop, struct chunk *chunk)
     grid_resize(&chunk->easel.grid, CHUNK_COLUMNS, CHUNK_ROWS);
     roadway_draw(&chunk->easel, backdrop->track, backdrop->theme);
     if (chunk->scenery)
-        scenery_draw(&chunk->easel, backdrop->track, backdrop->theme, backdrop->seed);
+        scenery_draw(&chunk->easel, backdrop->track, backdrop->theme, backdrop->seed, false);
 }
 
 void backdrop_draw(struct backdrop *backdrop, const struct grid *grid, const struct camera *camera,

@@ -28,7 +28,7 @@ static const struct {
     char glyphs[STAGES + 1];
     uint8_t colors[STAGES];
 } particle_looks[PARTICLE_KINDS] = {
-    [PARTICLE_SMOKE] = {0.45, "Oo.", {250, 246, 242}},
+    [PARTICLE_SMOKE] = {0.45, "%~.", {245, 242, 240}},
     [PARTICLE_DUST] = {0.40, "%:.", {180, 180, 137}},
     [PARTICLE_FLAME] = {0.25, "#*.", {159, 45, 33}},
     [PARTICLE_OIL] = {0.60, "o..", {97, 97, 54}},

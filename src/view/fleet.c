@@ -85,11 +85,13 @@ void fleet_draw(const struct easel *easel, const struct view_scene *scene, int f
                                             trig_direction(scene->ghost->heading),
                                             {INK_GHOST, INK_GHOST_SHADE, 'g'},
                                             .hollow = true});
-    if (easel->blocks && scene->hud && !pursuit)
-        draw_others(easel, scene, followed, draw_tag);
     const struct sprite own = sprite_of(scene, followed, followed);
     const bool aided = scene->hud && world_has(world, followed);
-
+    /* Tags go under the cars: one on top of a neighbour would seem to be that car's. */
+    if (easel->blocks && scene->hud && !pursuit)
+        draw_others(easel, scene, followed, draw_tag);
+    if (easel->blocks && aided && world->car_count > 1)
+        draw_tag(easel, &own);
     if (aided && pursuit && followed < world->rules.players)
         draw_sights(easel, world, followed);
     if (aided)
@@ -99,6 +101,4 @@ void fleet_draw(const struct easel *easel, const struct view_scene *scene, int f
         sprite_draw(easel, &own);
     if (aided && world->tick < COUNTDOWN_TICKS)
         draw_name(easel, &own, scene->roster->names[followed]);
-    else if (aided && easel->blocks && world->car_count > 1)
-        draw_tag(easel, &own);
 }

@@ -1,14 +1,15 @@
 #include "driftty/view/gauge.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/view/digits.h"
+#include "driftty/view/font.h"
 #include "driftty/view/ink.h"
 
 #define FULL_SLIDE_RAD (50 * TRIG_DEGREE)
 #define MPH_PER_MPS 2.2369362920544
 
-enum { SPEED_PLACES = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_PLACES * (DIGITS_COLUMNS + 1) };
+enum { SPEED_PLACES = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_PLACES * FONT_DIGIT_PITCH };
 enum { GEAR_COLUMNS = 6, LONGEST_BAR = 30 };
 
 static const double units_per_mps[VIEW_UNITS] = {KMH_PER_MPS, MPH_PER_MPS};
@@ -30,11 +31,12 @@ static void draw_bar(const struct grid *grid, struct rect area, double share, bo
 
 static void draw_large_speed(const struct grid *grid, int speed)
 {
-    int place = SPEED_PLACES - 1;
-    do {
-        digits_draw(grid, place-- * (DIGITS_COLUMNS + 1), 1, speed % 10, INK_WHITE);
-        speed /= 10;
-    } while (speed > 0);
+    static const uint8_t colors[FONT_HEIGHT] = {INK_WHITE, INK_WHITE, INK_WHITE, INK_WHITE,
+                                                INK_WHITE};
+    char text[16];
+    const int places = snprintf(text, sizeof text, "%d", speed);
+    font_draw(grid, (struct cell_index){(SPEED_PLACES - places) * FONT_DIGIT_PITCH, 1}, 1, colors,
+              text);
 }
 
 /* Arrows grow from the middle toward the side that the tail has swung out to. */

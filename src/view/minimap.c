@@ -8,6 +8,7 @@
 #include "driftty/view/easel.h"
 #include "driftty/view/ink.h"
 #include "driftty/view/pixel.h"
+#include "driftty/view/scenery.h"
 #include "driftty/view/stroke.h"
 #include "driftty/view/terrain.h"
 
@@ -212,6 +213,29 @@ struct camera minimap_draw(const struct grid *grid, const struct track *track,
     else if (grid->width >= LABELLED_COLUMNS)
         draw_arena_starts(&easel, track);
     return easel.camera;
+}
+
+void minimap_draw_poster(const struct grid *grid, const struct track *track, enum view_style style,
+                         uint64_t seed)
+{
+    const struct theme *theme = theme_for(track, seed);
+    const double scale = camera_fitted(track->bounds, grid->width, grid->height).scale;
+    const struct easel easel = {
+        *grid, camera_fitted(box_grow(track->bounds, scale), grid->width, grid->height),
+        style == VIEW_STYLE_BLOCKS};
+    const bool arena = track->gate_count == 0;
+    const bool walled = arena || road_columns(&easel.camera, track) >= WALLED_COLUMNS;
+    grid_clear(grid, (struct pen){INK_LINE, theme->ground, 0});
+    scenery_draw(&easel, track, theme, seed, true);
+    draw_fills(&easel, track, easel.blocks && !walled);
+    if (walled)
+        draw_walls(&easel, track);
+    else if (!easel.blocks || road_columns(&easel.camera, track) < FILLED_COLUMNS)
+        draw_centre_line(&easel, track);
+    if (arena)
+        draw_arena_starts(&easel, track);
+    else
+        draw_start(&easel, track, walled);
 }
 
 int minimap_height(const struct track *track, int width)

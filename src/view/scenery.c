@@ -72,8 +72,14 @@ static void draw_pixels(const struct grid *grid, const uint8_t *inks, const stru
                 pixel_put(grid, at.x + x, at.y + y, inks[piece->pixels[y][x] - 'a']);
 }
 
+static bool is_inside(const struct grid *grid, struct cell_index at, struct cell_index size)
+{
+    return at.x >= 0 && at.y >= 0 && at.x + size.x <= grid->width &&
+           at.y + size.y <= grid->height * CAMERA_ASPECT;
+}
+
 static void plant(const struct easel *easel, const struct track *track, const struct theme *theme,
-                  uint64_t seed, struct cell_index plot, int rows)
+                  uint64_t seed, struct cell_index plot, int rows, bool whole)
 {
     struct rng rng = rng_make(seed, (uint64_t)(uint32_t)plot.x << 32 | (uint32_t)plot.y);
     const struct camera *camera = &easel->camera;
@@ -92,7 +98,7 @@ static void plant(const struct easel *easel, const struct track *track, const st
         const int y = plot.y * rows + rng_below(&rng, (side - size.y) / CAMERA_ASPECT + 1);
         const struct cell_index at = {x - camera->area.x,
                                       (y - camera->area.y) * CAMERA_ASPECT - camera->lowered};
-        if (is_clear(easel, track, at, size)) {
+        if ((!whole || is_inside(&easel->grid, at, size)) && is_clear(easel, track, at, size)) {
             (easel->blocks ? draw_pixels : draw_glyphs)(
                 &easel->grid, crowd ? stand_inks : theme->inks, piece, at);
             return;
@@ -101,7 +107,7 @@ static void plant(const struct easel *easel, const struct track *track, const st
 }
 
 void scenery_draw(const struct easel *easel, const struct track *track, const struct theme *theme,
-                  uint64_t seed)
+                  uint64_t seed, bool whole)
 {
     const struct rect area = easel->camera.area;
     const int rows = int_clamp(int_round(PLOT_M / (easel->camera.scale * CAMERA_ASPECT)),
@@ -109,5 +115,5 @@ void scenery_draw(const struct easel *easel, const struct track *track, const st
     const int columns = rows * CAMERA_ASPECT;
     for (int y = int_divide(area.y, rows); y * rows <= area.y + area.height; y++)
         for (int x = int_divide(area.x, columns); x * columns < area.x + area.width; x++)
-            plant(easel, track, theme, seed, (struct cell_index){x, y}, rows);
+            plant(easel, track, theme, seed, (struct cell_index){x, y}, rows, whole);
 }

@@ -14,7 +14,7 @@
 
 enum { GLYPH_SIZES = 3, GLYPH_COLUMNS = 5, GLYPH_ROWS = 3, GLYPH_HEADINGS = 5 };
 enum { PIXEL_SIZES = 3, PIXEL_SIDE = 7, PIXEL_HEADINGS = 3 };
-enum { INK_TYRE = 247, INK_LAMP = 229, INK_NEAR_BEAM = 101, INK_FAR_BEAM = 239 };
+enum { INK_TYRE = 247, INK_LAMP = 229, INK_NEAR_BEAM = 239, INK_FAR_BEAM = 237 };
 
 /* Below each of these many metres a column, the next drawing is the nearer to a car's size. */
 #define MIDDLE_GLYPHS_M 1.45
@@ -28,13 +28,13 @@ enum { INK_TYRE = 247, INK_LAMP = 229, INK_NEAR_BEAM = 101, INK_FAR_BEAM = 239 }
 /* clang-format off */
 static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
     {
-        " .A.    />                   ",
-        " [#]   [#'   [#>   [#.   [#] ",
-        "                    \\>   'V' ",
+        " oAo   o/>                   ",
+        " [#]   [#o   [#>   [#o   [#] ",
+        "                   o\\>   oVo ",
 
-        " wbw    bb                   ",
+        " wbw   wbb                   ",
         " tmt   tmw   tmb   tmw   tmt ",
-        "                    bb   wbw ",
+        "                   wbb   wbw ",
     },
     {
         "o/^\\o   //>             o[=]o",
@@ -57,25 +57,26 @@ static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
 };
 
 /* East, east-south-east and south-east; flips and a transposition give the rest. Besides b and t,
- * s is the darker paint of the windscreen, l is a lamp and w is a tyre. The smallest has even sides, and
- * its middle is the south-east corner of the others' middle pixel. */
+ * s is the darker paint of the windscreen, l is a lamp and w is a tyre. A dark tail and
+ * bright lamps give the heading. The smallest has even sides, and its middle is the south-east
+ * corner of the others' middle pixel. */
 static const char *const pixel_sheets[PIXEL_SIZES][PIXEL_SIDE] = {
     {
         "                       ",
-        "          w       w    ",
-        "  w  w    bb w    bb   ",
-        "  bbsb    bbsb   wbbsw ",
-        "  bbsb    w sb     sbb ",
-        "  w  w      w      wb  ",
+        "                       ",
+        "  w w     tbw     ttw  ",
+        "  tbbl    tbbl    tbbw ",
+        "  tbbl    w bl    wbbl ",
+        "  w w       w      wll ",
         "                       ",
     },
     {
         "                       ",
-        "  w w    bbw     tbw   ",
-        " tbbsb   tbbbw   bbbb  ",
-        " bbbsb   bbbsb   wbbsw ",
-        " tbbsb   wbbsb    bsbb ",
-        "  w w      wsb     wbb ",
+        "  w w    tbw     ttw   ",
+        " tbbsl   tbbbw   tbbb  ",
+        " tbbsb   tbbsl   wbbsw ",
+        " tbbsl   wbbsb    bsbl ",
+        "  w w      wbl     wlb ",
         "                       ",
     },
     {
@@ -142,13 +143,12 @@ static void draw_glyphs(const struct easel *easel, const struct sprite *sprite)
 static uint8_t pixel_color(const struct sprite *sprite, char ink)
 {
     if (sprite->hollow)
-        return ink == 's' ? sprite->livery.color : sprite->livery.shade;
+        return ink == 's' || ink == 'l' ? sprite->livery.color : sprite->livery.shade;
     switch (ink) {
     case 'b':
         return sprite->livery.color;
     case 't':
-        return sprite->braking ? INK_RED : sprite->livery.color;
-
+        return sprite->braking ? INK_RED : sprite->livery.shade;
     case 'l':
         return INK_LAMP;
     case 'w':

@@ -18,7 +18,7 @@ static const struct theme themes[LANDSCAPES] = {
         },
     },
     [LANDSCAPE_DESERT] = {
-        .ground = 94, .verge = 58, .wall = 248, .rail = {15, 239, 0}, .inks = {222, 106, 58, 136, 173},
+        .ground = 95, .verge = 58, .wall = 248, .rail = {15, 239, 0}, .inks = {223, 113, 52, 137, 173},
         .pieces = {
             {{"  _", "(_|_)", "  |"}, "bbb",
              {"  b", "b b", "bbb b", "  bbb", "  b", "  bcc"}},

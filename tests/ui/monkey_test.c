@@ -25,6 +25,11 @@ enum { ROUTE_STEPS = 6, MOST_SCREENS = 64, GESTURES = 120, PAD_ODDS = 60 };
 /* The monkey may switch sound and gamepads on. These stand in for the machine's own. */
 const bool device_supported = false;
 
+const char *device_library_version(void)
+{
+    return NULL;
+}
+
 struct device *device_open(const struct audio_options *options, struct relay *relay,
                            struct audio_status *status)
 {

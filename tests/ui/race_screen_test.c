@@ -1,5 +1,7 @@
 #include "driftty/ui/race_screen.h"
 
+#include <stdio.h>
+
 #include "driftty/settings/meetings.h"
 #include "driftty/store/records.h"
 #include "driftty/store/replay_folder.h"
@@ -7,6 +9,7 @@
 #include "support/headless.h"
 #include "support/suite.h"
 #include "support/text_file.h"
+#include "support/view_rig.h"
 
 static struct headless game;
 
@@ -116,7 +119,7 @@ START_TEST(the_autopilot_sets_no_record_and_the_results_give_the_command)
     wait_for("The autopilot drove");
     ck_assert_contains(headless_look(&game),
                        "driftty play --defaults --seed 7 --width 3 --height 3 --mode drift");
-    ck_assert_contains(headless_look(&game), "--players 2");
+    ck_assert_contains(headless_look(&game), "\\\n   --players 2");
     ck_assert_int_eq(count_sheets(), 0);
     headless_stop(&game);
 }
@@ -128,13 +131,13 @@ START_TEST(a_cup_runs_five_races_to_a_winner)
     for (int round = 1; round < 5; round++) {
         wait_for("Standings");
         headless_type(&game, "\r");
-        ck_assert_contains(headless_look(&game), "STANDINGS AFTER RACE");
+        ck_assert_contains(headless_look(&game), "Standings after race");
         headless_type(&game, "\r");
     }
     wait_for("Standings");
     ck_assert_contains(headless_look(&game), "cup 5/5");
     headless_type(&game, "\r");
-    ck_assert_contains(headless_look(&game), "THE CUP GOES TO");
+    ck_assert_contains(headless_look(&game), "The cup ");
     headless_stop(&game);
 }
 END_TEST
@@ -152,11 +155,84 @@ START_TEST(a_restart_takes_up_changed_settings)
 }
 END_TEST
 
+START_TEST(the_results_put_the_first_three_on_a_podium_and_give_the_margin)
+{
+    start(MODE_RACE, 1, true);
+    wait_for("Results");
+    const char *screen = headless_look(&game);
+    ck_assert(strstr(screen, " s behind ") || strstr(screen, " s ahead of "));
+    ck_assert_int_eq(view_count_glyphs(&game.grid, "="), 3 * 3);
+    game.terminal.height = APP_MIN_HEIGHT;
+    ck_assert_ptr_null(strstr(headless_look(&game), "O===O"));
+    ck_assert_contains(headless_look(&game), "Yellow");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_key_held_into_the_results_does_not_work_them)
+{
+    start(MODE_RACE, 1, true);
+    for (int after = 0; after < 10; after += !!strstr(headless_look(&game), "Results")) {
+        headless_press(&game, CODE_SPACE);
+        pass(0.1);
+        ck_assert(after == 0 || strstr(headless_look(&game), "Results"));
+    }
+    pass(0.3);
+    headless_press(&game, CODE_SPACE);
+    ck_assert_contains(headless_look(&game), "LAP 1/1");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_car_that_is_stuck_is_told_of_the_rescue)
+{
+    text_file_write(".config/driftty/config.ini", "[game]\nseed=7\ncars=1\n");
+    headless_start(&game, false);
+    game.terminal.keyboard = TERM_KEYBOARD_KITTY;
+    const struct meeting meeting = meetings_from(&game.app->config.settings, 1);
+    ck_assert(race_screen_open(game.app, &meeting, NULL));
+    pass(0.1);
+    headless_press(&game, CODE_UP);
+    for (int i = 0; i < 50; i++) {
+        pass(0.1);
+        ck_assert_ptr_null(strstr(headless_look(&game), "for a rescue"));
+    }
+    wait_for("Press R for a rescue");
+    headless_type(&game, "r");
+    pass(0.6);
+    ck_assert_ptr_null(strstr(headless_look(&game), "for a rescue"));
+    headless_stop(&game);
+}
+END_TEST
+
+static void check_command_of_a_track_file(bool kiosk)
+{
+    headless_start(&game, kiosk);
+    game.app->config.settings.game.autopilot = true;
+    struct meeting meeting = meetings_from(&game.app->config.settings, 1);
+    snprintf(meeting.track, sizeof meeting.track, "%s/tracks/oval.track", TEST_SOURCE_DIR);
+    ck_assert(race_screen_open(game.app, &meeting, NULL));
+    wait_for("Results");
+    ck_assert_int_eq(strstr(headless_look(&game), "--track") != NULL, !kiosk);
+    headless_stop(&game);
+}
+
+START_TEST(a_kiosk_never_shows_a_track_file_in_the_command)
+{
+    check_command_of_a_track_file(false);
+    check_command_of_a_track_file(true);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(enter_enter_starts_a_race_on_the_seed_that_was_shown,
                      a_pause_stops_the_clock_and_a_long_gap_pauses,
                      a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay,
                      the_autopilot_sets_no_record_and_the_results_give_the_command,
-                     a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings);
+                     a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings,
+                     the_results_put_the_first_three_on_a_podium_and_give_the_margin,
+                     a_key_held_into_the_results_does_not_work_them,
+                     a_car_that_is_stuck_is_told_of_the_rescue,
+                     a_kiosk_never_shows_a_track_file_in_the_command);
 }

@@ -65,7 +65,7 @@ START_TEST(keys_and_clicks_change_a_setting_and_save_it_at_once)
     headless_type(&game, "\r7\033\r8\r");
     game.app->now += 60;
     headless_click(&game, "Display", 0);
-    headless_click(&game, "[x] on", 1);
+    headless_click(&game, "[ on ]", 1);
     ck_assert_contains(text_file_read(CONFIG), "[game]\nname = \"Zoë; q\"\nlaps = 5\ncars = 8\n\n"
                                                "[display]\nskid_marks = off\n");
     headless_stop(&game);

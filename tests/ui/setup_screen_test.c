@@ -45,8 +45,8 @@ END_TEST
 START_TEST(the_mouse_works_sliders_toggles_and_choices)
 {
     start((struct setup_preset){.mode = MODE_RACE, .players = 1});
-    headless_click(&game, "] 5", -1);
-    headless_click(&game, "[ ] off", 1);
+    headless_click(&game, "< 5 >", 21);
+    headless_click(&game, "[ off ]", 1);
     headless_click(&game, "< normal", 0);
     const struct game_options *options = &game.app->config.settings.game;
     ck_assert_int_eq(options->cars, RULES_MAX_CARS);
@@ -56,9 +56,26 @@ START_TEST(the_mouse_works_sliders_toggles_and_choices)
 }
 END_TEST
 
+START_TEST(after_a_race_the_track_is_new_unless_its_seed_was_typed)
+{
+    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    char seed[16] = {0};
+    memcpy(seed, strstr(headless_look(&game), "seed "), strlen("seed 1234567"));
+    headless_type(&game, "\rpq");
+    ck_assert_contains(headless_look(&game), "Difficulty");
+    ck_assert_ptr_null(strstr(headless_look(&game), seed));
+    headless_go_to(&game, "Seed");
+    headless_type(&game, "\r42\r\rpq");
+    ck_assert_contains(headless_look(&game), "Difficulty");
+    ck_assert_contains(headless_look(&game), "seed 42 ");
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_typed_seed_is_for_this_race_and_the_laps_are_saved,
                      an_arena_means_pursuit_and_a_broken_track_only_says_why,
-                     the_mouse_works_sliders_toggles_and_choices);
+                     the_mouse_works_sliders_toggles_and_choices,
+                     after_a_race_the_track_is_new_unless_its_seed_was_typed);
 }

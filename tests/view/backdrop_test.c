@@ -21,7 +21,7 @@ START_TEST(kept_pieces_fit_together_as_one_painting)
             const struct theme *theme = theme_for(&rig->track, 7);
             easel.camera.lowered = look % 3 == 2;
             roadway_draw(&easel, &rig->track, theme);
-            scenery_draw(&easel, &rig->track, theme, 7);
+            scenery_draw(&easel, &rig->track, theme, 7, false);
             backdrop_draw(backdrop, &pieced, &easel.camera,
                           easel.blocks ? VIEW_STYLE_BLOCKS : VIEW_STYLE_ASCII, true);
             ck_assert_msg(view_grids_match(&pieced, &rig->grid), "track %d, look %d", i, look);

@@ -10,6 +10,8 @@ struct device;
 
 /* False in a build without libsoundio, where nothing ever opens. */
 extern const bool device_supported;
+/* libsoundio's, or null in such a build. It does not block. */
+const char *device_library_version(void);
 
 /* Plays what comes through the relay until it is closed. Null on failure. Either way it describes
  * the outcome in `status`. */

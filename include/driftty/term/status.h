@@ -45,4 +45,7 @@ struct term_status {
     enum term_detail detail;
 };
 
+/* "ncurses 6.4.20221231" */
+const char *term_library(void);
+
 #endif

@@ -33,7 +33,7 @@ struct screen {
     /* Also when the game is ended from outside, so this is where unsaved work is kept. */
     void (*destroy)(struct app *app, void *state);
     bool overlay; /* drawn over the screen below */
-    bool loud;    /* makes its own sounds, so keys give no menu cues */
+    bool loud;    /* keys play it: they give no menu cues, and do not repeat into the next menu */
 };
 
 struct open_screen {
@@ -75,6 +75,8 @@ struct app {
     struct error notice;
     double notice_until, second_began;
     int frames;
+    uint32_t held_code; /* the last key that went to a loud screen, while it may still be down */
+    double held_until;
 };
 
 /* It has no screen yet. The terminal's status and the log must outlive it. */

@@ -12,6 +12,11 @@ struct results_table {
     bool more_laps; /* drawing sets it when some laps did not fit */
 };
 
+/* The car in that place, from 1. */
+int results_table_car(const struct results_table *table, int place);
+/* The car that drove the fastest lap. */
+int results_table_quickest(const struct results_table *table);
+
 /* The rows that it would like. With fewer it keeps the winner and the first player's neighbours. */
 int results_table_height(const struct results_table *table);
 void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area);

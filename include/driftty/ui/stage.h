@@ -10,9 +10,10 @@ struct stage {
     struct track track;
     struct race *race;
     struct view *view;
-    double clock; /* the time that the race has been run up to */
-    int camera;   /* cars on from the one that the settings follow */
-    bool overlay; /* pursuit's mesh and paths */
+    double clock;                       /* the time that the race has been run up to */
+    int camera;                         /* cars on from the one that the settings follow */
+    int stuck_ticks[RULES_MAX_PLAYERS]; /* spent on the throttle, and going nowhere */
+    bool overlay;                       /* pursuit's mesh and paths */
     bool pointer_seen;
     struct cell_index pointer;
 };

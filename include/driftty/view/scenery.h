@@ -6,7 +6,8 @@
 #include "driftty/view/easel.h"
 #include "driftty/view/theme.h"
 
+/* `whole` leaves out the pieces that the edge of the grid would cut. */
 void scenery_draw(const struct easel *easel, const struct track *track, const struct theme *theme,
-                  uint64_t seed);
+                  uint64_t seed, bool whole);
 
 #endif

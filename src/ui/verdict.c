@@ -1,0 +1,159 @@
+#include "driftty/ui/verdict.h"
+
+#include <stdio.h>
+
+#include "driftty/base/number.h"
+
+#define SAY(field, ...) snprintf(field, sizeof(field), __VA_ARGS__)
+
+/* The place of the player who did best. */
+static int players_place(const struct results_table *table)
+{
+    const struct rules *rules = &table->outing->stage.race->plan.rules;
+    int place = 1;
+    while (place < rules->cars && results_table_car(table, place) >= rules->players)
+        place++;
+    return place;
+}
+
+/* How far apart two cars ended, in whatever decided it. */
+static void tell_margin(struct verdict *verdict, const struct results_table *table, int place)
+{
+    const struct race *race = table->outing->stage.race;
+    const struct world *world = &race->world;
+    const int first = results_table_car(table, 1);
+    const int other = results_table_car(table, int_max(place, 2));
+    const char *side = place == 1 ? "ahead of" : "behind";
+    const char *name = race->roster.names[place == 1 ? other : first];
+    if (table->standings || world->rules.mode == MODE_DRIFT) {
+        const struct cup *cup = &table->outing->cup;
+        const int points = table->standings
+                               ? cup_total(cup, first) - cup_total(cup, other)
+                               : world->drifts[first].score - world->drifts[other].score;
+        if (points > 0)
+            SAY(verdict->detail, "%s point%s %s %s", number_grouped(points).text,
+                points == 1 ? "" : "s", side, name);
+    } else if (world->progress[other].standing == STANDING_FINISHED) {
+        SAY(verdict->detail, "%.2f s %s %s",
+            world->progress[other].lap_began - world->progress[first].lap_began, side, name);
+    }
+}
+
+static struct verdict of_contest(const struct results_table *table)
+{
+    const struct race *race = table->outing->stage.race;
+    const struct rules *rules = &race->plan.rules;
+    const int place = players_place(table);
+    const int rounds = table->outing->cup.rounds;
+    const char *winner = race->roster.names[results_table_car(table, 1)];
+    struct verdict verdict = {.medal = (enum medal)int_max(MEDALS - place, MEDAL_NONE)};
+    SAY(verdict.figure, "%s", number_ordinal(place).text);
+    if (table->standings && rounds < CUP_ROUNDS)
+        SAY(verdict.headline, "Standings after race %d of %d", rounds, CUP_ROUNDS);
+    else if (place == 1 && rules->players == 1)
+        SAY(verdict.headline, table->standings ? "The cup is yours!" : "You win!");
+    else if (table->standings)
+        SAY(verdict.headline, "The cup goes to %s", winner);
+    else if (rules->players > 1)
+        SAY(verdict.headline, "%s wins", winner);
+    else
+        SAY(verdict.headline, "You finished %s of %d", number_ordinal(place).text, rules->cars);
+    if (rules->cars > 1)
+        tell_margin(&verdict, table, place);
+    return verdict;
+}
+
+static struct verdict of_laps(const struct results_table *table)
+{
+    static const char *const headlines[MEDALS] = {"Best lap", "Bronze medal", "Silver medal",
+                                                  "Gold medal!"};
+    const struct outing *outing = table->outing;
+    const double lap =
+        progress_best_lap(&outing->stage.race->world.progress[results_table_quickest(table)]);
+    struct verdict verdict = {.medal = medals_award(&outing->medals, lap)};
+    const int next = (int)verdict.medal + 1;
+    SAY(verdict.headline, "%s", lap > 0 ? headlines[verdict.medal] : "No lap finished");
+    if (lap > 0)
+        SAY(verdict.figure, "%s", number_time(lap).text);
+    if (lap > 0 && next < MEDALS && outing->medals.lap[next] > 0)
+        SAY(verdict.detail, "%.2f s short of %s", lap - outing->medals.lap[next],
+            medal_names[next]);
+    return verdict;
+}
+
+/* A score has no rival to be measured by, so its medal is its rank in the records. */
+static struct verdict of_score(const struct outing *outing)
+{
+    const struct world *world = &outing->stage.race->world;
+    const struct pursuit *pursuit = &world->pursuit;
+    const bool chased = world->rules.mode == MODE_PURSUIT;
+    const int rank = outing->outcomes[0].ranks[chased ? RECORD_PURSUIT : RECORD_DRIFT];
+    struct verdict verdict = {.headline = "Drift score",
+                              .medal = (enum medal)(rank ? int_max(MEDALS - rank, 0) : 0)};
+    int score = 0;
+    bool alive = false;
+    for (int player = 0; player < world->rules.players; player++) {
+        score += chased ? pursuit->fighters[player].score : world->drifts[player].score;
+        alive |= pursuit->fighters[player].lives > 0;
+    }
+    SAY(verdict.figure, "%d", score);
+    if (chased) {
+        SAY(verdict.headline, "%s in wave %d", alive ? "Time up" : "Caught", pursuit->wave);
+        SAY(verdict.detail, "with %d hunter%s to go", pursuit->hunters_left,
+            pursuit->hunters_left == 1 ? "" : "s");
+    }
+    return verdict;
+}
+
+struct verdict verdict_of(const struct results_table *table)
+{
+    const struct rules *rules = &table->outing->stage.race->plan.rules;
+    if (rules->mode == MODE_PURSUIT || (rules->mode == MODE_DRIFT && rules->cars == 1))
+        return of_score(table->outing);
+    if (!table->standings && (rules->mode == MODE_TRIAL || rules->cars == 1))
+        return of_laps(table);
+    return of_contest(table);
+}
+
+static void add_record(const struct outing *outing, int player, enum record_kind kind,
+                       struct buffer *out)
+{
+    static const char *const kinds[RECORD_KINDS] = {"lap", "race time", "drift score", "score"};
+    const struct race *race = outing->stage.race;
+    const struct record_outcome *outcome = &outing->outcomes[player];
+    const double best = outcome->previous[kind];
+    const bool beaten = outcome->ranks[kind] == 1;
+    buffer_add_text(out, kinds[kind]);
+    if (!beaten)
+        buffer_printf(out, " %s", number_ordinal(outcome->ranks[kind]).text);
+    if (race->plan.rules.players > 1)
+        buffer_printf(out, " (%s)", race->roster.names[player]);
+    else if (best > 0)
+        buffer_printf(out, " (%s %s)", beaten ? "was" : "best",
+                      record_is_time(kind) ? number_time(best).text
+                                           : number_grouped(int_round(best)).text);
+}
+
+/* Those that were beaten, or else those that only ranked. Returns how many. */
+static int list_records(const struct outing *outing, bool beaten, struct buffer *out)
+{
+    int count = 0;
+    for (int player = 0; player < outing->stage.race->plan.rules.players; player++) {
+        for (int kind = 0; kind < RECORD_KINDS; kind++) {
+            const int rank = outing->outcomes[player].ranks[kind];
+            if (rank == 0 || (rank == 1) != beaten)
+                continue;
+            buffer_add_text(out, count++ ? ", " : beaten ? "New record: " : "Top ten: ");
+            add_record(outing, player, (enum record_kind)kind, out);
+        }
+    }
+    return count;
+}
+
+bool verdict_records(const struct outing *outing, struct buffer *out)
+{
+    if (list_records(outing, true, out) > 0)
+        return true;
+    list_records(outing, false, out);
+    return false;
+}
