@@ -7,7 +7,7 @@
 
 #define CONFETTI_SHARE 0.11
 
-enum { STEPS = 3, STEP_WIDTH = 9, PODIUM_WIDTH = STEPS * STEP_WIDTH, FIGURE_SCALE = 2 };
+enum { STEPS = 3, STEP_WIDTH = 9, FIGURE_SCALE = 2 };
 
 /* From the top down. */
 static const uint8_t metals[MEDALS][FONT_HEIGHT] = {
@@ -38,8 +38,7 @@ static void draw_car(const struct grid *grid, int y, struct livery livery)
     const struct pen paint = {livery.color, inks[INK_TEXT].bg, PEN_BOLD};
     grid_text(grid, 1, y - 1, paint, "_/   \\_");
     grid_printf(grid, 3, y - 1, livery_badge(livery), " %c ", livery.mark);
-    grid_text(grid, 1, y, livery_badge(livery), "       ");
-    grid_text(grid, 2, y, livery_badge(livery), "O===O");
+    grid_text(grid, 1, y, livery_badge(livery), " O===O ");
 }
 
 /* In a time trial the steps are the medals, and the player stands on the one that was earned. */
@@ -81,7 +80,7 @@ static void draw_tally(const struct results_table *table, const struct grid *gri
 void podium_draw(const struct results_table *table, const struct verdict *verdict,
                  const struct canvas *canvas, struct rect area)
 {
-    static const int places[STEPS] = {2, 1, 3};
+    static const int places[STEPS + 1] = {2, 1, 3, 4};
     const struct rules *rules = &table->outing->stage.race->plan.rules;
     const struct grid whole = grid_window(&canvas->grid, area);
     const int end = font_draw(&whole, (struct cell_index){0, 0}, FIGURE_SCALE,
@@ -94,11 +93,15 @@ void podium_draw(const struct results_table *table, const struct verdict *verdic
     }
     if (verdict->medal == MEDAL_GOLD)
         draw_confetti(&rest, rules->seed);
-    if (rest.width < PODIUM_WIDTH || (rules->cars == 1 && rules->mode != MODE_TRIAL))
+    /* A player without a medal parks on the floor beside the steps. */
+    const bool trial = rules->mode == MODE_TRIAL;
+    const int slots = STEPS + (trial && verdict->medal == MEDAL_NONE);
+    const int spare = rest.width - slots * STEP_WIDTH;
+    if (spare < 0 || (rules->cars == 1 && !trial))
         return;
-    for (int i = 0; i < STEPS; i++) {
-        const int x = (rest.width - PODIUM_WIDTH) / 2 + i * STEP_WIDTH;
-        const struct grid step = grid_window(&rest, (struct rect){x, 0, STEP_WIDTH, PODIUM_ROWS});
+    for (int i = 0; i < slots; i++) {
+        const struct rect slot = {spare / 2 + i * STEP_WIDTH, 0, STEP_WIDTH, PODIUM_ROWS};
+        const struct grid step = grid_window(&rest, slot);
         draw_step(table, verdict, &step, places[i]);
     }
 }

@@ -136,15 +136,18 @@ static int wrap_command(const struct grid *grid, const char *command)
     while (*command) {
         const char *flag = strstr(command + 1, " --");
         const size_t length = flag ? (size_t)(flag - command) : strlen(command);
-        const bool fits = x == 0 || x + (int)length < grid->width;
-        for (const char *start = command; command < start + length;) {
-            if ((!fits && command == start) || x >= grid->width - 2) {
+        const char *end = command + length;
+        bool breaks = x > 0 && x + (int)length >= grid->width;
+        while (command < end) {
+            const uint32_t glyph = text_next(&command);
+            if (breaks || x + text_char_width(glyph) >= grid->width) {
                 grid_put(grid, grid->width - 1, y++, '\\', inks[INK_DIM]);
                 x = 0;
+                breaks = false;
             }
-            char glyph[8] = {0};
-            text_encode(text_next(&command), glyph);
-            x = grid_text(grid, x, y, inks[INK_TEXT], glyph);
+            char bytes[8] = {0};
+            text_encode(glyph, bytes);
+            x = grid_text(grid, x, y, inks[INK_TEXT], bytes);
         }
     }
     return y + 1;

@@ -54,10 +54,12 @@ static struct verdict of_contest(const struct results_table *table)
         SAY(verdict.headline, table->standings ? "The cup is yours!" : "You win!");
     else if (table->standings)
         SAY(verdict.headline, "The cup goes to %s", winner);
-    else if (rules->players > 1)
-        SAY(verdict.headline, "%s wins", winner);
+    else if (place == 1)
+        SAY(verdict.headline, "%s wins!", winner);
     else
-        SAY(verdict.headline, "You finished %s of %d", number_ordinal(place).text, rules->cars);
+        SAY(verdict.headline, "%s finished %s of %d",
+            rules->players > 1 ? race->roster.names[results_table_car(table, place)] : "You",
+            number_ordinal(place).text, rules->cars);
     if (rules->cars > 1)
         tell_margin(&verdict, table, place);
     return verdict;

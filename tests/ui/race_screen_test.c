@@ -119,7 +119,7 @@ START_TEST(the_autopilot_sets_no_record_and_the_results_give_the_command)
     wait_for("The autopilot drove");
     ck_assert_contains(headless_look(&game),
                        "driftty play --defaults --seed 7 --width 3 --height 3 --mode drift");
-    ck_assert_contains(headless_look(&game), "\\\n   --players 2");
+    ck_assert_contains(headless_look(&game), "--players 2");
     ck_assert_int_eq(count_sheets(), 0);
     headless_stop(&game);
 }
@@ -205,6 +205,33 @@ START_TEST(a_car_that_is_stuck_is_told_of_the_rescue)
 }
 END_TEST
 
+/* As a shell reads it, with each backslash and newline taken out. */
+static void copy_command(struct buffer *out)
+{
+    const char *at = strstr(headless_look(&game), "driftty play");
+    for (; *at != '\n'; at++) {
+        if (*at == '\\')
+            at++;
+        else if (*at != ' ' || out->data[out->size - 1] != ' ')
+            buffer_add_char(out, *at);
+    }
+}
+
+START_TEST(the_command_is_copied_whole_at_any_width)
+{
+    start(MODE_DRIFT, 2, true);
+    wait_for("Results");
+    for (game.terminal.width = APP_MIN_WIDTH; game.terminal.width < 110; game.terminal.width++) {
+        struct buffer copied = {0};
+        copy_command(&copied);
+        ck_assert_str_eq(copied.data, "driftty play --defaults --seed 7 --width 3 --height 3 "
+                                      "--mode drift --laps 1 --players 2");
+        buffer_free(&copied);
+    }
+    headless_stop(&game);
+}
+END_TEST
+
 static void check_command_of_a_track_file(bool kiosk)
 {
     headless_start(&game, kiosk);
@@ -231,6 +258,7 @@ int main(void)
                      a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay,
                      the_autopilot_sets_no_record_and_the_results_give_the_command,
                      a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings,
+                     the_command_is_copied_whole_at_any_width,
                      the_results_put_the_first_three_on_a_podium_and_give_the_margin,
                      a_key_held_into_the_results_does_not_work_them,
                      a_car_that_is_stuck_is_told_of_the_rescue,
