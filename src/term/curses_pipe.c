@@ -134,10 +134,31 @@ static bool start_curses(struct curses_pipe *curses, const char *name, int least
     return false;
 }
 
+/* Interpreting these three is a quarter of a frame's cost, mostly for branches that pick the
+ * shortest form. The squeezer picks again, so curses' own copies are overwritten with plain ones.
+ */
+static void simplify_renditions(void)
+{
+    static const struct {
+        const char *name, *plain;
+    } RENDITIONS[] = {
+        {"setaf", "\033[38;5;%p1%dm"},
+        {"setab", "\033[48;5;%p1%dm"},
+        {"sgr", "\033[0%?%p6%t;1%;%?%p3%t;7%;m"},
+    };
+    for (int i = 0; i < COUNT_OF(RENDITIONS); i++) {
+        char *text = tigetstr((char *)RENDITIONS[i].name);
+        if (text && strlen(text) >= strlen(RENDITIONS[i].plain))
+            text_copy(text, strlen(text) + 1, RENDITIONS[i].plain);
+    }
+}
+
 static void describe(struct curses_pipe *curses)
 {
     curses->colors = count_colors();
     curses->ansi = strncmp(capability("cup"), "\033[", 2) == 0;
+    if (curses->ansi && curses->colors == PALETTE_SIZE)
+        simplify_renditions();
     if (curses->colors) {
         start_color();
         use_default_colors();
