@@ -29,10 +29,15 @@ struct log {
     atomic_bool releasing;
 };
 
-static void drop_older_half(int file, off_t size)
+static bool has_room(int file, size_t size)
+{
+    return lseek(file, 0, SEEK_END) + (off_t)size <= LOG_MAX_BYTES;
+}
+
+static void drop_older_half(int file)
 {
     char *kept = MEMORY_NEW(char, KEPT_BYTES);
-    const ssize_t count = pread(file, kept, KEPT_BYTES, size - KEPT_BYTES);
+    const ssize_t count = pread(file, kept, KEPT_BYTES, lseek(file, -KEPT_BYTES, SEEK_END));
     const char *cut = count > 0 ? memchr(kept, '\n', (size_t)count) : NULL;
     if (ftruncate(file, 0) == 0 && cut)
         (void)!write(file, cut + 1, (size_t)(kept + count - cut - 1));
@@ -49,13 +54,11 @@ static void append(const struct log *log, const char *line)
     if (file < 0)
         return;
     const size_t size = strlen(line);
-    struct stat status;
-    if (fstat(file, &status) == 0) {
-        /* Whoever fails to get the lock can count on its holder to make room. */
-        if (status.st_size + (off_t)size > LOG_MAX_BYTES && flock(file, LOCK_EX | LOCK_NB) == 0)
-            drop_older_half(file, status.st_size);
-        (void)!write(file, line, size);
-    }
+    /* Whoever fails to get the lock can count on its holder to make room. Whoever gets it looks
+     * again, since the last holder may just have done so. */
+    if (!has_room(file, size) && flock(file, LOCK_EX | LOCK_NB) == 0 && !has_room(file, size))
+        drop_older_half(file);
+    (void)!write(file, line, size);
     close(file);
 }
 
@@ -78,7 +81,7 @@ void log_printf(const struct log *log, const char *format, ...)
     append(log, line);
 }
 
-/* Runs until the NUL that log_release_stderr sends. The end of the pipe might never come, since a
+/* Runs until the NUL that release_stderr sends. The end of the pipe might never come, since a
  * library's child process can hold it open. */
 static void *copy_stderr(void *argument)
 {
@@ -134,7 +137,7 @@ void log_capture_stderr(struct log *log)
     close(ends[1]);
 }
 
-void log_release_stderr(struct log *log)
+static void release_stderr(struct log *log)
 {
     if (log->real_stderr < 0)
         return;
@@ -158,7 +161,7 @@ struct log *log_open(void)
 void log_close(struct log *log)
 {
     if (log)
-        log_release_stderr(log);
+        release_stderr(log);
     free(log);
 }
 

@@ -19,7 +19,8 @@ START_TEST(the_cap_holds_for_standard_error_too)
     for (int i = 0; i < 1000; i++)
         fprintf(stderr, "%0700d\n", i);
     fputs("no \033[2Jnewline", stderr);
-    log_release_stderr(log);
+    log_close(log);
+    log = log_open();
     fstat(STDERR_FILENO, &after);
     ck_assert(before.st_ino == after.st_ino);
 

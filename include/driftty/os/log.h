@@ -20,8 +20,7 @@ const char *log_path(const struct log *log);
 /* Adds one dated line, from any thread. A null log is ignored. */
 void log_printf(const struct log *log, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Between these two, whatever a library writes to standard error goes to the log. */
+/* From now until log_close, whatever a library writes to standard error goes to the log. */
 void log_capture_stderr(struct log *log);
-void log_release_stderr(struct log *log);
 
 #endif
