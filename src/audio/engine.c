@@ -19,6 +19,7 @@
 #define POP_BELOW_LOAD 0.3
 #define POP_CRACKLE 3.5
 #define RASP_HZ 2100.0
+#define RASP_SHARPNESS 1.2
 #define RASP_LEVEL 0.3
 #define OVERDRIVE 1.8
 #define MUFFLER_HZ 330.0
@@ -36,7 +37,7 @@ void engine_start(struct engine *engine, double rate, uint32_t seed)
     *engine = (struct engine){.rate = rate, .now = {.hz = ENGINE_IDLE_HZ}, .noise = seed};
     for (int i = 0; i < ENGINE_PIPES; i++)
         resonator_tune(&engine->pipes[i], pipes[i].hz, pipes[i].sharpness, rate);
-    resonator_tune(&engine->rasp, RASP_HZ, 1.2, rate);
+    resonator_tune(&engine->rasp, RASP_HZ, RASP_SHARPNESS, rate);
     resonator_tune(&engine->muffler, MUFFLER_HZ, MUFFLER_SHARPNESS, rate);
 }
 

@@ -30,6 +30,8 @@
 #define SCRAPE_FULL_MPS 120.0
 #define HARDEST_HIT_MPS 30.0
 #define SOFTEST_HIT_GAIN 0.2
+#define SOFTEST_HIT_PITCH 1.25
+#define HARDEST_HIT_PITCH 0.9
 #define CHAIN_STEP_PITCH 1.1225 /* a whole tone */
 #define RELOAD_STEP_PITCH 0.06
 
@@ -206,7 +208,7 @@ static void shade(struct effect_call *call, const struct world *world, const str
     case EVENT_WALL_HIT:
     case EVENT_CAR_HIT:
         call->gain *= real_lerp(SOFTEST_HIT_GAIN, 1, sqrt(hardness));
-        call->pitch = real_lerp(1.25, 0.9, hardness);
+        call->pitch = real_lerp(SOFTEST_HIT_PITCH, HARDEST_HIT_PITCH, hardness);
         break;
     case EVENT_LAP:
         call->effect = lap_effect(world, event->car);

@@ -7,6 +7,7 @@
 #include "driftty/race/race.h"
 #include "driftty/track/query.h"
 
+/* The second is a flying lap. */
 enum { LAPS = 2 };
 
 static bool hunters_have_routes(const struct track_source *source, struct nav_finder *finder,

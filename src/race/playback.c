@@ -4,6 +4,7 @@
 
 #include "driftty/base/memory.h"
 
+/* A replay may hold any numbers: a place is kept this near the track, and a value this small. */
 #define MARGIN_M 200.0
 #define LARGEST_VALUE 1e8
 
@@ -18,12 +19,12 @@ struct playback {
 
 enum subject { ABOUT_A_CAR, ABOUT_A_PLAYER, ABOUT_ANYONE };
 
-/* What the picture and the sound take for granted in an event. No `most` is any value. */
+/* What the picture and the sound take for granted in an event. A `most` of 0 is no limit. */
 static const struct event_terms {
     enum subject subject;
     double most;
 } event_terms[EVENT_KINDS] = {
-    [EVENT_COUNTDOWN] = {ABOUT_ANYONE, COUNTDOWN_TICKS *TICK_S},
+    [EVENT_COUNTDOWN] = {ABOUT_ANYONE, (double)COUNTDOWN_TICKS / TICKS_PER_SECOND},
     [EVENT_CHAIN_UP] = {ABOUT_A_CAR, DRIFT_MAX_MULTIPLIER},
     [EVENT_ITEM_READY] = {ABOUT_A_CAR, ITEMS - 1},
     [EVENT_ITEM_USED] = {ABOUT_A_CAR, ITEMS - 1},

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+/* Bounds on what a row can put into a world, far beyond any race. */
 #define FAR_M 1e6
 #define FAST_MPS 500.0
 #define LONG_S 1e5

@@ -12,6 +12,8 @@ enum {
     BRIGHT_CHANNEL = 140, /* a colour with no channel this strong is dark */
     LIGHT_LUMA = 110,     /* from here on black reads better on it than white */
     VIVID_CHANNEL = 215,  /* from here on a hue takes the bright one of its two colours */
+    GREY_CHANNEL = 120,   /* a grey under this is the dark one, */
+    WHITE_CHANNEL = 225,  /* and from this on, white */
     LEAST_CONTRAST = 60,
 };
 
@@ -50,7 +52,9 @@ static int nearest_of_16(struct rgb c)
 {
     const int high = strongest(c), low = int_min(c.r, int_min(c.g, c.b));
     if (4 * (high - low) <= high)
-        return high < 120 ? ANSI_BRIGHT : high < 225 ? ANSI_WHITE : ANSI_WHITE + ANSI_BRIGHT;
+        return high < GREY_CHANNEL    ? ANSI_BRIGHT
+               : high < WHITE_CHANNEL ? ANSI_WHITE
+                                      : ANSI_WHITE + ANSI_BRIGHT;
     const int lit = (3 * high + 2 * low) / 5; /* leaning to the primaries, so azure is blue */
     const int hue =
         (c.r > lit ? ANSI_RED : 0) | (c.g > lit ? ANSI_GREEN : 0) | (c.b > lit ? ANSI_BLUE : 0);

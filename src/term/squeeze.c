@@ -8,6 +8,8 @@
 #define SI '\017'
 
 enum { MAX_NUMBERS = 12, LARGEST_NUMBER = 9999 };
+/* More of either would be longer than a sequence. */
+enum { MOST_LINE_FEEDS = 12, MOST_BACKSPACES = 3 };
 enum { SGR_BOLD = 1, SGR_REVERSE = 7, SGR_NO_BOLD = 22, SGR_NO_REVERSE = 27 };
 /* A colour is one of these bases plus 0 to 7, or plus one of the offsets. */
 enum { SGR_FG = 30, SGR_BG = 40, SGR_INDEXED = 8, SGR_DEFAULT = 9, SGR_BRIGHT = 60 };
@@ -119,7 +121,7 @@ static void read_rendition(const struct sequence *sequence, struct rendition *wa
 static struct sequence read_sequence(const char *start)
 {
     struct sequence sequence = {.count = 1};
-    bool private = false;
+    bool is_private = false;
     const char *at = start + 2;
     for (; *at >= ' ' && *at < '@'; at++) {
         int *number = &sequence.numbers[sequence.count - 1];
@@ -128,9 +130,9 @@ static struct sequence read_sequence(const char *start)
         else if ((*at == ';' || *at == ':') && sequence.count < MAX_NUMBERS)
             sequence.count++;
         else
-        private = true;
+            is_private = true;
     }
-    if (!private)
+    if (!is_private)
         sequence.final = *at;
     sequence.size = (size_t)(at - start) + (*at != '\0');
     return sequence;
@@ -142,7 +144,7 @@ static struct draft relative_move(int down, int right)
     struct draft draft = {{0}, 0};
     while (down-- > 0)
         add_char(&draft, '\n');
-    for (; right < 0 && right >= -3; right++)
+    for (; right < 0 && right >= -MOST_BACKSPACES; right++)
         add_char(&draft, '\b');
     if (right != 0) {
         add_char(&draft, ESC);
@@ -158,7 +160,7 @@ static void jump(struct squeeze *squeeze, const struct sequence *sequence, const
     const int row = int_max(sequence->numbers[0], 1), column = int_max(sequence->numbers[1], 1);
     const int down = row - squeeze->row;
     struct draft draft = {{0}, sequence->size};
-    if (squeeze->row && down >= 0 && down < (int)sequence->size && down < MAX_NUMBERS)
+    if (squeeze->row && down >= 0 && down < (int)sequence->size && down < MOST_LINE_FEEDS)
         draft = relative_move(down, column - squeeze->column);
     if (draft.size < sequence->size)
         buffer_add(out, draft.bytes, draft.size);

@@ -1,5 +1,4 @@
-/* What one or two drivers hear of a world. Left and right are the screen's, where north stays up.
- */
+/* What one or two drivers hear of a world. Left and right are the screen's: west and east. */
 #ifndef DRIFTTY_AUDIO_HEARING_H
 #define DRIFTTY_AUDIO_HEARING_H
 

@@ -1,5 +1,4 @@
-/* A* over a navigation mesh: which sides of triangles to cross, to get from one place to another.
- */
+/* A* over a navigation mesh: which sides of triangles to cross on the way to a place. */
 #ifndef DRIFTTY_NAV_SEARCH_H
 #define DRIFTTY_NAV_SEARCH_H
 

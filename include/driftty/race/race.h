@@ -24,8 +24,8 @@ struct race {
     struct hunt *hunt; /* the drivers in a pursuit, with their mesh and paths, or null */
 };
 
-/* Makes a plan agree with itself and the track: an arena, and no road, means pursuit, a time trial
- * has no rivals or items, and there is a car for every player. */
+/* Makes a plan agree with itself and the track: the mode is pursuit in an arena and nowhere else,
+ * a time trial has no rivals or items, and there is a car for every player. */
 void race_plan_settle(struct race_plan *plan, enum track_kind kind);
 
 /* The track must outlive the race. */
