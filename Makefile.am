@@ -768,12 +768,14 @@ test_programs = \
 	tests/ui/setup_screen_test \
 	tests/ui/text_field_test \
 	tests/ui/title_screen_test \
+	tests/ui/verdict_test \
 	tests/view/backdrop_test \
 	tests/view/board_test \
 	tests/view/camera_test \
 	tests/view/chase_test \
 	tests/view/effects_test \
 	tests/view/floor_plan_test \
+	tests/view/font_test \
 	tests/view/gauge_test \
 	tests/view/livery_test \
 	tests/view/minimap_test \

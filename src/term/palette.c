@@ -61,10 +61,16 @@ static int nearest_of_16(struct rgb c)
     return high >= VIVID_CHANNEL ? hue + ANSI_BRIGHT : hue;
 }
 
+/* The 16 have no tan. As a ground it is better dark than yellow. */
+static bool is_tan(struct rgb c)
+{
+    return c.r < VIVID_CHANNEL && c.r > c.g && c.g > c.b && c.b > 0;
+}
+
 static void init_color(struct palette *palette, int color)
 {
     const int colors = palette->choice.colors;
-    const bool bright = strongest(rgb_of(color)) >= BRIGHT_CHANNEL;
+    const bool bright = strongest(rgb_of(color)) >= BRIGHT_CHANNEL && !is_tan(rgb_of(color));
     int ink = color, paper = color;
     if (colors < PALETTE_SIZE) {
         ink = nearest_of_16(rgb_of(color));

@@ -38,7 +38,7 @@ static const struct fill solid = {95, 138, '#', 1};
 static const struct fill surfaces[SURFACES] = {
     [SURFACE_ASPHALT] = {INK_ASPHALT, INK_DIM, ' ', 1},
     [SURFACE_GRASS] = {28, 77, '"', 4},
-    [SURFACE_SAND] = {101, 223, ':', 4},
+    [SURFACE_SAND] = {137, 230, ':', 4},
     [SURFACE_ICE] = {66, 195, '/', 4},
 };
 

@@ -11,11 +11,14 @@ enum { SAMPLE_SEED = 42, SAMPLE_FROM_S = 10, SAMPLE_UNTIL_S = 20, SAMPLE_CHAIN_P
 /* In a smaller box the HUD would hide the road. */
 enum { HUD_MIN_WIDTH = 50, HUD_MIN_HEIGHT = 14 };
 
+static uint64_t seed_of(const struct settings *settings)
+{
+    return settings->game.seed[0] ? number_parse_seed(settings->game.seed) : SAMPLE_SEED;
+}
+
 static bool build(struct track *track, const struct settings *settings)
 {
-    const char *seed = settings->game.seed;
-    const struct bubble_plan plan =
-        settings_track_plan(settings, seed[0] ? number_parse_seed(seed) : SAMPLE_SEED);
+    const struct bubble_plan plan = settings_track_plan(settings, seed_of(settings));
     struct track_source source = bubble_source(&plan);
     struct track_faults faults = {0};
     const bool built = track_build(track, &source, &faults);
@@ -39,7 +42,7 @@ void settings_preview_map(struct settings_preview *preview, const struct app *ap
     snprintf(title, sizeof title, "%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
              number_grouped(int_round(preview->track.length)).text);
     const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title));
-    minimap_draw(&window, &preview->track, preferences_view(app).style, inks[INK_TEXT].bg);
+    minimap_draw_poster(&window, &preview->track, preferences_view(app).style, seed_of(settings));
 }
 
 static void run_sample(struct settings_preview *preview)

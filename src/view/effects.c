@@ -29,7 +29,7 @@ static const struct {
     uint8_t colors[STAGES];
 } particle_looks[PARTICLE_KINDS] = {
     [PARTICLE_SMOKE] = {0.45, "%~.", {245, 242, 240}},
-    [PARTICLE_DUST] = {0.40, "%:.", {180, 180, 137}},
+    [PARTICLE_DUST] = {0.40, "%:.", {223, 180, 180}},
     [PARTICLE_FLAME] = {0.25, "#*.", {159, 45, 33}},
     [PARTICLE_OIL] = {0.60, "o..", {97, 97, 54}},
     [PARTICLE_SPARK] = {0.40, "*+.", {229, INK_GOLD, INK_ORANGE}},

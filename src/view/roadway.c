@@ -26,7 +26,7 @@ struct look {
 
 static const struct look looks[TERRAINS] = {
     [TERRAIN_ROAD] = {INK_ROAD, INK_MARKS, 0, 0}, [TERRAIN_VERGE] = {0, 71, ',', 37},
-    [TERRAIN_GRASS] = {28, 77, '"', 11},          [TERRAIN_SAND] = {101, 223, ':', 11},
+    [TERRAIN_GRASS] = {28, 77, '"', 11},          [TERRAIN_SAND] = {137, 230, ':', 11},
     [TERRAIN_ICE] = {66, 195, '/', 13},           [TERRAIN_OBSTACLE] = {240, 243, '#', 1},
     [TERRAIN_KERB_RED] = {.color = INK_KERB},     [TERRAIN_KERB_WHITE] = {.color = INK_TEXT},
     [TERRAIN_FINISH] = {250, 250, '#', 1},

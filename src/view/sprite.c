@@ -66,8 +66,8 @@ static const char *const pixel_sheets[PIXEL_SIZES][PIXEL_SIDE] = {
         "                       ",
         "  w w     tbw     ttw  ",
         "  tbbl    tbbl    tbbw ",
-        "  tbbl    w bl    wbbl ",
-        "  w w       w      wll ",
+        "  tbbl    w bl    wbbb ",
+        "  w w       w      wbl ",
         "                       ",
     },
     {

@@ -1,11 +1,11 @@
 #include "driftty/view/theme.h"
 
-/* Grounds are dark, so that they turn black where colours are few. Most of a piece keeps to
+/* Grounds are dark or tan, which turn black where colours are few. Most of a piece keeps to
  * one ink, since each change of colour along a row costs a dozen bytes. */
 /* clang-format off */
 static const struct theme themes[LANDSCAPES] = {
     [LANDSCAPE_FOREST] = {
-        .ground = 22, .verge = 28, .wall = 248, .rail = {15, 239, 0}, .inks = {71, 34, 234, 137, 167},
+        .ground = 22, .verge = 28, .wall = 248, .rail = {15, 239, 0}, .inks = {71, 34, 234, 173, 167},
         .pieces = {
             {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
              {" bbb", "baabb", "babbbc", "bbbbbc", " bbbcc", "  ccc"}},
@@ -18,7 +18,7 @@ static const struct theme themes[LANDSCAPES] = {
         },
     },
     [LANDSCAPE_DESERT] = {
-        .ground = 95, .verge = 58, .wall = 248, .rail = {15, 239, 0}, .inks = {223, 113, 52, 137, 173},
+        .ground = 137, .verge = 101, .wall = 254, .rail = {15, 239, 0}, .inks = {230, 22, 94, 180, 166},
         .pieces = {
             {{"  _", "(_|_)", "  |"}, "bbb",
              {"  b", "b b", "bbb b", "  bbb", "  b", "  bcc"}},

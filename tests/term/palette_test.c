@@ -47,7 +47,7 @@ END_TEST
 START_TEST(without_colour_brightness_becomes_shape)
 {
     ck_assert(look_of(0, 'x', ROAD, YELLOW).reverse);
-    static const uint8_t GROUNDS[] = {22, 23, 24, 28, 58, 60, 94, 95, ROAD, 240};
+    static const uint8_t GROUNDS[] = {22, 23, 24, 28, 58, 60, 94, 95, 137, ROAD, 240};
     for (int i = 0; i < COUNT_OF(GROUNDS); i++)
         ck_assert(!look_of(0, 'x', YELLOW, GROUNDS[i]).reverse);
     ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, GRASS, ROAD).glyph, ' ');
