@@ -1,9 +1,6 @@
-#include <string.h>
-
 #include "driftty/base/text.h"
 #include "driftty/cli/output.h"
 #include "driftty/cli/session.h"
-#include "driftty/os/file.h"
 #include "driftty/ui/dialog.h"
 #include "driftty/ui/race_screen.h"
 #include "driftty/ui/title_screen.h"
@@ -45,8 +42,6 @@ enum status command_menu(const struct request *request)
 
 enum status command_play(const struct request *request)
 {
-    if (strchr(request->meeting.track, '/') && file_is_stream(request->meeting.track))
-        return output_misuse("--track: play reads it again for each race, so it cannot be a pipe");
     struct track track;
     if (!request_open_track(request, &request->meeting, &track))
         return STATUS_FAILED;

@@ -1,5 +1,6 @@
 /* The files that a command line names. */
 #include <string.h>
+#include <unistd.h>
 
 #include "driftty/cli/output.h"
 #include "driftty/cli/request.h"
@@ -37,16 +38,26 @@ static bool is_apart(const struct request *request, int flag, struct error *erro
     return true;
 }
 
-bool request_files_are_apart(const struct request *request, struct error *error)
+static bool streams_fit(const struct request *request, struct error *error)
 {
-    if (request->subcommand != SUBCOMMAND_SIM && request_takes_output(request))
+    const char *track = request->meeting.track;
+    if (request->subcommand == SUBCOMMAND_SIM || request->subcommand == SUBCOMMAND_DUMP)
+        return !(request_takes_output(request) && isatty(STDOUT_FILENO)) ||
+               error_set(error, "a replay or a sound would garble the terminal; name a file");
+    if (request_takes_output(request))
         return error_set(error, "the game draws on standard output; give --record and --telemetry "
                                 "a file or a named pipe");
+    return !(strchr(track, '/') && file_is_stream(track)) ||
+           error_at(error, track, 0, "the game returns to its track, so that cannot be a pipe");
+}
+
+bool request_check_files(const struct request *request, struct error *error)
+{
     for (int flag = 0; flag < FLAGS; flag++)
         if (flags[flag].file == FILE_USE_WRITE && request->given[flag] &&
             !is_apart(request, flag, error))
             return false;
-    return true;
+    return streams_fit(request, error);
 }
 
 static bool suits(const struct request *request, const struct meeting *meeting,

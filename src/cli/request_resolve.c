@@ -38,6 +38,9 @@ static bool check_shape(const struct request *request, struct error *error)
                          flag_applies(FLAG_TRACK, request->subcommand)
                              ? "; name a track with --track or --seed"
                              : "");
+    if (request->operand_count > 0 && request_has_group(request, GROUP_TRACK))
+        return error_set(error, "%s takes one track: \"%.60s\", or the one that the flags give",
+                         info->name, request->operands[0]);
     for (int i = 0; i < COUNT_OF(clashes); i++)
         for (int other = (int)clashes[i].first; other <= (int)clashes[i].last; other++)
             if (given[clashes[i].flag] && given[other])
@@ -159,7 +162,7 @@ enum status request_resolve(struct request *request, struct error *error)
     if (!override_settings(request, error) || !read_format(request, error) ||
         !read_int(request, FLAG_COUNT, 1, INT_MAX, &request->count, error) ||
         !read_int(request, FLAG_IDLE, 0, MAX_IDLE_S, &request->idle_seconds, error) ||
-        !read_meeting(request, error) || !request_files_are_apart(request, error))
+        !read_meeting(request, error) || !request_check_files(request, error))
         return STATUS_USAGE;
     if (request->given[FLAG_RECORD] && !file_can_save(request->given[FLAG_RECORD], error))
         return STATUS_FAILED;

@@ -80,6 +80,8 @@ START_TEST(bad_usage_exits_2_and_names_the_flag_and_its_range)
         {"sim --record - --wav -", "would overwrite"},
         {"play --telemetry /dev/stdout", "the game draws on standard output"},
         {"play --track /dev/null", "cannot be a pipe"},
+        {"edit /dev/null", "cannot be a pipe"},
+        {"edit oval --seed 1", "edit takes one track"},
         {"play --players 3", "--players: \"3\" is not a whole number from 1 to 2"},
         {"config --set game.lap=3", "did you mean laps"},
         {"replay", "replay needs a file"},

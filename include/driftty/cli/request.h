@@ -31,8 +31,8 @@ bool request_has_group(const struct request *request, enum flag_group group);
 
 /* Whether a file that is to be written is standard output. */
 bool request_takes_output(const struct request *request);
-/* Refuses to write one file over another, or over the picture. */
-bool request_files_are_apart(const struct request *request, struct error *error);
+/* Refuses to write one file over another, or over the terminal, and a pipe that cannot serve. */
+bool request_check_files(const struct request *request, struct error *error);
 /* Builds the meeting's track for the caller to free, and prints any warnings or failure. */
 bool request_open_track(const struct request *request, const struct meeting *meeting,
                         struct track *track);
