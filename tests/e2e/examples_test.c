@@ -79,5 +79,6 @@ int main(void)
     suite_require_program("bash");
     suite_require_program("jq");
     return SUITE_RUN(the_manuals_examples_run_as_written, the_readmes_scripts_run_as_written,
-                     the_manuals_files_read_without_a_warning, the_manual_names_every_json_field, bash_completes_commands_flags_tracks_and_settings);
+                     the_manuals_files_read_without_a_warning, the_manual_names_every_json_field,
+                     bash_completes_commands_flags_tracks_and_settings);
 }
