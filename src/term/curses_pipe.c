@@ -191,7 +191,6 @@ bool curses_pipe_open(struct curses_pipe *curses, int least_colors, struct error
     }
     describe(curses);
     typeahead(-1);
-    leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
     /* Until it has come back from an endwin once, curses makes a write of every cursor move. */
     refresh();
@@ -219,6 +218,10 @@ void curses_pipe_flush(struct curses_pipe *curses)
 {
     if (curses->cells == 0)
         return;
+    /* Were the cursor by the edge of rows that it scrolls, curses would save it. Some terminals
+     * have one place for that, which holds the shell's cursor and colours. The last row is never
+     * such an edge where rows can be deleted. */
+    move(getmaxy(stdscr) - 1, 0);
     refresh();
     drain(curses);
     curses->cells = 0;

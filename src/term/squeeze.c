@@ -6,6 +6,7 @@
 
 #define ESC '\033'
 #define SI '\017'
+#define SAVE_CURSOR '7'
 
 enum { MAX_NUMBERS = 12, LARGEST_NUMBER = 9999 };
 /* More of either would be longer than a sequence. */
@@ -201,6 +202,8 @@ static size_t take_escape(struct squeeze *squeeze, const char *bytes, struct buf
 {
     size_t size = 1 + strspn(bytes + 1, "#()*+");
     size += bytes[size] != '\0';
+    if (bytes[1] == SAVE_CURSOR) /* the rendition is saved too, and will come back with it */
+        send_rendition(squeeze, true, out);
     if (strncmp(bytes, "\033(B", size) != 0) {
         squeeze->row = 0;
         send_rendition(squeeze, true, out); /* it may scroll, as a line feed may */

@@ -57,9 +57,10 @@ static void press_menu_key(struct monkey *monkey)
     press(monkey, PICK(monkey, codes));
 }
 
-static void press_letter(struct monkey *monkey)
+static void press_shortcut(struct monkey *monkey)
 {
-    press(monkey, 'a' + (uint32_t)below(monkey, 'z' - 'a' + 1));
+    static const char keys[] = "abcdefghijklmnopqrstuvwxyz0123456789+-[],.";
+    press(monkey, (uint32_t)keys[below(monkey, COUNT_OF(keys) - 1)]);
 }
 
 static void send_any_key(struct monkey *monkey)
@@ -177,8 +178,8 @@ void monkey_act(struct monkey *monkey)
         void (*make)(struct monkey *monkey);
         int weight;
     } gestures[] = {
-        {press_menu_key, 22}, {run_and_choose, 20},     {press_letter, 14}, {send_any_key, 14},
-        {use_mouse, 14},      {type_or_paste, 3},       {change_focus, 1},  {resize, 3},
+        {press_menu_key, 22}, {run_and_choose, 20},     {press_shortcut, 14}, {send_any_key, 14},
+        {use_mouse, 14},      {type_or_paste, 3},       {change_focus, 1},    {resize, 3},
         {change_link, 1},     {shrink_for_a_moment, 1}, {wait_a_while, 5},
     };
     int total = 0;

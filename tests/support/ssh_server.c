@@ -1,6 +1,7 @@
 #include "support/ssh_server.h"
 
 #include <fcntl.h>
+#include <grp.h>
 #include <netinet/in.h>
 #include <pwd.h>
 #include <stdlib.h>
@@ -16,6 +17,21 @@
 
 static const struct screen_options wide = {.width = 200};
 
+/* As sshd does with each one that it opens, and gives up if it cannot. */
+static bool can_give_terminals_their_group(void)
+{
+    const struct group *group = getgrnam("tty");
+    const int master = posix_openpt(O_RDWR | O_NOCTTY);
+    const char *name = master >= 0 && grantpt(master) == 0 ? ptsname(master) : NULL;
+    struct stat status;
+    const bool able = name && stat(name, &status) == 0 &&
+                      (!group || status.st_gid == group->gr_gid ||
+                       chown(name, status.st_uid, group->gr_gid) == 0);
+    if (master >= 0)
+        close(master);
+    return able;
+}
+
 void ssh_server_require(void)
 {
     suite_require_program("sshd");
@@ -24,6 +40,8 @@ void ssh_server_require(void)
     const struct passwd *account = getpwuid(getuid());
     if (!account || strstr(account->pw_shell, "nologin") || strstr(account->pw_shell, "false"))
         suite_skip("this account has no login shell");
+    if (!can_give_terminals_their_group())
+        suite_skip("sshd cannot open a terminal here: new ones are not in the tty group");
 }
 
 const char *ssh_server_user(void)

@@ -181,7 +181,7 @@ START_TEST(only_what_shows_is_sent)
     grid_text(&rig.grid, 20, 3, (struct pen){250, 22, 0}, "|");
     grid_text(&rig.grid, 21, 3, (struct pen){99, 236, 0}, " ");
     grid_text(&rig.grid, 12, 4, (struct pen){250, 236, 0}, "/");
-    ck_assert_str_eq(paint(&rig), "\033[4;21H\033[38;5;250m|\033[48;5;236m \n\033[10D/");
+    ck_assert_str_eq(paint(&rig), "\033[4;21H\033[38;5;250m|\033[48;5;236m \n\033[10D/\r\033[12d");
     close_rig(&rig);
 }
 END_TEST
@@ -198,9 +198,47 @@ START_TEST(a_glyph_that_cannot_be_shown_is_replaced)
 }
 END_TEST
 
+/* Moves a band of rows up or down, which curses does by scrolling. */
+static void shift_rows(const struct grid *grid, struct rng *rng)
+{
+    const int top = rng_below(rng, grid->height / 2), by = 1 + rng_below(rng, 2);
+    const int rows = 2 + rng_below(rng, grid->height - top - by - 1);
+    const bool up = rng_chance(rng, 0.5);
+    memmove(grid_at(grid, 0, up ? top : top + by), grid_at(grid, 0, up ? top + by : top),
+            (size_t)(rows * grid->stride) * sizeof(struct cell));
+    for (int y = up ? top + rows : top, left = by; left > 0; y++, left--) {
+        const struct pen pen = {200, (uint8_t)(17 + rng_below(rng, 4)), 0};
+        for (int x = 0; x < grid->width; x++)
+            grid_put(grid, x, y, 'a' + (uint32_t)rng_below(rng, 26), pen);
+    }
+}
+
+START_TEST(scrolling_keeps_the_colours_and_spares_the_cursor_that_the_shell_left)
+{
+    struct rig rig;
+    struct rng rng = rng_make(1, 0);
+    open_rig(&rig, "xterm-256color", "C");
+    grid_clear(&rig.grid, (struct pen){200, 17, 0});
+    emulator_write(&rig.emulator, "ab\033[?1049h", 10);
+    for (int frame = 0; frame < 1000; frame++) {
+        for (int bands = 1 + rng_below(&rng, 2); bands > 0; bands--)
+            shift_rows(&rig.grid, &rng);
+        paint(&rig);
+        expect_picture(&rig, frame);
+        grid_put(&rig.grid, 5, rng_below(&rng, rig.grid.height), '#', (struct pen){200, 17, 0});
+        paint(&rig);
+    }
+    emulator_write(&rig.emulator, "\033[?1049lc", 9);
+    ck_assert_contains(emulator_text(&rig.emulator), "abc");
+    ck_assert_str_eq(emulator_damage(&rig.emulator), "");
+    close_rig(&rig);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(the_screen_always_matches_the_grid,
+    return SUITE_RUN(scrolling_keeps_the_colours_and_spares_the_cursor_that_the_shell_left,
+                     the_screen_always_matches_the_grid,
                      more_pens_than_pairs_stay_readable_and_come_right, only_what_shows_is_sent,
                      a_glyph_that_cannot_be_shown_is_replaced);
 }

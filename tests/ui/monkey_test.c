@@ -122,6 +122,15 @@ static const struct route {
     {{ROW("Settings"), "\t\t", ROW("Brake")}, "Press the new key", false},
     {{ROW("Settings"), "\t\t", ROW("Try the controls")}, "/ Try the controls", false},
     {{ROW("Settings"), "["}, "xterm", false},
+    {{ROW("Editor")}, "New circuit", true},
+    {{ROW("Editor"), ROW("New circuit")}, "/ Editor", true},
+    {{ROW("Editor"), ROW("New tile track")}, "/ Editor", true},
+    {{ROW("Editor"), ROW("New arena")}, "/ Editor", true},
+    {{ROW("Editor"), ROW("Track from a seed"), "\r?"}, "Commands", true},
+    {{ROW("Editor"), ROW("Arena from a seed"), "\r"}, "/ Editor", true},
+    {{ROW("Editor"), ROW("Harbour"), "\tp"}, "Properties", true},
+    {{ROW("Editor"), ROW("Harbour"), "w"}, "Steering gains", true},
+    {{ROW("Editor"), ROW("Pinball"), "\txs"}, "Name it", true},
 };
 
 struct tour {
