@@ -615,6 +615,10 @@ tests_libsupport_a_SOURCES = \
 	tests/support/link.h \
 	tests/support/listening.c \
 	tests/support/listening.h \
+	tests/support/model_fighter.c \
+	tests/support/model_fighter.h \
+	tests/support/model_hands.c \
+	tests/support/model_hands.h \
 	tests/support/model_keyboard.c \
 	tests/support/model_keyboard.h \
 	tests/support/model_player.c \

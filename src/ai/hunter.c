@@ -16,6 +16,9 @@
 /* Hunters hang back from a shielded player, or they would be waiting when the shield ends. */
 #define HANG_BACK_M 30.0
 #define HANG_BACK_MPS 4.0
+/* Even a novice hurries while it is far off, and has slowed by the time that it is seen. */
+#define IN_VIEW_M 50.0
+#define HURRY_OVER_M 20.0
 
 enum { HUNT_STREAM = 700 };
 
@@ -66,6 +69,14 @@ static void plan_chase(struct hunt *hunt, const struct world *world, int car, in
         pilot_plan(pilot, hunt->finder, from, target->position);
 }
 
+static void hurry_into_view(struct pilot_style *style, double distance)
+{
+    const double far = real_clamp((distance - IN_VIEW_M) / HURRY_OVER_M, 0, 1);
+    style->top_speed = real_lerp(style->top_speed, veteran.top_speed, far);
+    style->corner_speed = real_lerp(style->corner_speed, veteran.corner_speed, far);
+    style->lock = real_lerp(style->lock, veteran.lock, far);
+}
+
 static struct command chase(struct hunt *hunt, const struct world *world, int car, bool replan)
 {
     struct pilot *pilot = &hunt->pilots[car];
@@ -79,6 +90,9 @@ static struct command chase(struct hunt *hunt, const struct world *world, int ca
     struct pilot_style style = {real_lerp(novice.top_speed, veteran.top_speed, skill),
                                 real_lerp(novice.corner_speed, veteran.corner_speed, skill),
                                 real_lerp(novice.lock, veteran.lock, skill)};
+    if (prey != NO_CAR)
+        hurry_into_view(&style,
+                        vec_distance(world->bodies[prey].position, world->bodies[car].position));
     if (prey != NO_CAR && world->pursuit.fighters[prey].shield_ticks &&
         pilot->path.length < HANG_BACK_M)
         style.top_speed = HANG_BACK_MPS;

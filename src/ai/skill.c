@@ -16,7 +16,7 @@ const struct skill skill_levels[DIFFICULTIES] = {
     [DIFFICULTY_NORMAL] = {{.top = 39, .side = 32, .slip = 0.45, .twist = 3, .braking = 0.65},
                            .margin = 1.3,
                            .foresight = 9,
-                           .weave = 3.8,
+                           .weave = 3.5,
                            .item_delay = 1.2},
     [DIFFICULTY_HARD] = {{.top = 43, .side = 34, .slip = 0.5, .twist = 3.6, .braking = 0.75},
                          .margin = 1.5,

@@ -7,7 +7,7 @@
 /* An empty gun finds one shot by itself, so that there is always a way to fight. */
 #define EMPTY_RELOAD_S 2.5
 
-enum { BETWEEN_SHOTS_TICKS = TICKS_PER_SECOND / 4, CHAIN_TICKS = 4 * TICKS_PER_SECOND };
+enum { BETWEEN_SHOTS_TICKS = TICKS_PER_SECOND / 4, CHAIN_TICKS = 3 * TICKS_PER_SECOND };
 
 /* From the player to where a shot would meet the hunter, if it keeps its course. */
 static vec2 intercept(const struct world *world, int player, int hunter)
@@ -75,10 +75,12 @@ void gun_update(struct world *world, int player, struct events *events)
     struct fighter *fighter = &world->pursuit.fighters[player];
     const struct body *body = &world->bodies[player];
     fighter->gun_ticks -= fighter->gun_ticks > 0;
-    if (fighter->chain_ticks && --fighter->chain_ticks == 0)
+    const bool sliding = drift_is_sliding(&world->cars[player], body);
+    /* A chain's clock stands still while the car is sideways. */
+    if (fighter->chain_ticks && !sliding && --fighter->chain_ticks == 0)
         fighter->chain = 0;
 
-    if (fighter->shots < PURSUIT_MAGAZINE && drift_is_sliding(&world->cars[player], body))
+    if (fighter->shots < PURSUIT_MAGAZINE && sliding)
         fighter->reload += TICK_S / DRIFT_RELOAD_S;
     else if (fighter->shots == 0)
         fighter->reload += TICK_S / EMPTY_RELOAD_S;

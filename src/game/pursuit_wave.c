@@ -2,15 +2,19 @@
 
 #include <stddef.h>
 
-/* A hunter comes in at least this far from the players, if the arena allows. */
+/* A hunter comes in this far from the players, if the arena allows: out of sight, but not for long.
+ */
 #define FAIR_DISTANCE_M 55.0
+#define FAR_DISTANCE_M 85.0
 /* Two announcements closer than this are at the same entrance. */
 #define ENTRANCE_M 1.0
-#define FIRST_GAP_S 3.5
-#define GAP_SHRINK_PER_WAVE 0.12
-#define BREATHER_S 3.0
+#define FIRST_GAP_S 3.3
+/* No wait is longer than this while the arena is all but empty. */
+#define LULL_S 0.8
+#define GAP_SHRINK_PER_WAVE 0.07
+#define BREATHER_S 2.0
 
-enum { FIRST_WAVE_HUNTERS = 3, MORE_PER_WAVE = 1, SURGE_FROM_WAVE = 4, MORE_IN_SURGE = 1 };
+enum { FIRST_WAVE_HUNTERS = 3, MORE_PER_WAVE = 2, FEWEST_ABOUT = 2 };
 /* A new hunter passes through cars for this long, in case one stands on its entrance. */
 enum { FADE_IN_TICKS = TICKS_PER_SECOND / 2 };
 
@@ -34,8 +38,7 @@ void wave_remove_hunter(struct world *world, int car)
 static void begin_wave(struct world *world, struct events *events)
 {
     struct pursuit *pursuit = &world->pursuit;
-    const int alone = FIRST_WAVE_HUNTERS + MORE_PER_WAVE * pursuit->wave +
-                      MORE_IN_SURGE * int_max(pursuit->wave + 1 - SURGE_FROM_WAVE, 0);
+    const int alone = FIRST_WAVE_HUNTERS + MORE_PER_WAVE * pursuit->wave;
     pursuit->wave++;
     pursuit->hunters_left = alone + (world->rules.players - 1) * alone / 2;
     pursuit->unannounced = pursuit->hunters_left;
@@ -59,7 +62,7 @@ static void end_wave(struct world *world, struct events *events)
     events_add(events, EVENT_WAVE_CLEARED, NO_CAR, vec(0, 0), points);
 }
 
-/* Higher is better. Entrances that are far enough and not in use are all equally good. */
+/* Higher is better. Entrances at a fair distance and not in use are all equally good. */
 static double entrance_merit(const struct world *world, vec2 at)
 {
     for (int i = 0; i < SOURCE_HUNTERS; i++) {
@@ -68,7 +71,10 @@ static double entrance_merit(const struct world *world, vec2 at)
             return -1;
     }
     const vec2 player = world->bodies[pursuit_nearest_player(world, at)].position;
-    return real_min(vec_distance(player, at), FAIR_DISTANCE_M);
+    const double distance = vec_distance(player, at);
+    if (distance < FAIR_DISTANCE_M)
+        return distance / FAIR_DISTANCE_M;
+    return 1 + real_min(FAR_DISTANCE_M / distance, 1);
 }
 
 static bool pick_entrance(struct world *world, vec2 *entrance)
@@ -116,6 +122,8 @@ void wave_update(struct world *world, struct events *events)
         if (pursuit->arrivals[i].ticks && --pursuit->arrivals[i].ticks == 0)
             wave_place_hunter(world, i, pursuit->arrivals[i].at);
 
+    if (pursuit->unannounced > 0 && pursuit->hunters_left - pursuit->unannounced < FEWEST_ABOUT)
+        pursuit->wait_ticks = int_min(pursuit->wait_ticks, int_round(LULL_S * TICKS_PER_SECOND));
     if (pursuit->hunters_left == 0 && pursuit->cleared < pursuit->wave)
         end_wave(world, events);
     else if (pursuit->wait_ticks > 0)

@@ -31,16 +31,6 @@ const struct action_info actions[ACTIONS] = {
 };
 /* clang-format on */
 
-/* What other layouts type on the keys of a US keyboard. A plain terminal sends only that. */
-static const char LATIN_KEYS[] = "qwertyuiopasdfghjklzxcvbnm";
-static const char *const OTHER_LAYOUTS[] = {
-    "йцукенгшщзфывапролдячсмить", /* Russian */
-    "йцукенгшщзфівапролдячсмить", /* Ukrainian */
-    "qςερτυθιοπασδφγηξκλζχψωβνμ", /* Greek */
-    "qwקראטוןםפשדגכעיחלךזסבהנמצ", /* Hebrew */
-    "ضصثقفغعهخحشسيبلاتنمئءؤرbىة", /* Arabic */
-};
-
 static const struct binding_place NOWHERE = {0, ACTION_NONE};
 
 static int count_codes(const struct binding *binding)
@@ -106,20 +96,12 @@ void bindings_assign(struct bindings *bindings, struct binding_place place, uint
     binding->codes[count_codes(binding)] = code;
 }
 
-/* The key that lies under a character: a Latin letter, or an arrow of a keypad under Num Lock. */
+/* The key that lies under a digit, on a keypad under Num Lock. */
 static uint32_t key_under(uint32_t code)
 {
     static const uint32_t KEYPAD[] = {
         [2] = CODE_DOWN, [4] = CODE_LEFT, [5] = CODE_DOWN, [6] = CODE_RIGHT, [8] = CODE_UP};
-    if (code >= '0' && code <= '8')
-        return KEYPAD[code - '0'];
-    for (int layout = 0; layout < COUNT_OF(OTHER_LAYOUTS); layout++) {
-        const char *letters = OTHER_LAYOUTS[layout];
-        for (int i = 0; *letters; i++)
-            if (text_next(&letters) == code)
-                return (uint32_t)LATIN_KEYS[i];
-    }
-    return CODE_NONE;
+    return code >= '0' && code <= '8' ? KEYPAD[code - '0'] : CODE_NONE;
 }
 
 /* Punctuation goes by what it types, which is the same on every terminal; letters by their key. */

@@ -6,6 +6,8 @@
 /* What a press adds to the target, and how far that may lead the car without the road's say. */
 #define NOTCH_RAD (22.5 * TRIG_DEGREE)
 #define LEAD_RAD (35 * TRIG_DEGREE)
+/* From a standstill against a wall, a notch would only grind along it. */
+#define OFF_WALL_RAD (90 * TRIG_DEGREE)
 #define TAP_S 0.25
 #define SETTLED_RAD (0.1 * TRIG_DEGREE)
 
@@ -16,29 +18,29 @@
 #define BEND_RAD (4 * TRIG_DEGREE)
 #define FULL_BEND_RAD (14 * TRIG_DEGREE)
 
-/* What a press against a bend does, however bad for the car. Were it harmless, pressing both keys
- * by turns would drive a perfect lap. */
-#define ASTRAY_RAD (16 * TRIG_DEGREE)
-#define ASTRAY_AGAIN_RAD (5 * TRIG_DEGREE)
+/* A press that the road asks less of than this is a plain notch, unless it comes this soon after
+ * the end of the bend that it was meant for. */
+#define ASKEW_RAD (3 * TRIG_DEGREE)
+#define BELATED_S 0.6
+
+/* When turns keep starting that the road did not ask for, it is a poor guide to what the player
+ * means, and it waits for a second press. Otherwise both keys by turns would drive a fair lap. */
+#define STRAYS_WARY 1.8
+#define STRAYS_MOST 3.0
+#define STRAYS_FADE_PER_S 0.12
+/* A press that a bend catches up with this soon was only early. */
+#define EARLY_S 0.35
 
 #define BLOCKED_MPS 4.0
 #define CRAWL_MPS 8.0
 
-#define LANE_M 6.0
-#define LANE_MOST_SHARE 0.5 /* of the half width, for one press */
-#define LANE_HELD_MPS 10.0
-#define LANE_EDGE_M 5.0
-#define LANE_CHANGE_S 0.28
-/* How much of its lane a car keeps through a bend, and of a change that goes against one. */
-#define LANE_IN_BEND_SHARE 0.3
-#define LANE_AGAINST_SHARE 0.3
-/* A car that points this far off the road, or is about to, is being straightened by a press. */
-#define ASKEW_RAD (5 * TRIG_DEGREE)
-#define SWING_S 0.08
-
-#define BITE_RAD (6 * TRIG_DEGREE)
-#define BITE_MOST_RAD (28 * TRIG_DEGREE)
+#define BITE_RAD (14 * TRIG_DEGREE)
+#define BITE_MOST_RAD (35 * TRIG_DEGREE)
 #define BITE_FADE_RADPS (15 * TRIG_DEGREE)
+/* A flick starts with this much bite. It takes a chain that a corner has built, and no mere swerve.
+ */
+#define STAKE_POINTS 100.0
+#define FLICK_RAD (18 * TRIG_DEGREE)
 
 /* A turn takes this long to run out after its key, or longer to finish a corner that it is in. Then
  * it lines up with the road, if that is near. */
@@ -48,7 +50,7 @@
 /* The longest that a key is taken to be down after another has ended its repeats. */
 #define INTERRUPTED_S 3.0
 /* A player who keeps on this long with no bend to take means it, wall or no wall. */
-#define INSIST_S 2.2
+#define INSIST_S 1.2
 
 enum { THINK_TICKS = TICKS_PER_SECOND / 20 };
 #define THINK_S (THINK_TICKS * TICK_S)
@@ -64,42 +66,14 @@ static bool is_held(const struct button *key)
     return button_is_down(key) && (key->repeating || key->quiet > TAP_S);
 }
 
-static void move_lane(struct guided *guided, const struct outlook *outlook, double from, double by)
-{
-    const double edge = real_max(outlook->near.half_width - LANE_EDGE_M, 0);
-    guided->lane = real_clamp(from + guided->side * by, -edge, edge);
-}
-
-static void pick_lane(struct guided *guided, const struct outlook *outlook, const struct car *car)
-{
-    const int side = guided->side;
-    const double lane = real_min(LANE_M, LANE_MOST_SHARE * outlook->near.half_width);
-    const double here = outlook->near.offset;
-    /* Whoever straightens a car does not want it sent off the other way. */
-    if (outlook->road - side * car->wheel * SWING_S > ASKEW_RAD)
-        move_lane(guided, outlook, here, real_clamp(-side * here / 2, 0, lane));
-    else if (guided->on_road)
-        move_lane(guided, outlook, side * real_max(side * here, side * guided->lane), lane);
-    else
-        move_lane(guided, outlook, here, lane);
-}
-
-/* The turn that the player is taken to want: to the lane on a straight, and round a bend. */
+/* The turn that the player is taken to want: round a bend, or back along a straight. */
 static double wished_turn(const struct guided *guided, const struct outlook *outlook)
 {
-    const int side = guided->side;
-    const double across = side * (guided->lane - outlook->near.offset);
-    const double along = real_max(outlook->speed, CRAWL_MPS) * LANE_CHANGE_S;
-    const double for_lane =
-        real_clamp(across / along, 0, real_min(NOTCH_RAD + guided->bite, LEAD_RAD));
-
-    const vec2 aim = vec_step(outlook->far.centre, vec_right(outlook->far.direction),
-                              guided->lane * LANE_IN_BEND_SHARE);
-    const double for_bend =
-        side * trig_between(outlook->near.direction, vec_sub(aim, outlook->settle)) +
-        (outlook->bend > 0 ? guided->bite : for_lane * LANE_AGAINST_SHARE);
+    const vec2 way = vec_sub(outlook->far.centre, outlook->settle);
+    const double for_bend = guided->side * trig_between(outlook->near.direction, way) +
+                            (outlook->bend > 0 ? guided->bite : 0);
     const double bent = real_min(fabs(outlook->bend) / FULL_BEND_RAD, 1);
-    return outlook->road + real_lerp(for_lane, for_bend, bent);
+    return outlook->road + real_lerp(real_max(for_bend, guided->bite), for_bend, bent);
 }
 
 static bool is_blocked(const struct world *world, int car)
@@ -111,23 +85,18 @@ static bool is_blocked(const struct world *world, int car)
 static bool press_on_road(struct guided *guided, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
-    if (world->track->gate_count == 0 || state->reversing || guided->insisted >= INSIST_S)
+    if (world->track->gate_count == 0 || state->reversing)
         return false;
     const struct outlook outlook = forecast_outlook(world, car, guided->side);
-    const double to_come = outlook.road + 2 * real_max(outlook.bend, 0);
-    if (to_come < -PAST_ROAD_RAD && !guided->on_road)
-        return false;
-
-    pick_lane(guided, &outlook, state);
-    const double stray = guided->on_road ? ASTRAY_AGAIN_RAD : ASTRAY_RAD;
-    guided->astray = outlook.bend < -BEND_RAD && wished_turn(guided, &outlook) < 0;
-    if (guided->astray)
-        guided->exit = guided->target = state->heading + guided->side * stray;
-    else if (guided->on_road)
+    const bool asked = outlook.bend > BEND_RAD ||
+                       real_min(outlook.road, wished_turn(guided, &outlook)) >= ASKEW_RAD;
+    if (guided->on_road) {
         guided->bite = real_min(guided->bite + BITE_RAD, BITE_MOST_RAD);
-    else
-        guided->exit = state->heading + guided->side * real_min(outlook.road, SHARPEST_RAD);
-    return true;
+        return asked || guided->insisted < BELATED_S || world->drifts[car].chain >= STAKE_POINTS;
+    }
+    guided->exit = state->heading + guided->side * real_min(outlook.road, SHARPEST_RAD);
+    guided->insisted = 0;
+    return asked && outlook.road + 2 * real_max(outlook.bend, 0) >= -PAST_ROAD_RAD;
 }
 
 static void press_freely(struct guided *guided, const struct car *car)
@@ -138,16 +107,44 @@ static void press_freely(struct guided *guided, const struct car *car)
     guided->target = car->heading + guided->side * next;
 }
 
+static bool asks_little(const struct world *world, int car, int side)
+{
+    const struct outlook outlook = forecast_outlook(world, car, side);
+    return outlook.bend <= BEND_RAD && outlook.road < FLICK_RAD;
+}
+
+static void begin_turn(struct guided *guided, const struct world *world, int car, int side)
+{
+    const struct drift *drift = &world->drifts[car];
+    *guided = (struct guided){
+        .steering = true,
+        .target = guided->steering ? guided->target : world->cars[car].heading,
+        .strays = guided->strays,
+        .side = side,
+        .wary = guided->strays > STRAYS_WARY && world_speed(world, car) > CRAWL_MPS,
+    };
+    const bool asked = press_on_road(guided, world, car);
+    /* With a chain at stake, a press that no bend explains is meant to link the next slide. */
+    const bool flick = drift->chain >= STAKE_POINTS && (!asked || asks_little(world, car, side));
+    guided->on_road = (asked || flick) && !guided->wary;
+    guided->bite = flick ? FLICK_RAD : 0;
+    if (!asked && drift_multiplier(drift) == 1)
+        guided->strays = real_min(guided->strays + 1, STRAYS_MOST);
+}
+
 static void press(struct guided *guided, const struct world *world, int car, int side)
 {
+    if (guided->side == side) {
+        guided->ticks = 0;
+        guided->wary = false;
+        guided->on_road = press_on_road(guided, world, car);
+    } else {
+        begin_turn(guided, world, car, side);
+    }
     const struct car *state = &world->cars[car];
-    if (guided->side != side)
-        *guided = (struct guided){.steering = true,
-                                  .target = guided->steering ? guided->target : state->heading,
-                                  .side = side};
-    guided->ticks = 0;
-    guided->on_road = press_on_road(guided, world, car);
-    if (!guided->on_road || is_blocked(world, car))
+    if (!guided->on_road && is_blocked(world, car) && !state->reversing)
+        guided->target = state->heading + side * OFF_WALL_RAD;
+    else if (!guided->on_road || is_blocked(world, car))
         press_freely(guided, state);
 }
 
@@ -162,7 +159,7 @@ static void follow_road(struct guided *guided, const struct outlook *outlook,
     /* A slow car may be working round something, so nothing is taken back from its turn. */
     const double least = crawling ? before : real_min(before, exit);
     double turn = real_clamp(wished_turn(guided, outlook), least, SHARPEST_RAD);
-    const double safest = guided->astray && outlook->bend < 0 ? least : real_min(least, 0);
+    const double safest = real_min(least, 0);
     /* A car that is coming off a wall, or turning round, has nothing to gain by holding back. */
     if (outlook->road < SHARPEST_RAD && !crawling)
         turn = forecast_best_turn(world, car,
@@ -188,9 +185,7 @@ static void think_on_road(struct guided *guided, const struct button *key,
     const bool crawling = outlook.speed < CRAWL_MPS;
     guided->after = kept_up || crawling ? 0 : guided->after + THINK_S;
     guided->insisted = bending || crawling ? 0 : guided->insisted + (kept_up ? THINK_S : 0);
-    if (is_held(key))
-        move_lane(guided, &outlook, guided->lane, LANE_HELD_MPS * THINK_S);
-    else
+    if (!is_held(key))
         guided->bite = real_approach(guided->bite, 0, BITE_FADE_RADPS * THINK_S);
     if (world->cars[car].command.buttons & COMMAND_HANDBRAKE)
         guided->bite = BITE_MOST_RAD;
@@ -206,16 +201,20 @@ static void think_on_road(struct guided *guided, const struct button *key,
         guided->on_road = false;
 }
 
-/* A car that comes right round is handed back to the road. */
+/* The road takes over a turn that a bend catches up with, or that brings the car right round. */
 static void think_freely(struct guided *guided, const struct button *key, const struct world *world,
                          int car)
 {
-    if (is_held(key)) {
-        guided->target = world->cars[car].heading + guided->side * LEAD_RAD;
-        guided->on_road = press_on_road(guided, world, car);
-    } else if (!button_may_be_down(key)) {
+    const struct car *state = &world->cars[car];
+    const bool thrown = state->command.buttons & COMMAND_HANDBRAKE;
+    if ((is_held(key) || thrown) && turn_to(guided, state, guided->target) < LEAD_RAD)
+        guided->target = state->heading + guided->side * LEAD_RAD;
+    if (!button_may_be_down(key))
         guided->side = 0;
-    }
+    else if (is_held(key) || !guided->wary)
+        guided->on_road = press_on_road(guided, world, car);
+    if (guided->on_road && guided->ticks * TICK_S < EARLY_S)
+        guided->strays = real_max(guided->strays - 1, 0);
 }
 
 static void carry_on(struct guided *guided, const struct button *key, const struct world *world,
@@ -237,6 +236,7 @@ int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_AC
         for (int i = 0; i < presses; i++)
             press(guided, world, car, side);
     }
+    guided->strays = real_approach(guided->strays, 0, STRAYS_FADE_PER_S * TICK_S);
     if (guided->side)
         carry_on(guided, &buttons[guided->side < 0 ? ACTION_LEFT : ACTION_RIGHT], world, car);
 

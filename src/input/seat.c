@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "driftty/ai/heading.h"
+#include "driftty/input/forecast.h"
 #include "driftty/track/query.h"
 
 /* A car pressed against a wall still trembles a little. */
@@ -16,6 +17,11 @@
 /* A turn of more than this goes whichever way has more room. */
 #define ABOUT_TURN_RAD (170 * TRIG_DEGREE)
 #define ABOUT_TURN_ROOM_M 30.0
+/* The road may trim a compass heading by this much, if that runs within 44 degrees of it. */
+#define ALONG_ROAD_COSINE 0.72
+#define TRIM_RAD (22.5 * TRIG_DEGREE)
+
+enum { TRIM_TICKS = TICKS_PER_SECOND / 20 };
 
 static bool steering_pressed(const struct button *buttons)
 {
@@ -79,15 +85,34 @@ static struct command drive_guided(struct seat *seat, const struct world *world,
     return command;
 }
 
+/* Eight headings are too few for a road, so the road picks among those that round to this one. */
+static double trim_to_road(const struct world *world, int car, vec2 way)
+{
+    if (world->track->gate_count == 0)
+        return 0;
+    const struct outlook outlook = forecast_outlook(world, car, 1);
+    if (real_max(vec_dot(vec_unit(way), outlook.near.direction),
+                 vec_dot(vec_unit(way), outlook.far.direction)) < ALONG_ROAD_COSINE)
+        return 0;
+    const double turn = trig_between(world->cars[car].facing, way);
+    const struct turn_range range = {1, turn - TRIM_RAD, turn, turn + TRIM_RAD};
+    return forecast_best_turn(world, car, range) - turn;
+}
+
 static struct command drive_point(struct seat *seat, const struct world *world, int car)
 {
-    if (compass_step(&seat->compass, seat->keys))
+    const bool pressed = compass_step(&seat->compass, seat->keys);
+    if (pressed)
         seat->latch = LATCH_FORWARD;
     const struct button only_handbrake[DRIVING_ACTIONS] = {[ACTION_HANDBRAKE] =
                                                                seat->keys[ACTION_HANDBRAKE]};
     struct command command = pedals_latched(&seat->latch, only_handbrake, false);
-    if (vec_length(seat->compass.way) > 0)
-        command.steer = steer_toward(world, car, seat->compass.way);
+    if (vec_length(seat->compass.way) == 0)
+        return command;
+    if (pressed || world->tick % TRIM_TICKS == 0)
+        seat->trim = trim_to_road(world, car, seat->compass.way);
+    command.steer =
+        steer_toward(world, car, trig_direction(trig_angle(seat->compass.way) + seat->trim));
     return command;
 }
 

@@ -2,7 +2,7 @@
 #include "support/suite.h"
 
 enum { GAMES = 6 };
-enum style { AUTOPILOT, CLUMSY, ASLEEP };
+enum style { AUTOPILOT, ASLEEP };
 
 /* Plays until three waves are cleared or the game is lost. The world's track is gone afterwards. */
 static struct world play(uint64_t seed, int players, enum style style)
@@ -12,12 +12,8 @@ static struct world play(uint64_t seed, int players, enum style style)
     struct race *race =
         race_new(&track, &(struct race_plan){.rules = {.players = players, .seed = seed},
                                              .difficulty = DIFFICULTY_NORMAL});
-    struct clumsy clumsy = {.rng = rng_make(seed, 0)};
-    while (!race->world.over && race->world.pursuit.cleared < 3) {
-        const struct command command =
-            style == CLUMSY ? clumsy_play(&clumsy, &race->world, 0) : (struct command){0};
-        race_step(race, style == AUTOPILOT ? NULL : &command);
-    }
+    while (!race->world.over && race->world.pursuit.cleared < 3)
+        race_step(race, style == AUTOPILOT ? NULL : &(struct command){0});
     const struct world world = race->world;
     race_free(race);
     track_free(&track);
@@ -36,15 +32,6 @@ START_TEST(two_autopilots_share_the_work_of_three_waves)
 }
 END_TEST
 
-START_TEST(a_clumsy_player_mostly_clears_three_waves)
-{
-    int survived = 0;
-    for (uint64_t seed = 0; seed < 2 * GAMES; seed++)
-        survived += !play(seed, 1, CLUMSY).over;
-    ck_assert_int_gt(survived, GAMES + 1);
-}
-END_TEST
-
 START_TEST(a_player_who_does_nothing_loses_the_first_wave)
 {
     for (uint64_t seed = 0; seed < GAMES; seed++) {
@@ -58,6 +45,5 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(two_autopilots_share_the_work_of_three_waves,
-                     a_clumsy_player_mostly_clears_three_waves,
                      a_player_who_does_nothing_loses_the_first_wave);
 }

@@ -1,76 +1,77 @@
-/* How pursuit treats a clumsy player and the autopilot, over generated arenas. */
+/* How pursuit treats a newcomer at the keyboard, and the autopilot, over generated arenas. */
 #include <stdio.h>
 #include <time.h>
 
+#include "support/model_fighter.h"
 #include "support/pursuit_rig.h"
 
-enum { GAMES = 40, WAVES_SHOWN = 8 };
+enum { GAMES = 40, FEWER_GAMES = 20, HOLDS = 0, TAPS = 4 };
 
-struct tally {
-    int played[WAVES_SHOWN], lives_lost[WAVES_SHOWN];
-    double seconds[WAVES_SHOWN];
-    int cleared, survived_three, shots, kills, wall_hits;
-    double all_seconds;
-};
-
-static void count_step(struct tally *tally, const struct race *race)
+static void report_scheme(struct model_trial trial, const char *note)
 {
-    const int wave = race->world.pursuit.wave - 1;
-    const bool shown = wave >= 0 && wave < WAVES_SHOWN;
-    if (shown)
-        tally->seconds[wave] += TICK_S;
-    for (int i = 0; i < race->events.count; i++) {
-        const enum event_kind kind = race->events.list[i].kind;
-        tally->shots += kind == EVENT_SHOT_FIRED;
-        if (shown) {
-            tally->played[wave] += kind == EVENT_WAVE;
-            tally->lives_lost[wave] += kind == EVENT_LIFE_LOST;
-        }
-    }
+    const struct fight_tally tally = model_fight_seeds(&trial, FEWER_GAMES, FIGHT_WAVES);
+    printf("pursuit, %s, %s%s, waves cleared  %.1f  none\n", steering_names[trial.steering],
+           trial.habit.name, note, (double)tally.cleared / tally.games);
 }
 
-static void play(struct tally *tally, uint64_t seed, bool autopilot)
+static void compare_schemes(void)
 {
-    struct track track;
-    rig_generated_arena(&track, seed);
-    struct race *race =
-        race_new(&track, &(struct race_plan){.rules.seed = seed, .difficulty = DIFFICULTY_NORMAL});
-    struct clumsy clumsy = {.rng = rng_make(seed, 0)};
-    const struct world *world = &race->world;
-    while (!world->over) {
-        const struct command command = clumsy_play(&clumsy, world, 0);
-        race_step(race, autopilot ? NULL : &command);
-        count_step(tally, race);
+    for (int i = 0; i < 4; i++) {
+        struct model_trial trial = {.habit = model_tidy_habits[i % 2 ? TAPS : HOLDS],
+                                    .steering = i / 2 ? STEERING_GUIDED : STEERING_POINT};
+        report_scheme(trial, "");
+        trial.habit.terminal.lag = 0.1;
+        report_scheme(trial, ", 100 ms lag");
     }
-    tally->cleared += world->pursuit.cleared;
-    tally->survived_three += world->pursuit.cleared >= 3;
-    tally->kills += world->pursuit.fighters[0].kills;
-    tally->wall_hits += world->cars[0].wall_hits;
-    tally->all_seconds += world_time(world);
-    race_free(race);
-    track_free(&track);
+    report_scheme((struct model_trial){.habit = model_tidy_habits[HOLDS], .players = 2},
+                  ", two players");
 }
 
-static void bench(const char *who, bool autopilot)
+static void bench_newcomer(void)
 {
-    struct tally tally = {0};
+    const struct fight_tally tally = model_fight_seeds(
+        &(struct model_trial){.habit = model_tidy_habits[HOLDS]}, GAMES, FIGHT_WAVES);
+    printf("newcomer clears three waves  %d%%  at least 85\n", 100 * tally.cleared_three / GAMES);
+    printf("newcomer, lives lost in those to a hunter seen for under 1 s  %.2f a game  none\n",
+           (double)tally.ambushes / GAMES);
+    printf("newcomer, time with no hunter in view  %.0f%%  none\n",
+           100 * tally.idle / tally.seconds);
+    printf("newcomer, shots reloaded by drifting  %d%%  none\n",
+           100 * tally.drift_reloads / tally.reloads);
+    printf("newcomer, shots a kill  %.1f  none\n", (double)tally.shots / tally.kills);
+    printf("newcomer, wall hits a minute  %.1f  none\n", 60 * tally.wall_hits / tally.seconds);
+    for (int i = 0; i < FIGHT_WAVES && tally.waves[i].played; i++)
+        printf("newcomer, wave %d  %.0f s and %.2f lives  none\n", i + 1,
+               tally.waves[i].seconds / tally.waves[i].played,
+               (double)tally.waves[i].lives_lost / tally.waves[i].played);
+}
+
+static void bench_autopilot(void)
+{
+    int cleared = 0;
+    double seconds = 0;
     const clock_t start = clock();
-    for (uint64_t seed = 0; seed < GAMES; seed++)
-        play(&tally, seed, autopilot);
+    for (uint64_t seed = 1; seed <= FEWER_GAMES; seed++) {
+        struct track track;
+        rig_generated_arena(&track, seed);
+        struct race *race = race_new(
+            &track, &(struct race_plan){.rules.seed = seed, .difficulty = DIFFICULTY_NORMAL});
+        while (!race->world.over)
+            race_step(race, NULL);
+        cleared += race->world.pursuit.cleared;
+        seconds += world_time(&race->world);
+        race_free(race);
+        track_free(&track);
+    }
     const double spent = (double)(clock() - start) / CLOCKS_PER_SEC;
-    printf("%s clears three waves  %d%%  at least 85\n", who, 100 * tally.survived_three / GAMES);
-    printf("%s, waves cleared  %.1f  none\n", who, (double)tally.cleared / GAMES);
-    printf("%s, shots a kill  %.1f  none\n", who, (double)tally.shots / tally.kills);
-    printf("%s, wall hits a minute  %.1f  none\n", who, 60 * tally.wall_hits / tally.all_seconds);
-    for (int i = 0; i < WAVES_SHOWN && tally.played[i]; i++)
-        printf("%s, wave %d  %.0f s and %.2f lives  none\n", who, i + 1,
-               tally.seconds[i] / tally.played[i], (double)tally.lives_lost[i] / tally.played[i]);
-    printf("%s, pursuit speed  %.0f times real time  none\n", who, tally.all_seconds / spent);
+    printf("autopilot, waves cleared  %.1f  none\n", (double)cleared / FEWER_GAMES);
+    printf("autopilot, pursuit speed  %.0f times real time  none\n", seconds / spent);
 }
 
 int main(void)
 {
-    bench("clumsy player", false);
-    bench("autopilot", true);
+    bench_newcomer();
+    compare_schemes();
+    bench_autopilot();
     return 0;
 }

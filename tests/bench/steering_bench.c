@@ -3,7 +3,7 @@
 
 #include "support/model_player.h"
 
-enum { SEEDS = 50, FEWER_SEEDS = 20 };
+enum { SEEDS = 50, FEWER_SEEDS = 20, BLIND_SEEDS = 6 };
 
 static void report(const char *note, struct model_trial trial, int seeds, const char *target)
 {
@@ -28,12 +28,27 @@ static struct model_trial guided(struct model_habit habit)
     return (struct model_trial){.habit = habit, .steering = STEERING_GUIDED};
 }
 
+/* The best that a blind habit does, over beats from a mash to a long hold. */
+static void report_blind(int index)
+{
+    static const double beats[] = {0.15, 0.4, 0.6, 0.8, 1, 1.3, 1.8};
+    double best = INFINITY;
+    for (int i = 0; i < COUNT_OF(beats); i++) {
+        const struct model_trial trial = guided(model_blind_habit(index, beats[i]));
+        const struct model_tally tally = model_race_seeds(&trial, BLIND_SEEDS, 0);
+        best = real_min(best, model_mean_lap(&tally));
+    }
+    printf("lap, guided, blindly %-27s %6.2f s  > 28\n", model_blind_habit(index, 1).name, best);
+}
+
 int main(void)
 {
     for (int i = 0; i < MODEL_TIDY_HABITS; i++)
         report_with_and_without_lag(guided(model_tidy_habits[i]), SEEDS, "<= 22");
     for (int i = 0; i < MODEL_SLOPPY_HABITS; i++)
         report("", guided(model_sloppy_habits[i]), FEWER_SEEDS, "<= 26");
+    for (int i = 0; i < MODEL_BLIND_HABITS; i++)
+        report_blind(i);
 
     struct model_trial trial = guided(model_tidy_habits[0]);
     trial.players = 2;
@@ -54,7 +69,7 @@ int main(void)
     trial = (struct model_trial){.habit = model_tidy_habits[0], .steering = STEERING_HOLD};
     trial.habit.name = "real releases";
     trial.habit.terminal.releases = true;
-    trial.habit.anticipation = 0.25;
+    trial.habit.anticipation = 0.12;
     report_with_and_without_lag(trial, FEWER_SEEDS, "-");
     return 0;
 }

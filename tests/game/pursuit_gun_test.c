@@ -59,6 +59,20 @@ START_TEST(each_shot_destroys_one_hunter_and_quick_kills_chain)
 }
 END_TEST
 
+START_TEST(a_drift_keeps_a_chain_alive)
+{
+    struct world *world = rig_quiet_world(1, "");
+    rig_add_hunter(world, vec(80, 70), 0, 0);
+    shoot(world, fire);
+    ck_assert_int_gt(points_for_kill(world, 1), 0);
+    for (int i = 0; i < 5 * TICKS_PER_SECOND; i++) {
+        world->bodies[0].velocity = vec(15, 10);
+        rig_run_until(world, (struct command){0}, EVENT_KINDS, TICK_S, NULL);
+    }
+    ck_assert_int_eq(world->pursuit.fighters[0].chain, 1);
+}
+END_TEST
+
 START_TEST(an_aimed_bank_shot_scores_double)
 {
     struct world *world = rig_quiet_world(1, "");
@@ -106,6 +120,7 @@ int main(void)
     return SUITE_RUN(a_shot_bounces_three_times_at_full_speed_and_passes_through_its_owner,
                      a_shot_bounces_off_a_mover,
                      each_shot_destroys_one_hunter_and_quick_kills_chain,
-                     an_aimed_bank_shot_scores_double, a_shot_bends_a_little_toward_a_hunter,
+                     a_drift_keeps_a_chain_alive, an_aimed_bank_shot_scores_double,
+                     a_shot_bends_a_little_toward_a_hunter,
                      drifting_reloads_and_only_an_empty_gun_fills_by_itself);
 }

@@ -40,6 +40,15 @@ START_TEST(a_hunter_appears_where_it_was_announced_and_far_from_the_player)
 }
 END_TEST
 
+START_TEST(an_empty_arena_is_not_kept_waiting)
+{
+    struct world *world = start_waves(1);
+    ck_assert(rig_run_until(world, idle, EVENT_HUNTER_DUE, 1, NULL));
+    ck_assert(rig_run_until(world, idle, EVENT_HUNTER_DUE, 1, NULL));
+    ck_assert(!rig_run_until(world, idle, EVENT_HUNTER_DUE, 3, NULL));
+}
+END_TEST
+
 START_TEST(waves_grow_and_two_players_face_more)
 {
     struct world *world = start_waves(1);
@@ -83,7 +92,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(a_hunter_appears_where_it_was_announced_and_far_from_the_player,
-                     waves_grow_and_two_players_face_more,
+                     an_empty_arena_is_not_kept_waiting, waves_grow_and_two_players_face_more,
                      a_wave_larger_than_the_world_holds_waits_for_room,
                      clearing_a_wave_gives_a_life_back_and_revives_a_partner);
 }

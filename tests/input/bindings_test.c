@@ -83,25 +83,11 @@ START_TEST(each_gamepad_has_its_own_driving_buttons_and_shares_the_rest)
 }
 END_TEST
 
-START_TEST(other_layouts_go_by_position_unless_the_letter_is_bound)
-{
-    struct bindings bindings = bindings_default();
-    const uint32_t wsad[][4] = {
-        {U'ц', U'ы', U'ф', U'в'}, {U'ц', U'і', U'ф', U'в'}, {U'ς', U'σ', U'α', U'δ'}};
-    for (int layout = 0; layout < COUNT_OF(wsad); layout++)
-        for (int action = 0; action < 4; action++)
-            ck_assert_int_eq(meaning(&bindings, wsad[layout][action]), action);
-    bindings_assign(&bindings, (struct binding_place){0, ACTION_USE}, U'ц');
-    ck_assert_int_eq(meaning(&bindings, U'ц'), ACTION_USE);
-}
-END_TEST
-
 int main(void)
 {
     return SUITE_RUN(no_default_clashes_and_each_survives_a_config_file,
                      every_printable_key_is_written_without_a_character_that_ini_would_eat,
                      lists_are_read_as_people_write_them, a_bad_list_says_why_and_changes_nothing,
                      assigning_a_key_takes_it_from_where_it_clashed,
-                     each_gamepad_has_its_own_driving_buttons_and_shares_the_rest,
-                     other_layouts_go_by_position_unless_the_letter_is_bound);
+                     each_gamepad_has_its_own_driving_buttons_and_shares_the_rest);
 }

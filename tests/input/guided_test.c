@@ -1,6 +1,8 @@
 /* Guided steering, press by press, on a terminal that reports no releases. */
 #include "driftty/store/catalog.h"
+#include "support/pursuit_rig.h"
 #include "support/rig.h"
+#include "support/rivals.h"
 #include "support/suite.h"
 
 #define CAR(rig) (&(rig)->world.cars[0])
@@ -36,33 +38,30 @@ START_TEST(without_a_press_the_car_goes_straight_into_the_corner)
 }
 END_TEST
 
-START_TEST(a_tap_on_a_straight_changes_lane_at_any_speed)
+START_TEST(a_tap_on_a_straight_turns_a_notch_at_once_and_at_any_speed)
 {
     for (int speed = 0; speed < 50; speed += 6) {
-        struct rig *rig = driving(vec(300, 15), 0, speed);
+        struct rig *rig = driving(vec(300, 22), 0, speed);
         rig_tap(rig, CODE_LEFT);
         rig_run(rig, 0.15);
         ck_assert_double_lt(rig_heading(rig), -3);
-        rig_run(rig, 3);
-        ck_assert_double_eq_tol(POSITION(rig).y, 9, 1.5);
-        finish_clean(rig, 0);
+        rig_run(rig, 1);
+        finish_clean(rig, -22.5);
     }
 }
 END_TEST
 
-START_TEST(mashing_or_holding_on_a_straight_stops_short_of_the_wall)
+START_TEST(a_tap_each_way_changes_lane)
 {
-    struct rig *rig = driving(vec(300, 15), 0, CAR_TOP_MPS);
-    for (int i = 0; i < 12; i++) {
+    for (int tenths = 3; tenths <= 6; tenths++) {
+        struct rig *rig = driving(vec(300, 7), 0, 40);
         rig_tap(rig, CODE_RIGHT);
-        rig_run(rig, 0.12);
+        rig_run(rig, tenths / 10.0);
+        rig_tap(rig, CODE_LEFT);
+        rig_run(rig, 3);
+        ck_assert_double_gt(POSITION(rig).y, 11);
+        finish_clean(rig, 0);
     }
-    rig_run(rig, 3);
-    ck_assert_double_gt(POSITION(rig).y, 22);
-    rig_hold(rig, CODE_LEFT, 2);
-    rig_run(rig, 2);
-    ck_assert_double_lt(POSITION(rig).y, 9);
-    finish_clean(rig, 0);
 }
 END_TEST
 
@@ -92,7 +91,7 @@ END_TEST
 START_TEST(a_key_held_right_through_a_corner_does_not_turn_too_far)
 {
     struct rig *rig = nearing_the_corner(1.2);
-    rig_hold(rig, CODE_RIGHT, 3);
+    rig_hold(rig, CODE_RIGHT, 2.4);
     rig_run(rig, 1.5);
     finish_clean(rig, 90);
 }
@@ -102,27 +101,29 @@ START_TEST(the_wrong_key_never_takes_the_corner)
 {
     for (int tenths = 2; tenths <= 12; tenths += 2) {
         struct rig *rig = nearing_the_corner(tenths / 10.0);
-        rig_hold(rig, CODE_LEFT, 2);
+        rig_tap(rig, CODE_LEFT);
+        rig_run(rig, 2);
         ck_assert_double_lt(rig_heading(rig), 1);
         rig_free(rig);
     }
 }
 END_TEST
 
-START_TEST(pressing_both_keys_by_turns_is_no_way_to_drive)
+START_TEST(after_stray_turns_a_corner_takes_a_second_press)
 {
-    struct bubble_plan plan = BUBBLE_DEFAULTS;
-    for (plan.seed = 1; plan.seed <= 3; plan.seed++) {
-        struct track track = rig_bubble_track(&plan);
-        struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
-        for (uint32_t i = 0; world_time(&rig->world) < 25; i++) {
-            rig_tap(rig, CODE_LEFT + i % 2);
-            rig_run(rig, 0.1 * (double)plan.seed);
+    for (int presses = 1; presses <= 2; presses++) {
+        struct rig *rig = nearing_the_corner(5);
+        for (int i = 0; i < 2; i++) {
+            rig_place(rig, vec(300, 15), 0, 10);
+            rig_tap(rig, CODE_LEFT);
+            rig_run(rig, 0.8);
         }
-        ck_assert_int_eq(rig->world.progress[0].laps, 0);
-        ck_assert_int_ge(CAR(rig)->wall_hits, 3);
+        rig_place(rig, vec(RIG_CORNER_X - 40, 15), 0, 40);
+        for (int i = 0; i < presses; i++)
+            rig_tap(rig, CODE_RIGHT);
+        rig_run(rig, 2);
+        ck_assert_int_eq(CAR(rig)->wall_hits == 0, presses == 2);
         rig_free(rig);
-        track_free(&track);
     }
 }
 END_TEST
@@ -143,7 +144,7 @@ START_TEST(another_key_does_not_end_a_turn)
 {
     const uint32_t others[] = {'e', CODE_UP, CODE_SPACE, 'x'};
     for (int i = 0; i < COUNT_OF(others); i++) {
-        struct rig *rig = nearing_the_corner(1.6);
+        struct rig *rig = nearing_the_corner(1.2);
         rig_down(rig, CODE_RIGHT);
         rig_run(rig, 0.9);
         rig_tap(rig, others[i]);
@@ -187,7 +188,7 @@ START_TEST(further_taps_deepen_a_drift)
 }
 END_TEST
 
-START_TEST(the_handbrake_throws_a_lane_change_into_a_drift)
+START_TEST(the_handbrake_throws_a_turn_into_a_drift)
 {
     for (int pulled = 0; pulled <= 1; pulled++) {
         struct rig *rig = driving(vec(300, 7), 0, 35);
@@ -197,8 +198,7 @@ START_TEST(the_handbrake_throws_a_lane_change_into_a_drift)
         rig_run(rig, 0.4);
         const double slip = trig_between(rig->world.bodies[0].velocity, CAR(rig)->facing);
         ck_assert_msg((slip > 18 * TRIG_DEGREE) == pulled, "%.1f degrees", slip / TRIG_DEGREE);
-        rig_run(rig, 3);
-        finish_clean(rig, 0);
+        rig_free(rig);
     }
 }
 END_TEST
@@ -275,21 +275,42 @@ START_TEST(with_no_road_a_press_is_a_notch_and_a_burst_leads_by_no_more_than_the
 }
 END_TEST
 
-START_TEST(a_held_key_gets_a_car_round_a_block_that_it_has_run_into)
+START_TEST(with_no_road_one_press_gets_a_car_off_a_wall)
 {
-    struct rig *rig = driving(vec(300, 15), 0, 10);
-    rig->world.bodies[WORLD_FIRST_MOVER] = (struct body){.kind = BODY_STATIC,
-                                                         .position = {312, 15},
-                                                         .radius = 5,
-                                                         .layer = LAYER_MOVER,
-                                                         .mask = LAYER_CAR};
+    struct track track;
+    rig_arena(&track, RIG_ROOM "player = 20 70\nhunter = 180 20\n");
+    struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
+    rig_run(rig, 3.1);
+    car_face(CAR(rig), TRIG_PI);
+    rig_tap(rig, CODE_UP);
+    rig_run(rig, 4);
+    ck_assert_double_lt(world_speed(&rig->world, 0), 1);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 1.5);
+    ck_assert_double_gt(world_speed(&rig->world, 0), 8);
+    rig_free(rig);
+    track_free(&track);
+}
+END_TEST
+
+START_TEST(a_tap_each_way_gets_a_car_round_a_block_that_it_has_run_into)
+{
+    struct track track =
+        rivals_strip("[obstacle]\npoint = 107 -4\npoint = 115 -4\npoint = 115 4\npoint = 107 4\n");
+    struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
+    rig_tap(rig, CODE_UP);
+    rig_run(rig, 3);
+    rig_place(rig, vec(100, 0), 0, 10);
     rig_run(rig, 2.5);
     ck_assert_double_lt(world_speed(&rig->world, 0), 1);
-    rig_hold(rig, CODE_LEFT, 1.2);
-    rig_run(rig, 2.5);
-    ck_assert_double_gt(POSITION(rig).x, 330);
+    rig_tap(rig, CODE_LEFT);
+    rig_run(rig, 1);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 3.5);
+    ck_assert_double_gt(POSITION(rig).x, 130);
     ck_assert_double_eq_tol(rig_heading(rig), 0, 1);
     rig_free(rig);
+    track_free(&track);
 }
 END_TEST
 
@@ -331,21 +352,21 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(without_a_press_the_car_goes_straight_into_the_corner,
-                     a_tap_on_a_straight_changes_lane_at_any_speed,
-                     mashing_or_holding_on_a_straight_stops_short_of_the_wall,
-                     a_player_who_insists_gets_the_wall, one_tap_takes_a_corner_early_or_late,
-                     a_key_held_right_through_a_corner_does_not_turn_too_far,
-                     the_wrong_key_never_takes_the_corner,
-                     pressing_both_keys_by_turns_is_no_way_to_drive,
-                     the_opposite_key_cancels_a_turn, another_key_does_not_end_a_turn,
-                     a_turn_carries_on_after_a_pause, further_taps_deepen_a_drift,
-                     the_handbrake_throws_a_lane_change_into_a_drift,
-                     a_chain_is_banked_on_the_straight_unless_the_player_links_it,
-                     one_press_gets_a_car_off_the_wall_that_it_hit_nose_first,
-                     one_press_either_way_turns_round_a_car_that_goes_the_wrong_way,
-                     with_no_road_a_press_is_a_notch_and_a_burst_leads_by_no_more_than_the_limit,
-                     a_held_key_gets_a_car_round_a_block_that_it_has_run_into,
-                     a_car_leaves_a_spin_or_a_rescue_going_straight,
-                     keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing);
+    return SUITE_RUN(
+        without_a_press_the_car_goes_straight_into_the_corner,
+        a_tap_on_a_straight_turns_a_notch_at_once_and_at_any_speed, a_tap_each_way_changes_lane,
+        a_player_who_insists_gets_the_wall, one_tap_takes_a_corner_early_or_late,
+        a_key_held_right_through_a_corner_does_not_turn_too_far,
+        the_wrong_key_never_takes_the_corner, after_stray_turns_a_corner_takes_a_second_press,
+        the_opposite_key_cancels_a_turn, another_key_does_not_end_a_turn,
+        a_turn_carries_on_after_a_pause, further_taps_deepen_a_drift,
+        the_handbrake_throws_a_turn_into_a_drift,
+        a_chain_is_banked_on_the_straight_unless_the_player_links_it,
+        one_press_gets_a_car_off_the_wall_that_it_hit_nose_first,
+        one_press_either_way_turns_round_a_car_that_goes_the_wrong_way,
+        with_no_road_a_press_is_a_notch_and_a_burst_leads_by_no_more_than_the_limit,
+        with_no_road_one_press_gets_a_car_off_a_wall,
+        a_tap_each_way_gets_a_car_round_a_block_that_it_has_run_into,
+        a_car_leaves_a_spin_or_a_rescue_going_straight,
+        keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing);
 }

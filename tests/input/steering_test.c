@@ -1,6 +1,7 @@
-/* Whole laps by the modelled player. The steering benchmark has the same over many more seeds. */
+/* Whole laps and fights by the modelled player. The steering benchmark has the same over many more
+ * seeds. */
 #include "driftty/store/catalog.h"
-#include "support/model_player.h"
+#include "support/model_fighter.h"
 #include "support/suite.h"
 
 static struct model_tally race(struct model_trial trial, int seeds, double tile_size)
@@ -45,13 +46,13 @@ END_TEST
 START_TEST(the_other_schemes_get_round_too)
 {
     struct model_trial trial = {.habit = model_tidy_habits[0], .steering = STEERING_POINT};
-    check_pace(trial, 2, 30, 12);
+    check_pace(trial, 3, 22, 4);
     trial.steering = STEERING_MOUSE;
     check_pace(trial, 2, 20, 4);
     trial.steering = STEERING_HOLD;
     trial.habit.terminal.releases = true;
-    trial.habit.anticipation = 0.25;
-    check_pace(trial, 2, 26, 8);
+    trial.habit.anticipation = 0.12;
+    check_pace(trial, 3, 20, 3);
 }
 END_TEST
 
@@ -61,6 +62,30 @@ START_TEST(the_throttle_alone_does_not_get_round)
     trial.habit.no_steering = true;
     const struct model_tally tally = model_race_seeds(&trial, 3, 0);
     ck_assert_double_gt(model_mean_lap(&tally), 40);
+}
+END_TEST
+
+START_TEST(keys_pressed_blindly_lose_clearly_to_normal_rivals)
+{
+    for (int i = 0; i < MODEL_BLIND_HABITS; i++) {
+        const struct model_trial trial = {.habit = model_blind_habit(i, 0.8)};
+        const struct model_tally tally = model_race_seeds(&trial, 2, 0);
+        ck_assert_msg(model_mean_lap(&tally) > 28, "%s: %.1f s", trial.habit.name,
+                      model_mean_lap(&tally));
+    }
+}
+END_TEST
+
+START_TEST(a_newcomer_at_a_plain_keyboard_mostly_clears_three_waves_of_pursuit)
+{
+    for (int i = 0; i < 4; i++) {
+        const struct model_trial trial = {.habit = model_tidy_habits[i % 2 ? 4 : 0],
+                                          .players = 1 + i / 2};
+        const struct fight_tally tally = model_fight_seeds(&trial, 3, 3);
+        ck_assert_int_ge(tally.cleared_three, 2);
+        ck_assert_int_gt(tally.drift_reloads, tally.reloads * 3 / 4);
+        ck_assert_double_lt(tally.stuck, tally.seconds / 10);
+    }
 }
 END_TEST
 
@@ -108,6 +133,8 @@ int main(void)
                      every_sloppy_habit_keeps_up_with_easy_rivals,
                      two_players_on_one_plain_keyboard_both_lap_well,
                      the_other_schemes_get_round_too, the_throttle_alone_does_not_get_round,
+                     keys_pressed_blindly_lose_clearly_to_normal_rivals,
+                     a_newcomer_at_a_plain_keyboard_mostly_clears_three_waves_of_pursuit,
                      a_player_can_hold_and_link_drifts_to_the_top_multiplier,
                      the_smallest_and_largest_tiles_need_no_rescue,
                      every_shipped_race_track_is_lapped_at_a_racing_pace);

@@ -1,29 +1,22 @@
 #include "support/model_player.h"
 
 #include "driftty/track/query.h"
-#include "support/rig.h"
+#include "support/model_hands.h"
 
-#define AIM_ERROR_RAD (5 * TRIG_DEGREE)
 #define LOOK_S 1.1
 #define LOOK_LEAST_M 14.0
 #define LOOK_MOST_WIDTHS 2.4
-/* It presses a key at one error and lets go at a smaller one. */
-#define PRESS_RAD (14 * TRIG_DEGREE)
-#define LET_GO_RAD (5 * TRIG_DEGREE)
 /* Someone who goes by the bends presses for one that is this far off, and this tight. */
 #define BEND_AHEAD_S 0.85
 #define TIMING_ERROR_S 0.15
 #define BEND_PER_M (1 / 150.0)
-#define TAP_S 0.06
-#define WEAVE_S 0.45
 /* It brakes for a corner that would need more sideways acceleration than this. */
 #define CORNER_MPS2 60.0
 #define STUCK_MPS 3.0
 #define STUCK_S 3.0
 #define SLOWEST_MPS 7.0
 
-enum { REACTION_TICKS = TICKS_PER_SECOND * 150 / 1000, GLANCE_TICKS = TICKS_PER_SECOND / 4 };
-enum { DECIDE_TICKS = 2, PLAYER_STREAM = 40, LAPS = 2 };
+enum { LAPS = 2 };
 
 #define XTERM                           \
     {                                   \
@@ -50,41 +43,21 @@ const struct model_habit model_sloppy_habits[MODEL_SLOPPY_HABITS] = {
     {"forgets Up", XTERM, .no_throttle = true, .no_brakes = true},
 };
 
-struct glimpse {
-    vec2 position, velocity;
-    double heading, wheel, distance;
-};
-
-struct player {
-    const struct model_habit *habit;
-    struct rig *rig;
-    int car;
-    const struct binding *keys;
-    struct rng rng;
-    struct glimpse seen[REACTION_TICKS];
-    double aim_error;
-
-    bool down[DRIVING_ACTIONS];
-    double down_at[DRIVING_ACTIONS];
-    int side;      /* that it wants to turn */
-    int last_side; /* that it last pressed */
-    int octant;    /* that it last pointed to */
-    double slip_until, next_tap, moving_at, slid_at;
-};
-
-static void set_key(struct player *player, enum action action, bool down, double now)
+struct model_habit model_blind_habit(int index, double beat)
 {
-    if (down == player->down[action])
-        return;
-    player->down[action] = down;
-    if (down)
-        player->down_at[action] = now;
-    (down ? model_key_down : model_key_up)(&player->rig->keyboard, player->keys[action].codes[0],
-                                           now);
+    static const char *const names[MODEL_BLIND_HABITS] = {"taps by turns",   "holds by turns",
+                                                          "taps at random",  "holds at random",
+                                                          "taps Right only", "holds Right only"};
+    return (struct model_habit){names[index],
+                                XTERM,
+                                .tap_gap = index % 2 ? 0 : beat,
+                                .no_brakes = true,
+                                .blindness = (enum model_blindness)(MODEL_BY_TURNS + index / 2),
+                                .beat = beat};
 }
 
 /* The middle of the road ahead, or the nearest lane to it that no obstacle hides. */
-static vec2 aim_point(const struct player *player, const struct track *track,
+static vec2 aim_point(const struct hands *player, const struct track *track,
                       const struct glimpse *seen)
 {
     static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7};
@@ -103,63 +76,27 @@ static vec2 aim_point(const struct player *player, const struct track *track,
     return spot.centre;
 }
 
-static void choose_side(struct player *player, const struct track *track,
-                        const struct glimpse *seen, double bearing, double now)
+static void choose_side(struct hands *player, const struct track *track, const struct glimpse *seen,
+                        double bearing)
 {
-    const double error =
-        trig_wrap(bearing - seen->heading) - seen->wheel * player->habit->anticipation;
-    const int before = player->side;
-    if (fabs(error) > PRESS_RAD + player->habit->tolerance)
-        player->side = error < 0 ? -1 : 1;
-    else if (error * player->side < LET_GO_RAD)
-        player->side = 0;
-    const double early = player->aim_error / AIM_ERROR_RAD * TIMING_ERROR_S;
+    const double error = hands_choose_side(player, seen, bearing);
+    const double early = player->aim_error / HANDS_AIM_ERROR_RAD * TIMING_ERROR_S;
     const double ahead = seen->distance + vec_length(seen->velocity) * (BEND_AHEAD_S + early);
     const double bend = track->gates[track_spot_at(track, ahead).gate].curvature;
     if (player->habit->goes_by_bends && fabs(bend) > BEND_PER_M && fabs(error) < TRIG_PI / 3)
         player->side = bend < 0 ? -1 : 1;
-    if (player->side && !before && rng_chance(&player->rng, player->habit->slips))
-        player->slip_until = now + 0.2;
 }
 
-static void steer(struct player *player, double now)
+static void guess_side(struct hands *player, double now)
 {
-    const struct model_habit *habit = player->habit;
-    int wanted = now < player->slip_until ? -player->side : player->side;
-    if (habit->drifts && !wanted && now > player->slid_at + WEAVE_S) {
-        wanted = -player->last_side;
-        player->slid_at = now;
-    }
-    for (int side = -1; side <= 1; side += 2) {
-        const enum action key = side < 0 ? ACTION_LEFT : ACTION_RIGHT;
-        const double held = now - player->down_at[key];
-        if (player->down[key]) {
-            const bool lingers = wanted != -side && held < habit->least_hold;
-            const bool keeps = habit->tap_gap == 0 && (wanted == side || lingers);
-            set_key(player, key, keeps || held < TAP_S, now);
-        } else if (wanted == side && (now >= player->next_tap || side != player->last_side)) {
-            set_key(player, key, true, now);
-            player->next_tap = now + habit->tap_gap * rng_between(&player->rng, 0.8, 1.2);
-            player->last_side = side;
-            player->slid_at = now;
-        }
-    }
-}
-
-/* Point steering: it holds the one or two keys of the nearest compass heading. */
-static void press_bearing(struct player *player, double bearing, double now)
-{
-    const double eighth = TRIG_TURN / 8;
-    const int nearest = int_wrap(int_round(bearing / eighth), 8);
-    if (nearest == player->octant && now > 0)
+    const enum model_blindness blindness = player->habit->blindness;
+    if (now < player->next_beat)
         return;
-    player->octant = nearest;
-    const vec2 way = trig_direction(nearest * eighth);
-    const double parts[] = {-way.y, way.y, -way.x, way.x};
-    for (int key = 0; key < COUNT_OF(parts); key++) {
-        set_key(player, (enum action)key, false, now);
-        set_key(player, (enum action)key, parts[key] > 0.5, now);
-    }
+    player->next_beat = now + player->habit->beat;
+    const bool left = blindness == MODEL_BY_TURNS
+                          ? player->side > 0
+                          : blindness == MODEL_AT_RANDOM && rng_chance(&player->rng, 0.5);
+    player->side = left ? -1 : 1;
 }
 
 /* A wide road lets a corner be taken on a far larger radius than its centre line has. */
@@ -173,23 +110,23 @@ static bool too_fast(const struct track *track, const struct glimpse *seen)
     return speed * speed * curvature > CORNER_MPS2 * grip * (1 + 2.5 * spot.half_width * curvature);
 }
 
-static void work_pedals(struct player *player, const struct track *track,
-                        const struct glimpse *seen, double now)
+static void work_pedals(struct hands *player, const struct track *track, const struct glimpse *seen,
+                        double now)
 {
     const struct model_habit *habit = player->habit;
     const bool brake = !habit->no_brakes && too_fast(track, seen);
-    set_key(player, ACTION_BRAKE, brake, now);
+    hands_key(player, ACTION_BRAKE, brake);
     /* Like most people it keeps a finger on the throttle, whether or not that is needed. */
-    set_key(player, ACTION_THROTTLE, !brake && !habit->no_throttle, now);
+    hands_key(player, ACTION_THROTTLE, !brake && !habit->no_throttle);
     if (vec_length(seen->velocity) > STUCK_MPS)
         player->moving_at = now;
     const bool stuck = now > player->moving_at + STUCK_S && !habit->no_steering;
-    set_key(player, ACTION_RESCUE, stuck, now);
+    hands_key(player, ACTION_RESCUE, stuck);
     if (stuck)
         player->moving_at = now;
 }
 
-static void act(struct player *player, const struct track *track, const struct glimpse *seen,
+static void act(struct hands *player, const struct track *track, const struct glimpse *seen,
                 double now)
 {
     struct rig *rig = player->rig;
@@ -197,7 +134,7 @@ static void act(struct player *player, const struct track *track, const struct g
     const vec2 way = vec_sub(aim_point(player, track, seen), seen->position);
     const double bearing = trig_angle(way) + player->aim_error;
     if (steering == STEERING_POINT) {
-        press_bearing(player, bearing, now);
+        hands_point(player, bearing);
         return;
     }
     work_pedals(player, track, seen, now);
@@ -208,30 +145,20 @@ static void act(struct player *player, const struct track *track, const struct g
         model_send(&rig->keyboard, "\033[<35;40;12M", now);
         controls_point(rig->controls, vec_step(rig->world.bodies[player->car].position,
                                                trig_direction(bearing), vec_length(way)));
-    } else {
-        choose_side(player, track, seen, bearing, now);
-        steer(player, now);
+        return;
     }
+    if (player->habit->blindness == MODEL_SEES)
+        choose_side(player, track, seen, bearing);
+    else
+        guess_side(player, now);
+    hands_steer(player);
 }
 
-static void play(struct player *player, const struct world *world)
+static void play(struct hands *player, const struct world *world)
 {
-    const struct car *car = &world->cars[player->car];
-    const struct body *body = &world->bodies[player->car];
-    const double now = world_time(world);
-    struct glimpse *slot = &player->seen[world->tick % REACTION_TICKS];
-    const struct glimpse seen = *slot;
-    *slot = (struct glimpse){body->position, body->velocity, car->heading, car->wheel,
-                             world->progress[player->car].distance};
-    if (world->tick % GLANCE_TICKS == 0) {
-        /* The sum of three even draws is nearly normal, with this deviation. */
-        player->aim_error = 0;
-        for (int i = 0; i < 3; i++)
-            player->aim_error += rng_between(&player->rng, -AIM_ERROR_RAD, AIM_ERROR_RAD);
-    }
-    if (now < -0.5 || world->tick % DECIDE_TICKS)
-        return;
-    act(player, world->track, &seen, now);
+    struct glimpse seen;
+    if (hands_look(player, &seen))
+        act(player, world->track, &seen, world_time(world));
 }
 
 static void add_result(struct model_tally *tally, const struct world *world, int car)
@@ -258,13 +185,9 @@ void model_race(const struct model_trial *trial, const struct track *track, uint
     struct rig *rig = rig_new(track, trial->steering, count, trial->habit.terminal);
     struct world *world = &rig->world;
     world->rules.laps = LAPS;
-    struct player players[RULES_MAX_PLAYERS];
+    struct hands players[RULES_MAX_PLAYERS];
     for (int car = 0; car < count; car++)
-        players[car] = (struct player){.habit = &trial->habit,
-                                       .rig = rig,
-                                       .car = car,
-                                       .keys = rig->options.bindings.of[count == 1 ? 1 : car],
-                                       .rng = rng_make(seed, PLAYER_STREAM + (uint64_t)car)};
+        players[car] = hands_make(&trial->habit, rig, car, seed);
     while (!world->over && world_time(world) < LAPS * track->length / SLOWEST_MPS) {
         for (int car = 0; car < count; car++)
             play(&players[car], world);

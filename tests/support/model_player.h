@@ -6,6 +6,9 @@
 
 #include "support/model_keyboard.h"
 
+/* How a player who does not look at the road picks a side, once every `beat`. */
+enum model_blindness { MODEL_SEES, MODEL_BY_TURNS, MODEL_AT_RANDOM, MODEL_RIGHT_ONLY };
+
 /* Zeroed, it is a tidy player who holds keys. */
 struct model_habit {
     const char *name;
@@ -21,6 +24,8 @@ struct model_habit {
     bool no_throttle; /* it never thinks of pressing Up */
     bool no_steering;
     bool drifts; /* it weaves between corners to keep a chain going */
+    enum model_blindness blindness;
+    double beat; /* seconds */
 };
 
 /* Holding keys under four systems' key repeat, then tapping them. */
@@ -48,6 +53,10 @@ void model_race(const struct model_trial *trial, const struct track *track, uint
                 struct model_tally *tally);
 /* Races on the generated tracks of seeds 1 to `seeds`; a tile size of 0 is the default. */
 struct model_tally model_race_seeds(const struct model_trial *trial, int seeds, double tile_size);
+/* Tapping or holding, for each kind of blindness in turn. */
+enum { MODEL_BLIND_HABITS = 6 };
+struct model_habit model_blind_habit(int index, double beat);
+
 /* INFINITY when nobody finished. */
 double model_mean_lap(const struct model_tally *tally);
 double model_hits_per_lap(const struct model_tally *tally);

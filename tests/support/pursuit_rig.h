@@ -1,4 +1,4 @@
-/* Arenas and pursuits for tests to play in, and a clumsy player to play them. */
+/* Arenas and pursuits for tests to play in. */
 #ifndef DRIFTTY_TESTS_PURSUIT_RIG_H
 #define DRIFTTY_TESTS_PURSUIT_RIG_H
 
@@ -20,17 +20,5 @@ int rig_add_hunter(struct world *world, vec2 at, double heading, double speed);
  * the first with such an event, which it keeps in `event` unless that is null; or 0. */
 int rig_run_until(struct world *world, struct command command, enum event_kind kind, double seconds,
                   struct event *event);
-
-/* Steers in taps with the throttle latched, never brakes, reacts after 150 ms, sees 50 m, misjudges
- * angles and fumbles one key in five. Starts zeroed, but for the generator. */
-struct clumsy {
-    struct rng rng;
-    double target; /* heading */
-    int tap;       /* decided, and still on its way to the fingers: -1, 0 or 1 */
-    bool trigger;  /* likewise */
-};
-
-/* Call it every step. */
-struct command clumsy_play(struct clumsy *clumsy, const struct world *world, int player);
 
 #endif

@@ -66,6 +66,7 @@ struct rig *rig_ring(enum steering steering, int players, struct model_terminal 
 
 void rig_free(struct rig *rig)
 {
+    hunt_free(rig->hunt);
     controls_free(rig->controls);
     track_free(&rig->own_track);
     free(rig);
@@ -79,10 +80,11 @@ void rig_place(struct rig *rig, vec2 at, double heading, double speed)
 
 void rig_step(struct rig *rig)
 {
-    struct events events;
     model_deliver(&rig->keyboard, rig->controls, world_time(&rig->world));
     controls_step(rig->controls, &rig->world, rig->commands);
-    world_step(&rig->world, rig->commands, &events);
+    for (int car = rig->world.rules.players; rig->hunt && car < rig->world.car_count; car++)
+        rig->commands[car] = hunt_drive(rig->hunt, &rig->world, car);
+    world_step(&rig->world, rig->commands, &rig->events);
 }
 
 void rig_run(struct rig *rig, double seconds)

@@ -3,6 +3,7 @@
 #ifndef DRIFTTY_TESTS_RIG_H
 #define DRIFTTY_TESTS_RIG_H
 
+#include "driftty/ai/hunter.h"
 #include "driftty/track/bubble.h"
 #include "support/model_keyboard.h"
 
@@ -20,6 +21,8 @@ struct rig {
     struct controls *controls;
     struct model_keyboard keyboard;
     struct command commands[WORLD_CARS]; /* of the last step */
+    struct events events;                /* likewise */
+    struct hunt *hunt;                   /* drives the hunters, if the test gives it one */
 };
 
 struct track rig_bubble_track(const struct bubble_plan *plan);

@@ -35,6 +35,7 @@ struct seat {
     struct axis key_axis, pad_axis;
     struct guided guided;
     struct compass compass;
+    double trim;     /* radians that the road adds to the compass's heading */
     int8_t steer;    /* of the last command */
     int ghost_ticks; /* the car's, a step ago: a rescue puts them up */
 };

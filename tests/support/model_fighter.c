@@ -1,0 +1,193 @@
+#include "support/model_fighter.h"
+
+#include "driftty/track/query.h"
+#include "driftty/view/chase.h"
+#include "support/model_hands.h"
+#include "support/pursuit_rig.h"
+
+#define FAIR_WARNING_S 1.0
+#define WALL_WORRY_S 0.9
+#define WALL_WORRY_LEAST_M 12.0
+/* Against 1 for each radian away from where it wants to go. */
+#define WALL_COST 5.0
+#define TURN_COST 0.4
+#define FIRE_WITHIN_RAD (30 * TRIG_DEGREE)
+#define FIRE_WITHIN_M 45.0
+#define MASH_S 0.1
+#define CRAWL_MPS 4.0
+
+/* The pane of an 80x24 window. */
+enum { PANE_WIDTH = 60, PANE_HEIGHT = 22, WAYS = 16 };
+
+struct fight {
+    struct hands players[RULES_MAX_PLAYERS];
+    struct chase chase; /* the first player's camera */
+    vec2 pace;
+    double in_view[WORLD_CARS]; /* seconds for which the first player has had each car in view */
+    struct fight_tally *tally;
+};
+
+static double wall_worry(const struct track *track, const struct glimpse *seen, double bearing)
+{
+    const vec2 way = trig_direction(bearing);
+    const double reach = WALL_WORRY_LEAST_M + vec_length(seen->velocity) * WALL_WORRY_S;
+    double clear = 1;
+    for (int side = -1; side <= 1; side += 2) {
+        const vec2 from = vec_step(seen->position, vec_right(way), side * 0.9 * CAR_RADIUS_M);
+        clear =
+            real_min(clear, track_ray(track, (struct segment){from, vec_step(from, way, reach)}));
+    }
+    return 1 - clear;
+}
+
+/* Toward the hunter, which the map shows wherever it is; or with an empty gun, across its path. */
+static double wished_bearing(const struct glimpse *seen, bool armed)
+{
+    if (!seen->hunted)
+        return seen->heading;
+    const double toward = trig_angle(vec_sub(seen->hunter, seen->position));
+    const double aside = trig_wrap(seen->heading - toward) < 0 ? -TRIG_PI / 2 : TRIG_PI / 2;
+    return armed ? toward : toward + aside;
+}
+
+static double pick_bearing(const struct track *track, const struct glimpse *seen, double wish)
+{
+    double best = wish;
+    double least = INFINITY;
+    for (int i = 0; i < WAYS; i++) {
+        const double bearing = wish + i * TRIG_TURN / WAYS;
+        double cost =
+            fabs(trig_wrap(bearing - wish)) + TURN_COST * fabs(trig_wrap(bearing - seen->heading));
+        if (cost < least)
+            cost += WALL_COST * wall_worry(track, seen, bearing);
+        if (cost < least) {
+            least = cost;
+            best = bearing;
+        }
+    }
+    return best;
+}
+
+static void work_trigger(struct hands *hands, const struct glimpse *seen, double now)
+{
+    const vec2 gap = vec_sub(seen->hunter, seen->position);
+    const bool ahead = seen->hunted && vec_length(gap) < FIRE_WITHIN_M &&
+                       fabs(trig_wrap(trig_angle(gap) - seen->heading)) < FIRE_WITHIN_RAD;
+    const double since = now - hands->down_at[ACTION_USE];
+    hands_key(hands, ACTION_USE,
+              hands->down[ACTION_USE] ? since < MASH_S : ahead && since > 2 * MASH_S);
+}
+
+static void play(struct hands *hands, const struct world *world)
+{
+    struct glimpse seen;
+    if (!hands_look(hands, &seen))
+        return;
+    const bool armed = world->pursuit.fighters[hands->car].shots > 0;
+    const double bearing =
+        pick_bearing(world->track, &seen, wished_bearing(&seen, armed)) + hands->aim_error;
+    if (controls_steering(hands->rig->controls, hands->car) == STEERING_POINT) {
+        hands_point(hands, bearing);
+    } else {
+        hands_key(hands, ACTION_THROTTLE, true);
+        hands_choose_side(hands, &seen, bearing);
+        hands_steer(hands);
+    }
+    work_trigger(hands, &seen, world_time(world));
+}
+
+static bool was_ambushed(const struct fight *fight, const struct world *world)
+{
+    for (int car = world->rules.players; car < world->car_count; car++) {
+        const double gap = vec_distance(world->bodies[car].position, world->bodies[0].position);
+        if (world_has(world, car) && gap < 3 * CAR_RADIUS_M && fight->in_view[car] < FAIR_WARNING_S)
+            return true;
+    }
+    return false;
+}
+
+static void count_event(struct fight *fight, const struct world *world, const struct event *event)
+{
+    struct fight_tally *tally = fight->tally;
+    const int wave = int_clamp(world->pursuit.wave, 1, FIGHT_WAVES) - 1;
+    tally->waves[wave].played += event->kind == EVENT_WAVE;
+    tally->shots += event->kind == EVENT_SHOT_FIRED;
+    tally->kills += event->kind == EVENT_HUNTER_DESTROYED;
+    if (event->kind == EVENT_RELOADED) {
+        tally->reloads++;
+        tally->drift_reloads +=
+            drift_is_sliding(&world->cars[event->car], &world->bodies[event->car]);
+    } else if (event->kind == EVENT_LIFE_LOST) {
+        tally->waves[wave].lives_lost++;
+        tally->ambushes += wave < 3 && event->car == 0 && was_ambushed(fight, world);
+    }
+}
+
+/* Returns whether any hunter is in view. */
+static bool watch_hunters(struct fight *fight, const struct world *world)
+{
+    fight->pace = chase_smooth(fight->pace, world->bodies[0].velocity, TICK_S);
+    chase_follow(&fight->chase, &(struct chase_goal){.at = world->bodies[0].position,
+                                                     .pace = fight->pace,
+                                                     .scale = chase_scale(PANE_WIDTH, PANE_HEIGHT),
+                                                     .width = PANE_WIDTH,
+                                                     .height = PANE_HEIGHT});
+    const struct box view = camera_bounds(&fight->chase.camera);
+    bool any = false;
+    for (int car = world->rules.players; car < world->car_count; car++) {
+        const bool seen = world_has(world, car) && box_contains(view, world->bodies[car].position);
+        fight->in_view[car] = seen ? fight->in_view[car] + TICK_S : 0;
+        any |= seen;
+    }
+    return any;
+}
+
+static void count_step(struct fight *fight, const struct rig *rig)
+{
+    const struct world *world = &rig->world;
+    struct fight_tally *tally = fight->tally;
+    const bool company = watch_hunters(fight, world);
+    for (int i = 0; i < rig->events.count; i++)
+        count_event(fight, world, &rig->events.list[i]);
+    if (world->pursuit.wave == 0)
+        return;
+    tally->waves[int_min(world->pursuit.wave, FIGHT_WAVES) - 1].seconds += TICK_S;
+    tally->seconds += TICK_S;
+    tally->idle += company ? 0 : TICK_S;
+    tally->stuck += pursuit_alive(world, 0) && world_speed(world, 0) < CRAWL_MPS ? TICK_S : 0;
+}
+
+void model_fight(const struct model_trial *trial, const struct track *track, uint64_t seed,
+                 int waves, struct fight_tally *tally)
+{
+    const int count = int_max(trial->players, 1);
+    struct rig *rig = rig_new(track, trial->steering, count, trial->habit.terminal);
+    const struct world *world = &rig->world;
+    rig->hunt = hunt_new(world, DIFFICULTY_NORMAL);
+    struct fight fight = {.tally = tally};
+    for (int car = 0; car < count; car++)
+        fight.players[car] = hands_make(&trial->habit, rig, car, seed);
+    while (!world->over && world->pursuit.cleared < waves) {
+        for (int car = 0; car < count; car++)
+            play(&fight.players[car], world);
+        rig_step(rig);
+        count_step(&fight, rig);
+    }
+    tally->games++;
+    tally->cleared += world->pursuit.cleared;
+    tally->cleared_three += world->pursuit.cleared >= 3;
+    tally->wall_hits += world->cars[0].wall_hits;
+    rig_free(rig);
+}
+
+struct fight_tally model_fight_seeds(const struct model_trial *trial, int seeds, int waves)
+{
+    struct fight_tally tally = {0};
+    for (uint64_t seed = 1; seed <= (uint64_t)seeds; seed++) {
+        struct track track;
+        rig_generated_arena(&track, seed);
+        model_fight(trial, &track, seed, waves, &tally);
+        track_free(&track);
+    }
+    return tally;
+}

@@ -1,0 +1,145 @@
+#include "support/model_hands.h"
+
+/* It presses a key at one error and lets go at a smaller one. */
+#define PRESS_RAD (14 * TRIG_DEGREE)
+#define LET_GO_RAD (5 * TRIG_DEGREE)
+#define TAP_S 0.06
+/* A key that seems to have had no effect for this long is pressed afresh. */
+#define NO_EFFECT_S 1.0
+#define SLIP_S 0.2
+#define WEAVE_S 0.45
+#define READY_S (-0.5)
+#define OCTANT_RAD (TRIG_TURN / 8)
+/* No hand changes its compass keys faster than this. */
+#define POINT_AGAIN_S 0.2
+
+enum { GLANCE_TICKS = TICKS_PER_SECOND / 4, DECIDE_TICKS = 2, PLAYER_STREAM = 40 };
+
+static double clock_of(const struct hands *hands)
+{
+    return world_time(&hands->rig->world);
+}
+
+struct hands hands_make(const struct model_habit *habit, struct rig *rig, int car, uint64_t seed)
+{
+    return (struct hands){
+        .habit = habit,
+        .rig = rig,
+        .car = car,
+        .keys = rig->options.bindings.of[rig->world.rules.players == 1 ? 1 : car],
+        .rng = rng_make(seed, PLAYER_STREAM + (uint64_t)car),
+        .octant = -1,
+    };
+}
+
+static struct glimpse take_glimpse(const struct world *world, int car)
+{
+    struct glimpse glimpse = {
+        .position = world->bodies[car].position,
+        .velocity = world->bodies[car].velocity,
+        .heading = world->cars[car].heading,
+        .wheel = world->cars[car].wheel,
+        .distance = world->progress[car].distance,
+    };
+    double nearest = INFINITY;
+    for (int other = world->rules.players; other < world->car_count; other++) {
+        const double distance = vec_distance(world->bodies[other].position, glimpse.position);
+        if (world_has(world, other) && distance < nearest) {
+            nearest = distance;
+            glimpse.hunted = true;
+            glimpse.hunter = world->bodies[other].position;
+        }
+    }
+    return glimpse;
+}
+
+bool hands_look(struct hands *hands, struct glimpse *seen)
+{
+    const struct world *world = &hands->rig->world;
+    struct glimpse *slot = &hands->seen[world->tick % HANDS_REACTION_TICKS];
+    *seen = *slot;
+    *slot = take_glimpse(world, hands->car);
+    if (world->tick % GLANCE_TICKS == 0) {
+        /* The sum of three even draws is nearly normal, with this deviation. */
+        hands->aim_error = 0;
+        for (int i = 0; i < 3; i++)
+            hands->aim_error += rng_between(&hands->rng, -HANDS_AIM_ERROR_RAD, HANDS_AIM_ERROR_RAD);
+    }
+    return clock_of(hands) >= READY_S && world->tick % DECIDE_TICKS == 0;
+}
+
+void hands_key(struct hands *hands, enum action action, bool down)
+{
+    if (down == hands->down[action])
+        return;
+    hands->down[action] = down;
+    if (down)
+        hands->down_at[action] = clock_of(hands);
+    (down ? rig_down : rig_up)(hands->rig, hands->keys[action].codes[0]);
+}
+
+double hands_choose_side(struct hands *hands, const struct glimpse *seen, double bearing)
+{
+    const struct model_habit *habit = hands->habit;
+    const double error = trig_wrap(bearing - seen->heading) - seen->wheel * habit->anticipation;
+    const int before = hands->side;
+    if (fabs(error) > PRESS_RAD + habit->tolerance)
+        hands->side = error < 0 ? -1 : 1;
+    else if (error * hands->side < LET_GO_RAD)
+        hands->side = 0;
+    if (hands->side && !before && rng_chance(&hands->rng, habit->slips))
+        hands->slip_until = clock_of(hands) + SLIP_S;
+    return error;
+}
+
+static double next_tap(struct hands *hands)
+{
+    if (hands->habit->blindness != MODEL_SEES)
+        return hands->next_beat;
+    return clock_of(hands) + hands->habit->tap_gap * rng_between(&hands->rng, 0.8, 1.2);
+}
+
+void hands_steer(struct hands *hands)
+{
+    const struct model_habit *habit = hands->habit;
+    const double now = clock_of(hands);
+    int wanted = now < hands->slip_until ? -hands->side : hands->side;
+    if (habit->drifts && !wanted && now > hands->slid_at + WEAVE_S) {
+        wanted = -hands->last_side;
+        hands->slid_at = now;
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        const enum action key = side < 0 ? ACTION_LEFT : ACTION_RIGHT;
+        const double held = now - hands->down_at[key];
+        if (hands->down[key]) {
+            const bool lingers = wanted != -side && held < habit->least_hold;
+            const bool dead = hands->rig->keyboard.repeating != hands->keys[key].codes[0] &&
+                              !habit->terminal.releases && held > NO_EFFECT_S;
+            const bool keeps = habit->tap_gap == 0 && (wanted == side || lingers) && !dead;
+            hands_key(hands, key, keeps || held < TAP_S);
+        } else if (wanted == side && (now >= hands->next_tap || side != hands->last_side)) {
+            hands_key(hands, key, true);
+            hands->next_tap = next_tap(hands);
+            hands->last_side = side;
+            hands->slid_at = now;
+        }
+    }
+}
+
+void hands_point(struct hands *hands, double bearing)
+{
+    const int nearest = int_wrap(int_round(bearing / OCTANT_RAD), 8);
+    if (clock_of(hands) < hands->next_tap + (nearest == hands->octant ? NO_EFFECT_S : 0))
+        return;
+    hands->octant = nearest;
+    hands->next_tap = clock_of(hands) + POINT_AGAIN_S;
+    const vec2 way = trig_direction(nearest * OCTANT_RAD);
+    const double parts[] = {-way.y, way.y, -way.x, way.x};
+    const bool taps = hands->habit->tap_gap > 0;
+    for (int key = 0; key < COUNT_OF(parts); key++) {
+        hands_key(hands, (enum action)key, false);
+        hands_key(hands, (enum action)key, parts[key] > 0.5);
+        if (taps)
+            hands_key(hands, (enum action)key, false);
+    }
+}
