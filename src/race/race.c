@@ -40,8 +40,7 @@ void race_free(struct race *race)
 {
     if (!race)
         return;
-    if (race->field)
-        field_free(race->field);
+    field_free(race->field);
     hunt_free(race->hunt);
     free(race);
 }
