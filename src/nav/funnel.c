@@ -50,7 +50,7 @@ static struct nav_post make_post(const struct nav_funnel *funnel, const struct n
 {
     const double to_end = real_min(vec_distance(vertex->at, funnel->corridor->start.at),
                                    vec_distance(vertex->at, funnel->corridor->goal.at));
-    return (struct nav_post){vertex->at, hand * real_min(vertex->berth, to_end), door, door};
+    return (struct nav_post){vertex->at, (int)hand * real_min(vertex->berth, to_end), door, door};
 }
 
 static struct nav_post door_post(const struct nav_funnel *funnel, int door, enum hand hand)
@@ -85,9 +85,9 @@ static bool add_next_bend(struct nav_funnel *funnel)
             const enum hand hand = i == 0 ? LEFT : RIGHT;
             const enum hand other = i == 0 ? RIGHT : LEFT;
             const vec2 view = sight(funnel, door, hand);
-            if (hand * vec_cross(sight(funnel, limits[i], hand), view) > 0)
+            if ((int)hand * vec_cross(sight(funnel, limits[i], hand), view) > 0)
                 continue;
-            if (hand * vec_cross(sight(funnel, limits[1 - i], other), view) < 0) {
+            if ((int)hand * vec_cross(sight(funnel, limits[1 - i], other), view) < 0) {
                 funnel->posts[funnel->count++] = door_post(funnel, limits[1 - i], other);
                 return true;
             }
