@@ -7,6 +7,9 @@
 
 /* How much wider a berth may be than its neighbour's, for each metre between them. */
 #define BERTH_SLOPE 0.25
+/* A sweep carries a narrow berth at least one corner on, and it fades within metres. Only corners
+ * that stand centimetres apart would take more, and then hundreds. */
+enum { MOST_SWEEPS = 32 };
 
 /* What the flood has learnt about the triangle on the right of one half-edge. */
 struct face {
@@ -135,7 +138,7 @@ static void link_triangles(struct nav_mesh *mesh)
         open_doors(mesh, i);
         face_walls(mesh, i);
     }
-    while (even_berths(mesh))
+    for (int sweep = 0; sweep < MOST_SWEEPS && even_berths(mesh); sweep++)
         continue;
     int *stack = MEMORY_NEW(int, mesh->triangle_count);
     for (int i = 0; i < mesh->triangle_count; i++)
