@@ -1,6 +1,7 @@
 #include "driftty/ai/driver.h"
 
 #include "driftty/ai/tactics.h"
+#include "driftty/track/query.h"
 
 #define FORM_SPREAD 0.035
 #define MOOD_SPREAD 0.03
@@ -11,8 +12,19 @@
 #define COOL_DOWN_MPS 22.0
 /* Against the clock, it aims this far above the average speed that would just do. */
 #define HURRY 1.3
+/* A driver with another rival on its tail for long enough makes a mistake: it runs wide and slow.
+ * Without that, equals on a narrow road would stay in line all race. Players must find a way by. */
+#define TAIL_M 16.0
+#define CRACKS_PER_S 0.06
+#define MISTAKE_S 3.0
+#define MISTAKE_SHARE 0.65
+/* On a road narrower than this, drivers pass closer. Both are half widths. */
+#define WIDE_ROAD_M 12.0
+#define NARROW_ROAD_M 6.0
+#define LEAST_BERTH_SHARE 0.2
 
 enum { DRIVER_STREAM = 100, PLAN_TICKS = 4 * THINK_TICKS };
+#define PLAN_S (PLAN_TICKS * TICK_S)
 
 void driver_init(struct driver *driver, const struct world *world, int car)
 {
@@ -60,7 +72,8 @@ static void set_pace(struct driver *driver, const struct skill *skill, const str
 {
     const struct car *state = &world->cars[driver->car];
     struct intent *intent = &driver->intent;
-    const double share = driver->form * driver->mood;
+    const double share =
+        driver->form * driver->mood * (driver->mistake_left > 0 ? MISTAKE_SHARE : 1);
     intent->corners = share * driver->character->corners;
     intent->top =
         real_min(share * driver->character->straights * skill->nerve.top, CAR_TOP_MPS + 1);
@@ -86,12 +99,48 @@ static bool wants_item_used(struct driver *driver, const struct course *course,
                             driver->item_held > driver->character->patience);
 }
 
+/* The rival that is just behind, or NO_CAR. */
+static int find_pursuer(const struct world *world, int car)
+{
+    for (int other = world->rules.players; other < world->car_count; other++) {
+        const double lead = world->progress[car].distance - world->progress[other].distance;
+        if (lead > 0 && lead < TAIL_M && world->progress[other].standing == STANDING_RACING)
+            return other;
+    }
+    return NO_CAR;
+}
+
+static void feel_pressure(struct driver *driver, const struct course *course,
+                          const struct world *world)
+{
+    driver->mistake_left -= PLAN_S;
+    const int pursuer =
+        driver->car < world->rules.players ? NO_CAR : find_pursuer(world, driver->car);
+    if (pursuer == NO_CAR || driver->mistake_left > -MISTAKE_S ||
+        !rng_chance(&driver->rng, CRACKS_PER_S * PLAN_S))
+        return;
+    const double lane = course_lane_of(course, course_place_of(course, world, pursuer),
+                                       world->bodies[pursuer].position);
+    driver->mistake_left = MISTAKE_S;
+    driver->mistake_lane = lane > driver->intent.lane ? -1 : 1;
+}
+
+static struct wish wish_of(const struct driver *driver, const struct world *world)
+{
+    const struct gate *gate = track_gate(world->track, world->progress[driver->car].gate);
+    const double room = (gate->half_width - NARROW_ROAD_M) / (WIDE_ROAD_M - NARROW_ROAD_M);
+    const double usual = driver->character->lane + driver->whim;
+    return (struct wish){driver->mistake_left > 0 ? driver->mistake_lane : usual,
+                         driver->character->berth * real_clamp(room, LEAST_BERTH_SHARE, 1)};
+}
+
 static struct command race(struct driver *driver, struct paddock *paddock,
                            const struct world *world)
 {
     if (world->tick % PLAN_TICKS == 0) {
-        const struct wish wish = {driver->character->lane + driver->whim, driver->character->berth};
-        traffic_plan(&paddock->traffic, world, driver->car, wish, &driver->intent);
+        feel_pressure(driver, &paddock->course, world);
+        traffic_plan(&paddock->traffic, world, driver->car, wish_of(driver, world),
+                     &driver->intent);
     }
     traffic_announce(&paddock->traffic, world, driver->car, &driver->intent);
     struct command command = steering_follow(&driver->steering, &paddock->gains, &paddock->course,

@@ -52,7 +52,7 @@
 /* A player who keeps on this long with no bend to take means it, wall or no wall. */
 #define INSIST_S 1.2
 
-enum { THINK_TICKS = TICKS_PER_SECOND / 20 };
+enum { THINK_TICKS = TICKS_PER_SECOND / 20, LONG_CHAIN_MULTIPLIER = 4 };
 #define THINK_S (THINK_TICKS * TICK_S)
 
 static double turn_to(const struct guided *guided, const struct car *car, double heading)
@@ -81,11 +81,16 @@ static bool is_blocked(const struct world *world, int car)
     return world->cars[car].wall_ticks && world_speed(world, car) < BLOCKED_MPS;
 }
 
+static bool has_road(const struct world *world, int car)
+{
+    return world->track->gate_count > 0 && !world->cars[car].reversing;
+}
+
 /* False if the road has nothing to say to this press. */
 static bool press_on_road(struct guided *guided, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
-    if (world->track->gate_count == 0 || state->reversing)
+    if (!has_road(world, car))
         return false;
     const struct outlook outlook = forecast_outlook(world, car, guided->side);
     const bool asked = outlook.bend > BEND_RAD ||
@@ -107,15 +112,25 @@ static void press_freely(struct guided *guided, const struct car *car)
     guided->target = car->heading + guided->side * next;
 }
 
-static bool asks_little(const struct world *world, int car, int side)
+/* With a chain at stake, a press that no bend explains is meant to link the next slide. Otherwise
+ * it has strayed. A long chain is no cover for pressing against a bend, or it would never end. */
+static void judge_turn(struct guided *guided, const struct world *world, int car, bool asked)
 {
-    const struct outlook outlook = forecast_outlook(world, car, side);
-    return outlook.bend <= BEND_RAD && outlook.road < FLICK_RAD;
+    const struct drift *drift = &world->drifts[car];
+    const struct outlook outlook = forecast_outlook(world, car, guided->side);
+    const int multiplier = drift_multiplier(drift);
+    const bool against = !asked && multiplier >= LONG_CHAIN_MULTIPLIER && outlook.bend < -BEND_RAD;
+    const bool slight = !asked || (outlook.bend <= BEND_RAD && outlook.road < FLICK_RAD);
+    if (slight && !against && !guided->wary && drift->chain >= STAKE_POINTS) {
+        guided->on_road = true;
+        guided->bite = FLICK_RAD;
+    }
+    if (against || (!asked && multiplier == 1))
+        guided->strays = real_min(guided->strays + 1, STRAYS_MOST);
 }
 
 static void begin_turn(struct guided *guided, const struct world *world, int car, int side)
 {
-    const struct drift *drift = &world->drifts[car];
     *guided = (struct guided){
         .steering = true,
         .target = guided->steering ? guided->target : world->cars[car].heading,
@@ -124,12 +139,9 @@ static void begin_turn(struct guided *guided, const struct world *world, int car
         .wary = guided->strays > STRAYS_WARY && world_speed(world, car) > CRAWL_MPS,
     };
     const bool asked = press_on_road(guided, world, car);
-    /* With a chain at stake, a press that no bend explains is meant to link the next slide. */
-    const bool flick = drift->chain >= STAKE_POINTS && (!asked || asks_little(world, car, side));
-    guided->on_road = (asked || flick) && !guided->wary;
-    guided->bite = flick ? FLICK_RAD : 0;
-    if (!asked && drift_multiplier(drift) == 1)
-        guided->strays = real_min(guided->strays + 1, STRAYS_MOST);
+    guided->on_road = asked && !guided->wary;
+    if (has_road(world, car))
+        judge_turn(guided, world, car, asked);
 }
 
 static void press(struct guided *guided, const struct world *world, int car, int side)

@@ -1,5 +1,6 @@
 #include "driftty/ai/field.h"
 
+#include "support/rig.h"
 #include "support/rivals.h"
 #include "support/suite.h"
 
@@ -137,13 +138,34 @@ START_TEST(a_finished_car_laps_on_gently)
 }
 END_TEST
 
+START_TEST(rivals_on_a_narrow_road_are_no_procession)
+{
+    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    plan.tile_size = 20;
+    int moved = 0;
+    for (plan.seed = 1; plan.seed <= 4; plan.seed++) {
+        struct track track = rig_bubble_track(&plan);
+        struct race *race = rivals_stage(&track, (struct rules){.cars = 5, .seed = plan.seed});
+        rivals_run(race, 6, EVENT_KINDS);
+        const struct world early = race->world;
+        rivals_run(race, 42, EVENT_KINDS);
+        for (int car = 0; car < early.car_count; car++)
+            moved += race->world.progress[car].place != early.progress[car].place;
+        race_free(race);
+        track_free(&track);
+    }
+    ck_assert_int_ge(moved, 8);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(
-        each_level_laps_cleanly_in_its_band, a_full_field_with_items_finishes_at_every_extreme,
-        races_are_clean_and_have_different_winners, the_seed_alone_decides_a_race,
-        in_drift_mode_they_drive_for_score_and_beat_the_clock,
-        a_tracks_gains_steer_and_can_be_changed_on_the_move,
-        they_keep_to_the_speeds_that_a_track_gives,
-        high_speeds_in_a_track_urge_them_on_but_not_into_the_walls, a_finished_car_laps_on_gently);
+    return SUITE_RUN(rivals_on_a_narrow_road_are_no_procession, each_level_laps_cleanly_in_its_band,
+                     a_full_field_with_items_finishes_at_every_extreme,
+                     races_are_clean_and_have_different_winners, the_seed_alone_decides_a_race,
+                     in_drift_mode_they_drive_for_score_and_beat_the_clock,
+                     a_tracks_gains_steer_and_can_be_changed_on_the_move,
+                     they_keep_to_the_speeds_that_a_track_gives,
+                     high_speeds_in_a_track_urge_them_on_but_not_into_the_walls,
+                     a_finished_car_laps_on_gently);
 }

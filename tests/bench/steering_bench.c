@@ -20,6 +20,8 @@ static void report_with_and_without_lag(struct model_trial trial, int seeds, con
 {
     report("", trial, seeds, target);
     trial.habit.terminal.lag = 0.1;
+    if (trial.steering == STEERING_HOLD)
+        trial.habit.anticipation += trial.habit.terminal.lag;
     report(", 100 ms lag", trial, seeds, target);
 }
 
@@ -57,6 +59,10 @@ int main(void)
     trial = guided(model_tidy_habits[4]);
     trial.habit.drifts = true;
     report(", linking drifts", trial, FEWER_SEEDS, "<= 22");
+    trial.habit.name = "taps fast";
+    trial.habit.tap_gap = 0.13;
+    report(", linking drifts", trial, FEWER_SEEDS, "<= 22");
+    trial = guided(model_tidy_habits[4]);
     trial.habit.no_steering = true;
     report(", throttle alone", trial, FEWER_SEEDS, "> 40");
 

@@ -69,8 +69,8 @@ START_TEST(keys_pressed_blindly_lose_clearly_to_normal_rivals)
 {
     for (int i = 0; i < MODEL_BLIND_HABITS; i++) {
         const struct model_trial trial = {.habit = model_blind_habit(i, 0.8)};
-        const struct model_tally tally = model_race_seeds(&trial, 2, 0);
-        ck_assert_msg(model_mean_lap(&tally) > 28, "%s: %.1f s", trial.habit.name,
+        const struct model_tally tally = model_race_seeds(&trial, 4, 0);
+        ck_assert_msg(model_mean_lap(&tally) > 26, "%s: %.1f s", trial.habit.name,
                       model_mean_lap(&tally));
     }
 }

@@ -18,10 +18,12 @@ struct driver {
     int car;
     const struct character *character;
     struct rng rng;
-    double form;      /* its share of its usual speed, in this race */
-    double mood;      /* the same, for a few seconds */
-    double whim;      /* added to the lane that it likes, for as long */
-    double mood_left; /* seconds */
+    double form;         /* its share of its usual speed, in this race */
+    double mood;         /* the same, for a few seconds */
+    double whim;         /* added to the lane that it likes, for as long */
+    double mood_left;    /* seconds */
+    double mistake_left; /* seconds; below 0, since the last one ended */
+    double mistake_lane;
     double item_held; /* seconds */
     struct intent intent;
     struct steering steering;
