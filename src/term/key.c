@@ -1,9 +1,14 @@
 #include "driftty/term/key.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
+
+#define MARK_PREFIX "u+"
 
 /* The first name of a code is the one that is written. */
 static const struct {
@@ -94,11 +99,26 @@ uint32_t key_code_of(uint32_t character)
     return character;
 }
 
+/* Thai vowels, say, have keys of their own, but cannot be shown alone. They go by number. */
+static bool is_mark(unsigned long code)
+{
+    return code < CODE_UP && text_char_width((uint32_t)code) == 0;
+}
+
+static uint32_t mark_from_number(const char *digits)
+{
+    char *end;
+    const unsigned long code = strtoul(digits, &end, 16);
+    return !*end && is_mark(code) ? (uint32_t)code : CODE_NONE;
+}
+
 struct key_name key_name(uint32_t code)
 {
     struct key_name name = {"none"};
     if (code < CODE_UP && text_char_width(code) > 0)
         text_encode(code, name.text);
+    else if (is_mark(code))
+        snprintf(name.text, sizeof name.text, MARK_PREFIX "%04x", (unsigned)code);
     for (int i = COUNT_OF(NAMES) - 1; i >= 0; i--)
         if (NAMES[i].code == code)
             text_copy(name.text, sizeof name.text, NAMES[i].name);
@@ -110,6 +130,8 @@ uint32_t key_from_name(const char *name)
     for (int i = 0; i < COUNT_OF(NAMES); i++)
         if (text_same(name, NAMES[i].name))
             return NAMES[i].code;
+    if (strncasecmp(name, MARK_PREFIX, strlen(MARK_PREFIX)) == 0)
+        return mark_from_number(name + strlen(MARK_PREFIX));
     const uint32_t character = text_next(&name);
     const bool single = character && !*name && character != TEXT_REPLACEMENT;
     return single && text_char_width(character) > 0 ? key_code_of(character) : CODE_NONE;

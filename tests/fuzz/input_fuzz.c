@@ -4,6 +4,7 @@
 
 #include "driftty/base/rng.h"
 #include "driftty/base/text.h"
+#include "driftty/input/bindings.h"
 #include "driftty/term/parser.h"
 #include "fuzz/fuzz.h"
 
@@ -17,7 +18,11 @@ static void require_sound(const struct key_event *key)
     FUZZ_REQUIRE(key->text == 0 || !(key->modifiers & (MODIFIER_CONTROL | MODIFIER_ALT)));
     FUZZ_REQUIRE(key->kind != KEY_KIND_PASTE || key->code == CODE_NONE);
     FUZZ_REQUIRE(key->x >= 0 && key->y >= 0);
-    fuzz_require_harmless(key_name(key->code).text);
+
+    /* Whatever can be bound can be saved. */
+    const uint32_t bound = binding_code_of(key);
+    fuzz_require_harmless(key_name(bound).text);
+    FUZZ_REQUIRE(bound == CODE_NONE || key_from_name(key_name(bound).text) == key_code_of(bound));
 }
 
 static void feed(struct parser *parser, const void *data, size_t size, double now,

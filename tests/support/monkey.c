@@ -31,7 +31,7 @@ static void emit(struct monkey *monkey, struct key_event event)
 static struct key_event key_of(uint32_t character)
 {
     const bool types = character < CODE_UP && character != '/' && text_char_width(character) >= 0;
-    return (struct key_event){.code = key_lower_case(character), .text = types ? character : 0};
+    return (struct key_event){.code = key_code_of(character), .text = types ? character : 0};
 }
 
 static void press(struct monkey *monkey, uint32_t character)

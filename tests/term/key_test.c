@@ -17,6 +17,8 @@ START_TEST(every_key_has_a_name_that_is_safe_in_a_config_file)
     for (uint32_t code = CODE_UP; code <= CODE_WHEEL_DOWN; code++)
         expect_round_trip(code);
     expect_round_trip(0xe9);
+    expect_round_trip(0x301);
+    expect_round_trip(0xe34);
 }
 END_TEST
 
@@ -27,6 +29,8 @@ START_TEST(names_are_read_as_people_write_them)
     ck_assert_uint_eq(key_from_name("Ф"), 'a');
     ck_assert_uint_eq(key_from_name("ש"), 'a');
     ck_assert_uint_eq(key_from_name("É"), 0xe9);
+    ck_assert_uint_eq(key_from_name("U+0301"), 0x301);
+    ck_assert_uint_eq(key_from_name("u+001b"), CODE_NONE);
     ck_assert_uint_eq(key_from_name(""), CODE_NONE);
     ck_assert_uint_eq(key_from_name("ww"), CODE_NONE);
     ck_assert_uint_eq(key_from_name("\xff"), CODE_NONE);

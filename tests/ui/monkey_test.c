@@ -238,7 +238,9 @@ static void check_saved(const struct tour *tour, const struct config *in_force)
     for (int i = 0; i < setting_count; i++)
         ck_require(in_force->overridden[i] ||
                        setting_same(&setting_table[i], &saved.settings, &in_force->settings),
-                   "seed %d: %s was not saved", tour->seed, setting_table[i].name);
+                   "seed %d: %s is not \"%s\" in:\n%.3000s", tour->seed, setting_table[i].name,
+                   setting_format(&setting_table[i], &in_force->settings).text,
+                   text_file_read(CONFIG));
 }
 
 static void visit(struct tour *tour, const struct route *route)
