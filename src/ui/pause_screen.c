@@ -8,7 +8,7 @@
 #include "driftty/ui/settings_screen.h"
 
 enum choice { RESUME, RESTART, SETTINGS, HELP, LEAVE, QUIT, CHOICES };
-enum { WIDTH = 32 };
+enum { WIDTH = 28, CAR_CLEARANCE = 7 };
 
 struct pause_screen {
     const struct outing *outing;
@@ -73,10 +73,25 @@ static void key(struct app *app, void *state, const struct key_event *event)
         choose(app, self, (enum choice)self->list.cursor);
 }
 
+/* In the middle, or beside the player's car: it has to be seen before the race goes on. */
+static struct rect place_box(const struct stage *stage, const struct canvas *canvas)
+{
+    struct rect box = canvas_centre(canvas, WIDTH, CHOICES + 5);
+    struct cell_index car;
+    if (stage->race->plan.rules.players > 1 ||
+        !view_cell(stage->view, 0, stage->race->world.bodies[0].position, &car))
+        return box;
+    const int right = int_max(box.x, car.x + CAR_CLEARANCE);
+    const int left = int_min(box.x, car.x - CAR_CLEARANCE - WIDTH);
+    const bool rightward = right - box.x <= box.x - left;
+    box.x = int_clamp(rightward ? right : left, 0, canvas->grid.width - WIDTH);
+    return box;
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct pause_screen *self = state;
-    struct rect area = canvas_box(canvas, canvas_centre(canvas, WIDTH, CHOICES + 5), "Paused");
+    struct rect area = canvas_box(canvas, place_box(&self->outing->stage, canvas), "Paused");
     const struct rect line = rect_cut_bottom(&area, 1);
     const struct outing *outing = self->outing;
     if (app->terminal->stalled)

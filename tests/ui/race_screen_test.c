@@ -205,6 +205,21 @@ START_TEST(a_car_that_is_stuck_is_told_of_the_rescue)
 }
 END_TEST
 
+START_TEST(the_pause_menu_leaves_the_players_car_in_sight)
+{
+    start(MODE_TRIAL, 1, true);
+    for (int i = 0; i < 20; i++) {
+        pass(0.4);
+        headless_type(&game, "p");
+        ck_assert_contains(headless_look(&game), "Paused");
+        const struct grid road = grid_window(&game.grid, (struct rect){0, 0, 58, 24});
+        ck_assert_int_eq(view_count_glyphs(&road, "@"), 1);
+        headless_type(&game, "p");
+    }
+    headless_stop(&game);
+}
+END_TEST
+
 /* As a shell reads it, with each backslash and newline taken out. */
 static void copy_command(struct buffer *out)
 {
@@ -212,7 +227,7 @@ static void copy_command(struct buffer *out)
     for (; *at != '\n'; at++) {
         if (*at == '\\')
             at++;
-        else if (*at != ' ' || out->data[out->size - 1] != ' ')
+        else if (*at != ' ' || buffer_text(out)[out->size - 1] != ' ')
             buffer_add_char(out, *at);
     }
 }
@@ -253,14 +268,14 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(enter_enter_starts_a_race_on_the_seed_that_was_shown,
-                     a_pause_stops_the_clock_and_a_long_gap_pauses,
-                     a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay,
-                     the_autopilot_sets_no_record_and_the_results_give_the_command,
-                     a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings,
-                     the_command_is_copied_whole_at_any_width,
-                     the_results_put_the_first_three_on_a_podium_and_give_the_margin,
-                     a_key_held_into_the_results_does_not_work_them,
-                     a_car_that_is_stuck_is_told_of_the_rescue,
-                     a_kiosk_never_shows_a_track_file_in_the_command);
+    return SUITE_RUN(
+        enter_enter_starts_a_race_on_the_seed_that_was_shown,
+        a_pause_stops_the_clock_and_a_long_gap_pauses,
+        a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay,
+        the_autopilot_sets_no_record_and_the_results_give_the_command,
+        a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings,
+        the_pause_menu_leaves_the_players_car_in_sight, the_command_is_copied_whole_at_any_width,
+        the_results_put_the_first_three_on_a_podium_and_give_the_margin,
+        a_key_held_into_the_results_does_not_work_them, a_car_that_is_stuck_is_told_of_the_rescue,
+        a_kiosk_never_shows_a_track_file_in_the_command);
 }
