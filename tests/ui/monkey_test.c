@@ -1,5 +1,6 @@
-/* Random input through every screen. DRIFTTY_MONKEY_ROUNDS makes it go on for longer, and
- * DRIFTTY_MONKEY_SEED starts it elsewhere. It finds the most under the sanitizers. */
+/* Random input through every screen. It finds the most under the sanitizers. DRIFTTY_MONKEY_SEED
+ * starts it elsewhere, and DRIFTTY_MONKEY_ROUNDS makes it go on for longer; past a few minutes, set
+ * CK_TIMEOUT_MULTIPLIER too. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
