@@ -109,6 +109,8 @@ void pause_screen_open(struct app *app, const struct outing *outing, enum race_r
     static const struct screen screen = {
         .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
     struct pause_screen *self = MEMORY_NEW(struct pause_screen, 1);
-    *self = (struct pause_screen){outing, request, {.describe = describe, .count = CHOICES}};
+    self->outing = outing;
+    self->request = request;
+    self->list = (struct list){.describe = describe, .count = CHOICES};
     app_push(app, &screen, self);
 }

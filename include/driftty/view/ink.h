@@ -4,7 +4,7 @@
 
 #include "driftty/base/grid.h"
 
-enum ink {
+enum {
     INK_BLACK = COLOR_INDEX_BLACK,
     INK_WHITE = 15,
     INK_PANEL = 233,
