@@ -9,6 +9,9 @@
 
 /* Skill runs from 0, in the first wave, to 1. */
 #define SKILL_PER_WAVE 0.08
+/* A hunter that has lasted a while grows bolder, so that no chase goes round in circles. */
+#define PATIENCE_S 12.0
+#define SKILL_PER_S 0.04
 #define PARKED_SKILL 0.6
 /* The furthest that a hunter aims ahead of its prey. */
 #define LONGEST_LEAD_S 1.2
@@ -48,11 +51,13 @@ void hunt_free(struct hunt *hunt)
     free(hunt);
 }
 
-static double skill_now(const struct hunt *hunt, const struct world *world)
+static double skill_now(const struct hunt *hunt, const struct world *world, int car)
 {
     if (world->rules.parked)
         return PARKED_SKILL;
-    return real_min(head_start[hunt->difficulty] + SKILL_PER_WAVE * (world->pursuit.wave - 1), 1);
+    const double bolder = SKILL_PER_S * real_max(hunt->pilots[car].hunted - PATIENCE_S, 0);
+    return real_min(
+        head_start[hunt->difficulty] + SKILL_PER_WAVE * (world->pursuit.wave - 1) + bolder, 1);
 }
 
 static void plan_chase(struct hunt *hunt, const struct world *world, int car, int prey)
@@ -61,7 +66,7 @@ static void plan_chase(struct hunt *hunt, const struct world *world, int car, in
     const vec2 from = world->bodies[car].position;
     const struct body *target = &world->bodies[prey];
     const double lead =
-        real_max(skill_now(hunt, world), 0) * lead_shares[car % COUNT_OF(lead_shares)] *
+        real_max(skill_now(hunt, world, car), 0) * lead_shares[car % COUNT_OF(lead_shares)] *
         real_min(vec_distance(from, target->position) / LEAD_PACE_MPS, LONGEST_LEAD_S);
     const vec2 ahead = vec_step(target->position, target->velocity, lead);
     const bool open = track_ray(world->track, (struct segment){target->position, ahead}) == 1;
@@ -81,12 +86,13 @@ static struct command chase(struct hunt *hunt, const struct world *world, int ca
 {
     struct pilot *pilot = &hunt->pilots[car];
     const int prey = pursuit_nearest_player(world, world->bodies[car].position);
+    pilot->hunted += PILOT_THINK_TICKS * TICK_S;
     if (prey == NO_CAR)
         pilot->path.count = 0;
     else if (replan)
         plan_chase(hunt, world, car, prey);
 
-    const double skill = skill_now(hunt, world);
+    const double skill = skill_now(hunt, world, car);
     struct pilot_style style = {real_lerp(novice.top_speed, veteran.top_speed, skill),
                                 real_lerp(novice.corner_speed, veteran.corner_speed, skill),
                                 real_lerp(novice.lock, veteran.lock, skill)};
@@ -108,6 +114,7 @@ struct command hunt_drive(struct hunt *hunt, const struct world *world, int car)
     const bool replan = beat % PILOT_PLAN_TICKS == 0;
     if (!world_has(world, car) || (player && (world->rules.parked || !pursuit_alive(world, car)))) {
         pilot->path.count = pilot->backing_ticks = pilot->slow_ticks = 0;
+        pilot->hunted = 0;
         pilot->held = (struct command){0};
     } else if (beat % PILOT_THINK_TICKS == 0) {
         pilot->held = player ? pursuit_autopilot(pilot, hunt->finder, world, car, replan)

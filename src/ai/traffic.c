@@ -87,8 +87,8 @@ void traffic_free(struct traffic *traffic)
 void traffic_announce(struct traffic *traffic, const struct world *world, int car,
                       const struct intent *intent)
 {
-    traffic->outlooks[car].intent = *intent;
-    traffic->outlooks[car].announced = world->tick + 1;
+    traffic->prospects[car].intent = *intent;
+    traffic->prospects[car].announced = world->tick + 1;
 }
 
 static struct intent guess_intent(const struct course *course, const struct world *world, int car)
@@ -104,15 +104,15 @@ static struct intent guess_intent(const struct course *course, const struct worl
 
 static const struct forecast *foresee(struct traffic *traffic, const struct world *world, int car)
 {
-    struct outlook *outlook = &traffic->outlooks[car];
-    if (outlook->foreseen != world->tick + 1) {
-        const bool known = outlook->announced && world->tick < outlook->announced + THINK_TICKS;
+    struct prospect *prospect = &traffic->prospects[car];
+    if (prospect->foreseen != world->tick + 1) {
+        const bool known = prospect->announced && world->tick < prospect->announced + THINK_TICKS;
         const struct intent intent =
-            known ? outlook->intent : guess_intent(traffic->course, world, car);
-        intent_forecast(intent, traffic->course, world, car, &outlook->forecast);
-        outlook->foreseen = world->tick + 1;
+            known ? prospect->intent : guess_intent(traffic->course, world, car);
+        intent_forecast(intent, traffic->course, world, car, &prospect->forecast);
+        prospect->foreseen = world->tick + 1;
     }
-    return &outlook->forecast;
+    return &prospect->forecast;
 }
 
 static struct hazard *add_hazard(struct scene *scene, double radius, double cost)
@@ -306,8 +306,8 @@ void traffic_plan(struct traffic *traffic, const struct world *world, int car, s
     notice(&scene);
     if (scene.hazard_count || scene.box_count) {
         choose(&scene);
-        traffic->outlooks[car].forecast = scene.best.forecast;
-        traffic->outlooks[car].foreseen = world->tick + 1;
+        traffic->prospects[car].forecast = scene.best.forecast;
+        traffic->prospects[car].foreseen = world->tick + 1;
     }
     intent->goal = scene.best.goal;
     intent->cap = scene.best.cap;

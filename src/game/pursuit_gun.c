@@ -6,6 +6,8 @@
 #define DRIFT_RELOAD_S 0.7
 /* An empty gun finds one shot by itself, so that there is always a way to fight. */
 #define EMPTY_RELOAD_S 2.5
+/* A slide this wide counts as a drift at any speed, so that a tight doughnut reloads too. */
+#define WIDE_SLIDE_MPS 4.0
 
 enum { BETWEEN_SHOTS_TICKS = TICKS_PER_SECOND / 4, CHAIN_TICKS = 3 * TICKS_PER_SECOND };
 
@@ -70,12 +72,17 @@ void gun_fire(struct world *world, int player, struct command command, struct ev
     events_add(events, EVENT_SHOT_FIRED, player, bullet.position, 0);
 }
 
+static bool is_sideways(const struct car *car, const struct body *body)
+{
+    return drift_is_sliding(car, body) || fabs(car_slide(car, body)) > WIDE_SLIDE_MPS;
+}
+
 void gun_update(struct world *world, int player, struct events *events)
 {
     struct fighter *fighter = &world->pursuit.fighters[player];
     const struct body *body = &world->bodies[player];
     fighter->gun_ticks -= fighter->gun_ticks > 0;
-    const bool sliding = drift_is_sliding(&world->cars[player], body);
+    const bool sliding = is_sideways(&world->cars[player], body);
     /* A chain's clock stands still while the car is sideways. */
     if (fighter->chain_ticks && !sliding && --fighter->chain_ticks == 0)
         fighter->chain = 0;

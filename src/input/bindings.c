@@ -108,7 +108,7 @@ static uint32_t key_under(uint32_t code)
 static uint32_t typed_code(const struct key_event *key)
 {
     const bool letter = key->code >= 'a' && key->code <= 'z';
-    return key->text > ' ' && !letter ? key_lower_case(key->text) : key->code;
+    return key->text > ' ' && !letter ? key_code_of(key->text) : key->code;
 }
 
 struct binding_place bindings_find_key(const struct bindings *bindings, const struct key_event *key)

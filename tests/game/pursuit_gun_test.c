@@ -65,10 +65,10 @@ START_TEST(a_drift_keeps_a_chain_alive)
     rig_add_hunter(world, vec(80, 70), 0, 0);
     shoot(world, fire);
     ck_assert_int_gt(points_for_kill(world, 1), 0);
-    for (int i = 0; i < 5 * TICKS_PER_SECOND; i++) {
-        world->bodies[0].velocity = vec(15, 10);
-        rig_run_until(world, (struct command){0}, EVENT_KINDS, TICK_S, NULL);
-    }
+    const struct command doughnut = {.steer = COMMAND_FULL_STEER, .throttle = COMMAND_FULL_PEDAL};
+    world->bodies[0].velocity = vec(25, 0);
+    rig_run_until(world, doughnut, EVENT_KINDS, 6, NULL);
+    ck_assert_int_eq(world->pursuit.fighters[0].shots, PURSUIT_MAGAZINE);
     ck_assert_int_eq(world->pursuit.fighters[0].chain, 1);
 }
 END_TEST

@@ -115,8 +115,9 @@ static void count_event(struct fight *fight, const struct world *world, const st
     tally->kills += event->kind == EVENT_HUNTER_DESTROYED;
     if (event->kind == EVENT_RELOADED) {
         tally->reloads++;
-        tally->drift_reloads +=
-            drift_is_sliding(&world->cars[event->car], &world->bodies[event->car]);
+        /* A gun finds only its first shot by itself. */
+        tally->drift_reloads += event->value > 1 || drift_is_sliding(&world->cars[event->car],
+                                                                     &world->bodies[event->car]);
     } else if (event->kind == EVENT_LIFE_LOST) {
         tally->waves[wave].lives_lost++;
         tally->ambushes += wave < 3 && event->car == 0 && was_ambushed(fight, world);

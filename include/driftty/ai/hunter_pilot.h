@@ -16,6 +16,7 @@ struct pilot_style {
 /* Starts zeroed, but for the generator. */
 struct pilot {
     struct rng rng;
+    double hunted;        /* seconds since this hunter appeared */
     struct nav_path path; /* empty when there is nowhere to go */
     vec2 goal;
     int slow_ticks, backing_ticks;

@@ -7,7 +7,7 @@
 #include "driftty/ai/intent.h"
 
 /* What is expected of a car. A driver says; a player is guessed at from how the car moves. */
-struct outlook {
+struct prospect {
     struct intent intent;
     int announced; /* the tick after which the intent was given, or 0 */
     struct forecast forecast;
@@ -17,7 +17,7 @@ struct outlook {
 struct traffic {
     const struct course *course;
     struct buckets boxes;
-    struct outlook outlooks[RULES_MAX_CARS];
+    struct prospect prospects[RULES_MAX_CARS];
 };
 
 /* What one driver would like, with the road to itself. */
