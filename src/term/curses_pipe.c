@@ -236,7 +236,8 @@ void curses_pipe_reset(struct curses_pipe *curses, int width, int height)
     curses_pipe_flush(curses);
 }
 
-void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look, int pair)
+/* Keeps what one update can write within what the pipe holds. */
+static void make_room(struct curses_pipe *curses, int x, int y)
 {
     if (curses->cells + REDRAWN_GAP >= curses->safe_cells)
         curses_pipe_flush(curses);
@@ -244,7 +245,11 @@ void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look,
     curses->cells += y == curses->last_y && step > 0 && step <= REDRAWN_GAP ? step : 1;
     curses->last_x = x;
     curses->last_y = y;
+}
 
+void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look, int pair)
+{
+    make_room(curses, x, y);
     const attr_t attributes = (look.bold ? A_BOLD : 0) | (look.reverse ? A_REVERSE : 0);
     if (look.glyph <= '~') {
         const chtype narrow[] = {look.glyph | attributes | (chtype)COLOR_PAIR(pair), 0};
@@ -254,6 +259,14 @@ void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look,
         setcchar(wide, (const wchar_t[]){(wchar_t)look.glyph, 0}, attributes, (short)pair, NULL);
         mvadd_wchnstr(y, x, wide, 1);
     }
+}
+
+/* Curses sends only what differs, and bold is a difference that a blank does not show. */
+void curses_pipe_repeat_blank(struct curses_pipe *curses, int x, int y)
+{
+    make_room(curses, x, y);
+    const chtype blank[] = {mvinch(y, x) ^ A_BOLD, 0};
+    mvaddchnstr(y, x, blank, 1);
 }
 
 const char *term_library(void)

@@ -155,11 +155,26 @@ static bool same_look(struct look a, struct look b)
            a.reverse == b.reverse;
 }
 
+static bool is_block(uint32_t glyph)
+{
+    return glyph >= GLYPH_UPPER_HALF && glyph <= GLYPH_FULL_BLOCK;
+}
+
 /* Whether the glyph is one cell wide everywhere, so that its neighbours do not matter. */
 static bool is_simple(uint32_t glyph)
 {
-    return (glyph >= ' ' && glyph <= '~') ||
-           (glyph >= GLYPH_UPPER_HALF && glyph <= GLYPH_FULL_BLOCK);
+    return (glyph >= ' ' && glyph <= '~') || is_block(glyph);
+}
+
+/* In many fonts a block is a pixel wider than its cell, and xterm leaves that pixel behind when the
+ * block goes. Sending the next cell again wipes it. */
+static void wipe_overhang(struct painter *painter, int x, int y)
+{
+    if (x >= painter->given.width || !painter->curses.ansi)
+        return;
+    const struct look next = painter->shown[y * painter->given.width + x];
+    if (next.glyph == ' ' && !next.reverse)
+        curses_pipe_repeat_blank(&painter->curses, x, y);
 }
 
 static void draw(struct painter *painter, int x, int y, struct look look)
@@ -182,6 +197,8 @@ static void draw(struct painter *painter, int x, int y, struct look look)
     painter->last_pair = pair;
     painter->drawn = true;
     curses_pipe_put(&painter->curses, x, y, drawn, pair);
+    if (is_block(old))
+        wipe_overhang(painter, x + 1, y);
 }
 
 /* Draws a glyph that is not simple, and returns how many cells it took. Half of a wide one is a

@@ -235,10 +235,28 @@ START_TEST(scrolling_keeps_the_colours_and_spares_the_cursor_that_the_shell_left
 }
 END_TEST
 
+START_TEST(the_cell_after_a_block_that_goes_is_sent_again)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C.UTF-8");
+    const struct pen pen = {196, 22, 0};
+    grid_clear(&rig.grid, pen);
+    for (int again = 0; again < 2; again++) {
+        grid_put(&rig.grid, 5, 5, GLYPH_UPPER_HALF, pen);
+        paint(&rig);
+        grid_put(&rig.grid, 5, 5, 'x', pen);
+        ck_assert_contains(paint(&rig), "x ");
+        expect_picture(&rig, again);
+    }
+    close_rig(&rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(scrolling_keeps_the_colours_and_spares_the_cursor_that_the_shell_left,
                      the_screen_always_matches_the_grid,
                      more_pens_than_pairs_stay_readable_and_come_right, only_what_shows_is_sent,
-                     a_glyph_that_cannot_be_shown_is_replaced);
+                     a_glyph_that_cannot_be_shown_is_replaced,
+                     the_cell_after_a_block_that_goes_is_sent_again);
 }

@@ -33,6 +33,8 @@ void curses_pipe_close(struct curses_pipe *curses);
 void curses_pipe_reset(struct curses_pipe *curses, int width, int height);
 /* Draws in the colours of the pair, not of the look. */
 void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look, int pair);
+/* Has a blank that is on the screen sent again. */
+void curses_pipe_repeat_blank(struct curses_pipe *curses, int x, int y);
 /* Brings `output` up to date with what has been put. */
 void curses_pipe_flush(struct curses_pipe *curses);
 
