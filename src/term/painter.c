@@ -197,7 +197,7 @@ static void draw(struct painter *painter, int x, int y, struct look look)
     painter->last_pair = pair;
     painter->drawn = true;
     curses_pipe_put(&painter->curses, x, y, drawn, pair);
-    if (is_block(old))
+    if (is_block(old) && is_simple(look.glyph))
         wipe_overhang(painter, x + 1, y);
 }
 

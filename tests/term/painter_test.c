@@ -241,6 +241,7 @@ START_TEST(the_cell_after_a_block_that_goes_is_sent_again)
     open_rig(&rig, "xterm-256color", "C.UTF-8");
     const struct pen pen = {196, 22, 0};
     grid_clear(&rig.grid, pen);
+    grid_put(&rig.grid, 30, 5, '|', pen); /* or the rest of the row is simply erased */
     for (int again = 0; again < 2; again++) {
         grid_put(&rig.grid, 5, 5, GLYPH_UPPER_HALF, pen);
         paint(&rig);
