@@ -37,6 +37,9 @@ clean-local:
 LDADD = tests/libsupport.a libdriftty.a $(CHECK_LIBS) $(VTERM_LIBS)
 EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/portrait
 
+# Many tests only wait on a terminal or a server, so several run at once unless -j says otherwise.
+AM_MAKEFLAGS = $$(case "$@ $$MAKEFLAGS" in *\ -j*) ;; check*) echo -j4;; esac)
+
 if HAVE_TESTS
 check_LIBRARIES = tests/libsupport.a
 check_PROGRAMS = $(test_programs)
