@@ -25,6 +25,29 @@ bool rect_contains(struct rect rect, int x, int y)
     return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
 
+struct rect rect_cut_top(struct rect *area, int rows)
+{
+    rows = int_clamp(rows, 0, int_max(area->height, 0));
+    area->y += rows;
+    area->height -= rows;
+    return (struct rect){area->x, area->y - rows, area->width, rows};
+}
+
+struct rect rect_cut_bottom(struct rect *area, int rows)
+{
+    rows = int_clamp(rows, 0, int_max(area->height, 0));
+    area->height -= rows;
+    return (struct rect){area->x, area->y + area->height, area->width, rows};
+}
+
+struct rect rect_cut_left(struct rect *area, int columns)
+{
+    columns = int_clamp(columns, 0, int_max(area->width, 0));
+    area->x += columns;
+    area->width -= columns;
+    return (struct rect){area->x - columns, area->y, columns, area->height};
+}
+
 void grid_resize(struct grid *grid, int width, int height)
 {
     if (grid->cells && grid->width == width && grid->height == height)

@@ -34,8 +34,8 @@ struct app *app_new(const struct config *config, const struct app_options *optio
 
 static void destroy(struct app *app, struct open_screen open)
 {
-    if (open.screen->destroy)
-        open.screen->destroy(app, open.state);
+    if (open.kind->destroy)
+        open.kind->destroy(app, open.state);
 }
 
 static struct open_screen top(const struct app *app)
@@ -51,8 +51,8 @@ static void settle(struct app *app)
         for (int i = 0; i < count; i++)
             destroy(app, app->closed[i]);
         app->closed_count = 0;
-        if (app->screen_count > 0 && !app->done && top(app).screen->uncover)
-            top(app).screen->uncover(app, top(app).state);
+        if (app->screen_count > 0 && !app->done && top(app).kind->uncover)
+            top(app).kind->uncover(app, top(app).state);
     }
     app->done |= app->screen_count == 0;
 }
@@ -75,11 +75,11 @@ void app_free(struct app *app)
     free(app);
 }
 
-void app_push(struct app *app, const struct screen *screen, void *state)
+void app_push(struct app *app, const struct screen_kind *kind, void *state)
 {
     if (app->screen_count == APP_SCREENS)
         abort(); /* no path through the menus is this deep */
-    app->screens[app->screen_count++] = (struct open_screen){screen, state};
+    app->screens[app->screen_count++] = (struct open_screen){kind, state};
     app->stale = true;
 }
 
@@ -126,7 +126,7 @@ static bool is_left_over(struct app *app, const struct key_event *event)
 static void give_loud_key(struct app *app, const struct key_event *event)
 {
     const int depth = app->screen_count;
-    top(app).screen->key(app, top(app).state, event);
+    top(app).kind->key(app, top(app).state, event);
     if (event->kind == KEY_KIND_KEY && event->action != KEY_RELEASE) {
         app->held_code = app->screen_count == depth ? event->code : CODE_NONE;
         app->held_until = app->now + FIRST_REPEAT_S;
@@ -145,11 +145,11 @@ void app_key(struct app *app, const struct key_event *event)
         app->done = intent_shortcut(event) == 'q';
         return;
     }
-    if (top(app).screen->loud) {
+    if (top(app).kind->loud) {
         give_loud_key(app, event);
     } else if (!is_left_over(app, event)) {
         sound_key(app, event);
-        top(app).screen->key(app, top(app).state, event);
+        top(app).kind->key(app, top(app).state, event);
     }
     settle(app);
 }
@@ -157,8 +157,8 @@ void app_key(struct app *app, const struct key_event *event)
 void app_interrupt(struct app *app)
 {
     controls_release(app->controls);
-    if (!app->done && top(app).screen->interrupt)
-        top(app).screen->interrupt(app, top(app).state);
+    if (!app->done && top(app).kind->interrupt)
+        top(app).kind->interrupt(app, top(app).state);
     settle(app);
 }
 
@@ -169,7 +169,7 @@ static void read_pad(struct app *app, int index)
     const bool has_key = pad_menu_key(&app->pad_menus[index], pad, app->now, &key);
     if (has_key || pad->pressed)
         app->last_input = app->now;
-    const bool taken = top(app).screen->pad && top(app).screen->pad(app, top(app).state, index);
+    const bool taken = top(app).kind->pad && top(app).kind->pad(app, top(app).state, index);
     settle(app);
     if (has_key && !taken)
         app_key(app, &key);
@@ -224,8 +224,7 @@ static double update_screens(struct app *app)
     for (int i = 0; i < app->screen_count; i++) {
         const struct open_screen open = app->screens[i];
         const bool active = i == app->screen_count - 1 && !is_too_small(app);
-        double (*const call)(struct app *, void *) =
-            active ? open.screen->update : open.screen->wait;
+        double (*const call)(struct app *, void *) = active ? open.kind->update : open.kind->wait;
         if (call)
             wake = real_min(wake, call(app, open.state));
     }
@@ -259,19 +258,19 @@ static void draw_too_small(const struct canvas *canvas)
     snprintf(text, sizeof text,
              "Paused: the window is too small. It is %dx%d, and driftty needs %dx%d. Q quits.",
              canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT);
-    grid_clear(&canvas->grid, inks[INK_TEXT]);
+    grid_clear(&canvas->grid, pens[ROLE_TEXT]);
     canvas_prose(canvas, (struct rect){0, 0, canvas->grid.width, canvas->grid.height},
-                 inks[INK_STRONG], text);
+                 pens[ROLE_STRONG], text);
 }
 
 static void draw_notice(const struct app *app, const struct canvas *canvas)
 {
     const int width = int_min(text_width(app->notice.text), canvas->grid.width - 6);
     struct rect area = {(canvas->grid.width - width) / 2, 1, width, 0};
-    area.height = canvas_prose(canvas, area, inks[INK_SELECTED], app->notice.text);
+    area.height = canvas_prose(canvas, area, pens[ROLE_SELECTED], app->notice.text);
     grid_fill(&canvas->grid, (struct rect){area.x - 2, area.y, width + 4, area.height}, ' ',
-              inks[INK_SELECTED]);
-    canvas_prose(canvas, area, inks[INK_SELECTED], app->notice.text);
+              pens[ROLE_SELECTED]);
+    canvas_prose(canvas, area, pens[ROLE_SELECTED], app->notice.text);
 }
 
 static void count_frame(struct app *app)
@@ -294,10 +293,10 @@ void app_draw(struct app *app, const struct grid *grid)
         return;
     }
     int first = app->screen_count - 1;
-    while (first > 0 && app->screens[first].screen->overlay)
+    while (first > 0 && app->screens[first].kind->overlay)
         first--;
     for (int i = int_max(first, 0); i < app->screen_count; i++)
-        app->screens[i].screen->draw(app, app->screens[i].state, &canvas);
+        app->screens[i].kind->draw(app, app->screens[i].state, &canvas);
     if (app->notice.text[0])
         draw_notice(app, &canvas);
 }

@@ -7,17 +7,17 @@
 
 enum { PAGE = 233, BAR = 236, AMBER = 214, HINTS_KEPT = 16 };
 
-const struct pen inks[INKS] = {
-    [INK_TEXT] = {252, PAGE, 0},
-    [INK_DIM] = {245, PAGE, 0},
-    [INK_STRONG] = {COLOR_INDEX_WHITE, PAGE, PEN_BOLD},
-    [INK_ACCENT] = {AMBER, PAGE, PEN_BOLD},
-    [INK_GOOD] = {84, PAGE, PEN_BOLD},
-    [INK_BAD] = {203, PAGE, PEN_BOLD},
-    [INK_RULE] = {240, PAGE, 0},
-    [INK_SELECTED] = {COLOR_INDEX_BLACK, AMBER, 0},
-    [INK_BAR] = {250, BAR, 0},
-    [INK_BAR_KEY] = {AMBER, BAR, PEN_BOLD},
+const struct pen pens[ROLES] = {
+    [ROLE_TEXT] = {252, PAGE, 0},
+    [ROLE_DIM] = {245, PAGE, 0},
+    [ROLE_STRONG] = {COLOR_INDEX_WHITE, PAGE, PEN_BOLD},
+    [ROLE_ACCENT] = {AMBER, PAGE, PEN_BOLD},
+    [ROLE_GOOD] = {84, PAGE, PEN_BOLD},
+    [ROLE_BAD] = {203, PAGE, PEN_BOLD},
+    [ROLE_RULE] = {240, PAGE, 0},
+    [ROLE_SELECTED] = {COLOR_INDEX_BLACK, AMBER, 0},
+    [ROLE_BAR] = {250, BAR, 0},
+    [ROLE_BAR_KEY] = {AMBER, BAR, PEN_BOLD},
 };
 
 struct frame_glyphs {
@@ -35,11 +35,11 @@ struct rect canvas_page(const struct canvas *canvas, const char *title, const ch
                         int max_width, int max_height)
 {
     const struct grid *grid = &canvas->grid;
-    grid_clear(grid, inks[INK_TEXT]);
-    grid_fill(grid, (struct rect){0, 0, grid->width, 1}, ' ', inks[INK_BAR]);
-    const int x = grid_text(grid, 1, 0, inks[INK_BAR_KEY], "driftty");
+    grid_clear(grid, pens[ROLE_TEXT]);
+    grid_fill(grid, (struct rect){0, 0, grid->width, 1}, ' ', pens[ROLE_BAR]);
+    const int x = grid_text(grid, 1, 0, pens[ROLE_BAR_KEY], "driftty");
     const struct pen strong = {COLOR_INDEX_WHITE, BAR, PEN_BOLD};
-    grid_text(grid, grid_text(grid, x, 0, inks[INK_BAR], " / "), 0, strong, title);
+    grid_text(grid, grid_text(grid, x, 0, pens[ROLE_BAR], " / "), 0, strong, title);
     canvas_hints(canvas, hints);
 
     const int width = int_min(max_width, grid->width - (grid->width < 70 ? 2 : 4));
@@ -50,16 +50,16 @@ struct rect canvas_page(const struct canvas *canvas, const char *title, const ch
 /* Draws the hint that starts at `hint`, up to its end or the next; a null grid only measures. */
 static int draw_hint(const struct grid *grid, int x, const char *hint)
 {
-    enum ink ink = INK_BAR;
+    enum role role = ROLE_BAR;
     while (*hint && strncmp(hint, "  ", 2) != 0) {
         const uint32_t c = text_next(&hint);
-        if (c == '[' && ink == INK_BAR) {
-            ink = INK_BAR_KEY;
-        } else if (c == ']' && ink == INK_BAR_KEY && (*hint == ' ' || !*hint)) {
-            ink = INK_BAR;
+        if (c == '[' && role == ROLE_BAR) {
+            role = ROLE_BAR_KEY;
+        } else if (c == ']' && role == ROLE_BAR_KEY && (*hint == ' ' || !*hint)) {
+            role = ROLE_BAR;
         } else {
             if (grid)
-                grid_put(grid, x, grid->height - 1, c, inks[ink]);
+                grid_put(grid, x, grid->height - 1, c, pens[role]);
             x++;
         }
     }
@@ -69,7 +69,7 @@ static int draw_hint(const struct grid *grid, int x, const char *hint)
 void canvas_hints(const struct canvas *canvas, const char *hints)
 {
     const struct grid *grid = &canvas->grid;
-    grid_fill(grid, (struct rect){0, grid->height - 1, grid->width, 1}, ' ', inks[INK_BAR]);
+    grid_fill(grid, (struct rect){0, grid->height - 1, grid->width, 1}, ' ', pens[ROLE_BAR]);
     const char *starts[HINTS_KEPT];
     int count = 0;
     for (const char *at = hints; at && count < HINTS_KEPT; at = strstr(at, "  ")) {
@@ -88,7 +88,7 @@ void canvas_hints(const struct canvas *canvas, const char *hints)
 void canvas_rule(const struct canvas *canvas, int x, int y, int width)
 {
     grid_fill(&canvas->grid, (struct rect){x, y, width, 1}, frame_glyphs(canvas)->across,
-              inks[INK_RULE]);
+              pens[ROLE_RULE]);
 }
 
 struct rect canvas_box(const struct canvas *canvas, struct rect area, const char *title)
@@ -97,18 +97,18 @@ struct rect canvas_box(const struct canvas *canvas, struct rect area, const char
     const struct frame_glyphs *glyphs = frame_glyphs(canvas);
     const int right = area.x + area.width - 1;
     const int bottom = area.y + area.height - 1;
-    grid_fill(grid, area, glyphs->down, inks[INK_RULE]);
+    grid_fill(grid, area, glyphs->down, pens[ROLE_RULE]);
     grid_fill(grid, (struct rect){area.x + 1, area.y, area.width - 2, area.height}, ' ',
-              inks[INK_TEXT]);
+              pens[ROLE_TEXT]);
     canvas_rule(canvas, area.x, area.y, area.width);
     canvas_rule(canvas, area.x, bottom, area.width);
     for (int i = 0; i < 4; i++)
         grid_put(grid, i % 2 ? right : area.x, i / 2 ? bottom : area.y, glyphs->corners[i],
-                 inks[INK_RULE]);
+                 pens[ROLE_RULE]);
     if (title && title[0]) {
         const int width = int_min(text_width(title), area.width - 6);
-        grid_fill(grid, (struct rect){area.x + 2, area.y, width + 2, 1}, ' ', inks[INK_TEXT]);
-        canvas_label(canvas, area.x + 3, area.y, width, inks[INK_ACCENT], title);
+        grid_fill(grid, (struct rect){area.x + 2, area.y, width + 2, 1}, ' ', pens[ROLE_TEXT]);
+        canvas_label(canvas, area.x + 3, area.y, width, pens[ROLE_ACCENT], title);
     }
     return (struct rect){area.x + 2, area.y + 1, int_max(area.width - 4, 0),
                          int_max(area.height - 2, 0)};
@@ -166,27 +166,4 @@ int canvas_prose(const struct canvas *canvas, struct rect area, struct pen pen, 
     }
     buffer_free(&line);
     return rows;
-}
-
-struct rect rect_cut_top(struct rect *area, int rows)
-{
-    rows = int_clamp(rows, 0, int_max(area->height, 0));
-    area->y += rows;
-    area->height -= rows;
-    return (struct rect){area->x, area->y - rows, area->width, rows};
-}
-
-struct rect rect_cut_bottom(struct rect *area, int rows)
-{
-    rows = int_clamp(rows, 0, int_max(area->height, 0));
-    area->height -= rows;
-    return (struct rect){area->x, area->y + area->height, area->width, rows};
-}
-
-struct rect rect_cut_left(struct rect *area, int columns)
-{
-    columns = int_clamp(columns, 0, int_max(area->width, 0));
-    area->x += columns;
-    area->width -= columns;
-    return (struct rect){area->x - columns, area->y, columns, area->height};
 }

@@ -59,10 +59,10 @@ static void draw_card(const struct help_topic *topic, const struct canvas *canva
     const struct rect card = {pane.x + (pane.width - width) / 2, pane.y + pane.height - count,
                               width, count};
     const struct grid grid = grid_window(&canvas->grid, card);
-    grid_clear(&grid, inks[INK_TEXT]);
+    grid_clear(&grid, pens[ROLE_TEXT]);
     for (int i = 0; i < count; i++) {
-        grid_text_right(&grid, margin + keys, i, inks[INK_ACCENT], rows[i].keys.text);
-        grid_text(&grid, keys + 1 + 2 * margin, i, inks[INK_TEXT], rows[i].meaning);
+        grid_text_right(&grid, margin + keys, i, pens[ROLE_ACCENT], rows[i].keys.text);
+        grid_text(&grid, keys + 1 + 2 * margin, i, pens[ROLE_TEXT], rows[i].meaning);
     }
 }
 
@@ -74,7 +74,7 @@ static void draw_prompt(const struct help_topic *topic, const struct canvas *can
     snprintf(text, sizeof text, " Press %s %s ", key.text, purpose);
     const struct grid grid = grid_window(&canvas->grid, pane);
     if (key.text[0])
-        grid_text_centred(&grid, pane.height - 3, inks[INK_SELECTED], text);
+        grid_text_centred(&grid, pane.height - 3, pens[ROLE_SELECTED], text);
 }
 
 void coach_draw(const struct app *app, const struct stage *stage, const struct canvas *canvas)

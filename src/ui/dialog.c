@@ -46,7 +46,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static int rows_for(const struct open_dialog *self, const struct canvas *canvas, int width)
 {
     const struct rect measure = {.width = int_min(width, canvas->grid.width) - 4};
-    return canvas_prose(canvas, measure, inks[INK_TEXT], buffer_text(&self->message));
+    return canvas_prose(canvas, measure, pens[ROLE_TEXT], buffer_text(&self->message));
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -58,7 +58,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area = canvas_box(canvas, box, self->dialog.title);
     const struct rect last = rect_cut_bottom(&area, 1);
     rect_cut_top(&area, 1);
-    canvas_prose(canvas, area, inks[INK_TEXT], buffer_text(&self->message));
+    canvas_prose(canvas, area, pens[ROLE_TEXT], buffer_text(&self->message));
     if (self->dialog.entry) {
         text_field_draw(&self->entry, canvas, last.x, last.y, last.width);
         canvas_hints(canvas, "[Enter] done  [Esc] cancel");
@@ -81,7 +81,7 @@ static void destroy(struct app *app, void *state)
 
 void dialog_open(struct app *app, const struct dialog *dialog)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .destroy = destroy, .overlay = true};
     struct open_dialog *self = MEMORY_NEW(struct open_dialog, 1);
     self->dialog = *dialog;
@@ -93,7 +93,7 @@ void dialog_open(struct app *app, const struct dialog *dialog)
     self->buttons.names = self->dialog.buttons;
     while (self->buttons.count < DIALOG_BUTTONS && self->dialog.buttons[self->buttons.count])
         self->buttons.count++;
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }
 
 void dialog_tell(struct app *app, const char *title, const char *message)

@@ -154,13 +154,13 @@ static double update(struct app *app, void *state)
 static void draw_laps(const struct progress *progress, const struct canvas *canvas,
                       struct rect line)
 {
-    const int x = grid_text(&canvas->grid, line.x, line.y, inks[INK_DIM],
+    const int x = grid_text(&canvas->grid, line.x, line.y, pens[ROLE_DIM],
                             progress->laps ? "laps" : "no lap yet");
     const int shown = int_min(progress->laps, (line.x + line.width - x) / LAP_COLUMNS);
     for (int i = 0; i < shown; i++) {
         const double lap = progress->lap_times[progress->laps - shown + i];
         grid_text_right(&canvas->grid, x + (i + 1) * LAP_COLUMNS, line.y,
-                        inks[lap == progress_best_lap(progress) ? INK_GOOD : INK_TEXT],
+                        pens[lap == progress_best_lap(progress) ? ROLE_GOOD : ROLE_TEXT],
                         number_time(lap).text);
     }
 }
@@ -192,7 +192,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     if (is_tuning(self))
         draw_gains(self, canvas);
     else if (self->paused)
-        grid_text_centred(&canvas->grid, canvas->grid.height / 2, inks[INK_SELECTED],
+        grid_text_centred(&canvas->grid, canvas->grid.height / 2, pens[ROLE_SELECTED],
                           "  Paused. Any key goes on  ");
     else
         coach_draw(app, &self->stage, canvas);
@@ -213,13 +213,13 @@ static void destroy(struct app *app, void *state)
 
 static void open_drive(struct editor *editor, bool rival)
 {
-    static const struct screen screen = {.key = key,
-                                         .draw = draw,
-                                         .update = update,
-                                         .pad = pad,
-                                         .interrupt = interrupt,
-                                         .destroy = destroy,
-                                         .loud = true};
+    static const struct screen_kind kind = {.key = key,
+                                            .draw = draw,
+                                            .update = update,
+                                            .pad = pad,
+                                            .interrupt = interrupt,
+                                            .destroy = destroy,
+                                            .loud = true};
     if (!editor_require_sound(editor))
         return;
     struct drive *self = MEMORY_NEW(struct drive, 1);
@@ -228,7 +228,7 @@ static void open_drive(struct editor *editor, bool rival)
     self->gains = (struct list){
         .describe = describe, .owner = self, .count = GAIN_ROWS + 1, .label_width = LABEL_WIDTH};
     start(editor->app, self);
-    app_push(editor->app, &screen, self);
+    app_push(editor->app, &kind, self);
 }
 
 void editor_test_drive(struct editor *editor)

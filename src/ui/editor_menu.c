@@ -49,7 +49,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area = canvas_box(canvas, canvas_centre(canvas, WIDTH, height), "Commands");
     const struct rect help = rect_cut_bottom(&area, 2);
     canvas_rule(canvas, help.x, help.y, help.width);
-    canvas_label(canvas, help.x, help.y + 1, help.width, inks[INK_DIM],
+    canvas_label(canvas, help.x, help.y + 1, help.width, pens[ROLE_DIM],
                  editor_commands[self->list.cursor].help);
     list_draw(&self->list, canvas, area);
     canvas_hints(canvas, "[Up/Down] move  [Enter] choose  [Q] leave the editor  [Esc] back");
@@ -57,10 +57,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
 void editor_menu_open(struct editor *editor)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
     struct editor_menu *self = MEMORY_NEW(struct editor_menu, 1);
     self->editor = editor;
     self->list = (struct list){.describe = describe, .count = editor_command_count};
-    app_push(editor->app, &screen, self);
+    app_push(editor->app, &kind, self);
 }

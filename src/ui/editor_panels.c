@@ -43,7 +43,7 @@ static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
 {
     const struct grid *grid = &canvas->grid;
     grid_fill(grid, (struct rect){EDITOR_SIDEBAR - 1, 1, 1, grid->height - 2},
-              canvas->fancy ? GLYPH_UPRIGHT : '|', inks[INK_RULE]);
+              canvas->fancy ? GLYPH_UPRIGHT : '|', pens[ROLE_RULE]);
     struct sidebar_row row = {0};
     for (int y = 1; y < grid->height - 1 && row.key != '?'; y++) {
         row = sidebar_row(self, y - 1);
@@ -51,9 +51,9 @@ static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
             continue;
         const bool current = row.key == editor_tool_key(self->tool);
         const uint32_t shown = row.key >= 'a' && row.key <= 'z' ? row.key - 'a' + 'A' : row.key;
-        grid_printf(grid, 0, y, inks[current ? INK_SELECTED : INK_TEXT], "%c  %-*s",
+        grid_printf(grid, 0, y, pens[current ? ROLE_SELECTED : ROLE_TEXT], "%c  %-*s",
                     current ? '>' : ' ', EDITOR_SIDEBAR - 5, row.label);
-        grid_put(grid, 1, y, shown, inks[current ? INK_SELECTED : INK_ACCENT]);
+        grid_put(grid, 1, y, shown, pens[current ? ROLE_SELECTED : ROLE_ACCENT]);
     }
 }
 
@@ -64,8 +64,8 @@ static void draw_title(const struct editor *self, const struct canvas *canvas)
     snprintf(facts, sizeof facts, "%s%s  x %d y %d", editor_is_dirty(self) ? "unsaved  " : "",
              track_kind_names[self->source.kind], int_round(self->cursor.x),
              int_round(self->cursor.y));
-    const int end = grid_text_right(grid, grid->width - 1, 0, inks[INK_BAR], facts);
-    canvas_label(canvas, TITLE_X, 0, int_max(end - TITLE_X - 2, 0), inks[INK_BAR_KEY],
+    const int end = grid_text_right(grid, grid->width - 1, 0, pens[ROLE_BAR], facts);
+    canvas_label(canvas, TITLE_X, 0, int_max(end - TITLE_X - 2, 0), pens[ROLE_BAR_KEY],
                  self->source.title[0] ? self->source.title : "Untitled");
 }
 
@@ -132,13 +132,13 @@ static const char *subject_name(const struct editor *self)
 
 static void draw_subject(const struct editor *self, const struct grid *grid, struct rect line)
 {
-    int x = grid_text(grid, line.x, line.y, inks[INK_STRONG], subject_name(self));
+    int x = grid_text(grid, line.x, line.y, pens[ROLE_STRONG], subject_name(self));
     if (self->subject.kind != PART_PLAYER)
-        x = grid_printf(grid, x, line.y, inks[INK_STRONG], " %d", self->subject.index + 1);
+        x = grid_printf(grid, x, line.y, pens[ROLE_STRONG], " %d", self->subject.index + 1);
     enum dial dial = editor_subject_dial(self, 0);
     for (int i = 1; dial != DIALS; dial = editor_subject_dial(self, i++)) {
-        x = grid_text(grid, x + 2, line.y, inks[INK_DIM], dials[dial].label);
-        x = grid_text(grid, x + 1, line.y, inks[INK_STRONG],
+        x = grid_text(grid, x + 2, line.y, pens[ROLE_DIM], dials[dial].label);
+        x = grid_text(grid, x + 1, line.y, pens[ROLE_STRONG],
                       dial_text(dial, &self->source, self->subject).text);
     }
 }
@@ -146,12 +146,12 @@ static void draw_subject(const struct editor *self, const struct grid *grid, str
 static void draw_verdict(const struct editor *self, const struct grid *grid, struct rect line)
 {
     const bool arena = self->source.kind == TRACK_ARENA;
-    int x = grid_text(grid, line.x, line.y, inks[INK_GOOD], "Ready: R races it. ");
+    int x = grid_text(grid, line.x, line.y, pens[ROLE_GOOD], "Ready: R races it. ");
     if (!arena)
-        x = grid_printf(grid, x, line.y, inks[INK_DIM], "%s m. ",
+        x = grid_printf(grid, x, line.y, pens[ROLE_DIM], "%s m. ",
                         number_grouped(int_round(self->length)).text);
     if (self->driven_s > 0)
-        grid_printf(grid, x, line.y, inks[INK_DIM],
+        grid_printf(grid, x, line.y, pens[ROLE_DIM],
                     arena ? "Hunters arrive in %.1f s." : "A rival laps in %.1f s.",
                     self->driven_s);
 }
@@ -164,8 +164,9 @@ static void draw_fault(const struct editor *self, const struct canvas *canvas, s
         snprintf(text, sizeof text, "! %d of %d: %s", self->fault + 1, self->faults.count, cause);
     else
         snprintf(text, sizeof text, "! %s", cause);
-    const int rows = canvas_prose(canvas, (struct rect){.width = area->width}, inks[INK_BAD], text);
-    canvas_prose(canvas, rect_cut_bottom(area, rows), inks[INK_BAD], text);
+    const int rows =
+        canvas_prose(canvas, (struct rect){.width = area->width}, pens[ROLE_BAD], text);
+    canvas_prose(canvas, rect_cut_bottom(area, rows), pens[ROLE_BAD], text);
 }
 
 /* Only its first sentence, where all of it does not fit. */
@@ -174,10 +175,10 @@ static void draw_advice(const struct editor *self, const struct canvas *canvas, 
     char text[LINE_SIZE];
     text_copy(text, sizeof text, advice(self));
     char *stop = strchr(text, '.');
-    if (stop && canvas_prose(canvas, (struct rect){.width = area.width}, inks[INK_TEXT], text) >
+    if (stop && canvas_prose(canvas, (struct rect){.width = area.width}, pens[ROLE_TEXT], text) >
                     area.height)
         stop[1] = '\0';
-    canvas_prose(canvas, area, inks[INK_TEXT], text);
+    canvas_prose(canvas, area, pens[ROLE_TEXT], text);
 }
 
 /* Three rows hold the verdict, the subject and the advice. When they are short, the advice goes. */

@@ -142,7 +142,7 @@ static void add_dials(struct properties *self, enum dial first, enum dial last)
 
 void editor_properties_open(struct editor *editor)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
     struct properties *self = MEMORY_NEW(struct properties, 1);
     self->editor = editor;
@@ -153,5 +153,5 @@ void editor_properties_open(struct editor *editor)
     add_dials(self, DIAL_LAPS, DIAL_RUNOFF);
     if (editor->source.kind == TRACK_CIRCUIT)
         self->fields[self->list.count++] = FIELD_CLEAR_SPEEDS;
-    app_push(editor->app, &screen, self);
+    app_push(editor->app, &kind, self);
 }

@@ -68,11 +68,11 @@ static void destroy(struct app *app, void *state)
 
 static struct editor *push(struct app *app)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .uncover = uncover, .destroy = destroy};
     struct editor *self = MEMORY_NEW(struct editor, 1);
     self->app = app;
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
     return self;
 }
 

@@ -225,7 +225,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                                    WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width / 2)));
     rect_cut_left(&area, 2);
-    canvas_prose(canvas, rect_cut_bottom(&area, ABOUT_ROWS), inks[INK_TEXT], about(self));
+    canvas_prose(canvas, rect_cut_bottom(&area, ABOUT_ROWS), pens[ROLE_TEXT], about(self));
     rect_cut_bottom(&area, 1);
     const struct easel easel = {grid_window(&canvas->grid, area),
                                 camera_fitted(self->sketch.bounds, area.width, area.height),
@@ -246,11 +246,11 @@ static void destroy(struct app *app, void *state)
 
 void editor_start_open(struct editor *editor)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .destroy = destroy};
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
     struct start *self = MEMORY_NEW(struct start, 1);
     self->editor = editor;
     self->catalog = catalog_scan();
     self->seed = meeting_fresh_seed();
     list_rows(self);
-    app_push(editor->app, &screen, self);
+    app_push(editor->app, &kind, self);
 }

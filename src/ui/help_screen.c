@@ -52,17 +52,17 @@ static void draw_keys(struct help_screen *self, const struct canvas *canvas, str
     const struct help_topic *topic = &self->topics[self->tabs.current];
     struct help_row rows[HELP_MAX_ROWS];
     const int count = help_rows(topic, rows);
-    grid_text(&canvas->grid, area.x, area.y, inks[INK_STRONG], help_scheme(topic->steering));
+    grid_text(&canvas->grid, area.x, area.y, pens[ROLE_STRONG], help_scheme(topic->steering));
     rect_cut_top(&area, area.height > count + 1 ? 2 : 1);
     self->top = int_clamp(self->top, 0, int_max(count - area.height, 0));
     for (int i = self->top; i < int_min(count, self->top + area.height); i++) {
         const int y = area.y + i - self->top;
-        grid_text_right(&canvas->grid, area.x + HELP_KEYS_WIDTH, y, inks[INK_ACCENT],
+        grid_text_right(&canvas->grid, area.x + HELP_KEYS_WIDTH, y, pens[ROLE_ACCENT],
                         rows[i].keys.text);
-        grid_text(&canvas->grid, area.x + HELP_KEYS_WIDTH + 2, y, inks[INK_TEXT], rows[i].meaning);
+        grid_text(&canvas->grid, area.x + HELP_KEYS_WIDTH + 2, y, pens[ROLE_TEXT], rows[i].meaning);
     }
     if (self->top + area.height < count)
-        grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', inks[INK_ACCENT]);
+        grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', pens[ROLE_ACCENT]);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -78,13 +78,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         draw_keys(self, canvas, area);
         return;
     }
-    canvas_prose(canvas, rect_cut_top(&area, 2), inks[INK_STRONG], coach_goal(self->mode));
-    canvas_prose(canvas, area, inks[INK_TEXT], self->mode == MODE_PURSUIT ? arena_tips : road_tips);
+    canvas_prose(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], coach_goal(self->mode));
+    canvas_prose(canvas, area, pens[ROLE_TEXT],
+                 self->mode == MODE_PURSUIT ? arena_tips : road_tips);
 }
 
 void help_screen_open(struct app *app, const struct stage *stage)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .destroy = app_free_state};
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
     struct help_screen *self = MEMORY_NEW(struct help_screen, 1);
     const struct rules alone = {.players = 1, .items = true};
     const struct rules *rules = stage ? &stage->race->plan.rules : &alone;
@@ -95,5 +96,5 @@ void help_screen_open(struct app *app, const struct stage *stage)
     self->names[rules->players] = "How to play";
     self->mode = rules->mode;
     self->tabs = (struct tabs){.names = self->names, .count = rules->players + 1};
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }

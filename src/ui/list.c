@@ -104,10 +104,10 @@ static void draw_slider(const struct list *list, const struct canvas *canvas, in
     const int filled = 1 + int_round(real_clamp(share, 0, 1) * (width - 1));
     struct rect bar = {value_x(list) + SLIDER_TEXT, y, width, 1};
     grid_fill(&canvas->grid, bar, canvas->fancy ? GLYPH_LINE : '-',
-              inks[selected ? INK_SELECTED : INK_RULE]);
+              pens[selected ? ROLE_SELECTED : ROLE_RULE]);
     bar.width = filled;
     grid_fill(&canvas->grid, bar, canvas->fancy ? GLYPH_HEAVY_LINE : '=',
-              inks[selected ? INK_SELECTED : INK_ACCENT]);
+              pens[selected ? ROLE_SELECTED : ROLE_ACCENT]);
 }
 
 /* Every kind of value starts in the same column, between brackets that say how it is worked. */
@@ -123,13 +123,13 @@ static void draw_value(const struct list *list, const struct canvas *canvas, int
     }
     const bool toggle = row->kind == ROW_TOGGLE;
     const char *text = !toggle ? row->value : row->share > 0 ? "on" : "off";
-    const enum ink ink = row->dim ? INK_DIM : toggle && row->share > 0 ? INK_GOOD : INK_STRONG;
-    const struct pen faint = inks[selected ? INK_SELECTED : INK_RULE];
+    const enum role role = row->dim ? ROLE_DIM : toggle && row->share > 0 ? ROLE_GOOD : ROLE_STRONG;
+    const struct pen faint = pens[selected ? ROLE_SELECTED : ROLE_RULE];
     const int shown =
         int_min(text_width(text), value_width(list) - (row->kind == ROW_TEXT ? 1 : 2) * BRACKET);
     if (row->kind == ROW_SLIDER)
         draw_slider(list, canvas, y, row->share, selected);
-    canvas_label(canvas, x + BRACKET, y, shown, inks[selected ? INK_SELECTED : ink], text);
+    canvas_label(canvas, x + BRACKET, y, shown, pens[selected ? ROLE_SELECTED : role], text);
     if (row->kind != ROW_TEXT) {
         grid_put(&canvas->grid, x, y, (uint32_t)brackets[row->kind][0], faint);
         grid_put(&canvas->grid, x + BRACKET + shown + 1, y, (uint32_t)brackets[row->kind][1],
@@ -141,7 +141,7 @@ static void draw_row(const struct list *list, const struct canvas *canvas, int i
 {
     const struct row row = row_at(list, index);
     const bool selected = index == list->cursor;
-    const struct pen pen = inks[selected ? INK_SELECTED : row.dim ? INK_DIM : INK_TEXT];
+    const struct pen pen = pens[selected ? ROLE_SELECTED : row.dim ? ROLE_DIM : ROLE_TEXT];
     const struct rect area = list->area;
     const int y = area.y + index - list->top;
     grid_fill(&canvas->grid, (struct rect){area.x, y, area.width, 1}, ' ', pen);
@@ -154,7 +154,7 @@ static void draw_row(const struct list *list, const struct canvas *canvas, int i
     }
     const int shown = int_min(text_width(row.value), area.width * 2 / 3);
     const int x = area.x + area.width - 1 - shown;
-    canvas_label(canvas, x, y, shown, selected ? pen : inks[INK_DIM], row.value);
+    canvas_label(canvas, x, y, shown, selected ? pen : pens[ROLE_DIM], row.value);
     canvas_label(canvas, area.x + MARGIN, y, x - (shown > 0) - area.x - MARGIN, pen, row.label);
 }
 
@@ -162,9 +162,9 @@ static void draw_scroll_marks(const struct list *list, const struct canvas *canv
 {
     const struct rect area = list->area;
     if (list->top > 0)
-        grid_put(&canvas->grid, area.x, area.y, '^', inks[INK_ACCENT]);
+        grid_put(&canvas->grid, area.x, area.y, '^', pens[ROLE_ACCENT]);
     if (list->top + area.height < list->count)
-        grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', inks[INK_ACCENT]);
+        grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', pens[ROLE_ACCENT]);
 }
 
 void list_draw(struct list *list, const struct canvas *canvas, struct rect area)

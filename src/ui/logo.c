@@ -32,7 +32,7 @@ static const uint8_t colors[PIXEL_ROWS] = {230, 230, 229, 228, 227, 220,
 
 static uint8_t pixel(int x, int y, int scale)
 {
-    return pixels[y / scale][x / scale] == '#' ? colors[y / scale] : inks[INK_TEXT].bg;
+    return pixels[y / scale][x / scale] == '#' ? colors[y / scale] : pens[ROLE_TEXT].bg;
 }
 
 /* Without half blocks there is room for the pixels only at twice the size, a row for each. */
@@ -41,7 +41,7 @@ static void draw_pixels(const struct grid *grid, int scale, bool fancy)
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
             const struct pen pen = {pixel(x, 2 * y, scale), pixel(x, 2 * y + 1, scale), 0};
-            if (pen.fg != inks[INK_TEXT].bg || pen.bg != inks[INK_TEXT].bg)
+            if (pen.fg != pens[ROLE_TEXT].bg || pen.bg != pens[ROLE_TEXT].bg)
                 grid_put(grid, x, y, fancy ? GLYPH_UPPER_HALF : ' ', pen);
         }
     }
@@ -63,6 +63,6 @@ void logo_draw(const struct canvas *canvas, struct rect area)
         return;
     }
     for (int y = 0; y < ROWS; y++)
-        grid_text(&grid, 0, y, (struct pen){colors[2 * y + 1], inks[INK_TEXT].bg, PEN_BOLD},
+        grid_text(&grid, 0, y, (struct pen){colors[2 * y + 1], pens[ROLE_TEXT].bg, PEN_BOLD},
                   outline[y]);
 }

@@ -95,9 +95,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct rect line = rect_cut_bottom(&area, 1);
     const struct outing *outing = self->outing;
     if (app->terminal->stalled)
-        canvas_label(canvas, line.x, line.y, line.width, inks[INK_BAD], "The link has stalled");
+        canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_BAD], "The link has stalled");
     else
-        canvas_label(canvas, line.x + 2, line.y, line.width - 2, inks[INK_DIM],
+        canvas_label(canvas, line.x + 2, line.y, line.width - 2, pens[ROLE_DIM],
                      meeting_caption(&outing->meeting, &outing->stage.track).text);
     rect_cut_top(&area, 1);
     list_draw(&self->list, canvas, area);
@@ -106,11 +106,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
 void pause_screen_open(struct app *app, const struct outing *outing, enum race_request *request)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
     struct pause_screen *self = MEMORY_NEW(struct pause_screen, 1);
     self->outing = outing;
     self->request = request;
     self->list = (struct list){.describe = describe, .count = CHOICES};
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }

@@ -35,7 +35,7 @@ static void draw_confetti(const struct grid *grid, uint64_t seed)
 /* From the side, with its wheels on row y. */
 static void draw_car(const struct grid *grid, int y, struct livery livery)
 {
-    const struct pen paint = {livery.color, inks[INK_TEXT].bg, PEN_BOLD};
+    const struct pen paint = {livery.color, pens[ROLE_TEXT].bg, PEN_BOLD};
     grid_text(grid, 1, y - 1, paint, "_/   \\_");
     grid_printf(grid, 3, y - 1, livery_badge(livery), " %c ", livery.mark);
     grid_text(grid, 1, y, livery_badge(livery), " O===O ");

@@ -173,7 +173,7 @@ static void destroy(struct app *app, void *state)
 
 bool race_screen_open(struct app *app, const struct meeting *meeting, struct error *error)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key,
         .draw = draw,
         .update = update,
@@ -190,6 +190,6 @@ bool race_screen_open(struct app *app, const struct meeting *meeting, struct err
         free(self);
         return false;
     }
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
     return true;
 }

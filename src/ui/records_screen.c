@@ -124,14 +124,14 @@ static void draw_table(const struct grid *grid, int y, const struct record_table
     const int name_x = value_end + GUTTER, date_x = name_x + NAME_WIDTH + GUTTER;
     for (int i = 0; i < table->count; i++, y++) {
         const struct record_entry *entry = &table->entries[i];
-        grid_printf(grid, 0, y, inks[INK_DIM], "%*d", RANK_END, i + 1);
-        grid_text_right(grid, value_end, y, inks[i == 0 ? INK_STRONG : INK_TEXT],
+        grid_printf(grid, 0, y, pens[ROLE_DIM], "%*d", RANK_END, i + 1);
+        grid_text_right(grid, value_end, y, pens[i == 0 ? ROLE_STRONG : ROLE_TEXT],
                         records_value(table->terms.kind, entry).text);
-        grid_text(grid, name_x, y, inks[text_same(entry->name, player) ? INK_GOOD : INK_TEXT],
+        grid_text(grid, name_x, y, pens[text_same(entry->name, player) ? ROLE_GOOD : ROLE_TEXT],
                   entry->name);
-        const int x = grid_text(grid, date_x, y, inks[INK_DIM], entry->date.text) + GUTTER;
+        const int x = grid_text(grid, date_x, y, pens[ROLE_DIM], entry->date.text) + GUTTER;
         if (x + text_width(entry->steering) <= grid->width)
-            grid_text(grid, x, y, inks[INK_DIM], entry->steering);
+            grid_text(grid, x, y, pens[ROLE_DIM], entry->steering);
     }
 }
 
@@ -148,8 +148,8 @@ static void draw_sheet(const struct records_screen *self, const struct canvas *c
             break;
         char place[32];
         snprintf(place, sizeof place, " %d/%d", t + 1, sheet->table_count);
-        const int room = grid_text_right(&grid, area.width, y, inks[INK_DIM], place);
-        canvas_label(canvas, area.x, area.y + y, room, inks[INK_ACCENT],
+        const int room = grid_text_right(&grid, area.width, y, pens[ROLE_DIM], place);
+        canvas_label(canvas, area.x, area.y + y, room, pens[ROLE_ACCENT],
                      records_title(&table->terms).text);
         draw_table(&grid, y + 1, table, player);
         y += table->count + 2;
@@ -160,9 +160,9 @@ static void draw_nothing(const struct records_screen *self, const struct canvas 
 {
     const int y = canvas->grid.height / 2 - 1;
     const bool searching = self->book.count > 0;
-    grid_text_centred(&canvas->grid, y, inks[INK_STRONG],
+    grid_text_centred(&canvas->grid, y, pens[ROLE_STRONG],
                       searching ? "No track or driver matches" : "No records yet");
-    grid_text_centred(&canvas->grid, y + 2, inks[INK_DIM],
+    grid_text_centred(&canvas->grid, y + 2, pens[ROLE_DIM],
                       searching ? self->search : "Drive a lap without the autopilot to set one.");
 }
 
@@ -186,7 +186,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     if (list_width >= MIN_LIST_WIDTH) {
         list_draw(&self->list, canvas, rect_cut_left(&area, list_width));
         rect_cut_left(&area, GUTTER);
-        canvas_label(canvas, area.x, area.y, area.width, inks[INK_STRONG],
+        canvas_label(canvas, area.x, area.y, area.width, pens[ROLE_STRONG],
                      current(self)->track.label);
         rect_cut_top(&area, 1);
     } else {
@@ -209,7 +209,7 @@ static void destroy(struct app *app, void *state)
 
 void records_screen_open(struct app *app)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .destroy = destroy};
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
     struct records_screen *self = MEMORY_NEW(struct records_screen, 1);
     const struct records records = records_default();
     struct warnings warnings = {0};
@@ -217,7 +217,7 @@ void records_screen_open(struct app *app)
     self->shown = MEMORY_NEW(int, self->book.count);
     self->list = (struct list){.describe = describe, .owner = self};
     filter(self, "");
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
     if (warnings.count > 0)
         app_notice(app, "Some records cannot be read. %s", app_report(app, &warnings.kept[0]));
 }

@@ -110,8 +110,8 @@ static void draw_fact(const struct canvas *canvas, struct rect *area, const char
     if (!line.height)
         return;
     const struct rect head = rect_cut_left(&line, FACT_LABEL_WIDTH);
-    canvas_label(canvas, head.x, head.y, head.width, inks[INK_DIM], label);
-    canvas_label(canvas, line.x, line.y, line.width, inks[INK_STRONG], value);
+    canvas_label(canvas, head.x, head.y, head.width, pens[ROLE_DIM], label);
+    canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_STRONG], value);
 }
 
 static void draw_facts(const struct canvas *canvas, struct rect area,
@@ -144,14 +144,14 @@ static void draw_card(struct app *app, struct browser *self, const struct canvas
     const struct replay_entry *entry = chosen(self);
     struct rect area = canvas_box(canvas, box, entry->title);
     if (!load(self)) {
-        canvas_prose(canvas, area, inks[INK_BAD],
+        canvas_prose(canvas, area, pens[ROLE_BAD],
                      app->options.kiosk ? "This replay is damaged." : self->error.text);
         return;
     }
     const int map_rows =
         int_min(minimap_height(&self->track, area.width), area.height - FACT_ROWS - 1);
     const struct grid map = grid_window(&canvas->grid, rect_cut_top(&area, map_rows));
-    minimap_draw(&map, &self->track, preferences_view(app).style, inks[INK_TEXT].bg);
+    minimap_draw(&map, &self->track, preferences_view(app).style, pens[ROLE_TEXT].bg);
     rect_cut_top(&area, 1);
     draw_facts(canvas, area, entry);
 }
@@ -169,8 +169,8 @@ static void draw_nothing(const struct canvas *canvas)
 {
     canvas_page(canvas, "Replays", "[Esc] back", PAGE_WIDTH, PAGE_HEIGHT);
     const int middle = canvas->grid.height / 2;
-    grid_text_centred(&canvas->grid, middle - 2, inks[INK_STRONG], "No replays yet");
-    grid_text_centred(&canvas->grid, middle, inks[INK_DIM],
+    grid_text_centred(&canvas->grid, middle - 2, pens[ROLE_STRONG], "No replays yet");
+    grid_text_centred(&canvas->grid, middle, pens[ROLE_DIM],
                       "The last race is always here, with any that you save.");
 }
 
@@ -186,7 +186,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         const struct rect foot = rect_cut_bottom(&area, 1);
         const struct path path = replay_folder_path(chosen(self)->name);
         const bool fits = text_width(path.text) < foot.width;
-        canvas_label(canvas, foot.x + 1, foot.y, foot.width - 1, inks[INK_DIM],
+        canvas_label(canvas, foot.x + 1, foot.y, foot.width - 1, pens[ROLE_DIM],
                      fits ? path.text : chosen(self)->name);
     }
     list_draw(&self->list, canvas, rect_cut_left(&area, area.width * 4 / 7));
@@ -269,9 +269,9 @@ static void destroy(struct app *app, void *state)
 
 void replay_browser_open(struct app *app)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .destroy = destroy};
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
     struct browser *self = MEMORY_NEW(struct browser, 1);
     self->list = (struct list){.describe = describe, .owner = self, .click_moves = true};
     scan(self);
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }

@@ -36,28 +36,29 @@ static void draw_bar(const struct timeline *timeline, const struct canvas *canva
     const struct bar_glyphs *glyphs = canvas->fancy ? &fancy : &plain;
     const struct rect bar = timeline->bar;
     const int knob = column_of(timeline, tick);
-    grid_fill(grid, bar, glyphs->ahead, inks[INK_RULE]);
-    grid_fill(grid, (struct rect){bar.x, bar.y, knob - bar.x, 1}, glyphs->played, inks[INK_ACCENT]);
+    grid_fill(grid, bar, glyphs->ahead, pens[ROLE_RULE]);
+    grid_fill(grid, (struct rect){bar.x, bar.y, knob - bar.x, 1}, glyphs->played,
+              pens[ROLE_ACCENT]);
 
     const bool room_for_marks = laps->laps <= bar.width / 3;
     double lap_end = COUNTDOWN_TICKS;
     for (int lap = 0; room_for_marks && lap < laps->laps; lap++) {
         lap_end += laps->lap_times[lap] * TICKS_PER_SECOND;
-        grid_put(grid, column_of(timeline, lap_end), bar.y, glyphs->lap, inks[INK_TEXT]);
+        grid_put(grid, column_of(timeline, lap_end), bar.y, glyphs->lap, pens[ROLE_TEXT]);
     }
-    grid_put(grid, knob, bar.y, glyphs->knob, inks[INK_STRONG]);
+    grid_put(grid, knob, bar.y, glyphs->knob, pens[ROLE_STRONG]);
 }
 
 void timeline_draw(struct timeline *timeline, const struct canvas *canvas, int y, const char *state,
                    int tick, const struct progress *laps)
 {
     const struct grid *grid = &canvas->grid;
-    grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ', inks[INK_TEXT]);
-    grid_text(grid, 1, y, inks[INK_ACCENT], state);
+    grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ', pens[ROLE_TEXT]);
+    grid_text(grid, 1, y, pens[ROLE_ACCENT], state);
     const int end =
-        grid_text_right(grid, grid->width - 1, y, inks[INK_DIM], clock_text(timeline->ticks).text);
+        grid_text_right(grid, grid->width - 1, y, pens[ROLE_DIM], clock_text(timeline->ticks).text);
     const int start = 1 + STATE_WIDTH + grid->width - end;
-    grid_text_right(grid, start, y, inks[INK_STRONG], clock_text(tick).text);
+    grid_text_right(grid, start, y, pens[ROLE_STRONG], clock_text(tick).text);
     timeline->bar = (struct rect){start + 1, y, int_max(end - start - 2, 2), 1};
     draw_bar(timeline, canvas, tick, laps);
 }

@@ -236,7 +236,7 @@ static void destroy(struct app *app, void *state)
 
 void replay_viewer_open(struct app *app, const struct replay *replay)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy, .loud = true};
     struct error error;
     struct playback *playback = playback_new(replay, &error);
@@ -254,5 +254,5 @@ void replay_viewer_open(struct app *app, const struct replay *replay)
     self->clock = app->now;
     self->speed = NORMAL_SPEED;
     self->split = replay->plan.rules.players > 1;
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }

@@ -104,11 +104,11 @@ static void draw_heading(const struct results_screen *self, const struct verdict
     const struct outing *outing = self->outing;
     const struct grid line = grid_window(&canvas->grid, area);
     const struct meeting_text caption = meeting_caption(&outing->meeting, &outing->stage.track);
-    int x = grid_printf(&line, 0, 0, inks[INK_SELECTED], "  %s  ", verdict->headline) + 2;
+    int x = grid_printf(&line, 0, 0, pens[ROLE_SELECTED], "  %s  ", verdict->headline) + 2;
     if (x + text_width(verdict->detail) <= line.width)
-        x = grid_text(&line, x, 0, inks[INK_STRONG], verdict->detail) + 2;
+        x = grid_text(&line, x, 0, pens[ROLE_STRONG], verdict->detail) + 2;
     if (x + text_width(caption.text) <= line.width)
-        grid_text_right(&line, line.width, 0, inks[INK_DIM], caption.text);
+        grid_text_right(&line, line.width, 0, pens[ROLE_DIM], caption.text);
 }
 
 static void draw_notes(const struct results_screen *self, const struct canvas *canvas,
@@ -121,9 +121,9 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     struct buffer text = {0};
     const bool beaten = verdict_records(self->outing, &text);
     if (race->assisted)
-        canvas_prose(canvas, area, inks[INK_DIM], "The autopilot drove, so this sets no record.");
+        canvas_prose(canvas, area, pens[ROLE_DIM], "The autopilot drove, so this sets no record.");
     else
-        canvas_prose(canvas, area, inks[beaten ? INK_GOOD : INK_TEXT], buffer_text(&text));
+        canvas_prose(canvas, area, pens[beaten ? ROLE_GOOD : ROLE_TEXT], buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -141,13 +141,13 @@ static int wrap_command(const struct grid *grid, const char *command)
         while (command < end) {
             const uint32_t glyph = text_next(&command);
             if (breaks || x + text_char_width(glyph) >= grid->width) {
-                grid_put(grid, grid->width - 1, y++, '\\', inks[INK_DIM]);
+                grid_put(grid, grid->width - 1, y++, '\\', pens[ROLE_DIM]);
                 x = 0;
                 breaks = false;
             }
             char bytes[8] = {0};
             text_encode(glyph, bytes);
-            x = grid_text(grid, x, y, inks[INK_TEXT], bytes);
+            x = grid_text(grid, x, y, pens[ROLE_TEXT], bytes);
         }
     }
     return y + 1;
@@ -165,7 +165,7 @@ static void draw_command(const struct results_screen *self, const struct canvas 
     lines.width = width;
     const struct grid window = grid_window(&canvas->grid, lines);
     wrap_command(&window, command.data);
-    canvas_prose(canvas, rect_cut_bottom(area, 1), inks[INK_DIM],
+    canvas_prose(canvas, rect_cut_bottom(area, 1), pens[ROLE_DIM],
                  "To race it again, or to share it:");
     buffer_free(&command);
 }
@@ -213,7 +213,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
 void results_screen_open(struct app *app, const struct outing *outing, enum race_request *request)
 {
-    static const struct screen screen = {.key = key, .draw = draw, .destroy = app_free_state};
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->outing = self->table.outing = outing;
     self->request = request;
@@ -222,5 +222,5 @@ void results_screen_open(struct app *app, const struct outing *outing, enum race
     if (verdict_records(outing, &records))
         audio_cue(app->audio, AUDIO_CUE_RECORD);
     buffer_free(&records);
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }

@@ -21,7 +21,7 @@ static void figure(struct line *line, int width, const char *heading, const char
 {
     line->x += width;
     if (line->car == NO_CAR)
-        grid_text_right(line->grid, line->x, line->y, inks[INK_DIM], heading);
+        grid_text_right(line->grid, line->x, line->y, pens[ROLE_DIM], heading);
     else
         grid_text_right(line->grid, line->x, line->y, pen, text);
 }
@@ -54,7 +54,7 @@ static void draw_laps(struct results_table *table, struct line *line,
         const double time = progress->lap_times[lap];
         const bool driven = lap < progress->laps;
         figure(line, LAP_WIDTH, heading, driven ? number_time(time).text : "-",
-               driven && time == fastest ? inks[INK_GOOD] : line->pen);
+               driven && time == fastest ? pens[ROLE_GOOD] : line->pen);
     }
 }
 
@@ -71,7 +71,7 @@ static void draw_race(struct results_table *table, struct line *line)
         if (finished && progress != winner)
             snprintf(gap, sizeof gap, "+%s",
                      number_time(progress->lap_began - winner->lap_began).text);
-        figure(line, 9, "GAP", gap, inks[INK_DIM]);
+        figure(line, 9, "GAP", gap, pens[ROLE_DIM]);
     }
     figure(line, 9, "DRIFT", number_grouped(world->drifts[car].score).text, line->pen);
     line->x++;
@@ -98,7 +98,7 @@ static void draw_standing(struct line *line, const struct cup *cup)
         figure(line, ROUND_WIDTH, heading,
                round < cup->rounds ? number_grouped(cup->points[round][car]).text : "-", line->pen);
     }
-    figure(line, 10, "POINTS", number_grouped(cup_total(cup, car)).text, inks[INK_ACCENT]);
+    figure(line, 10, "POINTS", number_grouped(cup_total(cup, car)).text, pens[ROLE_ACCENT]);
 }
 
 static void draw_line(struct results_table *table, const struct grid *grid, int y, int car,
@@ -106,10 +106,10 @@ static void draw_line(struct results_table *table, const struct grid *grid, int 
 {
     const struct race *race = table->outing->stage.race;
     const bool player = car != NO_CAR && car < race->plan.rules.players;
-    struct line line = {grid, race, car, 0, y, inks[player ? INK_ACCENT : INK_TEXT]};
+    struct line line = {grid, race, car, 0, y, pens[player ? ROLE_ACCENT : ROLE_TEXT]};
     figure(&line, 3, "POS", number_grouped(place).text, line.pen);
     if (car == NO_CAR) {
-        grid_text(grid, NAME_COLUMN, y, inks[INK_DIM], "DRIVER");
+        grid_text(grid, NAME_COLUMN, y, pens[ROLE_DIM], "DRIVER");
     } else {
         const struct livery livery = livery_of(&race->plan.rules, car, table->palette);
         grid_printf(grid, NAME_COLUMN - 4, y, livery_badge(livery), " %c ", livery.mark);

@@ -32,7 +32,7 @@ struct sheet {
 };
 
 PRINTF_LIKE(4, 5)
-static void fact(struct sheet *sheet, enum ink ink, const char *label, const char *format, ...)
+static void fact(struct sheet *sheet, enum role role, const char *label, const char *format, ...)
 {
     char text[FACT_SIZE];
     va_list arguments;
@@ -41,28 +41,29 @@ static void fact(struct sheet *sheet, enum ink ink, const char *label, const cha
     va_end(arguments);
 
     const int x = MARGIN + LABEL_WIDTH;
-    grid_text(&sheet->canvas.grid, MARGIN, sheet->y, inks[ink == INK_BAD ? ink : INK_DIM], label);
+    grid_text(&sheet->canvas.grid, MARGIN, sheet->y, pens[role == ROLE_BAD ? role : ROLE_DIM],
+              label);
     const struct rect area = {x, sheet->y, sheet->width - x, sheet->canvas.grid.height};
-    sheet->y += canvas_prose(&sheet->canvas, area, inks[ink == INK_BAD ? INK_TEXT : ink], text);
+    sheet->y += canvas_prose(&sheet->canvas, area, pens[role == ROLE_BAD ? ROLE_TEXT : role], text);
 }
 
 /* With ~ for the home folder, which saves a line on a small screen. */
-static void located(struct sheet *sheet, enum ink ink, const char *label, const char *text)
+static void located(struct sheet *sheet, enum role role, const char *label, const char *text)
 {
     const char *home = getenv("HOME");
     const size_t length = home ? strlen(home) : 0;
     if (length > 1 && strncmp(text, home, length) == 0 && text[length] == '/')
-        fact(sheet, ink, label, "~%s", text + length);
+        fact(sheet, role, label, "~%s", text + length);
     else
-        fact(sheet, ink, label, "%s", text[0] ? text : "none");
+        fact(sheet, role, label, "%s", text[0] ? text : "none");
 }
 
 static void write_warnings(struct sheet *sheet, const struct warnings *warnings)
 {
     for (int i = 0; i < int_min(warnings->count, WARNINGS_KEPT); i++)
-        located(sheet, INK_BAD, "Warning", warnings->kept[i].text);
+        located(sheet, ROLE_BAD, "Warning", warnings->kept[i].text);
     if (warnings->count > WARNINGS_KEPT)
-        fact(sheet, INK_BAD, "", "and %d more", warnings->count - WARNINGS_KEPT);
+        fact(sheet, ROLE_BAD, "", "and %d more", warnings->count - WARNINGS_KEPT);
     sheet->y += warnings->count > 0;
 }
 
@@ -70,11 +71,11 @@ static void write_build(struct sheet *sheet)
 {
     struct utsname system = {0};
     uname(&system);
-    fact(sheet, INK_STRONG, "Version", "driftty %s, rules version %d", DRIFTTY_VERSION,
+    fact(sheet, ROLE_STRONG, "Version", "driftty %s, rules version %d", DRIFTTY_VERSION,
          RULES_VERSION);
-    fact(sheet, INK_TEXT, "Build", "%s, %s %s", COMPILER, system.sysname, system.machine);
+    fact(sheet, ROLE_TEXT, "Build", "%s, %s %s", COMPILER, system.sysname, system.machine);
     const char *sound = device_library_version();
-    fact(sheet, INK_TEXT, "Libraries", "%s%s%s, inih" GAMEPAD_LIBRARY, term_library(),
+    fact(sheet, ROLE_TEXT, "Libraries", "%s%s%s, inih" GAMEPAD_LIBRARY, term_library(),
          sound ? ", libsoundio " : "", sound ? sound : "");
     sheet->y++;
 }
@@ -86,25 +87,25 @@ static void write_terminal(struct sheet *sheet, const struct term_status *termin
         [TERM_KEYBOARD_KITTY] = "reports key releases (kitty protocol)",
         [TERM_KEYBOARD_WIN32] = "reports key releases (win32-input-mode)",
     };
-    fact(sheet, INK_TEXT, "Terminal", "%s, %dx%d, %d colours, %s", terminal->name, terminal->width,
+    fact(sheet, ROLE_TEXT, "Terminal", "%s, %dx%d, %d colours, %s", terminal->name, terminal->width,
          terminal->height, terminal->colors, terminal->utf8 ? "UTF-8" : "ASCII only");
-    fact(sheet, INK_TEXT, "Keyboard", "%s", keyboards[terminal->keyboard]);
+    fact(sheet, ROLE_TEXT, "Keyboard", "%s", keyboards[terminal->keyboard]);
     if (terminal->answers)
-        fact(sheet, INK_TEXT, "Link", "%.0f ms round trip%s", terminal->round_trip * 1000,
+        fact(sheet, ROLE_TEXT, "Link", "%.0f ms round trip%s", terminal->round_trip * 1000,
              terminal->slow ? ", and too slow for every frame" : "");
     else
-        fact(sheet, INK_TEXT, "Link", "not measured: the terminal answers no queries");
+        fact(sheet, ROLE_TEXT, "Link", "not measured: the terminal answers no queries");
 }
 
 static void write_host(struct sheet *sheet, const struct app *app)
 {
-    fact(sheet, INK_TEXT, "Sound", "%s", audio_status(app->audio).text);
-    fact(sheet, INK_TEXT, "Gamepad", "%s",
+    fact(sheet, ROLE_TEXT, "Sound", "%s", audio_status(app->audio).text);
+    fact(sheet, ROLE_TEXT, "Gamepad", "%s",
          app->gamepads ? gamepads_status(app->gamepads).text : "turned off");
     sheet->y++;
-    located(sheet, INK_TEXT, "Settings", app->config.path.text);
-    located(sheet, INK_TEXT, "Data", paths_user(PATH_DATA, "").text);
-    located(sheet, INK_TEXT, "Log", app->log ? log_path(app->log) : "");
+    located(sheet, ROLE_TEXT, "Settings", app->config.path.text);
+    located(sheet, ROLE_TEXT, "Data", paths_user(PATH_DATA, "").text);
+    located(sheet, ROLE_TEXT, "Log", app->log ? log_path(app->log) : "");
 }
 
 static void write_all(struct sheet *sheet, const struct app *app)
@@ -114,7 +115,7 @@ static void write_all(struct sheet *sheet, const struct app *app)
     write_build(sheet);
     write_terminal(sheet, app->terminal);
     if (app->options.kiosk)
-        fact(sheet, INK_TEXT, "Settings", "last until you leave");
+        fact(sheet, ROLE_TEXT, "Settings", "last until you leave");
     else
         write_host(sheet, app);
 }
@@ -125,7 +126,7 @@ int settings_about_draw(const struct app *app, const struct canvas *canvas, stru
     struct sheet sheet = {.width = area.width};
     write_all(&sheet, app);
     grid_resize(&sheet.canvas.grid, area.width, sheet.y);
-    grid_clear(&sheet.canvas.grid, inks[INK_TEXT]);
+    grid_clear(&sheet.canvas.grid, pens[ROLE_TEXT]);
     sheet.y = 0;
     write_all(&sheet, app);
 
@@ -135,8 +136,8 @@ int settings_about_draw(const struct app *app, const struct canvas *canvas, stru
     grid_blit(&window, 0, -top, &sheet.canvas.grid);
     grid_free(&sheet.canvas.grid);
     if (top > 0)
-        grid_put(&window, 0, 0, '^', inks[INK_ACCENT]);
+        grid_put(&window, 0, 0, '^', pens[ROLE_ACCENT]);
     if (top < last)
-        grid_put(&window, 0, area.height - 1, 'v', inks[INK_ACCENT]);
+        grid_put(&window, 0, area.height - 1, 'v', pens[ROLE_ACCENT]);
     return top;
 }

@@ -52,20 +52,20 @@ double input_monitor_update(struct input_monitor *monitor, struct app *app)
 static void draw_gauge(const struct grid *grid, int y, const char *label, double from, double to)
 {
     const int width = (grid->width - LABEL_WIDTH - 3) / 2 * 2 + 1;
-    grid_text(grid, 0, y, inks[INK_TEXT], label);
-    grid_put(grid, LABEL_WIDTH, y, '[', inks[INK_RULE]);
+    grid_text(grid, 0, y, pens[ROLE_TEXT], label);
+    grid_put(grid, LABEL_WIDTH, y, '[', pens[ROLE_RULE]);
     for (int i = 0; i < width; i++) {
         const double share = (i + 0.5) / width;
         const bool filled = share >= real_min(from, to) && share <= real_max(from, to);
         const uint32_t glyph = !filled ? '-' : share == from ? '|' : '#';
-        grid_put(grid, LABEL_WIDTH + 1 + i, y, glyph, inks[filled ? INK_ACCENT : INK_RULE]);
+        grid_put(grid, LABEL_WIDTH + 1 + i, y, glyph, pens[filled ? ROLE_ACCENT : ROLE_RULE]);
     }
-    grid_put(grid, LABEL_WIDTH + 1 + width, y, ']', inks[INK_RULE]);
+    grid_put(grid, LABEL_WIDTH + 1 + width, y, ']', pens[ROLE_RULE]);
 }
 
 static void draw_lamp(const struct grid *grid, int y, bool lit, const char *label)
 {
-    grid_printf(grid, 0, y, inks[lit ? INK_ACCENT : INK_DIM], "(%c) %s", lit ? '*' : ' ', label);
+    grid_printf(grid, 0, y, pens[lit ? ROLE_ACCENT : ROLE_DIM], "(%c) %s", lit ? '*' : ' ', label);
 }
 
 static const char *device_note(const struct app *app, int player)
@@ -100,9 +100,9 @@ void input_monitor_draw(const struct input_monitor *monitor, const struct app *a
     rect_cut_top(&inside, y + 1);
     const char *note = device_note(app, player);
     const int rows =
-        canvas_prose(canvas, (struct rect){.width = inside.width}, inks[INK_DIM], note);
+        canvas_prose(canvas, (struct rect){.width = inside.width}, pens[ROLE_DIM], note);
     if (rows <= inside.height)
-        canvas_prose(canvas, rect_cut_bottom(&inside, rows), inks[INK_DIM], note);
+        canvas_prose(canvas, rect_cut_bottom(&inside, rows), pens[ROLE_DIM], note);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -154,14 +154,14 @@ static void destroy(struct app *app, void *state)
 
 void settings_inputs_open(struct app *app)
 {
-    static const struct screen screen = {.key = key,
-                                         .draw = draw,
-                                         .update = update,
-                                         .pad = pad,
-                                         .interrupt = interrupt,
-                                         .destroy = destroy,
-                                         .loud = true};
+    static const struct screen_kind kind = {.key = key,
+                                            .draw = draw,
+                                            .update = update,
+                                            .pad = pad,
+                                            .interrupt = interrupt,
+                                            .destroy = destroy,
+                                            .loud = true};
     struct input_monitor *monitor = MEMORY_NEW(struct input_monitor, 1);
     *monitor = input_monitor_make(app);
-    app_push(app, &screen, monitor);
+    app_push(app, &kind, monitor);
 }

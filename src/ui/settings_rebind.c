@@ -174,34 +174,28 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct grid inside =
         grid_window(&canvas->grid, canvas_box(canvas, canvas_centre(canvas, BOX_WIDTH, BOX_HEIGHT),
                                               name_of(self->place).text));
-    grid_text_centred(&inside, 1, inks[INK_STRONG],
+    grid_text_centred(&inside, 1, pens[ROLE_STRONG],
                       self->adding ? "Press a key or button to add"
                                    : "Press the new key or button");
     char countdown[32];
     snprintf(countdown, sizeof countdown, "or wait %d s to cancel", self->seconds_left);
-    grid_text_centred(&inside, 3, inks[INK_DIM], countdown);
+    grid_text_centred(&inside, 3, pens[ROLE_DIM], countdown);
     canvas_hints(canvas, "[Esc] cancel");
-}
-
-static void destroy(struct app *app, void *state)
-{
-    (void)app;
-    free(state);
 }
 
 void settings_rebind_open(struct app *app, struct binding_place place, bool adding)
 {
-    static const struct screen screen = {.key = key,
-                                         .draw = draw,
-                                         .update = update,
-                                         .pad = pad,
-                                         .destroy = destroy,
-                                         .overlay = true};
+    static const struct screen_kind kind = {.key = key,
+                                            .draw = draw,
+                                            .update = update,
+                                            .pad = pad,
+                                            .destroy = app_free_state,
+                                            .overlay = true};
     struct rebind *self = MEMORY_NEW(struct rebind, 1);
     *self = (struct rebind){.place = place,
                             .adding = adding,
                             .deadline = app->now + PATIENCE_S,
                             .seconds_left = (int)PATIENCE_S,
                             .clash.action = ACTION_NONE};
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }

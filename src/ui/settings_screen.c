@@ -139,19 +139,19 @@ static void draw_sound(const struct app *app, const struct canvas *canvas, struc
 {
     static const struct {
         const char *word;
-        enum ink ink;
-    } states[] = {[AUDIO_STATE_OFF] = {"Off", INK_STRONG},
-                  [AUDIO_STATE_CONNECTING] = {"Connecting", INK_ACCENT},
-                  [AUDIO_STATE_PLAYING] = {"Playing", INK_GOOD},
-                  [AUDIO_STATE_FAILED] = {"Silent", INK_BAD}};
+        enum role role;
+    } states[] = {[AUDIO_STATE_OFF] = {"Off", ROLE_STRONG},
+                  [AUDIO_STATE_CONNECTING] = {"Connecting", ROLE_ACCENT},
+                  [AUDIO_STATE_PLAYING] = {"Playing", ROLE_GOOD},
+                  [AUDIO_STATE_FAILED] = {"Silent", ROLE_BAD}};
     const struct audio_status sound = audio_status(app->audio);
     area.height = int_min(area.height, SOUND_BOX_HEIGHT);
     struct rect inside = canvas_box(canvas, area, "Output");
-    grid_printf(&canvas->grid, inside.x, inside.y, inks[states[sound.state].ink], "%s%s",
+    grid_printf(&canvas->grid, inside.x, inside.y, pens[states[sound.state].role], "%s%s",
                 states[sound.state].word, app->muted ? ", muted" : "");
     rect_cut_top(&inside, 2);
     if (!app->options.kiosk && !text_same(sound.text, states[sound.state].word))
-        canvas_prose(canvas, inside, inks[INK_TEXT], sound.text);
+        canvas_prose(canvas, inside, pens[ROLE_TEXT], sound.text);
 }
 
 static void draw_panel(struct settings_screen *self, const struct app *app,
@@ -175,7 +175,7 @@ static void draw_menu(struct settings_screen *self, const struct app *app,
     struct settings_menu *menu = current_menu(self);
     struct buffer help = {0};
     settings_menu_help(menu, &help);
-    canvas_prose(canvas, rect_cut_bottom(&area, HELP_ROWS), inks[INK_DIM], buffer_text(&help));
+    canvas_prose(canvas, rect_cut_bottom(&area, HELP_ROWS), pens[ROLE_DIM], buffer_text(&help));
     buffer_free(&help);
     canvas_rule(canvas, area.x, area.y + area.height - 1, area.width);
     rect_cut_bottom(&area, 1);
@@ -192,7 +192,7 @@ static void draw_tabs(struct settings_screen *self, const struct app *app,
     tabs_draw(&self->tabs, canvas, strip.x, strip.y);
     const int count = app->config.warnings.count;
     if (count > 0 && !app->options.kiosk)
-        grid_printf(&canvas->grid, strip.x + tabs_width(&self->tabs) + 1, strip.y, inks[INK_BAD],
+        grid_printf(&canvas->grid, strip.x + tabs_width(&self->tabs) + 1, strip.y, pens[ROLE_BAD],
                     "< %d warning%s", count, count == 1 ? "" : "s");
 }
 
@@ -223,13 +223,13 @@ static void destroy(struct app *app, void *state)
 void settings_screen_open(struct app *app, void (*restart)(struct app *app, void *owner),
                           void *owner)
 {
-    static const struct screen screen = {.key = key,
-                                         .draw = draw,
-                                         .update = update,
-                                         .pad = pad,
-                                         .interrupt = resynchronize,
-                                         .uncover = resynchronize,
-                                         .destroy = destroy};
+    static const struct screen_kind kind = {.key = key,
+                                            .draw = draw,
+                                            .update = update,
+                                            .pad = pad,
+                                            .interrupt = resynchronize,
+                                            .uncover = resynchronize,
+                                            .destroy = destroy};
     struct settings_screen *self = MEMORY_NEW(struct settings_screen, 1);
     self->tabs = (struct tabs){.names = tab_names, .count = SETTING_TABS};
     for (int tab = 0; tab < TAB_ABOUT; tab++)
@@ -238,7 +238,7 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
     self->opened_with = app->config.settings;
     self->restart = restart;
     self->owner = owner;
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
     /* A notice about the config file would cover the tabs, where it is told in full. */
     app_notice(app, "%s", "");
 }

@@ -236,7 +236,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
     const enum setup_row row = self->shown[self->list.cursor];
     const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
-    canvas_label(canvas, below.x, below.y, below.width, inks[INK_DIM],
+    canvas_label(canvas, below.x, below.y, below.width, pens[ROLE_DIM],
                  help ? help : coach_goal(mode));
 }
 
@@ -270,7 +270,7 @@ static void destroy(struct app *app, void *state)
 
 void setup_screen_open(struct app *app, struct setup_preset preset)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
     self->meeting = meetings_from(&app->config.settings, preset.players);
@@ -279,7 +279,7 @@ void setup_screen_open(struct app *app, struct setup_preset preset)
         meeting_make_daily(&self->meeting, clock_today());
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     refresh(app, self);
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
     if (preset.pick_track)
         track_picker_open(app, &self->meeting, take_track, self);
 }

@@ -52,7 +52,7 @@ void tabs_draw(struct tabs *tabs, const struct canvas *canvas, int x, int y)
     tabs->x = x;
     tabs->y = y;
     for (int i = 0; i < tabs->count; i++) {
-        const struct pen pen = inks[i == tabs->current ? INK_SELECTED : INK_BAR];
+        const struct pen pen = pens[i == tabs->current ? ROLE_SELECTED : ROLE_BAR];
         x = grid_printf(&canvas->grid, x, y, pen, " %s ", tabs->names[i]) + 1;
     }
 }

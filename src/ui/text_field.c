@@ -95,11 +95,11 @@ void text_field_draw(const struct text_field *field, const struct canvas *canvas
                      int width)
 {
     const struct grid line = grid_window(&canvas->grid, (struct rect){x, y, width, 1});
-    const struct pen typed = {COLOR_INDEX_WHITE, inks[INK_BAR].bg, PEN_BOLD};
+    const struct pen typed = {COLOR_INDEX_WHITE, pens[ROLE_BAR].bg, PEN_BOLD};
     grid_clear(&line, typed);
     const int cursor = text_width(field->text) - text_width(field->text + field->cursor);
     const int scroll = int_max(cursor + 1 - width, 0);
     grid_text(&line, -scroll, 0, typed, field->text);
     if (grid_contains(&line, cursor - scroll, 0))
-        grid_at(&line, cursor - scroll, 0)->pen = inks[INK_SELECTED];
+        grid_at(&line, cursor - scroll, 0)->pen = pens[ROLE_SELECTED];
 }

@@ -134,7 +134,7 @@ static void draw_caption(const struct title_screen *self, const struct canvas *c
 {
     const struct entry *entry = self->shown[self->list.cursor];
     const struct rect line = rect_cut_bottom(area, 1);
-    canvas_label(canvas, line.x, line.y, line.width, inks[INK_TEXT],
+    canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_TEXT],
                  entry->help ? entry->help : coach_goal(entry->preset.mode));
 }
 
@@ -142,7 +142,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct title_screen *self = state;
     const struct grid *grid = &canvas->grid;
-    grid_clear(grid, inks[INK_TEXT]);
+    grid_clear(grid, pens[ROLE_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
     logo_draw(canvas, rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
     rect_cut_top(&area, area.height > self->list.count);
@@ -154,7 +154,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         stage_draw(app, &self->demo, &demo, (struct view_scene){0});
     canvas_hints(canvas, "[Enter] choose  [Up/Down] move  [V] style  [?] help  [Q] quit");
     if (grid->width >= NAMED_WIDTH)
-        grid_text_right(grid, grid->width - 1, grid->height - 1, inks[INK_BAR],
+        grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],
                         "driftty " DRIFTTY_VERSION);
 }
 
@@ -168,12 +168,12 @@ static void destroy(struct app *app, void *state)
 
 void title_screen_open(struct app *app)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy};
     struct title_screen *self = MEMORY_NEW(struct title_screen, 1);
     self->list = (struct list){.describe = describe, .owner = self};
     for (int i = 0; i < COUNT_OF(entries); i++)
         if (!(entries[i].host_only && app->options.kiosk))
             self->shown[self->list.count++] = &entries[i];
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }

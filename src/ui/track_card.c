@@ -37,7 +37,7 @@ void track_card_draw_medals(const struct medals *medals, double lap, const struc
     const bool roomy = line.width >= MEDAL_WIDTH * (MEDALS - 1);
     int x = 0;
     for (int medal = MEDAL_BRONZE; medal < MEDALS && medals->lap[medal] > 0; medal++) {
-        const struct pen offered = {medal_colors[medal], inks[INK_TEXT].bg, 0};
+        const struct pen offered = {medal_colors[medal], pens[ROLE_TEXT].bg, 0};
         const struct pen won = {COLOR_INDEX_BLACK, medal_colors[medal], 0};
         x = grid_printf(&grid, x, 0, medal == (int)earned ? won : offered,
                         roomy ? " %s %s " : "%.1s %s", medal_names[medal],
@@ -53,22 +53,22 @@ static void draw_figures(const struct track_card *card, const struct canvas *can
     const struct track *track = &card->track;
     if (track->source.kind == TRACK_ARENA) {
         const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
-        grid_printf(&grid, 0, 0, inks[INK_TEXT], "arena, %.0f by %.0f m", size.x, size.y);
+        grid_printf(&grid, 0, 0, pens[ROLE_TEXT], "arena, %.0f by %.0f m", size.x, size.y);
         return;
     }
-    int x = grid_printf(&grid, 0, 0, inks[INK_STRONG], "%s m",
+    int x = grid_printf(&grid, 0, 0, pens[ROLE_STRONG], "%s m",
                         number_grouped(int_round(track->length)).text);
     if (card->best.value == 0) {
-        grid_text(&grid, x + 2, 0, inks[INK_DIM], "no lap yet");
+        grid_text(&grid, x + 2, 0, pens[ROLE_DIM], "no lap yet");
         return;
     }
-    x = grid_text(&grid, x + 2, 0, inks[INK_DIM], "best ");
-    x = grid_text(&grid, x, 0, inks[INK_GOOD], number_time(card->best.value).text);
+    x = grid_text(&grid, x + 2, 0, pens[ROLE_DIM], "best ");
+    x = grid_text(&grid, x, 0, pens[ROLE_GOOD], number_time(card->best.value).text);
     const enum medal medal = medals_award(&card->medals, card->best.value);
     if (medal != MEDAL_NONE)
         x = grid_printf(&grid, x + 1, 0, (struct pen){COLOR_INDEX_BLACK, medal_colors[medal], 0},
                         " %s ", medal_names[medal]);
-    grid_text(&grid, x + 1, 0, inks[INK_DIM], card->best.name);
+    grid_text(&grid, x + 1, 0, pens[ROLE_DIM], card->best.name);
 }
 
 void track_card_draw(const struct track_card *card, const struct app *app,
@@ -76,7 +76,7 @@ void track_card_draw(const struct track_card *card, const struct app *app,
 {
     area = canvas_box(canvas, area, card->built ? card->caption.text : "Broken");
     if (!card->built) {
-        canvas_prose(canvas, area, inks[INK_BAD],
+        canvas_prose(canvas, area, pens[ROLE_BAD],
                      app->options.kiosk ? "This track cannot be raced." : card->error.text);
         return;
     }

@@ -123,9 +123,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     rect_cut_left(&area, 2);
     const struct catalog_entry *entry = entry_at(self, self->shown);
     const char *about = entry ? entry->about : abouts[self->shown];
-    const int rows = canvas_prose(canvas, (struct rect){.width = area.width}, inks[INK_DIM], about);
+    const int rows =
+        canvas_prose(canvas, (struct rect){.width = area.width}, pens[ROLE_DIM], about);
     canvas_prose(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)),
-                 inks[INK_TEXT], about);
+                 pens[ROLE_TEXT], about);
     track_card_draw(&self->card, app, canvas, area);
 }
 
@@ -142,7 +143,7 @@ void track_picker_open(struct app *app, const struct meeting *meeting,
                        void (*picked)(struct app *app, void *owner, const struct meeting *meeting),
                        void *owner)
 {
-    static const struct screen screen = {
+    static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct track_picker *self = MEMORY_NEW(struct track_picker, 1);
     self->before = *meeting;
@@ -160,5 +161,5 @@ void track_picker_open(struct app *app, const struct meeting *meeting,
     for (int i = 0; i < self->catalog.count; i++)
         if (strcmp(self->catalog.entries[i].name, meeting->track) == 0)
             self->list.cursor = FIRST_NAMED + i;
-    app_push(app, &screen, self);
+    app_push(app, &kind, self);
 }

@@ -19,21 +19,6 @@ enum {
 /* Of the window's width, in per cent, on top of a fixed few columns. */
 static const int side_shares[VIEW_MAP_SIZES] = {10, 16, 24};
 
-static struct rect take_top(struct rect *area, int rows)
-{
-    rows = int_clamp(rows, 0, area->height);
-    area->y += rows;
-    area->height -= rows;
-    return (struct rect){area->x, area->y - rows, area->width, rows};
-}
-
-static struct rect take_bottom(struct rect *area, int rows)
-{
-    rows = int_clamp(rows, 0, area->height);
-    area->height -= rows;
-    return (struct rect){area->x, area->y + area->height, area->width, rows};
-}
-
 static int side_width(struct rect area, const struct view_scene *scene)
 {
     const struct view_options *options = scene->options;
@@ -66,17 +51,17 @@ static void arrange_side(struct panels *panels, const struct view_scene *scene)
     if (options->speedometer && !scene->split) {
         const int others = int_min(map, 8) + int_min(board, 6) + 3;
         const bool tall = area.height - others >= GAUGE_TALL_ROWS;
-        panels->dash[0] = take_bottom(&area, tall ? GAUGE_TALL_ROWS : GAUGE_SHORT_ROWS);
-        take_bottom(&area, 1);
+        panels->dash[0] = rect_cut_bottom(&area, tall ? GAUGE_TALL_ROWS : GAUGE_SHORT_ROWS);
+        rect_cut_bottom(&area, 1);
     }
     if (map) {
-        take_top(&area, area.height > map + board + 1);
+        rect_cut_top(&area, area.height > map + board + 1);
         const int left_by_board =
             area.height - int_min(board, int_max(area.height / 2 - 1, LOWEST_BOARD)) - 1;
-        panels->map = take_top(&area, int_min(map, int_max(left_by_board, LOWEST_MAP)));
-        take_top(&area, 1);
+        panels->map = rect_cut_top(&area, int_min(map, int_max(left_by_board, LOWEST_MAP)));
+        rect_cut_top(&area, 1);
     }
-    panels->board = take_top(&area, board ? area.height : 0);
+    panels->board = rect_cut_top(&area, board ? area.height : 0);
 }
 
 /* Two panes with no room for a side bar share a small map, astride the rule between them. */
@@ -85,7 +70,7 @@ static void arrange_inset(struct panels *panels, const struct view_scene *scene)
     struct rect area = panels->world[0];
     if (!scene->options->minimap || area.height < 3 * INSET_ROWS || area.width < NARROWEST_PANE)
         return;
-    panels->map = take_bottom(&area, INSET_ROWS);
+    panels->map = rect_cut_bottom(&area, INSET_ROWS);
     panels->map.x = panels->side.x - INSET_COLUMNS / 2;
     panels->map.width = INSET_COLUMNS;
 }
@@ -94,16 +79,16 @@ struct panels panels_arrange(int width, int height, const struct view_scene *sce
 {
     struct panels panels = {.panes = scene->split ? 2 : 1};
     struct rect area = {0, 0, width, height};
-    panels.hints = take_bottom(&area, scene->hud && height >= LOWEST_WITH_HINTS);
+    panels.hints = rect_cut_bottom(&area, scene->hud && height >= LOWEST_WITH_HINTS);
     const int side = side_width(area, scene);
     /* Both panes are one size, so that they draw at one scale and share the backdrop. */
     const int pane = int_max(width - (scene->split ? int_max(side, 1) : side), 0) / panels.panes;
     panels.side = (struct rect){pane, 0, width - pane * panels.panes, area.height};
     for (int i = 0; i < panels.panes; i++) {
         struct rect rest = {i ? width - pane : 0, 0, pane, area.height};
-        panels.status[i] = take_top(&rest, scene->hud);
+        panels.status[i] = rect_cut_top(&rest, scene->hud);
         if (scene->hud && scene->options->speedometer && (scene->split || !side))
-            panels.dash[i] = take_bottom(&rest, 1);
+            panels.dash[i] = rect_cut_bottom(&rest, 1);
         panels.world[i] = rest;
     }
     if (side)

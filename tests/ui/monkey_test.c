@@ -137,13 +137,13 @@ static const struct route {
 struct tour {
     bool kiosk;
     int seed;
-    const struct screen *met[MOST_SCREENS]; /* those that the monkey has had a go at */
+    const struct screen_kind *met[MOST_SCREENS]; /* those that the monkey has had a go at */
     int met_count;
 };
 
 static void meet(struct tour *tour, const struct app *app)
 {
-    const struct screen *top = app->screens[app->screen_count - 1].screen;
+    const struct screen_kind *top = app->screens[app->screen_count - 1].kind;
     for (int i = 0; i < tour->met_count; i++)
         if (tour->met[i] == top)
             return;
@@ -299,7 +299,7 @@ START_TEST(no_input_breaks_any_screen)
 {
     const int met = tour_the_game(false);
     const char *defined = shell_expect("cat '" TEST_SOURCE_DIR
-                                       "'/src/ui/*.c | grep -c 'static const struct screen '");
+                                       "'/src/ui/*.c | grep -c 'static const struct screen_kind '");
     ck_assert_msg(met == strtol(defined, NULL, 10), "add a route: it met %d screens of %s", met,
                   defined);
 }

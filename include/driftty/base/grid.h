@@ -40,6 +40,10 @@ struct grid {
 };
 
 bool rect_contains(struct rect rect, int x, int y);
+/* Each takes a strip off `area` and returns it. */
+struct rect rect_cut_top(struct rect *area, int rows);
+struct rect rect_cut_bottom(struct rect *area, int rows);
+struct rect rect_cut_left(struct rect *area, int columns);
 
 /* Blanks the cells when the size changes. */
 void grid_resize(struct grid *grid, int width, int height);

@@ -15,9 +15,9 @@ enum { APP_MIN_WIDTH = 60, APP_MIN_HEIGHT = 18, APP_SCREENS = 16 };
 struct app;
 struct telemetry;
 
-/* A kind of screen. Only `key` and `draw` are required. The picture is drawn again after every key;
+/* Only `key` and `draw` are required. The picture is drawn again after every key;
  * for any other change, set the app's `stale`. */
-struct screen {
+struct screen_kind {
     void (*key)(struct app *app, void *state, const struct key_event *event);
     void (*draw)(struct app *app, void *state, const struct canvas *canvas);
     /* Called whenever the loop wakes: `update` for the top screen, `wait` for those under it. Each
@@ -37,7 +37,7 @@ struct screen {
 };
 
 struct open_screen {
-    const struct screen *screen;
+    const struct screen_kind *kind;
     void *state;
 };
 
@@ -86,7 +86,7 @@ struct app *app_new(const struct config *config, const struct app_options *optio
 void app_quit(struct app *app);
 void app_free(struct app *app);
 
-void app_push(struct app *app, const struct screen *screen, void *state);
+void app_push(struct app *app, const struct screen_kind *kind, void *state);
 /* The top screen is destroyed once the event in hand is over, so its state is good until then. */
 void app_pop(struct app *app);
 /* The `destroy` of a screen whose state owns nothing. */

@@ -10,21 +10,22 @@ struct canvas {
     bool fancy; /* line and block characters may be used */
 };
 
-enum ink {
-    INK_TEXT,
-    INK_DIM,
-    INK_STRONG,
-    INK_ACCENT,
-    INK_GOOD,
-    INK_BAD,
-    INK_RULE,
-    INK_SELECTED,
-    INK_BAR,
-    INK_BAR_KEY,
-    INKS,
+/* What a piece of text is for. Each has its pen in `pens`. */
+enum role {
+    ROLE_TEXT,
+    ROLE_DIM,
+    ROLE_STRONG,
+    ROLE_ACCENT,
+    ROLE_GOOD,
+    ROLE_BAD,
+    ROLE_RULE,
+    ROLE_SELECTED,
+    ROLE_BAR,
+    ROLE_BAR_KEY,
+    ROLES,
 };
 
-extern const struct pen inks[INKS];
+extern const struct pen pens[ROLES];
 
 /* Clears the screen, and draws a bar with the title above and one with the hints below. Returns the
  * area for the contents: centred, inside a margin, and at most that large. */
@@ -45,10 +46,5 @@ void canvas_label(const struct canvas *canvas, int x, int y, int width, struct p
 /* Wraps at blanks and newlines, and draws what fits. Returns the rows that all of it needs, so an
  * area of no height measures. */
 int canvas_prose(const struct canvas *canvas, struct rect area, struct pen pen, const char *text);
-
-/* Each takes a strip off `area` and returns it. */
-struct rect rect_cut_top(struct rect *area, int rows);
-struct rect rect_cut_bottom(struct rect *area, int rows);
-struct rect rect_cut_left(struct rect *area, int columns);
 
 #endif
