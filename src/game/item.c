@@ -32,7 +32,7 @@ static void use_oil(struct world *world, int car)
     const struct segment drop = {body->position,
                                  vec_step(body->position, travel, -PUDDLE_BEHIND_M)};
     world->puddles[world->next_puddle] =
-        (struct puddle){true, vec_lerp(drop.a, drop.b, track_ray(world->track, drop))};
+        (struct puddle){true, vec_lerp(drop.a, drop.b, track_ray(world->track, drop)), car};
     world->next_puddle = (world->next_puddle + 1) % ITEM_PUDDLES;
 }
 
@@ -78,11 +78,17 @@ static void pick_up(struct world *world, int car, struct events *events)
     }
 }
 
+/* A wall behind the car stops the oil short, which can leave it under the car that dropped it. */
 static void run_over_puddles(struct world *world, int car, struct events *events)
 {
     for (int i = 0; i < ITEM_PUDDLES; i++) {
         struct puddle *puddle = &world->puddles[i];
-        if (puddle->present && touches(world, car, puddle->at, ITEM_PUDDLE_RADIUS_M)) {
+        if (!puddle->present)
+            continue;
+        const bool in_it = touches(world, car, puddle->at, ITEM_PUDDLE_RADIUS_M);
+        if (puddle->spares == car) {
+            puddle->spares = in_it ? car : NO_CAR;
+        } else if (in_it) {
             puddle->present = false;
             world->cars[car].oil_ticks = OIL_TICKS;
             events_add(events, EVENT_OILED, car, puddle->at, 0);

@@ -56,9 +56,13 @@ static void hash_items(uint64_t *hash, const struct world *world)
         HASH_INTS(hash, (int)world->slots[car].item, world->slots[car].roulette_ticks);
     hash_ints(hash, world->box_returns, world->track->box_count);
     hash_int(hash, world->next_puddle);
-    for (int i = 0; i < ITEM_PUDDLES; i++)
-        if (world->puddles[i].present)
-            hash_vec(hash, world->puddles[i].at);
+    for (int i = 0; i < ITEM_PUDDLES; i++) {
+        const struct puddle *puddle = &world->puddles[i];
+        if (puddle->present) {
+            HASH_INTS(hash, i, puddle->spares);
+            hash_vec(hash, puddle->at);
+        }
+    }
 }
 
 static void hash_pursuit(uint64_t *hash, const struct pursuit *pursuit)

@@ -85,7 +85,7 @@ START_TEST(oil_is_dodged)
 {
     for (int offset = -3; offset <= 3; offset++) {
         stage("", (struct rules){.cars = 1, .items = true});
-        race->world.puddles[0] = (struct puddle){true, vec(70, offset)};
+        race->world.puddles[0] = (struct puddle){true, vec(70, offset), NO_CAR};
         ck_assert_int_eq(rivals_run(race, 3, EVENT_OILED), 0);
         ck_assert_double_gt(race->world.progress[0].distance, 100);
         strike();

@@ -81,10 +81,26 @@ START_TEST(a_dart_ends_on_a_wall)
 }
 END_TEST
 
+START_TEST(oil_that_lands_on_a_wall_spares_its_car_until_that_has_left_it)
+{
+    start(ITEM_OIL);
+    const double beside_wall = track.gates[0].half_width - CAR_RADIUS_M - 1;
+    tracks_put_car(&world, 0, 50, beside_wall, 0);
+    car_face(&world.cars[0], -TRIG_PI / 2);
+    ck_assert_int_eq(tracks_run(&world, use, 1.5, EVENT_OILED), 0);
+    ck_assert(world.puddles[0].present);
+
+    tracks_put_car(&world, 0, 50, beside_wall, 0);
+    ck_assert_int_eq(tracks_run(&world, throttle, 0.1, EVENT_OILED), 1);
+    track_free(&track);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_box_fills_the_slot_after_a_roulette_and_returns_after_4_seconds,
                      thunder_holds_a_car_above_top_speed_for_a_while,
                      oil_halves_the_top_speed_of_the_next_car_and_is_gone,
-                     a_dart_spins_the_car_ahead_for_2_seconds, a_dart_ends_on_a_wall);
+                     a_dart_spins_the_car_ahead_for_2_seconds, a_dart_ends_on_a_wall,
+                     oil_that_lands_on_a_wall_spares_its_car_until_that_has_left_it);
 }

@@ -22,6 +22,7 @@ struct slot {
 struct puddle {
     bool present;
     vec2 at;
+    int spares; /* the car that dropped it, until that is clear of it; then NO_CAR */
 };
 
 const char *item_name(enum item item);
