@@ -209,13 +209,13 @@ static void notice_mishaps(struct seat *seat, const struct car *car)
 {
     if (car->command.steer != seat->steer)
         seat->guided = (struct guided){0};
-    if (car->ghost_ticks > seat->ghost_ticks) {
+    if (car->rescues > seat->rescues) {
         forget_course(seat);
         seat->keys[ACTION_BRAKE].active = false;
         if (seat->latch == LATCH_REVERSE)
             seat->latch = LATCH_FORWARD;
     }
-    seat->ghost_ticks = car->ghost_ticks;
+    seat->rescues = car->rescues;
 }
 
 struct command seat_step(struct seat *seat, const struct world *world, int car)

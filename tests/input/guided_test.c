@@ -1,5 +1,6 @@
 /* Guided steering, press by press, on a terminal that reports no releases. */
 #include "driftty/store/catalog.h"
+#include "driftty/track/arena_generator.h"
 #include "support/pursuit_rig.h"
 #include "support/rig.h"
 #include "support/rivals.h"
@@ -350,6 +351,26 @@ START_TEST(keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing)
 }
 END_TEST
 
+START_TEST(a_rescue_in_an_arena_ends_reverse_too)
+{
+    struct track_source source = arena_generate(1);
+    struct track arena;
+    ck_assert(track_build(&arena, &source, NULL));
+    source_free(&source);
+    struct rig *rig = rig_new(&arena, STEERING_GUIDED, 1, RIG_XTERM);
+    rig_run(rig, 3.1);
+    rig_tap(rig, CODE_DOWN);
+    rig_run(rig, 0.5);
+    ck_assert(CAR(rig)->reversing);
+    rig_tap(rig, 'r');
+    rig_run(rig, 1);
+    ck_assert_int_eq(CAR(rig)->rescues, 1);
+    ck_assert_double_gt(vec_dot(rig->world.bodies[0].velocity, CAR(rig)->facing), 5);
+    rig_free(rig);
+    track_free(&arena);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -368,5 +389,6 @@ int main(void)
         with_no_road_one_press_gets_a_car_off_a_wall,
         a_tap_each_way_gets_a_car_round_a_block_that_it_has_run_into,
         a_car_leaves_a_spin_or_a_rescue_going_straight,
-        keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing);
+        keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing,
+        a_rescue_in_an_arena_ends_reverse_too);
 }

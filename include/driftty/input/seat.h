@@ -35,9 +35,9 @@ struct seat {
     struct axis key_axis, pad_axis;
     struct guided guided;
     struct compass compass;
-    double trim;     /* radians that the road adds to the compass's heading */
-    int8_t steer;    /* of the last command */
-    int ghost_ticks; /* the car's, a step ago: a rescue puts them up */
+    double trim;  /* radians that the road adds to the compass's heading */
+    int8_t steer; /* of the last command */
+    int rescues;  /* the car's, a step ago */
 };
 
 struct command seat_step(struct seat *seat, const struct world *world, int car);
