@@ -133,7 +133,8 @@ bool ghost_save(const struct ghost *ghost, const struct track *track, struct err
     if (!file_lock(&lock, path.text, error))
         return false;
     struct ghost stored;
-    bool saved = read_ghost(&stored, path.text, NULL) || set_aside(path.text, error);
+    bool saved = read_ghost(&stored, path.text, error) ||
+                 (!sealed_is_newer(&ghost_kind, path.text) && set_aside(path.text, error));
     if (saved && ghost_beats(ghost, &stored))
         saved = write_ghost(ghost, path.text, error);
     ghost_free(&stored);

@@ -78,6 +78,17 @@ bool sealed_open(const struct sealed_kind *kind, const char *path, struct buffer
     return true;
 }
 
+bool sealed_is_newer(const struct sealed_kind *kind, const char *path)
+{
+    struct buffer file = {0};
+    const size_t line_bytes =
+        file_read(path, kind->max_bytes, &file, NULL) ? match_first_line(kind, &file) : 0;
+    const bool newer = line_bytes && is_whole(&file, line_bytes + 1) &&
+                       (unsigned char)file.data[line_bytes] > kind->format;
+    buffer_free(&file);
+    return newer;
+}
+
 bool sealed_check(const struct sealed_kind *kind, const char *path,
                   const struct bit_reader *contents, struct error *error)
 {

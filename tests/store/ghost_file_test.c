@@ -4,6 +4,7 @@
 
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
+#include "driftty/store/sealed.h"
 #include "support/suite.h"
 #include "support/taped_race.h"
 #include "support/text_file.h"
@@ -90,8 +91,25 @@ START_TEST(a_format_1_ghost_opens)
     buffer_free(&file);
 }
 
+START_TEST(a_ghost_of_a_newer_format_is_left_as_it_is)
+{
+    save(20);
+    struct buffer newer = {0};
+    sealed_begin(&(struct sealed_kind){.noun = "ghost", .format = 2}, &newer);
+    sealed_end(&newer);
+    ck_assert(file_save(only_file(".ghost").text, newer.data, newer.size, &error));
+    buffer_free(&newer);
+
+    const struct ghost ghost = {RULES_VERSION, 25, &(struct ghost_point){0}, 1};
+    ck_assert(!ghost_save(&ghost, track_of(0), &error));
+    ck_assert_contains(error.text, "in format 2");
+    ck_assert(!ghost_load(&loaded, track_of(0), &error));
+    ck_assert_contains(error.text, "in format 2");
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(each_track_keeps_only_its_best_lap, a_damaged_ghost_is_reported_and_set_aside,
-                     a_format_1_ghost_opens);
+                     a_format_1_ghost_opens, a_ghost_of_a_newer_format_is_left_as_it_is);
 }

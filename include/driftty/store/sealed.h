@@ -18,6 +18,8 @@ void sealed_end(struct buffer *file);
 /* Reads and checks a file, and gives a reader of its contents. `file` is the caller's to free. */
 bool sealed_open(const struct sealed_kind *kind, const char *path, struct buffer *file,
                  struct bit_reader *contents, struct error *error);
+/* Whether the file is whole, and in a format that only a later driftty reads. */
+bool sealed_is_newer(const struct sealed_kind *kind, const char *path);
 /* Whether the contents were all in range and have all been read. */
 bool sealed_check(const struct sealed_kind *kind, const char *path,
                   const struct bit_reader *contents, struct error *error);
