@@ -99,6 +99,7 @@ static void pass_source(struct pass *pass, struct track_source *source)
 {
     pass_text(pass, source->title);
     pass_text(pass, source->about);
+    PASS(pass, source->landscape);
     PASS(pass, source->laps);
     PASS(pass, source->has_gains);
     PASS(pass, source->gains);

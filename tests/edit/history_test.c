@@ -10,6 +10,9 @@
 #include "driftty/edit/paving.h"
 #include "driftty/edit/place.h"
 #include "driftty/edit/sketch.h"
+#include "driftty/edit/snapshot.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
 #include "support/suite.h"
 
@@ -196,9 +199,32 @@ START_TEST(a_step_on_the_largest_circuit_keeps_only_the_node_that_changed)
 }
 END_TEST
 
+/* A field that is added to the source and not to the snapshot would be lost at the first undo. */
+START_TEST(a_snapshot_holds_all_that_a_shipped_track_says)
+{
+    for (const struct shipped_track *track = shipped_tracks; track->name; track++) {
+        struct track_source source;
+        struct path path;
+        ck_assert(catalog_read(track->name, &source, &path, NULL, NULL));
+        struct buffer snapshot = snapshot_take(&source);
+        struct track_source restored = snapshot_restore(&snapshot);
+        struct buffer before = {0}, after = {0};
+        track_file_write(&source, &before);
+        track_file_write(&restored, &after);
+        ck_assert_msg(strcmp(before.data, after.data) == 0, "%s has changed", track->name);
+        buffer_free(&before);
+        buffer_free(&after);
+        buffer_free(&snapshot);
+        source_free(&restored);
+        source_free(&source);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(random_edits_undo_and_redo_exactly_and_always_read_back,
                      a_drag_is_one_step_or_none_if_it_comes_back_or_is_abandoned,
-                     a_step_on_the_largest_circuit_keeps_only_the_node_that_changed);
+                     a_step_on_the_largest_circuit_keeps_only_the_node_that_changed,
+                     a_snapshot_holds_all_that_a_shipped_track_says);
 }

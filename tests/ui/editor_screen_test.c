@@ -371,19 +371,29 @@ START_TEST(whatever_is_pressed_undo_leads_back_to_the_track_as_opened)
 }
 END_TEST
 
+START_TEST(an_undo_keeps_the_landscape)
+{
+    open_text("[track]\nlandscape = desert\n" SQUARE);
+    type("du");
+    save();
+    ck_assert_int_eq(saved.landscape, LANDSCAPE_DESERT);
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(nodes_are_moved_widened_inserted_and_deleted_by_keys,
-                     the_mouse_alone_draws_and_furnishes_a_circuit,
-                     a_tile_track_is_drawn_in_one_stroke_and_saved_under_a_safe_name,
-                     a_walled_in_hunter_is_a_fault_until_the_wall_is_undone,
-                     a_track_that_does_not_build_opens_with_its_fault_marked,
-                     numbers_that_no_track_could_have_can_still_be_seen_and_mended,
-                     properties_are_stepped_and_typed,
-                     gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded,
-                     a_test_drive_returns_by_the_same_key_with_a_lap_to_copy,
-                     it_asks_before_it_overwrites_or_discards,
-                     a_save_that_fails_keeps_the_editor_open,
-                     each_ending_keeps_its_own_unsaved_work_until_that_is_saved,
-                     whatever_is_pressed_undo_leads_back_to_the_track_as_opened);
+    return SUITE_RUN(
+        nodes_are_moved_widened_inserted_and_deleted_by_keys,
+        the_mouse_alone_draws_and_furnishes_a_circuit,
+        a_tile_track_is_drawn_in_one_stroke_and_saved_under_a_safe_name,
+        a_walled_in_hunter_is_a_fault_until_the_wall_is_undone,
+        a_track_that_does_not_build_opens_with_its_fault_marked,
+        numbers_that_no_track_could_have_can_still_be_seen_and_mended,
+        properties_are_stepped_and_typed,
+        gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded,
+        a_test_drive_returns_by_the_same_key_with_a_lap_to_copy,
+        it_asks_before_it_overwrites_or_discards, a_save_that_fails_keeps_the_editor_open,
+        each_ending_keeps_its_own_unsaved_work_until_that_is_saved,
+        whatever_is_pressed_undo_leads_back_to_the_track_as_opened, an_undo_keeps_the_landscape);
 }

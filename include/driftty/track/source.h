@@ -100,7 +100,8 @@ struct gains {
     double kp, ki, kd;
 };
 
-/* Starts zeroed. Each pointer with a count is a list in the sense of base/memory.h. */
+/* Starts zeroed. Each pointer with a count is a list in the sense of base/memory.h. A new field
+ * must also be passed in edit/snapshot.c, or an undo in the editor loses it. */
 struct track_source {
     enum track_kind kind;
     char title[SOURCE_NAME_SIZE];
