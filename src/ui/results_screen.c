@@ -115,9 +115,10 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
                        struct rect area)
 {
     const struct race *race = race_of(self);
+    const struct progress *quickest = &race->world.progress[results_table_quickest(&self->table)];
     if (race->plan.rules.mode == MODE_TRIAL)
-        track_card_draw_medals(&self->outing->medals, progress_best_lap(&race->world.progress[0]),
-                               canvas, rect_cut_top(&area, 1));
+        track_card_draw_medals(&self->outing->medals, progress_best_lap(quickest), canvas,
+                               rect_cut_top(&area, 1));
     struct buffer text = {0};
     const bool beaten = verdict_records(self->outing, &text);
     if (race->assisted)

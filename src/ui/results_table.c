@@ -129,7 +129,7 @@ int results_table_car(const struct results_table *table, int place)
     const struct race *race = table->outing->stage.race;
     if (table->standings)
         return cup_car_in_place(&table->outing->cup, place);
-    return race->plan.rules.mode == MODE_PURSUIT ? place - 1 : race_car_in_place(race, place);
+    return race_car_in_place(race, place);
 }
 
 int results_table_height(const struct results_table *table)

@@ -70,11 +70,15 @@ static struct verdict of_laps(const struct results_table *table)
     static const char *const headlines[MEDALS] = {"Best lap", "Bronze medal", "Silver medal",
                                                   "Gold medal!"};
     const struct outing *outing = table->outing;
-    const double lap =
-        progress_best_lap(&outing->stage.race->world.progress[results_table_quickest(table)]);
+    const struct race *race = outing->stage.race;
+    const int quickest = results_table_quickest(table);
+    const double lap = progress_best_lap(&race->world.progress[quickest]);
     struct verdict verdict = {.medal = medals_award(&outing->medals, lap)};
     const int next = (int)verdict.medal + 1;
-    SAY(verdict.headline, "%s", lap > 0 ? headlines[verdict.medal] : "No lap finished");
+    if (lap > 0 && race->plan.rules.players > 1)
+        SAY(verdict.headline, "%s: %s", race->roster.names[quickest], headlines[verdict.medal]);
+    else
+        SAY(verdict.headline, "%s", lap > 0 ? headlines[verdict.medal] : "No lap finished");
     if (lap > 0)
         SAY(verdict.figure, "%s", number_time(lap).text);
     if (lap > 0 && next < MEDALS && outing->medals.lap[next] > 0)
@@ -84,12 +88,14 @@ static struct verdict of_laps(const struct results_table *table)
 }
 
 /* A score has no rival to be measured by, so its medal is its rank in the records. */
-static struct verdict of_score(const struct outing *outing)
+static struct verdict of_score(const struct results_table *table)
 {
+    const struct outing *outing = table->outing;
     const struct world *world = &outing->stage.race->world;
     const struct pursuit *pursuit = &world->pursuit;
     const bool chased = world->rules.mode == MODE_PURSUIT;
-    const int rank = outing->outcomes[0].ranks[chased ? RECORD_PURSUIT : RECORD_DRIFT];
+    const int best = results_table_car(table, 1);
+    const int rank = outing->outcomes[best].ranks[chased ? RECORD_PURSUIT : RECORD_DRIFT];
     struct verdict verdict = {.headline = "Drift score",
                               .medal = (enum medal)(rank ? int_max(MEDALS - rank, 0) : 0)};
     int score = 0;
@@ -111,7 +117,7 @@ struct verdict verdict_of(const struct results_table *table)
 {
     const struct rules *rules = &table->outing->stage.race->plan.rules;
     if (rules->mode == MODE_PURSUIT || (rules->mode == MODE_DRIFT && rules->cars == 1))
-        return of_score(table->outing);
+        return of_score(table);
     if (!table->standings && (rules->mode == MODE_TRIAL || rules->cars == 1))
         return of_laps(table);
     return of_contest(table);

@@ -76,9 +76,32 @@ START_TEST(records_are_told_against_the_best_before_them)
 }
 END_TEST
 
+START_TEST(of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal)
+{
+    finish(MODE_PURSUIT, 2, 70);
+    race.plan.rules.players = race.world.rules.players = 2;
+    race.world.pursuit = (struct pursuit){.wave = 2, .hunters_left = 1, .fighters[1].score = 900};
+    outing.outcomes[1].ranks[RECORD_PURSUIT] = 1;
+    ck_assert_int_eq(results_table_car(&table, 1), 1);
+    ck_assert_int_eq(results_table_car(&table, 2), 0);
+    expect("Caught in wave 2", "with 1 hunter to go", "900", MEDAL_GOLD);
+}
+END_TEST
+
+START_TEST(a_trial_of_two_players_names_the_quicker)
+{
+    outing.medals = (struct medals){{0, 62, 59, 58}};
+    finish(MODE_TRIAL, 2, 70);
+    race.plan.rules.players = race.world.rules.players = 2;
+    expect("Blue: Bronze medal", "1.00 s short of silver", "1:00.00", MEDAL_BRONZE);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
         a_race_gives_the_place_and_the_margin, a_trial_says_how_far_off_the_next_medal_is,
-        a_pursuit_gives_the_score_and_what_was_left, records_are_told_against_the_best_before_them);
+        a_pursuit_gives_the_score_and_what_was_left, records_are_told_against_the_best_before_them,
+        of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal,
+        a_trial_of_two_players_names_the_quicker);
 }
