@@ -47,7 +47,7 @@ static void choose(struct app *app, struct pause_screen *self, enum choice choic
         finish(app, self,
                choice == RESUME  ? RACE_CARRY_ON
                : choice == LEAVE ? RACE_LEAVE
-                                 : RACE_AGAIN_AS_SET);
+                                 : RACE_AGAIN);
 }
 
 static bool is_pause_key(const struct app *app, const struct key_event *event)

@@ -16,7 +16,7 @@
 
 struct race_screen {
     struct outing outing;
-    struct settings settings; /* as they were when the race began */
+    struct settings settings; /* those that the meeting last followed */
     enum race_request request;
     double results_at; /* 0 until the players are done */
     double report_at;  /* of the next line of telemetry, while the race is covered */
@@ -27,7 +27,6 @@ static bool start(struct app *app, struct race_screen *self, struct error *error
 {
     if (!outing_start(app, &self->outing, error))
         return false;
-    self->settings = app->config.settings;
     self->results_at = 0;
     return true;
 }
@@ -110,15 +109,17 @@ static double wait_covered(struct app *app, void *state)
     return self->report_at;
 }
 
-static void move_on(struct meeting *meeting, const struct cup *cup)
+static void move_on(struct meeting *meeting, const struct cup *cup, const struct settings *settings)
 {
     if (cup->rounds > 0 && cup->rounds < CUP_ROUNDS) {
         meeting->round = cup->rounds;
         return;
     }
     meeting->round = 0;
-    meeting->day = (struct clock_date){{0}};
     meeting->plan.rules.seed = meeting_fresh_seed();
+    if (meeting->day.text[0])
+        meeting->bubble = settings_track_plan(settings, meeting->plan.rules.seed);
+    meeting->day = (struct clock_date){{0}};
 }
 
 static void uncover(struct app *app, void *state)
@@ -129,9 +130,12 @@ static void uncover(struct app *app, void *state)
         return;
     outing_conclude(app, outing);
     if (self->request == RACE_NEXT)
-        move_on(&outing->meeting, &outing->cup);
-    else if (self->request == RACE_AGAIN_AS_SET)
+        move_on(&outing->meeting, &outing->cup, &app->config.settings);
+    /* Other terms would begin a cup afresh, so they wait for its end unless they are asked for. */
+    if (self->request == RACE_AGAIN_AS_SET || outing->meeting.round == 0) {
         meetings_follow(&outing->meeting, &self->settings, &app->config.settings);
+        self->settings = app->config.settings;
+    }
 
     struct error error;
     if (self->request == RACE_LEAVE) {
@@ -186,6 +190,7 @@ bool race_screen_open(struct app *app, const struct meeting *meeting, struct err
     };
     struct race_screen *self = MEMORY_NEW(struct race_screen, 1);
     self->outing.meeting = *meeting;
+    self->settings = app->config.settings;
     if (!start(app, self, error)) {
         free(self);
         return false;

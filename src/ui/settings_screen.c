@@ -69,8 +69,9 @@ static void leave(struct app *app, struct settings_screen *self)
         settings_differ(&self->opened_with, &app->config.settings, SETTING_DEFINES_RACE))
         dialog_open(
             app, &(struct dialog){.title = "Restart?",
-                                  .message = "Some of these changes make it another race. They can "
-                                             "apply now, from the grid, or from the next race on.",
+                                  .message =
+                                      "Some of these changes make it another race. They can "
+                                      "apply now, from the grid, or from the next race or cup on.",
                                   .buttons = {"Restart now", "Carry on"},
                                   .answered = restart_answered,
                                   .owner = self});

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "driftty/race/cup.h"
 #include "driftty/settings/meetings.h"
 #include "driftty/store/records.h"
 #include "driftty/store/replay_folder.h"
@@ -266,6 +267,66 @@ START_TEST(a_kiosk_never_shows_a_track_file_in_the_command)
 }
 END_TEST
 
+/* Adds a lap in the pause menu's settings, and declines the restart. */
+static void add_a_lap_and_carry_on(void)
+{
+    headless_type(&game, "p");
+    headless_click(&game, "Settings", 0);
+    headless_go_to(&game, "Laps");
+    headless_type(&game, "l\033");
+    headless_click(&game, "Carry on", 0);
+    headless_click(&game, "Resume", 0);
+    ck_assert_contains(headless_look(&game), "LAP 1/1");
+}
+
+START_TEST(a_change_that_was_put_off_applies_from_the_next_race)
+{
+    static const char *const buttons[] = {"Again", "New track"};
+    for (int i = 0; i < COUNT_OF(buttons); i++) {
+        start(MODE_RACE, 1, true);
+        add_a_lap_and_carry_on();
+        wait_for("Results");
+        headless_click(&game, buttons[i], 0);
+        ck_assert_contains(headless_look(&game), "LAP 1/2");
+        headless_stop(&game);
+    }
+}
+END_TEST
+
+START_TEST(a_cup_keeps_its_terms_until_the_next_cup)
+{
+    start(MODE_CUP, 1, true);
+    for (int round = 1; round <= CUP_ROUNDS; round++) {
+        ck_assert_contains(headless_look(&game), "LAP 1/1");
+        if (round == 2) {
+            add_a_lap_and_carry_on();
+            headless_type(&game, "pr");
+            ck_assert_contains(headless_look(&game), "cup 2/5");
+        }
+        wait_for("Standings");
+        headless_type(&game, "\r\r");
+    }
+    ck_assert_contains(headless_look(&game), "cup 1/5");
+    ck_assert_contains(headless_look(&game), "LAP 1/2");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_new_track_after_the_daily_one_has_the_players_own_size)
+{
+    start(MODE_RACE, 1, true);
+    struct meeting daily = meetings_from(&game.app->config.settings, 1);
+    meeting_make_daily(&daily, (struct clock_date){"2030-01-31"});
+    ck_assert(race_screen_open(game.app, &daily, NULL));
+    ck_assert_contains(headless_look(&game), "daily 2030-01-31");
+    wait_for("Results");
+    headless_click(&game, "New track", 0);
+    wait_for("Results");
+    ck_assert_contains(headless_look(&game), "--width 3 --height 3 --laps 1");
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -277,5 +338,8 @@ int main(void)
         the_pause_menu_leaves_the_players_car_in_sight, the_command_is_copied_whole_at_any_width,
         the_results_put_the_first_three_on_a_podium_and_give_the_margin,
         a_key_held_into_the_results_does_not_work_them, a_car_that_is_stuck_is_told_of_the_rescue,
-        a_kiosk_never_shows_a_track_file_in_the_command);
+        a_kiosk_never_shows_a_track_file_in_the_command,
+        a_change_that_was_put_off_applies_from_the_next_race,
+        a_cup_keeps_its_terms_until_the_next_cup,
+        a_new_track_after_the_daily_one_has_the_players_own_size);
 }

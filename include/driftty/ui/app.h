@@ -43,9 +43,9 @@ struct open_screen {
 
 /* What the command line asked for, beyond settings. */
 struct app_options {
-    bool kiosk;                  /* no editor, no file paths, and nothing saved but records */
-    double idle_limit;           /* seconds without a key that end the game; 0 for never */
-    const char *record_path;     /* each race is also saved here, or null */
+    bool kiosk;              /* no editor, no file paths, and only records and ghosts are saved */
+    double idle_limit;       /* seconds without a key that end the game; 0 for never */
+    const char *record_path; /* each race is also saved here, or null */
     struct telemetry *telemetry; /* or null */
 };
 

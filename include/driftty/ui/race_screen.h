@@ -9,7 +9,7 @@
 enum race_request {
     RACE_CARRY_ON,
     RACE_AGAIN,
-    RACE_AGAIN_AS_SET, /* with the settings that have changed since it began */
+    RACE_AGAIN_AS_SET, /* with the changed settings, even if that begins a cup afresh */
     RACE_NEXT,         /* the cup's next round, or a new track */
     RACE_LEAVE,
 };
