@@ -49,10 +49,10 @@ check-local:
 	@echo 'The tests need Check and libvterm; ./bootstrap.sh check installs them.' >&2; exit 1
 endif
 
-# BENCH=link runs only the benchmarks whose names start so.
+# BENCH=link runs only the benchmarks whose names start so. One that exits 77 lacks a program.
 bench: driftty $(bench_programs)
 	@for program in $(bench_programs); do \
-		case $$program in tests/bench/$(BENCH)*) echo; echo "== $$program"; ./$$program || exit;; esac; \
+		case $$program in tests/bench/$(BENCH)*) echo; echo "== $$program"; ./$$program || test $$? = 77 || exit;; esac; \
 	done
 
 FUZZ_SECONDS = 600
@@ -658,6 +658,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/track_check.h \
 	tests/support/tracks.c \
 	tests/support/tracks.h \
+	tests/support/usage.c \
+	tests/support/usage.h \
 	tests/support/view_rig.c \
 	tests/support/view_rig.h
 
@@ -808,6 +810,7 @@ bench_programs = \
 	tests/bench/replay_bench \
 	tests/bench/rivals_bench \
 	tests/bench/sim_bench \
+	tests/bench/sound_bench \
 	tests/bench/steering_bench \
 	tests/bench/track_bench \
 	tests/bench/view_bench

@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
 #include "support/screen.h"
+#include "support/usage.h"
 
 #define WARM_UP_S 6.0
 #define MEASURED_S 20.0
@@ -69,33 +69,6 @@ static struct screen *start_race(struct screen_options options, const char *styl
                         style, "--config", "/dev/null", "--audio", "off", "--set", "game.laps=9");
 }
 
-/* These two are NAN on a system that does not tell one process about another. */
-static double cpu_seconds(pid_t process)
-{
-#ifdef __linux__
-    clockid_t clock;
-    struct timespec used;
-    if (clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0)
-        return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
-#endif
-    (void)process;
-    return NAN;
-}
-
-static double peak_mib(pid_t process)
-{
-    char path[64], line[256];
-    snprintf(path, sizeof path, "/proc/%ld/status", (long)process);
-    FILE *status = fopen(path, "r");
-    double peak = NAN;
-    while (status && fgets(line, sizeof line, status))
-        if (strncmp(line, "VmHWM:", strlen("VmHWM:")) == 0)
-            peak = strtod(line + strlen("VmHWM:"), NULL) / 1024;
-    if (status)
-        fclose(status);
-    return peak;
-}
-
 static int count_frames(const struct packet *packets, int count)
 {
     int frames = 0;
@@ -117,7 +90,7 @@ static void measure_race(const struct race_case *race)
     screen_run(screen, WARM_UP_S);
     const int first = link->count;
     const size_t bytes_before = link->bytes.size;
-    const double cpu_before = cpu_seconds(screen->pty.job);
+    const double cpu_before = usage_cpu_seconds(screen->pty.job);
     screen_run(screen, MEASURED_S);
     const int count = link->count - first;
     require(screen->pty.state == PTY_RUNNING && count > 0, screen, "the race did not run");
@@ -126,7 +99,7 @@ static void measure_race(const struct race_case *race)
     for (int i = 0; i < count; i++)
         lags[i] = link->packets[first + i].arrives_at - link->packets[first + i].sent_at;
     const double bytes = (double)(link->bytes.size - bytes_before);
-    const double cpu = cpu_seconds(screen->pty.job) - cpu_before;
+    const double cpu = usage_cpu_seconds(screen->pty.job) - cpu_before;
     print(race->name, "output, kB/s", bytes / MEASURED_S / 1000, "<=", race->most_kb);
     print(race->name, "frames a second", count_frames(link->packets + first, count) / MEASURED_S,
           ">=", race->least_fps);
@@ -135,7 +108,7 @@ static void measure_race(const struct race_case *race)
               "<=", race->most_lag_ms);
     if (race->most_cpu > 0) {
         print(race->name, "share of a core, %", cpu / MEASURED_S * 100, "<=", race->most_cpu);
-        print(race->name, "peak memory, sound off, MiB", peak_mib(screen->pty.job),
+        print(race->name, "peak memory, sound off, MiB", usage_peak_mib(screen->pty.job),
               "<=", race->most_mib);
     }
     free(lags);
@@ -158,10 +131,11 @@ static void measure_idle(const char *name, struct screen *screen)
 {
     screen_run(screen, 1);
     const size_t bytes_before = screen->output.bytes.size;
-    const double cpu_before = cpu_seconds(screen->pty.job);
+    const double cpu_before = usage_cpu_seconds(screen->pty.job);
     screen_run(screen, IDLE_S);
     print(name, "bytes while idle", (double)(screen->output.bytes.size - bytes_before), "<", 1);
-    print(name, "CPU while idle, ms", (cpu_seconds(screen->pty.job) - cpu_before) * 1000, "<", 1);
+    print(name, "CPU while idle, ms", (usage_cpu_seconds(screen->pty.job) - cpu_before) * 1000, "<",
+          1);
     screen_close(screen);
 }
 
