@@ -6,18 +6,6 @@
 
 enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, STUCK_TICKS = TICKS_PER_SECOND };
 
-const char *coach_goal(enum mode mode)
-{
-    static const char *const goals[MODES] = {
-        [MODE_RACE] = "Be first across the line.",
-        [MODE_DRIFT] = "Slide for the top score, against the clock.",
-        [MODE_TRIAL] = "Alone, against the ghost of your best lap.",
-        [MODE_CUP] = "Five tracks, and points for every place.",
-        [MODE_PURSUIT] = "Shoot the hunters, and drift to reload.",
-    };
-    return goals[mode];
-}
-
 struct help_topic coach_topic(const struct app *app, const struct rules *rules, int player)
 {
     return (struct help_topic){

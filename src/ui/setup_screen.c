@@ -7,9 +7,9 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/settings/meetings.h"
-#include "driftty/ui/coach.h"
 #include "driftty/ui/dialog.h"
 #include "driftty/ui/intent.h"
+#include "driftty/ui/mode_words.h"
 #include "driftty/ui/preferences.h"
 #include "driftty/ui/race_screen.h"
 #include "driftty/ui/setting_row.h"
@@ -52,8 +52,6 @@ static const struct {
     [DETOUR] = {"Detours", "game.detour", NULL},
     [TILE] = {"Tile size", "game.tile_size", NULL},
 };
-
-static const char *const mode_labels[MODES] = {"Race", "Drift", "Time trial", "Cup", "Pursuit"};
 
 struct setup_screen {
     struct meeting meeting;
@@ -110,7 +108,7 @@ static void describe(const void *owner, int index, struct row *row)
     } else if (which == START) {
         row_set(row, ROW_ACTION, label, "Enter");
     } else if (which == MODE) {
-        row_set(row, ROW_CHOICE, label, mode_labels[rules->mode]);
+        row_set(row, ROW_CHOICE, label, mode_words[rules->mode].label);
     } else if (which == PLAYERS) {
         row_set(row, ROW_CHOICE, label, rules->players > 1 ? "two" : "one");
     } else {
@@ -226,7 +224,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct setup_screen *self = state;
     const enum mode mode = self->meeting.plan.rules.mode;
     struct rect area =
-        canvas_page(canvas, mode_labels[mode], hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
+        canvas_page(canvas, mode_words[mode].label, hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
     const struct rect below = rect_cut_bottom(&area, 1);
     struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
     rect_cut_top(&left, left.height > ROWS);
@@ -237,7 +235,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const enum setup_row row = self->shown[self->list.cursor];
     const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
     canvas_label(canvas, below.x, below.y, below.width, pens[ROLE_DIM],
-                 help ? help : coach_goal(mode));
+                 help ? help : mode_words[mode].goal);
 }
 
 /* A seed that the player chose stays, and so does a time trial's, where a ghost now waits. */

@@ -5,17 +5,18 @@
 #include "config.h"
 #include "driftty/base/memory.h"
 #include "driftty/settings/meetings.h"
-#include "driftty/ui/coach.h"
 #include "driftty/ui/editor_screen.h"
 #include "driftty/ui/help_screen.h"
 #include "driftty/ui/intent.h"
 #include "driftty/ui/list.h"
 #include "driftty/ui/logo.h"
+#include "driftty/ui/mode_words.h"
 #include "driftty/ui/preferences.h"
 #include "driftty/ui/records_screen.h"
 #include "driftty/ui/replay_browser.h"
 #include "driftty/ui/settings_screen.h"
 #include "driftty/ui/setup_screen.h"
+#include "driftty/ui/stage.h"
 
 #define DEMO_IDLE_S 60.0
 
@@ -32,18 +33,18 @@ static void quit(struct app *app)
     app->done = true;
 }
 
-/* An entry either opens something, or sets up a race. */
+/* An entry either opens something, or sets up a race. One with no words has its mode's. */
 static const struct entry {
     const char *label, *help;
     void (*open)(struct app *app);
     struct setup_preset preset;
     bool host_only;
 } entries[] = {
-    {"Race", .preset = {MODE_RACE, .players = 1}},
-    {"Drift", .preset = {MODE_DRIFT, .players = 1}},
-    {"Time trial", .preset = {MODE_TRIAL, .players = 1}},
-    {"Cup", .preset = {MODE_CUP, .players = 1}},
-    {"Pursuit", .preset = {MODE_PURSUIT, .players = 1}},
+    {.preset = {MODE_RACE, .players = 1}},
+    {.preset = {MODE_DRIFT, .players = 1}},
+    {.preset = {MODE_TRIAL, .players = 1}},
+    {.preset = {MODE_CUP, .players = 1}},
+    {.preset = {MODE_PURSUIT, .players = 1}},
     {"Daily", "One track for everyone, today only.",
      .preset = {MODE_RACE, .players = 1, .daily = true}},
     {"Two players", "Side by side, on one keyboard.", .preset = {MODE_RACE, .players = 2}},
@@ -67,7 +68,9 @@ struct title_screen {
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct title_screen *self = owner;
-    row_set(row, ROW_ACTION, self->shown[index]->label, "");
+    const struct entry *entry = self->shown[index];
+    row_set(row, ROW_ACTION, entry->label ? entry->label : mode_words[entry->preset.mode].label,
+            "");
 }
 
 static void start_demo(struct app *app, struct title_screen *self)
@@ -135,7 +138,7 @@ static void draw_caption(const struct title_screen *self, const struct canvas *c
     const struct entry *entry = self->shown[self->list.cursor];
     const struct rect line = rect_cut_bottom(area, 1);
     canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_TEXT],
-                 entry->help ? entry->help : coach_goal(entry->preset.mode));
+                 entry->help ? entry->help : mode_words[entry->preset.mode].goal);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

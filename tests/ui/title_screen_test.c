@@ -1,5 +1,6 @@
 #include "driftty/ui/title_screen.h"
 
+#include "driftty/ui/mode_words.h"
 #include "support/headless.h"
 #include "support/suite.h"
 
@@ -38,8 +39,23 @@ START_TEST(the_demo_stands_still_on_a_slow_link)
 }
 END_TEST
 
+START_TEST(every_mode_is_offered_with_the_whole_of_its_goal)
+{
+    headless_start(&game, false);
+    game.terminal.width = APP_MIN_WIDTH;
+    title_screen_open(game.app);
+    for (int mode = 0; mode < MODES; mode++) {
+        ck_assert_ptr_nonnull(mode_words[mode].label);
+        headless_go_to(&game, mode_words[mode].label);
+        ck_assert_contains(headless_look(&game), mode_words[mode].goal);
+    }
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(the_demo_stands_still_after_a_minute_and_under_other_screens,
+    return SUITE_RUN(every_mode_is_offered_with_the_whole_of_its_goal,
+                     the_demo_stands_still_after_a_minute_and_under_other_screens,
                      the_demo_stands_still_on_a_slow_link);
 }

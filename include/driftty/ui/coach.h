@@ -5,8 +5,6 @@
 #include "driftty/input/help.h"
 #include "driftty/ui/stage.h"
 
-/* What a mode asks of the player, in one sentence of at most 43 cells. */
-const char *coach_goal(enum mode mode);
 struct help_topic coach_topic(const struct app *app, const struct rules *rules, int player);
 /* The line of keys for the bottom of the picture. */
 struct help_text coach_hints(const struct app *app, const struct stage *stage, int width);
