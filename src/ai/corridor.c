@@ -98,20 +98,15 @@ static void survey_ground(struct row *row, const struct track *track, int index,
     }
 }
 
-static double gap_to(struct segment segment, vec2 point)
-{
-    return vec_distance(segment_nearest(segment, point), point);
-}
-
 /* `way` is the same cell of the gates before, here and after. A wall may stand between gates. */
 static enum going going_past(struct segment wall, const vec2 way[3], double clearance)
 {
-    double gap = gap_to(wall, way[1]);
+    double gap = segment_distance(wall, way[1]);
     if (gap < SCRAPE_M || segment_cross((struct segment){way[1], way[2]}, wall, NULL))
         return GOING_BLOCKED;
     for (int i = 0; i < 2; i++) {
         const struct segment leg = {way[i], way[i + 1]};
-        gap = real_min(gap, real_min(gap_to(leg, wall.a), gap_to(leg, wall.b)));
+        gap = real_min(gap, real_min(segment_distance(leg, wall.a), segment_distance(leg, wall.b)));
     }
     if (gap < SQUEEZE_M)
         return GOING_SCRAPING;

@@ -85,7 +85,7 @@ static void set_pace(struct driver *driver, const struct skill *skill, const str
         intent->least = real_max(intent->least, speed_to_beat_clock(world, driver->car));
     }
     if (state->oil_ticks)
-        intent->top = intent->least = CAR_TOP_MPS / 2;
+        intent->top = intent->least = CAR_OILED_TOP_MPS;
 }
 
 static bool wants_item_used(struct driver *driver, const struct course *course,

@@ -7,6 +7,8 @@
 #define LOOK_AHEAD_S 0.5
 #define NEAREST_AIM_M 1.5
 #define AIM_SHORTENING 0.6
+/* An aim is good when this much of the car, to each side, would get there untouched. */
+#define FLANK_M (0.9 * CAR_RADIUS_M)
 /* The nose turns past the aim by this share of the slide, which swings the car's course round. */
 #define COUNTER_SHARE 0.7
 #define MOST_COUNTER_RAD (40 * TRIG_DEGREE)
@@ -23,21 +25,13 @@
 enum { BEND_SAMPLES = 6, MOVER_GLANCES = 7 };
 enum { STUCK_TICKS = TICKS_PER_SECOND, BACKING_TICKS = TICKS_PER_SECOND * 3 / 4 };
 
-/* Whether both flanks of a car would get there untouched. */
-static bool way_is_clear(const struct track *track, vec2 from, vec2 to)
-{
-    const vec2 flank = vec_scale(vec_right(vec_unit(vec_sub(to, from))), 0.9 * CAR_RADIUS_M);
-    return track_ray(track, (struct segment){vec_add(from, flank), vec_add(to, flank)}) == 1 &&
-           track_ray(track, (struct segment){vec_sub(from, flank), vec_sub(to, flank)}) == 1 &&
-           track_ray(track, (struct segment){from, to}) == 1;
-}
-
 static vec2 pick_aim(const struct pilot *pilot, const struct world *world, int car)
 {
     const vec2 from = world->bodies[car].position;
     double distance = LOOK_AHEAD_M + LOOK_AHEAD_S * world_speed(world, car);
     vec2 aim = nav_path_ahead(&pilot->path, from, distance);
-    while (distance > NEAREST_AIM_M && !way_is_clear(world->track, from, aim)) {
+    while (distance > NEAREST_AIM_M &&
+           !track_way_is_clear(world->track, (struct segment){from, aim}, FLANK_M)) {
         distance *= AIM_SHORTENING;
         aim = nav_path_ahead(&pilot->path, from, distance);
     }
@@ -75,7 +69,7 @@ static vec2 dodge_movers(const struct pilot *pilot, const struct world *world, i
         const double nearer = vec_cross(toward, course) < 0 ? -berth : berth;
         for (int side = 1; side >= -1; side -= 2) {
             const vec2 beside = vec_step(centre, vec_right(toward), side * nearer);
-            if (way_is_clear(world->track, from, beside))
+            if (track_way_is_clear(world->track, (struct segment){from, beside}, FLANK_M))
                 return beside;
         }
     }

@@ -17,6 +17,8 @@
 #define ASTRAY_AT_REST 0.85
 #define ROLLING_MPS 4.0
 #define OFF_COURSE_M 1.0
+/* A little under the radius, so that a car which touches a wall can still see along it. */
+#define FLANK_M (0.95 * CAR_RADIUS_M)
 #define REJOIN_M 12.0
 #define REJOIN_S 0.6
 #define REJOIN_MPS 14.0
@@ -64,18 +66,6 @@ static void watch_progress(struct recovery *recovery, const struct world *world,
 static vec2 point_ahead(const struct course *course, struct place place, double lane, double metres)
 {
     return course_node(course, course_advance(course, place, lane, metres), lane).at;
-}
-
-/* Whether the whole width of a car can go straight there. */
-static bool in_plain_sight(const struct track *track, vec2 from, vec2 to)
-{
-    const vec2 across = vec_right(vec_unit(vec_sub(to, from)));
-    for (int side = -1; side <= 1; side++) {
-        const vec2 shift = vec_scale(across, side * CAR_RADIUS_M * 0.95);
-        if (track_ray(track, (struct segment){vec_add(from, shift), vec_add(to, shift)}) < 1)
-            return false;
-    }
-    return true;
 }
 
 static bool is_astray(const struct world *world, int car, vec2 lane)
@@ -135,7 +125,8 @@ static void take_bearings(struct recovery *recovery, struct atlas *atlas,
     const double reach = real_max(REJOIN_M, world_speed(world, car) * REJOIN_S);
     const vec2 rejoin = point_ahead(course, place, course_lane_of(course, place, position), reach);
     const bool hidden = (outside || recovery->lost || recovery->backing > 0) &&
-                        corridor_is_obstructed(track) && !in_plain_sight(track, position, rejoin);
+                        corridor_is_obstructed(track) &&
+                        !track_way_is_clear(track, (struct segment){position, rejoin}, FLANK_M);
     const bool lost = hidden || recovery->baffled;
     if (lost && !recovery->lost) {
         recovery->goal =

@@ -31,6 +31,11 @@ vec2 segment_nearest(struct segment segment, vec2 point)
     return vec_lerp(segment.a, segment.b, segment_share(segment, point));
 }
 
+double segment_distance(struct segment segment, vec2 point)
+{
+    return vec_distance(segment_nearest(segment, point), point);
+}
+
 bool segment_cross(struct segment path, struct segment other, double *share)
 {
     const vec2 span = vec_sub(path.b, path.a);

@@ -4,17 +4,13 @@
 #include <string.h>
 
 #include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
 
 enum { LONGEST_WORD = 48, LETTERS_PER_SLIP = 3 };
 
-static int lower(char letter)
+static bool same(char a, char b)
 {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-static int same(char a, char b)
-{
-    return lower(a) == lower(b);
+    return text_lower(a) == text_lower(b);
 }
 
 /* How many letters must be added, dropped, changed or swapped with their neighbour. */

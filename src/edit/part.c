@@ -50,7 +50,7 @@ double part_edge_distance(const struct source_shape *shape, vec2 at)
     const struct polygon outline = {shape->points, shape->point_count};
     double least = HUGE_VAL;
     for (int i = 0; i < outline.count - (shape->kind == SHAPE_WALL); i++)
-        least = real_min(least, vec_distance(at, segment_nearest(polygon_edge(outline, i), at)));
+        least = real_min(least, segment_distance(polygon_edge(outline, i), at));
     return least;
 }
 

@@ -8,7 +8,6 @@
 #define ROLLING_MPS 0.02
 #define BOOST_TOP_SHARE 1.3
 #define BOOST_MPS2 10.0
-#define OIL_TOP_SHARE 0.5
 #define SPIN_RADPS TRIG_TURN
 #define SPIN_SLOWING_MPS2 20.0
 #define WALL_FRICTION 0.45
@@ -66,8 +65,7 @@ static double top_speed(const struct car *car, const struct footing *footing)
 {
     if (car->reversing)
         return real_min(footing->top, CAR_REVERSE_TOP_MPS);
-    const double top =
-        car->oil_ticks ? real_min(footing->top, CAR_TOP_MPS * OIL_TOP_SHARE) : footing->top;
+    const double top = car->oil_ticks ? real_min(footing->top, CAR_OILED_TOP_MPS) : footing->top;
     return car->boost_ticks ? top * BOOST_TOP_SHARE : top;
 }
 

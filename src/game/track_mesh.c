@@ -12,10 +12,10 @@ enum { CORE_POINTS = 12 };
 /* The ground that a mover never leaves is as solid as any obstacle. */
 static struct polygon mover_core(const struct source_mover *mover, vec2 points[CORE_POINTS])
 {
-    const double radius = mover->radius - vec_distance(mover->from, mover->to) / 2;
+    const double radius = mover_core_radius(mover);
     for (int i = 0; i < CORE_POINTS; i++)
-        points[i] = vec_step(vec_lerp(mover->from, mover->to, 0.5),
-                             trig_direction(i * TRIG_TURN / CORE_POINTS), radius);
+        points[i] =
+            vec_step(mover_core_centre(mover), trig_direction(i * TRIG_TURN / CORE_POINTS), radius);
     return (struct polygon){points, radius > 0 ? CORE_POINTS : 0};
 }
 

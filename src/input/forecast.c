@@ -99,7 +99,7 @@ static double obstacle_gap(const struct track *track, vec2 point, double reach)
     struct bucket_search near = buckets_search(&track->wall_index, box_around(point, reach));
     for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
         if (i >= track->barrier_count)
-            reach = real_min(reach, vec_distance(segment_nearest(track->walls[i], point), point));
+            reach = real_min(reach, segment_distance(track->walls[i], point));
     return reach;
 }
 

@@ -7,6 +7,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
+#include "driftty/os/paths.h"
 
 #ifdef HAVE_SDL
 
@@ -72,12 +73,6 @@ struct gamepads {
     SDL_GameController *open[PADS];
 };
 
-static bool is_set(const char *variable)
-{
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
 #ifdef JOYSTICK_NODES
 static bool any_file(const char *pattern)
 {
@@ -92,8 +87,8 @@ static bool may_have_joystick(void)
 {
 #ifdef JOYSTICK_NODES
     /* SDL's own variable names a device that the system does not list as a joystick. */
-    return is_set("SDL_JOYSTICK_DEVICE") || any_file(JOYSTICK_NODES) ||
-           any_file(JOYSTICK_EVENT_NODES);
+    const char *named = getenv("SDL_JOYSTICK_DEVICE");
+    return (named && *named) || any_file(JOYSTICK_NODES) || any_file(JOYSTICK_EVENT_NODES);
 #else
     return true;
 #endif
@@ -137,7 +132,7 @@ struct gamepads *gamepads_new(void)
 {
     struct gamepads *gamepads = MEMORY_NEW(struct gamepads, 1);
     gamepads->search_at = -INFINITY;
-    if (is_set("SSH_CONNECTION") || is_set("SSH_CLIENT") || is_set("SSH_TTY"))
+    if (paths_over_ssh())
         fail(gamepads, "off over SSH, where it would be the server's", "");
     return gamepads;
 }

@@ -44,6 +44,15 @@ bool file_exists(const char *path)
     return stat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
 }
 
+void file_name_aside(const char *path, struct buffer *name)
+{
+    int copy = 0;
+    do {
+        buffer_clear(name);
+        buffer_printf(name, "%s.damaged-%d", path, ++copy);
+    } while (access(name->data, F_OK) == 0);
+}
+
 bool file_is_stream(const char *path)
 {
     struct stat status;

@@ -111,10 +111,7 @@ static bool write_ghost(const struct ghost *ghost, const char *path, struct erro
 static bool set_aside(const char *path, struct error *error)
 {
     struct buffer aside = {0};
-    for (int copy = 1; !aside.size || file_exists(aside.data); copy++) {
-        buffer_clear(&aside);
-        buffer_printf(&aside, "%s.damaged-%d", path, copy);
-    }
+    file_name_aside(path, &aside);
     const bool moved = rename(path, aside.data) == 0 ||
                        error_at(error, path, 0, "cannot set it aside: %s", strerror(errno));
     buffer_free(&aside);

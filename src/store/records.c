@@ -141,15 +141,14 @@ static void make_room(const struct records *records, uint64_t newcomer, struct e
 static bool set_aside(const char *path, const struct buffer *file, struct error *notice,
                       struct error *error)
 {
-    char aside[PATH_SIZE + 32];
-    int number = 0;
-    do
-        snprintf(aside, sizeof aside, "%s.damaged-%d", path, ++number);
-    while (access(aside, F_OK) == 0);
-    if (!file_save(aside, buffer_text(file), file->size, error))
-        return false;
-    error_at(notice, aside, 0, "damaged records were set aside here; those still legible are kept");
-    return true;
+    struct buffer aside = {0};
+    file_name_aside(path, &aside);
+    const bool saved = file_save(aside.data, buffer_text(file), file->size, error);
+    if (saved)
+        error_at(notice, aside.data, 0,
+                 "damaged records were set aside here; those still legible are kept");
+    buffer_free(&aside);
+    return saved;
 }
 
 static bool read_for_change(const char *path, struct record_sheet *sheet, struct error *notice,

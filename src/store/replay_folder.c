@@ -35,7 +35,7 @@ static void add_slug(struct buffer *name, const char *text)
     const size_t end = name->size + SLUG_LENGTH;
     bool in_word = false;
     for (; *text && name->size < end; text++) {
-        const char lower = (char)(*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text);
+        const char lower = text_lower(*text);
         const bool plain = (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9');
         if (plain && !in_word)
             buffer_add_char(name, '-');

@@ -102,34 +102,25 @@ static bool chain_wall(struct chains *chains, int wall)
     return true;
 }
 
-/* A mover counts only by the disc round the middle of its way that it never uncovers. */
-static double core_radius(const struct source_mover *mover)
-{
-    return mover->radius - vec_distance(mover->from, mover->to) / 2;
-}
-
-static vec2 core_centre(const struct source_mover *mover)
-{
-    return vec_lerp(mover->from, mover->to, 0.5);
-}
-
+/* A mover counts only by its core. */
 static bool chain_mover(const struct chains *chains, int index)
 {
     const struct track *track = chains->track;
     const struct source_mover *movers = track->source.movers;
-    if (core_radius(&movers[index]) <= 0)
+    if (mover_core_radius(&movers[index]) <= 0)
         return true;
     const int first = track->source.shape_count;
-    const vec2 centre = core_centre(&movers[index]);
-    const double reach = core_radius(&movers[index]) + TRACK_CAR_WIDTH_M;
+    const vec2 centre = mover_core_centre(&movers[index]);
+    const double reach = mover_core_radius(&movers[index]) + TRACK_CAR_WIDTH_M;
     bool open = true;
     struct bucket_search near = buckets_search(&track->wall_index, box_around(centre, reach));
     for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
-        if (vec_distance(segment_nearest(track->walls[i], centre), centre) < reach)
+        if (segment_distance(track->walls[i], centre) < reach)
             open = join(chains, first + index, chains->owners[i]);
     for (int i = 0; i < index; i++)
-        if (core_radius(&movers[i]) > 0 &&
-            vec_distance(core_centre(&movers[i]), centre) < reach + core_radius(&movers[i]))
+        if (mover_core_radius(&movers[i]) > 0 &&
+            vec_distance(mover_core_centre(&movers[i]), centre) <
+                reach + mover_core_radius(&movers[i]))
             open = join(chains, first + index, first + i);
     return open || blocked(chains, movers[index].line, centre, "mover");
 }

@@ -141,6 +141,17 @@ double track_ray(const struct track *track, struct segment path)
     return free_share;
 }
 
+bool track_way_is_clear(const struct track *track, struct segment way, double half_width)
+{
+    const vec2 across = vec_right(vec_unit(vec_sub(way.b, way.a)));
+    for (int side = -1; side <= 1; side++) {
+        const vec2 shift = vec_scale(across, side * half_width);
+        if (track_ray(track, (struct segment){vec_add(way.a, shift), vec_add(way.b, shift)}) < 1)
+            return false;
+    }
+    return true;
+}
+
 bool track_in_obstacle(const struct track *track, vec2 point)
 {
     return topmost(&track->obstacle_index, track->obstacles, point) >= 0;
@@ -155,16 +166,11 @@ bool track_encloses(const struct track *track, vec2 point)
     return track_locate(track, point, &spot);
 }
 
-static bool within(struct segment segment, vec2 point, double reach)
-{
-    return vec_distance(segment_nearest(segment, point), point) < reach;
-}
-
 bool track_near_wall(const struct track *track, vec2 centre, double radius)
 {
     struct bucket_search near = buckets_search(&track->wall_index, box_around(centre, radius));
     for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
-        if (within(track->walls[i], centre, radius))
+        if (segment_distance(track->walls[i], centre) < radius)
             return true;
     return false;
 }
@@ -175,7 +181,8 @@ bool track_has_room(const struct track *track, vec2 centre, double radius)
         return false;
     for (int i = 0; i < track->source.mover_count; i++) {
         const struct source_mover *mover = &track->source.movers[i];
-        if (within((struct segment){mover->from, mover->to}, centre, radius + mover->radius))
+        if (segment_distance((struct segment){mover->from, mover->to}, centre) <
+            radius + mover->radius)
             return false;
     }
     return !track_in_obstacle(track, centre);

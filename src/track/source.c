@@ -55,3 +55,13 @@ vec2 mover_position(const struct source_mover *mover, double seconds)
     const double swing = trig_cos(TRIG_TURN * seconds / mover->period);
     return vec_lerp(mover->from, mover->to, (1 - swing) / 2);
 }
+
+vec2 mover_core_centre(const struct source_mover *mover)
+{
+    return vec_lerp(mover->from, mover->to, 0.5);
+}
+
+double mover_core_radius(const struct source_mover *mover)
+{
+    return mover->radius - vec_distance(mover->from, mover->to) / 2;
+}

@@ -33,6 +33,7 @@ bool box_contains(struct box box, vec2 point);
 /* Where along the segment, from 0 to 1, it is nearest to the point. */
 double segment_share(struct segment segment, vec2 point);
 vec2 segment_nearest(struct segment segment, vec2 point);
+double segment_distance(struct segment segment, vec2 point);
 /* Whether they meet, and if `share` is not null, how far along `path`. Parallels never do. */
 bool segment_cross(struct segment path, struct segment other, double *share);
 struct box segment_bounds(struct segment segment);

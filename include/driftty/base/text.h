@@ -20,6 +20,8 @@ int text_width(const char *text);
 void text_copy(char *to, size_t size, const char *from);
 /* Copies without controls or outer blanks, and within `max_width` cells. */
 void text_clean(char *to, size_t size, const char *from, int max_width);
+/* Changes ASCII letters only, whatever the locale. */
+char text_lower(char c);
 /* Equal but for ASCII letter case, whatever the locale. */
 bool text_same(const char *a, const char *b);
 /* The index of the name that is the same as `text`, or -1. */

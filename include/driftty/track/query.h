@@ -24,6 +24,8 @@ bool track_locate(const struct track *track, vec2 point, struct track_spot *spot
 enum surface track_surface(const struct track *track, int gate, vec2 point);
 /* The share of the path, up to 1, that is free before the first wall or obstacle. */
 double track_ray(const struct track *track, struct segment path);
+/* Whether no wall cuts the way, or either line that runs `half_width` beside it. */
+bool track_way_is_clear(const struct track *track, struct segment way, double half_width);
 bool track_in_obstacle(const struct track *track, vec2 point);
 /* Whether the point is between the barriers, or within an arena's boundary. */
 bool track_encloses(const struct track *track, vec2 point);

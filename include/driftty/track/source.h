@@ -144,5 +144,8 @@ struct box source_tile_bounds(const struct track_source *source);
 
 /* Where the mover is at that time. It eases into each end. */
 vec2 mover_position(const struct source_mover *mover, double seconds);
+/* Its core is the disc that it never uncovers. With a radius of 0 or less, there is none. */
+vec2 mover_core_centre(const struct source_mover *mover);
+double mover_core_radius(const struct source_mover *mover);
 
 #endif
