@@ -53,11 +53,6 @@ struct command field_drive(struct field *field, const struct world *world, int c
     return seat->held;
 }
 
-struct gains field_gains(const struct field *field)
-{
-    return field->paddock.gains;
-}
-
 void field_set_gains(struct field *field, struct gains gains)
 {
     field->paddock.gains = gains;

@@ -96,16 +96,6 @@ vec2 polygon_nearest(struct polygon polygon, vec2 point)
     return best;
 }
 
-double polygon_area(struct polygon polygon)
-{
-    double twice = 0;
-    for (int i = 0; i < polygon.count; i++) {
-        const struct segment edge = polygon_edge(polygon, i);
-        twice += vec_cross(edge.a, edge.b);
-    }
-    return twice / 2;
-}
-
 struct box polygon_bounds(struct polygon polygon)
 {
     struct box bounds = box_around(polygon.points[0], 0);

@@ -196,13 +196,3 @@ bool track_file_load_bytes(const char *file, const void *bytes, size_t size, str
     source_free(&source);
     return loaded;
 }
-
-bool track_file_load(const char *path, struct track *track, struct warnings *warnings,
-                     struct error *error)
-{
-    struct track_source source;
-    const bool loaded = track_file_read(path, &source, warnings, error) &&
-                        track_file_build(path, &source, track, error);
-    source_free(&source);
-    return loaded;
-}

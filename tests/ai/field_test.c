@@ -76,13 +76,14 @@ START_TEST(a_tracks_gains_steer_and_can_be_changed_on_the_move)
     struct track track = rivals_strip("[ai]\nkp = 0\nki = 0\nkd = 0\n");
     struct race *race = rivals_stage(&track, alone);
     const struct body *body = &race->world.bodies[0];
-    ck_assert_double_eq(field_gains(race->field).kp, 0);
+    ck_assert_double_eq(gains_of(&track.source).kp, 0);
     tracks_put_car(&race->world, 0, 10, 12, 20);
     rivals_run(race, 2, EVENT_LAP);
     ck_assert_double_gt(body->position.y, 9);
 
-    field_set_gains(race->field, gains_of(&(struct track_source){0}));
-    ck_assert_double_eq(field_gains(race->field).kp, GAINS_DEFAULT_KP);
+    const struct gains usual = gains_of(&(struct track_source){0});
+    ck_assert_double_eq(usual.kp, GAINS_DEFAULT_KP);
+    field_set_gains(race->field, usual);
     rivals_run(race, 4, EVENT_LAP);
     ck_assert_double_lt(fabs(body->position.y), 2);
     race_free(race);

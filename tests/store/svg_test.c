@@ -1,5 +1,6 @@
 #include "driftty/store/svg.h"
 
+#include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "support/suite.h"
 #include "support/track_check.h"
@@ -9,7 +10,7 @@ START_TEST(everything_on_the_track_is_drawn_where_it_is)
     static const vec2 line[] = {{0, 0}, {160, 0.5}, {220, 70}};
     struct track track;
     struct buffer out = {0};
-    ck_assert(track_file_load(TEST_SOURCE_DIR "/tests/fixtures/format1.track", &track, NULL, NULL));
+    ck_assert(catalog_load(TEST_SOURCE_DIR "/tests/fixtures/format1.track", &track, NULL, NULL));
     svg_track(&track, line, COUNT_OF(line), &out);
     ck_assert_contains(out.data, "<path class=\"line\" d=\"M0 0L160 0.5L220 70Z\"/>");
     ck_assert_contains(out.data, "<path class=\"obstacle\" d=\"M60 -20L80 -20L70 -8Z\"/>");

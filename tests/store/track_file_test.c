@@ -3,6 +3,7 @@
 #include "driftty/ai/gains.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
+#include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
 #include "driftty/track/bubble.h"
 #include "support/suite.h"
@@ -73,7 +74,7 @@ START_TEST(every_key_of_format_1_is_read_and_written)
     struct track track;
     struct warnings warnings = {0};
     struct buffer text = {0};
-    ck_assert(track_file_load(FIXTURE, &track, &warnings, NULL));
+    ck_assert(catalog_load(FIXTURE, &track, &warnings, NULL));
     ck_assert_int_eq(warnings.count, 0);
     check_fixture(&track.source);
     track_file_write(&track.source, &text);

@@ -16,7 +16,6 @@ struct command field_drive(struct field *field, const struct world *world, int c
 
 /* The steering gains of all its drivers. They start as gains_of the track, and may change at any
  * time. */
-struct gains field_gains(const struct field *field);
 void field_set_gains(struct field *field, struct gains gains);
 
 #endif

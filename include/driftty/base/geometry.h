@@ -42,8 +42,6 @@ struct segment polygon_edge(struct polygon polygon, int index);
 bool polygon_contains(struct polygon polygon, vec2 point);
 /* The nearest point of the outline. */
 vec2 polygon_nearest(struct polygon polygon, vec2 point);
-/* Positive when the points run clockwise on screen. */
-double polygon_area(struct polygon polygon);
 struct box polygon_bounds(struct polygon polygon);
 
 #endif

@@ -28,7 +28,5 @@ bool track_file_build(const char *file, const struct track_source *source, struc
 /* Parses and builds. On failure there is nothing to free. */
 bool track_file_load_bytes(const char *file, const void *bytes, size_t size, struct track *track,
                            struct warnings *warnings, struct error *error);
-bool track_file_load(const char *path, struct track *track, struct warnings *warnings,
-                     struct error *error);
 
 #endif
