@@ -45,7 +45,7 @@ static void find_own_lane(struct driver *driver, const struct course *course,
     driver->intent.goal = driver->intent.lane;
     driver->intent.sidestep = 0;
     driver->intent.cap = skill_limit.top;
-    driver->steering = (struct steering){0};
+    driver->steering = (struct steering_memory){0};
 }
 
 void driver_take_over(struct driver *driver, const struct paddock *paddock,
@@ -71,7 +71,7 @@ static double speed_to_beat_clock(const struct world *world, int car)
 static void set_pace(struct driver *driver, const struct skill *skill, const struct world *world)
 {
     const struct car *state = &world->cars[driver->car];
-    struct intent *intent = &driver->intent;
+    struct lane_intent *intent = &driver->intent;
     const double share =
         driver->form * driver->mood * (driver->mistake_left > 0 ? MISTAKE_SHARE : 1);
     intent->corners = share * driver->character->corners;

@@ -5,7 +5,7 @@
 #include "driftty/ai/driver.h"
 #include "driftty/base/memory.h"
 
-struct seat {
+struct entrant {
     struct driver driver;
     struct command held;
     int next_tick; /* if it is asked at any other, someone else has had the wheel */
@@ -13,7 +13,7 @@ struct seat {
 
 struct field {
     struct paddock paddock;
-    struct seat seats[RULES_MAX_CARS];
+    struct entrant entrants[RULES_MAX_CARS];
 };
 
 struct field *field_new(const struct world *world, enum difficulty difficulty)
@@ -25,8 +25,8 @@ struct field *field_new(const struct world *world, enum difficulty difficulty)
     traffic_init(&paddock->traffic, &paddock->course);
     paddock->gains = gains_of(&world->track->source);
     for (int car = 0; car < world->car_count; car++) {
-        driver_init(&field->seats[car].driver, world, car);
-        field->seats[car].next_tick = -1;
+        driver_init(&field->entrants[car].driver, world, car);
+        field->entrants[car].next_tick = -1;
     }
     return field;
 }
@@ -43,14 +43,14 @@ void field_free(struct field *field)
 
 struct command field_drive(struct field *field, const struct world *world, int car)
 {
-    struct seat *seat = &field->seats[car];
-    const bool taking_over = world->tick != seat->next_tick;
+    struct entrant *entrant = &field->entrants[car];
+    const bool taking_over = world->tick != entrant->next_tick;
     if (taking_over)
-        driver_take_over(&seat->driver, &field->paddock, world);
+        driver_take_over(&entrant->driver, &field->paddock, world);
     if (taking_over || world->tick % THINK_TICKS == 0)
-        seat->held = driver_think(&seat->driver, &field->paddock, world);
-    seat->next_tick = world->tick + 1;
-    return seat->held;
+        entrant->held = driver_think(&entrant->driver, &field->paddock, world);
+    entrant->next_tick = world->tick + 1;
+    return entrant->held;
 }
 
 void field_set_gains(struct field *field, struct gains gains)

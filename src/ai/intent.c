@@ -13,7 +13,7 @@
 #define STRAY_KEPT 0.7
 #define DRIFT_KEPT 0.5
 
-void intent_ease(struct intent *intent, const struct course *course, struct place place,
+void intent_ease(struct lane_intent *intent, const struct course *course, struct place place,
                  double speed, double seconds)
 {
     const double to_go = intent->goal - intent->lane;
@@ -26,8 +26,8 @@ void intent_ease(struct intent *intent, const struct course *course, struct plac
     intent->lane = real_clamp(intent->lane + intent->sidestep * seconds / width, -1, 1);
 }
 
-void intent_forecast(struct intent intent, const struct course *course, const struct world *world,
-                     int car, struct forecast *forecast)
+void intent_forecast(struct lane_intent intent, const struct course *course,
+                     const struct world *world, int car, struct forecast *forecast)
 {
     const struct body *body = &world->bodies[car];
     struct place place = course_place_of(course, world, car);

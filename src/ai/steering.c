@@ -56,7 +56,7 @@ static double slip_for(double turning, double response)
 }
 
 /* The acceleration to the right that brings the projected point back to the lane. */
-static double correct(struct steering *steering, const struct gains *gains, double offset,
+static double correct(struct steering_memory *steering, const struct gains *gains, double offset,
                       double speed, double acceleration)
 {
     const double error = real_clamp(offset, -LARGEST_ERROR_M, LARGEST_ERROR_M) + PROJECT_S * speed;
@@ -84,7 +84,7 @@ static double probe(const struct world *world, int car, double speed)
 }
 
 static struct node find_lane(const struct course *course, struct place place, vec2 position,
-                             struct intent *intent)
+                             struct lane_intent *intent)
 {
     const struct node node = course_node(course, place, intent->lane);
     const double offset = line_offset(&node, position);
@@ -96,7 +96,7 @@ static struct node find_lane(const struct course *course, struct place place, ve
 }
 
 static struct stance take_stance(const struct course *course, const struct world *world, int car,
-                                 struct intent *intent)
+                                 struct lane_intent *intent)
 {
     const struct body *body = &world->bodies[car];
     const struct place place = course_place_of(course, world, car);
@@ -120,7 +120,7 @@ static struct stance take_stance(const struct course *course, const struct world
 }
 
 /* The yaw rate that holds the lane, for a car that its throttle pushes at `push` m/s2. */
-static double find_yaw(struct steering *steering, const struct gains *gains,
+static double find_yaw(struct steering_memory *steering, const struct gains *gains,
                        const struct stance *stance, double wanted_speed, double push)
 {
     const vec2 velocity = stance->body->velocity;
@@ -146,9 +146,9 @@ static double find_yaw(struct steering *steering, const struct gains *gains,
            closing_yaw(slip - trig_between(velocity, stance->car->facing));
 }
 
-struct command steering_follow(struct steering *steering, const struct gains *gains,
+struct command steering_follow(struct steering_memory *steering, const struct gains *gains,
                                const struct course *course, const struct world *world, int car,
-                               struct intent *intent)
+                               struct lane_intent *intent)
 {
     const struct stance stance = take_stance(course, world, car, intent);
     double wanted = real_min(intent_speed(intent, &stance.ahead),

@@ -10,11 +10,15 @@
 #define OIL_RANGE_M 35.0
 #define DART_RANGE_M 75.0
 
+/* Steps of THUNDER_STEP_S for which the road must take the speed, unless the driver is impatient.
+ */
+enum { THUNDER_STEPS = 3 };
+
 struct moment {
     const struct course *course;
     const struct world *world;
     int car;
-    const struct intent *intent;
+    const struct lane_intent *intent;
     bool impatient;
 };
 
@@ -51,7 +55,7 @@ static bool thunder_pays(const struct moment *moment)
         car_in_line(moment, THUNDER_CLEAR_M))
         return false;
     struct place place = course_place_of(moment->course, world, moment->car);
-    for (int steps = moment->impatient ? 1 : 3; steps > 0; steps--) {
+    for (int steps = moment->impatient ? 1 : THUNDER_STEPS; steps > 0; steps--) {
         place = course_advance(moment->course, place, lane, boosted * THUNDER_STEP_S);
         if (course_node(moment->course, place, lane).limit < boosted)
             return false;
@@ -88,7 +92,7 @@ static bool dart_pays(const struct moment *moment)
 }
 
 bool tactics_use_item(const struct course *course, const struct world *world, int car,
-                      const struct intent *intent, bool impatient)
+                      const struct lane_intent *intent, bool impatient)
 {
     static bool (*const pays[ITEMS])(const struct moment *moment) = {
         [ITEM_THUNDER] = thunder_pays,

@@ -5,7 +5,7 @@
 #include "driftty/base/memory.h"
 
 #define HORIZON_S (FORECAST_STEPS * FORECAST_STEP_S)
-/* Boxes are sought this far around the point that the car will reach in a second. */
+/* Boxes are sought within this much driving of the point that the car will reach in a second. */
 #define BOX_SEARCH_S 0.8
 #define NEAR_M 14.0
 /* A car that is behind by less than this is alongside, and is left room. */
@@ -57,7 +57,7 @@ struct scene {
     const struct world *world;
     int car;
     struct wish wish;
-    struct intent intent;
+    struct lane_intent intent;
     vec2 position;
     double speed, range;
     double slowest; /* m/s that it may hold back to */
@@ -85,13 +85,14 @@ void traffic_free(struct traffic *traffic)
 }
 
 void traffic_announce(struct traffic *traffic, const struct world *world, int car,
-                      const struct intent *intent)
+                      const struct lane_intent *intent)
 {
     traffic->prospects[car].intent = *intent;
     traffic->prospects[car].announced = world->tick + 1;
 }
 
-static struct intent guess_intent(const struct course *course, const struct world *world, int car)
+static struct lane_intent guess_intent(const struct course *course, const struct world *world,
+                                       int car)
 {
     const struct car *state = &world->cars[car];
     const double speed = world_speed(world, car);
@@ -99,7 +100,7 @@ static struct intent guess_intent(const struct course *course, const struct worl
         course_lane_of(course, course_place_of(course, world, car), world->bodies[car].position);
     const double eager = state->command.throttle && !state->oil_ticks ? CAR_THROTTLE_MPS2 / 2 : 0;
     const double cap = state->spin_ticks ? 0 : state->command.brake ? speed / 2 : speed + eager;
-    return (struct intent){.lane = lane, .goal = lane, .least = cap, .cap = cap};
+    return (struct lane_intent){.lane = lane, .goal = lane, .least = cap, .cap = cap};
 }
 
 static const struct forecast *foresee(struct traffic *traffic, const struct world *world, int car)
@@ -107,7 +108,7 @@ static const struct forecast *foresee(struct traffic *traffic, const struct worl
     struct prospect *prospect = &traffic->prospects[car];
     if (prospect->foreseen != world->tick + 1) {
         const bool known = prospect->announced && world->tick < prospect->announced + THINK_TICKS;
-        const struct intent intent =
+        const struct lane_intent intent =
             known ? prospect->intent : guess_intent(traffic->course, world, car);
         intent_forecast(intent, traffic->course, world, car, &prospect->forecast);
         prospect->foreseen = world->tick + 1;
@@ -256,7 +257,7 @@ static void consider(struct scene *scene, double goal, double cap, double cost)
     cost += fabs(goal - scene->wish.lane) + SWERVE_COST * swerve;
     if (cost >= scene->best.cost)
         return;
-    struct intent intent = scene->intent;
+    struct lane_intent intent = scene->intent;
     intent.goal = goal;
     intent.cap = cap;
     struct forecast own;
@@ -289,7 +290,7 @@ static void choose(struct scene *scene)
 }
 
 void traffic_plan(struct traffic *traffic, const struct world *world, int car, struct wish wish,
-                  struct intent *intent)
+                  struct lane_intent *intent)
 {
     struct scene scene; /* too large to clear each time */
     scene.traffic = traffic;

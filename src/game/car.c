@@ -6,6 +6,8 @@
 #define YAW_GAIN_AT_TOP 0.8
 /* Low enough that a car which pushes against a wall can still be steered off it. */
 #define ROLLING_MPS 0.02
+/* A car that is carried forwards faster than this comes out of reverse. */
+#define FORWARD_MPS 1.0
 #define BOOST_TOP_SHARE 1.3
 #define BOOST_MPS2 10.0
 #define SPIN_RADPS TRIG_TURN
@@ -39,7 +41,7 @@ static void pick_direction(struct car *car, const struct body *body, double spee
     const double forward = vec_dot(body->velocity, car->facing);
     if (car->command.brake && !car->command.throttle && speed <= CAR_BRAKE_MPS2 * TICK_S)
         car->reversing = true;
-    else if (forward > 1 || (car->command.throttle && forward >= 0))
+    else if (forward > FORWARD_MPS || (car->command.throttle && forward >= 0))
         car->reversing = false;
 }
 

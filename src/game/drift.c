@@ -11,6 +11,8 @@
 #define FULL_PACE_MPS 28.0
 #define HEAT_PER_S 0.6
 #define HEAT_PER_LINK 0.25
+/* Half a step into the top multiplier, so that a moment of cooling does not lose it. */
+#define MOST_HEAT (DRIFT_MAX_MULTIPLIER - 0.5)
 #define COOLING_PER_S 0.5
 #define COOLING_BELOW_MPS 22.0
 
@@ -37,7 +39,7 @@ static void warm(struct drift *drift, double pace)
         const bool linked = drift->chain > 0 && drift->straight_ticks >= SHORTEST_LINK_TICKS;
         drift->heat += HEAT_PER_S * TICK_S + (linked ? HEAT_PER_LINK : 0);
     }
-    drift->heat = real_clamp(drift->heat, 0, DRIFT_MAX_MULTIPLIER - 0.5);
+    drift->heat = real_clamp(drift->heat, 0, MOST_HEAT);
 }
 
 static void earn(struct world *world, int car, struct events *events)

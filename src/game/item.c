@@ -7,6 +7,8 @@
 
 #define THUNDER_KICK_MPS 9.0
 #define DART_RADIUS_M 1.1
+/* Oil lands behind the way that a car travels or, below this speed, the way that it faces. */
+#define TRAVELLING_MPS 1.0
 #define PUDDLE_BEHIND_M (CAR_RADIUS_M + ITEM_PUDDLE_RADIUS_M + 0.5)
 
 enum {
@@ -27,8 +29,8 @@ static void use_thunder(struct world *world, int car)
 static void use_oil(struct world *world, int car)
 {
     const struct body *body = &world->bodies[car];
-    const vec2 travel =
-        world_speed(world, car) > 1 ? vec_unit(body->velocity) : world->cars[car].facing;
+    const vec2 travel = world_speed(world, car) > TRAVELLING_MPS ? vec_unit(body->velocity)
+                                                                 : world->cars[car].facing;
     const struct segment drop = {body->position,
                                  vec_step(body->position, travel, -PUDDLE_BEHIND_M)};
     world->puddles[world->next_puddle] =

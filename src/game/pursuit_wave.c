@@ -62,7 +62,7 @@ static void end_wave(struct world *world, struct events *events)
     events_add(events, EVENT_WAVE_CLEARED, NO_CAR, vec(0, 0), points);
 }
 
-/* Higher is better. Entrances at a fair distance and not in use are all equally good. */
+/* Higher is better: negative for one in use, and best between the fair and the far distance. */
 static double entrance_merit(const struct world *world, vec2 at)
 {
     for (int i = 0; i < SOURCE_HUNTERS; i++) {

@@ -17,13 +17,13 @@ static bool is_diagonal(vec2 way)
     return way.x != 0 && way.y != 0;
 }
 
-static void begin_doubt(struct compass *compass, enum action key)
+static void begin_doubt(struct compass_keys *compass, enum action key)
 {
     compass->doubt = key;
     compass->doubt_left = DOUBT_S;
 }
 
-static void press(struct compass *compass, const struct button *buttons, enum action key)
+static void press(struct compass_keys *compass, const struct button *buttons, enum action key)
 {
     vec2 way = WAYS[key];
     for (int other = 0; other < COUNT_OF(WAYS); other++) {
@@ -58,7 +58,7 @@ static enum action only_held(const struct button *buttons)
     return count == 1 ? only : ACTION_NONE;
 }
 
-static void settle_doubt(struct compass *compass, const struct button *key)
+static void settle_doubt(struct compass_keys *compass, const struct button *key)
 {
     compass->doubt_left -= TICK_S;
     if (key->exact ? !key->held : key->repeating)
@@ -67,7 +67,7 @@ static void settle_doubt(struct compass *compass, const struct button *key)
         compass->way = WAYS[compass->doubt];
 }
 
-bool compass_step(struct compass *compass, const struct button buttons[DRIVING_ACTIONS])
+bool compass_step(struct compass_keys *compass, const struct button buttons[DRIVING_ACTIONS])
 {
     bool pressed = false;
     compass->since_last += TICK_S;

@@ -145,7 +145,7 @@ static struct command (*const SCHEMES[STEERINGS])(struct seat *, const struct wo
 static void forget_course(struct seat *seat)
 {
     seat->guided = (struct guided){0};
-    seat->compass = (struct compass){0};
+    seat->compass = (struct compass_keys){0};
 }
 
 static uint8_t pedal_of(double share, uint8_t least)

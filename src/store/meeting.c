@@ -15,6 +15,11 @@
 enum { FRESH_SEED_LOW = 1000000, FRESH_SEEDS = 9000000 };
 enum { DAILY_STREAM = 11, CUP_STREAM = 12 };
 
+/* The least of each measure of a daily track, and how many choices there are from there up. A date
+ * must always give the same track. */
+enum { DAILY_WIDTH = 4, DAILY_WIDTHS = 6, DAILY_HEIGHT = 7, DAILY_HEIGHTS = 7 };
+enum { DAILY_TILE_M = 26, DAILY_TILE_STEP_M = 2, DAILY_TILE_SIZES = 5 };
+
 /* What each round of a cup adds to the width and the height, so that no two are alike. */
 static const int cup_growth[CUP_ROUNDS][2] = {{0, 0}, {-2, 2}, {2, -1}, {-1, 4}, {1, 3}};
 
@@ -34,9 +39,10 @@ void meeting_make_daily(struct meeting *meeting, struct clock_date day)
     meeting->track[0] = '\0';
     meeting->day = day;
     meeting->bubble = (struct bubble_plan)BUBBLE_DEFAULTS;
-    meeting->bubble.width = 4 + rng_below(&rng, 6);
-    meeting->bubble.height = 7 + rng_below(&rng, 7);
-    meeting->bubble.tile_size = 26 + 2 * rng_below(&rng, 5);
+    meeting->bubble.width = DAILY_WIDTH + rng_below(&rng, DAILY_WIDTHS);
+    meeting->bubble.height = DAILY_HEIGHT + rng_below(&rng, DAILY_HEIGHTS);
+    meeting->bubble.tile_size =
+        DAILY_TILE_M + DAILY_TILE_STEP_M * rng_below(&rng, DAILY_TILE_SIZES);
 }
 
 static int cup_round(const struct meeting *meeting)

@@ -9,7 +9,7 @@
 #include "driftty/store/track_keys.h"
 #include "driftty/track/arena.h"
 
-enum { NAME_SIZE = 32, ADVICE_SIZE = 160 };
+enum { SECTION_WORD_SIZE = 32, ADVICE_SIZE = 160 };
 
 /* Where a section and its keys were last seen; 0 for not yet. */
 struct sighting {
@@ -73,7 +73,7 @@ static bool open_section(struct parser *parser, const struct ini_entry *entry)
     for (int i = 0; i < TRACK_SECTIONS; i++)
         names[i] = track_sections[i].name;
     const size_t length = strcspn(entry->section, " ");
-    char word[NAME_SIZE];
+    char word[SECTION_WORD_SIZE];
     snprintf(word, sizeof word, "%.*s", (int)length, entry->section);
     const int index = look_up(parser, entry->line, "section", word, names, TRACK_SECTIONS);
     parser->section = index < 0 ? NULL : &track_sections[index];

@@ -11,6 +11,8 @@
 #define LANE_SHARE 0.42
 #define LANE_MAX_M 5.5
 #define BOX_ROW_GAP_M 260.0
+/* Where a row stands in its share of the lap. */
+#define BOX_ROW_SHARE 0.45
 #define BOX_GAP_M 5.5
 
 enum { MOST_IN_ROW = 5 };
@@ -57,7 +59,8 @@ static void lay_box_rows(struct track *track)
     const int rows =
         int_clamp(int_round(track->length / BOX_ROW_GAP_M), 1, SOURCE_BOXES / MOST_IN_ROW);
     for (int row = 0; row < rows; row++) {
-        const struct track_spot spot = track_spot_at(track, track->length * (row + 0.45) / rows);
+        const struct track_spot spot =
+            track_spot_at(track, track->length * (row + BOX_ROW_SHARE) / rows);
         const int count = int_clamp(int_floor(2 * spot.half_width / BOX_GAP_M), 2, MOST_IN_ROW);
         for (int i = 0; i < count; i++) {
             const vec2 at = beside(spot, (i - (count - 1) / 2.0) * BOX_GAP_M);

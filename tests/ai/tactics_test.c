@@ -46,7 +46,7 @@ START_TEST(items_wait_for_their_moment)
         world.slots[0].item = situation->item;
         struct course course;
         course_build(&course, &track, &skill_levels[DIFFICULTY_NORMAL], false);
-        const struct intent intent = {.cap = skill_limit.top};
+        const struct lane_intent intent = {.cap = skill_limit.top};
         ck_assert_msg(tactics_use_item(&course, &world, 0, &intent, situation->impatient) ==
                           situation->used,
                       "%s", situation->what);

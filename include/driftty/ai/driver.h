@@ -25,8 +25,8 @@ struct driver {
     double mistake_left; /* seconds; below 0, since the last one ended */
     double mistake_lane;
     double item_held; /* seconds */
-    struct intent intent;
-    struct steering steering;
+    struct lane_intent intent;
+    struct steering_memory steering;
     struct recovery recovery;
 };
 

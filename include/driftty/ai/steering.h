@@ -8,14 +8,14 @@
 #include "driftty/ai/intent.h"
 
 /* Starts zeroed. */
-struct steering {
+struct steering_memory {
     double integral; /* metre seconds */
 };
 
 /* One thought's worth. It eases the intent's lane on. */
-struct command steering_follow(struct steering *steering, const struct gains *gains,
+struct command steering_follow(struct steering_memory *steering, const struct gains *gains,
                                const struct course *course, const struct world *world, int car,
-                               struct intent *intent);
+                               struct lane_intent *intent);
 /* Heads for a point from any pose, no faster than `speed`, and slowly while it must turn. */
 struct command steering_seek(const struct world *world, int car, vec2 point, double speed);
 

@@ -6,6 +6,6 @@
 
 /* Whether now is a good moment. An impatient driver settles for a worse one, to free the slot. */
 bool tactics_use_item(const struct course *course, const struct world *world, int car,
-                      const struct intent *intent, bool impatient);
+                      const struct lane_intent *intent, bool impatient);
 
 #endif

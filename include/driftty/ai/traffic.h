@@ -8,7 +8,7 @@
 
 /* What is expected of a car. A driver says; a player is guessed at from how the car moves. */
 struct prospect {
-    struct intent intent;
+    struct lane_intent intent;
     int announced; /* the tick after which the intent was given, or 0 */
     struct forecast forecast;
     int foreseen; /* the same for the forecast */
@@ -31,9 +31,9 @@ void traffic_free(struct traffic *traffic);
 
 /* Tells the others what a car is doing. It holds until the driver's next thought. */
 void traffic_announce(struct traffic *traffic, const struct world *world, int car,
-                      const struct intent *intent);
+                      const struct lane_intent *intent);
 /* Sets the intent's goal and cap. */
 void traffic_plan(struct traffic *traffic, const struct world *world, int car, struct wish wish,
-                  struct intent *intent);
+                  struct lane_intent *intent);
 
 #endif

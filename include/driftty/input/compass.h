@@ -7,7 +7,7 @@
 #include "driftty/input/button.h"
 
 /* Starts zeroed. */
-struct compass {
+struct compass_keys {
     vec2 way; /* each part is -1, 0 or 1; both are 0 until a key is pressed */
     enum action last;
     double since_last; /* seconds */
@@ -17,6 +17,6 @@ struct compass {
 };
 
 /* Takes one step's keys. True if one of them was pressed. */
-bool compass_step(struct compass *compass, const struct button buttons[DRIVING_ACTIONS]);
+bool compass_step(struct compass_keys *compass, const struct button buttons[DRIVING_ACTIONS]);
 
 #endif

@@ -24,7 +24,7 @@ struct help_row {
     const char *meaning;   /* at most HELP_MEANING_WIDTH cells */
 };
 
-/* One line of at most `width` cells; what matters least is left out first.  */
+/* One line of at most `width` cells; what matters least is left out first. */
 struct help_text help_line(const struct help_topic *topic, int width);
 /* For a help screen: the driving keys, then those of the interface. Returns their number. */
 int help_rows(const struct help_topic *topic, struct help_row rows[HELP_MAX_ROWS]);

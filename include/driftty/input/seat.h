@@ -34,7 +34,7 @@ struct seat {
     bool pad_pedals; /* the gamepad worked a pedal more lately than the keyboard did */
     struct axis key_axis, pad_axis;
     struct guided guided;
-    struct compass compass;
+    struct compass_keys compass;
     double trim;  /* radians that the road adds to the compass's heading */
     int8_t steer; /* of the last command */
     int rescues;  /* the car's, a step ago */
