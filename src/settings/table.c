@@ -1,6 +1,8 @@
 #include "driftty/settings/settings.h"
 
-enum { DEFAULT_LAPS = 3, DEFAULT_CARS = 5, DEFAULT_FPS = 60, MIN_FPS = 1, MAX_FPS = 240 };
+#include "driftty/store/meeting.h"
+
+enum { DEFAULT_FPS = 60, MIN_FPS = 1, MAX_FPS = 240 };
 
 static const char *const color_names[] = {"auto", "none", "8", "16", "256"};
 static const char *const follow_names[FOLLOWS] = {
@@ -159,8 +161,8 @@ struct settings settings_default(void)
                  .height = track.height,
                  .tile_size = track.tile_size,
                  .detour = track.detour,
-                 .laps = DEFAULT_LAPS,
-                 .cars = DEFAULT_CARS,
+                 .laps = MEETING_DEFAULT_LAPS,
+                 .cars = MEETING_DEFAULT_CARS,
                  .difficulty = DIFFICULTY_NORMAL},
         .view = VIEW_DEFAULTS,
         .fps = DEFAULT_FPS,

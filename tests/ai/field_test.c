@@ -3,6 +3,7 @@
 #include "support/rig.h"
 #include "support/rivals.h"
 #include "support/suite.h"
+#include "support/tracks.h"
 
 static const struct rules alone = {.laps = 2, .cars = 1};
 
@@ -145,7 +146,7 @@ START_TEST(rivals_on_a_narrow_road_are_no_procession)
     plan.tile_size = 20;
     int moved = 0;
     for (plan.seed = 1; plan.seed <= 4; plan.seed++) {
-        struct track track = rig_bubble_track(&plan);
+        struct track track = tracks_generate(plan);
         struct race *race = rivals_stage(&track, (struct rules){.cars = 5, .seed = plan.seed});
         rivals_run(race, 6, EVENT_KINDS);
         const struct world early = race->world;

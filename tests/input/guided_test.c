@@ -1,10 +1,10 @@
 /* Guided steering, press by press, on a terminal that reports no releases. */
 #include "driftty/store/catalog.h"
-#include "driftty/track/arena_generator.h"
 #include "support/pursuit_rig.h"
 #include "support/rig.h"
 #include "support/rivals.h"
 #include "support/suite.h"
+#include "support/tracks.h"
 
 #define CAR(rig) (&(rig)->world.cars[0])
 #define POSITION(rig) ((rig)->world.bodies[0].position)
@@ -339,7 +339,7 @@ END_TEST
 START_TEST(keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing)
 {
     const struct bubble_plan plan = BUBBLE_DEFAULTS;
-    struct track track = rig_bubble_track(&plan);
+    struct track track = tracks_generate(plan);
     struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
     rig_tap(rig, CODE_UP);
     rig_tap(rig, CODE_LEFT);
@@ -353,10 +353,8 @@ END_TEST
 
 START_TEST(a_rescue_in_an_arena_ends_reverse_too)
 {
-    struct track_source source = arena_generate(1);
     struct track arena;
-    ck_assert(track_build(&arena, &source, NULL));
-    source_free(&source);
+    rig_generated_arena(&arena, 1);
     struct rig *rig = rig_new(&arena, STEERING_GUIDED, 1, RIG_XTERM);
     rig_run(rig, 3.1);
     rig_tap(rig, CODE_DOWN);

@@ -2,6 +2,7 @@
 
 #include "driftty/track/query.h"
 #include "support/model_hands.h"
+#include "support/tracks.h"
 
 #define LOOK_S 1.1
 #define LOOK_LEAST_M 14.0
@@ -207,7 +208,7 @@ struct model_tally model_race_seeds(const struct model_trial *trial, int seeds, 
     if (tile_size > 0)
         plan.tile_size = tile_size;
     for (plan.seed = 1; plan.seed <= (uint64_t)seeds; plan.seed++) {
-        struct track track = rig_bubble_track(&plan);
+        struct track track = tracks_generate(plan);
         model_race(trial, &track, plan.seed, &tally);
         track_free(&track);
     }

@@ -4,17 +4,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/track/query.h"
-
-struct track rig_bubble_track(const struct bubble_plan *plan)
-{
-    struct track_source source = bubble_source(plan);
-    struct track track;
-    struct track_faults faults = {0};
-    if (!track_build(&track, &source, &faults))
-        abort();
-    source_free(&source);
-    return track;
-}
+#include "support/tracks.h"
 
 static void start(struct rig *rig, const struct track *track, enum steering steering, int players,
                   struct model_terminal terminal)
@@ -56,7 +46,7 @@ struct rig *rig_ring(enum steering steering, int players, struct model_terminal 
 {
     struct rig *rig = MEMORY_NEW(struct rig, 1);
     rig->own_track =
-        rig_bubble_track(&(struct bubble_plan){.width = 30, .height = 12, .tile_size = 30});
+        tracks_generate((struct bubble_plan){.width = 30, .height = 12, .tile_size = 30});
     start(rig, &rig->own_track, steering, players, terminal);
     rig->world.tick = COUNTDOWN_TICKS;
     for (int car = 0; car < players; car++)

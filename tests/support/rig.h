@@ -25,8 +25,6 @@ struct rig {
     struct hunt *hunt;                   /* drives the hunters, if the test gives it one */
 };
 
-struct track rig_bubble_track(const struct bubble_plan *plan);
-
 /* At the start of the countdown, with nobody but the players. The track is borrowed. */
 struct rig *rig_new(const struct track *track, enum steering steering, int players,
                     struct model_terminal terminal);
