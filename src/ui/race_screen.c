@@ -153,16 +153,16 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct world *world = &outing->stage.race->world;
     const struct meeting_text caption = meeting_caption(&outing->meeting, &outing->stage.track);
     const struct help_text hints = coach_hints(app, &outing->stage, canvas->grid.width);
-    struct pose ghost;
-    double gap = 0;
-    stage_draw(app, &outing->stage, &canvas->grid,
-               (struct view_scene){
-                   .hud = true,
-                   .ghost = ghost_pose(&outing->ghost, world, 0, &ghost) ? &ghost : NULL,
-                   .ghost_gap = ghost_gap(&outing->ghost, world, 0, &gap) ? &gap : NULL,
-                   .caption = caption.text,
-                   .hints = hints.text,
-               });
+    struct view_scene scene = {.hud = true, .caption = caption.text, .hints = hints.text};
+    struct pose ghosts[RULES_MAX_PLAYERS];
+    double gaps[RULES_MAX_PLAYERS];
+    for (int player = 0; player < world->rules.players; player++) {
+        if (ghost_pose(&outing->ghost, world, player, &ghosts[player]))
+            scene.ghosts[player] = &ghosts[player];
+        if (ghost_gap(&outing->ghost, world, player, &gaps[player]))
+            scene.ghost_gaps[player] = &gaps[player];
+    }
+    stage_draw(app, &outing->stage, &canvas->grid, scene);
     if (self->running)
         coach_draw(app, &outing->stage, canvas);
 }

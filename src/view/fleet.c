@@ -80,9 +80,10 @@ void fleet_draw(const struct easel *easel, const struct view_scene *scene, int f
 {
     const struct world *world = scene->world;
     const bool pursuit = world->rules.mode == MODE_PURSUIT;
-    if (scene->ghost)
-        sprite_draw(easel, &(struct sprite){scene->ghost->at,
-                                            trig_direction(scene->ghost->heading),
+    const struct pose *ghost = followed < RULES_MAX_PLAYERS ? scene->ghosts[followed] : NULL;
+    if (ghost)
+        sprite_draw(easel, &(struct sprite){ghost->at,
+                                            trig_direction(ghost->heading),
                                             {INK_GHOST, INK_GHOST_SHADE, 'g'},
                                             .hollow = true});
     const struct sprite own = sprite_of(scene, followed, followed);

@@ -23,8 +23,9 @@ static void mark_all(const struct radar *radar, const struct view_scene *scene)
 {
     const struct world *world = scene->world;
     grid_blit(&radar->marked, 0, 0, &radar->track);
-    if (scene->ghost)
-        mark(radar, scene->ghost->at, 'g', ink_plate(INK_DIM));
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+        if (scene->ghosts[player])
+            mark(radar, scene->ghosts[player]->at, 'g', ink_plate(INK_DIM));
     for (int i = 0; i < SOURCE_HUNTERS; i++)
         if (world->pursuit.arrivals[i].ticks > 0)
             mark(radar, world->pursuit.arrivals[i].at, '!', ink_plate(INK_GOLD));

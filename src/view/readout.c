@@ -89,9 +89,9 @@ static void add_race(struct line *line, const struct view_scene *scene, int car)
     add(line, "LAP ", ink_on_panel(INK_WHITE), "%d/%d", progress_lap(world, car),
         world->rules.laps);
     add_clock(line, world, car);
-    if (scene->ghost_gap && car == scene->follow[0])
-        add(line, "GHOST ", ink_on_panel(*scene->ghost_gap > 0 ? INK_ORANGE : INK_GREEN), "%+.2f",
-            *scene->ghost_gap);
+    const double *gap = car < RULES_MAX_PLAYERS ? scene->ghost_gaps[car] : NULL;
+    if (gap)
+        add(line, "GHOST ", ink_on_panel(*gap > 0 ? INK_ORANGE : INK_GREEN), "%+.2f", *gap);
     if ((scene->split || !scene->options->leaderboard) && world->rules.mode != MODE_DRIFT)
         add(line, "DRIFT ", ink_on_panel(INK_TEXT), "%s",
             number_grouped(world->drifts[car].score).text);

@@ -327,9 +327,22 @@ START_TEST(a_new_track_after_the_daily_one_has_the_players_own_size)
 }
 END_TEST
 
+START_TEST(in_a_trial_of_two_players_each_has_a_gap_to_the_ghost)
+{
+    start(MODE_TRIAL, 1, false);
+    drive_to_the_results();
+    headless_stop(&game);
+    start(MODE_TRIAL, 2, true);
+    wait_for("GHOST");
+    ck_assert_contains(strstr(headless_look(&game), "GHOST") + 1, "GHOST");
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
+        in_a_trial_of_two_players_each_has_a_gap_to_the_ghost,
         enter_enter_starts_a_race_on_the_seed_that_was_shown,
         a_pause_stops_the_clock_and_a_long_gap_pauses,
         a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay,

@@ -175,7 +175,7 @@ START_TEST(a_ghost_has_its_own_mark)
     rig->scene.hud = false;
     view_rig_draw(rig);
     ck_assert_int_eq(view_count_glyphs(&rig->grid, "g"), 0);
-    rig->scene.ghost = &rig->track.grid[3];
+    rig->scene.ghosts[0] = &rig->track.grid[3];
     ck_assert_contains(view_rig_draw(rig), "[g>");
     view_rig_free(rig);
 }

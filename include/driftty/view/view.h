@@ -32,11 +32,12 @@ struct view_scene {
     bool split;             /* two panes, left and right */
     bool hud;
 
-    const struct pose *ghost;
-    const double *ghost_gap; /* seconds behind the ghost; negative when ahead */
-    const char *caption;     /* such as "seed 12345" */
-    const char *hints;       /* the bottom line. Two spaces part its items; the last that do not
-                                fit are dropped. An item's first word is shown as the key. */
+    /* Each player races a ghost that began the lap with them, so these go by the car. */
+    const struct pose *ghosts[RULES_MAX_PLAYERS];
+    const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
+    const char *caption;                         /* such as "seed 12345" */
+    const char *hints; /* the bottom line. Two spaces part its items; the last that do not
+                          fit are dropped. An item's first word is shown as the key. */
     int fps;
 };
 
