@@ -775,6 +775,7 @@ test_programs = \
 	tests/ui/records_screen_test \
 	tests/ui/replay_browser_test \
 	tests/ui/replay_viewer_test \
+	tests/ui/results_table_test \
 	tests/ui/settings_screen_test \
 	tests/ui/setup_screen_test \
 	tests/ui/text_field_test \

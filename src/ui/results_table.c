@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "driftty/base/number.h"
+#include "driftty/view/board.h"
 #include "driftty/view/livery.h"
 
 enum { NAME_COLUMN = 8, FIRST_FIGURE = NAME_COLUMN + NAME_WIDTH, LAP_WIDTH = 8, ROUND_WIDTH = 5 };
@@ -140,17 +141,13 @@ int results_table_height(const struct results_table *table)
 void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area)
 {
     const struct grid grid = grid_window(&canvas->grid, area);
-    const int cars = results_table_height(table) - 1;
-    const int rows = int_min(cars, area.height - 1);
-    int own = 1;
-    while (own < cars && results_table_car(table, own) != 0)
-        own++;
-    const int skipped = int_clamp(own + 1 - rows, 0, cars - rows);
-
+    const struct rules *rules = &table->outing->stage.race->plan.rules;
+    bool players[RULES_MAX_CARS] = {0};
+    for (int place = 1; place <= rules->cars; place++)
+        players[place - 1] = results_table_car(table, place) < rules->players;
     table->more_laps = false;
     draw_line(table, &grid, 0, NO_CAR, 0);
-    for (int row = 1; row <= rows; row++) {
-        const int place = row == 1 ? 1 : row + skipped;
-        draw_line(table, &grid, row, results_table_car(table, place), place);
-    }
+    for (int place = 1, y = 1; place <= rules->cars; place++)
+        if (board_keeps(players, rules->cars, area.height - 1, place - 1))
+            draw_line(table, &grid, y++, results_table_car(table, place), place);
 }

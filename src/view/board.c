@@ -49,36 +49,42 @@ static void rank_cars(const struct view_scene *scene, int *order)
 }
 
 /* How little a row matters: least for followed cars, then the leader, then by nearness. */
-static int remoteness(const struct view_scene *scene, const int *order, int rank)
+static int remoteness(const bool *followed, int count, int rank)
 {
     int nearest = WORLD_CARS;
-    for (int other = 0; other < scene->world->car_count; other++)
-        if (is_followed(scene, order[other]))
+    for (int other = 0; other < count; other++)
+        if (followed[other])
             nearest = int_min(nearest, abs(other - rank));
     const int tier = nearest == 0 ? 0 : rank == 0 ? 1 : nearest + 1;
     return tier * WORLD_CARS + rank;
+}
+
+bool board_keeps(const bool *followed, int count, int rows, int rank)
+{
+    const int own = remoteness(followed, count, rank);
+    int nearer = 0;
+    for (int other = 0; other < count; other++)
+        nearer += remoteness(followed, count, other) < own;
+    return nearer < rows;
 }
 
 static void draw_leaders(const struct grid *grid, const struct view_scene *scene)
 {
     const struct world *world = scene->world;
     int order[WORLD_CARS] = {0};
-    int remote[WORLD_CARS];
+    bool followed[WORLD_CARS] = {0};
     rank_cars(scene, order);
     for (int rank = 0; rank < world->car_count; rank++)
-        remote[rank] = remoteness(scene, order, rank);
+        followed[rank] = is_followed(scene, order[rank]);
 
     draw_heading(grid, "POS", "DRIFT");
     const int places = world->car_count > 9 ? 2 : 1;
     int y = 1;
     for (int rank = 0; rank < world->car_count; rank++) {
-        int nearer = 0;
-        for (int other = 0; other < world->car_count; other++)
-            nearer += remote[other] < remote[rank];
-        if (nearer >= grid->height - 1)
+        if (!board_keeps(followed, world->car_count, grid->height - 1, rank))
             continue;
         const int car = order[rank];
-        if (is_followed(scene, car))
+        if (followed[rank])
             grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ',
                       (struct pen){INK_WHITE, INK_OWN_ROW, 0});
         const bool home = world->progress[car].standing == STANDING_FINISHED;

@@ -17,7 +17,7 @@ int results_table_car(const struct results_table *table, int place);
 /* The car that drove the fastest lap. */
 int results_table_quickest(const struct results_table *table);
 
-/* The rows that it would like. With fewer it keeps the winner and the first player's neighbours. */
+/* The rows that it would like. With fewer it keeps the players, the winner and neighbours. */
 int results_table_height(const struct results_table *table);
 void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area);
 

@@ -4,7 +4,9 @@
 
 #include "driftty/view/view.h"
 
-/* When rows run short it keeps the leader, the followed cars and their neighbours. */
 void board_draw(const struct grid *grid, const struct view_scene *scene);
+/* Whether a ranking of `count` cars shows that rank, from 0, when it has only so many rows. It
+ * keeps the ranks that are followed, the leader, and then the neighbours. */
+bool board_keeps(const bool *followed, int count, int rows, int rank);
 
 #endif
