@@ -6,6 +6,8 @@
 #include "driftty/base/text.h"
 
 enum { PAGE = 233, BAR = 236, AMBER = 214, HINTS_KEPT = 16 };
+/* In a smaller window a page has thinner margins. */
+enum { ROOMY_COLUMNS = 70, ROOMY_ROWS = 22 };
 
 const struct pen pens[ROLES] = {
     [ROLE_TEXT] = {252, PAGE, 0},
@@ -42,8 +44,8 @@ struct rect canvas_page(const struct canvas *canvas, const char *title, const ch
     grid_text(grid, grid_text(grid, x, 0, pens[ROLE_BAR], " / "), 0, strong, title);
     canvas_hints(canvas, hints);
 
-    const int width = int_min(max_width, grid->width - (grid->width < 70 ? 2 : 4));
-    const int height = int_min(max_height, grid->height - (grid->height < 22 ? 3 : 4));
+    const int width = int_min(max_width, grid->width - (grid->width < ROOMY_COLUMNS ? 2 : 4));
+    const int height = int_min(max_height, grid->height - (grid->height < ROOMY_ROWS ? 3 : 4));
     return (struct rect){(grid->width - width) / 2, (grid->height - height + 1) / 2, width, height};
 }
 

@@ -11,8 +11,8 @@ enum { WIDTH = HELP_KEYS_WIDTH + HELP_MEANING_WIDTH + 2 };
 static const char road_tips[] =
     "Drifting\n"
     "Turn early, and keep turning: the car slides, and a slide at speed scores. Hold it, or link "
-    "it "
-    "to the next, and the multiplier grows. Straighten up to bank the points. A wall loses them.\n"
+    "it to the next, and the multiplier grows. Straighten up to bank the points. A wall loses "
+    "them.\n"
     "\n"
     "Items\n"
     "Drive through a box. Thunder is a burst of speed, oil slows the next car to cross it, and a "

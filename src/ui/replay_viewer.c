@@ -92,7 +92,7 @@ static double update(struct app *app, void *state)
     return app->now + LONGEST_SLEEP_S;
 }
 
-/* Hunters come and go, so in a pursuit only the players can be followed. */
+/* In a pursuit these are only the players, since hunters come and go. */
 static int cars_to_follow(const struct viewer *self)
 {
     return self->world->rules.cars;

@@ -14,6 +14,8 @@
 
 enum button { STANDINGS, NEXT, AGAIN, WATCH, SAVE, LEAVE, BUTTONS };
 enum { WIDTH = 76, WIDEST = 140, COMMAND_ROWS = 3, BUTTON_ROWS = 2 };
+/* What the page wants besides its laps' columns, and besides the podium and the table. */
+enum { FIXED_COLUMNS = 48, FIXED_ROWS = 12 };
 
 struct results_screen {
     const struct outing *outing;
@@ -184,8 +186,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct verdict verdict = verdict_of(&self->table);
     const int table_rows = results_table_height(&self->table);
     const int laps = rules->mode == MODE_PURSUIT ? 0 : rules->laps;
-    struct rect area = canvas_page(canvas, "Results", "", int_clamp(48 + 8 * laps, WIDTH, WIDEST),
-                                   table_rows + PODIUM_ROWS + 12);
+    struct rect area = canvas_page(
+        canvas, "Results", "", int_clamp(FIXED_COLUMNS + RESULTS_LAP_WIDTH * laps, WIDTH, WIDEST),
+        table_rows + PODIUM_ROWS + FIXED_ROWS);
     self->table.palette = app->config.settings.view.palette;
     draw_heading(self, &verdict, canvas, rect_cut_top(&area, 1));
     const struct rect bottom = rect_cut_bottom(&area, BUTTON_ROWS);

@@ -6,7 +6,8 @@
 #include "driftty/view/board.h"
 #include "driftty/view/livery.h"
 
-enum { NAME_COLUMN = 8, FIRST_FIGURE = NAME_COLUMN + NAME_WIDTH, LAP_WIDTH = 8, ROUND_WIDTH = 5 };
+enum { NAME_COLUMN = 8, FIRST_FIGURE = NAME_COLUMN + NAME_WIDTH, ROUND_WIDTH = 5 };
+enum { NARROWEST_WITH_GAP = 70 };
 
 /* One row of the table, written from left to right. A car of NO_CAR makes it the heading. */
 struct line {
@@ -44,7 +45,7 @@ static void draw_laps(struct results_table *table, struct line *line,
                       const struct progress *progress)
 {
     const int laps = line->race->plan.rules.laps;
-    const int shown = int_min((line->grid->width - line->x) / LAP_WIDTH, laps);
+    const int shown = int_min((line->grid->width - line->x) / RESULTS_LAP_WIDTH, laps);
     const double fastest =
         progress_best_lap(&line->race->world.progress[results_table_quickest(table)]);
     table->first_lap = int_clamp(table->first_lap, 0, laps - shown);
@@ -54,7 +55,7 @@ static void draw_laps(struct results_table *table, struct line *line,
         snprintf(heading, sizeof heading, "LAP %d", lap + 1);
         const double time = progress->lap_times[lap];
         const bool driven = lap < progress->laps;
-        figure(line, LAP_WIDTH, heading, driven ? number_time(time).text : "-",
+        figure(line, RESULTS_LAP_WIDTH, heading, driven ? number_time(time).text : "-",
                driven && time == fastest ? pens[ROLE_GOOD] : line->pen);
     }
 }
@@ -67,7 +68,8 @@ static void draw_race(struct results_table *table, struct line *line)
     const struct progress *winner = &world->progress[race_car_in_place(line->race, 1)];
     const bool finished = progress->standing == STANDING_FINISHED;
     figure(line, 9, "TIME", finished ? number_time(progress->lap_began).text : "out", line->pen);
-    if (world->rules.mode != MODE_DRIFT && world->car_count > 1 && line->grid->width >= 70) {
+    if (world->rules.mode != MODE_DRIFT && world->car_count > 1 &&
+        line->grid->width >= NARROWEST_WITH_GAP) {
         char gap[40] = "";
         if (finished && progress != winner)
             snprintf(gap, sizeof gap, "+%s",

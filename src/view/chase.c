@@ -7,17 +7,20 @@
 #define USUAL_SIDE_M 74.0
 #define SMALLEST_SIDE_M 68.0
 
+#define SHOWN_EXPONENT 0.42 /* of how much larger the pane is; the rest goes to drawing larger */
 #define SMOOTHING_S 0.5
 #define AHEAD_S 1.15
 /* As shares of the way from the middle of the pane to its edge. */
 #define LEAST_LEAD 0.38
 #define MOST_LEAD 0.72
+/* How far the seat may be from the best one, as the car enters a new cell and otherwise. */
+#define STEPPING_SLACK_STEPS 0.7
+#define RESTING_SLACK_STEPS 1.7
 
 double chase_scale(int width, int height)
 {
     const double side = int_max(int_min(width, height * CAMERA_ASPECT), 1);
-    /* Of a larger window, part goes to drawing larger and part to showing more. */
-    const double shown = USUAL_SIDE_M * pow(side / USUAL_SIDE_COLUMNS, 0.42);
+    const double shown = USUAL_SIDE_M * pow(side / USUAL_SIDE_COLUMNS, SHOWN_EXPONENT);
     return real_max(shown, SMALLEST_SIDE_M) / side;
 }
 
@@ -39,7 +42,7 @@ static double best_seat(int steps, double step_m, double pace)
  * where otherwise the ground would jerk back and forth. */
 static int next_seat(int seat, double best, bool car_stepped)
 {
-    const double slack = car_stepped ? 0.7 : 1.7;
+    const double slack = car_stepped ? STEPPING_SLACK_STEPS : RESTING_SLACK_STEPS;
     return int_clamp(seat, -int_floor(slack - best), int_floor(best + slack));
 }
 

@@ -7,6 +7,9 @@
 #include "driftty/view/ink.h"
 
 #define FULL_SLIDE_RAD (50 * TRIG_DEGREE)
+/* Of the top speed, where the bar changes colour. */
+#define GOLD_FROM_SHARE 0.55
+#define RED_FROM_SHARE 0.82
 #define MPH_PER_MPS 2.2369362920544
 
 enum { SPEED_PLACES = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_PLACES * FONT_DIGIT_PITCH };
@@ -20,7 +23,9 @@ static void draw_bar(const struct grid *grid, struct rect area, double share, bo
     const int lit = int_round(share * area.width);
     for (int i = 0; i < area.width; i++) {
         const double along = (i + 0.5) / area.width;
-        const uint8_t zone = along < 0.55 ? INK_GREEN : along < 0.82 ? INK_GOLD : INK_RED;
+        const uint8_t zone = along < GOLD_FROM_SHARE  ? INK_GREEN
+                             : along < RED_FROM_SHARE ? INK_GOLD
+                                                      : INK_RED;
         if (i < lit)
             grid_put(grid, area.x + i, area.y, blocks ? GLYPH_LOWER_HALF : '=',
                      ink_on_panel(boosted ? INK_CYAN : zone));

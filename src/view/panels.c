@@ -8,6 +8,7 @@ enum {
     NARROWEST_SPLIT_PANE = 48,
     NARROWEST_SIDE = 18,
     WIDEST_SIDE = 44,
+    SIDE_BASE_COLUMNS = 9,
     LOWEST_WITH_HINTS = 10,
     LOWEST_WITH_SIDE = 12,
     LOWEST_MAP = 4,
@@ -16,7 +17,7 @@ enum {
     INSET_ROWS = 6,
 };
 
-/* Of the window's width, in per cent, on top of a fixed few columns. */
+/* Of the window's width, in per cent, on top of SIDE_BASE_COLUMNS. */
 static const int side_shares[VIEW_MAP_SIZES] = {10, 16, 24};
 
 static int side_width(struct rect area, const struct view_scene *scene)
@@ -27,7 +28,8 @@ static int side_width(struct rect area, const struct view_scene *scene)
         return 0;
     const int share = side_shares[options->minimap ? options->minimap_size : VIEW_MAP_SMALL];
     const int spare = area.width - (scene->split ? 2 * NARROWEST_SPLIT_PANE : NARROWEST_PANE);
-    const int width = int_clamp(9 + area.width * share / 100, NARROWEST_SIDE, WIDEST_SIDE);
+    const int width =
+        int_clamp(SIDE_BASE_COLUMNS + area.width * share / 100, NARROWEST_SIDE, WIDEST_SIDE);
     return spare < NARROWEST_SIDE ? 0 : int_min(width, spare);
 }
 

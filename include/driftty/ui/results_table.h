@@ -4,6 +4,8 @@
 
 #include "driftty/ui/outing.h"
 
+enum { RESULTS_LAP_WIDTH = 8 };
+
 struct results_table {
     const struct outing *outing;
     enum view_palette palette;
