@@ -13,6 +13,8 @@
 #define NOTICE_S 1.5
 #define NOTICE_S_PER_CELL 0.04
 #define IDLE_WARNING_S 15.0
+/* A new window, or a desktop's own shortcut, can lose the focus and have it back at once. */
+#define FOCUS_FLICKER_S 0.1
 /* Without releases, a key counts as held until its repeats are overdue. */
 #define FIRST_REPEAT_S 0.7
 #define NEXT_REPEAT_S 0.15
@@ -28,6 +30,7 @@ struct app *app_new(const struct config *config, const struct app_options *optio
     app->audio = audio_open(&config->settings.audio, log);
     app->controls = controls_new(&config->settings.input);
     app->now = app->last_input = app->second_began = clock_now();
+    app->unfocused_at = TERM_FOREVER;
     app->stale = true;
     return app;
 }
@@ -135,8 +138,12 @@ static void give_loud_key(struct app *app, const struct key_event *event)
 
 void app_key(struct app *app, const struct key_event *event)
 {
-    if (event->kind == KEY_KIND_FOCUS_OUT)
-        app_interrupt(app);
+    if (event->kind == KEY_KIND_FOCUS_OUT) {
+        controls_release(app->controls);
+        app->unfocused_at = app->now + FOCUS_FLICKER_S;
+    } else if (event->kind == KEY_KIND_FOCUS_IN) {
+        app->unfocused_at = TERM_FOREVER;
+    }
     if (event->kind == KEY_KIND_FOCUS_OUT || event->kind == KEY_KIND_FOCUS_IN || app->done)
         return;
     app->last_input = app->now;
@@ -238,9 +245,11 @@ double app_update(struct app *app, double now)
     const struct term_status *terminal = app->terminal;
     controls_set_link(app->controls, terminal->keyboard != TERM_KEYBOARD_PLAIN,
                       terminal->round_trip);
-    if (is_too_small(app))
+    if (is_too_small(app) || app->now >= app->unfocused_at) {
+        app->unfocused_at = TERM_FOREVER;
         app_interrupt(app);
-    double wake = update_screens(app);
+    }
+    double wake = real_min(update_screens(app), app->unfocused_at);
     if (app->done)
         return now;
     wake = real_min(wake, poll_gamepads(app));

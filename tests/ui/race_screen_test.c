@@ -339,9 +339,24 @@ START_TEST(in_a_trial_of_two_players_each_has_a_gap_to_the_ghost)
 }
 END_TEST
 
+START_TEST(a_loss_of_focus_pauses_unless_it_is_back_at_once)
+{
+    start(MODE_RACE, 1, true);
+    headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_OUT});
+    headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_IN});
+    pass(1);
+    ck_assert_ptr_null(strstr(headless_look(&game), "Paused"));
+    headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_OUT});
+    pass(0.2);
+    ck_assert_contains(headless_look(&game), "Paused");
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
+        a_loss_of_focus_pauses_unless_it_is_back_at_once,
         in_a_trial_of_two_players_each_has_a_gap_to_the_ghost,
         enter_enter_starts_a_race_on_the_seed_that_was_shown,
         a_pause_stops_the_clock_and_a_long_gap_pauses,

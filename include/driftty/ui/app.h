@@ -74,6 +74,7 @@ struct app {
     int screen_count, closed_count;
     struct error notice;
     double notice_until, second_began;
+    double unfocused_at; /* when a loss of focus comes to count, or TERM_FOREVER */
     int frames;
     uint32_t held_code; /* the last key that went to a loud screen, while it may still be down */
     double held_until;
