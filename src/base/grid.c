@@ -66,6 +66,8 @@ void grid_free(struct grid *grid)
 struct grid grid_window(const struct grid *grid, struct rect area)
 {
     area = clip(grid, area);
+    if (area.width == 0)
+        return (struct grid){0};
     return (struct grid){grid_at(grid, area.x, area.y), area.width, area.height, grid->stride};
 }
 
