@@ -58,6 +58,7 @@ START_TEST(another_window_or_a_narrow_pane_pauses_the_race)
     struct screen *screen = play_in_tmux();
     screen_type(screen, PREFIX "c");
     screen_expect_gone(screen, "LAP 1/1");
+    screen_run(screen, 1); /* a mere flicker of the focus would not pause it */
     screen_type(screen, "\004");
     screen_expect(screen, "Resume");
     screen_type(screen, "\r");

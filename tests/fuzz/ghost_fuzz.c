@@ -50,8 +50,8 @@ static void race_against(const struct ghost *ghost, uint64_t seed)
         const struct view_scene scene = {
             .world = world,
             .roster = &trial.roster,
-            .ghost = ghost_pose(ghost, world, 0, &pose) ? &pose : NULL,
-            .ghost_gap = ghost_gap(ghost, world, 0, &gap) ? &gap : NULL,
+            .ghosts = {ghost_pose(ghost, world, 0, &pose) ? &pose : NULL},
+            .ghost_gaps = {ghost_gap(ghost, world, 0, &gap) ? &gap : NULL},
         };
         FUZZ_REQUIRE(isfinite(pose.at.x + pose.at.y + pose.heading + gap));
         if (seed % MOMENTS == (uint64_t)i)
