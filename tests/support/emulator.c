@@ -39,6 +39,7 @@ void emulator_free(struct emulator *emulator)
     buffer_free(&emulator->answers);
     buffer_free(&emulator->sequence);
     buffer_free(&emulator->text);
+    buffer_free(&emulator->unfinished);
 }
 
 void emulator_resize(struct emulator *emulator, int width, int height)
@@ -85,10 +86,32 @@ static void obey(struct emulator *emulator, const char *body, char final)
         answer(emulator, body);
 }
 
+/* libvterm garbles a character that comes in two writes, so the start of one is held back. */
+static void write_whole_characters(struct emulator *emulator, const char *bytes, size_t size)
+{
+    struct buffer *held = &emulator->unfinished;
+    buffer_add(held, bytes, size);
+    size_t whole = held->size;
+    for (size_t back = 1; back <= 3 && back <= held->size; back++) {
+        const unsigned char byte = (unsigned char)held->data[held->size - back];
+        const size_t length = byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : byte >= 0xc0 ? 2 : 0;
+        if (length > back)
+            whole = held->size - back;
+        if ((byte & 0xc0) != 0x80)
+            break;
+    }
+    vterm_input_write(emulator->vterm, buffer_text(held), whole);
+    char rest[4];
+    const size_t left = held->size - whole;
+    memcpy(rest, buffer_text(held) + whole, left);
+    buffer_clear(held);
+    buffer_add(held, rest, left);
+}
+
 void emulator_write(struct emulator *emulator, const char *bytes, size_t size)
 {
     struct buffer *sequence = &emulator->sequence;
-    vterm_input_write(emulator->vterm, bytes, size);
+    write_whole_characters(emulator, bytes, size);
     for (size_t i = 0; i < size; i++) {
         if (bytes[i] == '\033' || (sequence->size == 1 && bytes[i] != '['))
             buffer_clear(sequence);

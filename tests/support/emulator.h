@@ -27,7 +27,7 @@ struct emulator {
     int kitty_pushes[2];        /* on the main screen and on the alternate one */
 
     struct VTerm *vterm;
-    struct buffer sequence, text;
+    struct buffer sequence, text, unfinished;
 };
 
 void emulator_init(struct emulator *emulator, int width, int height,
