@@ -1,7 +1,8 @@
 #include "driftty/ui/editor.h"
 
+#include <time.h>
+
 #include "driftty/base/text.h"
-#include "driftty/os/clock.h"
 #include "driftty/race/inspection.h"
 
 /* A build that takes longer than this would make the cursor lag. */
@@ -86,11 +87,11 @@ static bool is_quick_to_drive(const struct track *track)
 
 static void build(struct editor *self, bool drive)
 {
-    const double began = clock_now();
+    const clock_t began = clock(); /* processor time, so that a busy machine is not a large track */
     struct track track;
     self->faults.count = 0;
     const bool built = track_build(&track, &self->source, &self->faults);
-    self->slow_to_build = clock_now() - began > SLOW_BUILD_S;
+    self->slow_to_build = (double)(clock() - began) / CLOCKS_PER_SEC > SLOW_BUILD_S;
     self->length = track.length;
     redraft(self, built ? &track : NULL);
     if (built && drive && is_quick_to_drive(&track))
