@@ -81,7 +81,7 @@ static void set_pace(struct driver *driver, const struct skill *skill, const str
     if (world->progress[driver->car].standing != STANDING_RACING) {
         intent->corners *= COOL_DOWN_SHARE;
         intent->top = COOL_DOWN_MPS;
-    } else if (world->rules.mode == MODE_DRIFT) {
+    } else if (modes[world->rules.mode].has_time_limit) {
         intent->least = real_max(intent->least, speed_to_beat_clock(world, driver->car));
     }
     if (state->oil_ticks)

@@ -21,7 +21,7 @@ struct field *field_new(const struct world *world, enum difficulty difficulty)
     struct field *field = MEMORY_NEW(struct field, 1);
     struct paddock *paddock = &field->paddock;
     course_build(&paddock->course, world->track, &skill_levels[difficulty],
-                 world->rules.mode == MODE_DRIFT);
+                 modes[world->rules.mode].ranking == RANK_BY_DRIFT);
     traffic_init(&paddock->traffic, &paddock->course);
     paddock->gains = gains_of(&world->track->source);
     for (int car = 0; car < world->car_count; car++) {

@@ -68,7 +68,7 @@ static void interpret(struct world *world, const struct contact *contact,
     } else {
         meet_car(world, a, b, contact, touched_before[a], events);
         meet_car(world, b, a, contact, touched_before[b], events);
-        if (world->rules.mode == MODE_PURSUIT)
+        if (modes[world->rules.mode].has_hunters)
             pursuit_meet(world, contact, events);
     }
 }
@@ -76,7 +76,7 @@ static void interpret(struct world *world, const struct contact *contact,
 /* The rest are absent for the whole race, and looking at them costs more than moving the cars. */
 static int entities_in_use(const struct world *world)
 {
-    if (world->rules.items || world->rules.mode == MODE_PURSUIT)
+    if (world->rules.items || modes[world->rules.mode].has_guns)
         return WORLD_ENTITIES;
     const int movers = world->track->source.mover_count;
     return movers > 0 ? WORLD_FIRST_MOVER + movers : world->car_count;
@@ -89,7 +89,7 @@ void collision_step(struct world *world, struct events *events)
         struct car *car = &world->cars[i];
         const bool solid = !car->ghost_ticks && world->progress[i].standing == STANDING_RACING;
         world->bodies[i].mask = solid ? LAYER_CAR | LAYER_MOVER | LAYER_SHOT : LAYER_MOVER;
-        if (world->rules.mode == MODE_PURSUIT && i < world->rules.players)
+        if (modes[world->rules.mode].has_guns && i < world->rules.players)
             world->bodies[i].mask &= (uint8_t)~LAYER_SHOT;
         touched_before[i] = car->touching;
         car->touching = 0;

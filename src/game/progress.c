@@ -53,7 +53,7 @@ static void watch_direction(struct world *world, int car)
 
 static bool out_of_time(const struct world *world, int car)
 {
-    const bool limited = car >= world->rules.players || world->rules.mode == MODE_DRIFT;
+    const bool limited = car >= world->rules.players || modes[world->rules.mode].has_time_limit;
     return limited && world_time(world) >= progress_time_limit(world);
 }
 
@@ -106,7 +106,7 @@ bool progress_ahead(const struct world *world, int a, int b, bool by_score)
 
 void progress_rank(struct world *world)
 {
-    const bool by_score = world->rules.mode == MODE_DRIFT;
+    const bool by_score = modes[world->rules.mode].ranking == RANK_BY_DRIFT;
     for (int a = 0; a < world->car_count; a++) {
         world->progress[a].place = 1;
         for (int b = 0; b < a; b++)
@@ -136,7 +136,7 @@ int progress_lap(const struct world *world, int car)
 double progress_time_limit(const struct world *world)
 {
     const double distance = world->track->length * world->rules.laps;
-    if (world->rules.mode == MODE_DRIFT)
+    if (modes[world->rules.mode].has_time_limit)
         return real_max(distance / DRIFT_SLOWEST_MPS, DRIFT_SHORTEST_S);
     return RIVAL_GRACE_S + distance / RIVAL_SLOWEST_MPS;
 }

@@ -28,7 +28,7 @@ void roster_fill(struct roster *roster, const struct rules *rules,
         const int rival = car - rules->players;
         if (rival < 0)
             name_player(roster->names[car], players[car], car, rules->players);
-        else if (rules->mode == MODE_PURSUIT)
+        else if (modes[rules->mode].has_hunters)
             snprintf(roster->names[car], NAME_SIZE, "Hunter %d", rival + 1);
         else
             text_copy(roster->names[car], NAME_SIZE, rival_names[rival % ROSTER_RIVALS]);

@@ -43,7 +43,7 @@ void world_start(struct world *world, const struct track *track, const struct ru
     world->rules = *rules;
     world->rng = rng_make(rules->seed, WORLD_STREAM);
     place_movers(world);
-    if (rules->mode == MODE_PURSUIT)
+    if (modes[rules->mode].has_hunters)
         pursuit_start(world);
     else
         form_grid(world);
@@ -112,7 +112,7 @@ static void judge(struct world *world, struct events *events)
 
 void world_step(struct world *world, const struct command *commands, struct events *events)
 {
-    const bool pursuit = world->rules.mode == MODE_PURSUIT;
+    const bool pursuit = modes[world->rules.mode].has_hunters;
     events->count = 0;
     const int to_go = COUNTDOWN_TICKS - world->tick++;
     if (to_go >= 0 && to_go % TICKS_PER_SECOND == 0) {

@@ -96,7 +96,7 @@ uint64_t world_hash(const struct world *world)
     }
     if (world->rules.items)
         hash_items(&hash, world);
-    if (world->rules.mode == MODE_PURSUIT)
+    if (modes[world->rules.mode].has_hunters)
         hash_pursuit(&hash, &world->pursuit);
     return hash;
 }

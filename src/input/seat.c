@@ -227,7 +227,7 @@ struct command seat_step(struct seat *seat, const struct world *world, int car)
         command.buttons |= COMMAND_RESCUE;
     if (asks_for(seat, ACTION_USE)) {
         command.buttons |= COMMAND_USE;
-        if (world->rules.mode == MODE_PURSUIT)
+        if (modes[world->rules.mode].has_guns)
             add_aim(seat, world->bodies[car].position, &command);
     }
 

@@ -125,12 +125,12 @@ _Static_assert(sizeof(enum item) == sizeof(int) && sizeof(bool) == 1, "see enum 
 
 struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source)
 {
-    const bool pursuit = rules->mode == MODE_PURSUIT;
+    const bool pursuit = modes[rules->mode].has_hunters;
     return (struct sample_shape){
         .cars = pursuit ? WORLD_CARS : rules->cars,
-        .laps = pursuit ? 0 : rules->laps,
+        .laps = modes[rules->mode].has_laps ? rules->laps : 0,
         .movers = int_min(source->mover_count, SOURCE_MOVERS),
-        .shots = pursuit || rules->items ? WORLD_SHOTS : 0,
+        .shots = modes[rules->mode].has_guns || rules->items ? WORLD_SHOTS : 0,
         .boxes = rules->items ? SOURCE_BOXES : 0,
         .puddles = rules->items ? ITEM_PUDDLES : 0,
         .fighters = pursuit ? rules->players : 0,

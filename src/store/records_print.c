@@ -14,7 +14,7 @@ static const char *heading(const struct record_terms *terms)
                                                        "Pursuit"};
     if (terms->kind == RECORD_TIME && terms->mode == MODE_TRIAL)
         return "Time trial";
-    if (terms->kind == RECORD_DRIFT && terms->mode != MODE_DRIFT)
+    if (terms->kind == RECORD_DRIFT && modes[terms->mode].ranking != RANK_BY_DRIFT)
         return "Drift in a race";
     return headings[terms->kind];
 }

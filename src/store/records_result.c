@@ -116,17 +116,17 @@ bool records_result(struct record_result *result, const struct race *race, int p
     const struct progress *progress = &world->progress[player];
     const enum mode mode = race->plan.rules.mode;
     double *values = result->values;
-    if (mode == MODE_PURSUIT) {
+    if (modes[mode].ranking == RANK_BY_KILLS) {
         values[RECORD_PURSUIT] = world->pursuit.fighters[player].score;
         result->who.wave = world->pursuit.wave;
         return values[RECORD_PURSUIT] > 0;
     }
     values[RECORD_LAP] = to_milliseconds(progress_best_lap(progress));
     const bool finished = progress->standing == STANDING_FINISHED;
-    const bool out_of_time = mode == MODE_DRIFT && progress->standing == STANDING_OUT;
-    if (finished && mode != MODE_DRIFT)
+    const bool out_of_time = modes[mode].has_time_limit && progress->standing == STANDING_OUT;
+    if (finished && modes[mode].ranking != RANK_BY_DRIFT)
         values[RECORD_TIME] = to_milliseconds(progress->lap_began);
-    if ((finished && mode != MODE_TRIAL) || out_of_time)
+    if ((finished && modes[mode].scores_drift) || out_of_time)
         values[RECORD_DRIFT] = world->drifts[player].score;
     return values[RECORD_LAP] > 0 || values[RECORD_DRIFT] > 0;
 }
@@ -138,7 +138,7 @@ struct record_terms records_terms(enum record_kind kind, const struct race_plan 
         .kind = kind, .rules_version = RULES_VERSION, .items = rules->items};
     if (kind == RECORD_LAP)
         return terms;
-    terms.mode = rules->mode == MODE_CUP ? MODE_RACE : rules->mode;
+    terms.mode = modes[rules->mode].is_series ? MODE_RACE : rules->mode;
     terms.laps = kind == RECORD_PURSUIT ? 0 : rules->laps;
     terms.cars = rules->cars;
     if (kind == RECORD_PURSUIT || rules->cars > 1)

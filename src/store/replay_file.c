@@ -34,7 +34,7 @@ static void read_plan(struct bit_reader *bits, struct race_plan *plan)
 {
     struct rules *rules = &plan->rules;
     rules->mode = (enum mode)bits_get_within(bits, 0, MODES - 1);
-    rules->laps = bits_get_within(bits, rules->mode == MODE_PURSUIT ? 0 : 1, RULES_MAX_LAPS);
+    rules->laps = bits_get_within(bits, modes[rules->mode].has_laps ? 1 : 0, RULES_MAX_LAPS);
     rules->cars = bits_get_within(bits, 1, RULES_MAX_CARS);
     rules->players = bits_get_within(bits, 0, int_min(rules->cars, RULES_MAX_PLAYERS));
     rules->items = bits_get_within(bits, false, true);
@@ -113,7 +113,7 @@ static bool plan_fits(const struct race_plan *plan, enum track_kind kind)
     struct race_plan settled = *plan;
     race_plan_settle(&settled, kind);
     const struct rules *rules = &plan->rules;
-    return (rules->mode == MODE_PURSUIT) == (kind == TRACK_ARENA) &&
+    return modes[rules->mode].in_arena == (kind == TRACK_ARENA) &&
            settled.rules.cars == rules->cars && settled.rules.players == rules->players &&
            settled.rules.items == rules->items;
 }

@@ -10,7 +10,7 @@ enum { TIME_DECIMALS = 3 };
 
 static bool is_pursuit(const struct race *race)
 {
-    return race->plan.rules.mode == MODE_PURSUIT;
+    return modes[race->plan.rules.mode].has_hunters;
 }
 
 /* Hunters come and go, so a pursuit lists only its players. */
@@ -45,7 +45,7 @@ static void json_car(const struct race *race, const struct cup *cup, int place, 
     if (is_pursuit(race)) {
         json_int(out, ",\"score\":", world->pursuit.fighters[car].score);
         json_int(out, ",\"kills\":", world->pursuit.fighters[car].kills);
-    } else if (race->plan.rules.mode == MODE_CUP) {
+    } else if (modes[race->plan.rules.mode].is_series) {
         json_int(out, ",\"points\":", cup->points[cup->rounds - 1][car]);
         json_int(out, ",\"cup_points\":", cup_total(cup, car));
         json_int(out, ",\"cup_place\":", cup_place(cup, car));
@@ -111,7 +111,7 @@ static void text_pursuit(const struct race *race, struct buffer *out)
 static void text_cars(const struct race *race, const struct cup *cup, struct buffer *out)
 {
     const struct world *world = &race->world;
-    const bool in_cup = world->rules.mode == MODE_CUP;
+    const bool in_cup = modes[world->rules.mode].is_series;
     buffer_printf(out, "pos  driver       time  best lap    drift  walls  cars  rescues%s\n",
                   in_cup ? "  points  total" : "");
     for (int place = 1; place <= world->rules.cars; place++) {

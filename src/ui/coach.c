@@ -13,7 +13,7 @@ struct help_topic coach_topic(const struct app *app, const struct rules *rules, 
         .steering = controls_steering(app->controls, player),
         .player = player,
         .players = rules->players,
-        .arena = rules->mode == MODE_PURSUIT,
+        .arena = modes[rules->mode].in_arena,
         .items = rules->items,
         .pad = app->pads[player].connected,
     };

@@ -47,18 +47,18 @@ static void draw_step(const struct results_table *table, const struct verdict *v
 {
     const struct rules *rules = &table->outing->stage.race->plan.rules;
     const enum medal medal = (enum medal)(MEDALS - place);
-    const bool trial = rules->mode == MODE_TRIAL;
+    const bool medals = modes[rules->mode].has_medals;
     const int top = PODIUM_ROWS - (int)medal;
     for (int y = top; y < PODIUM_ROWS; y++)
         grid_fill(grid, (struct rect){0, y, STEP_WIDTH, 1}, ' ',
                   (struct pen){COLOR_INDEX_BLACK, metals[medal][2 + y - top], 0});
     grid_text_centred(grid, top, (struct pen){COLOR_INDEX_BLACK, 0, PEN_OVER},
-                      trial ? number_time(table->outing->medals.lap[medal]).text
-                            : number_grouped(place).text);
-    if (trial ? medal == verdict->medal : place <= rules->cars)
+                      medals ? number_time(table->outing->medals.lap[medal]).text
+                             : number_grouped(place).text);
+    if (medals ? medal == verdict->medal : place <= rules->cars)
         draw_car(grid, top - 1,
                  livery_of(rules,
-                           trial ? results_table_quickest(table) : results_table_car(table, place),
+                           medals ? results_table_quickest(table) : results_table_car(table, place),
                            table->palette));
 }
 
@@ -87,17 +87,17 @@ void podium_draw(const struct results_table *table, const struct verdict *verdic
                               metals[verdict->medal], verdict->figure);
     const struct grid rest =
         grid_window(&whole, (struct rect){end, 0, whole.width - end, whole.height});
-    if (rules->mode == MODE_PURSUIT) {
+    if (modes[rules->mode].ranking == RANK_BY_KILLS) {
         draw_tally(table, &rest);
         return;
     }
     if (verdict->medal == MEDAL_GOLD)
         draw_confetti(&rest, rules->seed);
     /* A player without a medal parks on the floor beside the steps. */
-    const bool trial = rules->mode == MODE_TRIAL;
-    const int slots = STEPS + (trial && verdict->medal == MEDAL_NONE);
+    const bool medals = modes[rules->mode].has_medals;
+    const int slots = STEPS + (medals && verdict->medal == MEDAL_NONE);
     const int spare = rest.width - slots * STEP_WIDTH;
-    if (spare < 0 || (rules->cars == 1 && !trial))
+    if (spare < 0 || (rules->cars == 1 && !medals))
         return;
     for (int i = 0; i < slots; i++) {
         const struct rect slot = {spare / 2 + i * STEP_WIDTH, 0, STEP_WIDTH, PODIUM_ROWS};

@@ -68,7 +68,7 @@ static void draw_race(struct results_table *table, struct line *line)
     const struct progress *winner = &world->progress[race_car_in_place(line->race, 1)];
     const bool finished = progress->standing == STANDING_FINISHED;
     figure(line, 9, "TIME", finished ? number_time(progress->lap_began).text : "out", line->pen);
-    if (world->rules.mode != MODE_DRIFT && world->car_count > 1 &&
+    if (modes[world->rules.mode].ranking != RANK_BY_DRIFT && world->car_count > 1 &&
         line->grid->width >= NARROWEST_WITH_GAP) {
         char gap[40] = "";
         if (finished && progress != winner)
@@ -121,7 +121,7 @@ static void draw_line(struct results_table *table, const struct grid *grid, int 
     line.x = FIRST_FIGURE;
     if (table->standings)
         draw_standing(&line, &table->outing->cup);
-    else if (race->plan.rules.mode == MODE_PURSUIT)
+    else if (modes[race->plan.rules.mode].ranking == RANK_BY_KILLS)
         draw_pursuit(&line);
     else
         draw_race(table, &line);

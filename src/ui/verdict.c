@@ -25,7 +25,7 @@ static void tell_margin(struct verdict *verdict, const struct results_table *tab
     const int other = results_table_car(table, int_max(place, 2));
     const char *side = place == 1 ? "ahead of" : "behind";
     const char *name = race->roster.names[place == 1 ? other : first];
-    if (table->standings || world->rules.mode == MODE_DRIFT) {
+    if (table->standings || modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
         const struct cup *cup = &table->outing->cup;
         const int points = table->standings
                                ? cup_total(cup, first) - cup_total(cup, other)
@@ -93,7 +93,7 @@ static struct verdict of_score(const struct results_table *table)
     const struct outing *outing = table->outing;
     const struct world *world = &outing->stage.race->world;
     const struct pursuit *pursuit = &world->pursuit;
-    const bool chased = world->rules.mode == MODE_PURSUIT;
+    const bool chased = modes[world->rules.mode].ranking == RANK_BY_KILLS;
     const int best = results_table_car(table, 1);
     const int rank = outing->outcomes[best].ranks[chased ? RECORD_PURSUIT : RECORD_DRIFT];
     struct verdict verdict = {.headline = "Drift score",
@@ -116,9 +116,10 @@ static struct verdict of_score(const struct results_table *table)
 struct verdict verdict_of(const struct results_table *table)
 {
     const struct rules *rules = &table->outing->stage.race->plan.rules;
-    if (rules->mode == MODE_PURSUIT || (rules->mode == MODE_DRIFT && rules->cars == 1))
+    if (modes[rules->mode].ranking == RANK_BY_KILLS ||
+        (modes[rules->mode].ranking == RANK_BY_DRIFT && rules->cars == 1))
         return of_score(table);
-    if (!table->standings && (rules->mode == MODE_TRIAL || rules->cars == 1))
+    if (!table->standings && (modes[rules->mode].has_medals || rules->cars == 1))
         return of_laps(table);
     return of_contest(table);
 }

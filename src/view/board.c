@@ -38,8 +38,9 @@ static void rank_cars(const struct view_scene *scene, int *order)
 {
     const struct world *world = scene->world;
     const enum view_order wanted = scene->options->order;
-    const bool by_score = wanted == VIEW_ORDER_SCORE ||
-                          (wanted == VIEW_ORDER_AUTO && world->rules.mode == MODE_DRIFT);
+    const bool by_score =
+        wanted == VIEW_ORDER_SCORE ||
+        (wanted == VIEW_ORDER_AUTO && modes[world->rules.mode].ranking == RANK_BY_DRIFT);
     for (int car = 0; car < world->car_count; car++) {
         int at = car;
         for (; at > 0 && progress_ahead(world, car, order[at - 1], by_score); at--)
@@ -137,7 +138,7 @@ static void draw_fighters(const struct grid *grid, const struct view_scene *scen
 void board_draw(const struct grid *grid, const struct view_scene *scene)
 {
     const struct world *world = scene->world;
-    if (world->rules.mode == MODE_PURSUIT) {
+    if (modes[world->rules.mode].ranking == RANK_BY_KILLS) {
         draw_fighters(grid, scene);
     } else if (world->car_count == 1) {
         draw_tally(grid, draw_laps(grid, world, 0, grid->height - 1), "drift",

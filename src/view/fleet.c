@@ -22,7 +22,7 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
         .at = world->bodies[car].position,
         .facing = state->facing,
         .livery = livery_of(&world->rules, car, scene->options->palette),
-        .bright = car == followed || world->rules.mode == MODE_PURSUIT,
+        .bright = car == followed || modes[world->rules.mode].has_hunters,
         .braking = state->command.brake > 0 && !state->reversing,
         .hollow = retired || (is_shielded(world, car) && world->tick / BLINK_TICKS % 2),
     };
@@ -79,7 +79,7 @@ void fleet_draw_beam(const struct easel *easel, const struct view_scene *scene, 
 void fleet_draw(const struct easel *easel, const struct view_scene *scene, int followed)
 {
     const struct world *world = scene->world;
-    const bool pursuit = world->rules.mode == MODE_PURSUIT;
+    const bool pursuit = modes[world->rules.mode].has_hunters;
     const struct pose *ghost = followed < RULES_MAX_PLAYERS ? scene->ghosts[followed] : NULL;
     if (ghost)
         sprite_draw(easel, &(struct sprite){ghost->at,

@@ -38,7 +38,7 @@ struct livery livery_of(const struct rules *rules, int car, enum view_palette pa
     if (car < rules->players)
         return (struct livery){set->players[car].color, set->players[car].shade,
                                (rules->players == 1 ? "@" : "12")[car]};
-    if (rules->mode == MODE_PURSUIT)
+    if (modes[rules->mode].has_hunters)
         return (struct livery){set->hunter.color, set->hunter.shade, 'X'};
     const int rival = (car - rules->players) % ROSTER_RIVALS;
     return (struct livery){set->rivals[rival].color, set->rivals[rival].shade, rival_marks[rival]};

@@ -107,7 +107,7 @@ static struct notice posted(const struct notice *slots, enum notice_slot slot, i
 static struct notice headline(const struct notice *slots, const struct world *world, int car)
 {
     const struct progress *progress = &world->progress[car];
-    if (world->rules.mode == MODE_PURSUIT) {
+    if (modes[world->rules.mode].has_hunters) {
         if (car < world->rules.players && world->pursuit.fighters[car].lives == 0)
             return notice_of(INK_RED, "WRECKED");
     } else if (progress->standing == STANDING_FINISHED) {
@@ -133,7 +133,7 @@ static struct notice gun_footer(const struct fighter *fighter)
 static struct notice footer(const struct notice *slots, const struct world *world, int car)
 {
     const struct drift *drift = &world->drifts[car];
-    if (world->rules.mode == MODE_PURSUIT && car < world->rules.players)
+    if (modes[world->rules.mode].has_guns && car < world->rules.players)
         return gun_footer(&world->pursuit.fighters[car]);
     if (drift->chain >= LEAST_CHAIN) {
         const int multiplier = int_clamp(drift_multiplier(drift), 1, DRIFT_MAX_MULTIPLIER);

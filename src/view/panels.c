@@ -39,7 +39,7 @@ static int board_rows(const struct view_scene *scene)
     const struct rules *rules = &scene->world->rules;
     if (!scene->options->leaderboard)
         return 0;
-    return rules->mode == MODE_PURSUIT || rules->cars == 1 ? SOLO_ROWS : rules->cars + 1;
+    return modes[rules->mode].has_rivals && rules->cars > 1 ? rules->cars + 1 : SOLO_ROWS;
 }
 
 static void arrange_side(struct panels *panels, const struct view_scene *scene)

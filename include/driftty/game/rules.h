@@ -14,6 +14,32 @@ enum { TICKS_PER_SECOND = 120, COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND };
 
 enum mode { MODE_RACE, MODE_DRIFT, MODE_TRIAL, MODE_CUP, MODE_PURSUIT, MODES };
 
+enum ranking {
+    RANK_BY_TIME,  /* first across the line */
+    RANK_BY_DRIFT, /* the drift score */
+    RANK_BY_KILLS, /* the score for shooting hunters */
+};
+
+/* What sets a mode apart. Code asks for one of these, rather than for the mode. */
+struct mode_traits {
+    const char *label; /* in the menus */
+    const char *goal;  /* one sentence of at most 43 cells */
+    enum ranking ranking;
+    bool in_arena; /* rather than on a road */
+    bool has_laps;
+    bool has_rivals;     /* a grid of them, and item boxes if the rules say so */
+    bool has_hunters;    /* in waves, against players with lives: the world runs its pursuit */
+    bool has_difficulty; /* the level of its rivals or hunters */
+    bool has_guns;
+    bool has_time_limit; /* for players too */
+    bool has_ghost;      /* of the best lap */
+    bool has_medals;     /* for a lap's time */
+    bool scores_drift;   /* the drift score can set a record */
+    bool is_series;      /* several races, with points for each */
+};
+
+extern const struct mode_traits modes[MODES];
+/* In commands, files and JSON. */
 extern const char *const mode_names[MODES];
 
 struct rules {
