@@ -17,7 +17,8 @@
 #define LONGEST_LAP_S (GHOST_MAX_POINTS * GHOST_POINT_TICKS * TICK_S)
 #define FAR_M 1e6
 
-static const struct sealed_kind ghost_kind = {"ghost", 1, 1 << 20};
+static const struct sealed_kind ghost_kind = {
+    .noun = "ghost", .oldest_format = 1, .format = 1, .max_bytes = 1 << 20};
 
 /* A point is a row of a tape. */
 enum { TIME, DISTANCE, X, Y, HEADING, PARTS };
@@ -81,7 +82,7 @@ static bool read_ghost(struct ghost *ghost, const char *path, struct error *erro
         return true;
     struct buffer file = {0};
     struct bit_reader bits;
-    bool good = sealed_open(&ghost_kind, path, &file, &bits, error);
+    bool good = sealed_open(&ghost_kind, path, &file, &bits, NULL, error);
     if (good) {
         ghost->rules_version = bits_get_within(&bits, 0, INT_MAX);
         ghost->lap_time = bits_get_real(&bits, LAP_TIME_UNIT_S);

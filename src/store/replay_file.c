@@ -11,7 +11,8 @@
 #include "driftty/store/track_file.h"
 
 /* Beyond the reels' limit there is room for the reel that passed it, and for the track. */
-static const struct sealed_kind replay_kind = {"replay", 1, 32 << 20};
+static const struct sealed_kind replay_kind = {
+    .noun = "replay", .oldest_format = 1, .format = 1, .max_bytes = 32 << 20};
 
 #define LAST_DATE INT64_C(253402300799) /* the end of the year 9999 */
 #define HALF_WORD (INT64_C(1) << 32)
@@ -141,7 +142,7 @@ bool replay_load(struct replay *replay, const char *path, struct error *error)
     struct buffer file = {0};
     struct bit_reader bits;
     *replay = (struct replay){0};
-    const bool loaded = sealed_open(&replay_kind, path, &file, &bits, error) &&
+    const bool loaded = sealed_open(&replay_kind, path, &file, &bits, NULL, error) &&
                         read_replay(&bits, path, replay, error);
     buffer_free(&file);
     if (!loaded)

@@ -55,7 +55,7 @@ static bool is_whole(const struct buffer *file, size_t head_bytes)
 }
 
 bool sealed_open(const struct sealed_kind *kind, const char *path, struct buffer *file,
-                 struct bit_reader *contents, struct error *error)
+                 struct bit_reader *contents, int *format, struct error *error)
 {
     if (!file_read(path, kind->max_bytes, file, error))
         return false;
@@ -68,11 +68,17 @@ bool sealed_open(const struct sealed_kind *kind, const char *path, struct buffer
         return error_at(error, path, 0,
                         "the %s is cut short or has been changed: its checksum does not match",
                         kind->noun);
-    const int format = (unsigned char)file->data[line_bytes];
-    if (format != kind->format)
+    const int found = (unsigned char)file->data[line_bytes];
+    if (found > kind->format)
         return error_at(error, path, 0,
                         "the %s is in format %d and this driftty reads format %d; try a newer one",
-                        kind->noun, format, kind->format);
+                        kind->noun, found, kind->format);
+    if (found < kind->oldest_format)
+        return error_at(error, path, 0,
+                        "the %s is in format %d and this driftty reads none before format %d",
+                        kind->noun, found, kind->oldest_format);
+    if (format)
+        *format = found;
     *contents = (struct bit_reader){.bytes = file->data + head_bytes,
                                     .size = file->size - head_bytes - CHECKSUM_BYTES};
     return true;

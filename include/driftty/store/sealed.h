@@ -6,8 +6,9 @@
 #include "driftty/race/bits.h"
 
 struct sealed_kind {
-    const char *noun; /* the first line is "driftty NOUN" */
-    int format;
+    const char *noun;  /* the first line is "driftty NOUN" */
+    int oldest_format; /* that is still read */
+    int format;        /* that is written, and the newest that is read */
     size_t max_bytes;
 };
 
@@ -15,9 +16,10 @@ struct sealed_kind {
 struct bit_writer sealed_begin(const struct sealed_kind *kind, struct buffer *file);
 void sealed_end(struct buffer *file);
 
-/* Reads and checks a file, and gives a reader of its contents. `file` is the caller's to free. */
+/* Reads and checks a file, and gives a reader of its contents and the format that they are in.
+ * `format` may be null. `file` is the caller's to free. */
 bool sealed_open(const struct sealed_kind *kind, const char *path, struct buffer *file,
-                 struct bit_reader *contents, struct error *error);
+                 struct bit_reader *contents, int *format, struct error *error);
 /* Whether the file is whole, and in a format that only a later driftty reads. */
 bool sealed_is_newer(const struct sealed_kind *kind, const char *path);
 /* Whether the contents were all in range and have all been read. */
