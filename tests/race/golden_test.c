@@ -3,7 +3,7 @@
 #include "support/suite.h"
 #include "support/text_file.h"
 
-static void compare(void (*print)(struct buffer *out), const char *path)
+static void compare(void (*print)(struct buffer *out), const char *path, const char *advice)
 {
     struct buffer now = {0};
     print(&now);
@@ -13,22 +13,22 @@ static void compare(void (*print)(struct buffer *out), const char *path)
     for (; now.data[same] && now.data[same] == golden[same]; same++)
         if (golden[same] == '\n')
             line = same + 1;
-    ck_assert_msg(
-        now.data[same] == golden[same],
-        "%s differs; if that is meant, run \"make update-golden\"\nwas: %.70s\nnow: %.70s", path,
-        golden + line, now.data + line);
+    ck_assert_msg(now.data[same] == golden[same], "%s differs; %s\nwas: %.70s\nnow: %.70s", path,
+                  advice, golden + line, now.data + line);
     buffer_free(&now);
 }
 
 START_TEST(a_seed_gives_the_track_that_it_always_has)
 {
-    compare(golden_seeds, TEST_SOURCE_DIR "/tests/fixtures/seeds.txt");
+    compare(golden_seeds, TEST_SOURCE_DIR "/tests/fixtures/seeds.txt",
+            "no line may change, and \"make update-golden\" adds new ones at the end");
 }
 END_TEST
 
 START_TEST(races_end_on_the_same_bits)
 {
-    compare(golden_races, TEST_SOURCE_DIR "/tests/fixtures/races.txt");
+    compare(golden_races, TEST_SOURCE_DIR "/tests/fixtures/races.txt",
+            "if that is meant, run \"make update-golden\"");
 }
 END_TEST
 
