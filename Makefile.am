@@ -27,7 +27,7 @@ dist_zshcompletion_DATA = src/cli/completion/_driftty
 
 EXTRA_DIST = $(shipped_tracks) tracks/embed.sh bootstrap.sh ARCHITECTURE.md README.md \
 	man/picture.svg tests/bench/README.md tests/fixtures tests/fuzz
-CLEANFILES = shipped_tracks.c $(EXTRA_PROGRAMS)
+CLEANFILES = shipped_tracks.c seeds.new races.new $(EXTRA_PROGRAMS)
 
 clean-local:
 	rm -rf fuzz
@@ -59,9 +59,15 @@ FUZZ_SECONDS = 600
 fuzz: shipped_tracks.c
 	$(SHELL) '$(srcdir)/tests/fuzz/run' '$(srcdir)' $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
+# Players share seeds, so the old list must be the start of the new one.
+golden_seeds = '$(srcdir)/tests/fixtures/seeds.txt'
 update-golden: tests/tools/golden
-	tests/tools/golden seeds >'$(srcdir)/tests/fixtures/seeds.txt'
-	tests/tools/golden races >'$(srcdir)/tests/fixtures/races.txt'
+	tests/tools/golden seeds >seeds.new
+	tests/tools/golden races >races.new
+	@head -n $$(wc -l <$(golden_seeds)) seeds.new | diff $(golden_seeds) - || \
+		{ echo 'A seed must keep its track, and new seeds go at the end.' >&2; exit 1; }
+	mv seeds.new $(golden_seeds)
+	mv races.new '$(srcdir)/tests/fixtures/races.txt'
 
 picture: driftty tests/tools/portrait
 	tests/tools/portrait '$(srcdir)'
@@ -692,6 +698,7 @@ test_programs = \
 	tests/e2e/editor_test \
 	tests/e2e/examples_test \
 	tests/e2e/play_test \
+	tests/e2e/release_test \
 	tests/e2e/replay_test \
 	tests/e2e/scripts_test \
 	tests/e2e/settings_test \
@@ -751,6 +758,7 @@ test_programs = \
 	tests/store/records_test \
 	tests/store/replay_file_test \
 	tests/store/replay_folder_test \
+	tests/store/sealed_test \
 	tests/store/svg_test \
 	tests/store/telemetry_test \
 	tests/store/track_file_test \
