@@ -113,10 +113,12 @@ libdriftty_a_SOURCES = \
 	src/audio/wav.c \
 	src/base/buckets.c \
 	src/base/buffer.c \
+	src/base/color.c \
 	src/base/error.c \
 	src/base/geometry.c \
 	src/base/grid.c \
 	src/base/hash.c \
+	src/base/hints.c \
 	src/base/memory.c \
 	src/base/number.c \
 	src/base/rng.c \
@@ -266,10 +268,7 @@ libdriftty_a_SOURCES = \
 	src/ui/editor.c \
 	src/ui/editor_commands.c \
 	src/ui/editor_drive.c \
-	src/ui/editor_input.c \
 	src/ui/editor_map.c \
-	src/ui/editor_marks.c \
-	src/ui/editor_menu.c \
 	src/ui/editor_panels.c \
 	src/ui/editor_properties.c \
 	src/ui/editor_recovery.c \
@@ -376,10 +375,12 @@ noinst_HEADERS = \
 	include/driftty/audio/wav.h \
 	include/driftty/base/buckets.h \
 	include/driftty/base/buffer.h \
+	include/driftty/base/color.h \
 	include/driftty/base/error.h \
 	include/driftty/base/geometry.h \
 	include/driftty/base/grid.h \
 	include/driftty/base/hash.h \
+	include/driftty/base/hints.h \
 	include/driftty/base/memory.h \
 	include/driftty/base/number.h \
 	include/driftty/base/rng.h \
@@ -517,10 +518,7 @@ noinst_HEADERS = \
 	include/driftty/ui/editor.h \
 	include/driftty/ui/editor_commands.h \
 	include/driftty/ui/editor_drive.h \
-	include/driftty/ui/editor_input.h \
 	include/driftty/ui/editor_map.h \
-	include/driftty/ui/editor_marks.h \
-	include/driftty/ui/editor_menu.h \
 	include/driftty/ui/editor_panels.h \
 	include/driftty/ui/editor_properties.h \
 	include/driftty/ui/editor_recovery.h \
@@ -689,6 +687,7 @@ test_programs = \
 	tests/base/buckets_test \
 	tests/base/error_test \
 	tests/base/grid_test \
+	tests/base/hints_test \
 	tests/base/number_test \
 	tests/base/rng_test \
 	tests/base/spelling_test \

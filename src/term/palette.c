@@ -2,10 +2,8 @@
 
 #include <stdlib.h>
 
+#include "driftty/base/color.h"
 #include "driftty/base/scalar.h"
-
-enum { ANSI_BLACK, ANSI_RED, ANSI_GREEN, ANSI_BLUE = 4, ANSI_WHITE = 7, ANSI_BRIGHT = 8 };
-enum { CUBE_START = 16, GREYS_START = 232 };
 
 /* On the scale of a channel, 0 to 255. */
 enum {
@@ -16,26 +14,6 @@ enum {
     WHITE_CHANNEL = 225,  /* and from this on, white */
     LEAST_CONTRAST = 60,
 };
-
-struct rgb {
-    int r, g, b;
-};
-
-static struct rgb rgb_of(int color)
-{
-    static const int CUBE[] = {0, 95, 135, 175, 215, 255};
-    if (color >= GREYS_START) {
-        const int grey = 8 + 10 * (color - GREYS_START);
-        return (struct rgb){grey, grey, grey};
-    }
-    if (color >= CUBE_START) {
-        const int i = color - CUBE_START;
-        return (struct rgb){CUBE[i / 36], CUBE[i / 6 % 6], CUBE[i % 6]};
-    }
-    const int on = color >= ANSI_BRIGHT ? 255 : 190, off = color >= ANSI_BRIGHT ? 85 : 0;
-    return (struct rgb){color & ANSI_RED ? on : off, color & ANSI_GREEN ? on : off,
-                        color & ANSI_BLUE ? on : off};
-}
 
 static int strongest(struct rgb c)
 {
@@ -70,10 +48,10 @@ static bool is_tan(struct rgb c)
 static void init_color(struct palette *palette, int color)
 {
     const int colors = palette->choice.colors;
-    const bool bright = strongest(rgb_of(color)) >= BRIGHT_CHANNEL && !is_tan(rgb_of(color));
+    const bool bright = strongest(color_rgb(color)) >= BRIGHT_CHANNEL && !is_tan(color_rgb(color));
     int ink = color, paper = color;
     if (colors < PALETTE_SIZE) {
-        ink = nearest_of_16(rgb_of(color));
+        ink = nearest_of_16(color_rgb(color));
         if (colors == 8 && ink == ANSI_BRIGHT) /* bold black is often plain black */
             ink = ANSI_WHITE;
         paper = !bright ? ANSI_BLACK : colors == 8 ? ink & ANSI_WHITE : ink;
@@ -136,11 +114,11 @@ static struct look block_look(const struct palette *palette, int top, int bottom
 /* One of the 16 that stands out from the paper, and is the pen's own if that does. */
 static int ink_on(const struct palette *palette, struct pen pen, int paper)
 {
-    const int ink = palette->ink[pen.fg], ground = luma(rgb_of(paper));
+    const int ink = palette->ink[pen.fg], ground = luma(color_rgb(paper));
     const bool same_hue = (ink & ANSI_WHITE) == (paper & ANSI_WHITE);
     if (!palette->bright[pen.fg] && ground >= LEAST_CONTRAST)
         return ANSI_BLACK;
-    if (!same_hue && abs(luma(rgb_of(ink)) - ground) >= LEAST_CONTRAST)
+    if (!same_hue && abs(luma(color_rgb(ink)) - ground) >= LEAST_CONTRAST)
         return ink;
     return ground >= LIGHT_LUMA ? ANSI_BLACK : ANSI_WHITE + ANSI_BRIGHT;
 }
@@ -185,6 +163,6 @@ struct look palette_look(const struct palette *palette, struct cell cell)
 
 int palette_distance(int a, int b)
 {
-    const struct rgb p = rgb_of(a), q = rgb_of(b);
+    const struct rgb p = color_rgb(a), q = color_rgb(b);
     return abs(p.r - q.r) + abs(p.g - q.g) + abs(p.b - q.b) + (a != b);
 }

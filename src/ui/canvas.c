@@ -1,11 +1,10 @@
 #include "driftty/ui/canvas.h"
 
-#include <string.h>
-
+#include "driftty/base/hints.h"
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 
-enum { PAGE = 233, BAR = 236, AMBER = 214, HINTS_KEPT = 16 };
+enum { PAGE = 233, BAR = 236, AMBER = 214 };
 /* In a smaller window a page has thinner margins. */
 enum { ROOMY_COLUMNS = 70, ROOMY_ROWS = 22 };
 
@@ -49,42 +48,13 @@ struct rect canvas_page(const struct canvas *canvas, const char *title, const ch
     return (struct rect){(grid->width - width) / 2, (grid->height - height + 1) / 2, width, height};
 }
 
-/* Draws the hint that starts at `hint`, up to its end or the next; a null grid only measures. */
-static int draw_hint(const struct grid *grid, int x, const char *hint)
-{
-    enum role role = ROLE_BAR;
-    while (*hint && strncmp(hint, "  ", 2) != 0) {
-        const uint32_t c = text_next(&hint);
-        if (c == '[' && role == ROLE_BAR) {
-            role = ROLE_BAR_KEY;
-        } else if (c == ']' && role == ROLE_BAR_KEY && (*hint == ' ' || !*hint)) {
-            role = ROLE_BAR;
-        } else {
-            if (grid)
-                grid_put(grid, x, grid->height - 1, c, pens[role]);
-            x++;
-        }
-    }
-    return x;
-}
-
 void canvas_hints(const struct canvas *canvas, const char *hints)
 {
     const struct grid *grid = &canvas->grid;
-    grid_fill(grid, (struct rect){0, grid->height - 1, grid->width, 1}, ' ', pens[ROLE_BAR]);
-    const char *starts[HINTS_KEPT];
-    int count = 0;
-    for (const char *at = hints; at && count < HINTS_KEPT; at = strstr(at, "  ")) {
-        at += strspn(at, " ");
-        starts[count++] = at;
-    }
-    if (count == 0)
-        return;
-    const int room = grid->width - 3 - draw_hint(NULL, 0, starts[count - 1]);
-    int x = 1;
-    for (int i = 0; i < count - 1 && draw_hint(NULL, x, starts[i]) <= room; i++)
-        x = draw_hint(grid, x, starts[i]) + 2;
-    draw_hint(grid, x, starts[count - 1]);
+    const struct grid bar = grid_window(grid, (struct rect){0, grid->height - 1, grid->width, 1});
+    const struct hint_style style = {pens[ROLE_BAR_KEY], pens[ROLE_BAR], .keep_last = true};
+    grid_clear(&bar, pens[ROLE_BAR]);
+    hints_draw(&bar, 1, bar.width - 1, style, hints);
 }
 
 void canvas_rule(const struct canvas *canvas, int x, int y, int width)

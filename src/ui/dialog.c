@@ -61,14 +61,13 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     canvas_prose(canvas, area, pens[ROLE_TEXT], buffer_text(&self->message));
     if (self->dialog.entry) {
         text_field_draw(&self->entry, canvas, last.x, last.y, last.width);
-        canvas_hints(canvas, "[Enter] done  [Esc] cancel");
+        canvas_hints(canvas, "Enter done  Esc cancel");
         return;
     }
     tabs_draw(&self->buttons, canvas, last.x + (last.width - tabs_width(&self->buttons)) / 2,
               last.y);
-    canvas_hints(canvas, self->buttons.count > 1
-                             ? "[Left/Right] choose  [Enter] confirm  [Esc] cancel"
-                             : "[Enter] close");
+    canvas_hints(canvas, self->buttons.count > 1 ? "Left/Right choose  Enter confirm  Esc cancel"
+                                                 : "Enter close");
 }
 
 static void destroy(struct app *app, void *state)

@@ -1,22 +1,26 @@
 #include "driftty/ui/editor_map.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
+#include "driftty/ui/editor_tools.h"
 #include "driftty/view/ink.h"
-#include "driftty/view/pixel.h"
 #include "driftty/view/stroke.h"
+#include "driftty/view/terrain.h"
 
 enum {
     INK_GROUND = 234,
     INK_LATTICE = 239,
     INK_VERGE = 22,
-    INK_ASPHALT = EDITOR_ROAD_COLOR,
+    INK_ASPHALT = 239,
     INK_EDGE = 250,
     INK_BARRIER = 71,
     INK_SOLID = 223,
-    INK_MOVER = 130
+    INK_MOVER = 130,
+    INK_FAULT = 160,
+    INK_CURSOR = 214,
 };
 
 enum { AS_IT_IS = 0 };
@@ -26,41 +30,35 @@ enum { LATTICE_COLUMNS = 5, ARROW_COLUMNS = 18, BARRIER_COLUMNS = 3 };
 /* How wide a road must look before its edges are drawn. */
 enum { EDGED_COLUMNS = 3, EDGED_PIXELS = 7 };
 
-/* The grain is drawn in ascii, on one cell in `gap`, so that a fill reads without colour. */
-struct fill {
-    uint8_t color, grain_color;
-    char grain;
-    int gap;
-};
+/* The grain is denser than in a race, and runs in diagonals. */
+enum { GRAIN_GAP = 4 };
 
-static const struct fill verge = {INK_VERGE, INK_VERGE, ' ', 1};
-static const struct fill solid = {95, 138, '#', 1};
-static const struct fill surfaces[SURFACES] = {
-    [SURFACE_ASPHALT] = {INK_ASPHALT, INK_DIM, ' ', 1},
-    [SURFACE_GRASS] = {28, 77, '"', 4},
-    [SURFACE_SAND] = {137, 230, ':', 4},
-    [SURFACE_ICE] = {66, 195, '/', 4},
-};
+static const struct terrain_fill asphalt = {INK_ASPHALT, INK_DIM, ' ', 1};
+static const struct terrain_fill verge = {INK_VERGE, INK_VERGE, ' ', 1};
+static const struct terrain_fill solid = {95, 138, '#', 1};
 
-/* `y` counts pixel rows in blocks, and rows in ascii. */
-static void paint(const struct easel *easel, int x, int y, const struct fill *fill)
+static const struct terrain_fill *shape_fill(const struct source_shape *shape)
 {
-    if (easel->blocks) {
-        pixel_put(&easel->grid, x, y, fill->color);
-        return;
-    }
+    if (shape->kind != SHAPE_SURFACE)
+        return &solid;
+    return shape->surface == SURFACE_ASPHALT ? &asphalt
+                                             : &terrain_fills[terrain_of_surface[shape->surface]];
+}
+
+static void draw_sample(const struct easel *easel, int x, int y, const struct terrain_fill *fill)
+{
+    const struct rect area = easel->camera.area;
     const bool grained =
-        int_wrap(easel->camera.area.x + x + 2 * (easel->camera.area.y + y), fill->gap) == 0;
-    grid_put(&easel->grid, x, y, grained ? (uint32_t)fill->grain : ' ',
-             (struct pen){fill->grain_color, fill->color, 0});
+        fill->grain_gap == 1 || int_wrap(area.x + x + 2 * (area.y + y), GRAIN_GAP) == 0;
+    easel_put(easel, x, y, (char)(grained ? fill->grain : ' '),
+              (struct pen){fill->grain_color, fill->color, 0});
 }
 
 /* Each edge that a row crosses flips every column from there on. */
 static void fill_row(const struct easel *easel, struct polygon polygon, struct rect span,
-                     const struct fill *fill)
+                     const struct terrain_fill *fill)
 {
-    const vec2 start =
-        (easel->blocks ? camera_pixel_point : camera_point)(&easel->camera, span.x, span.y);
+    const vec2 start = easel_sample_point(easel, span.x, span.y);
     bool *flips = MEMORY_NEW(bool, span.width + 1);
     for (int i = 0; i < polygon.count; i++) {
         const struct segment edge = polygon_edge(polygon, i);
@@ -76,29 +74,23 @@ static void fill_row(const struct easel *easel, struct polygon polygon, struct r
     for (int x = 0; x < span.width; x++) {
         inside = inside != flips[x];
         if (inside)
-            paint(easel, span.x + x, span.y, fill);
+            draw_sample(easel, span.x + x, span.y, fill);
     }
     free(flips);
 }
 
-static void fill_polygon(const struct easel *easel, struct polygon polygon, const struct fill *fill)
+static void fill_polygon(const struct easel *easel, struct polygon polygon,
+                         const struct terrain_fill *fill)
 {
     if (polygon.count < 3)
         return;
-    const struct box box = polygon_bounds(polygon);
-    const struct cell_index from =
-        (easel->blocks ? camera_pixel : camera_cell)(&easel->camera, box.min);
-    const struct cell_index to =
-        (easel->blocks ? camera_pixel : camera_cell)(&easel->camera, box.max);
-    const int left = int_max(from.x, 0);
-    const int width = int_min(to.x + 1, easel->grid.width) - left;
-    const int rows = easel->grid.height * (easel->blocks ? CAMERA_ASPECT : 1);
-    for (int y = int_max(from.y, 0); width > 0 && y <= int_min(to.y, rows - 1); y++)
-        fill_row(easel, polygon, (struct rect){left, y, width, 1}, fill);
+    const struct rect area = easel_samples(easel, polygon_bounds(polygon));
+    for (int y = area.y; area.width > 0 && y < area.y + area.height; y++)
+        fill_row(easel, polygon, (struct rect){area.x, y, area.width, 1}, fill);
 }
 
 static void fill_between(const struct easel *easel, const vec2 from[2], const vec2 to[2],
-                         const struct fill *fill)
+                         const struct terrain_fill *fill)
 {
     const vec2 corners[] = {from[0], to[0], to[1], from[1]};
     fill_polygon(easel, (struct polygon){corners, COUNT_OF(corners)}, fill);
@@ -194,7 +186,7 @@ static void draw_shapes(const struct easel *easel, const struct track_source *so
         if (shape->kind != kind)
             continue;
         const struct polygon outline = {shape->points, shape->point_count};
-        const struct fill *fill = kind == SHAPE_SURFACE ? &surfaces[shape->surface] : &solid;
+        const struct terrain_fill *fill = shape_fill(shape);
         if (kind != SHAPE_WALL)
             fill_polygon(easel, outline, fill);
         if (kind != SHAPE_SURFACE || !easel->blocks || outline.count < 3 ||
@@ -220,11 +212,11 @@ void editor_map_draw(const struct easel *easel, const struct track_source *sourc
     const struct polygon boundary = {source->boundary, source->boundary_count};
     const struct sketch_strip *strips = sketch->strips;
     draw_ground(easel, source);
-    fill_polygon(easel, boundary, &surfaces[SURFACE_ASPHALT]);
+    fill_polygon(easel, boundary, &asphalt);
     for (int i = 0; i < sketch->count; i++)
         draw_verge(easel, source->runoff, &strips[i]);
     for (int i = 0; i < sketch->count; i++)
-        fill_between(easel, strips[i].from.edges, strips[i].to.edges, &surfaces[SURFACE_ASPHALT]);
+        fill_between(easel, strips[i].from.edges, strips[i].to.edges, &asphalt);
     for (int i = 0; i < sketch->count; i++)
         draw_edges(easel, &strips[i], INK_ASPHALT);
     draw_shapes(easel, source, SHAPE_SURFACE);
@@ -238,4 +230,122 @@ void editor_map_draw(const struct easel *easel, const struct track_source *sourc
     draw_shapes(easel, source, SHAPE_WALL);
     for (int i = 0; i < source->mover_count; i++)
         draw_mover(easel, &source->movers[i]);
+}
+
+/* How far apart the nodes must look, on the whole, to be shown at all, and to be numbered. */
+enum { SHOWN_GAP_COLUMNS = 1, NUMBERED_GAP_COLUMNS = 7 };
+
+struct label {
+    char text[16];
+};
+
+static const struct {
+    char glyph;
+    uint8_t color;
+} handle_styles[PART_KINDS] = {
+    [PART_NODE] = {'o', 117},   [PART_BOUNDARY] = {'o', 117}, [PART_SHAPE] = {'o', 223},
+    [PART_MOVER] = {'M', 208},  [PART_BOX] = {'?', 207},      [PART_PLAYER] = {'P', 83},
+    [PART_HUNTER] = {'H', 203},
+};
+
+static void mark(const struct easel *easel, vec2 point, int offset, const char *text,
+                 struct pen pen)
+{
+    const struct cell_index at = camera_cell(&easel->camera, point);
+    grid_text(&easel->grid, at.x + offset, at.y, pen, text);
+}
+
+static bool is_subject(const struct editor *self, struct part part)
+{
+    if (self->subject.point == PART_WHOLE)
+        part.point = PART_WHOLE;
+    return part_same(part, self->subject);
+}
+
+static double node_gap_columns(const struct editor *self, const struct easel *easel)
+{
+    const struct track_source *source = &self->source;
+    double length = 0;
+    for (int i = 1; i < source->node_count; i++)
+        length += vec_distance(source->nodes[i - 1].at, source->nodes[i].at);
+    return source->node_count > 1 ? length / (source->node_count - 1) / easel->camera.scale
+                                  : NUMBERED_GAP_COLUMNS;
+}
+
+/* The corners of every shape at once would bury the map, as would a crowd of nodes. */
+static bool is_shown(const struct editor *self, struct part part, double node_gap)
+{
+    if (part.kind == PART_SHAPE)
+        return self->subject.kind == PART_SHAPE && self->subject.index == part.index;
+    return part.kind != PART_NODE || node_gap >= SHOWN_GAP_COLUMNS;
+}
+
+static struct label label_of(struct part part, bool numbered)
+{
+    struct label label = {{handle_styles[part.kind].glyph}};
+    if (numbered && part.kind == PART_NODE)
+        snprintf(label.text, sizeof label.text, "%d", part.index + 1);
+    return label;
+}
+
+static void draw_handles(const struct editor *self, const struct easel *easel)
+{
+    const double gap = node_gap_columns(self, easel);
+    const struct handles handles = part_handles(&self->source);
+    for (int i = 0; i < handles.count; i++) {
+        const struct part part = handles.list[i].part;
+        const struct label label = label_of(part, gap >= NUMBERED_GAP_COLUMNS);
+        struct pen pen = ink_plate(handle_styles[part.kind].color);
+        if (is_subject(self, part))
+            pen = ink_plate(COLOR_INDEX_WHITE);
+        else if (label.text[0] == 'o')
+            pen = (struct pen){handle_styles[part.kind].color, INK_ASPHALT, PEN_BOLD};
+        if (is_shown(self, part, gap))
+            mark(easel, handles.list[i].at, 0, label.text, pen);
+    }
+    free(handles.list);
+}
+
+static void draw_next_link(const struct editor *self, const struct easel *easel)
+{
+    const struct handles handles = part_handles(&self->source);
+    for (int i = 0; i < handles.count; i++)
+        if (is_subject(self, handles.list[i].part))
+            easel_line(easel, (struct segment){handles.list[i].at, self->cursor}, INK_CURSOR);
+    free(handles.list);
+}
+
+bool editor_map_shows_faults(const struct editor *self)
+{
+    const bool early =
+        self->gesture == GESTURE_CHAIN &&
+        (self->subject.kind == PART_NODE ? self->subject.index : self->subject.point) < 2;
+    return !self->sketch.empty && self->gesture != GESTURE_PAVE && !early;
+}
+
+/* It shows the handle that it is on, and points outward while it holds something. */
+static void draw_cursor(const struct editor *self, const struct easel *easel)
+{
+    vec2 point = self->cursor;
+    struct label label = {"+"};
+    if (editor_on_tiles(self))
+        point = tile_centre(paving_square(&self->source, point), self->source.tile_size);
+    else if (self->subject.kind && self->subject.point != PART_WHOLE &&
+             self->gesture != GESTURE_CHAIN)
+        label = label_of(self->subject, true);
+    const bool holding = self->gesture != GESTURE_NONE && self->gesture != GESTURE_CHAIN;
+    const struct cell_index at = camera_cell(&easel->camera, point);
+    grid_printf(&easel->grid, at.x - 1, at.y, ink_plate(INK_CURSOR), holding ? "<%s>" : "[%s]",
+                label.text);
+}
+
+void editor_map_draw_marks(const struct easel *easel, const struct editor *self)
+{
+    if (self->gesture == GESTURE_CHAIN)
+        draw_next_link(self, easel);
+    draw_handles(self, easel);
+    for (int i = 0; editor_map_shows_faults(self) && i < self->faults.count; i++)
+        mark(easel, self->faults.list[i].at, -2, ">>!<<",
+             (struct pen){COLOR_INDEX_WHITE, INK_FAULT, PEN_BOLD});
+    draw_cursor(self, easel);
 }

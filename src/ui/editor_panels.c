@@ -6,7 +6,7 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/ui/editor_commands.h"
-#include "driftty/ui/editor_marks.h"
+#include "driftty/ui/editor_map.h"
 #include "driftty/ui/editor_tools.h"
 
 enum { LINE_SIZE = 512, TITLE_X = 19, GLYPH_UPRIGHT = 0x2502 };
@@ -184,7 +184,7 @@ static void draw_advice(const struct editor *self, const struct canvas *canvas, 
 /* Three rows hold the verdict, the subject and the advice. When they are short, the advice goes. */
 static void draw_status(const struct editor *self, const struct canvas *canvas, struct rect area)
 {
-    const bool faulty = self->faults.count > 0 && editor_marks_show_faults(self);
+    const bool faulty = self->faults.count > 0 && editor_map_shows_faults(self);
     if (faulty)
         draw_fault(self, canvas, &area);
     else if (self->length > 0 && self->gesture == GESTURE_NONE)
@@ -197,9 +197,9 @@ static void draw_status(const struct editor *self, const struct canvas *canvas, 
 static const char *subject_hints(const struct editor *self)
 {
     static const char *const of_dial[DIALS + 1] = {
-        [DIAL_WIDTH] = "[[/]] width  [,/.] speed  ",
-        [DIAL_RADIUS] = "[[/]] radius  [,/.] period  ",
-        [DIAL_SURFACE] = "[[/]] type  ",
+        [DIAL_WIDTH] = "[/] width  ,/. speed  ",
+        [DIAL_RADIUS] = "[/] radius  ,/. period  ",
+        [DIAL_SURFACE] = "[/] type  ",
         [DIALS] = "",
     };
     return of_dial[editor_subject_dial(self, 0)];
@@ -208,23 +208,22 @@ static const char *subject_hints(const struct editor *self)
 static void draw_hints(const struct editor *self, const struct canvas *canvas)
 {
     static const char *const of_gesture[][2] = {
-        [GESTURE_CARRY] = {"[Arrows] move it  [Enter] drop", "[+] finer  [Esc] put back"},
-        [GESTURE_CHAIN] = {"[Arrows] move  [Enter] next point  [U] undo", "[Esc] done"},
-        [GESTURE_PAVE] = {"[Arrows] draw  [U] undo", "[Enter] stop drawing"},
-        [GESTURE_ERASE] = {"[Arrows] erase  [U] undo", "[Enter] stop erasing"},
-        [GESTURE_PAN] = {"[Drag] pan", "[Esc] stop"},
+        [GESTURE_CARRY] = {"Arrows move it  Enter drop", "+ finer  Esc put back"},
+        [GESTURE_CHAIN] = {"Arrows move  Enter next point  U undo", "Esc done"},
+        [GESTURE_PAVE] = {"Arrows draw  U undo", "Enter stop drawing"},
+        [GESTURE_ERASE] = {"Arrows erase  U undo", "Enter stop erasing"},
+        [GESTURE_PAN] = {"Drag pan", "Esc stop"},
     };
     char hints[LINE_SIZE];
     if (self->gesture != GESTURE_NONE)
         snprintf(hints, sizeof hints, "%s  %s%s", of_gesture[self->gesture][0], subject_hints(self),
                  of_gesture[self->gesture][1]);
     else
-        snprintf(
-            hints, sizeof hints,
-            "[Arrows] move  [Enter] %s  %s%s%s[Shift+Arrows] pan  [Tab] next point  [Esc] menu",
-            self->tool == TOOL_SELECT ? "pick up" : "use tool",
-            self->faults.count > 0 && !self->sketch.empty ? "[E] go to fault  " : "",
-            subject_hints(self), self->subject.kind ? "[X] delete  " : "");
+        snprintf(hints, sizeof hints,
+                 "Arrows move  Enter %s  %s%s%sShift+Arrows pan  Tab next point  Esc menu",
+                 self->tool == TOOL_SELECT ? "pick up" : "use tool",
+                 self->faults.count > 0 && !self->sketch.empty ? "E go to fault  " : "",
+                 subject_hints(self), self->subject.kind ? "X delete  " : "");
     canvas_hints(canvas, hints);
 }
 

@@ -130,7 +130,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     if (editor->cursor.y < editor->centre.y)
         box.y += map.height - box.height;
     list_draw(&self->list, canvas, canvas_box(canvas, box, "Properties"));
-    canvas_hints(canvas, "[Up/Down] move  [Left/Right] change  [Enter] type  [Esc] back");
+    canvas_hints(canvas, "Up/Down move  Left/Right change  Enter type  Esc back");
 }
 
 static void add_dials(struct properties *self, enum dial first, enum dial last)

@@ -220,8 +220,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     read_row(self);
     struct rect area = canvas_page(canvas, "Editor",
                                    unsaved_at(self, self->shown)
-                                       ? "[Up/Down] move  [Enter] recover  [X] discard  [Esc] back"
-                                       : "[Up/Down] move  [Enter] edit  [Esc] back",
+                                       ? "Up/Down move  Enter recover  X discard  Esc back"
+                                       : "Up/Down move  Enter edit  Esc back",
                                    WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width / 2)));
     rect_cut_left(&area, 2);

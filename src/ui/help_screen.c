@@ -70,9 +70,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     (void)app;
     struct help_screen *self = state;
-    struct rect area =
-        canvas_page(canvas, "Help", "[Left/Right] page  [Up/Down] scroll  [Esc] back", WIDTH,
-                    HELP_MAX_ROWS + 4);
+    struct rect area = canvas_page(canvas, "Help", "Left/Right page  Up/Down scroll  Esc back",
+                                   WIDTH, HELP_MAX_ROWS + 4);
     tabs_draw(&self->tabs, canvas, area.x, area.y);
     rect_cut_top(&area, 2);
     if (self->tabs.current < self->tabs.count - 1) {

@@ -101,7 +101,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                      meeting_caption(&outing->meeting, &outing->stage.track).text);
     rect_cut_top(&area, 1);
     list_draw(&self->list, canvas, area);
-    canvas_hints(canvas, "[Up/Down] move  [Enter] choose  [R] restart  [Q] leave  [Esc] resume");
+    canvas_hints(canvas, "Up/Down move  Enter choose  R restart  Q leave  Esc resume");
 }
 
 void pause_screen_open(struct app *app, const struct outing *outing, enum race_request *request)

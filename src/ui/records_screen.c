@@ -169,9 +169,9 @@ static void draw_nothing(const struct records_screen *self, const struct canvas 
 static const char *hints(const struct records_screen *self)
 {
     if (self->search[0])
-        return "[Up/Down] track  [Left/Right] table  [/] search  [Esc] show all";
-    return self->book.count > 0 ? "[Up/Down] track  [Left/Right] table  [/] search  [Esc] back"
-                                : "[Esc] back";
+        return "Up/Down track  Left/Right table  / search  Esc show all";
+    return self->book.count > 0 ? "Up/Down track  Left/Right table  / search  Esc back"
+                                : "Esc back";
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

@@ -159,15 +159,15 @@ static void draw_card(struct app *app, struct browser *self, const struct canvas
 static const char *hints(const struct app *app, const struct browser *self)
 {
     if (app->options.kiosk)
-        return "[Up/Down] choose  [Enter] watch  [Esc] back";
+        return "Up/Down choose  Enter watch  Esc back";
     if (chosen(self)->last)
-        return "[Enter] watch  [C] keep a copy  [X] delete  [Esc] back";
-    return "[Enter] watch  [X] delete  [Esc] back";
+        return "Enter watch  C keep a copy  X delete  Esc back";
+    return "Enter watch  X delete  Esc back";
 }
 
 static void draw_nothing(const struct canvas *canvas)
 {
-    canvas_page(canvas, "Replays", "[Esc] back", PAGE_WIDTH, PAGE_HEIGHT);
+    canvas_page(canvas, "Replays", "Esc back", PAGE_WIDTH, PAGE_HEIGHT);
     const int middle = canvas->grid.height / 2;
     grid_text_centred(&canvas->grid, middle - 2, pens[ROLE_STRONG], "No replays yet");
     grid_text_centred(&canvas->grid, middle, pens[ROLE_DIM],

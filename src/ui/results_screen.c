@@ -209,10 +209,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                        rect_cut_top(&area, int_min(table_rows, area.height - 1)));
     rect_cut_top(&area, area.height > 2);
     draw_notes(self, canvas, area);
-    canvas_hints(canvas,
-                 self->table.more_laps
-                     ? "[Left/Right] choose  [Enter] confirm  [Up/Down] more laps  [Esc] leave"
-                     : "[Left/Right] choose  [Enter] confirm  [Esc] leave");
+    canvas_hints(canvas, self->table.more_laps
+                             ? "Left/Right choose  Enter confirm  Up/Down more laps  Esc leave"
+                             : "Left/Right choose  Enter confirm  Esc leave");
 }
 
 void results_screen_open(struct app *app, const struct outing *outing, enum race_request *request)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "driftty/base/hints.h"
 #include "driftty/base/memory.h"
 
 /* A tap stays lit for a moment, and this is how often its end is looked for. */
@@ -134,8 +135,8 @@ static void interrupt(struct app *app, void *state)
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
-    const char *hints =
-        app->pads[0].connected ? "Press anything  [Esc/Start] back" : "Press anything  [Esc] back";
+    const char *hints = app->pads[0].connected ? HINT_NO_KEY "Press anything  Esc/Start back"
+                                               : HINT_NO_KEY "Press anything  Esc back";
     struct rect area = canvas_page(canvas, "Settings / Try the controls", hints,
                                    RULES_MAX_PLAYERS * BOX_WIDTH, BOX_HEIGHT);
     const int width = (area.width - 1) / RULES_MAX_PLAYERS;

@@ -15,7 +15,7 @@
 #include "driftty/ui/settings_rebind.h"
 
 #define FIELD_IS(setting, field) ((setting)->offset == offsetof(struct settings, field))
-#define COMMON_HINTS "[Tab] next tab  [Esc] back"
+#define COMMON_HINTS "Tab next tab  Esc back"
 
 enum { LABEL_WIDTH = 16 };
 
@@ -255,16 +255,16 @@ const char *settings_menu_hints(const struct settings_menu *menu)
     const struct menu_entry *entry = &menu->entries[menu->list.cursor];
     const struct setting *setting = entry->setting;
     if (menu->editing)
-        return "[Enter] done  [Esc] cancel";
+        return "Enter done  Esc cancel";
     if (!setting && entry->kind != ENTRY_PLAYER)
-        return "[Enter] choose  " COMMON_HINTS;
+        return "Enter choose  " COMMON_HINTS;
     if (!setting || setting->choices || setting->type == SETTING_BOOL ||
         FIELD_IS(setting, audio.device))
-        return "[Left/Right] change  " COMMON_HINTS;
+        return "Left/Right change  " COMMON_HINTS;
     if (setting->type == SETTING_BINDING)
-        return "[Enter] rebind  [+] add  [Del] clear  " COMMON_HINTS;
-    return setting->type == SETTING_NAME ? "[Enter] type  " COMMON_HINTS
-                                         : "[Left/Right] change  [Enter] type  " COMMON_HINTS;
+        return "Enter rebind  + add  Del clear  " COMMON_HINTS;
+    return setting->type == SETTING_NAME ? "Enter type  " COMMON_HINTS
+                                         : "Left/Right change  Enter type  " COMMON_HINTS;
 }
 
 static const char *note_on(const struct settings_menu *menu, const struct setting *setting)

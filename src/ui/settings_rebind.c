@@ -180,7 +180,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     char countdown[32];
     snprintf(countdown, sizeof countdown, "or wait %d s to cancel", self->seconds_left);
     grid_text_centred(&inside, 3, pens[ROLE_DIM], countdown);
-    canvas_hints(canvas, "[Esc] cancel");
+    canvas_hints(canvas, "Esc cancel");
 }
 
 void settings_rebind_open(struct app *app, struct binding_place place, bool adding)

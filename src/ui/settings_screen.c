@@ -201,8 +201,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct settings_screen *self = state;
     const struct settings_menu *menu = current_menu(self);
-    const char *hints =
-        menu ? settings_menu_hints(menu) : "[Up/Down] scroll  [Tab] next tab  [Esc] back";
+    const char *hints = menu ? settings_menu_hints(menu) : "Up/Down scroll  Tab next tab  Esc back";
     struct rect area = canvas_page(canvas, "Settings", hints, PAGE_WIDTH, PAGE_HEIGHT);
     draw_tabs(self, app, canvas, rect_cut_top(&area, 1));
     rect_cut_top(&area, 1);

@@ -211,12 +211,12 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static const char *hints_for(const struct setup_screen *self)
 {
     if (self->typing)
-        return "[Enter] done  [Esc] cancel";
+        return "Enter done  Esc cancel";
     if (self->list.cursor != START)
-        return "[Up/Down] move  [Left/Right] change  [T] tracks  [Esc] back";
+        return "Up/Down move  Left/Right change  T tracks  Esc back";
     if (applies(&self->meeting, SEED))
-        return "[Enter] start  [Left/Right] new seed  [T] tracks  [Down] options  [Esc] back";
-    return "[Enter] start  [T] tracks  [Down] options  [Esc] back";
+        return "Enter start  Left/Right new seed  T tracks  Down options  Esc back";
+    return "Enter start  T tracks  Down options  Esc back";
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

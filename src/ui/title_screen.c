@@ -155,7 +155,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct grid demo = grid_window(grid, area);
     if (self->demo.race)
         stage_draw(app, &self->demo, &demo, (struct view_scene){0});
-    canvas_hints(canvas, "[Enter] choose  [Up/Down] move  [V] style  [?] help  [Q] quit");
+    canvas_hints(canvas, "Enter choose  Up/Down move  V style  ? help  Q quit");
     if (grid->width >= NAMED_WIDTH)
         grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],
                         "driftty " DRIFTTY_VERSION);

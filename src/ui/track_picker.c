@@ -116,8 +116,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     load_card(app, self);
     struct rect area =
         canvas_page(canvas, "Tracks",
-                    app->options.kiosk ? "[Up/Down] move  [Enter] choose  [Esc] back"
-                                       : "[Up/Down] move  [Enter] choose  [E] edit  [Esc] back",
+                    app->options.kiosk ? "Up/Down move  Enter choose  Esc back"
+                                       : "Up/Down move  Enter choose  E edit  Esc back",
                     WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 2 / 5)));
     rect_cut_left(&area, 2);

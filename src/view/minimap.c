@@ -7,7 +7,6 @@
 #include "driftty/track/tiles.h"
 #include "driftty/view/easel.h"
 #include "driftty/view/ink.h"
-#include "driftty/view/pixel.h"
 #include "driftty/view/scenery.h"
 #include "driftty/view/stroke.h"
 #include "driftty/view/terrain.h"
@@ -23,7 +22,7 @@ enum { LABELLED_COLUMNS = 44 };
 enum { INK_LINE = 250, INK_ASPHALT = 247 };
 
 /* Dark where walls give the shape, and bright where the fill itself must. 0 is none. */
-static const uint8_t fills[TERRAINS][2] = {
+static const uint8_t fill_colors[TERRAINS][2] = {
     [TERRAIN_ROAD] = {INK_ROAD, INK_ASPHALT},
     [TERRAIN_VERGE] = {22, 22},
     [TERRAIN_GRASS] = {22, 71},
@@ -31,6 +30,7 @@ static const uint8_t fills[TERRAINS][2] = {
     [TERRAIN_ICE] = {24, 117},
     [TERRAIN_OBSTACLE] = {240, 244},
     [TERRAIN_FINISH] = {INK_ROAD, INK_ASPHALT},
+    [TERRAIN_FINISH_DARK] = {INK_ROAD, INK_ASPHALT},
 };
 
 static struct box centre_line_bounds(const struct track *track)
@@ -43,19 +43,11 @@ static struct box centre_line_bounds(const struct track *track)
 
 static void draw_fills(const struct easel *easel, const struct track *track, bool bright)
 {
-    const int per_row = easel->blocks ? CAMERA_ASPECT : 1;
-    for (int y = 0; y < easel->grid.height * per_row; y++) {
-        for (int x = 0; x < easel->grid.width; x++) {
-            const vec2 point =
-                (easel->blocks ? camera_pixel_point : camera_point)(&easel->camera, x, y);
-            const uint8_t fill = fills[terrain_at(track, point, (struct terrain_paint){0})][bright];
-            if (fill && easel->blocks)
-                pixel_put(&easel->grid, x, y, fill);
-            else if (fill)
-                grid_put(&easel->grid, x, y, track_in_obstacle(track, point) ? '#' : ' ',
-                         (struct pen){INK_DIM, fill, 0});
-        }
-    }
+    struct terrain_fill fills[TERRAINS];
+    for (int i = 0; i < TERRAINS; i++)
+        fills[i] = (struct terrain_fill){fill_colors[i][bright], INK_DIM, 0, 1};
+    fills[TERRAIN_OBSTACLE].grain = '#';
+    terrain_draw(easel, track, (struct terrain_paint){0}, fills);
 }
 
 static void draw_walls(const struct easel *easel, const struct track *track)

@@ -1,19 +1,12 @@
 #include "driftty/view/pixel.h"
 
-enum { CUBE_FIRST = 16, GREY_FIRST = 232 };
+#include "driftty/base/color.h"
 
 /* Only the order matters. */
 static int brightness(uint8_t color)
 {
-    static const int basic[CUBE_FIRST] = {0,   60,  120, 180, 30,  85,  145, 229,
-                                          127, 110, 150, 225, 110, 120, 180, 255};
-    static const int levels[] = {0, 95, 135, 175, 215, 255};
-    if (color < CUBE_FIRST)
-        return basic[color];
-    if (color >= GREY_FIRST)
-        return 8 + 10 * (color - GREY_FIRST);
-    const int cube = color - CUBE_FIRST;
-    return (4 * levels[cube / 36] + 4 * levels[cube / 6 % 6] + 2 * levels[cube % 6]) / 10;
+    const struct rgb rgb = color_rgb(color);
+    return (4 * rgb.r + 4 * rgb.g + 2 * rgb.b) / 10;
 }
 
 struct cell pixel_pair(uint8_t upper, uint8_t lower)

@@ -2,8 +2,8 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
+#include "driftty/base/hints.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/view/ink.h"
@@ -142,25 +142,9 @@ void readout_draw(const struct grid *grid, const struct view_scene *scene, int c
         add_race(&line, scene, car);
 }
 
-static void add_hints(struct line *line, const char *hints)
-{
-    for (hints += strspn(hints, " "); *hints; hints += strspn(hints, " ")) {
-        const char *gap = strstr(hints, "  ");
-        const size_t length = gap ? (size_t)(gap - hints) : strlen(hints);
-        char item[256];
-        text_copy(item, length < sizeof item ? length + 1 : sizeof item, hints);
-        if (line->x + text_width(item) > line->end)
-            return;
-        const int after = grid_text(line->grid, line->x, 0, ink_on_panel(INK_DIM), item);
-        item[strcspn(item, " ")] = '\0';
-        grid_text(line->grid, line->x, 0, ink_on_panel(INK_WHITE), item);
-        line->x = after + line->gap;
-        hints += length;
-    }
-}
-
 void readout_draw_hints(const struct grid *grid, const struct view_scene *scene)
 {
+    const struct hint_style style = {.key = ink_on_panel(INK_WHITE), .text = ink_on_panel(INK_DIM)};
     struct line line = {grid, 1, grid->width - 1, 2};
     if (scene->options->fps_counter) {
         char rate[24];
@@ -168,7 +152,7 @@ void readout_draw_hints(const struct grid *grid, const struct view_scene *scene)
         line.end = grid_text_right(grid, line.end, 0, ink_on_panel(INK_GREEN), rate) - line.gap;
     }
     if (scene->hints)
-        add_hints(&line, scene->hints);
+        line.x = hints_draw(grid, line.x, line.end, style, scene->hints);
     if (scene->caption && line.x + text_width(scene->caption) <= line.end)
         grid_text_right(grid, line.end, 0, ink_on_panel(INK_DIM), scene->caption);
 }

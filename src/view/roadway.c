@@ -1,9 +1,10 @@
 #include "driftty/view/roadway.h"
 
+#include <string.h>
+
 #include "driftty/base/trig.h"
 #include "driftty/track/query.h"
 #include "driftty/view/ink.h"
-#include "driftty/view/pixel.h"
 #include "driftty/view/stroke.h"
 #include "driftty/view/terrain.h"
 
@@ -17,21 +18,6 @@
 
 enum { INK_MARKS = 241, INK_OBSTACLE_EDGE = 223, FINISH_COLUMNS = 4 };
 
-/* A surface has a sparse grain, so that it reads without colour and shows speed. */
-struct look {
-    uint8_t color, grain_color;
-    char grain;
-    int grain_gap; /* one cell in so many */
-};
-
-static const struct look looks[TERRAINS] = {
-    [TERRAIN_ROAD] = {INK_ROAD, INK_MARKS, 0, 0}, [TERRAIN_VERGE] = {0, 71, ',', 37},
-    [TERRAIN_GRASS] = {28, 77, '"', 11},          [TERRAIN_SAND] = {137, 230, ':', 11},
-    [TERRAIN_ICE] = {66, 195, '/', 13},           [TERRAIN_OBSTACLE] = {240, 243, '#', 1},
-    [TERRAIN_KERB_RED] = {.color = INK_KERB},     [TERRAIN_KERB_WHITE] = {.color = INK_TEXT},
-    [TERRAIN_FINISH] = {250, 250, '#', 1},
-};
-
 struct painter {
     const struct easel *easel;
     const struct track *track;
@@ -39,53 +25,18 @@ struct painter {
     struct box area; /* what is in sight, and a little more */
 };
 
-/* x and y count square pixels from the world's origin. */
-static struct look look_at(const struct painter *painter, vec2 point, int x, int y)
+static void draw_ground(const struct painter *painter)
 {
     const struct easel *easel = painter->easel;
     const double scale = easel->camera.scale;
     const struct terrain_paint paint = {easel->blocks && scale < KERB_M ? KERB_M : 0,
                                         FINISH_COLUMNS * scale};
-    const enum terrain terrain = terrain_at(painter->track, point, paint);
-    struct look look = looks[terrain];
-    if (terrain == TERRAIN_OUTSIDE)
-        look = (struct look){.color = painter->theme->ground, painter->theme->inks[0]};
-    else if (terrain == TERRAIN_VERGE)
-        look.color = painter->theme->verge;
-    else if (terrain == TERRAIN_FINISH && int_wrap(int_divide(x, 2) + int_divide(y, 2), 2))
-        look = (struct look){.color = INK_BLACK, INK_WHITE};
-    return look;
-}
-
-static bool has_grain(struct look look, int x, int y)
-{
-    const uint32_t mixed = ((uint32_t)x * 0x9e3779b1U) ^ ((uint32_t)y * 0x85ebca6bU);
-    return look.grain && ((mixed * 0xc2b2ae35U) >> 16) % (uint32_t)look.grain_gap == 0;
-}
-
-static uint8_t ground_pixel(const struct painter *painter, int x, int y)
-{
-    enum { GRAIN_THINNING = 5 };
-    const struct camera *camera = &painter->easel->camera;
-    const int world_x = camera->area.x + x;
-    const int world_y = camera->area.y * CAMERA_ASPECT + camera->lowered + y;
-    struct look look = look_at(painter, camera_pixel_point(camera, x, y), world_x, world_y);
-    if (look.grain_gap == 1)
-        return look.color;
-    look.grain_gap *= GRAIN_THINNING;
-    return has_grain(look, world_x, world_y) ? look.grain_color : look.color;
-}
-
-static struct cell ground_cell(const struct painter *painter, int x, int y)
-{
-    if (painter->easel->blocks)
-        return pixel_pair(ground_pixel(painter, x, 2 * y), ground_pixel(painter, x, 2 * y + 1));
-    const struct camera *camera = &painter->easel->camera;
-    const int world_x = camera->area.x + x;
-    const int world_y = (camera->area.y + y) * CAMERA_ASPECT;
-    const struct look look = look_at(painter, camera_point(camera, x, y), world_x, world_y);
-    return (struct cell){has_grain(look, world_x, world_y) ? (uint32_t)look.grain : ' ',
-                         {look.grain_color, look.color, 0}};
+    struct terrain_fill fills[TERRAINS];
+    memcpy(fills, terrain_fills, sizeof fills);
+    fills[TERRAIN_OUTSIDE].color = painter->theme->ground;
+    fills[TERRAIN_OUTSIDE].grain_color = painter->theme->inks[0];
+    fills[TERRAIN_VERGE].color = painter->theme->verge;
+    terrain_draw(easel, painter->track, paint, fills);
 }
 
 static bool is_bare_road(const struct painter *painter, vec2 point)
@@ -151,7 +102,7 @@ static void draw_wall(const struct easel *easel, struct segment wall, struct pen
 static void draw_walls(const struct painter *painter)
 {
     const struct track *track = painter->track;
-    const struct pen edge = {INK_OBSTACLE_EDGE, looks[TERRAIN_OBSTACLE].color, 0};
+    const struct pen edge = {INK_OBSTACLE_EDGE, terrain_fills[TERRAIN_OBSTACLE].color, 0};
     struct bucket_search near = buckets_search(&track->wall_index, painter->area);
     for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
         if (i < track->barrier_count)
@@ -171,7 +122,7 @@ static void draw_edge(const struct painter *painter, struct segment edge, enum t
         if (!easel->blocks && painter->track->source.runoff > easel->camera.scale)
             easel_line(easel, edge, INK_MARKS);
     } else {
-        draw_wall(easel, edge, kerb == TERRAIN_KERB_RED ? red : white, looks[kerb].color);
+        draw_wall(easel, edge, kerb == TERRAIN_KERB_RED ? red : white, terrain_fills[kerb].color);
     }
 }
 
@@ -198,9 +149,7 @@ void roadway_draw(const struct easel *easel, const struct track *track, const st
     const double margin = SLOT_HALF_WIDTH_M + easel->camera.scale * CAMERA_ASPECT;
     const struct painter painter = {easel, track, theme,
                                     box_grow(camera_bounds(&easel->camera), margin)};
-    for (int y = 0; y < easel->grid.height; y++)
-        for (int x = 0; x < easel->grid.width; x++)
-            *grid_at(&easel->grid, x, y) = ground_cell(&painter, x, y);
+    draw_ground(&painter);
     if (track->gate_count == 0) {
         draw_floor_marks(&painter);
         draw_walls(&painter);

@@ -1,12 +1,21 @@
 #include "driftty/view/terrain.h"
 
 #include "driftty/track/query.h"
+#include "driftty/view/ink.h"
 
 #define CORNER_RADIUS_M 110.0
 
-enum { STRIPE_GATES = 2 };
+enum { STRIPE_GATES = 2, PIXEL_GRAIN_THINNING = 5 };
 
-static const enum terrain patch_terrains[SURFACES] = {
+const struct terrain_fill terrain_fills[TERRAINS] = {
+    [TERRAIN_ROAD] = {INK_ROAD, 241, 0, 0},   [TERRAIN_VERGE] = {0, 71, ',', 37},
+    [TERRAIN_GRASS] = {28, 77, '"', 11},      [TERRAIN_SAND] = {137, 230, ':', 11},
+    [TERRAIN_ICE] = {66, 195, '/', 13},       [TERRAIN_OBSTACLE] = {240, 243, '#', 1},
+    [TERRAIN_KERB_RED] = {.color = INK_KERB}, [TERRAIN_KERB_WHITE] = {.color = INK_TEXT},
+    [TERRAIN_FINISH] = {250, 250, '#', 1},    [TERRAIN_FINISH_DARK] = {INK_BLACK, INK_WHITE, 0, 0},
+};
+
+const enum terrain terrain_of_surface[SURFACES] = {
     [SURFACE_ASPHALT] = TERRAIN_ROAD,
     [SURFACE_GRASS] = TERRAIN_GRASS,
     [SURFACE_SAND] = TERRAIN_SAND,
@@ -28,7 +37,7 @@ enum terrain terrain_kerb(const struct track *track, int gate)
 static enum terrain in_arena(const struct track *track, vec2 point)
 {
     const struct polygon boundary = {track->source.boundary, track->source.boundary_count};
-    return polygon_contains(boundary, point) ? patch_terrains[track_surface(track, 0, point)]
+    return polygon_contains(boundary, point) ? terrain_of_surface[track_surface(track, 0, point)]
                                              : TERRAIN_OUTSIDE;
 }
 
@@ -57,5 +66,50 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_pa
         return TERRAIN_FINISH;
     if (surface == SURFACE_ASPHALT && paint.kerb > 0 && inside < paint.kerb)
         return terrain_kerb(track, spot.gate);
-    return patch_terrains[surface];
+    return terrain_of_surface[surface];
+}
+
+/* In square pixels from the world's origin. */
+static struct cell_index world_pixel(const struct easel *easel, int x, int y)
+{
+    const struct camera *camera = &easel->camera;
+    const int down = easel->blocks ? camera->lowered + y : y * CAMERA_ASPECT;
+    return (struct cell_index){camera->area.x + x, camera->area.y * CAMERA_ASPECT + down};
+}
+
+static bool has_grain(struct cell_index pixel, int gap)
+{
+    const uint32_t mixed = ((uint32_t)pixel.x * 0x9e3779b1U) ^ ((uint32_t)pixel.y * 0x85ebca6bU);
+    return ((mixed * 0xc2b2ae35U) >> 16) % (uint32_t)gap == 0;
+}
+
+/* In blocks a grain is a pixel of its colour, and one that is in every cell is left out. */
+static void draw_sample(const struct easel *easel, int x, int y, struct terrain_fill fill)
+{
+    const int gap = fill.grain_gap * (easel->blocks ? PIXEL_GRAIN_THINNING : 1);
+    const bool grained = fill.grain && has_grain(world_pixel(easel, x, y), gap);
+    if (easel->blocks && grained && fill.grain_gap > 1)
+        fill.color = fill.grain_color;
+    easel_put(easel, x, y, (char)(grained ? fill.grain : ' '),
+              (struct pen){fill.grain_color, fill.color, 0});
+}
+
+static bool is_dark_square(struct cell_index pixel)
+{
+    return int_wrap(int_divide(pixel.x, 2) + int_divide(pixel.y, 2), 2);
+}
+
+void terrain_draw(const struct easel *easel, const struct track *track, struct terrain_paint paint,
+                  const struct terrain_fill fills[TERRAINS])
+{
+    const struct rect area = easel_samples(easel, camera_bounds(&easel->camera));
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            enum terrain terrain = terrain_at(track, easel_sample_point(easel, x, y), paint);
+            if (terrain == TERRAIN_FINISH && is_dark_square(world_pixel(easel, x, y)))
+                terrain = TERRAIN_FINISH_DARK;
+            if (fills[terrain].color)
+                draw_sample(easel, x, y, fills[terrain]);
+        }
+    }
 }

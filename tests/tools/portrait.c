@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driftty/base/color.h"
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
 #include "support/screen.h"
@@ -23,16 +24,8 @@ enum { PANE_WIDTH = COLUMNS * CELL_WIDTH, PANE_HEIGHT = ROWS * CELL_HEIGHT };
 
 static unsigned rgb_of(int index)
 {
-    static const unsigned basic[] = {0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd,
-                                     0x00cdcd, 0xe5e5e5, 0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00,
-                                     0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff};
-    static const unsigned levels[] = {0, 95, 135, 175, 215, 255};
-    if (index < 16)
-        return basic[index < 0 ? 0 : index];
-    if (index >= 232)
-        return 0x010101 * (8 + 10 * (unsigned)(index - 232));
-    index -= 16;
-    return levels[index / 36] << 16 | levels[index / 6 % 6] << 8 | levels[index % 6];
+    const struct rgb rgb = color_rgb(index < 0 ? ANSI_BLACK : index);
+    return (unsigned)(rgb.r << 16 | rgb.g << 8 | rgb.b);
 }
 
 static bool is_block(uint32_t glyph)

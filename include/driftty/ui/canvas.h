@@ -31,8 +31,7 @@ extern const struct pen pens[ROLES];
  * area for the contents: centred, inside a margin, and at most that large. */
 struct rect canvas_page(const struct canvas *canvas, const char *title, const char *hints,
                         int max_width, int max_height);
-/* The bottom line. Keys stand in brackets, and hints are two blanks apart: "[Enter] start  [Esc]
- * back". Where the line is too short, the hints before the last are dropped from the right. */
+/* The bottom line, written as base/hints.h says. The last hint stays where the line is short. */
 void canvas_hints(const struct canvas *canvas, const char *hints);
 /* Clears the area, frames it, and returns its inside less a column of padding on each side. */
 struct rect canvas_box(const struct canvas *canvas, struct rect area, const char *title);

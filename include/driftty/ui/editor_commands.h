@@ -1,4 +1,4 @@
-/* The editor's commands: one table, which drives its keys, its sidebar and its menu. */
+/* The editor's commands: one table, which drives its keys and its sidebar, and the menu of them. */
 #ifndef DRIFTTY_UI_EDITOR_COMMANDS_H
 #define DRIFTTY_UI_EDITOR_COMMANDS_H
 

@@ -36,8 +36,7 @@ struct view_scene {
     const struct pose *ghosts[RULES_MAX_PLAYERS];
     const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
     const char *caption;                         /* such as "seed 12345" */
-    const char *hints; /* the bottom line. Two spaces part its items; the last that do not
-                          fit are dropped. An item's first word is shown as the key. */
+    const char *hints;                           /* the bottom line; see base/hints.h */
     int fps;
 };
 
