@@ -42,14 +42,6 @@ static vec2 chain_point(const struct track_source *source, struct part chain, in
     return chain.kind == PART_NODE ? source->nodes[index].at : source->boundary[index];
 }
 
-static bool has_room_for_point(const struct track_source *source)
-{
-    int points = source->boundary_count;
-    for (int i = 0; i < source->shape_count; i++)
-        points += source->shapes[i].point_count;
-    return points < SOURCE_POINTS;
-}
-
 /* Grows a list by one, and leaves the item at `index` to be filled in. */
 #define OPEN_GAP(list, count, index)                                             \
     ((void)LIST_PUSH(list, count), memmove(&(list)[(index) + 1], &(list)[index], \
@@ -78,7 +70,7 @@ static struct part add_point(struct track_source *source, struct part chain, int
     at = part_tidy(at);
     if (chain.kind == PART_NODE)
         return add_node(source, index, at);
-    if (!has_room_for_point(source))
+    if (source_point_count(source) >= SOURCE_POINTS)
         return (struct part){0};
     if (chain.kind == PART_BOUNDARY) {
         OPEN_GAP(source->boundary, source->boundary_count, index);
@@ -117,7 +109,7 @@ struct part place_insert(struct track_source *source, struct part chain, vec2 at
 struct part place_shape(struct track_source *source, enum shape_kind kind, enum surface surface,
                         vec2 at)
 {
-    if (source->shape_count >= SOURCE_SHAPES || !has_room_for_point(source))
+    if (source->shape_count >= SOURCE_SHAPES || source_point_count(source) >= SOURCE_POINTS)
         return (struct part){0};
     *LIST_PUSH(source->shapes, source->shape_count) = (struct source_shape){
         .kind = kind, .surface = kind == SHAPE_SURFACE ? surface : SURFACE_ASPHALT};

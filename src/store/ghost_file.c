@@ -103,10 +103,7 @@ static bool write_ghost(const struct ghost *ghost, const char *path, struct erro
     bits_put(&bits, ghost->rules_version);
     bits_put_real(&bits, ghost->lap_time, LAP_TIME_UNIT_S);
     write_points(&bits, ghost);
-    sealed_end(&file);
-    const bool saved = file_save(path, file.data, file.size, error);
-    buffer_free(&file);
-    return saved;
+    return sealed_save(&file, path, error);
 }
 
 static bool set_aside(const char *path, struct error *error)

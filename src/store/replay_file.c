@@ -6,7 +6,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/os/file.h"
 #include "driftty/store/sealed.h"
 #include "driftty/store/track_file.h"
 
@@ -74,10 +73,7 @@ bool replay_save(const struct replay *replay, const char *path, struct error *er
     struct buffer file = {0};
     struct bit_writer bits = sealed_begin(&replay_kind, &file);
     write_contents(&bits, replay);
-    sealed_end(&file);
-    const bool saved = file_save(path, file.data, file.size, error);
-    buffer_free(&file);
-    return saved;
+    return sealed_save(&file, path, error);
 }
 
 static void read_names(struct bit_reader *bits, struct replay *replay)

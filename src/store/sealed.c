@@ -34,6 +34,14 @@ void sealed_end(struct buffer *file)
     buffer_add(file, checksum, sizeof checksum);
 }
 
+bool sealed_save(struct buffer *file, const char *path, struct error *error)
+{
+    sealed_end(file);
+    const bool saved = file_save(path, file->data, file->size, error);
+    buffer_free(file);
+    return saved;
+}
+
 /* The length of the first line, or 0 if the file has another. One that is cut short passes. */
 static size_t match_first_line(const struct sealed_kind *kind, const struct buffer *file)
 {

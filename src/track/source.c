@@ -40,6 +40,14 @@ void source_free(struct track_source *source)
     *source = (struct track_source){0};
 }
 
+int source_point_count(const struct track_source *source)
+{
+    int points = source->boundary_count;
+    for (int i = 0; i < source->shape_count; i++)
+        points += source->shapes[i].point_count;
+    return points;
+}
+
 struct box source_tile_bounds(const struct track_source *source)
 {
     struct box bounds = {0};

@@ -45,12 +45,9 @@ static void visit(struct inspection *check, int line, vec2 at)
 
 static void check_counts(struct inspection *check, const struct track_source *source)
 {
-    int points = source->boundary_count;
-    for (int i = 0; i < source->shape_count; i++)
-        points += source->shapes[i].point_count;
     need_at_most(check, "tiles", source->tile_count, SOURCE_TILES);
     need_at_most(check, "nodes", source->node_count, SOURCE_NODES);
-    need_at_most(check, "points", points, SOURCE_POINTS);
+    need_at_most(check, "points", source_point_count(source), SOURCE_POINTS);
     need_at_most(check, "obstacles, walls and surfaces", source->shape_count, SOURCE_SHAPES);
     need_at_most(check, "movers", source->mover_count, SOURCE_MOVERS);
     need_at_most(check, "boxes", source->box_count, SOURCE_BOXES);

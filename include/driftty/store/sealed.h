@@ -15,6 +15,8 @@ struct sealed_kind {
 /* Starts a file in an empty buffer, and gives a writer for its contents. */
 struct bit_writer sealed_begin(const struct sealed_kind *kind, struct buffer *file);
 void sealed_end(struct buffer *file);
+/* Ends the file, saves it and frees the buffer. */
+bool sealed_save(struct buffer *file, const char *path, struct error *error);
 
 /* Reads and checks a file, and gives a reader of its contents and the format that they are in.
  * `format` may be null. `file` is the caller's to free. */

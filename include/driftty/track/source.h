@@ -139,6 +139,8 @@ struct track_source {
 struct track_source source_clone(const struct track_source *source);
 void source_free(struct track_source *source);
 
+/* Of the boundary and of every shape, which SOURCE_POINTS limits. */
+int source_point_count(const struct track_source *source);
 /* The smallest box that holds the x and y of every tile; a point at 0, 0 when there are none. */
 struct box source_tile_bounds(const struct track_source *source);
 
