@@ -88,7 +88,6 @@ libdriftty_a_SOURCES = \
 	src/ai/hunter_pilot.c \
 	src/ai/intent.c \
 	src/ai/line.c \
-	src/ai/pace.c \
 	src/ai/pursuit_autopilot.c \
 	src/ai/racing_line.c \
 	src/ai/recovery.c \
@@ -256,7 +255,6 @@ libdriftty_a_SOURCES = \
 	src/track/source.c \
 	src/track/spline.c \
 	src/track/tiles.c \
-	src/track/trace.c \
 	src/track/track.c \
 	src/track/validate.c \
 	src/track/verge.c \
@@ -350,7 +348,6 @@ noinst_HEADERS = \
 	include/driftty/ai/hunter_pilot.h \
 	include/driftty/ai/intent.h \
 	include/driftty/ai/line.h \
-	include/driftty/ai/pace.h \
 	include/driftty/ai/pursuit_autopilot.h \
 	include/driftty/ai/racing_line.h \
 	include/driftty/ai/recovery.h \
@@ -506,7 +503,6 @@ noinst_HEADERS = \
 	include/driftty/track/source.h \
 	include/driftty/track/spline.h \
 	include/driftty/track/tiles.h \
-	include/driftty/track/trace.h \
 	include/driftty/track/track.h \
 	include/driftty/track/validate.h \
 	include/driftty/track/verge.h \

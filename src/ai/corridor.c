@@ -3,14 +3,15 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/game/car.h"
 #include "driftty/track/query.h"
 
 #define VERGE_MARGIN_M 1.0
 #define LEAST_ROOM_M 0.4
-#define SQUEEZE_M (CAR_RADIUS_M + 0.1)
+/* The lanes leave room for the widest car, whichever drives them. */
+#define RADIUS_M (TRACK_CAR_WIDTH_M / 2)
+#define SQUEEZE_M (RADIUS_M + 0.1)
 /* A gap that only just takes a car may fall between the cells. */
-#define SCRAPE_M (CAR_RADIUS_M - CELL_M)
+#define SCRAPE_M (RADIUS_M - CELL_M)
 /* The sine of the sharpest angle between a gate and a barrier that is allowed for. */
 #define SHARPEST_SLANT 0.5
 #define CELL_M 0.5
@@ -80,7 +81,8 @@ static void worsen(struct row *row, int cell, enum going going)
     row->going[cell] = (uint8_t)int_max(row->going[cell], (int)going);
 }
 
-static void survey_ground(struct row *row, const struct track *track, int index, double clearance)
+static void survey_ground(struct row *row, const struct track *track, const struct car_model *model,
+                          int index, double clearance)
 {
     const struct room widest = between_barriers(track, index, SQUEEZE_M);
     const struct room roomy = between_barriers(track, index, clearance);
@@ -93,7 +95,7 @@ static void survey_ground(struct row *row, const struct track *track, int index,
             worsen(row, cell, GOING_TIGHT);
         if (track_in_obstacle(track, at))
             worsen(row, cell, GOING_BLOCKED);
-        else if (car_footings[track_surface(track, index, at)].top < CAR_TOP_MPS)
+        else if (car_is_slowed_by(model, track_surface(track, index, at)))
             worsen(row, cell, GOING_SLOW);
     }
 }
@@ -149,7 +151,7 @@ static void pay_for_row(const struct row *row, double length, double *costs)
         int end = cell;
         while (end < row->last && row->going[end + 1] == row->going[cell])
             end++;
-        const double narrowness = NARROWNESS_COST_M / (2 * CAR_RADIUS_M + (end - cell) * CELL_M);
+        const double narrowness = NARROWNESS_COST_M / (TRACK_CAR_WIDTH_M + (end - cell) * CELL_M);
         for (; cell <= end; cell++)
             costs[cell] += length * (going_costs[row->going[cell]] + narrowness);
     }
@@ -213,11 +215,12 @@ static struct room room_around(const struct row *row, int entry, int leaving, st
                  : room_between(left, right);
 }
 
-static void thread_features(const struct track *track, double clearance, struct room *rooms)
+static void thread_features(const struct track *track, const struct car_model *model,
+                            double clearance, struct room *rooms)
 {
     struct row *rows = MEMORY_NEW(struct row, track->gate_count);
     for (int i = 0; i < track->gate_count; i++) {
-        survey_ground(&rows[i], track, i, clearance);
+        survey_ground(&rows[i], track, model, i, clearance);
         survey_walls(&rows[i], track, i, clearance);
     }
     int leaving = search_loop(track, rows);
@@ -229,12 +232,12 @@ static void thread_features(const struct track *track, double clearance, struct 
     free(rows);
 }
 
-struct room *corridor_find(const struct track *track, double margin)
+struct room *corridor_find(const struct track *track, const struct car_model *model, double margin)
 {
     struct room *rooms = MEMORY_NEW(struct room, track->gate_count);
     for (int i = 0; i < track->gate_count; i++)
-        rooms[i] = on_asphalt(track, i, CAR_RADIUS_M + margin);
+        rooms[i] = on_asphalt(track, i, RADIUS_M + margin);
     if (corridor_is_obstructed(track) || track->patch_count > 0)
-        thread_features(track, CAR_RADIUS_M + margin, rooms);
+        thread_features(track, model, RADIUS_M + margin, rooms);
     return rooms;
 }

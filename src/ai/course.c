@@ -66,7 +66,7 @@ static struct node *lay_line(const struct course *course, enum line line, bool f
         crossings[i] = line == LINE_RACING ? racing_crossing(course, i, for_score)
                                            : side_crossing(course, i, line);
     fit_line(track, crossings);
-    struct node *nodes = line_new(track, crossings, &course->skill->nerve);
+    struct node *nodes = line_new(track, course->model, crossings, &course->skill->nerve);
     free(crossings);
     return nodes;
 }
@@ -80,10 +80,10 @@ static void lay_side_line(struct course *course, enum line line, bool for_score)
     free(nodes);
 }
 
-void course_build(struct course *course, const struct track *track, const struct skill *skill,
-                  bool for_score)
+void course_build(struct course *course, const struct track *track, const struct car_model *model,
+                  const struct skill *skill, bool for_score)
 {
-    *course = (struct course){track, skill, corridor_find(track, skill->margin), {0}};
+    *course = (struct course){track, model, skill, corridor_find(track, model, skill->margin), {0}};
     course->lines[LINE_RACING] = lay_line(course, LINE_RACING, for_score);
     lay_side_line(course, LINE_LEFT, for_score);
     lay_side_line(course, LINE_RIGHT, for_score);

@@ -51,7 +51,7 @@ static void find_own_lane(struct driver *driver, const struct course *course,
 void driver_take_over(struct driver *driver, const struct paddock *paddock,
                       const struct world *world)
 {
-    find_own_lane(driver, &paddock->course, world);
+    find_own_lane(driver, &paddock->courses[driver->car], world);
     driver->recovery = recovery_start(world, driver->car);
 }
 
@@ -76,7 +76,7 @@ static void set_pace(struct driver *driver, const struct skill *skill, const str
         driver->form * driver->mood * (driver->mistake_left > 0 ? MISTAKE_SHARE : 1);
     intent->corners = share * driver->character->corners;
     intent->top =
-        real_min(share * driver->character->straights * skill->nerve.top, CAR_TOP_MPS + 1);
+        real_min(share * driver->character->straights * skill->nerve.top, state->model->top + 1);
     intent->least = state->boost_ticks ? skill_limit.top : 0;
     if (world->progress[driver->car].standing != STANDING_RACING) {
         intent->corners *= COOL_DOWN_SHARE;
@@ -85,7 +85,7 @@ static void set_pace(struct driver *driver, const struct skill *skill, const str
         intent->least = real_max(intent->least, speed_to_beat_clock(world, driver->car));
     }
     if (state->oil_ticks)
-        intent->top = intent->least = CAR_OILED_TOP_MPS;
+        intent->top = intent->least = state->model->oiled_top;
 }
 
 static bool wants_item_used(struct driver *driver, const struct course *course,
@@ -137,15 +137,16 @@ static struct wish wish_of(const struct driver *driver, const struct world *worl
 static struct command race(struct driver *driver, struct paddock *paddock,
                            const struct world *world)
 {
+    const struct course *course = &paddock->courses[driver->car];
     if (world->tick % PLAN_TICKS == 0) {
-        feel_pressure(driver, &paddock->course, world);
+        feel_pressure(driver, course, world);
         traffic_plan(&paddock->traffic, world, driver->car, wish_of(driver, world),
                      &driver->intent);
     }
     traffic_announce(&paddock->traffic, world, driver->car, &driver->intent);
-    struct command command = steering_follow(&driver->steering, &paddock->gains, &paddock->course,
-                                             world, driver->car, &driver->intent);
-    if (wants_item_used(driver, &paddock->course, world))
+    struct command command = steering_follow(&driver->steering, &paddock->gains, course, world,
+                                             driver->car, &driver->intent);
+    if (wants_item_used(driver, course, world))
         command.buttons |= COMMAND_USE;
     return command;
 }
@@ -153,16 +154,16 @@ static struct command race(struct driver *driver, struct paddock *paddock,
 struct command driver_think(struct driver *driver, struct paddock *paddock,
                             const struct world *world)
 {
+    const struct course *course = &paddock->courses[driver->car];
     struct command command = {.throttle = COMMAND_FULL_PEDAL};
     if (world->tick < COUNTDOWN_TICKS || world->cars[driver->car].spin_ticks)
         return command;
     driver->mood_left -= THINK_S;
     if (driver->mood_left <= 0)
         change_mood(driver);
-    set_pace(driver, paddock->course.skill, world);
-    if (!recovery_drive(&driver->recovery, &paddock->atlas, &paddock->course, world, driver->car,
-                        &command))
+    set_pace(driver, course->skill, world);
+    if (!recovery_drive(&driver->recovery, &paddock->atlas, course, world, driver->car, &command))
         return race(driver, paddock, world);
-    find_own_lane(driver, &paddock->course, world);
+    find_own_lane(driver, course, world);
     return command;
 }

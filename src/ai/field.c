@@ -16,15 +16,29 @@ struct field {
     struct entrant entrants[RULES_MAX_CARS];
 };
 
+/* The first car whose course is for that model, or `before` if no earlier one's is. */
+static int first_with(const struct course *courses, const struct car_model *model, int before)
+{
+    int car = 0;
+    while (car < before && courses[car].model != model)
+        car++;
+    return car;
+}
+
 struct field *field_new(const struct world *world, enum difficulty difficulty)
 {
     struct field *field = MEMORY_NEW(struct field, 1);
     struct paddock *paddock = &field->paddock;
-    course_build(&paddock->course, world->track, &skill_levels[difficulty],
-                 modes[world->rules.mode].ranking == RANK_BY_DRIFT);
-    traffic_init(&paddock->traffic, &paddock->course);
+    traffic_init(&paddock->traffic, world->track, paddock->courses);
     paddock->gains = gains_of(&world->track->source);
     for (int car = 0; car < world->car_count; car++) {
+        const struct car_model *model = world->cars[car].model;
+        const int first = first_with(paddock->courses, model, car);
+        if (first < car)
+            paddock->courses[car] = paddock->courses[first];
+        else
+            course_build(&paddock->courses[car], world->track, model, &skill_levels[difficulty],
+                         modes[world->rules.mode].ranking == RANK_BY_DRIFT);
         driver_init(&field->entrants[car].driver, world, car);
         field->entrants[car].next_tick = -1;
     }
@@ -37,7 +51,10 @@ void field_free(struct field *field)
         return;
     atlas_free(&field->paddock.atlas);
     traffic_free(&field->paddock.traffic);
-    course_free(&field->paddock.course);
+    struct course *courses = field->paddock.courses;
+    for (int car = RULES_MAX_CARS - 1; car >= 0; car--)
+        if (first_with(courses, courses[car].model, car) == car)
+            course_free(&courses[car]);
     free(field);
 }
 

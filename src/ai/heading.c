@@ -9,11 +9,12 @@
 
 int8_t heading_turn_wheel(const struct car *car, double wheel, int ticks)
 {
+    const struct car_model *model = car->model;
     const double seconds = ticks * TICK_S;
     const double change = wheel - car->wheel;
-    const double centred = real_approach(car->wheel, 0, CAR_WHEEL_CENTRE_RADPS * seconds);
-    const double share = real_clamp(change / (CAR_WHEEL_TURN_RADPS * seconds), -1, 1);
-    const double turned = car->wheel + share * CAR_WHEEL_TURN_RADPS * seconds;
+    const double centred = real_approach(car->wheel, 0, model->wheel_centre * seconds);
+    const double share = real_clamp(change / (model->wheel_turn * seconds), -1, 1);
+    const double turned = car->wheel + share * model->wheel_turn * seconds;
     if (fabs(centred - wheel) <= fabs(turned - wheel) + 1e-3)
         return 0;
     const int steer = int_round(share * COMMAND_FULL_STEER);
@@ -23,9 +24,10 @@ int8_t heading_turn_wheel(const struct car *car, double wheel, int ticks)
 
 int8_t heading_steer(const struct car *car, double speed, double error, int ticks)
 {
+    const struct car_model *model = car->model;
     const double stoppable =
-        sqrt(2 * UNWIND_SHARE * CAR_WHEEL_TURN_RADPS * fabs(error) / car_yaw_gain(speed));
+        sqrt(2 * UNWIND_SHARE * model->wheel_turn * fabs(error) / car_yaw_gain(model, speed));
     const double wheel =
-        real_min(real_min(stoppable, SETTLE_GAIN * fabs(error)), CAR_WHEEL_LOCK_RAD);
+        real_min(real_min(stoppable, SETTLE_GAIN * fabs(error)), model->wheel_lock);
     return heading_turn_wheel(car, (error < 0) != car->reversing ? -wheel : wheel, ticks);
 }

@@ -22,11 +22,11 @@
 /* Even a novice hurries while it is far off, and has slowed by the time that it is seen. */
 #define IN_VIEW_M 50.0
 #define HURRY_OVER_M 20.0
+#define VETERAN_CORNER_MPS 17.0
 
 enum { HUNT_STREAM = 700 };
 
 static const struct pilot_style novice = {14, 10, 50 * TRIG_DEGREE};
-static const struct pilot_style veteran = {PURSUIT_TOP_MPS, 17, CAR_WHEEL_LOCK_RAD};
 static const double head_start[DIFFICULTIES] = {-0.15, 0, 0.25, 0.5};
 /* Hunters take turns at these shares of the lead, so that some chase and others cut off. */
 static const double lead_shares[] = {0.3, 1, 0.65};
@@ -74,7 +74,7 @@ static void plan_chase(struct hunt *hunt, const struct world *world, int car, in
         pilot_plan(pilot, hunt->finder, from, target->position);
 }
 
-static void hurry_into_view(struct pilot_style *style, double distance)
+static void hurry_into_view(struct pilot_style *style, struct pilot_style veteran, double distance)
 {
     const double far = real_clamp((distance - IN_VIEW_M) / HURRY_OVER_M, 0, 1);
     style->top_speed = real_lerp(style->top_speed, veteran.top_speed, far);
@@ -92,12 +92,14 @@ static struct command chase(struct hunt *hunt, const struct world *world, int ca
     else if (replan)
         plan_chase(hunt, world, car, prey);
 
+    const struct pilot_style veteran = {PURSUIT_TOP_MPS, VETERAN_CORNER_MPS,
+                                        world->cars[car].model->wheel_lock};
     const double skill = skill_now(hunt, world, car);
     struct pilot_style style = {real_lerp(novice.top_speed, veteran.top_speed, skill),
                                 real_lerp(novice.corner_speed, veteran.corner_speed, skill),
                                 real_lerp(novice.lock, veteran.lock, skill)};
     if (prey != NO_CAR)
-        hurry_into_view(&style,
+        hurry_into_view(&style, veteran,
                         vec_distance(world->bodies[prey].position, world->bodies[car].position));
     if (prey != NO_CAR && world->pursuit.fighters[prey].shield_ticks &&
         pilot->path.length < HANG_BACK_M)

@@ -8,7 +8,7 @@
 #define NEAREST_AIM_M 1.5
 #define AIM_SHORTENING 0.6
 /* An aim is good when this much of the car, to each side, would get there untouched. */
-#define FLANK_M (0.9 * CAR_RADIUS_M)
+#define FLANK_SHARE 0.9
 /* The nose turns past the aim by this share of the slide, which swings the car's course round. */
 #define COUNTER_SHARE 0.7
 #define MOST_COUNTER_RAD (40 * TRIG_DEGREE)
@@ -17,7 +17,7 @@
 #define PLANNED_BRAKING_MPS2 11.0
 #define BRAKE_ABOVE_MPS 1.5
 #define BEND_SPAN_M 9.0
-#define MOVER_BERTH_M (CAR_RADIUS_M + 1.2)
+#define MOVER_BERTH_M 1.2
 #define MOVER_GLANCE_S 0.15
 #define STUCK_BELOW_MPS 1.5
 #define BACKING_LOCK_RAD (60 * TRIG_DEGREE)
@@ -28,10 +28,11 @@ enum { STUCK_TICKS = TICKS_PER_SECOND, BACKING_TICKS = TICKS_PER_SECOND * 3 / 4 
 static vec2 pick_aim(const struct pilot *pilot, const struct world *world, int car)
 {
     const vec2 from = world->bodies[car].position;
+    const double flank = FLANK_SHARE * world->bodies[car].radius;
     double distance = LOOK_AHEAD_M + LOOK_AHEAD_S * world_speed(world, car);
     vec2 aim = nav_path_ahead(&pilot->path, from, distance);
     while (distance > NEAREST_AIM_M &&
-           !track_way_is_clear(world->track, (struct segment){from, aim}, FLANK_M)) {
+           !track_way_is_clear(world->track, (struct segment){from, aim}, flank)) {
         distance *= AIM_SHORTENING;
         aim = nav_path_ahead(&pilot->path, from, distance);
     }
@@ -40,12 +41,12 @@ static vec2 pick_aim(const struct pilot *pilot, const struct world *world, int c
 
 /* Where the mover will be when the car runs into it, if it does so before reaching its goal. */
 static bool foresee_crash(const struct world *world, const struct source_mover *mover,
-                          struct segment trip, double seconds, vec2 *centre)
+                          struct segment trip, double seconds, double radius, vec2 *centre)
 {
     for (int i = 1; i <= MOVER_GLANCES && (i - 1) * MOVER_GLANCE_S < seconds; i++) {
         const vec2 car = vec_lerp(trip.a, trip.b, real_min(i * MOVER_GLANCE_S / seconds, 1));
         *centre = mover_position(mover, world->tick * TICK_S + i * MOVER_GLANCE_S);
-        if (vec_distance(car, *centre) < mover->radius + CAR_RADIUS_M)
+        if (vec_distance(car, *centre) < mover->radius + radius)
             return true;
     }
     return false;
@@ -56,20 +57,22 @@ static vec2 dodge_movers(const struct pilot *pilot, const struct world *world, i
 {
     const struct track_source *source = &world->track->source;
     const vec2 from = world->bodies[car].position;
+    const double radius = world->bodies[car].radius;
     const vec2 course = vec_unit(vec_sub(aim, from));
     const double distance = vec_distance(from, pilot->goal);
     const double seconds = distance / real_max(world_speed(world, car), CRAWL_MPS);
     const struct segment trip = {from, vec_step(from, course, distance)};
     for (int i = 0; i < source->mover_count; i++) {
         vec2 centre;
-        if (!foresee_crash(world, &source->movers[i], trip, seconds, &centre))
+        if (!foresee_crash(world, &source->movers[i], trip, seconds, radius, &centre))
             continue;
         const vec2 toward = vec_unit(vec_sub(centre, from));
-        const double berth = source->movers[i].radius + MOVER_BERTH_M;
+        const double berth = source->movers[i].radius + (radius + MOVER_BERTH_M);
         const double nearer = vec_cross(toward, course) < 0 ? -berth : berth;
         for (int side = 1; side >= -1; side -= 2) {
             const vec2 beside = vec_step(centre, vec_right(toward), side * nearer);
-            if (track_way_is_clear(world->track, (struct segment){from, beside}, FLANK_M))
+            if (track_way_is_clear(world->track, (struct segment){from, beside},
+                                   FLANK_SHARE * radius))
                 return beside;
         }
     }

@@ -1,7 +1,5 @@
 #include "driftty/ai/intent.h"
 
-#include "driftty/ai/pace.h"
-
 #define EASE_PER_S 1.9
 #define SIDESTEP_MPS 7.0
 #define SIDESTEP_MPS2 14.0
@@ -18,7 +16,7 @@ void intent_ease(struct lane_intent *intent, const struct course *course, struct
 {
     const double to_go = intent->goal - intent->lane;
     const double width = course_lane_width(course, place, intent->lane != 0 ? intent->lane : to_go);
-    const double agility = pace_agility(course->lines[LINE_RACING][place.node].grip);
+    const double agility = car_agility(course->model, course->lines[LINE_RACING][place.node].grip);
     const double fastest =
         real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed), LANES_PER_S * width);
     const double wanted = agility * real_clamp(to_go * width * EASE_PER_S, -fastest, fastest);
@@ -29,6 +27,7 @@ void intent_ease(struct lane_intent *intent, const struct course *course, struct
 void intent_forecast(struct lane_intent intent, const struct course *course,
                      const struct world *world, int car, struct forecast *forecast)
 {
+    const struct car_model *model = course->model;
     const struct body *body = &world->bodies[car];
     struct place place = course_place_of(course, world, car);
     struct node node = course_node(course, place, intent.lane);
@@ -38,10 +37,10 @@ void intent_forecast(struct lane_intent intent, const struct course *course,
     drift = vec_step(drift, vec_right(node.direction), -intent.sidestep);
     forecast->at[0] = body->position;
     for (int step = 1; step <= FORECAST_STEPS; step++) {
-        const double drag = pace_drag(&node, speed);
-        const double next = real_clamp(
-            intent_speed(&intent, &node), speed - CAR_BRAKE_MPS2 * FORECAST_STEP_S,
-            speed + real_max(CAR_THROTTLE_MPS2 - drag, -CAR_BRAKE_MPS2) * FORECAST_STEP_S);
+        const double drag = line_drag(model, &node, speed);
+        const double next =
+            real_clamp(intent_speed(&intent, &node), speed - model->brake * FORECAST_STEP_S,
+                       speed + real_max(model->throttle - drag, -model->brake) * FORECAST_STEP_S);
         place = course_advance(course, place, intent.lane,
                                real_max(0, speed + next) / 2 * FORECAST_STEP_S);
         speed = next;

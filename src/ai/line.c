@@ -2,13 +2,20 @@
 
 #include <stddef.h>
 
-#include "driftty/ai/pace.h"
 #include "driftty/base/memory.h"
+#include "driftty/track/query.h"
 
 #define SHORTEST_M 0.02
 /* Gates can all but meet in a hairpin, where next neighbours would show only noise. */
 #define BEND_REACH_M 1.0
 #define TIGHT_GAP_MPS 21.0
+#define SLOWEST_MPS 6.0
+/* What a corner counts on of the throttle's help in turning, and of the slide's in slowing. */
+#define THROTTLE_SHARE 0.5
+#define DRAG_SHARE 0.6
+/* The wheel does not have to follow changes of curvature that are shorter than twice this. */
+#define TWIST_REACH_M 6.0
+#define STRAIGHT 1e-6
 
 /* Ends the walk for a point inside a tight bend, which is abreast of all of it. */
 enum { LONGEST_WALK = 16 };
@@ -34,8 +41,74 @@ static void measure_bends(struct node *line, int count)
     }
 }
 
-struct node *line_new(const struct track *track, const struct crossing *crossings,
-                      const struct nerve *nerve)
+/* The change of curvature per metre, around a node. */
+static double twist_at(const struct node *nodes, int count, int index)
+{
+    const struct span span = line_span(nodes, count, index, TWIST_REACH_M);
+    return fabs(nodes[span.last].curvature - nodes[span.first].curvature) / span.length;
+}
+
+/* A slide of angle b turns the path by (grip * cos b + throttle / speed) * sin b each second. */
+static double corner_speed(const struct car_model *model, const struct nerve *nerve,
+                           enum surface surface, double curvature, double twist)
+{
+    const struct footing *footing = &model->surfaces[surface];
+    const double bend = fabs(curvature) + STRAIGHT;
+    const double by_grip = footing->grip * nerve->slip * sqrt(1 - nerve->slip * nerve->slip);
+    const double by_throttle = THROTTLE_SHARE * footing->traction * model->throttle * nerve->slip;
+    const double sliding =
+        (by_grip + sqrt(by_grip * by_grip + 4 * bend * by_throttle)) / (2 * bend);
+    const double agility = nerve->twist * car_agility(model, footing->grip);
+    const double daring = sqrt(real_min(nerve->side / bend, agility / (twist + STRAIGHT)));
+    const double top = car_is_slowed_by(model, surface) ? footing->top : skill_limit.top;
+    return real_clamp(real_min(sliding, daring), SLOWEST_MPS, top);
+}
+
+static double speed_before(const struct car_model *model, const struct node *node, double braking,
+                           double after)
+{
+    const double slowing = braking + DRAG_SHARE * line_drag(model, node, after);
+    return sqrt(after * after + 2 * slowing * node->length);
+}
+
+/* Backwards, and twice round, so that the last corner knows about the first. */
+static void leave_room_to_brake(const struct track *track, const struct car_model *model,
+                                const struct nerve *nerve, struct node *nodes)
+{
+    for (int lap = 0; lap < 2; lap++) {
+        for (int i = track->gate_count - 1, next = 0; i >= 0; next = i--) {
+            struct node *node = &nodes[i];
+            const enum surface surface = track_surface(track, i, node->at);
+            const double brakes = model->brake * model->surfaces[surface].traction;
+            node->limit =
+                real_min(node->limit, speed_before(model, node, brakes * skill_limit.braking,
+                                                   nodes[next].limit));
+            node->speed = real_min(
+                node->speed, speed_before(model, node, brakes * nerve->braking, nodes[next].speed));
+        }
+    }
+}
+
+/* Fills in the grip and speed of a line whose shape is known, and lowers its limits. */
+static void set_speeds(const struct track *track, const struct car_model *model,
+                       const struct nerve *nerve, struct node *nodes)
+{
+    for (int i = 0; i < track->gate_count; i++) {
+        struct node *node = &nodes[i];
+        const enum surface surface = track_surface(track, i, node->at);
+        const double twist = twist_at(nodes, track->gate_count, i);
+        node->grip = model->surfaces[surface].grip;
+        node->limit = real_min(node->limit,
+                               corner_speed(model, &skill_limit, surface, node->curvature, twist));
+        /* The author's speed is everyone's limit, and each level dares at least a share of it. */
+        const double urged = track->gates[i].speed * nerve->top / model->top;
+        node->speed = real_max(urged, corner_speed(model, nerve, surface, node->curvature, twist));
+    }
+    leave_room_to_brake(track, model, nerve, nodes);
+}
+
+struct node *line_new(const struct track *track, const struct car_model *model,
+                      const struct crossing *crossings, const struct nerve *nerve)
 {
     struct node *line = MEMORY_NEW(struct node, track->gate_count);
     for (int i = 0; i < track->gate_count; i++) {
@@ -45,7 +118,7 @@ struct node *line_new(const struct track *track, const struct crossing *crossing
     }
     measure_lengths(line, track->gate_count);
     measure_bends(line, track->gate_count);
-    pace_line(track, nerve, line);
+    set_speeds(track, model, nerve, line);
     return line;
 }
 

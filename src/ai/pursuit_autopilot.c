@@ -16,10 +16,10 @@
 #define SAME_WAY_WORTH_M 12.0
 #define THREAT_M 30.0
 #define THREAT_COST 2.5
+#define TOP_MPS 29.0
+#define CORNER_MPS 22.0
 
 enum { ESCAPES = 16 };
-
-static const struct pilot_style daring = {29, 22, CAR_WHEEL_LOCK_RAD};
 
 static int nearest_hunter(const struct world *world, vec2 point, double *distance)
 {
@@ -88,6 +88,7 @@ struct command pursuit_autopilot(struct pilot *pilot, struct nav_finder *finder,
 {
     if (replan)
         plan(pilot, finder, world, player);
+    const struct pilot_style daring = {TOP_MPS, CORNER_MPS, world->cars[player].model->wheel_lock};
     struct command command = pilot_drive(pilot, world, player, daring);
     const int target = gun_target(world, player);
     if (target != NO_CAR && vec_distance(world->bodies[target].position,

@@ -3,31 +3,31 @@
 #include <stdlib.h>
 
 #include "driftty/ai/course.h"
-#include "driftty/ai/pace.h"
 #include "driftty/base/memory.h"
 
 /* Twice round from a standstill, at full throttle wherever the course allows it. */
-static void drive_round(struct racing_line *line, const struct node *nodes)
+static void drive_round(struct racing_line *line, const struct course *course)
 {
+    const struct car_model *model = course->model;
     double speed = 0;
     for (int step = 0; step < 2 * line->count; step++) {
-        const struct node *node = &nodes[step % line->count];
-        speed = real_min(real_min(speed, CAR_TOP_MPS), real_min(node->speed, node->limit));
+        const struct node *node = &course->lines[LINE_RACING][step % line->count];
+        speed = real_min(real_min(speed, model->top), real_min(node->speed, node->limit));
         line->nodes[step % line->count] = (struct racing_node){node->at, speed};
-        const double gain = 2 * (CAR_THROTTLE_MPS2 - pace_drag(node, speed)) * node->length;
+        const double gain = 2 * (model->throttle - line_drag(model, node, speed)) * node->length;
         speed = sqrt(real_max(speed * speed + gain, 1));
     }
 }
 
-struct racing_line racing_line_find(const struct track *track)
+struct racing_line racing_line_find(const struct track *track, const struct car_model *model)
 {
     if (track->gate_count == 0)
         return (struct racing_line){0};
     struct racing_line line = {MEMORY_NEW(struct racing_node, track->gate_count),
                                track->gate_count};
     struct course course;
-    course_build(&course, track, &skill_levels[DIFFICULTY_EXPERT], false);
-    drive_round(&line, course.lines[LINE_RACING]);
+    course_build(&course, track, model, &skill_levels[DIFFICULTY_EXPERT], false);
+    drive_round(&line, &course);
     course_free(&course);
     return line;
 }

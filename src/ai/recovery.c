@@ -18,7 +18,7 @@
 #define ROLLING_MPS 4.0
 #define OFF_COURSE_M 1.0
 /* A little under the radius, so that a car which touches a wall can still see along it. */
-#define FLANK_M (0.95 * CAR_RADIUS_M)
+#define FLANK_SHARE 0.95
 #define REJOIN_M 12.0
 #define REJOIN_S 0.6
 #define REJOIN_MPS 14.0
@@ -124,9 +124,10 @@ static void take_bearings(struct recovery *recovery, struct atlas *atlas,
     const struct place place = course_place_of(course, world, car);
     const double reach = real_max(REJOIN_M, world_speed(world, car) * REJOIN_S);
     const vec2 rejoin = point_ahead(course, place, course_lane_of(course, place, position), reach);
+    const double flank = FLANK_SHARE * world->bodies[car].radius;
     const bool hidden = (outside || recovery->lost || recovery->backing > 0) &&
                         corridor_is_obstructed(track) &&
-                        !track_way_is_clear(track, (struct segment){position, rejoin}, FLANK_M);
+                        !track_way_is_clear(track, (struct segment){position, rejoin}, flank);
     const bool lost = hidden || recovery->baffled;
     if (lost && !recovery->lost) {
         recovery->goal =

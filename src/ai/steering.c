@@ -1,7 +1,6 @@
 #include "driftty/ai/steering.h"
 
 #include "driftty/ai/heading.h"
-#include "driftty/ai/pace.h"
 #include "driftty/track/query.h"
 
 /* The controller watches where the car will be this much later. */
@@ -39,12 +38,13 @@ struct stance {
 
 static void work_pedals(struct command *command, const struct car *car, double acceleration)
 {
-    const double effort = acceleration / car_footings[car->surface].traction * COMMAND_FULL_PEDAL;
+    const struct car_model *model = car->model;
+    const double effort = acceleration / car_surface(car)->traction * COMMAND_FULL_PEDAL;
     if (acceleration > 0)
         command->throttle =
-            (uint8_t)int_clamp(int_round(effort / CAR_THROTTLE_MPS2), 1, COMMAND_FULL_PEDAL);
-    else if (acceleration < -CAR_DRAG_MPS2)
-        command->brake = (uint8_t)int_min(int_round(-effort / CAR_BRAKE_MPS2), COMMAND_FULL_PEDAL);
+            (uint8_t)int_clamp(int_round(effort / model->throttle), 1, COMMAND_FULL_PEDAL);
+    else if (acceleration < -model->drag)
+        command->brake = (uint8_t)int_min(int_round(-effort / model->brake), COMMAND_FULL_PEDAL);
 }
 
 /* The angle of slide that turns the path at `turning` radians a second. `response` is the rate for
@@ -67,10 +67,10 @@ static double correct(struct steering_memory *steering, const struct gains *gain
 }
 
 /* The yaw rate that closes an error of heading, and leaves the wheel time to unwind. */
-static double closing_yaw(double error)
+static double closing_yaw(const struct car_model *model, double error)
 {
     const double rate = real_min(SLIP_GAIN_PER_S * fabs(error),
-                                 sqrt(2 * UNWIND_SHARE * CAR_WHEEL_TURN_RADPS * fabs(error)));
+                                 sqrt(2 * UNWIND_SHARE * model->wheel_turn * fabs(error)));
     return error < 0 ? -rate : rate;
 }
 
@@ -115,7 +115,7 @@ static struct stance take_stance(const struct course *course, const struct world
         .speed = speed,
         .offset = line_offset(&here, body->position),
         .drift = vec_cross(here.direction, body->velocity) - intent->sidestep,
-        .drag = car_footings[world->cars[car].surface].grip * slide * slide / speed,
+        .drag = car_surface(&world->cars[car])->grip * slide * slide / speed,
     };
 }
 
@@ -125,7 +125,7 @@ static double find_yaw(struct steering_memory *steering, const struct gains *gai
 {
     const vec2 velocity = stance->body->velocity;
     const double speed = stance->speed;
-    const double grip = car_footings[stance->car->surface].grip;
+    const double grip = car_surface(stance->car)->grip;
     const double response = grip + push / real_max(speed, CRAWL_MPS);
     const double next_speed =
         real_clamp(wanted_speed, speed - PREVIEW_S * (stance->drag + USUAL_BRAKING_MPS2),
@@ -139,17 +139,18 @@ static double find_yaw(struct steering_memory *steering, const struct gains *gai
     const double sideways = -car_slide(stance->car, stance->body) *
                             (grip * vec_dot(velocity, stance->car->facing) + push) / speed;
     const double correction =
-        pace_agility(grip) *
+        car_agility(stance->car->model, grip) *
         correct(steering, gains, stance->offset, stance->drift, sideways - speed * turning);
     const double slip = slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
     return real_lerp(turning, next_turning, PREVIEW_SHARE) + slip_rate +
-           closing_yaw(slip - trig_between(velocity, stance->car->facing));
+           closing_yaw(stance->car->model, slip - trig_between(velocity, stance->car->facing));
 }
 
 struct command steering_follow(struct steering_memory *steering, const struct gains *gains,
                                const struct course *course, const struct world *world, int car,
                                struct lane_intent *intent)
 {
+    const struct car_model *model = world->cars[car].model;
     const struct stance stance = take_stance(course, world, car, intent);
     double wanted = real_min(intent_speed(intent, &stance.ahead),
                              intent_speed(intent, &stance.here) + EARLY_THROTTLE_MPS);
@@ -160,10 +161,11 @@ struct command steering_follow(struct steering_memory *steering, const struct ga
     if (wanted > stance.speed || stance.speed > STANDING_MPS)
         work_pedals(&command, stance.car, (wanted - stance.speed) * PEDAL_GAIN_PER_S + stance.drag);
 
-    const double push = car_footings[stance.car->surface].traction * CAR_THROTTLE_MPS2 *
-                        command.throttle / COMMAND_FULL_PEDAL;
+    const double push =
+        car_surface(stance.car)->traction * model->throttle * command.throttle / COMMAND_FULL_PEDAL;
     const double yaw = find_yaw(steering, gains, &stance, wanted, push);
-    command.steer = heading_turn_wheel(stance.car, yaw / car_yaw_gain(stance.speed), THINK_TICKS);
+    command.steer =
+        heading_turn_wheel(stance.car, yaw / car_yaw_gain(model, stance.speed), THINK_TICKS);
     return command;
 }
 

@@ -34,10 +34,11 @@ static bool car_in_line(const struct moment *moment, double range)
     const struct body *body = &moment->world->bodies[moment->car];
     const vec2 travel = vec_unit(body->velocity);
     for (int other = 0; other < moment->world->car_count; other++) {
-        const vec2 gap = vec_sub(moment->world->bodies[other].position, body->position);
+        const struct body *target = &moment->world->bodies[other];
+        const vec2 gap = vec_sub(target->position, body->position);
         const double share = vec_dot(gap, travel) / range;
         if (is_target(moment, other) && share > 0 && share < 1 &&
-            fabs(vec_cross(travel, gap)) < 2 * CAR_RADIUS_M)
+            fabs(vec_cross(travel, gap)) < body->radius + target->radius)
             return true;
     }
     return false;
@@ -76,7 +77,7 @@ static bool dart_would_hit(const struct world *world, int car, int other)
     const vec2 closing = vec_sub(flight, world->bodies[other].velocity);
     const double seconds = vec_dot(gap, closing) / real_max(vec_dot(closing, closing), 1);
     return seconds > 0 && seconds * ITEM_DART_MPS < DART_RANGE_M &&
-           vec_length(vec_step(gap, closing, -seconds)) < CAR_RADIUS_M &&
+           vec_length(vec_step(gap, closing, -seconds)) < world->bodies[other].radius &&
            track_ray(world->track, (struct segment){from, vec_step(from, flight, seconds)}) == 1;
 }
 

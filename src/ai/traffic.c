@@ -68,10 +68,9 @@ struct scene {
     struct choice best;
 };
 
-void traffic_init(struct traffic *traffic, const struct course *course)
+void traffic_init(struct traffic *traffic, const struct track *track, const struct course *courses)
 {
-    const struct track *track = course->track;
-    *traffic = (struct traffic){.course = course};
+    *traffic = (struct traffic){.courses = courses};
     struct box *boxes = MEMORY_NEW(struct box, track->box_count);
     for (int i = 0; i < track->box_count; i++)
         boxes[i] = box_around(track->boxes[i], 0);
@@ -98,7 +97,8 @@ static struct lane_intent guess_intent(const struct course *course, const struct
     const double speed = world_speed(world, car);
     const double lane =
         course_lane_of(course, course_place_of(course, world, car), world->bodies[car].position);
-    const double eager = state->command.throttle && !state->oil_ticks ? CAR_THROTTLE_MPS2 / 2 : 0;
+    const double eager =
+        state->command.throttle && !state->oil_ticks ? state->model->throttle / 2 : 0;
     const double cap = state->spin_ticks ? 0 : state->command.brake ? speed / 2 : speed + eager;
     return (struct lane_intent){.lane = lane, .goal = lane, .least = cap, .cap = cap};
 }
@@ -107,10 +107,11 @@ static const struct forecast *foresee(struct traffic *traffic, const struct worl
 {
     struct prospect *prospect = &traffic->prospects[car];
     if (prospect->foreseen != world->tick + 1) {
+        const struct course *course = &traffic->courses[car];
         const bool known = prospect->announced && world->tick < prospect->announced + THINK_TICKS;
         const struct lane_intent intent =
-            known ? prospect->intent : guess_intent(traffic->course, world, car);
-        intent_forecast(intent, traffic->course, world, car, &prospect->forecast);
+            known ? prospect->intent : guess_intent(course, world, car);
+        intent_forecast(intent, course, world, car, &prospect->forecast);
         prospect->foreseen = world->tick + 1;
     }
     return &prospect->forecast;
@@ -121,7 +122,7 @@ static struct hazard *add_hazard(struct scene *scene, double radius, double cost
     /* In a crush, the last place is shared. */
     scene->hazard_count = int_min(scene->hazard_count + 1, MOST_HAZARDS);
     struct hazard *hazard = &scene->hazards[scene->hazard_count - 1];
-    hazard->reach = CAR_RADIUS_M + radius;
+    hazard->reach = scene->world->bodies[scene->car].radius + radius;
     hazard->cost = cost;
     hazard->follower = false;
     return hazard;
@@ -152,7 +153,7 @@ static void notice_car(struct scene *scene, int other)
         return;
     const double berth = scene->wish.berth + (other < world->rules.players ? PLAYER_BERTH_M : 0);
     struct hazard *hazard =
-        add_hazard(scene, CAR_RADIUS_M + berth, lead > 0 ? CAR_COST : FOLLOWER_COST);
+        add_hazard(scene, world->bodies[other].radius + berth, lead > 0 ? CAR_COST : FOLLOWER_COST);
     hazard->forecast = *foresee(scene->traffic, world, other);
     hazard->follower = lead < -ALONGSIDE_M;
 }
@@ -242,7 +243,7 @@ static double danger(const struct hazard *hazard, const struct forecast *own)
 
 static bool collects(const struct scene *scene, const struct forecast *own)
 {
-    const double reach = CAR_RADIUS_M + ITEM_BOX_RADIUS_M / 4;
+    const double reach = scene->world->bodies[scene->car].radius + ITEM_BOX_RADIUS_M / 4;
     for (int i = 0; i < scene->box_count; i++)
         for (int step = 0; step < FORECAST_STEPS; step++)
             if (nearest_square(vec_sub(scene->boxes[i], own->at[step]),
@@ -261,7 +262,7 @@ static void consider(struct scene *scene, double goal, double cap, double cost)
     intent.goal = goal;
     intent.cap = cap;
     struct forecast own;
-    intent_forecast(intent, scene->traffic->course, scene->world, scene->car, &own);
+    intent_forecast(intent, &scene->traffic->courses[scene->car], scene->world, scene->car, &own);
     if (scene->box_count && !collects(scene, &own))
         cost += BOX_COST;
     for (int i = 0; i < scene->hazard_count && cost < scene->best.cost; i++)

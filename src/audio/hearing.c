@@ -115,13 +115,13 @@ static struct engine_drive engine_drive(const struct world *world, int index)
     const int pedal = car->reversing ? car->command.brake : car->command.throttle;
     const double load = car->boost_ticks ? 1 : (double)pedal / COMMAND_FULL_PEDAL;
 
-    double revs = real_clamp(car_revs(speed), CLUTCH_REVS * load, HIGHEST_REVS);
+    double revs = real_clamp(car_revs(car->model, speed), CLUTCH_REVS * load, HIGHEST_REVS);
     if (world_time(world) < 0) {
         const double blip = sin(TRIG_TURN * GRID_BLIP_HZ * world_time(world) + index);
         revs = load * (GRID_REVS + GRID_BLIP_REVS * blip);
     }
     return (struct engine_drive){real_lerp(ENGINE_IDLE_HZ, ENGINE_REDLINE_HZ, revs), load,
-                                 car_gear(speed)};
+                                 car_gear(car->model, speed)};
 }
 
 static struct car_sound car_sound(const struct world *world, int index, double gain, double pan)

@@ -64,7 +64,7 @@ static void print_text(const struct meeting *meeting, const struct track *track,
 
 static void print_svg(const struct track *track, struct buffer *out)
 {
-    struct racing_line line = racing_line_find(track);
+    struct racing_line line = racing_line_find(track, &car_models[CAR_CLASSIC]);
     vec2 *points = MEMORY_NEW(vec2, line.count);
     for (int i = 0; i < line.count; i++)
         points[i] = line.nodes[i].at;

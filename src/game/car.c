@@ -1,29 +1,38 @@
 #include "driftty/game/car.h"
 
 #include "driftty/game/rules.h"
+#include "driftty/track/track.h"
 
-#define HANDBRAKE_GRIP_SHARE 0.35
-#define YAW_GAIN_AT_TOP 0.8
 /* Low enough that a car which pushes against a wall can still be steered off it. */
 #define ROLLING_MPS 0.02
 /* A car that is carried forwards faster than this comes out of reverse. */
 #define FORWARD_MPS 1.0
-#define BOOST_TOP_SHARE 1.3
-#define BOOST_MPS2 10.0
 #define SPIN_RADPS TRIG_TURN
 #define SPIN_SLOWING_MPS2 20.0
-#define WALL_FRICTION 0.45
-#define WALL_SCRAPE_MPS2 7.0
-#define GEAR_SPAN_MPS (35 / KMH_PER_MPS)
-/* Where the revs fall to on a shift into each gear. */
-static const double gear_low_revs[CAR_GEARS] = {0, 0.42, 0.52, 0.6, 0.66};
+#define CLASSIC_TOP_MPS 48.6
 
-const struct footing car_footings[SURFACES] = {
-    [SURFACE_ASPHALT] = {.grip = 3.0, .traction = 1, .top = CAR_TOP_MPS, .slowing = 30},
-    [SURFACE_GRASS] = {.grip = 2.4, .traction = 0.8, .top = 13, .slowing = 60},
-    [SURFACE_SAND] = {.grip = 3.0, .traction = 0.6, .top = 9, .slowing = 70},
-    [SURFACE_ICE] = {.grip = 1.0, .traction = 0.6, .top = CAR_TOP_MPS, .slowing = 30},
+/* clang-format off */
+const struct car_model car_models[CAR_MODELS] = {
+    [CAR_CLASSIC] = {
+        .name = "classic",
+        .radius = TRACK_CAR_WIDTH_M / 2, .mass = 1, .restitution = 0.25,
+        .top = CLASSIC_TOP_MPS, .reverse_top = 12, .oiled_top = CLASSIC_TOP_MPS / 2,
+        .throttle = 13.6, .reverse = 9, .brake = 18.5, .handbrake = 42.8, .drag = 1.56,
+        .boost = 10, .boost_top_share = 1.3,
+        .wheel_lock = 180 * TRIG_DEGREE,
+        .wheel_turn = 520 * TRIG_DEGREE, .wheel_centre = 780 * TRIG_DEGREE,
+        .yaw_gain_at_top = 0.8, .handbrake_grip_share = 0.35,
+        .surfaces = {
+            [SURFACE_ASPHALT] = {.grip = 3.0, .traction = 1, .top = CLASSIC_TOP_MPS, .slowing = 30},
+            [SURFACE_GRASS] = {.grip = 2.4, .traction = 0.8, .top = 13, .slowing = 60},
+            [SURFACE_SAND] = {.grip = 3.0, .traction = 0.6, .top = 9, .slowing = 70},
+            [SURFACE_ICE] = {.grip = 1.0, .traction = 0.6, .top = CLASSIC_TOP_MPS, .slowing = 30},
+        },
+        .wall_friction = 0.45, .wall_scrape = 7,
+        .gears = 5, .gear_span = 35 / KMH_PER_MPS, .gear_low_revs = {0, 0.42, 0.52, 0.6, 0.66},
+    },
 };
+/* clang-format on */
 
 static void slow_by(struct body *body, double amount)
 {
@@ -39,7 +48,7 @@ static void push(const struct car *car, struct body *body, double acceleration)
 static void pick_direction(struct car *car, const struct body *body, double speed)
 {
     const double forward = vec_dot(body->velocity, car->facing);
-    if (car->command.brake && !car->command.throttle && speed <= CAR_BRAKE_MPS2 * TICK_S)
+    if (car->command.brake && !car->command.throttle && speed <= car->model->brake * TICK_S)
         car->reversing = true;
     else if (forward > FORWARD_MPS || (car->command.throttle && forward >= 0))
         car->reversing = false;
@@ -47,28 +56,30 @@ static void pick_direction(struct car *car, const struct body *body, double spee
 
 static void work_pedals(const struct car *car, struct body *body, const struct footing *footing)
 {
+    const struct car_model *model = car->model;
     const struct command command = car->command;
     const double throttle = footing->traction * command.throttle / COMMAND_FULL_PEDAL;
     const double brake = footing->traction * command.brake / COMMAND_FULL_PEDAL;
-    push(car, body, throttle * CAR_THROTTLE_MPS2 + (car->boost_ticks ? BOOST_MPS2 : 0));
+    push(car, body, throttle * model->throttle + (car->boost_ticks ? model->boost : 0));
 
-    double slowing = command.throttle || command.brake ? 0 : CAR_DRAG_MPS2;
+    double slowing = command.throttle || command.brake ? 0 : model->drag;
     if (car->reversing)
-        push(car, body, -brake * CAR_REVERSE_MPS2);
+        push(car, body, -brake * model->reverse);
     else
-        slowing += brake * CAR_BRAKE_MPS2;
+        slowing += brake * model->brake;
     if (command.buttons & COMMAND_HANDBRAKE)
-        slowing += footing->traction * CAR_HANDBRAKE_MPS2;
+        slowing += footing->traction * model->handbrake;
     if (slowing > 0)
         slow_by(body, slowing * TICK_S);
 }
 
 static double top_speed(const struct car *car, const struct footing *footing)
 {
+    const struct car_model *model = car->model;
     if (car->reversing)
-        return real_min(footing->top, CAR_REVERSE_TOP_MPS);
-    const double top = car->oil_ticks ? real_min(footing->top, CAR_OILED_TOP_MPS) : footing->top;
-    return car->boost_ticks ? top * BOOST_TOP_SHARE : top;
+        return real_min(footing->top, model->reverse_top);
+    const double top = car->oil_ticks ? real_min(footing->top, model->oiled_top) : footing->top;
+    return car->boost_ticks ? top * model->boost_top_share : top;
 }
 
 /* A car that was already too fast, off a boost or onto grass, sinks to the limit. */
@@ -83,22 +94,23 @@ static void limit_speed(struct body *body, double top, double before, double slo
 static void grip_sideways(const struct car *car, struct body *body, double grip)
 {
     if (car->command.buttons & COMMAND_HANDBRAKE)
-        grip *= HANDBRAKE_GRIP_SHARE;
+        grip *= car->model->handbrake_grip_share;
     body->velocity =
         vec_step(body->velocity, vec_right(car->facing), -car_slide(car, body) * grip * TICK_S);
 }
 
 static void turn(struct car *car, double speed)
 {
+    const struct car_model *model = car->model;
     const double steer = real_max((double)car->command.steer / COMMAND_FULL_STEER, -1);
     if (car->command.steer == 0)
-        car->wheel = real_approach(car->wheel, 0, CAR_WHEEL_CENTRE_RADPS * TICK_S);
+        car->wheel = real_approach(car->wheel, 0, model->wheel_centre * TICK_S);
     else
-        car->wheel = real_clamp(car->wheel + steer * CAR_WHEEL_TURN_RADPS * TICK_S,
-                                -CAR_WHEEL_LOCK_RAD, CAR_WHEEL_LOCK_RAD);
+        car->wheel = real_clamp(car->wheel + steer * model->wheel_turn * TICK_S, -model->wheel_lock,
+                                model->wheel_lock);
     if (speed < ROLLING_MPS || car->wheel == 0)
         return;
-    const double yaw = car->wheel * car_yaw_gain(speed);
+    const double yaw = car->wheel * car_yaw_gain(model, speed);
     car_face(car, car->heading + (car->reversing ? -yaw : yaw) * TICK_S);
 }
 
@@ -113,7 +125,7 @@ static void spin(struct car *car, struct body *body)
 
 static void obey(struct car *car, struct body *body, struct command command)
 {
-    const struct footing *footing = &car_footings[car->surface];
+    const struct footing *footing = car_surface(car);
     const double before = vec_length(body->velocity);
     car->command = command;
     pick_direction(car, body, before);
@@ -147,28 +159,28 @@ void car_drive(struct car *car, struct body *body, struct command command)
     count_down(&car->wall_ticks);
 }
 
-void car_scrape(struct body *body, vec2 normal, double closing)
+void car_scrape(const struct car_model *model, struct body *body, vec2 normal, double closing)
 {
     const vec2 tangent = vec_right(normal);
     const double along = vec_dot(body->velocity, tangent);
     /* The steady scrape fades at a crawl, so that a car can always be driven off a wall. */
-    const double scrape = real_min(WALL_SCRAPE_MPS2, fabs(along) / 2) * TICK_S;
-    const double left = real_approach(along, 0, WALL_FRICTION * closing + scrape);
+    const double scrape = real_min(model->wall_scrape, fabs(along) / 2) * TICK_S;
+    const double left = real_approach(along, 0, model->wall_friction * closing + scrape);
     body->velocity = vec_step(body->velocity, tangent, left - along);
 }
 
-double car_yaw_gain(double speed)
+double car_yaw_gain(const struct car_model *model, double speed)
 {
-    return real_lerp(1, YAW_GAIN_AT_TOP, real_min(speed / CAR_TOP_MPS, 1));
+    return real_lerp(1, model->yaw_gain_at_top, real_min(speed / model->top, 1));
 }
 
-int car_gear(double speed)
+int car_gear(const struct car_model *model, double speed)
 {
-    return int_clamp(1 + int_floor(speed / GEAR_SPAN_MPS), 1, CAR_GEARS);
+    return int_clamp(1 + int_floor(speed / model->gear_span), 1, model->gears);
 }
 
-double car_revs(double speed)
+double car_revs(const struct car_model *model, double speed)
 {
-    const int below = car_gear(speed) - 1;
-    return real_lerp(gear_low_revs[below], 1, speed / GEAR_SPAN_MPS - below);
+    const int below = car_gear(model, speed) - 1;
+    return real_lerp(model->gear_low_revs[below], 1, speed / model->gear_span - below);
 }

@@ -20,7 +20,7 @@ static void steer_movers(struct world *world)
 static void meet_wall(struct world *world, const struct contact *contact, struct events *events)
 {
     struct car *car = &world->cars[contact->a];
-    car_scrape(&world->bodies[contact->a], contact->normal, contact->speed);
+    car_scrape(car->model, &world->bodies[contact->a], contact->normal, contact->speed);
     if (!car->wall_ticks && contact->speed > COLLISION_HIT_MPS) {
         car->wall_hits += world->progress[contact->a].standing == STANDING_RACING;
         events_add(events, EVENT_WALL_HIT, contact->a, contact->point, contact->speed);

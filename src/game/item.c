@@ -9,7 +9,7 @@
 #define DART_RADIUS_M 1.1
 /* Oil lands behind the way that a car travels or, below this speed, the way that it faces. */
 #define TRAVELLING_MPS 1.0
-#define PUDDLE_BEHIND_M (CAR_RADIUS_M + ITEM_PUDDLE_RADIUS_M + 0.5)
+#define PUDDLE_GAP_M 0.5
 
 enum {
     BOX_AWAY_TICKS = 4 * TICKS_PER_SECOND,
@@ -31,8 +31,8 @@ static void use_oil(struct world *world, int car)
     const struct body *body = &world->bodies[car];
     const vec2 travel = world_speed(world, car) > TRAVELLING_MPS ? vec_unit(body->velocity)
                                                                  : world->cars[car].facing;
-    const struct segment drop = {body->position,
-                                 vec_step(body->position, travel, -PUDDLE_BEHIND_M)};
+    const double behind = body->radius + ITEM_PUDDLE_RADIUS_M + PUDDLE_GAP_M;
+    const struct segment drop = {body->position, vec_step(body->position, travel, -behind)};
     world->puddles[world->next_puddle] =
         (struct puddle){true, vec_lerp(drop.a, drop.b, track_ray(world->track, drop)), car};
     world->next_puddle = (world->next_puddle + 1) % ITEM_PUDDLES;
@@ -62,7 +62,8 @@ static const struct {
 static bool touches(const struct world *world, int car, vec2 at, double radius)
 {
     const vec2 gap = vec_sub(world->bodies[car].position, at);
-    return vec_dot(gap, gap) < (radius + CAR_RADIUS_M) * (radius + CAR_RADIUS_M);
+    const double reach = radius + world->bodies[car].radius;
+    return vec_dot(gap, gap) < reach * reach;
 }
 
 static void pick_up(struct world *world, int car, struct events *events)

@@ -35,7 +35,8 @@ int gun_target(const struct world *world, int player)
         const double distance = vec_distance(from, at);
         if (!world_has(world, car) || distance >= nearest)
             continue;
-        const double half_width = trig_angle(vec(distance, CAR_RADIUS_M + GUN_SHOT_RADIUS_M));
+        const double reach = world->cars[car].model->radius + GUN_SHOT_RADIUS_M;
+        const double half_width = trig_angle(vec(distance, reach));
         if (fabs(bend_toward(world, player, car)) < GUN_ASSIST_RAD + half_width &&
             track_ray(world->track, (struct segment){from, at}) == 1) {
             nearest = distance;

@@ -22,7 +22,7 @@ void wave_place_hunter(struct world *world, int hunter, vec2 at)
 {
     const int car = world->rules.players + hunter;
     const int prey = int_max(pursuit_nearest_player(world, at), 0);
-    world->cars[car] = (struct car){.ghost_ticks = FADE_IN_TICKS};
+    world->cars[car] = (struct car){.model = world->cars[car].model, .ghost_ticks = FADE_IN_TICKS};
     world->progress[car].standing = STANDING_RACING;
     world_place_car(world, car,
                     (struct pose){at, trig_angle(vec_sub(world->bodies[prey].position, at))});

@@ -2,19 +2,20 @@
 
 #include "driftty/track/query.h"
 
-#define ROOM_M (CAR_RADIUS_M + 0.4)
+#define MARGIN_M 0.4
 #define CLEAR_AHEAD_M 8.0
 
 enum { GHOST_TICKS = 2 * TICKS_PER_SECOND, AGAIN_TICKS = TICKS_PER_SECOND };
 
-static bool find_room(const struct track *track, const struct gate *gate, struct pose *pose)
+static bool find_room(const struct track *track, const struct gate *gate, double radius,
+                      struct pose *pose)
 {
     static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7}; /* shares of the half width */
     for (int i = 0; i < COUNT_OF(lanes); i++) {
         const vec2 at =
             vec_step(gate->centre, vec_right(gate->forward), lanes[i] * gate->half_width);
         const struct segment ahead = {at, vec_step(at, gate->direction, CLEAR_AHEAD_M)};
-        if (track_has_room(track, at, ROOM_M) && track_ray(track, ahead) == 1) {
+        if (track_has_room(track, at, radius + MARGIN_M) && track_ray(track, ahead) == 1) {
             *pose = (struct pose){at, trig_angle(gate->direction)};
             return true;
         }
@@ -31,7 +32,8 @@ void rescue_car(struct world *world, int car, struct events *events)
         return;
     for (int back = 0; back < track->gate_count; back++) {
         struct pose pose;
-        if (!find_room(track, track_gate(track, progress->gate - back), &pose))
+        if (!find_room(track, track_gate(track, progress->gate - back), state->model->radius,
+                       &pose))
             continue;
         drift_lose(world, car, events);
         world_place_car(world, car, pose);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/game/car.h"
+#include "driftty/base/trig.h"
 
 #define CORNER_MARGIN_M 1.5
 
@@ -45,7 +45,7 @@ void track_mesh_build(struct nav_mesh *mesh, const struct track *track)
         .obstacle_count = solid_count,
         .walls = track->walls + track->barrier_count,
         .wall_count = track->wall_count - track->barrier_count,
-        .radius = CAR_RADIUS_M,
+        .radius = TRACK_CAR_WIDTH_M / 2,
         .margin = CORNER_MARGIN_M,
     };
     nav_mesh_build(mesh, &space);

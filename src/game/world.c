@@ -36,11 +36,18 @@ static void place_movers(struct world *world)
         };
 }
 
-void world_start(struct world *world, const struct track *track, const struct rules *rules)
+void world_init(struct world *world, const struct track *track, const struct rules *rules)
 {
     memset(world, 0, sizeof *world);
     world->track = track;
     world->rules = *rules;
+    for (int car = 0; car < WORLD_CARS; car++)
+        world->cars[car].model = &car_models[CAR_CLASSIC];
+}
+
+void world_start(struct world *world, const struct track *track, const struct rules *rules)
+{
+    world_init(world, track, rules);
     world->rng = rng_make(rules->seed, WORLD_STREAM);
     place_movers(world);
     if (modes[rules->mode].has_hunters)
@@ -51,13 +58,14 @@ void world_start(struct world *world, const struct track *track, const struct ru
 
 void world_place_car(struct world *world, int car, struct pose pose)
 {
+    const struct car_model *model = world->cars[car].model;
     world->car_count = int_max(world->car_count, car + 1);
     world->bodies[car] = (struct body){
         .kind = BODY_DYNAMIC,
         .position = pose.at,
-        .radius = CAR_RADIUS_M,
-        .inverse_mass = 1,
-        .restitution = CAR_RESTITUTION,
+        .radius = model->radius,
+        .inverse_mass = 1 / model->mass,
+        .restitution = model->restitution,
         .layer = LAYER_CAR,
     };
     world->cars[car].wheel = 0;

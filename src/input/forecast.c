@@ -29,12 +29,11 @@
 #define COARSE_RAD (10 * TRIG_DEGREE)
 
 enum { STRIDE_TICKS = 9, STRIDES = 11, REFINEMENTS = 2 };
-#define STRIDE_S (STRIDE_TICKS * TICK_S)
 
-/* A car under full throttle, moved in strides that are too long for the real handling model. */
+/* A copy of a car under full throttle, which is steered and judged once a stride. */
 struct phantom {
     struct car car;
-    vec2 position, velocity;
+    struct body body;
     int gate;
 };
 
@@ -49,7 +48,7 @@ struct outlook forecast_outlook(const struct world *world, int car, int side)
     const struct track *track = world->track;
     const struct car *state = &world->cars[car];
     const struct body *body = &world->bodies[car];
-    const double slide_time = real_min(1 / car_footings[state->surface].grip, SLIDE_MOST_S);
+    const double slide_time = real_min(1 / car_surface(state)->grip, SLIDE_MOST_S);
     struct outlook outlook = {
         .speed = world_speed(world, car),
         .settle = vec_step(body->position, body->velocity, slide_time),
@@ -71,24 +70,16 @@ struct outlook forecast_outlook(const struct world *world, int car, int side)
 static void stride(struct phantom *phantom, double target)
 {
     struct car *car = &phantom->car;
-    const struct footing *footing = &car_footings[car->surface];
-    const double speed = vec_length(phantom->velocity);
-    const int8_t steer = heading_steer(car, speed, trig_wrap(target - car->heading), STRIDE_TICKS);
-    const double wheel_before = car->wheel;
-    car->wheel = steer ? car->wheel + CAR_WHEEL_TURN_RADPS * STRIDE_S * steer / COMMAND_FULL_STEER
-                       : real_approach(car->wheel, 0, CAR_WHEEL_CENTRE_RADPS * STRIDE_S);
-    const double yaw = (wheel_before + car->wheel) / 2 * car_yaw_gain(speed) * STRIDE_S;
-    const vec2 facing = trig_direction(car->heading + yaw / 2);
-    car->heading += yaw;
-
-    const double grip = footing->grip * STRIDE_S;
-    const double slide = vec_cross(facing, phantom->velocity) * grip / (1 + grip / 2);
-    const double push = speed < footing->top ? footing->traction * CAR_THROTTLE_MPS2 : 0;
-    const vec2 velocity =
-        vec_step(vec_step(phantom->velocity, vec_right(facing), -slide), facing, push * STRIDE_S);
-    phantom->position =
-        vec_step(phantom->position, vec_add(phantom->velocity, velocity), STRIDE_S / 2);
-    phantom->velocity = velocity;
+    struct body *body = &phantom->body;
+    const double error = trig_wrap(target - car->heading);
+    const struct command command = {
+        .steer = heading_steer(car, vec_length(body->velocity), error, STRIDE_TICKS),
+        .throttle = COMMAND_FULL_PEDAL,
+    };
+    for (int tick = 0; tick < STRIDE_TICKS; tick++) {
+        car_drive(car, body, command);
+        body->position = vec_step(body->position, body->velocity, TICK_S);
+    }
 }
 
 /* The distance to the nearest obstacle or run of wall, up to `reach`. */
@@ -106,21 +97,23 @@ static double obstacle_gap(const struct track *track, vec2 point, double reach)
 /* What it costs to be where the phantom is; INFINITY if it could not go on from there. */
 static double place_cost(const struct track *track, struct phantom *phantom)
 {
-    track_follow(track, &phantom->gate, phantom->position);
-    const struct track_spot spot = track_spot_after(track, phantom->gate, phantom->position);
-    const double wanted = CAR_RADIUS_M + real_min(MARGIN_M, MARGIN_MOST_SHARE * spot.half_width);
+    const struct car_model *model = phantom->car.model;
+    const vec2 at = phantom->body.position;
+    track_follow(track, &phantom->gate, at);
+    const struct track_spot spot = track_spot_after(track, phantom->gate, at);
+    const double wanted = model->radius + real_min(MARGIN_M, MARGIN_MOST_SHARE * spot.half_width);
     const double to_edge = spot.half_width - fabs(spot.offset);
-    const double to_obstacle = obstacle_gap(track, phantom->position, wanted);
+    const double to_obstacle = obstacle_gap(track, at, wanted);
     const double runoff = track->source.kind == TRACK_CIRCUIT ? track->source.runoff : 0;
     const double to_wall = real_min(to_edge + runoff, to_obstacle);
     if (to_wall < 0 || to_obstacle < THROUGH_M)
         return INFINITY;
 
     if (track->patch_count)
-        phantom->car.surface = track_surface(track, phantom->gate, phantom->position);
-    const bool rough = track->patch_count && car_footings[phantom->car.surface].top < CAR_TOP_MPS;
+        phantom->car.surface = track_surface(track, phantom->gate, at);
+    const bool rough = track->patch_count && car_is_slowed_by(model, phantom->car.surface);
     const double lack = wanted - real_clamp(to_edge, 0, to_obstacle);
-    const double graze = real_max(CAR_RADIUS_M + GRAZE_M - to_wall, 0);
+    const double graze = real_max(model->radius + GRAZE_M - to_wall, 0);
     return COST_PER_M2 * lack * lack + OFF_ROAD_COST_PER_M * real_max(-to_edge, 0) +
            GRAZE_COST_PER_M * graze + (rough ? ROUGH_COST : 0);
 }
@@ -131,8 +124,7 @@ static void try_turn(const struct world *world, int car, struct turn_range range
 {
     if (turn < range.least || turn > range.most)
         return;
-    struct phantom phantom = {world->cars[car], world->bodies[car].position,
-                              world->bodies[car].velocity, world->progress[car].gate};
+    struct phantom phantom = {world->cars[car], world->bodies[car], world->progress[car].gate};
     const double target = phantom.car.heading + range.side * turn;
     double cost = fabs(turn - range.wish);
     double here = 0;

@@ -50,7 +50,7 @@ static int8_t steer_to_share(const struct car *car, double share)
 {
     if (share == 0)
         return 0;
-    return heading_turn_wheel(car, share * CAR_WHEEL_LOCK_RAD, 1);
+    return heading_turn_wheel(car, share * car->model->wheel_lock, 1);
 }
 
 static struct command latched_pedals(struct seat *seat, const struct world *world, int car)
@@ -70,8 +70,8 @@ static struct command drive_hold(struct seat *seat, const struct world *world, i
     const bool plain = throttle->active ? !throttle->exact : seat->latch == LATCH_REVERSE;
     struct command command =
         plain ? latched_pedals(seat, world, car) : pedals_held(&seat->latch, seat->keys);
-    const double share =
-        axis_step(&seat->key_axis, &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
+    const double share = axis_step(&seat->key_axis, world->cars[car].model,
+                                   &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
     command.steer = steer_to_share(&world->cars[car], share);
     return command;
 }
@@ -160,7 +160,7 @@ static void add_pad(struct seat *seat, const struct car *car, struct command *co
     const struct button *buttons = seat->pad_buttons;
     const double tilt = analogue->steer;
     const double by_buttons =
-        axis_step(&seat->pad_axis, &buttons[ACTION_LEFT], &buttons[ACTION_RIGHT]);
+        axis_step(&seat->pad_axis, car->model, &buttons[ACTION_LEFT], &buttons[ACTION_RIGHT]);
     const double share =
         tilt == 0 ? by_buttons : real_lerp(tilt * tilt * tilt, tilt, STICK_LINEAR_SHARE);
     if (share != 0) {

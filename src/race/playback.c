@@ -44,7 +44,7 @@ struct playback *playback_new(const struct replay *replay, struct error *error)
         return NULL;
     }
     playback->replay = replay;
-    playback->world = (struct world){.track = &playback->track, .rules = replay->plan.rules};
+    world_init(&playback->world, &playback->track, &replay->plan.rules);
     reel_reader_init(&playback->reader, sample_shape(&replay->plan.rules, &replay->source));
     reel_open(&playback->reader, &replay->reels[0]);
     playback_seek(playback, 0);

@@ -38,7 +38,8 @@ void replay_final_world(const struct replay *replay, struct world *world)
     reel_reader_init(&reader, sample_shape(&replay->plan.rules, &replay->source));
     reel_open(&reader, &replay->reels[last]);
     reel_wind(&reader, replay->ticks - last * REEL_TICKS);
-    *world = (struct world){.rules = replay->plan.rules, .tick = replay->ticks};
+    world_init(world, NULL, &replay->plan.rules);
+    world->tick = replay->ticks;
     sample_apply(&reader.shape, reader.samples.row, reader.samples.row, 1, world);
     reel_reader_free(&reader);
 }

@@ -1,16 +1,19 @@
 #include "driftty/track/tiles.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
 #include "driftty/track/gates.h"
-#include "driftty/track/trace.h"
+#include "driftty/track/validate.h"
 
 /* Even, so that a gate falls on each tile's middle. */
 enum { STRAIGHT_GATES = 8, CORNER_GATES = 12 };
 
 static const char finish_glyphs[] = ">v<^";
+static const char *const compass_names[COMPASS_POINTS] = {"east", "south", "west", "north"};
 static const vec2 compass_vectors[COMPASS_POINTS] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 struct tile tile_after(struct tile tile)
@@ -95,6 +98,159 @@ static void lay_gates(struct track *track, struct tile tile, int from, int to)
                 (struct waypoint){tile_centre(tile, size), tile.in != tile.out, track->gate_count};
         *LIST_PUSH(track->gates, track->gate_count) = gate_across(tile, size, i);
     }
+}
+
+struct square {
+    const struct source_tile *tile;
+    bool driven;
+};
+
+/* The tiles by place, with a margin of one empty square for the road to run into. */
+struct picture {
+    const struct track_source *source;
+    struct track_faults *faults;
+    struct square *squares;
+    int left, top, width;
+    int first_column, first_row; /* the x and y that are called 1 */
+};
+
+struct place_name {
+    char text[48];
+};
+
+static struct picture picture_new(const struct track_source *source, struct track_faults *faults)
+{
+    const struct box bounds = box_grow(source_tile_bounds(source), 1);
+    struct picture picture = {
+        .source = source,
+        .faults = faults,
+        .left = (int)bounds.min.x,
+        .top = (int)bounds.min.y,
+        .width = (int)(bounds.max.x - bounds.min.x) + 1,
+    };
+    picture.first_column = int_min(source->origin_x, picture.left + 1);
+    picture.first_row = int_min(source->origin_y, picture.top + 1);
+    const int height = (int)bounds.max.y - picture.top + 1;
+    picture.squares = MEMORY_NEW(struct square, picture.width * height);
+    return picture;
+}
+
+static struct square *square_at(const struct picture *picture, int x, int y)
+{
+    return &picture->squares[(y - picture->top) * picture->width + x - picture->left];
+}
+
+static struct place_name name_place(const struct picture *picture, const struct source_tile *tile)
+{
+    struct place_name name;
+    snprintf(name.text, sizeof name.text, "row %d, column %d", tile->y - picture->first_row + 1,
+             tile->x - picture->first_column + 1);
+    return name;
+}
+
+static vec2 centre_of(const struct picture *picture, const struct source_tile *tile)
+{
+    return tile_centre((struct tile){.x = tile->x, .y = tile->y}, picture->source->tile_size);
+}
+
+static bool blame(const struct picture *picture, const struct source_tile *tile, const char *before,
+                  const char *after)
+{
+    return fault_add(picture->faults, tile->line, centre_of(picture, tile), "%s at %s%s", before,
+                     name_place(picture, tile).text, after);
+}
+
+static bool fill(const struct picture *picture)
+{
+    for (int i = 0; i < picture->source->tile_count; i++) {
+        const struct source_tile *tile = &picture->source->tiles[i];
+        struct square *square = square_at(picture, tile->x, tile->y);
+        if (square->tile)
+            return blame(picture, tile, "there are two tiles", "");
+        square->tile = tile;
+    }
+    return true;
+}
+
+static const struct source_tile *find_finish(const struct picture *picture)
+{
+    const struct track_source *source = picture->source;
+    const struct source_tile *finish = NULL;
+    for (int i = 0; i < source->tile_count; i++) {
+        const struct source_tile *tile = &source->tiles[i];
+        if (!tile_is_finish(tile->glyph, NULL))
+            continue;
+        if (finish) {
+            fault_add(picture->faults, tile->line, centre_of(picture, tile),
+                      "there is a second finish at %s; keep either it or the one at %s",
+                      name_place(picture, tile).text, name_place(picture, finish).text);
+            return NULL;
+        }
+        finish = tile;
+    }
+    if (!finish)
+        fault_add(picture->faults, source->line,
+                  source->tile_count ? centre_of(picture, source->tiles) : vec(0, 0),
+                  "there is no finish; make one straight a >, <, ^ or v");
+    return finish;
+}
+
+/* The road has come from `last` to `next`, where it cannot go on. */
+static bool dead_end(const struct picture *picture, const struct source_tile *last,
+                     struct tile next)
+{
+    const struct source_tile *found = square_at(picture, next.x, next.y)->tile;
+    if (found)
+        return fault_add(picture->faults, found->line, centre_of(picture, found),
+                         "the road does not close: heading %s, it cannot enter the %c at %s",
+                         compass_names[next.in], found->glyph, name_place(picture, found).text);
+    return fault_add(picture->faults, last->line, centre_of(picture, last),
+                     "the road does not close: it heads %s from %s, and no tile follows",
+                     compass_names[next.in], name_place(picture, last).text);
+}
+
+static bool follow(const struct picture *picture, const struct source_tile *finish,
+                   struct track *track)
+{
+    enum compass way = COMPASS_EAST;
+    tile_is_finish(finish->glyph, &way);
+    struct tile tile = {finish->x, finish->y, way, way};
+    for (struct square *square = square_at(picture, tile.x, tile.y);;) {
+        const struct source_tile *last = square->tile;
+        square->driven = true;
+        *LIST_PUSH(track->tiles, track->tile_count) = tile;
+        tile = tile_after(tile);
+        square = square_at(picture, tile.x, tile.y);
+        if (square->tile == finish && tile.in == way)
+            return true;
+        if (!square->tile || !tile_steer(&tile, square->tile->glyph))
+            return dead_end(picture, last, tile);
+        if (square->driven)
+            return blame(picture, square->tile, "the road crosses itself",
+                         "; a tile carries the road only once");
+    }
+}
+
+static bool all_driven(const struct picture *picture)
+{
+    bool sound = true;
+    for (int i = 0; i < picture->source->tile_count; i++) {
+        const struct source_tile *tile = &picture->source->tiles[i];
+        if (!square_at(picture, tile->x, tile->y)->driven)
+            sound = blame(picture, tile, "the tile", " is not on the road; join it or remove it");
+    }
+    return sound;
+}
+
+/* Fills in the track's tiles, or says where the picture goes wrong. */
+static bool trace_tiles(struct track *track, struct track_faults *faults)
+{
+    const struct track_source *source = &track->source;
+    const struct picture picture = picture_new(source, faults);
+    const struct source_tile *finish = fill(&picture) ? find_finish(&picture) : NULL;
+    const bool traced = finish && follow(&picture, finish, track) && all_driven(&picture);
+    free(picture.squares);
+    return traced && validate_lap(source, track->tile_count * source->tile_size, faults);
 }
 
 bool tiles_lay(struct track *track, struct track_faults *faults)

@@ -1,7 +1,5 @@
 #include "driftty/view/chase.h"
 
-#include "driftty/game/car.h"
-
 /* The pane of an 80x24 window is this many columns across its shorter side, and shows this much. */
 #define USUAL_SIDE_COLUMNS 44.0
 #define USUAL_SIDE_M 74.0
@@ -30,12 +28,12 @@ vec2 chase_smooth(vec2 pace, vec2 velocity, double seconds)
 }
 
 /* Where along one side of the pane the car belongs, in steps. */
-static double best_seat(int steps, double step_m, double pace)
+static double best_seat(int steps, double step_m, double pace, double top_speed)
 {
     const double half = steps / 2.0;
     const double lead =
-        real_clamp(AHEAD_S * CAR_TOP_MPS / step_m - half, LEAST_LEAD * half, MOST_LEAD * half);
-    return half - 0.5 - lead * real_clamp(pace / CAR_TOP_MPS, -1, 1);
+        real_clamp(AHEAD_S * top_speed / step_m - half, LEAST_LEAD * half, MOST_LEAD * half);
+    return half - 0.5 - lead * real_clamp(pace / top_speed, -1, 1);
 }
 
 /* The seat would rather move as the car enters a new cell. Then the car steps and the ground stays,
@@ -58,9 +56,9 @@ void chase_follow(struct chase *chase, const struct chase_goal *goal)
     const struct camera world = {.scale = goal->scale};
     const struct cell_index place = (goal->fine ? camera_pixel : camera_cell)(&world, goal->at);
     const int per_row = goal->fine ? CAMERA_ASPECT : 1;
-    const vec2 best = {
-        best_seat(goal->width, goal->scale, goal->pace.x),
-        best_seat(goal->height * per_row, goal->scale * CAMERA_ASPECT / per_row, goal->pace.y)};
+    const vec2 best = {best_seat(goal->width, goal->scale, goal->pace.x, goal->top_speed),
+                       best_seat(goal->height * per_row, goal->scale * CAMERA_ASPECT / per_row,
+                                 goal->pace.y, goal->top_speed)};
 
     struct cell_index seat = {int_round(best.x), int_round(best.y)};
     if (continues(chase, goal))

@@ -63,7 +63,7 @@ static void draw_slide(const struct grid *grid, const struct car *car, const str
 static void draw_gear(const struct grid *grid, int x, int y, const struct car *car, double speed)
 {
     const int end = grid_text(grid, x, y, ink_on_panel(INK_DIM), "gear ");
-    grid_put(grid, end, y, (uint32_t)(car->reversing ? 'R' : '0' + car_gear(speed)),
+    grid_put(grid, end, y, (uint32_t)(car->reversing ? 'R' : '0' + car_gear(car->model, speed)),
              ink_on_panel(INK_GOLD));
 }
 
@@ -96,5 +96,5 @@ void gauge_draw(const struct grid *grid, const struct world *world, int car,
         if (tall)
             draw_slide(grid, state, &world->bodies[car]);
     }
-    draw_bar(grid, bar, speed / CAR_TOP_MPS, state->boost_ticks > 0, blocks);
+    draw_bar(grid, bar, speed / state->model->top, state->boost_ticks > 0, blocks);
 }

@@ -90,6 +90,7 @@ static struct easel aim(struct view *view, const struct grid *grid, const struct
         .car = car,
         .at = scene->world->bodies[car].position,
         .pace = pace_of(&view->observed, scene->world, car),
+        .top_speed = scene->world->cars[car].model->top,
         .scale = chase_scale(grid->width, grid->height) * 100 /
                  int_clamp(options->zoom, VIEW_MIN_ZOOM, VIEW_MAX_ZOOM),
         .width = grid->width,

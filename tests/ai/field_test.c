@@ -160,6 +160,32 @@ START_TEST(rivals_on_a_narrow_road_are_no_procession)
 }
 END_TEST
 
+START_TEST(each_car_of_a_mixed_field_is_driven_within_its_own_model)
+{
+    struct car_model slippery = car_models[CAR_CLASSIC];
+    slippery.surfaces[SURFACE_ASPHALT].grip /= 2;
+    slippery.brake /= 2;
+    struct track track = tracks_default(1);
+    struct world world;
+    tracks_start_world(&world, &track, (struct rules){.laps = 2, .cars = 4});
+    world.cars[1].model = world.cars[3].model = &slippery;
+    struct field *field = field_new(&world, DIFFICULTY_EXPERT);
+    while (!world.over) {
+        struct command commands[WORLD_CARS] = {{0}};
+        for (int car = 0; car < world.car_count; car++)
+            commands[car] = field_drive(field, &world, car);
+        world_step(&world, commands, &(struct events){0});
+    }
+    for (int car = 0; car < world.car_count; car++) {
+        ck_assert_int_eq(world.progress[car].standing, STANDING_FINISHED);
+        ck_assert_int_le(world.cars[car].wall_hits, 1);
+        ck_assert_int_eq(world.progress[car].place > 2, world.cars[car].model == &slippery);
+    }
+    field_free(field);
+    track_free(&track);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(rivals_on_a_narrow_road_are_no_procession, each_level_laps_cleanly_in_its_band,
@@ -169,5 +195,6 @@ int main(void)
                      a_tracks_gains_steer_and_can_be_changed_on_the_move,
                      they_keep_to_the_speeds_that_a_track_gives,
                      high_speeds_in_a_track_urge_them_on_but_not_into_the_walls,
-                     a_finished_car_laps_on_gently);
+                     a_finished_car_laps_on_gently,
+                     each_car_of_a_mixed_field_is_driven_within_its_own_model);
 }

@@ -12,17 +12,17 @@ static struct segment leg_of(const struct racing_line *line, int node)
 /* Also frees the track. */
 static void check_clear_and_fast(struct track track, double slowest)
 {
-    struct racing_line line = racing_line_find(&track);
+    struct racing_line line = racing_line_find(&track, &car_models[CAR_CLASSIC]);
     ck_assert_int_eq(line.count, track.gate_count);
     for (int i = 0; i < line.count; i++) {
         const struct racing_node *node = &line.nodes[i];
-        ck_require(track_has_room(&track, node->at, CAR_RADIUS_M) &&
+        ck_require(track_has_room(&track, node->at, car_models[CAR_CLASSIC].radius) &&
                        track_ray(&track, leg_of(&line, i)) == 1,
                    "a wall at %g, %g", node->at.x, node->at.y);
         ck_require(track_surface(&track, i, node->at) == SURFACE_ASPHALT, "node %d is off the road",
                    i);
-        ck_require(node->speed >= slowest && node->speed <= CAR_TOP_MPS, "%g m/s at %g, %g",
-                   node->speed, node->at.x, node->at.y);
+        ck_require(node->speed >= slowest && node->speed <= car_models[CAR_CLASSIC].top,
+                   "%g m/s at %g, %g", node->speed, node->at.x, node->at.y);
     }
     racing_line_free(&line);
     track_free(&track);
@@ -38,9 +38,9 @@ END_TEST
 START_TEST(it_cuts_the_corners_and_slows_for_them)
 {
     struct track track = tracks_default(1);
-    struct racing_line line = racing_line_find(&track);
+    struct racing_line line = racing_line_find(&track, &car_models[CAR_CLASSIC]);
     double length = 0;
-    double slowest = CAR_TOP_MPS;
+    double slowest = car_models[CAR_CLASSIC].top;
     double fastest = 0;
     for (int i = 0; i < line.count; i++) {
         length += vec_distance(leg_of(&line, i).a, leg_of(&line, i).b);
@@ -48,7 +48,7 @@ START_TEST(it_cuts_the_corners_and_slows_for_them)
         fastest = real_max(fastest, line.nodes[i].speed);
     }
     ck_assert_double_lt(length, 0.93 * track.length);
-    ck_assert_double_gt(fastest, CAR_TOP_MPS - 1);
+    ck_assert_double_gt(fastest, car_models[CAR_CLASSIC].top - 1);
     ck_assert_double_lt(slowest, fastest - 4);
     racing_line_free(&line);
     track_free(&track);
@@ -84,7 +84,8 @@ END_TEST
 
 START_TEST(an_arena_has_none)
 {
-    struct racing_line line = racing_line_find(&(struct track){.source.kind = TRACK_ARENA});
+    struct racing_line line =
+        racing_line_find(&(struct track){.source.kind = TRACK_ARENA}, &car_models[CAR_CLASSIC]);
     ck_assert_int_eq(line.count, 0);
     racing_line_free(&line);
 }

@@ -45,7 +45,7 @@ START_TEST(items_wait_for_their_moment)
         tracks_put_car(&world, 1, RIVAL_AT_M + situation->other.x, situation->other.y, 30);
         world.slots[0].item = situation->item;
         struct course course;
-        course_build(&course, &track, &skill_levels[DIFFICULTY_NORMAL], false);
+        course_build(&course, &track, world.cars[0].model, &skill_levels[DIFFICULTY_NORMAL], false);
         const struct lane_intent intent = {.cap = skill_limit.top};
         ck_assert_msg(tactics_use_item(&course, &world, 0, &intent, situation->impatient) ==
                           situation->used,

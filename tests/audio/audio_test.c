@@ -30,7 +30,9 @@ static struct audio *open_pulse(const struct log *log)
 
 static void drive(void *audio)
 {
-    static struct world world = {.tick = COUNTDOWN_TICKS};
+    static struct world world;
+    world_init(&world, NULL, &(struct rules){0});
+    world.tick = COUNTDOWN_TICKS;
     world_place_car(&world, 0, (struct pose){vec(0, 0), 0});
     world.bodies[0].velocity = vec(TOP_OF_THIRD_MPS, 0);
     world.cars[0].command.throttle = COMMAND_FULL_PEDAL;

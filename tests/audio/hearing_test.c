@@ -9,7 +9,8 @@ static struct car_sound sounds[WORLD_CARS];
 /* Cars in a row, facing east, that far east of the first. */
 static void line_up(int count, const double *east)
 {
-    world = (struct world){.tick = 2 * COUNTDOWN_TICKS, .rules = {.laps = 3}};
+    world_init(&world, NULL, &(struct rules){.laps = 3});
+    world.tick = 2 * COUNTDOWN_TICKS;
     for (int car = 0; car < count; car++)
         world_place_car(&world, car, (struct pose){vec(east[car], 0), 0});
 }

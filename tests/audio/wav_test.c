@@ -13,7 +13,9 @@ static struct buffer file;
 
 static bool render(const char *path, double kmh)
 {
-    static struct world world = {.tick = COUNTDOWN_TICKS};
+    static struct world world;
+    world_init(&world, NULL, &(struct rules){0});
+    world.tick = COUNTDOWN_TICKS;
     world_place_car(&world, 0, (struct pose){vec(0, 0), 0});
     world.bodies[0].velocity = vec(kmh / KMH_PER_MPS, 0);
     world.cars[0].command.throttle = kmh > 0 ? COMMAND_FULL_PEDAL : 0;
@@ -46,7 +48,7 @@ static size_t number_at(size_t offset)
 START_TEST(the_pitch_climbs_through_each_gear_and_drops_at_each_shift)
 {
     double top = 0;
-    for (int gear = 1; gear <= CAR_GEARS; gear++) {
+    for (int gear = 1; gear <= car_models[CAR_CLASSIC].gears; gear++) {
         const double low = pitch_at(gear == 1 ? 15 : 35 * (gear - 1) + 0.5);
         const double middle = pitch_at(35 * gear - 12);
         ck_assert(gear == 1 || low < 0.75 * top);

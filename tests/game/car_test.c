@@ -1,6 +1,7 @@
 #include "driftty/game/car.h"
 
 #include "driftty/game/rules.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 
 static const struct command throttle = {.throttle = COMMAND_FULL_PEDAL};
@@ -13,7 +14,8 @@ struct rig {
 
 static struct rig rig_at(double speed)
 {
-    return (struct rig){.car.facing = {1, 0}, .body.velocity = {speed, 0}};
+    return (struct rig){.car = {&car_models[CAR_CLASSIC], .facing = {1, 0}},
+                        .body.velocity = {speed, 0}};
 }
 
 /* Returns the speed afterwards. */
@@ -110,22 +112,30 @@ END_TEST
 
 START_TEST(the_revs_drop_at_each_shift)
 {
-    for (int gear = 1; gear < CAR_GEARS; gear++) {
+    const struct car_model *model = &car_models[CAR_CLASSIC];
+    for (int gear = 1; gear < model->gears; gear++) {
         const double shift = 35 * gear / KMH_PER_MPS;
-        ck_assert_int_eq(car_gear(shift - 0.01), gear);
-        ck_assert_int_eq(car_gear(shift + 0.01), gear + 1);
-        ck_assert_double_gt(car_revs(shift - 0.01), car_revs(shift + 0.01) + 0.3);
+        ck_assert_int_eq(car_gear(model, shift - 0.01), gear);
+        ck_assert_int_eq(car_gear(model, shift + 0.01), gear + 1);
+        ck_assert_double_gt(car_revs(model, shift - 0.01), car_revs(model, shift + 0.01) + 0.3);
     }
+}
+END_TEST
+
+START_TEST(every_model_fits_the_gaps_that_tracks_leave)
+{
+    for (int i = 0; i < CAR_MODELS; i++)
+        ck_assert_double_le(2 * car_models[i].radius, TRACK_CAR_WIDTH_M);
 }
 END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(top_speed_comes_after_3_6_seconds,
-                     braking_from_top_speed_takes_2_6_seconds_and_64_metres,
-                     full_lock_with_throttle_settles_near_46_degrees_of_slip,
-                     a_held_brake_reverses_with_the_steering_mirrored,
-                     the_wheel_turns_and_centres_at_its_own_rates_and_a_still_car_does_not_yaw,
-                     the_handbrake_slows_hard_and_widens_a_slide,
-                     grass_and_sand_drag_and_ice_slides, the_revs_drop_at_each_shift);
+    return SUITE_RUN(
+        top_speed_comes_after_3_6_seconds, braking_from_top_speed_takes_2_6_seconds_and_64_metres,
+        full_lock_with_throttle_settles_near_46_degrees_of_slip,
+        a_held_brake_reverses_with_the_steering_mirrored,
+        the_wheel_turns_and_centres_at_its_own_rates_and_a_still_car_does_not_yaw,
+        the_handbrake_slows_hard_and_widens_a_slide, grass_and_sand_drag_and_ice_slides,
+        the_revs_drop_at_each_shift, every_model_fits_the_gaps_that_tracks_leave);
 }

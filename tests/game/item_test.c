@@ -15,7 +15,7 @@ static void start(enum item item)
     tracks_start_world(&world, &track, (struct rules){.laps = 1, .cars = 2, .items = true});
     for (int box = 0; item != ITEM_NONE && box < track.box_count; box++)
         world.box_returns[box] = INT32_MAX;
-    tracks_put_car(&world, 0, 50, 0, CAR_TOP_MPS);
+    tracks_put_car(&world, 0, 50, 0, car_models[CAR_CLASSIC].top);
     world.slots[0].item = item;
 }
 
@@ -38,9 +38,9 @@ START_TEST(thunder_holds_a_car_above_top_speed_for_a_while)
 {
     start(ITEM_THUNDER);
     tracks_run(&world, use, 1.5, EVENT_LAP);
-    ck_assert_double_gt(world_speed(&world, 0), CAR_TOP_MPS + 10);
+    ck_assert_double_gt(world_speed(&world, 0), car_models[CAR_CLASSIC].top + 10);
     tracks_run(&world, use, 0.6, EVENT_LAP);
-    ck_assert_double_eq_tol(world_speed(&world, 0), CAR_TOP_MPS, 1e-9);
+    ck_assert_double_eq_tol(world_speed(&world, 0), car_models[CAR_CLASSIC].top, 1e-9);
     track_free(&track);
 }
 END_TEST
@@ -48,10 +48,10 @@ END_TEST
 START_TEST(oil_halves_the_top_speed_of_the_next_car_and_is_gone)
 {
     start(ITEM_OIL);
-    tracks_put_car(&world, 1, 20, 0, CAR_TOP_MPS);
+    tracks_put_car(&world, 1, 20, 0, car_models[CAR_CLASSIC].top);
     ck_assert_int_eq(tracks_run(&world, use, 2, EVENT_OILED), 1);
-    ck_assert_double_le(world_speed(&world, 1), CAR_TOP_MPS / 2);
-    ck_assert_double_eq_tol(world_speed(&world, 0), CAR_TOP_MPS, 1e-9);
+    ck_assert_double_le(world_speed(&world, 1), car_models[CAR_CLASSIC].top / 2);
+    ck_assert_double_eq_tol(world_speed(&world, 0), car_models[CAR_CLASSIC].top, 1e-9);
     ck_assert(!world.puddles[0].present);
     tracks_run(&world, use, 1.5, EVENT_OILED);
     ck_assert_int_eq(world.cars[1].oil_ticks, 0);
@@ -62,7 +62,7 @@ END_TEST
 START_TEST(a_dart_spins_the_car_ahead_for_2_seconds)
 {
     start(ITEM_DART);
-    tracks_put_car(&world, 1, 70, 0, CAR_TOP_MPS);
+    tracks_put_car(&world, 1, 70, 0, car_models[CAR_CLASSIC].top);
     ck_assert_int_eq(tracks_run(&world, use, 0.5, EVENT_SPUN), 1);
     ck_assert(!world_has(&world, WORLD_FIRST_SHOT));
     ck_assert_double_eq_tol(world.cars[1].spin_ticks * TICK_S, 1.9, 0.1);
@@ -84,7 +84,7 @@ END_TEST
 START_TEST(oil_that_lands_on_a_wall_spares_its_car_until_that_has_left_it)
 {
     start(ITEM_OIL);
-    const double beside_wall = track.gates[0].half_width - CAR_RADIUS_M - 1;
+    const double beside_wall = track.gates[0].half_width - car_models[CAR_CLASSIC].radius - 1;
     tracks_put_car(&world, 0, 50, beside_wall, 0);
     car_face(&world.cars[0], -TRIG_PI / 2);
     ck_assert_int_eq(tracks_run(&world, use, 1.5, EVENT_OILED), 0);

@@ -19,7 +19,8 @@ static struct rig *driving(vec2 at, double heading, double speed)
 
 static struct rig *nearing_the_corner(double seconds)
 {
-    return driving(vec(RIG_CORNER_X - seconds * CAR_TOP_MPS, 15), 0, CAR_TOP_MPS);
+    return driving(vec(RIG_CORNER_X - seconds * car_models[CAR_CLASSIC].top, 15), 0,
+                   car_models[CAR_CLASSIC].top);
 }
 
 static void finish_clean(struct rig *rig, double heading)
@@ -68,7 +69,7 @@ END_TEST
 
 START_TEST(a_player_who_insists_gets_the_wall)
 {
-    struct rig *rig = driving(vec(300, 15), 0, CAR_TOP_MPS);
+    struct rig *rig = driving(vec(300, 15), 0, car_models[CAR_CLASSIC].top);
     rig_hold(rig, CODE_LEFT, 3.5);
     ck_assert_int_gt(CAR(rig)->wall_hits, 0);
     rig_free(rig);

@@ -28,7 +28,7 @@ static struct rig *at_full_speed(void)
     rig_tap(rig, CODE_UP);
     rig_run(rig, 4);
     ck_assert(!controls_awaits_throttle(rig->controls, 0));
-    ck_assert_double_eq_tol(FORWARD(rig), CAR_TOP_MPS, 0.1);
+    ck_assert_double_eq_tol(FORWARD(rig), car_models[CAR_CLASSIC].top, 0.1);
     return rig;
 }
 
@@ -49,7 +49,7 @@ START_TEST(a_held_brake_stops_the_car_and_latches_reverse_until_the_throttle)
     struct rig *rig = at_full_speed();
     rig_hold(rig, CODE_DOWN, 3.5);
     rig_run(rig, 2);
-    ck_assert_double_eq_tol(FORWARD(rig), -CAR_REVERSE_TOP_MPS, 0.1);
+    ck_assert_double_eq_tol(FORWARD(rig), -car_models[CAR_CLASSIC].reverse_top, 0.1);
     ck_assert(controls_awaits_throttle(rig->controls, 0));
     rig_tap(rig, CODE_UP);
     rig_run(rig, 2);

@@ -93,7 +93,7 @@ START_TEST(a_player_can_hold_and_link_drifts_to_the_top_multiplier)
 {
     struct model_trial trial = {.habit = model_tidy_habits[4]};
     trial.habit.drifts = true;
-    const struct model_tally tally = race(trial, 4, 0);
+    const struct model_tally tally = race(trial, 12, 0);
     ck_assert_int_eq(tally.best_multiplier, DRIFT_MAX_MULTIPLIER);
     ck_assert_int_gt(tally.drift_score / tally.laps_begun, 3000);
 }

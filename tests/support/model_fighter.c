@@ -33,7 +33,8 @@ static double wall_worry(const struct track *track, const struct glimpse *seen, 
     const double reach = WALL_WORRY_LEAST_M + vec_length(seen->velocity) * WALL_WORRY_S;
     double clear = 1;
     for (int side = -1; side <= 1; side += 2) {
-        const vec2 from = vec_step(seen->position, vec_right(way), side * 0.9 * CAR_RADIUS_M);
+        const vec2 from =
+            vec_step(seen->position, vec_right(way), side * 0.9 * seen->model->radius);
         clear =
             real_min(clear, track_ray(track, (struct segment){from, vec_step(from, way, reach)}));
     }
@@ -100,7 +101,8 @@ static bool was_ambushed(const struct fight *fight, const struct world *world)
 {
     for (int car = world->rules.players; car < world->car_count; car++) {
         const double gap = vec_distance(world->bodies[car].position, world->bodies[0].position);
-        if (world_has(world, car) && gap < 3 * CAR_RADIUS_M && fight->in_view[car] < FAIR_WARNING_S)
+        if (world_has(world, car) && gap < 3 * world->bodies[0].radius &&
+            fight->in_view[car] < FAIR_WARNING_S)
             return true;
     }
     return false;
@@ -130,6 +132,7 @@ static bool watch_hunters(struct fight *fight, const struct world *world)
     fight->pace = chase_smooth(fight->pace, world->bodies[0].velocity, TICK_S);
     chase_follow(&fight->chase, &(struct chase_goal){.at = world->bodies[0].position,
                                                      .pace = fight->pace,
+                                                     .top_speed = world->cars[0].model->top,
                                                      .scale = chase_scale(PANE_WIDTH, PANE_HEIGHT),
                                                      .width = PANE_WIDTH,
                                                      .height = PANE_HEIGHT});

@@ -35,6 +35,7 @@ struct hands hands_make(const struct model_habit *habit, struct rig *rig, int ca
 static struct glimpse take_glimpse(const struct world *world, int car)
 {
     struct glimpse glimpse = {
+        .model = world->cars[car].model,
         .position = world->bodies[car].position,
         .velocity = world->bodies[car].velocity,
         .heading = world->cars[car].heading,

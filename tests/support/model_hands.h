@@ -11,6 +11,7 @@
 enum { HANDS_REACTION_TICKS = TICKS_PER_SECOND * 150 / 1000 };
 
 struct glimpse {
+    const struct car_model *model;
     vec2 position, velocity;
     double heading, wheel, distance;
     bool hunted; /* there is a hunter, and this is where the nearest is */

@@ -106,8 +106,8 @@ static bool too_fast(const struct track *track, const struct glimpse *seen)
     const double speed = vec_length(seen->velocity);
     const struct track_spot spot = track_spot_at(track, seen->distance + speed * 0.9);
     const double curvature = fabs(track->gates[spot.gate].curvature);
-    const double grip = car_footings[track_surface(track, spot.gate, spot.centre)].grip /
-                        car_footings[SURFACE_ASPHALT].grip;
+    const enum surface surface = track_surface(track, spot.gate, spot.centre);
+    const double grip = car_agility(seen->model, seen->model->surfaces[surface].grip);
     return speed * speed * curvature > CORNER_MPS2 * grip * (1 + 2.5 * spot.half_width * curvature);
 }
 

@@ -7,6 +7,7 @@ static struct chase_goal goal_for(int width, int height, bool fine, vec2 pace)
 {
     return (struct chase_goal){.at = {13.7, -8.2},
                                .pace = pace,
+                               .top_speed = car_models[CAR_CLASSIC].top,
                                .scale = chase_scale(width, height),
                                .width = width,
                                .height = height,
@@ -19,8 +20,8 @@ START_TEST(a_second_of_road_shows_at_top_speed_in_every_direction)
     for (int i = 0; i < COUNT_OF(panes) * 2; i++) {
         for (int degrees = 0; degrees < 360; degrees += 5) {
             const vec2 way = trig_direction(degrees * TRIG_DEGREE);
-            struct chase_goal goal =
-                goal_for(panes[i / 2][0], panes[i / 2][1], i % 2, vec_scale(way, CAR_TOP_MPS));
+            struct chase_goal goal = goal_for(panes[i / 2][0], panes[i / 2][1], i % 2,
+                                              vec_scale(way, car_models[CAR_CLASSIC].top));
             struct chase chase = {0};
             for (int frame = 0; frame < 20; frame++) {
                 goal.at = vec_step(goal.at, goal.pace, 1.0 / 60);
@@ -46,7 +47,8 @@ START_TEST(a_car_that_gathers_speed_never_trembles_and_nor_does_the_ground)
             const struct camera before = chase.camera;
             const struct cell_index was = (fine ? camera_pixel : camera_cell)(&before, goal.at);
             const vec2 velocity =
-                vec_scale(way, real_min(frame * CAR_THROTTLE_MPS2 / 60, CAR_TOP_MPS));
+                vec_scale(way, real_min(frame * car_models[CAR_CLASSIC].throttle / 60,
+                                        car_models[CAR_CLASSIC].top));
             goal.at = vec_step(goal.at, velocity, 1.0 / 60);
             goal.pace = chase_smooth(goal.pace, velocity, 1.0 / 60);
             chase_follow(&chase, &goal);

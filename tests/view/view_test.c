@@ -44,7 +44,8 @@ END_TEST
 static void copy_car(struct world *to, const struct world *from, int i)
 {
     const struct car *car = &from->cars[i];
-    to->cars[i] = (struct car){.facing = car->facing,
+    to->cars[i] = (struct car){.model = car->model,
+                               .facing = car->facing,
                                .reversing = car->reversing,
                                .surface = car->surface,
                                .command.brake = car->command.brake,

@@ -3,6 +3,7 @@
 #ifndef DRIFTTY_AI_CORRIDOR_H
 #define DRIFTTY_AI_CORRIDOR_H
 
+#include "driftty/game/car.h"
 #include "driftty/track/track.h"
 
 /* Where a car's centre may cross a gate, in metres to the right of its centre. Never empty. */
@@ -28,6 +29,6 @@ static inline bool corridor_is_obstructed(const struct track *track)
 
 /* One room for each gate, to free. Where there is space, they leave `margin` metres between a car
  * and a wall. */
-struct room *corridor_find(const struct track *track, double margin);
+struct room *corridor_find(const struct track *track, const struct car_model *model, double margin);
 
 #endif

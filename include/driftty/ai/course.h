@@ -1,4 +1,5 @@
-/* A road as the rivals know it: the racing line, a line down each side, and the speeds on them.
+/* A road as the rivals in one model of car know it: the racing line, a line down each side, and
+ * the speeds on them.
  *
  * A lane is a blend of these, from -1 for the left line through 0 to 1 for the right. Each line is
  * smooth and stays in the corridor, so every lane does too, and a driver can pass anywhere by
@@ -13,14 +14,15 @@ enum line { LINE_LEFT, LINE_RACING, LINE_RIGHT, LINES };
 
 struct course {
     const struct track *track;
+    const struct car_model *model;
     const struct skill *skill;
     struct room *rooms;
     struct node *lines[LINES]; /* the racing line's nodes are on the gates, and the rest abreast */
 };
 
 /* The track must have gates. For drift score, the lines weave down the straights. */
-void course_build(struct course *course, const struct track *track, const struct skill *skill,
-                  bool for_score);
+void course_build(struct course *course, const struct track *track, const struct car_model *model,
+                  const struct skill *skill, bool for_score);
 void course_free(struct course *course);
 
 /* The place on the racing line that a car is abreast of. */

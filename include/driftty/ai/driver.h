@@ -8,7 +8,7 @@
 
 /* What the drivers of one race share. */
 struct paddock {
-    struct course course;
+    struct course courses[RULES_MAX_CARS]; /* by car; those of one model share their lines */
     struct traffic traffic;
     struct atlas atlas;
     struct gains gains;

@@ -28,8 +28,8 @@ struct span {
 };
 
 /* The line through fitted crossings, to free. */
-struct node *line_new(const struct track *track, const struct crossing *crossings,
-                      const struct nerve *nerve);
+struct node *line_new(const struct track *track, const struct car_model *model,
+                      const struct crossing *crossings, const struct nerve *nerve);
 /* The same line, to free, with each node moved along it until it is abreast of the guide's. */
 struct node *line_abreast(const struct node *line, const struct node *guide, int count);
 /* The place that a point is abreast of, which must be near the given node. */
@@ -46,6 +46,14 @@ static inline struct node line_between(const struct node *a, const struct node *
         .speed = real_lerp(a->speed, b->speed, share),
         .limit = real_lerp(a->limit, b->limit, share),
     };
+}
+
+/* The m/s2 that a car loses to the slide which holds it on the line at that speed. */
+static inline double line_drag(const struct car_model *model, const struct node *node, double speed)
+{
+    const double turning = speed * node->curvature;
+    const double response = node->grip + model->throttle / real_max(speed, 1);
+    return node->grip * speed * turning * turning / (response * response);
 }
 
 /* Metres to the right of the line. */

@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_AI_RACING_LINE_H
 #define DRIFTTY_AI_RACING_LINE_H
 
+#include "driftty/game/car.h"
 #include "driftty/track/track.h"
 
 struct racing_node {
@@ -16,7 +17,7 @@ struct racing_line {
 };
 
 /* Takes time in proportion to the track's length: about a millisecond a kilometre. */
-struct racing_line racing_line_find(const struct track *track);
+struct racing_line racing_line_find(const struct track *track, const struct car_model *model);
 void racing_line_free(struct racing_line *line);
 
 #endif

@@ -1,4 +1,4 @@
-/* What sets drivers apart: the level's skill, and each rival's character. All have the same car. */
+/* What sets drivers apart: the level's skill, and each rival's character. */
 #ifndef DRIFTTY_AI_SKILL_H
 #define DRIFTTY_AI_SKILL_H
 

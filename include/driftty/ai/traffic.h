@@ -15,7 +15,7 @@ struct prospect {
 };
 
 struct traffic {
-    const struct course *course;
+    const struct course *courses; /* by car */
     struct buckets boxes;
     struct prospect prospects[RULES_MAX_CARS];
 };
@@ -26,7 +26,7 @@ struct wish {
     double berth; /* metres between it and another car */
 };
 
-void traffic_init(struct traffic *traffic, const struct course *course);
+void traffic_init(struct traffic *traffic, const struct track *track, const struct course *courses);
 void traffic_free(struct traffic *traffic);
 
 /* Tells the others what a car is doing. It holds until the driver's next thought. */

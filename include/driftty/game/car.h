@@ -1,4 +1,5 @@
-/* The handling model: how a command changes a car's wheel, heading and velocity. */
+/* The models of car, and their handling: how a command changes a car's wheel, heading and
+ * velocity. */
 #ifndef DRIFTTY_GAME_CAR_H
 #define DRIFTTY_GAME_CAR_H
 
@@ -7,22 +8,9 @@
 #include "driftty/physics/body.h"
 #include "driftty/track/source.h"
 
-#define CAR_RADIUS_M 2.1
-#define CAR_THROTTLE_MPS2 13.6
-#define CAR_BRAKE_MPS2 18.5
-#define CAR_HANDBRAKE_MPS2 42.8
-#define CAR_DRAG_MPS2 1.56
-#define CAR_TOP_MPS 48.6
-#define CAR_OILED_TOP_MPS (CAR_TOP_MPS / 2)
-#define CAR_REVERSE_MPS2 9.0
-#define CAR_REVERSE_TOP_MPS 12.0
-#define CAR_WHEEL_TURN_RADPS (520 * TRIG_DEGREE)
-#define CAR_WHEEL_CENTRE_RADPS (780 * TRIG_DEGREE)
-#define CAR_WHEEL_LOCK_RAD (180 * TRIG_DEGREE)
-#define CAR_RESTITUTION 0.25
 #define KMH_PER_MPS 3.6
 
-enum { CAR_GEARS = 5 };
+enum { CAR_MAX_GEARS = 6 };
 
 /* How a surface treats a car. */
 struct footing {
@@ -32,9 +20,38 @@ struct footing {
     double slowing;  /* m/s2, while above the top speed */
 };
 
-extern const struct footing car_footings[SURFACES];
+/* All that sets one kind of car apart from another. */
+struct car_model {
+    const char *name;
+    double radius;      /* m; tracks leave room for half of TRACK_CAR_WIDTH_M */
+    double mass;        /* against the classic's 1 */
+    double restitution; /* the share of its closing speed that it bounces back with */
+
+    double top, reverse_top, oiled_top;               /* m/s */
+    double throttle, reverse, brake, handbrake, drag; /* m/s2 */
+    double boost;                                     /* m/s2, on top of the throttle */
+    double boost_top_share;                           /* of the top speed, under a boost */
+
+    double wheel_lock;               /* radians */
+    double wheel_turn, wheel_centre; /* radians a second, when steered and when let go */
+    double yaw_gain_at_top;          /* against 1 at rest */
+    double handbrake_grip_share;
+    struct footing surfaces[SURFACES];
+
+    double wall_friction; /* m/s lost along a wall for each m/s into it */
+    double wall_scrape;   /* m/s2, while it touches one */
+
+    int gears;
+    double gear_span;                    /* m/s */
+    double gear_low_revs[CAR_MAX_GEARS]; /* where the revs fall to on a shift into each gear */
+};
+
+enum { CAR_CLASSIC, CAR_MODELS };
+
+extern const struct car_model car_models[CAR_MODELS];
 
 struct car {
+    const struct car_model *model;
     double heading;
     vec2 facing; /* the heading as a unit vector */
     double wheel;
@@ -55,19 +72,36 @@ void car_face(struct car *car, double heading);
 /* One step of everything but moving, which is the physics' part. */
 void car_drive(struct car *car, struct body *body, struct command command);
 /* Takes speed along a wall from a car that met it at `closing` m/s. */
-void car_scrape(struct body *body, vec2 normal, double closing);
+void car_scrape(const struct car_model *model, struct body *body, vec2 normal, double closing);
+
+/* How the surface under it treats a car. */
+static inline const struct footing *car_surface(const struct car *car)
+{
+    return &car->model->surfaces[car->surface];
+}
+
+static inline bool car_is_slowed_by(const struct car_model *model, enum surface surface)
+{
+    return model->surfaces[surface].top < model->top;
+}
+
+/* How briskly a car can change its path on a surface with that grip; 1 on asphalt. */
+static inline double car_agility(const struct car_model *model, double grip)
+{
+    return grip / model->surfaces[SURFACE_ASPHALT].grip;
+}
 
 /* Radians a second of yaw for each radian of wheel. */
-double car_yaw_gain(double speed);
+double car_yaw_gain(const struct car_model *model, double speed);
 /* Sideways speed, positive to the car's right. */
 static inline double car_slide(const struct car *car, const struct body *body)
 {
     return vec_cross(car->facing, body->velocity);
 }
 
-/* From 1 to CAR_GEARS. */
-int car_gear(double speed);
+/* From 1 to the model's gears. */
+int car_gear(const struct car_model *model, double speed);
 /* Engine speed from 0 at idle to 1 at a shift or top speed; more under a boost. */
-double car_revs(double speed);
+double car_revs(const struct car_model *model, double speed);
 
 #endif

@@ -1,4 +1,4 @@
-/* The navigation mesh of a track, road or arena, for something the size of a car. */
+/* The navigation mesh of a track, road or arena, for the widest car. */
 #ifndef DRIFTTY_GAME_TRACK_MESH_H
 #define DRIFTTY_GAME_TRACK_MESH_H
 

@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_INPUT_AXIS_H
 #define DRIFTTY_INPUT_AXIS_H
 
+#include "driftty/game/car.h"
 #include "driftty/input/button.h"
 
 /* Starts zeroed. */
@@ -10,7 +11,9 @@ struct axis {
     int latest; /* the side pressed last, which wins while both are down */
 };
 
-/* Moves it on by one step, and returns where it stands, from -1 to 1. */
-double axis_step(struct axis *axis, const struct button *left, const struct button *right);
+/* Moves it on by one step, and returns where it stands, from -1 to 1. It moves as fast as the
+ * model's wheel can, so it adds no delay of its own. */
+double axis_step(struct axis *axis, const struct car_model *model, const struct button *left,
+                 const struct button *right);
 
 #endif

@@ -10,7 +10,7 @@
 #include "driftty/track/source.h"
 
 enum { TRACK_GRID_SLOTS = 12 };
-/* The width of a car: a narrower gap is no way through. */
+/* The width of the widest car: a narrower gap is no way through. */
 #define TRACK_CAR_WIDTH_M 4.2
 
 struct gate {

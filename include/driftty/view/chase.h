@@ -18,6 +18,7 @@ struct chase_goal {
     int car;
     vec2 at;
     vec2 pace; /* the velocity, smoothed */
+    double top_speed;
     double scale;
     int width, height;
     bool fine;

@@ -4,7 +4,7 @@
  *
  *     track, rules, tick, car_count, box_returns, puddles, shots[].kind
  *     bodies[]    kind, position, velocity
- *     cars[]      facing, reversing, surface, command.brake; and of boost_ticks, oil_ticks,
+ *     cars[]      model, facing, reversing, surface, command.brake; and of boost_ticks, oil_ticks,
  *                 spin_ticks and ghost_ticks only whether they are 0
  *     progress[]  standing, distance, place, wrong_way_ticks, laps, lap_times, lap_began, and
  *                 furthest for a car that is out
