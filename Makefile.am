@@ -279,7 +279,6 @@ libdriftty_a_SOURCES = \
 	src/ui/list.c \
 	src/ui/logo.c \
 	src/ui/loop.c \
-	src/ui/mode_words.c \
 	src/ui/outing.c \
 	src/ui/pause_screen.c \
 	src/ui/podium.c \
@@ -527,7 +526,6 @@ noinst_HEADERS = \
 	include/driftty/ui/list.h \
 	include/driftty/ui/logo.h \
 	include/driftty/ui/loop.h \
-	include/driftty/ui/mode_words.h \
 	include/driftty/ui/outing.h \
 	include/driftty/ui/pause_screen.h \
 	include/driftty/ui/podium.h \

@@ -108,11 +108,11 @@ static bool print_meeting(const struct request *request, struct meeting *meeting
 enum status command_dump(const struct request *request)
 {
     struct meeting meeting = request->meeting;
-    if (!request->given[FLAG_MODE] && meeting.plan.rules.mode == MODE_CUP)
+    if (!request->given[FLAG_MODE] && modes[meeting.plan.rules.mode].is_series)
         meeting.plan.rules.mode = MODE_RACE;
     if (request->count > 1 && meeting.track[0])
         return output_misuse("--count does not go with --track in a dump: it counts seeds");
-    if ((request->count > 1 || meeting.plan.rules.mode == MODE_CUP) &&
+    if ((request->count > 1 || modes[meeting.plan.rules.mode].is_series) &&
         request->format > FORMAT_JSON)
         return output_misuse(
             "--count and a cup go only with --format text or json: a file holds one track");

@@ -6,7 +6,7 @@ static bool open_editor(struct app *app, const void *subject, struct error *erro
 {
     const struct request *request = subject;
     const bool arena =
-        request->given[FLAG_MODE] && request->meeting.plan.rules.mode == MODE_PURSUIT;
+        request->given[FLAG_MODE] && modes[request->meeting.plan.rules.mode].in_arena;
     if (arena || request->operand_count > 0 || request_has_group(request, GROUP_TRACK))
         return editor_screen_open_on(app, &request->meeting, error);
     editor_screen_open(app);

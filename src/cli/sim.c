@@ -29,7 +29,7 @@ static void show_progress(struct sim *sim, const struct world *world)
     if (clock_now() < sim->progress_at)
         return;
     double share = world_time(world) / PURSUIT_LIMIT_S;
-    if (world->rules.mode != MODE_PURSUIT)
+    if (modes[world->rules.mode].has_laps)
         share = world->progress[0].furthest / (world->track->length * world->rules.laps);
     fprintf(stderr, "\rrace %.0f of %.0f, %3.0f%% done", sim->races_done + 1, sim->races,
             100 * (sim->races_done + real_clamp(share, 0, 1)) / sim->races);
@@ -90,7 +90,7 @@ static bool run_race(struct sim *sim)
     struct race *race = race_new(&sim->track, &plan);
     struct error error;
     const bool kept = run_and_keep(sim, race, &error);
-    if (kept && plan.rules.mode == MODE_CUP)
+    if (kept && modes[plan.rules.mode].is_series)
         cup_score(&sim->cup, &race->world);
     if (kept && !sim->silent)
         print_result(sim, race);
@@ -101,7 +101,7 @@ static bool run_race(struct sim *sim)
     sim->races_done++;
     race_free(race);
     /* A file is read once, since it may be a pipe. */
-    if (!sim->meeting.track[0] || plan.rules.mode == MODE_CUP)
+    if (!sim->meeting.track[0] || modes[plan.rules.mode].is_series)
         track_free(&sim->track);
     return kept;
 }
@@ -125,7 +125,7 @@ enum status command_sim(const struct request *request)
         .meeting = request->meeting,
         .silent = request_takes_output(request),
         .races = (double)request->count *
-                 (request->meeting.plan.rules.mode == MODE_CUP ? CUP_ROUNDS : 1),
+                 (modes[request->meeting.plan.rules.mode].is_series ? CUP_ROUNDS : 1),
         .progress_at = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_EVERY_S : (double)INFINITY,
     };
     if (sim.races > 1 && (request->given[FLAG_RECORD] || request->given[FLAG_WAV]))

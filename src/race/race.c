@@ -9,15 +9,13 @@
 void race_plan_settle(struct race_plan *plan, enum track_kind kind)
 {
     struct rules *rules = &plan->rules;
-    if (kind == TRACK_ARENA)
-        rules->mode = MODE_PURSUIT;
-    else if (rules->mode == MODE_PURSUIT)
-        rules->mode = MODE_RACE;
-    if (rules->mode == MODE_TRIAL || rules->mode == MODE_PURSUIT) {
+    if (modes[rules->mode].in_arena != (kind == TRACK_ARENA))
+        rules->mode = kind == TRACK_ARENA ? MODE_PURSUIT : MODE_RACE;
+    if (!modes[rules->mode].has_rivals) {
         rules->cars = 1;
         rules->items = false;
     }
-    if (rules->mode == MODE_PURSUIT)
+    if (modes[rules->mode].has_hunters)
         rules->players = int_max(rules->players, 1);
     rules->cars = int_max(rules->cars, rules->players);
 }
@@ -29,7 +27,7 @@ struct race *race_new(const struct track *track, const struct race_plan *plan)
     race_plan_settle(&race->plan, track->source.kind);
     world_start(&race->world, track, &race->plan.rules);
     roster_fill(&race->roster, &race->plan.rules, plan->names);
-    if (race->plan.rules.mode == MODE_PURSUIT)
+    if (modes[race->plan.rules.mode].has_hunters)
         race->hunt = hunt_new(&race->world, plan->difficulty);
     else
         race->field = field_new(&race->world, plan->difficulty);

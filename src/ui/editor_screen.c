@@ -229,7 +229,7 @@ void editor_screen_open(struct app *app)
 static struct track_source begin_named(const struct meeting *meeting, struct path *path)
 {
     struct track_source source =
-        place_blank(meeting->plan.rules.mode == MODE_PURSUIT ? TRACK_ARENA : TRACK_CIRCUIT);
+        place_blank(modes[meeting->plan.rules.mode].in_arena ? TRACK_ARENA : TRACK_CIRCUIT);
     char name[CATALOG_NAME_SIZE];
     catalog_name_of(meeting->track, name);
     text_clean(source.title, sizeof source.title, name, SOURCE_TITLE_WIDTH);

@@ -3,7 +3,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/ui/coach.h"
 #include "driftty/ui/intent.h"
-#include "driftty/ui/mode_words.h"
 #include "driftty/ui/tabs.h"
 
 enum { WIDTH = HELP_KEYS_WIDTH + HELP_MEANING_WIDTH + 2 };
@@ -78,9 +77,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         draw_keys(self, canvas, area);
         return;
     }
-    canvas_prose(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], mode_words[self->mode].goal);
+    canvas_prose(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], modes[self->mode].goal);
     canvas_prose(canvas, area, pens[ROLE_TEXT],
-                 self->mode == MODE_PURSUIT ? arena_tips : road_tips);
+                 modes[self->mode].in_arena ? arena_tips : road_tips);
 }
 
 void help_screen_open(struct app *app, const struct stage *stage)

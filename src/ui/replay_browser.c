@@ -77,7 +77,7 @@ static void write_result(char text[TEXT_SIZE], const struct replay_entry *entry)
 {
     const struct rules *rules = &entry->rules;
     const struct number_text place = number_ordinal(entry->place);
-    if (rules->mode == MODE_PURSUIT)
+    if (modes[rules->mode].has_hunters)
         snprintf(text, TEXT_SIZE, "wave %d", entry->wave);
     else if (entry->standing != STANDING_FINISHED)
         text_copy(text, TEXT_SIZE, entry->standing == STANDING_OUT ? "out of time" : "unfinished");
@@ -118,24 +118,24 @@ static void draw_facts(const struct canvas *canvas, struct rect area,
                        const struct replay_entry *entry)
 {
     const struct rules *rules = &entry->rules;
-    const bool pursuit = rules->mode == MODE_PURSUIT;
+    const struct mode_traits *mode = &modes[rules->mode];
     char text[TEXT_SIZE];
     draw_fact(canvas, &area, "Driver", entry->driver);
-    snprintf(text, sizeof text, "%s%s%s", mode_names[rules->mode],
-             rules->mode == MODE_TRIAL ? "" : ", ",
-             rules->mode == MODE_TRIAL ? "" : difficulty_names[entry->difficulty]);
+    snprintf(text, sizeof text, "%s%s%s", mode_names[rules->mode], mode->has_difficulty ? ", " : "",
+             mode->has_difficulty ? difficulty_names[entry->difficulty] : "");
     draw_fact(canvas, &area, "Mode", text);
-    if (!pursuit) {
+    if (mode->has_laps) {
         snprintf(text, sizeof text, "%d%s", rules->laps, rules->items ? ", with items" : "");
         draw_fact(canvas, &area, "Laps", text);
     }
     const bool timed = entry->standing != STANDING_RACING && entry->race_time > 0;
     const double run_s = real_max(entry->seconds - COUNTDOWN_TICKS * TICK_S, 0);
     draw_fact(canvas, &area, "Time", number_time(timed ? entry->race_time : run_s).text);
-    if (!pursuit)
+    if (mode->has_laps)
         draw_fact(canvas, &area, "Best lap",
                   entry->best_lap > 0 ? number_time(entry->best_lap).text : "-");
-    draw_fact(canvas, &area, pursuit ? "Score" : "Drift", number_grouped(entry->score).text);
+    draw_fact(canvas, &area, mode->ranking == RANK_BY_KILLS ? "Score" : "Drift",
+              number_grouped(entry->score).text);
 }
 
 static void draw_card(struct app *app, struct browser *self, const struct canvas *canvas,

@@ -42,7 +42,7 @@ static void lay_buttons(const struct app *app, struct results_screen *self)
 {
     const struct outing *outing = self->outing;
     self->tabs = (struct tabs){.names = self->labels};
-    if (race_of(self)->plan.rules.mode != MODE_CUP) {
+    if (!modes[race_of(self)->plan.rules.mode].is_series) {
         offer(self, AGAIN, "Again");
         if (!outing->meeting.track[0])
             offer(self, NEXT, "New track");
@@ -118,7 +118,7 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
 {
     const struct race *race = race_of(self);
     const struct progress *quickest = &race->world.progress[results_table_quickest(&self->table)];
-    if (race->plan.rules.mode == MODE_TRIAL)
+    if (modes[race->plan.rules.mode].has_medals)
         track_card_draw_medals(&self->outing->medals, progress_best_lap(quickest), canvas,
                                rect_cut_top(&area, 1));
     struct buffer text = {0};
@@ -185,7 +185,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct rules *rules = &race_of(self)->plan.rules;
     const struct verdict verdict = verdict_of(&self->table);
     const int table_rows = results_table_height(&self->table);
-    const int laps = rules->mode == MODE_PURSUIT ? 0 : rules->laps;
+    const int laps = modes[rules->mode].has_laps ? rules->laps : 0;
     struct rect area = canvas_page(
         canvas, "Results", "", int_clamp(FIXED_COLUMNS + RESULTS_LAP_WIDTH * laps, WIDTH, WIDEST),
         table_rows + PODIUM_ROWS + FIXED_ROWS);

@@ -9,7 +9,6 @@
 #include "driftty/settings/meetings.h"
 #include "driftty/ui/dialog.h"
 #include "driftty/ui/intent.h"
-#include "driftty/ui/mode_words.h"
 #include "driftty/ui/preferences.h"
 #include "driftty/ui/race_screen.h"
 #include "driftty/ui/setting_row.h"
@@ -73,8 +72,10 @@ static bool applies(const struct meeting *meeting, enum setup_row row)
     if (row == SEED)
         return !meeting->track[0] && !meeting->day.text[0];
     if (row == CARS || row == BOXES)
-        return mode != MODE_TRIAL && mode != MODE_PURSUIT;
-    return !(row == LAPS && mode == MODE_PURSUIT) && !(row == RIVALS && mode == MODE_TRIAL);
+        return modes[mode].has_rivals;
+    if (row == LAPS)
+        return modes[mode].has_laps;
+    return row != RIVALS || modes[mode].has_difficulty;
 }
 
 static void refresh(const struct app *app, struct setup_screen *self)
@@ -108,7 +109,7 @@ static void describe(const void *owner, int index, struct row *row)
     } else if (which == START) {
         row_set(row, ROW_ACTION, label, "Enter");
     } else if (which == MODE) {
-        row_set(row, ROW_CHOICE, label, mode_words[rules->mode].label);
+        row_set(row, ROW_CHOICE, label, modes[rules->mode].label);
     } else if (which == PLAYERS) {
         row_set(row, ROW_CHOICE, label, rules->players > 1 ? "two" : "one");
     } else {
@@ -130,9 +131,9 @@ static void take_track(struct app *app, void *owner, const struct meeting *meeti
 static void step_mode(struct meeting *meeting, int direction)
 {
     enum mode *mode = &meeting->plan.rules.mode;
-    const bool in_arena = *mode == MODE_PURSUIT;
+    const bool in_arena = modes[*mode].in_arena;
     *mode = (enum mode)int_wrap((int)*mode + direction, MODES);
-    if (in_arena != (*mode == MODE_PURSUIT))
+    if (in_arena != modes[*mode].in_arena)
         meeting->track[0] = '\0';
 }
 
@@ -224,7 +225,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct setup_screen *self = state;
     const enum mode mode = self->meeting.plan.rules.mode;
     struct rect area =
-        canvas_page(canvas, mode_words[mode].label, hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
+        canvas_page(canvas, modes[mode].label, hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
     const struct rect below = rect_cut_bottom(&area, 1);
     struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
     rect_cut_top(&left, left.height > ROWS);
@@ -235,14 +236,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const enum setup_row row = self->shown[self->list.cursor];
     const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
     canvas_label(canvas, below.x, below.y, below.width, pens[ROLE_DIM],
-                 help ? help : mode_words[mode].goal);
+                 help ? help : modes[mode].goal);
 }
 
 /* A seed that the player chose stays, and so does a time trial's, where a ghost now waits. */
 static bool wants_fresh_seed(const struct app *app, const struct setup_screen *self)
 {
     return self->raced && applies(&self->meeting, SEED) && !self->seed_typed &&
-           !app->config.settings.game.seed[0] && self->meeting.plan.rules.mode != MODE_TRIAL;
+           !app->config.settings.game.seed[0] && !modes[self->meeting.plan.rules.mode].has_ghost;
 }
 
 /* A race may have set a record, and its pause menu may have changed the settings. */

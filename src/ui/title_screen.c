@@ -10,7 +10,6 @@
 #include "driftty/ui/intent.h"
 #include "driftty/ui/list.h"
 #include "driftty/ui/logo.h"
-#include "driftty/ui/mode_words.h"
 #include "driftty/ui/preferences.h"
 #include "driftty/ui/records_screen.h"
 #include "driftty/ui/replay_browser.h"
@@ -69,8 +68,7 @@ static void describe(const void *owner, int index, struct row *row)
 {
     const struct title_screen *self = owner;
     const struct entry *entry = self->shown[index];
-    row_set(row, ROW_ACTION, entry->label ? entry->label : mode_words[entry->preset.mode].label,
-            "");
+    row_set(row, ROW_ACTION, entry->label ? entry->label : modes[entry->preset.mode].label, "");
 }
 
 static void start_demo(struct app *app, struct title_screen *self)
@@ -138,7 +136,7 @@ static void draw_caption(const struct title_screen *self, const struct canvas *c
     const struct entry *entry = self->shown[self->list.cursor];
     const struct rect line = rect_cut_bottom(area, 1);
     canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_TEXT],
-                 entry->help ? entry->help : mode_words[entry->preset.mode].goal);
+                 entry->help ? entry->help : modes[entry->preset.mode].goal);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

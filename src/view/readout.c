@@ -51,7 +51,7 @@ static void add_clock(struct line *line, const struct world *world, int car)
     const struct progress *progress = &world->progress[car];
     const bool home = progress->standing == STANDING_FINISHED;
     const double time = home ? progress->lap_began : real_max(world_time(world), 0);
-    if (world->rules.mode == MODE_DRIFT) {
+    if (modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
         const double left = real_max(progress_time_limit(world) - time, 0);
         add(line, "LEFT ", ink_on_panel(left < HURRY_S ? INK_RED : INK_WHITE), "%5s",
             number_time(left).text);
@@ -92,7 +92,8 @@ static void add_race(struct line *line, const struct view_scene *scene, int car)
     const double *gap = car < RULES_MAX_PLAYERS ? scene->ghost_gaps[car] : NULL;
     if (gap)
         add(line, "GHOST ", ink_on_panel(*gap > 0 ? INK_ORANGE : INK_GREEN), "%+.2f", *gap);
-    if ((scene->split || !scene->options->leaderboard) && world->rules.mode != MODE_DRIFT)
+    if ((scene->split || !scene->options->leaderboard) &&
+        modes[world->rules.mode].ranking != RANK_BY_DRIFT)
         add(line, "DRIFT ", ink_on_panel(INK_TEXT), "%s",
             number_grouped(world->drifts[car].score).text);
     if (progress->laps > 0) {
@@ -136,7 +137,7 @@ static void add_pursuit(struct line *line, const struct world *world, int car)
 void readout_draw(const struct grid *grid, const struct view_scene *scene, int car)
 {
     struct line line = {grid, 0, grid->width, grid->width >= ROOMY_COLUMNS ? 3 : 2};
-    if (scene->world->rules.mode == MODE_PURSUIT)
+    if (modes[scene->world->rules.mode].has_hunters)
         add_pursuit(&line, scene->world, car);
     else
         add_race(&line, scene, car);

@@ -1,6 +1,5 @@
 #include "driftty/ui/title_screen.h"
 
-#include "driftty/ui/mode_words.h"
 #include "support/headless.h"
 #include "support/suite.h"
 
@@ -45,9 +44,9 @@ START_TEST(every_mode_is_offered_with_the_whole_of_its_goal)
     game.terminal.width = APP_MIN_WIDTH;
     title_screen_open(game.app);
     for (int mode = 0; mode < MODES; mode++) {
-        ck_assert_ptr_nonnull(mode_words[mode].label);
-        headless_go_to(&game, mode_words[mode].label);
-        ck_assert_contains(headless_look(&game), mode_words[mode].goal);
+        ck_assert_ptr_nonnull(modes[mode].label);
+        headless_go_to(&game, modes[mode].label);
+        ck_assert_contains(headless_look(&game), modes[mode].goal);
     }
     headless_stop(&game);
 }
