@@ -165,7 +165,7 @@ START_TEST(each_car_of_a_mixed_field_is_driven_within_its_own_model)
     struct car_model slippery = car_models[CAR_CLASSIC];
     slippery.surfaces[SURFACE_ASPHALT].grip /= 2;
     slippery.brake /= 2;
-    struct track track = tracks_default(1);
+    struct track track = tracks_default(3);
     struct world world;
     tracks_start_world(&world, &track, (struct rules){.laps = 2, .cars = 4});
     world.cars[1].model = world.cars[3].model = &slippery;
@@ -178,7 +178,7 @@ START_TEST(each_car_of_a_mixed_field_is_driven_within_its_own_model)
     }
     for (int car = 0; car < world.car_count; car++) {
         ck_assert_int_eq(world.progress[car].standing, STANDING_FINISHED);
-        ck_assert_int_le(world.cars[car].wall_hits, 1);
+        ck_assert_int_eq(world.cars[car].wall_hits, 0);
         ck_assert_int_eq(world.progress[car].place > 2, world.cars[car].model == &slippery);
     }
     field_free(field);
