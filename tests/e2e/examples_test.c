@@ -45,7 +45,8 @@ START_TEST(the_manual_names_every_json_field)
             ".local/share/driftty/records/0000000000000001.records;"
             "sed -n '/^.Sh JSON/,/^.Sh ENV/p' '%s/man/driftty.6' | grep '^.\\(It \\)*Li ' >named;"
             "for words in records tracks 'dump --daily' 'dump --track yard' 'dump --track floe' "
-            "'sim --mode cup --laps 1' 'sim --parked' 'sim --seed 1 --mode pursuit'; do "
+            "'sim --seed 1 --mode cup --laps 1' 'sim --seed 1 --parked' "
+            "'sim --seed 1 --mode pursuit'; do "
             "driftty $words --format json; done | jq -r '.. | objects | keys[]' | sort -u |"
             "while read -r field; do grep -qw \"$field\" named || echo \"$field\"; done",
             TEST_SOURCE_DIR, TEST_SOURCE_DIR),

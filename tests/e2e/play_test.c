@@ -6,7 +6,7 @@
 START_TEST(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arrows)
 {
     text_file_write(".config/driftty/config.ini",
-                    "[game]\nwidth = 3\nheight = 3\nlaps = 1\ncars = 2\nlapz = 1\n");
+                    "[game]\nwidth = 3\nheight = 3\nlaps = 1\ncars = 2\nlapz = 1\nseed = 1\n");
     struct screen *screen = SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "--audio", "off",
                                          "--telemetry", "state", "--record", "my.replay");
     screen_expect(screen, "config.ini:6:");
@@ -15,7 +15,7 @@ START_TEST(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arro
     screen_type(screen, "\r");
     screen_expect(screen, "Press Up to go");
     screen_type(screen, SCREEN_UP);
-    screen_run(screen, 1.5);
+    screen_expect(screen, "gear 2");
     /* Every bend of this ring is to the right. */
     for (int press = 1; press < 200 && !screen_wait_for(screen, "Results", 0.4); press++)
         screen_type(screen, press % 40 ? SCREEN_RIGHT : "r");

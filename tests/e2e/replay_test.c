@@ -4,7 +4,9 @@
 #include "driftty/store/replay_folder.h"
 #include "support/screen.h"
 #include "support/suite.h"
+#include "support/text_file.h"
 
+#define HEADING_EAST "\"heading\":0,"
 #define START(...) SCREEN_START((struct screen_options){.width = 120}, TEST_PROGRAM, __VA_ARGS__)
 
 static void expect_exit(struct screen *screen, int status, const char *text)
@@ -46,12 +48,14 @@ START_TEST(the_viewer_pauses_seeks_changes_car_and_plays_to_the_end)
 
 START_TEST(a_race_driven_with_keys_is_kept_and_verifies)
 {
-    struct screen *screen = START("play", "--seed", "7", "--audio", "off");
+    struct screen *screen =
+        START("play", "--seed", "7", "--audio", "off", "--telemetry", "telemetry");
     screen_expect(screen, "LAP");
     screen_type(screen, SCREEN_UP);
     screen_expect(screen, "gear 2");
+    ck_assert_contains(text_file_last_line("telemetry"), HEADING_EAST);
     screen_type(screen, SCREEN_RIGHT " ");
-    screen_run(screen, 0.3);
+    screen_until(screen, !strstr(text_file_last_line("telemetry"), HEADING_EAST));
     screen_type(screen, "\003");
     expect_exit(screen, 0, "");
     const struct path last = replay_folder_path("last.replay");

@@ -54,9 +54,10 @@ START_TEST(a_flag_beats_the_track_file_which_beats_the_config)
 {
     text_file_write("two.track", "[track]\nlaps = 2\n[tiles]\nrow = \"/>\\\"\nrow = \"\\-/\"\n");
     text_file_write("my.ini", "[game]\nlaps = 4\n");
-    ck_assert_contains(shell_expect("driftty sim --track two.track --config my.ini"), "2 laps");
-    ck_assert_contains(shell_expect("driftty sim --track two.track --config my.ini --laps 1"),
-                       "1 lap,");
+    ck_assert_contains(shell_expect("driftty sim --seed 1 --track two.track --config my.ini"),
+                       "2 laps");
+    ck_assert_contains(
+        shell_expect("driftty sim --seed 1 --track two.track --config my.ini --laps 1"), "1 lap,");
 }
 END_TEST
 
@@ -100,7 +101,7 @@ START_TEST(a_bad_file_or_a_failure_exits_1)
     expect_refusal(1, "dump --track nowhere", "nowhere");
     expect_refusal(1, "config --config missing.ini", "missing.ini");
     expect_refusal(1, "sim --track oval --mode pursuit", "pursuit needs an arena");
-    expect_refusal(1, "sim --laps 1 --record no/folder.replay", "no/folder.replay");
+    expect_refusal(1, "sim --seed 1 --laps 1 --record no/folder.replay", "no/folder.replay");
     expect_refusal(1, "play --record .", "is a folder");
     expect_refusal(1, "play", "\"driftty sim\" and \"driftty dump\"");
     if (access("/dev/full", W_OK) == 0)
@@ -130,8 +131,9 @@ START_TEST(a_cup_is_five_races_whose_points_add_up)
                      "grep -o 'cup_points\":[0-9]*' | cut -d: -f2"),
         "15\n30\n45\n60\n75\n");
     ck_assert_str_eq(
-        shell_expect("driftty sim --mode cup --track oval --laps 1 --cars 1 --format json |"
-                     "grep -o '\"title\":[^,]*' | sort -u | grep -c ."),
+        shell_expect(
+            "driftty sim --mode cup --seed 1 --track oval --laps 1 --cars 1 --format json |"
+            "grep -o '\"title\":[^,]*' | sort -u | grep -c ."),
         "5\n");
 }
 END_TEST
@@ -146,7 +148,8 @@ START_TEST(a_hunter_that_is_walled_in_is_refused_by_line_and_has_no_time)
     expect_refusal(1, "sim --track cell.track", "cell.track:8: ");
     expect_refusal(1, "play --track cell.track", "cell.track:8: ");
     shell_expect("driftty dump --track cell.track --format svg");
-    const char *json = shell_expect("driftty sim --track cell.track --parked --format json");
+    const char *json =
+        shell_expect("driftty sim --seed 1 --track cell.track --parked --format json");
     ck_assert_contains(json, "},{\"reached\":null}]}");
     ck_assert_ptr_null(strstr(json, "[{\"reached\":null"));
 }
@@ -173,13 +176,17 @@ END_TEST
 
 START_TEST(a_dash_is_standard_input_or_output)
 {
-    ck_assert_contains(shell_expect("driftty sim --laps 1 --record - | driftty replay --verify -"),
-                       "verified");
-    ck_assert_contains(shell_expect("driftty dump --format track | driftty check -"), "ok: tiles");
-    ck_assert_str_eq(shell_expect("driftty dump --format track |"
-                                  "driftty sim --track - --laps 1 --count 3 | grep -c hash"),
-                     "3\n");
-    ck_assert_str_eq(shell_expect("{ driftty sim --wav -; echo $? >status; } | head -c 4"), "RIFF");
+    ck_assert_contains(
+        shell_expect("driftty sim --seed 1 --laps 1 --record - | driftty replay --verify -"),
+        "verified");
+    ck_assert_contains(shell_expect("driftty dump --seed 1 --format track | driftty check -"),
+                       "ok: tiles");
+    ck_assert_str_eq(
+        shell_expect("driftty dump --seed 1 --format track |"
+                     "driftty sim --seed 1 --track - --laps 1 --count 3 | grep -c hash"),
+        "3\n");
+    ck_assert_str_eq(shell_expect("{ driftty sim --seed 1 --wav -; echo $? >status; } | head -c 4"),
+                     "RIFF");
     ck_assert_str_eq(text_file_read("status"), "0\n");
 }
 END_TEST

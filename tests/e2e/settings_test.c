@@ -3,7 +3,7 @@
 #include "support/text_file.h"
 
 #define CONFIG ".config/driftty/config.ini"
-#define QUIET "--audio", "off", "--set", "controls.gamepad=off"
+#define QUIET "--audio", "off", "--set", "controls.gamepad=off", "--set", "game.seed=1"
 #define END "\033[F"
 
 static const struct screen_options usual = {0}, tall = {.width = 80, .height = 300};
@@ -45,7 +45,7 @@ END_TEST
 
 START_TEST(from_pause_a_new_key_works_at_once_and_new_laps_after_a_restart)
 {
-    struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, "play", "--seed", "1", QUIET);
+    struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, "play", QUIET);
     screen_expect(screen, "LAP 1/3");
     screen_type(screen, "p");
     screen_expect(screen, "Paused");

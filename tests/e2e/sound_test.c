@@ -2,15 +2,12 @@
 #include <signal.h>
 
 #include "driftty/base/text.h"
-#include "driftty/os/clock.h"
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
 #include "support/screen.h"
 #include "support/sound_server.h"
 #include "support/suite.h"
 #include "support/text_file.h"
-
-#define MOMENT_S 0.02
 
 static struct screen *start_race(void)
 {
@@ -22,7 +19,7 @@ static struct screen *start_race(void)
 
 static void keep_reading(void *screen)
 {
-    screen_run(screen, MOMENT_S);
+    screen_poll(screen);
 }
 
 static void wait_until_heard(struct screen *screen, bool loud)
@@ -39,11 +36,7 @@ static void wait_until_heard(struct screen *screen, bool loud)
 static void wait_for_log(struct screen *screen, const char *text)
 {
     const struct path log = paths_user(PATH_STATE, "log");
-    const double deadline = clock_now() + SCREEN_PATIENCE_S;
-    while (!file_exists(log.text) || !strstr(text_file_read(log.text), text)) {
-        ck_require(clock_now() < deadline, "\"%s\" was never logged", text);
-        keep_reading(screen);
-    }
+    screen_until(screen, file_exists(log.text) && strstr(text_file_read(log.text), text));
 }
 
 static void expect_the_race_to_go_on(struct screen *screen)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "driftty/os/clock.h"
 #include "driftty/os/file.h"
 #include "support/quick_race.h"
 #include "support/suite.h"
@@ -14,10 +13,10 @@
 #define UPPER_HALF "\u2580"
 #define LOWER_HALF "\u2584"
 #define ERASE "\033[2J"
-#define GLANCE_S 0.01
-#define SETTLED_S 0.2
-/* Longer than any blink, or any query that checks on the link. */
-#define STILL_S 1.2
+/* The idle warning comes after half of it: later than any blink, or any check on the link. */
+#define IDLE "--idle", "3"
+#define IDLE_WARNING "Still there?"
+#define UNPAUSED_RACE_S 0.4
 #define MOVING_MPS 8.0
 enum { SIGNAL_STATUS = 128, ENDING_KEYS = 0 };
 
@@ -41,46 +40,49 @@ static void quit(struct screen *screen)
     screen_close(screen);
 }
 
-/* The newest whole line of telemetry, or an empty one. */
-static const char *report(const char *path)
-{
-    const char *text = text_file_read(path), *newest = "";
-    for (const char *end; (end = strchr(text, '\n')); text = end + 1)
-        newest = text;
-    return newest;
-}
-
 static double reported(const char *path, const char *field)
 {
     char name[32];
     snprintf(name, sizeof name, "\"%s\":", field);
-    const char *found = strstr(report(path), name);
+    const char *found = strstr(text_file_last_line(path), name);
     return found ? strtod(found + strlen(name), NULL) : 0;
 }
 
-#define RUN_UNTIL(screen, condition)                                          \
-    for (const double until_ = clock_now() + SCREEN_PATIENCE_S; !(condition); \
-         screen_run(screen, GLANCE_S))                                        \
-    ck_require(clock_now() < until_, "never %s:\n%.3000s", #condition, screen_text(screen))
-
-static void expect_silence(struct screen *screen, double seconds)
+static void expect_new_frame(struct screen *screen)
 {
-    size_t before = 0;
-    RUN_UNTIL(screen, (before = screen->output.bytes.size, screen_run(screen, seconds),
-                       screen->output.bytes.size == before));
+    const size_t before = screen->output.bytes.size;
+    screen_until(screen, screen->output.bytes.size > before && screen_frame_is_whole(screen));
+}
+
+/* The frames that answer these keys come after all that was under way. */
+static void move_in_the_pause_menu(struct screen *screen)
+{
+    screen_type(screen, SCREEN_DOWN);
+    screen_expect(screen, "> Restart");
+    screen_type(screen, SCREEN_UP);
+    screen_expect(screen, "> Resume");
+    screen_until(screen, screen_frame_is_whole(screen));
+}
+
+/* Waits until the race has gone on by itself, and fails if it has ever paused. */
+static void expect_no_pause(struct screen *screen)
+{
+    const double from = reported("telemetry", "t");
+    screen_until(screen, reported("telemetry", "t") > from + UNPAUSED_RACE_S);
+    ck_assert_ptr_null(strstr(text_file_read("telemetry"), "paused"));
 }
 
 /* The race stands still behind the pause menu, and goes on from the same moment. */
 static void expect_pause_and_resume(struct screen *screen)
 {
     screen_expect(screen, "Resume");
-    RUN_UNTIL(screen, strstr(report("telemetry"), "paused"));
+    screen_until(screen, strstr(text_file_last_line("telemetry"), "paused"));
     const double paused_at = reported("telemetry", "t");
-    screen_run(screen, SETTLED_S);
+    move_in_the_pause_menu(screen);
     ck_assert(reported("telemetry", "t") == paused_at);
     screen_type(screen, "\r");
     screen_expect_gone(screen, "Resume");
-    RUN_UNTIL(screen, !strstr(report("telemetry"), "paused"));
+    screen_until(screen, !strstr(text_file_last_line("telemetry"), "paused"));
 }
 
 /* A cell of two colours may be sent as either half block, so those are made alike. */
@@ -97,11 +99,11 @@ static const char *picture(struct screen *screen, struct buffer *out)
 static void expect_no_debris(struct screen *screen)
 {
     struct buffer before = {0}, after = {0};
-    expect_silence(screen, SETTLED_S);
+    move_in_the_pause_menu(screen);
     picture(screen, &before);
     emulator_write(&screen->emulator, ERASE, strlen(ERASE));
     screen_type(screen, "\f");
-    RUN_UNTIL(screen, strcmp(picture(screen, &after), before.data) == 0);
+    screen_until(screen, strcmp(picture(screen, &after), before.data) == 0);
     buffer_free(&before);
     buffer_free(&after);
 }
@@ -172,15 +174,14 @@ START_TEST(a_moving_race_is_drawn_within_the_means_of_each_terminal)
     for (int i = 0, left = COUNT_OF(kinds); left > 0; i = (i + 1) % COUNT_OF(kinds)) {
         ck_require(paused[i] || clock_now() < deadline, "%s:\n%.3000s", kinds[i].name,
                    screen_text(screens[i]));
-        screen_run(screens[i], GLANCE_S);
+        screen_poll(screens[i]);
         if (!paused[i] && reported(kinds[i].name, "speed") > MOVING_MPS) {
             screen_type(screens[i], "p");
+            screen_flush(screens[i]);
             paused[i] = true;
             left--;
         }
     }
-    for (int i = 0; i < COUNT_OF(kinds); i++)
-        screen_run(screens[i], GLANCE_S);
     for (int i = 0; i < COUNT_OF(kinds); i++) {
         check_picture(screens[i], &kinds[i]);
         quit(screens[i]);
@@ -203,12 +204,11 @@ START_TEST(a_window_that_is_too_small_pauses_and_says_so)
     static const int sizes[][2] = {{59, 18}, {60, 17}, {20, 5}, {1, 1}, {200, 1}, {1, 60}, {30, 9}};
     struct screen *screen = start(usual);
     screen_resize(screen, 60, 18);
-    screen_run(screen, SETTLED_S);
+    expect_no_pause(screen);
     screen_expect(screen, "LAP 1/9");
-    ck_assert_ptr_null(strstr(screen_text(screen), "Paused"));
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         screen_resize(screen, sizes[i][0], sizes[i][1]);
-        screen_run(screen, SETTLED_S / 4);
+        expect_new_frame(screen);
     }
     screen_expect(screen, "30x9");
     screen_resize(screen, 132, 43);
@@ -239,7 +239,7 @@ START_TEST(every_ending_restores_the_terminal_and_all_but_a_crash_save_the_race)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     for (const struct ending *ending = endings; ending < endings + COUNT_OF(endings); ending++) {
         struct screen *screen = start((struct screen_options){.features = {.kitty = true}});
-        RUN_UNTIL(screen, screen->emulator.kitty_pushes[1] == 1);
+        screen_until(screen, screen->emulator.kitty_pushes[1] == 1);
         screen_type(screen, ending->keys);
         if (ending->signal)
             pty_signal(&screen->pty, ending->signal);
@@ -283,9 +283,8 @@ START_TEST(ctrl_s_a_paste_and_junk_do_nothing_but_losing_focus_pauses)
                 "\023"
                 "\033[200~pq?v\r\003\032\033[A\033[201~"
                 "\033]0;pq\007\033Pq?p\033\\\033[999;999;999;999p\033[<0;9999;9999M\377\300");
-    const double typed_at = reported("telemetry", "t");
-    RUN_UNTIL(screen, reported("telemetry", "t") > typed_at + 2 * SETTLED_S);
-    ck_assert_ptr_null(strstr(text_file_read("telemetry"), "paused"));
+    screen_flush(screen);
+    expect_no_pause(screen);
     ck_assert(sent_only_ascii(screen));
     screen_type(screen, "\033[O");
     screen_expect(screen, "Resume");
@@ -298,52 +297,68 @@ END_TEST
 START_TEST(a_stalled_link_pauses_the_race)
 {
     struct screen *screen = start(usual);
-    screen_run(screen, SETTLED_S);
+    expect_new_frame(screen);
     screen->frozen = true;
-    RUN_UNTIL(screen, strstr(report("telemetry"), "paused"));
+    screen_until(screen, strstr(text_file_last_line("telemetry"), "paused"));
     screen->frozen = false;
     expect_pause_and_resume(screen);
     quit(screen);
 }
 END_TEST
 
+static bool has_slowed(double *fastest)
+{
+    const double speed = reported("telemetry", "speed");
+    *fastest = real_max(*fastest, speed);
+    return speed < *fastest - 0.2;
+}
+
 /* Neither key repeats, and the second does not end the first. */
 START_TEST(where_releases_are_reported_keys_are_held_until_released)
 {
     struct screen *screen = start((struct screen_options){.features.kitty = true});
-    RUN_UNTIL(screen, strstr(report("telemetry"), "\"steering\":\"hold\""));
+    screen_until(screen, strstr(text_file_last_line("telemetry"), "\"steering\":\"hold\""));
     screen_type(screen, "\033[119u");
-    RUN_UNTIL(screen, reported("telemetry", "speed") > MOVING_MPS);
+    screen_until(screen, reported("telemetry", "speed") > MOVING_MPS);
     screen_type(screen, "\033[100u");
     const double at_the_turn = reported("telemetry", "speed");
-    RUN_UNTIL(screen, reported("telemetry", "heading") > 15);
+    screen_until(screen, reported("telemetry", "heading") > 15);
     ck_assert_double_gt(reported("telemetry", "speed"), at_the_turn + 1);
 
     screen_type(screen, "\033[100;1:3u\033[119;1:3u");
-    screen_run(screen, SETTLED_S);
-    const double coasting = reported("telemetry", "speed");
-    RUN_UNTIL(screen, reported("telemetry", "speed") < coasting - 0.2);
+    double fastest = 0;
+    screen_until(screen, has_slowed(&fastest));
     ck_assert(reported("telemetry", "wall_hits") == 0);
     quit(screen);
 }
 END_TEST
 
-START_TEST(the_pause_screen_and_a_still_menu_write_nothing)
+/* Once the text is shown, the next frame is the one with the idle warning. */
+static void expect_silence_after(struct screen *screen, const char *text)
 {
-    struct screen *screen = start(usual);
-    screen_type(screen, "p");
-    screen_expect(screen, "Resume");
-    expect_silence(screen, SETTLED_S);
-    expect_silence(screen, STILL_S);
+    screen_expect(screen, text);
+    screen_until(screen, screen_frame_is_whole(screen));
+    if (!strstr(screen_text(screen), IDLE_WARNING))
+        expect_new_frame(screen);
+    ck_assert_contains(screen_text(screen), IDLE_WARNING);
     quit(screen);
+}
 
-    screen = SCREEN_START(usual, TEST_PROGRAM);
+START_TEST(the_pause_screen_a_still_menu_and_the_editor_write_nothing)
+{
+    quick_race_configure();
+    struct screen *screen = SCREEN_START(usual, PLAY, IDLE);
+    screen_expect(screen, "LAP 1/9");
+    screen_type(screen, "p");
+    expect_silence_after(screen, "Resume");
+
+    screen = SCREEN_START(usual, TEST_PROGRAM, IDLE);
     screen_expect(screen, "Quit");
     screen_type(screen, "\r");
-    screen_expect(screen, "> Start");
-    expect_silence(screen, SETTLED_S);
-    expect_silence(screen, STILL_S);
-    quit(screen);
+    expect_silence_after(screen, "> Start");
+
+    screen = SCREEN_START(usual, TEST_PROGRAM, "edit", "oval", IDLE);
+    expect_silence_after(screen, "A rival laps in");
 }
 END_TEST
 
@@ -371,6 +386,6 @@ int main(void)
         a_hang_up_saves_the_race_and_ends_it, ctrl_z_gives_the_terminal_back_and_fg_resumes_paused,
         ctrl_s_a_paste_and_junk_do_nothing_but_losing_focus_pauses, a_stalled_link_pauses_the_race,
         where_releases_are_reported_keys_are_held_until_released,
-        the_pause_screen_and_a_still_menu_write_nothing,
+        the_pause_screen_a_still_menu_and_the_editor_write_nothing,
         without_a_terminal_it_points_to_sim_and_dump);
 }

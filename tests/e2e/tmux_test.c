@@ -14,7 +14,8 @@ static struct screen *play_in_tmux(void)
     quick_race_configure();
     text_file_write("tmux.conf", "set -s exit-unattached on\nset -s focus-events on\n"
                                  "set -g default-shell /bin/sh\nset -g default-command cat\n");
-    text_file_write("play", "echo before\n'" TEST_PROGRAM "' play\necho \"status $?\"\n"
+    text_file_write("play", "echo before\n'" TEST_PROGRAM
+                            "' play --telemetry telemetry\necho \"status $?\"\n"
                             "read -r line\necho \"read <$line>\"\nread -r line\n");
     struct screen *screen = SCREEN_START(usual, TMUX, "new-session", "sh play");
     screen_expect(screen, "LAP 1/1");
@@ -58,7 +59,7 @@ START_TEST(another_window_or_a_narrow_pane_pauses_the_race)
     struct screen *screen = play_in_tmux();
     screen_type(screen, PREFIX "c");
     screen_expect_gone(screen, "LAP 1/1");
-    screen_run(screen, 1); /* a mere flicker of the focus would not pause it */
+    screen_until(screen, strstr(text_file_read("telemetry"), "paused"));
     screen_type(screen, "\004");
     screen_expect(screen, "Resume");
     screen_type(screen, "\r");

@@ -8,7 +8,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
-#include "driftty/os/clock.h"
 
 #ifdef __APPLE__
 #define UTF8_LOCALE "en_US.UTF-8"
@@ -16,7 +15,8 @@
 #define UTF8_LOCALE "C.UTF-8"
 #endif
 #define BYTES_PER_KBIT 125.0
-#define SETTLE_S 0.005
+#define POLL_S 0.005
+#define STATUS_QUERY "\033[5n"
 enum { EXIT_NOT_FOUND = 127 };
 
 struct job {
@@ -132,7 +132,7 @@ static void sleep_until(const struct screen *screen, double deadline)
 void screen_step(struct screen *screen, double deadline)
 {
     const double next_input =
-        deliver_input(screen) ? link_next_arrival(&screen->input) : clock_now() + SETTLE_S;
+        deliver_input(screen) ? link_next_arrival(&screen->input) : clock_now() + POLL_S;
     sleep_until(screen,
                 real_min(deadline, real_min(next_input, link_next_arrival(&screen->output))));
     pty_poll(&screen->pty);
@@ -143,6 +143,11 @@ void screen_step(struct screen *screen, double deadline)
         link_send(&screen->output, clock_now(), bytes, (size_t)count);
     deliver_output(screen);
     deliver_input(screen);
+}
+
+void screen_poll(struct screen *screen)
+{
+    screen_step(screen, clock_now() + POLL_S);
 }
 
 void screen_run(struct screen *screen, double seconds)
@@ -156,6 +161,23 @@ void screen_run(struct screen *screen, double seconds)
 static bool all_shown(const struct screen *screen)
 {
     return screen->output.delivered == screen->output.count;
+}
+
+void screen_flush(struct screen *screen)
+{
+    const double deadline = clock_now() + SCREEN_PATIENCE_S;
+    screen_step(screen, clock_now());
+    while (clock_now() < deadline &&
+           (!all_shown(screen) || screen->input.delivered < screen->input.count))
+        screen_poll(screen);
+}
+
+bool screen_frame_is_whole(const struct screen *screen)
+{
+    const struct buffer *bytes = &screen->output.bytes;
+    const size_t length = strlen(STATUS_QUERY);
+    return all_shown(screen) && bytes->size >= length &&
+           memcmp(bytes->data + bytes->size - length, STATUS_QUERY, length) == 0;
 }
 
 static bool wait_for_text(struct screen *screen, const char *text, bool present, double seconds)
@@ -184,7 +206,6 @@ static bool wait_for_state(struct screen *screen, enum pty_state state)
     const double deadline = clock_now() + SCREEN_PATIENCE_S;
     while (clock_now() < deadline && (screen->pty.state < state || !all_shown(screen)))
         screen_step(screen, deadline);
-    screen_run(screen, SETTLE_S);
     return screen->pty.state == state;
 }
 
@@ -200,7 +221,7 @@ int screen_wait_for_exit(struct screen *screen)
 
 const char *screen_damage(struct screen *screen)
 {
-    screen_run(screen, screen->output.delay + screen->input.delay + SETTLE_S);
+    screen_flush(screen);
     struct buffer *damage = &screen->damage;
     buffer_clear(damage);
     buffer_add_text(damage, emulator_damage(&screen->emulator));

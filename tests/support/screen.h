@@ -11,6 +11,7 @@
 #ifndef DRIFTTY_TESTS_SCREEN_H
 #define DRIFTTY_TESTS_SCREEN_H
 
+#include "driftty/os/clock.h"
 #include "support/emulator.h"
 #include "support/link.h"
 #include "support/pty.h"
@@ -59,7 +60,15 @@ const char *screen_text(struct screen *screen);
 
 /* Moves bytes once, sleeping no later than `deadline` by clock_now. */
 void screen_step(struct screen *screen, double deadline);
+/* The same, sleeping only briefly, between two looks at a condition. */
+void screen_poll(struct screen *screen);
+/* Shows all that the program has written so far, and delivers all that was typed or answered. */
+void screen_flush(struct screen *screen);
+/* For benchmarks. A test waits for a condition. */
 void screen_run(struct screen *screen, double seconds);
+/* Whether the output ends with the query that follows each frame, once the terminal has answered.
+ */
+bool screen_frame_is_whole(const struct screen *screen);
 /* These give up, with false, when the time is out or the program has ended. */
 bool screen_wait_for(struct screen *screen, const char *text, double seconds);
 bool screen_wait_until_gone(struct screen *screen, const char *text, double seconds);
@@ -78,5 +87,8 @@ const char *screen_damage(struct screen *screen);
 #define screen_expect_gone(screen, text)                                   \
     ck_assert_msg(screen_wait_until_gone(screen, text, SCREEN_PATIENCE_S), \
                   "still \"%s\" in:\n%.3000s", (text), screen_text(screen))
+#define screen_until(screen, condition)                                                            \
+    for (const double until_ = clock_now() + SCREEN_PATIENCE_S; !(condition); screen_poll(screen)) \
+    ck_require(clock_now() < until_, "never %s:\n%.3000s", #condition, screen_text(screen))
 
 #endif

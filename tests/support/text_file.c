@@ -22,6 +22,14 @@ const char *text_file_read(const char *path)
     return buffer_text(&contents);
 }
 
+const char *text_file_last_line(const char *path)
+{
+    const char *text = text_file_read(path), *last = "";
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1)
+        last = text;
+    return last;
+}
+
 void run_together(int count, bool (*work)(int index))
 {
     int gate[2];

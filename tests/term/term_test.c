@@ -2,8 +2,10 @@
 #include "driftty/term/term.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -12,11 +14,19 @@
 #include "support/screen.h"
 #include "support/suite.h"
 
+#define PASTE "\033[200~changes nothing\033[201~"
+#define TIMER_S 0.3
 enum { EXIT_HUNG_UP = 40, EXIT_NO_TERMINAL = 41 };
 
 static const struct pen PEN = {226, 22, PEN_BOLD};
 static const struct screen_options PLAIN = {0};
 static const struct screen_options RICH = {.features = {.kitty = true, .synchronized = true}};
+
+/* Shared with the client, for what its screen cannot show. */
+static struct counters {
+    atomic_int keys_drawn; /* keys and pastes taken before the last frame that was written */
+    atomic_int stalls;
+} * counters;
 
 struct client {
     struct term *term;
@@ -25,7 +35,8 @@ struct client {
     struct buffer story; /* the events so far */
     struct rng noise;
     int noisy_rows; /* that change in every frame */
-    int wakes;
+    int keys, wakes;
+    double deadline;
 };
 
 static void draw(struct client *client)
@@ -45,11 +56,13 @@ static void draw(struct client *client)
             grid_put(grid, x, y, '#',
                      (struct pen){(uint8_t)(40 + rng_below(&client->noise, 9)), 22, 0});
     term_show(client->term, grid);
+    counters->keys_drawn = client->keys;
 }
 
 static void take_key(struct client *client, struct key_event key)
 {
     static const char *const ACTIONS[] = {"", "repeat-", "release-", "move-"};
+    client->keys++;
     if (key.kind == KEY_KIND_PASTE)
         return;
     buffer_printf(&client->story, "%s%s ", ACTIONS[key.action], key_name(key.code).text);
@@ -58,7 +71,7 @@ static void take_key(struct client *client, struct key_event key)
     if (key.code == 'b')
         client->noisy_rows = 20;
     if (key.code == '?')
-        buffer_printf(&client->story, "woke %d ", client->wakes);
+        client->deadline = clock_now() + TIMER_S;
     if (key.code == 'h') {
         draw(client);
         for (;;)
@@ -76,9 +89,26 @@ static void take_key(struct client *client, struct key_event key)
     term_configure(client->term, &client->options);
 }
 
+static void take_event(struct client *client, const struct term_event *event)
+{
+    if (event->kind == TERM_EVENT_FRAME) {
+        draw(client);
+    } else if (event->kind == TERM_EVENT_KEY) {
+        take_key(client, event->key);
+    } else if (event->kind == TERM_EVENT_STALL) {
+        buffer_add_text(&client->story, "stall ");
+        counters->stalls++;
+    } else if (event->kind == TERM_EVENT_RESUME) {
+        buffer_add_text(&client->story, "resume ");
+    } else if (event->kind == TERM_EVENT_DEADLINE) {
+        buffer_printf(&client->story, "woke %d ", client->wakes);
+        client->deadline = TERM_FOREVER;
+    }
+}
+
 static int run_client(const void *options)
 {
-    struct client client = {.options = {.mouse = TERM_MOUSE_CLICKS}};
+    struct client client = {.options = {.mouse = TERM_MOUSE_CLICKS}, .deadline = TERM_FOREVER};
     struct error error;
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (options)
@@ -92,25 +122,30 @@ static int run_client(const void *options)
     }
     for (bool stale = true;; client.wakes++) {
         const struct term_event event =
-            term_wait(client.term, TERM_FOREVER, stale || client.noisy_rows);
+            term_wait(client.term, client.deadline, stale || client.noisy_rows);
         stale = event.kind != TERM_EVENT_FRAME;
-        if (event.kind == TERM_EVENT_FRAME)
-            draw(&client);
-        else if (event.kind == TERM_EVENT_KEY)
-            take_key(&client, event.key);
-        else if (event.kind == TERM_EVENT_STALL || event.kind == TERM_EVENT_RESUME)
-            buffer_add_text(&client.story, event.kind == TERM_EVENT_STALL ? "stall " : "resume ");
-        else if (event.kind == TERM_EVENT_QUIT || event.kind == TERM_EVENT_HANG_UP)
+        take_event(&client, &event);
+        if (event.kind == TERM_EVENT_QUIT || event.kind == TERM_EVENT_HANG_UP)
             return term_close(client.term) + (event.kind == TERM_EVENT_QUIT ? 0 : EXIT_HUNG_UP);
     }
 }
 
 static struct screen *start(struct screen_options options)
 {
+    counters->keys_drawn = counters->stalls = 0;
     struct screen *screen = screen_fork(options, run_client, NULL);
     screen_expect(screen, options.features.mute ? " unpaced" : " paced");
     screen_expect(screen, "corner");
     return screen;
+}
+
+/* Returns once the terminal has all of the frame that follows, and the query after it. */
+static void type_and_draw(struct screen *screen, const char *key)
+{
+    const int before = counters->keys_drawn;
+    screen_type(screen, key);
+    screen_until(screen, counters->keys_drawn > before);
+    screen_flush(screen);
 }
 
 static void expect_clean_exit(struct screen *screen, int status)
@@ -231,8 +266,7 @@ START_TEST(a_stuck_program_gives_way_to_a_second_signal)
     screen_type(screen, "h");
     screen_expect(screen, "\nh\n");
     pty_signal(&screen->pty, SIGTERM);
-    screen_run(screen, 2.5);
-    pty_signal(&screen->pty, SIGTERM);
+    screen_until(screen, (pty_signal(&screen->pty, SIGTERM), screen->pty.state == PTY_ENDED));
     expect_clean_exit(screen, 128 + SIGTERM);
 }
 END_TEST
@@ -327,16 +361,11 @@ END_TEST
 START_TEST(a_still_picture_writes_nothing_and_sleeps)
 {
     struct screen *screen = start(RICH);
-    screen_type(screen, "a");
-    screen_expect(screen, "\na\n");
-    screen_run(screen, 0.1);
+    type_and_draw(screen, "a");
     const size_t before = screen->output.bytes.size;
-    screen_type(screen, "\033[200~draws the same grid again\033[201~");
-    screen_run(screen, 0.3);
+    type_and_draw(screen, PASTE);
     ck_assert_uint_eq(screen->output.bytes.size, before);
-    screen_type(screen, "z");
-    screen_expect(screen, "a z");
-    screen_run(screen, 0.3);
+    /* The key and its frame are all that wake it before its timer does. */
     screen_type(screen, "?");
     screen_expect(screen, "woke 2");
     quit(screen);
@@ -350,7 +379,7 @@ START_TEST(a_stall_is_reported_whether_answers_or_writes_stop)
         screen_type(screen, "b");
         screen_expect(screen, "###");
         screen->frozen = true;
-        screen_run(screen, 1.8);
+        screen_until(screen, counters->stalls > 0);
         screen->frozen = false;
         screen_expect(screen, "b stall");
         screen_type(screen, "n");
@@ -364,9 +393,7 @@ START_TEST(a_lost_answer_does_not_stop_the_picture_for_good)
 {
     struct screen *screen = start(PLAIN);
     screen->emulator.features.mute = true;
-    screen_type(screen, "a");
-    screen_expect(screen, "\na\n");
-    screen_run(screen, 0.2);
+    type_and_draw(screen, "a");
     screen->emulator.features.mute = false;
     screen_expect(screen, "a stall");
     screen_type(screen, "z");
@@ -382,8 +409,11 @@ START_TEST(a_terminal_that_answers_again_is_paced_again)
     struct screen *screen = start(PLAIN);
     screen->emulator.features.mute = true;
     screen_type(screen, "a");
-    screen_run(screen, 3.3);
+    screen_until(screen, counters->stalls > 0);
+    screen_flush(screen);
     screen->emulator.features.mute = false;
+    /* Every query so far is lost, so only input can show that a terminal is there. */
+    screen_until(screen, (screen_type(screen, PASTE), strstr(screen_text(screen), "a stall")));
     screen_type(screen, "z");
     screen_expect(screen, "a stall z\n");
     screen_expect(screen, " paced");
@@ -441,6 +471,9 @@ END_TEST
 
 int main(void)
 {
+    counters = mmap(NULL, sizeof *counters, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    if (counters == MAP_FAILED)
+        return EXIT_FAILURE;
     return SUITE_RUN(
         every_kind_of_terminal_is_drawn_on_and_restored, what_cannot_show_a_game_is_refused,
         no_color_is_obeyed_until_the_player_chooses, releases_are_switched_on_only_where_offered,

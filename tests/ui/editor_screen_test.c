@@ -23,6 +23,7 @@ static struct track_source saved;
 static void open_editor(const char *track)
 {
     headless_start(&game, false);
+    ck_assert(config_override(&game.app->config, "game.seed", "1", NULL));
 
     struct meeting meeting = meetings_from(&game.app->config.settings, 1);
     text_copy(meeting.track, sizeof meeting.track, track ? track : "");

@@ -1,6 +1,7 @@
 /* Random input through every screen. It finds the most under the sanitizers. DRIFTTY_MONKEY_SEED
  * starts it elsewhere, and DRIFTTY_MONKEY_ROUNDS makes it go on for longer; past a few minutes, set
  * CK_TIMEOUT_MULTIPLIER too. */
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include "driftty/audio/device.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
+#include "driftty/os/clock.h"
 #include "driftty/os/file.h"
 #include "driftty/ui/title_screen.h"
 #include "support/monkey.h"
@@ -18,10 +20,28 @@
 #define CONFIG ".config/driftty/config.ini"
 #define DATA ".local/share/driftty/"
 #define FIXTURES TEST_SOURCE_DIR "/tests/fixtures/"
-/* Beyond any real clock, so that every visit starts at the same moment. */
 #define START_S 1e9
 
 enum { ROUTE_STEPS = 6, MOST_SCREENS = 64, GESTURES = 120, PAD_ODDS = 60 };
+
+/* These stand in for os/clock.c, so that the time, new tracks and the daily one never vary.
+ */
+static struct rng fresh_seeds;
+
+double clock_now(void)
+{
+    return START_S;
+}
+
+struct clock_date clock_today(void)
+{
+    return (struct clock_date){"2026-01-01"};
+}
+
+uint64_t clock_fresh_seed(void)
+{
+    return (uint64_t)rng_below(&fresh_seeds, INT_MAX);
+}
 
 /* The monkey may switch sound and gamepads on. These stand in for the machine's own. */
 const bool device_supported = false;
@@ -250,9 +270,9 @@ static void visit(struct tour *tour, const struct route *route)
     struct buffer config = {0};
     furnish_home(tour);
     choose_settings(&monkey.rng, &config);
+    fresh_seeds = monkey.rng;
     headless_start(&monkey.game, tour->kiosk);
     struct app *app = monkey.game.app;
-    app->now = app->last_input = app->second_began = START_S;
     follow(route, &monkey.game);
 
     restless_pads.rng = rng_make(rng_next(&monkey.rng), 0);
