@@ -31,14 +31,14 @@ static void print_json(const struct catalog_entry *entry, const struct track_car
     struct buffer outline = {0};
     draw_outline(card, &grid, OUTLINE_WIDTH);
     grid_to_text(&grid, &outline);
-    buffer_add_char(out, '{');
-    track_json_entry_fields(entry, out);
-    json_rounded(out, ",\"best\":", card->best.value > 0 ? card->best.value : (double)NAN, 3);
-    json_string(out, ",\"medal\":", medal_of(card) ? medal_names[medal_of(card)] : NULL);
-    json_digest(out, ",\"digest\":", records_digest(&card->track));
-    json_string(out, ",\"outline\":", buffer_text(&outline));
-    json_int(out, ",\"format\":", JSON_FORMAT);
-    buffer_add_text(out, "}\n");
+    struct json json = json_start(out);
+    track_json_entry_fields(entry, &json);
+    json_rounded(&json, "best", card->best.value > 0 ? card->best.value : (double)NAN, 3);
+    json_string(&json, "medal", medal_of(card) ? medal_names[medal_of(card)] : NULL);
+    json_digest(&json, "digest", records_digest(&card->track));
+    json_string(&json, "outline", buffer_text(&outline));
+    json_int(&json, "format", JSON_FORMAT);
+    json_finish(&json);
     buffer_free(&outline);
     grid_free(&grid);
 }

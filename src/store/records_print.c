@@ -75,49 +75,48 @@ void records_print_text(const struct record_sheet *sheet, struct buffer *out)
     }
 }
 
-static void add_entry(struct buffer *out, enum record_kind kind, const struct record_entry *entry)
+static void add_entry(struct json *json, enum record_kind kind, const struct record_entry *entry)
 {
-    json_rounded(out, record_is_time(kind) ? "{\"time\":" : "{\"score\":", entry->value,
-                 TIME_DECIMALS);
+    json_open_object(json, NULL);
+    json_rounded(json, record_is_time(kind) ? "time" : "score", entry->value, TIME_DECIMALS);
     if (kind == RECORD_PURSUIT)
-        json_int(out, ",\"wave\":", entry->wave);
-    json_string(out, ",\"name\":", entry->name);
-    json_string(out, ",\"date\":", entry->date.text);
-    json_string(out, ",\"steering\":", entry->steering);
-    buffer_add_char(out, '}');
+        json_int(json, "wave", entry->wave);
+    json_string(json, "name", entry->name);
+    json_string(json, "date", entry->date.text);
+    json_string(json, "steering", entry->steering);
+    json_close(json);
 }
 
-static void add_table(struct buffer *out, const struct record_table *table)
+static void add_table(struct json *json, const struct record_table *table)
 {
     const struct record_terms *terms = &table->terms;
-    json_string(out, "{\"kind\":", record_kind_names[terms->kind]);
-    json_int(out, ",\"rules\":", terms->rules_version);
-    json_bool(out, ",\"items\":", terms->items);
+    json_open_object(json, NULL);
+    json_string(json, "kind", record_kind_names[terms->kind]);
+    json_int(json, "rules", terms->rules_version);
+    json_bool(json, "items", terms->items);
     if (terms->kind != RECORD_LAP) {
-        json_string(out, ",\"mode\":", mode_names[terms->mode]);
+        json_string(json, "mode", mode_names[terms->mode]);
         if (terms->kind != RECORD_PURSUIT)
-            json_int(out, ",\"laps\":", terms->laps);
-        json_int(out, ",\"cars\":", terms->cars);
-        json_string(out, ",\"difficulty\":",
+            json_int(json, "laps", terms->laps);
+        json_int(json, "cars", terms->cars);
+        json_string(json, "difficulty",
                     has_opponents(terms) ? difficulty_names[terms->difficulty] : NULL);
     }
-    buffer_add_text(out, ",\"entries\":[");
-    for (int i = 0; i < table->count; i++) {
-        buffer_add_text(out, i > 0 ? "," : "");
-        add_entry(out, terms->kind, &table->entries[i]);
-    }
-    buffer_add_text(out, "]}");
+    json_open_array(json, "entries");
+    for (int i = 0; i < table->count; i++)
+        add_entry(json, terms->kind, &table->entries[i]);
+    json_close(json);
+    json_close(json);
 }
 
 void records_print_json(const struct record_sheet *sheet, struct buffer *out)
 {
-    json_int(out, "{\"format\":", JSON_FORMAT);
-    json_string(out, ",\"title\":", sheet->track.label);
-    json_digest(out, ",\"digest\":", sheet->track.digest);
-    buffer_add_text(out, ",\"tables\":[");
-    for (int i = 0; i < sheet->table_count; i++) {
-        buffer_add_text(out, i > 0 ? "," : "");
-        add_table(out, &sheet->tables[i]);
-    }
-    buffer_add_text(out, "]}\n");
+    struct json json = json_start(out);
+    json_int(&json, "format", JSON_FORMAT);
+    json_string(&json, "title", sheet->track.label);
+    json_digest(&json, "digest", sheet->track.digest);
+    json_open_array(&json, "tables");
+    for (int i = 0; i < sheet->table_count; i++)
+        add_table(&json, &sheet->tables[i]);
+    json_finish(&json);
 }

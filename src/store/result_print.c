@@ -20,73 +20,77 @@ static int listed_car(const struct race *race, int place)
 }
 
 /* Null for what did not happen. */
-static void json_time(struct buffer *out, const char *before, bool known, double seconds)
+static void add_time(struct json *json, const char *key, bool known, double seconds)
 {
-    json_rounded(out, before, known ? seconds : (double)NAN, TIME_DECIMALS);
+    json_rounded(json, key, known ? seconds : (double)NAN, TIME_DECIMALS);
 }
 
-static void json_car(const struct race *race, const struct cup *cup, int place, struct buffer *out)
+static void add_car(struct json *json, const struct race *race, const struct cup *cup, int place)
 {
     const struct world *world = &race->world;
     const int car = listed_car(race, place);
     const struct progress *progress = &world->progress[car];
     const bool finished = progress->standing == STANDING_FINISHED;
-    json_string(out, place == 1 ? "{\"name\":" : ",{\"name\":", race->roster.names[car]);
-    json_int(out, ",\"place\":", place);
-    json_bool(out, ",\"finished\":", finished);
-    json_time(out, ",\"time\":", finished, progress->lap_began);
-    buffer_add_text(out, ",\"laps\":[");
+    json_open_object(json, NULL);
+    json_string(json, "name", race->roster.names[car]);
+    json_int(json, "place", place);
+    json_bool(json, "finished", finished);
+    add_time(json, "time", finished, progress->lap_began);
+    json_open_array(json, "laps");
     for (int lap = 0; lap < progress->laps; lap++)
-        json_time(out, lap ? "," : "", true, progress->lap_times[lap]);
-    json_int(out, "],\"drift_score\":", world->drifts[car].score);
-    json_int(out, ",\"wall_hits\":", world->cars[car].wall_hits);
-    json_int(out, ",\"car_hits\":", world->cars[car].car_hits);
-    json_int(out, ",\"rescues\":", world->cars[car].rescues);
+        add_time(json, NULL, true, progress->lap_times[lap]);
+    json_close(json);
+    json_int(json, "drift_score", world->drifts[car].score);
+    json_int(json, "wall_hits", world->cars[car].wall_hits);
+    json_int(json, "car_hits", world->cars[car].car_hits);
+    json_int(json, "rescues", world->cars[car].rescues);
     if (is_pursuit(race)) {
-        json_int(out, ",\"score\":", world->pursuit.fighters[car].score);
-        json_int(out, ",\"kills\":", world->pursuit.fighters[car].kills);
+        json_int(json, "score", world->pursuit.fighters[car].score);
+        json_int(json, "kills", world->pursuit.fighters[car].kills);
     } else if (modes[race->plan.rules.mode].is_series) {
-        json_int(out, ",\"points\":", cup->points[cup->rounds - 1][car]);
-        json_int(out, ",\"cup_points\":", cup_total(cup, car));
-        json_int(out, ",\"cup_place\":", cup_place(cup, car));
+        json_int(json, "points", cup->points[cup->rounds - 1][car]);
+        json_int(json, "cup_points", cup_total(cup, car));
+        json_int(json, "cup_place", cup_place(cup, car));
     }
-    buffer_add_char(out, '}');
+    json_close(json);
 }
 
-static void json_hunters(const struct world *world, struct buffer *out)
+static void add_hunters(struct json *json, const struct world *world)
 {
-    buffer_add_text(out, ",\"hunters\":[");
+    json_open_array(json, "hunters");
     for (int i = 0; i < world->track->source.hunter_count; i++) {
         const double reached = world->pursuit.reached[i];
-        json_time(out, i ? ",{\"reached\":" : "{\"reached\":", reached > 0, reached);
-        buffer_add_char(out, '}');
+        json_open_object(json, NULL);
+        add_time(json, "reached", reached > 0, reached);
+        json_close(json);
     }
-    buffer_add_char(out, ']');
+    json_close(json);
 }
 
 void result_print_json(const struct meeting *meeting, const struct race *race,
                        const struct cup *cup, struct buffer *out)
 {
     const struct rules *rules = &race->plan.rules;
-    json_int(out, "{\"format\":", JSON_FORMAT);
-    json_seed(out, ",\"seed\":", rules->seed);
-    json_time(out, ",\"time\":", true, world_time(&race->world));
-    json_digest(out, ",\"hash\":", world_hash(&race->world));
-    json_string(out, ",\"mode\":", mode_names[rules->mode]);
-    json_string(out, ",\"difficulty\":", difficulty_names[race->plan.difficulty]);
-    json_bool(out, ",\"items\":", rules->items);
+    struct json json = json_start(out);
+    json_int(&json, "format", JSON_FORMAT);
+    json_seed(&json, "seed", rules->seed);
+    add_time(&json, "time", true, world_time(&race->world));
+    json_digest(&json, "hash", world_hash(&race->world));
+    json_string(&json, "mode", mode_names[rules->mode]);
+    json_string(&json, "difficulty", difficulty_names[race->plan.difficulty]);
+    json_bool(&json, "items", rules->items);
     if (!is_pursuit(race))
-        json_int(out, ",\"laps\":", rules->laps);
-    track_json_origin(meeting, race->world.track, out);
+        json_int(&json, "laps", rules->laps);
+    track_json_origin(meeting, race->world.track, &json);
     if (is_pursuit(race) && !rules->parked)
-        json_int(out, ",\"wave\":", race->world.pursuit.wave);
-    buffer_add_text(out, ",\"cars\":[");
+        json_int(&json, "wave", race->world.pursuit.wave);
+    json_open_array(&json, "cars");
     for (int place = 1; place <= rules->cars; place++)
-        json_car(race, cup, place, out);
-    buffer_add_char(out, ']');
+        add_car(&json, race, cup, place);
+    json_close(&json);
     if (rules->parked)
-        json_hunters(&race->world, out);
-    buffer_add_text(out, "}\n");
+        add_hunters(&json, &race->world);
+    json_finish(&json);
 }
 
 static void text_pursuit(const struct race *race, struct buffer *out)

@@ -33,7 +33,8 @@ static const char style[] =
 
 static void add_number(struct buffer *out, const char *before, double value)
 {
-    json_rounded(out, before, value, DECIMALS);
+    buffer_add_text(out, before);
+    json_add_number(out, value, DECIMALS);
 }
 
 static void add_escaped(struct buffer *out, const char *text)

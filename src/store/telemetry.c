@@ -58,20 +58,21 @@ static void compose(struct buffer *line, const struct world *world, bool paused,
     /* Rounded first, so that a hair short of a full turn is 0 and not 360. */
     const int heading = int_wrap(int_round(world->cars[0].heading / TRIG_DEGREE * 100), 36000);
     buffer_clear(line);
-    json_rounded(line, "{\"t\":", world_time(world), 3);
-    json_string(line, ",\"state\":", state_name(world, paused));
-    json_rounded(line, ",\"x\":", body->position.x, 2);
-    json_rounded(line, ",\"y\":", body->position.y, 2);
-    json_rounded(line, ",\"heading\":", heading / 100.0, 2);
-    json_rounded(line, ",\"speed\":", world_speed(world, 0), 2);
-    json_rounded(line, ",\"vx\":", body->velocity.x, 2);
-    json_rounded(line, ",\"vy\":", body->velocity.y, 2);
-    json_int(line, ",\"lap\":", progress_lap(world, 0));
-    json_int(line, ",\"place\":", world->progress[0].place);
-    json_int(line, ",\"drift_score\":", world->drifts[0].score);
-    json_int(line, ",\"wall_hits\":", world->cars[0].wall_hits);
-    json_string(line, ",\"steering\":", steering);
-    buffer_add_text(line, "}\n");
+    struct json json = json_start(line);
+    json_rounded(&json, "t", world_time(world), 3);
+    json_string(&json, "state", state_name(world, paused));
+    json_rounded(&json, "x", body->position.x, 2);
+    json_rounded(&json, "y", body->position.y, 2);
+    json_rounded(&json, "heading", heading / 100.0, 2);
+    json_rounded(&json, "speed", world_speed(world, 0), 2);
+    json_rounded(&json, "vx", body->velocity.x, 2);
+    json_rounded(&json, "vy", body->velocity.y, 2);
+    json_int(&json, "lap", progress_lap(world, 0));
+    json_int(&json, "place", world->progress[0].place);
+    json_int(&json, "drift_score", world->drifts[0].score);
+    json_int(&json, "wall_hits", world->cars[0].wall_hits);
+    json_string(&json, "steering", steering);
+    json_finish(&json);
 }
 
 void telemetry_write(struct telemetry *telemetry, const struct world *world, bool paused,

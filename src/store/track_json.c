@@ -1,200 +1,197 @@
 #include "driftty/store/track_json.h"
 
-#include "driftty/store/json.h"
+#include <stdio.h>
 
-enum { METRE_DECIMALS = 4, LENGTH_DECIMALS = 1 };
+enum { METRE_DECIMALS = 4, LENGTH_DECIMALS = 1, KEY_SIZE = 16 };
 
-static const char *kind_field(bool corner)
+static const char *kind_name(bool corner)
 {
-    return corner ? ",\"kind\":\"corner\"}" : ",\"kind\":\"straight\"}";
+    return corner ? "corner" : "straight";
 }
 
-static void open_item(struct buffer *out, int index)
+static void open_point(struct json *json, const char *key, vec2 at)
 {
-    buffer_add_text(out, index ? ",{" : "{");
+    json_open_object(json, key);
+    json_rounded(json, "x", at.x, METRE_DECIMALS);
+    json_rounded(json, "y", at.y, METRE_DECIMALS);
 }
 
-static void open_place(struct buffer *out, int index, vec2 at)
+static void add_tile_road(struct json *json, const struct tile *tiles, int count, double size)
 {
-    open_item(out, index);
-    json_rounded(out, "\"x\":", at.x, METRE_DECIMALS);
-    json_rounded(out, ",\"y\":", at.y, METRE_DECIMALS);
-}
-
-static void add_tile_road(struct buffer *out, const struct tile *tiles, int count, double size)
-{
-    buffer_add_text(out, ",\"tiles\":[");
+    json_open_array(json, "tiles");
     for (int i = 0; i < count; i++) {
-        open_item(out, i);
-        json_int(out, "\"x\":", tiles[i].x);
-        json_int(out, ",\"y\":", tiles[i].y);
-        buffer_add_text(out, i ? kind_field(tiles[i].in != tiles[i].out) : ",\"kind\":\"finish\"}");
+        json_open_object(json, NULL);
+        json_int(json, "x", tiles[i].x);
+        json_int(json, "y", tiles[i].y);
+        json_string(json, "kind", i ? kind_name(tiles[i].in != tiles[i].out) : "finish");
+        json_close(json);
     }
-    buffer_add_text(out, "],\"waypoints\":[");
+    json_close(json);
+    json_open_array(json, "waypoints");
     for (int i = 0; i < count; i++) {
-        open_place(out, i, tile_centre(tiles[i], size));
-        buffer_add_text(out, kind_field(tiles[i].in != tiles[i].out));
+        open_point(json, NULL, tile_centre(tiles[i], size));
+        json_string(json, "kind", kind_name(tiles[i].in != tiles[i].out));
+        json_close(json);
     }
-    buffer_add_char(out, ']');
+    json_close(json);
 }
 
-static void add_circuit(struct buffer *out, const struct track *track)
+static void add_circuit(struct json *json, const struct track *track)
 {
-    json_real(out, ",\"runoff\":", track->source.runoff);
-    buffer_add_text(out, ",\"waypoints\":[");
+    json_real(json, "runoff", track->source.runoff);
+    json_open_array(json, "waypoints");
     for (int i = 0; i < track->waypoint_count; i++) {
         const struct waypoint *waypoint = &track->waypoints[i];
-        open_place(out, i, waypoint->at);
-        json_rounded(out, ",\"width\":", 2 * track->gates[waypoint->gate].half_width,
-                     METRE_DECIMALS);
-        buffer_add_text(out, kind_field(waypoint->corner));
+        open_point(json, NULL, waypoint->at);
+        json_rounded(json, "width", 2 * track->gates[waypoint->gate].half_width, METRE_DECIMALS);
+        json_string(json, "kind", kind_name(waypoint->corner));
+        json_close(json);
     }
-    buffer_add_char(out, ']');
+    json_close(json);
 }
 
-static void add_place(struct buffer *out, int index, vec2 at)
+static void add_point(struct json *json, const char *key, vec2 at)
 {
-    open_place(out, index, at);
-    buffer_add_char(out, '}');
+    open_point(json, key, at);
+    json_close(json);
 }
 
-static void add_points(struct buffer *out, const char *before, const vec2 *points, int count)
+static void add_points(struct json *json, const char *key, const vec2 *points, int count)
 {
-    buffer_printf(out, "%s[", before);
+    json_open_array(json, key);
     for (int i = 0; i < count; i++)
-        add_place(out, i, points[i]);
-    buffer_add_char(out, ']');
+        add_point(json, NULL, points[i]);
+    json_close(json);
 }
 
-static void add_arena(struct buffer *out, const struct track_source *source)
+static void add_arena(struct json *json, const struct track_source *source)
 {
-    add_points(out, ",\"boundary\":", source->boundary, source->boundary_count);
-    buffer_add_text(out, ",\"player\":");
-    add_place(out, 0, source->player.at);
-    buffer_add_text(out, ",\"hunters\":[");
+    add_points(json, "boundary", source->boundary, source->boundary_count);
+    add_point(json, "player", source->player.at);
+    json_open_array(json, "hunters");
     for (int i = 0; i < source->hunter_count; i++)
-        add_place(out, i, source->hunters[i].at);
-    buffer_add_char(out, ']');
+        add_point(json, NULL, source->hunters[i].at);
+    json_close(json);
 }
 
-static void add_shapes(struct buffer *out, const struct track_source *source, enum shape_kind kind)
+static void add_shapes(struct json *json, const struct track_source *source, enum shape_kind kind)
 {
-    buffer_printf(out, ",\"%ss\":[", shape_kind_names[kind]);
-    int listed = 0;
+    char key[KEY_SIZE];
+    snprintf(key, sizeof key, "%ss", shape_kind_names[kind]);
+    json_open_array(json, key);
     for (int i = 0; i < source->shape_count; i++) {
         const struct source_shape *shape = &source->shapes[i];
         if (shape->kind != kind)
             continue;
-        open_item(out, listed++);
-        json_string(out, "\"name\":", shape->name);
+        json_open_object(json, NULL);
+        json_string(json, "name", shape->name);
         if (kind == SHAPE_SURFACE)
-            json_string(out, ",\"type\":", surface_names[shape->surface]);
-        add_points(out, ",\"points\":", shape->points, shape->point_count);
-        buffer_add_char(out, '}');
+            json_string(json, "type", surface_names[shape->surface]);
+        add_points(json, "points", shape->points, shape->point_count);
+        json_close(json);
     }
-    buffer_add_char(out, ']');
+    json_close(json);
 }
 
-static void add_movers(struct buffer *out, const struct track_source *source)
+static void add_movers(struct json *json, const struct track_source *source)
 {
-    buffer_add_text(out, ",\"movers\":[");
+    json_open_array(json, "movers");
     for (int i = 0; i < source->mover_count; i++) {
         const struct source_mover *mover = &source->movers[i];
-        open_item(out, i);
-        json_string(out, "\"name\":", mover->name);
-        buffer_add_text(out, ",\"from\":");
-        add_place(out, 0, mover->from);
-        buffer_add_text(out, ",\"to\":");
-        add_place(out, 0, mover->to);
-        json_real(out, ",\"radius\":", mover->radius);
-        json_real(out, ",\"period\":", mover->period);
-        buffer_add_char(out, '}');
+        json_open_object(json, NULL);
+        json_string(json, "name", mover->name);
+        add_point(json, "from", mover->from);
+        add_point(json, "to", mover->to);
+        json_real(json, "radius", mover->radius);
+        json_real(json, "period", mover->period);
+        json_close(json);
     }
-    buffer_add_char(out, ']');
+    json_close(json);
 }
 
-static void add_summary(struct buffer *out, enum track_kind kind, double length, int laps)
+static void add_summary(struct json *json, enum track_kind kind, double length, int laps)
 {
-    json_string(out, ",\"kind\":", track_kind_names[kind]);
-    json_rounded(out, ",\"length\":", length, LENGTH_DECIMALS);
+    json_string(json, "kind", track_kind_names[kind]);
+    json_rounded(json, "length", length, LENGTH_DECIMALS);
     if (laps)
-        json_int(out, ",\"laps\":", laps);
+        json_int(json, "laps", laps);
     else
-        buffer_add_text(out, ",\"laps\":null");
+        json_null(json, "laps");
 }
 
-static void add_ring(struct buffer *out, const struct bubble_plan *plan)
+static void add_ring(struct json *json, const struct bubble_plan *plan)
 {
-    json_int(out, ",\"width\":", plan->width);
-    json_int(out, ",\"height\":", plan->height);
-    json_real(out, ",\"detour\":", plan->detour);
-    json_real(out, ",\"tile_size\":", plan->tile_size);
+    json_int(json, "width", plan->width);
+    json_int(json, "height", plan->height);
+    json_real(json, "detour", plan->detour);
+    json_real(json, "tile_size", plan->tile_size);
 }
 
-void track_json_origin(const struct meeting *meeting, const struct track *track, struct buffer *out)
+void track_json_origin(const struct meeting *meeting, const struct track *track, struct json *json)
 {
     if (meeting->track[0]) {
         char name[CATALOG_NAME_SIZE];
         catalog_name_of(meeting_track(meeting), name);
-        json_string(out, ",\"name\":", name);
-        json_string(out, ",\"title\":", track->source.title);
+        json_string(json, "name", name);
+        json_string(json, "title", track->source.title);
     } else if (meeting_is_bubble(meeting)) {
         const struct bubble_plan plan = meeting_bubble(meeting);
-        add_ring(out, &plan);
+        add_ring(json, &plan);
     }
     if (meeting->day.text[0])
-        json_string(out, ",\"date\":", meeting->day.text);
+        json_string(json, "date", meeting->day.text);
     if (meeting_is_cup(meeting, track)) {
-        json_seed(out, ",\"cup_seed\":", meeting->plan.rules.seed);
-        json_int(out, ",\"round\":", meeting->round + 1);
+        json_seed(json, "cup_seed", meeting->plan.rules.seed);
+        json_int(json, "round", meeting->round + 1);
     }
 }
 
-static void add_bubble(struct buffer *out, const struct bubble_plan *plan)
+static void add_bubble(struct json *json, const struct bubble_plan *plan)
 {
     struct tile tiles[BUBBLE_MAX_TILES];
     const int count = bubble_generate(plan, tiles);
-    add_tile_road(out, tiles, count, plan->tile_size);
-    add_summary(out, TRACK_TILES, tiles_length(tiles, count, plan->tile_size), 0);
+    add_tile_road(json, tiles, count, plan->tile_size);
+    add_summary(json, TRACK_TILES, tiles_length(tiles, count, plan->tile_size), 0);
 }
 
-static void add_built(struct buffer *out, const struct track *track)
+static void add_built(struct json *json, const struct track *track)
 {
     const struct track_source *source = &track->source;
-    add_summary(out, source->kind, track->length, source->laps);
+    add_summary(json, source->kind, track->length, source->laps);
     if (source->kind == TRACK_TILES) {
-        json_real(out, ",\"tile_size\":", source->tile_size);
-        add_tile_road(out, track->tiles, track->tile_count, source->tile_size);
+        json_real(json, "tile_size", source->tile_size);
+        add_tile_road(json, track->tiles, track->tile_count, source->tile_size);
     } else if (source->kind == TRACK_CIRCUIT) {
-        add_circuit(out, track);
+        add_circuit(json, track);
     } else {
-        add_arena(out, source);
+        add_arena(json, source);
     }
     for (int kind = 0; kind < SHAPE_KINDS; kind++)
-        add_shapes(out, source, (enum shape_kind)kind);
-    add_movers(out, source);
-    add_points(out, ",\"boxes\":", track->boxes, track->box_count);
+        add_shapes(json, source, (enum shape_kind)kind);
+    add_movers(json, source);
+    add_points(json, "boxes", track->boxes, track->box_count);
 }
 
 void track_json(const struct meeting *meeting, const struct track *track, struct buffer *out)
 {
     const struct bubble_plan plan = meeting_bubble(meeting);
-    json_int(out, "{\"format\":", JSON_FORMAT);
+    struct json json = json_start(out);
+    json_int(&json, "format", JSON_FORMAT);
     if (!meeting->track[0])
-        json_seed(out, ",\"seed\":", plan.seed);
-    track_json_origin(meeting, track, out);
+        json_seed(&json, "seed", plan.seed);
+    track_json_origin(meeting, track, &json);
     if (meeting_is_bubble(meeting))
-        add_bubble(out, &plan);
+        add_bubble(&json, &plan);
     else
-        add_built(out, track);
-    buffer_add_text(out, "}\n");
+        add_built(&json, track);
+    json_finish(&json);
 }
 
-void track_json_entry_fields(const struct catalog_entry *entry, struct buffer *out)
+void track_json_entry_fields(const struct catalog_entry *entry, struct json *json)
 {
-    json_string(out, "\"name\":", entry->name);
-    json_string(out, ",\"title\":", entry->title);
-    add_summary(out, entry->kind, entry->length, entry->laps);
-    json_string(out, ",\"about\":", entry->about);
-    json_string(out, ",\"file\":", entry->path);
+    json_string(json, "name", entry->name);
+    json_string(json, "title", entry->title);
+    add_summary(json, entry->kind, entry->length, entry->laps);
+    json_string(json, "about", entry->about);
+    json_string(json, "file", entry->path);
 }

@@ -83,9 +83,11 @@ START_TEST(an_entry_gives_its_names_and_figures)
     struct catalog_entry entry = {
         .name = "a", .title = "A", .kind = TRACK_CIRCUIT, .laps = 3, .length = 840.04};
     struct buffer out = {0};
-    track_json_entry_fields(&entry, &out);
-    ck_assert_str_eq(out.data, "\"name\":\"a\",\"title\":\"A\",\"kind\":\"circuit\",\"length\":840,"
-                               "\"laps\":3,\"about\":\"\",\"file\":null");
+    struct json json = json_start(&out);
+    track_json_entry_fields(&entry, &json);
+    ck_assert_str_eq(out.data,
+                     "{\"name\":\"a\",\"title\":\"A\",\"kind\":\"circuit\",\"length\":840,"
+                     "\"laps\":3,\"about\":\"\",\"file\":null");
     buffer_free(&out);
 }
 
