@@ -1,24 +1,32 @@
 #include "driftty/base/text.h"
 
+#include <locale.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "driftty/base/scalar.h"
 
-/* wcwidth would do, but it follows the locale and knows only ASCII in the C one. In order. */
+#ifdef __APPLE__
+#include <xlocale.h>
+#define WIDTH_LOCALE "en_US.UTF-8"
+#else
+#define WIDTH_LOCALE "C.UTF-8"
+#endif
+
+/* What a terminal would act on, or what would hide or reorder the text around it. In order. */
 static const struct {
     uint32_t first, last;
-    int width;
-} unusual_widths[] = {
-    {0x0000, 0x001f, -1},   {0x007f, 0x009f, -1}, {0x00ad, 0x00ad, -1},  {0x0300, 0x036f, 0},
-    {0x0483, 0x0489, 0},    {0x0591, 0x05bd, 0},  {0x061c, 0x061c, -1},  {0x064b, 0x065f, 0},
-    {0x1100, 0x115f, 2},    {0x1ab0, 0x1aff, 0},  {0x1dc0, 0x1dff, 0},   {0x200b, 0x200f, -1},
-    {0x2028, 0x202e, -1},   {0x2060, 0x206f, -1}, {0x20d0, 0x20ff, 0},   {0x2e80, 0xa4cf, 2},
-    {0xac00, 0xd7a3, 2},    {0xf900, 0xfaff, 2},  {0xfe00, 0xfe0f, 0},   {0xfe20, 0xfe2f, 0},
-    {0xfe30, 0xfe6f, 2},    {0xfeff, 0xfeff, -1}, {0xff00, 0xff60, 2},   {0xffe0, 0xffe6, 2},
-    {0xfff9, 0xfffb, -1},   {0xfffe, 0xffff, -1}, {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2},
-    {0xe0000, 0xe0fff, -1},
+} controls[] = {
+    {0x0000, 0x001f}, {0x007f, 0x009f}, {0x00ad, 0x00ad},   {0x061c, 0x061c},
+    {0x200b, 0x200f}, {0x2028, 0x202e}, {0x2060, 0x206f},   {0xfeff, 0xfeff},
+    {0xfff9, 0xfffb}, {0xfffe, 0xffff}, {0xe0000, 0xe0fff},
 };
+
+/* Widths decide where a stored name is cut, so they are never measured in the user's locale. */
+static locale_t width_locale;
+static pthread_once_t width_locale_once = PTHREAD_ONCE_INIT;
 
 static int sequence_length(uint8_t lead)
 {
@@ -66,12 +74,34 @@ size_t text_encode(uint32_t character, char bytes[TEXT_CHAR_SIZE])
     return length;
 }
 
+bool text_is_utf8(const char *text)
+{
+    while (*text) {
+        const char *start = text;
+        if (text_next(&text) == TEXT_REPLACEMENT && text == start + 1)
+            return false;
+    }
+    return true;
+}
+
+static void open_width_locale(void)
+{
+    width_locale = newlocale(LC_CTYPE_MASK, WIDTH_LOCALE, (locale_t)0);
+}
+
 int text_char_width(uint32_t character)
 {
-    for (int i = 0; i < COUNT_OF(unusual_widths) && character >= unusual_widths[i].first; i++)
-        if (character <= unusual_widths[i].last)
-            return unusual_widths[i].width;
-    return 1;
+    for (int i = 0; i < COUNT_OF(controls) && character >= controls[i].first; i++)
+        if (character <= controls[i].last)
+            return -1;
+    if (character <= '~')
+        return 1;
+    pthread_once(&width_locale_once, open_width_locale);
+    locale_t previous = uselocale(width_locale);
+    const int width = wcwidth((wchar_t)character);
+    uselocale(previous);
+    /* A character that is newer than the C library is still text. */
+    return width < 0 ? 1 : width;
 }
 
 int text_width(const char *text)

@@ -134,5 +134,5 @@ uint32_t key_from_name(const char *name)
         return mark_from_number(name + strlen(MARK_PREFIX));
     const uint32_t character = text_next(&name);
     const bool single = character && !*name && character != TEXT_REPLACEMENT;
-    return single && text_char_width(character) > 0 ? key_code_of(character) : CODE_NONE;
+    return single && text_char_width(character) >= 0 ? key_code_of(character) : CODE_NONE;
 }

@@ -1,5 +1,7 @@
 #include "driftty/base/text.h"
 
+#include <locale.h>
+
 #include "support/suite.h"
 
 START_TEST(every_character_reads_back)
@@ -33,6 +35,20 @@ START_TEST(cleaning_drops_controls_and_keeps_to_the_width)
 }
 END_TEST
 
+START_TEST(widths_are_the_terminals_in_any_locale)
+{
+    static const char *const locales[] = {"C", "C.UTF-8"};
+    for (int i = 0; i < COUNT_OF(locales); i++) {
+        setlocale(LC_CTYPE, locales[i]);
+        ck_assert_int_eq(text_width("Zo\u00eb"), 3);
+        ck_assert_int_eq(text_width("\u8eca\u26a1"), 4);
+        ck_assert_int_eq(text_width("e\u0301\u0e27\u0e31"), 2);
+        ck_assert_int_eq(text_char_width(0x202e), -1);
+        ck_assert_int_eq(text_char_width(0x50000), 1);
+    }
+}
+END_TEST
+
 START_TEST(a_copy_never_ends_inside_a_character)
 {
     char cut[4];
@@ -45,5 +61,5 @@ int main(void)
 {
     return SUITE_RUN(every_character_reads_back, malformed_bytes_are_replaced_one_by_one,
                      cleaning_drops_controls_and_keeps_to_the_width,
-                     a_copy_never_ends_inside_a_character);
+                     widths_are_the_terminals_in_any_locale, a_copy_never_ends_inside_a_character);
 }

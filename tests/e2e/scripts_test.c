@@ -218,6 +218,25 @@ START_TEST(a_start_just_outside_an_arena_is_moved_in_with_a_warning)
 }
 END_TEST
 
+START_TEST(what_is_printed_and_stored_is_the_same_in_any_locale)
+{
+    text_file_write("a.ini", "[game]\nname = e\u0301日本語日本語\n");
+    static const char *const locales[] = {"C", "C.UTF-8", "xx_XX.ISO-8859-1"};
+    for (int i = 0; i < COUNT_OF(locales); i++)
+        shell_expect(
+            "{ driftty dump --seed 1 --format track | sed 's/^name *=.*//'; echo '[track]';"
+            "printf 'name = '; printf '車%%.0s' $(seq 40); } >a.track;"
+            "run() { env LC_ALL=%s driftty \"$@\" --config a.ini; };"
+            "{ run config && run dump --track a.track --format json &&"
+            "run dump --track a.track --format track &&"
+            "run sim --track a.track --cars 1 --laps 1 --record a.replay &&"
+            "cksum <a.replay; } >%d",
+            locales[i], i);
+    shell_expect("cmp 0 1 && cmp 0 2 && grep -Eq '\"title\":\"(車){30}\"' 0");
+    ck_assert_contains(shell_expect("cat 0"), "name = \"e\u0301日本語日本\"\n");
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -231,5 +250,6 @@ int main(void)
         a_broken_track_of_the_players_is_a_warning_in_the_list,
         the_printed_config_reads_back_the_same, a_dash_is_standard_input_or_output,
         a_dump_and_a_race_name_their_tracks_alike,
-        a_start_just_outside_an_arena_is_moved_in_with_a_warning);
+        a_start_just_outside_an_arena_is_moved_in_with_a_warning,
+        what_is_printed_and_stored_is_the_same_in_any_locale);
 }

@@ -12,7 +12,9 @@ enum { TEXT_REPLACEMENT = 0xfffd, TEXT_CHAR_SIZE = 5 };
 uint32_t text_next(const char **text);
 /* Writes the character and a NUL, and returns the bytes that the character took. */
 size_t text_encode(uint32_t character, char bytes[TEXT_CHAR_SIZE]);
-/* 1 or 2 cells; 0 for a combining mark; -1 for a control, such as an escape or a bidi override. */
+bool text_is_utf8(const char *text);
+/* 1 or 2 cells; 0 for a combining mark; -1 for a control, such as an escape or a bidi override. The
+ * width is wcwidth's in UTF-8, whatever the locale. */
 int text_char_width(uint32_t character);
 int text_width(const char *text);
 
