@@ -210,8 +210,6 @@ libdriftty_a_SOURCES = \
 	src/store/catalog.c \
 	src/store/ghost_file.c \
 	src/store/ini.c \
-	src/store/ini_encoding.c \
-	src/store/ini_write.c \
 	src/store/json.c \
 	src/store/meeting.c \
 	src/store/records.c \
@@ -459,7 +457,6 @@ noinst_HEADERS = \
 	include/driftty/store/catalog.h \
 	include/driftty/store/ghost_file.h \
 	include/driftty/store/ini.h \
-	include/driftty/store/ini_encoding.h \
 	include/driftty/store/json.h \
 	include/driftty/store/meeting.h \
 	include/driftty/store/records.h \

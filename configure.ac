@@ -17,6 +17,7 @@ m4_define([DRIFTTY_PACKAGES], [Install $1 (apt), $2 (dnf), $3 (pacman) or $4 (Ho
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is missing.])])
 
 dnl macOS has wide characters in its plain ncurses, so the link test decides, not the name.
 PKG_CHECK_MODULES([CURSES], [ncursesw], [], [PKG_CHECK_MODULES([CURSES], [ncurses], [], [:])])
@@ -29,7 +30,7 @@ AC_SEARCH_LIBS([tigetstr], [tinfow tinfo])
 
 PKG_CHECK_MODULES([INIH], [inih], [], [:])
 LIBS="$INIH_LIBS $LIBS"
-AC_SEARCH_LIBS([ini_parse_stream], [inih], [], [AC_MSG_ERROR([inih is missing.
+AC_SEARCH_LIBS([ini_parse_string], [inih], [], [AC_MSG_ERROR([inih is missing.
 DRIFTTY_PACKAGES([libinih-dev], [inih-devel], [libinih], [inih])])])
 
 AC_ARG_WITH([audio], [AS_HELP_STRING([--without-audio], [build without sound, for a server])],

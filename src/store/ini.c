@@ -1,254 +1,397 @@
-/* inih recognises the pairs. It cuts long lines and headings, joins indented lines and passes over
- * faults, so it is fed one trimmed line at a time, and values are taken from the whole line. */
+/* iconv converts the encodings, and inih parses the pairs and comments. It is given one line at a
+ * time, so that every fault has a number. Read here is what it would lose: quoted values, the end
+ * of a long line, and headings, which it cuts short and reports only with a key. */
 #include "driftty/store/ini.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <ini.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/scalar.h"
-#include "driftty/store/ini_encoding.h"
+#include "driftty/base/text.h"
 
-struct span {
-    const char *start, *end;
-};
+/* inih keeps room for a CR, an LF and a NUL. */
+enum { INIH_LINE_LENGTH = INI_MAX_LINE - 3 };
 
 struct reader {
-    struct span text;
-    const char *next;
-    struct span line; /* trimmed */
-    const char *line_end;
+    struct buffer line;   /* without its indent */
+    struct buffer syntax; /* the line as inih is given it; see mask_line */
     int line_number;
-    bool unanswered; /* inih has the line and has not called it a pair */
-    bool stopped;
+    size_t line_start; /* offset into the decoded text */
     struct buffer section, key, value;
     ini_visitor *visit;
     void *context;
+    bool stopped;
 };
 
-/* Word processors curl the quotes, and web pages bring no-break spaces. */
+/* Where a key stands, or would go, in the decoded text. */
+struct key_position {
+    const char *section, *key;
+    bool has_section, has_key;
+    size_t section_end; /* the end of the section's last entry */
+    size_t value_start, value_end;
+};
+
+/* Word processors curl the quotes, in UTF-8 or Windows-1252; web pages bring no-break spaces. */
 static const struct {
     const char *open, *close;
-} quotes[] = {{"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u2018", "\u2019"}};
+} quotes[] = {{"\"", "\""},         {"'", "'"},       {"\u201c", "\u201d"},
+              {"\u2018", "\u2019"}, {"\x93", "\x94"}, {"\x91", "\x92"}};
 static const char no_break_space[] = "\u00a0";
+static const char byte_order_mark[] = "\ufeff";
 
-static bool starts_with(struct span span, const char *prefix)
+static bool starts_with(const char *text, const char *prefix)
 {
-    const size_t length = strlen(prefix);
-    return (size_t)(span.end - span.start) >= length && !memcmp(span.start, prefix, length);
+    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static size_t blank_size(struct span span)
+/* Converts in place. What is malformed becomes U+FFFD in UTF-8, and is left out of UTF-16. */
+static void convert(struct buffer *text, const char *from, const char *to)
 {
-    if (span.start < span.end && *span.start && strchr(" \t\f\v", *span.start))
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return;
+    const size_t unit = starts_with(from, "UTF-16") ? 2 : 1;
+    struct buffer converted = {0};
+    char *in = text->data;
+    for (size_t left = text->size; left >= unit;) {
+        char chunk[1024], *out = chunk;
+        size_t room = sizeof chunk;
+        const bool malformed =
+            iconv(converter, &in, &left, &out, &room) == (size_t)-1 && errno != E2BIG;
+        buffer_add(&converted, chunk, sizeof chunk - room);
+        if (malformed && left >= unit) {
+            buffer_add_text(&converted, strcmp(to, "UTF-8") == 0 ? "\ufffd" : "");
+            in += unit;
+            left -= unit;
+        }
+    }
+    iconv_close(converter);
+    buffer_free(text);
+    *text = converted;
+}
+
+/* The name of the file's UTF-16, or null. A file starts with a byte order mark or with ASCII. */
+static const char *utf16_of(const struct buffer *file)
+{
+    if (file->size > 0 && (file->data[0] == '\0' || starts_with(file->data, "\xfe\xff")))
+        return "UTF-16BE";
+    if (file->size > 1 && (file->data[1] == '\0' || starts_with(file->data, "\xff\xfe")))
+        return "UTF-16LE";
+    return NULL;
+}
+
+/* Each name and value is judged alone, since ini_set writes UTF-8 into a Windows-1252 file. */
+static const char *as_utf8(struct buffer *text)
+{
+    if (!text_is_utf8(buffer_text(text)))
+        convert(text, "WINDOWS-1252", "UTF-8");
+    return buffer_text(text);
+}
+
+static size_t blank_size(const char *text)
+{
+    if (*text == ' ' || *text == '\t' || *text == '\f' || *text == '\v')
         return 1;
-    return starts_with(span, no_break_space) ? strlen(no_break_space) : 0;
+    return starts_with(text, no_break_space) ? strlen(no_break_space) : 0;
 }
 
-static struct span trim(struct span span)
+/* Copies the line byte for byte in the syntax that inih knows: every blank is a space and every
+ * comment sign a semicolon. The rest of what is not ASCII is hidden from the locale's isspace. */
+static void mask_line(struct reader *reader)
 {
-    while (blank_size(span))
-        span.start += blank_size(span);
-    const char *end = span.start;
-    for (struct span rest = span; rest.start < rest.end;) {
-        const size_t blank = blank_size(rest);
-        rest.start += blank ? blank : 1;
-        if (!blank)
-            end = rest.start;
+    struct buffer *syntax = &reader->syntax;
+    buffer_clear(syntax);
+    buffer_add(syntax, reader->line.data, reader->line.size);
+    for (char *at = syntax->data; at < syntax->data + syntax->size; at++) {
+        memset(at, ' ', blank_size(at));
+        if (*at == '#')
+            *at = ';';
+        else if ((uint8_t)*at > '~')
+            *at = '?';
     }
-    return (struct span){span.start, end};
+    while (syntax->size > 0 && syntax->data[syntax->size - 1] == ' ')
+        syntax->data[--syntax->size] = '\0';
 }
 
-static bool is_comment_sign(char c)
+static size_t skip_blanks(const struct reader *reader, size_t at)
 {
-    return c == ';' || c == '#';
+    return at + strspn(reader->syntax.data + at, " ");
 }
 
-static bool says_nothing(struct span span)
+static bool only_comment_follows(const struct reader *reader, size_t at)
 {
-    span = trim(span);
-    return span.start == span.end || is_comment_sign(*span.start);
+    const char next = reader->syntax.data[skip_blanks(reader, at)];
+    return next == '\0' || next == ';';
 }
 
-static struct span without_comment(struct span span)
+/* Where the text from `start` on ends, without its comment and the blanks before that. */
+static size_t end_before_comment(const struct reader *reader, size_t start)
 {
-    for (struct span rest = span; rest.start < rest.end; rest.start++) {
-        const char *after = rest.start + blank_size(rest);
-        if (after > rest.start && after < rest.end && is_comment_sign(*after))
-            return trim((struct span){span.start, rest.start});
-    }
-    return span;
+    const char *syntax = reader->syntax.data, *comment = strstr(syntax + start, " ;");
+    size_t end = comment ? (size_t)(comment - syntax) : reader->syntax.size;
+    while (end > start && syntax[end - 1] == ' ')
+        end--;
+    return end;
 }
 
-static void add_span(struct buffer *out, struct span span)
-{
-    ini_add_repaired(out, span.start, (size_t)(span.end - span.start));
-}
-
-static void report(struct reader *reader, enum ini_kind kind, const char *value,
-                   struct span written)
+static void report(struct reader *reader, enum ini_kind kind, const char *value, size_t start,
+                   size_t end)
 {
     const struct ini_entry entry = {
         .kind = kind,
         .line = reader->line_number,
         .section = buffer_text(&reader->section),
-        .key = kind == INI_PAIR ? buffer_text(&reader->key) : "",
+        .key = kind == INI_PAIR ? as_utf8(&reader->key) : "",
         .value = value,
-        .value_start = (size_t)(written.start - reader->text.start),
-        .value_end = (size_t)(written.end - reader->text.start),
-        .line_end = (size_t)(reader->line_end - reader->text.start),
+        .value_start = reader->line_start + start,
+        .value_end = reader->line_start + end,
+        .line_end = reader->line_start + reader->line.size,
     };
     reader->stopped = reader->stopped || !reader->visit(reader->context, &entry);
 }
 
 static void report_fault(struct reader *reader, const char *cause)
 {
-    report(reader, INI_FAULT, cause, reader->line);
+    report(reader, INI_FAULT, cause, 0, reader->syntax.size);
 }
 
 /* A faulty heading still starts its section, so that the keys below do not join the one above. */
 static void read_heading(struct reader *reader)
 {
-    const struct span line = reader->line;
-    const char *close = memchr(line.start, ']', (size_t)(line.end - line.start));
-    struct span name =
-        trim((struct span){line.start + 1, close ? close : without_comment(line).end});
-
+    const char *syntax = reader->syntax.data, *close = strchr(syntax, ']');
+    const size_t end = close ? (size_t)(close - syntax) : end_before_comment(reader, 0);
     buffer_clear(&reader->section);
-    while (name.start < name.end) {
-        struct span word = {name.start, name.start};
-        for (; name.start < name.end && !blank_size(name); name.start++)
-            word.end++;
-        add_span(&reader->section, word);
-        if (name.start < name.end)
-            buffer_add_char(&reader->section, ' ');
-        while (blank_size(name))
-            name.start += blank_size(name);
+    for (size_t at = skip_blanks(reader, 1); at < end;) {
+        const size_t length = strcspn(syntax + at, " ]");
+        buffer_add_text(&reader->section, reader->section.size > 0 ? " " : "");
+        buffer_add(&reader->section, reader->line.data + at, length);
+        at = skip_blanks(reader, at + length);
     }
+    as_utf8(&reader->section);
 
     if (!close)
         report_fault(reader, "this heading has no closing ]");
-    else if (!says_nothing((struct span){close + 1, line.end}))
+    else if (!only_comment_follows(reader, end + 1))
         report_fault(reader, "there is text after the ]; put it on a line of its own");
-    report(reader, INI_SECTION, "", line);
+    report(reader, INI_SECTION, "", 0, reader->syntax.size);
 }
 
-/* Appends what lies between the quotes, and returns the place after them, or null. */
-static const char *unquote(struct buffer *out, struct span inside, const char *close)
+/* Appends the text up to its closing quote, and returns what follows that, or null. */
+static const char *unquote(struct buffer *out, const char *text, const char *close)
 {
-    const size_t length = strlen(close);
-    const char *from = inside.start;
-    while (inside.start < inside.end) {
-        if (!starts_with(inside, close)) {
-            inside.start++;
-            continue;
-        }
-        add_span(out, (struct span){from, inside.start});
-        inside.start += length;
-        if (!starts_with(inside, close))
-            return inside.start;
-        from = inside.start;
-        inside.start += length;
+    for (const char *quote = strstr(text, close); quote; quote = strstr(text, close)) {
+        buffer_add(out, text, (size_t)(quote - text));
+        text = quote + strlen(close);
+        if (!starts_with(text, close))
+            return text;
+        buffer_add_text(out, close);
+        text += strlen(close);
     }
     return NULL;
 }
 
-/* A comment sign alone is a value: it may name a key to press. */
-static struct span bare_value(struct span text)
+/* False for a value that is not in quotes, though it may start with one. */
+static bool read_quoted(struct reader *reader, size_t start)
 {
-    const struct span value = without_comment(text);
-    if (value.end - value.start > 1 && is_comment_sign(*value.start))
-        return (struct span){value.start, value.start};
-    return value;
-}
-
-static void read_value(struct reader *reader, struct span text)
-{
+    const char *line = reader->line.data;
     for (int i = 0; i < COUNT_OF(quotes); i++) {
-        if (!starts_with(text, quotes[i].open))
+        if (!starts_with(line + start, quotes[i].open))
             continue;
-        const struct span inside = {text.start + strlen(quotes[i].open), text.end};
         buffer_clear(&reader->value);
-        const char *after = unquote(&reader->value, inside, quotes[i].close);
-        if (after && says_nothing((struct span){after, text.end})) {
-            report(reader, INI_PAIR, buffer_text(&reader->value), (struct span){text.start, after});
-            return;
+        const char *after =
+            unquote(&reader->value, line + start + strlen(quotes[i].open), quotes[i].close);
+        if (after && only_comment_follows(reader, (size_t)(after - line))) {
+            report(reader, INI_PAIR, as_utf8(&reader->value), start, (size_t)(after - line));
+            return true;
         }
-        if (!after && *text.start == '"' && inside.start < inside.end) {
+        if (!after && line[start] == '"' && start + 1 < reader->syntax.size) {
             report_fault(reader, "this value has no closing quote");
-            return;
+            return true;
         }
     }
-    buffer_clear(&reader->value);
-    add_span(&reader->value, bare_value(text));
-    report(reader, INI_PAIR, buffer_text(&reader->value), bare_value(text));
+    return false;
 }
 
+/* inih has parsed the masked line, so its name and value give lengths in the real one. */
 static int take_pair(void *user, const char *section, const char *name, const char *value)
 {
     (void)section;
     struct reader *reader = user;
     if (!name || !*name || !value)
-        return 1;
-    reader->unanswered = false;
+        return 0;
     buffer_clear(&reader->key);
-    add_span(&reader->key, trim((struct span){name, name + strlen(name)}));
-    const char *sign = reader->line.start + strcspn(reader->line.start, "=:");
-    read_value(reader, trim((struct span){sign + 1, reader->line.end}));
+    buffer_add(&reader->key, reader->line.data, strlen(name));
+    const size_t start = skip_blanks(reader, skip_blanks(reader, strlen(name)) + 1);
+    if (read_quoted(reader, start))
+        return 1;
+
+    size_t end = start + strlen(value);
+    /* A comment sign alone is a value: it may name a key to press. */
+    if (reader->syntax.data[start] == ';')
+        end = end_before_comment(reader, start) == start + 1 ? start + 1 : start;
+    else if (reader->syntax.size > INIH_LINE_LENGTH)
+        end = end_before_comment(reader, start);
+    buffer_clear(&reader->value);
+    buffer_add(&reader->value, reader->line.data + start, end - start);
+    report(reader, INI_PAIR, as_utf8(&reader->value), start, end);
     return 1;
 }
 
-static void advance(struct reader *reader)
+static void read_line(struct reader *reader)
 {
-    const char *start = reader->next, *end = start;
-    while (end < reader->text.end && *end != '\n' && *end != '\r')
-        end++;
-    reader->line = trim((struct span){start, end});
-    reader->line_end = end;
-    reader->line_number++;
-    if (starts_with((struct span){end, reader->text.end}, "\r\n"))
-        end++;
-    reader->next = end < reader->text.end ? end + 1 : end;
+    mask_line(reader);
+    char head[INIH_LINE_LENGTH + 1];
+    snprintf(head, sizeof head, "%.*s", INIH_LINE_LENGTH, reader->syntax.data);
+    if (head[0] != ';' && strlen(reader->line.data) < reader->line.size)
+        report_fault(reader, "this line holds a NUL byte; the file should be plain text");
+    else if (head[0] == '[')
+        read_heading(reader);
+    else if (ini_parse_string(head, take_pair, reader) != 0)
+        report_fault(reader, "expected key = value, a [section] or a ; comment");
 }
 
-static char *give_line(char *out, int size, void *stream)
+static bool read_decoded(const struct buffer *decoded, ini_visitor *visit, void *context)
 {
-    struct reader *reader = stream;
-    if (reader->unanswered)
-        report_fault(reader, "expected key = value, a [section] or a ; comment");
-    reader->unanswered = false;
-
-    while (!reader->stopped && reader->next < reader->text.end) {
-        advance(reader);
-        const size_t length = (size_t)(reader->line.end - reader->line.start);
-        if (says_nothing(reader->line))
-            continue;
-        if (memchr(reader->line.start, '\0', length)) {
-            report_fault(reader, "this line holds a NUL byte; the file should be plain text");
-        } else if (*reader->line.start == '[') {
-            read_heading(reader);
-        } else {
-            /* Short of the limit, or newer releases of inih would ask for the rest of it. */
-            const int kept = length < (size_t)size - 3 ? (int)length : size - 3;
-            snprintf(out, (size_t)size, "%.*s\n", kept, reader->line.start);
-            reader->unanswered = true;
-            return out;
-        }
+    struct reader reader = {.visit = visit, .context = context};
+    const char *text = buffer_text(decoded);
+    size_t at = starts_with(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    while (at < decoded->size && !reader.stopped) {
+        while (blank_size(text + at))
+            at += blank_size(text + at);
+        reader.line_number++;
+        reader.line_start = at;
+        while (at < decoded->size && text[at] != '\n' && text[at] != '\r')
+            at++;
+        buffer_clear(&reader.line);
+        buffer_add(&reader.line, text + reader.line_start, at - reader.line_start);
+        if (reader.line.size > 0)
+            read_line(&reader);
+        at += starts_with(text + at, "\r\n") ? 2 : 1;
     }
-    return NULL;
+    buffer_free(&reader.line);
+    buffer_free(&reader.syntax);
+    buffer_free(&reader.section);
+    buffer_free(&reader.key);
+    buffer_free(&reader.value);
+    return !reader.stopped;
 }
 
 bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context)
 {
     struct buffer text = {0};
-    ini_decode(&text, bytes, size);
-    const char *start = buffer_text(&text);
-    struct reader reader = {
-        .text = {start, start + text.size}, .next = start, .visit = visit, .context = context};
-    ini_parse_stream(give_line, &reader, take_pair, &reader);
-    buffer_free(&reader.section);
-    buffer_free(&reader.key);
-    buffer_free(&reader.value);
+    buffer_add(&text, bytes, size);
+    const char *utf16 = utf16_of(&text);
+    if (utf16)
+        convert(&text, utf16, "UTF-8");
+    const bool whole = read_decoded(&text, visit, context);
     buffer_free(&text);
-    return !reader.stopped;
+    return whole;
+}
+
+void ini_quote(struct buffer *out, const char *text)
+{
+    buffer_add_char(out, '"');
+    for (; *text; text++) {
+        if (*text == '"')
+            buffer_add_text(out, "\"\"");
+        else if (*text == '\n' || *text == '\r')
+            buffer_add_char(out, ' ');
+        else
+            buffer_add_char(out, *text);
+    }
+    buffer_add_char(out, '"');
+}
+
+static bool needs_quotes(const char *text)
+{
+    const size_t length = strlen(text);
+    for (size_t i = 0; i < length; i++)
+        if (text[i] < ' ' || text[i] > '~' || strchr("\"';#", text[i]))
+            return true;
+    return length == 0 || text[0] == ' ' || text[length - 1] == ' ';
+}
+
+void ini_add_value(struct buffer *out, const char *text)
+{
+    if (needs_quotes(text))
+        ini_quote(out, text);
+    else
+        buffer_add_text(out, text);
+}
+
+/* Of a repeated key the last counts, so that is the one to change. */
+static bool find_key(void *context, const struct ini_entry *entry)
+{
+    struct key_position *position = context;
+    if (!text_same(entry->section, position->section))
+        return true;
+    position->has_section = true;
+    position->section_end = entry->line_end;
+    if (entry->kind == INI_PAIR && text_same(entry->key, position->key)) {
+        position->has_key = true;
+        position->value_start = entry->value_start;
+        position->value_end = entry->value_end;
+    }
+    return true;
+}
+
+static const char *line_break_of(const char *text)
+{
+    const char *first = text + strcspn(text, "\r\n");
+    return first[0] != '\r' ? "\n" : first[1] == '\n' ? "\r\n" : "\r";
+}
+
+static void replace_value(struct buffer *out, const char *text, const struct key_position *position,
+                          const char *value)
+{
+    buffer_add(out, text, position->value_start);
+    const bool was_empty = position->value_start == position->value_end;
+    if (was_empty && strchr("=:", text[position->value_start - 1]))
+        buffer_add_char(out, ' ');
+    ini_add_value(out, value);
+    if (text[position->value_end] == ';' || text[position->value_end] == '#')
+        buffer_add_char(out, ' ');
+}
+
+static void start_section(struct buffer *out, const char *section, const char *line_break)
+{
+    const bool first = out->size == 0 || strcmp(out->data, byte_order_mark) == 0;
+    if (!first && !strchr("\r\n", out->data[out->size - 1]))
+        buffer_add_text(out, line_break);
+    buffer_printf(out, "%s[%s]", first ? "" : line_break, section);
+}
+
+void ini_set(struct buffer *file, const char *section, const char *key, const char *value)
+{
+    struct key_position position = {.section = section, .key = key};
+    const char *utf16 = utf16_of(file);
+    if (utf16)
+        convert(file, utf16, "UTF-8");
+    read_decoded(file, find_key, &position);
+
+    struct buffer changed = {0};
+    const char *text = buffer_text(file), *line_break = line_break_of(text);
+    const size_t rest = position.has_key       ? position.value_end
+                        : position.has_section ? position.section_end
+                                               : file->size;
+    if (position.has_key) {
+        replace_value(&changed, text, &position, value);
+    } else {
+        buffer_add(&changed, text, rest);
+        if (!position.has_section)
+            start_section(&changed, section, line_break);
+        buffer_printf(&changed, "%s%s = ", line_break, key);
+        ini_add_value(&changed, value);
+        if (rest == file->size)
+            buffer_add_text(&changed, line_break);
+    }
+    buffer_add(&changed, text + rest, file->size - rest);
+
+    if (utf16)
+        convert(&changed, "UTF-8", utf16);
+    buffer_free(file);
+    *file = changed;
 }

@@ -1,8 +1,10 @@
 #include "driftty/store/ini.h"
 
+#include <iconv.h>
+#include <stdio.h>
+
 #include "driftty/base/rng.h"
 #include "driftty/base/text.h"
-#include "driftty/store/ini_encoding.h"
 #include "support/suite.h"
 
 enum { LONG = 5000 };
@@ -33,12 +35,16 @@ static void expect(const char *text, const char *expected)
     expect_bytes(text, strlen(text), expected);
 }
 
-static struct buffer encoded(const char *text, struct ini_encoding encoding)
+static struct buffer encoded(const char *text, const char *encoding, bool marked)
 {
-    struct buffer plain = {0}, bytes = {0};
-    buffer_add_text(&plain, text);
-    ini_encode(&bytes, &plain, encoding);
-    buffer_free(&plain);
+    char plain[256], converted[512], *in = plain, *out = converted;
+    size_t left = (size_t)snprintf(plain, sizeof plain, "%s%s", marked ? "\ufeff" : "", text);
+    size_t room = sizeof converted;
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    ck_assert_uint_eq(iconv(converter, &in, &left, &out, &room), 0);
+    iconv_close(converter);
+    struct buffer bytes = {0};
+    buffer_add(&bytes, converted, sizeof converted - room);
     return bytes;
 }
 
@@ -68,6 +74,33 @@ START_TEST(utf16_reads_in_either_order_with_or_without_its_mark)
         expect_bytes(little + skip, sizeof little - 1 - skip, "1<.k=ë\U0001f697>");
         expect_bytes(big + skip, sizeof big - 1 - skip, "1<.k=ë\U0001f697>");
     }
+}
+END_TEST
+
+START_TEST(broken_utf16_loses_only_the_broken_character)
+{
+    static const char text[] = "\xff\xfek\0=\0\x3d\xd8x\0\n\0z\0=\0y\0!";
+    expect_bytes(text, sizeof text - 1, "1<.k=\ufffdx>2<.z=y>");
+}
+END_TEST
+
+START_TEST(what_is_not_utf8_is_windows_1252)
+{
+    expect("[caf\xe9]\n\x80 = \x8aimon O\x92Neil\nb = \x93 Zo\xeb\x94\nc = x\x81y",
+           "1[café]2<café.€=Šimon O’Neil>3<café.b= Zoë>4<café.c=x\ufffdy>");
+
+    struct buffer file = {0};
+    buffer_add_text(&file, "[s]\na = Zo\xeb\n");
+    ini_set(&file, "s", "b", "車");
+    ck_assert_str_eq(file.data, "[s]\na = Zo\xeb\nb = \"車\"\n");
+    expect(file.data, "1[s]2<s.a=Zoë>3<s.b=車>");
+    buffer_free(&file);
+}
+END_TEST
+
+START_TEST(a_heading_keeps_its_comment_signs)
+{
+    expect("[rock #1 ;2] # big", "1[rock #1 ;2]");
 }
 END_TEST
 
@@ -159,10 +192,10 @@ START_TEST(setting_a_key_changes_nothing_else_in_any_encoding)
         {"[game]\nlaps =", "[game]\nlaps = 5"},
         {"[game]", "[game]\nlaps = 5\n"},
     };
-    for (int i = 0; i < COUNT_OF(cases) * 8; i++) {
-        const struct ini_encoding encoding = {i & 1, i & 2, i & 4};
-        struct buffer file = encoded(cases[i / 8][0], encoding);
-        struct buffer expected = encoded(cases[i / 8][1], encoding);
+    static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+    for (int i = 0; i < COUNT_OF(cases) * 6; i++) {
+        struct buffer file = encoded(cases[i / 6][0], encodings[i % 3], i % 2);
+        struct buffer expected = encoded(cases[i / 6][1], encodings[i % 3], i % 2);
         ini_set(&file, "game", "laps", "5");
         ck_assert_msg(file.size == expected.size && !memcmp(file.data, expected.data, file.size),
                       "case %d gave %s", i, file.data);
@@ -203,8 +236,9 @@ int main(void)
     return SUITE_RUN(
         files_as_people_write_them_read_like_a_clean_one,
         utf16_reads_in_either_order_with_or_without_its_mark,
-        quotes_keep_blanks_and_a_backslash_is_no_escape, a_comment_sign_alone_is_a_value,
-        empty_sections_and_every_fault_are_reported_by_line, long_lines_are_never_cut,
-        a_visitor_can_stop_the_reading, any_text_reads_back_the_same,
+        broken_utf16_loses_only_the_broken_character, what_is_not_utf8_is_windows_1252,
+        a_heading_keeps_its_comment_signs, quotes_keep_blanks_and_a_backslash_is_no_escape,
+        a_comment_sign_alone_is_a_value, empty_sections_and_every_fault_are_reported_by_line,
+        long_lines_are_never_cut, a_visitor_can_stop_the_reading, any_text_reads_back_the_same,
         setting_a_key_changes_nothing_else_in_any_encoding, a_key_can_be_set_in_any_rubbish);
 }

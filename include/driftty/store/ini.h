@@ -1,7 +1,7 @@
 /* Reads INI text as people and their editors really write it, and changes one key in place.
  *
  * Lines of any length end in LF, CRLF or CR, and may be indented. The text is UTF-8, UTF-16 or
- * Latin-1. A comment starts with ; or # at the start of a line or after a blank. Quotes keep a
+ * Windows-1252. A comment starts with ; or # at the start of a line or after a blank. Quotes keep a
  * value's blanks and comment signs; a quote inside them is doubled, and there is no other escape.
  */
 #ifndef DRIFTTY_STORE_INI_H
@@ -42,7 +42,8 @@ void ini_quote(struct buffer *out, const char *text);
 void ini_add_value(struct buffer *out, const char *text);
 
 /* Gives the key this value, adding the key and its section where they are missing. Every other
- * byte of the file stays, and new lines follow its encoding and line ends. */
+ * byte of the file stays, and new lines follow its line ends. They are UTF-16 in a UTF-16 file, and
+ * else UTF-8. */
 void ini_set(struct buffer *file, const char *section, const char *key, const char *value);
 
 #endif
