@@ -131,14 +131,12 @@ libdriftty_a_SOURCES = \
 	src/cli/dump.c \
 	src/cli/edit.c \
 	src/cli/flags.c \
+	src/cli/interactive.c \
 	src/cli/output.c \
 	src/cli/play.c \
 	src/cli/records.c \
 	src/cli/replay.c \
 	src/cli/request.c \
-	src/cli/request_files.c \
-	src/cli/request_resolve.c \
-	src/cli/session.c \
 	src/cli/sim.c \
 	src/cli/tracks.c \
 	src/edit/dial.c \
@@ -149,6 +147,8 @@ libdriftty_a_SOURCES = \
 	src/edit/place.c \
 	src/edit/sketch.c \
 	src/edit/snapshot.c \
+	src/export/result_print.c \
+	src/export/track_json.c \
 	src/game/car.c \
 	src/game/collision.c \
 	src/game/drift.c \
@@ -203,27 +203,27 @@ libdriftty_a_SOURCES = \
 	src/race/replay.c \
 	src/race/sample.c \
 	src/race/tape.c \
+	src/session/live_race.c \
+	src/session/race_session.c \
+	src/session/race_setup.c \
+	src/session/track_summary.c \
 	src/settings/config.c \
-	src/settings/meetings.c \
 	src/settings/settings.c \
 	src/settings/table.c \
 	src/store/catalog.c \
 	src/store/ghost_file.c \
 	src/store/ini.c \
 	src/store/json.c \
-	src/store/meeting.c \
 	src/store/records.c \
 	src/store/records_print.c \
 	src/store/records_result.c \
 	src/store/records_sheet.c \
 	src/store/replay_file.c \
 	src/store/replay_folder.c \
-	src/store/result_print.c \
 	src/store/sealed.c \
 	src/store/svg.c \
 	src/store/telemetry.c \
 	src/store/track_file.c \
-	src/store/track_json.c \
 	src/store/track_keys.c \
 	src/store/track_write.c \
 	src/term/channel.c \
@@ -277,11 +277,11 @@ libdriftty_a_SOURCES = \
 	src/ui/list.c \
 	src/ui/logo.c \
 	src/ui/loop.c \
-	src/ui/outing.c \
 	src/ui/pause_screen.c \
 	src/ui/podium.c \
 	src/ui/preferences.c \
 	src/ui/race_screen.c \
+	src/ui/race_view.c \
 	src/ui/records_screen.c \
 	src/ui/replay_browser.c \
 	src/ui/replay_timeline.c \
@@ -296,7 +296,6 @@ libdriftty_a_SOURCES = \
 	src/ui/settings_rebind.c \
 	src/ui/settings_screen.c \
 	src/ui/setup_screen.c \
-	src/ui/stage.c \
 	src/ui/tabs.c \
 	src/ui/text_field.c \
 	src/ui/title_screen.c \
@@ -385,9 +384,9 @@ noinst_HEADERS = \
 	include/driftty/base/vec.h \
 	include/driftty/cli/commands.h \
 	include/driftty/cli/flags.h \
+	include/driftty/cli/interactive.h \
 	include/driftty/cli/output.h \
 	include/driftty/cli/request.h \
-	include/driftty/cli/session.h \
 	include/driftty/edit/dial.h \
 	include/driftty/edit/history.h \
 	include/driftty/edit/lap_log.h \
@@ -396,6 +395,8 @@ noinst_HEADERS = \
 	include/driftty/edit/place.h \
 	include/driftty/edit/sketch.h \
 	include/driftty/edit/snapshot.h \
+	include/driftty/export/result_print.h \
+	include/driftty/export/track_json.h \
 	include/driftty/game/car.h \
 	include/driftty/game/collision.h \
 	include/driftty/game/command.h \
@@ -451,25 +452,25 @@ noinst_HEADERS = \
 	include/driftty/race/replay.h \
 	include/driftty/race/sample.h \
 	include/driftty/race/tape.h \
+	include/driftty/session/live_race.h \
+	include/driftty/session/race_session.h \
+	include/driftty/session/race_setup.h \
+	include/driftty/session/track_summary.h \
 	include/driftty/settings/config.h \
-	include/driftty/settings/meetings.h \
 	include/driftty/settings/settings.h \
 	include/driftty/store/catalog.h \
 	include/driftty/store/ghost_file.h \
 	include/driftty/store/ini.h \
 	include/driftty/store/json.h \
-	include/driftty/store/meeting.h \
 	include/driftty/store/records.h \
 	include/driftty/store/records_sheet.h \
 	include/driftty/store/replay_file.h \
 	include/driftty/store/replay_folder.h \
-	include/driftty/store/result_print.h \
 	include/driftty/store/sealed.h \
 	include/driftty/store/shipped.h \
 	include/driftty/store/svg.h \
 	include/driftty/store/telemetry.h \
 	include/driftty/store/track_file.h \
-	include/driftty/store/track_json.h \
 	include/driftty/store/track_keys.h \
 	include/driftty/term/channel.h \
 	include/driftty/term/curses_pipe.h \
@@ -523,11 +524,11 @@ noinst_HEADERS = \
 	include/driftty/ui/list.h \
 	include/driftty/ui/logo.h \
 	include/driftty/ui/loop.h \
-	include/driftty/ui/outing.h \
 	include/driftty/ui/pause_screen.h \
 	include/driftty/ui/podium.h \
 	include/driftty/ui/preferences.h \
 	include/driftty/ui/race_screen.h \
+	include/driftty/ui/race_view.h \
 	include/driftty/ui/records_screen.h \
 	include/driftty/ui/replay_browser.h \
 	include/driftty/ui/replay_timeline.h \
@@ -542,7 +543,6 @@ noinst_HEADERS = \
 	include/driftty/ui/settings_rebind.h \
 	include/driftty/ui/settings_screen.h \
 	include/driftty/ui/setup_screen.h \
-	include/driftty/ui/stage.h \
 	include/driftty/ui/tabs.h \
 	include/driftty/ui/text_field.h \
 	include/driftty/ui/title_screen.h \
@@ -700,6 +700,7 @@ test_programs = \
 	tests/edit/history_test \
 	tests/edit/lap_log_test \
 	tests/edit/paving_test \
+	tests/export/track_json_test \
 	tests/game/car_test \
 	tests/game/collision_test \
 	tests/game/drift_test \
@@ -737,13 +738,14 @@ test_programs = \
 	tests/race/playback_test \
 	tests/race/replay_test \
 	tests/race/tape_test \
+	tests/session/race_session_test \
+	tests/session/race_setup_test \
 	tests/settings/config_test \
 	tests/settings/settings_test \
 	tests/store/catalog_test \
 	tests/store/ghost_file_test \
 	tests/store/ini_test \
 	tests/store/json_test \
-	tests/store/meeting_test \
 	tests/store/records_result_test \
 	tests/store/records_test \
 	tests/store/replay_file_test \
@@ -752,7 +754,6 @@ test_programs = \
 	tests/store/svg_test \
 	tests/store/telemetry_test \
 	tests/store/track_file_test \
-	tests/store/track_json_test \
 	tests/term/key_test \
 	tests/term/pacer_test \
 	tests/term/painter_test \

@@ -6,25 +6,25 @@
 #include "driftty/base/number.h"
 #include "driftty/cli/output.h"
 #include "driftty/cli/request.h"
+#include "driftty/export/track_json.h"
 #include "driftty/race/cup.h"
 #include "driftty/store/svg.h"
 #include "driftty/store/track_file.h"
-#include "driftty/store/track_json.h"
 #include "driftty/view/floor_plan.h"
 #include "driftty/view/minimap.h"
 
 enum { SEND_BYTES = 64 * 1024, PICTURE_WIDTH = 78, PICTURE_MAX_HEIGHT = 100 };
 #define PICTURE_METRES_PER_COLUMN 4.0
 
-static void print_figures(const struct meeting *meeting, const struct track *track,
+static void print_figures(const struct race_setup *setup, const struct track *track,
                           struct buffer *out)
 {
     const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
-    buffer_printf(out, "%s: ", meeting_caption(meeting, track).text);
-    if (meeting->day.text[0] || (meeting->round > 0 && !meeting->track[0]))
-        buffer_printf(out, "seed %" PRIu64 ", ", meeting_bubble(meeting).seed);
-    if (meeting_is_bubble(meeting)) {
-        const struct bubble_plan plan = meeting_bubble(meeting);
+    buffer_printf(out, "%s: ", race_setup_caption(setup, track).text);
+    if (setup->day.text[0] || (setup->round > 0 && !setup->track[0]))
+        buffer_printf(out, "seed %" PRIu64 ", ", race_setup_bubble(setup).seed);
+    if (race_setup_is_bubble(setup)) {
+        const struct bubble_plan plan = race_setup_bubble(setup);
         buffer_printf(out, "%dx%d, detour %s, tile size %s m\n", plan.width, plan.height,
                       number_real(plan.detour).text, number_real(plan.tile_size).text);
     } else {
@@ -52,12 +52,13 @@ static void draw_map(struct grid *grid, const struct track *track)
     minimap_draw(grid, track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
 }
 
-static void print_text(const struct meeting *meeting, const struct track *track, struct buffer *out)
+static void print_text(const struct race_setup *setup, const struct track *track,
+                       struct buffer *out)
 {
     struct grid grid = {0};
     if (!floor_plan_draw(&grid, track))
         draw_map(&grid, track);
-    print_figures(meeting, track, out);
+    print_figures(setup, track, out);
     grid_to_text(&grid, out);
     grid_free(&grid);
 }
@@ -73,33 +74,33 @@ static void print_svg(const struct track *track, struct buffer *out)
     racing_line_free(&line);
 }
 
-static void print_built(enum format format, const struct meeting *meeting,
+static void print_built(enum format format, const struct race_setup *setup,
                         const struct track *track, struct buffer *out)
 {
     if (format == FORMAT_JSON)
-        track_json(meeting, track, out);
+        track_json(setup, track, out);
     else if (format == FORMAT_TRACK)
         track_file_write(&track->source, out);
     else if (format == FORMAT_SVG)
         print_svg(track, out);
     else
-        print_text(meeting, track, out);
+        print_text(setup, track, out);
 }
 
 /* One track, or those of all the rounds of a cup. */
-static bool print_meeting(const struct request *request, struct meeting *meeting,
-                          struct buffer *out)
+static bool print_rounds(const struct request *request, struct race_setup *setup,
+                         struct buffer *out)
 {
-    const bool built = request->format != FORMAT_JSON || !meeting_is_bubble(meeting);
+    const bool built = request->format != FORMAT_JSON || !race_setup_is_bubble(setup);
     bool cup = true;
-    for (meeting->round = 0; cup && meeting->round < CUP_ROUNDS; meeting->round++) {
-        if (meeting->round > 0 && request->format == FORMAT_TEXT)
+    for (setup->round = 0; cup && setup->round < CUP_ROUNDS; setup->round++) {
+        if (setup->round > 0 && request->format == FORMAT_TEXT)
             buffer_add_char(out, '\n');
         struct track track = {0};
-        if (built && !request_open_track(request, meeting, &track))
+        if (built && !request_open_track(request, setup, &track))
             return false;
-        print_built(request->format, meeting, &track, out);
-        cup = meeting_is_cup(meeting, &track);
+        print_built(request->format, setup, &track, out);
+        cup = race_setup_is_cup(setup, &track);
         track_free(&track);
     }
     return true;
@@ -107,12 +108,12 @@ static bool print_meeting(const struct request *request, struct meeting *meeting
 
 enum status command_dump(const struct request *request)
 {
-    struct meeting meeting = request->meeting;
-    if (!request->given[FLAG_MODE] && modes[meeting.plan.rules.mode].is_series)
-        meeting.plan.rules.mode = MODE_RACE;
-    if (request->count > 1 && meeting.track[0])
+    struct race_setup setup = request->setup;
+    if (!request->given[FLAG_MODE] && modes[setup.plan.rules.mode].is_series)
+        setup.plan.rules.mode = MODE_RACE;
+    if (request->count > 1 && setup.track[0])
         return output_misuse("--count does not go with --track in a dump: it counts seeds");
-    if ((request->count > 1 || modes[meeting.plan.rules.mode].is_series) &&
+    if ((request->count > 1 || modes[setup.plan.rules.mode].is_series) &&
         request->format > FORMAT_JSON)
         return output_misuse(
             "--count and a cup go only with --format text or json: a file holds one track");
@@ -121,8 +122,8 @@ enum status command_dump(const struct request *request)
     for (int i = 0; i < request->count && printed; i++) {
         if (i > 0 && request->format == FORMAT_TEXT)
             buffer_add_char(&out, '\n');
-        printed = print_meeting(request, &meeting, &out);
-        meeting.plan.rules.seed++;
+        printed = print_rounds(request, &setup, &out);
+        setup.plan.rules.seed++;
         if (out.size >= SEND_BYTES)
             output_send(&out);
     }

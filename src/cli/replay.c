@@ -1,5 +1,5 @@
+#include "driftty/cli/interactive.h"
 #include "driftty/cli/output.h"
-#include "driftty/cli/session.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/ui/replay_viewer.h"
 
@@ -32,7 +32,7 @@ enum status command_replay(const struct request *request)
         return output_error(&error);
     const enum status status = request->given[FLAG_VERIFY]
                                    ? verify(&replay, path)
-                                   : session_run(request, open_viewer, &replay);
+                                   : interactive_run(request, open_viewer, &replay);
     replay_free(&replay);
     return status;
 }

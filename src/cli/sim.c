@@ -4,9 +4,9 @@
 #include "driftty/audio/wav.h"
 #include "driftty/cli/output.h"
 #include "driftty/cli/request.h"
-#include "driftty/race/recording.h"
+#include "driftty/export/result_print.h"
+#include "driftty/session/race_session.h"
 #include "driftty/store/replay_file.h"
-#include "driftty/store/result_print.h"
 
 #define PROGRESS_EVERY_S 0.25
 
@@ -14,9 +14,8 @@ enum { CLOCK_TICKS = 1024 };
 
 struct sim {
     const struct request *request;
-    struct meeting meeting;
-    struct track track; /* empty until it is needed */
-    struct cup cup;
+    struct race_setup setup;
+    struct race_session session;
     bool silent; /* standard output carries the replay or the sound */
     struct buffer out;
     double races, races_done;
@@ -44,38 +43,37 @@ static void hide_progress(struct sim *sim)
     sim->progress_shown = false;
 }
 
-static bool run_and_keep(struct sim *sim, struct race *race, struct error *error)
+static bool run_and_save(struct sim *sim, struct error *error)
 {
+    struct race_session *session = &sim->session;
+    const struct race *race = session->race;
     const char *const *given = sim->request->given;
     struct wav *wav = NULL;
     if (given[FLAG_WAV] &&
         !(wav = wav_open(given[FLAG_WAV], &sim->request->config.settings.audio, error)))
         return false;
-    struct recording *recording = given[FLAG_RECORD] ? recording_new(race) : NULL;
+    if (given[FLAG_RECORD])
+        race_session_record(session);
     while (!race->world.over) {
-        race_step(race, NULL);
-        if (recording)
-            recording_add(recording);
+        race_session_step(session, NULL);
         if (wav)
             wav_step(wav, &race->world, &race->events);
         if (race->world.tick % CLOCK_TICKS == 0)
             show_progress(sim, &race->world);
     }
-    bool kept = !wav || wav_close(wav, error);
-    if (recording) {
-        kept = kept && replay_save(recording_finish(recording), given[FLAG_RECORD], error);
-        recording_free(recording);
-    }
-    return kept;
+    race_session_finish(session);
+    return (!wav || wav_close(wav, error)) &&
+           (!session->replay || replay_save(session->replay, given[FLAG_RECORD], error));
 }
 
-static void print_result(struct sim *sim, const struct race *race)
+static void print_result(struct sim *sim)
 {
+    const struct race_session *session = &sim->session;
     if (sim->request->format == FORMAT_JSON) {
-        result_print_json(&sim->meeting, race, &sim->cup, &sim->out);
+        result_print_json(&session->setup, session->race, &session->cup, &sim->out);
     } else {
         buffer_add_text(&sim->out, sim->races_done > 0 ? "\n" : "");
-        result_print_text(&sim->meeting, race, &sim->cup, &sim->out);
+        result_print_text(&session->setup, session->race, &session->cup, &sim->out);
     }
     if (isatty(STDOUT_FILENO))
         hide_progress(sim);
@@ -84,48 +82,42 @@ static void print_result(struct sim *sim, const struct race *race)
 
 static bool run_race(struct sim *sim)
 {
-    if (!sim->track.wall_count && !request_open_track(sim->request, &sim->meeting, &sim->track))
+    /* A file is read once, since it may be a pipe. */
+    const bool same_track = sim->session.race && sim->setup.track[0] &&
+                            !race_setup_is_cup(&sim->setup, &sim->session.track);
+    struct track track;
+    if (!same_track && !request_open_track(sim->request, &sim->setup, &track))
         return false;
-    const struct race_plan plan = meeting_plan(&sim->meeting, &sim->track);
-    struct race *race = race_new(&sim->track, &plan);
+    race_session_start(&sim->session, &sim->setup, same_track ? NULL : &track);
     struct error error;
-    const bool kept = run_and_keep(sim, race, &error);
-    if (kept && modes[plan.rules.mode].is_series)
-        cup_score(&sim->cup, &race->world);
-    if (kept && !sim->silent)
-        print_result(sim, race);
-    if (!kept) {
+    const bool saved = run_and_save(sim, &error);
+    if (saved && !sim->silent)
+        print_result(sim);
+    if (!saved) {
         hide_progress(sim);
         output_error(&error);
     }
     sim->races_done++;
-    race_free(race);
-    /* A file is read once, since it may be a pipe. */
-    if (!sim->meeting.track[0] || modes[plan.rules.mode].is_series)
-        track_free(&sim->track);
-    return kept;
+    return saved;
 }
 
 /* One race, or all the rounds of a cup. */
-static bool run_meeting(struct sim *sim)
+static bool run_rounds(struct sim *sim)
 {
-    sim->cup = (struct cup){0};
-    do {
-        sim->meeting.round = sim->cup.rounds;
-        if (!run_race(sim))
-            return false;
-    } while (sim->cup.rounds > 0 && sim->cup.rounds < CUP_ROUNDS);
-    return true;
+    for (sim->setup.round = 0; run_race(sim); sim->setup.round++)
+        if (!race_session_has_next_round(&sim->session))
+            return true;
+    return false;
 }
 
 enum status command_sim(const struct request *request)
 {
     struct sim sim = {
         .request = request,
-        .meeting = request->meeting,
+        .setup = request->setup,
         .silent = request_takes_output(request),
         .races = (double)request->count *
-                 (modes[request->meeting.plan.rules.mode].is_series ? CUP_ROUNDS : 1),
+                 (modes[request->setup.plan.rules.mode].is_series ? CUP_ROUNDS : 1),
         .progress_at = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_EVERY_S : (double)INFINITY,
     };
     if (sim.races > 1 && (request->given[FLAG_RECORD] || request->given[FLAG_WAV]))
@@ -135,11 +127,11 @@ enum status command_sim(const struct request *request)
         output_hand_over();
     bool ran = true;
     for (int i = 0; i < request->count && ran; i++) {
-        ran = run_meeting(&sim);
-        sim.meeting.plan.rules.seed++;
+        ran = run_rounds(&sim);
+        sim.setup.plan.rules.seed++;
     }
     hide_progress(&sim);
-    track_free(&sim.track);
+    race_session_free(&sim.session);
     buffer_free(&sim.out);
     return ran ? STATUS_DONE : STATUS_FAILED;
 }

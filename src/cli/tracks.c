@@ -4,38 +4,39 @@
 #include "driftty/base/text.h"
 #include "driftty/cli/output.h"
 #include "driftty/cli/request.h"
+#include "driftty/export/track_json.h"
+#include "driftty/session/track_summary.h"
 #include "driftty/store/json.h"
-#include "driftty/store/track_json.h"
-#include "driftty/ui/track_card.h"
+#include "driftty/ui/canvas.h"
 #include "driftty/view/minimap.h"
 
 enum { OUTLINE_WIDTH = 20, OUTLINE_HEIGHT = 6, PAGE_WIDTH = 79, NAME_CELLS = 14, TITLE_CELLS = 22 };
 
-static enum medal medal_of(const struct track_card *card)
+static enum medal medal_of(const struct track_summary *summary)
 {
-    return medals_award(&card->medals, card->best.value);
+    return medals_award(&summary->medals, summary->best.value);
 }
 
-static void draw_outline(const struct track_card *card, struct grid *grid, int width)
+static void draw_outline(const struct track_summary *summary, struct grid *grid, int width)
 {
     grid_resize(grid, width, OUTLINE_HEIGHT);
     const struct grid outline =
         grid_window(grid, (struct rect){0, 0, OUTLINE_WIDTH, OUTLINE_HEIGHT});
-    minimap_draw(&outline, &card->track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
+    minimap_draw(&outline, &summary->track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
 }
 
-static void print_json(const struct catalog_entry *entry, const struct track_card *card,
+static void print_json(const struct catalog_entry *entry, const struct track_summary *summary,
                        struct buffer *out)
 {
     struct grid grid = {0};
     struct buffer outline = {0};
-    draw_outline(card, &grid, OUTLINE_WIDTH);
+    draw_outline(summary, &grid, OUTLINE_WIDTH);
     grid_to_text(&grid, &outline);
     struct json json = json_start(out);
     track_json_entry_fields(entry, &json);
-    json_rounded(&json, "best", card->best.value > 0 ? card->best.value : (double)NAN, 3);
-    json_string(&json, "medal", medal_of(card) ? medal_names[medal_of(card)] : NULL);
-    json_digest(&json, "digest", records_digest(&card->track));
+    json_rounded(&json, "best", summary->best.value > 0 ? summary->best.value : (double)NAN, 3);
+    json_string(&json, "medal", medal_of(summary) ? medal_names[medal_of(summary)] : NULL);
+    json_digest(&json, "digest", records_digest(&summary->track));
     json_string(&json, "outline", buffer_text(&outline));
     json_int(&json, "format", JSON_FORMAT);
     json_finish(&json);
@@ -50,30 +51,30 @@ static void add_padded(struct buffer *out, const char *text, int cells)
     buffer_printf(out, "%s%*s", clean, int_max(cells - text_width(clean), 0) + 1, "");
 }
 
-static void print_line(const struct catalog_entry *entry, const struct track_card *card,
+static void print_line(const struct catalog_entry *entry, const struct track_summary *summary,
                        struct buffer *out)
 {
     add_padded(out, entry->name, NAME_CELLS);
     add_padded(out, entry->title, TITLE_CELLS);
     buffer_printf(out, "%-7s %6.0f m  %8s  %s\n", track_kind_names[entry->kind], entry->length,
-                  card->best.value > 0 ? number_time(card->best.value).text : "-",
-                  medal_of(card) ? medal_names[medal_of(card)] : "-");
+                  summary->best.value > 0 ? number_time(summary->best.value).text : "-",
+                  medal_of(summary) ? medal_names[medal_of(summary)] : "-");
 }
 
-static void print_card(const struct catalog_entry *entry, const struct track_card *card,
+static void print_card(const struct catalog_entry *entry, const struct track_summary *summary,
                        struct buffer *out)
 {
     const struct pen pen = {0};
     const int x = OUTLINE_WIDTH + 2;
     struct canvas canvas = {0};
-    draw_outline(card, &canvas.grid, PAGE_WIDTH);
+    draw_outline(summary, &canvas.grid, PAGE_WIDTH);
     grid_printf(&canvas.grid, x, 1, pen, "%s (--track %s)", entry->title, entry->name);
     const int end = grid_printf(&canvas.grid, x, 2, pen, "%s, %.0f m",
                                 track_kind_names[entry->kind], entry->length);
-    if (card->best.value > 0)
+    if (summary->best.value > 0)
         grid_printf(&canvas.grid, end, 2, pen, ", best lap %s %s",
-                    number_time(card->best.value).text,
-                    medal_of(card) ? medal_names[medal_of(card)] : "");
+                    number_time(summary->best.value).text,
+                    medal_of(summary) ? medal_names[medal_of(summary)] : "");
     canvas_prose(&canvas, (struct rect){x, 3, PAGE_WIDTH - x, OUTLINE_HEIGHT - 3}, pen,
                  entry->about);
     grid_to_text(&canvas.grid, out);
@@ -83,22 +84,22 @@ static void print_card(const struct catalog_entry *entry, const struct track_car
 enum status command_tracks(const struct request *request)
 {
     struct catalog catalog = catalog_scan();
-    struct meeting meeting = request->meeting;
-    meeting.plan.rules.mode = MODE_RACE;
-    struct track_card card = {0};
+    struct race_setup setup = request->setup;
+    setup.plan.rules.mode = MODE_RACE;
+    struct track_summary summary = {0};
     struct buffer out = {0};
     for (int i = 0; i < catalog.count; i++) {
         const struct catalog_entry *entry = &catalog.entries[i];
-        text_copy(meeting.track, sizeof meeting.track, entry->path ? entry->path : entry->name);
-        track_card_load(&card, &meeting);
-        if (!card.built)
-            output_error(&card.error);
+        text_copy(setup.track, sizeof setup.track, entry->path ? entry->path : entry->name);
+        track_summary_load(&summary, &setup);
+        if (!summary.built)
+            output_error(&summary.error);
         else if (request->format == FORMAT_JSON)
-            print_json(entry, &card, &out);
+            print_json(entry, &summary, &out);
         else
-            (isatty(STDOUT_FILENO) ? print_card : print_line)(entry, &card, &out);
+            (isatty(STDOUT_FILENO) ? print_card : print_line)(entry, &summary, &out);
     }
-    track_card_free(&card);
+    track_summary_free(&summary);
     catalog_free(&catalog);
     return output_finish(&out);
 }

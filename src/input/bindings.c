@@ -59,7 +59,7 @@ static void remove_at(struct binding *binding, int index)
 struct bindings bindings_default(void)
 {
     struct bindings bindings;
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+    for (int player = 0; player < MAX_SEATS; player++)
         for (int action = 0; action < ACTIONS; action++)
             bindings.of[player][action] = actions[action].defaults[player];
     return bindings;
@@ -69,7 +69,7 @@ struct bindings bindings_default(void)
 struct binding_place bindings_clash(const struct bindings *bindings, struct binding_place place,
                                     uint32_t code)
 {
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_SEATS; player++) {
         for (int action = ACTIONS - 1; action >= 0; action--) {
             const bool driving = action < DRIVING_ACTIONS && place.action < DRIVING_ACTIONS;
             const bool other_pad = pad_is_code(code) && driving && player != place.player;

@@ -27,17 +27,17 @@ struct held_key {
 struct controls {
     struct input_options options;
     bool releases, slow_link;
-    int players;
+    struct seating seating;
     bool arena;
     bool driving; /* there has been a step since the start */
-    struct seat seats[RULES_MAX_PLAYERS];
+    struct seat seats[MAX_SEATS];
 
     struct held_key held[HELD_KEYS];
     int held_count;
     uint32_t last_code;           /* the only key that can be repeating */
     double last_time, first_time; /* that it came, in its present run */
     struct pad_state pads[PADS];
-    double lit_until[RULES_MAX_PLAYERS][ACTIONS];
+    double lit_until[MAX_SEATS][ACTIONS];
 };
 
 static enum steering wanted_scheme(const struct controls *controls, int player)
@@ -52,14 +52,22 @@ static enum steering wanted_scheme(const struct controls *controls, int player)
 
 static void choose_schemes(struct controls *controls)
 {
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+    for (int player = 0; player < MAX_SEATS; player++)
         seat_change_scheme(&controls->seats[player], wanted_scheme(controls, player));
+}
+
+struct seating seating_of_all(int players)
+{
+    struct seating seating = {.count = players};
+    for (int seat = 0; seat < players; seat++)
+        seating.cars[seat] = seat;
+    return seating;
 }
 
 struct controls *controls_new(const struct input_options *options)
 {
     struct controls *controls = MEMORY_NEW(struct controls, 1);
-    controls->players = RULES_MAX_PLAYERS;
+    controls->seating = seating_of_all(MAX_SEATS);
     controls_configure(controls, options);
     return controls;
 }
@@ -88,14 +96,14 @@ void controls_set_link(struct controls *controls, bool releases, double round_tr
         choose_schemes(controls);
 }
 
-void controls_start(struct controls *controls, const struct world *world)
+void controls_start(struct controls *controls, const struct world *world, struct seating seating)
 {
-    controls->players = int_max(world->rules.players, 1);
+    controls->seating = seating;
     controls->arena = world->track->source.kind == TRACK_ARENA;
     controls->driving = false;
     controls->held_count = 0;
     controls->last_code = CODE_NONE;
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+    for (int player = 0; player < MAX_SEATS; player++)
         controls->seats[player] = (struct seat){.steering = wanted_scheme(controls, player)};
 }
 
@@ -103,14 +111,14 @@ void controls_release(struct controls *controls)
 {
     controls->held_count = 0;
     controls->last_code = CODE_NONE;
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
+    for (int player = 0; player < MAX_SEATS; player++)
         seat_release(&controls->seats[player]);
 }
 
 /* Someone who plays alone has the keys and the gamepads of both players. */
 static int player_for(const struct controls *controls, int owner)
 {
-    return owner < controls->players ? owner : 0;
+    return owner < controls->seating.count ? owner : 0;
 }
 
 static bool is_driving(enum action action)
@@ -163,7 +171,7 @@ static bool track_repeats(struct controls *controls, const struct key_event *key
     const bool soon = gap < REPEAT_GAP_S && time - controls->first_time > REPEAT_SOONEST_S;
     controls->last_code = key->code;
     controls->last_time = time;
-    for (int player = 0; player < RULES_MAX_PLAYERS && !same; player++)
+    for (int player = 0; player < MAX_SEATS && !same; player++)
         for (int action = 0; action < DRIVING_ACTIONS; action++)
             button_interrupt(&controls->seats[player].keys[action]);
     return key->action == KEY_REPEAT || (!controls->releases && same && soon);
@@ -305,18 +313,19 @@ void controls_point(struct controls *controls, vec2 at)
 }
 
 void controls_step(struct controls *controls, const struct world *world,
-                   struct command commands[RULES_MAX_PLAYERS])
+                   struct command commands[MAX_SEATS])
 {
     controls->driving = true;
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_SEATS; player++) {
         struct seat *seat = &controls->seats[player];
         commands[player] = (struct command){0};
-        if (player >= world->rules.players)
+        if (player >= controls->seating.count)
             continue;
+        const int car = controls->seating.cars[player];
         const enum steering wanted = wanted_scheme(controls, player);
-        if (wanted != seat->steering && seat_is_calm(seat, world, player))
+        if (wanted != seat->steering && seat_is_calm(seat, world, car))
             seat_change_scheme(seat, wanted);
-        commands[player] = seat_step(seat, world, player);
+        commands[player] = seat_step(seat, world, car);
     }
 }
 

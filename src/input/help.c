@@ -86,10 +86,10 @@ static void append(struct help_text *text, const char *separator, const char *mo
 /* The keys that this player has for an action, or else the gamepad's buttons. Someone alone is told
  * of the arrows before WASD, and of E before Enter. */
 static int gather(const struct help_topic *topic, enum action action, bool pad,
-                  uint32_t codes[RULES_MAX_PLAYERS * BINDING_CODES])
+                  uint32_t codes[MAX_SEATS * BINDING_CODES])
 {
     const bool shared = action >= DRIVING_ACTIONS;
-    const bool both = topic->players < RULES_MAX_PLAYERS && !shared && !pad;
+    const bool both = topic->players < MAX_SEATS && !shared && !pad;
     const int first = both ? (int)action < DIRECTIONS : shared ? 0 : topic->player;
     const bool mouse = topic->steering == STEERING_MOUSE || topic->arena;
     int count = 0;
@@ -107,7 +107,7 @@ static int gather(const struct help_topic *topic, enum action action, bool pad,
 
 static uint32_t first_code(const struct help_topic *topic, enum action action, bool pad)
 {
-    uint32_t codes[RULES_MAX_PLAYERS * BINDING_CODES];
+    uint32_t codes[MAX_SEATS * BINDING_CODES];
     return gather(topic, action, pad, codes) ? codes[0] : CODE_NONE;
 }
 
@@ -194,7 +194,7 @@ static struct help_text list_keys(const struct help_topic *topic, enum action ac
 {
     struct help_text keys = {""};
     for (int pad = 0; pad <= topic->pad; pad++) {
-        uint32_t codes[RULES_MAX_PLAYERS * BINDING_CODES];
+        uint32_t codes[MAX_SEATS * BINDING_CODES];
         const int count = gather(topic, action, pad, codes);
         for (int i = 0; i < (pad ? int_min(count, 1) : count); i++) {
             struct help_text longer = keys;

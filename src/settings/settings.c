@@ -17,22 +17,6 @@ struct bubble_plan settings_track_plan(const struct settings *settings, uint64_t
     return (struct bubble_plan){seed, game->width, game->height, game->detour, game->tile_size};
 }
 
-struct race_plan settings_race_plan(const struct settings *settings, int players, uint64_t seed)
-{
-    const struct game_options *game = &settings->game;
-    struct race_plan plan = {
-        .rules = {.mode = game->mode,
-                  .laps = game->laps,
-                  .cars = game->cars,
-                  .players = players,
-                  .items = game->items,
-                  .seed = seed},
-        .difficulty = game->difficulty,
-    };
-    memcpy(plan.names, game->names, sizeof plan.names);
-    return plan;
-}
-
 bool settings_differ(const struct settings *a, const struct settings *b, unsigned flags)
 {
     for (int i = 0; i < setting_count; i++)

@@ -1,7 +1,5 @@
 #include "driftty/settings/settings.h"
 
-#include "driftty/store/meeting.h"
-
 enum { DEFAULT_FPS = 60, MIN_FPS = 1, MAX_FPS = 240 };
 
 static const char *const color_names[] = {"auto", "none", "8", "16", "256"};
@@ -161,8 +159,8 @@ struct settings settings_default(void)
                  .height = track.height,
                  .tile_size = track.tile_size,
                  .detour = track.detour,
-                 .laps = MEETING_DEFAULT_LAPS,
-                 .cars = MEETING_DEFAULT_CARS,
+                 .laps = 3,
+                 .cars = 5,
                  .difficulty = DIFFICULTY_NORMAL},
         .view = VIEW_DEFAULTS,
         .fps = DEFAULT_FPS,

@@ -8,7 +8,6 @@
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 #include "driftty/ui/intent.h"
-#include "driftty/ui/preferences.h"
 
 #define NOTICE_S 1.5
 #define NOTICE_S_PER_CELL 0.04
@@ -261,6 +260,22 @@ double app_update(struct app *app, double now)
     return app->notice.text[0] ? real_min(wake, app->notice_until) : wake;
 }
 
+struct view_options app_view_options(const struct app *app)
+{
+    struct view_options options = app->config.settings.view;
+    if (!app->terminal->utf8)
+        options.style = VIEW_STYLE_ASCII;
+    return options;
+}
+
+enum view_detail app_link_detail(const struct app *app)
+{
+    const enum term_detail detail = app->terminal->detail;
+    if (detail == TERM_DETAIL_FULL)
+        return VIEW_DETAIL_FULL;
+    return detail == TERM_DETAIL_NO_SCENERY ? VIEW_DETAIL_MEDIUM : VIEW_DETAIL_LOW;
+}
+
 static void draw_too_small(const struct canvas *canvas)
 {
     char text[128];
@@ -294,7 +309,7 @@ static void count_frame(struct app *app)
 
 void app_draw(struct app *app, const struct grid *grid)
 {
-    const struct canvas canvas = {*grid, preferences_view(app).style == VIEW_STYLE_BLOCKS};
+    const struct canvas canvas = {*grid, app_view_options(app).style == VIEW_STYLE_BLOCKS};
     app->stale = false;
     count_frame(app);
     if (is_too_small(app)) {

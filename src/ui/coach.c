@@ -6,26 +6,27 @@
 
 enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, STUCK_TICKS = TICKS_PER_SECOND };
 
-struct help_topic coach_topic(const struct app *app, const struct rules *rules, int player)
+struct help_topic coach_topic(const struct app *app, const struct rules *rules, int seats, int seat)
 {
     return (struct help_topic){
         .bindings = &app->config.settings.input.bindings,
-        .steering = controls_steering(app->controls, player),
-        .player = player,
-        .players = rules->players,
+        .steering = controls_steering(app->controls, seat),
+        .player = seat,
+        .players = seats,
         .arena = modes[rules->mode].in_arena,
         .items = rules->items,
-        .pad = app->pads[player].connected,
+        .pad = app->pads[seat].connected,
     };
 }
 
-struct help_text coach_hints(const struct app *app, const struct stage *stage, int width)
+struct help_text coach_hints(const struct app *app, const struct live_race *live, int width)
 {
-    const struct rules *rules = &stage->race->plan.rules;
-    const struct help_topic first = coach_topic(app, rules, 0);
-    if (rules->players == 1)
+    const struct rules *rules = &live->session.race->plan.rules;
+    const int seats = live->session.seating.count;
+    const struct help_topic first = coach_topic(app, rules, seats, 0);
+    if (seats == 1)
         return help_line(&first, width - 2);
-    const struct help_topic second = coach_topic(app, rules, 1);
+    const struct help_topic second = coach_topic(app, rules, seats, 1);
     struct help_text both;
     snprintf(both.text, sizeof both.text, "%.70s  |  %.70s", help_line(&first, width / 2 - 3).text,
              help_line(&second, width / 2 - 3).text);
@@ -65,20 +66,22 @@ static void draw_prompt(const struct help_topic *topic, const struct canvas *can
         grid_text_centred(&grid, pane.height - 3, pens[ROLE_SELECTED], text);
 }
 
-void coach_draw(const struct app *app, const struct stage *stage, const struct canvas *canvas)
+void coach_draw(const struct app *app, const struct live_race *live, const struct canvas *canvas)
 {
-    const struct race *race = stage->race;
-    for (int player = 0; player < race->plan.rules.players; player++) {
-        const struct help_topic topic = coach_topic(app, &race->plan.rules, player);
-        const struct rect pane = view_pane(stage->view, player);
-        if (race->autopilot[player] || race->world.progress[player].standing != STANDING_RACING)
+    const struct race *race = live->session.race;
+    const struct seating *seating = &live->session.seating;
+    for (int seat = 0; seat < seating->count; seat++) {
+        const int car = seating->cars[seat];
+        const struct help_topic topic = coach_topic(app, &race->plan.rules, seating->count, seat);
+        const struct rect pane = view_pane(live->view, seat);
+        if (race->autopilot[car] || race->world.progress[car].standing != STANDING_RACING)
             continue;
         if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT)
             draw_card(&topic, canvas, pane);
-        else if (controls_awaits_throttle(app->controls, player))
+        else if (controls_awaits_throttle(app->controls, seat))
             draw_prompt(&topic, canvas, pane, ACTION_THROTTLE, "to go");
-        else if (!topic.arena && (stage->stuck_ticks[player] > STUCK_TICKS ||
-                                  progress_wrong_way(&race->world.progress[player])))
+        else if (!topic.arena && (live->stuck_ticks[seat] > STUCK_TICKS ||
+                                  progress_wrong_way(&race->world.progress[car])))
             draw_prompt(&topic, canvas, pane, ACTION_RESCUE, "for a rescue");
     }
 }

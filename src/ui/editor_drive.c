@@ -8,7 +8,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/edit/dial.h"
-#include "driftty/settings/meetings.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/ui/coach.h"
 #include "driftty/ui/help_screen.h"
 #include "driftty/ui/intent.h"
@@ -21,7 +21,7 @@ enum { GAIN_ROWS = DIAL_KD - DIAL_KP + 1, PANEL_WIDTH = 30, LABEL_WIDTH = 4, LAP
 
 struct drive {
     struct editor *editor;
-    struct stage stage;
+    struct live_race live;
     bool rival, paused;
     struct list gains;
 };
@@ -29,26 +29,26 @@ struct drive {
 static void start(struct app *app, struct drive *self)
 {
     const struct track_source *source = &self->editor->source;
-    struct race_plan plan = meetings_from(&app->config.settings, 1).plan;
+    struct race_setup setup = race_setup_make(&app->config.settings, 1);
+    setup.fixed_laps = true;
     const bool arena = source->kind == TRACK_ARENA;
-    plan.rules = (struct rules){.mode = MODE_RACE,
-                                .laps = RULES_MAX_LAPS,
-                                .cars = 1,
-                                .players = arena || !self->rival,
-                                .items = !self->rival && source->box_count > 0};
+    setup.plan.rules = (struct rules){.mode = MODE_RACE,
+                                      .laps = RULES_MAX_LAPS,
+                                      .cars = 1,
+                                      .players = arena || !self->rival,
+                                      .items = !self->rival && source->box_count > 0};
     struct track track;
     track_build(&track, source, NULL);
-    stage_close(&self->stage);
-    stage_open(app, &self->stage, &track, &plan);
-    self->stage.race->autopilot[0] = self->rival || app->config.settings.game.autopilot;
-    self->stage.overlay = arena && self->rival;
+    live_race_start(&self->live, &setup, &track, app->now);
+    self->live.session.race->autopilot[0] = self->rival || app->config.settings.game.autopilot;
+    self->live.overlay = arena && self->rival;
     if (!self->rival)
         lap_log_free(&self->editor->lap);
 }
 
 static bool is_tuning(const struct drive *self)
 {
-    return self->rival && self->stage.race->field;
+    return self->rival && self->live.session.race->field;
 }
 
 static void describe(const void *owner, int index, struct row *row)
@@ -79,7 +79,7 @@ static void tune(struct drive *self, const struct key_event *event)
     } else {
         return;
     }
-    field_set_gains(self->stage.race->field, gains_of(source));
+    field_set_gains(self->live.session.race->field, gains_of(source));
     editor_amend(self->editor, TUNING);
 }
 
@@ -95,9 +95,10 @@ static void watch_key(struct app *app, struct drive *self, const struct key_even
 
 static void interrupt(struct app *app, void *state)
 {
+    (void)app;
     struct drive *self = state;
     self->paused = !self->rival;
-    stage_pause(app);
+    live_race_pause(&self->live);
 }
 
 static void act(struct app *app, struct drive *self, enum action action)
@@ -106,7 +107,7 @@ static void act(struct app *app, struct drive *self, enum action action)
         app_pop(app);
     } else if (action == ACTION_HELP) {
         interrupt(app, self);
-        help_screen_open(app, &self->stage);
+        help_screen_open(app, &self->live);
     }
 }
 
@@ -122,7 +123,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
         bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_NONE;
     act(app, self,
         unbound && intent_shortcut(event) == 't' ? ACTION_PAUSE
-                                                 : stage_key(app, &self->stage, event));
+                                                 : race_view_key(app, &self->live, event));
 }
 
 static bool pad(struct app *app, void *state, int index)
@@ -131,24 +132,24 @@ static bool pad(struct app *app, void *state, int index)
     if (self->rival)
         return false;
     self->paused &= !app->pads[index].pressed;
-    act(app, self, stage_pad(app, &self->stage, index));
+    act(app, self, race_view_pad(app, &self->live, index));
     return true;
 }
 
 static double update(struct app *app, void *state)
 {
     struct drive *self = state;
-    struct stage *stage = &self->stage;
+    struct live_race *live = &self->live;
     if (self->paused) {
-        stage_resume(app, stage);
+        live_race_resume(live, app->now);
         return TERM_FOREVER;
     }
-    if (stage->race->world.over)
+    if (live->session.race->world.over)
         start(app, self);
-    while (stage_step(app, stage, true))
+    while (live_race_step(live, app->now))
         if (!self->rival)
-            lap_log_observe(&self->editor->lap, &stage->race->world);
-    return stage_keep_running(app, stage);
+            lap_log_observe(&self->editor->lap, &live->session.race->world);
+    return race_view_keep_running(app, live);
 }
 
 static void draw_laps(const struct progress *progress, const struct canvas *canvas,
@@ -167,12 +168,12 @@ static void draw_laps(const struct progress *progress, const struct canvas *canv
 
 static void draw_gains(struct drive *self, const struct canvas *canvas)
 {
-    const struct rect pane = view_pane(self->stage.view, 0);
+    const struct rect pane = view_pane(self->live.view, 0);
     const int height = self->gains.count + 3;
     struct rect area = canvas_box(
         canvas, (struct rect){pane.x, pane.y + pane.height - height, PANEL_WIDTH, height},
         "Steering gains");
-    draw_laps(&self->stage.race->world.progress[0], canvas, rect_cut_bottom(&area, 1));
+    draw_laps(&self->live.session.race->world.progress[0], canvas, rect_cut_bottom(&area, 1));
     list_draw(&self->gains, canvas, area);
 }
 
@@ -186,16 +187,16 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                  is_tuning(self) ? "arrows tune  " : "");
     else
         snprintf(hints, sizeof hints, "%s%s", way_back,
-                 coach_hints(app, &self->stage, canvas->grid.width - (int)sizeof way_back).text);
-    stage_draw(app, &self->stage, &canvas->grid,
-               (struct view_scene){.hud = true, .caption = "test drive", .hints = hints});
+                 coach_hints(app, &self->live, canvas->grid.width - (int)sizeof way_back).text);
+    race_view_draw(app, &self->live, &canvas->grid,
+                   (struct view_scene){.hud = true, .caption = "test drive", .hints = hints});
     if (is_tuning(self))
         draw_gains(self, canvas);
     else if (self->paused)
         grid_text_centred(&canvas->grid, canvas->grid.height / 2, pens[ROLE_SELECTED],
                           "  Paused. Any key goes on  ");
     else
-        coach_draw(app, &self->stage, canvas);
+        coach_draw(app, &self->live, canvas);
 }
 
 static void destroy(struct app *app, void *state)
@@ -206,8 +207,8 @@ static void destroy(struct app *app, void *state)
         app_notice(app, "Best lap %s. C copies its speeds to the nodes, for the rivals",
                    number_time(editor->lap.best).text);
     history_seal(&editor->history);
-    stage_pause(app);
-    stage_close(&self->stage);
+    live_race_pause(&self->live);
+    live_race_free(&self->live);
     free(self);
 }
 
@@ -224,6 +225,7 @@ static void open_drive(struct editor *editor, bool rival)
         return;
     struct drive *self = MEMORY_NEW(struct drive, 1);
     self->editor = editor;
+    self->live.io = race_view_io(editor->app);
     self->rival = rival;
     self->gains = (struct list){
         .describe = describe, .owner = self, .count = GAIN_ROWS + 1, .label_width = LABEL_WIDTH};

@@ -6,7 +6,7 @@
 #include "driftty/base/hash.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/settings/meetings.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
@@ -23,12 +23,10 @@ static void ask_name(struct editor *self);
 static void start_race(struct editor *self)
 {
     struct app *app = self->app;
-    struct meeting meeting = meetings_from(&app->config.settings, 1);
-    text_copy(meeting.track, sizeof meeting.track, self->file.path.text);
-    meeting.plan.rules.mode = MODE_RACE;
-    struct error error;
-    if (!race_screen_open(app, &meeting, &error))
-        dialog_tell(app, "No race", app_report(app, &error));
+    struct race_setup setup = race_setup_make(&app->config.settings, 1);
+    text_copy(setup.track, sizeof setup.track, self->file.path.text);
+    setup.plan.rules.mode = MODE_RACE;
+    race_screen_open(app, &setup);
 }
 
 static void carry_on(struct editor *self)

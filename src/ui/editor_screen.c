@@ -226,30 +226,29 @@ void editor_screen_open(struct app *app)
 }
 
 /* What looks like a file is saved as that file, and a bare name among the player's tracks. */
-static struct track_source begin_named(const struct meeting *meeting, struct path *path)
+static struct track_source begin_named(const struct race_setup *setup, struct path *path)
 {
     struct track_source source =
-        place_blank(modes[meeting->plan.rules.mode].in_arena ? TRACK_ARENA : TRACK_CIRCUIT);
+        place_blank(modes[setup->plan.rules.mode].in_arena ? TRACK_ARENA : TRACK_CIRCUIT);
     char name[CATALOG_NAME_SIZE];
-    catalog_name_of(meeting->track, name);
+    catalog_name_of(setup->track, name);
     text_clean(source.title, sizeof source.title, name, SOURCE_TITLE_WIDTH);
-    text_copy(path->text, sizeof path->text,
-              strcmp(name, meeting->track) == 0 ? "" : meeting->track);
+    text_copy(path->text, sizeof path->text, strcmp(name, setup->track) == 0 ? "" : setup->track);
     return source;
 }
 
-bool editor_screen_open_on(struct app *app, const struct meeting *meeting, struct error *error)
+bool editor_screen_open_on(struct app *app, const struct race_setup *setup, struct error *error)
 {
     struct track_source source;
     struct path path = {{0}};
     struct warnings warnings = {0};
     struct error failure;
-    if (!meeting->track[0]) {
-        source = editor_start_generated(meeting);
-    } else if (!catalog_read(meeting->track, &source, &path, &warnings, &failure)) {
+    if (!setup->track[0]) {
+        source = race_setup_generate(setup);
+    } else if (!catalog_read(setup->track, &source, &path, &warnings, &failure)) {
         if (file_exists(path.text))
             return error_set(error, "%s", failure.text);
-        source = begin_named(meeting, &path);
+        source = begin_named(setup, &path);
         app_notice(app, "There is no %s yet, so this is a new track", source.title);
     }
     if (warnings.count > 0)

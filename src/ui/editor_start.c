@@ -7,7 +7,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/edit/place.h"
-#include "driftty/settings/meetings.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/arena_generator.h"
@@ -85,18 +85,12 @@ static void describe(const void *owner, int index, struct row *row)
     }
 }
 
-struct track_source editor_start_generated(const struct meeting *meeting)
-{
-    const struct bubble_plan plan = meeting_bubble(meeting);
-    return meeting_is_bubble(meeting) ? bubble_source(&plan) : arena_generate(plan.seed);
-}
-
 static struct track_source generate(const struct start *self, enum track_kind kind, uint64_t seed)
 {
-    struct meeting meeting = meetings_from(&self->editor->app->config.settings, 1);
-    meeting.plan.rules.mode = kind == TRACK_ARENA ? MODE_PURSUIT : MODE_RACE;
-    meeting.plan.rules.seed = seed;
-    return editor_start_generated(&meeting);
+    struct race_setup setup = race_setup_make(&self->editor->app->config.settings, 1);
+    setup.plan.rules.mode = kind == TRACK_ARENA ? MODE_PURSUIT : MODE_RACE;
+    setup.plan.rules.seed = seed;
+    return race_setup_generate(&setup);
 }
 
 static void read_row(struct start *self)
@@ -250,7 +244,7 @@ void editor_start_open(struct editor *editor)
     struct start *self = MEMORY_NEW(struct start, 1);
     self->editor = editor;
     self->catalog = catalog_scan();
-    self->seed = meeting_fresh_seed();
+    self->seed = race_setup_fresh_seed();
     list_rows(self);
     app_push(editor->app, &kind, self);
 }

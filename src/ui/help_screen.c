@@ -26,9 +26,9 @@ static const char arena_tips[] =
     "more. Drifting reloads.";
 
 struct help_screen {
-    struct help_topic topics[RULES_MAX_PLAYERS];
+    struct help_topic topics[MAX_SEATS];
     enum mode mode;
-    const char *names[RULES_MAX_PLAYERS + 1];
+    const char *names[MAX_SEATS + 1];
     struct tabs tabs;
     int top;
 };
@@ -82,18 +82,19 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                  modes[self->mode].in_arena ? arena_tips : road_tips);
 }
 
-void help_screen_open(struct app *app, const struct stage *stage)
+void help_screen_open(struct app *app, const struct live_race *live)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
     struct help_screen *self = MEMORY_NEW(struct help_screen, 1);
-    const struct rules alone = {.players = 1, .items = true};
-    const struct rules *rules = stage ? &stage->race->plan.rules : &alone;
-    for (int player = 0; player < rules->players; player++) {
-        self->topics[player] = coach_topic(app, rules, player);
-        self->names[player] = rules->players == 1 ? "Keys" : player ? "Player 2" : "Player 1";
+    const struct rules alone = {.items = true};
+    const struct rules *rules = live ? &live->session.race->plan.rules : &alone;
+    const int seats = live ? live->session.seating.count : 1;
+    for (int seat = 0; seat < seats; seat++) {
+        self->topics[seat] = coach_topic(app, rules, seats, seat);
+        self->names[seat] = seats == 1 ? "Keys" : seat ? "Player 2" : "Player 1";
     }
-    self->names[rules->players] = "How to play";
+    self->names[seats] = "How to play";
     self->mode = rules->mode;
-    self->tabs = (struct tabs){.names = self->names, .count = rules->players + 1};
+    self->tabs = (struct tabs){.names = self->names, .count = seats + 1};
     app_push(app, &kind, self);
 }

@@ -11,7 +11,7 @@ enum choice { RESUME, RESTART, SETTINGS, HELP, LEAVE, QUIT, CHOICES };
 enum { WIDTH = 28, CAR_CLEARANCE = 7 };
 
 struct pause_screen {
-    const struct outing *outing;
+    const struct live_race *live;
     enum race_request *request;
     struct list list;
 };
@@ -40,7 +40,7 @@ static void choose(struct app *app, struct pause_screen *self, enum choice choic
     if (choice == SETTINGS)
         settings_screen_open(app, restart_as_set, self);
     else if (choice == HELP)
-        help_screen_open(app, &self->outing->stage);
+        help_screen_open(app, self->live);
     else if (choice == QUIT)
         app->done = true;
     else
@@ -74,12 +74,12 @@ static void key(struct app *app, void *state, const struct key_event *event)
 }
 
 /* In the middle, or beside the player's car: it has to be seen before the race goes on. */
-static struct rect place_box(const struct stage *stage, const struct canvas *canvas)
+static struct rect place_box(const struct live_race *live, const struct canvas *canvas)
 {
     struct rect box = canvas_centre(canvas, WIDTH, CHOICES + 5);
+    const vec2 position = live->session.race->world.bodies[live->session.seating.cars[0]].position;
     struct cell_index car;
-    if (stage->race->plan.rules.players > 1 ||
-        !view_cell(stage->view, 0, stage->race->world.bodies[0].position, &car))
+    if (live->session.seating.count > 1 || !view_cell(live->view, 0, position, &car))
         return box;
     const int right = int_max(box.x, car.x + CAR_CLEARANCE);
     const int left = int_min(box.x, car.x - CAR_CLEARANCE - WIDTH);
@@ -91,25 +91,25 @@ static struct rect place_box(const struct stage *stage, const struct canvas *can
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct pause_screen *self = state;
-    struct rect area = canvas_box(canvas, place_box(&self->outing->stage, canvas), "Paused");
+    struct rect area = canvas_box(canvas, place_box(self->live, canvas), "Paused");
     const struct rect line = rect_cut_bottom(&area, 1);
-    const struct outing *outing = self->outing;
+    const struct race_session *session = &self->live->session;
     if (app->terminal->stalled)
         canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_BAD], "The link has stalled");
     else
         canvas_label(canvas, line.x + 2, line.y, line.width - 2, pens[ROLE_DIM],
-                     meeting_caption(&outing->meeting, &outing->stage.track).text);
+                     race_setup_caption(&session->setup, &session->track).text);
     rect_cut_top(&area, 1);
     list_draw(&self->list, canvas, area);
     canvas_hints(canvas, "Up/Down move  Enter choose  R restart  Q leave  Esc resume");
 }
 
-void pause_screen_open(struct app *app, const struct outing *outing, enum race_request *request)
+void pause_screen_open(struct app *app, const struct live_race *live, enum race_request *request)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
     struct pause_screen *self = MEMORY_NEW(struct pause_screen, 1);
-    self->outing = outing;
+    self->live = live;
     self->request = request;
     self->list = (struct list){.describe = describe, .count = CHOICES};
     app_push(app, &kind, self);

@@ -45,7 +45,7 @@ static void draw_car(const struct grid *grid, int y, struct livery livery)
 static void draw_step(const struct results_table *table, const struct verdict *verdict,
                       const struct grid *grid, int place)
 {
-    const struct rules *rules = &table->outing->stage.race->plan.rules;
+    const struct rules *rules = &table->session->race->plan.rules;
     const enum medal medal = (enum medal)(MEDALS - place);
     const bool medals = modes[rules->mode].has_medals;
     const int top = PODIUM_ROWS - (int)medal;
@@ -53,7 +53,7 @@ static void draw_step(const struct results_table *table, const struct verdict *v
         grid_fill(grid, (struct rect){0, y, STEP_WIDTH, 1}, ' ',
                   (struct pen){COLOR_INDEX_BLACK, metals[medal][2 + y - top], 0});
     grid_text_centred(grid, top, (struct pen){COLOR_INDEX_BLACK, 0, PEN_OVER},
-                      medals ? number_time(table->outing->medals.lap[medal]).text
+                      medals ? number_time(table->session->medals.lap[medal]).text
                              : number_grouped(place).text);
     if (medals ? medal == verdict->medal : place <= rules->cars)
         draw_car(grid, top - 1,
@@ -66,7 +66,7 @@ static void draw_step(const struct results_table *table, const struct verdict *v
 static void draw_tally(const struct results_table *table, const struct grid *grid)
 {
     enum { PITCH = 4, ROW_PITCH = 2 };
-    const struct world *world = &table->outing->stage.race->world;
+    const struct world *world = &table->session->race->world;
     const struct livery hunter = livery_of(&world->rules, world->rules.players, table->palette);
     const int across = int_max(grid->width / PITCH, 1);
     int kills = 0;
@@ -81,7 +81,7 @@ void podium_draw(const struct results_table *table, const struct verdict *verdic
                  const struct canvas *canvas, struct rect area)
 {
     static const int places[STEPS + 1] = {2, 1, 3, 4};
-    const struct rules *rules = &table->outing->stage.race->plan.rules;
+    const struct rules *rules = &table->session->race->plan.rules;
     const struct grid whole = grid_window(&canvas->grid, area);
     const int end = font_draw(&whole, (struct cell_index){0, 0}, FIGURE_SCALE,
                               metals[verdict->medal], verdict->figure);

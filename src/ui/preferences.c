@@ -47,22 +47,6 @@ bool preferences_key(struct app *app, const struct key_event *event)
     return (action == ACTION_STYLE || action == ACTION_MUTE) && preferences_act(app, action);
 }
 
-struct view_options preferences_view(const struct app *app)
-{
-    struct view_options options = app->config.settings.view;
-    if (!app->terminal->utf8)
-        options.style = VIEW_STYLE_ASCII;
-    return options;
-}
-
-enum view_detail preferences_link_detail(const struct app *app)
-{
-    const enum term_detail detail = app->terminal->detail;
-    if (detail == TERM_DETAIL_FULL)
-        return VIEW_DETAIL_FULL;
-    return detail == TERM_DETAIL_NO_SCENERY ? VIEW_DETAIL_MEDIUM : VIEW_DETAIL_LOW;
-}
-
 struct term_options preferences_term(const struct settings *settings, bool kiosk)
 {
     return (struct term_options){

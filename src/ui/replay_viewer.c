@@ -209,13 +209,13 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     /* The timeline takes the place of the picture's own line of hints. */
     const struct grid picture = grid_window(
         &canvas->grid, (struct rect){0, 0, canvas->grid.width, canvas->grid.height - 1});
-    const struct view_options options = preferences_view(app);
+    const struct view_options options = app_view_options(app);
     view_draw(self->view, &picture,
               &(struct view_scene){
                   .world = self->world,
                   .roster = &self->replay->roster,
                   .options = &options,
-                  .link_detail = preferences_link_detail(app),
+                  .link_detail = app_link_detail(app),
                   .follow = {self->car, 1},
                   .split = self->split,
                   .hud = true,

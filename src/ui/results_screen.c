@@ -18,7 +18,7 @@ enum { WIDTH = 76, WIDEST = 140, COMMAND_ROWS = 3, BUTTON_ROWS = 2 };
 enum { FIXED_COLUMNS = 48, FIXED_ROWS = 12 };
 
 struct results_screen {
-    const struct outing *outing;
+    const struct race_session *session;
     enum race_request *request;
     struct results_table table;
     enum button buttons[BUTTONS];
@@ -29,7 +29,7 @@ struct results_screen {
 
 static const struct race *race_of(const struct results_screen *self)
 {
-    return self->outing->stage.race;
+    return self->session->race;
 }
 
 static void offer(struct results_screen *self, enum button button, const char *label)
@@ -40,14 +40,14 @@ static void offer(struct results_screen *self, enum button button, const char *l
 
 static void lay_buttons(const struct app *app, struct results_screen *self)
 {
-    const struct outing *outing = self->outing;
+    const struct race_session *session = self->session;
     self->tabs = (struct tabs){.names = self->labels};
     if (!modes[race_of(self)->plan.rules.mode].is_series) {
         offer(self, AGAIN, "Again");
-        if (!outing->meeting.track[0])
+        if (!session->setup.track[0])
             offer(self, NEXT, "New track");
     } else if (self->table.standings) {
-        offer(self, NEXT, outing->cup.rounds < CUP_ROUNDS ? "Next race" : "New cup");
+        offer(self, NEXT, race_session_has_next_round(session) ? "Next race" : "New cup");
     } else {
         offer(self, STANDINGS, "Standings");
     }
@@ -63,7 +63,7 @@ static void save_replay(struct app *app, struct results_screen *self)
     struct error error;
     if (self->saved)
         app_notice(app, "It is saved already");
-    else if ((self->saved = replay_folder_save(self->outing->replay, name, &error)))
+    else if ((self->saved = replay_folder_save(self->session->replay, name, &error)))
         app_notice(app, "Saved as %s", name);
     else
         app_notice(app, "Not saved: %s", app_report(app, &error));
@@ -75,7 +75,7 @@ static void press(struct app *app, struct results_screen *self, enum button butt
         self->table.standings = true;
         lay_buttons(app, self);
     } else if (button == WATCH) {
-        replay_viewer_open(app, self->outing->replay);
+        replay_viewer_open(app, self->session->replay);
     } else if (button == SAVE) {
         save_replay(app, self);
     } else {
@@ -103,9 +103,9 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static void draw_heading(const struct results_screen *self, const struct verdict *verdict,
                          const struct canvas *canvas, struct rect area)
 {
-    const struct outing *outing = self->outing;
+    const struct race_session *session = self->session;
     const struct grid line = grid_window(&canvas->grid, area);
-    const struct meeting_text caption = meeting_caption(&outing->meeting, &outing->stage.track);
+    const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     int x = grid_printf(&line, 0, 0, pens[ROLE_SELECTED], "  %s  ", verdict->headline) + 2;
     if (x + text_width(verdict->detail) <= line.width)
         x = grid_text(&line, x, 0, pens[ROLE_STRONG], verdict->detail) + 2;
@@ -119,10 +119,10 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     const struct race *race = race_of(self);
     const struct progress *quickest = &race->world.progress[results_table_quickest(&self->table)];
     if (modes[race->plan.rules.mode].has_medals)
-        track_card_draw_medals(&self->outing->medals, progress_best_lap(quickest), canvas,
+        track_card_draw_medals(&self->session->medals, progress_best_lap(quickest), canvas,
                                rect_cut_top(&area, 1));
     struct buffer text = {0};
-    const bool beaten = verdict_records(self->outing, &text);
+    const bool beaten = verdict_records(self->session, &text);
     if (race->assisted)
         canvas_prose(canvas, area, pens[ROLE_DIM], "The autopilot drove, so this sets no record.");
     else
@@ -161,7 +161,7 @@ static void draw_command(const struct results_screen *self, const struct canvas 
                          struct rect *area)
 {
     struct buffer command = {0};
-    meeting_command(&self->outing->meeting, race_of(self), &command);
+    race_setup_command(&self->session->setup, race_of(self), &command);
     const int width = canvas->grid.width - area->x;
     const int rows = wrap_command(&(struct grid){.width = width}, command.data);
     struct rect lines = rect_cut_bottom(area, int_min(rows, COMMAND_ROWS));
@@ -174,9 +174,9 @@ static void draw_command(const struct results_screen *self, const struct canvas 
 }
 
 /* Only a track's name is a visitor's business, and never its file. */
-static bool can_share(const struct app *app, const struct meeting *meeting)
+static bool can_share(const struct app *app, const struct race_setup *setup)
 {
-    return !app->options.kiosk || !strpbrk(meeting->track, "/.");
+    return !app->options.kiosk || !strpbrk(setup->track, "/.");
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -194,7 +194,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct rect bottom = rect_cut_bottom(&area, BUTTON_ROWS);
     tabs_draw(&self->tabs, canvas, bottom.x + (bottom.width - tabs_width(&self->tabs)) / 2,
               bottom.y + 1);
-    if (can_share(app, &self->outing->meeting))
+    if (can_share(app, &self->session->setup))
         draw_command(self, canvas, &area);
 
     /* The picture has the rows that the table and a line of notes leave, if they are enough. */
@@ -214,15 +214,16 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                              : "Left/Right choose  Enter confirm  Esc leave");
 }
 
-void results_screen_open(struct app *app, const struct outing *outing, enum race_request *request)
+void results_screen_open(struct app *app, const struct race_session *session,
+                         enum race_request *request)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
-    self->outing = self->table.outing = outing;
+    self->session = self->table.session = session;
     self->request = request;
     lay_buttons(app, self);
     struct buffer records = {0};
-    if (verdict_records(outing, &records))
+    if (verdict_records(session, &records))
         audio_cue(app->audio, AUDIO_CUE_RECORD);
     buffer_free(&records);
     app_push(app, &kind, self);

@@ -30,7 +30,7 @@ static void figure(struct line *line, int width, const char *heading, const char
 
 int results_table_quickest(const struct results_table *table)
 {
-    const struct world *world = &table->outing->stage.race->world;
+    const struct world *world = &table->session->race->world;
     int quickest = 0;
     for (int car = 1; car < world->car_count; car++) {
         const double lap = progress_best_lap(&world->progress[car]);
@@ -107,7 +107,7 @@ static void draw_standing(struct line *line, const struct cup *cup)
 static void draw_line(struct results_table *table, const struct grid *grid, int y, int car,
                       int place)
 {
-    const struct race *race = table->outing->stage.race;
+    const struct race *race = table->session->race;
     const bool player = car != NO_CAR && car < race->plan.rules.players;
     struct line line = {grid, race, car, 0, y, pens[player ? ROLE_ACCENT : ROLE_TEXT]};
     figure(&line, 3, "POS", number_grouped(place).text, line.pen);
@@ -120,7 +120,7 @@ static void draw_line(struct results_table *table, const struct grid *grid, int 
     }
     line.x = FIRST_FIGURE;
     if (table->standings)
-        draw_standing(&line, &table->outing->cup);
+        draw_standing(&line, &table->session->cup);
     else if (modes[race->plan.rules.mode].ranking == RANK_BY_KILLS)
         draw_pursuit(&line);
     else
@@ -129,21 +129,21 @@ static void draw_line(struct results_table *table, const struct grid *grid, int 
 
 int results_table_car(const struct results_table *table, int place)
 {
-    const struct race *race = table->outing->stage.race;
+    const struct race *race = table->session->race;
     if (table->standings)
-        return cup_car_in_place(&table->outing->cup, place);
+        return cup_car_in_place(&table->session->cup, place);
     return race_car_in_place(race, place);
 }
 
 int results_table_height(const struct results_table *table)
 {
-    return 1 + table->outing->stage.race->plan.rules.cars;
+    return 1 + table->session->race->plan.rules.cars;
 }
 
 void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area)
 {
     const struct grid grid = grid_window(&canvas->grid, area);
-    const struct rules *rules = &table->outing->stage.race->plan.rules;
+    const struct rules *rules = &table->session->race->plan.rules;
     bool players[RULES_MAX_CARS] = {0};
     for (int place = 1; place <= rules->cars; place++)
         players[place - 1] = results_table_car(table, place) < rules->players;

@@ -35,7 +35,7 @@ void input_monitor_pad(struct input_monitor *monitor, const struct app *app, int
 double input_monitor_update(struct input_monitor *monitor, struct app *app)
 {
     bool any_lit = false;
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_SEATS; player++) {
         const struct input_display now = controls_display(monitor->controls, player, app->now);
         struct input_display *shown = &monitor->shown[player];
         app->stale |= now.steer != shown->steer || now.throttle != shown->throttle ||
@@ -138,9 +138,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const char *hints = app->pads[0].connected ? HINT_NO_KEY "Press anything  Esc/Start back"
                                                : HINT_NO_KEY "Press anything  Esc back";
     struct rect area = canvas_page(canvas, "Settings / Try the controls", hints,
-                                   RULES_MAX_PLAYERS * BOX_WIDTH, BOX_HEIGHT);
-    const int width = (area.width - 1) / RULES_MAX_PLAYERS;
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+                                   MAX_SEATS * BOX_WIDTH, BOX_HEIGHT);
+    const int width = (area.width - 1) / MAX_SEATS;
+    for (int player = 0; player < MAX_SEATS; player++) {
         input_monitor_draw(state, app, canvas, rect_cut_left(&area, width), player);
         rect_cut_left(&area, 1);
     }

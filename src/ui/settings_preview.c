@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "driftty/base/number.h"
-#include "driftty/ui/preferences.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/view/minimap.h"
 
 /* The sample race is stopped at the first good slide after the field has spread out. */
@@ -42,7 +42,7 @@ void settings_preview_map(struct settings_preview *preview, const struct app *ap
     snprintf(title, sizeof title, "%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
              number_grouped(int_round(preview->track.length)).text);
     const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title));
-    minimap_draw_poster(&window, &preview->track, preferences_view(app).style, seed_of(settings));
+    minimap_draw_poster(&window, &preview->track, app_view_options(app).style, seed_of(settings));
 }
 
 static void run_sample(struct settings_preview *preview)
@@ -50,7 +50,8 @@ static void run_sample(struct settings_preview *preview)
     const struct settings usual = settings_default();
     if (!build(&preview->race_track, &usual))
         return;
-    const struct race_plan plan = settings_race_plan(&usual, 1, SAMPLE_SEED);
+    struct race_plan plan = race_setup_make(&usual, 1).plan;
+    plan.rules.seed = SAMPLE_SEED;
     struct race *race = preview->race = race_new(&preview->race_track, &plan);
     preview->view = view_new(&preview->race_track, SAMPLE_SEED);
     const struct world *world = &race->world;
@@ -69,12 +70,12 @@ void settings_preview_race(struct settings_preview *preview, const struct app *a
     if (!preview->race)
         return;
     const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, "Preview"));
-    const struct view_options options = preferences_view(app);
+    const struct view_options options = app_view_options(app);
     const struct view_scene scene = {
         .world = &preview->race->world,
         .roster = &preview->race->roster,
         .options = &options,
-        .link_detail = preferences_link_detail(app),
+        .link_detail = app_link_detail(app),
         .hud = window.width >= HUD_MIN_WIDTH && window.height >= HUD_MIN_HEIGHT,
         .fps = app->config.settings.fps,
     };

@@ -6,8 +6,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/settings/meetings.h"
-#include "driftty/ui/dialog.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/ui/intent.h"
 #include "driftty/ui/preferences.h"
 #include "driftty/ui/race_screen.h"
@@ -53,8 +52,8 @@ static const struct {
 };
 
 struct setup_screen {
-    struct meeting meeting;
-    struct track_card card;
+    struct race_setup setup;
+    struct track_summary summary;
     struct settings settings; /* those in force, with the laps that the track would have */
     enum setup_row shown[ROWS];
     struct list list;
@@ -64,13 +63,13 @@ struct setup_screen {
     bool raced; /* since the screen was last seen */
 };
 
-static bool applies(const struct meeting *meeting, enum setup_row row)
+static bool applies(const struct race_setup *setup, enum setup_row row)
 {
-    const enum mode mode = meeting->plan.rules.mode;
+    const enum mode mode = setup->plan.rules.mode;
     if (row >= WIDE)
-        return meeting_is_bubble(meeting) && !meeting->day.text[0];
+        return race_setup_is_bubble(setup) && !setup->day.text[0];
     if (row == SEED)
-        return !meeting->track[0] && !meeting->day.text[0];
+        return !setup->track[0] && !setup->day.text[0];
     if (row == CARS || row == BOXES)
         return modes[mode].has_rivals;
     if (row == LAPS)
@@ -80,27 +79,27 @@ static bool applies(const struct meeting *meeting, enum setup_row row)
 
 static void refresh(const struct app *app, struct setup_screen *self)
 {
-    track_card_load(&self->card, &self->meeting);
+    track_summary_load(&self->summary, &self->setup);
     self->settings = app->config.settings;
-    if (self->card.built)
-        self->settings.game.laps = self->card.plan.rules.laps;
+    if (self->summary.built)
+        self->settings.game.laps = self->summary.plan.rules.laps;
     self->list.count = 0;
     for (int row = 0; row < ROWS; row++)
-        if (applies(&self->meeting, (enum setup_row)row))
+        if (applies(&self->setup, (enum setup_row)row))
             self->shown[self->list.count++] = (enum setup_row)row;
 }
 
 static const char *track_label(const struct setup_screen *self)
 {
-    if (self->meeting.track[0])
-        return self->card.built ? self->card.track.source.title : "Broken";
-    return self->meeting.day.text[0] ? "Daily" : "Generated";
+    if (self->setup.track[0])
+        return self->summary.built ? self->summary.track.source.title : "Broken";
+    return self->setup.day.text[0] ? "Daily" : "Generated";
 }
 
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct setup_screen *self = owner;
-    const struct rules *rules = &self->meeting.plan.rules;
+    const struct rules *rules = &self->setup.plan.rules;
     const enum setup_row which = self->shown[index];
     const char *label = rows[which].label;
     if (rows[which].setting) {
@@ -120,21 +119,21 @@ static void describe(const void *owner, int index, struct row *row)
     }
 }
 
-static void take_track(struct app *app, void *owner, const struct meeting *meeting)
+static void take_track(struct app *app, void *owner, const struct race_setup *setup)
 {
     struct setup_screen *self = owner;
-    self->meeting = *meeting;
+    self->setup = *setup;
     self->list.cursor = 0;
     refresh(app, self);
 }
 
-static void step_mode(struct meeting *meeting, int direction)
+static void step_mode(struct race_setup *setup, int direction)
 {
-    enum mode *mode = &meeting->plan.rules.mode;
+    enum mode *mode = &setup->plan.rules.mode;
     const bool in_arena = modes[*mode].in_arena;
     *mode = (enum mode)int_wrap((int)*mode + direction, MODES);
     if (in_arena != modes[*mode].in_arena)
-        meeting->track[0] = '\0';
+        setup->track[0] = '\0';
 }
 
 static void change_setting(struct app *app, struct setup_screen *self, enum setup_row row,
@@ -144,7 +143,7 @@ static void change_setting(struct app *app, struct setup_screen *self, enum setu
     struct settings wanted = before;
     if (!setting_row_apply(setting_find(rows[row].setting), &wanted, &self->list, result))
         return;
-    meetings_follow(&self->meeting, &before, &wanted);
+    race_setup_follow(&self->setup, &before, &wanted);
     if (row != LAPS)
         wanted.game.laps = app->config.settings.game.laps;
     preferences_change(app, &wanted);
@@ -152,20 +151,17 @@ static void change_setting(struct app *app, struct setup_screen *self, enum setu
 
 static void work_row(struct app *app, struct setup_screen *self, enum list_result result)
 {
-    struct rules *rules = &self->meeting.plan.rules;
+    struct rules *rules = &self->setup.plan.rules;
     const enum setup_row row = self->shown[self->list.cursor];
-    struct error error;
     if (rows[row].setting) {
         change_setting(app, self, row, result);
     } else if (row == START && result == LIST_CHOSEN) {
-        self->raced = race_screen_open(app, &self->meeting, &error);
-        if (!self->raced)
-            dialog_tell(app, "No race", app_report(app, &error));
+        self->raced = race_screen_open(app, &self->setup);
         return;
     } else if (row == MODE) {
-        step_mode(&self->meeting, result == LIST_LESS ? -1 : 1);
+        step_mode(&self->setup, result == LIST_LESS ? -1 : 1);
     } else if (row == TRACK) {
-        track_picker_open(app, &self->meeting, take_track, self);
+        track_picker_open(app, &self->setup, take_track, self);
     } else if (row == PLAYERS) {
         rules->players = RULES_MAX_PLAYERS + 1 - rules->players;
     } else if (row == SEED && result == LIST_CHOSEN) {
@@ -173,8 +169,8 @@ static void work_row(struct app *app, struct setup_screen *self, enum list_resul
         describe(self, self->list.cursor, &shown);
         text_field_start(&self->seed, shown.value, SEED_WIDTH);
         self->typing = true;
-    } else if (applies(&self->meeting, SEED)) {
-        rules->seed = meeting_fresh_seed();
+    } else if (applies(&self->setup, SEED)) {
+        rules->seed = race_setup_fresh_seed();
         self->seed_typed = false;
     }
     refresh(app, self);
@@ -187,8 +183,8 @@ static void type_seed(struct app *app, struct setup_screen *self, const struct k
     if (result != TEXT_FIELD_DONE)
         return;
     self->seed_typed = self->seed.text[0];
-    self->meeting.plan.rules.seed =
-        self->seed_typed ? number_parse_seed(self->seed.text) : meeting_fresh_seed();
+    self->setup.plan.rules.seed =
+        self->seed_typed ? number_parse_seed(self->seed.text) : race_setup_fresh_seed();
     self->list.cursor = 0;
     refresh(app, self);
 }
@@ -201,7 +197,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     } else if (intent_of(event) == INTENT_BACK) {
         app_pop(app);
     } else if (intent_shortcut(event) == 't') {
-        track_picker_open(app, &self->meeting, take_track, self);
+        track_picker_open(app, &self->setup, take_track, self);
     } else if (!preferences_key(app, event)) {
         const enum list_result result = list_key(&self->list, event);
         if (result != LIST_IGNORED && result != LIST_MOVED)
@@ -215,7 +211,7 @@ static const char *hints_for(const struct setup_screen *self)
         return "Enter done  Esc cancel";
     if (self->list.cursor != START)
         return "Up/Down move  Left/Right change  T tracks  Esc back";
-    if (applies(&self->meeting, SEED))
+    if (applies(&self->setup, SEED))
         return "Enter start  Left/Right new seed  T tracks  Down options  Esc back";
     return "Enter start  T tracks  Down options  Esc back";
 }
@@ -223,7 +219,7 @@ static const char *hints_for(const struct setup_screen *self)
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct setup_screen *self = state;
-    const enum mode mode = self->meeting.plan.rules.mode;
+    const enum mode mode = self->setup.plan.rules.mode;
     struct rect area =
         canvas_page(canvas, modes[mode].label, hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
     const struct rect below = rect_cut_bottom(&area, 1);
@@ -231,7 +227,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     rect_cut_top(&left, left.height > ROWS);
     list_draw(&self->list, canvas, left);
     rect_cut_left(&area, 2);
-    track_card_draw(&self->card, app, canvas, area);
+    track_card_draw(&self->summary, app, canvas, area);
 
     const enum setup_row row = self->shown[self->list.cursor];
     const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
@@ -242,8 +238,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 /* A seed that the player chose stays, and so does a time trial's, where a ghost now waits. */
 static bool wants_fresh_seed(const struct app *app, const struct setup_screen *self)
 {
-    return self->raced && applies(&self->meeting, SEED) && !self->seed_typed &&
-           !app->config.settings.game.seed[0] && !modes[self->meeting.plan.rules.mode].has_ghost;
+    return self->raced && applies(&self->setup, SEED) && !self->seed_typed &&
+           !app->config.settings.game.seed[0] && !modes[self->setup.plan.rules.mode].has_ghost;
 }
 
 /* A race may have set a record, and its pause menu may have changed the settings. */
@@ -251,10 +247,10 @@ static void uncover(struct app *app, void *state)
 {
     struct setup_screen *self = state;
     struct settings before = self->settings;
-    before.game.laps = self->meeting.plan.rules.laps;
-    meetings_follow(&self->meeting, &before, &app->config.settings);
+    before.game.laps = self->setup.plan.rules.laps;
+    race_setup_follow(&self->setup, &before, &app->config.settings);
     if (wants_fresh_seed(app, self))
-        self->meeting.plan.rules.seed = meeting_fresh_seed();
+        self->setup.plan.rules.seed = race_setup_fresh_seed();
     self->raced = false;
     refresh(app, self);
 }
@@ -263,7 +259,7 @@ static void destroy(struct app *app, void *state)
 {
     (void)app;
     struct setup_screen *self = state;
-    track_card_free(&self->card);
+    track_summary_free(&self->summary);
     free(self);
 }
 
@@ -272,13 +268,13 @@ void setup_screen_open(struct app *app, struct setup_preset preset)
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
-    self->meeting = meetings_from(&app->config.settings, preset.players);
-    self->meeting.plan.rules.mode = preset.mode;
+    self->setup = race_setup_make(&app->config.settings, preset.players);
+    self->setup.plan.rules.mode = preset.mode;
     if (preset.daily)
-        meeting_make_daily(&self->meeting, clock_today());
+        race_setup_make_daily(&self->setup, clock_today());
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     refresh(app, self);
     app_push(app, &kind, self);
     if (preset.pick_track)
-        track_picker_open(app, &self->meeting, take_track, self);
+        track_picker_open(app, &self->setup, take_track, self);
 }

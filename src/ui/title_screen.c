@@ -4,18 +4,18 @@
 
 #include "config.h"
 #include "driftty/base/memory.h"
-#include "driftty/settings/meetings.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/ui/editor_screen.h"
 #include "driftty/ui/help_screen.h"
 #include "driftty/ui/intent.h"
 #include "driftty/ui/list.h"
 #include "driftty/ui/logo.h"
 #include "driftty/ui/preferences.h"
+#include "driftty/ui/race_view.h"
 #include "driftty/ui/records_screen.h"
 #include "driftty/ui/replay_browser.h"
 #include "driftty/ui/settings_screen.h"
 #include "driftty/ui/setup_screen.h"
-#include "driftty/ui/stage.h"
 
 #define DEMO_IDLE_S 60.0
 
@@ -60,7 +60,7 @@ static const struct entry {
 struct title_screen {
     const struct entry *shown[COUNT_OF(entries)];
     struct list list;
-    struct stage demo;
+    struct live_race demo;
     bool held; /* for good: a still picture makes any link look fast again */
 };
 
@@ -74,35 +74,33 @@ static void describe(const void *owner, int index, struct row *row)
 static void start_demo(struct app *app, struct title_screen *self)
 {
     const struct settings usual = settings_default();
-    struct meeting meeting = meetings_from(&usual, 0);
-    meeting.plan.rules.cars = DEMO_CARS;
-    meeting.plan.difficulty = DIFFICULTY_HARD;
+    struct race_setup setup = race_setup_make(&usual, 0);
+    setup.plan.rules.cars = DEMO_CARS;
+    setup.plan.difficulty = DIFFICULTY_HARD;
     struct track track;
-    struct race_plan plan;
-    meeting_open(&meeting, &track, &plan, NULL, NULL);
-    stage_close(&self->demo);
-    stage_open(app, &self->demo, &track, &plan);
-    self->demo.camera = race_car_in_place(self->demo.race, DEMO_CARS / 2);
-    while (self->demo.race->world.tick < DEMO_HEAD_START_TICKS) {
+    race_setup_load_track(&setup, &track, NULL);
+    live_race_start(&self->demo, &setup, &track, app->now);
+    self->demo.camera = race_car_in_place(self->demo.session.race, DEMO_CARS / 2);
+    while (self->demo.session.race->world.tick < DEMO_HEAD_START_TICKS) {
         self->demo.clock = app->now - 2 * TICK_S;
-        stage_step(app, &self->demo, false);
+        live_race_step(&self->demo, app->now);
     }
 }
 
 static double update(struct app *app, void *state)
 {
     struct title_screen *self = state;
-    if (!self->demo.race || self->demo.race->world.over)
+    if (!self->demo.session.race || self->demo.session.race->world.over)
         start_demo(app, self);
     if (app->terminal->slow)
         self->held = true;
     if (self->held || app->now - app->last_input > DEMO_IDLE_S) {
-        stage_resume(app, &self->demo);
+        live_race_resume(&self->demo, app->now);
         return TERM_FOREVER;
     }
-    while (stage_step(app, &self->demo, false))
+    while (live_race_step(&self->demo, app->now))
         continue;
-    return stage_keep_running(app, &self->demo);
+    return race_view_keep_running(app, &self->demo);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -151,8 +149,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     rect_cut_left(&area, 1);
     draw_caption(self, canvas, &area);
     const struct grid demo = grid_window(grid, area);
-    if (self->demo.race)
-        stage_draw(app, &self->demo, &demo, (struct view_scene){0});
+    if (self->demo.session.race)
+        race_view_draw(app, &self->demo, &demo, (struct view_scene){0});
     canvas_hints(canvas, "Enter choose  Up/Down move  V style  ? help  Q quit");
     if (grid->width >= NAMED_WIDTH)
         grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],
@@ -163,7 +161,7 @@ static void destroy(struct app *app, void *state)
 {
     (void)app;
     struct title_screen *self = state;
-    stage_close(&self->demo);
+    live_race_free(&self->demo);
     free(self);
 }
 
@@ -172,6 +170,7 @@ void title_screen_open(struct app *app)
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy};
     struct title_screen *self = MEMORY_NEW(struct title_screen, 1);
+    self->demo.io.settings = &app->config.settings;
     self->list = (struct list){.describe = describe, .owner = self};
     for (int i = 0; i < COUNT_OF(entries); i++)
         if (!(entries[i].host_only && app->options.kiosk))

@@ -1,33 +1,12 @@
 #include "driftty/ui/track_card.h"
 
 #include "driftty/base/number.h"
-#include "driftty/ui/preferences.h"
 #include "driftty/view/minimap.h"
 
 enum { MEDAL_WIDTH = 14 };
 
 static const uint8_t medal_colors[MEDALS] = {
     [MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
-
-void track_card_load(struct track_card *card, const struct meeting *meeting)
-{
-    track_card_free(card);
-    card->built = meeting_open(meeting, &card->track, &card->plan, NULL, &card->error);
-    if (!card->built)
-        return;
-    card->caption = meeting_caption(meeting, &card->track);
-    const struct records records = records_default();
-    if (records_best_lap(&records, records_digest(&card->track), false, &card->best) ||
-        card->plan.rules.mode == MODE_TRIAL)
-        card->medals = medals_for_track(&card->track);
-}
-
-void track_card_free(struct track_card *card)
-{
-    if (card->built)
-        track_free(&card->track);
-    *card = (struct track_card){0};
-}
 
 void track_card_draw_medals(const struct medals *medals, double lap, const struct canvas *canvas,
                             struct rect line)
@@ -46,11 +25,11 @@ void track_card_draw_medals(const struct medals *medals, double lap, const struc
     }
 }
 
-static void draw_figures(const struct track_card *card, const struct canvas *canvas,
+static void draw_figures(const struct track_summary *summary, const struct canvas *canvas,
                          struct rect line)
 {
     const struct grid grid = grid_window(&canvas->grid, line);
-    const struct track *track = &card->track;
+    const struct track *track = &summary->track;
     if (track->source.kind == TRACK_ARENA) {
         const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
         grid_printf(&grid, 0, 0, pens[ROLE_TEXT], "arena, %.0f by %.0f m", size.x, size.y);
@@ -58,31 +37,33 @@ static void draw_figures(const struct track_card *card, const struct canvas *can
     }
     int x = grid_printf(&grid, 0, 0, pens[ROLE_STRONG], "%s m",
                         number_grouped(int_round(track->length)).text);
-    if (card->best.value == 0) {
+    if (summary->best.value == 0) {
         grid_text(&grid, x + 2, 0, pens[ROLE_DIM], "no lap yet");
         return;
     }
     x = grid_text(&grid, x + 2, 0, pens[ROLE_DIM], "best ");
-    x = grid_text(&grid, x, 0, pens[ROLE_GOOD], number_time(card->best.value).text);
-    const enum medal medal = medals_award(&card->medals, card->best.value);
+    x = grid_text(&grid, x, 0, pens[ROLE_GOOD], number_time(summary->best.value).text);
+    const enum medal medal = medals_award(&summary->medals, summary->best.value);
     if (medal != MEDAL_NONE)
         x = grid_printf(&grid, x + 1, 0, (struct pen){COLOR_INDEX_BLACK, medal_colors[medal], 0},
                         " %s ", medal_names[medal]);
-    grid_text(&grid, x + 1, 0, pens[ROLE_DIM], card->best.name);
+    grid_text(&grid, x + 1, 0, pens[ROLE_DIM], summary->best.name);
 }
 
-void track_card_draw(const struct track_card *card, const struct app *app,
+void track_card_draw(const struct track_summary *summary, const struct app *app,
                      const struct canvas *canvas, struct rect area)
 {
-    area = canvas_box(canvas, area, card->built ? card->caption.text : "Broken");
-    if (!card->built) {
+    area = canvas_box(canvas, area, summary->built ? summary->caption.text : "Broken");
+    if (!summary->built) {
         canvas_prose(canvas, area, pens[ROLE_BAD],
-                     app->options.kiosk ? "This track cannot be raced." : card->error.text);
+                     app->options.kiosk ? "This track cannot be raced." : summary->error.text);
         return;
     }
-    if (card->plan.rules.mode == MODE_TRIAL)
-        track_card_draw_medals(&card->medals, card->best.value, canvas, rect_cut_bottom(&area, 1));
-    draw_figures(card, canvas, rect_cut_bottom(&area, 1));
+    if (modes[summary->plan.rules.mode].has_medals)
+        track_card_draw_medals(&summary->medals, summary->best.value, canvas,
+                               rect_cut_bottom(&area, 1));
+    draw_figures(summary, canvas, rect_cut_bottom(&area, 1));
     const struct grid map = grid_window(&canvas->grid, area);
-    minimap_draw_poster(&map, &card->track, preferences_view(app).style, card->plan.rules.seed);
+    minimap_draw_poster(&map, &summary->track, app_view_options(app).style,
+                        summary->plan.rules.seed);
 }

@@ -5,7 +5,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/settings/meetings.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/ui/dialog.h"
 #include "driftty/ui/editor_screen.h"
@@ -18,12 +18,12 @@ enum { GENERATED, DAILY, FIRST_NAMED };
 enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 30, ABOUT_ROWS = 2 };
 
 struct track_picker {
-    struct meeting before, meeting;
+    struct race_setup before, setup;
     struct catalog catalog;
     struct list list;
-    struct track_card card;
-    int shown; /* the row that the card is of */
-    void (*picked)(struct app *app, void *owner, const struct meeting *meeting);
+    struct track_summary summary;
+    int shown; /* the row that the summary is of */
+    void (*picked)(struct app *app, void *owner, const struct race_setup *setup);
     void *owner;
 };
 
@@ -48,32 +48,32 @@ static void describe(const void *owner, int index, struct row *row)
 }
 
 /* Left for when it is needed, so that a held arrow key does not build every track on the way. */
-static void load_card(const struct app *app, struct track_picker *self)
+static void load_summary(const struct app *app, struct track_picker *self)
 {
     if (self->shown == self->list.cursor)
         return;
     self->shown = self->list.cursor;
     const struct catalog_entry *entry = entry_at(self, self->shown);
-    struct meeting *meeting = &self->meeting;
-    *meeting = self->before;
-    if (meeting->day.text[0]) {
-        const struct meeting usual = meetings_from(&app->config.settings, 1);
-        meeting->bubble = usual.bubble;
-        meeting->plan.rules.seed = usual.plan.rules.seed;
-        meeting->day = usual.day;
+    struct race_setup *setup = &self->setup;
+    *setup = self->before;
+    if (setup->day.text[0]) {
+        const struct race_setup usual = race_setup_make(&app->config.settings, 1);
+        setup->bubble = usual.bubble;
+        setup->plan.rules.seed = usual.plan.rules.seed;
+        setup->day = usual.day;
     }
-    text_copy(meeting->track, sizeof meeting->track, entry ? entry->name : "");
-    meeting->fixed_laps = false;
+    text_copy(setup->track, sizeof setup->track, entry ? entry->name : "");
+    setup->fixed_laps = false;
     if (self->shown == DAILY)
-        meeting_make_daily(meeting, clock_today());
-    track_card_load(&self->card, meeting);
+        race_setup_make_daily(setup, clock_today());
+    track_summary_load(&self->summary, setup);
 }
 
 static void edit(struct app *app, struct track_picker *self)
 {
-    load_card(app, self);
+    load_summary(app, self);
     struct error error;
-    if (!editor_screen_open_on(app, &self->meeting, &error))
+    if (!editor_screen_open_on(app, &self->setup, &error))
         dialog_tell(app, "Not opened", app_report(app, &error));
 }
 
@@ -97,12 +97,12 @@ static void key(struct app *app, void *state, const struct key_event *event)
     } else if (intent_shortcut(event) == 'e' && !app->options.kiosk) {
         edit(app, self);
     } else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
-        load_card(app, self);
-        if (!self->card.built)
+        load_summary(app, self);
+        if (!self->summary.built)
             return;
-        self->meeting.plan.rules.mode = self->card.plan.rules.mode;
+        self->setup.plan.rules.mode = self->summary.plan.rules.mode;
         app_pop(app);
-        self->picked(app, self->owner, &self->meeting);
+        self->picked(app, self->owner, &self->setup);
     }
 }
 
@@ -113,7 +113,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         "The same track for everyone today. It changes at midnight UTC.",
     };
     struct track_picker *self = state;
-    load_card(app, self);
+    load_summary(app, self);
     struct rect area =
         canvas_page(canvas, "Tracks",
                     app->options.kiosk ? "Up/Down move  Enter choose  Esc back"
@@ -127,26 +127,26 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         canvas_prose(canvas, (struct rect){.width = area.width}, pens[ROLE_DIM], about);
     canvas_prose(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)),
                  pens[ROLE_TEXT], about);
-    track_card_draw(&self->card, app, canvas, area);
+    track_card_draw(&self->summary, app, canvas, area);
 }
 
 static void destroy(struct app *app, void *state)
 {
     (void)app;
     struct track_picker *self = state;
-    track_card_free(&self->card);
+    track_summary_free(&self->summary);
     catalog_free(&self->catalog);
     free(self);
 }
 
-void track_picker_open(struct app *app, const struct meeting *meeting,
-                       void (*picked)(struct app *app, void *owner, const struct meeting *meeting),
+void track_picker_open(struct app *app, const struct race_setup *setup,
+                       void (*picked)(struct app *app, void *owner, const struct race_setup *setup),
                        void *owner)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct track_picker *self = MEMORY_NEW(struct track_picker, 1);
-    self->before = *meeting;
+    self->before = *setup;
     self->catalog = catalog_scan();
     self->picked = picked;
     self->owner = owner;
@@ -156,10 +156,10 @@ void track_picker_open(struct app *app, const struct meeting *meeting,
         .owner = self,
         .count = FIRST_NAMED + self->catalog.count,
         .click_moves = true,
-        .cursor = meeting->day.text[0] ? DAILY : GENERATED,
+        .cursor = setup->day.text[0] ? DAILY : GENERATED,
     };
     for (int i = 0; i < self->catalog.count; i++)
-        if (strcmp(self->catalog.entries[i].name, meeting->track) == 0)
+        if (strcmp(self->catalog.entries[i].name, setup->track) == 0)
             self->list.cursor = FIRST_NAMED + i;
     app_push(app, &kind, self);
 }

@@ -9,7 +9,7 @@
 /* The place of the player who did best. */
 static int players_place(const struct results_table *table)
 {
-    const struct rules *rules = &table->outing->stage.race->plan.rules;
+    const struct rules *rules = &table->session->race->plan.rules;
     int place = 1;
     while (place < rules->cars && results_table_car(table, place) >= rules->players)
         place++;
@@ -19,14 +19,14 @@ static int players_place(const struct results_table *table)
 /* How far apart two cars ended, in whatever decided it. */
 static void tell_margin(struct verdict *verdict, const struct results_table *table, int place)
 {
-    const struct race *race = table->outing->stage.race;
+    const struct race *race = table->session->race;
     const struct world *world = &race->world;
     const int first = results_table_car(table, 1);
     const int other = results_table_car(table, int_max(place, 2));
     const char *side = place == 1 ? "ahead of" : "behind";
     const char *name = race->roster.names[place == 1 ? other : first];
     if (table->standings || modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
-        const struct cup *cup = &table->outing->cup;
+        const struct cup *cup = &table->session->cup;
         const int points = table->standings
                                ? cup_total(cup, first) - cup_total(cup, other)
                                : world->drifts[first].score - world->drifts[other].score;
@@ -41,10 +41,10 @@ static void tell_margin(struct verdict *verdict, const struct results_table *tab
 
 static struct verdict of_contest(const struct results_table *table)
 {
-    const struct race *race = table->outing->stage.race;
+    const struct race *race = table->session->race;
     const struct rules *rules = &race->plan.rules;
     const int place = players_place(table);
-    const int rounds = table->outing->cup.rounds;
+    const int rounds = table->session->cup.rounds;
     const char *winner = race->roster.names[results_table_car(table, 1)];
     struct verdict verdict = {.medal = (enum medal)int_max(MEDALS - place, MEDAL_NONE)};
     SAY(verdict.figure, "%s", number_ordinal(place).text);
@@ -69,11 +69,11 @@ static struct verdict of_laps(const struct results_table *table)
 {
     static const char *const headlines[MEDALS] = {"Best lap", "Bronze medal", "Silver medal",
                                                   "Gold medal!"};
-    const struct outing *outing = table->outing;
-    const struct race *race = outing->stage.race;
+    const struct race_session *session = table->session;
+    const struct race *race = session->race;
     const int quickest = results_table_quickest(table);
     const double lap = progress_best_lap(&race->world.progress[quickest]);
-    struct verdict verdict = {.medal = medals_award(&outing->medals, lap)};
+    struct verdict verdict = {.medal = medals_award(&session->medals, lap)};
     const int next = (int)verdict.medal + 1;
     if (lap > 0 && race->plan.rules.players > 1)
         SAY(verdict.headline, "%s: %s", race->roster.names[quickest], headlines[verdict.medal]);
@@ -81,8 +81,8 @@ static struct verdict of_laps(const struct results_table *table)
         SAY(verdict.headline, "%s", lap > 0 ? headlines[verdict.medal] : "No lap finished");
     if (lap > 0)
         SAY(verdict.figure, "%s", number_time(lap).text);
-    if (lap > 0 && next < MEDALS && outing->medals.lap[next] > 0)
-        SAY(verdict.detail, "%.2f s short of %s", lap - outing->medals.lap[next],
+    if (lap > 0 && next < MEDALS && session->medals.lap[next] > 0)
+        SAY(verdict.detail, "%.2f s short of %s", lap - session->medals.lap[next],
             medal_names[next]);
     return verdict;
 }
@@ -90,12 +90,12 @@ static struct verdict of_laps(const struct results_table *table)
 /* A score has no rival to be measured by, so its medal is its rank in the records. */
 static struct verdict of_score(const struct results_table *table)
 {
-    const struct outing *outing = table->outing;
-    const struct world *world = &outing->stage.race->world;
+    const struct race_session *session = table->session;
+    const struct world *world = &session->race->world;
     const struct pursuit *pursuit = &world->pursuit;
     const bool chased = modes[world->rules.mode].ranking == RANK_BY_KILLS;
     const int best = results_table_car(table, 1);
-    const int rank = outing->outcomes[best].ranks[chased ? RECORD_PURSUIT : RECORD_DRIFT];
+    const int rank = session->outcomes[best].ranks[chased ? RECORD_PURSUIT : RECORD_DRIFT];
     struct verdict verdict = {.headline = "Drift score",
                               .medal = (enum medal)(rank ? int_max(MEDALS - rank, 0) : 0)};
     int score = 0;
@@ -115,7 +115,7 @@ static struct verdict of_score(const struct results_table *table)
 
 struct verdict verdict_of(const struct results_table *table)
 {
-    const struct rules *rules = &table->outing->stage.race->plan.rules;
+    const struct rules *rules = &table->session->race->plan.rules;
     if (modes[rules->mode].ranking == RANK_BY_KILLS ||
         (modes[rules->mode].ranking == RANK_BY_DRIFT && rules->cars == 1))
         return of_score(table);
@@ -124,12 +124,12 @@ struct verdict verdict_of(const struct results_table *table)
     return of_contest(table);
 }
 
-static void add_record(const struct outing *outing, int player, enum record_kind kind,
+static void add_record(const struct race_session *session, int player, enum record_kind kind,
                        struct buffer *out)
 {
     static const char *const kinds[RECORD_KINDS] = {"lap", "race time", "drift score", "score"};
-    const struct race *race = outing->stage.race;
-    const struct record_outcome *outcome = &outing->outcomes[player];
+    const struct race *race = session->race;
+    const struct record_outcome *outcome = &session->outcomes[player];
     const double best = outcome->previous[kind];
     const bool beaten = outcome->ranks[kind] == 1;
     buffer_add_text(out, kinds[kind]);
@@ -144,25 +144,25 @@ static void add_record(const struct outing *outing, int player, enum record_kind
 }
 
 /* Those that were beaten, or else those that only ranked. Returns how many. */
-static int list_records(const struct outing *outing, bool beaten, struct buffer *out)
+static int list_records(const struct race_session *session, bool beaten, struct buffer *out)
 {
     int count = 0;
-    for (int player = 0; player < outing->stage.race->plan.rules.players; player++) {
+    for (int player = 0; player < session->race->plan.rules.players; player++) {
         for (int kind = 0; kind < RECORD_KINDS; kind++) {
-            const int rank = outing->outcomes[player].ranks[kind];
+            const int rank = session->outcomes[player].ranks[kind];
             if (rank == 0 || (rank == 1) != beaten)
                 continue;
             buffer_add_text(out, count++ ? ", " : beaten ? "New record: " : "Top ten: ");
-            add_record(outing, player, (enum record_kind)kind, out);
+            add_record(session, player, (enum record_kind)kind, out);
         }
     }
     return count;
 }
 
-bool verdict_records(const struct outing *outing, struct buffer *out)
+bool verdict_records(const struct race_session *session, struct buffer *out)
 {
-    if (list_records(outing, true, out) > 0)
+    if (list_records(session, true, out) > 0)
         return true;
-    list_records(outing, false, out);
+    list_records(session, false, out);
     return false;
 }

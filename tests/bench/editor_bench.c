@@ -56,14 +56,13 @@ static bool measure(const char *folder, int nodes)
     struct app *app = app_new(&config, &(struct app_options){0}, &terminal, NULL);
     struct grid grid = {0};
     grid_resize(&grid, terminal.width, terminal.height);
-    struct meeting meeting = {0};
-    text_copy(meeting.track, sizeof meeting.track, paths_join(folder, "ring.track").text);
-    const bool opened =
-        write_ring(meeting.track, nodes) && editor_screen_open_on(app, &meeting, NULL);
+    struct race_setup setup = {0};
+    text_copy(setup.track, sizeof setup.track, paths_join(folder, "ring.track").text);
+    const bool opened = write_ring(setup.track, nodes) && editor_screen_open_on(app, &setup, NULL);
     if (opened)
         printf("editor nudge and frame, %4d nodes  %5.1f ms  under 33\n", nodes,
                nudge_ms(app, &grid));
-    remove(meeting.track);
+    remove(setup.track);
     grid_free(&grid);
     app_free(app);
     return opened;

@@ -4,8 +4,8 @@
 #include <time.h>
 
 #include "driftty/base/trig.h"
+#include "driftty/export/track_json.h"
 #include "driftty/store/track_file.h"
-#include "driftty/store/track_json.h"
 #include "driftty/track/query.h"
 #include "support/track_check.h"
 
@@ -20,13 +20,13 @@ static double cpu_seconds(void)
 
 static double dumps_a_second(void)
 {
-    struct meeting meeting = {.bubble = BUBBLE_DEFAULTS};
+    struct race_setup setup = {.bubble = BUBBLE_DEFAULTS};
     const struct track unbuilt = {0};
     struct buffer out = {0};
     const double start = cpu_seconds();
-    for (; meeting.plan.rules.seed < DUMPS; meeting.plan.rules.seed++) {
+    for (; setup.plan.rules.seed < DUMPS; setup.plan.rules.seed++) {
         buffer_clear(&out);
-        track_json(&meeting, &unbuilt, &out);
+        track_json(&setup, &unbuilt, &out);
     }
     buffer_free(&out);
     return DUMPS / (cpu_seconds() - start);

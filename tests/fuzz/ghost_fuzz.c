@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "driftty/session/race_setup.h"
 #include "driftty/store/ghost_file.h"
-#include "driftty/store/meeting.h"
 #include "driftty/store/records.h"
 #include "fuzz/fuzz.h"
 
@@ -21,12 +21,12 @@ static struct {
 
 static void drive_trial(void)
 {
-    const struct meeting meeting = {
+    const struct race_setup setup = {
         .plan.rules = {.mode = MODE_TRIAL, .laps = 1, .players = 1},
         .track = "oval",
     };
-    struct race_plan plan;
-    FUZZ_REQUIRE(meeting_open(&meeting, &trial.track, &plan, NULL, NULL));
+    FUZZ_REQUIRE(race_setup_load_track(&setup, &trial.track, NULL));
+    const struct race_plan plan = race_setup_plan(&setup, &trial.track);
     struct race *race = race_new(&trial.track, &plan);
     for (int i = 0; i < MOMENTS; i++) {
         while (race->world.tick < i * MOMENT_TICKS)

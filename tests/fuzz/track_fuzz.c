@@ -5,9 +5,9 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
+#include "driftty/export/track_json.h"
 #include "driftty/race/race.h"
 #include "driftty/store/track_file.h"
-#include "driftty/store/track_json.h"
 #include "fuzz/fuzz.h"
 
 enum { TICKS = COUNTDOWN_TICKS + TICKS_PER_SECOND / 2, MOST_CARS = 4 };
@@ -49,7 +49,7 @@ static void start_a_race(const struct track *track, uint64_t seed)
 static void dump(const struct track *track)
 {
     struct buffer json = {0};
-    track_json(&(struct meeting){.track = "fuzz"}, track, &json);
+    track_json(&(struct race_setup){.track = "fuzz"}, track, &json);
     fuzz_require_harmless(json.data);
     buffer_free(&json);
 }

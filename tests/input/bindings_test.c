@@ -9,7 +9,7 @@ static enum action meaning(const struct bindings *bindings, uint32_t code)
 START_TEST(no_default_clashes_and_each_survives_a_config_file)
 {
     const struct bindings bindings = bindings_default();
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_SEATS; player++) {
         for (int action = 0; action < ACTIONS; action++) {
             const struct binding *binding = &bindings.of[player][action];
             const struct binding_place place = {player, (enum action)action};

@@ -127,7 +127,6 @@ START_TEST(only_what_defines_a_race_asks_for_a_restart)
     after.game.laps = 9;
     ck_assert(settings_differ(&before, &after, SETTING_DEFINES_RACE));
     ck_assert(!settings_differ(&before, &after, SETTING_SHAPES_TRACK));
-    ck_assert_int_eq(settings_race_plan(&after, 2, 7).rules.laps, 9);
 }
 END_TEST
 

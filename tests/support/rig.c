@@ -21,7 +21,7 @@ static void start(struct rig *rig, const struct track *track, enum steering stee
     rig->options.steering = (int)steering;
     rig->controls = controls_new(&rig->options);
     controls_set_link(rig->controls, terminal.releases, terminal.lag);
-    controls_start(rig->controls, &rig->world);
+    controls_start(rig->controls, &rig->world, seating_of_all(rig->world.rules.players));
 }
 
 struct rig *rig_new(const struct track *track, enum steering steering, int players,

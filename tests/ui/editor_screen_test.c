@@ -5,7 +5,7 @@
 #include "driftty/base/rng.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/settings/meetings.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/store/track_file.h"
 #include "support/headless.h"
 #include "support/suite.h"
@@ -25,10 +25,10 @@ static void open_editor(const char *track)
     headless_start(&game, false);
     ck_assert(config_override(&game.app->config, "game.seed", "1", NULL));
 
-    struct meeting meeting = meetings_from(&game.app->config.settings, 1);
-    text_copy(meeting.track, sizeof meeting.track, track ? track : "");
+    struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+    text_copy(setup.track, sizeof setup.track, track ? track : "");
     if (track)
-        ck_assert(editor_screen_open_on(game.app, &meeting, NULL));
+        ck_assert(editor_screen_open_on(game.app, &setup, NULL));
     else
         editor_screen_open(game.app);
     headless_look(&game);

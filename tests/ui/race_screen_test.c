@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "driftty/race/cup.h"
-#include "driftty/settings/meetings.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
 #include "driftty/store/replay_folder.h"
 #include "driftty/ui/title_screen.h"
@@ -33,10 +33,10 @@ static void start(enum mode mode, int players, bool autopilot)
     text_file_write(".config/driftty/config.ini", "[game]\nwidth=3\nheight=3\nlaps=1\nseed=7\n");
     headless_start(&game, false);
     game.app->config.settings.game.autopilot = autopilot;
-    struct meeting meeting = meetings_from(&game.app->config.settings, players);
-    meeting.plan.rules.mode = mode;
+    struct race_setup setup = race_setup_make(&game.app->config.settings, players);
+    setup.plan.rules.mode = mode;
     title_screen_open(game.app);
-    ck_assert(race_screen_open(game.app, &meeting, NULL));
+    ck_assert(race_screen_open(game.app, &setup));
     pass(0.1);
 }
 
@@ -190,8 +190,8 @@ START_TEST(a_car_that_is_stuck_is_told_of_the_rescue)
     text_file_write(".config/driftty/config.ini", "[game]\nseed=7\ncars=1\n");
     headless_start(&game, false);
     game.terminal.keyboard = TERM_KEYBOARD_KITTY;
-    const struct meeting meeting = meetings_from(&game.app->config.settings, 1);
-    ck_assert(race_screen_open(game.app, &meeting, NULL));
+    const struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+    ck_assert(race_screen_open(game.app, &setup));
     pass(0.1);
     headless_press(&game, CODE_UP);
     for (int i = 0; i < 50; i++) {
@@ -252,9 +252,9 @@ static void check_command_of_a_track_file(bool kiosk)
 {
     headless_start(&game, kiosk);
     game.app->config.settings.game.autopilot = true;
-    struct meeting meeting = meetings_from(&game.app->config.settings, 1);
-    snprintf(meeting.track, sizeof meeting.track, "%s/tracks/oval.track", TEST_SOURCE_DIR);
-    ck_assert(race_screen_open(game.app, &meeting, NULL));
+    struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+    snprintf(setup.track, sizeof setup.track, "%s/tracks/oval.track", TEST_SOURCE_DIR);
+    ck_assert(race_screen_open(game.app, &setup));
     wait_for("Results");
     ck_assert_int_eq(strstr(headless_look(&game), "--track") != NULL, !kiosk);
     headless_stop(&game);
@@ -315,9 +315,9 @@ END_TEST
 START_TEST(a_new_track_after_the_daily_one_has_the_players_own_size)
 {
     start(MODE_RACE, 1, true);
-    struct meeting daily = meetings_from(&game.app->config.settings, 1);
-    meeting_make_daily(&daily, (struct clock_date){"2030-01-31"});
-    ck_assert(race_screen_open(game.app, &daily, NULL));
+    struct race_setup daily = race_setup_make(&game.app->config.settings, 1);
+    race_setup_make_daily(&daily, (struct clock_date){"2030-01-31"});
+    ck_assert(race_screen_open(game.app, &daily));
     ck_assert_contains(headless_look(&game), "daily 2030-01-31");
     wait_for("Results");
     headless_click(&game, "New track", 0);

@@ -5,7 +5,7 @@
 enum { CARS = RULES_MAX_CARS, ROWS = 6 };
 
 static struct race race;
-static const struct outing outing = {.stage.race = &race};
+static const struct race_session session = {.race = &race};
 
 /* Rivals take the places that the players leave. */
 static void finish(int first, int second)
@@ -28,7 +28,7 @@ START_TEST(a_short_table_keeps_the_winner_and_both_players)
             struct buffer text = {0};
             finish(first, (first - 1 + step) % CARS + 1);
             grid_clear(&canvas.grid, pens[ROLE_TEXT]);
-            results_table_draw(&(struct results_table){.outing = &outing}, &canvas,
+            results_table_draw(&(struct results_table){.session = &session}, &canvas,
                                (struct rect){0, 0, canvas.grid.width, ROWS});
             grid_to_text(&canvas.grid, &text);
             ck_assert_contains(text.data, "\n  1 ");

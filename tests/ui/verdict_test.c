@@ -3,8 +3,8 @@
 #include "support/suite.h"
 
 static struct race race;
-static struct outing outing = {.stage.race = &race};
-static const struct results_table table = {.outing = &outing};
+static struct race_session session = {.race = &race};
+static const struct results_table table = {.session = &session};
 
 /* The player finishes at that time, between rivals at 60 and 61 s. */
 static void finish(enum mode mode, int cars, double time)
@@ -45,7 +45,7 @@ END_TEST
 
 START_TEST(a_trial_says_how_far_off_the_next_medal_is)
 {
-    outing.medals = (struct medals){{0, 22, 20, 18}};
+    session.medals = (struct medals){{0, 22, 20, 18}};
     finish(MODE_TRIAL, 1, 20.5);
     expect("Bronze medal", "0.50 s short of silver", "20.50", MEDAL_BRONZE);
     finish(MODE_TRIAL, 1, 17);
@@ -65,12 +65,12 @@ START_TEST(records_are_told_against_the_best_before_them)
 {
     struct buffer text = {0};
     finish(MODE_RACE, 3, 59);
-    outing.outcomes[0] = (struct record_outcome){.ranks = {2, 0, 4}, .previous = {18.5, 0, 2100}};
-    ck_assert(!verdict_records(&outing, &text));
+    session.outcomes[0] = (struct record_outcome){.ranks = {2, 0, 4}, .previous = {18.5, 0, 2100}};
+    ck_assert(!verdict_records(&session, &text));
     ck_assert_str_eq(text.data, "Top ten: lap 2nd (best 18.50), drift score 4th (best 2,100)");
     buffer_clear(&text);
-    outing.outcomes[0].ranks[RECORD_LAP] = 1;
-    ck_assert(verdict_records(&outing, &text));
+    session.outcomes[0].ranks[RECORD_LAP] = 1;
+    ck_assert(verdict_records(&session, &text));
     ck_assert_str_eq(text.data, "New record: lap (was 18.50)");
     buffer_free(&text);
 }
@@ -81,7 +81,7 @@ START_TEST(of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal)
     finish(MODE_PURSUIT, 2, 70);
     race.plan.rules.players = race.world.rules.players = 2;
     race.world.pursuit = (struct pursuit){.wave = 2, .hunters_left = 1, .fighters[1].score = 900};
-    outing.outcomes[1].ranks[RECORD_PURSUIT] = 1;
+    session.outcomes[1].ranks[RECORD_PURSUIT] = 1;
     ck_assert_int_eq(results_table_car(&table, 1), 1);
     ck_assert_int_eq(results_table_car(&table, 2), 0);
     expect("Caught in wave 2", "with 1 hunter to go", "900", MEDAL_GOLD);
@@ -90,7 +90,7 @@ END_TEST
 
 START_TEST(a_trial_of_two_players_names_the_quicker)
 {
-    outing.medals = (struct medals){{0, 62, 59, 58}};
+    session.medals = (struct medals){{0, 62, 59, 58}};
     finish(MODE_TRIAL, 2, 70);
     race.plan.rules.players = race.world.rules.players = 2;
     expect("Blue: Bronze medal", "1.00 s short of silver", "1:00.00", MEDAL_BRONZE);

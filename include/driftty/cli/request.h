@@ -3,8 +3,8 @@
 #define DRIFTTY_CLI_REQUEST_H
 
 #include "driftty/cli/flags.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/settings/config.h"
-#include "driftty/store/meeting.h"
 
 struct request {
     enum subcommand subcommand;
@@ -15,7 +15,7 @@ struct request {
     int pair_count;
 
     struct config config;
-    struct meeting meeting;
+    struct race_setup setup;
     enum format format;
     int count;
     int idle_seconds;
@@ -31,10 +31,8 @@ bool request_has_group(const struct request *request, enum flag_group group);
 
 /* Whether a file that is to be written is standard output. */
 bool request_takes_output(const struct request *request);
-/* Refuses to write one file over another, or over the terminal, and a pipe that cannot serve. */
-bool request_check_files(const struct request *request, struct error *error);
-/* Builds the meeting's track for the caller to free, and prints any warnings or failure. */
-bool request_open_track(const struct request *request, const struct meeting *meeting,
+/* Builds the setup's track for the caller to free, and prints any warnings or failure. */
+bool request_open_track(const struct request *request, const struct race_setup *setup,
                         struct track *track);
 
 #endif

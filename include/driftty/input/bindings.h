@@ -29,7 +29,8 @@ enum action {
     DRIVING_ACTIONS = ACTION_PAUSE,
 };
 
-enum { BINDING_CODES = 6 };
+/* A seat is one person's keys and gamepad at this terminal. */
+enum { MAX_SEATS = 2, BINDING_CODES = 6 };
 
 /* Codes of keys, mouse buttons and gamepad buttons. The unused ones, at the end, are CODE_NONE. */
 struct binding {
@@ -38,13 +39,13 @@ struct binding {
 
 /* Someone who plays alone has both players' keys. Each player has a gamepad of their own. */
 struct bindings {
-    struct binding of[RULES_MAX_PLAYERS][ACTIONS];
+    struct binding of[MAX_SEATS][ACTIONS];
 };
 
 struct action_info {
     const char *name; /* in config keys */
     const char *label;
-    struct binding defaults[RULES_MAX_PLAYERS];
+    struct binding defaults[MAX_SEATS];
 };
 
 /* One cell of `struct bindings`. */

@@ -15,7 +15,16 @@ struct input_display {
     double throttle, brake; /* from 0 to 1 */
 };
 
+/* Which car each seat drives. A race's rules count its human drivers, wherever they sit. */
+struct seating {
+    int count;
+    int cars[MAX_SEATS];
+};
+
 struct controls;
+
+/* A seat for each of a race's players, in order. */
+struct seating seating_of_all(int players);
 
 /* It keeps a copy of the options. Until the first start it serves two players on a road, which is
  * what a live display wants. */
@@ -27,7 +36,7 @@ void controls_configure(struct controls *controls, const struct input_options *o
  * like: `auto` changes its mind only while a car runs straight. */
 void controls_set_link(struct controls *controls, bool releases, double round_trip);
 /* Before each race. */
-void controls_start(struct controls *controls, const struct world *world);
+void controls_start(struct controls *controls, const struct world *world, struct seating seating);
 
 /* Each returns the interface action that was asked for, or ACTION_NONE. Times are by clock_now. */
 enum action controls_key(struct controls *controls, const struct key_event *key, double time);
@@ -41,9 +50,9 @@ void controls_point(struct controls *controls, vec2 at);
  * that was under way, carry on when the race does. */
 void controls_release(struct controls *controls);
 
-/* Fills in a command for each player. Call it once before each step of the world. */
+/* Fills in a command for each seat. Call it once before each step of the world. */
 void controls_step(struct controls *controls, const struct world *world,
-                   struct command commands[RULES_MAX_PLAYERS]);
+                   struct command commands[MAX_SEATS]);
 
 /* The scheme in force, which is never STEERING_AUTO. */
 enum steering controls_steering(const struct controls *controls, int player);

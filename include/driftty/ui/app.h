@@ -100,6 +100,10 @@ void app_interrupt(struct app *app);
 /* The grid is the size of the terminal. */
 void app_draw(struct app *app, const struct grid *grid);
 
+/* With the style that this terminal can show. */
+struct view_options app_view_options(const struct app *app);
+enum view_detail app_link_detail(const struct app *app);
+
 /* Shows a line for a moment, over any screen. */
 void app_notice(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Logs a failure, and gives the text to show for it: in a kiosk, one that names no file. */

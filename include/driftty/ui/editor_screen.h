@@ -2,13 +2,13 @@
 #ifndef DRIFTTY_UI_EDITOR_SCREEN_H
 #define DRIFTTY_UI_EDITOR_SCREEN_H
 
-#include "driftty/store/meeting.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/ui/app.h"
 
 /* Begins by asking what to edit. */
 void editor_screen_open(struct app *app);
-/* On the meeting's track, which need not build; a name or a file that is not there yet starts a new
+/* On the setup's track, which need not build; a name or a file that is not there yet starts a new
  * one. Fails, and opens nothing, when the file cannot be read. */
-bool editor_screen_open_on(struct app *app, const struct meeting *meeting, struct error *error);
+bool editor_screen_open_on(struct app *app, const struct race_setup *setup, struct error *error);
 
 #endif

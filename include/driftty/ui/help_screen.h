@@ -2,9 +2,9 @@
 #ifndef DRIFTTY_UI_HELP_SCREEN_H
 #define DRIFTTY_UI_HELP_SCREEN_H
 
-#include "driftty/ui/stage.h"
+#include "driftty/ui/race_view.h"
 
-/* For the race on that stage; with null, for a race that one player might start. */
-void help_screen_open(struct app *app, const struct stage *stage);
+/* For that race; with null, for a race that one player might start. */
+void help_screen_open(struct app *app, const struct live_race *live);
 
 #endif

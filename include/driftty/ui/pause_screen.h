@@ -2,10 +2,10 @@
 #ifndef DRIFTTY_UI_PAUSE_SCREEN_H
 #define DRIFTTY_UI_PAUSE_SCREEN_H
 
-#include "driftty/ui/outing.h"
+#include "driftty/session/live_race.h"
 #include "driftty/ui/race_screen.h"
 
 /* It sets `request` before it closes. */
-void pause_screen_open(struct app *app, const struct outing *outing, enum race_request *request);
+void pause_screen_open(struct app *app, const struct live_race *live, enum race_request *request);
 
 #endif

@@ -11,9 +11,6 @@ bool preferences_act(struct app *app, enum action action);
 /* The same for a key that a menu has no use for. */
 bool preferences_key(struct app *app, const struct key_event *event);
 
-/* With the style that this terminal can show. */
-struct view_options preferences_view(const struct app *app);
-enum view_detail preferences_link_detail(const struct app *app);
 struct term_options preferences_term(const struct settings *settings, bool kiosk);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_UI_RACE_SCREEN_H
 #define DRIFTTY_UI_RACE_SCREEN_H
 
-#include "driftty/store/meeting.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/ui/app.h"
 
 /* What the pause menu or the results ask of the race under them, for when they have closed. */
@@ -14,7 +14,9 @@ enum race_request {
     RACE_LEAVE,
 };
 
-/* Fails, and opens nothing, when the track cannot be had. */
-bool race_screen_open(struct app *app, const struct meeting *meeting, struct error *error);
+/* On the setup's track, which it takes over as race_session_start does. */
+void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track);
+/* Loads the track first. When that fails, a dialog says why. */
+bool race_screen_open(struct app *app, const struct race_setup *setup);
 
 #endif

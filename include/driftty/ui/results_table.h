@@ -2,12 +2,13 @@
 #ifndef DRIFTTY_UI_RESULTS_TABLE_H
 #define DRIFTTY_UI_RESULTS_TABLE_H
 
-#include "driftty/ui/outing.h"
+#include "driftty/session/race_session.h"
+#include "driftty/ui/canvas.h"
 
 enum { RESULTS_LAP_WIDTH = 8 };
 
 struct results_table {
-    const struct outing *outing;
+    const struct race_session *session;
     enum view_palette palette;
     bool standings; /* of the cup, in place of the race */
     int first_lap;  /* from 0; drawing keeps it in range */

@@ -7,7 +7,7 @@
 /* It has controls of its own, so that trying a key does not steer a paused race. */
 struct input_monitor {
     struct controls *controls;
-    struct input_display shown[RULES_MAX_PLAYERS];
+    struct input_display shown[MAX_SEATS];
 };
 
 struct input_monitor input_monitor_make(const struct app *app);

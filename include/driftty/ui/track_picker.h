@@ -2,13 +2,13 @@
 #ifndef DRIFTTY_UI_TRACK_PICKER_H
 #define DRIFTTY_UI_TRACK_PICKER_H
 
-#include "driftty/store/meeting.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/ui/app.h"
 
-/* Starts on the meeting's track. `picked` is called once the list has closed, with the meeting as
+/* Starts on the setup's track. `picked` is called once the list has closed, with the setup as
  * the choice has changed it; the first two choices are a generated track and the daily one. */
-void track_picker_open(struct app *app, const struct meeting *meeting,
-                       void (*picked)(struct app *app, void *owner, const struct meeting *meeting),
+void track_picker_open(struct app *app, const struct race_setup *setup,
+                       void (*picked)(struct app *app, void *owner, const struct race_setup *setup),
                        void *owner);
 
 #endif

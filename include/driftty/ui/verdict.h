@@ -14,6 +14,6 @@ struct verdict {
 /* Of the race, or of the cup while the table shows its standings. */
 struct verdict verdict_of(const struct results_table *table);
 /* Appends what the players set or came near in the records. Returns whether any is a new best. */
-bool verdict_records(const struct outing *outing, struct buffer *out);
+bool verdict_records(const struct race_session *session, struct buffer *out);
 
 #endif

@@ -1,10 +1,10 @@
-#include "driftty/store/result_print.h"
+#include "driftty/export/result_print.h"
 
 #include <inttypes.h>
 
 #include "driftty/base/number.h"
+#include "driftty/export/track_json.h"
 #include "driftty/store/json.h"
-#include "driftty/store/track_json.h"
 
 enum { TIME_DECIMALS = 3 };
 
@@ -67,7 +67,7 @@ static void add_hunters(struct json *json, const struct world *world)
     json_close(json);
 }
 
-void result_print_json(const struct meeting *meeting, const struct race *race,
+void result_print_json(const struct race_setup *setup, const struct race *race,
                        const struct cup *cup, struct buffer *out)
 {
     const struct rules *rules = &race->plan.rules;
@@ -81,7 +81,7 @@ void result_print_json(const struct meeting *meeting, const struct race *race,
     json_bool(&json, "items", rules->items);
     if (!is_pursuit(race))
         json_int(&json, "laps", rules->laps);
-    track_json_origin(meeting, race->world.track, &json);
+    track_json_origin(setup, race->world.track, &json);
     if (is_pursuit(race) && !rules->parked)
         json_int(&json, "wave", race->world.pursuit.wave);
     json_open_array(&json, "cars");
@@ -135,13 +135,13 @@ static void text_cars(const struct race *race, const struct cup *cup, struct buf
     }
 }
 
-void result_print_text(const struct meeting *meeting, const struct race *race,
+void result_print_text(const struct race_setup *setup, const struct race *race,
                        const struct cup *cup, struct buffer *out)
 {
     const struct rules *rules = &race->plan.rules;
-    buffer_add_text(out, meeting_caption(meeting, race->world.track).text);
-    if (meeting->track[0] || meeting->day.text[0])
-        buffer_printf(out, ", seed %" PRIu64, meeting->plan.rules.seed);
+    buffer_add_text(out, race_setup_caption(setup, race->world.track).text);
+    if (setup->track[0] || setup->day.text[0])
+        buffer_printf(out, ", seed %" PRIu64, setup->plan.rules.seed);
     buffer_printf(out, ": %s, ", mode_names[rules->mode]);
     if (!is_pursuit(race))
         buffer_printf(out, "%d lap%s, ", rules->laps, rules->laps == 1 ? "" : "s");

@@ -1,4 +1,4 @@
-#include "driftty/cli/session.h"
+#include "driftty/cli/interactive.h"
 
 #include <signal.h>
 
@@ -24,9 +24,9 @@ static void die_by(int signal_number)
     raise(signal_number);
 }
 
-enum status session_run(const struct request *request,
-                        bool (*open)(struct app *app, const void *subject, struct error *error),
-                        const void *subject)
+enum status interactive_run(const struct request *request,
+                            bool (*open)(struct app *app, const void *subject, struct error *error),
+                            const void *subject)
 {
     struct error error = {{0}};
     struct app_options options = {

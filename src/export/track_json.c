@@ -1,4 +1,4 @@
-#include "driftty/store/track_json.h"
+#include "driftty/export/track_json.h"
 
 #include <stdio.h>
 
@@ -127,22 +127,22 @@ static void add_ring(struct json *json, const struct bubble_plan *plan)
     json_real(json, "tile_size", plan->tile_size);
 }
 
-void track_json_origin(const struct meeting *meeting, const struct track *track, struct json *json)
+void track_json_origin(const struct race_setup *setup, const struct track *track, struct json *json)
 {
-    if (meeting->track[0]) {
+    if (setup->track[0]) {
         char name[CATALOG_NAME_SIZE];
-        catalog_name_of(meeting_track(meeting), name);
+        catalog_name_of(race_setup_track_name(setup), name);
         json_string(json, "name", name);
         json_string(json, "title", track->source.title);
-    } else if (meeting_is_bubble(meeting)) {
-        const struct bubble_plan plan = meeting_bubble(meeting);
+    } else if (race_setup_is_bubble(setup)) {
+        const struct bubble_plan plan = race_setup_bubble(setup);
         add_ring(json, &plan);
     }
-    if (meeting->day.text[0])
-        json_string(json, "date", meeting->day.text);
-    if (meeting_is_cup(meeting, track)) {
-        json_seed(json, "cup_seed", meeting->plan.rules.seed);
-        json_int(json, "round", meeting->round + 1);
+    if (setup->day.text[0])
+        json_string(json, "date", setup->day.text);
+    if (race_setup_is_cup(setup, track)) {
+        json_seed(json, "cup_seed", setup->plan.rules.seed);
+        json_int(json, "round", setup->round + 1);
     }
 }
 
@@ -172,15 +172,15 @@ static void add_built(struct json *json, const struct track *track)
     add_points(json, "boxes", track->boxes, track->box_count);
 }
 
-void track_json(const struct meeting *meeting, const struct track *track, struct buffer *out)
+void track_json(const struct race_setup *setup, const struct track *track, struct buffer *out)
 {
-    const struct bubble_plan plan = meeting_bubble(meeting);
+    const struct bubble_plan plan = race_setup_bubble(setup);
     struct json json = json_start(out);
     json_int(&json, "format", JSON_FORMAT);
-    if (!meeting->track[0])
+    if (!setup->track[0])
         json_seed(&json, "seed", plan.seed);
-    track_json_origin(meeting, track, &json);
-    if (meeting_is_bubble(meeting))
+    track_json_origin(setup, track, &json);
+    if (race_setup_is_bubble(setup))
         add_bubble(&json, &plan);
     else
         add_built(&json, track);

@@ -1,16 +1,16 @@
-#include "driftty/store/track_json.h"
+#include "driftty/export/track_json.h"
 
 #include "support/suite.h"
 #include "support/track_check.h"
 
 static const struct track unbuilt;
-static const struct meeting named = {.track = "some/t.track"};
+static const struct race_setup named = {.track = "some/t.track"};
 
 START_TEST(a_plan_dumps_as_documented)
 {
-    const struct meeting meeting = {.plan.rules.seed = 42, .bubble = BUBBLE_DEFAULTS};
+    const struct race_setup setup = {.plan.rules.seed = 42, .bubble = BUBBLE_DEFAULTS};
     struct buffer out = {0};
-    track_json(&meeting, &unbuilt, &out);
+    track_json(&setup, &unbuilt, &out);
     ck_assert_contains(out.data,
                        "{\"format\":1,\"seed\":\"42\",\"width\":7,\"height\":7,\"detour\":0.7,"
                        "\"tile_size\":30,\"tiles\":[{\"x\":3,\"y\":0,\"kind\":\"finish\"},"
@@ -30,7 +30,8 @@ START_TEST(a_built_track_lists_the_same_tiles_as_its_plan)
     struct buffer planned = {0};
     struct buffer built = {0};
     ck_assert(track_build(&track, &source, NULL));
-    track_json(&(struct meeting){.plan.rules.seed = plan.seed, .bubble = plan}, &unbuilt, &planned);
+    track_json(&(struct race_setup){.plan.rules.seed = plan.seed, .bubble = plan}, &unbuilt,
+               &planned);
     track_json(&named, &track, &built);
     char *summary = strrchr(planned.data, ']') + 1;
     *strchr(summary, '}') = '\0';

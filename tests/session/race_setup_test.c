@@ -1,29 +1,28 @@
-#include "driftty/store/meeting.h"
+#include "driftty/session/race_setup.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "driftty/base/text.h"
-#include "driftty/settings/meetings.h"
 #include "support/shell.h"
 #include "support/suite.h"
 #include "support/text_file.h"
 
-static struct meeting usual(void)
+static struct race_setup usual(void)
 {
     const struct settings settings = settings_default();
-    return meetings_from(&settings, 1);
+    return race_setup_make(&settings, 1);
 }
 
 /* Runs the command that the results screen would give through `sim`, under a hostile config. */
-static void expect_command_reproduces(struct meeting meeting)
+static void expect_command_reproduces(struct race_setup setup)
 {
     struct track track;
-    struct race_plan plan;
-    ck_assert(meeting_open(&meeting, &track, &plan, NULL, NULL));
+    ck_assert(race_setup_load_track(&setup, &track, NULL));
+    struct race_plan plan = race_setup_plan(&setup, &track);
     struct race *race = race_new(&track, &plan);
     struct buffer command = {0};
-    meeting_command(&meeting, race, &command);
+    race_setup_command(&setup, race, &command);
     race_free(race);
 
     plan.rules.players = 0;
@@ -44,32 +43,32 @@ static void expect_command_reproduces(struct meeting meeting)
 
 START_TEST(the_command_gives_anyone_the_same_race)
 {
-    struct meeting meeting = usual();
-    expect_command_reproduces(meeting);
-    meeting_make_daily(&meeting, (struct clock_date){"2031-02-03"});
-    meeting.plan.rules.laps = 1;
-    meeting.plan.rules.items = true;
-    meeting.plan.difficulty = DIFFICULTY_HARD;
-    expect_command_reproduces(meeting);
+    struct race_setup setup = usual();
+    expect_command_reproduces(setup);
+    race_setup_make_daily(&setup, (struct clock_date){"2031-02-03"});
+    setup.plan.rules.laps = 1;
+    setup.plan.rules.items = true;
+    setup.plan.difficulty = DIFFICULTY_HARD;
+    expect_command_reproduces(setup);
 
-    meeting = usual();
+    setup = usual();
     text_file_write("it's $HOME.track",
                     "[track]\nlaps = 2\n[tiles]\nrow = \"/>\\\"\nrow = \"\\-/\"\n");
-    text_copy(meeting.track, sizeof meeting.track, "./it's $HOME.track");
-    expect_command_reproduces(meeting);
-    meeting.fixed_laps = true;
-    expect_command_reproduces(meeting);
+    text_copy(setup.track, sizeof setup.track, "./it's $HOME.track");
+    expect_command_reproduces(setup);
+    setup.fixed_laps = true;
+    expect_command_reproduces(setup);
 }
 END_TEST
 
 START_TEST(a_date_and_a_cup_give_the_tracks_that_they_always_have)
 {
-    struct meeting meeting = usual();
-    meeting_make_daily(&meeting, (struct clock_date){"2031-02-03"});
-    meeting.plan.rules.mode = MODE_CUP;
+    struct race_setup setup = usual();
+    race_setup_make_daily(&setup, (struct clock_date){"2031-02-03"});
+    setup.plan.rules.mode = MODE_CUP;
     struct buffer text = {0};
-    for (meeting.round = 0; meeting.round < 5; meeting.round++) {
-        const struct bubble_plan plan = meeting_bubble(&meeting);
+    for (setup.round = 0; setup.round < 5; setup.round++) {
+        const struct bubble_plan plan = race_setup_bubble(&setup);
         buffer_printf(&text, "%" PRIu64 " %dx%d %g; ", plan.seed, plan.width, plan.height,
                       plan.tile_size);
     }

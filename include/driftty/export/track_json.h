@@ -1,0 +1,18 @@
+/* Tracks as JSON, for `dump`, `sim` and `tracks`. */
+#ifndef DRIFTTY_EXPORT_TRACK_JSON_H
+#define DRIFTTY_EXPORT_TRACK_JSON_H
+
+#include "driftty/session/race_setup.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/json.h"
+
+/* Appends the setup's track as one object and a newline. A bubble track need not be built, which
+ * makes it fast: for one of those `track` may be left zeroed. */
+void track_json(const struct race_setup *setup, const struct track *track, struct buffer *out);
+/* Adds the fields that say with the seed which track it is. */
+void track_json_origin(const struct race_setup *setup, const struct track *track,
+                       struct json *json);
+/* Adds a sound entry's fields to the open object. */
+void track_json_entry_fields(const struct catalog_entry *entry, struct json *json);
+
+#endif

@@ -1,0 +1,46 @@
+/* A session that runs in real time, steered by the controls, followed by a camera and heard: for
+ * play, for the title's demo, for a test drive. It runs whenever it is stepped, shown or not. */
+#ifndef DRIFTTY_SESSION_LIVE_RACE_H
+#define DRIFTTY_SESSION_LIVE_RACE_H
+
+#include "driftty/audio/audio.h"
+#include "driftty/session/race_session.h"
+#include "driftty/view/view.h"
+
+/* What a live race borrows from the program. */
+struct live_race_io {
+    const struct settings *settings;
+    struct controls *controls; /* used only when the session has seats */
+    struct audio *audio;       /* null for silence */
+};
+
+/* Starts zeroed but for `io`, and must stay where it is once started. */
+struct live_race {
+    struct live_race_io io;
+    struct race_session session;
+    struct view *view;
+    double clock;               /* the time that the race has been run up to */
+    int camera;                 /* cars on from the one that the settings follow */
+    int stuck_ticks[MAX_SEATS]; /* spent on the throttle, and going nowhere */
+    bool overlay;               /* pursuit's mesh and paths */
+    bool pointer_seen;
+    struct cell_index pointer;
+};
+
+/* As race_session_start. Times are by clock_now. */
+void live_race_start(struct live_race *live, const struct race_setup *setup, struct track *track,
+                     double now);
+void live_race_free(struct live_race *live);
+
+/* Takes the next step if it is due by now. Time that was lost to a long gap is skipped, not raced.
+ */
+bool live_race_step(struct live_race *live, double now);
+/* Whether the program has been kept from running for so long that a player has lost the car. */
+bool live_race_fell_behind(const struct live_race *live, double now);
+void live_race_pause(struct live_race *live);
+void live_race_resume(struct live_race *live, double now);
+
+/* The car in the first pane. */
+int live_race_followed_car(const struct live_race *live);
+
+#endif

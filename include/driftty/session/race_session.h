@@ -1,0 +1,58 @@
+/* A setup being raced: its track, its race or a cup's rounds, and what is kept of each. It has no
+ * clock and no screen. */
+#ifndef DRIFTTY_SESSION_RACE_SESSION_H
+#define DRIFTTY_SESSION_RACE_SESSION_H
+
+#include "driftty/input/controls.h"
+#include "driftty/race/cup.h"
+#include "driftty/race/ghost.h"
+#include "driftty/race/medals.h"
+#include "driftty/race/recording.h"
+#include "driftty/session/race_setup.h"
+#include "driftty/store/records.h"
+
+/* Starts zeroed, and must stay where it is once started. */
+struct race_session {
+    struct race_setup setup;
+    struct track track;
+    struct cup cup; /* lasts from one round to the next */
+
+    struct race *race;
+    struct seating seating;      /* the cars that are driven from this terminal */
+    struct recording *recording; /* or null */
+    struct ghost ghost;          /* of a time trial */
+    struct ghost_trail trails[MAX_SEATS];
+    bool new_ghost;
+
+    bool finished;
+    const struct replay *replay;                       /* if it was recorded */
+    struct medals medals;                              /* of a time trial */
+    struct record_outcome outcomes[RULES_MAX_PLAYERS]; /* by car, once they are saved */
+};
+
+/* Puts the setup's race on the grid in place of the last, with a seat for each of its players. It
+ * takes the track over and zeroes the caller's; with null it stays on the track that it has. */
+void race_session_start(struct race_session *session, const struct race_setup *setup,
+                        struct track *track);
+void race_session_free(struct race_session *session);
+
+/* Both come before the first step. Only a time trial has a ghost. */
+void race_session_record(struct race_session *session);
+bool race_session_load_ghost(struct race_session *session, struct error *error);
+
+/* `seats` has a command for each seat; null leaves them all to the autopilot. */
+void race_session_step(struct race_session *session, const struct command *seats);
+/* Ends the race, once. If the players are done, the rivals are first run to their ends, so that
+ * every time in the results was really driven, and a cup's round is scored. */
+void race_session_finish(struct race_session *session);
+/* Whether a cup has been begun and has a round to go, which is round `cup.rounds`. */
+bool race_session_has_next_round(const struct race_session *session);
+
+/* Each stores what the finished race earned, if anything. */
+bool race_session_save_records(struct race_session *session, int seat, enum steering steering,
+                               struct error *error);
+bool race_session_save_ghost(const struct race_session *session, struct error *error);
+/* As the last race, which the replay browser offers. */
+bool race_session_save_replay(const struct race_session *session, struct error *error);
+
+#endif

@@ -1,0 +1,64 @@
+/* What is to be raced, and where: all that a command line or the set-up screen decides. */
+#ifndef DRIFTTY_SESSION_RACE_SETUP_H
+#define DRIFTTY_SESSION_RACE_SETUP_H
+
+#include "driftty/base/buffer.h"
+#include "driftty/os/clock.h"
+#include "driftty/os/paths.h"
+#include "driftty/settings/settings.h"
+
+struct race_setup {
+    struct race_plan plan;     /* its seed is the track's too */
+    bool fixed_laps;           /* the plan's laps beat a track file's */
+    char track[PATH_SIZE];     /* a name or a path; empty for a generated track */
+    struct bubble_plan bubble; /* the size of a generated track; its seed is not used */
+    struct clock_date day;     /* of a daily track; else empty */
+    int round;                 /* of a cup, from 0 */
+};
+
+struct race_caption {
+    char text[160];
+};
+
+/* Short enough to read out to a friend. */
+uint64_t race_setup_fresh_seed(void);
+/* On a generated track, from the settings' seed or a fresh one. */
+struct race_setup race_setup_make(const struct settings *settings, int players);
+/* Carries in whatever the player changed between two states of the settings, and leaves the rest as
+ * the command line or a menu chose it. */
+void race_setup_follow(struct race_setup *setup, const struct settings *before,
+                       const struct settings *after);
+/* The seed is the date as a number, and the size follows from it. */
+void race_setup_make_daily(struct race_setup *setup, struct clock_date day);
+/* A fresh seed and a cup's first round. A daily track gives way to one of the settings' size. */
+void race_setup_reseed(struct race_setup *setup, const struct settings *settings);
+
+/* Whether the track is a ring of tiles from the seed, and so what race_setup_bubble describes. */
+bool race_setup_is_bubble(const struct race_setup *setup);
+struct bubble_plan race_setup_bubble(const struct race_setup *setup);
+/* An arena makes a pursuit of a cup. */
+bool race_setup_is_cup(const struct race_setup *setup, const struct track *track);
+/* The name or path of this round's track; empty for a generated one. */
+const char *race_setup_track_name(const struct race_setup *setup);
+
+/* The track or the arena of a setup that names none. The caller frees it. */
+struct track_source race_setup_generate(const struct race_setup *setup);
+/* Builds this round's track, for the caller to free. `warnings` may be null. */
+bool race_setup_build_track(const struct race_setup *setup, struct track *track,
+                            struct warnings *warnings, struct error *error);
+/* Whether the race could be finished there. */
+bool race_setup_check_track(const struct race_setup *setup, const struct track *track,
+                            struct error *error);
+/* Builds and checks. On failure there is nothing to free. */
+bool race_setup_load_track(const struct race_setup *setup, struct track *track,
+                           struct error *error);
+/* This round as it is raced on that track. */
+struct race_plan race_setup_plan(const struct race_setup *setup, const struct track *track);
+
+/* "seed 42", "daily 2030-01-31" or the track's title; after "cup 2/5" in a cup. */
+struct race_caption race_setup_caption(const struct race_setup *setup, const struct track *track);
+/* Appends the shell command that starts the same race, or the same cup, for anyone. */
+void race_setup_command(const struct race_setup *setup, const struct race *race,
+                        struct buffer *out);
+
+#endif

@@ -1,0 +1,123 @@
+#include "driftty/session/race_session.h"
+
+#include "driftty/store/ghost_file.h"
+#include "driftty/store/replay_folder.h"
+
+static void free_race(struct race_session *session)
+{
+    recording_free(session->recording);
+    ghost_free(&session->ghost);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        ghost_trail_free(&session->trails[seat]);
+    race_free(session->race);
+}
+
+void race_session_start(struct race_session *session, const struct race_setup *setup,
+                        struct track *track)
+{
+    free_race(session);
+    *session = (struct race_session){.setup = *setup, .track = session->track, .cup = session->cup};
+    if (track) {
+        track_free(&session->track);
+        session->track = *track;
+        *track = (struct track){0};
+    }
+    session->cup.rounds = session->setup.round;
+    const struct race_plan plan = race_setup_plan(&session->setup, &session->track);
+    session->race = race_new(&session->track, &plan);
+    session->seating = seating_of_all(plan.rules.players);
+}
+
+void race_session_free(struct race_session *session)
+{
+    free_race(session);
+    track_free(&session->track);
+    *session = (struct race_session){0};
+}
+
+static bool has_ghost(const struct race_session *session)
+{
+    return modes[session->race->plan.rules.mode].has_ghost && session->seating.count > 0;
+}
+
+void race_session_record(struct race_session *session)
+{
+    session->recording = recording_new(session->race);
+}
+
+bool race_session_load_ghost(struct race_session *session, struct error *error)
+{
+    return !has_ghost(session) || ghost_load(&session->ghost, &session->track, error);
+}
+
+static void step_and_record(struct race_session *session, const struct command *players)
+{
+    race_step(session->race, players);
+    if (session->recording)
+        recording_add(session->recording);
+}
+
+void race_session_step(struct race_session *session, const struct command *seats)
+{
+    const struct seating *seating = &session->seating;
+    struct command players[RULES_MAX_PLAYERS] = {{0}};
+    for (int seat = 0; seats && seat < seating->count; seat++)
+        players[seating->cars[seat]] = seats[seat];
+    step_and_record(session, seats ? players : NULL);
+    if (!has_ghost(session) || session->race->assisted)
+        return;
+    for (int seat = 0; seat < seating->count; seat++)
+        session->new_ghost |= ghost_follow(&session->trails[seat], &session->race->world,
+                                           seating->cars[seat], &session->ghost);
+}
+
+static void run_to_the_end(struct race_session *session)
+{
+    const struct world *world = &session->race->world;
+    while (!world->over)
+        step_and_record(session, NULL);
+    if (race_setup_is_cup(&session->setup, &session->track))
+        cup_score(&session->cup, world);
+    if (modes[world->rules.mode].has_medals && session->seating.count > 0)
+        session->medals = medals_for_track(&session->track);
+}
+
+void race_session_finish(struct race_session *session)
+{
+    session->finished = true;
+    if (race_players_done(session->race))
+        run_to_the_end(session);
+    if (session->recording)
+        session->replay = recording_finish(session->recording);
+}
+
+bool race_session_has_next_round(const struct race_session *session)
+{
+    return session->cup.rounds > 0 && session->cup.rounds < CUP_ROUNDS;
+}
+
+bool race_session_save_records(struct race_session *session, int seat, enum steering steering,
+                               struct error *error)
+{
+    const int car = session->seating.cars[seat];
+    struct record_result result;
+    if (!records_result(&result, session->race, car, steering_names[steering]))
+        return true;
+    const struct bubble_plan bubble = race_setup_bubble(&session->setup);
+    const struct record_track track =
+        records_track(&session->track, race_setup_is_bubble(&session->setup) ? &bubble : NULL);
+    const struct records records = records_default();
+    return records_add(&records, &track, &result, &session->outcomes[car], error);
+}
+
+bool race_session_save_ghost(const struct race_session *session, struct error *error)
+{
+    return !session->new_ghost || session->race->assisted ||
+           ghost_save(&session->ghost, &session->track, error);
+}
+
+bool race_session_save_replay(const struct race_session *session, struct error *error)
+{
+    const bool began = session->race->world.tick > COUNTDOWN_TICKS;
+    return !began || replay_folder_keep_last(session->replay, error);
+}

@@ -1,0 +1,292 @@
+#include "driftty/session/race_setup.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/race/cup.h"
+#include "driftty/race/inspection.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/track_file.h"
+#include "driftty/track/arena_generator.h"
+
+enum { FRESH_SEED_LOW = 1000000, FRESH_SEEDS = 9000000 };
+enum { DAILY_STREAM = 11, CUP_STREAM = 12 };
+
+/* The least of each measure of a daily track, and how many choices there are from there up. A date
+ * must always give the same track. */
+enum { DAILY_WIDTH = 4, DAILY_WIDTHS = 6, DAILY_HEIGHT = 7, DAILY_HEIGHTS = 7 };
+enum { DAILY_TILE_M = 26, DAILY_TILE_STEP_M = 2, DAILY_TILE_SIZES = 5 };
+
+/* What each round of a cup adds to the width and the height, so that no two are alike. */
+static const int cup_growth[CUP_ROUNDS][2] = {{0, 0}, {-2, 2}, {2, -1}, {-1, 4}, {1, 3}};
+
+uint64_t race_setup_fresh_seed(void)
+{
+    return FRESH_SEED_LOW + clock_fresh_seed() % FRESH_SEEDS;
+}
+
+static uint64_t seed_of(const struct settings *settings)
+{
+    return settings->game.seed[0] ? number_parse_seed(settings->game.seed)
+                                  : race_setup_fresh_seed();
+}
+
+struct race_setup race_setup_make(const struct settings *settings, int players)
+{
+    const struct game_options *game = &settings->game;
+    struct race_setup setup = {
+        .plan.rules = {.mode = game->mode,
+                       .laps = game->laps,
+                       .cars = game->cars,
+                       .players = players,
+                       .items = game->items,
+                       .seed = seed_of(settings)},
+        .plan.difficulty = game->difficulty,
+        .bubble = settings_track_plan(settings, 0),
+    };
+    memcpy(setup.plan.names, game->names, sizeof setup.plan.names);
+    return setup;
+}
+
+void race_setup_follow(struct race_setup *setup, const struct settings *before,
+                       const struct settings *after)
+{
+    const struct game_options *was = &before->game;
+    const struct game_options *now = &after->game;
+    struct rules *rules = &setup->plan.rules;
+    if (strcmp(was->seed, now->seed) != 0)
+        rules->seed = seed_of(after);
+    if (settings_differ(before, after, SETTING_SHAPES_TRACK)) {
+        setup->bubble = settings_track_plan(after, 0);
+        setup->track[0] = setup->day.text[0] = '\0';
+    }
+    if (was->laps != now->laps) {
+        rules->laps = now->laps;
+        setup->fixed_laps = true;
+    }
+    if (was->mode != now->mode)
+        rules->mode = now->mode;
+    rules->cars = now->cars;
+    rules->items = now->items;
+    setup->plan.difficulty = now->difficulty;
+    if (settings_differ(before, after, SETTING_DEFINES_RACE))
+        setup->round = 0; /* other terms make another cup */
+}
+
+void race_setup_reseed(struct race_setup *setup, const struct settings *settings)
+{
+    setup->round = 0;
+    setup->plan.rules.seed = race_setup_fresh_seed();
+    if (setup->day.text[0])
+        setup->bubble = settings_track_plan(settings, 0);
+    setup->day = (struct clock_date){{0}};
+}
+
+void race_setup_make_daily(struct race_setup *setup, struct clock_date day)
+{
+    uint64_t seed = 0;
+    for (const char *c = day.text; *c; c++)
+        if (*c != '-')
+            seed = seed * 10 + (uint64_t)(*c - '0');
+    struct rng rng = rng_make(seed, DAILY_STREAM);
+    setup->plan.rules.seed = seed;
+    setup->track[0] = '\0';
+    setup->day = day;
+    setup->bubble = (struct bubble_plan)BUBBLE_DEFAULTS;
+    setup->bubble.width = DAILY_WIDTH + rng_below(&rng, DAILY_WIDTHS);
+    setup->bubble.height = DAILY_HEIGHT + rng_below(&rng, DAILY_HEIGHTS);
+    setup->bubble.tile_size = DAILY_TILE_M + DAILY_TILE_STEP_M * rng_below(&rng, DAILY_TILE_SIZES);
+}
+
+static int cup_round(const struct race_setup *setup)
+{
+    return modes[setup->plan.rules.mode].is_series ? setup->round : 0;
+}
+
+static uint64_t round_seed(const struct race_setup *setup)
+{
+    uint64_t seed = setup->plan.rules.seed;
+    struct rng rng = rng_make(seed, CUP_STREAM);
+    for (int round = 0; round < cup_round(setup); round++)
+        seed = FRESH_SEED_LOW + (uint64_t)rng_below(&rng, FRESH_SEEDS);
+    return seed;
+}
+
+bool race_setup_is_bubble(const struct race_setup *setup)
+{
+    return !setup->track[0] && !modes[setup->plan.rules.mode].in_arena;
+}
+
+bool race_setup_is_cup(const struct race_setup *setup, const struct track *track)
+{
+    return modes[setup->plan.rules.mode].is_series && track->source.kind != TRACK_ARENA;
+}
+
+struct bubble_plan race_setup_bubble(const struct race_setup *setup)
+{
+    const int *growth = cup_growth[cup_round(setup)];
+    struct bubble_plan plan = setup->bubble;
+    plan.seed = round_seed(setup);
+    plan.width = int_clamp(plan.width + growth[0], BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
+    plan.height = int_clamp(plan.height + growth[1], BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
+    return plan;
+}
+
+/* A cup that starts on a named track goes on to four of these. The list is fixed, so that a seed
+ * gives the same cup when more tracks are shipped. */
+static const char *const cup_tracks[] = {
+    "airfield",  "block",    "canyon",  "castle",  "clover",  "dunes",  "foundry",
+    "grandprix", "hairpins", "harbour", "icelake", "islands", "meadow", "oldtown",
+    "orchard",   "oval",     "rink",    "serpent", "spiral",  "yard",
+};
+
+static const char *cup_track(const struct race_setup *setup)
+{
+    int order[COUNT_OF(cup_tracks)];
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(cup_tracks); i++)
+        if (!text_same(cup_tracks[i], setup->track))
+            order[count++] = i;
+    struct rng rng = rng_make(setup->plan.rules.seed, CUP_STREAM);
+    rng_shuffle(&rng, order, count);
+    return cup_tracks[order[setup->round - 1]];
+}
+
+const char *race_setup_track_name(const struct race_setup *setup)
+{
+    return setup->track[0] && cup_round(setup) > 0 ? cup_track(setup) : setup->track;
+}
+
+struct track_source race_setup_generate(const struct race_setup *setup)
+{
+    const struct bubble_plan plan = race_setup_bubble(setup);
+    return race_setup_is_bubble(setup) ? bubble_source(&plan) : arena_generate(plan.seed);
+}
+
+bool race_setup_build_track(const struct race_setup *setup, struct track *track,
+                            struct warnings *warnings, struct error *error)
+{
+    if (setup->track[0] && cup_round(setup) > 0)
+        return catalog_load_shipped(cup_track(setup), track, error);
+    if (setup->track[0])
+        return catalog_load(setup->track, track, warnings, error);
+    struct track_source source = race_setup_generate(setup);
+    const bool built = track_file_build(source.title, &source, track, error);
+    source_free(&source);
+    return built;
+}
+
+bool race_setup_check_track(const struct race_setup *setup, const struct track *track,
+                            struct error *error)
+{
+    struct track_faults faults = {0};
+    /* A parked run is how to find out which hunters arrive. */
+    return !setup->track[0] || setup->plan.rules.parked || inspection_routes(track, &faults) ||
+           error_at(error, race_setup_track_name(setup), faults.list[0].line, "%s",
+                    faults.list[0].text);
+}
+
+bool race_setup_load_track(const struct race_setup *setup, struct track *track, struct error *error)
+{
+    if (!race_setup_build_track(setup, track, NULL, error))
+        return false;
+    if (race_setup_check_track(setup, track, error))
+        return true;
+    track_free(track);
+    return false;
+}
+
+struct race_plan race_setup_plan(const struct race_setup *setup, const struct track *track)
+{
+    struct race_plan plan = setup->plan;
+    plan.rules.seed = round_seed(setup);
+    if (track->source.laps && !setup->fixed_laps)
+        plan.rules.laps = track->source.laps;
+    race_plan_settle(&plan, track->source.kind);
+    return plan;
+}
+
+struct race_caption race_setup_caption(const struct race_setup *setup, const struct track *track)
+{
+    struct race_caption caption = {{0}};
+    if (race_setup_is_cup(setup, track))
+        snprintf(caption.text, sizeof caption.text, "cup %d/%d ", setup->round + 1, CUP_ROUNDS);
+    const size_t used = strlen(caption.text);
+    char *rest = caption.text + used;
+    const size_t room = sizeof caption.text - used;
+    if (setup->track[0])
+        text_copy(rest, room, track->source.title);
+    else if (setup->day.text[0])
+        snprintf(rest, room, "daily %s", setup->day.text);
+    else
+        snprintf(rest, room, "seed %" PRIu64, setup->plan.rules.seed);
+    return caption;
+}
+
+static void add_shell_word(struct buffer *out, const char *word)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    if (word[strspn(word, plain)] == '\0') {
+        buffer_add_text(out, word);
+        return;
+    }
+    buffer_add_char(out, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_add_text(out, "'\\'");
+        buffer_add_char(out, *word);
+    }
+    buffer_add_char(out, '\'');
+}
+
+static void add_unless(struct buffer *out, const char *flag, double value, double usual)
+{
+    if (value != usual)
+        buffer_printf(out, " %s %s", flag, number_real(value).text);
+}
+
+static void add_track_flags(const struct race_setup *setup, struct buffer *out)
+{
+    const struct bubble_plan usual = BUBBLE_DEFAULTS;
+    buffer_printf(out, " --seed %" PRIu64, setup->plan.rules.seed);
+    if (setup->track[0]) {
+        buffer_add_text(out, " --track ");
+        add_shell_word(out, setup->track);
+    } else if (race_setup_is_bubble(setup)) {
+        add_unless(out, "--width", setup->bubble.width, usual.width);
+        add_unless(out, "--height", setup->bubble.height, usual.height);
+        add_unless(out, "--detour", setup->bubble.detour, usual.detour);
+        add_unless(out, "--tile-size", setup->bubble.tile_size, usual.tile_size);
+    }
+}
+
+/* The laps that the command gives without the flag; 0 where they change from round to round. */
+static int usual_laps(const struct race_setup *setup, const struct race *race)
+{
+    const int own = race->world.track->source.laps;
+    if (setup->fixed_laps && setup->track[0] && modes[race->plan.rules.mode].is_series)
+        return 0;
+    return own ? own : settings_default().game.laps;
+}
+
+void race_setup_command(const struct race_setup *setup, const struct race *race, struct buffer *out)
+{
+    const struct rules *rules = &race->plan.rules;
+    buffer_add_text(out, "driftty play --defaults");
+    add_track_flags(setup, out);
+    if (rules->mode != MODE_RACE)
+        buffer_printf(out, " --mode %s", mode_names[rules->mode]);
+    if (modes[rules->mode].has_laps)
+        add_unless(out, "--laps", rules->laps, usual_laps(setup, race));
+    if (modes[rules->mode].has_rivals)
+        add_unless(out, "--cars", rules->cars, settings_default().game.cars);
+    if (modes[rules->mode].has_difficulty && race->plan.difficulty != DIFFICULTY_NORMAL)
+        buffer_printf(out, " --difficulty %s", difficulty_names[race->plan.difficulty]);
+    if (rules->items)
+        buffer_add_text(out, " --items");
+    add_unless(out, "--players", rules->players, 1);
+}
