@@ -30,6 +30,7 @@ START_TEST(names_are_read_as_people_write_them)
     ck_assert_uint_eq(key_from_name("ש"), 'a');
     ck_assert_uint_eq(key_from_name("É"), 0xe9);
     ck_assert_uint_eq(key_from_name("U+0301"), 0x301);
+    ck_assert_uint_eq(key_from_name("\u0e34"), 0xe34);
     ck_assert_uint_eq(key_from_name("u+001b"), CODE_NONE);
     ck_assert_uint_eq(key_from_name(""), CODE_NONE);
     ck_assert_uint_eq(key_from_name("ww"), CODE_NONE);
