@@ -40,10 +40,10 @@ struct controls {
     double lit_until[MAX_SEATS][ACTIONS];
 };
 
-static enum steering wanted_scheme(const struct controls *controls, int player)
+static enum steering wanted_scheme(const struct controls *controls, int seat_index)
 {
     const enum steering chosen = (enum steering)controls->options.steering;
-    if (chosen != STEERING_AUTO && (chosen != STEERING_MOUSE || player == 0))
+    if (chosen != STEERING_AUTO && (chosen != STEERING_MOUSE || seat_index == 0))
         return chosen;
     if (controls->releases && !controls->slow_link)
         return STEERING_HOLD;
@@ -52,8 +52,8 @@ static enum steering wanted_scheme(const struct controls *controls, int player)
 
 static void choose_schemes(struct controls *controls)
 {
-    for (int player = 0; player < MAX_SEATS; player++)
-        seat_change_scheme(&controls->seats[player], wanted_scheme(controls, player));
+    for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++)
+        seat_change_scheme(&controls->seats[seat_index], wanted_scheme(controls, seat_index));
 }
 
 struct seating seating_of_all(int players)
@@ -103,20 +103,21 @@ void controls_start(struct controls *controls, const struct world *world, struct
     controls->driving = false;
     controls->held_count = 0;
     controls->last_code = CODE_NONE;
-    for (int player = 0; player < MAX_SEATS; player++)
-        controls->seats[player] = (struct seat){.steering = wanted_scheme(controls, player)};
+    for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++)
+        controls->seats[seat_index] =
+            (struct seat){.steering = wanted_scheme(controls, seat_index)};
 }
 
 void controls_release(struct controls *controls)
 {
     controls->held_count = 0;
     controls->last_code = CODE_NONE;
-    for (int player = 0; player < MAX_SEATS; player++)
-        seat_release(&controls->seats[player]);
+    for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++)
+        seat_release(&controls->seats[seat_index]);
 }
 
 /* Someone who plays alone has the keys and the gamepads of both players. */
-static int player_for(const struct controls *controls, int owner)
+static int seat_for(const struct controls *controls, int owner)
 {
     return owner < controls->seating.count ? owner : 0;
 }
@@ -145,7 +146,7 @@ static void release_key(struct controls *controls, const struct key_event *key)
     }
     /* A throttle that was held through a pause has stayed on until now. */
     const struct binding_place place = bindings_find_key(&controls->options.bindings, key);
-    struct seat *seat = &controls->seats[player_for(controls, place.player)];
+    struct seat *seat = &controls->seats[seat_for(controls, place.player)];
     if (place.action == ACTION_THROTTLE && seat->steering == STEERING_HOLD)
         seat->latch = LATCH_NONE;
 }
@@ -171,9 +172,9 @@ static bool track_repeats(struct controls *controls, const struct key_event *key
     const bool soon = gap < REPEAT_GAP_S && time - controls->first_time > REPEAT_SOONEST_S;
     controls->last_code = key->code;
     controls->last_time = time;
-    for (int player = 0; player < MAX_SEATS && !same; player++)
+    for (int seat_index = 0; seat_index < MAX_SEATS && !same; seat_index++)
         for (int action = 0; action < DRIVING_ACTIONS; action++)
-            button_interrupt(&controls->seats[player].keys[action]);
+            button_interrupt(&controls->seats[seat_index].keys[action]);
     return key->action == KEY_REPEAT || (!controls->releases && same && soon);
 }
 
@@ -190,7 +191,7 @@ static enum action press_key(struct controls *controls, const struct key_event *
     struct binding_place place = bindings_find_key(&controls->options.bindings, key);
     if (place.action == ACTION_NONE)
         return ACTION_NONE;
-    place.player = player_for(controls, place.player);
+    place.player = seat_for(controls, place.player);
     controls->lit_until[place.player][place.action] = time + LIT_S;
     if (!is_driving(place.action)) {
         const bool zoom = place.action == ACTION_ZOOM_IN || place.action == ACTION_ZOOM_OUT;
@@ -259,20 +260,20 @@ static void add_axes(struct analogue *analogue, const struct input_options *opti
 
 static enum action button_action(const struct controls *controls, int index, int button)
 {
-    return bindings_find_button(&controls->options.bindings, player_for(controls, index),
+    return bindings_find_button(&controls->options.bindings, seat_for(controls, index),
                                 PAD_CODE(button));
 }
 
 /* Works out a seat's axes and held buttons afresh, from every pad that it has. */
-static void gather_pads(struct controls *controls, int player)
+static void gather_pads(struct controls *controls, int seat_index)
 {
-    struct seat *seat = &controls->seats[player];
+    struct seat *seat = &controls->seats[seat_index];
     seat->analogue = (struct analogue){0};
     for (int action = 0; action < DRIVING_ACTIONS; action++)
         seat->pad_buttons[action].held = 0;
     for (int index = 0; index < PADS; index++) {
         const struct pad_state *pad = &controls->pads[index];
-        if (!pad->connected || player_for(controls, index) != player)
+        if (!pad->connected || seat_for(controls, index) != seat_index)
             continue;
         add_axes(&seat->analogue, &controls->options, pad);
         for (int button = 0; pad->down >> button; button++) {
@@ -288,7 +289,7 @@ enum action controls_pad(struct controls *controls, int index, const struct pad_
                          double time)
 {
     struct pad_state *kept = &controls->pads[index];
-    const int player = player_for(controls, index);
+    const int seat_index = seat_for(controls, index);
     enum action asked = kept->connected && !pad->connected ? ACTION_PAUSE : ACTION_NONE;
     *kept = controls->options.gamepad ? *pad : (struct pad_state){0};
     for (int button = 0; kept->pressed >> button; button++) {
@@ -296,13 +297,13 @@ enum action controls_pad(struct controls *controls, int index, const struct pad_
             kept->pressed >> button & 1 ? button_action(controls, index, button) : ACTION_NONE;
         if (action == ACTION_NONE)
             continue;
-        controls->lit_until[player][action] = time + LIT_S;
+        controls->lit_until[seat_index][action] = time + LIT_S;
         if (is_driving(action))
-            button_press(&controls->seats[player].pad_buttons[action], true);
+            button_press(&controls->seats[seat_index].pad_buttons[action], true);
         else
             asked = action;
     }
-    gather_pads(controls, player);
+    gather_pads(controls, seat_index);
     return asked;
 }
 
@@ -316,22 +317,22 @@ void controls_step(struct controls *controls, const struct world *world,
                    struct command commands[MAX_SEATS])
 {
     controls->driving = true;
-    for (int player = 0; player < MAX_SEATS; player++) {
-        struct seat *seat = &controls->seats[player];
-        commands[player] = (struct command){0};
-        if (player >= controls->seating.count)
+    for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++) {
+        struct seat *seat = &controls->seats[seat_index];
+        commands[seat_index] = (struct command){0};
+        if (seat_index >= controls->seating.count)
             continue;
-        const int car = controls->seating.cars[player];
-        const enum steering wanted = wanted_scheme(controls, player);
+        const int car = controls->seating.cars[seat_index];
+        const enum steering wanted = wanted_scheme(controls, seat_index);
         if (wanted != seat->steering && seat_is_calm(seat, world, car))
             seat_change_scheme(seat, wanted);
-        commands[player] = seat_step(seat, world, car);
+        commands[seat_index] = seat_step(seat, world, car);
     }
 }
 
-enum steering controls_steering(const struct controls *controls, int player)
+enum steering controls_steering(const struct controls *controls, int seat_index)
 {
-    return controls->seats[player].steering;
+    return controls->seats[seat_index].steering;
 }
 
 bool controls_want_pointer(const struct controls *controls)
@@ -339,19 +340,19 @@ bool controls_want_pointer(const struct controls *controls)
     return controls->arena || controls->seats[0].steering == STEERING_MOUSE;
 }
 
-bool controls_awaits_throttle(const struct controls *controls, int player)
+bool controls_awaits_throttle(const struct controls *controls, int seat_index)
 {
-    const struct seat *seat = &controls->seats[player];
+    const struct seat *seat = &controls->seats[seat_index];
     return seat->latch != LATCH_FORWARD && !seat->pad_pedals &&
            (seat->latch == LATCH_REVERSE || !seat->keys[ACTION_THROTTLE].active);
 }
 
-struct input_display controls_display(const struct controls *controls, int player, double now)
+struct input_display controls_display(const struct controls *controls, int seat_index, double now)
 {
-    const struct seat *seat = &controls->seats[player];
+    const struct seat *seat = &controls->seats[seat_index];
     struct input_display display = {0};
     for (int action = 0; action < ACTIONS; action++)
-        display.lit[action] = now < controls->lit_until[player][action] ||
+        display.lit[action] = now < controls->lit_until[seat_index][action] ||
                               (action < DRIVING_ACTIONS &&
                                (seat->keys[action].held || seat->pad_buttons[action].held));
     const int by_keys = display.lit[ACTION_RIGHT] - display.lit[ACTION_LEFT];

@@ -89,8 +89,8 @@ static int gather(const struct help_topic *topic, enum action action, bool pad,
                   uint32_t codes[MAX_SEATS * BINDING_CODES])
 {
     const bool shared = action >= DRIVING_ACTIONS;
-    const bool both = topic->players < MAX_SEATS && !shared && !pad;
-    const int first = both ? (int)action < DIRECTIONS : shared ? 0 : topic->player;
+    const bool both = topic->seats < MAX_SEATS && !shared && !pad;
+    const int first = both ? (int)action < DIRECTIONS : shared ? 0 : topic->seat;
     const bool mouse = topic->steering == STEERING_MOUSE || topic->arena;
     int count = 0;
     for (int set = 0; set <= both; set++) {

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "driftty/base/number.h"
-#include "driftty/session/race_setup.h"
 #include "driftty/view/minimap.h"
 
 /* The sample race is stopped at the first good slide after the field has spread out. */
@@ -48,16 +47,17 @@ void settings_preview_map(struct settings_preview *preview, const struct app *ap
 static void run_sample(struct settings_preview *preview)
 {
     const struct settings usual = settings_default();
-    if (!build(&preview->race_track, &usual))
-        return;
-    struct race_plan plan = race_setup_make(&usual, 1).plan;
-    plan.rules.seed = SAMPLE_SEED;
-    struct race *race = preview->race = race_new(&preview->race_track, &plan);
-    preview->view = view_new(&preview->race_track, SAMPLE_SEED);
+    struct race_setup setup = race_setup_make(&usual, 1);
+    setup.plan.rules.seed = SAMPLE_SEED;
+    struct track track;
+    race_setup_load_track(&setup, &track, NULL);
+    race_session_start(&preview->sample, &setup, &track);
+    preview->view = view_new(&preview->sample.track, SAMPLE_SEED);
+    const struct race *race = preview->sample.race;
     const struct world *world = &race->world;
     while (world_time(world) <
            (world->drifts[0].chain < SAMPLE_CHAIN_POINTS ? SAMPLE_UNTIL_S : SAMPLE_FROM_S)) {
-        race_step(race, NULL);
+        race_session_step(&preview->sample, NULL);
         view_observe(preview->view, world, &race->events);
     }
 }
@@ -65,15 +65,13 @@ static void run_sample(struct settings_preview *preview)
 void settings_preview_race(struct settings_preview *preview, const struct app *app,
                            const struct canvas *canvas, struct rect area)
 {
-    if (!preview->race)
+    if (!preview->sample.race)
         run_sample(preview);
-    if (!preview->race)
-        return;
     const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, "Preview"));
     const struct view_options options = app_view_options(app);
     const struct view_scene scene = {
-        .world = &preview->race->world,
-        .roster = &preview->race->roster,
+        .world = &preview->sample.race->world,
+        .roster = &preview->sample.race->roster,
         .options = &options,
         .link_detail = app_link_detail(app),
         .hud = window.width >= HUD_MIN_WIDTH && window.height >= HUD_MIN_HEIGHT,
@@ -86,9 +84,6 @@ void settings_preview_free(struct settings_preview *preview)
 {
     if (preview->has_track)
         track_free(&preview->track);
-    if (preview->race) {
-        view_free(preview->view);
-        race_free(preview->race);
-        track_free(&preview->race_track);
-    }
+    view_free(preview->view);
+    race_session_free(&preview->sample);
 }

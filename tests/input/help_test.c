@@ -6,15 +6,15 @@
 START_TEST(the_line_names_the_keys_of_the_scheme_in_force)
 {
     struct bindings bindings = bindings_default();
-    struct help_topic topic = {.bindings = &bindings, .steering = STEERING_GUIDED, .players = 1};
+    struct help_topic topic = {.bindings = &bindings, .steering = STEERING_GUIDED, .seats = 1};
     ck_assert_str_eq(help_line(&topic, 60).text,
                      "Up go  Left/Right turn  Down brake  Space drift  ? help");
     topic.steering = STEERING_HOLD;
     topic.items = true;
     ck_assert_str_eq(help_line(&topic, 60).text, "arrows drive  Space drift  E item  ? help");
-    topic.players = 2;
+    topic.seats = 2;
     ck_assert_str_eq(help_line(&topic, 20).text, "WASD drive  E item");
-    topic.player = 1;
+    topic.seat = 1;
     ck_assert(binding_parse(&bindings.of[1][ACTION_HANDBRAKE], "semicolon", NULL));
     ck_assert_str_eq(help_line(&topic, 60).text, "arrows drive  ; drift  Enter item  ? help");
     topic.pad = true;
@@ -25,8 +25,7 @@ END_TEST
 START_TEST(the_rows_list_both_key_sets_for_someone_alone)
 {
     const struct bindings bindings = bindings_default();
-    const struct help_topic topic = {
-        .bindings = &bindings, .steering = STEERING_POINT, .players = 1};
+    const struct help_topic topic = {.bindings = &bindings, .steering = STEERING_POINT, .seats = 1};
     struct help_row rows[HELP_MAX_ROWS];
     ck_assert_int_gt(help_rows(&topic, rows), 8);
     ck_assert_str_eq(rows[0].keys.text, "Up, W");

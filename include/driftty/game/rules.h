@@ -46,7 +46,7 @@ struct rules {
     enum mode mode;
     int laps;
     int cars;    /* on the grid, players included */
-    int players; /* they are the first cars */
+    int players; /* the human drivers, wherever they sit; they are the first cars */
     bool items;
     bool parked; /* pursuit as a test of the hunters: the player stands still, unarmed */
     uint64_t seed;

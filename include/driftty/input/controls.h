@@ -43,7 +43,7 @@ enum action controls_key(struct controls *controls, const struct key_event *key,
 /* Call it for each pad after each poll. Unplugging a pad asks for a pause. */
 enum action controls_pad(struct controls *controls, int index, const struct pad_state *pad,
                          double time);
-/* Where the mouse points, in the world, for the first player. The camera moves, so give it again
+/* Where the mouse points, in the world, for the first seat. The camera moves, so give it again
  * before the steps of each frame, from the time that the pointer has been seen. */
 void controls_point(struct controls *controls, vec2 at);
 /* Lets go of every key, for a pause or a loss of focus. A throttle that was on, and a guided turn
@@ -55,11 +55,11 @@ void controls_step(struct controls *controls, const struct world *world,
                    struct command commands[MAX_SEATS]);
 
 /* The scheme in force, which is never STEERING_AUTO. */
-enum steering controls_steering(const struct controls *controls, int player);
+enum steering controls_steering(const struct controls *controls, int seat_index);
 /* Whether the terminal should report the mouse's every move, for steering or aiming. */
 bool controls_want_pointer(const struct controls *controls);
 /* Whether the car needs a press of the throttle to go: it has had none, or reverse is latched. */
-bool controls_awaits_throttle(const struct controls *controls, int player);
-struct input_display controls_display(const struct controls *controls, int player, double now);
+bool controls_awaits_throttle(const struct controls *controls, int seat_index);
+struct input_display controls_display(const struct controls *controls, int seat_index, double now);
 
 #endif

@@ -9,10 +9,10 @@ enum { HELP_MAX_ROWS = ACTIONS + 2, HELP_KEYS_WIDTH = 22, HELP_MEANING_WIDTH = 3
 struct help_topic {
     const struct bindings *bindings;
     enum steering steering; /* from controls_steering */
-    int player, players;
+    int seat, seats;
     bool arena;
     bool items;
-    bool pad; /* this player has a gamepad */
+    bool pad; /* this seat has a gamepad */
 };
 
 struct help_text {

@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_UI_SETTINGS_PREVIEW_H
 #define DRIFTTY_UI_SETTINGS_PREVIEW_H
 
+#include "driftty/session/race_session.h"
 #include "driftty/ui/app.h"
 #include "driftty/view/view.h"
 
@@ -11,8 +12,7 @@ struct settings_preview {
     bool has_track;
     struct track track;
 
-    struct track race_track;
-    struct race *race;
+    struct race_session sample;
     struct view *view;
 };
 
