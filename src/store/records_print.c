@@ -12,8 +12,8 @@ static const char *heading(const struct record_terms *terms)
 {
     static const char *const headings[RECORD_KINDS] = {"Best lap", "Race time", "Drift score",
                                                        "Pursuit"};
-    if (terms->kind == RECORD_TIME && terms->mode == MODE_TRIAL)
-        return "Time trial";
+    if (terms->kind == RECORD_TIME && !modes[terms->mode].has_rivals)
+        return modes[terms->mode].label;
     if (terms->kind == RECORD_DRIFT && modes[terms->mode].ranking != RANK_BY_DRIFT)
         return "Drift in a race";
     return headings[terms->kind];
