@@ -83,7 +83,7 @@ static void print_result(struct sim *sim)
 static bool run_race(struct sim *sim)
 {
     /* A file is read once, since it may be a pipe. */
-    const bool same_track = sim->session.race && sim->setup.track[0] &&
+    const bool same_track = sim->races_done > 0 && sim->setup.track[0] &&
                             !race_setup_is_cup(&sim->setup, &sim->session.track);
     struct track track;
     if (!same_track && !request_open_track(sim->request, &sim->setup, &track))
