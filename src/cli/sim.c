@@ -14,7 +14,6 @@ enum { CLOCK_TICKS = 1024 };
 
 struct sim {
     const struct request *request;
-    struct race_setup setup;
     struct race_session session;
     bool silent; /* standard output carries the replay or the sound */
     struct buffer out;
@@ -80,15 +79,15 @@ static void print_result(struct sim *sim)
     output_send(&sim->out);
 }
 
-static bool run_race(struct sim *sim)
+static bool run_race(struct sim *sim, const struct race_setup *setup)
 {
     /* A file is read once, since it may be a pipe. */
-    const bool same_track = sim->races_done > 0 && sim->setup.track[0] &&
-                            !race_setup_is_cup(&sim->setup, &sim->session.track);
+    const bool same_track =
+        sim->session.race && setup->track[0] && !race_setup_is_cup(setup, &sim->session.track);
     struct track track;
-    if (!same_track && !request_open_track(sim->request, &sim->setup, &track))
+    if (!same_track && !request_open_track(sim->request, setup, &track))
         return false;
-    race_session_start(&sim->session, &sim->setup, same_track ? NULL : &track);
+    race_session_start(&sim->session, setup, same_track ? NULL : &track);
     struct error error;
     const bool saved = run_and_save(sim, &error);
     if (saved && !sim->silent)
@@ -102,9 +101,9 @@ static bool run_race(struct sim *sim)
 }
 
 /* One race, or all the rounds of a cup. */
-static bool run_rounds(struct sim *sim)
+static bool run_rounds(struct sim *sim, struct race_setup setup)
 {
-    for (sim->setup.round = 0; run_race(sim); sim->setup.round++)
+    for (setup.round = 0; run_race(sim, &setup); setup.round++)
         if (!race_session_has_next_round(&sim->session))
             return true;
     return false;
@@ -114,7 +113,6 @@ enum status command_sim(const struct request *request)
 {
     struct sim sim = {
         .request = request,
-        .setup = request->setup,
         .silent = request_takes_output(request),
         .races = (double)request->count *
                  (modes[request->setup.plan.rules.mode].is_series ? CUP_ROUNDS : 1),
@@ -125,10 +123,11 @@ enum status command_sim(const struct request *request)
             "--record and --wav hold one race, so they go with neither --count nor a cup");
     if (sim.silent)
         output_hand_over();
+    struct race_setup setup = request->setup;
     bool ran = true;
     for (int i = 0; i < request->count && ran; i++) {
-        ran = run_rounds(&sim);
-        sim.setup.plan.rules.seed++;
+        ran = run_rounds(&sim, setup);
+        setup.plan.rules.seed++;
     }
     hide_progress(&sim);
     race_session_free(&sim.session);
