@@ -1,11 +1,11 @@
-#include "driftty/ai/corridor.h"
+#include "ai/corridor.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/track/query.h"
 
-#define VERGE_MARGIN_M 1.0
+#define RUNOFF_MARGIN_M 1.0
 #define LEAST_ROOM_M 0.4
 /* The lanes leave room for the widest car, whichever drives them. */
 #define RADIUS_M (TRACK_CAR_WIDTH_M / 2)
@@ -39,10 +39,10 @@ static double cell_offset(int cell)
 }
 
 /* Edges that are too close, or have crossed, leave the least room round their middle. */
-static struct room room_between(double left, double right)
+static struct gate_range room_between(double left, double right)
 {
     const double lack = real_max(0, LEAST_ROOM_M - (right - left));
-    return (struct room){.left = left - lack / 2, .right = right + lack / 2};
+    return (struct gate_range){.left = left - lack / 2, .right = right + lack / 2};
 }
 
 /* Where a road narrows or widens, a barrier is nearer than it measures along the gate. */
@@ -58,7 +58,7 @@ static double slant(const struct gate *gate, vec2 before, vec2 end, vec2 after)
     return real_max(sine, SHARPEST_SLANT);
 }
 
-static struct room between_barriers(const struct track *track, int index, double clearance)
+static struct gate_range between_barriers(const struct track *track, int index, double clearance)
 {
     const struct gate *gate = &track->gates[index];
     const struct gate *before = track_gate(track, index - 1);
@@ -69,11 +69,11 @@ static struct room between_barriers(const struct track *track, int index, double
                         vec_distance(gate->centre, gate->right) - right);
 }
 
-static struct room on_asphalt(const struct track *track, int index, double clearance)
+static struct gate_range on_asphalt(const struct track *track, int index, double clearance)
 {
-    const double reach = track->gates[index].half_width - VERGE_MARGIN_M;
-    const struct room room = between_barriers(track, index, clearance);
-    return room_between(real_max(room.left, -reach), real_min(room.right, reach));
+    const double reach = track->gates[index].half_width - RUNOFF_MARGIN_M;
+    const struct gate_range gate_range = between_barriers(track, index, clearance);
+    return room_between(real_max(gate_range.left, -reach), real_min(gate_range.right, reach));
 }
 
 static void worsen(struct row *row, int cell, enum going going)
@@ -84,8 +84,8 @@ static void worsen(struct row *row, int cell, enum going going)
 static void survey_ground(struct row *row, const struct track *track, const struct car_model *model,
                           int index, double clearance)
 {
-    const struct room widest = between_barriers(track, index, SQUEEZE_M);
-    const struct room roomy = between_barriers(track, index, clearance);
+    const struct gate_range widest = between_barriers(track, index, SQUEEZE_M);
+    const struct gate_range roomy = between_barriers(track, index, clearance);
     row->first = int_clamp(MIDDLE_CELL - int_floor(-widest.left / CELL_M), 0, MIDDLE_CELL);
     row->last = int_clamp(MIDDLE_CELL + int_floor(widest.right / CELL_M), MIDDLE_CELL, CELLS - 1);
     for (int cell = row->first; cell <= row->last; cell++) {
@@ -122,8 +122,9 @@ static void survey_walls(struct row *row, const struct track *track, int index, 
     struct box strip = box_around(gates[1]->centre, 0);
     for (int i = 0; i < COUNT_OF(gates); i++)
         strip = box_include(box_include(strip, gates[i]->left), gates[i]->right);
-    struct bucket_search near = buckets_search(&track->wall_index, box_grow(strip, clearance));
-    for (int wall = buckets_next(&near); wall >= 0; wall = buckets_next(&near)) {
+    struct spatial_search near =
+        spatial_grid_search(&track->wall_index, box_grow(strip, clearance));
+    for (int wall = spatial_grid_next(&near); wall >= 0; wall = spatial_grid_next(&near)) {
         for (int cell = row->first; wall >= track->barrier_count && cell <= row->last; cell++) {
             vec2 way[COUNT_OF(gates)];
             for (int i = 0; i < COUNT_OF(gates); i++)
@@ -198,15 +199,15 @@ static int search_loop(const struct track *track, struct row *rows)
     return best;
 }
 
-static struct room room_around(const struct row *row, int entry, int leaving, struct room asphalt,
-                               double margin)
+static struct gate_range room_around(const struct row *row, int entry, int leaving,
+                                     struct gate_range asphalt, double margin)
 {
     const int worst = int_max(row->going[entry], row->going[leaving]);
     const int spread = int_min(worst, GOING_SCRAPING);
     const double left = cell_offset(run_end(row, int_min(entry, leaving), -1, spread));
     const double right = cell_offset(run_end(row, int_max(entry, leaving), 1, spread));
     if (worst >= GOING_TIGHT) {
-        struct room middle = room_between(left + margin, right - margin);
+        struct gate_range middle = room_between(left + margin, right - margin);
         middle.tight = true;
         return middle;
     }
@@ -216,7 +217,7 @@ static struct room room_around(const struct row *row, int entry, int leaving, st
 }
 
 static void thread_features(const struct track *track, const struct car_model *model,
-                            double clearance, struct room *rooms)
+                            double clearance, struct gate_range *gate_ranges)
 {
     struct row *rows = MEMORY_NEW(struct row, track->gate_count);
     for (int i = 0; i < track->gate_count; i++) {
@@ -226,18 +227,20 @@ static void thread_features(const struct track *track, const struct car_model *m
     int leaving = search_loop(track, rows);
     for (int i = track->gate_count - 1; i >= 0; i--) {
         const int entry = rows[i].entry[leaving];
-        rooms[i] = room_around(&rows[i], entry, leaving, rooms[i], clearance - SQUEEZE_M);
+        gate_ranges[i] =
+            room_around(&rows[i], entry, leaving, gate_ranges[i], clearance - SQUEEZE_M);
         leaving = entry;
     }
     free(rows);
 }
 
-struct room *corridor_find(const struct track *track, const struct car_model *model, double margin)
+struct gate_range *corridor_find(const struct track *track, const struct car_model *model,
+                                 double margin)
 {
-    struct room *rooms = MEMORY_NEW(struct room, track->gate_count);
+    struct gate_range *gate_ranges = MEMORY_NEW(struct gate_range, track->gate_count);
     for (int i = 0; i < track->gate_count; i++)
-        rooms[i] = on_asphalt(track, i, RADIUS_M + margin);
+        gate_ranges[i] = on_asphalt(track, i, RADIUS_M + margin);
     if (corridor_is_obstructed(track) || track->patch_count > 0)
-        thread_features(track, model, RADIUS_M + margin, rooms);
-    return rooms;
+        thread_features(track, model, RADIUS_M + margin, gate_ranges);
+    return gate_ranges;
 }

@@ -1,6 +1,6 @@
-#include "driftty/ai/driver.h"
+#include "ai/driver.h"
 
-#include "driftty/ai/tactics.h"
+#include "ai/item_use.h"
 #include "driftty/track/query.h"
 
 #define FORM_SPREAD 0.035
@@ -21,7 +21,7 @@
 /* On a road narrower than this, drivers pass closer. Both are half widths. */
 #define WIDE_ROAD_M 12.0
 #define NARROW_ROAD_M 6.0
-#define LEAST_BERTH_SHARE 0.2
+#define LEAST_CLEARANCE_SHARE 0.2
 
 enum { DRIVER_STREAM = 100, PLAN_TICKS = 4 * THINK_TICKS };
 #define PLAN_S (PLAN_TICKS * TICK_S)
@@ -30,28 +30,27 @@ void driver_init(struct driver *driver, const struct world *world, int car)
 {
     *driver = (struct driver){
         .car = car,
-        .character = skill_character(car - world->rules.players),
+        .personality = skill_personality(car - world->rules.players),
         .rng = rng_make(world->rules.seed, DRIVER_STREAM + (uint64_t)car),
     };
     driver->form = 1 + rng_between(&driver->rng, -FORM_SPREAD, FORM_SPREAD);
 }
 
 /* Forgets any plan, and takes the lane that the car is in. */
-static void find_own_lane(struct driver *driver, const struct course *course,
+static void find_own_lane(struct driver *driver, const struct lanes *lanes,
                           const struct world *world)
 {
-    driver->intent.lane = course_lane_of(course, course_place_of(course, world, driver->car),
-                                         world->bodies[driver->car].position);
-    driver->intent.goal = driver->intent.lane;
-    driver->intent.sidestep = 0;
-    driver->intent.cap = skill_limit.top;
+    driver->plan.lane = lanes_lane_of(lanes, lanes_position_of(lanes, world, driver->car),
+                                      world->bodies[driver->car].position);
+    driver->plan.goal = driver->plan.lane;
+    driver->plan.sidestep = 0;
+    driver->plan.cap = skill_limit.top;
     driver->steering = (struct steering_memory){0};
 }
 
-void driver_take_over(struct driver *driver, const struct paddock *paddock,
-                      const struct world *world)
+void driver_take_over(struct driver *driver, const struct shared *shared, const struct world *world)
 {
-    find_own_lane(driver, &paddock->courses[driver->car], world);
+    find_own_lane(driver, &shared->courses[driver->car], world);
     driver->recovery = recovery_start(world, driver->car);
 }
 
@@ -71,32 +70,32 @@ static double speed_to_beat_clock(const struct world *world, int car)
 static void set_pace(struct driver *driver, const struct skill *skill, const struct world *world)
 {
     const struct car *state = &world->cars[driver->car];
-    struct lane_intent *intent = &driver->intent;
+    struct lane_plan *plan = &driver->plan;
     const double share =
         driver->form * driver->mood * (driver->mistake_left > 0 ? MISTAKE_SHARE : 1);
-    intent->corners = share * driver->character->corners;
-    intent->top =
-        real_min(share * driver->character->straights * skill->nerve.top, state->model->top + 1);
-    intent->least = state->boost_ticks ? skill_limit.top : 0;
-    if (world->progress[driver->car].standing != STANDING_RACING) {
-        intent->corners *= COOL_DOWN_SHARE;
-        intent->top = COOL_DOWN_MPS;
+    plan->corners = share * driver->personality->corners;
+    plan->top =
+        real_min(share * driver->personality->straights * skill->limits.top, state->model->top + 1);
+    plan->least = state->boost_ticks ? skill_limit.top : 0;
+    if (world->progress[driver->car].car_state != CAR_RACING) {
+        plan->corners *= COOL_DOWN_SHARE;
+        plan->top = COOL_DOWN_MPS;
     } else if (modes[world->rules.mode].has_time_limit) {
-        intent->least = real_max(intent->least, speed_to_beat_clock(world, driver->car));
+        plan->least = real_max(plan->least, speed_to_beat_clock(world, driver->car));
     }
     if (state->oil_ticks)
-        intent->top = intent->least = state->model->oiled_top;
+        plan->top = plan->least = state->model->oiled_top;
 }
 
-static bool wants_item_used(struct driver *driver, const struct course *course,
+static bool wants_item_used(struct driver *driver, const struct lanes *lanes,
                             const struct world *world)
 {
     const struct slot *slot = &world->slots[driver->car];
     const bool ready = slot->item != ITEM_NONE && !slot->roulette_ticks;
     driver->item_held = ready ? driver->item_held + THINK_S : 0;
-    return driver->item_held > course->skill->item_delay &&
-           tactics_use_item(course, world, driver->car, &driver->intent,
-                            driver->item_held > driver->character->patience);
+    return driver->item_held > lanes->skill->item_delay &&
+           item_use_now(lanes, world, driver->car, &driver->plan,
+                        driver->item_held > driver->personality->patience);
 }
 
 /* The rival that is just behind, or NO_CAR. */
@@ -104,13 +103,13 @@ static int find_pursuer(const struct world *world, int car)
 {
     for (int other = world->rules.players; other < world->car_count; other++) {
         const double lead = world->progress[car].distance - world->progress[other].distance;
-        if (lead > 0 && lead < TAIL_M && world->progress[other].standing == STANDING_RACING)
+        if (lead > 0 && lead < TAIL_M && world->progress[other].car_state == CAR_RACING)
             return other;
     }
     return NO_CAR;
 }
 
-static void feel_pressure(struct driver *driver, const struct course *course,
+static void feel_pressure(struct driver *driver, const struct lanes *lanes,
                           const struct world *world)
 {
     driver->mistake_left -= PLAN_S;
@@ -119,51 +118,50 @@ static void feel_pressure(struct driver *driver, const struct course *course,
     if (pursuer == NO_CAR || driver->mistake_left > -MISTAKE_S ||
         !rng_chance(&driver->rng, CRACKS_PER_S * PLAN_S))
         return;
-    const double lane = course_lane_of(course, course_place_of(course, world, pursuer),
-                                       world->bodies[pursuer].position);
+    const double lane = lanes_lane_of(lanes, lanes_position_of(lanes, world, pursuer),
+                                      world->bodies[pursuer].position);
     driver->mistake_left = MISTAKE_S;
-    driver->mistake_lane = lane > driver->intent.lane ? -1 : 1;
+    driver->mistake_lane = lane > driver->plan.lane ? -1 : 1;
 }
 
-static struct wish wish_of(const struct driver *driver, const struct world *world)
+static struct preference wish_of(const struct driver *driver, const struct world *world)
 {
     const struct gate *gate = track_gate(world->track, world->progress[driver->car].gate);
-    const double room = (gate->half_width - NARROW_ROAD_M) / (WIDE_ROAD_M - NARROW_ROAD_M);
-    const double usual = driver->character->lane + driver->whim;
-    return (struct wish){driver->mistake_left > 0 ? driver->mistake_lane : usual,
-                         driver->character->berth * real_clamp(room, LEAST_BERTH_SHARE, 1)};
+    const double gate_range = (gate->half_width - NARROW_ROAD_M) / (WIDE_ROAD_M - NARROW_ROAD_M);
+    const double usual = driver->personality->lane + driver->whim;
+    return (struct preference){driver->mistake_left > 0 ? driver->mistake_lane : usual,
+                               driver->personality->clearance *
+                                   real_clamp(gate_range, LEAST_CLEARANCE_SHARE, 1)};
 }
 
-static struct command race(struct driver *driver, struct paddock *paddock,
-                           const struct world *world)
+static struct command race(struct driver *driver, struct shared *shared, const struct world *world)
 {
-    const struct course *course = &paddock->courses[driver->car];
+    const struct lanes *lanes = &shared->courses[driver->car];
     if (world->tick % PLAN_TICKS == 0) {
-        feel_pressure(driver, course, world);
-        traffic_plan(&paddock->traffic, world, driver->car, wish_of(driver, world),
-                     &driver->intent);
+        feel_pressure(driver, lanes, world);
+        traffic_plan(&shared->traffic, world, driver->car, wish_of(driver, world), &driver->plan);
     }
-    traffic_announce(&paddock->traffic, world, driver->car, &driver->intent);
-    struct command command = steering_follow(&driver->steering, &paddock->gains, course, world,
-                                             driver->car, &driver->intent);
-    if (wants_item_used(driver, course, world))
+    traffic_announce(&shared->traffic, world, driver->car, &driver->plan);
+    struct command command = steering_follow(&driver->steering, &shared->gains, lanes, world,
+                                             driver->car, &driver->plan);
+    if (wants_item_used(driver, lanes, world))
         command.buttons |= COMMAND_USE;
     return command;
 }
 
-struct command driver_think(struct driver *driver, struct paddock *paddock,
-                            const struct world *world)
+struct command driver_think(struct driver *driver, struct shared *shared, const struct world *world)
 {
-    const struct course *course = &paddock->courses[driver->car];
+    const struct lanes *lanes = &shared->courses[driver->car];
     struct command command = {.throttle = COMMAND_FULL_PEDAL};
     if (world->tick < COUNTDOWN_TICKS || world->cars[driver->car].spin_ticks)
         return command;
     driver->mood_left -= THINK_S;
     if (driver->mood_left <= 0)
         change_mood(driver);
-    set_pace(driver, course->skill, world);
-    if (!recovery_drive(&driver->recovery, &paddock->atlas, course, world, driver->car, &command))
-        return race(driver, paddock, world);
-    find_own_lane(driver, course, world);
+    set_pace(driver, lanes->skill, world);
+    if (!recovery_drive(&driver->recovery, &shared->recovery_mesh, lanes, world, driver->car,
+                        &command))
+        return race(driver, shared, world);
+    find_own_lane(driver, lanes, world);
     return command;
 }

@@ -1,4 +1,4 @@
-#include "driftty/ai/line.h"
+#include "ai/line.h"
 
 #include <stddef.h>
 
@@ -31,36 +31,38 @@ static void measure_bends(struct node *line, int count)
 {
     for (int i = 0; i < count; i++) {
         struct node *node = &line[i];
-        const struct span span = line_span(line, count, i, BEND_REACH_M);
-        const vec2 in = vec_sub(node->at, line[span.first].at);
-        const vec2 out = vec_sub(line[span.last].at, node->at);
+        const struct range range = line_range(line, count, i, BEND_REACH_M);
+        const vec2 in = vec_sub(node->at, line[range.first].at);
+        const vec2 out = vec_sub(line[range.last].at, node->at);
         /* The tangent of the circle through the three. */
         node->direction =
             vec_unit(vec_step(vec_scale(in, vec_dot(out, out)), out, vec_dot(in, in)));
-        node->curvature = 2 * trig_between(in, out) / span.length;
+        node->curvature = 2 * trig_between(in, out) / range.length;
     }
 }
 
 /* The change of curvature per metre, around a node. */
 static double twist_at(const struct node *nodes, int count, int index)
 {
-    const struct span span = line_span(nodes, count, index, TWIST_REACH_M);
-    return fabs(nodes[span.last].curvature - nodes[span.first].curvature) / span.length;
+    const struct range range = line_range(nodes, count, index, TWIST_REACH_M);
+    return fabs(nodes[range.last].curvature - nodes[range.first].curvature) / range.length;
 }
 
 /* A slide of angle b turns the path by (grip * cos b + throttle / speed) * sin b each second. */
-static double corner_speed(const struct car_model *model, const struct nerve *nerve,
+static double corner_speed(const struct car_model *model, const struct limits *limits,
                            enum surface surface, double curvature, double twist)
 {
-    const struct footing *footing = &model->surfaces[surface];
+    const struct surface_grip *surface_grip = &model->surfaces[surface];
     const double bend = fabs(curvature) + STRAIGHT;
-    const double by_grip = footing->grip * nerve->slip * sqrt(1 - nerve->slip * nerve->slip);
-    const double by_throttle = THROTTLE_SHARE * footing->traction * model->throttle * nerve->slip;
+    const double by_grip =
+        surface_grip->grip * limits->slip * sqrt(1 - limits->slip * limits->slip);
+    const double by_throttle =
+        THROTTLE_SHARE * surface_grip->traction * model->throttle * limits->slip;
     const double sliding =
         (by_grip + sqrt(by_grip * by_grip + 4 * bend * by_throttle)) / (2 * bend);
-    const double agility = nerve->twist * car_agility(model, footing->grip);
-    const double daring = sqrt(real_min(nerve->side / bend, agility / (twist + STRAIGHT)));
-    const double top = car_is_slowed_by(model, surface) ? footing->top : skill_limit.top;
+    const double agility = limits->twist * car_agility(model, surface_grip->grip);
+    const double daring = sqrt(real_min(limits->side / bend, agility / (twist + STRAIGHT)));
+    const double top = car_is_slowed_by(model, surface) ? surface_grip->top : skill_limit.top;
     return real_clamp(real_min(sliding, daring), SLOWEST_MPS, top);
 }
 
@@ -73,7 +75,7 @@ static double speed_before(const struct car_model *model, const struct node *nod
 
 /* Backwards, and twice round, so that the last corner knows about the first. */
 static void leave_room_to_brake(const struct track *track, const struct car_model *model,
-                                const struct nerve *nerve, struct node *nodes)
+                                const struct limits *limits, struct node *nodes)
 {
     for (int lap = 0; lap < 2; lap++) {
         for (int i = track->gate_count - 1, next = 0; i >= 0; next = i--) {
@@ -83,15 +85,15 @@ static void leave_room_to_brake(const struct track *track, const struct car_mode
             node->limit =
                 real_min(node->limit, speed_before(model, node, brakes * skill_limit.braking,
                                                    nodes[next].limit));
-            node->speed = real_min(
-                node->speed, speed_before(model, node, brakes * nerve->braking, nodes[next].speed));
+            node->speed = real_min(node->speed, speed_before(model, node, brakes * limits->braking,
+                                                             nodes[next].speed));
         }
     }
 }
 
 /* Fills in the grip and speed of a line whose shape is known, and lowers its limits. */
 static void set_speeds(const struct track *track, const struct car_model *model,
-                       const struct nerve *nerve, struct node *nodes)
+                       const struct limits *limits, struct node *nodes)
 {
     for (int i = 0; i < track->gate_count; i++) {
         struct node *node = &nodes[i];
@@ -101,30 +103,30 @@ static void set_speeds(const struct track *track, const struct car_model *model,
         node->limit = real_min(node->limit,
                                corner_speed(model, &skill_limit, surface, node->curvature, twist));
         /* The author's speed is everyone's limit, and each level dares at least a share of it. */
-        const double urged = track->gates[i].speed * nerve->top / model->top;
-        node->speed = real_max(urged, corner_speed(model, nerve, surface, node->curvature, twist));
+        const double urged = track->gates[i].speed * limits->top / model->top;
+        node->speed = real_max(urged, corner_speed(model, limits, surface, node->curvature, twist));
     }
-    leave_room_to_brake(track, model, nerve, nodes);
+    leave_room_to_brake(track, model, limits, nodes);
 }
 
 struct node *line_new(const struct track *track, const struct car_model *model,
-                      const struct crossing *crossings, const struct nerve *nerve)
+                      const struct crossing *crossings, const struct limits *limits)
 {
     struct node *line = MEMORY_NEW(struct node, track->gate_count);
     for (int i = 0; i < track->gate_count; i++) {
         const double given = track->gates[i].speed > 0 ? track->gates[i].speed : skill_limit.top;
         line[i].at = corridor_point(&track->gates[i], crossings[i].offset);
-        line[i].limit = crossings[i].room.tight ? real_min(given, TIGHT_GAP_MPS) : given;
+        line[i].limit = crossings[i].gate_range.tight ? real_min(given, TIGHT_GAP_MPS) : given;
     }
     measure_lengths(line, track->gate_count);
     measure_bends(line, track->gate_count);
-    set_speeds(track, model, nerve, line);
+    set_speeds(track, model, limits, line);
     return line;
 }
 
 /* Walks along the line to where it passes the point, square to `way` or else to the line itself. */
-static inline struct place walk(const struct node *line, int count, int node, vec2 point,
-                                const vec2 *way)
+static inline struct line_position walk(const struct node *line, int count, int node, vec2 point,
+                                        const vec2 *way)
 {
     for (int steps = 0; steps < LONGEST_WALK; steps++) {
         const int next = line_next(node, count);
@@ -133,25 +135,26 @@ static inline struct place walk(const struct node *line, int count, int node, ve
         const double to_go =
             vec_dot(vec_sub(line[next].at, point), way ? *way : line[next].direction);
         if (past >= 0 && to_go > 0)
-            return (struct place){node, past / (past + to_go)};
+            return (struct line_position){node, past / (past + to_go)};
         node = past < 0 ? line_previous(node, count) : next;
     }
-    return (struct place){node, 0};
+    return (struct line_position){node, 0};
 }
 
 struct node *line_abreast(const struct node *line, const struct node *guide, int count)
 {
     struct node *moved = MEMORY_NEW(struct node, count);
     for (int i = 0; i < count; i++) {
-        const struct place place = walk(line, count, i, guide[i].at, &guide[i].direction);
-        moved[i] =
-            line_between(&line[place.node], &line[line_next(place.node, count)], place.share);
+        const struct line_position line_pos =
+            walk(line, count, i, guide[i].at, &guide[i].direction);
+        moved[i] = line_between(&line[line_pos.node], &line[line_next(line_pos.node, count)],
+                                line_pos.share);
     }
     measure_lengths(moved, count);
     return moved;
 }
 
-struct place line_place(const struct node *line, int count, int near, vec2 point)
+struct line_position line_position_near(const struct node *line, int count, int near, vec2 point)
 {
     return walk(line, count, near, point, NULL);
 }

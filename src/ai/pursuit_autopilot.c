@@ -1,6 +1,6 @@
-#include "driftty/ai/pursuit_autopilot.h"
+#include "ai/pursuit_autopilot.h"
 
-#include "driftty/game/pursuit_gun.h"
+#include "driftty/game/gun.h"
 #include "driftty/track/query.h"
 
 #define FIRE_WITHIN_M 42.0
@@ -8,7 +8,7 @@
 #define TOO_NEAR_M 20.0
 #define TOO_WIDE_COSINE 0.5
 #define ESCAPE_M 55.0
-#define WALL_BERTH_M 10.0
+#define WALL_CLEARANCE_M 10.0
 /* An escape that turns this far makes the car slide, and so reloads the gun. */
 #define DRIFT_TURN_RAD (60 * TRIG_DEGREE)
 /* What an escape is worth, in metres of open ground. */
@@ -35,20 +35,21 @@ static int nearest_hunter(const struct world *world, vec2 point, double *distanc
     return nearest;
 }
 
-static double escape_worth(const struct pilot *pilot, const struct world *world, int player,
-                           struct segment way)
+static double escape_worth(const struct path_driver *path_driver, const struct world *world,
+                           int player, struct segment way)
 {
-    const vec2 span = vec_sub(way.b, way.a);
-    const double turn = fabs(trig_between(world->cars[player].facing, span));
-    const bool full = world->pursuit.fighters[player].shots == PURSUIT_MAGAZINE;
+    const vec2 range = vec_sub(way.b, way.a);
+    const double turn = fabs(trig_between(world->cars[player].facing, range));
+    const bool full = world->pursuit.players[player].shots == PURSUIT_MAGAZINE;
     double threat_gap;
     nearest_hunter(world, vec_lerp(way.a, way.b, 0.5), &threat_gap);
-    return vec_length(span) - TURN_COST_M_PER_RAD * fabs(turn - (full ? 0 : DRIFT_TURN_RAD)) -
+    return vec_length(range) - TURN_COST_M_PER_RAD * fabs(turn - (full ? 0 : DRIFT_TURN_RAD)) -
            THREAT_COST * real_max(THREAT_M - threat_gap, 0) +
-           SAME_WAY_WORTH_M * vec_dot(vec_unit(span), vec_unit(vec_sub(pilot->goal, way.a)));
+           SAME_WAY_WORTH_M * vec_dot(vec_unit(range), vec_unit(vec_sub(path_driver->goal, way.a)));
 }
 
-static vec2 pick_escape(const struct pilot *pilot, const struct world *world, int player)
+static vec2 pick_escape(const struct path_driver *path_driver, const struct world *world,
+                        int player)
 {
     const vec2 from = world->bodies[player].position;
     vec2 best = from;
@@ -56,9 +57,10 @@ static vec2 pick_escape(const struct pilot *pilot, const struct world *world, in
     for (int i = 0; i < ESCAPES; i++) {
         const vec2 direction = trig_direction(i * TRIG_TURN / ESCAPES);
         const struct segment look = {from, vec_step(from, direction, ESCAPE_M)};
-        const double room = ESCAPE_M * track_ray(world->track, look) - WALL_BERTH_M;
-        const struct segment way = {from, vec_step(from, direction, room)};
-        const double worth = room > 0 ? escape_worth(pilot, world, player, way) : best_worth;
+        const double gate_range = ESCAPE_M * track_ray(world->track, look) - WALL_CLEARANCE_M;
+        const struct segment way = {from, vec_step(from, direction, gate_range)};
+        const double worth =
+            gate_range > 0 ? escape_worth(path_driver, world, player, way) : best_worth;
         if (worth > best_worth) {
             best_worth = worth;
             best = way.b;
@@ -67,29 +69,30 @@ static vec2 pick_escape(const struct pilot *pilot, const struct world *world, in
     return best;
 }
 
-static void plan(struct pilot *pilot, struct nav_finder *finder, const struct world *world,
-                 int player)
+static void plan(struct path_driver *path_driver, struct nav_finder *finder,
+                 const struct world *world, int player)
 {
     const vec2 from = world->bodies[player].position;
     double distance;
     const int hunter = nearest_hunter(world, from, &distance);
-    if (hunter != NO_CAR && world->pursuit.fighters[player].shots > 0) {
+    if (hunter != NO_CAR && world->pursuit.players[player].shots > 0) {
         const vec2 at = world->bodies[hunter].position;
         const double ahead = vec_dot(world->cars[player].facing, vec_unit(vec_sub(at, from)));
         if ((distance > TOO_NEAR_M || ahead > TOO_WIDE_COSINE) &&
-            pilot_plan(pilot, finder, from, at))
+            path_driver_plan(path_driver, finder, from, at))
             return;
     }
-    pilot_plan(pilot, finder, from, pick_escape(pilot, world, player));
+    path_driver_plan(path_driver, finder, from, pick_escape(path_driver, world, player));
 }
 
-struct command pursuit_autopilot(struct pilot *pilot, struct nav_finder *finder,
+struct command pursuit_autopilot(struct path_driver *path_driver, struct nav_finder *finder,
                                  const struct world *world, int player, bool replan)
 {
     if (replan)
-        plan(pilot, finder, world, player);
-    const struct pilot_style daring = {TOP_MPS, CORNER_MPS, world->cars[player].model->wheel_lock};
-    struct command command = pilot_drive(pilot, world, player, daring);
+        plan(path_driver, finder, world, player);
+    const struct driving_style daring = {TOP_MPS, CORNER_MPS,
+                                         world->cars[player].model->wheel_lock};
+    struct command command = path_driver_drive(path_driver, world, player, daring);
     const int target = gun_target(world, player);
     if (target != NO_CAR && vec_distance(world->bodies[target].position,
                                          world->bodies[player].position) < FIRE_WITHIN_M)

@@ -2,16 +2,16 @@
 
 #include <stdlib.h>
 
-#include "driftty/ai/course.h"
+#include "ai/lanes.h"
 #include "driftty/base/memory.h"
 
 /* Twice round from a standstill, at full throttle wherever the course allows it. */
-static void drive_round(struct racing_line *line, const struct course *course)
+static void drive_round(struct racing_line *line, const struct lanes *lanes)
 {
-    const struct car_model *model = course->model;
+    const struct car_model *model = lanes->model;
     double speed = 0;
     for (int step = 0; step < 2 * line->count; step++) {
-        const struct node *node = &course->lines[LINE_RACING][step % line->count];
+        const struct node *node = &lanes->lines[LINE_RACING][step % line->count];
         speed = real_min(real_min(speed, model->top), real_min(node->speed, node->limit));
         line->nodes[step % line->count] = (struct racing_node){node->at, speed};
         const double gain = 2 * (model->throttle - line_drag(model, node, speed)) * node->length;
@@ -25,10 +25,10 @@ struct racing_line racing_line_find(const struct track *track, const struct car_
         return (struct racing_line){0};
     struct racing_line line = {MEMORY_NEW(struct racing_node, track->gate_count),
                                track->gate_count};
-    struct course course;
-    course_build(&course, track, model, &skill_levels[DIFFICULTY_EXPERT], false);
-    drive_round(&line, &course);
-    course_free(&course);
+    struct lanes lanes;
+    lanes_build(&lanes, track, model, &skill_levels[DIFFICULTY_EXPERT], false);
+    drive_round(&line, &lanes);
+    lanes_free(&lanes);
     return line;
 }
 

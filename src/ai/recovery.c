@@ -1,7 +1,7 @@
-#include "driftty/ai/recovery.h"
+#include "ai/recovery.h"
 
-#include "driftty/ai/heading.h"
-#include "driftty/ai/steering.h"
+#include "ai/steering.h"
+#include "driftty/ai/wheel.h"
 #include "driftty/game/track_mesh.h"
 #include "driftty/track/query.h"
 
@@ -16,7 +16,7 @@
 #define ASTRAY_FACING 0.1
 #define ASTRAY_AT_REST 0.85
 #define ROLLING_MPS 4.0
-#define OFF_COURSE_M 1.0
+#define OFF_LANES_M 1.0
 /* A little under the radius, so that a car which touches a wall can still see along it. */
 #define FLANK_SHARE 0.95
 #define REJOIN_M 12.0
@@ -34,10 +34,10 @@
 
 enum { THOUGHTS_PER_PLAN = 3 };
 
-void atlas_free(struct atlas *atlas)
+void recovery_mesh_free(struct recovery_mesh *recovery_mesh)
 {
-    nav_finder_free(atlas->finder);
-    nav_mesh_free(&atlas->mesh);
+    nav_finder_free(recovery_mesh->finder);
+    nav_mesh_free(&recovery_mesh->mesh);
 }
 
 struct recovery recovery_start(const struct world *world, int car)
@@ -63,9 +63,10 @@ static void watch_progress(struct recovery *recovery, const struct world *world,
         recovery->backing = BACK_OUT_S;
 }
 
-static vec2 point_ahead(const struct course *course, struct place place, double lane, double metres)
+static vec2 point_ahead(const struct lanes *lanes, struct line_position line_pos, double lane,
+                        double metres)
 {
-    return course_node(course, course_advance(course, place, lane, metres), lane).at;
+    return lanes_node(lanes, lanes_advance(lanes, line_pos, lane, metres), lane).at;
 }
 
 static bool is_astray(const struct world *world, int car, vec2 lane)
@@ -79,26 +80,26 @@ static bool is_astray(const struct world *world, int car, vec2 lane)
            vec_dot(world->bodies[car].velocity, lane) < ASTRAY_TRAVEL * speed;
 }
 
-static bool find_path(struct atlas *atlas, const struct track *track, vec2 from, vec2 to,
-                      struct nav_path *path)
+static bool find_path(struct recovery_mesh *recovery_mesh, const struct track *track, vec2 from,
+                      vec2 to, struct nav_path *path)
 {
-    if (!atlas->finder) {
-        track_mesh_build(&atlas->mesh, track);
-        atlas->finder = nav_finder_new(&atlas->mesh);
+    if (!recovery_mesh->finder) {
+        track_mesh_build(&recovery_mesh->mesh, track);
+        recovery_mesh->finder = nav_finder_new(&recovery_mesh->mesh);
     }
-    return nav_path_find(atlas->finder, from, to, path);
+    return nav_path_find(recovery_mesh->finder, from, to, path);
 }
 
 /* The goal stays put while the car drives away from it round a wall, and moves on as it nears. */
-static void plan_way_back(struct recovery *recovery, struct atlas *atlas,
-                          const struct course *course, const struct world *world, int car)
+static void plan_way_back(struct recovery *recovery, struct recovery_mesh *recovery_mesh,
+                          const struct lanes *lanes, const struct world *world, int car)
 {
     const vec2 position = world->bodies[car].position;
     recovery->thoughts_to_plan = THOUGHTS_PER_PLAN;
-    recovery->aim = course_node(course, recovery->goal, 0).at;
+    recovery->aim = lanes_node(lanes, recovery->goal, 0).at;
     recovery->speed = LOST_MPS;
     struct nav_path path;
-    if (!find_path(atlas, world->track, position, recovery->aim, &path))
+    if (!find_path(recovery_mesh, world->track, position, recovery->aim, &path))
         return;
     recovery->aim = nav_path_ahead(&path, position, LOST_LOOK_M);
     const vec2 far = vec_sub(nav_path_ahead(&path, position, HURRY_LOOK_M), position);
@@ -109,21 +110,22 @@ static void plan_way_back(struct recovery *recovery, struct atlas *atlas,
         recovery->stalled = 0;
     }
     if (path.length < HURRY_LOOK_M)
-        recovery->goal = course_advance(course, recovery->goal, 0, HURRY_LOOK_M);
+        recovery->goal = lanes_advance(lanes, recovery->goal, 0, HURRY_LOOK_M);
 }
 
 /* A car is lost from when it is out of the corridor with a wall between it and its lane, until it
  * has a clear way there; and whenever it is baffled. Leaves the aim and speed of the way back to
  * the lane. */
-static void take_bearings(struct recovery *recovery, struct atlas *atlas,
-                          const struct course *course, const struct world *world, int car,
+static void take_bearings(struct recovery *recovery, struct recovery_mesh *recovery_mesh,
+                          const struct lanes *lanes, const struct world *world, int car,
                           bool outside)
 {
     const struct track *track = world->track;
     const vec2 position = world->bodies[car].position;
-    const struct place place = course_place_of(course, world, car);
+    const struct line_position line_pos = lanes_position_of(lanes, world, car);
     const double reach = real_max(REJOIN_M, world_speed(world, car) * REJOIN_S);
-    const vec2 rejoin = point_ahead(course, place, course_lane_of(course, place, position), reach);
+    const vec2 rejoin =
+        point_ahead(lanes, line_pos, lanes_lane_of(lanes, line_pos, position), reach);
     const double flank = FLANK_SHARE * world->bodies[car].radius;
     const bool hidden = (outside || recovery->lost || recovery->backing > 0) &&
                         corridor_is_obstructed(track) &&
@@ -131,7 +133,7 @@ static void take_bearings(struct recovery *recovery, struct atlas *atlas,
     const bool lost = hidden || recovery->baffled;
     if (lost && !recovery->lost) {
         recovery->goal =
-            course_advance(course, place, 0, real_min(GOAL_M, GOAL_LAP_SHARE * track->length));
+            lanes_advance(lanes, line_pos, 0, real_min(GOAL_M, GOAL_LAP_SHARE * track->length));
         recovery->thoughts_to_plan = 0;
     }
     recovery->lost = lost;
@@ -139,7 +141,7 @@ static void take_bearings(struct recovery *recovery, struct atlas *atlas,
         recovery->aim = rejoin;
         recovery->speed = REJOIN_MPS;
     } else if (--recovery->thoughts_to_plan <= 0) {
-        plan_way_back(recovery, atlas, course, world, car);
+        plan_way_back(recovery, recovery_mesh, lanes, world, car);
     }
 }
 
@@ -150,12 +152,13 @@ static struct command back_out(struct recovery *recovery, const struct world *wo
         trig_between(state->facing, vec_sub(recovery->aim, world->bodies[car].position));
     recovery->backing -= THINK_S;
     return (struct command){.steer =
-                                heading_steer(state, world_speed(world, car), error, THINK_TICKS),
+                                wheel_steer(state, world_speed(world, car), error, THINK_TICKS),
                             .brake = COMMAND_FULL_PEDAL};
 }
 
-bool recovery_drive(struct recovery *recovery, struct atlas *atlas, const struct course *course,
-                    const struct world *world, int car, struct command *command)
+bool recovery_drive(struct recovery *recovery, struct recovery_mesh *recovery_mesh,
+                    const struct lanes *lanes, const struct world *world, int car,
+                    struct command *command)
 {
     watch_progress(recovery, world, car);
     if (recovery->stalled > RESCUE_AFTER_S) {
@@ -163,12 +166,12 @@ bool recovery_drive(struct recovery *recovery, struct atlas *atlas, const struct
         *command = (struct command){.buttons = COMMAND_RESCUE};
         return true;
     }
-    const int node = course_place_of(course, world, car).node;
-    const bool outside = course_outside(course, world, car) > OFF_COURSE_M;
+    const int node = lanes_position_of(lanes, world, car).node;
+    const bool outside = lanes_outside(lanes, world, car) > OFF_LANES_M;
     const bool astray =
-        recovery->backing > 0 || is_astray(world, car, course->lines[LINE_RACING][node].direction);
+        recovery->backing > 0 || is_astray(world, car, lanes->lines[LINE_RACING][node].direction);
     if (outside || astray || recovery->lost || recovery->baffled)
-        take_bearings(recovery, atlas, course, world, car, outside);
+        take_bearings(recovery, recovery_mesh, lanes, world, car, outside);
     if (!astray && !recovery->lost)
         return false;
     *command = recovery->backing > 0 ? back_out(recovery, world, car)

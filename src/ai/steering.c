@@ -1,6 +1,6 @@
-#include "driftty/ai/steering.h"
+#include "ai/steering.h"
 
-#include "driftty/ai/heading.h"
+#include "driftty/ai/wheel.h"
 #include "driftty/track/query.h"
 
 /* The controller watches where the car will be this much later. */
@@ -83,38 +83,37 @@ static double probe(const struct world *world, int car, double speed)
     return clear < 1 ? real_max(CRAWL_MPS, speed * clear) : skill_limit.top;
 }
 
-static struct node find_lane(const struct course *course, struct place place, vec2 position,
-                             struct lane_intent *intent)
+static struct node find_lane(const struct lanes *lanes, struct line_position line_pos,
+                             vec2 position, struct lane_plan *plan)
 {
-    const struct node node = course_node(course, place, intent->lane);
+    const struct node node = lanes_node(lanes, line_pos, plan->lane);
     const double offset = line_offset(&node, position);
     if (fabs(offset) <= LEASH_M)
         return node;
-    intent->lane =
-        real_lerp(course_lane_of(course, place, position), intent->lane, LEASH_M / fabs(offset));
-    return course_node(course, place, intent->lane);
+    plan->lane =
+        real_lerp(lanes_lane_of(lanes, line_pos, position), plan->lane, LEASH_M / fabs(offset));
+    return lanes_node(lanes, line_pos, plan->lane);
 }
 
-static struct stance take_stance(const struct course *course, const struct world *world, int car,
-                                 struct lane_intent *intent)
+static struct stance take_stance(const struct lanes *lanes, const struct world *world, int car,
+                                 struct lane_plan *plan)
 {
     const struct body *body = &world->bodies[car];
-    const struct place place = course_place_of(course, world, car);
+    const struct line_position line_pos = lanes_position_of(lanes, world, car);
     const double speed = real_max(vec_length(body->velocity), STANDING_MPS);
-    intent_ease(intent, course, place, speed, THINK_S);
-    const struct node here = find_lane(course, place, body->position, intent);
-    const double shift =
-        intent->sidestep * PREVIEW_S / course_lane_width(course, place, intent->lane);
-    const double lane = real_clamp(intent->lane + shift, -1, 1);
+    plan_ease(plan, lanes, line_pos, speed, THINK_S);
+    const struct node here = find_lane(lanes, line_pos, body->position, plan);
+    const double shift = plan->sidestep * PREVIEW_S / lanes_lane_width(lanes, line_pos, plan->lane);
+    const double lane = real_clamp(plan->lane + shift, -1, 1);
     const double slide = car_slide(&world->cars[car], body);
     return (struct stance){
         .car = &world->cars[car],
         .body = body,
         .here = here,
-        .ahead = course_node(course, course_advance(course, place, lane, speed * PREVIEW_S), lane),
+        .ahead = lanes_node(lanes, lanes_advance(lanes, line_pos, lane, speed * PREVIEW_S), lane),
         .speed = speed,
         .offset = line_offset(&here, body->position),
-        .drift = vec_cross(here.direction, body->velocity) - intent->sidestep,
+        .drift = vec_cross(here.direction, body->velocity) - plan->sidestep,
         .drag = car_surface(&world->cars[car])->grip * slide * slide / speed,
     };
 }
@@ -147,13 +146,13 @@ static double find_yaw(struct steering_memory *steering, const struct gains *gai
 }
 
 struct command steering_follow(struct steering_memory *steering, const struct gains *gains,
-                               const struct course *course, const struct world *world, int car,
-                               struct lane_intent *intent)
+                               const struct lanes *lanes, const struct world *world, int car,
+                               struct lane_plan *plan)
 {
     const struct car_model *model = world->cars[car].model;
-    const struct stance stance = take_stance(course, world, car, intent);
-    double wanted = real_min(intent_speed(intent, &stance.ahead),
-                             intent_speed(intent, &stance.here) + EARLY_THROTTLE_MPS);
+    const struct stance stance = take_stance(lanes, world, car, plan);
+    double wanted = real_min(plan_speed(plan, &stance.ahead),
+                             plan_speed(plan, &stance.here) + EARLY_THROTTLE_MPS);
     if (fabs(stance.offset + PROJECT_S * stance.drift) > PROBE_OFF_LANE_M)
         wanted = real_min(wanted, probe(world, car, stance.speed));
     struct command command = {0};
@@ -164,8 +163,7 @@ struct command steering_follow(struct steering_memory *steering, const struct ga
     const double push =
         car_surface(stance.car)->traction * model->throttle * command.throttle / COMMAND_FULL_PEDAL;
     const double yaw = find_yaw(steering, gains, &stance, wanted, push);
-    command.steer =
-        heading_turn_wheel(stance.car, yaw / car_yaw_gain(model, stance.speed), THINK_TICKS);
+    command.steer = wheel_turn_to(stance.car, yaw / car_yaw_gain(model, stance.speed), THINK_TICKS);
     return command;
 }
 
@@ -180,7 +178,7 @@ struct command steering_seek(const struct world *world, int car, vec2 point, dou
     const vec2 aim = vec_step(way, slide, -1 / real_max(now, CRAWL_MPS));
     const double error = trig_between(state->facing, aim);
     const double aligned = real_max(0, vec_dot(state->facing, way));
-    struct command command = {.steer = heading_steer(state, now, error, THINK_TICKS)};
+    struct command command = {.steer = wheel_steer(state, now, error, THINK_TICKS)};
     const double wanted = real_lerp(SEEK_TURNING_MPS, speed, aligned * aligned);
     if (state->reversing)
         command.throttle = COMMAND_FULL_PEDAL;

@@ -1,4 +1,4 @@
-#include "driftty/ai/traffic.h"
+#include "ai/traffic.h"
 
 #include <stdlib.h>
 
@@ -10,9 +10,9 @@
 #define NEAR_M 14.0
 /* A car that is behind by less than this is alongside, and is left room. */
 #define ALONGSIDE_M 5.0
-#define PLAYER_BERTH_M 0.7
-#define MOVER_BERTH_M 2.0
-#define PUDDLE_BERTH_M 0.9
+#define PLAYER_CLEARANCE_M 0.7
+#define MOVER_CLEARANCE_M 2.0
+#define PUDDLE_CLEARANCE_M 0.9
 /* Slow enough to nudge past a car that blocks the road, and do it no harm. */
 #define NUDGE_MPS 3.0
 
@@ -29,7 +29,7 @@
 
 enum { MOST_HAZARDS = 24, MOST_BOXES = 12 };
 
-static const double lanes[] = {0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1, 1};
+static const double lane_choices[] = {0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1, 1};
 
 /* Ways to hold back, as shares of the present speed. */
 static const struct {
@@ -56,8 +56,8 @@ struct scene {
     struct traffic *traffic;
     const struct world *world;
     int car;
-    struct wish wish;
-    struct lane_intent intent;
+    struct preference preference;
+    struct lane_plan plan;
     vec2 position;
     double speed, range;
     double slowest; /* m/s that it may hold back to */
@@ -68,53 +68,52 @@ struct scene {
     struct choice best;
 };
 
-void traffic_init(struct traffic *traffic, const struct track *track, const struct course *courses)
+void traffic_init(struct traffic *traffic, const struct track *track, const struct lanes *courses)
 {
     *traffic = (struct traffic){.courses = courses};
     struct box *boxes = MEMORY_NEW(struct box, track->box_count);
     for (int i = 0; i < track->box_count; i++)
         boxes[i] = box_around(track->boxes[i], 0);
-    buckets_build(&traffic->boxes, boxes, track->box_count);
+    spatial_grid_build(&traffic->boxes, boxes, track->box_count);
     free(boxes);
 }
 
 void traffic_free(struct traffic *traffic)
 {
-    buckets_free(&traffic->boxes);
+    spatial_grid_free(&traffic->boxes);
 }
 
 void traffic_announce(struct traffic *traffic, const struct world *world, int car,
-                      const struct lane_intent *intent)
+                      const struct lane_plan *plan)
 {
-    traffic->prospects[car].intent = *intent;
-    traffic->prospects[car].announced = world->tick + 1;
+    traffic->predictions[car].plan = *plan;
+    traffic->predictions[car].announced = world->tick + 1;
 }
 
-static struct lane_intent guess_intent(const struct course *course, const struct world *world,
-                                       int car)
+static struct lane_plan guess_plan(const struct lanes *lanes, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     const double speed = world_speed(world, car);
     const double lane =
-        course_lane_of(course, course_place_of(course, world, car), world->bodies[car].position);
+        lanes_lane_of(lanes, lanes_position_of(lanes, world, car), world->bodies[car].position);
     const double eager =
         state->command.throttle && !state->oil_ticks ? state->model->throttle / 2 : 0;
     const double cap = state->spin_ticks ? 0 : state->command.brake ? speed / 2 : speed + eager;
-    return (struct lane_intent){.lane = lane, .goal = lane, .least = cap, .cap = cap};
+    return (struct lane_plan){.lane = lane, .goal = lane, .least = cap, .cap = cap};
 }
 
 static const struct forecast *foresee(struct traffic *traffic, const struct world *world, int car)
 {
-    struct prospect *prospect = &traffic->prospects[car];
-    if (prospect->foreseen != world->tick + 1) {
-        const struct course *course = &traffic->courses[car];
-        const bool known = prospect->announced && world->tick < prospect->announced + THINK_TICKS;
-        const struct lane_intent intent =
-            known ? prospect->intent : guess_intent(course, world, car);
-        intent_forecast(intent, course, world, car, &prospect->forecast);
-        prospect->foreseen = world->tick + 1;
+    struct prediction *prediction = &traffic->predictions[car];
+    if (prediction->foreseen != world->tick + 1) {
+        const struct lanes *lanes = &traffic->courses[car];
+        const bool known =
+            prediction->announced && world->tick < prediction->announced + THINK_TICKS;
+        const struct lane_plan plan = known ? prediction->plan : guess_plan(lanes, world, car);
+        plan_forecast(plan, lanes, world, car, &prediction->forecast);
+        prediction->foreseen = world->tick + 1;
     }
-    return &prospect->forecast;
+    return &prediction->forecast;
 }
 
 static struct hazard *add_hazard(struct scene *scene, double radius, double cost)
@@ -151,9 +150,10 @@ static void notice_car(struct scene *scene, int other)
     const double gap = vec_distance(world->bodies[other].position, scene->position);
     if (gap > NEAR_M + closing * HORIZON_S || fabs(lead) > 2 * gap + NEAR_M)
         return;
-    const double berth = scene->wish.berth + (other < world->rules.players ? PLAYER_BERTH_M : 0);
-    struct hazard *hazard =
-        add_hazard(scene, world->bodies[other].radius + berth, lead > 0 ? CAR_COST : FOLLOWER_COST);
+    const double clearance =
+        scene->preference.clearance + (other < world->rules.players ? PLAYER_CLEARANCE_M : 0);
+    struct hazard *hazard = add_hazard(scene, world->bodies[other].radius + clearance,
+                                       lead > 0 ? CAR_COST : FOLLOWER_COST);
     hazard->forecast = *foresee(scene->traffic, world, other);
     hazard->follower = lead < -ALONGSIDE_M;
 }
@@ -166,7 +166,7 @@ static void notice_movers(struct scene *scene)
         const struct segment run = {mover->from, mover->to};
         if (!in_range(scene, segment_nearest(run, scene->position), mover->radius))
             continue;
-        struct hazard *hazard = add_hazard(scene, mover->radius + MOVER_BERTH_M, MOVER_COST);
+        struct hazard *hazard = add_hazard(scene, mover->radius + MOVER_CLEARANCE_M, MOVER_COST);
         for (int step = 0; step <= FORECAST_STEPS; step++)
             hazard->forecast.at[step] =
                 mover_position(mover, scene->world->tick * TICK_S + step * FORECAST_STEP_S);
@@ -184,7 +184,7 @@ static void notice_items(struct scene *scene)
             vec_dot(vec_sub(puddle->at, scene->position), velocity) < 0)
             continue;
         struct hazard *hazard =
-            add_hazard(scene, ITEM_PUDDLE_RADIUS_M + PUDDLE_BERTH_M, PUDDLE_COST);
+            add_hazard(scene, ITEM_PUDDLE_RADIUS_M + PUDDLE_CLEARANCE_M, PUDDLE_COST);
         for (int step = 0; step <= FORECAST_STEPS; step++)
             hazard->forecast.at[step] = puddle->at;
     }
@@ -192,8 +192,8 @@ static void notice_items(struct scene *scene)
         return;
     const struct box ahead =
         box_around(vec_add(scene->position, velocity), scene->speed * BOX_SEARCH_S);
-    struct bucket_search near = buckets_search(&scene->traffic->boxes, ahead);
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+    struct spatial_search near = spatial_grid_search(&scene->traffic->boxes, ahead);
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
         if (item_box_present(world, i) && scene->box_count < MOST_BOXES)
             scene->boxes[scene->box_count++] = world->track->boxes[i];
 }
@@ -202,10 +202,10 @@ static void notice(struct scene *scene)
 {
     const struct world *world = scene->world;
     notice_movers(scene);
-    if (world->progress[scene->car].standing != STANDING_RACING)
+    if (world->progress[scene->car].car_state != CAR_RACING)
         return;
     for (int other = 0; other < world->car_count; other++)
-        if (other != scene->car && world->progress[other].standing == STANDING_RACING)
+        if (other != scene->car && world->progress[other].car_state == CAR_RACING)
             notice_car(scene, other);
     if (world->rules.items)
         notice_items(scene);
@@ -254,15 +254,15 @@ static bool collects(const struct scene *scene, const struct forecast *own)
 
 static void consider(struct scene *scene, double goal, double cap, double cost)
 {
-    const double swerve = fabs(goal - scene->intent.goal);
-    cost += fabs(goal - scene->wish.lane) + SWERVE_COST * swerve;
+    const double swerve = fabs(goal - scene->plan.goal);
+    cost += fabs(goal - scene->preference.lane) + SWERVE_COST * swerve;
     if (cost >= scene->best.cost)
         return;
-    struct lane_intent intent = scene->intent;
-    intent.goal = goal;
-    intent.cap = cap;
+    struct lane_plan plan = scene->plan;
+    plan.goal = goal;
+    plan.cap = cap;
     struct forecast own;
-    intent_forecast(intent, &scene->traffic->courses[scene->car], scene->world, scene->car, &own);
+    plan_forecast(plan, &scene->traffic->courses[scene->car], scene->world, scene->car, &own);
     if (scene->box_count && !collects(scene, &own))
         cost += BOX_COST;
     for (int i = 0; i < scene->hazard_count && cost < scene->best.cost; i++)
@@ -275,13 +275,13 @@ static void consider(struct scene *scene, double goal, double cap, double cost)
 /* The likeliest choices go first, so that most of the rest cost too much to need a forecast. */
 static void choose(struct scene *scene)
 {
-    consider(scene, scene->intent.goal, skill_limit.top, 0);
-    if (scene->wish.lane != scene->intent.goal)
-        consider(scene, scene->wish.lane, skill_limit.top, 0);
-    for (int i = 0; i < COUNT_OF(lanes); i++)
-        if (lanes[i] != scene->intent.goal)
-            consider(scene, lanes[i], skill_limit.top, 0);
-    const double goals[] = {scene->intent.goal, scene->best.goal, -1, 1};
+    consider(scene, scene->plan.goal, skill_limit.top, 0);
+    if (scene->preference.lane != scene->plan.goal)
+        consider(scene, scene->preference.lane, skill_limit.top, 0);
+    for (int i = 0; i < COUNT_OF(lane_choices); i++)
+        if (lane_choices[i] != scene->plan.goal)
+            consider(scene, lane_choices[i], skill_limit.top, 0);
+    const double goals[] = {scene->plan.goal, scene->best.goal, -1, 1};
     for (int i = 0; i < COUNT_OF(lifts); i++) {
         const double cap = real_max(scene->speed * lifts[i].share, scene->slowest);
         for (int goal = 0; goal < COUNT_OF(goals); goal++)
@@ -290,27 +290,27 @@ static void choose(struct scene *scene)
     }
 }
 
-void traffic_plan(struct traffic *traffic, const struct world *world, int car, struct wish wish,
-                  struct lane_intent *intent)
+void traffic_plan(struct traffic *traffic, const struct world *world, int car,
+                  struct preference preference, struct lane_plan *plan)
 {
     struct scene scene; /* too large to clear each time */
     scene.traffic = traffic;
     scene.world = world;
     scene.car = car;
-    scene.wish = wish;
-    scene.intent = *intent;
+    scene.preference = preference;
+    scene.plan = *plan;
     scene.position = world->bodies[car].position;
     scene.speed = world_speed(world, car);
     scene.range = NEAR_M + scene.speed * HORIZON_S;
     scene.slowest = NUDGE_MPS;
     scene.hazard_count = scene.box_count = 0;
-    scene.best = (struct choice){.goal = wish.lane, .cap = skill_limit.top, .cost = HUGE_VAL};
+    scene.best = (struct choice){.goal = preference.lane, .cap = skill_limit.top, .cost = HUGE_VAL};
     notice(&scene);
     if (scene.hazard_count || scene.box_count) {
         choose(&scene);
-        traffic->prospects[car].forecast = scene.best.forecast;
-        traffic->prospects[car].foreseen = world->tick + 1;
+        traffic->predictions[car].forecast = scene.best.forecast;
+        traffic->predictions[car].foreseen = world->tick + 1;
     }
-    intent->goal = scene.best.goal;
-    intent->cap = scene.best.cap;
+    plan->goal = scene.best.goal;
+    plan->cap = scene.best.cap;
 }

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "audio/listener.h"
+#include "audio/output.h"
 #include "driftty/audio/device.h"
-#include "driftty/audio/hearing.h"
-#include "driftty/audio/output.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
@@ -22,7 +22,7 @@ struct audio {
     struct output *output; /* null while the sound is off */
     bool muted;
 
-    struct soundscape scape;
+    struct sound_loops scape;
     double cars_until;
     bool following; /* the cars are a race's, and not a sample */
 };
@@ -53,7 +53,7 @@ static void publish(struct audio *audio)
     memcpy(audio->scape.volumes, audio->options.volumes, sizeof audio->scape.volumes);
     if (audio->muted)
         audio->scape.volumes[AUDIO_MASTER] = 0;
-    relay_put_scape(output_relay(audio->output), &audio->scape, audio->cars_until);
+    sound_queue_put_loops(output_sound_queue(audio->output), &audio->scape, audio->cars_until);
 }
 
 static void restart_output(struct audio *audio)
@@ -108,15 +108,15 @@ struct audio_status audio_status(const struct audio *audio)
     return status;
 }
 
-static void play(struct audio *audio, struct effect_call call)
+static void play(struct audio *audio, struct effect_request call)
 {
     if (audio->output && call.effect != EFFECT_NONE)
-        relay_put_call(output_relay(audio->output), call, clock_now());
+        sound_queue_put_effect(output_sound_queue(audio->output), call, clock_now());
 }
 
 static void play_plain(struct audio *audio, enum effect effect)
 {
-    play(audio, (struct effect_call){effect, .gain = 1, .pitch = 1});
+    play(audio, (struct effect_request){effect, .gain = 1, .pitch = 1});
 }
 
 static void sound_cars(struct audio *audio, bool following)
@@ -132,10 +132,10 @@ void audio_follow(struct audio *audio, const struct world *world, const struct e
     if (!audio->output)
         return;
     const struct listeners listeners = {first, count};
-    hearing_cars(world, listeners, audio->scape.cars);
+    listener_cars(world, listeners, audio->scape.cars);
     sound_cars(audio, true);
     for (int i = 0; i < events->count; i++)
-        play(audio, hearing_event(world, listeners, &events->list[i]));
+        play(audio, listener_event(world, listeners, &events->list[i]));
 }
 
 void audio_quiet(struct audio *audio)

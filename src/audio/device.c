@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/audio/pulse_probe.h"
+#include "audio/pulse_probe.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
@@ -44,7 +44,7 @@ struct device {
     struct SoundIoOutStream *stream;
     atomic_int failure; /* a libsoundio error, from any of its threads */
     atomic_bool has_news;
-    struct relay *relay;
+    struct sound_queue *sound_queue;
     struct synth synth;
 };
 
@@ -81,7 +81,7 @@ static void on_write(struct SoundIoOutStream *stream, int least, int most)
 {
     (void)least;
     struct device *device = stream->userdata;
-    relay_deliver(device->relay, &device->synth, clock_now());
+    sound_queue_deliver(device->sound_queue, &device->synth, clock_now());
     for (int left = most; left > 0;) {
         struct SoundIoChannelArea *areas = NULL;
         int frames = left;
@@ -230,10 +230,10 @@ static void add_failure(struct audio_status *status, enum SoundIoBackend backend
 }
 
 static struct device *open_backend(enum SoundIoBackend backend, const char *wanted,
-                                   struct relay *relay, struct audio_status *status)
+                                   struct sound_queue *sound_queue, struct audio_status *status)
 {
     struct device *device = MEMORY_NEW(struct device, 1);
-    device->relay = relay;
+    device->sound_queue = sound_queue;
     int failure = connect_backend(device, backend);
     if (!failure) {
         list_outputs(device->soundio, status);
@@ -256,16 +256,16 @@ static bool is_worth_a_try(enum audio_backend backend)
            (backend != AUDIO_BACKEND_PULSEAUDIO || pulse_is_likely());
 }
 
-struct device *device_open(const struct audio_options *options, struct relay *relay,
+struct device *device_open(const struct audio_options *options, struct sound_queue *sound_queue,
                            struct audio_status *status)
 {
     *status = (struct audio_status){.state = AUDIO_STATE_FAILED};
     if (options->backend != AUDIO_BACKEND_AUTO)
-        return open_backend(backends[options->backend], options->device, relay, status);
+        return open_backend(backends[options->backend], options->device, sound_queue, status);
     struct device *device = NULL;
     for (int i = AUDIO_BACKEND_AUTO + 1; i < AUDIO_BACKENDS && !device; i++)
         if (is_worth_a_try((enum audio_backend)i))
-            device = open_backend(backends[i], options->device, relay, status);
+            device = open_backend(backends[i], options->device, sound_queue, status);
     if (!status->text[0])
         snprintf(status->text, sizeof status->text, "no sound system was found");
     return device;
@@ -309,11 +309,11 @@ const char *device_library_version(void)
     return NULL;
 }
 
-struct device *device_open(const struct audio_options *options, struct relay *relay,
+struct device *device_open(const struct audio_options *options, struct sound_queue *sound_queue,
                            struct audio_status *status)
 {
     (void)options;
-    (void)relay;
+    (void)sound_queue;
     *status = (struct audio_status){.state = AUDIO_STATE_FAILED};
     return NULL;
 }

@@ -1,4 +1,4 @@
-#include "driftty/audio/output.h"
+#include "audio/output.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -14,7 +14,7 @@ enum { NAP_NS = 200 * 1000 * 1000, FIRST_RETRY_NAPS = 5, LONGEST_RETRY_NAPS = 30
 
 struct output {
     struct audio_options options;
-    struct relay relay;
+    struct sound_queue sound_queue;
 
     pthread_mutex_t lock; /* over the rest; never held during a call to the sound server */
     const struct log *log;
@@ -48,7 +48,7 @@ static void nap(void)
 static bool play(struct output *output)
 {
     struct audio_status status;
-    struct device *device = device_open(&output->options, &output->relay, &status);
+    struct device *device = device_open(&output->options, &output->sound_queue, &status);
     report(output, &status);
     if (!device)
         return false;
@@ -107,7 +107,7 @@ struct output *output_start(const struct audio_options *options, const struct lo
     output->log = log;
     output->status = (struct audio_status){.state = AUDIO_STATE_CONNECTING,
                                            .text = "waiting for the sound server"};
-    relay_start(&output->relay);
+    sound_queue_start(&output->sound_queue);
     pthread_mutex_init(&output->lock, NULL);
     if (start_thread(output))
         return output;
@@ -119,16 +119,16 @@ void output_abandon(struct output *output)
 {
     if (!output)
         return;
-    relay_put_scape(&output->relay, &(struct soundscape){0}, 0);
+    sound_queue_put_loops(&output->sound_queue, &(struct sound_loops){0}, 0);
     pthread_mutex_lock(&output->lock);
     output->abandoned = true;
     output->log = NULL;
     pthread_mutex_unlock(&output->lock);
 }
 
-struct relay *output_relay(struct output *output)
+struct sound_queue *output_sound_queue(struct output *output)
 {
-    return &output->relay;
+    return &output->sound_queue;
 }
 
 struct audio_status output_status(struct output *output)

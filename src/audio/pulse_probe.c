@@ -1,4 +1,4 @@
-#include "driftty/audio/pulse_probe.h"
+#include "audio/pulse_probe.h"
 
 #include <dlfcn.h>
 #include <stdint.h>

@@ -42,9 +42,9 @@ static struct note_voice *free_voice(struct synth *synth)
     return NULL;
 }
 
-void synth_play(struct synth *synth, struct effect_call call)
+void synth_play(struct synth *synth, struct effect_request call)
 {
-    const struct effect_score *score = &effect_scores[call.effect];
+    const struct effect_notes *score = &effect_table[call.effect];
     for (int i = 0; i < EFFECT_NOTES && score->notes[i].length_s > 0; i++) {
         struct note_voice *voice = free_voice(synth);
         if (!voice)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/audio/hearing.h"
+#include "audio/listener.h"
 #include "driftty/base/buffer.h"
 #include "driftty/base/memory.h"
 
@@ -107,9 +107,9 @@ struct wav *wav_open(const char *path, const struct audio_options *options, stru
 void wav_step(struct wav *wav, const struct world *world, const struct events *events)
 {
     const struct listeners first_car = {0, 1};
-    hearing_cars(world, first_car, wav->synth.scape.cars);
+    listener_cars(world, first_car, wav->synth.scape.cars);
     for (int i = 0; i < events->count; i++)
-        synth_play(&wav->synth, hearing_event(world, first_car, &events->list[i]));
+        synth_play(&wav->synth, listener_event(world, first_car, &events->list[i]));
     write_step(wav);
 }
 

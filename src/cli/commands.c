@@ -1,4 +1,4 @@
-#include "driftty/cli/commands.h"
+#include "cli/commands.h"
 
 #include <limits.h>
 

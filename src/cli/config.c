@@ -1,5 +1,5 @@
-#include "driftty/cli/output.h"
-#include "driftty/cli/request.h"
+#include "cli/output.h"
+#include "cli/request.h"
 
 enum status command_config(const struct request *request)
 {

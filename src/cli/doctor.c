@@ -1,10 +1,10 @@
 #include <time.h>
 
+#include "cli/output.h"
+#include "cli/request.h"
 #include "config.h"
 #include "driftty/audio/audio.h"
 #include "driftty/base/number.h"
-#include "driftty/cli/output.h"
-#include "driftty/cli/request.h"
 #include "driftty/input/controls.h"
 #include "driftty/input/gamepad.h"
 #include "driftty/os/file.h"

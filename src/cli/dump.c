@@ -1,17 +1,17 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "cli/output.h"
+#include "cli/request.h"
 #include "driftty/ai/racing_line.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/cli/output.h"
-#include "driftty/cli/request.h"
+#include "driftty/draw/minimap.h"
+#include "driftty/export/floor_plan.h"
+#include "driftty/export/svg.h"
 #include "driftty/export/track_json.h"
 #include "driftty/race/cup.h"
-#include "driftty/store/svg.h"
 #include "driftty/store/track_file.h"
-#include "driftty/view/floor_plan.h"
-#include "driftty/view/minimap.h"
 
 enum { SEND_BYTES = 64 * 1024, PICTURE_WIDTH = 78, PICTURE_MAX_HEIGHT = 100 };
 #define PICTURE_METRES_PER_COLUMN 4.0

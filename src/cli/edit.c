@@ -1,6 +1,6 @@
-#include "driftty/cli/interactive.h"
-#include "driftty/cli/output.h"
-#include "driftty/ui/editor_screen.h"
+#include "cli/interactive.h"
+#include "cli/output.h"
+#include "driftty/editor/screen.h"
 
 static bool open_editor(struct app *app, const void *subject, struct error *error)
 {

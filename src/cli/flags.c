@@ -1,4 +1,4 @@
-#include "driftty/cli/flags.h"
+#include "cli/flags.h"
 
 #include <stdio.h>
 

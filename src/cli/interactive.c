@@ -1,11 +1,11 @@
-#include "driftty/cli/interactive.h"
+#include "cli/interactive.h"
 
 #include <signal.h>
 
-#include "driftty/cli/output.h"
-#include "driftty/store/telemetry.h"
-#include "driftty/ui/loop.h"
-#include "driftty/ui/preferences.h"
+#include "cli/output.h"
+#include "driftty/app/loop.h"
+#include "driftty/app/preferences.h"
+#include "driftty/export/telemetry.h"
 
 static void mention_warnings(struct app *app)
 {
@@ -54,18 +54,18 @@ enum status interactive_run(const struct request *request,
     log_capture_stderr(log);
     struct app *app = app_new(&request->config, &options, term_status(term), log);
     mention_warnings(app);
-    if (open(app, subject, &app->farewell))
+    if (open(app, subject, &app->exit_message))
         loop_run(app, term);
     else
         app->failed = true;
-    const struct error farewell = app->farewell;
+    const struct error exit_message = app->exit_message;
     bool failed = app->failed;
     app_free(app);
     const int signal_number = term_close(term);
     log_close(log);
 
-    if (farewell.text[0])
-        output_error(&farewell);
+    if (exit_message.text[0])
+        output_error(&exit_message);
     if (!telemetry_close(options.telemetry, &error))
         failed = output_error(&error) != STATUS_DONE;
     if (signal_number)

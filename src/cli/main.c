@@ -2,9 +2,9 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "cli/output.h"
+#include "cli/request.h"
 #include "config.h"
-#include "driftty/cli/output.h"
-#include "driftty/cli/request.h"
 
 static enum status inform(const struct request *request)
 {

@@ -1,4 +1,4 @@
-#include "driftty/cli/output.h"
+#include "cli/output.h"
 
 #include <errno.h>
 #include <signal.h>

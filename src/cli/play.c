@@ -1,9 +1,9 @@
+#include "cli/interactive.h"
+#include "cli/output.h"
+#include "driftty/app/dialog.h"
 #include "driftty/base/text.h"
-#include "driftty/cli/interactive.h"
-#include "driftty/cli/output.h"
-#include "driftty/ui/dialog.h"
-#include "driftty/ui/race_screen.h"
-#include "driftty/ui/title_screen.h"
+#include "driftty/menus/title_screen.h"
+#include "driftty/screens/race_screen.h"
 
 /* The race that `play` goes straight to. */
 struct first_race {

@@ -1,13 +1,14 @@
 #include "driftty/store/records.h"
+#include "driftty/export/records_print.h"
 
-#include "driftty/cli/output.h"
-#include "driftty/cli/request.h"
+#include "cli/output.h"
+#include "cli/request.h"
 
 enum status command_records(const struct request *request)
 {
     const struct records records = records_default();
     struct warnings warnings = {0};
-    struct record_book book = records_load(&records, &warnings);
+    struct record_list book = records_load(&records, &warnings);
     output_warnings(&warnings);
     struct buffer out = {0};
     if (book.count == 0 && request->format == FORMAT_TEXT)
@@ -20,6 +21,6 @@ enum status command_records(const struct request *request)
             records_print_text(&book.sheets[i], &out);
         }
     }
-    record_book_free(&book);
+    record_list_free(&book);
     return output_finish(&out);
 }

@@ -1,7 +1,7 @@
-#include "driftty/cli/interactive.h"
-#include "driftty/cli/output.h"
+#include "cli/interactive.h"
+#include "cli/output.h"
+#include "driftty/screens/replay_viewer.h"
 #include "driftty/store/replay_file.h"
-#include "driftty/ui/replay_viewer.h"
 
 static bool open_viewer(struct app *app, const void *subject, struct error *error)
 {

@@ -1,4 +1,4 @@
-#include "driftty/cli/request.h"
+#include "cli/request.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -6,11 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/output.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
-#include "driftty/cli/output.h"
 #include "driftty/os/file.h"
 
 enum { KIOSK_IDLE_S = 180, MAX_IDLE_S = 24 * 60 * 60 };

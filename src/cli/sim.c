@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "cli/output.h"
+#include "cli/request.h"
 #include "driftty/audio/wav.h"
-#include "driftty/cli/output.h"
-#include "driftty/cli/request.h"
 #include "driftty/export/result_print.h"
 #include "driftty/session/race_session.h"
 #include "driftty/store/replay_file.h"

@@ -1,14 +1,14 @@
 #include <unistd.h>
 
+#include "cli/output.h"
+#include "cli/request.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "driftty/cli/output.h"
-#include "driftty/cli/request.h"
+#include "driftty/draw/minimap.h"
+#include "driftty/export/json.h"
 #include "driftty/export/track_json.h"
 #include "driftty/session/track_summary.h"
-#include "driftty/store/json.h"
-#include "driftty/ui/canvas.h"
-#include "driftty/view/minimap.h"
+#include "driftty/widgets/canvas.h"
 
 enum { OUTLINE_WIDTH = 20, OUTLINE_HEIGHT = 6, PAGE_WIDTH = 79, NAME_CELLS = 14, TITLE_CELLS = 22 };
 

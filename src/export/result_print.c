@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "driftty/base/number.h"
+#include "driftty/export/json.h"
 #include "driftty/export/track_json.h"
-#include "driftty/store/json.h"
 
 enum { TIME_DECIMALS = 3 };
 
@@ -30,7 +30,7 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     const struct world *world = &race->world;
     const int car = listed_car(race, place);
     const struct progress *progress = &world->progress[car];
-    const bool finished = progress->standing == STANDING_FINISHED;
+    const bool finished = progress->car_state == CAR_FINISHED;
     json_open_object(json, NULL);
     json_string(json, "name", race->roster.names[car]);
     json_int(json, "place", place);
@@ -45,8 +45,8 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     json_int(json, "car_hits", world->cars[car].car_hits);
     json_int(json, "rescues", world->cars[car].rescues);
     if (is_pursuit(race)) {
-        json_int(json, "score", world->pursuit.fighters[car].score);
-        json_int(json, "kills", world->pursuit.fighters[car].kills);
+        json_int(json, "score", world->pursuit.players[car].score);
+        json_int(json, "kills", world->pursuit.players[car].kills);
     } else if (modes[race->plan.rules.mode].is_series) {
         json_int(json, "points", cup->points[cup->rounds - 1][car]);
         json_int(json, "cup_points", cup_total(cup, car));
@@ -96,11 +96,11 @@ void result_print_json(const struct race_setup *setup, const struct race *race,
 static void text_pursuit(const struct race *race, struct buffer *out)
 {
     const struct world *world = &race->world;
-    const struct fighter *fighter = &world->pursuit.fighters[0];
+    const struct pursuit_player *pursuit_player = &world->pursuit.players[0];
     if (!world->rules.parked) {
         buffer_printf(out, "the autopilot lasted %s, to wave %d: %d hunters destroyed, %s points\n",
-                      number_time(world_time(world)).text, world->pursuit.wave, fighter->kills,
-                      number_grouped(fighter->score).text);
+                      number_time(world_time(world)).text, world->pursuit.wave,
+                      pursuit_player->kills, number_grouped(pursuit_player->score).text);
         return;
     }
     for (int i = 0; i < world->track->source.hunter_count; i++) {
@@ -122,12 +122,12 @@ static void text_cars(const struct race *race, const struct cup *cup, struct buf
         const int car = listed_car(race, place);
         const struct progress *progress = &world->progress[car];
         const struct car *state = &world->cars[car];
-        buffer_printf(
-            out, "%3d  %-8s %8s  %8s %8s  %5d %5d  %7d", place, race->roster.names[car],
-            progress->standing == STANDING_FINISHED ? number_time(progress->lap_began).text : "out",
-            progress->laps ? number_time(progress_best_lap(progress)).text : "-",
-            number_grouped(world->drifts[car].score).text, state->wall_hits, state->car_hits,
-            state->rescues);
+        buffer_printf(out, "%3d  %-8s %8s  %8s %8s  %5d %5d  %7d", place, race->roster.names[car],
+                      progress->car_state == CAR_FINISHED ? number_time(progress->lap_began).text
+                                                          : "out",
+                      progress->laps ? number_time(progress_best_lap(progress)).text : "-",
+                      number_grouped(world->drifts[car].score).text, state->wall_hits,
+                      state->car_hits, state->rescues);
         if (in_cup)
             buffer_printf(out, "  %6d  %5d", cup->points[cup->rounds - 1][car],
                           cup_total(cup, car));

@@ -54,12 +54,13 @@ static void pick_direction(struct car *car, const struct body *body, double spee
         car->reversing = false;
 }
 
-static void work_pedals(const struct car *car, struct body *body, const struct footing *footing)
+static void work_pedals(const struct car *car, struct body *body,
+                        const struct surface_grip *surface_grip)
 {
     const struct car_model *model = car->model;
     const struct command command = car->command;
-    const double throttle = footing->traction * command.throttle / COMMAND_FULL_PEDAL;
-    const double brake = footing->traction * command.brake / COMMAND_FULL_PEDAL;
+    const double throttle = surface_grip->traction * command.throttle / COMMAND_FULL_PEDAL;
+    const double brake = surface_grip->traction * command.brake / COMMAND_FULL_PEDAL;
     push(car, body, throttle * model->throttle + (car->boost_ticks ? model->boost : 0));
 
     double slowing = command.throttle || command.brake ? 0 : model->drag;
@@ -68,17 +69,18 @@ static void work_pedals(const struct car *car, struct body *body, const struct f
     else
         slowing += brake * model->brake;
     if (command.buttons & COMMAND_HANDBRAKE)
-        slowing += footing->traction * model->handbrake;
+        slowing += surface_grip->traction * model->handbrake;
     if (slowing > 0)
         slow_by(body, slowing * TICK_S);
 }
 
-static double top_speed(const struct car *car, const struct footing *footing)
+static double top_speed(const struct car *car, const struct surface_grip *surface_grip)
 {
     const struct car_model *model = car->model;
     if (car->reversing)
-        return real_min(footing->top, model->reverse_top);
-    const double top = car->oil_ticks ? real_min(footing->top, model->oiled_top) : footing->top;
+        return real_min(surface_grip->top, model->reverse_top);
+    const double top =
+        car->oil_ticks ? real_min(surface_grip->top, model->oiled_top) : surface_grip->top;
     return car->boost_ticks ? top * model->boost_top_share : top;
 }
 
@@ -125,13 +127,13 @@ static void spin(struct car *car, struct body *body)
 
 static void obey(struct car *car, struct body *body, struct command command)
 {
-    const struct footing *footing = car_surface(car);
+    const struct surface_grip *surface_grip = car_surface(car);
     const double before = vec_length(body->velocity);
     car->command = command;
     pick_direction(car, body, before);
-    work_pedals(car, body, footing);
-    limit_speed(body, top_speed(car, footing), before, footing->slowing);
-    grip_sideways(car, body, footing->grip);
+    work_pedals(car, body, surface_grip);
+    limit_speed(body, top_speed(car, surface_grip), before, surface_grip->slowing);
+    grip_sideways(car, body, surface_grip->grip);
     turn(car, vec_length(body->velocity));
 }
 
@@ -155,7 +157,7 @@ void car_drive(struct car *car, struct body *body, struct command command)
     count_down(&car->boost_ticks);
     count_down(&car->oil_ticks);
     count_down(&car->spin_ticks);
-    count_down(&car->ghost_ticks);
+    count_down(&car->no_collision_ticks);
     count_down(&car->wall_ticks);
 }
 

@@ -1,6 +1,6 @@
 #include "driftty/game/collision.h"
 
-#include "driftty/game/pursuit_gun.h"
+#include "driftty/game/gun.h"
 
 enum { SAME_CONTACT_TICKS = TICKS_PER_SECOND / 10 };
 
@@ -22,7 +22,7 @@ static void meet_wall(struct world *world, const struct contact *contact, struct
     struct car *car = &world->cars[contact->a];
     car_scrape(car->model, &world->bodies[contact->a], contact->normal, contact->speed);
     if (!car->wall_ticks && contact->speed > COLLISION_HIT_MPS) {
-        car->wall_hits += world->progress[contact->a].standing == STANDING_RACING;
+        car->wall_hits += world->progress[contact->a].car_state == CAR_RACING;
         events_add(events, EVENT_WALL_HIT, contact->a, contact->point, contact->speed);
     }
     if (contact->speed > COLLISION_HIT_MPS)
@@ -87,7 +87,7 @@ void collision_step(struct world *world, struct events *events)
     uint32_t touched_before[WORLD_CARS] = {0};
     for (int i = 0; i < world->car_count; i++) {
         struct car *car = &world->cars[i];
-        const bool solid = !car->ghost_ticks && world->progress[i].standing == STANDING_RACING;
+        const bool solid = !car->no_collision_ticks && world->progress[i].car_state == CAR_RACING;
         world->bodies[i].mask = solid ? LAYER_CAR | LAYER_MOVER | LAYER_SHOT : LAYER_MOVER;
         if (modes[world->rules.mode].has_guns && i < world->rules.players)
             world->bodies[i].mask &= (uint8_t)~LAYER_SHOT;

@@ -75,7 +75,7 @@ void drift_update(struct world *world, int car, struct events *events)
 {
     struct drift *drift = &world->drifts[car];
     const struct car *state = &world->cars[car];
-    if (world->progress[car].gaining && world->progress[car].standing == STANDING_RACING &&
+    if (world->progress[car].gaining && world->progress[car].car_state == CAR_RACING &&
         !state->wall_ticks && drift_is_sliding(state, &world->bodies[car]))
         earn(world, car, events);
     else if (drift->chain > 0 && ++drift->straight_ticks >= LINK_TICKS)

@@ -13,14 +13,14 @@
 
 enum { WRONG_WAY_TICKS = TICKS_PER_SECOND * 3 / 4 };
 
-static void retire(struct world *world, int car, enum standing standing, struct events *events)
+static void retire(struct world *world, int car, enum car_state car_state, struct events *events)
 {
     struct progress *progress = &world->progress[car];
     drift_bank(world, car, events);
-    progress->standing = standing;
+    progress->car_state = car_state;
     progress->wrong_way_ticks = 0;
     world->slots[car] = (struct slot){0};
-    events_add(events, standing == STANDING_FINISHED ? EVENT_FINISH : EVENT_TIME_UP, car,
+    events_add(events, car_state == CAR_FINISHED ? EVENT_FINISH : EVENT_TIME_UP, car,
                world->bodies[car].position, progress->lap_began);
 }
 
@@ -38,7 +38,7 @@ static void count_lap(struct world *world, int car, double before, struct events
     progress->lap_began = crossed;
     events_add(events, EVENT_LAP, car, world->bodies[car].position, lap_time);
     if (progress->laps == world->rules.laps)
-        retire(world, car, STANDING_FINISHED, events);
+        retire(world, car, CAR_FINISHED, events);
 }
 
 static void watch_direction(struct world *world, int car)
@@ -74,20 +74,20 @@ void progress_update(struct world *world, int car, struct events *events)
     const double before = progress->distance;
     progress->distance = track_follow(world->track, &progress->gate, world->bodies[car].position);
     progress->gaining = false;
-    if (progress->standing != STANDING_RACING)
+    if (progress->car_state != CAR_RACING)
         return;
     progress->gaining = progress->distance > progress->furthest;
     progress->furthest = real_max(progress->furthest, progress->distance);
     watch_direction(world, car);
     count_lap(world, car, before, events);
-    if (progress->standing == STANDING_RACING && out_of_time(world, car))
-        retire(world, car, STANDING_OUT, events);
+    if (progress->car_state == CAR_RACING && out_of_time(world, car))
+        retire(world, car, CAR_OUT, events);
 }
 
 /* A car that is out rolls on, but keeps the distance at which it went out. */
 static double ground_covered(const struct progress *progress)
 {
-    return progress->standing == STANDING_OUT ? progress->furthest : progress->distance;
+    return progress->car_state == CAR_OUT ? progress->furthest : progress->distance;
 }
 
 bool progress_ahead(const struct world *world, int a, int b, bool by_score)
@@ -96,8 +96,8 @@ bool progress_ahead(const struct world *world, int a, int b, bool by_score)
         return world->drifts[a].score > world->drifts[b].score;
     const struct progress *first = &world->progress[a];
     const struct progress *second = &world->progress[b];
-    const bool finished = first->standing == STANDING_FINISHED;
-    if (finished != (second->standing == STANDING_FINISHED))
+    const bool finished = first->car_state == CAR_FINISHED;
+    if (finished != (second->car_state == CAR_FINISHED))
         return finished;
     const double lead = finished ? second->lap_began - first->lap_began
                                  : ground_covered(first) - ground_covered(second);

@@ -1,9 +1,9 @@
 #include "driftty/game/pursuit.h"
 
 #include "driftty/game/collision.h"
-#include "driftty/game/pursuit_gun.h"
-#include "driftty/game/pursuit_wave.h"
+#include "driftty/game/gun.h"
 #include "driftty/track/query.h"
+#include "game/pursuit_wave.h"
 
 /* Only a hunter's nose hurts: the cosine of how far off its heading the player may be. */
 #define NOSE_COSINE 0.7
@@ -16,7 +16,7 @@ enum { RESCUE_HEADINGS = 16 };
 
 bool pursuit_alive(const struct world *world, int player)
 {
-    return world->progress[player].standing == STANDING_RACING;
+    return world->progress[player].car_state == CAR_RACING;
 }
 
 int pursuit_nearest_player(const struct world *world, vec2 point)
@@ -39,20 +39,20 @@ static void start_parked(struct world *world)
     for (int player = 0; player < world->rules.players; player++) {
         world->bodies[player].kind = BODY_STATIC;
         world->bodies[player].inverse_mass = 0;
-        world->pursuit.fighters[player].shots = 0;
+        world->pursuit.players[player].shots = 0;
     }
     for (int i = 0; i < source->hunter_count; i++)
-        wave_place_hunter(world, i, source->hunters[i].at);
+        wave_spawn_hunter(world, i, source->hunters[i].at);
     world->pursuit.hunters_left = source->hunter_count;
 }
 
 void pursuit_start(struct world *world)
 {
     for (int player = 0; player < world->rules.players; player++) {
-        world_place_car(world, player, world->track->grid[player]);
+        world_put_car(world, player, world->track->grid[player]);
         world->progress[player].place = player + 1;
-        world->pursuit.fighters[player] =
-            (struct fighter){.lives = PURSUIT_LIVES, .shots = PURSUIT_MAGAZINE};
+        world->pursuit.players[player] =
+            (struct pursuit_player){.lives = PURSUIT_LIVES, .shots = PURSUIT_MAGAZINE};
     }
     if (world->rules.parked)
         start_parked(world);
@@ -72,16 +72,16 @@ static void rescue(struct world *world, int player, struct events *events)
             pose.heading = heading;
         }
     }
-    world_place_car(world, player, pose);
+    world_put_car(world, player, pose);
     world->cars[player].rescues++;
-    world->pursuit.fighters[player].rescue_ticks = RESCUE_AGAIN_TICKS;
+    world->pursuit.players[player].rescue_ticks = RESCUE_AGAIN_TICKS;
     events_add(events, EVENT_RESCUE, player, pose.at, 0);
 }
 
 static void use_buttons(struct world *world, int player, struct command command,
                         struct events *events)
 {
-    if (command.buttons & COMMAND_RESCUE && !world->pursuit.fighters[player].rescue_ticks)
+    if (command.buttons & COMMAND_RESCUE && !world->pursuit.players[player].rescue_ticks)
         rescue(world, player, events);
     if (command.buttons & COMMAND_USE)
         gun_fire(world, player, command, events);
@@ -105,18 +105,18 @@ void pursuit_drive(struct world *world, int car, struct command command, struct 
 
 static void retire(struct world *world, int player)
 {
-    world->progress[player].standing = STANDING_OUT;
+    world->progress[player].car_state = CAR_OUT;
     world->progress[player].lap_began = world_time(world);
 }
 
 static void lose_life(struct world *world, int player, struct events *events)
 {
-    struct fighter *fighter = &world->pursuit.fighters[player];
+    struct pursuit_player *pursuit_player = &world->pursuit.players[player];
     const vec2 at = world->bodies[player].position;
-    fighter->shield_ticks = PURSUIT_SHIELD_TICKS;
-    fighter->chain = fighter->chain_ticks = 0;
-    events_add(events, EVENT_LIFE_LOST, player, at, --fighter->lives);
-    if (fighter->lives == 0)
+    pursuit_player->shield_ticks = PURSUIT_SHIELD_TICKS;
+    pursuit_player->chain = pursuit_player->chain_ticks = 0;
+    events_add(events, EVENT_LIFE_LOST, player, at, --pursuit_player->lives);
+    if (pursuit_player->lives == 0)
         retire(world, player);
     for (int car = world->rules.players; car < world->car_count; car++)
         if (vec_distance(world->bodies[car].position, at) < SHOCK_M)
@@ -133,7 +133,7 @@ void pursuit_meet(struct world *world, const struct contact *contact, struct eve
     if (world->rules.parked) {
         world->pursuit.reached[hunter] = world_time(world);
         wave_remove_hunter(world, car);
-    } else if (!world->pursuit.fighters[player].shield_ticks && !world->cars[car].spin_ticks &&
+    } else if (!world->pursuit.players[player].shield_ticks && !world->cars[car].spin_ticks &&
                contact->speed > COLLISION_HIT_MPS &&
                vec_dot(world->cars[car].facing, contact->normal) > NOSE_COSINE) {
         lose_life(world, player, events);
@@ -142,14 +142,14 @@ void pursuit_meet(struct world *world, const struct contact *contact, struct eve
 
 static void update_player(struct world *world, int player, struct events *events)
 {
-    struct fighter *fighters = world->pursuit.fighters;
-    fighters[player].shield_ticks -= fighters[player].shield_ticks > 0;
-    fighters[player].rescue_ticks -= fighters[player].rescue_ticks > 0;
+    struct pursuit_player *players = world->pursuit.players;
+    players[player].shield_ticks -= players[player].shield_ticks > 0;
+    players[player].rescue_ticks -= players[player].rescue_ticks > 0;
     if (pursuit_alive(world, player))
         gun_update(world, player, events);
     world->progress[player].place = 1;
     for (int other = 0; other < player; other++)
-        world->progress[fighters[player].score > fighters[other].score ? other : player].place++;
+        world->progress[players[player].score > players[other].score ? other : player].place++;
 }
 
 static bool time_is_up(const struct world *world)

@@ -1,4 +1,4 @@
-#include "driftty/game/pursuit_wave.h"
+#include "game/pursuit_wave.h"
 
 #include <stddef.h>
 
@@ -18,20 +18,21 @@ enum { FIRST_WAVE_HUNTERS = 3, MORE_PER_WAVE = 2, FEWEST_ABOUT = 2 };
 /* A new hunter passes through cars for this long, in case one stands on its entrance. */
 enum { FADE_IN_TICKS = TICKS_PER_SECOND / 2 };
 
-void wave_place_hunter(struct world *world, int hunter, vec2 at)
+void wave_spawn_hunter(struct world *world, int hunter, vec2 at)
 {
     const int car = world->rules.players + hunter;
     const int prey = int_max(pursuit_nearest_player(world, at), 0);
-    world->cars[car] = (struct car){.model = world->cars[car].model, .ghost_ticks = FADE_IN_TICKS};
-    world->progress[car].standing = STANDING_RACING;
-    world_place_car(world, car,
-                    (struct pose){at, trig_angle(vec_sub(world->bodies[prey].position, at))});
+    world->cars[car] =
+        (struct car){.model = world->cars[car].model, .no_collision_ticks = FADE_IN_TICKS};
+    world->progress[car].car_state = CAR_RACING;
+    world_put_car(world, car,
+                  (struct pose){at, trig_angle(vec_sub(world->bodies[prey].position, at))});
 }
 
 void wave_remove_hunter(struct world *world, int car)
 {
     world->bodies[car].kind = BODY_ABSENT;
-    world->progress[car].standing = STANDING_OUT;
+    world->progress[car].car_state = CAR_OUT;
     world->pursuit.hunters_left--;
 }
 
@@ -51,10 +52,10 @@ static void end_wave(struct world *world, struct events *events)
     struct pursuit *pursuit = &world->pursuit;
     const int points = WAVE_POINTS * pursuit->wave;
     for (int player = 0; player < world->rules.players; player++) {
-        struct fighter *fighter = &pursuit->fighters[player];
-        fighter->score += pursuit_alive(world, player) ? points : 0;
-        fighter->lives = int_min(fighter->lives + 1, PURSUIT_LIVES);
-        world->progress[player].standing = STANDING_RACING;
+        struct pursuit_player *pursuit_player = &pursuit->players[player];
+        pursuit_player->score += pursuit_alive(world, player) ? points : 0;
+        pursuit_player->lives = int_min(pursuit_player->lives + 1, PURSUIT_LIVES);
+        world->progress[player].car_state = CAR_RACING;
         world->progress[player].lap_began = 0;
     }
     pursuit->cleared = pursuit->wave;
@@ -66,8 +67,8 @@ static void end_wave(struct world *world, struct events *events)
 static double entrance_merit(const struct world *world, vec2 at)
 {
     for (int i = 0; i < SOURCE_HUNTERS; i++) {
-        const struct arrival *arrival = &world->pursuit.arrivals[i];
-        if (arrival->ticks && vec_distance(arrival->at, at) < ENTRANCE_M)
+        const struct hunter_spawn *hunter_spawn = &world->pursuit.spawns[i];
+        if (hunter_spawn->ticks && vec_distance(hunter_spawn->at, at) < ENTRANCE_M)
             return -1;
     }
     const vec2 player = world->bodies[pursuit_nearest_player(world, at)].position;
@@ -93,34 +94,34 @@ static bool pick_entrance(struct world *world, vec2 *entrance)
     return best >= 0;
 }
 
-static struct arrival *free_arrival(struct world *world)
+static struct hunter_spawn *free_arrival(struct world *world)
 {
     for (int i = 0; i < SOURCE_HUNTERS; i++)
-        if (!world->pursuit.arrivals[i].ticks && !world_has(world, world->rules.players + i))
-            return &world->pursuit.arrivals[i];
+        if (!world->pursuit.spawns[i].ticks && !world_has(world, world->rules.players + i))
+            return &world->pursuit.spawns[i];
     return NULL;
 }
 
 static void announce(struct world *world, struct events *events)
 {
     struct pursuit *pursuit = &world->pursuit;
-    struct arrival *arrival = free_arrival(world);
-    if (!arrival || !pick_entrance(world, &arrival->at))
+    struct hunter_spawn *hunter_spawn = free_arrival(world);
+    if (!hunter_spawn || !pick_entrance(world, &hunter_spawn->at))
         return;
-    arrival->ticks = PURSUIT_WARNING_TICKS;
+    hunter_spawn->ticks = PURSUIT_WARNING_TICKS;
     pursuit->unannounced--;
     pursuit->wait_ticks =
         int_round(FIRST_GAP_S * TICKS_PER_SECOND /
                   (1 + GAP_SHRINK_PER_WAVE * (pursuit->wave - 1) * (pursuit->wave - 1)));
-    events_add(events, EVENT_HUNTER_DUE, NO_CAR, arrival->at, 0);
+    events_add(events, EVENT_HUNTER_DUE, NO_CAR, hunter_spawn->at, 0);
 }
 
 void wave_update(struct world *world, struct events *events)
 {
     struct pursuit *pursuit = &world->pursuit;
     for (int i = 0; i < SOURCE_HUNTERS; i++)
-        if (pursuit->arrivals[i].ticks && --pursuit->arrivals[i].ticks == 0)
-            wave_place_hunter(world, i, pursuit->arrivals[i].at);
+        if (pursuit->spawns[i].ticks && --pursuit->spawns[i].ticks == 0)
+            wave_spawn_hunter(world, i, pursuit->spawns[i].at);
 
     if (pursuit->unannounced > 0 && pursuit->hunters_left - pursuit->unannounced < FEWEST_ABOUT)
         pursuit->wait_ticks = int_min(pursuit->wait_ticks, int_round(LULL_S * TICKS_PER_SECOND));

@@ -1,11 +1,11 @@
-#include "driftty/game/rescue.h"
+#include "game/rescue.h"
 
 #include "driftty/track/query.h"
 
 #define MARGIN_M 0.4
 #define CLEAR_AHEAD_M 8.0
 
-enum { GHOST_TICKS = 2 * TICKS_PER_SECOND, AGAIN_TICKS = TICKS_PER_SECOND };
+enum { NO_COLLISION_TICKS = 2 * TICKS_PER_SECOND, AGAIN_TICKS = TICKS_PER_SECOND };
 
 static bool find_room(const struct track *track, const struct gate *gate, double radius,
                       struct pose *pose)
@@ -28,7 +28,7 @@ void rescue_car(struct world *world, int car, struct events *events)
     const struct track *track = world->track;
     struct progress *progress = &world->progress[car];
     struct car *state = &world->cars[car];
-    if (state->ghost_ticks > GHOST_TICKS - AGAIN_TICKS || state->spin_ticks)
+    if (state->no_collision_ticks > NO_COLLISION_TICKS - AGAIN_TICKS || state->spin_ticks)
         return;
     for (int back = 0; back < track->gate_count; back++) {
         struct pose pose;
@@ -36,11 +36,11 @@ void rescue_car(struct world *world, int car, struct events *events)
                        &pose))
             continue;
         drift_lose(world, car, events);
-        world_place_car(world, car, pose);
+        world_put_car(world, car, pose);
         progress->gate -= back;
         progress->distance = track_follow(track, &progress->gate, pose.at);
-        state->ghost_ticks = GHOST_TICKS;
-        state->rescues += progress->standing == STANDING_RACING;
+        state->no_collision_ticks = NO_COLLISION_TICKS;
+        state->rescues += progress->car_state == CAR_RACING;
         events_add(events, EVENT_RESCUE, car, pose.at, 0);
         return;
     }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "driftty/game/collision.h"
-#include "driftty/game/rescue.h"
 #include "driftty/track/query.h"
+#include "game/rescue.h"
 
 enum { WORLD_STREAM = 2 };
 
@@ -17,7 +17,7 @@ static void form_grid(struct world *world)
         order[slot] = (slot + rules->players) % rules->cars;
     rng_shuffle(&world->rng, order, rules->cars - rules->players);
     for (int slot = 0; slot < rules->cars; slot++) {
-        world_place_car(world, order[slot], world->track->grid[slot]);
+        world_put_car(world, order[slot], world->track->grid[slot]);
         progress_start(world, order[slot]);
     }
     progress_rank(world);
@@ -56,7 +56,7 @@ void world_start(struct world *world, const struct track *track, const struct ru
         form_grid(world);
 }
 
-void world_place_car(struct world *world, int car, struct pose pose)
+void world_put_car(struct world *world, int car, struct pose pose)
 {
     const struct car_model *model = world->cars[car].model;
     world->car_count = int_max(world->car_count, car + 1);
@@ -109,7 +109,7 @@ static void judge(struct world *world, struct events *events)
     for (int car = 0; car < world->car_count; car++) {
         progress_update(world, car, events);
         drift_update(world, car, events);
-        if (world->progress[car].standing != STANDING_RACING)
+        if (world->progress[car].car_state != CAR_RACING)
             continue;
         world->over = false;
         if (world->rules.items)

@@ -16,12 +16,13 @@ static void hash_car(uint64_t *hash, const struct car *car)
     hash_real(hash, car->wheel);
     hash_word(hash, car->touching);
     HASH_INTS(hash, car->reversing, car->boost_ticks, car->oil_ticks, car->spin_ticks,
-              car->ghost_ticks, car->wall_ticks, car->wall_hits, car->car_hits, car->rescues);
+              car->no_collision_ticks, car->wall_ticks, car->wall_hits, car->car_hits,
+              car->rescues);
 }
 
 static void hash_progress(uint64_t *hash, const struct progress *progress)
 {
-    HASH_INTS(hash, (int)progress->standing, progress->gate, progress->wrong_way_ticks,
+    HASH_INTS(hash, (int)progress->car_state, progress->gate, progress->wrong_way_ticks,
               progress->place, progress->laps);
     hash_real(hash, progress->distance);
     hash_real(hash, progress->furthest);
@@ -70,15 +71,16 @@ static void hash_pursuit(uint64_t *hash, const struct pursuit *pursuit)
     HASH_INTS(hash, pursuit->wave, pursuit->cleared, pursuit->hunters_left, pursuit->unannounced,
               pursuit->wait_ticks);
     for (int i = 0; i < RULES_MAX_PLAYERS; i++) {
-        const struct fighter *fighter = &pursuit->fighters[i];
-        HASH_INTS(hash, fighter->lives, fighter->shots, fighter->shield_ticks, fighter->score,
-                  fighter->kills, fighter->chain, fighter->chain_ticks, fighter->gun_ticks,
-                  fighter->rescue_ticks);
-        hash_real(hash, fighter->reload);
+        const struct pursuit_player *pursuit_player = &pursuit->players[i];
+        HASH_INTS(hash, pursuit_player->lives, pursuit_player->shots, pursuit_player->shield_ticks,
+                  pursuit_player->score, pursuit_player->kills, pursuit_player->chain,
+                  pursuit_player->chain_ticks, pursuit_player->gun_ticks,
+                  pursuit_player->rescue_ticks);
+        hash_real(hash, pursuit_player->reload);
     }
     for (int i = 0; i < SOURCE_HUNTERS; i++) {
-        hash_int(hash, pursuit->arrivals[i].ticks);
-        hash_vec(hash, pursuit->arrivals[i].at);
+        hash_int(hash, pursuit->spawns[i].ticks);
+        hash_vec(hash, pursuit->spawns[i].at);
         hash_real(hash, pursuit->reached[i]);
     }
 }

@@ -1,4 +1,4 @@
-#include "driftty/input/axis.h"
+#include "input/axis.h"
 
 #include "driftty/game/rules.h"
 #include "driftty/input/pad.h"

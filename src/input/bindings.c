@@ -31,7 +31,7 @@ const struct action_info actions[ACTIONS] = {
 };
 /* clang-format on */
 
-static const struct binding_place NOWHERE = {0, ACTION_NONE};
+static const struct player_action NOWHERE = {0, ACTION_NONE};
 
 static int count_codes(const struct binding *binding)
 {
@@ -66,7 +66,7 @@ struct bindings bindings_default(void)
 }
 
 /* The interface comes first, so that no config file can take away the pause key. */
-struct binding_place bindings_clash(const struct bindings *bindings, struct binding_place place,
+struct player_action bindings_clash(const struct bindings *bindings, struct player_action place,
                                     uint32_t code)
 {
     for (int player = 0; player < MAX_SEATS; player++) {
@@ -75,15 +75,15 @@ struct binding_place bindings_clash(const struct bindings *bindings, struct bind
             const bool other_pad = pad_is_code(code) && driving && player != place.player;
             const bool itself = player == place.player && action == (int)place.action;
             if (!other_pad && !itself && index_of(&bindings->of[player][action], code) >= 0)
-                return (struct binding_place){player, (enum action)action};
+                return (struct player_action){player, (enum action)action};
         }
     }
     return NOWHERE;
 }
 
-void bindings_assign(struct bindings *bindings, struct binding_place place, uint32_t code)
+void bindings_assign(struct bindings *bindings, struct player_action place, uint32_t code)
 {
-    struct binding_place clash;
+    struct player_action clash;
     while ((clash = bindings_clash(bindings, place, code)).action != ACTION_NONE) {
         struct binding *other = &bindings->of[clash.player][clash.action];
         remove_at(other, index_of(other, code));
@@ -111,10 +111,10 @@ static uint32_t typed_code(const struct key_event *key)
     return key->text > ' ' && !letter ? key_code_of(key->text) : key->code;
 }
 
-struct binding_place bindings_find_key(const struct bindings *bindings, const struct key_event *key)
+struct player_action bindings_find_key(const struct bindings *bindings, const struct key_event *key)
 {
     const uint32_t codes[] = {typed_code(key), key->code, key_under(key->code)};
-    struct binding_place place = NOWHERE;
+    struct player_action place = NOWHERE;
     for (int i = 0; i < COUNT_OF(codes) && place.action == ACTION_NONE; i++)
         place = bindings_clash(bindings, NOWHERE, codes[i]);
     return place;
@@ -122,7 +122,7 @@ struct binding_place bindings_find_key(const struct bindings *bindings, const st
 
 enum action bindings_find_button(const struct bindings *bindings, int player, uint32_t code)
 {
-    return bindings_clash(bindings, (struct binding_place){player, ACTION_NONE}, code).action;
+    return bindings_clash(bindings, (struct player_action){player, ACTION_NONE}, code).action;
 }
 
 uint32_t binding_code_of(const struct key_event *key)

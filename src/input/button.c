@@ -1,4 +1,4 @@
-#include "driftty/input/button.h"
+#include "input/button.h"
 
 #include "driftty/game/rules.h"
 

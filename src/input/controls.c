@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/input/seat.h"
+#include "input/seat.h"
 
 /* On a plain terminal, the same key again within this time is a repeat: no finger is so fast. But
  * no keyboard starts to repeat at once, so a burst is taps that the link has bunched up. */
@@ -21,7 +21,7 @@ enum { HELD_KEYS = 16 };
 /* A key that is down, and whose release will be reported. */
 struct held_key {
     uint32_t code;
-    struct binding_place place;
+    struct player_action place;
 };
 
 struct controls {
@@ -139,20 +139,20 @@ static void release_key(struct controls *controls, const struct key_event *key)
 {
     const int index = find_held(controls, key->code);
     if (index >= 0) {
-        const struct binding_place place = controls->held[index].place;
+        const struct player_action place = controls->held[index].place;
         controls->seats[place.player].keys[place.action].held--;
         controls->held[index] = controls->held[--controls->held_count];
         return;
     }
     /* A throttle that was held through a pause has stayed on until now. */
-    const struct binding_place place = bindings_find_key(&controls->options.bindings, key);
+    const struct player_action place = bindings_find_key(&controls->options.bindings, key);
     struct seat *seat = &controls->seats[seat_for(controls, place.player)];
     if (place.action == ACTION_THROTTLE && seat->steering == STEERING_HOLD)
         seat->latch = LATCH_NONE;
 }
 
 /* A repeat counts as a press here, which is how a key held through a pause comes back. */
-static void hold_key(struct controls *controls, uint32_t code, struct binding_place place)
+static void hold_key(struct controls *controls, uint32_t code, struct player_action place)
 {
     if (find_held(controls, code) >= 0 || controls->held_count == HELD_KEYS)
         return;
@@ -188,7 +188,7 @@ static bool has_release(const struct controls *controls, const struct key_event 
 static enum action press_key(struct controls *controls, const struct key_event *key, double time)
 {
     const bool repeat = track_repeats(controls, key, time);
-    struct binding_place place = bindings_find_key(&controls->options.bindings, key);
+    struct player_action place = bindings_find_key(&controls->options.bindings, key);
     if (place.action == ACTION_NONE)
         return ACTION_NONE;
     place.player = seat_for(controls, place.player);

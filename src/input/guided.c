@@ -1,7 +1,7 @@
-#include "driftty/input/guided.h"
+#include "input/guided.h"
 
-#include "driftty/ai/heading.h"
-#include "driftty/input/forecast.h"
+#include "driftty/ai/wheel.h"
+#include "input/lookahead.h"
 
 /* What a press adds to the target, and how far that may lead the car without the road's say. */
 #define NOTCH_RAD (22.5 * TRIG_DEGREE)
@@ -67,13 +67,13 @@ static bool is_held(const struct button *key)
 }
 
 /* The turn that the player is taken to want: round a bend, or back along a straight. */
-static double wished_turn(const struct guided *guided, const struct outlook *outlook)
+static double wished_turn(const struct guided *guided, const struct road_ahead *road_ahead)
 {
-    const vec2 way = vec_sub(outlook->far.centre, outlook->settle);
-    const double for_bend = guided->side * trig_between(outlook->near.direction, way) +
-                            (outlook->bend > 0 ? guided->bite : 0);
-    const double bent = real_min(fabs(outlook->bend) / FULL_BEND_RAD, 1);
-    return outlook->road + real_lerp(real_max(for_bend, guided->bite), for_bend, bent);
+    const vec2 way = vec_sub(road_ahead->far.centre, road_ahead->settle);
+    const double for_bend = guided->side * trig_between(road_ahead->near.direction, way) +
+                            (road_ahead->bend > 0 ? guided->bite : 0);
+    const double bent = real_min(fabs(road_ahead->bend) / FULL_BEND_RAD, 1);
+    return road_ahead->road + real_lerp(real_max(for_bend, guided->bite), for_bend, bent);
 }
 
 static bool is_blocked(const struct world *world, int car)
@@ -92,16 +92,16 @@ static bool press_on_road(struct guided *guided, const struct world *world, int 
     const struct car *state = &world->cars[car];
     if (!has_road(world, car))
         return false;
-    const struct outlook outlook = forecast_outlook(world, car, guided->side);
-    const bool asked = outlook.bend > BEND_RAD ||
-                       real_min(outlook.road, wished_turn(guided, &outlook)) >= ASKEW_RAD;
+    const struct road_ahead road_ahead = lookahead_road(world, car, guided->side);
+    const bool asked = road_ahead.bend > BEND_RAD ||
+                       real_min(road_ahead.road, wished_turn(guided, &road_ahead)) >= ASKEW_RAD;
     if (guided->on_road) {
         guided->bite = real_min(guided->bite + BITE_RAD, BITE_MOST_RAD);
         return asked || guided->insisted < BELATED_S || world->drifts[car].chain >= STAKE_POINTS;
     }
-    guided->exit = state->heading + guided->side * real_min(outlook.road, SHARPEST_RAD);
+    guided->exit = state->heading + guided->side * real_min(road_ahead.road, SHARPEST_RAD);
     guided->insisted = 0;
-    return asked && outlook.road + 2 * real_max(outlook.bend, 0) >= -PAST_ROAD_RAD;
+    return asked && road_ahead.road + 2 * real_max(road_ahead.bend, 0) >= -PAST_ROAD_RAD;
 }
 
 static void press_freely(struct guided *guided, const struct car *car)
@@ -117,10 +117,11 @@ static void press_freely(struct guided *guided, const struct car *car)
 static void judge_turn(struct guided *guided, const struct world *world, int car, bool asked)
 {
     const struct drift *drift = &world->drifts[car];
-    const struct outlook outlook = forecast_outlook(world, car, guided->side);
+    const struct road_ahead road_ahead = lookahead_road(world, car, guided->side);
     const int multiplier = drift_multiplier(drift);
-    const bool against = !asked && multiplier >= LONG_CHAIN_MULTIPLIER && outlook.bend < -BEND_RAD;
-    const bool slight = !asked || (outlook.bend <= BEND_RAD && outlook.road < FLICK_RAD);
+    const bool against =
+        !asked && multiplier >= LONG_CHAIN_MULTIPLIER && road_ahead.bend < -BEND_RAD;
+    const bool slight = !asked || (road_ahead.bend <= BEND_RAD && road_ahead.road < FLICK_RAD);
     if (slight && !against && !guided->wary && drift->chain >= STAKE_POINTS) {
         guided->on_road = true;
         guided->bite = FLICK_RAD;
@@ -160,22 +161,22 @@ static void press(struct guided *guided, const struct world *world, int car, int
         press_freely(guided, state);
 }
 
-static void follow_road(struct guided *guided, const struct outlook *outlook,
+static void follow_road(struct guided *guided, const struct road_ahead *road_ahead,
                         const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     const double exit =
-        real_min(real_max(turn_to(guided, state, guided->exit), outlook->road), SHARPEST_RAD);
+        real_min(real_max(turn_to(guided, state, guided->exit), road_ahead->road), SHARPEST_RAD);
     const double before = turn_to(guided, state, guided->target);
-    const bool crawling = outlook->speed < CRAWL_MPS;
+    const bool crawling = road_ahead->speed < CRAWL_MPS;
     /* A slow car may be working round something, so nothing is taken back from its turn. */
     const double least = crawling ? before : real_min(before, exit);
-    double turn = real_clamp(wished_turn(guided, outlook), least, SHARPEST_RAD);
+    double turn = real_clamp(wished_turn(guided, road_ahead), least, SHARPEST_RAD);
     const double safest = real_min(least, 0);
     /* A car that is coming off a wall, or turning round, has nothing to gain by holding back. */
-    if (outlook->road < SHARPEST_RAD && !crawling)
-        turn = forecast_best_turn(world, car,
-                                  (struct turn_range){guided->side, safest, turn, SHARPEST_RAD});
+    if (road_ahead->road < SHARPEST_RAD && !crawling)
+        turn = lookahead_best_turn(world, car,
+                                   (struct turn_range){guided->side, safest, turn, SHARPEST_RAD});
     guided->exit = state->heading + guided->side * exit;
     guided->target = state->heading + guided->side * turn;
 }
@@ -190,11 +191,11 @@ static void end_turn(struct guided *guided)
 static void think_on_road(struct guided *guided, const struct button *key,
                           const struct world *world, int car)
 {
-    const struct outlook outlook = forecast_outlook(world, car, guided->side);
-    const bool bending = outlook.bend > BEND_RAD || outlook.road > LINE_UP_RAD;
+    const struct road_ahead road_ahead = lookahead_road(world, car, guided->side);
+    const bool bending = road_ahead.bend > BEND_RAD || road_ahead.road > LINE_UP_RAD;
     const bool unheard = key->interrupted && bending && key->quiet < INTERRUPTED_S;
     const bool kept_up = button_may_be_down(key) || unheard;
-    const bool crawling = outlook.speed < CRAWL_MPS;
+    const bool crawling = road_ahead.speed < CRAWL_MPS;
     guided->after = kept_up || crawling ? 0 : guided->after + THINK_S;
     guided->insisted = bending || crawling ? 0 : guided->insisted + (kept_up ? THINK_S : 0);
     if (!is_held(key))
@@ -202,12 +203,12 @@ static void think_on_road(struct guided *guided, const struct button *key,
     if (world->cars[car].command.buttons & COMMAND_HANDBRAKE)
         guided->bite = BITE_MOST_RAD;
 
-    if (is_held(key) && is_blocked(world, car) && outlook.road > -LEAD_RAD)
+    if (is_held(key) && is_blocked(world, car) && road_ahead.road > -LEAD_RAD)
         press_freely(guided, &world->cars[car]);
 
-    follow_road(guided, &outlook, world, car);
+    follow_road(guided, &road_ahead, world, car);
     const double run_out = bending ? RUN_OUT_IN_BEND_S : RUN_OUT_S;
-    if (guided->after >= run_out && outlook.road < SHARPEST_RAD)
+    if (guided->after >= run_out && road_ahead.road < SHARPEST_RAD)
         end_turn(guided);
     else if (guided->insisted >= INSIST_S && button_is_down(key))
         guided->on_road = false;
@@ -258,5 +259,5 @@ int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_AC
         guided->steering = false;
     if (!guided->steering)
         return 0;
-    return heading_steer(state, world_speed(world, car), error, 1);
+    return wheel_steer(state, world_speed(world, car), error, 1);
 }

@@ -1,4 +1,4 @@
-#include "driftty/input/pedals.h"
+#include "input/pedals.h"
 
 #define BRAKE_PULSE_S 0.35
 #define HANDBRAKE_PULSE_S 0.3

@@ -1,10 +1,10 @@
-#include "driftty/input/seat.h"
+#include "input/seat.h"
 
 #include <string.h>
 
-#include "driftty/ai/heading.h"
-#include "driftty/input/forecast.h"
+#include "driftty/ai/wheel.h"
 #include "driftty/track/query.h"
+#include "input/lookahead.h"
 
 /* A car pressed against a wall still trembles a little. */
 #define AT_REST_MPS 1.5
@@ -43,14 +43,14 @@ static int8_t steer_toward(const struct world *world, int car, vec2 way)
         const double lean = room_beside(world, car, 1) - room_beside(world, car, -1);
         error = state->wheel + lean < 0 ? -ABOUT_TURN_RAD : ABOUT_TURN_RAD;
     }
-    return heading_steer(state, world_speed(world, car), error, 1);
+    return wheel_steer(state, world_speed(world, car), error, 1);
 }
 
 static int8_t steer_to_share(const struct car *car, double share)
 {
     if (share == 0)
         return 0;
-    return heading_turn_wheel(car, share * car->model->wheel_lock, 1);
+    return wheel_turn_to(car, share * car->model->wheel_lock, 1);
 }
 
 static struct command latched_pedals(struct seat *seat, const struct world *world, int car)
@@ -90,18 +90,18 @@ static double trim_to_road(const struct world *world, int car, vec2 way)
 {
     if (world->track->gate_count == 0)
         return 0;
-    const struct outlook outlook = forecast_outlook(world, car, 1);
-    if (real_max(vec_dot(vec_unit(way), outlook.near.direction),
-                 vec_dot(vec_unit(way), outlook.far.direction)) < ALONG_ROAD_COSINE)
+    const struct road_ahead road_ahead = lookahead_road(world, car, 1);
+    if (real_max(vec_dot(vec_unit(way), road_ahead.near.direction),
+                 vec_dot(vec_unit(way), road_ahead.far.direction)) < ALONG_ROAD_COSINE)
         return 0;
     const double turn = trig_between(world->cars[car].facing, way);
     const struct turn_range range = {1, turn - TRIM_RAD, turn, turn + TRIM_RAD};
-    return forecast_best_turn(world, car, range) - turn;
+    return lookahead_best_turn(world, car, range) - turn;
 }
 
 static struct command drive_point(struct seat *seat, const struct world *world, int car)
 {
-    const bool pressed = compass_step(&seat->compass, seat->keys);
+    const bool pressed = point_steering_step(&seat->compass, seat->keys);
     if (pressed)
         seat->latch = LATCH_FORWARD;
     const struct button only_handbrake[DRIVING_ACTIONS] = {[ACTION_HANDBRAKE] =
@@ -142,10 +142,10 @@ static struct command (*const SCHEMES[STEERINGS])(struct seat *, const struct wo
     [STEERING_MOUSE] = drive_mouse,
 };
 
-static void forget_course(struct seat *seat)
+static void forget_lanes(struct seat *seat)
 {
     seat->guided = (struct guided){0};
-    seat->compass = (struct compass_keys){0};
+    seat->compass = (struct point_steering){0};
 }
 
 static uint8_t pedal_of(double share, uint8_t least)
@@ -166,7 +166,7 @@ static void add_pad(struct seat *seat, const struct car *car, struct command *co
     if (share != 0) {
         command->steer = steer_to_share(car, share);
         seat->pointer.steers = false;
-        forget_course(seat);
+        forget_lanes(seat);
     }
 
     enum latch none = LATCH_NONE;
@@ -210,7 +210,7 @@ static void notice_mishaps(struct seat *seat, const struct car *car)
     if (car->command.steer != seat->steer)
         seat->guided = (struct guided){0};
     if (car->rescues > seat->rescues) {
-        forget_course(seat);
+        forget_lanes(seat);
         seat->keys[ACTION_BRAKE].active = false;
         if (seat->latch == LATCH_REVERSE)
             seat->latch = LATCH_FORWARD;
@@ -255,7 +255,7 @@ void seat_change_scheme(struct seat *seat, enum steering steering)
         return;
     seat->steering = steering;
     seat->key_axis = (struct axis){0};
-    forget_course(seat);
+    forget_lanes(seat);
     if (seat->latch == LATCH_REVERSE)
         seat->latch = LATCH_NONE;
 }

@@ -1,4 +1,4 @@
-#include "driftty/nav/delaunay.h"
+#include "nav/delaunay.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* First the classic funnel finds the string for a traveller of no size. Then its posts swell to
  * discs: the string catches on those that it now grazes, and lets go of those that it has left. */
-#include "driftty/nav/funnel.h"
+#include "nav/funnel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,15 +19,15 @@ enum hand { LEFT = -1, RIGHT = 1 };
 /* The post that a leg cuts deepest into. */
 struct snag {
     struct nav_leg leg;
-    struct nav_post post;
+    struct nav_corner post;
     double depth;
 };
 
 void nav_funnel_init(struct nav_funnel *funnel, const struct nav_mesh *mesh)
 {
     const int room = 3 * mesh->triangle_count + SPARE_POSTS;
-    *funnel =
-        (struct nav_funnel){.mesh = mesh, .posts = MEMORY_NEW(struct nav_post, room), .room = room};
+    *funnel = (struct nav_funnel){
+        .mesh = mesh, .posts = MEMORY_NEW(struct nav_corner, room), .room = room};
 }
 
 void nav_funnel_free(struct nav_funnel *funnel)
@@ -45,18 +45,19 @@ static const struct nav_vertex *door_vertex(const struct nav_funnel *funnel, int
 }
 
 /* A disc shrinks so as not to swallow an end of the string. */
-static struct nav_post make_post(const struct nav_funnel *funnel, const struct nav_vertex *vertex,
-                                 enum hand hand, int door)
+static struct nav_corner make_post(const struct nav_funnel *funnel, const struct nav_vertex *vertex,
+                                   enum hand hand, int door)
 {
     const double to_end = real_min(vec_distance(vertex->at, funnel->corridor->start.at),
                                    vec_distance(vertex->at, funnel->corridor->goal.at));
-    return (struct nav_post){vertex->at, (int)hand * real_min(vertex->berth, to_end), door, door};
+    return (struct nav_corner){vertex->at, (int)hand * real_min(vertex->clearance, to_end), door,
+                               door};
 }
 
-static struct nav_post door_post(const struct nav_funnel *funnel, int door, enum hand hand)
+static struct nav_corner door_post(const struct nav_funnel *funnel, int door, enum hand hand)
 {
     const struct nav_vertex *vertex = door_vertex(funnel, door, hand);
-    struct nav_post post = make_post(funnel, vertex, hand, door);
+    struct nav_corner post = make_post(funnel, vertex, hand, door);
     while (post.first > 0 && door_vertex(funnel, post.first - 1, hand) == vertex)
         post.first--;
     while (post.last + 1 < funnel->corridor->count &&
@@ -99,7 +100,7 @@ static bool add_next_bend(struct nav_funnel *funnel)
 
 struct nav_leg nav_funnel_leg(const struct nav_funnel *funnel, int post)
 {
-    const struct nav_post *from = &funnel->posts[post];
+    const struct nav_corner *from = &funnel->posts[post];
     const vec2 span = vec_sub(from[1].at, from->at);
     const double aside = from[1].offset - from->offset;
     const double length = sqrt(real_max(vec_dot(span, span) - aside * aside, 0));
@@ -116,7 +117,7 @@ static bool passes_near(const struct nav_leg *leg, vec2 point, double reach)
     return along > 0 && along < leg->length && fabs(vec_cross(leg->direction, gap)) < reach;
 }
 
-static void keep_deeper(struct snag *snag, struct nav_post post)
+static void keep_deeper(struct snag *snag, struct nav_corner post)
 {
     const double aside = vec_cross(snag->leg.direction, vec_sub(post.at, snag->leg.start));
     const double depth = post.offset > 0 ? post.offset - aside : aside - post.offset;
@@ -144,12 +145,12 @@ static void snag_on_bystanders(const struct nav_funnel *funnel, int door, struct
     const struct nav_mesh *mesh = funnel->mesh;
     const struct nav_leg *leg = &snag->leg;
     const struct segment line = {leg->start, vec_step(leg->start, leg->direction, leg->length)};
-    struct bucket_search nearby =
-        buckets_search(&mesh->index, box_grow(segment_bounds(line), mesh->radius));
-    for (int triangle; (triangle = buckets_next(&nearby)) >= 0;) {
+    struct spatial_search nearby =
+        spatial_grid_search(&mesh->index, box_grow(segment_bounds(line), mesh->radius));
+    for (int triangle; (triangle = spatial_grid_next(&nearby)) >= 0;) {
         for (int i = 0; i < 3; i++) {
             const struct nav_vertex corner = {nav_mesh_side(mesh, triangle, i).a, mesh->radius};
-            if (!passes_near(leg, corner.at, corner.berth))
+            if (!passes_near(leg, corner.at, corner.clearance))
                 continue;
             const bool on_right = vec_cross(leg->direction, vec_sub(corner.at, leg->start)) > 0;
             keep_deeper(snag, make_post(funnel, &corner, on_right ? RIGHT : LEFT, door));
@@ -159,8 +160,8 @@ static void snag_on_bystanders(const struct nav_funnel *funnel, int door, struct
 
 static bool catch_post(struct nav_funnel *funnel, int leg)
 {
-    struct nav_post *from = &funnel->posts[leg];
-    const struct nav_post *to = from + 1;
+    struct nav_corner *from = &funnel->posts[leg];
+    const struct nav_corner *to = from + 1;
     struct snag snag = {.leg = nav_funnel_leg(funnel, leg), .depth = GRAZE_M};
     snag_on_doors(funnel, int_min(from->first, to->first), int_max(from->last, to->last), &snag);
     if (snag.depth == GRAZE_M && (from->first < 0 || to->last == funnel->corridor->count))
@@ -178,7 +179,7 @@ static bool release_post(struct nav_funnel *funnel, int post)
 {
     const vec2 in = nav_funnel_leg(funnel, post - 1).direction;
     const vec2 out = nav_funnel_leg(funnel, post).direction;
-    const struct nav_post *self = &funnel->posts[post];
+    const struct nav_corner *self = &funnel->posts[post];
     const bool repeated = post > 1 && vec_distance(self[-1].at, self->at) == 0;
     if (!repeated && (vec_cross(in, out) * self->offset >= 0 || vec_dot(in, out) < 0))
         return false;
@@ -190,11 +191,11 @@ void nav_funnel_pull(struct nav_funnel *funnel, const struct nav_corridor *corri
 {
     funnel->corridor = corridor;
     funnel->count = 0;
-    funnel->posts[funnel->count++] = (struct nav_post){corridor->start.at, 0, -1, -1};
+    funnel->posts[funnel->count++] = (struct nav_corner){corridor->start.at, 0, -1, -1};
     while (add_next_bend(funnel))
         continue;
     funnel->posts[funnel->count++] =
-        (struct nav_post){corridor->goal.at, 0, corridor->count, corridor->count};
+        (struct nav_corner){corridor->goal.at, 0, corridor->count, corridor->count};
 
     int changes_left = CHANGES_PER_DOOR * corridor->count + SPARE_POSTS;
     for (int leg = 0; leg < funnel->count - 1 && changes_left > 0;) {

@@ -1,4 +1,4 @@
-#include "driftty/nav/lattice.h"
+#include "nav/lattice.h"
 
 #define DIGIT (INT64_C(1) << 27)
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/nav/delaunay.h"
+#include "nav/delaunay.h"
 
 /* How much wider a berth may be than its neighbour's, for each metre between them. */
-#define BERTH_SLOPE 0.25
+#define CLEARANCE_SLOPE 0.25
 /* A sweep carries a narrow berth at least one corner on, and it fades within metres. Only corners
  * that stand centimetres apart would take more, and then hundreds. */
 enum { MOST_SWEEPS = 32 };
@@ -79,7 +79,7 @@ static void open_doors(struct nav_mesh *mesh, int index)
         triangle->open[i] = triangle->across[i] >= 0 && half_width >= mesh->radius;
         struct nav_vertex *post = &mesh->vertices[triangle->corners[i]];
         if (triangle->open[i])
-            post->berth = real_min(post->berth, half_width);
+            post->clearance = real_min(post->clearance, half_width);
     }
 }
 
@@ -93,24 +93,24 @@ static void face_walls(struct nav_mesh *mesh, int index)
         const double share = segment_share(side, corner->at);
         const double room = vec_distance(corner->at, vec_lerp(side.a, side.b, share));
         if (triangle->across[i] < 0 && share > 0 && share < 1)
-            corner->berth = real_min(corner->berth, real_max(room / 2, mesh->radius));
+            corner->clearance = real_min(corner->clearance, real_max(room / 2, mesh->radius));
     }
 }
 
 /* Narrows berths that would swallow a neighbour's. False when there were none. */
-static bool even_berths(struct nav_mesh *mesh)
+static bool even_clearances(struct nav_mesh *mesh)
 {
     bool changed = false;
     for (int i = 0; i < 6 * mesh->triangle_count; i++) {
         const int *corners = mesh->triangles[i / 6].corners;
         struct nav_vertex *vertex = &mesh->vertices[corners[i % 3]];
         const struct nav_vertex *other = &mesh->vertices[corners[(i + 1 + i % 2) % 3]];
-        if (other->berth >= vertex->berth)
+        if (other->clearance >= vertex->clearance)
             continue;
-        const double widening = BERTH_SLOPE * vec_distance(vertex->at, other->at);
-        const double most = real_max(other->berth + widening, mesh->radius);
-        changed = changed || most < vertex->berth;
-        vertex->berth = real_min(vertex->berth, most);
+        const double widening = CLEARANCE_SLOPE * vec_distance(vertex->at, other->at);
+        const double most = real_max(other->clearance + widening, mesh->radius);
+        changed = changed || most < vertex->clearance;
+        vertex->clearance = real_min(vertex->clearance, most);
     }
     return changed;
 }
@@ -138,7 +138,7 @@ static void link_triangles(struct nav_mesh *mesh)
         open_doors(mesh, i);
         face_walls(mesh, i);
     }
-    for (int sweep = 0; sweep < MOST_SWEEPS && even_berths(mesh); sweep++)
+    for (int sweep = 0; sweep < MOST_SWEEPS && even_clearances(mesh); sweep++)
         continue;
     int *stack = MEMORY_NEW(int, mesh->triangle_count);
     for (int i = 0; i < mesh->triangle_count; i++)
@@ -153,7 +153,7 @@ static void index_triangles(struct nav_mesh *mesh)
     for (int i = 0; i < mesh->triangle_count; i++)
         boxes[i] =
             box_include(segment_bounds(nav_mesh_side(mesh, i, 0)), nav_mesh_side(mesh, i, 1).b);
-    buckets_build(&mesh->index, boxes, mesh->triangle_count);
+    spatial_grid_build(&mesh->index, boxes, mesh->triangle_count);
     free(boxes);
 }
 
@@ -182,6 +182,6 @@ void nav_mesh_free(struct nav_mesh *mesh)
 {
     free(mesh->vertices);
     free(mesh->triangles);
-    buckets_free(&mesh->index);
+    spatial_grid_free(&mesh->index);
     *mesh = (struct nav_mesh){0};
 }

@@ -1,4 +1,4 @@
-#include "driftty/nav/outline.h"
+#include "nav/outline.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ struct tracer {
     struct line *lines;
     int line_count;
     struct segment *segments; /* the lines, in metres */
-    struct buckets line_index;
+    struct spatial_grid line_index;
     int comparisons;
 };
 
@@ -78,7 +78,7 @@ static void gather_lines(struct tracer *tracer, const struct nav_space *space)
     for (int i = 0; i < tracer->line_count; i++)
         tracer->segments[i] = (struct segment){lattice_metres(tracer->lines[i].a),
                                                lattice_metres(tracer->lines[i].b)};
-    buckets_build_segments(&tracer->line_index, tracer->segments, tracer->line_count);
+    spatial_grid_build_segments(&tracer->line_index, tracer->segments, tracer->line_count);
 }
 
 /* A point on the very border of a lattice square marks both sides: a spare mark does no harm. */
@@ -124,9 +124,9 @@ static void mark_line(struct tracer *tracer, int line, double reach)
 {
     const struct segment segment = tracer->segments[line];
     mark_pieces(tracer->outline, segment);
-    struct bucket_search nearby =
-        buckets_search(&tracer->line_index, box_grow(segment_bounds(segment), reach));
-    for (int other; (other = buckets_next(&nearby)) >= 0; tracer->comparisons++) {
+    struct spatial_search nearby =
+        spatial_grid_search(&tracer->line_index, box_grow(segment_bounds(segment), reach));
+    for (int other; (other = spatial_grid_next(&nearby)) >= 0; tracer->comparisons++) {
         if (other > line)
             mark_crossing(tracer->outline, &tracer->lines[line], &tracer->lines[other]);
         mark_opposite(tracer->outline, tracer->segments[other].a, segment, reach);
@@ -179,15 +179,15 @@ static bool touches_square(const struct line *line, struct lattice_point centre)
 }
 
 /* `stops` is working room for as many items as there are points. */
-static void route_line(struct tracer *tracer, int index, const struct buckets *point_index,
+static void route_line(struct tracer *tracer, int index, const struct spatial_grid *point_index,
                        struct ranked *stops)
 {
     struct outline *outline = tracer->outline;
     const struct line *line = &tracer->lines[index];
     int count = 0;
-    struct bucket_search nearby =
-        buckets_search(point_index, segment_bounds(tracer->segments[index]));
-    for (int i; (i = buckets_next(&nearby)) >= 0; tracer->comparisons++) {
+    struct spatial_search nearby =
+        spatial_grid_search(point_index, segment_bounds(tracer->segments[index]));
+    for (int i; (i = spatial_grid_next(&nearby)) >= 0; tracer->comparisons++) {
         const struct lattice_point point = outline->points[i];
         const int64_t along = llabs(point.x - line->a.x) + llabs(point.y - line->a.y);
         if (touches_square(line, point))
@@ -205,15 +205,15 @@ static void route_lines(struct tracer *tracer)
     struct box *boxes = MEMORY_NEW(struct box, outline->point_count);
     for (int i = 0; i < outline->point_count; i++)
         boxes[i] = box_around(lattice_metres(outline->points[i]), 0);
-    struct buckets point_index;
-    buckets_build(&point_index, boxes, outline->point_count);
+    struct spatial_grid point_index;
+    spatial_grid_build(&point_index, boxes, outline->point_count);
     free(boxes);
 
     struct ranked *stops = MEMORY_NEW(struct ranked, outline->point_count);
     for (int i = 0; i < tracer->line_count && !overworked(tracer); i++)
         route_line(tracer, i, &point_index, stops);
     free(stops);
-    buckets_free(&point_index);
+    spatial_grid_free(&point_index);
 }
 
 void outline_build(struct outline *outline, const struct nav_space *space)
@@ -223,7 +223,7 @@ void outline_build(struct outline *outline, const struct nav_space *space)
     gather_lines(&tracer, space);
     for (int i = 0; i < tracer.line_count && !overworked(&tracer); i++)
         mark_line(&tracer, i, 2 * (space->radius + space->margin));
-    buckets_free(&tracer.line_index);
+    spatial_grid_free(&tracer.line_index);
     if (!overworked(&tracer)) {
         order_points(outline);
         route_lines(&tracer);

@@ -4,7 +4,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "driftty/nav/funnel.h"
+#include "nav/funnel.h"
 
 /* An arc around a post is drawn as straight pieces outside it, which bend by at most this. */
 #define SHARPEST_BEND_RAD (30 * TRIG_DEGREE)
@@ -50,7 +50,7 @@ static void write_point(struct writer *writer, vec2 point)
 
 static void write_bend(struct writer *writer, const struct nav_funnel *funnel, int index)
 {
-    const struct nav_post *post = &funnel->posts[index];
+    const struct nav_corner *post = &funnel->posts[index];
     const vec2 in = nav_funnel_leg(funnel, index - 1).direction;
     double bend = trig_between(in, nav_funnel_leg(funnel, index).direction);
     if (bend * post->offset < 0 && fabs(bend) > TRIG_PI / 2)
@@ -69,8 +69,8 @@ bool nav_path_find(struct nav_finder *finder, vec2 from, vec2 to, struct nav_pat
     struct nav_corridor *corridor = &finder->corridor;
     path->count = 0;
     path->length = 0;
-    if (!nav_place_find(mesh, from, &corridor->start) ||
-        !nav_place_find(mesh, to, &corridor->goal) || !nav_search_run(&finder->search, corridor))
+    if (!nav_location_find(mesh, from, &corridor->start) ||
+        !nav_location_find(mesh, to, &corridor->goal) || !nav_search_run(&finder->search, corridor))
         return false;
     nav_funnel_pull(&finder->funnel, corridor);
 

@@ -1,4 +1,4 @@
-#include "driftty/nav/search.h"
+#include "nav/search.h"
 
 #include <stdlib.h>
 
@@ -70,7 +70,8 @@ static vec2 middle_of(const struct nav_mesh *mesh, int door)
 }
 
 /* Offers the other doors of the triangle to someone who came to `here` through `entrance`. */
-static void look_around(struct nav_search *search, struct nav_place here, int entrance, vec2 goal)
+static void look_around(struct nav_search *search, struct nav_location here, int entrance,
+                        vec2 goal)
 {
     const struct nav_triangle *triangle = &search->mesh->triangles[here.triangle];
     const double so_far = entrance == NO_DOOR ? 0 : search->visits[entrance].cost;
@@ -101,8 +102,8 @@ static void trace_back(struct nav_search *search, int last, struct nav_corridor 
 bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
 {
     const struct nav_mesh *mesh = search->mesh;
-    const struct nav_place start = corridor->start;
-    const struct nav_place goal = corridor->goal;
+    const struct nav_location start = corridor->start;
+    const struct nav_location goal = corridor->goal;
     corridor->count = 0;
     corridor->cost = vec_distance(start.at, goal.at);
     if (start.triangle == goal.triangle)
@@ -124,7 +125,7 @@ bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
         if (search->visits[lead.door].done)
             continue;
         search->visits[lead.door].done = true;
-        look_around(search, (struct nav_place){middle_of(mesh, lead.door), triangle}, lead.door,
+        look_around(search, (struct nav_location){middle_of(mesh, lead.door), triangle}, lead.door,
                     goal.at);
     }
     return false;

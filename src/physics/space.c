@@ -41,9 +41,9 @@ static bool deepest_wall(const struct space *space, const struct body *body,
                          struct overlap *deepest)
 {
     deepest->depth = SLOP_M;
-    struct bucket_search near =
-        buckets_search(space->wall_index, box_around(body->position, body->radius));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+    struct spatial_search near =
+        spatial_grid_search(space->wall_index, box_around(body->position, body->radius));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         struct overlap overlap;
         if (overlap_segment(body->position, body->radius, space->walls[i], &overlap) &&
             overlap.depth > deepest->depth)
@@ -55,8 +55,8 @@ static bool deepest_wall(const struct space *space, const struct body *body,
 static void undo_crossing(const struct space *space, struct body *body, vec2 from)
 {
     const struct segment path = {from, body->position};
-    struct bucket_search near = buckets_search(space->wall_index, segment_bounds(path));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+    struct spatial_search near = spatial_grid_search(space->wall_index, segment_bounds(path));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         if (segment_cross(path, space->walls[i], NULL)) {
             body->position = from;
             return;
@@ -77,9 +77,9 @@ static void keep_off_walls(struct step *step, int index, vec2 from)
     struct body *body = &step->bodies[index];
     const vec2 moved = vec_sub(body->position, from);
     const double reach = real_max(body->radius, fabs(moved.x) + fabs(moved.y));
-    struct bucket_search near =
-        buckets_search(space->wall_index, box_around(body->position, reach));
-    if (buckets_next(&near) < 0)
+    struct spatial_search near =
+        spatial_grid_search(space->wall_index, box_around(body->position, reach));
+    if (spatial_grid_next(&near) < 0)
         return;
 
     /* Another body can shove this one through a wall, and so can the far side of a narrow gap. */
@@ -97,8 +97,9 @@ static void keep_out_of_solids(struct step *step, int index)
     if (!space->solid_index->starts)
         return;
     const struct body *body = &step->bodies[index];
-    struct bucket_search near = buckets_search(space->solid_index, box_around(body->position, 0));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+    struct spatial_search near =
+        spatial_grid_search(space->solid_index, box_around(body->position, 0));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         struct overlap overlap;
         if (polygon_contains(space->solids[i], body->position) &&
             overlap_polygon(body->position, body->radius, space->solids[i], &overlap))

@@ -7,7 +7,7 @@ void cup_score(struct cup *cup, const struct world *world)
     cup->cars = world->car_count;
     for (int car = 0; car < cup->cars; car++) {
         const struct progress *progress = &world->progress[car];
-        const bool finished = progress->standing == STANDING_FINISHED;
+        const bool finished = progress->car_state == CAR_FINISHED;
         cup->points[cup->rounds][car] = finished ? points_by_place[progress->place - 1] : 0;
     }
     cup->rounds++;

@@ -95,7 +95,7 @@ static bool judge_road(const struct world *world, double *seconds, struct track_
     const struct progress *progress = &world->progress[0];
     const vec2 at = world->bodies[0].position;
     *seconds = progress_best_lap(progress);
-    return progress->standing == STANDING_FINISHED ||
+    return progress->car_state == CAR_FINISHED ||
            fault_add(faults, world->track->source.line, at,
                      "a rival could not get round: its time ran out near %d %d", int_round(at.x),
                      int_round(at.y));

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "driftty/ai/field.h"
-#include "driftty/ai/hunter.h"
+#include "driftty/ai/hunters.h"
+#include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 
 void race_plan_settle(struct race_plan *plan, enum track_kind kind)
@@ -28,9 +28,9 @@ struct race *race_new(const struct track *track, const struct race_plan *plan)
     world_start(&race->world, track, &race->plan.rules);
     roster_fill(&race->roster, &race->plan.rules, plan->names);
     if (modes[race->plan.rules.mode].has_hunters)
-        race->hunt = hunt_new(&race->world, plan->difficulty);
+        race->hunters = hunters_new(&race->world, plan->difficulty);
     else
-        race->field = field_new(&race->world, plan->difficulty);
+        race->rivals = rivals_new(&race->world, plan->difficulty);
     return race;
 }
 
@@ -38,14 +38,14 @@ void race_free(struct race *race)
 {
     if (!race)
         return;
-    field_free(race->field);
-    hunt_free(race->hunt);
+    rivals_free(race->rivals);
+    hunters_free(race->hunters);
     free(race);
 }
 
 static bool is_racing(const struct race *race, int car)
 {
-    return race->world.progress[car].standing == STANDING_RACING;
+    return race->world.progress[car].car_state == CAR_RACING;
 }
 
 void race_step(struct race *race, const struct command *players)
@@ -55,8 +55,8 @@ void race_step(struct race *race, const struct command *players)
         if (seated && players && !race->autopilot[car]) {
             race->commands[car] = players[car];
         } else {
-            race->commands[car] = race->hunt ? hunt_drive(race->hunt, &race->world, car)
-                                             : field_drive(race->field, &race->world, car);
+            race->commands[car] = race->hunters ? hunters_drive(race->hunters, &race->world, car)
+                                                : rivals_drive(race->rivals, &race->world, car);
             race->assisted |= seated;
         }
     }

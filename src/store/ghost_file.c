@@ -9,15 +9,15 @@
 #include "driftty/base/memory.h"
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
-#include "driftty/race/tape.h"
+#include "driftty/replay/delta_coder.h"
 #include "driftty/store/records.h"
-#include "driftty/store/sealed.h"
+#include "store/container.h"
 
 #define LAP_TIME_UNIT_S 1e-6
 #define LONGEST_LAP_S (GHOST_MAX_POINTS * GHOST_POINT_TICKS * TICK_S)
 #define FAR_M 1e6
 
-static const struct sealed_kind ghost_kind = {
+static const struct container_kind ghost_kind = {
     .noun = "ghost", .oldest_format = 1, .format = 1, .max_bytes = 1 << 20};
 
 /* A point is a row of a tape. */
@@ -31,17 +31,17 @@ static struct path ghost_path(const struct track *track)
     return paths_user(PATH_DATA, name);
 }
 
-static void start_tape(struct tape *tape)
+static void start_delta_coder(struct delta_coder *delta_coder)
 {
-    tape_init(tape, PARTS);
+    delta_coder_init(delta_coder, PARTS);
     for (int part = 0; part < PARTS; part++)
-        tape->moving[part] = true;
+        delta_coder->moving[part] = true;
 }
 
 static void write_points(struct bit_writer *bits, const struct ghost *ghost)
 {
-    struct tape tape;
-    start_tape(&tape);
+    struct delta_coder delta_coder;
+    start_delta_coder(&delta_coder);
     bits_put(bits, ghost->point_count);
     for (int i = 0; i < ghost->point_count; i++) {
         const struct ghost_point *point = &ghost->points[i];
@@ -50,29 +50,29 @@ static void write_points(struct bit_writer *bits, const struct ghost *ghost)
         int64_t row[PARTS];
         for (int part = 0; part < PARTS; part++)
             row[part] = bits_units(values[part], units[part]);
-        tape_write(&tape, bits, row, i > 0);
+        delta_coder_write(&delta_coder, bits, row, i > 0);
     }
-    tape_free(&tape);
+    delta_coder_free(&delta_coder);
 }
 
 static void read_points(struct bit_reader *bits, struct ghost *ghost)
 {
-    struct tape tape;
-    start_tape(&tape);
+    struct delta_coder delta_coder;
+    start_delta_coder(&delta_coder);
     const int count = bits_get_within(bits, 1, GHOST_MAX_POINTS);
     for (int i = 0; i < count && !bits->failed; i++) {
-        tape_read(&tape, bits, i > 0);
+        delta_coder_read(&delta_coder, bits, i > 0);
         double values[PARTS];
         for (int part = 0; part < PARTS; part++) {
-            values[part] = (double)tape.row[part] * units[part];
+            values[part] = (double)delta_coder.row[part] * units[part];
             bits->failed |= fabs(values[part]) > FAR_M;
         }
-        bits->failed |= i > 0 && (tape.row[TIME] < tape.before[TIME] ||
-                                  tape.row[DISTANCE] < tape.before[DISTANCE]);
+        bits->failed |= i > 0 && (delta_coder.row[TIME] < delta_coder.before[TIME] ||
+                                  delta_coder.row[DISTANCE] < delta_coder.before[DISTANCE]);
         *LIST_PUSH(ghost->points, ghost->point_count) = (struct ghost_point){
             values[TIME], values[DISTANCE], {vec(values[X], values[Y]), values[HEADING]}};
     }
-    tape_free(&tape);
+    delta_coder_free(&delta_coder);
 }
 
 static bool read_ghost(struct ghost *ghost, const char *path, struct error *error)
@@ -82,13 +82,13 @@ static bool read_ghost(struct ghost *ghost, const char *path, struct error *erro
         return true;
     struct buffer file = {0};
     struct bit_reader bits;
-    bool good = sealed_open(&ghost_kind, path, &file, &bits, NULL, error);
+    bool good = container_open(&ghost_kind, path, &file, &bits, NULL, error);
     if (good) {
         ghost->rules_version = bits_get_within(&bits, 0, INT_MAX);
         ghost->lap_time = bits_get_real(&bits, LAP_TIME_UNIT_S);
         bits.failed |= ghost->lap_time <= 0 || ghost->lap_time > LONGEST_LAP_S;
         read_points(&bits, ghost);
-        good = sealed_check(&ghost_kind, path, &bits, error);
+        good = container_check(&ghost_kind, path, &bits, error);
     }
     buffer_free(&file);
     if (!good)
@@ -99,11 +99,11 @@ static bool read_ghost(struct ghost *ghost, const char *path, struct error *erro
 static bool write_ghost(const struct ghost *ghost, const char *path, struct error *error)
 {
     struct buffer file = {0};
-    struct bit_writer bits = sealed_begin(&ghost_kind, &file);
+    struct bit_writer bits = container_begin(&ghost_kind, &file);
     bits_put(&bits, ghost->rules_version);
     bits_put_real(&bits, ghost->lap_time, LAP_TIME_UNIT_S);
     write_points(&bits, ghost);
-    return sealed_save(&file, path, error);
+    return container_save(&file, path, error);
 }
 
 static bool set_aside(const char *path, struct error *error)
@@ -129,7 +129,7 @@ bool ghost_save(const struct ghost *ghost, const struct track *track, struct err
         return false;
     struct ghost stored;
     bool saved = read_ghost(&stored, path.text, error) ||
-                 (!sealed_is_newer(&ghost_kind, path.text) && set_aside(path.text, error));
+                 (!container_is_newer(&ghost_kind, path.text) && set_aside(path.text, error));
     if (saved && ghost_beats(ghost, &stored))
         saved = write_ghost(ghost, path.text, error);
     ghost_free(&stored);

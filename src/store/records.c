@@ -10,7 +10,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/store/records_sheet.h"
+#include "store/records_file.h"
 
 #define EXTENSION ".records"
 
@@ -34,14 +34,14 @@ static struct path sheet_path(const struct records *records, uint64_t digest)
 }
 
 /* Keeps whatever can be read. False, with the reason, unless that is all of it. */
-static bool read_sheet(const struct records *records, uint64_t digest, struct record_sheet *sheet,
+static bool read_sheet(const struct records *records, uint64_t digest, struct track_records *sheet,
                        struct error *error)
 {
-    *sheet = (struct record_sheet){.track.digest = digest};
+    *sheet = (struct track_records){.track.digest = digest};
     const struct path path = sheet_path(records, digest);
     struct buffer file = {0};
     const bool sound = file_read(path.text, MAX_SHEET_BYTES, &file, error) &&
-                       record_sheet_parse(sheet, &file, path.text, error) == SHEET_SOUND;
+                       track_records_parse(sheet, &file, path.text, error) == RECORDS_FILE_WHOLE;
     buffer_free(&file);
     if (!sheet->track.label[0])
         text_copy(sheet->track.label, sizeof sheet->track.label, "Unknown track");
@@ -50,7 +50,7 @@ static bool read_sheet(const struct records *records, uint64_t digest, struct re
 
 static int compare_sheets(const void *first, const void *second)
 {
-    const struct record_sheet *a = first, *b = second;
+    const struct track_records *a = first, *b = second;
     int order = strcmp(b->date.text, a->date.text);
     if (order == 0)
         order = a->track.generated - b->track.generated;
@@ -60,17 +60,17 @@ static int compare_sheets(const void *first, const void *second)
                  : (a->track.digest > b->track.digest) - (a->track.digest < b->track.digest);
 }
 
-static struct record_book load(const struct records *records, bool damaged_too,
+static struct record_list load(const struct records *records, bool damaged_too,
                                struct warnings *warnings)
 {
-    struct record_book book = {0};
+    struct record_list book = {0};
     struct file_list files = file_list(records->folder.text, EXTENSION);
     for (int i = 0; i < files.count; i++) {
         const char *name = files.names[i];
         if (strspn(name, "0123456789abcdef") != DIGEST_DIGITS ||
             strcmp(name + DIGEST_DIGITS, EXTENSION) != 0)
             continue;
-        struct record_sheet sheet;
+        struct track_records sheet;
         struct error error;
         const bool sound = read_sheet(records, strtoull(name, NULL, 16), &sheet, &error);
         if (!sound)
@@ -78,7 +78,7 @@ static struct record_book load(const struct records *records, bool damaged_too,
         if (sheet.table_count > 0 && (sound || damaged_too))
             *LIST_PUSH(book.sheets, book.count) = sheet;
         else
-            record_sheet_free(&sheet);
+            track_records_free(&sheet);
     }
     file_list_free(&files);
     if (book.count > 0)
@@ -86,31 +86,31 @@ static struct record_book load(const struct records *records, bool damaged_too,
     return book;
 }
 
-struct record_book records_load(const struct records *records, struct warnings *warnings)
+struct record_list records_load(const struct records *records, struct warnings *warnings)
 {
     return load(records, true, warnings);
 }
 
-void record_book_free(struct record_book *book)
+void record_list_free(struct record_list *book)
 {
     for (int i = 0; i < book->count; i++)
-        record_sheet_free(&book->sheets[i]);
+        track_records_free(&book->sheets[i]);
     free(book->sheets);
-    *book = (struct record_book){0};
+    *book = (struct record_list){0};
 }
 
 bool records_best_lap(const struct records *records, uint64_t digest, bool items,
                       struct record_entry *best)
 {
-    struct record_sheet sheet;
+    struct track_records sheet;
     read_sheet(records, digest, &sheet, NULL);
     const struct record_terms terms =
         records_terms(RECORD_LAP, &(struct race_plan){.rules.items = items});
-    const struct record_table *table = record_sheet_find(&sheet, &terms);
+    const struct record_table *table = track_records_find(&sheet, &terms);
     const bool found = table != NULL;
     if (found)
         *best = table->entries[0];
-    record_sheet_free(&sheet);
+    track_records_free(&sheet);
     return found;
 }
 
@@ -124,14 +124,14 @@ static void make_room(const struct records *records, uint64_t newcomer, struct e
     if (excess <= 0 || (excess - 1) % batch != 0)
         return;
 
-    struct record_book book = load(records, false, NULL);
+    struct record_list book = load(records, false, NULL);
     int removed = 0;
     for (int i = book.count - 1; i >= 0 && removed < excess - 1 + batch; i--) {
-        const struct record_sheet *sheet = &book.sheets[i];
+        const struct track_records *sheet = &book.sheets[i];
         if (sheet->track.generated && sheet->results == 1 && sheet->track.digest != newcomer)
             removed += unlink(sheet_path(records, sheet->track.digest).text) == 0;
     }
-    record_book_free(&book);
+    record_list_free(&book);
     if (removed > 0)
         error_set(notice, "to make room, the records of %d old seed%s raced only once were removed",
                   removed, removed == 1 ? "" : "s");
@@ -151,21 +151,21 @@ static bool set_aside(const char *path, const struct buffer *file, struct error 
     return saved;
 }
 
-static bool read_for_change(const char *path, struct record_sheet *sheet, struct error *notice,
+static bool read_for_change(const char *path, struct track_records *sheet, struct error *notice,
                             struct error *error)
 {
     struct buffer file = {0};
     bool usable = file_read(path, MAX_SHEET_BYTES, &file, error);
     if (usable) {
-        const enum sheet_state state = record_sheet_parse(sheet, &file, path, error);
-        usable = state == SHEET_SOUND ||
-                 (state == SHEET_DAMAGED && set_aside(path, &file, notice, error));
+        const enum records_file_state state = track_records_parse(sheet, &file, path, error);
+        usable = state == RECORDS_FILE_WHOLE ||
+                 (state == RECORDS_FILE_DAMAGED && set_aside(path, &file, notice, error));
     }
     buffer_free(&file);
     return usable;
 }
 
-static void enter_result(struct record_sheet *sheet, const struct record_track *track,
+static void enter_result(struct track_records *sheet, const struct record_track *track,
                          const struct record_result *result, struct record_outcome *outcome)
 {
     /* Several seeds may give one track, and a file may hold it too. A title says the most. */
@@ -177,11 +177,11 @@ static void enter_result(struct record_sheet *sheet, const struct record_track *
         if (result->values[kind] <= 0)
             continue;
         const struct record_terms terms = records_terms((enum record_kind)kind, &result->plan);
-        const struct record_table *table = record_sheet_find(sheet, &terms);
+        const struct record_table *table = track_records_find(sheet, &terms);
         struct record_entry entry = result->who;
         entry.value = result->values[kind];
         outcome->previous[kind] = table ? table->entries[0].value : 0;
-        outcome->ranks[kind] = record_sheet_enter(sheet, &terms, &entry);
+        outcome->ranks[kind] = track_records_enter(sheet, &terms, &entry);
     }
 }
 
@@ -191,16 +191,16 @@ static bool add_locked(const struct records *records, const struct record_track 
 {
     const struct path path = sheet_path(records, track->digest);
     const bool is_new = !file_exists(path.text);
-    struct record_sheet sheet = {0};
+    struct track_records sheet = {0};
     bool saved = is_new || read_for_change(path.text, &sheet, &outcome->notice, error);
     if (saved) {
         enter_result(&sheet, track, result, outcome);
         struct buffer file = {0};
-        record_sheet_write(&sheet, &file);
+        track_records_write(&sheet, &file);
         saved = file_save(path.text, file.data, file.size, error);
         buffer_free(&file);
     }
-    record_sheet_free(&sheet);
+    track_records_free(&sheet);
     if (saved && is_new)
         make_room(records, track->digest, &outcome->notice);
     return saved;

@@ -26,7 +26,7 @@ static void hash_spots(uint64_t *hash, const struct source_point *spots, int cou
 
 /* Returns the point that the rest is measured from. A generated track moves when it is saved as a
  * file, and is the same track still. */
-static vec2 hash_course(uint64_t *hash, const struct track *track)
+static vec2 hash_lanes(uint64_t *hash, const struct track *track)
 {
     const struct track_source *source = &track->source;
     if (source->kind == TRACK_TILES) {
@@ -55,7 +55,7 @@ uint64_t records_digest(const struct track *track)
     const struct track_source *source = &track->source;
     uint64_t hash = HASH_START;
     hash_int(&hash, source->kind);
-    const vec2 origin = hash_course(&hash, track);
+    const vec2 origin = hash_lanes(&hash, track);
     hash_int(&hash, source->shape_count);
     for (int i = 0; i < source->shape_count; i++) {
         const struct source_shape *shape = &source->shapes[i];
@@ -117,13 +117,13 @@ bool records_result(struct record_result *result, const struct race *race, int p
     const enum mode mode = race->plan.rules.mode;
     double *values = result->values;
     if (modes[mode].ranking == RANK_BY_KILLS) {
-        values[RECORD_PURSUIT] = world->pursuit.fighters[player].score;
+        values[RECORD_PURSUIT] = world->pursuit.players[player].score;
         result->who.wave = world->pursuit.wave;
         return values[RECORD_PURSUIT] > 0;
     }
     values[RECORD_LAP] = to_milliseconds(progress_best_lap(progress));
-    const bool finished = progress->standing == STANDING_FINISHED;
-    const bool out_of_time = modes[mode].has_time_limit && progress->standing == STANDING_OUT;
+    const bool finished = progress->car_state == CAR_FINISHED;
+    const bool out_of_time = modes[mode].has_time_limit && progress->car_state == CAR_OUT;
     if (finished && modes[mode].ranking != RANK_BY_DRIFT)
         values[RECORD_TIME] = to_milliseconds(progress->lap_began);
     if ((finished && modes[mode].scores_drift) || out_of_time)

@@ -6,11 +6,11 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/store/sealed.h"
 #include "driftty/store/track_file.h"
+#include "store/container.h"
 
 /* Beyond the reels' limit there is room for the reel that passed it, and for the track. */
-static const struct sealed_kind replay_kind = {
+static const struct container_kind replay_kind = {
     .noun = "replay", .oldest_format = 1, .format = 1, .max_bytes = 32 << 20};
 
 #define LAST_DATE INT64_C(253402300799) /* the end of the year 9999 */
@@ -63,17 +63,18 @@ static void write_contents(struct bit_writer *bits, const struct replay *replay)
     buffer_free(&track);
 
     bits_put(bits, replay->ticks);
-    for (const struct reel *reel = replay->reels; reel < replay->reels + replay->reel_count; reel++)
-        for (int strip = 0; strip < REEL_STRIPS; strip++)
-            bits_put_bytes(bits, reel->strips[strip].data, reel->strips[strip].size);
+    for (const struct chunk *chunk = replay->chunks; chunk < replay->chunks + replay->chunk_count;
+         chunk++)
+        for (int stream = 0; stream < CHUNK_STREAMS; stream++)
+            bits_put_bytes(bits, chunk->streams[stream].data, chunk->streams[stream].size);
 }
 
 bool replay_save(const struct replay *replay, const char *path, struct error *error)
 {
     struct buffer file = {0};
-    struct bit_writer bits = sealed_begin(&replay_kind, &file);
+    struct bit_writer bits = container_begin(&replay_kind, &file);
     write_contents(&bits, replay);
-    return sealed_save(&file, path, error);
+    return container_save(&file, path, error);
 }
 
 static void read_names(struct bit_reader *bits, struct replay *replay)
@@ -97,10 +98,10 @@ static void read_contents(struct bit_reader *bits, struct replay *replay, struct
     read_names(bits, replay);
     bits_get_bytes(bits, track);
     replay->ticks = bits_get_within(bits, 0, REPLAY_MAX_TICKS);
-    while (!bits->failed && replay->reel_count <= replay_reel_at(replay->ticks)) {
-        struct reel *reel = LIST_PUSH(replay->reels, replay->reel_count);
-        for (int strip = 0; strip < REEL_STRIPS; strip++)
-            bits_get_bytes(bits, &reel->strips[strip]);
+    while (!bits->failed && replay->chunk_count <= replay_chunk_at(replay->ticks)) {
+        struct chunk *chunk = LIST_PUSH(replay->chunks, replay->chunk_count);
+        for (int stream = 0; stream < CHUNK_STREAMS; stream++)
+            bits_get_bytes(bits, &chunk->streams[stream]);
     }
 }
 
@@ -121,7 +122,7 @@ static bool read_replay(struct bit_reader *bits, const char *path, struct replay
     struct buffer track = {0};
     struct error cause;
     read_contents(bits, replay, &track);
-    bool good = sealed_check(&replay_kind, path, bits, error);
+    bool good = container_check(&replay_kind, path, bits, error);
     if (good && !track_file_parse("its track", buffer_text(&track), track.size, &replay->source,
                                   NULL, &cause)) {
         replay->source = (struct track_source){0};
@@ -138,7 +139,7 @@ bool replay_load(struct replay *replay, const char *path, struct error *error)
     struct buffer file = {0};
     struct bit_reader bits;
     *replay = (struct replay){0};
-    const bool loaded = sealed_open(&replay_kind, path, &file, &bits, NULL, error) &&
+    const bool loaded = container_open(&replay_kind, path, &file, &bits, NULL, error) &&
                         read_replay(&bits, path, replay, error);
     buffer_free(&file);
     if (!loaded)

@@ -94,11 +94,10 @@ static void summarize(struct replay_entry *entry, const struct replay *replay)
     entry->rules = replay->plan.rules;
     entry->difficulty = replay->plan.difficulty;
     entry->seconds = replay->ticks * TICK_S;
-    entry->standing = progress->standing;
+    entry->car_state = progress->car_state;
     entry->place = progress->place;
-    entry->score = modes[world.rules.mode].ranking == RANK_BY_KILLS
-                       ? world.pursuit.fighters[0].score
-                       : world.drifts[0].score;
+    entry->score = modes[world.rules.mode].ranking == RANK_BY_KILLS ? world.pursuit.players[0].score
+                                                                    : world.drifts[0].score;
     entry->wave = world.pursuit.wave;
     entry->race_time = progress->lap_began;
     entry->best_lap = progress_best_lap(progress);

@@ -6,8 +6,8 @@
 #include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/store/track_keys.h"
 #include "driftty/track/arena.h"
+#include "store/track_keys.h"
 
 enum { SECTION_WORD_SIZE = 32, ADVICE_SIZE = 160 };
 
@@ -159,7 +159,7 @@ static void draw_in(const char *path, const struct track_source *source, struct 
                     struct warnings *warnings)
 {
     const vec2 given = start->at;
-    if (arena_draw_in(source, &start->at))
+    if (arena_move_start_inside(source, &start->at))
         error_at(warnings_add(warnings), path, start->line,
                  "%g %g is just outside the boundary, so the car starts at %g %g", given.x, given.y,
                  start->at.x, start->at.y);

@@ -1,4 +1,4 @@
-#include "driftty/store/track_keys.h"
+#include "store/track_keys.h"
 
 #include <stdio.h>
 #include <string.h>

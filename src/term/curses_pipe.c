@@ -1,6 +1,6 @@
 #define NCURSES_WIDECHAR 1
 
-#include "driftty/term/curses_pipe.h"
+#include "term/curses_pipe.h"
 
 #include <curses.h>
 #include <errno.h>
@@ -12,8 +12,8 @@
 
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
-#include "driftty/term/pairs.h"
 #include "driftty/term/status.h"
+#include "term/pairs.h"
 
 /* Curses would block for good on a full pipe. A cell costs it at most a move, a reset, two colours
  * and a character; it redraws short gaps between changes; and its writes may half fill each page.
@@ -247,16 +247,17 @@ static void make_room(struct curses_pipe *curses, int x, int y)
     curses->last_y = y;
 }
 
-void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct look look, int pair)
+void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct term_cell term_cell, int pair)
 {
     make_room(curses, x, y);
-    const attr_t attributes = (look.bold ? A_BOLD : 0) | (look.reverse ? A_REVERSE : 0);
-    if (look.glyph <= '~') {
-        const chtype narrow[] = {look.glyph | attributes | (chtype)COLOR_PAIR(pair), 0};
+    const attr_t attributes = (term_cell.bold ? A_BOLD : 0) | (term_cell.reverse ? A_REVERSE : 0);
+    if (term_cell.glyph <= '~') {
+        const chtype narrow[] = {term_cell.glyph | attributes | (chtype)COLOR_PAIR(pair), 0};
         mvaddchnstr(y, x, narrow, 1);
     } else {
         cchar_t wide[2] = {{0}};
-        setcchar(wide, (const wchar_t[]){(wchar_t)look.glyph, 0}, attributes, (short)pair, NULL);
+        setcchar(wide, (const wchar_t[]){(wchar_t)term_cell.glyph, 0}, attributes, (short)pair,
+                 NULL);
         mvadd_wchnstr(y, x, wide, 1);
     }
 }

@@ -1,4 +1,4 @@
-#include "driftty/term/decode.h"
+#include "term/decode.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "driftty/term/pacer.h"
+#include "term/pacer.h"
 
 #include <math.h>
 

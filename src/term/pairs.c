@@ -1,4 +1,4 @@
-#include "driftty/term/pairs.h"
+#include "term/pairs.h"
 
 #include <curses.h>
 #include <limits.h>

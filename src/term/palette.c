@@ -1,4 +1,4 @@
-#include "driftty/term/palette.h"
+#include "term/palette.h"
 
 #include <stdlib.h>
 
@@ -89,11 +89,11 @@ uint32_t palette_stand_in(uint32_t glyph)
     return '?';
 }
 
-static struct look monochrome(uint32_t glyph, bool bold, bool reverse)
+static struct term_cell monochrome(uint32_t glyph, bool bold, bool reverse)
 {
     if (glyph == ' ' && !reverse)
-        return (struct look){glyph, ANSI_BLACK, ANSI_BLACK, false, false};
-    return (struct look){glyph, ANSI_WHITE, ANSI_BLACK, bold && glyph != ' ', reverse};
+        return (struct term_cell){glyph, ANSI_BLACK, ANSI_BLACK, false, false};
+    return (struct term_cell){glyph, ANSI_WHITE, ANSI_BLACK, bold && glyph != ' ', reverse};
 }
 
 static bool is_monochrome(const struct palette *palette)
@@ -101,14 +101,14 @@ static bool is_monochrome(const struct palette *palette)
     return palette->choice.colors == 0 || palette->choice.drop_color;
 }
 
-static struct look block_look(const struct palette *palette, int top, int bottom)
+static struct term_cell block_look(const struct palette *palette, int top, int bottom)
 {
     static const uint32_t HALVES[2][2] = {{' ', GLYPH_LOWER_HALF},
                                           {GLYPH_UPPER_HALF, GLYPH_FULL_BLOCK}};
     if (is_monochrome(palette))
         return monochrome(HALVES[palette->bright[top]][palette->bright[bottom]], false, false);
     const uint8_t fg = palette->paper[top], bg = palette->paper[bottom];
-    return (struct look){fg == bg ? ' ' : GLYPH_UPPER_HALF, fg, bg, false, false};
+    return (struct term_cell){fg == bg ? ' ' : GLYPH_UPPER_HALF, fg, bg, false, false};
 }
 
 /* One of the 16 that stands out from the paper, and is the pen's own if that does. */
@@ -123,25 +123,25 @@ static int ink_on(const struct palette *palette, struct pen pen, int paper)
     return ground >= LIGHT_LUMA ? ANSI_BLACK : ANSI_WHITE + ANSI_BRIGHT;
 }
 
-static struct look text_look(const struct palette *palette, uint32_t glyph, struct pen pen)
+static struct term_cell text_look(const struct palette *palette, uint32_t glyph, struct pen pen)
 {
     const bool bold = (pen.flags & PEN_BOLD) && !palette->choice.drop_backgrounds;
     if (is_monochrome(palette))
         return monochrome(glyph, bold, palette->bright[pen.bg]);
     const uint8_t paper = palette->paper[pen.bg];
     if (glyph == ' ')
-        return (struct look){glyph, paper, paper, false, false};
+        return (struct term_cell){glyph, paper, paper, false, false};
 
     const int colors = palette->choice.colors;
     const bool as_it_is = colors == PALETTE_SIZE || paper == ANSI_BLACK;
     const int ink = as_it_is ? palette->ink[pen.fg] : ink_on(palette, pen, paper);
     if (colors == 8) /* bold is how these terminals say bright */
-        return (struct look){glyph, (uint8_t)(ink & ANSI_WHITE), paper,
-                             ink > ANSI_WHITE || (bold && ink != ANSI_BLACK), false};
-    return (struct look){glyph, (uint8_t)ink, paper, bold, false};
+        return (struct term_cell){glyph, (uint8_t)(ink & ANSI_WHITE), paper,
+                                  ink > ANSI_WHITE || (bold && ink != ANSI_BLACK), false};
+    return (struct term_cell){glyph, (uint8_t)ink, paper, bold, false};
 }
 
-static struct look any_look(const struct palette *palette, struct cell cell)
+static struct term_cell any_look(const struct palette *palette, struct cell cell)
 {
     const struct pen pen = cell.pen;
     if (cell.glyph == GLYPH_UPPER_HALF)
@@ -153,12 +153,12 @@ static struct look any_look(const struct palette *palette, struct cell cell)
     return text_look(palette, pen.fg == pen.bg ? ' ' : cell.glyph, pen);
 }
 
-struct look palette_look(const struct palette *palette, struct cell cell)
+struct term_cell palette_look(const struct palette *palette, struct cell cell)
 {
-    struct look look = any_look(palette, cell);
-    if (look.glyph > '~' && !palette->choice.utf8)
-        look.glyph = palette_stand_in(look.glyph);
-    return look;
+    struct term_cell term_cell = any_look(palette, cell);
+    if (term_cell.glyph > '~' && !palette->choice.utf8)
+        term_cell.glyph = palette_stand_in(term_cell.glyph);
+    return term_cell;
 }
 
 int palette_distance(int a, int b)

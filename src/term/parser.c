@@ -1,4 +1,4 @@
-#include "driftty/term/parser.h"
+#include "term/parser.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "driftty/term/signals.h"
+#include "term/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "driftty/term/squeeze.h"
+#include "term/squeeze.h"
 
 #include <string.h>
 

@@ -8,9 +8,9 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
-#include "driftty/term/channel.h"
-#include "driftty/term/painter.h"
-#include "driftty/term/signals.h"
+#include "term/connection.h"
+#include "term/frame_writer.h"
+#include "term/signals.h"
 
 /* With no answers to go by, a modest rate is the best guess at what the link carries. */
 enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
@@ -21,8 +21,8 @@ enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
 struct term {
     struct term_options options;
     struct term_status status, announced;
-    struct channel channel;
-    struct painter *painter;
+    struct connection connection;
+    struct frame_writer *frame_writer;
     struct buffer frame;
     int signal_bell;
     int end_signal;
@@ -33,7 +33,7 @@ struct term {
 static void read_size(struct term *term)
 {
     int width, height;
-    tty_size(&term->channel.tty, &width, &height);
+    tty_size(&term->connection.tty, &width, &height);
     term->status.width = int_min(width, TERM_MAX_WIDTH);
     term->status.height = int_min(height, TERM_MAX_HEIGHT);
 }
@@ -46,7 +46,7 @@ static bool told_to_end(void)
 /* In the background the terminal's modes are the shell's, and not the ones to go back to. */
 static bool await_foreground(const struct term *term)
 {
-    while (!told_to_end() && !tty_in_foreground(&term->channel.tty))
+    while (!told_to_end() && !tty_in_foreground(&term->connection.tty))
         raise(SIGSTOP);
     signals_collect(SIGNAL_CONTINUE);
     return !told_to_end();
@@ -56,41 +56,41 @@ static void enter_screen(struct term *term)
 {
     if (!await_foreground(term))
         return;
-    const struct curses_pipe *curses = painter_curses(term->painter);
-    channel_begin(&term->channel, curses->ansi, buffer_text(&curses->enter),
-                  buffer_text(&curses->leave));
-    painter_forget(term->painter);
+    const struct curses_pipe *curses = frame_writer_curses(term->frame_writer);
+    connection_begin(&term->connection, curses->ansi, buffer_text(&curses->enter),
+                     buffer_text(&curses->leave));
+    frame_writer_forget(term->frame_writer);
     read_size(term);
 }
 
 static void destroy(struct term *term)
 {
-    painter_close(term->painter);
+    frame_writer_close(term->frame_writer);
     if (term->signal_bell >= 0)
         signals_remove();
-    tty_close(&term->channel.tty);
+    tty_close(&term->connection.tty);
     buffer_free(&term->frame);
     free(term);
 }
 
 static bool prepare(struct term *term, int descriptor, struct error *error)
 {
-    if (!tty_open(&term->channel.tty, descriptor))
+    if (!tty_open(&term->connection.tty, descriptor))
         return error_set(error, "there is no terminal on standard input and output");
     /* Before curses starts, or it would install handlers of its own. */
-    term->signal_bell = signals_install(&term->channel.tty);
+    term->signal_bell = signals_install(&term->connection.tty);
     if (term->signal_bell < 0)
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
-    term->painter = painter_open(term->options.colors, &term->status, error);
+    term->frame_writer = frame_writer_open(term->options.colors, &term->status, error);
     read_size(term);
-    return term->painter != NULL;
+    return term->frame_writer != NULL;
 }
 
 static struct term *create(enum term_colors colors, int descriptor, struct error *error)
 {
     struct term *term = MEMORY_NEW(struct term, 1);
     term->options.colors = colors;
-    term->channel.status = &term->status;
+    term->connection.status = &term->status;
     term->signal_bell = -1;
     if (prepare(term, descriptor, error))
         return term;
@@ -114,24 +114,25 @@ int term_close(struct term *term)
     if (!term)
         return 0;
     const int end_signal = term->end_signal;
-    channel_end(&term->channel);
+    connection_end(&term->connection);
     destroy(term);
     return end_signal;
 }
 
 static void update_detail(struct term *term)
 {
-    const struct governor *governor = &term->channel.governor;
-    term->status.detail = term->options.fixed_detail ? term->options.detail : governor->detail;
-    term->status.slow = governor->slow;
+    const struct adaptive_detail *adaptive_detail = &term->connection.adaptive_detail;
+    term->status.detail =
+        term->options.fixed_detail ? term->options.detail : adaptive_detail->detail;
+    term->status.slow = adaptive_detail->slow;
 }
 
 void term_configure(struct term *term, const struct term_options *options)
 {
     if (options->colors != term->options.colors)
-        painter_set_colors(term->painter, options->colors, &term->status);
+        frame_writer_set_colors(term->frame_writer, options->colors, &term->status);
     term->options = *options;
-    channel_set_mouse(&term->channel, options->mouse);
+    connection_set_mouse(&term->connection, options->mouse);
     update_detail(term);
 }
 
@@ -150,7 +151,7 @@ static bool suspend(struct term *term, bool whole_job, struct term_event *event)
 {
     if (term->options.forbid_suspend)
         return false;
-    channel_end(&term->channel);
+    connection_end(&term->connection);
     signals_suspend(whole_job);
     enter_screen(term);
     event->time = clock_now();
@@ -164,12 +165,12 @@ static bool take_signal(struct term *term, struct term_event *event)
         return true;
     /* Stopped without warning, and the shell may have had the terminal since. */
     if (signals_raised(SIGNAL_CONTINUE) && await_foreground(term)) {
-        tty_take(&term->channel.tty);
-        channel_end(&term->channel);
+        tty_take(&term->connection.tty);
+        connection_end(&term->connection);
         enter_screen(term);
         return found(event, TERM_EVENT_RESUME);
     }
-    if (signals_raised(SIGNAL_HANG_UP) || term->channel.tty.gone) {
+    if (signals_raised(SIGNAL_HANG_UP) || term->connection.tty.gone) {
         term->end_signal = SIGHUP;
         return found(event, TERM_EVENT_HANG_UP);
     }
@@ -181,20 +182,20 @@ static bool take_signal(struct term *term, struct term_event *event)
         return false;
     /* Even at the old size, since the window may have been smaller in between. */
     read_size(term);
-    painter_forget(term->painter);
+    frame_writer_forget(term->frame_writer);
     return found(event, TERM_EVENT_RESIZE);
 }
 
 static bool take_key(struct term *term, struct term_event *event)
 {
-    while (channel_next_key(&term->channel, event->time, &event->key)) {
+    while (connection_next_key(&term->connection, event->time, &event->key)) {
         const struct key_event key = event->key;
         const bool control = key.kind == KEY_KIND_KEY && (key.modifiers & MODIFIER_CONTROL) &&
                              key.action != KEY_RELEASE;
         if (control && (key.code == 'c' || key.code == '\\'))
             return found(event, TERM_EVENT_QUIT);
         if (control && key.code == 'l') {
-            painter_forget(term->painter);
+            frame_writer_forget(term->frame_writer);
             return found(event, TERM_EVENT_RESIZE);
         }
         if (!control || key.code != 'z')
@@ -207,7 +208,7 @@ static bool take_key(struct term *term, struct term_event *event)
 
 static bool take_change(struct term *term, struct term_event *event)
 {
-    if (channel_check_stall(&term->channel))
+    if (connection_check_stall(&term->connection))
         return found(event, TERM_EVENT_STALL);
     update_detail(term);
     const struct term_status *now = &term->status, *before = &term->announced;
@@ -237,9 +238,10 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
             (term->polled && (take_key(term, &event) || take_change(term, &event))))
             return event;
         const double frame_at =
-            want_frame ? real_max(term->next_frame_at, channel_ready_at(&term->channel, event.time))
-                       : TERM_FOREVER;
-        if (event.time >= frame_at && channel_measure(&term->channel, event.time))
+            want_frame
+                ? real_max(term->next_frame_at, connection_ready_at(&term->connection, event.time))
+                : TERM_FOREVER;
+        if (event.time >= frame_at && connection_measure(&term->connection, event.time))
             continue;
         if (term->polled && event.time >= real_min(frame_at, deadline)) {
             term->polled = false;
@@ -248,34 +250,34 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
                 schedule_next_frame(term, event.time);
             return event;
         }
-        channel_wait(&term->channel, term->signal_bell, real_min(frame_at, deadline));
+        connection_wait(&term->connection, term->signal_bell, real_min(frame_at, deadline));
         term->polled = true;
     }
 }
 
 void term_show(struct term *term, const struct grid *grid)
 {
-    if (!term->channel.tty.taken || term->channel.tty.gone)
+    if (!term->connection.tty.taken || term->connection.tty.gone)
         return;
     buffer_clear(&term->frame);
-    painter_paint(term->painter, grid, &term->status, &term->frame);
+    frame_writer_paint(term->frame_writer, grid, &term->status, &term->frame);
     if (term->frame.size > 0)
-        channel_send_frame(&term->channel, &term->frame);
+        connection_send_frame(&term->connection, &term->frame);
 }
 
 static void await_answers(struct term *term)
 {
-    struct channel *channel = &term->channel;
+    struct connection *connection = &term->connection;
     const double deadline = clock_now() + PROBE_S;
-    while (channel->tty.attributes_owed > 0 && !channel->tty.gone && !told_to_end() &&
+    while (connection->tty.attributes_owed > 0 && !connection->tty.gone && !told_to_end() &&
            clock_now() < deadline) {
         signals_acknowledge();
-        channel_wait(channel, term->signal_bell, deadline);
+        connection_wait(connection, term->signal_bell, deadline);
         struct key_event unwanted;
-        while (channel_next_key(channel, clock_now(), &unwanted))
+        while (connection_next_key(connection, clock_now(), &unwanted))
             continue;
     }
-    channel->tty.patience = 0;
+    connection->tty.patience = 0;
 }
 
 bool term_probe(enum term_colors colors, struct term_status *status, struct error *error)
@@ -286,8 +288,9 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
     struct term *term = create(colors, descriptor, error);
     if (!term)
         return false;
-    if (tty_in_foreground(&term->channel.tty)) {
-        channel_begin(&term->channel, painter_curses(term->painter)->ansi, NULL, "");
+    if (tty_in_foreground(&term->connection.tty)) {
+        connection_begin(&term->connection, frame_writer_curses(term->frame_writer)->ansi, NULL,
+                         "");
         await_answers(term);
     }
     *status = term->status;

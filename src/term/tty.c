@@ -1,4 +1,4 @@
-#include "driftty/term/tty.h"
+#include "term/tty.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,11 +11,11 @@
 #include "driftty/base/number.h"
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
-#include "driftty/term/parser.h"
+#include "term/parser.h"
 
 #define WRITE_PATIENCE_S 0.5
 #define RETRY_S 0.05
-#define LONGEST_FAREWELL_S 3.0
+#define LONGEST_RESTORE_S 3.0
 #define LONGEST_SLEEP_S 86400.0
 enum { USUAL_WIDTH = 80, USUAL_HEIGHT = 24 };
 enum { READABLE = 1, WRITABLE = 2 };
@@ -161,7 +161,7 @@ size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t
 static void swallow_input(struct tty *tty)
 {
     struct parser parser = {0};
-    const double latest = clock_now() + LONGEST_FAREWELL_S;
+    const double latest = clock_now() + LONGEST_RESTORE_S;
     double deadline = real_min(clock_now() + tty->patience, latest);
     while (tty->attributes_owed > 0 && !tty->gone && clock_now() < deadline) {
         char byte;
@@ -183,7 +183,8 @@ void tty_restore(struct tty *tty)
     if (!tty->taken)
         return;
     tty->taken = false;
-    bool asked = write_patiently(tty, tty->farewell, strlen(tty->farewell)) && tty->patience > 0;
+    bool asked = write_patiently(tty, tty->restore_sequence, strlen(tty->restore_sequence)) &&
+                 tty->patience > 0;
     asked = asked && write_patiently(tty, TTY_ASK_ATTRIBUTES, strlen(TTY_ASK_ATTRIBUTES));
     tty->attributes_owed += asked;
     if (asked)

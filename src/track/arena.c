@@ -1,8 +1,8 @@
 #include "driftty/track/arena.h"
 
 #include "driftty/base/trig.h"
-#include "driftty/track/layout.h"
 #include "driftty/track/query.h"
+#include "track/placement.h"
 
 #define START_ROOM_M (TRACK_CAR_WIDTH_M / 2)
 #define NEAR_MISS_M 5.0
@@ -14,7 +14,7 @@ enum { HEADINGS = 16 };
 static bool check_start(const struct track *track, const struct source_point *start,
                         const char *who, struct track_faults *faults)
 {
-    const char *where = layout_misplaced(track, start->at);
+    const char *where = placement_fault(track, start->at);
     if (!where && track_near_wall(track, start->at, START_ROOM_M))
         where = "against a wall";
     for (int i = 0; !where && i < track->source.mover_count; i++) {
@@ -28,7 +28,7 @@ static bool check_start(const struct track *track, const struct source_point *st
 }
 
 /* How far a car can see that way, as a share of OUTLOOK_M; a slit does not count. */
-static double outlook(const struct track *track, vec2 from, double heading)
+static double road_ahead(const struct track *track, vec2 from, double heading)
 {
     double least = 1;
     for (int ray = -1; ray <= 1; ray++) {
@@ -45,7 +45,7 @@ static struct pose face_open_space(const struct track *track, vec2 at)
     double best = 0;
     for (int i = 0; i < HEADINGS; i++) {
         const double heading = trig_wrap(i * TRIG_TURN / HEADINGS);
-        const double seen = outlook(track, at, heading);
+        const double seen = road_ahead(track, at, heading);
         if (seen > best) {
             best = seen;
             pose.heading = heading;
@@ -72,7 +72,7 @@ static vec2 second_start(const struct track *track, struct pose first)
     return first.at;
 }
 
-bool arena_draw_in(const struct track_source *source, vec2 *start)
+bool arena_move_start_inside(const struct track_source *source, vec2 *start)
 {
     const struct polygon boundary = {source->boundary, source->boundary_count};
     if (boundary.count < 3 || polygon_contains(boundary, *start))
@@ -90,7 +90,7 @@ bool arena_draw_in(const struct track_source *source, vec2 *start)
     return true;
 }
 
-bool arena_lay(struct track *track, struct track_faults *faults)
+bool arena_build(struct track *track, struct track_faults *faults)
 {
     const struct track_source *source = &track->source;
     const struct polygon boundary = {source->boundary, source->boundary_count};
@@ -104,7 +104,7 @@ bool arena_lay(struct track *track, struct track_faults *faults)
                      "an arena's boundary needs at least 3 different points");
 }
 
-bool arena_place_starts(struct track *track, struct track_faults *faults)
+bool arena_set_starts(struct track *track, struct track_faults *faults)
 {
     const struct track_source *source = &track->source;
     bool sound = check_start(track, &source->player, "player", faults);

@@ -1,11 +1,11 @@
-#include "driftty/track/circuit.h"
+#include "track/circuit.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/track/gates.h"
 #include "driftty/track/query.h"
-#include "driftty/track/verge.h"
+#include "track/barriers.h"
+#include "track/gates.h"
 
 #define CORNER_RADIUS_M 150.0
 #define CLOSEST_GATES_M 0.1
@@ -16,7 +16,7 @@ enum { FAN_SAMPLES = 96 };
 
 struct plan {
     struct spline spline;
-    struct verge_post *posts[SIDES];
+    struct barrier_point *posts[SIDES];
     int *gate_samples; /* the sample that each gate was laid for */
     int *sample_gates; /* the last gate up to each sample */
 };
@@ -161,16 +161,16 @@ static void lay_waypoints(struct track *track, const struct plan *plan)
     }
 }
 
-bool circuit_lay(struct track *track, struct track_faults *faults)
+bool circuit_build(struct track *track, struct track_faults *faults)
 {
     struct plan plan;
     if (!spline_build(&plan.spline, &track->source, faults))
         return false;
-    plan.posts[SIDE_LEFT] = MEMORY_NEW(struct verge_post, plan.spline.count);
-    plan.posts[SIDE_RIGHT] = MEMORY_NEW(struct verge_post, plan.spline.count);
+    plan.posts[SIDE_LEFT] = MEMORY_NEW(struct barrier_point, plan.spline.count);
+    plan.posts[SIDE_RIGHT] = MEMORY_NEW(struct barrier_point, plan.spline.count);
     plan.gate_samples = MEMORY_NEW(int, plan.spline.count);
     plan.sample_gates = MEMORY_NEW(int, plan.spline.count);
-    const bool laid = verge_plan(&plan.spline, &track->source, plan.posts, faults) &&
+    const bool laid = barriers_plan(&plan.spline, &track->source, plan.posts, faults) &&
                       lay_gates(track, &plan, faults);
     if (laid) {
         gates_measure(track);

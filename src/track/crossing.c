@@ -1,4 +1,4 @@
-#include "driftty/track/crossing.h"
+#include "track/crossing.h"
 
 #define ROUNDING_M2 1e-7
 

@@ -1,4 +1,4 @@
-#include "driftty/track/gates.h"
+#include "track/gates.h"
 
 #include <stdlib.h>
 
@@ -20,6 +20,6 @@ void gates_measure(struct track *track)
         boxes[i] = segment_bounds((struct segment){gate->left, gate->right});
         boxes[i] = box_include(box_include(boxes[i], next->left), next->right);
     }
-    buckets_build(&track->strip_index, boxes, track->gate_count);
+    spatial_grid_build(&track->strip_index, boxes, track->gate_count);
     free(boxes);
 }

@@ -1,9 +1,9 @@
-#include "driftty/track/passage.h"
+#include "track/passage.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/track/crossing.h"
+#include "track/crossing.h"
 
 /* For one track: pairs of walls that cross, and steps spent on finding each wall's neighbours. */
 enum { MOST_CROSSINGS = 20 * 1000, MOST_EFFORT = 60 * 1000 * 1000 };
@@ -92,11 +92,11 @@ static bool chain_wall(struct chains *chains, int wall)
 {
     const struct track *track = chains->track;
     const struct box area = box_grow(segment_bounds(track->walls[wall]), TRACK_CAR_WIDTH_M);
-    struct bucket_search near = buckets_search(&track->wall_index, area);
-    chains->effort += buckets_effort(&near);
+    struct spatial_search near = spatial_grid_search(&track->wall_index, area);
+    chains->effort += spatial_grid_effort(&near);
     if (chains->effort > MOST_EFFORT)
         return tangled(chains, wall);
-    for (int other = buckets_next(&near); other >= 0; other = buckets_next(&near))
+    for (int other = spatial_grid_next(&near); other >= 0; other = spatial_grid_next(&near))
         if (other < wall && !compare(chains, wall, other))
             return false;
     return true;
@@ -113,8 +113,8 @@ static bool chain_mover(const struct chains *chains, int index)
     const vec2 centre = mover_core_centre(&movers[index]);
     const double reach = mover_core_radius(&movers[index]) + TRACK_CAR_WIDTH_M;
     bool open = true;
-    struct bucket_search near = buckets_search(&track->wall_index, box_around(centre, reach));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(centre, reach));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
         if (segment_distance(track->walls[i], centre) < reach)
             open = join(chains, first + index, chains->owners[i]);
     for (int i = 0; i < index; i++)

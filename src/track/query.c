@@ -85,8 +85,8 @@ struct track_spot track_spot_at(const struct track *track, double distance)
 
 bool track_locate(const struct track *track, vec2 point, struct track_spot *spot)
 {
-    struct bucket_search near = buckets_search(&track->strip_index, box_around(point, 0));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+    struct spatial_search near = spatial_grid_search(&track->strip_index, box_around(point, 0));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         const struct gate *gate = &track->gates[i];
         const struct gate *next = gate_after(track, i);
         const vec2 corners[] = {gate->left, next->left, next->right, gate->right};
@@ -99,11 +99,11 @@ bool track_locate(const struct track *track, vec2 point, struct track_spot *spot
 }
 
 /* The last of the polygons that holds the point, or -1. */
-static int topmost(const struct buckets *index, const struct polygon *polygons, vec2 point)
+static int topmost(const struct spatial_grid *index, const struct polygon *polygons, vec2 point)
 {
     int top = -1;
-    struct bucket_search near = buckets_search(index, box_around(point, 0));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+    struct spatial_search near = spatial_grid_search(index, box_around(point, 0));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
         if (i > top && polygon_contains(polygons[i], point))
             top = i;
     return top;
@@ -132,8 +132,8 @@ enum surface track_surface(const struct track *track, int gate, vec2 point)
 double track_ray(const struct track *track, struct segment path)
 {
     double free_share = 1;
-    struct bucket_search near = buckets_search(&track->wall_index, segment_bounds(path));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+    struct spatial_search near = spatial_grid_search(&track->wall_index, segment_bounds(path));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         double share = 1;
         if (segment_cross(path, track->walls[i], &share))
             free_share = real_min(free_share, share);
@@ -168,8 +168,9 @@ bool track_encloses(const struct track *track, vec2 point)
 
 bool track_near_wall(const struct track *track, vec2 centre, double radius)
 {
-    struct bucket_search near = buckets_search(&track->wall_index, box_around(centre, radius));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near))
+    struct spatial_search near =
+        spatial_grid_search(&track->wall_index, box_around(centre, radius));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
         if (segment_distance(track->walls[i], centre) < radius)
             return true;
     return false;

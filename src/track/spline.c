@@ -4,7 +4,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "driftty/track/validate.h"
+#include "track/validate.h"
 
 #define SAME_NODE_M 0.01
 #define SHORTEST_LAP_M 60.0

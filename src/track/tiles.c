@@ -6,8 +6,8 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "driftty/track/gates.h"
-#include "driftty/track/validate.h"
+#include "track/gates.h"
+#include "track/validate.h"
 
 /* Even, so that a gate falls on each tile's middle. */
 enum { STRAIGHT_GATES = 8, CORNER_GATES = 12 };
@@ -253,7 +253,7 @@ static bool trace_tiles(struct track *track, struct track_faults *faults)
     return traced && validate_lap(source, track->tile_count * source->tile_size, faults);
 }
 
-bool tiles_lay(struct track *track, struct track_faults *faults)
+bool tiles_build(struct track *track, struct track_faults *faults)
 {
     if (!trace_tiles(track, faults))
         return false;

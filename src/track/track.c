@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "driftty/track/arena.h"
-#include "driftty/track/circuit.h"
-#include "driftty/track/layout.h"
 #include "driftty/track/tiles.h"
-#include "driftty/track/validate.h"
-#include "driftty/track/walls.h"
+#include "track/circuit.h"
+#include "track/placement.h"
+#include "track/validate.h"
+#include "track/walls.h"
 
 struct builder {
     bool (*lay_ground)(struct track *track, struct track_faults *faults);
@@ -15,9 +15,9 @@ struct builder {
 };
 
 static const struct builder builders[TRACK_KINDS] = {
-    [TRACK_TILES] = {tiles_lay, layout_grid},
-    [TRACK_CIRCUIT] = {circuit_lay, layout_grid},
-    [TRACK_ARENA] = {arena_lay, arena_place_starts},
+    [TRACK_TILES] = {tiles_build, placement_grid},
+    [TRACK_CIRCUIT] = {circuit_build, placement_grid},
+    [TRACK_ARENA] = {arena_build, arena_set_starts},
 };
 
 bool track_build(struct track *track, const struct track_source *source,
@@ -28,8 +28,8 @@ bool track_build(struct track *track, const struct track_source *source,
         return false;
     track->source = source_clone(source);
     const struct builder *builder = &builders[source->kind];
-    const bool built = builder->lay_ground(track, faults) && walls_raise(track, faults) &&
-                       builder->place_starts(track, faults) && layout_boxes(track, faults);
+    const bool built = builder->lay_ground(track, faults) && walls_build(track, faults) &&
+                       builder->place_starts(track, faults) && placement_boxes(track, faults);
     if (!built)
         track_free(track);
     return built;
@@ -46,9 +46,9 @@ void track_free(struct track *track)
     free(track->patches);
     free(track->patch_surfaces);
     free(track->boxes);
-    buckets_free(&track->strip_index);
-    buckets_free(&track->wall_index);
-    buckets_free(&track->obstacle_index);
-    buckets_free(&track->patch_index);
+    spatial_grid_free(&track->strip_index);
+    spatial_grid_free(&track->wall_index);
+    spatial_grid_free(&track->obstacle_index);
+    spatial_grid_free(&track->patch_index);
     *track = (struct track){0};
 }

@@ -1,4 +1,4 @@
-#include "driftty/track/validate.h"
+#include "track/validate.h"
 
 #include "driftty/base/trig.h"
 #include "driftty/track/tiles.h"

@@ -1,10 +1,10 @@
-#include "driftty/track/walls.h"
+#include "track/walls.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/track/passage.h"
 #include "driftty/track/query.h"
+#include "track/passage.h"
 
 struct site {
     struct track *track;
@@ -51,12 +51,12 @@ static void add_shapes(struct site *site, enum shape_kind kind)
     }
 }
 
-static void index_polygons(struct buckets *index, const struct polygon *polygons, int count)
+static void index_polygons(struct spatial_grid *index, const struct polygon *polygons, int count)
 {
     struct box *boxes = MEMORY_NEW(struct box, count);
     for (int i = 0; i < count; i++)
         boxes[i] = polygon_bounds(polygons[i]);
-    buckets_build(index, boxes, count);
+    spatial_grid_build(index, boxes, count);
     free(boxes);
 }
 
@@ -78,13 +78,13 @@ static void gather_polygons(struct track *track)
     index_polygons(&track->patch_index, track->patches, track->patch_count);
 }
 
-bool walls_raise(struct track *track, struct track_faults *faults)
+bool walls_build(struct track *track, struct track_faults *faults)
 {
     struct site site = {.track = track};
     add_barriers(&site);
     add_shapes(&site, SHAPE_WALL);
     add_shapes(&site, SHAPE_OBSTACLE);
-    buckets_build_segments(&track->wall_index, track->walls, track->wall_count);
+    spatial_grid_build_segments(&track->wall_index, track->walls, track->wall_count);
     gather_polygons(track);
     const bool open = passage_check(track, site.owners, faults);
     free(site.owners);

@@ -1,6 +1,6 @@
-#include "driftty/view/effects.h"
+#include "view/effects.h"
 
-#include "driftty/view/ink.h"
+#include "driftty/draw/colors.h"
 
 #define SKID_GAP_M 1.0
 #define SKID_SLIDE_MPS 7.0
@@ -17,9 +17,9 @@ enum {
     SKID_FADE_TICKS = TICKS_PER_SECOND / 4,
     PUFF_TICKS = TICKS_PER_SECOND / 20,
     STAGES = 3,
-    INK_SKID = 242,
-    INK_RUBBER = 234,
-    INK_OLD_RUBBER = 235,
+    COLOR_SKID = 242,
+    COLOR_RUBBER = 234,
+    COLOR_OLD_RUBBER = 235,
 };
 
 /* A particle passes through three stages in its life. */
@@ -32,9 +32,9 @@ static const struct {
     [PARTICLE_DUST] = {0.40, "%:.", {223, 180, 180}},
     [PARTICLE_FLAME] = {0.25, "#*.", {159, 45, 33}},
     [PARTICLE_OIL] = {0.60, "o..", {97, 97, 54}},
-    [PARTICLE_SPARK] = {0.40, "*+.", {229, INK_GOLD, INK_ORANGE}},
-    [PARTICLE_GLITTER] = {0.45, "*+.", {INK_WHITE, INK_PINK, INK_PINK}},
-    [PARTICLE_FIRE] = {0.75, "@#*", {227, INK_ORANGE, INK_KERB}},
+    [PARTICLE_SPARK] = {0.40, "*+.", {229, COLOR_GOLD, COLOR_ORANGE}},
+    [PARTICLE_GLITTER] = {0.45, "*+.", {COLOR_WHITE, COLOR_PINK, COLOR_PINK}},
+    [PARTICLE_FIRE] = {0.75, "@#*", {227, COLOR_ORANGE, COLOR_KERB}},
 };
 
 static const struct burst {
@@ -131,23 +131,25 @@ void effects_observe(struct effects *effects, const struct world *world,
     }
 }
 
-void effects_draw_skids(const struct effects *effects, const struct easel *easel, int tick)
+void effects_draw_skids(const struct effects *effects, const struct viewport *viewport, int tick)
 {
-    const struct box sight = camera_bounds(&easel->camera);
+    const struct box sight = camera_bounds(&viewport->camera);
     for (int i = 0; i < EFFECTS_SKIDS; i++) {
         const struct skid *skid = &effects->skids[i];
         /* In blocks a pack's marks would look like more wheels, and cost dearly to send. */
-        if (skid->gone <= tick || (skid->rivals && easel->blocks))
+        if (skid->gone <= tick || (skid->rivals && viewport->blocks))
             continue;
-        if (!box_contains(sight, skid->at) || !easel_is_bare(easel, skid->at))
+        if (!box_contains(sight, skid->at) || !viewport_is_bare(viewport, skid->at))
             continue;
         const bool fading = skid->gone - tick < SKID_FADE_TICKS;
-        const uint8_t rubber = fading ? INK_OLD_RUBBER : INK_RUBBER;
-        easel_dot(easel, skid->at, fading ? '.' : ':', easel->blocks ? rubber : INK_SKID);
+        const uint8_t rubber = fading ? COLOR_OLD_RUBBER : COLOR_RUBBER;
+        viewport_dot(viewport, skid->at, fading ? '.' : ':',
+                     viewport->blocks ? rubber : COLOR_SKID);
     }
 }
 
-void effects_draw_particles(const struct effects *effects, const struct easel *easel, int tick)
+void effects_draw_particles(const struct effects *effects, const struct viewport *viewport,
+                            int tick)
 {
     for (int i = 0; i < EFFECTS_PARTICLES; i++) {
         const struct particle *particle = &effects->particles[i];
@@ -158,7 +160,7 @@ void effects_draw_particles(const struct effects *effects, const struct easel *e
         const int stage = int_min(int_floor(age / life * STAGES), STAGES - 1);
         /* It slows evenly, and comes to rest as it dies. */
         const vec2 at = vec_step(particle->at, particle->velocity, age * (1 - age / life / 2));
-        easel_dot(easel, at, particle_looks[particle->kind].glyphs[stage],
-                  particle_looks[particle->kind].colors[stage]);
+        viewport_dot(viewport, at, particle_looks[particle->kind].glyphs[stage],
+                     particle_looks[particle->kind].colors[stage]);
     }
 }

@@ -1,10 +1,10 @@
-#include "driftty/view/sprite.h"
+#include "view/sprite.h"
 
 #include <string.h>
 
 #include "driftty/base/trig.h"
-#include "driftty/view/ink.h"
-#include "driftty/view/pixel.h"
+#include "driftty/draw/colors.h"
+#include "driftty/draw/pixel.h"
 
 #define PIP_AHEAD_M 11.0
 #define PIP_LEAST_COLUMNS 6.0
@@ -14,7 +14,7 @@
 
 enum { GLYPH_SIZES = 3, GLYPH_COLUMNS = 5, GLYPH_ROWS = 3, GLYPH_HEADINGS = 5 };
 enum { PIXEL_SIZES = 3, PIXEL_SIDE = 7, PIXEL_HEADINGS = 3 };
-enum { INK_TYRE = 247, INK_LAMP = 229, INK_NEAR_BEAM = 239, INK_FAR_BEAM = 237 };
+enum { COLOR_TYRE = 247, COLOR_LAMP = 229, COLOR_NEAR_BEAM = 239, COLOR_FAR_BEAM = 237 };
 
 /* Below each of these many metres a column, the next drawing is the nearer to a car's size. */
 #define MIDDLE_GLYPHS_M 1.45
@@ -105,120 +105,122 @@ static char mirrored(char glyph)
     return pairs[(found - pairs) ^ 1];
 }
 
-static struct pen glyph_pen(const struct sprite *sprite, char ink)
+static struct pen glyph_pen(const struct sprite *sprite, char color)
 {
     const struct livery livery = sprite->livery;
     if (sprite->hollow)
-        return ink_over(livery.color);
-    if (ink == 'w')
-        return ink_over(INK_TYRE);
-    const bool bright = sprite->bright || ink == 'm';
+        return pen_over(livery.color);
+    if (color == 'w')
+        return pen_over(COLOR_TYRE);
+    const bool bright = sprite->bright || color == 'm';
     const struct pen pen =
         bright ? livery_badge(livery) : (struct pen){livery.color, livery.shade, PEN_BOLD};
-    return ink == 't' && sprite->braking ? (struct pen){INK_RED, pen.bg, PEN_BOLD} : pen;
+    return color == 't' && sprite->braking ? (struct pen){COLOR_RED, pen.bg, PEN_BOLD} : pen;
 }
 
-static void draw_glyphs(const struct easel *easel, const struct sprite *sprite)
+static void draw_glyphs(const struct viewport *viewport, const struct sprite *sprite)
 {
     enum { HEADINGS = 8 };
-    const char *const *sheet = glyph_sheets[(easel->camera.scale < MIDDLE_GLYPHS_M) +
-                                            (easel->camera.scale < LARGE_GLYPHS_M)];
+    const char *const *sheet = glyph_sheets[(viewport->camera.scale < MIDDLE_GLYPHS_M) +
+                                            (viewport->camera.scale < LARGE_GLYPHS_M)];
     const int from_north = (heading_of(sprite->facing, HEADINGS) + HEADINGS / 4) % HEADINGS;
     const bool west = from_north >= GLYPH_HEADINGS;
     const int first = (west ? HEADINGS - from_north : from_north) * (GLYPH_COLUMNS + 1);
-    const struct cell_index at = camera_cell(&easel->camera, sprite->at);
+    const struct cell_index at = camera_cell(&viewport->camera, sprite->at);
     for (int y = 0; y < GLYPH_ROWS; y++) {
         for (int x = 0; x < GLYPH_COLUMNS; x++) {
-            const char ink = sheet[GLYPH_ROWS + y][first + x];
-            if (ink == ' ')
+            const char color = sheet[GLYPH_ROWS + y][first + x];
+            if (color == ' ')
                 continue;
             const char drawn = sheet[y][first + x];
-            const int glyph = ink == 'm' ? sprite->livery.mark : west ? mirrored(drawn) : drawn;
-            grid_put(&easel->grid, at.x + (x - GLYPH_COLUMNS / 2) * (west ? -1 : 1),
-                     at.y + y - GLYPH_ROWS / 2, (uint32_t)glyph, glyph_pen(sprite, ink));
+            const int glyph = color == 'm' ? sprite->livery.mark : west ? mirrored(drawn) : drawn;
+            grid_put(&viewport->grid, at.x + (x - GLYPH_COLUMNS / 2) * (west ? -1 : 1),
+                     at.y + y - GLYPH_ROWS / 2, (uint32_t)glyph, glyph_pen(sprite, color));
         }
     }
 }
 
-static uint8_t pixel_color(const struct sprite *sprite, char ink)
+static uint8_t pixel_color(const struct sprite *sprite, char color)
 {
     if (sprite->hollow)
-        return ink == 's' || ink == 'l' ? sprite->livery.color : sprite->livery.shade;
-    switch (ink) {
+        return color == 's' || color == 'l' ? sprite->livery.color : sprite->livery.shade;
+    switch (color) {
     case 'b':
         return sprite->livery.color;
     case 't':
-        return sprite->braking ? INK_RED : sprite->livery.shade;
+        return sprite->braking ? COLOR_RED : sprite->livery.shade;
     case 'l':
-        return INK_LAMP;
+        return COLOR_LAMP;
     case 'w':
-        return INK_BLACK;
+        return COLOR_BLACK;
     default:
         return sprite->livery.shade;
     }
 }
 
-static int pixel_size(const struct easel *easel)
+static int pixel_size(const struct viewport *viewport)
 {
-    return (easel->camera.scale < MIDDLE_PIXELS_M) + (easel->camera.scale < LARGE_PIXELS_M);
+    return (viewport->camera.scale < MIDDLE_PIXELS_M) + (viewport->camera.scale < LARGE_PIXELS_M);
 }
 
-static void draw_pixels(const struct easel *easel, const struct sprite *sprite)
+static void draw_pixels(const struct viewport *viewport, const struct sprite *sprite)
 {
-    const int size = pixel_size(easel);
+    const int size = pixel_size(viewport);
     const char *const *sheet = pixel_sheets[size];
     const vec2 folded = {fabs(sprite->facing.x), fabs(sprite->facing.y)};
     const bool steep = folded.y > folded.x;
     const int first = heading_of(steep ? vec(folded.y, folded.x) : folded, 16) * (PIXEL_SIDE + 1);
     const struct cell_index flip = {sprite->facing.x < 0 ? -1 : 1, sprite->facing.y < 0 ? -1 : 1};
-    struct cell_index at = camera_pixel(&easel->camera, sprite->at);
+    struct cell_index at = camera_pixel(&viewport->camera, sprite->at);
     if (size == 0)
         at = (struct cell_index){at.x + (flip.x < 0), at.y + (flip.y < 0)};
     for (int y = 0; y < PIXEL_SIDE; y++) {
         for (int x = 0; x < PIXEL_SIDE; x++) {
-            const char ink = sheet[steep ? x : y][first + (steep ? y : x)];
-            if (ink != ' ' && !(sprite->hollow && ink == 'w'))
-                pixel_put(&easel->grid, at.x + (x - PIXEL_SIDE / 2) * flip.x,
-                          at.y + (y - PIXEL_SIDE / 2) * flip.y, pixel_color(sprite, ink));
+            const char color = sheet[steep ? x : y][first + (steep ? y : x)];
+            if (color != ' ' && !(sprite->hollow && color == 'w'))
+                pixel_put(&viewport->grid, at.x + (x - PIXEL_SIDE / 2) * flip.x,
+                          at.y + (y - PIXEL_SIDE / 2) * flip.y, pixel_color(sprite, color));
         }
     }
 }
 
-void sprite_draw(const struct easel *easel, const struct sprite *sprite)
+void sprite_draw(const struct viewport *viewport, const struct sprite *sprite)
 {
-    if (easel_shows(easel, sprite->at, PIXEL_SIDE * easel->camera.scale))
-        (easel->blocks ? draw_pixels : draw_glyphs)(easel, sprite);
+    if (viewport_shows(viewport, sprite->at, PIXEL_SIDE * viewport->camera.scale))
+        (viewport->blocks ? draw_pixels : draw_glyphs)(viewport, sprite);
 }
 
-static double pip_distance(const struct easel *easel)
+static double pip_distance(const struct viewport *viewport)
 {
-    return real_max(PIP_AHEAD_M, PIP_LEAST_COLUMNS * easel->camera.scale);
+    return real_max(PIP_AHEAD_M, PIP_LEAST_COLUMNS * viewport->camera.scale);
 }
 
-void sprite_draw_pip(const struct easel *easel, const struct sprite *sprite)
+void sprite_draw_pip(const struct viewport *viewport, const struct sprite *sprite)
 {
-    easel_dot(easel, vec_step(easel_snap(easel, sprite->at), sprite->facing, pip_distance(easel)),
-              '+', INK_GOLD);
+    viewport_dot(
+        viewport,
+        vec_step(viewport_snap(viewport, sprite->at), sprite->facing, pip_distance(viewport)), '+',
+        COLOR_GOLD);
 }
 
-void sprite_draw_beam(const struct easel *easel, const struct sprite *sprite)
+void sprite_draw_beam(const struct viewport *viewport, const struct sprite *sprite)
 {
-    const struct cell_index at = camera_pixel(&easel->camera, sprite->at);
-    const double pip = pip_distance(easel) / easel->camera.scale;
+    const struct cell_index at = camera_pixel(&viewport->camera, sprite->at);
+    const double pip = pip_distance(viewport) / viewport->camera.scale;
     const int reach = int_round(pip * BEAM_REACH_SHARE);
     for (int y = -reach; y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
             const double ahead = vec_dot(sprite->facing, vec(x, y));
             const double aside = fabs(vec_cross(sprite->facing, vec(x, y)));
             if (ahead > 0 && aside < 0.4 + ahead * BEAM_SPREAD && x * x + y * y <= reach * reach &&
-                pixel_get(&easel->grid, at.x + x, at.y + y) == INK_ROAD)
-                pixel_put(&easel->grid, at.x + x, at.y + y,
-                          ahead < pip * BEAM_NEAR_SHARE ? INK_NEAR_BEAM : INK_FAR_BEAM);
+                pixel_get(&viewport->grid, at.x + x, at.y + y) == COLOR_ROAD)
+                pixel_put(&viewport->grid, at.x + x, at.y + y,
+                          ahead < pip * BEAM_NEAR_SHARE ? COLOR_NEAR_BEAM : COLOR_FAR_BEAM);
         }
     }
 }
 
-int sprite_clearance(const struct easel *easel)
+int sprite_clearance(const struct viewport *viewport)
 {
-    return easel->blocks && pixel_size(easel) == PIXEL_SIZES - 1 ? 3 : 2;
+    return viewport->blocks && pixel_size(viewport) == PIXEL_SIZES - 1 ? 3 : 2;
 }

@@ -4,20 +4,20 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/view/backdrop.h"
-#include "driftty/view/board.h"
-#include "driftty/view/chase.h"
-#include "driftty/view/effects.h"
-#include "driftty/view/fleet.h"
-#include "driftty/view/gauge.h"
-#include "driftty/view/ink.h"
-#include "driftty/view/notices.h"
-#include "driftty/view/panels.h"
-#include "driftty/view/pointers.h"
-#include "driftty/view/props.h"
-#include "driftty/view/radar.h"
-#include "driftty/view/readout.h"
-#include "driftty/view/stroke.h"
+#include "driftty/draw/colors.h"
+#include "driftty/draw/stroke.h"
+#include "driftty/hud/edge_arrows.h"
+#include "driftty/hud/leaderboard.h"
+#include "driftty/hud/minimap_pane.h"
+#include "driftty/hud/notices.h"
+#include "driftty/hud/panels.h"
+#include "driftty/hud/speedometer.h"
+#include "driftty/hud/status_line.h"
+#include "view/car_layer.h"
+#include "view/effects.h"
+#include "view/follow_camera.h"
+#include "view/object_layer.h"
+#include "view/track_layer.h"
 
 /* All that a reset forgets. */
 struct observed {
@@ -29,19 +29,19 @@ struct observed {
 };
 
 struct view {
-    struct backdrop *backdrop;
-    struct radar radar;
+    struct track_layer *track_layer;
+    struct minimap_pane minimap_pane;
     struct observed observed;
     struct panels panels; /* of the last frame */
-    struct chase chases[VIEW_PANES];
+    struct follow_camera follow_cameras[VIEW_PANES];
 };
 
 struct view *view_new(const struct track *track, uint64_t seed)
 {
     struct view *view = MEMORY_NEW(struct view, 1);
-    view->backdrop = backdrop_new(track, seed);
+    view->track_layer = track_layer_new(track, seed);
     /* Points can be asked for before the first frame. */
-    view->chases[0].camera = camera_centred(track->grid[0].at, 1, 0, 0);
+    view->follow_cameras[0].camera = camera_centred(track->grid[0].at, 1, 0, 0);
     return view;
 }
 
@@ -49,8 +49,8 @@ void view_free(struct view *view)
 {
     if (!view)
         return;
-    backdrop_free(view->backdrop);
-    radar_free(&view->radar);
+    track_layer_free(view->track_layer);
+    minimap_pane_free(&view->minimap_pane);
     free(view);
 }
 
@@ -64,8 +64,8 @@ void view_observe(struct view *view, const struct world *world, const struct eve
     struct observed *observed = &view->observed;
     const double seconds = int_max(world->tick - observed->tick, 0) * TICK_S;
     for (int car = 0; car < world->car_count; car++)
-        observed->paces[car] =
-            chase_smooth(pace_of(observed, world, car), world->bodies[car].velocity, seconds);
+        observed->paces[car] = follow_camera_smooth(pace_of(observed, world, car),
+                                                    world->bodies[car].velocity, seconds);
     observed->any = true;
     observed->tick = world->tick;
     effects_observe(&observed->effects, world, events);
@@ -75,30 +75,30 @@ void view_observe(struct view *view, const struct world *world, const struct eve
 void view_reset(struct view *view)
 {
     memset(&view->observed, 0, sizeof view->observed);
-    view->radar.beat = -1;
+    view->minimap_pane.beat = -1;
     for (int pane = 0; pane < VIEW_PANES; pane++)
-        view->chases[pane].car = NO_CAR;
+        view->follow_cameras[pane].car = NO_CAR;
 }
 
-static struct easel aim(struct view *view, const struct grid *grid, const struct view_scene *scene,
-                        int pane)
+static struct viewport aim(struct view *view, const struct grid *grid,
+                           const struct view_scene *scene, int pane)
 {
     const int car = scene->follow[pane];
     const struct view_options *options = scene->options;
     const bool blocks = options->style == VIEW_STYLE_BLOCKS;
-    const struct chase_goal goal = {
+    const struct follow_camera_goal goal = {
         .car = car,
         .at = scene->world->bodies[car].position,
         .pace = pace_of(&view->observed, scene->world, car),
         .top_speed = scene->world->cars[car].model->top,
-        .scale = chase_scale(grid->width, grid->height) * 100 /
+        .scale = follow_camera_scale(grid->width, grid->height) * 100 /
                  int_clamp(options->zoom, VIEW_MIN_ZOOM, VIEW_MAX_ZOOM),
         .width = grid->width,
         .height = grid->height,
         .fine = blocks,
     };
-    chase_follow(&view->chases[pane], &goal);
-    return (struct easel){*grid, view->chases[pane].camera, blocks};
+    follow_camera_follow(&view->follow_cameras[pane], &goal);
+    return (struct viewport){*grid, view->follow_cameras[pane].camera, blocks};
 }
 
 static void draw_pane(struct view *view, const struct grid *grid, const struct view_scene *scene,
@@ -109,21 +109,22 @@ static void draw_pane(struct view *view, const struct grid *grid, const struct v
     const struct effects *effects = &view->observed.effects;
     const int detail = int_max((int)options->detail, (int)scene->link_detail);
     const int car = scene->follow[pane];
-    const struct easel easel = aim(view, grid, scene, pane);
+    const struct viewport viewport = aim(view, grid, scene, pane);
 
-    backdrop_draw(view->backdrop, grid, &easel.camera, options->style, detail < VIEW_DETAIL_MEDIUM);
-    if (detail < VIEW_DETAIL_LOW && easel.blocks)
-        fleet_draw_beam(&easel, scene, car);
+    track_layer_draw(view->track_layer, grid, &viewport.camera, options->style,
+                     detail < VIEW_DETAIL_MEDIUM);
+    if (detail < VIEW_DETAIL_LOW && viewport.blocks)
+        car_layer_draw_beam(&viewport, scene, car);
     if (detail < VIEW_DETAIL_LOW && options->skid_marks)
-        effects_draw_skids(effects, &easel, world->tick);
-    props_draw_below(&easel, world);
+        effects_draw_skids(effects, &viewport, world->tick);
+    object_layer_draw_below(&viewport, world);
     if (detail < VIEW_DETAIL_LOW)
-        effects_draw_particles(effects, &easel, world->tick);
-    props_draw_above(&easel, world);
-    fleet_draw(&easel, scene, car);
+        effects_draw_particles(effects, &viewport, world->tick);
+    object_layer_draw_above(&viewport, world);
+    car_layer_draw(&viewport, scene, car);
     if (scene->hud) {
-        notices_draw(&view->observed.notices, &easel, world, car, pane > 0);
-        pointers_draw(&easel, world, car, options->palette);
+        notices_draw(&view->observed.notices, &viewport, world, car, pane > 0);
+        edge_arrows_draw(&viewport, world, car, options->palette);
     }
 }
 
@@ -131,7 +132,7 @@ static void draw_pane(struct view *view, const struct grid *grid, const struct v
 static bool open_panel(const struct grid *grid, struct rect area, struct grid *window)
 {
     *window = grid_window(grid, area);
-    grid_clear(window, ink_on_panel(INK_DIM));
+    grid_clear(window, pen_on_panel(COLOR_DIM));
     return window->height > 0;
 }
 
@@ -140,10 +141,10 @@ static void draw_side(const struct grid *grid, const struct panels *panels)
     struct grid side;
     if (!open_panel(grid, panels->side, &side))
         return;
-    grid_fill(&side, (struct rect){0, 0, 1, side.height}, '|', ink_on_panel(INK_RULE));
+    grid_fill(&side, (struct rect){0, 0, 1, side.height}, '|', pen_on_panel(COLOR_RULE));
     if (panels->panes > 1)
         grid_fill(&side, (struct rect){side.width - 1, 0, 1, side.height}, '|',
-                  ink_on_panel(INK_RULE));
+                  pen_on_panel(COLOR_RULE));
 }
 
 void view_draw(struct view *view, const struct grid *grid, const struct view_scene *scene)
@@ -157,16 +158,16 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
         if (window.height > 0)
             draw_pane(view, &window, scene, pane);
         if (open_panel(grid, panels->status[pane], &window))
-            readout_draw(&window, scene, scene->follow[pane]);
+            status_line_draw(&window, scene, scene->follow[pane]);
         if (open_panel(grid, panels->dash[pane], &window))
-            gauge_draw(&window, scene->world, scene->follow[pane], scene->options);
+            speedometer_draw(&window, scene->world, scene->follow[pane], scene->options);
     }
     if (open_panel(grid, panels->map, &window))
-        radar_draw(&view->radar, &window, scene);
-    if (open_panel(grid, panels->board, &window))
-        board_draw(&window, scene);
+        minimap_pane_draw(&view->minimap_pane, &window, scene);
+    if (open_panel(grid, panels->leaderboard, &window))
+        leaderboard_draw(&window, scene);
     if (open_panel(grid, panels->hints, &window))
-        readout_draw_hints(&window, scene);
+        status_line_draw_hints(&window, scene);
 }
 
 static int drawn_pane(const struct view *view, int pane)
@@ -186,14 +187,14 @@ vec2 view_point(const struct view *view, int pane, int x, int y)
 {
     pane = drawn_pane(view, pane);
     const struct rect area = view->panels.world[pane];
-    return camera_point(&view->chases[pane].camera, x - area.x, y - area.y);
+    return camera_point(&view->follow_cameras[pane].camera, x - area.x, y - area.y);
 }
 
 bool view_cell(const struct view *view, int pane, vec2 point, struct cell_index *cell)
 {
     pane = drawn_pane(view, pane);
     const struct rect area = view->panels.world[pane];
-    const struct cell_index at = camera_cell(&view->chases[pane].camera, point);
+    const struct cell_index at = camera_cell(&view->follow_cameras[pane].camera, point);
     *cell = (struct cell_index){area.x + at.x, area.y + at.y};
     return rect_contains(area, cell->x, cell->y);
 }
@@ -204,9 +205,9 @@ static void copy_onto_open_ground(const struct grid *grid, const struct grid *li
         for (int x = 0; x < grid->width; x++) {
             const struct cell *line = grid_at(lines, x, y);
             const struct cell *under = grid_at(grid, x, y);
-            const bool text = under->pen.bg == INK_PANEL || under->pen.fg == INK_BLACK;
+            const bool text = under->pen.bg == COLOR_PANEL || under->pen.fg == COLOR_BLACK;
             if (line->glyph != ' ' && under->glyph == ' ' && !text)
-                grid_put(grid, x, y, line->glyph, ink_over(line->pen.fg));
+                grid_put(grid, x, y, line->glyph, pen_over(line->pen.fg));
         }
     }
 }
@@ -219,7 +220,8 @@ void view_overlay(const struct view *view, const struct grid *grid, const struct
         struct grid lines = {0};
         grid_resize(&lines, window.width, window.height);
         for (int i = 0; i < count; i++)
-            stroke_segment(&lines, &view->chases[pane].camera, segments[i], ink_over(color));
+            stroke_segment(&lines, &view->follow_cameras[pane].camera, segments[i],
+                           pen_over(color));
         copy_onto_open_ground(&window, &lines);
         grid_free(&lines);
     }

@@ -24,10 +24,10 @@ START_TEST(two_autopilots_share_the_work_of_three_waves)
 {
     for (uint64_t seed = 0; seed < GAMES; seed++) {
         const struct world world = play(seed, 2, AUTOPILOT);
-        const struct fighter *fighters = world.pursuit.fighters;
+        const struct pursuit_player *players = world.pursuit.players;
         ck_assert_int_eq(world.pursuit.cleared, 3);
-        ck_assert(fighters[0].kills > 0 && fighters[1].kills > 0);
-        ck_assert_int_eq(world.progress[1].place, fighters[1].score > fighters[0].score ? 1 : 2);
+        ck_assert(players[0].kills > 0 && players[1].kills > 0);
+        ck_assert_int_eq(world.progress[1].place, players[1].score > players[0].score ? 1 : 2);
     }
 }
 END_TEST

@@ -1,4 +1,4 @@
-#include "driftty/ai/recovery.h"
+#include "ai/recovery.h"
 
 #include "support/rivals.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-#include "driftty/ai/traffic.h"
+#include "ai/traffic.h"
 
 #include "support/rivals.h"
 #include "support/suite.h"

@@ -33,7 +33,7 @@ static void drive(void *audio)
     static struct world world;
     world_init(&world, NULL, &(struct rules){0});
     world.tick = COUNTDOWN_TICKS;
-    world_place_car(&world, 0, (struct pose){vec(0, 0), 0});
+    world_put_car(&world, 0, (struct pose){vec(0, 0), 0});
     world.bodies[0].velocity = vec(TOP_OF_THIRD_MPS, 0);
     world.cars[0].command.throttle = COMMAND_FULL_PEDAL;
     audio_follow(audio, &world, &(struct events){0}, 0, 1);

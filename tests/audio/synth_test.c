@@ -28,7 +28,7 @@ static double settled_loudness(void)
 
 static void play(enum effect effect)
 {
-    synth_play(&synth, (struct effect_call){effect, .gain = 1, .pitch = 1});
+    synth_play(&synth, (struct effect_request){effect, .gain = 1, .pitch = 1});
 }
 
 /* Sounds one channel at the volumes that are set. */

@@ -16,7 +16,7 @@ static bool render(const char *path, double kmh)
     static struct world world;
     world_init(&world, NULL, &(struct rules){0});
     world.tick = COUNTDOWN_TICKS;
-    world_place_car(&world, 0, (struct pose){vec(0, 0), 0});
+    world_put_car(&world, 0, (struct pose){vec(0, 0), 0});
     world.bodies[0].velocity = vec(kmh / KMH_PER_MPS, 0);
     world.cars[0].command.throttle = kmh > 0 ? COMMAND_FULL_PEDAL : 0;
     struct wav *wav = wav_open(path, &audio_defaults, &error);

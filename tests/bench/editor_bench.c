@@ -6,10 +6,10 @@
 
 #include "driftty/base/text.h"
 #include "driftty/base/trig.h"
-#include "driftty/edit/place.h"
+#include "driftty/edit/add.h"
+#include "driftty/editor/screen.h"
 #include "driftty/os/file.h"
 #include "driftty/store/track_file.h"
-#include "driftty/ui/editor_screen.h"
 
 #define NODE_GAP_M 20.0
 
@@ -17,9 +17,9 @@ enum { NUDGES = 100 };
 
 static bool write_ring(const char *path, int nodes)
 {
-    struct track_source source = place_blank(TRACK_CIRCUIT);
+    struct track_source source = add_blank_track(TRACK_CIRCUIT);
     for (int i = 0; i < nodes; i++)
-        place_append(
+        add_point_last(
             &source, (struct part){.kind = PART_NODE},
             vec_scale(trig_direction(i * TRIG_TURN / nodes), nodes * NODE_GAP_M / TRIG_TURN));
     struct buffer text = {0};

@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-#include "driftty/ui/title_screen.h"
+#include "driftty/menus/title_screen.h"
 #include "support/headless.h"
 #include "support/suite.h"
 #include "support/text_file.h"

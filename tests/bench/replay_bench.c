@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "driftty/audio/wav.h"
-#include "driftty/race/playback.h"
+#include "driftty/replay/playback.h"
 #include "support/taped_race.h"
 
 enum { SEEKS = 500 };
@@ -19,8 +19,8 @@ static double cpu_seconds(void)
 static double kilobytes(const struct replay *replay)
 {
     size_t size = 0;
-    for (int i = 0; i < replay->reel_count; i++)
-        size += reel_size(&replay->reels[i]);
+    for (int i = 0; i < replay->chunk_count; i++)
+        size += chunk_size(&replay->chunks[i]);
     return (double)size / 1000;
 }
 
@@ -53,7 +53,7 @@ static void measure_replays(void)
 static void measure_longest(void)
 {
     struct taped_race *taped = taped_race_new(NULL, usual);
-    for (int tick = 0; tick < REPLAY_MAX_TICKS + REEL_TICKS; tick++)
+    for (int tick = 0; tick < REPLAY_MAX_TICKS + CHUNK_TICKS; tick++)
         taped_race_step(taped, &(struct command){0});
     const struct replay *replay = recording_finish(taped->recording);
     printf("longest replay, hours  %.2f  4\n", replay->ticks * TICK_S / 3600);

@@ -1,7 +1,7 @@
 /* What release 1.0.0 wrote still opens whole. Its program made every file in the folder, so none
  * may be edited or made again: when a test here fails, the fault is in the code. */
 #include "driftty/os/file.h"
-#include "driftty/race/playback.h"
+#include "driftty/replay/playback.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
 #include "support/golden.h"

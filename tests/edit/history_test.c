@@ -6,11 +6,11 @@
 #include "driftty/base/rng.h"
 #include "driftty/base/scalar.h"
 #include "driftty/base/trig.h"
-#include "driftty/edit/dial.h"
-#include "driftty/edit/paving.h"
-#include "driftty/edit/place.h"
-#include "driftty/edit/sketch.h"
+#include "driftty/edit/add.h"
+#include "driftty/edit/property.h"
+#include "driftty/edit/road_outline.h"
 #include "driftty/edit/snapshot.h"
+#include "driftty/edit/tile_brush.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
@@ -32,16 +32,16 @@ static struct part any_part(const struct track_source *source, struct rng *rng)
 static void add_ground(struct track_source *source, struct rng *rng, vec2 at)
 {
     if (source->kind != TRACK_TILES) {
-        place_insert(source,
-                     (struct part){.kind = source->kind == TRACK_ARENA ? PART_BOUNDARY : PART_NODE},
-                     at);
+        add_point_nearest(
+            source, (struct part){.kind = source->kind == TRACK_ARENA ? PART_BOUNDARY : PART_NODE},
+            at);
         return;
     }
-    struct paver paver = {0};
-    paving_begin(&paver, paving_square(source, at));
+    struct tile_brush tile_brush = {0};
+    tile_brush_begin(&tile_brush, tile_brush_square(source, at));
     for (int i = 0; i < 12; i++)
-        paving_step(&paver, source, (enum compass)rng_below(rng, COMPASS_POINTS));
-    paving_end(&paver);
+        tile_brush_step(&tile_brush, source, (enum compass)rng_below(rng, COMPASS_POINTS));
+    tile_brush_end(&tile_brush);
 }
 
 static void operate(struct track_source *source, struct rng *rng)
@@ -49,7 +49,7 @@ static void operate(struct track_source *source, struct rng *rng)
     const double x = rng_between(rng, -200, 200);
     const vec2 at = vec(x, rng_between(rng, -200, 200));
     const struct part part = any_part(source, rng);
-    const enum dial dial = (enum dial)rng_below(rng, DIAL_KP);
+    const enum property property = (enum property)rng_below(rng, PROPERTY_KP);
     switch (rng_below(rng, OPERATION_KINDS)) {
     case 0:
         part_move(source, part, at);
@@ -59,26 +59,26 @@ static void operate(struct track_source *source, struct rng *rng)
         break;
     case 2:
         if (part.kind == PART_SHAPE)
-            place_insert(source, part, at);
+            add_point_nearest(source, part, at);
         else
-            place_shape(source, (enum shape_kind)rng_below(rng, SHAPE_KINDS), SURFACE_ICE, at);
+            add_shape(source, (enum shape_kind)rng_below(rng, SHAPE_KINDS), SURFACE_ICE, at);
         break;
     case 3:
-        place_mover(source, at);
+        add_mover(source, at);
         break;
     case 4:
-        (source->kind == TRACK_ARENA ? place_hunter : place_box)(source, at);
+        (source->kind == TRACK_ARENA ? add_hunter : add_box)(source, at);
         break;
     case 5:
-        place_finish(source, at);
+        set_finish(source, at);
         break;
     case 6:
-        (x > 0 ? place_reverse : place_finish_on_straight)(source);
+        (x > 0 ? reverse_road : set_finish_on_straight)(source);
         break;
     case 7:
     case 8:
-        if (dial_applies(dial, source, part))
-            dial_set(dial, source, part, x);
+        if (property_applies(property, source, part))
+            property_set(property, source, part, x);
         break;
     default:
         add_ground(source, rng, at);
@@ -110,15 +110,16 @@ static void require_readable_and_drawable(const struct track_source *source,
                error.text);
     require_text(&read, text);
     source_free(&read);
-    struct sketch sketch = sketch_make(source, NULL);
-    ck_require(isfinite(vec_distance(sketch.bounds.min, sketch.bounds.max)), "no bounds");
-    sketch_free(&sketch);
+    struct road_outline road_outline = road_outline_make(source, NULL);
+    ck_require(isfinite(vec_distance(road_outline.bounds.min, road_outline.bounds.max)),
+               "no bounds");
+    road_outline_free(&road_outline);
 }
 
 static void edit_at_random(int seed)
 {
     struct rng rng = rng_make((uint64_t)seed, 0);
-    struct track_source source = place_blank((enum track_kind)(seed % TRACK_KINDS));
+    struct track_source source = add_blank_track((enum track_kind)(seed % TRACK_KINDS));
     struct history history = history_new(&source);
     struct buffer texts[OPERATIONS + 1] = {written(&source)};
     for (int i = 0; i < OPERATIONS; i++) {
@@ -162,7 +163,7 @@ static void nudge(struct history *history, struct track_source *source, double b
 
 START_TEST(a_drag_is_one_step_or_none_if_it_comes_back_or_is_abandoned)
 {
-    struct track_source source = place_blank(TRACK_ARENA);
+    struct track_source source = add_blank_track(TRACK_ARENA);
     struct history history = history_new(&source);
     const double start = source.player.at.x;
     nudge(&history, &source, 5);
@@ -185,11 +186,12 @@ END_TEST
 
 START_TEST(a_step_on_the_largest_circuit_keeps_only_the_node_that_changed)
 {
-    struct track_source source = place_blank(TRACK_CIRCUIT);
+    struct track_source source = add_blank_track(TRACK_CIRCUIT);
     const struct part road = {.kind = PART_NODE};
     for (int i = 0; i < SOURCE_NODES; i++)
-        place_append(&source, road, vec_scale(trig_direction(i * TRIG_TURN / SOURCE_NODES), 3000));
-    ck_assert_int_eq(place_append(&source, road, vec(0, 0)).kind, PART_NONE);
+        add_point_last(&source, road,
+                       vec_scale(trig_direction(i * TRIG_TURN / SOURCE_NODES), 3000));
+    ck_assert_int_eq(add_point_last(&source, road, vec(0, 0)).kind, PART_NONE);
     struct history history = history_new(&source);
     part_delete(&source, (struct part){PART_NODE, SOURCE_NODES / 2, 0});
     history_record(&history, &source, "delete");

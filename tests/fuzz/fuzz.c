@@ -10,7 +10,7 @@
 #include "driftty/base/rng.h"
 #include "driftty/base/text.h"
 #include "driftty/os/paths.h"
-#include "driftty/store/sealed.h"
+#include "store/container.h"
 
 enum { CHECKSUM_BYTES = 8, OPEN_FOLDERS = 16, WIDEST = 130, TALLEST = 40 };
 
@@ -58,12 +58,12 @@ void fuzz_write(const char *path, const void *bytes, size_t size)
     FUZZ_REQUIRE(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
 }
 
-void fuzz_write_sealed(const char *path, const uint8_t *data, size_t size)
+void fuzz_write_container(const char *path, const uint8_t *data, size_t size)
 {
     struct buffer file = {0};
     buffer_add(&file, data, size < CHECKSUM_BYTES ? size : size - CHECKSUM_BYTES);
     if (size >= CHECKSUM_BYTES)
-        sealed_end(&file);
+        container_end(&file);
     fuzz_write(path, buffer_text(&file), file.size);
     buffer_free(&file);
 }

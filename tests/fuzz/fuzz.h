@@ -19,7 +19,7 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *condition);
 void fuzz_enter_home(void);
 void fuzz_write(const char *path, const void *bytes, size_t size);
 /* Writes a sealed file with its checksum put right, or no input would get past that. */
-void fuzz_write_sealed(const char *path, const uint8_t *data, size_t size);
+void fuzz_write_container(const char *path, const uint8_t *data, size_t size);
 
 /* A number that follows from the input, for choices that are no part of it. */
 uint64_t fuzz_seed(const uint8_t *data, size_t size);

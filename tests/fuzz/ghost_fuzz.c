@@ -64,7 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_enter_home();
     if (!trial.view)
         drive_trial();
-    fuzz_write_sealed(trial.ghost_path.text, data, size);
+    fuzz_write_container(trial.ghost_path.text, data, size);
     struct ghost ghost;
     struct error error = {{0}};
     if (ghost_load(&ghost, &trial.track, &error)) {

@@ -5,8 +5,8 @@
 #include "driftty/base/rng.h"
 #include "driftty/base/text.h"
 #include "driftty/input/bindings.h"
-#include "driftty/term/parser.h"
 #include "fuzz/fuzz.h"
+#include "term/parser.h"
 
 #define LONG_SILENCE_S 10.0
 enum { LONGEST_READ = 9 };

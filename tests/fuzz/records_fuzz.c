@@ -1,9 +1,9 @@
 /* Any sheet of records: what is legible of it prints harmlessly, and is saved again without loss.
  */
-#include "driftty/store/records_sheet.h"
 #include "fuzz/fuzz.h"
+#include "store/records_file.h"
 
-static void print(const struct record_sheet *sheet)
+static void print(const struct track_records *sheet)
 {
     struct buffer out = {0};
     records_print_text(sheet, &out);
@@ -12,15 +12,15 @@ static void print(const struct record_sheet *sheet)
     buffer_free(&out);
 }
 
-static void save_and_read(const struct record_sheet *sheet)
+static void save_and_read(const struct track_records *sheet)
 {
     struct buffer first = {0}, second = {0};
-    struct record_sheet again = {0};
-    record_sheet_write(sheet, &first);
-    FUZZ_REQUIRE(record_sheet_parse(&again, &first, "again", NULL) == SHEET_SOUND);
-    record_sheet_write(&again, &second);
+    struct track_records again = {0};
+    track_records_write(sheet, &first);
+    FUZZ_REQUIRE(track_records_parse(&again, &first, "again", NULL) == RECORDS_FILE_WHOLE);
+    track_records_write(&again, &second);
     FUZZ_REQUIRE(fuzz_same(&first, &second));
-    record_sheet_free(&again);
+    track_records_free(&again);
     buffer_free(&first);
     buffer_free(&second);
 }
@@ -28,21 +28,21 @@ static void save_and_read(const struct record_sheet *sheet)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer file = {0};
-    struct record_sheet sheet = {0};
+    struct track_records sheet = {0};
     struct error error = {{0}};
     buffer_add(&file, data, size);
-    const enum sheet_state state = record_sheet_parse(&sheet, &file, "fuzz", &error);
-    FUZZ_REQUIRE((state == SHEET_SOUND) == !error.text[0]);
-    FUZZ_REQUIRE(state != SHEET_NEWER || sheet.table_count == 0);
+    const enum records_file_state state = track_records_parse(&sheet, &file, "fuzz", &error);
+    FUZZ_REQUIRE((state == RECORDS_FILE_WHOLE) == !error.text[0]);
+    FUZZ_REQUIRE(state != RECORDS_FILE_NEWER || sheet.table_count == 0);
     print(&sheet);
 
     /* A sheet is only ever saved with a new result in it, which dates it. */
     const struct record_entry entry = {
         .value = 20, .name = "Ada", .steering = "guided", .date = {"2030-01-31"}};
     sheet.date = entry.date;
-    record_sheet_enter(&sheet, &(struct record_terms){.rules_version = RULES_VERSION}, &entry);
+    track_records_enter(&sheet, &(struct record_terms){.rules_version = RULES_VERSION}, &entry);
     save_and_read(&sheet);
-    record_sheet_free(&sheet);
+    track_records_free(&sheet);
     buffer_free(&file);
     return 0;
 }

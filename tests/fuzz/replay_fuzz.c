@@ -1,9 +1,9 @@
 /* Any replay with a right checksum: it is refused with a message, or it can be verified, sought in,
  * seen and heard. */
-#include "driftty/audio/hearing.h"
+#include "audio/listener.h"
 #include "driftty/base/rng.h"
 #include "driftty/os/paths.h"
-#include "driftty/race/playback.h"
+#include "driftty/replay/playback.h"
 #include "driftty/store/replay_file.h"
 #include "fuzz/fuzz.h"
 
@@ -14,7 +14,7 @@ static void verify_briefly(struct replay replay)
 {
     struct error error;
     replay.ticks = int_min(replay.ticks, VERIFIED_TICKS);
-    replay.reel_count = 1;
+    replay.chunk_count = 1;
     if (!replay_verify(&replay, &error))
         fuzz_require_harmless(error.text);
 }
@@ -23,9 +23,9 @@ static void hear(const struct world *world, const struct events *events, int car
 {
     const struct listeners listeners = {car, 1};
     struct car_sound sounds[WORLD_CARS];
-    hearing_cars(world, listeners, sounds);
+    listener_cars(world, listeners, sounds);
     for (int i = 0; i < events->count; i++)
-        (void)hearing_event(world, listeners, &events->list[i]);
+        (void)listener_event(world, listeners, &events->list[i]);
 }
 
 static void watch(const struct replay *replay, struct playback *playback, uint64_t seed)
@@ -56,7 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     fuzz_enter_home();
     const struct path path = paths_user(PATH_DATA, "fuzz.replay");
-    fuzz_write_sealed(path.text, data, size);
+    fuzz_write_container(path.text, data, size);
     struct replay replay;
     struct error error = {{0}};
     if (replay_load(&replay, path.text, &error)) {

@@ -68,7 +68,7 @@ START_TEST(a_finished_car_collides_with_nobody)
     tracks_start_world(&world, &track, pair);
     tracks_put_car(&world, 0, 5, 0, 20);
     tracks_put_car(&world, 1, 12, 0, 0);
-    world.progress[1].standing = STANDING_FINISHED;
+    world.progress[1].car_state = CAR_FINISHED;
     ck_assert_int_eq(tracks_run(&world, throttle, 1, EVENT_CAR_HIT), 0);
     ck_assert_double_eq(world_speed(&world, 1), 0);
     track_free(&track);

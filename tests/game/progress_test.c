@@ -18,7 +18,7 @@ START_TEST(lap_times_add_up_to_the_race_time_and_fall_inside_a_tick)
     tracks_start_world(&world, &track, alone);
     follow_road(25, 200);
     const struct progress *progress = &world.progress[0];
-    ck_assert_int_eq(progress->standing, STANDING_FINISHED);
+    ck_assert_int_eq(progress->car_state, CAR_FINISHED);
     ck_assert_double_eq_tol(progress->lap_times[0] + progress->lap_times[1], progress->lap_began,
                             1e-9);
     const double overshoot = world.bodies[0].position.x - track.gates[0].centre.x;
@@ -88,7 +88,7 @@ START_TEST(a_rival_runs_out_of_time_and_a_player_only_in_drift_mode)
     const double limit = 60 + track.length / 8;
     ck_assert_int_eq(tracks_run(&world, (struct command){0}, limit - 0.1, EVENT_TIME_UP), 0);
     ck_assert_int_eq(tracks_run(&world, (struct command){0}, 0.2, EVENT_TIME_UP), 1);
-    ck_assert_int_eq(world.progress[1].standing, STANDING_OUT);
+    ck_assert_int_eq(world.progress[1].car_state, CAR_OUT);
     ck_assert(!world.over);
 
     tracks_start_world(&world, &track, (struct rules){MODE_DRIFT, 1, 1, 1, false, false, 0});

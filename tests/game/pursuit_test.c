@@ -7,7 +7,7 @@ static const struct command gas = {.throttle = COMMAND_FULL_PEDAL};
 /* Sends a new hunter at the first player from the north. */
 static bool ram_hurts(struct world *world)
 {
-    world_place_car(world, 0, (struct pose){{20.0 + 8 * world->car_count, 70}, 0});
+    world_put_car(world, 0, (struct pose){{20.0 + 8 * world->car_count, 70}, 0});
     rig_add_hunter(world, vec_add(world->bodies[0].position, vec(0, -8)), TRIG_PI / 2, 15);
     return rig_run_until(world, idle, EVENT_LIFE_LOST, 0.5, NULL);
 }
@@ -24,7 +24,7 @@ START_TEST(a_ram_takes_one_life_spins_the_hunter_and_raises_a_shield)
     ck_assert_int_gt(world->cars[1].spin_ticks, 0);
     ck_assert(!ram_hurts(world));
     ck_assert_int_eq(world->cars[0].car_hits, 2);
-    ck_assert_int_eq(world->pursuit.fighters[0].lives, PURSUIT_LIVES - 1);
+    ck_assert_int_eq(world->pursuit.players[0].lives, PURSUIT_LIVES - 1);
 }
 END_TEST
 
@@ -33,7 +33,7 @@ START_TEST(driving_into_a_hunters_side_is_harmless)
     struct world *world = rig_quiet_world(1, "");
     rig_add_hunter(world, vec(70, 70), TRIG_PI / 2, 0);
     ck_assert(rig_run_until(world, gas, EVENT_CAR_HIT, 3, NULL));
-    ck_assert_int_eq(world->pursuit.fighters[0].lives, PURSUIT_LIVES);
+    ck_assert_int_eq(world->pursuit.players[0].lives, PURSUIT_LIVES);
 }
 END_TEST
 
@@ -76,7 +76,7 @@ START_TEST(a_rescue_turns_the_car_out_of_a_corner_once)
 {
     const struct command rescue = {.buttons = COMMAND_RESCUE};
     struct world *world = rig_quiet_world(1, "");
-    world_place_car(world, 0, (struct pose){{197, 137}, TRIG_PI / 4});
+    world_put_car(world, 0, (struct pose){{197, 137}, TRIG_PI / 4});
     ck_assert(rig_run_until(world, rescue, EVENT_RESCUE, TICK_S, NULL));
     ck_assert(!rig_run_until(world, rescue, EVENT_RESCUE, 0.5, NULL));
     ck_assert(!rig_run_until(world, gas, EVENT_WALL_HIT, 2, NULL));
@@ -88,9 +88,9 @@ START_TEST(the_hash_covers_guns_and_announcements)
 {
     struct world *world = rig_quiet_world(1, "");
     const uint64_t before = world_hash(world);
-    world->pursuit.fighters[0].reload = 0.5;
+    world->pursuit.players[0].reload = 0.5;
     const uint64_t reloading = world_hash(world);
-    world->pursuit.arrivals[3].ticks = 1;
+    world->pursuit.spawns[3].ticks = 1;
     ck_assert(before != reloading && reloading != world_hash(world));
 }
 END_TEST

@@ -1,4 +1,4 @@
-#include "driftty/game/pursuit_wave.h"
+#include "game/pursuit_wave.h"
 #include "support/pursuit_rig.h"
 #include "support/suite.h"
 
@@ -53,7 +53,7 @@ START_TEST(waves_grow_and_two_players_face_more)
 {
     struct world *world = start_waves(1);
     const int first = clear_wave(world);
-    ck_assert_int_eq(world->pursuit.fighters[0].score, WAVE_POINTS);
+    ck_assert_int_eq(world->pursuit.players[0].score, WAVE_POINTS);
     for (int wave = 2, last = first; wave <= 6; wave++) {
         const int hunters = clear_wave(world);
         ck_assert_int_eq(world->pursuit.wave, wave);
@@ -68,7 +68,7 @@ START_TEST(a_wave_larger_than_the_world_holds_waits_for_room)
 {
     struct world *world = start_waves(1);
     world->pursuit.wave = world->pursuit.cleared = 40;
-    world->pursuit.fighters[0].shield_ticks = 1000 * TICKS_PER_SECOND;
+    world->pursuit.players[0].shield_ticks = 1000 * TICKS_PER_SECOND;
     rig_run_until(world, idle, EVENT_KINDS, 70, NULL);
     ck_assert_int_eq(world->car_count, 1 + SOURCE_HUNTERS);
     const int left = world->pursuit.hunters_left;
@@ -80,12 +80,12 @@ END_TEST
 START_TEST(clearing_a_wave_gives_a_life_back_and_revives_a_partner)
 {
     struct world *world = start_waves(2);
-    world->pursuit.fighters[1].lives = 0;
-    world->progress[1].standing = STANDING_OUT;
+    world->pursuit.players[1].lives = 0;
+    world->progress[1].car_state = CAR_OUT;
     clear_wave(world);
     ck_assert(pursuit_alive(world, 1));
-    ck_assert_int_eq(world->pursuit.fighters[1].lives, 1);
-    ck_assert_int_eq(world->pursuit.fighters[0].lives, PURSUIT_LIVES);
+    ck_assert_int_eq(world->pursuit.players[1].lives, 1);
+    ck_assert_int_eq(world->pursuit.players[0].lives, PURSUIT_LIVES);
 }
 END_TEST
 

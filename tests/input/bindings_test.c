@@ -12,7 +12,7 @@ START_TEST(no_default_clashes_and_each_survives_a_config_file)
     for (int player = 0; player < MAX_SEATS; player++) {
         for (int action = 0; action < ACTIONS; action++) {
             const struct binding *binding = &bindings.of[player][action];
-            const struct binding_place place = {player, (enum action)action};
+            const struct player_action place = {player, (enum action)action};
             for (int i = 0; i < BINDING_CODES; i++)
                 ck_assert_int_eq(bindings_clash(&bindings, place, binding->codes[i]).action,
                                  ACTION_NONE);
@@ -64,8 +64,8 @@ END_TEST
 START_TEST(assigning_a_key_takes_it_from_where_it_clashed)
 {
     struct bindings bindings = bindings_default();
-    const struct binding_place place = {1, ACTION_HANDBRAKE};
-    const struct binding_place clash = bindings_clash(&bindings, place, 'w');
+    const struct player_action place = {1, ACTION_HANDBRAKE};
+    const struct player_action clash = bindings_clash(&bindings, place, 'w');
     ck_assert(clash.player == 0 && clash.action == ACTION_THROTTLE);
     bindings_assign(&bindings, place, 'w');
     ck_assert_int_eq(meaning(&bindings, 'w'), ACTION_HANDBRAKE);
@@ -76,7 +76,7 @@ END_TEST
 START_TEST(each_gamepad_has_its_own_driving_buttons_and_shares_the_rest)
 {
     struct bindings bindings = bindings_default();
-    bindings_assign(&bindings, (struct binding_place){1, ACTION_USE}, PAD_CODE(PAD_A));
+    bindings_assign(&bindings, (struct player_action){1, ACTION_USE}, PAD_CODE(PAD_A));
     ck_assert_int_eq(bindings_find_button(&bindings, 0, PAD_CODE(PAD_A)), ACTION_THROTTLE);
     ck_assert_int_eq(bindings_find_button(&bindings, 1, PAD_CODE(PAD_A)), ACTION_USE);
     ck_assert_int_eq(bindings_find_button(&bindings, 1, PAD_CODE(PAD_START)), ACTION_PAUSE);

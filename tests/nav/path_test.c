@@ -12,7 +12,7 @@ static double distance_to(struct segment line, vec2 point)
 }
 
 /* How near the points, joined up, come to any wall. */
-static double clearance(const struct nav_scene *scene, const vec2 *points, int count)
+static double wall_distance(const struct nav_scene *scene, const vec2 *points, int count)
 {
     int line_count;
     struct segment *lines = nav_scene_lines(scene, &line_count);
@@ -56,13 +56,14 @@ START_TEST(no_path_crosses_an_obstacle_or_shaves_a_corner)
         for (int i = 0; i < 40; i++) {
             const vec2 from = nav_scene_point(&rng, SCENE_SIZE_M);
             const vec2 to = nav_scene_point(&rng, SCENE_SIZE_M);
-            const double at_ends = real_min(clearance(&scene, &from, 1), clearance(&scene, &to, 1));
+            const double at_ends =
+                real_min(wall_distance(&scene, &from, 1), wall_distance(&scene, &to, 1));
             if (at_ends < 0.01 || !nav_path_find(finder, from, to, &path))
                 continue;
             paths++;
             const double least = at_ends < SCENE_RADIUS_M ? 0 : 0.9 * SCENE_RADIUS_M;
             ck_require(nav_scene_walkable(&scene, from) && nav_scene_walkable(&scene, to) &&
-                           clearance(&scene, path.points, path.count) > least,
+                           wall_distance(&scene, path.points, path.count) > least,
                        "seed %d, trip %d", seed, i);
         }
         nav_finder_free(finder);
@@ -79,11 +80,11 @@ START_TEST(a_path_is_straight_in_the_open_and_taut_round_the_end_of_a_wall)
     ck_assert_int_eq(path.count, 2);
     ck_assert_double_eq_tol(path.length, 100, 1e-9);
 
-    const double berth = SCENE_RADIUS_M + SCENE_MARGIN_M;
+    const double clearance = SCENE_RADIUS_M + SCENE_MARGIN_M;
     nav_scene_add_wall(&scene, vec(50, 0), vec(50, 60));
-    ck_assert(find(&scene, vec(50 - berth, 10), vec(50 + berth, 10)));
-    ck_assert_double_eq_tol(path.length, 100 + 3.1416 * berth, 0.4);
-    ck_assert_double_eq_tol(clearance(&scene, path.points, path.count), berth, 0.03);
+    ck_assert(find(&scene, vec(50 - clearance, 10), vec(50 + clearance, 10)));
+    ck_assert_double_eq_tol(path.length, 100 + 3.1416 * clearance, 0.4);
+    ck_assert_double_eq_tol(wall_distance(&scene, path.points, path.count), clearance, 0.03);
     nav_scene_free(&scene);
 }
 END_TEST
@@ -98,7 +99,7 @@ static bool passes_gap(double width, bool spike)
     else
         nav_scene_add_wall(&scene, vec(53, 60), vec(53, 100));
     const bool found = find(&scene, vec(5, 30), vec(95, 30));
-    ck_assert(!found || clearance(&scene, path.points, path.count) > 0.95 * SCENE_RADIUS_M);
+    ck_assert(!found || wall_distance(&scene, path.points, path.count) > 0.95 * SCENE_RADIUS_M);
     nav_scene_free(&scene);
     return found;
 }
@@ -119,7 +120,7 @@ START_TEST(an_end_may_hug_a_wall_and_stays_on_its_own_side)
     nav_scene_add_wall(&scene, vec(50, 0), vec(50, 60));
     ck_assert(find(&scene, vec(49.95, 0.05), vec(50.05, 30)));
     ck_assert_double_gt(path.length, 90);
-    ck_assert_double_gt(clearance(&scene, path.points, path.count), 0);
+    ck_assert_double_gt(wall_distance(&scene, path.points, path.count), 0);
     ck_assert(find(&scene, vec(0, 40), vec(100, 100)));
     nav_scene_free(&scene);
 }

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/nav/search.h"
+#include "nav/search.h"
 #include "support/nav_scene.h"
 #include "support/suite.h"
 
@@ -11,7 +11,7 @@ static vec2 middle_of(const struct nav_mesh *mesh, int door)
     return vec_lerp(side.a, side.b, 0.5);
 }
 
-static void relax(const struct nav_mesh *mesh, struct nav_place from, double cost, double *costs)
+static void relax(const struct nav_mesh *mesh, struct nav_location from, double cost, double *costs)
 {
     const struct nav_triangle *triangle = &mesh->triangles[from.triangle];
     for (int i = 0; i < 3; i++) {
@@ -23,7 +23,8 @@ static void relax(const struct nav_mesh *mesh, struct nav_place from, double cos
 }
 
 /* Without heap, estimate or regions. Infinite when there is no way. */
-static double dijkstra(const struct nav_mesh *mesh, struct nav_place start, struct nav_place goal)
+static double dijkstra(const struct nav_mesh *mesh, struct nav_location start,
+                       struct nav_location goal)
 {
     const int doors = 3 * mesh->triangle_count;
     double *costs = MEMORY_NEW(double, doors);
@@ -32,7 +33,7 @@ static double dijkstra(const struct nav_mesh *mesh, struct nav_place start, stru
         costs[i] = INFINITY;
     double best = INFINITY;
     double cost = 0;
-    for (struct nav_place here = start; cost < best;) {
+    for (struct nav_location here = start; cost < best;) {
         if (here.triangle == goal.triangle)
             best = real_min(best, cost + vec_distance(here.at, goal.at));
         relax(mesh, here, cost, costs);
@@ -42,7 +43,7 @@ static double dijkstra(const struct nav_mesh *mesh, struct nav_place start, stru
             if (!done[i] && costs[i] < cost)
                 cost = costs[next = i];
         done[next] = true;
-        here = (struct nav_place){middle_of(mesh, next), next / 3};
+        here = (struct nav_location){middle_of(mesh, next), next / 3};
     }
     free(costs);
     free(done);
@@ -51,12 +52,12 @@ static double dijkstra(const struct nav_mesh *mesh, struct nav_place start, stru
 
 static double cost_of_doors(const struct nav_mesh *mesh, const struct nav_corridor *corridor)
 {
-    struct nav_place here = corridor->start;
+    struct nav_location here = corridor->start;
     double cost = 0;
     for (const int *door = corridor->doors; door < corridor->doors + corridor->count; door++) {
         ck_require(mesh->triangles[*door / 3].across[*door % 3] / 3 == here.triangle, "a jump");
         cost += vec_distance(here.at, middle_of(mesh, *door));
-        here = (struct nav_place){middle_of(mesh, *door), *door / 3};
+        here = (struct nav_location){middle_of(mesh, *door), *door / 3};
     }
     ck_require(here.triangle == corridor->goal.triangle, "ends elsewhere");
     return cost + vec_distance(here.at, corridor->goal.at);
@@ -72,9 +73,10 @@ START_TEST(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable)
         nav_search_init(&search, &scene.mesh);
         for (int i = 0; i < 20; i++) {
             struct nav_corridor corridor = {.doors = search.doors};
-            if (!nav_place_find(&scene.mesh, nav_scene_point(&rng, SCENE_SIZE_M),
-                                &corridor.start) ||
-                !nav_place_find(&scene.mesh, nav_scene_point(&rng, SCENE_SIZE_M), &corridor.goal))
+            if (!nav_location_find(&scene.mesh, nav_scene_point(&rng, SCENE_SIZE_M),
+                                   &corridor.start) ||
+                !nav_location_find(&scene.mesh, nav_scene_point(&rng, SCENE_SIZE_M),
+                                   &corridor.goal))
                 continue;
             const double least = dijkstra(&scene.mesh, corridor.start, corridor.goal);
             const bool found = nav_search_run(&search, &corridor);

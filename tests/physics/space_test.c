@@ -18,17 +18,17 @@ static struct body ball(vec2 position, vec2 velocity)
 /* Returns the contacts of the last step. */
 static struct contacts run(struct body *bodies, int count, int steps)
 {
-    struct buckets walls;
-    struct buckets solids;
+    struct spatial_grid walls;
+    struct spatial_grid solids;
     const struct box pillar_box = polygon_bounds(pillar);
-    buckets_build_segments(&walls, room, COUNT_OF(room));
-    buckets_build(&solids, &pillar_box, 1);
+    spatial_grid_build_segments(&walls, room, COUNT_OF(room));
+    spatial_grid_build(&solids, &pillar_box, 1);
     struct contacts contacts = {0};
     for (int i = 0; i < steps; i++)
         space_step(&(struct space){room, &walls, &pillar, &solids}, bodies, count, STEP_S,
                    &contacts);
-    buckets_free(&walls);
-    buckets_free(&solids);
+    spatial_grid_free(&walls);
+    spatial_grid_free(&solids);
     return contacts;
 }
 

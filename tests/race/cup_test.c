@@ -5,9 +5,9 @@
 static void score(struct cup *cup, int first, int second, int out)
 {
     static struct world world = {.car_count = 3};
-    world.progress[first] = (struct progress){.standing = STANDING_FINISHED, .place = 1};
-    world.progress[second] = (struct progress){.standing = STANDING_FINISHED, .place = 2};
-    world.progress[out] = (struct progress){.standing = STANDING_OUT, .place = 3};
+    world.progress[first] = (struct progress){.car_state = CAR_FINISHED, .place = 1};
+    world.progress[second] = (struct progress){.car_state = CAR_FINISHED, .place = 2};
+    world.progress[out] = (struct progress){.car_state = CAR_OUT, .place = 3};
     cup_score(cup, &world);
 }
 

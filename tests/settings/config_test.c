@@ -116,8 +116,8 @@ START_TEST(a_moved_key_is_still_moved_at_the_next_start)
 {
     load(NULL);
     struct settings wanted = config.settings;
-    bindings_assign(&wanted.input.bindings, (struct binding_place){1, ACTION_BRAKE}, 'w');
-    bindings_assign(&wanted.input.bindings, (struct binding_place){0, ACTION_MUTE}, ';');
+    bindings_assign(&wanted.input.bindings, (struct player_action){1, ACTION_BRAKE}, 'w');
+    bindings_assign(&wanted.input.bindings, (struct player_action){0, ACTION_MUTE}, ';');
     ck_assert(config_change(&config, &wanted, &error));
     load(NULL);
     ck_assert_int_eq(config.warnings.count, 0);

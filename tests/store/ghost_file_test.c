@@ -4,7 +4,7 @@
 
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
-#include "driftty/store/sealed.h"
+#include "store/container.h"
 #include "support/suite.h"
 #include "support/taped_race.h"
 #include "support/text_file.h"
@@ -95,8 +95,8 @@ START_TEST(a_ghost_of_a_newer_format_is_left_as_it_is)
 {
     save(20);
     struct buffer newer = {0};
-    sealed_begin(&(struct sealed_kind){.noun = "ghost", .format = 2}, &newer);
-    sealed_end(&newer);
+    container_begin(&(struct container_kind){.noun = "ghost", .format = 2}, &newer);
+    container_end(&newer);
     ck_assert(file_save(only_file(".ghost").text, newer.data, newer.size, &error));
     buffer_free(&newer);
 

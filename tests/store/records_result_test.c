@@ -66,7 +66,7 @@ START_TEST(a_result_holds_only_what_the_player_earned)
     race.world.progress[0] =
         (struct progress){.laps = 2, .lap_times = {21, 19.12345}, .lap_began = 40.12345};
     expect_values(&race, 19.123, 0, 0);
-    race.world.progress[0].standing = STANDING_FINISHED;
+    race.world.progress[0].car_state = CAR_FINISHED;
     expect_values(&race, 19.123, 40.123, 500);
     race.plan.rules.mode = MODE_DRIFT;
     expect_values(&race, 19.123, 0, 500);

@@ -1,3 +1,4 @@
+#include "driftty/export/records_print.h"
 #include "driftty/store/records.h"
 
 #include <signal.h>
@@ -8,7 +9,7 @@
 
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/store/records_sheet.h"
+#include "store/records_file.h"
 #include "support/suite.h"
 #include "support/text_file.h"
 
@@ -45,13 +46,13 @@ static double best_lap(uint64_t digest)
 static int count_entries(int warnings_expected)
 {
     struct warnings warnings = {0};
-    struct record_book book = records_load(&records, &warnings);
+    struct record_list book = records_load(&records, &warnings);
     ck_assert_int_eq(warnings.count, warnings_expected);
     int entries = 0;
     for (int i = 0; i < book.count; i++)
         for (int table = 0; table < book.sheets[i].table_count; table++)
             entries += book.sheets[i].tables[table].count;
-    record_book_free(&book);
+    record_list_free(&book);
     return entries;
 }
 
@@ -82,10 +83,10 @@ END_TEST
 START_TEST(the_first_format_lists_as_text_and_json)
 {
     text_file_write(SHEET, text_file_read(FIXTURE));
-    struct record_book book = records_load(&records, NULL);
+    struct record_list book = records_load(&records, NULL);
     ck_assert_int_eq(book.count, 1);
     struct buffer out = {0};
-    record_sheet_write(&book.sheets[0], &out);
+    track_records_write(&book.sheets[0], &out);
     ck_assert_str_eq(out.data, text_file_read(FIXTURE));
 
     records_print_text(&book.sheets[0], &out);
@@ -100,7 +101,7 @@ START_TEST(the_first_format_lists_as_text_and_json)
     ck_assert_contains(out.data, "[{\"score\":4200,\"wave\":5,\"name\":\"Kim\",\"date\":"
                                  "\"2025-12-31\",\"steering\":\"point\"}]}]}\n");
     buffer_free(&out);
-    record_book_free(&book);
+    record_list_free(&book);
 }
 END_TEST
 
@@ -200,9 +201,10 @@ START_TEST(a_cut_is_noticed_wherever_it_falls)
     struct buffer file = {0};
     buffer_add_text(&file, text_file_read(FIXTURE));
     for (file.size -= strlen("]\n"); file.size > 0; file.size--) {
-        struct record_sheet sheet = {0};
-        ck_require(record_sheet_parse(&sheet, &file, "f", NULL) == SHEET_DAMAGED, "%zu", file.size);
-        record_sheet_free(&sheet);
+        struct track_records sheet = {0};
+        ck_require(track_records_parse(&sheet, &file, "f", NULL) == RECORDS_FILE_DAMAGED, "%zu",
+                   file.size);
+        track_records_free(&sheet);
     }
     buffer_free(&file);
 }
@@ -214,10 +216,10 @@ START_TEST(a_sheet_of_endless_tables_is_given_up)
     buffer_add_text(&file, "[records]\nformat = 1\n");
     for (int i = 0; i < 100 * 1000; i++)
         buffer_printf(&file, "[lap]\nrules=%d\nitems=0\nentry=1 0 2030-01-01 a b\n", -(i / 10));
-    struct record_sheet sheet = {0};
-    ck_assert(record_sheet_parse(&sheet, &file, "f", &error) == SHEET_DAMAGED);
+    struct track_records sheet = {0};
+    ck_assert(track_records_parse(&sheet, &file, "f", &error) == RECORDS_FILE_DAMAGED);
     ck_assert_str_eq(error.text, "f:80006: there are too many entries; the limit is 20000");
-    record_sheet_free(&sheet);
+    track_records_free(&sheet);
     buffer_free(&file);
 }
 END_TEST

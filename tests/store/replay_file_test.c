@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "driftty/os/file.h"
-#include "driftty/race/playback.h"
-#include "driftty/store/sealed.h"
+#include "driftty/replay/playback.h"
+#include "store/container.h"
 #include "support/suite.h"
 #include "support/taped_race.h"
 
@@ -41,13 +41,13 @@ static bool load_bytes(const char *bytes, size_t size)
 static void seal_again(void)
 {
     file.size -= CHECKSUM_BYTES;
-    sealed_end(&file);
+    container_end(&file);
 }
 
 START_TEST(a_saved_replay_verifies_and_keeps_its_plan)
 {
     const struct rules rules = {MODE_DRIFT, 2, 3, 1, true, .seed = UINT64_MAX - 5};
-    save_and_read(taped_race_new("oval", rules), REEL_TICKS + 50);
+    save_and_read(taped_race_new("oval", rules), CHUNK_TICKS + 50);
     ck_assert(replay_load(&loaded, "a.replay", &error));
     ck_assert_msg(replay_verify(&loaded, &error), "%s", error.text);
     ck_assert(loaded.plan.rules.seed == rules.seed && loaded.plan.rules.mode == MODE_DRIFT);
@@ -62,7 +62,7 @@ START_TEST(three_laps_of_five_cars_stay_small_under_a_restless_hand)
     struct taped_race *taped =
         taped_race_new(NULL, (struct rules){.laps = 3, .cars = 5, .players = 1, .seed = 42});
     struct rng rng = rng_make(1, 0);
-    while (taped->race->world.progress[1].standing == STANDING_RACING) {
+    while (taped->race->world.progress[1].car_state == CAR_RACING) {
         const uint64_t hand = rng_next(&rng);
         taped_race_step(taped, &(struct command){.steer = (int8_t)((int)(hand % 255) - 127),
                                                  .throttle = (uint8_t)(hand >> 16),
@@ -154,9 +154,9 @@ START_TEST(a_format_1_pursuit_plays_under_any_rules)
     struct playback *playback = play_fixture_to(FIXTURES "format1-pursuit.replay", INT_MAX);
     const struct world *world = playback_world(playback);
     ck_assert_int_eq(world->pursuit.wave, 1);
-    ck_assert_int_eq(world->pursuit.fighters[0].score, 300);
-    ck_assert_int_eq(world->pursuit.fighters[0].lives, 3);
-    ck_assert_double_eq_tol(world->pursuit.arrivals[0].at.y, 14.00, 0.02);
+    ck_assert_int_eq(world->pursuit.players[0].score, 300);
+    ck_assert_int_eq(world->pursuit.players[0].lives, 3);
+    ck_assert_double_eq_tol(world->pursuit.spawns[0].at.y, 14.00, 0.02);
     ck_assert_double_eq_tol(world->bodies[WORLD_FIRST_MOVER].position.x, 150.00, 0.02);
     playback_free(playback);
 }

@@ -39,7 +39,7 @@ START_TEST(the_list_gives_the_result_without_playing_it)
     ck_assert_int_eq(list.count, 1);
     const struct replay_entry *entry = &list.entries[0];
     const struct world *world = &taped->race->world;
-    ck_assert(entry->last && !entry->damaged && entry->standing == STANDING_FINISHED);
+    ck_assert(entry->last && !entry->damaged && entry->car_state == CAR_FINISHED);
     ck_assert_str_eq(entry->driver, "Ada");
     ck_assert_int_eq(entry->place, world->progress[0].place);
     ck_assert_int_eq(entry->score, world->drifts[0].score);

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_TESTS_HEADLESS_H
 #define DRIFTTY_TESTS_HEADLESS_H
 
-#include "driftty/ui/app.h"
+#include "driftty/app/app.h"
 
 struct headless {
     struct app *app;

@@ -1,9 +1,9 @@
 #include "support/model_fighter.h"
 
 #include "driftty/track/query.h"
-#include "driftty/view/chase.h"
 #include "support/model_hands.h"
 #include "support/pursuit_rig.h"
+#include "view/follow_camera.h"
 
 #define FAIR_WARNING_S 1.0
 #define WALL_WORRY_S 0.9
@@ -21,7 +21,7 @@ enum { PANE_WIDTH = 60, PANE_HEIGHT = 22, WAYS = 16 };
 
 struct fight {
     struct hands players[RULES_MAX_PLAYERS];
-    struct chase chase; /* the first player's camera */
+    struct follow_camera follow_camera; /* the first player's camera */
     vec2 pace;
     double in_view[WORLD_CARS]; /* seconds for which the first player has had each car in view */
     struct fight_tally *tally;
@@ -84,7 +84,7 @@ static void play(struct hands *hands, const struct world *world)
     struct glimpse seen;
     if (!hands_look(hands, &seen))
         return;
-    const bool armed = world->pursuit.fighters[hands->car].shots > 0;
+    const bool armed = world->pursuit.players[hands->car].shots > 0;
     const double bearing =
         pick_bearing(world->track, &seen, wished_bearing(&seen, armed)) + hands->aim_error;
     if (controls_steering(hands->rig->controls, hands->car) == STEERING_POINT) {
@@ -129,14 +129,16 @@ static void count_event(struct fight *fight, const struct world *world, const st
 /* Returns whether any hunter is in view. */
 static bool watch_hunters(struct fight *fight, const struct world *world)
 {
-    fight->pace = chase_smooth(fight->pace, world->bodies[0].velocity, TICK_S);
-    chase_follow(&fight->chase, &(struct chase_goal){.at = world->bodies[0].position,
-                                                     .pace = fight->pace,
-                                                     .top_speed = world->cars[0].model->top,
-                                                     .scale = chase_scale(PANE_WIDTH, PANE_HEIGHT),
-                                                     .width = PANE_WIDTH,
-                                                     .height = PANE_HEIGHT});
-    const struct box view = camera_bounds(&fight->chase.camera);
+    fight->pace = follow_camera_smooth(fight->pace, world->bodies[0].velocity, TICK_S);
+    follow_camera_follow(
+        &fight->follow_camera,
+        &(struct follow_camera_goal){.at = world->bodies[0].position,
+                                     .pace = fight->pace,
+                                     .top_speed = world->cars[0].model->top,
+                                     .scale = follow_camera_scale(PANE_WIDTH, PANE_HEIGHT),
+                                     .width = PANE_WIDTH,
+                                     .height = PANE_HEIGHT});
+    const struct box view = camera_bounds(&fight->follow_camera.camera);
     bool any = false;
     for (int car = world->rules.players; car < world->car_count; car++) {
         const bool seen = world_has(world, car) && box_contains(view, world->bodies[car].position);
@@ -167,7 +169,7 @@ void model_fight(const struct model_trial *trial, const struct track *track, uin
     const int count = int_max(trial->players, 1);
     struct rig *rig = rig_new(track, trial->steering, count, trial->habit.terminal);
     const struct world *world = &rig->world;
-    rig->hunt = hunt_new(world, DIFFICULTY_NORMAL);
+    rig->hunters = hunters_new(world, DIFFICULTY_NORMAL);
     struct fight fight = {.tally = tally};
     for (int car = 0; car < count; car++)
         fight.players[car] = hands_make(&trial->habit, rig, car, seed);

@@ -4,7 +4,7 @@
 #define DRIFTTY_TESTS_MODEL_KEYBOARD_H
 
 #include "driftty/input/controls.h"
-#include "driftty/term/parser.h"
+#include "term/parser.h"
 
 enum { MODEL_IN_FLIGHT = 64 };
 

@@ -170,7 +170,7 @@ static void add_result(struct model_tally *tally, const struct world *world, int
     tally->wall_hits += world->cars[car].wall_hits;
     tally->rescues += world->cars[car].rescues;
     tally->drift_score += world->drifts[car].score;
-    if (progress->standing != STANDING_FINISHED)
+    if (progress->car_state != CAR_FINISHED)
         return;
     tally->finishes++;
     for (int lap = 1; lap < progress->laps; lap++) {

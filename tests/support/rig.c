@@ -36,7 +36,7 @@ static void place(struct world *world, int car, struct pose pose)
 {
     struct track_spot spot = {0};
     track_locate(world->track, pose.at, &spot);
-    world_place_car(world, car, pose);
+    world_put_car(world, car, pose);
     struct progress *progress = &world->progress[car];
     progress->gate = spot.gate;
     progress->distance = progress->furthest = spot.distance;
@@ -56,7 +56,7 @@ struct rig *rig_ring(enum steering steering, int players, struct model_terminal 
 
 void rig_free(struct rig *rig)
 {
-    hunt_free(rig->hunt);
+    hunters_free(rig->hunters);
     controls_free(rig->controls);
     track_free(&rig->own_track);
     free(rig);
@@ -72,8 +72,8 @@ void rig_step(struct rig *rig)
 {
     model_deliver(&rig->keyboard, rig->controls, world_time(&rig->world));
     controls_step(rig->controls, &rig->world, rig->commands);
-    for (int car = rig->world.rules.players; rig->hunt && car < rig->world.car_count; car++)
-        rig->commands[car] = hunt_drive(rig->hunt, &rig->world, car);
+    for (int car = rig->world.rules.players; rig->hunters && car < rig->world.car_count; car++)
+        rig->commands[car] = hunters_drive(rig->hunters, &rig->world, car);
     world_step(&rig->world, rig->commands, &rig->events);
 }
 

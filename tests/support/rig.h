@@ -3,7 +3,7 @@
 #ifndef DRIFTTY_TESTS_RIG_H
 #define DRIFTTY_TESTS_RIG_H
 
-#include "driftty/ai/hunter.h"
+#include "driftty/ai/hunters.h"
 #include "driftty/track/bubble.h"
 #include "support/model_keyboard.h"
 
@@ -22,7 +22,7 @@ struct rig {
     struct model_keyboard keyboard;
     struct command commands[WORLD_CARS]; /* of the last step */
     struct events events;                /* likewise */
-    struct hunt *hunt;                   /* drives the hunters, if the test gives it one */
+    struct hunters *hunters;             /* drives the hunters, if the test gives it one */
 };
 
 /* At the start of the countdown, with nobody but the players. The track is borrowed. */

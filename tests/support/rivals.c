@@ -8,7 +8,7 @@ static void add_car(struct rivals_tally *tally, const struct world *world, int c
 {
     const struct progress *progress = &world->progress[car];
     tally->starts++;
-    tally->finishes += progress->standing == STANDING_FINISHED;
+    tally->finishes += progress->car_state == CAR_FINISHED;
     tally->laps += progress->laps;
     for (int lap = 1; lap < progress->laps; lap++) {
         tally->flying_laps++;

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_TESTS_TAPED_RACE_H
 #define DRIFTTY_TESTS_TAPED_RACE_H
 
-#include "driftty/race/recording.h"
+#include "driftty/replay/recording.h"
 
 struct taped_race {
     struct track track;

@@ -17,8 +17,8 @@ static struct segment shortened(const struct gate *gate)
 static bool crosses_a_gate(const struct track *track, int index)
 {
     const struct segment own = shortened(&track->gates[index]);
-    struct bucket_search near = buckets_search(&track->strip_index, segment_bounds(own));
-    for (int i = buckets_next(&near); i >= 0; i = buckets_next(&near)) {
+    struct spatial_search near = spatial_grid_search(&track->strip_index, segment_bounds(own));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         const struct segment other = shortened(&track->gates[i]);
         const bool parallel =
             fabs(vec_cross(track->gates[i].forward, track->gates[index].forward)) < 1e-9;

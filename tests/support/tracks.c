@@ -1,6 +1,6 @@
 #include "support/tracks.h"
 
-#include "driftty/ai/heading.h"
+#include "driftty/ai/wheel.h"
 #include "driftty/track/query.h"
 #include "support/suite.h"
 
@@ -31,7 +31,7 @@ void tracks_put_car(struct world *world, int car, double distance, double offset
 {
     const struct track_spot spot = track_spot_at(world->track, distance);
     const vec2 at = vec_step(spot.centre, vec_right(spot.direction), offset);
-    world_place_car(world, car, (struct pose){at, trig_angle(spot.direction)});
+    world_put_car(world, car, (struct pose){at, trig_angle(spot.direction)});
     world->bodies[car].velocity = vec_scale(spot.direction, speed);
     struct progress *progress = &world->progress[car];
     progress->gate =
@@ -46,7 +46,7 @@ struct command tracks_follow_road(const struct world *world, int car, double spe
     const struct car *state = &world->cars[car];
     const double error = trig_between(state->facing, vec_sub(aim, world->bodies[car].position));
     return (struct command){
-        .steer = heading_steer(state, world_speed(world, car), error, 1),
+        .steer = wheel_steer(state, world_speed(world, car), error, 1),
         .throttle = world_speed(world, car) < fabs(speed) ? COMMAND_FULL_PEDAL : 0,
     };
 }

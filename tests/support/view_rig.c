@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/draw/colors.h"
 #include "driftty/store/catalog.h"
 #include "driftty/track/bubble.h"
-#include "driftty/view/ink.h"
 
 static void build_track(struct track *track, const char *name, uint64_t seed)
 {
@@ -74,11 +74,11 @@ const char *view_rig_text(struct view_rig *rig)
     return buffer_text(&rig->text);
 }
 
-struct easel view_rig_easel(struct view_rig *rig, double scale, bool blocks)
+struct viewport view_rig_viewport(struct view_rig *rig, double scale, bool blocks)
 {
     const struct grid *grid = &rig->grid;
-    grid_clear(grid, (struct pen){INK_WHITE, INK_ROAD, 0});
-    return (struct easel){
+    grid_clear(grid, (struct pen){COLOR_WHITE, COLOR_ROAD, 0});
+    return (struct viewport){
         *grid, camera_centred(rig->world->bodies[0].position, scale, grid->width, grid->height),
         blocks};
 }

@@ -2,8 +2,8 @@
 #ifndef DRIFTTY_TESTS_VIEW_RIG_H
 #define DRIFTTY_TESTS_VIEW_RIG_H
 
+#include "driftty/draw/viewport.h"
 #include "driftty/race/race.h"
-#include "driftty/view/easel.h"
 #include "driftty/view/view.h"
 
 struct view_rig {
@@ -30,7 +30,7 @@ const char *view_rig_draw(struct view_rig *rig);
 /* The same for a grid that the test has drawn on itself. */
 const char *view_rig_text(struct view_rig *rig);
 /* A blank grid with only the first car's surroundings in sight. */
-struct easel view_rig_easel(struct view_rig *rig, double scale, bool blocks);
+struct viewport view_rig_viewport(struct view_rig *rig, double scale, bool blocks);
 
 /* Whether two grids of one size look alike. */
 bool view_grids_match(const struct grid *a, const struct grid *b);

@@ -1,9 +1,9 @@
 /* The pacer and the governor together, on a link that is simulated in no time at all. */
-#include "driftty/term/pacer.h"
+#include "term/pacer.h"
 
 #include "driftty/base/rng.h"
-#include "driftty/term/governor.h"
 #include "support/suite.h"
+#include "term/adaptive_detail.h"
 
 #define STEP_S 0.001
 #define FRAME_S (1 / 60.0)
@@ -14,7 +14,7 @@ struct trial {
     double kbit, round_trip, jitter;
 
     struct pacer pacer;
-    struct governor governor;
+    struct adaptive_detail adaptive_detail;
     struct rng rng;
     double now, idle_at, next_frame_at;
     double answers_at[PACER_MAX_QUERIES];
@@ -43,15 +43,16 @@ static struct figures run(struct trial *trial, double seconds)
     if (trial->asked == 0)
         send(trial, 0);
     for (int step = 0; step < seconds / STEP_S; step++) {
-        const enum term_detail before = trial->governor.detail;
+        const enum term_detail before = trial->adaptive_detail.detail;
         const double now = trial->now += STEP_S;
         while (trial->answered < trial->asked &&
                trial->answers_at[trial->answered % PACER_MAX_QUERIES] <= now) {
             trial->answered++;
             const struct pacer_delivery delivery = pacer_answered(&trial->pacer, now);
-            governor_record(&trial->governor, now, delivery, pacer_rate(&trial->pacer));
+            adaptive_detail_record(&trial->adaptive_detail, now, delivery,
+                                   pacer_rate(&trial->pacer));
         }
-        figures.changes += trial->governor.detail != before;
+        figures.changes += trial->adaptive_detail.detail != before;
         if (!trial->answered ||
             now < real_max(trial->next_frame_at, pacer_ready_at(&trial->pacer, now)))
             continue;
@@ -60,7 +61,7 @@ static struct figures run(struct trial *trial, double seconds)
             continue;
         }
         const double bytes =
-            FRAME_BYTES[trial->governor.detail] * rng_between(&trial->rng, 0.5, 1.5);
+            FRAME_BYTES[trial->adaptive_detail.detail] * rng_between(&trial->rng, 0.5, 1.5);
         figures.worst_lag = real_max(figures.worst_lag, send(trial, bytes));
         figures.fps += 1 / seconds;
         trial->next_frame_at = real_max(trial->next_frame_at + FRAME_S, now + FRAME_S / 2);
@@ -73,7 +74,7 @@ START_TEST(distance_and_jitter_cost_no_detail)
     struct trial far = {.round_trip = 0.3}, shaky = {.round_trip = 0.04, .jitter = 0.06};
     struct figures figures = run(&far, 60);
     ck_assert_double_gt(figures.fps, 58);
-    ck_assert(figures.changes == 0 && !far.governor.slow);
+    ck_assert(figures.changes == 0 && !far.adaptive_detail.slow);
     figures = run(&shaky, 60);
     ck_assert_double_gt(figures.fps, 45);
     ck_assert_int_eq(figures.changes, 0);
@@ -96,8 +97,8 @@ START_TEST(a_slow_link_settles_with_little_lag)
         ck_assert_double_ge(figures.fps, CASES[i].fps);
         ck_assert_double_le(figures.worst_lag, CASES[i].lag);
         ck_assert_int_le(figures.changes, 1);
-        ck_assert_int_eq(trial.governor.detail, CASES[i].detail);
-        ck_assert(trial.governor.slow);
+        ck_assert_int_eq(trial.adaptive_detail.detail, CASES[i].detail);
+        ck_assert(trial.adaptive_detail.slow);
         ck_assert_double_eq_tol(trial.pacer.round_trip, 0.1, 0.01);
         ck_assert_double_eq_tol(pacer_rate(&trial.pacer) / 125 / CASES[i].kbit, 1, 0.1);
     }
@@ -110,8 +111,8 @@ START_TEST(detail_comes_back_when_the_link_clears)
     run(&trial, 20);
     trial.kbit = 0;
     ck_assert_int_eq(run(&trial, 15).changes, TERM_DETAIL_NO_COLOR);
-    ck_assert_int_eq(trial.governor.detail, TERM_DETAIL_FULL);
-    ck_assert(!trial.governor.slow);
+    ck_assert_int_eq(trial.adaptive_detail.detail, TERM_DETAIL_FULL);
+    ck_assert(!trial.adaptive_detail.slow);
 }
 END_TEST
 
@@ -122,7 +123,7 @@ START_TEST(a_longer_route_is_learned)
     trial.round_trip = 0.3;
     run(&trial, 40);
     ck_assert_double_gt(run(&trial, 10).fps, 55);
-    ck_assert_int_eq(trial.governor.detail, TERM_DETAIL_FULL);
+    ck_assert_int_eq(trial.adaptive_detail.detail, TERM_DETAIL_FULL);
 }
 END_TEST
 

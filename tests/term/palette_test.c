@@ -1,10 +1,10 @@
-#include "driftty/term/palette.h"
+#include "term/palette.h"
 
 #include "support/suite.h"
 
 enum { GRASS = 22, ROAD = 236, RED = 196, SKID = 238, YELLOW = 226, SILVER = 250, AZURE = 33 };
 
-static struct look look_of(int colors, uint32_t glyph, uint8_t fg, uint8_t bg)
+static struct term_cell look_of(int colors, uint32_t glyph, uint8_t fg, uint8_t bg)
 {
     struct palette palette;
     palette_init(&palette, (struct palette_choice){.colors = colors, .utf8 = true});
@@ -20,10 +20,11 @@ START_TEST(text_never_vanishes)
         palette_init(&palette, (struct palette_choice){colors, i % 3 > 0, i % 3 > 1, false});
         for (int pen = 0; pen < PALETTE_SIZE * PALETTE_SIZE; pen++) {
             const uint8_t fg = (uint8_t)(pen / PALETTE_SIZE), bg = (uint8_t)pen;
-            const struct look look = palette_look(&palette, (struct cell){'x', {fg, bg, 0}});
-            ck_require(fg == bg || (look.glyph == 'x' && look.fg != look.bg),
+            const struct term_cell term_cell =
+                palette_look(&palette, (struct cell){'x', {fg, bg, 0}});
+            ck_require(fg == bg || (term_cell.glyph == 'x' && term_cell.fg != term_cell.bg),
                        "%d on %d is lost in case %d", fg, bg, i);
-            ck_require(!colors || (look.fg < colors && look.bg < colors), "out of range");
+            ck_require(!colors || (term_cell.fg < colors && term_cell.bg < colors), "out of range");
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "driftty/term/parser.h"
+#include "term/parser.h"
 
 #include "driftty/base/buffer.h"
 #include "driftty/base/rng.h"

@@ -19,7 +19,7 @@ static void load(const struct shipped_track *shipped, struct track *track)
 static bool anyone_racing(const struct world *world)
 {
     for (int car = 0; car < world->car_count; car++)
-        if (world->progress[car].standing == STANDING_RACING)
+        if (world->progress[car].car_state == CAR_RACING)
             return true;
     return false;
 }
@@ -51,7 +51,7 @@ static void race_full_field(const char *name, const struct track *track)
     while (anyone_racing(&race->world))
         race_step(race, NULL);
     for (int car = 0; car < RULES_MAX_CARS; car++)
-        ck_assert_msg(race->world.progress[car].standing == STANDING_FINISHED,
+        ck_assert_msg(race->world.progress[car].car_state == CAR_FINISHED,
                       "%s: car %d did not finish", name, car);
     const double lap = race->world.progress[race_car_in_place(race, 1)].lap_times[0];
     ck_assert_msg(lap >= 15 && lap <= 60, "%s: the winner's lap took %.1f s", name, lap);

@@ -1,4 +1,4 @@
-#include "driftty/track/validate.h"
+#include "track/validate.h"
 
 #include "support/suite.h"
 #include "support/track_check.h"

@@ -1,4 +1,4 @@
-#include "driftty/view/effects.h"
+#include "view/effects.h"
 
 #include "support/suite.h"
 #include "support/view_rig.h"
@@ -6,9 +6,9 @@
 static int cells_marked(struct view_rig *rig, const struct effects *effects, double later_s,
                         bool skids)
 {
-    const struct easel easel = view_rig_easel(rig, 1.7, false);
+    const struct viewport viewport = view_rig_viewport(rig, 1.7, false);
     const int tick = rig->world->tick + int_round(later_s * TICKS_PER_SECOND);
-    (skids ? effects_draw_skids : effects_draw_particles)(effects, &easel, tick);
+    (skids ? effects_draw_skids : effects_draw_particles)(effects, &viewport, tick);
     return 80 * 24 - view_count_glyphs(&rig->grid, " ");
 }
 

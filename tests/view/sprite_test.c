@@ -1,15 +1,15 @@
-#include "driftty/view/sprite.h"
+#include "view/sprite.h"
 
 #include "support/suite.h"
 #include "support/view_rig.h"
 
 static void draw(struct view_rig *rig, double scale, bool blocks, double turns)
 {
-    const struct easel easel = view_rig_easel(rig, scale, blocks);
+    const struct viewport viewport = view_rig_viewport(rig, scale, blocks);
     const struct sprite sprite = {
-        camera_point(&easel.camera, 40, 12), trig_direction(turns * TRIG_TURN),
+        camera_point(&viewport.camera, 40, 12), trig_direction(turns * TRIG_TURN),
         livery_of(&rig->world->rules, 0, VIEW_PALETTE_STANDARD), .bright = true};
-    sprite_draw(&easel, &sprite);
+    sprite_draw(&viewport, &sprite);
 }
 
 START_TEST(every_heading_has_its_own_drawing_at_every_size)
@@ -52,10 +52,11 @@ END_TEST
 START_TEST(the_pip_shows_a_turn_too_small_to_change_the_drawing)
 {
     struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
-    const struct easel easel = view_rig_easel(rig, 1.7, false);
-    const vec2 at = camera_point(&easel.camera, 40, 12);
-    sprite_draw_pip(&easel, &(struct sprite){.at = at, .facing = trig_direction(0)});
-    sprite_draw_pip(&easel, &(struct sprite){.at = at, .facing = trig_direction(15 * TRIG_DEGREE)});
+    const struct viewport viewport = view_rig_viewport(rig, 1.7, false);
+    const vec2 at = camera_point(&viewport.camera, 40, 12);
+    sprite_draw_pip(&viewport, &(struct sprite){.at = at, .facing = trig_direction(0)});
+    sprite_draw_pip(&viewport,
+                    &(struct sprite){.at = at, .facing = trig_direction(15 * TRIG_DEGREE)});
     ck_assert_uint_eq(grid_at(&rig->grid, 46, 12)->glyph, '+');
     ck_assert_uint_eq(grid_at(&rig->grid, 46, 13)->glyph, '+');
     view_rig_free(rig);

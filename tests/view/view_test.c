@@ -52,7 +52,7 @@ static void copy_car(struct world *to, const struct world *from, int i)
                                .boost_ticks = car->boost_ticks > 0,
                                .oil_ticks = car->oil_ticks > 0,
                                .spin_ticks = car->spin_ticks > 0,
-                               .ghost_ticks = car->ghost_ticks > 0};
+                               .no_collision_ticks = car->no_collision_ticks > 0};
     to->progress[i] = from->progress[i];
     to->progress[i].gate = 0;
     to->drifts[i] = from->drifts[i];

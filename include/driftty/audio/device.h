@@ -4,7 +4,7 @@
 #define DRIFTTY_AUDIO_DEVICE_H
 
 #include "driftty/audio/audio.h"
-#include "driftty/audio/relay.h"
+#include "driftty/audio/sound_queue.h"
 
 struct device;
 
@@ -15,7 +15,7 @@ const char *device_library_version(void);
 
 /* Plays what comes through the relay until it is closed. Null on failure. Either way it describes
  * the outcome in `status`. */
-struct device *device_open(const struct audio_options *options, struct relay *relay,
+struct device *device_open(const struct audio_options *options, struct sound_queue *sound_queue,
                            struct audio_status *status);
 /* Call a few times a second. Brings the status up to date, and is false once the stream is lost. */
 bool device_poll(struct device *device, struct audio_status *status);

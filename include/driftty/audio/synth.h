@@ -3,9 +3,9 @@
 #ifndef DRIFTTY_AUDIO_SYNTH_H
 #define DRIFTTY_AUDIO_SYNTH_H
 
-#include "driftty/audio/effect.h"
 #include "driftty/audio/engine.h"
 #include "driftty/audio/friction.h"
+#include "driftty/audio/sound_effect.h"
 #include "driftty/game/world.h"
 
 /* No sample goes beyond this. */
@@ -21,7 +21,7 @@ struct car_sound {
 };
 
 /* All that sounds on and on. It may jump; the synthesizer follows it smoothly. */
-struct soundscape {
+struct sound_loops {
     int volumes[AUDIO_CHANNELS];
     struct car_sound cars[WORLD_CARS];
 };
@@ -41,8 +41,8 @@ struct note_voice {
 };
 
 struct synth {
-    double rate;             /* at which it works: the listener's, divided by `stride` */
-    struct soundscape scape; /* for the caller to change between frames */
+    double rate;              /* at which it works: the listener's, divided by `stride` */
+    struct sound_loops scape; /* for the caller to change between frames */
     struct car_voice cars[WORLD_CARS];
     struct note_voice notes[SYNTH_NOTES];
     uint32_t noise;
@@ -59,7 +59,7 @@ struct synth {
 
 void synth_start(struct synth *synth, double rate);
 /* Notes for which no voice is free are left out, since cutting another short would click. */
-void synth_play(struct synth *synth, struct effect_call call);
+void synth_play(struct synth *synth, struct effect_request call);
 struct stereo synth_next(struct synth *synth);
 
 #endif

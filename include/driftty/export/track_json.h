@@ -2,9 +2,9 @@
 #ifndef DRIFTTY_EXPORT_TRACK_JSON_H
 #define DRIFTTY_EXPORT_TRACK_JSON_H
 
+#include "driftty/export/json.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
-#include "driftty/store/json.h"
 
 /* Appends the setup's track as one object and a newline. A bubble track need not be built, which
  * makes it fast: for one of those `track` may be left zeroed. */

@@ -13,7 +13,7 @@
 enum { CAR_MAX_GEARS = 6 };
 
 /* How a surface treats a car. */
-struct footing {
+struct surface_grip {
     double grip;     /* the share of sideways speed that goes, per second */
     double traction; /* scales the pedals */
     double top;      /* m/s */
@@ -36,7 +36,7 @@ struct car_model {
     double wheel_turn, wheel_centre; /* radians a second, when steered and when let go */
     double yaw_gain_at_top;          /* against 1 at rest */
     double handbrake_grip_share;
-    struct footing surfaces[SURFACES];
+    struct surface_grip surfaces[SURFACES];
 
     double wall_friction; /* m/s lost along a wall for each m/s into it */
     double wall_scrape;   /* m/s2, while it touches one */
@@ -61,8 +61,8 @@ struct car {
 
     /* Steps left of each. */
     int boost_ticks, oil_ticks, spin_ticks;
-    int ghost_ticks; /* passes through other cars */
-    int wall_ticks;  /* since a wall was touched, a further touch is the same contact */
+    int no_collision_ticks; /* passes through other cars */
+    int wall_ticks;         /* since a wall was touched, a further touch is the same contact */
 
     uint32_t touching; /* a bit for each car that it touched in the last step */
     int wall_hits, car_hits, rescues;
@@ -75,7 +75,7 @@ void car_drive(struct car *car, struct body *body, struct command command);
 void car_scrape(const struct car_model *model, struct body *body, vec2 normal, double closing);
 
 /* How the surface under it treats a car. */
-static inline const struct footing *car_surface(const struct car *car)
+static inline const struct surface_grip *car_surface(const struct car *car)
 {
     return &car->model->surfaces[car->surface];
 }

@@ -7,10 +7,10 @@
 
 struct world;
 
-enum standing { STANDING_RACING, STANDING_FINISHED, STANDING_OUT };
+enum car_state { CAR_RACING, CAR_FINISHED, CAR_OUT };
 
 struct progress {
-    enum standing standing;
+    enum car_state car_state;
     int gate;        /* the last one behind the car, counted as track_gate counts */
     double distance; /* metres from the start, over all laps; negative on the grid */
     double furthest;

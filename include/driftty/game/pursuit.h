@@ -18,9 +18,9 @@ struct world;
 enum { PURSUIT_LIVES = 3, PURSUIT_MAGAZINE = 6 };
 enum { PURSUIT_WARNING_TICKS = 2 * TICKS_PER_SECOND, PURSUIT_SHIELD_TICKS = 3 * TICKS_PER_SECOND };
 
-/* A player without lives stands as STANDING_OUT, with the time survived in `lap_began`, until the
+/* A player without lives stands as CAR_OUT, with the time survived in `lap_began`, until the
  * other player clears the wave. */
-struct fighter {
+struct pursuit_player {
     int lives;
     int shots;        /* in hand */
     double reload;    /* from 0 to 1 toward the next */
@@ -32,7 +32,7 @@ struct fighter {
 };
 
 /* A hunter that has been announced. */
-struct arrival {
+struct hunter_spawn {
     int ticks; /* until it appears; 0 for none */
     vec2 at;
 };
@@ -42,8 +42,8 @@ struct arrival {
 struct pursuit {
     int wave;
     int hunters_left; /* in this wave, those still to come included */
-    struct fighter fighters[RULES_MAX_PLAYERS];
-    struct arrival arrivals[SOURCE_HUNTERS];
+    struct pursuit_player players[RULES_MAX_PLAYERS];
+    struct hunter_spawn spawns[SOURCE_HUNTERS];
     int unannounced;                /* of hunters_left */
     int cleared;                    /* waves */
     int wait_ticks;                 /* until the next announcement, or the next wave */

@@ -60,7 +60,7 @@ void world_step(struct world *world, const struct command *commands, struct even
 uint64_t world_hash(const struct world *world);
 
 /* Puts a car down at rest. */
-void world_place_car(struct world *world, int car, struct pose pose);
+void world_put_car(struct world *world, int car, struct pose pose);
 /* Returns the new entity, or -1 when too many are in flight. */
 int world_add_shot(struct world *world, struct shot shot, const struct body *body);
 

@@ -49,7 +49,7 @@ struct action_info {
 };
 
 /* One cell of `struct bindings`. */
-struct binding_place {
+struct player_action {
     int player;
     enum action action; /* ACTION_NONE for nowhere */
 };
@@ -62,14 +62,14 @@ extern const struct action_info actions[ACTIONS];
 
 struct bindings bindings_default(void);
 /* Where else the code is bound, so that binding it at `place` would give it two meanings. */
-struct binding_place bindings_clash(const struct bindings *bindings, struct binding_place place,
+struct player_action bindings_clash(const struct bindings *bindings, struct player_action place,
                                     uint32_t code);
 /* Adds the code at `place` and takes it from wherever it clashes. A full binding loses its oldest
  * code. */
-void bindings_assign(struct bindings *bindings, struct binding_place place, uint32_t code);
+void bindings_assign(struct bindings *bindings, struct player_action place, uint32_t code);
 /* What a key or a mouse button means. It goes by the key's place on the keyboard where the
  * character is bound to nothing, so that a Cyrillic or Greek layout drives as a Latin one. */
-struct binding_place bindings_find_key(const struct bindings *bindings,
+struct player_action bindings_find_key(const struct bindings *bindings,
                                        const struct key_event *key);
 /* What a button of that player's gamepad means. */
 enum action bindings_find_button(const struct bindings *bindings, int player, uint32_t code);

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_NAV_MESH_H
 #define DRIFTTY_NAV_MESH_H
 
-#include "driftty/base/buckets.h"
+#include "driftty/base/spatial_grid.h"
 
 /* What a mesh is made from. Shapes may be concave, touch, cross or have no area. Points are snapped
  * to 1/256 m, and to within 32 km of the origin. Nothing here is kept. */
@@ -19,7 +19,7 @@ struct nav_space {
 
 struct nav_vertex {
     vec2 at;
-    double berth; /* how far paths keep from it */
+    double clearance; /* how far paths keep from it */
 };
 
 /* Side i runs from corner i to the next corner, clockwise on screen. */
@@ -36,7 +36,7 @@ struct nav_mesh {
     int vertex_count;
     struct nav_triangle *triangles;
     int triangle_count;
-    struct buckets index; /* of the triangles */
+    struct spatial_grid index; /* of the triangles */
     double radius, margin;
 };
 

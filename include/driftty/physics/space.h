@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_PHYSICS_SPACE_H
 #define DRIFTTY_PHYSICS_SPACE_H
 
-#include "driftty/base/buckets.h"
+#include "driftty/base/spatial_grid.h"
 #include "driftty/physics/body.h"
 
 enum { SPACE_BODIES = 128, SPACE_CONTACTS = 128, SPACE_WALL = -1 };
@@ -11,9 +11,9 @@ enum { SPACE_BODIES = 128, SPACE_CONTACTS = 128, SPACE_WALL = -1 };
  * that was put inside it; list its edges among the walls to keep bodies from getting there. */
 struct space {
     const struct segment *walls;
-    const struct buckets *wall_index;
+    const struct spatial_grid *wall_index;
     const struct polygon *solids;
-    const struct buckets *solid_index;
+    const struct spatial_grid *solid_index;
 };
 
 struct contact {

@@ -20,8 +20,8 @@ struct race {
 
     bool autopilot[RULES_MAX_PLAYERS]; /* may change at any time */
     bool assisted;                     /* the autopilot has driven a player who was still racing */
-    struct field *field;               /* the drivers on a road, or null */
-    struct hunt *hunt; /* the drivers in a pursuit, with their mesh and paths, or null */
+    struct rivals *rivals;             /* the drivers on a road, or null */
+    struct hunters *hunters; /* the drivers in a pursuit, with their mesh and paths, or null */
 };
 
 /* Makes a plan agree with itself and the track: the mode is pursuit in an arena and nowhere else,

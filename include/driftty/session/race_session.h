@@ -5,9 +5,9 @@
 
 #include "driftty/input/controls.h"
 #include "driftty/race/cup.h"
-#include "driftty/race/ghost.h"
 #include "driftty/race/medals.h"
-#include "driftty/race/recording.h"
+#include "driftty/replay/ghost.h"
+#include "driftty/replay/recording.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
 

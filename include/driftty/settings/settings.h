@@ -5,11 +5,11 @@
 #include <stddef.h>
 
 #include "driftty/audio/options.h"
+#include "driftty/draw/options.h"
 #include "driftty/input/options.h"
 #include "driftty/race/race.h"
 #include "driftty/term/status.h"
 #include "driftty/track/bubble.h"
-#include "driftty/view/options.h"
 
 enum { SETTING_TEXT_SIZE = 128, SETTINGS_MAX = 96 };
 
@@ -73,7 +73,7 @@ struct setting {
     enum setting_type type;
     enum setting_tab tab;
     unsigned flags;
-    struct binding_place place; /* of a binding */
+    struct player_action place; /* of a binding */
 };
 
 struct setting_text {

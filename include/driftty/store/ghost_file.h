@@ -4,7 +4,7 @@
 #define DRIFTTY_STORE_GHOST_FILE_H
 
 #include "driftty/base/error.h"
-#include "driftty/race/ghost.h"
+#include "driftty/replay/ghost.h"
 
 /* Where none is stored, it succeeds with no ghost. On failure there is no ghost either. */
 bool ghost_load(struct ghost *ghost, const struct track *track, struct error *error);

@@ -53,7 +53,7 @@ struct record_table {
     int count;
 };
 
-struct record_sheet {
+struct track_records {
     struct record_track track;
     int results;            /* ever added, whether or not they ranked */
     struct clock_date date; /* of the last */
@@ -61,8 +61,8 @@ struct record_sheet {
     int table_count;
 };
 
-struct record_book {
-    struct record_sheet *sheets; /* the most lately raced first */
+struct record_list {
+    struct track_records *sheets; /* the most lately raced first */
     int count;
 };
 
@@ -78,10 +78,6 @@ struct record_outcome {
     double previous[RECORD_KINDS]; /* the best before it; 0 for none */
     /* Something to tell the player, or empty: a damaged file was set aside, or room was made. */
     struct error notice;
-};
-
-struct record_text {
-    char text[96];
 };
 
 /* Whether its values are seconds, of which less is better, and not points. */
@@ -113,15 +109,7 @@ bool records_best_lap(const struct records *records, uint64_t digest, bool items
                       struct record_entry *best);
 
 /* Every sheet, with what can be read of the damaged ones. `warnings` may be null. */
-struct record_book records_load(const struct records *records, struct warnings *warnings);
-void record_book_free(struct record_book *book);
-
-/* "Race time: 3 laps, 5 cars, normal" */
-struct record_text records_title(const struct record_terms *terms);
-/* "17.85", "2,130" or "4,200 (wave 5)" */
-struct record_text records_value(enum record_kind kind, const struct record_entry *entry);
-/* Append a sheet: as plain tables, or as one line of JSON. */
-void records_print_text(const struct record_sheet *sheet, struct buffer *out);
-void records_print_json(const struct record_sheet *sheet, struct buffer *out);
+struct record_list records_load(const struct records *records, struct warnings *warnings);
+void record_list_free(struct record_list *book);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_STORE_REPLAY_FILE_H
 #define DRIFTTY_STORE_REPLAY_FILE_H
 
-#include "driftty/race/replay.h"
+#include "driftty/replay/replay.h"
 
 /* All or nothing. The folder must exist. */
 bool replay_save(const struct replay *replay, const char *path, struct error *error);

@@ -3,7 +3,7 @@
 #define DRIFTTY_STORE_REPLAY_FOLDER_H
 
 #include "driftty/os/paths.h"
-#include "driftty/race/replay.h"
+#include "driftty/replay/replay.h"
 
 enum { REPLAY_NAME_SIZE = 256 };
 
@@ -18,7 +18,7 @@ struct replay_entry {
     struct rules rules;
     enum difficulty difficulty;
     double seconds; /* that it plays for */
-    enum standing standing;
+    enum car_state car_state;
     int place, score, wave;
     double race_time, best_lap;
 };

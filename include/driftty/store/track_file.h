@@ -14,7 +14,7 @@ enum { TRACK_FILE_FORMAT = 1, TRACK_FILE_MAX_BYTES = 1 << 20 };
  * On failure there is nothing to free. */
 bool track_file_parse(const char *file, const void *bytes, size_t size, struct track_source *source,
                       struct warnings *warnings, struct error *error);
-/* The same from a file, which a person may have written: see arena_draw_in. */
+/* The same from a file, which a person may have written: see arena_move_start_inside. */
 bool track_file_read(const char *path, struct track_source *source, struct warnings *warnings,
                      struct error *error);
 

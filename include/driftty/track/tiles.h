@@ -31,6 +31,6 @@ bool tile_steer(struct tile *tile, char glyph);
 /* The lap that they would be built into. */
 double tiles_length(const struct tile *tiles, int count, double size);
 /* Follows the picture round from its finish, and lays the track's tiles, waypoints and gates. */
-bool tiles_lay(struct track *track, struct track_faults *faults);
+bool tiles_build(struct track *track, struct track_faults *faults);
 
 #endif

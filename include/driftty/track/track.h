@@ -5,7 +5,7 @@
 #ifndef DRIFTTY_TRACK_TRACK_H
 #define DRIFTTY_TRACK_TRACK_H
 
-#include "driftty/base/buckets.h"
+#include "driftty/base/spatial_grid.h"
 #include "driftty/track/fault.h"
 #include "driftty/track/source.h"
 
@@ -56,20 +56,20 @@ struct track {
     int waypoint_count;
     struct gate *gates; /* a few metres apart; the first is the finish line */
     int gate_count;
-    struct buckets strip_index; /* item i lies between gate i and the next */
+    struct spatial_grid strip_index; /* item i lies between gate i and the next */
 
     /* Barriers or the boundary first, then runs of wall, then the edges of obstacles. None is
      * without length. */
     struct segment *walls;
     int wall_count, barrier_count;
-    struct buckets wall_index;
+    struct spatial_grid wall_index;
     struct polygon *obstacles;
     int obstacle_count;
-    struct buckets obstacle_index;
+    struct spatial_grid obstacle_index;
     struct polygon *patches; /* where two overlap, the later one is on top */
     enum surface *patch_surfaces;
     int patch_count;
-    struct buckets patch_index;
+    struct spatial_grid patch_index;
 
     vec2 *boxes; /* the author's, or rows laid for a road that has none */
     int box_count;

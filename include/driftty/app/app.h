@@ -1,0 +1,113 @@
+/* The running game: a stack of screens, and what they share. It is fed events and draws into a
+ * grid; app/loop.h joins it to a terminal. */
+#ifndef DRIFTTY_APP_APP_H
+#define DRIFTTY_APP_APP_H
+
+#include "driftty/audio/audio.h"
+#include "driftty/input/controls.h"
+#include "driftty/input/gamepad.h"
+#include "driftty/settings/config.h"
+#include "driftty/term/term.h"
+#include "driftty/widgets/canvas.h"
+
+enum { APP_MIN_WIDTH = 60, APP_MIN_HEIGHT = 18, APP_SCREENS = 16 };
+
+struct app;
+struct telemetry;
+
+/* Only `key` and `draw` are required. The picture is drawn again after every key;
+ * for any other change, set the app's `stale`. */
+struct screen_kind {
+    void (*key)(struct app *app, void *state, const struct key_event *event);
+    void (*draw)(struct app *app, void *state, const struct canvas *canvas);
+    /* Called whenever the loop wakes: `update` for the top screen, `wait` for those under it. Each
+     * returns when it must be called next, by the clock of `now`, or TERM_FOREVER. */
+    double (*update)(struct app *app, void *state);
+    double (*wait)(struct app *app, void *state);
+    /* Sees each gamepad after each poll. Returning true keeps the pad from working the menu. */
+    bool (*pad)(struct app *app, void *state, int index);
+    /* The player can no longer see or steer: focus, the link or the window's size has gone. */
+    void (*interrupt)(struct app *app, void *state);
+    /* The screen above it has closed. */
+    void (*uncover)(struct app *app, void *state);
+    /* Also when the game is ended from outside, so this is where unsaved work is kept. */
+    void (*destroy)(struct app *app, void *state);
+    bool overlay;            /* drawn over the screen below */
+    bool takes_driving_keys; /* keys play it: they give no menu cues, and do not repeat into the
+                                next menu */
+};
+
+struct open_screen {
+    const struct screen_kind *kind;
+    void *state;
+};
+
+/* What the command line asked for, beyond settings. */
+struct app_options {
+    bool kiosk;              /* no editor, no file paths, and only records and ghosts are saved */
+    double idle_limit;       /* seconds without a key that end the game; 0 for never */
+    const char *record_path; /* each race is also saved here, or null */
+    struct telemetry *telemetry; /* or null */
+};
+
+struct app {
+    struct config config;
+    struct app_options options;
+    const struct term_status *terminal;
+    const struct log *log;
+    struct audio *audio;
+    struct controls *controls;
+    struct gamepads *gamepads; /* null while they are turned off */
+    struct pad_state pads[PADS];
+    struct pad_menu pad_menus[PADS];
+
+    double now, last_input; /* by clock_now */
+    int fps;                /* frames drawn in the last second */
+    bool stale;             /* the picture needs drawing */
+    bool track_mouse;       /* set by the top screen's update, to be told of every move */
+    bool muted;
+    bool done;
+    struct error exit_message; /* for the command line to print afterwards; empty for nothing */
+    bool failed;
+
+    /* Private. */
+    struct open_screen screens[APP_SCREENS], closed[APP_SCREENS];
+    int screen_count, closed_count;
+    struct error notice;
+    double notice_until, second_began;
+    double unfocused_at; /* when a loss of focus comes to count, or TERM_FOREVER */
+    int frames;
+    uint32_t held_code; /* the last key that went to a loud screen, while it may still be down */
+    double held_until;
+};
+
+/* It has no screen yet. The terminal's status and the log must outlive it. */
+struct app *app_new(const struct config *config, const struct app_options *options,
+                    const struct term_status *terminal, const struct log *log);
+/* Closes every screen, from the top down, and ends the game. */
+void app_quit(struct app *app);
+void app_free(struct app *app);
+
+void app_push(struct app *app, const struct screen_kind *kind, void *state);
+/* The top screen is destroyed once the event in hand is over, so its state is good until then. */
+void app_pop(struct app *app);
+/* The `destroy` of a screen whose state owns nothing. */
+void app_free_state(struct app *app, void *state);
+
+/* Brings the game up to that time, and returns when it must be called again. */
+double app_update(struct app *app, double now);
+void app_key(struct app *app, const struct key_event *event);
+void app_interrupt(struct app *app);
+/* The grid is the size of the terminal. */
+void app_draw(struct app *app, const struct grid *grid);
+
+/* With the style that this terminal can show. */
+struct view_options app_view_options(const struct app *app);
+enum view_detail app_link_detail(const struct app *app);
+
+/* Shows a line for a moment, over any screen. */
+void app_notice(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Logs a failure, and gives the text to show for it: in a kiosk, one that names no file. */
+const char *app_report(const struct app *app, const struct error *error);
+
+#endif

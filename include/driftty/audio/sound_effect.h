@@ -1,0 +1,61 @@
+/* The score of every short sound in the game. */
+#ifndef DRIFTTY_AUDIO_SOUND_EFFECT_H
+#define DRIFTTY_AUDIO_SOUND_EFFECT_H
+
+#include "driftty/audio/note.h"
+#include "driftty/audio/options.h"
+
+enum effect {
+    EFFECT_NONE,
+    EFFECT_MOVE,
+    EFFECT_SELECT,
+    EFFECT_BACK,
+    EFFECT_REFUSE,
+    EFFECT_RECORD,
+    EFFECT_COUNT,
+    EFFECT_GO,
+    EFFECT_LAP,
+    EFFECT_FINAL_LAP,
+    EFFECT_FINISH,
+    EFFECT_WIN,
+    EFFECT_LOSE,
+    EFFECT_RESCUE,
+    EFFECT_CHAIN_UP,
+    EFFECT_CHAIN_BANKED,
+    EFFECT_CHAIN_LOST,
+    EFFECT_ROULETTE,
+    EFFECT_ITEM_READY,
+    EFFECT_THUNDER,
+    EFFECT_OIL,
+    EFFECT_DART,
+    EFFECT_RELOAD,
+    EFFECT_WAVE,
+    EFFECT_HUNTER_DUE,
+    EFFECT_THUD,
+    EFFECT_CRUNCH,
+    EFFECT_SPLASH,
+    EFFECT_SPIN,
+    EFFECT_SHOT,
+    EFFECT_RICOCHET,
+    EFFECT_EXPLOSION,
+    EFFECT_LIFE_LOST,
+    EFFECTS,
+};
+
+enum { EFFECT_NOTES = 6 };
+
+struct effect_notes {
+    enum audio_channel channel;
+    struct note notes[EFFECT_NOTES]; /* those that are not used have no length */
+};
+
+/* An effect to be played now. */
+struct effect_request {
+    enum effect effect;
+    double gain, pan;
+    double pitch; /* 1 plays it as written */
+};
+
+extern const struct effect_notes effect_table[EFFECTS];
+
+#endif

@@ -1,0 +1,47 @@
+/* Hands sound from the game's thread to the sound card's, and neither ever waits for the other.
+ * There is one of each. Times are clock_now's. */
+#ifndef DRIFTTY_AUDIO_SOUND_QUEUE_H
+#define DRIFTTY_AUDIO_SOUND_QUEUE_H
+
+#include <stdatomic.h>
+
+#include "driftty/audio/synth.h"
+
+/* An effect that has waited longer, as for a stalled server, is dropped. */
+#define SOUND_QUEUE_STALE_S 0.25
+
+enum { SOUND_QUEUE_EFFECTS = 64 };
+
+struct queued_loops {
+    struct sound_loops scape;
+    double cars_until;
+};
+
+struct queued_effect {
+    struct effect_request call;
+    double made;
+};
+
+struct sound_queue {
+    /* A triple buffer: each side holds a slot, and swaps it for the spare. */
+    struct queued_loops scapes[3];
+    unsigned writing, reading;
+    atomic_uint spare;
+
+    struct queued_effect calls[SOUND_QUEUE_EFFECTS];
+    atomic_uint calls_put, calls_taken;
+};
+
+void sound_queue_start(struct sound_queue *sound_queue);
+
+/* The latest wins. Its cars fall silent after `cars_until`. */
+void sound_queue_put_loops(struct sound_queue *sound_queue, const struct sound_loops *scape,
+                           double cars_until);
+/* Dropped when the queue is full. */
+void sound_queue_put_effect(struct sound_queue *sound_queue, struct effect_request call,
+                            double now);
+
+/* The other side: passes on to the synthesizer all that has come. */
+void sound_queue_deliver(struct sound_queue *sound_queue, struct synth *synth, double now);
+
+#endif

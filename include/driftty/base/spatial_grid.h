@@ -1,0 +1,37 @@
+/* An index of things that stay put: finds those near a place at a cost that does not depend on how
+ * many lie elsewhere. */
+#ifndef DRIFTTY_BASE_SPATIAL_GRID_H
+#define DRIFTTY_BASE_SPATIAL_GRID_H
+
+#include "driftty/base/geometry.h"
+
+/* Zeroed, it is an empty index. */
+struct spatial_grid {
+    vec2 origin;
+    double per_metre;
+    int columns, rows;
+    int *starts; /* where each bucket's run begins in `items` */
+    int *items;
+    struct box *boxes;
+};
+
+struct spatial_search {
+    const struct spatial_grid *spatial_grid;
+    struct box area;
+    int left, right, top, bottom;
+    int column, row, next, end;
+};
+
+/* Item i lies within boxes[i]. The boxes are copied. */
+void spatial_grid_build(struct spatial_grid *spatial_grid, const struct box *boxes, int count);
+void spatial_grid_build_segments(struct spatial_grid *spatial_grid, const struct segment *segments,
+                                 int count);
+void spatial_grid_free(struct spatial_grid *spatial_grid);
+
+struct spatial_search spatial_grid_search(const struct spatial_grid *spatial_grid, struct box area);
+/* How many buckets and entries a new search will go through. */
+int spatial_grid_effort(const struct spatial_search *search);
+/* The next item whose box touches the area, each once and in a fixed order; then -1. */
+int spatial_grid_next(struct spatial_search *search);
+
+#endif

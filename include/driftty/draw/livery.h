@@ -1,0 +1,19 @@
+/* How each car is told from the others: by a colour, and by a mark that needs no colour. */
+#ifndef DRIFTTY_DRAW_LIVERY_H
+#define DRIFTTY_DRAW_LIVERY_H
+
+#include "driftty/base/grid.h"
+#include "driftty/draw/options.h"
+#include "driftty/game/rules.h"
+
+struct livery {
+    uint8_t color; /* reads as text on a dark background */
+    uint8_t shade; /* a darker tone of it; a rival's counts as black where colours are few */
+    char mark;     /* a rival's initial, @ for a lone player, 1 and 2 for two, X for a hunter */
+};
+
+struct livery livery_of(const struct rules *rules, int car, enum view_palette palette);
+/* Dark on the car's colour, for its mark. */
+struct pen livery_badge(struct livery livery);
+
+#endif

@@ -1,0 +1,20 @@
+/* A whole track in a few cells, for the race's map and for previews. It reads without colour. */
+#ifndef DRIFTTY_DRAW_MINIMAP_H
+#define DRIFTTY_DRAW_MINIMAP_H
+
+#include "driftty/draw/camera.h"
+#include "driftty/draw/options.h"
+#include "driftty/track/track.h"
+
+/* Clears the grid to that background and draws the track as large as fits, with its finish line
+ * and direction. With room enough the road has both its walls. Returns the camera that it used,
+ * for marking places on the map. The cost grows with the track, so keep the result if it can be. */
+struct camera minimap_draw(const struct grid *grid, const struct track *track,
+                           enum view_style style, uint8_t background);
+/* The same for a menu: the track in the landscape that the seed gives it. */
+void minimap_draw_poster(const struct grid *grid, const struct track *track, enum view_style style,
+                         uint64_t seed);
+/* The rows that the track fills when it is drawn that wide. */
+int minimap_height(const struct track *track, int width);
+
+#endif

@@ -1,0 +1,43 @@
+/* What one frame of a race shows.
+ *
+ * A replay shows a world rebuilt from samples, so this is all that is read of one:
+ *
+ *     track, rules, tick, car_count, box_returns, puddles, shots[].kind
+ *     bodies[]    kind, position, velocity
+ *     cars[]      model, facing, reversing, surface, command.brake; and of boost_ticks, oil_ticks,
+ *                 spin_ticks and no_collision_ticks only whether they are 0
+ *     progress[]  standing, distance, place, wrong_way_ticks, laps, lap_times, lap_began, and
+ *                 furthest for a car that is out
+ *     drifts[]    score, chain, heat
+ *     slots[]     item, and whether roulette_ticks is 0
+ *     pursuit     wave, hunters_left, fighters[], arrivals[]
+ */
+#ifndef DRIFTTY_DRAW_SCENE_H
+#define DRIFTTY_DRAW_SCENE_H
+
+#include "driftty/draw/camera.h"
+#include "driftty/draw/options.h"
+#include "driftty/game/roster.h"
+
+enum { VIEW_PANES = 2 };
+
+/* What to show in one frame. The first three are needed; of the rest, a null is left out. */
+struct view_scene {
+    const struct world *world;
+    const struct roster *roster;
+    const struct view_options *options;
+    enum view_detail link_detail; /* the most that the link carries; auto is no limit */
+
+    int follow[VIEW_PANES]; /* the car in each pane */
+    bool split;             /* two panes, left and right */
+    bool hud;
+
+    /* Each player races a ghost that began the lap with them, so these go by the car. */
+    const struct pose *ghosts[RULES_MAX_PLAYERS];
+    const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
+    const char *caption;                         /* such as "seed 12345" */
+    const char *hints;                           /* the bottom line; see base/hints.h */
+    int fps;
+};
+
+#endif

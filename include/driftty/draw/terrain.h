@@ -1,0 +1,47 @@
+/* What the ground looks like at a point of a track, and the drawing of it. */
+#ifndef DRIFTTY_DRAW_TERRAIN_H
+#define DRIFTTY_DRAW_TERRAIN_H
+
+#include "driftty/draw/viewport.h"
+#include "driftty/track/track.h"
+
+enum terrain {
+    TERRAIN_OUTSIDE,
+    TERRAIN_ROAD,
+    TERRAIN_RUNOFF,
+    TERRAIN_GRASS,
+    TERRAIN_SAND,
+    TERRAIN_ICE,
+    TERRAIN_OBSTACLE,
+    TERRAIN_KERB_RED,
+    TERRAIN_KERB_WHITE,
+    TERRAIN_FINISH,
+    TERRAIN_FINISH_DARK, /* every other square of it, as drawn; terrain_at never gives this */
+    TERRAINS,
+};
+
+/* How broad the paint on the road is, in metres. A picture picks what its cells can show. */
+struct terrain_paint {
+    double kerb, finish;
+};
+
+/* A flat colour with a sparse grain, so that it reads without colour and shows speed. */
+struct terrain_fill {
+    uint8_t color, grain_color;
+    char grain;    /* 0 for none */
+    int grain_gap; /* one cell in so many */
+};
+
+/* As a race shows them. The outside and the verge take their colours from the landscape. */
+extern const struct terrain_fill terrain_fills[TERRAINS];
+extern const enum terrain terrain_of_surface[SURFACES];
+
+/* Fills the whole easel, but for terrain whose colour is 0. The grain is fixed to the world. */
+void terrain_draw(const struct viewport *viewport, const struct track *track,
+                  struct terrain_paint paint, const struct terrain_fill fills[TERRAINS]);
+enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint);
+/* The stripe of kerb after that gate, or road where it is straight. */
+enum terrain terrain_kerb(const struct track *track, int gate);
+bool terrain_is_corner(const struct gate *gate);
+
+#endif

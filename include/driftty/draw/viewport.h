@@ -1,0 +1,36 @@
+/* A grid with a camera and a style, so that a thing in the world is drawn once for both styles. */
+#ifndef DRIFTTY_DRAW_VIEWPORT_H
+#define DRIFTTY_DRAW_VIEWPORT_H
+
+#include "driftty/draw/camera.h"
+
+struct viewport {
+    struct grid grid;
+    struct camera camera;
+    bool blocks;
+};
+
+/* A sample is the least that a style can colour: a cell in ascii, and a pixel in blocks. This gives
+ * those of the grid that a box of the world touches. */
+struct rect viewport_samples(const struct viewport *viewport, struct box box);
+/* The point of the world at a sample's middle. */
+vec2 viewport_sample_point(const struct viewport *viewport, int x, int y);
+/* A pixel takes the pen's background. */
+void viewport_put(const struct viewport *viewport, int x, int y, char glyph, struct pen pen);
+
+/* Each draws glyphs over the ground in ascii, and pixels in blocks. */
+void viewport_dot(const struct viewport *viewport, vec2 point, char glyph, uint8_t color);
+void viewport_line(const struct viewport *viewport, struct segment segment, uint8_t color);
+void viewport_ring(const struct viewport *viewport, vec2 centre, double radius, uint8_t color);
+/* In ascii the glyph fills it, on a background of that colour. */
+void viewport_disc(const struct viewport *viewport, vec2 centre, double radius, char glyph,
+                   struct pen pen);
+/* The middle of the sample that holds the point. What is measured from there holds as still on the
+ * screen as a sprite does. */
+vec2 viewport_snap(const struct viewport *viewport, vec2 point);
+/* Whether nothing is drawn on the asphalt there. */
+bool viewport_is_bare(const struct viewport *viewport, vec2 point);
+/* Whether any of the disc may be in sight. */
+bool viewport_shows(const struct viewport *viewport, vec2 centre, double radius);
+
+#endif

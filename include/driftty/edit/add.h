@@ -1,0 +1,34 @@
+/* Starts a track and adds things to it. Each addition returns the new part, or one of PART_NONE
+ * when a track can hold no more of them. */
+#ifndef DRIFTTY_EDIT_ADD_H
+#define DRIFTTY_EDIT_ADD_H
+
+#include "driftty/edit/part.h"
+
+/* A road starts empty, and an arena as a bare yard. The caller frees it. */
+struct track_source add_blank_track(enum track_kind kind);
+
+/* The points so far of the chain that the part belongs to: the nodes, the boundary or a shape. */
+int add_chain_length(const struct track_source *source, struct part chain);
+/* Adds a point to such a chain: after its last, or where that lengthens it least. */
+struct part add_point_last(struct track_source *source, struct part chain, vec2 at);
+struct part add_point_nearest(struct track_source *source, struct part chain, vec2 at);
+
+/* A new shape of one corner. */
+struct part add_shape(struct track_source *source, enum shape_kind kind, enum surface surface,
+                      vec2 at);
+/* Both ends start at that point, and the part is the far one. */
+struct part add_mover(struct track_source *source, vec2 at);
+struct part add_box(struct track_source *source, vec2 at);
+struct part add_hunter(struct track_source *source, vec2 at);
+
+/* On the nearest node, or on the tile there. False when there is no node, or no straight tile. */
+bool set_finish(struct track_source *source, vec2 at);
+/* People begin drawing at a bend, which is no place for a grid. This puts the finish on a new node
+ * halfway along the longest stretch. */
+void set_finish_on_straight(struct track_source *source);
+/* Turns the way round a road. Node speeds belong to the old way, so they go. */
+void reverse_road(struct track_source *source);
+void clear_node_speeds(struct track_source *source);
+
+#endif

@@ -1,0 +1,52 @@
+/* The numbers that can be turned up and down: those of a part, and those of the whole track. */
+#ifndef DRIFTTY_EDIT_PROPERTY_H
+#define DRIFTTY_EDIT_PROPERTY_H
+
+#include "driftty/edit/part.h"
+
+enum property {
+    PROPERTY_WIDTH,
+    PROPERTY_SPEED,
+    PROPERTY_RADIUS,
+    PROPERTY_PERIOD,
+    PROPERTY_SURFACE,
+    PROPERTY_LAPS,
+    PROPERTY_TILE_SIZE,
+    PROPERTY_ROAD_WIDTH, /* the mean; it moves every node's width alike */
+    PROPERTY_RUNOFF,
+    PROPERTY_KP,
+    PROPERTY_KI,
+    PROPERTY_KD,
+    PROPERTIES,
+};
+
+struct property_info {
+    const char *label, *unit;
+    double min, max, step;
+    enum part_kind part; /* that it belongs to; PART_NONE for the track */
+    unsigned tracks;     /* a bit for each kind of track that has it */
+    const char *unset;   /* what 0 means, where it leaves the choice to someone else; or null */
+    double usual;        /* where such a dial goes from 0 */
+};
+
+extern const struct property_info properties[PROPERTIES];
+
+/* The rest need a dial that applies. Those of the gains work on source->gains as it stands. */
+bool property_applies(enum property property, const struct track_source *source, struct part part);
+double property_get(enum property property, const struct track_source *source, struct part part);
+/* Held to the dial's range. Whatever stands on a tile track moves with the size of its tiles. */
+void property_set(enum property property, struct track_source *source, struct part part,
+                  double value);
+/* One step up (1) or down (-1). */
+void property_turn(enum property property, struct track_source *source, struct part part,
+                   int direction);
+
+struct property_text {
+    char text[48];
+};
+
+/* "22 m", "ice" */
+struct property_text property_text(enum property property, const struct track_source *source,
+                                   struct part part);
+
+#endif

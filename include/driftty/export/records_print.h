@@ -1,0 +1,19 @@
+/* Records as people and scripts read them. */
+#ifndef DRIFTTY_EXPORT_RECORDS_PRINT_H
+#define DRIFTTY_EXPORT_RECORDS_PRINT_H
+
+#include "driftty/store/records.h"
+
+struct record_text {
+    char text[96];
+};
+
+/* "Race time: 3 laps, 5 cars, normal" */
+struct record_text records_title(const struct record_terms *terms);
+/* "17.85", "2,130" or "4,200 (wave 5)" */
+struct record_text records_value(enum record_kind kind, const struct record_entry *entry);
+/* Append a sheet: as plain tables, or as one line of JSON. */
+void records_print_text(const struct track_records *sheet, struct buffer *out);
+void records_print_json(const struct track_records *sheet, struct buffer *out);
+
+#endif

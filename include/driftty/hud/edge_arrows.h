@@ -1,0 +1,12 @@
+/* Signs at a pane's edge for what is out of sight: the next corner, hunters, the other player. */
+#ifndef DRIFTTY_HUD_EDGE_ARROWS_H
+#define DRIFTTY_HUD_EDGE_ARROWS_H
+
+#include "driftty/draw/options.h"
+#include "driftty/draw/viewport.h"
+#include "driftty/game/world.h"
+
+void edge_arrows_draw(const struct viewport *viewport, const struct world *world, int car,
+                      enum view_palette palette);
+
+#endif

@@ -1,0 +1,28 @@
+/* Words over the race: start lights, lap splits, drift chains, warnings and the finish. */
+#ifndef DRIFTTY_HUD_NOTICES_H
+#define DRIFTTY_HUD_NOTICES_H
+
+#include "driftty/draw/viewport.h"
+#include "driftty/game/world.h"
+
+enum notice_slot { NOTICE_HEADLINE, NOTICE_DETAIL, NOTICE_CHAIN, NOTICE_SLOTS };
+
+struct notice {
+    char text[48];
+    uint8_t color;
+    int gone; /* a tick */
+};
+
+/* Starts zeroed. Every car has its own, since any may be followed. */
+struct notices {
+    struct notice cars[WORLD_CARS][NOTICE_SLOTS];
+};
+
+void notices_observe(struct notices *notices, const struct world *world,
+                     const struct events *events);
+/* In a small pane the drift chain goes in a bottom corner, clear of the road ahead: the left,
+ * unless `right`. */
+void notices_draw(const struct notices *notices, const struct viewport *viewport,
+                  const struct world *world, int car, bool right);
+
+#endif

@@ -1,0 +1,36 @@
+/* Tells a player which keys do what, under the scheme and the bindings in force. */
+#ifndef DRIFTTY_INPUT_KEY_HELP_H
+#define DRIFTTY_INPUT_KEY_HELP_H
+
+#include "driftty/input/options.h"
+
+enum { HELP_MAX_ROWS = ACTIONS + 2, HELP_KEYS_WIDTH = 22, HELP_MEANING_WIDTH = 34 };
+
+struct key_help {
+    const struct bindings *bindings;
+    enum steering steering; /* from controls_steering */
+    int seat, seats;
+    bool arena;
+    bool items;
+    bool pad; /* this seat has a gamepad */
+};
+
+struct help_text {
+    char text[160];
+};
+
+struct help_row {
+    struct help_text keys; /* at most HELP_KEYS_WIDTH cells */
+    const char *meaning;   /* at most HELP_MEANING_WIDTH cells */
+};
+
+/* One line of at most `width` cells; what matters least is left out first. */
+struct help_text key_help_line(const struct key_help *topic, int width);
+/* For a help screen: the driving keys, then those of the interface. Returns their number. */
+int key_help_rows(const struct key_help *topic, struct help_row rows[HELP_MAX_ROWS]);
+/* The key to name in a prompt such as "press Up to go"; empty when there is none. */
+struct help_text key_help_key(const struct key_help *topic, enum action action);
+/* One sentence of at most 56 cells on how a scheme drives; STEERING_AUTO has one too. */
+const char *key_help_scheme(enum steering steering);
+
+#endif

@@ -1,0 +1,63 @@
+/* A reel is ten seconds of a replay. Each unpacks alone, which makes seeking cheap.
+ *
+ * A world is sampled at a reel's two ends, twenty times a second between them, and at every step
+ * that has an event, so that a bounce or a lap is shown at its very tick. */
+#ifndef DRIFTTY_REPLAY_CHUNK_H
+#define DRIFTTY_REPLAY_CHUNK_H
+
+#include "driftty/replay/sample.h"
+
+enum { CHUNK_TICKS = 10 * TICKS_PER_SECOND, CHUNK_SAMPLE_TICKS = 6 };
+
+enum chunk_stream {
+    CHUNK_COMMANDS,
+    CHUNK_CHECKS, /* a byte of the world's hash for each step, then the whole of the last hash */
+    CHUNK_SAMPLES,
+    CHUNK_STREAMS,
+};
+
+/* Starts zeroed. */
+struct chunk {
+    struct buffer streams[CHUNK_STREAMS];
+};
+
+struct chunk_writer {
+    const struct world *world;
+    struct sample_shape shape;
+    struct delta_coder commands, samples;
+    int64_t *row;
+    struct bit_writer streams[CHUNK_STREAMS];
+    int sampled; /* the tick of the last sample */
+};
+
+struct chunk_reader {
+    struct sample_shape shape;
+    struct delta_coder commands, samples;
+    struct bit_reader streams[CHUNK_STREAMS];
+    int tick;             /* of samples.row, from the reel's start */
+    struct events events; /* of the step to that tick; their cars and values are not checked */
+};
+
+void chunk_free(struct chunk *chunk);
+size_t chunk_size(const struct chunk *chunk);
+
+/* The writer watches that world, and fills one reel after another. */
+void chunk_writer_init(struct chunk_writer *writer, const struct world *world);
+void chunk_writer_free(struct chunk_writer *writer);
+/* The reel must be empty, and stay where it is until chunk_end. */
+void chunk_begin(struct chunk_writer *writer, struct chunk *chunk);
+/* Call after a step, with what went into it and what came out. */
+void chunk_add(struct chunk_writer *writer, const struct command *commands,
+               const struct events *events);
+void chunk_end(struct chunk_writer *writer);
+
+/* Any bytes can be read, for as long as is wanted. */
+void chunk_reader_init(struct chunk_reader *reader, struct sample_shape shape);
+void chunk_reader_free(struct chunk_reader *reader);
+/* Goes to the reel's first sample, and before its first commands. */
+void chunk_open(struct chunk_reader *reader, const struct chunk *chunk);
+/* Reads on to the first sample at or after that tick of the reel. */
+void chunk_seek(struct chunk_reader *reader, int tick);
+void chunk_next_commands(struct chunk_reader *reader, struct command commands[WORLD_CARS]);
+
+#endif

@@ -1,0 +1,47 @@
+/* The ghost of a lap: where a car was at each moment of it, to be raced against. */
+#ifndef DRIFTTY_REPLAY_GHOST_H
+#define DRIFTTY_REPLAY_GHOST_H
+
+#include "driftty/game/world.h"
+
+/* Twenty points a second for half an hour. A longer lap leaves no ghost. */
+enum { GHOST_POINT_TICKS = 6, GHOST_MAX_POINTS = 36000 };
+
+struct ghost_point {
+    double time;     /* into the lap; it only rises */
+    double distance; /* the furthest so far into the lap; it never falls */
+    struct pose pose;
+};
+
+/* Zeroed, it is no ghost. */
+struct ghost {
+    int rules_version;
+    double lap_time; /* 0 for no ghost */
+    struct ghost_point *points;
+    int point_count;
+};
+
+/* The lap being driven. Starts zeroed with each race. */
+struct ghost_trail {
+    struct ghost lap;
+    int laps;
+    double began;
+};
+
+void ghost_free(struct ghost *ghost);
+void ghost_trail_free(struct ghost_trail *trail);
+
+/* Call after every step. When the car completes a lap that beats `best`, it becomes `best`, and
+ * this returns true. */
+bool ghost_follow(struct ghost_trail *trail, const struct world *world, int car,
+                  struct ghost *best);
+/* Faster, or driven under the present rules where the other was not. */
+bool ghost_beats(const struct ghost *ghost, const struct ghost *other);
+
+/* Where the ghost was as long into its lap as the car is into its own. False when there is none to
+ * show: no ghost, its lap is over, or the car is not racing. */
+bool ghost_pose(const struct ghost *ghost, const struct world *world, int car, struct pose *pose);
+/* Seconds by which the car is behind the ghost at this point of the lap; negative when ahead. */
+bool ghost_gap(const struct ghost *ghost, const struct world *world, int car, double *gap);
+
+#endif

@@ -1,0 +1,36 @@
+/* A race that has been run, packed. It holds the commands and state hashes, which prove it, and
+ * sampled poses and events, which show it even after the rules have changed. */
+#ifndef DRIFTTY_REPLAY_REPLAY_H
+#define DRIFTTY_REPLAY_REPLAY_H
+
+#include "driftty/race/race.h"
+#include "driftty/replay/chunk.h"
+
+/* A recording ends at whichever of these it meets first. */
+enum { REPLAY_MAX_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND, REPLAY_MAX_BYTES = 24 * 1024 * 1024 };
+
+/* Starts zeroed. */
+struct replay {
+    int rules_version;
+    int64_t date; /* seconds since 1970, which the file is stamped with; 0 until then */
+    struct track_source source;
+    struct race_plan plan;
+    struct roster roster;
+    int ticks;
+    struct chunk *chunks; /* a list, up to the one for the last tick */
+    int chunk_count;
+};
+
+void replay_free(struct replay *replay);
+/* Builds the replay's track, for the caller to free. */
+bool replay_build_track(const struct replay *replay, struct track *track, struct error *error);
+/* The reel that holds the step to that tick. */
+int replay_chunk_at(int tick);
+/* The last sample, for the result. The world has no track, and cannot be drawn. */
+void replay_final_world(const struct replay *replay, struct world *world);
+
+/* Runs the commands again, with no drivers, and compares everything that was recorded. The error
+ * names the first tick that differs, or says that the rules do. */
+bool replay_verify(const struct replay *replay, struct error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* A track as a menu shows it: its outline, its length, and the player's best there. */
+#ifndef DRIFTTY_SCREENS_TRACK_CARD_H
+#define DRIFTTY_SCREENS_TRACK_CARD_H
+
+#include "driftty/app/app.h"
+#include "driftty/session/track_summary.h"
+
+void track_card_draw(const struct track_summary *summary, const struct app *app,
+                     const struct canvas *canvas, struct rect area);
+/* "bronze 21.50  silver 18.20  gold 15.90", with the one that was earned standing out. */
+void track_card_draw_medals(const struct medals *medals, double lap, const struct canvas *canvas,
+                            struct rect line);
+
+#endif

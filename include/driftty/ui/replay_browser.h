@@ -1,9 +1,0 @@
-/* The screen that lists the player's replays, to watch, keep or delete. A kiosk only watches. */
-#ifndef DRIFTTY_UI_REPLAY_BROWSER_H
-#define DRIFTTY_UI_REPLAY_BROWSER_H
-
-#include "driftty/ui/app.h"
-
-void replay_browser_open(struct app *app);
-
-#endif

@@ -1,9 +1,0 @@
-/* The first screen: a logo and the main menu, over a demo race. */
-#ifndef DRIFTTY_UI_TITLE_SCREEN_H
-#define DRIFTTY_UI_TITLE_SCREEN_H
-
-#include "driftty/ui/app.h"
-
-void title_screen_open(struct app *app);
-
-#endif

@@ -1,0 +1,91 @@
+/* A closed line round a road, with the speeds at which it can be driven. */
+#ifndef DRIFTTY_AI_LINE_H
+#define DRIFTTY_AI_LINE_H
+
+#include "ai/line_fit.h"
+#include "ai/skill.h"
+#include "driftty/game/car.h"
+
+/* A line is an array of these, as many as the track has gates. The speeds leave room to brake. */
+struct node {
+    vec2 at, direction;
+    double length;    /* to the next node */
+    double curvature; /* positive turns right */
+    double grip;      /* of the surface */
+    double speed;     /* that the level's nerve allows, but for its top speed */
+    double limit;     /* that the car allows, and the track's author */
+};
+
+/* A share of the way from one node to the next. */
+struct line_position {
+    int node;
+    double share;
+};
+
+struct range {
+    int first, last;
+    double length;
+};
+
+/* The line through fitted crossings, to free. */
+struct node *line_new(const struct track *track, const struct car_model *model,
+                      const struct crossing *crossings, const struct limits *limits);
+/* The same line, to free, with each node moved along it until it is abreast of the guide's. */
+struct node *line_abreast(const struct node *line, const struct node *guide, int count);
+/* The place that a point is abreast of, which must be near the given node. */
+struct line_position line_position_near(const struct node *line, int count, int near, vec2 point);
+
+static inline struct node line_between(const struct node *a, const struct node *b, double share)
+{
+    return (struct node){
+        .at = vec_lerp(a->at, b->at, share),
+        .direction = vec_lerp(a->direction, b->direction, share),
+        .length = real_lerp(a->length, b->length, share),
+        .curvature = real_lerp(a->curvature, b->curvature, share),
+        .grip = real_lerp(a->grip, b->grip, share),
+        .speed = real_lerp(a->speed, b->speed, share),
+        .limit = real_lerp(a->limit, b->limit, share),
+    };
+}
+
+/* The m/s2 that a car loses to the slide which holds it on the line at that speed. */
+static inline double line_drag(const struct car_model *model, const struct node *node, double speed)
+{
+    const double turning = speed * node->curvature;
+    const double response = node->grip + model->throttle / real_max(speed, 1);
+    return node->grip * speed * turning * turning / (response * response);
+}
+
+/* Metres to the right of the line. */
+static inline double line_offset(const struct node *node, vec2 point)
+{
+    return vec_cross(node->direction, vec_sub(point, node->at));
+}
+
+static inline int line_next(int node, int count)
+{
+    return node + 1 < count ? node + 1 : 0;
+}
+
+static inline int line_previous(int node, int count)
+{
+    return (node ? node : count) - 1;
+}
+
+/* The fewest nodes that reach at least that far to each side of one. */
+static inline struct range line_range(const struct node *line, int count, int node, double reach)
+{
+    struct range range = {node, node, 0};
+    while (range.length < reach) {
+        range.first = line_previous(range.first, count);
+        range.length += line[range.first].length;
+    }
+    const double end = range.length + reach;
+    while (range.length < end) {
+        range.length += line[range.last].length;
+        range.last = line_next(range.last, count);
+    }
+    return range;
+}
+
+#endif

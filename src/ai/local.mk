@@ -1,0 +1,52 @@
+libdriftty_a_SOURCES += \
+	src/ai/corridor.c \
+	src/ai/corridor.h \
+	src/ai/cyclic_solver.c \
+	src/ai/cyclic_solver.h \
+	src/ai/difficulty.c \
+	src/ai/driver.c \
+	src/ai/driver.h \
+	src/ai/hunters.c \
+	src/ai/item_use.c \
+	src/ai/item_use.h \
+	src/ai/lane_plan.c \
+	src/ai/lane_plan.h \
+	src/ai/lanes.c \
+	src/ai/lanes.h \
+	src/ai/line.c \
+	src/ai/line.h \
+	src/ai/line_fit.c \
+	src/ai/line_fit.h \
+	src/ai/path_driver.c \
+	src/ai/pursuit_autopilot.c \
+	src/ai/pursuit_autopilot.h \
+	src/ai/racing_line.c \
+	src/ai/recovery.c \
+	src/ai/recovery.h \
+	src/ai/rivals.c \
+	src/ai/skill.c \
+	src/ai/skill.h \
+	src/ai/steering.c \
+	src/ai/steering.h \
+	src/ai/traffic.c \
+	src/ai/traffic.h \
+	src/ai/wheel.c
+
+noinst_HEADERS += \
+	include/driftty/ai/difficulty.h \
+	include/driftty/ai/gains.h \
+	include/driftty/ai/hunters.h \
+	include/driftty/ai/path_driver.h \
+	include/driftty/ai/racing_line.h \
+	include/driftty/ai/rivals.h \
+	include/driftty/ai/wheel.h
+
+test_programs += \
+	tests/ai/cyclic_solver_test \
+	tests/ai/hunters_test \
+	tests/ai/item_use_test \
+	tests/ai/pursuit_autopilot_test \
+	tests/ai/racing_line_test \
+	tests/ai/recovery_test \
+	tests/ai/rivals_test \
+	tests/ai/traffic_test

@@ -1,0 +1,22 @@
+/* Keeps a car on its lane, at the speed that its driver intends.
+ *
+ * The handling model gives the slide and the wheel that the lane's bends need. A PID controller
+ * corrects them, from how far off the lane a point projected ahead of the car lies. */
+#ifndef DRIFTTY_AI_STEERING_H
+#define DRIFTTY_AI_STEERING_H
+
+#include "ai/lane_plan.h"
+
+/* Starts zeroed. */
+struct steering_memory {
+    double integral; /* metre seconds */
+};
+
+/* One thought's worth. It eases the intent's lane on. */
+struct command steering_follow(struct steering_memory *steering, const struct gains *gains,
+                               const struct lanes *lanes, const struct world *world, int car,
+                               struct lane_plan *plan);
+/* Heads for a point from any pose, no faster than `speed`, and slowly while it must turn. */
+struct command steering_seek(const struct world *world, int car, vec2 point, double speed);
+
+#endif

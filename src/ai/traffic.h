@@ -1,0 +1,39 @@
+/* Picks a lane and a speed among the other cars, movers, oil and item boxes, by forecasting each
+ * choice for two seconds. The car behind must find its way round; the one in front holds its line.
+ */
+#ifndef DRIFTTY_AI_TRAFFIC_H
+#define DRIFTTY_AI_TRAFFIC_H
+
+#include "ai/lane_plan.h"
+
+/* What is expected of a car. A driver says; a player is guessed at from how the car moves. */
+struct prediction {
+    struct lane_plan plan;
+    int announced; /* the tick after which the intent was given, or 0 */
+    struct forecast forecast;
+    int foreseen; /* the same for the forecast */
+};
+
+struct traffic {
+    const struct lanes *courses; /* by car */
+    struct spatial_grid boxes;
+    struct prediction predictions[RULES_MAX_CARS];
+};
+
+/* What one driver would like, with the road to itself. */
+struct preference {
+    double lane;
+    double clearance; /* metres between it and another car */
+};
+
+void traffic_init(struct traffic *traffic, const struct track *track, const struct lanes *courses);
+void traffic_free(struct traffic *traffic);
+
+/* Tells the others what a car is doing. It holds until the driver's next thought. */
+void traffic_announce(struct traffic *traffic, const struct world *world, int car,
+                      const struct lane_plan *plan);
+/* Sets the intent's goal and cap. */
+void traffic_plan(struct traffic *traffic, const struct world *world, int car,
+                  struct preference preference, struct lane_plan *plan);
+
+#endif

@@ -1,0 +1,342 @@
+#include "driftty/app/app.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/os/clock.h"
+#include "driftty/widgets/menu_key.h"
+
+#define NOTICE_S 1.5
+#define NOTICE_S_PER_CELL 0.04
+#define IDLE_WARNING_S 15.0
+/* A new window, or a desktop's own shortcut, can lose the focus and have it back at once. */
+#define FOCUS_FLICKER_S 0.1
+/* Without releases, a key counts as held until its repeats are overdue. */
+#define FIRST_REPEAT_S 0.7
+#define NEXT_REPEAT_S 0.15
+
+struct app *app_new(const struct config *config, const struct app_options *options,
+                    const struct term_status *terminal, const struct log *log)
+{
+    struct app *app = MEMORY_NEW(struct app, 1);
+    app->config = *config;
+    app->options = *options;
+    app->terminal = terminal;
+    app->log = log;
+    app->audio = audio_open(&config->settings.audio, log);
+    app->controls = controls_new(&config->settings.input);
+    app->now = app->last_input = app->second_began = clock_now();
+    app->unfocused_at = TERM_FOREVER;
+    app->stale = true;
+    return app;
+}
+
+static void destroy(struct app *app, struct open_screen open)
+{
+    if (open.kind->destroy)
+        open.kind->destroy(app, open.state);
+}
+
+static struct open_screen top(const struct app *app)
+{
+    return app->screens[app->screen_count - 1];
+}
+
+/* Ends an event: destroys the screens that closed in it, and tells the one that they covered. */
+static void settle(struct app *app)
+{
+    while (app->closed_count > 0) {
+        const int count = app->closed_count;
+        for (int i = 0; i < count; i++)
+            destroy(app, app->closed[i]);
+        app->closed_count = 0;
+        if (app->screen_count > 0 && !app->done && top(app).kind->uncover)
+            top(app).kind->uncover(app, top(app).state);
+    }
+    app->done |= app->screen_count == 0;
+}
+
+void app_quit(struct app *app)
+{
+    app->done = true;
+    while (app->screen_count > 0)
+        app_pop(app);
+    settle(app);
+}
+
+void app_free(struct app *app)
+{
+    app_quit(app);
+    if (app->gamepads)
+        gamepads_free(app->gamepads);
+    controls_free(app->controls);
+    audio_close(app->audio);
+    free(app);
+}
+
+void app_push(struct app *app, const struct screen_kind *kind, void *state)
+{
+    if (app->screen_count == APP_SCREENS)
+        abort(); /* no path through the menus is this deep */
+    app->screens[app->screen_count++] = (struct open_screen){kind, state};
+    app->stale = true;
+}
+
+void app_pop(struct app *app)
+{
+    app->closed[app->closed_count++] = app->screens[--app->screen_count];
+    app->stale = true;
+}
+
+void app_free_state(struct app *app, void *state)
+{
+    (void)app;
+    free(state);
+}
+
+static bool is_too_small(const struct app *app)
+{
+    return app->terminal->width < APP_MIN_WIDTH || app->terminal->height < APP_MIN_HEIGHT;
+}
+
+static void sound_key(struct app *app, const struct key_event *event)
+{
+    const enum menu_key menu_key = menu_key_of(event);
+    if (menu_key == MENU_KEY_ACCEPT || menu_key_is_click(event))
+        audio_cue(app->audio, AUDIO_CUE_SELECT);
+    else if (menu_key != MENU_KEY_NONE && !(event->text > ' '))
+        audio_cue(app->audio, menu_key == MENU_KEY_BACK ? AUDIO_CUE_BACK : AUDIO_CUE_MOVE);
+}
+
+/* Whether it repeats a key that has been down since before the menu opened. */
+static bool is_left_over(struct app *app, const struct key_event *event)
+{
+    if (event->kind != KEY_KIND_KEY || event->action == KEY_RELEASE)
+        return false;
+    const bool plain = app->terminal->keyboard == TERM_KEYBOARD_PLAIN;
+    const bool repeat = plain ? app->now < app->held_until : event->action == KEY_REPEAT;
+    if (event->code != app->held_code || !repeat)
+        app->held_code = CODE_NONE;
+    app->held_until = app->now + NEXT_REPEAT_S;
+    return app->held_code != CODE_NONE;
+}
+
+/* A key that opens a menu is meant, and may be pressed again at once to close it. */
+static void give_driving_key(struct app *app, const struct key_event *event)
+{
+    const int depth = app->screen_count;
+    top(app).kind->key(app, top(app).state, event);
+    if (event->kind == KEY_KIND_KEY && event->action != KEY_RELEASE) {
+        app->held_code = app->screen_count == depth ? event->code : CODE_NONE;
+        app->held_until = app->now + FIRST_REPEAT_S;
+    }
+}
+
+void app_key(struct app *app, const struct key_event *event)
+{
+    if (event->kind == KEY_KIND_FOCUS_OUT) {
+        controls_release(app->controls);
+        app->unfocused_at = app->now + FOCUS_FLICKER_S;
+    } else if (event->kind == KEY_KIND_FOCUS_IN) {
+        app->unfocused_at = TERM_FOREVER;
+    }
+    if (event->kind == KEY_KIND_FOCUS_OUT || event->kind == KEY_KIND_FOCUS_IN || app->done)
+        return;
+    app->last_input = app->now;
+    app->stale = true;
+    if (is_too_small(app)) {
+        app->done = menu_key_shortcut(event) == 'q';
+        return;
+    }
+    if (top(app).kind->takes_driving_keys) {
+        give_driving_key(app, event);
+    } else if (!is_left_over(app, event)) {
+        sound_key(app, event);
+        top(app).kind->key(app, top(app).state, event);
+    }
+    settle(app);
+}
+
+void app_interrupt(struct app *app)
+{
+    controls_release(app->controls);
+    if (!app->done && top(app).kind->interrupt)
+        top(app).kind->interrupt(app, top(app).state);
+    settle(app);
+}
+
+static void read_pad(struct app *app, int index)
+{
+    const struct pad_state *pad = &app->pads[index];
+    struct key_event key;
+    const bool has_key = pad_menu_key(&app->pad_menus[index], pad, app->now, &key);
+    if (has_key || pad->pressed)
+        app->last_input = app->now;
+    const bool taken = top(app).kind->pad && top(app).kind->pad(app, top(app).state, index);
+    settle(app);
+    if (has_key && !taken)
+        app_key(app, &key);
+}
+
+static double poll_gamepads(struct app *app)
+{
+    const bool wanted = app->config.settings.input.gamepad && !app->options.kiosk;
+    if (wanted && !app->gamepads) {
+        app->gamepads = gamepads_new();
+        return TERM_FOREVER; /* the first frame comes before the first look for a pad */
+    }
+    const bool was_connected[PADS] = {app->pads[0].connected, app->pads[1].connected};
+    if (wanted) {
+        gamepads_poll(app->gamepads, app->now, app->pads);
+    } else if (app->gamepads) {
+        gamepads_free(app->gamepads);
+        app->gamepads = NULL;
+        app->pads[0] = app->pads[1] = (struct pad_state){0};
+    }
+    for (int i = 0; i < PADS && !app->done; i++) {
+        if (app->pads[i].connected != was_connected[i])
+            app_notice(app, "Gamepad %d %s", i + 1, was_connected[i] ? "unplugged" : "ready");
+        if (app->pads[i].connected || was_connected[i])
+            read_pad(app, i);
+    }
+    return wanted ? gamepads_deadline(app->gamepads) : TERM_FOREVER;
+}
+
+static double watch_idleness(struct app *app)
+{
+    if (app->options.idle_limit == 0)
+        return TERM_FOREVER;
+    const double limit = app->last_input + app->options.idle_limit;
+    const double warning = limit - real_min(IDLE_WARNING_S, app->options.idle_limit / 2);
+    if (app->now < warning)
+        return warning;
+    if (app->now >= limit) {
+        error_set(&app->exit_message, "no key for %.0f s, so the game has ended",
+                  app->options.idle_limit);
+        app->done = true;
+    } else if (app->now >= app->notice_until) {
+        app_notice(app, "Still there? Press a key to stay");
+    }
+    return limit;
+}
+
+static double update_screens(struct app *app)
+{
+    double wake = TERM_FOREVER;
+    app->track_mouse = false;
+    for (int i = 0; i < app->screen_count; i++) {
+        const struct open_screen open = app->screens[i];
+        const bool active = i == app->screen_count - 1 && !is_too_small(app);
+        double (*const call)(struct app *, void *) = active ? open.kind->update : open.kind->wait;
+        if (call)
+            wake = real_min(wake, call(app, open.state));
+    }
+    settle(app);
+    return wake;
+}
+
+double app_update(struct app *app, double now)
+{
+    app->now = real_max(app->now, now);
+    const struct term_status *terminal = app->terminal;
+    controls_set_link(app->controls, terminal->keyboard != TERM_KEYBOARD_PLAIN,
+                      terminal->round_trip);
+    if (is_too_small(app) || app->now >= app->unfocused_at) {
+        app->unfocused_at = TERM_FOREVER;
+        app_interrupt(app);
+    }
+    double wake = real_min(update_screens(app), app->unfocused_at);
+    if (app->done)
+        return now;
+    wake = real_min(wake, poll_gamepads(app));
+    if (app->notice.text[0] && app->now >= app->notice_until) {
+        app->notice.text[0] = '\0';
+        app->stale = true;
+    }
+    wake = real_min(wake, watch_idleness(app));
+    return app->notice.text[0] ? real_min(wake, app->notice_until) : wake;
+}
+
+struct view_options app_view_options(const struct app *app)
+{
+    struct view_options options = app->config.settings.view;
+    if (!app->terminal->utf8)
+        options.style = VIEW_STYLE_ASCII;
+    return options;
+}
+
+enum view_detail app_link_detail(const struct app *app)
+{
+    const enum term_detail detail = app->terminal->detail;
+    if (detail == TERM_DETAIL_FULL)
+        return VIEW_DETAIL_FULL;
+    return detail == TERM_DETAIL_NO_SCENERY ? VIEW_DETAIL_MEDIUM : VIEW_DETAIL_LOW;
+}
+
+static void draw_too_small(const struct canvas *canvas)
+{
+    char text[128];
+    snprintf(text, sizeof text,
+             "Paused: the window is too small. It is %dx%d, and driftty needs %dx%d. Q quits.",
+             canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT);
+    grid_clear(&canvas->grid, pens[ROLE_TEXT]);
+    canvas_prose(canvas, (struct rect){0, 0, canvas->grid.width, canvas->grid.height},
+                 pens[ROLE_STRONG], text);
+}
+
+static void draw_notice(const struct app *app, const struct canvas *canvas)
+{
+    const int width = int_min(text_width(app->notice.text), canvas->grid.width - 6);
+    struct rect area = {(canvas->grid.width - width) / 2, 1, width, 0};
+    area.height = canvas_prose(canvas, area, pens[ROLE_SELECTED], app->notice.text);
+    grid_fill(&canvas->grid, (struct rect){area.x - 2, area.y, width + 4, area.height}, ' ',
+              pens[ROLE_SELECTED]);
+    canvas_prose(canvas, area, pens[ROLE_SELECTED], app->notice.text);
+}
+
+static void count_frame(struct app *app)
+{
+    app->frames++;
+    if (app->now - app->second_began < 1)
+        return;
+    app->fps = int_round(app->frames / (app->now - app->second_began));
+    app->frames = 0;
+    app->second_began = app->now;
+}
+
+void app_draw(struct app *app, const struct grid *grid)
+{
+    const struct canvas canvas = {*grid, app_view_options(app).style == VIEW_STYLE_BLOCKS};
+    app->stale = false;
+    count_frame(app);
+    if (is_too_small(app)) {
+        draw_too_small(&canvas);
+        return;
+    }
+    int first = app->screen_count - 1;
+    while (first > 0 && app->screens[first].kind->overlay)
+        first--;
+    for (int i = int_max(first, 0); i < app->screen_count; i++)
+        app->screens[i].kind->draw(app, app->screens[i].state, &canvas);
+    if (app->notice.text[0])
+        draw_notice(app, &canvas);
+}
+
+void app_notice(struct app *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(app->notice.text, sizeof app->notice.text, format, arguments);
+    va_end(arguments);
+    app->notice_until = app->now + NOTICE_S + NOTICE_S_PER_CELL * text_width(app->notice.text);
+    app->stale = true;
+}
+
+const char *app_report(const struct app *app, const struct error *error)
+{
+    log_printf(app->log, "%s", error->text);
+    return app->options.kiosk ? "That did not work. The server's log says why." : error->text;
+}

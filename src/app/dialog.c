@@ -1,0 +1,101 @@
+#include "driftty/app/dialog.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/scalar.h"
+#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/tabs.h"
+#include "driftty/widgets/text_field.h"
+
+enum { WIDTH = 52, WIDE = 76, WIDEN_PAST_ROWS = 6 };
+
+struct open_dialog {
+    struct dialog dialog;
+    struct buffer message;
+    struct tabs buttons;
+    struct text_field entry;
+};
+
+static void answer(struct app *app, struct open_dialog *self, int button)
+{
+    app_pop(app);
+    if (self->dialog.answered)
+        self->dialog.answered(app, self->dialog.owner, button, self->entry.text);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct open_dialog *self = state;
+    if (self->dialog.entry) {
+        const enum text_field_result result = text_field_key(&self->entry, event);
+        if (result != TEXT_FIELD_TYPING)
+            answer(app, self, result == TEXT_FIELD_DONE ? 0 : DIALOG_CANCELLED);
+        return;
+    }
+    struct tabs *buttons = &self->buttons;
+    const enum menu_key menu_key = menu_key_of(event);
+    if ((tabs_key(buttons, event) && menu_key_is_click(event)) || menu_key == MENU_KEY_ACCEPT)
+        answer(app, self, buttons->current);
+    else if (menu_key == MENU_KEY_BACK)
+        answer(app, self, DIALOG_CANCELLED);
+    else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
+        tabs_step(buttons, menu_key == MENU_KEY_LEFT ? -1 : 1);
+}
+
+static int rows_for(const struct open_dialog *self, const struct canvas *canvas, int width)
+{
+    const struct rect measure = {.width = int_min(width, canvas->grid.width) - 4};
+    return canvas_prose(canvas, measure, pens[ROLE_TEXT], buffer_text(&self->message));
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    (void)app;
+    struct open_dialog *self = state;
+    const int width = rows_for(self, canvas, WIDTH) > WIDEN_PAST_ROWS ? WIDE : WIDTH;
+    const struct rect box = canvas_centre(canvas, width, rows_for(self, canvas, width) + 5);
+    struct rect area = canvas_box(canvas, box, self->dialog.title);
+    const struct rect last = rect_cut_bottom(&area, 1);
+    rect_cut_top(&area, 1);
+    canvas_prose(canvas, area, pens[ROLE_TEXT], buffer_text(&self->message));
+    if (self->dialog.entry) {
+        text_field_draw(&self->entry, canvas, last.x, last.y, last.width);
+        canvas_hints(canvas, "Enter done  Esc cancel");
+        return;
+    }
+    tabs_draw(&self->buttons, canvas, last.x + (last.width - tabs_width(&self->buttons)) / 2,
+              last.y);
+    canvas_hints(canvas, self->buttons.count > 1 ? "Left/Right choose  Enter confirm  Esc cancel"
+                                                 : "Enter close");
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct open_dialog *self = state;
+    buffer_free(&self->message);
+    free(self);
+}
+
+void dialog_open(struct app *app, const struct dialog *dialog)
+{
+    static const struct screen_kind kind = {
+        .key = key, .draw = draw, .destroy = destroy, .overlay = true};
+    struct open_dialog *self = MEMORY_NEW(struct open_dialog, 1);
+    self->dialog = *dialog;
+    buffer_add_text(&self->message, dialog->message);
+    if (dialog->entry)
+        text_field_start(&self->entry, dialog->entry, dialog->entry_width);
+    if (!dialog->buttons[0])
+        self->dialog.buttons[0] = "OK";
+    self->buttons.names = self->dialog.buttons;
+    while (self->buttons.count < DIALOG_BUTTONS && self->dialog.buttons[self->buttons.count])
+        self->buttons.count++;
+    app_push(app, &kind, self);
+}
+
+void dialog_tell(struct app *app, const char *title, const char *message)
+{
+    dialog_open(app, &(struct dialog){.title = title, .message = message});
+}

@@ -1,0 +1,39 @@
+libdriftty_a_SOURCES += \
+	src/audio/audio.c \
+	src/audio/device.c \
+	src/audio/dsp.c \
+	src/audio/engine.c \
+	src/audio/friction.c \
+	src/audio/listener.c \
+	src/audio/listener.h \
+	src/audio/note.c \
+	src/audio/options.c \
+	src/audio/output.c \
+	src/audio/output.h \
+	src/audio/pulse_probe.c \
+	src/audio/pulse_probe.h \
+	src/audio/sound_effect.c \
+	src/audio/sound_queue.c \
+	src/audio/synth.c \
+	src/audio/wav.c
+
+noinst_HEADERS += \
+	include/driftty/audio/audio.h \
+	include/driftty/audio/device.h \
+	include/driftty/audio/dsp.h \
+	include/driftty/audio/engine.h \
+	include/driftty/audio/friction.h \
+	include/driftty/audio/note.h \
+	include/driftty/audio/options.h \
+	include/driftty/audio/sound_effect.h \
+	include/driftty/audio/sound_queue.h \
+	include/driftty/audio/synth.h \
+	include/driftty/audio/wav.h
+
+test_programs += \
+	tests/audio/audio_test \
+	tests/audio/dsp_test \
+	tests/audio/listener_test \
+	tests/audio/sound_queue_test \
+	tests/audio/synth_test \
+	tests/audio/wav_test

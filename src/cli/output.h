@@ -1,0 +1,22 @@
+/* Results go to standard output, and complaints to standard error. */
+#ifndef DRIFTTY_CLI_OUTPUT_H
+#define DRIFTTY_CLI_OUTPUT_H
+
+#include "cli/commands.h"
+#include "driftty/base/buffer.h"
+
+/* Writes the buffer out and empties it. It does not return if that fails: the program ends quietly
+ * when the reader has gone, and with a message otherwise. */
+void output_send(struct buffer *buffer);
+/* The same, and frees the buffer. Returns STATUS_DONE. */
+enum status output_finish(struct buffer *buffer);
+/* For when another writer has standard output: a closed pipe still ends the program quietly. */
+void output_hand_over(void);
+
+/* Returns STATUS_FAILED. */
+enum status output_error(const struct error *error);
+/* Returns STATUS_USAGE. */
+enum status output_misuse(const char *text);
+void output_warnings(const struct warnings *warnings);
+
+#endif

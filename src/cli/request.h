@@ -1,0 +1,38 @@
+/* A command line, read and checked. */
+#ifndef DRIFTTY_CLI_REQUEST_H
+#define DRIFTTY_CLI_REQUEST_H
+
+#include "cli/flags.h"
+#include "driftty/session/race_setup.h"
+#include "driftty/settings/config.h"
+
+struct request {
+    enum subcommand subcommand;
+    const char *given[FLAGS]; /* the last value of each; "" for a switch; null when absent */
+    const char **operands;
+    int operand_count;
+    const char **pairs; /* of --set */
+    int pair_count;
+
+    struct config config;
+    struct race_setup setup;
+    enum format format;
+    int count;
+    int idle_seconds;
+};
+
+/* Sorts the words, which it borrows. Free the request whatever comes of it. */
+enum status request_read(struct request *request, int argc, char *const *argv, struct error *error);
+/* Reads the config, and checks the values and how they go together. */
+enum status request_resolve(struct request *request, struct error *error);
+void request_free(struct request *request);
+
+bool request_has_group(const struct request *request, enum flag_group group);
+
+/* Whether a file that is to be written is standard output. */
+bool request_takes_output(const struct request *request);
+/* Builds the setup's track for the caller to free, and prints any warnings or failure. */
+bool request_open_track(const struct request *request, const struct race_setup *setup,
+                        struct track *track);
+
+#endif

@@ -1,0 +1,50 @@
+#include "driftty/draw/livery.h"
+
+#include "driftty/game/roster.h"
+
+/* In the order of the rivals' names. */
+static const char rival_marks[ROSTER_RIVALS + 1] = "BGRYPOCVLTAS";
+
+struct paint {
+    uint8_t color, shade;
+};
+
+struct paints {
+    struct paint players[RULES_MAX_PLAYERS], hunter, rivals[ROSTER_RIVALS];
+};
+
+/* The colour-blind set keeps each name's hue, and parts red from green by blueness and by
+ * brightness. White is the first player's alone. */
+/* clang-format off */
+static const struct paints paints[VIEW_PALETTES] = {
+    [VIEW_PALETTE_STANDARD] = {
+        .players = {{231, 67}, {123, 31}},
+        .hunter = {196, 88},
+        .rivals = {{69, 24}, {40, 28}, {203, 88}, {226, 100}, {212, 89}, {208, 94},
+                   {44, 30}, {141, 54}, {154, 64}, {36, 23}, {214, 94}, {248, 241}},
+    },
+    [VIEW_PALETTE_COLORBLIND] = {
+        .players = {{231, 67}, {117, 25}},
+        .hunter = {208, 94},
+        .rivals = {{33, 18}, {43, 29}, {166, 52}, {227, 100}, {175, 96}, {214, 94},
+                   {81, 24}, {99, 54}, {193, 65}, {31, 23}, {178, 58}, {248, 241}},
+    },
+};
+/* clang-format on */
+
+struct livery livery_of(const struct rules *rules, int car, enum view_palette palette)
+{
+    const struct paints *set = &paints[palette];
+    if (car < rules->players)
+        return (struct livery){set->players[car].color, set->players[car].shade,
+                               (rules->players == 1 ? "@" : "12")[car]};
+    if (modes[rules->mode].has_hunters)
+        return (struct livery){set->hunter.color, set->hunter.shade, 'X'};
+    const int rival = (car - rules->players) % ROSTER_RIVALS;
+    return (struct livery){set->rivals[rival].color, set->rivals[rival].shade, rival_marks[rival]};
+}
+
+struct pen livery_badge(struct livery livery)
+{
+    return (struct pen){COLOR_INDEX_BLACK, livery.color, 0};
+}

@@ -1,0 +1,36 @@
+libdriftty_a_SOURCES += \
+	src/draw/camera.c \
+	src/draw/font.c \
+	src/draw/livery.c \
+	src/draw/minimap.c \
+	src/draw/options.c \
+	src/draw/pixel.c \
+	src/draw/scenery.c \
+	src/draw/stroke.c \
+	src/draw/terrain.c \
+	src/draw/theme.c \
+	src/draw/viewport.c
+
+noinst_HEADERS += \
+	include/driftty/draw/camera.h \
+	include/driftty/draw/colors.h \
+	include/driftty/draw/font.h \
+	include/driftty/draw/livery.h \
+	include/driftty/draw/minimap.h \
+	include/driftty/draw/options.h \
+	include/driftty/draw/pixel.h \
+	include/driftty/draw/scene.h \
+	include/driftty/draw/scenery.h \
+	include/driftty/draw/stroke.h \
+	include/driftty/draw/terrain.h \
+	include/driftty/draw/theme.h \
+	include/driftty/draw/viewport.h
+
+test_programs += \
+	tests/draw/camera_test \
+	tests/draw/font_test \
+	tests/draw/livery_test \
+	tests/draw/minimap_test \
+	tests/draw/pixel_test \
+	tests/draw/stroke_test \
+	tests/draw/theme_test

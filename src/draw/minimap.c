@@ -1,0 +1,239 @@
+#include "driftty/draw/minimap.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/draw/colors.h"
+#include "driftty/draw/scenery.h"
+#include "driftty/draw/stroke.h"
+#include "driftty/draw/terrain.h"
+#include "driftty/draw/viewport.h"
+#include "driftty/track/query.h"
+#include "driftty/track/tiles.h"
+
+/* A road this many columns wide has both its walls; in blocks a narrower one is filled in. Anything
+ * narrower still is one line. */
+#define WALLED_COLUMNS 4.6
+#define FILLED_COLUMNS 2.2
+#define ARROW_GAP_COLUMNS 22.0
+
+/* An arena's starts are left off anything as small as the race's map, where they would mislead. */
+enum { LABELLED_COLUMNS = 44 };
+enum { COLOR_LINE = 250, COLOR_ASPHALT = 247 };
+
+/* Dark where walls give the shape, and bright where the fill itself must. 0 is none. */
+static const uint8_t fill_colors[TERRAINS][2] = {
+    [TERRAIN_ROAD] = {COLOR_ROAD, COLOR_ASPHALT},
+    [TERRAIN_RUNOFF] = {22, 22},
+    [TERRAIN_GRASS] = {22, 71},
+    [TERRAIN_SAND] = {137, 179},
+    [TERRAIN_ICE] = {24, 117},
+    [TERRAIN_OBSTACLE] = {240, 244},
+    [TERRAIN_FINISH] = {COLOR_ROAD, COLOR_ASPHALT},
+    [TERRAIN_FINISH_DARK] = {COLOR_ROAD, COLOR_ASPHALT},
+};
+
+static struct box centre_line_bounds(const struct track *track)
+{
+    struct box box = box_around(track->gates[0].centre, 0);
+    for (int i = 1; i < track->gate_count; i++)
+        box = box_include(box, track->gates[i].centre);
+    return box;
+}
+
+static void draw_fills(const struct viewport *viewport, const struct track *track, bool bright)
+{
+    struct terrain_fill fills[TERRAINS];
+    for (int i = 0; i < TERRAINS; i++)
+        fills[i] = (struct terrain_fill){fill_colors[i][bright], COLOR_DIM, 0, 1};
+    fills[TERRAIN_OBSTACLE].grain = '#';
+    terrain_draw(viewport, track, (struct terrain_paint){0}, fills);
+}
+
+static void draw_walls(const struct viewport *viewport, const struct track *track)
+{
+    for (int i = 0; i < track->wall_count; i++)
+        viewport_line(viewport, track->walls[i], COLOR_LINE);
+}
+
+/* Square corners keep a tile track's shape at sizes where curves would blur it. */
+static void draw_tiles(const struct viewport *viewport, const struct track *track)
+{
+    const double size = track->source.tile_size;
+    for (int i = 0; i < track->tile_count; i++) {
+        const struct tile tile = track->tiles[i];
+        const struct segment run = {tile_centre(tile, size), tile_centre(tile_after(tile), size)};
+        if (viewport->blocks)
+            viewport_line(viewport, run, COLOR_LINE);
+        else
+            stroke_with(&viewport->grid, &viewport->camera, run, run.a.y == run.b.y ? '-' : '|',
+                        pen_over(COLOR_LINE));
+    }
+    for (int i = 0; i < track->tile_count; i++) {
+        const struct tile tile = track->tiles[i];
+        const bool opens_down = tile.in == COMPASS_NORTH || tile.out == COMPASS_SOUTH;
+        if (tile.in != tile.out)
+            viewport_dot(viewport, tile_centre(tile, size), opens_down ? '.' : '\'', COLOR_LINE);
+    }
+}
+
+/* The glyph that joins a cell to the one before it and the one after, which are given as steps. */
+static char joint(struct cell_index before, struct cell_index after)
+{
+    const int lean = (after.x - before.x) * (after.y - before.y);
+    if (before.y == 0 && after.y == 0)
+        return '-';
+    if (before.y * after.y >= 0)
+        return before.y + after.y > 0 ? '.' : '\'';
+    return (char)(lean == 0 ? '|' : lean > 0 ? '\\' : '/');
+}
+
+static bool touch(struct cell_index a, struct cell_index b)
+{
+    return abs(a.x - b.x) <= 1 && abs(a.y - b.y) <= 1;
+}
+
+/* The cells of the centre line in order, less those that only thicken a diagonal. */
+static struct cell_index *thread_cells(const struct camera *camera, const struct track *track,
+                                       int *count)
+{
+    struct cell_index *cells = NULL;
+    const int steps = int_floor(2 * track->length / camera->scale) + 1;
+    for (int i = 0; i < steps; i++) {
+        const struct cell_index cell =
+            camera_cell(camera, track_spot_at(track, track->length * i / steps).centre);
+        if (*count > 0 && cell.x == cells[*count - 1].x && cell.y == cells[*count - 1].y)
+            continue;
+        if (*count > 1 && touch(cell, cells[*count - 2]))
+            cells[*count - 1] = cell;
+        else
+            *LIST_PUSH(cells, *count) = cell;
+    }
+    return cells;
+}
+
+/* At this size a line reads better joined from cell to cell than true to its slope. */
+static void draw_thread(const struct viewport *viewport, const struct track *track)
+{
+    int count = 0;
+    struct cell_index *cells = thread_cells(&viewport->camera, track, &count);
+    for (int i = 0; i < count; i++) {
+        const struct cell_index at = cells[i];
+        const struct cell_index before = cells[int_wrap(i - 1, count)];
+        const struct cell_index after = cells[int_wrap(i + 1, count)];
+        const char glyph = joint((struct cell_index){before.x - at.x, before.y - at.y},
+                                 (struct cell_index){after.x - at.x, after.y - at.y});
+        grid_put(&viewport->grid, at.x, at.y, (uint32_t)glyph, pen_over(COLOR_LINE));
+    }
+    free(cells);
+}
+
+static void draw_centre_line(const struct viewport *viewport, const struct track *track)
+{
+    if (track->tile_count)
+        draw_tiles(viewport, track);
+    else if (!viewport->blocks)
+        draw_thread(viewport, track);
+    else
+        for (int i = 0; i < track->gate_count; i++)
+            viewport_line(
+                viewport,
+                (struct segment){track->gates[i].centre, track_gate(track, i + 1)->centre},
+                COLOR_LINE);
+}
+
+static void draw_sign(const struct viewport *viewport, vec2 point, char glyph, struct pen pen)
+{
+    const struct cell_index at = camera_cell(&viewport->camera, point);
+    grid_put(&viewport->grid, at.x, at.y, (uint32_t)glyph, pen);
+}
+
+static void draw_arrow(const struct viewport *viewport, const struct track *track, double distance)
+{
+    const struct track_spot spot = track_spot_at(track, distance);
+    draw_sign(viewport, spot.centre, stroke_arrow(spot.direction),
+              viewport->blocks ? pen_plate(COLOR_GOLD) : pen_bold_over(COLOR_GOLD));
+}
+
+static void draw_start(const struct viewport *viewport, const struct track *track, bool wide)
+{
+    const struct gate *line = &track->gates[0];
+    const double scale = viewport->camera.scale;
+    const struct pen pen = viewport->blocks ? pen_plate(COLOR_WHITE) : pen_bold_over(COLOR_WHITE);
+    const int arrows = wide && !viewport->blocks
+                           ? int_max(int_floor(track->length / (ARROW_GAP_COLUMNS * scale)), 1)
+                           : 1;
+    for (int i = 0; i < arrows; i++)
+        draw_arrow(viewport, track, (wide ? 3 : 2) * scale + track->length * i / arrows);
+    if (wide)
+        stroke_with(&viewport->grid, &viewport->camera, (struct segment){line->left, line->right},
+                    '#', pen);
+    draw_sign(viewport, line->centre, '#', pen);
+}
+
+static void draw_arena_starts(const struct viewport *viewport, const struct track *track)
+{
+    for (int i = 0; i < track->source.hunter_count; i++)
+        draw_sign(viewport, track->source.hunters[i].at, 'x', pen_over(COLOR_DIM));
+    draw_sign(viewport, track->source.player.at, 'o', pen_over(COLOR_DIM));
+}
+
+static double road_columns(const struct camera *camera, const struct track *track)
+{
+    return vec_distance(track->gates[0].left, track->gates[0].right) / camera->scale;
+}
+
+struct camera minimap_draw(const struct grid *grid, const struct track *track,
+                           enum view_style style, uint8_t background)
+{
+    struct viewport viewport = {*grid, camera_fitted(track->bounds, grid->width, grid->height),
+                                style == VIEW_STYLE_BLOCKS};
+    const bool arena = track->gate_count == 0;
+    const bool walled = arena || road_columns(&viewport.camera, track) >= WALLED_COLUMNS;
+    const bool wide =
+        walled || (viewport.blocks && road_columns(&viewport.camera, track) >= FILLED_COLUMNS);
+    grid_clear(grid, (struct pen){COLOR_LINE, background, 0});
+    if (wide) {
+        draw_fills(&viewport, track, !walled);
+        if (walled)
+            draw_walls(&viewport, track);
+    } else {
+        viewport.camera = camera_fitted(centre_line_bounds(track), grid->width, grid->height);
+        draw_centre_line(&viewport, track);
+    }
+    if (!arena)
+        draw_start(&viewport, track, wide);
+    else if (grid->width >= LABELLED_COLUMNS)
+        draw_arena_starts(&viewport, track);
+    return viewport.camera;
+}
+
+void minimap_draw_poster(const struct grid *grid, const struct track *track, enum view_style style,
+                         uint64_t seed)
+{
+    const struct theme *theme = theme_for(track, seed);
+    const double scale = camera_fitted(track->bounds, grid->width, grid->height).scale;
+    const struct viewport viewport = {
+        *grid, camera_fitted(box_grow(track->bounds, scale), grid->width, grid->height),
+        style == VIEW_STYLE_BLOCKS};
+    const bool arena = track->gate_count == 0;
+    const bool walled = arena || road_columns(&viewport.camera, track) >= WALLED_COLUMNS;
+    grid_clear(grid, (struct pen){COLOR_LINE, theme->ground, 0});
+    scenery_draw(&viewport, track, theme, seed, true);
+    draw_fills(&viewport, track, viewport.blocks && !walled);
+    if (walled)
+        draw_walls(&viewport, track);
+    else if (!viewport.blocks || road_columns(&viewport.camera, track) < FILLED_COLUMNS)
+        draw_centre_line(&viewport, track);
+    if (arena)
+        draw_arena_starts(&viewport, track);
+    else
+        draw_start(&viewport, track, walled);
+}
+
+int minimap_height(const struct track *track, int width)
+{
+    enum { MOST_ROWS = 1000 };
+    const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
+    return int_floor(real_clamp((width - 1) * size.y / size.x / CAMERA_ASPECT, 0, MOST_ROWS)) + 2;
+}

@@ -1,0 +1,128 @@
+#include "driftty/draw/stroke.h"
+
+#include "driftty/base/trig.h"
+#include "driftty/draw/pixel.h"
+
+/* Slopes, in rows a column, at which the glyphs change. */
+#define LEVEL_SLOPE 0.08
+#define STAIR_SLOPE 0.42
+#define SLASH_SLOPE 0.64
+#define UPRIGHT_SLOPE 2.4
+/* No glyph runs along the top of a cell, but an underscore in the row above does. */
+#define LEVEL_LIFT_ROWS 0.22
+
+struct brush {
+    void (*dab)(const struct brush *brush, vec2 at);
+    const struct grid *grid;
+    int per_row; /* 1 for cells, 2 for pixels */
+    struct pen pen;
+    uint32_t glyph;
+    vec2 way; /* of the line being drawn */
+};
+
+static vec2 transposed(vec2 v)
+{
+    return vec(v.y, v.x);
+}
+
+/* Dabs where the line crosses the middles of columns, or of rows. Those places do not depend on
+ * where it starts, so a line draws the same in one piece or in many. */
+static void sweep(const struct brush *brush, vec2 a, vec2 b, bool rows)
+{
+    const double columns = brush->grid->width;
+    const double lines = brush->grid->height * brush->per_row;
+    const vec2 size = rows ? vec(lines, columns) : vec(columns, lines);
+    if (rows) {
+        a = transposed(a);
+        b = transposed(b);
+    }
+    const int end = int_round(real_clamp(real_max(a.x, b.x), 0, size.x));
+    for (int i = int_round(real_clamp(real_min(a.x, b.x), 0, size.x)); i < end; i++) {
+        const vec2 at = {i + 0.5, real_lerp(a.y, b.y, (i + 0.5 - a.x) / (b.x - a.x))};
+        if (at.y >= 0 && at.y < size.y + 1)
+            brush->dab(brush, rows ? transposed(at) : at);
+    }
+}
+
+static void trace(struct brush brush, const struct camera *camera, struct segment segment)
+{
+    vec2 a = camera_project(camera, segment.a);
+    vec2 b = camera_project(camera, segment.b);
+    a.y *= brush.per_row;
+    b.y *= brush.per_row;
+    brush.way = vec_sub(b, a);
+    /* Near the diagonal both sweeps run, or a curve would have a gap where they change over. */
+    if (fabs(brush.way.y) > SLASH_SLOPE * fabs(brush.way.x))
+        sweep(&brush, a, b, true);
+    if (fabs(brush.way.x) > SLASH_SLOPE * fabs(brush.way.y))
+        sweep(&brush, a, b, false);
+}
+
+static void dab_glyph(const struct brush *brush, vec2 at)
+{
+    grid_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->glyph, brush->pen);
+}
+
+static void dab_pixel(const struct brush *brush, vec2 at)
+{
+    pixel_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->pen.fg);
+}
+
+static void dab_slope(const struct brush *brush, vec2 at)
+{
+    static const char by_height[] = "''--.._";
+    const double rise = fabs(brush->way.y);
+    const double run = fabs(brush->way.x);
+    const bool level = rise < LEVEL_SLOPE * run;
+    const int row = int_floor(level ? at.y - LEVEL_LIFT_ROWS : at.y);
+    const double height = at.y - row;
+    int glyph = 0;
+    if (level)
+        glyph = height < 1 - LEVEL_LIFT_ROWS ? '-' : '_';
+    else if (rise > UPRIGHT_SLOPE * run)
+        glyph = '|';
+    else if (rise > SLASH_SLOPE * run)
+        glyph = brush->way.x * brush->way.y > 0 ? '\\' : '/';
+    else if (rise > STAIR_SLOPE * run)
+        glyph = height < 0.5 ? '\'' : '.';
+    else
+        glyph = (unsigned char)by_height[int_floor(height * (COUNT_OF(by_height) - 1))];
+    grid_put(brush->grid, int_floor(at.x), row, (uint32_t)glyph, brush->pen);
+}
+
+void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
+                    struct pen pen)
+{
+    trace((struct brush){dab_slope, grid, 1, .pen = pen}, camera, segment);
+}
+
+void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
+                 uint32_t glyph, struct pen pen)
+{
+    trace((struct brush){dab_glyph, grid, 1, .pen = pen, .glyph = glyph}, camera, segment);
+}
+
+void stroke_pixels(const struct grid *grid, const struct camera *camera, struct segment segment,
+                   uint8_t color)
+{
+    trace((struct brush){dab_pixel, grid, CAMERA_ASPECT, .pen.fg = color}, camera, segment);
+}
+
+void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 centre, double radius,
+                   struct pen pen)
+{
+    enum { SIDES = 24 };
+    vec2 last = vec(centre.x + radius, centre.y);
+    for (int side = 1; side <= SIDES; side++) {
+        const vec2 next = vec_step(centre, trig_direction(TRIG_TURN * side / SIDES), radius);
+        stroke_segment(grid, camera, (struct segment){last, next}, pen);
+        last = next;
+    }
+}
+
+char stroke_arrow(vec2 direction)
+{
+    if (fabs(direction.x) >= fabs(direction.y))
+        return direction.x >= 0 ? '>' : '<';
+    return direction.y > 0 ? 'v' : '^';
+}

@@ -1,0 +1,120 @@
+#include "driftty/draw/terrain.h"
+
+#include "driftty/draw/colors.h"
+#include "driftty/track/query.h"
+
+#define CORNER_RADIUS_M 110.0
+
+enum { STRIPE_GATES = 2, PIXEL_GRAIN_THINNING = 5 };
+
+const struct terrain_fill terrain_fills[TERRAINS] = {
+    [TERRAIN_ROAD] = {COLOR_ROAD, 241, 0, 0},
+    [TERRAIN_RUNOFF] = {0, 71, ',', 37},
+    [TERRAIN_GRASS] = {28, 77, '"', 11},
+    [TERRAIN_SAND] = {137, 230, ':', 11},
+    [TERRAIN_ICE] = {66, 195, '/', 13},
+    [TERRAIN_OBSTACLE] = {240, 243, '#', 1},
+    [TERRAIN_KERB_RED] = {.color = COLOR_KERB},
+    [TERRAIN_KERB_WHITE] = {.color = COLOR_TEXT},
+    [TERRAIN_FINISH] = {250, 250, '#', 1},
+    [TERRAIN_FINISH_DARK] = {COLOR_BLACK, COLOR_WHITE, 0, 0},
+};
+
+const enum terrain terrain_of_surface[SURFACES] = {
+    [SURFACE_ASPHALT] = TERRAIN_ROAD,
+    [SURFACE_GRASS] = TERRAIN_GRASS,
+    [SURFACE_SAND] = TERRAIN_SAND,
+    [SURFACE_ICE] = TERRAIN_ICE,
+};
+
+bool terrain_is_corner(const struct gate *gate)
+{
+    return fabs(gate->curvature) > 1 / CORNER_RADIUS_M;
+}
+
+enum terrain terrain_kerb(const struct track *track, int gate)
+{
+    if (!terrain_is_corner(&track->gates[gate]))
+        return TERRAIN_ROAD;
+    return gate / STRIPE_GATES % 2 ? TERRAIN_KERB_WHITE : TERRAIN_KERB_RED;
+}
+
+static enum terrain in_arena(const struct track *track, vec2 point)
+{
+    const struct polygon boundary = {track->source.boundary, track->source.boundary_count};
+    return polygon_contains(boundary, point) ? terrain_of_surface[track_surface(track, 0, point)]
+                                             : TERRAIN_OUTSIDE;
+}
+
+static bool on_finish(const struct track *track, const struct track_spot *spot, double breadth)
+{
+    return real_min(spot->distance, track->length - spot->distance) < breadth / 2;
+}
+
+enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint)
+{
+    if (track_in_obstacle(track, point))
+        return TERRAIN_OBSTACLE;
+    if (!box_contains(track->bounds, point))
+        return TERRAIN_OUTSIDE;
+    if (track->gate_count == 0)
+        return in_arena(track, point);
+    struct track_spot spot;
+    if (!track_locate(track, point, &spot))
+        return TERRAIN_OUTSIDE;
+
+    const double inside = spot.half_width - fabs(spot.offset);
+    const enum surface surface = track_surface(track, spot.gate, point);
+    if (inside < 0 && surface == SURFACE_GRASS)
+        return TERRAIN_RUNOFF;
+    if (inside >= 0 && on_finish(track, &spot, paint.finish))
+        return TERRAIN_FINISH;
+    if (surface == SURFACE_ASPHALT && paint.kerb > 0 && inside < paint.kerb)
+        return terrain_kerb(track, spot.gate);
+    return terrain_of_surface[surface];
+}
+
+/* In square pixels from the world's origin. */
+static struct cell_index world_pixel(const struct viewport *viewport, int x, int y)
+{
+    const struct camera *camera = &viewport->camera;
+    const int down = viewport->blocks ? camera->lowered + y : y * CAMERA_ASPECT;
+    return (struct cell_index){camera->area.x + x, camera->area.y * CAMERA_ASPECT + down};
+}
+
+static bool has_grain(struct cell_index pixel, int gap)
+{
+    const uint32_t mixed = ((uint32_t)pixel.x * 0x9e3779b1U) ^ ((uint32_t)pixel.y * 0x85ebca6bU);
+    return ((mixed * 0xc2b2ae35U) >> 16) % (uint32_t)gap == 0;
+}
+
+/* In blocks a grain is a pixel of its colour, and one that is in every cell is left out. */
+static void draw_sample(const struct viewport *viewport, int x, int y, struct terrain_fill fill)
+{
+    const int gap = fill.grain_gap * (viewport->blocks ? PIXEL_GRAIN_THINNING : 1);
+    const bool grained = fill.grain && has_grain(world_pixel(viewport, x, y), gap);
+    if (viewport->blocks && grained && fill.grain_gap > 1)
+        fill.color = fill.grain_color;
+    viewport_put(viewport, x, y, (char)(grained ? fill.grain : ' '),
+                 (struct pen){fill.grain_color, fill.color, 0});
+}
+
+static bool is_dark_square(struct cell_index pixel)
+{
+    return int_wrap(int_divide(pixel.x, 2) + int_divide(pixel.y, 2), 2);
+}
+
+void terrain_draw(const struct viewport *viewport, const struct track *track,
+                  struct terrain_paint paint, const struct terrain_fill fills[TERRAINS])
+{
+    const struct rect area = viewport_samples(viewport, camera_bounds(&viewport->camera));
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            enum terrain terrain = terrain_at(track, viewport_sample_point(viewport, x, y), paint);
+            if (terrain == TERRAIN_FINISH && is_dark_square(world_pixel(viewport, x, y)))
+                terrain = TERRAIN_FINISH_DARK;
+            if (fills[terrain].color)
+                draw_sample(viewport, x, y, fills[terrain]);
+        }
+    }
+}

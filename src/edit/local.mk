@@ -1,0 +1,24 @@
+libdriftty_a_SOURCES += \
+	src/edit/add.c \
+	src/edit/history.c \
+	src/edit/lap_log.c \
+	src/edit/part.c \
+	src/edit/property.c \
+	src/edit/road_outline.c \
+	src/edit/snapshot.c \
+	src/edit/tile_brush.c
+
+noinst_HEADERS += \
+	include/driftty/edit/add.h \
+	include/driftty/edit/history.h \
+	include/driftty/edit/lap_log.h \
+	include/driftty/edit/part.h \
+	include/driftty/edit/property.h \
+	include/driftty/edit/road_outline.h \
+	include/driftty/edit/snapshot.h \
+	include/driftty/edit/tile_brush.h
+
+test_programs += \
+	tests/edit/history_test \
+	tests/edit/lap_log_test \
+	tests/edit/tile_brush_test

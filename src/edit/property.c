@@ -1,0 +1,152 @@
+#include "driftty/edit/property.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/base/scalar.h"
+#include "driftty/track/tiles.h"
+
+/* Steps are decimal, so their sums are rounded to this. */
+#define THOUSANDTHS 1000.0
+
+enum {
+    TILES = 1 << TRACK_TILES,
+    CIRCUITS = 1 << TRACK_CIRCUIT,
+    ROADS = TILES | CIRCUITS,
+    ALL = ROADS | 1 << TRACK_ARENA,
+};
+
+const struct property_info properties[PROPERTIES] = {
+    [PROPERTY_WIDTH] = {"Width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 2, PART_NODE,
+                        .tracks = ALL},
+    [PROPERTY_SPEED] = {"Speed", " km/h", NODE_MIN_SPEED_KMH, NODE_MAX_SPEED_KMH, 5, PART_NODE, ALL,
+                        "auto", 100},
+    [PROPERTY_RADIUS] = {"Radius", " m", MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M, 0.5, PART_MOVER,
+                         .tracks = ALL},
+    [PROPERTY_PERIOD] = {"Period", " s", MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S, 0.5, PART_MOVER,
+                         .tracks = ALL},
+    [PROPERTY_SURFACE] = {"Type", "", 0, SURFACES - 1, 1, PART_SHAPE, .tracks = ALL},
+    [PROPERTY_LAPS] = {"Laps", "", 1, SOURCE_LAPS, 1, PART_NONE, ROADS, "player's choice", 1},
+    [PROPERTY_TILE_SIZE] = {"Tile size", " m", TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, 1,
+                            .tracks = TILES},
+    [PROPERTY_ROAD_WIDTH] = {"Road width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 1,
+                             .tracks = CIRCUITS},
+    [PROPERTY_RUNOFF] = {"Run-off", " m", 0, ROAD_MAX_RUNOFF_M, 1, .tracks = CIRCUITS},
+    [PROPERTY_KP] = {"kp", "", 0, SOURCE_MAX_GAIN, 1, .tracks = ROADS},
+    [PROPERTY_KI] = {"ki", "", 0, SOURCE_MAX_GAIN, 0.1, .tracks = ROADS},
+    [PROPERTY_KD] = {"kd", "", 0, SOURCE_MAX_GAIN, 0.25, .tracks = ROADS},
+};
+
+bool property_applies(enum property property, const struct track_source *source, struct part part)
+{
+    const struct property_info *info = &properties[property];
+    if (!(info->tracks & 1U << source->kind) || (info->part && info->part != part.kind))
+        return false;
+    if (property == PROPERTY_SURFACE)
+        return source->shapes[part.index].kind == SHAPE_SURFACE;
+    return property != PROPERTY_ROAD_WIDTH || source->node_count > 0;
+}
+
+/* Of the dials that are simply a number in the source. */
+static double *field_of(enum property property, struct track_source *source, struct part part)
+{
+    double *const of_track[PROPERTIES] = {
+        [PROPERTY_TILE_SIZE] = &source->tile_size, [PROPERTY_RUNOFF] = &source->runoff,
+        [PROPERTY_KP] = &source->gains.kp,         [PROPERTY_KI] = &source->gains.ki,
+        [PROPERTY_KD] = &source->gains.kd,
+    };
+    if (properties[property].part == PART_NODE) {
+        struct source_node *node = &source->nodes[part.index];
+        return property == PROPERTY_WIDTH ? &node->width : &node->speed_kmh;
+    }
+    if (properties[property].part == PART_MOVER) {
+        struct source_mover *mover = &source->movers[part.index];
+        return property == PROPERTY_RADIUS ? &mover->radius : &mover->period;
+    }
+    return of_track[property];
+}
+
+static double held(enum property property, double value)
+{
+    const struct property_info *info = &properties[property];
+    if (info->unset && value < info->min)
+        return 0;
+    return floor(real_clamp(value, info->min, info->max) * THOUSANDTHS + 0.5) / THOUSANDTHS;
+}
+
+static double mean_width(const struct track_source *source)
+{
+    double sum = 0;
+    for (int i = 0; i < source->node_count; i++)
+        sum += held(PROPERTY_WIDTH, source->nodes[i].width);
+    return floor(sum / source->node_count + 0.5);
+}
+
+double property_get(enum property property, const struct track_source *source, struct part part)
+{
+    if (property == PROPERTY_SURFACE)
+        return source->shapes[part.index].surface;
+    if (property == PROPERTY_LAPS)
+        return source->laps;
+    if (property == PROPERTY_ROAD_WIDTH)
+        return mean_width(source);
+    struct track_source borrowed = *source;
+    return *field_of(property, &borrowed, part);
+}
+
+static void spread(struct track_source *source, double factor)
+{
+    const struct handles handles = part_handles(source);
+    for (int i = 0; i < handles.count; i++)
+        part_move(source, handles.list[i].part, vec_scale(handles.list[i].at, factor - 1));
+    free(handles.list);
+}
+
+static void widen(struct track_source *source, double by)
+{
+    for (int i = 0; i < source->node_count; i++)
+        source->nodes[i].width = held(PROPERTY_WIDTH, source->nodes[i].width + by);
+}
+
+void property_set(enum property property, struct track_source *source, struct part part,
+                  double value)
+{
+    value = held(property, value);
+    if (property == PROPERTY_TILE_SIZE)
+        spread(source, value / source->tile_size);
+    if (property == PROPERTY_SURFACE)
+        source->shapes[part.index].surface = (enum surface)int_round(value);
+    else if (property == PROPERTY_LAPS)
+        source->laps = int_round(value);
+    else if (property == PROPERTY_ROAD_WIDTH)
+        widen(source, value - mean_width(source));
+    else
+        *field_of(property, source, part) = value;
+}
+
+void property_turn(enum property property, struct track_source *source, struct part part,
+                   int direction)
+{
+    const double now = property_get(property, source, part);
+    double next = now + direction * properties[property].step;
+    if (property == PROPERTY_SURFACE)
+        next = int_wrap(int_round(next), SURFACES);
+    else if (properties[property].unset && now == 0 && direction > 0)
+        next = properties[property].usual;
+    property_set(property, source, part, next);
+}
+
+struct property_text property_text(enum property property, const struct track_source *source,
+                                   struct part part)
+{
+    const double value = property_get(property, source, part);
+    const char *word = value == 0 ? properties[property].unset : NULL;
+    if (property == PROPERTY_SURFACE)
+        word = surface_names[int_round(value)];
+    struct property_text text;
+    if (word)
+        snprintf(text.text, sizeof text.text, "%s", word);
+    else
+        snprintf(text.text, sizeof text.text, "%g%s", value, properties[property].unit);
+    return text;
+}

@@ -1,0 +1,345 @@
+#include "driftty/edit/tile_brush.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/scalar.h"
+
+/* The road as far as it can be followed from a tile. */
+struct run {
+    struct tile *tiles;
+    int count;
+    bool closed;
+};
+
+/* Straight on comes first, so that it wins a tie. */
+static const int turns[] = {0, 1, -1};
+
+static enum compass turned(enum compass way, int quarters)
+{
+    return (enum compass)int_wrap((int)way + quarters, COMPASS_POINTS);
+}
+
+static enum compass opposite(enum compass way)
+{
+    return turned(way, 2);
+}
+
+static struct tile leaving(struct tile tile, enum compass way)
+{
+    return (struct tile){tile.x, tile.y, way, way};
+}
+
+static bool same_square(struct tile a, struct tile b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static int find(const struct track_source *source, struct tile square)
+{
+    for (int i = 0; i < source->tile_count; i++)
+        if (source->tiles[i].x == square.x && source->tiles[i].y == square.y)
+            return i;
+    return -1;
+}
+
+/* A finish counts as the straight that it is. */
+static char plain(char glyph)
+{
+    enum compass way;
+    if (tile_is_finish(glyph, &way))
+        return tile_glyph((struct tile){.in = way, .out = way}, false);
+    return glyph;
+}
+
+static bool is_straight(char glyph)
+{
+    return plain(glyph) == '-' || plain(glyph) == '|';
+}
+
+static void lay(struct track_source *source, struct tile tile)
+{
+    const int index = find(source, tile);
+    const char glyph = tile_glyph(tile, false);
+    if (index < 0)
+        *LIST_PUSH(source->tiles, source->tile_count) =
+            (struct source_tile){tile.x, tile.y, glyph, 0};
+    else if (plain(source->tiles[index].glyph) != glyph)
+        source->tiles[index].glyph = glyph;
+}
+
+/* `other` stands in for whatever lies on its square. The caller frees the tiles. */
+static struct run follow(const struct track_source *source, struct tile start, struct tile other)
+{
+    struct run run = {0};
+    bool *driven = MEMORY_NEW(bool, source->tile_count + 1);
+    for (struct tile tile = start;;) {
+        *LIST_PUSH(run.tiles, run.count) = tile;
+        tile = tile_after(tile);
+        if (same_square(tile, start)) {
+            run.closed = tile.in == start.in;
+            break;
+        }
+        const int index = find(source, tile);
+        if (index < 0 || driven[index])
+            break;
+        driven[index] = true;
+        const char glyph = (char)(same_square(tile, other) ? tile_glyph(other, false)
+                                                           : plain(source->tiles[index].glyph));
+        if (!tile_steer(&tile, glyph))
+            break;
+    }
+    free(driven);
+    return run;
+}
+
+/* Any loop beats any open road. */
+static int merit(const struct track_source *source, struct tile start, struct tile other)
+{
+    const struct run run = follow(source, start, other);
+    free(run.tiles);
+    return run.count + (run.closed ? SOURCE_TILES : 0);
+}
+
+/* The first tile of a stroke turns so as to carry on from the longest road behind it. */
+static enum compass way_in(const struct track_source *source, struct tile tile)
+{
+    enum compass best = tile.out;
+    int most = 0;
+    for (int i = 0; i < COUNT_OF(turns); i++) {
+        const enum compass in = turned(tile.out, turns[i]);
+        const struct tile backwards = {tile.x, tile.y, opposite(tile.out), opposite(in)};
+        const int length = merit(source, backwards, backwards);
+        if (length > most) {
+            most = length;
+            best = in;
+        }
+    }
+    return best;
+}
+
+static bool has_finish(const struct track_source *source)
+{
+    for (int i = 0; i < source->tile_count; i++)
+        if (tile_is_finish(source->tiles[i].glyph, NULL))
+            return true;
+    return false;
+}
+
+static void clear_finish(struct track_source *source)
+{
+    for (int i = 0; i < source->tile_count; i++)
+        source->tiles[i].glyph = plain(source->tiles[i].glyph);
+}
+
+/* A road without a finish gets one in the middle of its longest straight. */
+static void ensure_finish(struct track_source *source, const struct tile *tiles, int count)
+{
+    int best = -1;
+    for (int i = 0, length = 0, longest = 0; i < count; i++) {
+        length = tiles[i].in == tiles[i].out ? length + 1 : 0;
+        if (length > longest) {
+            longest = length;
+            best = i - (length - 1) / 2;
+        }
+    }
+    if (best >= 0 && !has_finish(source))
+        source->tiles[find(source, tiles[best])].glyph = tile_glyph(tiles[best], true);
+}
+
+static void keep_only(struct track_source *source, const struct run *loop)
+{
+    struct source_tile *kept = NULL;
+    int count = 0;
+    for (int i = 0; i < loop->count; i++)
+        *LIST_PUSH(kept, count) = source->tiles[find(source, loop->tiles[i])];
+    free(source->tiles);
+    source->tiles = kept;
+    source->tile_count = count;
+    ensure_finish(source, loop->tiles, loop->count);
+}
+
+/* The stroke has run from `first` into the road at `last`. Both ends may turn either way. */
+static bool join(struct track_source *source, struct tile first, struct tile last)
+{
+    struct tile best_first = first;
+    struct tile best_last = last;
+    int most = 0;
+    for (int i = 0; i < COMPASS_POINTS * COUNT_OF(turns); i++) {
+        const struct tile head = {first.x, first.y, turned(first.in, i / COUNT_OF(turns)),
+                                  first.out};
+        last.out = turned(last.in, turns[i % COUNT_OF(turns)]);
+        const int score = head.in == opposite(head.out) ? 0 : merit(source, last, head);
+        if (score > most) {
+            most = score;
+            best_first = head;
+            best_last = last;
+        }
+    }
+    lay(source, best_first);
+    lay(source, best_last);
+    const struct run run = follow(source, best_last, best_last);
+    if (run.closed)
+        keep_only(source, &run);
+    free(run.tiles);
+    return run.closed;
+}
+
+struct tile tile_brush_square(const struct track_source *source, vec2 at)
+{
+    const int reach = SOURCE_TILE_REACH;
+    return (struct tile){.x = int_clamp(int_floor(at.x / source->tile_size), -reach, reach),
+                         .y = int_clamp(int_floor(at.y / source->tile_size), -reach, reach)};
+}
+
+void tile_brush_begin(struct tile_brush *tile_brush, struct tile square)
+{
+    tile_brush_end(tile_brush);
+    *LIST_PUSH(tile_brush->trail, tile_brush->count) = square;
+}
+
+void tile_brush_end(struct tile_brush *tile_brush)
+{
+    free(tile_brush->trail);
+    *tile_brush = (struct tile_brush){0};
+}
+
+static void step_back(struct tile_brush *tile_brush, struct track_source *source)
+{
+    tile_brush_erase(source, tile_brush->trail[--tile_brush->count]);
+    struct tile *last = &tile_brush->trail[tile_brush->count - 1];
+    last->out = last->in;
+    lay(source, *last);
+}
+
+/* The tiles that are there count too, since a file may have put them anywhere. */
+static bool is_within_reach(const struct track_source *source, struct tile next)
+{
+    const struct box reach = box_around(vec(0, 0), SOURCE_TILE_REACH);
+    const struct box bounds = box_include(source_tile_bounds(source), vec(next.x, next.y));
+    return box_contains(reach, bounds.min) && box_contains(reach, bounds.max);
+}
+
+enum tile_brush_result tile_brush_step(struct tile_brush *tile_brush, struct track_source *source,
+                                       enum compass way)
+{
+    struct tile *last = &tile_brush->trail[tile_brush->count - 1];
+    const struct tile next = tile_after(leaving(*last, way));
+    if (tile_brush->count > 1 && way == opposite(last->in)) {
+        step_back(tile_brush, source);
+        return TILE_BRUSH_DRAWN;
+    }
+    const bool joins = find(source, next) >= 0;
+    const int added = !joins + (find(source, *last) < 0);
+    if (!is_within_reach(source, next) || source->tile_count + added > SOURCE_TILES)
+        return TILE_BRUSH_FULL;
+    last->out = way;
+    if (tile_brush->count == 1)
+        last->in = way_in(source, *last);
+    lay(source, *last);
+    if (joins) {
+        /* A finish from this very stroke was only a stopgap. */
+        if (source->tile_count == tile_brush->count)
+            clear_finish(source);
+        const bool closed = join(source, tile_brush->trail[0], next);
+        tile_brush_begin(tile_brush, next);
+        return closed ? TILE_BRUSH_CLOSED : TILE_BRUSH_DRAWN;
+    }
+    lay(source, next);
+    *LIST_PUSH(tile_brush->trail, tile_brush->count) = next;
+    if (source->tile_count == tile_brush->count)
+        ensure_finish(source, tile_brush->trail, tile_brush->count);
+    return TILE_BRUSH_DRAWN;
+}
+
+bool tile_brush_erase(struct track_source *source, struct tile square)
+{
+    const int index = find(source, square);
+    if (index >= 0)
+        LIST_DROP(source->tiles, source->tile_count, index);
+    return index >= 0;
+}
+
+/* The way that the road is driven on that straight, or east or south where nothing tells. */
+static enum compass way_along(const struct track_source *source, int index)
+{
+    const struct source_tile *straight = &source->tiles[index];
+    enum compass way = plain(straight->glyph) == '-' ? COMPASS_EAST : COMPASS_SOUTH;
+    for (int i = 0; i < source->tile_count; i++) {
+        struct tile finish = {.x = source->tiles[i].x, .y = source->tiles[i].y};
+        if (!tile_is_finish(source->tiles[i].glyph, &finish.in))
+            continue;
+        finish.out = finish.in;
+        const struct run run = follow(source, finish, finish);
+        for (int j = 0; j < run.count; j++)
+            if (run.tiles[j].x == straight->x && run.tiles[j].y == straight->y)
+                way = run.tiles[j].in;
+        free(run.tiles);
+        break;
+    }
+    return way;
+}
+
+bool tile_brush_finish(struct track_source *source, struct tile square)
+{
+    const int index = find(source, square);
+    if (index < 0 || !is_straight(source->tiles[index].glyph))
+        return false;
+    const enum compass way = way_along(source, index);
+    clear_finish(source);
+    source->tiles[index].glyph = tile_glyph(leaving(square, way), true);
+    return true;
+}
+
+void tile_brush_reverse(struct track_source *source)
+{
+    for (int i = 0; i < source->tile_count; i++) {
+        enum compass way;
+        if (tile_is_finish(source->tiles[i].glyph, &way))
+            source->tiles[i].glyph = tile_glyph((struct tile){.in = opposite(way)}, true);
+    }
+}
+
+/* With nothing better to go by, a corner opens toward a neighbour. */
+static struct tile guess(const struct track_source *source, const struct source_tile *from)
+{
+    struct tile best = {.x = from->x, .y = from->y};
+    if (tile_is_finish(from->glyph, &best.in))
+        return leaving(best, best.in);
+    for (enum compass in = COMPASS_EAST; in < COMPASS_POINTS; in++) {
+        struct tile tile = leaving(best, in);
+        if (!tile_steer(&tile, from->glyph))
+            continue;
+        best = tile;
+        if (tile.in == tile.out || find(source, tile_after(tile)) >= 0)
+            break;
+    }
+    return best;
+}
+
+/* A straight leaves no doubt about the corners that follow it. */
+static void settle_corners(const struct track_source *source, struct tile tile, struct tile *tiles)
+{
+    for (int steps = 0; steps < source->tile_count; steps++) {
+        tile = tile_after(tile);
+        const int index = find(source, tile);
+        if (index < 0 || is_straight(source->tiles[index].glyph))
+            return;
+        tile_steer(&tile, source->tiles[index].glyph);
+        tiles[index] = tile;
+    }
+}
+
+struct tile *tile_brush_survey(const struct track_source *source)
+{
+    struct tile *tiles = MEMORY_NEW(struct tile, source->tile_count);
+    for (int i = 0; i < source->tile_count; i++)
+        tiles[i] = guess(source, &source->tiles[i]);
+    for (int i = 0; i < source->tile_count; i++) {
+        if (is_straight(source->tiles[i].glyph)) {
+            settle_corners(source, leaving(tiles[i], opposite(tiles[i].in)), tiles);
+            settle_corners(source, tiles[i], tiles);
+        }
+    }
+    return tiles;
+}

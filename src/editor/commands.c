@@ -1,0 +1,299 @@
+#include "editor/commands.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/edit/add.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+#include "editor/properties.h"
+#include "editor/save.h"
+#include "editor/test_drive.h"
+#include "editor/tools.h"
+
+/* A chain that is being drawn goes on from whichever point is now its last. */
+static void resume_chain(struct editor *self)
+{
+    const int length = add_chain_length(&self->source, self->subject);
+    *(self->subject.kind == PART_SHAPE ? &self->subject.point : &self->subject.index) = length - 1;
+    if (length == 0)
+        self->gesture = GESTURE_NONE;
+}
+
+static void travel(struct editor *self, const char *verb,
+                   const char *(*step)(struct history *history, struct track_source *source))
+{
+    if (self->gesture != GESTURE_CHAIN)
+        editor_let_go(self);
+    const char *what = step(&self->history, &self->source);
+    if (!what) {
+        app_notice(self->app, "%s: nothing more", verb);
+        return;
+    }
+    app_notice(self->app, "%s: %s", verb, what);
+    editor_refresh(self);
+    if (self->gesture == GESTURE_CHAIN)
+        resume_chain(self);
+    if (self->gesture == GESTURE_NONE)
+        editor_find_subject(self);
+}
+
+static void undo(struct editor *self)
+{
+    travel(self, "Undo", history_undo);
+}
+
+static void redo(struct editor *self)
+{
+    travel(self, "Redo", history_redo);
+}
+
+static void zoom_in(struct editor *self)
+{
+    editor_zoom(self, 1);
+}
+
+static void zoom_out(struct editor *self)
+{
+    editor_zoom(self, -1);
+}
+
+static void visit(struct editor *self, int direction)
+{
+    const struct handles handles = part_handles(&self->source);
+    int next = direction > 0 ? 0 : -1;
+    for (int i = 0; i < handles.count; i++)
+        if (part_same(handles.list[i].part, self->subject))
+            next = i + direction;
+    if (handles.count > 0) {
+        const struct handle handle = handles.list[int_wrap(next, handles.count)];
+        editor_look_at(self, handle.at);
+        self->subject = handle.part;
+    }
+    free(handles.list);
+}
+
+static void next_part(struct editor *self)
+{
+    visit(self, 1);
+}
+
+static void previous_part(struct editor *self)
+{
+    visit(self, -1);
+}
+
+static void next_fault(struct editor *self)
+{
+    editor_review(self, REVIEW_BUILT);
+    if (self->faults.count == 0) {
+        app_notice(self->app, "There are no faults");
+        return;
+    }
+    if (vec_distance(self->cursor, self->faults.list[self->fault].at) == 0)
+        self->fault = (self->fault + 1) % self->faults.count;
+    editor_look_at(self, self->faults.list[self->fault].at);
+}
+
+static void delete_here(struct editor *self)
+{
+    editor_delete(self);
+    history_seal(&self->history);
+}
+
+enum property editor_subject_property(const struct editor *self, int which)
+{
+    for (enum property property = 0; property < PROPERTIES; property++)
+        if (properties[property].part && property_applies(property, &self->source, self->subject) &&
+            which-- == 0)
+            return property;
+    return PROPERTIES;
+}
+
+static void turn(struct editor *self, int which, int direction)
+{
+    const enum property property = editor_subject_property(self, which);
+    if (property == PROPERTIES) {
+        app_notice(self->app, "Point at a node, a mover or a surface first");
+        return;
+    }
+    property_turn(property, &self->source, self->subject, direction);
+    editor_amend(self,
+                 self->gesture == GESTURE_CARRY ? self->undo_label : properties[property].label);
+    if (property == PROPERTY_SURFACE)
+        self->surface = self->source.shapes[self->subject.index].surface;
+}
+
+static void widen(struct editor *self)
+{
+    turn(self, 0, 1);
+}
+
+static void narrow(struct editor *self)
+{
+    turn(self, 0, -1);
+}
+
+static void raise_second(struct editor *self)
+{
+    turn(self, 1, 1);
+}
+
+static void lower_second(struct editor *self)
+{
+    turn(self, 1, -1);
+}
+
+static void reverse(struct editor *self)
+{
+    reverse_road(&self->source);
+    editor_commit(self, "reverse");
+    editor_find_subject(self);
+}
+
+static void copy_lap(struct editor *self)
+{
+    if (!lap_log_fits(&self->lap, &self->source)) {
+        app_notice(self->app, "%s",
+                   self->source.kind == TRACK_CIRCUIT
+                       ? "Drive a whole lap of this road first: press T"
+                       : "Only a circuit has node speeds");
+        return;
+    }
+    lap_log_apply(&self->lap, &self->source);
+    editor_commit(self, "copy a lap");
+    app_notice(self->app, "Rivals now take the speeds of your %s lap",
+               number_time(self->lap.best).text);
+}
+
+enum { ANY_TIME = EDITOR_REPEATS | EDITOR_MID_GESTURE };
+
+const struct editor_command editor_commands[] = {
+    {'t', "T", "Test drive", "Drive it as it stands; T comes back.", editor_test_drive,
+     EDITOR_LISTED},
+    {'s', "S", "Save", "Under its name, among your own tracks.", editor_save, EDITOR_LISTED},
+    {'r', "R", "Race", "Save it, and race it against rivals.", editor_race, EDITOR_LISTED},
+    {'u', "U", "Undo", "As far back as you like.", undo, EDITOR_LISTED | ANY_TIME},
+    {'y', "Y", "Redo", "What was last undone.", redo, EDITOR_LISTED | ANY_TIME},
+    {'p', "P", "Properties", "Name, laps, widths, speeds and sizes.", editor_properties_open,
+     EDITOR_LISTED},
+    {'w', "W", "Watch rival", "A rival laps while you tune its steering.", editor_watch_rival,
+     EDITOR_LISTED},
+    {'+', "+", "Zoom in", "The wheel zooms too. Steps get finer.", zoom_in,
+     EDITOR_LISTED | ANY_TIME},
+    {'-', "-", "Zoom out", "Shift with an arrow pans, as does a drag.", zoom_out,
+     EDITOR_LISTED | ANY_TIME},
+    {'f', "F", "Fit", "Show the whole track.", editor_fit, EDITOR_LISTED | EDITOR_MID_GESTURE},
+    {'x', "X", "Delete", "What is under the cursor; or right-click.", delete_here, EDITOR_LISTED},
+    {'d', "D", "Reverse", "Drive the road the other way round.", reverse, EDITOR_LISTED},
+    {'e', "E", "Next fault", "Go to it, and read what is wrong.", next_fault, EDITOR_LISTED},
+    {CODE_TAB, "Tab", "Next point", "Go to the next node, corner or thing.", next_part,
+     EDITOR_REPEATS},
+    {'b', "B", "Back a point", "Go to the one before; also Shift-Tab.", previous_part,
+     EDITOR_REPEATS},
+    {']', "]", "Widen", "A node or a mover; or a surface's next type.", widen, ANY_TIME},
+    {'[', "[", "Narrow", "A node or a mover; or a surface's last type.", narrow, ANY_TIME},
+    {'.', ".", "Raise speed or period", "Of a node, or of a mover.", raise_second, ANY_TIME},
+    {',', ",", "Lower speed or period", "Of a node, or of a mover.", lower_second, ANY_TIME},
+    {'c', "C", "Copy my lap", "Your best test lap becomes the node speeds.", copy_lap, 0},
+    {'a', "A", "Save as", "Under another name.", editor_save_as, EDITOR_LISTED},
+    {'n', "N", "New or open", "Put this track away, and take another.", editor_switch,
+     EDITOR_LISTED},
+    {'q', "Q", "Leave", "It asks first if there is unsaved work.", editor_leave, EDITOR_LISTED},
+};
+const int editor_command_count = COUNT_OF(editor_commands);
+
+uint32_t editor_tool_key(enum tool tool)
+{
+    return (uint32_t) "1234567890"[tool];
+}
+
+enum { MENU_WIDTH = 50, MENU_FRAME_ROWS = 4 };
+
+/* Every command in one list, with its key. It is the editor's help as well. */
+struct editor_menu {
+    struct editor *editor;
+    struct list list;
+};
+
+static void menu_describe(const void *owner, int index, struct row *row)
+{
+    (void)owner;
+    row_set(row, ROW_ACTION, editor_commands[index].label, editor_commands[index].key_name);
+}
+
+static void menu_choose(struct app *app, const struct editor_menu *self, uint32_t command)
+{
+    app_pop(app);
+    editor_command_run(self->editor, command, false);
+}
+
+/* The letters beside the rows work here too, so they do not move the cursor as in other menus. */
+static void menu_key(struct app *app, void *state, const struct key_event *event)
+{
+    struct editor_menu *self = state;
+    for (int i = 0; i < editor_command_count; i++) {
+        if (menu_key_shortcut(event) == editor_commands[i].key) {
+            menu_choose(app, self, editor_commands[i].key);
+            return;
+        }
+    }
+    if (menu_key_of(event) == MENU_KEY_BACK || menu_key_shortcut(event) == '?' ||
+        (menu_key_is_click(event) && !rect_contains(self->list.area, event->x, event->y)))
+        app_pop(app);
+    else if (list_key(&self->list, event) == LIST_CHOSEN)
+        menu_choose(app, self, editor_commands[self->list.cursor].key);
+}
+
+static void menu_draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    (void)app;
+    struct editor_menu *self = state;
+    const int height = int_min(self->list.count + MENU_FRAME_ROWS, canvas->grid.height - 3);
+    struct rect area = canvas_box(canvas, canvas_centre(canvas, MENU_WIDTH, height), "Commands");
+    const struct rect help = rect_cut_bottom(&area, 2);
+    canvas_rule(canvas, help.x, help.y, help.width);
+    canvas_label(canvas, help.x, help.y + 1, help.width, pens[ROLE_DIM],
+                 editor_commands[self->list.cursor].help);
+    list_draw(&self->list, canvas, area);
+    canvas_hints(canvas, "Up/Down move  Enter choose  Q leave the editor  Esc back");
+}
+
+static void menu_open(struct editor *editor)
+{
+    static const struct screen_kind kind = {
+        .key = menu_key, .draw = menu_draw, .destroy = app_free_state, .overlay = true};
+    struct editor_menu *self = MEMORY_NEW(struct editor_menu, 1);
+    self->editor = editor;
+    self->list = (struct list){.describe = menu_describe, .count = editor_command_count};
+    app_push(editor->app, &kind, self);
+}
+
+bool editor_command_run(struct editor *self, uint32_t key, bool repeated)
+{
+    if (key == '?' && !repeated) {
+        editor_let_go(self);
+        menu_open(self);
+        return true;
+    }
+    for (enum tool tool = 0; tool < TOOLS; tool++) {
+        if (key == editor_tool_key(tool) && editor_tool_name(self, tool)) {
+            editor_let_go(self);
+            self->tool = tool;
+            return true;
+        }
+    }
+    for (int i = 0; i < editor_command_count; i++) {
+        const struct editor_command *command = &editor_commands[i];
+        if (command->key != key || (repeated && !(command->flags & EDITOR_REPEATS)))
+            continue;
+        if (!(command->flags & EDITOR_MID_GESTURE)) {
+            editor_let_go(self);
+            history_seal(&self->history);
+        }
+        command->run(self);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,357 @@
+#include "editor/map.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/scalar.h"
+#include "driftty/draw/colors.h"
+#include "driftty/draw/stroke.h"
+#include "driftty/draw/terrain.h"
+#include "editor/tools.h"
+
+enum {
+    COLOR_GROUND = 234,
+    COLOR_LATTICE = 239,
+    COLOR_RUNOFF = 22,
+    COLOR_ASPHALT = 239,
+    COLOR_EDGE = 250,
+    COLOR_BARRIER = 71,
+    COLOR_SOLID = 223,
+    COLOR_MOVER = 130,
+    COLOR_FAULT = 160,
+    COLOR_CURSOR = 214,
+};
+
+enum { AS_IT_IS = 0 };
+
+#define LATTICE_M 10.0
+enum { LATTICE_COLUMNS = 5, ARROW_COLUMNS = 18, BARRIER_COLUMNS = 3 };
+/* How wide a road must look before its edges are drawn. */
+enum { EDGED_COLUMNS = 3, EDGED_PIXELS = 7 };
+
+/* The grain is denser than in a race, and runs in diagonals. */
+enum { GRAIN_GAP = 4 };
+
+static const struct terrain_fill asphalt = {COLOR_ASPHALT, COLOR_DIM, ' ', 1};
+static const struct terrain_fill runoff_fill = {COLOR_RUNOFF, COLOR_RUNOFF, ' ', 1};
+static const struct terrain_fill solid = {95, 138, '#', 1};
+
+static const struct terrain_fill *shape_fill(const struct source_shape *shape)
+{
+    if (shape->kind != SHAPE_SURFACE)
+        return &solid;
+    return shape->surface == SURFACE_ASPHALT ? &asphalt
+                                             : &terrain_fills[terrain_of_surface[shape->surface]];
+}
+
+static void draw_sample(const struct viewport *viewport, int x, int y,
+                        const struct terrain_fill *fill)
+{
+    const struct rect area = viewport->camera.area;
+    const bool grained =
+        fill->grain_gap == 1 || int_wrap(area.x + x + 2 * (area.y + y), GRAIN_GAP) == 0;
+    viewport_put(viewport, x, y, (char)(grained ? fill->grain : ' '),
+                 (struct pen){fill->grain_color, fill->color, 0});
+}
+
+/* Each edge that a row crosses flips every column from there on. */
+static void fill_row(const struct viewport *viewport, struct polygon polygon, struct rect span,
+                     const struct terrain_fill *fill)
+{
+    const vec2 start = viewport_sample_point(viewport, span.x, span.y);
+    bool *flips = MEMORY_NEW(bool, span.width + 1);
+    for (int i = 0; i < polygon.count; i++) {
+        const struct segment edge = polygon_edge(polygon, i);
+        if ((edge.a.y <= start.y) == (edge.b.y <= start.y))
+            continue;
+        const double x =
+            real_lerp(edge.a.x, edge.b.x, (start.y - edge.a.y) / (edge.b.y - edge.a.y));
+        const int column =
+            int_floor(real_clamp((x - start.x) / viewport->camera.scale + 1, 0, span.width));
+        flips[column] = !flips[column];
+    }
+    bool inside = false;
+    for (int x = 0; x < span.width; x++) {
+        inside = inside != flips[x];
+        if (inside)
+            draw_sample(viewport, span.x + x, span.y, fill);
+    }
+    free(flips);
+}
+
+static void fill_polygon(const struct viewport *viewport, struct polygon polygon,
+                         const struct terrain_fill *fill)
+{
+    if (polygon.count < 3)
+        return;
+    const struct rect area = viewport_samples(viewport, polygon_bounds(polygon));
+    for (int y = area.y; area.width > 0 && y < area.y + area.height; y++)
+        fill_row(viewport, polygon, (struct rect){area.x, y, area.width, 1}, fill);
+}
+
+static void fill_between(const struct viewport *viewport, const vec2 from[2], const vec2 to[2],
+                         const struct terrain_fill *fill)
+{
+    const vec2 corners[] = {from[0], to[0], to[1], from[1]};
+    fill_polygon(viewport, (struct polygon){corners, COUNT_OF(corners)}, fill);
+}
+
+/* In ascii a line takes the ground of what it bounds, so that the two end together. */
+static void draw_line(const struct viewport *viewport, struct segment line, uint8_t color,
+                      uint8_t ground)
+{
+    if (viewport->blocks || ground == AS_IT_IS)
+        viewport_line(viewport, line, color);
+    else
+        stroke_segment(&viewport->grid, &viewport->camera, line, (struct pen){color, ground, 0});
+}
+
+static void draw_outline(const struct viewport *viewport, struct polygon polygon, bool closed,
+                         uint8_t color, uint8_t ground)
+{
+    for (int i = 0; i < polygon.count - !closed; i++)
+        draw_line(viewport, polygon_edge(polygon, i), color, ground);
+}
+
+/* Dots at the corners of the tiles, or at round numbers of metres. */
+static void draw_ground(const struct viewport *viewport, const struct track_source *source)
+{
+    double gap = source->tile_size > 0 ? source->tile_size : LATTICE_M;
+    while (gap < viewport->camera.scale * (source->tile_size > 0 ? CAMERA_ASPECT : LATTICE_COLUMNS))
+        gap *= 2;
+    grid_clear(&viewport->grid, (struct pen){COLOR_LATTICE, COLOR_GROUND, 0});
+    const struct viewport lettered = {viewport->grid, viewport->camera, false};
+    const struct box seen = camera_bounds(&viewport->camera);
+    for (int y = int_floor(seen.min.y / gap); y * gap < seen.max.y; y++)
+        for (int x = int_floor(seen.min.x / gap); x * gap < seen.max.x; x++)
+            viewport_dot(&lettered, vec(x * gap, y * gap), '.', COLOR_LATTICE);
+}
+
+static void draw_runoff(const struct viewport *viewport, double runoff,
+                        const struct road_outline_strip *strip)
+{
+    const double columns = runoff / viewport->camera.scale;
+    if (columns < 1)
+        return;
+    fill_between(viewport, strip->from.barriers, strip->to.barriers, &runoff_fill);
+    for (int side = 0; side < 2; side++)
+        draw_line(viewport, (struct segment){strip->from.barriers[side], strip->to.barriers[side]},
+                  columns >= BARRIER_COLUMNS ? COLOR_BARRIER : COLOR_RUNOFF, COLOR_RUNOFF);
+}
+
+/* A road too thin for two edges is one line. */
+static void draw_edges(const struct viewport *viewport, const struct road_outline_strip *strip,
+                       uint8_t ground)
+{
+    const double columns =
+        vec_distance(strip->from.edges[0], strip->from.edges[1]) / viewport->camera.scale;
+    if (columns < (viewport->blocks ? EDGED_PIXELS : EDGED_COLUMNS)) {
+        if (!viewport->blocks || columns < 2)
+            draw_line(viewport, (struct segment){strip->from.centre, strip->to.centre},
+                      viewport->blocks ? COLOR_ASPHALT : COLOR_EDGE, ground);
+        return;
+    }
+    for (int side = 0; side < 2; side++)
+        draw_line(viewport, (struct segment){strip->from.edges[side], strip->to.edges[side]},
+                  viewport->blocks ? COLOR_DIM : COLOR_EDGE, ground);
+}
+
+static void draw_arrows(const struct viewport *viewport, const struct road_outline *road_outline)
+{
+    const double gap = ARROW_COLUMNS * viewport->camera.scale;
+    double since = gap * 0.75;
+    for (int i = 0; road_outline->directed && i < road_outline->count; i++) {
+        const struct road_outline_strip *strip = &road_outline->strips[i];
+        since += vec_distance(strip->from.centre, strip->to.centre);
+        if (since < gap)
+            continue;
+        since = 0;
+        const struct cell_index at = camera_cell(&viewport->camera, strip->to.centre);
+        grid_put(&viewport->grid, at.x, at.y, (uint32_t)stroke_arrow(strip->to.direction),
+                 (struct pen){COLOR_TEXT, COLOR_ASPHALT, 0});
+    }
+}
+
+static void draw_finish(const struct viewport *viewport, const struct cross_section *section)
+{
+    const struct segment line = {section->edges[0], section->edges[1]};
+    if (viewport->blocks)
+        viewport_line(viewport, line, COLOR_INDEX_WHITE);
+    else
+        stroke_with(&viewport->grid, &viewport->camera, line, '#', pen_plate(COLOR_TEXT));
+}
+
+static void draw_shapes(const struct viewport *viewport, const struct track_source *source,
+                        enum shape_kind kind)
+{
+    for (int i = 0; i < source->shape_count; i++) {
+        const struct source_shape *shape = &source->shapes[i];
+        if (shape->kind != kind)
+            continue;
+        const struct polygon outline = {shape->points, shape->point_count};
+        const struct terrain_fill *fill = shape_fill(shape);
+        if (kind != SHAPE_WALL)
+            fill_polygon(viewport, outline, fill);
+        if (kind != SHAPE_SURFACE || !viewport->blocks || outline.count < 3 ||
+            shape->surface == SURFACE_ASPHALT)
+            draw_outline(viewport, outline, kind != SHAPE_WALL,
+                         kind == SHAPE_SURFACE ? fill->grain_color : COLOR_SOLID,
+                         kind == SHAPE_SURFACE ? AS_IT_IS : fill->color);
+    }
+}
+
+static void draw_mover(const struct viewport *viewport, const struct source_mover *mover)
+{
+    viewport_line(viewport, (struct segment){mover->from, mover->to},
+                  viewport->blocks ? COLOR_MOVER : COLOR_ORANGE);
+    viewport_disc(viewport, mover->from, mover->radius, '#',
+                  (struct pen){COLOR_SOLID, COLOR_MOVER, 0});
+    if (mover->radius > viewport->camera.scale)
+        viewport_ring(viewport, mover->to, mover->radius, COLOR_MOVER);
+}
+
+void editor_map_draw(const struct viewport *viewport, const struct track_source *source,
+                     const struct road_outline *road_outline)
+{
+    const struct polygon boundary = {source->boundary, source->boundary_count};
+    const struct road_outline_strip *strips = road_outline->strips;
+    draw_ground(viewport, source);
+    fill_polygon(viewport, boundary, &asphalt);
+    for (int i = 0; i < road_outline->count; i++)
+        draw_runoff(viewport, source->runoff, &strips[i]);
+    for (int i = 0; i < road_outline->count; i++)
+        fill_between(viewport, strips[i].from.edges, strips[i].to.edges, &asphalt);
+    for (int i = 0; i < road_outline->count; i++)
+        draw_edges(viewport, &strips[i], COLOR_ASPHALT);
+    draw_shapes(viewport, source, SHAPE_SURFACE);
+    for (int i = 0; source->shape_count > 0 && i < road_outline->count; i++)
+        draw_edges(viewport, &strips[i], AS_IT_IS);
+    draw_outline(viewport, boundary, true, COLOR_EDGE, COLOR_ASPHALT);
+    draw_arrows(viewport, road_outline);
+    if (road_outline->has_finish)
+        draw_finish(viewport, &road_outline->finish);
+    draw_shapes(viewport, source, SHAPE_OBSTACLE);
+    draw_shapes(viewport, source, SHAPE_WALL);
+    for (int i = 0; i < source->mover_count; i++)
+        draw_mover(viewport, &source->movers[i]);
+}
+
+/* How far apart the nodes must look, on the whole, to be shown at all, and to be numbered. */
+enum { SHOWN_GAP_COLUMNS = 1, NUMBERED_GAP_COLUMNS = 7 };
+
+struct label {
+    char text[16];
+};
+
+static const struct {
+    char glyph;
+    uint8_t color;
+} handle_styles[PART_KINDS] = {
+    [PART_NODE] = {'o', 117},   [PART_BOUNDARY] = {'o', 117}, [PART_SHAPE] = {'o', 223},
+    [PART_MOVER] = {'M', 208},  [PART_BOX] = {'?', 207},      [PART_PLAYER] = {'P', 83},
+    [PART_HUNTER] = {'H', 203},
+};
+
+static void mark(const struct viewport *viewport, vec2 point, int offset, const char *text,
+                 struct pen pen)
+{
+    const struct cell_index at = camera_cell(&viewport->camera, point);
+    grid_text(&viewport->grid, at.x + offset, at.y, pen, text);
+}
+
+static bool is_subject(const struct editor *self, struct part part)
+{
+    if (self->subject.point == PART_WHOLE)
+        part.point = PART_WHOLE;
+    return part_same(part, self->subject);
+}
+
+static double node_gap_columns(const struct editor *self, const struct viewport *viewport)
+{
+    const struct track_source *source = &self->source;
+    double length = 0;
+    for (int i = 1; i < source->node_count; i++)
+        length += vec_distance(source->nodes[i - 1].at, source->nodes[i].at);
+    return source->node_count > 1 ? length / (source->node_count - 1) / viewport->camera.scale
+                                  : NUMBERED_GAP_COLUMNS;
+}
+
+/* The corners of every shape at once would bury the map, as would a crowd of nodes. */
+static bool is_shown(const struct editor *self, struct part part, double node_gap)
+{
+    if (part.kind == PART_SHAPE)
+        return self->subject.kind == PART_SHAPE && self->subject.index == part.index;
+    return part.kind != PART_NODE || node_gap >= SHOWN_GAP_COLUMNS;
+}
+
+static struct label label_of(struct part part, bool numbered)
+{
+    struct label label = {{handle_styles[part.kind].glyph}};
+    if (numbered && part.kind == PART_NODE)
+        snprintf(label.text, sizeof label.text, "%d", part.index + 1);
+    return label;
+}
+
+static void draw_handles(const struct editor *self, const struct viewport *viewport)
+{
+    const double gap = node_gap_columns(self, viewport);
+    const struct handles handles = part_handles(&self->source);
+    for (int i = 0; i < handles.count; i++) {
+        const struct part part = handles.list[i].part;
+        const struct label label = label_of(part, gap >= NUMBERED_GAP_COLUMNS);
+        struct pen pen = pen_plate(handle_styles[part.kind].color);
+        if (is_subject(self, part))
+            pen = pen_plate(COLOR_INDEX_WHITE);
+        else if (label.text[0] == 'o')
+            pen = (struct pen){handle_styles[part.kind].color, COLOR_ASPHALT, PEN_BOLD};
+        if (is_shown(self, part, gap))
+            mark(viewport, handles.list[i].at, 0, label.text, pen);
+    }
+    free(handles.list);
+}
+
+static void draw_next_link(const struct editor *self, const struct viewport *viewport)
+{
+    const struct handles handles = part_handles(&self->source);
+    for (int i = 0; i < handles.count; i++)
+        if (is_subject(self, handles.list[i].part))
+            viewport_line(viewport, (struct segment){handles.list[i].at, self->cursor},
+                          COLOR_CURSOR);
+    free(handles.list);
+}
+
+bool editor_map_shows_faults(const struct editor *self)
+{
+    const bool early =
+        self->gesture == GESTURE_CHAIN &&
+        (self->subject.kind == PART_NODE ? self->subject.index : self->subject.point) < 2;
+    return !self->road_outline.empty && self->gesture != GESTURE_PAVE && !early;
+}
+
+/* It shows the handle that it is on, and points outward while it holds something. */
+static void draw_cursor(const struct editor *self, const struct viewport *viewport)
+{
+    vec2 point = self->cursor;
+    struct label label = {"+"};
+    if (editor_on_tiles(self))
+        point = tile_centre(tile_brush_square(&self->source, point), self->source.tile_size);
+    else if (self->subject.kind && self->subject.point != PART_WHOLE &&
+             self->gesture != GESTURE_CHAIN)
+        label = label_of(self->subject, true);
+    const bool holding = self->gesture != GESTURE_NONE && self->gesture != GESTURE_CHAIN;
+    const struct cell_index at = camera_cell(&viewport->camera, point);
+    grid_printf(&viewport->grid, at.x - 1, at.y, pen_plate(COLOR_CURSOR), holding ? "<%s>" : "[%s]",
+                label.text);
+}
+
+void editor_map_draw_marks(const struct viewport *viewport, const struct editor *self)
+{
+    if (self->gesture == GESTURE_CHAIN)
+        draw_next_link(self, viewport);
+    draw_handles(self, viewport);
+    for (int i = 0; editor_map_shows_faults(self) && i < self->faults.count; i++)
+        mark(viewport, self->faults.list[i].at, -2, ">>!<<",
+             (struct pen){COLOR_INDEX_WHITE, COLOR_FAULT, PEN_BOLD});
+    draw_cursor(self, viewport);
+}

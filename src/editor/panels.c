@@ -1,0 +1,240 @@
+#include "editor/panels.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "editor/commands.h"
+#include "editor/map.h"
+#include "editor/tools.h"
+
+enum { LINE_SIZE = 512, TITLE_X = 19, GLYPH_UPRIGHT = 0x2502 };
+
+struct sidebar_row {
+    uint32_t key; /* CODE_NONE for a gap */
+    const char *label;
+};
+
+/* The tools, a gap, and as many commands as fit above the last row, which leads to the rest. */
+static struct sidebar_row sidebar_row(const struct editor *self, int row)
+{
+    static const struct sidebar_row menu = {'?', "More..."};
+    const int rows = editor_map_area(self).height + EDITOR_STATUS_ROWS;
+    if (row < 0 || row >= rows)
+        return (struct sidebar_row){0};
+    if (row == rows - 1)
+        return menu;
+    for (enum tool tool = 0; tool < TOOLS; tool++)
+        if (editor_tool_name(self, tool) && row-- == 0)
+            return (struct sidebar_row){editor_tool_key(tool), editor_tool_name(self, tool)};
+    for (int i = 0; i < editor_command_count; i++)
+        if ((editor_commands[i].flags & EDITOR_LISTED) && --row == 0)
+            return (struct sidebar_row){editor_commands[i].key, editor_commands[i].label};
+    return row == 1 ? menu : (struct sidebar_row){0};
+}
+
+uint32_t editor_panels_key_at(const struct editor *self, int y)
+{
+    return sidebar_row(self, y - 1).key;
+}
+
+static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
+{
+    const struct grid *grid = &canvas->grid;
+    grid_fill(grid, (struct rect){EDITOR_SIDEBAR - 1, 1, 1, grid->height - 2},
+              canvas->fancy ? GLYPH_UPRIGHT : '|', pens[ROLE_RULE]);
+    struct sidebar_row row = {0};
+    for (int y = 1; y < grid->height - 1 && row.key != '?'; y++) {
+        row = sidebar_row(self, y - 1);
+        if (row.key == CODE_NONE)
+            continue;
+        const bool current = row.key == editor_tool_key(self->tool);
+        const uint32_t shown = row.key >= 'a' && row.key <= 'z' ? row.key - 'a' + 'A' : row.key;
+        grid_printf(grid, 0, y, pens[current ? ROLE_SELECTED : ROLE_TEXT], "%c  %-*s",
+                    current ? '>' : ' ', EDITOR_SIDEBAR - 5, row.label);
+        grid_put(grid, 1, y, shown, pens[current ? ROLE_SELECTED : ROLE_ACCENT]);
+    }
+}
+
+static void draw_title(const struct editor *self, const struct canvas *canvas)
+{
+    const struct grid *grid = &canvas->grid;
+    char facts[LINE_SIZE];
+    snprintf(facts, sizeof facts, "%s%s  x %d y %d", editor_is_dirty(self) ? "unsaved  " : "",
+             track_kind_names[self->source.kind], int_round(self->cursor.x),
+             int_round(self->cursor.y));
+    const int end = grid_text_right(grid, grid->width - 1, 0, pens[ROLE_BAR], facts);
+    canvas_label(canvas, TITLE_X, 0, int_max(end - TITLE_X - 2, 0), pens[ROLE_BAR_KEY],
+                 self->source.title[0] ? self->source.title : "Untitled");
+}
+
+static const char *tool_advice(const struct editor *self)
+{
+    static const char *const grounds[TRACK_KINDS] = {
+        "Press Enter, then draw with the arrows; or drag. Draw from road to road to reroute it.",
+        "Enter or a click adds a node. On a node, it picks it up.",
+        "Enter or a click adds a corner, or picks one up.",
+    };
+    static const char *const starts[TRACK_KINDS] = {
+        "Enter on a straight puts the finish there. D reverses.",
+        "Enter puts the finish on the nearest node. D reverses.",
+        "Enter or a click puts the player's start there.",
+    };
+    static const char *const others[TOOLS] = {
+        [TOOL_SELECT] = "Enter or a drag moves a thing. Tab finds the next.",
+        [TOOL_WALL] = "Enter starts a wall; on a wall, it adds a corner.",
+        [TOOL_OBSTACLE] = "Enter starts an obstacle; on an edge, it adds a corner.",
+        [TOOL_SURFACE] = "Enter starts a patch of sand, grass, ice or asphalt.",
+        [TOOL_MOVER] = "Enter places a mover; then show where it shuttles to.",
+        [TOOL_BOX] = "Enter places a box. A road without any is given rows.",
+        [TOOL_ERASE] = "Press Enter and sweep with the arrows, or drag, to erase.",
+        [TOOL_HUNTER] = "Enter or a click adds a place where hunters appear.",
+    };
+    if (self->tool == TOOL_GROUND && self->road_outline.empty)
+        return self->source.kind == TRACK_TILES
+                   ? "Press Enter, then draw a loop with the arrows; or drag."
+                   : "Move with the arrows, and press Enter at each bend of your road. Or click.";
+    if (self->tool == TOOL_GROUND)
+        return grounds[self->source.kind];
+    return self->tool == TOOL_START ? starts[self->source.kind] : others[self->tool];
+}
+
+static const char *advice(const struct editor *self)
+{
+    switch (self->gesture) {
+    case GESTURE_CARRY:
+        return "Move it with the arrows. Enter drops it; Esc puts it back.";
+    case GESTURE_CHAIN:
+        return self->subject.kind == PART_NODE
+                   ? "Go on round: Enter at each bend. The road closes by itself, so press Esc "
+                     "when it looks right."
+                   : "Enter places the next corner. Esc ends the shape.";
+    case GESTURE_PAVE:
+        return "Draw with the arrows, and come back to the road to close the loop. Going backwards "
+               "takes tiles up.";
+    case GESTURE_ERASE:
+        return "Erasing whatever the cursor touches. Enter stops.";
+    default:
+        return tool_advice(self);
+    }
+}
+
+static const char *subject_name(const struct editor *self)
+{
+    static const char *const names[PART_KINDS] = {"",      "Node",     "Corner", "",
+                                                  "Mover", "Item box", "Player", "Hunter"};
+    static const char *const shapes[SHAPE_KINDS] = {"Obstacle", "Wall", "Surface"};
+    const struct part part = self->subject;
+    return part.kind == PART_SHAPE ? shapes[self->source.shapes[part.index].kind]
+                                   : names[part.kind];
+}
+
+static void draw_subject(const struct editor *self, const struct grid *grid, struct rect line)
+{
+    int x = grid_text(grid, line.x, line.y, pens[ROLE_STRONG], subject_name(self));
+    if (self->subject.kind != PART_PLAYER)
+        x = grid_printf(grid, x, line.y, pens[ROLE_STRONG], " %d", self->subject.index + 1);
+    enum property property = editor_subject_property(self, 0);
+    for (int i = 1; property != PROPERTIES; property = editor_subject_property(self, i++)) {
+        x = grid_text(grid, x + 2, line.y, pens[ROLE_DIM], properties[property].label);
+        x = grid_text(grid, x + 1, line.y, pens[ROLE_STRONG],
+                      property_text(property, &self->source, self->subject).text);
+    }
+}
+
+static void draw_result_summary(const struct editor *self, const struct grid *grid,
+                                struct rect line)
+{
+    const bool arena = self->source.kind == TRACK_ARENA;
+    int x = grid_text(grid, line.x, line.y, pens[ROLE_GOOD], "Ready: R races it. ");
+    if (!arena)
+        x = grid_printf(grid, x, line.y, pens[ROLE_DIM], "%s m. ",
+                        number_grouped(int_round(self->length)).text);
+    if (self->driven_s > 0)
+        grid_printf(grid, x, line.y, pens[ROLE_DIM],
+                    arena ? "Hunters arrive in %.1f s." : "A rival laps in %.1f s.",
+                    self->driven_s);
+}
+
+static void draw_fault(const struct editor *self, const struct canvas *canvas, struct rect *area)
+{
+    char text[LINE_SIZE];
+    const char *cause = self->faults.list[self->fault].text;
+    if (self->faults.count > 1)
+        snprintf(text, sizeof text, "! %d of %d: %s", self->fault + 1, self->faults.count, cause);
+    else
+        snprintf(text, sizeof text, "! %s", cause);
+    const int rows =
+        canvas_prose(canvas, (struct rect){.width = area->width}, pens[ROLE_BAD], text);
+    canvas_prose(canvas, rect_cut_bottom(area, rows), pens[ROLE_BAD], text);
+}
+
+/* Only its first sentence, where all of it does not fit. */
+static void draw_advice(const struct editor *self, const struct canvas *canvas, struct rect area)
+{
+    char text[LINE_SIZE];
+    text_copy(text, sizeof text, advice(self));
+    char *stop = strchr(text, '.');
+    if (stop && canvas_prose(canvas, (struct rect){.width = area.width}, pens[ROLE_TEXT], text) >
+                    area.height)
+        stop[1] = '\0';
+    canvas_prose(canvas, area, pens[ROLE_TEXT], text);
+}
+
+/* Three rows hold the verdict, the subject and the advice. When they are short, the advice goes. */
+static void draw_status(const struct editor *self, const struct canvas *canvas, struct rect area)
+{
+    const bool faulty = self->faults.count > 0 && editor_map_shows_faults(self);
+    if (faulty)
+        draw_fault(self, canvas, &area);
+    else if (self->length > 0 && self->gesture == GESTURE_NONE)
+        draw_result_summary(self, &canvas->grid, rect_cut_bottom(&area, 1));
+    if (area.height > 0 && self->subject.kind && self->gesture != GESTURE_PAVE)
+        draw_subject(self, &canvas->grid, rect_cut_top(&area, 1));
+    draw_advice(self, canvas, area);
+}
+
+static const char *subject_hints(const struct editor *self)
+{
+    static const char *const of_property[PROPERTIES + 1] = {
+        [PROPERTY_WIDTH] = "[/] width  ,/. speed  ",
+        [PROPERTY_RADIUS] = "[/] radius  ,/. period  ",
+        [PROPERTY_SURFACE] = "[/] type  ",
+        [PROPERTIES] = "",
+    };
+    return of_property[editor_subject_property(self, 0)];
+}
+
+static void draw_hints(const struct editor *self, const struct canvas *canvas)
+{
+    static const char *const of_gesture[][2] = {
+        [GESTURE_CARRY] = {"Arrows move it  Enter drop", "+ finer  Esc put back"},
+        [GESTURE_CHAIN] = {"Arrows move  Enter next point  U undo", "Esc done"},
+        [GESTURE_PAVE] = {"Arrows draw  U undo", "Enter stop drawing"},
+        [GESTURE_ERASE] = {"Arrows erase  U undo", "Enter stop erasing"},
+        [GESTURE_PAN] = {"Drag pan", "Esc stop"},
+    };
+    char hints[LINE_SIZE];
+    if (self->gesture != GESTURE_NONE)
+        snprintf(hints, sizeof hints, "%s  %s%s", of_gesture[self->gesture][0], subject_hints(self),
+                 of_gesture[self->gesture][1]);
+    else
+        snprintf(hints, sizeof hints,
+                 "Arrows move  Enter %s  %s%s%sShift+Arrows pan  Tab next point  Esc menu",
+                 self->tool == TOOL_SELECT ? "pick up" : "use tool",
+                 self->faults.count > 0 && !self->road_outline.empty ? "E go to fault  " : "",
+                 subject_hints(self), self->subject.kind ? "X delete  " : "");
+    canvas_hints(canvas, hints);
+}
+
+void editor_panels_draw(const struct editor *self, const struct canvas *canvas)
+{
+    const struct rect map = editor_map_area(self);
+    canvas_page(canvas, "Editor", "", 0, 0);
+    draw_hints(self, canvas);
+    draw_title(self, canvas);
+    draw_sidebar(self, canvas);
+    draw_status(self, canvas,
+                (struct rect){map.x + 1, map.y + map.height, map.width - 1, EDITOR_STATUS_ROWS});
+}

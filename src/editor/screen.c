@@ -1,0 +1,260 @@
+#include "driftty/editor/screen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/app/preferences.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/edit/add.h"
+#include "driftty/store/catalog.h"
+#include "editor/commands.h"
+#include "editor/map.h"
+#include "editor/panels.h"
+#include "editor/recovery.h"
+#include "editor/start.h"
+#include "editor/tools.h"
+
+/* The costly checks wait for this much of a pause. */
+#define QUIET_S 0.4
+
+enum { PAN_STEPS = 4 };
+
+static const struct {
+    uint32_t arrow, letter;
+    vec2 way;
+} directions[] = {
+    {CODE_LEFT, 'h', {-1, 0}},
+    {CODE_DOWN, 'j', {0, 1}},
+    {CODE_UP, 'k', {0, -1}},
+    {CODE_RIGHT, 'l', {1, 0}},
+};
+
+/* Other keys that people expect to work, and the commands that they stand for. */
+static const struct {
+    uint32_t key;
+    unsigned modifiers;
+    uint32_t command;
+} aliases[] = {
+    {'z', 0, 'u'},
+    {'y', MODIFIER_CONTROL, 'y'},
+    {'r', MODIFIER_CONTROL, 'y'},
+    {'s', MODIFIER_CONTROL, 's'},
+    {CODE_DELETE, 0, 'x'},
+    {CODE_BACKSPACE, 0, 'x'},
+    {'=', 0, '+'},
+    {CODE_PAGE_UP, 0, '+'},
+    {CODE_PAGE_DOWN, 0, '-'},
+    {CODE_HOME, 0, 'f'},
+    {CODE_F1, 0, '?'},
+    {CODE_TAB, MODIFIER_SHIFT, 'b'},
+};
+
+/* A step is as long across as down: a row, or a tile. */
+static void step(struct editor *self, vec2 way, bool pan)
+{
+    const double length =
+        editor_on_tiles(self) ? self->source.tile_size : editor_camera(self).scale * CAMERA_ASPECT;
+    const vec2 from = self->cursor;
+    editor_sweep(self, vec_step(from, way, length * (pan ? PAN_STEPS : 1)));
+    if (pan)
+        self->centre = vec_add(self->centre, vec_sub(self->cursor, from));
+    editor_look_at(self, self->cursor);
+}
+
+/* Digits and signs go by what they type, and letters by their place on the keyboard. */
+static uint32_t command_key(const struct key_event *event)
+{
+    const bool sign =
+        event->text > ' ' && event->text <= ']' && (event->text < 'A' || event->text > 'Z');
+    const uint32_t key = sign ? event->text : event->code;
+    const unsigned modifiers = sign ? 0 : event->modifiers;
+    for (int i = 0; i < COUNT_OF(aliases); i++)
+        if (aliases[i].key == key && aliases[i].modifiers == modifiers)
+            return aliases[i].command;
+    return modifiers & ~(unsigned)MODIFIER_SHIFT ? CODE_NONE : key;
+}
+
+static void take_key(struct editor *self, const struct key_event *event)
+{
+    const bool repeated = event->action == KEY_REPEAT;
+    const uint32_t key = command_key(event);
+    for (int i = 0; i < COUNT_OF(directions); i++) {
+        if (event->code == directions[i].arrow || key == directions[i].letter) {
+            step(self, directions[i].way, event->modifiers != 0);
+            return;
+        }
+    }
+    if ((key == CODE_ENTER || key == CODE_SPACE) && !repeated)
+        editor_press(self);
+    else if (key == CODE_ESCAPE && self->gesture != GESTURE_NONE)
+        editor_cancel(self);
+    else if (!editor_command_run(self, key == CODE_ESCAPE ? '?' : key, repeated))
+        preferences_key(self->app, event);
+}
+
+static void take_click(struct editor *self, vec2 point)
+{
+    /* With the pen down, a click draws up to there, and only a second on the spot lifts it. */
+    const bool draws_on =
+        self->gesture == GESTURE_PAVE && vec_distance(point, self->cursor) > editor_reach(self);
+    editor_sweep(self, point);
+    if (!draws_on)
+        editor_press(self);
+}
+
+static void take_button(struct editor *self, uint32_t button, vec2 point)
+{
+    self->dragged = false;
+    if (button == CODE_MOUSE_LEFT) {
+        take_click(self, point);
+    } else if (button == CODE_WHEEL_UP || button == CODE_WHEEL_DOWN) {
+        if (self->gesture == GESTURE_NONE)
+            editor_sweep(self, point);
+        editor_zoom(self, button == CODE_WHEEL_UP ? 1 : -1);
+    } else if (self->gesture != GESTURE_NONE) {
+        editor_cancel(self);
+    } else {
+        editor_sweep(self, point);
+        if (button == CODE_MOUSE_RIGHT)
+            editor_command_run(self, 'x', false);
+        else
+            self->gesture = GESTURE_PAN;
+    }
+}
+
+/* A click without a drag leaves the pen down, and a new mover's far end in hand. */
+static void take_release(struct editor *self)
+{
+    const struct part held = self->subject;
+    const bool has_no_way =
+        self->gesture == GESTURE_CARRY && held.kind == PART_MOVER && self->history.open;
+    const bool waits = !self->dragged && (self->gesture == GESTURE_PAVE || has_no_way);
+    if (self->gesture != GESTURE_CHAIN && !waits)
+        editor_let_go(self);
+}
+
+static void take_mouse(struct editor *self, const struct key_event *event)
+{
+    const struct rect map = editor_map_area(self);
+    const struct camera camera = editor_camera(self);
+    const vec2 point = camera_point(&camera, event->x - map.x, event->y - map.y);
+    const bool on_map = rect_contains(map, event->x, event->y);
+    if (event->action == KEY_RELEASE) {
+        take_release(self);
+    } else if (event->action == KEY_MOTION && self->gesture == GESTURE_PAN) {
+        self->centre = vec_add(self->centre, vec_sub(self->cursor, point));
+    } else if (event->action == KEY_MOTION && on_map) {
+        self->dragged = true;
+        editor_sweep(self, point);
+    } else if (event->action == KEY_PRESS && on_map) {
+        take_button(self, event->code, point);
+    } else if (event->action == KEY_PRESS && event->code == CODE_MOUSE_LEFT && event->x < map.x) {
+        editor_command_run(self, editor_panels_key_at(self, event->y), false);
+    }
+}
+
+static void take_input(struct app *app, void *state, const struct key_event *event)
+{
+    (void)app;
+    struct editor *self = state;
+    if (event->kind == KEY_KIND_MOUSE) {
+        self->by_mouse = true;
+        take_mouse(self, event);
+    } else if (event->kind == KEY_KIND_KEY && event->action != KEY_RELEASE) {
+        self->by_mouse = false;
+        take_key(self, event);
+    }
+}
+
+static double update(struct app *app, void *state)
+{
+    struct editor *self = state;
+    app->track_mouse =
+        self->by_mouse && (self->gesture == GESTURE_CHAIN || self->gesture == GESTURE_CARRY);
+    const enum review wanted = self->gesture == GESTURE_NONE ? REVIEW_DRIVEN : REVIEW_BUILT;
+    const double due = real_max(self->changed_at, app->last_input) + QUIET_S;
+    if (self->review >= wanted)
+        return TERM_FOREVER;
+    if (app->now < due)
+        return due;
+    editor_review(self, wanted);
+    app->stale = true;
+    return TERM_FOREVER;
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    (void)app;
+    struct editor *self = state;
+    editor_review(self, self->slow_to_build ? REVIEW_SKETCHED : REVIEW_BUILT);
+    editor_panels_draw(self, canvas);
+    const struct viewport viewport = {grid_window(&canvas->grid, editor_map_area(self)),
+                                      editor_camera(self), canvas->fancy};
+    editor_map_draw(&viewport, &self->source, &self->road_outline);
+    editor_map_draw_marks(&viewport, self);
+}
+
+static void uncover(struct app *app, void *state)
+{
+    const struct editor *self = state;
+    if (!self->has_track)
+        app_pop(app);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    editor_recovery_keep(state);
+    editor_unload(state);
+    free(state);
+}
+
+static struct editor *push(struct app *app)
+{
+    static const struct screen_kind kind = {
+        .key = take_input, .draw = draw, .update = update, .uncover = uncover, .destroy = destroy};
+    struct editor *self = MEMORY_NEW(struct editor, 1);
+    self->app = app;
+    app_push(app, &kind, self);
+    return self;
+}
+
+void editor_screen_open(struct app *app)
+{
+    editor_start_open(push(app));
+}
+
+/* What looks like a file is saved as that file, and a bare name among the player's tracks. */
+static struct track_source begin_named(const struct race_setup *setup, struct path *path)
+{
+    struct track_source source =
+        add_blank_track(modes[setup->plan.rules.mode].in_arena ? TRACK_ARENA : TRACK_CIRCUIT);
+    char name[CATALOG_NAME_SIZE];
+    catalog_name_of(setup->track, name);
+    text_clean(source.title, sizeof source.title, name, SOURCE_TITLE_WIDTH);
+    text_copy(path->text, sizeof path->text, strcmp(name, setup->track) == 0 ? "" : setup->track);
+    return source;
+}
+
+bool editor_screen_open_on(struct app *app, const struct race_setup *setup, struct error *error)
+{
+    struct track_source source;
+    struct path path = {{0}};
+    struct warnings warnings = {0};
+    struct error failure;
+    if (!setup->track[0]) {
+        source = race_setup_generate(setup);
+    } else if (!catalog_read(setup->track, &source, &path, &warnings, &failure)) {
+        if (file_exists(path.text))
+            return error_set(error, "%s", failure.text);
+        source = begin_named(setup, &path);
+        app_notice(app, "There is no %s yet, so this is a new track", source.title);
+    }
+    if (warnings.count > 0)
+        app_notice(app, "%s", warnings.kept[0].text);
+    struct editor *self = push(app);
+    editor_load(self, source, path.text);
+    editor_recovery_offer(self);
+    return true;
+}

@@ -1,0 +1,250 @@
+#include "editor/start.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/app/preferences.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/edit/add.h"
+#include "driftty/session/race_setup.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/track_file.h"
+#include "driftty/track/arena_generator.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+#include "editor/map.h"
+#include "editor/recovery.h"
+
+enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 32, ABOUT_ROWS = 3, SEED_WIDTH = 40 };
+
+static const struct opener {
+    const char *label, *about;
+    enum track_kind kind;
+    const char *example; /* a shipped track to picture; null for one from a seed */
+} openers[] = {
+    {"New circuit",
+     "A road of any shape, like this one. You place points, and it curves through them.",
+     TRACK_CIRCUIT, "meadow"},
+    {"New tile track",
+     "Straights and corners on a grid, like this one. You draw the road in one stroke.",
+     TRACK_TILES, "castle"},
+    {"New arena", "A walled yard for pursuit, like this one. You furnish it and place the hunters.",
+     TRACK_ARENA, "pinball"},
+    {"Track from a seed", "Start from a generated track. Any number or word is a seed.",
+     TRACK_TILES, NULL},
+    {"Arena from a seed", "Start from a generated arena. Any number or word is a seed.",
+     TRACK_ARENA, NULL},
+};
+
+/* The rows are the unsaved files, newest first, then the openers, then the catalogue. */
+struct start {
+    struct editor *editor;
+    struct file_list unsaved;
+    struct catalog catalog;
+    struct list list;
+    uint64_t seed;
+    int shown; /* the row that the rest is of */
+    struct track_source source;
+    struct road_outline road_outline;
+    struct path path;
+    struct error error; /* empty when the source was read */
+};
+
+static const char *unsaved_at(const struct start *self, int row)
+{
+    return row < self->unsaved.count ? self->unsaved.names[self->unsaved.count - 1 - row] : NULL;
+}
+
+static const struct opener *opener_at(const struct start *self, int row)
+{
+    row -= self->unsaved.count;
+    return row >= 0 && row < COUNT_OF(openers) ? &openers[row] : NULL;
+}
+
+static const struct catalog_entry *entry_at(const struct start *self, int row)
+{
+    return &self->catalog.entries[row - self->unsaved.count - COUNT_OF(openers)];
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct start *self = owner;
+    if (unsaved_at(self, index)) {
+        row_set(row, ROW_ACTION, "Recover", editor_recovery_time(unsaved_at(self, index)).text);
+    } else if (opener_at(self, index)) {
+        row_set(row, ROW_ACTION, opener_at(self, index)->label, "");
+    } else {
+        const struct catalog_entry *entry = entry_at(self, index);
+        row_set(row, ROW_ACTION, entry->title,
+                !entry->path    ? "copy"
+                : entry->broken ? "mend"
+                                : "own");
+    }
+}
+
+static struct track_source generate(const struct start *self, enum track_kind kind, uint64_t seed)
+{
+    struct race_setup setup = race_setup_make(&self->editor->app->config.settings, 1);
+    setup.plan.rules.mode = kind == TRACK_ARENA ? MODE_PURSUIT : MODE_RACE;
+    setup.plan.rules.seed = seed;
+    return race_setup_generate(&setup);
+}
+
+static void read_row(struct start *self)
+{
+    const int row = self->list.cursor;
+    if (self->shown == row)
+        return;
+    self->shown = row;
+    source_free(&self->source);
+    road_outline_free(&self->road_outline);
+    self->error.text[0] = '\0';
+    const struct opener *opener = opener_at(self, row);
+    if (unsaved_at(self, row))
+        track_file_read(editor_recovery_path(unsaved_at(self, row)).text, &self->source, NULL,
+                        &self->error);
+    else if (opener && !opener->example)
+        self->source = generate(self, opener->kind, self->seed);
+    else
+        catalog_read(opener ? opener->example : entry_at(self, row)->name, &self->source,
+                     &self->path, NULL, &self->error);
+    struct track track;
+    self->road_outline =
+        road_outline_make(&self->source, track_build(&track, &self->source, NULL) ? &track : NULL);
+    track_free(&track);
+}
+
+/* A file that was named but never written is still where a new track will go. */
+static void begin_new(struct start *self, struct track_source source)
+{
+    const struct path path = self->editor->file.path;
+    editor_load(self->editor, source, file_exists(path.text) ? "" : path.text);
+    app_pop(self->editor->app);
+}
+
+static void seed_answered(struct app *app, void *owner, int button, const char *text)
+{
+    (void)app;
+    struct start *self = owner;
+    if (button != DIALOG_CANCELLED)
+        begin_new(self, generate(self, opener_at(self, self->list.cursor)->kind,
+                                 number_parse_seed(text)));
+}
+
+static void choose(struct app *app, struct start *self)
+{
+    read_row(self);
+    const struct opener *opener = opener_at(self, self->shown);
+    if (opener && opener->example) {
+        begin_new(self, add_blank_track(opener->kind));
+    } else if (opener) {
+        struct number_text seed;
+        snprintf(seed.text, sizeof seed.text, "%" PRIu64, self->seed);
+        dialog_open(app, &(struct dialog){.title = "Seed",
+                                          .message = "A number, or any word.",
+                                          .entry = seed.text,
+                                          .entry_width = SEED_WIDTH,
+                                          .answered = seed_answered,
+                                          .owner = self});
+    } else if (unsaved_at(self, self->shown)) {
+        if (editor_recovery_load(self->editor, unsaved_at(self, self->shown)))
+            app_pop(app);
+    } else if (!self->error.text[0]) {
+        editor_load(self->editor, source_clone(&self->source), self->path.text);
+        app_pop(app);
+    }
+}
+
+static void list_rows(struct start *self)
+{
+    file_list_free(&self->unsaved);
+    self->unsaved = editor_recovery_list();
+    self->shown = -1;
+    self->list =
+        (struct list){.describe = describe,
+                      .owner = self,
+                      .click_moves = true,
+                      .count = self->unsaved.count + COUNT_OF(openers) + self->catalog.count};
+}
+
+static void discard_answered(struct app *app, void *owner, int button, const char *text)
+{
+    (void)app;
+    (void)text;
+    struct start *self = owner;
+    if (button == 1) {
+        remove(editor_recovery_path(unsaved_at(self, self->list.cursor)).text);
+        list_rows(self);
+    }
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct start *self = state;
+    if (menu_key_of(event) == MENU_KEY_BACK)
+        app_pop(app);
+    else if (menu_key_shortcut(event) == 'x' && unsaved_at(self, self->list.cursor))
+        dialog_open(app, &(struct dialog){.title = "Discard?",
+                                          .message = "This unsaved work will be gone for good.",
+                                          .buttons = {"Keep", "Discard"},
+                                          .answered = discard_answered,
+                                          .owner = self});
+    else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
+        choose(app, self);
+}
+
+static const char *about(const struct start *self)
+{
+    if (opener_at(self, self->shown))
+        return opener_at(self, self->shown)->about;
+    if (self->error.text[0])
+        return self->error.text;
+    return unsaved_at(self, self->shown)
+               ? "Unsaved work, kept from when the editor was last cut short."
+               : self->source.about;
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    (void)app;
+    struct start *self = state;
+    read_row(self);
+    struct rect area = canvas_page(canvas, "Editor",
+                                   unsaved_at(self, self->shown)
+                                       ? "Up/Down move  Enter recover  X discard  Esc back"
+                                       : "Up/Down move  Enter edit  Esc back",
+                                   WIDTH, HEIGHT);
+    list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width / 2)));
+    rect_cut_left(&area, 2);
+    canvas_prose(canvas, rect_cut_bottom(&area, ABOUT_ROWS), pens[ROLE_TEXT], about(self));
+    rect_cut_bottom(&area, 1);
+    const struct viewport viewport = {
+        grid_window(&canvas->grid, area),
+        camera_fitted(self->road_outline.bounds, area.width, area.height), canvas->fancy};
+    editor_map_draw(&viewport, &self->source, &self->road_outline);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct start *self = state;
+    file_list_free(&self->unsaved);
+    catalog_free(&self->catalog);
+    source_free(&self->source);
+    road_outline_free(&self->road_outline);
+    free(self);
+}
+
+void editor_start_open(struct editor *editor)
+{
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
+    struct start *self = MEMORY_NEW(struct start, 1);
+    self->editor = editor;
+    self->catalog = catalog_scan();
+    self->seed = race_setup_fresh_seed();
+    list_rows(self);
+    app_push(editor->app, &kind, self);
+}

@@ -1,0 +1,251 @@
+#include "editor/test_drive.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/ai/gains.h"
+#include "driftty/ai/rivals.h"
+#include "driftty/app/preferences.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/edit/property.h"
+#include "driftty/screens/help_screen.h"
+#include "driftty/screens/race_prompts.h"
+#include "driftty/session/race_setup.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+
+#define TUNING "tune the gains"
+
+enum {
+    GAIN_ROWS = PROPERTY_KD - PROPERTY_KP + 1,
+    PANEL_WIDTH = 30,
+    LABEL_WIDTH = 4,
+    LAP_COLUMNS = 7
+};
+
+struct drive {
+    struct editor *editor;
+    struct live_race live;
+    bool rival, paused;
+    struct list gains;
+};
+
+static void start(struct app *app, struct drive *self)
+{
+    const struct track_source *source = &self->editor->source;
+    struct race_setup setup = race_setup_make(&app->config.settings, 1);
+    setup.fixed_laps = true;
+    const bool arena = source->kind == TRACK_ARENA;
+    setup.plan.rules = (struct rules){.mode = MODE_RACE,
+                                      .laps = RULES_MAX_LAPS,
+                                      .cars = 1,
+                                      .players = arena || !self->rival,
+                                      .items = !self->rival && source->box_count > 0};
+    struct track track;
+    track_build(&track, source, NULL);
+    live_race_start(&self->live, &setup, &track, app->now);
+    self->live.session.race->autopilot[0] = self->rival || app->config.settings.game.autopilot;
+    self->live.overlay = arena && self->rival;
+    if (!self->rival)
+        lap_log_free(&self->editor->lap);
+}
+
+static bool is_tuning(const struct drive *self)
+{
+    return self->rival && self->live.session.race->rivals;
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct drive *self = owner;
+    if (index == GAIN_ROWS) {
+        row_set(row, ROW_ACTION, "Default gains", "");
+        return;
+    }
+    const struct track_source tuned = {.gains = gains_of(&self->editor->source)};
+    const enum property property = (enum property)(PROPERTY_KP + index);
+    row_set(row, ROW_CHOICE, properties[property].label,
+            property_text(property, &tuned, (struct part){0}).text);
+}
+
+static void tune(struct drive *self, const struct key_event *event)
+{
+    struct track_source *source = &self->editor->source;
+    const enum list_result result = list_key(&self->gains, event);
+    const int row = self->gains.cursor;
+    if (row == GAIN_ROWS && result == LIST_CHOSEN) {
+        source->has_gains = false;
+        source->gains = (struct gains){0};
+    } else if (row < GAIN_ROWS && (result == LIST_LESS || result == LIST_MORE)) {
+        source->gains = gains_of(source);
+        source->has_gains = true;
+        property_turn((enum property)(PROPERTY_KP + row), source, (struct part){0},
+                      result == LIST_MORE ? 1 : -1);
+    } else {
+        return;
+    }
+    rivals_set_gains(self->live.session.race->rivals, gains_of(source));
+    editor_amend(self->editor, TUNING);
+}
+
+static void watch_key(struct app *app, struct drive *self, const struct key_event *event)
+{
+    if (menu_key_of(event) == MENU_KEY_BACK || menu_key_shortcut(event) == 'w')
+        app_pop(app);
+    else if (menu_key_shortcut(event) == 'r')
+        start(app, self);
+    else if (!preferences_key(app, event) && is_tuning(self))
+        tune(self, event);
+}
+
+static void interrupt(struct app *app, void *state)
+{
+    (void)app;
+    struct drive *self = state;
+    self->paused = !self->rival;
+    live_race_pause(&self->live);
+}
+
+static void act(struct app *app, struct drive *self, enum action action)
+{
+    if (action == ACTION_PAUSE) {
+        app_pop(app);
+    } else if (action == ACTION_HELP) {
+        interrupt(app, self);
+        help_screen_open(app, &self->live);
+    }
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct drive *self = state;
+    if (self->rival) {
+        watch_key(app, self, event);
+        return;
+    }
+    self->paused &= event->action != KEY_PRESS;
+    const bool unbound =
+        bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_NONE;
+    act(app, self,
+        unbound && menu_key_shortcut(event) == 't' ? ACTION_PAUSE
+                                                   : race_view_key(app, &self->live, event));
+}
+
+static bool pad(struct app *app, void *state, int index)
+{
+    struct drive *self = state;
+    if (self->rival)
+        return false;
+    self->paused &= !app->pads[index].pressed;
+    act(app, self, race_view_pad(app, &self->live, index));
+    return true;
+}
+
+static double update(struct app *app, void *state)
+{
+    struct drive *self = state;
+    struct live_race *live = &self->live;
+    if (self->paused) {
+        live_race_resume(live, app->now);
+        return TERM_FOREVER;
+    }
+    if (live->session.race->world.over)
+        start(app, self);
+    while (live_race_step(live, app->now))
+        if (!self->rival)
+            lap_log_observe(&self->editor->lap, &live->session.race->world);
+    return race_view_keep_running(app, live);
+}
+
+static void draw_laps(const struct progress *progress, const struct canvas *canvas,
+                      struct rect line)
+{
+    const int x = grid_text(&canvas->grid, line.x, line.y, pens[ROLE_DIM],
+                            progress->laps ? "laps" : "no lap yet");
+    const int shown = int_min(progress->laps, (line.x + line.width - x) / LAP_COLUMNS);
+    for (int i = 0; i < shown; i++) {
+        const double lap = progress->lap_times[progress->laps - shown + i];
+        grid_text_right(&canvas->grid, x + (i + 1) * LAP_COLUMNS, line.y,
+                        pens[lap == progress_best_lap(progress) ? ROLE_GOOD : ROLE_TEXT],
+                        number_time(lap).text);
+    }
+}
+
+static void draw_gains(struct drive *self, const struct canvas *canvas)
+{
+    const struct rect pane = view_pane(self->live.view, 0);
+    const int height = self->gains.count + 3;
+    struct rect area = canvas_box(
+        canvas, (struct rect){pane.x, pane.y + pane.height - height, PANEL_WIDTH, height},
+        "Steering gains");
+    draw_laps(&self->live.session.race->world.progress[0], canvas, rect_cut_bottom(&area, 1));
+    list_draw(&self->gains, canvas, area);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    static const char way_back[] = "T editor  ";
+    struct drive *self = state;
+    char hints[sizeof way_back + sizeof(struct help_text)];
+    if (self->rival)
+        snprintf(hints, sizeof hints, "W editor  %sR restart",
+                 is_tuning(self) ? "arrows tune  " : "");
+    else
+        snprintf(
+            hints, sizeof hints, "%s%s", way_back,
+            race_prompts_hints(app, &self->live, canvas->grid.width - (int)sizeof way_back).text);
+    race_view_draw(app, &self->live, &canvas->grid,
+                   (struct view_scene){.hud = true, .caption = "test drive", .hints = hints});
+    if (is_tuning(self))
+        draw_gains(self, canvas);
+    else if (self->paused)
+        grid_text_centred(&canvas->grid, canvas->grid.height / 2, pens[ROLE_SELECTED],
+                          "  Paused. Any key goes on  ");
+    else
+        race_prompts_draw(app, &self->live, canvas);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    struct drive *self = state;
+    struct editor *editor = self->editor;
+    if (!self->rival && lap_log_fits(&editor->lap, &editor->source))
+        app_notice(app, "Best lap %s. C copies its speeds to the nodes, for the rivals",
+                   number_time(editor->lap.best).text);
+    history_seal(&editor->history);
+    live_race_pause(&self->live);
+    live_race_free(&self->live);
+    free(self);
+}
+
+static void open_drive(struct editor *editor, bool rival)
+{
+    static const struct screen_kind kind = {.key = key,
+                                            .draw = draw,
+                                            .update = update,
+                                            .pad = pad,
+                                            .interrupt = interrupt,
+                                            .destroy = destroy,
+                                            .takes_driving_keys = true};
+    if (!editor_require_drivable(editor))
+        return;
+    struct drive *self = MEMORY_NEW(struct drive, 1);
+    self->editor = editor;
+    self->live.io = race_view_io(editor->app);
+    self->rival = rival;
+    self->gains = (struct list){
+        .describe = describe, .owner = self, .count = GAIN_ROWS + 1, .label_width = LABEL_WIDTH};
+    start(editor->app, self);
+    app_push(editor->app, &kind, self);
+}
+
+void editor_test_drive(struct editor *editor)
+{
+    open_drive(editor, false);
+}
+
+void editor_watch_rival(struct editor *editor)
+{
+    open_drive(editor, true);
+}

@@ -1,0 +1,122 @@
+#include "driftty/export/records_print.h"
+
+#include <stdio.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/export/json.h"
+
+enum { TIME_DECIMALS = 3 };
+
+static const char *heading(const struct record_terms *terms)
+{
+    static const char *const headings[RECORD_KINDS] = {"Best lap", "Race time", "Drift score",
+                                                       "Pursuit"};
+    if (terms->kind == RECORD_TIME && !modes[terms->mode].has_rivals)
+        return modes[terms->mode].label;
+    if (terms->kind == RECORD_DRIFT && modes[terms->mode].ranking != RANK_BY_DRIFT)
+        return "Drift in a race";
+    return headings[terms->kind];
+}
+
+static bool has_opponents(const struct record_terms *terms)
+{
+    return terms->kind == RECORD_PURSUIT || terms->cars > 1;
+}
+
+struct record_text records_title(const struct record_terms *terms)
+{
+    struct buffer details = {0};
+    if (terms->laps > 0)
+        buffer_printf(&details, ", %d lap%s", terms->laps, terms->laps == 1 ? "" : "s");
+    if (terms->cars > 1)
+        buffer_printf(&details, ", %d cars", terms->cars);
+    if (has_opponents(terms))
+        buffer_printf(&details, ", %s", difficulty_names[terms->difficulty]);
+    if (terms->items)
+        buffer_add_text(&details, ", items");
+    if (terms->rules_version != RULES_VERSION)
+        buffer_printf(&details, ", rules version %d", terms->rules_version);
+    if (details.size > 0)
+        details.data[0] = ':';
+
+    struct record_text title;
+    snprintf(title.text, sizeof title.text, "%s%s", heading(terms), buffer_text(&details));
+    buffer_free(&details);
+    return title;
+}
+
+struct record_text records_value(enum record_kind kind, const struct record_entry *entry)
+{
+    struct record_text out;
+    const struct number_text number =
+        record_is_time(kind) ? number_time(entry->value) : number_grouped(int_round(entry->value));
+    if (kind == RECORD_PURSUIT)
+        snprintf(out.text, sizeof out.text, "%s (wave %d)", number.text, entry->wave);
+    else
+        snprintf(out.text, sizeof out.text, "%s", number.text);
+    return out;
+}
+
+void records_print_text(const struct track_records *sheet, struct buffer *out)
+{
+    buffer_printf(out, "%s\n", sheet->track.label);
+    for (int t = 0; t < sheet->table_count; t++) {
+        const struct record_table *table = &sheet->tables[t];
+        const int value_width = table->terms.kind == RECORD_PURSUIT ? 17 : 9;
+        buffer_printf(out, "  %s\n", records_title(&table->terms).text);
+        for (int i = 0; i < table->count; i++) {
+            const struct record_entry *entry = &table->entries[i];
+            buffer_printf(out, "  %4d %*s  %s%*s  %s  %s\n", i + 1, value_width,
+                          records_value(table->terms.kind, entry).text, entry->name,
+                          NAME_WIDTH - text_width(entry->name), "", entry->date.text,
+                          entry->steering);
+        }
+    }
+}
+
+static void add_entry(struct json *json, enum record_kind kind, const struct record_entry *entry)
+{
+    json_open_object(json, NULL);
+    json_rounded(json, record_is_time(kind) ? "time" : "score", entry->value, TIME_DECIMALS);
+    if (kind == RECORD_PURSUIT)
+        json_int(json, "wave", entry->wave);
+    json_string(json, "name", entry->name);
+    json_string(json, "date", entry->date.text);
+    json_string(json, "steering", entry->steering);
+    json_close(json);
+}
+
+static void add_table(struct json *json, const struct record_table *table)
+{
+    const struct record_terms *terms = &table->terms;
+    json_open_object(json, NULL);
+    json_string(json, "kind", record_kind_names[terms->kind]);
+    json_int(json, "rules", terms->rules_version);
+    json_bool(json, "items", terms->items);
+    if (terms->kind != RECORD_LAP) {
+        json_string(json, "mode", mode_names[terms->mode]);
+        if (terms->kind != RECORD_PURSUIT)
+            json_int(json, "laps", terms->laps);
+        json_int(json, "cars", terms->cars);
+        json_string(json, "difficulty",
+                    has_opponents(terms) ? difficulty_names[terms->difficulty] : NULL);
+    }
+    json_open_array(json, "entries");
+    for (int i = 0; i < table->count; i++)
+        add_entry(json, terms->kind, &table->entries[i]);
+    json_close(json);
+    json_close(json);
+}
+
+void records_print_json(const struct track_records *sheet, struct buffer *out)
+{
+    struct json json = json_start(out);
+    json_int(&json, "format", JSON_FORMAT);
+    json_string(&json, "title", sheet->track.label);
+    json_digest(&json, "digest", sheet->track.digest);
+    json_open_array(&json, "tables");
+    for (int i = 0; i < sheet->table_count; i++)
+        add_table(&json, &sheet->tables[i]);
+    json_finish(&json);
+}

@@ -1,0 +1,105 @@
+#include "driftty/export/telemetry.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/export/json.h"
+#include "driftty/os/paths.h"
+
+struct telemetry {
+    struct path path;
+    int descriptor; /* -1 while a named pipe has no reader */
+    int failure;    /* an errno */
+    struct buffer line;
+};
+
+static int open_without_waiting(const char *path, int flags)
+{
+    return open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC | flags, 0666);
+}
+
+static bool is_named_pipe(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+struct telemetry *telemetry_open(const char *path, struct error *error)
+{
+    const int descriptor = open_without_waiting(path, O_CREAT | O_TRUNC);
+    const int cause = errno;
+    if (descriptor < 0 && !(cause == ENXIO && is_named_pipe(path))) {
+        error_at(error, path, 0, "cannot be written: %s", strerror(cause));
+        return NULL;
+    }
+    struct telemetry *telemetry = MEMORY_NEW(struct telemetry, 1);
+    text_copy(telemetry->path.text, sizeof telemetry->path.text, path);
+    telemetry->descriptor = descriptor;
+    return telemetry;
+}
+
+static const char *state_name(const struct world *world, bool paused)
+{
+    if (world->progress[0].car_state != CAR_RACING)
+        return "finished";
+    return paused ? "paused" : world->tick < COUNTDOWN_TICKS ? "countdown" : "racing";
+}
+
+static void compose(struct buffer *line, const struct world *world, bool paused,
+                    const char *steering)
+{
+    const struct body *body = &world->bodies[0];
+    /* Rounded first, so that a hair short of a full turn is 0 and not 360. */
+    const int heading = int_wrap(int_round(world->cars[0].heading / TRIG_DEGREE * 100), 36000);
+    buffer_clear(line);
+    struct json json = json_start(line);
+    json_rounded(&json, "t", world_time(world), 3);
+    json_string(&json, "state", state_name(world, paused));
+    json_rounded(&json, "x", body->position.x, 2);
+    json_rounded(&json, "y", body->position.y, 2);
+    json_rounded(&json, "heading", heading / 100.0, 2);
+    json_rounded(&json, "speed", world_speed(world, 0), 2);
+    json_rounded(&json, "vx", body->velocity.x, 2);
+    json_rounded(&json, "vy", body->velocity.y, 2);
+    json_int(&json, "lap", progress_lap(world, 0));
+    json_int(&json, "place", world->progress[0].place);
+    json_int(&json, "drift_score", world->drifts[0].score);
+    json_int(&json, "wall_hits", world->cars[0].wall_hits);
+    json_string(&json, "steering", steering);
+    json_finish(&json);
+}
+
+void telemetry_write(struct telemetry *telemetry, const struct world *world, bool paused,
+                     const char *steering)
+{
+    if (telemetry->descriptor < 0)
+        telemetry->descriptor = open_without_waiting(telemetry->path.text, 0);
+    if (telemetry->descriptor < 0 || telemetry->failure)
+        return;
+    compose(&telemetry->line, world, paused, steering);
+    /* A line is shorter than PIPE_BUF, so a pipe takes all of it or none. */
+    const ssize_t written =
+        write(telemetry->descriptor, telemetry->line.data, telemetry->line.size);
+    if (written < 0 && errno != EAGAIN && errno != EPIPE && errno != EINTR)
+        telemetry->failure = errno;
+}
+
+bool telemetry_close(struct telemetry *telemetry, struct error *error)
+{
+    if (!telemetry)
+        return true;
+    const bool whole =
+        !telemetry->failure || error_at(error, telemetry->path.text, 0, "cannot be written: %s",
+                                        strerror(telemetry->failure));
+    if (telemetry->descriptor >= 0)
+        close(telemetry->descriptor);
+    buffer_free(&telemetry->line);
+    free(telemetry);
+    return whole;
+}

@@ -1,0 +1,44 @@
+libdriftty_a_SOURCES += \
+	src/game/car.c \
+	src/game/collision.c \
+	src/game/drift.c \
+	src/game/gun.c \
+	src/game/item.c \
+	src/game/progress.c \
+	src/game/pursuit.c \
+	src/game/pursuit_wave.c \
+	src/game/pursuit_wave.h \
+	src/game/rescue.c \
+	src/game/rescue.h \
+	src/game/roster.c \
+	src/game/rules.c \
+	src/game/track_mesh.c \
+	src/game/world.c \
+	src/game/world_hash.c
+
+noinst_HEADERS += \
+	include/driftty/game/car.h \
+	include/driftty/game/collision.h \
+	include/driftty/game/command.h \
+	include/driftty/game/drift.h \
+	include/driftty/game/event.h \
+	include/driftty/game/gun.h \
+	include/driftty/game/item.h \
+	include/driftty/game/progress.h \
+	include/driftty/game/pursuit.h \
+	include/driftty/game/roster.h \
+	include/driftty/game/rules.h \
+	include/driftty/game/track_mesh.h \
+	include/driftty/game/world.h
+
+test_programs += \
+	tests/game/car_test \
+	tests/game/collision_test \
+	tests/game/drift_test \
+	tests/game/gun_test \
+	tests/game/item_test \
+	tests/game/progress_test \
+	tests/game/pursuit_test \
+	tests/game/pursuit_wave_test \
+	tests/game/track_mesh_test \
+	tests/game/world_test

@@ -1,0 +1,153 @@
+#include "driftty/hud/leaderboard.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/number.h"
+#include "driftty/draw/colors.h"
+#include "driftty/draw/livery.h"
+
+enum { COLOR_OWN_ROW = 238, LEAST_LAP_ROWS = 4, MOST_LAP_ROWS = 11 };
+
+static void draw_heading(const struct grid *grid, const char *left, const char *right)
+{
+    const struct pen pen = {COLOR_DIM, COLOR_HEADING, 0};
+    grid_fill(grid, (struct rect){0, 0, grid->width, 1}, ' ', pen);
+    grid_text(grid, 0, 0, pen, left);
+    grid_text_right(grid, grid->width, 0, pen, right);
+}
+
+static bool is_followed(const struct view_scene *scene, int car)
+{
+    return car == scene->follow[0] || (scene->split && car == scene->follow[1]);
+}
+
+/* From column x: the car's mark, its name as far as there is room, and a score. */
+static void draw_driver(const struct grid *grid, int x, int y, const struct view_scene *scene,
+                        int car, int score)
+{
+    const struct livery livery = livery_of(&scene->world->rules, car, scene->options->palette);
+    const int end = grid_text_right(grid, grid->width, y,
+                                    pen_over(is_followed(scene, car) ? COLOR_WHITE : COLOR_TEXT),
+                                    number_grouped(score).text);
+    grid_put(grid, x, y, (uint32_t)livery.mark, livery_badge(livery));
+    const struct grid name = grid_window(grid, (struct rect){x + 2, y, end - x - 3, 1});
+    grid_text(&name, 0, 0, pen_over(livery.color), scene->roster->names[car]);
+}
+
+static void rank_cars(const struct view_scene *scene, int *order)
+{
+    const struct world *world = scene->world;
+    const enum view_order wanted = scene->options->order;
+    const bool by_score =
+        wanted == VIEW_ORDER_SCORE ||
+        (wanted == VIEW_ORDER_AUTO && modes[world->rules.mode].ranking == RANK_BY_DRIFT);
+    for (int car = 0; car < world->car_count; car++) {
+        int at = car;
+        for (; at > 0 && progress_ahead(world, car, order[at - 1], by_score); at--)
+            order[at] = order[at - 1];
+        order[at] = car;
+    }
+}
+
+/* How little a row matters: least for followed cars, then the leader, then by nearness. */
+static int remoteness(const bool *followed, int count, int rank)
+{
+    int nearest = WORLD_CARS;
+    for (int other = 0; other < count; other++)
+        if (followed[other])
+            nearest = int_min(nearest, abs(other - rank));
+    const int tier = nearest == 0 ? 0 : rank == 0 ? 1 : nearest + 1;
+    return tier * WORLD_CARS + rank;
+}
+
+bool leaderboard_keeps(const bool *followed, int count, int rows, int rank)
+{
+    const int own = remoteness(followed, count, rank);
+    int nearer = 0;
+    for (int other = 0; other < count; other++)
+        nearer += remoteness(followed, count, other) < own;
+    return nearer < rows;
+}
+
+static void draw_leaders(const struct grid *grid, const struct view_scene *scene)
+{
+    const struct world *world = scene->world;
+    int order[WORLD_CARS] = {0};
+    bool followed[WORLD_CARS] = {0};
+    rank_cars(scene, order);
+    for (int rank = 0; rank < world->car_count; rank++)
+        followed[rank] = is_followed(scene, order[rank]);
+
+    draw_heading(grid, "POS", "DRIFT");
+    const int places = world->car_count > 9 ? 2 : 1;
+    int y = 1;
+    for (int rank = 0; rank < world->car_count; rank++) {
+        if (!leaderboard_keeps(followed, world->car_count, grid->height - 1, rank))
+            continue;
+        const int car = order[rank];
+        if (followed[rank])
+            grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ',
+                      (struct pen){COLOR_WHITE, COLOR_OWN_ROW, 0});
+        const bool home = world->progress[car].car_state == CAR_FINISHED;
+        grid_printf(grid, 0, y, pen_over(home ? COLOR_GOLD : COLOR_TEXT), "%*d%s", places, rank + 1,
+                    home ? "*" : "");
+        draw_driver(grid, places + 1, y++, scene, car, world->drifts[car].score);
+    }
+}
+
+/* Returns the rows that it took. */
+static int draw_laps(const struct grid *grid, const struct world *world, int car, int most_rows)
+{
+    const struct progress *progress = &world->progress[car];
+    const int rows = int_min(most_rows - 1, world->rules.laps);
+    const int first = int_max(progress->laps - rows, 0);
+    const double best = progress_best_lap(progress);
+    draw_heading(grid, "LAP", "TIME");
+    for (int row = 0; row < rows; row++) {
+        const int lap = first + row;
+        const bool done = lap < progress->laps;
+        const bool fastest = done && progress->lap_times[lap] == best;
+        const struct pen pen = pen_on_panel(fastest ? COLOR_GREEN : done ? COLOR_TEXT : COLOR_DIM);
+        grid_printf(grid, 0, row + 1, pen, "%d%s", lap + 1, fastest ? " best" : "");
+        grid_text_right(grid, grid->width, row + 1, pen,
+                        done ? number_time(progress->lap_times[lap]).text : "-");
+    }
+    return rows + 1;
+}
+
+static void draw_tally(const struct grid *grid, int y, const char *label, int count)
+{
+    grid_text(grid, 0, y, pen_on_panel(COLOR_DIM), label);
+    grid_text_right(grid, grid->width, y, pen_on_panel(COLOR_TEXT), number_grouped(count).text);
+}
+
+static void draw_players(const struct grid *grid, const struct view_scene *scene)
+{
+    const struct world *world = scene->world;
+    const int players = world->rules.players;
+    int kills = 0;
+    draw_heading(grid, "DRIVER", "SCORE");
+    for (int car = 0; car < players; car++) {
+        draw_driver(grid, 0, car + 1, scene, car, world->pursuit.players[car].score);
+        kills += world->pursuit.players[car].kills;
+    }
+    draw_tally(grid, players + 1, "hunters left", world->pursuit.hunters_left);
+    draw_tally(grid, players + 2, "destroyed", kills);
+}
+
+void leaderboard_draw(const struct grid *grid, const struct view_scene *scene)
+{
+    const struct world *world = scene->world;
+    if (modes[world->rules.mode].ranking == RANK_BY_KILLS) {
+        draw_players(grid, scene);
+    } else if (world->car_count == 1) {
+        draw_tally(grid, draw_laps(grid, world, 0, grid->height - 1), "drift",
+                   world->drifts[0].score);
+    } else {
+        const struct grid below =
+            grid_window(grid, (struct rect){0, world->car_count + 2, grid->width, grid->height});
+        draw_leaders(grid, scene);
+        if (below.height >= LEAST_LAP_ROWS && !scene->split)
+            draw_laps(&below, world, scene->follow[0], int_min(below.height, MOST_LAP_ROWS));
+    }
+}

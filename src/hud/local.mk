@@ -1,0 +1,28 @@
+libdriftty_a_SOURCES += \
+	src/hud/edge_arrows.c \
+	src/hud/leaderboard.c \
+	src/hud/minimap_pane.c \
+	src/hud/notices.c \
+	src/hud/panels.c \
+	src/hud/speedometer.c \
+	src/hud/start_lights.c \
+	src/hud/start_lights.h \
+	src/hud/status_line.c
+
+noinst_HEADERS += \
+	include/driftty/hud/edge_arrows.h \
+	include/driftty/hud/leaderboard.h \
+	include/driftty/hud/minimap_pane.h \
+	include/driftty/hud/notices.h \
+	include/driftty/hud/panels.h \
+	include/driftty/hud/speedometer.h \
+	include/driftty/hud/status_line.h
+
+test_programs += \
+	tests/hud/edge_arrows_test \
+	tests/hud/leaderboard_test \
+	tests/hud/minimap_pane_test \
+	tests/hud/notices_test \
+	tests/hud/panels_test \
+	tests/hud/speedometer_test \
+	tests/hud/status_line_test

@@ -1,0 +1,175 @@
+#include "driftty/hud/notices.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/draw/colors.h"
+#include "hud/start_lights.h"
+
+/* Smaller chains come and go too often to be worth a word. */
+enum { LEAST_CHAIN = 10 };
+enum { ROWS_PER_MARGIN = 14, ROOMY_ROWS = 40 };
+
+static const int lasting_ticks[NOTICE_SLOTS] = {2 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND / 2,
+                                                5 * TICKS_PER_SECOND / 4};
+
+static const struct {
+    const char *word;
+    uint8_t color;
+} chain_grades[DRIFT_MAX_MULTIPLIER] = {
+    {"DRIFT", COLOR_TEXT},        {"NICE DRIFT", COLOR_CYAN}, {"GREAT DRIFT", COLOR_GOLD},
+    {"WILD DRIFT", COLOR_ORANGE}, {"LEGENDARY", COLOR_PINK},
+};
+
+/* Events that need only a fixed text, with the event's value between its two parts. */
+static const struct {
+    const char *before, *after;
+    enum notice_slot slot;
+    uint8_t color;
+    int least; /* value */
+} plain_notices[EVENT_KINDS] = {
+    [EVENT_CHAIN_BANKED] = {"BANKED +", "", NOTICE_CHAIN, COLOR_GREEN, LEAST_CHAIN},
+    [EVENT_CHAIN_LOST] = {"CHAIN LOST -", "", NOTICE_CHAIN, COLOR_RED, LEAST_CHAIN},
+    [EVENT_OILED] = {"OIL!", NULL, NOTICE_HEADLINE, COLOR_PINK, 0},
+    [EVENT_SPUN] = {"HIT BY A DART!", NULL, NOTICE_HEADLINE, COLOR_CYAN, 0},
+    [EVENT_WAVE] = {"WAVE ", "", NOTICE_HEADLINE, COLOR_GOLD, 0},
+    [EVENT_WAVE_CLEARED] = {"WAVE CLEARED +", "", NOTICE_HEADLINE, COLOR_GREEN, 0},
+    [EVENT_HUNTER_DESTROYED] = {"HUNTER DOWN +", "", NOTICE_DETAIL, COLOR_GOLD, 0},
+    [EVENT_LIFE_LOST] = {"RAMMED! ", " LEFT", NOTICE_HEADLINE, COLOR_RED, 1},
+};
+
+static struct notice notice_of(uint8_t color, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static struct notice notice_of(uint8_t color, const char *format, ...)
+{
+    struct notice notice = {.color = color};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice.text, sizeof notice.text, format, arguments);
+    va_end(arguments);
+    return notice;
+}
+
+static void post(struct notice *slots, enum notice_slot slot, int tick, struct notice notice)
+{
+    slots[slot] = notice;
+    slots[slot].gone = tick + lasting_ticks[slot];
+}
+
+/* The lap's time, against the best of those before it. */
+static struct notice lap_split(const struct progress *progress, double time)
+{
+    if (progress->laps < 2)
+        return notice_of(COLOR_WHITE, "LAP 1  %s", number_time(time).text);
+    double best = progress->lap_times[0];
+    for (int lap = 1; lap < progress->laps - 1; lap++)
+        best = real_min(best, progress->lap_times[lap]);
+    return notice_of(time < best ? COLOR_GREEN : COLOR_ORANGE, "LAP %d  %s  %+.2f", progress->laps,
+                     number_time(time).text, time - best);
+}
+
+static void tell(struct notice *slots, const struct world *world, int car,
+                 const struct event *event)
+{
+    const char *before = plain_notices[event->kind].before;
+    const char *after = plain_notices[event->kind].after;
+    if (event->kind == EVENT_LAP) {
+        post(slots, NOTICE_DETAIL, world->tick, lap_split(&world->progress[car], event->value));
+        if (world->progress[car].laps == world->rules.laps - 1)
+            post(slots, NOTICE_HEADLINE, world->tick, notice_of(COLOR_GOLD, "FINAL LAP"));
+    } else if (before && event->value >= plain_notices[event->kind].least) {
+        post(slots, plain_notices[event->kind].slot, world->tick,
+             notice_of(plain_notices[event->kind].color, "%s%s%s", before,
+                       after ? number_grouped(int_round(event->value)).text : "",
+                       after ? after : ""));
+    }
+}
+
+void notices_observe(struct notices *notices, const struct world *world,
+                     const struct events *events)
+{
+    for (int i = 0; i < events->count; i++) {
+        const struct event *event = &events->list[i];
+        for (int car = 0; car < world->car_count; car++)
+            if (event->car == car || event->car == NO_CAR)
+                tell(notices->cars[car], world, car, event);
+    }
+}
+
+static struct notice posted(const struct notice *slots, enum notice_slot slot, int tick)
+{
+    return tick < slots[slot].gone ? slots[slot] : (struct notice){0};
+}
+
+/* What holds for as long as it is true comes before what was posted. */
+static struct notice headline(const struct notice *slots, const struct world *world, int car)
+{
+    const struct progress *progress = &world->progress[car];
+    if (modes[world->rules.mode].has_hunters) {
+        if (car < world->rules.players && world->pursuit.players[car].lives == 0)
+            return notice_of(COLOR_RED, "WRECKED");
+    } else if (progress->car_state == CAR_FINISHED) {
+        return notice_of(COLOR_WHITE, "*  FINISH  %s  *",
+                         world->car_count > 1 ? number_ordinal(progress->place).text
+                                              : number_time(progress->lap_began).text);
+    } else if (progress->car_state == CAR_OUT) {
+        return notice_of(COLOR_RED, "TIME UP");
+    } else if (progress_wrong_way(progress)) {
+        return notice_of(COLOR_RED, "!! WRONG WAY !!");
+    }
+    return posted(slots, NOTICE_HEADLINE, world->tick);
+}
+
+static struct notice gun_footer(const struct pursuit_player *pursuit_player)
+{
+    if (pursuit_player->lives > 0 && pursuit_player->shots == 0)
+        return notice_of(COLOR_GOLD, "DRIFT TO RELOAD");
+    return pursuit_player->chain > 1 ? notice_of(COLOR_PINK, "CHAIN x%d", pursuit_player->chain)
+                                     : (struct notice){0};
+}
+
+static struct notice footer(const struct notice *slots, const struct world *world, int car)
+{
+    const struct drift *drift = &world->drifts[car];
+    if (modes[world->rules.mode].has_guns && car < world->rules.players)
+        return gun_footer(&world->pursuit.players[car]);
+    if (drift->chain >= LEAST_CHAIN) {
+        const int multiplier = int_clamp(drift_multiplier(drift), 1, DRIFT_MAX_MULTIPLIER);
+        return notice_of(chain_grades[multiplier - 1].color, "%s x%d  +%s",
+                         chain_grades[multiplier - 1].word, multiplier,
+                         number_grouped(int_floor(drift->chain)).text);
+    }
+    return posted(slots, NOTICE_CHAIN, world->tick);
+}
+
+enum side { SIDE_LEFT, SIDE_MIDDLE, SIDE_RIGHT };
+
+static void draw_line(const struct grid *grid, int y, enum side side, struct notice notice,
+                      bool loud)
+{
+    const struct pen pen =
+        loud ? pen_plate(notice.color) : (struct pen){notice.color, COLOR_PANEL, PEN_BOLD};
+    const int pad = loud ? 2 : 1;
+    const int spare = grid->width - text_width(notice.text) - 2 * pad;
+    if (notice.text[0])
+        grid_printf(grid, spare * (int)side / SIDE_RIGHT, y, pen, "%*s%s%*s", pad, "", notice.text,
+                    pad, "");
+}
+
+void notices_draw(const struct notices *notices, const struct viewport *viewport,
+                  const struct world *world, int car, bool right)
+{
+    const struct grid *grid = &viewport->grid;
+    const struct notice *slots = notices->cars[car];
+    const int margin = grid->height / ROWS_PER_MARGIN;
+    if (!start_lights_draw(viewport, margin, world->tick)) {
+        draw_line(grid, margin, SIDE_MIDDLE, headline(slots, world, car), true);
+        draw_line(grid, margin + 1, SIDE_MIDDLE, posted(slots, NOTICE_DETAIL, world->tick), false);
+    }
+    const enum side side = grid->height >= ROOMY_ROWS ? SIDE_MIDDLE
+                           : right                    ? SIDE_RIGHT
+                                                      : SIDE_LEFT;
+    draw_line(grid, grid->height - 1 - margin, side, footer(slots, world, car), false);
+}

@@ -1,0 +1,100 @@
+#include "driftty/hud/speedometer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/draw/colors.h"
+#include "driftty/draw/font.h"
+
+#define FULL_SLIDE_RAD (50 * TRIG_DEGREE)
+/* Of the top speed, where the bar changes colour. */
+#define GOLD_FROM_SHARE 0.55
+#define RED_FROM_SHARE 0.82
+#define MPH_PER_MPS 2.2369362920544
+
+enum { SPEED_PLACES = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_PLACES * FONT_DIGIT_PITCH };
+enum { GEAR_COLUMNS = 6, LONGEST_BAR = 30 };
+
+static const double units_per_mps[VIEW_UNITS] = {KMH_PER_MPS, MPH_PER_MPS};
+
+static void draw_bar(const struct grid *grid, struct rect area, double share, bool boosted,
+                     bool blocks)
+{
+    const int lit = int_round(share * area.width);
+    for (int i = 0; i < area.width; i++) {
+        const double along = (i + 0.5) / area.width;
+        const uint8_t zone = along < GOLD_FROM_SHARE  ? COLOR_GREEN
+                             : along < RED_FROM_SHARE ? COLOR_GOLD
+                                                      : COLOR_RED;
+        if (i < lit)
+            grid_put(grid, area.x + i, area.y, blocks ? GLYPH_LOWER_HALF : '=',
+                     pen_on_panel(boosted ? COLOR_CYAN : zone));
+        else
+            grid_put(grid, area.x + i, area.y, blocks ? '_' : '-', pen_on_panel(COLOR_RULE));
+    }
+}
+
+static void draw_large_speed(const struct grid *grid, int speed)
+{
+    static const uint8_t colors[FONT_HEIGHT] = {COLOR_WHITE, COLOR_WHITE, COLOR_WHITE, COLOR_WHITE,
+                                                COLOR_WHITE};
+    char text[16];
+    const int places = snprintf(text, sizeof text, "%d", speed);
+    font_draw(grid, (struct cell_index){(SPEED_PLACES - places) * FONT_DIGIT_PITCH, 1}, 1, colors,
+              text);
+}
+
+/* Arrows grow from the middle toward the side that the tail has swung out to. */
+static void draw_slide(const struct grid *grid, const struct car *car, const struct body *body)
+{
+    const bool sliding = drift_is_sliding(car, body);
+    const double angle = sliding ? trig_between(car->facing, body->velocity) : 0;
+    const int start = grid_text(grid, 0, 0, pen_on_panel(COLOR_DIM), "slide ");
+    const int reach = (grid->width - start - 1) / 2;
+    const int middle = grid->width - reach - 1;
+    const int lit = int_clamp(int_round(angle / FULL_SLIDE_RAD * reach), -reach, reach);
+    grid_fill(grid, (struct rect){middle - reach, 0, 2 * reach + 1, 1}, '-',
+              pen_on_panel(COLOR_RULE));
+    grid_fill(grid, (struct rect){middle + (lit < 0 ? lit : 1), 0, abs(lit), 1},
+              lit < 0 ? '<' : '>', pen_on_panel(COLOR_CYAN));
+    grid_put(grid, middle, 0, '|', pen_on_panel(COLOR_DIM));
+}
+
+static void draw_gear(const struct grid *grid, int x, int y, const struct car *car, double speed)
+{
+    const int end = grid_text(grid, x, y, pen_on_panel(COLOR_DIM), "gear ");
+    grid_put(grid, end, y, (uint32_t)(car->reversing ? 'R' : '0' + car_gear(car->model, speed)),
+             pen_on_panel(COLOR_GOLD));
+}
+
+void speedometer_draw(const struct grid *grid, const struct world *world, int car,
+                      const struct view_options *options)
+{
+    const struct car *state = &world->cars[car];
+    const bool blocks = options->style == VIEW_STYLE_BLOCKS;
+    const bool tall = grid->height >= SPEEDOMETER_TALL_ROWS;
+    const double speed = world_speed(world, car);
+    const int shown = int_round(real_min(speed * units_per_mps[options->units], FASTEST_SHOWN));
+    const char *units = view_units_names[options->units];
+    const int row = int_max(grid->height - 2, 0);
+
+    struct rect bar = {0, grid->height - 1, grid->width, 1};
+    if (tall && blocks && grid->width >= LARGE_COLUMNS + GEAR_COLUMNS) {
+        const int x = LARGE_COLUMNS;
+        draw_large_speed(grid, shown);
+        grid_text(grid, x, row, pen_on_panel(COLOR_DIM), units);
+        draw_gear(grid, x, row - 1, state, speed);
+    } else {
+        const int end = grid_printf(grid, 0, row, (struct pen){COLOR_WHITE, COLOR_PANEL, PEN_BOLD},
+                                    "%3d ", shown);
+        const int after = grid_text(grid, end, row, pen_on_panel(COLOR_DIM), units) + 1;
+        if (grid->height == 1)
+            bar = (struct rect){
+                after, 0, int_clamp(grid->width - after - GEAR_COLUMNS - 2, 0, LONGEST_BAR), 1};
+        draw_gear(grid, grid->height == 1 ? after + bar.width + 1 : grid->width - GEAR_COLUMNS, row,
+                  state, speed);
+        if (tall)
+            draw_slide(grid, state, &world->bodies[car]);
+    }
+    draw_bar(grid, bar, speed / state->model->top, state->boost_ticks > 0, blocks);
+}

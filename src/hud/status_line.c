@@ -1,0 +1,163 @@
+#include "driftty/hud/status_line.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "driftty/base/hints.h"
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/draw/colors.h"
+
+#define HURRY_S 10.0
+
+enum { ROULETTE_FLIP_TICKS = TICKS_PER_SECOND / 12, SLOT_COLUMNS = 9, ROOMY_COLUMNS = 56 };
+
+static const uint8_t item_colors[ITEMS] = {COLOR_DIM, COLOR_GOLD, 141, COLOR_CYAN};
+
+/* Figures go in from the left, each only if all of it fits. */
+struct line {
+    const struct grid *grid;
+    int x, end, gap;
+};
+
+static void add(struct line *line, const char *label, struct pen pen, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+static void add(struct line *line, const char *label, struct pen pen, const char *format, ...)
+{
+    char value[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    if (line->x + text_width(label) + text_width(value) > line->end)
+        return;
+    line->x = grid_text(line->grid, line->x, 0, pen_on_panel(COLOR_DIM), label);
+    line->x = grid_text(line->grid, line->x, 0, pen, value) + line->gap;
+}
+
+static void add_place(struct line *line, const struct world *world, int car)
+{
+    const int place = world->progress[car].place;
+    const int gap = line->gap;
+    line->gap = 0;
+    add(line, "", pen_plate(place == 1 ? COLOR_GOLD : COLOR_TEXT), " %s ",
+        number_ordinal(place).text);
+    line->gap = gap;
+    add(line, "", pen_on_panel(COLOR_DIM), "/%d", world->car_count);
+}
+
+static void add_clock(struct line *line, const struct world *world, int car)
+{
+    const struct progress *progress = &world->progress[car];
+    const bool home = progress->car_state == CAR_FINISHED;
+    const double time = home ? progress->lap_began : real_max(world_time(world), 0);
+    if (modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
+        const double left = real_max(progress_time_limit(world) - time, 0);
+        add(line, "LEFT ", pen_on_panel(left < HURRY_S ? COLOR_RED : COLOR_WHITE), "%5s",
+            number_time(left).text);
+        add(line, "SCORE ", pen_on_panel(COLOR_GOLD), "%s",
+            number_grouped(world->drifts[car].score).text);
+    } else {
+        add(line, line->gap > 2 ? "TIME " : "", pen_on_panel(COLOR_WHITE), "%5s",
+            number_time(time).text);
+    }
+}
+
+static void draw_slot(struct line *line, const struct world *world, int car)
+{
+    const struct slot *slot = &world->slots[car];
+    const enum item item = slot->roulette_ticks
+                               ? (enum item)(1 + world->tick / ROULETTE_FLIP_TICKS % (ITEMS - 1))
+                               : slot->item;
+    const bool ready = item != ITEM_NONE && !slot->roulette_ticks;
+    const struct pen pen = ready ? pen_plate(item_colors[item]) : pen_on_panel(item_colors[item]);
+    line->end -= SLOT_COLUMNS + 1;
+    const struct grid box =
+        grid_window(line->grid, (struct rect){line->end + 1, 0, SLOT_COLUMNS, 1});
+    grid_printf(&box, 0, 0, pen, "[%*s]", SLOT_COLUMNS - 2, "");
+    grid_text_centred(&box, 0, pen, item == ITEM_NONE ? "no item" : item_name(item));
+}
+
+static void add_race(struct line *line, const struct view_scene *scene, int car)
+{
+    const struct world *world = scene->world;
+    const struct progress *progress = &world->progress[car];
+    if (world->rules.items)
+        draw_slot(line, world, car);
+    if (world->car_count > 1)
+        add_place(line, world, car);
+    add(line, "LAP ", pen_on_panel(COLOR_WHITE), "%d/%d", progress_lap(world, car),
+        world->rules.laps);
+    add_clock(line, world, car);
+    const double *gap = car < RULES_MAX_PLAYERS ? scene->ghost_gaps[car] : NULL;
+    if (gap)
+        add(line, "GHOST ", pen_on_panel(*gap > 0 ? COLOR_ORANGE : COLOR_GREEN), "%+.2f", *gap);
+    if ((scene->split || !scene->options->leaderboard) &&
+        modes[world->rules.mode].ranking != RANK_BY_DRIFT)
+        add(line, "DRIFT ", pen_on_panel(COLOR_TEXT), "%s",
+            number_grouped(world->drifts[car].score).text);
+    if (progress->laps > 0) {
+        add(line, "BEST ", pen_on_panel(COLOR_GREEN), "%s",
+            number_time(progress_best_lap(progress)).text);
+        add(line, "LAST ", pen_on_panel(COLOR_TEXT), "%s",
+            number_time(progress->lap_times[progress->laps - 1]).text);
+    }
+}
+
+/* A shot that is being reloaded grows in its place in the magazine. */
+static void add_magazine(struct line *line, const struct pursuit_player *pursuit_player,
+                         const char *label)
+{
+    static const char growing[] = "_.:!";
+    char rounds[PURSUIT_MAGAZINE + 1] = "";
+    for (int i = 0; i < PURSUIT_MAGAZINE; i++)
+        rounds[i] = i < pursuit_player->shots ? '|' : '_';
+    if (pursuit_player->shots < PURSUIT_MAGAZINE)
+        rounds[int_max(pursuit_player->shots, 0)] =
+            growing[int_clamp(int_floor(pursuit_player->reload * 4), 0, 3)];
+    add(line, label,
+        (struct pen){pursuit_player->shots ? COLOR_GOLD : COLOR_RED, COLOR_PANEL, PEN_BOLD}, "[%s]",
+        rounds);
+}
+
+static void add_pursuit(struct line *line, const struct world *world, int car)
+{
+    const bool roomy = line->gap > 2;
+    add(line, "", pen_plate(COLOR_TEXT), " WAVE %d ", int_max(world->pursuit.wave, 1));
+    if (car >= world->rules.players)
+        return;
+    const struct pursuit_player *pursuit_player = &world->pursuit.players[car];
+    char lives[2 * PURSUIT_LIVES + 1] = "";
+    for (int i = 0; i < 2 * PURSUIT_LIVES; i++)
+        lives[i] = (i / 2 < pursuit_player->lives ? "<3" : "..")[i % 2];
+    add(line, roomy ? "LIVES " : "", (struct pen){COLOR_RED, COLOR_PANEL, PEN_BOLD}, "%s", lives);
+    add_magazine(line, pursuit_player, roomy ? "SHOTS " : "");
+    add(line, roomy ? "SCORE " : "", pen_on_panel(COLOR_WHITE), "%s",
+        number_grouped(pursuit_player->score).text);
+}
+
+void status_line_draw(const struct grid *grid, const struct view_scene *scene, int car)
+{
+    struct line line = {grid, 0, grid->width, grid->width >= ROOMY_COLUMNS ? 3 : 2};
+    if (modes[scene->world->rules.mode].has_hunters)
+        add_pursuit(&line, scene->world, car);
+    else
+        add_race(&line, scene, car);
+}
+
+void status_line_draw_hints(const struct grid *grid, const struct view_scene *scene)
+{
+    const struct hint_style style = {.key = pen_on_panel(COLOR_WHITE),
+                                     .text = pen_on_panel(COLOR_DIM)};
+    struct line line = {grid, 1, grid->width - 1, 2};
+    if (scene->options->fps_counter) {
+        char rate[24];
+        snprintf(rate, sizeof rate, "%3d fps", scene->fps);
+        line.end = grid_text_right(grid, line.end, 0, pen_on_panel(COLOR_GREEN), rate) - line.gap;
+    }
+    if (scene->hints)
+        line.x = hints_draw(grid, line.x, line.end, style, scene->hints);
+    if (scene->caption && line.x + text_width(scene->caption) <= line.end)
+        grid_text_right(grid, line.end, 0, pen_on_panel(COLOR_DIM), scene->caption);
+}

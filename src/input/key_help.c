@@ -1,0 +1,242 @@
+#include "driftty/input/key_help.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+
+#define GAP "  "
+
+enum { DIRECTIONS = ACTION_RIGHT + 1, MOST_HINTS = 8 };
+
+struct hint {
+    struct help_text keys;
+    const char *word;
+    int rank; /* the higher, the sooner it goes from a line that is too long */
+};
+
+struct hints {
+    struct hint list[MOST_HINTS];
+    int count;
+};
+
+static const char *const SCHEMES[STEERINGS] = {
+    [STEERING_AUTO] = "Picks what suits your terminal, link and track.",
+    [STEERING_HOLD] = "Hold the keys, as in any racing game.",
+    [STEERING_GUIDED] = "The throttle stays on. Press once toward each bend.",
+    [STEERING_POINT] = "Press the way that you want to go on the screen.",
+    [STEERING_MOUSE] = "The throttle stays on. The car heads for the pointer.",
+};
+
+static const char *const DIRECTION_MEANINGS[STEERINGS][DIRECTIONS] = {
+    [STEERING_HOLD] = {"throttle", "brake, then reverse", "steer left", "steer right"},
+    [STEERING_GUIDED] = {"go: the throttle stays on", "brake; at rest, reverse",
+                         "turn left; tap again to tighten", "turn right; tap again to tighten"},
+    [STEERING_POINT] = {"drive north", "drive south", "drive west", "drive east"},
+    [STEERING_MOUSE] = {"go: the throttle stays on", "brake; at rest, reverse",
+                        "turn left without the mouse", "turn right without the mouse"},
+};
+
+static const char *const OTHER_MEANINGS[ACTIONS] = {
+    [ACTION_HANDBRAKE] = "handbrake: throw it into a drift",
+    [ACTION_USE] = "use the item",
+    [ACTION_RESCUE] = "back onto the road",
+    [ACTION_PAUSE] = "pause",
+    [ACTION_STYLE] = "change the picture's style",
+    [ACTION_MUTE] = "sound on or off",
+    [ACTION_HELP] = "this help",
+    [ACTION_CAMERA] = "follow the next car",
+    [ACTION_OVERLAY] = "show the rivals' paths",
+    [ACTION_ZOOM_IN] = "zoom in",
+    [ACTION_ZOOM_OUT] = "zoom out",
+};
+
+/* As it is printed on the key or the button. */
+static struct key_name label(uint32_t code)
+{
+    static const struct {
+        uint32_t code;
+        struct key_name name;
+    } SHORT[] = {{CODE_ESCAPE, {"Esc"}},
+                 {CODE_BACKSPACE, {"Bksp"}},
+                 {CODE_MOUSE_LEFT, {"Click"}},
+                 {CODE_MOUSE_RIGHT, {"R-click"}}};
+    for (int i = 0; i < COUNT_OF(SHORT); i++)
+        if (SHORT[i].code == code)
+            return SHORT[i].name;
+    struct key_name name = binding_code_name(code);
+    if (code > ' ' && code < CODE_BACKSPACE)
+        text_encode(code, name.text);
+    const size_t skip = pad_is_code(code) ? strlen("pad-") : 0;
+    memmove(name.text, name.text + skip, sizeof name.text - skip);
+    const bool initials = skip && strlen(name.text) == 2 && code != PAD_CODE(PAD_UP);
+    for (int i = 0; i <= initials; i++)
+        if (name.text[i] >= 'a' && name.text[i] <= 'z')
+            name.text[i] = (char)(name.text[i] - 'a' + 'A');
+    return name;
+}
+
+static void append(struct help_text *text, const char *separator, const char *more)
+{
+    const size_t used = strlen(text->text);
+    snprintf(text->text + used, sizeof text->text - used, "%s%.40s", used ? separator : "", more);
+}
+
+/* The keys that this player has for an action, or else the gamepad's buttons. Someone alone is told
+ * of the arrows before WASD, and of E before Enter. */
+static int gather(const struct key_help *topic, enum action action, bool pad,
+                  uint32_t codes[MAX_SEATS * BINDING_CODES])
+{
+    const bool shared = action >= DRIVING_ACTIONS;
+    const bool both = topic->seats < MAX_SEATS && !shared && !pad;
+    const int first = both ? (int)action < DIRECTIONS : shared ? 0 : topic->seat;
+    const bool mouse = topic->steering == STEERING_MOUSE || topic->arena;
+    int count = 0;
+    for (int set = 0; set <= both; set++) {
+        const struct binding *binding = &topic->bindings->of[first ^ set][action];
+        for (int i = 0; i < BINDING_CODES && binding->codes[i] != CODE_NONE; i++) {
+            const uint32_t code = binding->codes[i];
+            const bool click = code >= CODE_MOUSE_LEFT && code <= CODE_WHEEL_DOWN;
+            if (pad_is_code(code) == pad && (mouse || !click || i == 0))
+                codes[count++] = code;
+        }
+    }
+    return count;
+}
+
+static uint32_t first_code(const struct key_help *topic, enum action action, bool pad)
+{
+    uint32_t codes[MAX_SEATS * BINDING_CODES];
+    return gather(topic, action, pad, codes) ? codes[0] : CODE_NONE;
+}
+
+struct help_text key_help_key(const struct key_help *topic, enum action action)
+{
+    uint32_t code = first_code(topic, action, topic->pad);
+    if (code == CODE_NONE)
+        code = first_code(topic, action, false);
+    struct help_text text = {""};
+    if (code != CODE_NONE)
+        append(&text, "", label(code).text);
+    return text;
+}
+
+/* "Left/Right", or a word for a well-known set of all four. */
+static struct help_text name_keys(const struct key_help *topic, enum action from, enum action to)
+{
+    struct help_text text = {""};
+    for (int action = from; action <= (int)to; action++)
+        append(&text, "/", key_help_key(topic, (enum action)action).text);
+    if (strcmp(text.text, "Up/Down/Left/Right") == 0)
+        return (struct help_text){"arrows"};
+    if (strcmp(text.text, "W/S/A/D") == 0)
+        return (struct help_text){"WASD"};
+    return text;
+}
+
+static void add_hint(struct hints *hints, struct help_text keys, const char *word, int rank)
+{
+    if (keys.text[0])
+        hints->list[hints->count++] = (struct hint){keys, word, rank};
+}
+
+static void hint_at_driving(const struct key_help *topic, struct hints *hints)
+{
+    const struct help_text go = key_help_key(topic, ACTION_THROTTLE);
+    if (topic->pad) {
+        add_hint(hints, go, "go", 0);
+        add_hint(hints, (struct help_text){"stick"}, "steer", 0);
+    } else if (topic->steering == STEERING_GUIDED) {
+        add_hint(hints, go, "go", 0);
+        add_hint(hints, name_keys(topic, ACTION_LEFT, ACTION_RIGHT), "turn", 0);
+    } else if (topic->steering == STEERING_MOUSE) {
+        add_hint(hints, go, "go", 0);
+        add_hint(hints, (struct help_text){"mouse"}, "steer", 0);
+    } else {
+        add_hint(hints, name_keys(topic, ACTION_THROTTLE, ACTION_RIGHT),
+                 topic->steering == STEERING_POINT ? "point the way" : "drive", 0);
+        return;
+    }
+    add_hint(hints, key_help_key(topic, ACTION_BRAKE), "brake", 4);
+}
+
+static struct help_text join(const struct hints *hints, int worst_rank)
+{
+    struct help_text line = {""};
+    for (int i = 0; i < hints->count; i++) {
+        if (hints->list[i].rank <= worst_rank) {
+            append(&line, GAP, hints->list[i].keys.text);
+            append(&line, " ", hints->list[i].word);
+        }
+    }
+    return line;
+}
+
+struct help_text key_help_line(const struct key_help *topic, int width)
+{
+    struct hints hints = {0};
+    hint_at_driving(topic, &hints);
+    add_hint(&hints, key_help_key(topic, ACTION_HANDBRAKE), "drift", 3);
+    if (topic->arena || topic->items)
+        add_hint(&hints, key_help_key(topic, ACTION_USE), topic->arena ? "fire" : "item", 1);
+    add_hint(&hints, key_help_key(topic, ACTION_HELP), "help", 2);
+
+    int rank = MOST_HINTS;
+    while (rank > 0 && text_width(join(&hints, rank).text) > width)
+        rank--;
+    struct help_text line;
+    text_clean(line.text, sizeof line.text, join(&hints, rank).text, width);
+    return line;
+}
+
+static struct help_text list_keys(const struct key_help *topic, enum action action)
+{
+    struct help_text keys = {""};
+    for (int pad = 0; pad <= topic->pad; pad++) {
+        uint32_t codes[MAX_SEATS * BINDING_CODES];
+        const int count = gather(topic, action, pad, codes);
+        for (int i = 0; i < (pad ? int_min(count, 1) : count); i++) {
+            struct help_text longer = keys;
+            append(&longer, ", ", pad ? "pad " : "");
+            append(&longer, "", label(codes[i]).text);
+            if (text_width(longer.text) <= HELP_KEYS_WIDTH)
+                keys = longer;
+        }
+    }
+    return keys;
+}
+
+static const char *meaning_of(const struct key_help *topic, enum action action)
+{
+    if ((int)action < DIRECTIONS)
+        return DIRECTION_MEANINGS[topic->steering][action];
+    if (action == ACTION_USE && topic->arena)
+        return "fire; a click aims at the pointer";
+    const bool idle =
+        (action == ACTION_USE && !topic->items) || (action == ACTION_RESCUE && topic->arena);
+    return idle ? NULL : OTHER_MEANINGS[action];
+}
+
+int key_help_rows(const struct key_help *topic, struct help_row rows[HELP_MAX_ROWS])
+{
+    int count = 0;
+    if (topic->steering == STEERING_MOUSE)
+        rows[count++] = (struct help_row){{"mouse"}, "steer toward the pointer"};
+    for (int action = 0; action < ACTIONS; action++) {
+        const struct help_row row = {list_keys(topic, (enum action)action),
+                                     meaning_of(topic, (enum action)action)};
+        if (row.meaning && row.keys.text[0])
+            rows[count++] = row;
+        if (action == ACTION_RIGHT && topic->steering == STEERING_POINT)
+            rows[count++] = (struct help_row){{"two together"}, "drive diagonally"};
+        if (action == ACTION_RIGHT && topic->pad)
+            rows[count++] = (struct help_row){{"stick, triggers"}, "wheel and pedals"};
+    }
+    return count;
+}
+
+const char *key_help_scheme(enum steering steering)
+{
+    return SCHEMES[steering];
+}

@@ -1,0 +1,40 @@
+libdriftty_a_SOURCES += \
+	src/input/axis.c \
+	src/input/axis.h \
+	src/input/bindings.c \
+	src/input/button.c \
+	src/input/button.h \
+	src/input/controls.c \
+	src/input/gamepad.c \
+	src/input/guided.c \
+	src/input/guided.h \
+	src/input/key_help.c \
+	src/input/lookahead.c \
+	src/input/lookahead.h \
+	src/input/options.c \
+	src/input/pad.c \
+	src/input/pedals.c \
+	src/input/pedals.h \
+	src/input/point_steering.c \
+	src/input/point_steering.h \
+	src/input/seat.c \
+	src/input/seat.h
+
+noinst_HEADERS += \
+	include/driftty/input/bindings.h \
+	include/driftty/input/controls.h \
+	include/driftty/input/gamepad.h \
+	include/driftty/input/key_help.h \
+	include/driftty/input/options.h \
+	include/driftty/input/pad.h
+
+test_programs += \
+	tests/input/bindings_test \
+	tests/input/controls_test \
+	tests/input/gamepad_test \
+	tests/input/guided_test \
+	tests/input/key_help_test \
+	tests/input/pad_test \
+	tests/input/pedals_test \
+	tests/input/point_steering_test \
+	tests/input/steering_test

@@ -1,0 +1,161 @@
+#include "input/lookahead.h"
+
+#include "driftty/ai/wheel.h"
+#include "driftty/track/query.h"
+
+#define AHEAD_S 0.8
+#define AHEAD_LEAST_M 13.0
+#define AHEAD_MOST_WIDTHS 1.6
+#define SLIDE_MOST_S 0.6
+/* A car that faces nearly backwards may be turned round either way. */
+#define TURN_ROUND_RAD (140 * TRIG_DEGREE)
+
+/* Room that a car likes to have beside it, beyond its own radius. */
+#define MARGIN_M 3.0
+#define MARGIN_MOST_SHARE 0.25 /* of the half width */
+/* Within this of touching, it all but does. */
+#define GRAZE_M 1.0
+/* A stride that crosses a thin wall begins or ends at least this near to it. */
+#define THROUGH_M 1.9
+/* Costs are in radians of departure from the wish. */
+#define COST_PER_M2 0.03
+#define CRASH_COST 1.3
+#define GRAZE_COST_PER_M 0.3
+#define ROUGH_COST 0.1
+#define OFF_ROAD_COST_PER_M 0.04
+/* Each stride counts for this share of the one before, since there is time to steer again. */
+#define FIRST_WEIGHT 3.3
+#define DISCOUNT 0.85
+#define COARSE_RAD (10 * TRIG_DEGREE)
+
+enum { STRIDE_TICKS = 9, STRIDES = 11, REFINEMENTS = 2 };
+
+/* A copy of a car under full throttle, which is steered and judged once a stride. */
+struct phantom {
+    struct car car;
+    struct body body;
+    int gate;
+};
+
+struct choice {
+    double turn, cost;
+};
+
+/* Side grip decays a slide at a fixed rate. So the point 1 / grip seconds along the velocity moves
+ * just the way that the car faces, and can be steered as if there were no slide. */
+struct road_ahead lookahead_road(const struct world *world, int car, int side)
+{
+    const struct track *track = world->track;
+    const struct car *state = &world->cars[car];
+    const struct body *body = &world->bodies[car];
+    const double slide_time = real_min(1 / car_surface(state)->grip, SLIDE_MOST_S);
+    struct road_ahead road_ahead = {
+        .speed = world_speed(world, car),
+        .settle = vec_step(body->position, body->velocity, slide_time),
+    };
+    int gate = world->progress[car].gate;
+    track_follow(track, &gate, road_ahead.settle);
+    road_ahead.near = track_spot_after(track, gate, road_ahead.settle);
+    const double reach = real_clamp(road_ahead.speed * AHEAD_S, AHEAD_LEAST_M,
+                                    AHEAD_MOST_WIDTHS * 2 * road_ahead.near.half_width);
+    road_ahead.far = track_spot_at(track, road_ahead.near.distance + reach);
+    road_ahead.road = side * trig_between(state->facing, road_ahead.near.direction);
+    if (road_ahead.road < -TURN_ROUND_RAD)
+        road_ahead.road += TRIG_TURN;
+    road_ahead.bend = side * trig_between(road_ahead.near.direction,
+                                          vec_sub(road_ahead.far.centre, road_ahead.near.centre));
+    return road_ahead;
+}
+
+static void stride(struct phantom *phantom, double target)
+{
+    struct car *car = &phantom->car;
+    struct body *body = &phantom->body;
+    const double error = trig_wrap(target - car->heading);
+    const struct command command = {
+        .steer = wheel_steer(car, vec_length(body->velocity), error, STRIDE_TICKS),
+        .throttle = COMMAND_FULL_PEDAL,
+    };
+    for (int tick = 0; tick < STRIDE_TICKS; tick++) {
+        car_drive(car, body, command);
+        body->position = vec_step(body->position, body->velocity, TICK_S);
+    }
+}
+
+/* The distance to the nearest obstacle or run of wall, up to `reach`. */
+static double obstacle_gap(const struct track *track, vec2 point, double reach)
+{
+    if (track->wall_count == track->barrier_count)
+        return reach;
+    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(point, reach));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+        if (i >= track->barrier_count)
+            reach = real_min(reach, segment_distance(track->walls[i], point));
+    return reach;
+}
+
+/* What it costs to be where the phantom is; INFINITY if it could not go on from there. */
+static double place_cost(const struct track *track, struct phantom *phantom)
+{
+    const struct car_model *model = phantom->car.model;
+    const vec2 at = phantom->body.position;
+    track_follow(track, &phantom->gate, at);
+    const struct track_spot spot = track_spot_after(track, phantom->gate, at);
+    const double wanted = model->radius + real_min(MARGIN_M, MARGIN_MOST_SHARE * spot.half_width);
+    const double to_edge = spot.half_width - fabs(spot.offset);
+    const double to_obstacle = obstacle_gap(track, at, wanted);
+    const double runoff = track->source.kind == TRACK_CIRCUIT ? track->source.runoff : 0;
+    const double to_wall = real_min(to_edge + runoff, to_obstacle);
+    if (to_wall < 0 || to_obstacle < THROUGH_M)
+        return INFINITY;
+
+    if (track->patch_count)
+        phantom->car.surface = track_surface(track, phantom->gate, at);
+    const bool rough = track->patch_count && car_is_slowed_by(model, phantom->car.surface);
+    const double lack = wanted - real_clamp(to_edge, 0, to_obstacle);
+    const double graze = real_max(model->radius + GRAZE_M - to_wall, 0);
+    return COST_PER_M2 * lack * lack + OFF_ROAD_COST_PER_M * real_max(-to_edge, 0) +
+           GRAZE_COST_PER_M * graze + (rough ? ROUGH_COST : 0);
+}
+
+/* Keeps the turn if it beats the best so far, and gives up on it as soon as it cannot. */
+static void try_turn(const struct world *world, int car, struct turn_range range, double turn,
+                     struct choice *best)
+{
+    if (turn < range.least || turn > range.most)
+        return;
+    struct phantom phantom = {world->cars[car], world->bodies[car], world->progress[car].gate};
+    const double target = phantom.car.heading + range.side * turn;
+    double cost = fabs(turn - range.wish);
+    double here = 0;
+    double weight = FIRST_WEIGHT;
+    for (int i = 0; i < STRIDES && cost < best->cost; i++) {
+        if (isfinite(here)) {
+            stride(&phantom, target);
+            here = place_cost(world->track, &phantom);
+        }
+        cost += weight * real_min(here, CRASH_COST);
+        weight *= DISCOUNT;
+    }
+    if (cost < best->cost)
+        *best = (struct choice){turn, cost};
+}
+
+double lookahead_best_turn(const struct world *world, int car, struct turn_range range)
+{
+    range.wish = real_clamp(range.wish, range.least, range.most);
+    struct choice best = {range.wish, INFINITY};
+    try_turn(world, car, range, range.wish, &best);
+    for (int i = 1; i * COARSE_RAD < real_min(best.cost, range.most - range.least); i++) {
+        try_turn(world, car, range, range.wish - i * COARSE_RAD, &best);
+        try_turn(world, car, range, range.wish + i * COARSE_RAD, &best);
+    }
+    try_turn(world, car, range, range.least, &best);
+    for (int i = 1; i <= REFINEMENTS; i++) {
+        const double around = best.turn;
+        const double step = COARSE_RAD / (1 << i);
+        try_turn(world, car, range, around - step, &best);
+        try_turn(world, car, range, around + step, &best);
+    }
+    return best.turn;
+}

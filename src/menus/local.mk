@@ -1,0 +1,22 @@
+libdriftty_a_SOURCES += \
+	src/menus/logo.c \
+	src/menus/logo.h \
+	src/menus/records_screen.c \
+	src/menus/records_screen.h \
+	src/menus/replay_browser.c \
+	src/menus/replay_browser.h \
+	src/menus/setup_screen.c \
+	src/menus/setup_screen.h \
+	src/menus/title_screen.c \
+	src/menus/track_picker.c \
+	src/menus/track_picker.h
+
+noinst_HEADERS += \
+	include/driftty/menus/title_screen.h
+
+test_programs += \
+	tests/menus/monkey_test \
+	tests/menus/records_screen_test \
+	tests/menus/replay_browser_test \
+	tests/menus/setup_screen_test \
+	tests/menus/title_screen_test

@@ -1,0 +1,224 @@
+#include "menus/records_screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/app/preferences.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/export/records_print.h"
+#include "driftty/store/records.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+
+enum {
+    PAGE_WIDTH = 100,
+    PAGE_HEIGHT = 42,
+    TABLE_WIDTH = 50,
+    GUTTER = 2,
+    MIN_LIST_WIDTH = 18, /* with less room the tracks go above the tables */
+    DATED_LIST_WIDTH = 40,
+    STACKED_LIST_ROWS = 3,
+    PODIUM_ROWS = 3,
+    SEARCH_WIDTH = 30,
+};
+
+struct records_screen {
+    struct record_list book;
+    int *shown; /* the sheets that the search lets through */
+    char search[TEXT_FIELD_SIZE];
+    struct list list;
+    int table; /* the first in sight */
+    struct rect tables_area;
+};
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct records_screen *self = owner;
+    const struct track_records *sheet = &self->book.sheets[self->shown[index]];
+    const bool dated = self->list.area.width >= DATED_LIST_WIDTH;
+    row_set(row, ROW_ACTION, sheet->track.label, dated ? sheet->date.text : "");
+}
+
+static bool mentions(const char *text, const char *part)
+{
+    for (; strncasecmp(text, part, strlen(part)) != 0; text++)
+        if (!*text)
+            return false;
+    return true;
+}
+
+static bool matches(const struct track_records *sheet, const char *search)
+{
+    for (int t = 0; t < sheet->table_count; t++)
+        for (int i = 0; i < sheet->tables[t].count; i++)
+            if (text_same(sheet->tables[t].entries[i].name, search))
+                return true;
+    return mentions(sheet->track.label, search);
+}
+
+static void filter(struct records_screen *self, const char *search)
+{
+    text_copy(self->search, sizeof self->search, search);
+    self->list.count = self->list.cursor = self->table = 0;
+    for (int i = 0; i < self->book.count; i++)
+        if (matches(&self->book.sheets[i], search))
+            self->shown[self->list.count++] = i;
+}
+
+static void searched(struct app *app, void *owner, int button, const char *text)
+{
+    (void)app;
+    if (button != DIALOG_CANCELLED)
+        filter(owner, text);
+}
+
+static const struct track_records *current(const struct records_screen *self)
+{
+    return self->list.count > 0 ? &self->book.sheets[self->shown[self->list.cursor]] : NULL;
+}
+
+static void turn(struct records_screen *self, int direction)
+{
+    if (current(self))
+        self->table = int_wrap(self->table + direction, current(self)->table_count);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct records_screen *self = state;
+    const enum menu_key menu_key = menu_key_of(event);
+    const int before = self->list.cursor;
+    const enum list_result result = list_key(&self->list, event);
+    const bool clicked =
+        menu_key_is_click(event) && rect_contains(self->tables_area, event->x, event->y);
+    if (self->list.cursor != before)
+        self->table = 0;
+    else if (result == LIST_LESS || menu_key == MENU_KEY_PREVIOUS_TAB)
+        turn(self, -1);
+    else if (result != LIST_IGNORED || menu_key == MENU_KEY_NEXT_TAB || clicked)
+        turn(self, 1);
+    else if (menu_key == MENU_KEY_BACK && self->search[0])
+        filter(self, "");
+    else if (menu_key == MENU_KEY_BACK)
+        app_pop(app);
+    else if (menu_key_shortcut(event) == '/')
+        dialog_open(app, &(struct dialog){.title = "Search",
+                                          .message = "Part of a track's name or seed, or a driver:",
+                                          .entry = self->search,
+                                          .entry_width = SEARCH_WIDTH,
+                                          .answered = searched,
+                                          .owner = self});
+    else
+        preferences_key(app, event);
+}
+
+/* The steering scheme gives way to a pursuit's wide scores. */
+static void draw_table(const struct grid *grid, int y, const struct record_table *table,
+                       const char *player)
+{
+    enum { RANK_END = 3, TIME_END = 13, PURSUIT_END = 21 };
+    const int value_end = table->terms.kind == RECORD_PURSUIT ? PURSUIT_END : TIME_END;
+    const int name_x = value_end + GUTTER, date_x = name_x + NAME_WIDTH + GUTTER;
+    for (int i = 0; i < table->count; i++, y++) {
+        const struct record_entry *entry = &table->entries[i];
+        grid_printf(grid, 0, y, pens[ROLE_DIM], "%*d", RANK_END, i + 1);
+        grid_text_right(grid, value_end, y, pens[i == 0 ? ROLE_STRONG : ROLE_TEXT],
+                        records_value(table->terms.kind, entry).text);
+        grid_text(grid, name_x, y, pens[text_same(entry->name, player) ? ROLE_GOOD : ROLE_TEXT],
+                  entry->name);
+        const int x = grid_text(grid, date_x, y, pens[ROLE_DIM], entry->date.text) + GUTTER;
+        if (x + text_width(entry->steering) <= grid->width)
+            grid_text(grid, x, y, pens[ROLE_DIM], entry->steering);
+    }
+}
+
+/* From the chosen table on. The last in sight may show only its leaders. */
+static void draw_sheet(const struct records_screen *self, const struct canvas *canvas,
+                       struct rect area, const char *player)
+{
+    const struct track_records *sheet = current(self);
+    const struct grid grid = grid_window(&canvas->grid, area);
+    int y = 0;
+    for (int t = self->table; t < sheet->table_count; t++) {
+        const struct record_table *table = &sheet->tables[t];
+        if (t > self->table && y + 1 + int_min(table->count, PODIUM_ROWS) > area.height)
+            break;
+        char place[32];
+        snprintf(place, sizeof place, " %d/%d", t + 1, sheet->table_count);
+        const int room = grid_text_right(&grid, area.width, y, pens[ROLE_DIM], place);
+        canvas_label(canvas, area.x, area.y + y, room, pens[ROLE_ACCENT],
+                     records_title(&table->terms).text);
+        draw_table(&grid, y + 1, table, player);
+        y += table->count + 2;
+    }
+}
+
+static void draw_nothing(const struct records_screen *self, const struct canvas *canvas)
+{
+    const int y = canvas->grid.height / 2 - 1;
+    const bool searching = self->book.count > 0;
+    grid_text_centred(&canvas->grid, y, pens[ROLE_STRONG],
+                      searching ? "No track or driver matches" : "No records yet");
+    grid_text_centred(&canvas->grid, y + 2, pens[ROLE_DIM],
+                      searching ? self->search : "Drive a lap without the autopilot to set one.");
+}
+
+static const char *hints(const struct records_screen *self)
+{
+    if (self->search[0])
+        return "Up/Down track  Left/Right table  / search  Esc show all";
+    return self->book.count > 0 ? "Up/Down track  Left/Right table  / search  Esc back"
+                                : "Esc back";
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct records_screen *self = state;
+    struct rect area = canvas_page(canvas, "Records", hints(self), PAGE_WIDTH, PAGE_HEIGHT);
+    if (!current(self)) {
+        draw_nothing(self, canvas);
+        return;
+    }
+    const int list_width = area.width - TABLE_WIDTH - GUTTER;
+    if (list_width >= MIN_LIST_WIDTH) {
+        list_draw(&self->list, canvas, rect_cut_left(&area, list_width));
+        rect_cut_left(&area, GUTTER);
+        canvas_label(canvas, area.x, area.y, area.width, pens[ROLE_STRONG],
+                     current(self)->track.label);
+        rect_cut_top(&area, 1);
+    } else {
+        list_draw(&self->list, canvas, rect_cut_top(&area, STACKED_LIST_ROWS));
+    }
+    const struct rect rule = rect_cut_top(&area, 1);
+    canvas_rule(canvas, rule.x, rule.y, rule.width);
+    self->tables_area = area;
+    draw_sheet(self, canvas, area, app->config.settings.game.names[0]);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct records_screen *self = state;
+    record_list_free(&self->book);
+    free(self->shown);
+    free(self);
+}
+
+void records_screen_open(struct app *app)
+{
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
+    struct records_screen *self = MEMORY_NEW(struct records_screen, 1);
+    const struct records records = records_default();
+    struct warnings warnings = {0};
+    self->book = records_load(&records, &warnings);
+    self->shown = MEMORY_NEW(int, self->book.count);
+    self->list = (struct list){.describe = describe, .owner = self};
+    filter(self, "");
+    app_push(app, &kind, self);
+    if (warnings.count > 0)
+        app_notice(app, "Some records cannot be read. %s", app_report(app, &warnings.kept[0]));
+}

@@ -1,0 +1,277 @@
+#include "menus/replay_browser.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/app/preferences.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/draw/minimap.h"
+#include "driftty/screens/replay_viewer.h"
+#include "driftty/store/replay_file.h"
+#include "driftty/store/replay_folder.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+
+enum { PAGE_WIDTH = 110, PAGE_HEIGHT = 30, FACT_ROWS = 6, FACT_LABEL_WIDTH = 10, TEXT_SIZE = 160 };
+enum { BUTTON_KEEP, BUTTON_DELETE };
+
+struct browser {
+    struct replay_list replays;
+    struct list list;
+
+    /* The replay under the cursor, once it has been needed. */
+    int loaded;  /* its index, or -1 */
+    bool usable; /* otherwise there is only the error */
+    struct replay replay;
+    struct track track;
+    struct error error;
+};
+
+static const struct replay_entry *chosen(const struct browser *self)
+{
+    return &self->replays.entries[self->list.cursor];
+}
+
+static void unload(struct browser *self)
+{
+    if (self->usable)
+        track_free(&self->track);
+    replay_free(&self->replay);
+    self->usable = false;
+    self->loaded = -1;
+}
+
+static bool load(struct browser *self)
+{
+    if (self->loaded == self->list.cursor)
+        return self->usable;
+    unload(self);
+    self->loaded = self->list.cursor;
+    self->usable =
+        replay_load(&self->replay, replay_folder_path(chosen(self)->name).text, &self->error) &&
+        replay_build_track(&self->replay, &self->track, &self->error);
+    return self->usable;
+}
+
+static void scan(struct browser *self)
+{
+    unload(self);
+    replay_list_free(&self->replays);
+    self->replays = replay_folder_list();
+    self->list.count = self->replays.count;
+    self->list.cursor = int_clamp(self->list.cursor, 0, int_max(self->list.count - 1, 0));
+}
+
+static void write_date(char text[TEXT_SIZE], int64_t date)
+{
+    struct tm local = {0};
+    localtime_r(&(time_t){(time_t)date}, &local);
+    strftime(text, TEXT_SIZE, "%b %d %H:%M", &local);
+}
+
+static void write_result(char text[TEXT_SIZE], const struct replay_entry *entry)
+{
+    const struct rules *rules = &entry->rules;
+    const struct number_text place = number_ordinal(entry->place);
+    if (modes[rules->mode].has_hunters)
+        snprintf(text, TEXT_SIZE, "wave %d", entry->wave);
+    else if (entry->car_state != CAR_FINISHED)
+        text_copy(text, TEXT_SIZE, entry->car_state == CAR_OUT ? "out of time" : "unfinished");
+    else if (rules->cars == 1)
+        text_copy(text, TEXT_SIZE, number_time(entry->race_time).text);
+    else
+        snprintf(text, TEXT_SIZE, "%s of %d", place.text, rules->cars);
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct replay_entry *entry = &((const struct browser *)owner)->replays.entries[index];
+    row->dim = entry->damaged;
+    if (entry->damaged) {
+        row_set(row, ROW_ACTION, "Damaged replay", "");
+        return;
+    }
+    char when[TEXT_SIZE] = "Last race";
+    if (!entry->last)
+        write_date(when, entry->date);
+    snprintf(row->label, sizeof row->label, "%-12.12s  %s", when,
+             entry->title[0] ? entry->title : "Untitled");
+    write_result(row->value, entry);
+}
+
+static void draw_fact(const struct canvas *canvas, struct rect *area, const char *label,
+                      const char *value)
+{
+    struct rect line = rect_cut_top(area, 1);
+    if (!line.height)
+        return;
+    const struct rect head = rect_cut_left(&line, FACT_LABEL_WIDTH);
+    canvas_label(canvas, head.x, head.y, head.width, pens[ROLE_DIM], label);
+    canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_STRONG], value);
+}
+
+static void draw_facts(const struct canvas *canvas, struct rect area,
+                       const struct replay_entry *entry)
+{
+    const struct rules *rules = &entry->rules;
+    const struct mode_traits *mode = &modes[rules->mode];
+    char text[TEXT_SIZE];
+    draw_fact(canvas, &area, "Driver", entry->driver);
+    snprintf(text, sizeof text, "%s%s%s", mode_names[rules->mode], mode->has_difficulty ? ", " : "",
+             mode->has_difficulty ? difficulty_names[entry->difficulty] : "");
+    draw_fact(canvas, &area, "Mode", text);
+    if (mode->has_laps) {
+        snprintf(text, sizeof text, "%d%s", rules->laps, rules->items ? ", with items" : "");
+        draw_fact(canvas, &area, "Laps", text);
+    }
+    const bool timed = entry->car_state != CAR_RACING && entry->race_time > 0;
+    const double run_s = real_max(entry->seconds - COUNTDOWN_TICKS * TICK_S, 0);
+    draw_fact(canvas, &area, "Time", number_time(timed ? entry->race_time : run_s).text);
+    if (mode->has_laps)
+        draw_fact(canvas, &area, "Best lap",
+                  entry->best_lap > 0 ? number_time(entry->best_lap).text : "-");
+    draw_fact(canvas, &area, mode->ranking == RANK_BY_KILLS ? "Score" : "Drift",
+              number_grouped(entry->score).text);
+}
+
+static void draw_card(struct app *app, struct browser *self, const struct canvas *canvas,
+                      struct rect box)
+{
+    const struct replay_entry *entry = chosen(self);
+    struct rect area = canvas_box(canvas, box, entry->title);
+    if (!load(self)) {
+        canvas_prose(canvas, area, pens[ROLE_BAD],
+                     app->options.kiosk ? "This replay is damaged." : self->error.text);
+        return;
+    }
+    const int map_rows =
+        int_min(minimap_height(&self->track, area.width), area.height - FACT_ROWS - 1);
+    const struct grid map = grid_window(&canvas->grid, rect_cut_top(&area, map_rows));
+    minimap_draw(&map, &self->track, app_view_options(app).style, pens[ROLE_TEXT].bg);
+    rect_cut_top(&area, 1);
+    draw_facts(canvas, area, entry);
+}
+
+static const char *hints(const struct app *app, const struct browser *self)
+{
+    if (app->options.kiosk)
+        return "Up/Down choose  Enter watch  Esc back";
+    if (chosen(self)->last)
+        return "Enter watch  C keep a copy  X delete  Esc back";
+    return "Enter watch  X delete  Esc back";
+}
+
+static void draw_nothing(const struct canvas *canvas)
+{
+    canvas_page(canvas, "Replays", "Esc back", PAGE_WIDTH, PAGE_HEIGHT);
+    const int middle = canvas->grid.height / 2;
+    grid_text_centred(&canvas->grid, middle - 2, pens[ROLE_STRONG], "No replays yet");
+    grid_text_centred(&canvas->grid, middle, pens[ROLE_DIM],
+                      "The last race is always here, with any that you save.");
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct browser *self = state;
+    if (!self->list.count) {
+        draw_nothing(canvas);
+        return;
+    }
+    struct rect area = canvas_page(canvas, "Replays", hints(app, self), PAGE_WIDTH, PAGE_HEIGHT);
+    if (!app->options.kiosk) {
+        const struct rect foot = rect_cut_bottom(&area, 1);
+        const struct path path = replay_folder_path(chosen(self)->name);
+        const bool fits = text_width(path.text) < foot.width;
+        canvas_label(canvas, foot.x + 1, foot.y, foot.width - 1, pens[ROLE_DIM],
+                     fits ? path.text : chosen(self)->name);
+    }
+    list_draw(&self->list, canvas, rect_cut_left(&area, area.width * 4 / 7));
+    rect_cut_left(&area, 1);
+    draw_card(app, self, canvas, area);
+}
+
+/* Whether the chosen replay can be used. If not, the player has been told. */
+static bool load_or_tell(struct app *app, struct browser *self)
+{
+    if (!load(self))
+        dialog_tell(app, "Cannot open the replay", app_report(app, &self->error));
+    return self->usable;
+}
+
+static void keep_copy(struct app *app, struct browser *self)
+{
+    char name[REPLAY_NAME_SIZE];
+    struct error error;
+    if (!replay_folder_save(&self->replay, name, &error)) {
+        dialog_tell(app, "Cannot save the replay", app_report(app, &error));
+        return;
+    }
+    app_notice(app, "Saved as %s", name);
+    scan(self);
+}
+
+static void delete_if_sure(struct app *app, void *owner, int button, const char *text)
+{
+    (void)text;
+    struct error error;
+    if (button != BUTTON_DELETE)
+        return;
+    if (!replay_folder_delete(chosen(owner)->name, &error))
+        dialog_tell(app, "Cannot delete the replay", app_report(app, &error));
+    scan(owner);
+}
+
+static void ask_to_delete(struct app *app, struct browser *self)
+{
+    char message[REPLAY_NAME_SIZE + 32];
+    snprintf(message, sizeof message, "Delete %s for good?", chosen(self)->name);
+    dialog_open(app, &(struct dialog){
+                         .title = "Delete replay",
+                         .message = message,
+                         .buttons = {[BUTTON_KEEP] = "Keep", [BUTTON_DELETE] = "Delete"},
+                         .answered = delete_if_sure,
+                         .owner = self,
+                     });
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct browser *self = state;
+    const bool may_change = self->list.count && !app->options.kiosk;
+    const uint32_t code = may_change ? menu_key_shortcut(event) : CODE_NONE;
+    if (menu_key_of(event) == MENU_KEY_BACK) {
+        app_pop(app);
+    } else if (code == 'x' || code == CODE_DELETE) {
+        ask_to_delete(app, self);
+    } else if (code == 'c' && chosen(self)->last) {
+        if (load_or_tell(app, self))
+            keep_copy(app, self);
+    } else if (list_key(&self->list, event) == LIST_CHOSEN) {
+        if (load_or_tell(app, self))
+            replay_viewer_open(app, &self->replay);
+    } else {
+        preferences_key(app, event);
+    }
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct browser *self = state;
+    unload(self);
+    replay_list_free(&self->replays);
+    free(self);
+}
+
+void replay_browser_open(struct app *app)
+{
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
+    struct browser *self = MEMORY_NEW(struct browser, 1);
+    self->list = (struct list){.describe = describe, .owner = self, .click_moves = true};
+    scan(self);
+    app_push(app, &kind, self);
+}

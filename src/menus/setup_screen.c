@@ -1,0 +1,280 @@
+#include "menus/setup_screen.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/app/preferences.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/screens/race_screen.h"
+#include "driftty/screens/setting_row.h"
+#include "driftty/screens/track_card.h"
+#include "driftty/session/race_setup.h"
+#include "driftty/widgets/menu_key.h"
+#include "menus/track_picker.h"
+
+enum setup_row {
+    START,
+    MODE,
+    TRACK,
+    SEED,
+    PLAYERS,
+    LAPS,
+    CARS,
+    RIVALS,
+    BOXES,
+    WIDE,
+    HIGH,
+    DETOUR,
+    TILE,
+    ROWS
+};
+enum { PAGE_WIDTH = 130, PAGE_HEIGHT = 36, LIST_WIDTH = 36, LABEL_WIDTH = 11, SEED_WIDTH = 40 };
+
+/* A row is either a setting, which is saved, or a choice for this race alone. */
+static const struct {
+    const char *label, *setting, *help;
+} rows[ROWS] = {
+    [START] = {"Start", NULL, NULL},
+    [MODE] = {"Mode", NULL, NULL},
+    [TRACK] = {"Track", NULL, "Enter lists the designed tracks and arenas."},
+    [SEED] = {"Seed", NULL, "Left and Right draw a new one. Enter takes a number or a word."},
+    [PLAYERS] = {"Players", NULL, "Two share the keyboard, or take gamepads, on a split screen."},
+    [LAPS] = {"Laps", "game.laps", NULL},
+    [CARS] = {"Cars", "game.cars", NULL},
+    [RIVALS] = {"Difficulty", "game.difficulty", NULL},
+    [BOXES] = {"Items", "game.items", NULL},
+    [WIDE] = {"Width", "game.width", NULL},
+    [HIGH] = {"Height", "game.height", NULL},
+    [DETOUR] = {"Detours", "game.detour", NULL},
+    [TILE] = {"Tile size", "game.tile_size", NULL},
+};
+
+struct setup_screen {
+    struct race_setup setup;
+    struct track_summary summary;
+    struct settings settings; /* those in force, with the laps that the track would have */
+    enum setup_row shown[ROWS];
+    struct list list;
+    struct text_field seed;
+    bool typing;
+    bool seed_typed;
+    bool raced; /* since the screen was last seen */
+};
+
+static bool applies(const struct race_setup *setup, enum setup_row row)
+{
+    const enum mode mode = setup->plan.rules.mode;
+    if (row >= WIDE)
+        return race_setup_is_bubble(setup) && !setup->day.text[0];
+    if (row == SEED)
+        return !setup->track[0] && !setup->day.text[0];
+    if (row == CARS || row == BOXES)
+        return modes[mode].has_rivals;
+    if (row == LAPS)
+        return modes[mode].has_laps;
+    return row != RIVALS || modes[mode].has_difficulty;
+}
+
+static void refresh(const struct app *app, struct setup_screen *self)
+{
+    track_summary_load(&self->summary, &self->setup);
+    self->settings = app->config.settings;
+    if (self->summary.built)
+        self->settings.game.laps = self->summary.plan.rules.laps;
+    self->list.count = 0;
+    for (int row = 0; row < ROWS; row++)
+        if (applies(&self->setup, (enum setup_row)row))
+            self->shown[self->list.count++] = (enum setup_row)row;
+}
+
+static const char *track_label(const struct setup_screen *self)
+{
+    if (self->setup.track[0])
+        return self->summary.built ? self->summary.track.source.title : "Broken";
+    return self->setup.day.text[0] ? "Daily" : "Generated";
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct setup_screen *self = owner;
+    const struct rules *rules = &self->setup.plan.rules;
+    const enum setup_row which = self->shown[index];
+    const char *label = rows[which].label;
+    if (rows[which].setting) {
+        setting_row_describe(setting_find(rows[which].setting), &self->settings, row);
+        snprintf(row->label, sizeof row->label, "%s", label);
+    } else if (which == START) {
+        row_set(row, ROW_ACTION, label, "Enter");
+    } else if (which == MODE) {
+        row_set(row, ROW_CHOICE, label, modes[rules->mode].label);
+    } else if (which == PLAYERS) {
+        row_set(row, ROW_CHOICE, label, rules->players > 1 ? "two" : "one");
+    } else {
+        row_set(row, ROW_TEXT, label, track_label(self));
+        if (which == SEED)
+            snprintf(row->value, sizeof row->value, "%" PRIu64, rules->seed);
+        row->editing = which == SEED && self->typing ? &self->seed : NULL;
+    }
+}
+
+static void take_track(struct app *app, void *owner, const struct race_setup *setup)
+{
+    struct setup_screen *self = owner;
+    self->setup = *setup;
+    self->list.cursor = 0;
+    refresh(app, self);
+}
+
+static void step_mode(struct race_setup *setup, int direction)
+{
+    enum mode *mode = &setup->plan.rules.mode;
+    const bool in_arena = modes[*mode].in_arena;
+    *mode = (enum mode)int_wrap((int)*mode + direction, MODES);
+    if (in_arena != modes[*mode].in_arena)
+        setup->track[0] = '\0';
+}
+
+static void change_setting(struct app *app, struct setup_screen *self, enum setup_row row,
+                           enum list_result result)
+{
+    const struct settings before = self->settings;
+    struct settings wanted = before;
+    if (!setting_row_apply(setting_find(rows[row].setting), &wanted, &self->list, result))
+        return;
+    race_setup_follow(&self->setup, &before, &wanted);
+    if (row != LAPS)
+        wanted.game.laps = app->config.settings.game.laps;
+    preferences_change(app, &wanted);
+}
+
+static void work_row(struct app *app, struct setup_screen *self, enum list_result result)
+{
+    struct rules *rules = &self->setup.plan.rules;
+    const enum setup_row row = self->shown[self->list.cursor];
+    if (rows[row].setting) {
+        change_setting(app, self, row, result);
+    } else if (row == START && result == LIST_CHOSEN) {
+        self->raced = race_screen_open(app, &self->setup);
+        return;
+    } else if (row == MODE) {
+        step_mode(&self->setup, result == LIST_LESS ? -1 : 1);
+    } else if (row == TRACK) {
+        track_picker_open(app, &self->setup, take_track, self);
+    } else if (row == PLAYERS) {
+        rules->players = RULES_MAX_PLAYERS + 1 - rules->players;
+    } else if (row == SEED && result == LIST_CHOSEN) {
+        struct row shown = {0};
+        describe(self, self->list.cursor, &shown);
+        text_field_start(&self->seed, shown.value, SEED_WIDTH);
+        self->typing = true;
+    } else if (applies(&self->setup, SEED)) {
+        rules->seed = race_setup_fresh_seed();
+        self->seed_typed = false;
+    }
+    refresh(app, self);
+}
+
+static void type_seed(struct app *app, struct setup_screen *self, const struct key_event *event)
+{
+    const enum text_field_result result = text_field_key(&self->seed, event);
+    self->typing = result == TEXT_FIELD_TYPING;
+    if (result != TEXT_FIELD_DONE)
+        return;
+    self->seed_typed = self->seed.text[0];
+    self->setup.plan.rules.seed =
+        self->seed_typed ? number_parse_seed(self->seed.text) : race_setup_fresh_seed();
+    self->list.cursor = 0;
+    refresh(app, self);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct setup_screen *self = state;
+    if (self->typing) {
+        type_seed(app, self, event);
+    } else if (menu_key_of(event) == MENU_KEY_BACK) {
+        app_pop(app);
+    } else if (menu_key_shortcut(event) == 't') {
+        track_picker_open(app, &self->setup, take_track, self);
+    } else if (!preferences_key(app, event)) {
+        const enum list_result result = list_key(&self->list, event);
+        if (result != LIST_IGNORED && result != LIST_MOVED)
+            work_row(app, self, result);
+    }
+}
+
+static const char *hints_for(const struct setup_screen *self)
+{
+    if (self->typing)
+        return "Enter done  Esc cancel";
+    if (self->list.cursor != START)
+        return "Up/Down move  Left/Right change  T tracks  Esc back";
+    if (applies(&self->setup, SEED))
+        return "Enter start  Left/Right new seed  T tracks  Down options  Esc back";
+    return "Enter start  T tracks  Down options  Esc back";
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct setup_screen *self = state;
+    const enum mode mode = self->setup.plan.rules.mode;
+    struct rect area =
+        canvas_page(canvas, modes[mode].label, hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
+    const struct rect below = rect_cut_bottom(&area, 1);
+    struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
+    rect_cut_top(&left, left.height > ROWS);
+    list_draw(&self->list, canvas, left);
+    rect_cut_left(&area, 2);
+    track_card_draw(&self->summary, app, canvas, area);
+
+    const enum setup_row row = self->shown[self->list.cursor];
+    const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
+    canvas_label(canvas, below.x, below.y, below.width, pens[ROLE_DIM],
+                 help ? help : modes[mode].goal);
+}
+
+/* A seed that the player chose stays, and so does a time trial's, where a ghost now waits. */
+static bool wants_fresh_seed(const struct app *app, const struct setup_screen *self)
+{
+    return self->raced && applies(&self->setup, SEED) && !self->seed_typed &&
+           !app->config.settings.game.seed[0] && !modes[self->setup.plan.rules.mode].has_ghost;
+}
+
+/* A race may have set a record, and its pause menu may have changed the settings. */
+static void uncover(struct app *app, void *state)
+{
+    struct setup_screen *self = state;
+    struct settings before = self->settings;
+    before.game.laps = self->setup.plan.rules.laps;
+    race_setup_follow(&self->setup, &before, &app->config.settings);
+    if (wants_fresh_seed(app, self))
+        self->setup.plan.rules.seed = race_setup_fresh_seed();
+    self->raced = false;
+    refresh(app, self);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct setup_screen *self = state;
+    track_summary_free(&self->summary);
+    free(self);
+}
+
+void setup_screen_open(struct app *app, struct setup_preset preset)
+{
+    static const struct screen_kind kind = {
+        .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
+    struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
+    self->setup = race_setup_make(&app->config.settings, preset.players);
+    self->setup.plan.rules.mode = preset.mode;
+    if (preset.daily)
+        race_setup_make_daily(&self->setup, clock_today());
+    self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
+    refresh(app, self);
+    app_push(app, &kind, self);
+    if (preset.pick_track)
+        track_picker_open(app, &self->setup, take_track, self);
+}

@@ -1,0 +1,165 @@
+#include "menus/track_picker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/app/preferences.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/editor/screen.h"
+#include "driftty/screens/track_card.h"
+#include "driftty/session/race_setup.h"
+#include "driftty/store/catalog.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+
+enum { GENERATED, DAILY, FIRST_NAMED };
+enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 30, ABOUT_ROWS = 2 };
+
+struct track_picker {
+    struct race_setup before, setup;
+    struct catalog catalog;
+    struct list list;
+    struct track_summary summary;
+    int shown; /* the row that the summary is of */
+    void (*picked)(struct app *app, void *owner, const struct race_setup *setup);
+    void *owner;
+};
+
+static const struct catalog_entry *entry_at(const struct track_picker *self, int index)
+{
+    return index < FIRST_NAMED ? NULL : &self->catalog.entries[index - FIRST_NAMED];
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct catalog_entry *entry = entry_at(owner, index);
+    if (!entry) {
+        row_set(row, ROW_ACTION, index == GENERATED ? "Generated" : "Daily",
+                index == GENERATED ? "by seed" : "by date");
+        return;
+    }
+    row_set(row, ROW_ACTION, entry->title,
+            entry->broken ? "broken"
+            : entry->path ? "own"
+                          : track_kind_names[entry->kind]);
+    row->dim = entry->broken;
+}
+
+/* Left for when it is needed, so that a held arrow key does not build every track on the way. */
+static void load_summary(const struct app *app, struct track_picker *self)
+{
+    if (self->shown == self->list.cursor)
+        return;
+    self->shown = self->list.cursor;
+    const struct catalog_entry *entry = entry_at(self, self->shown);
+    struct race_setup *setup = &self->setup;
+    *setup = self->before;
+    if (setup->day.text[0]) {
+        const struct race_setup usual = race_setup_make(&app->config.settings, 1);
+        setup->bubble = usual.bubble;
+        setup->plan.rules.seed = usual.plan.rules.seed;
+        setup->day = usual.day;
+    }
+    text_copy(setup->track, sizeof setup->track, entry ? entry->name : "");
+    setup->fixed_laps = false;
+    if (self->shown == DAILY)
+        race_setup_make_daily(setup, clock_today());
+    track_summary_load(&self->summary, setup);
+}
+
+static void edit(struct app *app, struct track_picker *self)
+{
+    load_summary(app, self);
+    struct error error;
+    if (!editor_screen_open_on(app, &self->setup, &error))
+        dialog_tell(app, "Not opened", app_report(app, &error));
+}
+
+/* The editor may have saved a track. */
+static void uncover(struct app *app, void *state)
+{
+    (void)app;
+    struct track_picker *self = state;
+    catalog_free(&self->catalog);
+    self->catalog = catalog_scan();
+    self->list.count = FIRST_NAMED + self->catalog.count;
+    self->list.cursor = int_min(self->list.cursor, self->list.count - 1);
+    self->shown = -1;
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct track_picker *self = state;
+    if (menu_key_of(event) == MENU_KEY_BACK) {
+        app_pop(app);
+    } else if (menu_key_shortcut(event) == 'e' && !app->options.kiosk) {
+        edit(app, self);
+    } else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
+        load_summary(app, self);
+        if (!self->summary.built)
+            return;
+        self->setup.plan.rules.mode = self->summary.plan.rules.mode;
+        app_pop(app);
+        self->picked(app, self->owner, &self->setup);
+    }
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    static const char *const abouts[FIRST_NAMED] = {
+        "A new track for every seed, in the size that you choose.",
+        "The same track for everyone today. It changes at midnight UTC.",
+    };
+    struct track_picker *self = state;
+    load_summary(app, self);
+    struct rect area =
+        canvas_page(canvas, "Tracks",
+                    app->options.kiosk ? "Up/Down move  Enter choose  Esc back"
+                                       : "Up/Down move  Enter choose  E edit  Esc back",
+                    WIDTH, HEIGHT);
+    list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 2 / 5)));
+    rect_cut_left(&area, 2);
+    const struct catalog_entry *entry = entry_at(self, self->shown);
+    const char *about = entry ? entry->about : abouts[self->shown];
+    const int rows =
+        canvas_prose(canvas, (struct rect){.width = area.width}, pens[ROLE_DIM], about);
+    canvas_prose(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)),
+                 pens[ROLE_TEXT], about);
+    track_card_draw(&self->summary, app, canvas, area);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct track_picker *self = state;
+    track_summary_free(&self->summary);
+    catalog_free(&self->catalog);
+    free(self);
+}
+
+void track_picker_open(struct app *app, const struct race_setup *setup,
+                       void (*picked)(struct app *app, void *owner, const struct race_setup *setup),
+                       void *owner)
+{
+    static const struct screen_kind kind = {
+        .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
+    struct track_picker *self = MEMORY_NEW(struct track_picker, 1);
+    self->before = *setup;
+    self->catalog = catalog_scan();
+    self->picked = picked;
+    self->owner = owner;
+    self->shown = -1;
+    self->list = (struct list){
+        .describe = describe,
+        .owner = self,
+        .count = FIRST_NAMED + self->catalog.count,
+        .click_moves = true,
+        .cursor = setup->day.text[0] ? DAILY : GENERATED,
+    };
+    for (int i = 0; i < self->catalog.count; i++)
+        if (strcmp(self->catalog.entries[i].name, setup->track) == 0)
+            self->list.cursor = FIRST_NAMED + i;
+    app_push(app, &kind, self);
+}

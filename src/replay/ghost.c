@@ -1,0 +1,139 @@
+#include "driftty/replay/ghost.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+
+/* Further than a car drives between two points: it was rescued. */
+#define JUMP_M 8.0
+
+void ghost_free(struct ghost *ghost)
+{
+    free(ghost->points);
+    *ghost = (struct ghost){0};
+}
+
+void ghost_trail_free(struct ghost_trail *trail)
+{
+    ghost_free(&trail->lap);
+    *trail = (struct ghost_trail){0};
+}
+
+bool ghost_beats(const struct ghost *ghost, const struct ghost *other)
+{
+    if (ghost->lap_time <= 0 || other->lap_time <= 0)
+        return ghost->lap_time > 0;
+    if (ghost->rules_version != other->rules_version)
+        return ghost->rules_version == RULES_VERSION;
+    return ghost->lap_time < other->lap_time;
+}
+
+static double lap_distance(const struct world *world, int car, int laps)
+{
+    return world->progress[car].distance - laps * world->track->length;
+}
+
+static void add_point(struct ghost_trail *trail, const struct world *world, int car)
+{
+    struct ghost *lap = &trail->lap;
+    struct ghost_point point = {
+        .time = world_time(world) - trail->began,
+        .distance = lap_distance(world, car, trail->laps),
+        .pose = {world->bodies[car].position, world->cars[car].heading},
+    };
+    if (lap->point_count)
+        point.distance = real_max(point.distance, lap->points[lap->point_count - 1].distance);
+    if (lap->point_count <= GHOST_MAX_POINTS)
+        *LIST_PUSH(lap->points, lap->point_count) = point;
+}
+
+static bool end_lap(struct ghost_trail *trail, const struct progress *progress, struct ghost *best)
+{
+    struct ghost *lap = &trail->lap;
+    lap->rules_version = RULES_VERSION;
+    lap->lap_time = progress->lap_times[progress->laps - 1];
+    const bool improved = lap->point_count <= GHOST_MAX_POINTS && ghost_beats(lap, best);
+    if (improved) {
+        const struct ghost beaten = *best;
+        *best = *lap;
+        *lap = beaten;
+    }
+    ghost_free(lap);
+    trail->laps = progress->laps;
+    trail->began = progress->lap_began;
+    return improved;
+}
+
+static bool is_lapping(const struct world *world, int car)
+{
+    return world->tick >= COUNTDOWN_TICKS && world->progress[car].car_state == CAR_RACING;
+}
+
+bool ghost_follow(struct ghost_trail *trail, const struct world *world, int car, struct ghost *best)
+{
+    bool improved = false;
+    if (world->progress[car].laps > trail->laps) {
+        add_point(trail, world, car);
+        improved = end_lap(trail, &world->progress[car], best);
+    }
+    if (is_lapping(world, car) && (!trail->lap.point_count || world->tick % GHOST_POINT_TICKS == 0))
+        add_point(trail, world, car);
+    return improved;
+}
+
+static double time_of(const struct ghost_point *point)
+{
+    return point->time;
+}
+
+static double distance_of(const struct ghost_point *point)
+{
+    return point->distance;
+}
+
+/* The ghost when it first reached `goal` by that measure, or at the nearer end of its lap. */
+static struct ghost_point find(const struct ghost *ghost,
+                               double (*measure)(const struct ghost_point *), double goal)
+{
+    const struct ghost_point *from = &ghost->points[0];
+    const struct ghost_point *to = &ghost->points[ghost->point_count - 1];
+    if (goal <= measure(from))
+        return *from;
+    if (goal > measure(to))
+        return *to;
+    while (to - from > 1) {
+        const struct ghost_point *middle = from + (to - from) / 2;
+        *(measure(middle) < goal ? &from : &to) = middle;
+    }
+    const double share = (goal - measure(from)) / (measure(to) - measure(from));
+    struct ghost_point point = *from;
+    point.time = real_lerp(from->time, to->time, share);
+    if (vec_distance(from->pose.at, to->pose.at) < JUMP_M) {
+        point.pose.at = vec_lerp(from->pose.at, to->pose.at, share);
+        point.pose.heading += trig_wrap(to->pose.heading - from->pose.heading) * share;
+    }
+    return point;
+}
+
+static double time_into_lap(const struct world *world, int car)
+{
+    return world_time(world) - world->progress[car].lap_began;
+}
+
+bool ghost_pose(const struct ghost *ghost, const struct world *world, int car, struct pose *pose)
+{
+    if (!ghost->point_count || !is_lapping(world, car) ||
+        time_into_lap(world, car) > ghost->lap_time)
+        return false;
+    *pose = find(ghost, time_of, time_into_lap(world, car)).pose;
+    return true;
+}
+
+bool ghost_gap(const struct ghost *ghost, const struct world *world, int car, double *gap)
+{
+    if (!ghost->point_count || !is_lapping(world, car))
+        return false;
+    const double distance = lap_distance(world, car, world->progress[car].laps);
+    *gap = time_into_lap(world, car) - find(ghost, distance_of, distance).time;
+    return true;
+}

@@ -1,0 +1,122 @@
+#include "driftty/replay/replay.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A race being run again, and recorded again to be compared. */
+struct rerun {
+    struct world world;
+    struct chunk_reader reader;
+    struct chunk_writer writer;
+};
+
+void replay_free(struct replay *replay)
+{
+    source_free(&replay->source);
+    for (int i = 0; i < replay->chunk_count; i++)
+        chunk_free(&replay->chunks[i]);
+    free(replay->chunks);
+    *replay = (struct replay){0};
+}
+
+bool replay_build_track(const struct replay *replay, struct track *track, struct error *error)
+{
+    struct track_faults faults = {0};
+    return track_build(track, &replay->source, &faults) ||
+           error_set(error, "the replay's track cannot be built: %s", faults.list[0].text);
+}
+
+int replay_chunk_at(int tick)
+{
+    return int_max(tick - 1, 0) / CHUNK_TICKS;
+}
+
+void replay_final_world(const struct replay *replay, struct world *world)
+{
+    const int last = replay->chunk_count - 1;
+    struct chunk_reader reader;
+    chunk_reader_init(&reader, sample_shape(&replay->plan.rules, &replay->source));
+    chunk_open(&reader, &replay->chunks[last]);
+    chunk_seek(&reader, replay->ticks - last * CHUNK_TICKS);
+    world_init(world, NULL, &replay->plan.rules);
+    world->tick = replay->ticks;
+    sample_apply(&reader.shape, reader.samples.row, reader.samples.row, 1, world);
+    chunk_reader_free(&reader);
+}
+
+static bool same_stream(const struct chunk *a, const struct chunk *b, enum chunk_stream stream)
+{
+    const size_t size = a->streams[stream].size;
+    return size == b->streams[stream].size &&
+           memcmp(buffer_text(&a->streams[stream]), buffer_text(&b->streams[stream]), size) == 0;
+}
+
+static bool same_last_check(const struct chunk *again, const struct chunk *recorded)
+{
+    const struct buffer *ours = &again->streams[CHUNK_CHECKS];
+    const struct buffer *theirs = &recorded->streams[CHUNK_CHECKS];
+    return ours->size <= theirs->size && ours->data[ours->size - 1] == theirs->data[ours->size - 1];
+}
+
+static bool differs(const struct world *world, struct error *error)
+{
+    return error_set(error, "the race differs from its recording at tick %d (race time %.2f s)",
+                     world->tick, world_time(world));
+}
+
+static bool rerun_chunk(struct rerun *rerun, const struct chunk *recorded, struct chunk *again,
+                        int end, struct error *error)
+{
+    struct world *world = &rerun->world;
+    const int start = world->tick;
+    struct command commands[WORLD_CARS] = {0};
+    struct events events;
+    chunk_open(&rerun->reader, recorded);
+    chunk_begin(&rerun->writer, again);
+    while (world->tick < end) {
+        chunk_next_commands(&rerun->reader, commands);
+        world_step(world, commands, &events);
+        chunk_add(&rerun->writer, commands, &events);
+        if (!same_last_check(again, recorded))
+            return differs(world, error);
+    }
+    chunk_end(&rerun->writer);
+    if (!same_stream(again, recorded, CHUNK_CHECKS))
+        return differs(world, error);
+    return same_stream(again, recorded, CHUNK_SAMPLES) ||
+           error_set(error, "what it shows from tick %d to %d is not what its commands drive",
+                     start, end);
+}
+
+static bool rerun_chunks(struct rerun *rerun, const struct replay *replay, struct error *error)
+{
+    bool same = true;
+    for (int i = 0; i < replay->chunk_count && same; i++) {
+        struct chunk again = {0};
+        const int end = int_min((i + 1) * CHUNK_TICKS, replay->ticks);
+        same = rerun_chunk(rerun, &replay->chunks[i], &again, end, error);
+        chunk_free(&again);
+    }
+    return same;
+}
+
+bool replay_verify(const struct replay *replay, struct error *error)
+{
+    if (replay->rules_version != RULES_VERSION)
+        return error_set(error,
+                         "the rules differ: it was driven under version %d and these are "
+                         "version %d, so it can be watched but not verified",
+                         replay->rules_version, RULES_VERSION);
+    struct track track;
+    if (!replay_build_track(replay, &track, error))
+        return false;
+    struct rerun rerun;
+    world_start(&rerun.world, &track, &replay->plan.rules);
+    chunk_writer_init(&rerun.writer, &rerun.world);
+    chunk_reader_init(&rerun.reader, rerun.writer.shape);
+    const bool same = rerun_chunks(&rerun, replay, error);
+    chunk_reader_free(&rerun.reader);
+    chunk_writer_free(&rerun.writer);
+    track_free(&track);
+    return same;
+}

@@ -1,0 +1,168 @@
+#include "screens/settings_inputs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/base/hints.h"
+#include "driftty/base/memory.h"
+
+/* A tap stays lit for a moment, and this is how often its end is looked for. */
+#define POLL_S 0.05
+enum { LABEL_WIDTH = 9, BOX_WIDTH = 34, BOX_HEIGHT = 14 };
+
+struct input_monitor input_monitor_make(const struct app *app)
+{
+    return (struct input_monitor){.controls = controls_new(&app->config.settings.input)};
+}
+
+void input_monitor_free(struct input_monitor *monitor)
+{
+    controls_free(monitor->controls);
+}
+
+void input_monitor_key(struct input_monitor *monitor, const struct app *app,
+                       const struct key_event *event)
+{
+    controls_set_link(monitor->controls, app->terminal->keyboard != TERM_KEYBOARD_PLAIN, 0);
+    controls_key(monitor->controls, event, app->now);
+}
+
+void input_monitor_pad(struct input_monitor *monitor, const struct app *app, int index)
+{
+    controls_pad(monitor->controls, index, &app->pads[index], app->now);
+}
+
+double input_monitor_update(struct input_monitor *monitor, struct app *app)
+{
+    bool any_lit = false;
+    for (int player = 0; player < MAX_SEATS; player++) {
+        const struct input_display now = controls_display(monitor->controls, player, app->now);
+        struct input_display *shown = &monitor->shown[player];
+        app->stale |= now.steer != shown->steer || now.throttle != shown->throttle ||
+                      now.brake != shown->brake;
+        for (int action = 0; action < ACTIONS; action++) {
+            app->stale |= now.lit[action] != shown->lit[action];
+            any_lit |= now.lit[action];
+        }
+        *shown = now;
+    }
+    return any_lit ? app->now + POLL_S : TERM_FOREVER;
+}
+
+/* Filled between two shares of its length. */
+static void draw_gauge(const struct grid *grid, int y, const char *label, double from, double to)
+{
+    const int width = (grid->width - LABEL_WIDTH - 3) / 2 * 2 + 1;
+    grid_text(grid, 0, y, pens[ROLE_TEXT], label);
+    grid_put(grid, LABEL_WIDTH, y, '[', pens[ROLE_RULE]);
+    for (int i = 0; i < width; i++) {
+        const double share = (i + 0.5) / width;
+        const bool filled = share >= real_min(from, to) && share <= real_max(from, to);
+        const uint32_t glyph = !filled ? '-' : share == from ? '|' : '#';
+        grid_put(grid, LABEL_WIDTH + 1 + i, y, glyph, pens[filled ? ROLE_ACCENT : ROLE_RULE]);
+    }
+    grid_put(grid, LABEL_WIDTH + 1 + width, y, ']', pens[ROLE_RULE]);
+}
+
+static void draw_lamp(const struct grid *grid, int y, bool lit, const char *label)
+{
+    grid_printf(grid, 0, y, pens[lit ? ROLE_ACCENT : ROLE_DIM], "(%c) %s", lit ? '*' : ' ', label);
+}
+
+static const char *device_note(const struct app *app, int player)
+{
+    if (app->pads[player].connected)
+        return "Gamepad connected.";
+    return app->terminal->keyboard == TERM_KEYBOARD_PLAIN
+               ? "No gamepad. This terminal reports no key releases."
+               : "No gamepad. This terminal reports key releases.";
+}
+
+void input_monitor_draw(const struct input_monitor *monitor, const struct app *app,
+                        const struct canvas *canvas, struct rect area, int player)
+{
+    char title[32];
+    snprintf(title, sizeof title, "Player %d", player + 1);
+    area.height = int_min(area.height, BOX_HEIGHT);
+    struct rect inside = canvas_box(canvas, area, title);
+    const struct grid grid = grid_window(&canvas->grid, inside);
+    const struct input_display *shown = &monitor->shown[player];
+    int y = 0;
+    draw_gauge(&grid, y++, "Wheel", 0.5, 0.5 + shown->steer / 2);
+    draw_gauge(&grid, y++, actions[ACTION_THROTTLE].label, 0, shown->throttle);
+    draw_gauge(&grid, y++, actions[ACTION_BRAKE].label, 0, shown->brake);
+    for (int action = ACTION_HANDBRAKE; action < DRIVING_ACTIONS; action++)
+        draw_lamp(&grid, ++y, shown->lit[action], actions[action].label);
+    y++;
+    for (int action = DRIVING_ACTIONS; action < ACTIONS; action++)
+        if (shown->lit[action])
+            draw_lamp(&grid, y, true, actions[action].label);
+
+    rect_cut_top(&inside, y + 1);
+    const char *note = device_note(app, player);
+    const int rows =
+        canvas_prose(canvas, (struct rect){.width = inside.width}, pens[ROLE_DIM], note);
+    if (rows <= inside.height)
+        canvas_prose(canvas, rect_cut_bottom(&inside, rows), pens[ROLE_DIM], note);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    if (event->code == CODE_ESCAPE && event->action == KEY_PRESS)
+        app_pop(app);
+    else
+        input_monitor_key(state, app, event);
+}
+
+static bool pad(struct app *app, void *state, int index)
+{
+    input_monitor_pad(state, app, index);
+    if (pad_pressed_code(&app->pads[index]) == PAD_CODE(PAD_START))
+        app_pop(app);
+    return true;
+}
+
+static double update(struct app *app, void *state)
+{
+    return input_monitor_update(state, app);
+}
+
+static void interrupt(struct app *app, void *state)
+{
+    (void)app;
+    controls_release(((struct input_monitor *)state)->controls);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    const char *hints = app->pads[0].connected ? HINT_NO_KEY "Press anything  Esc/Start back"
+                                               : HINT_NO_KEY "Press anything  Esc back";
+    struct rect area = canvas_page(canvas, "Settings / Try the controls", hints,
+                                   MAX_SEATS * BOX_WIDTH, BOX_HEIGHT);
+    const int width = (area.width - 1) / MAX_SEATS;
+    for (int player = 0; player < MAX_SEATS; player++) {
+        input_monitor_draw(state, app, canvas, rect_cut_left(&area, width), player);
+        rect_cut_left(&area, 1);
+    }
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    input_monitor_free(state);
+    free(state);
+}
+
+void settings_inputs_open(struct app *app)
+{
+    static const struct screen_kind kind = {.key = key,
+                                            .draw = draw,
+                                            .update = update,
+                                            .pad = pad,
+                                            .interrupt = interrupt,
+                                            .destroy = destroy,
+                                            .takes_driving_keys = true};
+    struct input_monitor *monitor = MEMORY_NEW(struct input_monitor, 1);
+    *monitor = input_monitor_make(app);
+    app_push(app, &kind, monitor);
+}

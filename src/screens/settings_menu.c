@@ -1,0 +1,295 @@
+#include "screens/settings_menu.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/app/preferences.h"
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/input/key_help.h"
+#include "driftty/screens/setting_row.h"
+#include "driftty/widgets/menu_key.h"
+#include "screens/settings_inputs.h"
+#include "screens/settings_rebind.h"
+
+#define FIELD_IS(setting, field) ((setting)->offset == offsetof(struct settings, field))
+#define COMMON_HINTS "Tab next tab  Esc back"
+
+enum { LABEL_WIDTH = 16 };
+
+static const struct {
+    const char *label, *help;
+} commands[ENTRY_KINDS] = {
+    [ENTRY_PLAYER] = {"Keys of", "Whose keys are listed. If you play alone, you have both sets."},
+    [ENTRY_TRY] = {"Try the controls", "Shows what each key, stick and button does."},
+    [ENTRY_RESTART] = {"Restart the race", "Back to the grid, with these settings."},
+    [ENTRY_DEFAULTS] = {"Back to defaults",
+                        "Undoes every change on this tab. Players keep their names."},
+};
+
+static bool is_offered(const struct settings_menu *menu, const struct setting *setting)
+{
+    return setting->tab == menu->tab &&
+           !(menu->app->options.kiosk && setting->flags & SETTING_HOST_ONLY);
+}
+
+static bool is_other_players(const struct settings_menu *menu, const struct setting *setting)
+{
+    return setting->type == SETTING_BINDING && setting->place.action < DRIVING_ACTIONS &&
+           setting->place.player != menu->player;
+}
+
+static void add(struct settings_menu *menu, enum entry_kind kind, const struct setting *setting)
+{
+    menu->entries[menu->list.count++] = (struct menu_entry){kind, setting};
+}
+
+static void fill(struct settings_menu *menu)
+{
+    menu->list.count = 0;
+    if (menu->tab == TAB_GAME && menu->racing)
+        add(menu, ENTRY_RESTART, NULL);
+    for (int i = 0; i < setting_count; i++) {
+        const struct setting *setting = &setting_table[i];
+        if (!is_offered(menu, setting) || is_other_players(menu, setting))
+            continue;
+        add(menu, ENTRY_SETTING, setting);
+        if (FIELD_IS(setting, input.steering)) {
+            add(menu, ENTRY_TRY, NULL);
+            add(menu, ENTRY_PLAYER, NULL);
+        }
+    }
+    add(menu, ENTRY_DEFAULTS, NULL);
+}
+
+static void describe_setting(const struct settings_menu *menu, const struct setting *setting,
+                             struct row *row)
+{
+    setting_row_describe(setting, &menu->app->config.settings, row);
+    if (FIELD_IS(setting, audio.device))
+        row->kind = ROW_CHOICE;
+    if (row->value[0])
+        return;
+    row->dim = row->kind == ROW_TEXT;
+    text_copy(row->value, sizeof row->value,
+              FIELD_IS(setting, audio.device) ? "default"
+              : FIELD_IS(setting, game.seed)  ? "(new each race)"
+                                              : "(not set)");
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct settings_menu *menu = owner;
+    const struct menu_entry *entry = &menu->entries[index];
+    if (entry->setting)
+        describe_setting(menu, entry->setting, row);
+    else if (entry->kind == ENTRY_PLAYER)
+        row_set(row, ROW_CHOICE, commands[entry->kind].label,
+                menu->player ? "player 2" : "player 1");
+    else
+        row_set(row, ROW_ACTION, commands[entry->kind].label, "");
+    if (menu->editing && index == menu->list.cursor)
+        row->editing = &menu->field;
+}
+
+void settings_menu_start(struct settings_menu *menu, struct app *app, enum setting_tab tab,
+                         bool racing)
+{
+    *menu = (struct settings_menu){
+        .app = app,
+        .tab = tab,
+        .racing = racing,
+        .list = {.describe = describe, .owner = menu, .label_width = LABEL_WIDTH},
+    };
+    fill(menu);
+    /* One Enter too many must not throw the race away. */
+    menu->list.cursor = menu->entries[0].kind == ENTRY_RESTART;
+}
+
+const struct setting *settings_menu_setting(const struct settings_menu *menu)
+{
+    return menu->entries[menu->list.cursor].setting;
+}
+
+static void set_text(struct app *app, const struct setting *setting, const char *text)
+{
+    struct settings wanted = app->config.settings;
+    struct error error;
+    if (setting_parse(setting, &wanted, text, &error))
+        preferences_change(app, &wanted);
+    else
+        app_notice(app, "%s", error.text);
+}
+
+/* A click elsewhere keeps what has been typed. */
+static void edit(struct settings_menu *menu, const struct key_event *event)
+{
+    const enum text_field_result result =
+        menu_key_is_click(event) ? TEXT_FIELD_DONE : text_field_key(&menu->field, event);
+    menu->editing = result == TEXT_FIELD_TYPING;
+    if (result != TEXT_FIELD_DONE)
+        return;
+    char text[TEXT_FIELD_SIZE];
+    text_clean(text, sizeof text, menu->field.text, TEXT_FIELD_SIZE);
+    set_text(menu->app, settings_menu_setting(menu), text);
+}
+
+/* The default device comes before the first of those found. */
+static void step_device(struct app *app, const struct setting *setting, int direction)
+{
+    const struct audio_status status = audio_status(app->audio);
+    int place = 0;
+    for (int i = 0; i < status.device_count; i++)
+        if (strcmp(status.devices[i], app->config.settings.audio.device) == 0)
+            place = i + 1;
+    place = int_wrap(place + direction, status.device_count + 1);
+    set_text(app, setting, place > 0 ? status.devices[place - 1] : "");
+}
+
+/* Leafs through the tracks without a keyboard. Below 1 comes no seed at all. */
+static void step_seed(struct app *app, const struct setting *setting, int direction)
+{
+    const char *text = app->config.settings.game.seed;
+    const uint64_t seed = text[0] ? number_parse_seed(text) : 0;
+    char next[32] = "";
+    if (direction > 0 || seed > 1)
+        snprintf(next, sizeof next, "%" PRIu64, direction > 0 ? seed + 1 : seed - 1);
+    set_text(app, setting, next);
+}
+
+static void play_sample(const struct app *app, const struct setting *setting)
+{
+    for (int channel = 0; channel < AUDIO_CHANNELS; channel++)
+        if (setting->offset ==
+            offsetof(struct settings, audio.volumes) + (size_t)channel * sizeof(int))
+            audio_sample(app->audio, (enum audio_channel)channel);
+}
+
+static void work_setting(struct settings_menu *menu, const struct setting *setting,
+                         enum list_result result)
+{
+    struct app *app = menu->app;
+    struct settings wanted = app->config.settings;
+    const int direction = result == LIST_LESS ? -1 : 1;
+    if (FIELD_IS(setting, audio.device)) {
+        step_device(app, setting, direction);
+    } else if (result == LIST_CHOSEN && setting->type == SETTING_BINDING) {
+        settings_rebind_open(app, setting->place, false);
+    } else if (result == LIST_CHOSEN && setting->type != SETTING_BOOL && !setting->choices) {
+        menu->editing = true;
+        text_field_start(&menu->field, setting_format(setting, &wanted).text,
+                         setting->type == SETTING_NAME ? NAME_WIDTH : SETTING_TEXT_SIZE - 1);
+    } else if (FIELD_IS(setting, game.seed)) {
+        step_seed(app, setting, direction);
+    } else {
+        if (setting_row_apply(setting, &wanted, &menu->list, result))
+            preferences_change(app, &wanted);
+        play_sample(app, setting);
+    }
+}
+
+static void reset(struct app *app, void *owner, int button, const char *text)
+{
+    (void)text;
+    if (button != 0)
+        return;
+    const struct settings defaults = settings_default();
+    struct settings wanted = app->config.settings;
+    for (int i = 0; i < setting_count; i++) {
+        const struct setting *setting = &setting_table[i];
+        if (is_offered(owner, setting) && setting->type != SETTING_NAME)
+            setting_parse(setting, &wanted, setting_format(setting, &defaults).text, NULL);
+    }
+    preferences_change(app, &wanted);
+}
+
+static bool binding_shortcut(const struct settings_menu *menu, const struct key_event *event)
+{
+    const struct setting *setting = settings_menu_setting(menu);
+    const uint32_t code = menu_key_shortcut(event);
+    if (!setting || setting->type != SETTING_BINDING || code == CODE_NONE)
+        return false;
+    if (event->text == '+' || code == CODE_INSERT)
+        settings_rebind_open(menu->app, setting->place, true);
+    else if (code == CODE_DELETE || code == CODE_BACKSPACE)
+        settings_rebind_clear(menu->app, setting->place);
+    else
+        return false;
+    return true;
+}
+
+enum menu_result settings_menu_key(struct settings_menu *menu, const struct key_event *event)
+{
+    if (menu->editing) {
+        edit(menu, event);
+        return MENU_HANDLED;
+    }
+    const enum list_result result = list_key(&menu->list, event);
+    if (result == LIST_IGNORED)
+        return binding_shortcut(menu, event) ? MENU_HANDLED : MENU_IGNORED;
+    if (result == LIST_MOVED)
+        return MENU_HANDLED;
+
+    const struct menu_entry entry = menu->entries[menu->list.cursor];
+    if (entry.setting) {
+        work_setting(menu, entry.setting, result);
+    } else if (entry.kind == ENTRY_PLAYER) {
+        menu->player = !menu->player;
+        fill(menu);
+    } else if (result == LIST_CHOSEN && entry.kind == ENTRY_TRY) {
+        settings_inputs_open(menu->app);
+    } else if (result == LIST_CHOSEN && entry.kind == ENTRY_DEFAULTS) {
+        dialog_open(menu->app, &(struct dialog){.title = commands[ENTRY_DEFAULTS].label,
+                                                .message = "Reset the settings on this tab?",
+                                                .buttons = {"Reset", "Cancel"},
+                                                .answered = reset,
+                                                .owner = menu});
+    }
+    return result == LIST_CHOSEN && entry.kind == ENTRY_RESTART ? MENU_RESTART : MENU_HANDLED;
+}
+
+const char *settings_menu_hints(const struct settings_menu *menu)
+{
+    const struct menu_entry *entry = &menu->entries[menu->list.cursor];
+    const struct setting *setting = entry->setting;
+    if (menu->editing)
+        return "Enter done  Esc cancel";
+    if (!setting && entry->kind != ENTRY_PLAYER)
+        return "Enter choose  " COMMON_HINTS;
+    if (!setting || setting->choices || setting->type == SETTING_BOOL ||
+        FIELD_IS(setting, audio.device))
+        return "Left/Right change  " COMMON_HINTS;
+    if (setting->type == SETTING_BINDING)
+        return "Enter rebind  + add  Del clear  " COMMON_HINTS;
+    return setting->type == SETTING_NAME ? "Enter type  " COMMON_HINTS
+                                         : "Left/Right change  Enter type  " COMMON_HINTS;
+}
+
+static const char *note_on(const struct settings_menu *menu, const struct setting *setting)
+{
+    const struct app *app = menu->app;
+    if (FIELD_IS(setting, view.style) && !app->terminal->utf8)
+        return "This locale is not UTF-8, so the style stays ascii.";
+    if (config_overridden(&app->config, setting->name) && !app->options.kiosk)
+        return "Set on the command line, for this run.";
+    if (FIELD_IS(setting, input.steering))
+        return key_help_scheme((enum steering)app->config.settings.input.steering);
+    return menu->racing && setting->flags & SETTING_DEFINES_RACE ? "Needs a restart." : "";
+}
+
+void settings_menu_help(const struct settings_menu *menu, struct buffer *help)
+{
+    const struct menu_entry *entry = &menu->entries[menu->list.cursor];
+    const struct setting *setting = entry->setting;
+    if (!setting)
+        buffer_add_text(help, commands[entry->kind].help);
+    else if (menu->editing)
+        buffer_printf(help, "Type %s.", setting_allowed(setting).text);
+    else if (setting->type == SETTING_BINDING)
+        buffer_printf(help, "%s\n%s", setting->help,
+                      setting_format(setting, &menu->app->config.settings).text);
+    else
+        buffer_printf(help, "%s\n%s", setting->help, note_on(menu, setting));
+}

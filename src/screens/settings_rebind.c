@@ -1,0 +1,201 @@
+#include "screens/settings_rebind.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/app/preferences.h"
+#include "driftty/base/memory.h"
+
+/* Every button of a gamepad can be bound, so time is its only way to cancel. */
+#define PATIENCE_S 10.0
+enum { BOX_WIDTH = 48, BOX_HEIGHT = 7 };
+
+enum device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_PAD, DEVICES };
+enum answer { ANSWER_MOVE, ANSWER_CANCEL, ANSWER_SWAP };
+
+struct rebind {
+    struct player_action place;
+    bool adding;
+    double deadline;
+    int seconds_left;
+    uint32_t code; /* once it has been pressed */
+    struct player_action clash;
+    uint32_t spare; /* the code that it replaces, which the other action could have instead */
+};
+
+struct place_name {
+    char text[48];
+};
+
+static struct place_name name_of(struct player_action place)
+{
+    struct place_name name;
+    if (place.action < DRIVING_ACTIONS)
+        snprintf(name.text, sizeof name.text, "%s (player %d)", actions[place.action].label,
+                 place.player + 1);
+    else
+        snprintf(name.text, sizeof name.text, "%s", actions[place.action].label);
+    return name;
+}
+
+static enum device device_of(uint32_t code)
+{
+    if (pad_is_code(code))
+        return DEVICE_PAD;
+    return code >= CODE_MOUSE_LEFT ? DEVICE_MOUSE : DEVICE_KEYBOARD;
+}
+
+/* Takes out that device's codes, or with DEVICES all of them, and returns the first. */
+static uint32_t strip(struct settings *settings, struct player_action place, enum device device)
+{
+    struct binding *binding = &settings->input.bindings.of[place.player][place.action];
+    struct binding kept = {{CODE_NONE}};
+    uint32_t first = CODE_NONE;
+    for (int i = 0, count = 0; i < BINDING_CODES; i++) {
+        const uint32_t code = binding->codes[i];
+        if (code == CODE_ESCAPE || (device != DEVICES && device_of(code) != device))
+            kept.codes[count++] = code;
+        else if (first == CODE_NONE)
+            first = code;
+    }
+    *binding = kept;
+    return first;
+}
+
+void settings_rebind_clear(struct app *app, struct player_action place)
+{
+    struct settings wanted = app->config.settings;
+    strip(&wanted, place, DEVICES);
+    preferences_change(app, &wanted);
+}
+
+static struct settings rebound(const struct app *app, struct rebind *self)
+{
+    struct settings wanted = app->config.settings;
+    self->spare = self->adding ? CODE_NONE : strip(&wanted, self->place, device_of(self->code));
+    bindings_assign(&wanted.input.bindings, self->place, self->code);
+    return wanted;
+}
+
+static void finish(struct app *app, struct rebind *self, enum answer answer)
+{
+    app_pop(app);
+    if (answer == ANSWER_CANCEL)
+        return;
+    struct settings wanted = rebound(app, self);
+    if (answer == ANSWER_SWAP)
+        bindings_assign(&wanted.input.bindings, self->clash, self->spare);
+    preferences_change(app, &wanted);
+}
+
+static void clash_answered(struct app *app, void *owner, int button, const char *text)
+{
+    (void)text;
+    static const enum answer with_swap[] = {ANSWER_SWAP, ANSWER_MOVE, ANSWER_CANCEL};
+    struct rebind *self = owner;
+    if (button == DIALOG_CANCELLED)
+        finish(app, self, ANSWER_CANCEL);
+    else
+        finish(app, self, with_swap[button + (self->spare == CODE_NONE)]);
+}
+
+static void ask_about_clash(struct app *app, struct rebind *self)
+{
+    rebound(app, self);
+    struct buffer message = {0};
+    buffer_printf(&message, "\"%s\" is already %s.", binding_code_name(self->code).text,
+                  name_of(self->clash).text);
+    struct dialog dialog = {.title = "In use",
+                            .buttons = {"Move it here", "Cancel"},
+                            .answered = clash_answered,
+                            .owner = self};
+    if (self->spare != CODE_NONE) {
+        buffer_printf(&message, "\nA swap gives that \"%s\" instead.",
+                      binding_code_name(self->spare).text);
+        dialog.buttons[2] = dialog.buttons[1];
+        dialog.buttons[1] = dialog.buttons[0];
+        dialog.buttons[0] = "Swap";
+    }
+    dialog.message = buffer_text(&message);
+    dialog_open(app, &dialog);
+    buffer_free(&message);
+}
+
+static void take(struct app *app, struct rebind *self, uint32_t code)
+{
+    if (code == CODE_NONE || code == CODE_WHEEL_UP || code == CODE_WHEEL_DOWN)
+        return;
+    self->code = code;
+    self->clash = bindings_clash(&app->config.settings.input.bindings, self->place, code);
+    if (code == CODE_ESCAPE)
+        finish(app, self, ANSWER_CANCEL);
+    else if (self->clash.action == ACTION_NONE)
+        finish(app, self, ANSWER_MOVE);
+    else
+        ask_about_clash(app, self);
+}
+
+/* A modifier counts when it is let go, since it may be on its way to typing ? or +. */
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct rebind *self = state;
+    if (event->code < CODE_SHIFT || event->code > CODE_ALT)
+        take(app, self, binding_code_of(event));
+    else if (event->action == KEY_RELEASE && self->code == event->code)
+        take(app, self, event->code);
+    else if (event->action == KEY_PRESS)
+        self->code = event->code;
+}
+
+static bool pad(struct app *app, void *state, int index)
+{
+    take(app, state, pad_pressed_code(&app->pads[index]));
+    return true;
+}
+
+static double update(struct app *app, void *state)
+{
+    struct rebind *self = state;
+    const int seconds_left = (int)ceil(self->deadline - app->now);
+    app->stale |= seconds_left != self->seconds_left;
+    self->seconds_left = seconds_left;
+    if (seconds_left <= 0)
+        finish(app, self, ANSWER_CANCEL);
+    return self->deadline - (seconds_left - 1);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    (void)app;
+    const struct rebind *self = state;
+    if (self->clash.action != ACTION_NONE)
+        return;
+    const struct grid inside =
+        grid_window(&canvas->grid, canvas_box(canvas, canvas_centre(canvas, BOX_WIDTH, BOX_HEIGHT),
+                                              name_of(self->place).text));
+    grid_text_centred(&inside, 1, pens[ROLE_STRONG],
+                      self->adding ? "Press a key or button to add"
+                                   : "Press the new key or button");
+    char countdown[32];
+    snprintf(countdown, sizeof countdown, "or wait %d s to cancel", self->seconds_left);
+    grid_text_centred(&inside, 3, pens[ROLE_DIM], countdown);
+    canvas_hints(canvas, "Esc cancel");
+}
+
+void settings_rebind_open(struct app *app, struct player_action place, bool adding)
+{
+    static const struct screen_kind kind = {.key = key,
+                                            .draw = draw,
+                                            .update = update,
+                                            .pad = pad,
+                                            .destroy = app_free_state,
+                                            .overlay = true};
+    struct rebind *self = MEMORY_NEW(struct rebind, 1);
+    *self = (struct rebind){.place = place,
+                            .adding = adding,
+                            .deadline = app->now + PATIENCE_S,
+                            .seconds_left = (int)PATIENCE_S,
+                            .clash.action = ACTION_NONE};
+    app_push(app, &kind, self);
+}

@@ -1,0 +1,69 @@
+#include "driftty/screens/track_card.h"
+
+#include "driftty/base/number.h"
+#include "driftty/draw/minimap.h"
+
+enum { MEDAL_WIDTH = 14 };
+
+static const uint8_t medal_colors[MEDALS] = {
+    [MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
+
+void track_card_draw_medals(const struct medals *medals, double lap, const struct canvas *canvas,
+                            struct rect line)
+{
+    const struct grid grid = grid_window(&canvas->grid, line);
+    const enum medal earned = medals_award(medals, lap);
+    const bool roomy = line.width >= MEDAL_WIDTH * (MEDALS - 1);
+    int x = 0;
+    for (int medal = MEDAL_BRONZE; medal < MEDALS && medals->lap[medal] > 0; medal++) {
+        const struct pen offered = {medal_colors[medal], pens[ROLE_TEXT].bg, 0};
+        const struct pen won = {COLOR_INDEX_BLACK, medal_colors[medal], 0};
+        x = grid_printf(&grid, x, 0, medal == (int)earned ? won : offered,
+                        roomy ? " %s %s " : "%.1s %s", medal_names[medal],
+                        number_time(medals->lap[medal]).text);
+        x += roomy ? 0 : 2;
+    }
+}
+
+static void draw_figures(const struct track_summary *summary, const struct canvas *canvas,
+                         struct rect line)
+{
+    const struct grid grid = grid_window(&canvas->grid, line);
+    const struct track *track = &summary->track;
+    if (track->source.kind == TRACK_ARENA) {
+        const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
+        grid_printf(&grid, 0, 0, pens[ROLE_TEXT], "arena, %.0f by %.0f m", size.x, size.y);
+        return;
+    }
+    int x = grid_printf(&grid, 0, 0, pens[ROLE_STRONG], "%s m",
+                        number_grouped(int_round(track->length)).text);
+    if (summary->best.value == 0) {
+        grid_text(&grid, x + 2, 0, pens[ROLE_DIM], "no lap yet");
+        return;
+    }
+    x = grid_text(&grid, x + 2, 0, pens[ROLE_DIM], "best ");
+    x = grid_text(&grid, x, 0, pens[ROLE_GOOD], number_time(summary->best.value).text);
+    const enum medal medal = medals_award(&summary->medals, summary->best.value);
+    if (medal != MEDAL_NONE)
+        x = grid_printf(&grid, x + 1, 0, (struct pen){COLOR_INDEX_BLACK, medal_colors[medal], 0},
+                        " %s ", medal_names[medal]);
+    grid_text(&grid, x + 1, 0, pens[ROLE_DIM], summary->best.name);
+}
+
+void track_card_draw(const struct track_summary *summary, const struct app *app,
+                     const struct canvas *canvas, struct rect area)
+{
+    area = canvas_box(canvas, area, summary->built ? summary->caption.text : "Broken");
+    if (!summary->built) {
+        canvas_prose(canvas, area, pens[ROLE_BAD],
+                     app->options.kiosk ? "This track cannot be raced." : summary->error.text);
+        return;
+    }
+    if (modes[summary->plan.rules.mode].has_medals)
+        track_card_draw_medals(&summary->medals, summary->best.value, canvas,
+                               rect_cut_bottom(&area, 1));
+    draw_figures(summary, canvas, rect_cut_bottom(&area, 1));
+    const struct grid map = grid_window(&canvas->grid, area);
+    minimap_draw_poster(&map, &summary->track, app_view_options(app).style,
+                        summary->plan.rules.seed);
+}

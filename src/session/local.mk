@@ -1,0 +1,15 @@
+libdriftty_a_SOURCES += \
+	src/session/live_race.c \
+	src/session/race_session.c \
+	src/session/race_setup.c \
+	src/session/track_summary.c
+
+noinst_HEADERS += \
+	include/driftty/session/live_race.h \
+	include/driftty/session/race_session.h \
+	include/driftty/session/race_setup.h \
+	include/driftty/session/track_summary.h
+
+test_programs += \
+	tests/session/race_session_test \
+	tests/session/race_setup_test

@@ -1,0 +1,37 @@
+libdriftty_a_SOURCES += \
+	src/store/catalog.c \
+	src/store/container.c \
+	src/store/container.h \
+	src/store/ghost_file.c \
+	src/store/ini.c \
+	src/store/records.c \
+	src/store/records_file.c \
+	src/store/records_file.h \
+	src/store/records_result.c \
+	src/store/replay_file.c \
+	src/store/replay_folder.c \
+	src/store/track_file.c \
+	src/store/track_keys.c \
+	src/store/track_keys.h \
+	src/store/track_write.c
+
+noinst_HEADERS += \
+	include/driftty/store/catalog.h \
+	include/driftty/store/ghost_file.h \
+	include/driftty/store/ini.h \
+	include/driftty/store/records.h \
+	include/driftty/store/replay_file.h \
+	include/driftty/store/replay_folder.h \
+	include/driftty/store/shipped.h \
+	include/driftty/store/track_file.h
+
+test_programs += \
+	tests/store/catalog_test \
+	tests/store/container_test \
+	tests/store/ghost_file_test \
+	tests/store/ini_test \
+	tests/store/records_result_test \
+	tests/store/records_test \
+	tests/store/replay_file_test \
+	tests/store/replay_folder_test \
+	tests/store/track_file_test

@@ -1,0 +1,275 @@
+#include "store/records_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/store/ini.h"
+
+/* More than any time or score, and within an int. */
+#define LARGEST_VALUE 2e9
+/* Far above what one track gathers. Each costs a search of the tables. */
+enum { MOST_ENTRIES = 20 * 1000 };
+
+enum term { TERM_RULES, TERM_ITEMS, TERM_MODE, TERM_LAPS, TERM_CARS, TERM_DIFFICULTY, TERMS };
+/* A table of laps has only the terms before this one. */
+enum { LAP_TERMS = TERM_MODE };
+
+static const char *const term_names[TERMS] = {"rules", "items", "mode",
+                                              "laps",  "cars",  "difficulty"};
+
+struct parser {
+    struct track_records *sheet;
+    const char *path;
+    struct error *error;
+    int format, entries;
+    bool damaged, ended;
+    bool in_table; /* and nothing so far makes its terms doubtful */
+    struct record_terms terms;
+    unsigned terms_seen;
+};
+
+static bool same_terms(const struct record_terms *a, const struct record_terms *b)
+{
+    return a->kind == b->kind && a->rules_version == b->rules_version && a->mode == b->mode &&
+           a->laps == b->laps && a->cars == b->cars && a->difficulty == b->difficulty &&
+           a->items == b->items;
+}
+
+struct record_table *track_records_find(const struct track_records *sheet,
+                                        const struct record_terms *terms)
+{
+    for (int i = sheet->table_count - 1; i >= 0; i--)
+        if (same_terms(&sheet->tables[i].terms, terms))
+            return &sheet->tables[i];
+    return NULL;
+}
+
+/* The present rules first, then by kind, and otherwise in the order in which they were raced. */
+static struct record_table *add_table(struct track_records *sheet, const struct record_terms *terms)
+{
+    struct record_table *table = LIST_PUSH(sheet->tables, sheet->table_count);
+    for (; table > sheet->tables; table--) {
+        const struct record_terms *above = &table[-1].terms;
+        if (above->rules_version > terms->rules_version ||
+            (above->rules_version == terms->rules_version && above->kind <= terms->kind))
+            break;
+        table[0] = table[-1];
+    }
+    *table = (struct record_table){.terms = *terms};
+    return table;
+}
+
+static bool beats(enum record_kind kind, double value, double other)
+{
+    return record_is_time(kind) ? value < other : value > other;
+}
+
+int track_records_enter(struct track_records *sheet, const struct record_terms *terms,
+                        const struct record_entry *entry)
+{
+    struct record_table *table = track_records_find(sheet, terms);
+    if (!table)
+        table = add_table(sheet, terms);
+    int at = table->count;
+    while (at > 0 && beats(terms->kind, entry->value, table->entries[at - 1].value))
+        at--;
+    if (at == RECORDS_KEPT)
+        return 0;
+    if (table->count < RECORDS_KEPT)
+        (void)LIST_PUSH(table->entries, table->count);
+    for (int i = table->count - 1; i > at; i--)
+        table->entries[i] = table->entries[i - 1];
+    table->entries[at] = *entry;
+    return at + 1;
+}
+
+void track_records_free(struct track_records *sheet)
+{
+    for (int i = 0; i < sheet->table_count; i++)
+        free(sheet->tables[i].entries);
+    free(sheet->tables);
+    sheet->tables = NULL;
+    sheet->table_count = 0;
+}
+
+static bool parse_date(struct clock_date *date, const char *text)
+{
+    static const char shape[] = "0000-00-00";
+    for (size_t i = 0; i < sizeof shape; i++)
+        if (shape[i] == '0' ? text[i] < '0' || text[i] > '9' : text[i] != shape[i])
+            return false;
+    text_copy(date->text, sizeof date->text, text);
+    return true;
+}
+
+static bool parse_count(const char *text, int most, int *count)
+{
+    int value = 0;
+    if (!number_parse_int(text, &value) || value < 0 || value > most)
+        return false;
+    *count = value;
+    return true;
+}
+
+static bool parse_head(struct parser *parser, const char *key, const char *value)
+{
+    struct track_records *sheet = parser->sheet;
+    if (text_same(key, "format"))
+        return number_parse_int(value, &parser->format);
+    if (text_same(key, "generated"))
+        return number_parse_bool(value, &sheet->track.generated);
+    if (text_same(key, "results"))
+        return parse_count(value, (int)LARGEST_VALUE, &sheet->results);
+    if (text_same(key, "date"))
+        return parse_date(&sheet->date, value);
+    if (text_same(key, "track"))
+        text_clean(sheet->track.label, sizeof sheet->track.label, value, SOURCE_NAME_SIZE);
+    return text_same(key, "track");
+}
+
+static bool parse_term(struct record_terms *terms, enum term term, const char *value)
+{
+    if (term == TERM_RULES)
+        return number_parse_int(value, &terms->rules_version);
+    if (term == TERM_ITEMS)
+        return number_parse_bool(value, &terms->items);
+    if (term == TERM_LAPS)
+        return parse_count(value, RULES_MAX_LAPS, &terms->laps);
+    if (term == TERM_CARS)
+        return parse_count(value, RULES_MAX_CARS, &terms->cars);
+    const int index = term == TERM_MODE ? text_find(value, mode_names, MODES)
+                                        : text_find(value, difficulty_names, DIFFICULTIES);
+    if (index >= 0 && term == TERM_MODE)
+        terms->mode = (enum mode)index;
+    else if (index >= 0)
+        terms->difficulty = (enum difficulty)index;
+    return index >= 0;
+}
+
+static int term_count(enum record_kind kind)
+{
+    return kind == RECORD_LAP ? LAP_TERMS : TERMS;
+}
+
+/* VALUE WAVE DATE STEERING NAME */
+static bool parse_entry(struct parser *parser, const char *text)
+{
+    char value[32], wave[16], date[16], steering[RECORD_WORD_SIZE];
+    int name_at = 0;
+    struct record_entry entry = {0};
+    if (parser->terms_seen != (1U << term_count(parser->terms.kind)) - 1 ||
+        sscanf(text, "%31s %15s %15s %15s %n", value, wave, date, steering, &name_at) != 4 ||
+        !number_parse_real(value, &entry.value) || entry.value <= 0 ||
+        entry.value > LARGEST_VALUE || !parse_count(wave, (int)LARGEST_VALUE, &entry.wave) ||
+        !parse_date(&entry.date, date))
+        return false;
+    text_clean(entry.steering, sizeof entry.steering, steering, RECORD_WORD_SIZE);
+    text_clean(entry.name, sizeof entry.name, text + name_at, NAME_WIDTH);
+
+    const struct record_table *table = track_records_find(parser->sheet, &parser->terms);
+    const bool has_room = !table || table->count < RECORDS_KEPT;
+    track_records_enter(parser->sheet, &parser->terms, &entry);
+    return has_room;
+}
+
+/* A term that comes twice means that a heading was lost, and the entries below are another's. */
+static bool parse_table_key(struct parser *parser, const char *key, const char *value)
+{
+    if (text_same(key, "entry"))
+        return parse_entry(parser, value);
+    const int term = text_find(key, term_names, term_count(parser->terms.kind));
+    if (term < 0)
+        return false;
+    parser->in_table =
+        !(parser->terms_seen & 1U << term) && parse_term(&parser->terms, (enum term)term, value);
+    parser->terms_seen |= 1U << term;
+    return parser->in_table;
+}
+
+static bool parse_heading(struct parser *parser, const char *section)
+{
+    const int kind = text_find(section, record_kind_names, RECORD_KINDS);
+    parser->in_table = kind >= 0;
+    parser->terms = (struct record_terms){.kind = (enum record_kind)int_max(kind, 0)};
+    parser->terms_seen = 0;
+    parser->ended = text_same(section, "end");
+    return parser->in_table || parser->ended || text_same(section, "records");
+}
+
+static bool parse_line(void *context, const struct ini_entry *entry)
+{
+    struct parser *parser = context;
+    bool sound = false;
+    if (text_same(entry->key, "entry") && ++parser->entries > MOST_ENTRIES) {
+        parser->damaged = true;
+        return error_at(parser->error, parser->path, entry->line,
+                        "there are too many entries; the limit is %d", MOST_ENTRIES);
+    }
+    if (entry->kind == INI_SECTION)
+        sound = parse_heading(parser, entry->section);
+    else if (entry->kind == INI_PAIR && text_same(entry->section, "records"))
+        sound = parse_head(parser, entry->key, entry->value);
+    else if (entry->kind == INI_PAIR && parser->in_table)
+        sound = parse_table_key(parser, entry->key, entry->value);
+
+    if (!sound && !parser->damaged)
+        error_at(parser->error, parser->path, entry->line, "this line is damaged");
+    parser->damaged = parser->damaged || !sound;
+    return parser->format <= RECORDS_FORMAT;
+}
+
+enum records_file_state track_records_parse(struct track_records *sheet, const struct buffer *file,
+                                            const char *path, struct error *error)
+{
+    struct parser parser = {.sheet = sheet, .path = path, .error = error};
+    ini_read(file->data, file->size, parse_line, &parser);
+    if (parser.format > RECORDS_FORMAT) {
+        track_records_free(sheet);
+        error_at(error, path, 0, "is in format %d, from a newer driftty; this one reads format %d",
+                 parser.format, RECORDS_FORMAT);
+        return RECORDS_FILE_NEWER;
+    }
+    if (parser.damaged)
+        return RECORDS_FILE_DAMAGED;
+    if (parser.ended && parser.format == RECORDS_FORMAT)
+        return RECORDS_FILE_WHOLE;
+    error_at(error, path, 0, "is damaged: its %s is missing", parser.ended ? "format" : "end");
+    return RECORDS_FILE_DAMAGED;
+}
+
+static void write_table(const struct record_table *table, struct buffer *out)
+{
+    const struct record_terms *terms = &table->terms;
+    buffer_printf(out, "\n[%s]\nrules = %d\nitems = %s\n", record_kind_names[terms->kind],
+                  terms->rules_version, terms->items ? "on" : "off");
+    if (terms->kind != RECORD_LAP)
+        buffer_printf(out, "mode = %s\nlaps = %d\ncars = %d\ndifficulty = %s\n",
+                      mode_names[terms->mode], terms->laps, terms->cars,
+                      difficulty_names[terms->difficulty]);
+    struct buffer line = {0};
+    for (int i = 0; i < table->count; i++) {
+        const struct record_entry *entry = &table->entries[i];
+        buffer_clear(&line);
+        buffer_printf(&line, "%s %d %s %s %s", number_real(entry->value).text, entry->wave,
+                      entry->date.text, entry->steering[0] ? entry->steering : "-", entry->name);
+        buffer_add_text(out, "entry = ");
+        ini_quote(out, buffer_text(&line));
+        buffer_add_char(out, '\n');
+    }
+    buffer_free(&line);
+}
+
+void track_records_write(const struct track_records *sheet, struct buffer *out)
+{
+    buffer_printf(out, "[records]\nformat = %d\ntrack = ", RECORDS_FORMAT);
+    ini_quote(out, sheet->track.label);
+    buffer_printf(out, "\ngenerated = %s\nresults = %d\ndate = %s\n",
+                  sheet->track.generated ? "yes" : "no", sheet->results, sheet->date.text);
+    for (int i = 0; i < sheet->table_count; i++)
+        write_table(&sheet->tables[i], out);
+    buffer_add_text(out, "\n[end]\n");
+}

@@ -1,0 +1,301 @@
+#include "term/connection.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+#include "driftty/os/clock.h"
+
+#define ASK_STATUS "\033[5n"
+#define ASK_FEATURES "\033[?u\033[?9001$p\033[?2026$p"
+#define FOCUS_AND_PASTE_ON "\033[?1004h\033[?2004h"
+#define FOCUS_AND_PASTE_OFF "\033[?2004l\033[?1004l"
+#define FRAME_BEGIN "\033[?2026h"
+#define FRAME_END "\033[?2026l"
+enum { MODE_WIN32_INPUT = 9001, MODE_SYNCHRONIZED = 2026 };
+
+struct switches {
+    const char *on, *off;
+};
+
+static const struct switches KEYBOARDS[] = {
+    [TERM_KEYBOARD_PLAIN] = {"", ""},
+    [TERM_KEYBOARD_KITTY] = {"\033[>15u", "\033[<u"},
+    [TERM_KEYBOARD_WIN32] = {"\033[?9001h", "\033[?9001l"},
+};
+
+static const struct switches MICE[] = {
+    [TERM_MOUSE_OFF] = {"", ""},
+    [TERM_MOUSE_CLICKS] = {"\033[?1002h\033[?1006h", "\033[?1006l\033[?1002l"},
+    [TERM_MOUSE_MOTION] = {"\033[?1003h\033[?1006h", "\033[?1006l\033[?1003l"},
+};
+
+#define STALL_S 1.0
+/* Keys that still come this long into a stall show a terminal that has merely stopped answering. */
+#define GONE_MUTE_S 2.0
+#define RESTORE_PATIENCE_S 0.5
+/* A terminal that has not answered by now never will, and need not be waited for at the end. */
+#define NEVER_ANSWERS_S 3.0
+/* A large frame has queries within it, so that a slow link is not taken for a stalled one. */
+enum { BYTES_PER_QUERY = 2048 };
+
+static void say(struct connection *connection, const char *text)
+{
+    buffer_add_text(&connection->tty.unsent, text);
+}
+
+/* The kitty mode is popped before `leave`, since the alternate screen has a stack of its own. */
+static void write_restore(struct connection *connection)
+{
+    const bool modes = connection->on_screen && connection->ansi;
+    const struct term_status *status = connection->status;
+    snprintf(connection->tty.restore_sequence, sizeof connection->tty.restore_sequence,
+             "%s%s%s%s%s", modes && status->synchronized ? FRAME_END : "",
+             modes ? KEYBOARDS[status->keyboard].off : "", modes ? MICE[connection->mouse].off : "",
+             modes ? FOCUS_AND_PASTE_OFF : "", connection->leave);
+}
+
+static void switch_modes(struct connection *connection, const char *off, const char *on)
+{
+    write_restore(connection);
+    if (!connection->on_screen || !connection->ansi)
+        return;
+    say(connection, off);
+    say(connection, on);
+    tty_flush(&connection->tty);
+}
+
+static void ask_status(struct connection *connection, double now, size_t bytes, bool ends_frame)
+{
+    if (!pacer_can_ask(&connection->pacer))
+        return;
+    say(connection, ASK_STATUS);
+    pacer_asked(&connection->pacer, now, bytes, ends_frame);
+}
+
+/* Every terminal that answers anything answers this, and in turn; so it marks a point up to which
+ * all other answers have come or never will. */
+static void ask_attributes(struct connection *connection)
+{
+    say(connection, TTY_ASK_ATTRIBUTES);
+    connection->tty.attributes_owed++;
+    connection->in_doubt = true;
+}
+
+void connection_begin(struct connection *connection, bool ansi, const char *enter,
+                      const char *leave)
+{
+    const double now = clock_now();
+    connection->ansi = ansi;
+    connection->on_screen = enter != NULL;
+    text_copy(connection->leave, sizeof connection->leave, leave);
+    connection->parser = (struct parser){0};
+    connection->unread_size = 0;
+    connection->greeted_at = now;
+    connection->status->answers = connection->status->stalled = false;
+    connection->tty.patience = ansi ? RESTORE_PATIENCE_S + connection->pacer.round_trip : 0;
+    pacer_clear(&connection->pacer, now);
+    write_restore(connection);
+
+    tty_take(&connection->tty);
+    say(connection, enter ? enter : "");
+    if (ansi) {
+        /* Some terminals print the tail of a query that they do not know. */
+        say(connection, ASK_FEATURES "\r\033[K");
+        ask_status(connection, now, 0, false);
+        ask_attributes(connection);
+    }
+    if (ansi && enter) {
+        say(connection, FOCUS_AND_PASTE_ON);
+        say(connection, KEYBOARDS[connection->status->keyboard].on);
+        say(connection, MICE[connection->mouse].on);
+    }
+    tty_flush(&connection->tty);
+}
+
+void connection_end(struct connection *connection)
+{
+    connection->on_screen = false;
+    struct key_event unwanted;
+    while (connection_next_key(connection, clock_now(), &unwanted))
+        continue;
+    if (connection->pacer.round_trip == 0 && clock_now() - connection->greeted_at > NEVER_ANSWERS_S)
+        connection->tty.patience = 0;
+    tty_finish(&connection->tty);
+    tty_restore(&connection->tty);
+}
+
+void connection_set_mouse(struct connection *connection, enum term_mouse mouse)
+{
+    const enum term_mouse before = connection->mouse;
+    connection->mouse = mouse;
+    if (mouse != before)
+        switch_modes(connection, MICE[before].off, MICE[mouse].on);
+}
+
+static void offer_keyboard(struct connection *connection, enum term_keyboard keyboard)
+{
+    if (connection->status->keyboard != TERM_KEYBOARD_PLAIN || !connection->tty.taken)
+        return;
+    connection->status->keyboard = keyboard;
+    if (connection->on_screen)
+        switch_modes(connection, "", KEYBOARDS[keyboard].on);
+}
+
+static void take_status(struct connection *connection, double now)
+{
+    struct term_status *status = connection->status;
+    if (connection->pacer.count == 0)
+        return;
+    const struct pacer_delivery delivery = pacer_answered(&connection->pacer, now);
+    const double rate = pacer_rate(&connection->pacer);
+    adaptive_detail_record(&connection->adaptive_detail, now, delivery, rate);
+    connection->answers_status = true;
+    connection->tty.patience = RESTORE_PATIENCE_S + connection->pacer.round_trip;
+    status->round_trip = connection->pacer.round_trip;
+    if (connection->adaptive_detail.slow || status->throughput > 0)
+        status->throughput = rate;
+}
+
+static void take_attributes(struct connection *connection, double now)
+{
+    if (connection->tty.attributes_owed > 0)
+        connection->tty.attributes_owed--;
+    if (!connection->in_doubt)
+        return;
+    connection->in_doubt = false;
+    pacer_clear(&connection->pacer, now);
+    connection->status->answers = connection->answers_status;
+}
+
+static void take_reply(struct connection *connection, const struct parsed *reply, double now)
+{
+    const bool asked = connection->tty.attributes_owed > 0;
+    const bool has_mode = asked && reply->kind == PARSED_MODE && reply->supported;
+    if (reply->kind == PARSED_STATUS) {
+        take_status(connection, now);
+    } else if (reply->kind == PARSED_ATTRIBUTES) {
+        take_attributes(connection, now);
+    } else if (asked && reply->kind == PARSED_KEYBOARD_FLAGS) {
+        offer_keyboard(connection, TERM_KEYBOARD_KITTY);
+    } else if (has_mode && reply->mode == MODE_WIN32_INPUT) {
+        offer_keyboard(connection, TERM_KEYBOARD_WIN32);
+    } else if (has_mode && reply->mode == MODE_SYNCHRONIZED) {
+        connection->status->synchronized = true;
+        if (connection->on_screen)
+            write_restore(connection);
+    }
+}
+
+/* Frames go on unpaced. A terminal that has been attached in the old one's place answers anew. */
+static void give_up_on_answers(struct connection *connection, double now)
+{
+    connection->status->answers = false;
+    pacer_clear(&connection->pacer, now);
+    ask_attributes(connection);
+    tty_flush(&connection->tty);
+}
+
+bool connection_next_key(struct connection *connection, double now, struct key_event *key)
+{
+    struct parsed parsed;
+    while (parser_next(&connection->parser, &connection->unread, &connection->unread_size, now,
+                       &parsed)) {
+        if (parsed.kind != PARSED_KEY) {
+            take_reply(connection, &parsed, now);
+            continue;
+        }
+        if (connection->status->answers && connection->status->stalled &&
+            now - connection->stalled_at > GONE_MUTE_S)
+            give_up_on_answers(connection, now);
+        *key = parsed.key;
+        return true;
+    }
+    return false;
+}
+
+static double stalls_at(const struct connection *connection)
+{
+    if (connection->status->answers &&
+        connection->in_doubt) /* no frame can go, so it is not over */
+        return connection->stalled_at;
+    const double owed =
+        connection->status->answers ? pacer_owed_since(&connection->pacer) : INFINITY;
+    const double blocked = connection->tty.unsent.size ? connection->tty.blocked_since : INFINITY;
+    return real_min(owed, blocked) + STALL_S;
+}
+
+bool connection_check_stall(struct connection *connection)
+{
+    const double now = connection->looked_at;
+    const bool before = connection->status->stalled;
+    connection->status->stalled = now >= stalls_at(connection);
+    if (before || !connection->status->stalled)
+        return false;
+    connection->stalled_at = now;
+    if (connection->status->answers) { /* in case an answer was only lost */
+        ask_attributes(connection);
+        tty_flush(&connection->tty);
+    }
+    return true;
+}
+
+void connection_wait(struct connection *connection, int other, double deadline)
+{
+    deadline = real_min(deadline, parser_deadline(&connection->parser));
+    if (!connection->status->stalled)
+        deadline = real_min(deadline, stalls_at(connection));
+    connection->unread = connection->input;
+    connection->unread_size =
+        tty_wait(&connection->tty, other, deadline, connection->input, sizeof connection->input);
+    connection->looked_at = clock_now();
+}
+
+double connection_ready_at(const struct connection *connection, double now)
+{
+    if (connection->tty.unsent.size > 0)
+        return INFINITY;
+    if (!connection->status->answers)
+        return 0;
+    return connection->in_doubt ? INFINITY : pacer_ready_at(&connection->pacer, now);
+}
+
+static bool is_paced(const struct connection *connection)
+{
+    return connection->status->answers && !connection->in_doubt;
+}
+
+bool connection_measure(struct connection *connection, double now)
+{
+    if (!is_paced(connection) || !pacer_wants_measure(&connection->pacer, now))
+        return false;
+    ask_status(connection, now, 0, false);
+    tty_flush(&connection->tty);
+    return true;
+}
+
+/* How much to send before the next query, which must not land within a sequence or a character. */
+static size_t piece_size(const char *bytes, size_t size)
+{
+    if (size < BYTES_PER_QUERY + BYTES_PER_QUERY / 2)
+        return size;
+    return BYTES_PER_QUERY + strcspn(bytes + BYTES_PER_QUERY, "\033");
+}
+
+void connection_send_frame(struct connection *connection, const struct buffer *frame)
+{
+    const double now = clock_now();
+    const bool paced = is_paced(connection);
+    const bool synchronized = connection->status->synchronized;
+    say(connection, synchronized ? FRAME_BEGIN : "");
+    for (size_t at = 0; at < frame->size;) {
+        const size_t size = piece_size(frame->data + at, frame->size - at);
+        buffer_add(&connection->tty.unsent, frame->data + at, size);
+        at += size;
+        say(connection, synchronized && at == frame->size ? FRAME_END : "");
+        if (paced)
+            ask_status(connection, now, size + strlen(ASK_STATUS), at == frame->size);
+    }
+    tty_flush(&connection->tty);
+}

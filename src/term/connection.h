@@ -1,0 +1,54 @@
+/* The conversation with a terminal: what it is asked, which of its modes are set, and how frames
+ * are paced by its answers. It keeps the part of the status that those answers fill in. */
+#ifndef DRIFTTY_TERM_CONNECTION_H
+#define DRIFTTY_TERM_CONNECTION_H
+
+#include "driftty/term/term.h"
+#include "term/adaptive_detail.h"
+#include "term/parser.h"
+#include "term/tty.h"
+
+/* Starts zeroed, but for an open tty and the status. */
+struct connection {
+    struct tty tty;
+    struct term_status *status;
+    struct pacer pacer;
+    struct adaptive_detail adaptive_detail;
+
+    bool ansi;
+    bool on_screen; /* modes are set as the terminal turns out to have them */
+    char leave[256];
+    enum term_mouse mouse;
+    bool answers_status;
+    bool in_doubt; /* status answers may be lost, so none is asked for until the attributes come */
+    double greeted_at, stalled_at;
+    double looked_at; /* for input, last; a stall is judged by this and not by the clock */
+
+    struct parser parser;
+    char input[1024];
+    const char *unread;
+    size_t unread_size;
+};
+
+/* Takes the terminal and asks what it offers. Then `enter` is in force until `leave` is sent;
+ * with a null `enter`, no mode is set. */
+void connection_begin(struct connection *connection, bool ansi, const char *enter,
+                      const char *leave);
+/* Leaves the terminal as it was. */
+void connection_end(struct connection *connection);
+void connection_set_mouse(struct connection *connection, enum term_mouse mouse);
+
+/* Sleeps until there is input, `other` is readable, or the deadline or one of its own has come. */
+void connection_wait(struct connection *connection, int other, double deadline);
+/* Works through the input that has come, up to the next key event. */
+bool connection_next_key(struct connection *connection, double now, struct key_event *key);
+/* True once for each stall, as it begins. */
+bool connection_check_stall(struct connection *connection);
+
+/* When the link can take a frame; INFINITY if there is no telling yet. */
+double connection_ready_at(const struct connection *connection, double now);
+/* Call when it can. True if the turn went to measuring the round trip, and the frame must wait. */
+bool connection_measure(struct connection *connection, double now);
+void connection_send_frame(struct connection *connection, const struct buffer *frame);
+
+#endif

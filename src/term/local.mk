@@ -1,0 +1,40 @@
+libdriftty_a_SOURCES += \
+	src/term/adaptive_detail.c \
+	src/term/adaptive_detail.h \
+	src/term/connection.c \
+	src/term/connection.h \
+	src/term/curses_pipe.c \
+	src/term/curses_pipe.h \
+	src/term/decode.c \
+	src/term/decode.h \
+	src/term/frame_writer.c \
+	src/term/frame_writer.h \
+	src/term/key.c \
+	src/term/pacer.c \
+	src/term/pacer.h \
+	src/term/pairs.c \
+	src/term/pairs.h \
+	src/term/palette.c \
+	src/term/palette.h \
+	src/term/parser.c \
+	src/term/parser.h \
+	src/term/signals.c \
+	src/term/signals.h \
+	src/term/squeeze.c \
+	src/term/squeeze.h \
+	src/term/term.c \
+	src/term/tty.c \
+	src/term/tty.h
+
+noinst_HEADERS += \
+	include/driftty/term/key.h \
+	include/driftty/term/status.h \
+	include/driftty/term/term.h
+
+test_programs += \
+	tests/term/frame_writer_test \
+	tests/term/key_test \
+	tests/term/pacer_test \
+	tests/term/palette_test \
+	tests/term/parser_test \
+	tests/term/term_test

@@ -1,0 +1,39 @@
+/* Fits a cell to what a terminal can show: fewer colours or none, no backgrounds, only ASCII.
+ * Text that could be read before can be read after. */
+#ifndef DRIFTTY_TERM_PALETTE_H
+#define DRIFTTY_TERM_PALETTE_H
+
+#include "driftty/base/grid.h"
+
+enum { PALETTE_SIZE = 256 };
+
+struct palette_choice {
+    int colors;            /* 0, 8, 16 or 256 */
+    bool drop_backgrounds; /* the dark ones, and with them bold and all but 16 colours */
+    bool drop_color;       /* white on black, where 0 colours would keep the terminal's own two */
+    bool utf8;
+};
+
+/* A cell in the terminal's own colours. Cells that look the same are equal: a blank has its
+ * background for a foreground, and half blocks in colour are always upper halves. */
+struct term_cell {
+    uint32_t glyph;
+    uint8_t fg, bg;
+    bool bold, reverse;
+};
+
+struct palette {
+    struct palette_choice choice;
+    uint8_t ink[PALETTE_SIZE];   /* a colour as text on black */
+    uint8_t paper[PALETTE_SIZE]; /* a colour as a background, or as half of a block */
+    bool bright[PALETTE_SIZE];
+};
+
+void palette_init(struct palette *palette, struct palette_choice choice);
+struct term_cell palette_look(const struct palette *palette, struct cell cell);
+/* An ASCII character to stand in for a glyph that cannot be shown. */
+uint32_t palette_stand_in(uint32_t glyph);
+/* How unlike two of the 256 colours are; 0 when they are the same. */
+int palette_distance(int a, int b);
+
+#endif

@@ -1,0 +1,52 @@
+/* The terminal device: raw mode, reads and writes that never block, and the one way back to how it
+ * was, which exit, suspend and a crash all take. */
+#ifndef DRIFTTY_TERM_TTY_H
+#define DRIFTTY_TERM_TTY_H
+
+#include <signal.h>
+#include <stddef.h>
+#include <termios.h>
+
+#include "driftty/base/buffer.h"
+
+#define TTY_ASK_ATTRIBUTES "\033[c"
+
+struct tty {
+    int descriptor;
+    bool gone; /* it has hung up */
+    volatile sig_atomic_t taken;
+    struct termios saved_modes;
+    int saved_flags;
+
+    struct buffer unsent;
+    double blocked_since; /* when a write last got anywhere, while there is something unsent */
+
+    /* For tty_restore, and kept up to date by the owner. */
+    char restore_sequence[512]; /* undoes every mode that has been set */
+    int attributes_owed;        /* answers to TTY_ASK_ATTRIBUTES that are still to come */
+    double patience;            /* seconds to wait for an answer; 0 if none is expected */
+};
+
+/* Opens the terminal that is on that descriptor. */
+bool tty_open(struct tty *tty, int descriptor);
+void tty_close(struct tty *tty);
+
+/* Makes the modes raw, noting those to go back to unless it is taken already. */
+void tty_take(struct tty *tty);
+/* Sends the farewell, swallows input until the terminal has seen it, and puts the modes back.
+ * Safe in a signal handler, and does nothing the second time. */
+void tty_restore(struct tty *tty);
+/* False while the shell runs the program in the background. */
+bool tty_in_foreground(const struct tty *tty);
+/* Falls back on COLUMNS and LINES, then on 80 by 24. */
+void tty_size(const struct tty *tty, int *width, int *height);
+
+/* Writes as much of `unsent` as the terminal takes. */
+void tty_flush(struct tty *tty);
+/* Tries for a moment to write all of it, and drops the rest. */
+void tty_finish(struct tty *tty);
+/* Sleeps until there is input, which it returns, or `other` is readable (-1 for none), or the
+ * deadline has come. Meanwhile it goes on writing. */
+size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t size);
+
+#endif

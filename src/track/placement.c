@@ -1,0 +1,97 @@
+#include "track/placement.h"
+
+#include "driftty/base/memory.h"
+#include "driftty/base/trig.h"
+#include "driftty/track/query.h"
+
+#define POLE_GAP_M 6.0
+#define SLOT_GAP_M 5.5
+#define SLOT_ROOM_M 2.4
+#define GRID_MAX_M 600.0
+#define LANE_SHARE 0.42
+#define LANE_MAX_M 5.5
+#define BOX_ROW_GAP_M 260.0
+/* Where a row stands in its share of the lap. */
+#define BOX_ROW_SHARE 0.45
+#define BOX_GAP_M 5.5
+
+enum { MOST_IN_ROW = 5 };
+
+static vec2 beside(struct track_spot spot, double offset)
+{
+    return vec_step(spot.centre, vec_right(spot.direction), offset);
+}
+
+/* In a tight corner, a place beside the centre line can fall on another car, over the line, or
+ * beside another part of the corner. */
+static bool slot_fits(const struct track *track, int filled, vec2 at, struct track_spot spot)
+{
+    for (int i = 0; i < filled; i++)
+        if (vec_distance(track->grid[i].at, at) < 2 * SLOT_ROOM_M)
+            return false;
+    int gate = spot.gate - track->gate_count;
+    return track_follow(track, &gate, at) < -SLOT_ROOM_M &&
+           vec_dot(track_gate(track, gate)->forward, spot.direction) > 0 &&
+           track_encloses(track, at) && track_has_room(track, at, SLOT_ROOM_M);
+}
+
+bool placement_grid(struct track *track, struct track_faults *faults)
+{
+    int filled = 0;
+    for (int row = 0; filled < TRACK_GRID_SLOTS; row++) {
+        const double back = POLE_GAP_M + row * SLOT_GAP_M;
+        if (back > real_min(track->length - POLE_GAP_M, GRID_MAX_M))
+            return fault_add(faults, track->source.line, track->gates[0].centre,
+                             "there is no room for a grid of %d cars; clear or lengthen the road "
+                             "before the finish",
+                             TRACK_GRID_SLOTS);
+        const struct track_spot spot = track_spot_at(track, -back);
+        const double lane = real_min(spot.half_width * LANE_SHARE, LANE_MAX_M);
+        const vec2 at = beside(spot, row % 2 ? -lane : lane);
+        if (slot_fits(track, filled, at, spot))
+            track->grid[filled++] = (struct pose){at, trig_angle(spot.direction)};
+    }
+    return true;
+}
+
+static void lay_box_rows(struct track *track)
+{
+    const int rows =
+        int_clamp(int_round(track->length / BOX_ROW_GAP_M), 1, SOURCE_BOXES / MOST_IN_ROW);
+    for (int row = 0; row < rows; row++) {
+        const struct track_spot spot =
+            track_spot_at(track, track->length * (row + BOX_ROW_SHARE) / rows);
+        const int count = int_clamp(int_floor(2 * spot.half_width / BOX_GAP_M), 2, MOST_IN_ROW);
+        for (int i = 0; i < count; i++) {
+            const vec2 at = beside(spot, (i - (count - 1) / 2.0) * BOX_GAP_M);
+            if (!track_in_obstacle(track, at))
+                *LIST_PUSH(track->boxes, track->box_count) = at;
+        }
+    }
+}
+
+const char *placement_fault(const struct track *track, vec2 point)
+{
+    if (track_in_obstacle(track, point))
+        return "inside an obstacle";
+    if (track_encloses(track, point))
+        return NULL;
+    return track->source.kind == TRACK_ARENA ? "outside the boundary" : "beyond the barriers";
+}
+
+bool placement_boxes(struct track *track, struct track_faults *faults)
+{
+    bool sound = true;
+    for (int i = 0; i < track->source.box_count; i++) {
+        const struct source_point *box = &track->source.boxes[i];
+        const char *where = placement_fault(track, box->at);
+        if (where)
+            sound = fault_add(faults, box->line, box->at,
+                              "the box at %g %g is %s; put it where a car can reach it", box->at.x,
+                              box->at.y, where);
+        *LIST_PUSH(track->boxes, track->box_count) = box->at;
+    }
+    if (track->box_count == 0 && track->gate_count > 0)
+        lay_box_rows(track);
+    return sound;
+}

@@ -1,0 +1,34 @@
+/* The camera that follows a car: how large it draws, and how far it looks ahead. */
+#ifndef DRIFTTY_VIEW_FOLLOW_CAMERA_H
+#define DRIFTTY_VIEW_FOLLOW_CAMERA_H
+
+#include "driftty/draw/camera.h"
+
+/* Starts zeroed. It pins the car to a seat on the screen and moves that a whole step at a time, so
+ * the car never trembles between two cells. */
+struct follow_camera {
+    struct camera camera;
+    struct cell_index place; /* the car's, in the world's steps */
+    struct cell_index seat;  /* the car's, in the screen's steps */
+    int car;
+    bool fine; /* a step down is half a row */
+};
+
+struct follow_camera_goal {
+    int car;
+    vec2 at;
+    vec2 pace; /* the velocity, smoothed */
+    double top_speed;
+    double scale;
+    int width, height;
+    bool fine;
+};
+
+/* Metres a column for a pane of that size, at 100 per cent zoom. */
+double follow_camera_scale(int width, int height);
+/* The pace after some seconds more at that velocity. */
+vec2 follow_camera_smooth(vec2 pace, vec2 velocity, double seconds);
+void follow_camera_follow(struct follow_camera *follow_camera,
+                          const struct follow_camera_goal *goal);
+
+#endif

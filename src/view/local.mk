@@ -1,0 +1,27 @@
+libdriftty_a_SOURCES += \
+	src/view/car_layer.c \
+	src/view/car_layer.h \
+	src/view/effects.c \
+	src/view/effects.h \
+	src/view/follow_camera.c \
+	src/view/follow_camera.h \
+	src/view/ground.c \
+	src/view/ground.h \
+	src/view/object_layer.c \
+	src/view/object_layer.h \
+	src/view/sprite.c \
+	src/view/sprite.h \
+	src/view/track_layer.c \
+	src/view/track_layer.h \
+	src/view/view.c
+
+noinst_HEADERS += \
+	include/driftty/view/view.h
+
+test_programs += \
+	tests/view/effects_test \
+	tests/view/follow_camera_test \
+	tests/view/object_layer_test \
+	tests/view/sprite_test \
+	tests/view/track_layer_test \
+	tests/view/view_test

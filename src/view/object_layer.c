@@ -1,0 +1,82 @@
+#include "view/object_layer.h"
+
+#include "driftty/draw/colors.h"
+#include "driftty/draw/pixel.h"
+#include "driftty/draw/stroke.h"
+
+#define TRAIL_S 0.06
+#define SPAWN_WARNING_RADIUS_M 4.0
+#define SPAWN_WARNING_CLOSING_MPS 4.0
+
+enum { COLOR_OIL = 54, COLOR_OIL_SHEEN = 141, COLOR_MOVER = 130, COLOR_MOVER_RIM = 223 };
+
+static void draw_box(const struct viewport *viewport, vec2 point)
+{
+    const struct cell_index at = camera_cell(&viewport->camera, point);
+    const bool roomy = viewport->camera.scale < ITEM_BOX_RADIUS_M * 0.85;
+    if (!viewport->blocks) {
+        grid_text(&viewport->grid, at.x - roomy, at.y, pen_plate(COLOR_PINK), roomy ? "[?]" : "?");
+        return;
+    }
+    const struct cell_index pixel = camera_pixel(&viewport->camera, point);
+    for (int y = -roomy; y <= 1; y++)
+        for (int x = -roomy; x <= 1; x++)
+            pixel_put(&viewport->grid, pixel.x + x, pixel.y + y, x || y ? COLOR_PINK : COLOR_WHITE);
+}
+
+/* A ring that closes on the spot where a hunter is about to appear. */
+static void draw_spawn_warning(const struct viewport *viewport,
+                               const struct hunter_spawn *hunter_spawn)
+{
+    const struct cell_index at = camera_cell(&viewport->camera, hunter_spawn->at);
+    viewport_ring(viewport, hunter_spawn->at,
+                  SPAWN_WARNING_RADIUS_M + SPAWN_WARNING_CLOSING_MPS * hunter_spawn->ticks * TICK_S,
+                  COLOR_RED);
+    grid_put(&viewport->grid, at.x, at.y, '!', pen_plate(COLOR_GOLD));
+}
+
+void object_layer_draw_below(const struct viewport *viewport, const struct world *world)
+{
+    for (int i = 0; i < ITEM_PUDDLES; i++) {
+        if (world->puddles[i].present) {
+            viewport_disc(viewport, world->puddles[i].at, ITEM_PUDDLE_RADIUS_M, '%',
+                          (struct pen){COLOR_OIL_SHEEN, COLOR_OIL, 0});
+            viewport_dot(viewport, world->puddles[i].at, '%', COLOR_OIL_SHEEN);
+        }
+    }
+    for (int i = 0; i < world->track->box_count; i++)
+        if (item_box_present(world, i))
+            draw_box(viewport, world->track->boxes[i]);
+    for (int i = 0; i < SOURCE_HUNTERS; i++)
+        if (world->pursuit.spawns[i].ticks > 0)
+            draw_spawn_warning(viewport, &world->pursuit.spawns[i]);
+}
+
+static void draw_mover(const struct viewport *viewport, vec2 centre, double radius)
+{
+    viewport_disc(viewport, centre, radius, '#', (struct pen){COLOR_MOVER_RIM, COLOR_MOVER, 0});
+    if (viewport->blocks)
+        viewport_ring(viewport, centre, radius - viewport->camera.scale / 2, COLOR_MOVER_RIM);
+}
+
+static void draw_shot(const struct viewport *viewport, const struct body *body, enum shot_kind kind)
+{
+    const bool dart = kind == SHOT_DART;
+    const struct segment trail = {vec_step(body->position, body->velocity, -TRAIL_S),
+                                  body->position};
+    viewport_line(viewport, trail, dart ? COLOR_CYAN : COLOR_ORANGE);
+    viewport_dot(viewport, body->position, (char)(dart ? stroke_arrow(body->velocity) : 'o'),
+                 COLOR_WHITE);
+}
+
+void object_layer_draw_above(const struct viewport *viewport, const struct world *world)
+{
+    const struct track_source *source = &world->track->source;
+    for (int i = 0; i < source->mover_count; i++)
+        if (world_has(world, WORLD_FIRST_MOVER + i))
+            draw_mover(viewport, world->bodies[WORLD_FIRST_MOVER + i].position,
+                       source->movers[i].radius);
+    for (int i = 0; i < WORLD_SHOTS; i++)
+        if (world_has(world, WORLD_FIRST_SHOT + i))
+            draw_shot(viewport, &world->bodies[WORLD_FIRST_SHOT + i], world->shots[i].kind);
+}

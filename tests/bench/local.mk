@@ -1,0 +1,14 @@
+bench_programs += \
+	tests/bench/editor_bench \
+	tests/bench/link_bench \
+	tests/bench/memory_bench \
+	tests/bench/nav_bench \
+	tests/bench/pursuit_bench \
+	tests/bench/records_bench \
+	tests/bench/replay_bench \
+	tests/bench/rivals_bench \
+	tests/bench/sim_bench \
+	tests/bench/sound_bench \
+	tests/bench/steering_bench \
+	tests/bench/track_bench \
+	tests/bench/view_bench

@@ -1,0 +1,38 @@
+#include "driftty/draw/livery.h"
+
+#include "driftty/game/roster.h"
+#include "support/suite.h"
+#include "support/view_rig.h"
+
+START_TEST(every_car_has_its_own_colour_and_mark)
+{
+    for (int i = 0; i < VIEW_PALETTES * RULES_MAX_PLAYERS; i++) {
+        const struct rules rules = {.cars = RULES_MAX_CARS, .players = 1 + i % RULES_MAX_PLAYERS};
+        const enum view_palette palette = (enum view_palette)(i / RULES_MAX_PLAYERS);
+        for (int a = 0; a < rules.cars; a++) {
+            for (int b = 0; b < a; b++) {
+                ck_assert_int_ne(livery_of(&rules, a, palette).color,
+                                 livery_of(&rules, b, palette).color);
+                ck_assert_int_ne(livery_of(&rules, a, palette).mark,
+                                 livery_of(&rules, b, palette).mark);
+            }
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_rivals_mark_is_its_initial)
+{
+    static const char players[RULES_MAX_PLAYERS][NAME_SIZE] = {""};
+    const struct rules rules = {.cars = RULES_MAX_CARS};
+    struct roster roster;
+    roster_fill(&roster, &rules, players);
+    for (int car = 0; car < rules.cars; car++)
+        ck_assert_int_eq(livery_of(&rules, car, VIEW_PALETTE_STANDARD).mark, roster.names[car][0]);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(every_car_has_its_own_colour_and_mark, a_rivals_mark_is_its_initial);
+}

@@ -1,0 +1,400 @@
+#include "driftty/editor/screen.h"
+
+#include <string.h>
+
+#include "driftty/base/rng.h"
+#include "driftty/base/text.h"
+#include "driftty/os/file.h"
+#include "driftty/session/race_setup.h"
+#include "driftty/store/track_file.h"
+#include "support/headless.h"
+#include "support/suite.h"
+#include "support/text_file.h"
+
+#define DATA ".local/share/driftty/"
+#define SQUARE "[road]\nnode = 0 0 22\nnode = 200 0 22\nnode = 200 150 22\nnode = 0 150 22\n"
+
+static struct headless game;
+static struct track_source saved;
+
+#define expect(text) ck_assert_contains(headless_look(&game), text)
+
+/* With null, it asks what to edit. */
+static void open_editor(const char *track)
+{
+    headless_start(&game, false);
+    ck_assert(config_override(&game.app->config, "game.seed", "1", NULL));
+
+    struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+    text_copy(setup.track, sizeof setup.track, track ? track : "");
+    if (track)
+        ck_assert(editor_screen_open_on(game.app, &setup, NULL));
+    else
+        editor_screen_open(game.app);
+    headless_look(&game);
+}
+
+static void open_text(const char *text)
+{
+    text_file_write("./t.track", text);
+    open_editor("./t.track");
+}
+
+static void type(const char *keys)
+{
+    headless_type(&game, keys);
+}
+
+static void pass_time(double seconds)
+{
+    for (const double end = game.app->now + seconds; game.app->now < end;)
+        app_update(game.app, game.app->now + 0.25);
+}
+
+static void mouse(enum key_action action, uint32_t button, int x, int y)
+{
+    headless_send(&game,
+                  (struct key_event){
+                      .kind = KEY_KIND_MOUSE, .action = action, .code = button, .x = x, .y = y});
+}
+
+static void drag(int x, int y, int to_x, int to_y)
+{
+    mouse(KEY_PRESS, CODE_MOUSE_LEFT, x, y);
+    if (x != to_x || y != to_y) {
+        mouse(KEY_MOTION, CODE_MOUSE_LEFT, (x + to_x) / 2, (y + to_y) / 2);
+        mouse(KEY_MOTION, CODE_MOUSE_LEFT, to_x, to_y);
+    }
+    mouse(KEY_RELEASE, CODE_MOUSE_LEFT, to_x, to_y);
+}
+
+static void click(int x, int y)
+{
+    drag(x, y, x, y);
+}
+
+static void read_saved(const char *path)
+{
+    struct error error;
+    source_free(&saved);
+    ck_assert_msg(track_file_read(path, &saved, NULL, &error), "%s", error.text);
+}
+
+static void save(void)
+{
+    type("s");
+    if (strstr(headless_look(&game), "Overwrite?"))
+        type("\r");
+    expect("Saved as t.track");
+    read_saved("./t.track");
+}
+
+static int count_files(const char *folder)
+{
+    struct file_list files = file_list(folder, TRACK_FILE_EXTENSION);
+    const int count = files.count;
+    file_list_free(&files);
+    return count;
+}
+
+START_TEST(nodes_are_moved_widened_inserted_and_deleted_by_keys)
+{
+    open_text(SQUARE);
+    type("\t\rllll\r]]..");
+    expect("Node 2  Width 26 m  Speed 105 km/h");
+    type("\t\rjjj\033");
+    save();
+    ck_assert_double_gt(saved.nodes[1].at.x, 200);
+    ck_assert_double_eq(saved.nodes[2].at.y, 150);
+    type("uuu");
+    expect("Undo: move");
+    save();
+    ck_assert_double_eq(saved.nodes[1].at.x, 200);
+    type("\t2llllllll\r");
+    expect("Node 2");
+    type("3\r");
+    save();
+    ck_assert_int_eq(saved.node_count, 5);
+    ck_assert_double_eq(saved.nodes[1].at.x, 200);
+    type("xd");
+    save();
+    ck_assert_int_eq(saved.node_count, 4);
+    ck_assert_double_eq(saved.nodes[1].at.x, 0);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(the_mouse_alone_draws_and_furnishes_a_circuit)
+{
+    open_editor("./t.track");
+    click(28, 5);
+    click(66, 5);
+    click(66, 16);
+    click(28, 16);
+    click(28, 5);
+    expect("Ready");
+    drag(66, 16, 70, 16);
+    headless_click(&game, "Surface", 0);
+    click(40, 8);
+    click(52, 8);
+    click(46, 12);
+    click(46, 12);
+    headless_click(&game, "Mover", 0);
+    drag(56, 9, 56, 13);
+    headless_click(&game, "Select", 0);
+    drag(46, 9, 44, 9);
+    headless_click(&game, "Save", 0);
+    read_saved("./t.track");
+    ck_assert_int_eq(saved.node_count, 5);
+    ck_assert_double_lt(saved.nodes[4].at.x, saved.nodes[0].at.x);
+    ck_assert_double_lt(saved.nodes[0].at.x, saved.nodes[1].at.x);
+    ck_assert_double_lt(saved.nodes[1].at.x, saved.nodes[2].at.x);
+    ck_assert_int_eq(saved.shapes[0].point_count, 3);
+    ck_assert_int_eq(saved.shapes[0].surface, SURFACE_SAND);
+    ck_assert_double_gt(saved.movers[0].to.y, saved.movers[0].from.y);
+    mouse(KEY_PRESS, CODE_MOUSE_RIGHT, 56, 13);
+    save();
+    ck_assert_int_eq(saved.mover_count, 0);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_tile_track_is_drawn_in_one_stroke_and_saved_under_a_safe_name)
+{
+    open_editor(NULL);
+    type("j\r\rllllljjjhhhhhkkk");
+    expect("Ready");
+    type("s../My $Ring!\r");
+    read_saved(DATA "tracks/my-ring.track");
+    ck_assert_str_eq(saved.title, "../My $Ring!");
+    ck_assert_int_eq(saved.tile_count, 16);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_walled_in_hunter_is_a_fault_until_the_wall_is_undone)
+{
+    open_editor(NULL);
+    type("jj\r4kkkkkkkkkk\rjjjjjjjjjjjjjjjjjjjj\r\033");
+    pass_time(1);
+    expect("cannot reach the player");
+    type("u");
+    expect("needs at least 2 points");
+    type("ukkkkkkkkkk0\r3llll\r");
+    pass_time(1);
+    expect("Hunters arrive in");
+    type("s\r");
+    read_saved(DATA "tracks/my-arena.track");
+    ck_assert_int_eq(saved.hunter_count, 2);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_track_that_does_not_build_opens_with_its_fault_marked)
+{
+    open_text("[road]\nnode = 0 0\nnode = 200 150\nnode = 200 0\nnode = 0 150\n");
+    expect("crosses itself");
+    expect(">>!<<");
+    type("t");
+    expect("cannot be driven yet");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(numbers_that_no_track_could_have_can_still_be_seen_and_mended)
+{
+    open_text("[road]\nnode = 0 0 1e300 -5\nnode = 200 0 -1e300\nnode = 200 150 20\n");
+    expect("too wide");
+    type("[.\t]");
+    save();
+    ck_assert_double_eq(saved.nodes[0].width, ROAD_MAX_WIDTH_M);
+    ck_assert_double_eq(saved.nodes[1].width, ROAD_MIN_WIDTH_M);
+    headless_stop(&game);
+    open_text("[tiles]\norigin = 401 0\nrow = \"->-\"\n");
+    type("\rhhh");
+    expect("no more tiles");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(properties_are_stepped_and_typed)
+{
+    open_text(SQUARE);
+    type("p");
+    headless_go_to(&game, "About");
+    type("\rFour bends.\rjlljl");
+    headless_go_to(&game, "Run-off");
+    type("\r900\r\033");
+    save();
+    ck_assert_str_eq(saved.about, "Four bends.");
+    ck_assert_int_eq(saved.laps, 2);
+    ck_assert_double_eq(saved.nodes[3].width, 23);
+    ck_assert_double_eq(saved.runoff, ROAD_MAX_RUNOFF_M);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded)
+{
+    open_text(SQUARE);
+    type("wlljjh");
+    expect("no lap yet");
+    pass_time(35);
+    expect("laps ");
+    type("w");
+    save();
+    ck_assert_double_eq(saved.gains.kp, 22);
+    ck_assert_double_eq(saved.gains.kd, 2.75);
+    type("u");
+    save();
+    ck_assert(!saved.has_gains);
+    headless_stop(&game);
+    ck_assert(!file_exists(DATA));
+}
+END_TEST
+
+START_TEST(a_test_drive_returns_by_the_same_key_with_a_lap_to_copy)
+{
+    open_text(SQUARE);
+    type("t");
+    expect("T editor");
+    type("tc");
+    expect("Drive a whole lap");
+    game.app->config.settings.game.autopilot = true;
+    type("t");
+    pass_time(35);
+    type("t");
+    expect("C copies its speeds");
+    type("c");
+    save();
+    for (int i = 0; i < saved.node_count; i++)
+        ck_assert_double_gt(saved.nodes[i].speed_kmh, NODE_MIN_SPEED_KMH);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(it_asks_before_it_overwrites_or_discards)
+{
+    open_text(SQUARE);
+    type("]s");
+    expect("Overwrite?");
+    type("\033q");
+    expect("Unsaved work");
+    type("\033");
+    ck_assert_str_eq(text_file_read("./t.track"), SQUARE);
+    save();
+    type("]s");
+    expect("Saved as");
+    text_file_write("./t.track", SQUARE);
+    type("]s");
+    expect("Overwrite?");
+    type("\rOval\r");
+    expect("A shipped track has that name");
+    type("\033q\t\r");
+    ck_assert(game.app->done);
+    headless_stop(&game);
+    ck_assert_str_eq(text_file_read("./t.track"), SQUARE);
+    ck_assert_int_eq(count_files(DATA "unsaved") + count_files(DATA "tracks"), 0);
+}
+END_TEST
+
+START_TEST(a_save_that_fails_keeps_the_editor_open)
+{
+    text_file_write(DATA "tracks", "not a folder");
+    open_editor("oval");
+    type("]q\rMine\r");
+    expect("Not saved");
+    type("\r");
+    expect("unsaved");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(each_ending_keeps_its_own_unsaved_work_until_that_is_saved)
+{
+    open_text(SQUARE);
+    type("]");
+    headless_stop(&game);
+    open_editor("oval");
+    expect("Recover it now?");
+    type("\033]");
+    headless_stop(&game);
+    ck_assert_int_eq(count_files(DATA "unsaved"), 2);
+    open_editor(NULL);
+    type("\r");
+    expect("unsaved");
+    headless_stop(&game);
+    ck_assert_int_eq(count_files(DATA "unsaved"), 2);
+    open_editor("meadow");
+    type("\rsKept\r");
+    headless_stop(&game);
+    ck_assert_int_eq(count_files(DATA "unsaved"), 1);
+    read_saved(DATA "tracks/kept.track");
+    ck_assert_double_eq(saved.nodes[0].width, saved.nodes[1].width + 2);
+}
+END_TEST
+
+static void do_anything(struct rng *rng)
+{
+    static const char keys[] = "\r\r\r\r\rhhhjjjkkklll1234567890xuuyd[],.\t+-fe";
+    static const uint32_t buttons[] = {CODE_MOUSE_LEFT, CODE_MOUSE_LEFT, CODE_MOUSE_MIDDLE,
+                                       CODE_MOUSE_RIGHT};
+    if (rng_chance(rng, 0.7)) {
+        type((char[]){keys[rng_below(rng, (int)sizeof keys - 1)], '\0'});
+        return;
+    }
+    const enum key_action action = (enum key_action)rng_below(rng, KEY_MOTION + 1);
+    const uint32_t button = buttons[rng_below(rng, COUNT_OF(buttons))];
+    const int x = 16 + rng_below(rng, 44);
+    mouse(action, button, x, rng_below(rng, 18));
+}
+
+START_TEST(whatever_is_pressed_undo_leads_back_to_the_track_as_opened)
+{
+    static const char *const tracks[] = {"oval", "castle", "pinball"};
+    enum { PRESSES = 500 };
+    for (int i = 0; i < COUNT_OF(tracks); i++) {
+        struct rng rng = rng_make((uint64_t)i, 0);
+        open_editor(tracks[i]);
+        game.terminal.width = APP_MIN_WIDTH;
+        game.terminal.height = APP_MIN_HEIGHT;
+        for (int press = 0; press < PRESSES; press++)
+            do_anything(&rng);
+        type("1");
+        expect("unsaved");
+        for (int press = 0; press < PRESSES && !strstr(headless_look(&game), "Undo: nothing");
+             press++)
+            type("u");
+        type("q");
+        ck_assert(game.app->done);
+        headless_stop(&game);
+    }
+}
+END_TEST
+
+START_TEST(an_undo_keeps_the_landscape)
+{
+    open_text("[track]\nlandscape = desert\n" SQUARE);
+    type("du");
+    save();
+    ck_assert_int_eq(saved.landscape, LANDSCAPE_DESERT);
+    headless_stop(&game);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(
+        nodes_are_moved_widened_inserted_and_deleted_by_keys,
+        the_mouse_alone_draws_and_furnishes_a_circuit,
+        a_tile_track_is_drawn_in_one_stroke_and_saved_under_a_safe_name,
+        a_walled_in_hunter_is_a_fault_until_the_wall_is_undone,
+        a_track_that_does_not_build_opens_with_its_fault_marked,
+        numbers_that_no_track_could_have_can_still_be_seen_and_mended,
+        properties_are_stepped_and_typed,
+        gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded,
+        a_test_drive_returns_by_the_same_key_with_a_lap_to_copy,
+        it_asks_before_it_overwrites_or_discards, a_save_that_fails_keeps_the_editor_open,
+        each_ending_keeps_its_own_unsaved_work_until_that_is_saved,
+        whatever_is_pressed_undo_leads_back_to_the_track_as_opened, an_undo_keeps_the_landscape);
+}

@@ -1,0 +1,64 @@
+#include "driftty/hud/leaderboard.h"
+
+#include "support/suite.h"
+#include "support/view_rig.h"
+
+static const char *leaderboard(struct view_rig *rig, int rows)
+{
+    grid_resize(&rig->grid, 18, rows);
+    grid_clear(&rig->grid, (struct pen){0});
+    leaderboard_draw(&rig->grid, &rig->scene);
+    return view_rig_text(rig);
+}
+
+/* Each car is ahead of the next on the road, and behind it on score. */
+static struct view_rig *strung_out(struct rules rules)
+{
+    struct view_rig *rig = view_rig_new(NULL, rules);
+    for (int car = 0; car < rules.cars; car++) {
+        rig->world->progress[car].distance = 100 - car;
+        rig->world->drifts[car].score = 600 * car;
+    }
+    return rig;
+}
+
+START_TEST(it_is_sorted_by_score_in_drift_mode_unless_told_otherwise)
+{
+    struct view_rig *rig = strung_out((struct rules){.mode = MODE_DRIFT, .cars = 3});
+    ck_assert_contains(leaderboard(rig, 4),
+                       "1 G Green    1,200\n2 B Blue       600\n3 @ You          0\n");
+    rig->options.order = VIEW_ORDER_PLACE;
+    ck_assert_contains(leaderboard(rig, 4),
+                       "1 @ You          0\n2 B Blue       600\n3 G Green    1,200\n");
+    view_rig_free(rig);
+}
+END_TEST
+
+START_TEST(short_of_rows_it_keeps_the_leader_and_the_neighbours)
+{
+    struct view_rig *rig = strung_out((struct rules){.cars = 12});
+    rig->scene.follow[0] = 7;
+    ck_assert_str_eq(leaderboard(rig, 5), "POS          DRIFT\n"
+                                          " 1 @ You         0\n"
+                                          " 7 O Orange  3,600\n"
+                                          " 8 C Cyan    4,200\n"
+                                          " 9 V Violet  4,800\n");
+    view_rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_lone_driver_sees_the_latest_laps)
+{
+    struct view_rig *rig = view_rig_new(NULL, (struct rules){.mode = MODE_TRIAL, .laps = 9});
+    rig->world->progress[0] = (struct progress){.laps = 4, .lap_times = {20, 19, 17.5, 18}};
+    ck_assert_contains(leaderboard(rig, 4), "TIME\n3 best       17.50\n4            18.00\ndrift");
+    view_rig_free(rig);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(it_is_sorted_by_score_in_drift_mode_unless_told_otherwise,
+                     short_of_rows_it_keeps_the_leader_and_the_neighbours,
+                     a_lone_driver_sees_the_latest_laps);
+}

@@ -1,0 +1,81 @@
+#include "menus/setup_screen.h"
+
+#include "support/headless.h"
+#include "support/suite.h"
+#include "support/text_file.h"
+
+static struct headless game;
+
+static void start(struct setup_preset preset)
+{
+    headless_start(&game, false);
+    setup_screen_open(game.app, preset);
+}
+
+START_TEST(a_typed_seed_is_for_this_race_and_the_laps_are_saved)
+{
+    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    headless_go_to(&game, "Seed");
+    headless_type(&game, "\r42\r");
+    headless_go_to(&game, "Laps");
+    headless_type(&game, "ll");
+    headless_go_to(&game, "Start");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_look(&game), "LAP 1/5");
+    ck_assert_contains(headless_look(&game), "seed 42");
+    ck_assert_contains(text_file_read(".config/driftty/config.ini"), "laps = 5");
+    ck_assert_ptr_null(strstr(text_file_read(".config/driftty/config.ini"), "seed"));
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(an_arena_means_pursuit_and_a_broken_track_only_says_why)
+{
+    text_file_write(".local/share/driftty/tracks/bad.track", "[road]\nnode = 1\n");
+    start((struct setup_preset){.mode = MODE_DRIFT, .players = 1, .pick_track = true});
+    headless_press(&game, CODE_END);
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_look(&game), "Broken");
+    headless_type(&game, "k\r");
+    ck_assert_contains(headless_look(&game), "< Pursuit >");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(the_mouse_works_sliders_toggles_and_choices)
+{
+    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    headless_click(&game, "< 5 >", 21);
+    headless_click(&game, "[ off ]", 1);
+    headless_click(&game, "< normal", 0);
+    const struct game_options *options = &game.app->config.settings.game;
+    ck_assert_int_eq(options->cars, RULES_MAX_CARS);
+    ck_assert(options->items);
+    ck_assert_int_eq(options->difficulty, DIFFICULTY_EASY);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(after_a_race_the_track_is_new_unless_its_seed_was_typed)
+{
+    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    char seed[16] = {0};
+    memcpy(seed, strstr(headless_look(&game), "seed "), strlen("seed 1234567"));
+    headless_type(&game, "\rpq");
+    ck_assert_contains(headless_look(&game), "Difficulty");
+    ck_assert_ptr_null(strstr(headless_look(&game), seed));
+    headless_go_to(&game, "Seed");
+    headless_type(&game, "\r42\r\rpq");
+    ck_assert_contains(headless_look(&game), "Difficulty");
+    ck_assert_contains(headless_look(&game), "seed 42 ");
+    headless_stop(&game);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(a_typed_seed_is_for_this_race_and_the_laps_are_saved,
+                     an_arena_means_pursuit_and_a_broken_track_only_says_why,
+                     the_mouse_works_sliders_toggles_and_choices,
+                     after_a_race_the_track_is_new_unless_its_seed_was_typed);
+}

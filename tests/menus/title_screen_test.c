@@ -1,0 +1,60 @@
+#include "driftty/menus/title_screen.h"
+
+#include "support/headless.h"
+#include "support/suite.h"
+
+static struct headless game;
+
+static bool wants_frames_after(double seconds)
+{
+    headless_look(&game);
+    app_update(game.app, game.app->now + seconds);
+    return game.app->stale;
+}
+
+START_TEST(the_demo_stands_still_after_a_minute_and_under_other_screens)
+{
+    headless_start(&game, false);
+    title_screen_open(game.app);
+    ck_assert(wants_frames_after(59));
+    ck_assert(!wants_frames_after(2));
+    headless_type(&game, "j");
+    ck_assert(wants_frames_after(1));
+    headless_type(&game, "\r");
+    ck_assert(!wants_frames_after(1));
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(the_demo_stands_still_on_a_slow_link)
+{
+    headless_start(&game, false);
+    title_screen_open(game.app);
+    game.terminal.slow = true;
+    ck_assert(!wants_frames_after(1));
+    game.terminal.slow = false;
+    ck_assert(!wants_frames_after(1));
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(every_mode_is_offered_with_the_whole_of_its_goal)
+{
+    headless_start(&game, false);
+    game.terminal.width = APP_MIN_WIDTH;
+    title_screen_open(game.app);
+    for (int mode = 0; mode < MODES; mode++) {
+        ck_assert_ptr_nonnull(modes[mode].label);
+        headless_go_to(&game, modes[mode].label);
+        ck_assert_contains(headless_look(&game), modes[mode].goal);
+    }
+    headless_stop(&game);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(every_mode_is_offered_with_the_whole_of_its_goal,
+                     the_demo_stands_still_after_a_minute_and_under_other_screens,
+                     the_demo_stands_still_on_a_slow_link);
+}

@@ -1,0 +1,373 @@
+#include "driftty/screens/race_screen.h"
+
+#include <stdio.h>
+
+#include "driftty/menus/title_screen.h"
+#include "driftty/race/cup.h"
+#include "driftty/session/race_setup.h"
+#include "driftty/store/records.h"
+#include "driftty/store/replay_folder.h"
+#include "support/headless.h"
+#include "support/suite.h"
+#include "support/text_file.h"
+#include "support/view_rig.h"
+
+static struct headless game;
+
+static void pass(double seconds)
+{
+    for (int i = int_round(seconds * 10); i > 0; i--)
+        app_update(game.app, game.app->now + 0.1);
+}
+
+static void wait_for(const char *text)
+{
+    for (int i = 0; i < 200 && !strstr(headless_look(&game), text); i++)
+        pass(1);
+    ck_assert_contains(headless_look(&game), text);
+}
+
+/* One lap of a small ring, over the title. */
+static void start(enum mode mode, int players, bool autopilot)
+{
+    text_file_write(".config/driftty/config.ini", "[game]\nwidth=3\nheight=3\nlaps=1\nseed=7\n");
+    headless_start(&game, false);
+    game.app->config.settings.game.autopilot = autopilot;
+    struct race_setup setup = race_setup_make(&game.app->config.settings, players);
+    setup.plan.rules.mode = mode;
+    title_screen_open(game.app);
+    ck_assert(race_screen_open(game.app, &setup));
+    pass(0.1);
+}
+
+/* Every bend of the ring is to the right. */
+static void drive_to_the_results(void)
+{
+    headless_press(&game, CODE_UP);
+    for (int i = 0; i < 400 && !strstr(headless_look(&game), "Results"); i++) {
+        if (i >= 12)
+            headless_press(&game, i % 40 ? CODE_RIGHT : 'r');
+        pass(0.4);
+    }
+    ck_assert_contains(headless_look(&game), "Results");
+}
+
+static int count_sheets(void)
+{
+    const struct records records = records_default();
+    struct record_list book = records_load(&records, NULL);
+    const int count = book.count;
+    record_list_free(&book);
+    return count;
+}
+
+START_TEST(enter_enter_starts_a_race_on_the_seed_that_was_shown)
+{
+    headless_start(&game, false);
+    title_screen_open(game.app);
+    headless_type(&game, "\r");
+    char seed[16] = {0};
+    memcpy(seed, strstr(headless_look(&game), "seed "), strlen("seed 1234567"));
+    headless_type(&game, "\r");
+    pass(0.5);
+    ck_assert_contains(headless_look(&game), seed);
+    ck_assert_contains(headless_look(&game), "LAP 1/3");
+    ck_assert_contains(headless_look(&game), "the throttle stays on");
+    pass(4);
+    ck_assert_contains(headless_look(&game), "Press Up to go");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_pause_stops_the_clock_and_a_long_gap_pauses)
+{
+    start(MODE_RACE, 1, true);
+    pass(5);
+    headless_type(&game, "p");
+    char paused[80] = {0};
+    memcpy(paused, headless_look(&game), 40);
+    pass(30);
+    headless_type(&game, "p");
+    app_update(game.app, game.app->now);
+    ck_assert_contains(headless_look(&game), paused);
+    app_update(game.app, game.app->now + 5);
+    ck_assert_contains(headless_look(&game), "Paused");
+    ck_assert_contains(headless_look(&game), paused);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay)
+{
+    start(MODE_TRIAL, 1, false);
+    drive_to_the_results();
+    ck_assert_contains(headless_look(&game), "New record: lap");
+    ck_assert_contains(headless_look(&game), "gold");
+    ck_assert_int_eq(count_sheets(), 1);
+    headless_click(&game, "Save replay", 0);
+    struct replay_list replays = replay_folder_list();
+    ck_assert_int_eq(replays.count, 2);
+    replay_list_free(&replays);
+    headless_click(&game, "Again", 0);
+    wait_for("GHOST");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(the_autopilot_sets_no_record_and_the_results_give_the_command)
+{
+    start(MODE_DRIFT, 2, true);
+    wait_for("The autopilot drove");
+    ck_assert_contains(headless_look(&game),
+                       "driftty play --defaults --seed 7 --width 3 --height 3 --mode drift");
+    ck_assert_contains(headless_look(&game), "--players 2");
+    ck_assert_int_eq(count_sheets(), 0);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_cup_runs_five_races_to_a_winner)
+{
+    start(MODE_CUP, 1, true);
+    for (int round = 1; round < 5; round++) {
+        wait_for("Standings");
+        headless_type(&game, "\r");
+        ck_assert_contains(headless_look(&game), "Standings after race");
+        headless_type(&game, "\r");
+    }
+    wait_for("Standings");
+    ck_assert_contains(headless_look(&game), "cup 5/5");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_look(&game), "The cup ");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_restart_takes_up_changed_settings)
+{
+    start(MODE_RACE, 1, false);
+    headless_type(&game, "p");
+    game.app->config.settings.game.laps = 4;
+    headless_type(&game, "r");
+    ck_assert_contains(headless_look(&game), "LAP 1/4");
+    headless_type(&game, "pq");
+    ck_assert_contains(headless_look(&game), "Time trial");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(the_results_put_the_first_three_on_a_podium_and_give_the_margin)
+{
+    start(MODE_RACE, 1, true);
+    wait_for("Results");
+    const char *screen = headless_look(&game);
+    ck_assert(strstr(screen, " s behind ") || strstr(screen, " s ahead of "));
+    ck_assert_int_eq(view_count_glyphs(&game.grid, "="), 3 * 3);
+    game.terminal.height = APP_MIN_HEIGHT;
+    ck_assert_ptr_null(strstr(headless_look(&game), "O===O"));
+    ck_assert_contains(headless_look(&game), "Yellow");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_key_held_into_the_results_does_not_work_them)
+{
+    start(MODE_RACE, 1, true);
+    for (int after = 0; after < 10; after += !!strstr(headless_look(&game), "Results")) {
+        headless_press(&game, CODE_SPACE);
+        pass(0.1);
+        ck_assert(after == 0 || strstr(headless_look(&game), "Results"));
+    }
+    pass(0.3);
+    headless_press(&game, CODE_SPACE);
+    ck_assert_contains(headless_look(&game), "LAP 1/1");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_car_that_is_stuck_is_told_of_the_rescue)
+{
+    text_file_write(".config/driftty/config.ini", "[game]\nseed=7\ncars=1\n");
+    headless_start(&game, false);
+    game.terminal.keyboard = TERM_KEYBOARD_KITTY;
+    const struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+    ck_assert(race_screen_open(game.app, &setup));
+    pass(0.1);
+    headless_press(&game, CODE_UP);
+    for (int i = 0; i < 50; i++) {
+        pass(0.1);
+        ck_assert_ptr_null(strstr(headless_look(&game), "for a rescue"));
+    }
+    wait_for("Press R for a rescue");
+    headless_type(&game, "r");
+    pass(0.6);
+    ck_assert_ptr_null(strstr(headless_look(&game), "for a rescue"));
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(the_pause_menu_leaves_the_players_car_in_sight)
+{
+    start(MODE_TRIAL, 1, true);
+    for (int i = 0; i < 20; i++) {
+        pass(0.4);
+        headless_type(&game, "p");
+        ck_assert_contains(headless_look(&game), "Paused");
+        const struct grid road = grid_window(&game.grid, (struct rect){0, 0, 58, 24});
+        ck_assert_int_eq(view_count_glyphs(&road, "@"), 1);
+        headless_type(&game, "p");
+    }
+    headless_stop(&game);
+}
+END_TEST
+
+/* As a shell reads it, with each backslash and newline taken out. */
+static void copy_command(struct buffer *out)
+{
+    const char *at = strstr(headless_look(&game), "driftty play");
+    for (; *at != '\n'; at++) {
+        if (*at == '\\')
+            at++;
+        else if (*at != ' ' || buffer_text(out)[out->size - 1] != ' ')
+            buffer_add_char(out, *at);
+    }
+}
+
+START_TEST(the_command_is_copied_whole_at_any_width)
+{
+    start(MODE_DRIFT, 2, true);
+    wait_for("Results");
+    for (game.terminal.width = APP_MIN_WIDTH; game.terminal.width < 110; game.terminal.width++) {
+        struct buffer copied = {0};
+        copy_command(&copied);
+        ck_assert_str_eq(copied.data, "driftty play --defaults --seed 7 --width 3 --height 3 "
+                                      "--mode drift --laps 1 --players 2");
+        buffer_free(&copied);
+    }
+    headless_stop(&game);
+}
+END_TEST
+
+static void check_command_of_a_track_file(bool kiosk)
+{
+    headless_start(&game, kiosk);
+    game.app->config.settings.game.autopilot = true;
+    struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+    snprintf(setup.track, sizeof setup.track, "%s/tracks/oval.track", TEST_SOURCE_DIR);
+    ck_assert(race_screen_open(game.app, &setup));
+    wait_for("Results");
+    ck_assert_int_eq(strstr(headless_look(&game), "--track") != NULL, !kiosk);
+    headless_stop(&game);
+}
+
+START_TEST(a_kiosk_never_shows_a_track_file_in_the_command)
+{
+    check_command_of_a_track_file(false);
+    check_command_of_a_track_file(true);
+}
+END_TEST
+
+/* Adds a lap in the pause menu's settings, and declines the restart. */
+static void add_a_lap_and_carry_on(void)
+{
+    headless_type(&game, "p");
+    headless_click(&game, "Settings", 0);
+    headless_go_to(&game, "Laps");
+    headless_type(&game, "l\033");
+    headless_click(&game, "Carry on", 0);
+    headless_click(&game, "Resume", 0);
+    ck_assert_contains(headless_look(&game), "LAP 1/1");
+}
+
+START_TEST(a_change_that_was_put_off_applies_from_the_next_race)
+{
+    static const char *const buttons[] = {"Again", "New track"};
+    for (int i = 0; i < COUNT_OF(buttons); i++) {
+        start(MODE_RACE, 1, true);
+        add_a_lap_and_carry_on();
+        wait_for("Results");
+        headless_click(&game, buttons[i], 0);
+        ck_assert_contains(headless_look(&game), "LAP 1/2");
+        headless_stop(&game);
+    }
+}
+END_TEST
+
+START_TEST(a_cup_keeps_its_terms_until_the_next_cup)
+{
+    start(MODE_CUP, 1, true);
+    for (int round = 1; round <= CUP_ROUNDS; round++) {
+        ck_assert_contains(headless_look(&game), "LAP 1/1");
+        if (round == 2) {
+            add_a_lap_and_carry_on();
+            headless_type(&game, "pr");
+            ck_assert_contains(headless_look(&game), "cup 2/5");
+        }
+        wait_for("Standings");
+        headless_type(&game, "\r\r");
+    }
+    ck_assert_contains(headless_look(&game), "cup 1/5");
+    ck_assert_contains(headless_look(&game), "LAP 1/2");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_new_track_after_the_daily_one_has_the_players_own_size)
+{
+    start(MODE_RACE, 1, true);
+    struct race_setup daily = race_setup_make(&game.app->config.settings, 1);
+    race_setup_make_daily(&daily, (struct clock_date){"2030-01-31"});
+    ck_assert(race_screen_open(game.app, &daily));
+    ck_assert_contains(headless_look(&game), "daily 2030-01-31");
+    wait_for("Results");
+    headless_click(&game, "New track", 0);
+    wait_for("Results");
+    ck_assert_contains(headless_look(&game), "--width 3 --height 3 --laps 1");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(in_a_trial_of_two_players_each_has_a_gap_to_the_ghost)
+{
+    start(MODE_TRIAL, 1, false);
+    drive_to_the_results();
+    headless_stop(&game);
+    start(MODE_TRIAL, 2, true);
+    wait_for("GHOST");
+    ck_assert_contains(strstr(headless_look(&game), "GHOST") + 1, "GHOST");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_loss_of_focus_pauses_unless_it_is_back_at_once)
+{
+    start(MODE_RACE, 1, true);
+    headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_OUT});
+    headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_IN});
+    pass(1);
+    ck_assert_ptr_null(strstr(headless_look(&game), "Paused"));
+    headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_OUT});
+    pass(0.2);
+    ck_assert_contains(headless_look(&game), "Paused");
+    headless_stop(&game);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(
+        a_loss_of_focus_pauses_unless_it_is_back_at_once,
+        in_a_trial_of_two_players_each_has_a_gap_to_the_ghost,
+        enter_enter_starts_a_race_on_the_seed_that_was_shown,
+        a_pause_stops_the_clock_and_a_long_gap_pauses,
+        a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay,
+        the_autopilot_sets_no_record_and_the_results_give_the_command,
+        a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings,
+        the_pause_menu_leaves_the_players_car_in_sight, the_command_is_copied_whole_at_any_width,
+        the_results_put_the_first_three_on_a_podium_and_give_the_margin,
+        a_key_held_into_the_results_does_not_work_them, a_car_that_is_stuck_is_told_of_the_rescue,
+        a_kiosk_never_shows_a_track_file_in_the_command,
+        a_change_that_was_put_off_applies_from_the_next_race,
+        a_cup_keeps_its_terms_until_the_next_cup,
+        a_new_track_after_the_daily_one_has_the_players_own_size);
+}

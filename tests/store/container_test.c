@@ -1,0 +1,67 @@
+#include "store/container.h"
+
+#include "driftty/os/file.h"
+#include "support/suite.h"
+
+#define PATH "a.sample"
+enum { CONTENTS = 1234 };
+
+static const struct container_kind reader = {
+    .noun = "sample", .oldest_format = 2, .format = 4, .max_bytes = 100};
+static struct error error;
+
+static void save_in_format(int format)
+{
+    struct buffer file = {0};
+    struct bit_writer bits =
+        container_begin(&(struct container_kind){.noun = "sample", .format = format}, &file);
+    bits_put(&bits, CONTENTS);
+    container_end(&file);
+    ck_assert(file_save(PATH, file.data, file.size, &error));
+    buffer_free(&file);
+}
+
+/* 0 when the file is refused. */
+static int read_format(void)
+{
+    struct buffer file = {0};
+    struct bit_reader bits;
+    int format = 0;
+    if (container_open(&reader, PATH, &file, &bits, &format, &error)) {
+        ck_assert_int_eq(bits_get(&bits), CONTENTS);
+        ck_assert(container_check(&reader, PATH, &bits, &error));
+    }
+    buffer_free(&file);
+    return format;
+}
+
+START_TEST(every_format_in_the_range_opens_and_is_told_to_the_caller)
+{
+    for (int format = reader.oldest_format; format <= reader.format; format++) {
+        save_in_format(format);
+        ck_assert_int_eq(read_format(), format);
+        ck_assert(!container_is_newer(&reader, PATH));
+    }
+}
+END_TEST
+
+START_TEST(a_format_outside_the_range_is_refused_as_too_new_or_too_old)
+{
+    save_in_format(5);
+    ck_assert_int_eq(read_format(), 0);
+    ck_assert_contains(error.text, PATH ": the sample is in format 5");
+    ck_assert_contains(error.text, "try a newer one");
+    ck_assert(container_is_newer(&reader, PATH));
+
+    save_in_format(1);
+    ck_assert_int_eq(read_format(), 0);
+    ck_assert_contains(error.text, "in format 1 and this driftty reads none before format 2");
+    ck_assert(!container_is_newer(&reader, PATH));
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(every_format_in_the_range_opens_and_is_told_to_the_caller,
+                     a_format_outside_the_range_is_refused_as_too_new_or_too_old);
+}
