@@ -35,7 +35,7 @@ clean-local:
 # Tests, benchmarks and tools. Each is a program made from the one file of its name.
 
 LDADD = tests/libsupport.a libdriftty.a $(CHECK_LIBS) $(VTERM_LIBS)
-EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/portrait
+EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/screenshot
 
 # Many tests only wait on a terminal or a server, so several run at once unless -j says otherwise.
 AM_MAKEFLAGS = $$(case "$@ $$MAKEFLAGS" in *\ -j*) ;; check*) echo -j4;; esac)
@@ -69,8 +69,8 @@ update-golden: tests/tools/golden
 	mv seeds.new $(golden_seeds)
 	mv races.new '$(srcdir)/tests/fixtures/races.txt'
 
-picture: driftty tests/tools/portrait
-	tests/tools/portrait '$(srcdir)'
+picture: driftty tests/tools/screenshot
+	tests/tools/screenshot '$(srcdir)'
 
 .PHONY: bench fuzz update-golden picture
 

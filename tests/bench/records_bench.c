@@ -15,13 +15,13 @@ static const struct record_result result = {
 /* Written directly, to spare the disk thousands of syncs. */
 static void fill(const char *folder, int count)
 {
-    struct track_records sheet = {{0, "seed 42", true}, .results = 1, .date = result.who.date};
+    struct track_records track = {{0, "seed 42", true}, .results = 1, .date = result.who.date};
     for (enum record_kind kind = RECORD_LAP; kind <= RECORD_DRIFT; kind++) {
         const struct record_terms terms = records_terms(kind, &result.plan);
-        track_records_enter(&sheet, &terms, &result.who);
+        track_records_enter(&track, &terms, &result.who);
     }
     struct buffer text = {0};
-    track_records_write(&sheet, &text);
+    track_records_write(&track, &text);
     for (int i = 0; i < count; i++) {
         char name[32];
         snprintf(name, sizeof name, "%016x.records", (unsigned)i);
@@ -30,7 +30,7 @@ static void fill(const char *folder, int count)
             exit(EXIT_FAILURE);
     }
     buffer_free(&text);
-    track_records_free(&sheet);
+    track_records_free(&track);
 }
 
 static void time_adding(const struct records *records, uint64_t digest, const char *figure,
@@ -55,10 +55,10 @@ int main(void)
     time_adding(&records, 0, "records: add to 1 of 5,000 tracks, ms", 20);
     time_adding(&records, UINT64_MAX, "records: add a new track, ms", 50);
     const double start = clock_now();
-    struct record_list book = records_load(&records, NULL);
+    struct record_list list = records_load(&records, NULL);
     printf("%-44s %8.1f  at most 300\n", "records: read them all, ms",
            (clock_now() - start) * 1000);
-    record_list_free(&book);
+    record_list_free(&list);
     time_adding(&records, UINT64_MAX - 1, "records: add one that makes room, ms", 400);
 
     struct file_list files = file_list(folder, "");

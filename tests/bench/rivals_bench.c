@@ -8,7 +8,7 @@
 
 enum { SEEDS = 200, RACES = 100 };
 
-static const struct rules full_field = {.laps = 2, .cars = RULES_MAX_CARS, .items = true};
+static const struct rules full_grid = {.laps = 2, .cars = RULES_MAX_CARS, .items = true};
 
 static void bench_alone(enum difficulty level)
 {
@@ -38,13 +38,13 @@ static void bench_races(void)
 static void race_every_level(struct track *track, struct rivals_tally *tally)
 {
     for (int level = 0; level < DIFFICULTIES; level++)
-        rivals_race(track, full_field, (enum difficulty)level, tally);
+        rivals_race(track, full_grid, (enum difficulty)level, tally);
     track_free(track);
 }
 
 static void report_finishes(const char *where, const struct rivals_tally *tally)
 {
-    printf("finishers in 12-car fields with items, %s  %d of %d  all\n", where, tally->finishes,
+    printf("finishers in 12-car races with items, %s  %d of %d  all\n", where, tally->finishes,
            tally->starts);
     printf("rescues in those  %d  none\n", tally->rescues);
 }

@@ -22,12 +22,12 @@ static void keep_reading(void *screen)
     screen_poll(screen);
 }
 
-static void wait_until_heard(struct screen *screen, bool loud)
+static void wait_until_heard(struct screen *screen, bool audible)
 {
     const double deadline = clock_now() + SCREEN_PATIENCE_S;
     for (;;) {
         const struct clip clip = sound_server_hear("Speakers", keep_reading, screen);
-        if (loud ? clip_loudness(&clip) > 0.02 : clip_loudness(&clip) < 0.001)
+        if (audible ? clip_loudness(&clip) > 0.02 : clip_loudness(&clip) < 0.001)
             return;
         ck_require(clock_now() < deadline, "the loudness stays at %g", clip_loudness(&clip));
     }

@@ -1,4 +1,4 @@
-/* The arcade, behind a real OpenSSH server that has the very lines of the manual. */
+/* The kiosk, behind a real OpenSSH server that has the very lines of the manual. */
 #include <stdio.h>
 #include <sys/select.h>
 #include <unistd.h>
@@ -27,7 +27,7 @@ static void add_up_to(struct buffer *out, const char **text, const char *mark)
     *text = found + strlen(mark);
 }
 
-static struct screen *open_arcade(void)
+static struct screen *start_kiosk(void)
 {
     quick_race_configure();
     const char *page = text_file_read(TEST_SOURCE_DIR "/man/driftty.6");
@@ -67,7 +67,7 @@ static void leave(struct screen *screen, const char *keys)
 
 START_TEST(one_visitor_sees_the_record_of_another_under_a_clean_name)
 {
-    struct screen *server = open_arcade();
+    struct screen *server = start_kiosk();
     struct screen *first =
         visit("\033[200~Zo\303\253\033]0;x\007\342\200\256\342\200\254\302\233\033[201~"
               "\001 of the very long name");
@@ -91,7 +91,7 @@ END_TEST
 
 START_TEST(settings_last_for_the_visit_and_nothing_leads_out_of_the_game)
 {
-    struct screen *server = open_arcade();
+    struct screen *server = start_kiosk();
     struct buffer config = {0};
     buffer_add_text(&config, text_file_read(CONFIG));
     struct screen *screen = visit("Ada");
@@ -117,7 +117,7 @@ END_TEST
 
 START_TEST(a_remote_command_is_ignored)
 {
-    struct screen *server = open_arcade();
+    struct screen *server = start_kiosk();
     struct screen *screen = SCREEN_START(usual, SSH_CLIENT, "-t", SSH_SERVER, "touch ~/ran");
     screen_expect(screen, "Type your name");
     leave(screen, "\003");
@@ -148,7 +148,7 @@ START_TEST(the_lines_refuse_the_forwarding_that_a_plain_server_allows)
     snprintf(target, sizeof target, "127.0.0.1:%d", port);
     snprintf(reverse, sizeof reverse, "127.0.0.1:0:%s", target);
 
-    struct screen *server = open_arcade();
+    struct screen *server = start_kiosk();
     struct screen *screen = SCREEN_START(usual, SSH_CLIENT, "-W", target, SSH_SERVER);
     ck_assert_int_eq(screen_wait_for_exit(screen), SSH_FAILED);
     ck_assert_contains(screen_text(screen), "administratively prohibited");

@@ -16,7 +16,7 @@
 #define LAST_REPLAY ".local/share/driftty/replays/last.replay"
 #define POLL_S 0.02
 
-static void expect_a_sound_last_replay(void)
+static void expect_a_valid_last_replay(void)
 {
     struct replay replay;
     struct error error;
@@ -45,7 +45,7 @@ START_TEST(a_race_is_driven_to_the_end_over_a_laggy_link)
     screen_type(screen, "\003");
     ck_assert_int_eq(screen_wait_for_exit(screen), 0);
     ck_assert_str_eq(screen_damage(screen), "");
-    expect_a_sound_last_replay();
+    expect_a_valid_last_replay();
     screen_close(screen);
     screen_close(server);
 }
@@ -53,7 +53,7 @@ END_TEST
 
 /* A named pipe reads as ended once no process has it open, which tells a game that has gone from
  * one that lingers, even where nothing reaps orphans. */
-static void expect_no_holder(int pipe)
+static void expect_pipe_closed(int pipe)
 {
     const double deadline = clock_now() + SCREEN_PATIENCE_S;
     for (char byte; read(pipe, &byte, 1) != 0;) {
@@ -77,8 +77,8 @@ START_TEST(when_the_connection_drops_the_game_saves_and_goes)
     ck_assert_int_eq(read(alive, &byte, 1), -1);
 
     pty_signal(&screen->pty, SIGKILL);
-    expect_no_holder(alive);
-    expect_a_sound_last_replay();
+    expect_pipe_closed(alive);
+    expect_a_valid_last_replay();
     close(alive);
     screen_close(screen);
     screen_close(server);

@@ -96,7 +96,7 @@ static const char *picture(struct screen *screen, struct buffer *out)
 }
 
 /* A picture that was built up change by change is the one that Ctrl-L draws afresh. */
-static void expect_no_debris(struct screen *screen)
+static void expect_no_stale_cells(struct screen *screen)
 {
     struct buffer before = {0}, after = {0};
     move_in_the_pause_menu(screen);
@@ -152,7 +152,7 @@ static void check_picture(struct screen *screen, const struct kind *kind)
     ck_assert_msg(color < kind->colors && color >= kind->colors / 2 - 1, "%s: colour %d",
                   kind->name, color);
     ck_assert_msg(sent_only_ascii(screen) == kind->ascii, "%s: the wrong glyphs", kind->name);
-    expect_no_debris(screen);
+    expect_no_stale_cells(screen);
 }
 
 /* They race at once, so as to share one countdown. */
@@ -213,7 +213,7 @@ START_TEST(a_window_that_is_too_small_pauses_and_says_so)
     screen_expect(screen, "30x9");
     screen_resize(screen, 132, 43);
     screen_expect(screen, "Resume");
-    expect_no_debris(screen);
+    expect_no_stale_cells(screen);
     expect_pause_and_resume(screen);
     quit(screen);
 }
@@ -270,7 +270,7 @@ START_TEST(ctrl_z_gives_the_terminal_back_and_fg_resumes_paused)
     screen_resize(screen, 100, 30);
     pty_signal(&screen->pty, SIGCONT);
     screen_expect(screen, "Resume");
-    expect_no_debris(screen);
+    expect_no_stale_cells(screen);
     expect_pause_and_resume(screen);
     quit(screen);
 }

@@ -18,7 +18,7 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *condition);
 /* From here on the user's files are in a temporary folder. Only the first call acts. */
 void fuzz_enter_home(void);
 void fuzz_write(const char *path, const void *bytes, size_t size);
-/* Writes a sealed file with its checksum put right, or no input would get past that. */
+/* Writes a container file with its checksum put right, or no input would get past that. */
 void fuzz_write_container(const char *path, const uint8_t *data, size_t size);
 
 /* A number that follows from the input, for choices that are no part of it. */

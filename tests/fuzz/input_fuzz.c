@@ -1,4 +1,4 @@
-/* Whatever a terminal sends: the events are sound, they do not depend on how the bytes were split
+/* Whatever a terminal sends: the events are valid, they do not depend on how the bytes were split
  * between reads, and the keyboard works again afterwards. */
 #include <math.h>
 
@@ -11,7 +11,7 @@
 #define LONG_SILENCE_S 10.0
 enum { LONGEST_READ = 9 };
 
-static void require_sound(const struct key_event *key)
+static void require_valid(const struct key_event *key)
 {
     FUZZ_REQUIRE(key->code <= CODE_WHEEL_DOWN);
     FUZZ_REQUIRE(key->text == 0 || text_char_width(key->text) >= 0);
@@ -34,7 +34,7 @@ static void feed(struct parser *parser, const void *data, size_t size, double no
         FUZZ_REQUIRE(parsed.kind < PARSED_NOTHING);
         buffer_add(events, &parsed.kind, sizeof parsed.kind);
         if (parsed.kind == PARSED_KEY) {
-            require_sound(&parsed.key);
+            require_valid(&parsed.key);
             buffer_add(events, &parsed.key, sizeof parsed.key);
         }
     }

@@ -1,22 +1,22 @@
-/* Any sheet of records: what is legible of it prints harmlessly, and is saved again without loss.
+/* Any records file: what is legible of it prints harmlessly, and is saved again without loss.
  */
 #include "fuzz/fuzz.h"
 #include "store/records_file.h"
 
-static void print(const struct track_records *sheet)
+static void print(const struct track_records *records)
 {
     struct buffer out = {0};
-    records_print_text(sheet, &out);
-    records_print_json(sheet, &out);
+    records_print_text(records, &out);
+    records_print_json(records, &out);
     fuzz_require_harmless(buffer_text(&out));
     buffer_free(&out);
 }
 
-static void save_and_read(const struct track_records *sheet)
+static void save_and_read(const struct track_records *records)
 {
     struct buffer first = {0}, second = {0};
     struct track_records again = {0};
-    track_records_write(sheet, &first);
+    track_records_write(records, &first);
     FUZZ_REQUIRE(track_records_parse(&again, &first, "again", NULL) == RECORDS_FILE_WHOLE);
     track_records_write(&again, &second);
     FUZZ_REQUIRE(fuzz_same(&first, &second));
@@ -28,21 +28,21 @@ static void save_and_read(const struct track_records *sheet)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer file = {0};
-    struct track_records sheet = {0};
+    struct track_records records = {0};
     struct error error = {{0}};
     buffer_add(&file, data, size);
-    const enum records_file_state state = track_records_parse(&sheet, &file, "fuzz", &error);
+    const enum records_file_state state = track_records_parse(&records, &file, "fuzz", &error);
     FUZZ_REQUIRE((state == RECORDS_FILE_WHOLE) == !error.text[0]);
-    FUZZ_REQUIRE(state != RECORDS_FILE_NEWER || sheet.table_count == 0);
-    print(&sheet);
+    FUZZ_REQUIRE(state != RECORDS_FILE_NEWER || records.table_count == 0);
+    print(&records);
 
-    /* A sheet is only ever saved with a new result in it, which dates it. */
+    /* A file is only ever saved with a new result in it, which dates it. */
     const struct record_entry entry = {
         .value = 20, .name = "Ada", .steering = "guided", .date = {"2030-01-31"}};
-    sheet.date = entry.date;
-    track_records_enter(&sheet, &(struct record_terms){.rules_version = RULES_VERSION}, &entry);
-    save_and_read(&sheet);
-    track_records_free(&sheet);
+    records.date = entry.date;
+    track_records_enter(&records, &(struct record_terms){.rules_version = RULES_VERSION}, &entry);
+    save_and_read(&records);
+    track_records_free(&records);
     buffer_free(&file);
     return 0;
 }

@@ -9,7 +9,7 @@
 
 enum { VERIFIED_TICKS = COUNTDOWN_TICKS + TICKS_PER_SECOND, SCENES = 2, SCENE_TICKS = 90 };
 
-/* Only the start is run again. Cut short, a sound replay differs at its end, which is no matter. */
+/* Only the start is run again. Cut short, a valid replay differs at its end, which is no matter. */
 static void verify_briefly(struct replay replay)
 {
     struct error error;

@@ -77,39 +77,39 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 }
 
 /* Every point that is entered has the same chance. */
-struct lottery {
+struct point_sample {
     struct rng *rng;
     vec2 *winner;
     int entries;
 };
 
-static void enter(struct lottery *lottery, vec2 *point)
+static void enter(struct point_sample *point_sample, vec2 *point)
 {
-    if (rng_below(lottery->rng, ++lottery->entries) == 0)
-        lottery->winner = point;
+    if (rng_below(point_sample->rng, ++point_sample->entries) == 0)
+        point_sample->winner = point;
 }
 
 static vec2 *any_point(struct track_source *source, struct rng *rng)
 {
-    struct lottery lottery = {rng, &source->player.at, 1};
+    struct point_sample point_sample = {rng, &source->player.at, 1};
     for (int i = 0; i < source->node_count; i++)
-        enter(&lottery, &source->nodes[i].at);
+        enter(&point_sample, &source->nodes[i].at);
     for (int i = 0; i < source->boundary_count; i++)
-        enter(&lottery, &source->boundary[i]);
+        enter(&point_sample, &source->boundary[i]);
     for (int i = 0; i < source->hunter_count; i++)
-        enter(&lottery, &source->hunters[i].at);
+        enter(&point_sample, &source->hunters[i].at);
     for (int i = 0; i < source->box_count; i++)
-        enter(&lottery, &source->boxes[i].at);
+        enter(&point_sample, &source->boxes[i].at);
     for (int i = 0; i < source->mover_count; i++)
-        enter(&lottery, i % 2 ? &source->movers[i].from : &source->movers[i].to);
+        enter(&point_sample, i % 2 ? &source->movers[i].from : &source->movers[i].to);
     for (int i = 0; i < source->shape_count; i++)
         for (int j = 0; j < source->shapes[i].point_count; j++)
-            enter(&lottery, &source->shapes[i].points[j]);
-    return lottery.winner;
+            enter(&point_sample, &source->shapes[i].points[j]);
+    return point_sample.winner;
 }
 
 /* On or by a point, or the line between two: geometry fails where things nearly coincide. */
-static vec2 awkward_place(struct track_source *source, struct rng *rng)
+static vec2 awkward_point(struct track_source *source, struct rng *rng)
 {
     static const double misses_m[] = {0, 0, 0, 1e-12, 1e-6, 0.01, 1, TRACK_CAR_WIDTH_M, 30, 3000};
     const vec2 from = *any_point(source, rng);
@@ -126,7 +126,7 @@ static void add_shape(struct track_source *source, struct rng *rng)
     struct source_shape shape = {.kind = (enum shape_kind)rng_below(rng, SHAPE_KINDS),
                                  .surface = SURFACE_ICE};
     for (int left = 3 + rng_below(rng, 2); left > 0; left--)
-        *LIST_PUSH(shape.points, shape.point_count) = awkward_place(source, rng);
+        *LIST_PUSH(shape.points, shape.point_count) = awkward_point(source, rng);
     *LIST_PUSH(source->shapes, source->shape_count) = shape;
 }
 
@@ -139,7 +139,7 @@ static void reshape(struct track_source *source, struct rng *rng)
         node->width = rng_chance(rng, 0.5) ? ROAD_MIN_WIDTH_M : ROAD_MAX_WIDTH_M;
         source->runoff = rng_below(rng, 3) * ROAD_MAX_RUNOFF_M / 2;
     } else {
-        const vec2 place = awkward_place(source, rng);
+        const vec2 place = awkward_point(source, rng);
         *any_point(source, rng) = place;
     }
 }

@@ -76,7 +76,7 @@ static void answer(struct emulator *emulator, const char *body)
 }
 
 /* `body` is what follows ESC [. */
-static void obey(struct emulator *emulator, const char *body, char final)
+static void handle_csi(struct emulator *emulator, const char *body, char final)
 {
     if (body[0] == '?' && (final == 'h' || final == 'l'))
         set_modes(emulator, body + 1, final == 'h');
@@ -118,7 +118,7 @@ void emulator_write(struct emulator *emulator, const char *bytes, size_t size)
         if (bytes[i] == '\033' || sequence->size > 0)
             buffer_add_char(sequence, bytes[i]);
         if (sequence->size > 2 && bytes[i] >= '@') {
-            obey(emulator, sequence->data + 2, bytes[i]);
+            handle_csi(emulator, sequence->data + 2, bytes[i]);
             buffer_clear(sequence);
         }
     }

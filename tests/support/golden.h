@@ -1,4 +1,5 @@
-/* What every compiler and processor must agree on, as text. It needs only the pure folders. */
+/* Writes the golden files: results that every compiler and processor must agree on. It needs only
+ * the pure folders. */
 #ifndef DRIFTTY_TESTS_GOLDEN_H
 #define DRIFTTY_TESTS_GOLDEN_H
 

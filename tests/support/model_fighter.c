@@ -6,8 +6,8 @@
 #include "view/follow_camera.h"
 
 #define FAIR_WARNING_S 1.0
-#define WALL_WORRY_S 0.9
-#define WALL_WORRY_LEAST_M 12.0
+#define WALL_LOOKAHEAD_S 0.9
+#define WALL_LOOKAHEAD_MIN_M 12.0
 /* Against 1 for each radian away from where it wants to go. */
 #define WALL_COST 5.0
 #define TURN_COST 0.4
@@ -17,7 +17,7 @@
 #define CRAWL_MPS 4.0
 
 /* The pane of an 80x24 window. */
-enum { PANE_WIDTH = 60, PANE_HEIGHT = 22, WAYS = 16 };
+enum { PANE_WIDTH = 60, PANE_HEIGHT = 22, BEARINGS = 16 };
 
 struct fight {
     struct hands players[RULES_MAX_PLAYERS];
@@ -27,10 +27,10 @@ struct fight {
     struct fight_tally *tally;
 };
 
-static double wall_worry(const struct track *track, const struct glimpse *seen, double bearing)
+static double wall_risk(const struct track *track, const struct observation *seen, double bearing)
 {
     const vec2 way = trig_direction(bearing);
-    const double reach = WALL_WORRY_LEAST_M + vec_length(seen->velocity) * WALL_WORRY_S;
+    const double reach = WALL_LOOKAHEAD_MIN_M + vec_length(seen->velocity) * WALL_LOOKAHEAD_S;
     double clear = 1;
     for (int side = -1; side <= 1; side += 2) {
         const vec2 from =
@@ -42,25 +42,25 @@ static double wall_worry(const struct track *track, const struct glimpse *seen, 
 }
 
 /* Toward the hunter, which the map shows wherever it is; or with an empty gun, across its path. */
-static double wished_bearing(const struct glimpse *seen, bool armed)
+static double wanted_bearing(const struct observation *seen, bool armed)
 {
-    if (!seen->hunted)
+    if (!seen->has_hunter)
         return seen->heading;
     const double toward = trig_angle(vec_sub(seen->hunter, seen->position));
     const double aside = trig_wrap(seen->heading - toward) < 0 ? -TRIG_PI / 2 : TRIG_PI / 2;
     return armed ? toward : toward + aside;
 }
 
-static double pick_bearing(const struct track *track, const struct glimpse *seen, double wish)
+static double pick_bearing(const struct track *track, const struct observation *seen, double wanted)
 {
-    double best = wish;
+    double best = wanted;
     double least = INFINITY;
-    for (int i = 0; i < WAYS; i++) {
-        const double bearing = wish + i * TRIG_TURN / WAYS;
-        double cost =
-            fabs(trig_wrap(bearing - wish)) + TURN_COST * fabs(trig_wrap(bearing - seen->heading));
+    for (int i = 0; i < BEARINGS; i++) {
+        const double bearing = wanted + i * TRIG_TURN / BEARINGS;
+        double cost = fabs(trig_wrap(bearing - wanted)) +
+                      TURN_COST * fabs(trig_wrap(bearing - seen->heading));
         if (cost < least)
-            cost += WALL_COST * wall_worry(track, seen, bearing);
+            cost += WALL_COST * wall_risk(track, seen, bearing);
         if (cost < least) {
             least = cost;
             best = bearing;
@@ -69,10 +69,10 @@ static double pick_bearing(const struct track *track, const struct glimpse *seen
     return best;
 }
 
-static void work_trigger(struct hands *hands, const struct glimpse *seen, double now)
+static void press_fire(struct hands *hands, const struct observation *seen, double now)
 {
     const vec2 gap = vec_sub(seen->hunter, seen->position);
-    const bool ahead = seen->hunted && vec_length(gap) < FIRE_WITHIN_M &&
+    const bool ahead = seen->has_hunter && vec_length(gap) < FIRE_WITHIN_M &&
                        fabs(trig_wrap(trig_angle(gap) - seen->heading)) < FIRE_WITHIN_RAD;
     const double since = now - hands->down_at[ACTION_USE];
     hands_key(hands, ACTION_USE,
@@ -81,12 +81,12 @@ static void work_trigger(struct hands *hands, const struct glimpse *seen, double
 
 static void play(struct hands *hands, const struct world *world)
 {
-    struct glimpse seen;
-    if (!hands_look(hands, &seen))
+    struct observation seen;
+    if (!hands_observe(hands, &seen))
         return;
     const bool armed = world->pursuit.players[hands->car].shots > 0;
     const double bearing =
-        pick_bearing(world->track, &seen, wished_bearing(&seen, armed)) + hands->aim_error;
+        pick_bearing(world->track, &seen, wanted_bearing(&seen, armed)) + hands->aim_error;
     if (controls_steering(hands->rig->controls, hands->car) == STEERING_POINT) {
         hands_point(hands, bearing);
     } else {
@@ -94,7 +94,7 @@ static void play(struct hands *hands, const struct world *world)
         hands_choose_side(hands, &seen, bearing);
         hands_steer(hands);
     }
-    work_trigger(hands, &seen, world_time(world));
+    press_fire(hands, &seen, world_time(world));
 }
 
 static bool was_ambushed(const struct fight *fight, const struct world *world)
@@ -152,14 +152,14 @@ static void count_step(struct fight *fight, const struct rig *rig)
 {
     const struct world *world = &rig->world;
     struct fight_tally *tally = fight->tally;
-    const bool company = watch_hunters(fight, world);
+    const bool any_in_view = watch_hunters(fight, world);
     for (int i = 0; i < rig->events.count; i++)
         count_event(fight, world, &rig->events.list[i]);
     if (world->pursuit.wave == 0)
         return;
     tally->waves[int_min(world->pursuit.wave, FIGHT_WAVES) - 1].seconds += TICK_S;
     tally->seconds += TICK_S;
-    tally->idle += company ? 0 : TICK_S;
+    tally->idle += any_in_view ? 0 : TICK_S;
     tally->stuck += pursuit_alive(world, 0) && world_speed(world, 0) < CRAWL_MPS ? TICK_S : 0;
 }
 

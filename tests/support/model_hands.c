@@ -2,7 +2,7 @@
 
 /* It presses a key at one error and lets go at a smaller one. */
 #define PRESS_RAD (14 * TRIG_DEGREE)
-#define LET_GO_RAD (5 * TRIG_DEGREE)
+#define RELEASE_RAD (5 * TRIG_DEGREE)
 #define TAP_S 0.06
 /* A key that seems to have had no effect for this long is pressed afresh. */
 #define NO_EFFECT_S 1.0
@@ -13,9 +13,9 @@
 /* No hand changes its compass keys faster than this. */
 #define POINT_AGAIN_S 0.2
 
-enum { GLANCE_TICKS = TICKS_PER_SECOND / 4, DECIDE_TICKS = 2, PLAYER_STREAM = 40 };
+enum { AIM_ERROR_TICKS = TICKS_PER_SECOND / 4, DECIDE_TICKS = 2, PLAYER_STREAM = 40 };
 
-static double clock_of(const struct hands *hands)
+static double race_time(const struct hands *hands)
 {
     return world_time(&hands->rig->world);
 }
@@ -32,9 +32,9 @@ struct hands hands_make(const struct model_habit *habit, struct rig *rig, int ca
     };
 }
 
-static struct glimpse take_glimpse(const struct world *world, int car)
+static struct observation observe(const struct world *world, int car)
 {
-    struct glimpse glimpse = {
+    struct observation observation = {
         .model = world->cars[car].model,
         .position = world->bodies[car].position,
         .velocity = world->bodies[car].velocity,
@@ -44,29 +44,29 @@ static struct glimpse take_glimpse(const struct world *world, int car)
     };
     double nearest = INFINITY;
     for (int other = world->rules.players; other < world->car_count; other++) {
-        const double distance = vec_distance(world->bodies[other].position, glimpse.position);
+        const double distance = vec_distance(world->bodies[other].position, observation.position);
         if (world_has(world, other) && distance < nearest) {
             nearest = distance;
-            glimpse.hunted = true;
-            glimpse.hunter = world->bodies[other].position;
+            observation.has_hunter = true;
+            observation.hunter = world->bodies[other].position;
         }
     }
-    return glimpse;
+    return observation;
 }
 
-bool hands_look(struct hands *hands, struct glimpse *seen)
+bool hands_observe(struct hands *hands, struct observation *seen)
 {
     const struct world *world = &hands->rig->world;
-    struct glimpse *slot = &hands->seen[world->tick % HANDS_REACTION_TICKS];
+    struct observation *slot = &hands->seen[world->tick % HANDS_REACTION_TICKS];
     *seen = *slot;
-    *slot = take_glimpse(world, hands->car);
-    if (world->tick % GLANCE_TICKS == 0) {
+    *slot = observe(world, hands->car);
+    if (world->tick % AIM_ERROR_TICKS == 0) {
         /* The sum of three even draws is nearly normal, with this deviation. */
         hands->aim_error = 0;
         for (int i = 0; i < 3; i++)
             hands->aim_error += rng_between(&hands->rng, -HANDS_AIM_ERROR_RAD, HANDS_AIM_ERROR_RAD);
     }
-    return clock_of(hands) >= READY_S && world->tick % DECIDE_TICKS == 0;
+    return race_time(hands) >= READY_S && world->tick % DECIDE_TICKS == 0;
 }
 
 void hands_key(struct hands *hands, enum action action, bool down)
@@ -75,35 +75,35 @@ void hands_key(struct hands *hands, enum action action, bool down)
         return;
     hands->down[action] = down;
     if (down)
-        hands->down_at[action] = clock_of(hands);
+        hands->down_at[action] = race_time(hands);
     (down ? rig_down : rig_up)(hands->rig, hands->keys[action].codes[0]);
 }
 
-double hands_choose_side(struct hands *hands, const struct glimpse *seen, double bearing)
+double hands_choose_side(struct hands *hands, const struct observation *seen, double bearing)
 {
     const struct model_habit *habit = hands->habit;
     const double error = trig_wrap(bearing - seen->heading) - seen->wheel * habit->anticipation;
     const int before = hands->side;
     if (fabs(error) > PRESS_RAD + habit->tolerance)
         hands->side = error < 0 ? -1 : 1;
-    else if (error * hands->side < LET_GO_RAD)
+    else if (error * hands->side < RELEASE_RAD)
         hands->side = 0;
     if (hands->side && !before && rng_chance(&hands->rng, habit->slips))
-        hands->slip_until = clock_of(hands) + SLIP_S;
+        hands->slip_until = race_time(hands) + SLIP_S;
     return error;
 }
 
 static double next_tap(struct hands *hands)
 {
     if (hands->habit->blindness != MODEL_SEES)
-        return hands->next_beat;
-    return clock_of(hands) + hands->habit->tap_gap * rng_between(&hands->rng, 0.8, 1.2);
+        return hands->next_guess;
+    return race_time(hands) + hands->habit->tap_gap * rng_between(&hands->rng, 0.8, 1.2);
 }
 
 void hands_steer(struct hands *hands)
 {
     const struct model_habit *habit = hands->habit;
-    const double now = clock_of(hands);
+    const double now = race_time(hands);
     int wanted = now < hands->slip_until ? -hands->side : hands->side;
     if (habit->drifts && !wanted && now > hands->slid_at + WEAVE_S) {
         wanted = -hands->last_side;
@@ -130,10 +130,10 @@ void hands_steer(struct hands *hands)
 void hands_point(struct hands *hands, double bearing)
 {
     const int nearest = int_wrap(int_round(bearing / OCTANT_RAD), 8);
-    if (clock_of(hands) < hands->next_tap + (nearest == hands->octant ? NO_EFFECT_S : 0))
+    if (race_time(hands) < hands->next_tap + (nearest == hands->octant ? NO_EFFECT_S : 0))
         return;
     hands->octant = nearest;
-    hands->next_tap = clock_of(hands) + POINT_AGAIN_S;
+    hands->next_tap = race_time(hands) + POINT_AGAIN_S;
     const vec2 way = trig_direction(nearest * OCTANT_RAD);
     const double parts[] = {-way.y, way.y, -way.x, way.x};
     const bool taps = hands->habit->tap_gap > 0;

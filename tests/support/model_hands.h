@@ -1,5 +1,5 @@
-/* What a modelled player is made of, on a road or in an arena: eyes that see 150 ms late and
- * misjudge angles, and fingers that work the keys by a habit. */
+/* The perception and key presses of a modelled player, on a road or in an arena. It sees 150 ms
+ * late, misjudges angles, and presses keys as its model_habit says. */
 #ifndef DRIFTTY_TESTS_MODEL_HANDS_H
 #define DRIFTTY_TESTS_MODEL_HANDS_H
 
@@ -10,11 +10,11 @@
 
 enum { HANDS_REACTION_TICKS = TICKS_PER_SECOND * 150 / 1000 };
 
-struct glimpse {
+struct observation {
     const struct car_model *model;
     vec2 position, velocity;
     double heading, wheel, distance;
-    bool hunted; /* there is a hunter, and this is where the nearest is */
+    bool has_hunter; /* `hunter` is then where the nearest is */
     vec2 hunter;
 };
 
@@ -24,7 +24,7 @@ struct hands {
     int car;
     const struct binding *keys;
     struct rng rng;
-    struct glimpse seen[HANDS_REACTION_TICKS];
+    struct observation seen[HANDS_REACTION_TICKS];
     double aim_error;
 
     bool down[DRIVING_ACTIONS];
@@ -32,19 +32,19 @@ struct hands {
     int side;      /* that it wants to turn */
     int last_side; /* that it last pressed */
     int octant;    /* that it last pointed to, or -1 */
-    double slip_until, next_tap, moving_at, slid_at, next_beat;
+    double slip_until, next_tap, moving_at, slid_at, next_guess;
 };
 
 struct hands hands_make(const struct model_habit *habit, struct rig *rig, int car, uint64_t seed);
 /* Call it every step. True when it is time to decide, by what is then `seen`. */
-bool hands_look(struct hands *hands, struct glimpse *seen);
+bool hands_observe(struct hands *hands, struct observation *seen);
 void hands_key(struct hands *hands, enum action action, bool down);
 
 /* Sets `side` so as to come round to the bearing, and returns how far off that looks. */
-double hands_choose_side(struct hands *hands, const struct glimpse *seen, double bearing);
-/* Works Left and Right for `side`. */
+double hands_choose_side(struct hands *hands, const struct observation *seen, double bearing);
+/* Presses Left and Right for `side`. */
 void hands_steer(struct hands *hands);
-/* Point steering: works the one or two keys of the nearest compass heading. */
+/* Point steering: presses the one or two keys of the nearest compass heading. */
 void hands_point(struct hands *hands, double bearing);
 
 #endif

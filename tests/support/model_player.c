@@ -4,9 +4,9 @@
 #include "support/model_hands.h"
 #include "support/tracks.h"
 
-#define LOOK_S 1.1
-#define LOOK_LEAST_M 14.0
-#define LOOK_MOST_WIDTHS 2.4
+#define LOOKAHEAD_S 1.1
+#define LOOKAHEAD_MIN_M 14.0
+#define LOOKAHEAD_MAX_WIDTHS 2.4
 /* Someone who goes by the bends presses for one that is this far off, and this tight. */
 #define BEND_AHEAD_S 0.85
 #define TIMING_ERROR_S 0.15
@@ -59,12 +59,13 @@ struct model_habit model_blind_habit(int index, double beat)
 
 /* The middle of the road ahead, or the nearest lane to it that no obstacle hides. */
 static vec2 aim_point(const struct hands *player, const struct track *track,
-                      const struct glimpse *seen)
+                      const struct observation *seen)
 {
     static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7};
-    const double most = LOOK_MOST_WIDTHS * 2 * track_spot_at(track, seen->distance).half_width;
-    const double reach = real_clamp(vec_length(seen->velocity) * LOOK_S, LOOK_LEAST_M, most) *
-                         (1 + player->habit->earliness / LOOK_S);
+    const double most = LOOKAHEAD_MAX_WIDTHS * 2 * track_spot_at(track, seen->distance).half_width;
+    const double reach =
+        real_clamp(vec_length(seen->velocity) * LOOKAHEAD_S, LOOKAHEAD_MIN_M, most) *
+        (1 + player->habit->earliness / LOOKAHEAD_S);
     const struct track_spot spot = track_spot_at(track, seen->distance + reach);
     for (int i = 0; i < COUNT_OF(lanes) && track->wall_count > track->barrier_count; i++) {
         const vec2 at =
@@ -77,8 +78,8 @@ static vec2 aim_point(const struct hands *player, const struct track *track,
     return spot.centre;
 }
 
-static void choose_side(struct hands *player, const struct track *track, const struct glimpse *seen,
-                        double bearing)
+static void choose_side(struct hands *player, const struct track *track,
+                        const struct observation *seen, double bearing)
 {
     const double error = hands_choose_side(player, seen, bearing);
     const double early = player->aim_error / HANDS_AIM_ERROR_RAD * TIMING_ERROR_S;
@@ -91,9 +92,9 @@ static void choose_side(struct hands *player, const struct track *track, const s
 static void guess_side(struct hands *player, double now)
 {
     const enum model_blindness blindness = player->habit->blindness;
-    if (now < player->next_beat)
+    if (now < player->next_guess)
         return;
-    player->next_beat = now + player->habit->beat;
+    player->next_guess = now + player->habit->beat;
     const bool left = blindness == MODEL_BY_TURNS
                           ? player->side > 0
                           : blindness == MODEL_AT_RANDOM && rng_chance(&player->rng, 0.5);
@@ -101,7 +102,7 @@ static void guess_side(struct hands *player, double now)
 }
 
 /* A wide road lets a corner be taken on a far larger radius than its centre line has. */
-static bool too_fast(const struct track *track, const struct glimpse *seen)
+static bool too_fast(const struct track *track, const struct observation *seen)
 {
     const double speed = vec_length(seen->velocity);
     const struct track_spot spot = track_spot_at(track, seen->distance + speed * 0.9);
@@ -111,8 +112,8 @@ static bool too_fast(const struct track *track, const struct glimpse *seen)
     return speed * speed * curvature > CORNER_MPS2 * grip * (1 + 2.5 * spot.half_width * curvature);
 }
 
-static void work_pedals(struct hands *player, const struct track *track, const struct glimpse *seen,
-                        double now)
+static void press_pedals(struct hands *player, const struct track *track,
+                         const struct observation *seen, double now)
 {
     const struct model_habit *habit = player->habit;
     const bool brake = !habit->no_brakes && too_fast(track, seen);
@@ -127,7 +128,7 @@ static void work_pedals(struct hands *player, const struct track *track, const s
         player->moving_at = now;
 }
 
-static void act(struct hands *player, const struct track *track, const struct glimpse *seen,
+static void act(struct hands *player, const struct track *track, const struct observation *seen,
                 double now)
 {
     struct rig *rig = player->rig;
@@ -138,7 +139,7 @@ static void act(struct hands *player, const struct track *track, const struct gl
         hands_point(player, bearing);
         return;
     }
-    work_pedals(player, track, seen, now);
+    press_pedals(player, track, seen, now);
     if (now < 0 || player->habit->no_steering)
         return;
     if (steering == STEERING_MOUSE) {
@@ -157,8 +158,8 @@ static void act(struct hands *player, const struct track *track, const struct gl
 
 static void play(struct hands *player, const struct world *world)
 {
-    struct glimpse seen;
-    if (hands_look(player, &seen))
+    struct observation seen;
+    if (hands_observe(player, &seen))
         act(player, world->track, &seen, world_time(world));
 }
 

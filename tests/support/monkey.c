@@ -8,12 +8,12 @@
 
 enum { LONGEST_RUN = 16, LONGEST_TEXT = 70, WIDEST = 170, TALLEST = 55, LONGEST_WAIT_STEPS = 20 };
 
-static int below(struct monkey *monkey, int count)
+static int random_below(struct monkey *monkey, int count)
 {
     return rng_below(&monkey->rng, count);
 }
 
-#define PICK(monkey, choices) ((choices)[below(monkey, COUNT_OF(choices))])
+#define PICK(monkey, choices) ((choices)[random_below(monkey, COUNT_OF(choices))])
 
 static void pass_time(struct monkey *monkey, double seconds)
 {
@@ -25,7 +25,7 @@ static void pass_time(struct monkey *monkey, double seconds)
 static void emit(struct monkey *monkey, struct key_event event)
 {
     app_key(monkey->game.app, &event);
-    pass_time(monkey, below(monkey, 2) * FRAME_S);
+    pass_time(monkey, random_below(monkey, 2) * FRAME_S);
 }
 
 static struct key_event key_of(uint32_t character)
@@ -39,7 +39,7 @@ static void press(struct monkey *monkey, uint32_t character)
     struct key_event event = key_of(character);
     emit(monkey, event);
     event.action = KEY_RELEASE;
-    if (monkey->game.terminal.keyboard != TERM_KEYBOARD_PLAIN && below(monkey, 8))
+    if (monkey->game.terminal.keyboard != TERM_KEYBOARD_PLAIN && random_below(monkey, 8))
         emit(monkey, event);
 }
 
@@ -47,7 +47,8 @@ static uint32_t any_character(struct monkey *monkey)
 {
     /* Accented, Cyrillic, wide, an emoji, a combining mark, and what INI and printf care about. */
     static const uint32_t odd[] = {0xe9, 0x446, 0x65e5, 0x1f697, 0x301, '"', ';', '%', '\\', ' '};
-    return below(monkey, 4) ? ' ' + (uint32_t)below(monkey, '~' - ' ' + 1) : PICK(monkey, odd);
+    return random_below(monkey, 4) ? ' ' + (uint32_t)random_below(monkey, '~' - ' ' + 1)
+                                   : PICK(monkey, odd);
 }
 
 static void press_menu_key(struct monkey *monkey)
@@ -60,18 +61,18 @@ static void press_menu_key(struct monkey *monkey)
 static void press_shortcut(struct monkey *monkey)
 {
     static const char keys[] = "abcdefghijklmnopqrstuvwxyz0123456789+-[],.";
-    press(monkey, (uint32_t)keys[below(monkey, COUNT_OF(keys) - 1)]);
+    press(monkey, (uint32_t)keys[random_below(monkey, COUNT_OF(keys) - 1)]);
 }
 
 static void send_any_key(struct monkey *monkey)
 {
-    const uint32_t special = CODE_UP + (uint32_t)below(monkey, CODE_ALT - CODE_UP + 1);
-    const uint32_t character = below(monkey, 6) ? any_character(monkey) : CODE_BACKSPACE;
-    struct key_event event = key_of(below(monkey, 2) ? special : character);
-    if (!below(monkey, 3))
-        event.action = below(monkey, 2) ? KEY_REPEAT : KEY_RELEASE;
-    if (!below(monkey, 3))
-        event.modifiers = 1U << below(monkey, 4);
+    const uint32_t special = CODE_UP + (uint32_t)random_below(monkey, CODE_ALT - CODE_UP + 1);
+    const uint32_t character = random_below(monkey, 6) ? any_character(monkey) : CODE_BACKSPACE;
+    struct key_event event = key_of(random_below(monkey, 2) ? special : character);
+    if (!random_below(monkey, 3))
+        event.action = random_below(monkey, 2) ? KEY_REPEAT : KEY_RELEASE;
+    if (!random_below(monkey, 3))
+        event.modifiers = 1U << random_below(monkey, 4);
     if (event.modifiers & (MODIFIER_CONTROL | MODIFIER_ALT))
         event.text = 0;
     emit(monkey, event);
@@ -83,16 +84,16 @@ static void run_and_choose(struct monkey *monkey)
     static const uint32_t codes[] = {CODE_DOWN, CODE_DOWN,  CODE_UP,
                                      CODE_LEFT, CODE_RIGHT, CODE_TAB};
     const uint32_t code = PICK(monkey, codes);
-    for (int left = below(monkey, LONGEST_RUN); left > 0; left--)
+    for (int left = random_below(monkey, LONGEST_RUN); left > 0; left--)
         press(monkey, code);
-    if (below(monkey, 4))
+    if (random_below(monkey, 4))
         press(monkey, CODE_ENTER);
 }
 
 static void type_or_paste(struct monkey *monkey)
 {
-    const bool pasted = below(monkey, 3);
-    for (int left = below(monkey, pasted ? LONGEST_TEXT : LONGEST_RUN); left > 0; left--) {
+    const bool pasted = random_below(monkey, 3);
+    for (int left = random_below(monkey, pasted ? LONGEST_TEXT : LONGEST_RUN); left > 0; left--) {
         const struct key_event key = key_of(any_character(monkey));
         if (!pasted)
             emit(monkey, key);
@@ -104,8 +105,8 @@ static void type_or_paste(struct monkey *monkey)
 /* A little past the edge too, as when a window has just shrunk. */
 static void point(struct monkey *monkey, struct key_event *event)
 {
-    event->x = below(monkey, monkey->game.terminal.width + 2);
-    event->y = below(monkey, monkey->game.terminal.height + 2);
+    event->x = random_below(monkey, monkey->game.terminal.width + 2);
+    event->y = random_below(monkey, monkey->game.terminal.height + 2);
 }
 
 static void use_mouse(struct monkey *monkey)
@@ -120,35 +121,35 @@ static void use_mouse(struct monkey *monkey)
     if (event.code == CODE_NONE || event.code >= CODE_WHEEL_UP)
         return;
     event.action = KEY_MOTION;
-    while (!below(monkey, 3)) {
+    while (!random_below(monkey, 3)) {
         point(monkey, &event);
         emit(monkey, event);
     }
     event.action = KEY_RELEASE;
-    if (below(monkey, 8))
+    if (random_below(monkey, 8))
         emit(monkey, event);
 }
 
 static void change_focus(struct monkey *monkey)
 {
-    emit(monkey,
-         (struct key_event){.kind = below(monkey, 2) ? KEY_KIND_FOCUS_OUT : KEY_KIND_FOCUS_IN});
+    emit(monkey, (struct key_event){.kind = random_below(monkey, 2) ? KEY_KIND_FOCUS_OUT
+                                                                    : KEY_KIND_FOCUS_IN});
 }
 
 /* Layouts are tightest at the smallest size that plays. */
 static void resize(struct monkey *monkey)
 {
     struct term_status *terminal = &monkey->game.terminal;
-    const int spread = below(monkey, 3);
-    terminal->width = APP_MIN_WIDTH + below(monkey, spread ? 3 : WIDEST - APP_MIN_WIDTH);
-    terminal->height = APP_MIN_HEIGHT + below(monkey, spread ? 3 : TALLEST - APP_MIN_HEIGHT);
+    const int spread = random_below(monkey, 3);
+    terminal->width = APP_MIN_WIDTH + random_below(monkey, spread ? 3 : WIDEST - APP_MIN_WIDTH);
+    terminal->height = APP_MIN_HEIGHT + random_below(monkey, spread ? 3 : TALLEST - APP_MIN_HEIGHT);
 }
 
 static void shrink_for_a_moment(struct monkey *monkey)
 {
     struct term_status *terminal = &monkey->game.terminal;
-    terminal->width = 1 + below(monkey, APP_MIN_WIDTH + 2);
-    terminal->height = 1 + below(monkey, APP_MIN_HEIGHT + 2);
+    terminal->width = 1 + random_below(monkey, APP_MIN_WIDTH + 2);
+    terminal->height = 1 + random_below(monkey, APP_MIN_HEIGHT + 2);
     headless_look(&monkey->game);
     send_any_key(monkey);
     resize(monkey);
@@ -157,18 +158,18 @@ static void shrink_for_a_moment(struct monkey *monkey)
 static void change_link(struct monkey *monkey)
 {
     struct term_status *terminal = &monkey->game.terminal;
-    terminal->keyboard = (enum term_keyboard)below(monkey, TERM_KEYBOARD_WIN32 + 1);
-    terminal->detail = (enum term_detail)below(monkey, TERM_DETAIL_NO_COLOR + 1);
+    terminal->keyboard = (enum term_keyboard)random_below(monkey, TERM_KEYBOARD_WIN32 + 1);
+    terminal->detail = (enum term_detail)random_below(monkey, TERM_DETAIL_NO_COLOR + 1);
     terminal->slow = terminal->detail != TERM_DETAIL_FULL;
     terminal->round_trip = rng_unit(&monkey->rng) / 2;
-    terminal->stalled = !below(monkey, 4);
+    terminal->stalled = !random_below(monkey, 4);
     if (terminal->stalled)
         app_interrupt(monkey->game.app);
 }
 
 static void wait_a_while(struct monkey *monkey)
 {
-    for (int left = below(monkey, LONGEST_WAIT_STEPS); left > 0; left--)
+    for (int left = random_below(monkey, LONGEST_WAIT_STEPS); left > 0; left--)
         pass_time(monkey, LONG_STEP_S);
 }
 
@@ -186,7 +187,7 @@ void monkey_act(struct monkey *monkey)
     for (int i = 0; i < COUNT_OF(gestures); i++)
         total += gestures[i].weight;
     int chosen = 0;
-    for (int lot = below(monkey, total); lot >= gestures[chosen].weight; chosen++)
-        lot -= gestures[chosen].weight;
+    for (int roll = random_below(monkey, total); roll >= gestures[chosen].weight; chosen++)
+        roll -= gestures[chosen].weight;
     gestures[chosen].make(monkey);
 }

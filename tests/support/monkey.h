@@ -1,4 +1,4 @@
-/* A player who does anything at all to a headless game: keys, clicks, pastes, resizes and waits. */
+/* Random input for a headless game: keys, clicks, pastes, resizes and waits. */
 #ifndef DRIFTTY_TESTS_MONKEY_H
 #define DRIFTTY_TESTS_MONKEY_H
 

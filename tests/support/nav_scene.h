@@ -1,4 +1,5 @@
-/* Spaces for the navigation tests and benchmark to mesh, and slow but plain facts about them. */
+/* Scenes for the navigation tests and benchmark to mesh, and brute-force queries to check against.
+ */
 #ifndef DRIFTTY_TESTS_NAV_SCENE_H
 #define DRIFTTY_TESTS_NAV_SCENE_H
 

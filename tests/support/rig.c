@@ -32,7 +32,7 @@ struct rig *rig_new(const struct track *track, enum steering steering, int playe
     return rig;
 }
 
-static void place(struct world *world, int car, struct pose pose)
+static void put_car(struct world *world, int car, struct pose pose)
 {
     struct track_spot spot = {0};
     track_locate(world->track, pose.at, &spot);
@@ -50,7 +50,7 @@ struct rig *rig_ring(enum steering steering, int players, struct model_terminal 
     start(rig, &rig->own_track, steering, players, terminal);
     rig->world.tick = COUNTDOWN_TICKS;
     for (int car = 0; car < players; car++)
-        place(&rig->world, car, (struct pose){vec(300 - 200 * car, 15), 0});
+        put_car(&rig->world, car, (struct pose){vec(300 - 200 * car, 15), 0});
     return rig;
 }
 
@@ -64,7 +64,7 @@ void rig_free(struct rig *rig)
 
 void rig_place(struct rig *rig, vec2 at, double heading, double speed)
 {
-    place(&rig->world, 0, (struct pose){at, heading * TRIG_DEGREE});
+    put_car(&rig->world, 0, (struct pose){at, heading * TRIG_DEGREE});
     rig->world.bodies[0].velocity = vec_scale(rig->world.cars[0].facing, speed);
 }
 

@@ -1,4 +1,4 @@
-/* Races and staged situations for the rivals' tests and benchmarks. */
+/* Races and set situations for the rivals' tests and benchmarks. */
 #ifndef DRIFTTY_TESTS_RIVALS_H
 #define DRIFTTY_TESTS_RIVALS_H
 

@@ -1,4 +1,4 @@
-/* A program as its player meets it: on a terminal, maybe at the far end of a slow link.
+/* Runs a program on an emulated terminal, optionally behind a simulated slow link.
  *
  *     struct screen *screen = SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "play");
  *     screen_expect(screen, "LAP");
@@ -60,7 +60,7 @@ const char *screen_text(struct screen *screen);
 
 /* Moves bytes once, sleeping no later than `deadline` by clock_now. */
 void screen_step(struct screen *screen, double deadline);
-/* The same, sleeping only briefly, between two looks at a condition. */
+/* The same, sleeping only briefly, between two checks of a condition. */
 void screen_poll(struct screen *screen);
 /* Shows all that the program has written so far, and delivers all that was typed or answered. */
 void screen_flush(struct screen *screen);

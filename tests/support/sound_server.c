@@ -18,7 +18,7 @@
     "--load=module-null-sink rate=48000 norewinds=1 sink_name=" name " " \
     "sink_properties=device.description=" name
 
-enum { NAP_NS = 10 * 1000 * 1000, MOST_NAPS = 2000, CLIP_BYTES = 2 * CLIP_FRAMES };
+enum { POLL_NS = 10 * 1000 * 1000, MAX_POLLS = 2000, CLIP_BYTES = 2 * CLIP_FRAMES };
 
 void sound_server_require(void)
 {
@@ -61,11 +61,11 @@ static pid_t spawn(const char *output, const char *const *command)
 static void wait_for_file(const char *path, off_t size, void (*meanwhile)(void *), void *argument)
 {
     struct stat status;
-    for (int naps = 0; stat(path, &status) != 0 || status.st_size < size; naps++) {
-        ck_require(naps < MOST_NAPS, "PulseAudio never wrote %s", path);
+    for (int polls = 0; stat(path, &status) != 0 || status.st_size < size; polls++) {
+        ck_require(polls < MAX_POLLS, "PulseAudio never wrote %s", path);
         if (meanwhile)
             meanwhile(argument);
-        nanosleep(&(struct timespec){.tv_nsec = NAP_NS}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
     }
 }
 

@@ -26,7 +26,7 @@ static void enter_new_home(void)
     setenv("XDG_CONFIG_DIRS", home, 1);
 }
 
-static void forget_the_user(void)
+static void clear_environment(void)
 {
     static const char *const names[] = {
         "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR",
@@ -46,7 +46,7 @@ int suite_run(const char *name, const TTest *const *tests)
         return EXIT_FAILURE;
     }
     setenv("DRIFTTY_TEST_HOMES", homes, 1);
-    forget_the_user();
+    clear_environment();
 
     Suite *suite = suite_create(name);
     for (int i = 0; tests[i]; i++) {

@@ -1,4 +1,4 @@
-/* The frame of a test program: each runs its tests with Check, in a home folder of its own. */
+/* Runs the tests of a test program with Check, each in a home folder of its own. */
 #ifndef DRIFTTY_TESTS_SUITE_H
 #define DRIFTTY_TESTS_SUITE_H
 

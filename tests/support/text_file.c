@@ -32,19 +32,19 @@ const char *text_file_last_line(const char *path)
 
 void run_together(int count, bool (*work)(int index))
 {
-    int gate[2];
-    ck_assert_int_eq(pipe(gate), 0);
+    int barrier[2];
+    ck_assert_int_eq(pipe(barrier), 0);
     for (int i = 0; i < count; i++) {
         const pid_t child = fork();
         ck_require(child >= 0, "cannot fork");
         if (child == 0) {
             char byte;
-            close(gate[1]);
-            _exit(read(gate[0], &byte, 1) == 0 && work(i) ? 0 : 1);
+            close(barrier[1]);
+            _exit(read(barrier[0], &byte, 1) == 0 && work(i) ? 0 : 1);
         }
     }
-    close(gate[0]);
-    close(gate[1]);
+    close(barrier[0]);
+    close(barrier[1]);
     for (int i = 0; i < count; i++) {
         int status = 0;
         ck_assert(wait(&status) > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 0);

@@ -1,11 +1,11 @@
-/* What every built road must satisfy, and sources to try that on. */
+/* Checks the invariants of a built road, and makes track sources to check. */
 #ifndef DRIFTTY_TESTS_TRACK_CHECK_H
 #define DRIFTTY_TESTS_TRACK_CHECK_H
 
 #include "driftty/base/rng.h"
 #include "driftty/track/track.h"
 
-/* The first promise of track.h that the road breaks, or null. */
+/* The first invariant of track.h that the road breaks, or null. */
 const char *track_check_road(const struct track *track);
 
 /* A loop of nodes round the origin in either direction, with sharp corners and changing widths.

@@ -1,4 +1,4 @@
-/* What another process has used so far. Both are NAN on a system that does not tell. */
+/* The processor time and peak memory of another process; NAN where the system does not tell. */
 #ifndef DRIFTTY_TESTS_USAGE_H
 #define DRIFTTY_TESTS_USAGE_H
 

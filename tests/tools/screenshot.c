@@ -113,7 +113,7 @@ static bool put_in_readme(const char *path, const char *frame, struct error *err
 int main(int argc, char **argv)
 {
     if (argc != 2) {
-        fputs("usage: portrait SOURCE_FOLDER\n", stderr);
+        fputs("usage: screenshot SOURCE_FOLDER\n", stderr);
         return EXIT_FAILURE;
     }
     /* No settings are read from such a home, and nothing is kept there. */
@@ -137,7 +137,7 @@ int main(int argc, char **argv)
            file_save(paths_join(argv[1], "man/picture.svg").text, svg.data, svg.size, &error) &&
            put_in_readme(paths_join(argv[1], "README.md").text, frame.data, &error);
     if (!done)
-        fprintf(stderr, "portrait: %s\n", error.text);
+        fprintf(stderr, "screenshot: %s\n", error.text);
     buffer_free(&svg);
     buffer_free(&frame);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
