@@ -3,7 +3,7 @@
 #include "driftty/race/inspection.h"
 #include "driftty/store/track_file.h"
 
-static void praise(const char *path, const struct track *track, double seconds)
+static void print_ok(const char *path, const struct track *track, double seconds)
 {
     struct error line;
     if (track->source.kind == TRACK_ARENA)
@@ -23,7 +23,7 @@ static bool check_source(const char *path, const struct track_source *source)
     if (track_build(&track, source, &faults)) {
         double seconds = 0;
         if (inspection_run(&track, &seconds, &faults))
-            praise(path, &track, seconds);
+            print_ok(path, &track, seconds);
         track_free(&track);
     }
     for (int i = 0; i < faults.count; i++) {

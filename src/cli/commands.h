@@ -1,4 +1,4 @@
-/* The subcommands: one table, and a file for each. */
+/* The table of subcommands, and the function that runs each. */
 #ifndef DRIFTTY_CLI_COMMANDS_H
 #define DRIFTTY_CLI_COMMANDS_H
 
@@ -29,8 +29,8 @@ struct subcommand_info {
     const char *name, *usage, *summary;
     enum status (*run)(const struct request *request);
     int min_operands, max_operands;
-    int formats;       /* it takes the first this many */
-    bool same_for_all; /* it reads no config file but one that is named */
+    int formats;              /* it takes the first this many */
+    bool ignores_user_config; /* it reads no config file but one that is named */
 };
 
 extern const struct subcommand_info subcommands[SUBCOMMANDS];

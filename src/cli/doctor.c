@@ -24,7 +24,7 @@ static void fact(struct report *report, const char *label, const struct error *l
     buffer_printf(&report->facts, "%-10s %s\n", label, line->text);
 }
 
-/* Through an error value, which makes a stranger's text harmless. */
+/* Formats through struct error, which removes control characters from outside text. */
 #define FACT(report, label, ...)        \
     do {                                \
         struct error line_;             \
@@ -75,11 +75,11 @@ static void examine_keys(struct report *report, const struct term_status *term,
 
 static void examine_link(struct report *report, const struct term_status *term)
 {
-    const char *place = paths_over_ssh() ? "over SSH" : "local";
+    const char *where = paths_over_ssh() ? "over SSH" : "local";
     if (term->answers)
-        FACT(report, "Link", "%s, round trip %.0f ms", place, term->round_trip * 1000);
+        FACT(report, "Link", "%s, round trip %.0f ms", where, term->round_trip * 1000);
     else
-        FACT(report, "Link", "%s; the terminal answers no query", place);
+        FACT(report, "Link", "%s; the terminal answers no query", where);
     advise(report, !term->answers,
            "Frames cannot follow the link here. If the picture lags, try --fps 15.");
     advise(report, term->round_trip > FAR_ROUND_TRIP_S,
@@ -128,7 +128,7 @@ static void examine_gamepads(struct report *report, bool wanted)
     gamepads_free(gamepads);
 }
 
-static void locate(struct report *report, const char *label, const char *path)
+static void report_path(struct report *report, const char *label, const char *path)
 {
     FACT(report, label, "%s%s", path[0] ? path : "nowhere: HOME is not set",
          path[0] && !file_exists(path) ? " (not made yet)" : "");
@@ -144,9 +144,9 @@ enum status command_doctor(const struct request *request)
     log_capture_stderr(log);
     examine_sound(&report, &config->settings.audio, log);
     examine_gamepads(&report, config->settings.input.gamepad);
-    locate(&report, "Settings", config->path.text);
-    locate(&report, "Data", paths_user(PATH_DATA, "").text);
-    locate(&report, "Log", log_path(log));
+    report_path(&report, "Settings", config->path.text);
+    report_path(&report, "Data", paths_user(PATH_DATA, "").text);
+    report_path(&report, "Log", log_path(log));
     log_close(log);
     advise(&report, config->warnings.count > 0,
            "The config file has faults; \"driftty config\" lists them.");

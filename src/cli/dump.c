@@ -112,10 +112,10 @@ enum status command_dump(const struct request *request)
     if (!request->given[FLAG_MODE] && modes[setup.plan.rules.mode].is_series)
         setup.plan.rules.mode = MODE_RACE;
     if (request->count > 1 && setup.track[0])
-        return output_misuse("--count does not go with --track in a dump: it counts seeds");
+        return output_usage_error("--count does not go with --track in a dump: it counts seeds");
     if ((request->count > 1 || modes[setup.plan.rules.mode].is_series) &&
         request->format > FORMAT_JSON)
-        return output_misuse(
+        return output_usage_error(
             "--count and a cup go only with --format text or json: a file holds one track");
     struct buffer out = {0};
     bool printed = true;

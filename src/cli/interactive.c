@@ -1,13 +1,20 @@
-#include "cli/interactive.h"
-
+/* The subcommands that take over the terminal: the menu, play, edit and replay. */
 #include <signal.h>
 
 #include "cli/output.h"
+#include "cli/request.h"
+#include "driftty/app/dialog.h"
 #include "driftty/app/loop.h"
 #include "driftty/app/preferences.h"
+#include "driftty/base/text.h"
+#include "driftty/editor/screen.h"
 #include "driftty/export/telemetry.h"
+#include "driftty/menus/title_screen.h"
+#include "driftty/screens/race_screen.h"
+#include "driftty/screens/replay_viewer.h"
+#include "driftty/store/replay_file.h"
 
-static void mention_warnings(struct app *app)
+static void show_warnings(struct app *app)
 {
     const struct warnings *warnings = &app->config.warnings;
     for (int i = 0; i < int_min(warnings->count, WARNINGS_KEPT); i++)
@@ -18,15 +25,17 @@ static void mention_warnings(struct app *app)
 }
 
 /* The shell should see that a signal ended the program. */
-static void die_by(int signal_number)
+static void reraise(int signal_number)
 {
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
 
-enum status interactive_run(const struct request *request,
-                            bool (*open)(struct app *app, const void *subject, struct error *error),
-                            const void *subject)
+/* `open` pushes the first screen, or fails with an error. */
+static enum status interactive_run(const struct request *request,
+                                   bool (*open)(struct app *app, const void *argument,
+                                                struct error *error),
+                                   const void *argument)
 {
     struct error error = {{0}};
     struct app_options options = {
@@ -53,8 +62,8 @@ enum status interactive_run(const struct request *request,
     struct log *log = log_open();
     log_capture_stderr(log);
     struct app *app = app_new(&request->config, &options, term_status(term), log);
-    mention_warnings(app);
-    if (open(app, subject, &app->exit_message))
+    show_warnings(app);
+    if (open(app, argument, &app->exit_message))
         loop_run(app, term);
     else
         app->failed = true;
@@ -69,6 +78,111 @@ enum status interactive_run(const struct request *request,
     if (!telemetry_close(options.telemetry, &error))
         failed = output_error(&error) != STATUS_DONE;
     if (signal_number)
-        die_by(signal_number);
+        reraise(signal_number);
     return failed ? STATUS_FAILED : STATUS_DONE;
+}
+
+/* The race that `play` goes straight to. */
+struct first_race {
+    const struct race_setup *setup;
+    struct track *track;
+};
+
+static void name_answered(struct app *app, void *owner, int button, const char *text)
+{
+    const struct first_race *first = owner;
+    char *name = app->config.settings.game.names[0];
+    text_clean(name, NAME_SIZE, button == DIALOG_CANCELLED ? "" : text, NAME_WIDTH);
+    if (!name[0])
+        text_copy(name, NAME_SIZE, "Guest");
+    if (first)
+        race_screen_open_on(app, first->setup, first->track);
+}
+
+static bool open_game(struct app *app, const void *argument, struct error *error)
+{
+    (void)error;
+    const struct first_race *first = argument;
+    if (first && !app->options.kiosk) {
+        race_screen_open_on(app, first->setup, first->track);
+        return true;
+    }
+    title_screen_open(app);
+    if (app->options.kiosk)
+        dialog_open(app, &(struct dialog){
+                             .title = "Welcome",
+                             .message = "Type your name, for the record table.",
+                             .entry = "",
+                             .entry_width = NAME_WIDTH,
+                             .answered = name_answered,
+                             .owner = (void *)first,
+                         });
+    return true;
+}
+
+enum status command_menu(const struct request *request)
+{
+    return interactive_run(request, open_game, NULL);
+}
+
+enum status command_play(const struct request *request)
+{
+    struct track track;
+    if (!request_open_track(request, &request->setup, &track))
+        return STATUS_FAILED;
+    const enum status status =
+        interactive_run(request, open_game, &(struct first_race){&request->setup, &track});
+    track_free(&track); /* if no race took it */
+    return status;
+}
+
+static bool open_editor(struct app *app, const void *argument, struct error *error)
+{
+    const struct request *request = argument;
+    const bool arena = request->given[FLAG_MODE] && modes[request->setup.plan.rules.mode].in_arena;
+    if (arena || request->operand_count > 0 || request_has_group(request, GROUP_TRACK))
+        return editor_screen_open_on(app, &request->setup, error);
+    editor_screen_open(app);
+    return true;
+}
+
+enum status command_edit(const struct request *request)
+{
+    if (request->given[FLAG_KIOSK])
+        return output_usage_error("edit does not go with --kiosk: visitors cannot save tracks");
+    return interactive_run(request, open_editor, request);
+}
+
+static bool open_viewer(struct app *app, const void *argument, struct error *error)
+{
+    (void)error;
+    replay_viewer_open(app, argument);
+    return true;
+}
+
+static enum status verify(const struct replay *replay, const char *path)
+{
+    struct error error;
+    if (!replay_verify(replay, &error)) {
+        error_at(&error, path, 0, "%s", error.text);
+        return output_error(&error);
+    }
+    error_at(&error, path, 0, "verified: all %d ticks match", replay->ticks);
+    struct buffer out = {0};
+    buffer_printf(&out, "%s\n", error.text);
+    return output_finish(&out);
+}
+
+enum status command_replay(const struct request *request)
+{
+    const char *path = request->operands[0];
+    struct replay replay;
+    struct error error;
+    if (!replay_load(&replay, path, &error))
+        return output_error(&error);
+    const enum status status = request->given[FLAG_VERIFY]
+                                   ? verify(&replay, path)
+                                   : interactive_run(request, open_viewer, &replay);
+    replay_free(&replay);
+    return status;
 }

@@ -6,7 +6,7 @@
 #include "cli/request.h"
 #include "config.h"
 
-static enum status inform(const struct request *request)
+static enum status print_help_or_version(const struct request *request)
 {
     struct buffer text = {0};
     if (request->given[FLAG_HELP])
@@ -21,7 +21,7 @@ static enum status run(struct request *request, int argc, char *const *argv)
     struct error error;
     enum status status = request_read(request, argc, argv, &error);
     if (status == STATUS_DONE && (request->given[FLAG_HELP] || request->given[FLAG_VERSION]))
-        return inform(request);
+        return print_help_or_version(request);
     if (status == STATUS_DONE)
         status = request_resolve(request, &error);
     if (status == STATUS_DONE)
@@ -30,18 +30,18 @@ static enum status run(struct request *request, int argc, char *const *argv)
     return status;
 }
 
-/* Else the next file to be opened would take a closed stream's number, and be written to. Writes to
- * the stand-in fail as they would have. */
-static void hold_closed_streams(void)
+/* Otherwise the next file to be opened would get the number of a closed standard descriptor, and be
+ * written to. /dev/null is opened read-only, so that writes still fail. */
+static void reserve_standard_fds(void)
 {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != stream)
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)
             return;
 }
 
 int main(int argc, char **argv)
 {
-    hold_closed_streams();
+    reserve_standard_fds();
     /* A closed pipe and a file size limit then come back as errors from write. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -26,15 +26,15 @@ enum status output_finish(struct buffer *buffer)
     return STATUS_DONE;
 }
 
-static void end_quietly(int signal_number)
+static void exit_quietly(int signal_number)
 {
     (void)signal_number;
     _Exit(STATUS_DONE);
 }
 
-void output_hand_over(void)
+void output_exit_on_sigpipe(void)
 {
-    signal(SIGPIPE, end_quietly);
+    signal(SIGPIPE, exit_quietly);
 }
 
 enum status output_error(const struct error *error)
@@ -43,7 +43,7 @@ enum status output_error(const struct error *error)
     return STATUS_FAILED;
 }
 
-enum status output_misuse(const char *text)
+enum status output_usage_error(const char *text)
 {
     fprintf(stderr, "driftty: %s\n", text);
     return STATUS_USAGE;

@@ -1,4 +1,4 @@
-/* Results go to standard output, and complaints to standard error. */
+/* Prints results to standard output, and errors and warnings to standard error. */
 #ifndef DRIFTTY_CLI_OUTPUT_H
 #define DRIFTTY_CLI_OUTPUT_H
 
@@ -11,12 +11,12 @@ void output_send(struct buffer *buffer);
 /* The same, and frees the buffer. Returns STATUS_DONE. */
 enum status output_finish(struct buffer *buffer);
 /* For when another writer has standard output: a closed pipe still ends the program quietly. */
-void output_hand_over(void);
+void output_exit_on_sigpipe(void);
 
 /* Returns STATUS_FAILED. */
 enum status output_error(const struct error *error);
 /* Returns STATUS_USAGE. */
-enum status output_misuse(const char *text);
+enum status output_usage_error(const char *text);
 void output_warnings(const struct warnings *warnings);
 
 #endif

@@ -19,7 +19,7 @@ enum { KIOSK_IDLE_S = 180, MAX_IDLE_S = 24 * 60 * 60 };
 static const struct {
     enum flag flag, first, last;
     const char *why;
-} clashes[] = {
+} conflicts[] = {
     {FLAG_TRACK, FLAG_WIDTH, FLAG_TILE_SIZE, "a designed track has its own shape"},
     {FLAG_DAILY, FLAG_SEED, FLAG_TRACK, "the date decides the track"},
     {FLAG_DAILY, FLAG_COUNT, FLAG_COUNT, "there is one track a day"},
@@ -57,7 +57,7 @@ static int find_flag(const char *word, struct error *error)
     return -1;
 }
 
-static const char *spell_out(const char *word, enum file_use use)
+static const char *expand_dash(const char *word, enum file_use use)
 {
     if (use == FILE_USE_NONE || strcmp(word, "-") != 0)
         return word;
@@ -80,7 +80,7 @@ static bool read_flag(struct request *request, int argc, char *const *argv, int 
         value = argv[++*at];
     if (info->argument && !value[0])
         return error_set(error, "--%s needs %s: %s", info->name, info->argument, info->help);
-    request->given[flag] = spell_out(value, info->file);
+    request->given[flag] = expand_dash(value, info->file);
     if (flag == FLAG_SET)
         *LIST_PUSH(request->pairs, request->pair_count) = value;
     return true;
@@ -115,7 +115,8 @@ enum status request_read(struct request *request, int argc, char *const *argv, s
         else if (request->subcommand == SUBCOMMAND_MENU)
             understood = read_subcommand(request, word, error);
         else
-            *LIST_PUSH(request->operands, request->operand_count) = spell_out(word, FILE_USE_READ);
+            *LIST_PUSH(request->operands, request->operand_count) =
+                expand_dash(word, FILE_USE_READ);
         if (!understood)
             return STATUS_USAGE;
     }
@@ -148,7 +149,7 @@ static bool is_standard_output(const char *path)
     return file_same(path, FILE_STANDARD_OUTPUT) && !file_same(path, "/dev/null");
 }
 
-bool request_takes_output(const struct request *request)
+bool request_writes_stdout(const struct request *request)
 {
     for (int flag = 0; flag < FLAGS; flag++)
         if (flags[flag].file == FILE_USE_WRITE && request->given[flag] &&
@@ -157,7 +158,7 @@ bool request_takes_output(const struct request *request)
     return false;
 }
 
-static bool is_apart(const struct request *request, int flag, struct error *error)
+static bool check_no_overwrite(const struct request *request, int flag, struct error *error)
 {
     const char *path = request->given[flag];
     const bool can_share = file_is_stream(path) && !is_standard_output(path);
@@ -168,30 +169,31 @@ static bool is_apart(const struct request *request, int flag, struct error *erro
     return true;
 }
 
-static bool streams_fit(const struct request *request, struct error *error)
+static bool check_pipes(const struct request *request, struct error *error)
 {
     const char *track = request->setup.track;
     if (request->subcommand == SUBCOMMAND_SIM || request->subcommand == SUBCOMMAND_DUMP)
-        return !(request_takes_output(request) && isatty(STDOUT_FILENO)) ||
+        return !(request_writes_stdout(request) && isatty(STDOUT_FILENO)) ||
                error_set(error, "a replay or a sound would garble the terminal; name a file");
-    if (request_takes_output(request))
+    if (request_writes_stdout(request))
         return error_set(error, "the game draws on standard output; give --record and --telemetry "
                                 "a file or a named pipe");
     return !(strchr(track, '/') && file_is_stream(track)) ||
            error_at(error, track, 0, "the game returns to its track, so that cannot be a pipe");
 }
 
-/* Refuses to write one file over another, or over the terminal, and a pipe that cannot serve. */
+/* Refuses to write one file over another, or over the terminal, and a pipe where one cannot work.
+ */
 static bool check_files(const struct request *request, struct error *error)
 {
     for (int flag = 0; flag < FLAGS; flag++)
         if (flags[flag].file == FILE_USE_WRITE && request->given[flag] &&
-            !is_apart(request, flag, error))
+            !check_no_overwrite(request, flag, error))
             return false;
-    return streams_fit(request, error);
+    return check_pipes(request, error);
 }
 
-static bool check_shape(const struct request *request, struct error *error)
+static bool check_usage(const struct request *request, struct error *error)
 {
     const struct subcommand_info *info = &subcommands[request->subcommand];
     const char *const *given = request->given;
@@ -211,32 +213,32 @@ static bool check_shape(const struct request *request, struct error *error)
     if (request->operand_count > 0 && request_has_group(request, GROUP_TRACK))
         return error_set(error, "%s takes one track: \"%.60s\", or the one that the flags give",
                          info->name, request->operands[0]);
-    for (int i = 0; i < COUNT_OF(clashes); i++)
-        for (int other = (int)clashes[i].first; other <= (int)clashes[i].last; other++)
-            if (given[clashes[i].flag] && given[other])
+    for (int i = 0; i < COUNT_OF(conflicts); i++)
+        for (int other = (int)conflicts[i].first; other <= (int)conflicts[i].last; other++)
+            if (given[conflicts[i].flag] && given[other])
                 return error_set(error, "--%s does not go with --%s: %s", flags[other].name,
-                                 flags[clashes[i].flag].name, clashes[i].why);
+                                 flags[conflicts[i].flag].name, conflicts[i].why);
     return true;
 }
 
-static void forget_race_settings(struct config *config)
+static void reset_race_settings(struct config *config)
 {
-    const struct settings usual = settings_default();
+    const struct settings defaults = settings_default();
     for (int i = 0; i < setting_count; i++)
         if (setting_table[i].flags & SETTING_DEFINES_RACE)
             setting_parse(&setting_table[i], &config->settings,
-                          setting_format(&setting_table[i], &usual).text, NULL);
+                          setting_format(&setting_table[i], &defaults).text, NULL);
 }
 
 static bool load_config(struct request *request, struct error *error)
 {
     const char *path = request->given[FLAG_CONFIG];
-    if (!path && subcommands[request->subcommand].same_for_all)
+    if (!path && subcommands[request->subcommand].ignores_user_config)
         config_start(&request->config);
     else if (!config_load(&request->config, path, error))
         return false;
     if (request->given[FLAG_DEFAULTS])
-        forget_race_settings(&request->config);
+        reset_race_settings(&request->config);
     request->config.saving &= !request->given[FLAG_KIOSK] && !(path && file_is_stream(path));
     return true;
 }
@@ -323,7 +325,7 @@ enum status request_resolve(struct request *request, struct error *error)
         (request_has_group(request, GROUP_TRACK) || request_has_group(request, GROUP_RACE) ||
          request->given[FLAG_PLAYERS]))
         request->subcommand = SUBCOMMAND_PLAY;
-    if (!check_shape(request, error))
+    if (!check_usage(request, error))
         return STATUS_USAGE;
     if (!load_config(request, error))
         return STATUS_FAILED;
@@ -341,8 +343,8 @@ enum status request_resolve(struct request *request, struct error *error)
     return STATUS_DONE;
 }
 
-static bool suits(const struct request *request, const struct race_setup *setup,
-                  const struct track *track, struct error *error)
+static bool check_track_for_mode(const struct request *request, const struct race_setup *setup,
+                                 const struct track *track, struct error *error)
 {
     if (track->source.kind != TRACK_ARENA && modes[setup->plan.rules.mode].in_arena &&
         (request->given[FLAG_MODE] || request->given[FLAG_PARKED]))
@@ -361,7 +363,7 @@ bool request_open_track(const struct request *request, const struct race_setup *
     const bool built = race_setup_build_track(setup, track, &warnings, &error);
     if (setup->plan.rules.seed == request->setup.plan.rules.seed)
         output_warnings(&warnings);
-    if (built && suits(request, setup, track, &error))
+    if (built && check_track_for_mode(request, setup, track, &error))
         return true;
     if (built)
         track_free(track);

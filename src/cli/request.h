@@ -1,4 +1,4 @@
-/* A command line, read and checked. */
+/* Parses and checks the command line. */
 #ifndef DRIFTTY_CLI_REQUEST_H
 #define DRIFTTY_CLI_REQUEST_H
 
@@ -21,7 +21,8 @@ struct request {
     int idle_seconds;
 };
 
-/* Sorts the words, which it borrows. Free the request whatever comes of it. */
+/* Splits the arguments, which it borrows, into subcommand, flags and operands. Free the request
+ * whatever comes of it. */
 enum status request_read(struct request *request, int argc, char *const *argv, struct error *error);
 /* Reads the config, and checks the values and how they go together. */
 enum status request_resolve(struct request *request, struct error *error);
@@ -30,7 +31,7 @@ void request_free(struct request *request);
 bool request_has_group(const struct request *request, enum flag_group group);
 
 /* Whether a file that is to be written is standard output. */
-bool request_takes_output(const struct request *request);
+bool request_writes_stdout(const struct request *request);
 /* Builds the setup's track for the caller to free, and prints any warnings or failure. */
 bool request_open_track(const struct request *request, const struct race_setup *setup,
                         struct track *track);

@@ -113,16 +113,16 @@ enum status command_sim(const struct request *request)
 {
     struct sim sim = {
         .request = request,
-        .silent = request_takes_output(request),
+        .silent = request_writes_stdout(request),
         .races = (double)request->count *
                  (modes[request->setup.plan.rules.mode].is_series ? CUP_ROUNDS : 1),
         .progress_at = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_EVERY_S : (double)INFINITY,
     };
     if (sim.races > 1 && (request->given[FLAG_RECORD] || request->given[FLAG_WAV]))
-        return output_misuse(
+        return output_usage_error(
             "--record and --wav hold one race, so they go with neither --count nor a cup");
     if (sim.silent)
-        output_hand_over();
+        output_exit_on_sigpipe();
     struct race_setup setup = request->setup;
     bool ran = true;
     for (int i = 0; i < request->count && ran; i++) {

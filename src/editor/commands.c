@@ -7,46 +7,44 @@
 #include "driftty/edit/add.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
-#include "editor/properties.h"
-#include "editor/save.h"
-#include "editor/test_drive.h"
 #include "editor/tools.h"
 
-/* A chain that is being drawn goes on from whichever point is now its last. */
-static void resume_chain(struct editor *self)
+/* A polyline that is being drawn goes on from whichever point is now its last. */
+static void resume_polyline(struct editor *self)
 {
-    const int length = add_chain_length(&self->source, self->subject);
-    *(self->subject.kind == PART_SHAPE ? &self->subject.point : &self->subject.index) = length - 1;
+    const int length = add_chain_length(&self->source, self->selection);
+    *(self->selection.kind == PART_SHAPE ? &self->selection.point : &self->selection.index) =
+        length - 1;
     if (length == 0)
         self->gesture = GESTURE_NONE;
 }
 
-static void travel(struct editor *self, const char *verb,
-                   const char *(*step)(struct history *history, struct track_source *source))
+static void step_history(struct editor *self, const char *verb,
+                         const char *(*step)(struct history *history, struct track_source *source))
 {
-    if (self->gesture != GESTURE_CHAIN)
-        editor_let_go(self);
+    if (self->gesture != GESTURE_POLYLINE)
+        editor_end_gesture(self);
     const char *what = step(&self->history, &self->source);
     if (!what) {
         app_notice(self->app, "%s: nothing more", verb);
         return;
     }
     app_notice(self->app, "%s: %s", verb, what);
-    editor_refresh(self);
-    if (self->gesture == GESTURE_CHAIN)
-        resume_chain(self);
+    editor_invalidate(self);
+    if (self->gesture == GESTURE_POLYLINE)
+        resume_polyline(self);
     if (self->gesture == GESTURE_NONE)
-        editor_find_subject(self);
+        editor_select_at_cursor(self);
 }
 
 static void undo(struct editor *self)
 {
-    travel(self, "Undo", history_undo);
+    step_history(self, "Undo", history_undo);
 }
 
 static void redo(struct editor *self)
 {
-    travel(self, "Redo", history_redo);
+    step_history(self, "Redo", history_redo);
 }
 
 static void zoom_in(struct editor *self)
@@ -59,41 +57,41 @@ static void zoom_out(struct editor *self)
     editor_zoom(self, -1);
 }
 
-static void visit(struct editor *self, int direction)
+static void select_next(struct editor *self, int direction)
 {
     const struct handles handles = part_handles(&self->source);
     int next = direction > 0 ? 0 : -1;
     for (int i = 0; i < handles.count; i++)
-        if (part_same(handles.list[i].part, self->subject))
+        if (part_same(handles.list[i].part, self->selection))
             next = i + direction;
     if (handles.count > 0) {
         const struct handle handle = handles.list[int_wrap(next, handles.count)];
-        editor_look_at(self, handle.at);
-        self->subject = handle.part;
+        editor_go_to(self, handle.at);
+        self->selection = handle.part;
     }
     free(handles.list);
 }
 
 static void next_part(struct editor *self)
 {
-    visit(self, 1);
+    select_next(self, 1);
 }
 
 static void previous_part(struct editor *self)
 {
-    visit(self, -1);
+    select_next(self, -1);
 }
 
 static void next_fault(struct editor *self)
 {
-    editor_review(self, REVIEW_BUILT);
+    editor_check(self, CHECK_BUILT);
     if (self->faults.count == 0) {
         app_notice(self->app, "There are no faults");
         return;
     }
     if (vec_distance(self->cursor, self->faults.list[self->fault].at) == 0)
         self->fault = (self->fault + 1) % self->faults.count;
-    editor_look_at(self, self->faults.list[self->fault].at);
+    editor_go_to(self, self->faults.list[self->fault].at);
 }
 
 static void delete_here(struct editor *self)
@@ -102,54 +100,54 @@ static void delete_here(struct editor *self)
     history_seal(&self->history);
 }
 
-enum property editor_subject_property(const struct editor *self, int which)
+enum property editor_selection_property(const struct editor *self, int which)
 {
     for (enum property property = 0; property < PROPERTIES; property++)
-        if (properties[property].part && property_applies(property, &self->source, self->subject) &&
-            which-- == 0)
+        if (properties[property].part &&
+            property_applies(property, &self->source, self->selection) && which-- == 0)
             return property;
     return PROPERTIES;
 }
 
-static void turn(struct editor *self, int which, int direction)
+static void adjust(struct editor *self, int which, int direction)
 {
-    const enum property property = editor_subject_property(self, which);
+    const enum property property = editor_selection_property(self, which);
     if (property == PROPERTIES) {
         app_notice(self->app, "Point at a node, a mover or a surface first");
         return;
     }
-    property_turn(property, &self->source, self->subject, direction);
+    property_turn(property, &self->source, self->selection, direction);
     editor_amend(self,
-                 self->gesture == GESTURE_CARRY ? self->undo_label : properties[property].label);
+                 self->gesture == GESTURE_MOVE ? self->undo_label : properties[property].label);
     if (property == PROPERTY_SURFACE)
-        self->surface = self->source.shapes[self->subject.index].surface;
+        self->surface = self->source.shapes[self->selection.index].surface;
 }
 
 static void widen(struct editor *self)
 {
-    turn(self, 0, 1);
+    adjust(self, 0, 1);
 }
 
 static void narrow(struct editor *self)
 {
-    turn(self, 0, -1);
+    adjust(self, 0, -1);
 }
 
-static void raise_second(struct editor *self)
+static void increase_second(struct editor *self)
 {
-    turn(self, 1, 1);
+    adjust(self, 1, 1);
 }
 
-static void lower_second(struct editor *self)
+static void decrease_second(struct editor *self)
 {
-    turn(self, 1, -1);
+    adjust(self, 1, -1);
 }
 
 static void reverse(struct editor *self)
 {
     reverse_road(&self->source);
     editor_commit(self, "reverse");
-    editor_find_subject(self);
+    editor_select_at_cursor(self);
 }
 
 static void copy_lap(struct editor *self)
@@ -194,8 +192,8 @@ const struct editor_command editor_commands[] = {
      EDITOR_REPEATS},
     {']', "]", "Widen", "A node or a mover; or a surface's next type.", widen, ANY_TIME},
     {'[', "[", "Narrow", "A node or a mover; or a surface's last type.", narrow, ANY_TIME},
-    {'.', ".", "Raise speed or period", "Of a node, or of a mover.", raise_second, ANY_TIME},
-    {',', ",", "Lower speed or period", "Of a node, or of a mover.", lower_second, ANY_TIME},
+    {'.', ".", "Raise speed or period", "Of a node, or of a mover.", increase_second, ANY_TIME},
+    {',', ",", "Lower speed or period", "Of a node, or of a mover.", decrease_second, ANY_TIME},
     {'c', "C", "Copy my lap", "Your best test lap becomes the node speeds.", copy_lap, 0},
     {'a', "A", "Save as", "Under another name.", editor_save_as, EDITOR_LISTED},
     {'n', "N", "New or open", "Put this track away, and take another.", editor_switch,
@@ -273,13 +271,13 @@ static void menu_open(struct editor *editor)
 bool editor_command_run(struct editor *self, uint32_t key, bool repeated)
 {
     if (key == '?' && !repeated) {
-        editor_let_go(self);
+        editor_end_gesture(self);
         menu_open(self);
         return true;
     }
     for (enum tool tool = 0; tool < TOOLS; tool++) {
         if (key == editor_tool_key(tool) && editor_tool_name(self, tool)) {
-            editor_let_go(self);
+            editor_end_gesture(self);
             self->tool = tool;
             return true;
         }
@@ -289,7 +287,7 @@ bool editor_command_run(struct editor *self, uint32_t key, bool repeated)
         if (command->key != key || (repeated && !(command->flags & EDITOR_REPEATS)))
             continue;
         if (!(command->flags & EDITOR_MID_GESTURE)) {
-            editor_let_go(self);
+            editor_end_gesture(self);
             history_seal(&self->history);
         }
         command->run(self);

@@ -21,10 +21,10 @@ struct editor_command {
 extern const struct editor_command editor_commands[];
 extern const int editor_command_count;
 
-/* Runs what that key stands for, be it a tool's digit or a command. False when there is nothing. */
+/* Chooses the tool or runs the command that has this key. False when there is none. */
 bool editor_command_run(struct editor *self, uint32_t key, bool repeated);
 uint32_t editor_tool_key(enum tool tool);
-/* The subject's first (0) or second (1) dial; DIALS when it has none. */
-enum property editor_subject_property(const struct editor *self, int which);
+/* The selection's first (0) or second (1) property; PROPERTIES when it has none. */
+enum property editor_selection_property(const struct editor *self, int which);
 
 #endif

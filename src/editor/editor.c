@@ -11,7 +11,7 @@
 #define LONGEST_DRIVEN_M 4000.0
 enum { MOST_DRIVEN_ARENA_WALLS = 400 };
 
-#define REACH_COLUMNS 1.6
+#define PICK_RADIUS_COLUMNS 1.6
 enum { MARGIN_COLUMNS = 2, MARGIN_ROWS = 1 };
 
 /* Metres a column. All are exact in binary, so the cursor lands on tidy numbers. */
@@ -38,15 +38,15 @@ void editor_load(struct editor *self, struct track_source source, const char *pa
     self->file.saved = snapshot_take(&source);
     text_copy(self->file.path.text, sizeof self->file.path.text, path);
     self->surface = SURFACE_SAND;
-    editor_refresh(self);
-    editor_review(self, REVIEW_BUILT);
+    editor_invalidate(self);
+    editor_check(self, CHECK_BUILT);
     const struct box bounds = self->road_outline.bounds;
     self->cursor = self->road_outline.has_finish
                        ? self->road_outline.finish.centre
                        : vec_lerp(bounds.min, bounds.max, self->road_outline.empty ? 0.2 : 0.5);
-    self->tool = self->road_outline.empty || source.kind == TRACK_TILES ? TOOL_GROUND : TOOL_SELECT;
+    self->tool = self->road_outline.empty || source.kind == TRACK_TILES ? TOOL_ROAD : TOOL_SELECT;
     editor_fit(self);
-    editor_find_subject(self);
+    editor_select_at_cursor(self);
 }
 
 bool editor_is_dirty(const struct editor *self)
@@ -54,9 +54,9 @@ bool editor_is_dirty(const struct editor *self)
     return self->has_track && !snapshot_same(&self->history.now, &self->file.saved);
 }
 
-void editor_refresh(struct editor *self)
+void editor_invalidate(struct editor *self)
 {
-    self->review = REVIEW_NONE;
+    self->check_level = CHECK_NONE;
     self->driven_s = 0;
     self->changed_at = self->app->now;
 }
@@ -64,7 +64,7 @@ void editor_refresh(struct editor *self)
 void editor_amend(struct editor *self, const char *what)
 {
     history_record(&self->history, &self->source, what);
-    editor_refresh(self);
+    editor_invalidate(self);
 }
 
 void editor_commit(struct editor *self, const char *what)
@@ -73,7 +73,7 @@ void editor_commit(struct editor *self, const char *what)
     history_seal(&self->history);
 }
 
-static void redraft(struct editor *self, const struct track *built)
+static void update_outline(struct editor *self, const struct track *built)
 {
     road_outline_free(&self->road_outline);
     self->road_outline = road_outline_make(&self->source, built);
@@ -87,13 +87,13 @@ static bool is_quick_to_drive(const struct track *track)
 
 static void build(struct editor *self, bool drive)
 {
-    const clock_t began = clock(); /* processor time, so that a busy machine is not a large track */
+    const clock_t began = clock(); /* processor time, which load on the machine does not inflate */
     struct track track;
     self->faults.count = 0;
     const bool built = track_build(&track, &self->source, &self->faults);
     self->slow_to_build = (double)(clock() - began) / CLOCKS_PER_SEC > SLOW_BUILD_S;
     self->length = track.length;
-    redraft(self, built ? &track : NULL);
+    update_outline(self, built ? &track : NULL);
     if (built && drive && is_quick_to_drive(&track))
         inspection_run(&track, &self->driven_s, &self->faults);
     track_free(&track);
@@ -101,27 +101,27 @@ static void build(struct editor *self, bool drive)
         self->fault = 0;
 }
 
-void editor_review(struct editor *self, enum review level)
+void editor_check(struct editor *self, enum check_level level)
 {
-    if (self->review >= level)
+    if (self->check_level >= level)
         return;
-    self->review = level;
-    if (level == REVIEW_SKETCHED)
-        redraft(self, NULL);
+    self->check_level = level;
+    if (level == CHECK_OUTLINED)
+        update_outline(self, NULL);
     else
-        build(self, level == REVIEW_DRIVEN);
+        build(self, level == CHECK_DRIVEN);
 }
 
 bool editor_require_drivable(struct editor *self)
 {
-    editor_review(self, REVIEW_BUILT);
+    editor_check(self, CHECK_BUILT);
     if (self->length > 0)
         return true;
     if (self->road_outline.empty) {
         app_notice(self->app, "Draw a road first");
         return false;
     }
-    editor_look_at(self, self->faults.list[self->fault].at);
+    editor_go_to(self, self->faults.list[self->fault].at);
     app_notice(self->app, "It cannot be driven yet: mend the fault marked !");
     return false;
 }
@@ -140,14 +140,14 @@ struct camera editor_camera(const struct editor *self)
     return camera_centred(self->centre, scales[self->zoom], area.width, area.height);
 }
 
-double editor_reach(const struct editor *self)
+double editor_pick_radius(const struct editor *self)
 {
-    return REACH_COLUMNS * scales[self->zoom];
+    return PICK_RADIUS_COLUMNS * scales[self->zoom];
 }
 
-void editor_find_subject(struct editor *self)
+void editor_select_at_cursor(struct editor *self)
 {
-    self->subject = part_find(&self->source, self->cursor, editor_reach(self));
+    self->selection = part_find(&self->source, self->cursor, editor_pick_radius(self));
 }
 
 /* A quarter of the view at a time, since every scroll sends the whole map down the link. */
@@ -159,7 +159,7 @@ static double scroll(double at, double low, double high, double margin)
     return at >= high - margin ? at - high + jump : 0;
 }
 
-void editor_look_at(struct editor *self, vec2 point)
+void editor_go_to(struct editor *self, vec2 point)
 {
     const struct camera camera = editor_camera(self);
     const struct box seen = camera_bounds(&camera);
@@ -168,7 +168,7 @@ void editor_look_at(struct editor *self, vec2 point)
     self->centre.y +=
         scroll(point.y, seen.min.y, seen.max.y, MARGIN_ROWS * CAMERA_ASPECT * camera.scale);
     if (self->gesture == GESTURE_NONE)
-        editor_find_subject(self);
+        editor_select_at_cursor(self);
 }
 
 void editor_zoom(struct editor *self, int direction)
@@ -180,7 +180,7 @@ void editor_zoom(struct editor *self, int direction)
 
 void editor_fit(struct editor *self)
 {
-    editor_review(self, REVIEW_SKETCHED);
+    editor_check(self, CHECK_OUTLINED);
     const struct box bounds = self->road_outline.bounds;
     const struct rect area = editor_map_area(self);
     const double scale = camera_fitted(bounds, area.width - MARGIN_COLUMNS, area.height).scale;
@@ -189,5 +189,5 @@ void editor_fit(struct editor *self)
         self->zoom++;
     self->centre = vec_lerp(bounds.min, bounds.max, 0.5);
     if (self->gesture == GESTURE_NONE && !box_contains(bounds, self->cursor))
-        editor_look_at(self, self->centre);
+        editor_go_to(self, self->centre);
 }

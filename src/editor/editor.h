@@ -1,5 +1,5 @@
-/* What the editor's screens share: the track in hand, what is known about it, and where the player
- * is looking. */
+/* The state that the editor's screens share: the open track, the results of checking it, the cursor
+ * and the camera. */
 #ifndef DRIFTTY_EDITOR_EDITOR_H
 #define DRIFTTY_EDITOR_EDITOR_H
 
@@ -14,8 +14,8 @@
 
 enum tool {
     TOOL_SELECT,
-    TOOL_GROUND, /* the road, or an arena's boundary */
-    TOOL_START,  /* the finish, or an arena's player */
+    TOOL_ROAD,  /* the road, or an arena's boundary */
+    TOOL_START, /* the finish, or an arena's player */
     TOOL_WALL,
     TOOL_OBSTACLE,
     TOOL_SURFACE,
@@ -29,25 +29,25 @@ enum tool {
 /* What moving the cursor does just now. */
 enum gesture {
     GESTURE_NONE,
-    GESTURE_CARRY, /* the subject follows it */
-    GESTURE_CHAIN, /* it picks the point to come after the subject */
-    GESTURE_PAVE,
+    GESTURE_MOVE,     /* the selection follows it */
+    GESTURE_POLYLINE, /* it picks the point to come after the selection */
+    GESTURE_PAINT,
     GESTURE_ERASE,
     GESTURE_PAN, /* the map follows the mouse */
 };
 
-/* How closely the source has been looked at since it changed. Each costs more than the last. */
-enum review { REVIEW_NONE, REVIEW_SKETCHED, REVIEW_BUILT, REVIEW_DRIVEN };
+/* How far the source has been checked since it changed. Each level costs more than the last. */
+enum check_level { CHECK_NONE, CHECK_OUTLINED, CHECK_BUILT, CHECK_DRIVEN };
 
-/* What a save was for. */
+/* What to do once a save is done. */
 enum after_save { AFTER_SAVE_NONE, AFTER_SAVE_RACE, AFTER_SAVE_OPEN, AFTER_SAVE_LEAVE };
 
 struct editor_file {
     struct path path;     /* empty until it has one */
     struct path recovery; /* the file of unsaved work that it came from, or empty */
-    struct buffer saved;  /* the snapshot that need not be saved */
+    struct buffer saved;  /* the snapshot as last opened or saved */
     uint64_t digest;      /* of the bytes last written; 0 before that */
-    /* Of a save that is still asking questions. */
+    /* Of a save whose dialogs are still open. */
     struct path target;
     char title[SOURCE_NAME_SIZE];
     enum after_save after_save;
@@ -61,18 +61,18 @@ struct editor {
     struct editor_file file;
     struct lap_log lap; /* of the last test drive */
 
-    enum review review;
+    enum check_level check_level;
     struct road_outline road_outline;
     struct track_faults faults;
     int fault;          /* the one whose text is shown */
     double length;      /* 0 when it does not build */
-    double driven_s;    /* a rival's lap, or the hunters' chase; 0 when not known */
+    double driven_s;    /* a rival's lap, or the hunters' time to arrive; 0 when not known */
     double changed_at;  /* by the app's clock */
-    bool slow_to_build; /* so that waits for a pause in the editing */
+    bool slow_to_build; /* if so, building waits for a pause in the editing */
 
     vec2 centre, cursor;
     int zoom;
-    struct part subject; /* under the cursor, or in hand */
+    struct part selection; /* under the cursor, or held by the gesture */
     enum tool tool;
     enum surface surface; /* for the next patch */
     enum gesture gesture;
@@ -84,7 +84,7 @@ struct editor {
 
 enum { EDITOR_SIDEBAR = 16, EDITOR_STATUS_ROWS = 3 };
 
-/* Takes the source over, in place of the track in hand. */
+/* Takes the source over, in place of the open track. */
 void editor_load(struct editor *self, struct track_source source, const char *path);
 void editor_unload(struct editor *self);
 bool editor_is_dirty(const struct editor *self);
@@ -94,8 +94,8 @@ bool editor_is_dirty(const struct editor *self);
 void editor_amend(struct editor *self, const char *what);
 void editor_commit(struct editor *self, const char *what);
 /* For when the history has changed the source. */
-void editor_refresh(struct editor *self);
-void editor_review(struct editor *self, enum review level);
+void editor_invalidate(struct editor *self);
+void editor_check(struct editor *self, enum check_level level);
 /* False, after showing why, when the track cannot be driven. */
 bool editor_require_drivable(struct editor *self);
 
@@ -103,12 +103,30 @@ bool editor_require_drivable(struct editor *self);
 struct rect editor_map_area(const struct editor *self);
 struct camera editor_camera(const struct editor *self);
 /* How near the cursor must be to a thing, in metres. */
-double editor_reach(const struct editor *self);
+double editor_pick_radius(const struct editor *self);
 /* Both keep the cursor's point where it is on the screen, or at least in sight. */
 void editor_zoom(struct editor *self, int direction);
 void editor_fit(struct editor *self);
 /* Puts the cursor there, whatever gesture is under way, and brings it into sight. */
-void editor_look_at(struct editor *self, vec2 point);
-void editor_find_subject(struct editor *self);
+void editor_go_to(struct editor *self, vec2 point);
+void editor_select_at_cursor(struct editor *self);
+
+/* panels.c. Drawing clears the screen, so it comes before the map. */
+void editor_panels_draw(const struct editor *self, const struct canvas *canvas);
+/* The key that a row of the screen stands for in the sidebar, or CODE_NONE. */
+uint32_t editor_panels_key_at(const struct editor *self, int y);
+
+/* save.c. To switch is to close this track and choose another. */
+void editor_save(struct editor *self);
+void editor_save_as(struct editor *self);
+void editor_race(struct editor *self);
+void editor_switch(struct editor *self);
+void editor_leave(struct editor *self);
+
+/* The screens of start.c, properties.c and test_drive.c. */
+void editor_start_open(struct editor *editor);
+void editor_properties_open(struct editor *editor);
+void editor_test_drive(struct editor *editor);
+void editor_watch_rival(struct editor *editor);
 
 #endif

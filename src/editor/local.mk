@@ -6,18 +6,13 @@ libdriftty_a_SOURCES += \
 	src/editor/map.c \
 	src/editor/map.h \
 	src/editor/panels.c \
-	src/editor/panels.h \
 	src/editor/properties.c \
-	src/editor/properties.h \
 	src/editor/recovery.c \
 	src/editor/recovery.h \
 	src/editor/save.c \
-	src/editor/save.h \
 	src/editor/screen.c \
 	src/editor/start.c \
-	src/editor/start.h \
 	src/editor/test_drive.c \
-	src/editor/test_drive.h \
 	src/editor/tools.c \
 	src/editor/tools.h
 

@@ -11,8 +11,8 @@
 #include "editor/tools.h"
 
 enum {
-    COLOR_GROUND = 234,
-    COLOR_LATTICE = 239,
+    COLOR_BACKGROUND = 234,
+    COLOR_DOTS = 239,
     COLOR_RUNOFF = 22,
     COLOR_ASPHALT = 239,
     COLOR_EDGE = 250,
@@ -23,10 +23,10 @@ enum {
     COLOR_CURSOR = 214,
 };
 
-enum { AS_IT_IS = 0 };
+enum { KEEP_BACKGROUND = 0 };
 
-#define LATTICE_M 10.0
-enum { LATTICE_COLUMNS = 5, ARROW_COLUMNS = 18, BARRIER_COLUMNS = 3 };
+#define DOTS_M 10.0
+enum { DOTS_COLUMNS = 5, ARROW_COLUMNS = 18, BARRIER_COLUMNS = 3 };
 /* How wide a road must look before its edges are drawn. */
 enum { EDGED_COLUMNS = 3, EDGED_PIXELS = 7 };
 
@@ -56,11 +56,11 @@ static void draw_sample(const struct viewport *viewport, int x, int y,
 }
 
 /* Each edge that a row crosses flips every column from there on. */
-static void fill_row(const struct viewport *viewport, struct polygon polygon, struct rect span,
+static void fill_row(const struct viewport *viewport, struct polygon polygon, struct rect row,
                      const struct terrain_fill *fill)
 {
-    const vec2 start = viewport_sample_point(viewport, span.x, span.y);
-    bool *flips = MEMORY_NEW(bool, span.width + 1);
+    const vec2 start = viewport_sample_point(viewport, row.x, row.y);
+    bool *flips = MEMORY_NEW(bool, row.width + 1);
     for (int i = 0; i < polygon.count; i++) {
         const struct segment edge = polygon_edge(polygon, i);
         if ((edge.a.y <= start.y) == (edge.b.y <= start.y))
@@ -68,14 +68,14 @@ static void fill_row(const struct viewport *viewport, struct polygon polygon, st
         const double x =
             real_lerp(edge.a.x, edge.b.x, (start.y - edge.a.y) / (edge.b.y - edge.a.y));
         const int column =
-            int_floor(real_clamp((x - start.x) / viewport->camera.scale + 1, 0, span.width));
+            int_floor(real_clamp((x - start.x) / viewport->camera.scale + 1, 0, row.width));
         flips[column] = !flips[column];
     }
     bool inside = false;
-    for (int x = 0; x < span.width; x++) {
+    for (int x = 0; x < row.width; x++) {
         inside = inside != flips[x];
         if (inside)
-            draw_sample(viewport, span.x + x, span.y, fill);
+            draw_sample(viewport, row.x + x, row.y, fill);
     }
     free(flips);
 }
@@ -97,35 +97,36 @@ static void fill_between(const struct viewport *viewport, const vec2 from[2], co
     fill_polygon(viewport, (struct polygon){corners, COUNT_OF(corners)}, fill);
 }
 
-/* In ascii a line takes the ground of what it bounds, so that the two end together. */
+/* In ascii a line takes the background of what it bounds, so that the two end together. */
 static void draw_line(const struct viewport *viewport, struct segment line, uint8_t color,
-                      uint8_t ground)
+                      uint8_t background)
 {
-    if (viewport->blocks || ground == AS_IT_IS)
+    if (viewport->blocks || background == KEEP_BACKGROUND)
         viewport_line(viewport, line, color);
     else
-        stroke_segment(&viewport->grid, &viewport->camera, line, (struct pen){color, ground, 0});
+        stroke_segment(&viewport->grid, &viewport->camera, line,
+                       (struct pen){color, background, 0});
 }
 
 static void draw_outline(const struct viewport *viewport, struct polygon polygon, bool closed,
-                         uint8_t color, uint8_t ground)
+                         uint8_t color, uint8_t background)
 {
     for (int i = 0; i < polygon.count - !closed; i++)
-        draw_line(viewport, polygon_edge(polygon, i), color, ground);
+        draw_line(viewport, polygon_edge(polygon, i), color, background);
 }
 
 /* Dots at the corners of the tiles, or at round numbers of metres. */
-static void draw_ground(const struct viewport *viewport, const struct track_source *source)
+static void draw_background(const struct viewport *viewport, const struct track_source *source)
 {
-    double gap = source->tile_size > 0 ? source->tile_size : LATTICE_M;
-    while (gap < viewport->camera.scale * (source->tile_size > 0 ? CAMERA_ASPECT : LATTICE_COLUMNS))
+    double gap = source->tile_size > 0 ? source->tile_size : DOTS_M;
+    while (gap < viewport->camera.scale * (source->tile_size > 0 ? CAMERA_ASPECT : DOTS_COLUMNS))
         gap *= 2;
-    grid_clear(&viewport->grid, (struct pen){COLOR_LATTICE, COLOR_GROUND, 0});
-    const struct viewport lettered = {viewport->grid, viewport->camera, false};
+    grid_clear(&viewport->grid, (struct pen){COLOR_DOTS, COLOR_BACKGROUND, 0});
+    const struct viewport ascii = {viewport->grid, viewport->camera, false};
     const struct box seen = camera_bounds(&viewport->camera);
     for (int y = int_floor(seen.min.y / gap); y * gap < seen.max.y; y++)
         for (int x = int_floor(seen.min.x / gap); x * gap < seen.max.x; x++)
-            viewport_dot(&lettered, vec(x * gap, y * gap), '.', COLOR_LATTICE);
+            viewport_dot(&ascii, vec(x * gap, y * gap), '.', COLOR_DOTS);
 }
 
 static void draw_runoff(const struct viewport *viewport, double runoff,
@@ -142,19 +143,19 @@ static void draw_runoff(const struct viewport *viewport, double runoff,
 
 /* A road too thin for two edges is one line. */
 static void draw_edges(const struct viewport *viewport, const struct road_outline_strip *strip,
-                       uint8_t ground)
+                       uint8_t background)
 {
     const double columns =
         vec_distance(strip->from.edges[0], strip->from.edges[1]) / viewport->camera.scale;
     if (columns < (viewport->blocks ? EDGED_PIXELS : EDGED_COLUMNS)) {
         if (!viewport->blocks || columns < 2)
             draw_line(viewport, (struct segment){strip->from.centre, strip->to.centre},
-                      viewport->blocks ? COLOR_ASPHALT : COLOR_EDGE, ground);
+                      viewport->blocks ? COLOR_ASPHALT : COLOR_EDGE, background);
         return;
     }
     for (int side = 0; side < 2; side++)
         draw_line(viewport, (struct segment){strip->from.edges[side], strip->to.edges[side]},
-                  viewport->blocks ? COLOR_DIM : COLOR_EDGE, ground);
+                  viewport->blocks ? COLOR_DIM : COLOR_EDGE, background);
 }
 
 static void draw_arrows(const struct viewport *viewport, const struct road_outline *road_outline)
@@ -197,7 +198,7 @@ static void draw_shapes(const struct viewport *viewport, const struct track_sour
             shape->surface == SURFACE_ASPHALT)
             draw_outline(viewport, outline, kind != SHAPE_WALL,
                          kind == SHAPE_SURFACE ? fill->grain_color : COLOR_SOLID,
-                         kind == SHAPE_SURFACE ? AS_IT_IS : fill->color);
+                         kind == SHAPE_SURFACE ? KEEP_BACKGROUND : fill->color);
     }
 }
 
@@ -216,7 +217,7 @@ void editor_map_draw(const struct viewport *viewport, const struct track_source 
 {
     const struct polygon boundary = {source->boundary, source->boundary_count};
     const struct road_outline_strip *strips = road_outline->strips;
-    draw_ground(viewport, source);
+    draw_background(viewport, source);
     fill_polygon(viewport, boundary, &asphalt);
     for (int i = 0; i < road_outline->count; i++)
         draw_runoff(viewport, source->runoff, &strips[i]);
@@ -226,7 +227,7 @@ void editor_map_draw(const struct viewport *viewport, const struct track_source 
         draw_edges(viewport, &strips[i], COLOR_ASPHALT);
     draw_shapes(viewport, source, SHAPE_SURFACE);
     for (int i = 0; source->shape_count > 0 && i < road_outline->count; i++)
-        draw_edges(viewport, &strips[i], AS_IT_IS);
+        draw_edges(viewport, &strips[i], KEEP_BACKGROUND);
     draw_outline(viewport, boundary, true, COLOR_EDGE, COLOR_ASPHALT);
     draw_arrows(viewport, road_outline);
     if (road_outline->has_finish)
@@ -253,18 +254,18 @@ static const struct {
     [PART_HUNTER] = {'H', 203},
 };
 
-static void mark(const struct viewport *viewport, vec2 point, int offset, const char *text,
-                 struct pen pen)
+static void draw_mark(const struct viewport *viewport, vec2 point, int offset, const char *text,
+                      struct pen pen)
 {
     const struct cell_index at = camera_cell(&viewport->camera, point);
     grid_text(&viewport->grid, at.x + offset, at.y, pen, text);
 }
 
-static bool is_subject(const struct editor *self, struct part part)
+static bool is_selection(const struct editor *self, struct part part)
 {
-    if (self->subject.point == PART_WHOLE)
+    if (self->selection.point == PART_WHOLE)
         part.point = PART_WHOLE;
-    return part_same(part, self->subject);
+    return part_same(part, self->selection);
 }
 
 static double node_gap_columns(const struct editor *self, const struct viewport *viewport)
@@ -277,11 +278,11 @@ static double node_gap_columns(const struct editor *self, const struct viewport 
                                   : NUMBERED_GAP_COLUMNS;
 }
 
-/* The corners of every shape at once would bury the map, as would a crowd of nodes. */
+/* The corners of every shape at once would hide the map, as would a crowd of nodes. */
 static bool is_shown(const struct editor *self, struct part part, double node_gap)
 {
     if (part.kind == PART_SHAPE)
-        return self->subject.kind == PART_SHAPE && self->subject.index == part.index;
+        return self->selection.kind == PART_SHAPE && self->selection.index == part.index;
     return part.kind != PART_NODE || node_gap >= SHOWN_GAP_COLUMNS;
 }
 
@@ -301,21 +302,21 @@ static void draw_handles(const struct editor *self, const struct viewport *viewp
         const struct part part = handles.list[i].part;
         const struct label label = label_of(part, gap >= NUMBERED_GAP_COLUMNS);
         struct pen pen = pen_plate(handle_styles[part.kind].color);
-        if (is_subject(self, part))
+        if (is_selection(self, part))
             pen = pen_plate(COLOR_INDEX_WHITE);
         else if (label.text[0] == 'o')
             pen = (struct pen){handle_styles[part.kind].color, COLOR_ASPHALT, PEN_BOLD};
         if (is_shown(self, part, gap))
-            mark(viewport, handles.list[i].at, 0, label.text, pen);
+            draw_mark(viewport, handles.list[i].at, 0, label.text, pen);
     }
     free(handles.list);
 }
 
-static void draw_next_link(const struct editor *self, const struct viewport *viewport)
+static void draw_next_segment(const struct editor *self, const struct viewport *viewport)
 {
     const struct handles handles = part_handles(&self->source);
     for (int i = 0; i < handles.count; i++)
-        if (is_subject(self, handles.list[i].part))
+        if (is_selection(self, handles.list[i].part))
             viewport_line(viewport, (struct segment){handles.list[i].at, self->cursor},
                           COLOR_CURSOR);
     free(handles.list);
@@ -324,9 +325,9 @@ static void draw_next_link(const struct editor *self, const struct viewport *vie
 bool editor_map_shows_faults(const struct editor *self)
 {
     const bool early =
-        self->gesture == GESTURE_CHAIN &&
-        (self->subject.kind == PART_NODE ? self->subject.index : self->subject.point) < 2;
-    return !self->road_outline.empty && self->gesture != GESTURE_PAVE && !early;
+        self->gesture == GESTURE_POLYLINE &&
+        (self->selection.kind == PART_NODE ? self->selection.index : self->selection.point) < 2;
+    return !self->road_outline.empty && self->gesture != GESTURE_PAINT && !early;
 }
 
 /* It shows the handle that it is on, and points outward while it holds something. */
@@ -336,10 +337,10 @@ static void draw_cursor(const struct editor *self, const struct viewport *viewpo
     struct label label = {"+"};
     if (editor_on_tiles(self))
         point = tile_centre(tile_brush_square(&self->source, point), self->source.tile_size);
-    else if (self->subject.kind && self->subject.point != PART_WHOLE &&
-             self->gesture != GESTURE_CHAIN)
-        label = label_of(self->subject, true);
-    const bool holding = self->gesture != GESTURE_NONE && self->gesture != GESTURE_CHAIN;
+    else if (self->selection.kind && self->selection.point != PART_WHOLE &&
+             self->gesture != GESTURE_POLYLINE)
+        label = label_of(self->selection, true);
+    const bool holding = self->gesture != GESTURE_NONE && self->gesture != GESTURE_POLYLINE;
     const struct cell_index at = camera_cell(&viewport->camera, point);
     grid_printf(&viewport->grid, at.x - 1, at.y, pen_plate(COLOR_CURSOR), holding ? "<%s>" : "[%s]",
                 label.text);
@@ -347,11 +348,11 @@ static void draw_cursor(const struct editor *self, const struct viewport *viewpo
 
 void editor_map_draw_marks(const struct viewport *viewport, const struct editor *self)
 {
-    if (self->gesture == GESTURE_CHAIN)
-        draw_next_link(self, viewport);
+    if (self->gesture == GESTURE_POLYLINE)
+        draw_next_segment(self, viewport);
     draw_handles(self, viewport);
     for (int i = 0; editor_map_shows_faults(self) && i < self->faults.count; i++)
-        mark(viewport, self->faults.list[i].at, -2, ">>!<<",
-             (struct pen){COLOR_INDEX_WHITE, COLOR_FAULT, PEN_BOLD});
+        draw_mark(viewport, self->faults.list[i].at, -2, ">>!<<",
+                  (struct pen){COLOR_INDEX_WHITE, COLOR_FAULT, PEN_BOLD});
     draw_cursor(self, viewport);
 }

@@ -1,5 +1,5 @@
-/* The editor's map: a track's source in flat colours that are cheap to send, and the marks over it.
- * Unlike the picture of a race, it needs no track that builds. */
+/* Draws the editor's map: a track's source in flat colours that are cheap to send, and the marks
+ * over it. Unlike the picture of a race, it needs no track that builds. */
 #ifndef DRIFTTY_EDITOR_MAP_H
 #define DRIFTTY_EDITOR_MAP_H
 

@@ -1,5 +1,4 @@
-#include "editor/panels.h"
-
+/* Draws the text round the editor's map: the title, the sidebar, the status and the key hints. */
 #include <stdio.h>
 #include <string.h>
 
@@ -9,7 +8,7 @@
 #include "editor/map.h"
 #include "editor/tools.h"
 
-enum { LINE_SIZE = 512, TITLE_X = 19, GLYPH_UPRIGHT = 0x2502 };
+enum { LINE_SIZE = 512, TITLE_X = 19, GLYPH_VERTICAL_LINE = 0x2502 };
 
 struct sidebar_row {
     uint32_t key; /* CODE_NONE for a gap */
@@ -43,7 +42,7 @@ static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
 {
     const struct grid *grid = &canvas->grid;
     grid_fill(grid, (struct rect){EDITOR_SIDEBAR - 1, 1, 1, grid->height - 2},
-              canvas->fancy ? GLYPH_UPRIGHT : '|', pens[ROLE_RULE]);
+              canvas->fancy ? GLYPH_VERTICAL_LINE : '|', pens[ROLE_RULE]);
     struct sidebar_row row = {0};
     for (int y = 1; y < grid->height - 1 && row.key != '?'; y++) {
         row = sidebar_row(self, y - 1);
@@ -60,18 +59,18 @@ static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
 static void draw_title(const struct editor *self, const struct canvas *canvas)
 {
     const struct grid *grid = &canvas->grid;
-    char facts[LINE_SIZE];
-    snprintf(facts, sizeof facts, "%s%s  x %d y %d", editor_is_dirty(self) ? "unsaved  " : "",
+    char status[LINE_SIZE];
+    snprintf(status, sizeof status, "%s%s  x %d y %d", editor_is_dirty(self) ? "unsaved  " : "",
              track_kind_names[self->source.kind], int_round(self->cursor.x),
              int_round(self->cursor.y));
-    const int end = grid_text_right(grid, grid->width - 1, 0, pens[ROLE_BAR], facts);
+    const int end = grid_text_right(grid, grid->width - 1, 0, pens[ROLE_BAR], status);
     canvas_label(canvas, TITLE_X, 0, int_max(end - TITLE_X - 2, 0), pens[ROLE_BAR_KEY],
                  self->source.title[0] ? self->source.title : "Untitled");
 }
 
 static const char *tool_advice(const struct editor *self)
 {
-    static const char *const grounds[TRACK_KINDS] = {
+    static const char *const roads[TRACK_KINDS] = {
         "Press Enter, then draw with the arrows; or drag. Draw from road to road to reroute it.",
         "Enter or a click adds a node. On a node, it picks it up.",
         "Enter or a click adds a corner, or picks one up.",
@@ -91,26 +90,26 @@ static const char *tool_advice(const struct editor *self)
         [TOOL_ERASE] = "Press Enter and sweep with the arrows, or drag, to erase.",
         [TOOL_HUNTER] = "Enter or a click adds a place where hunters appear.",
     };
-    if (self->tool == TOOL_GROUND && self->road_outline.empty)
+    if (self->tool == TOOL_ROAD && self->road_outline.empty)
         return self->source.kind == TRACK_TILES
                    ? "Press Enter, then draw a loop with the arrows; or drag."
                    : "Move with the arrows, and press Enter at each bend of your road. Or click.";
-    if (self->tool == TOOL_GROUND)
-        return grounds[self->source.kind];
+    if (self->tool == TOOL_ROAD)
+        return roads[self->source.kind];
     return self->tool == TOOL_START ? starts[self->source.kind] : others[self->tool];
 }
 
 static const char *advice(const struct editor *self)
 {
     switch (self->gesture) {
-    case GESTURE_CARRY:
+    case GESTURE_MOVE:
         return "Move it with the arrows. Enter drops it; Esc puts it back.";
-    case GESTURE_CHAIN:
-        return self->subject.kind == PART_NODE
+    case GESTURE_POLYLINE:
+        return self->selection.kind == PART_NODE
                    ? "Go on round: Enter at each bend. The road closes by itself, so press Esc "
                      "when it looks right."
                    : "Enter places the next corner. Esc ends the shape.";
-    case GESTURE_PAVE:
+    case GESTURE_PAINT:
         return "Draw with the arrows, and come back to the road to close the loop. Going backwards "
                "takes tiles up.";
     case GESTURE_ERASE:
@@ -120,31 +119,30 @@ static const char *advice(const struct editor *self)
     }
 }
 
-static const char *subject_name(const struct editor *self)
+static const char *selection_name(const struct editor *self)
 {
     static const char *const names[PART_KINDS] = {"",      "Node",     "Corner", "",
                                                   "Mover", "Item box", "Player", "Hunter"};
     static const char *const shapes[SHAPE_KINDS] = {"Obstacle", "Wall", "Surface"};
-    const struct part part = self->subject;
+    const struct part part = self->selection;
     return part.kind == PART_SHAPE ? shapes[self->source.shapes[part.index].kind]
                                    : names[part.kind];
 }
 
-static void draw_subject(const struct editor *self, const struct grid *grid, struct rect line)
+static void draw_selection(const struct editor *self, const struct grid *grid, struct rect line)
 {
-    int x = grid_text(grid, line.x, line.y, pens[ROLE_STRONG], subject_name(self));
-    if (self->subject.kind != PART_PLAYER)
-        x = grid_printf(grid, x, line.y, pens[ROLE_STRONG], " %d", self->subject.index + 1);
-    enum property property = editor_subject_property(self, 0);
-    for (int i = 1; property != PROPERTIES; property = editor_subject_property(self, i++)) {
+    int x = grid_text(grid, line.x, line.y, pens[ROLE_STRONG], selection_name(self));
+    if (self->selection.kind != PART_PLAYER)
+        x = grid_printf(grid, x, line.y, pens[ROLE_STRONG], " %d", self->selection.index + 1);
+    enum property property = editor_selection_property(self, 0);
+    for (int i = 1; property != PROPERTIES; property = editor_selection_property(self, i++)) {
         x = grid_text(grid, x + 2, line.y, pens[ROLE_DIM], properties[property].label);
         x = grid_text(grid, x + 1, line.y, pens[ROLE_STRONG],
-                      property_text(property, &self->source, self->subject).text);
+                      property_text(property, &self->source, self->selection).text);
     }
 }
 
-static void draw_result_summary(const struct editor *self, const struct grid *grid,
-                                struct rect line)
+static void draw_ready(const struct editor *self, const struct grid *grid, struct rect line)
 {
     const bool arena = self->source.kind == TRACK_ARENA;
     int x = grid_text(grid, line.x, line.y, pens[ROLE_GOOD], "Ready: R races it. ");
@@ -182,20 +180,20 @@ static void draw_advice(const struct editor *self, const struct canvas *canvas, 
     canvas_prose(canvas, area, pens[ROLE_TEXT], text);
 }
 
-/* Three rows hold the verdict, the subject and the advice. When they are short, the advice goes. */
+/* Three rows hold the fault or "Ready", the selection and the advice, which is dropped first. */
 static void draw_status(const struct editor *self, const struct canvas *canvas, struct rect area)
 {
     const bool faulty = self->faults.count > 0 && editor_map_shows_faults(self);
     if (faulty)
         draw_fault(self, canvas, &area);
     else if (self->length > 0 && self->gesture == GESTURE_NONE)
-        draw_result_summary(self, &canvas->grid, rect_cut_bottom(&area, 1));
-    if (area.height > 0 && self->subject.kind && self->gesture != GESTURE_PAVE)
-        draw_subject(self, &canvas->grid, rect_cut_top(&area, 1));
+        draw_ready(self, &canvas->grid, rect_cut_bottom(&area, 1));
+    if (area.height > 0 && self->selection.kind && self->gesture != GESTURE_PAINT)
+        draw_selection(self, &canvas->grid, rect_cut_top(&area, 1));
     draw_advice(self, canvas, area);
 }
 
-static const char *subject_hints(const struct editor *self)
+static const char *selection_hints(const struct editor *self)
 {
     static const char *const of_property[PROPERTIES + 1] = {
         [PROPERTY_WIDTH] = "[/] width  ,/. speed  ",
@@ -203,28 +201,28 @@ static const char *subject_hints(const struct editor *self)
         [PROPERTY_SURFACE] = "[/] type  ",
         [PROPERTIES] = "",
     };
-    return of_property[editor_subject_property(self, 0)];
+    return of_property[editor_selection_property(self, 0)];
 }
 
 static void draw_hints(const struct editor *self, const struct canvas *canvas)
 {
     static const char *const of_gesture[][2] = {
-        [GESTURE_CARRY] = {"Arrows move it  Enter drop", "+ finer  Esc put back"},
-        [GESTURE_CHAIN] = {"Arrows move  Enter next point  U undo", "Esc done"},
-        [GESTURE_PAVE] = {"Arrows draw  U undo", "Enter stop drawing"},
+        [GESTURE_MOVE] = {"Arrows move it  Enter drop", "+ finer  Esc put back"},
+        [GESTURE_POLYLINE] = {"Arrows move  Enter next point  U undo", "Esc done"},
+        [GESTURE_PAINT] = {"Arrows draw  U undo", "Enter stop drawing"},
         [GESTURE_ERASE] = {"Arrows erase  U undo", "Enter stop erasing"},
         [GESTURE_PAN] = {"Drag pan", "Esc stop"},
     };
     char hints[LINE_SIZE];
     if (self->gesture != GESTURE_NONE)
-        snprintf(hints, sizeof hints, "%s  %s%s", of_gesture[self->gesture][0], subject_hints(self),
-                 of_gesture[self->gesture][1]);
+        snprintf(hints, sizeof hints, "%s  %s%s", of_gesture[self->gesture][0],
+                 selection_hints(self), of_gesture[self->gesture][1]);
     else
         snprintf(hints, sizeof hints,
                  "Arrows move  Enter %s  %s%s%sShift+Arrows pan  Tab next point  Esc menu",
                  self->tool == TOOL_SELECT ? "pick up" : "use tool",
                  self->faults.count > 0 && !self->road_outline.empty ? "E go to fault  " : "",
-                 subject_hints(self), self->subject.kind ? "X delete  " : "");
+                 selection_hints(self), self->selection.kind ? "X delete  " : "");
     canvas_hints(canvas, hints);
 }
 

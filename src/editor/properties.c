@@ -1,5 +1,4 @@
-#include "editor/properties.h"
-
+/* The dialog that edits the properties of the track and of the selection. */
 #include <stdio.h>
 
 #include "driftty/app/dialog.h"
@@ -10,9 +9,10 @@
 #include "driftty/edit/property.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
+#include "editor/editor.h"
 
 enum { WIDTH = 44, LABEL_WIDTH = 13, NUMBER_WIDTH = 12 };
-/* A row is a dial, or one of these. */
+/* A row is a property, or one of these. */
 enum { FIELD_NAME = PROPERTIES, FIELD_ABOUT, FIELD_CLEAR_SPEEDS, FIELDS };
 
 struct properties {
@@ -34,10 +34,10 @@ static void describe(const void *owner, int index, struct row *row)
         row_set(row, ROW_ACTION, "Clear all node speeds", "");
     else
         row_set(row, ROW_CHOICE, properties[field].label,
-                property_text((enum property)field, source, self->editor->subject).text);
+                property_text((enum property)field, source, self->editor->selection).text);
 }
 
-static void typed(struct app *app, void *owner, int button, const char *text)
+static void entry_answered(struct app *app, void *owner, int button, const char *text)
 {
     const struct properties *self = owner;
     struct editor *editor = self->editor;
@@ -51,7 +51,7 @@ static void typed(struct app *app, void *owner, int button, const char *text)
     else if (field == FIELD_ABOUT)
         text_clean(source->about, sizeof source->about, text, SOURCE_ABOUT_SIZE);
     else if (number_parse_real(text, &value))
-        property_set((enum property)field, source, editor->subject, value);
+        property_set((enum property)field, source, editor->selection, value);
     else
         app_notice(app, "That is not a number");
     editor_commit(editor, field < PROPERTIES ? properties[field].label : "edit the text");
@@ -64,7 +64,7 @@ static void ask(struct properties *self, const char *title, const char *message,
                                                     .message = message,
                                                     .entry = entry,
                                                     .entry_width = width,
-                                                    .answered = typed,
+                                                    .answered = entry_answered,
                                                     .owner = self});
 }
 
@@ -74,7 +74,7 @@ static void ask_number(struct properties *self, enum property property)
     char message[ROW_TEXT_SIZE];
     snprintf(message, sizeof message, "From %g to %g%s%s%s.", info->min, info->max, info->unit,
              info->unset ? ", or 0 for " : "", info->unset ? info->unset : "");
-    const double value = property_get(property, &self->editor->source, self->editor->subject);
+    const double value = property_get(property, &self->editor->source, self->editor->selection);
     ask(self, info->label, message, number_real(value).text, NUMBER_WIDTH);
 }
 
@@ -112,7 +112,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (result == LIST_CHOSEN) {
         choose(self, field);
     } else if (field < PROPERTIES && (result == LIST_LESS || result == LIST_MORE)) {
-        property_turn((enum property)field, &editor->source, editor->subject,
+        property_turn((enum property)field, &editor->source, editor->selection,
                       result == LIST_MORE ? 1 : -1);
         editor_amend(editor, properties[field].label);
     }
@@ -137,7 +137,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 static void add_properties(struct properties *self, enum property first, enum property last)
 {
     for (enum property property = first; property <= last; property++)
-        if (property_applies(property, &self->editor->source, self->editor->subject))
+        if (property_applies(property, &self->editor->source, self->editor->selection))
             self->fields[self->list.count++] = (int)property;
 }
 

@@ -46,7 +46,7 @@ struct editor_recovery_time editor_recovery_time(const char *name)
     return time;
 }
 
-void editor_recovery_keep(struct editor *self)
+void editor_recovery_save(struct editor *self)
 {
     const bool kept_already = self->history.done == 0 && file_exists(self->file.recovery.text);
     if (!editor_is_dirty(self) || kept_already)
@@ -79,7 +79,7 @@ bool editor_recovery_load(struct editor *self, const char *name)
     return true;
 }
 
-void editor_recovery_forget(struct editor *self)
+void editor_recovery_remove(struct editor *self)
 {
     if (self->file.recovery.text[0])
         remove(self->file.recovery.text);

@@ -6,8 +6,8 @@
 #include "driftty/os/file.h"
 #include "editor/editor.h"
 
-/* Does nothing without unsaved work. The app's farewell says how it went. */
-void editor_recovery_keep(struct editor *self);
+/* Does nothing without unsaved work. The app's exit message says how it went. */
+void editor_recovery_save(struct editor *self);
 /* The names of the files, oldest first, and where one of them is. */
 struct file_list editor_recovery_list(void);
 struct path editor_recovery_path(const char *name);
@@ -16,10 +16,10 @@ struct editor_recovery_time {
     char text[32];
 };
 struct editor_recovery_time editor_recovery_time(const char *name);
-/* Takes the work up again, as unsaved. A failure is shown to the player. */
+/* Opens the file as unsaved work. A failure is shown to the player. */
 bool editor_recovery_load(struct editor *self, const char *name);
-/* Removes the file that the track in hand came from, if it did. */
-void editor_recovery_forget(struct editor *self);
+/* Removes the file that the open track came from, if it did. */
+void editor_recovery_remove(struct editor *self);
 /* Asks about the newest file, if there is one. */
 void editor_recovery_offer(struct editor *self);
 

@@ -1,5 +1,4 @@
-#include "editor/save.h"
-
+/* Saves the open track, and asks about unsaved work before it is raced or closed. */
 #include <stdio.h>
 #include <string.h>
 
@@ -13,7 +12,6 @@
 #include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
 #include "editor/recovery.h"
-#include "editor/start.h"
 
 enum { LAST_ASCII = 0x7f };
 enum { BUTTON_SAVE, BUTTON_DISCARD };
@@ -29,7 +27,7 @@ static void start_race(struct editor *self)
     race_screen_open(app, &setup);
 }
 
-static void carry_on(struct editor *self)
+static void run_after_save(struct editor *self)
 {
     if (self->file.after_save == AFTER_SAVE_RACE) {
         start_race(self);
@@ -48,7 +46,7 @@ static uint64_t digest_of(const struct buffer *text)
     return digest;
 }
 
-static void note_saved(struct editor *self, uint64_t digest)
+static void mark_saved(struct editor *self, uint64_t digest)
 {
     struct editor_file *file = &self->file;
     memcpy(self->source.title, file->title, sizeof file->title);
@@ -57,11 +55,11 @@ static void note_saved(struct editor *self, uint64_t digest)
     file->digest = digest;
     buffer_free(&file->saved);
     file->saved = snapshot_take(&self->source);
-    editor_recovery_forget(self);
+    editor_recovery_remove(self);
 
     char name[CATALOG_NAME_SIZE];
     catalog_name_of(file->path.text, name);
-    editor_review(self, REVIEW_BUILT);
+    editor_check(self, CHECK_BUILT);
     if (file->after_save == AFTER_SAVE_NONE)
         app_notice(self->app, "Saved as %s" TRACK_FILE_EXTENSION "%s", name,
                    self->length > 0 ? ". R races it" : ", but it cannot be raced yet");
@@ -75,8 +73,8 @@ static void write_target(struct editor *self)
     track_file_write(&titled, &text);
     struct error error;
     if (file_save_with_folders(self->file.target.text, text.data, text.size, &error)) {
-        note_saved(self, digest_of(&text));
-        carry_on(self);
+        mark_saved(self, digest_of(&text));
+        run_after_save(self);
     } else {
         dialog_tell(self->app, "Not saved", app_report(self->app, &error));
     }
@@ -101,7 +99,7 @@ static void replace_answered(struct app *app, void *owner, int button, const cha
 }
 
 /* Whether the target holds just what this editor last wrote there. */
-static bool is_own_writing(const struct editor_file *file)
+static bool is_unchanged_on_disk(const struct editor_file *file)
 {
     struct buffer text = {0};
     const bool same = strcmp(file->target.text, file->path.text) == 0 &&
@@ -123,7 +121,7 @@ static void confirm_target(struct editor *self)
 {
     const char *target = self->file.target.text;
     const bool exists = file_exists(target);
-    if (exists ? is_own_writing(&self->file) : !hides_shipped_track(target)) {
+    if (exists ? is_unchanged_on_disk(&self->file) : !hides_shipped_track(target)) {
         write_target(self);
         return;
     }
@@ -227,16 +225,16 @@ static void discard_answered(struct app *app, void *owner, int button, const cha
     if (button == BUTTON_SAVE) {
         save_for(self, self->file.after_save);
     } else if (button == BUTTON_DISCARD) {
-        editor_recovery_forget(self);
-        carry_on(self);
+        editor_recovery_remove(self);
+        run_after_save(self);
     }
 }
 
-static void put_away(struct editor *self, enum after_save after_save)
+static void close_track(struct editor *self, enum after_save after_save)
 {
     self->file.after_save = after_save;
     if (!editor_is_dirty(self)) {
-        carry_on(self);
+        run_after_save(self);
         return;
     }
     dialog_open(self->app, &(struct dialog){.title = "Unsaved work",
@@ -248,10 +246,10 @@ static void put_away(struct editor *self, enum after_save after_save)
 
 void editor_switch(struct editor *self)
 {
-    put_away(self, AFTER_SAVE_OPEN);
+    close_track(self, AFTER_SAVE_OPEN);
 }
 
 void editor_leave(struct editor *self)
 {
-    put_away(self, AFTER_SAVE_LEAVE);
+    close_track(self, AFTER_SAVE_LEAVE);
 }

@@ -10,13 +10,11 @@
 #include "driftty/store/catalog.h"
 #include "editor/commands.h"
 #include "editor/map.h"
-#include "editor/panels.h"
 #include "editor/recovery.h"
-#include "editor/start.h"
 #include "editor/tools.h"
 
 /* The costly checks wait for this much of a pause. */
-#define QUIET_S 0.4
+#define CHECK_DELAY_S 0.4
 
 enum { PAN_STEPS = 4 };
 
@@ -56,26 +54,26 @@ static void step(struct editor *self, vec2 way, bool pan)
     const double length =
         editor_on_tiles(self) ? self->source.tile_size : editor_camera(self).scale * CAMERA_ASPECT;
     const vec2 from = self->cursor;
-    editor_sweep(self, vec_step(from, way, length * (pan ? PAN_STEPS : 1)));
+    editor_move_cursor(self, vec_step(from, way, length * (pan ? PAN_STEPS : 1)));
     if (pan)
         self->centre = vec_add(self->centre, vec_sub(self->cursor, from));
-    editor_look_at(self, self->cursor);
+    editor_go_to(self, self->cursor);
 }
 
-/* Digits and signs go by what they type, and letters by their place on the keyboard. */
+/* Digits and symbols go by what they type, and letters by their position on the keyboard. */
 static uint32_t command_key(const struct key_event *event)
 {
-    const bool sign =
+    const bool symbol =
         event->text > ' ' && event->text <= ']' && (event->text < 'A' || event->text > 'Z');
-    const uint32_t key = sign ? event->text : event->code;
-    const unsigned modifiers = sign ? 0 : event->modifiers;
+    const uint32_t key = symbol ? event->text : event->code;
+    const unsigned modifiers = symbol ? 0 : event->modifiers;
     for (int i = 0; i < COUNT_OF(aliases); i++)
         if (aliases[i].key == key && aliases[i].modifiers == modifiers)
             return aliases[i].command;
     return modifiers & ~(unsigned)MODIFIER_SHIFT ? CODE_NONE : key;
 }
 
-static void take_key(struct editor *self, const struct key_event *event)
+static void on_key(struct editor *self, const struct key_event *event)
 {
     const bool repeated = event->action == KEY_REPEAT;
     const uint32_t key = command_key(event);
@@ -88,34 +86,34 @@ static void take_key(struct editor *self, const struct key_event *event)
     if ((key == CODE_ENTER || key == CODE_SPACE) && !repeated)
         editor_press(self);
     else if (key == CODE_ESCAPE && self->gesture != GESTURE_NONE)
-        editor_cancel(self);
+        editor_cancel_gesture(self);
     else if (!editor_command_run(self, key == CODE_ESCAPE ? '?' : key, repeated))
         preferences_key(self->app, event);
 }
 
-static void take_click(struct editor *self, vec2 point)
+static void on_click(struct editor *self, vec2 point)
 {
-    /* With the pen down, a click draws up to there, and only a second on the spot lifts it. */
-    const bool draws_on =
-        self->gesture == GESTURE_PAVE && vec_distance(point, self->cursor) > editor_reach(self);
-    editor_sweep(self, point);
+    /* While painting, a click paints up to there, and only a second on the same spot stops. */
+    const bool draws_on = self->gesture == GESTURE_PAINT &&
+                          vec_distance(point, self->cursor) > editor_pick_radius(self);
+    editor_move_cursor(self, point);
     if (!draws_on)
         editor_press(self);
 }
 
-static void take_button(struct editor *self, uint32_t button, vec2 point)
+static void on_button(struct editor *self, uint32_t button, vec2 point)
 {
     self->dragged = false;
     if (button == CODE_MOUSE_LEFT) {
-        take_click(self, point);
+        on_click(self, point);
     } else if (button == CODE_WHEEL_UP || button == CODE_WHEEL_DOWN) {
         if (self->gesture == GESTURE_NONE)
-            editor_sweep(self, point);
+            editor_move_cursor(self, point);
         editor_zoom(self, button == CODE_WHEEL_UP ? 1 : -1);
     } else if (self->gesture != GESTURE_NONE) {
-        editor_cancel(self);
+        editor_cancel_gesture(self);
     } else {
-        editor_sweep(self, point);
+        editor_move_cursor(self, point);
         if (button == CODE_MOUSE_RIGHT)
             editor_command_run(self, 'x', false);
         else
@@ -123,47 +121,47 @@ static void take_button(struct editor *self, uint32_t button, vec2 point)
     }
 }
 
-/* A click without a drag leaves the pen down, and a new mover's far end in hand. */
-static void take_release(struct editor *self)
+/* After a click without a drag, painting goes on, and a new mover's far end stays held. */
+static void on_release(struct editor *self)
 {
-    const struct part held = self->subject;
-    const bool has_no_way =
-        self->gesture == GESTURE_CARRY && held.kind == PART_MOVER && self->history.open;
-    const bool waits = !self->dragged && (self->gesture == GESTURE_PAVE || has_no_way);
-    if (self->gesture != GESTURE_CHAIN && !waits)
-        editor_let_go(self);
+    const struct part held = self->selection;
+    const bool is_new_mover =
+        self->gesture == GESTURE_MOVE && held.kind == PART_MOVER && self->history.open;
+    const bool waits = !self->dragged && (self->gesture == GESTURE_PAINT || is_new_mover);
+    if (self->gesture != GESTURE_POLYLINE && !waits)
+        editor_end_gesture(self);
 }
 
-static void take_mouse(struct editor *self, const struct key_event *event)
+static void on_mouse(struct editor *self, const struct key_event *event)
 {
     const struct rect map = editor_map_area(self);
     const struct camera camera = editor_camera(self);
     const vec2 point = camera_point(&camera, event->x - map.x, event->y - map.y);
     const bool on_map = rect_contains(map, event->x, event->y);
     if (event->action == KEY_RELEASE) {
-        take_release(self);
+        on_release(self);
     } else if (event->action == KEY_MOTION && self->gesture == GESTURE_PAN) {
         self->centre = vec_add(self->centre, vec_sub(self->cursor, point));
     } else if (event->action == KEY_MOTION && on_map) {
         self->dragged = true;
-        editor_sweep(self, point);
+        editor_move_cursor(self, point);
     } else if (event->action == KEY_PRESS && on_map) {
-        take_button(self, event->code, point);
+        on_button(self, event->code, point);
     } else if (event->action == KEY_PRESS && event->code == CODE_MOUSE_LEFT && event->x < map.x) {
         editor_command_run(self, editor_panels_key_at(self, event->y), false);
     }
 }
 
-static void take_input(struct app *app, void *state, const struct key_event *event)
+static void on_input(struct app *app, void *state, const struct key_event *event)
 {
     (void)app;
     struct editor *self = state;
     if (event->kind == KEY_KIND_MOUSE) {
         self->by_mouse = true;
-        take_mouse(self, event);
+        on_mouse(self, event);
     } else if (event->kind == KEY_KIND_KEY && event->action != KEY_RELEASE) {
         self->by_mouse = false;
-        take_key(self, event);
+        on_key(self, event);
     }
 }
 
@@ -171,14 +169,14 @@ static double update(struct app *app, void *state)
 {
     struct editor *self = state;
     app->track_mouse =
-        self->by_mouse && (self->gesture == GESTURE_CHAIN || self->gesture == GESTURE_CARRY);
-    const enum review wanted = self->gesture == GESTURE_NONE ? REVIEW_DRIVEN : REVIEW_BUILT;
-    const double due = real_max(self->changed_at, app->last_input) + QUIET_S;
-    if (self->review >= wanted)
+        self->by_mouse && (self->gesture == GESTURE_POLYLINE || self->gesture == GESTURE_MOVE);
+    const enum check_level wanted = self->gesture == GESTURE_NONE ? CHECK_DRIVEN : CHECK_BUILT;
+    const double due = real_max(self->changed_at, app->last_input) + CHECK_DELAY_S;
+    if (self->check_level >= wanted)
         return TERM_FOREVER;
     if (app->now < due)
         return due;
-    editor_review(self, wanted);
+    editor_check(self, wanted);
     app->stale = true;
     return TERM_FOREVER;
 }
@@ -187,7 +185,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     (void)app;
     struct editor *self = state;
-    editor_review(self, self->slow_to_build ? REVIEW_SKETCHED : REVIEW_BUILT);
+    editor_check(self, self->slow_to_build ? CHECK_OUTLINED : CHECK_BUILT);
     editor_panels_draw(self, canvas);
     const struct viewport viewport = {grid_window(&canvas->grid, editor_map_area(self)),
                                       editor_camera(self), canvas->fancy};
@@ -205,7 +203,7 @@ static void uncover(struct app *app, void *state)
 static void destroy(struct app *app, void *state)
 {
     (void)app;
-    editor_recovery_keep(state);
+    editor_recovery_save(state);
     editor_unload(state);
     free(state);
 }
@@ -213,7 +211,7 @@ static void destroy(struct app *app, void *state)
 static struct editor *push(struct app *app)
 {
     static const struct screen_kind kind = {
-        .key = take_input, .draw = draw, .update = update, .uncover = uncover, .destroy = destroy};
+        .key = on_input, .draw = draw, .update = update, .uncover = uncover, .destroy = destroy};
     struct editor *self = MEMORY_NEW(struct editor, 1);
     self->app = app;
     app_push(app, &kind, self);
@@ -226,7 +224,7 @@ void editor_screen_open(struct app *app)
 }
 
 /* What looks like a file is saved as that file, and a bare name among the player's tracks. */
-static struct track_source begin_named(const struct race_setup *setup, struct path *path)
+static struct track_source new_named_track(const struct race_setup *setup, struct path *path)
 {
     struct track_source source =
         add_blank_track(modes[setup->plan.rules.mode].in_arena ? TRACK_ARENA : TRACK_CIRCUIT);
@@ -248,7 +246,7 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     } else if (!catalog_read(setup->track, &source, &path, &warnings, &failure)) {
         if (file_exists(path.text))
             return error_set(error, "%s", failure.text);
-        source = begin_named(setup, &path);
+        source = new_named_track(setup, &path);
         app_notice(app, "There is no %s yet, so this is a new track", source.title);
     }
     if (warnings.count > 0)

@@ -1,5 +1,4 @@
-#include "editor/start.h"
-
+/* The screen that asks what to edit: unsaved work, a new or generated track, or a listed one. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +11,6 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/arena_generator.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
 #include "editor/map.h"
@@ -20,11 +18,11 @@
 
 enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 32, ABOUT_ROWS = 3, SEED_WIDTH = 40 };
 
-static const struct opener {
+static const struct starter {
     const char *label, *about;
     enum track_kind kind;
     const char *example; /* a shipped track to picture; null for one from a seed */
-} openers[] = {
+} starters[] = {
     {"New circuit",
      "A road of any shape, like this one. You place points, and it curves through them.",
      TRACK_CIRCUIT, "meadow"},
@@ -39,7 +37,7 @@ static const struct opener {
      TRACK_ARENA, NULL},
 };
 
-/* The rows are the unsaved files, newest first, then the openers, then the catalogue. */
+/* The rows are the unsaved files, newest first, then the starters, then the catalogue. */
 struct start {
     struct editor *editor;
     struct file_list unsaved;
@@ -58,15 +56,15 @@ static const char *unsaved_at(const struct start *self, int row)
     return row < self->unsaved.count ? self->unsaved.names[self->unsaved.count - 1 - row] : NULL;
 }
 
-static const struct opener *opener_at(const struct start *self, int row)
+static const struct starter *starter_at(const struct start *self, int row)
 {
     row -= self->unsaved.count;
-    return row >= 0 && row < COUNT_OF(openers) ? &openers[row] : NULL;
+    return row >= 0 && row < COUNT_OF(starters) ? &starters[row] : NULL;
 }
 
 static const struct catalog_entry *entry_at(const struct start *self, int row)
 {
-    return &self->catalog.entries[row - self->unsaved.count - COUNT_OF(openers)];
+    return &self->catalog.entries[row - self->unsaved.count - COUNT_OF(starters)];
 }
 
 static void describe(const void *owner, int index, struct row *row)
@@ -74,8 +72,8 @@ static void describe(const void *owner, int index, struct row *row)
     const struct start *self = owner;
     if (unsaved_at(self, index)) {
         row_set(row, ROW_ACTION, "Recover", editor_recovery_time(unsaved_at(self, index)).text);
-    } else if (opener_at(self, index)) {
-        row_set(row, ROW_ACTION, opener_at(self, index)->label, "");
+    } else if (starter_at(self, index)) {
+        row_set(row, ROW_ACTION, starter_at(self, index)->label, "");
     } else {
         const struct catalog_entry *entry = entry_at(self, index);
         row_set(row, ROW_ACTION, entry->title,
@@ -102,14 +100,14 @@ static void read_row(struct start *self)
     source_free(&self->source);
     road_outline_free(&self->road_outline);
     self->error.text[0] = '\0';
-    const struct opener *opener = opener_at(self, row);
+    const struct starter *starter = starter_at(self, row);
     if (unsaved_at(self, row))
         track_file_read(editor_recovery_path(unsaved_at(self, row)).text, &self->source, NULL,
                         &self->error);
-    else if (opener && !opener->example)
-        self->source = generate(self, opener->kind, self->seed);
+    else if (starter && !starter->example)
+        self->source = generate(self, starter->kind, self->seed);
     else
-        catalog_read(opener ? opener->example : entry_at(self, row)->name, &self->source,
+        catalog_read(starter ? starter->example : entry_at(self, row)->name, &self->source,
                      &self->path, NULL, &self->error);
     struct track track;
     self->road_outline =
@@ -130,17 +128,17 @@ static void seed_answered(struct app *app, void *owner, int button, const char *
     (void)app;
     struct start *self = owner;
     if (button != DIALOG_CANCELLED)
-        begin_new(self, generate(self, opener_at(self, self->list.cursor)->kind,
+        begin_new(self, generate(self, starter_at(self, self->list.cursor)->kind,
                                  number_parse_seed(text)));
 }
 
 static void choose(struct app *app, struct start *self)
 {
     read_row(self);
-    const struct opener *opener = opener_at(self, self->shown);
-    if (opener && opener->example) {
-        begin_new(self, add_blank_track(opener->kind));
-    } else if (opener) {
+    const struct starter *starter = starter_at(self, self->shown);
+    if (starter && starter->example) {
+        begin_new(self, add_blank_track(starter->kind));
+    } else if (starter) {
         struct number_text seed;
         snprintf(seed.text, sizeof seed.text, "%" PRIu64, self->seed);
         dialog_open(app, &(struct dialog){.title = "Seed",
@@ -167,7 +165,7 @@ static void list_rows(struct start *self)
         (struct list){.describe = describe,
                       .owner = self,
                       .click_moves = true,
-                      .count = self->unsaved.count + COUNT_OF(openers) + self->catalog.count};
+                      .count = self->unsaved.count + COUNT_OF(starters) + self->catalog.count};
 }
 
 static void discard_answered(struct app *app, void *owner, int button, const char *text)
@@ -198,8 +196,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static const char *about(const struct start *self)
 {
-    if (opener_at(self, self->shown))
-        return opener_at(self, self->shown)->about;
+    if (starter_at(self, self->shown))
+        return starter_at(self, self->shown)->about;
     if (self->error.text[0])
         return self->error.text;
     return unsaved_at(self, self->shown)

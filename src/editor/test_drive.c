@@ -1,5 +1,5 @@
-#include "editor/test_drive.h"
-
+/* Runs the open track with no records and no replay: the player drives, or a rival laps while its
+ * gains are tuned. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,6 +14,7 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
+#include "editor/editor.h"
 
 #define TUNING "tune the gains"
 
@@ -185,16 +186,16 @@ static void draw_gains(struct drive *self, const struct canvas *canvas)
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
-    static const char way_back[] = "T editor  ";
+    static const char exit_hint[] = "T editor  ";
     struct drive *self = state;
-    char hints[sizeof way_back + sizeof(struct help_text)];
+    char hints[sizeof exit_hint + sizeof(struct help_text)];
     if (self->rival)
         snprintf(hints, sizeof hints, "W editor  %sR restart",
                  is_tuning(self) ? "arrows tune  " : "");
     else
         snprintf(
-            hints, sizeof hints, "%s%s", way_back,
-            race_prompts_hints(app, &self->live, canvas->grid.width - (int)sizeof way_back).text);
+            hints, sizeof hints, "%s%s", exit_hint,
+            race_prompts_hints(app, &self->live, canvas->grid.width - (int)sizeof exit_hint).text);
     race_view_draw(app, &self->live, &canvas->grid,
                    (struct view_scene){.hud = true, .caption = "test drive", .hints = hints});
     if (is_tuning(self))

@@ -12,64 +12,64 @@ static void begin(struct editor *self, enum gesture gesture, const char *undo_la
     self->undo_label = undo_label;
 }
 
-/* Takes a part that was just placed as the subject. False when there was no room for it. */
-static bool adopt(struct editor *self, struct part part, const char *undo_label)
+/* Selects a part that was just added. False when the track was too full for it. */
+static bool select_added(struct editor *self, struct part part, const char *undo_label)
 {
     if (!part.kind) {
         app_notice(self->app, "A track can hold no more of those");
         return false;
     }
-    self->subject = part;
+    self->selection = part;
     editor_amend(self, undo_label);
     return true;
 }
 
 /* While the button is down, the mouse can still move what it has placed. */
-static void drop(struct editor *self, struct part part, const char *undo_label)
+static void finish_adding(struct editor *self, struct part part, const char *undo_label)
 {
-    if (adopt(self, part, undo_label) && self->by_mouse)
-        begin(self, GESTURE_CARRY, undo_label);
+    if (select_added(self, part, undo_label) && self->by_mouse)
+        begin(self, GESTURE_MOVE, undo_label);
     else
         history_seal(&self->history);
 }
 
-static void chain(struct editor *self, struct part part)
+static void continue_polyline(struct editor *self, struct part part)
 {
-    if (adopt(self, part, "add a point"))
-        begin(self, GESTURE_CHAIN, NULL);
+    if (select_added(self, part, "add a point"))
+        begin(self, GESTURE_POLYLINE, NULL);
     history_seal(&self->history);
 }
 
 static bool grab(struct editor *self, enum part_kind kind)
 {
-    if (self->subject.kind == kind)
-        begin(self, GESTURE_CARRY, "move");
-    return self->subject.kind == kind;
+    if (self->selection.kind == kind)
+        begin(self, GESTURE_MOVE, "move");
+    return self->selection.kind == kind;
 }
 
 static void use_select(struct editor *self)
 {
-    if (self->subject.kind)
-        grab(self, self->subject.kind);
+    if (self->selection.kind)
+        grab(self, self->selection.kind);
     else if (self->by_mouse)
         begin(self, GESTURE_PAN, NULL);
     else
         app_notice(self->app, "Nothing to pick up here. 1 to 9 choose a tool");
 }
 
-static void use_ground(struct editor *self)
+static void use_road(struct editor *self)
 {
     struct track_source *source = &self->source;
     const struct part loop = {.kind = source->kind == TRACK_ARENA ? PART_BOUNDARY : PART_NODE};
     if (source->kind == TRACK_TILES) {
         tile_brush_begin(&self->tile_brush, tile_brush_square(source, self->cursor));
-        begin(self, GESTURE_PAVE, "draw the road");
+        begin(self, GESTURE_PAINT, "draw the road");
     } else if (grab(self, loop.kind)) {
         return;
     } else if (add_chain_length(source, loop) < FEWEST_IN_LOOP) {
-        chain(self, add_point_last(source, loop, self->cursor));
+        continue_polyline(self, add_point_last(source, loop, self->cursor));
     } else {
-        drop(self, add_point_nearest(source, loop, self->cursor), "add a point");
+        finish_adding(self, add_point_nearest(source, loop, self->cursor), "add a point");
     }
 }
 
@@ -78,10 +78,10 @@ static void use_start(struct editor *self)
     struct track_source *source = &self->source;
     if (source->kind == TRACK_ARENA) {
         source->player.at = part_tidy(self->cursor);
-        drop(self, (struct part){.kind = PART_PLAYER}, "place the player");
+        finish_adding(self, (struct part){.kind = PART_PLAYER}, "place the player");
     } else if (set_finish(source, self->cursor)) {
         editor_commit(self, "place the finish");
-        editor_find_subject(self);
+        editor_select_at_cursor(self);
     } else {
         app_notice(self->app, "The finish goes on %s",
                    source->kind == TRACK_TILES ? "a straight tile" : "a node");
@@ -93,41 +93,42 @@ static void use_shape(struct editor *self)
     static const enum shape_kind kinds[TOOLS] = {
         [TOOL_WALL] = SHAPE_WALL, [TOOL_OBSTACLE] = SHAPE_OBSTACLE, [TOOL_SURFACE] = SHAPE_SURFACE};
     struct track_source *source = &self->source;
-    const struct part near = self->subject;
-    const bool akin =
+    const struct part near = self->selection;
+    const bool same_kind =
         near.kind == PART_SHAPE && source->shapes[near.index].kind == kinds[self->tool];
-    if (akin && near.point != PART_WHOLE)
+    if (same_kind && near.point != PART_WHOLE)
         grab(self, PART_SHAPE);
-    else if (akin &&
-             part_edge_distance(&source->shapes[near.index], self->cursor) <= editor_reach(self))
-        drop(self, add_point_nearest(source, near, self->cursor), "add a point");
+    else if (same_kind && part_edge_distance(&source->shapes[near.index], self->cursor) <=
+                              editor_pick_radius(self))
+        finish_adding(self, add_point_nearest(source, near, self->cursor), "add a point");
     else
-        chain(self, add_shape(source, kinds[self->tool], self->surface, self->cursor));
+        continue_polyline(self, add_shape(source, kinds[self->tool], self->surface, self->cursor));
 }
 
 static void use_mover(struct editor *self)
 {
     const char *undo_label = "add a mover";
-    if (!grab(self, PART_MOVER) && adopt(self, add_mover(&self->source, self->cursor), undo_label))
-        begin(self, GESTURE_CARRY, undo_label);
+    if (!grab(self, PART_MOVER) &&
+        select_added(self, add_mover(&self->source, self->cursor), undo_label))
+        begin(self, GESTURE_MOVE, undo_label);
 }
 
 static void use_box(struct editor *self)
 {
     if (!grab(self, PART_BOX))
-        drop(self, add_box(&self->source, self->cursor), "add a box");
+        finish_adding(self, add_box(&self->source, self->cursor), "add a box");
 }
 
 static void use_hunter(struct editor *self)
 {
     if (!grab(self, PART_HUNTER))
-        drop(self, add_hunter(&self->source, self->cursor), "add a hunter");
+        finish_adding(self, add_hunter(&self->source, self->cursor), "add a hunter");
 }
 
 static void use_erase(struct editor *self)
 {
     begin(self, GESTURE_ERASE, NULL);
-    editor_sweep(self, self->cursor);
+    editor_move_cursor(self, self->cursor);
 }
 
 static const struct {
@@ -135,7 +136,7 @@ static const struct {
     void (*use)(struct editor *self);
 } tools[TOOLS] = {
     [TOOL_SELECT] = {"Select", "Select", use_select},
-    [TOOL_GROUND] = {"Road", "Boundary", use_ground},
+    [TOOL_ROAD] = {"Road", "Boundary", use_road},
     [TOOL_START] = {"Finish", "Player", use_start},
     [TOOL_WALL] = {"Wall", "Wall", use_shape},
     [TOOL_OBSTACLE] = {"Obstacle", "Obstacle", use_shape},
@@ -154,35 +155,35 @@ const char *editor_tool_name(const struct editor *self, enum tool tool)
 bool editor_on_tiles(const struct editor *self)
 {
     return self->source.kind == TRACK_TILES &&
-           (self->tool == TOOL_GROUND || self->tool == TOOL_START);
+           (self->tool == TOOL_ROAD || self->tool == TOOL_START);
 }
 
-/* Pressing again on a chain's last point, or coming round to its first, completes it. */
-static void extend_chain(struct editor *self)
+/* Pressing again on a polyline's last point, or coming round to its first, completes it. */
+static void extend_polyline(struct editor *self)
 {
-    struct part first = self->subject;
+    struct part first = self->selection;
     *(first.kind == PART_SHAPE ? &first.point : &first.index) = 0;
-    const struct part near = part_find(&self->source, self->cursor, editor_reach(self));
-    if (part_same(near, self->subject) || part_same(near, first))
-        editor_let_go(self);
+    const struct part near = part_find(&self->source, self->cursor, editor_pick_radius(self));
+    if (part_same(near, self->selection) || part_same(near, first))
+        editor_end_gesture(self);
     else
-        chain(self, add_point_last(&self->source, self->subject, self->cursor));
+        continue_polyline(self, add_point_last(&self->source, self->selection, self->cursor));
 }
 
 void editor_press(struct editor *self)
 {
-    if (self->gesture == GESTURE_CHAIN) {
-        extend_chain(self);
+    if (self->gesture == GESTURE_POLYLINE) {
+        extend_polyline(self);
     } else if (self->gesture != GESTURE_NONE) {
-        editor_let_go(self);
+        editor_end_gesture(self);
     } else {
         history_seal(&self->history);
         tools[self->tool].use(self);
     }
 }
 
-/* The longer leg first, so that a jump of the mouse lays an L. */
-static void pave_to(struct editor *self, struct tile goal)
+/* The longer leg first, so that a jump of the mouse paints an L. */
+static void paint_to(struct editor *self, struct tile goal)
 {
     const struct tile start = self->tile_brush.trail[self->tile_brush.count - 1];
     const int east = goal.x - start.x;
@@ -190,72 +191,72 @@ static void pave_to(struct editor *self, struct tile goal)
     const int steps = abs(east) + abs(south);
     enum tile_brush_result result = TILE_BRUSH_DRAWN;
     for (int i = 0; i < steps && result == TILE_BRUSH_DRAWN; i++) {
-        const bool level = abs(east) >= abs(south) ? i < abs(east) : i >= abs(south);
+        const bool horizontal = abs(east) >= abs(south) ? i < abs(east) : i >= abs(south);
         const enum compass across = east > 0 ? COMPASS_EAST : COMPASS_WEST;
         const enum compass along = south > 0 ? COMPASS_SOUTH : COMPASS_NORTH;
-        result = tile_brush_step(&self->tile_brush, &self->source, level ? across : along);
+        result = tile_brush_step(&self->tile_brush, &self->source, horizontal ? across : along);
     }
     if (steps > 0)
         editor_amend(self, self->undo_label);
     if (result == TILE_BRUSH_FULL)
         app_notice(self->app, "A track can hold no more tiles that way");
     if (result != TILE_BRUSH_DRAWN)
-        editor_let_go(self);
+        editor_end_gesture(self);
 }
 
-void editor_sweep(struct editor *self, vec2 to)
+void editor_move_cursor(struct editor *self, vec2 to)
 {
     const vec2 from = self->cursor;
     self->cursor = part_tidy(to);
-    if (self->gesture == GESTURE_CARRY) {
-        part_move(&self->source, self->subject, vec_sub(self->cursor, from));
+    if (self->gesture == GESTURE_MOVE) {
+        part_move(&self->source, self->selection, vec_sub(self->cursor, from));
         editor_amend(self, self->undo_label);
-    } else if (self->gesture == GESTURE_PAVE) {
-        pave_to(self, tile_brush_square(&self->source, self->cursor));
+    } else if (self->gesture == GESTURE_PAINT) {
+        paint_to(self, tile_brush_square(&self->source, self->cursor));
     } else if (self->gesture == GESTURE_ERASE) {
-        editor_find_subject(self);
+        editor_select_at_cursor(self);
         editor_delete(self);
     } else if (self->gesture == GESTURE_NONE) {
         history_seal(&self->history);
-        editor_find_subject(self);
+        editor_select_at_cursor(self);
     }
 }
 
-void editor_let_go(struct editor *self)
+void editor_end_gesture(struct editor *self)
 {
     if (self->gesture == GESTURE_NONE)
         return;
-    if (self->gesture == GESTURE_CHAIN && self->subject.kind == PART_SHAPE) {
-        const struct source_shape *shape = &self->source.shapes[self->subject.index];
+    if (self->gesture == GESTURE_POLYLINE && self->selection.kind == PART_SHAPE) {
+        const struct source_shape *shape = &self->source.shapes[self->selection.index];
         if (shape->point_count < part_fewest_corners(shape->kind))
             editor_delete(self);
-    } else if (self->gesture == GESTURE_CHAIN && self->subject.kind == PART_NODE) {
+    } else if (self->gesture == GESTURE_POLYLINE && self->selection.kind == PART_NODE) {
         set_finish_on_straight(&self->source);
         editor_amend(self, "place the finish");
     }
     tile_brush_end(&self->tile_brush);
     history_seal(&self->history);
     self->gesture = GESTURE_NONE;
-    editor_find_subject(self);
+    editor_select_at_cursor(self);
 }
 
-void editor_cancel(struct editor *self)
+void editor_cancel_gesture(struct editor *self)
 {
-    if (self->gesture == GESTURE_CARRY) {
+    if (self->gesture == GESTURE_MOVE) {
         history_abandon(&self->history, &self->source);
-        editor_refresh(self);
+        editor_invalidate(self);
     }
-    editor_let_go(self);
+    editor_end_gesture(self);
 }
 
 void editor_delete(struct editor *self)
 {
     struct track_source *source = &self->source;
-    if (part_delete(source, self->subject) ||
+    if (part_delete(source, self->selection) ||
         (source->kind == TRACK_TILES &&
          tile_brush_erase(source, tile_brush_square(source, self->cursor))))
         editor_amend(self, "delete");
-    else if (self->subject.kind == PART_PLAYER)
+    else if (self->selection.kind == PART_PLAYER)
         app_notice(self->app, "The player can be moved, but must stay");
-    editor_find_subject(self);
+    editor_select_at_cursor(self);
 }

@@ -13,11 +13,11 @@ bool editor_on_tiles(const struct editor *self);
 /* Enter, or the mouse button. */
 void editor_press(struct editor *self);
 /* Moves the cursor, and with it whatever the gesture holds. It does not scroll. */
-void editor_sweep(struct editor *self, vec2 to);
-/* Both end the gesture. Cancelling puts back what is being carried. */
-void editor_let_go(struct editor *self);
-void editor_cancel(struct editor *self);
-/* The subject, or else the tile under the cursor. */
+void editor_move_cursor(struct editor *self, vec2 to);
+/* Both end the gesture. Cancelling puts back what is being moved. */
+void editor_end_gesture(struct editor *self);
+void editor_cancel_gesture(struct editor *self);
+/* The selection, or else the tile under the cursor. */
 void editor_delete(struct editor *self);
 
 #endif

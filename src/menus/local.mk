@@ -1,6 +1,4 @@
 libdriftty_a_SOURCES += \
-	src/menus/logo.c \
-	src/menus/logo.h \
 	src/menus/records_screen.c \
 	src/menus/records_screen.h \
 	src/menus/replay_browser.c \

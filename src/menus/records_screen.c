@@ -19,7 +19,7 @@ enum {
     PAGE_HEIGHT = 42,
     TABLE_WIDTH = 50,
     GUTTER = 2,
-    MIN_LIST_WIDTH = 18, /* with less room the tracks go above the tables */
+    MIN_LIST_WIDTH = 18, /* any narrower, and the tracks go above the tables */
     DATED_LIST_WIDTH = 40,
     STACKED_LIST_ROWS = 3,
     PODIUM_ROWS = 3,
@@ -27,8 +27,8 @@ enum {
 };
 
 struct records_screen {
-    struct record_list book;
-    int *shown; /* the sheets that the search lets through */
+    struct record_list stored;
+    int *shown; /* indexes of the tracks that match the search */
     char search[TEXT_FIELD_SIZE];
     struct list list;
     int table; /* the first in sight */
@@ -38,12 +38,12 @@ struct records_screen {
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct records_screen *self = owner;
-    const struct track_records *sheet = &self->book.sheets[self->shown[index]];
+    const struct track_records *records = &self->stored.sheets[self->shown[index]];
     const bool dated = self->list.area.width >= DATED_LIST_WIDTH;
-    row_set(row, ROW_ACTION, sheet->track.label, dated ? sheet->date.text : "");
+    row_set(row, ROW_ACTION, records->track.label, dated ? records->date.text : "");
 }
 
-static bool mentions(const char *text, const char *part)
+static bool contains_text(const char *text, const char *part)
 {
     for (; strncasecmp(text, part, strlen(part)) != 0; text++)
         if (!*text)
@@ -51,25 +51,25 @@ static bool mentions(const char *text, const char *part)
     return true;
 }
 
-static bool matches(const struct track_records *sheet, const char *search)
+static bool matches(const struct track_records *records, const char *search)
 {
-    for (int t = 0; t < sheet->table_count; t++)
-        for (int i = 0; i < sheet->tables[t].count; i++)
-            if (text_same(sheet->tables[t].entries[i].name, search))
+    for (int t = 0; t < records->table_count; t++)
+        for (int i = 0; i < records->tables[t].count; i++)
+            if (text_same(records->tables[t].entries[i].name, search))
                 return true;
-    return mentions(sheet->track.label, search);
+    return contains_text(records->track.label, search);
 }
 
 static void filter(struct records_screen *self, const char *search)
 {
     text_copy(self->search, sizeof self->search, search);
     self->list.count = self->list.cursor = self->table = 0;
-    for (int i = 0; i < self->book.count; i++)
-        if (matches(&self->book.sheets[i], search))
+    for (int i = 0; i < self->stored.count; i++)
+        if (matches(&self->stored.sheets[i], search))
             self->shown[self->list.count++] = i;
 }
 
-static void searched(struct app *app, void *owner, int button, const char *text)
+static void search_answered(struct app *app, void *owner, int button, const char *text)
 {
     (void)app;
     if (button != DIALOG_CANCELLED)
@@ -78,10 +78,10 @@ static void searched(struct app *app, void *owner, int button, const char *text)
 
 static const struct track_records *current(const struct records_screen *self)
 {
-    return self->list.count > 0 ? &self->book.sheets[self->shown[self->list.cursor]] : NULL;
+    return self->list.count > 0 ? &self->stored.sheets[self->shown[self->list.cursor]] : NULL;
 }
 
-static void turn(struct records_screen *self, int direction)
+static void step_table(struct records_screen *self, int direction)
 {
     if (current(self))
         self->table = int_wrap(self->table + direction, current(self)->table_count);
@@ -98,9 +98,9 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (self->list.cursor != before)
         self->table = 0;
     else if (result == LIST_LESS || menu_key == MENU_KEY_PREVIOUS_TAB)
-        turn(self, -1);
+        step_table(self, -1);
     else if (result != LIST_IGNORED || menu_key == MENU_KEY_NEXT_TAB || clicked)
-        turn(self, 1);
+        step_table(self, 1);
     else if (menu_key == MENU_KEY_BACK && self->search[0])
         filter(self, "");
     else if (menu_key == MENU_KEY_BACK)
@@ -110,13 +110,13 @@ static void key(struct app *app, void *state, const struct key_event *event)
                                           .message = "Part of a track's name or seed, or a driver:",
                                           .entry = self->search,
                                           .entry_width = SEARCH_WIDTH,
-                                          .answered = searched,
+                                          .answered = search_answered,
                                           .owner = self});
     else
         preferences_key(app, event);
 }
 
-/* The steering scheme gives way to a pursuit's wide scores. */
+/* The steering scheme is left out where a pursuit's wide scores leave no space. */
 static void draw_table(const struct grid *grid, int y, const struct record_table *table,
                        const char *player)
 {
@@ -137,30 +137,30 @@ static void draw_table(const struct grid *grid, int y, const struct record_table
 }
 
 /* From the chosen table on. The last in sight may show only its leaders. */
-static void draw_sheet(const struct records_screen *self, const struct canvas *canvas,
-                       struct rect area, const char *player)
+static void draw_tables(const struct records_screen *self, const struct canvas *canvas,
+                        struct rect area, const char *player)
 {
-    const struct track_records *sheet = current(self);
+    const struct track_records *records = current(self);
     const struct grid grid = grid_window(&canvas->grid, area);
     int y = 0;
-    for (int t = self->table; t < sheet->table_count; t++) {
-        const struct record_table *table = &sheet->tables[t];
+    for (int t = self->table; t < records->table_count; t++) {
+        const struct record_table *table = &records->tables[t];
         if (t > self->table && y + 1 + int_min(table->count, PODIUM_ROWS) > area.height)
             break;
-        char place[32];
-        snprintf(place, sizeof place, " %d/%d", t + 1, sheet->table_count);
-        const int room = grid_text_right(&grid, area.width, y, pens[ROLE_DIM], place);
-        canvas_label(canvas, area.x, area.y + y, room, pens[ROLE_ACCENT],
+        char counter[32];
+        snprintf(counter, sizeof counter, " %d/%d", t + 1, records->table_count);
+        const int title_width = grid_text_right(&grid, area.width, y, pens[ROLE_DIM], counter);
+        canvas_label(canvas, area.x, area.y + y, title_width, pens[ROLE_ACCENT],
                      records_title(&table->terms).text);
         draw_table(&grid, y + 1, table, player);
         y += table->count + 2;
     }
 }
 
-static void draw_nothing(const struct records_screen *self, const struct canvas *canvas)
+static void draw_empty(const struct records_screen *self, const struct canvas *canvas)
 {
     const int y = canvas->grid.height / 2 - 1;
-    const bool searching = self->book.count > 0;
+    const bool searching = self->stored.count > 0;
     grid_text_centred(&canvas->grid, y, pens[ROLE_STRONG],
                       searching ? "No track or driver matches" : "No records yet");
     grid_text_centred(&canvas->grid, y + 2, pens[ROLE_DIM],
@@ -171,8 +171,8 @@ static const char *hints(const struct records_screen *self)
 {
     if (self->search[0])
         return "Up/Down track  Left/Right table  / search  Esc show all";
-    return self->book.count > 0 ? "Up/Down track  Left/Right table  / search  Esc back"
-                                : "Esc back";
+    return self->stored.count > 0 ? "Up/Down track  Left/Right table  / search  Esc back"
+                                  : "Esc back";
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -180,7 +180,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct records_screen *self = state;
     struct rect area = canvas_page(canvas, "Records", hints(self), PAGE_WIDTH, PAGE_HEIGHT);
     if (!current(self)) {
-        draw_nothing(self, canvas);
+        draw_empty(self, canvas);
         return;
     }
     const int list_width = area.width - TABLE_WIDTH - GUTTER;
@@ -196,14 +196,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct rect rule = rect_cut_top(&area, 1);
     canvas_rule(canvas, rule.x, rule.y, rule.width);
     self->tables_area = area;
-    draw_sheet(self, canvas, area, app->config.settings.game.names[0]);
+    draw_tables(self, canvas, area, app->config.settings.game.names[0]);
 }
 
 static void destroy(struct app *app, void *state)
 {
     (void)app;
     struct records_screen *self = state;
-    record_list_free(&self->book);
+    record_list_free(&self->stored);
     free(self->shown);
     free(self);
 }
@@ -214,8 +214,8 @@ void records_screen_open(struct app *app)
     struct records_screen *self = MEMORY_NEW(struct records_screen, 1);
     const struct records records = records_default();
     struct warnings warnings = {0};
-    self->book = records_load(&records, &warnings);
-    self->shown = MEMORY_NEW(int, self->book.count);
+    self->stored = records_load(&records, &warnings);
+    self->shown = MEMORY_NEW(int, self->stored.count);
     self->list = (struct list){.describe = describe, .owner = self};
     filter(self, "");
     app_push(app, &kind, self);

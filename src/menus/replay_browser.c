@@ -16,7 +16,13 @@
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
 
-enum { PAGE_WIDTH = 110, PAGE_HEIGHT = 30, FACT_ROWS = 6, FACT_LABEL_WIDTH = 10, TEXT_SIZE = 160 };
+enum {
+    PAGE_WIDTH = 110,
+    PAGE_HEIGHT = 30,
+    DETAIL_ROWS = 6,
+    DETAIL_LABEL_WIDTH = 10,
+    TEXT_SIZE = 160
+};
 enum { BUTTON_KEEP, BUTTON_DELETE };
 
 struct browser {
@@ -103,39 +109,39 @@ static void describe(const void *owner, int index, struct row *row)
     write_result(row->value, entry);
 }
 
-static void draw_fact(const struct canvas *canvas, struct rect *area, const char *label,
-                      const char *value)
+static void draw_detail(const struct canvas *canvas, struct rect *area, const char *label,
+                        const char *value)
 {
     struct rect line = rect_cut_top(area, 1);
     if (!line.height)
         return;
-    const struct rect head = rect_cut_left(&line, FACT_LABEL_WIDTH);
+    const struct rect head = rect_cut_left(&line, DETAIL_LABEL_WIDTH);
     canvas_label(canvas, head.x, head.y, head.width, pens[ROLE_DIM], label);
     canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_STRONG], value);
 }
 
-static void draw_facts(const struct canvas *canvas, struct rect area,
-                       const struct replay_entry *entry)
+static void draw_details(const struct canvas *canvas, struct rect area,
+                         const struct replay_entry *entry)
 {
     const struct rules *rules = &entry->rules;
     const struct mode_traits *mode = &modes[rules->mode];
     char text[TEXT_SIZE];
-    draw_fact(canvas, &area, "Driver", entry->driver);
+    draw_detail(canvas, &area, "Driver", entry->driver);
     snprintf(text, sizeof text, "%s%s%s", mode_names[rules->mode], mode->has_difficulty ? ", " : "",
              mode->has_difficulty ? difficulty_names[entry->difficulty] : "");
-    draw_fact(canvas, &area, "Mode", text);
+    draw_detail(canvas, &area, "Mode", text);
     if (mode->has_laps) {
         snprintf(text, sizeof text, "%d%s", rules->laps, rules->items ? ", with items" : "");
-        draw_fact(canvas, &area, "Laps", text);
+        draw_detail(canvas, &area, "Laps", text);
     }
     const bool timed = entry->car_state != CAR_RACING && entry->race_time > 0;
     const double run_s = real_max(entry->seconds - COUNTDOWN_TICKS * TICK_S, 0);
-    draw_fact(canvas, &area, "Time", number_time(timed ? entry->race_time : run_s).text);
+    draw_detail(canvas, &area, "Time", number_time(timed ? entry->race_time : run_s).text);
     if (mode->has_laps)
-        draw_fact(canvas, &area, "Best lap",
-                  entry->best_lap > 0 ? number_time(entry->best_lap).text : "-");
-    draw_fact(canvas, &area, mode->ranking == RANK_BY_KILLS ? "Score" : "Drift",
-              number_grouped(entry->score).text);
+        draw_detail(canvas, &area, "Best lap",
+                    entry->best_lap > 0 ? number_time(entry->best_lap).text : "-");
+    draw_detail(canvas, &area, mode->ranking == RANK_BY_KILLS ? "Score" : "Drift",
+                number_grouped(entry->score).text);
 }
 
 static void draw_card(struct app *app, struct browser *self, const struct canvas *canvas,
@@ -149,11 +155,11 @@ static void draw_card(struct app *app, struct browser *self, const struct canvas
         return;
     }
     const int map_rows =
-        int_min(minimap_height(&self->track, area.width), area.height - FACT_ROWS - 1);
+        int_min(minimap_height(&self->track, area.width), area.height - DETAIL_ROWS - 1);
     const struct grid map = grid_window(&canvas->grid, rect_cut_top(&area, map_rows));
     minimap_draw(&map, &self->track, app_view_options(app).style, pens[ROLE_TEXT].bg);
     rect_cut_top(&area, 1);
-    draw_facts(canvas, area, entry);
+    draw_details(canvas, area, entry);
 }
 
 static const char *hints(const struct app *app, const struct browser *self)
@@ -165,7 +171,7 @@ static const char *hints(const struct app *app, const struct browser *self)
     return "Enter watch  X delete  Esc back";
 }
 
-static void draw_nothing(const struct canvas *canvas)
+static void draw_empty(const struct canvas *canvas)
 {
     canvas_page(canvas, "Replays", "Esc back", PAGE_WIDTH, PAGE_HEIGHT);
     const int middle = canvas->grid.height / 2;
@@ -178,7 +184,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct browser *self = state;
     if (!self->list.count) {
-        draw_nothing(canvas);
+        draw_empty(canvas);
         return;
     }
     struct rect area = canvas_page(canvas, "Replays", hints(app, self), PAGE_WIDTH, PAGE_HEIGHT);
@@ -195,7 +201,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 }
 
 /* Whether the chosen replay can be used. If not, the player has been told. */
-static bool load_or_tell(struct app *app, struct browser *self)
+static bool load_or_report(struct app *app, struct browser *self)
 {
     if (!load(self))
         dialog_tell(app, "Cannot open the replay", app_report(app, &self->error));
@@ -214,7 +220,7 @@ static void keep_copy(struct app *app, struct browser *self)
     scan(self);
 }
 
-static void delete_if_sure(struct app *app, void *owner, int button, const char *text)
+static void delete_answered(struct app *app, void *owner, int button, const char *text)
 {
     (void)text;
     struct error error;
@@ -233,7 +239,7 @@ static void ask_to_delete(struct app *app, struct browser *self)
                          .title = "Delete replay",
                          .message = message,
                          .buttons = {[BUTTON_KEEP] = "Keep", [BUTTON_DELETE] = "Delete"},
-                         .answered = delete_if_sure,
+                         .answered = delete_answered,
                          .owner = self,
                      });
 }
@@ -248,10 +254,10 @@ static void key(struct app *app, void *state, const struct key_event *event)
     } else if (code == 'x' || code == CODE_DELETE) {
         ask_to_delete(app, self);
     } else if (code == 'c' && chosen(self)->last) {
-        if (load_or_tell(app, self))
+        if (load_or_report(app, self))
             keep_copy(app, self);
     } else if (list_key(&self->list, event) == LIST_CHOSEN) {
-        if (load_or_tell(app, self))
+        if (load_or_report(app, self))
             replay_viewer_open(app, &self->replay);
     } else {
         preferences_key(app, event);

@@ -119,7 +119,7 @@ static void describe(const void *owner, int index, struct row *row)
     }
 }
 
-static void take_track(struct app *app, void *owner, const struct race_setup *setup)
+static void track_picked(struct app *app, void *owner, const struct race_setup *setup)
 {
     struct setup_screen *self = owner;
     self->setup = *setup;
@@ -149,7 +149,7 @@ static void change_setting(struct app *app, struct setup_screen *self, enum setu
     preferences_change(app, &wanted);
 }
 
-static void work_row(struct app *app, struct setup_screen *self, enum list_result result)
+static void change_row(struct app *app, struct setup_screen *self, enum list_result result)
 {
     struct rules *rules = &self->setup.plan.rules;
     const enum setup_row row = self->shown[self->list.cursor];
@@ -161,7 +161,7 @@ static void work_row(struct app *app, struct setup_screen *self, enum list_resul
     } else if (row == MODE) {
         step_mode(&self->setup, result == LIST_LESS ? -1 : 1);
     } else if (row == TRACK) {
-        track_picker_open(app, &self->setup, take_track, self);
+        track_picker_open(app, &self->setup, track_picked, self);
     } else if (row == PLAYERS) {
         rules->players = RULES_MAX_PLAYERS + 1 - rules->players;
     } else if (row == SEED && result == LIST_CHOSEN) {
@@ -197,11 +197,11 @@ static void key(struct app *app, void *state, const struct key_event *event)
     } else if (menu_key_of(event) == MENU_KEY_BACK) {
         app_pop(app);
     } else if (menu_key_shortcut(event) == 't') {
-        track_picker_open(app, &self->setup, take_track, self);
+        track_picker_open(app, &self->setup, track_picked, self);
     } else if (!preferences_key(app, event)) {
         const enum list_result result = list_key(&self->list, event);
         if (result != LIST_IGNORED && result != LIST_MOVED)
-            work_row(app, self, result);
+            change_row(app, self, result);
     }
 }
 
@@ -276,5 +276,5 @@ void setup_screen_open(struct app *app, struct setup_preset preset)
     refresh(app, self);
     app_push(app, &kind, self);
     if (preset.pick_track)
-        track_picker_open(app, &self->setup, take_track, self);
+        track_picker_open(app, &self->setup, track_picked, self);
 }

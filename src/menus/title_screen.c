@@ -12,7 +12,6 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
-#include "menus/logo.h"
 #include "menus/records_screen.h"
 #include "menus/replay_browser.h"
 #include "menus/setup_screen.h"
@@ -20,7 +19,7 @@
 #define DEMO_IDLE_S 60.0
 
 enum { DEMO_CARS = 6, DEMO_HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
-enum { MENU_WIDTH = 16, NAMED_WIDTH = 70 };
+enum { MENU_WIDTH = 16, VERSION_MIN_WIDTH = 70 };
 
 static void open_settings(struct app *app)
 {
@@ -32,7 +31,7 @@ static void quit(struct app *app)
     app->done = true;
 }
 
-/* An entry either opens something, or sets up a race. One with no words has its mode's. */
+/* An entry either opens something, or sets up a race. One with no label or help uses its mode's. */
 static const struct entry {
     const char *label, *help;
     void (*open)(struct app *app);
@@ -61,7 +60,7 @@ struct title_screen {
     const struct entry *shown[COUNT_OF(entries)];
     struct list list;
     struct live_race demo;
-    bool held; /* for good: a still picture makes any link look fast again */
+    bool frozen; /* on a slow link, and for good: a still picture makes any link seem fast */
 };
 
 static void describe(const void *owner, int index, struct row *row)
@@ -73,8 +72,8 @@ static void describe(const void *owner, int index, struct row *row)
 
 static void start_demo(struct app *app, struct title_screen *self)
 {
-    const struct settings usual = settings_default();
-    struct race_setup setup = race_setup_make(&usual, 0);
+    const struct settings defaults = settings_default();
+    struct race_setup setup = race_setup_make(&defaults, 0);
     setup.plan.rules.cars = DEMO_CARS;
     setup.plan.difficulty = DIFFICULTY_HARD;
     struct track track;
@@ -93,8 +92,8 @@ static double update(struct app *app, void *state)
     if (!self->demo.session.race || self->demo.session.race->world.over)
         start_demo(app, self);
     if (app->terminal->slow)
-        self->held = true;
-    if (self->held || app->now - app->last_input > DEMO_IDLE_S) {
+        self->frozen = true;
+    if (self->frozen || app->now - app->last_input > DEMO_IDLE_S) {
         live_race_resume(&self->demo, app->now);
         return TERM_FOREVER;
     }
@@ -121,6 +120,76 @@ static void key(struct app *app, void *state, const struct key_event *event)
     }
 }
 
+enum { LOGO_WIDTH = 56, LOGO_ROWS = 6, LOGO_PIXEL_ROWS = 2 * LOGO_ROWS };
+
+static const char logo_outline[LOGO_ROWS][LOGO_WIDTH + 1] = {
+    "              __        _    ____  __    __             ",
+    "  ---    ____/ / ____  (_)  / __/ / /_  / /_   __  __   ",
+    " -----  / __  / / __/ / /  / /_  / __/ / __/  / / / /   ",
+    "  ---  / /_/ / / /   / /  / __/ / /_  / /_   / /_/ /    ",
+    "       \\____/ /_/   /_/  /_/    \\__/  \\__/   \\__  /     ",
+    " = == ==== ==================================/___/      ",
+};
+
+static const char logo_pixels[LOGO_PIXEL_ROWS][LOGO_WIDTH + 1] = {
+    "                                                        ",
+    "             ##         ##    ####                      ",
+    "             ##         ##   ###   ##     ##            ",
+    "            ##              ##     ##     ##            ",
+    " ###   #######  ## ### ## ###### ###### ###### ##   ##  ",
+    "      ###  ##  ###### ##   ##     ##     ##   ##   ##   ",
+    "#### ##    ##  ###    ##   ##     ##     ##   ##   ##   ",
+    "     ##  ###  ##     ##   ##     ###    ###   ######    ",
+    " ##   ######  ##     ##   ##      ####   ####  #####    ",
+    "                                                 ##     ",
+    "# ## #### #######################################       ",
+    "                                                        ",
+};
+
+/* From the top down: a sunset. */
+static const uint8_t logo_colors[LOGO_PIXEL_ROWS] = {230, 230, 229, 228, 227, 220,
+                                                     214, 208, 202, 203, 198, 198};
+
+static uint8_t logo_pixel(int x, int y, int scale)
+{
+    return logo_pixels[y / scale][x / scale] == '#' ? logo_colors[y / scale] : pens[ROLE_TEXT].bg;
+}
+
+/* Without half blocks the pixels can be drawn only at twice the size, a row for each. */
+static void draw_logo_pixels(const struct grid *grid, int scale, bool fancy)
+{
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++) {
+            const struct pen pen = {logo_pixel(x, 2 * y, scale), logo_pixel(x, 2 * y + 1, scale),
+                                    0};
+            if (pen.fg != pens[ROLE_TEXT].bg || pen.bg != pens[ROLE_TEXT].bg)
+                grid_put(grid, x, y, fancy ? GLYPH_UPPER_HALF : ' ', pen);
+        }
+    }
+}
+
+/* The rows that the logo takes in an area of that size. */
+static int logo_height(int width, int height)
+{
+    return width >= 2 * LOGO_WIDTH && height >= 2 * LOGO_ROWS ? 2 * LOGO_ROWS : LOGO_ROWS;
+}
+
+/* Centred across the area, whose height is from logo_height. */
+static void draw_logo(const struct canvas *canvas, struct rect area)
+{
+    const int scale = area.height / LOGO_ROWS;
+    area.x += (area.width - scale * LOGO_WIDTH) / 2;
+    area.width = scale * LOGO_WIDTH;
+    const struct grid grid = grid_window(&canvas->grid, area);
+    if (canvas->fancy || scale > 1) {
+        draw_logo_pixels(&grid, scale, canvas->fancy);
+        return;
+    }
+    for (int y = 0; y < LOGO_ROWS; y++)
+        grid_text(&grid, 0, y, (struct pen){logo_colors[2 * y + 1], pens[ROLE_TEXT].bg, PEN_BOLD},
+                  logo_outline[y]);
+}
+
 static void draw_menu(struct title_screen *self, const struct canvas *canvas, struct rect area)
 {
     rect_cut_top(&area, (area.height - self->list.count) / 2);
@@ -143,7 +212,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct grid *grid = &canvas->grid;
     grid_clear(grid, pens[ROLE_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
-    logo_draw(canvas, rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
+    draw_logo(canvas, rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
     rect_cut_top(&area, area.height > self->list.count);
     draw_menu(self, canvas, rect_cut_left(&area, int_max(MENU_WIDTH, grid->width / 6)));
     rect_cut_left(&area, 1);
@@ -152,7 +221,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     if (self->demo.session.race)
         race_view_draw(app, &self->demo, &demo, (struct view_scene){0});
     canvas_hints(canvas, "Enter choose  Up/Down move  V style  ? help  Q quit");
-    if (grid->width >= NAMED_WIDTH)
+    if (grid->width >= VERSION_MIN_WIDTH)
         grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],
                         "driftty " DRIFTTY_VERSION);
 }

@@ -9,7 +9,6 @@
 #include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
 #include "driftty/screens/track_card.h"
-#include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
@@ -57,10 +56,10 @@ static void load_summary(const struct app *app, struct track_picker *self)
     struct race_setup *setup = &self->setup;
     *setup = self->before;
     if (setup->day.text[0]) {
-        const struct race_setup usual = race_setup_make(&app->config.settings, 1);
-        setup->bubble = usual.bubble;
-        setup->plan.rules.seed = usual.plan.rules.seed;
-        setup->day = usual.day;
+        const struct race_setup defaults = race_setup_make(&app->config.settings, 1);
+        setup->bubble = defaults.bubble;
+        setup->plan.rules.seed = defaults.plan.rules.seed;
+        setup->day = defaults.day;
     }
     text_copy(setup->track, sizeof setup->track, entry ? entry->name : "");
     setup->fixed_laps = false;

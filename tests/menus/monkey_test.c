@@ -157,18 +157,18 @@ static const struct route {
 struct tour {
     bool kiosk;
     int seed;
-    const struct screen_kind *met[MOST_SCREENS]; /* those that the monkey has had a go at */
+    const struct screen_kind *seen[MOST_SCREENS]; /* those that have had random input */
     int met_count;
 };
 
-static void meet(struct tour *tour, const struct app *app)
+static void note_screen(struct tour *tour, const struct app *app)
 {
     const struct screen_kind *top = app->screens[app->screen_count - 1].kind;
     for (int i = 0; i < tour->met_count; i++)
-        if (tour->met[i] == top)
+        if (tour->seen[i] == top)
             return;
     ck_assert_int_lt(tour->met_count, MOST_SCREENS);
-    tour->met[tour->met_count++] = top;
+    tour->seen[tour->met_count++] = top;
 }
 
 static void check_picture(const struct tour *tour, const char *text)
@@ -223,7 +223,7 @@ static void copy_fixture(const char *name, const char *to)
 }
 
 /* Each visit has a home of its own, so that its seed alone repeats it. */
-static void furnish_home(const struct tour *tour)
+static void populate_home(const struct tour *tour)
 {
     char name[32];
     snprintf(name, sizeof name, "%d", tour->seed);
@@ -268,7 +268,7 @@ static void visit(struct tour *tour, const struct route *route)
 {
     struct monkey monkey = {.rng = rng_make((uint64_t)tour->seed, tour->kiosk)};
     struct buffer config = {0};
-    furnish_home(tour);
+    populate_home(tour);
     choose_settings(&monkey.rng, &config);
     fresh_seeds = monkey.rng;
     headless_start(&monkey.game, tour->kiosk);
@@ -279,7 +279,7 @@ static void visit(struct tour *tour, const struct route *route)
     app->config.settings.input.gamepad = rng_chance(&monkey.rng, 0.2);
     monkey.game.terminal.utf8 = rng_chance(&monkey.rng, 0.8);
     for (int i = 0; i < GESTURES && !app->done; i++) {
-        meet(tour, app);
+        note_screen(tour, app);
         monkey_act(&monkey);
         check_picture(tour, headless_look(&monkey.game));
     }
@@ -300,7 +300,7 @@ static int number_from(const char *variable, int otherwise)
     return number;
 }
 
-/* Returns how many kinds of screen it met. */
+/* Returns how many kinds of screen it reached. */
 static int tour_the_game(bool kiosk)
 {
     struct tour tour = {.kiosk = kiosk, .seed = number_from("DRIFTTY_MONKEY_SEED", 0)};
@@ -317,10 +317,10 @@ static int tour_the_game(bool kiosk)
 
 START_TEST(no_input_breaks_any_screen)
 {
-    const int met = tour_the_game(false);
+    const int seen = tour_the_game(false);
     const char *defined = shell_expect("cat '" TEST_SOURCE_DIR
-                                       "'/src/ui/*.c | grep -c 'static const struct screen_kind '");
-    ck_assert_msg(met == strtol(defined, NULL, 10), "add a route: it met %d screens of %s", met,
+                                       "'/src/*/*.c | grep -c 'static const struct screen_kind '");
+    ck_assert_msg(seen == strtol(defined, NULL, 10), "add a route: it met %d screens of %s", seen,
                   defined);
 }
 END_TEST

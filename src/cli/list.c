@@ -1,3 +1,4 @@
+/* The subcommands that list what is stored: tracks, records and config. */
 #include <unistd.h>
 
 #include "cli/output.h"
@@ -6,8 +7,10 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/export/json.h"
+#include "driftty/export/records_print.h"
 #include "driftty/export/track_json.h"
 #include "driftty/session/track_summary.h"
+#include "driftty/store/records.h"
 #include "driftty/widgets/canvas.h"
 
 enum { OUTLINE_WIDTH = 20, OUTLINE_HEIGHT = 6, PAGE_WIDTH = 79, NAME_CELLS = 14, TITLE_CELLS = 22 };
@@ -101,5 +104,33 @@ enum status command_tracks(const struct request *request)
     }
     track_summary_free(&summary);
     catalog_free(&catalog);
+    return output_finish(&out);
+}
+
+enum status command_records(const struct request *request)
+{
+    const struct records records = records_default();
+    struct warnings warnings = {0};
+    struct record_list stored = records_load(&records, &warnings);
+    output_warnings(&warnings);
+    struct buffer out = {0};
+    if (stored.count == 0 && request->format == FORMAT_TEXT)
+        buffer_add_text(&out, "No records yet. Finish a lap to set one.\n");
+    for (int i = 0; i < stored.count; i++) {
+        if (request->format == FORMAT_JSON) {
+            records_print_json(&stored.sheets[i], &out);
+        } else {
+            buffer_add_text(&out, i > 0 ? "\n" : "");
+            records_print_text(&stored.sheets[i], &out);
+        }
+    }
+    record_list_free(&stored);
+    return output_finish(&out);
+}
+
+enum status command_config(const struct request *request)
+{
+    struct buffer out = {0};
+    config_print(&request->config.settings, &out);
     return output_finish(&out);
 }
