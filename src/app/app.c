@@ -28,7 +28,7 @@ struct app *app_new(const struct config *config, const struct app_options *optio
     app->log = log;
     app->audio = audio_open(&config->settings.audio, log);
     app->controls = controls_new(&config->settings.input);
-    app->now = app->last_input = app->second_began = clock_now();
+    app->now = app->last_input = app->fps_counted_from = clock_now();
     app->unfocused_at = TERM_FOREVER;
     app->stale = true;
     return app;
@@ -45,8 +45,8 @@ static struct open_screen top(const struct app *app)
     return app->screens[app->screen_count - 1];
 }
 
-/* Ends an event: destroys the screens that closed in it, and tells the one that they covered. */
-static void settle(struct app *app)
+/* Ends an event: destroys the screens that closed in it, and calls `uncover` on the new top. */
+static void destroy_closed_screens(struct app *app)
 {
     while (app->closed_count > 0) {
         const int count = app->closed_count;
@@ -64,7 +64,7 @@ void app_quit(struct app *app)
     app->done = true;
     while (app->screen_count > 0)
         app_pop(app);
-    settle(app);
+    destroy_closed_screens(app);
 }
 
 void app_free(struct app *app)
@@ -102,7 +102,7 @@ static bool is_too_small(const struct app *app)
     return app->terminal->width < APP_MIN_WIDTH || app->terminal->height < APP_MIN_HEIGHT;
 }
 
-static void sound_key(struct app *app, const struct key_event *event)
+static void play_menu_sound(struct app *app, const struct key_event *event)
 {
     const enum menu_key menu_key = menu_key_of(event);
     if (menu_key == MENU_KEY_ACCEPT || menu_key_is_click(event))
@@ -112,7 +112,7 @@ static void sound_key(struct app *app, const struct key_event *event)
 }
 
 /* Whether it repeats a key that has been down since before the menu opened. */
-static bool is_left_over(struct app *app, const struct key_event *event)
+static bool is_leftover_repeat(struct app *app, const struct key_event *event)
 {
     if (event->kind != KEY_KIND_KEY || event->action == KEY_RELEASE)
         return false;
@@ -124,8 +124,8 @@ static bool is_left_over(struct app *app, const struct key_event *event)
     return app->held_code != CODE_NONE;
 }
 
-/* A key that opens a menu is meant, and may be pressed again at once to close it. */
-static void give_driving_key(struct app *app, const struct key_event *event)
+/* A key that opens a menu does not count as held: it may be pressed again at once to close it. */
+static void send_driving_key(struct app *app, const struct key_event *event)
 {
     const int depth = app->screen_count;
     top(app).kind->key(app, top(app).state, event);
@@ -152,12 +152,12 @@ void app_key(struct app *app, const struct key_event *event)
         return;
     }
     if (top(app).kind->takes_driving_keys) {
-        give_driving_key(app, event);
-    } else if (!is_left_over(app, event)) {
-        sound_key(app, event);
+        send_driving_key(app, event);
+    } else if (!is_leftover_repeat(app, event)) {
+        play_menu_sound(app, event);
         top(app).kind->key(app, top(app).state, event);
     }
-    settle(app);
+    destroy_closed_screens(app);
 }
 
 void app_interrupt(struct app *app)
@@ -165,7 +165,7 @@ void app_interrupt(struct app *app)
     controls_release(app->controls);
     if (!app->done && top(app).kind->interrupt)
         top(app).kind->interrupt(app, top(app).state);
-    settle(app);
+    destroy_closed_screens(app);
 }
 
 static void read_pad(struct app *app, int index)
@@ -176,7 +176,7 @@ static void read_pad(struct app *app, int index)
     if (has_key || pad->pressed)
         app->last_input = app->now;
     const bool taken = top(app).kind->pad && top(app).kind->pad(app, top(app).state, index);
-    settle(app);
+    destroy_closed_screens(app);
     if (has_key && !taken)
         app_key(app, &key);
 }
@@ -186,7 +186,7 @@ static double poll_gamepads(struct app *app)
     const bool wanted = app->config.settings.input.gamepad && !app->options.kiosk;
     if (wanted && !app->gamepads) {
         app->gamepads = gamepads_new();
-        return TERM_FOREVER; /* the first frame comes before the first look for a pad */
+        return TERM_FOREVER; /* the first frame comes before the first scan for gamepads */
     }
     const bool was_connected[PADS] = {app->pads[0].connected, app->pads[1].connected};
     if (wanted) {
@@ -205,7 +205,7 @@ static double poll_gamepads(struct app *app)
     return wanted ? gamepads_deadline(app->gamepads) : TERM_FOREVER;
 }
 
-static double watch_idleness(struct app *app)
+static double check_idle_limit(struct app *app)
 {
     if (app->options.idle_limit == 0)
         return TERM_FOREVER;
@@ -234,7 +234,7 @@ static double update_screens(struct app *app)
         if (call)
             wake = real_min(wake, call(app, open.state));
     }
-    settle(app);
+    destroy_closed_screens(app);
     return wake;
 }
 
@@ -256,7 +256,7 @@ double app_update(struct app *app, double now)
         app->notice.text[0] = '\0';
         app->stale = true;
     }
-    wake = real_min(wake, watch_idleness(app));
+    wake = real_min(wake, check_idle_limit(app));
     return app->notice.text[0] ? real_min(wake, app->notice_until) : wake;
 }
 
@@ -300,11 +300,11 @@ static void draw_notice(const struct app *app, const struct canvas *canvas)
 static void count_frame(struct app *app)
 {
     app->frames++;
-    if (app->now - app->second_began < 1)
+    if (app->now - app->fps_counted_from < 1)
         return;
-    app->fps = int_round(app->frames / (app->now - app->second_began));
+    app->fps = int_round(app->frames / (app->now - app->fps_counted_from));
     app->frames = 0;
-    app->second_began = app->now;
+    app->fps_counted_from = app->now;
 }
 
 void app_draw(struct app *app, const struct grid *grid)

@@ -26,7 +26,7 @@ static const char arena_tips[] =
     "more. Drifting reloads.";
 
 struct help_screen {
-    struct key_help topics[MAX_SEATS];
+    struct key_help key_helps[MAX_SEATS];
     enum mode mode;
     const char *names[MAX_SEATS + 1];
     struct tabs tabs;
@@ -49,10 +49,10 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static void draw_keys(struct help_screen *self, const struct canvas *canvas, struct rect area)
 {
-    const struct key_help *topic = &self->topics[self->tabs.current];
+    const struct key_help *help = &self->key_helps[self->tabs.current];
     struct help_row rows[HELP_MAX_ROWS];
-    const int count = key_help_rows(topic, rows);
-    grid_text(&canvas->grid, area.x, area.y, pens[ROLE_STRONG], key_help_scheme(topic->steering));
+    const int count = key_help_rows(help, rows);
+    grid_text(&canvas->grid, area.x, area.y, pens[ROLE_STRONG], key_help_scheme(help->steering));
     rect_cut_top(&area, area.height > count + 1 ? 2 : 1);
     self->top = int_clamp(self->top, 0, int_max(count - area.height, 0));
     for (int i = self->top; i < int_min(count, self->top + area.height); i++) {
@@ -90,7 +90,7 @@ void help_screen_open(struct app *app, const struct live_race *live)
     const struct rules *rules = live ? &live->session.race->plan.rules : &alone;
     const int seats = live ? live->session.seating.count : 1;
     for (int seat = 0; seat < seats; seat++) {
-        self->topics[seat] = race_prompts_topic(app, rules, seats, seat);
+        self->key_helps[seat] = race_prompts_topic(app, rules, seats, seat);
         self->names[seat] = seats == 1 ? "Keys" : seat ? "Player 2" : "Player 1";
     }
     self->names[seats] = "How to play";

@@ -1,30 +1,18 @@
 libdriftty_a_SOURCES += \
 	src/screens/help_screen.c \
-	src/screens/pause_screen.c \
-	src/screens/pause_screen.h \
-	src/screens/podium.c \
-	src/screens/podium.h \
+	src/screens/input_monitor.c \
+	src/screens/input_monitor.h \
 	src/screens/race_prompts.c \
 	src/screens/race_screen.c \
 	src/screens/race_view.c \
-	src/screens/replay_timeline.c \
-	src/screens/replay_timeline.h \
 	src/screens/replay_viewer.c \
-	src/screens/result_summary.c \
-	src/screens/result_summary.h \
+	src/screens/results.c \
+	src/screens/results.h \
 	src/screens/results_screen.c \
 	src/screens/results_screen.h \
-	src/screens/results_table.c \
-	src/screens/results_table.h \
 	src/screens/setting_row.c \
-	src/screens/settings_about.c \
-	src/screens/settings_about.h \
-	src/screens/settings_inputs.c \
-	src/screens/settings_inputs.h \
 	src/screens/settings_menu.c \
 	src/screens/settings_menu.h \
-	src/screens/settings_preview.c \
-	src/screens/settings_preview.h \
 	src/screens/settings_rebind.c \
 	src/screens/settings_rebind.h \
 	src/screens/settings_screen.c \
@@ -43,6 +31,6 @@ noinst_HEADERS += \
 test_programs += \
 	tests/screens/race_screen_test \
 	tests/screens/replay_viewer_test \
-	tests/screens/result_summary_test \
+	tests/screens/results_summary_test \
 	tests/screens/results_table_test \
 	tests/screens/settings_screen_test

@@ -34,10 +34,10 @@ struct help_text race_prompts_hints(const struct app *app, const struct live_rac
     return both;
 }
 
-static void draw_card(const struct key_help *topic, const struct canvas *canvas, struct rect pane)
+static void draw_card(const struct key_help *help, const struct canvas *canvas, struct rect pane)
 {
     struct help_row rows[HELP_MAX_ROWS];
-    const int count = int_min(key_help_rows(topic, rows), CARD_ROWS);
+    const int count = int_min(key_help_rows(help, rows), CARD_ROWS);
     int keys = 0;
     int meanings = 0;
     for (int i = 0; i < count; i++) {
@@ -56,10 +56,10 @@ static void draw_card(const struct key_help *topic, const struct canvas *canvas,
     }
 }
 
-static void draw_prompt(const struct key_help *topic, const struct canvas *canvas, struct rect pane,
+static void draw_prompt(const struct key_help *help, const struct canvas *canvas, struct rect pane,
                         enum action action, const char *purpose)
 {
-    const struct help_text key = key_help_key(topic, action);
+    const struct help_text key = key_help_key(help, action);
     char text[sizeof key.text + 64];
     snprintf(text, sizeof text, " Press %s %s ", key.text, purpose);
     const struct grid grid = grid_window(&canvas->grid, pane);
@@ -74,17 +74,17 @@ void race_prompts_draw(const struct app *app, const struct live_race *live,
     const struct seating *seating = &live->session.seating;
     for (int seat = 0; seat < seating->count; seat++) {
         const int car = seating->cars[seat];
-        const struct key_help topic =
+        const struct key_help help =
             race_prompts_topic(app, &race->plan.rules, seating->count, seat);
         const struct rect pane = view_pane(live->view, seat);
         if (race->autopilot[car] || race->world.progress[car].car_state != CAR_RACING)
             continue;
         if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT)
-            draw_card(&topic, canvas, pane);
+            draw_card(&help, canvas, pane);
         else if (controls_awaits_throttle(app->controls, seat))
-            draw_prompt(&topic, canvas, pane, ACTION_THROTTLE, "to go");
-        else if (!topic.arena && (live->stuck_ticks[seat] > STUCK_TICKS ||
-                                  progress_wrong_way(&race->world.progress[car])))
-            draw_prompt(&topic, canvas, pane, ACTION_RESCUE, "for a rescue");
+            draw_prompt(&help, canvas, pane, ACTION_THROTTLE, "to go");
+        else if (!help.arena && (live->stuck_ticks[seat] > STUCK_TICKS ||
+                                 progress_wrong_way(&race->world.progress[car])))
+            draw_prompt(&help, canvas, pane, ACTION_RESCUE, "for a rescue");
     }
 }

@@ -4,27 +4,34 @@
 #include <string.h>
 
 #include "driftty/app/dialog.h"
+#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/export/telemetry.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/race_prompts.h"
+#include "driftty/screens/settings_screen.h"
 #include "driftty/store/replay_file.h"
-#include "screens/pause_screen.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
 #include "screens/results_screen.h"
 
-/* The finish is savoured for this long, which also keeps driving keys out of the results. */
+/* The race stays on screen this long after the finish, so driving keys do not reach the results. */
 #define FINISH_SHOWN_S 2.5
+
+enum pause_choice { RESUME, RESTART, SETTINGS, HELP, LEAVE, QUIT, PAUSE_CHOICES };
+enum { PAUSE_MENU_WIDTH = 28, CAR_CLEARANCE = 7 };
 
 struct race_screen {
     struct live_race live;
-    struct settings settings; /* those that the setup last followed */
+    struct settings settings; /* as last applied to the setup */
     enum race_request request;
-    double results_at; /* 0 until the players are done */
-    double report_at;  /* of the next line of telemetry, while the race is covered */
+    double results_at;   /* 0 until the players are done */
+    double telemetry_at; /* of the next line of telemetry, while the race is covered */
     bool running;
+    struct list pause_menu;
 };
 
-static void complain(struct app *app, const char *what, const struct error *error)
+static void notify_error(struct app *app, const char *what, const struct error *error)
 {
     app_notice(app, "%s: %s", what, app_report(app, error));
 }
@@ -37,7 +44,7 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
     race_session_record(&self->live.session);
     struct error error;
     if (!race_session_load_ghost(&self->live.session, &error))
-        complain(app, "No ghost", &error);
+        notify_error(app, "No ghost", &error);
     self->results_at = 0;
 }
 
@@ -51,14 +58,14 @@ static void finish_and_save(struct app *app, struct race_session *session)
         const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
         if (!race_session_save_records(session, seat, controls_steering(app->controls, seat),
                                        &error))
-            complain(app, "The result was not recorded", &error);
+            notify_error(app, "The result was not recorded", &error);
         else if (notice->text[0])
-            complain(app, "Records", notice);
+            notify_error(app, "Records", notice);
     }
     if (!race_session_save_ghost(session, &error))
-        complain(app, "The ghost was not kept", &error);
+        notify_error(app, "The ghost was not kept", &error);
     if (!app->options.kiosk && !race_session_save_replay(session, &error))
-        complain(app, "The replay was not kept", &error);
+        notify_error(app, "The replay was not kept", &error);
     if (app->options.record_path &&
         !replay_save(session->replay, app->options.record_path, &app->exit_message))
         app->failed = true;
@@ -74,7 +81,7 @@ static void stop(struct race_screen *self)
 {
     live_race_pause(&self->live);
     self->running = false;
-    self->request = RACE_CARRY_ON;
+    self->request = RACE_RESUME;
 }
 
 static void show_results(struct app *app, struct race_screen *self)
@@ -82,6 +89,102 @@ static void show_results(struct app *app, struct race_screen *self)
     stop(self);
     finish_and_save(app, &self->live.session);
     results_screen_open(app, &self->live.session, &self->request);
+}
+
+static void describe_pause_row(const void *owner, int index, struct row *row)
+{
+    (void)owner;
+    static const char *const labels[PAUSE_CHOICES] = {
+        "Resume", "Restart", "Settings", "Keys and help", "Leave the race", "Quit driftty"};
+    row_set(row, ROW_ACTION, labels[index], "");
+}
+
+static void close_pause_menu(struct app *app, struct race_screen *self, enum race_request request)
+{
+    self->request = request;
+    app_pop(app);
+}
+
+static void restart_with_settings(struct app *app, void *owner)
+{
+    close_pause_menu(app, owner, RACE_RESTART_WITH_SETTINGS);
+}
+
+static void choose(struct app *app, struct race_screen *self, enum pause_choice choice)
+{
+    if (choice == SETTINGS)
+        settings_screen_open(app, restart_with_settings, self);
+    else if (choice == HELP)
+        help_screen_open(app, &self->live);
+    else if (choice == QUIT)
+        app->done = true;
+    else
+        close_pause_menu(app, self,
+                         choice == RESUME  ? RACE_RESUME
+                         : choice == LEAVE ? RACE_LEAVE
+                                           : RACE_RESTART);
+}
+
+static bool is_pause_key(const struct app *app, const struct key_event *event)
+{
+    return menu_key_shortcut(event) == CODE_ESCAPE ||
+           (event->action == KEY_PRESS &&
+            bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_PAUSE);
+}
+
+static void pause_menu_key(struct app *app, void *state, const struct key_event *event)
+{
+    struct race_screen *self = state;
+    const uint32_t shortcut = menu_key_shortcut(event);
+    if (is_pause_key(app, event))
+        choose(app, self, RESUME);
+    else if (shortcut == 'q')
+        choose(app, self, LEAVE);
+    else if (shortcut == 'r')
+        choose(app, self, RESTART);
+    else if (shortcut == '?')
+        choose(app, self, HELP);
+    else if (!preferences_key(app, event) && list_key(&self->pause_menu, event) == LIST_CHOSEN)
+        choose(app, self, (enum pause_choice)self->pause_menu.cursor);
+}
+
+/* In the middle, or beside the player's car: the player must see it before the race resumes. */
+static struct rect pause_menu_area(const struct live_race *live, const struct canvas *canvas)
+{
+    struct rect box = canvas_centre(canvas, PAUSE_MENU_WIDTH, PAUSE_CHOICES + 5);
+    const vec2 position = live->session.race->world.bodies[live->session.seating.cars[0]].position;
+    struct cell_index car;
+    if (live->session.seating.count > 1 || !view_cell(live->view, 0, position, &car))
+        return box;
+    const int right = int_max(box.x, car.x + CAR_CLEARANCE);
+    const int left = int_min(box.x, car.x - CAR_CLEARANCE - PAUSE_MENU_WIDTH);
+    const bool rightward = right - box.x <= box.x - left;
+    box.x = int_clamp(rightward ? right : left, 0, canvas->grid.width - PAUSE_MENU_WIDTH);
+    return box;
+}
+
+static void draw_pause_menu(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct race_screen *self = state;
+    struct rect area = canvas_box(canvas, pause_menu_area(&self->live, canvas), "Paused");
+    const struct rect line = rect_cut_bottom(&area, 1);
+    const struct race_session *session = &self->live.session;
+    if (app->terminal->stalled)
+        canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_BAD], "The link has stalled");
+    else
+        canvas_label(canvas, line.x + 2, line.y, line.width - 2, pens[ROLE_DIM],
+                     race_setup_caption(&session->setup, &session->track).text);
+    rect_cut_top(&area, 1);
+    list_draw(&self->pause_menu, canvas, area);
+    canvas_hints(canvas, "Up/Down move  Enter choose  R restart  Q leave  Esc resume");
+}
+
+static void open_pause_menu(struct app *app, struct race_screen *self)
+{
+    static const struct screen_kind kind = {
+        .key = pause_menu_key, .draw = draw_pause_menu, .overlay = true};
+    self->pause_menu = (struct list){.describe = describe_pause_row, .count = PAUSE_CHOICES};
+    app_push(app, &kind, self);
 }
 
 static void interrupt(struct app *app, void *state)
@@ -92,10 +195,10 @@ static void interrupt(struct app *app, void *state)
         return;
     }
     stop(self);
-    pause_screen_open(app, &self->live, &self->request);
+    open_pause_menu(app, self);
 }
 
-static void act(struct app *app, struct race_screen *self, enum action action)
+static void handle_action(struct app *app, struct race_screen *self, enum action action)
 {
     if (action == ACTION_PAUSE) {
         interrupt(app, self);
@@ -108,13 +211,13 @@ static void act(struct app *app, struct race_screen *self, enum action action)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct race_screen *self = state;
-    act(app, self, race_view_key(app, &self->live, event));
+    handle_action(app, self, race_view_key(app, &self->live, event));
 }
 
 static bool pad(struct app *app, void *state, int index)
 {
     struct race_screen *self = state;
-    act(app, self, race_view_pad(app, &self->live, index));
+    handle_action(app, self, race_view_pad(app, &self->live, index));
     return true;
 }
 
@@ -141,20 +244,20 @@ static double update(struct app *app, void *state)
     return race_view_keep_running(app, live);
 }
 
-static double wait_covered(struct app *app, void *state)
+static double update_covered(struct app *app, void *state)
 {
     struct race_screen *self = state;
     if (!app->options.telemetry)
         return TERM_FOREVER;
-    if (app->now >= self->report_at) {
+    if (app->now >= self->telemetry_at) {
         write_telemetry(app, self->live.session.race, true);
-        self->report_at =
-            real_max(self->report_at, app->now - 0.5 / TELEMETRY_HZ) + 1.0 / TELEMETRY_HZ;
+        self->telemetry_at =
+            real_max(self->telemetry_at, app->now - 0.5 / TELEMETRY_HZ) + 1.0 / TELEMETRY_HZ;
     }
-    return self->report_at;
+    return self->telemetry_at;
 }
 
-/* What the pause menu or the results asked for. */
+/* The setup that the pause menu or the results asked for. */
 static struct race_setup next_setup(struct race_screen *self, const struct settings *settings)
 {
     const struct race_session *session = &self->live.session;
@@ -163,8 +266,8 @@ static struct race_setup next_setup(struct race_screen *self, const struct setti
         setup.round = session->cup.rounds;
     else if (self->request == RACE_NEXT)
         race_setup_reseed(&setup, settings);
-    /* Other terms would begin a cup afresh, so they wait for its end unless they are asked for. */
-    if (self->request == RACE_AGAIN_AS_SET || setup.round == 0) {
+    /* Changed settings would restart a cup, so they wait for its end unless the player asks. */
+    if (self->request == RACE_RESTART_WITH_SETTINGS || setup.round == 0) {
         race_setup_follow(&setup, &self->settings, settings);
         self->settings = *settings;
     }
@@ -174,7 +277,7 @@ static struct race_setup next_setup(struct race_screen *self, const struct setti
 static void uncover(struct app *app, void *state)
 {
     struct race_screen *self = state;
-    if (self->request == RACE_CARRY_ON)
+    if (self->request == RACE_RESUME)
         return;
     finish_and_save(app, &self->live.session);
     const struct race_setup setup = next_setup(self, &app->config.settings);
@@ -226,7 +329,7 @@ void race_screen_open_on(struct app *app, const struct race_setup *setup, struct
         .key = key,
         .draw = draw,
         .update = update,
-        .wait = wait_covered,
+        .wait = update_covered,
         .pad = pad,
         .interrupt = interrupt,
         .uncover = uncover,

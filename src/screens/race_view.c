@@ -6,7 +6,7 @@
 #include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 
-/* Frames wake the loop as a rule. This keeps sound and telemetry even where they are rare. */
+/* Frames usually wake the loop. This keeps sound and telemetry steady at a low frame rate. */
 #define LONGEST_SLEEP_S (1.0 / 30)
 
 enum { MESH_COLOR = 67, PATH_COLOR = 213 };
@@ -23,7 +23,7 @@ double race_view_keep_running(struct app *app, const struct live_race *live)
     return live->clock + LONGEST_SLEEP_S;
 }
 
-static enum action act(struct app *app, struct live_race *live, enum action action)
+static enum action handle_action(struct app *app, struct live_race *live, enum action action)
 {
     if (action == ACTION_CAMERA)
         live->camera = (live->camera + 1) % live->session.race->world.car_count;
@@ -40,12 +40,13 @@ enum action race_view_key(struct app *app, struct live_race *live, const struct 
         live->pointer_seen = true;
         live->pointer = (struct cell_index){event->x, event->y};
     }
-    return act(app, live, controls_key(app->controls, event, app->now));
+    return handle_action(app, live, controls_key(app->controls, event, app->now));
 }
 
 enum action race_view_pad(struct app *app, struct live_race *live, int index)
 {
-    return act(app, live, controls_pad(app->controls, index, &app->pads[index], app->now));
+    return handle_action(app, live,
+                         controls_pad(app->controls, index, &app->pads[index], app->now));
 }
 
 static void draw_mesh(const struct live_race *live, const struct grid *grid)
@@ -66,11 +67,11 @@ static void draw_paths(const struct live_race *live, const struct grid *grid)
     const struct race *race = live->session.race;
     for (int car = race->plan.rules.players; car < race->world.car_count; car++) {
         const struct nav_path *path = &race->hunters->path_drivers[car].path;
-        struct segment legs[NAV_PATH_POINTS];
+        struct segment segments[NAV_PATH_POINTS];
         for (int i = 1; i < path->count; i++)
-            legs[i - 1] = (struct segment){path->points[i - 1], path->points[i]};
+            segments[i - 1] = (struct segment){path->points[i - 1], path->points[i]};
         if (world_has(&race->world, car) && path->count > 1)
-            view_overlay(live->view, grid, legs, path->count - 1, PATH_COLOR);
+            view_overlay(live->view, grid, segments, path->count - 1, PATH_COLOR);
     }
 }
 

@@ -6,23 +6,24 @@
 #include "driftty/app/dialog.h"
 #include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
+#include "driftty/base/number.h"
 #include "driftty/replay/playback.h"
 #include "driftty/view/view.h"
 #include "driftty/widgets/menu_key.h"
-#include "screens/replay_timeline.h"
 
 #define LONGEST_GAP_S 0.5
 #define LONGEST_SLEEP_S (1.0 / 30)
-/* Any faster, and the sound is a clatter. */
-#define FASTEST_HEARD 2.0
+/* Faster playback is muted, since its sound would be noise. */
+#define MAX_AUDIBLE_RATE 2.0
 
 enum {
     SKIP_TICKS = 5 * TICKS_PER_SECOND,
     PAGE_TICKS = 30 * TICKS_PER_SECOND,
     FRAME_TICKS = TICKS_PER_SECOND / 30,
-    /* Watched unseen before a place that is sought, for its skid marks and a settled camera. */
-    RUN_UP_TICKS = 2 * TICKS_PER_SECOND,
+    /* Played without drawing before the target of a seek, for skid marks and a steady camera. */
+    PREROLL_TICKS = 2 * TICKS_PER_SECOND,
     CONTROL_ROWS = 2,
+    STATE_WIDTH = 12,
 };
 
 static const struct speed {
@@ -30,6 +31,13 @@ static const struct speed {
     const char *name;
 } speeds[] = {{0.125, "1/8"}, {0.25, "1/4"}, {0.5, "1/2"}, {1, "1"}, {2, "2"}, {4, "4"}, {8, "8"}};
 enum { NORMAL_SPEED = 3 };
+
+/* The line under the picture: the playback state, and a seek bar that can be dragged. */
+struct timeline {
+    int ticks;
+    struct rect bar; /* as last drawn */
+    bool dragging;
+};
 
 struct viewer {
     const struct replay *replay;
@@ -46,6 +54,76 @@ struct viewer {
     bool split;
 };
 
+struct bar_glyphs {
+    uint32_t played, ahead, lap, thumb;
+};
+
+static const struct bar_glyphs plain = {'=', '-', '|', 'O'};
+static const struct bar_glyphs fancy = {0x2501, 0x2500, 0x253c, GLYPH_FULL_BLOCK};
+
+/* By the race clock, to agree with the HUD. */
+static struct number_text clock_text(int tick)
+{
+    const int seconds = int_max(tick - COUNTDOWN_TICKS, 0) / TICKS_PER_SECOND;
+    struct number_text clock;
+    snprintf(clock.text, sizeof clock.text, "%d:%02d", seconds / 60, seconds % 60);
+    return clock;
+}
+
+static int column_of(const struct timeline *timeline, double tick)
+{
+    const double fraction = real_clamp(tick / int_max(timeline->ticks, 1), 0, 1);
+    return timeline->bar.x + int_round(fraction * (timeline->bar.width - 1));
+}
+
+static void draw_bar(const struct timeline *timeline, const struct canvas *canvas, int tick,
+                     const struct progress *laps)
+{
+    const struct grid *grid = &canvas->grid;
+    const struct bar_glyphs *glyphs = canvas->fancy ? &fancy : &plain;
+    const struct rect bar = timeline->bar;
+    const int thumb = column_of(timeline, tick);
+    grid_fill(grid, bar, glyphs->ahead, pens[ROLE_RULE]);
+    grid_fill(grid, (struct rect){bar.x, bar.y, thumb - bar.x, 1}, glyphs->played,
+              pens[ROLE_ACCENT]);
+
+    const bool marks_fit = laps->laps <= bar.width / 3;
+    double lap_end = COUNTDOWN_TICKS;
+    for (int lap = 0; marks_fit && lap < laps->laps; lap++) {
+        lap_end += laps->lap_times[lap] * TICKS_PER_SECOND;
+        grid_put(grid, column_of(timeline, lap_end), bar.y, glyphs->lap, pens[ROLE_TEXT]);
+    }
+    grid_put(grid, thumb, bar.y, glyphs->thumb, pens[ROLE_STRONG]);
+}
+
+/* The ends of the laps in `laps` are marked on the bar. */
+static void timeline_draw(struct timeline *timeline, const struct canvas *canvas, int y,
+                          const char *state, int tick, const struct progress *laps)
+{
+    const struct grid *grid = &canvas->grid;
+    grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ', pens[ROLE_TEXT]);
+    grid_text(grid, 1, y, pens[ROLE_ACCENT], state);
+    const int end =
+        grid_text_right(grid, grid->width - 1, y, pens[ROLE_DIM], clock_text(timeline->ticks).text);
+    const int start = 1 + STATE_WIDTH + grid->width - end;
+    grid_text_right(grid, start, y, pens[ROLE_STRONG], clock_text(tick).text);
+    timeline->bar = (struct rect){start + 1, y, int_max(end - start - 2, 2), 1};
+    draw_bar(timeline, canvas, tick, laps);
+}
+
+/* Whether the event is a click or a drag on the bar, and if so, to which tick. */
+static bool timeline_mouse(struct timeline *timeline, const struct key_event *event, int *tick)
+{
+    const struct rect bar = timeline->bar;
+    if (menu_key_is_click(event))
+        timeline->dragging = rect_contains(bar, event->x, event->y);
+    else if (event->action != KEY_MOTION || event->code != CODE_MOUSE_LEFT)
+        timeline->dragging = false;
+    if (timeline->dragging)
+        *tick = int_round((double)(event->x - bar.x) / (bar.width - 1) * timeline->ticks);
+    return timeline->dragging;
+}
+
 static bool at_end(const struct viewer *self)
 {
     return self->world->tick == self->replay->ticks;
@@ -60,9 +138,9 @@ static void step(struct viewer *self)
 static void seek(struct viewer *self, int tick)
 {
     tick = int_clamp(tick, 0, self->replay->ticks);
-    if (tick < self->world->tick || tick > self->world->tick + RUN_UP_TICKS) {
+    if (tick < self->world->tick || tick > self->world->tick + PREROLL_TICKS) {
         view_reset(self->view);
-        playback_seek(self->playback, tick - RUN_UP_TICKS);
+        playback_seek(self->playback, tick - PREROLL_TICKS);
     }
     while (self->world->tick < tick)
         step(self);
@@ -72,19 +150,19 @@ static double update(struct app *app, void *state)
 {
     struct viewer *self = state;
     const double rate = speeds[self->speed].rate;
-    const bool still = self->paused || self->timeline.dragging || at_end(self);
+    const bool stopped = self->paused || self->timeline.dragging || at_end(self);
     app->track_mouse = self->timeline.dragging;
-    if (still || app->now - self->clock > LONGEST_GAP_S)
+    if (stopped || app->now - self->clock > LONGEST_GAP_S)
         self->clock = app->now;
-    if (still || rate > FASTEST_HEARD)
+    if (stopped || rate > MAX_AUDIBLE_RATE)
         audio_quiet(app->audio);
-    if (still)
+    if (stopped)
         return TERM_FOREVER;
 
     while (app->now - self->clock >= TICK_S / rate && !at_end(self)) {
         self->clock += TICK_S / rate;
         step(self);
-        if (rate <= FASTEST_HEARD)
+        if (rate <= MAX_AUDIBLE_RATE)
             audio_follow(app->audio, self->world, playback_events(self->playback), self->car,
                          self->split ? 2 : 1);
     }
@@ -115,7 +193,7 @@ static void toggle_pause(struct viewer *self)
         seek(self, 0);
 }
 
-static void follow_menu_key(struct app *app, struct viewer *self, enum menu_key menu_key)
+static void handle_menu_key(struct app *app, struct viewer *self, enum menu_key menu_key)
 {
     static const int skips[] = {
         [MENU_KEY_LEFT] = -SKIP_TICKS,        [MENU_KEY_RIGHT] = SKIP_TICKS,
@@ -146,7 +224,7 @@ static void show_help(struct app *app)
                 "Tab          follow the next car");
 }
 
-static void follow_shortcut(struct app *app, struct viewer *self, const struct key_event *event)
+static void handle_shortcut(struct app *app, struct viewer *self, const struct key_event *event)
 {
     const uint32_t code = menu_key_shortcut(event);
     const enum action action =
@@ -174,9 +252,9 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (timeline_mouse(&self->timeline, event, &tick))
         seek(self, tick);
     else if (menu_key_of(event) != MENU_KEY_NONE)
-        follow_menu_key(app, self, menu_key_of(event));
+        handle_menu_key(app, self, menu_key_of(event));
     else if (event->kind == KEY_KIND_KEY)
-        follow_shortcut(app, self, event);
+        handle_shortcut(app, self, event);
 }
 
 static void draw_hints(const struct viewer *self, const struct canvas *canvas)
@@ -196,9 +274,9 @@ static void draw_hints(const struct viewer *self, const struct canvas *canvas)
 
 static void draw_timeline(struct viewer *self, const struct canvas *canvas)
 {
-    const char *doing = at_end(self) ? "ENDED" : self->paused ? "PAUSED" : "REPLAY";
+    const char *label = at_end(self) ? "ENDED" : self->paused ? "PAUSED" : "REPLAY";
     char state[32];
-    snprintf(state, sizeof state, "%s x%s", doing, speeds[self->speed].name);
+    snprintf(state, sizeof state, "%s x%s", label, speeds[self->speed].name);
     timeline_draw(&self->timeline, canvas, canvas->grid.height - CONTROL_ROWS, state,
                   self->world->tick, &self->final.progress[self->car]);
 }

@@ -4,18 +4,34 @@
 
 #include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/base/rng.h"
 #include "driftty/base/text.h"
+#include "driftty/draw/font.h"
+#include "driftty/draw/livery.h"
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/store/replay_folder.h"
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"
-#include "screens/podium.h"
+#include "screens/results.h"
 
 enum button { STANDINGS, NEXT, AGAIN, WATCH, SAVE, LEAVE, BUTTONS };
 enum { WIDTH = 76, WIDEST = 140, COMMAND_ROWS = 3, BUTTON_ROWS = 2 };
-/* What the page wants besides its laps' columns, and besides the podium and the table. */
+/* The columns that the page needs besides the laps, and the rows besides the podium and table. */
 enum { FIXED_COLUMNS = 48, FIXED_ROWS = 12 };
+
+#define CONFETTI_DENSITY 0.11
+
+enum { PODIUM_ROWS = 5, STEPS = 3, STEP_WIDTH = 9, BIG_TEXT_SCALE = 2 };
+
+/* Colours from the top row down. */
+static const uint8_t medal_gradients[MEDALS][FONT_HEIGHT] = {
+    [MEDAL_NONE] = {153, 117, 111, 75, 69},
+    [MEDAL_BRONZE] = {223, 216, 215, 173, 166},
+    [MEDAL_SILVER] = {231, 255, 253, 250, 247},
+    [MEDAL_GOLD] = {229, 227, 220, 214, 208},
+};
 
 struct results_screen {
     const struct race_session *session;
@@ -32,29 +48,29 @@ static const struct race *race_of(const struct results_screen *self)
     return self->session->race;
 }
 
-static void offer(struct results_screen *self, enum button button, const char *label)
+static void add_button(struct results_screen *self, enum button button, const char *label)
 {
     self->buttons[self->tabs.count] = button;
     self->labels[self->tabs.count++] = label;
 }
 
-static void lay_buttons(const struct app *app, struct results_screen *self)
+static void build_buttons(const struct app *app, struct results_screen *self)
 {
     const struct race_session *session = self->session;
     self->tabs = (struct tabs){.names = self->labels};
     if (!modes[race_of(self)->plan.rules.mode].is_series) {
-        offer(self, AGAIN, "Again");
+        add_button(self, AGAIN, "Again");
         if (!session->setup.track[0])
-            offer(self, NEXT, "New track");
+            add_button(self, NEXT, "New track");
     } else if (self->table.standings) {
-        offer(self, NEXT, race_session_has_next_round(session) ? "Next race" : "New cup");
+        add_button(self, NEXT, race_session_has_next_round(session) ? "Next race" : "New cup");
     } else {
-        offer(self, STANDINGS, "Standings");
+        add_button(self, STANDINGS, "Standings");
     }
-    offer(self, WATCH, "Watch");
+    add_button(self, WATCH, "Watch");
     if (!app->options.kiosk)
-        offer(self, SAVE, "Save replay");
-    offer(self, LEAVE, "Leave");
+        add_button(self, SAVE, "Save replay");
+    add_button(self, LEAVE, "Leave");
 }
 
 static void save_replay(struct app *app, struct results_screen *self)
@@ -73,13 +89,13 @@ static void press(struct app *app, struct results_screen *self, enum button butt
 {
     if (button == STANDINGS) {
         self->table.standings = true;
-        lay_buttons(app, self);
+        build_buttons(app, self);
     } else if (button == WATCH) {
         replay_viewer_open(app, self->session->replay);
     } else if (button == SAVE) {
         save_replay(app, self);
     } else {
-        *self->request = button == NEXT ? RACE_NEXT : button == AGAIN ? RACE_AGAIN : RACE_LEAVE;
+        *self->request = button == NEXT ? RACE_NEXT : button == AGAIN ? RACE_RESTART : RACE_LEAVE;
         app_pop(app);
     }
 }
@@ -101,16 +117,105 @@ static void key(struct app *app, void *state, const struct key_event *event)
         preferences_key(app, event);
 }
 
-static void draw_heading(const struct results_screen *self,
-                         const struct result_summary *result_summary, const struct canvas *canvas,
-                         struct rect area)
+static void draw_confetti(const struct grid *grid, uint64_t seed)
+{
+    static const char glyphs[] = "*+.'`,o~";
+    static const uint8_t colors[] = {220, 203, 84, 75, 213, 231};
+    struct rng rng = rng_make(seed, 0);
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++) {
+            if (!rng_chance(&rng, CONFETTI_DENSITY))
+                continue;
+            const struct pen pen = {colors[rng_below(&rng, COUNT_OF(colors))], 0, PEN_OVER};
+            grid_put(grid, x, y, (uint32_t)glyphs[rng_below(&rng, COUNT_OF(glyphs) - 1)], pen);
+        }
+    }
+}
+
+/* From the side, with its wheels on row y. */
+static void draw_car(const struct grid *grid, int y, struct livery livery)
+{
+    const struct pen paint = {livery.color, pens[ROLE_TEXT].bg, PEN_BOLD};
+    grid_text(grid, 1, y - 1, paint, "_/   \\_");
+    grid_printf(grid, 3, y - 1, livery_badge(livery), " %c ", livery.mark);
+    grid_text(grid, 1, y, livery_badge(livery), " O===O ");
+}
+
+/* In a time trial the steps are the medals, and the player stands on the one that was earned. */
+static void draw_step(const struct results_table *table, const struct results_summary *summary,
+                      const struct grid *grid, int place)
+{
+    const struct rules *rules = &table->session->race->plan.rules;
+    const enum medal medal = (enum medal)(MEDALS - place);
+    const bool medals = modes[rules->mode].has_medals;
+    const int top = PODIUM_ROWS - (int)medal;
+    for (int y = top; y < PODIUM_ROWS; y++)
+        grid_fill(grid, (struct rect){0, y, STEP_WIDTH, 1}, ' ',
+                  (struct pen){COLOR_INDEX_BLACK, medal_gradients[medal][2 + y - top], 0});
+    grid_text_centred(grid, top, (struct pen){COLOR_INDEX_BLACK, 0, PEN_OVER},
+                      medals ? number_time(table->session->medals.lap[medal]).text
+                             : number_grouped(place).text);
+    if (medals ? medal == summary->medal : place <= rules->cars)
+        draw_car(grid, top - 1,
+                 livery_of(rules,
+                           medals ? results_fastest_car(table) : results_car_in_place(table, place),
+                           table->palette));
+}
+
+/* A mark for each hunter that was destroyed, as many as fit. */
+static void draw_kills(const struct results_table *table, const struct grid *grid)
+{
+    enum { PITCH = 4, ROW_PITCH = 2 };
+    const struct world *world = &table->session->race->world;
+    const struct livery hunter = livery_of(&world->rules, world->rules.players, table->palette);
+    const int across = int_max(grid->width / PITCH, 1);
+    int kills = 0;
+    for (int player = 0; player < world->rules.players; player++)
+        kills += world->pursuit.players[player].kills;
+    for (int i = 0; i < kills; i++)
+        grid_printf(grid, i % across * PITCH + 1, i / across * ROW_PITCH, livery_badge(hunter),
+                    "[%c>", hunter.mark);
+}
+
+/* The picture over the table: the summary's big text, and the cars on the steps. */
+static void draw_podium(const struct results_table *table, const struct results_summary *summary,
+                        const struct canvas *canvas, struct rect area)
+{
+    static const int places[STEPS + 1] = {2, 1, 3, 4};
+    const struct rules *rules = &table->session->race->plan.rules;
+    const struct grid whole = grid_window(&canvas->grid, area);
+    const int end = font_draw(&whole, (struct cell_index){0, 0}, BIG_TEXT_SCALE,
+                              medal_gradients[summary->medal], summary->big_text);
+    const struct grid rest =
+        grid_window(&whole, (struct rect){end, 0, whole.width - end, whole.height});
+    if (modes[rules->mode].ranking == RANK_BY_KILLS) {
+        draw_kills(table, &rest);
+        return;
+    }
+    if (summary->medal == MEDAL_GOLD)
+        draw_confetti(&rest, rules->seed);
+    /* A player without a medal parks on the floor beside the steps. */
+    const bool medals = modes[rules->mode].has_medals;
+    const int slots = STEPS + (medals && summary->medal == MEDAL_NONE);
+    const int spare = rest.width - slots * STEP_WIDTH;
+    if (spare < 0 || (rules->cars == 1 && !medals))
+        return;
+    for (int i = 0; i < slots; i++) {
+        const struct rect slot = {spare / 2 + i * STEP_WIDTH, 0, STEP_WIDTH, PODIUM_ROWS};
+        const struct grid step = grid_window(&rest, slot);
+        draw_step(table, summary, &step, places[i]);
+    }
+}
+
+static void draw_heading(const struct results_screen *self, const struct results_summary *summary,
+                         const struct canvas *canvas, struct rect area)
 {
     const struct race_session *session = self->session;
     const struct grid line = grid_window(&canvas->grid, area);
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    int x = grid_printf(&line, 0, 0, pens[ROLE_SELECTED], "  %s  ", result_summary->headline) + 2;
-    if (x + text_width(result_summary->detail) <= line.width)
-        x = grid_text(&line, x, 0, pens[ROLE_STRONG], result_summary->detail) + 2;
+    int x = grid_printf(&line, 0, 0, pens[ROLE_SELECTED], "  %s  ", summary->headline) + 2;
+    if (x + text_width(summary->detail) <= line.width)
+        x = grid_text(&line, x, 0, pens[ROLE_STRONG], summary->detail) + 2;
     if (x + text_width(caption.text) <= line.width)
         grid_text_right(&line, line.width, 0, pens[ROLE_DIM], caption.text);
 }
@@ -119,12 +224,12 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
                        struct rect area)
 {
     const struct race *race = race_of(self);
-    const struct progress *quickest = &race->world.progress[results_table_quickest(&self->table)];
+    const struct progress *fastest_car = &race->world.progress[results_fastest_car(&self->table)];
     if (modes[race->plan.rules.mode].has_medals)
-        track_card_draw_medals(&self->session->medals, progress_best_lap(quickest), canvas,
+        track_card_draw_medals(&self->session->medals, progress_best_lap(fastest_car), canvas,
                                rect_cut_top(&area, 1));
     struct buffer text = {0};
-    const bool beaten = result_summary_records(self->session, &text);
+    const bool beaten = results_list_records(self->session, &text);
     if (race->assisted)
         canvas_prose(canvas, area, pens[ROLE_DIM], "The autopilot drove, so this sets no record.");
     else
@@ -175,7 +280,7 @@ static void draw_command(const struct results_screen *self, const struct canvas 
     buffer_free(&command);
 }
 
-/* Only a track's name is a visitor's business, and never its file. */
+/* A kiosk may show a track's name, but never the path of its file. */
 static bool can_share(const struct app *app, const struct race_setup *setup)
 {
     return !app->options.kiosk || !strpbrk(setup->track, "/.");
@@ -185,14 +290,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct results_screen *self = state;
     const struct rules *rules = &race_of(self)->plan.rules;
-    const struct result_summary result_summary = result_summary_of(&self->table);
+    const struct results_summary summary = results_summarize(&self->table);
     const int table_rows = results_table_height(&self->table);
     const int laps = modes[rules->mode].has_laps ? rules->laps : 0;
     struct rect area = canvas_page(
         canvas, "Results", "", int_clamp(FIXED_COLUMNS + RESULTS_LAP_WIDTH * laps, WIDTH, WIDEST),
         table_rows + PODIUM_ROWS + FIXED_ROWS);
     self->table.palette = app->config.settings.view.palette;
-    draw_heading(self, &result_summary, canvas, rect_cut_top(&area, 1));
+    draw_heading(self, &summary, canvas, rect_cut_top(&area, 1));
     const struct rect bottom = rect_cut_bottom(&area, BUTTON_ROWS);
     tabs_draw(&self->tabs, canvas, bottom.x + (bottom.width - tabs_width(&self->tabs)) / 2,
               bottom.y + 1);
@@ -202,7 +307,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     /* The picture has the rows that the table and a line of notes leave, if they are enough. */
     const struct rect gap = rect_cut_top(&area, 1);
     if (area.height >= PODIUM_ROWS + table_rows + 2) {
-        podium_draw(&self->table, &result_summary, canvas, rect_cut_top(&area, PODIUM_ROWS));
+        draw_podium(&self->table, &summary, canvas, rect_cut_top(&area, PODIUM_ROWS));
         rect_cut_top(&area, 1);
     } else {
         canvas_rule(canvas, gap.x, gap.y, gap.width);
@@ -223,9 +328,9 @@ void results_screen_open(struct app *app, const struct race_session *session,
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->session = self->table.session = session;
     self->request = request;
-    lay_buttons(app, self);
+    build_buttons(app, self);
     struct buffer records = {0};
-    if (result_summary_records(session, &records))
+    if (results_list_records(session, &records))
         audio_cue(app->audio, AUDIO_CUE_RECORD);
     buffer_free(&records);
     app_push(app, &kind, self);

@@ -1,9 +1,18 @@
-/* How a race ended, and what to do next. */
+/* The screen that shows how a race ended, and asks what to do next. */
 #ifndef DRIFTTY_SCREENS_RESULTS_SCREEN_H
 #define DRIFTTY_SCREENS_RESULTS_SCREEN_H
 
-#include "driftty/screens/race_screen.h"
+#include "driftty/app/app.h"
 #include "driftty/session/race_session.h"
+
+/* What the race screen is to do once the screen that covers it has closed. */
+enum race_request {
+    RACE_RESUME,
+    RACE_RESTART,
+    RACE_RESTART_WITH_SETTINGS, /* the changed ones, even if that restarts a cup */
+    RACE_NEXT,                  /* the cup's next round, or a new track */
+    RACE_LEAVE,
+};
 
 /* The session is finished. The screen sets `request` before it closes. */
 void results_screen_open(struct app *app, const struct race_session *session,

@@ -11,7 +11,7 @@
 #include "driftty/input/key_help.h"
 #include "driftty/screens/setting_row.h"
 #include "driftty/widgets/menu_key.h"
-#include "screens/settings_inputs.h"
+#include "screens/input_monitor.h"
 #include "screens/settings_rebind.h"
 
 #define FIELD_IS(setting, field) ((setting)->offset == offsetof(struct settings, field))
@@ -140,15 +140,15 @@ static void edit(struct settings_menu *menu, const struct key_event *event)
 static void step_device(struct app *app, const struct setting *setting, int direction)
 {
     const struct audio_status status = audio_status(app->audio);
-    int place = 0;
+    int index = 0;
     for (int i = 0; i < status.device_count; i++)
         if (strcmp(status.devices[i], app->config.settings.audio.device) == 0)
-            place = i + 1;
-    place = int_wrap(place + direction, status.device_count + 1);
-    set_text(app, setting, place > 0 ? status.devices[place - 1] : "");
+            index = i + 1;
+    index = int_wrap(index + direction, status.device_count + 1);
+    set_text(app, setting, index > 0 ? status.devices[index - 1] : "");
 }
 
-/* Leafs through the tracks without a keyboard. Below 1 comes no seed at all. */
+/* Steps through the seeds without typing. Below 1 comes the empty seed. */
 static void step_seed(struct app *app, const struct setting *setting, int direction)
 {
     const char *text = app->config.settings.game.seed;
@@ -167,8 +167,8 @@ static void play_sample(const struct app *app, const struct setting *setting)
             audio_sample(app->audio, (enum audio_channel)channel);
 }
 
-static void work_setting(struct settings_menu *menu, const struct setting *setting,
-                         enum list_result result)
+static void change_setting(struct settings_menu *menu, const struct setting *setting,
+                           enum list_result result)
 {
     struct app *app = menu->app;
     struct settings wanted = app->config.settings;
@@ -234,12 +234,12 @@ enum menu_result settings_menu_key(struct settings_menu *menu, const struct key_
 
     const struct menu_entry entry = menu->entries[menu->list.cursor];
     if (entry.setting) {
-        work_setting(menu, entry.setting, result);
+        change_setting(menu, entry.setting, result);
     } else if (entry.kind == ENTRY_PLAYER) {
         menu->player = !menu->player;
         fill(menu);
     } else if (result == LIST_CHOSEN && entry.kind == ENTRY_TRY) {
-        settings_inputs_open(menu->app);
+        input_monitor_open(menu->app);
     } else if (result == LIST_CHOSEN && entry.kind == ENTRY_DEFAULTS) {
         dialog_open(menu->app, &(struct dialog){.title = commands[ENTRY_DEFAULTS].label,
                                                 .message = "Reset the settings on this tab?",
@@ -267,7 +267,7 @@ const char *settings_menu_hints(const struct settings_menu *menu)
                                          : "Left/Right change  Enter type  " COMMON_HINTS;
 }
 
-static const char *note_on(const struct settings_menu *menu, const struct setting *setting)
+static const char *setting_note(const struct settings_menu *menu, const struct setting *setting)
 {
     const struct app *app = menu->app;
     if (FIELD_IS(setting, view.style) && !app->terminal->utf8)
@@ -291,5 +291,5 @@ void settings_menu_help(const struct settings_menu *menu, struct buffer *help)
         buffer_printf(help, "%s\n%s", setting->help,
                       setting_format(setting, &menu->app->config.settings).text);
     else
-        buffer_printf(help, "%s\n%s", setting->help, note_on(menu, setting));
+        buffer_printf(help, "%s\n%s", setting->help, setting_note(menu, setting));
 }

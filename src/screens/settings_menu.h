@@ -19,7 +19,7 @@ struct menu_entry {
     const struct setting *setting; /* null for the other kinds */
 };
 
-/* It must stay where it is. */
+/* It points to itself, so it must not be moved. */
 struct settings_menu {
     struct app *app;
     enum setting_tab tab;
@@ -27,7 +27,7 @@ struct settings_menu {
     int player;
     struct list list;
     struct menu_entry entries[SETTINGS_MAX + ENTRY_KINDS];
-    bool editing; /* then every key is the menu's */
+    bool editing; /* a value is being typed, and the menu takes every key */
     struct text_field field;
 };
 

@@ -7,35 +7,35 @@
 #include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 
-/* Every button of a gamepad can be bound, so time is its only way to cancel. */
-#define PATIENCE_S 10.0
+/* Every button of a gamepad can be bound, so a gamepad can cancel only by a timeout. */
+#define TIMEOUT_S 10.0
 enum { BOX_WIDTH = 48, BOX_HEIGHT = 7 };
 
 enum device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_PAD, DEVICES };
 enum answer { ANSWER_MOVE, ANSWER_CANCEL, ANSWER_SWAP };
 
 struct rebind {
-    struct player_action place;
+    struct player_action target;
     bool adding;
     double deadline;
     int seconds_left;
     uint32_t code; /* once it has been pressed */
     struct player_action clash;
-    uint32_t spare; /* the code that it replaces, which the other action could have instead */
+    uint32_t replaced; /* the code that it replaces, which the other action could have instead */
 };
 
-struct place_name {
+struct action_name {
     char text[48];
 };
 
-static struct place_name name_of(struct player_action place)
+static struct action_name name_of(struct player_action target)
 {
-    struct place_name name;
-    if (place.action < DRIVING_ACTIONS)
-        snprintf(name.text, sizeof name.text, "%s (player %d)", actions[place.action].label,
-                 place.player + 1);
+    struct action_name name;
+    if (target.action < DRIVING_ACTIONS)
+        snprintf(name.text, sizeof name.text, "%s (player %d)", actions[target.action].label,
+                 target.player + 1);
     else
-        snprintf(name.text, sizeof name.text, "%s", actions[place.action].label);
+        snprintf(name.text, sizeof name.text, "%s", actions[target.action].label);
     return name;
 }
 
@@ -47,9 +47,10 @@ static enum device device_of(uint32_t code)
 }
 
 /* Takes out that device's codes, or with DEVICES all of them, and returns the first. */
-static uint32_t strip(struct settings *settings, struct player_action place, enum device device)
+static uint32_t remove_codes(struct settings *settings, struct player_action target,
+                             enum device device)
 {
-    struct binding *binding = &settings->input.bindings.of[place.player][place.action];
+    struct binding *binding = &settings->input.bindings.of[target.player][target.action];
     struct binding kept = {{CODE_NONE}};
     uint32_t first = CODE_NONE;
     for (int i = 0, count = 0; i < BINDING_CODES; i++) {
@@ -63,18 +64,19 @@ static uint32_t strip(struct settings *settings, struct player_action place, enu
     return first;
 }
 
-void settings_rebind_clear(struct app *app, struct player_action place)
+void settings_rebind_clear(struct app *app, struct player_action target)
 {
     struct settings wanted = app->config.settings;
-    strip(&wanted, place, DEVICES);
+    remove_codes(&wanted, target, DEVICES);
     preferences_change(app, &wanted);
 }
 
-static struct settings rebound(const struct app *app, struct rebind *self)
+static struct settings settings_with_binding(const struct app *app, struct rebind *self)
 {
     struct settings wanted = app->config.settings;
-    self->spare = self->adding ? CODE_NONE : strip(&wanted, self->place, device_of(self->code));
-    bindings_assign(&wanted.input.bindings, self->place, self->code);
+    self->replaced =
+        self->adding ? CODE_NONE : remove_codes(&wanted, self->target, device_of(self->code));
+    bindings_assign(&wanted.input.bindings, self->target, self->code);
     return wanted;
 }
 
@@ -83,9 +85,9 @@ static void finish(struct app *app, struct rebind *self, enum answer answer)
     app_pop(app);
     if (answer == ANSWER_CANCEL)
         return;
-    struct settings wanted = rebound(app, self);
+    struct settings wanted = settings_with_binding(app, self);
     if (answer == ANSWER_SWAP)
-        bindings_assign(&wanted.input.bindings, self->clash, self->spare);
+        bindings_assign(&wanted.input.bindings, self->clash, self->replaced);
     preferences_change(app, &wanted);
 }
 
@@ -97,12 +99,12 @@ static void clash_answered(struct app *app, void *owner, int button, const char 
     if (button == DIALOG_CANCELLED)
         finish(app, self, ANSWER_CANCEL);
     else
-        finish(app, self, with_swap[button + (self->spare == CODE_NONE)]);
+        finish(app, self, with_swap[button + (self->replaced == CODE_NONE)]);
 }
 
 static void ask_about_clash(struct app *app, struct rebind *self)
 {
-    rebound(app, self);
+    settings_with_binding(app, self);
     struct buffer message = {0};
     buffer_printf(&message, "\"%s\" is already %s.", binding_code_name(self->code).text,
                   name_of(self->clash).text);
@@ -110,9 +112,9 @@ static void ask_about_clash(struct app *app, struct rebind *self)
                             .buttons = {"Move it here", "Cancel"},
                             .answered = clash_answered,
                             .owner = self};
-    if (self->spare != CODE_NONE) {
+    if (self->replaced != CODE_NONE) {
         buffer_printf(&message, "\nA swap gives that \"%s\" instead.",
-                      binding_code_name(self->spare).text);
+                      binding_code_name(self->replaced).text);
         dialog.buttons[2] = dialog.buttons[1];
         dialog.buttons[1] = dialog.buttons[0];
         dialog.buttons[0] = "Swap";
@@ -122,12 +124,12 @@ static void ask_about_clash(struct app *app, struct rebind *self)
     buffer_free(&message);
 }
 
-static void take(struct app *app, struct rebind *self, uint32_t code)
+static void capture(struct app *app, struct rebind *self, uint32_t code)
 {
     if (code == CODE_NONE || code == CODE_WHEEL_UP || code == CODE_WHEEL_DOWN)
         return;
     self->code = code;
-    self->clash = bindings_clash(&app->config.settings.input.bindings, self->place, code);
+    self->clash = bindings_clash(&app->config.settings.input.bindings, self->target, code);
     if (code == CODE_ESCAPE)
         finish(app, self, ANSWER_CANCEL);
     else if (self->clash.action == ACTION_NONE)
@@ -136,21 +138,21 @@ static void take(struct app *app, struct rebind *self, uint32_t code)
         ask_about_clash(app, self);
 }
 
-/* A modifier counts when it is let go, since it may be on its way to typing ? or +. */
+/* A modifier counts when it is released, since it may be held to type ? or +. */
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct rebind *self = state;
     if (event->code < CODE_SHIFT || event->code > CODE_ALT)
-        take(app, self, binding_code_of(event));
+        capture(app, self, binding_code_of(event));
     else if (event->action == KEY_RELEASE && self->code == event->code)
-        take(app, self, event->code);
+        capture(app, self, event->code);
     else if (event->action == KEY_PRESS)
         self->code = event->code;
 }
 
 static bool pad(struct app *app, void *state, int index)
 {
-    take(app, state, pad_pressed_code(&app->pads[index]));
+    capture(app, state, pad_pressed_code(&app->pads[index]));
     return true;
 }
 
@@ -173,7 +175,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         return;
     const struct grid inside =
         grid_window(&canvas->grid, canvas_box(canvas, canvas_centre(canvas, BOX_WIDTH, BOX_HEIGHT),
-                                              name_of(self->place).text));
+                                              name_of(self->target).text));
     grid_text_centred(&inside, 1, pens[ROLE_STRONG],
                       self->adding ? "Press a key or button to add"
                                    : "Press the new key or button");
@@ -183,7 +185,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     canvas_hints(canvas, "Esc cancel");
 }
 
-void settings_rebind_open(struct app *app, struct player_action place, bool adding)
+void settings_rebind_open(struct app *app, struct player_action target, bool adding)
 {
     static const struct screen_kind kind = {.key = key,
                                             .draw = draw,
@@ -192,10 +194,10 @@ void settings_rebind_open(struct app *app, struct player_action place, bool addi
                                             .destroy = app_free_state,
                                             .overlay = true};
     struct rebind *self = MEMORY_NEW(struct rebind, 1);
-    *self = (struct rebind){.place = place,
+    *self = (struct rebind){.target = target,
                             .adding = adding,
-                            .deadline = app->now + PATIENCE_S,
-                            .seconds_left = (int)PATIENCE_S,
+                            .deadline = app->now + TIMEOUT_S,
+                            .seconds_left = (int)TIMEOUT_S,
                             .clash.action = ACTION_NONE};
     app_push(app, &kind, self);
 }

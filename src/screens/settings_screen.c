@@ -1,20 +1,41 @@
 #include "driftty/screens/settings_screen.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
 
+#include "config.h"
 #include "driftty/app/dialog.h"
 #include "driftty/app/preferences.h"
+#include "driftty/audio/device.h"
 #include "driftty/base/memory.h"
+#include "driftty/base/number.h"
 #include "driftty/base/text.h"
+#include "driftty/draw/minimap.h"
+#include "driftty/session/race_session.h"
+#include "driftty/view/view.h"
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"
-#include "screens/settings_about.h"
-#include "screens/settings_inputs.h"
+#include "screens/input_monitor.h"
 #include "screens/settings_menu.h"
-#include "screens/settings_preview.h"
 
-/* The sound comes up on another thread, which wakes nobody. */
+#if defined __clang__
+#define COMPILER "clang " __clang_version__
+#elif defined __GNUC__
+#define COMPILER "gcc " __VERSION__
+#else
+#define COMPILER "a C11 compiler"
+#endif
+
+#ifdef HAVE_SDL
+#define GAMEPAD_LIBRARY ", SDL2"
+#else
+#define GAMEPAD_LIBRARY ""
+#endif
+
+/* Audio connects on another thread, which does not wake the main loop. */
 #define AUDIO_POLL_S 0.25
 
 enum {
@@ -26,6 +47,23 @@ enum {
     LIST_PERCENT = 58,
     SOUND_BOX_HEIGHT = 9,
     ABOUT_PAGE_ROWS = 10,
+};
+enum { ABOUT_MARGIN = 2, ABOUT_LABEL_WIDTH = 11, ABOUT_LINE_SIZE = PATH_SIZE + 64 };
+
+/* The sample race is stopped at the first good slide after the cars have spread out. */
+enum { SAMPLE_SEED = 42, SAMPLE_FROM_S = 10, SAMPLE_UNTIL_S = 20, SAMPLE_CHAIN_POINTS = 60 };
+/* In a smaller box the HUD would hide the road. */
+enum { HUD_MIN_WIDTH = 50, HUD_MIN_HEIGHT = 14 };
+
+/* What the settings would give: a map of the track, or a moment of a race. Each is built when it
+ * is first drawn. */
+struct settings_preview {
+    struct settings shown; /* those that `track` was built for */
+    bool has_track;
+    struct track track;
+
+    struct race_session sample;
+    struct view *view;
 };
 
 struct settings_screen {
@@ -115,8 +153,8 @@ static bool pad(struct app *app, void *state, int index)
     return false;
 }
 
-/* Releases have gone to another screen or another window. */
-static void resynchronize(struct app *app, void *state)
+/* Key releases may have gone to another screen or another window. */
+static void reset_monitor(struct app *app, void *state)
 {
     const struct settings_screen *self = state;
     controls_release(self->monitor.controls);
@@ -134,6 +172,205 @@ static double update(struct app *app, void *state)
     app->stale |= strcmp(sound.text, self->sound.text) != 0;
     self->sound = sound;
     return sound.state == AUDIO_STATE_OFF ? TERM_FOREVER : app->now + AUDIO_POLL_S;
+}
+
+static uint64_t preview_seed(const struct settings *settings)
+{
+    return settings->game.seed[0] ? number_parse_seed(settings->game.seed) : SAMPLE_SEED;
+}
+
+static bool build_preview_track(struct track *track, const struct settings *settings)
+{
+    const struct bubble_plan plan = settings_track_plan(settings, preview_seed(settings));
+    struct track_source source = bubble_source(&plan);
+    struct track_faults faults = {0};
+    const bool built = track_build(track, &source, &faults);
+    source_free(&source);
+    return built;
+}
+
+static void draw_map_preview(struct settings_preview *preview, const struct app *app,
+                             const struct canvas *canvas, struct rect area)
+{
+    const struct settings *settings = &app->config.settings;
+    if (!preview->has_track || settings_differ(&preview->shown, settings, SETTING_SHAPES_TRACK)) {
+        if (preview->has_track)
+            track_free(&preview->track);
+        preview->has_track = build_preview_track(&preview->track, settings);
+        preview->shown = *settings;
+    }
+    if (!preview->has_track)
+        return;
+    char title[64];
+    snprintf(title, sizeof title, "%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
+             number_grouped(int_round(preview->track.length)).text);
+    const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title));
+    minimap_draw_poster(&window, &preview->track, app_view_options(app).style,
+                        preview_seed(settings));
+}
+
+static void run_sample(struct settings_preview *preview)
+{
+    const struct settings defaults = settings_default();
+    struct race_setup setup = race_setup_make(&defaults, 1);
+    setup.plan.rules.seed = SAMPLE_SEED;
+    struct track track;
+    race_setup_load_track(&setup, &track, NULL);
+    race_session_start(&preview->sample, &setup, &track);
+    preview->view = view_new(&preview->sample.track, SAMPLE_SEED);
+    const struct race *race = preview->sample.race;
+    const struct world *world = &race->world;
+    while (world_time(world) <
+           (world->drifts[0].chain < SAMPLE_CHAIN_POINTS ? SAMPLE_UNTIL_S : SAMPLE_FROM_S)) {
+        race_session_step(&preview->sample, NULL);
+        view_observe(preview->view, world, &race->events);
+    }
+}
+
+static void draw_race_preview(struct settings_preview *preview, const struct app *app,
+                              const struct canvas *canvas, struct rect area)
+{
+    if (!preview->sample.race)
+        run_sample(preview);
+    const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, "Preview"));
+    const struct view_options options = app_view_options(app);
+    const struct view_scene scene = {
+        .world = &preview->sample.race->world,
+        .roster = &preview->sample.race->roster,
+        .options = &options,
+        .link_detail = app_link_detail(app),
+        .hud = window.width >= HUD_MIN_WIDTH && window.height >= HUD_MIN_HEIGHT,
+        .fps = app->config.settings.fps,
+    };
+    view_draw(preview->view, &window, &scene);
+}
+
+static void free_preview(struct settings_preview *preview)
+{
+    if (preview->has_track)
+        track_free(&preview->track);
+    view_free(preview->view);
+    race_session_free(&preview->sample);
+}
+
+/* The page is written twice: first on an empty canvas, to measure its height. */
+struct about_page {
+    struct canvas canvas;
+    int width, y;
+};
+
+PRINTF_LIKE(4, 5)
+static void write_line(struct about_page *page, enum role role, const char *label,
+                       const char *format, ...)
+{
+    char text[ABOUT_LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    const int x = ABOUT_MARGIN + ABOUT_LABEL_WIDTH;
+    grid_text(&page->canvas.grid, ABOUT_MARGIN, page->y, pens[role == ROLE_BAD ? role : ROLE_DIM],
+              label);
+    const struct rect area = {x, page->y, page->width - x, page->canvas.grid.height};
+    page->y += canvas_prose(&page->canvas, area, pens[role == ROLE_BAD ? ROLE_TEXT : role], text);
+}
+
+/* With ~ for the home folder, which saves a line on a small screen. */
+static void write_path(struct about_page *page, enum role role, const char *label, const char *text)
+{
+    const char *home = getenv("HOME");
+    const size_t length = home ? strlen(home) : 0;
+    if (length > 1 && strncmp(text, home, length) == 0 && text[length] == '/')
+        write_line(page, role, label, "~%s", text + length);
+    else
+        write_line(page, role, label, "%s", text[0] ? text : "none");
+}
+
+static void write_warnings(struct about_page *page, const struct warnings *warnings)
+{
+    for (int i = 0; i < int_min(warnings->count, WARNINGS_KEPT); i++)
+        write_path(page, ROLE_BAD, "Warning", warnings->kept[i].text);
+    if (warnings->count > WARNINGS_KEPT)
+        write_line(page, ROLE_BAD, "", "and %d more", warnings->count - WARNINGS_KEPT);
+    page->y += warnings->count > 0;
+}
+
+static void write_build(struct about_page *page)
+{
+    struct utsname system = {0};
+    uname(&system);
+    write_line(page, ROLE_STRONG, "Version", "driftty %s, rules version %d", DRIFTTY_VERSION,
+               RULES_VERSION);
+    write_line(page, ROLE_TEXT, "Build", "%s, %s %s", COMPILER, system.sysname, system.machine);
+    const char *version = device_library_version();
+    write_line(page, ROLE_TEXT, "Libraries", "%s%s%s, inih" GAMEPAD_LIBRARY, term_library(),
+               version ? ", libsoundio " : "", version ? version : "");
+    page->y++;
+}
+
+static void write_terminal(struct about_page *page, const struct term_status *terminal)
+{
+    static const char *const keyboards[] = {
+        [TERM_KEYBOARD_PLAIN] = "reports no key releases",
+        [TERM_KEYBOARD_KITTY] = "reports key releases (kitty protocol)",
+        [TERM_KEYBOARD_WIN32] = "reports key releases (win32-input-mode)",
+    };
+    write_line(page, ROLE_TEXT, "Terminal", "%s, %dx%d, %d colours, %s", terminal->name,
+               terminal->width, terminal->height, terminal->colors,
+               terminal->utf8 ? "UTF-8" : "ASCII only");
+    write_line(page, ROLE_TEXT, "Keyboard", "%s", keyboards[terminal->keyboard]);
+    if (terminal->answers)
+        write_line(page, ROLE_TEXT, "Link", "%.0f ms round trip%s", terminal->round_trip * 1000,
+                   terminal->slow ? ", and too slow for every frame" : "");
+    else
+        write_line(page, ROLE_TEXT, "Link", "not measured: the terminal answers no queries");
+}
+
+static void write_host(struct about_page *page, const struct app *app)
+{
+    write_line(page, ROLE_TEXT, "Sound", "%s", audio_status(app->audio).text);
+    write_line(page, ROLE_TEXT, "Gamepad", "%s",
+               app->gamepads ? gamepads_status(app->gamepads).text : "turned off");
+    page->y++;
+    write_path(page, ROLE_TEXT, "Settings", app->config.path.text);
+    write_path(page, ROLE_TEXT, "Data", paths_user(PATH_DATA, "").text);
+    write_path(page, ROLE_TEXT, "Log", app->log ? log_path(app->log) : "");
+}
+
+static void write_all(struct about_page *page, const struct app *app)
+{
+    if (!app->options.kiosk)
+        write_warnings(page, &app->config.warnings);
+    write_build(page);
+    write_terminal(page, app->terminal);
+    if (app->options.kiosk)
+        write_line(page, ROLE_TEXT, "Settings", "last until you leave");
+    else
+        write_host(page, app);
+}
+
+/* The About tab: warnings, the build, the terminal and, except in a kiosk, where the files are.
+ * Draws it from row `top` on, and returns `top` clamped to what there is to scroll. */
+static int draw_about(const struct app *app, const struct canvas *canvas, struct rect area, int top)
+{
+    struct about_page page = {.width = area.width};
+    write_all(&page, app);
+    grid_resize(&page.canvas.grid, area.width, page.y);
+    grid_clear(&page.canvas.grid, pens[ROLE_TEXT]);
+    page.y = 0;
+    write_all(&page, app);
+
+    const int last = int_max(page.y - area.height, 0);
+    top = int_clamp(top, 0, last);
+    const struct grid window = grid_window(&canvas->grid, area);
+    grid_blit(&window, 0, -top, &page.canvas.grid);
+    grid_free(&page.canvas.grid);
+    if (top > 0)
+        grid_put(&window, 0, 0, '^', pens[ROLE_ACCENT]);
+    if (top < last)
+        grid_put(&window, 0, area.height - 1, 'v', pens[ROLE_ACCENT]);
+    return top;
 }
 
 static void draw_sound(const struct app *app, const struct canvas *canvas, struct rect area)
@@ -165,9 +402,9 @@ static void draw_panel(struct settings_screen *self, const struct app *app,
         input_monitor_draw(&self->monitor, app, canvas, area, menu->player);
     else if (menu->tab == TAB_DISPLAY ||
              settings_menu_setting(menu) == setting_find("display.zoom"))
-        settings_preview_race(&self->preview, app, canvas, area);
+        draw_race_preview(&self->preview, app, canvas, area);
     else
-        settings_preview_map(&self->preview, app, canvas, area);
+        draw_map_preview(&self->preview, app, canvas, area);
 }
 
 static void draw_menu(struct settings_screen *self, const struct app *app,
@@ -188,12 +425,12 @@ static void draw_menu(struct settings_screen *self, const struct app *app,
 }
 
 static void draw_tabs(struct settings_screen *self, const struct app *app,
-                      const struct canvas *canvas, struct rect strip)
+                      const struct canvas *canvas, struct rect line)
 {
-    tabs_draw(&self->tabs, canvas, strip.x, strip.y);
+    tabs_draw(&self->tabs, canvas, line.x, line.y);
     const int count = app->config.warnings.count;
     if (count > 0 && !app->options.kiosk)
-        grid_printf(&canvas->grid, strip.x + tabs_width(&self->tabs) + 1, strip.y, pens[ROLE_BAD],
+        grid_printf(&canvas->grid, line.x + tabs_width(&self->tabs) + 1, line.y, pens[ROLE_BAD],
                     "< %d warning%s", count, count == 1 ? "" : "s");
 }
 
@@ -208,14 +445,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     if (menu)
         draw_menu(self, app, canvas, area);
     else
-        self->about_top = settings_about_draw(app, canvas, area, self->about_top);
+        self->about_top = draw_about(app, canvas, area, self->about_top);
 }
 
 static void destroy(struct app *app, void *state)
 {
     (void)app;
     struct settings_screen *self = state;
-    settings_preview_free(&self->preview);
+    free_preview(&self->preview);
     input_monitor_free(&self->monitor);
     free(self);
 }
@@ -227,8 +464,8 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
                                             .draw = draw,
                                             .update = update,
                                             .pad = pad,
-                                            .interrupt = resynchronize,
-                                            .uncover = resynchronize,
+                                            .interrupt = reset_monitor,
+                                            .uncover = reset_monitor,
                                             .destroy = destroy};
     struct settings_screen *self = MEMORY_NEW(struct settings_screen, 1);
     self->tabs = (struct tabs){.names = tab_names, .count = SETTING_TABS};
@@ -239,6 +476,6 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
     self->restart = restart;
     self->owner = owner;
     app_push(app, &kind, self);
-    /* A notice about the config file would cover the tabs, where it is told in full. */
+    /* A notice about the config file would cover the tabs, and About shows it in full. */
     app_notice(app, "%s", "");
 }

@@ -13,20 +13,20 @@ void track_card_draw_medals(const struct medals *medals, double lap, const struc
 {
     const struct grid grid = grid_window(&canvas->grid, line);
     const enum medal earned = medals_award(medals, lap);
-    const bool roomy = line.width >= MEDAL_WIDTH * (MEDALS - 1);
+    const bool wide = line.width >= MEDAL_WIDTH * (MEDALS - 1);
     int x = 0;
     for (int medal = MEDAL_BRONZE; medal < MEDALS && medals->lap[medal] > 0; medal++) {
         const struct pen offered = {medal_colors[medal], pens[ROLE_TEXT].bg, 0};
         const struct pen won = {COLOR_INDEX_BLACK, medal_colors[medal], 0};
         x = grid_printf(&grid, x, 0, medal == (int)earned ? won : offered,
-                        roomy ? " %s %s " : "%.1s %s", medal_names[medal],
+                        wide ? " %s %s " : "%.1s %s", medal_names[medal],
                         number_time(medals->lap[medal]).text);
-        x += roomy ? 0 : 2;
+        x += wide ? 0 : 2;
     }
 }
 
-static void draw_figures(const struct track_summary *summary, const struct canvas *canvas,
-                         struct rect line)
+static void draw_stats(const struct track_summary *summary, const struct canvas *canvas,
+                       struct rect line)
 {
     const struct grid grid = grid_window(&canvas->grid, line);
     const struct track *track = &summary->track;
@@ -62,7 +62,7 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
     if (modes[summary->plan.rules.mode].has_medals)
         track_card_draw_medals(&summary->medals, summary->best.value, canvas,
                                rect_cut_bottom(&area, 1));
-    draw_figures(summary, canvas, rect_cut_bottom(&area, 1));
+    draw_stats(summary, canvas, rect_cut_bottom(&area, 1));
     const struct grid map = grid_window(&canvas->grid, area);
     minimap_draw_poster(&map, &summary->track, app_view_options(app).style,
                         summary->plan.rules.seed);

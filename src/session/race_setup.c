@@ -15,8 +15,8 @@
 enum { FRESH_SEED_LOW = 1000000, FRESH_SEEDS = 9000000 };
 enum { DAILY_STREAM = 11, CUP_STREAM = 12 };
 
-/* The least of each measure of a daily track, and how many choices there are from there up. A date
- * must always give the same track. */
+/* The minimum of each dimension of a daily track, and how many choices there are from there up. A
+ * date must always give the same track. */
 enum { DAILY_WIDTH = 4, DAILY_WIDTHS = 6, DAILY_HEIGHT = 7, DAILY_HEIGHTS = 7 };
 enum { DAILY_TILE_M = 26, DAILY_TILE_STEP_M = 2, DAILY_TILE_SIZES = 5 };
 
@@ -73,7 +73,7 @@ void race_setup_follow(struct race_setup *setup, const struct settings *before,
     rules->items = now->items;
     setup->plan.difficulty = now->difficulty;
     if (settings_differ(before, after, SETTING_DEFINES_RACE))
-        setup->round = 0; /* other terms make another cup */
+        setup->round = 0; /* changed settings start a new cup */
 }
 
 void race_setup_reseed(struct race_setup *setup, const struct settings *settings)
@@ -216,13 +216,13 @@ struct race_caption race_setup_caption(const struct race_setup *setup, const str
         snprintf(caption.text, sizeof caption.text, "cup %d/%d ", setup->round + 1, CUP_ROUNDS);
     const size_t used = strlen(caption.text);
     char *rest = caption.text + used;
-    const size_t room = sizeof caption.text - used;
+    const size_t capacity = sizeof caption.text - used;
     if (setup->track[0])
-        text_copy(rest, room, track->source.title);
+        text_copy(rest, capacity, track->source.title);
     else if (setup->day.text[0])
-        snprintf(rest, room, "daily %s", setup->day.text);
+        snprintf(rest, capacity, "daily %s", setup->day.text);
     else
-        snprintf(rest, room, "seed %" PRIu64, setup->plan.rules.seed);
+        snprintf(rest, capacity, "seed %" PRIu64, setup->plan.rules.seed);
     return caption;
 }
 
@@ -243,29 +243,30 @@ static void add_shell_word(struct buffer *out, const char *word)
     buffer_add_char(out, '\'');
 }
 
-static void add_unless(struct buffer *out, const char *flag, double value, double usual)
+static void add_flag_unless_default(struct buffer *out, const char *flag, double value,
+                                    double default_value)
 {
-    if (value != usual)
+    if (value != default_value)
         buffer_printf(out, " %s %s", flag, number_real(value).text);
 }
 
 static void add_track_flags(const struct race_setup *setup, struct buffer *out)
 {
-    const struct bubble_plan usual = BUBBLE_DEFAULTS;
+    const struct bubble_plan defaults = BUBBLE_DEFAULTS;
     buffer_printf(out, " --seed %" PRIu64, setup->plan.rules.seed);
     if (setup->track[0]) {
         buffer_add_text(out, " --track ");
         add_shell_word(out, setup->track);
     } else if (race_setup_is_bubble(setup)) {
-        add_unless(out, "--width", setup->bubble.width, usual.width);
-        add_unless(out, "--height", setup->bubble.height, usual.height);
-        add_unless(out, "--detour", setup->bubble.detour, usual.detour);
-        add_unless(out, "--tile-size", setup->bubble.tile_size, usual.tile_size);
+        add_flag_unless_default(out, "--width", setup->bubble.width, defaults.width);
+        add_flag_unless_default(out, "--height", setup->bubble.height, defaults.height);
+        add_flag_unless_default(out, "--detour", setup->bubble.detour, defaults.detour);
+        add_flag_unless_default(out, "--tile-size", setup->bubble.tile_size, defaults.tile_size);
     }
 }
 
 /* The laps that the command gives without the flag; 0 where they change from round to round. */
-static int usual_laps(const struct race_setup *setup, const struct race *race)
+static int default_laps(const struct race_setup *setup, const struct race *race)
 {
     const int own = race->world.track->source.laps;
     if (setup->fixed_laps && setup->track[0] && modes[race->plan.rules.mode].is_series)
@@ -281,12 +282,12 @@ void race_setup_command(const struct race_setup *setup, const struct race *race,
     if (rules->mode != MODE_RACE)
         buffer_printf(out, " --mode %s", mode_names[rules->mode]);
     if (modes[rules->mode].has_laps)
-        add_unless(out, "--laps", rules->laps, usual_laps(setup, race));
+        add_flag_unless_default(out, "--laps", rules->laps, default_laps(setup, race));
     if (modes[rules->mode].has_rivals)
-        add_unless(out, "--cars", rules->cars, settings_default().game.cars);
+        add_flag_unless_default(out, "--cars", rules->cars, settings_default().game.cars);
     if (modes[rules->mode].has_difficulty && race->plan.difficulty != DIFFICULTY_NORMAL)
         buffer_printf(out, " --difficulty %s", difficulty_names[race->plan.difficulty]);
     if (rules->items)
         buffer_add_text(out, " --items");
-    add_unless(out, "--players", rules->players, 1);
+    add_flag_unless_default(out, "--players", rules->players, 1);
 }

@@ -18,7 +18,7 @@ enum { UNKNOWN_WIDTH = 40 };
 static const char *const sections[] = {"game", "display", "controls", "audio"};
 
 /* One file as it is being read. */
-struct reading {
+struct reader {
     struct config *config;
     const char *path;
     int lines[SETTINGS_MAX]; /* where it has set each setting, or 0 */
@@ -34,14 +34,14 @@ static bool in_section(const struct setting *setting, const char *section)
     return text_same(setting_section(setting).text, section);
 }
 
-static bool refuse_section(const char *section, struct error *error)
+static bool unknown_section_error(const char *section, struct error *error)
 {
     char known[SETTING_TEXT_SIZE];
     text_list(known, sizeof known, sections, COUNT_OF(sections));
     return error_set(error, "unknown section [%.*s]; use %s", UNKNOWN_WIDTH, section, known);
 }
 
-static bool refuse_key(const char *section, const char *key, struct error *error)
+static bool unknown_key_error(const char *section, const char *key, struct error *error)
 {
     const char *keys[SETTINGS_MAX];
     const struct setting *candidates[SETTINGS_MAX];
@@ -80,75 +80,75 @@ static const struct setting *find_key(const char *section, const char *key)
     return NULL;
 }
 
-static void warn(const struct reading *reading, int line, const char *text)
+static void warn(const struct reader *reader, int line, const char *text)
 {
-    error_at(warnings_add(&reading->config->warnings), reading->path, line, "%s", text);
+    error_at(warnings_add(&reader->config->warnings), reader->path, line, "%s", text);
 }
 
 /* Taking a key from a default is what the player meant. Undoing another line of the file is not. */
-static void warn_of_undone_lines(const struct reading *reading, const struct setting *setting,
-                                 int line, const struct settings *before)
+static void warn_of_overridden_lines(const struct reader *reader, const struct setting *setting,
+                                     int line, const struct settings *before)
 {
     for (int i = 0; i < setting_count; i++) {
         const struct setting *other = &setting_table[i];
-        if (!reading->lines[i] || setting_same(other, before, &reading->config->settings))
+        if (!reader->lines[i] || setting_same(other, before, &reader->config->settings))
             continue;
         struct error warning;
         if (other == setting)
             error_set(&warning, "%s is set twice; line %d is ignored", setting->name,
-                      reading->lines[i]);
+                      reader->lines[i]);
         else
             error_set(&warning, "%s takes a key from %s on line %d; a key can do only one thing",
-                      setting->name, other->name, reading->lines[i]);
-        warn(reading, line, warning.text);
+                      setting->name, other->name, reader->lines[i]);
+        warn(reader, line, warning.text);
     }
 }
 
-/* The advice is slow to work out, so a warning that would not be kept goes without. */
-static void warn_of_key(const struct reading *reading, const struct ini_entry *entry)
+/* The spelling suggestion is slow, so it is skipped for a warning that would not be kept. */
+static void warn_of_key(const struct reader *reader, const struct ini_entry *entry)
 {
-    struct error *warning = warnings_add(&reading->config->warnings);
+    struct error *warning = warnings_add(&reader->config->warnings);
     if (!warning)
         return;
-    refuse_key(entry->section, entry->key, warning);
-    error_at(warning, reading->path, entry->line, "%s", warning->text);
+    unknown_key_error(entry->section, entry->key, warning);
+    error_at(warning, reader->path, entry->line, "%s", warning->text);
 }
 
-static void read_pair(struct reading *reading, const struct ini_entry *entry)
+static void read_pair(struct reader *reader, const struct ini_entry *entry)
 {
     const struct setting *setting = find_key(entry->section, entry->key);
     if (!setting) {
-        warn_of_key(reading, entry);
+        warn_of_key(reader, entry);
         return;
     }
-    struct settings *settings = &reading->config->settings;
+    struct settings *settings = &reader->config->settings;
     const struct settings before = *settings;
     struct error error;
     if (!setting_parse(setting, settings, entry->value, &error)) {
         const struct setting_text kept = setting_format(setting, settings);
         error_set(&error, "%s: %s; using %s", setting->name, error.text,
                   kept.text[0] ? kept.text : "none");
-        warn(reading, entry->line, error.text);
+        warn(reader, entry->line, error.text);
         return;
     }
-    if (setting->type == SETTING_BINDING || reading->lines[setting - setting_table])
-        warn_of_undone_lines(reading, setting, entry->line, &before);
-    reading->lines[setting - setting_table] = entry->line;
+    if (setting->type == SETTING_BINDING || reader->lines[setting - setting_table])
+        warn_of_overridden_lines(reader, setting, entry->line, &before);
+    reader->lines[setting - setting_table] = entry->line;
 }
 
 /* An unknown section gets one warning, and its keys get none. */
 static bool read_entry(void *context, const struct ini_entry *entry)
 {
-    struct reading *reading = context;
+    struct reader *reader = context;
     const bool known = is_section(entry->section);
     if (entry->kind == INI_FAULT) {
-        warn(reading, entry->line, entry->value);
+        warn(reader, entry->line, entry->value);
     } else if (entry->kind == INI_SECTION && !known) {
         struct error error;
-        refuse_section(entry->section, &error);
-        warn(reading, entry->line, error.text);
+        unknown_section_error(entry->section, &error);
+        warn(reader, entry->line, error.text);
     } else if (entry->kind == INI_PAIR && (known || !entry->section[0])) {
-        read_pair(reading, entry);
+        read_pair(reader, entry);
     }
     return true;
 }
@@ -158,7 +158,7 @@ static bool read_layer(struct config *config, const char *path, struct error *er
     struct buffer bytes = {0};
     const bool readable = file_read(path, CONFIG_MAX_BYTES, &bytes, error);
     if (readable)
-        ini_read(bytes.data, bytes.size, read_entry, &(struct reading){config, path, {0}});
+        ini_read(bytes.data, bytes.size, read_entry, &(struct reader){config, path, {0}});
     buffer_free(&bytes);
     return readable;
 }
@@ -185,7 +185,7 @@ bool config_load(struct config *config, const char *path, struct error *error)
         read_optional_layer(config, paths_system_config(folders, FILE_NAME).text);
 
     if (path) {
-        /* /dev/null or a pipe is no place to keep changes. */
+        /* Changes cannot be saved to /dev/null or a pipe. */
         struct stat status;
         config->saving = stat(path, &status) == 0 && S_ISREG(status.st_mode);
         text_copy(config->path.text, sizeof config->path.text, path);
@@ -202,7 +202,7 @@ bool config_override(struct config *config, const char *name, const char *value,
 {
     const struct setting *setting = setting_find(name);
     if (!setting)
-        return refuse_key("", name, error);
+        return unknown_key_error("", name, error);
     if (!setting_parse(setting, &config->settings, value, error))
         return false;
     config->overridden[setting - setting_table] = true;
@@ -220,14 +220,14 @@ bool config_override_pair(struct config *config, const char *pair, struct error 
     text_clean(name, sizeof name, name, SETTING_TEXT_SIZE);
     char *dot = strchr(name, '.');
     if (!dot)
-        return refuse_key("", name, error);
+        return unknown_key_error("", name, error);
     *dot = '\0';
     if (!is_section(name))
-        return refuse_section(name, error);
+        return unknown_section_error(name, error);
 
     const struct setting *setting = find_key(name, dot + 1);
     if (!setting)
-        return refuse_key(name, dot + 1, error);
+        return unknown_key_error(name, dot + 1, error);
     struct error cause;
     return config_override(config, setting->name, sign + 1 + strspn(sign + 1, " "), &cause) ||
            error_set(error, "%s: %s", setting->name, cause.text);

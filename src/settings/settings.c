@@ -6,7 +6,7 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 
-/* Steps are multiplied out to this many parts of one, so that three of 0.05 make 0.15. */
+/* Stepped values are rounded to millionths, so that three steps of 0.05 make 0.15. */
 #define STEP_PRECISION 1e6
 /* The columns of a wrong value that its error repeats. */
 enum { QUOTED_WIDTH = 40 };
@@ -137,7 +137,7 @@ struct setting_text setting_allowed(const struct setting *setting)
     return out;
 }
 
-/* A share of one may also be written in per cent. */
+/* A fraction may also be written in per cent. */
 static bool parse_number(const struct setting *setting, const char *text, double *number)
 {
     char digits[SETTING_TEXT_SIZE];

@@ -4,25 +4,25 @@
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 
-enum { PAGE = 233, BAR = 236, AMBER = 214 };
+enum { PAGE_COLOR = 233, BAR_COLOR = 236, AMBER = 214 };
 /* In a smaller window a page has thinner margins. */
-enum { ROOMY_COLUMNS = 70, ROOMY_ROWS = 22 };
+enum { FULL_MARGIN_COLUMNS = 70, FULL_MARGIN_ROWS = 22 };
 
 const struct pen pens[ROLES] = {
-    [ROLE_TEXT] = {252, PAGE, 0},
-    [ROLE_DIM] = {245, PAGE, 0},
-    [ROLE_STRONG] = {COLOR_INDEX_WHITE, PAGE, PEN_BOLD},
-    [ROLE_ACCENT] = {AMBER, PAGE, PEN_BOLD},
-    [ROLE_GOOD] = {84, PAGE, PEN_BOLD},
-    [ROLE_BAD] = {203, PAGE, PEN_BOLD},
-    [ROLE_RULE] = {240, PAGE, 0},
+    [ROLE_TEXT] = {252, PAGE_COLOR, 0},
+    [ROLE_DIM] = {245, PAGE_COLOR, 0},
+    [ROLE_STRONG] = {COLOR_INDEX_WHITE, PAGE_COLOR, PEN_BOLD},
+    [ROLE_ACCENT] = {AMBER, PAGE_COLOR, PEN_BOLD},
+    [ROLE_GOOD] = {84, PAGE_COLOR, PEN_BOLD},
+    [ROLE_BAD] = {203, PAGE_COLOR, PEN_BOLD},
+    [ROLE_RULE] = {240, PAGE_COLOR, 0},
     [ROLE_SELECTED] = {COLOR_INDEX_BLACK, AMBER, 0},
-    [ROLE_BAR] = {250, BAR, 0},
-    [ROLE_BAR_KEY] = {AMBER, BAR, PEN_BOLD},
+    [ROLE_BAR] = {250, BAR_COLOR, 0},
+    [ROLE_BAR_KEY] = {AMBER, BAR_COLOR, PEN_BOLD},
 };
 
 struct frame_glyphs {
-    uint32_t across, down, corners[4];
+    uint32_t horizontal, vertical, corners[4];
 };
 
 static const struct frame_glyphs *frame_glyphs(const struct canvas *canvas)
@@ -39,12 +39,13 @@ struct rect canvas_page(const struct canvas *canvas, const char *title, const ch
     grid_clear(grid, pens[ROLE_TEXT]);
     grid_fill(grid, (struct rect){0, 0, grid->width, 1}, ' ', pens[ROLE_BAR]);
     const int x = grid_text(grid, 1, 0, pens[ROLE_BAR_KEY], "driftty");
-    const struct pen strong = {COLOR_INDEX_WHITE, BAR, PEN_BOLD};
+    const struct pen strong = {COLOR_INDEX_WHITE, BAR_COLOR, PEN_BOLD};
     grid_text(grid, grid_text(grid, x, 0, pens[ROLE_BAR], " / "), 0, strong, title);
     canvas_hints(canvas, hints);
 
-    const int width = int_min(max_width, grid->width - (grid->width < ROOMY_COLUMNS ? 2 : 4));
-    const int height = int_min(max_height, grid->height - (grid->height < ROOMY_ROWS ? 3 : 4));
+    const int width = int_min(max_width, grid->width - (grid->width < FULL_MARGIN_COLUMNS ? 2 : 4));
+    const int height =
+        int_min(max_height, grid->height - (grid->height < FULL_MARGIN_ROWS ? 3 : 4));
     return (struct rect){(grid->width - width) / 2, (grid->height - height + 1) / 2, width, height};
 }
 
@@ -59,7 +60,7 @@ void canvas_hints(const struct canvas *canvas, const char *hints)
 
 void canvas_rule(const struct canvas *canvas, int x, int y, int width)
 {
-    grid_fill(&canvas->grid, (struct rect){x, y, width, 1}, frame_glyphs(canvas)->across,
+    grid_fill(&canvas->grid, (struct rect){x, y, width, 1}, frame_glyphs(canvas)->horizontal,
               pens[ROLE_RULE]);
 }
 
@@ -69,7 +70,7 @@ struct rect canvas_box(const struct canvas *canvas, struct rect area, const char
     const struct frame_glyphs *glyphs = frame_glyphs(canvas);
     const int right = area.x + area.width - 1;
     const int bottom = area.y + area.height - 1;
-    grid_fill(grid, area, glyphs->down, pens[ROLE_RULE]);
+    grid_fill(grid, area, glyphs->vertical, pens[ROLE_RULE]);
     grid_fill(grid, (struct rect){area.x + 1, area.y, area.width - 2, area.height}, ' ',
               pens[ROLE_TEXT]);
     canvas_rule(canvas, area.x, area.y, area.width);

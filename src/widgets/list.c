@@ -50,16 +50,16 @@ static enum list_result click(struct list *list, int x, int y)
     const bool moved = index != list->cursor;
     list->cursor = index;
     const enum row_kind kind = row_at(list, index).kind;
-    const int into = x - value_x(list);
+    const int offset = x - value_x(list);
     if (kind == ROW_ACTION)
         return moved && list->click_moves ? LIST_MOVED : LIST_CHOSEN;
-    if (into < 0)
+    if (offset < 0)
         return LIST_MOVED;
-    if (kind == ROW_CHOICE || (kind == ROW_SLIDER && into < SLIDER_TEXT))
-        return into < BRACKET ? LIST_LESS : LIST_MORE;
+    if (kind == ROW_CHOICE || (kind == ROW_SLIDER && offset < SLIDER_TEXT))
+        return offset < BRACKET ? LIST_LESS : LIST_MORE;
     if (kind != ROW_SLIDER)
         return LIST_CHOSEN;
-    list->share = real_clamp((into - SLIDER_TEXT) / (slider_width(list) - 1.0), 0, 1);
+    list->share = real_clamp((offset - SLIDER_TEXT) / (slider_width(list) - 1.0), 0, 1);
     return LIST_SLID;
 }
 
@@ -110,7 +110,7 @@ static void draw_slider(const struct list *list, const struct canvas *canvas, in
               pens[selected ? ROLE_SELECTED : ROLE_ACCENT]);
 }
 
-/* Every kind of value starts in the same column, between brackets that say how it is worked. */
+/* Every kind of value starts in the same column, between brackets that show how it is changed. */
 static void draw_value(const struct list *list, const struct canvas *canvas, int y,
                        const struct row *row, bool selected)
 {
@@ -173,12 +173,13 @@ void list_draw(struct list *list, const struct canvas *canvas, struct rect area)
     if (list->count == 0 || area.height <= 0)
         return;
     /* A row is kept in sight past the cursor, to carry the scroll mark. */
-    const int lead = area.height > 2;
+    const int scroll_margin = area.height > 2;
     list->cursor = int_clamp(list->cursor, 0, list->count - 1);
-    list->top = int_clamp(list->top, list->cursor + lead + 1 - area.height, list->cursor - lead);
+    list->top = int_clamp(list->top, list->cursor + scroll_margin + 1 - area.height,
+                          list->cursor - scroll_margin);
     list->top = int_clamp(list->top, 0, int_max(list->count - area.height, 0));
     for (int i = list->top; i < int_min(list->count, list->top + area.height); i++)
         draw_row(list, canvas, i);
-    if (lead)
+    if (scroll_margin)
         draw_scroll_marks(list, canvas);
 }

@@ -27,7 +27,7 @@ static void wait_for(const char *text)
     ck_assert_contains(headless_look(&game), text);
 }
 
-/* One lap of a small ring, over the title. */
+/* One lap of a small loop, over the title. */
 static void start(enum mode mode, int players, bool autopilot)
 {
     text_file_write(".config/driftty/config.ini", "[game]\nwidth=3\nheight=3\nlaps=1\nseed=7\n");
@@ -40,7 +40,7 @@ static void start(enum mode mode, int players, bool autopilot)
     pass(0.1);
 }
 
-/* Every bend of the ring is to the right. */
+/* Every bend of the loop is to the right. */
 static void drive_to_the_results(void)
 {
     headless_press(&game, CODE_UP);
@@ -170,7 +170,7 @@ START_TEST(the_results_put_the_first_three_on_a_podium_and_give_the_margin)
 }
 END_TEST
 
-START_TEST(a_key_held_into_the_results_does_not_work_them)
+START_TEST(a_key_held_into_the_results_is_ignored)
 {
     start(MODE_RACE, 1, true);
     for (int after = 0; after < 10; after += !!strstr(headless_look(&game), "Results")) {
@@ -293,7 +293,7 @@ START_TEST(a_change_that_was_put_off_applies_from_the_next_race)
 }
 END_TEST
 
-START_TEST(a_cup_keeps_its_terms_until_the_next_cup)
+START_TEST(a_cup_keeps_its_settings_until_the_next_cup)
 {
     start(MODE_CUP, 1, true);
     for (int round = 1; round <= CUP_ROUNDS; round++) {
@@ -365,9 +365,9 @@ int main(void)
         a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings,
         the_pause_menu_leaves_the_players_car_in_sight, the_command_is_copied_whole_at_any_width,
         the_results_put_the_first_three_on_a_podium_and_give_the_margin,
-        a_key_held_into_the_results_does_not_work_them, a_car_that_is_stuck_is_told_of_the_rescue,
+        a_key_held_into_the_results_is_ignored, a_car_that_is_stuck_is_told_of_the_rescue,
         a_kiosk_never_shows_a_track_file_in_the_command,
         a_change_that_was_put_off_applies_from_the_next_race,
-        a_cup_keeps_its_terms_until_the_next_cup,
+        a_cup_keeps_its_settings_until_the_next_cup,
         a_new_track_after_the_daily_one_has_the_players_own_size);
 }

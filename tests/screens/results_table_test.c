@@ -1,4 +1,4 @@
-#include "screens/results_table.h"
+#include "screens/results.h"
 
 #include "support/suite.h"
 

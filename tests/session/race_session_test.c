@@ -4,7 +4,7 @@
 
 static struct race_session session;
 
-/* One lap of a small ring. */
+/* One lap of a small loop. */
 static struct race_setup small(enum mode mode, int players)
 {
     struct settings settings = settings_default();

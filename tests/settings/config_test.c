@@ -36,7 +36,7 @@ static void expect_same(const struct settings *a, const struct settings *b)
         ck_require(setting_same(&setting_table[i], a, b), "%s differs", setting_table[i].name);
 }
 
-START_TEST(each_layer_beats_the_one_before)
+START_TEST(each_layer_overrides_the_one_before)
 {
     char folders[2 * PATH_SIZE];
     snprintf(folders, sizeof folders, "%s/first:%s/last", getenv("HOME"), getenv("HOME"));
@@ -191,7 +191,8 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(
-        each_layer_beats_the_one_before, a_wrong_line_costs_only_itself_and_says_what_is_allowed,
+        each_layer_overrides_the_one_before,
+        a_wrong_line_costs_only_itself_and_says_what_is_allowed,
         a_wrong_override_says_what_would_be_right, a_change_saves_its_key_alone_through_a_link,
         a_moved_key_is_still_moved_at_the_next_start, games_that_save_at_once_lose_no_change,
         with_saving_off_nothing_is_written, a_change_that_cannot_be_saved_is_still_in_force,

@@ -24,7 +24,7 @@ struct screen_kind {
      * returns when it must be called next, by the clock of `now`, or TERM_FOREVER. */
     double (*update)(struct app *app, void *state);
     double (*wait)(struct app *app, void *state);
-    /* Sees each gamepad after each poll. Returning true keeps the pad from working the menu. */
+    /* Sees each gamepad after each poll. Returning true keeps its input from the menu. */
     bool (*pad)(struct app *app, void *state, int index);
     /* The player can no longer see or steer: focus, the link or the window's size has gone. */
     void (*interrupt)(struct app *app, void *state);
@@ -33,8 +33,7 @@ struct screen_kind {
     /* Also when the game is ended from outside, so this is where unsaved work is kept. */
     void (*destroy)(struct app *app, void *state);
     bool overlay;            /* drawn over the screen below */
-    bool takes_driving_keys; /* keys play it: they give no menu cues, and do not repeat into the
-                                next menu */
+    bool takes_driving_keys; /* its keys make no menu sounds, nor repeat into the next menu */
 };
 
 struct open_screen {
@@ -64,7 +63,7 @@ struct app {
     double now, last_input; /* by clock_now */
     int fps;                /* frames drawn in the last second */
     bool stale;             /* the picture needs drawing */
-    bool track_mouse;       /* set by the top screen's update, to be told of every move */
+    bool track_mouse;       /* the top screen's update sets it to get mouse motion events */
     bool muted;
     bool done;
     struct error exit_message; /* for the command line to print afterwards; empty for nothing */
@@ -74,10 +73,10 @@ struct app {
     struct open_screen screens[APP_SCREENS], closed[APP_SCREENS];
     int screen_count, closed_count;
     struct error notice;
-    double notice_until, second_began;
-    double unfocused_at; /* when a loss of focus comes to count, or TERM_FOREVER */
+    double notice_until, fps_counted_from;
+    double unfocused_at; /* when a loss of focus takes effect, or TERM_FOREVER */
     int frames;
-    uint32_t held_code; /* the last key that went to a loud screen, while it may still be down */
+    uint32_t held_code; /* the last key that went to a driving screen, while it may be down */
     double held_until;
 };
 
@@ -89,7 +88,7 @@ void app_quit(struct app *app);
 void app_free(struct app *app);
 
 void app_push(struct app *app, const struct screen_kind *kind, void *state);
-/* The top screen is destroyed once the event in hand is over, so its state is good until then. */
+/* The top screen is destroyed after the current event, so its state is valid until then. */
 void app_pop(struct app *app);
 /* The `destroy` of a screen whose state owns nothing. */
 void app_free_state(struct app *app, void *state);

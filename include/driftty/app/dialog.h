@@ -1,4 +1,4 @@
-/* A box over the screen that tells, asks, or takes a line of text. */
+/* A modal dialog: a message, a question with buttons, or a text prompt. */
 #ifndef DRIFTTY_APP_DIALOG_H
 #define DRIFTTY_APP_DIALOG_H
 

@@ -1,4 +1,4 @@
-/* The keys in force, and the aim of the game. */
+/* The help screen: the current keys, and the aim of the game. */
 #ifndef DRIFTTY_SCREENS_HELP_SCREEN_H
 #define DRIFTTY_SCREENS_HELP_SCREEN_H
 

@@ -1,4 +1,4 @@
-/* A live race on a screen: its picture, and its keys. */
+/* What every screen with a live race shares: its input, its picture and its key prompts. */
 #ifndef DRIFTTY_SCREENS_RACE_VIEW_H
 #define DRIFTTY_SCREENS_RACE_VIEW_H
 
@@ -10,11 +10,11 @@ struct live_race_io race_view_io(const struct app *app);
 /* For a screen's update to return, once it has taken all the steps that are due. */
 double race_view_keep_running(struct app *app, const struct live_race *live);
 
-/* Both work the controls and the camera, and return a request for a pause or help, if any. */
+/* Both feed the controls and the camera, and return a request for a pause or help, if any. */
 enum action race_view_key(struct app *app, struct live_race *live, const struct key_event *event);
 enum action race_view_pad(struct app *app, struct live_race *live, int index);
 
-/* `scene` brings what is the caller's to choose: the HUD, a ghost, the caption and the hints. */
+/* `scene` holds what the caller chooses: the HUD, a ghost, the caption and the hints. */
 void race_view_draw(const struct app *app, struct live_race *live, const struct grid *grid,
                     struct view_scene scene);
 

@@ -1,4 +1,4 @@
-/* The settings, in tabs. */
+/* The screen that shows and changes the settings, in tabs. */
 #ifndef DRIFTTY_SCREENS_SETTINGS_SCREEN_H
 #define DRIFTTY_SCREENS_SETTINGS_SCREEN_H
 

@@ -1,4 +1,4 @@
-/* A track as a menu shows it: its outline, its length, and the player's best there. */
+/* The box in which a menu shows a track: its outline, its length, and the player's best there. */
 #ifndef DRIFTTY_SCREENS_TRACK_CARD_H
 #define DRIFTTY_SCREENS_TRACK_CARD_H
 

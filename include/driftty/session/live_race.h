@@ -1,5 +1,5 @@
-/* A session that runs in real time, steered by the controls, followed by a camera and heard: for
- * play, for the title's demo, for a test drive. It runs whenever it is stepped, shown or not. */
+/* A session that runs in real time, with controls, a camera and sound: for play, the title's
+ * demo and a test drive. It runs whenever it is stepped, shown or not. */
 #ifndef DRIFTTY_SESSION_LIVE_RACE_H
 #define DRIFTTY_SESSION_LIVE_RACE_H
 
@@ -14,13 +14,13 @@ struct live_race_io {
     struct audio *audio;       /* null for silence */
 };
 
-/* Starts zeroed but for `io`, and must stay where it is once started. */
+/* Starts zeroed but for `io`, and must not be moved once started. */
 struct live_race {
     struct live_race_io io;
     struct race_session session;
     struct view *view;
     double clock;               /* the time that the race has been run up to */
-    int camera;                 /* cars on from the one that the settings follow */
+    int camera;                 /* offset from the car that the camera setting picks */
     int stuck_ticks[MAX_SEATS]; /* spent on the throttle, and going nowhere */
     bool overlay;               /* pursuit's mesh and paths */
     bool pointer_seen;
@@ -32,10 +32,9 @@ void live_race_start(struct live_race *live, const struct race_setup *setup, str
                      double now);
 void live_race_free(struct live_race *live);
 
-/* Takes the next step if it is due by now. Time that was lost to a long gap is skipped, not raced.
- */
+/* Takes the next step if it is due. Time lost to a long gap is skipped, not simulated. */
 bool live_race_step(struct live_race *live, double now);
-/* Whether the program has been kept from running for so long that a player has lost the car. */
+/* Whether the program was stalled for so long that a player has lost control of the car. */
 bool live_race_fell_behind(const struct live_race *live, double now);
 void live_race_pause(struct live_race *live);
 void live_race_resume(struct live_race *live, double now);

@@ -11,7 +11,7 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
 
-/* Starts zeroed, and must stay where it is once started. */
+/* Starts zeroed, and must not be moved once started. */
 struct race_session {
     struct race_setup setup;
     struct track track;
@@ -30,13 +30,13 @@ struct race_session {
     struct record_outcome outcomes[RULES_MAX_PLAYERS]; /* by car, once they are saved */
 };
 
-/* Puts the setup's race on the grid in place of the last, with a seat for each of its players. It
+/* Puts the setup's race on the grid instead of the last, with a seat for each of its players. It
  * takes the track over and zeroes the caller's; with null it stays on the track that it has. */
 void race_session_start(struct race_session *session, const struct race_setup *setup,
                         struct track *track);
 void race_session_free(struct race_session *session);
 
-/* Both come before the first step. Only a time trial has a ghost. */
+/* Call both before the first step. Only a time trial has a ghost. */
 void race_session_record(struct race_session *session);
 bool race_session_load_ghost(struct race_session *session, struct error *error);
 

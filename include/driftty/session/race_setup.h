@@ -9,7 +9,7 @@
 
 struct race_setup {
     struct race_plan plan;     /* its seed is the track's too */
-    bool fixed_laps;           /* the plan's laps beat a track file's */
+    bool fixed_laps;           /* the plan's laps override a track file's */
     char track[PATH_SIZE];     /* a name or a path; empty for a generated track */
     struct bubble_plan bubble; /* the size of a generated track; its seed is not used */
     struct clock_date day;     /* of a daily track; else empty */
@@ -24,19 +24,19 @@ struct race_caption {
 uint64_t race_setup_fresh_seed(void);
 /* On a generated track, from the settings' seed or a fresh one. */
 struct race_setup race_setup_make(const struct settings *settings, int players);
-/* Carries in whatever the player changed between two states of the settings, and leaves the rest as
+/* Applies whatever the player changed between two states of the settings, and leaves the rest as
  * the command line or a menu chose it. */
 void race_setup_follow(struct race_setup *setup, const struct settings *before,
                        const struct settings *after);
 /* The seed is the date as a number, and the size follows from it. */
 void race_setup_make_daily(struct race_setup *setup, struct clock_date day);
-/* A fresh seed and a cup's first round. A daily track gives way to one of the settings' size. */
+/* A fresh seed and a cup's first round. A daily track is replaced by one of the settings' size. */
 void race_setup_reseed(struct race_setup *setup, const struct settings *settings);
 
-/* Whether the track is a ring of tiles from the seed, and so what race_setup_bubble describes. */
+/* Whether the track is a loop of tiles from the seed, as race_setup_bubble describes. */
 bool race_setup_is_bubble(const struct race_setup *setup);
 struct bubble_plan race_setup_bubble(const struct race_setup *setup);
-/* An arena makes a pursuit of a cup. */
+/* False in an arena, where a cup is run as a pursuit. */
 bool race_setup_is_cup(const struct race_setup *setup, const struct track *track);
 /* The name or path of this round's track; empty for a generated one. */
 const char *race_setup_track_name(const struct race_setup *setup);

@@ -1,4 +1,4 @@
-/* What a list or a menu tells of a setup's track: its shape, and the player's best there. */
+/* What a list or a menu shows of a setup's track: its shape, and the player's best there. */
 #ifndef DRIFTTY_SESSION_TRACK_SUMMARY_H
 #define DRIFTTY_SESSION_TRACK_SUMMARY_H
 

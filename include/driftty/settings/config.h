@@ -1,5 +1,5 @@
-/* The settings in force, and the files that they come from. Each layer beats the one before: the
- * defaults, $XDG_CONFIG_DIRS, the player's file, and overrides from the command line. */
+/* The settings in force, and the files that they come from. Each layer overrides the one before:
+ * the defaults, $XDG_CONFIG_DIRS, the player's file, and overrides from the command line. */
 #ifndef DRIFTTY_SETTINGS_CONFIG_H
 #define DRIFTTY_SETTINGS_CONFIG_H
 
@@ -20,7 +20,7 @@ struct config {
 
 /* The defaults alone: no file is read, and none is saved. */
 void config_start(struct config *config);
-/* Starts afresh and reads the files. `path` takes the place of the player's file; with null, the
+/* Starts afresh and reads the files. `path` replaces the player's file; with null, the
  * usual one is read. A wrong line is only a warning, and so is a usual file that cannot be read.
  * It fails only when `path` cannot be read. */
 bool config_load(struct config *config, const char *path, struct error *error);

@@ -56,7 +56,7 @@ enum setting_type {
 enum setting_tab { TAB_GAME, TAB_DISPLAY, TAB_CONTROLS, TAB_AUDIO, TAB_ABOUT, SETTING_TABS };
 
 enum setting_flag {
-    SETTING_DEFINES_RACE = 1, /* a race that is under way needs a restart to take it up */
+    SETTING_DEFINES_RACE = 1, /* a race that is under way needs a restart to apply it */
     SETTING_SHAPES_TRACK = 2, /* of a generated track */
     SETTING_HOST_ONLY = 4,    /* about the machine's own devices, so not for a kiosk's visitors */
 };
@@ -107,7 +107,7 @@ struct setting_text setting_allowed(const struct setting *setting);
 double setting_number(const struct setting *setting, const struct settings *settings);
 /* The nearest value that is on a step and in range. */
 void setting_set_number(const struct setting *setting, struct settings *settings, double value);
-/* One step up (1) or down (-1). Numbers stop at their ends, choices go round, and text stays. */
+/* One step up (1) or down (-1). Numbers stop at their ends, choices wrap, and text stays. */
 void setting_step(const struct setting *setting, struct settings *settings, int direction);
 bool setting_same(const struct setting *setting, const struct settings *a,
                   const struct settings *b);

@@ -11,7 +11,7 @@ enum { ROW_TEXT_SIZE = 256 };
 struct row {
     enum row_kind kind;
     char label[ROW_TEXT_SIZE];
-    char value[ROW_TEXT_SIZE]; /* an action's stands at the right */
+    char value[ROW_TEXT_SIZE]; /* right-aligned for an action */
     double share;              /* a slider's position from 0 to 1; a toggle is on above 0 */
     bool dim;
     const struct text_field *editing; /* shown in place of the value */

@@ -1,4 +1,4 @@
-/* What a key means in a menu. Arrows, hjkl, WASD, the wheel and a gamepad all come to the same. */
+/* What a key means in a menu. Arrows, hjkl, WASD, the wheel and a gamepad all map to these. */
 #ifndef DRIFTTY_WIDGETS_MENU_KEY_H
 #define DRIFTTY_WIDGETS_MENU_KEY_H
 

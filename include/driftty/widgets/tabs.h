@@ -13,7 +13,7 @@ struct tabs {
 
 /* Tab, Shift-Tab, [ and ], or a click on a name. True when the event picked one. */
 bool tabs_key(struct tabs *tabs, const struct key_event *event);
-/* To the next (1) or the one before (-1), going round. */
+/* To the next (1) or the one before (-1), wrapping around. */
 void tabs_step(struct tabs *tabs, int direction);
 int tabs_width(const struct tabs *tabs);
 void tabs_draw(struct tabs *tabs, const struct canvas *canvas, int x, int y);

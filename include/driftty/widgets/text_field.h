@@ -1,4 +1,4 @@
-/* One line of text being typed. */
+/* An editable line of text. */
 #ifndef DRIFTTY_WIDGETS_TEXT_FIELD_H
 #define DRIFTTY_WIDGETS_TEXT_FIELD_H
 
@@ -16,7 +16,7 @@ struct text_field {
 };
 
 void text_field_start(struct text_field *field, const char *text, int max_width);
-/* Takes typed and pasted characters, but never a control. */
+/* Takes typed and pasted characters, but never a control character. */
 enum text_field_result text_field_key(struct text_field *field, const struct key_event *event);
 void text_field_draw(const struct text_field *field, const struct canvas *canvas, int x, int y,
                      int width);

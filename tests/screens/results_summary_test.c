@@ -1,4 +1,4 @@
-#include "screens/result_summary.h"
+#include "screens/results.h"
 
 #include "support/suite.h"
 
@@ -22,13 +22,13 @@ static void finish(enum mode mode, int cars, double time)
     }
 }
 
-static void expect(const char *headline, const char *detail, const char *figure, enum medal medal)
+static void expect(const char *headline, const char *detail, const char *big_text, enum medal medal)
 {
-    const struct result_summary result_summary = result_summary_of(&table);
-    ck_assert_str_eq(result_summary.headline, headline);
-    ck_assert_str_eq(result_summary.detail, detail);
-    ck_assert_str_eq(result_summary.figure, figure);
-    ck_assert_int_eq(result_summary.medal, medal);
+    const struct results_summary summary = results_summarize(&table);
+    ck_assert_str_eq(summary.headline, headline);
+    ck_assert_str_eq(summary.detail, detail);
+    ck_assert_str_eq(summary.big_text, big_text);
+    ck_assert_int_eq(summary.medal, medal);
 }
 
 START_TEST(a_race_gives_the_place_and_the_margin)
@@ -66,11 +66,11 @@ START_TEST(records_are_told_against_the_best_before_them)
     struct buffer text = {0};
     finish(MODE_RACE, 3, 59);
     session.outcomes[0] = (struct record_outcome){.ranks = {2, 0, 4}, .previous = {18.5, 0, 2100}};
-    ck_assert(!result_summary_records(&session, &text));
+    ck_assert(!results_list_records(&session, &text));
     ck_assert_str_eq(text.data, "Top ten: lap 2nd (best 18.50), drift score 4th (best 2,100)");
     buffer_clear(&text);
     session.outcomes[0].ranks[RECORD_LAP] = 1;
-    ck_assert(result_summary_records(&session, &text));
+    ck_assert(results_list_records(&session, &text));
     ck_assert_str_eq(text.data, "New record: lap (was 18.50)");
     buffer_free(&text);
 }
@@ -82,8 +82,8 @@ START_TEST(of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal)
     race.plan.rules.players = race.world.rules.players = 2;
     race.world.pursuit = (struct pursuit){.wave = 2, .hunters_left = 1, .players[1].score = 900};
     session.outcomes[1].ranks[RECORD_PURSUIT] = 1;
-    ck_assert_int_eq(results_table_car(&table, 1), 1);
-    ck_assert_int_eq(results_table_car(&table, 2), 0);
+    ck_assert_int_eq(results_car_in_place(&table, 1), 1);
+    ck_assert_int_eq(results_car_in_place(&table, 2), 0);
     expect("Caught in wave 2", "with 1 hunter to go", "900", MEDAL_GOLD);
 }
 END_TEST

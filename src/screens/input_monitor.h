@@ -1,6 +1,6 @@
 /* A live display of what the keys and gamepads are doing. */
-#ifndef DRIFTTY_SCREENS_SETTINGS_INPUTS_H
-#define DRIFTTY_SCREENS_SETTINGS_INPUTS_H
+#ifndef DRIFTTY_SCREENS_INPUT_MONITOR_H
+#define DRIFTTY_SCREENS_INPUT_MONITOR_H
 
 #include "driftty/app/app.h"
 
@@ -20,7 +20,7 @@ double input_monitor_update(struct input_monitor *monitor, struct app *app);
 void input_monitor_draw(const struct input_monitor *monitor, const struct app *app,
                         const struct canvas *canvas, struct rect area, int player);
 
-/* Both players' displays over the screen, where no key but Esc works the menu. */
-void settings_inputs_open(struct app *app);
+/* Opens a screen with both players' displays. Only Esc or a gamepad's Start leaves it. */
+void input_monitor_open(struct app *app);
 
 #endif

@@ -1,4 +1,4 @@
-#include "screens/settings_inputs.h"
+#include "screens/input_monitor.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include "driftty/base/hints.h"
 #include "driftty/base/memory.h"
 
-/* A tap stays lit for a moment, and this is how often its end is looked for. */
+/* A tap stays lit for a moment, and is polled this often until it goes out. */
 #define POLL_S 0.05
 enum { LABEL_WIDTH = 9, BOX_WIDTH = 34, BOX_HEIGHT = 14 };
 
@@ -49,22 +49,22 @@ double input_monitor_update(struct input_monitor *monitor, struct app *app)
     return any_lit ? app->now + POLL_S : TERM_FOREVER;
 }
 
-/* Filled between two shares of its length. */
+/* Filled between two fractions of its length. */
 static void draw_gauge(const struct grid *grid, int y, const char *label, double from, double to)
 {
     const int width = (grid->width - LABEL_WIDTH - 3) / 2 * 2 + 1;
     grid_text(grid, 0, y, pens[ROLE_TEXT], label);
     grid_put(grid, LABEL_WIDTH, y, '[', pens[ROLE_RULE]);
     for (int i = 0; i < width; i++) {
-        const double share = (i + 0.5) / width;
-        const bool filled = share >= real_min(from, to) && share <= real_max(from, to);
-        const uint32_t glyph = !filled ? '-' : share == from ? '|' : '#';
+        const double fraction = (i + 0.5) / width;
+        const bool filled = fraction >= real_min(from, to) && fraction <= real_max(from, to);
+        const uint32_t glyph = !filled ? '-' : fraction == from ? '|' : '#';
         grid_put(grid, LABEL_WIDTH + 1 + i, y, glyph, pens[filled ? ROLE_ACCENT : ROLE_RULE]);
     }
     grid_put(grid, LABEL_WIDTH + 1 + width, y, ']', pens[ROLE_RULE]);
 }
 
-static void draw_lamp(const struct grid *grid, int y, bool lit, const char *label)
+static void draw_indicator(const struct grid *grid, int y, bool lit, const char *label)
 {
     grid_printf(grid, 0, y, pens[lit ? ROLE_ACCENT : ROLE_DIM], "(%c) %s", lit ? '*' : ' ', label);
 }
@@ -92,11 +92,11 @@ void input_monitor_draw(const struct input_monitor *monitor, const struct app *a
     draw_gauge(&grid, y++, actions[ACTION_THROTTLE].label, 0, shown->throttle);
     draw_gauge(&grid, y++, actions[ACTION_BRAKE].label, 0, shown->brake);
     for (int action = ACTION_HANDBRAKE; action < DRIVING_ACTIONS; action++)
-        draw_lamp(&grid, ++y, shown->lit[action], actions[action].label);
+        draw_indicator(&grid, ++y, shown->lit[action], actions[action].label);
     y++;
     for (int action = DRIVING_ACTIONS; action < ACTIONS; action++)
         if (shown->lit[action])
-            draw_lamp(&grid, y, true, actions[action].label);
+            draw_indicator(&grid, y, true, actions[action].label);
 
     rect_cut_top(&inside, y + 1);
     const char *note = device_note(app, player);
@@ -153,7 +153,7 @@ static void destroy(struct app *app, void *state)
     free(state);
 }
 
-void settings_inputs_open(struct app *app)
+void input_monitor_open(struct app *app)
 {
     static const struct screen_kind kind = {.key = key,
                                             .draw = draw,

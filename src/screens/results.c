@@ -1,0 +1,324 @@
+#include "screens/results.h"
+
+#include <stdio.h>
+
+#include "driftty/base/number.h"
+#include "driftty/draw/livery.h"
+#include "driftty/hud/leaderboard.h"
+
+enum { NAME_COLUMN = 8, FIRST_DATA_COLUMN = NAME_COLUMN + NAME_WIDTH, ROUND_WIDTH = 5 };
+enum { NARROWEST_WITH_GAP = 70 };
+
+/* One row of the table, written from left to right. A car of NO_CAR makes it the heading. */
+struct line {
+    const struct grid *grid;
+    const struct race *race;
+    int car;
+    int x, y;
+    struct pen pen;
+};
+
+static void draw_column(struct line *line, int width, const char *heading, const char *text,
+                        struct pen pen)
+{
+    line->x += width;
+    if (line->car == NO_CAR)
+        grid_text_right(line->grid, line->x, line->y, pens[ROLE_DIM], heading);
+    else
+        grid_text_right(line->grid, line->x, line->y, pen, text);
+}
+
+int results_fastest_car(const struct results_table *table)
+{
+    const struct world *world = &table->session->race->world;
+    int fastest_car = 0;
+    for (int car = 1; car < world->car_count; car++) {
+        const double lap = progress_best_lap(&world->progress[car]);
+        const double best = progress_best_lap(&world->progress[fastest_car]);
+        if (lap > 0 && (best == 0 || lap < best))
+            fastest_car = car;
+    }
+    return fastest_car;
+}
+
+static void draw_laps(struct results_table *table, struct line *line,
+                      const struct progress *progress)
+{
+    const int laps = line->race->plan.rules.laps;
+    const int shown = int_min((line->grid->width - line->x) / RESULTS_LAP_WIDTH, laps);
+    const double fastest =
+        progress_best_lap(&line->race->world.progress[results_fastest_car(table)]);
+    table->first_lap = int_clamp(table->first_lap, 0, laps - shown);
+    table->more_laps = shown < laps;
+    for (int lap = table->first_lap; lap < table->first_lap + shown; lap++) {
+        char heading[16];
+        snprintf(heading, sizeof heading, "LAP %d", lap + 1);
+        const double time = progress->lap_times[lap];
+        const bool driven = lap < progress->laps;
+        draw_column(line, RESULTS_LAP_WIDTH, heading, driven ? number_time(time).text : "-",
+                    driven && time == fastest ? pens[ROLE_GOOD] : line->pen);
+    }
+}
+
+static void draw_race(struct results_table *table, struct line *line)
+{
+    const struct world *world = &line->race->world;
+    const int car = int_max(line->car, 0);
+    const struct progress *progress = &world->progress[car];
+    const struct progress *winner = &world->progress[race_car_in_place(line->race, 1)];
+    const bool finished = progress->car_state == CAR_FINISHED;
+    draw_column(line, 9, "TIME", finished ? number_time(progress->lap_began).text : "out",
+                line->pen);
+    if (modes[world->rules.mode].ranking != RANK_BY_DRIFT && world->car_count > 1 &&
+        line->grid->width >= NARROWEST_WITH_GAP) {
+        char gap[40] = "";
+        if (finished && progress != winner)
+            snprintf(gap, sizeof gap, "+%s",
+                     number_time(progress->lap_began - winner->lap_began).text);
+        draw_column(line, 9, "GAP", gap, pens[ROLE_DIM]);
+    }
+    draw_column(line, 9, "DRIFT", number_grouped(world->drifts[car].score).text, line->pen);
+    line->x++;
+    draw_laps(table, line, progress);
+}
+
+static void draw_pursuit(struct line *line)
+{
+    const struct world *world = &line->race->world;
+    const int car = int_max(line->car, 0);
+    const struct pursuit_player *player = &world->pursuit.players[car];
+    draw_column(line, 9, "SCORE", number_grouped(player->score).text, line->pen);
+    draw_column(line, 9, "HUNTERS", number_grouped(player->kills).text, line->pen);
+    draw_column(line, 8, "WAVES", number_grouped(world->pursuit.cleared).text, line->pen);
+    draw_column(line, 11, "SURVIVED", number_time(world->progress[car].lap_began).text, line->pen);
+}
+
+static void draw_standing(struct line *line, const struct cup *cup)
+{
+    const int car = int_max(line->car, 0);
+    for (int round = 0; round < CUP_ROUNDS; round++) {
+        char heading[16];
+        snprintf(heading, sizeof heading, "R%d", round + 1);
+        draw_column(line, ROUND_WIDTH, heading,
+                    round < cup->rounds ? number_grouped(cup->points[round][car]).text : "-",
+                    line->pen);
+    }
+    draw_column(line, 10, "POINTS", number_grouped(cup_total(cup, car)).text, pens[ROLE_ACCENT]);
+}
+
+static void draw_line(struct results_table *table, const struct grid *grid, int y, int car,
+                      int place)
+{
+    const struct race *race = table->session->race;
+    const bool player = car != NO_CAR && car < race->plan.rules.players;
+    struct line line = {grid, race, car, 0, y, pens[player ? ROLE_ACCENT : ROLE_TEXT]};
+    draw_column(&line, 3, "POS", number_grouped(place).text, line.pen);
+    if (car == NO_CAR) {
+        grid_text(grid, NAME_COLUMN, y, pens[ROLE_DIM], "DRIVER");
+    } else {
+        const struct livery livery = livery_of(&race->plan.rules, car, table->palette);
+        grid_printf(grid, NAME_COLUMN - 4, y, livery_badge(livery), " %c ", livery.mark);
+        grid_text(grid, NAME_COLUMN, y, line.pen, race->roster.names[car]);
+    }
+    line.x = FIRST_DATA_COLUMN;
+    if (table->standings)
+        draw_standing(&line, &table->session->cup);
+    else if (modes[race->plan.rules.mode].ranking == RANK_BY_KILLS)
+        draw_pursuit(&line);
+    else
+        draw_race(table, &line);
+}
+
+int results_car_in_place(const struct results_table *table, int place)
+{
+    const struct race *race = table->session->race;
+    if (table->standings)
+        return cup_car_in_place(&table->session->cup, place);
+    return race_car_in_place(race, place);
+}
+
+int results_table_height(const struct results_table *table)
+{
+    return 1 + table->session->race->plan.rules.cars;
+}
+
+void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area)
+{
+    const struct grid grid = grid_window(&canvas->grid, area);
+    const struct rules *rules = &table->session->race->plan.rules;
+    bool players[RULES_MAX_CARS] = {0};
+    for (int place = 1; place <= rules->cars; place++)
+        players[place - 1] = results_car_in_place(table, place) < rules->players;
+    table->more_laps = false;
+    draw_line(table, &grid, 0, NO_CAR, 0);
+    for (int place = 1, y = 1; place <= rules->cars; place++)
+        if (leaderboard_keeps(players, rules->cars, area.height - 1, place - 1))
+            draw_line(table, &grid, y++, results_car_in_place(table, place), place);
+}
+
+#define FORMAT_INTO(field, ...) snprintf(field, sizeof(field), __VA_ARGS__)
+
+/* The place of the player who did best. */
+static int best_player_place(const struct results_table *table)
+{
+    const struct rules *rules = &table->session->race->plan.rules;
+    int place = 1;
+    while (place < rules->cars && results_car_in_place(table, place) >= rules->players)
+        place++;
+    return place;
+}
+
+/* How far apart two cars ended, in whatever decided it. */
+static void describe_margin(struct results_summary *summary, const struct results_table *table,
+                            int place)
+{
+    const struct race *race = table->session->race;
+    const struct world *world = &race->world;
+    const int first = results_car_in_place(table, 1);
+    const int other = results_car_in_place(table, int_max(place, 2));
+    const char *side = place == 1 ? "ahead of" : "behind";
+    const char *name = race->roster.names[place == 1 ? other : first];
+    if (table->standings || modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
+        const struct cup *cup = &table->session->cup;
+        const int points = table->standings
+                               ? cup_total(cup, first) - cup_total(cup, other)
+                               : world->drifts[first].score - world->drifts[other].score;
+        if (points > 0)
+            FORMAT_INTO(summary->detail, "%s point%s %s %s", number_grouped(points).text,
+                        points == 1 ? "" : "s", side, name);
+    } else if (world->progress[other].car_state == CAR_FINISHED) {
+        FORMAT_INTO(summary->detail, "%.2f s %s %s",
+                    world->progress[other].lap_began - world->progress[first].lap_began, side,
+                    name);
+    }
+}
+
+static struct results_summary summarize_places(const struct results_table *table)
+{
+    const struct race *race = table->session->race;
+    const struct rules *rules = &race->plan.rules;
+    const int place = best_player_place(table);
+    const int rounds = table->session->cup.rounds;
+    const char *winner = race->roster.names[results_car_in_place(table, 1)];
+    struct results_summary summary = {.medal = (enum medal)int_max(MEDALS - place, MEDAL_NONE)};
+    FORMAT_INTO(summary.big_text, "%s", number_ordinal(place).text);
+    if (table->standings && rounds < CUP_ROUNDS)
+        FORMAT_INTO(summary.headline, "Standings after race %d of %d", rounds, CUP_ROUNDS);
+    else if (place == 1 && rules->players == 1)
+        FORMAT_INTO(summary.headline, table->standings ? "The cup is yours!" : "You win!");
+    else if (table->standings)
+        FORMAT_INTO(summary.headline, "The cup goes to %s", winner);
+    else if (place == 1)
+        FORMAT_INTO(summary.headline, "%s wins!", winner);
+    else
+        FORMAT_INTO(summary.headline, "%s finished %s of %d",
+                    rules->players > 1 ? race->roster.names[results_car_in_place(table, place)]
+                                       : "You",
+                    number_ordinal(place).text, rules->cars);
+    if (rules->cars > 1)
+        describe_margin(&summary, table, place);
+    return summary;
+}
+
+static struct results_summary summarize_laps(const struct results_table *table)
+{
+    static const char *const headlines[MEDALS] = {"Best lap", "Bronze medal", "Silver medal",
+                                                  "Gold medal!"};
+    const struct race_session *session = table->session;
+    const struct race *race = session->race;
+    const int fastest_car = results_fastest_car(table);
+    const double lap = progress_best_lap(&race->world.progress[fastest_car]);
+    struct results_summary summary = {.medal = medals_award(&session->medals, lap)};
+    const int next = (int)summary.medal + 1;
+    if (lap > 0 && race->plan.rules.players > 1)
+        FORMAT_INTO(summary.headline, "%s: %s", race->roster.names[fastest_car],
+                    headlines[summary.medal]);
+    else
+        FORMAT_INTO(summary.headline, "%s", lap > 0 ? headlines[summary.medal] : "No lap finished");
+    if (lap > 0)
+        FORMAT_INTO(summary.big_text, "%s", number_time(lap).text);
+    if (lap > 0 && next < MEDALS && session->medals.lap[next] > 0)
+        FORMAT_INTO(summary.detail, "%.2f s short of %s", lap - session->medals.lap[next],
+                    medal_names[next]);
+    return summary;
+}
+
+/* A score has no rival to be compared with, so its rank in the records decides its medal. */
+static struct results_summary summarize_score(const struct results_table *table)
+{
+    const struct race_session *session = table->session;
+    const struct world *world = &session->race->world;
+    const struct pursuit *pursuit = &world->pursuit;
+    const bool is_pursuit = modes[world->rules.mode].ranking == RANK_BY_KILLS;
+    const int best = results_car_in_place(table, 1);
+    const int rank = session->outcomes[best].ranks[is_pursuit ? RECORD_PURSUIT : RECORD_DRIFT];
+    struct results_summary summary = {.headline = "Drift score",
+                                      .medal = (enum medal)(rank ? int_max(MEDALS - rank, 0) : 0)};
+    int score = 0;
+    bool alive = false;
+    for (int player = 0; player < world->rules.players; player++) {
+        score += is_pursuit ? pursuit->players[player].score : world->drifts[player].score;
+        alive |= pursuit->players[player].lives > 0;
+    }
+    FORMAT_INTO(summary.big_text, "%d", score);
+    if (is_pursuit) {
+        FORMAT_INTO(summary.headline, "%s in wave %d", alive ? "Time up" : "Caught", pursuit->wave);
+        FORMAT_INTO(summary.detail, "with %d hunter%s to go", pursuit->hunters_left,
+                    pursuit->hunters_left == 1 ? "" : "s");
+    }
+    return summary;
+}
+
+struct results_summary results_summarize(const struct results_table *table)
+{
+    const struct rules *rules = &table->session->race->plan.rules;
+    if (modes[rules->mode].ranking == RANK_BY_KILLS ||
+        (modes[rules->mode].ranking == RANK_BY_DRIFT && rules->cars == 1))
+        return summarize_score(table);
+    if (!table->standings && (modes[rules->mode].has_medals || rules->cars == 1))
+        return summarize_laps(table);
+    return summarize_places(table);
+}
+
+static void add_record(const struct race_session *session, int player, enum record_kind kind,
+                       struct buffer *out)
+{
+    static const char *const kinds[RECORD_KINDS] = {"lap", "race time", "drift score", "score"};
+    const struct race *race = session->race;
+    const struct record_outcome *outcome = &session->outcomes[player];
+    const double best = outcome->previous[kind];
+    const bool beaten = outcome->ranks[kind] == 1;
+    buffer_add_text(out, kinds[kind]);
+    if (!beaten)
+        buffer_printf(out, " %s", number_ordinal(outcome->ranks[kind]).text);
+    if (race->plan.rules.players > 1)
+        buffer_printf(out, " (%s)", race->roster.names[player]);
+    else if (best > 0)
+        buffer_printf(out, " (%s %s)", beaten ? "was" : "best",
+                      record_is_time(kind) ? number_time(best).text
+                                           : number_grouped(int_round(best)).text);
+}
+
+/* Lists the records that were beaten, or those that only ranked. Returns how many. */
+static int list_records(const struct race_session *session, bool beaten, struct buffer *out)
+{
+    int count = 0;
+    for (int player = 0; player < session->race->plan.rules.players; player++) {
+        for (int kind = 0; kind < RECORD_KINDS; kind++) {
+            const int rank = session->outcomes[player].ranks[kind];
+            if (rank == 0 || (rank == 1) != beaten)
+                continue;
+            buffer_add_text(out, count++ ? ", " : beaten ? "New record: " : "Top ten: ");
+            add_record(session, player, (enum record_kind)kind, out);
+        }
+    }
+    return count;
+}
+
+bool results_list_records(const struct race_session *session, struct buffer *out)
+{
+    if (list_records(session, true, out) > 0)
+        return true;
+    list_records(session, false, out);
+    return false;
+}

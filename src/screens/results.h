@@ -1,0 +1,39 @@
+/* The content of the results screen: the table of a race or a cup, and a summary in words. */
+#ifndef DRIFTTY_SCREENS_RESULTS_H
+#define DRIFTTY_SCREENS_RESULTS_H
+
+#include "driftty/session/race_session.h"
+#include "driftty/widgets/canvas.h"
+
+enum { RESULTS_LAP_WIDTH = 8 };
+
+struct results_table {
+    const struct race_session *session;
+    enum view_palette palette;
+    bool standings; /* of the cup, in place of the race */
+    int first_lap;  /* from 0; drawing keeps it in range */
+    bool more_laps; /* drawing sets it when some laps did not fit */
+};
+
+/* The car in that place, from 1. */
+int results_car_in_place(const struct results_table *table, int place);
+/* The car that drove the fastest lap. */
+int results_fastest_car(const struct results_table *table);
+
+/* The rows of the whole table. With fewer it keeps the players, the winner and neighbours. */
+int results_table_height(const struct results_table *table);
+void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area);
+
+struct results_summary {
+    char headline[NAME_SIZE + 32]; /* "YOU WIN!" */
+    char detail[NAME_SIZE + 48];   /* "0.22 s ahead of Blue"; may be empty */
+    char big_text[32];             /* "1st", a lap time or a score, to be drawn large */
+    enum medal medal;              /* decides the colour of the big text */
+};
+
+/* Of the race, or of the cup while the table shows its standings. */
+struct results_summary results_summarize(const struct results_table *table);
+/* Appends the players' new records, or else their top-ten ranks. True for a new record. */
+bool results_list_records(const struct race_session *session, struct buffer *out);
+
+#endif
