@@ -6,7 +6,7 @@
 
 /* The first row names each character, over its left edge. */
 /* clang-format off */
-static const char *const sheet[1 + FONT_HEIGHT] = {
+static const char *const bitmaps[1 + FONT_HEIGHT] = {
     "0   1   2   3   4   5   6   7   8   9   . : s   t   n    d   r   h   ",
     "###  #  ### ### # # ### ### ### ### ###      ## ### #  # ##  ##  # # ",
     "# # ##    #   # # # #   #     # # # # #   # #    #  ## # # # # # # # ",
@@ -20,7 +20,7 @@ static void draw_column(const struct grid *grid, struct cell_index at, int scale
                         const uint8_t colors[FONT_HEIGHT], size_t column)
 {
     for (int y = 0; y < FONT_HEIGHT * scale; y++)
-        for (int x = 0; x < scale && sheet[1 + y / scale][column] != ' '; x++)
+        for (int x = 0; x < scale && bitmaps[1 + y / scale][column] != ' '; x++)
             pixel_put(grid, at.x + x, at.y + y, colors[y / scale]);
 }
 
@@ -28,10 +28,10 @@ int font_draw(const struct grid *grid, struct cell_index at, int scale,
               const uint8_t colors[FONT_HEIGHT], const char *text)
 {
     for (; *text; text++) {
-        const char *name = *text == ' ' ? NULL : strchr(sheet[0], *text);
+        const char *name = *text == ' ' ? NULL : strchr(bitmaps[0], *text);
         const size_t pitch = name ? 1 + strspn(name + 1, " ") : 0;
         for (size_t i = 0; i < pitch; i++, at.x += scale)
-            draw_column(grid, at, scale, colors, (size_t)(name - sheet[0]) + i);
+            draw_column(grid, at, scale, colors, (size_t)(name - bitmaps[0]) + i);
     }
     return at.x;
 }

@@ -5,18 +5,18 @@
 /* In the order of the rivals' names. */
 static const char rival_marks[ROSTER_RIVALS + 1] = "BGRYPOCVLTAS";
 
-struct paint {
+struct car_colors {
     uint8_t color, shade;
 };
 
-struct paints {
-    struct paint players[RULES_MAX_PLAYERS], hunter, rivals[ROSTER_RIVALS];
+struct livery_colors {
+    struct car_colors players[RULES_MAX_PLAYERS], hunter, rivals[ROSTER_RIVALS];
 };
 
-/* The colour-blind set keeps each name's hue, and parts red from green by blueness and by
+/* The colour-blind set keeps each name's hue, and separates red from green by blueness and by
  * brightness. White is the first player's alone. */
 /* clang-format off */
-static const struct paints paints[VIEW_PALETTES] = {
+static const struct livery_colors livery_colors[VIEW_PALETTES] = {
     [VIEW_PALETTE_STANDARD] = {
         .players = {{231, 67}, {123, 31}},
         .hunter = {196, 88},
@@ -34,7 +34,7 @@ static const struct paints paints[VIEW_PALETTES] = {
 
 struct livery livery_of(const struct rules *rules, int car, enum view_palette palette)
 {
-    const struct paints *set = &paints[palette];
+    const struct livery_colors *set = &livery_colors[palette];
     if (car < rules->players)
         return (struct livery){set->players[car].color, set->players[car].shade,
                                (rules->players == 1 ? "@" : "12")[car]};

@@ -8,7 +8,6 @@ libdriftty_a_SOURCES += \
 	src/draw/scenery.c \
 	src/draw/stroke.c \
 	src/draw/terrain.c \
-	src/draw/theme.c \
 	src/draw/viewport.c
 
 noinst_HEADERS += \
@@ -23,7 +22,6 @@ noinst_HEADERS += \
 	include/driftty/draw/scenery.h \
 	include/driftty/draw/stroke.h \
 	include/driftty/draw/terrain.h \
-	include/driftty/draw/theme.h \
 	include/driftty/draw/viewport.h
 
 test_programs += \
@@ -32,5 +30,5 @@ test_programs += \
 	tests/draw/livery_test \
 	tests/draw/minimap_test \
 	tests/draw/pixel_test \
-	tests/draw/stroke_test \
-	tests/draw/theme_test
+	tests/draw/scenery_test \
+	tests/draw/stroke_test

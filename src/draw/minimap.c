@@ -21,7 +21,7 @@
 enum { LABELLED_COLUMNS = 44 };
 enum { COLOR_LINE = 250, COLOR_ASPHALT = 247 };
 
-/* Dark where walls give the shape, and bright where the fill itself must. 0 is none. */
+/* Dark where walls show the shape, and bright where only the fill does. 0 is none. */
 static const uint8_t fill_colors[TERRAINS][2] = {
     [TERRAIN_ROAD] = {COLOR_ROAD, COLOR_ASPHALT},
     [TERRAIN_RUNOFF] = {22, 22},
@@ -78,7 +78,7 @@ static void draw_tiles(const struct viewport *viewport, const struct track *trac
 }
 
 /* The glyph that joins a cell to the one before it and the one after, which are given as steps. */
-static char joint(struct cell_index before, struct cell_index after)
+static char joining_glyph(struct cell_index before, struct cell_index after)
 {
     const int lean = (after.x - before.x) * (after.y - before.y);
     if (before.y == 0 && after.y == 0)
@@ -88,14 +88,14 @@ static char joint(struct cell_index before, struct cell_index after)
     return (char)(lean == 0 ? '|' : lean > 0 ? '\\' : '/');
 }
 
-static bool touch(struct cell_index a, struct cell_index b)
+static bool adjacent(struct cell_index a, struct cell_index b)
 {
     return abs(a.x - b.x) <= 1 && abs(a.y - b.y) <= 1;
 }
 
 /* The cells of the centre line in order, less those that only thicken a diagonal. */
-static struct cell_index *thread_cells(const struct camera *camera, const struct track *track,
-                                       int *count)
+static struct cell_index *centre_line_cells(const struct camera *camera, const struct track *track,
+                                            int *count)
 {
     struct cell_index *cells = NULL;
     const int steps = int_floor(2 * track->length / camera->scale) + 1;
@@ -104,7 +104,7 @@ static struct cell_index *thread_cells(const struct camera *camera, const struct
             camera_cell(camera, track_spot_at(track, track->length * i / steps).centre);
         if (*count > 0 && cell.x == cells[*count - 1].x && cell.y == cells[*count - 1].y)
             continue;
-        if (*count > 1 && touch(cell, cells[*count - 2]))
+        if (*count > 1 && adjacent(cell, cells[*count - 2]))
             cells[*count - 1] = cell;
         else
             *LIST_PUSH(cells, *count) = cell;
@@ -113,16 +113,16 @@ static struct cell_index *thread_cells(const struct camera *camera, const struct
 }
 
 /* At this size a line reads better joined from cell to cell than true to its slope. */
-static void draw_thread(const struct viewport *viewport, const struct track *track)
+static void draw_joined_cells(const struct viewport *viewport, const struct track *track)
 {
     int count = 0;
-    struct cell_index *cells = thread_cells(&viewport->camera, track, &count);
+    struct cell_index *cells = centre_line_cells(&viewport->camera, track, &count);
     for (int i = 0; i < count; i++) {
         const struct cell_index at = cells[i];
         const struct cell_index before = cells[int_wrap(i - 1, count)];
         const struct cell_index after = cells[int_wrap(i + 1, count)];
-        const char glyph = joint((struct cell_index){before.x - at.x, before.y - at.y},
-                                 (struct cell_index){after.x - at.x, after.y - at.y});
+        const char glyph = joining_glyph((struct cell_index){before.x - at.x, before.y - at.y},
+                                         (struct cell_index){after.x - at.x, after.y - at.y});
         grid_put(&viewport->grid, at.x, at.y, (uint32_t)glyph, pen_over(COLOR_LINE));
     }
     free(cells);
@@ -133,7 +133,7 @@ static void draw_centre_line(const struct viewport *viewport, const struct track
     if (track->tile_count)
         draw_tiles(viewport, track);
     else if (!viewport->blocks)
-        draw_thread(viewport, track);
+        draw_joined_cells(viewport, track);
     else
         for (int i = 0; i < track->gate_count; i++)
             viewport_line(
@@ -211,7 +211,7 @@ struct camera minimap_draw(const struct grid *grid, const struct track *track,
 void minimap_draw_poster(const struct grid *grid, const struct track *track, enum view_style style,
                          uint64_t seed)
 {
-    const struct theme *theme = theme_for(track, seed);
+    const struct theme *theme = scenery_theme(track, seed);
     const double scale = camera_fitted(track->bounds, grid->width, grid->height).scale;
     const struct viewport viewport = {
         *grid, camera_fitted(box_grow(track->bounds, scale), grid->width, grid->height),

@@ -7,18 +7,96 @@
 #include "driftty/draw/pixel.h"
 #include "driftty/draw/terrain.h"
 
-/* The ground is ruled into square plots, each with at most one piece. */
+/* Grounds are dark or tan, which turn black on a terminal with few colours. Most of a piece keeps
+ * to one colour, since each change of colour along a row costs a dozen bytes. */
+/* clang-format off */
+static const struct theme themes[LANDSCAPES] = {
+    [LANDSCAPE_FOREST] = {
+        .ground = 22, .runoff = 28, .wall = 248, .rail = {15, 239, 0}, .colors = {71, 34, 234, 173, 167},
+        .pieces = {
+            {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
+             {" bbb", "baabb", "babbbc", "bbbbbc", " bbbcc", "  ccc"}},
+            {{" .--.", "(    )", " `||'"}, "aaa",
+             {" bb", "babb", "bbbbc", " bbc"}},
+            {{"\\|/"}, "a",
+             {" bb b", "bbbbbb", " ccccc"}},
+            {{"  ____", " /___/\\", " |[]_||"}, "edd",
+             {"   ee", "  eeee", " eeeeee", "eeeeeeee", " dcddddc", " ddddcdc", " ddddcdc"}},
+        },
+    },
+    [LANDSCAPE_DESERT] = {
+        .ground = 137, .runoff = 101, .wall = 254, .rail = {15, 239, 0}, .colors = {230, 22, 94, 180, 166},
+        .pieces = {
+            {{"  _", "(_|_)", "  |"}, "bbb",
+             {"  b", "b b", "bbb b", "  bbb", "  b", "  bcc"}},
+            {{"  __", " /  \\_", "/__/__\\"}, "aaa",
+             {"  aaa", " aaeee", "eeeeeec", " eeeecc"}},
+            {{".-~-."}, "a",
+             {" dddd", "dd  dd"}},
+            {{"  _____", " |  |  |", "_/ /  \\ \\"}, "aaa",
+             {" aaaaa", "aaaaaaa", "eaaaaaec", "eeeeeeec", " eeeeecc", "  ccccc"}},
+        },
+    },
+    [LANDSCAPE_WATER] = {
+        .ground = 24, .runoff = 28, .wall = 248, .rail = {15, 239, 0}, .colors = {74, 255, 31, 180, 41},
+        .pieces = {
+            {{"~^~~"}, "a",
+             {" cc  cc", "c  cc"}},
+            {{"~~", "   ~~~"}, "aa",
+             {"aaa", "", "   ccc"}},
+            {{"  |\\", "  |_\\", "\\_|__/"}, "bbd",
+             {"  b", "  bb", "  bbb", "  bbbb", "dddddd", " dddd"}},
+            {{" _\\/_", "  /)\\", ".-'|--."}, "eed",
+             {" ee ee", "e eee e", "   d", "   d", " ddddd", "ddddddd"}},
+        },
+    },
+    [LANDSCAPE_CITY] = {
+        .ground = 232, .runoff = 22, .wall = 37, .rail = {51, 23, 0}, .colors = {61, 222, 17, 54, 205},
+        .pieces = {
+            {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
+             {"  e", "  a", "aaaaa", "cbcbc", "ccccc", "cbcac", "ccccc", "cacbc"}},
+            {{" ______", "|o o  o|", "|______|"}, "aaa",
+             {"eeeeeeeee", "ddddddddd", "dbdbdadbd", "ddddddddd", "dadbdbdbd", "ddddddddd"}},
+            {{"*", "|"}, "ba",
+             {"b", "a", "a"}},
+            {{".-----.", "|MOTEL|", "'--.--'"}, "eee",
+             {"eeeeeee", "ebbdbbe", "eeeeeee", " a   a", " a   a"}},
+        },
+    },
+    [LANDSCAPE_MOUNTAINS] = {
+        .ground = 60, .runoff = 23, .wall = 248, .rail = {15, 239, 0}, .colors = {189, 255, 23, 103, 216},
+        .pieces = {
+            {{"  ^", " /^\\", "/^^^\\"}, "aaa",
+             {"  b", " bbb", " ccc", "bbbbb", "ccccc", "  c"}},
+            {{"   /\\", "  /\\/\\/\\", " /    \\ \\"}, "aaa",
+             {"   b", "  bbb", " dbbdd b", "dddddddbd", "ddddddddd"}},
+            {{"*"}, "a",
+             {" ddd", "ddddd"}},
+            {{"  /\\", " /  \\", "/_[]_\\"}, "aae",
+             {"  bb", " bbbb", "bbccbb", " ceec", " cccc"}},
+        },
+    },
+};
+/* clang-format on */
+
+const struct theme *scenery_theme(const struct track *track, uint64_t seed)
+{
+    const enum landscape chosen = track->source.landscape;
+    return &themes[chosen != LANDSCAPE_ANY ? chosen : LANDSCAPE_ANY + 1 + seed % (LANDSCAPES - 1)];
+}
+
+/* The ground is divided into square plots, each with at most one piece. */
 #define PLOT_M 22.0
-#define PLANTED_SHARE 0.7
-#define PLANTED_BLOCKS_SHARE 0.48 /* pixels cost more to send */
-#define STANDS_REACH_M 36.0
+#define FILLED_SHARE 0.7
+#define FILLED_BLOCKS_SHARE 0.48 /* pixels cost more to send */
+#define GRANDSTAND_RANGE_M 36.0
 
 enum { PIECE_PIXELS = PIECE_ROWS * CAMERA_ASPECT, SMALLEST_PLOT_ROWS = 7, LARGEST_PLOT_ROWS = 40 };
 enum { ATTEMPTS = 4 };
 
-/* Whatever the landscape, a crowd watches the finish. */
-static const uint8_t stand_colors[THEME_COLORS] = {250, 240, 209, 117, 223};
-static const struct piece stand = {
+/* Whatever the landscape, grandstands surround the finish. */
+static const uint8_t grandstand_colors[THEME_COLORS] = {250, 240, 209, 117, 223};
+static const struct piece grandstand = {
     {" __________ ", "/__________\\", "|o\\o/oo\\o/o|", "|oo\\o/ooo\\o|"},
     "aaec",
     {"cacacacacaca", "cacacacacaca", "bbbbbbbbbbbb", "bebdbebcbdbe", "bbbbbbbbbbbb", "cbebdbebebcb",
@@ -78,21 +156,22 @@ static bool is_inside(const struct grid *grid, struct cell_index at, struct cell
            at.y + size.y <= grid->height * CAMERA_ASPECT;
 }
 
-static void plant(const struct viewport *viewport, const struct track *track,
-                  const struct theme *theme, uint64_t seed, struct cell_index plot, int rows,
-                  bool whole)
+static void draw_plot(const struct viewport *viewport, const struct track *track,
+                      const struct theme *theme, uint64_t seed, struct cell_index plot, int rows,
+                      bool whole)
 {
     struct rng rng = rng_make(seed, (uint64_t)(uint32_t)plot.x << 32 | (uint32_t)plot.y);
     const struct camera *camera = &viewport->camera;
     const int side = rows * CAMERA_ASPECT;
     const vec2 middle = vec_scale(vec(plot.x + 0.5, plot.y + 0.5), side * camera->scale);
-    const bool crowd =
-        track->gate_count > 0 && vec_distance(middle, track->gates[0].centre) < STANDS_REACH_M;
-    if (!crowd && !rng_chance(&rng, viewport->blocks ? PLANTED_BLOCKS_SHARE : PLANTED_SHARE))
+    const bool near_finish =
+        track->gate_count > 0 && vec_distance(middle, track->gates[0].centre) < GRANDSTAND_RANGE_M;
+    if (!near_finish && !rng_chance(&rng, viewport->blocks ? FILLED_BLOCKS_SHARE : FILLED_SHARE))
         return;
 
     const struct piece *piece =
-        crowd ? &stand : &theme->pieces[piece_odds[rng_below(&rng, COUNT_OF(piece_odds))]];
+        near_finish ? &grandstand
+                    : &theme->pieces[piece_odds[rng_below(&rng, COUNT_OF(piece_odds))]];
     const struct cell_index size = size_of(piece, viewport->blocks);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         const int x = plot.x * side + rng_below(&rng, side - size.x);
@@ -102,7 +181,7 @@ static void plant(const struct viewport *viewport, const struct track *track,
         if ((!whole || is_inside(&viewport->grid, at, size)) &&
             is_clear(viewport, track, at, size)) {
             (viewport->blocks ? draw_pixels : draw_glyphs)(
-                &viewport->grid, crowd ? stand_colors : theme->colors, piece, at);
+                &viewport->grid, near_finish ? grandstand_colors : theme->colors, piece, at);
             return;
         }
     }
@@ -117,5 +196,5 @@ void scenery_draw(const struct viewport *viewport, const struct track *track,
     const int columns = rows * CAMERA_ASPECT;
     for (int y = int_divide(area.y, rows); y * rows <= area.y + area.height; y++)
         for (int x = int_divide(area.x, columns); x * columns < area.x + area.width; x++)
-            plant(viewport, track, theme, seed, (struct cell_index){x, y}, rows, whole);
+            draw_plot(viewport, track, theme, seed, (struct cell_index){x, y}, rows, whole);
 }

@@ -12,12 +12,12 @@
 #define LEVEL_LIFT_ROWS 0.22
 
 struct brush {
-    void (*dab)(const struct brush *brush, vec2 at);
+    void (*plot)(const struct brush *brush, vec2 at);
     const struct grid *grid;
     int per_row; /* 1 for cells, 2 for pixels */
     struct pen pen;
     uint32_t glyph;
-    vec2 way; /* of the line being drawn */
+    vec2 direction; /* of the line being drawn */
 };
 
 static vec2 transposed(vec2 v)
@@ -25,7 +25,7 @@ static vec2 transposed(vec2 v)
     return vec(v.y, v.x);
 }
 
-/* Dabs where the line crosses the middles of columns, or of rows. Those places do not depend on
+/* Plots where the line crosses the middles of columns, or of rows. Those points do not depend on
  * where it starts, so a line draws the same in one piece or in many. */
 static void sweep(const struct brush *brush, vec2 a, vec2 b, bool rows)
 {
@@ -40,39 +40,39 @@ static void sweep(const struct brush *brush, vec2 a, vec2 b, bool rows)
     for (int i = int_round(real_clamp(real_min(a.x, b.x), 0, size.x)); i < end; i++) {
         const vec2 at = {i + 0.5, real_lerp(a.y, b.y, (i + 0.5 - a.x) / (b.x - a.x))};
         if (at.y >= 0 && at.y < size.y + 1)
-            brush->dab(brush, rows ? transposed(at) : at);
+            brush->plot(brush, rows ? transposed(at) : at);
     }
 }
 
-static void trace(struct brush brush, const struct camera *camera, struct segment segment)
+static void rasterize(struct brush brush, const struct camera *camera, struct segment segment)
 {
     vec2 a = camera_project(camera, segment.a);
     vec2 b = camera_project(camera, segment.b);
     a.y *= brush.per_row;
     b.y *= brush.per_row;
-    brush.way = vec_sub(b, a);
+    brush.direction = vec_sub(b, a);
     /* Near the diagonal both sweeps run, or a curve would have a gap where they change over. */
-    if (fabs(brush.way.y) > SLASH_SLOPE * fabs(brush.way.x))
+    if (fabs(brush.direction.y) > SLASH_SLOPE * fabs(brush.direction.x))
         sweep(&brush, a, b, true);
-    if (fabs(brush.way.x) > SLASH_SLOPE * fabs(brush.way.y))
+    if (fabs(brush.direction.x) > SLASH_SLOPE * fabs(brush.direction.y))
         sweep(&brush, a, b, false);
 }
 
-static void dab_glyph(const struct brush *brush, vec2 at)
+static void plot_glyph(const struct brush *brush, vec2 at)
 {
     grid_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->glyph, brush->pen);
 }
 
-static void dab_pixel(const struct brush *brush, vec2 at)
+static void plot_pixel(const struct brush *brush, vec2 at)
 {
     pixel_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->pen.fg);
 }
 
-static void dab_slope(const struct brush *brush, vec2 at)
+static void plot_slope(const struct brush *brush, vec2 at)
 {
     static const char by_height[] = "''--.._";
-    const double rise = fabs(brush->way.y);
-    const double run = fabs(brush->way.x);
+    const double rise = fabs(brush->direction.y);
+    const double run = fabs(brush->direction.x);
     const bool level = rise < LEVEL_SLOPE * run;
     const int row = int_floor(level ? at.y - LEVEL_LIFT_ROWS : at.y);
     const double height = at.y - row;
@@ -82,7 +82,7 @@ static void dab_slope(const struct brush *brush, vec2 at)
     else if (rise > UPRIGHT_SLOPE * run)
         glyph = '|';
     else if (rise > SLASH_SLOPE * run)
-        glyph = brush->way.x * brush->way.y > 0 ? '\\' : '/';
+        glyph = brush->direction.x * brush->direction.y > 0 ? '\\' : '/';
     else if (rise > STAIR_SLOPE * run)
         glyph = height < 0.5 ? '\'' : '.';
     else
@@ -93,19 +93,19 @@ static void dab_slope(const struct brush *brush, vec2 at)
 void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
                     struct pen pen)
 {
-    trace((struct brush){dab_slope, grid, 1, .pen = pen}, camera, segment);
+    rasterize((struct brush){plot_slope, grid, 1, .pen = pen}, camera, segment);
 }
 
 void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
                  uint32_t glyph, struct pen pen)
 {
-    trace((struct brush){dab_glyph, grid, 1, .pen = pen, .glyph = glyph}, camera, segment);
+    rasterize((struct brush){plot_glyph, grid, 1, .pen = pen, .glyph = glyph}, camera, segment);
 }
 
 void stroke_pixels(const struct grid *grid, const struct camera *camera, struct segment segment,
                    uint8_t color)
 {
-    trace((struct brush){dab_pixel, grid, CAMERA_ASPECT, .pen.fg = color}, camera, segment);
+    rasterize((struct brush){plot_pixel, grid, CAMERA_ASPECT, .pen.fg = color}, camera, segment);
 }
 
 void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 centre, double radius,

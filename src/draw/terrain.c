@@ -46,9 +46,9 @@ static enum terrain in_arena(const struct track *track, vec2 point)
                                              : TERRAIN_OUTSIDE;
 }
 
-static bool on_finish(const struct track *track, const struct track_spot *spot, double breadth)
+static bool on_finish(const struct track *track, const struct track_spot *spot, double width)
 {
-    return real_min(spot->distance, track->length - spot->distance) < breadth / 2;
+    return real_min(spot->distance, track->length - spot->distance) < width / 2;
 }
 
 enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint)

@@ -38,7 +38,7 @@ static bool has_wall(const struct grid *grid, int x, int y)
 }
 
 /* Where four tiles meet. */
-static char post(const struct grid *grid, int x, int y)
+static char corner_glyph(const struct grid *grid, int x, int y)
 {
     const bool up = has_wall(grid, x, y - 1), down = has_wall(grid, x, y + 1);
     const int level = has_wall(grid, x - 1, y) + has_wall(grid, x + 1, y);
@@ -69,6 +69,6 @@ bool floor_plan_draw(struct grid *grid, const struct track *track)
     }
     for (int y = 0; y < grid->height; y += TILE_ROWS)
         for (int x = 0; x < grid->width; x += TILE_COLUMNS)
-            grid_put(grid, x, y, (uint32_t)post(grid, x, y), plain);
+            grid_put(grid, x, y, (uint32_t)corner_glyph(grid, x, y), plain);
     return true;
 }

@@ -58,11 +58,11 @@ struct record_text records_value(enum record_kind kind, const struct record_entr
     return out;
 }
 
-void records_print_text(const struct track_records *sheet, struct buffer *out)
+void records_print_text(const struct track_records *stored, struct buffer *out)
 {
-    buffer_printf(out, "%s\n", sheet->track.label);
-    for (int t = 0; t < sheet->table_count; t++) {
-        const struct record_table *table = &sheet->tables[t];
+    buffer_printf(out, "%s\n", stored->track.label);
+    for (int t = 0; t < stored->table_count; t++) {
+        const struct record_table *table = &stored->tables[t];
         const int value_width = table->terms.kind == RECORD_PURSUIT ? 17 : 9;
         buffer_printf(out, "  %s\n", records_title(&table->terms).text);
         for (int i = 0; i < table->count; i++) {
@@ -109,14 +109,14 @@ static void add_table(struct json *json, const struct record_table *table)
     json_close(json);
 }
 
-void records_print_json(const struct track_records *sheet, struct buffer *out)
+void records_print_json(const struct track_records *stored, struct buffer *out)
 {
     struct json json = json_start(out);
     json_int(&json, "format", JSON_FORMAT);
-    json_string(&json, "title", sheet->track.label);
-    json_digest(&json, "digest", sheet->track.digest);
+    json_string(&json, "title", stored->track.label);
+    json_digest(&json, "digest", stored->track.digest);
     json_open_array(&json, "tables");
-    for (int i = 0; i < sheet->table_count; i++)
-        add_table(&json, &sheet->tables[i]);
+    for (int i = 0; i < stored->table_count; i++)
+        add_table(&json, &stored->tables[i]);
     json_finish(&json);
 }

@@ -96,11 +96,11 @@ void result_print_json(const struct race_setup *setup, const struct race *race,
 static void text_pursuit(const struct race *race, struct buffer *out)
 {
     const struct world *world = &race->world;
-    const struct pursuit_player *pursuit_player = &world->pursuit.players[0];
+    const struct pursuit_player *player = &world->pursuit.players[0];
     if (!world->rules.parked) {
         buffer_printf(out, "the autopilot lasted %s, to wave %d: %d hunters destroyed, %s points\n",
-                      number_time(world_time(world)).text, world->pursuit.wave,
-                      pursuit_player->kills, number_grouped(pursuit_player->score).text);
+                      number_time(world_time(world)).text, world->pursuit.wave, player->kills,
+                      number_grouped(player->score).text);
         return;
     }
     for (int i = 0; i < world->track->source.hunter_count; i++) {

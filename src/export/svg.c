@@ -77,22 +77,22 @@ static void draw_points(struct buffer *out, const char *kind, const vec2 *points
     close_path(out);
 }
 
-enum strand { LEFT_BARRIER, RIGHT_BARRIER, LEFT_EDGE, RIGHT_EDGE, CENTRE_LINE };
+enum road_line { LEFT_BARRIER, RIGHT_BARRIER, LEFT_EDGE, RIGHT_EDGE, CENTRE_LINE };
 
-static vec2 point_on(const struct gate *gate, enum strand strand)
+static vec2 point_on(const struct gate *gate, enum road_line line)
 {
     const vec2 points[] = {gate->left, gate->right, gate->left_edge, gate->right_edge,
                            gate->centre};
-    return points[strand];
+    return points[line];
 }
 
-static void draw_strands(struct buffer *out, const char *kind, const struct track *track,
-                         enum strand first, enum strand last)
+static void draw_road_lines(struct buffer *out, const char *kind, const struct track *track,
+                            enum road_line first, enum road_line last)
 {
     open_path(out, kind);
-    for (enum strand strand = first; strand <= last; strand++) {
+    for (enum road_line line = first; line <= last; line++) {
         for (int i = 0; i < track->gate_count; i++)
-            add_point(out, i == 0, point_on(&track->gates[i], strand));
+            add_point(out, i == 0, point_on(&track->gates[i], line));
         buffer_add_char(out, 'Z');
     }
     close_path(out);
@@ -102,7 +102,7 @@ static void draw_strands(struct buffer *out, const char *kind, const struct trac
 static void draw_enclosure(struct buffer *out, const char *kind, const struct track *track)
 {
     if (track->gate_count > 0)
-        draw_strands(out, kind, track, LEFT_BARRIER, RIGHT_BARRIER);
+        draw_road_lines(out, kind, track, LEFT_BARRIER, RIGHT_BARRIER);
     else
         draw_points(out, kind, track->source.boundary, track->source.boundary_count, true);
 }
@@ -120,7 +120,7 @@ static void draw_kerbs(struct buffer *out, const char *kind, const struct track 
         const int turn = cornering(&track->gates[i]);
         if (turn == 0)
             continue;
-        const enum strand inside = turn > 0 ? RIGHT_EDGE : LEFT_EDGE;
+        const enum road_line inside = turn > 0 ? RIGHT_EDGE : LEFT_EDGE;
         if (i == 0 || cornering(&track->gates[i - 1]) != turn)
             add_point(out, true, point_on(&track->gates[i], inside));
         add_point(out, false, point_on(track_gate(track, i + 1), inside));
@@ -152,9 +152,9 @@ static void draw_ground(struct buffer *out, const struct track *track)
     buffer_add_text(out, "</clipPath>\n<g clip-path=\"url(#ground)\">\n");
     draw_enclosure(out, circuit ? "grass" : "asphalt", track);
     if (circuit)
-        draw_strands(out, "asphalt edge", track, LEFT_EDGE, RIGHT_EDGE);
+        draw_road_lines(out, "asphalt edge", track, LEFT_EDGE, RIGHT_EDGE);
     if (track->gate_count > 0) {
-        draw_strands(out, "centre", track, CENTRE_LINE, CENTRE_LINE);
+        draw_road_lines(out, "centre", track, CENTRE_LINE, CENTRE_LINE);
         draw_kerbs(out, "kerb", track);
         draw_kerbs(out, "stripe", track);
     }
@@ -189,12 +189,12 @@ static void draw_car(struct buffer *out, const char *kind, struct pose pose)
 {
     const vec2 nose = vec_scale(trig_direction(pose.heading), TRACK_CAR_WIDTH_M / 2);
     const vec2 tail = vec_sub(pose.at, nose);
-    const vec2 dart[] = {vec_add(pose.at, nose), vec_step(tail, vec_right(nose), 0.7),
-                         vec_step(tail, vec_right(nose), -0.7)};
-    draw_points(out, kind, dart, COUNT_OF(dart), true);
+    const vec2 triangle[] = {vec_add(pose.at, nose), vec_step(tail, vec_right(nose), 0.7),
+                             vec_step(tail, vec_right(nose), -0.7)};
+    draw_points(out, kind, triangle, COUNT_OF(triangle), true);
 }
 
-static void draw_things(struct buffer *out, const struct track *track)
+static void draw_objects(struct buffer *out, const struct track *track)
 {
     const struct track_source *source = &track->source;
     draw_enclosure(out, "barrier", track);
@@ -254,16 +254,16 @@ static void open_page(struct buffer *out, const struct track *track, struct box 
 void svg_track(const struct track *track, const vec2 *line, int line_count, struct buffer *out)
 {
     const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
-    const double span = real_max(size.x, size.y);
-    struct box page = box_grow(track->bounds, MARGIN_SHARE * span);
-    page.max.y += CAPTION_SHARE * span;
+    const double long_side = real_max(size.x, size.y);
+    struct box page = box_grow(track->bounds, MARGIN_SHARE * long_side);
+    page.max.y += CAPTION_SHARE * long_side;
     open_page(out, track, page);
     draw_ground(out, track);
     if (line_count > 0)
         draw_points(out, "line", line, line_count, true);
-    draw_things(out, track);
+    draw_objects(out, track);
     draw_caption(out, track,
-                 vec(track->bounds.min.x, track->bounds.max.y + MARGIN_SHARE * span / 3),
-                 CAPTION_SHARE * span);
+                 vec(track->bounds.min.x, track->bounds.max.y + MARGIN_SHARE * long_side / 3),
+                 CAPTION_SHARE * long_side);
     buffer_add_text(out, "</svg>\n");
 }

@@ -51,8 +51,8 @@ static const char *state_name(const struct world *world, bool paused)
     return paused ? "paused" : world->tick < COUNTDOWN_TICKS ? "countdown" : "racing";
 }
 
-static void compose(struct buffer *line, const struct world *world, bool paused,
-                    const char *steering)
+static void format_line(struct buffer *line, const struct world *world, bool paused,
+                        const char *steering)
 {
     const struct body *body = &world->bodies[0];
     /* Rounded first, so that a hair short of a full turn is 0 and not 360. */
@@ -82,7 +82,7 @@ void telemetry_write(struct telemetry *telemetry, const struct world *world, boo
         telemetry->descriptor = open_without_waiting(telemetry->path.text, 0);
     if (telemetry->descriptor < 0 || telemetry->failure)
         return;
-    compose(&telemetry->line, world, paused, steering);
+    format_line(&telemetry->line, world, paused, steering);
     /* A line is shorter than PIPE_BUF, so a pipe takes all of it or none. */
     const ssize_t written =
         write(telemetry->descriptor, telemetry->line.data, telemetry->line.size);

@@ -119,7 +119,7 @@ static void add_summary(struct json *json, enum track_kind kind, double length, 
         json_null(json, "laps");
 }
 
-static void add_ring(struct json *json, const struct bubble_plan *plan)
+static void add_bubble_plan(struct json *json, const struct bubble_plan *plan)
 {
     json_int(json, "width", plan->width);
     json_int(json, "height", plan->height);
@@ -136,7 +136,7 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
         json_string(json, "title", track->source.title);
     } else if (race_setup_is_bubble(setup)) {
         const struct bubble_plan plan = race_setup_bubble(setup);
-        add_ring(json, &plan);
+        add_bubble_plan(json, &plan);
     }
     if (setup->day.text[0])
         json_string(json, "date", setup->day.text);

@@ -8,7 +8,7 @@
 
 #define WARNING_S 2.6
 #define SCAN_STEP_M 3.0
-#define CORNER_READ_M 45.0
+#define CORNER_SCAN_M 45.0
 #define CORNER_LEAST_RAD (30 * TRIG_DEGREE)
 
 static bool in_sight(const struct viewport *viewport, vec2 point)
@@ -28,7 +28,7 @@ static void draw_inside(const struct viewport *viewport, struct cell_index at, c
 static double corner_angle(const struct track *track, double distance)
 {
     double angle = 0;
-    for (int step = 0; step * SCAN_STEP_M < CORNER_READ_M; step++) {
+    for (int step = 0; step * SCAN_STEP_M < CORNER_SCAN_M; step++) {
         const struct gate *gate =
             &track->gates[track_spot_at(track, distance + step * SCAN_STEP_M).gate];
         if (!terrain_is_corner(gate) || gate->curvature * angle < 0)
@@ -38,20 +38,20 @@ static double corner_angle(const struct track *track, double distance)
     return angle;
 }
 
-/* A chevron board where the road leaves the pane, pointing the way that the road will turn. */
+/* A chevron sign where the road leaves the pane, pointing the way that the road will turn. */
 static void point_at_corner(const struct viewport *viewport, const struct world *world, int car)
 {
     const struct track *track = world->track;
     const int first = int_floor(world->progress[car].distance / SCAN_STEP_M);
     const int last = first + int_floor(world_speed(world, car) * WARNING_S / SCAN_STEP_M);
-    vec2 leaves = world->bodies[car].position;
+    vec2 exit_point = world->bodies[car].position;
     bool left_sight = false;
     bool was_corner = true;
     for (int step = first; step < last; step++) {
         const struct track_spot spot = track_spot_at(track, step * SCAN_STEP_M);
         const bool corner = terrain_is_corner(&track->gates[spot.gate]);
         if (!left_sight) {
-            leaves = spot.centre;
+            exit_point = spot.centre;
             left_sight = !in_sight(viewport, spot.centre);
         }
         const double angle = corner && !was_corner ? corner_angle(track, step * SCAN_STEP_M) : 0;
@@ -59,10 +59,10 @@ static void point_at_corner(const struct viewport *viewport, const struct world 
         if (fabs(angle) < CORNER_LEAST_RAD)
             continue;
         const char arrow = stroke_arrow(vec_scale(vec_right(spot.direction), angle));
-        const char leaderboard[] = {' ', arrow, arrow, arrow, ' ', '\0'};
+        const char chevrons[] = {' ', arrow, arrow, arrow, ' ', '\0'};
         if (left_sight)
-            draw_inside(viewport, camera_cell(&viewport->camera, leaves), leaderboard,
-                        COUNT_OF(leaderboard) - 1, pen_plate(COLOR_GOLD));
+            draw_inside(viewport, camera_cell(&viewport->camera, exit_point), chevrons,
+                        COUNT_OF(chevrons) - 1, pen_plate(COLOR_GOLD));
         return;
     }
 }
@@ -74,20 +74,20 @@ static void point_at(const struct viewport *viewport, vec2 from, vec2 target, ch
     if (in_sight(viewport, target))
         return;
     const struct box sight = camera_bounds(&viewport->camera);
-    const vec2 way = vec_sub(target, from);
-    const vec2 room = {way.x > 0 ? sight.max.x - from.x : from.x - sight.min.x,
-                       way.y > 0 ? sight.max.y - from.y : from.y - sight.min.y};
-    const bool sideways = room.x * fabs(way.y) < room.y * fabs(way.x);
-    const double share = sideways ? room.x / fabs(way.x) : room.y / fabs(way.y);
-    const char arrow = stroke_arrow(sideways ? vec(way.x, 0) : vec(0, way.y));
+    const vec2 offset = vec_sub(target, from);
+    const vec2 space = {offset.x > 0 ? sight.max.x - from.x : from.x - sight.min.x,
+                        offset.y > 0 ? sight.max.y - from.y : from.y - sight.min.y};
+    const bool sideways = space.x * fabs(offset.y) < space.y * fabs(offset.x);
+    const double share = sideways ? space.x / fabs(offset.x) : space.y / fabs(offset.y);
+    const char arrow = stroke_arrow(sideways ? vec(offset.x, 0) : vec(0, offset.y));
     const char before[] = {arrow, mark, '\0'};
     const char after[] = {mark, arrow, '\0'};
-    draw_inside(viewport, camera_cell(&viewport->camera, vec_step(from, way, share)),
+    draw_inside(viewport, camera_cell(&viewport->camera, vec_step(from, offset, share)),
                 arrow == '<' ? before : after, 2, pen);
 }
 
-static void point_at_players(const struct viewport *viewport, const struct world *world, int car,
-                             enum view_palette palette)
+static void point_at_cars(const struct viewport *viewport, const struct world *world, int car,
+                          enum view_palette palette)
 {
     const vec2 from = world->bodies[car].position;
     for (int i = 0; i < SOURCE_HUNTERS; i++)
@@ -106,7 +106,7 @@ void edge_arrows_draw(const struct viewport *viewport, const struct world *world
 {
     const struct progress *progress = &world->progress[car];
     if (world->track->gate_count == 0)
-        point_at_players(viewport, world, car, palette);
+        point_at_cars(viewport, world, car, palette);
     else if (progress->car_state == CAR_RACING && !progress_wrong_way(progress))
         point_at_corner(viewport, world, car);
 }

@@ -49,8 +49,8 @@ static void rank_cars(const struct view_scene *scene, int *order)
     }
 }
 
-/* How little a row matters: least for followed cars, then the leader, then by nearness. */
-static int remoteness(const bool *followed, int count, int rank)
+/* Lower is kept first: followed cars, then the leader, then by distance from a followed car. */
+static int drop_order(const bool *followed, int count, int rank)
 {
     int nearest = WORLD_CARS;
     for (int other = 0; other < count; other++)
@@ -62,10 +62,10 @@ static int remoteness(const bool *followed, int count, int rank)
 
 bool leaderboard_keeps(const bool *followed, int count, int rows, int rank)
 {
-    const int own = remoteness(followed, count, rank);
+    const int own = drop_order(followed, count, rank);
     int nearer = 0;
     for (int other = 0; other < count; other++)
-        nearer += remoteness(followed, count, other) < own;
+        nearer += drop_order(followed, count, other) < own;
     return nearer < rows;
 }
 
@@ -79,7 +79,7 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
         followed[rank] = is_followed(scene, order[rank]);
 
     draw_heading(grid, "POS", "DRIFT");
-    const int places = world->car_count > 9 ? 2 : 1;
+    const int digits = world->car_count > 9 ? 2 : 1;
     int y = 1;
     for (int rank = 0; rank < world->car_count; rank++) {
         if (!leaderboard_keeps(followed, world->car_count, grid->height - 1, rank))
@@ -88,10 +88,10 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
         if (followed[rank])
             grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ',
                       (struct pen){COLOR_WHITE, COLOR_OWN_ROW, 0});
-        const bool home = world->progress[car].car_state == CAR_FINISHED;
-        grid_printf(grid, 0, y, pen_over(home ? COLOR_GOLD : COLOR_TEXT), "%*d%s", places, rank + 1,
-                    home ? "*" : "");
-        draw_driver(grid, places + 1, y++, scene, car, world->drifts[car].score);
+        const bool finished = world->progress[car].car_state == CAR_FINISHED;
+        grid_printf(grid, 0, y, pen_over(finished ? COLOR_GOLD : COLOR_TEXT), "%*d%s", digits,
+                    rank + 1, finished ? "*" : "");
+        draw_driver(grid, digits + 1, y++, scene, car, world->drifts[car].score);
     }
 }
 
@@ -115,7 +115,7 @@ static int draw_laps(const struct grid *grid, const struct world *world, int car
     return rows + 1;
 }
 
-static void draw_tally(const struct grid *grid, int y, const char *label, int count)
+static void draw_count(const struct grid *grid, int y, const char *label, int count)
 {
     grid_text(grid, 0, y, pen_on_panel(COLOR_DIM), label);
     grid_text_right(grid, grid->width, y, pen_on_panel(COLOR_TEXT), number_grouped(count).text);
@@ -131,8 +131,8 @@ static void draw_players(const struct grid *grid, const struct view_scene *scene
         draw_driver(grid, 0, car + 1, scene, car, world->pursuit.players[car].score);
         kills += world->pursuit.players[car].kills;
     }
-    draw_tally(grid, players + 1, "hunters left", world->pursuit.hunters_left);
-    draw_tally(grid, players + 2, "destroyed", kills);
+    draw_count(grid, players + 1, "hunters left", world->pursuit.hunters_left);
+    draw_count(grid, players + 2, "destroyed", kills);
 }
 
 void leaderboard_draw(const struct grid *grid, const struct view_scene *scene)
@@ -141,7 +141,7 @@ void leaderboard_draw(const struct grid *grid, const struct view_scene *scene)
     if (modes[world->rules.mode].ranking == RANK_BY_KILLS) {
         draw_players(grid, scene);
     } else if (world->car_count == 1) {
-        draw_tally(grid, draw_laps(grid, world, 0, grid->height - 1), "drift",
+        draw_count(grid, draw_laps(grid, world, 0, grid->height - 1), "drift",
                    world->drifts[0].score);
     } else {
         const struct grid below =

@@ -5,8 +5,6 @@ libdriftty_a_SOURCES += \
 	src/hud/notices.c \
 	src/hud/panels.c \
 	src/hud/speedometer.c \
-	src/hud/start_lights.c \
-	src/hud/start_lights.h \
 	src/hud/status_line.c
 
 noinst_HEADERS += \

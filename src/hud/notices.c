@@ -6,14 +6,56 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "hud/start_lights.h"
+#include "driftty/draw/pixel.h"
 
-/* Smaller chains come and go too often to be worth a word. */
+enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, GO_TICKS = TICKS_PER_SECOND * 2 / 3 };
+enum { LAMP_COLUMNS = 7, LAMP_ROWS = 3, LAMP_PITCH = LAMP_COLUMNS + 2 };
+
+static const char *const lamp_glyphs[LAMP_ROWS] = {" .---. ", "(     )", " '---' "};
+static const char *const lamp_pixels[2 * LAMP_ROWS] = {"       ", " ##### ", "#######",
+                                                       "#######", " ##### ", "       "};
+
+static void draw_lamp(const struct viewport *viewport, int x, int y, uint8_t color,
+                      const char *text)
+{
+    const struct grid *grid = &viewport->grid;
+    for (int row = 0; row < LAMP_ROWS && !viewport->blocks; row++)
+        grid_text(grid, x, y + row, pen_bold_over(color), lamp_glyphs[row]);
+    for (int row = 0; row < COUNT_OF(lamp_pixels) && viewport->blocks; row++)
+        for (int column = 0; column < LAMP_COLUMNS; column++)
+            if (lamp_pixels[row][column] != ' ')
+                pixel_put(grid, x + column, 2 * y + row, color);
+    if (text)
+        grid_text(grid, x + 1, y + 1, pen_plate(color), text);
+}
+
+/* Draws them from row y down, and returns whether they are still up at that tick. */
+static bool draw_start_lights(const struct viewport *viewport, int y, int tick)
+{
+    static const char *const counts[LAMPS] = {"  3  ", "  2  ", "  1  "};
+    if (tick >= COUNTDOWN_TICKS + GO_TICKS)
+        return false;
+    const struct rect gantry = {(viewport->grid.width - LAMPS * LAMP_PITCH) / 2, y,
+                                LAMPS * LAMP_PITCH, LAMP_ROWS};
+    grid_fill(&viewport->grid, gantry, ' ', pen_on_panel(COLOR_DIM));
+    for (int lamp = 0; lamp < LAMPS; lamp++) {
+        const int x = gantry.x + 1 + lamp * LAMP_PITCH;
+        if (tick >= COUNTDOWN_TICKS)
+            draw_lamp(viewport, x, y, COLOR_GREEN, " GO! ");
+        else if (tick >= lamp * TICKS_PER_SECOND)
+            draw_lamp(viewport, x, y, COLOR_RED, counts[lamp]);
+        else
+            draw_lamp(viewport, x, y, COLOR_RULE, NULL);
+    }
+    return true;
+}
+
+/* Smaller chains come and go too often to be worth a notice. */
 enum { LEAST_CHAIN = 10 };
-enum { ROWS_PER_MARGIN = 14, ROOMY_ROWS = 40 };
+enum { ROWS_PER_MARGIN = 14, TALL_PANE_ROWS = 40 };
 
-static const int lasting_ticks[NOTICE_SLOTS] = {2 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND / 2,
-                                                5 * TICKS_PER_SECOND / 4};
+static const int duration_ticks[NOTICE_SLOTS] = {2 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND / 2,
+                                                 5 * TICKS_PER_SECOND / 4};
 
 static const struct {
     const char *word;
@@ -52,10 +94,10 @@ static struct notice notice_of(uint8_t color, const char *format, ...)
     return notice;
 }
 
-static void post(struct notice *slots, enum notice_slot slot, int tick, struct notice notice)
+static void set_notice(struct notice *slots, enum notice_slot slot, int tick, struct notice notice)
 {
     slots[slot] = notice;
-    slots[slot].gone = tick + lasting_ticks[slot];
+    slots[slot].end_tick = tick + duration_ticks[slot];
 }
 
 /* The lap's time, against the best of those before it. */
@@ -70,20 +112,21 @@ static struct notice lap_split(const struct progress *progress, double time)
                      number_time(time).text, time - best);
 }
 
-static void tell(struct notice *slots, const struct world *world, int car,
-                 const struct event *event)
+static void handle_event(struct notice *slots, const struct world *world, int car,
+                         const struct event *event)
 {
     const char *before = plain_notices[event->kind].before;
     const char *after = plain_notices[event->kind].after;
     if (event->kind == EVENT_LAP) {
-        post(slots, NOTICE_DETAIL, world->tick, lap_split(&world->progress[car], event->value));
+        set_notice(slots, NOTICE_DETAIL, world->tick,
+                   lap_split(&world->progress[car], event->value));
         if (world->progress[car].laps == world->rules.laps - 1)
-            post(slots, NOTICE_HEADLINE, world->tick, notice_of(COLOR_GOLD, "FINAL LAP"));
+            set_notice(slots, NOTICE_HEADLINE, world->tick, notice_of(COLOR_GOLD, "FINAL LAP"));
     } else if (before && event->value >= plain_notices[event->kind].least) {
-        post(slots, plain_notices[event->kind].slot, world->tick,
-             notice_of(plain_notices[event->kind].color, "%s%s%s", before,
-                       after ? number_grouped(int_round(event->value)).text : "",
-                       after ? after : ""));
+        set_notice(slots, plain_notices[event->kind].slot, world->tick,
+                   notice_of(plain_notices[event->kind].color, "%s%s%s", before,
+                             after ? number_grouped(int_round(event->value)).text : "",
+                             after ? after : ""));
     }
 }
 
@@ -94,16 +137,16 @@ void notices_observe(struct notices *notices, const struct world *world,
         const struct event *event = &events->list[i];
         for (int car = 0; car < world->car_count; car++)
             if (event->car == car || event->car == NO_CAR)
-                tell(notices->cars[car], world, car, event);
+                handle_event(notices->cars[car], world, car, event);
     }
 }
 
-static struct notice posted(const struct notice *slots, enum notice_slot slot, int tick)
+static struct notice active_notice(const struct notice *slots, enum notice_slot slot, int tick)
 {
-    return tick < slots[slot].gone ? slots[slot] : (struct notice){0};
+    return tick < slots[slot].end_tick ? slots[slot] : (struct notice){0};
 }
 
-/* What holds for as long as it is true comes before what was posted. */
+/* A lasting state, such as the wrong way, takes priority over a timed notice. */
 static struct notice headline(const struct notice *slots, const struct world *world, int car)
 {
     const struct progress *progress = &world->progress[car];
@@ -119,15 +162,15 @@ static struct notice headline(const struct notice *slots, const struct world *wo
     } else if (progress_wrong_way(progress)) {
         return notice_of(COLOR_RED, "!! WRONG WAY !!");
     }
-    return posted(slots, NOTICE_HEADLINE, world->tick);
+    return active_notice(slots, NOTICE_HEADLINE, world->tick);
 }
 
-static struct notice gun_footer(const struct pursuit_player *pursuit_player)
+static struct notice gun_footer(const struct pursuit_player *player)
 {
-    if (pursuit_player->lives > 0 && pursuit_player->shots == 0)
+    if (player->lives > 0 && player->shots == 0)
         return notice_of(COLOR_GOLD, "DRIFT TO RELOAD");
-    return pursuit_player->chain > 1 ? notice_of(COLOR_PINK, "CHAIN x%d", pursuit_player->chain)
-                                     : (struct notice){0};
+    return player->chain > 1 ? notice_of(COLOR_PINK, "CHAIN x%d", player->chain)
+                             : (struct notice){0};
 }
 
 static struct notice footer(const struct notice *slots, const struct world *world, int car)
@@ -141,17 +184,17 @@ static struct notice footer(const struct notice *slots, const struct world *worl
                          chain_grades[multiplier - 1].word, multiplier,
                          number_grouped(int_floor(drift->chain)).text);
     }
-    return posted(slots, NOTICE_CHAIN, world->tick);
+    return active_notice(slots, NOTICE_CHAIN, world->tick);
 }
 
 enum side { SIDE_LEFT, SIDE_MIDDLE, SIDE_RIGHT };
 
 static void draw_line(const struct grid *grid, int y, enum side side, struct notice notice,
-                      bool loud)
+                      bool highlighted)
 {
     const struct pen pen =
-        loud ? pen_plate(notice.color) : (struct pen){notice.color, COLOR_PANEL, PEN_BOLD};
-    const int pad = loud ? 2 : 1;
+        highlighted ? pen_plate(notice.color) : (struct pen){notice.color, COLOR_PANEL, PEN_BOLD};
+    const int pad = highlighted ? 2 : 1;
     const int spare = grid->width - text_width(notice.text) - 2 * pad;
     if (notice.text[0])
         grid_printf(grid, spare * (int)side / SIDE_RIGHT, y, pen, "%*s%s%*s", pad, "", notice.text,
@@ -164,12 +207,13 @@ void notices_draw(const struct notices *notices, const struct viewport *viewport
     const struct grid *grid = &viewport->grid;
     const struct notice *slots = notices->cars[car];
     const int margin = grid->height / ROWS_PER_MARGIN;
-    if (!start_lights_draw(viewport, margin, world->tick)) {
+    if (!draw_start_lights(viewport, margin, world->tick)) {
         draw_line(grid, margin, SIDE_MIDDLE, headline(slots, world, car), true);
-        draw_line(grid, margin + 1, SIDE_MIDDLE, posted(slots, NOTICE_DETAIL, world->tick), false);
+        draw_line(grid, margin + 1, SIDE_MIDDLE, active_notice(slots, NOTICE_DETAIL, world->tick),
+                  false);
     }
-    const enum side side = grid->height >= ROOMY_ROWS ? SIDE_MIDDLE
-                           : right                    ? SIDE_RIGHT
-                                                      : SIDE_LEFT;
+    const enum side side = grid->height >= TALL_PANE_ROWS ? SIDE_MIDDLE
+                           : right                        ? SIDE_RIGHT
+                                                          : SIDE_LEFT;
     draw_line(grid, grid->height - 1 - margin, side, footer(slots, world, car), false);
 }

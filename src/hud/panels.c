@@ -53,7 +53,7 @@ static void arrange_side(struct panels *panels, const struct view_scene *scene)
     if (options->speedometer && !scene->split) {
         const int others = int_min(map, 8) + int_min(leaderboard, 6) + 3;
         const bool tall = area.height - others >= SPEEDOMETER_TALL_ROWS;
-        panels->dash[0] =
+        panels->speedometer[0] =
             rect_cut_bottom(&area, tall ? SPEEDOMETER_TALL_ROWS : SPEEDOMETER_SHORT_ROWS);
         rect_cut_bottom(&area, 1);
     }
@@ -68,7 +68,7 @@ static void arrange_side(struct panels *panels, const struct view_scene *scene)
     panels->leaderboard = rect_cut_top(&area, leaderboard ? area.height : 0);
 }
 
-/* Two panes with no room for a side bar share a small map, astride the rule between them. */
+/* Two panes with no room for a side bar share a small map, centred on the rule between them. */
 static void arrange_inset(struct panels *panels, const struct view_scene *scene)
 {
     struct rect area = panels->world[0];
@@ -85,14 +85,14 @@ struct panels panels_arrange(int width, int height, const struct view_scene *sce
     struct rect area = {0, 0, width, height};
     panels.hints = rect_cut_bottom(&area, scene->hud && height >= LOWEST_WITH_HINTS);
     const int side = side_width(area, scene);
-    /* Both panes are one size, so that they draw at one scale and share the backdrop. */
+    /* Both panes are one size, so that they draw at one scale and share the track layer. */
     const int pane = int_max(width - (scene->split ? int_max(side, 1) : side), 0) / panels.panes;
     panels.side = (struct rect){pane, 0, width - pane * panels.panes, area.height};
     for (int i = 0; i < panels.panes; i++) {
         struct rect rest = {i ? width - pane : 0, 0, pane, area.height};
         panels.status[i] = rect_cut_top(&rest, scene->hud);
         if (scene->hud && scene->options->speedometer && (scene->split || !side))
-            panels.dash[i] = rect_cut_bottom(&rest, 1);
+            panels.speedometer[i] = rect_cut_bottom(&rest, 1);
         panels.world[i] = rest;
     }
     if (side)

@@ -12,7 +12,7 @@
 #define RED_FROM_SHARE 0.82
 #define MPH_PER_MPS 2.2369362920544
 
-enum { SPEED_PLACES = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_PLACES * FONT_DIGIT_PITCH };
+enum { SPEED_DIGITS = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_DIGITS * FONT_DIGIT_PITCH };
 enum { GEAR_COLUMNS = 6, LONGEST_BAR = 30 };
 
 static const double units_per_mps[VIEW_UNITS] = {KMH_PER_MPS, MPH_PER_MPS};
@@ -39,8 +39,8 @@ static void draw_large_speed(const struct grid *grid, int speed)
     static const uint8_t colors[FONT_HEIGHT] = {COLOR_WHITE, COLOR_WHITE, COLOR_WHITE, COLOR_WHITE,
                                                 COLOR_WHITE};
     char text[16];
-    const int places = snprintf(text, sizeof text, "%d", speed);
-    font_draw(grid, (struct cell_index){(SPEED_PLACES - places) * FONT_DIGIT_PITCH, 1}, 1, colors,
+    const int digits = snprintf(text, sizeof text, "%d", speed);
+    font_draw(grid, (struct cell_index){(SPEED_DIGITS - digits) * FONT_DIGIT_PITCH, 1}, 1, colors,
               text);
 }
 

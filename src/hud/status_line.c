@@ -8,9 +8,9 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 
-#define HURRY_S 10.0
+#define LOW_TIME_S 10.0
 
-enum { ROULETTE_FLIP_TICKS = TICKS_PER_SECOND / 12, SLOT_COLUMNS = 9, ROOMY_COLUMNS = 56 };
+enum { ROULETTE_FLIP_TICKS = TICKS_PER_SECOND / 12, SLOT_COLUMNS = 9, WIDE_COLUMNS = 56 };
 
 static const uint8_t item_colors[ITEMS] = {COLOR_DIM, COLOR_GOLD, 141, COLOR_CYAN};
 
@@ -50,11 +50,11 @@ static void add_place(struct line *line, const struct world *world, int car)
 static void add_clock(struct line *line, const struct world *world, int car)
 {
     const struct progress *progress = &world->progress[car];
-    const bool home = progress->car_state == CAR_FINISHED;
-    const double time = home ? progress->lap_began : real_max(world_time(world), 0);
+    const bool finished = progress->car_state == CAR_FINISHED;
+    const double time = finished ? progress->lap_began : real_max(world_time(world), 0);
     if (modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
         const double left = real_max(progress_time_limit(world) - time, 0);
-        add(line, "LEFT ", pen_on_panel(left < HURRY_S ? COLOR_RED : COLOR_WHITE), "%5s",
+        add(line, "LEFT ", pen_on_panel(left < LOW_TIME_S ? COLOR_RED : COLOR_WHITE), "%5s",
             number_time(left).text);
         add(line, "SCORE ", pen_on_panel(COLOR_GOLD), "%s",
             number_grouped(world->drifts[car].score).text);
@@ -105,41 +105,38 @@ static void add_race(struct line *line, const struct view_scene *scene, int car)
     }
 }
 
-/* A shot that is being reloaded grows in its place in the magazine. */
-static void add_magazine(struct line *line, const struct pursuit_player *pursuit_player,
-                         const char *label)
+/* A shot that is being reloaded is drawn as a growing glyph in the magazine. */
+static void add_magazine(struct line *line, const struct pursuit_player *player, const char *label)
 {
     static const char growing[] = "_.:!";
     char rounds[PURSUIT_MAGAZINE + 1] = "";
     for (int i = 0; i < PURSUIT_MAGAZINE; i++)
-        rounds[i] = i < pursuit_player->shots ? '|' : '_';
-    if (pursuit_player->shots < PURSUIT_MAGAZINE)
-        rounds[int_max(pursuit_player->shots, 0)] =
-            growing[int_clamp(int_floor(pursuit_player->reload * 4), 0, 3)];
-    add(line, label,
-        (struct pen){pursuit_player->shots ? COLOR_GOLD : COLOR_RED, COLOR_PANEL, PEN_BOLD}, "[%s]",
-        rounds);
+        rounds[i] = i < player->shots ? '|' : '_';
+    if (player->shots < PURSUIT_MAGAZINE)
+        rounds[int_max(player->shots, 0)] = growing[int_clamp(int_floor(player->reload * 4), 0, 3)];
+    add(line, label, (struct pen){player->shots ? COLOR_GOLD : COLOR_RED, COLOR_PANEL, PEN_BOLD},
+        "[%s]", rounds);
 }
 
 static void add_pursuit(struct line *line, const struct world *world, int car)
 {
-    const bool roomy = line->gap > 2;
+    const bool wide = line->gap > 2;
     add(line, "", pen_plate(COLOR_TEXT), " WAVE %d ", int_max(world->pursuit.wave, 1));
     if (car >= world->rules.players)
         return;
-    const struct pursuit_player *pursuit_player = &world->pursuit.players[car];
+    const struct pursuit_player *player = &world->pursuit.players[car];
     char lives[2 * PURSUIT_LIVES + 1] = "";
     for (int i = 0; i < 2 * PURSUIT_LIVES; i++)
-        lives[i] = (i / 2 < pursuit_player->lives ? "<3" : "..")[i % 2];
-    add(line, roomy ? "LIVES " : "", (struct pen){COLOR_RED, COLOR_PANEL, PEN_BOLD}, "%s", lives);
-    add_magazine(line, pursuit_player, roomy ? "SHOTS " : "");
-    add(line, roomy ? "SCORE " : "", pen_on_panel(COLOR_WHITE), "%s",
-        number_grouped(pursuit_player->score).text);
+        lives[i] = (i / 2 < player->lives ? "<3" : "..")[i % 2];
+    add(line, wide ? "LIVES " : "", (struct pen){COLOR_RED, COLOR_PANEL, PEN_BOLD}, "%s", lives);
+    add_magazine(line, player, wide ? "SHOTS " : "");
+    add(line, wide ? "SCORE " : "", pen_on_panel(COLOR_WHITE), "%s",
+        number_grouped(player->score).text);
 }
 
 void status_line_draw(const struct grid *grid, const struct view_scene *scene, int car)
 {
-    struct line line = {grid, 0, grid->width, grid->width >= ROOMY_COLUMNS ? 3 : 2};
+    struct line line = {grid, 0, grid->width, grid->width >= WIDE_COLUMNS ? 3 : 2};
     if (modes[scene->world->rules.mode].has_hunters)
         add_pursuit(&line, scene->world, car);
     else

@@ -13,7 +13,7 @@
 
 #define OWN_FOLDER "tracks"
 
-/* From the first minute to the last word. Shipped tracks that are not named here follow them. */
+/* From the easiest to the hardest. Shipped tracks that are not named here follow them. */
 static const char *const learning_order[] = {
     "oval",    "meadow", "block",   "harbour", "serpent",  "clover",    "castle",
     "icelake", "dunes",  "yard",    "orchard", "airfield", "hairpins",  "islands",
@@ -40,7 +40,7 @@ static const struct shipped_track *find_shipped(const char *name)
     return NULL;
 }
 
-/* The very name if it is there, or else one that differs in letter case. */
+/* The exact name if it is there, or else one that differs in letter case. */
 static struct origin *find_origin(const struct origins *origins, const char *name)
 {
     struct origin *found = NULL;
@@ -137,13 +137,13 @@ static struct catalog_entry describe(struct origin *origin)
     return entry;
 }
 
-enum shelf { SHELF_RACES, SHELF_ARENAS, SHELF_OWN, SHELF_BROKEN, SHELVES };
+enum group { GROUP_RACES, GROUP_ARENAS, GROUP_OWN, GROUP_BROKEN, GROUPS };
 
-static enum shelf shelf_of(const struct catalog_entry *entry)
+static enum group group_of(const struct catalog_entry *entry)
 {
     if (entry->path)
-        return entry->broken ? SHELF_BROKEN : SHELF_OWN;
-    return entry->kind == TRACK_ARENA ? SHELF_ARENAS : SHELF_RACES;
+        return entry->broken ? GROUP_BROKEN : GROUP_OWN;
+    return entry->kind == TRACK_ARENA ? GROUP_ARENAS : GROUP_RACES;
 }
 
 struct catalog catalog_scan(void)
@@ -153,9 +153,9 @@ struct catalog catalog_scan(void)
     for (int i = 0; i < origins.count; i++)
         entries[i] = describe(&origins.list[i]);
     struct catalog catalog = {0};
-    for (enum shelf shelf = SHELF_RACES; shelf < SHELVES; shelf++)
+    for (enum group group = GROUP_RACES; group < GROUPS; group++)
         for (int i = 0; i < origins.count; i++)
-            if (shelf_of(&entries[i]) == shelf)
+            if (group_of(&entries[i]) == group)
                 *LIST_PUSH(catalog.entries, catalog.count) = entries[i];
     free(entries);
     origins_free(&origins);

@@ -12,7 +12,7 @@ static void add_first_line(const struct container_kind *kind, struct buffer *out
     buffer_printf(out, "driftty %s\n", kind->noun);
 }
 
-static void work_out_checksum(const char *bytes, size_t size, char checksum[CHECKSUM_BYTES])
+static void compute_checksum(const char *bytes, size_t size, char checksum[CHECKSUM_BYTES])
 {
     uint64_t hash = HASH_START;
     hash_bytes(&hash, bytes, size);
@@ -30,7 +30,7 @@ struct bit_writer container_begin(const struct container_kind *kind, struct buff
 void container_end(struct buffer *file)
 {
     char checksum[CHECKSUM_BYTES];
-    work_out_checksum(file->data, file->size, checksum);
+    compute_checksum(file->data, file->size, checksum);
     buffer_add(file, checksum, sizeof checksum);
 }
 
@@ -58,7 +58,7 @@ static bool is_whole(const struct buffer *file, size_t head_bytes)
     if (file->size < head_bytes + CHECKSUM_BYTES)
         return false;
     char checksum[CHECKSUM_BYTES];
-    work_out_checksum(file->data, file->size - CHECKSUM_BYTES, checksum);
+    compute_checksum(file->data, file->size - CHECKSUM_BYTES, checksum);
     return memcmp(checksum, file->data + file->size - CHECKSUM_BYTES, CHECKSUM_BYTES) == 0;
 }
 

@@ -1,5 +1,5 @@
-/* The wrapping of a binary file: a line that says what it is, a byte for the format's version, the
- * contents, and a 64-bit FNV-1a checksum of all that, low byte first. */
+/* The container format of replays and ghosts: a line that says what it is, a byte for the format's
+ * version, the contents, and a 64-bit FNV-1a checksum of all that, low byte first. */
 #ifndef DRIFTTY_STORE_CONTAINER_H
 #define DRIFTTY_STORE_CONTAINER_H
 

@@ -20,7 +20,7 @@
 static const struct container_kind ghost_kind = {
     .noun = "ghost", .oldest_format = 1, .format = 1, .max_bytes = 1 << 20};
 
-/* A point is a row of a tape. */
+/* A point is a row for the delta coder. */
 enum { TIME, DISTANCE, X, Y, HEADING, PARTS };
 static const double units[PARTS] = {1e-4, 0.01, 0.01, 0.01, 0.002};
 
@@ -31,17 +31,17 @@ static struct path ghost_path(const struct track *track)
     return paths_user(PATH_DATA, name);
 }
 
-static void start_delta_coder(struct delta_coder *delta_coder)
+static void start_delta_coder(struct delta_coder *coder)
 {
-    delta_coder_init(delta_coder, PARTS);
+    delta_coder_init(coder, PARTS);
     for (int part = 0; part < PARTS; part++)
-        delta_coder->moving[part] = true;
+        coder->moving[part] = true;
 }
 
 static void write_points(struct bit_writer *bits, const struct ghost *ghost)
 {
-    struct delta_coder delta_coder;
-    start_delta_coder(&delta_coder);
+    struct delta_coder coder;
+    start_delta_coder(&coder);
     bits_put(bits, ghost->point_count);
     for (int i = 0; i < ghost->point_count; i++) {
         const struct ghost_point *point = &ghost->points[i];
@@ -50,29 +50,29 @@ static void write_points(struct bit_writer *bits, const struct ghost *ghost)
         int64_t row[PARTS];
         for (int part = 0; part < PARTS; part++)
             row[part] = bits_units(values[part], units[part]);
-        delta_coder_write(&delta_coder, bits, row, i > 0);
+        delta_coder_write(&coder, bits, row, i > 0);
     }
-    delta_coder_free(&delta_coder);
+    delta_coder_free(&coder);
 }
 
 static void read_points(struct bit_reader *bits, struct ghost *ghost)
 {
-    struct delta_coder delta_coder;
-    start_delta_coder(&delta_coder);
+    struct delta_coder coder;
+    start_delta_coder(&coder);
     const int count = bits_get_within(bits, 1, GHOST_MAX_POINTS);
     for (int i = 0; i < count && !bits->failed; i++) {
-        delta_coder_read(&delta_coder, bits, i > 0);
+        delta_coder_read(&coder, bits, i > 0);
         double values[PARTS];
         for (int part = 0; part < PARTS; part++) {
-            values[part] = (double)delta_coder.row[part] * units[part];
+            values[part] = (double)coder.row[part] * units[part];
             bits->failed |= fabs(values[part]) > FAR_M;
         }
-        bits->failed |= i > 0 && (delta_coder.row[TIME] < delta_coder.before[TIME] ||
-                                  delta_coder.row[DISTANCE] < delta_coder.before[DISTANCE]);
+        bits->failed |= i > 0 && (coder.row[TIME] < coder.before[TIME] ||
+                                  coder.row[DISTANCE] < coder.before[DISTANCE]);
         *LIST_PUSH(ghost->points, ghost->point_count) = (struct ghost_point){
             values[TIME], values[DISTANCE], {vec(values[X], values[Y]), values[HEADING]}};
     }
-    delta_coder_free(&delta_coder);
+    delta_coder_free(&coder);
 }
 
 static bool read_ghost(struct ghost *ghost, const char *path, struct error *error)

@@ -58,10 +58,10 @@ static void convert(struct buffer *text, const char *from, const char *to)
     char *in = text->data;
     for (size_t left = text->size; left >= unit;) {
         char chunk[1024], *out = chunk;
-        size_t room = sizeof chunk;
+        size_t space = sizeof chunk;
         const bool malformed =
-            iconv(converter, &in, &left, &out, &room) == (size_t)-1 && errno != E2BIG;
-        buffer_add(&converted, chunk, sizeof chunk - room);
+            iconv(converter, &in, &left, &out, &space) == (size_t)-1 && errno != E2BIG;
+        buffer_add(&converted, chunk, sizeof chunk - space);
         if (malformed && left >= unit) {
             buffer_add_text(&converted, strcmp(to, "UTF-8") == 0 ? "\ufffd" : "");
             in += unit;

@@ -7,13 +7,11 @@ libdriftty_a_SOURCES += \
 	src/store/records.c \
 	src/store/records_file.c \
 	src/store/records_file.h \
-	src/store/records_result.c \
 	src/store/replay_file.c \
 	src/store/replay_folder.c \
 	src/store/track_file.c \
 	src/store/track_keys.c \
-	src/store/track_keys.h \
-	src/store/track_write.c
+	src/store/track_keys.h
 
 noinst_HEADERS += \
 	include/driftty/store/catalog.h \

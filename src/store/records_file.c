@@ -22,7 +22,7 @@ static const char *const term_names[TERMS] = {"rules", "items", "mode",
                                               "laps",  "cars",  "difficulty"};
 
 struct parser {
-    struct track_records *sheet;
+    struct track_records *stored;
     const char *path;
     struct error *error;
     int format, entries;
@@ -39,20 +39,21 @@ static bool same_terms(const struct record_terms *a, const struct record_terms *
            a->items == b->items;
 }
 
-struct record_table *track_records_find(const struct track_records *sheet,
+struct record_table *track_records_find(const struct track_records *stored,
                                         const struct record_terms *terms)
 {
-    for (int i = sheet->table_count - 1; i >= 0; i--)
-        if (same_terms(&sheet->tables[i].terms, terms))
-            return &sheet->tables[i];
+    for (int i = stored->table_count - 1; i >= 0; i--)
+        if (same_terms(&stored->tables[i].terms, terms))
+            return &stored->tables[i];
     return NULL;
 }
 
 /* The present rules first, then by kind, and otherwise in the order in which they were raced. */
-static struct record_table *add_table(struct track_records *sheet, const struct record_terms *terms)
+static struct record_table *add_table(struct track_records *stored,
+                                      const struct record_terms *terms)
 {
-    struct record_table *table = LIST_PUSH(sheet->tables, sheet->table_count);
-    for (; table > sheet->tables; table--) {
+    struct record_table *table = LIST_PUSH(stored->tables, stored->table_count);
+    for (; table > stored->tables; table--) {
         const struct record_terms *above = &table[-1].terms;
         if (above->rules_version > terms->rules_version ||
             (above->rules_version == terms->rules_version && above->kind <= terms->kind))
@@ -68,12 +69,12 @@ static bool beats(enum record_kind kind, double value, double other)
     return record_is_time(kind) ? value < other : value > other;
 }
 
-int track_records_enter(struct track_records *sheet, const struct record_terms *terms,
+int track_records_enter(struct track_records *stored, const struct record_terms *terms,
                         const struct record_entry *entry)
 {
-    struct record_table *table = track_records_find(sheet, terms);
+    struct record_table *table = track_records_find(stored, terms);
     if (!table)
-        table = add_table(sheet, terms);
+        table = add_table(stored, terms);
     int at = table->count;
     while (at > 0 && beats(terms->kind, entry->value, table->entries[at - 1].value))
         at--;
@@ -87,13 +88,13 @@ int track_records_enter(struct track_records *sheet, const struct record_terms *
     return at + 1;
 }
 
-void track_records_free(struct track_records *sheet)
+void track_records_free(struct track_records *stored)
 {
-    for (int i = 0; i < sheet->table_count; i++)
-        free(sheet->tables[i].entries);
-    free(sheet->tables);
-    sheet->tables = NULL;
-    sheet->table_count = 0;
+    for (int i = 0; i < stored->table_count; i++)
+        free(stored->tables[i].entries);
+    free(stored->tables);
+    stored->tables = NULL;
+    stored->table_count = 0;
 }
 
 static bool parse_date(struct clock_date *date, const char *text)
@@ -117,17 +118,17 @@ static bool parse_count(const char *text, int most, int *count)
 
 static bool parse_head(struct parser *parser, const char *key, const char *value)
 {
-    struct track_records *sheet = parser->sheet;
+    struct track_records *stored = parser->stored;
     if (text_same(key, "format"))
         return number_parse_int(value, &parser->format);
     if (text_same(key, "generated"))
-        return number_parse_bool(value, &sheet->track.generated);
+        return number_parse_bool(value, &stored->track.generated);
     if (text_same(key, "results"))
-        return parse_count(value, (int)LARGEST_VALUE, &sheet->results);
+        return parse_count(value, (int)LARGEST_VALUE, &stored->results);
     if (text_same(key, "date"))
-        return parse_date(&sheet->date, value);
+        return parse_date(&stored->date, value);
     if (text_same(key, "track"))
-        text_clean(sheet->track.label, sizeof sheet->track.label, value, SOURCE_NAME_SIZE);
+        text_clean(stored->track.label, sizeof stored->track.label, value, SOURCE_NAME_SIZE);
     return text_same(key, "track");
 }
 
@@ -170,10 +171,10 @@ static bool parse_entry(struct parser *parser, const char *text)
     text_clean(entry.steering, sizeof entry.steering, steering, RECORD_WORD_SIZE);
     text_clean(entry.name, sizeof entry.name, text + name_at, NAME_WIDTH);
 
-    const struct record_table *table = track_records_find(parser->sheet, &parser->terms);
-    const bool has_room = !table || table->count < RECORDS_KEPT;
-    track_records_enter(parser->sheet, &parser->terms, &entry);
-    return has_room;
+    const struct record_table *table = track_records_find(parser->stored, &parser->terms);
+    const bool has_space = !table || table->count < RECORDS_KEPT;
+    track_records_enter(parser->stored, &parser->terms, &entry);
+    return has_space;
 }
 
 /* A term that comes twice means that a heading was lost, and the entries below are another's. */
@@ -203,32 +204,32 @@ static bool parse_heading(struct parser *parser, const char *section)
 static bool parse_line(void *context, const struct ini_entry *entry)
 {
     struct parser *parser = context;
-    bool sound = false;
+    bool valid = false;
     if (text_same(entry->key, "entry") && ++parser->entries > MOST_ENTRIES) {
         parser->damaged = true;
         return error_at(parser->error, parser->path, entry->line,
                         "there are too many entries; the limit is %d", MOST_ENTRIES);
     }
     if (entry->kind == INI_SECTION)
-        sound = parse_heading(parser, entry->section);
+        valid = parse_heading(parser, entry->section);
     else if (entry->kind == INI_PAIR && text_same(entry->section, "records"))
-        sound = parse_head(parser, entry->key, entry->value);
+        valid = parse_head(parser, entry->key, entry->value);
     else if (entry->kind == INI_PAIR && parser->in_table)
-        sound = parse_table_key(parser, entry->key, entry->value);
+        valid = parse_table_key(parser, entry->key, entry->value);
 
-    if (!sound && !parser->damaged)
+    if (!valid && !parser->damaged)
         error_at(parser->error, parser->path, entry->line, "this line is damaged");
-    parser->damaged = parser->damaged || !sound;
+    parser->damaged = parser->damaged || !valid;
     return parser->format <= RECORDS_FORMAT;
 }
 
-enum records_file_state track_records_parse(struct track_records *sheet, const struct buffer *file,
+enum records_file_state track_records_parse(struct track_records *stored, const struct buffer *file,
                                             const char *path, struct error *error)
 {
-    struct parser parser = {.sheet = sheet, .path = path, .error = error};
+    struct parser parser = {.stored = stored, .path = path, .error = error};
     ini_read(file->data, file->size, parse_line, &parser);
     if (parser.format > RECORDS_FORMAT) {
-        track_records_free(sheet);
+        track_records_free(stored);
         error_at(error, path, 0, "is in format %d, from a newer driftty; this one reads format %d",
                  parser.format, RECORDS_FORMAT);
         return RECORDS_FILE_NEWER;
@@ -263,13 +264,13 @@ static void write_table(const struct record_table *table, struct buffer *out)
     buffer_free(&line);
 }
 
-void track_records_write(const struct track_records *sheet, struct buffer *out)
+void track_records_write(const struct track_records *stored, struct buffer *out)
 {
     buffer_printf(out, "[records]\nformat = %d\ntrack = ", RECORDS_FORMAT);
-    ini_quote(out, sheet->track.label);
+    ini_quote(out, stored->track.label);
     buffer_printf(out, "\ngenerated = %s\nresults = %d\ndate = %s\n",
-                  sheet->track.generated ? "yes" : "no", sheet->results, sheet->date.text);
-    for (int i = 0; i < sheet->table_count; i++)
-        write_table(&sheet->tables[i], out);
+                  stored->track.generated ? "yes" : "no", stored->results, stored->date.text);
+    for (int i = 0; i < stored->table_count; i++)
+        write_table(&stored->tables[i], out);
     buffer_add_text(out, "\n[end]\n");
 }

@@ -9,7 +9,7 @@
 #include "driftty/store/track_file.h"
 #include "store/container.h"
 
-/* Beyond the reels' limit there is room for the reel that passed it, and for the track. */
+/* Beyond the chunks' limit there is space for the chunk that passed it, and for the track. */
 static const struct container_kind replay_kind = {
     .noun = "replay", .oldest_format = 1, .format = 1, .max_bytes = 32 << 20};
 

@@ -1,18 +1,22 @@
 #include "driftty/store/track_file.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
 #include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
+#include "driftty/store/ini.h"
 #include "driftty/track/arena.h"
 #include "store/track_keys.h"
 
 enum { SECTION_WORD_SIZE = 32, ADVICE_SIZE = 160 };
 
 /* Where a section and its keys were last seen; 0 for not yet. */
-struct sighting {
+struct section_lines {
     int line;
     int key_lines[TRACK_SECTION_KEYS];
 };
@@ -23,7 +27,7 @@ struct parser {
     struct warnings *warnings;
     struct error *error;
     const struct track_section *section; /* null in an unknown one, and before the first */
-    struct sighting seen[TRACK_SECTIONS];
+    struct section_lines seen[TRACK_SECTIONS];
 };
 
 static bool fail(const struct parser *parser, const struct ini_entry *entry)
@@ -31,7 +35,7 @@ static bool fail(const struct parser *parser, const struct ini_entry *entry)
     return error_at(parser->error, parser->file, entry->line, "%s", parser->reader.cause.text);
 }
 
-static struct sighting *sighting_of(struct parser *parser)
+static struct section_lines *lines_of(struct parser *parser)
 {
     return &parser->seen[parser->section - track_sections];
 }
@@ -60,8 +64,8 @@ static bool close_section(struct parser *parser)
 {
     for (int i = 0; parser->section && i < TRACK_SECTION_KEYS; i++) {
         const struct track_key *key = &parser->section->keys[i];
-        if ((key->rules & KEY_NEEDED) && !sighting_of(parser)->key_lines[i])
-            return error_at(parser->error, parser->file, sighting_of(parser)->line,
+        if ((key->rules & KEY_NEEDED) && !lines_of(parser)->key_lines[i])
+            return error_at(parser->error, parser->file, lines_of(parser)->line,
                             "this %s needs a line \"%s = x y\"", parser->section->name, key->name);
     }
     return true;
@@ -80,7 +84,7 @@ static bool open_section(struct parser *parser, const struct ini_entry *entry)
     /* A plain section that comes again carries on where it left off. */
     if (index < 0 || (!parser->section->named && parser->seen[index].line))
         return true;
-    parser->seen[index] = (struct sighting){.line = entry->line};
+    parser->seen[index] = (struct section_lines){.line = entry->line};
     return !parser->section->open ||
            parser->section->open(&parser->reader, parser->section, entry->section + length) ||
            fail(parser, entry);
@@ -96,7 +100,7 @@ static bool take_pair(struct parser *parser, const struct ini_entry *entry)
     const int index = look_up(parser, entry->line, "key", entry->key, names, count);
     if (index < 0)
         return true;
-    int *last_line = &sighting_of(parser)->key_lines[index];
+    int *last_line = &lines_of(parser)->key_lines[index];
     if (*last_line && !(keys[index].rules & KEY_REPEATS))
         error_at(warnings_add(parser->warnings), parser->file, entry->line,
                  "%s was already given on line %d; this one counts", names[index], *last_line);
@@ -155,8 +159,8 @@ bool track_file_parse(const char *file, const void *bytes, size_t size, struct t
     return parsed;
 }
 
-static void draw_in(const char *path, const struct track_source *source, struct source_point *start,
-                    struct warnings *warnings)
+static void move_start_inside(const char *path, const struct track_source *source,
+                              struct source_point *start, struct warnings *warnings)
 {
     const vec2 given = start->at;
     if (arena_move_start_inside(source, &start->at))
@@ -173,9 +177,9 @@ bool track_file_read(const char *path, struct track_source *source, struct warni
     const bool read = file_read(path, TRACK_FILE_MAX_BYTES, &text, error) &&
                       track_file_parse(path, text.data, text.size, source, warnings, error);
     buffer_free(&text);
-    draw_in(path, source, &source->player, warnings);
+    move_start_inside(path, source, &source->player, warnings);
     for (int i = 0; i < source->hunter_count; i++)
-        draw_in(path, source, &source->hunters[i], warnings);
+        move_start_inside(path, source, &source->hunters[i], warnings);
     return read;
 }
 
@@ -195,4 +199,135 @@ bool track_file_load_bytes(const char *file, const void *bytes, size_t size, str
                         track_file_build(file, &source, track, error);
     source_free(&source);
     return loaded;
+}
+
+static void add_text(struct buffer *out, const char *key, const char *text)
+{
+    if (!text[0])
+        return;
+    buffer_printf(out, "%s = ", key);
+    ini_add_value(out, text);
+    buffer_add_char(out, '\n');
+}
+
+static void add_numbers(struct buffer *out, const char *key, const double *numbers, int count)
+{
+    buffer_printf(out, "%s =", key);
+    for (int i = 0; i < count; i++)
+        buffer_printf(out, " %s", number_real(numbers[i]).text);
+    buffer_add_char(out, '\n');
+}
+
+static void add_real(struct buffer *out, const char *key, double value)
+{
+    add_numbers(out, key, &value, 1);
+}
+
+static void add_position(struct buffer *out, const char *key, vec2 at)
+{
+    add_numbers(out, key, (const double[]){at.x, at.y}, 2);
+}
+
+/* A heading has no quoting, so a name loses what would end it. */
+static void add_heading(struct buffer *out, const char *kind, const char *name)
+{
+    char clean[SOURCE_NAME_SIZE];
+    text_clean(clean, sizeof clean, name, SOURCE_NAME_SIZE);
+    for (char *bracket = strchr(clean, ']'); bracket; bracket = strchr(bracket, ']'))
+        *bracket = ')';
+    buffer_printf(out, "\n[%s%s%s]\n", kind, clean[0] ? " " : "", clean);
+}
+
+static void add_picture(struct buffer *out, const struct track_source *source, struct box bounds)
+{
+    const int width = (int)(bounds.max.x - bounds.min.x) + 1;
+    const int height = (int)(bounds.max.y - bounds.min.y) + 1;
+    char *picture = memory_new((size_t)height, (size_t)width);
+    memset(picture, ' ', (size_t)width * (size_t)height);
+    for (int i = 0; i < source->tile_count; i++) {
+        const struct source_tile *tile = &source->tiles[i];
+        picture[(tile->y - (int)bounds.min.y) * width + tile->x - (int)bounds.min.x] = tile->glyph;
+    }
+    for (int row = 0; row < height; row++)
+        buffer_printf(out, "row = \"%.*s\"\n", width, &picture[row * width]);
+    free(picture);
+}
+
+static void add_tiles(struct buffer *out, const struct track_source *source)
+{
+    const struct box bounds = source_tile_bounds(source);
+    add_heading(out, "tiles", "");
+    add_real(out, "size", source->tile_size);
+    if (bounds.min.x != 0 || bounds.min.y != 0)
+        add_position(out, "origin", bounds.min);
+    if (source->tile_count > 0)
+        add_picture(out, source, bounds);
+}
+
+static void add_road(struct buffer *out, const struct track_source *source)
+{
+    add_heading(out, "road", "");
+    add_real(out, "runoff", source->runoff);
+    buffer_add_text(out, "; x, y, width, and optionally the rivals' speed in km/h\n");
+    for (int i = 0; i < source->node_count; i++) {
+        const struct source_node *node = &source->nodes[i];
+        const double numbers[] = {node->at.x, node->at.y, node->width, node->speed_kmh};
+        add_numbers(out, "node", numbers, COUNT_OF(numbers) - (node->speed_kmh == 0));
+    }
+}
+
+static void add_arena(struct buffer *out, const struct track_source *source)
+{
+    add_heading(out, "arena", "");
+    for (int i = 0; i < source->boundary_count; i++)
+        add_position(out, "point", source->boundary[i]);
+    add_position(out, "player", source->player.at);
+    for (int i = 0; i < source->hunter_count; i++)
+        add_position(out, "hunter", source->hunters[i].at);
+}
+
+static void add_shape(struct buffer *out, const struct source_shape *shape)
+{
+    add_heading(out, shape_kind_names[shape->kind], shape->name);
+    if (shape->kind == SHAPE_SURFACE)
+        add_text(out, "type", surface_names[shape->surface]);
+    for (int i = 0; i < shape->point_count; i++)
+        add_position(out, "point", shape->points[i]);
+}
+
+static void add_mover(struct buffer *out, const struct source_mover *mover)
+{
+    add_heading(out, "mover", mover->name);
+    add_position(out, "from", mover->from);
+    add_position(out, "to", mover->to);
+    add_real(out, "radius", mover->radius);
+    add_real(out, "period", mover->period);
+}
+
+void track_file_write(const struct track_source *source, struct buffer *out)
+{
+    static void (*const add_ground[TRACK_KINDS])(struct buffer *, const struct track_source *) = {
+        [TRACK_TILES] = add_tiles, [TRACK_CIRCUIT] = add_road, [TRACK_ARENA] = add_arena};
+    buffer_printf(out, "[track]\nformat = %d\n", TRACK_FILE_FORMAT);
+    add_text(out, "name", source->title);
+    add_text(out, "about", source->about);
+    if (source->landscape != LANDSCAPE_ANY)
+        add_text(out, "landscape", landscape_names[source->landscape]);
+    if (source->laps)
+        add_real(out, "laps", source->laps);
+    add_ground[source->kind](out, source);
+    for (int i = 0; i < source->shape_count; i++)
+        add_shape(out, &source->shapes[i]);
+    for (int i = 0; i < source->mover_count; i++)
+        add_mover(out, &source->movers[i]);
+    if (source->box_count > 0)
+        add_heading(out, "items", "");
+    for (int i = 0; i < source->box_count; i++)
+        add_position(out, "box", source->boxes[i].at);
+    if (source->has_gains) {
+        add_heading(out, "ai", "");
+        add_real(out, "kp", source->gains.kp);
+        add_real(out, "ki", source->gains.ki);
+        add_real(out, "kd", source->gains.kd);
+    }
 }

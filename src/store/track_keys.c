@@ -12,13 +12,13 @@
 
 enum { WANTED_SIZE = 64, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212 };
 
-static bool wrong(struct track_reader *reader, const char *wanted)
+static bool bad_value(struct track_reader *reader, const char *wanted)
 {
     return error_set(&reader->cause, "%s must be %s, not \"%.60s\"", reader->entry->key, wanted,
                      reader->entry->value);
 }
 
-static bool has_room(struct track_reader *reader, int count, int limit, const char *what)
+static bool check_limit(struct track_reader *reader, int count, int limit, const char *what)
 {
     return count < limit ||
            error_set(&reader->cause, "there are too many %s; the limit is %d", what, limit);
@@ -30,11 +30,11 @@ static bool is_blank(uint32_t character)
 }
 
 /* Takes the next word off the text, as ASCII and without a comma at its end. False at the end. */
-static bool take_word(const char **text, bool commas_part, struct buffer *word)
+static bool take_word(const char **text, bool comma_separated, struct buffer *word)
 {
     buffer_clear(word);
     for (uint32_t character = text_next(text); character; character = text_next(text)) {
-        if ((is_blank(character) || (commas_part && character == ',')) && word->size > 0)
+        if ((is_blank(character) || (comma_separated && character == ',')) && word->size > 0)
             break;
         if (character == MINUS_SIGN)
             buffer_add_char(word, '-');
@@ -55,13 +55,13 @@ static bool has_blank(const char *text)
 }
 
 /* Returns how many numbers there were, or -1. A comma inside a word is a decimal one, unless
- * nothing else parts the numbers. */
+ * nothing else separates the numbers. */
 static int split_numbers(const char *text, double *numbers, int most)
 {
-    const bool commas_part = !has_blank(text);
+    const bool comma_separated = !has_blank(text);
     struct buffer word = {0};
     int count = 0;
-    while (count >= 0 && take_word(&text, commas_part, &word))
+    while (count >= 0 && take_word(&text, comma_separated, &word))
         count = count < most && number_parse_real(word.data, &numbers[count]) ? count + 1 : -1;
     buffer_free(&word);
     return count;
@@ -74,7 +74,7 @@ static bool read_real(struct track_reader *reader, double *value, double low, do
         return true;
     char wanted[WANTED_SIZE];
     snprintf(wanted, sizeof wanted, "a number from %g to %g%s", low, high, unit);
-    return wrong(reader, wanted);
+    return bad_value(reader, wanted);
 }
 
 static bool read_choice(struct track_reader *reader, int *choice, const char *const *names,
@@ -87,7 +87,7 @@ static bool read_choice(struct track_reader *reader, int *choice, const char *co
     }
     char wanted[WANTED_SIZE];
     text_list(wanted, sizeof wanted, names, count);
-    return wrong(reader, wanted);
+    return bad_value(reader, wanted);
 }
 
 static bool within_reach(struct track_reader *reader, vec2 at)
@@ -98,11 +98,11 @@ static bool within_reach(struct track_reader *reader, vec2 at)
                      at.y, -SOURCE_REACH_M, SOURCE_REACH_M);
 }
 
-static bool read_place(struct track_reader *reader, vec2 *at)
+static bool read_position(struct track_reader *reader, vec2 *at)
 {
     double numbers[2];
     if (split_numbers(reader->entry->value, numbers, COUNT_OF(numbers)) != COUNT_OF(numbers))
-        return wrong(reader, "two finite numbers, x and y, with a blank between");
+        return bad_value(reader, "two finite numbers, x and y, with a blank between");
     *at = vec(numbers[0], numbers[1]);
     return within_reach(reader, *at);
 }
@@ -110,14 +110,14 @@ static bool read_place(struct track_reader *reader, vec2 *at)
 static bool read_point(struct track_reader *reader, struct source_point *point)
 {
     point->line = reader->entry->line;
-    return read_place(reader, &point->at);
+    return read_position(reader, &point->at);
 }
 
 static bool read_format(struct track_reader *reader)
 {
     int format = 0;
     if (!number_parse_int(reader->entry->value, &format) || format < 1)
-        return wrong(reader, "1");
+        return bad_value(reader, "1");
     return format <= TRACK_FILE_FORMAT ||
            error_set(&reader->cause,
                      "format %d is newer than this driftty, which reads format %d; upgrade it",
@@ -148,7 +148,7 @@ static bool read_laps(struct track_reader *reader)
 {
     int *laps = &reader->source->laps;
     return (number_parse_int(reader->entry->value, laps) && *laps >= 1 && *laps <= SOURCE_LAPS) ||
-           wrong(reader, "a whole number from 1 to 99");
+           bad_value(reader, "a whole number from 1 to 99");
 }
 
 static bool open_ground(struct track_reader *reader, const struct track_section *section,
@@ -176,10 +176,10 @@ static bool read_origin(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
     vec2 origin = {0};
-    if (!read_place(reader, &origin))
+    if (!read_position(reader, &origin))
         return false;
     if (origin.x != floor(origin.x) || origin.y != floor(origin.y))
-        return wrong(reader, "two whole numbers of tiles");
+        return bad_value(reader, "two whole numbers of tiles");
     for (int i = 0; i < source->tile_count; i++) {
         source->tiles[i].x += (int)origin.x - source->origin_x;
         source->tiles[i].y += (int)origin.y - source->origin_y;
@@ -207,7 +207,7 @@ static bool read_row(struct track_reader *reader)
                              "\"%.*s\" at row %d, column %d is no tile; use - | / \\ for road, one "
                              "of > < ^ v for the finish, and spaces",
                              (int)(text - start), start, row + 1, column + 1);
-        if (!has_room(reader, source->tile_count, SOURCE_TILES, "tiles"))
+        if (!check_limit(reader, source->tile_count, SOURCE_TILES, "tiles"))
             return false;
         *LIST_PUSH(source->tiles, source->tile_count) = (struct source_tile){
             source->origin_x + column, source->origin_y + row, *start, reader->entry->line};
@@ -226,17 +226,18 @@ static bool read_node(struct track_reader *reader)
     const int count = source->node_count;
     double numbers[] = {0, 0, count ? source->nodes[count - 1].width : ROAD_DEFAULT_WIDTH_M, 0};
     if (split_numbers(reader->entry->value, numbers, COUNT_OF(numbers)) < 2)
-        return wrong(reader, "finite numbers: x, y, width and, if you like, a speed in km/h");
+        return bad_value(reader, "finite numbers: x, y, width and, if you like, a speed in km/h");
     const vec2 at = vec(numbers[0], numbers[1]);
     *LIST_PUSH(source->nodes, source->node_count) =
         (struct source_node){at, numbers[2], numbers[3], reader->entry->line};
-    return has_room(reader, count, SOURCE_NODES, "nodes") && within_reach(reader, at);
+    return check_limit(reader, count, SOURCE_NODES, "nodes") && within_reach(reader, at);
 }
 
 static bool read_boundary(struct track_reader *reader)
 {
-    return has_room(reader, reader->points++, SOURCE_POINTS, "points") &&
-           read_place(reader, LIST_PUSH(reader->source->boundary, reader->source->boundary_count));
+    return check_limit(reader, reader->points++, SOURCE_POINTS, "points") &&
+           read_position(reader,
+                         LIST_PUSH(reader->source->boundary, reader->source->boundary_count));
 }
 
 static bool read_player(struct track_reader *reader)
@@ -247,7 +248,7 @@ static bool read_player(struct track_reader *reader)
 static bool read_hunter(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
-    return has_room(reader, source->hunter_count, SOURCE_HUNTERS, "hunters") &&
+    return check_limit(reader, source->hunter_count, SOURCE_HUNTERS, "hunters") &&
            read_point(reader, LIST_PUSH(source->hunters, source->hunter_count));
 }
 
@@ -255,7 +256,7 @@ static bool open_shape(struct track_reader *reader, const struct track_section *
                        const char *name)
 {
     struct track_source *source = reader->source;
-    if (!has_room(reader, source->shape_count, SOURCE_SHAPES, "obstacles, walls and surfaces"))
+    if (!check_limit(reader, source->shape_count, SOURCE_SHAPES, "obstacles, walls and surfaces"))
         return false;
     struct source_shape *shape = LIST_PUSH(source->shapes, source->shape_count);
     shape->kind = (enum shape_kind)section->kind;
@@ -273,8 +274,8 @@ static struct source_shape *last_shape(const struct track_reader *reader)
 static bool read_shape_point(struct track_reader *reader)
 {
     struct source_shape *shape = last_shape(reader);
-    return has_room(reader, reader->points++, SOURCE_POINTS, "points") &&
-           read_place(reader, LIST_PUSH(shape->points, shape->point_count));
+    return check_limit(reader, reader->points++, SOURCE_POINTS, "points") &&
+           read_position(reader, LIST_PUSH(shape->points, shape->point_count));
 }
 
 static bool read_surface(struct track_reader *reader)
@@ -290,7 +291,7 @@ static bool open_mover(struct track_reader *reader, const struct track_section *
 {
     (void)section;
     struct track_source *source = reader->source;
-    if (!has_room(reader, source->mover_count, SOURCE_MOVERS, "movers"))
+    if (!check_limit(reader, source->mover_count, SOURCE_MOVERS, "movers"))
         return false;
     struct source_mover *mover = LIST_PUSH(source->movers, source->mover_count);
     mover->radius = MOVER_DEFAULT_RADIUS_M;
@@ -307,12 +308,12 @@ static struct source_mover *last_mover(const struct track_reader *reader)
 
 static bool read_from(struct track_reader *reader)
 {
-    return read_place(reader, &last_mover(reader)->from);
+    return read_position(reader, &last_mover(reader)->from);
 }
 
 static bool read_to(struct track_reader *reader)
 {
-    return read_place(reader, &last_mover(reader)->to);
+    return read_position(reader, &last_mover(reader)->to);
 }
 
 static bool read_radius(struct track_reader *reader)
@@ -330,7 +331,7 @@ static bool read_period(struct track_reader *reader)
 static bool read_box(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
-    return has_room(reader, source->box_count, SOURCE_BOXES, "boxes") &&
+    return check_limit(reader, source->box_count, SOURCE_BOXES, "boxes") &&
            read_point(reader, LIST_PUSH(source->boxes, source->box_count));
 }
 

@@ -9,7 +9,7 @@ enum { TRACK_SECTIONS = 10, TRACK_SECTION_KEYS = 5 };
 
 struct track_reader {
     struct track_source *source;
-    const struct ini_entry *entry; /* the line in hand */
+    const struct ini_entry *entry; /* the current line */
     struct error cause;            /* of a failure, without file or line */
     int rows, points;              /* read so far */
 };

@@ -36,7 +36,7 @@ static void draw_tag(const struct viewport *viewport, const struct sprite *sprit
              (uint32_t)sprite->livery.mark, pen_bold_over(sprite->livery.color));
 }
 
-/* On the grid, a label says which car to watch. */
+/* On the starting grid, a label says which car to watch. */
 static void draw_name(const struct viewport *viewport, const struct sprite *sprite,
                       const char *name)
 {
@@ -90,19 +90,19 @@ void car_layer_draw(const struct viewport *viewport, const struct view_scene *sc
                                                {COLOR_GHOST, COLOR_GHOST_SHADE, 'g'},
                                                .hollow = true});
     const struct sprite own = sprite_of(scene, followed, followed);
-    const bool aided = scene->hud && world_has(world, followed);
+    const bool show_aids = scene->hud && world_has(world, followed);
     /* Tags go under the cars: one on top of a neighbour would seem to be that car's. */
     if (viewport->blocks && scene->hud && !pursuit)
         draw_others(viewport, scene, followed, draw_tag);
-    if (viewport->blocks && aided && world->car_count > 1)
+    if (viewport->blocks && show_aids && world->car_count > 1)
         draw_tag(viewport, &own);
-    if (aided && pursuit && followed < world->rules.players)
+    if (show_aids && pursuit && followed < world->rules.players)
         draw_sights(viewport, world, followed);
-    if (aided)
-        sprite_draw_pip(viewport, &own);
+    if (show_aids)
+        sprite_draw_marker(viewport, &own);
     draw_others(viewport, scene, followed, sprite_draw);
     if (world_has(world, followed))
         sprite_draw(viewport, &own);
-    if (aided && world->tick < COUNTDOWN_TICKS)
+    if (show_aids && world->tick < COUNTDOWN_TICKS)
         draw_name(viewport, &own, scene->roster->names[followed]);
 }

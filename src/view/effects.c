@@ -16,18 +16,18 @@ enum {
     RIVAL_SKID_TICKS = TICKS_PER_SECOND / 2,
     SKID_FADE_TICKS = TICKS_PER_SECOND / 4,
     PUFF_TICKS = TICKS_PER_SECOND / 20,
-    STAGES = 3,
+    FRAMES = 3,
     COLOR_SKID = 242,
     COLOR_RUBBER = 234,
     COLOR_OLD_RUBBER = 235,
 };
 
-/* A particle passes through three stages in its life. */
+/* A particle passes through three frames in its life. */
 static const struct {
     double life_s;
-    char glyphs[STAGES + 1];
-    uint8_t colors[STAGES];
-} particle_looks[PARTICLE_KINDS] = {
+    char glyphs[FRAMES + 1];
+    uint8_t colors[FRAMES];
+} particle_styles[PARTICLE_KINDS] = {
     [PARTICLE_SMOKE] = {0.45, "%~.", {245, 242, 240}},
     [PARTICLE_DUST] = {0.40, "%:.", {223, 180, 180}},
     [PARTICLE_FLAME] = {0.25, "#*.", {159, 45, 33}},
@@ -55,14 +55,14 @@ static const struct burst {
 
 static void emit(struct effects *effects, struct particle particle, double spread)
 {
-    const vec2 way = trig_direction(rng_between(&effects->rng, 0, TRIG_TURN));
+    const vec2 direction = trig_direction(rng_between(&effects->rng, 0, TRIG_TURN));
     particle.velocity =
-        vec_step(particle.velocity, way, spread * rng_between(&effects->rng, 0.3, 1));
+        vec_step(particle.velocity, direction, spread * rng_between(&effects->rng, 0.3, 1));
     effects->particles[effects->next_particle] = particle;
     effects->next_particle = (effects->next_particle + 1) % EFFECTS_PARTICLES;
 }
 
-static void lay_skids(struct effects *effects, const struct world *world, int car)
+static void add_skids(struct effects *effects, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     const struct body *body = &world->bodies[car];
@@ -72,11 +72,11 @@ static void lay_skids(struct effects *effects, const struct world *world, int ca
         return;
     effects->last_skids[car] = axle;
     const bool player = car < int_max(world->rules.players, 1);
-    const int gone = world->tick + (player ? PLAYER_SKID_TICKS : RIVAL_SKID_TICKS);
+    const int end_tick = world->tick + (player ? PLAYER_SKID_TICKS : RIVAL_SKID_TICKS);
     const vec2 across = vec_right(vec_unit(body->velocity));
     for (int side = -1; side <= 1; side += 2) {
         effects->skids[effects->next_skid] =
-            (struct skid){vec_step(axle, across, side * HALF_AXLE_M), gone, !player};
+            (struct skid){vec_step(axle, across, side * HALF_AXLE_M), end_tick, !player};
         effects->next_skid = (effects->next_skid + 1) % EFFECTS_SKIDS;
     }
 }
@@ -115,16 +115,16 @@ void effects_observe(struct effects *effects, const struct world *world,
     for (int car = 0; car < world->car_count; car++) {
         if (!world_has(world, car))
             continue;
-        lay_skids(effects, world, car);
+        add_skids(effects, world, car);
         if (puffing)
             puff(effects, world, car);
     }
     for (int i = 0; i < events->count; i++) {
         const struct burst *burst = &bursts[events->list[i].kind];
-        for (int n = 0; n < burst->count; n++) /* of mixed ages, so that the stages mingle */
+        for (int n = 0; n < burst->count; n++) /* of mixed ages, so that all frames show at once */
             emit(effects,
                  (struct particle){burst->kind,
-                                   world->tick - n % STAGES * burst->count / 2,
+                                   world->tick - n % FRAMES * burst->count / 2,
                                    events->list[i].at,
                                    {0, 0}},
                  burst->speed);
@@ -136,12 +136,12 @@ void effects_draw_skids(const struct effects *effects, const struct viewport *vi
     const struct box sight = camera_bounds(&viewport->camera);
     for (int i = 0; i < EFFECTS_SKIDS; i++) {
         const struct skid *skid = &effects->skids[i];
-        /* In blocks a pack's marks would look like more wheels, and cost dearly to send. */
-        if (skid->gone <= tick || (skid->rivals && viewport->blocks))
+        /* In blocks rivals' marks would look like more wheels, and be costly to send. */
+        if (skid->end_tick <= tick || (skid->by_rival && viewport->blocks))
             continue;
         if (!box_contains(sight, skid->at) || !viewport_is_bare(viewport, skid->at))
             continue;
-        const bool fading = skid->gone - tick < SKID_FADE_TICKS;
+        const bool fading = skid->end_tick - tick < SKID_FADE_TICKS;
         const uint8_t rubber = fading ? COLOR_OLD_RUBBER : COLOR_RUBBER;
         viewport_dot(viewport, skid->at, fading ? '.' : ':',
                      viewport->blocks ? rubber : COLOR_SKID);
@@ -153,14 +153,14 @@ void effects_draw_particles(const struct effects *effects, const struct viewport
 {
     for (int i = 0; i < EFFECTS_PARTICLES; i++) {
         const struct particle *particle = &effects->particles[i];
-        const double age = (tick - particle->born) * TICK_S;
-        const double life = particle_looks[particle->kind].life_s;
+        const double age = (tick - particle->start_tick) * TICK_S;
+        const double life = particle_styles[particle->kind].life_s;
         if (age < 0 || age >= life)
             continue;
-        const int stage = int_min(int_floor(age / life * STAGES), STAGES - 1);
+        const int frame = int_min(int_floor(age / life * FRAMES), FRAMES - 1);
         /* It slows evenly, and comes to rest as it dies. */
         const vec2 at = vec_step(particle->at, particle->velocity, age * (1 - age / life / 2));
-        viewport_dot(viewport, at, particle_looks[particle->kind].glyphs[stage],
-                     particle_looks[particle->kind].colors[stage]);
+        viewport_dot(viewport, at, particle_styles[particle->kind].glyphs[frame],
+                     particle_styles[particle->kind].colors[frame]);
     }
 }

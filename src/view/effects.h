@@ -1,5 +1,5 @@
 /* What cars leave behind them: skid marks, smoke, flames and sparks. All of it fades, and none of
- * it touches the race. */
+ * it affects the race. */
 #ifndef DRIFTTY_VIEW_EFFECTS_H
 #define DRIFTTY_VIEW_EFFECTS_H
 
@@ -22,17 +22,17 @@ enum particle_kind {
 
 struct particle {
     enum particle_kind kind;
-    int born; /* a tick */
+    int start_tick;
     vec2 at, velocity;
 };
 
 struct skid {
     vec2 at;
-    int gone; /* a tick */
-    bool rivals;
+    int end_tick;
+    bool by_rival;
 };
 
-/* Starts zeroed. Both lists are rings, in which the newest replaces the oldest. */
+/* Starts zeroed. Both lists are ring buffers, in which the newest replaces the oldest. */
 struct effects {
     struct rng rng;
     struct skid skids[EFFECTS_SKIDS];

@@ -11,7 +11,7 @@
 /* As shares of the way from the middle of the pane to its edge. */
 #define LEAST_LEAD 0.38
 #define MOST_LEAD 0.72
-/* How far the seat may be from the best one, as the car enters a new cell and otherwise. */
+/* How far the anchor may be from the best one, as the car enters a new cell and otherwise. */
 #define STEPPING_SLACK_STEPS 0.7
 #define RESTING_SLACK_STEPS 1.7
 
@@ -28,7 +28,7 @@ vec2 follow_camera_smooth(vec2 pace, vec2 velocity, double seconds)
 }
 
 /* Where along one side of the pane the car belongs, in steps. */
-static double best_seat(int steps, double step_m, double pace, double top_speed)
+static double best_anchor(int steps, double step_m, double pace, double top_speed)
 {
     const double half = steps / 2.0;
     const double lead =
@@ -36,41 +36,38 @@ static double best_seat(int steps, double step_m, double pace, double top_speed)
     return half - 0.5 - lead * real_clamp(pace / top_speed, -1, 1);
 }
 
-/* The seat would rather move as the car enters a new cell. Then the car steps and the ground stays,
- * where otherwise the ground would jerk back and forth. */
-static int next_seat(int seat, double best, bool car_stepped)
+/* The anchor moves by preference when the car enters a new cell. Then the car steps and the ground
+ * stays, where otherwise the ground would jerk back and forth. */
+static int next_anchor(int anchor, double best, bool car_stepped)
 {
     const double slack = car_stepped ? STEPPING_SLACK_STEPS : RESTING_SLACK_STEPS;
-    return int_clamp(seat, -int_floor(slack - best), int_floor(best + slack));
+    return int_clamp(anchor, -int_floor(slack - best), int_floor(best + slack));
 }
 
-static bool continues(const struct follow_camera *follow_camera,
-                      const struct follow_camera_goal *goal)
+static bool is_same_view(const struct follow_camera *follow, const struct follow_camera_goal *goal)
 {
-    return follow_camera->camera.scale == goal->scale &&
-           follow_camera->camera.area.width == goal->width &&
-           follow_camera->camera.area.height == goal->height && follow_camera->car == goal->car &&
-           follow_camera->fine == goal->fine;
+    return follow->camera.scale == goal->scale && follow->camera.area.width == goal->width &&
+           follow->camera.area.height == goal->height && follow->car == goal->car &&
+           follow->fine == goal->fine;
 }
 
-void follow_camera_follow(struct follow_camera *follow_camera,
-                          const struct follow_camera_goal *goal)
+void follow_camera_follow(struct follow_camera *follow, const struct follow_camera_goal *goal)
 {
     const struct camera world = {.scale = goal->scale};
-    const struct cell_index place = (goal->fine ? camera_pixel : camera_cell)(&world, goal->at);
+    const struct cell_index cell = (goal->fine ? camera_pixel : camera_cell)(&world, goal->at);
     const int per_row = goal->fine ? CAMERA_ASPECT : 1;
-    const vec2 best = {best_seat(goal->width, goal->scale, goal->pace.x, goal->top_speed),
-                       best_seat(goal->height * per_row, goal->scale * CAMERA_ASPECT / per_row,
-                                 goal->pace.y, goal->top_speed)};
+    const vec2 best = {best_anchor(goal->width, goal->scale, goal->pace.x, goal->top_speed),
+                       best_anchor(goal->height * per_row, goal->scale * CAMERA_ASPECT / per_row,
+                                   goal->pace.y, goal->top_speed)};
 
-    struct cell_index seat = {int_round(best.x), int_round(best.y)};
-    if (continues(follow_camera, goal))
-        seat = (struct cell_index){
-            next_seat(follow_camera->seat.x, best.x, place.x != follow_camera->place.x),
-            next_seat(follow_camera->seat.y, best.y, place.y != follow_camera->place.y)};
-    const int top = place.y - seat.y;
-    const struct rect area = {place.x - seat.x, int_divide(top, per_row), goal->width,
+    struct cell_index anchor = {int_round(best.x), int_round(best.y)};
+    if (is_same_view(follow, goal))
+        anchor =
+            (struct cell_index){next_anchor(follow->anchor.x, best.x, cell.x != follow->cell.x),
+                                next_anchor(follow->anchor.y, best.y, cell.y != follow->cell.y)};
+    const int top = cell.y - anchor.y;
+    const struct rect area = {cell.x - anchor.x, int_divide(top, per_row), goal->width,
                               goal->height};
-    *follow_camera = (struct follow_camera){
-        {goal->scale, area, int_wrap(top, per_row) != 0}, place, seat, goal->car, goal->fine};
+    *follow = (struct follow_camera){
+        {goal->scale, area, int_wrap(top, per_row) != 0}, cell, anchor, goal->car, goal->fine};
 }

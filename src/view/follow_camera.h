@@ -4,12 +4,12 @@
 
 #include "driftty/draw/camera.h"
 
-/* Starts zeroed. It pins the car to a seat on the screen and moves that a whole step at a time, so
- * the car never trembles between two cells. */
+/* Starts zeroed. It pins the car to an anchor cell on the screen and moves that a whole step at a
+ * time, so the car never jitters between two cells. */
 struct follow_camera {
     struct camera camera;
-    struct cell_index place; /* the car's, in the world's steps */
-    struct cell_index seat;  /* the car's, in the screen's steps */
+    struct cell_index cell;   /* the car's position in the world, in steps */
+    struct cell_index anchor; /* its position on the screen, in steps */
     int car;
     bool fine; /* a step down is half a row */
 };
@@ -26,9 +26,8 @@ struct follow_camera_goal {
 
 /* Metres a column for a pane of that size, at 100 per cent zoom. */
 double follow_camera_scale(int width, int height);
-/* The pace after some seconds more at that velocity. */
+/* The smoothed velocity after some seconds more at that velocity. */
 vec2 follow_camera_smooth(vec2 pace, vec2 velocity, double seconds);
-void follow_camera_follow(struct follow_camera *follow_camera,
-                          const struct follow_camera_goal *goal);
+void follow_camera_follow(struct follow_camera *follow, const struct follow_camera_goal *goal);
 
 #endif

@@ -5,8 +5,6 @@ libdriftty_a_SOURCES += \
 	src/view/effects.h \
 	src/view/follow_camera.c \
 	src/view/follow_camera.h \
-	src/view/ground.c \
-	src/view/ground.h \
 	src/view/object_layer.c \
 	src/view/object_layer.h \
 	src/view/sprite.c \

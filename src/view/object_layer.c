@@ -13,24 +13,23 @@ enum { COLOR_OIL = 54, COLOR_OIL_SHEEN = 141, COLOR_MOVER = 130, COLOR_MOVER_RIM
 static void draw_box(const struct viewport *viewport, vec2 point)
 {
     const struct cell_index at = camera_cell(&viewport->camera, point);
-    const bool roomy = viewport->camera.scale < ITEM_BOX_RADIUS_M * 0.85;
+    const bool large = viewport->camera.scale < ITEM_BOX_RADIUS_M * 0.85;
     if (!viewport->blocks) {
-        grid_text(&viewport->grid, at.x - roomy, at.y, pen_plate(COLOR_PINK), roomy ? "[?]" : "?");
+        grid_text(&viewport->grid, at.x - large, at.y, pen_plate(COLOR_PINK), large ? "[?]" : "?");
         return;
     }
     const struct cell_index pixel = camera_pixel(&viewport->camera, point);
-    for (int y = -roomy; y <= 1; y++)
-        for (int x = -roomy; x <= 1; x++)
+    for (int y = -large; y <= 1; y++)
+        for (int x = -large; x <= 1; x++)
             pixel_put(&viewport->grid, pixel.x + x, pixel.y + y, x || y ? COLOR_PINK : COLOR_WHITE);
 }
 
 /* A ring that closes on the spot where a hunter is about to appear. */
-static void draw_spawn_warning(const struct viewport *viewport,
-                               const struct hunter_spawn *hunter_spawn)
+static void draw_spawn_warning(const struct viewport *viewport, const struct hunter_spawn *spawn)
 {
-    const struct cell_index at = camera_cell(&viewport->camera, hunter_spawn->at);
-    viewport_ring(viewport, hunter_spawn->at,
-                  SPAWN_WARNING_RADIUS_M + SPAWN_WARNING_CLOSING_MPS * hunter_spawn->ticks * TICK_S,
+    const struct cell_index at = camera_cell(&viewport->camera, spawn->at);
+    viewport_ring(viewport, spawn->at,
+                  SPAWN_WARNING_RADIUS_M + SPAWN_WARNING_CLOSING_MPS * spawn->ticks * TICK_S,
                   COLOR_RED);
     grid_put(&viewport->grid, at.x, at.y, '!', pen_plate(COLOR_GOLD));
 }

@@ -1,4 +1,4 @@
-/* The things on a track that are not cars: boxes, puddles, movers, shots and hunters' omens. */
+/* The things on a track that are not cars: boxes, puddles, movers, shots and spawn warnings. */
 #ifndef DRIFTTY_VIEW_OBJECT_LAYER_H
 #define DRIFTTY_VIEW_OBJECT_LAYER_H
 

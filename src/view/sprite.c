@@ -6,11 +6,11 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/pixel.h"
 
-#define PIP_AHEAD_M 11.0
-#define PIP_LEAST_COLUMNS 6.0
+#define MARKER_AHEAD_M 11.0
+#define MARKER_LEAST_COLUMNS 6.0
 #define BEAM_SPREAD 0.3 /* sideways for each step ahead */
 #define BEAM_NEAR_SHARE 0.75
-#define BEAM_REACH_SHARE 1.25 /* of the way to the pip */
+#define BEAM_REACH_SHARE 1.25 /* of the way to the heading marker */
 
 enum { GLYPH_SIZES = 3, GLYPH_COLUMNS = 5, GLYPH_ROWS = 3, GLYPH_HEADINGS = 5 };
 enum { PIXEL_SIZES = 3, PIXEL_SIDE = 7, PIXEL_HEADINGS = 3 };
@@ -23,10 +23,10 @@ enum { COLOR_TYRE = 247, COLOR_LAMP = 229, COLOR_NEAR_BEAM = 239, COLOR_FAR_BEAM
 #define LARGE_PIXELS_M 1.0
 
 /* Each row has the drawings from north round to south; the west is their mirror image. Under the
- * glyphs stand their inks: b is bodywork, m carries the mark, t is the tail, which lights up under
- * braking, and w is a wheel. */
+ * glyphs are their colour codes: b is bodywork, m carries the mark, t is the tail, which lights up
+ * under braking, and w is a wheel. */
 /* clang-format off */
-static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
+static const char *const glyph_sprites[GLYPH_SIZES][2 * GLYPH_ROWS] = {
     {
         " oAo   o/>                   ",
         " [#]   [#o   [#>   [#o   [#] ",
@@ -60,7 +60,7 @@ static const char *const glyph_sheets[GLYPH_SIZES][2 * GLYPH_ROWS] = {
  * s is the darker paint of the windscreen, l is a lamp and w is a tyre. A dark tail and
  * bright lamps give the heading. The smallest has even sides, and its middle is the south-east
  * corner of the others' middle pixel. */
-static const char *const pixel_sheets[PIXEL_SIZES][PIXEL_SIDE] = {
+static const char *const pixel_sprites[PIXEL_SIZES][PIXEL_SIDE] = {
     {
         "                       ",
         "                       ",
@@ -121,7 +121,7 @@ static struct pen glyph_pen(const struct sprite *sprite, char color)
 static void draw_glyphs(const struct viewport *viewport, const struct sprite *sprite)
 {
     enum { HEADINGS = 8 };
-    const char *const *sheet = glyph_sheets[(viewport->camera.scale < MIDDLE_GLYPHS_M) +
+    const char *const *rows = glyph_sprites[(viewport->camera.scale < MIDDLE_GLYPHS_M) +
                                             (viewport->camera.scale < LARGE_GLYPHS_M)];
     const int from_north = (heading_of(sprite->facing, HEADINGS) + HEADINGS / 4) % HEADINGS;
     const bool west = from_north >= GLYPH_HEADINGS;
@@ -129,10 +129,10 @@ static void draw_glyphs(const struct viewport *viewport, const struct sprite *sp
     const struct cell_index at = camera_cell(&viewport->camera, sprite->at);
     for (int y = 0; y < GLYPH_ROWS; y++) {
         for (int x = 0; x < GLYPH_COLUMNS; x++) {
-            const char color = sheet[GLYPH_ROWS + y][first + x];
+            const char color = rows[GLYPH_ROWS + y][first + x];
             if (color == ' ')
                 continue;
-            const char drawn = sheet[y][first + x];
+            const char drawn = rows[y][first + x];
             const int glyph = color == 'm' ? sprite->livery.mark : west ? mirrored(drawn) : drawn;
             grid_put(&viewport->grid, at.x + (x - GLYPH_COLUMNS / 2) * (west ? -1 : 1),
                      at.y + y - GLYPH_ROWS / 2, (uint32_t)glyph, glyph_pen(sprite, color));
@@ -166,7 +166,7 @@ static int pixel_size(const struct viewport *viewport)
 static void draw_pixels(const struct viewport *viewport, const struct sprite *sprite)
 {
     const int size = pixel_size(viewport);
-    const char *const *sheet = pixel_sheets[size];
+    const char *const *rows = pixel_sprites[size];
     const vec2 folded = {fabs(sprite->facing.x), fabs(sprite->facing.y)};
     const bool steep = folded.y > folded.x;
     const int first = heading_of(steep ? vec(folded.y, folded.x) : folded, 16) * (PIXEL_SIDE + 1);
@@ -176,7 +176,7 @@ static void draw_pixels(const struct viewport *viewport, const struct sprite *sp
         at = (struct cell_index){at.x + (flip.x < 0), at.y + (flip.y < 0)};
     for (int y = 0; y < PIXEL_SIDE; y++) {
         for (int x = 0; x < PIXEL_SIDE; x++) {
-            const char color = sheet[steep ? x : y][first + (steep ? y : x)];
+            const char color = rows[steep ? x : y][first + (steep ? y : x)];
             if (color != ' ' && !(sprite->hollow && color == 'w'))
                 pixel_put(&viewport->grid, at.x + (x - PIXEL_SIDE / 2) * flip.x,
                           at.y + (y - PIXEL_SIDE / 2) * flip.y, pixel_color(sprite, color));
@@ -190,24 +190,24 @@ void sprite_draw(const struct viewport *viewport, const struct sprite *sprite)
         (viewport->blocks ? draw_pixels : draw_glyphs)(viewport, sprite);
 }
 
-static double pip_distance(const struct viewport *viewport)
+static double marker_distance(const struct viewport *viewport)
 {
-    return real_max(PIP_AHEAD_M, PIP_LEAST_COLUMNS * viewport->camera.scale);
+    return real_max(MARKER_AHEAD_M, MARKER_LEAST_COLUMNS * viewport->camera.scale);
 }
 
-void sprite_draw_pip(const struct viewport *viewport, const struct sprite *sprite)
+void sprite_draw_marker(const struct viewport *viewport, const struct sprite *sprite)
 {
     viewport_dot(
         viewport,
-        vec_step(viewport_snap(viewport, sprite->at), sprite->facing, pip_distance(viewport)), '+',
-        COLOR_GOLD);
+        vec_step(viewport_snap(viewport, sprite->at), sprite->facing, marker_distance(viewport)),
+        '+', COLOR_GOLD);
 }
 
 void sprite_draw_beam(const struct viewport *viewport, const struct sprite *sprite)
 {
     const struct cell_index at = camera_pixel(&viewport->camera, sprite->at);
-    const double pip = pip_distance(viewport) / viewport->camera.scale;
-    const int reach = int_round(pip * BEAM_REACH_SHARE);
+    const double marker = marker_distance(viewport) / viewport->camera.scale;
+    const int reach = int_round(marker * BEAM_REACH_SHARE);
     for (int y = -reach; y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
             const double ahead = vec_dot(sprite->facing, vec(x, y));
@@ -215,7 +215,7 @@ void sprite_draw_beam(const struct viewport *viewport, const struct sprite *spri
             if (ahead > 0 && aside < 0.4 + ahead * BEAM_SPREAD && x * x + y * y <= reach * reach &&
                 pixel_get(&viewport->grid, at.x + x, at.y + y) == COLOR_ROAD)
                 pixel_put(&viewport->grid, at.x + x, at.y + y,
-                          ahead < pip * BEAM_NEAR_SHARE ? COLOR_NEAR_BEAM : COLOR_FAR_BEAM);
+                          ahead < marker * BEAM_NEAR_SHARE ? COLOR_NEAR_BEAM : COLOR_FAR_BEAM);
         }
     }
 }

@@ -14,8 +14,8 @@ struct sprite {
 };
 
 void sprite_draw(const struct viewport *viewport, const struct sprite *sprite);
-/* A pip ahead of the car, which shows its exact heading. */
-void sprite_draw_pip(const struct viewport *viewport, const struct sprite *sprite);
+/* A marker ahead of the car, which shows its exact heading. */
+void sprite_draw_marker(const struct viewport *viewport, const struct sprite *sprite);
 /* In blocks, headlights on the road ahead, which show the heading at a glance. */
 void sprite_draw_beam(const struct viewport *viewport, const struct sprite *sprite);
 /* Rows from the car's own to the first that is clear of it, up or down. */

@@ -1,13 +1,176 @@
 #include "view/track_layer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/trig.h"
+#include "driftty/draw/colors.h"
 #include "driftty/draw/scenery.h"
-#include "view/ground.h"
+#include "driftty/draw/stroke.h"
+#include "driftty/draw/terrain.h"
+#include "driftty/track/query.h"
 
-/* The kept chunks wrap round like a torus, which is wider and taller than any window. */
-enum { CHUNK_COLUMNS = 32, CHUNK_ROWS = 16, KEPT_ACROSS = 34 };
+#define DASH_PERIOD_M 20.0
+#define DASH_M 6.0
+#define LEVEL_RISE 0.165 /* just over what a stroke takes for level */
+#define KERB_M 1.4
+#define SLOT_AHEAD_M 3.2
+#define SLOT_HALF_WIDTH_M 2.0
+#define FLOOR_MARK_GAP_M 15.0
+
+enum { COLOR_MARKS = 241, COLOR_OBSTACLE_EDGE = 223, FINISH_COLUMNS = 4 };
+
+struct draw_context {
+    const struct viewport *viewport;
+    const struct track *track;
+    const struct theme *theme;
+    struct box area; /* what is in sight, and a little more */
+};
+
+static void draw_terrain(const struct draw_context *context)
+{
+    const struct viewport *viewport = context->viewport;
+    const double scale = viewport->camera.scale;
+    const struct terrain_paint paint = {viewport->blocks && scale < KERB_M ? KERB_M : 0,
+                                        FINISH_COLUMNS * scale};
+    struct terrain_fill fills[TERRAINS];
+    memcpy(fills, terrain_fills, sizeof fills);
+    fills[TERRAIN_OUTSIDE].color = context->theme->ground;
+    fills[TERRAIN_OUTSIDE].grain_color = context->theme->colors[0];
+    fills[TERRAIN_RUNOFF].color = context->theme->runoff;
+    terrain_draw(viewport, context->track, paint, fills);
+}
+
+static bool is_bare_road(const struct draw_context *context, vec2 point)
+{
+    const struct terrain_paint paint = {0, FINISH_COLUMNS * context->viewport->camera.scale * 2};
+    return terrain_at(context->track, point, paint) == TERRAIN_ROAD;
+}
+
+/* The part of the centre line's dashes that lies between a gate and the next. */
+static void draw_dashes(const struct draw_context *context, int index)
+{
+    const struct gate *gate = &context->track->gates[index];
+    const vec2 end = track_gate(context->track, index + 1)->centre;
+    const double length = vec_distance(gate->centre, end);
+    const int last = int_floor((gate->distance + length) / DASH_PERIOD_M);
+    for (int dash = int_floor(gate->distance / DASH_PERIOD_M); dash <= last; dash++) {
+        const double start = (dash + 0.5) * DASH_PERIOD_M - gate->distance;
+        const struct segment part = {
+            vec_lerp(gate->centre, end, real_clamp(start / length, 0, 1)),
+            vec_lerp(gate->centre, end, real_clamp((start + DASH_M) / length, 0, 1))};
+        if (is_bare_road(context, part.a) && is_bare_road(context, part.b))
+            viewport_line(context->viewport, part, COLOR_MARKS);
+    }
+}
+
+static void draw_grid_slots(const struct draw_context *context)
+{
+    for (int i = 0; i < TRACK_GRID_SLOTS; i++) {
+        const struct pose slot = context->track->grid[i];
+        const vec2 facing = trig_direction(slot.heading);
+        const vec2 front = vec_step(slot.at, facing, SLOT_AHEAD_M);
+        const vec2 across = vec_scale(vec_right(facing), SLOT_HALF_WIDTH_M);
+        if (box_contains(context->area, front) && is_bare_road(context, front))
+            viewport_line(context->viewport,
+                          (struct segment){vec_sub(front, across), vec_add(front, across)},
+                          context->viewport->blocks ? COLOR_RULE : COLOR_MARKS);
+    }
+}
+
+/* An arena has no centre line, so a lattice of marks shows its speed. */
+static void draw_floor_marks(const struct draw_context *context)
+{
+    const double gap = real_max(FLOOR_MARK_GAP_M, context->viewport->camera.scale * 8);
+    const struct box area = context->area;
+    for (int y = int_floor(area.min.y / gap); y * gap < area.max.y; y++)
+        for (int x = int_floor(area.min.x / gap); x * gap < area.max.x; x++)
+            if (is_bare_road(context, vec(x * gap, y * gap)))
+                viewport_dot(context->viewport, vec(x * gap, y * gap), '.', COLOR_MARKS);
+}
+
+/* In ascii a wall is a band of cells, so that it looks as solid as it is. */
+static void draw_wall(const struct viewport *viewport, struct segment wall, struct pen rail,
+                      uint8_t color)
+{
+    if (viewport->blocks)
+        viewport_line(viewport, wall, color);
+    else if (fabs(wall.b.y - wall.a.y) < LEVEL_RISE * fabs(wall.b.x - wall.a.x))
+        stroke_with(&viewport->grid, &viewport->camera, wall, '=', rail);
+    else
+        stroke_segment(&viewport->grid, &viewport->camera, wall, rail);
+}
+
+static void draw_walls(const struct draw_context *context)
+{
+    const struct track *track = context->track;
+    const struct pen edge = {COLOR_OBSTACLE_EDGE, terrain_fills[TERRAIN_OBSTACLE].color, 0};
+    struct spatial_search near = spatial_grid_search(&track->wall_index, context->area);
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        if (i < track->barrier_count)
+            draw_wall(context->viewport, track->walls[i], context->theme->rail,
+                      context->theme->wall);
+        else
+            draw_wall(context->viewport, track->walls[i], edge, COLOR_OBSTACLE_EDGE);
+    }
+}
+
+static void draw_edge(const struct draw_context *context, struct segment edge, enum terrain kerb)
+{
+    /* Muted, since in ascii it is bright cells that mean cars. */
+    static const struct pen red = {COLOR_WHITE, 124, 0};
+    static const struct pen white = {COLOR_WHITE, 244, 0};
+    const struct viewport *viewport = context->viewport;
+    if (kerb == TERRAIN_ROAD) {
+        if (!viewport->blocks && context->track->source.runoff > viewport->camera.scale)
+            viewport_line(viewport, edge, COLOR_MARKS);
+    } else {
+        draw_wall(viewport, edge, kerb == TERRAIN_KERB_RED ? red : white,
+                  terrain_fills[kerb].color);
+    }
+}
+
+/* The asphalt's outline, which in a corner is the kerb. */
+static void draw_edges(const struct draw_context *context, int index)
+{
+    const struct gate *gate = &context->track->gates[index];
+    const struct gate *next = track_gate(context->track, index + 1);
+    const enum terrain kerb = terrain_kerb(context->track, index);
+    draw_edge(context, (struct segment){gate->left_edge, next->left_edge}, kerb);
+    draw_edge(context, (struct segment){gate->right_edge, next->right_edge}, kerb);
+}
+
+static void each_gate(const struct draw_context *context,
+                      void (*draw)(const struct draw_context *context, int index))
+{
+    struct spatial_search near = spatial_grid_search(&context->track->strip_index, context->area);
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+        draw(context, i);
+}
+
+/* A cell comes out the same whichever part of the world is drawn with it, so chunks fit together.
+ */
+static void draw_track(const struct viewport *viewport, const struct track *track,
+                       const struct theme *theme)
+{
+    const double margin = SLOT_HALF_WIDTH_M + viewport->camera.scale * CAMERA_ASPECT;
+    const struct draw_context context = {viewport, track, theme,
+                                         box_grow(camera_bounds(&viewport->camera), margin)};
+    draw_terrain(&context);
+    if (track->gate_count == 0) {
+        draw_floor_marks(&context);
+        draw_walls(&context);
+    } else {
+        each_gate(&context, draw_dashes);
+        draw_grid_slots(&context);
+        draw_walls(&context);
+        each_gate(&context, draw_edges);
+    }
+}
+
+/* The cache is indexed by chunk position modulo its size, and is larger than any window. */
+enum { CHUNK_COLUMNS = 32, CHUNK_ROWS = 16, CACHE_SIDE = 34 };
 
 struct chunk {
     struct viewport viewport; /* with no cells until it is first needed */
@@ -18,47 +181,47 @@ struct track_layer {
     const struct track *track;
     const struct theme *theme;
     uint64_t seed;
-    struct chunk chunks[2][KEPT_ACROSS][KEPT_ACROSS]; /* level and lowered; row; column */
+    struct chunk chunks[2][CACHE_SIDE][CACHE_SIDE]; /* level and lowered; row; column */
 };
 
 struct track_layer *track_layer_new(const struct track *track, uint64_t seed)
 {
-    struct track_layer *track_layer = MEMORY_NEW(struct track_layer, 1);
-    track_layer->track = track;
-    track_layer->theme = theme_for(track, seed);
-    track_layer->seed = seed;
-    return track_layer;
+    struct track_layer *layer = MEMORY_NEW(struct track_layer, 1);
+    layer->track = track;
+    layer->theme = scenery_theme(track, seed);
+    layer->seed = seed;
+    return layer;
 }
 
-void track_layer_free(struct track_layer *track_layer)
+void track_layer_free(struct track_layer *layer)
 {
-    if (!track_layer)
+    if (!layer)
         return;
     for (int lowered = 0; lowered < 2; lowered++)
-        for (int y = 0; y < KEPT_ACROSS; y++)
-            for (int x = 0; x < KEPT_ACROSS; x++)
-                grid_free(&track_layer->chunks[lowered][y][x].viewport.grid);
-    free(track_layer);
+        for (int y = 0; y < CACHE_SIDE; y++)
+            for (int x = 0; x < CACHE_SIDE; x++)
+                grid_free(&layer->chunks[lowered][y][x].viewport.grid);
+    free(layer);
 }
 
-static bool shows(const struct chunk *chunk, const struct camera *camera, bool blocks, bool scenery)
+static bool is_cached(const struct chunk *chunk, const struct camera *camera, bool blocks,
+                      bool scenery)
 {
-    const struct camera *kept = &chunk->viewport.camera;
-    return kept->scale == camera->scale && kept->area.x == camera->area.x &&
-           kept->area.y == camera->area.y && chunk->viewport.blocks == blocks &&
+    const struct camera *cached = &chunk->viewport.camera;
+    return cached->scale == camera->scale && cached->area.x == camera->area.x &&
+           cached->area.y == camera->area.y && chunk->viewport.blocks == blocks &&
            chunk->scenery == scenery;
 }
 
-static void paint(const struct track_layer *track_layer, struct chunk *chunk)
+void track_layer_draw_uncached(const struct track_layer *layer, const struct viewport *viewport,
+                               bool scenery)
 {
-    grid_resize(&chunk->viewport.grid, CHUNK_COLUMNS, CHUNK_ROWS);
-    ground_draw(&chunk->viewport, track_layer->track, track_layer->theme);
-    if (chunk->scenery)
-        scenery_draw(&chunk->viewport, track_layer->track, track_layer->theme, track_layer->seed,
-                     false);
+    draw_track(viewport, layer->track, layer->theme);
+    if (scenery)
+        scenery_draw(viewport, layer->track, layer->theme, layer->seed, false);
 }
 
-void track_layer_draw(struct track_layer *track_layer, const struct grid *grid,
+void track_layer_draw(struct track_layer *layer, const struct grid *grid,
                       const struct camera *camera, enum view_style style, bool scenery)
 {
     const struct rect area = camera->area;
@@ -67,13 +230,13 @@ void track_layer_draw(struct track_layer *track_layer, const struct grid *grid,
         for (int x = int_divide(area.x, CHUNK_COLUMNS); x * CHUNK_COLUMNS < area.x + area.width;
              x++) {
             struct chunk *chunk =
-                &track_layer
-                     ->chunks[camera->lowered][int_wrap(y, KEPT_ACROSS)][int_wrap(x, KEPT_ACROSS)];
+                &layer->chunks[camera->lowered][int_wrap(y, CACHE_SIDE)][int_wrap(x, CACHE_SIDE)];
             struct camera part = *camera;
             part.area = (struct rect){x * CHUNK_COLUMNS, y * CHUNK_ROWS, CHUNK_COLUMNS, CHUNK_ROWS};
-            if (!shows(chunk, &part, blocks, scenery)) {
+            if (!is_cached(chunk, &part, blocks, scenery)) {
                 *chunk = (struct chunk){{chunk->viewport.grid, part, blocks}, scenery};
-                paint(track_layer, chunk);
+                grid_resize(&chunk->viewport.grid, CHUNK_COLUMNS, CHUNK_ROWS);
+                track_layer_draw_uncached(layer, &chunk->viewport, scenery);
             }
             grid_blit(grid, part.area.x - area.x, part.area.y - area.y, &chunk->viewport.grid);
         }

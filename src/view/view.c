@@ -23,7 +23,7 @@
 struct observed {
     bool any;
     int tick;
-    vec2 paces[WORLD_CARS];
+    vec2 velocities[WORLD_CARS];
     struct effects effects;
     struct notices notices;
 };
@@ -54,9 +54,9 @@ void view_free(struct view *view)
     free(view);
 }
 
-static vec2 pace_of(const struct observed *observed, const struct world *world, int car)
+static vec2 smoothed_velocity(const struct observed *observed, const struct world *world, int car)
 {
-    return observed->any ? observed->paces[car] : world->bodies[car].velocity;
+    return observed->any ? observed->velocities[car] : world->bodies[car].velocity;
 }
 
 void view_observe(struct view *view, const struct world *world, const struct events *events)
@@ -64,8 +64,8 @@ void view_observe(struct view *view, const struct world *world, const struct eve
     struct observed *observed = &view->observed;
     const double seconds = int_max(world->tick - observed->tick, 0) * TICK_S;
     for (int car = 0; car < world->car_count; car++)
-        observed->paces[car] = follow_camera_smooth(pace_of(observed, world, car),
-                                                    world->bodies[car].velocity, seconds);
+        observed->velocities[car] = follow_camera_smooth(smoothed_velocity(observed, world, car),
+                                                         world->bodies[car].velocity, seconds);
     observed->any = true;
     observed->tick = world->tick;
     effects_observe(&observed->effects, world, events);
@@ -75,13 +75,13 @@ void view_observe(struct view *view, const struct world *world, const struct eve
 void view_reset(struct view *view)
 {
     memset(&view->observed, 0, sizeof view->observed);
-    view->minimap_pane.beat = -1;
+    view->minimap_pane.refresh = -1;
     for (int pane = 0; pane < VIEW_PANES; pane++)
         view->follow_cameras[pane].car = NO_CAR;
 }
 
-static struct viewport aim(struct view *view, const struct grid *grid,
-                           const struct view_scene *scene, int pane)
+static struct viewport update_camera(struct view *view, const struct grid *grid,
+                                     const struct view_scene *scene, int pane)
 {
     const int car = scene->follow[pane];
     const struct view_options *options = scene->options;
@@ -89,7 +89,7 @@ static struct viewport aim(struct view *view, const struct grid *grid,
     const struct follow_camera_goal goal = {
         .car = car,
         .at = scene->world->bodies[car].position,
-        .pace = pace_of(&view->observed, scene->world, car),
+        .pace = smoothed_velocity(&view->observed, scene->world, car),
         .top_speed = scene->world->cars[car].model->top,
         .scale = follow_camera_scale(grid->width, grid->height) * 100 /
                  int_clamp(options->zoom, VIEW_MIN_ZOOM, VIEW_MAX_ZOOM),
@@ -109,7 +109,7 @@ static void draw_pane(struct view *view, const struct grid *grid, const struct v
     const struct effects *effects = &view->observed.effects;
     const int detail = int_max((int)options->detail, (int)scene->link_detail);
     const int car = scene->follow[pane];
-    const struct viewport viewport = aim(view, grid, scene, pane);
+    const struct viewport viewport = update_camera(view, grid, scene, pane);
 
     track_layer_draw(view->track_layer, grid, &viewport.camera, options->style,
                      detail < VIEW_DETAIL_MEDIUM);
@@ -159,7 +159,7 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
             draw_pane(view, &window, scene, pane);
         if (open_panel(grid, panels->status[pane], &window))
             status_line_draw(&window, scene, scene->follow[pane]);
-        if (open_panel(grid, panels->dash[pane], &window))
+        if (open_panel(grid, panels->speedometer[pane], &window))
             speedometer_draw(&window, scene->world, scene->follow[pane], scene->options);
     }
     if (open_panel(grid, panels->map, &window))

@@ -1,6 +1,6 @@
 #include "driftty/draw/minimap.h"
 
-#include "driftty/draw/theme.h"
+#include "driftty/draw/scenery.h"
 #include "support/suite.h"
 #include "support/view_rig.h"
 
@@ -51,13 +51,14 @@ START_TEST(a_large_arena_map_shows_obstacles_and_starts)
 }
 END_TEST
 
-START_TEST(a_poster_shows_the_road_on_the_ground_that_the_race_will_have)
+START_TEST(a_preview_shows_the_road_on_the_ground_that_the_race_will_have)
 {
     struct view_rig *rig = view_rig_new(NULL, (struct rules){.seed = 5});
     grid_resize(&rig->grid, 34, 16);
     for (uint64_t seed = 0; seed < 5; seed++) {
         minimap_draw_poster(&rig->grid, &rig->track, VIEW_STYLE_ASCII, seed);
-        ck_assert_uint_eq(grid_at(&rig->grid, 17, 8)->pen.bg, theme_for(&rig->track, seed)->ground);
+        ck_assert_uint_eq(grid_at(&rig->grid, 17, 8)->pen.bg,
+                          scenery_theme(&rig->track, seed)->ground);
         ck_assert_contains(view_rig_text(rig), "-#->-");
     }
     view_rig_free(rig);
@@ -69,5 +70,5 @@ int main(void)
     return SUITE_RUN(a_small_map_keeps_a_tile_tracks_shape,
                      at_any_size_it_holds_the_whole_lap_with_its_finish_and_direction,
                      a_large_arena_map_shows_obstacles_and_starts,
-                     a_poster_shows_the_road_on_the_ground_that_the_race_will_have);
+                     a_preview_shows_the_road_on_the_ground_that_the_race_will_have);
 }

@@ -13,9 +13,9 @@ static void check(const struct view_scene *scene, int width, int height)
 {
     const struct panels p = panels_arrange(width, height, scene);
     const struct rect parts[] = {
-        p.status[0],   p.status[1], p.world[0],
-        p.world[1],    p.dash[0],   p.dash[1],
-        p.leaderboard, p.hints,     p.leaderboard.width ? p.map : (struct rect){0}};
+        p.status[0],   p.status[1],      p.world[0],
+        p.world[1],    p.speedometer[0], p.speedometer[1],
+        p.leaderboard, p.hints,          p.leaderboard.width ? p.map : (struct rect){0}};
     for (int a = 0; a < COUNT_OF(parts); a++) {
         ck_require(parts[a].x >= 0 && parts[a].y >= 0 && parts[a].x + parts[a].width <= width &&
                        parts[a].y + parts[a].height <= height,
@@ -24,7 +24,7 @@ static void check(const struct view_scene *scene, int width, int height)
             ck_require(!overlap(parts[a], parts[b]), "%d on %d at %dx%d", a, b, width, height);
     }
     if (width >= 56 && height >= 16 && !scene->split)
-        ck_require(p.map.height >= 4 && p.leaderboard.height >= 4 && p.dash[0].height > 0,
+        ck_require(p.map.height >= 4 && p.leaderboard.height >= 4 && p.speedometer[0].height > 0,
                    "cramped at %dx%d", width, height);
 }
 
@@ -47,7 +47,7 @@ START_TEST(what_is_switched_off_gives_its_room_to_the_road)
     struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
     rig->options.minimap = rig->options.leaderboard = false;
     ck_assert_int_eq(panels_arrange(80, 24, &rig->scene).world[0].width, 80);
-    ck_assert_int_eq(panels_arrange(80, 24, &rig->scene).dash[0].height, 1);
+    ck_assert_int_eq(panels_arrange(80, 24, &rig->scene).speedometer[0].height, 1);
     rig->options.speedometer = false;
     ck_assert_int_eq(panels_arrange(80, 24, &rig->scene).world[0].height, 22);
     rig->scene.hud = false;

@@ -39,12 +39,12 @@ static struct buffer encoded(const char *text, const char *encoding, bool marked
 {
     char plain[256], converted[512], *in = plain, *out = converted;
     size_t left = (size_t)snprintf(plain, sizeof plain, "%s%s", marked ? "\ufeff" : "", text);
-    size_t room = sizeof converted;
+    size_t space = sizeof converted;
     iconv_t converter = iconv_open(encoding, "UTF-8");
-    ck_assert_uint_eq(iconv(converter, &in, &left, &out, &room), 0);
+    ck_assert_uint_eq(iconv(converter, &in, &left, &out, &space), 0);
     iconv_close(converter);
     struct buffer bytes = {0};
-    buffer_add(&bytes, converted, sizeof converted - room);
+    buffer_add(&bytes, converted, sizeof converted - space);
     return bytes;
 }
 

@@ -46,13 +46,13 @@ static double best_lap(uint64_t digest)
 static int count_entries(int warnings_expected)
 {
     struct warnings warnings = {0};
-    struct record_list book = records_load(&records, &warnings);
+    struct record_list list = records_load(&records, &warnings);
     ck_assert_int_eq(warnings.count, warnings_expected);
     int entries = 0;
-    for (int i = 0; i < book.count; i++)
-        for (int table = 0; table < book.sheets[i].table_count; table++)
-            entries += book.sheets[i].tables[table].count;
-    record_list_free(&book);
+    for (int i = 0; i < list.count; i++)
+        for (int table = 0; table < list.sheets[i].table_count; table++)
+            entries += list.sheets[i].tables[table].count;
+    record_list_free(&list);
     return entries;
 }
 
@@ -83,25 +83,25 @@ END_TEST
 START_TEST(the_first_format_lists_as_text_and_json)
 {
     text_file_write(SHEET, text_file_read(FIXTURE));
-    struct record_list book = records_load(&records, NULL);
-    ck_assert_int_eq(book.count, 1);
+    struct record_list list = records_load(&records, NULL);
+    ck_assert_int_eq(list.count, 1);
     struct buffer out = {0};
-    track_records_write(&book.sheets[0], &out);
+    track_records_write(&list.sheets[0], &out);
     ck_assert_str_eq(out.data, text_file_read(FIXTURE));
 
-    records_print_text(&book.sheets[0], &out);
+    records_print_text(&list.sheets[0], &out);
     ck_assert_contains(out.data, "     1     17.85  Zoë \"Z\" #1    2026-03-01  guided\n"
                                  "     2     18.20  Kim           2026-03-02  hold\n"
                                  "  Race time: 3 laps, 5 cars, hard, items");
     ck_assert_contains(out.data, "Pursuit: normal, rules version 0\n     1    4,200 (wave 5)  Kim");
-    records_print_json(&book.sheets[0], &out);
+    records_print_json(&list.sheets[0], &out);
     ck_assert_contains(out.data, "{\"format\":1,\"title\":\"Harbour\",\"digest\":\"0000000000000001"
                                  "\",\"tables\":[{\"kind\":\"lap\",\"rules\":1,\"items\":false,"
                                  "\"entries\":[{\"time\":17.853,\"name\":\"Zoë \\\"Z\\\" #1\",");
     ck_assert_contains(out.data, "[{\"score\":4200,\"wave\":5,\"name\":\"Kim\",\"date\":"
                                  "\"2025-12-31\",\"steering\":\"point\"}]}]}\n");
     buffer_free(&out);
-    record_list_free(&book);
+    record_list_free(&list);
 }
 END_TEST
 
@@ -201,25 +201,25 @@ START_TEST(a_cut_is_noticed_wherever_it_falls)
     struct buffer file = {0};
     buffer_add_text(&file, text_file_read(FIXTURE));
     for (file.size -= strlen("]\n"); file.size > 0; file.size--) {
-        struct track_records sheet = {0};
-        ck_require(track_records_parse(&sheet, &file, "f", NULL) == RECORDS_FILE_DAMAGED, "%zu",
+        struct track_records stored = {0};
+        ck_require(track_records_parse(&stored, &file, "f", NULL) == RECORDS_FILE_DAMAGED, "%zu",
                    file.size);
-        track_records_free(&sheet);
+        track_records_free(&stored);
     }
     buffer_free(&file);
 }
 END_TEST
 
-START_TEST(a_sheet_of_endless_tables_is_given_up)
+START_TEST(a_file_of_endless_tables_is_given_up)
 {
     struct buffer file = {0};
     buffer_add_text(&file, "[records]\nformat = 1\n");
     for (int i = 0; i < 100 * 1000; i++)
         buffer_printf(&file, "[lap]\nrules=%d\nitems=0\nentry=1 0 2030-01-01 a b\n", -(i / 10));
-    struct track_records sheet = {0};
-    ck_assert(track_records_parse(&sheet, &file, "f", &error) == RECORDS_FILE_DAMAGED);
+    struct track_records stored = {0};
+    ck_assert(track_records_parse(&stored, &file, "f", &error) == RECORDS_FILE_DAMAGED);
     ck_assert_str_eq(error.text, "f:80006: there are too many entries; the limit is 20000");
-    track_records_free(&sheet);
+    track_records_free(&stored);
     buffer_free(&file);
 }
 END_TEST
@@ -262,6 +262,6 @@ int main(void)
                      a_kill_at_any_moment_loses_nothing_stored, a_full_disk_loses_nothing_stored,
                      a_damaged_file_is_set_aside_and_what_is_legible_carries_on,
                      a_cut_is_noticed_wherever_it_falls, a_newer_format_is_left_alone,
-                     a_sheet_of_endless_tables_is_given_up,
+                     a_file_of_endless_tables_is_given_up,
                      only_the_oldest_seeds_raced_once_make_room_and_it_is_said);
 }

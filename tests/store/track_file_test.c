@@ -195,7 +195,7 @@ START_TEST(the_limits_are_enforced_as_the_file_is_read)
     }
 }
 
-START_TEST(a_damaged_file_is_refused_or_builds_a_sound_road)
+START_TEST(a_damaged_file_is_refused_or_builds_a_valid_road)
 {
     static const char damage[] = "0123456789-. \n[]=e";
     struct buffer text = {0};
@@ -227,5 +227,5 @@ int main(void)
                      what_is_left_out_takes_a_default, numbers_may_be_pasted_from_a_web_page,
                      a_misspelling_is_a_warning_with_a_suggestion, a_bad_value_is_refused_by_line,
                      the_limits_are_enforced_as_the_file_is_read,
-                     a_damaged_file_is_refused_or_builds_a_sound_road);
+                     a_damaged_file_is_refused_or_builds_a_valid_road);
 }

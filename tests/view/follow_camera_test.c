@@ -22,11 +22,11 @@ START_TEST(a_second_of_road_shows_at_top_speed_in_every_direction)
             const vec2 way = trig_direction(degrees * TRIG_DEGREE);
             struct follow_camera_goal goal = goal_for(panes[i / 2][0], panes[i / 2][1], i % 2,
                                                       vec_scale(way, car_models[CAR_CLASSIC].top));
-            struct follow_camera follow_camera = {0};
+            struct follow_camera follow = {0};
             for (int frame = 0; frame < 20; frame++) {
                 goal.at = vec_step(goal.at, goal.pace, 1.0 / 60);
-                follow_camera_follow(&follow_camera, &goal);
-                const struct box sight = camera_bounds(&follow_camera.camera);
+                follow_camera_follow(&follow, &goal);
+                const struct box sight = camera_bounds(&follow.camera);
                 ck_require(box_contains(sight, vec_add(goal.at, goal.pace)) &&
                                box_contains(sight, vec_step(goal.at, way, -5)),
                            "%dx%d at %d degrees", goal.width, goal.height, degrees);
@@ -41,22 +41,22 @@ START_TEST(a_car_that_gathers_speed_never_trembles_and_nor_does_the_ground)
     for (int fine = 0; fine < 2; fine++) {
         const vec2 way = trig_direction(0.7);
         struct follow_camera_goal goal = goal_for(59, 22, fine, vec(0, 0));
-        struct follow_camera follow_camera = {0};
-        follow_camera_follow(&follow_camera, &goal);
+        struct follow_camera follow = {0};
+        follow_camera_follow(&follow, &goal);
         for (int frame = 0; frame < 600; frame++) {
-            const struct camera before = follow_camera.camera;
+            const struct camera before = follow.camera;
             const struct cell_index was = (fine ? camera_pixel : camera_cell)(&before, goal.at);
             const vec2 velocity =
                 vec_scale(way, real_min(frame * car_models[CAR_CLASSIC].throttle / 60,
                                         car_models[CAR_CLASSIC].top));
             goal.at = vec_step(goal.at, velocity, 1.0 / 60);
             goal.pace = follow_camera_smooth(goal.pace, velocity, 1.0 / 60);
-            follow_camera_follow(&follow_camera, &goal);
+            follow_camera_follow(&follow, &goal);
             const struct cell_index is =
-                (fine ? camera_pixel : camera_cell)(&follow_camera.camera, goal.at);
+                (fine ? camera_pixel : camera_cell)(&follow.camera, goal.at);
             ck_require(is.x <= was.x && is.y <= was.y, "the car jumped in frame %d", frame);
-            ck_require(follow_camera.camera.area.x >= before.area.x &&
-                           follow_camera.camera.area.y >= before.area.y,
+            ck_require(follow.camera.area.x >= before.area.x &&
+                           follow.camera.area.y >= before.area.y,
                        "the ground jumped in frame %d", frame);
         }
     }

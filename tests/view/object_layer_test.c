@@ -22,7 +22,7 @@ START_TEST(a_box_is_gone_until_it_returns)
 }
 END_TEST
 
-START_TEST(puddles_darts_and_omens_each_have_a_glyph)
+START_TEST(puddles_darts_and_spawn_warnings_each_have_a_glyph)
 {
     struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
     const vec2 here = rig->world->bodies[0].position;
@@ -40,5 +40,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_box_is_gone_until_it_returns, puddles_darts_and_omens_each_have_a_glyph);
+    return SUITE_RUN(a_box_is_gone_until_it_returns,
+                     puddles_darts_and_spawn_warnings_each_have_a_glyph);
 }

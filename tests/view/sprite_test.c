@@ -49,14 +49,14 @@ START_TEST(at_80x24_a_car_fits_three_cells_by_two)
 }
 END_TEST
 
-START_TEST(the_pip_shows_a_turn_too_small_to_change_the_drawing)
+START_TEST(the_marker_shows_a_turn_too_small_to_change_the_drawing)
 {
     struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
     const struct viewport viewport = view_rig_viewport(rig, 1.7, false);
     const vec2 at = camera_point(&viewport.camera, 40, 12);
-    sprite_draw_pip(&viewport, &(struct sprite){.at = at, .facing = trig_direction(0)});
-    sprite_draw_pip(&viewport,
-                    &(struct sprite){.at = at, .facing = trig_direction(15 * TRIG_DEGREE)});
+    sprite_draw_marker(&viewport, &(struct sprite){.at = at, .facing = trig_direction(0)});
+    sprite_draw_marker(&viewport,
+                       &(struct sprite){.at = at, .facing = trig_direction(15 * TRIG_DEGREE)});
     ck_assert_uint_eq(grid_at(&rig->grid, 46, 12)->glyph, '+');
     ck_assert_uint_eq(grid_at(&rig->grid, 46, 13)->glyph, '+');
     view_rig_free(rig);
@@ -67,5 +67,5 @@ int main(void)
 {
     return SUITE_RUN(every_heading_has_its_own_drawing_at_every_size,
                      at_80x24_a_car_fits_three_cells_by_two,
-                     the_pip_shows_a_turn_too_small_to_change_the_drawing);
+                     the_marker_shows_a_turn_too_small_to_change_the_drawing);
 }

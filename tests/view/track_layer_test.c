@@ -1,34 +1,31 @@
 #include "view/track_layer.h"
 
 #include "driftty/draw/colors.h"
-#include "driftty/draw/scenery.h"
 #include "driftty/track/query.h"
 #include "support/suite.h"
 #include "support/view_rig.h"
-#include "view/ground.h"
 
 static const char *const tracks[] = {NULL, "grandprix", "pinball"};
 
-START_TEST(kept_pieces_fit_together_as_one_painting)
+START_TEST(cached_chunks_match_a_direct_drawing)
 {
     for (int i = 0; i < COUNT_OF(tracks); i++) {
         struct view_rig *rig = view_rig_new(tracks[i], (struct rules){.seed = (uint64_t)i});
-        struct track_layer *track_layer = track_layer_new(&rig->track, 7);
-        struct grid pieced = {0};
-        grid_resize(&pieced, 80, 24);
-        for (int look = 0; look < 6; look++) {
+        struct track_layer *layer = track_layer_new(&rig->track, 7);
+        struct grid chunked = {0};
+        grid_resize(&chunked, 80, 24);
+        for (int variant = 0; variant < 6; variant++) {
             struct viewport viewport =
-                view_rig_viewport(rig, look < 3 ? 1.731 : 0.937, look % 3 > 0);
-            const struct theme *theme = theme_for(&rig->track, 7);
-            viewport.camera.lowered = look % 3 == 2;
-            ground_draw(&viewport, &rig->track, theme);
-            scenery_draw(&viewport, &rig->track, theme, 7, false);
-            track_layer_draw(track_layer, &pieced, &viewport.camera,
+                view_rig_viewport(rig, variant < 3 ? 1.731 : 0.937, variant % 3 > 0);
+            viewport.camera.lowered = variant % 3 == 2;
+            track_layer_draw_uncached(layer, &viewport, true);
+            track_layer_draw(layer, &chunked, &viewport.camera,
                              viewport.blocks ? VIEW_STYLE_BLOCKS : VIEW_STYLE_ASCII, true);
-            ck_assert_msg(view_grids_match(&pieced, &rig->grid), "track %d, look %d", i, look);
+            ck_assert_msg(view_grids_match(&chunked, &rig->grid), "track %d, variant %d", i,
+                          variant);
         }
-        grid_free(&pieced);
-        track_layer_free(track_layer);
+        grid_free(&chunked);
+        track_layer_free(layer);
         view_rig_free(rig);
     }
 }
@@ -56,12 +53,12 @@ START_TEST(what_is_drawn_as_road_is_what_can_be_driven)
 {
     for (uint64_t seed = 0; seed < 5; seed++) {
         struct view_rig *rig = view_rig_new(NULL, (struct rules){.seed = seed});
-        struct track_layer *track_layer = track_layer_new(&rig->track, seed);
+        struct track_layer *layer = track_layer_new(&rig->track, seed);
         grid_resize(&rig->grid, 180, 70);
         const struct camera camera = camera_fitted(box_grow(rig->track.bounds, 10), 180, 70);
-        track_layer_draw(track_layer, &rig->grid, &camera, VIEW_STYLE_ASCII, true);
+        track_layer_draw(layer, &rig->grid, &camera, VIEW_STYLE_ASCII, true);
         check_road(rig, &camera);
-        track_layer_free(track_layer);
+        track_layer_free(layer);
         view_rig_free(rig);
     }
 }
@@ -69,6 +66,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(kept_pieces_fit_together_as_one_painting,
+    return SUITE_RUN(cached_chunks_match_a_direct_drawing,
                      what_is_drawn_as_road_is_what_can_be_driven);
 }

@@ -1,5 +1,5 @@
-/* Which part of the world a grid shows. The world is ruled into cells twice as tall as wide, and a
- * camera looks at a whole number of them, so what stands still never shimmers. North is up. */
+/* Which part of the world a grid shows. The world is divided into cells twice as tall as wide, and
+ * a camera looks at a whole number of them, so still objects never flicker. North is up. */
 #ifndef DRIFTTY_DRAW_CAMERA_H
 #define DRIFTTY_DRAW_CAMERA_H
 
@@ -11,7 +11,7 @@ enum { CAMERA_ASPECT = 2 };
 struct camera {
     double scale;     /* metres a column */
     struct rect area; /* in the world's cells; cell 0, 0 has its top left corner at the origin */
-    bool lowered;     /* it looks half a row further south, as half blocks allow */
+    bool lowered;     /* shifted half a row south, which half blocks can show */
 };
 
 /* A column and a row of a grid. */

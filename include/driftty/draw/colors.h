@@ -37,7 +37,7 @@ static inline struct pen pen_on_panel(uint8_t color)
     return (struct pen){color, COLOR_PANEL, 0};
 }
 
-/* Dark text on a plate of that colour. */
+/* Black text on a background of that colour. */
 static inline struct pen pen_plate(uint8_t color)
 {
     return (struct pen){COLOR_BLACK, color, 0};

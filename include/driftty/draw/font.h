@@ -1,4 +1,4 @@
-/* Figures, times and ordinals in pixels, large enough to be read out of the corner of an eye. */
+/* A large pixel font for digits, times and ordinals. */
 #ifndef DRIFTTY_DRAW_FONT_H
 #define DRIFTTY_DRAW_FONT_H
 

@@ -8,7 +8,7 @@
 
 struct livery {
     uint8_t color; /* reads as text on a dark background */
-    uint8_t shade; /* a darker tone of it; a rival's counts as black where colours are few */
+    uint8_t shade; /* a darker tone of it; a rival's turns black on a terminal with few colours */
     char mark;     /* a rival's initial, @ for a lone player, 1 and 2 for two, X for a hunter */
 };
 

@@ -8,7 +8,7 @@
 
 /* Clears the grid to that background and draws the track as large as fits, with its finish line
  * and direction. With room enough the road has both its walls. Returns the camera that it used,
- * for marking places on the map. The cost grows with the track, so keep the result if it can be. */
+ * for marking positions on the map. The cost grows with the track, so cache the result. */
 struct camera minimap_draw(const struct grid *grid, const struct track *track,
                            enum view_style style, uint8_t background);
 /* The same for a menu: the track in the landscape that the seed gives it. */

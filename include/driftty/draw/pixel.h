@@ -1,4 +1,4 @@
-/* A grid as square pixels, two to a cell, by way of the half block characters. */
+/* A grid as square pixels, two to a cell, using the half block characters. */
 #ifndef DRIFTTY_DRAW_PIXEL_H
 #define DRIFTTY_DRAW_PIXEL_H
 

@@ -6,11 +6,11 @@
  *     bodies[]    kind, position, velocity
  *     cars[]      model, facing, reversing, surface, command.brake; and of boost_ticks, oil_ticks,
  *                 spin_ticks and no_collision_ticks only whether they are 0
- *     progress[]  standing, distance, place, wrong_way_ticks, laps, lap_times, lap_began, and
+ *     progress[]  car_state, distance, place, wrong_way_ticks, laps, lap_times, lap_began, and
  *                 furthest for a car that is out
  *     drifts[]    score, chain, heat
  *     slots[]     item, and whether roulette_ticks is 0
- *     pursuit     wave, hunters_left, fighters[], arrivals[]
+ *     pursuit     wave, hunters_left, players[], spawns[]
  */
 #ifndef DRIFTTY_DRAW_SCENE_H
 #define DRIFTTY_DRAW_SCENE_H
@@ -32,7 +32,7 @@ struct view_scene {
     bool split;             /* two panes, left and right */
     bool hud;
 
-    /* Each player races a ghost that began the lap with them, so these go by the car. */
+    /* Each player races a ghost that began the lap with them, so these are indexed by car. */
     const struct pose *ghosts[RULES_MAX_PLAYERS];
     const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
     const char *caption;                         /* such as "seed 12345" */

@@ -20,7 +20,7 @@ enum terrain {
     TERRAINS,
 };
 
-/* How broad the paint on the road is, in metres. A picture picks what its cells can show. */
+/* The widths of the road markings, in metres. A picture picks what its cells can show. */
 struct terrain_paint {
     double kerb, finish;
 };
@@ -32,11 +32,11 @@ struct terrain_fill {
     int grain_gap; /* one cell in so many */
 };
 
-/* As a race shows them. The outside and the verge take their colours from the landscape. */
+/* As a race shows them. The outside and the runoff take their colours from the landscape. */
 extern const struct terrain_fill terrain_fills[TERRAINS];
 extern const enum terrain terrain_of_surface[SURFACES];
 
-/* Fills the whole easel, but for terrain whose colour is 0. The grain is fixed to the world. */
+/* Fills the whole viewport, but for terrain whose colour is 0. The grain is fixed to the world. */
 void terrain_draw(const struct viewport *viewport, const struct track *track,
                   struct terrain_paint paint, const struct terrain_fill fills[TERRAINS]);
 enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint);

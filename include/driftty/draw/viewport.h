@@ -10,8 +10,8 @@ struct viewport {
     bool blocks;
 };
 
-/* A sample is the least that a style can colour: a cell in ascii, and a pixel in blocks. This gives
- * those of the grid that a box of the world touches. */
+/* A sample is the smallest area that a style can colour: a cell in ascii, and a pixel in blocks.
+ * This gives those of the grid that a box of the world touches. */
 struct rect viewport_samples(const struct viewport *viewport, struct box box);
 /* The point of the world at a sample's middle. */
 vec2 viewport_sample_point(const struct viewport *viewport, int x, int y);
@@ -25,8 +25,8 @@ void viewport_ring(const struct viewport *viewport, vec2 centre, double radius, 
 /* In ascii the glyph fills it, on a background of that colour. */
 void viewport_disc(const struct viewport *viewport, vec2 centre, double radius, char glyph,
                    struct pen pen);
-/* The middle of the sample that holds the point. What is measured from there holds as still on the
- * screen as a sprite does. */
+/* The middle of the sample that holds the point. An offset from there stays as steady on the screen
+ * as a sprite does. */
 vec2 viewport_snap(const struct viewport *viewport, vec2 point);
 /* Whether nothing is drawn on the asphalt there. */
 bool viewport_is_bare(const struct viewport *viewport, vec2 point);

@@ -5,8 +5,8 @@
 #include "driftty/base/grid.h"
 #include "driftty/track/track.h"
 
-/* Resizes the grid to hold it. False, with nothing drawn, for a track that this would not do
- * justice to: one that is not just tiles, or is far larger than a window. */
+/* Resizes the grid to hold it. False, with nothing drawn, for a track that this cannot show: one
+ * that is not just tiles, or is far larger than a window. */
 bool floor_plan_draw(struct grid *grid, const struct track *track);
 
 #endif

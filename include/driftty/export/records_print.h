@@ -12,8 +12,8 @@ struct record_text {
 struct record_text records_title(const struct record_terms *terms);
 /* "17.85", "2,130" or "4,200 (wave 5)" */
 struct record_text records_value(enum record_kind kind, const struct record_entry *entry);
-/* Append a sheet: as plain tables, or as one line of JSON. */
-void records_print_text(const struct track_records *sheet, struct buffer *out);
-void records_print_json(const struct track_records *sheet, struct buffer *out);
+/* Append a track's records: as plain tables, or as one line of JSON. */
+void records_print_text(const struct track_records *stored, struct buffer *out);
+void records_print_json(const struct track_records *stored, struct buffer *out);
 
 #endif

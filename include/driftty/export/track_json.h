@@ -9,10 +9,10 @@
 /* Appends the setup's track as one object and a newline. A bubble track need not be built, which
  * makes it fast: for one of those `track` may be left zeroed. */
 void track_json(const struct race_setup *setup, const struct track *track, struct buffer *out);
-/* Adds the fields that say with the seed which track it is. */
+/* Adds the fields that identify the track, together with the seed. */
 void track_json_origin(const struct race_setup *setup, const struct track *track,
                        struct json *json);
-/* Adds a sound entry's fields to the open object. */
+/* Adds the fields of an entry that is not broken to the open object. */
 void track_json_entry_fields(const struct catalog_entry *entry, struct json *json);
 
 #endif

@@ -1,4 +1,4 @@
-/* The minimap during a race: a kept picture of the track, with a mark for every car. */
+/* The minimap during a race: a cached picture of the track, with a mark for every car. */
 #ifndef DRIFTTY_HUD_MINIMAP_PANE_H
 #define DRIFTTY_HUD_MINIMAP_PANE_H
 
@@ -11,11 +11,11 @@ struct minimap_pane {
     enum view_style style;
     enum view_palette palette;
     int followed;
-    int beat; /* of the refresh rate, when the cars were last marked */
+    int refresh; /* the refresh period in which the cars were last marked */
 };
 
-void minimap_pane_draw(struct minimap_pane *minimap_pane, const struct grid *grid,
+void minimap_pane_draw(struct minimap_pane *pane, const struct grid *grid,
                        const struct view_scene *scene);
-void minimap_pane_free(struct minimap_pane *minimap_pane);
+void minimap_pane_free(struct minimap_pane *pane);
 
 #endif

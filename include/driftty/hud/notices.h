@@ -1,4 +1,4 @@
-/* Words over the race: start lights, lap splits, drift chains, warnings and the finish. */
+/* Messages drawn over the race: start lights, lap splits, drift chains, warnings and the finish. */
 #ifndef DRIFTTY_HUD_NOTICES_H
 #define DRIFTTY_HUD_NOTICES_H
 
@@ -10,7 +10,7 @@ enum notice_slot { NOTICE_HEADLINE, NOTICE_DETAIL, NOTICE_CHAIN, NOTICE_SLOTS };
 struct notice {
     char text[48];
     uint8_t color;
-    int gone; /* a tick */
+    int end_tick;
 };
 
 /* Starts zeroed. Every car has its own, since any may be followed. */

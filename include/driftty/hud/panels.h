@@ -9,8 +9,9 @@ struct panels {
     int panes;
     struct rect status[VIEW_PANES]; /* a line above each pane */
     struct rect world[VIEW_PANES];
-    struct rect dash[VIEW_PANES]; /* the speedometer: a line under the pane, or in the side bar */
-    struct rect side;             /* the side bar, or the rule between two panes */
+    struct rect
+        speedometer[VIEW_PANES]; /* the speedometer: a line under the pane, or in the side bar */
+    struct rect side;            /* the side bar, or the rule between two panes */
     struct rect map, leaderboard;
     struct rect hints;
 };

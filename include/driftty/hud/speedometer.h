@@ -1,4 +1,4 @@
-/* The speedometer, with the gear and the slide. */
+/* The speedometer, with the gear and the slide meter. */
 #ifndef DRIFTTY_HUD_SPEEDOMETER_H
 #define DRIFTTY_HUD_SPEEDOMETER_H
 
@@ -8,7 +8,7 @@
 
 enum { SPEEDOMETER_SHORT_ROWS = 2, SPEEDOMETER_TALL_ROWS = 4 };
 
-/* Suits itself to a grid of one row, or of either of the heights above. */
+/* Adapts to a grid of one row, or of either of the heights above. */
 void speedometer_draw(const struct grid *grid, const struct world *world, int car,
                       const struct view_options *options);
 

@@ -26,7 +26,7 @@ struct catalog {
 
 /* Shipped race tracks in the order in which to learn them, shipped arenas, then the player's by
  * name, the broken ones last. It builds each track, so keep the result. No name comes twice: the
- * player's file takes the place of a shipped track of the same name. */
+ * player's file replaces a shipped track of the same name. */
 struct catalog catalog_scan(void);
 void catalog_free(struct catalog *catalog);
 

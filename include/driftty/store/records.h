@@ -1,4 +1,4 @@
-/* The best laps, race times and scores: for each track a sheet of top-ten tables, in a file of its
+/* The best laps, race times and scores: for each track a set of top-ten tables, in a file of its
  * own. Any number of games may share them. */
 #ifndef DRIFTTY_STORE_RECORDS_H
 #define DRIFTTY_STORE_RECORDS_H
@@ -15,8 +15,8 @@ enum record_kind { RECORD_LAP, RECORD_TIME, RECORD_DRIFT, RECORD_PURSUIT, RECORD
 
 extern const char *const record_kind_names[RECORD_KINDS];
 
-/* Where the sheets are. Past `max_tracks`, the oldest generated tracks that were raced only once
- * make room. Nothing else is ever removed. */
+/* Where the files are. Past `max_tracks`, the oldest generated tracks that were raced only once are
+ * removed. Nothing else is ever removed. */
 struct records {
     struct path folder;
     int max_tracks;
@@ -29,7 +29,7 @@ struct record_track {
 };
 
 /* What two results must share to be compared. What does not bear on a kind is zero: laps, for one,
- * are compared across modes and fields. */
+ * are compared across modes and numbers of cars. */
 struct record_terms {
     enum record_kind kind;
     int rules_version;
@@ -62,7 +62,7 @@ struct track_records {
 };
 
 struct record_list {
-    struct track_records *sheets; /* the most lately raced first */
+    struct track_records *sheets; /* the most recently raced first */
     int count;
 };
 
@@ -76,7 +76,8 @@ struct record_result {
 struct record_outcome {
     int ranks[RECORD_KINDS];       /* from 1; 0 for none in the top ten */
     double previous[RECORD_KINDS]; /* the best before it; 0 for none */
-    /* Something to tell the player, or empty: a damaged file was set aside, or room was made. */
+    /* Something to tell the player, or empty: a damaged file was set aside, or old seeds were
+     * removed. */
     struct error notice;
 };
 
@@ -108,8 +109,8 @@ bool records_add(const struct records *records, const struct record_track *track
 bool records_best_lap(const struct records *records, uint64_t digest, bool items,
                       struct record_entry *best);
 
-/* Every sheet, with what can be read of the damaged ones. `warnings` may be null. */
+/* Every track's records, with what can be read of damaged files. `warnings` may be null. */
 struct record_list records_load(const struct records *records, struct warnings *warnings);
-void record_list_free(struct record_list *book);
+void record_list_free(struct record_list *list);
 
 #endif

@@ -11,16 +11,16 @@ struct view;
 struct view *view_new(const struct track *track, uint64_t seed);
 void view_free(struct view *view);
 
-/* Call after every step. It moves the cameras and feeds skid marks, particles and call-outs. */
+/* Call after every step. It moves the cameras and feeds skid marks, particles and notices. */
 void view_observe(struct view *view, const struct world *world, const struct events *events);
 /* Forgets all that was observed, for a restart or a seek. */
 void view_reset(struct view *view);
 /* Fills the grid, of any size. Time is the world's, so a paused race draws the same cells. */
 void view_draw(struct view *view, const struct grid *grid, const struct view_scene *scene);
 
-/* These four go by the last frame drawn, and cells are those of its grid. The point is worked out
- * for any cell, inside the pane or not; a pane that was not drawn stands for the first. */
-struct rect view_pane(const struct view *view, int pane); /* where its road lay */
+/* These four refer to the last frame drawn, and cells are those of its grid. The point is worked
+ * out for any cell, inside the pane or not; a pane that was not drawn stands for the first. */
+struct rect view_pane(const struct view *view, int pane); /* where its road was drawn */
 vec2 view_point(const struct view *view, int pane, int x, int y);
 /* False when the point is out of the pane's sight. */
 bool view_cell(const struct view *view, int pane, vec2 point, struct cell_index *cell);
