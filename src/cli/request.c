@@ -182,8 +182,7 @@ static bool check_pipes(const struct request *request, struct error *error)
            error_at(error, track, 0, "the game returns to its track, so that cannot be a pipe");
 }
 
-/* Refuses to write one file over another, or over the terminal, and a pipe where one cannot work.
- */
+/* Refuses to write over another file or the terminal, and pipes where they cannot work. */
 static bool check_files(const struct request *request, struct error *error)
 {
     for (int flag = 0; flag < FLAGS; flag++)

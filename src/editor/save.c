@@ -1,5 +1,4 @@
 /* Saves the open track, and asks about unsaved work before it is raced or closed. */
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
