@@ -1,20 +1,38 @@
 #include "driftty/audio/audio.h"
 
+#include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "audio/listener.h"
-#include "audio/output.h"
 #include "driftty/audio/device.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
 
-/* Cars fall silent this long after they were last heard of, as when a link stalls. */
-#define LINGER_S 0.5
+/* Cars fall silent this long after their last update, as when a link stalls. */
+#define CARS_TIMEOUT_S 0.5
 #define SAMPLE_ENGINE_HZ 260.0
 #define SAMPLE_SQUEAL 0.6
+
+/* The output thread sleeps this long between polls, which is also long enough for an abandoned
+ * stream to fade out. */
+enum { POLL_NS = 200 * 1000 * 1000, FIRST_RETRY_POLLS = 5, LONGEST_RETRY_POLLS = 300 };
+
+/* Keeps a sound device open, on a thread that nobody waits for, and opens it again if it is lost.
+ * A frozen server can hold that thread for ever without holding up the game. */
+struct output {
+    struct audio_options options;
+    struct sound_queue queue;
+
+    pthread_mutex_t lock; /* over the rest; never held during a call to the sound server */
+    const struct log *log;
+    struct audio_status status;
+    bool abandoned;
+};
 
 struct audio {
     struct audio_options options;
@@ -22,7 +40,7 @@ struct audio {
     struct output *output; /* null while the sound is off */
     bool muted;
 
-    struct sound_loops scape;
+    struct sound_loops loops;
     double cars_until;
     bool following; /* the cars are a race's, and not a sample */
 };
@@ -32,6 +50,121 @@ static const enum effect cue_effects[] = {
     [AUDIO_CUE_BACK] = EFFECT_BACK,     [AUDIO_CUE_REFUSE] = EFFECT_REFUSE,
     [AUDIO_CUE_RECORD] = EFFECT_RECORD,
 };
+
+static void report(struct output *output, const struct audio_status *status)
+{
+    pthread_mutex_lock(&output->lock);
+    if (status->state == AUDIO_STATE_FAILED && strcmp(status->text, output->status.text) != 0)
+        log_printf(output->log, "no sound: %s", status->text);
+    output->status = *status;
+    pthread_mutex_unlock(&output->lock);
+}
+
+static bool is_wanted(struct output *output)
+{
+    pthread_mutex_lock(&output->lock);
+    const bool wanted = !output->abandoned;
+    pthread_mutex_unlock(&output->lock);
+    return wanted;
+}
+
+static void sleep_one_poll(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
+}
+
+/* Returns when the device is lost or no longer wanted; false if it never opened. */
+static bool play_on_device(struct output *output)
+{
+    struct audio_status status;
+    struct device *device = device_open(&output->options, &output->queue, &status);
+    report(output, &status);
+    if (!device)
+        return false;
+    for (bool alive = true; alive && is_wanted(output); sleep_one_poll()) {
+        alive = device_poll(device, &status);
+        report(output, &status);
+    }
+    sleep_one_poll();
+    device_close(device);
+    return true;
+}
+
+static void free_output(struct output *output)
+{
+    pthread_mutex_destroy(&output->lock);
+    free(output);
+}
+
+static void *keep_playing(void *argument)
+{
+    struct output *output = argument;
+    int retry_polls = FIRST_RETRY_POLLS;
+    while (is_wanted(output)) {
+        retry_polls = play_on_device(output) ? FIRST_RETRY_POLLS
+                                             : int_min(2 * retry_polls, LONGEST_RETRY_POLLS);
+        for (int i = 0; i < retry_polls && is_wanted(output); i++)
+            sleep_one_poll();
+    }
+    free_output(output);
+    return NULL;
+}
+
+/* The game's signals must wake the game's thread, so this one and those that libsoundio starts
+ * from it take none. A fault is still theirs, for the terminal to be restored. */
+static bool start_thread(struct output *output)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (int i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&blocked, faults[i]);
+
+    pthread_t thread;
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    const bool started = pthread_create(&thread, NULL, keep_playing, output) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (started)
+        pthread_detach(thread);
+    return started;
+}
+
+/* Null when no thread can be started. The log is not used after output_abandon. */
+static struct output *output_start(const struct audio_options *options, const struct log *log)
+{
+    struct output *output = MEMORY_NEW(struct output, 1);
+    output->options = *options;
+    output->log = log;
+    output->status = (struct audio_status){.state = AUDIO_STATE_CONNECTING,
+                                           .text = "waiting for the sound server"};
+    sound_queue_start(&output->queue);
+    pthread_mutex_init(&output->lock, NULL);
+    if (start_thread(output))
+        return output;
+    free_output(output);
+    return NULL;
+}
+
+/* The sound fades, and the thread frees everything when it can. A null output is ignored. */
+static void output_abandon(struct output *output)
+{
+    if (!output)
+        return;
+    sound_queue_put_loops(&output->queue, &(struct sound_loops){0}, 0);
+    pthread_mutex_lock(&output->lock);
+    output->abandoned = true;
+    output->log = NULL;
+    pthread_mutex_unlock(&output->lock);
+}
+
+static struct audio_status output_status(struct output *output)
+{
+    pthread_mutex_lock(&output->lock);
+    const struct audio_status status = output->status;
+    pthread_mutex_unlock(&output->lock);
+    return status;
+}
 
 /* Null when it is to be on. */
 static const char *why_off(enum audio_mode mode)
@@ -50,10 +183,10 @@ static void publish(struct audio *audio)
 {
     if (!audio->output)
         return;
-    memcpy(audio->scape.volumes, audio->options.volumes, sizeof audio->scape.volumes);
+    memcpy(audio->loops.volumes, audio->options.volumes, sizeof audio->loops.volumes);
     if (audio->muted)
-        audio->scape.volumes[AUDIO_MASTER] = 0;
-    sound_queue_put_loops(output_sound_queue(audio->output), &audio->scape, audio->cars_until);
+        audio->loops.volumes[AUDIO_MASTER] = 0;
+    sound_queue_put_loops(&audio->output->queue, &audio->loops, audio->cars_until);
 }
 
 static void restart_output(struct audio *audio)
@@ -108,10 +241,10 @@ struct audio_status audio_status(const struct audio *audio)
     return status;
 }
 
-static void play(struct audio *audio, struct effect_request call)
+static void play(struct audio *audio, struct effect_request request)
 {
-    if (audio->output && call.effect != EFFECT_NONE)
-        sound_queue_put_effect(output_sound_queue(audio->output), call, clock_now());
+    if (audio->output && request.effect != EFFECT_NONE)
+        sound_queue_put_effect(&audio->output->queue, request, clock_now());
 }
 
 static void play_plain(struct audio *audio, enum effect effect)
@@ -119,10 +252,10 @@ static void play_plain(struct audio *audio, enum effect effect)
     play(audio, (struct effect_request){effect, .gain = 1, .pitch = 1});
 }
 
-static void sound_cars(struct audio *audio, bool following)
+static void publish_cars(struct audio *audio, bool following)
 {
     audio->following = following;
-    audio->cars_until = clock_now() + LINGER_S;
+    audio->cars_until = clock_now() + CARS_TIMEOUT_S;
     publish(audio);
 }
 
@@ -132,8 +265,8 @@ void audio_follow(struct audio *audio, const struct world *world, const struct e
     if (!audio->output)
         return;
     const struct listeners listeners = {first, count};
-    listener_cars(world, listeners, audio->scape.cars);
-    sound_cars(audio, true);
+    listener_cars(world, listeners, audio->loops.cars);
+    publish_cars(audio, true);
     for (int i = 0; i < events->count; i++)
         play(audio, listener_event(world, listeners, &events->list[i]));
 }
@@ -158,8 +291,8 @@ void audio_sample(struct audio *audio, enum audio_channel channel)
         play_plain(audio, channel == AUDIO_WALL ? EFFECT_THUD : EFFECT_LAP);
         return;
     }
-    memset(audio->scape.cars, 0, sizeof audio->scape.cars);
-    struct car_sound *car = &audio->scape.cars[0];
+    memset(audio->loops.cars, 0, sizeof audio->loops.cars);
+    struct car_sound *car = &audio->loops.cars[0];
     car->gain = 1;
     if (channel == AUDIO_TYRES) {
         car->drive = (struct engine_drive){.hz = ENGINE_IDLE_HZ};
@@ -167,5 +300,5 @@ void audio_sample(struct audio *audio, enum audio_channel channel)
     } else {
         car->drive = (struct engine_drive){.hz = SAMPLE_ENGINE_HZ, .load = 1};
     }
-    sound_cars(audio, false);
+    publish_cars(audio, false);
 }

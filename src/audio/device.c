@@ -6,15 +6,17 @@
 
 #ifdef HAVE_SOUNDIO
 
+#include <dlfcn.h>
 #include <soundio/soundio.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "audio/pulse_probe.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
+#include "driftty/os/file.h"
 
 /* PulseAudio's own default is two seconds. */
 #define LATENCY_S 0.04
@@ -27,7 +29,7 @@ const char *device_library_version(void)
     return soundio_version_string();
 }
 
-/* The Dummy back end, which libsoundio would fall back on, is left out: it is no sound. */
+/* The Dummy back end, which libsoundio would fall back on, is left out: it plays nothing. */
 static const enum SoundIoBackend backends[AUDIO_BACKENDS] = {
     [AUDIO_BACKEND_PULSEAUDIO] = SoundIoBackendPulseAudio,
     [AUDIO_BACKEND_JACK] = SoundIoBackendJack,
@@ -38,13 +40,30 @@ static const enum SoundIoBackend backends[AUDIO_BACKENDS] = {
 static const enum SoundIoFormat formats[] = {SoundIoFormatFloat32NE, SoundIoFormatS16NE,
                                              SoundIoFormatS32NE};
 
+/* PulseAudio's client library is loaded when it is needed, so its few declarations are repeated
+ * here. */
+enum { STREAM_PLAYBACK = 1, SAMPLE_S16LE = 3, ERROR_NO_ENTITY = 5 };
+
+struct sample_spec {
+    int format;
+    uint32_t rate;
+    uint8_t channels;
+};
+
+struct pulse_functions {
+    void *(*open)(const char *server, const char *client, int direction, const char *device,
+                  const char *stream, const struct sample_spec *spec, const void *channel_map,
+                  const void *buffering, int *error);
+    void (*close)(void *connection);
+};
+
 struct device {
     struct SoundIo *soundio;
     struct SoundIoDevice *output;
     struct SoundIoOutStream *stream;
     atomic_int failure; /* a libsoundio error, from any of its threads */
-    atomic_bool has_news;
-    struct sound_queue *sound_queue;
+    atomic_bool has_events;
+    struct sound_queue *queue;
     struct synth synth;
 };
 
@@ -81,7 +100,7 @@ static void on_write(struct SoundIoOutStream *stream, int least, int most)
 {
     (void)least;
     struct device *device = stream->userdata;
-    sound_queue_deliver(device->sound_queue, &device->synth, clock_now());
+    sound_queue_deliver(device->queue, &device->synth, clock_now());
     for (int left = most; left > 0;) {
         struct SoundIoChannelArea *areas = NULL;
         int frames = left;
@@ -104,13 +123,13 @@ static void on_disconnect(struct SoundIo *soundio, int failure)
     atomic_store(&device->failure, failure ? failure : SoundIoErrorBackendDisconnected);
 }
 
-static void on_news(struct SoundIo *soundio)
+static void on_events(struct SoundIo *soundio)
 {
     struct device *device = soundio->userdata;
-    atomic_store(&device->has_news, true);
+    atomic_store(&device->has_events, true);
 }
 
-static void keep_quiet(void)
+static void ignore_warning(void)
 {
 }
 
@@ -148,14 +167,41 @@ static int find_output(struct SoundIo *soundio, const char *wanted)
     return soundio_default_output_device_index(soundio);
 }
 
-/* These four return a libsoundio error, and leave what they made for device_close. */
-static int check_safe_to_scan(enum SoundIoBackend backend)
+/* Whether anything points to a server. Without one, merely asking makes the client library leave
+ * folders behind, and try to start a daemon. */
+static bool pulse_is_likely(void)
 {
-    static const int failures[] = {[PULSE_PROBE_NO_SINK] = SoundIoErrorNoSuchDevice,
-                                   [PULSE_PROBE_NO_SERVER] = SoundIoErrorInitAudioBackend};
-    return backend == SoundIoBackendPulseAudio ? failures[pulse_probe()] : SoundIoErrorNone;
+    return getenv("PULSE_SERVER") || getenv("XDG_RUNTIME_DIR") || getenv("DISPLAY") ||
+           file_exists("/var/run/pulse/native");
 }
 
+/* libsoundio 2.0 dereferences a null name, and crashes, when it lists the devices of a PulseAudio
+ * server that has no sink. This asks the server first, and blocks for as long as the server does.
+ * Returns a libsoundio error, which is none if there is no library to ask with. */
+static int check_safe_to_scan(enum SoundIoBackend backend)
+{
+    if (backend != SoundIoBackendPulseAudio)
+        return SoundIoErrorNone;
+    void *library = dlopen("libpulse-simple.so.0", RTLD_NOW);
+    if (!library)
+        return SoundIoErrorNone;
+    void *const symbols[] = {dlsym(library, "pa_simple_new"), dlsym(library, "pa_simple_free")};
+    if (!symbols[0] || !symbols[1])
+        return SoundIoErrorNone;
+    struct pulse_functions pulse;
+    memcpy(&pulse, symbols, sizeof pulse); /* C has no cast from data to code */
+
+    const struct sample_spec spec = {SAMPLE_S16LE, 48000, 2};
+    int error = 0;
+    void *connection =
+        pulse.open(NULL, "driftty", STREAM_PLAYBACK, NULL, "probe", &spec, NULL, NULL, &error);
+    if (!connection)
+        return error == ERROR_NO_ENTITY ? SoundIoErrorNoSuchDevice : SoundIoErrorInitAudioBackend;
+    pulse.close(connection);
+    return SoundIoErrorNone;
+}
+
+/* These three return a libsoundio error, and leave what they made for device_close. */
 static int connect_backend(struct device *device, enum SoundIoBackend backend)
 {
     struct SoundIo *soundio = device->soundio = soundio_create();
@@ -163,9 +209,9 @@ static int connect_backend(struct device *device, enum SoundIoBackend backend)
         return SoundIoErrorNoMem;
     soundio->userdata = device;
     soundio->app_name = "driftty";
-    soundio->on_events_signal = on_news;
+    soundio->on_events_signal = on_events;
     soundio->on_backend_disconnect = on_disconnect; /* the default aborts */
-    soundio->emit_rtprio_warning = keep_quiet;      /* the default prints */
+    soundio->emit_rtprio_warning = ignore_warning;  /* the default prints */
     int failure = check_safe_to_scan(backend);
     if (!failure)
         failure = soundio_connect_backend(soundio, backend);
@@ -230,10 +276,10 @@ static void add_failure(struct audio_status *status, enum SoundIoBackend backend
 }
 
 static struct device *open_backend(enum SoundIoBackend backend, const char *wanted,
-                                   struct sound_queue *sound_queue, struct audio_status *status)
+                                   struct sound_queue *queue, struct audio_status *status)
 {
     struct device *device = MEMORY_NEW(struct device, 1);
-    device->sound_queue = sound_queue;
+    device->queue = queue;
     int failure = connect_backend(device, backend);
     if (!failure) {
         list_outputs(device->soundio, status);
@@ -256,16 +302,16 @@ static bool is_worth_a_try(enum audio_backend backend)
            (backend != AUDIO_BACKEND_PULSEAUDIO || pulse_is_likely());
 }
 
-struct device *device_open(const struct audio_options *options, struct sound_queue *sound_queue,
+struct device *device_open(const struct audio_options *options, struct sound_queue *queue,
                            struct audio_status *status)
 {
     *status = (struct audio_status){.state = AUDIO_STATE_FAILED};
     if (options->backend != AUDIO_BACKEND_AUTO)
-        return open_backend(backends[options->backend], options->device, sound_queue, status);
+        return open_backend(backends[options->backend], options->device, queue, status);
     struct device *device = NULL;
     for (int i = AUDIO_BACKEND_AUTO + 1; i < AUDIO_BACKENDS && !device; i++)
         if (is_worth_a_try((enum audio_backend)i))
-            device = open_backend(backends[i], options->device, sound_queue, status);
+            device = open_backend(backends[i], options->device, queue, status);
     if (!status->text[0])
         snprintf(status->text, sizeof status->text, "no sound system was found");
     return device;
@@ -275,7 +321,7 @@ bool device_poll(struct device *device, struct audio_status *status)
 {
     struct SoundIo *soundio = device->soundio;
     int failure = atomic_load(&device->failure);
-    if (!failure && atomic_exchange(&device->has_news, false)) {
+    if (!failure && atomic_exchange(&device->has_events, false)) {
         failure = check_safe_to_scan(soundio->current_backend);
         if (!failure) {
             soundio_flush_events(soundio);
@@ -309,11 +355,11 @@ const char *device_library_version(void)
     return NULL;
 }
 
-struct device *device_open(const struct audio_options *options, struct sound_queue *sound_queue,
+struct device *device_open(const struct audio_options *options, struct sound_queue *queue,
                            struct audio_status *status)
 {
     (void)options;
-    (void)sound_queue;
+    (void)queue;
     *status = (struct audio_status){.state = AUDIO_STATE_FAILED};
     return NULL;
 }

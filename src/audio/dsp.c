@@ -4,8 +4,9 @@
 
 #define HIGHEST_SHARE_OF_RATE 0.45
 #define NOISE_REFERENCE_HZ 48000
-/* Far below a 16-bit step. Arriving lets a silent voice rest, and keeps denormals away. */
-#define ARRIVED 1e-6
+/* Far below a 16-bit step. Reaching the goal lets a silent voice be skipped, and keeps denormals
+ * away. */
+#define GLIDE_EPSILON 1e-6
 
 void resonator_tune(struct resonator *resonator, double hz, double sharpness, double rate)
 {
@@ -22,7 +23,7 @@ double dsp_noise_level(double rate)
 double dsp_glide(double value, double goal, double seconds, double rate)
 {
     const double share = DSP_BLOCK / (DSP_BLOCK + seconds * rate);
-    return fabs(goal - value) < ARRIVED ? goal : real_lerp(value, goal, share);
+    return fabs(goal - value) < GLIDE_EPSILON ? goal : real_lerp(value, goal, share);
 }
 
 struct stereo dsp_pan(double gain, double pan)

@@ -71,8 +71,8 @@ static const struct event_sound {
     [EVENT_LIFE_LOST] = {EFFECT_LIFE_LOST, AUDIENCE_WARNED},
 };
 
-/* A place as the nearest listener hears it. */
-struct bearing {
+/* A position as the nearest listener hears it. */
+struct source {
     int listener;
     double nearness; /* from 1 there to 0 out of earshot */
     double pan;
@@ -95,7 +95,7 @@ static double seat_pan(struct listeners listeners, int car)
     return car == listeners.first ? -SPLIT_PAN : SPLIT_PAN;
 }
 
-static struct bearing take_bearing(const struct world *world, struct listeners listeners, vec2 at)
+static struct source locate_source(const struct world *world, struct listeners listeners, vec2 at)
 {
     const struct body *bodies = world->bodies;
     int nearest = listeners.first;
@@ -105,7 +105,7 @@ static struct bearing take_bearing(const struct world *world, struct listeners l
     const vec2 offset = vec_sub(at, bodies[nearest].position);
     const double left = 1 - share_of(vec_length(offset), 0, EARSHOT_M);
     const double pan = seat_pan(listeners, nearest) + offset.x / FULL_PAN_M / listeners.count;
-    return (struct bearing){nearest, left * left, real_clamp(pan, -WIDEST_PAN, WIDEST_PAN)};
+    return (struct source){nearest, left * left, real_clamp(pan, -WIDEST_PAN, WIDEST_PAN)};
 }
 
 static struct engine_drive engine_drive(const struct world *world, int index)
@@ -143,35 +143,35 @@ static struct car_sound car_sound(const struct world *world, int index, double g
     return sound;
 }
 
-static struct car_sound rival_sound(const struct world *world, int car, struct bearing bearing)
+static struct car_sound rival_sound(const struct world *world, int car, struct source source)
 {
     const struct body *rival = &world->bodies[car];
-    const struct body *listener = &world->bodies[bearing.listener];
+    const struct body *listener = &world->bodies[source.listener];
     const double closing = vec_dot(vec_sub(rival->velocity, listener->velocity),
                                    vec_unit(vec_sub(listener->position, rival->position)));
-    struct car_sound sound = car_sound(world, car, RIVAL_GAIN * bearing.nearness, bearing.pan);
+    struct car_sound sound = car_sound(world, car, RIVAL_GAIN * source.nearness, source.pan);
     sound.drive.hz *= 1 + real_clamp(closing / SOUND_MPS, -DOPPLER_MOST, DOPPLER_MOST);
     sound.drive.hz *= 1 - DETUNE_SHARE * (1 + car % LISTENER_RIVALS);
     return sound;
 }
 
-static void hear_rivals(const struct world *world, struct listeners listeners,
-                        struct car_sound sounds[WORLD_CARS])
+static void add_rival_sounds(const struct world *world, struct listeners listeners,
+                             struct car_sound sounds[WORLD_CARS])
 {
-    struct bearing bearings[WORLD_CARS] = {0};
+    struct source sources[WORLD_CARS] = {0};
     for (int car = 0; car < world->car_count; car++)
         if (world_has(world, car) && !is_listener(listeners, car))
-            bearings[car] = take_bearing(world, listeners, world->bodies[car].position);
+            sources[car] = locate_source(world, listeners, world->bodies[car].position);
 
     for (int heard = 0; heard < LISTENER_RIVALS; heard++) {
         int nearest = 0;
         for (int car = 1; car < world->car_count; car++)
-            if (bearings[car].nearness > bearings[nearest].nearness)
+            if (sources[car].nearness > sources[nearest].nearness)
                 nearest = car;
-        if (bearings[nearest].nearness == 0)
+        if (sources[nearest].nearness == 0)
             return;
-        sounds[nearest] = rival_sound(world, nearest, bearings[nearest]);
-        bearings[nearest].nearness = 0;
+        sounds[nearest] = rival_sound(world, nearest, sources[nearest]);
+        sources[nearest].nearness = 0;
     }
 }
 
@@ -179,7 +179,7 @@ void listener_cars(const struct world *world, struct listeners listeners,
                    struct car_sound sounds[WORLD_CARS])
 {
     memset(sounds, 0, WORLD_CARS * sizeof *sounds);
-    hear_rivals(world, listeners, sounds);
+    add_rival_sounds(world, listeners, sounds);
     for (int car = listeners.first; is_listener(listeners, car); car++)
         if (world_has(world, car))
             sounds[car] =
@@ -198,33 +198,35 @@ static enum effect lap_effect(const struct world *world, int car)
 }
 
 /* Fits the kind's usual sound to this one event. */
-static void shade(struct effect_request *call, const struct world *world, const struct event *event)
+static void adjust_to_event(struct effect_request *request, const struct world *world,
+                            const struct event *event)
 {
     const double hardness = share_of(event->value, COLLISION_HIT_MPS, HARDEST_HIT_MPS);
     switch (event->kind) {
     case EVENT_COUNTDOWN:
-        call->effect = event->value > 0 ? EFFECT_COUNT : EFFECT_GO;
+        request->effect = event->value > 0 ? EFFECT_COUNT : EFFECT_GO;
         break;
     case EVENT_WALL_HIT:
     case EVENT_CAR_HIT:
-        call->gain *= real_lerp(SOFTEST_HIT_GAIN, 1, sqrt(hardness));
-        call->pitch = real_lerp(SOFTEST_HIT_PITCH, HARDEST_HIT_PITCH, hardness);
+        request->gain *= real_lerp(SOFTEST_HIT_GAIN, 1, sqrt(hardness));
+        request->pitch = real_lerp(SOFTEST_HIT_PITCH, HARDEST_HIT_PITCH, hardness);
         break;
     case EVENT_LAP:
-        call->effect = lap_effect(world, event->car);
+        request->effect = lap_effect(world, event->car);
         break;
     case EVENT_FINISH:
-        call->effect = world->progress[event->car].place == 1 ? EFFECT_WIN : EFFECT_FINISH;
+        request->effect = world->progress[event->car].place == 1 ? EFFECT_WIN : EFFECT_FINISH;
         break;
     case EVENT_CHAIN_UP:
-        call->pitch = pow(CHAIN_STEP_PITCH, real_clamp(event->value, 2, DRIFT_MAX_MULTIPLIER) - 2);
+        request->pitch =
+            pow(CHAIN_STEP_PITCH, real_clamp(event->value, 2, DRIFT_MAX_MULTIPLIER) - 2);
         break;
     case EVENT_RELOADED:
-        call->pitch = 1 + RELOAD_STEP_PITCH * real_clamp(event->value, 0, PURSUIT_MAGAZINE);
+        request->pitch = 1 + RELOAD_STEP_PITCH * real_clamp(event->value, 0, PURSUIT_MAGAZINE);
         break;
     case EVENT_ITEM_USED:
         if (event->value != ITEM_THUNDER)
-            call->effect = event->value == ITEM_OIL ? EFFECT_OIL : EFFECT_DART;
+            request->effect = event->value == ITEM_OIL ? EFFECT_OIL : EFFECT_DART;
         break;
     default:
         break;
@@ -235,26 +237,26 @@ struct effect_request listener_event(const struct world *world, struct listeners
                                      const struct event *event)
 {
     const struct event_sound *sound = &event_sounds[event->kind];
-    const struct bearing bearing = take_bearing(world, listeners, event->at);
+    const struct source source = locate_source(world, listeners, event->at);
     const bool own = is_listener(listeners, event->car);
-    struct effect_request call = {sound->effect, .gain = 1, .pan = bearing.pan, .pitch = 1};
+    struct effect_request request = {sound->effect, .gain = 1, .pan = source.pan, .pitch = 1};
     switch (sound->audience) {
     case AUDIENCE_DRIVER:
-        call.gain = own;
-        call.pan = seat_pan(listeners, event->car);
+        request.gain = own;
+        request.pan = seat_pan(listeners, event->car);
         break;
     case AUDIENCE_NEARBY:
-        call.gain = bearing.nearness * (own ? 1 : FAR_EFFECT_GAIN);
+        request.gain = source.nearness * (own ? 1 : FAR_EFFECT_GAIN);
         break;
     case AUDIENCE_EVERYONE:
-        call.pan = 0;
+        request.pan = 0;
         break;
     case AUDIENCE_WARNED:
-        call.gain = real_lerp(FAR_EFFECT_GAIN, 1, bearing.nearness);
+        request.gain = real_lerp(FAR_EFFECT_GAIN, 1, source.nearness);
         break;
     }
-    if (call.gain == 0)
+    if (request.gain == 0)
         return (struct effect_request){.effect = EFFECT_NONE};
-    shade(&call, world, event);
-    return call;
+    adjust_to_event(&request, world, event);
+    return request;
 }

@@ -3,15 +3,9 @@ libdriftty_a_SOURCES += \
 	src/audio/device.c \
 	src/audio/dsp.c \
 	src/audio/engine.c \
-	src/audio/friction.c \
 	src/audio/listener.c \
 	src/audio/listener.h \
-	src/audio/note.c \
 	src/audio/options.c \
-	src/audio/output.c \
-	src/audio/output.h \
-	src/audio/pulse_probe.c \
-	src/audio/pulse_probe.h \
 	src/audio/sound_effect.c \
 	src/audio/sound_queue.c \
 	src/audio/synth.c \
@@ -22,8 +16,6 @@ noinst_HEADERS += \
 	include/driftty/audio/device.h \
 	include/driftty/audio/dsp.h \
 	include/driftty/audio/engine.h \
-	include/driftty/audio/friction.h \
-	include/driftty/audio/note.h \
 	include/driftty/audio/options.h \
 	include/driftty/audio/sound_effect.h \
 	include/driftty/audio/sound_queue.h \

@@ -5,48 +5,47 @@
 /* Marks a spare slot that has been written and not yet read. */
 #define FRESH 4U
 
-void sound_queue_start(struct sound_queue *sound_queue)
+void sound_queue_start(struct sound_queue *queue)
 {
-    memset(sound_queue->scapes, 0, sizeof sound_queue->scapes);
-    sound_queue->writing = 0;
-    sound_queue->reading = 1;
-    atomic_init(&sound_queue->spare, 2);
-    atomic_init(&sound_queue->calls_put, 0);
-    atomic_init(&sound_queue->calls_taken, 0);
+    memset(queue->slots, 0, sizeof queue->slots);
+    queue->writing = 0;
+    queue->reading = 1;
+    atomic_init(&queue->spare, 2);
+    atomic_init(&queue->effects_put, 0);
+    atomic_init(&queue->effects_taken, 0);
 }
 
-void sound_queue_put_loops(struct sound_queue *sound_queue, const struct sound_loops *scape,
+void sound_queue_put_loops(struct sound_queue *queue, const struct sound_loops *loops,
                            double cars_until)
 {
-    sound_queue->scapes[sound_queue->writing] = (struct queued_loops){*scape, cars_until};
-    sound_queue->writing =
-        atomic_exchange(&sound_queue->spare, sound_queue->writing | FRESH) & ~FRESH;
+    queue->slots[queue->writing] = (struct queued_loops){*loops, cars_until};
+    queue->writing = atomic_exchange(&queue->spare, queue->writing | FRESH) & ~FRESH;
 }
 
-void sound_queue_put_effect(struct sound_queue *sound_queue, struct effect_request call, double now)
+void sound_queue_put_effect(struct sound_queue *queue, struct effect_request request, double now)
 {
-    const unsigned put = atomic_load(&sound_queue->calls_put);
-    if (put - atomic_load(&sound_queue->calls_taken) == SOUND_QUEUE_EFFECTS)
+    const unsigned put = atomic_load(&queue->effects_put);
+    if (put - atomic_load(&queue->effects_taken) == SOUND_QUEUE_EFFECTS)
         return;
-    sound_queue->calls[put % SOUND_QUEUE_EFFECTS] = (struct queued_effect){call, now};
-    atomic_store(&sound_queue->calls_put, put + 1);
+    queue->effects[put % SOUND_QUEUE_EFFECTS] = (struct queued_effect){request, now};
+    atomic_store(&queue->effects_put, put + 1);
 }
 
-void sound_queue_deliver(struct sound_queue *sound_queue, struct synth *synth, double now)
+void sound_queue_deliver(struct sound_queue *queue, struct synth *synth, double now)
 {
     /* Read first, so that an effect is never heard at volumes older than itself. */
-    const unsigned put = atomic_load(&sound_queue->calls_put);
-    if (atomic_load(&sound_queue->spare) & FRESH)
-        sound_queue->reading = atomic_exchange(&sound_queue->spare, sound_queue->reading) & ~FRESH;
-    const struct queued_loops *latest = &sound_queue->scapes[sound_queue->reading];
-    synth->scape = latest->scape;
+    const unsigned put = atomic_load(&queue->effects_put);
+    if (atomic_load(&queue->spare) & FRESH)
+        queue->reading = atomic_exchange(&queue->spare, queue->reading) & ~FRESH;
+    const struct queued_loops *latest = &queue->slots[queue->reading];
+    synth->loops = latest->loops;
     if (now > latest->cars_until)
-        memset(synth->scape.cars, 0, sizeof synth->scape.cars);
+        memset(synth->loops.cars, 0, sizeof synth->loops.cars);
 
-    for (unsigned taken = atomic_load(&sound_queue->calls_taken); taken != put; taken++) {
-        const struct queued_effect *call = &sound_queue->calls[taken % SOUND_QUEUE_EFFECTS];
-        if (now - call->made < SOUND_QUEUE_STALE_S)
-            synth_play(synth, call->call);
+    for (unsigned taken = atomic_load(&queue->effects_taken); taken != put; taken++) {
+        const struct queued_effect *effect = &queue->effects[taken % SOUND_QUEUE_EFFECTS];
+        if (now - effect->queued_at < SOUND_QUEUE_STALE_S)
+            synth_play(synth, effect->request);
     }
-    atomic_store(&sound_queue->calls_taken, put);
+    atomic_store(&queue->effects_taken, put);
 }

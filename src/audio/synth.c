@@ -2,19 +2,77 @@
 
 #include <string.h>
 
+#include "driftty/base/trig.h"
+
 /* Nothing here has much above 10 kHz, so to work at a device's full rate would only cost more. */
-#define LEAST_WORKING_RATE_HZ 22050
+#define LEAST_INTERNAL_RATE_HZ 22050
 #define FADE_S 0.02
 #define LIMITER_RELEASE_S 0.15
+
+#define FRICTION_GLIDE_S 0.06
+#define WOBBLE_S 0.03
+/* The tone bends its own phase by this much, which gives it an edge. */
+#define TONE_BEND_TURNS (0.6 / TRIG_TURN)
+
+/* Two bands of noise, and for rubber a wavering tone, as it sticks and slips. */
+static const struct texture {
+    double low_hz, high_hz;
+    double second_band; /* times the pitch */
+    double sharpness;
+    double noise, tone;
+    double wobble; /* the most that the pitch strays, as a share */
+} textures[FRICTIONS] = {
+    [FRICTION_SQUEAL] = {900, 1400, 1.52, 14, 2.0, 0.34, 0.16},
+    [FRICTION_RUMBLE] = {70, 130, 5.0, 1.2, 2.6, 0, 0.9},
+    [FRICTION_HISS] = {1500, 2600, 1.8, 1.5, 0.45, 0, 0},
+    [FRICTION_SCRAPE] = {850, 1400, 2.37, 5, 1.7, 0, 0.9},
+};
 
 /* The balance between the channels at full volume. */
 static const double channel_levels[AUDIO_CHANNELS] = {
     [AUDIO_ENGINE] = 0.85, [AUDIO_TYRES] = 0.8, [AUDIO_WALL] = 1.5, [AUDIO_UI] = 1.15};
 
+static void render_friction_noise(struct friction *friction, double level,
+                                  double block[restrict DSP_BLOCK])
+{
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double noise = level * dsp_noise(&friction->noise);
+        block[i] =
+            resonator_run(&friction->bands[0], noise) + resonator_run(&friction->bands[1], noise);
+    }
+}
+
+static void add_tone(struct friction *friction, double level, double step, double block[DSP_BLOCK])
+{
+    const double start = friction->phase;
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double phase = start + (i + 1) * step;
+        block[i] += level * dsp_sine(phase + TONE_BEND_TURNS * dsp_sine(phase));
+    }
+    dsp_advance(&friction->phase, DSP_BLOCK * step);
+}
+
+/* Strength, from 0 to 1, raises the pitch. The loudness is left to the mixer. */
+static void friction_render(struct friction *friction, enum friction_kind kind, double strength,
+                            double rate, double block[DSP_BLOCK])
+{
+    const struct texture *texture = &textures[kind];
+    friction->strength = dsp_glide(friction->strength, strength, FRICTION_GLIDE_S, rate);
+    friction->wobble = dsp_glide(friction->wobble, dsp_noise(&friction->noise), WOBBLE_S, rate);
+    const double hz = real_lerp(texture->low_hz, texture->high_hz, friction->strength) *
+                      (1 + texture->wobble * friction->wobble);
+    resonator_tune(&friction->bands[0], hz, texture->sharpness, rate);
+    resonator_tune(&friction->bands[1], hz * texture->second_band, texture->sharpness, rate);
+
+    render_friction_noise(friction, texture->noise * dsp_noise_level(rate), block);
+    if (texture->tone > 0)
+        add_tone(friction, texture->tone, hz / rate, block);
+}
+
 void synth_start(struct synth *synth, double rate)
 {
     memset(synth, 0, sizeof *synth);
-    synth->stride = int_max((int)(rate / LEAST_WORKING_RATE_HZ), 1);
+    synth->stride = int_max((int)(rate / LEAST_INTERNAL_RATE_HZ), 1);
     synth->rate = rate / synth->stride;
     synth->limit = 1;
     for (int car = 0; car < WORLD_CARS; car++) {
@@ -28,7 +86,7 @@ void synth_start(struct synth *synth, double rate)
 /* Squared, so that equal steps of a slider sound about equal. */
 static double channel_gain(const struct synth *synth, enum audio_channel channel)
 {
-    const int *volumes = synth->scape.volumes;
+    const int *volumes = synth->loops.volumes;
     const double share =
         (double)volumes[AUDIO_MASTER] * volumes[channel] / (AUDIO_FULL_VOLUME * AUDIO_FULL_VOLUME);
     return channel_levels[channel] * share * share;
@@ -42,22 +100,22 @@ static struct note_voice *free_voice(struct synth *synth)
     return NULL;
 }
 
-void synth_play(struct synth *synth, struct effect_request call)
+void synth_play(struct synth *synth, struct effect_request request)
 {
-    const struct effect_notes *score = &effect_table[call.effect];
-    for (int i = 0; i < EFFECT_NOTES && score->notes[i].length_s > 0; i++) {
+    const struct effect_notes *effect = &effect_table[request.effect];
+    for (int i = 0; i < EFFECT_NOTES && effect->notes[i].length_s > 0; i++) {
         struct note_voice *voice = free_voice(synth);
         if (!voice)
             return;
         *voice = (struct note_voice){
-            .player = {.note = score->notes[i], .noise = synth->noise++},
-            .channel = score->channel,
-            .gain = call.gain,
-            .pan = call.pan,
-            .gains = dsp_pan(call.gain * channel_gain(synth, score->channel), call.pan),
+            .player = {.note = effect->notes[i], .noise = synth->noise++},
+            .channel = effect->channel,
+            .gain = request.gain,
+            .pan = request.pan,
+            .gains = dsp_pan(request.gain * channel_gain(synth, effect->channel), request.pan),
         };
-        voice->player.note.from_hz *= call.pitch;
-        voice->player.note.to_hz *= call.pitch;
+        voice->player.note.from_hz *= request.pitch;
+        voice->player.note.to_hz *= request.pitch;
     }
 }
 
@@ -67,7 +125,8 @@ static bool is_silent(struct stereo gains)
 }
 
 /* Adds a voice's block to the mix while its gains glide toward the goal. */
-static void send(struct synth *synth, const double *block, struct stereo *gains, struct stereo goal)
+static void mix_voice(struct synth *synth, const double *block, struct stereo *gains,
+                      struct stereo goal)
 {
     const struct stereo from = *gains;
     gains->left = dsp_glide(from.left, goal.left, FADE_S, synth->rate);
@@ -82,8 +141,8 @@ static void mix_engine(struct synth *synth, struct car_voice *voice, const struc
     double block[DSP_BLOCK];
     /* One that is fading out keeps its note. */
     engine_render(&voice->engine, sound->gain > 0 ? sound->drive : voice->engine.now, block);
-    send(synth, block, &voice->engine_gains,
-         dsp_pan(sound->gain * channel_gain(synth, AUDIO_ENGINE), sound->pan));
+    mix_voice(synth, block, &voice->engine_gains,
+              dsp_pan(sound->gain * channel_gain(synth, AUDIO_ENGINE), sound->pan));
 }
 
 static void mix_friction(struct synth *synth, struct car_voice *voice,
@@ -95,8 +154,8 @@ static void mix_friction(struct synth *synth, struct car_voice *voice,
     const double volume = channel_gain(synth, kind == FRICTION_SCRAPE ? AUDIO_WALL : AUDIO_TYRES);
     double block[DSP_BLOCK];
     friction_render(&voice->frictions[kind], kind, strength, synth->rate, block);
-    send(synth, block, &voice->friction_gains[kind],
-         dsp_pan(sound->gain * volume * sqrt(strength), sound->pan));
+    mix_voice(synth, block, &voice->friction_gains[kind],
+              dsp_pan(sound->gain * volume * sqrt(strength), sound->pan));
 }
 
 static void mix_note(struct synth *synth, struct note_voice *voice)
@@ -105,17 +164,17 @@ static void mix_note(struct synth *synth, struct note_voice *voice)
         return;
     double block[DSP_BLOCK];
     note_render(&voice->player, synth->rate, block);
-    send(synth, block, &voice->gains,
-         dsp_pan(voice->gain * channel_gain(synth, voice->channel), voice->pan));
+    mix_voice(synth, block, &voice->gains,
+              dsp_pan(voice->gain * channel_gain(synth, voice->channel), voice->pan));
 }
 
 static void mix_ahead(struct synth *synth)
 {
     memset(synth->ahead, 0, sizeof synth->ahead);
     for (int car = 0; car < WORLD_CARS; car++) {
-        mix_engine(synth, &synth->cars[car], &synth->scape.cars[car]);
+        mix_engine(synth, &synth->cars[car], &synth->loops.cars[car]);
         for (int kind = 0; kind < FRICTIONS; kind++)
-            mix_friction(synth, &synth->cars[car], &synth->scape.cars[car],
+            mix_friction(synth, &synth->cars[car], &synth->loops.cars[car],
                          (enum friction_kind)kind);
     }
     for (int i = 0; i < SYNTH_NOTES; i++)
@@ -147,7 +206,7 @@ static void render_block(struct synth *synth)
     synth->ready_left = DSP_BLOCK;
 }
 
-static struct stereo next_worked(struct synth *synth)
+static struct stereo next_internal_sample(struct synth *synth)
 {
     if (!synth->ready_left)
         render_block(synth);
@@ -158,7 +217,7 @@ struct stereo synth_next(struct synth *synth)
 {
     if (!synth->stride_left) {
         synth->from = synth->to;
-        synth->to = next_worked(synth);
+        synth->to = next_internal_sample(synth);
         synth->stride_left = synth->stride;
     }
     const double back = (double)--synth->stride_left / synth->stride;

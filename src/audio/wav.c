@@ -17,7 +17,7 @@ enum {
     FORMAT_BYTES = 16,
     CHUNK_HEAD_BYTES = 8,
     STEP_FRAMES = WAV_RATE_HZ / TICKS_PER_SECOND,
-    RING_OUT_STEPS = 3 * TICKS_PER_SECOND / 2,
+    TAIL_STEPS = 3 * TICKS_PER_SECOND / 2,
 };
 
 /* The format counts bytes in 32 bits, which hold six hours. A pipe's header keeps this count. */
@@ -99,7 +99,7 @@ struct wav *wav_open(const char *path, const struct audio_options *options, stru
     wav->file = file;
     buffer_add_text(&wav->path, path);
     synth_start(&wav->synth, WAV_RATE_HZ);
-    memcpy(wav->synth.scape.volumes, options->volumes, sizeof options->volumes);
+    memcpy(wav->synth.loops.volumes, options->volumes, sizeof options->volumes);
     write_header(wav, MOST_DATA_BYTES);
     return wav;
 }
@@ -107,7 +107,7 @@ struct wav *wav_open(const char *path, const struct audio_options *options, stru
 void wav_step(struct wav *wav, const struct world *world, const struct events *events)
 {
     const struct listeners first_car = {0, 1};
-    listener_cars(world, first_car, wav->synth.scape.cars);
+    listener_cars(world, first_car, wav->synth.loops.cars);
     for (int i = 0; i < events->count; i++)
         synth_play(&wav->synth, listener_event(world, first_car, &events->list[i]));
     write_step(wav);
@@ -115,8 +115,8 @@ void wav_step(struct wav *wav, const struct world *world, const struct events *e
 
 bool wav_close(struct wav *wav, struct error *error)
 {
-    memset(wav->synth.scape.cars, 0, sizeof wav->synth.scape.cars);
-    for (int step = 0; step < RING_OUT_STEPS; step++)
+    memset(wav->synth.loops.cars, 0, sizeof wav->synth.loops.cars);
+    for (int step = 0; step < TAIL_STEPS; step++)
         write_step(wav);
     if (fflush(wav->file) != 0 && !wav->failure)
         wav->failure = errno;

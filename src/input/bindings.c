@@ -31,7 +31,7 @@ const struct action_info actions[ACTIONS] = {
 };
 /* clang-format on */
 
-static const struct player_action NOWHERE = {0, ACTION_NONE};
+static const struct player_action UNBOUND = {0, ACTION_NONE};
 
 static int count_codes(const struct binding *binding)
 {
@@ -66,29 +66,29 @@ struct bindings bindings_default(void)
 }
 
 /* The interface comes first, so that no config file can take away the pause key. */
-struct player_action bindings_clash(const struct bindings *bindings, struct player_action place,
+struct player_action bindings_clash(const struct bindings *bindings, struct player_action target,
                                     uint32_t code)
 {
     for (int player = 0; player < MAX_SEATS; player++) {
         for (int action = ACTIONS - 1; action >= 0; action--) {
-            const bool driving = action < DRIVING_ACTIONS && place.action < DRIVING_ACTIONS;
-            const bool other_pad = pad_is_code(code) && driving && player != place.player;
-            const bool itself = player == place.player && action == (int)place.action;
+            const bool driving = action < DRIVING_ACTIONS && target.action < DRIVING_ACTIONS;
+            const bool other_pad = pad_is_code(code) && driving && player != target.player;
+            const bool itself = player == target.player && action == (int)target.action;
             if (!other_pad && !itself && index_of(&bindings->of[player][action], code) >= 0)
                 return (struct player_action){player, (enum action)action};
         }
     }
-    return NOWHERE;
+    return UNBOUND;
 }
 
-void bindings_assign(struct bindings *bindings, struct player_action place, uint32_t code)
+void bindings_assign(struct bindings *bindings, struct player_action target, uint32_t code)
 {
     struct player_action clash;
-    while ((clash = bindings_clash(bindings, place, code)).action != ACTION_NONE) {
+    while ((clash = bindings_clash(bindings, target, code)).action != ACTION_NONE) {
         struct binding *other = &bindings->of[clash.player][clash.action];
         remove_at(other, index_of(other, code));
     }
-    struct binding *binding = &bindings->of[place.player][place.action];
+    struct binding *binding = &bindings->of[target.player][target.action];
     if (code == CODE_NONE || index_of(binding, code) >= 0)
         return;
     if (count_codes(binding) == BINDING_CODES)
@@ -114,10 +114,10 @@ static uint32_t typed_code(const struct key_event *key)
 struct player_action bindings_find_key(const struct bindings *bindings, const struct key_event *key)
 {
     const uint32_t codes[] = {typed_code(key), key->code, key_under(key->code)};
-    struct player_action place = NOWHERE;
-    for (int i = 0; i < COUNT_OF(codes) && place.action == ACTION_NONE; i++)
-        place = bindings_clash(bindings, NOWHERE, codes[i]);
-    return place;
+    struct player_action target = UNBOUND;
+    for (int i = 0; i < COUNT_OF(codes) && target.action == ACTION_NONE; i++)
+        target = bindings_clash(bindings, UNBOUND, codes[i]);
+    return target;
 }
 
 enum action bindings_find_button(const struct bindings *bindings, int player, uint32_t code)

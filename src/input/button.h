@@ -1,6 +1,6 @@
-/* What is known of one action's keys. Without releases that is little: a key that has been pressed
- * may still be down until its repeats fail to come. A button keeps the race's time, so nothing runs
- * out during a pause. */
+/* The state of one action's keys, as far as it is known. Without releases, a key that has been
+ * pressed may still be down until its repeats fail to come. A button counts race time, so
+ * nothing runs out during a pause. */
 #ifndef DRIFTTY_INPUT_BUTTON_H
 #define DRIFTTY_INPUT_BUTTON_H
 

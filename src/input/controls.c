@@ -21,7 +21,7 @@ enum { HELD_KEYS = 16 };
 /* A key that is down, and whose release will be reported. */
 struct held_key {
     uint32_t code;
-    struct player_action place;
+    struct player_action target;
 };
 
 struct controls {
@@ -35,7 +35,7 @@ struct controls {
     struct held_key held[HELD_KEYS];
     int held_count;
     uint32_t last_code;           /* the only key that can be repeating */
-    double last_time, first_time; /* that it came, in its present run */
+    double last_time, first_time; /* when it came, in its present run of repeats */
     struct pad_state pads[PADS];
     double lit_until[MAX_SEATS][ACTIONS];
 };
@@ -139,25 +139,25 @@ static void release_key(struct controls *controls, const struct key_event *key)
 {
     const int index = find_held(controls, key->code);
     if (index >= 0) {
-        const struct player_action place = controls->held[index].place;
-        controls->seats[place.player].keys[place.action].held--;
+        const struct player_action target = controls->held[index].target;
+        controls->seats[target.player].keys[target.action].held--;
         controls->held[index] = controls->held[--controls->held_count];
         return;
     }
     /* A throttle that was held through a pause has stayed on until now. */
-    const struct player_action place = bindings_find_key(&controls->options.bindings, key);
-    struct seat *seat = &controls->seats[seat_for(controls, place.player)];
-    if (place.action == ACTION_THROTTLE && seat->steering == STEERING_HOLD)
+    const struct player_action target = bindings_find_key(&controls->options.bindings, key);
+    struct seat *seat = &controls->seats[seat_for(controls, target.player)];
+    if (target.action == ACTION_THROTTLE && seat->steering == STEERING_HOLD)
         seat->latch = LATCH_NONE;
 }
 
 /* A repeat counts as a press here, which is how a key held through a pause comes back. */
-static void hold_key(struct controls *controls, uint32_t code, struct player_action place)
+static void hold_key(struct controls *controls, uint32_t code, struct player_action target)
 {
     if (find_held(controls, code) >= 0 || controls->held_count == HELD_KEYS)
         return;
-    controls->held[controls->held_count++] = (struct held_key){code, place};
-    button_press(&controls->seats[place.player].keys[place.action], true);
+    controls->held[controls->held_count++] = (struct held_key){code, target};
+    button_press(&controls->seats[target.player].keys[target.action], true);
 }
 
 /* Whether the event is a repeat. Any other key ends the repeats of the one before. */
@@ -188,20 +188,20 @@ static bool has_release(const struct controls *controls, const struct key_event 
 static enum action press_key(struct controls *controls, const struct key_event *key, double time)
 {
     const bool repeat = track_repeats(controls, key, time);
-    struct player_action place = bindings_find_key(&controls->options.bindings, key);
-    if (place.action == ACTION_NONE)
+    struct player_action target = bindings_find_key(&controls->options.bindings, key);
+    if (target.action == ACTION_NONE)
         return ACTION_NONE;
-    place.player = seat_for(controls, place.player);
-    controls->lit_until[place.player][place.action] = time + LIT_S;
-    if (!is_driving(place.action)) {
-        const bool zoom = place.action == ACTION_ZOOM_IN || place.action == ACTION_ZOOM_OUT;
+    target.player = seat_for(controls, target.player);
+    controls->lit_until[target.player][target.action] = time + LIT_S;
+    if (!is_driving(target.action)) {
+        const bool zoom = target.action == ACTION_ZOOM_IN || target.action == ACTION_ZOOM_OUT;
         const bool chord = key->modifiers & ~(unsigned)MODIFIER_SHIFT &&
                            key->code != CODE_CONTROL && key->code != CODE_ALT;
-        return (repeat && !zoom) || chord ? ACTION_NONE : place.action;
+        return (repeat && !zoom) || chord ? ACTION_NONE : target.action;
     }
-    struct button *button = &controls->seats[place.player].keys[place.action];
+    struct button *button = &controls->seats[target.player].keys[target.action];
     if (has_release(controls, key))
-        hold_key(controls, key->code, place);
+        hold_key(controls, key->code, target);
     else if (repeat)
         button_repeat(button);
     else
@@ -324,7 +324,7 @@ void controls_step(struct controls *controls, const struct world *world,
             continue;
         const int car = controls->seating.cars[seat_index];
         const enum steering wanted = wanted_scheme(controls, seat_index);
-        if (wanted != seat->steering && seat_is_calm(seat, world, car))
+        if (wanted != seat->steering && seat_runs_straight(seat, world, car))
             seat_change_scheme(seat, wanted);
         commands[seat_index] = seat_step(seat, world, car);
     }

@@ -62,10 +62,10 @@ _Static_assert((int)PAD_RIGHT == (int)SDL_CONTROLLER_BUTTON_DPAD_RIGHT &&
                    (int)PAD_RIGHT_TRIGGER == (int)SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
                "buttons and axes are numbered as SDL numbers them");
 
-enum stage { STAGE_WAITING, STAGE_RUNNING, STAGE_FAILED };
+enum library_state { LIBRARY_UNLOADED, LIBRARY_RUNNING, LIBRARY_FAILED };
 
 struct gamepads {
-    enum stage stage;
+    enum library_state library_state;
     struct gamepad_status failure;
     double polled_at, search_at;
     bool seen; /* a pad has been plugged in, so one may come back */
@@ -96,7 +96,7 @@ static bool may_have_joystick(void)
 
 static void fail(struct gamepads *gamepads, const char *reason, const char *detail)
 {
-    gamepads->stage = STAGE_FAILED;
+    gamepads->library_state = LIBRARY_FAILED;
     snprintf(gamepads->failure.text, sizeof gamepads->failure.text, "%s%s", reason, detail);
 }
 
@@ -123,7 +123,7 @@ static void start(struct gamepads *gamepads)
     sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl->SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (sdl->InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0)
-        gamepads->stage = STAGE_RUNNING;
+        gamepads->library_state = LIBRARY_RUNNING;
     else
         fail(gamepads, "off: SDL2 would not start: ", sdl->GetError());
 }
@@ -139,7 +139,7 @@ struct gamepads *gamepads_new(void)
 
 void gamepads_free(struct gamepads *gamepads)
 {
-    if (gamepads && gamepads->stage == STAGE_RUNNING)
+    if (gamepads && gamepads->library_state == LIBRARY_RUNNING)
         gamepads->sdl.QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     free(gamepads);
 }
@@ -214,9 +214,9 @@ void gamepads_poll(struct gamepads *gamepads, double now, struct pad_state pads[
     const bool search = now >= gamepads->search_at;
     if (search)
         gamepads->search_at = now + SEARCH_S;
-    if (search && gamepads->stage == STAGE_WAITING && may_have_joystick())
+    if (search && gamepads->library_state == LIBRARY_UNLOADED && may_have_joystick())
         start(gamepads);
-    if (gamepads->stage != STAGE_RUNNING)
+    if (gamepads->library_state != LIBRARY_RUNNING)
         return;
     if (take_events(gamepads, pads) || search)
         close_and_open(gamepads);
@@ -235,10 +235,10 @@ double gamepads_deadline(const struct gamepads *gamepads)
 
 struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 {
-    if (gamepads->stage == STAGE_FAILED)
+    if (gamepads->library_state == LIBRARY_FAILED)
         return gamepads->failure;
     struct gamepad_status status = {"none plugged in"};
-    if (gamepads->stage == STAGE_RUNNING && gamepads->sdl.NumJoysticks() > 0)
+    if (gamepads->library_state == LIBRARY_RUNNING && gamepads->sdl.NumJoysticks() > 0)
         status = (struct gamepad_status){
             "a joystick that SDL2 has no mapping for; give one in SDL_GAMECONTROLLERCONFIG"};
     int used = 0;

@@ -3,7 +3,8 @@
 #include "driftty/ai/wheel.h"
 #include "input/lookahead.h"
 
-/* What a press adds to the target, and how far that may lead the car without the road's say. */
+/* What a press adds to the target, and how far that may lead the car when the road does not shape
+ * the turn. */
 #define NOTCH_RAD (22.5 * TRIG_DEGREE)
 #define LEAD_RAD (35 * TRIG_DEGREE)
 /* From a standstill against a wall, a notch would only grind along it. */
@@ -14,18 +15,18 @@
 /* The road shapes a turn unless the car is already well past its direction. */
 #define PAST_ROAD_RAD (50 * TRIG_DEGREE)
 #define SHARPEST_RAD (90 * TRIG_DEGREE)
-/* A road that strays this far to one side bends that way, and at this far it is all bend. */
+/* A road that veers this far to one side counts as a bend, and as a full bend. */
 #define BEND_RAD (4 * TRIG_DEGREE)
 #define FULL_BEND_RAD (14 * TRIG_DEGREE)
 
 /* A press that the road asks less of than this is a plain notch, unless it comes this soon after
  * the end of the bend that it was meant for. */
-#define ASKEW_RAD (3 * TRIG_DEGREE)
-#define BELATED_S 0.6
+#define LEAST_ROAD_TURN_RAD (3 * TRIG_DEGREE)
+#define LATE_S 0.6
 
 /* When turns keep starting that the road did not ask for, it is a poor guide to what the player
  * means, and it waits for a second press. Otherwise both keys by turns would drive a fair lap. */
-#define STRAYS_WARY 1.8
+#define STRAYS_FOR_SECOND_PRESS 1.8
 #define STRAYS_MOST 3.0
 #define STRAYS_FADE_PER_S 0.12
 /* A press that a bend catches up with this soon was only early. */
@@ -34,12 +35,12 @@
 #define BLOCKED_MPS 4.0
 #define CRAWL_MPS 8.0
 
-#define BITE_RAD (14 * TRIG_DEGREE)
-#define BITE_MOST_RAD (35 * TRIG_DEGREE)
-#define BITE_FADE_RADPS (15 * TRIG_DEGREE)
-/* A flick starts with this much bite. It takes a chain that a corner has built, and no mere swerve.
- */
-#define STAKE_POINTS 100.0
+#define EXTRA_TURN_RAD (14 * TRIG_DEGREE)
+#define EXTRA_TURN_MOST_RAD (35 * TRIG_DEGREE)
+#define EXTRA_TURN_FADE_RADPS (15 * TRIG_DEGREE)
+/* A flick starts with this much extra turn. It needs a drift chain of this many points, which a
+ * corner builds and a swerve does not. */
+#define FLICK_CHAIN_POINTS 100.0
 #define FLICK_RAD (18 * TRIG_DEGREE)
 
 /* A turn takes this long to run out after its key, or longer to finish a corner that it is in. Then
@@ -52,8 +53,8 @@
 /* A player who keeps on this long with no bend to take means it, wall or no wall. */
 #define INSIST_S 1.2
 
-enum { THINK_TICKS = TICKS_PER_SECOND / 20, LONG_CHAIN_MULTIPLIER = 4 };
-#define THINK_S (THINK_TICKS * TICK_S)
+enum { UPDATE_TICKS = TICKS_PER_SECOND / 20, LONG_CHAIN_MULTIPLIER = 4 };
+#define UPDATE_S (UPDATE_TICKS * TICK_S)
 
 static double turn_to(const struct guided *guided, const struct car *car, double heading)
 {
@@ -67,13 +68,13 @@ static bool is_held(const struct button *key)
 }
 
 /* The turn that the player is taken to want: round a bend, or back along a straight. */
-static double wished_turn(const struct guided *guided, const struct road_ahead *road_ahead)
+static double wanted_turn(const struct guided *guided, const struct road_ahead *ahead)
 {
-    const vec2 way = vec_sub(road_ahead->far.centre, road_ahead->settle);
-    const double for_bend = guided->side * trig_between(road_ahead->near.direction, way) +
-                            (road_ahead->bend > 0 ? guided->bite : 0);
-    const double bent = real_min(fabs(road_ahead->bend) / FULL_BEND_RAD, 1);
-    return road_ahead->road + real_lerp(real_max(for_bend, guided->bite), for_bend, bent);
+    const vec2 way = vec_sub(ahead->far.centre, ahead->settle);
+    const double for_bend = guided->side * trig_between(ahead->near.direction, way) +
+                            (ahead->bend > 0 ? guided->extra_turn : 0);
+    const double bent = real_min(fabs(ahead->bend) / FULL_BEND_RAD, 1);
+    return ahead->road + real_lerp(real_max(for_bend, guided->extra_turn), for_bend, bent);
 }
 
 static bool is_blocked(const struct world *world, int car)
@@ -86,22 +87,22 @@ static bool has_road(const struct world *world, int car)
     return world->track->gate_count > 0 && !world->cars[car].reversing;
 }
 
-/* False if the road has nothing to say to this press. */
+/* False if the road does not shape this press. */
 static bool press_on_road(struct guided *guided, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     if (!has_road(world, car))
         return false;
-    const struct road_ahead road_ahead = lookahead_road(world, car, guided->side);
-    const bool asked = road_ahead.bend > BEND_RAD ||
-                       real_min(road_ahead.road, wished_turn(guided, &road_ahead)) >= ASKEW_RAD;
+    const struct road_ahead ahead = lookahead_road(world, car, guided->side);
+    const bool asked = ahead.bend > BEND_RAD ||
+                       real_min(ahead.road, wanted_turn(guided, &ahead)) >= LEAST_ROAD_TURN_RAD;
     if (guided->on_road) {
-        guided->bite = real_min(guided->bite + BITE_RAD, BITE_MOST_RAD);
-        return asked || guided->insisted < BELATED_S || world->drifts[car].chain >= STAKE_POINTS;
+        guided->extra_turn = real_min(guided->extra_turn + EXTRA_TURN_RAD, EXTRA_TURN_MOST_RAD);
+        return asked || guided->insisted < LATE_S || world->drifts[car].chain >= FLICK_CHAIN_POINTS;
     }
-    guided->exit = state->heading + guided->side * real_min(road_ahead.road, SHARPEST_RAD);
+    guided->exit = state->heading + guided->side * real_min(ahead.road, SHARPEST_RAD);
     guided->insisted = 0;
-    return asked && road_ahead.road + 2 * real_max(road_ahead.bend, 0) >= -PAST_ROAD_RAD;
+    return asked && ahead.road + 2 * real_max(ahead.bend, 0) >= -PAST_ROAD_RAD;
 }
 
 static void press_freely(struct guided *guided, const struct car *car)
@@ -113,18 +114,18 @@ static void press_freely(struct guided *guided, const struct car *car)
 }
 
 /* With a chain at stake, a press that no bend explains is meant to link the next slide. Otherwise
- * it has strayed. A long chain is no cover for pressing against a bend, or it would never end. */
-static void judge_turn(struct guided *guided, const struct world *world, int car, bool asked)
+ * it counts as a stray. So does a press against a bend in a long chain, or the chain would never
+ * end. */
+static void classify_turn(struct guided *guided, const struct world *world, int car, bool asked)
 {
     const struct drift *drift = &world->drifts[car];
-    const struct road_ahead road_ahead = lookahead_road(world, car, guided->side);
+    const struct road_ahead ahead = lookahead_road(world, car, guided->side);
     const int multiplier = drift_multiplier(drift);
-    const bool against =
-        !asked && multiplier >= LONG_CHAIN_MULTIPLIER && road_ahead.bend < -BEND_RAD;
-    const bool slight = !asked || (road_ahead.bend <= BEND_RAD && road_ahead.road < FLICK_RAD);
-    if (slight && !against && !guided->wary && drift->chain >= STAKE_POINTS) {
+    const bool against = !asked && multiplier >= LONG_CHAIN_MULTIPLIER && ahead.bend < -BEND_RAD;
+    const bool slight = !asked || (ahead.bend <= BEND_RAD && ahead.road < FLICK_RAD);
+    if (slight && !against && !guided->needs_second_press && drift->chain >= FLICK_CHAIN_POINTS) {
         guided->on_road = true;
-        guided->bite = FLICK_RAD;
+        guided->extra_turn = FLICK_RAD;
     }
     if (against || (!asked && multiplier == 1))
         guided->strays = real_min(guided->strays + 1, STRAYS_MOST);
@@ -137,19 +138,20 @@ static void begin_turn(struct guided *guided, const struct world *world, int car
         .target = guided->steering ? guided->target : world->cars[car].heading,
         .strays = guided->strays,
         .side = side,
-        .wary = guided->strays > STRAYS_WARY && world_speed(world, car) > CRAWL_MPS,
+        .needs_second_press =
+            guided->strays > STRAYS_FOR_SECOND_PRESS && world_speed(world, car) > CRAWL_MPS,
     };
     const bool asked = press_on_road(guided, world, car);
-    guided->on_road = asked && !guided->wary;
+    guided->on_road = asked && !guided->needs_second_press;
     if (has_road(world, car))
-        judge_turn(guided, world, car, asked);
+        classify_turn(guided, world, car, asked);
 }
 
 static void press(struct guided *guided, const struct world *world, int car, int side)
 {
     if (guided->side == side) {
         guided->ticks = 0;
-        guided->wary = false;
+        guided->needs_second_press = false;
         guided->on_road = press_on_road(guided, world, car);
     } else {
         begin_turn(guided, world, car, side);
@@ -161,20 +163,20 @@ static void press(struct guided *guided, const struct world *world, int car, int
         press_freely(guided, state);
 }
 
-static void follow_road(struct guided *guided, const struct road_ahead *road_ahead,
+static void follow_road(struct guided *guided, const struct road_ahead *ahead,
                         const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     const double exit =
-        real_min(real_max(turn_to(guided, state, guided->exit), road_ahead->road), SHARPEST_RAD);
+        real_min(real_max(turn_to(guided, state, guided->exit), ahead->road), SHARPEST_RAD);
     const double before = turn_to(guided, state, guided->target);
-    const bool crawling = road_ahead->speed < CRAWL_MPS;
+    const bool crawling = ahead->speed < CRAWL_MPS;
     /* A slow car may be working round something, so nothing is taken back from its turn. */
     const double least = crawling ? before : real_min(before, exit);
-    double turn = real_clamp(wished_turn(guided, road_ahead), least, SHARPEST_RAD);
+    double turn = real_clamp(wanted_turn(guided, ahead), least, SHARPEST_RAD);
     const double safest = real_min(least, 0);
     /* A car that is coming off a wall, or turning round, has nothing to gain by holding back. */
-    if (road_ahead->road < SHARPEST_RAD && !crawling)
+    if (ahead->road < SHARPEST_RAD && !crawling)
         turn = lookahead_best_turn(world, car,
                                    (struct turn_range){guided->side, safest, turn, SHARPEST_RAD});
     guided->exit = state->heading + guided->side * exit;
@@ -188,55 +190,55 @@ static void end_turn(struct guided *guided)
     guided->side = 0;
 }
 
-static void think_on_road(struct guided *guided, const struct button *key,
-                          const struct world *world, int car)
+static void update_road_turn(struct guided *guided, const struct button *key,
+                             const struct world *world, int car)
 {
-    const struct road_ahead road_ahead = lookahead_road(world, car, guided->side);
-    const bool bending = road_ahead.bend > BEND_RAD || road_ahead.road > LINE_UP_RAD;
-    const bool unheard = key->interrupted && bending && key->quiet < INTERRUPTED_S;
-    const bool kept_up = button_may_be_down(key) || unheard;
-    const bool crawling = road_ahead.speed < CRAWL_MPS;
-    guided->after = kept_up || crawling ? 0 : guided->after + THINK_S;
-    guided->insisted = bending || crawling ? 0 : guided->insisted + (kept_up ? THINK_S : 0);
+    const struct road_ahead ahead = lookahead_road(world, car, guided->side);
+    const bool bending = ahead.bend > BEND_RAD || ahead.road > LINE_UP_RAD;
+    const bool maybe_held = key->interrupted && bending && key->quiet < INTERRUPTED_S;
+    const bool kept_up = button_may_be_down(key) || maybe_held;
+    const bool crawling = ahead.speed < CRAWL_MPS;
+    guided->after = kept_up || crawling ? 0 : guided->after + UPDATE_S;
+    guided->insisted = bending || crawling ? 0 : guided->insisted + (kept_up ? UPDATE_S : 0);
     if (!is_held(key))
-        guided->bite = real_approach(guided->bite, 0, BITE_FADE_RADPS * THINK_S);
+        guided->extra_turn = real_approach(guided->extra_turn, 0, EXTRA_TURN_FADE_RADPS * UPDATE_S);
     if (world->cars[car].command.buttons & COMMAND_HANDBRAKE)
-        guided->bite = BITE_MOST_RAD;
+        guided->extra_turn = EXTRA_TURN_MOST_RAD;
 
-    if (is_held(key) && is_blocked(world, car) && road_ahead.road > -LEAD_RAD)
+    if (is_held(key) && is_blocked(world, car) && ahead.road > -LEAD_RAD)
         press_freely(guided, &world->cars[car]);
 
-    follow_road(guided, &road_ahead, world, car);
+    follow_road(guided, &ahead, world, car);
     const double run_out = bending ? RUN_OUT_IN_BEND_S : RUN_OUT_S;
-    if (guided->after >= run_out && road_ahead.road < SHARPEST_RAD)
+    if (guided->after >= run_out && ahead.road < SHARPEST_RAD)
         end_turn(guided);
     else if (guided->insisted >= INSIST_S && button_is_down(key))
         guided->on_road = false;
 }
 
 /* The road takes over a turn that a bend catches up with, or that brings the car right round. */
-static void think_freely(struct guided *guided, const struct button *key, const struct world *world,
-                         int car)
+static void update_free_turn(struct guided *guided, const struct button *key,
+                             const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
-    const bool thrown = state->command.buttons & COMMAND_HANDBRAKE;
-    if ((is_held(key) || thrown) && turn_to(guided, state, guided->target) < LEAD_RAD)
+    const bool handbrake = state->command.buttons & COMMAND_HANDBRAKE;
+    if ((is_held(key) || handbrake) && turn_to(guided, state, guided->target) < LEAD_RAD)
         guided->target = state->heading + guided->side * LEAD_RAD;
     if (!button_may_be_down(key))
         guided->side = 0;
-    else if (is_held(key) || !guided->wary)
+    else if (is_held(key) || !guided->needs_second_press)
         guided->on_road = press_on_road(guided, world, car);
     if (guided->on_road && guided->ticks * TICK_S < EARLY_S)
         guided->strays = real_max(guided->strays - 1, 0);
 }
 
-static void carry_on(struct guided *guided, const struct button *key, const struct world *world,
-                     int car)
+static void continue_turn(struct guided *guided, const struct button *key,
+                          const struct world *world, int car)
 {
     if (guided->on_road && world->cars[car].reversing)
         *guided = (struct guided){0};
-    else if (guided->ticks++ % THINK_TICKS == 0)
-        (guided->on_road ? think_on_road : think_freely)(guided, key, world, car);
+    else if (guided->ticks++ % UPDATE_TICKS == 0)
+        (guided->on_road ? update_road_turn : update_free_turn)(guided, key, world, car);
 }
 
 int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_ACTIONS],
@@ -251,7 +253,7 @@ int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_AC
     }
     guided->strays = real_approach(guided->strays, 0, STRAYS_FADE_PER_S * TICK_S);
     if (guided->side)
-        carry_on(guided, &buttons[guided->side < 0 ? ACTION_LEFT : ACTION_RIGHT], world, car);
+        continue_turn(guided, &buttons[guided->side < 0 ? ACTION_LEFT : ACTION_RIGHT], world, car);
 
     const struct car *state = &world->cars[car];
     const double error = trig_wrap(guided->target - state->heading);

@@ -85,16 +85,16 @@ static void append(struct help_text *text, const char *separator, const char *mo
 
 /* The keys that this player has for an action, or else the gamepad's buttons. Someone alone is told
  * of the arrows before WASD, and of E before Enter. */
-static int gather(const struct key_help *topic, enum action action, bool pad,
+static int gather(const struct key_help *help, enum action action, bool pad,
                   uint32_t codes[MAX_SEATS * BINDING_CODES])
 {
-    const bool shared = action >= DRIVING_ACTIONS;
-    const bool both = topic->seats < MAX_SEATS && !shared && !pad;
-    const int first = both ? (int)action < DIRECTIONS : shared ? 0 : topic->seat;
-    const bool mouse = topic->steering == STEERING_MOUSE || topic->arena;
+    const bool interface = action >= DRIVING_ACTIONS;
+    const bool both = help->seats < MAX_SEATS && !interface && !pad;
+    const int first = both ? (int)action < DIRECTIONS : interface ? 0 : help->seat;
+    const bool mouse = help->steering == STEERING_MOUSE || help->arena;
     int count = 0;
     for (int set = 0; set <= both; set++) {
-        const struct binding *binding = &topic->bindings->of[first ^ set][action];
+        const struct binding *binding = &help->bindings->of[first ^ set][action];
         for (int i = 0; i < BINDING_CODES && binding->codes[i] != CODE_NONE; i++) {
             const uint32_t code = binding->codes[i];
             const bool click = code >= CODE_MOUSE_LEFT && code <= CODE_WHEEL_DOWN;
@@ -105,17 +105,17 @@ static int gather(const struct key_help *topic, enum action action, bool pad,
     return count;
 }
 
-static uint32_t first_code(const struct key_help *topic, enum action action, bool pad)
+static uint32_t first_code(const struct key_help *help, enum action action, bool pad)
 {
     uint32_t codes[MAX_SEATS * BINDING_CODES];
-    return gather(topic, action, pad, codes) ? codes[0] : CODE_NONE;
+    return gather(help, action, pad, codes) ? codes[0] : CODE_NONE;
 }
 
-struct help_text key_help_key(const struct key_help *topic, enum action action)
+struct help_text key_help_key(const struct key_help *help, enum action action)
 {
-    uint32_t code = first_code(topic, action, topic->pad);
+    uint32_t code = first_code(help, action, help->pad);
     if (code == CODE_NONE)
-        code = first_code(topic, action, false);
+        code = first_code(help, action, false);
     struct help_text text = {""};
     if (code != CODE_NONE)
         append(&text, "", label(code).text);
@@ -123,11 +123,11 @@ struct help_text key_help_key(const struct key_help *topic, enum action action)
 }
 
 /* "Left/Right", or a word for a well-known set of all four. */
-static struct help_text name_keys(const struct key_help *topic, enum action from, enum action to)
+static struct help_text name_keys(const struct key_help *help, enum action from, enum action to)
 {
     struct help_text text = {""};
     for (int action = from; action <= (int)to; action++)
-        append(&text, "/", key_help_key(topic, (enum action)action).text);
+        append(&text, "/", key_help_key(help, (enum action)action).text);
     if (strcmp(text.text, "Up/Down/Left/Right") == 0)
         return (struct help_text){"arrows"};
     if (strcmp(text.text, "W/S/A/D") == 0)
@@ -141,24 +141,24 @@ static void add_hint(struct hints *hints, struct help_text keys, const char *wor
         hints->list[hints->count++] = (struct hint){keys, word, rank};
 }
 
-static void hint_at_driving(const struct key_help *topic, struct hints *hints)
+static void hint_at_driving(const struct key_help *help, struct hints *hints)
 {
-    const struct help_text go = key_help_key(topic, ACTION_THROTTLE);
-    if (topic->pad) {
+    const struct help_text go = key_help_key(help, ACTION_THROTTLE);
+    if (help->pad) {
         add_hint(hints, go, "go", 0);
         add_hint(hints, (struct help_text){"stick"}, "steer", 0);
-    } else if (topic->steering == STEERING_GUIDED) {
+    } else if (help->steering == STEERING_GUIDED) {
         add_hint(hints, go, "go", 0);
-        add_hint(hints, name_keys(topic, ACTION_LEFT, ACTION_RIGHT), "turn", 0);
-    } else if (topic->steering == STEERING_MOUSE) {
+        add_hint(hints, name_keys(help, ACTION_LEFT, ACTION_RIGHT), "turn", 0);
+    } else if (help->steering == STEERING_MOUSE) {
         add_hint(hints, go, "go", 0);
         add_hint(hints, (struct help_text){"mouse"}, "steer", 0);
     } else {
-        add_hint(hints, name_keys(topic, ACTION_THROTTLE, ACTION_RIGHT),
-                 topic->steering == STEERING_POINT ? "point the way" : "drive", 0);
+        add_hint(hints, name_keys(help, ACTION_THROTTLE, ACTION_RIGHT),
+                 help->steering == STEERING_POINT ? "point the way" : "drive", 0);
         return;
     }
-    add_hint(hints, key_help_key(topic, ACTION_BRAKE), "brake", 4);
+    add_hint(hints, key_help_key(help, ACTION_BRAKE), "brake", 4);
 }
 
 static struct help_text join(const struct hints *hints, int worst_rank)
@@ -173,14 +173,14 @@ static struct help_text join(const struct hints *hints, int worst_rank)
     return line;
 }
 
-struct help_text key_help_line(const struct key_help *topic, int width)
+struct help_text key_help_line(const struct key_help *help, int width)
 {
     struct hints hints = {0};
-    hint_at_driving(topic, &hints);
-    add_hint(&hints, key_help_key(topic, ACTION_HANDBRAKE), "drift", 3);
-    if (topic->arena || topic->items)
-        add_hint(&hints, key_help_key(topic, ACTION_USE), topic->arena ? "fire" : "item", 1);
-    add_hint(&hints, key_help_key(topic, ACTION_HELP), "help", 2);
+    hint_at_driving(help, &hints);
+    add_hint(&hints, key_help_key(help, ACTION_HANDBRAKE), "drift", 3);
+    if (help->arena || help->items)
+        add_hint(&hints, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
+    add_hint(&hints, key_help_key(help, ACTION_HELP), "help", 2);
 
     int rank = MOST_HINTS;
     while (rank > 0 && text_width(join(&hints, rank).text) > width)
@@ -190,12 +190,12 @@ struct help_text key_help_line(const struct key_help *topic, int width)
     return line;
 }
 
-static struct help_text list_keys(const struct key_help *topic, enum action action)
+static struct help_text list_keys(const struct key_help *help, enum action action)
 {
     struct help_text keys = {""};
-    for (int pad = 0; pad <= topic->pad; pad++) {
+    for (int pad = 0; pad <= help->pad; pad++) {
         uint32_t codes[MAX_SEATS * BINDING_CODES];
-        const int count = gather(topic, action, pad, codes);
+        const int count = gather(help, action, pad, codes);
         for (int i = 0; i < (pad ? int_min(count, 1) : count); i++) {
             struct help_text longer = keys;
             append(&longer, ", ", pad ? "pad " : "");
@@ -207,30 +207,30 @@ static struct help_text list_keys(const struct key_help *topic, enum action acti
     return keys;
 }
 
-static const char *meaning_of(const struct key_help *topic, enum action action)
+static const char *meaning_of(const struct key_help *help, enum action action)
 {
     if ((int)action < DIRECTIONS)
-        return DIRECTION_MEANINGS[topic->steering][action];
-    if (action == ACTION_USE && topic->arena)
+        return DIRECTION_MEANINGS[help->steering][action];
+    if (action == ACTION_USE && help->arena)
         return "fire; a click aims at the pointer";
     const bool idle =
-        (action == ACTION_USE && !topic->items) || (action == ACTION_RESCUE && topic->arena);
+        (action == ACTION_USE && !help->items) || (action == ACTION_RESCUE && help->arena);
     return idle ? NULL : OTHER_MEANINGS[action];
 }
 
-int key_help_rows(const struct key_help *topic, struct help_row rows[HELP_MAX_ROWS])
+int key_help_rows(const struct key_help *help, struct help_row rows[HELP_MAX_ROWS])
 {
     int count = 0;
-    if (topic->steering == STEERING_MOUSE)
+    if (help->steering == STEERING_MOUSE)
         rows[count++] = (struct help_row){{"mouse"}, "steer toward the pointer"};
     for (int action = 0; action < ACTIONS; action++) {
-        const struct help_row row = {list_keys(topic, (enum action)action),
-                                     meaning_of(topic, (enum action)action)};
+        const struct help_row row = {list_keys(help, (enum action)action),
+                                     meaning_of(help, (enum action)action)};
         if (row.meaning && row.keys.text[0])
             rows[count++] = row;
-        if (action == ACTION_RIGHT && topic->steering == STEERING_POINT)
+        if (action == ACTION_RIGHT && help->steering == STEERING_POINT)
             rows[count++] = (struct help_row){{"two together"}, "drive diagonally"};
-        if (action == ACTION_RIGHT && topic->pad)
+        if (action == ACTION_RIGHT && help->pad)
             rows[count++] = (struct help_row){{"stick, triggers"}, "wheel and pedals"};
     }
     return count;

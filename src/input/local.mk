@@ -1,6 +1,4 @@
 libdriftty_a_SOURCES += \
-	src/input/axis.c \
-	src/input/axis.h \
 	src/input/bindings.c \
 	src/input/button.c \
 	src/input/button.h \
@@ -13,10 +11,6 @@ libdriftty_a_SOURCES += \
 	src/input/lookahead.h \
 	src/input/options.c \
 	src/input/pad.c \
-	src/input/pedals.c \
-	src/input/pedals.h \
-	src/input/point_steering.c \
-	src/input/point_steering.h \
 	src/input/seat.c \
 	src/input/seat.h
 

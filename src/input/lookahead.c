@@ -10,28 +10,28 @@
 /* A car that faces nearly backwards may be turned round either way. */
 #define TURN_ROUND_RAD (140 * TRIG_DEGREE)
 
-/* Room that a car likes to have beside it, beyond its own radius. */
+/* The clearance that a car should have beside it, beyond its own radius. */
 #define MARGIN_M 3.0
 #define MARGIN_MOST_SHARE 0.25 /* of the half width */
-/* Within this of touching, it all but does. */
+/* A gap to a wall of less than this counts as a graze. */
 #define GRAZE_M 1.0
-/* A stride that crosses a thin wall begins or ends at least this near to it. */
+/* A prediction step that crosses a thin wall begins or ends at least this near to it. */
 #define THROUGH_M 1.9
-/* Costs are in radians of departure from the wish. */
+/* Costs are in radians of departure from the wanted turn. */
 #define COST_PER_M2 0.03
 #define CRASH_COST 1.3
 #define GRAZE_COST_PER_M 0.3
 #define ROUGH_COST 0.1
 #define OFF_ROAD_COST_PER_M 0.04
-/* Each stride counts for this share of the one before, since there is time to steer again. */
+/* Each step counts for this share of the one before, since there is time to steer again. */
 #define FIRST_WEIGHT 3.3
 #define DISCOUNT 0.85
 #define COARSE_RAD (10 * TRIG_DEGREE)
 
-enum { STRIDE_TICKS = 9, STRIDES = 11, REFINEMENTS = 2 };
+enum { STEP_TICKS = 9, STEPS = 11, REFINEMENTS = 2 };
 
-/* A copy of a car under full throttle, which is steered and judged once a stride. */
-struct phantom {
+/* A copy of a car under full throttle, which is steered and given a cost once a prediction step. */
+struct prediction {
     struct car car;
     struct body body;
     int gate;
@@ -49,34 +49,34 @@ struct road_ahead lookahead_road(const struct world *world, int car, int side)
     const struct car *state = &world->cars[car];
     const struct body *body = &world->bodies[car];
     const double slide_time = real_min(1 / car_surface(state)->grip, SLIDE_MOST_S);
-    struct road_ahead road_ahead = {
+    struct road_ahead ahead = {
         .speed = world_speed(world, car),
         .settle = vec_step(body->position, body->velocity, slide_time),
     };
     int gate = world->progress[car].gate;
-    track_follow(track, &gate, road_ahead.settle);
-    road_ahead.near = track_spot_after(track, gate, road_ahead.settle);
-    const double reach = real_clamp(road_ahead.speed * AHEAD_S, AHEAD_LEAST_M,
-                                    AHEAD_MOST_WIDTHS * 2 * road_ahead.near.half_width);
-    road_ahead.far = track_spot_at(track, road_ahead.near.distance + reach);
-    road_ahead.road = side * trig_between(state->facing, road_ahead.near.direction);
-    if (road_ahead.road < -TURN_ROUND_RAD)
-        road_ahead.road += TRIG_TURN;
-    road_ahead.bend = side * trig_between(road_ahead.near.direction,
-                                          vec_sub(road_ahead.far.centre, road_ahead.near.centre));
-    return road_ahead;
+    track_follow(track, &gate, ahead.settle);
+    ahead.near = track_spot_after(track, gate, ahead.settle);
+    const double reach = real_clamp(ahead.speed * AHEAD_S, AHEAD_LEAST_M,
+                                    AHEAD_MOST_WIDTHS * 2 * ahead.near.half_width);
+    ahead.far = track_spot_at(track, ahead.near.distance + reach);
+    ahead.road = side * trig_between(state->facing, ahead.near.direction);
+    if (ahead.road < -TURN_ROUND_RAD)
+        ahead.road += TRIG_TURN;
+    ahead.bend =
+        side * trig_between(ahead.near.direction, vec_sub(ahead.far.centre, ahead.near.centre));
+    return ahead;
 }
 
-static void stride(struct phantom *phantom, double target)
+static void predict_step(struct prediction *prediction, double target)
 {
-    struct car *car = &phantom->car;
-    struct body *body = &phantom->body;
+    struct car *car = &prediction->car;
+    struct body *body = &prediction->body;
     const double error = trig_wrap(target - car->heading);
     const struct command command = {
-        .steer = wheel_steer(car, vec_length(body->velocity), error, STRIDE_TICKS),
+        .steer = wheel_steer(car, vec_length(body->velocity), error, STEP_TICKS),
         .throttle = COMMAND_FULL_PEDAL,
     };
-    for (int tick = 0; tick < STRIDE_TICKS; tick++) {
+    for (int tick = 0; tick < STEP_TICKS; tick++) {
         car_drive(car, body, command);
         body->position = vec_step(body->position, body->velocity, TICK_S);
     }
@@ -94,13 +94,13 @@ static double obstacle_gap(const struct track *track, vec2 point, double reach)
     return reach;
 }
 
-/* What it costs to be where the phantom is; INFINITY if it could not go on from there. */
-static double place_cost(const struct track *track, struct phantom *phantom)
+/* The cost of the predicted position; INFINITY if it could not go on from there. */
+static double position_cost(const struct track *track, struct prediction *prediction)
 {
-    const struct car_model *model = phantom->car.model;
-    const vec2 at = phantom->body.position;
-    track_follow(track, &phantom->gate, at);
-    const struct track_spot spot = track_spot_after(track, phantom->gate, at);
+    const struct car_model *model = prediction->car.model;
+    const vec2 at = prediction->body.position;
+    track_follow(track, &prediction->gate, at);
+    const struct track_spot spot = track_spot_after(track, prediction->gate, at);
     const double wanted = model->radius + real_min(MARGIN_M, MARGIN_MOST_SHARE * spot.half_width);
     const double to_edge = spot.half_width - fabs(spot.offset);
     const double to_obstacle = obstacle_gap(track, at, wanted);
@@ -110,8 +110,8 @@ static double place_cost(const struct track *track, struct phantom *phantom)
         return INFINITY;
 
     if (track->patch_count)
-        phantom->car.surface = track_surface(track, phantom->gate, at);
-    const bool rough = track->patch_count && car_is_slowed_by(model, phantom->car.surface);
+        prediction->car.surface = track_surface(track, prediction->gate, at);
+    const bool rough = track->patch_count && car_is_slowed_by(model, prediction->car.surface);
     const double lack = wanted - real_clamp(to_edge, 0, to_obstacle);
     const double graze = real_max(model->radius + GRAZE_M - to_wall, 0);
     return COST_PER_M2 * lack * lack + OFF_ROAD_COST_PER_M * real_max(-to_edge, 0) +
@@ -124,15 +124,16 @@ static void try_turn(const struct world *world, int car, struct turn_range range
 {
     if (turn < range.least || turn > range.most)
         return;
-    struct phantom phantom = {world->cars[car], world->bodies[car], world->progress[car].gate};
-    const double target = phantom.car.heading + range.side * turn;
-    double cost = fabs(turn - range.wish);
+    struct prediction prediction = {world->cars[car], world->bodies[car],
+                                    world->progress[car].gate};
+    const double target = prediction.car.heading + range.side * turn;
+    double cost = fabs(turn - range.wanted);
     double here = 0;
     double weight = FIRST_WEIGHT;
-    for (int i = 0; i < STRIDES && cost < best->cost; i++) {
+    for (int i = 0; i < STEPS && cost < best->cost; i++) {
         if (isfinite(here)) {
-            stride(&phantom, target);
-            here = place_cost(world->track, &phantom);
+            predict_step(&prediction, target);
+            here = position_cost(world->track, &prediction);
         }
         cost += weight * real_min(here, CRASH_COST);
         weight *= DISCOUNT;
@@ -143,12 +144,12 @@ static void try_turn(const struct world *world, int car, struct turn_range range
 
 double lookahead_best_turn(const struct world *world, int car, struct turn_range range)
 {
-    range.wish = real_clamp(range.wish, range.least, range.most);
-    struct choice best = {range.wish, INFINITY};
-    try_turn(world, car, range, range.wish, &best);
+    range.wanted = real_clamp(range.wanted, range.least, range.most);
+    struct choice best = {range.wanted, INFINITY};
+    try_turn(world, car, range, range.wanted, &best);
     for (int i = 1; i * COARSE_RAD < real_min(best.cost, range.most - range.least); i++) {
-        try_turn(world, car, range, range.wish - i * COARSE_RAD, &best);
-        try_turn(world, car, range, range.wish + i * COARSE_RAD, &best);
+        try_turn(world, car, range, range.wanted - i * COARSE_RAD, &best);
+        try_turn(world, car, range, range.wanted + i * COARSE_RAD, &best);
     }
     try_turn(world, car, range, range.least, &best);
     for (int i = 1; i <= REFINEMENTS; i++) {

@@ -4,7 +4,7 @@
 
 #include "driftty/game/world.h"
 
-/* The road as it looks to a turn. Angles are radians toward the turn's side. */
+/* The road ahead, relative to a turn. Angles are radians toward the turn's side. */
 struct road_ahead {
     double speed;
     vec2 settle;            /* where the slide will have carried the car */
@@ -17,11 +17,11 @@ struct road_ahead {
 /* Turns, in radians to one side of the car's heading. */
 struct turn_range {
     int side; /* -1 for left, 1 for right */
-    double least, wish, most;
+    double least, wanted, most;
 };
 
 struct road_ahead lookahead_road(const struct world *world, int car, int side);
-/* The turn in the range that best trades nearness to the wish against staying on the road. */
+/* The turn in the range that best trades nearness to `wanted` against staying on the road. */
 double lookahead_best_turn(const struct world *world, int car, struct turn_range range);
 
 #endif

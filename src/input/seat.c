@@ -13,25 +13,183 @@
 #define AIM_TILT 0.4
 /* The share of a stick's steering that is linear; the rest is cubic, for a fine middle. */
 #define STICK_LINEAR_SHARE 0.55
-#define CALM_WHEEL_RAD (2 * TRIG_DEGREE)
-/* A turn of more than this goes whichever way has more room. */
+#define STRAIGHT_WHEEL_RAD (2 * TRIG_DEGREE)
+/* A turn of more than this goes whichever way has more clearance. */
 #define ABOUT_TURN_RAD (170 * TRIG_DEGREE)
-#define ABOUT_TURN_ROOM_M 30.0
+#define ABOUT_TURN_CLEARANCE_M 30.0
 /* The road may trim a compass heading by this much, if that runs within 44 degrees of it. */
 #define ALONG_ROAD_COSINE 0.72
 #define TRIM_RAD (22.5 * TRIG_DEGREE)
 
+#define AXIS_DEAD_ZONE 0.01
+/* How long the shortest tap holds its key, and how long a press does that has no release. */
+#define EXACT_TAP_S 0.05
+#define PLAIN_TAP_S 0.22
+#define BRAKE_PULSE_S 0.35
+#define HANDBRAKE_PULSE_S 0.3
+/* The least that a held pedal stays down, so that the shortest tap is felt. */
+#define SHORTEST_PRESS_S 0.03
+/* Two presses this close together make a diagonal. */
+#define TOGETHER_S 0.16
+/* Long enough for a second repeat to come, or for the second of two keys to be let go. */
+#define PENDING_S 0.11
+
 enum { TRIM_TICKS = TICKS_PER_SECOND / 20 };
+
+static const vec2 DIRECTIONS[] = {
+    [ACTION_THROTTLE] = {0, -1},
+    [ACTION_BRAKE] = {0, 1},
+    [ACTION_LEFT] = {-1, 0},
+    [ACTION_RIGHT] = {1, 0},
+};
+
+static bool pushes(const struct button *button)
+{
+    return button_pulse(button, button->exact ? EXACT_TAP_S : PLAIN_TAP_S);
+}
+
+/* Moves the axis on by one step, and returns its position, from -1 to 1. It moves as fast as the
+ * model's wheel can, so it adds no delay of its own. */
+static double axis_step(struct axis *axis, const struct car_model *model, const struct button *left,
+                        const struct button *right)
+{
+    if (left->presses || right->presses)
+        axis->latest = right->presses ? 1 : -1;
+    const int push = pushes(left) && pushes(right) ? axis->latest : pushes(right) - pushes(left);
+    if (push == 0 || push * axis->position < 0)
+        axis->position =
+            real_approach(axis->position, 0, model->wheel_centre / model->wheel_lock * TICK_S);
+    else
+        axis->position =
+            real_approach(axis->position, push, model->wheel_turn / model->wheel_lock * TICK_S);
+    return pad_past_dead_zone(axis->position, AXIS_DEAD_ZONE);
+}
+
+static struct command pedal_command(bool throttle, bool brake, bool handbrake)
+{
+    return (struct command){
+        .throttle = throttle ? COMMAND_FULL_PEDAL : 0,
+        .brake = brake ? COMMAND_FULL_PEDAL : 0,
+        .buttons = handbrake ? COMMAND_HANDBRAKE : 0,
+    };
+}
+
+/* The throttle stays down once pressed. The brake is a pulse, and at rest it latches reverse until
+ * the next press of the throttle. */
+static struct command pedals_latched(enum latch *latch,
+                                     const struct button buttons[DRIVING_ACTIONS], bool at_rest)
+{
+    const struct button *throttle = &buttons[ACTION_THROTTLE];
+    const struct button *brake = &buttons[ACTION_BRAKE];
+    const bool throttle_later = throttle->active && throttle->quiet < brake->quiet;
+    const bool braking = button_pulse(brake, BRAKE_PULSE_S) && !throttle_later;
+    if (braking && at_rest)
+        *latch = LATCH_REVERSE;
+    else if (throttle->presses || (button_is_down(throttle) && !braking))
+        *latch = LATCH_FORWARD;
+    return pedal_command(*latch == LATCH_FORWARD && !braking, *latch == LATCH_REVERSE || braking,
+                         button_pulse(&buttons[ACTION_HANDBRAKE], HANDBRAKE_PULSE_S));
+}
+
+/* Each pedal is down while its key is. A latch left over from another scheme lasts until the next
+ * use of a pedal, so that the car does not suddenly lose its throttle. */
+static struct command pedals_held(enum latch *latch, const struct button buttons[DRIVING_ACTIONS])
+{
+    const bool throttle = button_pulse(&buttons[ACTION_THROTTLE], SHORTEST_PRESS_S);
+    const bool brake = button_pulse(&buttons[ACTION_BRAKE], SHORTEST_PRESS_S);
+    if (throttle || brake)
+        *latch = LATCH_NONE;
+    return pedal_command(throttle || *latch == LATCH_FORWARD, brake,
+                         button_pulse(&buttons[ACTION_HANDBRAKE], SHORTEST_PRESS_S));
+}
+
+static bool is_diagonal(vec2 way)
+{
+    return way.x != 0 && way.y != 0;
+}
+
+static void begin_pending(struct point_steering *point, enum action key)
+{
+    point->pending = key;
+    point->pending_left = PENDING_S;
+}
+
+static void press_direction(struct point_steering *point, const struct button *buttons,
+                            enum action key)
+{
+    vec2 way = DIRECTIONS[key];
+    for (int other = 0; other < COUNT_OF(DIRECTIONS); other++) {
+        const bool just_before =
+            other == (int)point->last && buttons[other].active && point->since_last < TOGETHER_S;
+        if ((buttons[other].held || just_before) &&
+            vec_dot(DIRECTIONS[other], DIRECTIONS[key]) == 0)
+            way = vec_add(DIRECTIONS[key], DIRECTIONS[other]);
+    }
+    /* Of two keys held together, only the second repeats, and its first repeat looks like a tap. */
+    if (key == point->last && is_diagonal(point->way) && !buttons[key].exact &&
+        point->since_last < BUTTON_FIRST_REPEAT_S) {
+        begin_pending(point, key);
+    } else {
+        point->way = way;
+        point->pending_left = 0;
+    }
+    point->last = key;
+    point->since_last = 0;
+}
+
+/* The one key that is still held, or ACTION_NONE. */
+static enum action only_held(const struct button *buttons)
+{
+    enum action only = ACTION_NONE;
+    int count = 0;
+    for (int key = 0; key < COUNT_OF(DIRECTIONS); key++) {
+        if (buttons[key].held) {
+            only = (enum action)key;
+            count++;
+        }
+    }
+    return count == 1 ? only : ACTION_NONE;
+}
+
+static void resolve_pending(struct point_steering *point, const struct button *key)
+{
+    point->pending_left -= TICK_S;
+    if (key->exact ? !key->held : key->repeating)
+        point->pending_left = 0;
+    else if (point->pending_left <= 0)
+        point->way = DIRECTIONS[point->pending];
+}
+
+/* Takes one step's direction keys. True if one of them was pressed. */
+static bool point_steering_step(struct point_steering *point,
+                                const struct button buttons[DRIVING_ACTIONS])
+{
+    bool pressed = false;
+    point->since_last += TICK_S;
+    for (int key = 0; key < COUNT_OF(DIRECTIONS); key++) {
+        if (buttons[key].presses) {
+            press_direction(point, buttons, (enum action)key);
+            pressed = true;
+        }
+    }
+    const enum action only = only_held(buttons);
+    if (point->pending_left > 0)
+        resolve_pending(point, &buttons[point->pending]);
+    else if (only != ACTION_NONE && vec_distance(point->way, DIRECTIONS[only]) > 0)
+        begin_pending(point, only);
+    return pressed;
+}
 
 static bool steering_pressed(const struct button *buttons)
 {
     return buttons[ACTION_LEFT].presses || buttons[ACTION_RIGHT].presses;
 }
 
-static double room_beside(const struct world *world, int car, int side)
+static double clearance_beside(const struct world *world, int car, int side)
 {
     const vec2 from = world->bodies[car].position;
-    const vec2 to = vec_step(from, vec_right(world->cars[car].facing), side * ABOUT_TURN_ROOM_M);
+    const vec2 to =
+        vec_step(from, vec_right(world->cars[car].facing), side * ABOUT_TURN_CLEARANCE_M);
     return track_ray(world->track, (struct segment){from, to});
 }
 
@@ -40,7 +198,7 @@ static int8_t steer_toward(const struct world *world, int car, vec2 way)
     const struct car *state = &world->cars[car];
     double error = trig_between(state->facing, way);
     if (fabs(error) > ABOUT_TURN_RAD) {
-        const double lean = room_beside(world, car, 1) - room_beside(world, car, -1);
+        const double lean = clearance_beside(world, car, 1) - clearance_beside(world, car, -1);
         error = state->wheel + lean < 0 ? -ABOUT_TURN_RAD : ABOUT_TURN_RAD;
     }
     return wheel_steer(state, world_speed(world, car), error, 1);
@@ -90,9 +248,9 @@ static double trim_to_road(const struct world *world, int car, vec2 way)
 {
     if (world->track->gate_count == 0)
         return 0;
-    const struct road_ahead road_ahead = lookahead_road(world, car, 1);
-    if (real_max(vec_dot(vec_unit(way), road_ahead.near.direction),
-                 vec_dot(vec_unit(way), road_ahead.far.direction)) < ALONG_ROAD_COSINE)
+    const struct road_ahead ahead = lookahead_road(world, car, 1);
+    if (real_max(vec_dot(vec_unit(way), ahead.near.direction),
+                 vec_dot(vec_unit(way), ahead.far.direction)) < ALONG_ROAD_COSINE)
         return 0;
     const double turn = trig_between(world->cars[car].facing, way);
     const struct turn_range range = {1, turn - TRIM_RAD, turn, turn + TRIM_RAD};
@@ -101,18 +259,18 @@ static double trim_to_road(const struct world *world, int car, vec2 way)
 
 static struct command drive_point(struct seat *seat, const struct world *world, int car)
 {
-    const bool pressed = point_steering_step(&seat->compass, seat->keys);
+    const bool pressed = point_steering_step(&seat->point, seat->keys);
     if (pressed)
         seat->latch = LATCH_FORWARD;
     const struct button only_handbrake[DRIVING_ACTIONS] = {[ACTION_HANDBRAKE] =
                                                                seat->keys[ACTION_HANDBRAKE]};
     struct command command = pedals_latched(&seat->latch, only_handbrake, false);
-    if (vec_length(seat->compass.way) == 0)
+    if (vec_length(seat->point.way) == 0)
         return command;
     if (pressed || world->tick % TRIM_TICKS == 0)
-        seat->trim = trim_to_road(world, car, seat->compass.way);
+        seat->trim = trim_to_road(world, car, seat->point.way);
     command.steer =
-        steer_toward(world, car, trig_direction(trig_angle(seat->compass.way) + seat->trim));
+        steer_toward(world, car, trig_direction(trig_angle(seat->point.way) + seat->trim));
     return command;
 }
 
@@ -142,10 +300,10 @@ static struct command (*const SCHEMES[STEERINGS])(struct seat *, const struct wo
     [STEERING_MOUSE] = drive_mouse,
 };
 
-static void forget_lanes(struct seat *seat)
+static void reset_headings(struct seat *seat)
 {
     seat->guided = (struct guided){0};
-    seat->compass = (struct point_steering){0};
+    seat->point = (struct point_steering){0};
 }
 
 static uint8_t pedal_of(double share, uint8_t least)
@@ -166,7 +324,7 @@ static void add_pad(struct seat *seat, const struct car *car, struct command *co
     if (share != 0) {
         command->steer = steer_to_share(car, share);
         seat->pointer.steers = false;
-        forget_lanes(seat);
+        reset_headings(seat);
     }
 
     enum latch none = LATCH_NONE;
@@ -205,12 +363,12 @@ static void add_aim(const struct seat *seat, vec2 from, struct command *command)
 
 /* A turn ends when the car does not obey: it is spinning, or the autopilot has it. A rescue ends
  * one too, and the car drives off forwards. */
-static void notice_mishaps(struct seat *seat, const struct car *car)
+static void notice_lost_control(struct seat *seat, const struct car *car)
 {
     if (car->command.steer != seat->steer)
         seat->guided = (struct guided){0};
     if (car->rescues > seat->rescues) {
-        forget_lanes(seat);
+        reset_headings(seat);
         seat->keys[ACTION_BRAKE].active = false;
         if (seat->latch == LATCH_REVERSE)
             seat->latch = LATCH_FORWARD;
@@ -220,7 +378,7 @@ static void notice_mishaps(struct seat *seat, const struct car *car)
 
 struct command seat_step(struct seat *seat, const struct world *world, int car)
 {
-    notice_mishaps(seat, &world->cars[car]);
+    notice_lost_control(seat, &world->cars[car]);
     struct command command = SCHEMES[seat->steering](seat, world, car);
     add_pad(seat, &world->cars[car], &command);
     if (asks_for(seat, ACTION_RESCUE))
@@ -240,12 +398,12 @@ struct command seat_step(struct seat *seat, const struct world *world, int car)
     return command;
 }
 
-bool seat_is_calm(const struct seat *seat, const struct world *world, int car)
+bool seat_runs_straight(const struct seat *seat, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     const bool turning = button_may_be_down(&seat->keys[ACTION_LEFT]) ||
                          button_may_be_down(&seat->keys[ACTION_RIGHT]) || seat->guided.steering ||
-                         fabs(state->wheel) > CALM_WHEEL_RAD;
+                         fabs(state->wheel) > STRAIGHT_WHEEL_RAD;
     return world_time(world) < 0 || (!turning && !drift_is_sliding(state, &world->bodies[car]));
 }
 
@@ -255,7 +413,7 @@ void seat_change_scheme(struct seat *seat, enum steering steering)
         return;
     seat->steering = steering;
     seat->key_axis = (struct axis){0};
-    forget_lanes(seat);
+    reset_headings(seat);
     if (seat->latch == LATCH_REVERSE)
         seat->latch = LATCH_NONE;
 }

@@ -17,8 +17,8 @@
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
 
-#define PIPE_PATIENCE_S 2.0
-#define LOCK_PATIENCE_S 10.0
+#define PIPE_TIMEOUT_S 2.0
+#define LOCK_TIMEOUT_S 10.0
 enum { RETRY_NS = 2 * 1000 * 1000, MAX_LINKS = 40, NEW_FILE_MODE = 0666, MODE_BITS = 0777 };
 
 /* Reports errno. */
@@ -85,7 +85,7 @@ static bool read_all(int file, const char *path, size_t max_bytes, struct buffer
         return refuse_size(path, max_bytes, error);
 
     const bool named_pipe = S_ISFIFO(status.st_mode) && strcmp(path, FILE_STANDARD_INPUT) != 0;
-    double deadline = clock_now() + PIPE_PATIENCE_S;
+    double deadline = clock_now() + PIPE_TIMEOUT_S;
     while (out->size <= max_bytes) {
         char block[16384];
         const ssize_t count = read(file, block, sizeof block);
@@ -93,7 +93,7 @@ static bool read_all(int file, const char *path, size_t max_bytes, struct buffer
         const bool early = count == 0 && out->size == 0 && named_pipe;
         if (count > 0) {
             buffer_add(out, block, (size_t)count);
-            deadline = clock_now() + PIPE_PATIENCE_S;
+            deadline = clock_now() + PIPE_TIMEOUT_S;
         } else if (count == 0 && !early) {
             return true;
         } else if (count < 0 && errno != EAGAIN && errno != EINTR) {
@@ -147,15 +147,15 @@ static bool finish(int file, bool written)
 /* Unlike realpath, this also follows a link to a file that does not exist yet. */
 static struct path follow_links(const char *path)
 {
-    struct path place = paths_join(path, "");
+    struct path resolved = paths_join(path, "");
     for (int i = 0; i < MAX_LINKS; i++) {
         struct path target = {""};
-        if (readlink(place.text, target.text, sizeof target.text - 1) <= 0)
+        if (readlink(resolved.text, target.text, sizeof target.text - 1) <= 0)
             break;
-        const struct path folder = paths_parent(place.text);
-        place = *target.text == '/' ? target : paths_join(folder.text, target.text);
+        const struct path folder = paths_parent(resolved.text);
+        resolved = *target.text == '/' ? target : paths_join(folder.text, target.text);
     }
-    return place;
+    return resolved;
 }
 
 /* Makes the rename itself last. Some file systems refuse, and the file is in place regardless. */
@@ -174,20 +174,20 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
     const struct path folder = paths_parent(target.text);
     char name[32];
     snprintf(name, sizeof name, ".driftty-%016" PRIx64, clock_fresh_seed());
-    const struct path draft = paths_join(folder.text, name);
+    const struct path temporary = paths_join(folder.text, name);
 
-    const int file = open(draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+    const int file = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
     if (file < 0)
         return false;
     if (old)
         fchmod(file, old->st_mode & MODE_BITS);
     if (finish(file, write_all(file, bytes, size) && fsync(file) == 0) &&
-        rename(draft.text, target.text) == 0) {
+        rename(temporary.text, target.text) == 0) {
         sync_folder(folder.text);
         return true;
     }
     const int cause = errno;
-    unlink(draft.text);
+    unlink(temporary.text);
     errno = cause;
     return false;
 }
@@ -248,7 +248,7 @@ bool file_lock(struct file_lock *lock, const char *path, struct error *error)
         return false;
     /* The file itself will not do: a save replaces it, and the lock would stay with the old one. */
     snprintf(lock->name, sizeof lock->name, "%s.lock", path);
-    const double deadline = clock_now() + LOCK_PATIENCE_S;
+    const double deadline = clock_now() + LOCK_TIMEOUT_S;
     do {
         const int file = open(lock->name, O_RDWR | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
         if (file < 0)

@@ -29,7 +29,7 @@ struct log {
     atomic_bool releasing;
 };
 
-static bool has_room(int file, size_t size)
+static bool has_space(int file, size_t size)
 {
     return lseek(file, 0, SEEK_END) + (off_t)size <= LOG_MAX_BYTES;
 }
@@ -54,9 +54,9 @@ static void append(const struct log *log, const char *line)
     if (file < 0)
         return;
     const size_t size = strlen(line);
-    /* Whoever fails to get the lock can count on its holder to make room. Whoever gets it looks
+    /* Whoever fails to get the lock can count on its holder to make space. Whoever gets it looks
      * again, since the last holder may just have done so. */
-    if (!has_room(file, size) && flock(file, LOCK_EX | LOCK_NB) == 0 && !has_room(file, size))
+    if (!has_space(file, size) && flock(file, LOCK_EX | LOCK_NB) == 0 && !has_space(file, size))
         drop_older_half(file);
     (void)!write(file, line, size);
     close(file);

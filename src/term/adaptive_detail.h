@@ -14,15 +14,15 @@ struct adaptive_detail {
     double window_start, busy_seconds; /* deliveries are judged a window at a time */
     int frames;
     int bad_windows;
-    bool was_crowded;
+    bool was_congested;
     double good_seconds, cleared_seconds;
     double rate_at_drop;
-    double raised_at, extra_patience;
+    double raised_at, extra_wait;
     bool settling; /* this window holds the repaint that a change of detail brought */
 };
 
 /* `rate` is the pacer's. */
-void adaptive_detail_record(struct adaptive_detail *adaptive_detail, double now,
+void adaptive_detail_record(struct adaptive_detail *self, double now,
                             struct pacer_delivery delivery, double rate);
 
 #endif

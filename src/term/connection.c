@@ -15,17 +15,17 @@
 #define FRAME_END "\033[?2026l"
 enum { MODE_WIN32_INPUT = 9001, MODE_SYNCHRONIZED = 2026 };
 
-struct switches {
+struct mode_sequences {
     const char *on, *off;
 };
 
-static const struct switches KEYBOARDS[] = {
+static const struct mode_sequences KEYBOARDS[] = {
     [TERM_KEYBOARD_PLAIN] = {"", ""},
     [TERM_KEYBOARD_KITTY] = {"\033[>15u", "\033[<u"},
     [TERM_KEYBOARD_WIN32] = {"\033[?9001h", "\033[?9001l"},
 };
 
-static const struct switches MICE[] = {
+static const struct mode_sequences MOUSE_MODES[] = {
     [TERM_MOUSE_OFF] = {"", ""},
     [TERM_MOUSE_CLICKS] = {"\033[?1002h\033[?1006h", "\033[?1006l\033[?1002l"},
     [TERM_MOUSE_MOTION] = {"\033[?1003h\033[?1006h", "\033[?1006l\033[?1003l"},
@@ -33,14 +33,14 @@ static const struct switches MICE[] = {
 
 #define STALL_S 1.0
 /* Keys that still come this long into a stall show a terminal that has merely stopped answering. */
-#define GONE_MUTE_S 2.0
-#define RESTORE_PATIENCE_S 0.5
+#define STOPPED_ANSWERING_S 2.0
+#define RESTORE_TIMEOUT_S 0.5
 /* A terminal that has not answered by now never will, and need not be waited for at the end. */
 #define NEVER_ANSWERS_S 3.0
 /* A large frame has queries within it, so that a slow link is not taken for a stalled one. */
 enum { BYTES_PER_QUERY = 2048 };
 
-static void say(struct connection *connection, const char *text)
+static void queue_text(struct connection *connection, const char *text)
 {
     buffer_add_text(&connection->tty.unsent, text);
 }
@@ -52,8 +52,9 @@ static void write_restore(struct connection *connection)
     const struct term_status *status = connection->status;
     snprintf(connection->tty.restore_sequence, sizeof connection->tty.restore_sequence,
              "%s%s%s%s%s", modes && status->synchronized ? FRAME_END : "",
-             modes ? KEYBOARDS[status->keyboard].off : "", modes ? MICE[connection->mouse].off : "",
-             modes ? FOCUS_AND_PASTE_OFF : "", connection->leave);
+             modes ? KEYBOARDS[status->keyboard].off : "",
+             modes ? MOUSE_MODES[connection->mouse].off : "", modes ? FOCUS_AND_PASTE_OFF : "",
+             connection->leave);
 }
 
 static void switch_modes(struct connection *connection, const char *off, const char *on)
@@ -61,8 +62,8 @@ static void switch_modes(struct connection *connection, const char *off, const c
     write_restore(connection);
     if (!connection->on_screen || !connection->ansi)
         return;
-    say(connection, off);
-    say(connection, on);
+    queue_text(connection, off);
+    queue_text(connection, on);
     tty_flush(&connection->tty);
 }
 
@@ -70,7 +71,7 @@ static void ask_status(struct connection *connection, double now, size_t bytes, 
 {
     if (!pacer_can_ask(&connection->pacer))
         return;
-    say(connection, ASK_STATUS);
+    queue_text(connection, ASK_STATUS);
     pacer_asked(&connection->pacer, now, bytes, ends_frame);
 }
 
@@ -78,9 +79,9 @@ static void ask_status(struct connection *connection, double now, size_t bytes, 
  * all other answers have come or never will. */
 static void ask_attributes(struct connection *connection)
 {
-    say(connection, TTY_ASK_ATTRIBUTES);
+    queue_text(connection, TTY_ASK_ATTRIBUTES);
     connection->tty.attributes_owed++;
-    connection->in_doubt = true;
+    connection->resyncing = true;
 }
 
 void connection_begin(struct connection *connection, bool ansi, const char *enter,
@@ -92,24 +93,24 @@ void connection_begin(struct connection *connection, bool ansi, const char *ente
     text_copy(connection->leave, sizeof connection->leave, leave);
     connection->parser = (struct parser){0};
     connection->unread_size = 0;
-    connection->greeted_at = now;
+    connection->began_at = now;
     connection->status->answers = connection->status->stalled = false;
-    connection->tty.patience = ansi ? RESTORE_PATIENCE_S + connection->pacer.round_trip : 0;
+    connection->tty.timeout = ansi ? RESTORE_TIMEOUT_S + connection->pacer.round_trip : 0;
     pacer_clear(&connection->pacer, now);
     write_restore(connection);
 
     tty_take(&connection->tty);
-    say(connection, enter ? enter : "");
+    queue_text(connection, enter ? enter : "");
     if (ansi) {
         /* Some terminals print the tail of a query that they do not know. */
-        say(connection, ASK_FEATURES "\r\033[K");
+        queue_text(connection, ASK_FEATURES "\r\033[K");
         ask_status(connection, now, 0, false);
         ask_attributes(connection);
     }
     if (ansi && enter) {
-        say(connection, FOCUS_AND_PASTE_ON);
-        say(connection, KEYBOARDS[connection->status->keyboard].on);
-        say(connection, MICE[connection->mouse].on);
+        queue_text(connection, FOCUS_AND_PASTE_ON);
+        queue_text(connection, KEYBOARDS[connection->status->keyboard].on);
+        queue_text(connection, MOUSE_MODES[connection->mouse].on);
     }
     tty_flush(&connection->tty);
 }
@@ -120,8 +121,8 @@ void connection_end(struct connection *connection)
     struct key_event unwanted;
     while (connection_next_key(connection, clock_now(), &unwanted))
         continue;
-    if (connection->pacer.round_trip == 0 && clock_now() - connection->greeted_at > NEVER_ANSWERS_S)
-        connection->tty.patience = 0;
+    if (connection->pacer.round_trip == 0 && clock_now() - connection->began_at > NEVER_ANSWERS_S)
+        connection->tty.timeout = 0;
     tty_finish(&connection->tty);
     tty_restore(&connection->tty);
 }
@@ -131,7 +132,7 @@ void connection_set_mouse(struct connection *connection, enum term_mouse mouse)
     const enum term_mouse before = connection->mouse;
     connection->mouse = mouse;
     if (mouse != before)
-        switch_modes(connection, MICE[before].off, MICE[mouse].on);
+        switch_modes(connection, MOUSE_MODES[before].off, MOUSE_MODES[mouse].on);
 }
 
 static void offer_keyboard(struct connection *connection, enum term_keyboard keyboard)
@@ -152,7 +153,7 @@ static void take_status(struct connection *connection, double now)
     const double rate = pacer_rate(&connection->pacer);
     adaptive_detail_record(&connection->adaptive_detail, now, delivery, rate);
     connection->answers_status = true;
-    connection->tty.patience = RESTORE_PATIENCE_S + connection->pacer.round_trip;
+    connection->tty.timeout = RESTORE_TIMEOUT_S + connection->pacer.round_trip;
     status->round_trip = connection->pacer.round_trip;
     if (connection->adaptive_detail.slow || status->throughput > 0)
         status->throughput = rate;
@@ -162,9 +163,9 @@ static void take_attributes(struct connection *connection, double now)
 {
     if (connection->tty.attributes_owed > 0)
         connection->tty.attributes_owed--;
-    if (!connection->in_doubt)
+    if (!connection->resyncing)
         return;
-    connection->in_doubt = false;
+    connection->resyncing = false;
     pacer_clear(&connection->pacer, now);
     connection->status->answers = connection->answers_status;
 }
@@ -207,7 +208,7 @@ bool connection_next_key(struct connection *connection, double now, struct key_e
             continue;
         }
         if (connection->status->answers && connection->status->stalled &&
-            now - connection->stalled_at > GONE_MUTE_S)
+            now - connection->stalled_at > STOPPED_ANSWERING_S)
             give_up_on_answers(connection, now);
         *key = parsed.key;
         return true;
@@ -217,8 +218,8 @@ bool connection_next_key(struct connection *connection, double now, struct key_e
 
 static double stalls_at(const struct connection *connection)
 {
-    if (connection->status->answers &&
-        connection->in_doubt) /* no frame can go, so it is not over */
+    /* No frame can go while it resyncs, so the stall is not over. */
+    if (connection->status->answers && connection->resyncing)
         return connection->stalled_at;
     const double owed =
         connection->status->answers ? pacer_owed_since(&connection->pacer) : INFINITY;
@@ -228,7 +229,7 @@ static double stalls_at(const struct connection *connection)
 
 bool connection_check_stall(struct connection *connection)
 {
-    const double now = connection->looked_at;
+    const double now = connection->polled_at;
     const bool before = connection->status->stalled;
     connection->status->stalled = now >= stalls_at(connection);
     if (before || !connection->status->stalled)
@@ -249,7 +250,7 @@ void connection_wait(struct connection *connection, int other, double deadline)
     connection->unread = connection->input;
     connection->unread_size =
         tty_wait(&connection->tty, other, deadline, connection->input, sizeof connection->input);
-    connection->looked_at = clock_now();
+    connection->polled_at = clock_now();
 }
 
 double connection_ready_at(const struct connection *connection, double now)
@@ -258,12 +259,12 @@ double connection_ready_at(const struct connection *connection, double now)
         return INFINITY;
     if (!connection->status->answers)
         return 0;
-    return connection->in_doubt ? INFINITY : pacer_ready_at(&connection->pacer, now);
+    return connection->resyncing ? INFINITY : pacer_ready_at(&connection->pacer, now);
 }
 
 static bool is_paced(const struct connection *connection)
 {
-    return connection->status->answers && !connection->in_doubt;
+    return connection->status->answers && !connection->resyncing;
 }
 
 bool connection_measure(struct connection *connection, double now)
@@ -288,12 +289,12 @@ void connection_send_frame(struct connection *connection, const struct buffer *f
     const double now = clock_now();
     const bool paced = is_paced(connection);
     const bool synchronized = connection->status->synchronized;
-    say(connection, synchronized ? FRAME_BEGIN : "");
+    queue_text(connection, synchronized ? FRAME_BEGIN : "");
     for (size_t at = 0; at < frame->size;) {
         const size_t size = piece_size(frame->data + at, frame->size - at);
         buffer_add(&connection->tty.unsent, frame->data + at, size);
         at += size;
-        say(connection, synchronized && at == frame->size ? FRAME_END : "");
+        queue_text(connection, synchronized && at == frame->size ? FRAME_END : "");
         if (paced)
             ask_status(connection, now, size + strlen(ASK_STATUS), at == frame->size);
     }

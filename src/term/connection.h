@@ -1,5 +1,5 @@
-/* The conversation with a terminal: what it is asked, which of its modes are set, and how frames
- * are paced by its answers. It keeps the part of the status that those answers fill in. */
+/* The protocol with a terminal: the queries that it is sent, which of its modes are set, and how
+ * frames are paced by its answers. It keeps the part of the status that those answers fill in. */
 #ifndef DRIFTTY_TERM_CONNECTION_H
 #define DRIFTTY_TERM_CONNECTION_H
 
@@ -20,9 +20,10 @@ struct connection {
     char leave[256];
     enum term_mouse mouse;
     bool answers_status;
-    bool in_doubt; /* status answers may be lost, so none is asked for until the attributes come */
-    double greeted_at, stalled_at;
-    double looked_at; /* for input, last; a stall is judged by this and not by the clock */
+    bool resyncing; /* status answers may be lost, so none is asked for until the attributes come */
+    double began_at, stalled_at;
+    /* When input was last polled. A stall is judged by this and not by the clock. */
+    double polled_at;
 
     struct parser parser;
     char input[1024];
@@ -47,7 +48,7 @@ bool connection_check_stall(struct connection *connection);
 
 /* When the link can take a frame; INFINITY if there is no telling yet. */
 double connection_ready_at(const struct connection *connection, double now);
-/* Call when it can. True if the turn went to measuring the round trip, and the frame must wait. */
+/* Call when it can. True if it sent a query to measure the round trip, and the frame must wait. */
 bool connection_measure(struct connection *connection, double now);
 void connection_send_frame(struct connection *connection, const struct buffer *frame);
 

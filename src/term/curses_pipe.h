@@ -31,7 +31,7 @@ void curses_pipe_close(struct curses_pipe *curses);
 
 /* Clears the screen, whatever is on it. */
 void curses_pipe_reset(struct curses_pipe *curses, int width, int height);
-/* Draws in the colours of the pair, not of the look. */
+/* Draws in the colours of the pair, not of the cell. */
 void curses_pipe_put(struct curses_pipe *curses, int x, int y, struct term_cell term_cell,
                      int pair);
 /* Has a blank that is on the screen sent again. */

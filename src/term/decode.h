@@ -1,4 +1,4 @@
-/* What a whole character or escape sequence from a terminal means. */
+/* Decodes one whole character or escape sequence from a terminal into a key or a reply. */
 #ifndef DRIFTTY_TERM_DECODE_H
 #define DRIFTTY_TERM_DECODE_H
 

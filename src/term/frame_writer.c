@@ -134,7 +134,7 @@ static int find_pair(struct frame_writer *frame_writer, struct term_cell term_ce
     return pair ? pair : pairs_nearest(&frame_writer->pairs, term_cell.fg, term_cell.bg);
 }
 
-/* Of the ways to draw one look, takes that which is nearest to the last cell's colours. */
+/* Of the ways to draw one cell, takes that which is nearest to the last cell's colours. */
 static struct term_cell follow_last(const struct frame_writer *frame_writer,
                                     struct term_cell term_cell)
 {
@@ -211,8 +211,8 @@ static int draw_unusual(struct frame_writer *frame_writer, int x, int y, struct 
     if (width <= 0 || (width == 2 && !has_tail))
         cell.glyph = ' ';
     else if (wcwidth((wchar_t)cell.glyph) != width)
-        cell.glyph = palette_stand_in(cell.glyph);
-    const struct term_cell term_cell = palette_look(&frame_writer->palette, cell);
+        cell.glyph = palette_ascii_fallback(cell.glyph);
+    const struct term_cell term_cell = palette_fit(&frame_writer->palette, cell);
     draw(frame_writer, x, y, term_cell);
     if (width != 2 || term_cell.glyph <= '~')
         return 1;
@@ -242,7 +242,7 @@ static void paint_row(struct frame_writer *frame_writer, const struct grid *grid
             continue;
         given[x] = *cell;
         if (is_simple(cell->glyph)) {
-            draw(frame_writer, x, y, palette_look(&frame_writer->palette, *cell));
+            draw(frame_writer, x, y, palette_fit(&frame_writer->palette, *cell));
         } else {
             /* Curses may fill the last corner by pushing a cell into it, which cuts a wide one. */
             const int end =

@@ -83,7 +83,7 @@ uint32_t key_lower_case(uint32_t character)
 uint32_t key_code_of(uint32_t character)
 {
     /* A plain terminal sends only the letter, so the usual Russian, Greek, Hebrew and Arabic
-     * layouts are known by heart: each string lists the keys of an alphabet in its Unicode order.
+     * layouts are built in: each string lists the keys of an alphabet in its Unicode order.
      */
     static const struct {
         uint32_t first;

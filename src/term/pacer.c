@@ -58,7 +58,7 @@ double pacer_owed_since(const struct pacer *pacer)
 
 static void take_measurement(struct pacer *pacer, double now, double took)
 {
-    /* An answer that comes hard on the heels of another has queued behind it. */
+    /* An answer that comes right after another has queued behind it. */
     if (now - pacer->answered_at < MEASURE_GAP_S / 2) {
         pacer->extra_gap = real_min(2 * pacer->extra_gap + QUEUE_S, LONGEST_GAP_S);
         pacer->measure_at = now + MEASURE_AGAIN_S;

@@ -23,7 +23,7 @@ struct pacer_delivery {
 
 /* Starts zeroed. */
 struct pacer {
-    struct pacer_query queries[PACER_MAX_QUERIES]; /* a ring of those not yet answered */
+    struct pacer_query queries[PACER_MAX_QUERIES]; /* a ring buffer of those not yet answered */
     int first, count;
     double round_trip;
     double measure_at, extra_gap;
@@ -33,7 +33,7 @@ struct pacer {
 
 /* Forgets what is in flight. */
 void pacer_clear(struct pacer *pacer, double now);
-/* Whether there is room to record another query. */
+/* Whether there is space to record another query. */
 bool pacer_can_ask(const struct pacer *pacer);
 void pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame);
 struct pacer_delivery pacer_answered(struct pacer *pacer, double now);

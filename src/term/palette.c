@@ -39,7 +39,7 @@ static int nearest_of_16(struct rgb c)
     return high >= VIVID_CHANNEL ? hue + ANSI_BRIGHT : hue;
 }
 
-/* The 16 have no tan. As a ground it is better dark than yellow. */
+/* The 16 have no tan. As a background it is better dark than yellow. */
 static bool is_tan(struct rgb c)
 {
     return c.r < VIVID_CHANNEL && c.r > c.g && c.g > c.b && c.b > 0;
@@ -49,15 +49,15 @@ static void init_color(struct palette *palette, int color)
 {
     const int colors = palette->choice.colors;
     const bool bright = strongest(color_rgb(color)) >= BRIGHT_CHANNEL && !is_tan(color_rgb(color));
-    int ink = color, paper = color;
+    int fg = color, bg = color;
     if (colors < PALETTE_SIZE) {
-        ink = nearest_of_16(color_rgb(color));
-        if (colors == 8 && ink == ANSI_BRIGHT) /* bold black is often plain black */
-            ink = ANSI_WHITE;
-        paper = !bright ? ANSI_BLACK : colors == 8 ? ink & ANSI_WHITE : ink;
+        fg = nearest_of_16(color_rgb(color));
+        if (colors == 8 && fg == ANSI_BRIGHT) /* bold black is often plain black */
+            fg = ANSI_WHITE;
+        bg = !bright ? ANSI_BLACK : colors == 8 ? fg & ANSI_WHITE : fg;
     }
-    palette->ink[color] = (uint8_t)ink;
-    palette->paper[color] = (uint8_t)paper;
+    palette->fg[color] = (uint8_t)fg;
+    palette->bg[color] = (uint8_t)bg;
     palette->bright[color] = bright;
 }
 
@@ -71,7 +71,7 @@ void palette_init(struct palette *palette, struct palette_choice choice)
         init_color(palette, color);
 }
 
-uint32_t palette_stand_in(uint32_t glyph)
+uint32_t palette_ascii_fallback(uint32_t glyph)
 {
     static const struct {
         uint32_t first, last;
@@ -101,64 +101,64 @@ static bool is_monochrome(const struct palette *palette)
     return palette->choice.colors == 0 || palette->choice.drop_color;
 }
 
-static struct term_cell block_look(const struct palette *palette, int top, int bottom)
+static struct term_cell fit_block(const struct palette *palette, int top, int bottom)
 {
     static const uint32_t HALVES[2][2] = {{' ', GLYPH_LOWER_HALF},
                                           {GLYPH_UPPER_HALF, GLYPH_FULL_BLOCK}};
     if (is_monochrome(palette))
         return monochrome(HALVES[palette->bright[top]][palette->bright[bottom]], false, false);
-    const uint8_t fg = palette->paper[top], bg = palette->paper[bottom];
+    const uint8_t fg = palette->bg[top], bg = palette->bg[bottom];
     return (struct term_cell){fg == bg ? ' ' : GLYPH_UPPER_HALF, fg, bg, false, false};
 }
 
-/* One of the 16 that stands out from the paper, and is the pen's own if that does. */
-static int ink_on(const struct palette *palette, struct pen pen, int paper)
+/* One of the 16 that stands out from the background, and is the pen's own if that does. */
+static int fg_on(const struct palette *palette, struct pen pen, int bg)
 {
-    const int ink = palette->ink[pen.fg], ground = luma(color_rgb(paper));
-    const bool same_hue = (ink & ANSI_WHITE) == (paper & ANSI_WHITE);
-    if (!palette->bright[pen.fg] && ground >= LEAST_CONTRAST)
+    const int fg = palette->fg[pen.fg], bg_luma = luma(color_rgb(bg));
+    const bool same_hue = (fg & ANSI_WHITE) == (bg & ANSI_WHITE);
+    if (!palette->bright[pen.fg] && bg_luma >= LEAST_CONTRAST)
         return ANSI_BLACK;
-    if (!same_hue && abs(luma(color_rgb(ink)) - ground) >= LEAST_CONTRAST)
-        return ink;
-    return ground >= LIGHT_LUMA ? ANSI_BLACK : ANSI_WHITE + ANSI_BRIGHT;
+    if (!same_hue && abs(luma(color_rgb(fg)) - bg_luma) >= LEAST_CONTRAST)
+        return fg;
+    return bg_luma >= LIGHT_LUMA ? ANSI_BLACK : ANSI_WHITE + ANSI_BRIGHT;
 }
 
-static struct term_cell text_look(const struct palette *palette, uint32_t glyph, struct pen pen)
+static struct term_cell fit_text(const struct palette *palette, uint32_t glyph, struct pen pen)
 {
     const bool bold = (pen.flags & PEN_BOLD) && !palette->choice.drop_backgrounds;
     if (is_monochrome(palette))
         return monochrome(glyph, bold, palette->bright[pen.bg]);
-    const uint8_t paper = palette->paper[pen.bg];
+    const uint8_t bg = palette->bg[pen.bg];
     if (glyph == ' ')
-        return (struct term_cell){glyph, paper, paper, false, false};
+        return (struct term_cell){glyph, bg, bg, false, false};
 
     const int colors = palette->choice.colors;
-    const bool as_it_is = colors == PALETTE_SIZE || paper == ANSI_BLACK;
-    const int ink = as_it_is ? palette->ink[pen.fg] : ink_on(palette, pen, paper);
+    const bool as_it_is = colors == PALETTE_SIZE || bg == ANSI_BLACK;
+    const int fg = as_it_is ? palette->fg[pen.fg] : fg_on(palette, pen, bg);
     if (colors == 8) /* bold is how these terminals say bright */
-        return (struct term_cell){glyph, (uint8_t)(ink & ANSI_WHITE), paper,
-                                  ink > ANSI_WHITE || (bold && ink != ANSI_BLACK), false};
-    return (struct term_cell){glyph, (uint8_t)ink, paper, bold, false};
+        return (struct term_cell){glyph, (uint8_t)(fg & ANSI_WHITE), bg,
+                                  fg > ANSI_WHITE || (bold && fg != ANSI_BLACK), false};
+    return (struct term_cell){glyph, (uint8_t)fg, bg, bold, false};
 }
 
-static struct term_cell any_look(const struct palette *palette, struct cell cell)
+static struct term_cell fit_cell(const struct palette *palette, struct cell cell)
 {
     const struct pen pen = cell.pen;
     if (cell.glyph == GLYPH_UPPER_HALF)
-        return block_look(palette, pen.fg, pen.bg);
+        return fit_block(palette, pen.fg, pen.bg);
     if (cell.glyph == GLYPH_LOWER_HALF)
-        return block_look(palette, pen.bg, pen.fg);
-    if (cell.glyph == GLYPH_FULL_BLOCK && palette->paper[pen.fg] == ANSI_BLACK)
-        return block_look(palette, pen.fg, pen.fg);
-    return text_look(palette, pen.fg == pen.bg ? ' ' : cell.glyph, pen);
+        return fit_block(palette, pen.bg, pen.fg);
+    if (cell.glyph == GLYPH_FULL_BLOCK && palette->bg[pen.fg] == ANSI_BLACK)
+        return fit_block(palette, pen.fg, pen.fg);
+    return fit_text(palette, pen.fg == pen.bg ? ' ' : cell.glyph, pen);
 }
 
-struct term_cell palette_look(const struct palette *palette, struct cell cell)
+struct term_cell palette_fit(const struct palette *palette, struct cell cell)
 {
-    struct term_cell term_cell = any_look(palette, cell);
-    if (term_cell.glyph > '~' && !palette->choice.utf8)
-        term_cell.glyph = palette_stand_in(term_cell.glyph);
-    return term_cell;
+    struct term_cell fitted = fit_cell(palette, cell);
+    if (fitted.glyph > '~' && !palette->choice.utf8)
+        fitted.glyph = palette_ascii_fallback(fitted.glyph);
+    return fitted;
 }
 
 int palette_distance(int a, int b)

@@ -24,15 +24,15 @@ struct term_cell {
 
 struct palette {
     struct palette_choice choice;
-    uint8_t ink[PALETTE_SIZE];   /* a colour as text on black */
-    uint8_t paper[PALETTE_SIZE]; /* a colour as a background, or as half of a block */
+    uint8_t fg[PALETTE_SIZE]; /* a colour as text on black */
+    uint8_t bg[PALETTE_SIZE]; /* a colour as a background, or as half of a block */
     bool bright[PALETTE_SIZE];
 };
 
 void palette_init(struct palette *palette, struct palette_choice choice);
-struct term_cell palette_look(const struct palette *palette, struct cell cell);
+struct term_cell palette_fit(const struct palette *palette, struct cell cell);
 /* An ASCII character to stand in for a glyph that cannot be shown. */
-uint32_t palette_stand_in(uint32_t glyph);
+uint32_t palette_ascii_fallback(uint32_t glyph);
 /* How unlike two of the 256 colours are; 0 when they are the same. */
 int palette_distance(int a, int b);
 

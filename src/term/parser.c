@@ -15,30 +15,30 @@ enum { ESC = 0x1b, BELL = 0x07, X10_MOUSE_BYTES = 3 };
 
 enum state { GROUND, CHARACTER, ESCAPE, CSI, SS3, COUNTED, STRING };
 
-enum verdict {
+enum scan_result {
     MORE,
     WHOLE,
     WHOLE_BEFORE, /* the token ended before this byte, which has yet to be taken */
     BROKEN,       /* likewise, but it is junk */
 };
 
-static enum verdict go(struct scanner *scanner, enum state state, int missing)
+static enum scan_result go(struct scanner *scanner, enum state state, int missing)
 {
     scanner->state = (int)state;
     scanner->missing = missing;
     return MORE;
 }
 
-static enum verdict begin_character(struct scanner *scanner, unsigned char byte)
+static enum scan_result begin_character(struct scanner *scanner, unsigned char byte)
 {
     if (byte < 0xc2 || byte > 0xf4)
         return WHOLE;
     return go(scanner, CHARACTER, byte < 0xe0 ? 1 : byte < 0xf0 ? 2 : 3);
 }
 
-static enum verdict after_escape(struct scanner *scanner, unsigned char byte)
+static enum scan_result after_escape(struct scanner *scanner, unsigned char byte)
 {
-    /* Replies arrive all the time, so one may well follow hard on the Escape key. */
+    /* Replies arrive all the time, so one may well come right after the Escape key. */
     if (byte < ' ')
         return WHOLE_BEFORE;
     if (byte == '[' || byte == 'O')
@@ -48,7 +48,7 @@ static enum verdict after_escape(struct scanner *scanner, unsigned char byte)
     return byte == '\\' ? go(scanner, GROUND, 0) : begin_character(scanner, byte);
 }
 
-static enum verdict within_sequence(struct scanner *scanner, unsigned char byte)
+static enum scan_result within_sequence(struct scanner *scanner, unsigned char byte)
 {
     if (byte < ' ' || byte > '~')
         return BROKEN;
@@ -57,7 +57,7 @@ static enum verdict within_sequence(struct scanner *scanner, unsigned char byte)
     return byte >= '@' ? WHOLE : MORE;
 }
 
-static enum verdict judge(struct scanner *scanner, unsigned char byte)
+static enum scan_result scan_byte(struct scanner *scanner, unsigned char byte)
 {
     switch (scanner->state) {
     case GROUND:
@@ -88,13 +88,13 @@ static struct parsed finish(struct scanner *scanner, bool whole)
 /* Returns whether the byte was taken; if not, offer it again. */
 static bool scan(struct scanner *scanner, char byte, struct parsed *parsed)
 {
-    const enum verdict verdict = judge(scanner, (unsigned char)byte);
-    const bool taken = verdict == MORE || verdict == WHOLE;
+    const enum scan_result scan_result = scan_byte(scanner, (unsigned char)byte);
+    const bool taken = scan_result == MORE || scan_result == WHOLE;
     if (taken && scanner->length < PARSER_SEQUENCE_SIZE)
         scanner->bytes[scanner->length++] = byte;
     parsed->kind = PARSED_NOTHING;
-    if (verdict != MORE)
-        *parsed = finish(scanner, verdict != BROKEN);
+    if (scan_result != MORE)
+        *parsed = finish(scanner, scan_result != BROKEN);
     return taken;
 }
 

@@ -29,8 +29,8 @@ static const struct {
 static struct {
     atomic_int flags[FLAG_COUNT];
     atomic_int quit_at;
-    atomic_bool rung;
-    int bell[2];
+    atomic_bool wake_pending;
+    int wake_pipe[2];
     struct tty *tty;
     struct sigaction before[COUNT_OF(SIGNALS)];
     char crash_stack[CRASH_STACK_BYTES]; /* the usual one may be what overflowed */
@@ -66,8 +66,8 @@ static void handle(int number, siginfo_t *info, void *context)
         die(index, info, context);
     } else {
         state.flags[flag] = number;
-        (void)!write(state.bell[1], "", 1);
-        state.rung = true;
+        (void)!write(state.wake_pipe[1], "", 1);
+        state.wake_pending = true;
     }
     errno = saved_errno;
 }
@@ -81,11 +81,11 @@ static void provide_crash_stack(void)
 
 int signals_install(struct tty *tty)
 {
-    if (pipe(state.bell) != 0)
+    if (pipe(state.wake_pipe) != 0)
         return -1;
     for (int i = 0; i < 2; i++) {
-        fcntl(state.bell[i], F_SETFD, FD_CLOEXEC);
-        fcntl(state.bell[i], F_SETFL, O_NONBLOCK);
+        fcntl(state.wake_pipe[i], F_SETFD, FD_CLOEXEC);
+        fcntl(state.wake_pipe[i], F_SETFL, O_NONBLOCK);
     }
     for (int flag = 0; flag < FLAG_COUNT; flag++)
         state.flags[flag] = 0;
@@ -99,22 +99,22 @@ int signals_install(struct tty *tty)
     for (int i = 0; i < COUNT_OF(SIGNALS); i++)
         sigaction(SIGNALS[i].number, SIGNALS[i].flag == IGNORED ? &ignore : &catch,
                   &state.before[i]);
-    return state.bell[0];
+    return state.wake_pipe[0];
 }
 
 void signals_remove(void)
 {
     for (int i = 0; i < COUNT_OF(SIGNALS); i++)
         sigaction(SIGNALS[i].number, &state.before[i], NULL);
-    close(state.bell[0]);
-    close(state.bell[1]);
+    close(state.wake_pipe[0]);
+    close(state.wake_pipe[1]);
 }
 
 void signals_acknowledge(void)
 {
     char bytes[64];
-    if (atomic_exchange(&state.rung, false))
-        while (read(state.bell[0], bytes, sizeof bytes) > 0)
+    if (atomic_exchange(&state.wake_pending, false))
+        while (read(state.wake_pipe[0], bytes, sizeof bytes) > 0)
             continue;
 }
 

@@ -271,7 +271,7 @@ static size_t take_sequence(struct squeeze *squeeze, const char *bytes, int widt
 void squeeze_run(struct squeeze *squeeze, const char *bytes, size_t size, int width,
                  struct buffer *out)
 {
-    /* Starting from an absolute place keeps one slip from spoiling every later frame. */
+    /* Starting from an absolute position keeps one slip from spoiling every later frame. */
     squeeze->row = 0;
     for (const char *end = bytes + size; bytes < end;) {
         if (bytes[0] == ESC && bytes[1] == '[')

@@ -17,7 +17,7 @@ struct rendition {
 /* Zeroed, it stands for a terminal whose rendition has just been reset. */
 struct squeeze {
     struct rendition wanted, sent;
-    int row, column; /* from 1; the row is 0 while the cursor's place is in doubt */
+    int row, column; /* from 1; the row is 0 while the cursor's position is unknown */
 };
 
 /* Appends the short form of `bytes`, which hold whole sequences and are followed by a NUL, for a

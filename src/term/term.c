@@ -24,7 +24,7 @@ struct term {
     struct connection connection;
     struct frame_writer *frame_writer;
     struct buffer frame;
-    int signal_bell;
+    int signal_pipe;
     int end_signal;
     double next_frame_at;
     bool polled; /* input has been looked for since the last frame or deadline */
@@ -66,7 +66,7 @@ static void enter_screen(struct term *term)
 static void destroy(struct term *term)
 {
     frame_writer_close(term->frame_writer);
-    if (term->signal_bell >= 0)
+    if (term->signal_pipe >= 0)
         signals_remove();
     tty_close(&term->connection.tty);
     buffer_free(&term->frame);
@@ -78,8 +78,8 @@ static bool prepare(struct term *term, int descriptor, struct error *error)
     if (!tty_open(&term->connection.tty, descriptor))
         return error_set(error, "there is no terminal on standard input and output");
     /* Before curses starts, or it would install handlers of its own. */
-    term->signal_bell = signals_install(&term->connection.tty);
-    if (term->signal_bell < 0)
+    term->signal_pipe = signals_install(&term->connection.tty);
+    if (term->signal_pipe < 0)
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
     term->frame_writer = frame_writer_open(term->options.colors, &term->status, error);
     read_size(term);
@@ -91,7 +91,7 @@ static struct term *create(enum term_colors colors, int descriptor, struct error
     struct term *term = MEMORY_NEW(struct term, 1);
     term->options.colors = colors;
     term->connection.status = &term->status;
-    term->signal_bell = -1;
+    term->signal_pipe = -1;
     if (prepare(term, descriptor, error))
         return term;
     destroy(term);
@@ -233,7 +233,7 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
 {
     for (;;) {
         struct term_event event = {.time = clock_now()};
-        /* Answers may be waiting unread, so nothing is judged by the clock before a look. */
+        /* Answers may be waiting unread, so nothing is judged by the clock before a poll. */
         if (take_signal(term, &event) ||
             (term->polled && (take_key(term, &event) || take_change(term, &event))))
             return event;
@@ -250,7 +250,7 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
                 schedule_next_frame(term, event.time);
             return event;
         }
-        connection_wait(&term->connection, term->signal_bell, real_min(frame_at, deadline));
+        connection_wait(&term->connection, term->signal_pipe, real_min(frame_at, deadline));
         term->polled = true;
     }
 }
@@ -272,12 +272,12 @@ static void await_answers(struct term *term)
     while (connection->tty.attributes_owed > 0 && !connection->tty.gone && !told_to_end() &&
            clock_now() < deadline) {
         signals_acknowledge();
-        connection_wait(connection, term->signal_bell, deadline);
+        connection_wait(connection, term->signal_pipe, deadline);
         struct key_event unwanted;
         while (connection_next_key(connection, clock_now(), &unwanted))
             continue;
     }
-    connection->tty.patience = 0;
+    connection->tty.timeout = 0;
 }
 
 bool term_probe(enum term_colors colors, struct term_status *status, struct error *error)

@@ -13,7 +13,7 @@
 #include "driftty/os/clock.h"
 #include "term/parser.h"
 
-#define WRITE_PATIENCE_S 0.5
+#define WRITE_TIMEOUT_S 0.5
 #define RETRY_S 0.05
 #define LONGEST_RESTORE_S 3.0
 #define LONGEST_SLEEP_S 86400.0
@@ -110,9 +110,9 @@ static size_t moved(struct tty *tty, ssize_t count)
     return count > 0 ? (size_t)count : 0;
 }
 
-static bool write_patiently(struct tty *tty, const char *bytes, size_t size)
+static bool write_with_timeout(struct tty *tty, const char *bytes, size_t size)
 {
-    const double deadline = clock_now() + WRITE_PATIENCE_S;
+    const double deadline = clock_now() + WRITE_TIMEOUT_S;
     while (size > 0 && !tty->gone && clock_now() < deadline) {
         const size_t count = moved(tty, write(tty->descriptor, bytes, size));
         bytes += count;
@@ -139,8 +139,8 @@ void tty_flush(struct tty *tty)
 
 void tty_finish(struct tty *tty)
 {
-    /* Throwing away what the link has not taken makes room for the farewell. */
-    if (!write_patiently(tty, tty->unsent.data, tty->unsent.size))
+    /* Throwing away what the link has not taken makes space for the restore sequence. */
+    if (!write_with_timeout(tty, tty->unsent.data, tty->unsent.size))
         tcflush(tty->descriptor, TCOFLUSH);
     buffer_clear(&tty->unsent);
     tty->blocked_since = 0;
@@ -148,7 +148,7 @@ void tty_finish(struct tty *tty)
 
 size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t size)
 {
-    /* A pty can gain room without waking its writer, and that must not pass for later progress. */
+    /* A pty can gain space without waking its writer, and that must not pass for later progress. */
     if (tty->unsent.size > 0 && clock_now() < tty->blocked_since + RETRY_S)
         deadline = real_min(deadline, tty->blocked_since + RETRY_S);
     const int ready = await(tty, READABLE | (tty->unsent.size ? WRITABLE : 0), other, deadline);
@@ -162,7 +162,7 @@ static void swallow_input(struct tty *tty)
 {
     struct parser parser = {0};
     const double latest = clock_now() + LONGEST_RESTORE_S;
-    double deadline = real_min(clock_now() + tty->patience, latest);
+    double deadline = real_min(clock_now() + tty->timeout, latest);
     while (tty->attributes_owed > 0 && !tty->gone && clock_now() < deadline) {
         char byte;
         const char *next = &byte;
@@ -173,7 +173,7 @@ static void swallow_input(struct tty *tty)
         while (parser_next(&parser, &next, &size, 0, &parsed)) {
             tty->attributes_owed -= parsed.kind == PARSED_ATTRIBUTES;
             if (parsed.kind != PARSED_KEY) /* the backlog is moving, so the rest will come */
-                deadline = real_min(clock_now() + tty->patience, latest);
+                deadline = real_min(clock_now() + tty->timeout, latest);
         }
     }
 }
@@ -183,9 +183,9 @@ void tty_restore(struct tty *tty)
     if (!tty->taken)
         return;
     tty->taken = false;
-    bool asked = write_patiently(tty, tty->restore_sequence, strlen(tty->restore_sequence)) &&
-                 tty->patience > 0;
-    asked = asked && write_patiently(tty, TTY_ASK_ATTRIBUTES, strlen(TTY_ASK_ATTRIBUTES));
+    bool asked = write_with_timeout(tty, tty->restore_sequence, strlen(tty->restore_sequence)) &&
+                 tty->timeout > 0;
+    asked = asked && write_with_timeout(tty, TTY_ASK_ATTRIBUTES, strlen(TTY_ASK_ATTRIBUTES));
     tty->attributes_owed += asked;
     if (asked)
         swallow_input(tty);

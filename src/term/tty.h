@@ -24,7 +24,7 @@ struct tty {
     /* For tty_restore, and kept up to date by the owner. */
     char restore_sequence[512]; /* undoes every mode that has been set */
     int attributes_owed;        /* answers to TTY_ASK_ATTRIBUTES that are still to come */
-    double patience;            /* seconds to wait for an answer; 0 if none is expected */
+    double timeout;             /* seconds to wait for an answer; 0 if none is expected */
 };
 
 /* Opens the terminal that is on that descriptor. */
@@ -33,8 +33,8 @@ void tty_close(struct tty *tty);
 
 /* Makes the modes raw, noting those to go back to unless it is taken already. */
 void tty_take(struct tty *tty);
-/* Sends the farewell, swallows input until the terminal has seen it, and puts the modes back.
- * Safe in a signal handler, and does nothing the second time. */
+/* Sends the restore sequence, swallows input until the terminal has seen it, and puts the modes
+ * back. Safe in a signal handler, and does nothing the second time. */
 void tty_restore(struct tty *tty);
 /* False while the shell runs the program in the background. */
 bool tty_in_foreground(const struct tty *tty);

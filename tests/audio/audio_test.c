@@ -45,7 +45,7 @@ static void sample_tyres(void *audio)
     audio_quiet(audio);
 }
 
-static void nap(void)
+static void sleep_one_poll(void)
 {
     nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
 }
@@ -56,7 +56,7 @@ static struct audio_status await(struct audio *audio, enum audio_state state)
     while (audio_status(audio).state != state) {
         ck_require(clock_now() < deadline, "it stays at: %s", audio_status(audio).text);
         drive(audio);
-        nap();
+        sleep_one_poll();
     }
     return audio_status(audio);
 }
@@ -101,7 +101,8 @@ START_TEST(devices_are_listed_and_can_be_changed_while_playing)
     ck_assert_str_eq(status.devices[1], "Headphones");
 
     sound_server_order("load-module", "module-null-sink");
-    for (const double limit = clock_now() + PATIENCE_S; audio_status(audio).device_count < 3; nap())
+    for (const double limit = clock_now() + PATIENCE_S; audio_status(audio).device_count < 3;
+         sleep_one_poll())
         ck_require(clock_now() < limit, "a new device was never listed");
 
     struct audio_options options = pulse_options();

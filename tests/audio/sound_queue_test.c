@@ -25,40 +25,40 @@ static int notes_playing(void)
 
 static void *put_numbered_scapes(void *unused)
 {
-    struct sound_loops scape = {0};
+    struct sound_loops loops = {0};
     for (int round = 1; round <= ROUNDS; round++) {
         for (int car = 0; car < WORLD_CARS; car++)
-            scape.cars[car].drive.gear = round;
-        sound_queue_put_loops(&sound_queue, &scape, 1);
+            loops.cars[car].drive.gear = round;
+        sound_queue_put_loops(&sound_queue, &loops, 1);
     }
     return unused;
 }
 
-START_TEST(a_scape_arrives_whole_and_in_order_across_threads)
+START_TEST(loops_arrive_whole_and_in_order_across_threads)
 {
     start();
     pthread_t writer;
     ck_assert_int_eq(pthread_create(&writer, NULL, put_numbered_scapes, NULL), 0);
     for (int seen = 0; seen < ROUNDS;) {
         sound_queue_deliver(&sound_queue, &synth, 0);
-        const int round = synth.scape.cars[0].drive.gear;
+        const int round = synth.loops.cars[0].drive.gear;
         ck_require(round >= seen, "round %d came after %d", round, seen);
-        ck_require(synth.scape.cars[WORLD_CARS - 1].drive.gear == round, "round %d is torn", round);
+        ck_require(synth.loops.cars[WORLD_CARS - 1].drive.gear == round, "round %d is torn", round);
         seen = round;
     }
     pthread_join(writer, NULL);
 }
 
-START_TEST(cars_fall_silent_when_the_game_stops_speaking)
+START_TEST(cars_fall_silent_when_updates_stop)
 {
     start();
     sound_queue_put_loops(&sound_queue,
                           &(struct sound_loops){.volumes = {60}, .cars = {{.gain = 1}}}, 5);
     sound_queue_deliver(&sound_queue, &synth, 4.9);
-    ck_assert_double_eq(synth.scape.cars[0].gain, 1);
+    ck_assert_double_eq(synth.loops.cars[0].gain, 1);
     sound_queue_deliver(&sound_queue, &synth, 5.1);
-    ck_assert_double_eq(synth.scape.cars[0].gain, 0);
-    ck_assert_int_eq(synth.scape.volumes[AUDIO_MASTER], 60);
+    ck_assert_double_eq(synth.loops.cars[0].gain, 0);
+    ck_assert_int_eq(synth.loops.volumes[AUDIO_MASTER], 60);
 }
 
 START_TEST(effects_that_waited_for_a_stalled_server_are_dropped)
@@ -77,7 +77,7 @@ START_TEST(effects_that_waited_for_a_stalled_server_are_dropped)
 
 int main(void)
 {
-    return SUITE_RUN(a_scape_arrives_whole_and_in_order_across_threads,
-                     cars_fall_silent_when_the_game_stops_speaking,
+    return SUITE_RUN(loops_arrive_whole_and_in_order_across_threads,
+                     cars_fall_silent_when_updates_stop,
                      effects_that_waited_for_a_stalled_server_are_dropped);
 }

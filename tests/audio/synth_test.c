@@ -11,7 +11,7 @@ static void start_at_full_volume(double rate)
 {
     synth_start(&synth, rate);
     for (int channel = 0; channel < AUDIO_CHANNELS; channel++)
-        synth.scape.volumes[channel] = AUDIO_FULL_VOLUME;
+        synth.loops.volumes[channel] = AUDIO_FULL_VOLUME;
 }
 
 static double next_loudness(void)
@@ -38,17 +38,17 @@ static double loudness_of(enum audio_channel channel)
         play(channel == AUDIO_WALL ? EFFECT_THUD : EFFECT_LAP);
         return next_loudness();
     }
-    synth.scape.cars[0] = cruising;
-    synth.scape.cars[0].frictions[FRICTION_SQUEAL] = 0.5;
-    synth.scape.volumes[channel == AUDIO_ENGINE ? AUDIO_TYRES : AUDIO_ENGINE] = 0;
+    synth.loops.cars[0] = cruising;
+    synth.loops.cars[0].frictions[FRICTION_SQUEAL] = 0.5;
+    synth.loops.volumes[channel == AUDIO_ENGINE ? AUDIO_TYRES : AUDIO_ENGINE] = 0;
     return settled_loudness();
 }
 
 static double loudness_with(enum audio_channel heard, enum audio_channel turned, int volume)
 {
     start_at_full_volume(CLIP_RATE_HZ);
-    synth.scape.volumes[AUDIO_MASTER] = 70; /* clear of the limiter */
-    synth.scape.volumes[turned] = volume;
+    synth.loops.volumes[AUDIO_MASTER] = 70; /* clear of the limiter */
+    synth.loops.volumes[turned] = volume;
     return loudness_of(heard);
 }
 
@@ -68,9 +68,9 @@ START_TEST(each_volume_governs_its_own_sounds)
 START_TEST(the_engine_is_louder_under_throttle)
 {
     start_at_full_volume(CLIP_RATE_HZ);
-    synth.scape.cars[0] = cruising;
+    synth.loops.cars[0] = cruising;
     const double pulling = settled_loudness();
-    synth.scape.cars[0].drive.load = 0;
+    synth.loops.cars[0].drive.load = 0;
     ck_assert_double_gt(pulling, 1.3 * settled_loudness());
 }
 
@@ -103,13 +103,13 @@ static double sharpest_while_changing(bool changing)
     struct rng rng = rng_make(7, 0);
     double sharpest = 0;
     start_at_full_volume(CLIP_RATE_HZ);
-    synth.scape.cars[0] = (struct car_sound){1, -1, {ENGINE_REDLINE_HZ, 1, 1}, {0}};
+    synth.loops.cars[0] = (struct car_sound){1, -1, {ENGINE_REDLINE_HZ, 1, 1}, {0}};
     for (int round = 0; round < 12; round++) {
         struct clip clip;
         for (int i = 0; i < CLIP_FRAMES; i++) {
             if (changing && i % 1777 == 0) {
-                struct car_sound *car = &synth.scape.cars[0];
-                synth.scape.volumes[AUDIO_MASTER] = rng_chance(&rng, 0.7) ? 100 : 0;
+                struct car_sound *car = &synth.loops.cars[0];
+                synth.loops.volumes[AUDIO_MASTER] = rng_chance(&rng, 0.7) ? 100 : 0;
                 car->gain = rng_chance(&rng, 0.7);
                 car->pan = rng_chance(&rng, 0.7) ? -1 : 1;
                 car->drive.hz = rng_between(&rng, ENGINE_IDLE_HZ, ENGINE_REDLINE_HZ);
@@ -134,7 +134,7 @@ START_TEST(everything_at_once_does_not_clip_at_any_rate)
     for (int r = 0; r < COUNT_OF(rates); r++) {
         start_at_full_volume(rates[r]);
         for (int car = 0; car < 6; car++)
-            synth.scape.cars[car] = (struct car_sound){1, 0, {400, 1, 5}, {1, 1, 1, 1}};
+            synth.loops.cars[car] = (struct car_sound){1, 0, {400, 1, 5}, {1, 1, 1, 1}};
         double peak = 0;
         for (int i = 0; i < rates[r] / 4; i++) {
             if (i % 200 == 0)
@@ -150,9 +150,9 @@ START_TEST(everything_at_once_does_not_clip_at_any_rate)
 START_TEST(an_engine_that_stops_fades_to_true_silence)
 {
     start_at_full_volume(CLIP_RATE_HZ);
-    synth.scape.cars[3] = cruising;
+    synth.loops.cars[3] = cruising;
     next_loudness();
-    synth.scape.cars[3] = (struct car_sound){0};
+    synth.loops.cars[3] = (struct car_sound){0};
     ck_assert_double_gt(next_loudness(), 0.005);
     ck_assert_double_eq(settled_loudness(), 0);
 }

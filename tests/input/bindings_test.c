@@ -12,9 +12,9 @@ START_TEST(no_default_clashes_and_each_survives_a_config_file)
     for (int player = 0; player < MAX_SEATS; player++) {
         for (int action = 0; action < ACTIONS; action++) {
             const struct binding *binding = &bindings.of[player][action];
-            const struct player_action place = {player, (enum action)action};
+            const struct player_action target = {player, (enum action)action};
             for (int i = 0; i < BINDING_CODES; i++)
-                ck_assert_int_eq(bindings_clash(&bindings, place, binding->codes[i]).action,
+                ck_assert_int_eq(bindings_clash(&bindings, target, binding->codes[i]).action,
                                  ACTION_NONE);
             struct binding read;
             ck_assert(binding_parse(&read, binding_format(binding).text, NULL));
@@ -64,10 +64,10 @@ END_TEST
 START_TEST(assigning_a_key_takes_it_from_where_it_clashed)
 {
     struct bindings bindings = bindings_default();
-    const struct player_action place = {1, ACTION_HANDBRAKE};
-    const struct player_action clash = bindings_clash(&bindings, place, 'w');
+    const struct player_action target = {1, ACTION_HANDBRAKE};
+    const struct player_action clash = bindings_clash(&bindings, target, 'w');
     ck_assert(clash.player == 0 && clash.action == ACTION_THROTTLE);
-    bindings_assign(&bindings, place, 'w');
+    bindings_assign(&bindings, target, 'w');
     ck_assert_int_eq(meaning(&bindings, 'w'), ACTION_HANDBRAKE);
     ck_assert_str_eq(binding_format(&bindings.of[0][ACTION_THROTTLE]).text, "pad-a");
 }

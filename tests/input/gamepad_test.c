@@ -78,7 +78,7 @@ START_TEST(sticks_triggers_and_buttons_come_through)
 }
 END_TEST
 
-START_TEST(a_pad_keeps_its_place_while_another_comes_and_goes)
+START_TEST(a_pad_keeps_its_index_while_another_comes_and_goes)
 {
     start_with_sdl();
     ck_assert(isinf(gamepads_deadline(gamepads)));
@@ -121,7 +121,7 @@ int main(void)
     if (access("/dev/input/js0", F_OK) == 0)
         suite_skip("a real joystick is plugged in");
     return SUITE_RUN(sticks_triggers_and_buttons_come_through,
-                     a_pad_keeps_its_place_while_another_comes_and_goes,
+                     a_pad_keeps_its_index_while_another_comes_and_goes,
                      over_ssh_the_library_is_never_loaded,
                      with_no_joystick_nothing_is_loaded_and_nothing_wakes);
 }

@@ -6,40 +6,40 @@
 START_TEST(the_line_names_the_keys_of_the_scheme_in_force)
 {
     struct bindings bindings = bindings_default();
-    struct key_help topic = {.bindings = &bindings, .steering = STEERING_GUIDED, .seats = 1};
-    ck_assert_str_eq(key_help_line(&topic, 60).text,
+    struct key_help help = {.bindings = &bindings, .steering = STEERING_GUIDED, .seats = 1};
+    ck_assert_str_eq(key_help_line(&help, 60).text,
                      "Up go  Left/Right turn  Down brake  Space drift  ? help");
-    topic.steering = STEERING_HOLD;
-    topic.items = true;
-    ck_assert_str_eq(key_help_line(&topic, 60).text, "arrows drive  Space drift  E item  ? help");
-    topic.seats = 2;
-    ck_assert_str_eq(key_help_line(&topic, 20).text, "WASD drive  E item");
-    topic.seat = 1;
+    help.steering = STEERING_HOLD;
+    help.items = true;
+    ck_assert_str_eq(key_help_line(&help, 60).text, "arrows drive  Space drift  E item  ? help");
+    help.seats = 2;
+    ck_assert_str_eq(key_help_line(&help, 20).text, "WASD drive  E item");
+    help.seat = 1;
     ck_assert(binding_parse(&bindings.of[1][ACTION_HANDBRAKE], "semicolon", NULL));
-    ck_assert_str_eq(key_help_line(&topic, 60).text, "arrows drive  ; drift  Enter item  ? help");
-    topic.pad = true;
-    ck_assert_str_eq(key_help_key(&topic, ACTION_USE).text, "RB");
+    ck_assert_str_eq(key_help_line(&help, 60).text, "arrows drive  ; drift  Enter item  ? help");
+    help.pad = true;
+    ck_assert_str_eq(key_help_key(&help, ACTION_USE).text, "RB");
 }
 END_TEST
 
 START_TEST(the_rows_list_both_key_sets_for_someone_alone)
 {
     const struct bindings bindings = bindings_default();
-    const struct key_help topic = {.bindings = &bindings, .steering = STEERING_POINT, .seats = 1};
+    const struct key_help help = {.bindings = &bindings, .steering = STEERING_POINT, .seats = 1};
     struct help_row rows[HELP_MAX_ROWS];
-    ck_assert_int_gt(key_help_rows(&topic, rows), 8);
+    ck_assert_int_gt(key_help_rows(&help, rows), 8);
     ck_assert_str_eq(rows[0].keys.text, "Up, W");
     ck_assert_str_eq(rows[0].meaning, "drive north");
 }
 END_TEST
 
-static void check_fit(const struct key_help *topic)
+static void check_fit(const struct key_help *help)
 {
     for (int width = 0; width <= 60; width += 10)
-        ck_require(text_width(key_help_line(topic, width).text) <= width, "%s",
-                   key_help_line(topic, width).text);
+        ck_require(text_width(key_help_line(help, width).text) <= width, "%s",
+                   key_help_line(help, width).text);
     struct help_row rows[HELP_MAX_ROWS];
-    const int count = key_help_rows(topic, rows);
+    const int count = key_help_rows(help, rows);
     ck_require(count <= HELP_MAX_ROWS, "%d rows", count);
     for (int i = 0; i < count; i++)
         ck_require(text_width(rows[i].keys.text) <= HELP_KEYS_WIDTH &&

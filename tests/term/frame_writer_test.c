@@ -78,7 +78,7 @@ static void expect_picture(const struct rig *rig, int frame)
                 wide && x + 1 < end && grid_at(&rig->grid, x + 1, y)->glyph == GLYPH_TAIL;
             if (cell.glyph == GLYPH_TAIL || (wide && !whole))
                 cell.glyph = ' ';
-            const struct term_cell term_cell = palette_look(&palette, cell);
+            const struct term_cell term_cell = palette_fit(&palette, cell);
             const struct emulator_cell seen = emulator_cell(&rig->emulator, x, y);
             ck_require(shows(seen, term_cell, status->colors > 0),
                        "%s, frame %d, cell %d,%d: U+%04X %d on %d, not U+%04X %d on %d",

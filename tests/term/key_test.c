@@ -38,7 +38,7 @@ START_TEST(names_are_read_as_people_write_them)
 }
 END_TEST
 
-START_TEST(other_alphabets_go_by_the_place_of_the_key)
+START_TEST(other_alphabets_go_by_the_position_of_the_key)
 {
     static const char *const LAYOUTS[] = {"цфыв", "цфів", "ςασδ", "صشسي"};
     for (int i = 0; i < COUNT_OF(LAYOUTS); i++) {
@@ -53,5 +53,5 @@ int main(void)
 {
     return SUITE_RUN(every_key_has_a_name_that_is_safe_in_a_config_file,
                      names_are_read_as_people_write_them,
-                     other_alphabets_go_by_the_place_of_the_key);
+                     other_alphabets_go_by_the_position_of_the_key);
 }

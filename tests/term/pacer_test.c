@@ -1,4 +1,4 @@
-/* The pacer and the governor together, on a link that is simulated in no time at all. */
+/* The pacer and adaptive detail together, on a link that is simulated in no time at all. */
 #include "term/pacer.h"
 
 #include "driftty/base/rng.h"

@@ -49,7 +49,7 @@ void audio_follow(struct audio *audio, const struct world *world, const struct e
 void audio_quiet(struct audio *audio);
 
 void audio_cue(struct audio *audio, enum audio_cue cue);
-/* A moment of what that volume governs. */
+/* Plays a short preview of the sounds that this volume controls. */
 void audio_sample(struct audio *audio, enum audio_channel channel);
 
 #endif

@@ -13,9 +13,9 @@ extern const bool device_supported;
 /* libsoundio's, or null in such a build. It does not block. */
 const char *device_library_version(void);
 
-/* Plays what comes through the relay until it is closed. Null on failure. Either way it describes
+/* Plays what comes through the queue until it is closed. Null on failure. Either way it describes
  * the outcome in `status`. */
-struct device *device_open(const struct audio_options *options, struct sound_queue *sound_queue,
+struct device *device_open(const struct audio_options *options, struct sound_queue *queue,
                            struct audio_status *status);
 /* Call a few times a second. Brings the status up to date, and is false once the stream is lost. */
 bool device_poll(struct device *device, struct audio_status *status);

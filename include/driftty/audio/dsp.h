@@ -1,4 +1,4 @@
-/* The parts that every sound is made of. Sound is worked out a block at a time. */
+/* Signal processing for the synthesizer: a filter, noise, oscillators and mixing, by the block. */
 #ifndef DRIFTTY_AUDIO_DSP_H
 #define DRIFTTY_AUDIO_DSP_H
 
@@ -54,7 +54,7 @@ static inline double dsp_advance(double *phase, double step)
     return *phase;
 }
 
-/* One block's progress toward the goal, by that time constant. It does arrive. */
+/* One block's progress toward the goal, by that time constant. It reaches the goal exactly. */
 double dsp_glide(double value, double goal, double seconds, double rate);
 /* Equal power, from -1 on the left to 1 on the right. */
 struct stereo dsp_pan(double gain, double pan);

@@ -1,4 +1,4 @@
-/* An engine: a pulse for each firing of eight unequal cylinders, ringing through an exhaust. */
+/* An engine's sound: a pulse for each firing of eight unequal cylinders, through an exhaust. */
 #ifndef DRIFTTY_AUDIO_ENGINE_H
 #define DRIFTTY_AUDIO_ENGINE_H
 

@@ -9,7 +9,7 @@ enum audio_mode { AUDIO_AUTO, AUDIO_ON, AUDIO_OFF, AUDIO_MODES };
 enum audio_backend {
     AUDIO_BACKEND_AUTO, /* the first of the others that answers */
     AUDIO_BACKEND_PULSEAUDIO,
-    AUDIO_BACKEND_JACK, /* only by name: a look for its server costs 2 MiB */
+    AUDIO_BACKEND_JACK, /* only by name: searching for its server costs 2 MiB */
     AUDIO_BACKEND_ALSA,
     AUDIO_BACKEND_COREAUDIO,
     AUDIO_BACKENDS,

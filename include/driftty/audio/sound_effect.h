@@ -1,8 +1,10 @@
-/* The score of every short sound in the game. */
+/* The game's sound effects, each of which is a few synthesized notes. */
 #ifndef DRIFTTY_AUDIO_SOUND_EFFECT_H
 #define DRIFTTY_AUDIO_SOUND_EFFECT_H
 
-#include "driftty/audio/note.h"
+#include <stdbool.h>
+
+#include "driftty/audio/dsp.h"
 #include "driftty/audio/options.h"
 
 enum effect {
@@ -44,6 +46,16 @@ enum effect {
 
 enum { EFFECT_NOTES = 6 };
 
+enum timbre { TIMBRE_PURE, TIMBRE_BELL, TIMBRE_HORN, TIMBRE_METAL, TIMBRE_NOISE, TIMBRES };
+
+/* One short sound that slides in pitch and dies away. */
+struct note {
+    enum timbre timbre;
+    double start_s, length_s;
+    double from_hz, to_hz;
+    double level;
+};
+
 struct effect_notes {
     enum audio_channel channel;
     struct note notes[EFFECT_NOTES]; /* those that are not used have no length */
@@ -56,6 +68,22 @@ struct effect_request {
     double pitch; /* 1 plays it as written */
 };
 
+/* A note as it sounds. Starts zeroed but for the note. */
+struct note_player {
+    struct note note;
+    double time_s;
+    double phase, overtone_phase;
+    uint32_t noise;
+    struct resonator band;
+};
+
 extern const struct effect_notes effect_table[EFFECTS];
+
+static inline bool note_is_over(const struct note_player *player)
+{
+    return player->time_s >= player->note.start_s + player->note.length_s;
+}
+
+void note_render(struct note_player *player, double rate, double block[DSP_BLOCK]);
 
 #endif

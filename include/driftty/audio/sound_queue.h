@@ -1,5 +1,5 @@
-/* Hands sound from the game's thread to the sound card's, and neither ever waits for the other.
- * There is one of each. Times are clock_now's. */
+/* A lock-free queue from the game's thread to the sound device's, with one writer and one reader.
+ * Times are clock_now's. */
 #ifndef DRIFTTY_AUDIO_SOUND_QUEUE_H
 #define DRIFTTY_AUDIO_SOUND_QUEUE_H
 
@@ -13,35 +13,34 @@
 enum { SOUND_QUEUE_EFFECTS = 64 };
 
 struct queued_loops {
-    struct sound_loops scape;
+    struct sound_loops loops;
     double cars_until;
 };
 
 struct queued_effect {
-    struct effect_request call;
-    double made;
+    struct effect_request request;
+    double queued_at;
 };
 
 struct sound_queue {
     /* A triple buffer: each side holds a slot, and swaps it for the spare. */
-    struct queued_loops scapes[3];
+    struct queued_loops slots[3];
     unsigned writing, reading;
     atomic_uint spare;
 
-    struct queued_effect calls[SOUND_QUEUE_EFFECTS];
-    atomic_uint calls_put, calls_taken;
+    struct queued_effect effects[SOUND_QUEUE_EFFECTS];
+    atomic_uint effects_put, effects_taken;
 };
 
-void sound_queue_start(struct sound_queue *sound_queue);
+void sound_queue_start(struct sound_queue *queue);
 
 /* The latest wins. Its cars fall silent after `cars_until`. */
-void sound_queue_put_loops(struct sound_queue *sound_queue, const struct sound_loops *scape,
+void sound_queue_put_loops(struct sound_queue *queue, const struct sound_loops *loops,
                            double cars_until);
 /* Dropped when the queue is full. */
-void sound_queue_put_effect(struct sound_queue *sound_queue, struct effect_request call,
-                            double now);
+void sound_queue_put_effect(struct sound_queue *queue, struct effect_request request, double now);
 
-/* The other side: passes on to the synthesizer all that has come. */
-void sound_queue_deliver(struct sound_queue *sound_queue, struct synth *synth, double now);
+/* For the reader: passes on to the synthesizer all that has come. */
+void sound_queue_deliver(struct sound_queue *queue, struct synth *synth, double now);
 
 #endif

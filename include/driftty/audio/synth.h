@@ -4,14 +4,22 @@
 #define DRIFTTY_AUDIO_SYNTH_H
 
 #include "driftty/audio/engine.h"
-#include "driftty/audio/friction.h"
 #include "driftty/audio/sound_effect.h"
 #include "driftty/game/world.h"
 
 /* No sample goes beyond this. */
 #define SYNTH_CEILING 0.92
 
-enum { SYNTH_NOTES = 40 };
+enum { SYNTH_NOTES = 40, FRICTION_BANDS = 2 };
+
+/* Tyres that slide, wheels on rough ground, and a car along a wall. */
+enum friction_kind {
+    FRICTION_SQUEAL,
+    FRICTION_RUMBLE,
+    FRICTION_HISS,
+    FRICTION_SCRAPE,
+    FRICTIONS,
+};
 
 /* Zeroed, it is silent. */
 struct car_sound {
@@ -20,10 +28,18 @@ struct car_sound {
     double frictions[FRICTIONS]; /* the strength of each */
 };
 
-/* All that sounds on and on. It may jump; the synthesizer follows it smoothly. */
+/* The continuous sounds. Their values may jump; the synthesizer follows them smoothly. */
 struct sound_loops {
     int volumes[AUDIO_CHANNELS];
     struct car_sound cars[WORLD_CARS];
+};
+
+/* Starts zeroed. */
+struct friction {
+    double strength;
+    double phase, wobble;
+    uint32_t noise;
+    struct resonator bands[FRICTION_BANDS];
 };
 
 struct car_voice {
@@ -41,8 +57,8 @@ struct note_voice {
 };
 
 struct synth {
-    double rate;              /* at which it works: the listener's, divided by `stride` */
-    struct sound_loops scape; /* for the caller to change between frames */
+    double rate;              /* internal: the output's, divided by `stride` */
+    struct sound_loops loops; /* for the caller to change between frames */
     struct car_voice cars[WORLD_CARS];
     struct note_voice notes[SYNTH_NOTES];
     uint32_t noise;
@@ -52,14 +68,14 @@ struct synth {
     double limit;
     int ready_left;
 
-    /* The listener's frames are drawn along the line from one worked sample to the next. */
+    /* Output frames are interpolated between one internal sample and the next. */
     struct stereo from, to;
     int stride, stride_left;
 };
 
 void synth_start(struct synth *synth, double rate);
 /* Notes for which no voice is free are left out, since cutting another short would click. */
-void synth_play(struct synth *synth, struct effect_request call);
+void synth_play(struct synth *synth, struct effect_request request);
 struct stereo synth_next(struct synth *synth);
 
 #endif

@@ -51,7 +51,7 @@ struct action_info {
 /* One cell of `struct bindings`. */
 struct player_action {
     int player;
-    enum action action; /* ACTION_NONE for nowhere */
+    enum action action; /* ACTION_NONE if unbound */
 };
 
 struct binding_text {
@@ -61,13 +61,13 @@ struct binding_text {
 extern const struct action_info actions[ACTIONS];
 
 struct bindings bindings_default(void);
-/* Where else the code is bound, so that binding it at `place` would give it two meanings. */
-struct player_action bindings_clash(const struct bindings *bindings, struct player_action place,
+/* Where else the code is bound, so that binding it to `target` would give it two meanings. */
+struct player_action bindings_clash(const struct bindings *bindings, struct player_action target,
                                     uint32_t code);
-/* Adds the code at `place` and takes it from wherever it clashes. A full binding loses its oldest
+/* Adds the code to `target` and takes it from wherever it clashes. A full binding loses its oldest
  * code. */
-void bindings_assign(struct bindings *bindings, struct player_action place, uint32_t code);
-/* What a key or a mouse button means. It goes by the key's place on the keyboard where the
+void bindings_assign(struct bindings *bindings, struct player_action target, uint32_t code);
+/* What a key or a mouse button means. It goes by the key's position on the keyboard where the
  * character is bound to nothing, so that a Cyrillic or Greek layout drives as a Latin one. */
 struct player_action bindings_find_key(const struct bindings *bindings,
                                        const struct key_event *key);

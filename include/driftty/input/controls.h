@@ -1,4 +1,4 @@
-/* The players' hands on the cars: keys, pointer and gamepads go in, and commands come out.
+/* Turns keys, the pointer and gamepads into a command for each seat's car.
  *
  * Feed it events as they arrive, and ask for commands once a step. A tap between two steps counts.
  */
@@ -8,7 +8,7 @@
 #include "driftty/game/world.h"
 #include "driftty/input/options.h"
 
-/* What one player's hands are doing, for a live display. */
+/* One seat's current input, for a live display. */
 struct input_display {
     bool lit[ACTIONS];      /* down now, or pressed a moment ago */
     double steer;           /* from -1 to 1, to the right */
@@ -32,8 +32,8 @@ struct controls *controls_new(const struct input_options *options);
 void controls_free(struct controls *controls);
 /* Applies at once. */
 void controls_configure(struct controls *controls, const struct input_options *options);
-/* What the terminal has shown of itself so far; `round_trip` is in seconds. Call it as often as you
- * like: `auto` changes its mind only while a car runs straight. */
+/* What is known of the terminal so far; `round_trip` is in seconds. Call it as often as you
+ * like: `auto` changes scheme only while a car runs straight. */
 void controls_set_link(struct controls *controls, bool releases, double round_trip);
 /* Before each race. */
 void controls_start(struct controls *controls, const struct world *world, struct seating seating);

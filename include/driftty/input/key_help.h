@@ -25,11 +25,11 @@ struct help_row {
 };
 
 /* One line of at most `width` cells; what matters least is left out first. */
-struct help_text key_help_line(const struct key_help *topic, int width);
+struct help_text key_help_line(const struct key_help *help, int width);
 /* For a help screen: the driving keys, then those of the interface. Returns their number. */
-int key_help_rows(const struct key_help *topic, struct help_row rows[HELP_MAX_ROWS]);
+int key_help_rows(const struct key_help *help, struct help_row rows[HELP_MAX_ROWS]);
 /* The key to name in a prompt such as "press Up to go"; empty when there is none. */
-struct help_text key_help_key(const struct key_help *topic, enum action action);
+struct help_text key_help_key(const struct key_help *help, enum action action);
 /* One sentence of at most 56 cells on how a scheme drives; STEERING_AUTO has one too. */
 const char *key_help_scheme(enum steering steering);
 

@@ -26,7 +26,7 @@ struct input_options {
      * down or left for the brake. */
     int steer_axis, throttle_axis, brake_axis;
     bool invert_steer;
-    bool invert_pedals; /* they change places */
+    bool invert_pedals; /* throttle and brake are swapped */
     int dead_zone;      /* per cent of an axis' travel */
 };
 

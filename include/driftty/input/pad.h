@@ -1,4 +1,4 @@
-/* What a gamepad's sticks and buttons are called, and where they stand. */
+/* The names and the state of a gamepad's sticks and buttons. */
 #ifndef DRIFTTY_INPUT_PAD_H
 #define DRIFTTY_INPUT_PAD_H
 

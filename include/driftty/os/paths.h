@@ -8,7 +8,7 @@ enum { PATH_SIZE = 4096 };
 
 enum path_base { PATH_CONFIG, PATH_DATA, PATH_STATE };
 
-/* Empty when there is no such place: no home folder, or a name that is too long. The file
+/* Empty when there is no such path: no home folder, or a name that is too long. The file
  * functions refuse an empty path with an error that says so. */
 struct path {
     char text[PATH_SIZE];

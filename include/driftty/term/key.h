@@ -1,4 +1,4 @@
-/* What the player did at the terminal, whichever protocol told of it, and the names of keys. */
+/* Key, mouse, focus and paste events, the same under every protocol, and the names of keys. */
 #ifndef DRIFTTY_TERM_KEY_H
 #define DRIFTTY_TERM_KEY_H
 
@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* A key's code is the lower-case Latin letter that it bears, or else the character that a US
- * keyboard has in its place ('w', '/', ' '), or one of these. The prefix keeps them apart from
+ * keyboard has in that position ('w', '/', ' '), or one of these. The prefix keeps them apart from
  * curses' own KEY_ names. */
 enum key_code {
     CODE_NONE = 0,
