@@ -283,18 +283,18 @@ static void draw_too_small(const struct canvas *canvas)
              "Paused: the window is too small. It is %dx%d, and driftty needs %dx%d. Q quits.",
              canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT);
     grid_clear(&canvas->grid, pens[ROLE_TEXT]);
-    canvas_prose(canvas, (struct rect){0, 0, canvas->grid.width, canvas->grid.height},
-                 pens[ROLE_STRONG], text);
+    canvas_paragraph(canvas, (struct rect){0, 0, canvas->grid.width, canvas->grid.height},
+                     pens[ROLE_STRONG], text);
 }
 
 static void draw_notice(const struct app *app, const struct canvas *canvas)
 {
     const int width = int_min(text_width(app->notice.text), canvas->grid.width - 6);
     struct rect area = {(canvas->grid.width - width) / 2, 1, width, 0};
-    area.height = canvas_prose(canvas, area, pens[ROLE_SELECTED], app->notice.text);
+    area.height = canvas_paragraph(canvas, area, pens[ROLE_SELECTED], app->notice.text);
     grid_fill(&canvas->grid, (struct rect){area.x - 2, area.y, width + 4, area.height}, ' ',
               pens[ROLE_SELECTED]);
-    canvas_prose(canvas, area, pens[ROLE_SELECTED], app->notice.text);
+    canvas_paragraph(canvas, area, pens[ROLE_SELECTED], app->notice.text);
 }
 
 static void count_frame(struct app *app)
@@ -335,8 +335,119 @@ void app_notice(struct app *app, const char *format, ...)
     app->stale = true;
 }
 
-const char *app_report(const struct app *app, const struct error *error)
+const char *app_log_error(const struct app *app, const struct error *error)
 {
     log_printf(app->log, "%s", error->text);
     return app->options.kiosk ? "That did not work. The server's log says why." : error->text;
+}
+
+void app_change_settings(struct app *app, const struct settings *wanted)
+{
+    struct error error;
+    if (!config_change(&app->config, wanted, &error))
+        app_notice(app, "Not saved: %s", app_log_error(app, &error));
+    audio_configure(app->audio, &wanted->audio);
+    controls_configure(app->controls, &wanted->input);
+    app->stale = true;
+}
+
+static void step_setting(struct app *app, const char *name, int direction)
+{
+    const struct setting *setting = setting_find(name);
+    struct settings wanted = app->config.settings;
+    setting_step(setting, &wanted, direction);
+    app_notice(app, "%s: %s%s", setting->label, setting_format(setting, &wanted).text,
+               setting->unit ? setting->unit : "");
+    app_change_settings(app, &wanted);
+}
+
+bool app_global_action(struct app *app, enum action action)
+{
+    if (action == ACTION_STYLE && !app->terminal->utf8) {
+        app_notice(app, "The blocks style needs a UTF-8 locale");
+    } else if (action == ACTION_STYLE) {
+        step_setting(app, "display.style", 1);
+    } else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT) {
+        step_setting(app, "display.zoom", action == ACTION_ZOOM_IN ? 1 : -1);
+    } else if (action == ACTION_MUTE) {
+        app->muted = !app->muted;
+        audio_mute(app->audio, app->muted);
+        app_notice(app, "Sound %s", app->muted ? "muted" : "unmuted");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool app_global_key(struct app *app, const struct key_event *event)
+{
+    if (event->kind != KEY_KIND_KEY || event->action != KEY_PRESS)
+        return false;
+    const enum action action =
+        bindings_find_key(&app->config.settings.input.bindings, event).action;
+    return (action == ACTION_STYLE || action == ACTION_MUTE) && app_global_action(app, action);
+}
+
+struct term_options app_term_options(const struct settings *settings, bool kiosk)
+{
+    return (struct term_options){
+        .colors = settings->colors,
+        .fps = settings->fps,
+        .mouse = TERM_MOUSE_CLICKS,
+        .fixed_detail = settings->view.detail != VIEW_DETAIL_AUTO,
+        .forbid_suspend = kiosk,
+    };
+}
+
+static void handle_term_event(struct app *app, struct term *term, const struct term_event *event,
+                              struct grid *grid)
+{
+    switch (event->kind) {
+    case TERM_EVENT_FRAME:
+        grid_resize(grid, app->terminal->width, app->terminal->height);
+        app_draw(app, grid);
+        term_show(term, grid);
+        break;
+    case TERM_EVENT_KEY:
+        app_key(app, &event->key);
+        break;
+    case TERM_EVENT_STALL:
+    case TERM_EVENT_RESUME:
+        app_interrupt(app);
+        app->stale = true;
+        break;
+    case TERM_EVENT_RESIZE:
+    case TERM_EVENT_STATUS:
+        app->stale = true;
+        break;
+    case TERM_EVENT_QUIT:
+    case TERM_EVENT_HANG_UP:
+        app->done = true;
+        break;
+    case TERM_EVENT_DEADLINE:
+        break;
+    }
+}
+
+void app_run(struct app *app, struct term *term)
+{
+    struct grid grid = {0};
+    for (;;) {
+        const double wake = app_update(app, clock_now());
+        if (app->done)
+            break;
+        struct term_options options = app_term_options(&app->config.settings, app->options.kiosk);
+        if (app->track_mouse)
+            options.mouse = TERM_MOUSE_MOTION;
+        term_configure(term, &options);
+
+        const struct term_event event = term_wait(term, wake, app->stale);
+        /* A key acts on the race as it is now, and a frame shows it as it is now. */
+        if (event.kind == TERM_EVENT_KEY || event.kind == TERM_EVENT_FRAME)
+            app_update(app, event.time);
+        if (!app->done)
+            handle_term_event(app, term, &event, &grid);
+    }
+    app_quit(app);
+    grid_free(&grid);
 }

@@ -46,7 +46,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static int rows_for(const struct open_dialog *self, const struct canvas *canvas, int width)
 {
     const struct rect measure = {.width = int_min(width, canvas->grid.width) - 4};
-    return canvas_prose(canvas, measure, pens[ROLE_TEXT], buffer_text(&self->message));
+    return canvas_paragraph(canvas, measure, pens[ROLE_TEXT], buffer_text(&self->message));
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -58,7 +58,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area = canvas_box(canvas, box, self->dialog.title);
     const struct rect last = rect_cut_bottom(&area, 1);
     rect_cut_top(&area, 1);
-    canvas_prose(canvas, area, pens[ROLE_TEXT], buffer_text(&self->message));
+    canvas_paragraph(canvas, area, pens[ROLE_TEXT], buffer_text(&self->message));
     if (self->dialog.entry) {
         text_field_draw(&self->entry, canvas, last.x, last.y, last.width);
         canvas_hints(canvas, "Enter done  Esc cancel");
@@ -95,7 +95,7 @@ void dialog_open(struct app *app, const struct dialog *dialog)
     app_push(app, &kind, self);
 }
 
-void dialog_tell(struct app *app, const char *title, const char *message)
+void dialog_message(struct app *app, const char *title, const char *message)
 {
     dialog_open(app, &(struct dialog){.title = title, .message = message});
 }

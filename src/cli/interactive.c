@@ -3,9 +3,8 @@
 
 #include "cli/output.h"
 #include "cli/request.h"
+#include "driftty/app/app.h"
 #include "driftty/app/dialog.h"
-#include "driftty/app/loop.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
 #include "driftty/export/telemetry.h"
@@ -44,7 +43,7 @@ static enum status interactive_run(const struct request *request,
         .record_path = request->given[FLAG_RECORD],
     };
     const struct term_options term_options =
-        preferences_term(&request->config.settings, options.kiosk);
+        app_term_options(&request->config.settings, options.kiosk);
     struct term *term = term_open(&term_options, &error);
     if (!term) {
         error_set(&error, "%s; %s no terminal", error.text,
@@ -64,7 +63,7 @@ static enum status interactive_run(const struct request *request,
     struct app *app = app_new(&request->config, &options, term_status(term), log);
     show_warnings(app);
     if (open(app, argument, &app->exit_message))
-        loop_run(app, term);
+        app_run(app, term);
     else
         app->failed = true;
     const struct error exit_message = app->exit_message;

@@ -78,8 +78,8 @@ static void print_card(const struct catalog_entry *entry, const struct track_sum
         grid_printf(&canvas.grid, end, 2, pen, ", best lap %s %s",
                     number_time(summary->best.value).text,
                     medal_of(summary) ? medal_names[medal_of(summary)] : "");
-    canvas_prose(&canvas, (struct rect){x, 3, PAGE_WIDTH - x, OUTLINE_HEIGHT - 3}, pen,
-                 entry->about);
+    canvas_paragraph(&canvas, (struct rect){x, 3, PAGE_WIDTH - x, OUTLINE_HEIGHT - 3}, pen,
+                     entry->about);
     grid_to_text(&canvas.grid, out);
     grid_free(&canvas.grid);
 }

@@ -42,7 +42,7 @@ static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
 {
     const struct grid *grid = &canvas->grid;
     grid_fill(grid, (struct rect){EDITOR_SIDEBAR - 1, 1, 1, grid->height - 2},
-              canvas->fancy ? GLYPH_VERTICAL_LINE : '|', pens[ROLE_RULE]);
+              canvas->unicode ? GLYPH_VERTICAL_LINE : '|', pens[ROLE_RULE]);
     struct sidebar_row row = {0};
     for (int y = 1; y < grid->height - 1 && row.key != '?'; y++) {
         row = sidebar_row(self, y - 1);
@@ -164,8 +164,8 @@ static void draw_fault(const struct editor *self, const struct canvas *canvas, s
     else
         snprintf(text, sizeof text, "! %s", cause);
     const int rows =
-        canvas_prose(canvas, (struct rect){.width = area->width}, pens[ROLE_BAD], text);
-    canvas_prose(canvas, rect_cut_bottom(area, rows), pens[ROLE_BAD], text);
+        canvas_paragraph(canvas, (struct rect){.width = area->width}, pens[ROLE_BAD], text);
+    canvas_paragraph(canvas, rect_cut_bottom(area, rows), pens[ROLE_BAD], text);
 }
 
 /* Only its first sentence, where all of it does not fit. */
@@ -174,10 +174,10 @@ static void draw_advice(const struct editor *self, const struct canvas *canvas, 
     char text[LINE_SIZE];
     text_copy(text, sizeof text, advice(self));
     char *stop = strchr(text, '.');
-    if (stop && canvas_prose(canvas, (struct rect){.width = area.width}, pens[ROLE_TEXT], text) >
-                    area.height)
+    if (stop && canvas_paragraph(canvas, (struct rect){.width = area.width}, pens[ROLE_TEXT],
+                                 text) > area.height)
         stop[1] = '\0';
-    canvas_prose(canvas, area, pens[ROLE_TEXT], text);
+    canvas_paragraph(canvas, area, pens[ROLE_TEXT], text);
 }
 
 /* Three rows hold the fault or "Ready", the selection and the advice, which is dropped first. */

@@ -58,7 +58,7 @@ void editor_recovery_save(struct editor *self)
     if (file_save_with_folders(fresh_path().text, text.data, text.size, &error)) {
         error_set(&app->exit_message, "your unsaved track is kept; \"driftty edit\" will offer it");
     } else {
-        error_set(&app->exit_message, "your unsaved track is lost: %s", app_report(app, &error));
+        error_set(&app->exit_message, "your unsaved track is lost: %s", app_log_error(app, &error));
         app->failed = true;
     }
     buffer_free(&text);
@@ -70,7 +70,7 @@ bool editor_recovery_load(struct editor *self, const char *name)
     struct track_source source;
     struct error error;
     if (!track_file_read(path.text, &source, NULL, &error)) {
-        dialog_tell(self->app, "Not recovered", app_report(self->app, &error));
+        dialog_message(self->app, "Not recovered", app_log_error(self->app, &error));
         return false;
     }
     editor_load(self, source, "");

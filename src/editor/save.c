@@ -75,7 +75,7 @@ static void write_target(struct editor *self)
         mark_saved(self, digest_of(&text));
         run_after_save(self);
     } else {
-        dialog_tell(self->app, "Not saved", app_report(self->app, &error));
+        dialog_message(self->app, "Not saved", app_log_error(self->app, &error));
     }
     buffer_free(&text);
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/edit/add.h"
@@ -88,7 +87,7 @@ static void on_key(struct editor *self, const struct key_event *event)
     else if (key == CODE_ESCAPE && self->gesture != GESTURE_NONE)
         editor_cancel_gesture(self);
     else if (!editor_command_run(self, key == CODE_ESCAPE ? '?' : key, repeated))
-        preferences_key(self->app, event);
+        app_global_key(self->app, event);
 }
 
 static void on_click(struct editor *self, vec2 point)
@@ -188,7 +187,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     editor_check(self, self->slow_to_build ? CHECK_OUTLINED : CHECK_BUILT);
     editor_panels_draw(self, canvas);
     const struct viewport viewport = {grid_window(&canvas->grid, editor_map_area(self)),
-                                      editor_camera(self), canvas->fancy};
+                                      editor_camera(self), canvas->unicode};
     editor_map_draw(&viewport, &self->source, &self->road_outline);
     editor_map_draw_marks(&viewport, self);
 }

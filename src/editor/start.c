@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/edit/add.h"
@@ -190,7 +189,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
                                           .buttons = {"Keep", "Discard"},
                                           .answered = discard_answered,
                                           .owner = self});
-    else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
+    else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
         choose(app, self);
 }
 
@@ -217,11 +216,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                                    WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width / 2)));
     rect_cut_left(&area, 2);
-    canvas_prose(canvas, rect_cut_bottom(&area, ABOUT_ROWS), pens[ROLE_TEXT], about(self));
+    canvas_paragraph(canvas, rect_cut_bottom(&area, ABOUT_ROWS), pens[ROLE_TEXT], about(self));
     rect_cut_bottom(&area, 1);
     const struct viewport viewport = {
         grid_window(&canvas->grid, area),
-        camera_fitted(self->road_outline.bounds, area.width, area.height), canvas->fancy};
+        camera_fitted(self->road_outline.bounds, area.width, area.height), canvas->unicode};
     editor_map_draw(&viewport, &self->source, &self->road_outline);
 }
 

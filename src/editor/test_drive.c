@@ -5,12 +5,11 @@
 
 #include "driftty/ai/gains.h"
 #include "driftty/ai/rivals.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/edit/property.h"
 #include "driftty/screens/help_screen.h"
-#include "driftty/screens/race_prompts.h"
+#include "driftty/screens/race_view.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
@@ -96,7 +95,7 @@ static void watch_key(struct app *app, struct drive *self, const struct key_even
         app_pop(app);
     else if (menu_key_shortcut(event) == 'r')
         start(app, self);
-    else if (!preferences_key(app, event) && is_tuning(self))
+    else if (!app_global_key(app, event) && is_tuning(self))
         tune(self, event);
 }
 
@@ -195,7 +194,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     else
         snprintf(
             hints, sizeof hints, "%s%s", exit_hint,
-            race_prompts_hints(app, &self->live, canvas->grid.width - (int)sizeof exit_hint).text);
+            race_view_hints(app, &self->live, canvas->grid.width - (int)sizeof exit_hint).text);
     race_view_draw(app, &self->live, &canvas->grid,
                    (struct view_scene){.hud = true, .caption = "test drive", .hints = hints});
     if (is_tuning(self))
@@ -204,7 +203,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         grid_text_centred(&canvas->grid, canvas->grid.height / 2, pens[ROLE_SELECTED],
                           "  Paused. Any key goes on  ");
     else
-        race_prompts_draw(app, &self->live, canvas);
+        race_view_draw_prompts(app, &self->live, canvas);
 }
 
 static void destroy(struct app *app, void *state)

@@ -6,7 +6,6 @@
 #include <strings.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/export/records_print.h"
@@ -113,7 +112,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
                                           .answered = search_answered,
                                           .owner = self});
     else
-        preferences_key(app, event);
+        app_global_key(app, event);
 }
 
 /* The steering scheme is left out where a pursuit's wide scores leave no space. */
@@ -220,5 +219,5 @@ void records_screen_open(struct app *app)
     filter(self, "");
     app_push(app, &kind, self);
     if (warnings.count > 0)
-        app_notice(app, "Some records cannot be read. %s", app_report(app, &warnings.kept[0]));
+        app_notice(app, "Some records cannot be read. %s", app_log_error(app, &warnings.kept[0]));
 }

@@ -5,7 +5,6 @@
 #include <time.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
@@ -150,8 +149,8 @@ static void draw_card(struct app *app, struct browser *self, const struct canvas
     const struct replay_entry *entry = chosen(self);
     struct rect area = canvas_box(canvas, box, entry->title);
     if (!load(self)) {
-        canvas_prose(canvas, area, pens[ROLE_BAD],
-                     app->options.kiosk ? "This replay is damaged." : self->error.text);
+        canvas_paragraph(canvas, area, pens[ROLE_BAD],
+                         app->options.kiosk ? "This replay is damaged." : self->error.text);
         return;
     }
     const int map_rows =
@@ -204,7 +203,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 static bool load_or_report(struct app *app, struct browser *self)
 {
     if (!load(self))
-        dialog_tell(app, "Cannot open the replay", app_report(app, &self->error));
+        dialog_message(app, "Cannot open the replay", app_log_error(app, &self->error));
     return self->usable;
 }
 
@@ -213,7 +212,7 @@ static void keep_copy(struct app *app, struct browser *self)
     char name[REPLAY_NAME_SIZE];
     struct error error;
     if (!replay_folder_save(&self->replay, name, &error)) {
-        dialog_tell(app, "Cannot save the replay", app_report(app, &error));
+        dialog_message(app, "Cannot save the replay", app_log_error(app, &error));
         return;
     }
     app_notice(app, "Saved as %s", name);
@@ -227,7 +226,7 @@ static void delete_answered(struct app *app, void *owner, int button, const char
     if (button != BUTTON_DELETE)
         return;
     if (!replay_folder_delete(chosen(owner)->name, &error))
-        dialog_tell(app, "Cannot delete the replay", app_report(app, &error));
+        dialog_message(app, "Cannot delete the replay", app_log_error(app, &error));
     scan(owner);
 }
 
@@ -260,7 +259,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
         if (load_or_report(app, self))
             replay_viewer_open(app, &self->replay);
     } else {
-        preferences_key(app, event);
+        app_global_key(app, event);
     }
 }
 

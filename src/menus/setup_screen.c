@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/screens/race_screen.h"
@@ -143,10 +142,10 @@ static void change_setting(struct app *app, struct setup_screen *self, enum setu
     struct settings wanted = before;
     if (!setting_row_apply(setting_find(rows[row].setting), &wanted, &self->list, result))
         return;
-    race_setup_follow(&self->setup, &before, &wanted);
+    race_setup_apply_changes(&self->setup, &before, &wanted);
     if (row != LAPS)
         wanted.game.laps = app->config.settings.game.laps;
-    preferences_change(app, &wanted);
+    app_change_settings(app, &wanted);
 }
 
 static void change_row(struct app *app, struct setup_screen *self, enum list_result result)
@@ -198,7 +197,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_pop(app);
     } else if (menu_key_shortcut(event) == 't') {
         track_picker_open(app, &self->setup, track_picked, self);
-    } else if (!preferences_key(app, event)) {
+    } else if (!app_global_key(app, event)) {
         const enum list_result result = list_key(&self->list, event);
         if (result != LIST_IGNORED && result != LIST_MOVED)
             change_row(app, self, result);
@@ -248,7 +247,7 @@ static void uncover(struct app *app, void *state)
     struct setup_screen *self = state;
     struct settings before = self->settings;
     before.game.laps = self->setup.plan.rules.laps;
-    race_setup_follow(&self->setup, &before, &app->config.settings);
+    race_setup_apply_changes(&self->setup, &before, &app->config.settings);
     if (wants_fresh_seed(app, self))
         self->setup.plan.rules.seed = race_setup_fresh_seed();
     self->raced = false;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "config.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/editor/screen.h"
 #include "driftty/screens/help_screen.h"
@@ -111,7 +110,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
         self->list.cursor = self->list.count - 1;
     } else if (menu_key_shortcut(event) == '?') {
         help_screen_open(app, NULL);
-    } else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
+    } else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
         const struct entry *entry = self->shown[self->list.cursor];
         if (entry->open)
             entry->open(app);
@@ -181,8 +180,8 @@ static void draw_logo(const struct canvas *canvas, struct rect area)
     area.x += (area.width - scale * LOGO_WIDTH) / 2;
     area.width = scale * LOGO_WIDTH;
     const struct grid grid = grid_window(&canvas->grid, area);
-    if (canvas->fancy || scale > 1) {
-        draw_logo_pixels(&grid, scale, canvas->fancy);
+    if (canvas->unicode || scale > 1) {
+        draw_logo_pixels(&grid, scale, canvas->unicode);
         return;
     }
     for (int y = 0; y < LOGO_ROWS; y++)

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
@@ -73,7 +72,7 @@ static void edit(struct app *app, struct track_picker *self)
     load_summary(app, self);
     struct error error;
     if (!editor_screen_open_on(app, &self->setup, &error))
-        dialog_tell(app, "Not opened", app_report(app, &error));
+        dialog_message(app, "Not opened", app_log_error(app, &error));
 }
 
 /* The editor may have saved a track. */
@@ -95,7 +94,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_pop(app);
     } else if (menu_key_shortcut(event) == 'e' && !app->options.kiosk) {
         edit(app, self);
-    } else if (!preferences_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
+    } else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
         load_summary(app, self);
         if (!self->summary.built)
             return;
@@ -123,9 +122,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct catalog_entry *entry = entry_at(self, self->shown);
     const char *about = entry ? entry->about : abouts[self->shown];
     const int rows =
-        canvas_prose(canvas, (struct rect){.width = area.width}, pens[ROLE_DIM], about);
-    canvas_prose(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)),
-                 pens[ROLE_TEXT], about);
+        canvas_paragraph(canvas, (struct rect){.width = area.width}, pens[ROLE_DIM], about);
+    canvas_paragraph(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)),
+                     pens[ROLE_TEXT], about);
     track_card_draw(&self->summary, app, canvas, area);
 }
 

@@ -1,7 +1,7 @@
 #include "driftty/screens/help_screen.h"
+#include "driftty/screens/race_view.h"
 
 #include "driftty/base/memory.h"
-#include "driftty/screens/race_prompts.h"
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"
 
@@ -77,9 +77,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         draw_keys(self, canvas, area);
         return;
     }
-    canvas_prose(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], modes[self->mode].goal);
-    canvas_prose(canvas, area, pens[ROLE_TEXT],
-                 modes[self->mode].in_arena ? arena_tips : road_tips);
+    canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], modes[self->mode].goal);
+    canvas_paragraph(canvas, area, pens[ROLE_TEXT],
+                     modes[self->mode].in_arena ? arena_tips : road_tips);
 }
 
 void help_screen_open(struct app *app, const struct live_race *live)
@@ -90,7 +90,7 @@ void help_screen_open(struct app *app, const struct live_race *live)
     const struct rules *rules = live ? &live->session.race->plan.rules : &alone;
     const int seats = live ? live->session.seating.count : 1;
     for (int seat = 0; seat < seats; seat++) {
-        self->key_helps[seat] = race_prompts_topic(app, rules, seats, seat);
+        self->key_helps[seat] = race_view_key_help(app, rules, seats, seat);
         self->names[seat] = seats == 1 ? "Keys" : seat ? "Player 2" : "Player 1";
     }
     self->names[seats] = "How to play";

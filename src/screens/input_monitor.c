@@ -101,9 +101,9 @@ void input_monitor_draw(const struct input_monitor *monitor, const struct app *a
     rect_cut_top(&inside, y + 1);
     const char *note = device_note(app, player);
     const int rows =
-        canvas_prose(canvas, (struct rect){.width = inside.width}, pens[ROLE_DIM], note);
+        canvas_paragraph(canvas, (struct rect){.width = inside.width}, pens[ROLE_DIM], note);
     if (rows <= inside.height)
-        canvas_prose(canvas, rect_cut_bottom(&inside, rows), pens[ROLE_DIM], note);
+        canvas_paragraph(canvas, rect_cut_bottom(&inside, rows), pens[ROLE_DIM], note);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)

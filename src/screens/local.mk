@@ -2,7 +2,6 @@ libdriftty_a_SOURCES += \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \
 	src/screens/input_monitor.h \
-	src/screens/race_prompts.c \
 	src/screens/race_screen.c \
 	src/screens/race_view.c \
 	src/screens/replay_viewer.c \
@@ -20,7 +19,6 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/screens/help_screen.h \
-	include/driftty/screens/race_prompts.h \
 	include/driftty/screens/race_screen.h \
 	include/driftty/screens/race_view.h \
 	include/driftty/screens/replay_viewer.h \

@@ -1,14 +1,13 @@
 #include "driftty/screens/race_screen.h"
+#include "driftty/screens/race_view.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/export/telemetry.h"
 #include "driftty/screens/help_screen.h"
-#include "driftty/screens/race_prompts.h"
 #include "driftty/screens/settings_screen.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/widgets/list.h"
@@ -33,7 +32,7 @@ struct race_screen {
 
 static void notify_error(struct app *app, const char *what, const struct error *error)
 {
-    app_notice(app, "%s: %s", what, app_report(app, error));
+    app_notice(app, "%s: %s", what, app_log_error(app, error));
 }
 
 static void start(struct app *app, struct race_screen *self, struct race_setup setup,
@@ -144,7 +143,7 @@ static void pause_menu_key(struct app *app, void *state, const struct key_event 
         choose(app, self, RESTART);
     else if (shortcut == '?')
         choose(app, self, HELP);
-    else if (!preferences_key(app, event) && list_key(&self->pause_menu, event) == LIST_CHOSEN)
+    else if (!app_global_key(app, event) && list_key(&self->pause_menu, event) == LIST_CHOSEN)
         choose(app, self, (enum pause_choice)self->pause_menu.cursor);
 }
 
@@ -268,7 +267,7 @@ static struct race_setup next_setup(struct race_screen *self, const struct setti
         race_setup_reseed(&setup, settings);
     /* Changed settings would restart a cup, so they wait for its end unless the player asks. */
     if (self->request == RACE_RESTART_WITH_SETTINGS || setup.round == 0) {
-        race_setup_follow(&setup, &self->settings, settings);
+        race_setup_apply_changes(&setup, &self->settings, settings);
         self->settings = *settings;
     }
     return setup;
@@ -289,7 +288,7 @@ static void uncover(struct app *app, void *state)
         start(app, self, setup, &track);
     } else {
         app_pop(app);
-        dialog_tell(app, "No race", app_report(app, &error));
+        dialog_message(app, "No race", app_log_error(app, &error));
     }
 }
 
@@ -299,7 +298,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct race_session *session = &self->live.session;
     const struct world *world = &session->race->world;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    const struct help_text hints = race_prompts_hints(app, &self->live, canvas->grid.width);
+    const struct help_text hints = race_view_hints(app, &self->live, canvas->grid.width);
     struct view_scene scene = {.hud = true, .caption = caption.text, .hints = hints.text};
     struct pose ghosts[RULES_MAX_PLAYERS];
     double gaps[RULES_MAX_PLAYERS];
@@ -311,7 +310,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     }
     race_view_draw(app, &self->live, &canvas->grid, scene);
     if (self->running)
-        race_prompts_draw(app, &self->live, canvas);
+        race_view_draw_prompts(app, &self->live, canvas);
 }
 
 static void destroy(struct app *app, void *state)
@@ -348,7 +347,7 @@ bool race_screen_open(struct app *app, const struct race_setup *setup)
     struct track track;
     struct error error;
     if (!race_setup_load_track(setup, &track, &error)) {
-        dialog_tell(app, "No race", app_report(app, &error));
+        dialog_message(app, "No race", app_log_error(app, &error));
         return false;
     }
     race_screen_open_on(app, setup, &track);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/replay/playback.h"
@@ -59,7 +58,7 @@ struct bar_glyphs {
 };
 
 static const struct bar_glyphs plain = {'=', '-', '|', 'O'};
-static const struct bar_glyphs fancy = {0x2501, 0x2500, 0x253c, GLYPH_FULL_BLOCK};
+static const struct bar_glyphs unicode = {0x2501, 0x2500, 0x253c, GLYPH_FULL_BLOCK};
 
 /* By the race clock, to agree with the HUD. */
 static struct number_text clock_text(int tick)
@@ -80,7 +79,7 @@ static void draw_bar(const struct timeline *timeline, const struct canvas *canva
                      const struct progress *laps)
 {
     const struct grid *grid = &canvas->grid;
-    const struct bar_glyphs *glyphs = canvas->fancy ? &fancy : &plain;
+    const struct bar_glyphs *glyphs = canvas->unicode ? &unicode : &plain;
     const struct rect bar = timeline->bar;
     const int thumb = column_of(timeline, tick);
     grid_fill(grid, bar, glyphs->ahead, pens[ROLE_RULE]);
@@ -215,13 +214,13 @@ static void handle_menu_key(struct app *app, struct viewer *self, enum menu_key 
 
 static void show_help(struct app *app)
 {
-    dialog_tell(app, "Replay keys",
-                "Space        pause, or play\n"
-                "Left Right   5 s back or on (PgUp PgDn: 30 s)\n"
-                ", .          a frame back or on\n"
-                "0 to 9       jump by tenths, or click the bar\n"
-                "Up Down      faster or slower\n"
-                "Tab          follow the next car");
+    dialog_message(app, "Replay keys",
+                   "Space        pause, or play\n"
+                   "Left Right   5 s back or on (PgUp PgDn: 30 s)\n"
+                   ", .          a frame back or on\n"
+                   "0 to 9       jump by tenths, or click the bar\n"
+                   "Up Down      faster or slower\n"
+                   "Tab          follow the next car");
 }
 
 static void handle_shortcut(struct app *app, struct viewer *self, const struct key_event *event)
@@ -241,7 +240,7 @@ static void handle_shortcut(struct app *app, struct viewer *self, const struct k
     } else if (code && action == ACTION_CAMERA) {
         change_car(self, 1);
     } else if (code) {
-        preferences_act(app, action);
+        app_global_action(app, action);
     }
 }
 
@@ -319,7 +318,7 @@ void replay_viewer_open(struct app *app, const struct replay *replay)
     struct error error;
     struct playback *playback = playback_new(replay, &error);
     if (!playback) {
-        dialog_tell(app, "Cannot show the replay", app_report(app, &error));
+        dialog_message(app, "Cannot show the replay", app_log_error(app, &error));
         return;
     }
     struct viewer *self = MEMORY_NEW(struct viewer, 1);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/rng.h"
@@ -82,7 +81,7 @@ static void save_replay(struct app *app, struct results_screen *self)
     else if ((self->saved = replay_folder_save(self->session->replay, name, &error)))
         app_notice(app, "Saved as %s", name);
     else
-        app_notice(app, "Not saved: %s", app_report(app, &error));
+        app_notice(app, "Not saved: %s", app_log_error(app, &error));
 }
 
 static void press(struct app *app, struct results_screen *self, enum button button)
@@ -114,7 +113,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     else if (menu_key == MENU_KEY_UP || menu_key == MENU_KEY_DOWN)
         self->table.first_lap += menu_key == MENU_KEY_UP ? -1 : 1;
     else
-        preferences_key(app, event);
+        app_global_key(app, event);
 }
 
 static void draw_confetti(const struct grid *grid, uint64_t seed)
@@ -231,9 +230,10 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     struct buffer text = {0};
     const bool beaten = results_list_records(self->session, &text);
     if (race->assisted)
-        canvas_prose(canvas, area, pens[ROLE_DIM], "The autopilot drove, so this sets no record.");
+        canvas_paragraph(canvas, area, pens[ROLE_DIM],
+                         "The autopilot drove, so this sets no record.");
     else
-        canvas_prose(canvas, area, pens[beaten ? ROLE_GOOD : ROLE_TEXT], buffer_text(&text));
+        canvas_paragraph(canvas, area, pens[beaten ? ROLE_GOOD : ROLE_TEXT], buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -275,8 +275,8 @@ static void draw_command(const struct results_screen *self, const struct canvas 
     lines.width = width;
     const struct grid window = grid_window(&canvas->grid, lines);
     wrap_command(&window, command.data);
-    canvas_prose(canvas, rect_cut_bottom(area, 1), pens[ROLE_DIM],
-                 "To race it again, or to share it:");
+    canvas_paragraph(canvas, rect_cut_bottom(area, 1), pens[ROLE_DIM],
+                     "To race it again, or to share it:");
     buffer_free(&command);
 }
 

@@ -25,9 +25,9 @@ void setting_row_describe(const struct setting *setting, const struct settings *
              setting->unit && setting->unit[0] != '%' ? " " : "",
              setting->unit ? setting->unit : "");
     if (row->kind == ROW_TOGGLE)
-        row->share = setting_number(setting, settings);
+        row->fraction = setting_number(setting, settings);
     else if (row->kind == ROW_SLIDER)
-        row->share =
+        row->fraction =
             (setting_number(setting, settings) - setting->min) / (setting->max - setting->min);
 }
 
@@ -38,8 +38,9 @@ bool setting_row_apply(const struct setting *setting, struct settings *settings,
     const struct settings before = *settings;
     if (kind == ROW_TEXT)
         return false;
-    if (result == LIST_SLID)
-        setting_set_number(setting, settings, real_lerp(setting->min, setting->max, list->share));
+    if (result == LIST_SLIDER_SET)
+        setting_set_number(setting, settings,
+                           real_lerp(setting->min, setting->max, list->fraction));
     else if (result == LIST_LESS)
         setting_step(setting, settings, -1);
     else if (result == LIST_MORE || (result == LIST_CHOSEN && kind != ROW_SLIDER))

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/input/key_help.h"
@@ -37,8 +36,8 @@ static bool is_offered(const struct settings_menu *menu, const struct setting *s
 
 static bool is_other_players(const struct settings_menu *menu, const struct setting *setting)
 {
-    return setting->type == SETTING_BINDING && setting->place.action < DRIVING_ACTIONS &&
-           setting->place.player != menu->player;
+    return setting->type == SETTING_BINDING && setting->target.action < DRIVING_ACTIONS &&
+           setting->target.player != menu->player;
 }
 
 static void add(struct settings_menu *menu, enum entry_kind kind, const struct setting *setting)
@@ -118,7 +117,7 @@ static void set_text(struct app *app, const struct setting *setting, const char 
     struct settings wanted = app->config.settings;
     struct error error;
     if (setting_parse(setting, &wanted, text, &error))
-        preferences_change(app, &wanted);
+        app_change_settings(app, &wanted);
     else
         app_notice(app, "%s", error.text);
 }
@@ -176,7 +175,7 @@ static void change_setting(struct settings_menu *menu, const struct setting *set
     if (FIELD_IS(setting, audio.device)) {
         step_device(app, setting, direction);
     } else if (result == LIST_CHOSEN && setting->type == SETTING_BINDING) {
-        settings_rebind_open(app, setting->place, false);
+        settings_rebind_open(app, setting->target, false);
     } else if (result == LIST_CHOSEN && setting->type != SETTING_BOOL && !setting->choices) {
         menu->editing = true;
         text_field_start(&menu->field, setting_format(setting, &wanted).text,
@@ -185,7 +184,7 @@ static void change_setting(struct settings_menu *menu, const struct setting *set
         step_seed(app, setting, direction);
     } else {
         if (setting_row_apply(setting, &wanted, &menu->list, result))
-            preferences_change(app, &wanted);
+            app_change_settings(app, &wanted);
         play_sample(app, setting);
     }
 }
@@ -202,7 +201,7 @@ static void reset(struct app *app, void *owner, int button, const char *text)
         if (is_offered(owner, setting) && setting->type != SETTING_NAME)
             setting_parse(setting, &wanted, setting_format(setting, &defaults).text, NULL);
     }
-    preferences_change(app, &wanted);
+    app_change_settings(app, &wanted);
 }
 
 static bool binding_shortcut(const struct settings_menu *menu, const struct key_event *event)
@@ -212,9 +211,9 @@ static bool binding_shortcut(const struct settings_menu *menu, const struct key_
     if (!setting || setting->type != SETTING_BINDING || code == CODE_NONE)
         return false;
     if (event->text == '+' || code == CODE_INSERT)
-        settings_rebind_open(menu->app, setting->place, true);
+        settings_rebind_open(menu->app, setting->target, true);
     else if (code == CODE_DELETE || code == CODE_BACKSPACE)
-        settings_rebind_clear(menu->app, setting->place);
+        settings_rebind_clear(menu->app, setting->target);
     else
         return false;
     return true;

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/base/memory.h"
 
 /* Every button of a gamepad can be bound, so a gamepad can cancel only by a timeout. */
@@ -68,7 +67,7 @@ void settings_rebind_clear(struct app *app, struct player_action target)
 {
     struct settings wanted = app->config.settings;
     remove_codes(&wanted, target, DEVICES);
-    preferences_change(app, &wanted);
+    app_change_settings(app, &wanted);
 }
 
 static struct settings settings_with_binding(const struct app *app, struct rebind *self)
@@ -88,7 +87,7 @@ static void finish(struct app *app, struct rebind *self, enum answer answer)
     struct settings wanted = settings_with_binding(app, self);
     if (answer == ANSWER_SWAP)
         bindings_assign(&wanted.input.bindings, self->clash, self->replaced);
-    preferences_change(app, &wanted);
+    app_change_settings(app, &wanted);
 }
 
 static void clash_answered(struct app *app, void *owner, int button, const char *text)

@@ -8,7 +8,6 @@
 
 #include "config.h"
 #include "driftty/app/dialog.h"
-#include "driftty/app/preferences.h"
 #include "driftty/audio/device.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
@@ -144,7 +143,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (menu_key_of(event) == MENU_KEY_BACK)
         leave(app, self);
     else
-        preferences_key(app, event);
+        app_global_key(app, event);
 }
 
 static bool pad(struct app *app, void *state, int index)
@@ -273,7 +272,8 @@ static void write_line(struct about_page *page, enum role role, const char *labe
     grid_text(&page->canvas.grid, ABOUT_MARGIN, page->y, pens[role == ROLE_BAD ? role : ROLE_DIM],
               label);
     const struct rect area = {x, page->y, page->width - x, page->canvas.grid.height};
-    page->y += canvas_prose(&page->canvas, area, pens[role == ROLE_BAD ? ROLE_TEXT : role], text);
+    page->y +=
+        canvas_paragraph(&page->canvas, area, pens[role == ROLE_BAD ? ROLE_TEXT : role], text);
 }
 
 /* With ~ for the home folder, which saves a line on a small screen. */
@@ -389,7 +389,7 @@ static void draw_sound(const struct app *app, const struct canvas *canvas, struc
                 states[sound.state].word, app->muted ? ", muted" : "");
     rect_cut_top(&inside, 2);
     if (!app->options.kiosk && !text_same(sound.text, states[sound.state].word))
-        canvas_prose(canvas, inside, pens[ROLE_TEXT], sound.text);
+        canvas_paragraph(canvas, inside, pens[ROLE_TEXT], sound.text);
 }
 
 static void draw_panel(struct settings_screen *self, const struct app *app,
@@ -413,7 +413,7 @@ static void draw_menu(struct settings_screen *self, const struct app *app,
     struct settings_menu *menu = current_menu(self);
     struct buffer help = {0};
     settings_menu_help(menu, &help);
-    canvas_prose(canvas, rect_cut_bottom(&area, HELP_ROWS), pens[ROLE_DIM], buffer_text(&help));
+    canvas_paragraph(canvas, rect_cut_bottom(&area, HELP_ROWS), pens[ROLE_DIM], buffer_text(&help));
     buffer_free(&help);
     canvas_rule(canvas, area.x, area.y + area.height - 1, area.width);
     rect_cut_bottom(&area, 1);

@@ -51,8 +51,8 @@ struct race_setup race_setup_make(const struct settings *settings, int players)
     return setup;
 }
 
-void race_setup_follow(struct race_setup *setup, const struct settings *before,
-                       const struct settings *after)
+void race_setup_apply_changes(struct race_setup *setup, const struct settings *before,
+                              const struct settings *after)
 {
     const struct game_options *was = &before->game;
     const struct game_options *now = &after->game;

@@ -286,7 +286,7 @@ static void print_setting(const struct setting *setting, const struct settings *
 {
     if (setting->type != SETTING_BINDING)
         buffer_printf(out, "; %s\n;   %s\n", setting->help, setting_allowed(setting).text);
-    else if (setting->place.player == 0)
+    else if (setting->target.player == 0)
         buffer_printf(out, "; %s\n", setting->help);
     buffer_printf(out, "%s = ", setting_key(setting));
     ini_add_value(out, setting_format(setting, settings).text);

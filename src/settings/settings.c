@@ -200,7 +200,7 @@ static bool parse_binding(const struct setting *setting, struct settings *settin
         return false;
     *(struct binding *)field(setting, settings) = (struct binding){{CODE_NONE}};
     for (int i = 0; i < BINDING_CODES && parsed.codes[i] != CODE_NONE; i++)
-        bindings_assign(&settings->input.bindings, setting->place, parsed.codes[i]);
+        bindings_assign(&settings->input.bindings, setting->target, parsed.codes[i]);
     return true;
 }
 

@@ -21,8 +21,8 @@ _Static_assert(sizeof(enum follow) == sizeof(int), "a choice is stored as an int
 #define CHOICE(field, names) \
     FIELD(SETTING_CHOICE, field), .choices = (names), .max = COUNT_OF(names) - 1, .step = 1
 #define VOLUME(channel) WHOLE(audio.volumes[channel], 0, AUDIO_FULL_VOLUME, 5), .unit = "%"
-#define BINDING(player, action)                                                           \
-    FIELD(SETTING_BINDING, input.bindings.of[player][action]), .place = {player, action}, \
+#define BINDING(player, action)                                                            \
+    FIELD(SETTING_BINDING, input.bindings.of[player][action]), .target = {player, action}, \
                                                                .tab = TAB_CONTROLS
 #define BOTH_PLAYERS(key, label, help, action)              \
     {"controls." key, label, help, BINDING(0, action)},     \

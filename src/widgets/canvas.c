@@ -28,8 +28,8 @@ struct frame_glyphs {
 static const struct frame_glyphs *frame_glyphs(const struct canvas *canvas)
 {
     static const struct frame_glyphs plain = {'-', '|', {'.', '.', '\'', '\''}};
-    static const struct frame_glyphs fancy = {0x2500, 0x2502, {0x250c, 0x2510, 0x2514, 0x2518}};
-    return canvas->fancy ? &fancy : &plain;
+    static const struct frame_glyphs unicode = {0x2500, 0x2502, {0x250c, 0x2510, 0x2514, 0x2518}};
+    return canvas->unicode ? &unicode : &plain;
 }
 
 struct rect canvas_page(const struct canvas *canvas, const char *title, const char *hints,
@@ -125,7 +125,8 @@ static const char *line_end(const char *text, int width)
     return at;
 }
 
-int canvas_prose(const struct canvas *canvas, struct rect area, struct pen pen, const char *text)
+int canvas_paragraph(const struct canvas *canvas, struct rect area, struct pen pen,
+                     const char *text)
 {
     const struct grid window = grid_window(&canvas->grid, area);
     struct buffer line = {0};

@@ -59,8 +59,8 @@ static enum list_result click(struct list *list, int x, int y)
         return offset < BRACKET ? LIST_LESS : LIST_MORE;
     if (kind != ROW_SLIDER)
         return LIST_CHOSEN;
-    list->share = real_clamp((offset - SLIDER_TEXT) / (slider_width(list) - 1.0), 0, 1);
-    return LIST_SLID;
+    list->fraction = real_clamp((offset - SLIDER_TEXT) / (slider_width(list) - 1.0), 0, 1);
+    return LIST_SLIDER_SET;
 }
 
 static int moved_cursor(const struct list *list, enum menu_key menu_key, bool wraps)
@@ -97,16 +97,16 @@ enum list_result list_key(struct list *list, const struct key_event *event)
     return list->cursor == before ? LIST_IGNORED : LIST_MOVED;
 }
 
-static void draw_slider(const struct list *list, const struct canvas *canvas, int y, double share,
-                        bool selected)
+static void draw_slider(const struct list *list, const struct canvas *canvas, int y,
+                        double fraction, bool selected)
 {
     const int width = slider_width(list);
-    const int filled = 1 + int_round(real_clamp(share, 0, 1) * (width - 1));
+    const int filled = 1 + int_round(real_clamp(fraction, 0, 1) * (width - 1));
     struct rect bar = {value_x(list) + SLIDER_TEXT, y, width, 1};
-    grid_fill(&canvas->grid, bar, canvas->fancy ? GLYPH_LINE : '-',
+    grid_fill(&canvas->grid, bar, canvas->unicode ? GLYPH_LINE : '-',
               pens[selected ? ROLE_SELECTED : ROLE_RULE]);
     bar.width = filled;
-    grid_fill(&canvas->grid, bar, canvas->fancy ? GLYPH_HEAVY_LINE : '=',
+    grid_fill(&canvas->grid, bar, canvas->unicode ? GLYPH_HEAVY_LINE : '=',
               pens[selected ? ROLE_SELECTED : ROLE_ACCENT]);
 }
 
@@ -122,13 +122,15 @@ static void draw_value(const struct list *list, const struct canvas *canvas, int
         return;
     }
     const bool toggle = row->kind == ROW_TOGGLE;
-    const char *text = !toggle ? row->value : row->share > 0 ? "on" : "off";
-    const enum role role = row->dim ? ROLE_DIM : toggle && row->share > 0 ? ROLE_GOOD : ROLE_STRONG;
+    const char *text = !toggle ? row->value : row->fraction > 0 ? "on" : "off";
+    const enum role role = row->dim                      ? ROLE_DIM
+                           : toggle && row->fraction > 0 ? ROLE_GOOD
+                                                         : ROLE_STRONG;
     const struct pen faint = pens[selected ? ROLE_SELECTED : ROLE_RULE];
     const int shown =
         int_min(text_width(text), value_width(list) - (row->kind == ROW_TEXT ? 1 : 2) * BRACKET);
     if (row->kind == ROW_SLIDER)
-        draw_slider(list, canvas, y, row->share, selected);
+        draw_slider(list, canvas, y, row->fraction, selected);
     canvas_label(canvas, x + BRACKET, y, shown, pens[selected ? ROLE_SELECTED : role], text);
     if (row->kind != ROW_TEXT) {
         grid_put(&canvas->grid, x, y, (uint32_t)brackets[row->kind][0], faint);

@@ -109,8 +109,8 @@ START_TEST(every_action_of_both_players_has_a_key)
         const struct setting *setting = &setting_table[i];
         if (setting->type == SETTING_BINDING) {
             bindings++;
-            ck_assert_str_eq(setting_key(setting) + (setting->place.player ? strlen("p2_") : 0),
-                             actions[setting->place.action].name);
+            ck_assert_str_eq(setting_key(setting) + (setting->target.player ? strlen("p2_") : 0),
+                             actions[setting->target.action].name);
         }
     }
     ck_assert_int_eq(bindings, ACTIONS + DRIVING_ACTIONS);

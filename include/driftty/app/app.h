@@ -1,5 +1,5 @@
 /* The running game: a stack of screens, and what they share. It is fed events and draws into a
- * grid; app/loop.h joins it to a terminal. */
+ * grid; app_run connects it to a terminal. */
 #ifndef DRIFTTY_APP_APP_H
 #define DRIFTTY_APP_APP_H
 
@@ -100,6 +100,17 @@ void app_interrupt(struct app *app);
 /* The grid is the size of the terminal. */
 void app_draw(struct app *app, const struct grid *grid);
 
+/* Runs the game on a terminal until it ends. */
+void app_run(struct app *app, struct term *term);
+struct term_options app_term_options(const struct settings *settings, bool kiosk);
+
+/* Puts a changed copy of the settings in force and saves it. A failure to save is only a notice. */
+void app_change_settings(struct app *app, const struct settings *wanted);
+/* Does the actions that mean the same everywhere: style, mute and zoom. False for any other. */
+bool app_global_action(struct app *app, enum action action);
+/* The same for a key that a menu has no use for. */
+bool app_global_key(struct app *app, const struct key_event *event);
+
 /* With the style that this terminal can show. */
 struct view_options app_view_options(const struct app *app);
 enum view_detail app_link_detail(const struct app *app);
@@ -107,6 +118,6 @@ enum view_detail app_link_detail(const struct app *app);
 /* Shows a line for a moment, over any screen. */
 void app_notice(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Logs a failure, and gives the text to show for it: in a kiosk, one that names no file. */
-const char *app_report(const struct app *app, const struct error *error);
+const char *app_log_error(const struct app *app, const struct error *error);
 
 #endif

@@ -20,6 +20,6 @@ struct dialog {
 };
 
 void dialog_open(struct app *app, const struct dialog *dialog);
-void dialog_tell(struct app *app, const char *title, const char *message);
+void dialog_message(struct app *app, const char *title, const char *message);
 
 #endif

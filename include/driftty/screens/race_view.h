@@ -3,6 +3,7 @@
 #define DRIFTTY_SCREENS_RACE_VIEW_H
 
 #include "driftty/app/app.h"
+#include "driftty/input/key_help.h"
 #include "driftty/session/live_race.h"
 
 /* The app's settings, controls and sound. */
@@ -17,5 +18,13 @@ enum action race_view_pad(struct app *app, struct live_race *live, int index);
 /* `scene` holds what the caller chooses: the HUD, a ghost, the caption and the hints. */
 void race_view_draw(const struct app *app, struct live_race *live, const struct grid *grid,
                     struct view_scene scene);
+
+struct key_help race_view_key_help(const struct app *app, const struct rules *rules, int seats,
+                                   int seat);
+/* The line of keys for the bottom of the picture. */
+struct help_text race_view_hints(const struct app *app, const struct live_race *live, int width);
+/* Over the picture: the keys during the countdown, and later a prompt for a stopped car. */
+void race_view_draw_prompts(const struct app *app, const struct live_race *live,
+                            const struct canvas *canvas);
 
 #endif

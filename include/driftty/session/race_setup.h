@@ -26,8 +26,8 @@ uint64_t race_setup_fresh_seed(void);
 struct race_setup race_setup_make(const struct settings *settings, int players);
 /* Applies whatever the player changed between two states of the settings, and leaves the rest as
  * the command line or a menu chose it. */
-void race_setup_follow(struct race_setup *setup, const struct settings *before,
-                       const struct settings *after);
+void race_setup_apply_changes(struct race_setup *setup, const struct settings *before,
+                              const struct settings *after);
 /* The seed is the date as a number, and the size follows from it. */
 void race_setup_make_daily(struct race_setup *setup, struct clock_date day);
 /* A fresh seed and a cup's first round. A daily track is replaced by one of the settings' size. */

@@ -73,7 +73,7 @@ struct setting {
     enum setting_type type;
     enum setting_tab tab;
     unsigned flags;
-    struct player_action place; /* of a binding */
+    struct player_action target; /* of a binding */
 };
 
 struct setting_text {

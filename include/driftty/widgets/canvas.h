@@ -7,7 +7,7 @@
 
 struct canvas {
     struct grid grid;
-    bool fancy; /* line and block characters may be used */
+    bool unicode; /* line and block characters may be used */
 };
 
 /* What a piece of text is for. Each has its pen in `pens`. */
@@ -44,6 +44,7 @@ void canvas_label(const struct canvas *canvas, int x, int y, int width, struct p
                   const char *text);
 /* Wraps at blanks and newlines, and draws what fits. Returns the rows that all of it needs, so an
  * area of no height measures. */
-int canvas_prose(const struct canvas *canvas, struct rect area, struct pen pen, const char *text);
+int canvas_paragraph(const struct canvas *canvas, struct rect area, struct pen pen,
+                     const char *text);
 
 #endif

@@ -12,7 +12,7 @@ struct row {
     enum row_kind kind;
     char label[ROW_TEXT_SIZE];
     char value[ROW_TEXT_SIZE]; /* right-aligned for an action */
-    double share;              /* a slider's position from 0 to 1; a toggle is on above 0 */
+    double fraction;           /* a slider's position from 0 to 1; a toggle is on above 0 */
     bool dim;
     const struct text_field *editing; /* shown in place of the value */
 };
@@ -23,7 +23,7 @@ enum list_result {
     LIST_CHOSEN, /* Enter or a click */
     LIST_LESS,
     LIST_MORE,
-    LIST_SLID, /* a slider was clicked at `share` */
+    LIST_SLIDER_SET, /* a slider was clicked at `fraction` */
 };
 
 struct list {
@@ -35,7 +35,7 @@ struct list {
     bool click_moves; /* a click chooses only the row that already has the cursor */
 
     int cursor, top;
-    double share;
+    double fraction;
     struct rect area; /* as last drawn */
 };
 
