@@ -7,7 +7,7 @@
 
 #include "driftty/base/memory.h"
 
-/* Counts `size` more bytes in, and returns where they go. */
+/* Grows the contents by `size` bytes, and returns where they go. */
 static char *extend(struct buffer *buffer, size_t size)
 {
     if (buffer->size + size >= buffer->capacity) {
@@ -64,15 +64,15 @@ void buffer_clear(struct buffer *buffer)
         buffer->data[0] = '\0';
 }
 
-/* By copying: shrunk in place, it would leave a scrap too small for the next of its kind. */
+/* Copies, since shrinking in place would leave a free block too small for the next buffer. */
 void buffer_trim(struct buffer *buffer)
 {
     if (!buffer->data)
         return;
-    char *roomy = buffer->data;
+    char *old = buffer->data;
     buffer->capacity = buffer->size + 1;
-    buffer->data = memcpy(memory_new(buffer->capacity, 1), roomy, buffer->capacity);
-    free(roomy);
+    buffer->data = memcpy(memory_new(buffer->capacity, 1), old, buffer->capacity);
+    free(old);
 }
 
 void buffer_free(struct buffer *buffer)

@@ -10,29 +10,29 @@
 /* A longer path loses its start, so that the cause always fits. */
 enum { FILE_SHOWN = 400 };
 
-static void add_harmless(struct buffer *out, const char *text)
+static void add_sanitized(struct buffer *out, const char *text)
 {
     char bytes[TEXT_CHAR_SIZE];
     for (uint32_t c = text_next(&text); c; c = text_next(&text))
         buffer_add(out, bytes, text_encode(text_char_width(c) < 0 ? '?' : c, bytes));
 }
 
-static void add_place(struct buffer *out, const char *file, int line)
+static void add_location(struct buffer *out, const char *file, int line)
 {
     const size_t length = strlen(file);
     if (length > FILE_SHOWN) {
         buffer_add_text(out, "...");
         file += length - FILE_SHOWN;
     }
-    add_harmless(out, file);
+    add_sanitized(out, file);
     if (line > 0)
         buffer_printf(out, ":%d", line);
     buffer_add_text(out, ": ");
 }
 
 PRINTF_LIKE(4, 0)
-static void compose(struct error *error, const char *file, int line, const char *format,
-                    va_list arguments)
+static void format_error(struct error *error, const char *file, int line, const char *format,
+                         va_list arguments)
 {
     if (!error)
         return;
@@ -40,8 +40,8 @@ static void compose(struct error *error, const char *file, int line, const char 
     vsnprintf(cause, sizeof cause, format, arguments);
     struct buffer whole = {0};
     if (file)
-        add_place(&whole, file, line);
-    add_harmless(&whole, cause);
+        add_location(&whole, file, line);
+    add_sanitized(&whole, cause);
     text_copy(error->text, sizeof error->text, buffer_text(&whole));
     buffer_free(&whole);
 }
@@ -50,7 +50,7 @@ bool error_set(struct error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    compose(error, NULL, 0, format, arguments);
+    format_error(error, NULL, 0, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -59,7 +59,7 @@ bool error_at(struct error *error, const char *file, int line, const char *forma
 {
     va_list arguments;
     va_start(arguments, format);
-    compose(error, file, line, format, arguments);
+    format_error(error, file, line, format, arguments);
     va_end(arguments);
     return false;
 }

@@ -10,12 +10,12 @@ static void *or_abort(void *block)
     return block;
 }
 
-static size_t list_room(int count)
+static size_t list_capacity(int count)
 {
-    size_t room = 1;
-    while (room < (size_t)count)
-        room *= 2;
-    return room;
+    size_t capacity = 1;
+    while (capacity < (size_t)count)
+        capacity *= 2;
+    return capacity;
 }
 
 void *memory_new(size_t count, size_t size)
@@ -31,7 +31,7 @@ void *memory_resize(void *block, size_t size)
 void *memory_grow(void *list, int count, size_t size)
 {
     if ((count & (count - 1)) == 0)
-        list = memory_resize(list, list_room(count + 1) * size);
+        list = memory_resize(list, list_capacity(count + 1) * size);
     memset((char *)list + (size_t)count * size, 0, size);
     return list;
 }
@@ -40,7 +40,7 @@ void *memory_clone(const void *items, int count, size_t size)
 {
     if (count == 0)
         return NULL;
-    return memcpy(memory_new(list_room(count), size), items, (size_t)count * size);
+    return memcpy(memory_new(list_capacity(count), size), items, (size_t)count * size);
 }
 
 void memory_remove(void *list, int *count, int index, size_t size)

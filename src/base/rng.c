@@ -9,9 +9,9 @@ static uint64_t scramble(uint64_t bits)
     return bits ^ (bits >> 31);
 }
 
-struct rng rng_make(uint64_t seed, uint64_t stream)
+struct rng rng_make(uint64_t seed, uint64_t salt)
 {
-    return (struct rng){scramble(scramble(seed) + stream)};
+    return (struct rng){scramble(scramble(seed) + salt)};
 }
 
 uint64_t rng_next(struct rng *rng)

@@ -13,14 +13,14 @@ static int slot_of(double offset, double per_metre, int count)
     return (int)real_clamp(offset * per_metre, 0, count - 1);
 }
 
-static int column_of(const struct spatial_grid *spatial_grid, double x)
+static int column_of(const struct spatial_grid *index, double x)
 {
-    return slot_of(x - spatial_grid->origin.x, spatial_grid->per_metre, spatial_grid->columns);
+    return slot_of(x - index->origin.x, index->per_metre, index->columns);
 }
 
-static int row_of(const struct spatial_grid *spatial_grid, double y)
+static int row_of(const struct spatial_grid *index, double y)
 {
-    return slot_of(y - spatial_grid->origin.y, spatial_grid->per_metre, spatial_grid->rows);
+    return slot_of(y - index->origin.y, index->per_metre, index->rows);
 }
 
 static double slots_covered(struct box box, double size)
@@ -41,74 +41,75 @@ static double bucket_size(struct box bounds, const struct box *boxes, int count)
     }
 }
 
-/* Counts the item into its buckets or, once `items` exists, files it at the back of each. */
-static void enter(struct spatial_grid *spatial_grid, int item)
+/* Counts the item in each of its buckets or, once `items` exists, stores it there, back to
+ * front. */
+static void insert(struct spatial_grid *index, int item)
 {
-    const struct spatial_search span = spatial_grid_search(spatial_grid, spatial_grid->boxes[item]);
-    for (int row = span.top; row <= span.bottom; row++) {
-        for (int column = span.left; column <= span.right; column++) {
-            int *start = &spatial_grid->starts[row * spatial_grid->columns + column];
-            if (spatial_grid->items)
-                spatial_grid->items[--*start] = item;
+    const struct spatial_search covered = spatial_grid_search(index, index->boxes[item]);
+    for (int row = covered.top; row <= covered.bottom; row++) {
+        for (int column = covered.left; column <= covered.right; column++) {
+            int *start = &index->starts[row * index->columns + column];
+            if (index->items)
+                index->items[--*start] = item;
             else
                 ++*start;
         }
     }
 }
 
-void spatial_grid_build(struct spatial_grid *spatial_grid, const struct box *boxes, int count)
+void spatial_grid_build(struct spatial_grid *index, const struct box *boxes, int count)
 {
-    *spatial_grid = (struct spatial_grid){0};
+    *index = (struct spatial_grid){0};
     if (count == 0)
         return;
     struct box bounds = boxes[0];
     for (int i = 1; i < count; i++)
         bounds = box_include(box_include(bounds, boxes[i].min), boxes[i].max);
 
-    spatial_grid->origin = bounds.min;
-    spatial_grid->per_metre = 1 / bucket_size(bounds, boxes, count);
-    spatial_grid->columns = (int)((bounds.max.x - bounds.min.x) * spatial_grid->per_metre) + 1;
-    spatial_grid->rows = (int)((bounds.max.y - bounds.min.y) * spatial_grid->per_metre) + 1;
-    spatial_grid->boxes = LIST_CLONE(boxes, count);
+    index->origin = bounds.min;
+    index->per_metre = 1 / bucket_size(bounds, boxes, count);
+    index->columns = (int)((bounds.max.x - bounds.min.x) * index->per_metre) + 1;
+    index->rows = (int)((bounds.max.y - bounds.min.y) * index->per_metre) + 1;
+    index->boxes = LIST_CLONE(boxes, count);
 
-    const int slots = spatial_grid->columns * spatial_grid->rows;
-    spatial_grid->starts = MEMORY_NEW(int, slots + 1);
+    const int slots = index->columns * index->rows;
+    index->starts = MEMORY_NEW(int, slots + 1);
     for (int i = 0; i < count; i++)
-        enter(spatial_grid, i);
+        insert(index, i);
     for (int i = 1; i <= slots; i++)
-        spatial_grid->starts[i] += spatial_grid->starts[i - 1];
-    spatial_grid->items = MEMORY_NEW(int, spatial_grid->starts[slots]);
+        index->starts[i] += index->starts[i - 1];
+    index->items = MEMORY_NEW(int, index->starts[slots]);
     for (int i = count - 1; i >= 0; i--)
-        enter(spatial_grid, i);
+        insert(index, i);
 }
 
-void spatial_grid_build_segments(struct spatial_grid *spatial_grid, const struct segment *segments,
+void spatial_grid_build_segments(struct spatial_grid *index, const struct segment *segments,
                                  int count)
 {
     struct box *boxes = MEMORY_NEW(struct box, count);
     for (int i = 0; i < count; i++)
         boxes[i] = segment_bounds(segments[i]);
-    spatial_grid_build(spatial_grid, boxes, count);
+    spatial_grid_build(index, boxes, count);
     free(boxes);
 }
 
-void spatial_grid_free(struct spatial_grid *spatial_grid)
+void spatial_grid_free(struct spatial_grid *index)
 {
-    free(spatial_grid->starts);
-    free(spatial_grid->items);
-    free(spatial_grid->boxes);
-    *spatial_grid = (struct spatial_grid){0};
+    free(index->starts);
+    free(index->items);
+    free(index->boxes);
+    *index = (struct spatial_grid){0};
 }
 
-struct spatial_search spatial_grid_search(const struct spatial_grid *spatial_grid, struct box area)
+struct spatial_search spatial_grid_search(const struct spatial_grid *index, struct box area)
 {
-    struct spatial_search search = {.spatial_grid = spatial_grid, .area = area};
-    if (!spatial_grid->starts)
+    struct spatial_search search = {.index = index, .area = area};
+    if (!index->starts)
         return search;
-    search.left = column_of(spatial_grid, area.min.x);
-    search.right = column_of(spatial_grid, area.max.x);
-    search.top = row_of(spatial_grid, area.min.y);
-    search.bottom = row_of(spatial_grid, area.max.y);
+    search.left = column_of(index, area.min.x);
+    search.right = column_of(index, area.max.x);
+    search.top = row_of(index, area.min.y);
+    search.bottom = row_of(index, area.max.y);
     search.column = search.left - 1;
     search.row = search.top;
     return search;
@@ -116,10 +117,10 @@ struct spatial_search spatial_grid_search(const struct spatial_grid *spatial_gri
 
 int spatial_grid_effort(const struct spatial_search *search)
 {
-    const struct spatial_grid *spatial_grid = search->spatial_grid;
+    const struct spatial_grid *index = search->index;
     int effort = 0;
-    for (int row = search->top; spatial_grid->starts && row <= search->bottom; row++) {
-        const int *starts = &spatial_grid->starts[row * spatial_grid->columns];
+    for (int row = search->top; index->starts && row <= search->bottom; row++) {
+        const int *starts = &index->starts[row * index->columns];
         effort += search->right + 1 - search->left;
         effort += starts[search->right + 1] - starts[search->left];
     }
@@ -136,8 +137,8 @@ static bool next_bucket(struct spatial_search *search)
     } else {
         return false;
     }
-    const struct spatial_grid *spatial_grid = search->spatial_grid;
-    const int *start = &spatial_grid->starts[search->row * spatial_grid->columns + search->column];
+    const struct spatial_grid *index = search->index;
+    const int *start = &index->starts[search->row * index->columns + search->column];
     search->next = start[0];
     search->end = start[1];
     return true;
@@ -151,16 +152,16 @@ static bool found_here(const struct spatial_search *search, const struct box *bo
         box->max.y < area->min.y)
         return false;
     return (search->column == search->left ||
-            search->column == column_of(search->spatial_grid, box->min.x)) &&
-           (search->row == search->top || search->row == row_of(search->spatial_grid, box->min.y));
+            search->column == column_of(search->index, box->min.x)) &&
+           (search->row == search->top || search->row == row_of(search->index, box->min.y));
 }
 
 int spatial_grid_next(struct spatial_search *search)
 {
     do {
         while (search->next < search->end) {
-            const int item = search->spatial_grid->items[search->next++];
-            if (found_here(search, &search->spatial_grid->boxes[item]))
+            const int item = search->index->items[search->next++];
+            if (found_here(search, &search->index->boxes[item]))
                 return item;
         }
     } while (next_bucket(search));

@@ -6,29 +6,31 @@
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 
-enum { LONGEST_WORD = 48, LETTERS_PER_SLIP = 3 };
+enum { LONGEST_WORD = 48, LETTERS_PER_TYPO = 3 };
 
-static bool same(char a, char b)
+static bool same_letter(char a, char b)
 {
     return text_lower(a) == text_lower(b);
 }
 
-/* How many letters must be added, dropped, changed or swapped with their neighbour. */
-static int slips_between(const char *a, const char *b)
+/* The edit distance: how many letters must be added, dropped, changed or swapped with their
+ * neighbour. */
+static int edit_distance(const char *a, const char *b)
 {
     if (strlen(a) > LONGEST_WORD || strlen(b) > LONGEST_WORD)
         return INT_MAX;
-    int slips[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    int edits[LONGEST_WORD + 1][LONGEST_WORD + 1];
     int last = 0;
     for (int i = 0; i == 0 || a[i - 1]; i++) {
         for (int j = 0; j == 0 || b[j - 1]; j++) {
             last = i + j;
             if (i > 0 && j > 0)
-                last = int_min(int_min(slips[i - 1][j], slips[i][j - 1]) + 1,
-                               slips[i - 1][j - 1] + !same(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1]))
-                last = int_min(last, slips[i - 2][j - 2] + 1);
-            slips[i][j] = last;
+                last = int_min(int_min(edits[i - 1][j], edits[i][j - 1]) + 1,
+                               edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                last = int_min(last, edits[i - 2][j - 2] + 1);
+            edits[i][j] = last;
         }
     }
     return last;
@@ -39,10 +41,10 @@ int spelling_closest(const char *word, const char *const *names, int count)
     int closest = -1;
     int fewest = INT_MAX;
     for (int i = 0; i < count; i++) {
-        const int slips = slips_between(word, names[i]);
-        if (slips < fewest && slips <= int_max(1, (int)strlen(names[i]) / LETTERS_PER_SLIP)) {
+        const int edits = edit_distance(word, names[i]);
+        if (edits < fewest && edits <= int_max(1, (int)strlen(names[i]) / LETTERS_PER_TYPO)) {
             closest = i;
-            fewest = slips;
+            fewest = edits;
         }
     }
     return closest;

@@ -167,8 +167,8 @@ void text_list(char *to, size_t size, const char *const *names, int count)
 {
     to[0] = '\0';
     for (int i = 0; i < count; i++) {
-        const char *joint = i == 0 ? "" : i == count - 1 ? " or " : ", ";
+        const char *separator = i == 0 ? "" : i == count - 1 ? " or " : ", ";
         const size_t used = strlen(to);
-        snprintf(to + used, size - used, "%s%s", joint, names[i]);
+        snprintf(to + used, size - used, "%s%s", separator, names[i]);
     }
 }

@@ -42,7 +42,7 @@ double trig_cos(double angle)
 
 vec2 trig_direction(double angle)
 {
-    /* The series falls a hair off 1; a vector that is longer than 1 would add energy. */
+    /* The series is slightly inexact, and a vector that is longer than 1 would add energy. */
     return vec_unit(vec(trig_cos(angle), trig_sin(angle)));
 }
 

@@ -3,27 +3,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/base/scalar.h"
+#include "driftty/base/memory.h"
 #include "driftty/edit/tile_brush.h"
 #include "driftty/track/spline.h"
 
-/* A shorter stretch is no better a place to start than any other. */
+/* A shorter stretch is no better to start on than any other. */
 #define GRID_STRAIGHT_M 60.0
-#include "driftty/base/memory.h"
 
 struct track_source add_blank_track(enum track_kind kind)
 {
-    static const vec2 yard[] = {{0, 0}, {240, 0}, {240, 160}, {0, 160}};
+    static const vec2 rectangle[] = {{0, 0}, {240, 0}, {240, 160}, {0, 160}};
     struct track_source source = {.kind = kind};
     if (kind == TRACK_TILES) {
         source.tile_size = TILE_DEFAULT_SIZE_M;
     } else if (kind == TRACK_CIRCUIT) {
         source.runoff = ROAD_DEFAULT_RUNOFF_M;
     } else {
-        source.boundary_count = COUNT_OF(yard);
-        source.boundary = LIST_CLONE(yard, COUNT_OF(yard));
-        source.player.at = vec_lerp(yard[3], yard[1], 0.25);
-        add_hunter(&source, vec_lerp(yard[1], yard[3], 0.25));
+        source.boundary_count = COUNT_OF(rectangle);
+        source.boundary = LIST_CLONE(rectangle, COUNT_OF(rectangle));
+        source.player.at = vec_lerp(rectangle[3], rectangle[1], 0.25);
+        add_hunter(&source, vec_lerp(rectangle[1], rectangle[3], 0.25));
     }
     return source;
 }
@@ -155,7 +154,7 @@ static void reorder_nodes(struct track_source *source, int first, int way)
     free(old);
 }
 
-static double span_after(const struct track_source *source, int node)
+static double chord_after(const struct track_source *source, int node)
 {
     return vec_distance(source->nodes[node].at, source->nodes[(node + 1) % source->node_count].at);
 }
@@ -177,14 +176,14 @@ void set_finish_on_straight(struct track_source *source)
     const int count = source->node_count;
     int longest = 0;
     for (int i = 1; i < count; i++)
-        if (span_after(source, i) > span_after(source, longest))
+        if (chord_after(source, i) > chord_after(source, longest))
             longest = i;
     struct spline spline;
     if (count == 0 || !spline_build(&spline, source, NULL))
         return;
     const int from = spline.node_samples[longest];
     const int to = longest + 1 < count ? spline.node_samples[longest + 1] : spline.count;
-    if (span_after(source, longest) >= GRID_STRAIGHT_M) {
+    if (chord_after(source, longest) >= GRID_STRAIGHT_M) {
         const vec2 middle = spline_at(&spline, (from + to) / 2)->at;
         reorder_nodes(source, add_node(source, longest + 1, part_tidy(middle)).index, 1);
     }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/scalar.h"
 
 static void pass_nodes(struct lap_log *log, const struct track *track, int gate, double kmh)
 {

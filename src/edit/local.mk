@@ -5,7 +5,6 @@ libdriftty_a_SOURCES += \
 	src/edit/part.c \
 	src/edit/property.c \
 	src/edit/road_outline.c \
-	src/edit/snapshot.c \
 	src/edit/tile_brush.c
 
 noinst_HEADERS += \
@@ -15,7 +14,6 @@ noinst_HEADERS += \
 	include/driftty/edit/part.h \
 	include/driftty/edit/property.h \
 	include/driftty/edit/road_outline.h \
-	include/driftty/edit/snapshot.h \
 	include/driftty/edit/tile_brush.h
 
 test_programs += \

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/scalar.h"
 
 #define CENTIMETRES_PER_M 100.0
 
@@ -97,7 +96,7 @@ struct part part_find(const struct track_source *source, vec2 at, double reach)
     return found.kind ? found : find_whole(source, at, reach);
 }
 
-static double tidy(double metres)
+static double snap(double metres)
 {
     return floor(real_clamp(metres, -SOURCE_REACH_M, SOURCE_REACH_M) * CENTIMETRES_PER_M + 0.5) /
            CENTIMETRES_PER_M;
@@ -105,10 +104,10 @@ static double tidy(double metres)
 
 vec2 part_tidy(vec2 at)
 {
-    return vec(tidy(at.x), tidy(at.y));
+    return vec(snap(at.x), snap(at.y));
 }
 
-static vec2 *place_of(struct track_source *source, struct part part)
+static vec2 *position_of(struct track_source *source, struct part part)
 {
     switch (part.kind) {
     case PART_NODE:
@@ -138,8 +137,8 @@ void part_move(struct track_source *source, struct part part, vec2 by)
         part.point = 0;
     }
     for (; part.point <= last; part.point++) {
-        vec2 *place = place_of(source, part);
-        *place = part_tidy(vec_add(*place, by));
+        vec2 *position = position_of(source, part);
+        *position = part_tidy(vec_add(*position, by));
     }
 }
 

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/base/scalar.h"
 #include "driftty/track/tiles.h"
 
 /* Steps are decimal, so their sums are rounded to this. */
@@ -47,7 +46,7 @@ bool property_applies(enum property property, const struct track_source *source,
     return property != PROPERTY_ROAD_WIDTH || source->node_count > 0;
 }
 
-/* Of the dials that are simply a number in the source. */
+/* Of the properties that are simply a number in the source. */
 static double *field_of(enum property property, struct track_source *source, struct part part)
 {
     double *const of_track[PROPERTIES] = {
@@ -66,7 +65,7 @@ static double *field_of(enum property property, struct track_source *source, str
     return of_track[property];
 }
 
-static double held(enum property property, double value)
+static double clamped(enum property property, double value)
 {
     const struct property_info *info = &properties[property];
     if (info->unset && value < info->min)
@@ -78,7 +77,7 @@ static double mean_width(const struct track_source *source)
 {
     double sum = 0;
     for (int i = 0; i < source->node_count; i++)
-        sum += held(PROPERTY_WIDTH, source->nodes[i].width);
+        sum += clamped(PROPERTY_WIDTH, source->nodes[i].width);
     return floor(sum / source->node_count + 0.5);
 }
 
@@ -94,7 +93,7 @@ double property_get(enum property property, const struct track_source *source, s
     return *field_of(property, &borrowed, part);
 }
 
-static void spread(struct track_source *source, double factor)
+static void scale_parts(struct track_source *source, double factor)
 {
     const struct handles handles = part_handles(source);
     for (int i = 0; i < handles.count; i++)
@@ -105,15 +104,15 @@ static void spread(struct track_source *source, double factor)
 static void widen(struct track_source *source, double by)
 {
     for (int i = 0; i < source->node_count; i++)
-        source->nodes[i].width = held(PROPERTY_WIDTH, source->nodes[i].width + by);
+        source->nodes[i].width = clamped(PROPERTY_WIDTH, source->nodes[i].width + by);
 }
 
 void property_set(enum property property, struct track_source *source, struct part part,
                   double value)
 {
-    value = held(property, value);
+    value = clamped(property, value);
     if (property == PROPERTY_TILE_SIZE)
-        spread(source, value / source->tile_size);
+        scale_parts(source, value / source->tile_size);
     if (property == PROPERTY_SURFACE)
         source->shapes[part.index].surface = (enum surface)int_round(value);
     else if (property == PROPERTY_LAPS)

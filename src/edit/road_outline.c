@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/scalar.h"
 #include "driftty/base/trig.h"
 #include "driftty/edit/part.h"
 #include "driftty/edit/tile_brush.h"
@@ -12,7 +11,7 @@
 
 enum { STRIPS_PER_TILE = 6 };
 
-static const struct box room_to_draw = {{0, 0}, {360, 210}};
+static const struct box default_bounds = {{0, 0}, {360, 210}};
 
 static struct cross_section section_at(vec2 centre, vec2 direction, double half_width,
                                        double runoff)
@@ -27,10 +26,9 @@ static struct cross_section section_at(vec2 centre, vec2 direction, double half_
     };
 }
 
-static void add(struct road_outline *road_outline, struct cross_section from,
-                struct cross_section to)
+static void add(struct road_outline *outline, struct cross_section from, struct cross_section to)
 {
-    *LIST_PUSH(road_outline->strips, road_outline->count) = (struct road_outline_strip){from, to};
+    *LIST_PUSH(outline->strips, outline->count) = (struct road_outline_strip){from, to};
 }
 
 static struct cross_section gate_section(const struct gate *gate)
@@ -46,27 +44,27 @@ static struct cross_section sample_section(const struct spline_sample *sample, d
     return section_at(sample->at, sample->direction, sample->half_width, runoff);
 }
 
-/* Too few nodes for a curve, or too many miles of it, are joined by straight lines. */
-static void add_chords(struct road_outline *road_outline, const struct track_source *source)
+/* Too few nodes for a curve, or a curve that is too long, are joined by straight lines. */
+static void add_chords(struct road_outline *outline, const struct track_source *source)
 {
     for (int i = 1; i < source->node_count; i++) {
         const struct source_node *from = &source->nodes[i - 1];
         const struct source_node *to = &source->nodes[i];
         const vec2 way = vec_unit(vec_sub(to->at, from->at));
-        add(road_outline, section_at(from->at, way, from->width / 2, source->runoff),
+        add(outline, section_at(from->at, way, from->width / 2, source->runoff),
             section_at(to->at, way, to->width / 2, source->runoff));
     }
 }
 
-static void add_circuit(struct road_outline *road_outline, const struct track_source *source)
+static void add_circuit(struct road_outline *outline, const struct track_source *source)
 {
     struct spline spline;
     if (!spline_build(&spline, source, NULL)) {
-        add_chords(road_outline, source);
+        add_chords(outline, source);
         return;
     }
     for (int i = 0; i < spline.count; i++)
-        add(road_outline, sample_section(spline_at(&spline, i), source->runoff),
+        add(outline, sample_section(spline_at(&spline, i), source->runoff),
             sample_section(spline_at(&spline, i + 1), source->runoff));
     spline_free(&spline);
 }
@@ -85,65 +83,64 @@ static struct cross_section tile_section(struct tile tile, double size, double s
     return section_at(vec_step(pivot, vec_right(way), -turn * size / 2), way, half_width, 0);
 }
 
-static void add_tiles(struct road_outline *road_outline, const struct track_source *source)
+static void add_tiles(struct road_outline *outline, const struct track_source *source)
 {
     const double size = source->tile_size;
     struct tile *tiles = tile_brush_survey(source);
     for (int i = 0; i < source->tile_count; i++) {
         for (int j = 0; j < STRIPS_PER_TILE; j++)
-            add(road_outline, tile_section(tiles[i], size, (double)j / STRIPS_PER_TILE),
+            add(outline, tile_section(tiles[i], size, (double)j / STRIPS_PER_TILE),
                 tile_section(tiles[i], size, (j + 1.0) / STRIPS_PER_TILE));
         if (tile_is_finish(source->tiles[i].glyph, NULL)) {
-            road_outline->has_finish = true;
-            road_outline->finish = tile_section(tiles[i], size, 0.5);
+            outline->has_finish = true;
+            outline->finish = tile_section(tiles[i], size, 0.5);
         }
     }
     free(tiles);
 }
 
-static void cover(struct road_outline *road_outline, vec2 point)
+static void cover(struct road_outline *outline, vec2 point)
 {
-    road_outline->bounds =
-        road_outline->empty ? box_around(point, 0) : box_include(road_outline->bounds, point);
-    road_outline->empty = false;
+    outline->bounds = outline->empty ? box_around(point, 0) : box_include(outline->bounds, point);
+    outline->empty = false;
 }
 
-static void measure(struct road_outline *road_outline, const struct track_source *source)
+static void measure(struct road_outline *outline, const struct track_source *source)
 {
-    road_outline->bounds = room_to_draw;
-    road_outline->empty = true;
-    for (int i = 0; i < road_outline->count; i++) {
-        cover(road_outline, road_outline->strips[i].to.barriers[0]);
-        cover(road_outline, road_outline->strips[i].to.barriers[1]);
+    outline->bounds = default_bounds;
+    outline->empty = true;
+    for (int i = 0; i < outline->count; i++) {
+        cover(outline, outline->strips[i].to.barriers[0]);
+        cover(outline, outline->strips[i].to.barriers[1]);
     }
     const struct handles handles = part_handles(source);
     for (int i = 0; i < handles.count; i++)
-        cover(road_outline, handles.list[i].at);
+        cover(outline, handles.list[i].at);
     free(handles.list);
 }
 
 struct road_outline road_outline_make(const struct track_source *source, const struct track *built)
 {
-    struct road_outline road_outline = {.directed = built || source->kind == TRACK_CIRCUIT};
+    struct road_outline outline = {.directed = built || source->kind == TRACK_CIRCUIT};
     if (built) {
         for (int i = 0; i < built->gate_count; i++)
-            add(&road_outline, gate_section(track_gate(built, i)),
+            add(&outline, gate_section(track_gate(built, i)),
                 gate_section(track_gate(built, i + 1)));
     } else if (source->kind == TRACK_CIRCUIT) {
-        add_circuit(&road_outline, source);
+        add_circuit(&outline, source);
     } else {
-        add_tiles(&road_outline, source);
+        add_tiles(&outline, source);
     }
-    if (road_outline.directed && road_outline.count > 0) {
-        road_outline.has_finish = true;
-        road_outline.finish = road_outline.strips[0].from;
+    if (outline.directed && outline.count > 0) {
+        outline.has_finish = true;
+        outline.finish = outline.strips[0].from;
     }
-    measure(&road_outline, source);
-    return road_outline;
+    measure(&outline, source);
+    return outline;
 }
 
-void road_outline_free(struct road_outline *road_outline)
+void road_outline_free(struct road_outline *outline)
 {
-    free(road_outline->strips);
-    *road_outline = (struct road_outline){0};
+    free(outline->strips);
+    *outline = (struct road_outline){0};
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/scalar.h"
 
 /* The road as far as it can be followed from a tile. */
 struct run {
@@ -57,7 +56,7 @@ static bool is_straight(char glyph)
     return plain(glyph) == '-' || plain(glyph) == '|';
 }
 
-static void lay(struct track_source *source, struct tile tile)
+static void put_tile(struct track_source *source, struct tile tile)
 {
     const int index = find(source, tile);
     const char glyph = tile_glyph(tile, false);
@@ -93,8 +92,8 @@ static struct run follow(const struct track_source *source, struct tile start, s
     return run;
 }
 
-/* Any loop beats any open road. */
-static int merit(const struct track_source *source, struct tile start, struct tile other)
+/* The length of the road from `start`, as a score: any loop beats any open road. */
+static int road_score(const struct track_source *source, struct tile start, struct tile other)
 {
     const struct run run = follow(source, start, other);
     free(run.tiles);
@@ -109,7 +108,7 @@ static enum compass way_in(const struct track_source *source, struct tile tile)
     for (int i = 0; i < COUNT_OF(turns); i++) {
         const enum compass in = turned(tile.out, turns[i]);
         const struct tile backwards = {tile.x, tile.y, opposite(tile.out), opposite(in)};
-        const int length = merit(source, backwards, backwards);
+        const int length = road_score(source, backwards, backwards);
         if (length > most) {
             most = length;
             best = in;
@@ -169,15 +168,15 @@ static bool join(struct track_source *source, struct tile first, struct tile las
         const struct tile head = {first.x, first.y, turned(first.in, i / COUNT_OF(turns)),
                                   first.out};
         last.out = turned(last.in, turns[i % COUNT_OF(turns)]);
-        const int score = head.in == opposite(head.out) ? 0 : merit(source, last, head);
+        const int score = head.in == opposite(head.out) ? 0 : road_score(source, last, head);
         if (score > most) {
             most = score;
             best_first = head;
             best_last = last;
         }
     }
-    lay(source, best_first);
-    lay(source, best_last);
+    put_tile(source, best_first);
+    put_tile(source, best_last);
     const struct run run = follow(source, best_last, best_last);
     if (run.closed)
         keep_only(source, &run);
@@ -192,24 +191,24 @@ struct tile tile_brush_square(const struct track_source *source, vec2 at)
                          .y = int_clamp(int_floor(at.y / source->tile_size), -reach, reach)};
 }
 
-void tile_brush_begin(struct tile_brush *tile_brush, struct tile square)
+void tile_brush_begin(struct tile_brush *brush, struct tile square)
 {
-    tile_brush_end(tile_brush);
-    *LIST_PUSH(tile_brush->trail, tile_brush->count) = square;
+    tile_brush_end(brush);
+    *LIST_PUSH(brush->trail, brush->count) = square;
 }
 
-void tile_brush_end(struct tile_brush *tile_brush)
+void tile_brush_end(struct tile_brush *brush)
 {
-    free(tile_brush->trail);
-    *tile_brush = (struct tile_brush){0};
+    free(brush->trail);
+    *brush = (struct tile_brush){0};
 }
 
-static void step_back(struct tile_brush *tile_brush, struct track_source *source)
+static void step_back(struct tile_brush *brush, struct track_source *source)
 {
-    tile_brush_erase(source, tile_brush->trail[--tile_brush->count]);
-    struct tile *last = &tile_brush->trail[tile_brush->count - 1];
+    tile_brush_erase(source, brush->trail[--brush->count]);
+    struct tile *last = &brush->trail[brush->count - 1];
     last->out = last->in;
-    lay(source, *last);
+    put_tile(source, *last);
 }
 
 /* The tiles that are there count too, since a file may have put them anywhere. */
@@ -220,13 +219,13 @@ static bool is_within_reach(const struct track_source *source, struct tile next)
     return box_contains(reach, bounds.min) && box_contains(reach, bounds.max);
 }
 
-enum tile_brush_result tile_brush_step(struct tile_brush *tile_brush, struct track_source *source,
+enum tile_brush_result tile_brush_step(struct tile_brush *brush, struct track_source *source,
                                        enum compass way)
 {
-    struct tile *last = &tile_brush->trail[tile_brush->count - 1];
+    struct tile *last = &brush->trail[brush->count - 1];
     const struct tile next = tile_after(leaving(*last, way));
-    if (tile_brush->count > 1 && way == opposite(last->in)) {
-        step_back(tile_brush, source);
+    if (brush->count > 1 && way == opposite(last->in)) {
+        step_back(brush, source);
         return TILE_BRUSH_DRAWN;
     }
     const bool joins = find(source, next) >= 0;
@@ -234,21 +233,21 @@ enum tile_brush_result tile_brush_step(struct tile_brush *tile_brush, struct tra
     if (!is_within_reach(source, next) || source->tile_count + added > SOURCE_TILES)
         return TILE_BRUSH_FULL;
     last->out = way;
-    if (tile_brush->count == 1)
+    if (brush->count == 1)
         last->in = way_in(source, *last);
-    lay(source, *last);
+    put_tile(source, *last);
     if (joins) {
-        /* A finish from this very stroke was only a stopgap. */
-        if (source->tile_count == tile_brush->count)
+        /* A finish from this very stroke was only provisional. */
+        if (source->tile_count == brush->count)
             clear_finish(source);
-        const bool closed = join(source, tile_brush->trail[0], next);
-        tile_brush_begin(tile_brush, next);
+        const bool closed = join(source, brush->trail[0], next);
+        tile_brush_begin(brush, next);
         return closed ? TILE_BRUSH_CLOSED : TILE_BRUSH_DRAWN;
     }
-    lay(source, next);
-    *LIST_PUSH(tile_brush->trail, tile_brush->count) = next;
-    if (source->tile_count == tile_brush->count)
-        ensure_finish(source, tile_brush->trail, tile_brush->count);
+    put_tile(source, next);
+    *LIST_PUSH(brush->trail, brush->count) = next;
+    if (source->tile_count == brush->count)
+        ensure_finish(source, brush->trail, brush->count);
     return TILE_BRUSH_DRAWN;
 }
 

@@ -18,7 +18,7 @@ struct builder {
     int *suspects; /* a stack of edges that may not be Delaunay, each in it at most once */
     int suspect_count;
     bool *suspected; /* by edge, which is half / 2 */
-    int *crossed;    /* a ring of the edges in the way of the one being fixed */
+    int *crossed;    /* a circular queue of the edges that cross the one being fixed */
 };
 
 static int next(const struct builder *builder, int half)
@@ -163,19 +163,19 @@ static int list_crossed(struct builder *builder, int half, struct outline_edge e
 }
 
 /* Sloan's method: some crossed edge can always be flipped, so go round them until none is left. */
-static void clear_way(struct builder *builder, int first, struct outline_edge edge)
+static void flip_crossed(struct builder *builder, int first, struct outline_edge edge)
 {
     const struct lattice_point from = builder->points[edge.from];
     const struct lattice_point to = builder->points[edge.to];
-    const int room = list_crossed(builder, first, edge);
-    for (int front = 0, left = room; left > 0; front = (front + 1) % room) {
+    const int capacity = list_crossed(builder, first, edge);
+    for (int front = 0, left = capacity; left > 0; front = (front + 1) % capacity) {
         const int half = builder->crossed[front];
         if (lattice_separates(apex(builder, half), apex(builder, half ^ 1), tail(builder, half),
                               head(builder, half)))
             flip(builder, half);
         suspect(builder, half);
         if (lattice_separates(from, to, tail(builder, half), head(builder, half)))
-            builder->crossed[(front + left) % room] = half;
+            builder->crossed[(front + left) % capacity] = half;
         else
             left--;
     }
@@ -185,7 +185,7 @@ static void insert_edge(struct builder *builder, struct outline_edge edge)
 {
     int half = facing(builder, edge.from, builder->points[edge.to]);
     if (builder->halves[half ^ 1].from != edge.to) {
-        clear_way(builder, next(builder, half), edge);
+        flip_crossed(builder, next(builder, half), edge);
         half = facing(builder, edge.from, builder->points[edge.to]);
     }
     fix(builder, half, edge.key);

@@ -1,5 +1,5 @@
-/* Points snapped to whole numbers, and exact answers to the two questions that a triangulation
- * asks of them. */
+/* Points snapped to whole numbers, and the exact orientation and in-circle tests that a
+ * triangulation needs. */
 #ifndef DRIFTTY_NAV_LATTICE_H
 #define DRIFTTY_NAV_LATTICE_H
 

@@ -1,12 +1,8 @@
 libdriftty_a_SOURCES += \
 	src/nav/delaunay.c \
 	src/nav/delaunay.h \
-	src/nav/funnel.c \
-	src/nav/funnel.h \
 	src/nav/lattice.c \
 	src/nav/lattice.h \
-	src/nav/location.c \
-	src/nav/location.h \
 	src/nav/mesh.c \
 	src/nav/outline.c \
 	src/nav/outline.h \

@@ -5,13 +5,13 @@
 #include "driftty/base/memory.h"
 #include "nav/delaunay.h"
 
-/* How much wider a berth may be than its neighbour's, for each metre between them. */
+/* How much larger a clearance may be than its neighbour's, for each metre between them. */
 #define CLEARANCE_SLOPE 0.25
-/* A sweep carries a narrow berth at least one corner on, and it fades within metres. Only corners
- * that stand centimetres apart would take more, and then hundreds. */
+/* A sweep carries a small clearance at least one corner on, and it fades within metres. Only
+ * corners that are centimetres apart would take more, and then hundreds. */
 enum { MOST_SWEEPS = 32 };
 
-/* What the flood has learnt about the triangle on the right of one half-edge. */
+/* What the flood fill has found about the triangle on the right of one half-edge. */
 struct face {
     bool seen;
     uint64_t label;
@@ -69,35 +69,35 @@ static void keep_walkable(struct nav_mesh *mesh, const struct delaunay *delaunay
     free(faces);
 }
 
-/* The two posts of a door share its width, so that a path can keep its berth from both. */
-static void open_doors(struct nav_mesh *mesh, int index)
+/* The two ends of a portal share its width, so that a path can keep its clearance from both. */
+static void open_portals(struct nav_mesh *mesh, int index)
 {
     struct nav_triangle *triangle = &mesh->triangles[index];
     for (int i = 0; i < 3; i++) {
         const struct segment side = nav_mesh_side(mesh, index, i);
         const double half_width = vec_distance(side.a, side.b) / 2;
         triangle->open[i] = triangle->across[i] >= 0 && half_width >= mesh->radius;
-        struct nav_vertex *post = &mesh->vertices[triangle->corners[i]];
+        struct nav_vertex *end = &mesh->vertices[triangle->corners[i]];
         if (triangle->open[i])
-            post->clearance = real_min(post->clearance, half_width);
+            end->clearance = real_min(end->clearance, half_width);
     }
 }
 
-/* Likewise a corner shares the room between it and a wall that it faces. */
-static void face_walls(struct nav_mesh *mesh, int index)
+/* Likewise a corner shares the gap between it and a wall that it faces. */
+static void share_wall_gaps(struct nav_mesh *mesh, int index)
 {
     const struct nav_triangle *triangle = &mesh->triangles[index];
     for (int i = 0; i < 3; i++) {
         struct nav_vertex *corner = &mesh->vertices[triangle->corners[(i + 2) % 3]];
         const struct segment side = nav_mesh_side(mesh, index, i);
         const double share = segment_share(side, corner->at);
-        const double room = vec_distance(corner->at, vec_lerp(side.a, side.b, share));
+        const double gap = vec_distance(corner->at, vec_lerp(side.a, side.b, share));
         if (triangle->across[i] < 0 && share > 0 && share < 1)
-            corner->clearance = real_min(corner->clearance, real_max(room / 2, mesh->radius));
+            corner->clearance = real_min(corner->clearance, real_max(gap / 2, mesh->radius));
     }
 }
 
-/* Narrows berths that would swallow a neighbour's. False when there were none. */
+/* Reduces clearances whose discs would cover a neighbour's. False when there were none. */
 static bool even_clearances(struct nav_mesh *mesh)
 {
     bool changed = false;
@@ -135,8 +135,8 @@ static void fill_region(struct nav_mesh *mesh, int first, int *stack)
 static void link_triangles(struct nav_mesh *mesh)
 {
     for (int i = 0; i < mesh->triangle_count; i++) {
-        open_doors(mesh, i);
-        face_walls(mesh, i);
+        open_portals(mesh, i);
+        share_wall_gaps(mesh, i);
     }
     for (int sweep = 0; sweep < MOST_SWEEPS && even_clearances(mesh); sweep++)
         continue;

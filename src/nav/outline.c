@@ -9,9 +9,9 @@
 #define PIECE_M 16.0
 enum { MOST_PIECES = 16 };
 /* Far more than the rounding error of a computed point, and far less than a lattice step. */
-#define DOUBT_M 1e-7
+#define EPSILON_M 1e-7
 
-/* A tangle of n lines can have n * n crossings. Work is counted in pairs of things compared; the
+/* A set of n lines can have n * n crossings. Work is counted in pairs of things compared; the
  * most that is allowed takes about a second. */
 enum { MOST_WORK = 30000000, WORK_PER_MARK = 60 };
 
@@ -47,7 +47,7 @@ static void sort_ranked(struct ranked *items, int count)
     qsort(items, (size_t)count, sizeof *items, compare_ranked);
 }
 
-static bool overworked(const struct tracer *tracer)
+static bool over_budget(const struct tracer *tracer)
 {
     return tracer->comparisons + WORK_PER_MARK * tracer->outline->point_count > MOST_WORK;
 }
@@ -84,9 +84,9 @@ static void gather_lines(struct tracer *tracer, const struct nav_space *space)
 /* A point on the very border of a lattice square marks both sides: a spare mark does no harm. */
 static void mark(struct outline *outline, vec2 point)
 {
-    const struct box doubt = box_around(point, DOUBT_M);
-    const struct lattice_point low = lattice_snap(doubt.min);
-    const struct lattice_point high = lattice_snap(doubt.max);
+    const struct box margin = box_around(point, EPSILON_M);
+    const struct lattice_point low = lattice_snap(margin.min);
+    const struct lattice_point high = lattice_snap(margin.max);
     for (int64_t y = low.y; y <= high.y; y++)
         for (int64_t x = low.x; x <= high.x; x++)
             *LIST_PUSH(outline->points, outline->point_count) = (struct lattice_point){x, y};
@@ -143,7 +143,7 @@ static uint64_t insertion_rank(struct lattice_point point)
     const uint64_t y = (uint64_t)(point.y + 2 * LATTICE_LIMIT);
     struct rng rng = rng_make(x, y);
     uint64_t rank = ROUNDS;
-    for (uint64_t luck = rng_next(&rng); rank > 0 && luck % 4 == 0; luck /= 4)
+    for (uint64_t bits = rng_next(&rng); rank > 0 && bits % 4 == 0; bits /= 4)
         rank--;
     for (int bit = BITS - 1; bit >= 0; bit--)
         rank = rank << 2 | (x >> bit & 1) << 1 | (y >> bit & 1);
@@ -178,7 +178,7 @@ static bool touches_square(const struct line *line, struct lattice_point centre)
     return llabs(away) < reach || (llabs(away) == reach && (away > 0) == (rise < 0));
 }
 
-/* `stops` is working room for as many items as there are points. */
+/* `stops` is scratch memory for as many items as there are points. */
 static void route_line(struct tracer *tracer, int index, const struct spatial_grid *point_index,
                        struct ranked *stops)
 {
@@ -210,7 +210,7 @@ static void route_lines(struct tracer *tracer)
     free(boxes);
 
     struct ranked *stops = MEMORY_NEW(struct ranked, outline->point_count);
-    for (int i = 0; i < tracer->line_count && !overworked(tracer); i++)
+    for (int i = 0; i < tracer->line_count && !over_budget(tracer); i++)
         route_line(tracer, i, &point_index, stops);
     free(stops);
     spatial_grid_free(&point_index);
@@ -221,14 +221,14 @@ void outline_build(struct outline *outline, const struct nav_space *space)
     *outline = (struct outline){0};
     struct tracer tracer = {.outline = outline};
     gather_lines(&tracer, space);
-    for (int i = 0; i < tracer.line_count && !overworked(&tracer); i++)
+    for (int i = 0; i < tracer.line_count && !over_budget(&tracer); i++)
         mark_line(&tracer, i, 2 * (space->radius + space->margin));
     spatial_grid_free(&tracer.line_index);
-    if (!overworked(&tracer)) {
+    if (!over_budget(&tracer)) {
         order_points(outline);
         route_lines(&tracer);
     }
-    if (overworked(&tracer))
+    if (over_budget(&tracer))
         outline_free(outline);
     free(tracer.lines);
     free(tracer.segments);

@@ -6,7 +6,7 @@
 #include "driftty/nav/mesh.h"
 #include "nav/lattice.h"
 
-/* Each shape has a key, and a place is labelled by the exclusive or of the keys of the shapes that
+/* Each shape has a key, and a point is labelled by the exclusive or of the keys of the shapes that
  * it is in. The rings share this key; those of obstacles are 64 random bits; a wall's is 0. */
 #define OUTLINE_WALKABLE UINT64_C(1)
 
@@ -25,7 +25,7 @@ struct outline {
 
 /* Where a corner comes close to a line, the line gets a point opposite it. So every narrow gap lies
  * between two points, and the length of a triangle's side tells whether it can be passed.
- * The outline is empty if the space is too tangled. */
+ * The outline is empty if the space is too complex. */
 void outline_build(struct outline *outline, const struct nav_space *space);
 void outline_free(struct outline *outline);
 

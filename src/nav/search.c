@@ -1,55 +1,139 @@
 #include "nav/search.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
 
-enum { NO_DOOR = -1 };
+/* Snapping moves walls by less than this. */
+#define SLACK_M 0.01
+/* A point on a side is taken this share of the way to the middle of its triangle. */
+#define INWARD_SHARE 1e-6
+/* A point is refused when it has less clearance than this share of the agent's radius. */
+#define MIN_CLEARANCE_SHARE 0.75
+enum { MOST_PUSHES = 8, NO_PORTAL = -1 };
+
+/* The point of the triangle that is nearest. */
+static vec2 nearest_within(const struct nav_mesh *mesh, int triangle, vec2 point)
+{
+    vec2 corners[3];
+    bool inside = true;
+    for (int i = 0; i < 3; i++) {
+        const struct segment side = nav_mesh_side(mesh, triangle, i);
+        corners[i] = side.a;
+        inside = inside && vec_cross(vec_sub(side.b, side.a), vec_sub(point, side.a)) > 0;
+    }
+    if (inside)
+        return point;
+    const vec2 middle = vec_lerp(corners[0], vec_lerp(corners[1], corners[2], 0.5), 2.0 / 3);
+    return vec_lerp(polygon_nearest((struct polygon){corners, 3}, point), middle, INWARD_SHARE);
+}
+
+static bool locate(const struct nav_mesh *mesh, vec2 point, struct nav_location *location)
+{
+    double best = SLACK_M;
+    struct spatial_search nearby = spatial_grid_search(&mesh->index, box_around(point, SLACK_M));
+    for (int triangle; best > 0 && (triangle = spatial_grid_next(&nearby)) >= 0;) {
+        const vec2 within = nearest_within(mesh, triangle, point);
+        if (vec_distance(within, point) < best) {
+            best = vec_distance(within, point);
+            *location = (struct nav_location){within, triangle};
+        }
+    }
+    return best < SLACK_M;
+}
+
+/* Finds the nearest wall or corner, if the agent would overlap it. */
+static bool find_overlap(const struct nav_mesh *mesh, vec2 point, vec2 *nearest)
+{
+    double best = mesh->radius;
+    struct spatial_search nearby =
+        spatial_grid_search(&mesh->index, box_around(point, mesh->radius));
+    for (int triangle; (triangle = spatial_grid_next(&nearby)) >= 0;) {
+        for (int i = 0; i < 3; i++) {
+            const struct segment side = nav_mesh_side(mesh, triangle, i);
+            const bool wall = mesh->triangles[triangle].across[i] < 0;
+            const vec2 solid = wall ? segment_nearest(side, point) : side.a;
+            if (vec_distance(solid, point) < best) {
+                best = vec_distance(solid, point);
+                *nearest = solid;
+            }
+        }
+    }
+    return best < mesh->radius;
+}
+
+static bool crosses_wall(const struct nav_mesh *mesh, struct segment move)
+{
+    struct spatial_search nearby = spatial_grid_search(&mesh->index, segment_bounds(move));
+    for (int triangle; (triangle = spatial_grid_next(&nearby)) >= 0;)
+        for (int i = 0; i < 3; i++)
+            if (mesh->triangles[triangle].across[i] < 0 &&
+                segment_cross(move, nav_mesh_side(mesh, triangle, i), NULL))
+                return true;
+    return false;
+}
+
+bool nav_location_find(const struct nav_mesh *mesh, vec2 point, struct nav_location *location)
+{
+    if (!locate(mesh, point, location))
+        return false;
+    const vec2 origin = location->at;
+    vec2 solid = origin;
+    for (int i = 0; i < MOST_PUSHES && find_overlap(mesh, location->at, &solid); i++) {
+        const vec2 away = vec_unit(vec_sub(location->at, solid));
+        const vec2 pushed = vec_step(solid, away, mesh->radius + SLACK_M);
+        if (crosses_wall(mesh, (struct segment){origin, pushed}) || !locate(mesh, pushed, location))
+            break;
+    }
+    return !find_overlap(mesh, location->at, &solid) ||
+           vec_distance(solid, location->at) > MIN_CLEARANCE_SHARE * mesh->radius;
+}
 
 struct nav_visit {
-    uint64_t round;
+    uint64_t generation;
     double cost;
     int came_from;
     bool done;
 };
 
-/* A door to go on from, and the least that the whole way through it can cost. */
-struct nav_lead {
+/* An entry of the open list: a portal, and the least that a whole path through it can cost. */
+struct nav_open_node {
     double estimate;
-    int door;
+    int portal;
 };
 
 void nav_search_init(struct nav_search *search, const struct nav_mesh *mesh)
 {
-    /* Each door is gone through once and leads to two more, so the heap cannot overflow. */
-    const int doors = 3 * mesh->triangle_count;
+    /* Each portal is expanded once and leads to two more, so the heap cannot overflow. */
+    const int portals = 3 * mesh->triangle_count;
     *search = (struct nav_search){.mesh = mesh,
-                                  .visits = MEMORY_NEW(struct nav_visit, doors),
-                                  .heap = MEMORY_NEW(struct nav_lead, doors + 3),
-                                  .doors = MEMORY_NEW(int, doors)};
+                                  .visits = MEMORY_NEW(struct nav_visit, portals),
+                                  .heap = MEMORY_NEW(struct nav_open_node, portals + 3),
+                                  .portals = MEMORY_NEW(int, portals)};
 }
 
 void nav_search_free(struct nav_search *search)
 {
     free(search->visits);
     free(search->heap);
-    free(search->doors);
+    free(search->portals);
     *search = (struct nav_search){0};
 }
 
-static void heap_push(struct nav_search *search, struct nav_lead lead)
+static void heap_push(struct nav_search *search, struct nav_open_node node)
 {
-    struct nav_lead *heap = search->heap;
+    struct nav_open_node *heap = search->heap;
     int hole = search->heap_count++;
-    for (; hole > 0 && lead.estimate < heap[(hole - 1) / 2].estimate; hole = (hole - 1) / 2)
+    for (; hole > 0 && node.estimate < heap[(hole - 1) / 2].estimate; hole = (hole - 1) / 2)
         heap[hole] = heap[(hole - 1) / 2];
-    heap[hole] = lead;
+    heap[hole] = node;
 }
 
-static struct nav_lead heap_pop(struct nav_search *search)
+static struct nav_open_node heap_pop(struct nav_search *search)
 {
-    struct nav_lead *heap = search->heap;
-    const struct nav_lead top = heap[0];
+    struct nav_open_node *heap = search->heap;
+    const struct nav_open_node top = heap[0];
     const int count = --search->heap_count;
     int hole = 0;
     for (int child = 1; child < count; child = 2 * hole + 1) {
@@ -63,40 +147,39 @@ static struct nav_lead heap_pop(struct nav_search *search)
     return top;
 }
 
-static vec2 middle_of(const struct nav_mesh *mesh, int door)
+static vec2 middle_of(const struct nav_mesh *mesh, int portal)
 {
-    const struct segment side = nav_mesh_side(mesh, door / 3, door % 3);
+    const struct segment side = nav_mesh_side(mesh, portal / 3, portal % 3);
     return vec_lerp(side.a, side.b, 0.5);
 }
 
-/* Offers the other doors of the triangle to someone who came to `here` through `entrance`. */
-static void look_around(struct nav_search *search, struct nav_location here, int entrance,
-                        vec2 goal)
+/* Adds the triangle's portals to the open list, except `entrance`, by which `here` was reached. */
+static void expand(struct nav_search *search, struct nav_location here, int entrance, vec2 goal)
 {
     const struct nav_triangle *triangle = &search->mesh->triangles[here.triangle];
-    const double so_far = entrance == NO_DOOR ? 0 : search->visits[entrance].cost;
+    const double so_far = entrance == NO_PORTAL ? 0 : search->visits[entrance].cost;
     for (int i = 0; i < 3; i++) {
         if (!triangle->open[i] || 3 * here.triangle + i == entrance)
             continue;
-        const int door = triangle->across[i];
+        const int portal = triangle->across[i];
         const vec2 middle = middle_of(search->mesh, 3 * here.triangle + i);
         const double cost = so_far + vec_distance(here.at, middle);
-        struct nav_visit *visit = &search->visits[door];
-        if (visit->round == search->round && (visit->done || visit->cost <= cost))
+        struct nav_visit *visit = &search->visits[portal];
+        if (visit->generation == search->generation && (visit->done || visit->cost <= cost))
             continue;
-        *visit = (struct nav_visit){search->round, cost, entrance, false};
-        heap_push(search, (struct nav_lead){cost + vec_distance(middle, goal), door});
+        *visit = (struct nav_visit){search->generation, cost, entrance, false};
+        heap_push(search, (struct nav_open_node){cost + vec_distance(middle, goal), portal});
     }
 }
 
 static void trace_back(struct nav_search *search, int last, struct nav_corridor *corridor)
 {
-    int *doors = search->doors + 3 * search->mesh->triangle_count;
-    for (int door = last; door != NO_DOOR; door = search->visits[door].came_from) {
-        *--doors = door;
+    int *portals = search->portals + 3 * search->mesh->triangle_count;
+    for (int portal = last; portal != NO_PORTAL; portal = search->visits[portal].came_from) {
+        *--portals = portal;
         corridor->count++;
     }
-    corridor->doors = doors;
+    corridor->portals = portals;
 }
 
 bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
@@ -111,22 +194,22 @@ bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
     if (mesh->triangles[start.triangle].region != mesh->triangles[goal.triangle].region)
         return false;
 
-    search->round++;
+    search->generation++;
     search->heap_count = 0;
-    look_around(search, start, NO_DOOR, goal.at);
+    expand(search, start, NO_PORTAL, goal.at);
     while (search->heap_count > 0) {
-        const struct nav_lead lead = heap_pop(search);
-        const int triangle = lead.door / 3;
+        const struct nav_open_node node = heap_pop(search);
+        const int triangle = node.portal / 3;
         if (triangle == goal.triangle) {
-            corridor->cost = lead.estimate;
-            trace_back(search, lead.door, corridor);
+            corridor->cost = node.estimate;
+            trace_back(search, node.portal, corridor);
             return true;
         }
-        if (search->visits[lead.door].done)
+        if (search->visits[node.portal].done)
             continue;
-        search->visits[lead.door].done = true;
-        look_around(search, (struct nav_location){middle_of(mesh, lead.door), triangle}, lead.door,
-                    goal.at);
+        search->visits[node.portal].done = true;
+        expand(search, (struct nav_location){middle_of(mesh, node.portal), triangle}, node.portal,
+               goal.at);
     }
     return false;
 }

@@ -5,7 +5,7 @@
 /* An overlap this shallow is rounding, left by the push that ended a deeper one. */
 #define SLOP_M 1e-6
 
-enum { MAX_SLICES = 4096, WALL_PASSES = 4 };
+enum { MAX_SUBSTEPS = 4096, WALL_PASSES = 4 };
 
 struct step {
     const struct space *space;
@@ -23,7 +23,7 @@ static void report(struct step *step, int a, int b, const struct overlap *overla
             (struct contact){a, b, overlap->point, overlap->normal, speed};
 }
 
-static void meet(struct step *step, int first, int second)
+static void collide(struct step *step, int first, int second)
 {
     struct body *a = &step->bodies[first];
     struct body *b = &step->bodies[second];
@@ -82,7 +82,7 @@ static void keep_off_walls(struct step *step, int index, vec2 from)
     if (spatial_grid_next(&near) < 0)
         return;
 
-    /* Another body can shove this one through a wall, and so can the far side of a narrow gap. */
+    /* Another body can push this one through a wall, and so can the far side of a narrow gap. */
     undo_crossing(space, body, from);
     struct overlap overlap;
     for (int pass = 0; pass < WALL_PASSES && deepest_wall(space, body, &overlap); pass++) {
@@ -119,7 +119,7 @@ static void advance(struct step *step, double seconds)
     }
     for (int i = 0; i < count; i++)
         for (int j = i + 1; j < count; j++)
-            meet(step, step->present[i], step->present[j]);
+            collide(step, step->present[i], step->present[j]);
     for (int i = 0; i < count; i++) {
         if (step->bodies[step->present[i]].kind == BODY_DYNAMIC) {
             keep_off_walls(step, step->present[i], from[i]);
@@ -128,11 +128,11 @@ static void advance(struct step *step, double seconds)
     }
 }
 
-/* Enough that the body moves less than its radius in each. */
-static int slices_for(const struct body *body, double seconds)
+/* Enough substeps that the body moves less than its radius in each. */
+static int substeps_for(const struct body *body, double seconds)
 {
     const double travel = (fabs(body->velocity.x) + fabs(body->velocity.y)) * seconds;
-    return travel < body->radius ? 1 : (int)real_min(travel / body->radius + 1, MAX_SLICES);
+    return travel < body->radius ? 1 : (int)real_min(travel / body->radius + 1, MAX_SUBSTEPS);
 }
 
 void space_step(const struct space *space, struct body *bodies, int count, double seconds,
@@ -145,13 +145,13 @@ void space_step(const struct space *space, struct body *bodies, int count, doubl
     step.present_count = 0;
     contacts->count = 0;
 
-    int slices = 1;
+    int substeps = 1;
     for (int i = 0; i < count; i++) {
         if (bodies[i].kind != BODY_ABSENT) {
             step.present[step.present_count++] = i;
-            slices = int_max(slices, slices_for(&bodies[i], seconds));
+            substeps = int_max(substeps, substeps_for(&bodies[i], seconds));
         }
     }
-    for (int slice = 0; slice < slices; slice++)
-        advance(&step, seconds / slices);
+    for (int substep = 0; substep < substeps; substep++)
+        advance(&step, seconds / substeps);
 }

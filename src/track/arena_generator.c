@@ -18,26 +18,26 @@
 #define HALF_HEIGHT_M 98.0
 #define TIGHTEST_CORNER_M 40.0
 #define WIDEST_CORNER_M 70.0
-#define DEEPEST_BAY_M 16.0
+#define DEEPEST_BULGE_M 16.0
 #define ISLAND_CHANCE 0.7
 #define MOVER_TRAVEL_M 44.0
 #define SMALLEST_MOVER_M 3.0
 #define LARGEST_MOVER_M 4.5
-/* Every figure is a multiple of this, so that the arena reads well as a file. */
+/* Every coordinate is a multiple of this, so that the arena reads well as a file. */
 #define ROUNDING_M 0.5
 
-enum { ARENA_STREAM = 7, CORNER_STEPS = 6, PATCH_POINTS = 12, FIGURE_POINTS = 12 };
+enum { ARENA_SALT = 7, CORNER_STEPS = 6, PATCH_POINTS = 12, ISLAND_POINTS = 12 };
 enum { SHORTEST_PERIOD_S = 6, PERIOD_CHOICES = 5 };
 
 /* An island's outline, within the unit circle. */
-struct figure {
+struct island {
     const char *name;
     int count;
-    vec2 points[FIGURE_POINTS];
+    vec2 points[ISLAND_POINTS];
 };
 
 /* clang-format off */
-static const struct figure figures[] = {
+static const struct island islands[] = {
     {"diamond", 4, {{1, 0}, {0, 1}, {-1, 0}, {0, -1}}},
     {"drum", 8, {{.9, .4}, {.4, .9}, {-.4, .9}, {-.9, .4}, {-.9, -.4}, {-.4, -.9}, {.4, -.9},
                  {.9, -.4}}},
@@ -67,21 +67,21 @@ static double rounded(double metres)
     return floor(metres / ROUNDING_M + 0.5) * ROUNDING_M;
 }
 
-/* From the centre's point of view to the file's, whose figures are all positive. Side 1 is side 0
- * turned half round. */
-static vec2 placed(vec2 offset, int side)
+/* From an offset from the centre to the file's coordinates, which are all positive. Side 1 is side
+ * 0 turned half round. */
+static vec2 to_source(vec2 offset, int side)
 {
-    const vec2 centre = {HALF_WIDTH_M + DEEPEST_BAY_M, HALF_HEIGHT_M + DEEPEST_BAY_M};
+    const vec2 centre = {HALF_WIDTH_M + DEEPEST_BULGE_M, HALF_HEIGHT_M + DEEPEST_BULGE_M};
     return vec_step(centre, vec(rounded(offset.x), rounded(offset.y)), side ? -1 : 1);
 }
 
 static void add_boundary_point(struct builder *builder, vec2 offset, int side)
 {
-    *LIST_PUSH(builder->source.boundary, builder->source.boundary_count) = placed(offset, side);
+    *LIST_PUSH(builder->source.boundary, builder->source.boundary_count) = to_source(offset, side);
 }
 
 /* A rounded corner, then the wall that follows it clockwise, which bows outward. */
-static void add_quarter(struct builder *builder, int quarter, double radius, double bay)
+static void add_quarter(struct builder *builder, int quarter, double radius, double bulge)
 {
     const int side = quarter / 2;
     const bool west = quarter % 2;
@@ -90,7 +90,7 @@ static void add_quarter(struct builder *builder, int quarter, double radius, dou
         const double angle = (west + (double)i / CORNER_STEPS) * TRIG_PI / 2;
         add_boundary_point(builder, vec_step(pivot, trig_direction(angle), radius), side);
     }
-    const vec2 middle = west ? vec(-HALF_WIDTH_M - bay, 0) : vec(0, HALF_HEIGHT_M + bay);
+    const vec2 middle = west ? vec(-HALF_WIDTH_M - bulge, 0) : vec(0, HALF_HEIGHT_M + bulge);
     const vec2 along = west ? vec(0, pivot.y / 3) : vec(pivot.x / 2, 0);
     add_boundary_point(builder, vec_add(middle, along), side);
     add_boundary_point(builder, vec_sub(middle, along), side);
@@ -99,11 +99,11 @@ static void add_quarter(struct builder *builder, int quarter, double radius, dou
 static void add_boundary(struct builder *builder)
 {
     const double radius = rng_between(&builder->rng, TIGHTEST_CORNER_M, WIDEST_CORNER_M);
-    double bays[2];
-    for (int i = 0; i < COUNT_OF(bays); i++)
-        bays[i] = DEEPEST_BAY_M * rng_below(&builder->rng, 3) / 2;
+    double bulges[2];
+    for (int i = 0; i < COUNT_OF(bulges); i++)
+        bulges[i] = DEEPEST_BULGE_M * rng_below(&builder->rng, 3) / 2;
     for (int quarter = 0; quarter < 4; quarter++)
-        add_quarter(builder, quarter, radius, bays[quarter % 2]);
+        add_quarter(builder, quarter, radius, bulges[quarter % 2]);
 }
 
 /* Adds the shape and its opposite, unless it stands in the centre and is its own. */
@@ -118,20 +118,20 @@ static void add_shapes(struct builder *builder, struct source_shape kind, const 
         snprintf(shape->name, sizeof shape->name, "%s%d", name, source->shape_count);
         for (int i = 0; i < outline.count; i++)
             *LIST_PUSH(shape->points, shape->point_count) =
-                placed(vec_add(centre, outline.points[i]), side);
+                to_source(vec_add(centre, outline.points[i]), side);
     }
 }
 
-static void add_island(struct builder *builder, vec2 centre, const struct figure *figure)
+static void add_island(struct builder *builder, vec2 centre, const struct island *island)
 {
     const double size = rng_between(&builder->rng, SMALLEST_ISLAND_M, ISLAND_M);
     const vec2 axis = vec_scale(trig_direction(rng_below(&builder->rng, 8) * TRIG_TURN / 8), size);
-    vec2 points[FIGURE_POINTS];
-    for (int i = 0; i < figure->count; i++)
+    vec2 points[ISLAND_POINTS];
+    for (int i = 0; i < island->count; i++)
         points[i] =
-            vec_step(vec_scale(axis, figure->points[i].x), vec_right(axis), figure->points[i].y);
-    add_shapes(builder, (struct source_shape){.kind = SHAPE_OBSTACLE}, figure->name, centre,
-               (struct polygon){points, figure->count});
+            vec_step(vec_scale(axis, island->points[i].x), vec_right(axis), island->points[i].y);
+    add_shapes(builder, (struct source_shape){.kind = SHAPE_OBSTACLE}, island->name, centre,
+               (struct polygon){points, island->count});
 }
 
 static void add_patch(struct builder *builder, vec2 centre, enum surface surface, double size)
@@ -146,13 +146,13 @@ static void add_patch(struct builder *builder, vec2 centre, enum surface surface
                surface_names[surface], centre, (struct polygon){points, PATCH_POINTS});
 }
 
-/* The centre is a rink, with or without a drum to circle. One plot is always slow ground and the
- * next always an island; the rest are drawn. */
+/* The centre is ice, with or without a round island. One plot is always slow ground and the
+ * next always an island; the rest are random. */
 static void fill_plots(struct builder *builder)
 {
     add_patch(builder, vec(0, 0), SURFACE_ICE, PLOT_M * 0.6);
     if (rng_chance(&builder->rng, 0.5))
-        add_island(builder, vec(0, 0), &figures[1]);
+        add_island(builder, vec(0, 0), &islands[1]);
 
     const enum surface slow = rng_chance(&builder->rng, 0.5) ? SURFACE_GRASS : SURFACE_SAND;
     const int first = rng_below(&builder->rng, COUNT_OF(plots));
@@ -161,7 +161,7 @@ static void fill_plots(struct builder *builder)
         if (i == 0)
             add_patch(builder, centre, slow, ISLAND_M);
         else if (i % 2 || rng_chance(&builder->rng, ISLAND_CHANCE))
-            add_island(builder, centre, &figures[rng_below(&builder->rng, COUNT_OF(figures))]);
+            add_island(builder, centre, &islands[rng_below(&builder->rng, COUNT_OF(islands))]);
         else if (rng_chance(&builder->rng, 0.5))
             add_patch(builder, centre, SURFACE_ICE, PATCH_M);
     }
@@ -177,8 +177,8 @@ static void add_movers(struct builder *builder)
     for (int side = 0; side < 2; side++) {
         struct source_mover *mover = LIST_PUSH(source->movers, source->mover_count);
         snprintf(mover->name, sizeof mover->name, "shuttle%d", source->mover_count);
-        mover->from = placed(vec_step(middle, lane->direction, -MOVER_TRAVEL_M / 2), side);
-        mover->to = placed(vec_step(middle, lane->direction, MOVER_TRAVEL_M / 2), side);
+        mover->from = to_source(vec_step(middle, lane->direction, -MOVER_TRAVEL_M / 2), side);
+        mover->to = to_source(vec_step(middle, lane->direction, MOVER_TRAVEL_M / 2), side);
         mover->radius = radius;
         mover->period = period;
     }
@@ -186,15 +186,15 @@ static void add_movers(struct builder *builder)
 
 struct track_source arena_generate(uint64_t seed)
 {
-    struct builder builder = {{.kind = TRACK_ARENA}, rng_make(seed, ARENA_STREAM)};
+    struct builder builder = {{.kind = TRACK_ARENA}, rng_make(seed, ARENA_SALT)};
     struct track_source *source = &builder.source;
     snprintf(source->title, sizeof source->title, "Arena %" PRIu64, seed);
     add_boundary(&builder);
     fill_plots(&builder);
     add_movers(&builder);
-    source->player.at = placed(vec_scale(player_start, PLOT_M), 0);
+    source->player.at = to_source(vec_scale(player_start, PLOT_M), 0);
     for (int i = 0; i < 2 * COUNT_OF(entrances); i++)
         LIST_PUSH(source->hunters, source->hunter_count)->at =
-            placed(vec_scale(entrances[i / 2], PLOT_M), i % 2);
+            to_source(vec_scale(entrances[i / 2], PLOT_M), i % 2);
     return builder.source;
 }

@@ -6,7 +6,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
 
-enum { BUBBLE_STREAM = 1, SHORT_BUBBLE = 3, TALL_BUBBLE = 4 };
+enum { BUBBLE_SALT = 1, SHORT_BUBBLE = 3, TALL_BUBBLE = 4 };
 enum turn { TURN_LEFT = 3, TURN_NONE = 0, TURN_RIGHT = 1 };
 
 struct walk {
@@ -16,7 +16,7 @@ struct walk {
     struct rng rng;
 };
 
-static void lay(struct walk *walk, enum turn turn)
+static void add_tile(struct walk *walk, enum turn turn)
 {
     struct tile tile = walk->next;
     tile.out = (enum compass)(((int)tile.in + (int)turn) % COMPASS_POINTS);
@@ -24,36 +24,36 @@ static void lay(struct walk *walk, enum turn turn)
     walk->next = tile_after(tile);
 }
 
-static void lay_straights(struct walk *walk, int count)
+static void add_straights(struct walk *walk, int count)
 {
     for (int i = 0; i < count; i++)
-        lay(walk, TURN_NONE);
+        add_tile(walk, TURN_NONE);
 }
 
-/* The ring runs clockwise, so outward is always to the left. */
-static void lay_bubble(struct walk *walk, int height)
+/* The loop runs clockwise, so outward is always to the left. */
+static void add_bubble(struct walk *walk, int height)
 {
-    lay(walk, TURN_LEFT);
-    lay(walk, TURN_RIGHT);
-    lay_straights(walk, height - 2);
-    lay(walk, TURN_RIGHT);
-    lay(walk, TURN_LEFT);
+    add_tile(walk, TURN_LEFT);
+    add_tile(walk, TURN_RIGHT);
+    add_straights(walk, height - 2);
+    add_tile(walk, TURN_RIGHT);
+    add_tile(walk, TURN_LEFT);
 }
 
-static void lay_side(struct walk *walk, const struct bubble_plan *plan)
+static void add_side(struct walk *walk, const struct bubble_plan *plan)
 {
-    lay(walk, TURN_RIGHT);
+    add_tile(walk, TURN_RIGHT);
     for (int rows = plan->height - 2; rows > 0; rows--) {
         if (rng_chance(&walk->rng, plan->detour) && rows >= SHORT_BUBBLE) {
             const int choices = int_min(rows, TALL_BUBBLE) - SHORT_BUBBLE + 1;
             const int height = SHORT_BUBBLE + rng_below(&walk->rng, choices);
-            lay_bubble(walk, height);
+            add_bubble(walk, height);
             rows -= height;
         }
         if (rows > 0)
-            lay(walk, TURN_NONE);
+            add_tile(walk, TURN_NONE);
     }
-    lay(walk, TURN_RIGHT);
+    add_tile(walk, TURN_RIGHT);
 }
 
 int bubble_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
@@ -62,13 +62,13 @@ int bubble_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX
     struct walk walk = {
         .tiles = tiles,
         .next = {finish, 0, COMPASS_EAST, COMPASS_EAST},
-        .rng = rng_make(plan->seed, BUBBLE_STREAM),
+        .rng = rng_make(plan->seed, BUBBLE_SALT),
     };
-    lay_straights(&walk, plan->width - 1 - finish);
-    lay_side(&walk, plan);
-    lay_straights(&walk, plan->width - 2);
-    lay_side(&walk, plan);
-    lay_straights(&walk, finish - 1);
+    add_straights(&walk, plan->width - 1 - finish);
+    add_side(&walk, plan);
+    add_straights(&walk, plan->width - 2);
+    add_side(&walk, plan);
+    add_straights(&walk, finish - 1);
     return walk.count;
 }
 

@@ -1,11 +1,32 @@
+/* Finds where a circuit's barriers are, and then puts gates between them.
+ *
+ * Barriers keep the run-off's distance from the asphalt, with two exceptions. Where two stretches
+ * come close, as the legs of a hairpin do, they share the ground between them and a barrier
+ * separates them. Where a corner is so tight that the inner barrier would fold over itself, the
+ * fold is trimmed to one point. */
 #include "track/circuit.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/spatial_grid.h"
+#include "driftty/base/trig.h"
 #include "driftty/track/query.h"
-#include "track/barriers.h"
+#include "driftty/track/spline.h"
 #include "track/gates.h"
+
+/* Two samples are on different stretches when the road has turned this far between them, or has
+ * run for this many times the sum of their reaches. */
+#define HAIRPIN_RAD (135 * TRIG_DEGREE)
+#define STRETCH_REACHES 2.5
+/* The asphalt of a sharp corner may overlap for this many widths along the road. */
+#define CORNER_WIDTHS 8.0
+#define DIVIDER_M 1.0
+#define SMALLEST_INFIELD_M2 0.1
+/* Metres of run-off gained or lost for each metre of road, so that a barrier has no steps. */
+#define TAPER 0.4
+
+enum { CROSSING_SEARCH_SAMPLES = 256, TRIM_ROUNDS = 16 };
 
 #define CORNER_RADIUS_M 150.0
 #define CLOSEST_GATES_M 0.1
@@ -14,18 +35,300 @@
 /* How far from its own sample the centre line may cross a gate that fans out. */
 enum { FAN_SAMPLES = 96 };
 
-struct plan {
+enum side { SIDE_LEFT, SIDE_RIGHT, SIDES };
+
+/* One side of the road at one sample. */
+struct barrier_point {
+    vec2 at;      /* on the barrier */
+    double reach; /* from the centre line, before trimming */
+    bool joined;  /* to the next point, in a trimmed fold */
+};
+
+/* -1 for the left and 1 for the right. */
+static double side_sign(enum side side)
+{
+    return side == SIDE_LEFT ? -1 : 1;
+}
+
+struct barrier_builder {
+    const struct spline *spline;
+    const struct track_source *source;
+    struct barrier_point *const *points;
+    struct track_faults *faults;
+    struct spatial_grid index; /* of the centre line, from each sample to the next */
+    double widest;             /* the greatest half width */
+};
+
+static struct segment centre_piece(const struct spline *spline, int index)
+{
+    return (struct segment){spline_at(spline, index)->at, spline_at(spline, index + 1)->at};
+}
+
+static vec2 outward(const struct spline_sample *sample, enum side side)
+{
+    return vec_scale(vec_right(sample->direction), side_sign(side));
+}
+
+static double apart_along(const struct spline *spline, int a, int b)
+{
+    const double gap = fabs(spline->samples[a].distance - spline->samples[b].distance);
+    return real_min(gap, spline->length - gap);
+}
+
+static bool different_stretches(const struct barrier_builder *builder, int a, int b)
+{
+    const struct spline *spline = builder->spline;
+    const struct spline_sample *first = &spline->samples[int_min(a, b)];
+    const struct spline_sample *second = &spline->samples[int_max(a, b)];
+    double turned = second->turned - first->turned;
+    if (second->distance - first->distance > spline->length / 2)
+        turned -= spline->turned;
+    const double reaches = first->half_width + second->half_width + 2 * builder->source->runoff;
+    return fabs(turned) > HAIRPIN_RAD || apart_along(spline, a, b) > STRETCH_REACHES * reaches;
+}
+
+/* Moves a sample's barriers in, to halfway between its asphalt and the other stretch's. */
+static void share_ground(const struct barrier_builder *builder, int index, int other_index)
+{
+    const struct spline_sample *sample = &builder->spline->samples[index];
+    const struct spline_sample *other = &builder->spline->samples[other_index];
+    const vec2 across = vec_sub(other->at, sample->at);
+    const double wider = other->half_width - sample->half_width;
+    for (enum side side = SIDE_LEFT; side < SIDES; side++) {
+        const double facing = vec_dot(outward(sample, side), across) + wider;
+        if (facing <= 0)
+            continue;
+        const double halfway = (vec_dot(across, across) - wider * wider) / (2 * facing);
+        double *reach = &builder->points[side][index].reach;
+        *reach = real_clamp(halfway - DIVIDER_M / 2, sample->half_width, *reach);
+    }
+}
+
+/* Sets a sample's barrier distances. Returns a sample from elsewhere on the lap whose asphalt meets
+ * this one's, or -1. */
+static int set_reach(const struct barrier_builder *builder, int index)
+{
+    const struct spline *spline = builder->spline;
+    const struct spline_sample *sample = &spline->samples[index];
+    const double reach = sample->half_width + builder->source->runoff;
+    const double range = reach + builder->source->runoff + builder->widest + DIVIDER_M;
+    builder->points[SIDE_LEFT][index].reach = builder->points[SIDE_RIGHT][index].reach = reach;
+    struct spatial_search near =
+        spatial_grid_search(&builder->index, box_around(sample->at, range));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        const double width = sample->half_width + spline->samples[i].half_width;
+        if (apart_along(spline, index, i) > CORNER_WIDTHS * width &&
+            vec_distance(sample->at, spline->samples[i].at) < width)
+            return i;
+        if (different_stretches(builder, index, i))
+            share_ground(builder, index, i);
+    }
+    return -1;
+}
+
+static bool meets_itself(const struct barrier_builder *builder, int a, int b, const char *how,
+                         const char *advice)
+{
+    const struct spline_sample *first = spline_at(builder->spline, a);
+    const struct spline_sample *second = spline_at(builder->spline, b);
+    const vec2 at = vec_lerp(first->at, second->at, 0.5);
+    return fault_add(builder->faults, builder->source->nodes[first->node].line, at,
+                     "the road %s itself near %d %d, by nodes %d and %d; %s", how, int_round(at.x),
+                     int_round(at.y), first->node + 1, second->node + 1, advice);
+}
+
+static bool never_crosses(const struct barrier_builder *builder, int from, int to)
+{
+    const struct spline *spline = builder->spline;
+    for (int index = from; index < to; index++) {
+        const struct segment piece = centre_piece(spline, index);
+        struct spatial_search near = spatial_grid_search(&builder->index, segment_bounds(piece));
+        for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+            const int ahead = int_wrap(i - index, spline->count);
+            const struct segment other = centre_piece(spline, i);
+            /* The second test rules out what rounding makes of two pieces of one straight. */
+            if (ahead > 1 && ahead < spline->count - 1 && segment_cross(piece, other, NULL) &&
+                different_stretches(builder, int_wrap(index, spline->count), i))
+                return meets_itself(builder, index, i, "crosses", "there are no bridges");
+        }
+    }
+    return true;
+}
+
+/* Stops at the first overlap: until then the samples cannot crowd, which keeps the work linear. */
+static bool keep_apart(const struct barrier_builder *builder)
+{
+    for (int i = 0; i < builder->spline->count; i++) {
+        const int other = set_reach(builder, i);
+        if (other >= 0)
+            return never_crosses(builder, i, i + CROSSING_SEARCH_SAMPLES) &&
+                   meets_itself(builder, i, other, "overlaps",
+                                "move them apart or narrow the road");
+    }
+    return never_crosses(builder, 0, builder->spline->count);
+}
+
+static void taper_toward(const struct spline *spline, struct barrier_point *points, int step)
+{
+    double runoff = INFINITY;
+    /* Twice round, to carry a narrowing over the finish. */
+    for (int count = 0; count < 2 * spline->count; count++) {
+        const int i = int_wrap(count * step, spline->count);
+        const double half_width = spline->samples[i].half_width;
+        runoff = real_min(runoff, points[i].reach - half_width);
+        points[i].reach = half_width + runoff;
+        runoff += TAPER * apart_along(spline, i, int_wrap(i + step, spline->count));
+    }
+}
+
+static struct segment line_to_barrier(const struct spline *spline,
+                                      const struct barrier_point *points, int index)
+{
+    return (struct segment){spline_at(spline, index)->at,
+                            points[int_wrap(index, spline->count)].at};
+}
+
+static struct segment barrier_piece(const struct spline *spline, const struct barrier_point *points,
+                                    int index)
+{
+    return (struct segment){points[int_wrap(index, spline->count)].at,
+                            points[int_wrap(index + 1, spline->count)].at};
+}
+
+/* Whether the lines from the centre out to two barrier points cross, or the barrier that comes to
+ * the first crosses the barrier that leaves the second. */
+static bool folded(const struct spline *spline, const struct barrier_point *points, int from,
+                   int to)
+{
+    return segment_cuts(line_to_barrier(spline, points, from),
+                        line_to_barrier(spline, points, to)) ||
+           segment_cuts(barrier_piece(spline, points, from - 1), barrier_piece(spline, points, to));
+}
+
+static void find_folds(const struct barrier_builder *builder, struct barrier_point *points)
+{
+    const struct spline *spline = builder->spline;
+    const double range =
+        2 * real_max(CORNER_WIDTHS * builder->widest,
+                     STRETCH_REACHES * (builder->widest + builder->source->runoff));
+    int joined_to = 0;
+    for (int i = 0; i < spline->count; i++) {
+        joined_to = int_max(joined_to, i);
+        for (int j = joined_to + 1; j < i + spline->count / 2 && spline_gap(spline, i, j) < range;
+             j++)
+            if (folded(spline, points, i, j))
+                while (joined_to < j)
+                    points[joined_to++ % spline->count].joined = true;
+    }
+}
+
+static void trim_folds(const struct spline *spline, struct barrier_point *points)
+{
+    const int count = spline->count;
+    for (int first = 0; first < count; first++) {
+        if (!points[first].joined || points[int_wrap(first - 1, count)].joined)
+            continue;
+        int last = first;
+        while (points[last % count].joined)
+            last++;
+        const vec2 tip = vec_lerp(points[first].at, points[last % count].at, 0.5);
+        for (int i = first; i <= last; i++)
+            points[i % count].at = tip;
+    }
+}
+
+static void position_barrier(const struct barrier_builder *builder, enum side side)
+{
+    const struct spline *spline = builder->spline;
+    struct barrier_point *points = builder->points[side];
+    taper_toward(spline, points, 1);
+    taper_toward(spline, points, -1);
+    for (int i = 0; i < spline->count; i++)
+        points[i].at =
+            vec_step(spline->samples[i].at, outward(&spline->samples[i], side), points[i].reach);
+    find_folds(builder, points);
+    trim_folds(spline, points);
+}
+
+/* Whether that side's barrier goes forwards between the gates of a sample and the next. */
+static bool advances(const struct barrier_builder *builder, enum side side, int index)
+{
+    const struct segment left = barrier_piece(builder->spline, builder->points[SIDE_LEFT], index);
+    const struct segment right = barrier_piece(builder->spline, builder->points[SIDE_RIGHT], index);
+    const vec2 step = side == SIDE_LEFT ? vec_sub(left.b, left.a) : vec_sub(right.b, right.a);
+    return vec_cross(step, vec_sub(right.a, left.a)) > 0 &&
+           vec_cross(step, vec_sub(right.b, left.b)) > 0;
+}
+
+/* Where the width changes in a corner, or trimming has swung the gates round, a barrier can slip
+ * backwards without crossing anything. That is a fold too. True when there was none. */
+static bool trim_reversals(const struct barrier_builder *builder)
+{
+    bool done = true;
+    for (enum side side = SIDE_LEFT; side < SIDES; side++) {
+        struct barrier_point *points = builder->points[side];
+        for (int i = 0; i < builder->spline->count; i++) {
+            if (!points[i].joined && !advances(builder, side, i)) {
+                points[i].joined = true;
+                done = false;
+            }
+        }
+        trim_folds(builder->spline, points);
+    }
+    return done;
+}
+
+/* In a loop narrower than the road, the inner barrier shrinks to nothing or turns inside out. */
+static bool has_infield(const struct barrier_builder *builder, enum side side)
+{
+    double area = 0;
+    for (int i = 0; i < builder->spline->count; i++) {
+        const struct segment piece = barrier_piece(builder->spline, builder->points[side], i);
+        area += vec_cross(piece.a, piece.b) / 2;
+    }
+    return (builder->spline->turned > 0 ? area : -area) >= SMALLEST_INFIELD_M2 ||
+           fault_add(builder->faults, builder->source->line, builder->spline->samples[0].at,
+                     "the road leaves no ground inside the loop; enlarge it, or narrow the road or "
+                     "its run-off");
+}
+
+/* Fills in a barrier point for each sample on each side. Fails when the road meets itself. */
+static bool build_barriers(const struct spline *spline, const struct track_source *source,
+                           struct barrier_point *const points[SIDES], struct track_faults *faults)
+{
+    struct barrier_builder builder = {
+        .spline = spline, .source = source, .points = points, .faults = faults};
+    struct segment *pieces = MEMORY_NEW(struct segment, spline->count);
+    for (int i = 0; i < spline->count; i++) {
+        pieces[i] = centre_piece(spline, i);
+        builder.widest = real_max(builder.widest, spline->samples[i].half_width);
+    }
+    spatial_grid_build_segments(&builder.index, pieces, spline->count);
+    free(pieces);
+    const bool apart = keep_apart(&builder);
+    spatial_grid_free(&builder.index);
+    if (!apart)
+        return false;
+    position_barrier(&builder, SIDE_LEFT);
+    position_barrier(&builder, SIDE_RIGHT);
+    for (int round = 0; round < TRIM_ROUNDS; round++)
+        if (trim_reversals(&builder))
+            break;
+    return has_infield(&builder, SIDE_LEFT) && has_infield(&builder, SIDE_RIGHT);
+}
+
+struct gate_builder {
     struct spline spline;
-    struct barrier_point *posts[SIDES];
-    int *gate_samples; /* the sample that each gate was laid for */
+    struct barrier_point *points[SIDES];
+    int *gate_samples; /* the sample that each gate was made for */
     int *sample_gates; /* the last gate up to each sample */
 };
 
-static bool in_fold(const struct plan *plan, int sample)
+static bool in_fold(const struct gate_builder *builder, int sample)
 {
-    const int before = int_wrap(sample - 1, plan->spline.count);
-    return plan->posts[SIDE_LEFT][sample].joined || plan->posts[SIDE_LEFT][before].joined ||
-           plan->posts[SIDE_RIGHT][sample].joined || plan->posts[SIDE_RIGHT][before].joined;
+    const int before = int_wrap(sample - 1, builder->spline.count);
+    return builder->points[SIDE_LEFT][sample].joined || builder->points[SIDE_LEFT][before].joined ||
+           builder->points[SIDE_RIGHT][sample].joined || builder->points[SIDE_RIGHT][before].joined;
 }
 
 static double past(const struct gate *gate, vec2 point)
@@ -90,22 +393,22 @@ static vec2 find_edge(const struct spline *spline, int sample, const struct gate
     return reach < length - ROUNDING_M ? vec_step(gate->centre, way, reach) : end;
 }
 
-static bool make_gate(const struct plan *plan, int index, struct gate *gate)
+static bool make_gate(const struct gate_builder *builder, int index, struct gate *gate)
 {
-    const struct spline_sample *sample = &plan->spline.samples[index];
-    *gate = (struct gate){.left = plan->posts[SIDE_LEFT][index].at,
-                          .right = plan->posts[SIDE_RIGHT][index].at};
-    if (!in_fold(plan, index)) {
+    const struct spline_sample *sample = &builder->spline.samples[index];
+    *gate = (struct gate){.left = builder->points[SIDE_LEFT][index].at,
+                          .right = builder->points[SIDE_RIGHT][index].at};
+    if (!in_fold(builder, index)) {
         centre_between(gate, sample, sample, 0);
         gate->left_edge = vec_step(gate->centre, vec_right(gate->direction), -gate->half_width);
         gate->right_edge = vec_step(gate->centre, vec_right(gate->direction), gate->half_width);
         return true;
     }
-    if (!find_centre(&plan->spline, index, gate) || !goes_through(gate, gate->direction) ||
+    if (!find_centre(&builder->spline, index, gate) || !goes_through(gate, gate->direction) ||
         !goes_through(gate, sample->direction))
         return false;
-    gate->left_edge = find_edge(&plan->spline, index, gate, SIDE_LEFT);
-    gate->right_edge = find_edge(&plan->spline, index, gate, SIDE_RIGHT);
+    gate->left_edge = find_edge(&builder->spline, index, gate, SIDE_LEFT);
+    gate->right_edge = find_edge(&builder->spline, index, gate, SIDE_RIGHT);
     return true;
 }
 
@@ -125,35 +428,37 @@ static bool too_tight(const struct track *track, const struct spline_sample *sam
                      int_round(sample->at.x), int_round(sample->at.y), sample->node + 1);
 }
 
-static bool crowds(const struct gate *gate, const struct gate *other)
+static bool too_close(const struct gate *gate, const struct gate *other)
 {
     return vec_distance(gate->centre, other->centre) < CLOSEST_GATES_M;
 }
 
-static bool lay_gates(struct track *track, const struct plan *plan, struct track_faults *faults)
+static bool add_gates(struct track *track, const struct gate_builder *builder,
+                      struct track_faults *faults)
 {
-    for (int i = 0; i < plan->spline.count; i++) {
+    for (int i = 0; i < builder->spline.count; i++) {
         struct gate gate;
-        if (!make_gate(plan, i, &gate))
-            return too_tight(track, &plan->spline.samples[i], faults);
+        if (!make_gate(builder, i, &gate))
+            return too_tight(track, &builder->spline.samples[i], faults);
         /* Where both sides are trimmed at once, several samples give the same gate. */
-        if (i == 0 || !(crowds(&gate, track_gate(track, -1)) || crowds(&gate, track->gates))) {
-            plan->gate_samples[track->gate_count] = i;
+        if (i == 0 ||
+            !(too_close(&gate, track_gate(track, -1)) || too_close(&gate, track->gates))) {
+            builder->gate_samples[track->gate_count] = i;
             *LIST_PUSH(track->gates, track->gate_count) = gate;
         }
-        plan->sample_gates[i] = track->gate_count - 1;
+        builder->sample_gates[i] = track->gate_count - 1;
     }
     for (int i = 0; i < track->gate_count; i++)
         if (!follows(&track->gates[i], track_gate(track, i + 1)))
-            return too_tight(track, &plan->spline.samples[plan->gate_samples[i]], faults);
+            return too_tight(track, &builder->spline.samples[builder->gate_samples[i]], faults);
     return true;
 }
 
-static void lay_waypoints(struct track *track, const struct plan *plan)
+static void add_waypoints(struct track *track, const struct gate_builder *builder)
 {
     for (int i = 0; i < track->source.node_count; i++) {
         const vec2 at = track->source.nodes[i].at;
-        int gate = plan->sample_gates[plan->spline.node_samples[i]];
+        int gate = builder->sample_gates[builder->spline.node_samples[i]];
         track_follow(track, &gate, at);
         gate = int_clamp(gate, 0, track->gate_count - 1);
         const bool corner = fabs(track->gates[gate].curvature) > 1 / CORNER_RADIUS_M;
@@ -163,23 +468,23 @@ static void lay_waypoints(struct track *track, const struct plan *plan)
 
 bool circuit_build(struct track *track, struct track_faults *faults)
 {
-    struct plan plan;
-    if (!spline_build(&plan.spline, &track->source, faults))
+    struct gate_builder builder;
+    if (!spline_build(&builder.spline, &track->source, faults))
         return false;
-    plan.posts[SIDE_LEFT] = MEMORY_NEW(struct barrier_point, plan.spline.count);
-    plan.posts[SIDE_RIGHT] = MEMORY_NEW(struct barrier_point, plan.spline.count);
-    plan.gate_samples = MEMORY_NEW(int, plan.spline.count);
-    plan.sample_gates = MEMORY_NEW(int, plan.spline.count);
-    const bool laid = barriers_plan(&plan.spline, &track->source, plan.posts, faults) &&
-                      lay_gates(track, &plan, faults);
-    if (laid) {
+    builder.points[SIDE_LEFT] = MEMORY_NEW(struct barrier_point, builder.spline.count);
+    builder.points[SIDE_RIGHT] = MEMORY_NEW(struct barrier_point, builder.spline.count);
+    builder.gate_samples = MEMORY_NEW(int, builder.spline.count);
+    builder.sample_gates = MEMORY_NEW(int, builder.spline.count);
+    const bool built = build_barriers(&builder.spline, &track->source, builder.points, faults) &&
+                       add_gates(track, &builder, faults);
+    if (built) {
         gates_measure(track);
-        lay_waypoints(track, &plan);
+        add_waypoints(track, &builder);
     }
-    free(plan.posts[SIDE_LEFT]);
-    free(plan.posts[SIDE_RIGHT]);
-    free(plan.gate_samples);
-    free(plan.sample_gates);
-    spline_free(&plan.spline);
-    return laid;
+    free(builder.points[SIDE_LEFT]);
+    free(builder.points[SIDE_RIGHT]);
+    free(builder.gate_samples);
+    free(builder.sample_gates);
+    spline_free(&builder.spline);
+    return built;
 }

@@ -4,7 +4,7 @@
 
 #include "driftty/track/track.h"
 
-/* Lays the track's gates and waypoints. */
+/* Fills in the track's gates and waypoints. */
 bool circuit_build(struct track *track, struct track_faults *faults);
 
 #endif

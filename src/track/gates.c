@@ -12,11 +12,11 @@ void gates_measure(struct track *track)
     for (int i = 0; i < track->gate_count; i++) {
         struct gate *gate = &track->gates[i];
         const struct gate *next = track_gate(track, i + 1);
-        const double span = vec_distance(gate->centre, next->centre);
+        const double length = vec_distance(gate->centre, next->centre);
         gate->forward = vec_right(vec_unit(vec_sub(gate->left, gate->right)));
         gate->distance = track->length;
-        gate->curvature = trig_between(gate->direction, next->direction) / span;
-        track->length += span;
+        gate->curvature = trig_between(gate->direction, next->direction) / length;
+        track->length += length;
         boxes[i] = segment_bounds((struct segment){gate->left, gate->right});
         boxes[i] = box_include(box_include(boxes[i], next->left), next->right);
     }

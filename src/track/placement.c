@@ -6,12 +6,12 @@
 
 #define POLE_GAP_M 6.0
 #define SLOT_GAP_M 5.5
-#define SLOT_ROOM_M 2.4
+#define SLOT_CLEARANCE_M 2.4
 #define GRID_MAX_M 600.0
 #define LANE_SHARE 0.42
 #define LANE_MAX_M 5.5
 #define BOX_ROW_GAP_M 260.0
-/* Where a row stands in its share of the lap. */
+/* Where a row is in its share of the lap. */
 #define BOX_ROW_SHARE 0.45
 #define BOX_GAP_M 5.5
 
@@ -22,17 +22,17 @@ static vec2 beside(struct track_spot spot, double offset)
     return vec_step(spot.centre, vec_right(spot.direction), offset);
 }
 
-/* In a tight corner, a place beside the centre line can fall on another car, over the line, or
+/* In a tight corner, a point beside the centre line can fall on another car, over the line, or
  * beside another part of the corner. */
 static bool slot_fits(const struct track *track, int filled, vec2 at, struct track_spot spot)
 {
     for (int i = 0; i < filled; i++)
-        if (vec_distance(track->grid[i].at, at) < 2 * SLOT_ROOM_M)
+        if (vec_distance(track->grid[i].at, at) < 2 * SLOT_CLEARANCE_M)
             return false;
     int gate = spot.gate - track->gate_count;
-    return track_follow(track, &gate, at) < -SLOT_ROOM_M &&
+    return track_follow(track, &gate, at) < -SLOT_CLEARANCE_M &&
            vec_dot(track_gate(track, gate)->forward, spot.direction) > 0 &&
-           track_encloses(track, at) && track_has_room(track, at, SLOT_ROOM_M);
+           track_encloses(track, at) && track_has_room(track, at, SLOT_CLEARANCE_M);
 }
 
 bool placement_grid(struct track *track, struct track_faults *faults)
@@ -54,7 +54,7 @@ bool placement_grid(struct track *track, struct track_faults *faults)
     return true;
 }
 
-static void lay_box_rows(struct track *track)
+static void add_box_rows(struct track *track)
 {
     const int rows =
         int_clamp(int_round(track->length / BOX_ROW_GAP_M), 1, SOURCE_BOXES / MOST_IN_ROW);
@@ -81,17 +81,17 @@ const char *placement_fault(const struct track *track, vec2 point)
 
 bool placement_boxes(struct track *track, struct track_faults *faults)
 {
-    bool sound = true;
+    bool valid = true;
     for (int i = 0; i < track->source.box_count; i++) {
         const struct source_point *box = &track->source.boxes[i];
         const char *where = placement_fault(track, box->at);
         if (where)
-            sound = fault_add(faults, box->line, box->at,
+            valid = fault_add(faults, box->line, box->at,
                               "the box at %g %g is %s; put it where a car can reach it", box->at.x,
                               box->at.y, where);
         *LIST_PUSH(track->boxes, track->box_count) = box->at;
     }
     if (track->box_count == 0 && track->gate_count > 0)
-        lay_box_rows(track);
-    return sound;
+        add_box_rows(track);
+    return valid;
 }

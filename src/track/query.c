@@ -10,7 +10,7 @@ static double ahead_of(const struct gate *gate, vec2 point)
     return vec_dot(vec_sub(point, gate->left), gate->forward);
 }
 
-static double span_after(const struct track *track, int index)
+static double strip_length(const struct track *track, int index)
 {
     const double end =
         index + 1 < track->gate_count ? track->gates[index + 1].distance : track->length;
@@ -35,7 +35,7 @@ static struct track_spot spot_between(const struct track *track, int index, doub
     const struct gate *next = gate_after(track, index);
     return (struct track_spot){
         .gate = index,
-        .distance = gate->distance + share * span_after(track, index),
+        .distance = gate->distance + share * strip_length(track, index),
         .centre = vec_lerp(gate->centre, next->centre, share),
         .direction = vec_unit(vec_lerp(gate->direction, next->direction, share)),
         .half_width = real_lerp(gate->half_width, next->half_width, share),
@@ -56,7 +56,7 @@ double track_follow(const struct track *track, int *gate, vec2 point)
     }
     const int laps = (*gate - index) / track->gate_count;
     return laps * track->length + track->gates[index].distance +
-           share_after(track, index, point) * span_after(track, index);
+           share_after(track, index, point) * strip_length(track, index);
 }
 
 struct track_spot track_spot_after(const struct track *track, int gate, vec2 point)
@@ -80,7 +80,7 @@ struct track_spot track_spot_at(const struct track *track, double distance)
             high = middle - 1;
     }
     return spot_between(track, low,
-                        (distance - track->gates[low].distance) / span_after(track, low));
+                        (distance - track->gates[low].distance) / strip_length(track, low));
 }
 
 bool track_locate(const struct track *track, vec2 point, struct track_spot *spot)

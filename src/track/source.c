@@ -1,5 +1,7 @@
 #include "driftty/track/source.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
@@ -72,4 +74,167 @@ vec2 mover_core_centre(const struct source_mover *mover)
 double mover_core_radius(const struct source_mover *mover)
 {
     return mover->radius - vec_distance(mover->from, mover->to) / 2;
+}
+
+bool fault_add(struct track_faults *faults, int line, vec2 at, const char *format, ...)
+{
+    if (!faults || faults->count == FAULTS_KEPT)
+        return false;
+    struct track_fault *fault = &faults->list[faults->count++];
+    fault->line = line;
+    fault->at = at;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault->text, sizeof fault->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+/* Where the thing being checked is, and whether everything has been valid so far. */
+struct validation {
+    struct track_faults *faults;
+    int line;
+    vec2 at;
+    bool valid;
+};
+
+/* Written so that it is false for a NaN. */
+static bool between(double value, double low, double high)
+{
+    return value >= low && value <= high;
+}
+
+static void need_range(struct validation *check, const char *what, double value, double low,
+                       double high, const char *unit)
+{
+    if (!between(value, low, high))
+        check->valid =
+            fault_add(check->faults, check->line, check->at,
+                      "%s is %g%s; it must be from %g to %g%s", what, value, unit, low, high, unit);
+}
+
+static void need_at_most(struct validation *check, const char *what, int count, int limit)
+{
+    if (count > limit)
+        check->valid = fault_add(check->faults, check->line, check->at,
+                                 "there are %d %s; the limit is %d", count, what, limit);
+}
+
+/* Checks that a point is in range. Later faults are reported at it, or at 0, 0 if it is not. */
+static void check_point(struct validation *check, int line, vec2 at)
+{
+    const double reach = SOURCE_REACH_M;
+    check->line = line;
+    check->at = between(at.x, -reach, reach) && between(at.y, -reach, reach) ? at : vec(0, 0);
+    need_range(check, "x", at.x, -reach, reach, " m");
+    need_range(check, "y", at.y, -reach, reach, " m");
+}
+
+static void check_counts(struct validation *check, const struct track_source *source)
+{
+    need_at_most(check, "tiles", source->tile_count, SOURCE_TILES);
+    need_at_most(check, "nodes", source->node_count, SOURCE_NODES);
+    need_at_most(check, "points", source_point_count(source), SOURCE_POINTS);
+    need_at_most(check, "obstacles, walls and surfaces", source->shape_count, SOURCE_SHAPES);
+    need_at_most(check, "movers", source->mover_count, SOURCE_MOVERS);
+    need_at_most(check, "boxes", source->box_count, SOURCE_BOXES);
+    need_at_most(check, "hunters", source->hunter_count, SOURCE_HUNTERS);
+}
+
+static void check_tiles(struct validation *check, const struct track_source *source)
+{
+    const double reach = SOURCE_TILE_REACH;
+    need_range(check, "the tile size", source->tile_size, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, " m");
+    for (int i = 0; i < source->tile_count; i++) {
+        check->line = source->tiles[i].line;
+        need_range(check, "a tile's x", source->tiles[i].x, -reach, reach, "");
+        need_range(check, "a tile's y", source->tiles[i].y, -reach, reach, "");
+    }
+}
+
+static void check_road(struct validation *check, const struct track_source *source)
+{
+    need_range(check, "the run-off", source->runoff, 0, ROAD_MAX_RUNOFF_M, " m");
+    for (int i = 0; i < source->node_count; i++) {
+        const struct source_node *node = &source->nodes[i];
+        check_point(check, node->line, node->at);
+        need_range(check,
+                   node->width < ROAD_MIN_WIDTH_M ? "the road is too narrow: its width"
+                                                  : "the road is too wide: its width",
+                   node->width, ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, " m");
+        if (node->speed_kmh != 0)
+            need_range(check, "the node's speed", node->speed_kmh, NODE_MIN_SPEED_KMH,
+                       NODE_MAX_SPEED_KMH, " km/h");
+    }
+}
+
+static void check_arena(struct validation *check, const struct track_source *source)
+{
+    for (int i = 0; i < source->boundary_count; i++)
+        check_point(check, source->line, source->boundary[i]);
+    check_point(check, source->player.line, source->player.at);
+    for (int i = 0; i < source->hunter_count; i++)
+        check_point(check, source->hunters[i].line, source->hunters[i].at);
+}
+
+static void check_shape(struct validation *check, const struct source_shape *shape)
+{
+    const int fewest = shape->kind == SHAPE_WALL ? 2 : 3;
+    for (int i = 0; i < shape->point_count; i++)
+        check_point(check, shape->line, shape->points[i]);
+    if (shape->point_count < fewest)
+        check->valid = fault_add(check->faults, shape->line, check->at,
+                                 "this %s needs at least %d points, and has %d",
+                                 shape_kind_names[shape->kind], fewest, shape->point_count);
+}
+
+static void check_mover(struct validation *check, const struct source_mover *mover)
+{
+    check_point(check, mover->line, mover->to);
+    check_point(check, mover->line, mover->from);
+    need_range(check, "the mover's radius", mover->radius, MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M,
+               " m");
+    need_range(check, "the mover's period", mover->period, MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S,
+               " s");
+    const double shortest = TRIG_PI * vec_distance(mover->from, mover->to) / MOVER_MAX_MPS;
+    if (check->valid && mover->period < shortest)
+        check->valid =
+            fault_add(check->faults, mover->line, check->at,
+                      "the mover would go faster than %g m/s; give it a period of %.0f s "
+                      "or more, or a shorter way",
+                      MOVER_MAX_MPS, floor(shortest) + 1);
+}
+
+bool source_validate(const struct track_source *source, struct track_faults *faults)
+{
+    static void (*const check_kind[TRACK_KINDS])(struct validation *,
+                                                 const struct track_source *) = {
+        [TRACK_TILES] = check_tiles, [TRACK_CIRCUIT] = check_road, [TRACK_ARENA] = check_arena};
+    struct validation check = {.faults = faults, .line = source->line, .valid = true};
+    check_counts(&check, source);
+    if (!check.valid)
+        return false;
+    need_range(&check, "the number of laps", source->laps, 0, SOURCE_LAPS, "");
+    if (source->has_gains) {
+        need_range(&check, "kp", source->gains.kp, 0, SOURCE_MAX_GAIN, "");
+        need_range(&check, "ki", source->gains.ki, 0, SOURCE_MAX_GAIN, "");
+        need_range(&check, "kd", source->gains.kd, 0, SOURCE_MAX_GAIN, "");
+    }
+    check_kind[source->kind](&check, source);
+    for (int i = 0; i < source->shape_count; i++)
+        check_shape(&check, &source->shapes[i]);
+    for (int i = 0; i < source->mover_count; i++)
+        check_mover(&check, &source->movers[i]);
+    for (int i = 0; i < source->box_count; i++)
+        check_point(&check, source->boxes[i].line, source->boxes[i].at);
+    return check.valid;
+}
+
+bool source_validate_lap(const struct track_source *source, double length,
+                         struct track_faults *faults)
+{
+    if (length <= SOURCE_LAP_M)
+        return true;
+    return fault_add(faults, source->line, vec(0, 0), "the lap is %.1f km long; the limit is %g km",
+                     length / 1000, SOURCE_LAP_M / 1000);
 }

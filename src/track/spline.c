@@ -4,32 +4,32 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "track/validate.h"
 
 #define SAME_NODE_M 0.01
 #define SHORTEST_LAP_M 60.0
-/* The curve is first cut into beads of one length, and samples are picked from those. */
-#define BEAD_M 0.5
+/* The curve is first flattened into evenly spaced points, and samples are picked from those. */
+#define POINT_SPACING_M 0.5
 #define STEP_RAD (5 * TRIG_DEGREE)
 #define MPS_PER_KMH (1 / 3.6)
 
-/* A direction is taken over this many beads each way, which smooths over nodes drawn unsteadily. */
-enum { DIRECTION_BEADS = 4, FEWEST_NODES = 3 };
+/* A direction is taken over this many points each way, which smooths over nodes drawn
+ * unsteadily. */
+enum { DIRECTION_POINTS = 4, FEWEST_NODES = 3 };
 
-/* A place on the curve, `share` of the way from a node that counts to the next. */
-struct bead {
+/* A point on the curve, `share` of the way along a piece, which runs from one node to the next. */
+struct curve_point {
     vec2 at;
     double distance;
-    int span;
+    int piece;
     double share;
 };
 
 struct curve {
     const struct track_source *source;
-    int *nodes; /* indexes of those that count */
+    int *nodes; /* indexes of those that do not repeat the one before */
     int node_count;
-    struct bead *beads;
-    int bead_count;
+    struct curve_point *points;
+    int point_count;
     double length;
 };
 
@@ -72,46 +72,48 @@ static vec2 bezier(const vec2 controls[4], double share)
     return vec_lerp(vec_lerp(a, b, share), vec_lerp(b, c, share), share);
 }
 
-static void add_bead(struct curve *curve, vec2 at, int span, double share)
+static void add_point(struct curve *curve, vec2 at, int piece, double share)
 {
-    if (curve->bead_count > 0)
-        curve->length += vec_distance(curve->beads[curve->bead_count - 1].at, at);
-    *LIST_PUSH(curve->beads, curve->bead_count) = (struct bead){at, curve->length, span, share};
+    if (curve->point_count > 0)
+        curve->length += vec_distance(curve->points[curve->point_count - 1].at, at);
+    *LIST_PUSH(curve->points, curve->point_count) =
+        (struct curve_point){at, curve->length, piece, share};
 }
 
-/* Both ends of each span get a bead, so that two neighbours of different spans are never apart. */
-static void thread_span(struct curve *curve, int span)
+/* Both ends of each piece get a point, so that two neighbours of different pieces are never
+ * apart. */
+static void flatten_piece(struct curve *curve, int piece)
 {
-    const vec2 from = node_at(curve, span)->at;
-    const vec2 to = node_at(curve, span + 1)->at;
+    const vec2 from = node_at(curve, piece)->at;
+    const vec2 to = node_at(curve, piece + 1)->at;
     const double chord = vec_distance(from, to);
     const double third = sqrt(chord) / 3;
-    const vec2 controls[] = {from, vec_step(from, velocity_at(curve, span), third),
-                             vec_step(to, velocity_at(curve, span + 1), -third), to};
-    const int steps = 1 + int_floor(chord / BEAD_M);
+    const vec2 controls[] = {from, vec_step(from, velocity_at(curve, piece), third),
+                             vec_step(to, velocity_at(curve, piece + 1), -third), to};
+    const int steps = 1 + int_floor(chord / POINT_SPACING_M);
     for (int i = 0; i <= steps; i++)
-        add_bead(curve, bezier(controls, (double)i / steps), span, (double)i / steps);
+        add_point(curve, bezier(controls, (double)i / steps), piece, (double)i / steps);
 }
 
-static void space_beads_evenly(struct curve *curve)
+static void space_points_evenly(struct curve *curve)
 {
-    const int count = int_max(1, int_round(curve->length / BEAD_M));
-    struct bead *even = MEMORY_NEW(struct bead, count);
-    const struct bead *old = curve->beads;
+    const int count = int_max(1, int_round(curve->length / POINT_SPACING_M));
+    struct curve_point *even = MEMORY_NEW(struct curve_point, count);
+    const struct curve_point *old = curve->points;
     for (int i = 0; i < count; i++) {
         const double distance = curve->length * i / count;
-        while (old[1].distance <= distance || old[1].span != old->span)
+        while (old[1].distance <= distance || old[1].piece != old->piece)
             old++;
         const double part = (distance - old->distance) / (old[1].distance - old->distance);
-        even[i] = (struct bead){vec_lerp(old->at, old[1].at, part), distance, old->span,
-                                real_lerp(old->share, old[1].share, part)};
+        even[i] = (struct curve_point){vec_lerp(old->at, old[1].at, part), distance, old->piece,
+                                       real_lerp(old->share, old[1].share, part)};
     }
-    free(curve->beads);
-    curve->beads = even;
-    curve->bead_count = count;
+    free(curve->points);
+    curve->points = even;
+    curve->point_count = count;
 }
 
-static bool thread(struct curve *curve, struct track_faults *faults)
+static bool flatten(struct curve *curve, struct track_faults *faults)
 {
     const struct track_source *source = curve->source;
     const vec2 start = source->node_count ? source->nodes[0].at : vec(0, 0);
@@ -125,22 +127,23 @@ static bool thread(struct curve *curve, struct track_faults *faults)
     double chords = 0;
     for (int i = 0; i < curve->node_count; i++)
         chords += chord_after(curve, i);
-    if (!validate_lap(source, chords, faults))
+    if (!source_validate_lap(source, chords, faults))
         return false;
     for (int i = 0; i < curve->node_count; i++)
-        thread_span(curve, i);
+        flatten_piece(curve, i);
     if (curve->length < SHORTEST_LAP_M)
         return fault_add(faults, source->line, start,
                          "the lap is only %.0f m long; move the nodes further apart",
                          curve->length);
-    space_beads_evenly(curve);
-    return validate_lap(source, curve->length, faults);
+    space_points_evenly(curve);
+    return source_validate_lap(source, curve->length, faults);
 }
 
-static vec2 direction_at(const struct curve *curve, int bead)
+static vec2 direction_at(const struct curve *curve, int point)
 {
-    return vec_unit(vec_sub(curve->beads[int_wrap(bead + DIRECTION_BEADS, curve->bead_count)].at,
-                            curve->beads[int_wrap(bead - DIRECTION_BEADS, curve->bead_count)].at));
+    return vec_unit(
+        vec_sub(curve->points[int_wrap(point + DIRECTION_POINTS, curve->point_count)].at,
+                curve->points[int_wrap(point - DIRECTION_POINTS, curve->point_count)].at));
 }
 
 /* A speed blends into the next node's, or else holds for the nearer half of the way there. */
@@ -151,37 +154,37 @@ static double speed_between(double from, double to, double share)
     return share < 0.5 ? from : to;
 }
 
-static struct spline_sample sample_of(const struct curve *curve, const struct bead *bead)
+static struct spline_sample sample_of(const struct curve *curve, const struct curve_point *point)
 {
-    const struct source_node *from = node_at(curve, bead->span);
-    const struct source_node *to = node_at(curve, bead->span + 1);
-    const double eased = bead->share * bead->share * (3 - 2 * bead->share);
+    const struct source_node *from = node_at(curve, point->piece);
+    const struct source_node *to = node_at(curve, point->piece + 1);
+    const double eased = point->share * point->share * (3 - 2 * point->share);
     return (struct spline_sample){
-        .at = bead->at,
+        .at = point->at,
         .half_width = real_lerp(from->width, to->width, eased) / 2,
-        .speed = speed_between(from->speed_kmh, to->speed_kmh, bead->share) * MPS_PER_KMH,
-        .distance = bead->distance,
-        .node = (int)((bead->share < 0.5 ? from : to) - curve->source->nodes),
+        .speed = speed_between(from->speed_kmh, to->speed_kmh, point->share) * MPS_PER_KMH,
+        .distance = point->distance,
+        .node = (int)((point->share < 0.5 ? from : to) - curve->source->nodes),
     };
 }
 
 static void pick_samples(struct spline *spline, const struct curve *curve)
 {
-    const int most_beads = int_round(SPLINE_STEP_M / BEAD_M);
+    const int most_points = int_round(SPLINE_STEP_M / POINT_SPACING_M);
     const double straight_cosine = trig_cos(STEP_RAD);
     vec2 direction = direction_at(curve, 0);
     int node = 0;
-    for (int i = 0, last = -most_beads; i < curve->bead_count; i++) {
+    for (int i = 0, last = -most_points; i < curve->point_count; i++) {
         const vec2 here = direction_at(curve, i);
-        if (i - last >= most_beads || vec_dot(direction, here) < straight_cosine) {
+        if (i - last >= most_points || vec_dot(direction, here) < straight_cosine) {
             spline->turned += trig_between(direction, here);
             struct spline_sample *sample = LIST_PUSH(spline->samples, spline->count);
-            *sample = sample_of(curve, &curve->beads[i]);
+            *sample = sample_of(curve, &curve->points[i]);
             sample->direction = direction = here;
             sample->turned = spline->turned;
             last = i;
         }
-        while (node <= curve->nodes[curve->beads[i].span])
+        while (node <= curve->nodes[curve->points[i].piece])
             spline->node_samples[node++] = spline->count - 1;
     }
     while (node < curve->source->node_count)
@@ -195,15 +198,15 @@ bool spline_build(struct spline *spline, const struct track_source *source,
     *spline = (struct spline){0};
     struct curve curve = {.source = source};
     pick_nodes(&curve);
-    const bool threaded = thread(&curve, faults);
-    if (threaded) {
+    const bool flattened = flatten(&curve, faults);
+    if (flattened) {
         spline->length = curve.length;
         spline->node_samples = MEMORY_NEW(int, source->node_count);
         pick_samples(spline, &curve);
     }
     free(curve.nodes);
-    free(curve.beads);
-    return threaded;
+    free(curve.points);
+    return flattened;
 }
 
 void spline_free(struct spline *spline)

@@ -7,7 +7,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
 #include "track/gates.h"
-#include "track/validate.h"
 
 /* Even, so that a gate falls on each tile's middle. */
 enum { STRAIGHT_GATES = 8, CORNER_GATES = 12 };
@@ -89,7 +88,7 @@ static struct gate gate_across(struct tile tile, double size, int index)
     return gate;
 }
 
-static void lay_gates(struct track *track, struct tile tile, int from, int to)
+static void add_gates(struct track *track, struct tile tile, int from, int to)
 {
     const double size = track->source.tile_size;
     for (int i = from; i < to; i++) {
@@ -105,7 +104,7 @@ struct square {
     bool driven;
 };
 
-/* The tiles by place, with a margin of one empty square for the road to run into. */
+/* The tiles by position, with a margin of one empty square for the road to run into. */
 struct picture {
     const struct track_source *source;
     struct track_faults *faults;
@@ -114,7 +113,7 @@ struct picture {
     int first_column, first_row; /* the x and y that are called 1 */
 };
 
-struct place_name {
+struct position_text {
     char text[48];
 };
 
@@ -140,9 +139,10 @@ static struct square *square_at(const struct picture *picture, int x, int y)
     return &picture->squares[(y - picture->top) * picture->width + x - picture->left];
 }
 
-static struct place_name name_place(const struct picture *picture, const struct source_tile *tile)
+static struct position_text describe_position(const struct picture *picture,
+                                              const struct source_tile *tile)
 {
-    struct place_name name;
+    struct position_text name;
     snprintf(name.text, sizeof name.text, "row %d, column %d", tile->y - picture->first_row + 1,
              tile->x - picture->first_column + 1);
     return name;
@@ -153,11 +153,11 @@ static vec2 centre_of(const struct picture *picture, const struct source_tile *t
     return tile_centre((struct tile){.x = tile->x, .y = tile->y}, picture->source->tile_size);
 }
 
-static bool blame(const struct picture *picture, const struct source_tile *tile, const char *before,
-                  const char *after)
+static bool tile_fault(const struct picture *picture, const struct source_tile *tile,
+                       const char *before, const char *after)
 {
     return fault_add(picture->faults, tile->line, centre_of(picture, tile), "%s at %s%s", before,
-                     name_place(picture, tile).text, after);
+                     describe_position(picture, tile).text, after);
 }
 
 static bool fill(const struct picture *picture)
@@ -166,7 +166,7 @@ static bool fill(const struct picture *picture)
         const struct source_tile *tile = &picture->source->tiles[i];
         struct square *square = square_at(picture, tile->x, tile->y);
         if (square->tile)
-            return blame(picture, tile, "there are two tiles", "");
+            return tile_fault(picture, tile, "there are two tiles", "");
         square->tile = tile;
     }
     return true;
@@ -183,7 +183,8 @@ static const struct source_tile *find_finish(const struct picture *picture)
         if (finish) {
             fault_add(picture->faults, tile->line, centre_of(picture, tile),
                       "there is a second finish at %s; keep either it or the one at %s",
-                      name_place(picture, tile).text, name_place(picture, finish).text);
+                      describe_position(picture, tile).text,
+                      describe_position(picture, finish).text);
             return NULL;
         }
         finish = tile;
@@ -203,10 +204,11 @@ static bool dead_end(const struct picture *picture, const struct source_tile *la
     if (found)
         return fault_add(picture->faults, found->line, centre_of(picture, found),
                          "the road does not close: heading %s, it cannot enter the %c at %s",
-                         compass_names[next.in], found->glyph, name_place(picture, found).text);
+                         compass_names[next.in], found->glyph,
+                         describe_position(picture, found).text);
     return fault_add(picture->faults, last->line, centre_of(picture, last),
                      "the road does not close: it heads %s from %s, and no tile follows",
-                     compass_names[next.in], name_place(picture, last).text);
+                     compass_names[next.in], describe_position(picture, last).text);
 }
 
 static bool follow(const struct picture *picture, const struct source_tile *finish,
@@ -226,20 +228,21 @@ static bool follow(const struct picture *picture, const struct source_tile *fini
         if (!square->tile || !tile_steer(&tile, square->tile->glyph))
             return dead_end(picture, last, tile);
         if (square->driven)
-            return blame(picture, square->tile, "the road crosses itself",
-                         "; a tile carries the road only once");
+            return tile_fault(picture, square->tile, "the road crosses itself",
+                              "; a tile carries the road only once");
     }
 }
 
 static bool all_driven(const struct picture *picture)
 {
-    bool sound = true;
+    bool valid = true;
     for (int i = 0; i < picture->source->tile_count; i++) {
         const struct source_tile *tile = &picture->source->tiles[i];
         if (!square_at(picture, tile->x, tile->y)->driven)
-            sound = blame(picture, tile, "the tile", " is not on the road; join it or remove it");
+            valid =
+                tile_fault(picture, tile, "the tile", " is not on the road; join it or remove it");
     }
-    return sound;
+    return valid;
 }
 
 /* Fills in the track's tiles, or says where the picture goes wrong. */
@@ -250,17 +253,17 @@ static bool trace_tiles(struct track *track, struct track_faults *faults)
     const struct source_tile *finish = fill(&picture) ? find_finish(&picture) : NULL;
     const bool traced = finish && follow(&picture, finish, track) && all_driven(&picture);
     free(picture.squares);
-    return traced && validate_lap(source, track->tile_count * source->tile_size, faults);
+    return traced && source_validate_lap(source, track->tile_count * source->tile_size, faults);
 }
 
 bool tiles_build(struct track *track, struct track_faults *faults)
 {
     if (!trace_tiles(track, faults))
         return false;
-    lay_gates(track, track->tiles[0], STRAIGHT_GATES / 2, STRAIGHT_GATES);
+    add_gates(track, track->tiles[0], STRAIGHT_GATES / 2, STRAIGHT_GATES);
     for (int i = 1; i < track->tile_count; i++)
-        lay_gates(track, track->tiles[i], 0, gates_in(track->tiles[i]));
-    lay_gates(track, track->tiles[0], 0, STRAIGHT_GATES / 2);
+        add_gates(track, track->tiles[i], 0, gates_in(track->tiles[i]));
+    add_gates(track, track->tiles[0], 0, STRAIGHT_GATES / 2);
     gates_measure(track);
     return true;
 }

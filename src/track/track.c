@@ -6,12 +6,11 @@
 #include "driftty/track/tiles.h"
 #include "track/circuit.h"
 #include "track/placement.h"
-#include "track/validate.h"
 #include "track/walls.h"
 
 struct builder {
-    bool (*lay_ground)(struct track *track, struct track_faults *faults);
-    bool (*place_starts)(struct track *track, struct track_faults *faults);
+    bool (*build_ground)(struct track *track, struct track_faults *faults);
+    bool (*set_starts)(struct track *track, struct track_faults *faults);
 };
 
 static const struct builder builders[TRACK_KINDS] = {
@@ -24,12 +23,12 @@ bool track_build(struct track *track, const struct track_source *source,
                  struct track_faults *faults)
 {
     *track = (struct track){0};
-    if (!validate_source(source, faults))
+    if (!source_validate(source, faults))
         return false;
     track->source = source_clone(source);
     const struct builder *builder = &builders[source->kind];
-    const bool built = builder->lay_ground(track, faults) && walls_build(track, faults) &&
-                       builder->place_starts(track, faults) && placement_boxes(track, faults);
+    const bool built = builder->build_ground(track, faults) && walls_build(track, faults) &&
+                       builder->set_starts(track, faults) && placement_boxes(track, faults);
     if (!built)
         track_free(track);
     return built;

@@ -1,53 +1,200 @@
+/* A car can lap a track unless a chain of things, each too near the next for it to pass between,
+ * joins the left barrier to the right one. So no route has to be searched for. */
 #include "track/walls.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/track/query.h"
-#include "track/passage.h"
 
-struct site {
+/* What a wall belongs to: one of these, or a shape of the source by its index. An arena's boundary
+ * counts as the left barrier. */
+enum { OWNER_LEFT = -2, OWNER_RIGHT = -1 };
+
+/* For one track: pairs of walls that cross, and steps spent on finding each wall's neighbours. */
+enum { MOST_CROSSINGS = 20 * 1000, MOST_EFFORT = 60 * 1000 * 1000 };
+
+/* A union-find of things that a car cannot pass between: the two barriers, the shapes, the
+ * movers. */
+struct chains {
+    const struct track *track;
+    const int *owners;
+    struct track_faults *faults;
+    int *parents; /* by owner - OWNER_LEFT */
+    int crossings, effort;
+};
+
+static int root_of(const struct chains *chains, int owner)
+{
+    int *parents = chains->parents;
+    int member = owner - OWNER_LEFT;
+    while (parents[member] != member) {
+        parents[member] = parents[parents[member]];
+        member = parents[member];
+    }
+    return member;
+}
+
+/* True while the two barriers are still apart. */
+static bool join(const struct chains *chains, int a, int b)
+{
+    const int root = root_of(chains, b);
+    chains->parents[root_of(chains, a)] = root;
+    return root_of(chains, OWNER_LEFT) != root_of(chains, OWNER_RIGHT);
+}
+
+static int line_of(const struct chains *chains, int owner)
+{
+    const struct track_source *source = &chains->track->source;
+    return owner < 0 ? source->line : source->shapes[owner].line;
+}
+
+static bool blocked(const struct chains *chains, int line, vec2 at, const char *what)
+{
+    return fault_add(chains->faults, line, at,
+                     "the road is blocked by this %s near %d %d; leave a gap of at least %g m",
+                     what, int_round(at.x), int_round(at.y), TRACK_CAR_WIDTH_M);
+}
+
+static bool tangled(const struct chains *chains, int wall)
+{
+    return fault_add(
+        chains->faults, line_of(chains, chains->owners[wall]), chains->track->walls[wall].a,
+        "the walls are too tangled; use fewer or shorter ones, crossing in at most %d places",
+        MOST_CROSSINGS);
+}
+
+static bool barriers_cross(const struct chains *chains, vec2 at)
+{
+    const struct track_source *source = &chains->track->source;
+    const bool arena = source->kind == TRACK_ARENA;
+    return fault_add(chains->faults, source->line, at, "the %s crosses itself near %d %d; %s",
+                     arena ? "boundary" : "barrier", int_round(at.x), int_round(at.y),
+                     arena ? "list its points in order round the outside"
+                           : "give the road less run-off or more room");
+}
+
+/* `other` comes before `wall`, so it is a barrier if `wall` is. */
+static bool compare(struct chains *chains, int wall, int other)
+{
+    const struct track *track = chains->track;
+    const int owner = chains->owners[wall];
+    const bool cut = segment_cuts(track->walls[wall], track->walls[other]);
+    chains->crossings += cut;
+    if (chains->crossings > MOST_CROSSINGS)
+        return tangled(chains, wall);
+    if (cut && owner < 0)
+        return barriers_cross(chains, segment_gap(track->walls[wall], track->walls[other]).a);
+    if (root_of(chains, owner) == root_of(chains, chains->owners[other]))
+        return true;
+    const struct segment gap = segment_gap(track->walls[wall], track->walls[other]);
+    if (vec_distance(gap.a, gap.b) >= TRACK_CAR_WIDTH_M ||
+        join(chains, owner, chains->owners[other]))
+        return true;
+    return blocked(chains, line_of(chains, owner), vec_lerp(gap.a, gap.b, 0.5),
+                   owner < 0 ? "corner" : shape_kind_names[track->source.shapes[owner].kind]);
+}
+
+static bool chain_wall(struct chains *chains, int wall)
+{
+    const struct track *track = chains->track;
+    const struct box area = box_grow(segment_bounds(track->walls[wall]), TRACK_CAR_WIDTH_M);
+    struct spatial_search near = spatial_grid_search(&track->wall_index, area);
+    chains->effort += spatial_grid_effort(&near);
+    if (chains->effort > MOST_EFFORT)
+        return tangled(chains, wall);
+    for (int other = spatial_grid_next(&near); other >= 0; other = spatial_grid_next(&near))
+        if (other < wall && !compare(chains, wall, other))
+            return false;
+    return true;
+}
+
+/* A mover counts only by its core. */
+static bool chain_mover(const struct chains *chains, int index)
+{
+    const struct track *track = chains->track;
+    const struct source_mover *movers = track->source.movers;
+    if (mover_core_radius(&movers[index]) <= 0)
+        return true;
+    const int first = track->source.shape_count;
+    const vec2 centre = mover_core_centre(&movers[index]);
+    const double reach = mover_core_radius(&movers[index]) + TRACK_CAR_WIDTH_M;
+    bool open = true;
+    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(centre, reach));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+        if (segment_distance(track->walls[i], centre) < reach)
+            open = join(chains, first + index, chains->owners[i]);
+    for (int i = 0; i < index; i++)
+        if (mover_core_radius(&movers[i]) > 0 &&
+            vec_distance(mover_core_centre(&movers[i]), centre) <
+                reach + mover_core_radius(&movers[i]))
+            open = join(chains, first + index, first + i);
+    return open || blocked(chains, movers[index].line, centre, "mover");
+}
+
+/* Checks that the walls leave a way round. `owners` has an entry for each wall. Also refuses
+ * barriers that cross, and walls so tangled that finding a way among them would take too long. */
+static bool check_passable(const struct track *track, const int *owners,
+                           struct track_faults *faults)
+{
+    const int count = track->source.shape_count + track->source.mover_count - OWNER_LEFT;
+    struct chains chains = {
+        .track = track, .owners = owners, .faults = faults, .parents = MEMORY_NEW(int, count)};
+    for (int i = 0; i < count; i++)
+        chains.parents[i] = i;
+    /* The barriers of a loop of tiles are valid by construction. */
+    const int first = track->source.kind == TRACK_TILES ? track->barrier_count : 0;
+    bool open = true;
+    for (int i = first; open && i < track->wall_count; i++)
+        open = chain_wall(&chains, i);
+    for (int i = 0; open && i < track->source.mover_count; i++)
+        open = chain_mover(&chains, i);
+    free(chains.parents);
+    return open;
+}
+
+struct builder {
     struct track *track;
     int *owners; /* of each wall */
     int owner_count;
 };
 
-static void add_wall(struct site *site, int owner, vec2 a, vec2 b)
+static void add_wall(struct builder *builder, int owner, vec2 a, vec2 b)
 {
     if (a.x == b.x && a.y == b.y)
         return;
-    *LIST_PUSH(site->track->walls, site->track->wall_count) = (struct segment){a, b};
-    *LIST_PUSH(site->owners, site->owner_count) = owner;
+    *LIST_PUSH(builder->track->walls, builder->track->wall_count) = (struct segment){a, b};
+    *LIST_PUSH(builder->owners, builder->owner_count) = owner;
 }
 
-static void add_run(struct site *site, int owner, const vec2 *points, int count, bool closed)
+static void add_run(struct builder *builder, int owner, const vec2 *points, int count, bool closed)
 {
     for (int i = 0; i < count - !closed; i++)
-        add_wall(site, owner, points[i], points[(i + 1) % count]);
+        add_wall(builder, owner, points[i], points[(i + 1) % count]);
 }
 
-static void add_barriers(struct site *site)
+static void add_barriers(struct builder *builder)
 {
-    struct track *track = site->track;
+    struct track *track = builder->track;
     for (int i = 0; i < track->gate_count; i++)
-        add_wall(site, OWNER_LEFT, track->gates[i].left, track_gate(track, i + 1)->left);
+        add_wall(builder, OWNER_LEFT, track->gates[i].left, track_gate(track, i + 1)->left);
     for (int i = 0; i < track->gate_count; i++)
-        add_wall(site, OWNER_RIGHT, track->gates[i].right, track_gate(track, i + 1)->right);
+        add_wall(builder, OWNER_RIGHT, track->gates[i].right, track_gate(track, i + 1)->right);
     if (track->source.kind == TRACK_ARENA)
-        add_run(site, OWNER_LEFT, track->source.boundary, track->source.boundary_count, true);
+        add_run(builder, OWNER_LEFT, track->source.boundary, track->source.boundary_count, true);
     track->barrier_count = track->wall_count;
     track->bounds = segment_bounds(track->walls[0]);
     for (int i = 0; i < track->wall_count; i++)
         track->bounds = box_include(track->bounds, track->walls[i].b);
 }
 
-static void add_shapes(struct site *site, enum shape_kind kind)
+static void add_shapes(struct builder *builder, enum shape_kind kind)
 {
-    const struct track_source *source = &site->track->source;
+    const struct track_source *source = &builder->track->source;
     for (int i = 0; i < source->shape_count; i++) {
         const struct source_shape *shape = &source->shapes[i];
         if (shape->kind == kind)
-            add_run(site, i, shape->points, shape->point_count, kind == SHAPE_OBSTACLE);
+            add_run(builder, i, shape->points, shape->point_count, kind == SHAPE_OBSTACLE);
     }
 }
 
@@ -80,13 +227,13 @@ static void gather_polygons(struct track *track)
 
 bool walls_build(struct track *track, struct track_faults *faults)
 {
-    struct site site = {.track = track};
-    add_barriers(&site);
-    add_shapes(&site, SHAPE_WALL);
-    add_shapes(&site, SHAPE_OBSTACLE);
+    struct builder builder = {.track = track};
+    add_barriers(&builder);
+    add_shapes(&builder, SHAPE_WALL);
+    add_shapes(&builder, SHAPE_OBSTACLE);
     spatial_grid_build_segments(&track->wall_index, track->walls, track->wall_count);
     gather_polygons(track);
-    const bool open = passage_check(track, site.owners, faults);
-    free(site.owners);
+    const bool open = check_passable(track, builder.owners, faults);
+    free(builder.owners);
     return open;
 }

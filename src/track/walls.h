@@ -1,5 +1,4 @@
-/* Raises the barriers, walls and obstacles of a track whose ground is laid, and lays its patches.
- */
+/* Builds a track's barriers, walls, obstacles and surface patches, once it has its gates. */
 #ifndef DRIFTTY_TRACK_WALLS_H
 #define DRIFTTY_TRACK_WALLS_H
 

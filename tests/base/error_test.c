@@ -2,7 +2,7 @@
 
 #include "support/suite.h"
 
-START_TEST(an_error_names_its_place_and_holds_no_escape)
+START_TEST(an_error_names_its_line_and_holds_no_escape)
 {
     struct error error;
     ck_assert(!error_at(&error, "a\nb.track", 7, "no such key '%s'", "\x1b[2J"));
@@ -24,6 +24,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(an_error_names_its_place_and_holds_no_escape,
+    return SUITE_RUN(an_error_names_its_line_and_holds_no_escape,
                      a_long_path_leaves_room_for_the_cause);
 }

@@ -5,26 +5,26 @@
 
 enum { ITEMS = 200 };
 
-static struct box random_box(struct rng *rng, double span)
+static struct box random_box(struct rng *rng, double extent)
 {
-    const double x = rng_between(rng, -span, span);
-    const double y = rng_between(rng, -span, span);
+    const double x = rng_between(rng, -extent, extent);
+    const double y = rng_between(rng, -extent, extent);
     const double reach = rng_unit(rng);
-    return box_around(vec(x, y), reach * reach * reach * span / 2);
+    return box_around(vec(x, y), reach * reach * reach * extent / 2);
 }
 
 START_TEST(a_search_finds_each_touching_item_once)
 {
     for (uint64_t seed = 0; seed < 30; seed++) {
         struct rng rng = rng_make(seed, 0);
-        const double span = seed % 2 ? 100 : 20000;
+        const double extent = seed % 2 ? 100 : 20000;
         struct box boxes[ITEMS];
         for (int i = 0; i < ITEMS; i++)
-            boxes[i] = random_box(&rng, span);
+            boxes[i] = random_box(&rng, extent);
         struct spatial_grid spatial_grid;
         spatial_grid_build(&spatial_grid, boxes, ITEMS);
         for (int query = 0; query < 50; query++) {
-            const struct box area = random_box(&rng, span * 1.5);
+            const struct box area = random_box(&rng, extent * 1.5);
             int found[ITEMS] = {0};
             struct spatial_search search = spatial_grid_search(&spatial_grid, area);
             for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))

@@ -8,7 +8,7 @@ static int closest(const char *word)
     return spelling_closest(word, names, COUNT_OF(names));
 }
 
-START_TEST(a_slip_or_two_is_forgiven)
+START_TEST(a_typo_or_two_is_forgiven)
 {
     ck_assert_int_eq(closest("lap"), 0);
     ck_assert_int_eq(closest("lpas"), 0);
@@ -27,5 +27,5 @@ START_TEST(a_different_word_gets_no_guess)
 
 int main(void)
 {
-    return SUITE_RUN(a_slip_or_two_is_forgiven, a_different_word_gets_no_guess);
+    return SUITE_RUN(a_typo_or_two_is_forgiven, a_different_word_gets_no_guess);
 }

@@ -9,7 +9,6 @@
 #include "driftty/edit/add.h"
 #include "driftty/edit/property.h"
 #include "driftty/edit/road_outline.h"
-#include "driftty/edit/snapshot.h"
 #include "driftty/edit/tile_brush.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
@@ -85,7 +84,7 @@ static void operate(struct track_source *source, struct rng *rng)
     }
 }
 
-/* The file's text is a witness that owes nothing to the snapshots. */
+/* The file's text is a check that does not depend on the snapshots. */
 static struct buffer written(const struct track_source *source)
 {
     struct buffer text = {0};

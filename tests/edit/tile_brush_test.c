@@ -60,7 +60,7 @@ START_TEST(a_stroke_that_comes_round_is_a_track_driven_the_way_it_was_drawn)
 }
 END_TEST
 
-START_TEST(going_back_takes_tiles_up_and_a_lasso_loses_its_tail)
+START_TEST(going_back_removes_tiles_and_closing_a_loop_drops_the_rest)
 {
     start_blank();
     ck_assert_int_eq(draw(-2, 0, "eeeeeeeewwsswwwwnn"), TILE_BRUSH_CLOSED);
@@ -135,7 +135,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(a_stroke_that_comes_round_is_a_track_driven_the_way_it_was_drawn,
-                     going_back_takes_tiles_up_and_a_lasso_loses_its_tail,
+                     going_back_removes_tiles_and_closing_a_loop_drops_the_rest,
                      a_detour_drawn_either_way_replaces_the_stretch_that_it_passes,
                      a_road_can_be_drawn_in_several_strokes_and_mended,
                      the_finish_moves_only_to_a_straight_and_keeps_the_direction,

@@ -29,7 +29,7 @@ static double wall_distance(const struct nav_scene *scene, const vec2 *points, i
     return least;
 }
 
-static struct nav_scene room(void)
+static struct nav_scene square_scene(void)
 {
     struct nav_scene scene = {0};
     nav_scene_add_box(&scene, vec(0, 0), vec(100, 100));
@@ -75,7 +75,7 @@ END_TEST
 
 START_TEST(a_path_is_straight_in_the_open_and_taut_round_the_end_of_a_wall)
 {
-    struct nav_scene scene = room();
+    struct nav_scene scene = square_scene();
     ck_assert(find(&scene, vec(10, 20), vec(90, 80)));
     ck_assert_int_eq(path.count, 2);
     ck_assert_double_eq_tol(path.length, 100, 1e-9);
@@ -92,7 +92,7 @@ END_TEST
 /* The gap is between two corners, or between a spike and the middle of a long wall. */
 static bool passes_gap(double width, bool spike)
 {
-    struct nav_scene scene = room();
+    struct nav_scene scene = square_scene();
     nav_scene_add(&scene, (vec2[]){{30, -5}, {70, -5}, {53, 60 - width}}, 3);
     if (spike)
         nav_scene_add_box(&scene, vec(10, 60), vec(90, 110));
@@ -104,7 +104,7 @@ static bool passes_gap(double width, bool spike)
     return found;
 }
 
-START_TEST(a_gap_is_a_route_only_if_the_traveller_fits)
+START_TEST(a_gap_is_a_route_only_if_the_agent_fits)
 {
     for (int spike = 0; spike < 2; spike++) {
         ck_assert(passes_gap(2 * SCENE_RADIUS_M + 0.02, spike));
@@ -116,7 +116,7 @@ END_TEST
 
 START_TEST(an_end_may_hug_a_wall_and_stays_on_its_own_side)
 {
-    struct nav_scene scene = room();
+    struct nav_scene scene = square_scene();
     nav_scene_add_wall(&scene, vec(50, 0), vec(50, 60));
     ck_assert(find(&scene, vec(49.95, 0.05), vec(50.05, 30)));
     ck_assert_double_gt(path.length, 90);
@@ -128,7 +128,7 @@ END_TEST
 
 START_TEST(a_goal_that_is_walled_in_buried_or_outside_is_reported)
 {
-    struct nav_scene scene = room();
+    struct nav_scene scene = square_scene();
     nav_scene_add_wall(&scene, vec(60, 105), vec(105, 60));
     nav_scene_add_box(&scene, vec(40, 40), vec(60, 60));
     ck_assert(find(&scene, vec(10, 10), vec(70, 70)));
@@ -165,7 +165,7 @@ int main(void)
 {
     return SUITE_RUN(no_path_crosses_an_obstacle_or_shaves_a_corner,
                      a_path_is_straight_in_the_open_and_taut_round_the_end_of_a_wall,
-                     a_gap_is_a_route_only_if_the_traveller_fits,
+                     a_gap_is_a_route_only_if_the_agent_fits,
                      an_end_may_hug_a_wall_and_stays_on_its_own_side,
                      a_goal_that_is_walled_in_buried_or_outside_is_reported,
                      a_path_with_too_many_bends_keeps_its_start_and_its_whole_length,

@@ -5,9 +5,9 @@
 #include "support/nav_scene.h"
 #include "support/suite.h"
 
-static vec2 middle_of(const struct nav_mesh *mesh, int door)
+static vec2 middle_of(const struct nav_mesh *mesh, int portal)
 {
-    const struct segment side = nav_mesh_side(mesh, door / 3, door % 3);
+    const struct segment side = nav_mesh_side(mesh, portal / 3, portal % 3);
     return vec_lerp(side.a, side.b, 0.5);
 }
 
@@ -15,10 +15,10 @@ static void relax(const struct nav_mesh *mesh, struct nav_location from, double 
 {
     const struct nav_triangle *triangle = &mesh->triangles[from.triangle];
     for (int i = 0; i < 3; i++) {
-        const int door = triangle->across[i];
+        const int portal = triangle->across[i];
         if (triangle->open[i])
-            costs[door] =
-                real_min(costs[door], cost + vec_distance(from.at, middle_of(mesh, door)));
+            costs[portal] =
+                real_min(costs[portal], cost + vec_distance(from.at, middle_of(mesh, portal)));
     }
 }
 
@@ -26,10 +26,10 @@ static void relax(const struct nav_mesh *mesh, struct nav_location from, double 
 static double dijkstra(const struct nav_mesh *mesh, struct nav_location start,
                        struct nav_location goal)
 {
-    const int doors = 3 * mesh->triangle_count;
-    double *costs = MEMORY_NEW(double, doors);
-    bool *done = MEMORY_NEW(bool, doors);
-    for (int i = 0; i < doors; i++)
+    const int portals = 3 * mesh->triangle_count;
+    double *costs = MEMORY_NEW(double, portals);
+    bool *done = MEMORY_NEW(bool, portals);
+    for (int i = 0; i < portals; i++)
         costs[i] = INFINITY;
     double best = INFINITY;
     double cost = 0;
@@ -39,7 +39,7 @@ static double dijkstra(const struct nav_mesh *mesh, struct nav_location start,
         relax(mesh, here, cost, costs);
         int next = 0;
         cost = INFINITY;
-        for (int i = 0; i < doors; i++)
+        for (int i = 0; i < portals; i++)
             if (!done[i] && costs[i] < cost)
                 cost = costs[next = i];
         done[next] = true;
@@ -50,14 +50,15 @@ static double dijkstra(const struct nav_mesh *mesh, struct nav_location start,
     return best;
 }
 
-static double cost_of_doors(const struct nav_mesh *mesh, const struct nav_corridor *corridor)
+static double cost_of_portals(const struct nav_mesh *mesh, const struct nav_corridor *corridor)
 {
     struct nav_location here = corridor->start;
     double cost = 0;
-    for (const int *door = corridor->doors; door < corridor->doors + corridor->count; door++) {
-        ck_require(mesh->triangles[*door / 3].across[*door % 3] / 3 == here.triangle, "a jump");
-        cost += vec_distance(here.at, middle_of(mesh, *door));
-        here = (struct nav_location){middle_of(mesh, *door), *door / 3};
+    for (const int *portal = corridor->portals; portal < corridor->portals + corridor->count;
+         portal++) {
+        ck_require(mesh->triangles[*portal / 3].across[*portal % 3] / 3 == here.triangle, "a jump");
+        cost += vec_distance(here.at, middle_of(mesh, *portal));
+        here = (struct nav_location){middle_of(mesh, *portal), *portal / 3};
     }
     ck_require(here.triangle == corridor->goal.triangle, "ends elsewhere");
     return cost + vec_distance(here.at, corridor->goal.at);
@@ -72,7 +73,7 @@ START_TEST(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable)
         struct nav_search search;
         nav_search_init(&search, &scene.mesh);
         for (int i = 0; i < 20; i++) {
-            struct nav_corridor corridor = {.doors = search.doors};
+            struct nav_corridor corridor = {.portals = search.portals};
             if (!nav_location_find(&scene.mesh, nav_scene_point(&rng, SCENE_SIZE_M),
                                    &corridor.start) ||
                 !nav_location_find(&scene.mesh, nav_scene_point(&rng, SCENE_SIZE_M),
@@ -83,7 +84,7 @@ START_TEST(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable)
             outcomes[found]++;
             ck_require(found == (least < INFINITY), "seed %d, trip %d", seed, i);
             ck_require(!found || fabs(corridor.cost - least) +
-                                         fabs(cost_of_doors(&scene.mesh, &corridor) - least) <
+                                         fabs(cost_of_portals(&scene.mesh, &corridor) - least) <
                                      1e-9,
                        "seed %d: %f for %f", seed, corridor.cost, least);
         }
@@ -95,7 +96,7 @@ START_TEST(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable)
 }
 END_TEST
 
-START_TEST(places_in_one_triangle_need_no_doors)
+START_TEST(points_in_one_triangle_need_no_portals)
 {
     struct nav_scene scene = nav_scene_random(0);
     struct nav_search search;
@@ -113,5 +114,5 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable,
-                     places_in_one_triangle_need_no_doors);
+                     points_in_one_triangle_need_no_portals);
 }

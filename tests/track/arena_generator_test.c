@@ -5,7 +5,7 @@
 #include "support/suite.h"
 
 #define NARROWEST_LANE_M 20.0
-#define START_ROOM_M 8.0
+#define START_CLEARANCE_M 8.0
 
 static void check_lanes(const struct track *track, struct polygon island)
 {
@@ -30,9 +30,9 @@ START_TEST(every_arena_builds_with_wide_lanes_and_clear_starts)
                    "%s is bare", source->title);
         for (int i = 0; i < track.obstacle_count; i++)
             check_lanes(&track, track.obstacles[i]);
-        bool clear = track_has_room(&track, source->player.at, START_ROOM_M);
+        bool clear = track_has_room(&track, source->player.at, START_CLEARANCE_M);
         for (int i = 0; i < source->hunter_count; i++)
-            clear = clear && track_has_room(&track, source->hunters[i].at, START_ROOM_M);
+            clear = clear && track_has_room(&track, source->hunters[i].at, START_CLEARANCE_M);
         ck_require(clear, "%s has a cramped start", source->title);
         track_free(&track);
     }

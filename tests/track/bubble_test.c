@@ -124,7 +124,7 @@ START_TEST(twelve_cars_fit_on_the_smallest_ring_at_every_tile_size)
         check_builds(&(struct bubble_plan){.width = 3, .height = 3, .tile_size = size});
 }
 
-START_TEST(generated_tracks_build_into_sound_roads)
+START_TEST(generated_tracks_build_into_valid_roads)
 {
     for (int number = 0; number < SIDES * SIDES; number += 13) {
         struct bubble_plan plan = plan_number(number);
@@ -138,5 +138,5 @@ int main(void)
     return SUITE_RUN(the_loop_closes_and_no_tile_repeats, bubbles_are_legal_and_come_when_they_must,
                      chances_and_heights_follow_the_rule,
                      twelve_cars_fit_on_the_smallest_ring_at_every_tile_size,
-                     generated_tracks_build_into_sound_roads);
+                     generated_tracks_build_into_valid_roads);
 }

@@ -127,7 +127,7 @@ static void check_running_wide(const struct track *track, double share)
     ck_require(gate == track->gate_count, "a lap by the barrier ends at gate %d", gate);
 }
 
-START_TEST(wild_circuits_are_trimmed_into_sound_roads)
+START_TEST(wild_circuits_are_trimmed_into_valid_roads)
 {
     for (int seed = 0; seed < 150; seed++) {
         struct rng rng = rng_make((uint64_t)seed, 0);
@@ -177,5 +177,5 @@ int main(void)
                      a_repeated_node_changes_nothing, the_gates_do_not_grow_with_the_nodes,
                      a_barrier_parts_two_stretches_whose_runoffs_meet,
                      a_fold_is_trimmed_to_the_corner_of_the_barriers,
-                     wild_circuits_are_trimmed_into_sound_roads, faults_name_the_node);
+                     wild_circuits_are_trimmed_into_valid_roads, faults_name_the_node);
 }

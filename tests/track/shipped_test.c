@@ -24,7 +24,7 @@ static bool anyone_racing(const struct world *world)
     return false;
 }
 
-START_TEST(the_tracks_are_many_sound_and_described)
+START_TEST(the_tracks_are_many_valid_and_described)
 {
     int counts[TRACK_KINDS] = {0};
     for (const struct shipped_track *shipped = shipped_tracks; shipped->name; shipped++) {
@@ -90,7 +90,7 @@ START_TEST(a_keyboard_without_releases_finishes_every_race_track)
 
 int main(void)
 {
-    return SUITE_RUN(the_tracks_are_many_sound_and_described,
+    return SUITE_RUN(the_tracks_are_many_valid_and_described,
                      a_full_field_finishes_every_race_track,
                      a_keyboard_without_releases_finishes_every_race_track);
 }

@@ -1,4 +1,4 @@
-/* A growing run of bytes. Starts zeroed. */
+/* A growable byte buffer. Starts zeroed. */
 #ifndef DRIFTTY_BASE_BUFFER_H
 #define DRIFTTY_BASE_BUFFER_H
 
@@ -17,9 +17,9 @@ void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The contents as a string, never null. */
 const char *buffer_text(const struct buffer *buffer);
-/* Empties it and keeps the room. */
+/* Empties it and keeps its capacity. */
 void buffer_clear(struct buffer *buffer);
-/* Gives back the room that is not in use. */
+/* Frees the capacity that is not in use. */
 void buffer_trim(struct buffer *buffer);
 void buffer_free(struct buffer *buffer);
 

@@ -1,4 +1,4 @@
-/* What went wrong and where, as a value that travels up to whoever can show it. */
+/* What went wrong and where, as a value that is passed up to the caller that shows it. */
 #ifndef DRIFTTY_BASE_ERROR_H
 #define DRIFTTY_BASE_ERROR_H
 
@@ -9,12 +9,12 @@
 
 enum { ERROR_SIZE = 768, WARNINGS_KEPT = 16 };
 
-/* "FILE:LINE: cause", with control characters made harmless. */
+/* "FILE:LINE: cause", with control characters replaced by "?". */
 struct error {
     char text[ERROR_SIZE];
 };
 
-/* Faults that did not stop the work. Starts zeroed; `count` goes on past the ones that are kept. */
+/* Errors that did not stop the work. Starts zeroed; `count` goes on past the ones that are kept. */
 struct warnings {
     struct error kept[WARNINGS_KEPT];
     int count;

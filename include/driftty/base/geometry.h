@@ -1,4 +1,4 @@
-/* Boxes, segments and polygons, and the questions that several modules ask of them. */
+/* Boxes, segments and polygons, with their distance, crossing and containment tests. */
 #ifndef DRIFTTY_BASE_GEOMETRY_H
 #define DRIFTTY_BASE_GEOMETRY_H
 
@@ -36,6 +36,11 @@ vec2 segment_nearest(struct segment segment, vec2 point);
 double segment_distance(struct segment segment, vec2 point);
 /* Whether they meet, and if `share` is not null, how far along `path`. Parallels never do. */
 bool segment_cross(struct segment path, struct segment other, double *share);
+/* Whether each passes clean through the other. Segments that only touch do not, and neither do two
+ * pieces of one straight line, whatever their rounding errors. */
+bool segment_cuts(struct segment a, struct segment b);
+/* The shortest segment from one to the other, which is a point if they meet. */
+struct segment segment_gap(struct segment a, struct segment b);
 struct box segment_bounds(struct segment segment);
 
 struct segment polygon_edge(struct polygon polygon, int index);

@@ -20,7 +20,7 @@ struct pen {
 
 enum { COLOR_INDEX_BLACK = 16, COLOR_INDEX_WHITE = 231 };
 enum { GLYPH_UPPER_HALF = 0x2580, GLYPH_LOWER_HALF = 0x2584, GLYPH_FULL_BLOCK = 0x2588 };
-/* Stands in the second cell of a wide character. */
+/* Fills the second cell of a wide character. */
 enum { GLYPH_TAIL = 0 };
 
 struct cell {
@@ -40,7 +40,7 @@ struct grid {
 };
 
 bool rect_contains(struct rect rect, int x, int y);
-/* Each takes a strip off `area` and returns it. */
+/* Each cuts rows or columns off `area` and returns them. */
 struct rect rect_cut_top(struct rect *area, int rows);
 struct rect rect_cut_bottom(struct rect *area, int rows);
 struct rect rect_cut_left(struct rect *area, int columns);

@@ -10,7 +10,7 @@
 
 struct hint_style {
     struct pen key, text;
-    bool keep_last; /* the last hint is always drawn, and those before it make room */
+    bool keep_last; /* the last hint is always drawn, and earlier ones are dropped to fit it */
 };
 
 /* Draws hints on the grid's top row from column `x`, up to the first that would pass column `end`.

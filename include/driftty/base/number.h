@@ -5,12 +5,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Returned by value, so that a call can stand among printf's arguments. */
+/* Returned by value, so that a call can be one of printf's arguments. */
 struct number_text {
     char text[32];
 };
 
-/* Each parser wants the whole text, and leaves `value` alone when it fails. */
+/* Each parser must use up the whole text, and leaves `value` alone when it fails. */
 bool number_parse_int(const char *text, int *value);
 /* A finite decimal, with a point or a comma. */
 bool number_parse_real(const char *text, double *value);

@@ -1,5 +1,5 @@
-/* Seeded random numbers (SplitMix64). Tracks are drawn from these, so the sequence never changes.
- * Draw once per expression: C leaves the order of two draws open. */
+/* Seeded random numbers (SplitMix64). Tracks are generated from these, so the sequence never
+ * changes. Draw once per expression: C leaves the order of two draws open. */
 #ifndef DRIFTTY_BASE_RNG_H
 #define DRIFTTY_BASE_RNG_H
 
@@ -10,8 +10,8 @@ struct rng {
     uint64_t state;
 };
 
-/* Generators with one seed and different streams are unrelated. */
-struct rng rng_make(uint64_t seed, uint64_t stream);
+/* Generators with one seed and different salts are unrelated. */
+struct rng rng_make(uint64_t seed, uint64_t salt);
 uint64_t rng_next(struct rng *rng);
 /* From 0 up to, but not including, 1. */
 double rng_unit(struct rng *rng);

@@ -1,5 +1,5 @@
-/* An index of things that stay put: finds those near a place at a cost that does not depend on how
- * many lie elsewhere. */
+/* A uniform grid that indexes static boxes. It finds those near a point at a cost that does not
+ * depend on how many lie elsewhere. */
 #ifndef DRIFTTY_BASE_SPATIAL_GRID_H
 #define DRIFTTY_BASE_SPATIAL_GRID_H
 
@@ -10,25 +10,25 @@ struct spatial_grid {
     vec2 origin;
     double per_metre;
     int columns, rows;
-    int *starts; /* where each bucket's run begins in `items` */
+    int *starts; /* where each bucket's entries begin in `items` */
     int *items;
     struct box *boxes;
 };
 
 struct spatial_search {
-    const struct spatial_grid *spatial_grid;
+    const struct spatial_grid *index;
     struct box area;
     int left, right, top, bottom;
     int column, row, next, end;
 };
 
 /* Item i lies within boxes[i]. The boxes are copied. */
-void spatial_grid_build(struct spatial_grid *spatial_grid, const struct box *boxes, int count);
-void spatial_grid_build_segments(struct spatial_grid *spatial_grid, const struct segment *segments,
+void spatial_grid_build(struct spatial_grid *index, const struct box *boxes, int count);
+void spatial_grid_build_segments(struct spatial_grid *index, const struct segment *segments,
                                  int count);
-void spatial_grid_free(struct spatial_grid *spatial_grid);
+void spatial_grid_free(struct spatial_grid *index);
 
-struct spatial_search spatial_grid_search(const struct spatial_grid *spatial_grid, struct box area);
+struct spatial_search spatial_grid_search(const struct spatial_grid *index, struct box area);
 /* How many buckets and entries a new search will go through. */
 int spatial_grid_effort(const struct spatial_search *search);
 /* The next item whose box touches the area, each once and in a fixed order; then -1. */

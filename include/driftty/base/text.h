@@ -1,4 +1,4 @@
-/* UTF-8 text: its characters, its width in cells, and making a stranger's text safe to show. */
+/* UTF-8 text: its characters, its width in cells, and making untrusted text safe to show. */
 #ifndef DRIFTTY_BASE_TEXT_H
 #define DRIFTTY_BASE_TEXT_H
 

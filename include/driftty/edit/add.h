@@ -5,7 +5,7 @@
 
 #include "driftty/edit/part.h"
 
-/* A road starts empty, and an arena as a bare yard. The caller frees it. */
+/* A road starts empty, and an arena as a bare rectangle. The caller frees it. */
 struct track_source add_blank_track(enum track_kind kind);
 
 /* The points so far of the chain that the part belongs to: the nodes, the boundary or a shape. */
@@ -24,10 +24,10 @@ struct part add_hunter(struct track_source *source, vec2 at);
 
 /* On the nearest node, or on the tile there. False when there is no node, or no straight tile. */
 bool set_finish(struct track_source *source, vec2 at);
-/* People begin drawing at a bend, which is no place for a grid. This puts the finish on a new node
- * halfway along the longest stretch. */
+/* People begin drawing at a bend, where a starting grid fits badly. This puts the finish on a new
+ * node halfway along the longest stretch. */
 void set_finish_on_straight(struct track_source *source);
-/* Turns the way round a road. Node speeds belong to the old way, so they go. */
+/* Reverses the driving direction. Node speeds belong to the old direction, so they are cleared. */
 void reverse_road(struct track_source *source);
 void clear_node_speeds(struct track_source *source);
 

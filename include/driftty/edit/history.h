@@ -3,7 +3,14 @@
 #ifndef DRIFTTY_EDIT_HISTORY_H
 #define DRIFTTY_EDIT_HISTORY_H
 
-#include "driftty/edit/snapshot.h"
+#include "driftty/base/buffer.h"
+#include "driftty/track/source.h"
+
+/* A snapshot is a source as one run of bytes, in which a small edit changes few bytes. It is for
+ * memory only, and leaves out the line numbers. The caller frees both results. */
+struct buffer snapshot_take(const struct track_source *source);
+struct track_source snapshot_restore(const struct buffer *snapshot);
+bool snapshot_same(const struct buffer *a, const struct buffer *b);
 
 /* Swapping its bytes with those of the snapshot undoes it, and swapping again redoes it. */
 struct history_step {

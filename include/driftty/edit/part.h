@@ -1,5 +1,5 @@
-/* The things in a track's source that can be pointed at, moved and deleted. Tiles are not among
- * them: see paving.h. */
+/* The things in a track's source that can be selected, moved and deleted. Tiles are not among
+ * them: see tile_brush.h. */
 #ifndef DRIFTTY_EDIT_PART_H
 #define DRIFTTY_EDIT_PART_H
 
@@ -19,7 +19,7 @@ enum part_kind {
 
 enum { PART_WHOLE = -1 };
 
-/* Good until something is added to the source or removed from it. */
+/* Valid until something is added to the source or removed from it. */
 struct part {
     enum part_kind kind;
     int index; /* in the source's list of that kind */
@@ -45,10 +45,11 @@ struct part part_find(const struct track_source *source, vec2 at, double reach);
 double part_edge_distance(const struct source_shape *shape, vec2 at);
 int part_fewest_corners(enum shape_kind kind);
 
-/* To the centimetre, and within the reach of a track file. */
+/* Rounds to the centimetre, and clamps to the range of a track file. */
 vec2 part_tidy(vec2 at);
 void part_move(struct track_source *source, struct part part, vec2 by);
-/* A shape goes with the last corner that it can spare. False for the player, who must stay. */
+/* Deletes a whole shape when it would be left with too few corners. False for the player, who must
+ * stay. */
 bool part_delete(struct track_source *source, struct part part);
 
 #endif

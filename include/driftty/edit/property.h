@@ -1,4 +1,4 @@
-/* The numbers that can be turned up and down: those of a part, and those of the whole track. */
+/* The numbers that the editor can adjust: those of a part, and those of the whole track. */
 #ifndef DRIFTTY_EDIT_PROPERTY_H
 #define DRIFTTY_EDIT_PROPERTY_H
 
@@ -26,15 +26,15 @@ struct property_info {
     enum part_kind part; /* that it belongs to; PART_NONE for the track */
     unsigned tracks;     /* a bit for each kind of track that has it */
     const char *unset;   /* what 0 means, where it leaves the choice to someone else; or null */
-    double usual;        /* where such a dial goes from 0 */
+    double usual;        /* where such a property goes from 0 */
 };
 
 extern const struct property_info properties[PROPERTIES];
 
-/* The rest need a dial that applies. Those of the gains work on source->gains as it stands. */
+/* The rest need a property that applies. Those of the gains work on source->gains as it stands. */
 bool property_applies(enum property property, const struct track_source *source, struct part part);
 double property_get(enum property property, const struct track_source *source, struct part part);
-/* Held to the dial's range. Whatever stands on a tile track moves with the size of its tiles. */
+/* Clamped to the property's range. Whatever is on a tile track moves with the size of its tiles. */
 void property_set(enum property property, struct track_source *source, struct part part,
                   double value);
 /* One step up (1) or down (-1). */

@@ -21,11 +21,11 @@ struct road_outline {
     bool has_finish;
     struct cross_section finish;
     struct box bounds; /* of everything in the source, and not only the road */
-    bool empty;        /* then the bounds are room to draw in */
+    bool empty;        /* then the bounds are a default area to draw in */
 };
 
-/* `built` is that source's track, or null. It is the truer, having its corners trimmed. */
+/* `built` is that source's track, or null. It gives a more exact outline, with trimmed corners. */
 struct road_outline road_outline_make(const struct track_source *source, const struct track *built);
-void road_outline_free(struct road_outline *road_outline);
+void road_outline_free(struct road_outline *outline);
 
 #endif

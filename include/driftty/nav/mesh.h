@@ -13,8 +13,8 @@ struct nav_space {
     int obstacle_count;
     const struct segment *walls; /* without thickness */
     int wall_count;
-    double radius; /* of the traveller: a gap narrower than twice this is no route */
-    double margin; /* paths pass corners this much wider, where there is room */
+    double radius; /* of the agent: a gap narrower than twice this is no route */
+    double margin; /* paths pass corners this much wider, where they can */
 };
 
 struct nav_vertex {
@@ -41,7 +41,7 @@ struct nav_mesh {
 };
 
 /* A space with over about 200,000 corners and crossings, or thousands of long lines side by side,
- * is too tangled: its mesh is empty, and no path is found on it. */
+ * is too complex: its mesh is empty, and no path is found on it. */
 void nav_mesh_build(struct nav_mesh *mesh, const struct nav_space *space);
 void nav_mesh_free(struct nav_mesh *mesh);
 

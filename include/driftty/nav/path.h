@@ -10,19 +10,20 @@ enum { NAV_PATH_POINTS = 96 };
 struct nav_path {
     vec2 points[NAV_PATH_POINTS];
     int count;
-    double length; /* of the whole way */
+    double length; /* of the whole path */
 };
 
-/* Working memory for searches on one mesh, which must outlive it and stay where it is. Any number
- * of travellers can take turns with one finder. */
+/* Working memory for searches on one mesh, which must outlive it and not move in memory. Any number
+ * of agents can take turns with one finder. */
 struct nav_finder;
 
 struct nav_finder *nav_finder_new(const struct nav_mesh *mesh);
 /* Accepts null. */
 void nav_finder_free(struct nav_finder *finder);
 
-/* A short way that keeps the mesh's radius clear of walls, though either end may hug one. False,
- * with an empty path, when an end is not walkable or no gap is wide enough. Allocates nothing. */
+/* A short path that keeps the mesh's radius clear of walls, though either end may be nearer to one.
+ * False, with an empty path, when an end is not walkable or no gap is wide enough. Allocates
+ * nothing. */
 bool nav_path_find(struct nav_finder *finder, vec2 from, vec2 to, struct nav_path *path);
 
 /* The point `distance` further along than the nearest one to `from`, or the last. The path must

@@ -1,11 +1,24 @@
-/* Round bodies, and the impulse that parts two of them. */
+/* Round bodies: whether one overlaps a shape, and the impulse that separates two of them. */
 #ifndef DRIFTTY_PHYSICS_BODY_H
 #define DRIFTTY_PHYSICS_BODY_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "driftty/physics/overlap.h"
+#include "driftty/base/geometry.h"
+
+struct overlap {
+    vec2 point;  /* on the other shape's outline */
+    vec2 normal; /* the unit direction that takes the circle out */
+    double depth;
+};
+
+/* Whether a circle overlaps another shape. Each fills in `overlap` only when it returns true. */
+bool overlap_circle(vec2 centre, double radius, vec2 other, double other_radius,
+                    struct overlap *overlap);
+bool overlap_segment(vec2 centre, double radius, struct segment segment, struct overlap *overlap);
+/* The polygon is solid: a circle inside it overlaps all the way to the nearest edge. */
+bool overlap_polygon(vec2 centre, double radius, struct polygon polygon, struct overlap *overlap);
 
 enum body_kind {
     BODY_ABSENT,
@@ -20,7 +33,8 @@ struct body {
     double radius;
     double inverse_mass; /* 0 unless dynamic */
     double restitution;  /* against walls; two bodies use the larger of theirs */
-    /* Two bodies meet when each one's mask has a bit of the other's layer. Walls meet them all. */
+    /* Two bodies collide when each one's mask has a bit of the other's layer. All collide with
+     * walls. */
     uint8_t layer, mask;
     bool sensor; /* reports the bodies that it touches, and pushes none */
 };

@@ -7,7 +7,7 @@
 
 enum { SPACE_BODIES = 128, SPACE_CONTACTS = 128, SPACE_WALL = -1 };
 
-/* All that stands still, borrowed. No body's centre ever crosses a wall. A solid pushes out a body
+/* The static geometry, borrowed. No body's centre ever crosses a wall. A solid pushes out a body
  * that was put inside it; list its edges among the walls to keep bodies from getting there. */
 struct space {
     const struct segment *walls;
@@ -29,8 +29,8 @@ struct contacts {
     int count;
 };
 
-/* Advances at most SPACE_BODIES bodies, in as many slices as keep each from skipping over anything.
- * Allocates nothing. */
+/* Advances at most SPACE_BODIES bodies, in as many substeps as keep each from tunnelling through
+ * anything. Allocates nothing. */
 void space_step(const struct space *space, struct body *bodies, int count, double seconds,
                 struct contacts *contacts);
 

@@ -1,4 +1,4 @@
-/* Builds an arena: a boundary with no road in it, and the places where cars start. */
+/* Builds an arena: a boundary with no road in it, and the points where cars start. */
 #ifndef DRIFTTY_TRACK_ARENA_H
 #define DRIFTTY_TRACK_ARENA_H
 

@@ -1,4 +1,5 @@
-/* Generates a ring of tiles with bubble detours. The track that a seed gives never changes. */
+/* Generates a rectangular loop of tiles with bubbles, which are detours that bulge outward. The
+ * track that a seed gives never changes. */
 #ifndef DRIFTTY_TRACK_BUBBLE_H
 #define DRIFTTY_TRACK_BUBBLE_H
 

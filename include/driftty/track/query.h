@@ -17,7 +17,8 @@ double track_follow(const struct track *track, int *gate, vec2 point);
 struct track_spot track_spot_after(const struct track *track, int gate, vec2 point);
 /* The centre line at any distance, which wraps. */
 struct track_spot track_spot_at(const struct track *track, double distance);
-/* Finds a point from nothing. False outside the barriers, and in an arena. */
+/* Finds the spot of a point with no gate to start from. False outside the barriers, and in an
+ * arena. */
 bool track_locate(const struct track *track, vec2 point, struct track_spot *spot);
 
 /* What lies under a point that is just after that gate; an arena ignores the gate. */

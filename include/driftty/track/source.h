@@ -3,12 +3,13 @@
 #ifndef DRIFTTY_TRACK_SOURCE_H
 #define DRIFTTY_TRACK_SOURCE_H
 
+#include "driftty/base/error.h"
 #include "driftty/base/geometry.h"
 
 enum track_kind { TRACK_TILES, TRACK_CIRCUIT, TRACK_ARENA, TRACK_KINDS };
 enum surface { SURFACE_ASPHALT, SURFACE_GRASS, SURFACE_SAND, SURFACE_ICE, SURFACES };
 enum shape_kind { SHAPE_OBSTACLE, SHAPE_WALL, SHAPE_SURFACE, SHAPE_KINDS };
-/* What lies beyond the barriers. It is only for show. */
+/* What lies beyond the barriers. It is only cosmetic. */
 enum landscape {
     LANDSCAPE_ANY,
     LANDSCAPE_FOREST,
@@ -42,6 +43,8 @@ enum {
 #define SOURCE_REACH_M 25000.0 /* from the origin, each way */
 #define SOURCE_LAP_M 100000.0
 #define SOURCE_MAX_GAIN 1000.0
+#define TILE_MIN_SIZE_M 15.0
+#define TILE_MAX_SIZE_M 60.0
 #define ROAD_MIN_WIDTH_M 10.0
 #define ROAD_MAX_WIDTH_M 100.0
 #define ROAD_MAX_RUNOFF_M 50.0
@@ -53,7 +56,7 @@ enum {
 #define MOVER_MAX_PERIOD_S 3600.0
 #define MOVER_MAX_MPS 150.0
 
-/* What a file that does not say gets. */
+/* Defaults for keys that a file leaves out. */
 #define TILE_DEFAULT_SIZE_M 30.0
 #define ROAD_DEFAULT_WIDTH_M 22.0
 #define ROAD_DEFAULT_RUNOFF_M 8.0
@@ -101,7 +104,7 @@ struct gains {
 };
 
 /* Starts zeroed. Each pointer with a count is a list in the sense of base/memory.h. A new field
- * must also be passed in edit/snapshot.c, or an undo in the editor loses it. */
+ * must also be added to the snapshot in edit/history.c, or an undo in the editor loses it. */
 struct track_source {
     enum track_kind kind;
     char title[SOURCE_NAME_SIZE];
@@ -146,8 +149,34 @@ struct box source_tile_bounds(const struct track_source *source);
 
 /* Where the mover is at that time. It eases into each end. */
 vec2 mover_position(const struct source_mover *mover, double seconds);
-/* Its core is the disc that it never uncovers. With a radius of 0 or less, there is none. */
+/* A mover's core is the disc that it covers at all times. With a radius of 0 or less, there is
+ * none. */
 vec2 mover_core_centre(const struct source_mover *mover);
 double mover_core_radius(const struct source_mover *mover);
+
+enum { FAULTS_KEPT = 16, FAULT_SIZE = 256 };
+
+struct track_fault {
+    int line; /* or 0 */
+    vec2 at;
+    char text[FAULT_SIZE];
+};
+
+/* What is wrong with a source: by line for a file's author, by position for the editor. Starts
+ * zeroed, and keeps the first few. */
+struct track_faults {
+    struct track_fault list[FAULTS_KEPT];
+    int count;
+};
+
+/* Returns false. A null list is ignored. */
+bool fault_add(struct track_faults *faults, int line, vec2 at, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Checks the limits and ranges above, so that the builders can rely on them. */
+bool source_validate(const struct track_source *source, struct track_faults *faults);
+/* For a builder, once it knows how long the lap is. */
+bool source_validate_lap(const struct track_source *source, double length,
+                         struct track_faults *faults);
 
 #endif

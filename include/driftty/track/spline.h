@@ -3,7 +3,6 @@
 #ifndef DRIFTTY_TRACK_SPLINE_H
 #define DRIFTTY_TRACK_SPLINE_H
 
-#include "driftty/track/fault.h"
 #include "driftty/track/source.h"
 
 /* Samples are at most this far apart, and closer in a corner. */
@@ -25,7 +24,7 @@ struct spline {
     int *node_samples;     /* for each node of the source, the last sample up to it */
 };
 
-/* A node on top of the one before it is passed over. On failure there is nothing to free. */
+/* A node on top of the one before it is skipped. On failure there is nothing to free. */
 bool spline_build(struct spline *spline, const struct track_source *source,
                   struct track_faults *faults);
 void spline_free(struct spline *spline);

@@ -1,11 +1,9 @@
-/* Roads of square tiles: from a picture to a loop, and from a loop to gates. */
+/* Roads of square tiles: from their picture in characters to a loop, and from a loop to gates. */
 #ifndef DRIFTTY_TRACK_TILES_H
 #define DRIFTTY_TRACK_TILES_H
 
 #include "driftty/track/track.h"
 
-#define TILE_MIN_SIZE_M 15.0
-#define TILE_MAX_SIZE_M 60.0
 #define TILE_ROAD_SHARE 0.9
 #define TILE_GLYPHS "-|/\\><^v"
 
@@ -28,9 +26,10 @@ bool tile_is_finish(char glyph, enum compass *way);
 /* Sets the way out from the way in. False when that character cannot be entered that way. */
 bool tile_steer(struct tile *tile, char glyph);
 
-/* The lap that they would be built into. */
+/* The length of the lap that they would be built into. */
 double tiles_length(const struct tile *tiles, int count, double size);
-/* Follows the picture round from its finish, and lays the track's tiles, waypoints and gates. */
+/* Follows the picture round from its finish, and fills in the track's tiles, waypoints and
+ * gates. */
 bool tiles_build(struct track *track, struct track_faults *faults);
 
 #endif

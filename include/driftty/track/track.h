@@ -1,12 +1,12 @@
 /* The one model that every kind of track is built into. It never changes once built.
  *
- * A road is a closed strip of quadrilaterals between gates. Gates reach from barrier to barrier and
- * never cross, so every drivable point lies after exactly one gate. An arena has no gates. */
+ * A road is a loop of strips, each the quadrilateral between two gates. Gates reach from barrier to
+ * barrier and never cross, so every drivable point lies after exactly one gate. An arena has no
+ * gates. */
 #ifndef DRIFTTY_TRACK_TRACK_H
 #define DRIFTTY_TRACK_TRACK_H
 
 #include "driftty/base/spatial_grid.h"
-#include "driftty/track/fault.h"
 #include "driftty/track/source.h"
 
 enum { TRACK_GRID_SLOTS = 12 };
@@ -36,7 +36,7 @@ struct pose {
     double heading;
 };
 
-/* A place on the road. */
+/* A position on the road. */
 struct track_spot {
     int gate;               /* the one before it, from 0 to gate_count - 1 */
     double distance;        /* from the finish, within one lap */
@@ -58,8 +58,8 @@ struct track {
     int gate_count;
     struct spatial_grid strip_index; /* item i lies between gate i and the next */
 
-    /* Barriers or the boundary first, then runs of wall, then the edges of obstacles. None is
-     * without length. */
+    /* Barriers or the boundary first, then wall shapes, then the edges of obstacles. None has zero
+     * length. */
     struct segment *walls;
     int wall_count, barrier_count;
     struct spatial_grid wall_index;
@@ -71,7 +71,7 @@ struct track {
     int patch_count;
     struct spatial_grid patch_index;
 
-    vec2 *boxes; /* the author's, or rows laid for a road that has none */
+    vec2 *boxes; /* the author's, or rows generated for a road that has none */
     int box_count;
     struct pose grid[TRACK_GRID_SLOTS]; /* pole first; an arena has the two players' starts */
 };

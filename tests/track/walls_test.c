@@ -32,7 +32,7 @@ START_TEST(things_block_the_road_together)
                         ":8: the road is blocked");
 }
 
-START_TEST(a_mover_blocks_only_what_it_never_uncovers)
+START_TEST(a_mover_blocks_only_by_its_core)
 {
     check_accepted(RING "[mover a]\nfrom = 100 65\nto = 100 85\nradius = 12\n");
     track_check_refused(RING "[mover a]\nfrom = 100 74\nto = 100 76\nradius = 12\n",
@@ -98,7 +98,7 @@ START_TEST(thousands_of_long_walls_side_by_side_are_refused)
 int main(void)
 {
     return SUITE_RUN(a_gap_must_be_as_wide_as_a_car, things_block_the_road_together,
-                     a_mover_blocks_only_what_it_never_uncovers, the_runoff_counts_as_a_way_round,
+                     a_mover_blocks_only_by_its_core, the_runoff_counts_as_a_way_round,
                      the_grid_makes_way_for_what_stands_on_it, shapes_and_boxes_must_make_sense,
                      a_later_surface_lies_on_top, a_tangle_of_walls_is_refused,
                      thousands_of_long_walls_side_by_side_are_refused);

@@ -1,4 +1,4 @@
-#include "driftty/physics/overlap.h"
+#include "driftty/physics/body.h"
 
 #include "support/suite.h"
 
