@@ -6,8 +6,8 @@
 #include "driftty/track/query.h"
 
 #define RUNOFF_MARGIN_M 1.0
-#define LEAST_ROOM_M 0.4
-/* The lanes leave room for the widest car, whichever drives them. */
+#define LEAST_WIDTH_M 0.4
+/* The lanes leave space for the widest car, whichever drives them. */
 #define RADIUS_M (TRACK_CAR_WIDTH_M / 2)
 #define SQUEEZE_M (RADIUS_M + 0.1)
 /* A gap that only just takes a car may fall between the cells. */
@@ -15,21 +15,27 @@
 /* The sine of the sharpest angle between a gate and a barrier that is allowed for. */
 #define SHARPEST_SLANT 0.5
 #define CELL_M 0.5
-/* Costs are in metres of driving. A gap costs this, over its width, for each metre of its length.
- */
+/* Costs are in metres of driving. Each metre of a gap costs this, divided by its width. */
 #define NARROWNESS_COST_M 6.0
 #define SIDESTEP_COST 0.5
 #define UNREACHED 1e30
 
 /* A road with things on it is cut into cells along each gate, and searched for the cheapest lap. */
 enum { CELLS = 161, MIDDLE_CELL = CELLS / 2 };
-enum going { GOING_CLEAR, GOING_SLOW, GOING_TIGHT, GOING_SCRAPING, GOING_BLOCKED, GOINGS };
+enum terrain {
+    TERRAIN_CLEAR,
+    TERRAIN_SLOW,
+    TERRAIN_TIGHT,
+    TERRAIN_SCRAPING,
+    TERRAIN_BLOCKED,
+    TERRAINS
+};
 
-static const double going_costs[GOINGS] = {0, 4, 12, 300, 20000};
+static const double terrain_costs[TERRAINS] = {0, 4, 12, 300, 20000};
 
 struct row {
     int first, last; /* the cells between the barriers */
-    uint8_t going[CELLS];
+    uint8_t terrain[CELLS];
     uint8_t entry[CELLS]; /* where the cheapest way that leaves by each cell came in */
 };
 
@@ -38,10 +44,10 @@ static double cell_offset(int cell)
     return (cell - MIDDLE_CELL) * CELL_M;
 }
 
-/* Edges that are too close, or have crossed, leave the least room round their middle. */
-static struct gate_range room_between(double left, double right)
+/* Edges that are too close, or have crossed, leave the least width round their middle. */
+static struct gate_range range_between(double left, double right)
 {
-    const double lack = real_max(0, LEAST_ROOM_M - (right - left));
+    const double lack = real_max(0, LEAST_WIDTH_M - (right - left));
     return (struct gate_range){.left = left - lack / 2, .right = right + lack / 2};
 }
 
@@ -65,102 +71,102 @@ static struct gate_range between_barriers(const struct track *track, int index, 
     const struct gate *after = track_gate(track, index + 1);
     const double left = clearance / slant(gate, before->left, gate->left, after->left);
     const double right = clearance / slant(gate, before->right, gate->right, after->right);
-    return room_between(left - vec_distance(gate->centre, gate->left),
-                        vec_distance(gate->centre, gate->right) - right);
+    return range_between(left - vec_distance(gate->centre, gate->left),
+                         vec_distance(gate->centre, gate->right) - right);
 }
 
 static struct gate_range on_asphalt(const struct track *track, int index, double clearance)
 {
     const double reach = track->gates[index].half_width - RUNOFF_MARGIN_M;
-    const struct gate_range gate_range = between_barriers(track, index, clearance);
-    return room_between(real_max(gate_range.left, -reach), real_min(gate_range.right, reach));
+    const struct gate_range range = between_barriers(track, index, clearance);
+    return range_between(real_max(range.left, -reach), real_min(range.right, reach));
 }
 
-static void worsen(struct row *row, int cell, enum going going)
+static void worsen(struct row *row, int cell, enum terrain terrain)
 {
-    row->going[cell] = (uint8_t)int_max(row->going[cell], (int)going);
+    row->terrain[cell] = (uint8_t)int_max(row->terrain[cell], (int)terrain);
 }
 
-static void survey_ground(struct row *row, const struct track *track, const struct car_model *model,
-                          int index, double clearance)
+static void mark_ground(struct row *row, const struct track *track, const struct car_model *model,
+                        int index, double clearance)
 {
     const struct gate_range widest = between_barriers(track, index, SQUEEZE_M);
-    const struct gate_range roomy = between_barriers(track, index, clearance);
+    const struct gate_range with_margin = between_barriers(track, index, clearance);
     row->first = int_clamp(MIDDLE_CELL - int_floor(-widest.left / CELL_M), 0, MIDDLE_CELL);
     row->last = int_clamp(MIDDLE_CELL + int_floor(widest.right / CELL_M), MIDDLE_CELL, CELLS - 1);
     for (int cell = row->first; cell <= row->last; cell++) {
         const double offset = cell_offset(cell);
         const vec2 at = corridor_point(&track->gates[index], offset);
-        if (offset < roomy.left || offset > roomy.right)
-            worsen(row, cell, GOING_TIGHT);
+        if (offset < with_margin.left || offset > with_margin.right)
+            worsen(row, cell, TERRAIN_TIGHT);
         if (track_in_obstacle(track, at))
-            worsen(row, cell, GOING_BLOCKED);
+            worsen(row, cell, TERRAIN_BLOCKED);
         else if (car_is_slowed_by(model, track_surface(track, index, at)))
-            worsen(row, cell, GOING_SLOW);
+            worsen(row, cell, TERRAIN_SLOW);
     }
 }
 
 /* `way` is the same cell of the gates before, here and after. A wall may stand between gates. */
-static enum going going_past(struct segment wall, const vec2 way[3], double clearance)
+static enum terrain terrain_near_wall(struct segment wall, const vec2 way[3], double clearance)
 {
     double gap = segment_distance(wall, way[1]);
     if (gap < SCRAPE_M || segment_cross((struct segment){way[1], way[2]}, wall, NULL))
-        return GOING_BLOCKED;
+        return TERRAIN_BLOCKED;
     for (int i = 0; i < 2; i++) {
         const struct segment leg = {way[i], way[i + 1]};
         gap = real_min(gap, real_min(segment_distance(leg, wall.a), segment_distance(leg, wall.b)));
     }
     if (gap < SQUEEZE_M)
-        return GOING_SCRAPING;
-    return gap < clearance ? GOING_TIGHT : GOING_CLEAR;
+        return TERRAIN_SCRAPING;
+    return gap < clearance ? TERRAIN_TIGHT : TERRAIN_CLEAR;
 }
 
-static void survey_walls(struct row *row, const struct track *track, int index, double clearance)
+static void mark_walls(struct row *row, const struct track *track, int index, double clearance)
 {
     const struct gate *gates[] = {track_gate(track, index - 1), &track->gates[index],
                                   track_gate(track, index + 1)};
-    struct box strip = box_around(gates[1]->centre, 0);
+    struct box bounds = box_around(gates[1]->centre, 0);
     for (int i = 0; i < COUNT_OF(gates); i++)
-        strip = box_include(box_include(strip, gates[i]->left), gates[i]->right);
+        bounds = box_include(box_include(bounds, gates[i]->left), gates[i]->right);
     struct spatial_search near =
-        spatial_grid_search(&track->wall_index, box_grow(strip, clearance));
+        spatial_grid_search(&track->wall_index, box_grow(bounds, clearance));
     for (int wall = spatial_grid_next(&near); wall >= 0; wall = spatial_grid_next(&near)) {
         for (int cell = row->first; wall >= track->barrier_count && cell <= row->last; cell++) {
             vec2 way[COUNT_OF(gates)];
             for (int i = 0; i < COUNT_OF(gates); i++)
                 way[i] = corridor_point(gates[i], cell_offset(cell));
-            worsen(row, cell, going_past(track->walls[wall], way, clearance));
+            worsen(row, cell, terrain_near_wall(track->walls[wall], way, clearance));
         }
     }
 }
 
-/* The last cell in that direction before the going gets worse than `worst`. */
+/* The last cell in that direction before the terrain gets worse than `worst`. */
 static int run_end(const struct row *row, int cell, int step, int worst)
 {
     while (cell + step >= row->first && cell + step <= row->last &&
-           row->going[cell + step] <= worst)
+           row->terrain[cell + step] <= worst)
         cell += step;
     return cell;
 }
 
-static void pay_for_row(const struct row *row, double length, double *costs)
+static void add_row_costs(const struct row *row, double length, double *costs)
 {
     for (int cell = 0; cell < CELLS; cell++)
         if (cell < row->first || cell > row->last)
             costs[cell] = UNREACHED;
     for (int cell = row->first; cell <= row->last;) {
         int end = cell;
-        while (end < row->last && row->going[end + 1] == row->going[cell])
+        while (end < row->last && row->terrain[end + 1] == row->terrain[cell])
             end++;
         const double narrowness = NARROWNESS_COST_M / (TRACK_CAR_WIDTH_M + (end - cell) * CELL_M);
         for (; cell <= end; cell++)
-            costs[cell] += length * (going_costs[row->going[cell]] + narrowness);
+            costs[cell] += length * (terrain_costs[row->terrain[cell]] + narrowness);
     }
 }
 
 static void sidestep(struct row *row, int from, int to, double *costs)
 {
-    const double cost = costs[from] + CELL_M * (SIDESTEP_COST + going_costs[row->going[to]]);
+    const double cost = costs[from] + CELL_M * (SIDESTEP_COST + terrain_costs[row->terrain[to]]);
     if (cost < costs[to]) {
         costs[to] = cost;
         row->entry[to] = row->entry[from];
@@ -172,8 +178,8 @@ static void search_lap(const struct track *track, struct row *rows, double *cost
 {
     for (int i = 0; i < track->gate_count; i++) {
         struct row *row = &rows[i];
-        pay_for_row(row, vec_distance(track->gates[i].centre, track_gate(track, i + 1)->centre),
-                    costs);
+        add_row_costs(row, vec_distance(track->gates[i].centre, track_gate(track, i + 1)->centre),
+                      costs);
         for (int cell = row->first; cell <= row->last; cell++)
             row->entry[cell] = (uint8_t)cell;
         for (int cell = row->first; cell < row->last; cell++)
@@ -183,12 +189,12 @@ static void search_lap(const struct track *track, struct row *rows, double *cost
     }
 }
 
-/* One lap finds a good place to cross the line, and a second, from there, closes on it. */
+/* One lap finds a good cell on the start line, and a second, from that cell, returns to it. */
 static int search_loop(const struct track *track, struct row *rows)
 {
     double costs[CELLS] = {0};
     search_lap(track, rows, costs);
-    pay_for_row(&rows[0], 1, costs);
+    add_row_costs(&rows[0], 1, costs);
     int best = MIDDLE_CELL;
     for (int cell = 0; cell < CELLS; cell++)
         if (costs[cell] < costs[best])
@@ -199,36 +205,36 @@ static int search_loop(const struct track *track, struct row *rows)
     return best;
 }
 
-static struct gate_range room_around(const struct row *row, int entry, int leaving,
-                                     struct gate_range asphalt, double margin)
+static struct gate_range range_around(const struct row *row, int entry, int leaving,
+                                      struct gate_range asphalt, double margin)
 {
-    const int worst = int_max(row->going[entry], row->going[leaving]);
-    const int spread = int_min(worst, GOING_SCRAPING);
+    const int worst = int_max(row->terrain[entry], row->terrain[leaving]);
+    const int spread = int_min(worst, TERRAIN_SCRAPING);
     const double left = cell_offset(run_end(row, int_min(entry, leaving), -1, spread));
     const double right = cell_offset(run_end(row, int_max(entry, leaving), 1, spread));
-    if (worst >= GOING_TIGHT) {
-        struct gate_range middle = room_between(left + margin, right - margin);
+    if (worst >= TERRAIN_TIGHT) {
+        struct gate_range middle = range_between(left + margin, right - margin);
         middle.tight = true;
         return middle;
     }
-    const bool paved = worst == GOING_CLEAR && left < asphalt.right && right > asphalt.left;
-    return paved ? room_between(real_max(left, asphalt.left), real_min(right, asphalt.right))
-                 : room_between(left, right);
+    const bool use_asphalt = worst == TERRAIN_CLEAR && left < asphalt.right && right > asphalt.left;
+    return use_asphalt ? range_between(real_max(left, asphalt.left), real_min(right, asphalt.right))
+                       : range_between(left, right);
 }
 
-static void thread_features(const struct track *track, const struct car_model *model,
+static void avoid_obstacles(const struct track *track, const struct car_model *model,
                             double clearance, struct gate_range *gate_ranges)
 {
     struct row *rows = MEMORY_NEW(struct row, track->gate_count);
     for (int i = 0; i < track->gate_count; i++) {
-        survey_ground(&rows[i], track, model, i, clearance);
-        survey_walls(&rows[i], track, i, clearance);
+        mark_ground(&rows[i], track, model, i, clearance);
+        mark_walls(&rows[i], track, i, clearance);
     }
     int leaving = search_loop(track, rows);
     for (int i = track->gate_count - 1; i >= 0; i--) {
         const int entry = rows[i].entry[leaving];
         gate_ranges[i] =
-            room_around(&rows[i], entry, leaving, gate_ranges[i], clearance - SQUEEZE_M);
+            range_around(&rows[i], entry, leaving, gate_ranges[i], clearance - SQUEEZE_M);
         leaving = entry;
     }
     free(rows);
@@ -241,6 +247,6 @@ struct gate_range *corridor_find(const struct track *track, const struct car_mod
     for (int i = 0; i < track->gate_count; i++)
         gate_ranges[i] = on_asphalt(track, i, RADIUS_M + margin);
     if (corridor_is_obstructed(track) || track->patch_count > 0)
-        thread_features(track, model, RADIUS_M + margin, gate_ranges);
+        avoid_obstacles(track, model, RADIUS_M + margin, gate_ranges);
     return gate_ranges;
 }

@@ -9,7 +9,7 @@
 /* Where a car's centre may cross a gate, in metres to the right of its centre. Never empty. */
 struct gate_range {
     double left, right;
-    bool tight; /* the margin had to go */
+    bool tight; /* too narrow for the margin */
 };
 
 static inline vec2 corridor_point(const struct gate *gate, double offset)
@@ -27,8 +27,8 @@ static inline bool corridor_is_obstructed(const struct track *track)
     return track->wall_count > track->barrier_count;
 }
 
-/* One room for each gate, to free. Where there is space, they leave `margin` metres between a car
- * and a wall. */
+/* One range for each gate, for the caller to free. Where there is space, they leave `margin` metres
+ * between a car and a wall. */
 struct gate_range *corridor_find(const struct track *track, const struct car_model *model,
                                  double margin);
 

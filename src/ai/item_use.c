@@ -10,11 +10,10 @@
 #define OIL_RANGE_M 35.0
 #define DART_RANGE_M 75.0
 
-/* Steps of THUNDER_STEP_S for which the road must take the speed, unless the driver is impatient.
- */
+/* Steps of THUNDER_STEP_S for which the road must allow the speed; 1 for an impatient driver. */
 enum { THUNDER_STEPS = 3 };
 
-struct moment {
+struct situation {
     const struct lanes *lanes;
     const struct world *world;
     int car;
@@ -22,51 +21,51 @@ struct moment {
     bool impatient;
 };
 
-static bool is_target(const struct moment *moment, int other)
+static bool is_target(const struct situation *situation, int other)
 {
-    const struct world *world = moment->world;
-    return other != moment->car && world->progress[other].car_state == CAR_RACING;
+    const struct world *world = situation->world;
+    return other != situation->car && world->progress[other].car_state == CAR_RACING;
 }
 
 /* Whether another car is in line with this one, up to `range` ahead, or behind if negative. */
-static bool car_in_line(const struct moment *moment, double range)
+static bool car_in_line(const struct situation *situation, double range)
 {
-    const struct body *body = &moment->world->bodies[moment->car];
+    const struct body *body = &situation->world->bodies[situation->car];
     const vec2 travel = vec_unit(body->velocity);
-    for (int other = 0; other < moment->world->car_count; other++) {
-        const struct body *target = &moment->world->bodies[other];
+    for (int other = 0; other < situation->world->car_count; other++) {
+        const struct body *target = &situation->world->bodies[other];
         const vec2 gap = vec_sub(target->position, body->position);
         const double share = vec_dot(gap, travel) / range;
-        if (is_target(moment, other) && share > 0 && share < 1 &&
+        if (is_target(situation, other) && share > 0 && share < 1 &&
             fabs(vec_cross(travel, gap)) < body->radius + target->radius)
             return true;
     }
     return false;
 }
 
-static bool thunder_pays(const struct moment *moment)
+static bool should_use_thunder(const struct situation *situation)
 {
-    const struct world *world = moment->world;
-    const struct car *state = &world->cars[moment->car];
-    const double lane = moment->plan->lane;
-    const double boosted = world_speed(world, moment->car) +
-                           (moment->impatient ? THUNDER_LEAST_GAIN_MPS : THUNDER_GAIN_MPS);
-    if (state->oil_ticks || boosted > moment->plan->cap ||
-        fabs(car_slide(state, &world->bodies[moment->car])) > THUNDER_SLIDE_MPS ||
-        car_in_line(moment, THUNDER_CLEAR_M))
+    const struct world *world = situation->world;
+    const struct car *state = &world->cars[situation->car];
+    const double lane = situation->plan->lane;
+    const double boosted = world_speed(world, situation->car) +
+                           (situation->impatient ? THUNDER_LEAST_GAIN_MPS : THUNDER_GAIN_MPS);
+    if (state->oil_ticks || boosted > situation->plan->cap ||
+        fabs(car_slide(state, &world->bodies[situation->car])) > THUNDER_SLIDE_MPS ||
+        car_in_line(situation, THUNDER_CLEAR_M))
         return false;
-    struct line_position line_pos = lanes_position_of(moment->lanes, world, moment->car);
-    for (int steps = moment->impatient ? 1 : THUNDER_STEPS; steps > 0; steps--) {
-        line_pos = lanes_advance(moment->lanes, line_pos, lane, boosted * THUNDER_STEP_S);
-        if (lanes_node(moment->lanes, line_pos, lane).limit < boosted)
+    struct line_position along = lanes_position_of(situation->lanes, world, situation->car);
+    for (int steps = situation->impatient ? 1 : THUNDER_STEPS; steps > 0; steps--) {
+        along = lanes_advance(situation->lanes, along, lane, boosted * THUNDER_STEP_S);
+        if (lanes_node(situation->lanes, along, lane).limit < boosted)
             return false;
     }
     return true;
 }
 
-static bool oil_pays(const struct moment *moment)
+static bool should_use_oil(const struct situation *situation)
 {
-    return moment->impatient || car_in_line(moment, -OIL_RANGE_M);
+    return situation->impatient || car_in_line(situation, -OIL_RANGE_M);
 }
 
 static bool dart_would_hit(const struct world *world, int car, int other)
@@ -81,25 +80,26 @@ static bool dart_would_hit(const struct world *world, int car, int other)
            track_ray(world->track, (struct segment){from, vec_step(from, flight, seconds)}) == 1;
 }
 
-static bool dart_pays(const struct moment *moment)
+static bool should_use_dart(const struct situation *situation)
 {
-    const struct world *world = moment->world;
+    const struct world *world = situation->world;
     for (int other = 0; other < world->car_count; other++)
-        if (is_target(moment, other) && !world->cars[other].spin_ticks &&
-            !world->cars[other].no_collision_ticks && dart_would_hit(world, moment->car, other))
+        if (is_target(situation, other) && !world->cars[other].spin_ticks &&
+            !world->cars[other].no_collision_ticks && dart_would_hit(world, situation->car, other))
             return true;
     /* The leader has nobody to aim at, and would rather have something else. */
-    return moment->impatient && world->progress[moment->car].place == 1;
+    return situation->impatient && world->progress[situation->car].place == 1;
 }
 
 bool item_use_now(const struct lanes *lanes, const struct world *world, int car,
                   const struct lane_plan *plan, bool impatient)
 {
-    static bool (*const pays[ITEMS])(const struct moment *moment) = {
-        [ITEM_THUNDER] = thunder_pays,
-        [ITEM_OIL] = oil_pays,
-        [ITEM_DART] = dart_pays,
+    static bool (*const should_use[ITEMS])(const struct situation *situation) = {
+        [ITEM_THUNDER] = should_use_thunder,
+        [ITEM_OIL] = should_use_oil,
+        [ITEM_DART] = should_use_dart,
     };
     const enum item item = world->slots[car].item;
-    return item != ITEM_NONE && pays[item](&(struct moment){lanes, world, car, plan, impatient});
+    return item != ITEM_NONE &&
+           should_use[item](&(struct situation){lanes, world, car, plan, impatient});
 }

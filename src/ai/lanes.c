@@ -4,21 +4,31 @@
 
 #include "driftty/base/memory.h"
 
-/* A side line runs this far from the racing line, where there is room. */
+/* A side line runs this far from the racing line, where there is space. */
 #define SIDE_M 8.0
-#define SIDE_FORESIGHT_M 13.0
+#define SIDE_SMOOTHING_M 13.0
 /* The cosine of the sharpest angle at which a line is taken to cross a gate. */
 #define SHARPEST_SLANT 0.6
-#define SLIVER_M 0.2
+#define OVERLAP_M 0.2
 #define LEAST_LANE_WIDTH_M 1.0
 #define WEAVE_LENGTH_M 74.0
-#define WEAVE_FORESIGHT_M 7.5
+#define WEAVE_SMOOTHING_M 7.5
 /* A bend of this radius is drift enough, and the weave fades out before it. */
 #define WEAVE_RADIUS_M 40.0
 
-static double pull_for(double foresight)
+#define EASE_PER_S 1.9
+#define SIDESTEP_MPS 7.0
+#define SIDESTEP_MPS2 14.0
+/* Of the speed along the road. */
+#define SIDESTEP_SHARE 0.45
+#define LANES_PER_S 1.2
+/* The shares of a car's offset and velocity off its lane that outlast a step of a forecast. */
+#define OFFSET_KEPT 0.7
+#define OFF_VELOCITY_KEPT 0.5
+
+static double pull_for(double smoothing)
 {
-    return 1 / (foresight * foresight * foresight * foresight);
+    return 1 / (smoothing * smoothing * smoothing * smoothing);
 }
 
 static double weave_at(const struct lanes *lanes, int index)
@@ -33,11 +43,11 @@ static double weave_at(const struct lanes *lanes, int index)
 
 static struct crossing racing_crossing(const struct lanes *lanes, int gate, bool for_score)
 {
-    const struct gate_range gate_range = lanes->gate_ranges[gate];
+    const struct gate_range range = lanes->gate_ranges[gate];
     return (struct crossing){
-        .gate_range = gate_range,
-        .aim = (gate_range.left + gate_range.right) / 2 + (for_score ? weave_at(lanes, gate) : 0),
-        .pull = pull_for(for_score ? WEAVE_FORESIGHT_M : lanes->skill->foresight),
+        .range = range,
+        .aim = (range.left + range.right) / 2 + (for_score ? weave_at(lanes, gate) : 0),
+        .pull = pull_for(for_score ? WEAVE_SMOOTHING_M : lanes->skill->smoothing),
     };
 }
 
@@ -48,34 +58,32 @@ static struct crossing side_crossing(const struct lanes *lanes, int index, enum 
     const double offset = corridor_offset(gate, racing->at);
     const double apart =
         SIDE_M / real_max(vec_dot(racing->direction, gate->forward), SHARPEST_SLANT);
-    const struct gate_range gate_range = lanes->gate_ranges[index];
+    const struct gate_range range = lanes->gate_ranges[index];
     const bool left = line == LINE_LEFT;
     return (struct crossing){
-        .gate_range = {left ? gate_range.left : offset - SLIVER_M,
-                       left ? offset + SLIVER_M : gate_range.right, gate_range.tight},
-        .aim =
-            real_clamp(left ? offset - apart : offset + apart, gate_range.left, gate_range.right),
-        .pull = pull_for(SIDE_FORESIGHT_M),
+        .range = {left ? range.left : offset - OVERLAP_M, left ? offset + OVERLAP_M : range.right,
+                  range.tight},
+        .aim = real_clamp(left ? offset - apart : offset + apart, range.left, range.right),
+        .pull = pull_for(SIDE_SMOOTHING_M),
     };
 }
 
-static struct node *lay_line(const struct lanes *lanes, enum line line, bool for_score)
+static struct node *build_line(const struct lanes *lanes, enum line line, bool for_score)
 {
     const struct track *track = lanes->track;
     struct crossing *crossings = MEMORY_NEW(struct crossing, track->gate_count);
     for (int i = 0; i < track->gate_count; i++)
         crossings[i] = line == LINE_RACING ? racing_crossing(lanes, i, for_score)
                                            : side_crossing(lanes, i, line);
-    fit_line(track, crossings);
     struct node *nodes = line_new(track, lanes->model, crossings, &lanes->skill->limits);
     free(crossings);
     return nodes;
 }
 
 /* Lines that were blended along the gates would kink wherever the gates start to fan out. */
-static void lay_side_line(struct lanes *lanes, enum line line, bool for_score)
+static void build_side_line(struct lanes *lanes, enum line line, bool for_score)
 {
-    struct node *nodes = lay_line(lanes, line, for_score);
+    struct node *nodes = build_line(lanes, line, for_score);
     lanes->lines[line] = line_abreast(nodes, lanes->lines[LINE_RACING], lanes->track->gate_count);
     free(nodes);
 }
@@ -84,9 +92,9 @@ void lanes_build(struct lanes *lanes, const struct track *track, const struct ca
                  const struct skill *skill, bool for_score)
 {
     *lanes = (struct lanes){track, model, skill, corridor_find(track, model, skill->margin), {0}};
-    lanes->lines[LINE_RACING] = lay_line(lanes, LINE_RACING, for_score);
-    lay_side_line(lanes, LINE_LEFT, for_score);
-    lay_side_line(lanes, LINE_RIGHT, for_score);
+    lanes->lines[LINE_RACING] = build_line(lanes, LINE_RACING, for_score);
+    build_side_line(lanes, LINE_LEFT, for_score);
+    build_side_line(lanes, LINE_RIGHT, for_score);
 }
 
 void lanes_free(struct lanes *lanes)
@@ -111,14 +119,14 @@ static const struct node *side_line(const struct lanes *lanes, double lane)
     return lanes->lines[lane < 0 ? LINE_LEFT : LINE_RIGHT];
 }
 
-struct line_position lanes_advance(const struct lanes *lanes, struct line_position line_pos,
+struct line_position lanes_advance(const struct lanes *lanes, struct line_position along,
                                    double lane, double metres)
 {
     const struct node *racing = lanes->lines[LINE_RACING];
     const struct node *side = side_line(lanes, lane);
-    int node = line_pos.node;
+    int node = along.node;
     double length = real_lerp(racing[node].length, side[node].length, fabs(lane));
-    metres += line_pos.share * length;
+    metres += along.share * length;
     while (metres >= length) {
         metres -= length;
         node = line_next(node, lanes->track->gate_count);
@@ -133,39 +141,44 @@ static double blend_speeds(double a, double b, double share)
     return a * b / real_lerp(b, a, share);
 }
 
-struct node lanes_node(const struct lanes *lanes, struct line_position line_pos, double lane)
+struct node lanes_node(const struct lanes *lanes, struct line_position along, double lane)
 {
     const struct node *racing = lanes->lines[LINE_RACING];
     const struct node *side = side_line(lanes, lane);
-    const int next = line_next(line_pos.node, lanes->track->gate_count);
-    const struct node a = line_between(&racing[line_pos.node], &racing[next], line_pos.share);
-    const struct node b = line_between(&side[line_pos.node], &side[next], line_pos.share);
+    const int next = line_next(along.node, lanes->track->gate_count);
+    const struct node a = line_between(&racing[along.node], &racing[next], along.share);
+    const struct node b = line_between(&side[along.node], &side[next], along.share);
     const double share = fabs(lane);
     const double length = real_lerp(a.length, b.length, share);
-    /* The longer of the two has more say in which way the blend runs. */
-    const double say = share * b.length / length;
+    /* The longer of the two weighs more in the direction and curvature. */
+    const double weight = share * b.length / length;
     return (struct node){
         .at = vec_lerp(a.at, b.at, share),
-        .direction = vec_lerp(a.direction, b.direction, say),
+        .direction = vec_lerp(a.direction, b.direction, weight),
         .length = length,
-        .curvature = real_lerp(a.curvature, b.curvature, say),
+        .curvature = real_lerp(a.curvature, b.curvature, weight),
         .grip = real_lerp(a.grip, b.grip, share),
         .speed = blend_speeds(a.speed, b.speed, share),
         .limit = blend_speeds(a.limit, b.limit, share),
     };
 }
 
-double lanes_lane_width(const struct lanes *lanes, struct line_position line_pos, double lane)
+double lanes_lane_width(const struct lanes *lanes, struct line_position along, double lane)
 {
-    const double width = line_offset(&lanes->lines[LINE_RACING][line_pos.node],
-                                     side_line(lanes, lane)[line_pos.node].at);
+    const double width =
+        line_offset(&lanes->lines[LINE_RACING][along.node], side_line(lanes, lane)[along.node].at);
     return real_max(fabs(width), LEAST_LANE_WIDTH_M);
 }
 
-double lanes_lane_of(const struct lanes *lanes, struct line_position line_pos, vec2 point)
+double lanes_lane_of(const struct lanes *lanes, struct line_position along, vec2 point)
 {
-    const double right = line_offset(&lanes->lines[LINE_RACING][line_pos.node], point);
-    return real_clamp(right / lanes_lane_width(lanes, line_pos, right), -1, 1);
+    const double right = line_offset(&lanes->lines[LINE_RACING][along.node], point);
+    return real_clamp(right / lanes_lane_width(lanes, along, right), -1, 1);
+}
+
+double lanes_lane_of_car(const struct lanes *lanes, const struct world *world, int car)
+{
+    return lanes_lane_of(lanes, lanes_position_of(lanes, world, car), world->bodies[car].position);
 }
 
 double lanes_outside(const struct lanes *lanes, const struct world *world, int car)
@@ -174,4 +187,46 @@ double lanes_outside(const struct lanes *lanes, const struct world *world, int c
     const double offset = corridor_offset(&lanes->track->gates[gate], world->bodies[car].position);
     return real_max(lanes->gate_ranges[gate].left - offset,
                     offset - lanes->gate_ranges[gate].right);
+}
+
+void lanes_ease_plan(struct lane_plan *plan, const struct lanes *lanes, struct line_position along,
+                     double speed, double seconds)
+{
+    const double to_go = plan->goal - plan->lane;
+    const double width = lanes_lane_width(lanes, along, plan->lane != 0 ? plan->lane : to_go);
+    const double agility = car_agility(lanes->model, lanes->lines[LINE_RACING][along.node].grip);
+    const double fastest =
+        real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed), LANES_PER_S * width);
+    const double wanted = agility * real_clamp(to_go * width * EASE_PER_S, -fastest, fastest);
+    plan->sidestep = real_approach(plan->sidestep, wanted, agility * SIDESTEP_MPS2 * seconds);
+    plan->lane = real_clamp(plan->lane + plan->sidestep * seconds / width, -1, 1);
+}
+
+void lanes_forecast(struct lane_plan plan, const struct lanes *lanes, const struct world *world,
+                    int car, struct forecast *forecast)
+{
+    const struct car_model *model = lanes->model;
+    const struct body *body = &world->bodies[car];
+    struct line_position along = lanes_position_of(lanes, world, car);
+    struct node node = lanes_node(lanes, along, plan.lane);
+    double speed = real_max(0, vec_dot(body->velocity, node.direction));
+    vec2 offset = vec_sub(body->position, node.at);
+    vec2 off_velocity = vec_step(body->velocity, node.direction, -speed);
+    off_velocity = vec_step(off_velocity, vec_right(node.direction), -plan.sidestep);
+    forecast->at[0] = body->position;
+    for (int step = 1; step <= FORECAST_STEPS; step++) {
+        const double drag = line_drag(model, &node, speed);
+        const double next =
+            real_clamp(lanes_plan_speed(&plan, &node), speed - model->brake * FORECAST_STEP_S,
+                       speed + real_max(model->throttle - drag, -model->brake) * FORECAST_STEP_S);
+        along =
+            lanes_advance(lanes, along, plan.lane, real_max(0, speed + next) / 2 * FORECAST_STEP_S);
+        speed = next;
+        lanes_ease_plan(&plan, lanes, along, speed, FORECAST_STEP_S);
+        node = lanes_node(lanes, along, plan.lane);
+        offset =
+            vec_step(vec_scale(offset, speed > 1 ? OFFSET_KEPT : 1), off_velocity, FORECAST_STEP_S);
+        off_velocity = vec_scale(off_velocity, OFF_VELOCITY_KEPT);
+        forecast->at[step] = vec_add(node.at, offset);
+    }
 }

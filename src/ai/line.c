@@ -1,12 +1,13 @@
 #include "ai/line.h"
 
-#include <stddef.h>
+#include <stdlib.h>
 
+#include "ai/cyclic_solver.h"
 #include "driftty/base/memory.h"
 #include "driftty/track/query.h"
 
 #define SHORTEST_M 0.02
-/* Gates can all but meet in a hairpin, where next neighbours would show only noise. */
+/* Gates can almost meet in a hairpin, where adjacent nodes would show only noise. */
 #define BEND_REACH_M 1.0
 #define TIGHT_GAP_MPS 21.0
 #define SLOWEST_MPS 6.0
@@ -20,6 +21,143 @@
 /* Ends the walk for a point inside a tight bend, which is abreast of all of it. */
 enum { LONGEST_WALK = 16 };
 
+/* A metre of length costs as much as a metre of bend with this radius. */
+#define FREE_RADIUS_M 35.0
+#define SHORTEST_LEG_M 0.05
+
+enum { GUESS_SWEEPS = 12 };
+#define GUESS_INSET_M 1.0
+
+/* Newton's method, with a log barrier at the corridor's edges that weakens each round. */
+enum { MOST_ROUNDS = 60 };
+#define FIRST_BARRIER 2e-3
+#define BARRIER_FADE 0.55
+#define LAST_BARRIER 4e-6
+/* A round's linearisation holds only near the line that it starts from. */
+#define LONGEST_STEP_M 3.0
+/* No round takes more than this share of the way to an edge. */
+#define MAX_STEP_SHARE 0.8
+
+/* The line from one gate to the next, and how it changes as each end moves to the right. */
+struct leg {
+    vec2 direction;
+    double length;
+    double turn[2], stretch[2];
+};
+
+static struct leg leg_after(const struct track *track, const struct crossing *crossings, int index)
+{
+    const int next = index + 1 < track->gate_count ? index + 1 : 0;
+    const struct gate *from = &track->gates[index];
+    const struct gate *to = &track->gates[next];
+    const vec2 way = vec_sub(corridor_point(to, crossings[next].offset),
+                             corridor_point(from, crossings[index].offset));
+    const double length = real_max(vec_length(way), SHORTEST_LEG_M);
+    const double inverse = 1 / length;
+    const vec2 direction = vec_scale(way, inverse);
+    return (struct leg){
+        .direction = direction,
+        .length = length,
+        .turn = {-vec_dot(direction, from->forward) * inverse,
+                 vec_dot(direction, to->forward) * inverse},
+        .stretch = {vec_cross(direction, from->forward), -vec_cross(direction, to->forward)},
+    };
+}
+
+/* The bend between two legs costs its angle squared, over its length. */
+static void add_bend(struct cyclic_solver *solver, int first, const struct leg *in,
+                     const struct leg *out)
+{
+    const double angle = trig_between(in->direction, out->direction);
+    const double inverse = 2 / (in->length + out->length);
+    const double easing = angle * inverse / 4;
+    const double weights[CYCLIC_SOLVER_TIED] = {
+        -in->turn[0] - easing * in->stretch[0],
+        out->turn[0] - in->turn[1] - easing * (in->stretch[1] + out->stretch[0]),
+        out->turn[1] - easing * out->stretch[1],
+    };
+    cyclic_solver_add(solver, first, weights, 2 * angle * inverse, 2 * inverse);
+}
+
+static void add_gate(struct cyclic_solver *solver, int index, const struct crossing *crossing,
+                     const struct leg *in, const struct leg *out, double barrier)
+{
+    const double per_metre = 1 / (FREE_RADIUS_M * FREE_RADIUS_M);
+    const double length = (in->length + out->length) / 2;
+    const double left = 1 / (crossing->offset - crossing->range.left);
+    const double right = 1 / (crossing->range.right - crossing->offset);
+    const double pull =
+        2 * crossing->pull * (crossing->offset - crossing->aim) + barrier * (right - left);
+    const double stiffness = 2 * crossing->pull + barrier * (left * left + right * right);
+    cyclic_solver_add_one(solver, index,
+                          length * pull + per_metre * (in->stretch[1] + out->stretch[0]),
+                          length * stiffness);
+    cyclic_solver_add(solver, index, (const double[CYCLIC_SOLVER_TIED]){out->turn[0], out->turn[1]},
+                      0, per_metre * out->length);
+}
+
+static void add_terms(struct cyclic_solver *solver, const struct track *track,
+                      const struct crossing *crossings, double barrier)
+{
+    int before = track->gate_count - 1;
+    struct leg in = leg_after(track, crossings, before);
+    for (int i = 0; i < track->gate_count; before = i++) {
+        const struct leg out = leg_after(track, crossings, i);
+        add_bend(solver, before, &in, &out);
+        add_gate(solver, i, &crossings[i], &in, &out, barrier);
+        in = out;
+    }
+}
+
+/* Returns whether the step was short enough to take whole. */
+static bool take_step(struct crossing *crossings, const double *steps, int count)
+{
+    double longest = LONGEST_STEP_M;
+    for (int i = 0; i < count; i++)
+        longest = real_max(longest, fabs(steps[i]));
+    for (int i = 0; i < count; i++) {
+        struct crossing *crossing = &crossings[i];
+        crossing->offset += real_clamp(steps[i] * LONGEST_STEP_M / longest,
+                                       MAX_STEP_SHARE * (crossing->range.left - crossing->offset),
+                                       MAX_STEP_SHARE * (crossing->range.right - crossing->offset));
+    }
+    return longest == LONGEST_STEP_M;
+}
+
+/* The middle of the corridor, smoothed, since the fit would take its spikes for hairpins. */
+static void first_guess(struct crossing *crossings, int count)
+{
+    for (int i = 0; i < count; i++)
+        crossings[i].offset = (crossings[i].range.left + crossings[i].range.right) / 2;
+    for (int sweep = 0; sweep < GUESS_SWEEPS; sweep++) {
+        for (int i = 0, before = count - 1; i < count; before = i++) {
+            const struct gate_range range = crossings[i].range;
+            const double inset = real_min(GUESS_INSET_M, (range.right - range.left) / 2);
+            const double between =
+                (crossings[before].offset + crossings[i + 1 < count ? i + 1 : 0].offset) / 2;
+            crossings[i].offset = real_clamp(between, range.left + inset, range.right - inset);
+        }
+    }
+}
+
+/* Sets each offset. A car loses speed with the square of its slide, so the fit minimises the sum of
+ * squared curvature, with smaller costs for length and for distance from the aim. */
+static void fit_line(const struct track *track, struct crossing *crossings)
+{
+    struct cyclic_solver solver = cyclic_solver_new(track->gate_count);
+    double *steps = MEMORY_NEW(double, track->gate_count);
+    first_guess(crossings, track->gate_count);
+    double barrier = FIRST_BARRIER;
+    for (int round = 0; round < MOST_ROUNDS && barrier > LAST_BARRIER; round++) {
+        add_terms(&solver, track, crossings, barrier);
+        cyclic_solver_solve(&solver, steps);
+        if (take_step(crossings, steps, track->gate_count))
+            barrier *= BARRIER_FADE;
+    }
+    free(steps);
+    cyclic_solver_free(&solver);
+}
+
 static void measure_lengths(struct node *line, int count)
 {
     for (int i = 0; i < count; i++)
@@ -31,7 +169,7 @@ static void measure_bends(struct node *line, int count)
 {
     for (int i = 0; i < count; i++) {
         struct node *node = &line[i];
-        const struct range range = line_range(line, count, i, BEND_REACH_M);
+        const struct node_range range = line_nodes_around(line, count, i, BEND_REACH_M);
         const vec2 in = vec_sub(node->at, line[range.first].at);
         const vec2 out = vec_sub(line[range.last].at, node->at);
         /* The tangent of the circle through the three. */
@@ -44,7 +182,7 @@ static void measure_bends(struct node *line, int count)
 /* The change of curvature per metre, around a node. */
 static double twist_at(const struct node *nodes, int count, int index)
 {
-    const struct range range = line_range(nodes, count, index, TWIST_REACH_M);
+    const struct node_range range = line_nodes_around(nodes, count, index, TWIST_REACH_M);
     return fabs(nodes[range.last].curvature - nodes[range.first].curvature) / range.length;
 }
 
@@ -52,18 +190,16 @@ static double twist_at(const struct node *nodes, int count, int index)
 static double corner_speed(const struct car_model *model, const struct limits *limits,
                            enum surface surface, double curvature, double twist)
 {
-    const struct surface_grip *surface_grip = &model->surfaces[surface];
+    const struct surface_grip *ground = &model->surfaces[surface];
     const double bend = fabs(curvature) + STRAIGHT;
-    const double by_grip =
-        surface_grip->grip * limits->slip * sqrt(1 - limits->slip * limits->slip);
-    const double by_throttle =
-        THROTTLE_SHARE * surface_grip->traction * model->throttle * limits->slip;
+    const double by_grip = ground->grip * limits->slip * sqrt(1 - limits->slip * limits->slip);
+    const double by_throttle = THROTTLE_SHARE * ground->traction * model->throttle * limits->slip;
     const double sliding =
         (by_grip + sqrt(by_grip * by_grip + 4 * bend * by_throttle)) / (2 * bend);
-    const double agility = limits->twist * car_agility(model, surface_grip->grip);
-    const double daring = sqrt(real_min(limits->side / bend, agility / (twist + STRAIGHT)));
-    const double top = car_is_slowed_by(model, surface) ? surface_grip->top : skill_limit.top;
-    return real_clamp(real_min(sliding, daring), SLOWEST_MPS, top);
+    const double agility = limits->twist * car_agility(model, ground->grip);
+    const double by_limits = sqrt(real_min(limits->side / bend, agility / (twist + STRAIGHT)));
+    const double top = car_is_slowed_by(model, surface) ? ground->top : physical_limits.top;
+    return real_clamp(real_min(sliding, by_limits), SLOWEST_MPS, top);
 }
 
 static double speed_before(const struct car_model *model, const struct node *node, double braking,
@@ -74,8 +210,8 @@ static double speed_before(const struct car_model *model, const struct node *nod
 }
 
 /* Backwards, and twice round, so that the last corner knows about the first. */
-static void leave_room_to_brake(const struct track *track, const struct car_model *model,
-                                const struct limits *limits, struct node *nodes)
+static void limit_for_braking(const struct track *track, const struct car_model *model,
+                              const struct limits *limits, struct node *nodes)
 {
     for (int lap = 0; lap < 2; lap++) {
         for (int i = track->gate_count - 1, next = 0; i >= 0; next = i--) {
@@ -83,7 +219,7 @@ static void leave_room_to_brake(const struct track *track, const struct car_mode
             const enum surface surface = track_surface(track, i, node->at);
             const double brakes = model->brake * model->surfaces[surface].traction;
             node->limit =
-                real_min(node->limit, speed_before(model, node, brakes * skill_limit.braking,
+                real_min(node->limit, speed_before(model, node, brakes * physical_limits.braking,
                                                    nodes[next].limit));
             node->speed = real_min(node->speed, speed_before(model, node, brakes * limits->braking,
                                                              nodes[next].speed));
@@ -100,23 +236,26 @@ static void set_speeds(const struct track *track, const struct car_model *model,
         const enum surface surface = track_surface(track, i, node->at);
         const double twist = twist_at(nodes, track->gate_count, i);
         node->grip = model->surfaces[surface].grip;
-        node->limit = real_min(node->limit,
-                               corner_speed(model, &skill_limit, surface, node->curvature, twist));
-        /* The author's speed is everyone's limit, and each level dares at least a share of it. */
-        const double urged = track->gates[i].speed * limits->top / model->top;
-        node->speed = real_max(urged, corner_speed(model, limits, surface, node->curvature, twist));
+        node->limit = real_min(
+            node->limit, corner_speed(model, &physical_limits, surface, node->curvature, twist));
+        /* The author's speed is everyone's limit, and each level drives at least a share of it. */
+        const double by_author = track->gates[i].speed * limits->top / model->top;
+        node->speed =
+            real_max(by_author, corner_speed(model, limits, surface, node->curvature, twist));
     }
-    leave_room_to_brake(track, model, limits, nodes);
+    limit_for_braking(track, model, limits, nodes);
 }
 
 struct node *line_new(const struct track *track, const struct car_model *model,
-                      const struct crossing *crossings, const struct limits *limits)
+                      struct crossing *crossings, const struct limits *limits)
 {
+    fit_line(track, crossings);
     struct node *line = MEMORY_NEW(struct node, track->gate_count);
     for (int i = 0; i < track->gate_count; i++) {
-        const double given = track->gates[i].speed > 0 ? track->gates[i].speed : skill_limit.top;
+        const double given =
+            track->gates[i].speed > 0 ? track->gates[i].speed : physical_limits.top;
         line[i].at = corridor_point(&track->gates[i], crossings[i].offset);
-        line[i].limit = crossings[i].gate_range.tight ? real_min(given, TIGHT_GAP_MPS) : given;
+        line[i].limit = crossings[i].range.tight ? real_min(given, TIGHT_GAP_MPS) : given;
     }
     measure_lengths(line, track->gate_count);
     measure_bends(line, track->gate_count);
@@ -145,10 +284,9 @@ struct node *line_abreast(const struct node *line, const struct node *guide, int
 {
     struct node *moved = MEMORY_NEW(struct node, count);
     for (int i = 0; i < count; i++) {
-        const struct line_position line_pos =
-            walk(line, count, i, guide[i].at, &guide[i].direction);
-        moved[i] = line_between(&line[line_pos.node], &line[line_next(line_pos.node, count)],
-                                line_pos.share);
+        const struct line_position along = walk(line, count, i, guide[i].at, &guide[i].direction);
+        moved[i] =
+            line_between(&line[along.node], &line[line_next(along.node, count)], along.share);
     }
     measure_lengths(moved, count);
     return moved;

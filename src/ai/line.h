@@ -1,18 +1,25 @@
-/* A closed line round a road, with the speeds at which it can be driven. */
+/* Fits a closed driving line through a corridor, and finds the speeds at which it can be driven. */
 #ifndef DRIFTTY_AI_LINE_H
 #define DRIFTTY_AI_LINE_H
 
-#include "ai/line_fit.h"
-#include "ai/skill.h"
-#include "driftty/game/car.h"
+#include "ai/corridor.h"
+#include "driftty/ai/difficulty.h"
 
-/* A line is an array of these, as many as the track has gates. The speeds leave room to brake. */
+/* Where the line crosses one gate. */
+struct crossing {
+    struct gate_range range;
+    double aim;    /* an offset that it is drawn toward */
+    double pull;   /* how strongly: it strays from the aim over about pull^(-1/4) metres of road */
+    double offset; /* set by the fit */
+};
+
+/* A line is an array of these, as many as the track has gates. The speeds allow for braking. */
 struct node {
     vec2 at, direction;
     double length;    /* to the next node */
     double curvature; /* positive turns right */
     double grip;      /* of the surface */
-    double speed;     /* that the level's nerve allows, but for its top speed */
+    double speed;     /* that the level's limits allow, ignoring its top speed */
     double limit;     /* that the car allows, and the track's author */
 };
 
@@ -22,17 +29,17 @@ struct line_position {
     double share;
 };
 
-struct range {
+struct node_range {
     int first, last;
     double length;
 };
 
-/* The line through fitted crossings, to free. */
+/* Fits a line through the crossings, one for each gate. The caller frees it. */
 struct node *line_new(const struct track *track, const struct car_model *model,
-                      const struct crossing *crossings, const struct limits *limits);
+                      struct crossing *crossings, const struct limits *limits);
 /* The same line, to free, with each node moved along it until it is abreast of the guide's. */
 struct node *line_abreast(const struct node *line, const struct node *guide, int count);
-/* The place that a point is abreast of, which must be near the given node. */
+/* The position that a point is abreast of, which must be near the given node. */
 struct line_position line_position_near(const struct node *line, int count, int near, vec2 point);
 
 static inline struct node line_between(const struct node *a, const struct node *b, double share)
@@ -73,9 +80,10 @@ static inline int line_previous(int node, int count)
 }
 
 /* The fewest nodes that reach at least that far to each side of one. */
-static inline struct range line_range(const struct node *line, int count, int node, double reach)
+static inline struct node_range line_nodes_around(const struct node *line, int count, int node,
+                                                  double reach)
 {
-    struct range range = {node, node, 0};
+    struct node_range range = {node, node, 0};
     while (range.length < reach) {
         range.first = line_previous(range.first, count);
         range.length += line[range.first].length;

@@ -4,28 +4,18 @@ libdriftty_a_SOURCES += \
 	src/ai/cyclic_solver.c \
 	src/ai/cyclic_solver.h \
 	src/ai/difficulty.c \
-	src/ai/driver.c \
-	src/ai/driver.h \
 	src/ai/hunters.c \
 	src/ai/item_use.c \
 	src/ai/item_use.h \
-	src/ai/lane_plan.c \
-	src/ai/lane_plan.h \
 	src/ai/lanes.c \
 	src/ai/lanes.h \
 	src/ai/line.c \
 	src/ai/line.h \
-	src/ai/line_fit.c \
-	src/ai/line_fit.h \
 	src/ai/path_driver.c \
-	src/ai/pursuit_autopilot.c \
-	src/ai/pursuit_autopilot.h \
 	src/ai/racing_line.c \
 	src/ai/recovery.c \
 	src/ai/recovery.h \
 	src/ai/rivals.c \
-	src/ai/skill.c \
-	src/ai/skill.h \
 	src/ai/steering.c \
 	src/ai/steering.h \
 	src/ai/traffic.c \
@@ -45,7 +35,6 @@ test_programs += \
 	tests/ai/cyclic_solver_test \
 	tests/ai/hunters_test \
 	tests/ai/item_use_test \
-	tests/ai/pursuit_autopilot_test \
 	tests/ai/racing_line_test \
 	tests/ai/recovery_test \
 	tests/ai/rivals_test \

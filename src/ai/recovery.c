@@ -5,16 +5,16 @@
 #include "driftty/game/track_mesh.h"
 #include "driftty/track/query.h"
 
-#define MILESTONE_M 5.0
+#define PROGRESS_M 5.0
 #define LOST_AFTER_S 5.0
 #define RESCUE_AFTER_S 15.0
 #define PINNED_MPS 1.2
 #define BACK_OUT_AFTER_S 1.0
 #define BACK_OUT_S 0.8
 /* Cosines of the angle to the lane, past which a car is not following it. */
-#define ASTRAY_TRAVEL 0.6
-#define ASTRAY_FACING 0.1
-#define ASTRAY_AT_REST 0.85
+#define OFF_COURSE_TRAVEL 0.6
+#define OFF_COURSE_FACING 0.1
+#define OFF_COURSE_AT_REST 0.85
 #define ROLLING_MPS 4.0
 #define OFF_LANES_M 1.0
 /* A little under the radius, so that a car which touches a wall can still see along it. */
@@ -26,13 +26,13 @@
 #define GOAL_M 200.0
 #define GOAL_LAP_SHARE 0.3
 #define LOST_MPS 12.0
-#define LOST_LOOK_M 6.0
+#define LOST_LOOKAHEAD_M 6.0
 /* Where the way runs straight for this far, a lost car hurries. */
-#define HURRY_LOOK_M 32.0
+#define HURRY_LOOKAHEAD_M 32.0
 #define HURRY_COSINE 0.97
 #define HURRY_MPS 25.0
 
-enum { THOUGHTS_PER_PLAN = 3 };
+enum { UPDATES_PER_PLAN = 3 };
 
 void recovery_mesh_free(struct recovery_mesh *recovery_mesh)
 {
@@ -42,42 +42,42 @@ void recovery_mesh_free(struct recovery_mesh *recovery_mesh)
 
 struct recovery recovery_start(const struct world *world, int car)
 {
-    return (struct recovery){.milestone = world->progress[car].distance, .shortest = HUGE_VAL};
+    return (struct recovery){.last_progress = world->progress[car].distance, .shortest = HUGE_VAL};
 }
 
 static void watch_progress(struct recovery *recovery, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     recovery->stalled += THINK_S;
-    if (world->progress[car].distance > recovery->milestone + MILESTONE_M) {
-        recovery->milestone = world->progress[car].distance;
+    if (world->progress[car].distance > recovery->last_progress + PROGRESS_M) {
+        recovery->last_progress = world->progress[car].distance;
         recovery->shortest = HUGE_VAL;
         recovery->stalled = 0;
-        recovery->baffled = false;
+        recovery->stuck = false;
     }
-    recovery->baffled |= recovery->stalled > LOST_AFTER_S;
+    recovery->stuck |= recovery->stalled > LOST_AFTER_S;
     const bool pushing = state->command.throttle > COMMAND_FULL_PEDAL / 2;
     recovery->pinned =
         pushing && world_speed(world, car) < PINNED_MPS ? recovery->pinned + THINK_S : 0;
     if (recovery->pinned > BACK_OUT_AFTER_S)
-        recovery->backing = BACK_OUT_S;
+        recovery->reverse_left = BACK_OUT_S;
 }
 
-static vec2 point_ahead(const struct lanes *lanes, struct line_position line_pos, double lane,
+static vec2 point_ahead(const struct lanes *lanes, struct line_position along, double lane,
                         double metres)
 {
-    return lanes_node(lanes, lanes_advance(lanes, line_pos, lane, metres), lane).at;
+    return lanes_node(lanes, lanes_advance(lanes, along, lane, metres), lane).at;
 }
 
-static bool is_astray(const struct world *world, int car, vec2 lane)
+static bool is_off_course(const struct world *world, int car, vec2 lane)
 {
     const struct car *state = &world->cars[car];
     const double speed = world_speed(world, car);
     const double facing = vec_dot(state->facing, lane);
     if (speed < ROLLING_MPS)
-        return state->reversing || facing < ASTRAY_AT_REST;
-    return state->reversing || facing < ASTRAY_FACING ||
-           vec_dot(world->bodies[car].velocity, lane) < ASTRAY_TRAVEL * speed;
+        return state->reversing || facing < OFF_COURSE_AT_REST;
+    return state->reversing || facing < OFF_COURSE_FACING ||
+           vec_dot(world->bodies[car].velocity, lane) < OFF_COURSE_TRAVEL * speed;
 }
 
 static bool find_path(struct recovery_mesh *recovery_mesh, const struct track *track, vec2 from,
@@ -95,52 +95,50 @@ static void plan_way_back(struct recovery *recovery, struct recovery_mesh *recov
                           const struct lanes *lanes, const struct world *world, int car)
 {
     const vec2 position = world->bodies[car].position;
-    recovery->thoughts_to_plan = THOUGHTS_PER_PLAN;
+    recovery->updates_to_plan = UPDATES_PER_PLAN;
     recovery->aim = lanes_node(lanes, recovery->goal, 0).at;
     recovery->speed = LOST_MPS;
     struct nav_path path;
     if (!find_path(recovery_mesh, world->track, position, recovery->aim, &path))
         return;
-    recovery->aim = nav_path_ahead(&path, position, LOST_LOOK_M);
-    const vec2 far = vec_sub(nav_path_ahead(&path, position, HURRY_LOOK_M), position);
-    if (vec_dot(far, world->cars[car].facing) > HURRY_COSINE * HURRY_LOOK_M)
+    recovery->aim = nav_path_ahead(&path, position, LOST_LOOKAHEAD_M);
+    const vec2 far = vec_sub(nav_path_ahead(&path, position, HURRY_LOOKAHEAD_M), position);
+    if (vec_dot(far, world->cars[car].facing) > HURRY_COSINE * HURRY_LOOKAHEAD_M)
         recovery->speed = HURRY_MPS;
-    if (path.length < recovery->shortest - MILESTONE_M) {
+    if (path.length < recovery->shortest - PROGRESS_M) {
         recovery->shortest = path.length;
         recovery->stalled = 0;
     }
-    if (path.length < HURRY_LOOK_M)
-        recovery->goal = lanes_advance(lanes, recovery->goal, 0, HURRY_LOOK_M);
+    if (path.length < HURRY_LOOKAHEAD_M)
+        recovery->goal = lanes_advance(lanes, recovery->goal, 0, HURRY_LOOKAHEAD_M);
 }
 
 /* A car is lost from when it is out of the corridor with a wall between it and its lane, until it
- * has a clear way there; and whenever it is baffled. Leaves the aim and speed of the way back to
+ * has a clear way there; and whenever it is stuck. Sets the aim and speed of the way back to
  * the lane. */
-static void take_bearings(struct recovery *recovery, struct recovery_mesh *recovery_mesh,
-                          const struct lanes *lanes, const struct world *world, int car,
-                          bool outside)
+static void update_aim(struct recovery *recovery, struct recovery_mesh *recovery_mesh,
+                       const struct lanes *lanes, const struct world *world, int car, bool outside)
 {
     const struct track *track = world->track;
     const vec2 position = world->bodies[car].position;
-    const struct line_position line_pos = lanes_position_of(lanes, world, car);
+    const struct line_position along = lanes_position_of(lanes, world, car);
     const double reach = real_max(REJOIN_M, world_speed(world, car) * REJOIN_S);
-    const vec2 rejoin =
-        point_ahead(lanes, line_pos, lanes_lane_of(lanes, line_pos, position), reach);
+    const vec2 rejoin = point_ahead(lanes, along, lanes_lane_of(lanes, along, position), reach);
     const double flank = FLANK_SHARE * world->bodies[car].radius;
-    const bool hidden = (outside || recovery->lost || recovery->backing > 0) &&
+    const bool hidden = (outside || recovery->lost || recovery->reverse_left > 0) &&
                         corridor_is_obstructed(track) &&
                         !track_way_is_clear(track, (struct segment){position, rejoin}, flank);
-    const bool lost = hidden || recovery->baffled;
+    const bool lost = hidden || recovery->stuck;
     if (lost && !recovery->lost) {
         recovery->goal =
-            lanes_advance(lanes, line_pos, 0, real_min(GOAL_M, GOAL_LAP_SHARE * track->length));
-        recovery->thoughts_to_plan = 0;
+            lanes_advance(lanes, along, 0, real_min(GOAL_M, GOAL_LAP_SHARE * track->length));
+        recovery->updates_to_plan = 0;
     }
     recovery->lost = lost;
     if (!lost) {
         recovery->aim = rejoin;
         recovery->speed = REJOIN_MPS;
-    } else if (--recovery->thoughts_to_plan <= 0) {
+    } else if (--recovery->updates_to_plan <= 0) {
         plan_way_back(recovery, recovery_mesh, lanes, world, car);
     }
 }
@@ -150,7 +148,7 @@ static struct command back_out(struct recovery *recovery, const struct world *wo
     const struct car *state = &world->cars[car];
     const double error =
         trig_between(state->facing, vec_sub(recovery->aim, world->bodies[car].position));
-    recovery->backing -= THINK_S;
+    recovery->reverse_left -= THINK_S;
     return (struct command){.steer =
                                 wheel_steer(state, world_speed(world, car), error, THINK_TICKS),
                             .brake = COMMAND_FULL_PEDAL};
@@ -168,13 +166,14 @@ bool recovery_drive(struct recovery *recovery, struct recovery_mesh *recovery_me
     }
     const int node = lanes_position_of(lanes, world, car).node;
     const bool outside = lanes_outside(lanes, world, car) > OFF_LANES_M;
-    const bool astray =
-        recovery->backing > 0 || is_astray(world, car, lanes->lines[LINE_RACING][node].direction);
-    if (outside || astray || recovery->lost || recovery->baffled)
-        take_bearings(recovery, recovery_mesh, lanes, world, car, outside);
-    if (!astray && !recovery->lost)
+    const bool off_course = recovery->reverse_left > 0 ||
+                            is_off_course(world, car, lanes->lines[LINE_RACING][node].direction);
+    if (outside || off_course || recovery->lost || recovery->stuck)
+        update_aim(recovery, recovery_mesh, lanes, world, car, outside);
+    if (!off_course && !recovery->lost)
         return false;
-    *command = recovery->backing > 0 ? back_out(recovery, world, car)
-                                     : steering_seek(world, car, recovery->aim, recovery->speed);
+    *command = recovery->reverse_left > 0
+                   ? back_out(recovery, world, car)
+                   : steering_seek(world, car, recovery->aim, recovery->speed);
     return true;
 }

@@ -6,31 +6,32 @@
 #include "ai/lanes.h"
 #include "driftty/nav/path.h"
 
-/* Shared by a field's drivers. Starts zeroed, and is drawn up when the first of them is lost. */
+/* Shared by all the rivals. Starts zeroed, and is built when the first of them is lost. */
 struct recovery_mesh {
     struct nav_mesh mesh;
     struct nav_finder *finder;
 };
 
 struct recovery {
-    double milestone; /* the last distance that counted as getting on */
-    double shortest;  /* the least that the way back has measured since then */
-    double stalled;   /* seconds since either improved */
-    double pinned;    /* seconds on the throttle without moving */
-    double backing;   /* seconds of reverse to go */
+    double last_progress; /* the last distance that counted as progress */
+    double shortest;      /* the shortest path back since then */
+    double stalled;       /* seconds since either improved */
+    double pinned;        /* seconds on the throttle without moving */
+    double reverse_left;  /* seconds of reverse to go */
 
-    bool baffled; /* it has stalled for some time since the milestone */
+    bool stuck; /* it has stalled for some time since last_progress */
     bool lost;
     struct line_position goal;
     vec2 aim;     /* on the way there */
     double speed; /* that the way allows */
-    int thoughts_to_plan;
+    int updates_to_plan;
 };
 
 void recovery_mesh_free(struct recovery_mesh *recovery_mesh);
 
 struct recovery recovery_start(const struct world *world, int car);
-/* One thought's worth. False when the car is fit to race, and the command is left to the caller. */
+/* Call it every THINK_TICKS. False when the car is fit to race, and the command is left to the
+ * caller. */
 bool recovery_drive(struct recovery *recovery, struct recovery_mesh *recovery_mesh,
                     const struct lanes *lanes, const struct world *world, int car,
                     struct command *command);

@@ -7,15 +7,16 @@
 #define PROJECT_S 0.35
 #define LARGEST_ERROR_M 4.0
 #define LARGEST_INTEGRAL 2.0
-/* The wheel and pedals are set for the lane this far ahead, since the car answers late. */
+/* The wheel and pedals are set for the lane this far ahead, since the car responds late. */
 #define PREVIEW_S 0.22
 #define PREVIEW_SHARE 0.3
 #define SLIP_GAIN_PER_S 6.5
 #define UNWIND_SHARE 0.5
 #define WIDEST_SLIDE 0.62
 #define WASTED_GRIP 0.9
-/* A car further than this from its lane takes the lane with it, so that it comes back gently. */
-#define LEASH_M 1.0
+/* A car further than this from its lane drags the planned lane toward itself, so that it comes back
+ * gently. */
+#define MAX_OFFSET_M 1.0
 #define STANDING_MPS 1.0
 #define CRAWL_MPS 6.0
 #define PEDAL_GAIN_PER_S 6.0
@@ -25,18 +26,18 @@
 #define PROBE_S 0.7
 #define SEEK_TURNING_MPS 3.0
 
-/* How a car stands to its lane. Sideways measures are positive to the right. */
-struct stance {
+/* A car's state relative to its lane. Sideways measures are positive to the right. */
+struct tracking {
     const struct car *car;
     const struct body *body;
     struct node here, ahead;
     double speed;
-    double offset; /* metres off the lane */
-    double drift;  /* m/s away from it */
-    double drag;   /* m/s2 that the slide is costing */
+    double offset;      /* metres off the lane */
+    double offset_rate; /* m/s away from it */
+    double drag;        /* m/s2 that the slide is costing */
 };
 
-static void work_pedals(struct command *command, const struct car *car, double acceleration)
+static void set_pedals(struct command *command, const struct car *car, double acceleration)
 {
     const struct car_model *model = car->model;
     const double effort = acceleration / car_surface(car)->traction * COMMAND_FULL_PEDAL;
@@ -56,8 +57,8 @@ static double slip_for(double turning, double response)
 }
 
 /* The acceleration to the right that brings the projected point back to the lane. */
-static double correct(struct steering_memory *steering, const struct gains *gains, double offset,
-                      double speed, double acceleration)
+static double pid_correction(struct steering_pid *steering, const struct gains *gains,
+                             double offset, double speed, double acceleration)
 {
     const double error = real_clamp(offset, -LARGEST_ERROR_M, LARGEST_ERROR_M) + PROJECT_S * speed;
     const double change = speed + PROJECT_S * acceleration;
@@ -75,95 +76,97 @@ static double closing_yaw(const struct car_model *model, double error)
 }
 
 /* Off its lane, a car slows for any wall that it is sliding toward. */
-static double probe(const struct world *world, int car, double speed)
+static double speed_for_walls(const struct world *world, int car, double speed)
 {
     const struct body *body = &world->bodies[car];
     const struct segment path = {body->position, vec_step(body->position, body->velocity, PROBE_S)};
     const double clear = track_ray(world->track, path);
-    return clear < 1 ? real_max(CRAWL_MPS, speed * clear) : skill_limit.top;
+    return clear < 1 ? real_max(CRAWL_MPS, speed * clear) : physical_limits.top;
 }
 
-static struct node find_lane(const struct lanes *lanes, struct line_position line_pos,
-                             vec2 position, struct lane_plan *plan)
+static struct node find_lane(const struct lanes *lanes, struct line_position along, vec2 position,
+                             struct lane_plan *plan)
 {
-    const struct node node = lanes_node(lanes, line_pos, plan->lane);
+    const struct node node = lanes_node(lanes, along, plan->lane);
     const double offset = line_offset(&node, position);
-    if (fabs(offset) <= LEASH_M)
+    if (fabs(offset) <= MAX_OFFSET_M)
         return node;
     plan->lane =
-        real_lerp(lanes_lane_of(lanes, line_pos, position), plan->lane, LEASH_M / fabs(offset));
-    return lanes_node(lanes, line_pos, plan->lane);
+        real_lerp(lanes_lane_of(lanes, along, position), plan->lane, MAX_OFFSET_M / fabs(offset));
+    return lanes_node(lanes, along, plan->lane);
 }
 
-static struct stance take_stance(const struct lanes *lanes, const struct world *world, int car,
-                                 struct lane_plan *plan)
+static struct tracking measure_tracking(const struct lanes *lanes, const struct world *world,
+                                        int car, struct lane_plan *plan)
 {
     const struct body *body = &world->bodies[car];
-    const struct line_position line_pos = lanes_position_of(lanes, world, car);
+    const struct line_position along = lanes_position_of(lanes, world, car);
     const double speed = real_max(vec_length(body->velocity), STANDING_MPS);
-    plan_ease(plan, lanes, line_pos, speed, THINK_S);
-    const struct node here = find_lane(lanes, line_pos, body->position, plan);
-    const double shift = plan->sidestep * PREVIEW_S / lanes_lane_width(lanes, line_pos, plan->lane);
+    lanes_ease_plan(plan, lanes, along, speed, THINK_S);
+    const struct node here = find_lane(lanes, along, body->position, plan);
+    const double shift = plan->sidestep * PREVIEW_S / lanes_lane_width(lanes, along, plan->lane);
     const double lane = real_clamp(plan->lane + shift, -1, 1);
     const double slide = car_slide(&world->cars[car], body);
-    return (struct stance){
+    return (struct tracking){
         .car = &world->cars[car],
         .body = body,
         .here = here,
-        .ahead = lanes_node(lanes, lanes_advance(lanes, line_pos, lane, speed * PREVIEW_S), lane),
+        .ahead = lanes_node(lanes, lanes_advance(lanes, along, lane, speed * PREVIEW_S), lane),
         .speed = speed,
         .offset = line_offset(&here, body->position),
-        .drift = vec_cross(here.direction, body->velocity) - plan->sidestep,
+        .offset_rate = vec_cross(here.direction, body->velocity) - plan->sidestep,
         .drag = car_surface(&world->cars[car])->grip * slide * slide / speed,
     };
 }
 
 /* The yaw rate that holds the lane, for a car that its throttle pushes at `push` m/s2. */
-static double find_yaw(struct steering_memory *steering, const struct gains *gains,
-                       const struct stance *stance, double wanted_speed, double push)
+static double find_yaw(struct steering_pid *steering, const struct gains *gains,
+                       const struct tracking *tracking, double wanted_speed, double push)
 {
-    const vec2 velocity = stance->body->velocity;
-    const double speed = stance->speed;
-    const double grip = car_surface(stance->car)->grip;
+    const vec2 velocity = tracking->body->velocity;
+    const double speed = tracking->speed;
+    const double grip = car_surface(tracking->car)->grip;
     const double response = grip + push / real_max(speed, CRAWL_MPS);
     const double next_speed =
-        real_clamp(wanted_speed, speed - PREVIEW_S * (stance->drag + USUAL_BRAKING_MPS2),
-                   speed + PREVIEW_S * (push - stance->drag));
-    const double turning = speed * stance->here.curvature;
-    const double next_turning = next_speed * stance->ahead.curvature;
-    const double next_response = response + stance->ahead.grip - stance->here.grip;
+        real_clamp(wanted_speed, speed - PREVIEW_S * (tracking->drag + USUAL_BRAKING_MPS2),
+                   speed + PREVIEW_S * (push - tracking->drag));
+    const double turning = speed * tracking->here.curvature;
+    const double next_turning = next_speed * tracking->ahead.curvature;
+    const double next_response = response + tracking->ahead.grip - tracking->here.grip;
     const double slip_rate =
         (slip_for(next_turning, next_response) - slip_for(turning, response)) / PREVIEW_S;
 
-    const double sideways = -car_slide(stance->car, stance->body) *
-                            (grip * vec_dot(velocity, stance->car->facing) + push) / speed;
-    const double correction =
-        car_agility(stance->car->model, grip) *
-        correct(steering, gains, stance->offset, stance->drift, sideways - speed * turning);
+    const double sideways = -car_slide(tracking->car, tracking->body) *
+                            (grip * vec_dot(velocity, tracking->car->facing) + push) / speed;
+    const double correction = car_agility(tracking->car->model, grip) *
+                              pid_correction(steering, gains, tracking->offset,
+                                             tracking->offset_rate, sideways - speed * turning);
     const double slip = slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
     return real_lerp(turning, next_turning, PREVIEW_SHARE) + slip_rate +
-           closing_yaw(stance->car->model, slip - trig_between(velocity, stance->car->facing));
+           closing_yaw(tracking->car->model, slip - trig_between(velocity, tracking->car->facing));
 }
 
-struct command steering_follow(struct steering_memory *steering, const struct gains *gains,
+struct command steering_follow(struct steering_pid *steering, const struct gains *gains,
                                const struct lanes *lanes, const struct world *world, int car,
                                struct lane_plan *plan)
 {
     const struct car_model *model = world->cars[car].model;
-    const struct stance stance = take_stance(lanes, world, car, plan);
-    double wanted = real_min(plan_speed(plan, &stance.ahead),
-                             plan_speed(plan, &stance.here) + EARLY_THROTTLE_MPS);
-    if (fabs(stance.offset + PROJECT_S * stance.drift) > PROBE_OFF_LANE_M)
-        wanted = real_min(wanted, probe(world, car, stance.speed));
+    const struct tracking tracking = measure_tracking(lanes, world, car, plan);
+    double wanted = real_min(lanes_plan_speed(plan, &tracking.ahead),
+                             lanes_plan_speed(plan, &tracking.here) + EARLY_THROTTLE_MPS);
+    if (fabs(tracking.offset + PROJECT_S * tracking.offset_rate) > PROBE_OFF_LANE_M)
+        wanted = real_min(wanted, speed_for_walls(world, car, tracking.speed));
     struct command command = {0};
     /* The brake would reverse a car that has stopped. */
-    if (wanted > stance.speed || stance.speed > STANDING_MPS)
-        work_pedals(&command, stance.car, (wanted - stance.speed) * PEDAL_GAIN_PER_S + stance.drag);
+    if (wanted > tracking.speed || tracking.speed > STANDING_MPS)
+        set_pedals(&command, tracking.car,
+                   (wanted - tracking.speed) * PEDAL_GAIN_PER_S + tracking.drag);
 
-    const double push =
-        car_surface(stance.car)->traction * model->throttle * command.throttle / COMMAND_FULL_PEDAL;
-    const double yaw = find_yaw(steering, gains, &stance, wanted, push);
-    command.steer = wheel_turn_to(stance.car, yaw / car_yaw_gain(model, stance.speed), THINK_TICKS);
+    const double push = car_surface(tracking.car)->traction * model->throttle * command.throttle /
+                        COMMAND_FULL_PEDAL;
+    const double yaw = find_yaw(steering, gains, &tracking, wanted, push);
+    command.steer =
+        wheel_turn_to(tracking.car, yaw / car_yaw_gain(model, tracking.speed), THINK_TICKS);
     return command;
 }
 
@@ -183,6 +186,6 @@ struct command steering_seek(const struct world *world, int car, vec2 point, dou
     if (state->reversing)
         command.throttle = COMMAND_FULL_PEDAL;
     else
-        work_pedals(&command, state, (wanted - now) * PEDAL_GAIN_PER_S);
+        set_pedals(&command, state, (wanted - now) * PEDAL_GAIN_PER_S);
     return command;
 }

@@ -5,15 +5,15 @@
 #ifndef DRIFTTY_AI_STEERING_H
 #define DRIFTTY_AI_STEERING_H
 
-#include "ai/lane_plan.h"
+#include "ai/lanes.h"
 
 /* Starts zeroed. */
-struct steering_memory {
+struct steering_pid {
     double integral; /* metre seconds */
 };
 
-/* One thought's worth. It eases the intent's lane on. */
-struct command steering_follow(struct steering_memory *steering, const struct gains *gains,
+/* Call it every THINK_TICKS. It also moves the plan's lane toward its goal. */
+struct command steering_follow(struct steering_pid *steering, const struct gains *gains,
                                const struct lanes *lanes, const struct world *world, int car,
                                struct lane_plan *plan);
 /* Heads for a point from any pose, no faster than `speed`, and slowly while it must turn. */

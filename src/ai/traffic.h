@@ -4,18 +4,18 @@
 #ifndef DRIFTTY_AI_TRAFFIC_H
 #define DRIFTTY_AI_TRAFFIC_H
 
-#include "ai/lane_plan.h"
+#include "ai/lanes.h"
 
-/* What is expected of a car. A driver says; a player is guessed at from how the car moves. */
+/* What is expected of a car. A rival announces its plan; a player's is guessed from the motion. */
 struct prediction {
     struct lane_plan plan;
-    int announced; /* the tick after which the intent was given, or 0 */
+    int plan_tick; /* the tick after which the plan was given, or 0 */
     struct forecast forecast;
-    int foreseen; /* the same for the forecast */
+    int forecast_tick; /* the same for the forecast */
 };
 
 struct traffic {
-    const struct lanes *courses; /* by car */
+    const struct lanes *lanes; /* by car */
     struct spatial_grid boxes;
     struct prediction predictions[RULES_MAX_CARS];
 };
@@ -26,13 +26,13 @@ struct preference {
     double clearance; /* metres between it and another car */
 };
 
-void traffic_init(struct traffic *traffic, const struct track *track, const struct lanes *courses);
+void traffic_init(struct traffic *traffic, const struct track *track, const struct lanes *lanes);
 void traffic_free(struct traffic *traffic);
 
-/* Tells the others what a car is doing. It holds until the driver's next thought. */
+/* Tells the others what a car is doing. It holds until the driver's next update. */
 void traffic_announce(struct traffic *traffic, const struct world *world, int car,
                       const struct lane_plan *plan);
-/* Sets the intent's goal and cap. */
+/* Sets the plan's goal and cap. */
 void traffic_plan(struct traffic *traffic, const struct world *world, int car,
                   struct preference preference, struct lane_plan *plan);
 

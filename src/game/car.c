@@ -54,13 +54,13 @@ static void pick_direction(struct car *car, const struct body *body, double spee
         car->reversing = false;
 }
 
-static void work_pedals(const struct car *car, struct body *body,
-                        const struct surface_grip *surface_grip)
+static void apply_pedals(const struct car *car, struct body *body,
+                         const struct surface_grip *surface)
 {
     const struct car_model *model = car->model;
     const struct command command = car->command;
-    const double throttle = surface_grip->traction * command.throttle / COMMAND_FULL_PEDAL;
-    const double brake = surface_grip->traction * command.brake / COMMAND_FULL_PEDAL;
+    const double throttle = surface->traction * command.throttle / COMMAND_FULL_PEDAL;
+    const double brake = surface->traction * command.brake / COMMAND_FULL_PEDAL;
     push(car, body, throttle * model->throttle + (car->boost_ticks ? model->boost : 0));
 
     double slowing = command.throttle || command.brake ? 0 : model->drag;
@@ -69,22 +69,21 @@ static void work_pedals(const struct car *car, struct body *body,
     else
         slowing += brake * model->brake;
     if (command.buttons & COMMAND_HANDBRAKE)
-        slowing += surface_grip->traction * model->handbrake;
+        slowing += surface->traction * model->handbrake;
     if (slowing > 0)
         slow_by(body, slowing * TICK_S);
 }
 
-static double top_speed(const struct car *car, const struct surface_grip *surface_grip)
+static double top_speed(const struct car *car, const struct surface_grip *surface)
 {
     const struct car_model *model = car->model;
     if (car->reversing)
-        return real_min(surface_grip->top, model->reverse_top);
-    const double top =
-        car->oil_ticks ? real_min(surface_grip->top, model->oiled_top) : surface_grip->top;
+        return real_min(surface->top, model->reverse_top);
+    const double top = car->oil_ticks ? real_min(surface->top, model->oiled_top) : surface->top;
     return car->boost_ticks ? top * model->boost_top_share : top;
 }
 
-/* A car that was already too fast, off a boost or onto grass, sinks to the limit. */
+/* A car that was already too fast, off a boost or onto grass, slows gradually to the limit. */
 static void limit_speed(struct body *body, double top, double before, double slowing)
 {
     const double allowed = real_max(top, before - slowing * TICK_S);
@@ -125,15 +124,15 @@ static void spin(struct car *car, struct body *body)
     slow_by(body, SPIN_SLOWING_MPS2 * TICK_S);
 }
 
-static void obey(struct car *car, struct body *body, struct command command)
+static void apply_command(struct car *car, struct body *body, struct command command)
 {
-    const struct surface_grip *surface_grip = car_surface(car);
+    const struct surface_grip *surface = car_surface(car);
     const double before = vec_length(body->velocity);
     car->command = command;
     pick_direction(car, body, before);
-    work_pedals(car, body, surface_grip);
-    limit_speed(body, top_speed(car, surface_grip), before, surface_grip->slowing);
-    grip_sideways(car, body, surface_grip->grip);
+    apply_pedals(car, body, surface);
+    limit_speed(body, top_speed(car, surface), before, surface->slowing);
+    grip_sideways(car, body, surface->grip);
     turn(car, vec_length(body->velocity));
 }
 
@@ -153,7 +152,7 @@ void car_drive(struct car *car, struct body *body, struct command command)
     if (car->spin_ticks)
         spin(car, body);
     else
-        obey(car, body, command);
+        apply_command(car, body, command);
     count_down(&car->boost_ticks);
     count_down(&car->oil_ticks);
     count_down(&car->spin_ticks);

@@ -17,7 +17,7 @@ static void steer_movers(struct world *world)
     }
 }
 
-static void meet_wall(struct world *world, const struct contact *contact, struct events *events)
+static void wall_contact(struct world *world, const struct contact *contact, struct events *events)
 {
     struct car *car = &world->cars[contact->a];
     car_scrape(car->model, &world->bodies[contact->a], contact->normal, contact->speed);
@@ -30,8 +30,8 @@ static void meet_wall(struct world *world, const struct contact *contact, struct
     car->wall_ticks = SAME_CONTACT_TICKS;
 }
 
-static void meet_car(struct world *world, int car, int other, const struct contact *contact,
-                     uint32_t touched_before, struct events *events)
+static void car_contact(struct world *world, int car, int other, const struct contact *contact,
+                        uint32_t touched_before, struct events *events)
 {
     struct car *state = &world->cars[car];
     const uint32_t bit = UINT32_C(1) << other;
@@ -42,8 +42,8 @@ static void meet_car(struct world *world, int car, int other, const struct conta
     state->touching |= bit;
 }
 
-static void meet_shot(struct world *world, int shot, int other, const struct contact *contact,
-                      struct events *events)
+static void shot_contact(struct world *world, int shot, int other, const struct contact *contact,
+                         struct events *events)
 {
     if (!world_has(world, shot))
         return;
@@ -54,22 +54,22 @@ static void meet_shot(struct world *world, int shot, int other, const struct con
 }
 
 /* Cars come before movers and movers before shots, so the order in a contact is known. */
-static void interpret(struct world *world, const struct contact *contact,
-                      const uint32_t *touched_before, struct events *events)
+static void handle_contact(struct world *world, const struct contact *contact,
+                           const uint32_t *touched_before, struct events *events)
 {
     const int a = contact->a;
     const int b = contact->b;
     if (a >= WORLD_FIRST_SHOT) {
-        meet_shot(world, a, b, contact, events);
+        shot_contact(world, a, b, contact, events);
     } else if (b >= WORLD_FIRST_SHOT) {
-        meet_shot(world, b, a, contact, events);
+        shot_contact(world, b, a, contact, events);
     } else if (b == SPACE_WALL || b >= WORLD_FIRST_MOVER) {
-        meet_wall(world, contact, events);
+        wall_contact(world, contact, events);
     } else {
-        meet_car(world, a, b, contact, touched_before[a], events);
-        meet_car(world, b, a, contact, touched_before[b], events);
+        car_contact(world, a, b, contact, touched_before[a], events);
+        car_contact(world, b, a, contact, touched_before[b], events);
         if (modes[world->rules.mode].has_hunters)
-            pursuit_meet(world, contact, events);
+            pursuit_car_contact(world, contact, events);
     }
 }
 
@@ -102,5 +102,5 @@ void collision_step(struct world *world, struct events *events)
     struct contacts contacts;
     space_step(&space, world->bodies, entities_in_use(world), TICK_S, &contacts);
     for (int i = 0; i < contacts.count; i++)
-        interpret(world, &contacts.list[i], touched_before, events);
+        handle_contact(world, &contacts.list[i], touched_before, events);
 }

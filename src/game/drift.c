@@ -6,15 +6,15 @@
 #define MIN_SPEED_MPS 12.0
 #define MIN_SLIP_SINE 0.17364817766693033 /* 10 degrees */
 #define POINTS_PER_METRE_SIDEWAYS 10.0
-/* Below this pace along the road, points shrink with its square and the multiplier cools.
+/* Below this pace along the road, points shrink with its square and the multiplier decays.
  * Otherwise a slow weave, which lasts longer, would outscore a fast lap. */
 #define FULL_PACE_MPS 28.0
-#define HEAT_PER_S 0.6
-#define HEAT_PER_LINK 0.25
-/* Half a step into the top multiplier, so that a moment of cooling does not lose it. */
-#define MOST_HEAT (DRIFT_MAX_MULTIPLIER - 0.5)
-#define COOLING_PER_S 0.5
-#define COOLING_BELOW_MPS 22.0
+#define COMBO_PER_S 0.6
+#define COMBO_PER_LINK 0.25
+/* Half a step into the top multiplier, so that a moment of decay does not lose it. */
+#define MAX_COMBO (DRIFT_MAX_MULTIPLIER - 0.5)
+#define DECAY_PER_S 0.5
+#define DECAY_BELOW_MPS 22.0
 
 /* A slide that starts within this time of the last one continues its chain. */
 enum { LINK_TICKS = TICKS_PER_SECOND * 4 / 5, SHORTEST_LINK_TICKS = TICKS_PER_SECOND / 20 };
@@ -31,25 +31,25 @@ int drift_multiplier(const struct drift *drift)
     return 1 + int_floor(drift->heat);
 }
 
-static void warm(struct drift *drift, double pace)
+static void update_combo(struct drift *drift, double pace)
 {
-    if (pace < COOLING_BELOW_MPS) {
-        drift->heat -= COOLING_PER_S * TICK_S;
+    if (pace < DECAY_BELOW_MPS) {
+        drift->heat -= DECAY_PER_S * TICK_S;
     } else {
         const bool linked = drift->chain > 0 && drift->straight_ticks >= SHORTEST_LINK_TICKS;
-        drift->heat += HEAT_PER_S * TICK_S + (linked ? HEAT_PER_LINK : 0);
+        drift->heat += COMBO_PER_S * TICK_S + (linked ? COMBO_PER_LINK : 0);
     }
-    drift->heat = real_clamp(drift->heat, 0, MOST_HEAT);
+    drift->heat = real_clamp(drift->heat, 0, MAX_COMBO);
 }
 
-static void earn(struct world *world, int car, struct events *events)
+static void add_points(struct world *world, int car, struct events *events)
 {
     struct drift *drift = &world->drifts[car];
     const struct body *body = &world->bodies[car];
     const vec2 road = track_gate(world->track, world->progress[car].gate)->direction;
     const double pace = vec_dot(body->velocity, road);
     const int before = drift_multiplier(drift);
-    warm(drift, pace);
+    update_combo(drift, pace);
     const int multiplier = drift_multiplier(drift);
     if (multiplier > before)
         events_add(events, EVENT_CHAIN_UP, car, body->position, multiplier);
@@ -77,7 +77,7 @@ void drift_update(struct world *world, int car, struct events *events)
     const struct car *state = &world->cars[car];
     if (world->progress[car].gaining && world->progress[car].car_state == CAR_RACING &&
         !state->wall_ticks && drift_is_sliding(state, &world->bodies[car]))
-        earn(world, car, events);
+        add_points(world, car, events);
     else if (drift->chain > 0 && ++drift->straight_ticks >= LINK_TICKS)
         drift_bank(world, car, events);
 }

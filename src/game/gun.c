@@ -1,17 +1,16 @@
 #include "driftty/game/gun.h"
 
 #include "driftty/track/query.h"
-#include "game/pursuit_wave.h"
 
 #define DRIFT_RELOAD_S 0.7
-/* An empty gun finds one shot by itself, so that there is always a way to fight. */
+/* An empty gun reloads one shot without a drift, so that there is always a way to fight. */
 #define EMPTY_RELOAD_S 2.5
 /* A slide this wide counts as a drift at any speed, so that a tight doughnut reloads too. */
 #define WIDE_SLIDE_MPS 4.0
 
 enum { BETWEEN_SHOTS_TICKS = TICKS_PER_SECOND / 4, CHAIN_TICKS = 3 * TICKS_PER_SECOND };
 
-/* From the player to where a shot would meet the hunter, if it keeps its course. */
+/* From the player to where a shot would meet the hunter, if it keeps its velocity. */
 static vec2 intercept(const struct world *world, int player, int hunter)
 {
     const struct body *body = &world->bodies[hunter];
@@ -57,8 +56,8 @@ static double line_of_fire(const struct world *world, int player, struct command
 
 void gun_fire(struct world *world, int player, struct command command, struct events *events)
 {
-    struct pursuit_player *pursuit_player = &world->pursuit.players[player];
-    if (pursuit_player->shots == 0 || pursuit_player->gun_ticks)
+    struct pursuit_player *state = &world->pursuit.players[player];
+    if (state->shots == 0 || state->gun_ticks)
         return;
     const struct body bullet = {
         .position = world->bodies[player].position,
@@ -68,8 +67,8 @@ void gun_fire(struct world *world, int player, struct command command, struct ev
     };
     if (world_add_shot(world, (struct shot){.kind = SHOT_BULLET, .owner = player}, &bullet) < 0)
         return;
-    pursuit_player->shots--;
-    pursuit_player->gun_ticks = BETWEEN_SHOTS_TICKS;
+    state->shots--;
+    state->gun_ticks = BETWEEN_SHOTS_TICKS;
     events_add(events, EVENT_SHOT_FIRED, player, bullet.position, 0);
 }
 
@@ -80,33 +79,33 @@ static bool is_sideways(const struct car *car, const struct body *body)
 
 void gun_update(struct world *world, int player, struct events *events)
 {
-    struct pursuit_player *pursuit_player = &world->pursuit.players[player];
+    struct pursuit_player *state = &world->pursuit.players[player];
     const struct body *body = &world->bodies[player];
-    pursuit_player->gun_ticks -= pursuit_player->gun_ticks > 0;
+    state->gun_ticks -= state->gun_ticks > 0;
     const bool sliding = is_sideways(&world->cars[player], body);
-    /* A chain's clock stands still while the car is sideways. */
-    if (pursuit_player->chain_ticks && !sliding && --pursuit_player->chain_ticks == 0)
-        pursuit_player->chain = 0;
+    /* A chain's timer is paused while the car is sideways. */
+    if (state->chain_ticks && !sliding && --state->chain_ticks == 0)
+        state->chain = 0;
 
-    if (pursuit_player->shots < PURSUIT_MAGAZINE && sliding)
-        pursuit_player->reload += TICK_S / DRIFT_RELOAD_S;
-    else if (pursuit_player->shots == 0)
-        pursuit_player->reload += TICK_S / EMPTY_RELOAD_S;
-    if (pursuit_player->reload >= 1) {
-        pursuit_player->reload = 0;
-        events_add(events, EVENT_RELOADED, player, body->position, ++pursuit_player->shots);
+    if (state->shots < PURSUIT_MAGAZINE && sliding)
+        state->reload += TICK_S / DRIFT_RELOAD_S;
+    else if (state->shots == 0)
+        state->reload += TICK_S / EMPTY_RELOAD_S;
+    if (state->reload >= 1) {
+        state->reload = 0;
+        events_add(events, EVENT_RELOADED, player, body->position, ++state->shots);
     }
 }
 
 static void destroy(struct world *world, const struct shot *shot, int hunter, struct events *events)
 {
-    struct pursuit_player *pursuit_player = &world->pursuit.players[shot->owner];
-    pursuit_player->chain = int_min(pursuit_player->chain + 1, GUN_LONGEST_CHAIN);
-    pursuit_player->chain_ticks = CHAIN_TICKS;
-    const int points = GUN_KILL_POINTS * pursuit_player->chain * (1 + shot->bounces);
-    pursuit_player->score += points;
-    pursuit_player->kills++;
-    wave_remove_hunter(world, hunter);
+    struct pursuit_player *state = &world->pursuit.players[shot->owner];
+    state->chain = int_min(state->chain + 1, GUN_LONGEST_CHAIN);
+    state->chain_ticks = CHAIN_TICKS;
+    const int points = GUN_KILL_POINTS * state->chain * (1 + shot->bounces);
+    state->score += points;
+    state->kills++;
+    pursuit_remove_hunter(world, hunter);
     events_add(events, EVENT_HUNTER_DESTROYED, shot->owner, world->bodies[hunter].position, points);
 }
 
@@ -114,17 +113,17 @@ void gun_shot_hit(struct world *world, int shot, int other, const struct contact
                   struct events *events)
 {
     struct body *body = &world->bodies[shot];
-    struct shot *state = &world->shots[shot - WORLD_FIRST_SHOT];
+    struct shot *bullet = &world->shots[shot - WORLD_FIRST_SHOT];
     if (other != SPACE_WALL && other < WORLD_CARS) {
         body->kind = BODY_ABSENT;
         if (world_has(world, other) && !world->over)
-            destroy(world, state, other, events);
-    } else if (contact->speed > 0 && state->bounces == GUN_BOUNCES) {
+            destroy(world, bullet, other, events);
+    } else if (contact->speed > 0 && bullet->bounces == GUN_BOUNCES) {
         body->kind = BODY_ABSENT;
     } else if (contact->speed > 0) {
         /* A mover would otherwise add or take speed. */
         body->velocity = vec_scale(vec_unit(body->velocity), GUN_SHOT_MPS);
-        state->bounces++;
-        events_add(events, EVENT_SHOT_BOUNCED, state->owner, contact->point, 0);
+        bullet->bounces++;
+        events_add(events, EVENT_SHOT_BOUNCED, bullet->owner, contact->point, 0);
     }
 }

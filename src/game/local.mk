@@ -6,10 +6,6 @@ libdriftty_a_SOURCES += \
 	src/game/item.c \
 	src/game/progress.c \
 	src/game/pursuit.c \
-	src/game/pursuit_wave.c \
-	src/game/pursuit_wave.h \
-	src/game/rescue.c \
-	src/game/rescue.h \
 	src/game/roster.c \
 	src/game/rules.c \
 	src/game/track_mesh.c \
@@ -39,6 +35,5 @@ test_programs += \
 	tests/game/item_test \
 	tests/game/progress_test \
 	tests/game/pursuit_test \
-	tests/game/pursuit_wave_test \
 	tests/game/track_mesh_test \
 	tests/game/world_test

@@ -41,7 +41,7 @@ static void count_lap(struct world *world, int car, double before, struct events
         retire(world, car, CAR_FINISHED, events);
 }
 
-static void watch_direction(struct world *world, int car)
+static void check_wrong_way(struct world *world, int car)
 {
     struct progress *progress = &world->progress[car];
     const vec2 road = track_gate(world->track, progress->gate)->direction;
@@ -78,14 +78,14 @@ void progress_update(struct world *world, int car, struct events *events)
         return;
     progress->gaining = progress->distance > progress->furthest;
     progress->furthest = real_max(progress->furthest, progress->distance);
-    watch_direction(world, car);
+    check_wrong_way(world, car);
     count_lap(world, car, before, events);
     if (progress->car_state == CAR_RACING && out_of_time(world, car))
         retire(world, car, CAR_OUT, events);
 }
 
 /* A car that is out rolls on, but keeps the distance at which it went out. */
-static double ground_covered(const struct progress *progress)
+static double ranked_distance(const struct progress *progress)
 {
     return progress->car_state == CAR_OUT ? progress->furthest : progress->distance;
 }
@@ -100,7 +100,7 @@ bool progress_ahead(const struct world *world, int a, int b, bool by_score)
     if (finished != (second->car_state == CAR_FINISHED))
         return finished;
     const double lead = finished ? second->lap_began - first->lap_began
-                                 : ground_covered(first) - ground_covered(second);
+                                 : ranked_distance(first) - ranked_distance(second);
     return lead != 0 ? lead > 0 : a < b;
 }
 

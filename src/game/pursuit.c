@@ -1,18 +1,34 @@
 #include "driftty/game/pursuit.h"
 
+#include <stddef.h>
+
 #include "driftty/game/collision.h"
 #include "driftty/game/gun.h"
 #include "driftty/track/query.h"
-#include "game/pursuit_wave.h"
 
 /* Only a hunter's nose hurts: the cosine of how far off its heading the player may be. */
 #define NOSE_COSINE 0.7
-/* A ram spins every hunter this near, which gives the player room to get away. */
-#define SHOCK_M 22.0
-#define RESCUE_LOOK_M 80.0
+/* A ram spins every hunter this near, which gives the player time to get away. */
+#define RAM_SPIN_M 22.0
+#define RESCUE_RAY_M 80.0
 
-enum { SHOCK_TICKS = 2 * TICKS_PER_SECOND, RESCUE_AGAIN_TICKS = TICKS_PER_SECOND };
+enum { RAM_SPIN_TICKS = 2 * TICKS_PER_SECOND, RESCUE_AGAIN_TICKS = TICKS_PER_SECOND };
 enum { RESCUE_HEADINGS = 16 };
+
+/* A hunter spawns this far from the players, if the arena allows: just out of sight. */
+#define SPAWN_NEAR_M 55.0
+#define SPAWN_FAR_M 85.0
+/* Two announced spawns closer than this are at the same spawn point. */
+#define SAME_SPAWN_M 1.0
+#define FIRST_GAP_S 3.3
+/* No wait is longer than this while fewer than MIN_ACTIVE_HUNTERS are present or announced. */
+#define SHORT_GAP_S 0.8
+#define GAP_SHRINK_PER_WAVE 0.07
+#define BETWEEN_WAVES_S 2.0
+
+enum { FIRST_WAVE_HUNTERS = 3, MORE_PER_WAVE = 2, MIN_ACTIVE_HUNTERS = 2 };
+/* A new hunter passes through cars for this long, in case one stands on its spawn point. */
+enum { FADE_IN_TICKS = TICKS_PER_SECOND / 2 };
 
 bool pursuit_alive(const struct world *world, int player)
 {
@@ -33,6 +49,24 @@ int pursuit_nearest_player(const struct world *world, vec2 point)
     return nearest;
 }
 
+void pursuit_spawn_hunter(struct world *world, int hunter, vec2 at)
+{
+    const int car = world->rules.players + hunter;
+    const int target = int_max(pursuit_nearest_player(world, at), 0);
+    world->cars[car] =
+        (struct car){.model = world->cars[car].model, .no_collision_ticks = FADE_IN_TICKS};
+    world->progress[car].car_state = CAR_RACING;
+    world_put_car(world, car,
+                  (struct pose){at, trig_angle(vec_sub(world->bodies[target].position, at))});
+}
+
+void pursuit_remove_hunter(struct world *world, int car)
+{
+    world->bodies[car].kind = BODY_ABSENT;
+    world->progress[car].car_state = CAR_OUT;
+    world->pursuit.hunters_left--;
+}
+
 static void start_parked(struct world *world)
 {
     const struct track_source *source = &world->track->source;
@@ -42,7 +76,7 @@ static void start_parked(struct world *world)
         world->pursuit.players[player].shots = 0;
     }
     for (int i = 0; i < source->hunter_count; i++)
-        wave_spawn_hunter(world, i, source->hunters[i].at);
+        pursuit_spawn_hunter(world, i, source->hunters[i].at);
     world->pursuit.hunters_left = source->hunter_count;
 }
 
@@ -62,13 +96,13 @@ void pursuit_start(struct world *world)
 static void rescue(struct world *world, int player, struct events *events)
 {
     struct pose pose = {world->bodies[player].position, 0};
-    double most_room = 0;
+    double most_clearance = 0;
     for (int i = 0; i < RESCUE_HEADINGS; i++) {
         const double heading = world->cars[player].heading + i * TRIG_TURN / RESCUE_HEADINGS;
-        const vec2 end = vec_step(pose.at, trig_direction(heading), RESCUE_LOOK_M);
-        const double room = track_ray(world->track, (struct segment){pose.at, end});
-        if (room > most_room) {
-            most_room = room;
+        const vec2 end = vec_step(pose.at, trig_direction(heading), RESCUE_RAY_M);
+        const double clearance = track_ray(world->track, (struct segment){pose.at, end});
+        if (clearance > most_clearance) {
+            most_clearance = clearance;
             pose.heading = heading;
         }
     }
@@ -111,19 +145,19 @@ static void retire(struct world *world, int player)
 
 static void lose_life(struct world *world, int player, struct events *events)
 {
-    struct pursuit_player *pursuit_player = &world->pursuit.players[player];
+    struct pursuit_player *state = &world->pursuit.players[player];
     const vec2 at = world->bodies[player].position;
-    pursuit_player->shield_ticks = PURSUIT_SHIELD_TICKS;
-    pursuit_player->chain = pursuit_player->chain_ticks = 0;
-    events_add(events, EVENT_LIFE_LOST, player, at, --pursuit_player->lives);
-    if (pursuit_player->lives == 0)
+    state->shield_ticks = PURSUIT_SHIELD_TICKS;
+    state->chain = state->chain_ticks = 0;
+    events_add(events, EVENT_LIFE_LOST, player, at, --state->lives);
+    if (state->lives == 0)
         retire(world, player);
     for (int car = world->rules.players; car < world->car_count; car++)
-        if (vec_distance(world->bodies[car].position, at) < SHOCK_M)
-            world->cars[car].spin_ticks = SHOCK_TICKS;
+        if (vec_distance(world->bodies[car].position, at) < RAM_SPIN_M)
+            world->cars[car].spin_ticks = RAM_SPIN_TICKS;
 }
 
-void pursuit_meet(struct world *world, const struct contact *contact, struct events *events)
+void pursuit_car_contact(struct world *world, const struct contact *contact, struct events *events)
 {
     const int player = contact->a;
     const int car = contact->b;
@@ -132,12 +166,113 @@ void pursuit_meet(struct world *world, const struct contact *contact, struct eve
         return;
     if (world->rules.parked) {
         world->pursuit.reached[hunter] = world_time(world);
-        wave_remove_hunter(world, car);
+        pursuit_remove_hunter(world, car);
     } else if (!world->pursuit.players[player].shield_ticks && !world->cars[car].spin_ticks &&
                contact->speed > COLLISION_HIT_MPS &&
                vec_dot(world->cars[car].facing, contact->normal) > NOSE_COSINE) {
         lose_life(world, player, events);
     }
+}
+
+static void begin_wave(struct world *world, struct events *events)
+{
+    struct pursuit *pursuit = &world->pursuit;
+    const int alone = FIRST_WAVE_HUNTERS + MORE_PER_WAVE * pursuit->wave;
+    pursuit->wave++;
+    pursuit->hunters_left = alone + (world->rules.players - 1) * alone / 2;
+    pursuit->unannounced = pursuit->hunters_left;
+    events_add(events, EVENT_WAVE, NO_CAR, vec(0, 0), pursuit->wave);
+}
+
+/* Every player gains a life, which revives one who had none. */
+static void end_wave(struct world *world, struct events *events)
+{
+    struct pursuit *pursuit = &world->pursuit;
+    const int points = PURSUIT_WAVE_POINTS * pursuit->wave;
+    for (int player = 0; player < world->rules.players; player++) {
+        struct pursuit_player *state = &pursuit->players[player];
+        state->score += pursuit_alive(world, player) ? points : 0;
+        state->lives = int_min(state->lives + 1, PURSUIT_LIVES);
+        world->progress[player].car_state = CAR_RACING;
+        world->progress[player].lap_began = 0;
+    }
+    pursuit->cleared = pursuit->wave;
+    pursuit->wait_ticks = int_round(BETWEEN_WAVES_S * TICKS_PER_SECOND);
+    events_add(events, EVENT_WAVE_CLEARED, NO_CAR, vec(0, 0), points);
+}
+
+/* Higher is better: negative for one in use, and best between SPAWN_NEAR_M and SPAWN_FAR_M. */
+static double spawn_point_score(const struct world *world, vec2 at)
+{
+    for (int i = 0; i < SOURCE_HUNTERS; i++) {
+        const struct hunter_spawn *spawn = &world->pursuit.spawns[i];
+        if (spawn->ticks && vec_distance(spawn->at, at) < SAME_SPAWN_M)
+            return -1;
+    }
+    const vec2 player = world->bodies[pursuit_nearest_player(world, at)].position;
+    const double distance = vec_distance(player, at);
+    if (distance < SPAWN_NEAR_M)
+        return distance / SPAWN_NEAR_M;
+    return 1 + real_min(SPAWN_FAR_M / distance, 1);
+}
+
+static bool pick_spawn_point(struct world *world, vec2 *point)
+{
+    const struct track_source *source = &world->track->source;
+    const int first = rng_below(&world->rng, source->hunter_count);
+    double best = -1;
+    for (int i = 0; i < source->hunter_count; i++) {
+        const vec2 at = source->hunters[(first + i) % source->hunter_count].at;
+        const double score = spawn_point_score(world, at);
+        if (score > best) {
+            best = score;
+            *point = at;
+        }
+    }
+    return best >= 0;
+}
+
+static struct hunter_spawn *unused_spawn(struct world *world)
+{
+    for (int i = 0; i < SOURCE_HUNTERS; i++)
+        if (!world->pursuit.spawns[i].ticks && !world_has(world, world->rules.players + i))
+            return &world->pursuit.spawns[i];
+    return NULL;
+}
+
+static void announce_hunter(struct world *world, struct events *events)
+{
+    struct pursuit *pursuit = &world->pursuit;
+    struct hunter_spawn *spawn = unused_spawn(world);
+    if (!spawn || !pick_spawn_point(world, &spawn->at))
+        return;
+    spawn->ticks = PURSUIT_WARNING_TICKS;
+    pursuit->unannounced--;
+    pursuit->wait_ticks =
+        int_round(FIRST_GAP_S * TICKS_PER_SECOND /
+                  (1 + GAP_SHRINK_PER_WAVE * (pursuit->wave - 1) * (pursuit->wave - 1)));
+    events_add(events, EVENT_HUNTER_DUE, NO_CAR, spawn->at, 0);
+}
+
+static void update_waves(struct world *world, struct events *events)
+{
+    struct pursuit *pursuit = &world->pursuit;
+    for (int i = 0; i < SOURCE_HUNTERS; i++)
+        if (pursuit->spawns[i].ticks && --pursuit->spawns[i].ticks == 0)
+            pursuit_spawn_hunter(world, i, pursuit->spawns[i].at);
+
+    if (pursuit->unannounced > 0 &&
+        pursuit->hunters_left - pursuit->unannounced < MIN_ACTIVE_HUNTERS)
+        pursuit->wait_ticks =
+            int_min(pursuit->wait_ticks, int_round(SHORT_GAP_S * TICKS_PER_SECOND));
+    if (pursuit->hunters_left == 0 && pursuit->cleared < pursuit->wave)
+        end_wave(world, events);
+    else if (pursuit->wait_ticks > 0)
+        pursuit->wait_ticks--;
+    else if (pursuit->hunters_left == 0)
+        begin_wave(world, events);
+    else if (pursuit->unannounced > 0)
+        announce_hunter(world, events);
 }
 
 static void update_player(struct world *world, int player, struct events *events)
@@ -174,5 +309,5 @@ void pursuit_update(struct world *world, struct events *events)
         world->over = world->over && !pursuit_alive(world, player);
     }
     if (!world->over && !world->rules.parked)
-        wave_update(world, events);
+        update_waves(world, events);
 }

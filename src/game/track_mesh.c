@@ -35,12 +35,12 @@ void track_mesh_build(struct nav_mesh *mesh, const struct track *track)
         barriers[gates + i] = track->gates[i].right;
     }
     /* An arena has no gates, and a road no boundary. */
-    const struct polygon rings[] = {{source->boundary, gates ? 0 : source->boundary_count},
-                                    {barriers, gates},
-                                    {barriers + gates, gates}};
+    const struct polygon outlines[] = {{source->boundary, gates ? 0 : source->boundary_count},
+                                       {barriers, gates},
+                                       {barriers + gates, gates}};
     const struct nav_space space = {
-        .rings = rings,
-        .ring_count = COUNT_OF(rings),
+        .rings = outlines,
+        .ring_count = COUNT_OF(outlines),
         .obstacles = solids,
         .obstacle_count = solid_count,
         .walls = track->walls + track->barrier_count,

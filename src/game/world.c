@@ -4,9 +4,12 @@
 
 #include "driftty/game/collision.h"
 #include "driftty/track/query.h"
-#include "game/rescue.h"
 
-enum { WORLD_STREAM = 2 };
+#define RESCUE_MARGIN_M 0.4
+#define RESCUE_CLEAR_AHEAD_M 8.0
+
+enum { RESCUE_NO_COLLISION_TICKS = 2 * TICKS_PER_SECOND, RESCUE_AGAIN_TICKS = TICKS_PER_SECOND };
+enum { WORLD_RNG_STREAM = 2 };
 
 /* The rivals in a shuffled order, and the players behind them. */
 static void form_grid(struct world *world)
@@ -23,7 +26,7 @@ static void form_grid(struct world *world)
     progress_rank(world);
 }
 
-static void place_movers(struct world *world)
+static void add_movers(struct world *world)
 {
     const struct track_source *source = &world->track->source;
     for (int i = 0; i < source->mover_count; i++)
@@ -48,8 +51,8 @@ void world_init(struct world *world, const struct track *track, const struct rul
 void world_start(struct world *world, const struct track *track, const struct rules *rules)
 {
     world_init(world, track, rules);
-    world->rng = rng_make(rules->seed, WORLD_STREAM);
-    place_movers(world);
+    world->rng = rng_make(rules->seed, WORLD_RNG_STREAM);
+    add_movers(world);
     if (modes[rules->mode].has_hunters)
         pursuit_start(world);
     else
@@ -79,16 +82,58 @@ int world_add_shot(struct world *world, struct shot shot, const struct body *bod
         const int entity = WORLD_FIRST_SHOT + i;
         if (world_has(world, entity))
             continue;
-        struct body *placed = &world->bodies[entity];
-        *placed = *body;
-        placed->kind = BODY_DYNAMIC;
-        placed->inverse_mass = 1;
-        placed->layer = LAYER_SHOT;
-        placed->mask = LAYER_CAR | LAYER_MOVER;
+        struct body *added = &world->bodies[entity];
+        *added = *body;
+        added->kind = BODY_DYNAMIC;
+        added->inverse_mass = 1;
+        added->layer = LAYER_SHOT;
+        added->mask = LAYER_CAR | LAYER_MOVER;
         world->shots[i] = shot;
         return entity;
     }
     return -1;
+}
+
+static bool find_clear_pose(const struct track *track, const struct gate *gate, double radius,
+                            struct pose *pose)
+{
+    static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7}; /* shares of the half width */
+    for (int i = 0; i < COUNT_OF(lanes); i++) {
+        const vec2 at =
+            vec_step(gate->centre, vec_right(gate->forward), lanes[i] * gate->half_width);
+        const struct segment ahead = {at, vec_step(at, gate->direction, RESCUE_CLEAR_AHEAD_M)};
+        if (track_has_room(track, at, radius + RESCUE_MARGIN_M) && track_ray(track, ahead) == 1) {
+            *pose = (struct pose){at, trig_angle(gate->direction)};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Puts a lost car back on the road: at rest, facing the right way, and never further on. Does
+ * nothing just after the last rescue, so that a held key rescues once. */
+static void rescue_car(struct world *world, int car, struct events *events)
+{
+    const struct track *track = world->track;
+    struct progress *progress = &world->progress[car];
+    struct car *state = &world->cars[car];
+    if (state->no_collision_ticks > RESCUE_NO_COLLISION_TICKS - RESCUE_AGAIN_TICKS ||
+        state->spin_ticks)
+        return;
+    for (int back = 0; back < track->gate_count; back++) {
+        struct pose pose;
+        if (!find_clear_pose(track, track_gate(track, progress->gate - back), state->model->radius,
+                             &pose))
+            continue;
+        drift_lose(world, car, events);
+        world_put_car(world, car, pose);
+        progress->gate -= back;
+        progress->distance = track_follow(track, &progress->gate, pose.at);
+        state->no_collision_ticks = RESCUE_NO_COLLISION_TICKS;
+        state->rescues += progress->car_state == CAR_RACING;
+        events_add(events, EVENT_RESCUE, car, pose.at, 0);
+        return;
+    }
 }
 
 static void drive(struct world *world, int car, struct command command, struct events *events)
@@ -103,7 +148,7 @@ static void drive(struct world *world, int car, struct command command, struct e
     car_drive(&world->cars[car], body, command);
 }
 
-static void judge(struct world *world, struct events *events)
+static void update_race(struct world *world, struct events *events)
 {
     world->over = true;
     for (int car = 0; car < world->car_count; car++) {
@@ -134,5 +179,5 @@ void world_step(struct world *world, const struct command *commands, struct even
             (pursuit ? pursuit_drive : drive)(world, car, commands[car], events);
     }
     collision_step(world, events);
-    (pursuit ? pursuit_update : judge)(world, events);
+    (pursuit ? pursuit_update : update_race)(world, events);
 }

@@ -71,12 +71,11 @@ static void hash_pursuit(uint64_t *hash, const struct pursuit *pursuit)
     HASH_INTS(hash, pursuit->wave, pursuit->cleared, pursuit->hunters_left, pursuit->unannounced,
               pursuit->wait_ticks);
     for (int i = 0; i < RULES_MAX_PLAYERS; i++) {
-        const struct pursuit_player *pursuit_player = &pursuit->players[i];
-        HASH_INTS(hash, pursuit_player->lives, pursuit_player->shots, pursuit_player->shield_ticks,
-                  pursuit_player->score, pursuit_player->kills, pursuit_player->chain,
-                  pursuit_player->chain_ticks, pursuit_player->gun_ticks,
-                  pursuit_player->rescue_ticks);
-        hash_real(hash, pursuit_player->reload);
+        const struct pursuit_player *player = &pursuit->players[i];
+        HASH_INTS(hash, player->lives, player->shots, player->shield_ticks, player->score,
+                  player->kills, player->chain, player->chain_ticks, player->gun_ticks,
+                  player->rescue_ticks);
+        hash_real(hash, player->reload);
     }
     for (int i = 0; i < SOURCE_HUNTERS; i++) {
         hash_int(hash, pursuit->spawns[i].ticks);

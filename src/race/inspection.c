@@ -90,7 +90,7 @@ bool inspection_routes(const struct track *track, struct track_faults *faults)
     return open;
 }
 
-static bool judge_road(const struct world *world, double *seconds, struct track_faults *faults)
+static bool check_road(const struct world *world, double *seconds, struct track_faults *faults)
 {
     const struct progress *progress = &world->progress[0];
     const vec2 at = world->bodies[0].position;
@@ -101,7 +101,7 @@ static bool judge_road(const struct world *world, double *seconds, struct track_
                      int_round(at.y));
 }
 
-static bool judge_arena(const struct world *world, double *seconds, struct track_faults *faults)
+static bool check_arena(const struct world *world, double *seconds, struct track_faults *faults)
 {
     const struct track_source *source = &world->track->source;
     bool all = true;
@@ -130,7 +130,7 @@ bool inspection_run(const struct track *track, double *seconds, struct track_fau
     struct race *race = race_new(track, &plan);
     while (!race->world.over)
         race_step(race, NULL);
-    const bool playable = (arena ? judge_arena : judge_road)(&race->world, seconds, faults);
+    const bool playable = (arena ? check_arena : check_road)(&race->world, seconds, faults);
     race_free(race);
     return playable;
 }

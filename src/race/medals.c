@@ -9,7 +9,7 @@ enum { PACE_LAPS = 2 };
 
 const char *const medal_names[MEDALS] = {"none", "bronze", "silver", "gold"};
 
-static const enum difficulty pace_setters[MEDALS] = {
+static const enum difficulty medal_difficulties[MEDALS] = {
     [MEDAL_BRONZE] = DIFFICULTY_NORMAL,
     [MEDAL_SILVER] = DIFFICULTY_HARD,
     [MEDAL_GOLD] = DIFFICULTY_EXPERT,
@@ -49,7 +49,7 @@ struct medals medals_for_track(const struct track *track)
     if (track->source.kind == TRACK_ARENA)
         return medals;
     for (int medal = MEDAL_BRONZE; medal < MEDALS; medal++)
-        medals.lap[medal] = best_lap_alone(track, pace_setters[medal]);
+        medals.lap[medal] = best_lap_alone(track, medal_difficulties[medal]);
     put_in_order(&medals);
     return medals;
 }

@@ -51,13 +51,13 @@ static bool is_racing(const struct race *race, int car)
 void race_step(struct race *race, const struct command *players)
 {
     for (int car = 0; car < race->world.car_count; car++) {
-        const bool seated = car < race->plan.rules.players && is_racing(race, car);
-        if (seated && players && !race->autopilot[car]) {
+        const bool human = car < race->plan.rules.players && is_racing(race, car);
+        if (human && players && !race->autopilot[car]) {
             race->commands[car] = players[car];
         } else {
             race->commands[car] = race->hunters ? hunters_drive(race->hunters, &race->world, car)
                                                 : rivals_drive(race->rivals, &race->world, car);
-            race->assisted |= seated;
+            race->assisted |= human;
         }
     }
     world_step(&race->world, race->commands, &race->events);

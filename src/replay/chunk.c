@@ -4,7 +4,7 @@
 
 #include "driftty/base/memory.h"
 
-#define EVENT_PLACE_UNIT_M 0.05
+#define EVENT_POSITION_UNIT_M 0.05
 #define EVENT_VALUE_UNIT 1e-6
 
 /* A row of commands has every car's steering, then every car's throttle, and so on. */
@@ -44,8 +44,8 @@ static void write_event(struct bit_writer *bits, const struct event *event)
 {
     bits_put(bits, event->kind);
     bits_put(bits, event->car - NO_CAR);
-    bits_put_real(bits, event->at.x, EVENT_PLACE_UNIT_M);
-    bits_put_real(bits, event->at.y, EVENT_PLACE_UNIT_M);
+    bits_put_real(bits, event->at.x, EVENT_POSITION_UNIT_M);
+    bits_put_real(bits, event->at.y, EVENT_POSITION_UNIT_M);
     bits_put_real(bits, event->value, EVENT_VALUE_UNIT);
 }
 
@@ -130,8 +130,8 @@ static void read_event(struct bit_reader *bits, struct events *events)
 {
     const int64_t kind = bits_get(bits);
     const int car = bits_get_within(bits, 0, WORLD_CARS) + NO_CAR;
-    const double x = bits_get_real(bits, EVENT_PLACE_UNIT_M);
-    const double y = bits_get_real(bits, EVENT_PLACE_UNIT_M);
+    const double x = bits_get_real(bits, EVENT_POSITION_UNIT_M);
+    const double y = bits_get_real(bits, EVENT_POSITION_UNIT_M);
     const double value = bits_get_real(bits, EVENT_VALUE_UNIT);
     if (!bits->failed && kind < EVENT_KINDS) /* a later version may have more kinds */
         events_add(events, (enum event_kind)kind, car, vec(x, y), value);

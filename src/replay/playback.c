@@ -4,7 +4,7 @@
 
 #include "driftty/base/memory.h"
 
-/* A replay may hold any numbers: a place is kept this near the track, and a value this small. */
+/* A replay may hold any numbers: a position is kept this near the track, and a value this small. */
 #define MARGIN_M 200.0
 #define LARGEST_VALUE 1e8
 
@@ -19,11 +19,11 @@ struct playback {
 
 enum subject { ABOUT_A_CAR, ABOUT_A_PLAYER, ABOUT_ANYONE };
 
-/* What the picture and the sound take for granted in an event. A `most` of 0 is no limit. */
-static const struct event_terms {
+/* What drawing and sound assume of an event. A `most` of 0 is no limit. */
+static const struct event_limits {
     enum subject subject;
     double most;
-} event_terms[EVENT_KINDS] = {
+} event_limits[EVENT_KINDS] = {
     [EVENT_COUNTDOWN] = {ABOUT_ANYONE, (double)COUNTDOWN_TICKS / TICKS_PER_SECOND},
     [EVENT_CHAIN_UP] = {ABOUT_A_CAR, DRIFT_MAX_MULTIPLIER},
     [EVENT_ITEM_READY] = {ABOUT_A_CAR, ITEMS - 1},
@@ -66,8 +66,8 @@ static vec2 keep_near(const struct track *track, vec2 at)
     return vec(real_clamp(at.x, near.min.x, near.max.x), real_clamp(at.y, near.min.y, near.max.y));
 }
 
-/* Gives each car on the grid a place of its own, if they have not. */
-static void settle_places(struct world *world)
+/* Renumbers the places, unless each car on the grid has a different one. */
+static void repair_places(struct world *world)
 {
     const int cars = world->rules.cars;
     uint64_t taken = 0;
@@ -80,7 +80,7 @@ static void settle_places(struct world *world)
 }
 
 /* Fills in what follows from the sample, and makes its numbers agree with each other. */
-static void settle_world(struct world *world, const struct sample_shape *shape)
+static void repair_world(struct world *world, const struct sample_shape *shape)
 {
     world->car_count = int_clamp(world->car_count, world->rules.cars, shape->cars);
     for (int car = 0; car < world->car_count; car++) {
@@ -89,18 +89,18 @@ static void settle_world(struct world *world, const struct sample_shape *shape)
     }
     for (int entity = 0; entity < WORLD_ENTITIES; entity++)
         world->bodies[entity].position = keep_near(world->track, world->bodies[entity].position);
-    settle_places(world);
+    repair_places(world);
 }
 
 static void add_event(struct playback *playback, const struct event *event)
 {
     const struct world *world = &playback->world;
-    const struct event_terms *terms = &event_terms[event->kind];
-    const int first = terms->subject == ABOUT_ANYONE ? NO_CAR : 0;
-    const int end = terms->subject == ABOUT_A_PLAYER ? world->rules.players : world->car_count;
+    const struct event_limits *limits = &event_limits[event->kind];
+    const int first = limits->subject == ABOUT_ANYONE ? NO_CAR : 0;
+    const int end = limits->subject == ABOUT_A_PLAYER ? world->rules.players : world->car_count;
     if (event->car >= first && event->car < end)
         events_add(&playback->events, event->kind, event->car, keep_near(world->track, event->at),
-                   real_clamp(event->value, 0, terms->most > 0 ? terms->most : LARGEST_VALUE));
+                   real_clamp(event->value, 0, limits->most > 0 ? limits->most : LARGEST_VALUE));
 }
 
 void playback_seek(struct playback *playback, int tick)
@@ -119,7 +119,7 @@ void playback_seek(struct playback *playback, int tick)
     const double share = samples->ticks ? 1 - (double)(reader->tick - into) / samples->ticks : 1;
     playback->world.tick = tick;
     sample_apply(&reader->shape, samples->before, samples->row, share, &playback->world);
-    settle_world(&playback->world, &reader->shape);
+    repair_world(&playback->world, &reader->shape);
     playback->events.count = 0;
     for (int i = 0; into == reader->tick && i < reader->events.count; i++)
         add_event(playback, &reader->events.list[i]);

@@ -8,7 +8,7 @@ struct recording {
     const struct race *race; /* null once it has ended */
     struct replay replay;
     struct chunk_writer writer;
-    size_t size; /* of the reels that are complete */
+    size_t size; /* of the chunks that are complete */
 };
 
 static void begin_chunk(struct recording *recording)

@@ -15,9 +15,9 @@ enum storage { STORED_REAL, STORED_INT, STORED_BYTE };
 enum motion {
     MOTION_STEPS,  /* now and then, to another value */
     MOTION_COUNTS, /* steadily, in whole numbers */
-    MOTION_GLIDES,
-    MOTION_TRAVELS, /* glides, but may jump */
-    MOTION_TURNS,
+    MOTION_SMOOTH,
+    MOTION_POSITION, /* smooth, but may jump */
+    MOTION_ANGLE,
 };
 
 enum group { ONE, CARS, LAPS, MOVERS, SHOTS, BOXES, PUDDLES, PURSUIT_PLAYERS, SPAWNS };
@@ -45,26 +45,27 @@ struct column {
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these take member names. */
 #define EACH(group, first, member, ...) COLUMN(group, first, first.member, __VA_ARGS__)
-#define BODY(group, first)                                                                      \
-    EACH(group, first, kind, UP_TO(BODY_DYNAMIC)), EACH(group, first, radius, REAL(0.01, 100)), \
-        EACH(group, first, position.x, TRAVEL), EACH(group, first, position.y, TRAVEL),         \
-        EACH(group, first, velocity.x, VELOCITY), EACH(group, first, velocity.y, VELOCITY)
+#define BODY(group, first)                                                                         \
+    EACH(group, first, kind, UP_TO(BODY_DYNAMIC)), EACH(group, first, radius, REAL(0.01, 100)),    \
+        EACH(group, first, position.x, MOVING_POSITION),                                           \
+        EACH(group, first, position.y, MOVING_POSITION), EACH(group, first, velocity.x, VELOCITY), \
+        EACH(group, first, velocity.y, VELOCITY)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #define UP_TO(high) MOTION_STEPS, 1, 0, high
 #define REAL(unit, high) MOTION_STEPS, unit, 0, high
 #define SECONDS REAL(1e-6, LONG_S)
 #define TIMER MOTION_COUNTS, 1, 0, MANY
-#define PLACE MOTION_STEPS, 0.02, -FAR_M, FAR_M
-#define TRAVEL MOTION_TRAVELS, 0.02, -FAR_M, FAR_M
-#define VELOCITY MOTION_GLIDES, 0.05, -FAST_MPS, FAST_MPS
+#define FIXED_POSITION MOTION_STEPS, 0.02, -FAR_M, FAR_M
+#define MOVING_POSITION MOTION_POSITION, 0.02, -FAR_M, FAR_M
+#define VELOCITY MOTION_SMOOTH, 0.05, -FAST_MPS, FAST_MPS
 
 /* This table, in this order, and the sizes below are the replay format. */
 static const struct column columns[] = {
     BODY(CARS, bodies[0]),
-    EACH(CARS, cars[0], heading, MOTION_TURNS, 0.004, -TRIG_TURN, TRIG_TURN),
-    EACH(CARS, progress[0], distance, MOTION_TRAVELS, 0.1, -FAR_M, MANY),
-    EACH(CARS, progress[0], furthest, MOTION_TRAVELS, 0.1, -FAR_M, MANY),
+    EACH(CARS, cars[0], heading, MOTION_ANGLE, 0.004, -TRIG_TURN, TRIG_TURN),
+    EACH(CARS, progress[0], distance, MOTION_POSITION, 0.1, -FAR_M, MANY),
+    EACH(CARS, progress[0], furthest, MOTION_POSITION, 0.1, -FAR_M, MANY),
     EACH(CARS, drifts[0], chain, MOTION_COUNTS, 1, 0, MANY),
     EACH(CARS, drifts[0], heat, MOTION_COUNTS, 1.0 / 64, 0, DRIFT_MAX_MULTIPLIER),
     EACH(CARS, cars[0], command.throttle, UP_TO(COMMAND_FULL_PEDAL)),
@@ -99,8 +100,8 @@ static const struct column columns[] = {
     EACH(SHOTS, shots[0], bounces, UP_TO(UINT8_MAX)),
     COLUMN(BOXES, box_returns[0], box_returns[0], UP_TO(MANY)),
     EACH(PUDDLES, puddles[0], present, UP_TO(true)),
-    EACH(PUDDLES, puddles[0], at.x, PLACE),
-    EACH(PUDDLES, puddles[0], at.y, PLACE),
+    EACH(PUDDLES, puddles[0], at.x, FIXED_POSITION),
+    EACH(PUDDLES, puddles[0], at.y, FIXED_POSITION),
 
     EACH(ONE, pursuit, wave, UP_TO(UINT16_MAX)),
     EACH(ONE, pursuit, cleared, UP_TO(UINT16_MAX)),
@@ -114,8 +115,8 @@ static const struct column columns[] = {
     EACH(PURSUIT_PLAYERS, pursuit.players[0], chain, UP_TO(UINT8_MAX)),
     EACH(PURSUIT_PLAYERS, pursuit.players[0], chain_ticks, TIMER),
     EACH(SPAWNS, pursuit.spawns[0], ticks, TIMER),
-    EACH(SPAWNS, pursuit.spawns[0], at.x, PLACE),
-    EACH(SPAWNS, pursuit.spawns[0], at.y, PLACE),
+    EACH(SPAWNS, pursuit.spawns[0], at.x, FIXED_POSITION),
+    EACH(SPAWNS, pursuit.spawns[0], at.y, FIXED_POSITION),
 };
 
 _Static_assert(WORLD_CARS == 32 && WORLD_SHOTS == 32 && SOURCE_BOXES == 256 && ITEM_PUDDLES == 24 &&
@@ -162,14 +163,14 @@ static size_t offset_of(const struct column *column, const struct sample_shape *
            (size_t)(index % shape->laps) * sizeof(double);
 }
 
-void sample_delta_coder_init(struct delta_coder *delta_coder, const struct sample_shape *shape)
+void sample_delta_coder_init(struct delta_coder *coder, const struct sample_shape *shape)
 {
     int width = 0;
     for (int c = 0; c < COUNT_OF(columns); c++)
         width += column_width(&columns[c], shape);
-    delta_coder_init(delta_coder, width);
+    delta_coder_init(coder, width);
 
-    bool *moving = delta_coder->moving;
+    bool *moving = coder->moving;
     for (int c = 0; c < COUNT_OF(columns); c++)
         for (int left = column_width(&columns[c], shape); left > 0; left--)
             *moving++ = columns[c].motion != MOTION_STEPS;
@@ -200,11 +201,11 @@ static double blend(enum motion motion, double from, double to, double share)
 {
     if (share >= 1)
         return to;
-    if (motion == MOTION_TURNS)
+    if (motion == MOTION_ANGLE)
         return trig_wrap(from + trig_wrap(to - from) * share);
-    const bool glides =
-        motion == MOTION_GLIDES || (motion == MOTION_TRAVELS && fabs(to - from) < JUMP_M);
-    return glides ? real_lerp(from, to, share) : from;
+    const bool smooth =
+        motion == MOTION_SMOOTH || (motion == MOTION_POSITION && fabs(to - from) < JUMP_M);
+    return smooth ? real_lerp(from, to, share) : from;
 }
 
 static void store(const struct column *column, void *member, double value)

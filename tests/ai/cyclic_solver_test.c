@@ -21,7 +21,7 @@ static void add_terms_around(struct cyclic_solver *cyclic_solver, const double *
     }
 }
 
-START_TEST(rings_of_any_size_are_solved_again_and_again)
+START_TEST(cycles_of_any_size_are_solved_again_and_again)
 {
     struct rng rng = rng_make(1, 0);
     for (int count = 5; count <= MOST; count++) {
@@ -59,6 +59,6 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(rings_of_any_size_are_solved_again_and_again,
+    return SUITE_RUN(cycles_of_any_size_are_solved_again_and_again,
                      a_term_ties_the_last_unknown_to_the_first);
 }

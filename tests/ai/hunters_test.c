@@ -5,8 +5,8 @@
 #include "support/suite.h"
 
 #define FACE_TO_FACE RIG_ROOM "player = 20 70\nhunter = 180 70\n"
-/* A wall across the room, but for a door from y = 20 to `end`. */
-#define DOOR(end) \
+/* A wall across the arena, but for a gap from y = 20 to `end`. */
+#define WALL_WITH_GAP(end) \
     "[wall a]\npoint = 100 0\npoint = 100 20\n[wall b]\npoint = 100 " end "\npoint = 100 140\n"
 
 /* When the last hunter reached the parked player; infinite if one never did. Frees the track. */
@@ -57,11 +57,11 @@ START_TEST(a_hunter_threads_switchbacks)
 }
 END_TEST
 
-START_TEST(a_crowd_squeezes_through_a_door_barely_wider_than_a_car)
+START_TEST(a_crowd_squeezes_through_a_gap_barely_wider_than_a_car)
 {
     ck_assert_double_lt(last_arrival_in(FACE_TO_FACE
                                         "hunter = 180 60\nhunter = 180 80\n"
-                                        "hunter = 170 70\nhunter = 190 20\n" DOOR("24.4")),
+                                        "hunter = 170 70\nhunter = 190 20\n" WALL_WITH_GAP("24.4")),
                         30);
 }
 END_TEST
@@ -74,12 +74,13 @@ START_TEST(a_hunter_goes_the_long_way_round_a_slit)
 }
 END_TEST
 
-START_TEST(a_hunter_gets_past_movers_that_sweep_stand_and_plug_a_door)
+START_TEST(a_hunter_gets_past_movers_that_sweep_stand_and_plug_a_gap)
 {
     static const char *const arenas[] = {
         FACE_TO_FACE "[mover m]\nfrom = 60 70\nto = 140 70\nradius = 8\nperiod = 9\n",
         FACE_TO_FACE "[mover m]\nfrom = 100 70\nto = 100 71\nradius = 20\nperiod = 9\n",
-        FACE_TO_FACE DOOR("30") "[mover m]\nfrom = 100 25\nto = 100 55\nradius = 5\nperiod = 8\n",
+        FACE_TO_FACE WALL_WITH_GAP(
+            "30") "[mover m]\nfrom = 100 25\nto = 100 55\nradius = 5\nperiod = 8\n",
     };
     for (int i = 0; i < COUNT_OF(arenas); i++)
         ck_assert_double_lt(last_arrival_in(arenas[i]), 25);
@@ -88,7 +89,7 @@ END_TEST
 
 START_TEST(a_hunter_that_is_walled_in_never_arrives)
 {
-    ck_assert(last_arrival_in(FACE_TO_FACE DOOR("24")) == INFINITY);
+    ck_assert(last_arrival_in(FACE_TO_FACE WALL_WITH_GAP("24")) == INFINITY);
 }
 END_TEST
 
@@ -108,12 +109,55 @@ START_TEST(every_hunter_arrives_in_generated_and_shipped_arenas)
 }
 END_TEST
 
+enum { GAMES = 6 };
+enum style { AUTOPILOT, IDLE };
+
+/* Plays until three waves are cleared or the game is lost. The world's track is gone afterwards. */
+static struct world play(uint64_t seed, int players, enum style style)
+{
+    struct track track;
+    rig_generated_arena(&track, seed);
+    struct race *race =
+        race_new(&track, &(struct race_plan){.rules = {.players = players, .seed = seed},
+                                             .difficulty = DIFFICULTY_NORMAL});
+    while (!race->world.over && race->world.pursuit.cleared < 3)
+        race_step(race, style == AUTOPILOT ? NULL : &(struct command){0});
+    const struct world world = race->world;
+    race_free(race);
+    track_free(&track);
+    return world;
+}
+
+START_TEST(two_autopilots_share_the_work_of_three_waves)
+{
+    for (uint64_t seed = 0; seed < GAMES; seed++) {
+        const struct world world = play(seed, 2, AUTOPILOT);
+        const struct pursuit_player *players = world.pursuit.players;
+        ck_assert_int_eq(world.pursuit.cleared, 3);
+        ck_assert(players[0].kills > 0 && players[1].kills > 0);
+        ck_assert_int_eq(world.progress[1].place, players[1].score > players[0].score ? 1 : 2);
+    }
+}
+END_TEST
+
+START_TEST(a_player_who_does_nothing_loses_the_first_wave)
+{
+    for (uint64_t seed = 0; seed < GAMES; seed++) {
+        const struct world world = play(seed, 1, IDLE);
+        ck_assert(world.over && world.pursuit.wave == 1);
+        ck_assert_double_lt(world_time(&world), 45);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_hunter_leaves_one_u_trap_and_enters_another, a_hunter_threads_switchbacks,
-                     a_crowd_squeezes_through_a_door_barely_wider_than_a_car,
+                     a_crowd_squeezes_through_a_gap_barely_wider_than_a_car,
                      a_hunter_goes_the_long_way_round_a_slit,
-                     a_hunter_gets_past_movers_that_sweep_stand_and_plug_a_door,
+                     a_hunter_gets_past_movers_that_sweep_stand_and_plug_a_gap,
                      a_hunter_that_is_walled_in_never_arrives,
-                     every_hunter_arrives_in_generated_and_shipped_arenas);
+                     every_hunter_arrives_in_generated_and_shipped_arenas,
+                     two_autopilots_share_the_work_of_three_waves,
+                     a_player_who_does_nothing_loses_the_first_wave);
 }

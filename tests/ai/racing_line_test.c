@@ -74,7 +74,7 @@ START_TEST(it_goes_round_what_is_on_the_road)
 }
 END_TEST
 
-START_TEST(it_finds_a_gap_with_no_room_to_spare)
+START_TEST(it_finds_a_gap_with_no_space_to_spare)
 {
     check_clear_and_fast(rivals_strip("[wall a]\npoint = 150 -14\npoint = 150 3\n"
                                       "[wall b]\npoint = 150 8.4\npoint = 150 14\n"),
@@ -95,5 +95,5 @@ int main(void)
 {
     return SUITE_RUN(it_is_clear_of_the_walls_at_every_extreme,
                      it_cuts_the_corners_and_slows_for_them, it_goes_round_what_is_on_the_road,
-                     it_finds_a_gap_with_no_room_to_spare, an_arena_has_none);
+                     it_finds_a_gap_with_no_space_to_spare, an_arena_has_none);
 }

@@ -20,7 +20,7 @@ START_TEST(each_level_laps_cleanly_in_its_band)
 }
 END_TEST
 
-START_TEST(a_full_field_with_items_finishes_at_every_extreme)
+START_TEST(a_full_grid_with_items_finishes_at_every_extreme)
 {
     for (int i = 0; i < RIVALS_EXTREMES; i++) {
         struct track track = rivals_extreme_track(i);
@@ -160,7 +160,7 @@ START_TEST(rivals_on_a_narrow_road_are_no_procession)
 }
 END_TEST
 
-START_TEST(each_car_of_a_mixed_field_is_driven_within_its_own_model)
+START_TEST(each_car_of_a_mixed_grid_is_driven_within_its_own_model)
 {
     struct car_model slippery = car_models[CAR_CLASSIC];
     slippery.surfaces[SURFACE_ASPHALT].grip /= 2;
@@ -189,12 +189,12 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(rivals_on_a_narrow_road_are_no_procession, each_level_laps_cleanly_in_its_band,
-                     a_full_field_with_items_finishes_at_every_extreme,
+                     a_full_grid_with_items_finishes_at_every_extreme,
                      races_are_clean_and_have_different_winners, the_seed_alone_decides_a_race,
                      in_drift_mode_they_drive_for_score_and_beat_the_clock,
                      a_tracks_gains_steer_and_can_be_changed_on_the_move,
                      they_keep_to_the_speeds_that_a_track_gives,
                      high_speeds_in_a_track_urge_them_on_but_not_into_the_walls,
                      a_finished_car_laps_on_gently,
-                     each_car_of_a_mixed_field_is_driven_within_its_own_model);
+                     each_car_of_a_mixed_grid_is_driven_within_its_own_model);
 }

@@ -8,7 +8,7 @@ enum { PLAYER, RIVAL };
 static struct track track;
 static struct race *race;
 
-static void stage(const char *sections, struct rules rules)
+static void start_race_on(const char *sections, struct rules rules)
 {
     track = rivals_strip(sections);
     race = rivals_stage(&track, rules);
@@ -24,7 +24,7 @@ static void strike(void)
 START_TEST(a_parked_player_is_passed_at_speed_without_a_touch)
 {
     for (int offset = -4; offset <= 4; offset += 2) {
-        stage("", (struct rules){.cars = 2, .players = 1});
+        start_race_on("", (struct rules){.cars = 2, .players = 1});
         tracks_put_car(&race->world, PLAYER, 120, offset, 0);
         rivals_run(race, 5, EVENT_CAR_HIT);
         ck_assert_double_eq(world_speed(&race->world, PLAYER), 0);
@@ -53,9 +53,9 @@ END_TEST
 
 START_TEST(a_player_who_blocks_the_only_gap_is_nudged_not_rammed)
 {
-    stage("[wall a]\npoint = 100 -14\npoint = 140 -3.5\npoint = 160 -3.5\n"
-          "[wall b]\npoint = 100 14\npoint = 140 3.5\npoint = 160 3.5\n",
-          (struct rules){.cars = 2, .players = 1});
+    start_race_on("[wall a]\npoint = 100 -14\npoint = 140 -3.5\npoint = 160 -3.5\n"
+                  "[wall b]\npoint = 100 14\npoint = 140 3.5\npoint = 160 3.5\n",
+                  (struct rules){.cars = 2, .players = 1});
     tracks_put_car(&race->world, PLAYER, 150, 0, 0);
     while (world_speed(&race->world, PLAYER) == 0 && world_time(&race->world) < 20)
         rivals_run(race, TICK_S, EVENT_CAR_HIT);
@@ -69,10 +69,11 @@ END_TEST
 START_TEST(a_rival_waits_for_a_mover_that_shuts_the_road_and_then_races_on)
 {
     for (int phase = 0; phase < 8; phase++) {
-        stage("[wall a]\npoint = 100 -14\npoint = 140 -4.5\n[wall b]\npoint = 100 14\npoint = 140 "
-              "4.5\n"
-              "[mover door]\nfrom = 150 0\nto = 150 12\nradius = 4\nperiod = 12\n",
-              (struct rules){.cars = 1});
+        start_race_on(
+            "[wall a]\npoint = 100 -14\npoint = 140 -4.5\n[wall b]\npoint = 100 14\npoint = 140 "
+            "4.5\n"
+            "[mover door]\nfrom = 150 0\nto = 150 12\nradius = 4\nperiod = 12\n",
+            (struct rules){.cars = 1});
         race->world.tick += phase * 3 * TICKS_PER_SECOND / 2;
         ck_assert_msg(rivals_run(race, 17, EVENT_WALL_HIT) == 0, "phase %d", phase);
         ck_assert_double_gt(race->world.progress[0].distance, 300);
@@ -84,7 +85,7 @@ END_TEST
 START_TEST(oil_is_dodged)
 {
     for (int offset = -3; offset <= 3; offset++) {
-        stage("", (struct rules){.cars = 1, .items = true});
+        start_race_on("", (struct rules){.cars = 1, .items = true});
         race->world.puddles[0] = (struct puddle){true, vec(70, offset), NO_CAR};
         ck_assert_int_eq(rivals_run(race, 3, EVENT_OILED), 0);
         ck_assert_double_gt(race->world.progress[0].distance, 100);
@@ -95,7 +96,7 @@ END_TEST
 
 START_TEST(a_box_is_worth_a_detour)
 {
-    stage("[items]\nbox = 150 7\n", (struct rules){.cars = 1, .items = true});
+    start_race_on("[items]\nbox = 150 7\n", (struct rules){.cars = 1, .items = true});
     ck_assert_int_eq(rivals_run(race, 5, EVENT_PICK_UP), 1);
     strike();
 }
@@ -104,8 +105,8 @@ END_TEST
 START_TEST(a_mover_is_missed_wherever_it_is_in_its_run)
 {
     for (int phase = 0; phase < 16; phase++) {
-        stage("[mover gate]\nfrom = 150 -9\nto = 150 9\nradius = 4\nperiod = 4\n",
-              (struct rules){.cars = 1});
+        start_race_on("[mover gate]\nfrom = 150 -9\nto = 150 9\nradius = 4\nperiod = 4\n",
+                      (struct rules){.cars = 1});
         tracks_put_car(&race->world, 0, 60 - 9 * phase, 0, 35);
         ck_assert_msg(rivals_run(race, 10, EVENT_WALL_HIT) == 0, "phase %d", phase);
         ck_assert_double_gt(race->world.progress[0].distance, 200);

@@ -7,7 +7,6 @@
 
 #include "driftty/store/track_file.h"
 #include "driftty/track/arena_generator.h"
-#include "game/pursuit_wave.h"
 
 static void insist(bool built, const struct error *error)
 {
@@ -52,7 +51,7 @@ struct world *rig_quiet_world(int players, const char *more_sections)
 int rig_add_hunter(struct world *world, vec2 at, double heading, double speed)
 {
     const int car = world->car_count;
-    wave_spawn_hunter(world, car - world->rules.players, at);
+    pursuit_spawn_hunter(world, car - world->rules.players, at);
     world->pursuit.hunters_left++;
     world->cars[car].no_collision_ticks = 0;
     car_face(&world->cars[car], heading);

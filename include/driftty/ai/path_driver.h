@@ -10,13 +10,13 @@ enum { PATH_THINK_TICKS = TICKS_PER_SECOND / 30, PATH_PLAN_TICKS = TICKS_PER_SEC
 struct driving_style {
     double top_speed;    /* m/s */
     double corner_speed; /* m/s into a right angle */
-    double lock;         /* radians of wheel that it dares at speed */
+    double lock;         /* radians of wheel that it uses at most, at speed */
 };
 
-/* Starts zeroed, but for the generator. */
+/* Starts zeroed, but for `rng`. */
 struct path_driver {
     struct rng rng;
-    double hunted;        /* seconds since this hunter appeared */
+    double age;           /* seconds since this hunter appeared */
     struct nav_path path; /* empty when there is nowhere to go */
     vec2 goal;
     int slow_ticks, backing_ticks;
@@ -25,10 +25,9 @@ struct path_driver {
 };
 
 /* False, and the path is empty, when there is no way. */
-bool path_driver_plan(struct path_driver *path_driver, struct nav_finder *finder, vec2 from,
-                      vec2 goal);
+bool path_driver_plan(struct path_driver *driver, struct nav_finder *finder, vec2 from, vec2 goal);
 /* Follows the path, or stops without one. Call it every PATH_THINK_TICKS. */
-struct command path_driver_drive(struct path_driver *path_driver, const struct world *world,
-                                 int car, struct driving_style style);
+struct command path_driver_drive(struct path_driver *driver, const struct world *world, int car,
+                                 struct driving_style style);
 
 #endif

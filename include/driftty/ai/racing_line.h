@@ -1,4 +1,4 @@
-/* The way that an expert rival takes round a road, for showing to people. */
+/* An expert rival's racing line and speeds, for export. */
 #ifndef DRIFTTY_AI_RACING_LINE_H
 #define DRIFTTY_AI_RACING_LINE_H
 

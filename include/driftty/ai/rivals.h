@@ -1,4 +1,4 @@
-/* The computer's drivers for one race on a road, and all that they know about its track. */
+/* The computer's drivers for one race on a road: their personalities, pace and mistakes. */
 #ifndef DRIFTTY_AI_RIVALS_H
 #define DRIFTTY_AI_RIVALS_H
 

@@ -1,4 +1,4 @@
-/* Works the steering wheel, for anyone who knows where they want the car to point. */
+/* Turns a wanted wheel angle or heading into a command's steer, for the AI and steering assists. */
 #ifndef DRIFTTY_AI_WHEEL_H
 #define DRIFTTY_AI_WHEEL_H
 

@@ -12,7 +12,7 @@
 
 enum { CAR_MAX_GEARS = 6 };
 
-/* How a surface treats a car. */
+/* How a surface affects a car. */
 struct surface_grip {
     double grip;     /* the share of sideways speed that goes, per second */
     double traction; /* scales the pedals */
@@ -23,8 +23,8 @@ struct surface_grip {
 /* All that sets one kind of car apart from another. */
 struct car_model {
     const char *name;
-    double radius;      /* m; tracks leave room for half of TRACK_CAR_WIDTH_M */
-    double mass;        /* against the classic's 1 */
+    double radius;      /* m; tracks leave space for half of TRACK_CAR_WIDTH_M */
+    double mass;        /* relative to the classic's */
     double restitution; /* the share of its closing speed that it bounces back with */
 
     double top, reverse_top, oiled_top;               /* m/s */
@@ -34,7 +34,7 @@ struct car_model {
 
     double wheel_lock;               /* radians */
     double wheel_turn, wheel_centre; /* radians a second, when steered and when let go */
-    double yaw_gain_at_top;          /* against 1 at rest */
+    double yaw_gain_at_top;          /* relative to the gain at rest */
     double handbrake_grip_share;
     struct surface_grip surfaces[SURFACES];
 
@@ -56,7 +56,7 @@ struct car {
     vec2 facing; /* the heading as a unit vector */
     double wheel;
     bool reversing;
-    struct command command; /* the last one obeyed */
+    struct command command; /* the last one applied */
     enum surface surface;
 
     /* Steps left of each. */
@@ -74,7 +74,7 @@ void car_drive(struct car *car, struct body *body, struct command command);
 /* Takes speed along a wall from a car that met it at `closing` m/s. */
 void car_scrape(const struct car_model *model, struct body *body, vec2 normal, double closing);
 
-/* How the surface under it treats a car. */
+/* The effect of the surface under the car. */
 static inline const struct surface_grip *car_surface(const struct car *car)
 {
     return &car->model->surfaces[car->surface];
@@ -85,7 +85,7 @@ static inline bool car_is_slowed_by(const struct car_model *model, enum surface 
     return model->surfaces[surface].top < model->top;
 }
 
-/* How briskly a car can change its path on a surface with that grip; 1 on asphalt. */
+/* How quickly a car can change its path on a surface with that grip; 1 on asphalt. */
 static inline double car_agility(const struct car_model *model, double grip)
 {
     return grip / model->surfaces[SURFACE_ASPHALT].grip;

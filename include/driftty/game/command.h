@@ -1,4 +1,4 @@
-/* What a driver asks of a car for one step. Players, rivals and replays all speak only this. */
+/* What a driver asks of a car for one step. Players, rivals and replays all drive through it. */
 #ifndef DRIFTTY_GAME_COMMAND_H
 #define DRIFTTY_GAME_COMMAND_H
 

@@ -23,7 +23,7 @@ enum event_kind {
     EVENT_SPUN,
     EVENT_SHOT_FIRED,
     EVENT_SHOT_BOUNCED, /* also a dart that ends on a wall */
-    EVENT_RELOADED,     /* shots in hand */
+    EVENT_RELOADED,     /* shots loaded */
     EVENT_WAVE,         /* its number */
     EVENT_WAVE_CLEARED, /* points */
     EVENT_HUNTER_DUE,

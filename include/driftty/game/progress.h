@@ -1,4 +1,4 @@
-/* Gates, laps and places. */
+/* Counts each car's gates and laps, times the laps, and ranks the cars. */
 #ifndef DRIFTTY_GAME_PROGRESS_H
 #define DRIFTTY_GAME_PROGRESS_H
 
@@ -14,7 +14,7 @@ struct progress {
     int gate;        /* the last one behind the car, counted as track_gate counts */
     double distance; /* metres from the start, over all laps; negative on the grid */
     double furthest;
-    bool gaining; /* the last step broke new ground */
+    bool gaining; /* the last step increased `furthest` */
     int wrong_way_ticks;
     int place; /* from 1; by score in drift mode */
 
@@ -32,7 +32,7 @@ bool progress_wrong_way(const struct progress *progress);
 double progress_best_lap(const struct progress *progress);
 /* The lap being driven, from 1 up to the last. */
 int progress_lap(const struct world *world, int car);
-/* When the race clock puts out a rival, and in drift mode a player too. */
+/* The race time at which a rival is out, and in drift mode a player too. */
 double progress_time_limit(const struct world *world);
 /* Whether car a is ahead of car b on the road, or by drift score. Never a tie. */
 bool progress_ahead(const struct world *world, int a, int b, bool by_score);

@@ -1,4 +1,4 @@
-/* Pursuit: waves of hunters, the players' lives, and their guns. */
+/* Pursuit mode: the players' lives, and when and where each wave's hunters spawn. */
 #ifndef DRIFTTY_GAME_PURSUIT_H
 #define DRIFTTY_GAME_PURSUIT_H
 
@@ -15,14 +15,16 @@ struct world;
 #define PURSUIT_LIMIT_S 1800.0
 #define PURSUIT_PARKED_LIMIT_S 120.0
 
+/* Clearing a wave scores these points times its number. */
+enum { PURSUIT_WAVE_POINTS = 250 };
 enum { PURSUIT_LIVES = 3, PURSUIT_MAGAZINE = 6 };
 enum { PURSUIT_WARNING_TICKS = 2 * TICKS_PER_SECOND, PURSUIT_SHIELD_TICKS = 3 * TICKS_PER_SECOND };
 
-/* A player without lives stands as CAR_OUT, with the time survived in `lap_began`, until the
+/* A player without lives is CAR_OUT, with the time survived in `lap_began`, until the
  * other player clears the wave. */
 struct pursuit_player {
     int lives;
-    int shots;        /* in hand */
+    int shots;        /* loaded */
     double reload;    /* from 0 to 1 toward the next */
     int shield_ticks; /* unharmed for this long */
     int score, kills;
@@ -50,12 +52,16 @@ struct pursuit {
     double reached[SOURCE_HUNTERS]; /* when each touched a parked player; 0 until it has */
 };
 
-/* These are the world's hooks, in the order of a step. */
+/* The world calls these, in this order. */
 void pursuit_start(struct world *world);
 void pursuit_drive(struct world *world, int car, struct command command, struct events *events);
 /* Two cars touched. */
-void pursuit_meet(struct world *world, const struct contact *contact, struct events *events);
+void pursuit_car_contact(struct world *world, const struct contact *contact, struct events *events);
 void pursuit_update(struct world *world, struct events *events);
+
+/* Puts hunter i in the arena, facing the nearest player. */
+void pursuit_spawn_hunter(struct world *world, int hunter, vec2 at);
+void pursuit_remove_hunter(struct world *world, int car);
 
 /* Whether the player is still in the game. */
 bool pursuit_alive(const struct world *world, int player);

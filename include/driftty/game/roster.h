@@ -1,4 +1,4 @@
-/* Who drives each car. Rival n is car `players + n`, with the same name and paint in every race. */
+/* The drivers' names. Rival n is car `players + n`, with the same name and paint in every race. */
 #ifndef DRIFTTY_GAME_ROSTER_H
 #define DRIFTTY_GAME_ROSTER_H
 

@@ -1,4 +1,4 @@
-/* What a race is, fixed before it starts. */
+/* The table of game modes, and the rules of one race, which are fixed before it starts. */
 #ifndef DRIFTTY_GAME_RULES_H
 #define DRIFTTY_GAME_RULES_H
 
@@ -46,7 +46,7 @@ struct rules {
     enum mode mode;
     int laps;
     int cars;    /* on the grid, players included */
-    int players; /* the human drivers, wherever they sit; they are the first cars */
+    int players; /* the human drivers, local or not; they are the first cars */
     bool items;
     bool parked; /* pursuit as a test of the hunters: the player stands still, unarmed */
     uint64_t seed;

@@ -52,7 +52,7 @@ struct world {
 
 /* Empties a world, and gives each car its model. The track must outlive the world. */
 void world_init(struct world *world, const struct track *track, const struct rules *rules);
-/* The same, with everything in its place for the countdown. */
+/* The same, with the cars and movers positioned for the countdown. */
 void world_start(struct world *world, const struct track *track, const struct rules *rules);
 /* Takes a command for each of car_count cars, and replaces `events`. Allocates nothing. */
 void world_step(struct world *world, const struct command *commands, struct events *events);

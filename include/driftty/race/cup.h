@@ -1,4 +1,4 @@
-/* The standings of a cup: points for each place, over five races with one field. */
+/* The standings of a cup: points for each place, over five races with the same cars. */
 #ifndef DRIFTTY_RACE_CUP_H
 #define DRIFTTY_RACE_CUP_H
 
@@ -16,7 +16,7 @@ struct cup {
 /* Scores a race that is over. A car that did not finish gets nothing. */
 void cup_score(struct cup *cup, const struct world *world);
 int cup_total(const struct cup *cup, int car);
-/* From 1. Of two with the same total, the one that did better most lately is ahead. */
+/* From 1. Of two with the same total, the one that did better most recently is ahead. */
 int cup_place(const struct cup *cup, int car);
 int cup_car_in_place(const struct cup *cup, int place);
 

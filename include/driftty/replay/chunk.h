@@ -1,6 +1,7 @@
-/* A reel is ten seconds of a replay. Each unpacks alone, which makes seeking cheap.
+/* Writes and reads chunks, each ten seconds of a replay. Each decodes alone, which makes seeking
+ * cheap.
  *
- * A world is sampled at a reel's two ends, twenty times a second between them, and at every step
+ * A world is sampled at a chunk's two ends, twenty times a second between them, and at every step
  * that has an event, so that a bounce or a lap is shown at its very tick. */
 #ifndef DRIFTTY_REPLAY_CHUNK_H
 #define DRIFTTY_REPLAY_CHUNK_H
@@ -34,17 +35,17 @@ struct chunk_reader {
     struct sample_shape shape;
     struct delta_coder commands, samples;
     struct bit_reader streams[CHUNK_STREAMS];
-    int tick;             /* of samples.row, from the reel's start */
+    int tick;             /* of samples.row, from the chunk's start */
     struct events events; /* of the step to that tick; their cars and values are not checked */
 };
 
 void chunk_free(struct chunk *chunk);
 size_t chunk_size(const struct chunk *chunk);
 
-/* The writer watches that world, and fills one reel after another. */
+/* The writer watches that world, and fills one chunk after another. */
 void chunk_writer_init(struct chunk_writer *writer, const struct world *world);
 void chunk_writer_free(struct chunk_writer *writer);
-/* The reel must be empty, and stay where it is until chunk_end. */
+/* The chunk must be empty, and stay where it is until chunk_end. */
 void chunk_begin(struct chunk_writer *writer, struct chunk *chunk);
 /* Call after a step, with what went into it and what came out. */
 void chunk_add(struct chunk_writer *writer, const struct command *commands,
@@ -54,9 +55,9 @@ void chunk_end(struct chunk_writer *writer);
 /* Any bytes can be read, for as long as is wanted. */
 void chunk_reader_init(struct chunk_reader *reader, struct sample_shape shape);
 void chunk_reader_free(struct chunk_reader *reader);
-/* Goes to the reel's first sample, and before its first commands. */
+/* Goes to the chunk's first sample, and before its first commands. */
 void chunk_open(struct chunk_reader *reader, const struct chunk *chunk);
-/* Reads on to the first sample at or after that tick of the reel. */
+/* Reads on to the first sample at or after that tick of the chunk. */
 void chunk_seek(struct chunk_reader *reader, int tick);
 void chunk_next_commands(struct chunk_reader *reader, struct command commands[WORLD_CARS]);
 

@@ -11,7 +11,7 @@ struct playback;
 struct playback *playback_new(const struct replay *replay, struct error *error);
 void playback_free(struct playback *playback);
 
-/* Goes to that tick, kept within the replay. The next tick is the cheapest, and none is dear. */
+/* Goes to that tick, kept within the replay. The next tick is the cheapest, and none is slow. */
 void playback_seek(struct playback *playback, int tick);
 /* Both stay at one address and change with each seek. The events are of the step to that tick. */
 const struct world *playback_world(const struct playback *playback);

@@ -1,5 +1,5 @@
-/* A race that has been run, packed. It holds the commands and state hashes, which prove it, and
- * sampled poses and events, which show it even after the rules have changed. */
+/* A replay in memory, and its verification. It holds the commands and state hashes, which verify
+ * the race, and sampled poses and events, which play it back even after the rules have changed. */
 #ifndef DRIFTTY_REPLAY_REPLAY_H
 #define DRIFTTY_REPLAY_REPLAY_H
 
@@ -24,7 +24,7 @@ struct replay {
 void replay_free(struct replay *replay);
 /* Builds the replay's track, for the caller to free. */
 bool replay_build_track(const struct replay *replay, struct track *track, struct error *error);
-/* The reel that holds the step to that tick. */
+/* The chunk that holds the step to that tick. */
 int replay_chunk_at(int tick);
 /* The last sample, for the result. The world has no track, and cannot be drawn. */
 void replay_final_world(const struct replay *replay, struct world *world);

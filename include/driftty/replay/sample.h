@@ -1,4 +1,4 @@
-/* All that is seen or heard of a world, as a row of whole numbers. */
+/* Samples a world: all that is drawn or heard of it, as a row of whole numbers. */
 #ifndef DRIFTTY_REPLAY_SAMPLE_H
 #define DRIFTTY_REPLAY_SAMPLE_H
 
@@ -11,12 +11,12 @@ struct sample_shape {
 };
 
 struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source);
-/* Sets up a tape for such rows. */
-void sample_delta_coder_init(struct delta_coder *delta_coder, const struct sample_shape *shape);
+/* Sets up a delta coder for such rows. */
+void sample_delta_coder_init(struct delta_coder *coder, const struct sample_shape *shape);
 
 void sample_take(const struct sample_shape *shape, const struct world *world, int64_t *row);
 /* Sets the world to `share` of the way from one row to the next; at 1 it is the next. What cannot
- * be between two values keeps the first. Each number is kept within what it can be. */
+ * be interpolated keeps its first value. Each number is clamped to its valid range. */
 void sample_apply(const struct sample_shape *shape, const int64_t *from, const int64_t *to,
                   double share, struct world *world);
 
