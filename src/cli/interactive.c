@@ -177,7 +177,7 @@ enum status command_replay(const struct request *request)
     const char *path = request->operands[0];
     struct replay replay;
     struct error error;
-    if (!replay_load(&replay, path, &error))
+    if (!replay_file_load(&replay, path, &error))
         return output_error(&error);
     const enum status status = request->given[FLAG_VERIFY]
                                    ? verify(&replay, path)

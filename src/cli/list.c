@@ -118,10 +118,10 @@ enum status command_records(const struct request *request)
         buffer_add_text(&out, "No records yet. Finish a lap to set one.\n");
     for (int i = 0; i < stored.count; i++) {
         if (request->format == FORMAT_JSON) {
-            records_print_json(&stored.sheets[i], &out);
+            records_print_json(&stored.tracks[i], &out);
         } else {
             buffer_add_text(&out, i > 0 ? "\n" : "");
-            records_print_text(&stored.sheets[i], &out);
+            records_print_text(&stored.tracks[i], &out);
         }
     }
     record_list_free(&stored);

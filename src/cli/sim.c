@@ -62,7 +62,7 @@ static bool run_and_save(struct sim *sim, struct error *error)
     }
     race_session_finish(session);
     return (!wav || wav_close(wav, error)) &&
-           (!session->replay || replay_save(session->replay, given[FLAG_RECORD], error));
+           (!session->replay || replay_file_save(session->replay, given[FLAG_RECORD], error));
 }
 
 static void print_result(struct sim *sim)

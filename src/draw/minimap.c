@@ -152,14 +152,15 @@ static void draw_arrow(const struct viewport *viewport, const struct track *trac
 {
     const struct track_spot spot = track_spot_at(track, distance);
     draw_sign(viewport, spot.centre, stroke_arrow(spot.direction),
-              viewport->blocks ? pen_plate(COLOR_GOLD) : pen_bold_over(COLOR_GOLD));
+              viewport->blocks ? pen_black_on(COLOR_GOLD) : pen_bold_over(COLOR_GOLD));
 }
 
 static void draw_start(const struct viewport *viewport, const struct track *track, bool wide)
 {
     const struct gate *line = &track->gates[0];
     const double scale = viewport->camera.scale;
-    const struct pen pen = viewport->blocks ? pen_plate(COLOR_WHITE) : pen_bold_over(COLOR_WHITE);
+    const struct pen pen =
+        viewport->blocks ? pen_black_on(COLOR_WHITE) : pen_bold_over(COLOR_WHITE);
     const int arrows = wide && !viewport->blocks
                            ? int_max(int_floor(track->length / (ARROW_GAP_COLUMNS * scale)), 1)
                            : 1;
@@ -208,8 +209,8 @@ struct camera minimap_draw(const struct grid *grid, const struct track *track,
     return viewport.camera;
 }
 
-void minimap_draw_poster(const struct grid *grid, const struct track *track, enum view_style style,
-                         uint64_t seed)
+void minimap_draw_preview(const struct grid *grid, const struct track *track, enum view_style style,
+                          uint64_t seed)
 {
     const struct theme *theme = scenery_theme(track, seed);
     const double scale = camera_fitted(track->bounds, grid->width, grid->height).scale;

@@ -64,7 +64,7 @@ void viewport_ring(const struct viewport *viewport, vec2 centre, double radius, 
 {
     const double half = viewport->camera.scale / 2;
     if (viewport->blocks)
-        fill_ring(viewport, centre, radius - half, radius + half, ' ', pen_plate(color));
+        fill_ring(viewport, centre, radius - half, radius + half, ' ', pen_black_on(color));
     else
         stroke_circle(&viewport->grid, &viewport->camera, centre, radius, pen_over(color));
 }

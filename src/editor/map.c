@@ -180,7 +180,7 @@ static void draw_finish(const struct viewport *viewport, const struct cross_sect
     if (viewport->blocks)
         viewport_line(viewport, line, COLOR_INDEX_WHITE);
     else
-        stroke_with(&viewport->grid, &viewport->camera, line, '#', pen_plate(COLOR_TEXT));
+        stroke_with(&viewport->grid, &viewport->camera, line, '#', pen_black_on(COLOR_TEXT));
 }
 
 static void draw_shapes(const struct viewport *viewport, const struct track_source *source,
@@ -301,9 +301,9 @@ static void draw_handles(const struct editor *self, const struct viewport *viewp
     for (int i = 0; i < handles.count; i++) {
         const struct part part = handles.list[i].part;
         const struct label label = label_of(part, gap >= NUMBERED_GAP_COLUMNS);
-        struct pen pen = pen_plate(handle_styles[part.kind].color);
+        struct pen pen = pen_black_on(handle_styles[part.kind].color);
         if (is_selection(self, part))
-            pen = pen_plate(COLOR_INDEX_WHITE);
+            pen = pen_black_on(COLOR_INDEX_WHITE);
         else if (label.text[0] == 'o')
             pen = (struct pen){handle_styles[part.kind].color, COLOR_ASPHALT, PEN_BOLD};
         if (is_shown(self, part, gap))
@@ -342,8 +342,8 @@ static void draw_cursor(const struct editor *self, const struct viewport *viewpo
         label = label_of(self->selection, true);
     const bool holding = self->gesture != GESTURE_NONE && self->gesture != GESTURE_POLYLINE;
     const struct cell_index at = camera_cell(&viewport->camera, point);
-    grid_printf(&viewport->grid, at.x - 1, at.y, pen_plate(COLOR_CURSOR), holding ? "<%s>" : "[%s]",
-                label.text);
+    grid_printf(&viewport->grid, at.x - 1, at.y, pen_black_on(COLOR_CURSOR),
+                holding ? "<%s>" : "[%s]", label.text);
 }
 
 void editor_map_draw_marks(const struct viewport *viewport, const struct editor *self)

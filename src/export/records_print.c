@@ -8,45 +8,45 @@
 
 enum { TIME_DECIMALS = 3 };
 
-static const char *heading(const struct record_terms *terms)
+static const char *heading(const struct record_category *category)
 {
     static const char *const headings[RECORD_KINDS] = {"Best lap", "Race time", "Drift score",
                                                        "Pursuit"};
-    if (terms->kind == RECORD_TIME && !modes[terms->mode].has_rivals)
-        return modes[terms->mode].label;
-    if (terms->kind == RECORD_DRIFT && modes[terms->mode].ranking != RANK_BY_DRIFT)
+    if (category->kind == RECORD_TIME && !modes[category->mode].has_rivals)
+        return modes[category->mode].label;
+    if (category->kind == RECORD_DRIFT && modes[category->mode].ranking != RANK_BY_DRIFT)
         return "Drift in a race";
-    return headings[terms->kind];
+    return headings[category->kind];
 }
 
-static bool has_opponents(const struct record_terms *terms)
+static bool has_opponents(const struct record_category *category)
 {
-    return terms->kind == RECORD_PURSUIT || terms->cars > 1;
+    return category->kind == RECORD_PURSUIT || category->cars > 1;
 }
 
-struct record_text records_title(const struct record_terms *terms)
+struct record_text records_print_title(const struct record_category *category)
 {
     struct buffer details = {0};
-    if (terms->laps > 0)
-        buffer_printf(&details, ", %d lap%s", terms->laps, terms->laps == 1 ? "" : "s");
-    if (terms->cars > 1)
-        buffer_printf(&details, ", %d cars", terms->cars);
-    if (has_opponents(terms))
-        buffer_printf(&details, ", %s", difficulty_names[terms->difficulty]);
-    if (terms->items)
+    if (category->laps > 0)
+        buffer_printf(&details, ", %d lap%s", category->laps, category->laps == 1 ? "" : "s");
+    if (category->cars > 1)
+        buffer_printf(&details, ", %d cars", category->cars);
+    if (has_opponents(category))
+        buffer_printf(&details, ", %s", difficulty_names[category->difficulty]);
+    if (category->items)
         buffer_add_text(&details, ", items");
-    if (terms->rules_version != RULES_VERSION)
-        buffer_printf(&details, ", rules version %d", terms->rules_version);
+    if (category->rules_version != RULES_VERSION)
+        buffer_printf(&details, ", rules version %d", category->rules_version);
     if (details.size > 0)
         details.data[0] = ':';
 
     struct record_text title;
-    snprintf(title.text, sizeof title.text, "%s%s", heading(terms), buffer_text(&details));
+    snprintf(title.text, sizeof title.text, "%s%s", heading(category), buffer_text(&details));
     buffer_free(&details);
     return title;
 }
 
-struct record_text records_value(enum record_kind kind, const struct record_entry *entry)
+struct record_text records_print_value(enum record_kind kind, const struct record_entry *entry)
 {
     struct record_text out;
     const struct number_text number =
@@ -63,12 +63,12 @@ void records_print_text(const struct track_records *stored, struct buffer *out)
     buffer_printf(out, "%s\n", stored->track.label);
     for (int t = 0; t < stored->table_count; t++) {
         const struct record_table *table = &stored->tables[t];
-        const int value_width = table->terms.kind == RECORD_PURSUIT ? 17 : 9;
-        buffer_printf(out, "  %s\n", records_title(&table->terms).text);
+        const int value_width = table->category.kind == RECORD_PURSUIT ? 17 : 9;
+        buffer_printf(out, "  %s\n", records_print_title(&table->category).text);
         for (int i = 0; i < table->count; i++) {
             const struct record_entry *entry = &table->entries[i];
             buffer_printf(out, "  %4d %*s  %s%*s  %s  %s\n", i + 1, value_width,
-                          records_value(table->terms.kind, entry).text, entry->name,
+                          records_print_value(table->category.kind, entry).text, entry->name,
                           NAME_WIDTH - text_width(entry->name), "", entry->date.text,
                           entry->steering);
         }
@@ -89,22 +89,22 @@ static void add_entry(struct json *json, enum record_kind kind, const struct rec
 
 static void add_table(struct json *json, const struct record_table *table)
 {
-    const struct record_terms *terms = &table->terms;
+    const struct record_category *category = &table->category;
     json_open_object(json, NULL);
-    json_string(json, "kind", record_kind_names[terms->kind]);
-    json_int(json, "rules", terms->rules_version);
-    json_bool(json, "items", terms->items);
-    if (terms->kind != RECORD_LAP) {
-        json_string(json, "mode", mode_names[terms->mode]);
-        if (terms->kind != RECORD_PURSUIT)
-            json_int(json, "laps", terms->laps);
-        json_int(json, "cars", terms->cars);
+    json_string(json, "kind", record_kind_names[category->kind]);
+    json_int(json, "rules", category->rules_version);
+    json_bool(json, "items", category->items);
+    if (category->kind != RECORD_LAP) {
+        json_string(json, "mode", mode_names[category->mode]);
+        if (category->kind != RECORD_PURSUIT)
+            json_int(json, "laps", category->laps);
+        json_int(json, "cars", category->cars);
         json_string(json, "difficulty",
-                    has_opponents(terms) ? difficulty_names[terms->difficulty] : NULL);
+                    has_opponents(category) ? difficulty_names[category->difficulty] : NULL);
     }
     json_open_array(json, "entries");
     for (int i = 0; i < table->count; i++)
-        add_entry(json, terms->kind, &table->entries[i]);
+        add_entry(json, category->kind, &table->entries[i]);
     json_close(json);
     json_close(json);
 }

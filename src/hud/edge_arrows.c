@@ -62,7 +62,7 @@ static void point_at_corner(const struct viewport *viewport, const struct world 
         const char chevrons[] = {' ', arrow, arrow, arrow, ' ', '\0'};
         if (left_sight)
             draw_inside(viewport, camera_cell(&viewport->camera, exit_point), chevrons,
-                        COUNT_OF(chevrons) - 1, pen_plate(COLOR_GOLD));
+                        COUNT_OF(chevrons) - 1, pen_black_on(COLOR_GOLD));
         return;
     }
 }
@@ -92,7 +92,7 @@ static void point_at_cars(const struct viewport *viewport, const struct world *w
     const vec2 from = world->bodies[car].position;
     for (int i = 0; i < SOURCE_HUNTERS; i++)
         if (world->pursuit.spawns[i].ticks > 0)
-            point_at(viewport, from, world->pursuit.spawns[i].at, '!', pen_plate(COLOR_GOLD));
+            point_at(viewport, from, world->pursuit.spawns[i].at, '!', pen_black_on(COLOR_GOLD));
     for (int other = 0; other < world->car_count; other++) {
         const struct livery livery = livery_of(&world->rules, other, palette);
         if (other != car && world_has(world, other))

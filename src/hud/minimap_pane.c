@@ -25,10 +25,10 @@ static void mark_all(const struct minimap_pane *pane, const struct view_scene *s
     grid_blit(&pane->marked, 0, 0, &pane->track);
     for (int player = 0; player < RULES_MAX_PLAYERS; player++)
         if (scene->ghosts[player])
-            mark(pane, scene->ghosts[player]->at, 'g', pen_plate(COLOR_DIM));
+            mark(pane, scene->ghosts[player]->at, 'g', pen_black_on(COLOR_DIM));
     for (int i = 0; i < SOURCE_HUNTERS; i++)
         if (world->pursuit.spawns[i].ticks > 0)
-            mark(pane, world->pursuit.spawns[i].at, '!', pen_plate(COLOR_GOLD));
+            mark(pane, world->pursuit.spawns[i].at, '!', pen_black_on(COLOR_GOLD));
     for (int car = world->car_count - 1; car >= 0; car--)
         mark_car(pane, scene, car);
     mark_car(pane, scene, scene->follow[0]);

@@ -26,7 +26,7 @@ static void draw_lamp(const struct viewport *viewport, int x, int y, uint8_t col
             if (lamp_pixels[row][column] != ' ')
                 pixel_put(grid, x + column, 2 * y + row, color);
     if (text)
-        grid_text(grid, x + 1, y + 1, pen_plate(color), text);
+        grid_text(grid, x + 1, y + 1, pen_black_on(color), text);
 }
 
 /* Draws them from row y down, and returns whether they are still up at that tick. */
@@ -192,8 +192,8 @@ enum side { SIDE_LEFT, SIDE_MIDDLE, SIDE_RIGHT };
 static void draw_line(const struct grid *grid, int y, enum side side, struct notice notice,
                       bool highlighted)
 {
-    const struct pen pen =
-        highlighted ? pen_plate(notice.color) : (struct pen){notice.color, COLOR_PANEL, PEN_BOLD};
+    const struct pen pen = highlighted ? pen_black_on(notice.color)
+                                       : (struct pen){notice.color, COLOR_PANEL, PEN_BOLD};
     const int pad = highlighted ? 2 : 1;
     const int spare = grid->width - text_width(notice.text) - 2 * pad;
     if (notice.text[0])

@@ -41,7 +41,7 @@ static void add_place(struct line *line, const struct world *world, int car)
     const int place = world->progress[car].place;
     const int gap = line->gap;
     line->gap = 0;
-    add(line, "", pen_plate(place == 1 ? COLOR_GOLD : COLOR_TEXT), " %s ",
+    add(line, "", pen_black_on(place == 1 ? COLOR_GOLD : COLOR_TEXT), " %s ",
         number_ordinal(place).text);
     line->gap = gap;
     add(line, "", pen_on_panel(COLOR_DIM), "/%d", world->car_count);
@@ -71,7 +71,8 @@ static void draw_slot(struct line *line, const struct world *world, int car)
                                ? (enum item)(1 + world->tick / ROULETTE_FLIP_TICKS % (ITEMS - 1))
                                : slot->item;
     const bool ready = item != ITEM_NONE && !slot->roulette_ticks;
-    const struct pen pen = ready ? pen_plate(item_colors[item]) : pen_on_panel(item_colors[item]);
+    const struct pen pen =
+        ready ? pen_black_on(item_colors[item]) : pen_on_panel(item_colors[item]);
     line->end -= SLOT_COLUMNS + 1;
     const struct grid box =
         grid_window(line->grid, (struct rect){line->end + 1, 0, SLOT_COLUMNS, 1});
@@ -121,7 +122,7 @@ static void add_magazine(struct line *line, const struct pursuit_player *player,
 static void add_pursuit(struct line *line, const struct world *world, int car)
 {
     const bool wide = line->gap > 2;
-    add(line, "", pen_plate(COLOR_TEXT), " WAVE %d ", int_max(world->pursuit.wave, 1));
+    add(line, "", pen_black_on(COLOR_TEXT), " WAVE %d ", int_max(world->pursuit.wave, 1));
     if (car >= world->rules.players)
         return;
     const struct pursuit_player *player = &world->pursuit.players[car];

@@ -37,7 +37,7 @@ struct records_screen {
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct records_screen *self = owner;
-    const struct track_records *records = &self->stored.sheets[self->shown[index]];
+    const struct track_records *records = &self->stored.tracks[self->shown[index]];
     const bool dated = self->list.area.width >= DATED_LIST_WIDTH;
     row_set(row, ROW_ACTION, records->track.label, dated ? records->date.text : "");
 }
@@ -64,7 +64,7 @@ static void filter(struct records_screen *self, const char *search)
     text_copy(self->search, sizeof self->search, search);
     self->list.count = self->list.cursor = self->table = 0;
     for (int i = 0; i < self->stored.count; i++)
-        if (matches(&self->stored.sheets[i], search))
+        if (matches(&self->stored.tracks[i], search))
             self->shown[self->list.count++] = i;
 }
 
@@ -77,7 +77,7 @@ static void search_answered(struct app *app, void *owner, int button, const char
 
 static const struct track_records *current(const struct records_screen *self)
 {
-    return self->list.count > 0 ? &self->stored.sheets[self->shown[self->list.cursor]] : NULL;
+    return self->list.count > 0 ? &self->stored.tracks[self->shown[self->list.cursor]] : NULL;
 }
 
 static void step_table(struct records_screen *self, int direction)
@@ -120,13 +120,13 @@ static void draw_table(const struct grid *grid, int y, const struct record_table
                        const char *player)
 {
     enum { RANK_END = 3, TIME_END = 13, PURSUIT_END = 21 };
-    const int value_end = table->terms.kind == RECORD_PURSUIT ? PURSUIT_END : TIME_END;
+    const int value_end = table->category.kind == RECORD_PURSUIT ? PURSUIT_END : TIME_END;
     const int name_x = value_end + GUTTER, date_x = name_x + NAME_WIDTH + GUTTER;
     for (int i = 0; i < table->count; i++, y++) {
         const struct record_entry *entry = &table->entries[i];
         grid_printf(grid, 0, y, pens[ROLE_DIM], "%*d", RANK_END, i + 1);
         grid_text_right(grid, value_end, y, pens[i == 0 ? ROLE_STRONG : ROLE_TEXT],
-                        records_value(table->terms.kind, entry).text);
+                        records_print_value(table->category.kind, entry).text);
         grid_text(grid, name_x, y, pens[text_same(entry->name, player) ? ROLE_GOOD : ROLE_TEXT],
                   entry->name);
         const int x = grid_text(grid, date_x, y, pens[ROLE_DIM], entry->date.text) + GUTTER;
@@ -150,7 +150,7 @@ static void draw_tables(const struct records_screen *self, const struct canvas *
         snprintf(counter, sizeof counter, " %d/%d", t + 1, records->table_count);
         const int title_width = grid_text_right(&grid, area.width, y, pens[ROLE_DIM], counter);
         canvas_label(canvas, area.x, area.y + y, title_width, pens[ROLE_ACCENT],
-                     records_title(&table->terms).text);
+                     records_print_title(&table->category).text);
         draw_table(&grid, y + 1, table, player);
         y += table->count + 2;
     }

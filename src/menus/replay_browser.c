@@ -56,9 +56,9 @@ static bool load(struct browser *self)
         return self->usable;
     unload(self);
     self->loaded = self->list.cursor;
-    self->usable =
-        replay_load(&self->replay, replay_folder_path(chosen(self)->name).text, &self->error) &&
-        replay_build_track(&self->replay, &self->track, &self->error);
+    self->usable = replay_file_load(&self->replay, replay_folder_path(chosen(self)->name).text,
+                                    &self->error) &&
+                   replay_build_track(&self->replay, &self->track, &self->error);
     return self->usable;
 }
 

@@ -66,7 +66,7 @@ static void finish_and_save(struct app *app, struct race_session *session)
     if (!app->options.kiosk && !race_session_save_replay(session, &error))
         notify_error(app, "The replay was not kept", &error);
     if (app->options.record_path &&
-        !replay_save(session->replay, app->options.record_path, &app->exit_message))
+        !replay_file_save(session->replay, app->options.record_path, &app->exit_message))
         app->failed = true;
 }
 

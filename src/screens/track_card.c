@@ -64,6 +64,6 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
                                rect_cut_bottom(&area, 1));
     draw_stats(summary, canvas, rect_cut_bottom(&area, 1));
     const struct grid map = grid_window(&canvas->grid, area);
-    minimap_draw_poster(&map, &summary->track, app_view_options(app).style,
-                        summary->plan.rules.seed);
+    minimap_draw_preview(&map, &summary->track, app_view_options(app).style,
+                         summary->plan.rules.seed);
 }

@@ -47,7 +47,7 @@ void race_session_record(struct race_session *session)
 
 bool race_session_load_ghost(struct race_session *session, struct error *error)
 {
-    return !has_ghost(session) || ghost_load(&session->ghost, &session->track, error);
+    return !has_ghost(session) || ghost_file_load(&session->ghost, &session->track, error);
 }
 
 static void step_and_record(struct race_session *session, const struct command *players)
@@ -113,7 +113,7 @@ bool race_session_save_records(struct race_session *session, int seat, enum stee
 bool race_session_save_ghost(const struct race_session *session, struct error *error)
 {
     return !session->new_ghost || session->race->assisted ||
-           ghost_save(&session->ghost, &session->track, error);
+           ghost_file_save(&session->ghost, &session->track, error);
 }
 
 bool race_session_save_replay(const struct race_session *session, struct error *error)

@@ -116,12 +116,12 @@ static bool set_aside(const char *path, struct error *error)
     return moved;
 }
 
-bool ghost_load(struct ghost *ghost, const struct track *track, struct error *error)
+bool ghost_file_load(struct ghost *ghost, const struct track *track, struct error *error)
 {
     return read_ghost(ghost, ghost_path(track).text, error);
 }
 
-bool ghost_save(const struct ghost *ghost, const struct track *track, struct error *error)
+bool ghost_file_save(const struct ghost *ghost, const struct track *track, struct error *error)
 {
     const struct path path = ghost_path(track);
     struct file_lock lock;

@@ -138,19 +138,19 @@ bool records_result(struct record_result *result, const struct race *race, int p
     return values[RECORD_LAP] > 0 || values[RECORD_DRIFT] > 0;
 }
 
-struct record_terms records_terms(enum record_kind kind, const struct race_plan *plan)
+struct record_category records_category(enum record_kind kind, const struct race_plan *plan)
 {
     const struct rules *rules = &plan->rules;
-    struct record_terms terms = {
+    struct record_category category = {
         .kind = kind, .rules_version = RULES_VERSION, .items = rules->items};
     if (kind == RECORD_LAP)
-        return terms;
-    terms.mode = modes[rules->mode].is_series ? MODE_RACE : rules->mode;
-    terms.laps = kind == RECORD_PURSUIT ? 0 : rules->laps;
-    terms.cars = rules->cars;
+        return category;
+    category.mode = modes[rules->mode].is_series ? MODE_RACE : rules->mode;
+    category.laps = kind == RECORD_PURSUIT ? 0 : rules->laps;
+    category.cars = rules->cars;
     if (kind == RECORD_PURSUIT || rules->cars > 1)
-        terms.difficulty = plan->difficulty;
-    return terms;
+        category.difficulty = plan->difficulty;
+    return category;
 }
 
 #define EXTENSION ".records"
@@ -182,7 +182,7 @@ static bool read_file(const struct records *records, uint64_t digest, struct tra
     const struct path path = file_path(records, digest);
     struct buffer file = {0};
     const bool valid = file_read(path.text, MAX_FILE_BYTES, &file, error) &&
-                       track_records_parse(stored, &file, path.text, error) == RECORDS_FILE_WHOLE;
+                       records_file_parse(stored, &file, path.text, error) == RECORDS_FILE_WHOLE;
     buffer_free(&file);
     if (!stored->track.label[0])
         text_copy(stored->track.label, sizeof stored->track.label, "Unknown track");
@@ -217,13 +217,13 @@ static struct record_list load(const struct records *records, bool damaged_too,
         if (!valid)
             error_set(warnings_add(warnings), "%s", error.text);
         if (stored.table_count > 0 && (valid || damaged_too))
-            *LIST_PUSH(list.sheets, list.count) = stored;
+            *LIST_PUSH(list.tracks, list.count) = stored;
         else
             track_records_free(&stored);
     }
     file_list_free(&files);
     if (list.count > 0)
-        qsort(list.sheets, (size_t)list.count, sizeof *list.sheets, compare_tracks);
+        qsort(list.tracks, (size_t)list.count, sizeof *list.tracks, compare_tracks);
     return list;
 }
 
@@ -235,8 +235,8 @@ struct record_list records_load(const struct records *records, struct warnings *
 void record_list_free(struct record_list *list)
 {
     for (int i = 0; i < list->count; i++)
-        track_records_free(&list->sheets[i]);
-    free(list->sheets);
+        track_records_free(&list->tracks[i]);
+    free(list->tracks);
     *list = (struct record_list){0};
 }
 
@@ -245,9 +245,9 @@ bool records_best_lap(const struct records *records, uint64_t digest, bool items
 {
     struct track_records stored;
     read_file(records, digest, &stored, NULL);
-    const struct record_terms terms =
-        records_terms(RECORD_LAP, &(struct race_plan){.rules.items = items});
-    const struct record_table *table = track_records_find(&stored, &terms);
+    const struct record_category category =
+        records_category(RECORD_LAP, &(struct race_plan){.rules.items = items});
+    const struct record_table *table = track_records_find(&stored, &category);
     const bool found = table != NULL;
     if (found)
         *best = table->entries[0];
@@ -268,7 +268,7 @@ static void prune(const struct records *records, uint64_t new_digest, struct err
     struct record_list list = load(records, false, NULL);
     int removed = 0;
     for (int i = list.count - 1; i >= 0 && removed < excess - 1 + batch; i--) {
-        const struct track_records *stored = &list.sheets[i];
+        const struct track_records *stored = &list.tracks[i];
         if (stored->track.generated && stored->results == 1 && stored->track.digest != new_digest)
             removed += unlink(file_path(records, stored->track.digest).text) == 0;
     }
@@ -298,7 +298,7 @@ static bool read_for_change(const char *path, struct track_records *stored, stru
     struct buffer file = {0};
     bool usable = file_read(path, MAX_FILE_BYTES, &file, error);
     if (usable) {
-        const enum records_file_state state = track_records_parse(stored, &file, path, error);
+        const enum records_file_state state = records_file_parse(stored, &file, path, error);
         usable = state == RECORDS_FILE_WHOLE ||
                  (state == RECORDS_FILE_DAMAGED && set_aside(path, &file, notice, error));
     }
@@ -317,12 +317,13 @@ static void enter_result(struct track_records *stored, const struct record_track
     for (int kind = 0; kind < RECORD_KINDS; kind++) {
         if (result->values[kind] <= 0)
             continue;
-        const struct record_terms terms = records_terms((enum record_kind)kind, &result->plan);
-        const struct record_table *table = track_records_find(stored, &terms);
+        const struct record_category category =
+            records_category((enum record_kind)kind, &result->plan);
+        const struct record_table *table = track_records_find(stored, &category);
         struct record_entry entry = result->who;
         entry.value = result->values[kind];
         outcome->previous[kind] = table ? table->entries[0].value : 0;
-        outcome->ranks[kind] = track_records_enter(stored, &terms, &entry);
+        outcome->ranks[kind] = track_records_enter(stored, &category, &entry);
     }
 }
 
@@ -337,7 +338,7 @@ static bool add_locked(const struct records *records, const struct record_track 
     if (saved) {
         enter_result(&stored, track, result, outcome);
         struct buffer file = {0};
-        track_records_write(&stored, &file);
+        records_file_write(&stored, &file);
         saved = file_save(path.text, file.data, file.size, error);
         buffer_free(&file);
     }

@@ -9,17 +9,27 @@
 #include "driftty/base/text.h"
 #include "driftty/store/ini.h"
 
+enum { RECORDS_FORMAT = 1 };
+
 /* More than any time or score, and within an int. */
 #define LARGEST_VALUE 2e9
 /* Far above what one track gathers. Each costs a search of the tables. */
 enum { MOST_ENTRIES = 20 * 1000 };
 
-enum term { TERM_RULES, TERM_ITEMS, TERM_MODE, TERM_LAPS, TERM_CARS, TERM_DIFFICULTY, TERMS };
-/* A table of laps has only the terms before this one. */
-enum { LAP_TERMS = TERM_MODE };
+enum category_key {
+    KEY_RULES,
+    KEY_ITEMS,
+    KEY_MODE,
+    KEY_LAPS,
+    KEY_CARS,
+    KEY_DIFFICULTY,
+    CATEGORY_KEYS
+};
+/* A table of laps has only the keys before this one. */
+enum { LAP_KEYS = KEY_MODE };
 
-static const char *const term_names[TERMS] = {"rules", "items", "mode",
-                                              "laps",  "cars",  "difficulty"};
+static const char *const key_names[CATEGORY_KEYS] = {"rules", "items", "mode",
+                                                     "laps",  "cars",  "difficulty"};
 
 struct parser {
     struct track_records *stored;
@@ -27,12 +37,12 @@ struct parser {
     struct error *error;
     int format, entries;
     bool damaged, ended;
-    bool in_table; /* and nothing so far makes its terms doubtful */
-    struct record_terms terms;
-    unsigned terms_seen;
+    bool in_table; /* and nothing so far makes its category doubtful */
+    struct record_category category;
+    unsigned keys_seen;
 };
 
-static bool same_terms(const struct record_terms *a, const struct record_terms *b)
+static bool same_category(const struct record_category *a, const struct record_category *b)
 {
     return a->kind == b->kind && a->rules_version == b->rules_version && a->mode == b->mode &&
            a->laps == b->laps && a->cars == b->cars && a->difficulty == b->difficulty &&
@@ -40,27 +50,27 @@ static bool same_terms(const struct record_terms *a, const struct record_terms *
 }
 
 struct record_table *track_records_find(const struct track_records *stored,
-                                        const struct record_terms *terms)
+                                        const struct record_category *category)
 {
     for (int i = stored->table_count - 1; i >= 0; i--)
-        if (same_terms(&stored->tables[i].terms, terms))
+        if (same_category(&stored->tables[i].category, category))
             return &stored->tables[i];
     return NULL;
 }
 
 /* The present rules first, then by kind, and otherwise in the order in which they were raced. */
 static struct record_table *add_table(struct track_records *stored,
-                                      const struct record_terms *terms)
+                                      const struct record_category *category)
 {
     struct record_table *table = LIST_PUSH(stored->tables, stored->table_count);
     for (; table > stored->tables; table--) {
-        const struct record_terms *above = &table[-1].terms;
-        if (above->rules_version > terms->rules_version ||
-            (above->rules_version == terms->rules_version && above->kind <= terms->kind))
+        const struct record_category *above = &table[-1].category;
+        if (above->rules_version > category->rules_version ||
+            (above->rules_version == category->rules_version && above->kind <= category->kind))
             break;
         table[0] = table[-1];
     }
-    *table = (struct record_table){.terms = *terms};
+    *table = (struct record_table){.category = *category};
     return table;
 }
 
@@ -69,14 +79,14 @@ static bool beats(enum record_kind kind, double value, double other)
     return record_is_time(kind) ? value < other : value > other;
 }
 
-int track_records_enter(struct track_records *stored, const struct record_terms *terms,
+int track_records_enter(struct track_records *stored, const struct record_category *category,
                         const struct record_entry *entry)
 {
-    struct record_table *table = track_records_find(stored, terms);
+    struct record_table *table = track_records_find(stored, category);
     if (!table)
-        table = add_table(stored, terms);
+        table = add_table(stored, category);
     int at = table->count;
-    while (at > 0 && beats(terms->kind, entry->value, table->entries[at - 1].value))
+    while (at > 0 && beats(category->kind, entry->value, table->entries[at - 1].value))
         at--;
     if (at == RECORDS_KEPT)
         return 0;
@@ -132,28 +142,29 @@ static bool parse_head(struct parser *parser, const char *key, const char *value
     return text_same(key, "track");
 }
 
-static bool parse_term(struct record_terms *terms, enum term term, const char *value)
+static bool parse_category_key(struct record_category *category, enum category_key key,
+                               const char *value)
 {
-    if (term == TERM_RULES)
-        return number_parse_int(value, &terms->rules_version);
-    if (term == TERM_ITEMS)
-        return number_parse_bool(value, &terms->items);
-    if (term == TERM_LAPS)
-        return parse_count(value, RULES_MAX_LAPS, &terms->laps);
-    if (term == TERM_CARS)
-        return parse_count(value, RULES_MAX_CARS, &terms->cars);
-    const int index = term == TERM_MODE ? text_find(value, mode_names, MODES)
-                                        : text_find(value, difficulty_names, DIFFICULTIES);
-    if (index >= 0 && term == TERM_MODE)
-        terms->mode = (enum mode)index;
+    if (key == KEY_RULES)
+        return number_parse_int(value, &category->rules_version);
+    if (key == KEY_ITEMS)
+        return number_parse_bool(value, &category->items);
+    if (key == KEY_LAPS)
+        return parse_count(value, RULES_MAX_LAPS, &category->laps);
+    if (key == KEY_CARS)
+        return parse_count(value, RULES_MAX_CARS, &category->cars);
+    const int index = key == KEY_MODE ? text_find(value, mode_names, MODES)
+                                      : text_find(value, difficulty_names, DIFFICULTIES);
+    if (index >= 0 && key == KEY_MODE)
+        category->mode = (enum mode)index;
     else if (index >= 0)
-        terms->difficulty = (enum difficulty)index;
+        category->difficulty = (enum difficulty)index;
     return index >= 0;
 }
 
-static int term_count(enum record_kind kind)
+static int key_count(enum record_kind kind)
 {
-    return kind == RECORD_LAP ? LAP_TERMS : TERMS;
+    return kind == RECORD_LAP ? LAP_KEYS : CATEGORY_KEYS;
 }
 
 /* VALUE WAVE DATE STEERING NAME */
@@ -162,7 +173,7 @@ static bool parse_entry(struct parser *parser, const char *text)
     char value[32], wave[16], date[16], steering[RECORD_WORD_SIZE];
     int name_at = 0;
     struct record_entry entry = {0};
-    if (parser->terms_seen != (1U << term_count(parser->terms.kind)) - 1 ||
+    if (parser->keys_seen != (1U << key_count(parser->category.kind)) - 1 ||
         sscanf(text, "%31s %15s %15s %15s %n", value, wave, date, steering, &name_at) != 4 ||
         !number_parse_real(value, &entry.value) || entry.value <= 0 ||
         entry.value > LARGEST_VALUE || !parse_count(wave, (int)LARGEST_VALUE, &entry.wave) ||
@@ -171,23 +182,23 @@ static bool parse_entry(struct parser *parser, const char *text)
     text_clean(entry.steering, sizeof entry.steering, steering, RECORD_WORD_SIZE);
     text_clean(entry.name, sizeof entry.name, text + name_at, NAME_WIDTH);
 
-    const struct record_table *table = track_records_find(parser->stored, &parser->terms);
+    const struct record_table *table = track_records_find(parser->stored, &parser->category);
     const bool has_space = !table || table->count < RECORDS_KEPT;
-    track_records_enter(parser->stored, &parser->terms, &entry);
+    track_records_enter(parser->stored, &parser->category, &entry);
     return has_space;
 }
 
-/* A term that comes twice means that a heading was lost, and the entries below are another's. */
+/* A key that comes twice means that a heading was lost, and the entries below are another's. */
 static bool parse_table_key(struct parser *parser, const char *key, const char *value)
 {
     if (text_same(key, "entry"))
         return parse_entry(parser, value);
-    const int term = text_find(key, term_names, term_count(parser->terms.kind));
-    if (term < 0)
+    const int index = text_find(key, key_names, key_count(parser->category.kind));
+    if (index < 0)
         return false;
-    parser->in_table =
-        !(parser->terms_seen & 1U << term) && parse_term(&parser->terms, (enum term)term, value);
-    parser->terms_seen |= 1U << term;
+    parser->in_table = !(parser->keys_seen & 1U << index) &&
+                       parse_category_key(&parser->category, (enum category_key)index, value);
+    parser->keys_seen |= 1U << index;
     return parser->in_table;
 }
 
@@ -195,8 +206,8 @@ static bool parse_heading(struct parser *parser, const char *section)
 {
     const int kind = text_find(section, record_kind_names, RECORD_KINDS);
     parser->in_table = kind >= 0;
-    parser->terms = (struct record_terms){.kind = (enum record_kind)int_max(kind, 0)};
-    parser->terms_seen = 0;
+    parser->category = (struct record_category){.kind = (enum record_kind)int_max(kind, 0)};
+    parser->keys_seen = 0;
     parser->ended = text_same(section, "end");
     return parser->in_table || parser->ended || text_same(section, "records");
 }
@@ -223,8 +234,8 @@ static bool parse_line(void *context, const struct ini_entry *entry)
     return parser->format <= RECORDS_FORMAT;
 }
 
-enum records_file_state track_records_parse(struct track_records *stored, const struct buffer *file,
-                                            const char *path, struct error *error)
+enum records_file_state records_file_parse(struct track_records *stored, const struct buffer *file,
+                                           const char *path, struct error *error)
 {
     struct parser parser = {.stored = stored, .path = path, .error = error};
     ini_read(file->data, file->size, parse_line, &parser);
@@ -244,13 +255,13 @@ enum records_file_state track_records_parse(struct track_records *stored, const 
 
 static void write_table(const struct record_table *table, struct buffer *out)
 {
-    const struct record_terms *terms = &table->terms;
-    buffer_printf(out, "\n[%s]\nrules = %d\nitems = %s\n", record_kind_names[terms->kind],
-                  terms->rules_version, terms->items ? "on" : "off");
-    if (terms->kind != RECORD_LAP)
+    const struct record_category *category = &table->category;
+    buffer_printf(out, "\n[%s]\nrules = %d\nitems = %s\n", record_kind_names[category->kind],
+                  category->rules_version, category->items ? "on" : "off");
+    if (category->kind != RECORD_LAP)
         buffer_printf(out, "mode = %s\nlaps = %d\ncars = %d\ndifficulty = %s\n",
-                      mode_names[terms->mode], terms->laps, terms->cars,
-                      difficulty_names[terms->difficulty]);
+                      mode_names[category->mode], category->laps, category->cars,
+                      difficulty_names[category->difficulty]);
     struct buffer line = {0};
     for (int i = 0; i < table->count; i++) {
         const struct record_entry *entry = &table->entries[i];
@@ -264,7 +275,7 @@ static void write_table(const struct record_table *table, struct buffer *out)
     buffer_free(&line);
 }
 
-void track_records_write(const struct track_records *stored, struct buffer *out)
+void records_file_write(const struct track_records *stored, struct buffer *out)
 {
     buffer_printf(out, "[records]\nformat = %d\ntrack = ", RECORDS_FORMAT);
     ini_quote(out, stored->track.label);

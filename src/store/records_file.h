@@ -4,22 +4,20 @@
 
 #include "driftty/store/records.h"
 
-enum { RECORDS_FORMAT = 1 };
-
 enum records_file_state { RECORDS_FILE_WHOLE, RECORDS_FILE_DAMAGED, RECORDS_FILE_NEWER };
 
 /* Null when there is none. */
 struct record_table *track_records_find(const struct track_records *stored,
-                                        const struct record_terms *terms);
+                                        const struct record_category *category);
 /* Returns the rank that the entry took, or 0. */
-int track_records_enter(struct track_records *stored, const struct record_terms *terms,
+int track_records_enter(struct track_records *stored, const struct record_category *category,
                         const struct record_entry *entry);
 void track_records_free(struct track_records *stored);
 
 /* Fills empty records, all but their digest. Of a damaged file it keeps what is beyond doubt, and
  * of a newer format nothing; `error` then says what is wrong, under the name `path`. */
-enum records_file_state track_records_parse(struct track_records *stored, const struct buffer *file,
-                                            const char *path, struct error *error);
-void track_records_write(const struct track_records *stored, struct buffer *out);
+enum records_file_state records_file_parse(struct track_records *stored, const struct buffer *file,
+                                           const char *path, struct error *error);
+void records_file_write(const struct track_records *stored, struct buffer *out);
 
 #endif

@@ -69,7 +69,7 @@ static void write_contents(struct bit_writer *bits, const struct replay *replay)
             bits_put_bytes(bits, chunk->streams[stream].data, chunk->streams[stream].size);
 }
 
-bool replay_save(const struct replay *replay, const char *path, struct error *error)
+bool replay_file_save(const struct replay *replay, const char *path, struct error *error)
 {
     struct buffer file = {0};
     struct bit_writer bits = container_begin(&replay_kind, &file);
@@ -134,7 +134,7 @@ static bool read_replay(struct bit_reader *bits, const char *path, struct replay
     return good;
 }
 
-bool replay_load(struct replay *replay, const char *path, struct error *error)
+bool replay_file_load(struct replay *replay, const char *path, struct error *error)
 {
     struct buffer file = {0};
     struct bit_reader bits;

@@ -26,7 +26,7 @@ struct path replay_folder_path(const char *name)
 bool replay_folder_keep_last(const struct replay *replay, struct error *error)
 {
     return paths_make_folder(replay_folder_path("").text, error) &&
-           replay_save(replay, replay_folder_path(LAST_NAME).text, error);
+           replay_file_save(replay, replay_folder_path(LAST_NAME).text, error);
 }
 
 /* Adds each run of ASCII letters and digits in lower case, after a hyphen. */
@@ -71,7 +71,7 @@ bool replay_folder_save(const struct replay *replay, char name[REPLAY_NAME_SIZE]
     if (!file_lock(&lock, replay_folder_path(".names").text, error))
         return false;
     pick_name(replay, name);
-    const bool saved = replay_save(replay, replay_folder_path(name).text, error);
+    const bool saved = replay_file_save(replay, replay_folder_path(name).text, error);
     file_unlock(&lock);
     return saved;
 }
@@ -108,7 +108,7 @@ static void read_entry(struct replay_entry *entry, const char *name)
     struct replay replay;
     text_copy(entry->name, sizeof entry->name, name);
     entry->last = strcmp(name, LAST_NAME) == 0;
-    entry->damaged = !replay_load(&replay, replay_folder_path(name).text, NULL);
+    entry->damaged = !replay_file_load(&replay, replay_folder_path(name).text, NULL);
     if (entry->damaged)
         return;
     summarize(entry, &replay);

@@ -43,7 +43,7 @@ static void draw_name(const struct viewport *viewport, const struct sprite *spri
     const struct cell_index at = camera_cell(&viewport->camera, sprite->at);
     const int y = at.y + sprite_clearance(viewport);
     grid_put(&viewport->grid, at.x, y, '^', pen_bold_over(COLOR_GOLD));
-    grid_printf(&viewport->grid, at.x - text_width(name) / 2 - 1, y + 1, pen_plate(COLOR_GOLD),
+    grid_printf(&viewport->grid, at.x - text_width(name) / 2 - 1, y + 1, pen_black_on(COLOR_GOLD),
                 " %s ", name);
 }
 

@@ -22,18 +22,18 @@ double follow_camera_scale(int width, int height)
     return real_max(shown, SMALLEST_SIDE_M) / side;
 }
 
-vec2 follow_camera_smooth(vec2 pace, vec2 velocity, double seconds)
+vec2 follow_camera_smooth(vec2 smoothed, vec2 velocity, double seconds)
 {
-    return vec_lerp(pace, velocity, seconds / (seconds + SMOOTHING_S));
+    return vec_lerp(smoothed, velocity, seconds / (seconds + SMOOTHING_S));
 }
 
 /* Where along one side of the pane the car belongs, in steps. */
-static double best_anchor(int steps, double step_m, double pace, double top_speed)
+static double best_anchor(int steps, double step_m, double velocity, double top_speed)
 {
     const double half = steps / 2.0;
     const double lead =
         real_clamp(AHEAD_S * top_speed / step_m - half, LEAST_LEAD * half, MOST_LEAD * half);
-    return half - 0.5 - lead * real_clamp(pace / top_speed, -1, 1);
+    return half - 0.5 - lead * real_clamp(velocity / top_speed, -1, 1);
 }
 
 /* The anchor moves by preference when the car enters a new cell. Then the car steps and the ground
@@ -48,17 +48,17 @@ static bool is_same_view(const struct follow_camera *follow, const struct follow
 {
     return follow->camera.scale == goal->scale && follow->camera.area.width == goal->width &&
            follow->camera.area.height == goal->height && follow->car == goal->car &&
-           follow->fine == goal->fine;
+           follow->half_rows == goal->half_rows;
 }
 
-void follow_camera_follow(struct follow_camera *follow, const struct follow_camera_goal *goal)
+void follow_camera_update(struct follow_camera *follow, const struct follow_camera_goal *goal)
 {
     const struct camera world = {.scale = goal->scale};
-    const struct cell_index cell = (goal->fine ? camera_pixel : camera_cell)(&world, goal->at);
-    const int per_row = goal->fine ? CAMERA_ASPECT : 1;
-    const vec2 best = {best_anchor(goal->width, goal->scale, goal->pace.x, goal->top_speed),
+    const struct cell_index cell = (goal->half_rows ? camera_pixel : camera_cell)(&world, goal->at);
+    const int per_row = goal->half_rows ? CAMERA_ASPECT : 1;
+    const vec2 best = {best_anchor(goal->width, goal->scale, goal->velocity.x, goal->top_speed),
                        best_anchor(goal->height * per_row, goal->scale * CAMERA_ASPECT / per_row,
-                                   goal->pace.y, goal->top_speed)};
+                                   goal->velocity.y, goal->top_speed)};
 
     struct cell_index anchor = {int_round(best.x), int_round(best.y)};
     if (is_same_view(follow, goal))
@@ -69,5 +69,5 @@ void follow_camera_follow(struct follow_camera *follow, const struct follow_came
     const struct rect area = {cell.x - anchor.x, int_divide(top, per_row), goal->width,
                               goal->height};
     *follow = (struct follow_camera){
-        {goal->scale, area, int_wrap(top, per_row) != 0}, cell, anchor, goal->car, goal->fine};
+        {goal->scale, area, int_wrap(top, per_row) != 0}, cell, anchor, goal->car, goal->half_rows};
 }

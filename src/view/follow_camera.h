@@ -11,23 +11,23 @@ struct follow_camera {
     struct cell_index cell;   /* the car's position in the world, in steps */
     struct cell_index anchor; /* its position on the screen, in steps */
     int car;
-    bool fine; /* a step down is half a row */
+    bool half_rows; /* a step down is half a row */
 };
 
 struct follow_camera_goal {
     int car;
     vec2 at;
-    vec2 pace; /* the velocity, smoothed */
+    vec2 velocity; /* smoothed */
     double top_speed;
     double scale;
     int width, height;
-    bool fine;
+    bool half_rows;
 };
 
 /* Metres a column for a pane of that size, at 100 per cent zoom. */
 double follow_camera_scale(int width, int height);
 /* The smoothed velocity after some seconds more at that velocity. */
-vec2 follow_camera_smooth(vec2 pace, vec2 velocity, double seconds);
-void follow_camera_follow(struct follow_camera *follow, const struct follow_camera_goal *goal);
+vec2 follow_camera_smooth(vec2 smoothed, vec2 velocity, double seconds);
+void follow_camera_update(struct follow_camera *follow, const struct follow_camera_goal *goal);
 
 #endif

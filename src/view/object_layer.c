@@ -15,7 +15,8 @@ static void draw_box(const struct viewport *viewport, vec2 point)
     const struct cell_index at = camera_cell(&viewport->camera, point);
     const bool large = viewport->camera.scale < ITEM_BOX_RADIUS_M * 0.85;
     if (!viewport->blocks) {
-        grid_text(&viewport->grid, at.x - large, at.y, pen_plate(COLOR_PINK), large ? "[?]" : "?");
+        grid_text(&viewport->grid, at.x - large, at.y, pen_black_on(COLOR_PINK),
+                  large ? "[?]" : "?");
         return;
     }
     const struct cell_index pixel = camera_pixel(&viewport->camera, point);
@@ -31,7 +32,7 @@ static void draw_spawn_warning(const struct viewport *viewport, const struct hun
     viewport_ring(viewport, spawn->at,
                   SPAWN_WARNING_RADIUS_M + SPAWN_WARNING_CLOSING_MPS * spawn->ticks * TICK_S,
                   COLOR_RED);
-    grid_put(&viewport->grid, at.x, at.y, '!', pen_plate(COLOR_GOLD));
+    grid_put(&viewport->grid, at.x, at.y, '!', pen_black_on(COLOR_GOLD));
 }
 
 void object_layer_draw_below(const struct viewport *viewport, const struct world *world)

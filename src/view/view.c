@@ -89,15 +89,15 @@ static struct viewport update_camera(struct view *view, const struct grid *grid,
     const struct follow_camera_goal goal = {
         .car = car,
         .at = scene->world->bodies[car].position,
-        .pace = smoothed_velocity(&view->observed, scene->world, car),
+        .velocity = smoothed_velocity(&view->observed, scene->world, car),
         .top_speed = scene->world->cars[car].model->top,
         .scale = follow_camera_scale(grid->width, grid->height) * 100 /
                  int_clamp(options->zoom, VIEW_MIN_ZOOM, VIEW_MAX_ZOOM),
         .width = grid->width,
         .height = grid->height,
-        .fine = blocks,
+        .half_rows = blocks,
     };
-    follow_camera_follow(&view->follow_cameras[pane], &goal);
+    follow_camera_update(&view->follow_cameras[pane], &goal);
     return (struct viewport){*grid, view->follow_cameras[pane].camera, blocks};
 }
 

@@ -17,11 +17,11 @@ static void fill(const char *folder, int count)
 {
     struct track_records track = {{0, "seed 42", true}, .results = 1, .date = result.who.date};
     for (enum record_kind kind = RECORD_LAP; kind <= RECORD_DRIFT; kind++) {
-        const struct record_terms terms = records_terms(kind, &result.plan);
-        track_records_enter(&track, &terms, &result.who);
+        const struct record_category category = records_category(kind, &result.plan);
+        track_records_enter(&track, &category, &result.who);
     }
     struct buffer text = {0};
-    track_records_write(&track, &text);
+    records_file_write(&track, &text);
     for (int i = 0; i < count; i++) {
         char name[32];
         snprintf(name, sizeof name, "%016x.records", (unsigned)i);

@@ -56,7 +56,7 @@ START_TEST(a_preview_shows_the_road_on_the_ground_that_the_race_will_have)
     struct view_rig *rig = view_rig_new(NULL, (struct rules){.seed = 5});
     grid_resize(&rig->grid, 34, 16);
     for (uint64_t seed = 0; seed < 5; seed++) {
-        minimap_draw_poster(&rig->grid, &rig->track, VIEW_STYLE_ASCII, seed);
+        minimap_draw_preview(&rig->grid, &rig->track, VIEW_STYLE_ASCII, seed);
         ck_assert_uint_eq(grid_at(&rig->grid, 17, 8)->pen.bg,
                           scenery_theme(&rig->track, seed)->ground);
         ck_assert_contains(view_rig_text(rig), "-#->-");

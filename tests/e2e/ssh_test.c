@@ -20,7 +20,7 @@ static void expect_a_valid_last_replay(void)
 {
     struct replay replay;
     struct error error;
-    ck_assert_msg(replay_load(&replay, LAST_REPLAY, &error), "%s", error.text);
+    ck_assert_msg(replay_file_load(&replay, LAST_REPLAY, &error), "%s", error.text);
     ck_assert_int_gt(replay.ticks, COUNTDOWN_TICKS);
     ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
     replay_free(&replay);

@@ -1,5 +1,6 @@
 /* Any records file: what is legible of it prints harmlessly, and is saved again without loss.
  */
+#include "driftty/export/records_print.h"
 #include "fuzz/fuzz.h"
 #include "store/records_file.h"
 
@@ -16,9 +17,9 @@ static void save_and_read(const struct track_records *records)
 {
     struct buffer first = {0}, second = {0};
     struct track_records again = {0};
-    track_records_write(records, &first);
-    FUZZ_REQUIRE(track_records_parse(&again, &first, "again", NULL) == RECORDS_FILE_WHOLE);
-    track_records_write(&again, &second);
+    records_file_write(records, &first);
+    FUZZ_REQUIRE(records_file_parse(&again, &first, "again", NULL) == RECORDS_FILE_WHOLE);
+    records_file_write(&again, &second);
     FUZZ_REQUIRE(fuzz_same(&first, &second));
     track_records_free(&again);
     buffer_free(&first);
@@ -31,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct track_records records = {0};
     struct error error = {{0}};
     buffer_add(&file, data, size);
-    const enum records_file_state state = track_records_parse(&records, &file, "fuzz", &error);
+    const enum records_file_state state = records_file_parse(&records, &file, "fuzz", &error);
     FUZZ_REQUIRE((state == RECORDS_FILE_WHOLE) == !error.text[0]);
     FUZZ_REQUIRE(state != RECORDS_FILE_NEWER || records.table_count == 0);
     print(&records);
@@ -40,7 +41,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const struct record_entry entry = {
         .value = 20, .name = "Ada", .steering = "guided", .date = {"2030-01-31"}};
     records.date = entry.date;
-    track_records_enter(&records, &(struct record_terms){.rules_version = RULES_VERSION}, &entry);
+    track_records_enter(&records, &(struct record_category){.rules_version = RULES_VERSION},
+                        &entry);
     save_and_read(&records);
     track_records_free(&records);
     buffer_free(&file);

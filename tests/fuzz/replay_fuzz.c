@@ -59,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_write_container(path.text, data, size);
     struct replay replay;
     struct error error = {{0}};
-    if (replay_load(&replay, path.text, &error)) {
+    if (replay_file_load(&replay, path.text, &error)) {
         struct world final;
         replay_final_world(&replay, &final);
         verify_briefly(replay);

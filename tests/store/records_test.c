@@ -50,8 +50,8 @@ static int count_entries(int warnings_expected)
     ck_assert_int_eq(warnings.count, warnings_expected);
     int entries = 0;
     for (int i = 0; i < list.count; i++)
-        for (int table = 0; table < list.sheets[i].table_count; table++)
-            entries += list.sheets[i].tables[table].count;
+        for (int table = 0; table < list.tracks[i].table_count; table++)
+            entries += list.tracks[i].tables[table].count;
     record_list_free(&list);
     return entries;
 }
@@ -86,15 +86,15 @@ START_TEST(the_first_format_lists_as_text_and_json)
     struct record_list list = records_load(&records, NULL);
     ck_assert_int_eq(list.count, 1);
     struct buffer out = {0};
-    track_records_write(&list.sheets[0], &out);
+    records_file_write(&list.tracks[0], &out);
     ck_assert_str_eq(out.data, text_file_read(FIXTURE));
 
-    records_print_text(&list.sheets[0], &out);
+    records_print_text(&list.tracks[0], &out);
     ck_assert_contains(out.data, "     1     17.85  Zoë \"Z\" #1    2026-03-01  guided\n"
                                  "     2     18.20  Kim           2026-03-02  hold\n"
                                  "  Race time: 3 laps, 5 cars, hard, items");
     ck_assert_contains(out.data, "Pursuit: normal, rules version 0\n     1    4,200 (wave 5)  Kim");
-    records_print_json(&list.sheets[0], &out);
+    records_print_json(&list.tracks[0], &out);
     ck_assert_contains(out.data, "{\"format\":1,\"title\":\"Harbour\",\"digest\":\"0000000000000001"
                                  "\",\"tables\":[{\"kind\":\"lap\",\"rules\":1,\"items\":false,"
                                  "\"entries\":[{\"time\":17.853,\"name\":\"Zoë \\\"Z\\\" #1\",");
@@ -202,7 +202,7 @@ START_TEST(a_cut_is_noticed_wherever_it_falls)
     buffer_add_text(&file, text_file_read(FIXTURE));
     for (file.size -= strlen("]\n"); file.size > 0; file.size--) {
         struct track_records stored = {0};
-        ck_require(track_records_parse(&stored, &file, "f", NULL) == RECORDS_FILE_DAMAGED, "%zu",
+        ck_require(records_file_parse(&stored, &file, "f", NULL) == RECORDS_FILE_DAMAGED, "%zu",
                    file.size);
         track_records_free(&stored);
     }
@@ -217,7 +217,7 @@ START_TEST(a_file_of_endless_tables_is_given_up)
     for (int i = 0; i < 100 * 1000; i++)
         buffer_printf(&file, "[lap]\nrules=%d\nitems=0\nentry=1 0 2030-01-01 a b\n", -(i / 10));
     struct track_records stored = {0};
-    ck_assert(track_records_parse(&stored, &file, "f", &error) == RECORDS_FILE_DAMAGED);
+    ck_assert(records_file_parse(&stored, &file, "f", &error) == RECORDS_FILE_DAMAGED);
     ck_assert_str_eq(error.text, "f:80006: there are too many entries; the limit is 20000");
     track_records_free(&stored);
     buffer_free(&file);

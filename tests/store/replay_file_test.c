@@ -19,7 +19,7 @@ static struct replay loaded;
 
 static void save_and_read(struct taped_race *taped, int ticks)
 {
-    ck_assert(replay_save(taped_race_run(taped, ticks), "a.replay", &error));
+    ck_assert(replay_file_save(taped_race_run(taped, ticks), "a.replay", &error));
     ck_assert(file_read("a.replay", INT_MAX, &file, &error));
     taped_race_free(taped);
 }
@@ -35,7 +35,7 @@ static bool load_bytes(const char *bytes, size_t size)
     FILE *stream = fopen("b.replay", "wb");
     ck_require(stream && fwrite(bytes, 1, size, stream) == size && fclose(stream) == 0, "no room");
     replay_free(&loaded);
-    return replay_load(&loaded, "b.replay", &error);
+    return replay_file_load(&loaded, "b.replay", &error);
 }
 
 static void seal_again(void)
@@ -48,7 +48,7 @@ START_TEST(a_saved_replay_verifies_and_keeps_its_plan)
 {
     const struct rules rules = {MODE_DRIFT, 2, 3, 1, true, .seed = UINT64_MAX - 5};
     save_and_read(taped_race_new("oval", rules), CHUNK_TICKS + 50);
-    ck_assert(replay_load(&loaded, "a.replay", &error));
+    ck_assert(replay_file_load(&loaded, "a.replay", &error));
     ck_assert_msg(replay_verify(&loaded, &error), "%s", error.text);
     ck_assert(loaded.plan.rules.seed == rules.seed && loaded.plan.rules.mode == MODE_DRIFT);
     ck_assert_int_eq(loaded.plan.difficulty, DIFFICULTY_NORMAL);
@@ -70,7 +70,7 @@ START_TEST(three_laps_of_five_cars_stay_small_under_a_restless_hand)
     }
     save_and_read(taped, 0);
     ck_assert_uint_lt(file.size, 200000);
-    ck_assert(replay_load(&loaded, "a.replay", &error) && replay_verify(&loaded, &error));
+    ck_assert(replay_file_load(&loaded, "a.replay", &error) && replay_verify(&loaded, &error));
 }
 
 START_TEST(every_cut_and_every_changed_byte_is_refused)
@@ -126,7 +126,7 @@ START_TEST(damage_behind_the_checksum_is_refused_or_harmless)
 
 static struct playback *play_fixture_to(const char *path, int tick)
 {
-    ck_assert_msg(replay_load(&loaded, path, &error), "%s", error.text);
+    ck_assert_msg(replay_file_load(&loaded, path, &error), "%s", error.text);
     struct playback *playback = playback_new(&loaded, &error);
     ck_assert_ptr_nonnull(playback);
     playback_seek(playback, tick);

@@ -130,10 +130,10 @@ static void count_event(struct fight *fight, const struct world *world, const st
 static bool watch_hunters(struct fight *fight, const struct world *world)
 {
     fight->pace = follow_camera_smooth(fight->pace, world->bodies[0].velocity, TICK_S);
-    follow_camera_follow(
+    follow_camera_update(
         &fight->follow_camera,
         &(struct follow_camera_goal){.at = world->bodies[0].position,
-                                     .pace = fight->pace,
+                                     .velocity = fight->pace,
                                      .top_speed = world->cars[0].model->top,
                                      .scale = follow_camera_scale(PANE_WIDTH, PANE_HEIGHT),
                                      .width = PANE_WIDTH,

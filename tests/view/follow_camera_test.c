@@ -3,15 +3,15 @@
 #include "driftty/game/car.h"
 #include "support/suite.h"
 
-static struct follow_camera_goal goal_for(int width, int height, bool fine, vec2 pace)
+static struct follow_camera_goal goal_for(int width, int height, bool half_rows, vec2 velocity)
 {
     return (struct follow_camera_goal){.at = {13.7, -8.2},
-                                       .pace = pace,
+                                       .velocity = velocity,
                                        .top_speed = car_models[CAR_CLASSIC].top,
                                        .scale = follow_camera_scale(width, height),
                                        .width = width,
                                        .height = height,
-                                       .fine = fine};
+                                       .half_rows = half_rows};
 }
 
 START_TEST(a_second_of_road_shows_at_top_speed_in_every_direction)
@@ -24,10 +24,10 @@ START_TEST(a_second_of_road_shows_at_top_speed_in_every_direction)
                                                       vec_scale(way, car_models[CAR_CLASSIC].top));
             struct follow_camera follow = {0};
             for (int frame = 0; frame < 20; frame++) {
-                goal.at = vec_step(goal.at, goal.pace, 1.0 / 60);
-                follow_camera_follow(&follow, &goal);
+                goal.at = vec_step(goal.at, goal.velocity, 1.0 / 60);
+                follow_camera_update(&follow, &goal);
                 const struct box sight = camera_bounds(&follow.camera);
-                ck_require(box_contains(sight, vec_add(goal.at, goal.pace)) &&
+                ck_require(box_contains(sight, vec_add(goal.at, goal.velocity)) &&
                                box_contains(sight, vec_step(goal.at, way, -5)),
                            "%dx%d at %d degrees", goal.width, goal.height, degrees);
             }
@@ -38,22 +38,23 @@ END_TEST
 
 START_TEST(a_car_that_gathers_speed_never_trembles_and_nor_does_the_ground)
 {
-    for (int fine = 0; fine < 2; fine++) {
+    for (int half_rows = 0; half_rows < 2; half_rows++) {
         const vec2 way = trig_direction(0.7);
-        struct follow_camera_goal goal = goal_for(59, 22, fine, vec(0, 0));
+        struct follow_camera_goal goal = goal_for(59, 22, half_rows, vec(0, 0));
         struct follow_camera follow = {0};
-        follow_camera_follow(&follow, &goal);
+        follow_camera_update(&follow, &goal);
         for (int frame = 0; frame < 600; frame++) {
             const struct camera before = follow.camera;
-            const struct cell_index was = (fine ? camera_pixel : camera_cell)(&before, goal.at);
+            const struct cell_index was =
+                (half_rows ? camera_pixel : camera_cell)(&before, goal.at);
             const vec2 velocity =
                 vec_scale(way, real_min(frame * car_models[CAR_CLASSIC].throttle / 60,
                                         car_models[CAR_CLASSIC].top));
             goal.at = vec_step(goal.at, velocity, 1.0 / 60);
-            goal.pace = follow_camera_smooth(goal.pace, velocity, 1.0 / 60);
-            follow_camera_follow(&follow, &goal);
+            goal.velocity = follow_camera_smooth(goal.velocity, velocity, 1.0 / 60);
+            follow_camera_update(&follow, &goal);
             const struct cell_index is =
-                (fine ? camera_pixel : camera_cell)(&follow.camera, goal.at);
+                (half_rows ? camera_pixel : camera_cell)(&follow.camera, goal.at);
             ck_require(is.x <= was.x && is.y <= was.y, "the car jumped in frame %d", frame);
             ck_require(follow.camera.area.x >= before.area.x &&
                            follow.camera.area.y >= before.area.y,

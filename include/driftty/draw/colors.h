@@ -38,7 +38,7 @@ static inline struct pen pen_on_panel(uint8_t color)
 }
 
 /* Black text on a background of that colour. */
-static inline struct pen pen_plate(uint8_t color)
+static inline struct pen pen_black_on(uint8_t color)
 {
     return (struct pen){COLOR_BLACK, color, 0};
 }

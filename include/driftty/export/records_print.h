@@ -9,9 +9,9 @@ struct record_text {
 };
 
 /* "Race time: 3 laps, 5 cars, normal" */
-struct record_text records_title(const struct record_terms *terms);
+struct record_text records_print_title(const struct record_category *category);
 /* "17.85", "2,130" or "4,200 (wave 5)" */
-struct record_text records_value(enum record_kind kind, const struct record_entry *entry);
+struct record_text records_print_value(enum record_kind kind, const struct record_entry *entry);
 /* Append a track's records: as plain tables, or as one line of JSON. */
 void records_print_text(const struct track_records *stored, struct buffer *out);
 void records_print_json(const struct track_records *stored, struct buffer *out);

@@ -7,9 +7,9 @@
 #include "driftty/replay/ghost.h"
 
 /* Where none is stored, it succeeds with no ghost. On failure there is no ghost either. */
-bool ghost_load(struct ghost *ghost, const struct track *track, struct error *error);
+bool ghost_file_load(struct ghost *ghost, const struct track *track, struct error *error);
 /* Keeps it unless a better one has been stored meanwhile. A damaged file is set aside; one in a
  * newer format is left alone, and that is a failure. */
-bool ghost_save(const struct ghost *ghost, const struct track *track, struct error *error);
+bool ghost_file_save(const struct ghost *ghost, const struct track *track, struct error *error);
 
 #endif

@@ -30,7 +30,7 @@ struct record_track {
 
 /* What two results must share to be compared. What does not bear on a kind is zero: laps, for one,
  * are compared across modes and numbers of cars. */
-struct record_terms {
+struct record_category {
     enum record_kind kind;
     int rules_version;
     enum mode mode;
@@ -48,7 +48,7 @@ struct record_entry {
 };
 
 struct record_table {
-    struct record_terms terms;
+    struct record_category category;
     struct record_entry *entries; /* the best first; of equals, the earlier */
     int count;
 };
@@ -62,7 +62,7 @@ struct track_records {
 };
 
 struct record_list {
-    struct track_records *sheets; /* the most recently raced first */
+    struct track_records *tracks; /* the most recently raced first */
     int count;
 };
 
@@ -99,7 +99,7 @@ struct record_track records_track(const struct track *track, const struct bubble
 bool records_result(struct record_result *result, const struct race *race, int player,
                     const char *steering);
 /* The table that a race by this settled plan competes in. */
-struct record_terms records_terms(enum record_kind kind, const struct race_plan *plan);
+struct record_category records_category(enum record_kind kind, const struct race_plan *plan);
 
 /* A failure leaves what was stored as it was, and the ranks at 0. */
 bool records_add(const struct records *records, const struct record_track *track,

@@ -5,8 +5,8 @@
 #include "driftty/replay/replay.h"
 
 /* All or nothing. The folder must exist. */
-bool replay_save(const struct replay *replay, const char *path, struct error *error);
+bool replay_file_save(const struct replay *replay, const char *path, struct error *error);
 /* On failure there is nothing to free, and the error names the file. */
-bool replay_load(struct replay *replay, const char *path, struct error *error);
+bool replay_file_load(struct replay *replay, const char *path, struct error *error);
 
 #endif
