@@ -4,7 +4,7 @@
 #include "support/pursuit_rig.h"
 #include "support/suite.h"
 
-#define FACE_TO_FACE RIG_ROOM "player = 20 70\nhunter = 180 70\n"
+#define FACE_TO_FACE RIG_EMPTY_ARENA "player = 20 70\nhunter = 180 70\n"
 /* A wall across the arena, but for a gap from y = 20 to `end`. */
 #define WALL_WITH_GAP(end) \
     "[wall a]\npoint = 100 0\npoint = 100 20\n[wall b]\npoint = 100 " end "\npoint = 100 140\n"
@@ -38,9 +38,10 @@ START_TEST(a_hunter_leaves_one_u_trap_and_enters_another)
 {
     ck_assert_double_lt(
         last_arrival_in(
-            RIG_ROOM "player = 70 70\nhunter = 130 70\n"
-                     "[wall a]\npoint = 30 60\npoint = 80 60\npoint = 80 80\npoint = 30 80\n"
-                     "[wall b]\npoint = 170 60\npoint = 120 60\npoint = 120 80\npoint = 170 80\n"),
+            RIG_EMPTY_ARENA
+            "player = 70 70\nhunter = 130 70\n"
+            "[wall a]\npoint = 30 60\npoint = 80 60\npoint = 80 80\npoint = 30 80\n"
+            "[wall b]\npoint = 170 60\npoint = 120 60\npoint = 120 80\npoint = 170 80\n"),
         25);
 }
 END_TEST

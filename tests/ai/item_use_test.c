@@ -38,7 +38,7 @@ START_TEST(items_wait_for_their_moment)
 {
     for (int i = 0; i < COUNT_OF(situations); i++) {
         const struct situation *situation = &situations[i];
-        struct track track = rivals_strip(situation->sections);
+        struct track track = rivals_straight_track(situation->sections);
         struct world world;
         tracks_start_world(&world, &track, (struct rules){.laps = 1, .cars = 2, .items = true});
         tracks_put_car(&world, 0, RIVAL_AT_M, 0, 30);
@@ -60,7 +60,7 @@ END_TEST
 START_TEST(rivals_use_items_on_each_other)
 {
     struct track track = tracks_default(1);
-    struct race *race = rivals_stage(&track, (struct rules){.cars = 8, .items = true});
+    struct race *race = rivals_start_race(&track, (struct rules){.cars = 8, .items = true});
     ck_assert_int_ge(rivals_run(race, 60, EVENT_SPUN), 2);
     ck_assert_int_ge(rivals_run(race, 60, EVENT_ITEM_USED), 20);
     race_free(race);

@@ -70,14 +70,14 @@ START_TEST(it_goes_round_what_is_on_the_road)
         "[wall pocket]\npoint = 80 -4\npoint = 200 -4\npoint = 200 14\n",
     };
     for (int i = 0; i < COUNT_OF(features); i++)
-        check_clear_and_fast(rivals_strip(features[i]), 20);
+        check_clear_and_fast(rivals_straight_track(features[i]), 20);
 }
 END_TEST
 
 START_TEST(it_finds_a_gap_with_no_space_to_spare)
 {
-    check_clear_and_fast(rivals_strip("[wall a]\npoint = 150 -14\npoint = 150 3\n"
-                                      "[wall b]\npoint = 150 8.4\npoint = 150 14\n"),
+    check_clear_and_fast(rivals_straight_track("[wall a]\npoint = 150 -14\npoint = 150 3\n"
+                                               "[wall b]\npoint = 150 8.4\npoint = 150 14\n"),
                          20);
 }
 END_TEST

@@ -8,8 +8,8 @@ static const struct rules alone = {.cars = 1};
 /* Puts a rival down at rest, and returns its rescues on the way to 250 m. */
 static int rescues_from(const char *sections, vec2 at, double seconds)
 {
-    struct track track = rivals_strip(sections);
-    struct race *race = rivals_stage(&track, alone);
+    struct track track = rivals_straight_track(sections);
+    struct race *race = rivals_start_race(&track, alone);
     tracks_put_car(&race->world, 0, at.x, at.y, 0);
     const int rescues = rivals_run(race, seconds, EVENT_RESCUE);
     ck_assert_double_gt(race->world.progress[0].distance, 250);
@@ -55,8 +55,8 @@ END_TEST
 
 START_TEST(a_rival_that_is_held_fast_backs_out)
 {
-    struct track track = rivals_strip("");
-    struct race *race = rivals_stage(&track, alone);
+    struct track track = rivals_straight_track("");
+    struct race *race = rivals_start_race(&track, alone);
     bool reversed = false;
     for (int step = 0; step < 2 * TICKS_PER_SECOND; step++) {
         race->world.bodies[0].velocity = vec(0, 0);
@@ -73,7 +73,7 @@ END_TEST
 START_TEST(the_autopilot_takes_over_from_anything)
 {
     struct track track = tracks_default(4);
-    struct race *race = rivals_stage(&track, (struct rules){.cars = 1, .players = 1});
+    struct race *race = rivals_start_race(&track, (struct rules){.cars = 1, .players = 1});
     const struct progress *progress = &race->world.progress[0];
     struct rng rng = rng_make(1, 0);
     for (int round = 0; round < 25; round++) {

@@ -74,8 +74,8 @@ END_TEST
 
 START_TEST(a_tracks_gains_steer_and_can_be_changed_on_the_move)
 {
-    struct track track = rivals_strip("[ai]\nkp = 0\nki = 0\nkd = 0\n");
-    struct race *race = rivals_stage(&track, alone);
+    struct track track = rivals_straight_track("[ai]\nkp = 0\nki = 0\nkd = 0\n");
+    struct race *race = rivals_start_race(&track, alone);
     const struct body *body = &race->world.bodies[0];
     ck_assert_double_eq(gains_of(&track.source).kp, 0);
     tracks_put_car(&race->world, 0, 10, 12, 20);
@@ -94,11 +94,11 @@ END_TEST
 
 START_TEST(they_keep_to_the_speeds_that_a_track_gives)
 {
-    struct track plain = rivals_strip("");
+    struct track plain = rivals_straight_track("");
     plain.source.nodes[2].speed_kmh = 15 * KMH_PER_MPS;
     struct track track;
     ck_assert(track_build(&track, &plain.source, NULL));
-    struct race *race = rivals_stage(&track, alone);
+    struct race *race = rivals_start_race(&track, alone);
     while (race->world.bodies[0].position.x < plain.source.nodes[2].at.x)
         race_step(race, NULL);
     ck_assert_double_eq_tol(world_speed(&race->world, 0), 15, 1.5);
@@ -110,7 +110,7 @@ END_TEST
 
 START_TEST(high_speeds_in_a_track_urge_them_on_but_not_into_the_walls)
 {
-    struct track tracks[2] = {rivals_strip("")};
+    struct track tracks[2] = {rivals_straight_track("")};
     for (int i = 0; i < tracks[0].source.node_count; i++)
         tracks[0].source.nodes[i].speed_kmh = 250;
     ck_assert(track_build(&tracks[1], &tracks[0].source, NULL));
@@ -147,7 +147,7 @@ START_TEST(rivals_on_a_narrow_road_are_no_procession)
     int moved = 0;
     for (plan.seed = 1; plan.seed <= 4; plan.seed++) {
         struct track track = tracks_generate(plan);
-        struct race *race = rivals_stage(&track, (struct rules){.cars = 5, .seed = plan.seed});
+        struct race *race = rivals_start_race(&track, (struct rules){.cars = 5, .seed = plan.seed});
         rivals_run(race, 6, EVENT_KINDS);
         const struct world early = race->world;
         rivals_run(race, 42, EVENT_KINDS);

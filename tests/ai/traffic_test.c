@@ -10,8 +10,8 @@ static struct race *race;
 
 static void start_race_on(const char *sections, struct rules rules)
 {
-    track = rivals_strip(sections);
-    race = rivals_stage(&track, rules);
+    track = rivals_straight_track(sections);
+    race = rivals_start_race(&track, rules);
     tracks_put_car(&race->world, rules.players, 10, 0, 35);
 }
 
@@ -38,7 +38,7 @@ START_TEST(a_slower_player_is_overtaken_through_the_corners)
 {
     for (uint64_t seed = 1; seed <= 5; seed++) {
         track = tracks_default(seed);
-        race = rivals_stage(&track, (struct rules){.cars = 2, .players = 1, .seed = seed});
+        race = rivals_start_race(&track, (struct rules){.cars = 2, .players = 1, .seed = seed});
         tracks_put_car(&race->world, PLAYER, 90, 0, 15);
         for (int step = 0; step < 15 * TICKS_PER_SECOND; step++) {
             const struct command command = tracks_follow_road(&race->world, PLAYER, 15);

@@ -64,14 +64,14 @@ static struct audio_status await(struct audio *audio, enum audio_state state)
 static void expect_engine(struct audio *audio, const char *sink)
 {
     await(audio, AUDIO_STATE_PLAYING);
-    const struct clip clip = sound_server_hear(sink, drive, audio);
+    const struct clip clip = sound_server_record(sink, drive, audio);
     ck_assert_double_gt(clip_loudness(&clip), 0.02);
     ck_assert_double_eq_tol(clip_pitch(&clip, 100, 600), 400, 12);
 }
 
 static void expect_silence(void (*meanwhile)(void *), struct audio *audio)
 {
-    const struct clip clip = sound_server_hear("Speakers", meanwhile, audio);
+    const struct clip clip = sound_server_record("Speakers", meanwhile, audio);
     ck_assert_double_lt(clip_loudness(&clip), 0.001);
 }
 
@@ -83,7 +83,7 @@ START_TEST(the_server_hears_the_engine_until_it_is_muted_or_paused)
     audio_quiet(audio);
     expect_silence(NULL, audio);
 
-    const struct clip tyres = sound_server_hear("Speakers", sample_tyres, audio);
+    const struct clip tyres = sound_server_record("Speakers", sample_tyres, audio);
     ck_assert_double_eq_tol(clip_pitch(&tyres, 300, 2500), 1200, 100);
     audio_mute(audio, true);
     expect_silence(drive, audio);
@@ -100,7 +100,7 @@ START_TEST(devices_are_listed_and_can_be_changed_while_playing)
     ck_assert_int_eq(status.device_count, 2);
     ck_assert_str_eq(status.devices[1], "Headphones");
 
-    sound_server_order("load-module", "module-null-sink");
+    sound_server_pactl("load-module", "module-null-sink");
     for (const double limit = clock_now() + PATIENCE_S; audio_status(audio).device_count < 3;
          sleep_one_poll())
         ck_require(clock_now() < limit, "a new device was never listed");
@@ -138,13 +138,13 @@ START_TEST(a_server_without_a_sink_is_survived_until_one_comes)
     const pid_t server = sound_server_start();
     struct audio *playing = open_pulse(NULL);
     await(playing, AUDIO_STATE_PLAYING);
-    sound_server_order("unload-module", "module-null-sink");
+    sound_server_pactl("unload-module", "module-null-sink");
     await(playing, AUDIO_STATE_FAILED);
 
     struct audio *late = open_pulse(NULL);
     ck_assert_str_eq(await(late, AUDIO_STATE_FAILED).text, "PulseAudio: no such device");
     audio_close(late);
-    sound_server_order("load-module", "module-null-sink");
+    sound_server_pactl("load-module", "module-null-sink");
     await(playing, AUDIO_STATE_PLAYING);
     audio_close(playing);
     sound_server_kill(server);
@@ -173,7 +173,7 @@ START_TEST(a_frozen_server_holds_nothing_up)
 
 START_TEST(without_a_server_it_says_so)
 {
-    sound_server_aim();
+    sound_server_set_env();
     struct audio *audio = open_pulse(NULL);
     ck_assert_str_eq(await(audio, AUDIO_STATE_FAILED).text, "PulseAudio: not available");
     audio_close(audio);
@@ -188,7 +188,7 @@ START_TEST(auto_is_off_over_ssh_unless_a_server_is_named)
     ck_assert_contains(audio_status(audio).text, "SSH");
     audio_close(audio);
 
-    sound_server_aim();
+    sound_server_set_env();
     audio = open_pulse(NULL);
     await(audio, AUDIO_STATE_FAILED);
     audio_close(audio);

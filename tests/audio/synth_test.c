@@ -1,6 +1,6 @@
 #include "driftty/audio/synth.h"
 
-#include "support/listening.h"
+#include "support/clip.h"
 #include "support/suite.h"
 
 static struct synth synth;

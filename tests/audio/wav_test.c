@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "driftty/os/file.h"
-#include "support/listening.h"
+#include "support/clip.h"
 #include "support/suite.h"
 
 enum { FRAME_BYTES = 4, STEPS = TICKS_PER_SECOND / 2 };

@@ -120,7 +120,7 @@ static void measure_start(void)
     double times[STARTS];
     for (int i = 0; i < STARTS; i++) {
         struct screen *screen = start_race((struct screen_options){0}, "ascii");
-        require(screen_wait_for(screen, "km/h", SCREEN_PATIENCE_S), screen, "no race began");
+        require(screen_wait_for(screen, "km/h", SCREEN_TIMEOUT_S), screen, "no race began");
         times[i] = clock_now() - screen->started_at;
         screen_close(screen);
     }
@@ -152,7 +152,7 @@ static void measure_pause(void)
         require(!strstr(screen_text(screen), "Resume"), screen, "the race did not go on");
         const double typed_at = clock_now();
         screen_type(screen, "p");
-        require(screen_wait_for(screen, "Resume", SCREEN_PATIENCE_S), screen, "no pause came");
+        require(screen_wait_for(screen, "Resume", SCREEN_TIMEOUT_S), screen, "no pause came");
         times[i] = clock_now() - typed_at;
     }
     print("pause", "key to frame, median ms", percentile(times, KEY_TRIES, 0.5) * 1000, "", 0);
@@ -167,7 +167,7 @@ static void measure_menu(void)
                                          "/dev/null", "--audio", "off");
     screen_run(screen, 1);
     screen_type(screen, "\r");
-    require(screen_wait_for(screen, "Laps", SCREEN_PATIENCE_S), screen, "no set-up came");
+    require(screen_wait_for(screen, "Laps", SCREEN_TIMEOUT_S), screen, "no set-up came");
     measure_idle("menu", screen);
 }
 

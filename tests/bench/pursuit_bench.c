@@ -2,14 +2,14 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "support/model_fighter.h"
+#include "support/model_pursuit.h"
 #include "support/pursuit_rig.h"
 
 enum { GAMES = 40, FEWER_GAMES = 20, HOLDS = 0, TAPS = 4 };
 
 static void report_scheme(struct model_trial trial, const char *note)
 {
-    const struct fight_tally tally = model_fight_seeds(&trial, FEWER_GAMES, FIGHT_WAVES);
+    const struct pursuit_tally tally = model_pursuit_seeds(&trial, FEWER_GAMES, TALLY_WAVES);
     printf("pursuit, %s, %s%s, waves cleared  %.1f  none\n", steering_names[trial.steering],
            trial.habit.name, note, (double)tally.cleared / tally.games);
 }
@@ -29,8 +29,8 @@ static void compare_schemes(void)
 
 static void bench_newcomer(void)
 {
-    const struct fight_tally tally = model_fight_seeds(
-        &(struct model_trial){.habit = model_tidy_habits[HOLDS]}, GAMES, FIGHT_WAVES);
+    const struct pursuit_tally tally = model_pursuit_seeds(
+        &(struct model_trial){.habit = model_tidy_habits[HOLDS]}, GAMES, TALLY_WAVES);
     printf("newcomer clears three waves  %d%%  at least 85\n", 100 * tally.cleared_three / GAMES);
     printf("newcomer, lives lost in those to a hunter seen for under 1 s  %.2f a game  none\n",
            (double)tally.ambushes / GAMES);
@@ -40,7 +40,7 @@ static void bench_newcomer(void)
            100 * tally.drift_reloads / tally.reloads);
     printf("newcomer, shots a kill  %.1f  none\n", (double)tally.shots / tally.kills);
     printf("newcomer, wall hits a minute  %.1f  none\n", 60 * tally.wall_hits / tally.seconds);
-    for (int i = 0; i < FIGHT_WAVES && tally.waves[i].played; i++)
+    for (int i = 0; i < TALLY_WAVES && tally.waves[i].played; i++)
         printf("newcomer, wave %d  %.0f s and %.2f lives  none\n", i + 1,
                tally.waves[i].seconds / tally.waves[i].played,
                (double)tally.waves[i].lives_lost / tally.waves[i].played);

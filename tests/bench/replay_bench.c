@@ -5,7 +5,7 @@
 
 #include "driftty/audio/wav.h"
 #include "driftty/replay/playback.h"
-#include "support/taped_race.h"
+#include "support/recorded_race.h"
 
 enum { SEEKS = 500 };
 
@@ -37,34 +37,35 @@ static void measure_seeking(const struct replay *replay)
 
 static void measure_replays(void)
 {
-    struct taped_race *taped = taped_race_new(NULL, usual);
-    const struct replay *replay = taped_race_run(taped, INT_MAX);
+    struct recorded_race *recorded = recorded_race_new(NULL, usual);
+    const struct replay *replay = recorded_race_run(recorded, INT_MAX);
     printf("replay of 3 laps and 5 cars, kB  %.0f  at most 200\n", kilobytes(replay));
     measure_seeking(replay);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 
-    taped = taped_race_new(NULL, (struct rules){.laps = 3, .cars = 12, .items = true, .seed = 42});
+    recorded =
+        recorded_race_new(NULL, (struct rules){.laps = 3, .cars = 12, .items = true, .seed = 42});
     printf("replay of 3 laps and 12 cars with items, kB  %.0f  -\n",
-           kilobytes(taped_race_run(taped, INT_MAX)));
-    taped_race_free(taped);
+           kilobytes(recorded_race_run(recorded, INT_MAX)));
+    recorded_race_free(recorded);
 }
 
 /* A player who never moves, for longer than a recording lasts. */
 static void measure_longest(void)
 {
-    struct taped_race *taped = taped_race_new(NULL, usual);
+    struct recorded_race *recorded = recorded_race_new(NULL, usual);
     for (int tick = 0; tick < REPLAY_MAX_TICKS + CHUNK_TICKS; tick++)
-        taped_race_step(taped, &(struct command){0});
-    const struct replay *replay = recording_finish(taped->recording);
+        recorded_race_step(recorded, &(struct command){0});
+    const struct replay *replay = recording_finish(recorded->recording);
     printf("longest replay, hours  %.2f  4\n", replay->ticks * TICK_S / 3600);
     printf("longest replay, MB  %.1f  at most 25\n", kilobytes(replay) / 1000);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 static void measure_sound(void)
 {
-    struct taped_race *taped = taped_race_new(NULL, usual);
-    struct race *race = taped->race;
+    struct recorded_race *recorded = recorded_race_new(NULL, usual);
+    struct race *race = recorded->race;
     struct wav *wav = wav_open("/dev/null", &audio_defaults, NULL);
     const double began = cpu_seconds();
     while (!race->world.over) {
@@ -74,7 +75,7 @@ static void measure_sound(void)
     printf("sound of 5 cars, per cent of a core  %.2f  at most 3\n",
            100 * (cpu_seconds() - began) / (race->world.tick * TICK_S));
     wav_close(wav, NULL);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 int main(void)

@@ -30,13 +30,13 @@ static struct model_trial guided(struct model_habit habit)
     return (struct model_trial){.habit = habit, .steering = STEERING_GUIDED};
 }
 
-/* The best that a blind habit does, over beats from a mash to a long hold. */
+/* The best that a blind habit does, over periods from a mash to a long hold. */
 static void report_blind(int index)
 {
-    static const double beats[] = {0.15, 0.4, 0.6, 0.8, 1, 1.3, 1.8};
+    static const double periods[] = {0.15, 0.4, 0.6, 0.8, 1, 1.3, 1.8};
     double best = INFINITY;
-    for (int i = 0; i < COUNT_OF(beats); i++) {
-        const struct model_trial trial = guided(model_blind_habit(index, beats[i]));
+    for (int i = 0; i < COUNT_OF(periods); i++) {
+        const struct model_trial trial = guided(model_blind_habit(index, periods[i]));
         const struct model_tally tally = model_race_seeds(&trial, BLIND_SEEDS, 0);
         best = real_min(best, model_mean_lap(&tally));
     }

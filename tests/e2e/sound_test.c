@@ -24,9 +24,9 @@ static void keep_reading(void *screen)
 
 static void wait_until_heard(struct screen *screen, bool audible)
 {
-    const double deadline = clock_now() + SCREEN_PATIENCE_S;
+    const double deadline = clock_now() + SCREEN_TIMEOUT_S;
     for (;;) {
-        const struct clip clip = sound_server_hear("Speakers", keep_reading, screen);
+        const struct clip clip = sound_server_record("Speakers", keep_reading, screen);
         if (audible ? clip_loudness(&clip) > 0.02 : clip_loudness(&clip) < 0.001)
             return;
         ck_require(clock_now() < deadline, "the loudness stays at %g", clip_loudness(&clip));

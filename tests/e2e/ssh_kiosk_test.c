@@ -161,7 +161,7 @@ START_TEST(the_lines_refuse_the_forwarding_that_a_plain_server_allows)
 
     server = ssh_server_start("");
     screen = SCREEN_START(usual, SSH_CLIENT, "-W", target, SSH_SERVER);
-    ck_assert(is_called(listener, SCREEN_PATIENCE_S));
+    ck_assert(is_called(listener, SCREEN_TIMEOUT_S));
     screen_close(screen);
     screen_close(server);
     close(listener);

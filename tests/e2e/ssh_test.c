@@ -55,7 +55,7 @@ END_TEST
  * one that lingers, even where nothing reaps orphans. */
 static void expect_pipe_closed(int pipe)
 {
-    const double deadline = clock_now() + SCREEN_PATIENCE_S;
+    const double deadline = clock_now() + SCREEN_TIMEOUT_S;
     for (char byte; read(pipe, &byte, 1) != 0;) {
         ck_require(clock_now() < deadline, "the game outlives its connection");
         nanosleep(&(struct timespec){.tv_nsec = (long)(POLL_S * 1e9)}, NULL);

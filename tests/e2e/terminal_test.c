@@ -169,7 +169,7 @@ START_TEST(a_moving_race_is_drawn_within_the_means_of_each_terminal)
             SCREEN_START(options, PLAY, "--autopilot", "--fps", "15", "--style", kind->style,
                          "--set", "display.detail=full", "--telemetry", kind->name);
     }
-    const double deadline = clock_now() + SCREEN_PATIENCE_S;
+    const double deadline = clock_now() + SCREEN_TIMEOUT_S;
     bool paused[COUNT_OF(kinds)] = {0};
     for (int i = 0, left = COUNT_OF(kinds); left > 0; i = (i + 1) % COUNT_OF(kinds)) {
         ck_require(paused[i] || clock_now() < deadline, "%s:\n%.3000s", kinds[i].name,

@@ -17,7 +17,7 @@
 static struct headless game;
 static struct track_source saved;
 
-#define expect(text) ck_assert_contains(headless_look(&game), text)
+#define expect(text) ck_assert_contains(headless_draw(&game), text)
 
 /* With null, it asks what to edit. */
 static void open_editor(const char *track)
@@ -31,7 +31,7 @@ static void open_editor(const char *track)
         ck_assert(editor_screen_open_on(game.app, &setup, NULL));
     else
         editor_screen_open(game.app);
-    headless_look(&game);
+    headless_draw(&game);
 }
 
 static void open_text(const char *text)
@@ -83,7 +83,7 @@ static void read_saved(const char *path)
 static void save(void)
 {
     type("s");
-    if (strstr(headless_look(&game), "Overwrite?"))
+    if (strstr(headless_draw(&game), "Overwrite?"))
         type("\r");
     expect("Saved as t.track");
     read_saved("./t.track");
@@ -362,7 +362,7 @@ START_TEST(whatever_is_pressed_undo_leads_back_to_the_track_as_opened)
             do_anything(&rng);
         type("1");
         expect("unsaved");
-        for (int press = 0; press < PRESSES && !strstr(headless_look(&game), "Undo: nothing");
+        for (int press = 0; press < PRESSES && !strstr(headless_draw(&game), "Undo: nothing");
              press++)
             type("u");
         type("q");

@@ -28,7 +28,7 @@ START_TEST(a_split_compares_with_the_best_earlier_lap_and_fades)
 {
     struct view_rig *rig = under_way(NULL, 1);
     rig->world->progress[0] = (struct progress){.laps = 2, .lap_times = {19, 18.25}};
-    view_rig_tell(rig, EVENT_LAP, 0, 18.25);
+    view_rig_send_event(rig, EVENT_LAP, 0, 18.25);
     ck_assert_contains(view_rig_draw(rig), "LAP 2  18.25  -0.75");
     ck_assert_contains(view_rig_draw(rig), "FINAL LAP");
     rig->world->tick += 3 * TICKS_PER_SECOND;
@@ -40,7 +40,7 @@ END_TEST
 START_TEST(a_chain_is_called_out_only_for_the_car_that_is_followed)
 {
     struct view_rig *rig = under_way(NULL, 1);
-    view_rig_tell(rig, EVENT_CHAIN_BANKED, 1, 1500);
+    view_rig_send_event(rig, EVENT_CHAIN_BANKED, 1, 1500);
     ck_assert_ptr_null(strstr(view_rig_draw(rig), "BANKED"));
     rig->scene.follow[0] = 1;
     ck_assert_contains(view_rig_draw(rig), "BANKED +1,500");
@@ -64,7 +64,7 @@ END_TEST
 START_TEST(a_wave_is_announced_to_both_players_and_a_reset_forgets_it)
 {
     struct view_rig *rig = under_way("pinball", 2);
-    view_rig_tell(rig, EVENT_WAVE_CLEARED, NO_CAR, 250);
+    view_rig_send_event(rig, EVENT_WAVE_CLEARED, NO_CAR, 250);
     const char *first = strstr(view_rig_draw(rig), "WAVE CLEARED +250");
     ck_assert_ptr_nonnull(first);
     ck_assert_contains(first + 1, "WAVE CLEARED +250");

@@ -12,7 +12,7 @@
 static struct rig *driving(vec2 at, double heading, double speed)
 {
     struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
-    rig_place(rig, at, heading, speed);
+    rig_put_car(rig, at, heading, speed);
     rig_tap(rig, CODE_UP);
     return rig;
 }
@@ -116,11 +116,11 @@ START_TEST(after_stray_turns_a_corner_takes_a_second_press)
     for (int presses = 1; presses <= 2; presses++) {
         struct rig *rig = nearing_the_corner(5);
         for (int i = 0; i < 2; i++) {
-            rig_place(rig, vec(300, 15), 0, 10);
+            rig_put_car(rig, vec(300, 15), 0, 10);
             rig_tap(rig, CODE_LEFT);
             rig_run(rig, 0.8);
         }
-        rig_place(rig, vec(RIG_CORNER_X - 40, 15), 0, 40);
+        rig_put_car(rig, vec(RIG_CORNER_X - 40, 15), 0, 40);
         for (int i = 0; i < presses; i++)
             rig_tap(rig, CODE_RIGHT);
         rig_run(rig, 2);
@@ -280,7 +280,7 @@ END_TEST
 START_TEST(with_no_road_one_press_gets_a_car_off_a_wall)
 {
     struct track track;
-    rig_arena(&track, RIG_ROOM "player = 20 70\nhunter = 180 20\n");
+    rig_arena(&track, RIG_EMPTY_ARENA "player = 20 70\nhunter = 180 20\n");
     struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
     rig_run(rig, 3.1);
     car_face(CAR(rig), TRIG_PI);
@@ -297,12 +297,12 @@ END_TEST
 
 START_TEST(a_tap_each_way_gets_a_car_round_a_block_that_it_has_run_into)
 {
-    struct track track =
-        rivals_strip("[obstacle]\npoint = 107 -4\npoint = 115 -4\npoint = 115 4\npoint = 107 4\n");
+    struct track track = rivals_straight_track(
+        "[obstacle]\npoint = 107 -4\npoint = 115 -4\npoint = 115 4\npoint = 107 4\n");
     struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_XTERM);
     rig_tap(rig, CODE_UP);
     rig_run(rig, 3);
-    rig_place(rig, vec(100, 0), 0, 10);
+    rig_put_car(rig, vec(100, 0), 0, 10);
     rig_run(rig, 2.5);
     ck_assert_double_lt(world_speed(&rig->world, 0), 1);
     rig_tap(rig, CODE_LEFT);
@@ -325,7 +325,7 @@ START_TEST(a_car_leaves_a_spin_or_a_rescue_going_straight)
     rig_run(rig, 3);
     ck_assert_double_eq_tol(rig_heading(rig), 0, 1);
 
-    rig_place(rig, vec(300, 15), 60, 0);
+    rig_put_car(rig, vec(300, 15), 60, 0);
     rig_tap(rig, CODE_DOWN);
     rig_tap(rig, CODE_RIGHT);
     rig_run(rig, 0.1);

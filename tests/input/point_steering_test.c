@@ -80,7 +80,7 @@ START_TEST(an_about_turn_swings_away_from_the_nearer_wall)
 {
     for (int side = -1; side <= 1; side += 2) {
         struct rig *rig = rig_ring(STEERING_POINT, 1, RIG_XTERM);
-        rig_place(rig, vec(300, 15 - 9 * side), 0, 15);
+        rig_put_car(rig, vec(300, 15 - 9 * side), 0, 15);
         rig_tap(rig, CODE_LEFT);
         rig_run(rig, 0.6);
         ck_assert_double_gt(side * rig_heading(rig), 45);

@@ -1,7 +1,7 @@
 /* Whole laps and fights by the modelled player. The steering benchmark has the same over many more
  * seeds. */
 #include "driftty/store/catalog.h"
-#include "support/model_fighter.h"
+#include "support/model_pursuit.h"
 #include "support/suite.h"
 
 static struct model_tally race(struct model_trial trial, int seeds, double tile_size)
@@ -81,7 +81,7 @@ START_TEST(a_newcomer_at_a_plain_keyboard_mostly_clears_three_waves_of_pursuit)
     for (int i = 0; i < 4; i++) {
         const struct model_trial trial = {.habit = model_tidy_habits[i % 2 ? 4 : 0],
                                           .players = 1 + i / 2};
-        const struct fight_tally tally = model_fight_seeds(&trial, 3, 3);
+        const struct pursuit_tally tally = model_pursuit_seeds(&trial, 3, 3);
         ck_assert_int_ge(tally.cleared_three, 2);
         ck_assert_int_gt(tally.drift_reloads, tally.reloads * 3 / 4);
         ck_assert_double_lt(tally.stuck, tally.seconds / 10);

@@ -210,7 +210,7 @@ static void follow(const struct route *route, struct headless *game)
             headless_type(game, step);
         }
     }
-    ck_assert_contains(headless_look(game), route->shows);
+    ck_assert_contains(headless_draw(game), route->shows);
 }
 
 static void copy_fixture(const char *name, const char *to)
@@ -281,7 +281,7 @@ static void visit(struct tour *tour, const struct route *route)
     for (int i = 0; i < GESTURES && !app->done; i++) {
         note_screen(tour, app);
         monkey_act(&monkey);
-        check_picture(tour, headless_look(&monkey.game));
+        check_picture(tour, headless_draw(&monkey.game));
     }
     if (tour->kiosk)
         ck_assert_str_eq(text_file_read(CONFIG), config.data);

@@ -5,7 +5,7 @@
 #include "support/text_file.h"
 
 #define FOLDER ".local/share/driftty/records/"
-#define expect(text) ck_assert_contains(headless_look(&game), text)
+#define expect(text) ck_assert_contains(headless_draw(&game), text)
 
 static struct headless game;
 
@@ -41,7 +41,7 @@ START_TEST(tracks_and_tables_can_be_leafed_through_in_any_window)
         expect("1     17.85  Zoë \"Z\" #1    2026-03-01  guided");
         headless_type(&game, "h");
         expect("4,200 (wave 5)  Kim");
-        ck_assert_ptr_null(strstr(headless_look(&game), "17.85"));
+        ck_assert_ptr_null(strstr(headless_draw(&game), "17.85"));
         headless_type(&game, "j");
         expect("21.50  Bo");
         headless_type(&game, "k");
@@ -72,7 +72,7 @@ START_TEST(a_damaged_file_is_named_except_in_a_kiosk)
         open_with_two_tracks(kiosk);
         game.terminal.width = 300;
         expect("Some records cannot be read");
-        ck_assert_int_eq(strstr(headless_look(&game), "3.records") == NULL, kiosk);
+        ck_assert_int_eq(strstr(headless_draw(&game), "3.records") == NULL, kiosk);
         headless_stop(&game);
     }
 }

@@ -3,21 +3,21 @@
 #include "driftty/os/file.h"
 #include "driftty/store/replay_folder.h"
 #include "support/headless.h"
+#include "support/recorded_race.h"
 #include "support/suite.h"
-#include "support/taped_race.h"
 #include "support/text_file.h"
 
-#define expect(text) ck_assert_contains(headless_look(&game), text)
-#define expect_no(text) ck_assert_ptr_null(strstr(headless_look(&game), text))
+#define expect(text) ck_assert_contains(headless_draw(&game), text)
+#define expect_no(text) ck_assert_ptr_null(strstr(headless_draw(&game), text))
 
 static struct headless game;
 
 static void open_with_a_race_and_a_damaged_file(bool kiosk)
 {
-    struct taped_race *taped =
-        taped_race_new(NULL, (struct rules){.laps = 3, .cars = 2, .players = 1, .seed = 42});
-    ck_assert(replay_folder_keep_last(taped_race_run(taped, 500), NULL));
-    taped_race_free(taped);
+    struct recorded_race *recorded =
+        recorded_race_new(NULL, (struct rules){.laps = 3, .cars = 2, .players = 1, .seed = 42});
+    ck_assert(replay_folder_keep_last(recorded_race_run(recorded, 500), NULL));
+    recorded_race_free(recorded);
     text_file_write(replay_folder_path("bad.replay").text, "nonsense");
     headless_start(&game, kiosk);
     replay_browser_open(game.app);

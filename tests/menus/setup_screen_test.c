@@ -21,8 +21,8 @@ START_TEST(a_typed_seed_is_for_this_race_and_the_laps_are_saved)
     headless_type(&game, "ll");
     headless_go_to(&game, "Start");
     headless_type(&game, "\r");
-    ck_assert_contains(headless_look(&game), "LAP 1/5");
-    ck_assert_contains(headless_look(&game), "seed 42");
+    ck_assert_contains(headless_draw(&game), "LAP 1/5");
+    ck_assert_contains(headless_draw(&game), "seed 42");
     ck_assert_contains(text_file_read(".config/driftty/config.ini"), "laps = 5");
     ck_assert_ptr_null(strstr(text_file_read(".config/driftty/config.ini"), "seed"));
     headless_stop(&game);
@@ -35,9 +35,9 @@ START_TEST(an_arena_means_pursuit_and_a_broken_track_only_says_why)
     start((struct setup_preset){.mode = MODE_DRIFT, .players = 1, .pick_track = true});
     headless_press(&game, CODE_END);
     headless_type(&game, "\r");
-    ck_assert_contains(headless_look(&game), "Broken");
+    ck_assert_contains(headless_draw(&game), "Broken");
     headless_type(&game, "k\r");
-    ck_assert_contains(headless_look(&game), "< Pursuit >");
+    ck_assert_contains(headless_draw(&game), "< Pursuit >");
     headless_stop(&game);
 }
 END_TEST
@@ -60,14 +60,14 @@ START_TEST(after_a_race_the_track_is_new_unless_its_seed_was_typed)
 {
     start((struct setup_preset){.mode = MODE_RACE, .players = 1});
     char seed[16] = {0};
-    memcpy(seed, strstr(headless_look(&game), "seed "), strlen("seed 1234567"));
+    memcpy(seed, strstr(headless_draw(&game), "seed "), strlen("seed 1234567"));
     headless_type(&game, "\rpq");
-    ck_assert_contains(headless_look(&game), "Difficulty");
-    ck_assert_ptr_null(strstr(headless_look(&game), seed));
+    ck_assert_contains(headless_draw(&game), "Difficulty");
+    ck_assert_ptr_null(strstr(headless_draw(&game), seed));
     headless_go_to(&game, "Seed");
     headless_type(&game, "\r42\r\rpq");
-    ck_assert_contains(headless_look(&game), "Difficulty");
-    ck_assert_contains(headless_look(&game), "seed 42 ");
+    ck_assert_contains(headless_draw(&game), "Difficulty");
+    ck_assert_contains(headless_draw(&game), "seed 42 ");
     headless_stop(&game);
 }
 END_TEST

@@ -7,7 +7,7 @@ static struct headless game;
 
 static bool wants_frames_after(double seconds)
 {
-    headless_look(&game);
+    headless_draw(&game);
     app_update(game.app, game.app->now + seconds);
     return game.app->stale;
 }
@@ -46,7 +46,7 @@ START_TEST(every_mode_is_offered_with_the_whole_of_its_goal)
     for (int mode = 0; mode < MODES; mode++) {
         ck_assert_ptr_nonnull(modes[mode].label);
         headless_go_to(&game, modes[mode].label);
-        ck_assert_contains(headless_look(&game), modes[mode].goal);
+        ck_assert_contains(headless_draw(&game), modes[mode].goal);
     }
     headless_stop(&game);
 }

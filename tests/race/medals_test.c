@@ -18,7 +18,7 @@ END_TEST
 
 START_TEST(medals_stay_in_order_when_every_level_is_held_to_one_speed)
 {
-    struct track plain = rivals_strip("");
+    struct track plain = rivals_straight_track("");
     for (int i = 0; i < plain.source.node_count; i++)
         plain.source.nodes[i].speed_kmh = 80;
     struct track track;

@@ -1,26 +1,26 @@
 #include "driftty/replay/ghost.h"
 
+#include "support/recorded_race.h"
 #include "support/suite.h"
-#include "support/taped_race.h"
 
-static struct taped_race *start_trial(int laps)
+static struct recorded_race *start_trial(int laps)
 {
-    return taped_race_new(NULL, (struct rules){MODE_TRIAL, laps, .players = 1, .seed = 4});
+    return recorded_race_new(NULL, (struct rules){MODE_TRIAL, laps, .players = 1, .seed = 4});
 }
 
 /* Returns how many laps became the best. */
 static int drive_trial(int laps, struct ghost *best, double *best_lap)
 {
-    struct taped_race *taped = start_trial(laps);
+    struct recorded_race *recorded = start_trial(laps);
     struct ghost_trail trail = {0};
     int improvements = 0;
-    while (!taped->race->world.over) {
-        race_step(taped->race, NULL);
-        improvements += ghost_follow(&trail, &taped->race->world, 0, best);
+    while (!recorded->race->world.over) {
+        race_step(recorded->race, NULL);
+        improvements += ghost_follow(&trail, &recorded->race->world, 0, best);
     }
-    *best_lap = progress_best_lap(&taped->race->world.progress[0]);
+    *best_lap = progress_best_lap(&recorded->race->world.progress[0]);
     ghost_trail_free(&trail);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
     return improvements;
 }
 
@@ -40,12 +40,12 @@ START_TEST(a_lap_driven_again_runs_level_with_its_ghost)
     struct ghost best = {0};
     double gap = 0;
     drive_trial(1, &best, &gap);
-    struct taped_race *taped = start_trial(1);
-    const struct world *world = &taped->race->world;
+    struct recorded_race *recorded = start_trial(1);
+    const struct world *world = &recorded->race->world;
     struct pose pose;
     ck_assert(!ghost_pose(&best, world, 0, &pose) && !ghost_gap(&best, world, 0, &gap));
     int shown = 0;
-    for (; !world->over; race_step(taped->race, NULL)) {
+    for (; !world->over; race_step(recorded->race, NULL)) {
         if (!ghost_pose(&best, world, 0, &pose))
             continue;
         shown++;
@@ -55,7 +55,7 @@ START_TEST(a_lap_driven_again_runs_level_with_its_ghost)
         ck_require(ghost_gap(&best, world, 0, &gap) && fabs(gap) < 0.05, "a gap of %g s", gap);
     }
     ck_assert_double_eq_tol(shown * TICK_S, best.lap_time, 2 * TICK_S);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
     ghost_free(&best);
 }
 

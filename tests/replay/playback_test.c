@@ -4,8 +4,8 @@
 
 #include "audio/listener.h"
 #include "driftty/view/view.h"
+#include "support/recorded_race.h"
 #include "support/suite.h"
-#include "support/taped_race.h"
 
 /* A shove that is too soft to be an event may fall between two samples. */
 #define NEAR_M 0.6
@@ -68,10 +68,10 @@ static void compare_events(const struct events *heard, const struct events *happ
 /* Runs the race a second time beside its replay, and returns a bit for each kind of event in it. */
 static unsigned compare_with_the_race(const char *track, struct rules rules, int ticks)
 {
-    struct taped_race *taped = taped_race_new(track, rules);
-    const struct replay *replay = taped_race_run(taped, ticks);
+    struct recorded_race *recorded = recorded_race_new(track, rules);
+    const struct replay *replay = recorded_race_run(recorded, ticks);
     struct playback *playback = playback_new(replay, NULL);
-    struct race *race = race_new(&taped->track, &replay->plan);
+    struct race *race = race_new(&recorded->track, &replay->plan);
     unsigned kinds = 0;
     while (race->world.tick < replay->ticks) {
         race_step(race, NULL);
@@ -87,7 +87,7 @@ static unsigned compare_with_the_race(const char *track, struct rules rules, int
     }
     race_free(race);
     playback_free(playback);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
     return kinds;
 }
 
@@ -107,8 +107,8 @@ START_TEST(seeking_arrives_at_the_same_world_as_playing)
 {
     enum { TICKS = 2 * CHUNK_TICKS + 5 };
     static uint64_t hashes[TICKS + 1];
-    struct taped_race *taped = taped_race_new(NULL, item_race);
-    struct playback *playback = playback_new(taped_race_run(taped, TICKS), NULL);
+    struct recorded_race *recorded = recorded_race_new(NULL, item_race);
+    struct playback *playback = playback_new(recorded_race_run(recorded, TICKS), NULL);
     for (int tick = 0; tick <= TICKS; tick++) {
         playback_seek(playback, tick);
         hashes[tick] = world_hash(playback_world(playback));
@@ -121,7 +121,7 @@ START_TEST(seeking_arrives_at_the_same_world_as_playing)
                    "tick %d differs", tick);
     }
     playback_free(playback);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 static void draw_and_hear(const struct replay *replay, int car, enum view_style style)
@@ -154,8 +154,8 @@ static void draw_and_hear(const struct replay *replay, int car, enum view_style 
 
 static void scramble_and_show(const char *track, struct rules rules)
 {
-    struct taped_race *taped = taped_race_new(track, rules);
-    const struct replay *replay = taped_race_run(taped, 700);
+    struct recorded_race *recorded = recorded_race_new(track, rules);
+    const struct replay *replay = recorded_race_run(recorded, 700);
     const struct buffer *samples = &replay->chunks[0].streams[CHUNK_SAMPLES];
     struct rng rng = rng_make(5, 0);
     for (int round = 0; round < 12; round++) {
@@ -165,7 +165,7 @@ static void scramble_and_show(const char *track, struct rules rules)
         draw_and_hear(replay, round % 2, (enum view_style)(round / 2 % 2));
         *byte = sound;
     }
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 START_TEST(scrambled_samples_can_still_be_drawn_and_heard)

@@ -1,7 +1,7 @@
 #include "driftty/replay/replay.h"
 
+#include "support/recorded_race.h"
 #include "support/suite.h"
-#include "support/taped_race.h"
 
 static const struct rules short_race = {
     .laps = 1, .cars = 3, .players = 1, .items = true, .seed = 9};
@@ -9,12 +9,12 @@ static struct error error;
 
 static void expect_verified(const char *track, struct rules rules, int ticks)
 {
-    struct taped_race *taped = taped_race_new(track, rules);
-    const struct replay *replay = taped_race_run(taped, ticks);
-    ck_assert_int_eq(replay->ticks, taped->race->world.tick);
+    struct recorded_race *recorded = recorded_race_new(track, rules);
+    const struct replay *replay = recorded_race_run(recorded, ticks);
+    ck_assert_int_eq(replay->ticks, recorded->race->world.tick);
     ck_assert_int_eq(replay->chunk_count, replay_chunk_at(replay->ticks) + 1);
     ck_assert_msg(replay_verify(replay, &error), "%s", error.text);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 START_TEST(a_recording_verifies_wherever_it_was_ended)
@@ -32,36 +32,36 @@ START_TEST(a_pursuit_verifies)
 
 START_TEST(the_first_tick_that_differs_is_named)
 {
-    struct taped_race *taped = taped_race_new(NULL, short_race);
-    struct world *world = &taped->race->world;
+    struct recorded_race *recorded = recorded_race_new(NULL, short_race);
+    struct world *world = &recorded->race->world;
     while (world->tick < 1333)
-        taped_race_step(taped, NULL);
+        recorded_race_step(recorded, NULL);
     world->bodies[1].position.x += 1e-9;
-    ck_assert(!replay_verify(taped_race_run(taped, 1500), &error));
+    ck_assert(!replay_verify(recorded_race_run(recorded, 1500), &error));
     /* One byte of the hash stands for each step, so one time in 256 the next step is named. */
     ck_assert_msg(strstr(error.text, "at tick 1334 ") || strstr(error.text, "at tick 1335 "), "%s",
                   error.text);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 START_TEST(a_picture_that_the_commands_do_not_drive_is_caught)
 {
-    struct taped_race *taped = taped_race_new(NULL, short_race);
-    const struct replay *replay = taped_race_run(taped, CHUNK_TICKS + 100);
+    struct recorded_race *recorded = recorded_race_new(NULL, short_race);
+    const struct replay *replay = recorded_race_run(recorded, CHUNK_TICKS + 100);
     replay->chunks[1].streams[CHUNK_SAMPLES].data[20] ^= 1;
     ck_assert(!replay_verify(replay, &error));
     ck_assert_contains(error.text, "from tick 1200 to 1300");
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 START_TEST(nothing_is_added_after_the_finish)
 {
-    struct taped_race *taped = taped_race_new(NULL, short_race);
-    const struct replay *replay = taped_race_run(taped, 400);
-    taped_race_step(taped, NULL);
-    ck_assert_int_eq(recording_finish(taped->recording)->ticks, 400);
+    struct recorded_race *recorded = recorded_race_new(NULL, short_race);
+    const struct replay *replay = recorded_race_run(recorded, 400);
+    recorded_race_step(recorded, NULL);
+    ck_assert_int_eq(recording_finish(recorded->recording)->ticks, 400);
     ck_assert(replay_verify(replay, &error));
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 int main(void)

@@ -22,9 +22,9 @@ static void pass(double seconds)
 
 static void wait_for(const char *text)
 {
-    for (int i = 0; i < 200 && !strstr(headless_look(&game), text); i++)
+    for (int i = 0; i < 200 && !strstr(headless_draw(&game), text); i++)
         pass(1);
-    ck_assert_contains(headless_look(&game), text);
+    ck_assert_contains(headless_draw(&game), text);
 }
 
 /* One lap of a small loop, over the title. */
@@ -44,12 +44,12 @@ static void start(enum mode mode, int players, bool autopilot)
 static void drive_to_the_results(void)
 {
     headless_press(&game, CODE_UP);
-    for (int i = 0; i < 400 && !strstr(headless_look(&game), "Results"); i++) {
+    for (int i = 0; i < 400 && !strstr(headless_draw(&game), "Results"); i++) {
         if (i >= 12)
             headless_press(&game, i % 40 ? CODE_RIGHT : 'r');
         pass(0.4);
     }
-    ck_assert_contains(headless_look(&game), "Results");
+    ck_assert_contains(headless_draw(&game), "Results");
 }
 
 static int count_sheets(void)
@@ -67,14 +67,14 @@ START_TEST(enter_enter_starts_a_race_on_the_seed_that_was_shown)
     title_screen_open(game.app);
     headless_type(&game, "\r");
     char seed[16] = {0};
-    memcpy(seed, strstr(headless_look(&game), "seed "), strlen("seed 1234567"));
+    memcpy(seed, strstr(headless_draw(&game), "seed "), strlen("seed 1234567"));
     headless_type(&game, "\r");
     pass(0.5);
-    ck_assert_contains(headless_look(&game), seed);
-    ck_assert_contains(headless_look(&game), "LAP 1/3");
-    ck_assert_contains(headless_look(&game), "the throttle stays on");
+    ck_assert_contains(headless_draw(&game), seed);
+    ck_assert_contains(headless_draw(&game), "LAP 1/3");
+    ck_assert_contains(headless_draw(&game), "the throttle stays on");
     pass(4);
-    ck_assert_contains(headless_look(&game), "Press Up to go");
+    ck_assert_contains(headless_draw(&game), "Press Up to go");
     headless_stop(&game);
 }
 END_TEST
@@ -85,14 +85,14 @@ START_TEST(a_pause_stops_the_clock_and_a_long_gap_pauses)
     pass(5);
     headless_type(&game, "p");
     char paused[80] = {0};
-    memcpy(paused, headless_look(&game), 40);
+    memcpy(paused, headless_draw(&game), 40);
     pass(30);
     headless_type(&game, "p");
     app_update(game.app, game.app->now);
-    ck_assert_contains(headless_look(&game), paused);
+    ck_assert_contains(headless_draw(&game), paused);
     app_update(game.app, game.app->now + 5);
-    ck_assert_contains(headless_look(&game), "Paused");
-    ck_assert_contains(headless_look(&game), paused);
+    ck_assert_contains(headless_draw(&game), "Paused");
+    ck_assert_contains(headless_draw(&game), paused);
     headless_stop(&game);
 }
 END_TEST
@@ -101,8 +101,8 @@ START_TEST(a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay)
 {
     start(MODE_TRIAL, 1, false);
     drive_to_the_results();
-    ck_assert_contains(headless_look(&game), "New record: lap");
-    ck_assert_contains(headless_look(&game), "gold");
+    ck_assert_contains(headless_draw(&game), "New record: lap");
+    ck_assert_contains(headless_draw(&game), "gold");
     ck_assert_int_eq(count_sheets(), 1);
     headless_click(&game, "Save replay", 0);
     struct replay_list replays = replay_folder_list();
@@ -118,9 +118,9 @@ START_TEST(the_autopilot_sets_no_record_and_the_results_give_the_command)
 {
     start(MODE_DRIFT, 2, true);
     wait_for("The autopilot drove");
-    ck_assert_contains(headless_look(&game),
+    ck_assert_contains(headless_draw(&game),
                        "driftty play --defaults --seed 7 --width 3 --height 3 --mode drift");
-    ck_assert_contains(headless_look(&game), "--players 2");
+    ck_assert_contains(headless_draw(&game), "--players 2");
     ck_assert_int_eq(count_sheets(), 0);
     headless_stop(&game);
 }
@@ -132,13 +132,13 @@ START_TEST(a_cup_runs_five_races_to_a_winner)
     for (int round = 1; round < 5; round++) {
         wait_for("Standings");
         headless_type(&game, "\r");
-        ck_assert_contains(headless_look(&game), "Standings after race");
+        ck_assert_contains(headless_draw(&game), "Standings after race");
         headless_type(&game, "\r");
     }
     wait_for("Standings");
-    ck_assert_contains(headless_look(&game), "cup 5/5");
+    ck_assert_contains(headless_draw(&game), "cup 5/5");
     headless_type(&game, "\r");
-    ck_assert_contains(headless_look(&game), "The cup ");
+    ck_assert_contains(headless_draw(&game), "The cup ");
     headless_stop(&game);
 }
 END_TEST
@@ -149,9 +149,9 @@ START_TEST(a_restart_takes_up_changed_settings)
     headless_type(&game, "p");
     game.app->config.settings.game.laps = 4;
     headless_type(&game, "r");
-    ck_assert_contains(headless_look(&game), "LAP 1/4");
+    ck_assert_contains(headless_draw(&game), "LAP 1/4");
     headless_type(&game, "pq");
-    ck_assert_contains(headless_look(&game), "Time trial");
+    ck_assert_contains(headless_draw(&game), "Time trial");
     headless_stop(&game);
 }
 END_TEST
@@ -160,12 +160,12 @@ START_TEST(the_results_put_the_first_three_on_a_podium_and_give_the_margin)
 {
     start(MODE_RACE, 1, true);
     wait_for("Results");
-    const char *screen = headless_look(&game);
+    const char *screen = headless_draw(&game);
     ck_assert(strstr(screen, " s behind ") || strstr(screen, " s ahead of "));
     ck_assert_int_eq(view_count_glyphs(&game.grid, "="), 3 * 3);
     game.terminal.height = APP_MIN_HEIGHT;
-    ck_assert_ptr_null(strstr(headless_look(&game), "O===O"));
-    ck_assert_contains(headless_look(&game), "Yellow");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "O===O"));
+    ck_assert_contains(headless_draw(&game), "Yellow");
     headless_stop(&game);
 }
 END_TEST
@@ -173,14 +173,14 @@ END_TEST
 START_TEST(a_key_held_into_the_results_is_ignored)
 {
     start(MODE_RACE, 1, true);
-    for (int after = 0; after < 10; after += !!strstr(headless_look(&game), "Results")) {
+    for (int after = 0; after < 10; after += !!strstr(headless_draw(&game), "Results")) {
         headless_press(&game, CODE_SPACE);
         pass(0.1);
-        ck_assert(after == 0 || strstr(headless_look(&game), "Results"));
+        ck_assert(after == 0 || strstr(headless_draw(&game), "Results"));
     }
     pass(0.3);
     headless_press(&game, CODE_SPACE);
-    ck_assert_contains(headless_look(&game), "LAP 1/1");
+    ck_assert_contains(headless_draw(&game), "LAP 1/1");
     headless_stop(&game);
 }
 END_TEST
@@ -196,12 +196,12 @@ START_TEST(a_car_that_is_stuck_is_told_of_the_rescue)
     headless_press(&game, CODE_UP);
     for (int i = 0; i < 50; i++) {
         pass(0.1);
-        ck_assert_ptr_null(strstr(headless_look(&game), "for a rescue"));
+        ck_assert_ptr_null(strstr(headless_draw(&game), "for a rescue"));
     }
     wait_for("Press R for a rescue");
     headless_type(&game, "r");
     pass(0.6);
-    ck_assert_ptr_null(strstr(headless_look(&game), "for a rescue"));
+    ck_assert_ptr_null(strstr(headless_draw(&game), "for a rescue"));
     headless_stop(&game);
 }
 END_TEST
@@ -212,7 +212,7 @@ START_TEST(the_pause_menu_leaves_the_players_car_in_sight)
     for (int i = 0; i < 20; i++) {
         pass(0.4);
         headless_type(&game, "p");
-        ck_assert_contains(headless_look(&game), "Paused");
+        ck_assert_contains(headless_draw(&game), "Paused");
         const struct grid road = grid_window(&game.grid, (struct rect){0, 0, 58, 24});
         ck_assert_int_eq(view_count_glyphs(&road, "@"), 1);
         headless_type(&game, "p");
@@ -224,7 +224,7 @@ END_TEST
 /* As a shell reads it, with each backslash and newline taken out. */
 static void copy_command(struct buffer *out)
 {
-    const char *at = strstr(headless_look(&game), "driftty play");
+    const char *at = strstr(headless_draw(&game), "driftty play");
     for (; *at != '\n'; at++) {
         if (*at == '\\')
             at++;
@@ -256,7 +256,7 @@ static void check_command_of_a_track_file(bool kiosk)
     snprintf(setup.track, sizeof setup.track, "%s/tracks/oval.track", TEST_SOURCE_DIR);
     ck_assert(race_screen_open(game.app, &setup));
     wait_for("Results");
-    ck_assert_int_eq(strstr(headless_look(&game), "--track") != NULL, !kiosk);
+    ck_assert_int_eq(strstr(headless_draw(&game), "--track") != NULL, !kiosk);
     headless_stop(&game);
 }
 
@@ -276,7 +276,7 @@ static void add_a_lap_and_carry_on(void)
     headless_type(&game, "l\033");
     headless_click(&game, "Carry on", 0);
     headless_click(&game, "Resume", 0);
-    ck_assert_contains(headless_look(&game), "LAP 1/1");
+    ck_assert_contains(headless_draw(&game), "LAP 1/1");
 }
 
 START_TEST(a_change_that_was_put_off_applies_from_the_next_race)
@@ -287,7 +287,7 @@ START_TEST(a_change_that_was_put_off_applies_from_the_next_race)
         add_a_lap_and_carry_on();
         wait_for("Results");
         headless_click(&game, buttons[i], 0);
-        ck_assert_contains(headless_look(&game), "LAP 1/2");
+        ck_assert_contains(headless_draw(&game), "LAP 1/2");
         headless_stop(&game);
     }
 }
@@ -297,17 +297,17 @@ START_TEST(a_cup_keeps_its_settings_until_the_next_cup)
 {
     start(MODE_CUP, 1, true);
     for (int round = 1; round <= CUP_ROUNDS; round++) {
-        ck_assert_contains(headless_look(&game), "LAP 1/1");
+        ck_assert_contains(headless_draw(&game), "LAP 1/1");
         if (round == 2) {
             add_a_lap_and_carry_on();
             headless_type(&game, "pr");
-            ck_assert_contains(headless_look(&game), "cup 2/5");
+            ck_assert_contains(headless_draw(&game), "cup 2/5");
         }
         wait_for("Standings");
         headless_type(&game, "\r\r");
     }
-    ck_assert_contains(headless_look(&game), "cup 1/5");
-    ck_assert_contains(headless_look(&game), "LAP 1/2");
+    ck_assert_contains(headless_draw(&game), "cup 1/5");
+    ck_assert_contains(headless_draw(&game), "LAP 1/2");
     headless_stop(&game);
 }
 END_TEST
@@ -318,11 +318,11 @@ START_TEST(a_new_track_after_the_daily_one_has_the_players_own_size)
     struct race_setup daily = race_setup_make(&game.app->config.settings, 1);
     race_setup_make_daily(&daily, (struct clock_date){"2030-01-31"});
     ck_assert(race_screen_open(game.app, &daily));
-    ck_assert_contains(headless_look(&game), "daily 2030-01-31");
+    ck_assert_contains(headless_draw(&game), "daily 2030-01-31");
     wait_for("Results");
     headless_click(&game, "New track", 0);
     wait_for("Results");
-    ck_assert_contains(headless_look(&game), "--width 3 --height 3 --laps 1");
+    ck_assert_contains(headless_draw(&game), "--width 3 --height 3 --laps 1");
     headless_stop(&game);
 }
 END_TEST
@@ -334,7 +334,7 @@ START_TEST(in_a_trial_of_two_players_each_has_a_gap_to_the_ghost)
     headless_stop(&game);
     start(MODE_TRIAL, 2, true);
     wait_for("GHOST");
-    ck_assert_contains(strstr(headless_look(&game), "GHOST") + 1, "GHOST");
+    ck_assert_contains(strstr(headless_draw(&game), "GHOST") + 1, "GHOST");
     headless_stop(&game);
 }
 END_TEST
@@ -345,10 +345,10 @@ START_TEST(a_loss_of_focus_pauses_unless_it_is_back_at_once)
     headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_OUT});
     headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_IN});
     pass(1);
-    ck_assert_ptr_null(strstr(headless_look(&game), "Paused"));
+    ck_assert_ptr_null(strstr(headless_draw(&game), "Paused"));
     headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_OUT});
     pass(0.2);
-    ck_assert_contains(headless_look(&game), "Paused");
+    ck_assert_contains(headless_draw(&game), "Paused");
     headless_stop(&game);
 }
 END_TEST

@@ -1,26 +1,27 @@
 #include "driftty/screens/replay_viewer.h"
 
 #include "support/headless.h"
+#include "support/recorded_race.h"
 #include "support/suite.h"
-#include "support/taped_race.h"
 
-#define expect(text) ck_assert_contains(headless_look(&game), text)
+#define expect(text) ck_assert_contains(headless_draw(&game), text)
 
 static struct headless game;
-static struct taped_race *taped;
+static struct recorded_race *recorded;
 
 /* Of a race that is left after 20 s. */
 static void watch(int players)
 {
-    taped = taped_race_new(NULL, (struct rules){.laps = 9, .cars = 3, .players = players});
+    recorded = recorded_race_new(NULL, (struct rules){.laps = 9, .cars = 3, .players = players});
     headless_start(&game, false);
-    replay_viewer_open(game.app, taped_race_run(taped, COUNTDOWN_TICKS + 20 * TICKS_PER_SECOND));
+    replay_viewer_open(game.app,
+                       recorded_race_run(recorded, COUNTDOWN_TICKS + 20 * TICKS_PER_SECOND));
 }
 
 static void stop(void)
 {
     headless_stop(&game);
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 static void let_pass(double seconds)

@@ -8,8 +8,8 @@
 #define CONFIG ".config/driftty/config.ini"
 #define TO_CONTROLS "\t\t"
 #define TO_ABOUT "["
-#define expect(text) ck_assert_contains(headless_look(&game), text)
-#define expect_no(text) ck_assert_ptr_null(strstr(headless_look(&game), text))
+#define expect(text) ck_assert_contains(headless_draw(&game), text)
+#define expect_no(text) ck_assert_ptr_null(strstr(headless_draw(&game), text))
 
 static struct headless game;
 static const struct settings *settings;
@@ -120,7 +120,7 @@ START_TEST(a_rebinding_takes_a_gamepad_button_or_gives_up_by_itself)
     headless_type(&game, TO_CONTROLS);
     type_at("Rescue", "\r");
     game.app->pads[0] = (struct pad_state){.connected = true, .pressed = 1U << PAD_LEFT_STICK};
-    headless_look(&game);
+    headless_draw(&game);
     game.app->pads[0] = (struct pad_state){0};
     const struct binding *rescue = &settings->input.bindings.of[0][ACTION_RESCUE];
     ck_assert(rescue->codes[0] == 'r' && rescue->codes[1] == PAD_CODE(PAD_LEFT_STICK));

@@ -5,8 +5,8 @@
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
 #include "store/container.h"
+#include "support/recorded_race.h"
 #include "support/suite.h"
-#include "support/taped_race.h"
 #include "support/text_file.h"
 
 static struct error error;
@@ -14,9 +14,9 @@ static struct ghost loaded;
 
 static const struct track *track_of(uint64_t seed)
 {
-    static struct taped_race *races[2];
+    static struct recorded_race *races[2];
     if (!races[seed])
-        races[seed] = taped_race_new(NULL, (struct rules){.laps = 1, .cars = 1, .seed = seed});
+        races[seed] = recorded_race_new(NULL, (struct rules){.laps = 1, .cars = 1, .seed = seed});
     return &races[seed]->track;
 }
 

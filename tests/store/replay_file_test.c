@@ -6,8 +6,8 @@
 #include "driftty/os/file.h"
 #include "driftty/replay/playback.h"
 #include "store/container.h"
+#include "support/recorded_race.h"
 #include "support/suite.h"
-#include "support/taped_race.h"
 
 #define FIXTURES TEST_SOURCE_DIR "/tests/fixtures/"
 
@@ -17,16 +17,16 @@ static struct error error;
 static struct buffer file;
 static struct replay loaded;
 
-static void save_and_read(struct taped_race *taped, int ticks)
+static void save_and_read(struct recorded_race *recorded, int ticks)
 {
-    ck_assert(replay_file_save(taped_race_run(taped, ticks), "a.replay", &error));
+    ck_assert(replay_file_save(recorded_race_run(recorded, ticks), "a.replay", &error));
     ck_assert(file_read("a.replay", INT_MAX, &file, &error));
-    taped_race_free(taped);
+    recorded_race_free(recorded);
 }
 
 static void make_small_file(void)
 {
-    save_and_read(taped_race_new(NULL, (struct rules){.laps = 1, .cars = 2, .players = 1}), 30);
+    save_and_read(recorded_race_new(NULL, (struct rules){.laps = 1, .cars = 2, .players = 1}), 30);
 }
 
 /* Without the wait for the disk that file_save has. */
@@ -47,7 +47,7 @@ static void seal_again(void)
 START_TEST(a_saved_replay_verifies_and_keeps_its_plan)
 {
     const struct rules rules = {MODE_DRIFT, 2, 3, 1, true, .seed = UINT64_MAX - 5};
-    save_and_read(taped_race_new("oval", rules), CHUNK_TICKS + 50);
+    save_and_read(recorded_race_new("oval", rules), CHUNK_TICKS + 50);
     ck_assert(replay_file_load(&loaded, "a.replay", &error));
     ck_assert_msg(replay_verify(&loaded, &error), "%s", error.text);
     ck_assert(loaded.plan.rules.seed == rules.seed && loaded.plan.rules.mode == MODE_DRIFT);
@@ -59,16 +59,16 @@ START_TEST(a_saved_replay_verifies_and_keeps_its_plan)
 
 START_TEST(three_laps_of_five_cars_stay_small_under_a_restless_hand)
 {
-    struct taped_race *taped =
-        taped_race_new(NULL, (struct rules){.laps = 3, .cars = 5, .players = 1, .seed = 42});
+    struct recorded_race *recorded =
+        recorded_race_new(NULL, (struct rules){.laps = 3, .cars = 5, .players = 1, .seed = 42});
     struct rng rng = rng_make(1, 0);
-    while (taped->race->world.progress[1].car_state == CAR_RACING) {
+    while (recorded->race->world.progress[1].car_state == CAR_RACING) {
         const uint64_t hand = rng_next(&rng);
-        taped_race_step(taped, &(struct command){.steer = (int8_t)((int)(hand % 255) - 127),
-                                                 .throttle = (uint8_t)(hand >> 16),
-                                                 .brake = (uint8_t)(hand >> 58)});
+        recorded_race_step(recorded, &(struct command){.steer = (int8_t)((int)(hand % 255) - 127),
+                                                       .throttle = (uint8_t)(hand >> 16),
+                                                       .brake = (uint8_t)(hand >> 58)});
     }
-    save_and_read(taped, 0);
+    save_and_read(recorded, 0);
     ck_assert_uint_lt(file.size, 200000);
     ck_assert(replay_file_load(&loaded, "a.replay", &error) && replay_verify(&loaded, &error));
 }

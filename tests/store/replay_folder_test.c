@@ -5,22 +5,23 @@
 #include <time.h>
 
 #include "driftty/base/text.h"
+#include "support/recorded_race.h"
 #include "support/suite.h"
-#include "support/taped_race.h"
 #include "support/text_file.h"
 
 enum { NOON_2_JANUARY_1970 = 36 * 60 * 60, GAMES = 8 };
 
 static struct error error;
-static struct taped_race *taped;
+static struct recorded_race *recorded;
 static struct replay replay; /* borrows from the recording */
 
 static void record(int ticks)
 {
     setenv("TZ", "UTC0", 1);
     tzset();
-    taped = taped_race_new(NULL, (struct rules){.laps = 1, .cars = 2, .players = 1, .seed = 7});
-    replay = *taped_race_run(taped, ticks);
+    recorded =
+        recorded_race_new(NULL, (struct rules){.laps = 1, .cars = 2, .players = 1, .seed = 7});
+    replay = *recorded_race_run(recorded, ticks);
     replay.date = NOON_2_JANUARY_1970;
 }
 
@@ -38,7 +39,7 @@ START_TEST(the_list_gives_the_result_without_playing_it)
     struct replay_list list = replay_folder_list();
     ck_assert_int_eq(list.count, 1);
     const struct replay_entry *entry = &list.entries[0];
-    const struct world *world = &taped->race->world;
+    const struct world *world = &recorded->race->world;
     ck_assert(entry->last && !entry->damaged && entry->car_state == CAR_FINISHED);
     ck_assert_str_eq(entry->driver, "Ada");
     ck_assert_int_eq(entry->place, world->progress[0].place);

@@ -26,7 +26,7 @@ void headless_stop(struct headless *game)
     buffer_free(&game->text);
 }
 
-const char *headless_look(struct headless *game)
+const char *headless_draw(struct headless *game)
 {
     buffer_clear(&game->text);
     if (!game->app->done)
@@ -42,7 +42,7 @@ const char *headless_look(struct headless *game)
 void headless_send(struct headless *game, struct key_event event)
 {
     app_key(game->app, &event);
-    headless_look(game);
+    headless_draw(game);
 }
 
 void headless_press(struct headless *game, uint32_t code)
@@ -61,7 +61,7 @@ void headless_go_to(struct headless *game, const char *label)
 {
     char wanted[128];
     snprintf(wanted, sizeof wanted, "> %s", label);
-    for (int i = 0; !strstr(headless_look(game), wanted); i++) {
+    for (int i = 0; !strstr(headless_draw(game), wanted); i++) {
         ck_require(i < MOST_ROWS, "no row \"%s\" in:\n%.3000s", label, game->text.data);
         headless_press(game, CODE_DOWN);
     }
@@ -69,7 +69,7 @@ void headless_go_to(struct headless *game, const char *label)
 
 void headless_click(struct headless *game, const char *text, int offset)
 {
-    const char *screen = headless_look(game), *found = strstr(screen, text);
+    const char *screen = headless_draw(game), *found = strstr(screen, text);
     ck_assert_contains(screen, text);
     struct key_event click = {.kind = KEY_KIND_MOUSE, .code = CODE_MOUSE_LEFT};
     for (; screen < found; screen++) {

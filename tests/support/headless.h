@@ -16,7 +16,7 @@ void headless_start(struct headless *game, bool kiosk);
 void headless_stop(struct headless *game);
 
 /* Draws a frame. The text lasts until the next call. */
-const char *headless_look(struct headless *game);
+const char *headless_draw(struct headless *game);
 /* Each of these draws a frame after every key. */
 void headless_send(struct headless *game, struct key_event event);
 void headless_press(struct headless *game, uint32_t code);

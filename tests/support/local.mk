@@ -1,4 +1,6 @@
 tests_libsupport_a_SOURCES += \
+	tests/support/clip.c \
+	tests/support/clip.h \
 	tests/support/emulator.c \
 	tests/support/emulator.h \
 	tests/support/golden.c \
@@ -7,16 +9,14 @@ tests_libsupport_a_SOURCES += \
 	tests/support/headless.h \
 	tests/support/link.c \
 	tests/support/link.h \
-	tests/support/listening.c \
-	tests/support/listening.h \
-	tests/support/model_fighter.c \
-	tests/support/model_fighter.h \
 	tests/support/model_hands.c \
 	tests/support/model_hands.h \
 	tests/support/model_keyboard.c \
 	tests/support/model_keyboard.h \
 	tests/support/model_player.c \
 	tests/support/model_player.h \
+	tests/support/model_pursuit.c \
+	tests/support/model_pursuit.h \
 	tests/support/monkey.c \
 	tests/support/monkey.h \
 	tests/support/nav_scene.c \
@@ -27,6 +27,8 @@ tests_libsupport_a_SOURCES += \
 	tests/support/pursuit_rig.h \
 	tests/support/quick_race.c \
 	tests/support/quick_race.h \
+	tests/support/recorded_race.c \
+	tests/support/recorded_race.h \
 	tests/support/rig.c \
 	tests/support/rig.h \
 	tests/support/rivals.c \
@@ -41,8 +43,6 @@ tests_libsupport_a_SOURCES += \
 	tests/support/ssh_server.h \
 	tests/support/suite.c \
 	tests/support/suite.h \
-	tests/support/taped_race.c \
-	tests/support/taped_race.h \
 	tests/support/text_file.c \
 	tests/support/text_file.h \
 	tests/support/track_check.c \

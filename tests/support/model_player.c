@@ -44,17 +44,17 @@ const struct model_habit model_sloppy_habits[MODEL_SLOPPY_HABITS] = {
     {"forgets Up", XTERM, .no_throttle = true, .no_brakes = true},
 };
 
-struct model_habit model_blind_habit(int index, double beat)
+struct model_habit model_blind_habit(int index, double period)
 {
     static const char *const names[MODEL_BLIND_HABITS] = {"taps by turns",   "holds by turns",
                                                           "taps at random",  "holds at random",
                                                           "taps Right only", "holds Right only"};
     return (struct model_habit){names[index],
                                 XTERM,
-                                .tap_gap = index % 2 ? 0 : beat,
+                                .tap_gap = index % 2 ? 0 : period,
                                 .no_brakes = true,
                                 .blindness = (enum model_blindness)(MODEL_BY_TURNS + index / 2),
-                                .beat = beat};
+                                .period = period};
 }
 
 /* The middle of the road ahead, or the nearest lane to it that no obstacle hides. */
@@ -94,7 +94,7 @@ static void guess_side(struct hands *player, double now)
     const enum model_blindness blindness = player->habit->blindness;
     if (now < player->next_guess)
         return;
-    player->next_guess = now + player->habit->beat;
+    player->next_guess = now + player->habit->period;
     const bool left = blindness == MODEL_BY_TURNS
                           ? player->side > 0
                           : blindness == MODEL_AT_RANDOM && rng_chance(&player->rng, 0.5);

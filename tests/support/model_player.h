@@ -6,7 +6,7 @@
 
 #include "support/model_keyboard.h"
 
-/* How a player who does not look at the road picks a side, once every `beat`. */
+/* How a player who does not look at the road picks a side, once every `period`. */
 enum model_blindness { MODEL_SEES, MODEL_BY_TURNS, MODEL_AT_RANDOM, MODEL_RIGHT_ONLY };
 
 /* Zeroed, it is a tidy player who holds keys. */
@@ -25,7 +25,7 @@ struct model_habit {
     bool no_steering;
     bool drifts; /* it weaves between corners to keep a chain going */
     enum model_blindness blindness;
-    double beat; /* seconds */
+    double period; /* seconds */
 };
 
 /* Holding keys under four systems' key repeat, then tapping them. */
@@ -55,7 +55,7 @@ void model_race(const struct model_trial *trial, const struct track *track, uint
 struct model_tally model_race_seeds(const struct model_trial *trial, int seeds, double tile_size);
 /* Tapping or holding, for each kind of blindness in turn. */
 enum { MODEL_BLIND_HABITS = 6 };
-struct model_habit model_blind_habit(int index, double beat);
+struct model_habit model_blind_habit(int index, double period);
 
 /* INFINITY when nobody finished. */
 double model_mean_lap(const struct model_tally *tally);

@@ -150,7 +150,7 @@ static void shrink_for_a_moment(struct monkey *monkey)
     struct term_status *terminal = &monkey->game.terminal;
     terminal->width = 1 + random_below(monkey, APP_MIN_WIDTH + 2);
     terminal->height = 1 + random_below(monkey, APP_MIN_HEIGHT + 2);
-    headless_look(&monkey->game);
+    headless_draw(&monkey->game);
     send_any_key(monkey);
     resize(monkey);
 }

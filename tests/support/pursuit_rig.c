@@ -35,7 +35,7 @@ struct world *rig_quiet_world(int players, const char *more_sections)
     static struct track track;
     static struct world world;
     struct buffer text = {0};
-    buffer_printf(&text, RIG_ROOM "player = 50 70\nhunter = 180 20\nhunter = 60 60\n%s",
+    buffer_printf(&text, RIG_EMPTY_ARENA "player = 50 70\nhunter = 180 20\nhunter = 60 60\n%s",
                   more_sections);
     track_free(&track);
     rig_arena(&track, buffer_text(&text));

@@ -5,7 +5,7 @@
 #include "support/text_file.h"
 
 #define KEY_REPEAT_S 0.1
-#define LONGEST_RACE_S (3 * SCREEN_PATIENCE_S)
+#define LONGEST_RACE_S (3 * SCREEN_TIMEOUT_S)
 
 void quick_race_configure(void)
 {

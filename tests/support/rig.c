@@ -62,7 +62,7 @@ void rig_free(struct rig *rig)
     free(rig);
 }
 
-void rig_place(struct rig *rig, vec2 at, double heading, double speed)
+void rig_put_car(struct rig *rig, vec2 at, double heading, double speed)
 {
     put_car(&rig->world, 0, (struct pose){at, heading * TRIG_DEGREE});
     rig->world.bodies[0].velocity = vec_scale(rig->world.cars[0].facing, speed);

@@ -34,7 +34,7 @@ struct rig *rig_ring(enum steering steering, int players, struct model_terminal 
 void rig_free(struct rig *rig);
 
 /* Moves the first car. The heading is in degrees, and it moves that way at `speed`. */
-void rig_place(struct rig *rig, vec2 at, double heading, double speed);
+void rig_put_car(struct rig *rig, vec2 at, double heading, double speed);
 void rig_step(struct rig *rig);
 void rig_run(struct rig *rig, double seconds);
 

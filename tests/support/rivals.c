@@ -60,7 +60,7 @@ struct track rivals_extreme_track(int index)
     });
 }
 
-struct track rivals_strip(const char *sections)
+struct track rivals_straight_track(const char *sections)
 {
     struct buffer text = {0};
     buffer_add_text(&text, "[track]\nformat = 1\n[road]\nrunoff = 0\n");
@@ -78,7 +78,7 @@ struct track rivals_strip(const char *sections)
     return track;
 }
 
-struct race *rivals_stage(const struct track *track, struct rules rules)
+struct race *rivals_start_race(const struct track *track, struct rules rules)
 {
     rules.laps = 9;
     struct race *race =

@@ -27,9 +27,9 @@ struct track rivals_extreme_track(int index);
 
 /* A road 27 m wide with these sections of a track file added. From the finish it runs east along
  * y = 0 for 300 m, so that x is the distance and y the offset to the right. */
-struct track rivals_strip(const char *sections);
+struct track rivals_straight_track(const char *sections);
 /* A race of nine laps on normal, whose countdown is over. Players stand still. */
-struct race *rivals_stage(const struct track *track, struct rules rules);
+struct race *rivals_start_race(const struct track *track, struct rules rules);
 /* Returns how many events of that kind there were. */
 int rivals_run(struct race *race, double seconds, enum event_kind kind);
 

@@ -165,7 +165,7 @@ static bool all_shown(const struct screen *screen)
 
 void screen_flush(struct screen *screen)
 {
-    const double deadline = clock_now() + SCREEN_PATIENCE_S;
+    const double deadline = clock_now() + SCREEN_TIMEOUT_S;
     screen_step(screen, clock_now());
     while (clock_now() < deadline &&
            (!all_shown(screen) || screen->input.delivered < screen->input.count))
@@ -203,7 +203,7 @@ bool screen_wait_until_gone(struct screen *screen, const char *text, double seco
 
 static bool wait_for_state(struct screen *screen, enum pty_state state)
 {
-    const double deadline = clock_now() + SCREEN_PATIENCE_S;
+    const double deadline = clock_now() + SCREEN_TIMEOUT_S;
     while (clock_now() < deadline && (screen->pty.state < state || !all_shown(screen)))
         screen_step(screen, deadline);
     return screen->pty.state == state;

@@ -17,7 +17,7 @@
 #include "support/pty.h"
 
 /* Long enough for a loaded machine under a sanitizer. Only a failing test waits it out. */
-#define SCREEN_PATIENCE_S 20.0
+#define SCREEN_TIMEOUT_S 20.0
 
 #define SCREEN_UP "\033[A"
 #define SCREEN_DOWN "\033[B"
@@ -81,14 +81,14 @@ int screen_wait_for_exit(struct screen *screen);
 const char *screen_damage(struct screen *screen);
 
 /* For tests, which fail with a picture of the screen. */
-#define screen_expect(screen, text)                                                           \
-    ck_assert_msg(screen_wait_for(screen, text, SCREEN_PATIENCE_S), "no \"%s\" in:\n%.3000s", \
+#define screen_expect(screen, text)                                                          \
+    ck_assert_msg(screen_wait_for(screen, text, SCREEN_TIMEOUT_S), "no \"%s\" in:\n%.3000s", \
                   (text), screen_text(screen))
-#define screen_expect_gone(screen, text)                                   \
-    ck_assert_msg(screen_wait_until_gone(screen, text, SCREEN_PATIENCE_S), \
+#define screen_expect_gone(screen, text)                                  \
+    ck_assert_msg(screen_wait_until_gone(screen, text, SCREEN_TIMEOUT_S), \
                   "still \"%s\" in:\n%.3000s", (text), screen_text(screen))
-#define screen_until(screen, condition)                                                            \
-    for (const double until_ = clock_now() + SCREEN_PATIENCE_S; !(condition); screen_poll(screen)) \
+#define screen_until(screen, condition)                                                           \
+    for (const double until_ = clock_now() + SCREEN_TIMEOUT_S; !(condition); screen_poll(screen)) \
     ck_require(clock_now() < until_, "never %s:\n%.3000s", #condition, screen_text(screen))
 
 #endif

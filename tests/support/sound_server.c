@@ -29,7 +29,7 @@ void sound_server_require(void)
     suite_require_program("pactl");
 }
 
-void sound_server_aim(void)
+void sound_server_set_env(void)
 {
     const char *home = getenv("HOME");
     ck_assert_ptr_nonnull(home);
@@ -71,7 +71,7 @@ static void wait_for_file(const char *path, off_t size, void (*meanwhile)(void *
 
 pid_t sound_server_start(void)
 {
-    sound_server_aim();
+    sound_server_set_env();
     unlink(SOCKET);
     struct buffer listen = {0};
     buffer_printf(&listen, "--load=module-native-protocol-unix auth-anonymous=1 socket=%s/" SOCKET,
@@ -87,7 +87,7 @@ pid_t sound_server_start(void)
     return server;
 }
 
-void sound_server_order(const char *verb, const char *module)
+void sound_server_pactl(const char *verb, const char *module)
 {
     int status = -1;
     waitpid(spawn("answer.txt", (const char *const[]){"pactl", verb, module, NULL}), &status, 0);
@@ -100,7 +100,7 @@ void sound_server_kill(pid_t server)
     waitpid(server, NULL, 0);
 }
 
-struct clip sound_server_hear(const char *sink, void (*meanwhile)(void *), void *argument)
+struct clip sound_server_record(const char *sink, void (*meanwhile)(void *), void *argument)
 {
     struct buffer text = {0};
     buffer_printf(&text, "--device=%s.monitor", sink);

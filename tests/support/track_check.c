@@ -81,7 +81,7 @@ const char *track_check_road(const struct track *track)
     return broken;
 }
 
-struct track_source track_check_wild_circuit(struct rng *rng)
+struct track_source track_check_random_circuit(struct rng *rng)
 {
     struct track_source source = {.kind = TRACK_CIRCUIT, .runoff = 4 * rng_below(rng, 6)};
     const int count = 3 + rng_below(rng, 14);

@@ -10,7 +10,7 @@ const char *track_check_road(const struct track *track);
 
 /* A loop of nodes round the origin in either direction, with sharp corners and changing widths.
  * It may well run into itself. */
-struct track_source track_check_wild_circuit(struct rng *rng);
+struct track_source track_check_random_circuit(struct rng *rng);
 /* Nodes spaced evenly on a circle, clockwise from its east. */
 struct track_source track_check_ring(int nodes, double radius);
 

@@ -54,7 +54,7 @@ void view_rig_run(struct view_rig *rig, double seconds)
     }
 }
 
-void view_rig_tell(struct view_rig *rig, enum event_kind kind, int car, double value)
+void view_rig_send_event(struct view_rig *rig, enum event_kind kind, int car, double value)
 {
     struct events events = {0};
     events_add(&events, kind, car, rig->world->bodies[int_max(car, 0)].position, value);

@@ -24,7 +24,7 @@ void view_rig_free(struct view_rig *rig);
 /* Lets the autopilot drive. */
 void view_rig_run(struct view_rig *rig, double seconds);
 /* Shows the view an event, in a world that the test has set up to suit. */
-void view_rig_tell(struct view_rig *rig, enum event_kind kind, int car, double value);
+void view_rig_send_event(struct view_rig *rig, enum event_kind kind, int car, double value);
 /* Draws a frame, and returns it as text that lasts until the next call. */
 const char *view_rig_draw(struct view_rig *rig);
 /* The same for a grid that the test has drawn on itself. */

@@ -80,7 +80,7 @@ static bool add_pane(const char *style, const char *seed, int x, struct buffer *
     struct screen *screen =
         SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "play", "--seed", seed, "--style",
                      style, "--autopilot", "--difficulty", "expert", "--audio", "off");
-    const bool reached = screen_wait_for(screen, MOMENT, SCREEN_PATIENCE_S);
+    const bool reached = screen_wait_for(screen, MOMENT, SCREEN_TIMEOUT_S);
     buffer_printf(svg, "<g transform='translate(%d)'>\n", x);
     add_ground(&screen->emulator, svg);
     add_glyphs(&screen->emulator, svg);

@@ -131,7 +131,7 @@ START_TEST(wild_circuits_are_trimmed_into_valid_roads)
 {
     for (int seed = 0; seed < 150; seed++) {
         struct rng rng = rng_make((uint64_t)seed, 0);
-        struct track_source source = track_check_wild_circuit(&rng);
+        struct track_source source = track_check_random_circuit(&rng);
         struct track track;
         struct track_faults faults = {0};
         ck_require(track_build(&track, &source, &faults), "seed %d: %s", seed, faults.list[0].text);

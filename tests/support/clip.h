@@ -1,6 +1,6 @@
 /* Measurements of a stretch of sound. */
-#ifndef DRIFTTY_TESTS_LISTENING_H
-#define DRIFTTY_TESTS_LISTENING_H
+#ifndef DRIFTTY_TESTS_CLIP_H
+#define DRIFTTY_TESTS_CLIP_H
 
 #include "driftty/audio/synth.h"
 

@@ -1,4 +1,4 @@
-#include "support/listening.h"
+#include "support/clip.h"
 
 #define PITCH_STEP 1.006
 /* Nothing that is looked for lies above 3 kHz. */

@@ -1,19 +1,19 @@
 /* The modelled player in a pursuit, as a newcomer plays it: it keeps off the walls, turns toward
  * the nearest hunter, mashes fire when that is roughly ahead, and never brakes or dodges. */
-#ifndef DRIFTTY_TESTS_MODEL_FIGHTER_H
-#define DRIFTTY_TESTS_MODEL_FIGHTER_H
+#ifndef DRIFTTY_TESTS_MODEL_PURSUIT_H
+#define DRIFTTY_TESTS_MODEL_PURSUIT_H
 
 #include "support/model_player.h"
 
-enum { FIGHT_WAVES = 10 };
+enum { TALLY_WAVES = 10 };
 
 /* Sums over games. Starts zeroed. */
-struct fight_tally {
+struct pursuit_tally {
     int games, cleared, cleared_three;
     struct {
         int played, lives_lost;
         double seconds;
-    } waves[FIGHT_WAVES];
+    } waves[TALLY_WAVES];
     int shots, kills, wall_hits;
     int reloads, drift_reloads;
     int ambushes; /* lives lost in the first three waves to a hunter in view for under a second */
@@ -23,9 +23,9 @@ struct fight_tally {
 };
 
 /* Plays until the game is over, or that many waves are cleared. */
-void model_fight(const struct model_trial *trial, const struct track *track, uint64_t seed,
-                 int waves, struct fight_tally *tally);
+void model_pursuit(const struct model_trial *trial, const struct track *track, uint64_t seed,
+                   int waves, struct pursuit_tally *tally);
 /* The same in the generated arenas of seeds 1 to `seeds`. */
-struct fight_tally model_fight_seeds(const struct model_trial *trial, int seeds, int waves);
+struct pursuit_tally model_pursuit_seeds(const struct model_trial *trial, int seeds, int waves);
 
 #endif

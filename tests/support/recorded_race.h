@@ -1,10 +1,10 @@
 /* A race that is being recorded, for the tests of replays, ghosts and sound. */
-#ifndef DRIFTTY_TESTS_TAPED_RACE_H
-#define DRIFTTY_TESTS_TAPED_RACE_H
+#ifndef DRIFTTY_TESTS_RECORDED_RACE_H
+#define DRIFTTY_TESTS_RECORDED_RACE_H
 
 #include "driftty/replay/recording.h"
 
-struct taped_race {
+struct recorded_race {
     struct track track;
     struct race *race;
     struct recording *recording;
@@ -12,12 +12,12 @@ struct taped_race {
 
 /* On the shipped track of that name, or with a null name on the track of the rules' seed. The first
  * player is Ada. Aborts on failure. */
-struct taped_race *taped_race_new(const char *track, struct rules rules);
-void taped_race_free(struct taped_race *taped);
+struct recorded_race *recorded_race_new(const char *track, struct rules rules);
+void recorded_race_free(struct recorded_race *recorded);
 
 /* Null leaves the players to the autopilot. */
-void taped_race_step(struct taped_race *taped, const struct command *players);
+void recorded_race_step(struct recorded_race *recorded, const struct command *players);
 /* Drives on to that tick or the end, and finishes the recording. */
-const struct replay *taped_race_run(struct taped_race *taped, int tick);
+const struct replay *recorded_race_run(struct recorded_race *recorded, int tick);
 
 #endif

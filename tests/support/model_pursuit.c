@@ -1,4 +1,4 @@
-#include "support/model_fighter.h"
+#include "support/model_pursuit.h"
 
 #include "driftty/track/query.h"
 #include "support/model_hands.h"
@@ -19,12 +19,12 @@
 /* The pane of an 80x24 window. */
 enum { PANE_WIDTH = 60, PANE_HEIGHT = 22, BEARINGS = 16 };
 
-struct fight {
+struct trial_run {
     struct hands players[RULES_MAX_PLAYERS];
     struct follow_camera follow_camera; /* the first player's camera */
     vec2 pace;
     double in_view[WORLD_CARS]; /* seconds for which the first player has had each car in view */
-    struct fight_tally *tally;
+    struct pursuit_tally *tally;
 };
 
 static double wall_risk(const struct track *track, const struct observation *seen, double bearing)
@@ -97,21 +97,22 @@ static void play(struct hands *hands, const struct world *world)
     press_fire(hands, &seen, world_time(world));
 }
 
-static bool was_ambushed(const struct fight *fight, const struct world *world)
+static bool was_ambushed(const struct trial_run *trial_run, const struct world *world)
 {
     for (int car = world->rules.players; car < world->car_count; car++) {
         const double gap = vec_distance(world->bodies[car].position, world->bodies[0].position);
         if (world_has(world, car) && gap < 3 * world->bodies[0].radius &&
-            fight->in_view[car] < FAIR_WARNING_S)
+            trial_run->in_view[car] < FAIR_WARNING_S)
             return true;
     }
     return false;
 }
 
-static void count_event(struct fight *fight, const struct world *world, const struct event *event)
+static void count_event(struct trial_run *trial_run, const struct world *world,
+                        const struct event *event)
 {
-    struct fight_tally *tally = fight->tally;
-    const int wave = int_clamp(world->pursuit.wave, 1, FIGHT_WAVES) - 1;
+    struct pursuit_tally *tally = trial_run->tally;
+    const int wave = int_clamp(world->pursuit.wave, 1, TALLY_WAVES) - 1;
     tally->waves[wave].played += event->kind == EVENT_WAVE;
     tally->shots += event->kind == EVENT_SHOT_FIRED;
     tally->kills += event->kind == EVENT_HUNTER_DESTROYED;
@@ -122,62 +123,62 @@ static void count_event(struct fight *fight, const struct world *world, const st
                                                                      &world->bodies[event->car]);
     } else if (event->kind == EVENT_LIFE_LOST) {
         tally->waves[wave].lives_lost++;
-        tally->ambushes += wave < 3 && event->car == 0 && was_ambushed(fight, world);
+        tally->ambushes += wave < 3 && event->car == 0 && was_ambushed(trial_run, world);
     }
 }
 
 /* Returns whether any hunter is in view. */
-static bool watch_hunters(struct fight *fight, const struct world *world)
+static bool watch_hunters(struct trial_run *trial_run, const struct world *world)
 {
-    fight->pace = follow_camera_smooth(fight->pace, world->bodies[0].velocity, TICK_S);
+    trial_run->pace = follow_camera_smooth(trial_run->pace, world->bodies[0].velocity, TICK_S);
     follow_camera_update(
-        &fight->follow_camera,
+        &trial_run->follow_camera,
         &(struct follow_camera_goal){.at = world->bodies[0].position,
-                                     .velocity = fight->pace,
+                                     .velocity = trial_run->pace,
                                      .top_speed = world->cars[0].model->top,
                                      .scale = follow_camera_scale(PANE_WIDTH, PANE_HEIGHT),
                                      .width = PANE_WIDTH,
                                      .height = PANE_HEIGHT});
-    const struct box view = camera_bounds(&fight->follow_camera.camera);
+    const struct box view = camera_bounds(&trial_run->follow_camera.camera);
     bool any = false;
     for (int car = world->rules.players; car < world->car_count; car++) {
         const bool seen = world_has(world, car) && box_contains(view, world->bodies[car].position);
-        fight->in_view[car] = seen ? fight->in_view[car] + TICK_S : 0;
+        trial_run->in_view[car] = seen ? trial_run->in_view[car] + TICK_S : 0;
         any |= seen;
     }
     return any;
 }
 
-static void count_step(struct fight *fight, const struct rig *rig)
+static void count_step(struct trial_run *trial_run, const struct rig *rig)
 {
     const struct world *world = &rig->world;
-    struct fight_tally *tally = fight->tally;
-    const bool any_in_view = watch_hunters(fight, world);
+    struct pursuit_tally *tally = trial_run->tally;
+    const bool any_in_view = watch_hunters(trial_run, world);
     for (int i = 0; i < rig->events.count; i++)
-        count_event(fight, world, &rig->events.list[i]);
+        count_event(trial_run, world, &rig->events.list[i]);
     if (world->pursuit.wave == 0)
         return;
-    tally->waves[int_min(world->pursuit.wave, FIGHT_WAVES) - 1].seconds += TICK_S;
+    tally->waves[int_min(world->pursuit.wave, TALLY_WAVES) - 1].seconds += TICK_S;
     tally->seconds += TICK_S;
     tally->idle += any_in_view ? 0 : TICK_S;
     tally->stuck += pursuit_alive(world, 0) && world_speed(world, 0) < CRAWL_MPS ? TICK_S : 0;
 }
 
-void model_fight(const struct model_trial *trial, const struct track *track, uint64_t seed,
-                 int waves, struct fight_tally *tally)
+void model_pursuit(const struct model_trial *trial, const struct track *track, uint64_t seed,
+                   int waves, struct pursuit_tally *tally)
 {
     const int count = int_max(trial->players, 1);
     struct rig *rig = rig_new(track, trial->steering, count, trial->habit.terminal);
     const struct world *world = &rig->world;
     rig->hunters = hunters_new(world, DIFFICULTY_NORMAL);
-    struct fight fight = {.tally = tally};
+    struct trial_run trial_run = {.tally = tally};
     for (int car = 0; car < count; car++)
-        fight.players[car] = hands_make(&trial->habit, rig, car, seed);
+        trial_run.players[car] = hands_make(&trial->habit, rig, car, seed);
     while (!world->over && world->pursuit.cleared < waves) {
         for (int car = 0; car < count; car++)
-            play(&fight.players[car], world);
+            play(&trial_run.players[car], world);
         rig_step(rig);
-        count_step(&fight, rig);
+        count_step(&trial_run, rig);
     }
     tally->games++;
     tally->cleared += world->pursuit.cleared;
@@ -186,13 +187,13 @@ void model_fight(const struct model_trial *trial, const struct track *track, uin
     rig_free(rig);
 }
 
-struct fight_tally model_fight_seeds(const struct model_trial *trial, int seeds, int waves)
+struct pursuit_tally model_pursuit_seeds(const struct model_trial *trial, int seeds, int waves)
 {
-    struct fight_tally tally = {0};
+    struct pursuit_tally tally = {0};
     for (uint64_t seed = 1; seed <= (uint64_t)seeds; seed++) {
         struct track track;
         rig_generated_arena(&track, seed);
-        model_fight(trial, &track, seed, waves, &tally);
+        model_pursuit(trial, &track, seed, waves, &tally);
         track_free(&track);
     }
     return tally;
