@@ -10,7 +10,6 @@ libdriftty_a_SOURCES += \
 	src/base/number.c \
 	src/base/rng.c \
 	src/base/spatial_grid.c \
-	src/base/spelling.c \
 	src/base/text.c \
 	src/base/trig.c
 
@@ -27,7 +26,6 @@ noinst_HEADERS += \
 	include/driftty/base/rng.h \
 	include/driftty/base/scalar.h \
 	include/driftty/base/spatial_grid.h \
-	include/driftty/base/spelling.h \
 	include/driftty/base/text.h \
 	include/driftty/base/trig.h \
 	include/driftty/base/vec.h
@@ -39,6 +37,5 @@ test_programs += \
 	tests/base/number_test \
 	tests/base/rng_test \
 	tests/base/spatial_grid_test \
-	tests/base/spelling_test \
 	tests/base/text_test \
 	tests/base/trig_test

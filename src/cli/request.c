@@ -9,7 +9,6 @@
 #include "cli/output.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 
@@ -28,7 +27,7 @@ static const struct {
 static bool refuse_unknown(const char *what, const char *dashes, const char *word,
                            const char *const *names, int count, struct error *error)
 {
-    const int near = spelling_closest(word, names, count);
+    const int near = text_closest(word, names, count);
     if (near >= 0 && names[near][0])
         return error_set(error, "there is no %s %s%.60s; did you mean %s%s?", what, dashes, word,
                          dashes, names[near]);

@@ -201,14 +201,14 @@ void history_record(struct history *history, const struct track_source *source, 
     history->now = next;
 }
 
-void history_seal(struct history *history)
+void history_end_step(struct history *history)
 {
     history->open = false;
 }
 
 static const char *apply_step(struct history *history, int index, struct track_source *source)
 {
-    history_seal(history);
+    history_end_step(history);
     swap(&history->steps[index], &history->now);
     source_free(source);
     *source = snapshot_restore(&history->now);

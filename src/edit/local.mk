@@ -1,5 +1,5 @@
 libdriftty_a_SOURCES += \
-	src/edit/add.c \
+	src/edit/edit.c \
 	src/edit/history.c \
 	src/edit/lap_log.c \
 	src/edit/part.c \
@@ -8,7 +8,7 @@ libdriftty_a_SOURCES += \
 	src/edit/tile_brush.c
 
 noinst_HEADERS += \
-	include/driftty/edit/add.h \
+	include/driftty/edit/edit.h \
 	include/driftty/edit/history.h \
 	include/driftty/edit/lap_log.h \
 	include/driftty/edit/part.h \

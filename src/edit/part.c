@@ -102,7 +102,7 @@ static double snap(double metres)
            CENTIMETRES_PER_M;
 }
 
-vec2 part_tidy(vec2 at)
+vec2 part_snap(vec2 at)
 {
     return vec(snap(at.x), snap(at.y));
 }
@@ -138,7 +138,7 @@ void part_move(struct track_source *source, struct part part, vec2 by)
     }
     for (; part.point <= last; part.point++) {
         vec2 *position = position_of(source, part);
-        *position = part_tidy(vec_add(*position, by));
+        *position = part_snap(vec_add(*position, by));
     }
 }
 

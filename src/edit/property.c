@@ -123,7 +123,7 @@ void property_set(enum property property, struct track_source *source, struct pa
         *field_of(property, source, part) = value;
 }
 
-void property_turn(enum property property, struct track_source *source, struct part part,
+void property_step(enum property property, struct track_source *source, struct part part,
                    int direction)
 {
     const double now = property_get(property, source, part);

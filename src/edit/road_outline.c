@@ -86,7 +86,7 @@ static struct cross_section tile_section(struct tile tile, double size, double s
 static void add_tiles(struct road_outline *outline, const struct track_source *source)
 {
     const double size = source->tile_size;
-    struct tile *tiles = tile_brush_survey(source);
+    struct tile *tiles = tile_brush_directions(source);
     for (int i = 0; i < source->tile_count; i++) {
         for (int j = 0; j < STRIPS_PER_TILE; j++)
             add(outline, tile_section(tiles[i], size, (double)j / STRIPS_PER_TILE),

@@ -329,7 +329,7 @@ static void settle_corners(const struct track_source *source, struct tile tile, 
     }
 }
 
-struct tile *tile_brush_survey(const struct track_source *source)
+struct tile *tile_brush_directions(const struct track_source *source)
 {
     struct tile *tiles = MEMORY_NEW(struct tile, source->tile_count);
     for (int i = 0; i < source->tile_count; i++)

@@ -4,7 +4,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
 #include "editor/tools.h"
@@ -12,7 +12,7 @@
 /* A polyline that is being drawn goes on from whichever point is now its last. */
 static void resume_polyline(struct editor *self)
 {
-    const int length = add_chain_length(&self->source, self->selection);
+    const int length = edit_chain_length(&self->source, self->selection);
     *(self->selection.kind == PART_SHAPE ? &self->selection.point : &self->selection.index) =
         length - 1;
     if (length == 0)
@@ -97,7 +97,7 @@ static void next_fault(struct editor *self)
 static void delete_here(struct editor *self)
 {
     editor_delete(self);
-    history_seal(&self->history);
+    history_end_step(&self->history);
 }
 
 enum property editor_selection_property(const struct editor *self, int which)
@@ -116,7 +116,7 @@ static void adjust(struct editor *self, int which, int direction)
         app_notice(self->app, "Point at a node, a mover or a surface first");
         return;
     }
-    property_turn(property, &self->source, self->selection, direction);
+    property_step(property, &self->source, self->selection, direction);
     editor_amend(self,
                  self->gesture == GESTURE_MOVE ? self->undo_label : properties[property].label);
     if (property == PROPERTY_SURFACE)
@@ -145,7 +145,7 @@ static void decrease_second(struct editor *self)
 
 static void reverse(struct editor *self)
 {
-    reverse_road(&self->source);
+    edit_reverse_road(&self->source);
     editor_commit(self, "reverse");
     editor_select_at_cursor(self);
 }
@@ -288,7 +288,7 @@ bool editor_command_run(struct editor *self, uint32_t key, bool repeated)
             continue;
         if (!(command->flags & EDITOR_MID_GESTURE)) {
             editor_end_gesture(self);
-            history_seal(&self->history);
+            history_end_step(&self->history);
         }
         command->run(self);
         return true;

@@ -70,7 +70,7 @@ void editor_amend(struct editor *self, const char *what)
 void editor_commit(struct editor *self, const char *what)
 {
     editor_amend(self, what);
-    history_seal(&self->history);
+    history_end_step(&self->history);
 }
 
 static void update_outline(struct editor *self, const struct track *built)

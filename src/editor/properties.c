@@ -5,7 +5,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 #include "driftty/edit/property.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
@@ -87,7 +87,7 @@ static void choose(struct properties *self, int field)
         ask(self, "About", "A sentence for the list of tracks.", source->about,
             SOURCE_ABOUT_SIZE - 1);
     } else if (field == FIELD_CLEAR_SPEEDS) {
-        clear_node_speeds(source);
+        edit_clear_speeds(source);
         editor_commit(self->editor, "clear the speeds");
         app_notice(self->editor->app, "Rivals now choose their own speeds");
     } else {
@@ -101,7 +101,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct editor *editor = self->editor;
     if (menu_key_of(event) == MENU_KEY_BACK || menu_key_shortcut(event) == 'p' ||
         (menu_key_is_click(event) && !rect_contains(self->list.area, event->x, event->y))) {
-        history_seal(&editor->history);
+        history_end_step(&editor->history);
         app_pop(app);
         return;
     }
@@ -112,7 +112,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (result == LIST_CHOSEN) {
         choose(self, field);
     } else if (field < PROPERTIES && (result == LIST_LESS || result == LIST_MORE)) {
-        property_turn((enum property)field, &editor->source, editor->selection,
+        property_step((enum property)field, &editor->source, editor->selection,
                       result == LIST_MORE ? 1 : -1);
         editor_amend(editor, properties[field].label);
     }

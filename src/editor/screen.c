@@ -5,7 +5,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 #include "driftty/store/catalog.h"
 #include "editor/commands.h"
 #include "editor/map.h"
@@ -226,7 +226,7 @@ void editor_screen_open(struct app *app)
 static struct track_source new_named_track(const struct race_setup *setup, struct path *path)
 {
     struct track_source source =
-        add_blank_track(modes[setup->plan.rules.mode].in_arena ? TRACK_ARENA : TRACK_CIRCUIT);
+        edit_new_track(modes[setup->plan.rules.mode].in_arena ? TRACK_ARENA : TRACK_CIRCUIT);
     char name[CATALOG_NAME_SIZE];
     catalog_name_of(setup->track, name);
     text_clean(source.title, sizeof source.title, name, SOURCE_TITLE_WIDTH);

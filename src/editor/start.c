@@ -6,7 +6,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
@@ -136,7 +136,7 @@ static void choose(struct app *app, struct start *self)
     read_row(self);
     const struct starter *starter = starter_at(self, self->shown);
     if (starter && starter->example) {
-        begin_new(self, add_blank_track(starter->kind));
+        begin_new(self, edit_new_track(starter->kind));
     } else if (starter) {
         struct number_text seed;
         snprintf(seed.text, sizeof seed.text, "%" PRIu64, self->seed);

@@ -80,7 +80,7 @@ static void tune(struct drive *self, const struct key_event *event)
     } else if (row < GAIN_ROWS && (result == LIST_LESS || result == LIST_MORE)) {
         source->gains = gains_of(source);
         source->has_gains = true;
-        property_turn((enum property)(PROPERTY_KP + row), source, (struct part){0},
+        property_step((enum property)(PROPERTY_KP + row), source, (struct part){0},
                       result == LIST_MORE ? 1 : -1);
     } else {
         return;
@@ -213,7 +213,7 @@ static void destroy(struct app *app, void *state)
     if (!self->rival && lap_log_fits(&editor->lap, &editor->source))
         app_notice(app, "Best lap %s. C copies its speeds to the nodes, for the rivals",
                    number_time(editor->lap.best).text);
-    history_seal(&editor->history);
+    history_end_step(&editor->history);
     live_race_pause(&self->live);
     live_race_free(&self->live);
     free(self);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 
 enum { FEWEST_IN_LOOP = 3 };
 
@@ -30,14 +30,14 @@ static void finish_adding(struct editor *self, struct part part, const char *und
     if (select_added(self, part, undo_label) && self->by_mouse)
         begin(self, GESTURE_MOVE, undo_label);
     else
-        history_seal(&self->history);
+        history_end_step(&self->history);
 }
 
 static void continue_polyline(struct editor *self, struct part part)
 {
     if (select_added(self, part, "add a point"))
         begin(self, GESTURE_POLYLINE, NULL);
-    history_seal(&self->history);
+    history_end_step(&self->history);
 }
 
 static bool grab(struct editor *self, enum part_kind kind)
@@ -66,10 +66,10 @@ static void use_road(struct editor *self)
         begin(self, GESTURE_PAINT, "draw the road");
     } else if (grab(self, loop.kind)) {
         return;
-    } else if (add_chain_length(source, loop) < FEWEST_IN_LOOP) {
-        continue_polyline(self, add_point_last(source, loop, self->cursor));
+    } else if (edit_chain_length(source, loop) < FEWEST_IN_LOOP) {
+        continue_polyline(self, edit_append_point(source, loop, self->cursor));
     } else {
-        finish_adding(self, add_point_nearest(source, loop, self->cursor), "add a point");
+        finish_adding(self, edit_insert_point(source, loop, self->cursor), "add a point");
     }
 }
 
@@ -77,9 +77,9 @@ static void use_start(struct editor *self)
 {
     struct track_source *source = &self->source;
     if (source->kind == TRACK_ARENA) {
-        source->player.at = part_tidy(self->cursor);
+        source->player.at = part_snap(self->cursor);
         finish_adding(self, (struct part){.kind = PART_PLAYER}, "place the player");
-    } else if (set_finish(source, self->cursor)) {
+    } else if (edit_set_finish(source, self->cursor)) {
         editor_commit(self, "place the finish");
         editor_select_at_cursor(self);
     } else {
@@ -100,29 +100,30 @@ static void use_shape(struct editor *self)
         grab(self, PART_SHAPE);
     else if (same_kind && part_edge_distance(&source->shapes[near.index], self->cursor) <=
                               editor_pick_radius(self))
-        finish_adding(self, add_point_nearest(source, near, self->cursor), "add a point");
+        finish_adding(self, edit_insert_point(source, near, self->cursor), "add a point");
     else
-        continue_polyline(self, add_shape(source, kinds[self->tool], self->surface, self->cursor));
+        continue_polyline(self,
+                          edit_add_shape(source, kinds[self->tool], self->surface, self->cursor));
 }
 
 static void use_mover(struct editor *self)
 {
     const char *undo_label = "add a mover";
     if (!grab(self, PART_MOVER) &&
-        select_added(self, add_mover(&self->source, self->cursor), undo_label))
+        select_added(self, edit_add_mover(&self->source, self->cursor), undo_label))
         begin(self, GESTURE_MOVE, undo_label);
 }
 
 static void use_box(struct editor *self)
 {
     if (!grab(self, PART_BOX))
-        finish_adding(self, add_box(&self->source, self->cursor), "add a box");
+        finish_adding(self, edit_add_box(&self->source, self->cursor), "add a box");
 }
 
 static void use_hunter(struct editor *self)
 {
     if (!grab(self, PART_HUNTER))
-        finish_adding(self, add_hunter(&self->source, self->cursor), "add a hunter");
+        finish_adding(self, edit_add_hunter(&self->source, self->cursor), "add a hunter");
 }
 
 static void use_erase(struct editor *self)
@@ -167,7 +168,7 @@ static void extend_polyline(struct editor *self)
     if (part_same(near, self->selection) || part_same(near, first))
         editor_end_gesture(self);
     else
-        continue_polyline(self, add_point_last(&self->source, self->selection, self->cursor));
+        continue_polyline(self, edit_append_point(&self->source, self->selection, self->cursor));
 }
 
 void editor_press(struct editor *self)
@@ -177,7 +178,7 @@ void editor_press(struct editor *self)
     } else if (self->gesture != GESTURE_NONE) {
         editor_end_gesture(self);
     } else {
-        history_seal(&self->history);
+        history_end_step(&self->history);
         tools[self->tool].use(self);
     }
 }
@@ -207,7 +208,7 @@ static void paint_to(struct editor *self, struct tile goal)
 void editor_move_cursor(struct editor *self, vec2 to)
 {
     const vec2 from = self->cursor;
-    self->cursor = part_tidy(to);
+    self->cursor = part_snap(to);
     if (self->gesture == GESTURE_MOVE) {
         part_move(&self->source, self->selection, vec_sub(self->cursor, from));
         editor_amend(self, self->undo_label);
@@ -217,7 +218,7 @@ void editor_move_cursor(struct editor *self, vec2 to)
         editor_select_at_cursor(self);
         editor_delete(self);
     } else if (self->gesture == GESTURE_NONE) {
-        history_seal(&self->history);
+        history_end_step(&self->history);
         editor_select_at_cursor(self);
     }
 }
@@ -231,11 +232,11 @@ void editor_end_gesture(struct editor *self)
         if (shape->point_count < part_fewest_corners(shape->kind))
             editor_delete(self);
     } else if (self->gesture == GESTURE_POLYLINE && self->selection.kind == PART_NODE) {
-        set_finish_on_straight(&self->source);
+        edit_finish_on_straight(&self->source);
         editor_amend(self, "place the finish");
     }
     tile_brush_end(&self->tile_brush);
-    history_seal(&self->history);
+    history_end_step(&self->history);
     self->gesture = GESTURE_NONE;
     editor_select_at_cursor(self);
 }

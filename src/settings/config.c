@@ -4,7 +4,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/ini.h"
@@ -61,7 +60,7 @@ static bool unknown_key_error(const char *section, const char *key, struct error
         return error_set(error, "unknown key \"%.*s\"; every key is in a section: %s",
                          UNKNOWN_WIDTH, key, known);
     }
-    const int closest = spelling_closest(key, keys, count);
+    const int closest = text_closest(key, keys, count);
     if (closest >= 0)
         return error_set(error, "unknown key \"%.*s\" in [%s]; did you mean %s, which takes %s?",
                          UNKNOWN_WIDTH, key, section, keys[closest],

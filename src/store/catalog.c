@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/shipped.h"
@@ -176,7 +175,7 @@ static bool unknown(const struct origins *origins, const char *wanted, const cha
     const char **names = MEMORY_NEW(const char *, origins->count);
     for (int i = 0; i < origins->count; i++)
         names[i] = origins->list[i].name;
-    const int close = spelling_closest(name, names, origins->count);
+    const int close = text_closest(name, names, origins->count);
     if (close >= 0)
         error_at(error, wanted, 0, "no such track or file; did you mean %s?", names[close]);
     else

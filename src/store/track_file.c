@@ -6,7 +6,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/base/spelling.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/ini.h"
@@ -48,7 +47,7 @@ static int look_up(const struct parser *parser, int line, const char *what, cons
     struct error *warning = found < 0 ? warnings_add(parser->warnings) : NULL;
     if (!warning)
         return found;
-    const int close = spelling_closest(word, names, count);
+    const int close = text_closest(word, names, count);
     char advice[ADVICE_SIZE];
     text_list(advice, sizeof advice, names, count);
     if (close >= 0)

@@ -57,9 +57,33 @@ START_TEST(a_copy_never_ends_inside_a_character)
 }
 END_TEST
 
+static int closest(const char *word)
+{
+    static const char *const names[] = {"laps", "runoff", "obstacle", "row"};
+    return text_closest(word, names, COUNT_OF(names));
+}
+
+START_TEST(a_typo_or_two_is_forgiven)
+{
+    ck_assert_int_eq(closest("lap"), 0);
+    ck_assert_int_eq(closest("lpas"), 0);
+    ck_assert_int_eq(closest("RUN_OFF"), 1);
+    ck_assert_int_eq(closest("obsticals"), -1);
+    ck_assert_int_eq(closest("obsticles"), 2);
+    ck_assert_int_eq(closest("rows"), 3);
+}
+
+START_TEST(a_different_word_gets_no_guess)
+{
+    ck_assert_int_eq(closest("colour"), -1);
+    ck_assert_int_eq(closest(""), -1);
+    ck_assert_int_eq(closest("a word far longer than any name that anybody would try to type"), -1);
+}
+
 int main(void)
 {
     return SUITE_RUN(every_character_reads_back, malformed_bytes_are_replaced_one_by_one,
                      cleaning_drops_controls_and_keeps_to_the_width,
-                     widths_are_the_terminals_in_any_locale, a_copy_never_ends_inside_a_character);
+                     widths_are_the_terminals_in_any_locale, a_copy_never_ends_inside_a_character,
+                     a_typo_or_two_is_forgiven, a_different_word_gets_no_guess);
 }

@@ -6,7 +6,7 @@
 
 #include "driftty/base/text.h"
 #include "driftty/base/trig.h"
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 #include "driftty/editor/screen.h"
 #include "driftty/os/file.h"
 #include "driftty/store/track_file.h"
@@ -17,9 +17,9 @@ enum { NUDGES = 100 };
 
 static bool write_ring(const char *path, int nodes)
 {
-    struct track_source source = add_blank_track(TRACK_CIRCUIT);
+    struct track_source source = edit_new_track(TRACK_CIRCUIT);
     for (int i = 0; i < nodes; i++)
-        add_point_last(
+        edit_append_point(
             &source, (struct part){.kind = PART_NODE},
             vec_scale(trig_direction(i * TRIG_TURN / nodes), nodes * NODE_GAP_M / TRIG_TURN));
     struct buffer text = {0};

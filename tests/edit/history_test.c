@@ -6,7 +6,7 @@
 #include "driftty/base/rng.h"
 #include "driftty/base/scalar.h"
 #include "driftty/base/trig.h"
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 #include "driftty/edit/property.h"
 #include "driftty/edit/road_outline.h"
 #include "driftty/edit/tile_brush.h"
@@ -31,7 +31,7 @@ static struct part any_part(const struct track_source *source, struct rng *rng)
 static void add_ground(struct track_source *source, struct rng *rng, vec2 at)
 {
     if (source->kind != TRACK_TILES) {
-        add_point_nearest(
+        edit_insert_point(
             source, (struct part){.kind = source->kind == TRACK_ARENA ? PART_BOUNDARY : PART_NODE},
             at);
         return;
@@ -58,21 +58,21 @@ static void operate(struct track_source *source, struct rng *rng)
         break;
     case 2:
         if (part.kind == PART_SHAPE)
-            add_point_nearest(source, part, at);
+            edit_insert_point(source, part, at);
         else
-            add_shape(source, (enum shape_kind)rng_below(rng, SHAPE_KINDS), SURFACE_ICE, at);
+            edit_add_shape(source, (enum shape_kind)rng_below(rng, SHAPE_KINDS), SURFACE_ICE, at);
         break;
     case 3:
-        add_mover(source, at);
+        edit_add_mover(source, at);
         break;
     case 4:
-        (source->kind == TRACK_ARENA ? add_hunter : add_box)(source, at);
+        (source->kind == TRACK_ARENA ? edit_add_hunter : edit_add_box)(source, at);
         break;
     case 5:
-        set_finish(source, at);
+        edit_set_finish(source, at);
         break;
     case 6:
-        (x > 0 ? reverse_road : set_finish_on_straight)(source);
+        (x > 0 ? edit_reverse_road : edit_finish_on_straight)(source);
         break;
     case 7:
     case 8:
@@ -118,7 +118,7 @@ static void require_readable_and_drawable(const struct track_source *source,
 static void edit_at_random(int seed)
 {
     struct rng rng = rng_make((uint64_t)seed, 0);
-    struct track_source source = add_blank_track((enum track_kind)(seed % TRACK_KINDS));
+    struct track_source source = edit_new_track((enum track_kind)(seed % TRACK_KINDS));
     struct history history = history_new(&source);
     struct buffer texts[OPERATIONS + 1] = {written(&source)};
     for (int i = 0; i < OPERATIONS; i++) {
@@ -130,7 +130,7 @@ static void edit_at_random(int seed)
         operate(&source, &rng);
         history_record(&history, &source, "edit");
         if (rng_chance(&rng, 0.7))
-            history_seal(&history);
+            history_end_step(&history);
         buffer_free(&texts[history.done]);
         texts[history.done] = written(&source);
     }
@@ -162,7 +162,7 @@ static void nudge(struct history *history, struct track_source *source, double b
 
 START_TEST(a_drag_is_one_step_or_none_if_it_comes_back_or_is_abandoned)
 {
-    struct track_source source = add_blank_track(TRACK_ARENA);
+    struct track_source source = edit_new_track(TRACK_ARENA);
     struct history history = history_new(&source);
     const double start = source.player.at.x;
     nudge(&history, &source, 5);
@@ -170,7 +170,7 @@ START_TEST(a_drag_is_one_step_or_none_if_it_comes_back_or_is_abandoned)
     ck_assert_int_eq(history.count, 0);
     for (int i = 0; i < 10; i++)
         nudge(&history, &source, 1);
-    history_seal(&history);
+    history_end_step(&history);
     nudge(&history, &source, 7);
     history_abandon(&history, &source);
     ck_assert_double_eq(source.player.at.x, start + 10);
@@ -185,12 +185,12 @@ END_TEST
 
 START_TEST(a_step_on_the_largest_circuit_keeps_only_the_node_that_changed)
 {
-    struct track_source source = add_blank_track(TRACK_CIRCUIT);
+    struct track_source source = edit_new_track(TRACK_CIRCUIT);
     const struct part road = {.kind = PART_NODE};
     for (int i = 0; i < SOURCE_NODES; i++)
-        add_point_last(&source, road,
-                       vec_scale(trig_direction(i * TRIG_TURN / SOURCE_NODES), 3000));
-    ck_assert_int_eq(add_point_last(&source, road, vec(0, 0)).kind, PART_NONE);
+        edit_append_point(&source, road,
+                          vec_scale(trig_direction(i * TRIG_TURN / SOURCE_NODES), 3000));
+    ck_assert_int_eq(edit_append_point(&source, road, vec(0, 0)).kind, PART_NONE);
     struct history history = history_new(&source);
     part_delete(&source, (struct part){PART_NODE, SOURCE_NODES / 2, 0});
     history_record(&history, &source, "delete");

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/bubble.h"
 #include "support/suite.h"
@@ -15,7 +15,7 @@ static struct track_source source;
 static void start_blank(void)
 {
     source_free(&source);
-    source = add_blank_track(TRACK_TILES);
+    source = edit_new_track(TRACK_TILES);
 }
 
 /* The ways are the letters e, s, w and n. Returns what the last step did. */
@@ -101,7 +101,7 @@ START_TEST(the_finish_moves_only_to_a_straight_and_keeps_the_direction)
     ck_assert(!tile_brush_finish(&source, (struct tile){.x = 0, .y = 0}));
     ck_assert(tile_brush_finish(&source, (struct tile){.x = 1, .y = 2}));
     ck_assert_str_eq(picture(), "/---\\;|   |;\\<--/;");
-    reverse_road(&source);
+    edit_reverse_road(&source);
     ck_assert_str_eq(picture(), "/---\\;|   |;\\>--/;");
 }
 END_TEST
@@ -121,7 +121,7 @@ START_TEST(a_survey_finds_the_sides_of_every_corner)
         struct tile truth[BUBBLE_MAX_TILES];
         const int count = bubble_generate(&plan, truth);
         struct track_source generated = bubble_source(&plan);
-        struct tile *tiles = tile_brush_survey(&generated);
+        struct tile *tiles = tile_brush_directions(&generated);
         for (int i = 0; i < count; i++)
             ck_require(tiles[i].in == truth[i].in ||
                            (tiles[i].in + 2) % COMPASS_POINTS == truth[i].out,

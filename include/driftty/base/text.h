@@ -28,6 +28,9 @@ char text_lower(char c);
 bool text_same(const char *a, const char *b);
 /* The index of the name that is the same as `text`, or -1. */
 int text_find(const char *text, const char *const *names, int count);
+/* Guesses what a misspelt word meant. The index of the first of the nearest names, whatever the
+ * letter case; -1 when none is near. */
+int text_closest(const char *word, const char *const *names, int count);
 /* "a, b or c" */
 void text_list(char *to, size_t size, const char *const *names, int count);
 

@@ -30,10 +30,10 @@ struct history {
 struct history history_new(const struct track_source *source);
 void history_free(struct history *history);
 
-/* Notes how the source has changed, if at all. Until history_seal, changes with the same `what`
+/* Notes how the source has changed, if at all. Until history_end_step, changes with the same `what`
  * make one step. `what` must outlive the history. */
 void history_record(struct history *history, const struct track_source *source, const char *what);
-void history_seal(struct history *history);
+void history_end_step(struct history *history);
 /* Takes back the step that is still open, if there is one, and forgets it. */
 void history_abandon(struct history *history, struct track_source *source);
 

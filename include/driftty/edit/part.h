@@ -46,7 +46,7 @@ double part_edge_distance(const struct source_shape *shape, vec2 at);
 int part_fewest_corners(enum shape_kind kind);
 
 /* Rounds to the centimetre, and clamps to the range of a track file. */
-vec2 part_tidy(vec2 at);
+vec2 part_snap(vec2 at);
 void part_move(struct track_source *source, struct part part, vec2 by);
 /* Deletes a whole shape when it would be left with too few corners. False for the player, who must
  * stay. */

@@ -38,7 +38,7 @@ double property_get(enum property property, const struct track_source *source, s
 void property_set(enum property property, struct track_source *source, struct part part,
                   double value);
 /* One step up (1) or down (-1). */
-void property_turn(enum property property, struct track_source *source, struct part part,
+void property_step(enum property property, struct track_source *source, struct part part,
                    int direction);
 
 struct property_text {

@@ -34,6 +34,6 @@ void tile_brush_reverse(struct track_source *source);
 
 /* Which sides each of the source's tiles joins, even where the road does not close. A corner's
  * character leaves that open. The caller frees the result. */
-struct tile *tile_brush_survey(const struct track_source *source);
+struct tile *tile_brush_directions(const struct track_source *source);
 
 #endif

@@ -1,4 +1,4 @@
-#include "driftty/edit/add.h"
+#include "driftty/edit/edit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 /* A shorter stretch is no better to start on than any other. */
 #define GRID_STRAIGHT_M 60.0
 
-struct track_source add_blank_track(enum track_kind kind)
+struct track_source edit_new_track(enum track_kind kind)
 {
     static const vec2 rectangle[] = {{0, 0}, {240, 0}, {240, 160}, {0, 160}};
     struct track_source source = {.kind = kind};
@@ -22,12 +22,12 @@ struct track_source add_blank_track(enum track_kind kind)
         source.boundary_count = COUNT_OF(rectangle);
         source.boundary = LIST_CLONE(rectangle, COUNT_OF(rectangle));
         source.player.at = vec_lerp(rectangle[3], rectangle[1], 0.25);
-        add_hunter(&source, vec_lerp(rectangle[1], rectangle[3], 0.25));
+        edit_add_hunter(&source, vec_lerp(rectangle[1], rectangle[3], 0.25));
     }
     return source;
 }
 
-int add_chain_length(const struct track_source *source, struct part chain)
+int edit_chain_length(const struct track_source *source, struct part chain)
 {
     if (chain.kind == PART_SHAPE)
         return chain.index < source->shape_count ? source->shapes[chain.index].point_count : 0;
@@ -66,7 +66,7 @@ static struct part add_node(struct track_source *source, int index, vec2 at)
 
 static struct part add_point(struct track_source *source, struct part chain, int index, vec2 at)
 {
-    at = part_tidy(at);
+    at = part_snap(at);
     if (chain.kind == PART_NODE)
         return add_node(source, index, at);
     if (source_point_count(source) >= SOURCE_POINTS)
@@ -82,14 +82,14 @@ static struct part add_point(struct track_source *source, struct part chain, int
     return (struct part){PART_SHAPE, chain.index, index};
 }
 
-struct part add_point_last(struct track_source *source, struct part chain, vec2 at)
+struct part edit_append_point(struct track_source *source, struct part chain, vec2 at)
 {
-    return add_point(source, chain, add_chain_length(source, chain), at);
+    return add_point(source, chain, edit_chain_length(source, chain), at);
 }
 
-struct part add_point_nearest(struct track_source *source, struct part chain, vec2 at)
+struct part edit_insert_point(struct track_source *source, struct part chain, vec2 at)
 {
-    const int count = add_chain_length(source, chain);
+    const int count = edit_chain_length(source, chain);
     const bool open = chain.kind == PART_SHAPE && source->shapes[chain.index].kind == SHAPE_WALL;
     int best = count;
     double least = HUGE_VAL;
@@ -105,42 +105,42 @@ struct part add_point_nearest(struct track_source *source, struct part chain, ve
     return add_point(source, chain, best, at);
 }
 
-struct part add_shape(struct track_source *source, enum shape_kind kind, enum surface surface,
-                      vec2 at)
+struct part edit_add_shape(struct track_source *source, enum shape_kind kind, enum surface surface,
+                           vec2 at)
 {
     if (source->shape_count >= SOURCE_SHAPES || source_point_count(source) >= SOURCE_POINTS)
         return (struct part){0};
     *LIST_PUSH(source->shapes, source->shape_count) = (struct source_shape){
         .kind = kind, .surface = kind == SHAPE_SURFACE ? surface : SURFACE_ASPHALT};
-    return add_point_last(source, (struct part){PART_SHAPE, source->shape_count - 1, 0}, at);
+    return edit_append_point(source, (struct part){PART_SHAPE, source->shape_count - 1, 0}, at);
 }
 
-struct part add_mover(struct track_source *source, vec2 at)
+struct part edit_add_mover(struct track_source *source, vec2 at)
 {
     if (source->mover_count >= SOURCE_MOVERS)
         return (struct part){0};
     *LIST_PUSH(source->movers, source->mover_count) = (struct source_mover){
-        .from = part_tidy(at),
-        .to = part_tidy(at),
+        .from = part_snap(at),
+        .to = part_snap(at),
         .radius = MOVER_DEFAULT_RADIUS_M,
         .period = MOVER_DEFAULT_PERIOD_S,
     };
     return (struct part){PART_MOVER, source->mover_count - 1, 1};
 }
 
-struct part add_box(struct track_source *source, vec2 at)
+struct part edit_add_box(struct track_source *source, vec2 at)
 {
     if (source->box_count >= SOURCE_BOXES)
         return (struct part){0};
-    LIST_PUSH(source->boxes, source->box_count)->at = part_tidy(at);
+    LIST_PUSH(source->boxes, source->box_count)->at = part_snap(at);
     return (struct part){PART_BOX, source->box_count - 1, 0};
 }
 
-struct part add_hunter(struct track_source *source, vec2 at)
+struct part edit_add_hunter(struct track_source *source, vec2 at)
 {
     if (source->hunter_count >= SOURCE_HUNTERS)
         return (struct part){0};
-    LIST_PUSH(source->hunters, source->hunter_count)->at = part_tidy(at);
+    LIST_PUSH(source->hunters, source->hunter_count)->at = part_snap(at);
     return (struct part){PART_HUNTER, source->hunter_count - 1, 0};
 }
 
@@ -159,7 +159,7 @@ static double chord_after(const struct track_source *source, int node)
     return vec_distance(source->nodes[node].at, source->nodes[(node + 1) % source->node_count].at);
 }
 
-bool set_finish(struct track_source *source, vec2 at)
+bool edit_set_finish(struct track_source *source, vec2 at)
 {
     if (source->kind == TRACK_TILES)
         return tile_brush_finish(source, tile_brush_square(source, at));
@@ -171,7 +171,7 @@ bool set_finish(struct track_source *source, vec2 at)
     return source->node_count > 0;
 }
 
-void set_finish_on_straight(struct track_source *source)
+void edit_finish_on_straight(struct track_source *source)
 {
     const int count = source->node_count;
     int longest = 0;
@@ -185,19 +185,19 @@ void set_finish_on_straight(struct track_source *source)
     const int to = longest + 1 < count ? spline.node_samples[longest + 1] : spline.count;
     if (chord_after(source, longest) >= GRID_STRAIGHT_M) {
         const vec2 middle = spline_at(&spline, (from + to) / 2)->at;
-        reorder_nodes(source, add_node(source, longest + 1, part_tidy(middle)).index, 1);
+        reorder_nodes(source, add_node(source, longest + 1, part_snap(middle)).index, 1);
     }
     spline_free(&spline);
 }
 
-void reverse_road(struct track_source *source)
+void edit_reverse_road(struct track_source *source)
 {
     tile_brush_reverse(source);
     reorder_nodes(source, 0, -1);
-    clear_node_speeds(source);
+    edit_clear_speeds(source);
 }
 
-void clear_node_speeds(struct track_source *source)
+void edit_clear_speeds(struct track_source *source)
 {
     for (int i = 0; i < source->node_count; i++)
         source->nodes[i].speed_kmh = 0;
