@@ -5,7 +5,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/game/gun.h"
 #include "driftty/game/track_mesh.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 /* Skill runs from 0, in the first wave, to 1. */
 #define SKILL_PER_WAVE 0.08

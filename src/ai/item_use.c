@@ -1,6 +1,6 @@
 #include "ai/item_use.h"
 
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define THUNDER_GAIN_MPS 11.0
 #define THUNDER_LEAST_GAIN_MPS 7.0

@@ -1,7 +1,7 @@
 #include "driftty/ai/path_driver.h"
 
 #include "driftty/ai/wheel.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define LOOK_AHEAD_M 5.0
 #define LOOK_AHEAD_S 0.5

@@ -3,7 +3,7 @@
 #include "ai/steering.h"
 #include "driftty/ai/wheel.h"
 #include "driftty/game/track_mesh.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define PROGRESS_M 5.0
 #define LOST_AFTER_S 5.0

@@ -8,7 +8,7 @@
 #include "ai/traffic.h"
 #include "driftty/base/memory.h"
 #include "driftty/game/roster.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define RACE_PACE_SPREAD 0.035
 #define PACE_NOISE_SPREAD 0.03

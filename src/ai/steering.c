@@ -1,7 +1,7 @@
 #include "ai/steering.h"
 
 #include "driftty/ai/wheel.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 /* The controller watches where the car will be this much later. */
 #define PROJECT_S 0.35

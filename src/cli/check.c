@@ -2,6 +2,7 @@
 #include "cli/request.h"
 #include "driftty/race/inspection.h"
 #include "driftty/store/track_file.h"
+#include "driftty/track/build.h"
 
 static void print_ok(const char *path, const struct track *track, double seconds)
 {

@@ -8,8 +8,8 @@
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
 #include "driftty/draw/viewport.h"
-#include "driftty/track/query.h"
 #include "driftty/track/tiles.h"
+#include "driftty/track/track.h"
 
 /* A road this many columns wide has both its walls; in blocks a narrower one is filled in. Anything
  * narrower still is one line. */

@@ -1,7 +1,7 @@
 #include "driftty/draw/terrain.h"
 
 #include "driftty/draw/colors.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define CORNER_RADIUS_M 110.0
 

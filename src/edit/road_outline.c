@@ -6,8 +6,8 @@
 #include "driftty/base/trig.h"
 #include "driftty/edit/part.h"
 #include "driftty/edit/tile_brush.h"
-#include "driftty/track/query.h"
 #include "driftty/track/spline.h"
+#include "driftty/track/track.h"
 
 enum { STRIPS_PER_TILE = 6 };
 

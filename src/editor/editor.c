@@ -4,6 +4,7 @@
 
 #include "driftty/base/text.h"
 #include "driftty/race/inspection.h"
+#include "driftty/track/build.h"
 
 /* A build that takes longer than this would make the cursor lag. */
 #define SLOW_BUILD_S 0.02

@@ -10,6 +10,7 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
+#include "driftty/track/build.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
 #include "editor/map.h"

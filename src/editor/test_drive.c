@@ -11,6 +11,7 @@
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/race_view.h"
 #include "driftty/session/race_setup.h"
+#include "driftty/track/build.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
 #include "editor/editor.h"

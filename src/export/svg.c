@@ -3,7 +3,7 @@
 #include "driftty/base/text.h"
 #include "driftty/base/trig.h"
 #include "driftty/export/json.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define LONG_SIDE_PX 1200.0
 #define MARGIN_SHARE 0.05

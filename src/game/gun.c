@@ -1,6 +1,6 @@
 #include "driftty/game/gun.h"
 
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define DRIFT_RELOAD_S 0.7
 /* An empty gun reloads one shot without a drift, so that there is always a way to fight. */

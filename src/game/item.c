@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 #include "driftty/game/world.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define THUNDER_KICK_MPS 9.0
 #define DART_RADIUS_M 1.1

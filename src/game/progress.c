@@ -1,7 +1,7 @@
 #include "driftty/game/progress.h"
 
 #include "driftty/game/world.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define RIVAL_GRACE_S 60.0
 #define RIVAL_SLOWEST_MPS 8.0

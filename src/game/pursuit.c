@@ -4,7 +4,7 @@
 
 #include "driftty/game/collision.h"
 #include "driftty/game/gun.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 /* Only a hunter's nose hurts: the cosine of how far off its heading the player may be. */
 #define NOSE_COSINE 0.7

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "driftty/game/collision.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define RESCUE_MARGIN_M 0.4
 #define RESCUE_CLEAR_AHEAD_M 8.0
@@ -102,7 +102,7 @@ static bool find_clear_pose(const struct track *track, const struct gate *gate, 
         const vec2 at =
             vec_step(gate->centre, vec_right(gate->forward), lanes[i] * gate->half_width);
         const struct segment ahead = {at, vec_step(at, gate->direction, RESCUE_CLEAR_AHEAD_M)};
-        if (track_has_room(track, at, radius + RESCUE_MARGIN_M) && track_ray(track, ahead) == 1) {
+        if (track_disc_fits(track, at, radius + RESCUE_MARGIN_M) && track_ray(track, ahead) == 1) {
             *pose = (struct pose){at, trig_angle(gate->direction)};
             return true;
         }

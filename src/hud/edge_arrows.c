@@ -4,7 +4,7 @@
 #include "driftty/draw/livery.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define WARNING_S 2.6
 #define SCAN_STEP_M 3.0

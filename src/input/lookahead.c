@@ -1,7 +1,7 @@
 #include "input/lookahead.h"
 
 #include "driftty/ai/wheel.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define AHEAD_S 0.8
 #define AHEAD_LEAST_M 13.0

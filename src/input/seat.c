@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "driftty/ai/wheel.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "input/lookahead.h"
 
 /* A car pressed against a wall still trembles a little. */

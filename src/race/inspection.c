@@ -5,7 +5,7 @@
 #include "driftty/game/track_mesh.h"
 #include "driftty/nav/path.h"
 #include "driftty/race/race.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 /* The second is a flying lap. */
 enum { LAPS = 2 };

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driftty/track/build.h"
+
 /* A race being run again, and recorded again to be compared. */
 struct rerun {
     struct world world;

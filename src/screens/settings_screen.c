@@ -14,6 +14,7 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/session/race_session.h"
+#include "driftty/track/build.h"
 #include "driftty/view/view.h"
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"

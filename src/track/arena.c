@@ -1,8 +1,6 @@
 #include "driftty/track/arena.h"
 
 #include "driftty/base/trig.h"
-#include "driftty/track/query.h"
-#include "track/placement.h"
 
 #define START_CLEARANCE_M (TRACK_CAR_WIDTH_M / 2)
 #define NEAR_MISS_M 5.0
@@ -14,7 +12,7 @@ enum { HEADINGS = 16 };
 static bool check_start(const struct track *track, const struct source_point *start,
                         const char *who, struct track_faults *faults)
 {
-    const char *where = placement_fault(track, start->at);
+    const char *where = track_placement_fault(track, start->at);
     if (!where && track_near_wall(track, start->at, START_CLEARANCE_M))
         where = "against a wall";
     for (int i = 0; !where && i < track->source.mover_count; i++) {
@@ -65,7 +63,7 @@ static vec2 second_start(const struct track *track, struct pose first)
             const vec2 way = trig_direction(first.heading + turn * TRIG_TURN / HEADINGS);
             const vec2 at = vec_step(first.at, way, distances[attempt]);
             if (track_ray(track, (struct segment){first.at, at}) == 1 &&
-                track_has_room(track, at, START_CLEARANCE_M))
+                track_disc_fits(track, at, START_CLEARANCE_M))
                 return at;
         }
     }

@@ -11,9 +11,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/spatial_grid.h"
 #include "driftty/base/trig.h"
-#include "driftty/track/query.h"
 #include "driftty/track/spline.h"
-#include "track/gates.h"
 
 /* Two samples are on different stretches when the road has turned this far between them, or has
  * run for this many times the sum of their reaches. */
@@ -478,7 +476,7 @@ bool circuit_build(struct track *track, struct track_faults *faults)
     const bool built = build_barriers(&builder.spline, &track->source, builder.points, faults) &&
                        add_gates(track, &builder, faults);
     if (built) {
-        gates_measure(track);
+        track_measure_gates(track);
         add_waypoints(track, &builder);
     }
     free(builder.points[SIDE_LEFT]);

@@ -2,13 +2,9 @@ libdriftty_a_SOURCES += \
 	src/track/arena.c \
 	src/track/arena_generator.c \
 	src/track/bubble.c \
+	src/track/build.c \
 	src/track/circuit.c \
 	src/track/circuit.h \
-	src/track/gates.c \
-	src/track/gates.h \
-	src/track/placement.c \
-	src/track/placement.h \
-	src/track/query.c \
 	src/track/source.c \
 	src/track/spline.c \
 	src/track/tiles.c \
@@ -20,7 +16,7 @@ noinst_HEADERS += \
 	include/driftty/track/arena.h \
 	include/driftty/track/arena_generator.h \
 	include/driftty/track/bubble.h \
-	include/driftty/track/query.h \
+	include/driftty/track/build.h \
 	include/driftty/track/source.h \
 	include/driftty/track/spline.h \
 	include/driftty/track/tiles.h \

@@ -6,7 +6,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "track/gates.h"
 
 /* Even, so that a gate falls on each tile's middle. */
 enum { STRAIGHT_GATES = 8, CORNER_GATES = 12 };
@@ -264,6 +263,6 @@ bool tiles_build(struct track *track, struct track_faults *faults)
     for (int i = 1; i < track->tile_count; i++)
         add_gates(track, track->tiles[i], 0, gates_in(track->tiles[i]));
     add_gates(track, track->tiles[0], 0, STRAIGHT_GATES / 2);
-    gates_measure(track);
+    track_measure_gates(track);
     return true;
 }

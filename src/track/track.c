@@ -2,36 +2,28 @@
 
 #include <stdlib.h>
 
-#include "driftty/track/arena.h"
-#include "driftty/track/tiles.h"
-#include "track/circuit.h"
-#include "track/placement.h"
-#include "track/walls.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/trig.h"
 
-struct builder {
-    bool (*build_ground)(struct track *track, struct track_faults *faults);
-    bool (*set_starts)(struct track *track, struct track_faults *faults);
-};
+/* More gates than anything crosses in one move; it ends the walk for a point far off the road. */
+enum { FOLLOW_LIMIT = 64 };
 
-static const struct builder builders[TRACK_KINDS] = {
-    [TRACK_TILES] = {tiles_build, placement_grid},
-    [TRACK_CIRCUIT] = {circuit_build, placement_grid},
-    [TRACK_ARENA] = {arena_build, arena_set_starts},
-};
-
-bool track_build(struct track *track, const struct track_source *source,
-                 struct track_faults *faults)
+void track_measure_gates(struct track *track)
 {
-    *track = (struct track){0};
-    if (!source_validate(source, faults))
-        return false;
-    track->source = source_clone(source);
-    const struct builder *builder = &builders[source->kind];
-    const bool built = builder->build_ground(track, faults) && walls_build(track, faults) &&
-                       builder->set_starts(track, faults) && placement_boxes(track, faults);
-    if (!built)
-        track_free(track);
-    return built;
+    struct box *boxes = MEMORY_NEW(struct box, track->gate_count);
+    for (int i = 0; i < track->gate_count; i++) {
+        struct gate *gate = &track->gates[i];
+        const struct gate *next = track_gate(track, i + 1);
+        const double length = vec_distance(gate->centre, next->centre);
+        gate->forward = vec_right(vec_unit(vec_sub(gate->left, gate->right)));
+        gate->distance = track->length;
+        gate->curvature = trig_between(gate->direction, next->direction) / length;
+        track->length += length;
+        boxes[i] = segment_bounds((struct segment){gate->left, gate->right});
+        boxes[i] = box_include(box_include(boxes[i], next->left), next->right);
+    }
+    spatial_grid_build(&track->strip_index, boxes, track->gate_count);
+    free(boxes);
 }
 
 void track_free(struct track *track)
@@ -50,4 +42,197 @@ void track_free(struct track *track)
     spatial_grid_free(&track->obstacle_index);
     spatial_grid_free(&track->patch_index);
     *track = (struct track){0};
+}
+
+static double ahead_of(const struct gate *gate, vec2 point)
+{
+    return vec_dot(vec_sub(point, gate->left), gate->forward);
+}
+
+static double strip_length(const struct track *track, int index)
+{
+    const double end =
+        index + 1 < track->gate_count ? track->gates[index + 1].distance : track->length;
+    return end - track->gates[index].distance;
+}
+
+static const struct gate *gate_after(const struct track *track, int index)
+{
+    return &track->gates[index + 1 < track->gate_count ? index + 1 : 0];
+}
+
+static double share_after(const struct track *track, int index, vec2 point)
+{
+    const double past = ahead_of(&track->gates[index], point);
+    const double to_go = -ahead_of(gate_after(track, index), point);
+    return past <= 0 ? 0 : to_go <= 0 ? 1 : past / (past + to_go);
+}
+
+static struct track_spot spot_between(const struct track *track, int index, double share)
+{
+    const struct gate *gate = &track->gates[index];
+    const struct gate *next = gate_after(track, index);
+    return (struct track_spot){
+        .gate = index,
+        .distance = gate->distance + share * strip_length(track, index),
+        .centre = vec_lerp(gate->centre, next->centre, share),
+        .direction = vec_unit(vec_lerp(gate->direction, next->direction, share)),
+        .half_width = real_lerp(gate->half_width, next->half_width, share),
+    };
+}
+
+double track_follow(const struct track *track, int *gate, vec2 point)
+{
+    int index = int_wrap(*gate, track->gate_count);
+    for (int moves = 0; moves < FOLLOW_LIMIT; moves++) {
+        if (ahead_of(&track->gates[index], point) < 0)
+            --*gate;
+        else if (ahead_of(gate_after(track, index), point) >= 0)
+            ++*gate;
+        else
+            break;
+        index = int_wrap(*gate, track->gate_count);
+    }
+    const int laps = (*gate - index) / track->gate_count;
+    return laps * track->length + track->gates[index].distance +
+           share_after(track, index, point) * strip_length(track, index);
+}
+
+struct track_spot track_spot_after(const struct track *track, int gate, vec2 point)
+{
+    const int index = int_wrap(gate, track->gate_count);
+    struct track_spot spot = spot_between(track, index, share_after(track, index, point));
+    spot.offset = vec_cross(spot.direction, vec_sub(point, spot.centre));
+    return spot;
+}
+
+struct track_spot track_spot_at(const struct track *track, double distance)
+{
+    distance -= track->length * floor(distance / track->length);
+    int low = 0;
+    int high = track->gate_count - 1;
+    while (low < high) {
+        const int middle = (low + high + 1) / 2;
+        if (track->gates[middle].distance <= distance)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return spot_between(track, low,
+                        (distance - track->gates[low].distance) / strip_length(track, low));
+}
+
+bool track_locate(const struct track *track, vec2 point, struct track_spot *spot)
+{
+    struct spatial_search near = spatial_grid_search(&track->strip_index, box_around(point, 0));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        const struct gate *gate = &track->gates[i];
+        const struct gate *next = gate_after(track, i);
+        const vec2 corners[] = {gate->left, next->left, next->right, gate->right};
+        if (polygon_contains((struct polygon){corners, COUNT_OF(corners)}, point)) {
+            *spot = track_spot_after(track, i, point);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The last of the polygons that holds the point, or -1. */
+static int topmost(const struct spatial_grid *index, const struct polygon *polygons, vec2 point)
+{
+    int top = -1;
+    struct spatial_search near = spatial_grid_search(index, box_around(point, 0));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+        if (i > top && polygon_contains(polygons[i], point))
+            top = i;
+    return top;
+}
+
+static double right_of(vec2 from, vec2 to, vec2 point)
+{
+    return vec_cross(vec_sub(to, from), vec_sub(point, from));
+}
+
+enum surface track_surface(const struct track *track, int gate, vec2 point)
+{
+    const int patch = track->patch_count ? topmost(&track->patch_index, track->patches, point) : -1;
+    if (patch >= 0)
+        return track->patch_surfaces[patch];
+    if (track->source.kind != TRACK_CIRCUIT)
+        return SURFACE_ASPHALT;
+    const int index = int_wrap(gate, track->gate_count);
+    const struct gate *before = &track->gates[index];
+    const struct gate *after = gate_after(track, index);
+    const bool off = right_of(before->left_edge, after->left_edge, point) < 0 ||
+                     right_of(before->right_edge, after->right_edge, point) > 0;
+    return off ? SURFACE_GRASS : SURFACE_ASPHALT;
+}
+
+double track_ray(const struct track *track, struct segment path)
+{
+    double free_share = 1;
+    struct spatial_search near = spatial_grid_search(&track->wall_index, segment_bounds(path));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        double share = 1;
+        if (segment_cross(path, track->walls[i], &share))
+            free_share = real_min(free_share, share);
+    }
+    return free_share;
+}
+
+bool track_way_is_clear(const struct track *track, struct segment way, double half_width)
+{
+    const vec2 across = vec_right(vec_unit(vec_sub(way.b, way.a)));
+    for (int side = -1; side <= 1; side++) {
+        const vec2 shift = vec_scale(across, side * half_width);
+        if (track_ray(track, (struct segment){vec_add(way.a, shift), vec_add(way.b, shift)}) < 1)
+            return false;
+    }
+    return true;
+}
+
+bool track_in_obstacle(const struct track *track, vec2 point)
+{
+    return topmost(&track->obstacle_index, track->obstacles, point) >= 0;
+}
+
+bool track_encloses(const struct track *track, vec2 point)
+{
+    const struct track_source *source = &track->source;
+    struct track_spot spot;
+    if (source->kind == TRACK_ARENA)
+        return polygon_contains((struct polygon){source->boundary, source->boundary_count}, point);
+    return track_locate(track, point, &spot);
+}
+
+bool track_near_wall(const struct track *track, vec2 centre, double radius)
+{
+    struct spatial_search near =
+        spatial_grid_search(&track->wall_index, box_around(centre, radius));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+        if (segment_distance(track->walls[i], centre) < radius)
+            return true;
+    return false;
+}
+
+bool track_disc_fits(const struct track *track, vec2 centre, double radius)
+{
+    if (track_near_wall(track, centre, radius))
+        return false;
+    for (int i = 0; i < track->source.mover_count; i++) {
+        const struct source_mover *mover = &track->source.movers[i];
+        if (segment_distance((struct segment){mover->from, mover->to}, centre) <
+            radius + mover->radius)
+            return false;
+    }
+    return !track_in_obstacle(track, centre);
+}
+
+const char *track_placement_fault(const struct track *track, vec2 point)
+{
+    if (track_in_obstacle(track, point))
+        return "inside an obstacle";
+    if (track_encloses(track, point))
+        return NULL;
+    return track->source.kind == TRACK_ARENA ? "outside the boundary" : "beyond the barriers";
 }

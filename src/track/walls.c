@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/track/query.h"
 
 /* What a wall belongs to: one of these, or a shape of the source by its index. An arena's boundary
  * counts as the left barrier. */

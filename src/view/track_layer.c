@@ -9,7 +9,7 @@
 #include "driftty/draw/scenery.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 
 #define DASH_PERIOD_M 20.0
 #define DASH_M 6.0

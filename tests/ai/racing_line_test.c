@@ -1,6 +1,6 @@
 #include "driftty/ai/racing_line.h"
 
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/rivals.h"
 #include "support/suite.h"
 
@@ -16,7 +16,7 @@ static void check_clear_and_fast(struct track track, double slowest)
     ck_assert_int_eq(line.count, track.gate_count);
     for (int i = 0; i < line.count; i++) {
         const struct racing_node *node = &line.nodes[i];
-        ck_require(track_has_room(&track, node->at, car_models[CAR_CLASSIC].radius) &&
+        ck_require(track_disc_fits(&track, node->at, car_models[CAR_CLASSIC].radius) &&
                        track_ray(&track, leg_of(&line, i)) == 1,
                    "a wall at %g, %g", node->at.x, node->at.y);
         ck_require(track_surface(&track, i, node->at) == SURFACE_ASPHALT, "node %d is off the road",

@@ -6,7 +6,7 @@
 #include "driftty/base/trig.h"
 #include "driftty/export/track_json.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/track_check.h"
 
 #define NODE_GAP_M 20.0

@@ -4,6 +4,7 @@
 #include "driftty/race/inspection.h"
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
+#include "driftty/track/build.h"
 #include "support/suite.h"
 
 static double lap_of(const struct track_source *source)

@@ -1,5 +1,6 @@
 #include "driftty/export/track_json.h"
 
+#include "driftty/track/build.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 

@@ -1,7 +1,7 @@
 #include "driftty/game/track_mesh.h"
 #include "driftty/nav/path.h"
 #include "driftty/track/bubble.h"
-#include "driftty/track/query.h"
+#include "driftty/track/build.h"
 #include "support/pursuit_rig.h"
 #include "support/suite.h"
 

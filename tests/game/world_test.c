@@ -1,6 +1,6 @@
 #include "driftty/game/world.h"
 
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/tracks.h"
 

@@ -1,6 +1,6 @@
 #include "driftty/hud/edge_arrows.h"
 
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/view_rig.h"
 

@@ -1,5 +1,6 @@
 #include "driftty/race/medals.h"
 
+#include "driftty/track/build.h"
 #include "support/rivals.h"
 #include "support/suite.h"
 

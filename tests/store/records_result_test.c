@@ -1,6 +1,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/store/records.h"
+#include "driftty/track/build.h"
 #include "support/suite.h"
 
 static const struct bubble_plan plain = {.width = 4, .height = 3, .tile_size = 30};

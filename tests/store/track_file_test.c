@@ -6,6 +6,7 @@
 #include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
 #include "driftty/track/bubble.h"
+#include "driftty/track/build.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 

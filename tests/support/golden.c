@@ -8,6 +8,7 @@
 #include "driftty/race/race.h"
 #include "driftty/track/arena_generator.h"
 #include "driftty/track/bubble.h"
+#include "driftty/track/build.h"
 
 static void add_picture(struct buffer *out, struct bubble_plan plan)
 {

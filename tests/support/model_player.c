@@ -1,6 +1,6 @@
 #include "support/model_player.h"
 
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/model_hands.h"
 #include "support/tracks.h"
 

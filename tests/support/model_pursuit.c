@@ -1,6 +1,6 @@
 #include "support/model_pursuit.h"
 
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/model_hands.h"
 #include "support/pursuit_rig.h"
 #include "view/follow_camera.h"

@@ -5,6 +5,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/store/catalog.h"
 #include "driftty/track/bubble.h"
+#include "driftty/track/build.h"
 
 static bool build_from_seed(struct track *track, uint64_t seed)
 {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/tracks.h"
 
 static void start(struct rig *rig, const struct track *track, enum steering steering, int players,

@@ -3,7 +3,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 
 #define ROUNDING_M 1e-4
@@ -59,7 +59,7 @@ static const char *check_slot(const struct track *track, int slot)
     const struct pose *pose = &track->grid[slot];
     struct track_spot spot;
     if (!track_locate(track, pose->at, &spot) ||
-        !track_has_room(track, pose->at, TRACK_CAR_WIDTH_M / 2))
+        !track_disc_fits(track, pose->at, TRACK_CAR_WIDTH_M / 2))
         return "a car starts in a wall";
     if (vec_dot(trig_direction(pose->heading), track->gates[spot.gate].forward) <= 0)
         return "a car starts facing backwards";

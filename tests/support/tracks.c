@@ -1,7 +1,7 @@
 #include "support/tracks.h"
 
 #include "driftty/ai/wheel.h"
-#include "driftty/track/query.h"
+#include "driftty/track/build.h"
 #include "support/suite.h"
 
 struct track tracks_generate(struct bubble_plan plan)

@@ -7,6 +7,7 @@
 #include "driftty/draw/colors.h"
 #include "driftty/store/catalog.h"
 #include "driftty/track/bubble.h"
+#include "driftty/track/build.h"
 
 static void build_track(struct track *track, const char *name, uint64_t seed)
 {

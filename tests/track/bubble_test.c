@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "driftty/track/build.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 

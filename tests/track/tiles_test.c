@@ -1,4 +1,5 @@
 #include "driftty/store/track_file.h"
+#include "driftty/track/build.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 

@@ -1,5 +1,5 @@
 #include "driftty/base/buffer.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 

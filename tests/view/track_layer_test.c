@@ -1,7 +1,7 @@
 #include "view/track_layer.h"
 
 #include "driftty/draw/colors.h"
-#include "driftty/track/query.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/view_rig.h"
 

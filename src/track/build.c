@@ -1,8 +1,11 @@
-#include "track/placement.h"
+#include "driftty/track/build.h"
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "driftty/track/query.h"
+#include "driftty/track/arena.h"
+#include "driftty/track/tiles.h"
+#include "track/circuit.h"
+#include "track/walls.h"
 
 #define POLE_GAP_M 6.0
 #define SLOT_GAP_M 5.5
@@ -32,10 +35,10 @@ static bool slot_fits(const struct track *track, int filled, vec2 at, struct tra
     int gate = spot.gate - track->gate_count;
     return track_follow(track, &gate, at) < -SLOT_CLEARANCE_M &&
            vec_dot(track_gate(track, gate)->forward, spot.direction) > 0 &&
-           track_encloses(track, at) && track_has_room(track, at, SLOT_CLEARANCE_M);
+           track_encloses(track, at) && track_disc_fits(track, at, SLOT_CLEARANCE_M);
 }
 
-bool placement_grid(struct track *track, struct track_faults *faults)
+static bool set_grid(struct track *track, struct track_faults *faults)
 {
     int filled = 0;
     for (int row = 0; filled < TRACK_GRID_SLOTS; row++) {
@@ -70,21 +73,12 @@ static void add_box_rows(struct track *track)
     }
 }
 
-const char *placement_fault(const struct track *track, vec2 point)
-{
-    if (track_in_obstacle(track, point))
-        return "inside an obstacle";
-    if (track_encloses(track, point))
-        return NULL;
-    return track->source.kind == TRACK_ARENA ? "outside the boundary" : "beyond the barriers";
-}
-
-bool placement_boxes(struct track *track, struct track_faults *faults)
+static bool set_boxes(struct track *track, struct track_faults *faults)
 {
     bool valid = true;
     for (int i = 0; i < track->source.box_count; i++) {
         const struct source_point *box = &track->source.boxes[i];
-        const char *where = placement_fault(track, box->at);
+        const char *where = track_placement_fault(track, box->at);
         if (where)
             valid = fault_add(faults, box->line, box->at,
                               "the box at %g %g is %s; put it where a car can reach it", box->at.x,
@@ -94,4 +88,30 @@ bool placement_boxes(struct track *track, struct track_faults *faults)
     if (track->box_count == 0 && track->gate_count > 0)
         add_box_rows(track);
     return valid;
+}
+
+struct builder {
+    bool (*build_ground)(struct track *track, struct track_faults *faults);
+    bool (*set_starts)(struct track *track, struct track_faults *faults);
+};
+
+static const struct builder builders[TRACK_KINDS] = {
+    [TRACK_TILES] = {tiles_build, set_grid},
+    [TRACK_CIRCUIT] = {circuit_build, set_grid},
+    [TRACK_ARENA] = {arena_build, arena_set_starts},
+};
+
+bool track_build(struct track *track, const struct track_source *source,
+                 struct track_faults *faults)
+{
+    *track = (struct track){0};
+    if (!source_validate(source, faults))
+        return false;
+    track->source = source_clone(source);
+    const struct builder *builder = &builders[source->kind];
+    const bool built = builder->build_ground(track, faults) && walls_build(track, faults) &&
+                       builder->set_starts(track, faults) && set_boxes(track, faults);
+    if (!built)
+        track_free(track);
+    return built;
 }
