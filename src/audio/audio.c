@@ -6,8 +6,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "audio/device.h"
 #include "audio/listener.h"
-#include "driftty/audio/device.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
@@ -15,8 +15,8 @@
 
 /* Cars fall silent this long after their last update, as when a link stalls. */
 #define CARS_TIMEOUT_S 0.5
-#define SAMPLE_ENGINE_HZ 260.0
-#define SAMPLE_SQUEAL 0.6
+#define PREVIEW_ENGINE_HZ 260.0
+#define PREVIEW_SQUEAL 0.6
 
 /* The output thread sleeps this long between polls, which is also long enough for an abandoned
  * stream to fade out. */
@@ -42,7 +42,7 @@ struct audio {
 
     struct sound_loops loops;
     double cars_until;
-    bool following; /* the cars are a race's, and not a sample */
+    bool following; /* the cars are a race's, and not a preview */
 };
 
 static const enum effect cue_effects[] = {
@@ -195,6 +195,11 @@ static void restart_output(struct audio *audio)
     audio->output = why_off(audio->options.mode) ? NULL : output_start(&audio->options, audio->log);
 }
 
+const char *audio_library_version(void)
+{
+    return device_library_version();
+}
+
 struct audio *audio_open(const struct audio_options *options, const struct log *log)
 {
     struct audio *audio = MEMORY_NEW(struct audio, 1);
@@ -285,7 +290,7 @@ void audio_cue(struct audio *audio, enum audio_cue cue)
     play_plain(audio, cue_effects[cue]);
 }
 
-void audio_sample(struct audio *audio, enum audio_channel channel)
+void audio_preview(struct audio *audio, enum audio_channel channel)
 {
     if (channel == AUDIO_WALL || channel == AUDIO_UI) {
         play_plain(audio, channel == AUDIO_WALL ? EFFECT_THUD : EFFECT_LAP);
@@ -296,9 +301,9 @@ void audio_sample(struct audio *audio, enum audio_channel channel)
     car->gain = 1;
     if (channel == AUDIO_TYRES) {
         car->drive = (struct engine_drive){.hz = ENGINE_IDLE_HZ};
-        car->frictions[FRICTION_SQUEAL] = SAMPLE_SQUEAL;
+        car->frictions[FRICTION_SQUEAL] = PREVIEW_SQUEAL;
     } else {
-        car->drive = (struct engine_drive){.hz = SAMPLE_ENGINE_HZ, .load = 1};
+        car->drive = (struct engine_drive){.hz = PREVIEW_ENGINE_HZ, .load = 1};
     }
     publish_cars(audio, false);
 }

@@ -1,4 +1,4 @@
-#include "driftty/audio/device.h"
+#include "audio/device.h"
 
 #include <stddef.h>
 

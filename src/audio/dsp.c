@@ -1,4 +1,4 @@
-#include "driftty/audio/dsp.h"
+#include "audio/dsp.h"
 
 #include "driftty/base/trig.h"
 

@@ -1,4 +1,4 @@
-#include "driftty/audio/engine.h"
+#include "audio/engine.h"
 
 #include <stdbool.h>
 

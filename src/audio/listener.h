@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_AUDIO_LISTENER_H
 #define DRIFTTY_AUDIO_LISTENER_H
 
-#include "driftty/audio/synth.h"
+#include "audio/synth.h"
 
 /* Only the nearest few are heard. */
 enum { LISTENER_RIVALS = 4 };

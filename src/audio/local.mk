@@ -1,25 +1,25 @@
 libdriftty_a_SOURCES += \
 	src/audio/audio.c \
 	src/audio/device.c \
+	src/audio/device.h \
 	src/audio/dsp.c \
+	src/audio/dsp.h \
 	src/audio/engine.c \
+	src/audio/engine.h \
 	src/audio/listener.c \
 	src/audio/listener.h \
 	src/audio/options.c \
 	src/audio/sound_effect.c \
+	src/audio/sound_effect.h \
 	src/audio/sound_queue.c \
+	src/audio/sound_queue.h \
 	src/audio/synth.c \
+	src/audio/synth.h \
 	src/audio/wav.c
 
 noinst_HEADERS += \
 	include/driftty/audio/audio.h \
-	include/driftty/audio/device.h \
-	include/driftty/audio/dsp.h \
-	include/driftty/audio/engine.h \
 	include/driftty/audio/options.h \
-	include/driftty/audio/sound_effect.h \
-	include/driftty/audio/sound_queue.h \
-	include/driftty/audio/synth.h \
 	include/driftty/audio/wav.h
 
 test_programs += \

@@ -1,4 +1,4 @@
-#include "driftty/audio/sound_effect.h"
+#include "audio/sound_effect.h"
 
 #include "driftty/base/trig.h"
 

@@ -1,4 +1,4 @@
-#include "driftty/audio/sound_queue.h"
+#include "audio/sound_queue.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "driftty/audio/synth.h"
+#include "audio/synth.h"
 
 #include <string.h>
 

@@ -188,7 +188,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     static const char exit_hint[] = "T editor  ";
     struct drive *self = state;
-    char hints[sizeof exit_hint + sizeof(struct help_text)];
+    char hints[sizeof exit_hint + sizeof(struct key_help_text)];
     if (self->rival)
         snprintf(hints, sizeof hints, "W editor  %sR restart",
                  is_tuning(self) ? "arrows tune  " : "");

@@ -307,7 +307,7 @@ enum action controls_pad(struct controls *controls, int index, const struct pad_
     return asked;
 }
 
-void controls_point(struct controls *controls, vec2 at)
+void controls_set_pointer(struct controls *controls, vec2 at)
 {
     controls->seats[0].pointer.known = true;
     controls->seats[0].pointer.at = at;

@@ -11,7 +11,7 @@
 enum { DIRECTIONS = ACTION_RIGHT + 1, MOST_HINTS = 8 };
 
 struct hint {
-    struct help_text keys;
+    struct key_help_text keys;
     const char *word;
     int rank; /* the higher, the sooner it goes from a line that is too long */
 };
@@ -77,7 +77,7 @@ static struct key_name label(uint32_t code)
     return name;
 }
 
-static void append(struct help_text *text, const char *separator, const char *more)
+static void append(struct key_help_text *text, const char *separator, const char *more)
 {
     const size_t used = strlen(text->text);
     snprintf(text->text + used, sizeof text->text - used, "%s%.40s", used ? separator : "", more);
@@ -111,31 +111,31 @@ static uint32_t first_code(const struct key_help *help, enum action action, bool
     return gather(help, action, pad, codes) ? codes[0] : CODE_NONE;
 }
 
-struct help_text key_help_key(const struct key_help *help, enum action action)
+struct key_help_text key_help_key(const struct key_help *help, enum action action)
 {
     uint32_t code = first_code(help, action, help->pad);
     if (code == CODE_NONE)
         code = first_code(help, action, false);
-    struct help_text text = {""};
+    struct key_help_text text = {""};
     if (code != CODE_NONE)
         append(&text, "", label(code).text);
     return text;
 }
 
 /* "Left/Right", or a word for a well-known set of all four. */
-static struct help_text name_keys(const struct key_help *help, enum action from, enum action to)
+static struct key_help_text name_keys(const struct key_help *help, enum action from, enum action to)
 {
-    struct help_text text = {""};
+    struct key_help_text text = {""};
     for (int action = from; action <= (int)to; action++)
         append(&text, "/", key_help_key(help, (enum action)action).text);
     if (strcmp(text.text, "Up/Down/Left/Right") == 0)
-        return (struct help_text){"arrows"};
+        return (struct key_help_text){"arrows"};
     if (strcmp(text.text, "W/S/A/D") == 0)
-        return (struct help_text){"WASD"};
+        return (struct key_help_text){"WASD"};
     return text;
 }
 
-static void add_hint(struct hints *hints, struct help_text keys, const char *word, int rank)
+static void add_hint(struct hints *hints, struct key_help_text keys, const char *word, int rank)
 {
     if (keys.text[0])
         hints->list[hints->count++] = (struct hint){keys, word, rank};
@@ -143,16 +143,16 @@ static void add_hint(struct hints *hints, struct help_text keys, const char *wor
 
 static void hint_at_driving(const struct key_help *help, struct hints *hints)
 {
-    const struct help_text go = key_help_key(help, ACTION_THROTTLE);
+    const struct key_help_text go = key_help_key(help, ACTION_THROTTLE);
     if (help->pad) {
         add_hint(hints, go, "go", 0);
-        add_hint(hints, (struct help_text){"stick"}, "steer", 0);
+        add_hint(hints, (struct key_help_text){"stick"}, "steer", 0);
     } else if (help->steering == STEERING_GUIDED) {
         add_hint(hints, go, "go", 0);
         add_hint(hints, name_keys(help, ACTION_LEFT, ACTION_RIGHT), "turn", 0);
     } else if (help->steering == STEERING_MOUSE) {
         add_hint(hints, go, "go", 0);
-        add_hint(hints, (struct help_text){"mouse"}, "steer", 0);
+        add_hint(hints, (struct key_help_text){"mouse"}, "steer", 0);
     } else {
         add_hint(hints, name_keys(help, ACTION_THROTTLE, ACTION_RIGHT),
                  help->steering == STEERING_POINT ? "point the way" : "drive", 0);
@@ -161,9 +161,9 @@ static void hint_at_driving(const struct key_help *help, struct hints *hints)
     add_hint(hints, key_help_key(help, ACTION_BRAKE), "brake", 4);
 }
 
-static struct help_text join(const struct hints *hints, int worst_rank)
+static struct key_help_text join(const struct hints *hints, int worst_rank)
 {
-    struct help_text line = {""};
+    struct key_help_text line = {""};
     for (int i = 0; i < hints->count; i++) {
         if (hints->list[i].rank <= worst_rank) {
             append(&line, GAP, hints->list[i].keys.text);
@@ -173,7 +173,7 @@ static struct help_text join(const struct hints *hints, int worst_rank)
     return line;
 }
 
-struct help_text key_help_line(const struct key_help *help, int width)
+struct key_help_text key_help_line(const struct key_help *help, int width)
 {
     struct hints hints = {0};
     hint_at_driving(help, &hints);
@@ -185,22 +185,22 @@ struct help_text key_help_line(const struct key_help *help, int width)
     int rank = MOST_HINTS;
     while (rank > 0 && text_width(join(&hints, rank).text) > width)
         rank--;
-    struct help_text line;
+    struct key_help_text line;
     text_clean(line.text, sizeof line.text, join(&hints, rank).text, width);
     return line;
 }
 
-static struct help_text list_keys(const struct key_help *help, enum action action)
+static struct key_help_text list_keys(const struct key_help *help, enum action action)
 {
-    struct help_text keys = {""};
+    struct key_help_text keys = {""};
     for (int pad = 0; pad <= help->pad; pad++) {
         uint32_t codes[MAX_SEATS * BINDING_CODES];
         const int count = gather(help, action, pad, codes);
         for (int i = 0; i < (pad ? int_min(count, 1) : count); i++) {
-            struct help_text longer = keys;
+            struct key_help_text longer = keys;
             append(&longer, ", ", pad ? "pad " : "");
             append(&longer, "", label(codes[i]).text);
-            if (text_width(longer.text) <= HELP_KEYS_WIDTH)
+            if (text_width(longer.text) <= KEY_HELP_KEYS_WIDTH)
                 keys = longer;
         }
     }
@@ -218,20 +218,20 @@ static const char *meaning_of(const struct key_help *help, enum action action)
     return idle ? NULL : OTHER_MEANINGS[action];
 }
 
-int key_help_rows(const struct key_help *help, struct help_row rows[HELP_MAX_ROWS])
+int key_help_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP_MAX_ROWS])
 {
     int count = 0;
     if (help->steering == STEERING_MOUSE)
-        rows[count++] = (struct help_row){{"mouse"}, "steer toward the pointer"};
+        rows[count++] = (struct key_help_row){{"mouse"}, "steer toward the pointer"};
     for (int action = 0; action < ACTIONS; action++) {
-        const struct help_row row = {list_keys(help, (enum action)action),
-                                     meaning_of(help, (enum action)action)};
+        const struct key_help_row row = {list_keys(help, (enum action)action),
+                                         meaning_of(help, (enum action)action)};
         if (row.meaning && row.keys.text[0])
             rows[count++] = row;
         if (action == ACTION_RIGHT && help->steering == STEERING_POINT)
-            rows[count++] = (struct help_row){{"two together"}, "drive diagonally"};
+            rows[count++] = (struct key_help_row){{"two together"}, "drive diagonally"};
         if (action == ACTION_RIGHT && help->pad)
-            rows[count++] = (struct help_row){{"stick, triggers"}, "wheel and pedals"};
+            rows[count++] = (struct key_help_row){{"stick, triggers"}, "wheel and pedals"};
     }
     return count;
 }

@@ -44,7 +44,7 @@ bool file_exists(const char *path)
     return stat(path, &status) == 0 || (errno != ENOENT && errno != ENOTDIR);
 }
 
-void file_name_aside(const char *path, struct buffer *name)
+void file_name_for_damaged(const char *path, struct buffer *name)
 {
     int copy = 0;
     do {

@@ -5,7 +5,7 @@
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"
 
-enum { WIDTH = HELP_KEYS_WIDTH + HELP_MEANING_WIDTH + 2 };
+enum { WIDTH = KEY_HELP_KEYS_WIDTH + KEY_HELP_MEANING_WIDTH + 2 };
 
 static const char road_tips[] =
     "Drifting\n"
@@ -50,16 +50,17 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static void draw_keys(struct help_screen *self, const struct canvas *canvas, struct rect area)
 {
     const struct key_help *help = &self->key_helps[self->tabs.current];
-    struct help_row rows[HELP_MAX_ROWS];
+    struct key_help_row rows[KEY_HELP_MAX_ROWS];
     const int count = key_help_rows(help, rows);
     grid_text(&canvas->grid, area.x, area.y, pens[ROLE_STRONG], key_help_scheme(help->steering));
     rect_cut_top(&area, area.height > count + 1 ? 2 : 1);
     self->top = int_clamp(self->top, 0, int_max(count - area.height, 0));
     for (int i = self->top; i < int_min(count, self->top + area.height); i++) {
         const int y = area.y + i - self->top;
-        grid_text_right(&canvas->grid, area.x + HELP_KEYS_WIDTH, y, pens[ROLE_ACCENT],
+        grid_text_right(&canvas->grid, area.x + KEY_HELP_KEYS_WIDTH, y, pens[ROLE_ACCENT],
                         rows[i].keys.text);
-        grid_text(&canvas->grid, area.x + HELP_KEYS_WIDTH + 2, y, pens[ROLE_TEXT], rows[i].meaning);
+        grid_text(&canvas->grid, area.x + KEY_HELP_KEYS_WIDTH + 2, y, pens[ROLE_TEXT],
+                  rows[i].meaning);
     }
     if (self->top + area.height < count)
         grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', pens[ROLE_ACCENT]);
@@ -70,7 +71,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     (void)app;
     struct help_screen *self = state;
     struct rect area = canvas_page(canvas, "Help", "Left/Right page  Up/Down scroll  Esc back",
-                                   WIDTH, HELP_MAX_ROWS + 4);
+                                   WIDTH, KEY_HELP_MAX_ROWS + 4);
     tabs_draw(&self->tabs, canvas, area.x, area.y);
     rect_cut_top(&area, 2);
     if (self->tabs.current < self->tabs.count - 1) {

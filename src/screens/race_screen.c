@@ -298,7 +298,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct race_session *session = &self->live.session;
     const struct world *world = &session->race->world;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    const struct help_text hints = race_view_hints(app, &self->live, canvas->grid.width);
+    const struct key_help_text hints = race_view_hints(app, &self->live, canvas->grid.width);
     struct view_scene scene = {.hud = true, .caption = caption.text, .hints = hints.text};
     struct pose ghosts[RULES_MAX_PLAYERS];
     double gaps[RULES_MAX_PLAYERS];

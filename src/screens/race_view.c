@@ -110,7 +110,7 @@ struct key_help race_view_key_help(const struct app *app, const struct rules *ru
     };
 }
 
-struct help_text race_view_hints(const struct app *app, const struct live_race *live, int width)
+struct key_help_text race_view_hints(const struct app *app, const struct live_race *live, int width)
 {
     const struct rules *rules = &live->session.race->plan.rules;
     const int seats = live->session.seating.count;
@@ -118,7 +118,7 @@ struct help_text race_view_hints(const struct app *app, const struct live_race *
     if (seats == 1)
         return key_help_line(&first, width - 2);
     const struct key_help second = race_view_key_help(app, rules, seats, 1);
-    struct help_text both;
+    struct key_help_text both;
     snprintf(both.text, sizeof both.text, "%.70s  |  %.70s",
              key_help_line(&first, width / 2 - 3).text, key_help_line(&second, width / 2 - 3).text);
     return both;
@@ -126,7 +126,7 @@ struct help_text race_view_hints(const struct app *app, const struct live_race *
 
 static void draw_card(const struct key_help *help, const struct canvas *canvas, struct rect pane)
 {
-    struct help_row rows[HELP_MAX_ROWS];
+    struct key_help_row rows[KEY_HELP_MAX_ROWS];
     const int count = int_min(key_help_rows(help, rows), CARD_ROWS);
     int keys = 0;
     int meanings = 0;
@@ -149,7 +149,7 @@ static void draw_card(const struct key_help *help, const struct canvas *canvas, 
 static void draw_prompt(const struct key_help *help, const struct canvas *canvas, struct rect pane,
                         enum action action, const char *purpose)
 {
-    const struct help_text key = key_help_key(help, action);
+    const struct key_help_text key = key_help_key(help, action);
     char text[sizeof key.text + 64];
     snprintf(text, sizeof text, " Press %s %s ", key.text, purpose);
     const struct grid grid = grid_window(&canvas->grid, pane);

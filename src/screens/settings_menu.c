@@ -163,7 +163,7 @@ static void play_sample(const struct app *app, const struct setting *setting)
     for (int channel = 0; channel < AUDIO_CHANNELS; channel++)
         if (setting->offset ==
             offsetof(struct settings, audio.volumes) + (size_t)channel * sizeof(int))
-            audio_sample(app->audio, (enum audio_channel)channel);
+            audio_preview(app->audio, (enum audio_channel)channel);
 }
 
 static void change_setting(struct settings_menu *menu, const struct setting *setting,

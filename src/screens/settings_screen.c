@@ -8,7 +8,7 @@
 
 #include "config.h"
 #include "driftty/app/dialog.h"
-#include "driftty/audio/device.h"
+#include "driftty/audio/audio.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
@@ -304,7 +304,7 @@ static void write_build(struct about_page *page)
     write_line(page, ROLE_STRONG, "Version", "driftty %s, rules version %d", DRIFTTY_VERSION,
                RULES_VERSION);
     write_line(page, ROLE_TEXT, "Build", "%s, %s %s", COMPILER, system.sysname, system.machine);
-    const char *version = device_library_version();
+    const char *version = audio_library_version();
     write_line(page, ROLE_TEXT, "Libraries", "%s%s%s, inih" GAMEPAD_LIBRARY, term_library(),
                version ? ", libsoundio " : "", version ? version : "");
     page->y++;

@@ -55,8 +55,8 @@ static void time_stuck_cars(struct live_race *live)
 static void read_controls(struct live_race *live, struct command commands[MAX_SEATS])
 {
     if (live->pointer_seen)
-        controls_point(live->io.controls,
-                       view_point(live->view, 0, live->pointer.x, live->pointer.y));
+        controls_set_pointer(live->io.controls,
+                             view_point(live->view, 0, live->pointer.x, live->pointer.y));
     controls_step(live->io.controls, &live->session.race->world, commands);
 }
 

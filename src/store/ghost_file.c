@@ -109,7 +109,7 @@ static bool write_ghost(const struct ghost *ghost, const char *path, struct erro
 static bool set_aside(const char *path, struct error *error)
 {
     struct buffer aside = {0};
-    file_name_aside(path, &aside);
+    file_name_for_damaged(path, &aside);
     const bool moved = rename(path, aside.data) == 0 ||
                        error_at(error, path, 0, "cannot set it aside: %s", strerror(errno));
     buffer_free(&aside);

@@ -283,7 +283,7 @@ static bool set_aside(const char *path, const struct buffer *file, struct error 
                       struct error *error)
 {
     struct buffer aside = {0};
-    file_name_aside(path, &aside);
+    file_name_for_damaged(path, &aside);
     const bool saved = file_save(aside.data, buffer_text(file), file->size, error);
     if (saved)
         error_at(notice, aside.data, 0,

@@ -41,7 +41,7 @@ static void drive(void *audio)
 
 static void sample_tyres(void *audio)
 {
-    audio_sample(audio, AUDIO_TYRES);
+    audio_preview(audio, AUDIO_TYRES);
     audio_quiet(audio);
 }
 

@@ -1,4 +1,4 @@
-#include "driftty/audio/synth.h"
+#include "audio/synth.h"
 
 #include "support/clip.h"
 #include "support/suite.h"

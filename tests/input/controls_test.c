@@ -174,7 +174,7 @@ START_TEST(the_mouse_steers_until_a_steering_key_is_pressed)
     ck_assert(controls_want_pointer(rig->controls));
     ck_assert_int_eq(controls_steering(rig->controls, 1), STEERING_GUIDED);
     send(rig, "\033[<0;9;9M\033[<0;9;9m");
-    controls_point(rig->controls, vec(5300, 5015));
+    controls_set_pointer(rig->controls, vec(5300, 5015));
     rig_run(rig, 1);
     ck_assert_double_eq_tol(rig_heading(rig), 45, 1);
     rig_tap(rig, 'a');
@@ -191,7 +191,7 @@ START_TEST(in_an_arena_shots_go_ahead_or_where_mouse_or_stick_aims)
     struct rig *rig = rig_new(&track, STEERING_AUTO, 1, RIG_XTERM);
     ck_assert_int_eq(controls_steering(rig->controls, 0), STEERING_POINT);
     ck_assert(controls_want_pointer(rig->controls));
-    controls_point(rig->controls, vec_add(rig->world.bodies[0].position, vec(0, -20)));
+    controls_set_pointer(rig->controls, vec_add(rig->world.bodies[0].position, vec(0, -20)));
     rig_tap(rig, 'e');
     rig_step(rig);
     ck_assert_int_eq(rig->commands[0].buttons, COMMAND_USE);

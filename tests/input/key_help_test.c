@@ -26,7 +26,7 @@ START_TEST(the_rows_list_both_key_sets_for_someone_alone)
 {
     const struct bindings bindings = bindings_default();
     const struct key_help help = {.bindings = &bindings, .steering = STEERING_POINT, .seats = 1};
-    struct help_row rows[HELP_MAX_ROWS];
+    struct key_help_row rows[KEY_HELP_MAX_ROWS];
     ck_assert_int_gt(key_help_rows(&help, rows), 8);
     ck_assert_str_eq(rows[0].keys.text, "Up, W");
     ck_assert_str_eq(rows[0].meaning, "drive north");
@@ -38,12 +38,12 @@ static void check_fit(const struct key_help *help)
     for (int width = 0; width <= 60; width += 10)
         ck_require(text_width(key_help_line(help, width).text) <= width, "%s",
                    key_help_line(help, width).text);
-    struct help_row rows[HELP_MAX_ROWS];
+    struct key_help_row rows[KEY_HELP_MAX_ROWS];
     const int count = key_help_rows(help, rows);
-    ck_require(count <= HELP_MAX_ROWS, "%d rows", count);
+    ck_require(count <= KEY_HELP_MAX_ROWS, "%d rows", count);
     for (int i = 0; i < count; i++)
-        ck_require(text_width(rows[i].keys.text) <= HELP_KEYS_WIDTH &&
-                       text_width(rows[i].meaning) <= HELP_MEANING_WIDTH,
+        ck_require(text_width(rows[i].keys.text) <= KEY_HELP_KEYS_WIDTH &&
+                       text_width(rows[i].meaning) <= KEY_HELP_MEANING_WIDTH,
                    "%s: %s", rows[i].keys.text, rows[i].meaning);
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "driftty/audio/device.h"
+#include "audio/device.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/menus/title_screen.h"

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_TESTS_CLIP_H
 #define DRIFTTY_TESTS_CLIP_H
 
-#include "driftty/audio/synth.h"
+#include "audio/synth.h"
 
 enum { CLIP_RATE_HZ = 48000, CLIP_FRAMES = CLIP_RATE_HZ / 4 };
 

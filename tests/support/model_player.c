@@ -145,8 +145,8 @@ static void act(struct hands *player, const struct track *track, const struct ob
     if (steering == STEERING_MOUSE) {
         /* The camera carries the pointer along with the car. */
         model_send(&rig->keyboard, "\033[<35;40;12M", now);
-        controls_point(rig->controls, vec_step(rig->world.bodies[player->car].position,
-                                               trig_direction(bearing), vec_length(way)));
+        controls_set_pointer(rig->controls, vec_step(rig->world.bodies[player->car].position,
+                                                     trig_direction(bearing), vec_length(way)));
         return;
     }
     if (player->habit->blindness == MODEL_SEES)

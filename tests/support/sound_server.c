@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "driftty/audio/device.h"
+#include "audio/device.h"
 #include "driftty/os/file.h"
 #include "support/suite.h"
 

@@ -33,6 +33,9 @@ struct audio_status {
 
 struct audio;
 
+/* libsoundio's, or null in a build without it. */
+const char *audio_library_version(void);
+
 /* Never null. The log may be null, and must otherwise last until audio_close. */
 struct audio *audio_open(const struct audio_options *options, const struct log *log);
 void audio_close(struct audio *audio);
@@ -50,6 +53,6 @@ void audio_quiet(struct audio *audio);
 
 void audio_cue(struct audio *audio, enum audio_cue cue);
 /* Plays a short preview of the sounds that this volume controls. */
-void audio_sample(struct audio *audio, enum audio_channel channel);
+void audio_preview(struct audio *audio, enum audio_channel channel);
 
 #endif

@@ -45,7 +45,7 @@ enum action controls_pad(struct controls *controls, int index, const struct pad_
                          double time);
 /* Where the mouse points, in the world, for the first seat. The camera moves, so give it again
  * before the steps of each frame, from the time that the pointer has been seen. */
-void controls_point(struct controls *controls, vec2 at);
+void controls_set_pointer(struct controls *controls, vec2 at);
 /* Lets go of every key, for a pause or a loss of focus. A throttle that was on, and a guided turn
  * that was under way, carry on when the race does. */
 void controls_release(struct controls *controls);

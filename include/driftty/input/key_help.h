@@ -4,7 +4,7 @@
 
 #include "driftty/input/options.h"
 
-enum { HELP_MAX_ROWS = ACTIONS + 2, HELP_KEYS_WIDTH = 22, HELP_MEANING_WIDTH = 34 };
+enum { KEY_HELP_MAX_ROWS = ACTIONS + 2, KEY_HELP_KEYS_WIDTH = 22, KEY_HELP_MEANING_WIDTH = 34 };
 
 struct key_help {
     const struct bindings *bindings;
@@ -15,21 +15,21 @@ struct key_help {
     bool pad; /* this seat has a gamepad */
 };
 
-struct help_text {
+struct key_help_text {
     char text[160];
 };
 
-struct help_row {
-    struct help_text keys; /* at most HELP_KEYS_WIDTH cells */
-    const char *meaning;   /* at most HELP_MEANING_WIDTH cells */
+struct key_help_row {
+    struct key_help_text keys; /* at most KEY_HELP_KEYS_WIDTH cells */
+    const char *meaning;       /* at most KEY_HELP_MEANING_WIDTH cells */
 };
 
 /* One line of at most `width` cells; what matters least is left out first. */
-struct help_text key_help_line(const struct key_help *help, int width);
+struct key_help_text key_help_line(const struct key_help *help, int width);
 /* For a help screen: the driving keys, then those of the interface. Returns their number. */
-int key_help_rows(const struct key_help *help, struct help_row rows[HELP_MAX_ROWS]);
+int key_help_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP_MAX_ROWS]);
 /* The key to name in a prompt such as "press Up to go"; empty when there is none. */
-struct help_text key_help_key(const struct key_help *help, enum action action);
+struct key_help_text key_help_key(const struct key_help *help, enum action action);
 /* One sentence of at most 56 cells on how a scheme drives; STEERING_AUTO has one too. */
 const char *key_help_scheme(enum steering steering);
 

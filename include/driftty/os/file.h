@@ -41,7 +41,7 @@ bool file_can_save(const char *path, struct error *error);
 bool file_save_with_folders(const char *path, const void *bytes, size_t size, struct error *error);
 
 /* Fills `name` with the first of PATH.damaged-1, PATH.damaged-2 and so on that is free. */
-void file_name_aside(const char *path, struct buffer *name);
+void file_name_for_damaged(const char *path, struct buffer *name);
 
 /* Waits up to ten seconds to be the only holder, for a read, a change and a save of `path`. The
  * lock is on PATH.lock, whose folders are made, and it ends with the process. Unlocking removes

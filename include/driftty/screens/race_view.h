@@ -22,7 +22,8 @@ void race_view_draw(const struct app *app, struct live_race *live, const struct 
 struct key_help race_view_key_help(const struct app *app, const struct rules *rules, int seats,
                                    int seat);
 /* The line of keys for the bottom of the picture. */
-struct help_text race_view_hints(const struct app *app, const struct live_race *live, int width);
+struct key_help_text race_view_hints(const struct app *app, const struct live_race *live,
+                                     int width);
 /* Over the picture: the keys during the countdown, and later a prompt for a stopped car. */
 void race_view_draw_prompts(const struct app *app, const struct live_race *live,
                             const struct canvas *canvas);

@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-#include "driftty/audio/synth.h"
+#include "audio/synth.h"
 
 /* An effect that has waited longer, as for a stalled server, is dropped. */
 #define SOUND_QUEUE_STALE_S 0.25

@@ -3,8 +3,8 @@
 #ifndef DRIFTTY_AUDIO_DEVICE_H
 #define DRIFTTY_AUDIO_DEVICE_H
 
+#include "audio/sound_queue.h"
 #include "driftty/audio/audio.h"
-#include "driftty/audio/sound_queue.h"
 
 struct device;
 

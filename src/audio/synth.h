@@ -3,8 +3,8 @@
 #ifndef DRIFTTY_AUDIO_SYNTH_H
 #define DRIFTTY_AUDIO_SYNTH_H
 
-#include "driftty/audio/engine.h"
-#include "driftty/audio/sound_effect.h"
+#include "audio/engine.h"
+#include "audio/sound_effect.h"
 #include "driftty/game/world.h"
 
 /* No sample goes beyond this. */

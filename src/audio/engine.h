@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_AUDIO_ENGINE_H
 #define DRIFTTY_AUDIO_ENGINE_H
 
-#include "driftty/audio/dsp.h"
+#include "audio/dsp.h"
 
 #define ENGINE_IDLE_HZ 40.0
 #define ENGINE_REDLINE_HZ 400.0

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "driftty/audio/dsp.h"
+#include "audio/dsp.h"
 #include "driftty/audio/options.h"
 
 enum effect {
