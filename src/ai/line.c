@@ -158,6 +158,32 @@ static void fit_line(const struct track *track, struct crossing *crossings)
     cyclic_solver_free(&solver);
 }
 
+struct node_range {
+    int first, last;
+    double length;
+};
+
+static int previous_node(int node, int count)
+{
+    return (node ? node : count) - 1;
+}
+
+/* The fewest nodes that reach at least that far to each side of one. */
+static struct node_range nodes_around(const struct node *line, int count, int node, double reach)
+{
+    struct node_range range = {node, node, 0};
+    while (range.length < reach) {
+        range.first = previous_node(range.first, count);
+        range.length += line[range.first].length;
+    }
+    const double end = range.length + reach;
+    while (range.length < end) {
+        range.length += line[range.last].length;
+        range.last = line_next(range.last, count);
+    }
+    return range;
+}
+
 static void measure_lengths(struct node *line, int count)
 {
     for (int i = 0; i < count; i++)
@@ -169,7 +195,7 @@ static void measure_bends(struct node *line, int count)
 {
     for (int i = 0; i < count; i++) {
         struct node *node = &line[i];
-        const struct node_range range = line_nodes_around(line, count, i, BEND_REACH_M);
+        const struct node_range range = nodes_around(line, count, i, BEND_REACH_M);
         const vec2 in = vec_sub(node->at, line[range.first].at);
         const vec2 out = vec_sub(line[range.last].at, node->at);
         /* The tangent of the circle through the three. */
@@ -182,7 +208,7 @@ static void measure_bends(struct node *line, int count)
 /* The change of curvature per metre, around a node. */
 static double twist_at(const struct node *nodes, int count, int index)
 {
-    const struct node_range range = line_nodes_around(nodes, count, index, TWIST_REACH_M);
+    const struct node_range range = nodes_around(nodes, count, index, TWIST_REACH_M);
     return fabs(nodes[range.last].curvature - nodes[range.first].curvature) / range.length;
 }
 
@@ -275,7 +301,7 @@ static inline struct line_position walk(const struct node *line, int count, int 
             vec_dot(vec_sub(line[next].at, point), way ? *way : line[next].direction);
         if (past >= 0 && to_go > 0)
             return (struct line_position){node, past / (past + to_go)};
-        node = past < 0 ? line_previous(node, count) : next;
+        node = past < 0 ? previous_node(node, count) : next;
     }
     return (struct line_position){node, 0};
 }

@@ -29,11 +29,6 @@ struct line_position {
     double share;
 };
 
-struct node_range {
-    int first, last;
-    double length;
-};
-
 /* Fits a line through the crossings, one for each gate. The caller frees it. */
 struct node *line_new(const struct track *track, const struct car_model *model,
                       struct crossing *crossings, const struct limits *limits);
@@ -72,28 +67,6 @@ static inline double line_offset(const struct node *node, vec2 point)
 static inline int line_next(int node, int count)
 {
     return node + 1 < count ? node + 1 : 0;
-}
-
-static inline int line_previous(int node, int count)
-{
-    return (node ? node : count) - 1;
-}
-
-/* The fewest nodes that reach at least that far to each side of one. */
-static inline struct node_range line_nodes_around(const struct node *line, int count, int node,
-                                                  double reach)
-{
-    struct node_range range = {node, node, 0};
-    while (range.length < reach) {
-        range.first = line_previous(range.first, count);
-        range.length += line[range.first].length;
-    }
-    const double end = range.length + reach;
-    while (range.length < end) {
-        range.length += line[range.last].length;
-        range.last = line_next(range.last, count);
-    }
-    return range;
 }
 
 #endif

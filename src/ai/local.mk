@@ -24,7 +24,6 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/ai/difficulty.h \
-	include/driftty/ai/gains.h \
 	include/driftty/ai/hunters.h \
 	include/driftty/ai/path_driver.h \
 	include/driftty/ai/racing_line.h \

@@ -125,8 +125,7 @@ static void redraw_noise(struct driver *driver)
 static double speed_to_beat_clock(const struct world *world, int car)
 {
     const double metres = world->rules.laps * world->track->length - world->progress[car].distance;
-    return CLOCK_SPEED_MARGIN * metres /
-           real_max(progress_time_limit(world) - world_time(world), 1);
+    return CLOCK_SPEED_MARGIN * metres / real_max(laps_time_limit(world) - world_time(world), 1);
 }
 
 static void set_pace(struct driver *driver, const struct skill *skill, const struct world *world)
@@ -243,7 +242,7 @@ struct rivals *rivals_new(const struct world *world, enum difficulty difficulty)
 {
     struct rivals *rivals = MEMORY_NEW(struct rivals, 1);
     traffic_init(&rivals->traffic, world->track, rivals->lanes);
-    rivals->gains = gains_of(&world->track->source);
+    rivals->gains = rivals_track_gains(&world->track->source);
     for (int car = 0; car < world->car_count; car++) {
         const struct car_model *model = world->cars[car].model;
         const int first = first_with(rivals->lanes, model, car);
@@ -280,6 +279,12 @@ struct command rivals_drive(struct rivals *rivals, const struct world *world, in
         driver->held = driver_think(driver, rivals, world);
     driver->next_tick = world->tick + 1;
     return driver->held;
+}
+
+struct gains rivals_track_gains(const struct track_source *source)
+{
+    const struct gains defaults = {RIVALS_DEFAULT_KP, RIVALS_DEFAULT_KI, RIVALS_DEFAULT_KD};
+    return source->has_gains ? source->gains : defaults;
 }
 
 void rivals_set_gains(struct rivals *rivals, struct gains gains)

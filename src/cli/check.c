@@ -1,6 +1,6 @@
 #include "cli/output.h"
 #include "cli/request.h"
-#include "driftty/race/inspection.h"
+#include "driftty/race/playability.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/build.h"
 
@@ -23,7 +23,7 @@ static bool check_source(const char *path, const struct track_source *source)
     struct track track;
     if (track_build(&track, source, &faults)) {
         double seconds = 0;
-        if (inspection_run(&track, &seconds, &faults))
+        if (playability_check(&track, &seconds, &faults))
             print_ok(path, &track, seconds);
         track_free(&track);
     }

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "driftty/base/text.h"
-#include "driftty/race/inspection.h"
+#include "driftty/race/playability.h"
 #include "driftty/track/build.h"
 
 /* A build that takes longer than this would make the cursor lag. */
@@ -96,7 +96,7 @@ static void build(struct editor *self, bool drive)
     self->length = track.length;
     update_outline(self, built ? &track : NULL);
     if (built && drive && is_quick_to_drive(&track))
-        inspection_run(&track, &self->driven_s, &self->faults);
+        playability_check(&track, &self->driven_s, &self->faults);
     track_free(&track);
     if (self->fault >= self->faults.count)
         self->fault = 0;

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/ai/gains.h"
 #include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
@@ -64,7 +63,7 @@ static void describe(const void *owner, int index, struct row *row)
         row_set(row, ROW_ACTION, "Default gains", "");
         return;
     }
-    const struct track_source tuned = {.gains = gains_of(&self->editor->source)};
+    const struct track_source tuned = {.gains = rivals_track_gains(&self->editor->source)};
     const enum property property = (enum property)(PROPERTY_KP + index);
     row_set(row, ROW_CHOICE, properties[property].label,
             property_text(property, &tuned, (struct part){0}).text);
@@ -79,14 +78,14 @@ static void tune(struct drive *self, const struct key_event *event)
         source->has_gains = false;
         source->gains = (struct gains){0};
     } else if (row < GAIN_ROWS && (result == LIST_LESS || result == LIST_MORE)) {
-        source->gains = gains_of(source);
+        source->gains = rivals_track_gains(source);
         source->has_gains = true;
         property_step((enum property)(PROPERTY_KP + row), source, (struct part){0},
                       result == LIST_MORE ? 1 : -1);
     } else {
         return;
     }
-    rivals_set_gains(self->live.session.race->rivals, gains_of(source));
+    rivals_set_gains(self->live.session.race->rivals, rivals_track_gains(source));
     editor_amend(self->editor, TUNING);
 }
 
@@ -168,7 +167,7 @@ static void draw_laps(const struct progress *progress, const struct canvas *canv
     for (int i = 0; i < shown; i++) {
         const double lap = progress->lap_times[progress->laps - shown + i];
         grid_text_right(&canvas->grid, x + (i + 1) * LAP_COLUMNS, line.y,
-                        pens[lap == progress_best_lap(progress) ? ROLE_GOOD : ROLE_TEXT],
+                        pens[lap == laps_best_time(progress) ? ROLE_GOOD : ROLE_TEXT],
                         number_time(lap).text);
     }
 }

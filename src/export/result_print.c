@@ -125,7 +125,7 @@ static void text_cars(const struct race *race, const struct cup *cup, struct buf
         buffer_printf(out, "%3d  %-8s %8s  %8s %8s  %5d %5d  %7d", place, race->roster.names[car],
                       progress->car_state == CAR_FINISHED ? number_time(progress->lap_began).text
                                                           : "out",
-                      progress->laps ? number_time(progress_best_lap(progress)).text : "-",
+                      progress->laps ? number_time(laps_best_time(progress)).text : "-",
                       number_grouped(world->drifts[car].score).text, state->wall_hits,
                       state->car_hits, state->rescues);
         if (in_cup)

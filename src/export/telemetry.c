@@ -67,7 +67,7 @@ static void format_line(struct buffer *line, const struct world *world, bool pau
     json_rounded(&json, "speed", world_speed(world, 0), 2);
     json_rounded(&json, "vx", body->velocity.x, 2);
     json_rounded(&json, "vy", body->velocity.y, 2);
-    json_int(&json, "lap", progress_lap(world, 0));
+    json_int(&json, "lap", laps_current(world, 0));
     json_int(&json, "place", world->progress[0].place);
     json_int(&json, "drift_score", world->drifts[0].score);
     json_int(&json, "wall_hits", world->cars[0].wall_hits);

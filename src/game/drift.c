@@ -28,18 +28,18 @@ bool drift_is_sliding(const struct car *car, const struct body *body)
 
 int drift_multiplier(const struct drift *drift)
 {
-    return 1 + int_floor(drift->heat);
+    return 1 + int_floor(drift->combo);
 }
 
 static void update_combo(struct drift *drift, double pace)
 {
     if (pace < DECAY_BELOW_MPS) {
-        drift->heat -= DECAY_PER_S * TICK_S;
+        drift->combo -= DECAY_PER_S * TICK_S;
     } else {
         const bool linked = drift->chain > 0 && drift->straight_ticks >= SHORTEST_LINK_TICKS;
-        drift->heat += COMBO_PER_S * TICK_S + (linked ? COMBO_PER_LINK : 0);
+        drift->combo += COMBO_PER_S * TICK_S + (linked ? COMBO_PER_LINK : 0);
     }
-    drift->heat = real_clamp(drift->heat, 0, MAX_COMBO);
+    drift->combo = real_clamp(drift->combo, 0, MAX_COMBO);
 }
 
 static void add_points(struct world *world, int car, struct events *events)

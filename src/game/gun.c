@@ -2,6 +2,10 @@
 
 #include "driftty/track/track.h"
 
+#define SHOT_RADIUS_M 1.4
+/* Keys steer in steps, so a shot along the heading bends this far toward a hunter in plain view. */
+#define ASSIST_RAD (12 * TRIG_DEGREE)
+#define ASSIST_RANGE_M 60.0
 #define DRIFT_RELOAD_S 0.7
 /* An empty gun reloads one shot without a drift, so that there is always a way to fight. */
 #define EMPTY_RELOAD_S 2.5
@@ -28,15 +32,15 @@ int gun_target(const struct world *world, int player)
 {
     const vec2 from = world->bodies[player].position;
     int target = NO_CAR;
-    double nearest = GUN_ASSIST_RANGE_M;
+    double nearest = ASSIST_RANGE_M;
     for (int car = world->rules.players; car < world->car_count; car++) {
         const vec2 at = world->bodies[car].position;
         const double distance = vec_distance(from, at);
         if (!world_has(world, car) || distance >= nearest)
             continue;
-        const double reach = world->cars[car].model->radius + GUN_SHOT_RADIUS_M;
+        const double reach = world->cars[car].model->radius + SHOT_RADIUS_M;
         const double half_width = trig_angle(vec(distance, reach));
-        if (fabs(bend_toward(world, player, car)) < GUN_ASSIST_RAD + half_width &&
+        if (fabs(bend_toward(world, player, car)) < ASSIST_RAD + half_width &&
             track_ray(world->track, (struct segment){from, at}) == 1) {
             nearest = distance;
             target = car;
@@ -51,7 +55,7 @@ static double line_of_fire(const struct world *world, int player, struct command
         return command.aim * TRIG_TURN / COMMAND_AIM_STEPS;
     const int target = gun_target(world, player);
     const double bend = target == NO_CAR ? 0 : bend_toward(world, player, target);
-    return world->cars[player].heading + real_clamp(bend, -GUN_ASSIST_RAD, GUN_ASSIST_RAD);
+    return world->cars[player].heading + real_clamp(bend, -ASSIST_RAD, ASSIST_RAD);
 }
 
 void gun_fire(struct world *world, int player, struct command command, struct events *events)
@@ -62,7 +66,7 @@ void gun_fire(struct world *world, int player, struct command command, struct ev
     const struct body bullet = {
         .position = world->bodies[player].position,
         .velocity = vec_scale(trig_direction(line_of_fire(world, player, command)), GUN_SHOT_MPS),
-        .radius = GUN_SHOT_RADIUS_M,
+        .radius = SHOT_RADIUS_M,
         .restitution = 1,
     };
     if (world_add_shot(world, (struct shot){.kind = SHOT_BULLET, .owner = player}, &bullet) < 0)

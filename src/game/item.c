@@ -89,8 +89,8 @@ static void run_over_puddles(struct world *world, int car, struct events *events
         if (!puddle->present)
             continue;
         const bool in_it = touches(world, car, puddle->at, ITEM_PUDDLE_RADIUS_M);
-        if (puddle->spares == car) {
-            puddle->spares = in_it ? car : NO_CAR;
+        if (puddle->immune_car == car) {
+            puddle->immune_car = in_it ? car : NO_CAR;
         } else if (in_it) {
             puddle->present = false;
             world->cars[car].oil_ticks = OIL_TICKS;

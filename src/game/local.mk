@@ -4,7 +4,7 @@ libdriftty_a_SOURCES += \
 	src/game/drift.c \
 	src/game/gun.c \
 	src/game/item.c \
-	src/game/progress.c \
+	src/game/laps.c \
 	src/game/pursuit.c \
 	src/game/roster.c \
 	src/game/rules.c \
@@ -20,7 +20,7 @@ noinst_HEADERS += \
 	include/driftty/game/event.h \
 	include/driftty/game/gun.h \
 	include/driftty/game/item.h \
-	include/driftty/game/progress.h \
+	include/driftty/game/laps.h \
 	include/driftty/game/pursuit.h \
 	include/driftty/game/roster.h \
 	include/driftty/game/rules.h \
@@ -33,7 +33,7 @@ test_programs += \
 	tests/game/drift_test \
 	tests/game/gun_test \
 	tests/game/item_test \
-	tests/game/progress_test \
+	tests/game/laps_test \
 	tests/game/pursuit_test \
 	tests/game/track_mesh_test \
 	tests/game/world_test

@@ -21,9 +21,9 @@ static void form_grid(struct world *world)
     rng_shuffle(&world->rng, order, rules->cars - rules->players);
     for (int slot = 0; slot < rules->cars; slot++) {
         world_put_car(world, order[slot], world->track->grid[slot]);
-        progress_start(world, order[slot]);
+        laps_start(world, order[slot]);
     }
-    progress_rank(world);
+    laps_rank(world);
 }
 
 static void add_movers(struct world *world)
@@ -152,7 +152,7 @@ static void update_race(struct world *world, struct events *events)
 {
     world->over = true;
     for (int car = 0; car < world->car_count; car++) {
-        progress_update(world, car, events);
+        laps_update(world, car, events);
         drift_update(world, car, events);
         if (world->progress[car].car_state != CAR_RACING)
             continue;
@@ -160,7 +160,7 @@ static void update_race(struct world *world, struct events *events)
         if (world->rules.items)
             item_update(world, car, events);
     }
-    progress_rank(world);
+    laps_rank(world);
 }
 
 void world_step(struct world *world, const struct command *commands, struct events *events)

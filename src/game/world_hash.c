@@ -33,7 +33,7 @@ static void hash_drift(uint64_t *hash, const struct drift *drift)
 {
     HASH_INTS(hash, drift->score, drift->straight_ticks);
     hash_real(hash, drift->chain);
-    hash_real(hash, drift->heat);
+    hash_real(hash, drift->combo);
 }
 
 static void hash_bodies(uint64_t *hash, const struct world *world)
@@ -60,7 +60,7 @@ static void hash_items(uint64_t *hash, const struct world *world)
     for (int i = 0; i < ITEM_PUDDLES; i++) {
         const struct puddle *puddle = &world->puddles[i];
         if (puddle->present) {
-            HASH_INTS(hash, i, puddle->spares);
+            HASH_INTS(hash, i, puddle->immune_car);
             hash_vec(hash, puddle->at);
         }
     }

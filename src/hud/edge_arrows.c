@@ -107,6 +107,6 @@ void edge_arrows_draw(const struct viewport *viewport, const struct world *world
     const struct progress *progress = &world->progress[car];
     if (world->track->gate_count == 0)
         point_at_cars(viewport, world, car, palette);
-    else if (progress->car_state == CAR_RACING && !progress_wrong_way(progress))
+    else if (progress->car_state == CAR_RACING && !laps_wrong_way(progress))
         point_at_corner(viewport, world, car);
 }

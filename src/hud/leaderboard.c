@@ -43,7 +43,7 @@ static void rank_cars(const struct view_scene *scene, int *order)
         (wanted == VIEW_ORDER_AUTO && modes[world->rules.mode].ranking == RANK_BY_DRIFT);
     for (int car = 0; car < world->car_count; car++) {
         int at = car;
-        for (; at > 0 && progress_ahead(world, car, order[at - 1], by_score); at--)
+        for (; at > 0 && laps_is_ahead(world, car, order[at - 1], by_score); at--)
             order[at] = order[at - 1];
         order[at] = car;
     }
@@ -101,7 +101,7 @@ static int draw_laps(const struct grid *grid, const struct world *world, int car
     const struct progress *progress = &world->progress[car];
     const int rows = int_min(most_rows - 1, world->rules.laps);
     const int first = int_max(progress->laps - rows, 0);
-    const double best = progress_best_lap(progress);
+    const double best = laps_best_time(progress);
     draw_heading(grid, "LAP", "TIME");
     for (int row = 0; row < rows; row++) {
         const int lap = first + row;

@@ -159,7 +159,7 @@ static struct notice headline(const struct notice *slots, const struct world *wo
                                               : number_time(progress->lap_began).text);
     } else if (progress->car_state == CAR_OUT) {
         return notice_of(COLOR_RED, "TIME UP");
-    } else if (progress_wrong_way(progress)) {
+    } else if (laps_wrong_way(progress)) {
         return notice_of(COLOR_RED, "!! WRONG WAY !!");
     }
     return active_notice(slots, NOTICE_HEADLINE, world->tick);

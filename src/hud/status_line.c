@@ -53,7 +53,7 @@ static void add_clock(struct line *line, const struct world *world, int car)
     const bool finished = progress->car_state == CAR_FINISHED;
     const double time = finished ? progress->lap_began : real_max(world_time(world), 0);
     if (modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
-        const double left = real_max(progress_time_limit(world) - time, 0);
+        const double left = real_max(laps_time_limit(world) - time, 0);
         add(line, "LEFT ", pen_on_panel(left < LOW_TIME_S ? COLOR_RED : COLOR_WHITE), "%5s",
             number_time(left).text);
         add(line, "SCORE ", pen_on_panel(COLOR_GOLD), "%s",
@@ -88,7 +88,7 @@ static void add_race(struct line *line, const struct view_scene *scene, int car)
         draw_slot(line, world, car);
     if (world->car_count > 1)
         add_place(line, world, car);
-    add(line, "LAP ", pen_on_panel(COLOR_WHITE), "%d/%d", progress_lap(world, car),
+    add(line, "LAP ", pen_on_panel(COLOR_WHITE), "%d/%d", laps_current(world, car),
         world->rules.laps);
     add_clock(line, world, car);
     const double *gap = car < RULES_MAX_PLAYERS ? scene->ghost_gaps[car] : NULL;
@@ -100,7 +100,7 @@ static void add_race(struct line *line, const struct view_scene *scene, int car)
             number_grouped(world->drifts[car].score).text);
     if (progress->laps > 0) {
         add(line, "BEST ", pen_on_panel(COLOR_GREEN), "%s",
-            number_time(progress_best_lap(progress)).text);
+            number_time(laps_best_time(progress)).text);
         add(line, "LAST ", pen_on_panel(COLOR_TEXT), "%s",
             number_time(progress->lap_times[progress->laps - 1]).text);
     }

@@ -24,7 +24,7 @@ static double best_lap_alone(const struct track *track, enum difficulty difficul
     struct race *race = race_new(track, &plan);
     while (!race->world.over)
         race_step(race, NULL);
-    const double best = progress_best_lap(&race->world.progress[0]);
+    const double best = laps_best_time(&race->world.progress[0]);
     race_free(race);
     return best;
 }

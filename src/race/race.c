@@ -6,7 +6,7 @@
 #include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 
-void race_plan_settle(struct race_plan *plan, enum track_kind kind)
+void race_plan_normalise(struct race_plan *plan, enum track_kind kind)
 {
     struct rules *rules = &plan->rules;
     if (modes[rules->mode].in_arena != (kind == TRACK_ARENA))
@@ -24,7 +24,7 @@ struct race *race_new(const struct track *track, const struct race_plan *plan)
 {
     struct race *race = MEMORY_NEW(struct race, 1);
     race->plan = *plan;
-    race_plan_settle(&race->plan, track->source.kind);
+    race_plan_normalise(&race->plan, track->source.kind);
     world_start(&race->world, track, &race->plan.rules);
     roster_fill(&race->roster, &race->plan.rules, plan->names);
     if (modes[race->plan.rules.mode].has_hunters)

@@ -13,10 +13,10 @@ void ghost_free(struct ghost *ghost)
     *ghost = (struct ghost){0};
 }
 
-void ghost_trail_free(struct ghost_trail *trail)
+void ghost_recorder_free(struct ghost_recorder *recorder)
 {
-    ghost_free(&trail->lap);
-    *trail = (struct ghost_trail){0};
+    ghost_free(&recorder->lap);
+    *recorder = (struct ghost_recorder){0};
 }
 
 bool ghost_beats(const struct ghost *ghost, const struct ghost *other)
@@ -33,12 +33,12 @@ static double lap_distance(const struct world *world, int car, int laps)
     return world->progress[car].distance - laps * world->track->length;
 }
 
-static void add_point(struct ghost_trail *trail, const struct world *world, int car)
+static void add_point(struct ghost_recorder *recorder, const struct world *world, int car)
 {
-    struct ghost *lap = &trail->lap;
+    struct ghost *lap = &recorder->lap;
     struct ghost_point point = {
-        .time = world_time(world) - trail->began,
-        .distance = lap_distance(world, car, trail->laps),
+        .time = world_time(world) - recorder->began,
+        .distance = lap_distance(world, car, recorder->laps),
         .pose = {world->bodies[car].position, world->cars[car].heading},
     };
     if (lap->point_count)
@@ -47,9 +47,10 @@ static void add_point(struct ghost_trail *trail, const struct world *world, int 
         *LIST_PUSH(lap->points, lap->point_count) = point;
 }
 
-static bool end_lap(struct ghost_trail *trail, const struct progress *progress, struct ghost *best)
+static bool end_lap(struct ghost_recorder *recorder, const struct progress *progress,
+                    struct ghost *best)
 {
-    struct ghost *lap = &trail->lap;
+    struct ghost *lap = &recorder->lap;
     lap->rules_version = RULES_VERSION;
     lap->lap_time = progress->lap_times[progress->laps - 1];
     const bool improved = lap->point_count <= GHOST_MAX_POINTS && ghost_beats(lap, best);
@@ -59,8 +60,8 @@ static bool end_lap(struct ghost_trail *trail, const struct progress *progress, 
         *lap = beaten;
     }
     ghost_free(lap);
-    trail->laps = progress->laps;
-    trail->began = progress->lap_began;
+    recorder->laps = progress->laps;
+    recorder->began = progress->lap_began;
     return improved;
 }
 
@@ -69,15 +70,17 @@ static bool is_lapping(const struct world *world, int car)
     return world->tick >= COUNTDOWN_TICKS && world->progress[car].car_state == CAR_RACING;
 }
 
-bool ghost_follow(struct ghost_trail *trail, const struct world *world, int car, struct ghost *best)
+bool ghost_record(struct ghost_recorder *recorder, const struct world *world, int car,
+                  struct ghost *best)
 {
     bool improved = false;
-    if (world->progress[car].laps > trail->laps) {
-        add_point(trail, world, car);
-        improved = end_lap(trail, &world->progress[car], best);
+    if (world->progress[car].laps > recorder->laps) {
+        add_point(recorder, world, car);
+        improved = end_lap(recorder, &world->progress[car], best);
     }
-    if (is_lapping(world, car) && (!trail->lap.point_count || world->tick % GHOST_POINT_TICKS == 0))
-        add_point(trail, world, car);
+    if (is_lapping(world, car) &&
+        (!recorder->lap.point_count || world->tick % GHOST_POINT_TICKS == 0))
+        add_point(recorder, world, car);
     return improved;
 }
 

@@ -67,7 +67,7 @@ static const struct column columns[] = {
     EACH(CARS, progress[0], distance, MOTION_POSITION, 0.1, -FAR_M, MANY),
     EACH(CARS, progress[0], furthest, MOTION_POSITION, 0.1, -FAR_M, MANY),
     EACH(CARS, drifts[0], chain, MOTION_COUNTS, 1, 0, MANY),
-    EACH(CARS, drifts[0], heat, MOTION_COUNTS, 1.0 / 64, 0, DRIFT_MAX_MULTIPLIER),
+    EACH(CARS, drifts[0], combo, MOTION_COUNTS, 1.0 / 64, 0, DRIFT_MAX_MULTIPLIER),
     EACH(CARS, cars[0], command.throttle, UP_TO(COMMAND_FULL_PEDAL)),
     EACH(CARS, cars[0], command.brake, UP_TO(COMMAND_FULL_PEDAL)),
     EACH(CARS, cars[0], command.buttons, UP_TO(UINT8_MAX)),

@@ -174,7 +174,7 @@ void race_view_draw_prompts(const struct app *app, const struct live_race *live,
         else if (controls_awaits_throttle(app->controls, seat))
             draw_prompt(&help, canvas, pane, ACTION_THROTTLE, "to go");
         else if (!help.arena && (live->stuck_ticks[seat] > STUCK_TICKS ||
-                                 progress_wrong_way(&race->world.progress[car])))
+                                 laps_wrong_way(&race->world.progress[car])))
             draw_prompt(&help, canvas, pane, ACTION_RESCUE, "for a rescue");
     }
 }

@@ -33,8 +33,8 @@ int results_fastest_car(const struct results_table *table)
     const struct world *world = &table->session->race->world;
     int fastest_car = 0;
     for (int car = 1; car < world->car_count; car++) {
-        const double lap = progress_best_lap(&world->progress[car]);
-        const double best = progress_best_lap(&world->progress[fastest_car]);
+        const double lap = laps_best_time(&world->progress[car]);
+        const double best = laps_best_time(&world->progress[fastest_car]);
         if (lap > 0 && (best == 0 || lap < best))
             fastest_car = car;
     }
@@ -46,8 +46,7 @@ static void draw_laps(struct results_table *table, struct line *line,
 {
     const int laps = line->race->plan.rules.laps;
     const int shown = int_min((line->grid->width - line->x) / RESULTS_LAP_WIDTH, laps);
-    const double fastest =
-        progress_best_lap(&line->race->world.progress[results_fastest_car(table)]);
+    const double fastest = laps_best_time(&line->race->world.progress[results_fastest_car(table)]);
     table->first_lap = int_clamp(table->first_lap, 0, laps - shown);
     table->more_laps = shown < laps;
     for (int lap = table->first_lap; lap < table->first_lap + shown; lap++) {
@@ -227,7 +226,7 @@ static struct results_summary summarize_laps(const struct results_table *table)
     const struct race_session *session = table->session;
     const struct race *race = session->race;
     const int fastest_car = results_fastest_car(table);
-    const double lap = progress_best_lap(&race->world.progress[fastest_car]);
+    const double lap = laps_best_time(&race->world.progress[fastest_car]);
     struct results_summary summary = {.medal = medals_award(&session->medals, lap)};
     const int next = (int)summary.medal + 1;
     if (lap > 0 && race->plan.rules.players > 1)

@@ -225,7 +225,7 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     const struct race *race = race_of(self);
     const struct progress *fastest_car = &race->world.progress[results_fastest_car(&self->table)];
     if (modes[race->plan.rules.mode].has_medals)
-        track_card_draw_medals(&self->session->medals, progress_best_lap(fastest_car), canvas,
+        track_card_draw_medals(&self->session->medals, laps_best_time(fastest_car), canvas,
                                rect_cut_top(&area, 1));
     struct buffer text = {0};
     const bool beaten = results_list_records(self->session, &text);

@@ -8,7 +8,7 @@ static void free_race(struct race_session *session)
     recording_free(session->recording);
     ghost_free(&session->ghost);
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        ghost_trail_free(&session->trails[seat]);
+        ghost_recorder_free(&session->ghost_recorders[seat]);
     race_free(session->race);
 }
 
@@ -67,7 +67,7 @@ void race_session_step(struct race_session *session, const struct command *seats
     if (!has_ghost(session) || session->race->assisted)
         return;
     for (int seat = 0; seat < seating->count; seat++)
-        session->new_ghost |= ghost_follow(&session->trails[seat], &session->race->world,
+        session->new_ghost |= ghost_record(&session->ghost_recorders[seat], &session->race->world,
                                            seating->cars[seat], &session->ghost);
 }
 

@@ -7,7 +7,7 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/race/cup.h"
-#include "driftty/race/inspection.h"
+#include "driftty/race/playability.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/arena_generator.h"
@@ -184,7 +184,8 @@ bool race_setup_check_track(const struct race_setup *setup, const struct track *
 {
     struct track_faults faults = {0};
     /* A parked run is how to find out which hunters arrive. */
-    return !setup->track[0] || setup->plan.rules.parked || inspection_routes(track, &faults) ||
+    return !setup->track[0] || setup->plan.rules.parked ||
+           playability_check_routes(track, &faults) ||
            error_at(error, race_setup_track_name(setup), faults.list[0].line, "%s",
                     faults.list[0].text);
 }
@@ -205,7 +206,7 @@ struct race_plan race_setup_plan(const struct race_setup *setup, const struct tr
     plan.rules.seed = round_seed(setup);
     if (track->source.laps && !setup->fixed_laps)
         plan.rules.laps = track->source.laps;
-    race_plan_settle(&plan, track->source.kind);
+    race_plan_normalise(&plan, track->source.kind);
     return plan;
 }
 

@@ -128,7 +128,7 @@ bool records_result(struct record_result *result, const struct race *race, int p
         result->who.wave = world->pursuit.wave;
         return values[RECORD_PURSUIT] > 0;
     }
-    values[RECORD_LAP] = to_milliseconds(progress_best_lap(progress));
+    values[RECORD_LAP] = to_milliseconds(laps_best_time(progress));
     const bool finished = progress->car_state == CAR_FINISHED;
     const bool out_of_time = modes[mode].has_time_limit && progress->car_state == CAR_OUT;
     if (finished && modes[mode].ranking != RANK_BY_DRIFT)

@@ -109,7 +109,7 @@ static void read_contents(struct bit_reader *bits, struct replay *replay, struct
 static bool plan_fits(const struct race_plan *plan, enum track_kind kind)
 {
     struct race_plan settled = *plan;
-    race_plan_settle(&settled, kind);
+    race_plan_normalise(&settled, kind);
     const struct rules *rules = &plan->rules;
     return modes[rules->mode].in_arena == (kind == TRACK_ARENA) &&
            settled.rules.cars == rules->cars && settled.rules.players == rules->players &&

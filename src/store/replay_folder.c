@@ -100,7 +100,7 @@ static void summarize(struct replay_entry *entry, const struct replay *replay)
                                                                     : world.drifts[0].score;
     entry->wave = world.pursuit.wave;
     entry->race_time = progress->lap_began;
-    entry->best_lap = progress_best_lap(progress);
+    entry->best_lap = laps_best_time(progress);
 }
 
 static void read_entry(struct replay_entry *entry, const char *name)

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "driftty/ai/gains.h"
+#include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
@@ -338,7 +338,7 @@ static bool read_box(struct track_reader *reader)
 static bool read_gain(struct track_reader *reader)
 {
     struct gains *gains = &reader->source->gains;
-    *gains = gains_of(reader->source);
+    *gains = rivals_track_gains(reader->source);
     reader->source->has_gains = true;
     const char *key = reader->entry->key;
     double *gain = text_same(key, "kp")   ? &gains->kp

@@ -78,13 +78,13 @@ START_TEST(a_tracks_gains_steer_and_can_be_changed_on_the_move)
     struct track track = rivals_straight_track("[ai]\nkp = 0\nki = 0\nkd = 0\n");
     struct race *race = rivals_start_race(&track, alone);
     const struct body *body = &race->world.bodies[0];
-    ck_assert_double_eq(gains_of(&track.source).kp, 0);
+    ck_assert_double_eq(rivals_track_gains(&track.source).kp, 0);
     tracks_put_car(&race->world, 0, 10, 12, 20);
     rivals_run(race, 2, EVENT_LAP);
     ck_assert_double_gt(body->position.y, 9);
 
-    const struct gains usual = gains_of(&(struct track_source){0});
-    ck_assert_double_eq(usual.kp, GAINS_DEFAULT_KP);
+    const struct gains usual = rivals_track_gains(&(struct track_source){0});
+    ck_assert_double_eq(usual.kp, RIVALS_DEFAULT_KP);
     rivals_set_gains(race->rivals, usual);
     rivals_run(race, 4, EVENT_LAP);
     ck_assert_double_lt(fabs(body->position.y), 2);

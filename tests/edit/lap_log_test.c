@@ -1,7 +1,7 @@
 #include "driftty/edit/lap_log.h"
 
 #include "driftty/edit/part.h"
-#include "driftty/race/inspection.h"
+#include "driftty/race/playability.h"
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "driftty/track/build.h"
@@ -11,7 +11,7 @@ static double lap_of(const struct track_source *source)
 {
     struct track track;
     double seconds = 0;
-    ck_assert(track_build(&track, source, NULL) && inspection_run(&track, &seconds, NULL));
+    ck_assert(track_build(&track, source, NULL) && playability_check(&track, &seconds, NULL));
     track_free(&track);
     return seconds;
 }
@@ -30,7 +30,7 @@ START_TEST(a_slow_lap_becomes_node_speeds_that_a_faster_rival_keeps_to)
         race_step(race, NULL);
         lap_log_observe(&log, &race->world);
     }
-    ck_assert_double_eq(log.best, progress_best_lap(&race->world.progress[0]));
+    ck_assert_double_eq(log.best, laps_best_time(&race->world.progress[0]));
     const double before = lap_of(&source);
     lap_log_apply(&log, &source);
     ck_assert_double_lt(fabs(lap_of(&source) - log.best), (log.best - before) / 2);

@@ -44,7 +44,7 @@ START_TEST(a_chain_is_called_out_only_for_the_car_that_is_followed)
     ck_assert_ptr_null(strstr(view_rig_draw(rig), "BANKED"));
     rig->scene.follow[0] = 1;
     ck_assert_contains(view_rig_draw(rig), "BANKED +1,500");
-    rig->world->drifts[1] = (struct drift){.chain = 420.5, .heat = 2.2};
+    rig->world->drifts[1] = (struct drift){.chain = 420.5, .combo = 2.2};
     ck_assert_contains(view_rig_draw(rig), "GREAT DRIFT x3  +420");
     view_rig_free(rig);
 }

@@ -20,7 +20,7 @@ START_TEST(drift_mode_counts_down)
 {
     struct view_rig *rig = view_rig_new(NULL, (struct rules){.mode = MODE_DRIFT});
     rig->world->tick =
-        COUNTDOWN_TICKS + int_floor((progress_time_limit(rig->world) - 5.5) * TICKS_PER_SECOND);
+        COUNTDOWN_TICKS + int_floor((laps_time_limit(rig->world) - 5.5) * TICKS_PER_SECOND);
     ck_assert_contains(view_rig_draw(rig), "LEFT  5.5");
     view_rig_free(rig);
 }

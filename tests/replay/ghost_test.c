@@ -12,14 +12,14 @@ static struct recorded_race *start_trial(int laps)
 static int drive_trial(int laps, struct ghost *best, double *best_lap)
 {
     struct recorded_race *recorded = start_trial(laps);
-    struct ghost_trail trail = {0};
+    struct ghost_recorder recorder = {0};
     int improvements = 0;
     while (!recorded->race->world.over) {
         race_step(recorded->race, NULL);
-        improvements += ghost_follow(&trail, &recorded->race->world, 0, best);
+        improvements += ghost_record(&recorder, &recorded->race->world, 0, best);
     }
-    *best_lap = progress_best_lap(&recorded->race->world.progress[0]);
-    ghost_trail_free(&trail);
+    *best_lap = laps_best_time(&recorded->race->world.progress[0]);
+    ghost_recorder_free(&recorder);
     recorded_race_free(recorded);
     return improvements;
 }

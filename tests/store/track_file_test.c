@@ -1,6 +1,6 @@
 #include "driftty/store/track_file.h"
 
-#include "driftty/ai/gains.h"
+#include "driftty/ai/rivals.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/catalog.h"
@@ -116,7 +116,7 @@ START_TEST(what_is_left_out_takes_a_default)
     ck_assert(source.nodes[0].at.y == 2 && source.nodes[0].width == ROAD_DEFAULT_WIDTH_M);
     ck_assert_double_eq(source.nodes[2].width, 30);
     ck_assert_double_eq(source.movers[0].period, MOVER_DEFAULT_PERIOD_S);
-    ck_assert(source.gains.kp == GAINS_DEFAULT_KP && source.gains.kd == 2);
+    ck_assert(source.gains.kp == RIVALS_DEFAULT_KP && source.gains.kd == 2);
     source_free(&source);
 }
 

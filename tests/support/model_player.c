@@ -167,7 +167,7 @@ static void add_result(struct model_tally *tally, const struct world *world, int
 {
     const struct progress *progress = &world->progress[car];
     tally->starts++;
-    tally->laps_begun += progress_lap(world, car);
+    tally->laps_begun += laps_current(world, car);
     tally->wall_hits += world->cars[car].wall_hits;
     tally->rescues += world->cars[car].rescues;
     tally->drift_score += world->drifts[car].score;

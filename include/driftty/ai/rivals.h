@@ -3,8 +3,14 @@
 #define DRIFTTY_AI_RIVALS_H
 
 #include "driftty/ai/difficulty.h"
-#include "driftty/ai/gains.h"
 #include "driftty/game/world.h"
+
+/* The gains of the steering controller, for a track that gives none. Its error is how far a point
+ * projected ahead of the car lies from the line, in metres, and its output is sideways acceleration
+ * in m/s2. */
+#define RIVALS_DEFAULT_KP 20.0
+#define RIVALS_DEFAULT_KI 0.5
+#define RIVALS_DEFAULT_KD 3.0
 
 struct rivals;
 
@@ -14,8 +20,9 @@ void rivals_free(struct rivals *rivals);
 /* Call it every step for each car that it drives. A driver thinks 30 times a second. */
 struct command rivals_drive(struct rivals *rivals, const struct world *world, int car);
 
-/* The steering gains of all its drivers. They start as gains_of the track, and may change at any
- * time. */
+/* The track's own steering gains, or the defaults. */
+struct gains rivals_track_gains(const struct track_source *source);
+/* The drivers start with the track's gains, which may be replaced at any time. */
 void rivals_set_gains(struct rivals *rivals, struct gains gains);
 
 #endif

@@ -8,7 +8,7 @@
  *                 spin_ticks and no_collision_ticks only whether they are 0
  *     progress[]  car_state, distance, place, wrong_way_ticks, laps, lap_times, lap_began, and
  *                 furthest for a car that is out
- *     drifts[]    score, chain, heat
+ *     drifts[]    score, chain, combo
  *     slots[]     item, and whether roulette_ticks is 0
  *     pursuit     wave, hunters_left, players[], spawns[]
  */

@@ -12,7 +12,7 @@ enum { DRIFT_MAX_MULTIPLIER = 5 };
 struct drift {
     int score;    /* banked */
     double chain; /* points at stake, the multiplier included; 0 between chains */
-    double heat;  /* the multiplier is 1 more than its whole part */
+    double combo; /* the multiplier is 1 more than its whole part */
     int straight_ticks;
 };
 

@@ -5,10 +5,6 @@
 #include "driftty/game/world.h"
 
 #define GUN_SHOT_MPS 80.0
-#define GUN_SHOT_RADIUS_M 1.4
-/* Keys steer in steps, so a shot along the heading bends this far toward a hunter in plain view. */
-#define GUN_ASSIST_RAD (12 * TRIG_DEGREE)
-#define GUN_ASSIST_RANGE_M 60.0
 
 /* A kill scores its points times the chain, times one more than the shot's bounces. */
 enum { GUN_BOUNCES = 3, GUN_KILL_POINTS = 100, GUN_LONGEST_CHAIN = 5 };

@@ -22,7 +22,7 @@ struct slot {
 struct puddle {
     bool present;
     vec2 at;
-    int spares; /* the car that dropped it, until that is clear of it; then NO_CAR */
+    int immune_car; /* the car that dropped it, until it has driven clear; then NO_CAR */
 };
 
 const char *item_name(enum item item);

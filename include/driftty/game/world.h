@@ -8,7 +8,7 @@
 #include "driftty/base/rng.h"
 #include "driftty/game/drift.h"
 #include "driftty/game/item.h"
-#include "driftty/game/progress.h"
+#include "driftty/game/laps.h"
 #include "driftty/game/pursuit.h"
 #include "driftty/track/track.h"
 

@@ -12,7 +12,7 @@ struct race_plan {
 };
 
 struct race {
-    struct race_plan plan; /* as it is raced: see race_plan_settle */
+    struct race_plan plan; /* as it is raced: see race_plan_normalise */
     struct world world;
     struct roster roster;
     struct command commands[WORLD_CARS]; /* of the last step */
@@ -26,7 +26,7 @@ struct race {
 
 /* Makes a plan agree with itself and the track: the mode is pursuit in an arena and nowhere else,
  * a time trial has no rivals or items, and there is a car for every player. */
-void race_plan_settle(struct race_plan *plan, enum track_kind kind);
+void race_plan_normalise(struct race_plan *plan, enum track_kind kind);
 
 /* The track must outlive the race. */
 struct race *race_new(const struct track *track, const struct race_plan *plan);

@@ -22,18 +22,18 @@ struct ghost {
 };
 
 /* The lap being driven. Starts zeroed with each race. */
-struct ghost_trail {
+struct ghost_recorder {
     struct ghost lap;
     int laps;
     double began;
 };
 
 void ghost_free(struct ghost *ghost);
-void ghost_trail_free(struct ghost_trail *trail);
+void ghost_recorder_free(struct ghost_recorder *recorder);
 
 /* Call after every step. When the car completes a lap that beats `best`, it becomes `best`, and
  * this returns true. */
-bool ghost_follow(struct ghost_trail *trail, const struct world *world, int car,
+bool ghost_record(struct ghost_recorder *recorder, const struct world *world, int car,
                   struct ghost *best);
 /* Faster, or driven under the present rules where the other was not. */
 bool ghost_beats(const struct ghost *ghost, const struct ghost *other);

@@ -21,7 +21,7 @@ struct race_session {
     struct seating seating;      /* the cars that are driven from this terminal */
     struct recording *recording; /* or null */
     struct ghost ghost;          /* of a time trial */
-    struct ghost_trail trails[MAX_SEATS];
+    struct ghost_recorder ghost_recorders[MAX_SEATS];
     bool new_ghost;
 
     bool finished;

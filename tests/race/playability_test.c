@@ -1,4 +1,4 @@
-#include "driftty/race/inspection.h"
+#include "driftty/race/playability.h"
 
 #include "driftty/base/buffer.h"
 #include "support/suite.h"
@@ -15,7 +15,7 @@ static struct track_faults inspect(const char *text)
     struct track_faults faults = {0};
     double seconds = 0;
     track_check_load(&track, text);
-    const bool playable = inspection_run(&track, &seconds, &faults);
+    const bool playable = playability_check(&track, &seconds, &faults);
     ck_assert_int_eq(playable, faults.count == 0);
     track_free(&track);
     return faults;
@@ -32,7 +32,7 @@ START_TEST(a_pen_with_a_way_out_is_no_fault)
 {
     struct track track;
     track_check_load(&track, OVAL PEN);
-    ck_assert(inspection_routes(&track, NULL));
+    ck_assert(playability_check_routes(&track, NULL));
     track_free(&track);
 }
 

@@ -1,4 +1,4 @@
-#include "driftty/game/progress.h"
+#include "driftty/game/laps.h"
 
 #include "driftty/game/world.h"
 #include "driftty/track/track.h"
@@ -54,10 +54,10 @@ static void check_wrong_way(struct world *world, int car)
 static bool out_of_time(const struct world *world, int car)
 {
     const bool limited = car >= world->rules.players || modes[world->rules.mode].has_time_limit;
-    return limited && world_time(world) >= progress_time_limit(world);
+    return limited && world_time(world) >= laps_time_limit(world);
 }
 
-void progress_start(struct world *world, int car)
+void laps_start(struct world *world, int car)
 {
     struct progress *progress = &world->progress[car];
     const vec2 position = world->bodies[car].position;
@@ -68,7 +68,7 @@ void progress_start(struct world *world, int car)
     progress->furthest = progress->distance;
 }
 
-void progress_update(struct world *world, int car, struct events *events)
+void laps_update(struct world *world, int car, struct events *events)
 {
     struct progress *progress = &world->progress[car];
     const double before = progress->distance;
@@ -90,7 +90,7 @@ static double ranked_distance(const struct progress *progress)
     return progress->car_state == CAR_OUT ? progress->furthest : progress->distance;
 }
 
-bool progress_ahead(const struct world *world, int a, int b, bool by_score)
+bool laps_is_ahead(const struct world *world, int a, int b, bool by_score)
 {
     if (by_score && world->drifts[a].score != world->drifts[b].score)
         return world->drifts[a].score > world->drifts[b].score;
@@ -104,22 +104,22 @@ bool progress_ahead(const struct world *world, int a, int b, bool by_score)
     return lead != 0 ? lead > 0 : a < b;
 }
 
-void progress_rank(struct world *world)
+void laps_rank(struct world *world)
 {
     const bool by_score = modes[world->rules.mode].ranking == RANK_BY_DRIFT;
     for (int a = 0; a < world->car_count; a++) {
         world->progress[a].place = 1;
         for (int b = 0; b < a; b++)
-            world->progress[progress_ahead(world, a, b, by_score) ? b : a].place++;
+            world->progress[laps_is_ahead(world, a, b, by_score) ? b : a].place++;
     }
 }
 
-bool progress_wrong_way(const struct progress *progress)
+bool laps_wrong_way(const struct progress *progress)
 {
     return progress->wrong_way_ticks >= WRONG_WAY_TICKS;
 }
 
-double progress_best_lap(const struct progress *progress)
+double laps_best_time(const struct progress *progress)
 {
     double best = 0;
     for (int lap = 0; lap < progress->laps; lap++)
@@ -128,12 +128,12 @@ double progress_best_lap(const struct progress *progress)
     return best;
 }
 
-int progress_lap(const struct world *world, int car)
+int laps_current(const struct world *world, int car)
 {
     return int_min(world->progress[car].laps + 1, world->rules.laps);
 }
 
-double progress_time_limit(const struct world *world)
+double laps_time_limit(const struct world *world)
 {
     const double distance = world->track->length * world->rules.laps;
     if (modes[world->rules.mode].has_time_limit)

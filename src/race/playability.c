@@ -1,4 +1,4 @@
-#include "driftty/race/inspection.h"
+#include "driftty/race/playability.h"
 
 #include <stddef.h>
 
@@ -68,7 +68,7 @@ static bool grid_has_routes(const struct track *track, struct nav_finder *finder
     return true;
 }
 
-bool inspection_routes(const struct track *track, struct track_faults *faults)
+bool playability_check_routes(const struct track *track, struct track_faults *faults)
 {
     const struct track_source *source = &track->source;
     const bool arena = source->kind == TRACK_ARENA;
@@ -94,7 +94,7 @@ static bool check_road(const struct world *world, double *seconds, struct track_
 {
     const struct progress *progress = &world->progress[0];
     const vec2 at = world->bodies[0].position;
-    *seconds = progress_best_lap(progress);
+    *seconds = laps_best_time(progress);
     return progress->car_state == CAR_FINISHED ||
            fault_add(faults, world->track->source.line, at,
                      "a rival could not get round: its time ran out near %d %d", int_round(at.x),
@@ -118,9 +118,9 @@ static bool check_arena(const struct world *world, double *seconds, struct track
     return all;
 }
 
-bool inspection_run(const struct track *track, double *seconds, struct track_faults *faults)
+bool playability_check(const struct track *track, double *seconds, struct track_faults *faults)
 {
-    if (!inspection_routes(track, faults))
+    if (!playability_check_routes(track, faults))
         return false;
     const bool arena = track->source.kind == TRACK_ARENA;
     const struct race_plan plan = {

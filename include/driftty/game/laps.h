@@ -1,6 +1,6 @@
 /* Counts each car's gates and laps, times the laps, and ranks the cars. */
-#ifndef DRIFTTY_GAME_PROGRESS_H
-#define DRIFTTY_GAME_PROGRESS_H
+#ifndef DRIFTTY_GAME_LAPS_H
+#define DRIFTTY_GAME_LAPS_H
 
 #include "driftty/game/event.h"
 #include "driftty/game/rules.h"
@@ -23,18 +23,18 @@ struct progress {
     double lap_began; /* on the race clock; for a finished car, its race time */
 };
 
-void progress_start(struct world *world, int car);
-void progress_update(struct world *world, int car, struct events *events);
-void progress_rank(struct world *world);
+void laps_start(struct world *world, int car);
+void laps_update(struct world *world, int car, struct events *events);
+void laps_rank(struct world *world);
 
-bool progress_wrong_way(const struct progress *progress);
+bool laps_wrong_way(const struct progress *progress);
 /* 0 before a lap is complete. */
-double progress_best_lap(const struct progress *progress);
+double laps_best_time(const struct progress *progress);
 /* The lap being driven, from 1 up to the last. */
-int progress_lap(const struct world *world, int car);
+int laps_current(const struct world *world, int car);
 /* The race time at which a rival is out, and in drift mode a player too. */
-double progress_time_limit(const struct world *world);
+double laps_time_limit(const struct world *world);
 /* Whether car a is ahead of car b on the road, or by drift score. Never a tie. */
-bool progress_ahead(const struct world *world, int a, int b, bool by_score);
+bool laps_is_ahead(const struct world *world, int a, int b, bool by_score);
 
 #endif

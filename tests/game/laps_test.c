@@ -1,4 +1,4 @@
-#include "driftty/game/progress.h"
+#include "driftty/game/laps.h"
 
 #include "support/suite.h"
 #include "support/tracks.h"
@@ -24,7 +24,7 @@ START_TEST(lap_times_add_up_to_the_race_time_and_fall_inside_a_tick)
     const double overshoot = world.bodies[0].position.x - track.gates[0].centre.x;
     ck_assert_double_eq_tol(world_time(&world) - progress->lap_began,
                             overshoot / world.bodies[0].velocity.x, 1e-5);
-    ck_assert_double_eq(progress_best_lap(progress), progress->lap_times[1]);
+    ck_assert_double_eq(laps_best_time(progress), progress->lap_times[1]);
     track_free(&track);
 }
 END_TEST
@@ -54,10 +54,10 @@ START_TEST(a_lap_the_wrong_way_is_warned_of_and_counts_for_nothing)
     struct track track = tracks_default(2);
     tracks_start_world(&world, &track, alone);
     follow_road(-20, 60);
-    ck_assert(progress_wrong_way(&world.progress[0]));
+    ck_assert(laps_wrong_way(&world.progress[0]));
     ck_assert_double_lt(world.progress[0].distance, -track.length);
     follow_road(20, 30);
-    ck_assert(!progress_wrong_way(&world.progress[0]));
+    ck_assert(!laps_wrong_way(&world.progress[0]));
     ck_assert_int_eq(world.progress[0].laps, 0);
     track_free(&track);
 }
@@ -71,11 +71,11 @@ START_TEST(places_go_by_lap_and_distance_or_in_drift_mode_by_score)
     tracks_put_car(&world, 1, track.length + 10, 0, 0);
     tracks_put_car(&world, 2, 501, 5, 0);
     world.drifts[0].score = 10;
-    progress_rank(&world);
+    laps_rank(&world);
     ck_assert_int_eq(world.progress[1].place, 1);
     ck_assert_int_eq(world.progress[2].place, 2);
     world.rules.mode = MODE_DRIFT;
-    progress_rank(&world);
+    laps_rank(&world);
     ck_assert_int_eq(world.progress[0].place, 1);
     track_free(&track);
 }
