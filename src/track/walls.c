@@ -155,7 +155,6 @@ static bool check_passable(const struct track *track, const int *owners,
 struct builder {
     struct track *track;
     int *owners; /* of each wall */
-    int owner_count;
 };
 
 static void add_wall(struct builder *builder, int owner, vec2 a, vec2 b)
@@ -163,7 +162,7 @@ static void add_wall(struct builder *builder, int owner, vec2 a, vec2 b)
     if (a.x == b.x && a.y == b.y)
         return;
     *LIST_PUSH(builder->track->walls, builder->track->wall_count) = (struct segment){a, b};
-    *LIST_PUSH(builder->owners, builder->owner_count) = owner;
+    builder->owners[builder->track->wall_count - 1] = owner;
 }
 
 static void add_run(struct builder *builder, int owner, const vec2 *points, int count, bool closed)
@@ -226,7 +225,8 @@ static void gather_polygons(struct track *track)
 
 bool walls_build(struct track *track, struct track_faults *faults)
 {
-    struct builder builder = {.track = track};
+    const int most_walls = 2 * track->gate_count + source_point_count(&track->source);
+    struct builder builder = {track, MEMORY_NEW(int, most_walls)};
     add_barriers(&builder);
     add_shapes(&builder, SHAPE_WALL);
     add_shapes(&builder, SHAPE_OBSTACLE);
