@@ -7,7 +7,37 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
-#include "driftty/base/text.h"
+
+_Static_assert(sizeof(struct cell) == 12, "a cell has no padding");
+
+enum { PLANE_BITS = 16, FIRST_VARIATION_SELECTOR = 0xfe00, LAST_VARIATION_SELECTOR = 0xfe0f };
+
+size_t cell_text(const struct cell *cell, char text[CELL_TEXT_SIZE])
+{
+    text[0] = '\0';
+    if (cell->glyph == GLYPH_TAIL)
+        return 0;
+    size_t length = text_encode(cell->glyph, text);
+    for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++) {
+        const uint32_t plane = (uint32_t)cell->mark_planes >> i & 1;
+        length += text_encode(plane << PLANE_BITS | cell->marks[i], text + length);
+    }
+    return length;
+}
+
+/* Variation selectors are left out, since terminals disagree on whether they widen a character. */
+static void add_mark(struct cell *cell, uint32_t mark)
+{
+    if (mark >= FIRST_VARIATION_SELECTOR && mark <= LAST_VARIATION_SELECTOR)
+        return;
+    for (int i = 0; i < CELL_MARKS; i++) {
+        if (cell->marks[i] == 0) {
+            cell->marks[i] = (uint16_t)mark;
+            cell->mark_planes |= (uint8_t)(mark >> PLANE_BITS << i);
+            return;
+        }
+    }
+}
 
 static struct rect clip(const struct grid *grid, struct rect area)
 {
@@ -78,7 +108,7 @@ void grid_put(const struct grid *grid, int x, int y, uint32_t glyph, struct pen 
     struct cell *cell = grid_at(grid, x, y);
     if (pen.flags & PEN_OVER)
         pen = (struct pen){pen.fg, cell->pen.bg, pen.flags & PEN_BOLD};
-    *cell = (struct cell){glyph, pen};
+    *cell = (struct cell){.glyph = glyph, .pen = pen};
 }
 
 void grid_fill(const struct grid *grid, struct rect area, uint32_t glyph, struct pen pen)
@@ -104,15 +134,18 @@ void grid_blit(const struct grid *grid, int x, int y, const struct grid *from)
 
 int grid_text(const struct grid *grid, int x, int y, struct pen pen, const char *text)
 {
+    struct cell *last = NULL; /* where the character before went, unless it was clipped */
     for (uint32_t c = text_next(&text); c; c = text_next(&text)) {
         const int width = text_char_width(c);
-        if (width == 1) {
-            grid_put(grid, x++, y, c, pen);
-        } else if (width == 2) {
-            const bool whole = x >= 0 && x + 1 < grid->width;
-            grid_put(grid, x++, y, whole ? c : ' ', pen);
+        if (width == 0 && last)
+            add_mark(last, c);
+        if (width <= 0)
+            continue;
+        const bool whole = grid_contains(grid, x, y) && x + width <= grid->width;
+        last = whole ? grid_at(grid, x, y) : NULL;
+        grid_put(grid, x++, y, whole ? c : ' ', pen);
+        if (width == 2)
             grid_put(grid, x++, y, whole ? GLYPH_TAIL : ' ', pen);
-        }
     }
     return x;
 }
@@ -146,10 +179,8 @@ void grid_to_text(const struct grid *grid, struct buffer *out)
         while (end > 0 && grid_at(grid, end - 1, y)->glyph == ' ')
             end--;
         for (int x = 0; x < end; x++) {
-            char bytes[TEXT_CHAR_SIZE];
-            const uint32_t glyph = grid_at(grid, x, y)->glyph;
-            if (glyph != GLYPH_TAIL)
-                buffer_add(out, bytes, text_encode(glyph, bytes));
+            char text[CELL_TEXT_SIZE];
+            buffer_add(out, text, cell_text(grid_at(grid, x, y), text));
         }
         buffer_add_char(out, '\n');
     }

@@ -12,10 +12,10 @@ static int brightness(uint8_t color)
 struct cell pixel_pair(uint8_t upper, uint8_t lower)
 {
     if (upper == lower)
-        return (struct cell){' ', {COLOR_INDEX_WHITE, upper, 0}};
+        return (struct cell){.glyph = ' ', .pen = {COLOR_INDEX_WHITE, upper, 0}};
     if (brightness(upper) >= brightness(lower))
-        return (struct cell){GLYPH_UPPER_HALF, {upper, lower, 0}};
-    return (struct cell){GLYPH_LOWER_HALF, {lower, upper, 0}};
+        return (struct cell){.glyph = GLYPH_UPPER_HALF, .pen = {upper, lower, 0}};
+    return (struct cell){.glyph = GLYPH_LOWER_HALF, .pen = {lower, upper, 0}};
 }
 
 static bool contains(const struct grid *grid, int x, int y)

@@ -30,7 +30,7 @@ struct frame_writer {
 
 static const int COLOR_COUNTS[] = {
     [TERM_COLORS_8] = 8, [TERM_COLORS_16] = 16, [TERM_COLORS_256] = 256};
-static const struct cell PADDING = {' ', {COLOR_INDEX_WHITE, COLOR_INDEX_BLACK, 0}};
+static const struct cell PADDING = {.glyph = ' ', .pen = {COLOR_INDEX_WHITE, COLOR_INDEX_BLACK, 0}};
 
 static void report(const struct frame_writer *frame_writer, enum term_colors colors,
                    struct term_status *status)

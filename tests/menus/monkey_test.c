@@ -175,7 +175,7 @@ static void check_picture(const struct tour *tour, const char *text)
 {
     for (const char *rest = text; *rest;) {
         const uint32_t glyph = text_next(&rest);
-        ck_require(glyph == '\n' || text_char_width(glyph) > 0, "seed %d shows U+%04X:\n%.3000s",
+        ck_require(glyph == '\n' || text_char_width(glyph) >= 0, "seed %d shows U+%04X:\n%.3000s",
                    tour->seed, glyph, text);
     }
     if (!tour->kiosk)

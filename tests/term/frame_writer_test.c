@@ -147,7 +147,8 @@ static void fill_with_pens(const struct grid *grid, int first, int count)
     for (int i = 0; i < grid->width * grid->height; i++) {
         const int pen = first + i % count;
         grid->cells[i] = (struct cell){
-            '#', {(uint8_t)(100 + pen % 100), (uint8_t)(20 + pen / 100), (uint8_t)(i % 2)}};
+            .glyph = '#',
+            .pen = {(uint8_t)(100 + pen % 100), (uint8_t)(20 + pen / 100), (uint8_t)(i % 2)}};
     }
 }
 

@@ -8,7 +8,7 @@ static struct term_cell look_of(int colors, uint32_t glyph, uint8_t fg, uint8_t 
 {
     struct palette palette;
     palette_init(&palette, (struct palette_choice){.colors = colors, .utf8 = true});
-    return palette_fit(&palette, (struct cell){glyph, {fg, bg, 0}});
+    return palette_fit(&palette, (struct cell){.glyph = glyph, .pen = {fg, bg, 0}});
 }
 
 START_TEST(text_never_vanishes)
@@ -21,7 +21,7 @@ START_TEST(text_never_vanishes)
         for (int pen = 0; pen < PALETTE_SIZE * PALETTE_SIZE; pen++) {
             const uint8_t fg = (uint8_t)(pen / PALETTE_SIZE), bg = (uint8_t)pen;
             const struct term_cell term_cell =
-                palette_fit(&palette, (struct cell){'x', {fg, bg, 0}});
+                palette_fit(&palette, (struct cell){.glyph = 'x', .pen = {fg, bg, 0}});
             ck_require(fg == bg || (term_cell.glyph == 'x' && term_cell.fg != term_cell.bg),
                        "%d on %d is lost in case %d", fg, bg, i);
             ck_require(!colors || (term_cell.fg < colors && term_cell.bg < colors), "out of range");

@@ -4,8 +4,10 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "driftty/base/buffer.h"
+#include "driftty/base/text.h"
 
 enum pen_flag {
     PEN_BOLD = 1,
@@ -23,9 +25,15 @@ enum { GLYPH_UPPER_HALF = 0x2580, GLYPH_LOWER_HALF = 0x2584, GLYPH_FULL_BLOCK = 
 /* Fills the second cell of a wide character. */
 enum { GLYPH_TAIL = 0 };
 
+/* A cell keeps this many combining marks, as xterm does. */
+enum { CELL_MARKS = 2, CELL_TEXT_SIZE = (1 + CELL_MARKS) * (TEXT_CHAR_SIZE - 1) + 1 };
+
+/* A character with its combining marks. It has no padding, so whole rows compare with memcmp. */
 struct cell {
     uint32_t glyph;
     struct pen pen;
+    uint8_t mark_planes;        /* a bit for each mark that lies past U+FFFF */
+    uint16_t marks[CELL_MARKS]; /* their low 16 bits; read them with cell_text */
 };
 
 struct rect {
@@ -38,6 +46,19 @@ struct grid {
     struct cell *cells;
     int width, height, stride;
 };
+
+static inline bool cell_same(const struct cell *a, const struct cell *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static inline bool cell_has_marks(const struct cell *cell)
+{
+    return cell->marks[0] != 0;
+}
+
+/* Writes the glyph and its marks as UTF-8 with a NUL, and returns the length. A tail is empty. */
+size_t cell_text(const struct cell *cell, char text[CELL_TEXT_SIZE]);
 
 bool rect_contains(struct rect rect, int x, int y);
 /* Each cuts rows or columns off `area` and returns them. */
@@ -68,7 +89,7 @@ void grid_clear(const struct grid *grid, struct pen pen);
 /* Draws all of `from` with its top left corner at x, y. */
 void grid_blit(const struct grid *grid, int x, int y, const struct grid *from);
 
-/* These draw UTF-8, less controls and combining marks, and return the column after it. */
+/* These draw UTF-8, less controls, and return the column after it. */
 int grid_text(const struct grid *grid, int x, int y, struct pen pen, const char *text);
 int grid_printf(const struct grid *grid, int x, int y, struct pen pen, const char *format, ...)
     PRINTF_LIKE(5, 6);
