@@ -60,13 +60,44 @@ static int drop_order(const bool *followed, int count, int rank)
     return tier * WORLD_CARS + rank;
 }
 
-bool leaderboard_keeps(const bool *followed, int count, int rows, int rank)
+static bool is_kept(const bool *followed, int count, int kept, int rank)
 {
     const int own = drop_order(followed, count, rank);
     int nearer = 0;
     for (int other = 0; other < count; other++)
         nearer += drop_order(followed, count, other) < own;
-    return nearer < rows;
+    return nearer < kept;
+}
+
+/* A gap of one car shows that car, which takes no more space than a mark. */
+static struct leaderboard_rows list_rows(const bool *followed, int count, int kept, int most_gaps)
+{
+    struct leaderboard_rows rows = {0};
+    for (int rank = 0; rank < count;) {
+        int gap = 0;
+        while (rank + gap < count && !is_kept(followed, count, kept, rank + gap))
+            gap++;
+        if (gap == 0 || most_gaps-- > 0)
+            rows.list[rows.count++] = (struct leaderboard_row){rank, gap > 1 ? gap : 0};
+        rank += int_max(gap, 1);
+    }
+    return rows;
+}
+
+struct leaderboard_rows leaderboard_fit(const bool *followed, int count, int most_rows)
+{
+    int needed = 1;
+    for (int rank = 1; rank < count; rank++)
+        needed += followed[rank];
+    int kept = int_min(count, most_rows);
+    while (kept > needed && list_rows(followed, count, kept, count).count > most_rows)
+        kept--;
+    return list_rows(followed, count, kept, most_rows - kept);
+}
+
+void leaderboard_draw_gap(const struct grid *grid, int x, int y, struct pen pen, int hidden)
+{
+    grid_printf(grid, x, y, pen, ".. %d more", hidden);
 }
 
 static void draw_leaders(const struct grid *grid, const struct view_scene *scene)
@@ -80,10 +111,14 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
 
     draw_heading(grid, "POS", "DRIFT");
     const int digits = world->car_count > 9 ? 2 : 1;
-    int y = 1;
-    for (int rank = 0; rank < world->car_count; rank++) {
-        if (!leaderboard_keeps(followed, world->car_count, grid->height - 1, rank))
+    const struct leaderboard_rows rows =
+        leaderboard_fit(followed, world->car_count, grid->height - 1);
+    for (int y = 1; y <= rows.count; y++) {
+        const int rank = rows.list[y - 1].rank, hidden = rows.list[y - 1].hidden;
+        if (hidden) {
+            leaderboard_draw_gap(grid, digits, y, pen_over(COLOR_DIM), hidden);
             continue;
+        }
         const int car = order[rank];
         if (followed[rank])
             grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ',
@@ -91,7 +126,7 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
         const bool finished = world->progress[car].car_state == CAR_FINISHED;
         grid_printf(grid, 0, y, pen_over(finished ? COLOR_GOLD : COLOR_TEXT), "%*d%s", digits,
                     rank + 1, finished ? "*" : "");
-        draw_driver(grid, digits + 1, y++, scene, car, world->drifts[car].score);
+        draw_driver(grid, digits + 1, y, scene, car, world->drifts[car].score);
     }
 }
 

@@ -150,9 +150,14 @@ void results_table_draw(struct results_table *table, const struct canvas *canvas
         players[place - 1] = results_car_in_place(table, place) < rules->players;
     table->more_laps = false;
     draw_line(table, &grid, 0, NO_CAR, 0);
-    for (int place = 1, y = 1; place <= rules->cars; place++)
-        if (leaderboard_keeps(players, rules->cars, area.height - 1, place - 1))
-            draw_line(table, &grid, y++, results_car_in_place(table, place), place);
+    const struct leaderboard_rows rows = leaderboard_fit(players, rules->cars, area.height - 1);
+    for (int y = 1; y <= rows.count; y++) {
+        const int place = rows.list[y - 1].rank + 1, hidden = rows.list[y - 1].hidden;
+        if (hidden)
+            leaderboard_draw_gap(&grid, NAME_COLUMN - 3, y, pens[ROLE_DIM], hidden);
+        else
+            draw_line(table, &grid, y, results_car_in_place(table, place), place);
+    }
 }
 
 #define FORMAT_INTO(field, ...) snprintf(field, sizeof(field), __VA_ARGS__)
@@ -185,6 +190,8 @@ static void describe_margin(struct results_summary *summary, const struct result
         if (points > 0)
             FORMAT_INTO(summary->detail, "%s point%s %s %s", number_grouped(points).text,
                         points == 1 ? "" : "s", side, name);
+        else if (table->standings)
+            FORMAT_INTO(summary->detail, "Tied: %s %s on later races", side, name);
     } else if (world->progress[other].car_state == CAR_FINISHED) {
         FORMAT_INTO(summary->detail, "%.2f s %s %s",
                     world->progress[other].lap_began - world->progress[first].lap_began, side,

@@ -38,11 +38,13 @@ START_TEST(short_of_rows_it_keeps_the_leader_and_the_neighbours)
 {
     struct view_rig *rig = strung_out((struct rules){.cars = 12});
     rig->scene.follow[0] = 7;
-    ck_assert_str_eq(leaderboard(rig, 5), "POS          DRIFT\n"
+    ck_assert_str_eq(leaderboard(rig, 7), "POS          DRIFT\n"
                                           " 1 @ You         0\n"
+                                          "  .. 5 more\n"
                                           " 7 O Orange  3,600\n"
                                           " 8 C Cyan    4,200\n"
-                                          " 9 V Violet  4,800\n");
+                                          " 9 V Violet  4,800\n"
+                                          "  .. 3 more\n");
     view_rig_free(rig);
 }
 END_TEST
@@ -56,9 +58,30 @@ START_TEST(a_lone_driver_sees_the_latest_laps)
 }
 END_TEST
 
+START_TEST(every_car_has_a_row_or_is_counted_in_a_mark)
+{
+    enum { CARS = 12, ROWS_FOR_ANY_GAPS = 6 };
+    for (int pair = 0; pair < CARS * CARS; pair++) {
+        bool followed[CARS] = {0};
+        followed[pair / CARS] = followed[pair % CARS] = true;
+        for (int most = ROWS_FOR_ANY_GAPS; most <= CARS; most++) {
+            const struct leaderboard_rows rows = leaderboard_fit(followed, CARS, most);
+            int next = 0;
+            for (int i = 0; i < rows.count; i++) {
+                ck_assert_int_eq(rows.list[i].rank, next);
+                next += rows.list[i].hidden ? rows.list[i].hidden : 1;
+            }
+            ck_assert_int_eq(next, CARS);
+            ck_assert_int_eq(rows.count, most);
+        }
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(it_is_sorted_by_score_in_drift_mode_unless_told_otherwise,
                      short_of_rows_it_keeps_the_leader_and_the_neighbours,
-                     a_lone_driver_sees_the_latest_laps);
+                     a_lone_driver_sees_the_latest_laps,
+                     every_car_has_a_row_or_is_counted_in_a_mark);
 }

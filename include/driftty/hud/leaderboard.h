@@ -4,9 +4,21 @@
 
 #include "driftty/draw/scene.h"
 
+/* One row of a ranking: a car, or a mark that stands for several. */
+struct leaderboard_row {
+    int rank;   /* from 0 */
+    int hidden; /* the cars from that rank on that the mark stands for; 0 in a car's row */
+};
+
+struct leaderboard_rows {
+    struct leaderboard_row list[WORLD_CARS];
+    int count;
+};
+
 void leaderboard_draw(const struct grid *grid, const struct view_scene *scene);
-/* Whether a ranking of `count` cars shows that rank, from 0, when it has only so many rows. It
- * keeps the ranks that are followed, the leader, and then the neighbours. */
-bool leaderboard_keeps(const bool *followed, int count, int rows, int rank);
+/* Fits a ranking of `count` cars into so many rows. They go to the ranks that are followed, the
+ * leader, a mark for each gap, and then the neighbours. */
+struct leaderboard_rows leaderboard_fit(const bool *followed, int count, int most_rows);
+void leaderboard_draw_gap(const struct grid *grid, int x, int y, struct pen pen, int hidden);
 
 #endif
