@@ -253,6 +253,30 @@ START_TEST(only_the_oldest_seeds_raced_once_make_room_and_it_is_said)
 }
 END_TEST
 
+static void expect_label_after(const char *name, bool generated, const char *label)
+{
+    struct record_track track = {.digest = 1, .generated = generated};
+    text_copy(track.label, sizeof track.label, name);
+    const struct record_result result = lap_of(20);
+    ck_assert(records_add(&records, &track, &result, &outcome, &error));
+    struct record_list list = records_load(&records, NULL);
+    ck_assert_str_eq(list.tracks[0].track.label, label);
+    record_list_free(&list);
+}
+
+START_TEST(a_road_keeps_every_name_that_it_was_raced_under)
+{
+    expect_label_after("seed 2", true, "seed 2");
+    expect_label_after("seed 27", true, "seed 2 = seed 27");
+    expect_label_after("seed 2", true, "seed 2 = seed 27");
+    expect_label_after("Mine", false, "Mine = seed 2 = seed 27");
+    expect_label_after("seed 7", true, "Mine = seed 2 = seed 27 = seed 7");
+    char too_long[SOURCE_NAME_SIZE] = {0};
+    memset(too_long, '9', sizeof too_long - 1);
+    expect_label_after(too_long, true, "Mine = seed 2 = seed 27 = seed 7");
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(each_table_ranks_its_own_way_and_keeps_ten,
@@ -263,5 +287,6 @@ int main(void)
                      a_damaged_file_is_set_aside_and_what_is_legible_carries_on,
                      a_cut_is_noticed_wherever_it_falls, a_newer_format_is_left_alone,
                      a_file_of_endless_tables_is_given_up,
-                     only_the_oldest_seeds_raced_once_make_room_and_it_is_said);
+                     only_the_oldest_seeds_raced_once_make_room_and_it_is_said,
+                     a_road_keeps_every_name_that_it_was_raced_under);
 }
