@@ -59,7 +59,8 @@ struct setup_screen {
     struct text_field seed;
     bool typing;
     bool seed_typed;
-    bool raced; /* since the screen was last seen */
+    bool needs_track; /* it was opened on the list of tracks, and none is chosen yet */
+    bool raced;       /* since the screen was last seen */
 };
 
 static bool applies(const struct race_setup *setup, enum setup_row row)
@@ -122,6 +123,7 @@ static void track_picked(struct app *app, void *owner, const struct race_setup *
 {
     struct setup_screen *self = owner;
     self->setup = *setup;
+    self->needs_track = false;
     self->list.cursor = 0;
     refresh(app, self);
 }
@@ -245,6 +247,10 @@ static bool wants_fresh_seed(const struct app *app, const struct setup_screen *s
 static void uncover(struct app *app, void *state)
 {
     struct setup_screen *self = state;
+    if (self->needs_track) {
+        app_pop(app);
+        return;
+    }
     struct settings before = self->settings;
     before.game.laps = self->setup.plan.rules.laps;
     race_setup_apply_changes(&self->setup, &before, &app->config.settings);
@@ -272,6 +278,7 @@ void setup_screen_open(struct app *app, struct setup_preset preset)
     if (preset.daily)
         race_setup_make_daily(&self->setup, clock_today());
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
+    self->needs_track = preset.pick_track;
     refresh(app, self);
     app_push(app, &kind, self);
     if (preset.pick_track)

@@ -8,7 +8,7 @@ struct setup_preset {
     enum mode mode;
     int players;
     bool daily;
-    bool pick_track; /* start in the list of tracks */
+    bool pick_track; /* start in the list of tracks, and close if that is left without a choice */
 };
 
 void setup_screen_open(struct app *app, struct setup_preset preset);

@@ -1,9 +1,10 @@
 #include "driftty/screens/track_card.h"
 
 #include "driftty/base/number.h"
+#include "driftty/base/text.h"
 #include "driftty/draw/minimap.h"
 
-enum { MEDAL_WIDTH = 14 };
+enum { MEDAL_WIDTH = 14, FULL_STATS_WIDTH = 44 };
 
 static const uint8_t medal_colors[MEDALS] = {
     [MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
@@ -25,6 +26,12 @@ void track_card_draw_medals(const struct medals *medals, double lap, const struc
     }
 }
 
+static double medal_lap(const struct track_summary *summary)
+{
+    return summary->best_had_items ? 0 : summary->best.value;
+}
+
+/* The length is left out where the best lap needs its space. */
 static void draw_stats(const struct track_summary *summary, const struct canvas *canvas,
                        struct rect line)
 {
@@ -35,19 +42,26 @@ static void draw_stats(const struct track_summary *summary, const struct canvas 
         grid_printf(&grid, 0, 0, pens[ROLE_TEXT], "arena, %.0f by %.0f m", size.x, size.y);
         return;
     }
-    int x = grid_printf(&grid, 0, 0, pens[ROLE_STRONG], "%s m",
+    const char *items = summary->best_had_items     ? " with items"
+                        : summary->plan.rules.items ? " no items"
+                                                    : "";
+    int x = 0;
+    if (summary->best.value == 0 || !items[0] || line.width >= FULL_STATS_WIDTH)
+        x = grid_printf(&grid, 0, 0, pens[ROLE_STRONG], "%s m  ",
                         number_grouped(int_round(track->length)).text);
     if (summary->best.value == 0) {
-        grid_text(&grid, x + 2, 0, pens[ROLE_DIM], "no lap yet");
+        grid_text(&grid, x, 0, pens[ROLE_DIM], "no lap yet");
         return;
     }
-    x = grid_text(&grid, x + 2, 0, pens[ROLE_DIM], "best ");
+    x = grid_text(&grid, x, 0, pens[ROLE_DIM], "best ");
     x = grid_text(&grid, x, 0, pens[ROLE_GOOD], number_time(summary->best.value).text);
-    const enum medal medal = medals_award(&summary->medals, summary->best.value);
+    x = grid_text(&grid, x, 0, pens[ROLE_DIM], items);
+    const enum medal medal = medals_award(&summary->medals, medal_lap(summary));
     if (medal != MEDAL_NONE)
         x = grid_printf(&grid, x + 1, 0, (struct pen){COLOR_INDEX_BLACK, medal_colors[medal], 0},
                         " %s ", medal_names[medal]);
-    grid_text(&grid, x + 1, 0, pens[ROLE_DIM], summary->best.name);
+    if (x + 1 + text_width(summary->best.name) <= line.width)
+        grid_text(&grid, x + 1, 0, pens[ROLE_DIM], summary->best.name);
 }
 
 void track_card_draw(const struct track_summary *summary, const struct app *app,
@@ -60,7 +74,7 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
         return;
     }
     if (modes[summary->plan.rules.mode].has_medals)
-        track_card_draw_medals(&summary->medals, summary->best.value, canvas,
+        track_card_draw_medals(&summary->medals, medal_lap(summary), canvas,
                                rect_cut_bottom(&area, 1));
     draw_stats(summary, canvas, rect_cut_bottom(&area, 1));
     const struct grid map = grid_window(&canvas->grid, area);

@@ -1,5 +1,17 @@
 #include "driftty/session/track_summary.h"
 
+/* Laps with and without items are recorded apart. Those like the coming race come first. */
+static bool load_best_lap(struct track_summary *summary)
+{
+    const struct records records = records_default();
+    const uint64_t digest = records_digest(&summary->track);
+    const bool items = summary->plan.rules.items;
+    const bool alike = records_best_lap(&records, digest, items, &summary->best);
+    const bool found = alike || records_best_lap(&records, digest, !items, &summary->best);
+    summary->best_had_items = found && (alike ? items : !items);
+    return found;
+}
+
 void track_summary_load(struct track_summary *summary, const struct race_setup *setup)
 {
     track_summary_free(summary);
@@ -8,9 +20,7 @@ void track_summary_load(struct track_summary *summary, const struct race_setup *
         return;
     summary->plan = race_setup_plan(setup, &summary->track);
     summary->caption = race_setup_caption(setup, &summary->track);
-    const struct records records = records_default();
-    if (records_best_lap(&records, records_digest(&summary->track), false, &summary->best) ||
-        modes[summary->plan.rules.mode].has_medals)
+    if (load_best_lap(summary) || modes[summary->plan.rules.mode].has_medals)
         summary->medals = medals_for_track(&summary->track);
 }
 

@@ -1,5 +1,7 @@
 #include "menus/setup_screen.h"
 
+#include "driftty/menus/title_screen.h"
+#include "driftty/session/track_summary.h"
 #include "support/headless.h"
 #include "support/suite.h"
 #include "support/text_file.h"
@@ -72,10 +74,57 @@ START_TEST(after_a_race_the_track_is_new_unless_its_seed_was_typed)
 }
 END_TEST
 
+START_TEST(escape_in_tracks_goes_back_to_where_it_was_opened)
+{
+    headless_start(&game, false);
+    title_screen_open(game.app);
+    headless_go_to(&game, "Tracks");
+    headless_type(&game, "\r\033");
+    ck_assert_contains(headless_draw(&game), "Q quit");
+    headless_type(&game, "\r\rt\033");
+    ck_assert_contains(headless_draw(&game), "Difficulty");
+    headless_stop(&game);
+}
+END_TEST
+
+static void record_lap(bool items, double seconds)
+{
+    const struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+    struct track track;
+    ck_assert(race_setup_load_track(&setup, &track, NULL));
+    const struct records records = records_default();
+    const struct record_track where = records_track(&track, NULL);
+    const struct record_result result = {
+        .plan.rules.items = items,
+        .values[RECORD_LAP] = seconds,
+        .who = {.name = "Ann", .steering = "guided", .date = clock_today()}};
+    ck_assert(records_add(&records, &where, &result, &(struct record_outcome){0}, NULL));
+    track_free(&track);
+}
+
+START_TEST(the_best_lap_is_shown_whether_or_not_it_had_items)
+{
+    text_file_write(".config/driftty/config.ini", "[game]\nseed=7\n");
+    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    ck_assert_contains(headless_draw(&game), "no lap yet");
+    record_lap(true, 61.5);
+    headless_click(&game, "[ off ]", 1);
+    ck_assert_contains(headless_draw(&game), "best 1:01.50 with items");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "best 1:01.50 with items");
+    record_lap(false, 62.5);
+    headless_type(&game, "\r\r");
+    ck_assert_contains(headless_draw(&game), "m  best 1:02.50");
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_typed_seed_is_for_this_race_and_the_laps_are_saved,
                      an_arena_means_pursuit_and_a_broken_track_only_says_why,
                      the_mouse_works_sliders_toggles_and_choices,
-                     after_a_race_the_track_is_new_unless_its_seed_was_typed);
+                     after_a_race_the_track_is_new_unless_its_seed_was_typed,
+                     escape_in_tracks_goes_back_to_where_it_was_opened,
+                     the_best_lap_is_shown_whether_or_not_it_had_items);
 }

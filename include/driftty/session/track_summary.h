@@ -14,6 +14,7 @@ struct track_summary {
     struct race_plan plan; /* as it would be raced */
     struct race_caption caption;
     struct record_entry best; /* its value is 0 where no lap is on record */
+    bool best_had_items;      /* such a lap earns no medal */
     struct medals medals;     /* worked out only when there is a best lap, or for a time trial */
 };
 
