@@ -30,8 +30,7 @@
 #define NARROW_ROAD_M 6.0
 #define LEAST_CLEARANCE_SHARE 0.2
 
-enum { DRIVER_RNG_STREAM = 100, PLAN_TICKS = 4 * THINK_TICKS };
-#define PLAN_S (PLAN_TICKS * TICK_S)
+enum { DRIVER_RNG_STREAM = 100 };
 
 /* The same in every race. Speeds are shares of the level's. */
 struct personality {

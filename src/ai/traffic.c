@@ -15,6 +15,12 @@
 #define PUDDLE_CLEARANCE_M 0.9
 /* Slow enough to nudge past a car that blocks the road, and do it no harm. */
 #define NUDGE_MPS 3.0
+/* A queue that reaches round a short lap has no front, and everyone in it would wait for ever. So a
+ * driver who has been held below this speed for too long presses on, a little more each second. */
+#define QUEUE_MPS 10.0
+#define QUEUE_PATIENCE_S 3.0
+#define QUEUE_PRESSING_MPS2 2.0
+#define QUEUE_FORGOTTEN_SHARE 0.1
 
 /* Costs, against 1 for being a whole lane away from the one that the driver prefers. */
 #define SWERVE_COST 0.4
@@ -291,6 +297,12 @@ static void choose(struct decision *decision)
     }
 }
 
+static double slowest_in_queue(double queued)
+{
+    return real_clamp(NUDGE_MPS + (queued - QUEUE_PATIENCE_S) * QUEUE_PRESSING_MPS2, NUDGE_MPS,
+                      QUEUE_MPS);
+}
+
 void traffic_plan(struct traffic *traffic, const struct world *world, int car,
                   struct preference preference, struct lane_plan *plan)
 {
@@ -303,7 +315,7 @@ void traffic_plan(struct traffic *traffic, const struct world *world, int car,
     decision.position = world->bodies[car].position;
     decision.speed = world_speed(world, car);
     decision.range = NEAR_M + decision.speed * HORIZON_S;
-    decision.slowest = NUDGE_MPS;
+    decision.slowest = slowest_in_queue(traffic->queued[car]);
     decision.hazard_count = decision.box_count = 0;
     decision.best =
         (struct choice){.goal = preference.lane, .cap = physical_limits.top, .cost = HUGE_VAL};
@@ -315,4 +327,7 @@ void traffic_plan(struct traffic *traffic, const struct world *world, int car,
     }
     plan->goal = decision.best.goal;
     plan->cap = decision.best.cap;
+    const bool queuing = plan->cap < QUEUE_MPS && decision.slowest > 0;
+    traffic->queued[car] =
+        real_max(0, traffic->queued[car] + PLAN_S * (queuing ? 1 : -QUEUE_FORGOTTEN_SHARE));
 }

@@ -6,6 +6,9 @@
 
 #include "ai/lanes.h"
 
+enum { PLAN_TICKS = 4 * THINK_TICKS };
+#define PLAN_S (PLAN_TICKS * TICK_S)
+
 /* What is expected of a car. A rival announces its plan; a player's is guessed from the motion. */
 struct prediction {
     struct lane_plan plan;
@@ -18,6 +21,7 @@ struct traffic {
     const struct lanes *lanes; /* by car */
     struct spatial_grid boxes;
     struct prediction predictions[RULES_MAX_CARS];
+    double queued[RULES_MAX_CARS]; /* seconds for which each has lately been held to a crawl */
 };
 
 /* What one driver would like, with the road to itself. */
@@ -32,7 +36,7 @@ void traffic_free(struct traffic *traffic);
 /* Tells the others what a car is doing. It holds until the driver's next update. */
 void traffic_announce(struct traffic *traffic, const struct world *world, int car,
                       const struct lane_plan *plan);
-/* Sets the plan's goal and cap. */
+/* Sets the plan's goal and cap. Call it every PLAN_TICKS. */
 void traffic_plan(struct traffic *traffic, const struct world *world, int car,
                   struct preference preference, struct lane_plan *plan);
 

@@ -1,5 +1,6 @@
 #include "ai/traffic.h"
 
+#include "driftty/store/track_file.h"
 #include "support/rivals.h"
 #include "support/suite.h"
 
@@ -66,6 +67,20 @@ START_TEST(a_player_who_blocks_the_only_gap_is_nudged_not_rammed)
 }
 END_TEST
 
+START_TEST(a_queue_that_reaches_round_the_lap_keeps_moving)
+{
+    static const char smallest[] = "[tiles]\nsize = 15\nrow = \"/>\\\"\nrow = \"\\-/\"\n";
+    ck_assert(track_file_load_bytes("smallest", smallest, sizeof smallest - 1, &track, NULL, NULL));
+    for (int level = 0; level < DIFFICULTIES; level++) {
+        const struct rules rules = {.laps = 3, .cars = RULES_MAX_CARS, .players = 1};
+        race = race_new(&track, &(struct race_plan){rules, .difficulty = (enum difficulty)level});
+        ck_assert_int_ge(rivals_run(race, 45, EVENT_FINISH), RULES_MAX_CARS - 1);
+        race_free(race);
+    }
+    track_free(&track);
+}
+END_TEST
+
 START_TEST(a_rival_waits_for_a_mover_that_shuts_the_road_and_then_races_on)
 {
     for (int phase = 0; phase < 8; phase++) {
@@ -120,6 +135,7 @@ int main(void)
     return SUITE_RUN(a_parked_player_is_passed_at_speed_without_a_touch,
                      a_slower_player_is_overtaken_through_the_corners,
                      a_player_who_blocks_the_only_gap_is_nudged_not_rammed,
+                     a_queue_that_reaches_round_the_lap_keeps_moving,
                      a_rival_waits_for_a_mover_that_shuts_the_road_and_then_races_on, oil_is_dodged,
                      a_box_is_worth_a_detour, a_mover_is_missed_wherever_it_is_in_its_run);
 }
