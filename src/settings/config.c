@@ -113,6 +113,21 @@ static void warn_of_key(const struct reader *reader, const struct ini_entry *ent
     error_at(warning, reader->path, entry->line, "%s", warning->text);
 }
 
+/* Text and keys are valid whatever a comment has taken from them. */
+static void warn_of_missing_text(const struct reader *reader, const struct setting *setting,
+                                 const struct ini_entry *entry)
+{
+    struct warnings *warnings = &reader->config->warnings;
+    const bool binding = setting->type == SETTING_BINDING;
+    if (binding && !entry->value[0])
+        error_at(warnings_add(warnings), reader->path, entry->line,
+                 "%s now has no key; write none if you mean that, or remove the line for the "
+                 "default",
+                 setting->name);
+    else if (binding || setting->type == SETTING_TEXT || setting->type == SETTING_NAME)
+        ini_warn_of_comment(entry, reader->path, warnings);
+}
+
 static void read_pair(struct reader *reader, const struct ini_entry *entry)
 {
     const struct setting *setting = find_key(entry->section, entry->key);
@@ -130,6 +145,7 @@ static void read_pair(struct reader *reader, const struct ini_entry *entry)
         warn(reader, entry->line, error.text);
         return;
     }
+    warn_of_missing_text(reader, setting, entry);
     if (setting->type == SETTING_BINDING || reader->lines[setting - setting_table])
         warn_of_overridden_lines(reader, setting, entry->line, &before);
     reader->lines[setting - setting_table] = entry->line;

@@ -20,7 +20,7 @@ struct reader {
     struct buffer syntax; /* the line as inih is given it; see mask_line */
     int line_number;
     size_t line_start; /* offset into the decoded text */
-    struct buffer section, key, value;
+    struct buffer section, key, value, doubtful_comment;
     ini_visitor *visit;
     void *context;
     bool stopped;
@@ -146,6 +146,7 @@ static void report(struct reader *reader, enum ini_kind kind, const char *value,
         .section = buffer_text(&reader->section),
         .key = kind == INI_PAIR ? as_utf8(&reader->key) : "",
         .value = value,
+        .doubtful_comment = as_utf8(&reader->doubtful_comment),
         .value_start = reader->line_start + start,
         .value_end = reader->line_start + end,
         .line_end = reader->line_start + reader->line.size,
@@ -215,6 +216,17 @@ static bool read_quoted(struct reader *reader, size_t start)
     return false;
 }
 
+/* Doubtful are a comment sign alone, which may name a key, and one that starts a word: a "#"
+ * anywhere, or either sign in place of the whole value. */
+static void find_doubtful_comment(struct reader *reader, size_t value_end)
+{
+    const size_t sign = skip_blanks(reader, value_end), size = reader->syntax.size - sign;
+    const char *comment = reader->line.data + sign;
+    const bool starts_word = size > 1 && reader->syntax.data[sign + 1] != ' ';
+    if (size == 1 || (starts_word && (*comment == '#' || reader->value.size == 0)))
+        buffer_add(&reader->doubtful_comment, comment, size);
+}
+
 /* inih has parsed the masked line, so its name and value give lengths in the real one. */
 static int take_pair(void *user, const char *section, const char *name, const char *value)
 {
@@ -236,6 +248,7 @@ static int take_pair(void *user, const char *section, const char *name, const ch
         end = end_before_comment(reader, start);
     buffer_clear(&reader->value);
     buffer_add(&reader->value, reader->line.data + start, end - start);
+    find_doubtful_comment(reader, end);
     report(reader, INI_PAIR, as_utf8(&reader->value), start, end);
     return 1;
 }
@@ -243,6 +256,7 @@ static int take_pair(void *user, const char *section, const char *name, const ch
 static void read_line(struct reader *reader)
 {
     mask_line(reader);
+    buffer_clear(&reader->doubtful_comment);
     char head[INIH_LINE_LENGTH + 1];
     snprintf(head, sizeof head, "%.*s", INIH_LINE_LENGTH, reader->syntax.data);
     if (head[0] != ';' && strlen(reader->line.data) < reader->line.size)
@@ -276,6 +290,7 @@ static bool read_decoded(const struct buffer *decoded, ini_visitor *visit, void 
     buffer_free(&reader.section);
     buffer_free(&reader.key);
     buffer_free(&reader.value);
+    buffer_free(&reader.doubtful_comment);
     return !reader.stopped;
 }
 
@@ -289,6 +304,14 @@ bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context)
     const bool whole = read_decoded(&text, visit, context);
     buffer_free(&text);
     return whole;
+}
+
+void ini_warn_of_comment(const struct ini_entry *entry, const char *file, struct warnings *warnings)
+{
+    if (entry->doubtful_comment[0])
+        error_at(warnings_add(warnings), file, entry->line,
+                 "\"%.40s\" is read as a comment; if it belongs to %s, put the value in quotes",
+                 entry->doubtful_comment, entry->key);
 }
 
 void ini_quote(struct buffer *out, const char *text)

@@ -105,6 +105,8 @@ static bool take_pair(struct parser *parser, const struct ini_entry *entry)
         error_at(warnings_add(parser->warnings), parser->file, entry->line,
                  "%s was already given on line %d; this one counts", names[index], *last_line);
     *last_line = entry->line;
+    if (keys[index].rules & KEY_ANY_TEXT)
+        ini_warn_of_comment(entry, parser->file, parser->warnings);
     return keys[index].read(&parser->reader) || fail(parser, entry);
 }
 
@@ -154,6 +156,11 @@ bool track_file_parse(const char *file, const void *bytes, size_t size, struct t
     const bool parsed = ini_read(bytes, size, take_format, &parser) &&
                         ini_read(bytes, size, take_entry, &parser) && close_section(&parser) &&
                         has_ground(&parser);
+    const int comma_line = track_keys_doubtful_comma(&parser.reader);
+    if (comma_line)
+        error_at(warnings_add(warnings), file, comma_line,
+                 "the comma in this node is read as a decimal one, which leaves it a number short; "
+                 "to part two numbers, put a blank after the comma");
     if (!parsed)
         source_free(source);
     return parsed;

@@ -10,7 +10,7 @@
 #include "driftty/store/track_file.h"
 #include "driftty/track/tiles.h"
 
-enum { WANTED_SIZE = 64, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212 };
+enum { WANTED_SIZE = 64, NO_BREAK_SPACE = 0xa0 };
 
 static bool bad_value(struct track_reader *reader, const char *wanted)
 {
@@ -29,6 +29,13 @@ static bool is_blank(uint32_t character)
     return character == ' ' || character == '\t' || character == NO_BREAK_SPACE;
 }
 
+/* The hyphens, dashes and minus signs that word processors and web pages put for a "-". */
+static bool is_dash(uint32_t character)
+{
+    return (character >= 0x2010 && character <= 0x2015) || character == 0x2212 ||
+           character == 0xff0d;
+}
+
 /* Takes the next word off the text, as ASCII and without a comma at its end. False at the end. */
 static bool take_word(const char **text, bool comma_separated, struct buffer *word)
 {
@@ -36,7 +43,7 @@ static bool take_word(const char **text, bool comma_separated, struct buffer *wo
     for (uint32_t character = text_next(text); character; character = text_next(text)) {
         if ((is_blank(character) || (comma_separated && character == ',')) && word->size > 0)
             break;
-        if (character == MINUS_SIGN)
+        if (is_dash(character))
             buffer_add_char(word, '-');
         else if (!is_blank(character))
             buffer_add_char(word, (char)(character <= '~' ? character : '?'));
@@ -220,13 +227,42 @@ static bool read_runoff(struct track_reader *reader)
     return read_real(reader, &reader->source->runoff, 0, ROAD_MAX_RUNOFF_M, " m");
 }
 
+static void note_node_form(struct track_reader *reader, int numbers)
+{
+    const char *text = reader->entry->value;
+    int commas = 0;
+    for (const char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ','))
+        commas += comma[1] >= '0' && comma[1] <= '9';
+    struct node_forms *forms = &reader->node_forms;
+    if (commas == 0 || !has_blank(text))
+        forms->plain[numbers] = true;
+    else if (commas > 1)
+        forms->several_commas = true;
+    else if (!forms->comma_lines[numbers])
+        forms->comma_lines[numbers] = reader->entry->line;
+}
+
+/* It is doubtful where only nodes with a comma are that short, and nothing else in the file speaks
+ * for decimal commas. A node is seldom meant to lack its width, but often its speed. */
+int track_keys_doubtful_comma(const struct track_reader *reader)
+{
+    const struct node_forms *forms = &reader->node_forms;
+    for (int count = 2; count < TRACK_NODE_NUMBERS && !forms->several_commas; count++)
+        if (forms->comma_lines[count] && !forms->plain[count] && !forms->comma_lines[count + 1] &&
+            (count == 2 || forms->plain[count + 1]))
+            return forms->comma_lines[count];
+    return 0;
+}
+
 static bool read_node(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
     const int count = source->node_count;
     double numbers[] = {0, 0, count ? source->nodes[count - 1].width : ROAD_DEFAULT_WIDTH_M, 0};
-    if (split_numbers(reader->entry->value, numbers, COUNT_OF(numbers)) < 2)
+    const int given = split_numbers(reader->entry->value, numbers, TRACK_NODE_NUMBERS);
+    if (given < 2)
         return bad_value(reader, "finite numbers: x, y, width and, if you like, a speed in km/h");
+    note_node_form(reader, given);
     const vec2 at = vec(numbers[0], numbers[1]);
     *LIST_PUSH(source->nodes, source->node_count) =
         (struct source_node){at, numbers[2], numbers[3], reader->entry->line};
@@ -349,8 +385,8 @@ static bool read_gain(struct track_reader *reader)
 
 const struct track_section track_sections[TRACK_SECTIONS] = {
     {"track", .keys = {{"format", read_format, 0},
-                       {"name", read_title, 0},
-                       {"about", read_about, 0},
+                       {"name", read_title, KEY_ANY_TEXT},
+                       {"about", read_about, KEY_ANY_TEXT},
                        {"landscape", read_landscape, 0},
                        {"laps", read_laps, 0}}},
     {"tiles", open_ground, TRACK_TILES,

@@ -5,18 +5,27 @@
 #include "driftty/store/ini.h"
 #include "driftty/track/source.h"
 
-enum { TRACK_SECTIONS = 10, TRACK_SECTION_KEYS = 5 };
+enum { TRACK_SECTIONS = 10, TRACK_SECTION_KEYS = 5, TRACK_NODE_NUMBERS = 4 };
+
+/* How the nodes are written, by the count of their numbers. */
+struct node_forms {
+    bool plain[TRACK_NODE_NUMBERS + 1];      /* some node has no decimal comma */
+    int comma_lines[TRACK_NODE_NUMBERS + 1]; /* the first node that has just one, or 0 */
+    bool several_commas;                     /* some node has more */
+};
 
 struct track_reader {
     struct track_source *source;
     const struct ini_entry *entry; /* the current line */
     struct error cause;            /* of a failure, without file or line */
     int rows, points;              /* read so far */
+    struct node_forms node_forms;
 };
 
 enum key_rule {
     KEY_REPEATS = 1,
     KEY_NEEDED = 2,
+    KEY_ANY_TEXT = 4,
 };
 
 struct track_key {
@@ -37,5 +46,9 @@ struct track_section {
 
 /* [track] comes first, and `format` first in it. */
 extern const struct track_section track_sections[TRACK_SECTIONS];
+
+/* Once all is read: the line of a node whose decimal comma was more likely meant to part two
+ * numbers, or 0. */
+int track_keys_doubtful_comma(const struct track_reader *reader);
 
 #endif

@@ -188,6 +188,21 @@ START_TEST(what_is_printed_reads_back_the_same)
 }
 END_TEST
 
+START_TEST(a_value_that_a_comment_has_taken_is_warned_of)
+{
+    load("[game]\nname = #1 Fan\np2_name = Fan #2\nlaps = 4 #four\n"
+         "[controls]\nhandbrake = ; keep the default\nleft = a ;\nright = d ; or l\nmute = none\n");
+    ck_assert_int_eq(config.warnings.count, 4);
+    ck_assert_contains(config.warnings.kept[0].text, ":2: \"#1 Fan\" is read as a comment; if it "
+                                                     "belongs to name, put the value in quotes");
+    ck_assert_contains(config.warnings.kept[1].text, ":3: \"#2\" is read as a comment");
+    ck_assert_contains(config.warnings.kept[2].text, ":6: controls.handbrake now has no key");
+    ck_assert_contains(config.warnings.kept[3].text, ":7: \";\" is read as a comment");
+    load("[game]\nname = \"#1 Fan\" #me\n");
+    ck_assert_int_eq(config.warnings.count, 0);
+    ck_assert_str_eq(config.settings.game.names[0], "#1 Fan");
+}
+
 int main(void)
 {
     return SUITE_RUN(
@@ -196,5 +211,5 @@ int main(void)
         a_wrong_override_says_what_would_be_right, a_change_saves_its_key_alone_through_a_link,
         a_moved_key_is_still_moved_at_the_next_start, games_that_save_at_once_lose_no_change,
         with_saving_off_nothing_is_written, a_change_that_cannot_be_saved_is_still_in_force,
-        what_is_printed_reads_back_the_same);
+        what_is_printed_reads_back_the_same, a_value_that_a_comment_has_taken_is_warned_of);
 }

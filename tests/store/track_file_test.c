@@ -222,11 +222,45 @@ START_TEST(a_damaged_file_is_refused_or_builds_a_valid_road)
     buffer_free(&text);
 }
 
+START_TEST(any_dash_is_a_minus_sign)
+{
+    struct track_source source = parse("[road]\nnode = \u201340 \u201411\nnode = \x96"
+                                       "7 0\n",
+                                       NULL);
+    ck_assert(source.nodes[0].at.x == -40 && source.nodes[0].at.y == -11);
+    ck_assert_double_eq(source.nodes[1].at.x, -7);
+    source_free(&source);
+}
+
+START_TEST(what_may_have_been_misread_is_warned_of)
+{
+    static const char *const cases[][2] = {
+        {ROAD "node = 160,0 24\n", ":5: the comma in this node"},
+        {ROAD "node = 160 0,24\n", ":5: the comma in this node"},
+        {"[road]\nnode = 0,0 24\nnode = 160,0 24\n", ":2: the comma in this node"},
+        {"[road]\nnode = 0 0 24 90\nnode = 160,0 24 90\n", ":3: the comma in this node"},
+        {ROAD "[track]\nname = Route #66\n", ":6: \"#66\" is read as a comment"},
+        {ROAD "node = 160,5 0 24\nnode = 7,5 9\n", NULL},
+        {ROAD "node = 160,5 0,5\nnode = 7,5 9\n", NULL},
+        {ROAD "node = 160 0\nnode = 7,5 9\n", NULL},
+        {ROAD "node = 160,0,24\nnode = 7, 9 #bend\n", NULL},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct warnings warnings = {0};
+        struct track_source source = parse(cases[i][0], &warnings);
+        ck_assert_msg(warnings.count == (cases[i][1] != NULL), "%s", cases[i][0]);
+        if (cases[i][1])
+            ck_assert_contains(warnings.kept[0].text, cases[i][1]);
+        source_free(&source);
+    }
+}
+
 int main(void)
 {
     return SUITE_RUN(every_key_of_format_1_is_read_and_written, any_track_reads_back_the_same,
                      what_is_left_out_takes_a_default, numbers_may_be_pasted_from_a_web_page,
                      a_misspelling_is_a_warning_with_a_suggestion, a_bad_value_is_refused_by_line,
                      the_limits_are_enforced_as_the_file_is_read,
-                     a_damaged_file_is_refused_or_builds_a_valid_road);
+                     a_damaged_file_is_refused_or_builds_a_valid_road, any_dash_is_a_minus_sign,
+                     what_may_have_been_misread_is_warned_of);
 }

@@ -11,6 +11,7 @@
 #include <stddef.h>
 
 #include "driftty/base/buffer.h"
+#include "driftty/base/error.h"
 
 enum ini_kind {
     INI_SECTION, /* a [heading], whether or not keys follow */
@@ -26,6 +27,8 @@ struct ini_entry {
     const char *section; /* empty before the first heading; inner blanks are reduced to one */
     const char *key;
     const char *value; /* without its quotes and comment */
+    /* A comment that may have been meant as part of the value, as in "#1 Fan"; or else empty. */
+    const char *doubtful_comment;
     /* Offsets into the decoded text: the value as written, and the end of its line. */
     size_t value_start, value_end, line_end;
 };
@@ -35,6 +38,10 @@ typedef bool ini_visitor(void *context, const struct ini_entry *entry);
 
 /* Visits the entries in order, carrying on past faults. False when the visitor stopped it. */
 bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context);
+
+/* For a value that can be any text: warns of its doubtful comment, if it has one. */
+void ini_warn_of_comment(const struct ini_entry *entry, const char *file,
+                         struct warnings *warnings);
 
 /* Appends the text in quotes, so that it reads back the same. A line break becomes a blank. */
 void ini_quote(struct buffer *out, const char *text);
