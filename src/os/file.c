@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +18,10 @@
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
 
-#define PIPE_TIMEOUT_S 2.0
+#define TEMPORARY_PREFIX ".driftty-"
+#define PIPE_WRITER_TIMEOUT_S 2.0
 #define LOCK_TIMEOUT_S 10.0
+enum { TEMPORARY_DIGITS = 16 };
 enum { RETRY_NS = 2 * 1000 * 1000, MAX_LINKS = 40, NEW_FILE_MODE = 0666, MODE_BITS = 0777 };
 
 /* Reports errno. */
@@ -85,22 +88,22 @@ static bool read_all(int file, const char *path, size_t max_bytes, struct buffer
         return refuse_size(path, max_bytes, error);
 
     const bool named_pipe = S_ISFIFO(status.st_mode) && strcmp(path, FILE_STANDARD_INPUT) != 0;
-    double deadline = clock_now() + PIPE_TIMEOUT_S;
+    const double deadline = clock_now() + PIPE_WRITER_TIMEOUT_S;
     while (out->size <= max_bytes) {
         char block[16384];
         const ssize_t count = read(file, block, sizeof block);
         /* A pipe that its writer has yet to open reads as ended. */
         const bool early = count == 0 && out->size == 0 && named_pipe;
-        if (count > 0) {
+        if (count > 0)
             buffer_add(out, block, (size_t)count);
-            deadline = clock_now() + PIPE_TIMEOUT_S;
-        } else if (count == 0 && !early) {
+        else if (count == 0 && !early)
             return true;
-        } else if (count < 0 && errno != EAGAIN && errno != EINTR) {
+        else if (early && !wait_to_retry(deadline))
+            return error_at(error, path, 0, "is a pipe that no program is writing to");
+        else if (count < 0 && errno == EAGAIN)
+            wait_to_retry(INFINITY);
+        else if (count < 0 && errno != EINTR)
             return fail(error, path, "read");
-        } else if (!wait_to_retry(deadline)) {
-            return error_at(error, path, 0, "is a pipe or a device that sends nothing");
-        }
     }
     return refuse_size(path, max_bytes, error);
 }
@@ -168,21 +171,61 @@ static void sync_folder(const char *folder)
     }
 }
 
+static bool is_temporary(const char *name)
+{
+    const size_t prefix = strlen(TEMPORARY_PREFIX);
+    return strncmp(name, TEMPORARY_PREFIX, prefix) == 0 &&
+           strspn(name + prefix, "0123456789abcdef") == TEMPORARY_DIGITS &&
+           !name[prefix + TEMPORARY_DIGITS];
+}
+
+/* A save locks its temporary file, so one that can be locked was left by a save that was killed. */
+static void remove_abandoned_temporaries(const char *folder)
+{
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return;
+    for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries)) {
+        if (!is_temporary(entry->d_name))
+            continue;
+        const struct path path = paths_join(folder, entry->d_name);
+        const int file = open(path.text, O_RDWR | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+        if (file < 0)
+            continue;
+        if (flock(file, LOCK_EX | LOCK_NB) == 0)
+            unlink(path.text);
+        close(file);
+    }
+    closedir(entries);
+}
+
+/* Tries again if another save removed the file in the moment before it was locked. */
+static int open_temporary(const char *folder, struct path *path)
+{
+    for (;;) {
+        char name[sizeof TEMPORARY_PREFIX + TEMPORARY_DIGITS];
+        snprintf(name, sizeof name, TEMPORARY_PREFIX "%016" PRIx64, clock_fresh_seed());
+        *path = paths_join(folder, name);
+        const int file = open(path->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+        if (file < 0 || flock(file, LOCK_EX) != 0 || file_exists(path->text))
+            return file;
+        close(file);
+    }
+}
+
 static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size)
 {
     const struct path target = follow_links(path);
     const struct path folder = paths_parent(target.text);
-    char name[32];
-    snprintf(name, sizeof name, ".driftty-%016" PRIx64, clock_fresh_seed());
-    const struct path temporary = paths_join(folder.text, name);
-
-    const int file = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+    remove_abandoned_temporaries(folder.text);
+    struct path temporary;
+    const int file = open_temporary(folder.text, &temporary);
     if (file < 0)
         return false;
     if (old)
         fchmod(file, old->st_mode & MODE_BITS);
-    if (finish(file, write_all(file, bytes, size) && fsync(file) == 0) &&
-        rename(temporary.text, target.text) == 0) {
+    if (finish(file, write_all(file, bytes, size) && fsync(file) == 0 &&
+                         rename(temporary.text, target.text) == 0)) {
         sync_folder(folder.text);
         return true;
     }

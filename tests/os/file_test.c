@@ -1,7 +1,10 @@
 #include "driftty/os/file.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -122,10 +125,40 @@ START_TEST(a_listing_has_only_visible_files_in_order)
 }
 END_TEST
 
+START_TEST(a_pipe_is_waited_for_however_slow_its_writer)
+{
+    int ends[2];
+    ck_assert_int_eq(pipe(ends), 0);
+    if (fork() == 0) {
+        sleep(3); /* longer than a pipe without a writer is given */
+        _exit(write(ends[1], "late", 4) != 4);
+    }
+    close(ends[1]);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    expect_contents(path, "late");
+}
+
+START_TEST(a_save_removes_what_a_killed_one_left_and_nothing_else)
+{
+    static const char killed[] = "d/.driftty-0123456789abcdef";
+    static const char in_use[] = "d/.driftty-fedcba9876543210";
+    save(in_use, "half");
+    const int held = open(in_use, O_WRONLY);
+    ck_assert_int_eq(flock(held, LOCK_EX), 0);
+    save("d/.driftty-notes", "mine");
+    save(killed, "half");
+    ck_assert(file_exists(killed));
+    save("d/records", "new");
+    ck_assert(!file_exists(killed) && file_exists(in_use) && file_exists("d/.driftty-notes"));
+    close(held);
+}
+
 int main(void)
 {
     return SUITE_RUN(
         what_is_no_small_file_is_refused_by_name, a_save_goes_through_links_and_keeps_the_mode,
         a_full_disk_loses_nothing_and_leaves_nothing, twenty_changes_at_once_are_all_kept,
-        a_listing_has_only_visible_files_in_order);
+        a_listing_has_only_visible_files_in_order, a_pipe_is_waited_for_however_slow_its_writer,
+        a_save_removes_what_a_killed_one_left_and_nothing_else);
 }

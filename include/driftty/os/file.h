@@ -29,11 +29,13 @@ bool file_is_stream(const char *path);
 bool file_same(const char *path, const char *other);
 
 /* Replaces the contents of `out`. Refuses a folder, and more than `max_bytes`. A pipe is read to
- * its end, but given up when it stays silent for two seconds. Standard input is waited for. */
+ * its end, however long that takes, but a named one is given up if no writer comes in two seconds.
+ */
 bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *error);
 
 /* Writes a new file beside the old one and renames it into place, following symbolic links and
- * keeping the mode. Refuses a read-only file. A device or a pipe is simply written to. */
+ * keeping the mode. Refuses a read-only file. A device or a pipe is simply written to. What killed
+ * saves have left in that folder is removed. */
 bool file_save(const char *path, const void *bytes, size_t size, struct error *error);
 /* Finds out beforehand what it can of whether a save would work. */
 bool file_can_save(const char *path, struct error *error);
