@@ -11,6 +11,11 @@
 #define INWARD_SHARE 1e-6
 /* A point is refused when it has less clearance than this share of the agent's radius. */
 #define MIN_CLEARANCE_SHARE 0.75
+/* An exact search spreads over an area, so its cost grows with the square of the distance. On a
+ * mesh of over EXACT_TRIANGLES, the distance that remains counts this much more, which keeps the
+ * search near the straight line. */
+#define LARGE_MESH_WEIGHT 1.2
+enum { EXACT_TRIANGLES = 3000 };
 enum { MOST_PUSHES = 8, NO_PORTAL = -1 };
 
 /* The point of the triangle that is nearest. */
@@ -97,7 +102,7 @@ struct nav_visit {
     bool done;
 };
 
-/* An entry of the open list: a portal, and the least that a whole path through it can cost. */
+/* An entry of the open list: a portal, and a guess at the cost of a whole path through it. */
 struct nav_open_node {
     double estimate;
     int portal;
@@ -107,10 +112,12 @@ void nav_search_init(struct nav_search *search, const struct nav_mesh *mesh)
 {
     /* Each portal is expanded once and leads to two more, so the heap cannot overflow. */
     const int portals = 3 * mesh->triangle_count;
-    *search = (struct nav_search){.mesh = mesh,
-                                  .visits = MEMORY_NEW(struct nav_visit, portals),
-                                  .heap = MEMORY_NEW(struct nav_open_node, portals + 3),
-                                  .portals = MEMORY_NEW(int, portals)};
+    *search = (struct nav_search){
+        .mesh = mesh,
+        .weight = mesh->triangle_count > EXACT_TRIANGLES ? LARGE_MESH_WEIGHT : 1,
+        .visits = MEMORY_NEW(struct nav_visit, portals),
+        .heap = MEMORY_NEW(struct nav_open_node, portals + 3),
+        .portals = MEMORY_NEW(int, portals)};
 }
 
 void nav_search_free(struct nav_search *search)
@@ -168,7 +175,8 @@ static void expand(struct nav_search *search, struct nav_location here, int entr
         if (visit->generation == search->generation && (visit->done || visit->cost <= cost))
             continue;
         *visit = (struct nav_visit){search->generation, cost, entrance, false};
-        heap_push(search, (struct nav_open_node){cost + vec_distance(middle, goal), portal});
+        const double estimate = cost + search->weight * vec_distance(middle, goal);
+        heap_push(search, (struct nav_open_node){estimate, portal});
     }
 }
 
@@ -201,7 +209,8 @@ bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
         const struct nav_open_node node = heap_pop(search);
         const int triangle = node.portal / 3;
         if (triangle == goal.triangle) {
-            corridor->cost = node.estimate;
+            corridor->cost = search->visits[node.portal].cost +
+                             vec_distance(middle_of(mesh, node.portal), goal.at);
             trace_back(search, node.portal, corridor);
             return true;
         }

@@ -26,6 +26,7 @@ struct nav_corridor {
 
 struct nav_search {
     const struct nav_mesh *mesh;
+    double weight;            /* of the distance that remains */
     struct nav_visit *visits; /* by portal */
     struct nav_open_node *heap;
     int heap_count;
@@ -37,7 +38,7 @@ struct nav_search {
 void nav_search_init(struct nav_search *search, const struct nav_mesh *mesh);
 void nav_search_free(struct nav_search *search);
 /* Fills in the cheapest portals between the corridor's start and goal, which last until the next
- * search. False when there is no way. */
+ * search. On a large mesh they may cost up to 20% more. False when there is no way. */
 bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor);
 
 #endif
