@@ -64,7 +64,7 @@ static const struct starter *starter_at(const struct start *self, int row)
 
 static const struct catalog_entry *entry_at(const struct start *self, int row)
 {
-    return &self->catalog.entries[row - self->unsaved.count - COUNT_OF(starters)];
+    return catalog_entry_at(&self->catalog, row - self->unsaved.count - COUNT_OF(starters));
 }
 
 static void describe(const void *owner, int index, struct row *row)
@@ -241,7 +241,7 @@ void editor_start_open(struct editor *editor)
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
     struct start *self = MEMORY_NEW(struct start, 1);
     self->editor = editor;
-    self->catalog = catalog_scan();
+    self->catalog = catalog_list();
     self->seed = race_setup_fresh_seed();
     list_rows(self);
     app_push(editor->app, &kind, self);

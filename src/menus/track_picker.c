@@ -27,7 +27,7 @@ struct track_picker {
 
 static const struct catalog_entry *entry_at(const struct track_picker *self, int index)
 {
-    return index < FIRST_NAMED ? NULL : &self->catalog.entries[index - FIRST_NAMED];
+    return index < FIRST_NAMED ? NULL : catalog_entry_at(&self->catalog, index - FIRST_NAMED);
 }
 
 static void describe(const void *owner, int index, struct row *row)
@@ -81,7 +81,7 @@ static void uncover(struct app *app, void *state)
     (void)app;
     struct track_picker *self = state;
     catalog_free(&self->catalog);
-    self->catalog = catalog_scan();
+    self->catalog = catalog_list();
     self->list.count = FIRST_NAMED + self->catalog.count;
     self->list.cursor = int_min(self->list.cursor, self->list.count - 1);
     self->shown = -1;
@@ -145,7 +145,7 @@ void track_picker_open(struct app *app, const struct race_setup *setup,
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct track_picker *self = MEMORY_NEW(struct track_picker, 1);
     self->before = *setup;
-    self->catalog = catalog_scan();
+    self->catalog = catalog_list();
     self->picked = picked;
     self->owner = owner;
     self->shown = -1;

@@ -67,9 +67,6 @@ static void add_folder(struct origins *origins, struct path folder)
     for (int i = 0; i < files.count; i++) {
         struct origin own = {0};
         catalog_name_of(files.names[i], own.name);
-        const struct origin *same = find_origin(origins, own.name);
-        if (same && !strcmp(same->name, own.name))
-            continue;
         const struct path path = paths_join(folder.text, files.names[i]);
         own.path = memory_clone(path.text, (int)strlen(path.text) + 1, 1);
         *LIST_PUSH(origins->list, origins->count) = own;
@@ -77,11 +74,41 @@ static void add_folder(struct origins *origins, struct path folder)
     file_list_free(&files);
 }
 
+static int compare_origins(const void *first, const void *second)
+{
+    const struct origin *a = *(const struct origin *const *)first;
+    const struct origin *b = *(const struct origin *const *)second;
+    const int order = strcmp(a->name, b->name);
+    return order ? order : (a > b) - (a < b);
+}
+
+/* Of files with one name the first stays, and the order is kept. */
+static void drop_repeated_names(struct origins *origins)
+{
+    struct origin **sorted = MEMORY_NEW(struct origin *, origins->count);
+    for (int i = 0; i < origins->count; i++)
+        sorted[i] = &origins->list[i];
+    qsort(sorted, (size_t)origins->count, sizeof(struct origin *), compare_origins);
+    for (int i = 1; i < origins->count; i++) {
+        if (!strcmp(sorted[i]->name, sorted[i - 1]->name)) {
+            free(sorted[i]->path);
+            sorted[i]->path = NULL;
+        }
+    }
+    free(sorted);
+    int kept = 0;
+    for (int i = 0; i < origins->count; i++)
+        if (origins->list[i].path)
+            origins->list[kept++] = origins->list[i];
+    origins->count = kept;
+}
+
 static struct origins origins_list(void)
 {
     struct origins origins = {0};
     add_folder(&origins, paths_user(PATH_DATA, OWN_FOLDER));
     add_folder(&origins, paths_user(PATH_DATA, ""));
+    drop_repeated_names(&origins);
     for (int i = 0; i < COUNT_OF(learning_order); i++)
         add_shipped(&origins, find_shipped(learning_order[i]));
     for (const struct shipped_track *track = shipped_tracks; track->name; track++)
@@ -114,23 +141,26 @@ static bool read_origin(const struct origin *origin, struct track_source *source
     return true;
 }
 
-static struct catalog_entry describe(struct origin *origin)
+const struct catalog_entry *catalog_entry_at(const struct catalog *catalog, int index)
 {
-    struct catalog_entry entry = {0};
+    struct catalog_entry *entry = &catalog->entries[index];
+    if (entry->described)
+        return entry;
+    struct origin origin = {.shipped = entry->path ? NULL : find_shipped(entry->name),
+                            .path = entry->path};
+    memcpy(origin.name, entry->name, sizeof origin.name);
     struct track_source source;
     struct track track = {0};
-    entry.broken = !read_origin(origin, &source, NULL, &entry.error) ||
-                   !track_file_build(origin->path ? origin->path : origin->name, &source, &track,
-                                     &entry.error);
-    memcpy(entry.name, origin->name, sizeof entry.name);
-    memcpy(entry.title, source.title, sizeof entry.title);
-    memcpy(entry.about, source.about, sizeof entry.about);
-    title_from_name(entry.title, entry.name);
-    entry.kind = source.kind;
-    entry.laps = source.laps;
-    entry.length = track.length;
-    entry.path = origin->path;
-    origin->path = NULL;
+    entry->broken =
+        !read_origin(&origin, &source, NULL, &entry->error) ||
+        !track_file_build(entry->path ? entry->path : entry->name, &source, &track, &entry->error);
+    memcpy(entry->title, source.title, sizeof entry->title);
+    memcpy(entry->about, source.about, sizeof entry->about);
+    title_from_name(entry->title, entry->name);
+    entry->kind = source.kind;
+    entry->laps = source.laps;
+    entry->length = track.length;
+    entry->described = true;
     track_free(&track);
     source_free(&source);
     return entry;
@@ -145,19 +175,38 @@ static enum group group_of(const struct catalog_entry *entry)
     return entry->kind == TRACK_ARENA ? GROUP_ARENAS : GROUP_RACES;
 }
 
-struct catalog catalog_scan(void)
+static void sort_into_groups(struct catalog *catalog)
+{
+    struct catalog_entry *sorted = MEMORY_NEW(struct catalog_entry, catalog->count), *next = sorted;
+    for (enum group group = GROUP_RACES; group < GROUPS; group++)
+        for (int i = 0; i < catalog->count; i++)
+            if (group_of(&catalog->entries[i]) == group)
+                *next++ = catalog->entries[i];
+    free(catalog->entries);
+    catalog->entries = sorted;
+}
+
+struct catalog catalog_list(void)
 {
     struct origins origins = origins_list();
-    struct catalog_entry *entries = MEMORY_NEW(struct catalog_entry, origins.count);
-    for (int i = 0; i < origins.count; i++)
-        entries[i] = describe(&origins.list[i]);
-    struct catalog catalog = {0};
-    for (enum group group = GROUP_RACES; group < GROUPS; group++)
-        for (int i = 0; i < origins.count; i++)
-            if (group_of(&entries[i]) == group)
-                *LIST_PUSH(catalog.entries, catalog.count) = entries[i];
-    free(entries);
-    origins_free(&origins);
+    struct catalog catalog = {MEMORY_NEW(struct catalog_entry, origins.count), origins.count};
+    for (int i = 0; i < origins.count; i++) {
+        memcpy(catalog.entries[i].name, origins.list[i].name, CATALOG_NAME_SIZE);
+        catalog.entries[i].path = origins.list[i].path;
+        if (origins.list[i].shipped)
+            catalog_entry_at(&catalog, i);
+    }
+    free(origins.list);
+    sort_into_groups(&catalog);
+    return catalog;
+}
+
+struct catalog catalog_scan(void)
+{
+    struct catalog catalog = catalog_list();
+    for (int i = 0; i < catalog.count; i++)
+        catalog_entry_at(&catalog, i);
+    sort_into_groups(&catalog);
     return catalog;
 }
 
@@ -187,8 +236,6 @@ static bool unknown(const struct origins *origins, const char *wanted, const cha
 static const struct origin *resolve(const struct origins *origins, const char *wanted,
                                     const struct origin *as_file)
 {
-    if (strchr(wanted, '/'))
-        return as_file;
     const struct origin *named = find_origin(origins, wanted);
     if (named)
         return named;
@@ -199,10 +246,11 @@ bool catalog_read(const char *wanted, struct track_source *source, struct path *
                   struct warnings *warnings, struct error *error)
 {
     *source = (struct track_source){0};
-    struct origins origins = origins_list();
+    const bool is_path = strchr(wanted, '/') != NULL;
+    struct origins origins = is_path ? (struct origins){0} : origins_list();
     struct origin as_file = {.path = memory_clone(wanted, (int)strlen(wanted) + 1, 1)};
     catalog_name_of(wanted, as_file.name);
-    const struct origin *origin = resolve(&origins, wanted, &as_file);
+    const struct origin *origin = is_path ? &as_file : resolve(&origins, wanted, &as_file);
     const bool read = origin ? read_origin(origin, source, warnings, error)
                              : unknown(&origins, wanted, as_file.name, error);
     if (path)

@@ -83,11 +83,21 @@ START_TEST(a_name_cannot_leave_the_players_folder)
     ck_assert_contains(catalog_own_path("../../x").text, "/driftty/tracks/_.-..-x.track");
 }
 
+START_TEST(a_list_reads_a_players_file_only_when_it_is_asked_for)
+{
+    text_file_write(catalog_own_path("mine").text, "nonsense");
+    struct catalog catalog = catalog_list();
+    text_file_write(catalog_own_path("mine").text, "[track]\nname = Later\n" SMALL);
+    ck_assert_str_eq(catalog_entry_at(&catalog, catalog.count - 1)->title, "Later");
+    catalog_free(&catalog);
+}
+
 int main(void)
 {
     return SUITE_RUN(race_tracks_come_first_and_the_oval_before_all,
                      the_players_tracks_follow_with_the_broken_last,
                      a_track_is_found_by_name_or_by_path,
                      the_players_file_takes_a_shipped_tracks_place_but_not_in_a_cup,
-                     a_name_cannot_leave_the_players_folder);
+                     a_name_cannot_leave_the_players_folder,
+                     a_list_reads_a_players_file_only_when_it_is_asked_for);
 }

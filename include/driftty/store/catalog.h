@@ -17,6 +17,7 @@ struct catalog_entry {
     char *path;  /* of the player's own file; null for a shipped track */
     bool broken; /* then `error` says why, and the figures mean nothing */
     struct error error;
+    bool described; /* until then, only `name` and `path` are known */
 };
 
 struct catalog {
@@ -25,8 +26,12 @@ struct catalog {
 };
 
 /* Shipped race tracks in the order in which to learn them, shipped arenas, then the player's by
- * name, the broken ones last. It builds each track, so keep the result. No name comes twice: the
- * player's file replaces a shipped track of the same name. */
+ * name. No name comes twice: the player's file replaces a shipped track of the same name. It opens
+ * none of the player's files, so take entries through catalog_entry_at. */
+struct catalog catalog_list(void);
+/* Reads and builds the track when it is first asked for. */
+const struct catalog_entry *catalog_entry_at(const struct catalog *catalog, int index);
+/* The same list with every entry described, and the broken ones last. */
 struct catalog catalog_scan(void);
 void catalog_free(struct catalog *catalog);
 
