@@ -1,10 +1,7 @@
 #include "driftty/track/bubble.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
-#include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
+#include "driftty/track/layout.h"
 
 enum { BUBBLE_SALT = 1, SHORT_BUBBLE = 3, TALL_BUBBLE = 4 };
 enum turn { TURN_LEFT = 3, TURN_NONE = 0, TURN_RIGHT = 1 };
@@ -74,12 +71,5 @@ int bubble_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX
 
 struct track_source bubble_source(const struct bubble_plan *plan)
 {
-    struct track_source source = {.kind = TRACK_TILES, .tile_size = plan->tile_size};
-    snprintf(source.title, sizeof source.title, "Seed %" PRIu64, plan->seed);
-    struct tile tiles[BUBBLE_MAX_TILES];
-    const int count = bubble_generate(plan, tiles);
-    for (int i = 0; i < count; i++)
-        *LIST_PUSH(source.tiles, source.tile_count) =
-            (struct source_tile){tiles[i].x, tiles[i].y, tile_glyph(tiles[i], i == 0), 0};
-    return source;
+    return layout_source(LAYOUT_RING, plan);
 }

@@ -52,6 +52,15 @@ bool tile_steer(struct tile *tile, char glyph)
     return false;
 }
 
+struct track_source tiles_source(const struct tile *tiles, int count, double size)
+{
+    struct track_source source = {.kind = TRACK_TILES, .tile_size = size};
+    for (int i = 0; i < count; i++)
+        *LIST_PUSH(source.tiles, source.tile_count) =
+            (struct source_tile){tiles[i].x, tiles[i].y, tile_glyph(tiles[i], i == 0), 0};
+    return source;
+}
+
 static int gates_in(struct tile tile)
 {
     return tile.in == tile.out ? STRAIGHT_GATES : CORNER_GATES;

@@ -7,7 +7,7 @@
 
 #include "driftty/track/tiles.h"
 
-enum { BUBBLE_MIN_SIDE = 3, BUBBLE_MAX_SIDE = 30, BUBBLE_MAX_TILES = 6 * BUBBLE_MAX_SIDE };
+enum { BUBBLE_MIN_SIDE = 3, BUBBLE_MAX_SIDE = 30, BUBBLE_MAX_TILES = 8 * BUBBLE_MAX_SIDE };
 
 struct bubble_plan {
     uint64_t seed;

@@ -1,0 +1,282 @@
+/* A lap is a list of bends, each an arc with a straight before it. The bends are drawn by feature
+ * and shuffled. Then their angles are stretched to make one full turn, and the straights to meet
+ * the start. A lap that this bends out of shape, or that comes too near itself, is drawn again.
+ *
+ * Every number here, and the order of the draws, decides what a seed gives: none may change. The
+ * track builder has no say, so it is free to. */
+#include "track/circuit_generator.h"
+
+#include "driftty/base/memory.h"
+#include "driftty/base/rng.h"
+#include "driftty/base/trig.h"
+#include "driftty/track/track.h"
+#include "track/circuit_hazards.h"
+
+enum { CIRCUIT_SALT = 22, MAX_FEATURES = 8, MAX_BENDS = 4 * MAX_FEATURES };
+enum { WIDTH_BLUR_PASSES = 4, NEIGHBOUR_NODES = 6 };
+
+#define NODE_GAP_M 14.0
+#define MIN_LAP_M 1150.0
+#define MAX_LAP_M 1650.0
+#define MAIN_STRAIGHT_WIDTH_M 28.0
+#define FINISH_SHARE 0.55      /* of the main straight, before the line */
+#define MAX_ANGLE_STRETCH 0.15 /* as a share of each angle */
+#define CLEARANCE_M 14.0       /* between the asphalt of two stretches */
+#define MAX_DIAGONAL_SHARE 0.4 /* of the lap's length: more is a thin or an empty loop */
+#define MIN_ASPECT 1.0         /* a terminal is wider than it is tall */
+
+struct range {
+    double low, high;
+};
+
+static const struct range main_straight_m = {190, 300};
+static const struct range link_m = {15, 130};    /* from one feature to the next */
+static const struct range braking_m = {80, 200}; /* before a hairpin, to overtake on */
+static const struct range within_feature_m = {0, 12};
+static const struct range extra_width_m = {-1, 2};
+static const struct range runoff_m = {6, 10};
+
+enum feature { HAIRPIN, ESSES, SWEEPER, CORNER, DOUBLE_APEX, CHICANE, KINK };
+
+static const struct feature_shape {
+    int min_bends, max_bends;
+    bool alternates;     /* each bend turns the other way */
+    double right_chance; /* of the first bend, on a clockwise lap */
+    struct range degrees, radius_m;
+    double width_m;
+} shapes[] = {
+    [HAIRPIN] = {1, 1, false, 0.6, {155, 185}, {21, 27}, 26},
+    [ESSES] = {3, 4, true, 0.5, {55, 90}, {36, 52}, 21},
+    [SWEEPER] = {1, 1, false, 0.75, {90, 190}, {55, 90}, 25},
+    [CORNER] = {1, 1, false, 0.7, {75, 125}, {26, 40}, 23},
+    [DOUBLE_APEX] = {2, 2, false, 0.7, {60, 95}, {28, 60}, 24},
+    [CHICANE] = {2, 2, true, 0.5, {50, 75}, {26, 34}, 20},
+    [KINK] = {1, 1, false, 0.5, {25, 50}, {70, 110}, 22},
+};
+
+static const enum feature on_every_lap[] = {HAIRPIN, ESSES, SWEEPER, SWEEPER, CORNER};
+static const enum feature extras[] = {HAIRPIN, SWEEPER, CORNER, CORNER, DOUBLE_APEX, CHICANE, KINK};
+
+struct bend {
+    double straight; /* metres before the arc */
+    struct range straight_limits;
+    double angle; /* positive to the right */
+    double radius, width;
+};
+
+/* It starts at the origin, heading east along the main straight, and runs clockwise. */
+struct lap {
+    struct bend bends[MAX_BENDS];
+    int count;
+};
+
+static double draw(struct rng *rng, struct range range)
+{
+    return rng_between(rng, range.low, range.high);
+}
+
+static bool is_within(double value, struct range range)
+{
+    return value >= range.low && value <= range.high;
+}
+
+static void add_feature(struct lap *lap, enum feature feature, struct rng *rng)
+{
+    const struct feature_shape *shape = &shapes[feature];
+    const int bends = shape->min_bends + rng_below(rng, shape->max_bends - shape->min_bends + 1);
+    double side = rng_chance(rng, shape->right_chance) ? 1 : -1;
+    for (int i = 0; i < bends; i++) {
+        struct bend *bend = &lap->bends[lap->count];
+        bend->straight_limits = lap->count == 0      ? main_straight_m
+                                : i > 0              ? within_feature_m
+                                : feature == HAIRPIN ? braking_m
+                                                     : link_m;
+        bend->straight = draw(rng, bend->straight_limits);
+        bend->angle = side * draw(rng, shape->degrees) * TRIG_DEGREE;
+        bend->radius = draw(rng, shape->radius_m);
+        bend->width = shape->width_m;
+        side = shape->alternates ? -side : side;
+        lap->count++;
+    }
+}
+
+static void draw_lap(struct lap *lap, struct rng *rng)
+{
+    int features[MAX_FEATURES];
+    const int always = COUNT_OF(on_every_lap);
+    const int count = always + 1 + rng_below(rng, MAX_FEATURES - always);
+    for (int i = 0; i < count; i++)
+        features[i] =
+            (int)(i < always ? on_every_lap[i] : extras[rng_below(rng, COUNT_OF(extras))]);
+    rng_shuffle(rng, features, count);
+    lap->count = 0;
+    for (int i = 0; i < count; i++)
+        add_feature(lap, (enum feature)features[i], rng);
+}
+
+/* Opens the bends to one side and tightens those to the other, until they add up to a full turn. */
+static bool close_angles(struct lap *lap)
+{
+    double missing = TRIG_TURN;
+    double total = 0;
+    for (int i = 0; i < lap->count; i++) {
+        missing -= lap->bends[i].angle;
+        total += fabs(lap->bends[i].angle);
+    }
+    for (int i = 0; i < lap->count; i++)
+        lap->bends[i].angle += fabs(lap->bends[i].angle) * missing / total;
+    return fabs(missing) <= MAX_ANGLE_STRETCH * total;
+}
+
+static double bend_length(const struct bend *bend)
+{
+    return bend->straight + fabs(bend->angle) * bend->radius;
+}
+
+static double lap_length(const struct lap *lap)
+{
+    double length = 0;
+    for (int i = 0; i < lap->count; i++)
+        length += bend_length(&lap->bends[i]);
+    return length;
+}
+
+/* Where the road is, that far from the start of the bend's straight. */
+static struct pose follow_bend(struct pose start, const struct bend *bend, double distance)
+{
+    const vec2 way = trig_direction(start.heading);
+    const double radius = bend->angle > 0 ? bend->radius : -bend->radius;
+    const double heading = start.heading + real_max(distance - bend->straight, 0) / radius;
+    const vec2 arc = vec_right(vec_sub(way, trig_direction(heading)));
+    return (struct pose){
+        vec_step(vec_step(start.at, way, real_min(distance, bend->straight)), arc, radius),
+        heading};
+}
+
+/* Ends the lap where it began, by the least squares of the changes to its straights. Each gives in
+ * proportion to its range. */
+static bool close_straights(struct lap *lap)
+{
+    vec2 ways[MAX_BENDS];
+    vec2 by_x = vec(0, 0); /* how far a pull to the east moves the end, and one to the south */
+    vec2 by_y = vec(0, 0);
+    struct pose end = {{0, 0}, 0};
+    for (int i = 0; i < lap->count; i++) {
+        const struct bend *bend = &lap->bends[i];
+        const vec2 way = trig_direction(end.heading);
+        ways[i] = vec_scale(way, bend->straight_limits.high - bend->straight_limits.low);
+        by_x = vec_step(by_x, way, ways[i].x);
+        by_y = vec_step(by_y, way, ways[i].y);
+        end = follow_bend(end, bend, bend_length(bend));
+    }
+    const vec2 pull =
+        vec_scale(vec(vec_cross(by_y, end.at), vec_cross(end.at, by_x)), 1 / vec_cross(by_x, by_y));
+    for (int i = 0; i < lap->count; i++) {
+        struct bend *bend = &lap->bends[i];
+        bend->straight += vec_dot(ways[i], pull);
+        if (!is_within(bend->straight, bend->straight_limits))
+            return false;
+    }
+    return true;
+}
+
+/* Evenly spaced, from the finish. A straight has the width of the bend that it leads to. */
+static void add_nodes(const struct lap *lap, struct track_source *source)
+{
+    const double length = lap_length(lap);
+    const int count = int_round(length / NODE_GAP_M);
+    struct pose start = {{0, 0}, 0};
+    int index = 0;
+    double distance = FINISH_SHARE * lap->bends[0].straight;
+    for (int i = 0; i < count; i++) {
+        while (distance > bend_length(&lap->bends[index])) {
+            const struct bend *passed = &lap->bends[index];
+            start = follow_bend(start, passed, bend_length(passed));
+            distance -= bend_length(passed);
+            index = (index + 1) % lap->count;
+        }
+        const struct bend *bend = &lap->bends[index];
+        *LIST_PUSH(source->nodes, source->node_count) = (struct source_node){
+            .at = follow_bend(start, bend, distance).at,
+            .width = index == 0 && distance < bend->straight ? MAIN_STRAIGHT_WIDTH_M : bend->width};
+        distance += length / count;
+    }
+}
+
+static bool is_compact(const struct track_source *source)
+{
+    struct box bounds = box_around(source->nodes[0].at, 0);
+    for (int i = 1; i < source->node_count; i++)
+        bounds = box_include(bounds, source->nodes[i].at);
+    const vec2 size = vec_sub(bounds.max, bounds.min);
+    return size.x >= MIN_ASPECT * size.y &&
+           vec_length(size) <= MAX_DIAGONAL_SHARE * NODE_GAP_M * source->node_count;
+}
+
+static bool keeps_clear_of_itself(const struct track_source *source)
+{
+    const int count = source->node_count;
+    for (int i = 0; i < count; i++) {
+        const struct source_node *node = &source->nodes[i];
+        for (int ahead = NEIGHBOUR_NODES; ahead <= count / 2; ahead++) {
+            const struct source_node *other = &source->nodes[(i + ahead) % count];
+            if (vec_distance(node->at, other->at) < (node->width + other->width) / 2 + CLEARANCE_M)
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool draw_road(struct track_source *source, struct rng *rng)
+{
+    struct lap lap;
+    draw_lap(&lap, rng);
+    if (!close_angles(&lap) || !close_straights(&lap) ||
+        !is_within(lap_length(&lap), (struct range){MIN_LAP_M, MAX_LAP_M}))
+        return false;
+    add_nodes(&lap, source);
+    return is_compact(source) && keeps_clear_of_itself(source);
+}
+
+static void blur_widths(struct track_source *source)
+{
+    struct source_node *nodes = source->nodes;
+    const int count = source->node_count;
+    const double first = nodes[0].width;
+    double before = nodes[count - 1].width;
+    for (int i = 0; i < count; i++) {
+        const double own = nodes[i].width;
+        nodes[i].width = (before + own + (i + 1 < count ? nodes[i + 1].width : first)) / 3;
+        before = own;
+    }
+}
+
+/* Mirrors the road or not, each way, and rounds it to what reads well in a file. */
+static void finish_nodes(struct track_source *source, struct rng *rng)
+{
+    const double across = rng_chance(rng, 0.5) ? 1 : -1;
+    const double down = rng_chance(rng, 0.5) ? 1 : -1;
+    const double extra_width = draw(rng, extra_width_m);
+    const vec2 finish = source->nodes[0].at;
+    for (int pass = 0; pass < WIDTH_BLUR_PASSES; pass++)
+        blur_widths(source);
+    for (int i = 0; i < source->node_count; i++) {
+        struct source_node *node = &source->nodes[i];
+        const vec2 at = vec_sub(node->at, finish);
+        node->at = circuit_round_point(vec(across * at.x, down * at.y));
+        node->width = int_round(2 * (node->width + extra_width)) / 2.0;
+    }
+}
+
+struct track_source circuit_generate(uint64_t seed)
+{
+    struct rng rng = rng_make(seed, CIRCUIT_SALT);
+    struct track_source source = {0};
+    while (!draw_road(&source, &rng))
+        source_free(&source);
+    source.kind = TRACK_CIRCUIT;
+    source.runoff = int_round(draw(&rng, runoff_m));
+    finish_nodes(&source, &rng);
+    circuit_hazards_add(&source, &rng);
+    return source;
+}
