@@ -48,16 +48,16 @@ static bool should_use_thunder(const struct situation *situation)
     const struct world *world = situation->world;
     const struct car *state = &world->cars[situation->car];
     const double lane = situation->plan->lane;
-    const double boosted = world_speed(world, situation->car) +
-                           (situation->impatient ? THUNDER_LEAST_GAIN_MPS : THUNDER_GAIN_MPS);
-    if (state->oil_ticks || boosted > situation->plan->cap ||
+    const double with_thunder = world_speed(world, situation->car) +
+                                (situation->impatient ? THUNDER_LEAST_GAIN_MPS : THUNDER_GAIN_MPS);
+    if (state->oil_ticks || with_thunder > situation->plan->cap ||
         fabs(car_slide(state, &world->bodies[situation->car])) > THUNDER_SLIDE_MPS ||
         car_in_line(situation, THUNDER_CLEAR_M))
         return false;
     struct line_position along = lanes_position_of(situation->lanes, world, situation->car);
     for (int steps = situation->impatient ? 1 : THUNDER_STEPS; steps > 0; steps--) {
-        along = lanes_advance(situation->lanes, along, lane, boosted * THUNDER_STEP_S);
-        if (lanes_node(situation->lanes, along, lane).limit < boosted)
+        along = lanes_advance(situation->lanes, along, lane, with_thunder * THUNDER_STEP_S);
+        if (lanes_node(situation->lanes, along, lane).limit < with_thunder)
             return false;
     }
     return true;

@@ -136,7 +136,7 @@ static void set_pace(struct driver *driver, const struct skill *skill, const str
     plan->corners = share * driver->personality->corners;
     plan->top =
         real_min(share * driver->personality->straights * skill->limits.top, state->model->top + 1);
-    plan->least = state->boost_ticks ? physical_limits.top : 0;
+    plan->least = state->thunder_ticks ? physical_limits.top : 0;
     if (world->progress[driver->car].car_state != CAR_RACING) {
         plan->corners *= COOL_DOWN_SHARE;
         plan->top = COOL_DOWN_MPS;

@@ -69,6 +69,10 @@ static const struct event_sound {
     [EVENT_HUNTER_DUE] = {EFFECT_HUNTER_DUE, AUDIENCE_WARNED},
     [EVENT_HUNTER_DESTROYED] = {EFFECT_EXPLOSION, AUDIENCE_WARNED},
     [EVENT_LIFE_LOST] = {EFFECT_LIFE_LOST, AUDIENCE_WARNED},
+    [EVENT_BOOST_READY] = {EFFECT_ITEM_READY, AUDIENCE_DRIVER},
+    [EVENT_BOOST_FIRED] = {EFFECT_THUNDER, AUDIENCE_NEARBY},
+    [EVENT_BOOST_LOST] = {EFFECT_CHAIN_LOST, AUDIENCE_DRIVER},
+    [EVENT_CORNER] = {EFFECT_RELOAD, AUDIENCE_DRIVER},
 };
 
 /* A position as the nearest listener hears it. */
@@ -113,7 +117,7 @@ static struct engine_drive engine_drive(const struct world *world, int index)
     const struct car *car = &world->cars[index];
     const double speed = world_speed(world, index);
     const int pedal = car->reversing ? car->command.brake : car->command.throttle;
-    const double load = car->boost_ticks ? 1 : (double)pedal / COMMAND_FULL_PEDAL;
+    const double load = car->thunder_ticks ? 1 : (double)pedal / COMMAND_FULL_PEDAL;
 
     double revs = real_clamp(car_revs(car->model, speed), CLUTCH_REVS * load, HIGHEST_REVS);
     if (world_time(world) < 0) {

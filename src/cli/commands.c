@@ -20,6 +20,7 @@ const struct subcommand_info subcommands[SUBCOMMANDS] = {
                           .run = command_check, .min_operands = 1, .max_operands = INT_MAX},
     [SUBCOMMAND_TRACKS] = {"tracks", "", "list the shipped tracks and your own",
                            .run = command_tracks, .formats = TEXT_OR_JSON},
+    [SUBCOMMAND_CARS] = {"cars", "", "list the cars", .run = command_cars, .formats = TEXT_OR_JSON},
     [SUBCOMMAND_RECORDS] = {"records", "", "list the best laps, times and scores",
                             .run = command_records, .formats = TEXT_OR_JSON},
     [SUBCOMMAND_CONFIG] = {"config", "", "print the settings in force, as a config file",

@@ -15,6 +15,7 @@ enum subcommand {
     SUBCOMMAND_EDIT,
     SUBCOMMAND_CHECK,
     SUBCOMMAND_TRACKS,
+    SUBCOMMAND_CARS,
     SUBCOMMAND_RECORDS,
     SUBCOMMAND_CONFIG,
     SUBCOMMAND_DOCTOR,
@@ -43,6 +44,7 @@ enum status command_replay(const struct request *request);
 enum status command_edit(const struct request *request);
 enum status command_check(const struct request *request);
 enum status command_tracks(const struct request *request);
+enum status command_cars(const struct request *request);
 enum status command_records(const struct request *request);
 enum status command_config(const struct request *request);
 enum status command_doctor(const struct request *request);

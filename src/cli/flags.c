@@ -6,7 +6,7 @@
 #define PLAYED (ONLY(MENU) | ONLY(PLAY))
 #define RACED (PLAYED | ONLY(SIM))
 #define BUILT (RACED | ONLY(DUMP) | ONLY(EDIT))
-#define PRINTED (ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(RECORDS))
+#define PRINTED (ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(CARS) | ONLY(RECORDS))
 #define SHOWN ONLY(CONFIG)
 #define ANYWHERE GROUP_ANYWHERE, ~0U
 
@@ -33,6 +33,10 @@ const struct flag_info flags[FLAGS] = {
                    GROUP_RACE, RACED | SHOWN, .setting = "game.laps"},
     [FLAG_CARS] = {"cars", "N", "1 to 12, players included (5)",
                    GROUP_RACE, RACED | SHOWN, .setting = "game.cars"},
+    [FLAG_CAR] = {"car", "NAME", "everyone's car; \"driftty cars\" lists them (classic)",
+                  GROUP_RACE, RACED | SHOWN, .setting = "game.car"},
+    [FLAG_MIXED] = {"mixed", NULL, "the rivals pick cars of their own",
+                    GROUP_RACE, RACED | SHOWN, .setting = "game.mixed"},
     [FLAG_DIFFICULTY] = {"difficulty", "LEVEL", "easy, normal, hard or expert (normal)",
                          GROUP_RACE, RACED | SHOWN, .setting = "game.difficulty"},
     [FLAG_ITEMS] = {"items", NULL, "boxes that hold thunder, oil and darts",

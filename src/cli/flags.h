@@ -16,6 +16,8 @@ enum flag {
     FLAG_MODE,
     FLAG_LAPS,
     FLAG_CARS,
+    FLAG_CAR,
+    FLAG_MIXED,
     FLAG_DIFFICULTY,
     FLAG_ITEMS,
     FLAG_DEFAULTS,

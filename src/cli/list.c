@@ -1,4 +1,4 @@
-/* The subcommands that list what is stored: tracks, records and config. */
+/* The subcommands that list things: tracks, cars, records and config. */
 #include <unistd.h>
 
 #include "cli/output.h"
@@ -104,6 +104,36 @@ enum status command_tracks(const struct request *request)
     }
     track_summary_free(&summary);
     catalog_free(&catalog);
+    return output_finish(&out);
+}
+
+static void print_car_json(enum car_kind kind, struct buffer *out)
+{
+    const struct car_model *model = &car_models[kind];
+    struct json json = json_start(out);
+    json_string(&json, "name", car_names[kind]);
+    json_string(&json, "title", model->label);
+    json_string(&json, "about", model->about);
+    json_real(&json, "top_speed", model->top);
+    json_real(&json, "acceleration", model->throttle);
+    json_real(&json, "braking", model->brake);
+    json_real(&json, "grip", model->surfaces[SURFACE_ASPHALT].grip);
+    json_real(&json, "mass", model->mass);
+    json_real(&json, "boost_time", model->boost.burn_time);
+    json_int(&json, "format", JSON_FORMAT);
+    json_finish(&json);
+}
+
+enum status command_cars(const struct request *request)
+{
+    struct buffer out = {0};
+    for (enum car_kind kind = 0; kind < CAR_MODELS; kind++) {
+        if (request->format == FORMAT_JSON)
+            print_car_json(kind, &out);
+        else
+            buffer_printf(&out, "%-8s %3.0f km/h  %s\n", car_names[kind],
+                          car_models[kind].top * KMH_PER_MPS, car_models[kind].about);
+    }
     return output_finish(&out);
 }
 

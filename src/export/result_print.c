@@ -44,6 +44,8 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     json_int(json, "wall_hits", world->cars[car].wall_hits);
     json_int(json, "car_hits", world->cars[car].car_hits);
     json_int(json, "rescues", world->cars[car].rescues);
+    json_string(json, "car", car_names[world->rules.models[car]]);
+    json_int(json, "boosts", world->cars[car].boost.fired);
     if (is_pursuit(race)) {
         json_int(json, "score", world->pursuit.players[car].score);
         json_int(json, "kills", world->pursuit.players[car].kills);

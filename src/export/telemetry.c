@@ -71,6 +71,7 @@ static void format_line(struct buffer *line, const struct world *world, bool pau
     json_int(&json, "place", world->progress[0].place);
     json_int(&json, "drift_score", world->drifts[0].score);
     json_int(&json, "wall_hits", world->cars[0].wall_hits);
+    json_rounded(&json, "boost", world->cars[0].boost.charge, 3);
     json_string(&json, "steering", steering);
     json_finish(&json);
 }

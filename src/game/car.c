@@ -1,7 +1,6 @@
 #include "driftty/game/car.h"
 
 #include "driftty/game/rules.h"
-#include "driftty/track/track.h"
 
 /* Low enough that a car which pushes against a wall can still be steered off it. */
 #define ROLLING_MPS 0.02
@@ -9,30 +8,6 @@
 #define FORWARD_MPS 1.0
 #define SPIN_RADPS TRIG_TURN
 #define SPIN_SLOWING_MPS2 20.0
-#define CLASSIC_TOP_MPS 48.6
-
-/* clang-format off */
-const struct car_model car_models[CAR_MODELS] = {
-    [CAR_CLASSIC] = {
-        .name = "classic",
-        .radius = TRACK_CAR_WIDTH_M / 2, .mass = 1, .restitution = 0.25,
-        .top = CLASSIC_TOP_MPS, .reverse_top = 12, .oiled_top = CLASSIC_TOP_MPS / 2,
-        .throttle = 13.6, .reverse = 9, .brake = 18.5, .handbrake = 42.8, .drag = 1.56,
-        .boost = 10, .boost_top_share = 1.3,
-        .wheel_lock = 180 * TRIG_DEGREE,
-        .wheel_turn = 520 * TRIG_DEGREE, .wheel_centre = 780 * TRIG_DEGREE,
-        .yaw_gain_at_top = 0.8, .handbrake_grip_share = 0.35,
-        .surfaces = {
-            [SURFACE_ASPHALT] = {.grip = 3.0, .traction = 1, .top = CLASSIC_TOP_MPS, .slowing = 30},
-            [SURFACE_GRASS] = {.grip = 2.4, .traction = 0.8, .top = 13, .slowing = 60},
-            [SURFACE_SAND] = {.grip = 3.0, .traction = 0.6, .top = 9, .slowing = 70},
-            [SURFACE_ICE] = {.grip = 1.0, .traction = 0.6, .top = CLASSIC_TOP_MPS, .slowing = 30},
-        },
-        .wall_friction = 0.45, .wall_scrape = 7,
-        .gears = 5, .gear_span = 35 / KMH_PER_MPS, .gear_low_revs = {0, 0.42, 0.52, 0.6, 0.66},
-    },
-};
-/* clang-format on */
 
 static void slow_by(struct body *body, double amount)
 {
@@ -54,6 +29,15 @@ static void pick_direction(struct car *car, const struct body *body, double spee
         car->reversing = false;
 }
 
+/* m/s2 from the Thunder item, the boost and a slipstream. */
+static double extra_push(const struct car *car, double throttle)
+{
+    const struct car_model *model = car->model;
+    return (car->thunder_ticks ? model->thunder : 0) +
+           (car->boost.burning ? model->boost.push : 0) +
+           throttle * car->slipstream * CAR_SLIPSTREAM_MPS2;
+}
+
 static void apply_pedals(const struct car *car, struct body *body,
                          const struct surface_grip *surface)
 {
@@ -61,7 +45,7 @@ static void apply_pedals(const struct car *car, struct body *body,
     const struct command command = car->command;
     const double throttle = surface->traction * command.throttle / COMMAND_FULL_PEDAL;
     const double brake = surface->traction * command.brake / COMMAND_FULL_PEDAL;
-    push(car, body, throttle * model->throttle + (car->boost_ticks ? model->boost : 0));
+    push(car, body, throttle * model->throttle + extra_push(car, throttle));
 
     double slowing = command.throttle || command.brake ? 0 : model->drag;
     if (car->reversing)
@@ -80,7 +64,9 @@ static double top_speed(const struct car *car, const struct surface_grip *surfac
     if (car->reversing)
         return real_min(surface->top, model->reverse_top);
     const double top = car->oil_ticks ? real_min(surface->top, model->oiled_top) : surface->top;
-    return car->boost_ticks ? top * model->boost_top_share : top;
+    const double share = real_max(car->thunder_ticks ? model->thunder_top_share : 1,
+                                  car->boost.burning ? model->boost.top_share : 1);
+    return top * (share + car->slipstream * CAR_SLIPSTREAM_TOP_SHARE);
 }
 
 /* A car that was already too fast, off a boost or onto grass, slows gradually to the limit. */
@@ -94,10 +80,16 @@ static void limit_speed(struct body *body, double top, double before, double slo
 
 static void grip_sideways(const struct car *car, struct body *body, double grip)
 {
+    const double before = vec_length(body->velocity);
+    grip *= car_grip_share(car->model, before);
     if (car->command.buttons & COMMAND_HANDBRAKE)
         grip *= car->model->handbrake_grip_share;
     body->velocity =
         vec_step(body->velocity, vec_right(car->facing), -car_slide(car, body) * grip * TICK_S);
+    const double after = vec_length(body->velocity);
+    if (after > ROLLING_MPS)
+        body->velocity =
+            vec_scale(body->velocity, 1 + car->model->slide_carry * (before / after - 1));
 }
 
 static void turn(struct car *car, double speed)
@@ -111,7 +103,9 @@ static void turn(struct car *car, double speed)
                                 model->wheel_lock);
     if (speed < ROLLING_MPS || car->wheel == 0)
         return;
-    const double yaw = car->wheel * car_yaw_gain(model, speed);
+    double yaw = car->wheel * car_yaw_gain(model, speed);
+    if (car->command.buttons & COMMAND_HANDBRAKE)
+        yaw *= model->handbrake_yaw_share;
     car_face(car, car->heading + (car->reversing ? -yaw : yaw) * TICK_S);
 }
 
@@ -153,7 +147,7 @@ void car_drive(struct car *car, struct body *body, struct command command)
         spin(car, body);
     else
         apply_command(car, body, command);
-    count_down(&car->boost_ticks);
+    count_down(&car->thunder_ticks);
     count_down(&car->oil_ticks);
     count_down(&car->spin_ticks);
     count_down(&car->no_collision_ticks);
@@ -168,6 +162,14 @@ void car_scrape(const struct car_model *model, struct body *body, vec2 normal, d
     const double scrape = real_min(model->wall_scrape, fabs(along) / 2) * TICK_S;
     const double left = real_approach(along, 0, model->wall_friction * closing + scrape);
     body->velocity = vec_step(body->velocity, tangent, left - along);
+}
+
+double car_grip_share(const struct car_model *model, double speed)
+{
+    const struct grip_fade *fade = &model->fade;
+    if (fade->loss == 0)
+        return 1;
+    return 1 - fade->loss * real_clamp((speed - fade->from) / (fade->to - fade->from), 0, 1);
 }
 
 double car_yaw_gain(const struct car_model *model, double speed)

@@ -1,5 +1,6 @@
 #include "driftty/game/collision.h"
 
+#include "driftty/game/boost.h"
 #include "driftty/game/gun.h"
 
 enum { SAME_CONTACT_TICKS = TICKS_PER_SECOND / 10 };
@@ -25,8 +26,12 @@ static void wall_contact(struct world *world, const struct contact *contact, str
         car->wall_hits += world->progress[contact->a].car_state == CAR_RACING;
         events_add(events, EVENT_WALL_HIT, contact->a, contact->point, contact->speed);
     }
-    if (contact->speed > COLLISION_HIT_MPS)
+    if (contact->speed > COLLISION_HIT_MPS) {
         drift_lose(world, contact->a, events);
+        boost_lose(world, contact->a, events);
+        if (contact->a < world->rules.players)
+            corner_wall_hit(world, contact->a, contact->normal, events);
+    }
     car->wall_ticks = SAME_CONTACT_TICKS;
 }
 

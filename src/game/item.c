@@ -14,7 +14,7 @@
 enum {
     BOX_AWAY_TICKS = 4 * TICKS_PER_SECOND,
     ROULETTE_TICKS = TICKS_PER_SECOND * 9 / 10,
-    BOOST_TICKS = TICKS_PER_SECOND * 3 / 2,
+    THUNDER_TICKS = TICKS_PER_SECOND * 3 / 2,
     OIL_TICKS = 3 * TICKS_PER_SECOND,
     SPIN_TICKS = 2 * TICKS_PER_SECOND,
 };
@@ -23,7 +23,7 @@ static void use_thunder(struct world *world, int car)
 {
     struct body *body = &world->bodies[car];
     body->velocity = vec_step(body->velocity, world->cars[car].facing, THUNDER_KICK_MPS);
-    world->cars[car].boost_ticks = BOOST_TICKS;
+    world->cars[car].thunder_ticks = THUNDER_TICKS;
 }
 
 static void use_oil(struct world *world, int car)

@@ -1,6 +1,9 @@
 libdriftty_a_SOURCES += \
+	src/game/boost.c \
 	src/game/car.c \
+	src/game/car_model.c \
 	src/game/collision.c \
+	src/game/corner.c \
 	src/game/drift.c \
 	src/game/gun.c \
 	src/game/item.c \
@@ -8,14 +11,19 @@ libdriftty_a_SOURCES += \
 	src/game/pursuit.c \
 	src/game/roster.c \
 	src/game/rules.c \
+	src/game/slipstream.c \
+	src/game/slipstream.h \
 	src/game/track_mesh.c \
 	src/game/world.c \
 	src/game/world_hash.c
 
 noinst_HEADERS += \
+	include/driftty/game/boost.h \
 	include/driftty/game/car.h \
+	include/driftty/game/car_model.h \
 	include/driftty/game/collision.h \
 	include/driftty/game/command.h \
+	include/driftty/game/corner.h \
 	include/driftty/game/drift.h \
 	include/driftty/game/event.h \
 	include/driftty/game/gun.h \

@@ -18,3 +18,9 @@ const struct mode_traits modes[MODES] = {
         .in_arena = true, .has_hunters = true, .has_difficulty = true, .has_guns = true},
 };
 /* clang-format on */
+
+void rules_set_car(struct rules *rules, enum car_kind kind)
+{
+    for (int car = 0; car < RULES_MAX_CARS; car++)
+        rules->models[car] = kind;
+}

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "driftty/game/boost.h"
 #include "driftty/game/collision.h"
 #include "driftty/track/track.h"
+#include "game/slipstream.h"
 
 #define RESCUE_MARGIN_M 0.4
 #define RESCUE_CLEAR_AHEAD_M 8.0
@@ -45,7 +47,7 @@ void world_init(struct world *world, const struct track *track, const struct rul
     world->track = track;
     world->rules = *rules;
     for (int car = 0; car < WORLD_CARS; car++)
-        world->cars[car].model = &car_models[CAR_CLASSIC];
+        world->cars[car].model = &car_models[car < rules->cars ? rules->models[car] : CAR_CLASSIC];
 }
 
 void world_start(struct world *world, const struct track *track, const struct rules *rules)
@@ -126,6 +128,7 @@ static void rescue_car(struct world *world, int car, struct events *events)
                              &pose))
             continue;
         drift_lose(world, car, events);
+        boost_lose(world, car, events);
         world_put_car(world, car, pose);
         progress->gate -= back;
         progress->distance = track_follow(track, &progress->gate, pose.at);
@@ -142,6 +145,8 @@ static void drive(struct world *world, int car, struct command command, struct e
         rescue_car(world, car, events);
     if (command.buttons & COMMAND_USE)
         item_use(world, car, events);
+    if (command.buttons & COMMAND_BOOST)
+        boost_fire(world, car, events);
     struct body *body = &world->bodies[car];
     world->cars[car].surface =
         track_surface(world->track, world->progress[car].gate, body->position);
@@ -154,9 +159,15 @@ static void update_race(struct world *world, struct events *events)
     for (int car = 0; car < world->car_count; car++) {
         laps_update(world, car, events);
         drift_update(world, car, events);
+        if (boost_is_fitted(world, car)) {
+            boost_update(world, car, events);
+            slipstream_update(world, car);
+        }
         if (world->progress[car].car_state != CAR_RACING)
             continue;
         world->over = false;
+        if (car < world->rules.players && boost_is_fitted(world, car))
+            corner_update(world, car, events);
         if (world->rules.items)
             item_update(world, car, events);
     }

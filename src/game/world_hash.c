@@ -15,9 +15,14 @@ static void hash_car(uint64_t *hash, const struct car *car)
     hash_real(hash, car->heading);
     hash_real(hash, car->wheel);
     hash_word(hash, car->touching);
-    HASH_INTS(hash, car->reversing, car->boost_ticks, car->oil_ticks, car->spin_ticks,
+    HASH_INTS(hash, car->reversing, car->thunder_ticks, car->oil_ticks, car->spin_ticks,
               car->no_collision_ticks, car->wall_ticks, car->wall_hits, car->car_hits,
               car->rescues);
+    if (!car_has_boost(car->model))
+        return;
+    HASH_INTS(hash, car->boost.burning, car->boost.fired);
+    hash_real(hash, car->boost.charge);
+    hash_real(hash, car->slipstream);
 }
 
 static void hash_progress(uint64_t *hash, const struct progress *progress)

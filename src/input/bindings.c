@@ -17,6 +17,8 @@ const struct action_info actions[ACTIONS] = {
     {"right",     "Right",        {{{'d', PAD(RIGHT)}}, {{CODE_RIGHT, PAD(RIGHT)}}}},
     {"handbrake", "Handbrake",    {{{CODE_SPACE, CODE_MOUSE_RIGHT, PAD(X), PAD(LEFT_SHOULDER)}},
                                    {{'/', PAD(X), PAD(LEFT_SHOULDER)}}}},
+    {"boost",     "Boost",        {{{'f', CODE_MOUSE_MIDDLE, PAD(LEFT_STICK), PAD(UP)}},
+                                   {{'.', PAD(LEFT_STICK), PAD(UP)}}}},
     {"use",       "Item or fire", {{{'e', CODE_MOUSE_LEFT, PAD(RIGHT_SHOULDER)}},
                                    {{CODE_ENTER, PAD(RIGHT_SHOULDER)}}}},
     {"rescue",    "Rescue",       {{{'r', PAD(Y)}},     {{CODE_BACKSPACE, PAD(Y)}}}},

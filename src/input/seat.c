@@ -383,6 +383,8 @@ struct command seat_step(struct seat *seat, const struct world *world, int car)
     add_pad(seat, &world->cars[car], &command);
     if (asks_for(seat, ACTION_RESCUE))
         command.buttons |= COMMAND_RESCUE;
+    if (asks_for(seat, ACTION_BOOST))
+        command.buttons |= COMMAND_BOOST;
     if (asks_for(seat, ACTION_USE)) {
         command.buttons |= COMMAND_USE;
         if (modes[world->rules.mode].has_guns)

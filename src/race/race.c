@@ -14,10 +14,13 @@ void race_plan_normalise(struct race_plan *plan, enum track_kind kind)
     if (!modes[rules->mode].has_rivals) {
         rules->cars = 1;
         rules->items = false;
+        plan->mixed = false;
     }
     if (modes[rules->mode].has_hunters)
         rules->players = int_max(rules->players, 1);
     rules->cars = int_max(rules->cars, rules->players);
+    for (int car = rules->players; plan->mixed && car < rules->cars; car++)
+        rules->models[car] = CAR_DRIFTER + (car - rules->players) % (CAR_MODELS - CAR_DRIFTER);
 }
 
 struct race *race_new(const struct track *track, const struct race_plan *plan)

@@ -34,6 +34,10 @@ static const struct event_limits {
     [EVENT_HUNTER_DUE] = {ABOUT_ANYONE, 0},
     [EVENT_HUNTER_DESTROYED] = {ABOUT_ANYONE, 0},
     [EVENT_LIFE_LOST] = {ABOUT_A_PLAYER, UINT8_MAX},
+    [EVENT_BOOST_READY] = {ABOUT_A_CAR, 1},
+    [EVENT_BOOST_FIRED] = {ABOUT_A_CAR, 1},
+    [EVENT_BOOST_LOST] = {ABOUT_A_CAR, 1},
+    [EVENT_CORNER] = {ABOUT_A_PLAYER, CORNER_GRADES - 1},
 };
 
 struct playback *playback_new(const struct replay *replay, struct error *error)

@@ -20,7 +20,7 @@ enum motion {
     MOTION_ANGLE,
 };
 
-enum group { ONE, CARS, LAPS, MOVERS, SHOTS, BOXES, PUDDLES, PURSUIT_PLAYERS, SPAWNS };
+enum group { ONE, CARS, BOOSTS, LAPS, MOVERS, SHOTS, BOXES, PUDDLES, PURSUIT_PLAYERS, SPAWNS };
 
 /* One member of each of a group of things in the world. */
 struct column {
@@ -73,7 +73,7 @@ static const struct column columns[] = {
     EACH(CARS, cars[0], command.buttons, UP_TO(UINT8_MAX)),
     EACH(CARS, cars[0], reversing, UP_TO(true)),
     EACH(CARS, cars[0], surface, UP_TO(SURFACES - 1)),
-    EACH(CARS, cars[0], boost_ticks, TIMER),
+    EACH(CARS, cars[0], thunder_ticks, TIMER),
     EACH(CARS, cars[0], oil_ticks, TIMER),
     EACH(CARS, cars[0], spin_ticks, TIMER),
     EACH(CARS, cars[0], no_collision_ticks, TIMER),
@@ -117,6 +117,12 @@ static const struct column columns[] = {
     EACH(SPAWNS, pursuit.spawns[0], ticks, TIMER),
     EACH(SPAWNS, pursuit.spawns[0], at.x, FIXED_POSITION),
     EACH(SPAWNS, pursuit.spawns[0], at.y, FIXED_POSITION),
+
+    /* A race of classic cars has none of these, so its rows are those of format 1. */
+    EACH(BOOSTS, cars[0], boost.charge, MOTION_COUNTS, 1.0 / 64, 0, 1),
+    EACH(BOOSTS, cars[0], boost.burning, UP_TO(true)),
+    EACH(BOOSTS, cars[0], boost.fired, UP_TO(MANY)),
+    EACH(BOOSTS, cars[0], slipstream, REAL(1.0 / 8, 1)),
 };
 
 _Static_assert(WORLD_CARS == 32 && WORLD_SHOTS == 32 && SOURCE_BOXES == 256 && ITEM_PUDDLES == 24 &&
@@ -124,11 +130,20 @@ _Static_assert(WORLD_CARS == 32 && WORLD_SHOTS == 32 && SOURCE_BOXES == 256 && I
                "other sizes need a new replay format");
 _Static_assert(sizeof(enum item) == sizeof(int) && sizeof(bool) == 1, "see enum storage");
 
+static bool any_has_boost(const struct rules *rules)
+{
+    for (int car = 0; car < rules->cars; car++)
+        if (car_has_boost(&car_models[rules->models[car]]))
+            return true;
+    return false;
+}
+
 struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source)
 {
     const bool pursuit = modes[rules->mode].has_hunters;
     return (struct sample_shape){
         .cars = pursuit ? WORLD_CARS : rules->cars,
+        .boosts = any_has_boost(rules) ? rules->cars : 0,
         .laps = modes[rules->mode].has_laps ? rules->laps : 0,
         .movers = int_min(source->mover_count, SOURCE_MOVERS),
         .shots = modes[rules->mode].has_guns || rules->items ? WORLD_SHOTS : 0,
@@ -144,6 +159,7 @@ static int column_width(const struct column *column, const struct sample_shape *
     const int widths[] = {
         [ONE] = 1,
         [CARS] = shape->cars,
+        [BOOSTS] = shape->boosts,
         [LAPS] = shape->cars * shape->laps,
         [MOVERS] = shape->movers,
         [SHOTS] = shape->shots,

@@ -34,6 +34,11 @@ static uint64_t seed_of(const struct settings *settings)
                                   : race_setup_fresh_seed();
 }
 
+static enum car_kind car_of(const struct settings *settings)
+{
+    return settings->game.car == CAR_AUTO ? CAR_CLASSIC : settings->game.car;
+}
+
 struct race_setup race_setup_make(const struct settings *settings, int players)
 {
     const struct game_options *game = &settings->game;
@@ -45,8 +50,10 @@ struct race_setup race_setup_make(const struct settings *settings, int players)
                        .items = game->items,
                        .seed = seed_of(settings)},
         .plan.difficulty = game->difficulty,
+        .plan.mixed = game->mixed,
         .bubble = settings_track_plan(settings, 0),
     };
+    rules_set_car(&setup.plan.rules, car_of(settings));
     memcpy(setup.plan.names, game->names, sizeof setup.plan.names);
     return setup;
 }
@@ -69,6 +76,9 @@ void race_setup_apply_changes(struct race_setup *setup, const struct settings *b
     }
     if (was->mode != now->mode)
         rules->mode = now->mode;
+    if (was->car != now->car)
+        rules_set_car(rules, car_of(after));
+    setup->plan.mixed = now->mixed;
     rules->cars = now->cars;
     rules->items = now->items;
     setup->plan.difficulty = now->difficulty;
@@ -288,6 +298,10 @@ void race_setup_command(const struct race_setup *setup, const struct race *race,
         add_flag_unless_default(out, "--cars", rules->cars, settings_default().game.cars);
     if (modes[rules->mode].has_difficulty && race->plan.difficulty != DIFFICULTY_NORMAL)
         buffer_printf(out, " --difficulty %s", difficulty_names[race->plan.difficulty]);
+    if (setup->plan.rules.models[0] != CAR_CLASSIC)
+        buffer_printf(out, " --car %s", car_names[setup->plan.rules.models[0]]);
+    if (race->plan.mixed)
+        buffer_add_text(out, " --mixed");
     if (rules->items)
         buffer_add_text(out, " --items");
     add_flag_unless_default(out, "--players", rules->players, 1);

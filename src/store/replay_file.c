@@ -11,7 +11,7 @@
 
 /* Beyond the chunks' limit there is space for the chunk that passed it, and for the track. */
 static const struct container_kind replay_kind = {
-    .noun = "replay", .oldest_format = 1, .format = 1, .max_bytes = 32 << 20};
+    .noun = "replay", .oldest_format = 1, .format = 2, .max_bytes = 32 << 20};
 
 #define LAST_DATE INT64_C(253402300799) /* the end of the year 9999 */
 #define HALF_WORD (INT64_C(1) << 32)
@@ -28,9 +28,12 @@ static void write_plan(struct bit_writer *bits, const struct race_plan *plan)
     bits_put(bits, (int64_t)(rules->seed / HALF_WORD));
     bits_put(bits, (int64_t)(rules->seed % HALF_WORD));
     bits_put(bits, plan->difficulty);
+    bits_put(bits, plan->mixed);
+    for (int car = 0; car < rules->cars; car++)
+        bits_put(bits, rules->models[car]);
 }
 
-static void read_plan(struct bit_reader *bits, struct race_plan *plan)
+static void read_plan(struct bit_reader *bits, int format, struct race_plan *plan)
 {
     struct rules *rules = &plan->rules;
     rules->mode = (enum mode)bits_get_within(bits, 0, MODES - 1);
@@ -42,6 +45,11 @@ static void read_plan(struct bit_reader *bits, struct race_plan *plan)
     rules->seed = (uint64_t)bits_get(bits) * HALF_WORD;
     rules->seed += (uint64_t)bits_get(bits);
     plan->difficulty = (enum difficulty)bits_get_within(bits, 0, DIFFICULTIES - 1);
+    if (format == 1) /* it has only classic cars */
+        return;
+    plan->mixed = bits_get_within(bits, false, true);
+    for (int car = 0; car < rules->cars; car++)
+        rules->models[car] = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
 }
 
 static int named_cars(const struct replay *replay)
@@ -89,12 +97,13 @@ static void read_names(struct bit_reader *bits, struct replay *replay)
     buffer_free(&name);
 }
 
-static void read_contents(struct bit_reader *bits, struct replay *replay, struct buffer *track)
+static void read_contents(struct bit_reader *bits, int format, struct replay *replay,
+                          struct buffer *track)
 {
     replay->rules_version = bits_get_within(bits, 0, INT_MAX);
     replay->date = bits_get(bits);
     bits->failed |= replay->date > LAST_DATE;
-    read_plan(bits, &replay->plan);
+    read_plan(bits, format, &replay->plan);
     read_names(bits, replay);
     bits_get_bytes(bits, track);
     replay->ticks = bits_get_within(bits, 0, REPLAY_MAX_TICKS);
@@ -116,12 +125,12 @@ static bool plan_fits(const struct race_plan *plan, enum track_kind kind)
            settled.rules.items == rules->items;
 }
 
-static bool read_replay(struct bit_reader *bits, const char *path, struct replay *replay,
-                        struct error *error)
+static bool read_replay(struct bit_reader *bits, int format, const char *path,
+                        struct replay *replay, struct error *error)
 {
     struct buffer track = {0};
     struct error cause;
-    read_contents(bits, replay, &track);
+    read_contents(bits, format, replay, &track);
     bool good = container_check(&replay_kind, path, bits, error);
     if (good && !track_file_parse("its track", buffer_text(&track), track.size, &replay->source,
                                   NULL, &cause)) {
@@ -138,9 +147,10 @@ bool replay_file_load(struct replay *replay, const char *path, struct error *err
 {
     struct buffer file = {0};
     struct bit_reader bits;
+    int format = 0;
     *replay = (struct replay){0};
-    const bool loaded = container_open(&replay_kind, path, &file, &bits, NULL, error) &&
-                        read_replay(&bits, path, replay, error);
+    const bool loaded = container_open(&replay_kind, path, &file, &bits, &format, error) &&
+                        read_replay(&bits, format, path, replay, error);
     buffer_free(&file);
     if (!loaded)
         replay_free(replay);

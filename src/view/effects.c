@@ -85,7 +85,7 @@ static enum particle_kind exhaust_of(const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     const bool loose = state->surface == SURFACE_GRASS || state->surface == SURFACE_SAND;
-    if (state->boost_ticks)
+    if (state->thunder_ticks)
         return PARTICLE_FLAME;
     if (state->oil_ticks)
         return PARTICLE_OIL;

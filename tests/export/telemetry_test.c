@@ -21,7 +21,8 @@ START_TEST(a_line_has_the_players_state)
         text_file_read("lines"),
         "{\"t\":0,\"state\":\"racing\",\"x\":115,\"y\":15,\"heading\":0,\"speed\":41,\"vx\":41,"
         "\"vy\":0,"
-        "\"lap\":1,\"place\":1,\"drift_score\":0,\"wall_hits\":0,\"steering\":\"guided\"}\n");
+        "\"lap\":1,\"place\":1,\"drift_score\":0,\"wall_hits\":0,\"boost\":0,"
+        "\"steering\":\"guided\"}\n");
     ck_assert(telemetry_close(telemetry, NULL));
     track_free(&track);
 }

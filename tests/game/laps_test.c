@@ -91,7 +91,7 @@ START_TEST(a_rival_runs_out_of_time_and_a_player_only_in_drift_mode)
     ck_assert_int_eq(world.progress[1].car_state, CAR_OUT);
     ck_assert(!world.over);
 
-    tracks_start_world(&world, &track, (struct rules){MODE_DRIFT, 1, 1, 1, false, false, 0});
+    tracks_start_world(&world, &track, (struct rules){MODE_DRIFT, 1, 1, 1, false, .seed = 0});
     tracks_run(&world, (struct command){0}, track.length / 20 + 0.1, EVENT_TIME_UP);
     ck_assert(world.over);
     track_free(&track);

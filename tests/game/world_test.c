@@ -58,7 +58,7 @@ START_TEST(no_car_leaves_the_walls_or_gains_by_a_rescue_whatever_it_is_told)
         const int height = 3 + (int)(seed / 28 % 28);
         struct track track = tracks_generate(
             (struct bubble_plan){seed, width, height, 0.7, rng_between(&rng, 15, 60)});
-        world_start(&world, &track, &(struct rules){MODE_RACE, 99, 3, 0, true, false, seed});
+        world_start(&world, &track, &(struct rules){MODE_RACE, 99, 3, 0, true, .seed = seed});
         world.tick = COUNTDOWN_TICKS;
         const double start = rng_between(&rng, 20, track.length);
         for (int car = 0; car < world.car_count; car++)
@@ -81,7 +81,7 @@ END_TEST
 START_TEST(a_copy_runs_on_alike_and_the_hash_sees_a_difference)
 {
     struct track track = tracks_default(3);
-    tracks_start_world(&world, &track, (struct rules){MODE_RACE, 3, 12, 0, true, false, 3});
+    tracks_start_world(&world, &track, (struct rules){MODE_RACE, 3, 12, 0, true, .seed = 3});
     twin = world;
     struct rng rng = rng_make(3, 0);
     struct command commands[WORLD_CARS];

@@ -96,10 +96,10 @@ START_TEST(other_files_are_told_apart)
     ck_assert_contains(error.text, "the file is empty");
 
     make_small_file();
-    file.data[FORMAT_AT] = 2;
+    file.data[FORMAT_AT] = 3;
     seal_again();
     ck_assert(!load_bytes(file.data, file.size));
-    ck_assert_contains(error.text, "is in format 2");
+    ck_assert_contains(error.text, "is in format 3");
 }
 
 START_TEST(damage_behind_the_checksum_is_refused_or_harmless)

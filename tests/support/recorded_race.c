@@ -23,7 +23,7 @@ struct recorded_race *recorded_race_new(const char *track, struct rules rules)
     if (track ? !catalog_load_shipped(track, &recorded->track, NULL)
               : !build_from_seed(&recorded->track, rules.seed))
         abort();
-    const struct race_plan plan = {rules, DIFFICULTY_NORMAL, {"Ada"}};
+    const struct race_plan plan = {rules, DIFFICULTY_NORMAL, .names = {"Ada"}};
     recorded->race = race_new(&recorded->track, &plan);
     recorded->recording = recording_new(recorded->race);
     return recorded;

@@ -49,7 +49,7 @@ static void copy_car(struct world *to, const struct world *from, int i)
                                .reversing = car->reversing,
                                .surface = car->surface,
                                .command.brake = car->command.brake,
-                               .boost_ticks = car->boost_ticks > 0,
+                               .thunder_ticks = car->thunder_ticks > 0,
                                .oil_ticks = car->oil_ticks > 0,
                                .spin_ticks = car->spin_ticks > 0,
                                .no_collision_ticks = car->no_collision_ticks > 0};

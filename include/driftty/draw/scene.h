@@ -4,8 +4,9 @@
  *
  *     track, rules, tick, car_count, box_returns, puddles, shots[].kind
  *     bodies[]    kind, position, velocity
- *     cars[]      model, facing, reversing, surface, command.brake; and of boost_ticks, oil_ticks,
- *                 spin_ticks and no_collision_ticks only whether they are 0
+ *     cars[]      model, facing, reversing, surface, command.brake, boost, slipstream; and of
+ *                 thunder_ticks, oil_ticks, spin_ticks and no_collision_ticks only whether they
+ *                 are 0
  *     progress[]  car_state, distance, place, wrong_way_ticks, laps, lap_times, lap_began, and
  *                 furthest for a car that is out
  *     drifts[]    score, chain, combo

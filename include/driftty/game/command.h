@@ -11,6 +11,7 @@ enum command_button {
     COMMAND_USE = 2, /* the item, or the gun */
     COMMAND_RESCUE = 4,
     COMMAND_AIM = 8, /* fire toward `aim`, not along the heading */
+    COMMAND_BOOST = 16,
 };
 
 struct command {

@@ -29,6 +29,10 @@ enum event_kind {
     EVENT_HUNTER_DUE,
     EVENT_HUNTER_DESTROYED, /* points; `car` fired the shot */
     EVENT_LIFE_LOST,        /* lives left */
+    EVENT_BOOST_READY,      /* the charge: on reaching enough to fire, and again at 1 */
+    EVENT_BOOST_FIRED,      /* the charge */
+    EVENT_BOOST_LOST,       /* the charge, if it was enough to fire */
+    EVENT_CORNER,           /* enum corner_grade; for players only */
     EVENT_KINDS,
 };
 

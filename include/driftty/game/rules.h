@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "driftty/game/car_model.h"
+
 /* Goes up whenever the same commands would give another race. Replays and records carry it. */
 enum { RULES_VERSION = 1 };
 
@@ -50,6 +52,10 @@ struct rules {
     bool items;
     bool parked; /* pursuit as a test of the hunters: the player stands still, unarmed */
     uint64_t seed;
+    enum car_kind models[RULES_MAX_CARS]; /* by car; hunters always drive the classic */
 };
+
+/* Gives the whole field that car. */
+void rules_set_car(struct rules *rules, enum car_kind kind);
 
 #endif

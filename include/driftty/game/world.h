@@ -6,6 +6,7 @@
 #define DRIFTTY_GAME_WORLD_H
 
 #include "driftty/base/rng.h"
+#include "driftty/game/corner.h"
 #include "driftty/game/drift.h"
 #include "driftty/game/item.h"
 #include "driftty/game/laps.h"
@@ -41,6 +42,7 @@ struct world {
     struct car cars[WORLD_CARS];
     struct progress progress[WORLD_CARS];
     struct drift drifts[WORLD_CARS];
+    struct cornering cornering[RULES_MAX_CARS]; /* of the players whose corners are graded */
     struct slot slots[WORLD_CARS];
     struct shot shots[WORLD_SHOTS]; /* for entity WORLD_FIRST_SHOT + i */
 

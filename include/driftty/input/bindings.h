@@ -14,6 +14,7 @@ enum action {
     ACTION_LEFT,
     ACTION_RIGHT,
     ACTION_HANDBRAKE,
+    ACTION_BOOST,
     ACTION_USE,
     ACTION_RESCUE,
     /* These work the interface. Their bindings are the first player's, and serve both. */

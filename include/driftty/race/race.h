@@ -9,6 +9,7 @@ struct race_plan {
     struct rules rules;
     enum difficulty difficulty;
     char names[RULES_MAX_PLAYERS][NAME_SIZE];
+    bool mixed; /* each rival drives its own favourite of the cars with a boost */
 };
 
 struct race {
@@ -25,7 +26,8 @@ struct race {
 };
 
 /* Makes a plan agree with itself and the track: the mode is pursuit in an arena and nowhere else,
- * a time trial has no rivals or items, and there is a car for every player. */
+ * a time trial has no rivals or items, there is a car for every player, and a mixed field
+ * has its cars. */
 void race_plan_normalise(struct race_plan *plan, enum track_kind kind);
 
 /* The track must outlive the race. */

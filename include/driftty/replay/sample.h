@@ -7,7 +7,7 @@
 
 /* How many there are of each thing in a race's rows. */
 struct sample_shape {
-    int cars, laps, movers, shots, boxes, puddles, players, spawns;
+    int cars, boosts, laps, movers, shots, boxes, puddles, players, spawns;
 };
 
 struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source);

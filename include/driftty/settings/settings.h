@@ -30,6 +30,8 @@ struct game_options {
     int laps, cars;
     enum difficulty difficulty;
     bool items;
+    enum car_kind car; /* may be CAR_AUTO */
+    bool mixed;
     enum follow camera;
     bool autopilot;
 };

@@ -1,0 +1,94 @@
+/* The table of cars: all that sets one kind apart from another. */
+#ifndef DRIFTTY_GAME_CAR_MODEL_H
+#define DRIFTTY_GAME_CAR_MODEL_H
+
+#include "driftty/track/source.h"
+
+#define KMH_PER_MPS 3.6
+
+/* Replays store these numbers, so new cars go at the end. */
+enum car_kind {
+    CAR_CLASSIC,
+    CAR_DRIFTER,
+    CAR_GRIPPER,
+    CAR_MUSCLE,
+    CAR_RALLY,
+    CAR_MODELS,
+    CAR_AUTO = CAR_MODELS, /* in the settings alone: the player has not chosen */
+};
+
+enum { CAR_MAX_GEARS = 6 };
+
+/* How a surface affects a car. */
+struct surface_grip {
+    double grip;     /* the share of sideways speed that goes, per second */
+    double traction; /* scales the pedals */
+    double top;      /* m/s */
+    double slowing;  /* m/s2, while above the top speed */
+};
+
+/* Side grip falls evenly between two speeds. */
+struct grip_fade {
+    double from, to; /* m/s */
+    double loss;     /* the share that has gone at `to` */
+};
+
+/* The boost that drifting charges. */
+struct boost_model {
+    double charge_time; /* seconds of a full drift that fill the gauge; 0 for a car with no boost */
+    double burn_time;   /* seconds that a full gauge lasts */
+    double push;        /* m/s2, on top of the throttle */
+    double top_share;   /* of the top speed */
+};
+
+struct engine_note {
+    double pitch;     /* relative to the classic's */
+    double roughness; /* from 0 for a smooth whine to 1 for an uneven rumble */
+};
+
+struct car_model {
+    const char *label;  /* in the menus */
+    const char *about;  /* one sentence of at most 60 cells */
+    double radius;      /* m; tracks leave space for half of TRACK_CAR_WIDTH_M */
+    double mass;        /* relative to the classic's */
+    double restitution; /* the share of its closing speed that it bounces back with */
+
+    double top, reverse_top, oiled_top;               /* m/s */
+    double throttle, reverse, brake, handbrake, drag; /* m/s2 */
+    double thunder;                                   /* the item: m/s2, on top of the throttle */
+    double thunder_top_share;                         /* of the top speed */
+    struct boost_model boost;
+
+    double wheel_lock;               /* radians */
+    double wheel_turn, wheel_centre; /* radians a second, when steered and when let go */
+    double yaw_gain_at_top;          /* relative to the gain at rest */
+    double handbrake_grip_share, handbrake_yaw_share;
+    struct grip_fade fade;
+    double slide_carry; /* of the speed that side grip takes, the share that it gives back */
+    struct surface_grip surfaces[SURFACES];
+
+    double wall_friction; /* m/s lost along a wall for each m/s into it */
+    double wall_scrape;   /* m/s2, while it touches one */
+
+    int gears;
+    double gear_span;                    /* m/s */
+    double gear_low_revs[CAR_MAX_GEARS]; /* where the revs fall to on a shift into each gear */
+    struct engine_note engine;
+};
+
+extern const struct car_model car_models[CAR_MODELS];
+/* In commands, files and JSON. */
+extern const char *const car_names[CAR_AUTO + 1];
+
+/* A car with a boost also takes a slipstream, and has its corners graded. */
+static inline bool car_has_boost(const struct car_model *model)
+{
+    return model->boost.charge_time > 0;
+}
+
+static inline bool car_is_slowed_by(const struct car_model *model, enum surface surface)
+{
+    return model->surfaces[surface].top < model->top;
+}
+
+#endif

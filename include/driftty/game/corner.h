@@ -1,0 +1,38 @@
+/* Finds a road's corners, and grades how a player times each one. */
+#ifndef DRIFTTY_GAME_CORNER_H
+#define DRIFTTY_GAME_CORNER_H
+
+#include "driftty/game/event.h"
+#include "driftty/track/track.h"
+
+struct world;
+
+enum corner_grade { CORNER_EARLY, CORNER_PERFECT, CORNER_LATE, CORNER_GRADES };
+
+/* A run of road that bends one way. Gates are counted as track_gate counts, and distances over
+ * all laps. */
+struct corner {
+    int side; /* -1 for left, 1 for right; 0 for none */
+    int end_gate;
+    double entry, apex, exit; /* metres; at the apex the road has done half of its turn */
+    double turn;              /* radians, never negative */
+    vec2 apex_direction;
+};
+
+/* One car's way through the corners. */
+struct cornering {
+    struct corner corner; /* the one that it is in, or else the next */
+    bool past_apex, graded;
+    double lead; /* radians by which its course was ahead of the road's at the apex */
+};
+
+/* The first corner from that gate on, or none if a whole lap has none. */
+struct corner corner_after(const struct track *track, int gate);
+/* Whether the road turns to that side where the car is, or is about to. */
+bool corner_turns(const struct world *world, int car, int side);
+
+void corner_update(struct world *world, int car, struct events *events);
+/* The car hit a wall. `normal` points from the wall to the car. */
+void corner_wall_hit(struct world *world, int car, vec2 normal, struct events *events);
+
+#endif

@@ -1,0 +1,70 @@
+#include "driftty/game/boost.h"
+
+#include "driftty/game/world.h"
+
+/* A slide charges nothing at the first angle, and at the full rate from the second. */
+#define LEAST_SLIP_SINE 0.26 /* 15 degrees */
+#define FULL_SLIP_SINE 0.57  /* 35 degrees */
+#define FULL_SPEED_MPS 28.0
+
+bool boost_is_fitted(const struct world *world, int car)
+{
+    return car_has_boost(world->cars[car].model) && !modes[world->rules.mode].in_arena;
+}
+
+bool boost_is_ready(const struct car *car)
+{
+    return car->boost.charge >= BOOST_READY_CHARGE && !car->boost.burning && !car->spin_ticks &&
+           !car->reversing;
+}
+
+void boost_fire(struct world *world, int car, struct events *events)
+{
+    struct boost *boost = &world->cars[car].boost;
+    if (!boost_is_ready(&world->cars[car]) || world->progress[car].car_state != CAR_RACING)
+        return;
+    boost->burning = true;
+    boost->fired++;
+    events_add(events, EVENT_BOOST_FIRED, car, world->bodies[car].position, boost->charge);
+}
+
+/* From 0 to 1. Only a slide into the corner at hand counts, so weaving earns nothing. */
+static double drift_quality(const struct world *world, int car)
+{
+    const struct car *state = &world->cars[car];
+    const struct body *body = &world->bodies[car];
+    if (!world->progress[car].gaining || state->wall_ticks || !drift_is_sliding(state, body))
+        return 0;
+    const double slide = car_slide(state, body);
+    if (!corner_turns(world, car, slide < 0 ? 1 : -1))
+        return 0;
+    const double speed = world_speed(world, car);
+    const double angle =
+        (fabs(slide) / speed - LEAST_SLIP_SINE) / (FULL_SLIP_SINE - LEAST_SLIP_SINE);
+    return real_clamp(angle, 0, 1) * real_min(speed / FULL_SPEED_MPS, 1);
+}
+
+void boost_update(struct world *world, int car, struct events *events)
+{
+    struct car *state = &world->cars[car];
+    struct boost *boost = &state->boost;
+    const double before = boost->charge;
+    if (boost->burning) {
+        boost->charge = real_approach(before, 0, TICK_S / state->model->boost.burn_time);
+        boost->burning = boost->charge > 0 && !state->command.brake && !state->spin_ticks;
+        return;
+    }
+    const double gain = drift_quality(world, car) * TICK_S / state->model->boost.charge_time;
+    boost->charge = real_approach(before, 1, gain);
+    if ((before < BOOST_READY_CHARGE && boost->charge >= BOOST_READY_CHARGE) ||
+        (before < 1 && boost->charge == 1))
+        events_add(events, EVENT_BOOST_READY, car, world->bodies[car].position, boost->charge);
+}
+
+void boost_lose(struct world *world, int car, struct events *events)
+{
+    struct boost *boost = &world->cars[car].boost;
+    if (boost->charge >= BOOST_READY_CHARGE)
+        events_add(events, EVENT_BOOST_LOST, car, world->bodies[car].position, boost->charge);
+    *boost = (struct boost){.fired = boost->fired};
+}
