@@ -102,6 +102,16 @@ static bool is_too_small(const struct app *app)
     return app->terminal->width < APP_MIN_WIDTH || app->terminal->height < APP_MIN_HEIGHT;
 }
 
+static bool has_progress(const struct app *app)
+{
+    for (int i = 0; i < app->screen_count; i++) {
+        const struct open_screen open = app->screens[i];
+        if (open.kind->has_progress && open.kind->has_progress(open.state))
+            return true;
+    }
+    return false;
+}
+
 static void play_menu_sound(struct app *app, const struct key_event *event)
 {
     const enum menu_key menu_key = menu_key_of(event);
@@ -148,7 +158,7 @@ void app_key(struct app *app, const struct key_event *event)
     app->last_input = app->now;
     app->stale = true;
     if (is_too_small(app)) {
-        app->done = menu_key_shortcut(event) == 'q';
+        app->done = menu_key_shortcut(event) == 'q' && !has_progress(app);
         return;
     }
     if (top(app).kind->takes_driving_keys) {
@@ -276,12 +286,13 @@ enum view_detail app_link_detail(const struct app *app)
     return detail == TERM_DETAIL_NO_SCENERY ? VIEW_DETAIL_MEDIUM : VIEW_DETAIL_LOW;
 }
 
-static void draw_too_small(const struct canvas *canvas)
+static void draw_too_small(const struct app *app, const struct canvas *canvas)
 {
     char text[128];
     snprintf(text, sizeof text,
-             "Paused: the window is too small. It is %dx%d, and driftty needs %dx%d. Q quits.",
-             canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT);
+             "Paused: the window is too small. It is %dx%d, and driftty needs %dx%d. %s quits.",
+             canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT,
+             has_progress(app) ? "Ctrl-C" : "Q");
     grid_clear(&canvas->grid, pens[ROLE_TEXT]);
     canvas_paragraph(canvas, (struct rect){0, 0, canvas->grid.width, canvas->grid.height},
                      pens[ROLE_STRONG], text);
@@ -313,7 +324,7 @@ void app_draw(struct app *app, const struct grid *grid)
     app->stale = false;
     count_frame(app);
     if (is_too_small(app)) {
-        draw_too_small(&canvas);
+        draw_too_small(app, &canvas);
         return;
     }
     int first = app->screen_count - 1;

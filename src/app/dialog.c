@@ -22,6 +22,8 @@ static void answer(struct app *app, struct open_dialog *self, int button)
     app_pop(app);
     if (self->dialog.answered)
         self->dialog.answered(app, self->dialog.owner, button, self->entry.text);
+    if (self->dialog.confirmed && button == 1)
+        self->dialog.confirmed(app, self->dialog.owner);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)

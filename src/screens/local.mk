@@ -1,4 +1,6 @@
 libdriftty_a_SOURCES += \
+	src/screens/cup_dialog.c \
+	src/screens/cup_dialog.h \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \
 	src/screens/input_monitor.h \

@@ -7,11 +7,13 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/export/telemetry.h"
+#include "driftty/os/file.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/settings_screen.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
+#include "screens/cup_dialog.h"
 #include "screens/results_screen.h"
 
 /* The race stays on screen this long after the finish, so driving keys do not reach the results. */
@@ -47,6 +49,20 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
     self->results_at = 0;
 }
 
+/* A race that was given up never replaces a finished one, and a countdown replaces nothing. */
+static void save_to_record_path(struct app *app, const struct race_session *session)
+{
+    const char *path = app->options.record_path;
+    const bool finished = race_players_done(session->race);
+    const bool began = session->race->world.tick > COUNTDOWN_TICKS;
+    if (!path || (app->recorded_finish && !finished) || (!began && file_exists(path)))
+        return;
+    if (replay_file_save(session->replay, path, &app->exit_message))
+        app->recorded_finish = finished;
+    else
+        app->failed = true;
+}
+
 static void finish_and_save(struct app *app, struct race_session *session)
 {
     if (session->finished)
@@ -65,9 +81,7 @@ static void finish_and_save(struct app *app, struct race_session *session)
         notify_error(app, "The ghost was not kept", &error);
     if (!app->options.kiosk && !race_session_save_replay(session, &error))
         notify_error(app, "The replay was not kept", &error);
-    if (app->options.record_path &&
-        !replay_file_save(session->replay, app->options.record_path, &app->exit_message))
-        app->failed = true;
+    save_to_record_path(app, session);
 }
 
 static void write_telemetry(const struct app *app, const struct race *race, bool paused)
@@ -109,19 +123,37 @@ static void restart_with_settings(struct app *app, void *owner)
     close_pause_menu(app, owner, RACE_RESTART_WITH_SETTINGS);
 }
 
+/* Changed settings start a new cup. */
+static void confirm_restart_with_settings(struct app *app, void *owner)
+{
+    struct race_screen *self = owner;
+    if (self->live.session.setup.round > 0)
+        cup_dialog_confirm(app, &self->live.session, restart_with_settings, self);
+    else
+        restart_with_settings(app, self);
+}
+
+static void leave(struct app *app, void *owner)
+{
+    close_pause_menu(app, owner, RACE_LEAVE);
+}
+
+static void quit(struct app *app, void *owner)
+{
+    (void)owner;
+    app->done = true;
+}
+
 static void choose(struct app *app, struct race_screen *self, enum pause_choice choice)
 {
     if (choice == SETTINGS)
-        settings_screen_open(app, restart_with_settings, self);
+        settings_screen_open(app, confirm_restart_with_settings, self);
     else if (choice == HELP)
         help_screen_open(app, &self->live);
-    else if (choice == QUIT)
-        app->done = true;
+    else if (choice == LEAVE || choice == QUIT)
+        cup_dialog_confirm(app, &self->live.session, choice == LEAVE ? leave : quit, self);
     else
-        close_pause_menu(app, self,
-                         choice == RESUME  ? RACE_RESUME
-                         : choice == LEAVE ? RACE_LEAVE
-                                           : RACE_RESTART);
+        close_pause_menu(app, self, choice == RESUME ? RACE_RESUME : RACE_RESTART);
 }
 
 static bool is_pause_key(const struct app *app, const struct key_event *event)
@@ -313,6 +345,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         race_view_draw_prompts(app, &self->live, canvas);
 }
 
+static bool has_progress(const void *state)
+{
+    const struct race_screen *self = state;
+    return cup_dialog_is_needed(&self->live.session);
+}
+
 static void destroy(struct app *app, void *state)
 {
     struct race_screen *self = state;
@@ -333,6 +371,7 @@ void race_screen_open_on(struct app *app, const struct race_setup *setup, struct
         .interrupt = interrupt,
         .uncover = uncover,
         .destroy = destroy,
+        .has_progress = has_progress,
         .takes_driving_keys = true,
     };
     struct race_screen *self = MEMORY_NEW(struct race_screen, 1);

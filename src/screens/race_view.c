@@ -2,8 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/ai/hunters.h"
+#include "driftty/base/hash.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 
@@ -18,8 +20,33 @@ struct live_race_io race_view_io(const struct app *app)
     return (struct live_race_io){&app->config.settings, app->controls, app->audio};
 }
 
+static uint64_t card_digest(const struct key_help *help)
+{
+    struct key_help_row rows[KEY_HELP_MAX_ROWS];
+    const int count = int_min(key_help_rows(help, rows), CARD_ROWS);
+    uint64_t digest = HASH_START;
+    for (int i = 0; i < count; i++) {
+        hash_bytes(&digest, rows[i].keys.text, strlen(rows[i].keys.text) + 1);
+        hash_bytes(&digest, rows[i].meaning, strlen(rows[i].meaning) + 1);
+    }
+    return digest;
+}
+
+/* Whoever has driven past a countdown needs the card again only when it says something new. */
+static void note_known_keys(struct app *app, const struct race_session *session)
+{
+    const struct race *race = session->race;
+    for (int seat = 0; seat < session->seating.count; seat++) {
+        const struct key_help help =
+            race_view_key_help(app, &race->plan.rules, session->seating.count, seat);
+        if (race->world.tick >= COUNTDOWN_TICKS && !race->autopilot[session->seating.cars[seat]])
+            app->known_keys[seat] = card_digest(&help);
+    }
+}
+
 double race_view_keep_running(struct app *app, const struct live_race *live)
 {
+    note_known_keys(app, &live->session);
     app->stale = true;
     app->track_mouse = live->session.seating.count > 0 && controls_want_pointer(app->controls);
     return live->clock + LONGEST_SLEEP_S;
@@ -169,7 +196,8 @@ void race_view_draw_prompts(const struct app *app, const struct live_race *live,
         const struct rect pane = view_pane(live->view, seat);
         if (race->autopilot[car] || race->world.progress[car].car_state != CAR_RACING)
             continue;
-        if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT)
+        if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT &&
+            card_digest(&help) != app->known_keys[seat])
             draw_card(&help, canvas, pane);
         else if (controls_awaits_throttle(app->controls, seat))
             draw_prompt(&help, canvas, pane, ACTION_THROTTLE, "to go");

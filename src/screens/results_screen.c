@@ -1,5 +1,6 @@
 #include "screens/results_screen.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/memory.h"
@@ -13,6 +14,7 @@
 #include "driftty/store/replay_folder.h"
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"
+#include "screens/cup_dialog.h"
 #include "screens/results.h"
 
 enum button { STANDINGS, NEXT, AGAIN, WATCH, SAVE, LEAVE, BUTTONS };
@@ -84,6 +86,13 @@ static void save_replay(struct app *app, struct results_screen *self)
         app_notice(app, "Not saved: %s", app_log_error(app, &error));
 }
 
+static void leave(struct app *app, void *owner)
+{
+    const struct results_screen *self = owner;
+    *self->request = RACE_LEAVE;
+    app_pop(app);
+}
+
 static void press(struct app *app, struct results_screen *self, enum button button)
 {
     if (button == STANDINGS) {
@@ -93,10 +102,18 @@ static void press(struct app *app, struct results_screen *self, enum button butt
         replay_viewer_open(app, self->session->replay);
     } else if (button == SAVE) {
         save_replay(app, self);
+    } else if (button == LEAVE) {
+        cup_dialog_confirm(app, self->session, leave, self);
     } else {
-        *self->request = button == NEXT ? RACE_NEXT : button == AGAIN ? RACE_RESTART : RACE_LEAVE;
+        *self->request = button == NEXT ? RACE_NEXT : RACE_RESTART;
         app_pop(app);
     }
+}
+
+/* Esc does not skip the standings that say who won a cup. */
+static bool hides_cup_winner(const struct results_screen *self)
+{
+    return self->session->cup.rounds == CUP_ROUNDS && !self->table.standings;
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -104,7 +121,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct results_screen *self = state;
     const enum menu_key menu_key = menu_key_of(event);
     if (menu_key == MENU_KEY_BACK)
-        press(app, self, LEAVE);
+        press(app, self, hides_cup_winner(self) ? STANDINGS : LEAVE);
     else if ((tabs_key(&self->tabs, event) && menu_key_is_click(event)) ||
              menu_key == MENU_KEY_ACCEPT)
         press(app, self, self->buttons[self->tabs.current]);
@@ -316,9 +333,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                        rect_cut_top(&area, int_min(table_rows, area.height - 1)));
     rect_cut_top(&area, area.height > 2);
     draw_notes(self, canvas, area);
-    canvas_hints(canvas, self->table.more_laps
-                             ? "Left/Right choose  Enter confirm  Up/Down more laps  Esc leave"
-                             : "Left/Right choose  Enter confirm  Esc leave");
+    char hints[80];
+    snprintf(hints, sizeof hints, "Left/Right choose  Enter confirm  %sEsc %s",
+             self->table.more_laps ? "Up/Down more laps  " : "",
+             hides_cup_winner(self) ? "standings" : "leave");
+    canvas_hints(canvas, hints);
 }
 
 void results_screen_open(struct app *app, const struct race_session *session,

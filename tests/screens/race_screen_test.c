@@ -6,6 +6,7 @@
 #include "driftty/race/cup.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
+#include "driftty/store/replay_file.h"
 #include "driftty/store/replay_folder.h"
 #include "support/headless.h"
 #include "support/suite.h"
@@ -137,8 +138,10 @@ START_TEST(a_cup_runs_five_races_to_a_winner)
     }
     wait_for("Standings");
     ck_assert_contains(headless_draw(&game), "cup 5/5");
-    headless_type(&game, "\r");
+    headless_type(&game, "\033");
     ck_assert_contains(headless_draw(&game), "The cup ");
+    headless_type(&game, "\033");
+    ck_assert_contains(headless_draw(&game), "Time trial");
     headless_stop(&game);
 }
 END_TEST
@@ -353,6 +356,88 @@ START_TEST(a_loss_of_focus_pauses_unless_it_is_back_at_once)
 }
 END_TEST
 
+static void expect_question_and_stay(const char *keys, const char *screen)
+{
+    headless_type(&game, keys);
+    ck_assert_contains(headless_draw(&game), "Give up the cup?");
+    headless_type(&game, "\r");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "Give up the cup?"));
+    ck_assert_contains(headless_draw(&game), screen);
+}
+
+START_TEST(every_way_out_of_a_cup_asks_first)
+{
+    start(MODE_CUP, 1, true);
+    wait_for("Standings");
+    expect_question_and_stay("\033", "Standings");
+    expect_question_and_stay("\r\033", "Standings after race 1");
+    headless_type(&game, "\rp");
+    expect_question_and_stay("q", "Paused");
+    headless_go_to(&game, "Quit driftty");
+    expect_question_and_stay("\r", "Paused");
+    headless_click(&game, "Settings", 0);
+    headless_go_to(&game, "Laps");
+    expect_question_and_stay("l\033\r", "cup 2/5");
+    game.terminal.width = APP_MIN_WIDTH - 1;
+    headless_type(&game, "q");
+    ck_assert(!game.app->done);
+    game.terminal.width = APP_MIN_WIDTH;
+    headless_type(&game, "q");
+    headless_click(&game, "Give it up", 0);
+    ck_assert_contains(headless_draw(&game), "Time trial");
+    headless_stop(&game);
+}
+END_TEST
+
+static int recorded_ticks(void)
+{
+    struct replay replay;
+    ck_assert(replay_file_load(&replay, "./race.replay", NULL));
+    const int ticks = replay.ticks;
+    replay_free(&replay);
+    return ticks;
+}
+
+START_TEST(a_race_that_is_given_up_does_not_replace_a_recorded_finish)
+{
+    start(MODE_RACE, 1, true);
+    game.app->options.record_path = "./race.replay";
+    wait_for("Results");
+    const int finished = recorded_ticks();
+    headless_click(&game, "Again", 0);
+    headless_type(&game, "pr");
+    pass(4);
+    headless_stop(&game);
+    ck_assert_int_eq(recorded_ticks(), finished);
+
+    start(MODE_RACE, 1, true);
+    game.app->options.record_path = "./race.replay";
+    headless_type(&game, "pr");
+    ck_assert_int_eq(recorded_ticks(), finished);
+    pass(4);
+    headless_stop(&game);
+    ck_assert_int_lt(recorded_ticks(), finished);
+}
+END_TEST
+
+START_TEST(the_card_of_keys_comes_back_only_when_it_says_something_new)
+{
+    start(MODE_RACE, 1, false);
+    headless_type(&game, "pr");
+    pass(0.1);
+    ck_assert_contains(headless_draw(&game), "the throttle stays on");
+    pass(4);
+    headless_type(&game, "pr");
+    pass(0.1);
+    ck_assert_ptr_null(strstr(headless_draw(&game), "the throttle stays on"));
+    const struct race_setup two = race_setup_make(&game.app->config.settings, 2);
+    ck_assert(race_screen_open(game.app, &two));
+    pass(0.1);
+    ck_assert_contains(headless_draw(&game), "the throttle");
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -369,5 +454,7 @@ int main(void)
         a_kiosk_never_shows_a_track_file_in_the_command,
         a_change_that_was_put_off_applies_from_the_next_race,
         a_cup_keeps_its_settings_until_the_next_cup,
-        a_new_track_after_the_daily_one_has_the_players_own_size);
+        a_new_track_after_the_daily_one_has_the_players_own_size, every_way_out_of_a_cup_asks_first,
+        a_race_that_is_given_up_does_not_replace_a_recorded_finish,
+        the_card_of_keys_comes_back_only_when_it_says_something_new);
 }

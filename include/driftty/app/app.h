@@ -32,6 +32,8 @@ struct screen_kind {
     void (*uncover)(struct app *app, void *state);
     /* Also when the game is ended from outside, so this is where unsaved work is kept. */
     void (*destroy)(struct app *app, void *state);
+    /* Whether ending the game now would lose something that `destroy` cannot keep. */
+    bool (*has_progress)(const void *state);
     bool overlay;            /* drawn over the screen below */
     bool takes_driving_keys; /* its keys make no menu sounds, nor repeat into the next menu */
 };
@@ -60,10 +62,12 @@ struct app {
     struct pad_state pads[PADS];
     struct pad_menu pad_menus[PADS];
 
-    double now, last_input; /* by clock_now */
-    int fps;                /* frames drawn in the last second */
-    bool stale;             /* the picture needs drawing */
-    bool track_mouse;       /* the top screen's update sets it to get mouse motion events */
+    double now, last_input;         /* by clock_now */
+    int fps;                        /* frames drawn in the last second */
+    bool stale;                     /* the picture needs drawing */
+    bool track_mouse;               /* the top screen's update sets it to get mouse motion events */
+    uint64_t known_keys[MAX_SEATS]; /* a digest of the card of keys that each seat last drove by */
+    bool recorded_finish;           /* `record_path` holds a race that was driven to its end */
     bool muted;
     bool done;
     struct error exit_message; /* for the command line to print afterwards; empty for nothing */

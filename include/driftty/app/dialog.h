@@ -16,6 +16,8 @@ struct dialog {
 
     /* Called, if not null, once the dialog has closed. Entered text counts as button 0. */
     void (*answered)(struct app *app, void *owner, int button, const char *text);
+    /* Or this, only for the second button: the risky answer to a question of yes or no. */
+    void (*confirmed)(struct app *app, void *owner);
     void *owner;
 };
 
