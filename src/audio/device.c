@@ -20,7 +20,7 @@
 
 /* PulseAudio's own default is two seconds. */
 #define LATENCY_S 0.04
-enum { WANTED_RATE_HZ = 48000 };
+enum { WANTED_RATE_HZ = 48000, POLLS_PER_SCAN = 5 };
 
 const bool device_supported = true;
 
@@ -61,6 +61,8 @@ struct device {
     struct SoundIo *soundio;
     struct SoundIoDevice *output;
     struct SoundIoOutStream *stream;
+    char wanted[AUDIO_DEVICE_SIZE]; /* the output's name or id; empty for the default */
+    unsigned polls;
     atomic_int failure; /* a libsoundio error, from any of its threads */
     atomic_bool has_events;
     struct sound_queue *queue;
@@ -221,9 +223,9 @@ static int connect_backend(struct device *device, enum SoundIoBackend backend)
     return atomic_load(&device->failure);
 }
 
-static int pick_output(struct device *device, const char *wanted)
+static int pick_output(struct device *device)
 {
-    const int index = find_output(device->soundio, wanted);
+    const int index = find_output(device->soundio, device->wanted);
     if (index < 0)
         return SoundIoErrorNoSuchDevice;
     device->output = soundio_get_output_device(device->soundio, index);
@@ -280,10 +282,11 @@ static struct device *open_backend(enum SoundIoBackend backend, const char *want
 {
     struct device *device = MEMORY_NEW(struct device, 1);
     device->queue = queue;
+    text_copy(device->wanted, sizeof device->wanted, wanted);
     int failure = connect_backend(device, backend);
     if (!failure) {
         list_outputs(device->soundio, status);
-        failure = pick_output(device, wanted);
+        failure = pick_output(device);
     }
     if (!failure)
         failure = start_stream(device);
@@ -317,15 +320,54 @@ struct device *device_open(const struct audio_options *options, struct sound_que
     return device;
 }
 
+static void close_output(struct device *device)
+{
+    if (device->stream)
+        soundio_outstream_destroy(device->stream);
+    if (device->output)
+        soundio_device_unref(device->output);
+    device->stream = NULL;
+    device->output = NULL;
+}
+
+static bool is_on_wrong_output(const struct device *device)
+{
+    const int index = find_output(device->soundio, device->wanted);
+    if (index < 0)
+        return false;
+    struct SoundIoDevice *right = soundio_get_output_device(device->soundio, index);
+    const bool wrong = is_usable(right) && !soundio_device_equal(right, device->output);
+    soundio_device_unref(right);
+    return wrong;
+}
+
+/* libsoundio ties a stream to one output, so a new default takes a new stream. */
+static int change_output(struct device *device, struct audio_status *status)
+{
+    close_output(device);
+    int failure = pick_output(device);
+    if (!failure)
+        failure = start_stream(device);
+    if (!failure)
+        describe(device, status);
+    return failure;
+}
+
 bool device_poll(struct device *device, struct audio_status *status)
 {
     struct SoundIo *soundio = device->soundio;
+    /* There, libsoundio hears of outputs that come and go, but not of a change of the default. */
+    if (soundio->current_backend == SoundIoBackendCoreAudio &&
+        ++device->polls % POLLS_PER_SCAN == 0)
+        soundio_force_device_scan(soundio);
     int failure = atomic_load(&device->failure);
     if (!failure && atomic_exchange(&device->has_events, false)) {
         failure = check_safe_to_scan(soundio->current_backend);
         if (!failure) {
             soundio_flush_events(soundio);
             list_outputs(soundio, status);
+            if (is_on_wrong_output(device))
+                failure = change_output(device, status);
         }
     }
     if (failure) {
@@ -337,10 +379,7 @@ bool device_poll(struct device *device, struct audio_status *status)
 
 void device_close(struct device *device)
 {
-    if (device->stream)
-        soundio_outstream_destroy(device->stream);
-    if (device->output)
-        soundio_device_unref(device->output);
+    close_output(device);
     if (device->soundio)
         soundio_destroy(device->soundio);
     free(device);

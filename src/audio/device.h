@@ -17,7 +17,8 @@ const char *device_library_version(void);
  * the outcome in `status`. */
 struct device *device_open(const struct audio_options *options, struct sound_queue *queue,
                            struct audio_status *status);
-/* Call a few times a second. Brings the status up to date, and is false once the stream is lost. */
+/* Call a few times a second. Follows the default output, brings the status up to date, and is false
+ * once the stream is lost. */
 bool device_poll(struct device *device, struct audio_status *status);
 void device_close(struct device *device);
 

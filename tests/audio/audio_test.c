@@ -194,6 +194,20 @@ START_TEST(auto_is_off_over_ssh_unless_a_server_is_named)
     audio_close(audio);
 }
 
+START_TEST(the_sound_follows_the_default_output)
+{
+    const pid_t server = sound_server_start();
+    struct audio *audio = open_pulse(NULL);
+    await(audio, AUDIO_STATE_PLAYING);
+    sound_server_pactl("set-default-sink", "Headphones");
+    for (const double limit = clock_now() + PATIENCE_S;
+         !strstr(audio_status(audio).text, "Headphones"); sleep_one_poll())
+        ck_require(clock_now() < limit, "it stays at: %s", audio_status(audio).text);
+    expect_engine(audio, "Headphones");
+    audio_close(audio);
+    sound_server_kill(server);
+}
+
 int main(void)
 {
     sound_server_require();
@@ -202,5 +216,6 @@ int main(void)
                      a_server_that_dies_is_logged_and_found_again,
                      a_server_without_a_sink_is_survived_until_one_comes,
                      a_frozen_server_holds_nothing_up, without_a_server_it_says_so,
-                     auto_is_off_over_ssh_unless_a_server_is_named);
+                     auto_is_off_over_ssh_unless_a_server_is_named,
+                     the_sound_follows_the_default_output);
 }
