@@ -15,18 +15,18 @@ say() { printf 'bootstrap: %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
 have_module() { pkg-config --exists "$1" 2>/dev/null; }
 
-# What is needed, then its package for apt, dnf, pacman and Homebrew.
+# What is needed, then its package for apt, dnf, pacman, apk and Homebrew.
 packages='
-compiler    gcc,libc6-dev   gcc              gcc         -
-make        make            make             make        -
-autoconf    autoconf        autoconf         autoconf    autoconf
-automake    automake        automake         automake    automake
-pkg-config  pkg-config      pkgconf          pkgconf     pkgconf
-ncurses     libncurses-dev  ncurses-devel    ncurses     ncurses
-inih        libinih-dev     inih-devel       libinih     inih
-soundio     libsoundio-dev  libsoundio-devel libsoundio  libsoundio
-check       check           check-devel      check       check
-vterm       libvterm-dev    libvterm-devel   libvterm    libvterm
+compiler    gcc,libc6-dev   gcc              gcc         gcc,musl-dev    -
+make        make            make             make        make            -
+autoconf    autoconf        autoconf         autoconf    autoconf        autoconf
+automake    automake        automake         automake    automake        automake
+pkg-config  pkg-config      pkgconf          pkgconf     pkgconf         pkgconf
+ncurses     libncurses-dev  ncurses-devel    ncurses     ncurses-dev     ncurses
+inih        libinih-dev     inih-devel       libinih     inih-dev        inih
+soundio     libsoundio-dev  libsoundio-devel libsoundio  libsoundio-dev  libsoundio
+check       check           check-devel      check       check-dev       check
+vterm       libvterm-dev    libvterm-devel   libvterm    libvterm-dev    libvterm
 '
 
 have_header() {
@@ -45,6 +45,26 @@ is_present() {
     esac
 }
 
+# For a system whose package names are not known.
+describe_need() {
+    case $1 in
+        compiler) echo 'a C11 compiler, with the headers of the C library' ;;
+        ncurses) echo 'wide-character ncurses (ncursesw), with its headers' ;;
+        inih) echo 'the inih library, with its header' ;;
+        soundio | vterm) echo "lib$1, with its headers" ;;
+        check) echo 'the Check test library, with its headers' ;;
+        *) echo "$1" ;;
+    esac
+}
+
+report_missing() {
+    missing=$(for need in "$@"; do is_present "$need" || describe_need "$need"; done)
+    [ -n "$missing" ] || return 0
+    say "please install these with your system's package manager:"
+    echo "$missing" | sed 's/^/    /' >&2
+    return 1
+}
+
 # Prints the names of the packages for those of the given needs that are not met.
 missing_packages() {
     for need in "$@"; do
@@ -61,13 +81,17 @@ show_and_run() {
 
 # shellcheck disable=SC2086 # $missing and $sudo are lists of words
 install_missing() {
+    if [ -z "$manager" ]; then
+        report_missing "$@"
+        return
+    fi
     missing=$(missing_packages "$@")
     [ -n "$missing" ] || return 0
     sudo=
     if [ "$(id -u)" != 0 ] && [ "$manager" != brew ]; then
         sudo=sudo
     fi
-    if [ -z "$manager" ] || { [ -n "$sudo" ] && ! have sudo; }; then
+    if [ -n "$sudo" ] && ! have sudo; then
         say "please install, as root:$missing"
         return 1
     fi
@@ -79,17 +103,18 @@ install_missing() {
             ;;
         dnf) show_and_run $sudo dnf install -y $missing ;;
         pacman) show_and_run $sudo pacman -S --needed --noconfirm $missing ;;
+        apk) show_and_run $sudo apk add $missing ;;
         brew) show_and_run brew install $missing ;;
     esac >&2
 }
 
 find_manager() {
     column=2
-    for manager in apt-get dnf pacman brew; do
+    for manager in apt-get dnf pacman apk brew; do
         ! have "$manager" || return 0
         column=$((column + 1))
     done
-    manager='' column=2
+    manager=''
 }
 
 # Homebrew's prefix is not on the compiler's path, and its ncurses is not even in the prefix.

@@ -11,8 +11,8 @@ AM_PROG_AR
 AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
-dnl DRIFTTY_PACKAGES(APT, DNF, PACMAN, BREW): the line that tells a user what to install.
-m4_define([DRIFTTY_PACKAGES], [Install $1 (apt), $2 (dnf), $3 (pacman) or $4 (Homebrew).])
+dnl DRIFTTY_PACKAGES(APT, DNF, PACMAN, APK, BREW): the line that tells a user what to install.
+m4_define([DRIFTTY_PACKAGES], [Install $1 (apt), $2 (dnf), $3 (pacman), $4 (apk) or $5 (Homebrew).])
 
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
@@ -25,13 +25,13 @@ dnl The feature macros in those flags would clash with ours.
 CURSES_CFLAGS=`echo " $CURSES_CFLAGS" | sed 's/ -D_[[A-Z_]]*SOURCE[[^ ]]*//g'`
 LIBS="$CURSES_LIBS $LIBS"
 AC_SEARCH_LIBS([add_wch], [ncursesw ncurses], [], [AC_MSG_ERROR([wide ncurses is missing.
-DRIFTTY_PACKAGES([libncurses-dev], [ncurses-devel], [ncurses], [ncurses])])])
+DRIFTTY_PACKAGES([libncurses-dev], [ncurses-devel], [ncurses], [ncurses-dev], [ncurses])])])
 AC_SEARCH_LIBS([tigetstr], [tinfow tinfo])
 
 PKG_CHECK_MODULES([INIH], [inih], [], [:])
 LIBS="$INIH_LIBS $LIBS"
 AC_SEARCH_LIBS([ini_parse_string], [inih], [], [AC_MSG_ERROR([inih is missing.
-DRIFTTY_PACKAGES([libinih-dev], [inih-devel], [libinih], [inih])])])
+DRIFTTY_PACKAGES([libinih-dev], [inih-devel], [libinih], [inih-dev], [inih])])])
 
 AC_ARG_WITH([audio], [AS_HELP_STRING([--without-audio], [build without sound, for a server])],
   [], [with_audio=yes])
@@ -40,7 +40,7 @@ AS_IF([test "$with_audio" != no], [
   AC_CHECK_HEADER([soundio/soundio.h],
     [AC_SEARCH_LIBS([soundio_create], [soundio], [have_soundio=yes])])
   AS_IF([test $have_soundio = no], [AC_MSG_ERROR([libsoundio is missing.
-DRIFTTY_PACKAGES([libsoundio-dev], [libsoundio-devel], [libsoundio], [libsoundio])
+DRIFTTY_PACKAGES([libsoundio-dev], [libsoundio-devel], [libsoundio], [libsoundio-dev], [libsoundio])
 Or build without sound: ./configure --without-audio])])
   AC_DEFINE([HAVE_SOUNDIO], [1], [Sound is played through libsoundio.])
 ])
@@ -55,7 +55,7 @@ AS_IF([test "$with_gamepad" != no], [
     AC_DEFINE([HAVE_SDL], [1], [Gamepads are read through SDL2.])
   ], [
     AS_IF([test "$with_gamepad" = yes], [AC_MSG_ERROR([SDL2 is missing.
-DRIFTTY_PACKAGES([libsdl2-dev], [SDL2-devel], [sdl2], [sdl2])])])
+DRIFTTY_PACKAGES([libsdl2-dev], [SDL2-devel], [sdl2], [sdl2-dev], [sdl2])])])
     with_gamepad=no
   ])
 ])
@@ -63,10 +63,10 @@ DRIFTTY_PACKAGES([libsdl2-dev], [SDL2-devel], [sdl2], [sdl2])])])
 have_tests=yes
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [], [have_tests=no
   AC_MSG_WARN([Check is missing, and "make check" needs it.
-DRIFTTY_PACKAGES([check], [check-devel], [check], [check])])])
+DRIFTTY_PACKAGES([check], [check-devel], [check], [check-dev], [check])])])
 PKG_CHECK_MODULES([VTERM], [vterm], [], [have_tests=no
   AC_MSG_WARN([libvterm is missing, and "make check" needs it.
-DRIFTTY_PACKAGES([libvterm-dev], [libvterm-devel], [libvterm], [libvterm])])])
+DRIFTTY_PACKAGES([libvterm-dev], [libvterm-devel], [libvterm], [libvterm-dev], [libvterm])])])
 AM_CONDITIONAL([HAVE_TESTS], [test $have_tests = yes])
 
 AC_CONFIG_FILES([Makefile])

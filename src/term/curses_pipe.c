@@ -1,4 +1,8 @@
+/* The curses.h of macOS 13 and older knows only the second way to ask for wide characters. */
 #define NCURSES_WIDECHAR 1
+#ifdef __APPLE__
+#define _XOPEN_SOURCE_EXTENDED 1
+#endif
 
 #include "term/curses_pipe.h"
 
