@@ -31,8 +31,9 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     const int car = listed_car(race, place);
     const struct progress *progress = &world->progress[car];
     const bool finished = progress->car_state == CAR_FINISHED;
+    const struct rival *character = roster_character(&world->rules, car);
     json_open_object(json, NULL);
-    json_string(json, "name", race->roster.names[car]);
+    json_string(json, "name", character ? character->paint : race->roster.names[car]);
     json_int(json, "place", place);
     json_bool(json, "finished", finished);
     add_time(json, "time", finished, progress->lap_began);
@@ -46,6 +47,7 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     json_int(json, "rescues", world->cars[car].rescues);
     json_string(json, "car", car_names[world->rules.models[car]]);
     json_int(json, "boosts", world->cars[car].boost.fired);
+    json_string(json, "driver", race->roster.names[car]);
     if (is_pursuit(race)) {
         json_int(json, "score", world->pursuit.players[car].score);
         json_int(json, "kills", world->pursuit.players[car].kills);

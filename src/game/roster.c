@@ -4,11 +4,22 @@
 
 #include "driftty/base/text.h"
 
-/* No two start with one letter, so that a letter can stand for a rival. */
-static const char *const rival_names[ROSTER_RIVALS] = {
-    "Blue", "Green",  "Red",  "Yellow", "Pink",  "Orange",
-    "Cyan", "Violet", "Lime", "Teal",   "Amber", "Silver",
+/* clang-format off */
+const struct rival roster_rivals[ROSTER_RIVALS] = {
+    {"Blue",   "Baron",  CAR_MUSCLE,  "Moves across to block whoever is behind."},
+    {"Green",  "Granny", CAR_GRIPPER, "Slow on the straights, quick in the bends."},
+    {"Red",    "Rhino",  CAR_DRIFTER, "Barges past, and leaves nobody any room."},
+    {"Yellow", "Yeti",   CAR_RALLY,   "Starts slowly, and is fastest at the end."},
+    {"Pink",   "Pirate", CAR_DRIFTER, "Sits in your slipstream until the time is right."},
+    {"Orange", "Ogre",   CAR_MUSCLE,  "Fast on the straights, clumsy in the bends."},
+    {"Cyan",   "Comet",  CAR_RALLY,   "Sets off at full speed, and fades."},
+    {"Violet", "Vixen",  CAR_GRIPPER, "Dives down the inside of a bend."},
+    {"Lime",   "Lucky",  CAR_RALLY,   "Quick at one moment and slow at the next."},
+    {"Teal",   "Turtle", CAR_GRIPPER, "Moves over for anyone, and is never flustered."},
+    {"Amber",  "Ace",    CAR_DRIFTER, "Very quick, but cracks under pressure."},
+    {"Silver", "Snake",  CAR_MUSCLE,  "Swerves to shake you out of the slipstream."},
 };
+/* clang-format on */
 
 static void name_player(char *name, const char *given, int player, int players)
 {
@@ -30,7 +41,17 @@ void roster_fill(struct roster *roster, const struct rules *rules,
             name_player(roster->names[car], players[car], car, rules->players);
         else if (modes[rules->mode].has_hunters)
             snprintf(roster->names[car], NAME_SIZE, "Hunter %d", rival + 1);
+        else if (roster_character(rules, car))
+            text_copy(roster->names[car], NAME_SIZE, roster_rivals[rival].name);
         else
-            text_copy(roster->names[car], NAME_SIZE, rival_names[rival % ROSTER_RIVALS]);
+            text_copy(roster->names[car], NAME_SIZE, roster_rivals[rival % ROSTER_RIVALS].paint);
     }
+}
+
+const struct rival *roster_character(const struct rules *rules, int car)
+{
+    const bool rival = car >= rules->players && car < rules->cars;
+    return rival && car_has_boost(&car_models[rules->models[car]])
+               ? &roster_rivals[car - rules->players]
+               : NULL;
 }

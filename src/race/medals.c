@@ -15,10 +15,11 @@ static const enum difficulty medal_difficulties[MEDALS] = {
     [MEDAL_GOLD] = DIFFICULTY_EXPERT,
 };
 
-static double best_lap_alone(const struct track *track, enum difficulty difficulty)
+static double best_lap_alone(const struct track *track, enum car_kind car,
+                             enum difficulty difficulty)
 {
     const struct race_plan plan = {
-        .rules = {.mode = MODE_TRIAL, .laps = PACE_LAPS, .cars = 1},
+        .rules = {.mode = MODE_TRIAL, .laps = PACE_LAPS, .cars = 1, .models = {car}},
         .difficulty = difficulty,
     };
     struct race *race = race_new(track, &plan);
@@ -43,13 +44,13 @@ static void put_in_order(struct medals *medals)
     }
 }
 
-struct medals medals_for_track(const struct track *track)
+struct medals medals_for_track(const struct track *track, enum car_kind car)
 {
     struct medals medals = {0};
     if (track->source.kind == TRACK_ARENA)
         return medals;
     for (int medal = MEDAL_BRONZE; medal < MEDALS; medal++)
-        medals.lap[medal] = best_lap_alone(track, medal_difficulties[medal]);
+        medals.lap[medal] = best_lap_alone(track, car, medal_difficulties[medal]);
     put_in_order(&medals);
     return medals;
 }

@@ -20,7 +20,7 @@ void race_plan_normalise(struct race_plan *plan, enum track_kind kind)
         rules->players = int_max(rules->players, 1);
     rules->cars = int_max(rules->cars, rules->players);
     for (int car = rules->players; plan->mixed && car < rules->cars; car++)
-        rules->models[car] = CAR_DRIFTER + (car - rules->players) % (CAR_MODELS - CAR_DRIFTER);
+        rules->models[car] = roster_rivals[car - rules->players].favourite;
 }
 
 struct race *race_new(const struct track *track, const struct race_plan *plan)

@@ -79,7 +79,7 @@ static void run_to_the_end(struct race_session *session)
     if (race_setup_is_cup(&session->setup, &session->track))
         cup_score(&session->cup, world);
     if (modes[world->rules.mode].has_medals && session->seating.count > 0)
-        session->medals = medals_for_track(&session->track);
+        session->medals = medals_for_track(&session->track, world->rules.models[0]);
 }
 
 void race_session_finish(struct race_session *session)

@@ -21,7 +21,7 @@ void track_summary_load(struct track_summary *summary, const struct race_setup *
     summary->plan = race_setup_plan(setup, &summary->track);
     summary->caption = race_setup_caption(setup, &summary->track);
     if (load_best_lap(summary) || modes[summary->plan.rules.mode].has_medals)
-        summary->medals = medals_for_track(&summary->track);
+        summary->medals = medals_for_track(&summary->track, summary->plan.rules.models[0]);
 }
 
 void track_summary_free(struct track_summary *summary)

@@ -45,7 +45,7 @@ static double time_medals(void)
     struct track track = tracks_default(1);
     const double start = processor_seconds();
     for (int i = 0; i < RACES; i++)
-        medals_for_track(&track);
+        medals_for_track(&track, CAR_CLASSIC);
     const double mean = (processor_seconds() - start) / RACES;
     track_free(&track);
     return mean;

@@ -24,11 +24,16 @@ END_TEST
 START_TEST(a_rivals_mark_is_its_initial)
 {
     static const char players[RULES_MAX_PLAYERS][NAME_SIZE] = {""};
-    const struct rules rules = {.cars = RULES_MAX_CARS};
-    struct roster roster;
-    roster_fill(&roster, &rules, players);
-    for (int car = 0; car < rules.cars; car++)
-        ck_assert_int_eq(livery_of(&rules, car, VIEW_PALETTE_STANDARD).mark, roster.names[car][0]);
+    struct rules rules = {.cars = RULES_MAX_CARS};
+    for (int kind = CAR_CLASSIC; kind <= CAR_DRIFTER; kind++) {
+        rules_set_car(&rules, (enum car_kind)kind);
+        struct roster roster;
+        roster_fill(&roster, &rules, players);
+        ck_assert_str_eq(roster.names[0], kind == CAR_CLASSIC ? "Blue" : "Baron");
+        for (int car = 0; car < rules.cars; car++)
+            ck_assert_int_eq(livery_of(&rules, car, VIEW_PALETTE_STANDARD).mark,
+                             roster.names[car][0]);
+    }
 }
 END_TEST
 

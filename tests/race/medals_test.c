@@ -7,7 +7,7 @@
 START_TEST(gold_is_a_lap_that_an_expert_drives)
 {
     struct track track = tracks_default(7);
-    const struct medals medals = medals_for_track(&track);
+    const struct medals medals = medals_for_track(&track, CAR_CLASSIC);
     struct rivals_tally expert = {0};
     rivals_race(&track, (struct rules){.laps = 2, .cars = 1}, DIFFICULTY_EXPERT, &expert);
     ck_assert_double_eq(medals.lap[MEDAL_GOLD], expert.flying_time);
@@ -24,7 +24,7 @@ START_TEST(medals_stay_in_order_when_every_level_is_held_to_one_speed)
         plain.source.nodes[i].speed_kmh = 80;
     struct track track;
     ck_assert(track_build(&track, &plain.source, NULL));
-    const struct medals medals = medals_for_track(&track);
+    const struct medals medals = medals_for_track(&track, CAR_CLASSIC);
     ck_assert_double_gt(medals.lap[MEDAL_GOLD], 0);
     ck_assert_double_ge(medals.lap[MEDAL_SILVER], medals.lap[MEDAL_GOLD]);
     ck_assert_double_ge(medals.lap[MEDAL_BRONZE], medals.lap[MEDAL_SILVER]);
@@ -47,7 +47,8 @@ END_TEST
 
 START_TEST(an_arena_offers_none)
 {
-    const struct medals medals = medals_for_track(&(struct track){.source.kind = TRACK_ARENA});
+    const struct medals medals =
+        medals_for_track(&(struct track){.source.kind = TRACK_ARENA}, CAR_CLASSIC);
     ck_assert_int_eq(medals_award(&medals, 0.1), MEDAL_NONE);
 }
 END_TEST

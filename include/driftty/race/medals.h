@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_RACE_MEDALS_H
 #define DRIFTTY_RACE_MEDALS_H
 
+#include "driftty/game/car_model.h"
 #include "driftty/track/track.h"
 
 enum medal { MEDAL_NONE, MEDAL_BRONZE, MEDAL_SILVER, MEDAL_GOLD, MEDALS };
@@ -13,9 +14,10 @@ struct medals {
     double lap[MEDALS]; /* seconds; 0 for a medal that is not on offer, and for MEDAL_NONE */
 };
 
-/* The best laps of a normal, a hard and an expert rival, each alone for two laps. They are the same
- * every time, and take some milliseconds for each kilometre of road. An arena offers none. */
-struct medals medals_for_track(const struct track *track);
+/* The best laps of a normal, a hard and an expert rival, each alone in that car for two laps. They
+ * are the same every time, and take some milliseconds for each kilometre of road. An arena offers
+ * none. */
+struct medals medals_for_track(const struct track *track, enum car_kind car);
 /* The best medal that a lap earns. A time of 0 is no lap. */
 enum medal medals_award(const struct medals *medals, double lap);
 
