@@ -1,16 +1,17 @@
-/* iconv converts the encodings, and inih parses the pairs and comments. It is given one line at a
+/* inih parses the pairs and comments. It is given one line at a
  * time, so that every fault has a number. Read here is what it would lose: quoted values, the end
- * of a long line, and headings, which it cuts short and reports only with a key. */
+ * of a long line, and headings, which it cuts short and reports only with a key.
+ *
+ * Each name and value is decoded alone, since ini_set writes UTF-8 into a Windows-1252 file. */
 #include "driftty/store/ini.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <ini.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
+#include "driftty/store/encoding.h"
 
 /* inih keeps room for a CR, an LF and a NUL. */
 enum { INIH_LINE_LENGTH = INI_MAX_LINE - 3 };
@@ -40,55 +41,10 @@ static const struct {
 } quotes[] = {{"\"", "\""},         {"'", "'"},       {"\u201c", "\u201d"},
               {"\u2018", "\u2019"}, {"\x93", "\x94"}, {"\x91", "\x92"}};
 static const char no_break_space[] = "\u00a0";
-static const char byte_order_mark[] = "\ufeff";
 
 static bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
-/* Converts in place. What is malformed becomes U+FFFD in UTF-8, and is left out of UTF-16. */
-static void convert(struct buffer *text, const char *from, const char *to)
-{
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1)
-        return;
-    const size_t unit = starts_with(from, "UTF-16") ? 2 : 1;
-    struct buffer converted = {0};
-    char *in = text->data;
-    for (size_t left = text->size; left >= unit;) {
-        char chunk[1024], *out = chunk;
-        size_t space = sizeof chunk;
-        const bool malformed =
-            iconv(converter, &in, &left, &out, &space) == (size_t)-1 && errno != E2BIG;
-        buffer_add(&converted, chunk, sizeof chunk - space);
-        if (malformed && left >= unit) {
-            buffer_add_text(&converted, strcmp(to, "UTF-8") == 0 ? "\ufffd" : "");
-            in += unit;
-            left -= unit;
-        }
-    }
-    iconv_close(converter);
-    buffer_free(text);
-    *text = converted;
-}
-
-/* The name of the file's UTF-16, or null. A file starts with a byte order mark or with ASCII. */
-static const char *utf16_of(const struct buffer *file)
-{
-    if (file->size > 0 && (file->data[0] == '\0' || starts_with(file->data, "\xfe\xff")))
-        return "UTF-16BE";
-    if (file->size > 1 && (file->data[1] == '\0' || starts_with(file->data, "\xff\xfe")))
-        return "UTF-16LE";
-    return NULL;
-}
-
-/* Each name and value is judged alone, since ini_set writes UTF-8 into a Windows-1252 file. */
-static const char *as_utf8(struct buffer *text)
-{
-    if (!text_is_utf8(buffer_text(text)))
-        convert(text, "WINDOWS-1252", "UTF-8");
-    return buffer_text(text);
 }
 
 static size_t blank_size(const char *text)
@@ -144,9 +100,9 @@ static void report(struct reader *reader, enum ini_kind kind, const char *value,
         .kind = kind,
         .line = reader->line_number,
         .section = buffer_text(&reader->section),
-        .key = kind == INI_PAIR ? as_utf8(&reader->key) : "",
+        .key = kind == INI_PAIR ? encoding_decode_legacy(&reader->key) : "",
         .value = value,
-        .doubtful_comment = as_utf8(&reader->doubtful_comment),
+        .doubtful_comment = encoding_decode_legacy(&reader->doubtful_comment),
         .value_start = reader->line_start + start,
         .value_end = reader->line_start + end,
         .line_end = reader->line_start + reader->line.size,
@@ -171,7 +127,7 @@ static void read_heading(struct reader *reader)
         buffer_add(&reader->section, reader->line.data + at, length);
         at = skip_blanks(reader, at + length);
     }
-    as_utf8(&reader->section);
+    encoding_decode_legacy(&reader->section);
 
     if (!close)
         report_fault(reader, "this heading has no closing ]");
@@ -205,7 +161,8 @@ static bool read_quoted(struct reader *reader, size_t start)
         const char *after =
             unquote(&reader->value, line + start + strlen(quotes[i].open), quotes[i].close);
         if (after && only_comment_follows(reader, (size_t)(after - line))) {
-            report(reader, INI_PAIR, as_utf8(&reader->value), start, (size_t)(after - line));
+            report(reader, INI_PAIR, encoding_decode_legacy(&reader->value), start,
+                   (size_t)(after - line));
             return true;
         }
         if (!after && line[start] == '"' && start + 1 < reader->syntax.size) {
@@ -249,7 +206,7 @@ static int take_pair(void *user, const char *section, const char *name, const ch
     buffer_clear(&reader->value);
     buffer_add(&reader->value, reader->line.data + start, end - start);
     find_doubtful_comment(reader, end);
-    report(reader, INI_PAIR, as_utf8(&reader->value), start, end);
+    report(reader, INI_PAIR, encoding_decode_legacy(&reader->value), start, end);
     return 1;
 }
 
@@ -271,7 +228,7 @@ static bool read_decoded(const struct buffer *decoded, ini_visitor *visit, void 
 {
     struct reader reader = {.visit = visit, .context = context};
     const char *text = buffer_text(decoded);
-    size_t at = starts_with(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    size_t at = starts_with(text, ENCODING_BYTE_ORDER_MARK) ? strlen(ENCODING_BYTE_ORDER_MARK) : 0;
     while (at < decoded->size && !reader.stopped) {
         while (blank_size(text + at))
             at += blank_size(text + at);
@@ -298,9 +255,7 @@ bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context)
 {
     struct buffer text = {0};
     buffer_add(&text, bytes, size);
-    const char *utf16 = utf16_of(&text);
-    if (utf16)
-        convert(&text, utf16, "UTF-8");
+    encoding_decode_utf16(&text);
     const bool whole = read_decoded(&text, visit, context);
     buffer_free(&text);
     return whole;
@@ -381,7 +336,7 @@ static void replace_value(struct buffer *out, const char *text, const struct key
 
 static void start_section(struct buffer *out, const char *section, const char *line_break)
 {
-    const bool first = out->size == 0 || strcmp(out->data, byte_order_mark) == 0;
+    const bool first = out->size == 0 || strcmp(out->data, ENCODING_BYTE_ORDER_MARK) == 0;
     if (!first && !strchr("\r\n", out->data[out->size - 1]))
         buffer_add_text(out, line_break);
     buffer_printf(out, "%s[%s]", first ? "" : line_break, section);
@@ -390,9 +345,7 @@ static void start_section(struct buffer *out, const char *section, const char *l
 void ini_set(struct buffer *file, const char *section, const char *key, const char *value)
 {
     struct key_position position = {.section = section, .key = key};
-    const char *utf16 = utf16_of(file);
-    if (utf16)
-        convert(file, utf16, "UTF-8");
+    const char *utf16 = encoding_decode_utf16(file);
     read_decoded(file, find_key, &position);
 
     struct buffer changed = {0};
@@ -414,7 +367,7 @@ void ini_set(struct buffer *file, const char *section, const char *key, const ch
     buffer_add(&changed, text + rest, file->size - rest);
 
     if (utf16)
-        convert(&changed, "UTF-8", utf16);
+        encoding_convert(&changed, "UTF-8", utf16);
     buffer_free(file);
     *file = changed;
 }

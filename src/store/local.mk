@@ -2,6 +2,7 @@ libdriftty_a_SOURCES += \
 	src/store/catalog.c \
 	src/store/container.c \
 	src/store/container.h \
+	src/store/encoding.c \
 	src/store/ghost_file.c \
 	src/store/ini.c \
 	src/store/records.c \
@@ -15,6 +16,7 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/store/catalog.h \
+	include/driftty/store/encoding.h \
 	include/driftty/store/ghost_file.h \
 	include/driftty/store/ini.h \
 	include/driftty/store/records.h \
