@@ -51,7 +51,7 @@ static const struct theme themes[LANDSCAPES] = {
         },
     },
     [LANDSCAPE_CITY] = {
-        .ground = 232, .runoff = 22, .wall = 37, .rail = {51, 23, 0}, .colors = {61, 222, 17, 54, 205},
+        .ground = 232, .runoff = 28, .wall = 37, .rail = {51, 23, 0}, .colors = {61, 222, 17, 54, 205},
         .pieces = {
             {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
              {"  e", "  a", "aaaaa", "cbcbc", "ccccc", "cbcac", "ccccc", "cacbc"}},

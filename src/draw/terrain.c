@@ -7,11 +7,13 @@
 
 enum { STRIPE_GATES = 2, PIXEL_GRAIN_THINNING = 5 };
 
+/* term/palette.c knows the colours of grass, sand and ice, and keeps them apart from the road where
+ * there are few colours. No landscape's ground may share one. */
 const struct terrain_fill terrain_fills[TERRAINS] = {
     [TERRAIN_ROAD] = {COLOR_ROAD, 241, 0, 0},
     [TERRAIN_RUNOFF] = {0, 71, ',', 37},
     [TERRAIN_GRASS] = {28, 77, '"', 11},
-    [TERRAIN_SAND] = {137, 230, ':', 11},
+    [TERRAIN_SAND] = {179, 230, ':', 11},
     [TERRAIN_ICE] = {66, 195, '/', 13},
     [TERRAIN_OBSTACLE] = {240, 243, '#', 1},
     [TERRAIN_KERB_RED] = {.color = COLOR_KERB},

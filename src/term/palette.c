@@ -15,6 +15,15 @@ enum {
     LEAST_CONTRAST = 60,
 };
 
+/* With few colours, the ground is as black as the road, so that cars stand out on it. A blank of
+ * grass, sand or ice then shows a character in its place. */
+static const struct pattern {
+    char glyph;
+    uint8_t fg;
+} PATTERNS[PALETTE_SIZE] = {
+    [23] = {',', 28}, [28] = {',', 28}, [101] = {',', 28}, [179] = {'.', 142}, [66] = {'-', 37},
+};
+
 static int strongest(struct rgb c)
 {
     return int_max(c.r, int_max(c.g, c.b));
@@ -48,7 +57,8 @@ static bool is_tan(struct rgb c)
 static void init_color(struct palette *palette, int color)
 {
     const int colors = palette->choice.colors;
-    const bool bright = strongest(color_rgb(color)) >= BRIGHT_CHANNEL && !is_tan(color_rgb(color));
+    const bool bright = strongest(color_rgb(color)) >= BRIGHT_CHANNEL &&
+                        !is_tan(color_rgb(color)) && !PATTERNS[color].glyph;
     int fg = color, bg = color;
     if (colors < PALETTE_SIZE) {
         fg = nearest_of_16(color_rgb(color));
@@ -150,7 +160,12 @@ static struct term_cell fit_cell(const struct palette *palette, struct cell cell
         return fit_block(palette, pen.bg, pen.fg);
     if (cell.glyph == GLYPH_FULL_BLOCK && palette->bg[pen.fg] == ANSI_BLACK)
         return fit_block(palette, pen.fg, pen.fg);
-    return fit_text(palette, pen.fg == pen.bg ? ' ' : cell.glyph, pen);
+    const uint32_t glyph = pen.fg == pen.bg ? ' ' : cell.glyph;
+    const struct pattern pattern = PATTERNS[pen.bg];
+    if (glyph == ' ' && pattern.glyph && palette->choice.colors < PALETTE_SIZE &&
+        !palette->choice.drop_backgrounds)
+        return fit_text(palette, (uint32_t)pattern.glyph, (struct pen){pattern.fg, pen.bg, 0});
+    return fit_text(palette, glyph, pen);
 }
 
 struct term_cell palette_fit(const struct palette *palette, struct cell cell)

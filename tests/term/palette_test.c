@@ -1,5 +1,8 @@
 #include "term/palette.h"
 
+#include "driftty/draw/pixel.h"
+#include "driftty/draw/scenery.h"
+#include "driftty/draw/terrain.h"
 #include "support/suite.h"
 
 enum { GRASS = 22, ROAD = 236, RED = 196, SKID = 238, YELLOW = 226, SILVER = 250, AZURE = 33 };
@@ -58,8 +61,37 @@ START_TEST(without_colour_brightness_becomes_shape)
 }
 END_TEST
 
+static bool grounds_differ(int colors, uint8_t a, uint8_t b)
+{
+    const struct cell cells[] = {pixel_pair(a, a), pixel_pair(b, b)};
+    const struct term_cell p = look_of(colors, cells[0].glyph, cells[0].pen.fg, cells[0].pen.bg);
+    const struct term_cell q = look_of(colors, cells[1].glyph, cells[1].pen.fg, cells[1].pen.bg);
+    return p.glyph != q.glyph || p.bg != q.bg;
+}
+
+START_TEST(surfaces_differ_from_each_other_and_from_every_landscape)
+{
+    static const int COUNTS[] = {0, 8, 16, 256};
+    const uint8_t sand = terrain_fills[TERRAIN_SAND].color;
+    for (int i = 0; i < COUNT_OF(COUNTS); i++) {
+        for (int a = 0; a < SURFACES; a++)
+            for (int b = 0; b < a; b++)
+                ck_assert(grounds_differ(COUNTS[i], terrain_fills[terrain_of_surface[a]].color,
+                                         terrain_fills[terrain_of_surface[b]].color));
+        for (int landscape = LANDSCAPE_ANY + 1; landscape < LANDSCAPES; landscape++) {
+            const struct track track = {.source.landscape = (enum landscape)landscape};
+            const struct theme *theme = scenery_theme(&track, 0);
+            ck_assert(grounds_differ(COUNTS[i], theme->runoff, ROAD));
+            ck_assert(grounds_differ(COUNTS[i], theme->runoff, sand));
+            ck_assert(grounds_differ(COUNTS[i], theme->ground, sand));
+        }
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(text_never_vanishes, few_colours_keep_the_hue_and_blacken_dark_backgrounds,
-                     without_colour_brightness_becomes_shape);
+                     without_colour_brightness_becomes_shape,
+                     surfaces_differ_from_each_other_and_from_every_landscape);
 }
