@@ -62,8 +62,7 @@ static void step(struct editor *self, vec2 way, bool pan)
 /* Digits and symbols go by what they type, and letters by their position on the keyboard. */
 static uint32_t command_key(const struct key_event *event)
 {
-    const bool symbol =
-        event->text > ' ' && event->text <= ']' && (event->text < 'A' || event->text > 'Z');
+    const bool symbol = key_types_symbol(event);
     const uint32_t key = symbol ? event->text : event->code;
     const unsigned modifiers = symbol ? 0 : event->modifiers;
     for (int i = 0; i < COUNT_OF(aliases); i++)

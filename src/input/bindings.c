@@ -106,19 +106,16 @@ static uint32_t key_under(uint32_t code)
     return code >= '0' && code <= '8' ? KEYPAD[code - '0'] : CODE_NONE;
 }
 
-/* Punctuation goes by what it types, which is the same on every terminal; letters by their key. */
-static uint32_t typed_code(const struct key_event *key)
-{
-    const bool letter = key->code >= 'a' && key->code <= 'z';
-    return key->text > ' ' && !letter ? key_code_of(key->text) : key->code;
-}
-
+/* Only a driving action is also found by position: the key that types ? in France is not M. */
 struct player_action bindings_find_key(const struct bindings *bindings, const struct key_event *key)
 {
-    const uint32_t codes[] = {typed_code(key), key->code, key_under(key->code)};
-    struct player_action target = UNBOUND;
-    for (int i = 0; i < COUNT_OF(codes) && target.action == ACTION_NONE; i++)
-        target = bindings_clash(bindings, UNBOUND, codes[i]);
+    struct player_action target = bindings_clash(bindings, UNBOUND, key_typed_code(key));
+    const uint32_t positions[] = {key->code, key_under(key->code)};
+    for (int i = 0; i < COUNT_OF(positions) && target.action == ACTION_NONE; i++) {
+        const struct player_action found = bindings_clash(bindings, UNBOUND, positions[i]);
+        if (found.action < DRIVING_ACTIONS || !key_types_symbol(key))
+            target = found;
+    }
     return target;
 }
 
@@ -130,7 +127,7 @@ enum action bindings_find_button(const struct bindings *bindings, int player, ui
 uint32_t binding_code_of(const struct key_event *key)
 {
     const bool button = key->kind == KEY_KIND_KEY || key->kind == KEY_KIND_MOUSE;
-    return button && key->action == KEY_PRESS ? typed_code(key) : CODE_NONE;
+    return button && key->action == KEY_PRESS ? key_typed_code(key) : CODE_NONE;
 }
 
 struct key_name binding_code_name(uint32_t code)

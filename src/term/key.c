@@ -99,6 +99,22 @@ uint32_t key_code_of(uint32_t character)
     return character;
 }
 
+static bool is_latin_letter(uint32_t code)
+{
+    return code >= 'a' && code <= 'z';
+}
+
+bool key_types_symbol(const struct key_event *event)
+{
+    return event->text > ' ' && event->text <= '~' && !is_latin_letter(key_lower_case(event->text));
+}
+
+uint32_t key_typed_code(const struct key_event *event)
+{
+    const bool by_position = is_latin_letter(event->code) && !key_types_symbol(event);
+    return event->text > ' ' && !by_position ? key_code_of(event->text) : event->code;
+}
+
 /* Thai vowels, say, have keys of their own, but cannot be shown alone. They go by number. */
 static bool is_mark(unsigned long code)
 {

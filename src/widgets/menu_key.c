@@ -34,7 +34,7 @@ enum menu_key menu_key_of(const struct key_event *event)
         return MENU_KEY_PREVIOUS_TAB;
     for (int menu_key = 0; menu_key < COUNT_OF(menu_keys); menu_key++)
         for (int i = 0; i < COUNT_OF(menu_keys[menu_key].codes); i++)
-            if (menu_keys[menu_key].codes[i] == event->code &&
+            if (menu_keys[menu_key].codes[i] == key_typed_code(event) &&
                 (event->action == KEY_PRESS || menu_keys[menu_key].repeats))
                 return (enum menu_key)menu_key;
     return MENU_KEY_NONE;
@@ -44,7 +44,7 @@ uint32_t menu_key_shortcut(const struct key_event *event)
 {
     if (event->kind != KEY_KIND_KEY || event->action != KEY_PRESS || !is_plain(event))
         return CODE_NONE;
-    return event->text == '?' ? '?' : event->code;
+    return key_typed_code(event);
 }
 
 bool menu_key_is_click(const struct key_event *event)

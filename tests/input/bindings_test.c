@@ -83,9 +83,30 @@ START_TEST(each_gamepad_has_its_own_driving_buttons_and_shares_the_rest)
 }
 END_TEST
 
+START_TEST(punctuation_goes_by_what_is_typed_and_only_driving_by_position)
+{
+    static const struct {
+        struct key_event key;
+        enum action action;
+    } cases[] = {
+        {{.code = 'm', .text = '?', .modifiers = MODIFIER_SHIFT}, ACTION_HELP}, /* French */
+        {{.code = 'm', .text = ','}, ACTION_NONE},
+        {{.code = '6', .text = '-'}, ACTION_ZOOM_OUT},
+        {{.code = '-', .text = ')'}, ACTION_NONE},
+        {{.code = '/', .text = '!'}, ACTION_HANDBRAKE},
+        {{.code = 'w', .text = ','}, ACTION_THROTTLE}, /* Dvorak */
+        {{.code = 'm', .text = 0x44c}, ACTION_MUTE},   /* Russian */
+    };
+    const struct bindings bindings = bindings_default();
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        ck_assert_int_eq(bindings_find_key(&bindings, &cases[i].key).action, cases[i].action);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(no_default_clashes_and_each_survives_a_config_file,
+    return SUITE_RUN(punctuation_goes_by_what_is_typed_and_only_driving_by_position,
+                     no_default_clashes_and_each_survives_a_config_file,
                      every_printable_key_is_written_without_a_character_that_ini_would_eat,
                      lists_are_read_as_people_write_them, a_bad_list_says_why_and_changes_nothing,
                      assigning_a_key_takes_it_from_where_it_clashed,

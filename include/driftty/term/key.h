@@ -86,5 +86,10 @@ uint32_t key_from_name(const char *name);
 uint32_t key_lower_case(uint32_t character);
 /* The code of the key that types a character: w for W, and for the Cyrillic letter on that key. */
 uint32_t key_code_of(uint32_t character);
+/* Whether the event types an ASCII digit or punctuation mark. */
+bool key_types_symbol(const struct key_event *event);
+/* The code to match a shortcut by, which is the same on every terminal and layout: what the key
+ * types, but its position for a letter of another alphabet. */
+uint32_t key_typed_code(const struct key_event *event);
 
 #endif
