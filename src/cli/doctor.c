@@ -47,6 +47,8 @@ static void examine_picture(struct report *report, const struct term_status *ter
          term->colors ? number_grouped(term->colors).text : "no",
          term->utf8 ? "UTF-8" : "ASCII only",
          term->synchronized ? "synchronized output" : "no synchronized output");
+    if (term_why_no_blocks(term))
+        FACT(report, "Style", "ascii only: %s", term_why_no_blocks(term));
     advise(report, term->width < GOOD_WIDTH || term->height < GOOD_HEIGHT,
            "A window of 80x24 or more shows more road; below 60x18 the game pauses.");
     advise(report, term->colors < 256,
@@ -57,17 +59,14 @@ static void examine_picture(struct report *report, const struct term_status *ter
 static void examine_keys(struct report *report, const struct term_status *term,
                          const struct input_options *input)
 {
-    static const char *const keyboards[] = {
-        [TERM_KEYBOARD_PLAIN] = "no key releases",
-        [TERM_KEYBOARD_KITTY] = "key releases by the kitty keyboard protocol",
-        [TERM_KEYBOARD_WIN32] = "key releases by win32-input-mode",
-    };
     const bool releases = term->keyboard != TERM_KEYBOARD_PLAIN;
     struct controls *controls = controls_new(input);
     controls_set_link(controls, releases, term->round_trip);
-    FACT(report, "Keyboard", "%s; %s steering", keyboards[term->keyboard],
+    FACT(report, "Keyboard", "%s; %s steering", term_describe_keyboard(term),
          steering_names[controls_steering(controls, 0)]);
     controls_free(controls);
+    const bool unproven = !releases && term->offered_keyboard == TERM_KEYBOARD_WIN32;
+    advise(report, unproven, "Held keys will work as soon as a key arrives in win32-input-mode.");
     advise(report, !releases,
            "Guided steering works here. For held keys, use a terminal with the kitty\n"
            "  keyboard protocol (kitty, foot, Alacritty, Ghostty, iTerm2), outside tmux.");

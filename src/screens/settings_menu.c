@@ -269,8 +269,8 @@ const char *settings_menu_hints(const struct settings_menu *menu)
 static const char *setting_note(const struct settings_menu *menu, const struct setting *setting)
 {
     const struct app *app = menu->app;
-    if (FIELD_IS(setting, view.style) && !app->terminal->utf8)
-        return "This locale is not UTF-8, so the style stays ascii.";
+    if (FIELD_IS(setting, view.style) && term_why_no_blocks(app->terminal))
+        return "Blocks cannot be shown here, so the style stays ascii. About says why.";
     if (config_overridden(&app->config, setting->name) && !app->options.kiosk)
         return "Set on the command line, for this run.";
     if (FIELD_IS(setting, input.steering))

@@ -312,15 +312,12 @@ static void write_build(struct about_page *page)
 
 static void write_terminal(struct about_page *page, const struct term_status *terminal)
 {
-    static const char *const keyboards[] = {
-        [TERM_KEYBOARD_PLAIN] = "reports no key releases",
-        [TERM_KEYBOARD_KITTY] = "reports key releases (kitty protocol)",
-        [TERM_KEYBOARD_WIN32] = "reports key releases (win32-input-mode)",
-    };
     write_line(page, ROLE_TEXT, "Terminal", "%s, %dx%d, %d colours, %s", terminal->name,
                terminal->width, terminal->height, terminal->colors,
                terminal->utf8 ? "UTF-8" : "ASCII only");
-    write_line(page, ROLE_TEXT, "Keyboard", "%s", keyboards[terminal->keyboard]);
+    if (term_why_no_blocks(terminal))
+        write_line(page, ROLE_TEXT, "Style", "ascii: %s", term_why_no_blocks(terminal));
+    write_line(page, ROLE_TEXT, "Keyboard", "%s", term_describe_keyboard(terminal));
     if (terminal->answers)
         write_line(page, ROLE_TEXT, "Link", "%.0f ms round trip%s", terminal->round_trip * 1000,
                    terminal->slow ? ", and too slow for every frame" : "");

@@ -9,19 +9,22 @@
 
 #define ASK_STATUS "\033[5n"
 #define ASK_FEATURES "\033[?u\033[?9001$p\033[?2026$p"
+#define ASK_BLOCK_WIDTH "\r\u2580\033[6n"
 #define FOCUS_AND_PASTE_ON "\033[?1004h\033[?2004h"
 #define FOCUS_AND_PASTE_OFF "\033[?2004l\033[?1004l"
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
 enum { MODE_WIN32_INPUT = 9001, MODE_SYNCHRONIZED = 2026 };
+enum { KITTY_FLAG_RELEASES = 2 };
 
 struct mode_sequences {
     const char *on, *off;
 };
 
+/* A terminal may take only some of the kitty flags, so it is asked which. */
 static const struct mode_sequences KEYBOARDS[] = {
     [TERM_KEYBOARD_PLAIN] = {"", ""},
-    [TERM_KEYBOARD_KITTY] = {"\033[>15u", "\033[<u"},
+    [TERM_KEYBOARD_KITTY] = {"\033[>15u\033[?u", "\033[<u"},
     [TERM_KEYBOARD_WIN32] = {"\033[?9001h", "\033[?9001l"},
 };
 
@@ -52,7 +55,7 @@ static void write_restore(struct connection *connection)
     const struct term_status *status = connection->status;
     snprintf(connection->tty.restore_sequence, sizeof connection->tty.restore_sequence,
              "%s%s%s%s%s", modes && status->synchronized ? FRAME_END : "",
-             modes ? KEYBOARDS[status->keyboard].off : "",
+             modes ? KEYBOARDS[status->offered_keyboard].off : "",
              modes ? MOUSE_MODES[connection->mouse].off : "", modes ? FOCUS_AND_PASTE_OFF : "",
              connection->leave);
 }
@@ -102,6 +105,7 @@ void connection_begin(struct connection *connection, bool ansi, const char *ente
     tty_take(&connection->tty);
     queue_text(connection, enter ? enter : "");
     if (ansi) {
+        queue_text(connection, connection->status->utf8 ? ASK_BLOCK_WIDTH : "");
         /* Some terminals print the tail of a query that they do not know. */
         queue_text(connection, ASK_FEATURES "\r\033[K");
         ask_status(connection, now, 0, false);
@@ -109,7 +113,7 @@ void connection_begin(struct connection *connection, bool ansi, const char *ente
     }
     if (ansi && enter) {
         queue_text(connection, FOCUS_AND_PASTE_ON);
-        queue_text(connection, KEYBOARDS[connection->status->keyboard].on);
+        queue_text(connection, KEYBOARDS[connection->status->offered_keyboard].on);
         queue_text(connection, MOUSE_MODES[connection->mouse].on);
     }
     tty_flush(&connection->tty);
@@ -137,11 +141,24 @@ void connection_set_mouse(struct connection *connection, enum term_mouse mouse)
 
 static void offer_keyboard(struct connection *connection, enum term_keyboard keyboard)
 {
-    if (connection->status->keyboard != TERM_KEYBOARD_PLAIN || !connection->tty.taken)
+    if (connection->status->offered_keyboard != TERM_KEYBOARD_PLAIN || !connection->tty.taken)
         return;
-    connection->status->keyboard = keyboard;
-    if (connection->on_screen)
+    connection->status->offered_keyboard = keyboard;
+    if (connection->on_screen) {
         switch_modes(connection, "", KEYBOARDS[keyboard].on);
+    } else if (keyboard == TERM_KEYBOARD_KITTY) { /* on only for as long as it takes to ask */
+        queue_text(connection, KEYBOARDS[keyboard].on);
+        queue_text(connection, KEYBOARDS[keyboard].off);
+        ask_attributes(connection);
+        tty_flush(&connection->tty);
+    }
+}
+
+static void update_keyboard(struct connection *connection, double now)
+{
+    struct term_status *status = connection->status;
+    status->keyboard = releases_believed(&connection->releases, now) ? status->offered_keyboard
+                                                                     : TERM_KEYBOARD_PLAIN;
 }
 
 static void take_status(struct connection *connection, double now)
@@ -173,11 +190,17 @@ static void take_attributes(struct connection *connection, double now)
 static void take_reply(struct connection *connection, const struct parsed *reply, double now)
 {
     const bool asked = connection->tty.attributes_owed > 0;
+    const bool pushed = connection->status->offered_keyboard == TERM_KEYBOARD_KITTY;
     const bool has_mode = asked && reply->kind == PARSED_MODE && reply->supported;
     if (reply->kind == PARSED_STATUS) {
         take_status(connection, now);
     } else if (reply->kind == PARSED_ATTRIBUTES) {
         take_attributes(connection, now);
+    } else if (asked && reply->kind == PARSED_CURSOR) {
+        connection->status->wide_blocks = reply->column == 2;
+    } else if (pushed && reply->kind == PARSED_KEYBOARD_FLAGS) {
+        if (reply->keyboard_flags & KITTY_FLAG_RELEASES)
+            releases_promise(&connection->releases);
     } else if (asked && reply->kind == PARSED_KEYBOARD_FLAGS) {
         offer_keyboard(connection, TERM_KEYBOARD_KITTY);
     } else if (has_mode && reply->mode == MODE_WIN32_INPUT) {
@@ -210,9 +233,14 @@ bool connection_next_key(struct connection *connection, double now, struct key_e
         if (connection->status->answers && connection->status->stalled &&
             now - connection->stalled_at > STOPPED_ANSWERING_S)
             give_up_on_answers(connection, now);
+        if (parsed.win32)
+            releases_promise(&connection->releases);
+        releases_take_key(&connection->releases, &parsed.key, now);
+        update_keyboard(connection, now);
         *key = parsed.key;
         return true;
     }
+    update_keyboard(connection, connection->polled_at);
     return false;
 }
 
@@ -245,6 +273,7 @@ bool connection_check_stall(struct connection *connection)
 void connection_wait(struct connection *connection, int other, double deadline)
 {
     deadline = real_min(deadline, parser_deadline(&connection->parser));
+    deadline = real_min(deadline, releases_deadline(&connection->releases));
     if (!connection->status->stalled)
         deadline = real_min(deadline, stalls_at(connection));
     connection->unread = connection->input;

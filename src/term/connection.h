@@ -6,6 +6,7 @@
 #include "driftty/term/term.h"
 #include "term/adaptive_detail.h"
 #include "term/parser.h"
+#include "term/releases.h"
 #include "term/tty.h"
 
 /* Starts zeroed, but for an open tty and the status. */
@@ -25,6 +26,7 @@ struct connection {
     /* When input was last polled. A stall is judged by this and not by the clock. */
     double polled_at;
 
+    struct releases releases;
     struct parser parser;
     char input[1024];
     const char *unread;

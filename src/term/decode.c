@@ -251,8 +251,7 @@ static struct parsed decode_win32(const struct csi *csi)
             (held & WIN32_ALT ? MODIFIER_ALT : 0U) | (held & WIN32_CONTROL ? MODIFIER_CONTROL : 0U);
     struct parsed parsed = key(win32_code(virtual_key), text, modifiers);
     parsed.key.action = down ? KEY_PRESS : KEY_RELEASE;
-    if (parsed.kind == PARSED_KEY)
-        parsed.kind = PARSED_WIN32_KEY;
+    parsed.win32 = true;
     return parsed;
 }
 
@@ -298,9 +297,9 @@ static struct parsed decode_private(const struct csi *csi)
     if (csi->final == 'y' && csi->intermediate == '$') /* 0 is unknown, and 4 is off for good */
         return (struct parsed){
             .kind = PARSED_MODE, .mode = (int)first, .supported = second >= 1 && second <= 3};
-    return only(csi->final == 'c'   ? PARSED_ATTRIBUTES
-                : csi->final == 'u' ? PARSED_KEYBOARD_FLAGS
-                                    : PARSED_NOTHING);
+    if (csi->final == 'u')
+        return (struct parsed){.kind = PARSED_KEYBOARD_FLAGS, .keyboard_flags = first};
+    return only(csi->final == 'c' ? PARSED_ATTRIBUTES : PARSED_NOTHING);
 }
 
 static struct parsed decode_csi(const char *text)
@@ -324,6 +323,8 @@ static struct parsed decode_csi(const char *text)
         return decode_win32(&csi);
     case 'n':
         return only(PARSED_STATUS);
+    case 'R':
+        return (struct parsed){.kind = PARSED_CURSOR, .column = (int)csi.field[1][0] - 1};
     case 'I':
         return (struct parsed){.key.kind = KEY_KIND_FOCUS_IN};
     case 'O':

@@ -18,10 +18,13 @@ libdriftty_a_SOURCES += \
 	src/term/palette.h \
 	src/term/parser.c \
 	src/term/parser.h \
+	src/term/releases.c \
+	src/term/releases.h \
 	src/term/signals.c \
 	src/term/signals.h \
 	src/term/squeeze.c \
 	src/term/squeeze.h \
+	src/term/status.c \
 	src/term/term.c \
 	src/term/tty.c \
 	src/term/tty.h
@@ -37,4 +40,5 @@ test_programs += \
 	tests/term/pacer_test \
 	tests/term/palette_test \
 	tests/term/parser_test \
+	tests/term/releases_test \
 	tests/term/term_test

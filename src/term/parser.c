@@ -139,10 +139,8 @@ static bool interpret(struct parser *parser, struct parsed *parsed, double now)
 {
     if (parsed->kind == PARSED_WIN32_TEXT)
         *parsed = unwrap(&parser->inner, parsed->key.text);
-    if (parsed->kind == PARSED_WIN32_KEY) {
+    if (parsed->kind == PARSED_KEY && parsed->win32)
         mark_repeat(parser, &parsed->key);
-        parsed->kind = PARSED_KEY;
-    }
     if (parsed->kind == PARSED_PASTE_START || parsed->kind == PARSED_PASTE_END) {
         parser->pasting = parsed->kind == PARSED_PASTE_START;
         parser->last_paste_at = now;

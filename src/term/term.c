@@ -212,8 +212,10 @@ static bool take_change(struct term *term, struct term_event *event)
         return found(event, TERM_EVENT_STALL);
     update_detail(term);
     const struct term_status *now = &term->status, *before = &term->announced;
-    if (now->keyboard == before->keyboard && now->detail == before->detail &&
-        now->slow == before->slow && now->answers == before->answers)
+    if (now->wide_blocks != before->wide_blocks) /* the frames so far have overrun their rows */
+        frame_writer_forget(term->frame_writer);
+    else if (now->keyboard == before->keyboard && now->detail == before->detail &&
+             now->slow == before->slow && now->answers == before->answers)
         return false;
     term->announced = *now;
     return found(event, TERM_EVENT_STATUS);
@@ -268,9 +270,12 @@ void term_show(struct term *term, const struct grid *grid)
 static void await_answers(struct term *term)
 {
     struct connection *connection = &term->connection;
-    const double deadline = clock_now() + PROBE_S;
-    while (connection->tty.attributes_owed > 0 && !connection->tty.gone && !told_to_end() &&
-           clock_now() < deadline) {
+    const double began_at = clock_now();
+    while (connection->tty.attributes_owed > 0 && !connection->tty.gone && !told_to_end()) {
+        /* One answer can lead to a second query. */
+        const double deadline = began_at + PROBE_S + term->status.round_trip;
+        if (clock_now() >= deadline)
+            break;
         signals_acknowledge();
         connection_wait(connection, term->signal_pipe, deadline);
         struct key_event unwanted;

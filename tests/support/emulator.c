@@ -66,7 +66,11 @@ static void answer(struct emulator *emulator, const char *body)
     } else if (strcmp(body, "c") == 0 || strcmp(body, "0c") == 0) {
         buffer_add_text(&emulator->answers, "\033[?62;22c");
     } else if (strcmp(body, "?u") == 0 && features.kitty) {
-        buffer_add_text(&emulator->answers, "\033[?0u");
+        const bool pushed = emulator->kitty_pushes[emulator->modes[MODE_ALTERNATE]] > 0;
+        const int flags = features.kitty_presses_only ? 1 : 15;
+        buffer_printf(&emulator->answers, "\033[?%du", pushed ? flags : 0);
+    } else if (strcmp(body, "6n") == 0) {
+        buffer_printf(&emulator->answers, "\033[1;%dR", features.wide_blocks ? 3 : 2);
     } else if (body[0] == '?' && strstr(body, "$p")) {
         const long mode = strtol(body + 1, NULL, 10);
         const bool known = (mode == MODE_WIN32_INPUT && features.win32) ||

@@ -11,6 +11,8 @@ enum { EMULATOR_DEFAULT_COLOR = -1, EMULATOR_MODES = 10000 };
 struct emulator_features {
     bool mute; /* answers nothing */
     bool kitty, win32, synchronized;
+    bool kitty_presses_only; /* of the kitty flags it takes only the first, as Zellij does */
+    bool wide_blocks;        /* only in what it answers */
 };
 
 struct emulator_cell {

@@ -25,7 +25,8 @@ static void describe_key(struct key_event key, struct buffer *out)
 static void feed(struct parser *parser, const char *bytes, size_t size, double now,
                  struct buffer *out)
 {
-    static const char *const REPLIES[] = {"", "<status>", "<attributes>", "<kitty>", "<mode>"};
+    static const char *const REPLIES[] = {"",        "<status>", "<attributes>",
+                                          "<kitty>", "<mode>",   "<cursor>"};
     struct parsed parsed;
     while (parser_next(parser, &bytes, &size, now, &parsed)) {
         ck_require((int)parsed.kind < COUNT_OF(REPLIES), "a private kind got out");
@@ -94,6 +95,7 @@ START_TEST(mouse_focus_and_replies)
            "mouse-left@0,1 move-mouse-left@2,3 release-mouse-left@2,3");
     expect("\033[<35;300;9M\033[<65;1;1M\033[<66;1;1M", "move-none@299,8 wheel-down@0,0");
     expect("\033[M !\"q", "mouse-left@0,1 q=q");
+    expect("\033[12;40R", "<cursor>");
     expect("\033[O\033[I", "blur focus");
     expect("\033[?0u\033[?2026;2$y\033[?9001;0$y\033[0n\033[?62;22c",
            "<kitty> <mode>2026=1 <mode>9001=0 <status> <attributes>");
@@ -129,7 +131,7 @@ END_TEST
 
 START_TEST(junk_is_dropped_whole)
 {
-    expect("\033]11;rgb:0/0/0\007\033P1$rq\033\\\033[12;40R\033[31m\033[5Aa", "a=a");
+    expect("\033]11;rgb:0/0/0\007\033P1$rq\033\\\033[31m\033[5Aa", "a=a");
     expect("\033[99999999999999999999u\033[55296u\xff\xc3z\033[1;", "z=z");
     expect("\033[1;\003\033]never ends\003", "C-c C-c");
     expect("\033[1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1Ab", "b=b");

@@ -242,6 +242,31 @@ START_TEST(releases_are_switched_on_only_where_offered)
 }
 END_TEST
 
+START_TEST(releases_are_believed_only_on_evidence)
+{
+    struct screen *screen = start((struct screen_options){.features.win32 = true});
+    screen_type(screen, "a");
+    screen_expect(screen, "plain paced detail 0.\na");
+    screen_type(screen, "\033[87;17;119;1;0;1_");
+    screen_expect(screen, "win32");
+    quit(screen);
+
+    screen =
+        start((struct screen_options){.features = {.kitty = true, .kitty_presses_only = true}});
+    screen_type(screen, "a");
+    screen_expect(screen, "plain paced detail 0.\na");
+    quit(screen);
+
+    screen = start(RICH);
+    screen_expect(screen, "kitty");
+    screen_type(screen, "a");
+    screen_expect(screen, "plain");
+    screen_type(screen, "\033[97;1:3u");
+    screen_expect(screen, "kitty");
+    quit(screen);
+}
+END_TEST
+
 START_TEST(signals_and_crashes_leave_the_terminal_as_it_was)
 {
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGSEGV, SIGABRT, SIGBUS};
@@ -476,7 +501,8 @@ int main(void)
         return EXIT_FAILURE;
     return SUITE_RUN(
         every_kind_of_terminal_is_drawn_on_and_restored, what_cannot_show_a_game_is_refused,
-        no_color_is_obeyed_until_the_player_chooses, releases_are_switched_on_only_where_offered,
+        no_color_is_obeyed_until_the_player_chooses, releases_are_believed_only_on_evidence,
+        releases_are_switched_on_only_where_offered,
         signals_and_crashes_leave_the_terminal_as_it_was,
         a_stuck_program_gives_way_to_a_second_signal, a_kill_that_cannot_be_caught_shows_as_damage,
         quitting_before_the_first_answer_leaves_no_stray_bytes, suspend_restores_and_resume_redraws,

@@ -31,10 +31,12 @@ struct term_status {
     bool name_replaced; /* TERM was unset or unknown here, and `name` stands in for it */
     int width, height;
     int colors; /* in use: 0, 8, 16 or 256 */
-    bool utf8;  /* the locale can show half blocks */
+    bool utf8;  /* the locale is UTF-8 */
 
     /* These fill in as the terminal's answers arrive, a round trip after the start. */
-    enum term_keyboard keyboard;
+    enum term_keyboard offered_keyboard; /* the protocol that the terminal says it has */
+    enum term_keyboard keyboard;         /* the same, but plain without evidence of releases */
+    bool wide_blocks;                    /* a block character moves the cursor by two cells */
     bool synchronized;
     bool answers;      /* it answers queries, so frames are paced by the link */
     double round_trip; /* seconds on an empty link; 0 while unknown */
@@ -44,6 +46,11 @@ struct term_status {
     bool stalled;
     enum term_detail detail;
 };
+
+/* The reason, in lower case; null if the terminal can show block characters. */
+const char *term_why_no_blocks(const struct term_status *status);
+/* What was found out about key releases. */
+const char *term_describe_keyboard(const struct term_status *status);
 
 /* "ncurses 6.4.20221231" */
 const char *term_library(void);
