@@ -1,6 +1,11 @@
 #include "driftty/base/color.h"
 
-enum { CUBE_START = 16, GREYS_START = 232 };
+#include <stdbool.h>
+#include <stdlib.h>
+
+#include "driftty/base/scalar.h"
+
+enum { CUBE_START = 16, GREYS_START = 232, GREYS = 24 };
 
 struct rgb color_rgb(int color)
 {
@@ -16,4 +21,35 @@ struct rgb color_rgb(int color)
     const int on = color >= ANSI_BRIGHT ? 255 : 190, off = color >= ANSI_BRIGHT ? 85 : 0;
     return (struct rgb){color & ANSI_RED ? on : off, color & ANSI_GREEN ? on : off,
                         color & ANSI_BLUE ? on : off};
+}
+
+static int rgb_distance(struct rgb a, struct rgb b)
+{
+    return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
+}
+
+static int cube_step(int channel)
+{
+    return channel < 48 ? 0 : int_clamp((channel - 35) / 40, 1, 5);
+}
+
+uint8_t color_nearest(struct rgb rgb)
+{
+    const int cube = CUBE_START + 36 * cube_step(rgb.r) + 6 * cube_step(rgb.g) + cube_step(rgb.b);
+    const int grey = GREYS_START + int_clamp(((rgb.r + rgb.g + rgb.b) / 3 - 3) / 10, 0, GREYS - 1);
+    const bool is_grey = rgb_distance(rgb, color_rgb(grey)) < rgb_distance(rgb, color_rgb(cube));
+    return (uint8_t)(is_grey ? grey : cube);
+}
+
+uint8_t color_mix(int from, int to, double share)
+{
+    const struct rgb a = color_rgb(from), b = color_rgb(to);
+    return color_nearest((struct rgb){int_round(real_lerp(a.r, b.r, share)),
+                                      int_round(real_lerp(a.g, b.g, share)),
+                                      int_round(real_lerp(a.b, b.b, share))});
+}
+
+int color_distance(int a, int b)
+{
+    return rgb_distance(color_rgb(a), color_rgb(b));
 }

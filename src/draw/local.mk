@@ -5,6 +5,8 @@ libdriftty_a_SOURCES += \
 	src/draw/minimap.c \
 	src/draw/options.c \
 	src/draw/pixel.c \
+	src/draw/raster.c \
+	src/draw/raster_cells.c \
 	src/draw/scenery.c \
 	src/draw/stroke.c \
 	src/draw/terrain.c \
@@ -18,6 +20,7 @@ noinst_HEADERS += \
 	include/driftty/draw/minimap.h \
 	include/driftty/draw/options.h \
 	include/driftty/draw/pixel.h \
+	include/driftty/draw/raster.h \
 	include/driftty/draw/scene.h \
 	include/driftty/draw/scenery.h \
 	include/driftty/draw/stroke.h \
@@ -30,5 +33,6 @@ test_programs += \
 	tests/draw/livery_test \
 	tests/draw/minimap_test \
 	tests/draw/pixel_test \
+	tests/draw/raster_test \
 	tests/draw/scenery_test \
 	tests/draw/stroke_test

@@ -2,6 +2,8 @@
 #ifndef DRIFTTY_BASE_COLOR_H
 #define DRIFTTY_BASE_COLOR_H
 
+#include <stdint.h>
+
 /* The first 16 colours. A hue is a sum of the primaries. */
 enum { ANSI_BLACK, ANSI_RED, ANSI_GREEN, ANSI_BLUE = 4, ANSI_WHITE = 7, ANSI_BRIGHT = 8 };
 
@@ -12,5 +14,11 @@ struct rgb {
 
 /* Terminals differ on the first 16, so those get typical values. */
 struct rgb color_rgb(int color);
+/* The nearest of the 240 that all terminals agree on. */
+uint8_t color_nearest(struct rgb rgb);
+/* The colour that share of the way from one to the other. */
+uint8_t color_mix(int from, int to, double share);
+/* How unlike two colours look: 0 for the same, and 765 for black and white. */
+int color_distance(int a, int b);
 
 #endif

@@ -1,0 +1,71 @@
+/* A picture finer than the cells that will show it. Shapes are filled into square samples, four by
+ * eight to a cell, and one last stage picks each cell's glyph and two colours. */
+#ifndef DRIFTTY_DRAW_RASTER_H
+#define DRIFTTY_DRAW_RASTER_H
+
+#include "driftty/base/geometry.h"
+#include "driftty/base/grid.h"
+
+enum { RASTER_CELL_WIDTH = 4, RASTER_CELL_HEIGHT = 8, RASTER_PAINTS = 256 };
+
+/* What a shape is filled with. */
+struct paint {
+    uint8_t color;
+    char glyph; /* fills its cells in ascii, so that it reads without colour; or 0 */
+    uint8_t glyph_color;
+    uint8_t emphasis; /* a sample counts this many times extra, so a small thing keeps its cell */
+    uint8_t transparency; /* per cent of what lies under it that shows */
+};
+
+/* How near a flat face is at each sample: at_origin + per_x * x + per_y * y. The greater hides the
+ * lesser, and 0 is infinitely far. One over the distance has this form. */
+struct nearness {
+    double at_origin, per_x, per_y;
+};
+
+enum raster_glyphs {
+    RASTER_ASCII,
+    RASTER_HALVES,  /* only the upper and lower half blocks */
+    RASTER_EIGHTHS, /* the quadrants and eighths too */
+};
+
+struct raster_crossing;
+
+/* Starts zeroed. Sample x, y has its middle at x + 0.5, y + 0.5, and all drawing is clipped. */
+struct raster {
+    int width, height; /* in samples */
+    uint8_t *samples;  /* indexes into `paints`; 0 where nothing is drawn */
+    struct paint paints[RASTER_PAINTS];
+    int paint_count;
+
+    uint8_t first_of_color[256], next_of_color[RASTER_PAINTS];
+    float *nearness;
+    bool nearness_cleared;
+    int capacity; /* samples */
+    int *first_crossings;
+    struct raster_crossing *crossings;
+    int crossing_capacity;
+};
+
+/* Starts an empty picture of that many cells. */
+void raster_begin(struct raster *raster, int columns, int rows);
+void raster_free(struct raster *raster);
+
+/* Each covers what is there. A sample is filled when its middle is inside, so shapes that share an
+ * edge leave no gap. */
+void raster_rect(struct raster *raster, struct rect area, struct paint paint);
+void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint);
+void raster_line(struct raster *raster, struct segment line, double width, struct paint paint);
+void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint paint);
+
+/* These cover all but nearer faces. A transparent one hides nothing that comes after it. */
+void raster_face(struct raster *raster, struct polygon polygon, struct nearness nearness,
+                 struct paint paint);
+void raster_round_face(struct raster *raster, vec2 centre, double radius, double nearness,
+                       struct paint paint);
+
+/* The last stage. Where nothing was drawn the grid's own cell, or its background, shows. */
+void raster_to_cells(const struct raster *raster, const struct grid *grid,
+                     enum raster_glyphs glyphs);
+
+#endif

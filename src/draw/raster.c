@@ -1,0 +1,250 @@
+#include "driftty/draw/raster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/color.h"
+#include "driftty/base/memory.h"
+
+enum { NO_CROSSING = -1 };
+
+/* Where an edge crosses a row of samples. Each row has a list of them, from left to right. */
+struct raster_crossing {
+    int x, next;
+};
+
+/* One shape being filled. */
+struct fill {
+    struct raster *raster;
+    struct paint paint;
+    const struct nearness *nearness; /* or null, to cover everything */
+    uint8_t index;                   /* of an opaque paint */
+    uint8_t *tinted; /* of a transparent one: what each paint under it becomes, or 0 until known */
+};
+
+void raster_begin(struct raster *raster, int columns, int rows)
+{
+    const int width = columns * RASTER_CELL_WIDTH, height = rows * RASTER_CELL_HEIGHT;
+    if (!raster->samples || width * height > raster->capacity) {
+        raster->capacity = width * height;
+        raster->samples = memory_resize(raster->samples, (size_t)raster->capacity + 1);
+        free(raster->nearness);
+        raster->nearness = NULL;
+    }
+    if (height != raster->height) {
+        raster->first_crossings =
+            memory_resize(raster->first_crossings, ((size_t)height + 1) * sizeof(int));
+        for (int y = 0; y < height; y++)
+            raster->first_crossings[y] = NO_CROSSING;
+    }
+    raster->width = width;
+    raster->height = height;
+    raster->paint_count = 1;
+    raster->nearness_cleared = false;
+    memset(raster->samples, 0, (size_t)width * (size_t)height);
+    memset(raster->first_of_color, 0, sizeof raster->first_of_color);
+}
+
+void raster_free(struct raster *raster)
+{
+    free(raster->samples);
+    free(raster->nearness);
+    free(raster->first_crossings);
+    free(raster->crossings);
+    *raster = (struct raster){0};
+}
+
+static uint8_t most_similar_paint(const struct raster *raster, uint8_t color)
+{
+    int best = 1;
+    for (int i = 2; i < raster->paint_count; i++)
+        if (color_distance(raster->paints[i].color, color) <
+            color_distance(raster->paints[best].color, color))
+            best = i;
+    return (uint8_t)best;
+}
+
+static uint8_t index_of(struct raster *raster, struct paint paint)
+{
+    for (uint8_t i = raster->first_of_color[paint.color]; i; i = raster->next_of_color[i])
+        if (memcmp(&raster->paints[i], &paint, sizeof paint) == 0)
+            return i;
+    if (raster->paint_count == RASTER_PAINTS)
+        return most_similar_paint(raster, paint.color);
+    const uint8_t index = (uint8_t)raster->paint_count++;
+    raster->paints[index] = paint;
+    raster->next_of_color[index] = raster->first_of_color[paint.color];
+    raster->first_of_color[paint.color] = index;
+    return index;
+}
+
+/* `tinted` is space for a transparent paint's table. */
+static struct fill fill_begin(struct raster *raster, struct paint paint,
+                              const struct nearness *nearness, uint8_t tinted[RASTER_PAINTS])
+{
+    if (nearness && !raster->nearness_cleared) {
+        if (!raster->nearness)
+            raster->nearness = MEMORY_NEW(float, raster->capacity);
+        memset(raster->nearness, 0, (size_t)raster->width * (size_t)raster->height * sizeof(float));
+        raster->nearness_cleared = true;
+    }
+    if (!paint.transparency)
+        return (struct fill){raster, paint, nearness, index_of(raster, paint), NULL};
+    memset(tinted, 0, RASTER_PAINTS);
+    return (struct fill){raster, paint, nearness, 0, tinted};
+}
+
+static uint8_t tint(const struct fill *fill, uint8_t under)
+{
+    if (!fill->tinted[under]) {
+        struct paint mixed = fill->paint;
+        if (under)
+            mixed.color = color_mix(mixed.color, fill->raster->paints[under].color,
+                                    mixed.transparency / 100.0);
+        mixed.transparency = 0;
+        fill->tinted[under] = index_of(fill->raster, mixed);
+    }
+    return fill->tinted[under];
+}
+
+/* From `left` up to, but not including, `right`, which are within the row. */
+static void fill_span(const struct fill *fill, int y, int left, int right)
+{
+    const size_t row = (size_t)y * (size_t)fill->raster->width;
+    uint8_t *samples = fill->raster->samples + row;
+    if (!fill->nearness) {
+        if (!fill->tinted)
+            memset(samples + left, fill->index, (size_t)(right - left));
+        for (int x = left; fill->tinted && x < right; x++)
+            samples[x] = tint(fill, samples[x]);
+        return;
+    }
+    float *nearest = fill->raster->nearness + row;
+    const double per_x = fill->nearness->per_x;
+    double near =
+        fill->nearness->at_origin + per_x * (left + 0.5) + fill->nearness->per_y * (y + 0.5);
+    const bool opaque = !fill->tinted;
+    const uint8_t index = fill->index;
+    for (int x = left; x < right; x++) {
+        if ((float)near >= nearest[x]) {
+            samples[x] = opaque ? index : tint(fill, samples[x]);
+            if (opaque)
+                nearest[x] = (float)near;
+        }
+        near += per_x;
+    }
+}
+
+/* The first sample, from 0 to `count`, whose middle is past that position. */
+static int sample_after(double position, int count)
+{
+    return (int)real_min(real_max(position + 0.5, 0), count);
+}
+
+/* Adds a crossing to each row that the edge passes, and returns how many there now are. */
+static int add_edge(struct raster *raster, vec2 top, vec2 bottom, int count)
+{
+    const int first = sample_after(top.y, raster->height);
+    const int end = sample_after(bottom.y, raster->height);
+    if (first >= end)
+        return count;
+    if (count + end - first > raster->crossing_capacity) {
+        raster->crossing_capacity = 2 * (count + end - first);
+        raster->crossings = memory_resize(raster->crossings, (size_t)raster->crossing_capacity *
+                                                                 sizeof *raster->crossings);
+    }
+    const double slope = (bottom.x - top.x) / (bottom.y - top.y);
+    for (int y = first; y < end; y++) {
+        const int x = sample_after(top.x + (y + 0.5 - top.y) * slope, raster->width);
+        int *link = &raster->first_crossings[y];
+        while (*link != NO_CROSSING && raster->crossings[*link].x < x)
+            link = &raster->crossings[*link].next;
+        raster->crossings[count] = (struct raster_crossing){x, *link};
+        *link = count++;
+    }
+    return count;
+}
+
+static void fill_polygon(struct raster *raster, struct polygon polygon,
+                         const struct nearness *nearness, struct paint paint)
+{
+    struct box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int i = 0; i < polygon.count; i++)
+        bounds = box_include(bounds, polygon.points[i]);
+    const int top = sample_after(bounds.min.y, raster->height);
+    const int end = sample_after(bounds.max.y, raster->height);
+    if (top >= end ||
+        sample_after(bounds.min.x, raster->width) >= sample_after(bounds.max.x, raster->width))
+        return;
+
+    int count = 0;
+    for (int i = 0, before = polygon.count - 1; i < polygon.count; before = i++) {
+        const vec2 a = polygon.points[before], b = polygon.points[i];
+        count = a.y < b.y ? add_edge(raster, a, b, count) : add_edge(raster, b, a, count);
+    }
+    uint8_t tinted[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, nearness, tinted);
+    for (int y = top; y < end; y++) {
+        for (int i = raster->first_crossings[y]; i != NO_CROSSING;) {
+            const struct raster_crossing left = raster->crossings[i];
+            const struct raster_crossing right = raster->crossings[left.next];
+            fill_span(&fill, y, left.x, right.x);
+            i = right.next;
+        }
+        raster->first_crossings[y] = NO_CROSSING;
+    }
+}
+
+static void fill_disc(struct raster *raster, vec2 centre, double radius,
+                      const struct nearness *nearness, struct paint paint)
+{
+    uint8_t tinted[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, nearness, tinted);
+    const int end = sample_after(centre.y + radius, raster->height);
+    for (int y = sample_after(centre.y - radius, raster->height); y < end; y++) {
+        const double down = y + 0.5 - centre.y;
+        const double half = sqrt(real_max(radius * radius - down * down, 0));
+        fill_span(&fill, y, sample_after(centre.x - half, raster->width),
+                  sample_after(centre.x + half, raster->width));
+    }
+}
+
+void raster_rect(struct raster *raster, struct rect area, struct paint paint)
+{
+    uint8_t tinted[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, NULL, tinted);
+    const int left = int_clamp(area.x, 0, raster->width);
+    const int right = int_clamp(area.x + area.width, left, raster->width);
+    for (int y = int_max(area.y, 0); y < int_min(area.y + area.height, raster->height); y++)
+        fill_span(&fill, y, left, right);
+}
+
+void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint)
+{
+    fill_polygon(raster, polygon, NULL, paint);
+}
+
+void raster_line(struct raster *raster, struct segment line, double width, struct paint paint)
+{
+    const vec2 across = vec_scale(vec_right(vec_unit(vec_sub(line.b, line.a))), width / 2);
+    const vec2 corners[] = {vec_sub(line.a, across), vec_sub(line.b, across),
+                            vec_add(line.b, across), vec_add(line.a, across)};
+    fill_polygon(raster, (struct polygon){corners, COUNT_OF(corners)}, NULL, paint);
+}
+
+void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint paint)
+{
+    fill_disc(raster, centre, radius, NULL, paint);
+}
+
+void raster_face(struct raster *raster, struct polygon polygon, struct nearness nearness,
+                 struct paint paint)
+{
+    fill_polygon(raster, polygon, &nearness, paint);
+}
+
+void raster_round_face(struct raster *raster, vec2 centre, double radius, double nearness,
+                       struct paint paint)
+{
+    fill_disc(raster, centre, radius, &(struct nearness){.at_origin = nearness}, paint);
+}

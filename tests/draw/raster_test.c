@@ -1,0 +1,155 @@
+#include "driftty/draw/raster.h"
+
+#include "driftty/base/rng.h"
+#include "support/suite.h"
+
+enum { RED = 196, BLUE = 21, GREEN = 46 };
+
+static struct raster raster;
+static struct grid grid;
+
+static void begin(int columns, int rows)
+{
+    grid_resize(&grid, columns, rows);
+    raster_begin(&raster, columns, rows);
+    raster_rect(&raster, (struct rect){0, 0, raster.width, raster.height},
+                (struct paint){.color = BLUE});
+}
+
+static uint8_t color_at(int x, int y)
+{
+    return raster.paints[raster.samples[y * raster.width + x]].color;
+}
+
+static struct cell cell_with(struct rect red, enum raster_glyphs glyphs)
+{
+    begin(1, 1);
+    raster_rect(&raster, red, (struct paint){.color = RED});
+    raster_to_cells(&raster, &grid, glyphs);
+    return *grid_at(&grid, 0, 0);
+}
+
+START_TEST(a_polygon_fills_the_samples_whose_middles_it_holds)
+{
+    struct rng rng = rng_make(1, 0);
+    for (int round = 0; round < 300; round++) {
+        vec2 points[9];
+        const struct polygon polygon = {points, 3 + rng_below(&rng, 7)};
+        for (int i = 0; i < polygon.count; i++) {
+            points[i].x = rng_between(&rng, -20, 60);
+            points[i].y = rng_between(&rng, -20, 60);
+        }
+        begin(10, 1 + round % 5);
+        raster_polygon(&raster, polygon, (struct paint){.color = RED});
+        for (int y = 0; y < raster.height; y++)
+            for (int x = 0; x < raster.width; x++)
+                ck_require((color_at(x, y) == RED) ==
+                               polygon_contains(polygon, vec(x + 0.5, y + 0.5)),
+                           "round %d at %d, %d", round, x, y);
+    }
+}
+END_TEST
+
+START_TEST(the_nearer_face_shows_whichever_comes_first)
+{
+    const vec2 corners[] = {{0, 0}, {8, 0}, {8, 8}, {0, 8}};
+    const struct nearness nearness[] = {{0, 1, 0}, {8, -1, 0}};
+    for (int first = 0; first < 2; first++) {
+        begin(2, 1);
+        for (int i = first; i < first + 2; i++)
+            raster_face(&raster, (struct polygon){corners, 4}, nearness[i % 2],
+                        (struct paint){.color = i % 2 ? GREEN : RED});
+        ck_assert_int_eq(color_at(3, 4), GREEN);
+        ck_assert_int_eq(color_at(4, 4), RED);
+    }
+}
+END_TEST
+
+START_TEST(what_lies_under_a_transparent_paint_shows_through)
+{
+    begin(1, 1);
+    raster_disc(&raster, vec(2, 4), 2, (struct paint){.color = RED, .transparency = 50});
+    ck_assert_int_eq(color_at(2, 4), 90); /* purple */
+    ck_assert_int_eq(color_at(0, 0), BLUE);
+}
+END_TEST
+
+START_TEST(a_cell_takes_the_block_of_its_shape)
+{
+    ck_assert_uint_eq(cell_with((struct rect){2, 0, 2, 4}, RASTER_EIGHTHS).glyph, U'▝');
+    ck_assert_uint_eq(cell_with((struct rect){0, 6, 4, 2}, RASTER_EIGHTHS).glyph, U'▂');
+    ck_assert_uint_eq(cell_with((struct rect){0, 0, 1, 8}, RASTER_EIGHTHS).glyph, U'▎');
+    ck_assert_uint_eq(cell_with((struct rect){0, 0, 1, 8}, RASTER_EIGHTHS).pen.fg, RED);
+    ck_assert_uint_eq(cell_with((struct rect){0, 0, 4, 8}, RASTER_EIGHTHS).glyph, ' ');
+}
+END_TEST
+
+START_TEST(the_lower_half_is_the_background_so_a_fonts_gap_does_not_show)
+{
+    ck_assert_uint_eq(cell_with((struct rect){0, 4, 4, 4}, RASTER_EIGHTHS).pen.bg, RED);
+    ck_assert_uint_eq(cell_with((struct rect){0, 0, 4, 4}, RASTER_EIGHTHS).pen.bg, BLUE);
+}
+END_TEST
+
+START_TEST(ascii_traces_an_edge)
+{
+    ck_assert_uint_eq(cell_with((struct rect){0, 6, 4, 2}, RASTER_ASCII).glyph, '_');
+    ck_assert_uint_eq(cell_with((struct rect){2, 0, 2, 8}, RASTER_ASCII).glyph, '|');
+    begin(1, 1);
+    raster_polygon(&raster, (struct polygon){(vec2[]){{4, 0}, {4, 8}, {0, 8}}, 3},
+                   (struct paint){.color = RED});
+    raster_to_cells(&raster, &grid, RASTER_ASCII);
+    ck_assert_uint_eq(grid_at(&grid, 0, 0)->glyph, '/');
+}
+END_TEST
+
+START_TEST(each_set_keeps_to_its_glyphs_however_many_paints_there_are)
+{
+    struct rng rng = rng_make(2, 0);
+    begin(20, 10);
+    for (int i = 0; i < 2 * RASTER_PAINTS; i++) {
+        const double x = rng_between(&rng, 0, 80), y = rng_between(&rng, 0, 80);
+        raster_disc(&raster, vec(x, y), 3,
+                    (struct paint){.color = (uint8_t)i, .emphasis = i % 3 == 0});
+    }
+    raster_to_cells(&raster, &grid, RASTER_ASCII);
+    for (int i = 0; i < grid.width * grid.height; i++)
+        ck_require(grid.cells[i].glyph >= ' ' && grid.cells[i].glyph <= '~', "cell %d", i);
+    raster_to_cells(&raster, &grid, RASTER_HALVES);
+    for (int i = 0; i < grid.width * grid.height; i++)
+        ck_require(grid.cells[i].glyph == ' ' || grid.cells[i].glyph == GLYPH_UPPER_HALF, "cell %d",
+                   i);
+}
+END_TEST
+
+START_TEST(emphasis_keeps_a_small_thing_in_sight)
+{
+    ck_assert_uint_eq(cell_with((struct rect){1, 1, 1, 2}, RASTER_EIGHTHS).glyph, ' ');
+    raster_rect(&raster, (struct rect){1, 1, 1, 2}, (struct paint){.color = RED, .emphasis = 3});
+    raster_to_cells(&raster, &grid, RASTER_EIGHTHS);
+    ck_assert_uint_eq(grid_at(&grid, 0, 0)->pen.fg, RED);
+}
+END_TEST
+
+START_TEST(the_grid_shows_where_nothing_is_drawn)
+{
+    grid_resize(&grid, 2, 1);
+    grid_text(&grid, 0, 0, (struct pen){RED, GREEN, 0}, "ab");
+    raster_begin(&raster, 2, 1);
+    raster_rect(&raster, (struct rect){0, 0, 4, 4}, (struct paint){.color = BLUE});
+    raster_to_cells(&raster, &grid, RASTER_EIGHTHS);
+    ck_assert_uint_eq(grid_at(&grid, 0, 0)->pen.bg, GREEN);
+    ck_assert_uint_eq(grid_at(&grid, 1, 0)->glyph, 'b');
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(
+        a_polygon_fills_the_samples_whose_middles_it_holds,
+        the_nearer_face_shows_whichever_comes_first,
+        what_lies_under_a_transparent_paint_shows_through, a_cell_takes_the_block_of_its_shape,
+        the_lower_half_is_the_background_so_a_fonts_gap_does_not_show, ascii_traces_an_edge,
+        each_set_keeps_to_its_glyphs_however_many_paints_there_are,
+        emphasis_keeps_a_small_thing_in_sight, the_grid_shows_where_nothing_is_drawn);
+}
