@@ -1,16 +1,17 @@
 #include "driftty/app/app.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "app/messages.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 #include "driftty/widgets/menu_key.h"
 
-#define NOTICE_S 1.5
-#define NOTICE_S_PER_CELL 0.04
+/* A kiosk's visitor may cost a tenth of a core and 20 MB. The race itself takes some of that. */
+#define KIOSK_FRAME_CPU_SHARE 0.065
+enum { KIOSK_MAX_WIDTH = 160, KIOSK_MAX_HEIGHT = 50 };
 #define IDLE_WARNING_S 15.0
 /* A new window, or a desktop's own shortcut, can lose the focus and have it back at once. */
 #define FOCUS_FLICKER_S 0.1
@@ -262,12 +263,8 @@ double app_update(struct app *app, double now)
     if (app->done)
         return now;
     wake = real_min(wake, poll_gamepads(app));
-    if (app->notice.text[0] && app->now >= app->notice_until) {
-        app->notice.text[0] = '\0';
-        app->stale = true;
-    }
     wake = real_min(wake, check_idle_limit(app));
-    return app->notice.text[0] ? real_min(wake, app->notice_until) : wake;
+    return real_min(wake, messages_update(app));
 }
 
 struct view_options app_view_options(const struct app *app)
@@ -298,16 +295,6 @@ static void draw_too_small(const struct app *app, const struct canvas *canvas)
                      pens[ROLE_STRONG], text);
 }
 
-static void draw_notice(const struct app *app, const struct canvas *canvas)
-{
-    const int width = int_min(text_width(app->notice.text), canvas->grid.width - 6);
-    struct rect area = {(canvas->grid.width - width) / 2, 1, width, 0};
-    area.height = canvas_paragraph(canvas, area, pens[ROLE_SELECTED], app->notice.text);
-    grid_fill(&canvas->grid, (struct rect){area.x - 2, area.y, width + 4, area.height}, ' ',
-              pens[ROLE_SELECTED]);
-    canvas_paragraph(canvas, area, pens[ROLE_SELECTED], app->notice.text);
-}
-
 static void count_frame(struct app *app)
 {
     app->frames++;
@@ -332,31 +319,16 @@ void app_draw(struct app *app, const struct grid *grid)
         first--;
     for (int i = int_max(first, 0); i < app->screen_count; i++)
         app->screens[i].kind->draw(app, app->screens[i].state, &canvas);
-    if (app->notice.text[0])
-        draw_notice(app, &canvas);
-}
-
-void app_notice(struct app *app, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(app->notice.text, sizeof app->notice.text, format, arguments);
-    va_end(arguments);
-    app->notice_until = app->now + NOTICE_S + NOTICE_S_PER_CELL * text_width(app->notice.text);
-    app->stale = true;
-}
-
-const char *app_log_error(const struct app *app, const struct error *error)
-{
-    log_printf(app->log, "%s", error->text);
-    return app->options.kiosk ? "That did not work. The server's log says why." : error->text;
+    messages_draw(app, &canvas);
 }
 
 void app_change_settings(struct app *app, const struct settings *wanted)
 {
     struct error error;
-    if (!config_change(&app->config, wanted, &error))
-        app_notice(app, "Not saved: %s", app_log_error(app, &error));
+    if (config_change(&app->config, wanted, &error))
+        app_withdraw_warning(app, "Not saved");
+    else
+        app_warn(app, "Not saved", &error);
     audio_configure(app->audio, &wanted->audio);
     controls_configure(app->controls, &wanted->input);
     app->stale = true;
@@ -407,6 +379,9 @@ struct term_options app_term_options(const struct settings *settings, bool kiosk
         .mouse = TERM_MOUSE_CLICKS,
         .fixed_detail = settings->view.detail != VIEW_DETAIL_AUTO,
         .forbid_suspend = kiosk,
+        .max_width = kiosk ? KIOSK_MAX_WIDTH : 0,
+        .max_height = kiosk ? KIOSK_MAX_HEIGHT : 0,
+        .frame_cpu_share = kiosk ? KIOSK_FRAME_CPU_SHARE : 0,
     };
 }
 

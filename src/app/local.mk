@@ -1,6 +1,8 @@
 libdriftty_a_SOURCES += \
 	src/app/app.c \
-	src/app/dialog.c
+	src/app/dialog.c \
+	src/app/messages.c \
+	src/app/messages.h
 
 noinst_HEADERS += \
 	include/driftty/app/app.h \

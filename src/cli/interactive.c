@@ -1,5 +1,6 @@
 /* The subcommands that take over the terminal: the menu, play, edit and replay. */
 #include <signal.h>
+#include <string.h>
 
 #include "cli/output.h"
 #include "cli/request.h"
@@ -66,14 +67,13 @@ static enum status interactive_run(const struct request *request,
         app_run(app, term);
     else
         app->failed = true;
-    const struct error exit_message = app->exit_message;
-    bool failed = app->failed;
+    struct warnings report = {0};
+    bool failed = !app_exit_report(app, &report);
     app_free(app);
     const int signal_number = term_close(term);
     log_close(log);
 
-    if (exit_message.text[0])
-        output_error(&exit_message);
+    output_warnings(&report);
     if (!telemetry_close(options.telemetry, &error))
         failed = output_error(&error) != STATUS_DONE;
     if (signal_number)
@@ -106,6 +106,8 @@ static bool open_game(struct app *app, const void *argument, struct error *error
         race_screen_open_on(app, first->setup, first->track);
         return true;
     }
+    if (app->options.kiosk) /* the config file's names are the host's */
+        memset(app->config.settings.game.names, 0, sizeof app->config.settings.game.names);
     title_screen_open(app);
     if (app->options.kiosk)
         dialog_open(app, &(struct dialog){
@@ -166,6 +168,7 @@ static enum status verify(const struct replay *replay, const char *path)
         error_at(&error, path, 0, "%s", error.text);
         return output_error(&error);
     }
+    output_warn_if_cut(replay, path);
     error_at(&error, path, 0, "verified: all %d ticks match", replay->ticks);
     struct buffer out = {0};
     buffer_printf(&out, "%s\n", error.text);

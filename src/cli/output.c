@@ -56,3 +56,12 @@ void output_warnings(const struct warnings *warnings)
     if (warnings->count > WARNINGS_KEPT)
         fprintf(stderr, "driftty: and %d more warnings\n", warnings->count - WARNINGS_KEPT);
 }
+
+void output_warn_if_cut(const struct replay *replay, const char *path)
+{
+    struct error warning;
+    if (!replay_is_cut(replay, &warning))
+        return;
+    error_at(&warning, path, 0, "%s", warning.text);
+    output_error(&warning);
+}

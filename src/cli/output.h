@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "driftty/base/buffer.h"
+#include "driftty/replay/replay.h"
 
 /* Writes the buffer out and empties it. It does not return if that fails: the program ends quietly
  * when the reader has gone, and with a message otherwise. */
@@ -18,5 +19,6 @@ enum status output_error(const struct error *error);
 /* Returns STATUS_USAGE. */
 enum status output_usage_error(const char *text);
 void output_warnings(const struct warnings *warnings);
+void output_warn_if_cut(const struct replay *replay, const char *path);
 
 #endif

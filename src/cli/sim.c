@@ -61,6 +61,8 @@ static bool run_and_save(struct sim *sim, struct error *error)
             show_progress(sim, &race->world);
     }
     race_session_finish(session);
+    if (session->replay)
+        output_warn_if_cut(session->replay, given[FLAG_RECORD]);
     return (!wav || wav_close(wav, error)) &&
            (!session->replay || replay_file_save(session->replay, given[FLAG_RECORD], error));
 }

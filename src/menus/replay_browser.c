@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "driftty/app/dialog.h"
@@ -62,11 +63,15 @@ static bool load(struct browser *self)
     return self->usable;
 }
 
-static void scan(struct browser *self)
+static void scan(const struct app *app, struct browser *self)
 {
     unload(self);
     replay_list_free(&self->replays);
     self->replays = replay_folder_list();
+    /* A kiosk keeps no last race, so that one is the host's own. */
+    struct replay_entry *entries = self->replays.entries;
+    if (app->options.kiosk && self->replays.count > 0 && entries[0].last)
+        memmove(entries, entries + 1, (size_t)--self->replays.count * sizeof *entries);
     self->list.count = self->replays.count;
     self->list.cursor = int_clamp(self->list.cursor, 0, int_max(self->list.count - 1, 0));
 }
@@ -170,20 +175,21 @@ static const char *hints(const struct app *app, const struct browser *self)
     return "Enter watch  X delete  Esc back";
 }
 
-static void draw_empty(const struct canvas *canvas)
+static void draw_empty(const struct app *app, const struct canvas *canvas)
 {
     canvas_page(canvas, "Replays", "Esc back", PAGE_WIDTH, PAGE_HEIGHT);
     const int middle = canvas->grid.height / 2;
     grid_text_centred(&canvas->grid, middle - 2, pens[ROLE_STRONG], "No replays yet");
     grid_text_centred(&canvas->grid, middle, pens[ROLE_DIM],
-                      "The last race is always here, with any that you save.");
+                      app->options.kiosk ? "Only the host can add some."
+                                         : "The last race is always here, with any that you save.");
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct browser *self = state;
     if (!self->list.count) {
-        draw_empty(canvas);
+        draw_empty(app, canvas);
         return;
     }
     struct rect area = canvas_page(canvas, "Replays", hints(app, self), PAGE_WIDTH, PAGE_HEIGHT);
@@ -216,7 +222,7 @@ static void keep_copy(struct app *app, struct browser *self)
         return;
     }
     app_notice(app, "Saved as %s", name);
-    scan(self);
+    scan(app, self);
 }
 
 static void delete_answered(struct app *app, void *owner, int button, const char *text)
@@ -227,7 +233,7 @@ static void delete_answered(struct app *app, void *owner, int button, const char
         return;
     if (!replay_folder_delete(chosen(owner)->name, &error))
         dialog_message(app, "Cannot delete the replay", app_log_error(app, &error));
-    scan(owner);
+    scan(app, owner);
 }
 
 static void ask_to_delete(struct app *app, struct browser *self)
@@ -277,6 +283,6 @@ void replay_browser_open(struct app *app)
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
     struct browser *self = MEMORY_NEW(struct browser, 1);
     self->list = (struct list){.describe = describe, .owner = self, .click_moves = true};
-    scan(self);
+    scan(app, self);
     app_push(app, &kind, self);
 }

@@ -49,7 +49,7 @@ static const struct entry {
      .preset = {MODE_RACE, .players = 1, .pick_track = true}},
     {"Editor", "Draw a track of your own, and race it.", .open = editor_screen_open,
      .host_only = true},
-    {"Replays", "The last race, and those you saved.", .open = replay_browser_open},
+    {"Replays", "Races to watch again.", .open = replay_browser_open},
     {"Records", "The best laps, times and scores.", .open = records_screen_open},
     {"Settings", "The picture, the keys and the sound.", .open = open_settings},
     {"Quit", "Until the next race.", .open = quit},

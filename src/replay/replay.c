@@ -46,6 +46,20 @@ void replay_final_world(const struct replay *replay, struct world *world)
     chunk_reader_free(&reader);
 }
 
+bool replay_is_cut(const struct replay *replay, struct error *warning)
+{
+    size_t size = 0;
+    for (int i = 0; i < replay->chunk_count; i++)
+        size += chunk_size(&replay->chunks[i]);
+    const bool too_long = replay->ticks >= REPLAY_MAX_TICKS;
+    /* The size is looked at only as a chunk ends. */
+    if (!too_long && (size < REPLAY_MAX_BYTES || replay->ticks % CHUNK_TICKS != 0))
+        return false;
+    error_set(warning, "it holds only the first %d minutes of the race; the limit is %s",
+              replay->ticks / TICKS_PER_SECOND / 60, too_long ? "4 hours" : "24 MiB");
+    return true;
+}
+
 static bool same_stream(const struct chunk *a, const struct chunk *b, enum chunk_stream stream)
 {
     const size_t size = a->streams[stream].size;

@@ -6,6 +6,7 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
+#include "driftty/base/number.h"
 #include "driftty/export/telemetry.h"
 #include "driftty/os/file.h"
 #include "driftty/screens/help_screen.h"
@@ -32,9 +33,16 @@ struct race_screen {
     struct list pause_menu;
 };
 
-static void notify_error(struct app *app, const char *what, const struct error *error)
+/* A kiosk has one ghost for each track, which any visitor may have driven. */
+static void introduce_ghost(struct app *app, const struct race_session *session)
 {
-    app_notice(app, "%s: %s", what, app_log_error(app, error));
+    const double lap = session->ghost.lap_time;
+    const struct records records = records_default();
+    struct record_entry entry;
+    if (records_find_lap(&records, records_digest(&session->track), lap, &entry))
+        app_notice(app, "The ghost is a lap of %s by %s", number_time(lap).text, entry.name);
+    else
+        app_notice(app, "The ghost is a lap of %s by an earlier visitor", number_time(lap).text);
 }
 
 static void start(struct app *app, struct race_screen *self, struct race_setup setup,
@@ -45,7 +53,9 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
     race_session_record(&self->live.session);
     struct error error;
     if (!race_session_load_ghost(&self->live.session, &error))
-        notify_error(app, "No ghost", &error);
+        app_warn(app, "No ghost", &error);
+    else if (app->options.kiosk && self->live.session.ghost.lap_time > 0)
+        introduce_ghost(app, &self->live.session);
     self->results_at = 0;
 }
 
@@ -57,10 +67,14 @@ static void save_to_record_path(struct app *app, const struct race_session *sess
     const bool began = session->race->world.tick > COUNTDOWN_TICKS;
     if (!path || (app->recorded_finish && !finished) || (!began && file_exists(path)))
         return;
-    if (replay_file_save(session->replay, path, &app->exit_message))
-        app->recorded_finish = finished;
-    else
-        app->failed = true;
+    static const char subject[] = "--record";
+    struct error error;
+    if (!replay_file_save(session->replay, path, &error)) {
+        app_fail(app, subject, &error);
+        return;
+    }
+    app_withdraw_warning(app, subject);
+    app->recorded_finish = finished;
 }
 
 static void finish_and_save(struct app *app, struct race_session *session)
@@ -73,15 +87,17 @@ static void finish_and_save(struct app *app, struct race_session *session)
         const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
         if (!race_session_save_records(session, seat, controls_steering(app->controls, seat),
                                        &error))
-            notify_error(app, "The result was not recorded", &error);
+            app_warn(app, "The result was not recorded", &error);
         else if (notice->text[0])
-            notify_error(app, "Records", notice);
+            app_warn(app, "Records", notice);
     }
     if (!race_session_save_ghost(session, &error))
-        notify_error(app, "The ghost was not kept", &error);
+        app_warn(app, "The ghost was not kept", &error);
     if (!app->options.kiosk && !race_session_save_replay(session, &error))
-        notify_error(app, "The replay was not kept", &error);
+        app_warn(app, "The replay was not kept", &error);
     save_to_record_path(app, session);
+    if (replay_is_cut(session->replay, &error))
+        app_warn(app, "The replay", &error);
 }
 
 static void write_telemetry(const struct app *app, const struct race *race, bool paused)

@@ -321,6 +321,8 @@ void replay_viewer_open(struct app *app, const struct replay *replay)
         dialog_message(app, "Cannot show the replay", app_log_error(app, &error));
         return;
     }
+    if (replay_is_cut(replay, &error))
+        app_notice(app, "The replay: %s", error.text);
     struct viewer *self = MEMORY_NEW(struct viewer, 1);
     self->replay = replay;
     self->playback = playback;

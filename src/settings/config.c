@@ -255,7 +255,7 @@ bool config_overridden(const struct config *config, const char *name)
 }
 
 /* The file is read again, since an editor or another game may have changed it. */
-static bool save_keys(const struct config *config, const bool *changed, struct error *error)
+static bool save_keys(const struct config *config, struct error *error)
 {
     const char *path = config->path.text;
     struct buffer file = {0};
@@ -267,7 +267,7 @@ static bool save_keys(const struct config *config, const bool *changed, struct e
 
     for (int i = 0; saved && i < setting_count; i++) {
         const struct setting *setting = &setting_table[i];
-        if (changed[i])
+        if (config->unsaved[i])
             ini_set(&file, setting_section(setting).text, setting_key(setting),
                     setting_format(setting, &config->settings).text);
     }
@@ -278,11 +278,12 @@ static bool save_keys(const struct config *config, const bool *changed, struct e
 
 bool config_change(struct config *config, const struct settings *wanted, struct error *error)
 {
-    bool changed[SETTINGS_MAX] = {0}, any = false;
+    bool any = false;
     for (int i = 0; i < setting_count; i++) {
-        changed[i] = !setting_same(&setting_table[i], &config->settings, wanted);
-        config->overridden[i] = config->overridden[i] && !changed[i];
-        any = any || changed[i];
+        const bool changed = !setting_same(&setting_table[i], &config->settings, wanted);
+        config->overridden[i] &= !changed;
+        config->unsaved[i] |= changed;
+        any |= config->unsaved[i];
     }
     config->settings = *wanted;
     if (!any || !config->saving)
@@ -291,8 +292,10 @@ bool config_change(struct config *config, const struct settings *wanted, struct 
     struct file_lock lock;
     if (!file_lock(&lock, config->path.text, error))
         return false;
-    const bool saved = save_keys(config, changed, error);
+    const bool saved = save_keys(config, error);
     file_unlock(&lock);
+    if (saved)
+        memset(config->unsaved, 0, sizeof config->unsaved);
     return saved;
 }
 

@@ -153,6 +153,7 @@ struct record_category records_category(enum record_kind kind, const struct race
     return category;
 }
 
+#define SAME_LAP_S 0.001
 #define EXTENSION ".records"
 
 enum {
@@ -253,6 +254,25 @@ bool records_best_lap(const struct records *records, uint64_t digest, bool items
         *best = table->entries[0];
     track_records_free(&stored);
     return found;
+}
+
+bool records_find_lap(const struct records *records, uint64_t digest, double seconds,
+                      struct record_entry *found)
+{
+    struct track_records stored;
+    read_file(records, digest, &stored, NULL);
+    double least = SAME_LAP_S;
+    for (int i = 0; i < stored.table_count; i++) {
+        const struct record_table *table = &stored.tables[i];
+        for (int row = 0; table->category.kind == RECORD_LAP && row < table->count; row++) {
+            if (fabs(table->entries[row].value - seconds) < least) {
+                least = fabs(table->entries[row].value - seconds);
+                *found = table->entries[row];
+            }
+        }
+    }
+    track_records_free(&stored);
+    return least < SAME_LAP_S;
 }
 
 /* Past the limit, removes the records of the oldest seeds that were raced only once. */

@@ -16,6 +16,9 @@
 enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
 /* However late a frame was, the next leaves this share of an interval for everything else. */
 #define LEAST_FRAME_GAP 0.5
+/* One costly frame, such as the first of a screen that loads a track, holds up the next no longer.
+ */
+#define LONGEST_REST_S 0.25
 #define PROBE_S 1.0
 
 struct term {
@@ -27,6 +30,7 @@ struct term {
     int signal_pipe;
     int end_signal;
     double next_frame_at;
+    double frame_began, cpu_at_frame; /* by clock_now and clock_cpu */
     bool polled; /* input has been looked for since the last frame or deadline */
 };
 
@@ -34,8 +38,10 @@ static void read_size(struct term *term)
 {
     int width, height;
     tty_size(&term->connection.tty, &width, &height);
-    term->status.width = int_min(width, TERM_MAX_WIDTH);
-    term->status.height = int_min(height, TERM_MAX_HEIGHT);
+    const struct term_options *options = &term->options;
+    term->status.width = int_min(width, options->max_width ? options->max_width : TERM_MAX_WIDTH);
+    term->status.height =
+        int_min(height, options->max_height ? options->max_height : TERM_MAX_HEIGHT);
 }
 
 static bool told_to_end(void)
@@ -103,6 +109,7 @@ struct term *term_open(const struct term_options *options, struct error *error)
     struct term *term = create(options->colors, isatty(STDIN_FILENO) ? STDOUT_FILENO : -1, error);
     if (term) {
         term_configure(term, options);
+        read_size(term);
         term->announced = term->status;
         enter_screen(term);
     }
@@ -229,6 +236,17 @@ static void schedule_next_frame(struct term *term, double now)
     term->next_frame_at =
         idled ? now + interval
               : real_max(term->next_frame_at + interval, now + LEAST_FRAME_GAP * interval);
+    term->frame_began = now;
+    term->cpu_at_frame = clock_cpu();
+}
+
+static void rest_after_frame(struct term *term)
+{
+    if (term->options.frame_cpu_share == 0)
+        return;
+    const double rest = (clock_cpu() - term->cpu_at_frame) / term->options.frame_cpu_share;
+    term->next_frame_at =
+        real_max(term->next_frame_at, term->frame_began + real_min(rest, LONGEST_REST_S));
 }
 
 struct term_event term_wait(struct term *term, double deadline, bool want_frame)
@@ -265,6 +283,7 @@ void term_show(struct term *term, const struct grid *grid)
     frame_writer_paint(term->frame_writer, grid, &term->status, &term->frame);
     if (term->frame.size > 0)
         connection_send_frame(&term->connection, &term->frame);
+    rest_after_frame(term);
 }
 
 static void await_answers(struct term *term)

@@ -71,6 +71,7 @@ START_TEST(a_kiosk_shows_no_file_and_changes_none)
 {
     open_with_a_race_and_a_damaged_file(true);
     expect_no(".replay");
+    expect_no("Last race");
     headless_type(&game, "cxlj");
     expect("This replay is damaged");
     headless_type(&game, "\r");

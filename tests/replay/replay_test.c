@@ -64,10 +64,27 @@ START_TEST(nothing_is_added_after_the_finish)
     recorded_race_free(recorded);
 }
 
+START_TEST(a_replay_at_either_limit_says_that_it_is_cut)
+{
+    struct chunk chunk = {0};
+    struct replay replay = {.ticks = CHUNK_TICKS, .chunks = &chunk, .chunk_count = 1};
+    struct error warning;
+    chunk.streams[0].size = REPLAY_MAX_BYTES - 1;
+    ck_assert(!replay_is_cut(&replay, &warning));
+    chunk.streams[1].size = 1;
+    ck_assert(replay_is_cut(&replay, &warning));
+    ck_assert_contains(warning.text, "the limit is 24 MiB");
+    replay.ticks--; /* the race ended before the size was looked at */
+    ck_assert(!replay_is_cut(&replay, &warning));
+    replay.ticks = REPLAY_MAX_TICKS;
+    ck_assert(replay_is_cut(&replay, &warning));
+    ck_assert_contains(warning.text, "first 240 minutes of the race; the limit is 4 hours");
+}
+
 int main(void)
 {
-    return SUITE_RUN(a_recording_verifies_wherever_it_was_ended, a_pursuit_verifies,
-                     the_first_tick_that_differs_is_named,
-                     a_picture_that_the_commands_do_not_drive_is_caught,
-                     nothing_is_added_after_the_finish);
+    return SUITE_RUN(
+        a_recording_verifies_wherever_it_was_ended, a_pursuit_verifies,
+        the_first_tick_that_differs_is_named, a_picture_that_the_commands_do_not_drive_is_caught,
+        nothing_is_added_after_the_finish, a_replay_at_either_limit_says_that_it_is_cut);
 }

@@ -438,6 +438,55 @@ START_TEST(the_card_of_keys_comes_back_only_when_it_says_something_new)
 }
 END_TEST
 
+START_TEST(all_that_was_not_kept_is_said_and_no_notice_hides_it)
+{
+    text_file_write(".local/share", "in the way");
+    start(MODE_TRIAL, 1, false);
+    drive_to_the_results();
+    app_notice(game.app, "Gamepad 1 ready");
+    const char *shown = headless_draw(&game);
+    ck_assert_contains(shown, "The result was not recorded: ");
+    ck_assert_contains(shown, "The ghost was not kept: ");
+    ck_assert_contains(shown, "The replay was not kept: ");
+    struct warnings unread = {0}, read = {0};
+    ck_assert(app_exit_report(game.app, &unread));
+    ck_assert_int_eq(unread.count, 3);
+    pass(30);
+    ck_assert_ptr_null(strstr(headless_draw(&game), "was not"));
+    app_exit_report(game.app, &read);
+    ck_assert_int_eq(read.count, 0);
+    headless_stop(&game);
+}
+
+START_TEST(a_failure_to_record_is_reported_at_exit_unless_a_later_race_was_recorded)
+{
+    start(MODE_TRIAL, 1, true);
+    game.app->options.record_path = "folder/a.replay";
+    wait_for("--record: folder/a.replay");
+    pass(30);
+    struct warnings failed = {0}, mended = {0};
+    ck_assert(!app_exit_report(game.app, &failed));
+    ck_assert_contains(failed.kept[0].text, "folder/a.replay: cannot save it");
+    text_file_write("folder/other", "");
+    headless_type(&game, "\r");
+    wait_for("Results");
+    ck_assert(app_exit_report(game.app, &mended));
+    ck_assert_int_eq(mended.count, 0);
+    headless_stop(&game);
+}
+
+START_TEST(a_visitor_is_told_whose_ghost_it_is)
+{
+    start(MODE_TRIAL, 1, false);
+    game.app->options.kiosk = true;
+    drive_to_the_results();
+    pass(5);
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "The ghost is a lap of ");
+    ck_assert_contains(headless_draw(&game), " by You");
+    headless_stop(&game);
+}
+
 int main(void)
 {
     return SUITE_RUN(
@@ -456,5 +505,8 @@ int main(void)
         a_cup_keeps_its_settings_until_the_next_cup,
         a_new_track_after_the_daily_one_has_the_players_own_size, every_way_out_of_a_cup_asks_first,
         a_race_that_is_given_up_does_not_replace_a_recorded_finish,
-        the_card_of_keys_comes_back_only_when_it_says_something_new);
+        the_card_of_keys_comes_back_only_when_it_says_something_new,
+        all_that_was_not_kept_is_said_and_no_notice_hides_it,
+        a_failure_to_record_is_reported_at_exit_unless_a_later_race_was_recorded,
+        a_visitor_is_told_whose_ghost_it_is);
 }

@@ -203,6 +203,19 @@ START_TEST(a_value_that_a_comment_has_taken_is_warned_of)
     ck_assert_str_eq(config.settings.game.names[0], "#1 Fan");
 }
 
+START_TEST(a_change_that_could_not_be_saved_is_saved_with_the_next)
+{
+    load(NULL);
+    text_file_write(".config", "in the way");
+    ck_assert(!change_laps(7));
+    ck_assert_int_eq(unlink(".config"), 0);
+    struct settings wanted = config.settings;
+    wanted.game.cars = 9;
+    ck_assert(config_change(&config, &wanted, &error));
+    load(NULL);
+    ck_assert(config.settings.game.laps == 7 && config.settings.game.cars == 9);
+}
+
 int main(void)
 {
     return SUITE_RUN(
@@ -211,5 +224,6 @@ int main(void)
         a_wrong_override_says_what_would_be_right, a_change_saves_its_key_alone_through_a_link,
         a_moved_key_is_still_moved_at_the_next_start, games_that_save_at_once_lose_no_change,
         with_saving_off_nothing_is_written, a_change_that_cannot_be_saved_is_still_in_force,
-        what_is_printed_reads_back_the_same, a_value_that_a_comment_has_taken_is_warned_of);
+        what_is_printed_reads_back_the_same, a_value_that_a_comment_has_taken_is_warned_of,
+        a_change_that_could_not_be_saved_is_saved_with_the_next);
 }

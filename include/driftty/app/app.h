@@ -10,7 +10,7 @@
 #include "driftty/term/term.h"
 #include "driftty/widgets/canvas.h"
 
-enum { APP_MIN_WIDTH = 60, APP_MIN_HEIGHT = 18, APP_SCREENS = 16 };
+enum { APP_MIN_WIDTH = 60, APP_MIN_HEIGHT = 18, APP_SCREENS = 16, APP_WARNINGS = 12 };
 
 struct app;
 struct telemetry;
@@ -51,6 +51,13 @@ struct app_options {
     struct telemetry *telemetry; /* or null */
 };
 
+struct app_warning {
+    const char *subject; /* null for a free slot */
+    struct error message;
+    double until; /* it is on screen until then */
+    bool fails_run;
+};
+
 struct app {
     struct config config;
     struct app_options options;
@@ -77,6 +84,7 @@ struct app {
     struct open_screen screens[APP_SCREENS], closed[APP_SCREENS];
     int screen_count, closed_count;
     struct error notice;
+    struct app_warning warnings[APP_WARNINGS];
     double notice_until, fps_counted_from;
     double unfocused_at; /* when a loss of focus takes effect, or TERM_FOREVER */
     int frames;
@@ -108,7 +116,8 @@ void app_draw(struct app *app, const struct grid *grid);
 void app_run(struct app *app, struct term *term);
 struct term_options app_term_options(const struct settings *settings, bool kiosk);
 
-/* Puts a changed copy of the settings in force and saves it. A failure to save is only a notice. */
+/* Puts a changed copy of the settings in force and saves it. A failure to save is only a warning.
+ */
 void app_change_settings(struct app *app, const struct settings *wanted);
 /* Does the actions that mean the same everywhere: style, mute and zoom. False for any other. */
 bool app_global_action(struct app *app, enum action action);
@@ -121,6 +130,15 @@ enum view_detail app_link_detail(const struct app *app);
 
 /* Shows a line for a moment, over any screen. */
 void app_notice(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Logs and shows "subject: cause". Unlike a notice it replaces only a warning of the same subject,
+ * which must outlive the app. If the game ends while it is shown, it is printed afterwards. */
+void app_warn(struct app *app, const char *subject, const struct error *cause);
+/* The same for what the command line asked for: unless withdrawn, it is printed however long ago it
+ * was shown, and the program fails. */
+void app_fail(struct app *app, const char *subject, const struct error *cause);
+void app_withdraw_warning(struct app *app, const char *subject);
+/* Once the game has ended: adds all that is to be printed. False if the program has failed. */
+bool app_exit_report(const struct app *app, struct warnings *report);
 /* Logs a failure, and gives the text to show for it: in a kiosk, one that names no file. */
 const char *app_log_error(const struct app *app, const struct error *error);
 

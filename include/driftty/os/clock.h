@@ -10,6 +10,8 @@ struct clock_date {
 
 /* Seconds from an arbitrary start. It never goes back. Safe in a signal handler. */
 double clock_now(void);
+/* Seconds of processor time that this thread has used. */
+double clock_cpu(void);
 /* Today's date in UTC. */
 struct clock_date clock_today(void);
 /* 64 random bits; two programs that start at once get different ones. */

@@ -29,6 +29,9 @@ int replay_chunk_at(int tick);
 /* The last sample, for the result. The world has no track, and cannot be drawn. */
 void replay_final_world(const struct replay *replay, struct world *world);
 
+/* Whether the recording stopped at one of its limits. If so, `warning` says which. */
+bool replay_is_cut(const struct replay *replay, struct error *warning);
+
 /* Runs the commands again, with no drivers, and compares everything that was recorded. The error
  * names the first tick that differs, or says that the rules do. */
 bool replay_verify(const struct replay *replay, struct error *error);

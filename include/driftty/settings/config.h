@@ -16,6 +16,7 @@ struct config {
     struct path path;         /* the player's file; empty when there is no home or none was read */
     bool saving;              /* clear it for changes that last only until the program ends */
     bool overridden[SETTINGS_MAX];
+    bool unsaved[SETTINGS_MAX]; /* changed, and not yet in the file */
 };
 
 /* The defaults alone: no file is read, and none is saved. */
@@ -34,7 +35,8 @@ bool config_override_pair(struct config *config, const char *pair, struct error 
 bool config_overridden(const struct config *config, const char *name);
 
 /* Puts `wanted`, a changed copy of the settings, in force and saves the keys that differ, leaving
- * the rest of the file as it is at that moment. On failure the change is still in force. */
+ * the rest of the file as it is at that moment. On failure the change is still in force, and is
+ * saved with the next. */
 bool config_change(struct config *config, const struct settings *wanted, struct error *error);
 
 /* Appends the settings as a config file, with a comment on each. */

@@ -108,6 +108,9 @@ bool records_add(const struct records *records, const struct record_track *track
 /* False when no lap has been driven there under the present rules. */
 bool records_best_lap(const struct records *records, uint64_t digest, bool items,
                       struct record_entry *best);
+/* Who drove the lap of that time there, under any rules. False when it is in no table. */
+bool records_find_lap(const struct records *records, uint64_t digest, double seconds,
+                      struct record_entry *found);
 
 /* Every track's records, with what can be read of damaged files. `warnings` may be null. */
 struct record_list records_load(const struct records *records, struct warnings *warnings);

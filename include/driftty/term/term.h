@@ -33,6 +33,9 @@ struct term_options {
     bool fixed_detail; /* keep to `detail` whatever the link does */
     enum term_detail detail;
     bool forbid_suspend;
+    /* These bound what one player can cost a shared machine; 0 is no bound. */
+    int max_width, max_height; /* the top left of a larger window is used; fixed once open */
+    double frame_cpu_share;    /* frames are spaced so that they take this share of a core */
 };
 
 enum term_event_kind {
