@@ -20,7 +20,7 @@ static void print_figures(const struct race_setup *setup, const struct track *tr
                           struct buffer *out)
 {
     const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
-    buffer_printf(out, "%s: ", race_setup_caption(setup, track).text);
+    buffer_printf(out, "%s: ", race_setup_heading(setup, track).text);
     if (setup->day.text[0] || (setup->round > 0 && !setup->track[0]))
         buffer_printf(out, "seed %" PRIu64 ", ", race_setup_bubble(setup).seed);
     if (race_setup_is_bubble(setup)) {

@@ -14,6 +14,8 @@
 const struct flag_info flags[FLAGS] = {
     [FLAG_SEED] = {"seed", "S", "a number or a word; without it, a fresh one",
                    GROUP_TRACK, BUILT | SHOWN, .setting = NULL},
+    [FLAG_LAYOUT] = {"layout", "LAYOUT", "ring, bubbles, circuit or mixed (ring)",
+                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.layout"},
     [FLAG_WIDTH] = {"width", "N", "tiles across, 3 to 30 (7)",
                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.width"},
     [FLAG_HEIGHT] = {"height", "N", "tiles down, 3 to 30 (7)",
@@ -26,6 +28,8 @@ const struct flag_info flags[FLAGS] = {
                     GROUP_TRACK, BUILT, .file = FILE_USE_READ},
     [FLAG_DAILY] = {"daily", NULL, "today's track, the same for everyone",
                     GROUP_TRACK, BUILT, .setting = NULL},
+    [FLAG_REVERSE] = {"reverse", NULL, "drive the road the other way",
+                      GROUP_TRACK, BUILT, .setting = NULL},
 
     [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup or pursuit (race)",
                    GROUP_RACE, BUILT | SHOWN, .setting = "game.mode"},

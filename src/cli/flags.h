@@ -7,12 +7,14 @@
 
 enum flag {
     FLAG_SEED,
+    FLAG_LAYOUT,
     FLAG_WIDTH,
     FLAG_HEIGHT,
     FLAG_DETOUR,
     FLAG_TILE_SIZE,
     FLAG_TRACK,
     FLAG_DAILY,
+    FLAG_REVERSE,
     FLAG_MODE,
     FLAG_LAPS,
     FLAG_CARS,

@@ -19,8 +19,9 @@ static const struct {
     enum flag flag, first, last;
     const char *why;
 } conflicts[] = {
-    {FLAG_TRACK, FLAG_WIDTH, FLAG_TILE_SIZE, "a designed track has its own shape"},
-    {FLAG_DAILY, FLAG_SEED, FLAG_TRACK, "the date decides the track"},
+    {FLAG_TRACK, FLAG_LAYOUT, FLAG_TILE_SIZE, "a designed track has its own shape"},
+    {FLAG_DAILY, FLAG_SEED, FLAG_SEED, "the date decides the track"},
+    {FLAG_DAILY, FLAG_WIDTH, FLAG_TRACK, "the date decides the track"},
     {FLAG_DAILY, FLAG_COUNT, FLAG_COUNT, "there is one track a day"},
 };
 
@@ -306,8 +307,14 @@ static bool read_setup(struct request *request, struct error *error)
         return error_set(error, "--parked goes only with --mode pursuit");
     if (given[FLAG_PARKED])
         setup->plan.rules.mode = MODE_PURSUIT;
-    if (given[FLAG_DAILY])
+    if (given[FLAG_DAILY]) {
+        /* It is the same for everyone, so the config file has no say in its layout. */
+        const enum layout chosen = setup->layout;
         race_setup_make_daily(setup, clock_today());
+        if (config_overridden(&request->config, "game.layout"))
+            setup->layout = chosen;
+    }
+    setup->reverse = given[FLAG_REVERSE] != NULL;
     const char *track = request->subcommand == SUBCOMMAND_EDIT && request->operand_count
                             ? request->operands[0]
                             : given[FLAG_TRACK];
@@ -349,6 +356,8 @@ static bool check_track_for_mode(const struct request *request, const struct rac
         return error_at(
             error, setup->track, 0,
             "pursuit needs an arena, and this is a road; \"driftty tracks\" lists both");
+    if (track->source.kind == TRACK_ARENA && setup->reverse)
+        return error_set(error, "--reverse needs a road, and an arena has no direction");
     /* A drawing helps to find where a car is walled in. */
     return request->subcommand == SUBCOMMAND_DUMP || race_setup_check_track(setup, track, error);
 }

@@ -143,7 +143,7 @@ void result_print_text(const struct race_setup *setup, const struct race *race,
                        const struct cup *cup, struct buffer *out)
 {
     const struct rules *rules = &race->plan.rules;
-    buffer_add_text(out, race_setup_caption(setup, race->world.track).text);
+    buffer_add_text(out, race_setup_heading(setup, race->world.track).text);
     if (setup->track[0] || setup->day.text[0])
         buffer_printf(out, ", seed %" PRIu64, setup->plan.rules.seed);
     buffer_printf(out, ": %s, ", mode_names[rules->mode]);

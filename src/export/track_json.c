@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "driftty/track/reverse.h"
+
 enum { METRE_DECIMALS = 4, LENGTH_DECIMALS = 1, KEY_SIZE = 16 };
 
 static const char *kind_name(bool corner)
@@ -134,7 +136,12 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
         catalog_name_of(race_setup_track_name(setup), name);
         json_string(json, "name", name);
         json_string(json, "title", track->source.title);
-    } else if (race_setup_is_bubble(setup)) {
+    }
+    if (race_setup_has_layout(setup))
+        json_string(json, "layout", layout_names[race_setup_layout(setup)]);
+    if (track->source.kind != TRACK_ARENA)
+        json_bool(json, "reverse", setup->reverse);
+    if (race_setup_is_bubble(setup)) {
         const struct bubble_plan plan = race_setup_bubble(setup);
         add_bubble_plan(json, &plan);
     }
@@ -146,10 +153,13 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
     }
 }
 
-static void add_bubble(struct json *json, const struct bubble_plan *plan)
+static void add_unbuilt(struct json *json, const struct race_setup *setup,
+                        const struct bubble_plan *plan)
 {
     struct tile tiles[BUBBLE_MAX_TILES];
-    const int count = bubble_generate(plan, tiles);
+    const int count = layout_tiles(race_setup_layout(setup), plan, tiles);
+    if (setup->reverse)
+        reverse_tiles(tiles, count);
     add_tile_road(json, tiles, count, plan->tile_size);
     add_summary(json, TRACK_TILES, tiles_length(tiles, count, plan->tile_size), 0);
 }
@@ -181,7 +191,7 @@ void track_json(const struct race_setup *setup, const struct track *track, struc
         json_seed(&json, "seed", plan.seed);
     track_json_origin(setup, track, &json);
     if (race_setup_is_bubble(setup))
-        add_bubble(&json, &plan);
+        add_unbuilt(&json, setup, &plan);
     else
         add_built(&json, track);
     json_finish(&json);

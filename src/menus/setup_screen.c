@@ -17,7 +17,9 @@ enum setup_row {
     START,
     MODE,
     TRACK,
+    LAYOUT,
     SEED,
+    REVERSE,
     PLAYERS,
     LAPS,
     CARS,
@@ -38,7 +40,9 @@ static const struct {
     [START] = {"Start", NULL, NULL},
     [MODE] = {"Mode", NULL, NULL},
     [TRACK] = {"Track", NULL, "Enter lists the designed tracks and arenas."},
+    [LAYOUT] = {"Layout", NULL, NULL},
     [SEED] = {"Seed", NULL, "Left and Right draw a new one. Enter takes a number or a word."},
+    [REVERSE] = {"Reverse", NULL, "Drive the road the other way. It has records of its own."},
     [PLAYERS] = {"Players", NULL, "Two share the keyboard, or take gamepads, on a split screen."},
     [LAPS] = {"Laps", "game.laps", NULL},
     [CARS] = {"Cars", "game.cars", NULL},
@@ -48,6 +52,13 @@ static const struct {
     [HIGH] = {"Height", "game.height", NULL},
     [DETOUR] = {"Detours", "game.detour", NULL},
     [TILE] = {"Tile size", "game.tile_size", NULL},
+};
+
+static const char *const layout_help[LAYOUT_MIXED + 1] = {
+    [LAYOUT_RING] = "A short clockwise loop of tiles, with a bubble or two.",
+    [LAYOUT_BUBBLES] = "Square corners, with bubbles on every side and bubbles on those.",
+    [LAYOUT_CIRCUIT] = "A flowing road with a main straight, sweepers, esses and a hairpin.",
+    [LAYOUT_MIXED] = "Bubbles and circuits in turn.",
 };
 
 struct setup_screen {
@@ -66,8 +77,13 @@ struct setup_screen {
 static bool applies(const struct race_setup *setup, enum setup_row row)
 {
     const enum mode mode = setup->plan.rules.mode;
+    const bool chooses_road = race_setup_has_layout(setup) && !setup->day.text[0];
     if (row >= WIDE)
-        return race_setup_is_bubble(setup) && !setup->day.text[0];
+        return chooses_road && setup->layout != LAYOUT_CIRCUIT;
+    if (row == LAYOUT)
+        return chooses_road;
+    if (row == REVERSE)
+        return !modes[mode].in_arena;
     if (row == SEED)
         return !setup->track[0] && !setup->day.text[0];
     if (row == CARS || row == BOXES)
@@ -109,6 +125,10 @@ static void describe(const void *owner, int index, struct row *row)
         row_set(row, ROW_ACTION, label, "Enter");
     } else if (which == MODE) {
         row_set(row, ROW_CHOICE, label, modes[rules->mode].label);
+    } else if (which == LAYOUT) {
+        row_set(row, ROW_CHOICE, label, layout_names[self->setup.layout]);
+    } else if (which == REVERSE) {
+        row_set(row, ROW_CHOICE, label, self->setup.reverse ? "on" : "off");
     } else if (which == PLAYERS) {
         row_set(row, ROW_CHOICE, label, rules->players > 1 ? "two" : "one");
     } else {
@@ -163,6 +183,11 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
         step_mode(&self->setup, result == LIST_LESS ? -1 : 1);
     } else if (row == TRACK) {
         track_picker_open(app, &self->setup, track_picked, self);
+    } else if (row == LAYOUT) {
+        const int next = (int)self->setup.layout + (result == LIST_LESS ? -1 : 1);
+        self->setup.layout = (enum layout)int_wrap(next, COUNT_OF(layout_help));
+    } else if (row == REVERSE) {
+        self->setup.reverse = !self->setup.reverse;
     } else if (row == PLAYERS) {
         rules->players = RULES_MAX_PLAYERS + 1 - rules->players;
     } else if (row == SEED && result == LIST_CHOSEN) {
@@ -171,7 +196,7 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
         text_field_start(&self->seed, shown.value, SEED_WIDTH);
         self->typing = true;
     } else if (applies(&self->setup, SEED)) {
-        rules->seed = race_setup_fresh_seed();
+        race_setup_reseed(&self->setup, &app->config.settings);
         self->seed_typed = false;
     }
     refresh(app, self);
@@ -232,6 +257,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
     const enum setup_row row = self->shown[self->list.cursor];
     const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
+    if (row == LAYOUT)
+        help = layout_help[self->setup.layout];
     canvas_label(canvas, below.x, below.y, below.width, pens[ROLE_DIM],
                  help ? help : modes[mode].goal);
 }
@@ -255,7 +282,7 @@ static void uncover(struct app *app, void *state)
     before.game.laps = self->setup.plan.rules.laps;
     race_setup_apply_changes(&self->setup, &before, &app->config.settings);
     if (wants_fresh_seed(app, self))
-        self->setup.plan.rules.seed = race_setup_fresh_seed();
+        race_setup_reseed(&self->setup, &app->config.settings);
     self->raced = false;
     refresh(app, self);
 }
@@ -273,7 +300,7 @@ void setup_screen_open(struct app *app, struct setup_preset preset)
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
-    self->setup = race_setup_make(&app->config.settings, preset.players);
+    self->setup = race_setup_make_for_menu(&app->config.settings, preset.players);
     self->setup.plan.rules.mode = preset.mode;
     if (preset.daily)
         race_setup_make_daily(&self->setup, clock_today());

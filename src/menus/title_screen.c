@@ -72,7 +72,7 @@ static void describe(const void *owner, int index, struct row *row)
 static void start_demo(struct app *app, struct title_screen *self)
 {
     const struct settings defaults = settings_default();
-    struct race_setup setup = race_setup_make(&defaults, 0);
+    struct race_setup setup = race_setup_make_for_menu(&defaults, 0);
     setup.plan.rules.cars = DEMO_CARS;
     setup.plan.difficulty = DIFFICULTY_HARD;
     struct track track;

@@ -55,7 +55,8 @@ static void load_summary(const struct app *app, struct track_picker *self)
     struct race_setup *setup = &self->setup;
     *setup = self->before;
     if (setup->day.text[0]) {
-        const struct race_setup defaults = race_setup_make(&app->config.settings, 1);
+        const struct race_setup defaults = race_setup_make_for_menu(&app->config.settings, 1);
+        setup->layout = defaults.layout;
         setup->bubble = defaults.bubble;
         setup->plan.rules.seed = defaults.plan.rules.seed;
         setup->day = defaults.day;
@@ -70,8 +71,10 @@ static void load_summary(const struct app *app, struct track_picker *self)
 static void edit(struct app *app, struct track_picker *self)
 {
     load_summary(app, self);
+    struct race_setup setup = self->setup;
+    setup.reverse = false; /* the track itself, and not a reversed copy */
     struct error error;
-    if (!editor_screen_open_on(app, &self->setup, &error))
+    if (!editor_screen_open_on(app, &setup, &error))
         dialog_message(app, "Not opened", app_log_error(app, &error));
 }
 
@@ -107,7 +110,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     static const char *const abouts[FIRST_NAMED] = {
-        "A new track for every seed, in the size that you choose.",
+        "A new track for every seed, in the layout and size that you choose.",
         "The same track for everyone today. It changes at midnight UTC.",
     };
     struct track_picker *self = state;

@@ -14,7 +14,6 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/session/race_session.h"
-#include "driftty/track/build.h"
 #include "driftty/view/view.h"
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"
@@ -181,12 +180,10 @@ static uint64_t preview_seed(const struct settings *settings)
 
 static bool build_preview_track(struct track *track, const struct settings *settings)
 {
-    const struct bubble_plan plan = settings_track_plan(settings, preview_seed(settings));
-    struct track_source source = bubble_source(&plan);
-    struct track_faults faults = {0};
-    const bool built = track_build(track, &source, &faults);
-    source_free(&source);
-    return built;
+    struct race_setup setup = race_setup_make_for_menu(settings, 1);
+    setup.plan.rules.mode = MODE_RACE;
+    setup.plan.rules.seed = preview_seed(settings);
+    return race_setup_load_track(&setup, track, NULL);
 }
 
 static void draw_map_preview(struct settings_preview *preview, const struct app *app,

@@ -105,7 +105,7 @@ bool race_session_save_records(struct race_session *session, int seat, enum stee
         return true;
     const struct bubble_plan bubble = race_setup_bubble(&session->setup);
     const struct record_track track =
-        records_track(&session->track, race_setup_is_bubble(&session->setup) ? &bubble : NULL);
+        records_track(&session->track, race_setup_has_layout(&session->setup) ? &bubble : NULL);
     const struct records records = records_default();
     return records_add(&records, &track, &result, &session->outcomes[car], error);
 }

@@ -11,6 +11,7 @@
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/arena_generator.h"
+#include "driftty/track/reverse.h"
 
 enum { FRESH_SEED_LOW = 1000000, FRESH_SEEDS = 9000000 };
 enum { DAILY_STREAM = 11, CUP_STREAM = 12 };
@@ -39,6 +40,14 @@ static enum car_kind car_of(const struct settings *settings)
     return settings->game.car == CAR_AUTO ? CAR_CLASSIC : settings->game.car;
 }
 
+/* A seed in the settings keeps the track that it has on a command line. */
+static enum layout layout_of(const struct settings *settings, bool from_menu)
+{
+    if (settings->game.layout != LAYOUT_AUTO)
+        return settings->game.layout;
+    return from_menu && !settings->game.seed[0] ? LAYOUT_MIXED : LAYOUT_RING;
+}
+
 struct race_setup race_setup_make(const struct settings *settings, int players)
 {
     const struct game_options *game = &settings->game;
@@ -51,10 +60,19 @@ struct race_setup race_setup_make(const struct settings *settings, int players)
                        .seed = seed_of(settings)},
         .plan.difficulty = game->difficulty,
         .plan.mixed = game->mixed,
+        .layout = layout_of(settings, false),
         .bubble = settings_track_plan(settings, 0),
     };
     rules_set_car(&setup.plan.rules, car_of(settings));
     memcpy(setup.plan.names, game->names, sizeof setup.plan.names);
+    return setup;
+}
+
+struct race_setup race_setup_make_for_menu(const struct settings *settings, int players)
+{
+    struct race_setup setup = race_setup_make(settings, players);
+    setup.from_menu = true;
+    setup.layout = layout_of(settings, true);
     return setup;
 }
 
@@ -67,6 +85,8 @@ void race_setup_apply_changes(struct race_setup *setup, const struct settings *b
     if (strcmp(was->seed, now->seed) != 0)
         rules->seed = seed_of(after);
     if (settings_differ(before, after, SETTING_SHAPES_TRACK)) {
+        if (was->layout != now->layout || setup->day.text[0])
+            setup->layout = layout_of(after, setup->from_menu);
         setup->bubble = settings_track_plan(after, 0);
         setup->track[0] = setup->day.text[0] = '\0';
     }
@@ -89,9 +109,12 @@ void race_setup_apply_changes(struct race_setup *setup, const struct settings *b
 void race_setup_reseed(struct race_setup *setup, const struct settings *settings)
 {
     setup->round = 0;
-    setup->plan.rules.seed = race_setup_fresh_seed();
-    if (setup->day.text[0])
+    /* Odd follows even, and even odd. */
+    setup->plan.rules.seed = race_setup_fresh_seed() / 2 * 2 + (setup->plan.rules.seed + 1) % 2;
+    if (setup->day.text[0]) {
+        setup->layout = layout_of(settings, setup->from_menu);
         setup->bubble = settings_track_plan(settings, 0);
+    }
     setup->day = (struct clock_date){{0}};
 }
 
@@ -105,6 +128,7 @@ void race_setup_make_daily(struct race_setup *setup, struct clock_date day)
     setup->plan.rules.seed = seed;
     setup->track[0] = '\0';
     setup->day = day;
+    setup->layout = LAYOUT_RING;
     setup->bubble = (struct bubble_plan)BUBBLE_DEFAULTS;
     setup->bubble.width = DAILY_WIDTH + rng_below(&rng, DAILY_WIDTHS);
     setup->bubble.height = DAILY_HEIGHT + rng_below(&rng, DAILY_HEIGHTS);
@@ -125,9 +149,28 @@ static uint64_t round_seed(const struct race_setup *setup)
     return seed;
 }
 
-bool race_setup_is_bubble(const struct race_setup *setup)
+bool race_setup_has_layout(const struct race_setup *setup)
 {
     return !setup->track[0] && !modes[setup->plan.rules.mode].in_arena;
+}
+
+enum layout race_setup_layout(const struct race_setup *setup)
+{
+    if (setup->layout != LAYOUT_MIXED)
+        return setup->layout;
+    const uint64_t turn = setup->plan.rules.seed + (uint64_t)cup_round(setup);
+    return turn % 2 ? LAYOUT_CIRCUIT : LAYOUT_BUBBLES;
+}
+
+/* The layout that gives this race from its seed, or this whole cup. */
+static enum layout shared_layout(const struct race_setup *setup)
+{
+    return modes[setup->plan.rules.mode].is_series ? setup->layout : race_setup_layout(setup);
+}
+
+bool race_setup_is_bubble(const struct race_setup *setup)
+{
+    return race_setup_has_layout(setup) && layout_has_tiles(race_setup_layout(setup));
 }
 
 bool race_setup_is_cup(const struct race_setup *setup, const struct track *track)
@@ -173,16 +216,34 @@ const char *race_setup_track_name(const struct race_setup *setup)
 struct track_source race_setup_generate(const struct race_setup *setup)
 {
     const struct bubble_plan plan = race_setup_bubble(setup);
-    return race_setup_is_bubble(setup) ? bubble_source(&plan) : arena_generate(plan.seed);
+    if (!race_setup_has_layout(setup))
+        return arena_generate(plan.seed);
+    struct track_source source = layout_source(race_setup_layout(setup), &plan);
+    if (setup->reverse)
+        reverse_source(&source);
+    return source;
+}
+
+/* On failure there is nothing to free. */
+static bool rebuild_reversed(const char *name, struct track *track, struct error *error)
+{
+    struct track_source source = source_clone(&track->source);
+    reverse_source(&source);
+    track_free(track);
+    const bool built = track_file_build(name, &source, track, error);
+    source_free(&source);
+    return built || error_set(error, "%s (when reversed)", error ? error->text : "");
 }
 
 bool race_setup_build_track(const struct race_setup *setup, struct track *track,
                             struct warnings *warnings, struct error *error)
 {
-    if (setup->track[0] && cup_round(setup) > 0)
-        return catalog_load_shipped(cup_track(setup), track, error);
-    if (setup->track[0])
-        return catalog_load(setup->track, track, warnings, error);
+    if (setup->track[0]) {
+        const char *name = race_setup_track_name(setup);
+        const bool loaded = cup_round(setup) > 0 ? catalog_load_shipped(name, track, error)
+                                                 : catalog_load(name, track, warnings, error);
+        return loaded && (!setup->reverse || rebuild_reversed(name, track, error));
+    }
     struct track_source source = race_setup_generate(setup);
     const bool built = track_file_build(source.title, &source, track, error);
     source_free(&source);
@@ -220,7 +281,8 @@ struct race_plan race_setup_plan(const struct race_setup *setup, const struct tr
     return plan;
 }
 
-struct race_caption race_setup_caption(const struct race_setup *setup, const struct track *track)
+static struct race_caption describe(const struct race_setup *setup, const struct track *track,
+                                    bool names_ring)
 {
     struct race_caption caption = {{0}};
     if (race_setup_is_cup(setup, track))
@@ -234,7 +296,23 @@ struct race_caption race_setup_caption(const struct race_setup *setup, const str
         snprintf(rest, capacity, "daily %s", setup->day.text);
     else
         snprintf(rest, capacity, "seed %" PRIu64, setup->plan.rules.seed);
+    if (race_setup_has_layout(setup)) {
+        const bool named = names_ring || setup->layout != LAYOUT_RING;
+        snprintf(rest + strlen(rest), capacity - strlen(rest), "%s%s%s", named ? " " : "",
+                 named ? layout_names[shared_layout(setup)] : "",
+                 setup->reverse ? REVERSE_TITLE_SUFFIX : "");
+    }
     return caption;
+}
+
+struct race_caption race_setup_caption(const struct race_setup *setup, const struct track *track)
+{
+    return describe(setup, track, true);
+}
+
+struct race_caption race_setup_heading(const struct race_setup *setup, const struct track *track)
+{
+    return describe(setup, track, false);
 }
 
 static void add_shell_word(struct buffer *out, const char *word)
@@ -268,7 +346,12 @@ static void add_track_flags(const struct race_setup *setup, struct buffer *out)
     if (setup->track[0]) {
         buffer_add_text(out, " --track ");
         add_shell_word(out, setup->track);
-    } else if (race_setup_is_bubble(setup)) {
+    }
+    if (!race_setup_has_layout(setup))
+        return;
+    if (setup->layout != LAYOUT_RING)
+        buffer_printf(out, " --layout %s", layout_names[shared_layout(setup)]);
+    if (shared_layout(setup) != LAYOUT_CIRCUIT) {
         add_flag_unless_default(out, "--width", setup->bubble.width, defaults.width);
         add_flag_unless_default(out, "--height", setup->bubble.height, defaults.height);
         add_flag_unless_default(out, "--detour", setup->bubble.detour, defaults.detour);
@@ -290,6 +373,8 @@ void race_setup_command(const struct race_setup *setup, const struct race *race,
     const struct rules *rules = &race->plan.rules;
     buffer_add_text(out, "driftty play --defaults");
     add_track_flags(setup, out);
+    if (setup->reverse && !modes[rules->mode].in_arena)
+        buffer_add_text(out, " --reverse");
     if (rules->mode != MODE_RACE)
         buffer_printf(out, " --mode %s", mode_names[rules->mode]);
     if (modes[rules->mode].has_laps)

@@ -47,6 +47,8 @@ const struct setting setting_table[] = {
      FIELD(SETTING_NAME, game.names[1]), GAME},
     {"game.seed", "Seed", "A number or word that picks the track; empty for a new one each time.",
      FIELD(SETTING_TEXT, game.seed), TRACK},
+    {"game.layout", "Layout", "The kind of generated track. Auto is mixed in the menus, else ring.",
+     CHOICE(game.layout, layout_names), TRACK},
     {"game.width", "Width", "Tiles across a generated track.",
      WHOLE(game.width, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE, 1), TRACK},
     {"game.height", "Height", "Tiles down a generated track.",
@@ -160,7 +162,8 @@ struct settings settings_default(void)
 {
     const struct bubble_plan track = BUBBLE_DEFAULTS;
     return (struct settings){
-        .game = {.width = track.width,
+        .game = {.layout = LAYOUT_AUTO,
+                 .width = track.width,
                  .height = track.height,
                  .tile_size = track.tile_size,
                  .detour = track.detour,

@@ -80,10 +80,14 @@ uint64_t records_digest(const struct track *track)
     return hash;
 }
 
-static void describe_plan(struct buffer *label, const struct bubble_plan *plan)
+/* The title of a generated track gives its seed, layout and direction. */
+static void describe_plan(struct buffer *label, const struct track_source *source,
+                          const struct bubble_plan *plan)
 {
     const struct bubble_plan usual = BUBBLE_DEFAULTS;
-    buffer_printf(label, "seed %" PRIu64, plan->seed);
+    buffer_printf(label, "seed%s", source->title + strcspn(source->title, " "));
+    if (source->kind != TRACK_TILES)
+        return;
     if (plan->width != usual.width || plan->height != usual.height)
         buffer_printf(label, ", %dx%d", plan->width, plan->height);
     if (plan->detour != usual.detour)
@@ -97,7 +101,7 @@ struct record_track records_track(const struct track *track, const struct bubble
     struct record_track out = {.digest = records_digest(track), .generated = plan != NULL};
     struct buffer label = {0};
     if (plan)
-        describe_plan(&label, plan);
+        describe_plan(&label, &track->source, plan);
     else
         buffer_add_text(&label, track->source.title[0] ? track->source.title : "Untitled");
     text_clean(out.label, sizeof out.label, buffer_text(&label), SOURCE_NAME_SIZE);

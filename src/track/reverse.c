@@ -3,16 +3,29 @@
 #include <string.h>
 
 #include "driftty/base/text.h"
-#include "driftty/track/tiles.h"
+
+static struct tile turned_round(struct tile tile)
+{
+    return (struct tile){tile.x, tile.y, (enum compass)((tile.out + 2) % COMPASS_POINTS),
+                         (enum compass)((tile.in + 2) % COMPASS_POINTS)};
+}
+
+void reverse_tiles(struct tile *tiles, int count)
+{
+    tiles[0] = turned_round(tiles[0]);
+    for (int low = 1, high = count - 1; low <= high; low++, high--) {
+        const struct tile tile = tiles[low];
+        tiles[low] = turned_round(tiles[high]);
+        tiles[high] = turned_round(tile);
+    }
+}
 
 static void reverse_finish(struct track_source *source)
 {
     for (int i = 0; i < source->tile_count; i++) {
-        enum compass way;
-        if (tile_is_finish(source->tiles[i].glyph, &way)) {
-            const struct tile finish = {.in = (enum compass)((way + 2) % COMPASS_POINTS)};
-            source->tiles[i].glyph = tile_glyph(finish, true);
-        }
+        struct tile finish = {0};
+        if (tile_is_finish(source->tiles[i].glyph, &finish.out))
+            source->tiles[i].glyph = tile_glyph(turned_round(finish), true);
     }
 }
 

@@ -11,7 +11,10 @@ struct race_setup {
     struct race_plan plan;     /* its seed is the track's too */
     bool fixed_laps;           /* the plan's laps override a track file's */
     char track[PATH_SIZE];     /* a name or a path; empty for a generated track */
+    enum layout layout;        /* of a generated road; it may be mixed, but not auto */
     struct bubble_plan bubble; /* the size of a generated track; its seed is not used */
+    bool reverse;              /* any road is driven the other way */
+    bool from_menu;            /* which decides what the auto layout is */
     struct clock_date day;     /* of a daily track; else empty */
     int round;                 /* of a cup, from 0 */
 };
@@ -24,15 +27,21 @@ struct race_caption {
 uint64_t race_setup_fresh_seed(void);
 /* On a generated track, from the settings' seed or a fresh one. */
 struct race_setup race_setup_make(const struct settings *settings, int players);
+/* The same for the menus, where the auto layout is mixed. */
+struct race_setup race_setup_make_for_menu(const struct settings *settings, int players);
 /* Applies whatever the player changed between two states of the settings, and leaves the rest as
  * the command line or a menu chose it. */
 void race_setup_apply_changes(struct race_setup *setup, const struct settings *before,
                               const struct settings *after);
-/* The seed is the date as a number, and the size follows from it. */
+/* The seed is the date as a number, and the size follows from it. The layout becomes ring. */
 void race_setup_make_daily(struct race_setup *setup, struct clock_date day);
-/* A fresh seed and a cup's first round. A daily track is replaced by one of the settings' size. */
+/* A fresh seed and a cup's first round; a mixed layout changes over. A daily track is replaced by
+ * one of the settings' layout and size. */
 void race_setup_reseed(struct race_setup *setup, const struct settings *settings);
 
+/* Whether the track is a road from the seed, and then this round's layout, which is not mixed. */
+bool race_setup_has_layout(const struct race_setup *setup);
+enum layout race_setup_layout(const struct race_setup *setup);
 /* Whether the track is a loop of tiles from the seed, as race_setup_bubble describes. */
 bool race_setup_is_bubble(const struct race_setup *setup);
 struct bubble_plan race_setup_bubble(const struct race_setup *setup);
@@ -55,8 +64,11 @@ bool race_setup_load_track(const struct race_setup *setup, struct track *track,
 /* This round as it is raced on that track. */
 struct race_plan race_setup_plan(const struct race_setup *setup, const struct track *track);
 
-/* "seed 42", "daily 2030-01-31" or the track's title; after "cup 2/5" in a cup. */
+/* "seed 42 circuit", "daily 2030-01-31 ring" or the track's title; after "cup 2/5" in a cup, and
+ * before "reversed". */
 struct race_caption race_setup_caption(const struct race_setup *setup, const struct track *track);
+/* The same for printed text, where scripts know a ring by its seed alone. */
+struct race_caption race_setup_heading(const struct race_setup *setup, const struct track *track);
 /* Appends the shell command that starts the same race, or the same cup, for anyone. */
 void race_setup_command(const struct race_setup *setup, const struct race *race,
                         struct buffer *out);

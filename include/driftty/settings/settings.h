@@ -9,7 +9,7 @@
 #include "driftty/input/options.h"
 #include "driftty/race/race.h"
 #include "driftty/term/status.h"
-#include "driftty/track/bubble.h"
+#include "driftty/track/layout.h"
 
 enum { SETTING_TEXT_SIZE = 128, SETTINGS_MAX = 96 };
 
@@ -24,6 +24,7 @@ enum follow {
 struct game_options {
     char names[RULES_MAX_PLAYERS][NAME_SIZE]; /* clean, and maybe empty */
     char seed[SETTING_TEXT_SIZE];             /* empty for a fresh one each time */
+    enum layout layout;
     int width, height;
     double tile_size, detour;
     enum mode mode;
