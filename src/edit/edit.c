@@ -46,6 +46,12 @@ static vec2 chain_point(const struct track_source *source, struct part chain, in
     ((void)LIST_PUSH(list, count), memmove(&(list)[(index) + 1], &(list)[index], \
                                            (size_t)((count)-1 - (index)) * sizeof *(list)))
 
+static struct part inserted(struct track_source *source, struct part part)
+{
+    part_shift_anchors(source, part, 1);
+    return part;
+}
+
 static struct part add_node(struct track_source *source, int index, vec2 at)
 {
     const int count = source->node_count;
@@ -61,7 +67,7 @@ static struct part add_node(struct track_source *source, int index, vec2 at)
     }
     OPEN_GAP(source->nodes, source->node_count, index);
     source->nodes[index] = node;
-    return (struct part){PART_NODE, index, 0};
+    return inserted(source, (struct part){PART_NODE, index, 0});
 }
 
 static struct part add_point(struct track_source *source, struct part chain, int index, vec2 at)
@@ -74,12 +80,12 @@ static struct part add_point(struct track_source *source, struct part chain, int
     if (chain.kind == PART_BOUNDARY) {
         OPEN_GAP(source->boundary, source->boundary_count, index);
         source->boundary[index] = at;
-        return (struct part){PART_BOUNDARY, index, 0};
+        return inserted(source, (struct part){PART_BOUNDARY, index, 0});
     }
     struct source_shape *shape = &source->shapes[chain.index];
     OPEN_GAP(shape->points, shape->point_count, index);
     shape->points[index] = at;
-    return (struct part){PART_SHAPE, chain.index, index};
+    return inserted(source, (struct part){PART_SHAPE, chain.index, index});
 }
 
 struct part edit_append_point(struct track_source *source, struct part chain, vec2 at)
@@ -152,6 +158,9 @@ static void reorder_nodes(struct track_source *source, int first, int way)
     for (int i = 0; i < count; i++)
         source->nodes[i] = old[int_wrap(first + i * way, count)];
     free(old);
+    for (int i = 0; i < source->anchor_count; i++)
+        if (source->anchors[i].kind == PART_NODE)
+            source->anchors[i].index = int_wrap((source->anchors[i].index - first) * way, count);
 }
 
 static double chord_after(const struct track_source *source, int node)

@@ -106,6 +106,8 @@ static void pass_source(struct pass *pass, struct track_source *source)
     PASS(pass, source->gains);
     pass_ground(pass, source);
     pass_objects(pass, source);
+    for (int i = 0; pass_more(pass, i, source->anchor_count); i++)
+        pass_bytes(pass, ITEM(source->anchors, source->anchor_count, i), sizeof(struct part));
 }
 
 struct buffer snapshot_take(const struct track_source *source)

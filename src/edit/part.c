@@ -142,10 +142,26 @@ void part_move(struct track_source *source, struct part part, vec2 by)
     }
 }
 
+void part_shift_anchors(struct track_source *source, struct part part, int by)
+{
+    const bool corner = part.kind == PART_SHAPE && part.point != PART_WHOLE;
+    const int changed = corner ? part.point : part.index;
+    for (int i = 0; i < source->anchor_count; i++) {
+        struct part *anchor = &source->anchors[i];
+        int *number = corner ? &anchor->point : &anchor->index;
+        if (anchor->kind != part.kind || (corner && anchor->index != part.index))
+            continue;
+        if (*number == changed && by < 0)
+            *anchor = (struct part){0};
+        else if (*number >= changed)
+            *number += by;
+    }
+}
+
 static void delete_from_shape(struct track_source *source, struct part part)
 {
     struct source_shape *shape = &source->shapes[part.index];
-    if (part.point != PART_WHOLE && shape->point_count > part_fewest_corners(shape->kind)) {
+    if (part.point != PART_WHOLE) {
         LIST_DROP(shape->points, shape->point_count, part.point);
         return;
     }
@@ -155,6 +171,11 @@ static void delete_from_shape(struct track_source *source, struct part part)
 
 bool part_delete(struct track_source *source, struct part part)
 {
+    if (part.kind == PART_SHAPE && source->shapes[part.index].point_count <=
+                                       part_fewest_corners(source->shapes[part.index].kind))
+        part.point = PART_WHOLE;
+    if (part.kind)
+        part_shift_anchors(source, part, -1);
     switch (part.kind) {
     case PART_NODE:
         LIST_DROP(source->nodes, source->node_count, part.index);

@@ -4,7 +4,10 @@
 
 #include "driftty/base/text.h"
 #include "driftty/race/playability.h"
+#include "driftty/store/shipped.h"
+#include "driftty/store/track_file.h"
 #include "driftty/track/build.h"
+#include "editor/recovery.h"
 
 /* A build that takes longer than this would make the cursor lag. */
 #define SLOW_BUILD_S 0.02
@@ -21,6 +24,8 @@ static const double scales[] = {0.5, 1,  1.5, 2,  2.5, 3,  4,  5,   6,   7,   8,
 
 void editor_unload(struct editor *self)
 {
+    editor_recovery_close(self);
+    comments_free(&self->file.comments);
     source_free(&self->source);
     history_free(&self->history);
     buffer_free(&self->file.saved);
@@ -30,9 +35,24 @@ void editor_unload(struct editor *self)
     *self = (struct editor){.app = self->app};
 }
 
-void editor_load(struct editor *self, struct track_source source, const char *path)
+static struct comments read_comments(const char *origin, struct track_source *source)
+{
+    for (const struct shipped_track *track = shipped_tracks; track->name; track++)
+        if (text_same(track->name, origin))
+            return comments_read(track->bytes, track->size, source);
+    struct buffer text = {0};
+    struct comments comments = {0};
+    if (!file_is_stream(origin) && file_read(origin, TRACK_FILE_MAX_BYTES, &text, NULL))
+        comments = comments_read(text.data, text.size, source);
+    buffer_free(&text);
+    return comments;
+}
+
+void editor_load(struct editor *self, struct track_source source, const char *path,
+                 const char *origin)
 {
     editor_unload(self);
+    self->file.comments = read_comments(origin, &source);
     self->has_track = true;
     self->source = source;
     self->history = history_new(&source);
@@ -60,6 +80,7 @@ void editor_invalidate(struct editor *self)
     self->check_level = CHECK_NONE;
     self->driven_s = 0;
     self->changed_at = self->app->now;
+    editor_recovery_schedule(self);
 }
 
 void editor_amend(struct editor *self, const char *what)

@@ -10,7 +10,8 @@
 #include "driftty/edit/part.h"
 #include "driftty/edit/road_outline.h"
 #include "driftty/edit/tile_brush.h"
-#include "driftty/os/paths.h"
+#include "driftty/os/file.h"
+#include "editor/comments.h"
 
 enum tool {
     TOOL_SELECT,
@@ -43,14 +44,23 @@ enum check_level { CHECK_NONE, CHECK_OUTLINED, CHECK_BUILT, CHECK_DRIVEN };
 enum after_save { AFTER_SAVE_NONE, AFTER_SAVE_RACE, AFTER_SAVE_OPEN, AFTER_SAVE_LEAVE };
 
 struct editor_file {
-    struct path path;     /* empty until it has one */
-    struct path recovery; /* the file of unsaved work that it came from, or empty */
-    struct buffer saved;  /* the snapshot as last opened or saved */
-    uint64_t digest;      /* of the bytes last written; 0 before that */
+    struct path path; /* empty until it has one */
+    struct comments comments;
+    struct buffer saved; /* the snapshot as last opened or saved */
+    uint64_t digest;     /* of the bytes last written; 0 before that */
     /* Of a save whose dialogs are still open. */
     struct path target;
     char title[SOURCE_NAME_SIZE];
     enum after_save after_save;
+};
+
+/* The file that holds the unsaved work. */
+struct editor_recovery {
+    struct path path;      /* empty while there is none */
+    struct file_lock lock; /* held while there is one, so that no other editor offers it */
+    struct buffer written; /* the snapshot that is in it */
+    double due;            /* when it is next brought up to date; 0 while nothing has changed */
+    bool failing;          /* and the player has been told */
 };
 
 struct editor {
@@ -59,6 +69,7 @@ struct editor {
     struct track_source source;
     struct history history;
     struct editor_file file;
+    struct editor_recovery recovery;
     struct lap_log lap; /* of the last test drive */
 
     enum check_level check_level;
@@ -84,8 +95,10 @@ struct editor {
 
 enum { EDITOR_SIDEBAR = 16, EDITOR_STATUS_ROWS = 3 };
 
-/* Takes the source over, in place of the open track. */
-void editor_load(struct editor *self, struct track_source source, const char *path);
+/* Takes the source over, in place of the open track. `path` is where it is saved, and `origin` the
+ * file or the shipped track that it was read from. Either may be empty. */
+void editor_load(struct editor *self, struct track_source source, const char *path,
+                 const char *origin);
 void editor_unload(struct editor *self);
 bool editor_is_dirty(const struct editor *self);
 

@@ -1,6 +1,8 @@
 libdriftty_a_SOURCES += \
 	src/editor/commands.c \
 	src/editor/commands.h \
+	src/editor/comments.c \
+	src/editor/comments.h \
 	src/editor/editor.c \
 	src/editor/editor.h \
 	src/editor/map.c \
@@ -20,4 +22,5 @@ noinst_HEADERS += \
 	include/driftty/editor/screen.h
 
 test_programs += \
+	tests/editor/comments_test \
 	tests/editor/screen_test

@@ -69,7 +69,7 @@ static void write_target(struct editor *self)
     struct track_source titled = self->source;
     memcpy(titled.title, self->file.title, sizeof titled.title);
     struct buffer text = {0};
-    track_file_write(&titled, &text);
+    comments_write_track(&self->file.comments, &titled, &text);
     struct error error;
     if (file_save_with_folders(self->file.target.text, text.data, text.size, &error)) {
         mark_saved(self, digest_of(&text));
@@ -126,8 +126,7 @@ static void confirm_target(struct editor *self)
     }
     struct error message;
     if (exists)
-        error_set(&message, "%s is already there. Replace it? Any comments in it will be lost.",
-                  target);
+        error_set(&message, "%s is already there. Replace it?", target);
     else
         error_set(&message,
                   "A shipped track has that name. Yours would take its place in the list.");

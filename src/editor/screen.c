@@ -163,11 +163,9 @@ static void on_input(struct app *app, void *state, const struct key_event *event
     }
 }
 
-static double update(struct app *app, void *state)
+static double check_when_idle(struct editor *self)
 {
-    struct editor *self = state;
-    app->track_mouse =
-        self->by_mouse && (self->gesture == GESTURE_POLYLINE || self->gesture == GESTURE_MOVE);
+    struct app *app = self->app;
     const enum check_level wanted = self->gesture == GESTURE_NONE ? CHECK_DRIVEN : CHECK_BUILT;
     const double due = real_max(self->changed_at, app->last_input) + CHECK_DELAY_S;
     if (self->check_level >= wanted)
@@ -177,6 +175,21 @@ static double update(struct app *app, void *state)
     editor_check(self, wanted);
     app->stale = true;
     return TERM_FOREVER;
+}
+
+static double update(struct app *app, void *state)
+{
+    struct editor *self = state;
+    app->track_mouse =
+        self->by_mouse && (self->gesture == GESTURE_POLYLINE || self->gesture == GESTURE_MOVE);
+    const double recovery_due = editor_recovery_update(self);
+    return real_min(recovery_due, check_when_idle(self));
+}
+
+static double update_covered(struct app *app, void *state)
+{
+    (void)app;
+    return editor_recovery_update(state);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -193,8 +206,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
 static void uncover(struct app *app, void *state)
 {
-    const struct editor *self = state;
-    if (!self->has_track)
+    struct editor *self = state;
+    if (self->has_track)
+        editor_recovery_schedule(self); /* work that was discarded may be open still */
+    else
         app_pop(app);
 }
 
@@ -209,7 +224,13 @@ static void destroy(struct app *app, void *state)
 static struct editor *push(struct app *app)
 {
     static const struct screen_kind kind = {
-        .key = on_input, .draw = draw, .update = update, .uncover = uncover, .destroy = destroy};
+        .key = on_input,
+        .draw = draw,
+        .update = update,
+        .wait = update_covered,
+        .uncover = uncover,
+        .destroy = destroy,
+    };
     struct editor *self = MEMORY_NEW(struct editor, 1);
     self->app = app;
     app_push(app, &kind, self);
@@ -250,7 +271,7 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     if (warnings.count > 0)
         app_notice(app, "%s", warnings.kept[0].text);
     struct editor *self = push(app);
-    editor_load(self, source, path.text);
+    editor_load(self, source, path.text, path.text[0] ? path.text : setup->track);
     editor_recovery_offer(self);
     return true;
 }

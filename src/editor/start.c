@@ -119,7 +119,7 @@ static void read_row(struct start *self)
 static void begin_new(struct start *self, struct track_source source)
 {
     const struct path path = self->editor->file.path;
-    editor_load(self->editor, source, file_exists(path.text) ? "" : path.text);
+    editor_load(self->editor, source, file_exists(path.text) ? "" : path.text, "");
     app_pop(self->editor->app);
 }
 
@@ -151,7 +151,8 @@ static void choose(struct app *app, struct start *self)
         if (editor_recovery_load(self->editor, unsaved_at(self, self->shown)))
             app_pop(app);
     } else if (!self->error.text[0]) {
-        editor_load(self->editor, source_clone(&self->source), self->path.text);
+        editor_load(self->editor, source_clone(&self->source), self->path.text,
+                    self->path.text[0] ? self->path.text : entry_at(self, self->shown)->name);
         app_pop(app);
     }
 }

@@ -284,14 +284,15 @@ static bool still_named(int file, const char *name)
     return fstat(file, &held) == 0 && stat(name, &named) == 0 && held.st_ino == named.st_ino;
 }
 
-bool file_lock(struct file_lock *lock, const char *path, struct error *error)
+static bool lock_within(struct file_lock *lock, const char *path, double seconds,
+                        struct error *error)
 {
     lock->descriptor = -1;
     if (!make_folders_above(path, error))
         return false;
     /* The file itself will not do: a save replaces it, and the lock would stay with the old one. */
     snprintf(lock->name, sizeof lock->name, "%s.lock", path);
-    const double deadline = clock_now() + LOCK_TIMEOUT_S;
+    const double deadline = clock_now() + seconds;
     do {
         const int file = open(lock->name, O_RDWR | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
         if (file < 0)
@@ -305,7 +306,21 @@ bool file_lock(struct file_lock *lock, const char *path, struct error *error)
         }
         close(file);
     } while (wait_to_retry(deadline));
+    errno = EWOULDBLOCK;
     return error_at(error, path, 0, "another driftty keeps it locked");
+}
+
+bool file_lock(struct file_lock *lock, const char *path, struct error *error)
+{
+    return lock_within(lock, path, LOCK_TIMEOUT_S, error);
+}
+
+bool file_is_locked(const char *path)
+{
+    struct file_lock lock;
+    const bool locked = !lock_within(&lock, path, 0, NULL) && errno == EWOULDBLOCK;
+    file_unlock(&lock);
+    return locked;
 }
 
 void file_unlock(struct file_lock *lock)

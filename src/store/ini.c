@@ -24,7 +24,8 @@ struct reader {
     struct buffer section, key, value, doubtful_comment;
     ini_visitor *visit;
     void *context;
-    bool stopped;
+    size_t entry_end; /* in the line, of what has been reported */
+    bool wants_comments, stopped;
 };
 
 /* Where a key stands, or would go, in the decoded text. */
@@ -107,6 +108,7 @@ static void report(struct reader *reader, enum ini_kind kind, const char *value,
         .value_end = reader->line_start + end,
         .line_end = reader->line_start + reader->line.size,
     };
+    reader->entry_end = end;
     reader->stopped = reader->stopped || !reader->visit(reader->context, &entry);
 }
 
@@ -133,7 +135,7 @@ static void read_heading(struct reader *reader)
         report_fault(reader, "this heading has no closing ]");
     else if (!only_comment_follows(reader, end + 1))
         report_fault(reader, "there is text after the ]; put it on a line of its own");
-    report(reader, INI_SECTION, "", 0, reader->syntax.size);
+    report(reader, INI_SECTION, "", 0, close ? end + 1 : end);
 }
 
 /* Appends the text up to its closing quote, and returns what follows that, or null. */
@@ -210,9 +212,20 @@ static int take_pair(void *user, const char *section, const char *name, const ch
     return 1;
 }
 
+static void read_comment(struct reader *reader)
+{
+    const size_t sign = skip_blanks(reader, reader->entry_end);
+    if (reader->syntax.data[sign] != ';')
+        return;
+    buffer_clear(&reader->value);
+    buffer_add(&reader->value, reader->line.data + sign, reader->syntax.size - sign);
+    report(reader, INI_COMMENT, encoding_decode_legacy(&reader->value), sign, reader->syntax.size);
+}
+
 static void read_line(struct reader *reader)
 {
     mask_line(reader);
+    reader->entry_end = 0;
     buffer_clear(&reader->doubtful_comment);
     char head[INIH_LINE_LENGTH + 1];
     snprintf(head, sizeof head, "%.*s", INIH_LINE_LENGTH, reader->syntax.data);
@@ -222,11 +235,12 @@ static void read_line(struct reader *reader)
         read_heading(reader);
     else if (ini_parse_string(head, take_pair, reader) != 0)
         report_fault(reader, "expected key = value, a [section] or a ; comment");
+    if (reader->wants_comments)
+        read_comment(reader);
 }
 
-static bool read_decoded(const struct buffer *decoded, ini_visitor *visit, void *context)
+static bool read_decoded(const struct buffer *decoded, struct reader reader)
 {
-    struct reader reader = {.visit = visit, .context = context};
     const char *text = buffer_text(decoded);
     size_t at = starts_with(text, ENCODING_BYTE_ORDER_MARK) ? strlen(ENCODING_BYTE_ORDER_MARK) : 0;
     while (at < decoded->size && !reader.stopped) {
@@ -251,14 +265,25 @@ static bool read_decoded(const struct buffer *decoded, ini_visitor *visit, void 
     return !reader.stopped;
 }
 
-bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context)
+static bool read_bytes(const void *bytes, size_t size, struct reader reader)
 {
     struct buffer text = {0};
     buffer_add(&text, bytes, size);
     encoding_decode_utf16(&text);
-    const bool whole = read_decoded(&text, visit, context);
+    const bool whole = read_decoded(&text, reader);
     buffer_free(&text);
     return whole;
+}
+
+bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context)
+{
+    return read_bytes(bytes, size, (struct reader){.visit = visit, .context = context});
+}
+
+bool ini_read_with_comments(const void *bytes, size_t size, ini_visitor *visit, void *context)
+{
+    return read_bytes(bytes, size,
+                      (struct reader){.visit = visit, .context = context, .wants_comments = true});
 }
 
 void ini_warn_of_comment(const struct ini_entry *entry, const char *file, struct warnings *warnings)
@@ -346,7 +371,7 @@ void ini_set(struct buffer *file, const char *section, const char *key, const ch
 {
     struct key_position position = {.section = section, .key = key};
     const char *utf16 = encoding_decode_utf16(file);
-    read_decoded(file, find_key, &position);
+    read_decoded(file, (struct reader){.visit = find_key, .context = &position});
 
     struct buffer changed = {0};
     const char *text = buffer_text(file), *line_break = line_break_of(text);

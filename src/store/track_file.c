@@ -275,7 +275,7 @@ static void add_road(struct buffer *out, const struct track_source *source)
 {
     add_heading(out, "road", "");
     add_real(out, "runoff", source->runoff);
-    buffer_add_text(out, "; x, y, width, and optionally the rivals' speed in km/h\n");
+    buffer_add_text(out, TRACK_FILE_NODE_COMMENT "\n");
     for (int i = 0; i < source->node_count; i++) {
         const struct source_node *node = &source->nodes[i];
         const double numbers[] = {node->at.x, node->at.y, node->width, node->speed_kmh};

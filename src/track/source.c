@@ -23,6 +23,7 @@ struct track_source source_clone(const struct track_source *source)
     copy.shapes = LIST_CLONE(source->shapes, source->shape_count);
     copy.movers = LIST_CLONE(source->movers, source->mover_count);
     copy.boxes = LIST_CLONE(source->boxes, source->box_count);
+    copy.anchors = LIST_CLONE(source->anchors, source->anchor_count);
     for (int i = 0; i < copy.shape_count; i++)
         copy.shapes[i].points = LIST_CLONE(source->shapes[i].points, source->shapes[i].point_count);
     return copy;
@@ -39,6 +40,7 @@ void source_free(struct track_source *source)
     free(source->shapes);
     free(source->movers);
     free(source->boxes);
+    free(source->anchors);
     *source = (struct track_source){0};
 }
 

@@ -1,5 +1,6 @@
 #include <signal.h>
 
+#include "driftty/os/file.h"
 #include "support/screen.h"
 #include "support/suite.h"
 #include "support/text_file.h"
@@ -127,10 +128,38 @@ START_TEST(a_kiosk_and_a_file_that_is_no_track_are_refused)
 }
 END_TEST
 
+static bool has_unsaved_file(void)
+{
+    struct file_list files = file_list(".local/share/driftty/unsaved", ".track");
+    const bool found = files.count > 0;
+    file_list_free(&files);
+    return found;
+}
+
+START_TEST(unsaved_work_and_its_comments_outlive_a_kill)
+{
+    struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, "edit", "meadow", QUIET);
+    screen_expect(screen, "Width");
+    screen_type(screen, "]");
+    screen_until(screen, has_unsaved_file());
+    pty_signal(&screen->pty, SIGKILL);
+    ck_assert_int_eq(screen_wait_for_exit(screen), 128 + SIGKILL);
+    screen_close(screen);
+
+    screen = widen_a_node("unsaved");
+    screen_type(screen, "sKept\r");
+    screen_expect(screen, "Saved as");
+    screen_close(screen);
+    ck_assert_contains(text_file_read(TRACKS "kept.track"), "; A kidney in a field");
+    ck_assert(!has_unsaved_file());
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_newcomer_draws_saves_and_races_a_circuit_from_the_title,
                      unsaved_work_outlives_a_hang_up_a_signal_and_ctrl_c,
                      the_picker_edits_the_track_under_its_cursor_and_lists_what_was_saved,
-                     a_kiosk_and_a_file_that_is_no_track_are_refused);
+                     a_kiosk_and_a_file_that_is_no_track_are_refused,
+                     unsaved_work_and_its_comments_outlive_a_kill);
 }

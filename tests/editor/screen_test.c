@@ -249,7 +249,8 @@ START_TEST(gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded)
     save();
     ck_assert(!saved.has_gains);
     headless_stop(&game);
-    ck_assert(!file_exists(DATA));
+    ck_assert(!file_exists(DATA "records") && !file_exists(DATA "replays") &&
+              !file_exists(DATA "ghosts"));
 }
 END_TEST
 
@@ -382,6 +383,26 @@ START_TEST(an_undo_keeps_the_landscape)
 }
 END_TEST
 
+START_TEST(work_is_written_for_recovery_as_it_goes_on_and_no_other_editor_offers_it)
+{
+    open_text("; Mine.\n" SQUARE);
+    for (int i = 0; i < 2; i++) {
+        type("]");
+        pass_time(1.5);
+        ck_assert_int_eq(count_files(DATA "unsaved"), 1);
+    }
+    editor_screen_open(game.app);
+    ck_assert_ptr_null(strstr(headless_draw(&game), "Recover"));
+    type("\033uu");
+    pass_time(1.5);
+    ck_assert_int_eq(count_files(DATA "unsaved"), 0);
+    type("]");
+    save();
+    ck_assert_contains(text_file_read("./t.track"), "; Mine.\n[track]");
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -396,5 +417,6 @@ int main(void)
         a_test_drive_returns_by_the_same_key_with_a_lap_to_copy,
         it_asks_before_it_overwrites_or_discards, a_save_that_fails_keeps_the_editor_open,
         each_ending_keeps_its_own_unsaved_work_until_that_is_saved,
-        whatever_is_pressed_undo_leads_back_to_the_track_as_opened, an_undo_keeps_the_landscape);
+        whatever_is_pressed_undo_leads_back_to_the_track_as_opened, an_undo_keeps_the_landscape,
+        work_is_written_for_recovery_as_it_goes_on_and_no_other_editor_offers_it);
 }

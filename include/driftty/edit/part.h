@@ -5,27 +5,6 @@
 
 #include "driftty/track/source.h"
 
-enum part_kind {
-    PART_NONE,
-    PART_NODE,
-    PART_BOUNDARY,
-    PART_SHAPE,
-    PART_MOVER,
-    PART_BOX,
-    PART_PLAYER,
-    PART_HUNTER,
-    PART_KINDS,
-};
-
-enum { PART_WHOLE = -1 };
-
-/* Valid until something is added to the source or removed from it. */
-struct part {
-    enum part_kind kind;
-    int index; /* in the source's list of that kind */
-    int point; /* a shape's corner or a mover's end, or PART_WHOLE for all of it; else 0 */
-};
-
 struct handle {
     struct part part;
     vec2 at;
@@ -51,5 +30,8 @@ void part_move(struct track_source *source, struct part part, vec2 by);
 /* Deletes a whole shape when it would be left with too few corners. False for the player, who must
  * stay. */
 bool part_delete(struct track_source *source, struct part part);
+/* Keeps the source's anchors on their parts, when this one has been inserted (1) or deleted (-1).
+ */
+void part_shift_anchors(struct track_source *source, struct part part, int by);
 
 #endif

@@ -50,6 +50,8 @@ void file_name_for_damaged(const char *path, struct buffer *name);
  * that file. */
 bool file_lock(struct file_lock *lock, const char *path, struct error *error);
 void file_unlock(struct file_lock *lock);
+/* Whether anyone holds that lock now, this process included. */
+bool file_is_locked(const char *path);
 
 /* The names, without the folder, of the visible files that end in `extension` (".track"), sorted
  * bytewise. A folder that is missing or cannot be read has none. */

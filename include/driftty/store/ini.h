@@ -16,7 +16,8 @@
 enum ini_kind {
     INI_SECTION, /* a [heading], whether or not keys follow */
     INI_PAIR,
-    INI_FAULT, /* a line that is neither; `value` says what is wrong and what would be right */
+    INI_FAULT,   /* a line that is neither; `value` says what is wrong and what would be right */
+    INI_COMMENT, /* `value` is all of it, sign included; it follows the entry of its line */
 };
 
 /* The strings are trimmed UTF-8, never null, and last until the visitor returns. Names keep their
@@ -38,6 +39,8 @@ typedef bool ini_visitor(void *context, const struct ini_entry *entry);
 
 /* Visits the entries in order, carrying on past faults. False when the visitor stopped it. */
 bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context);
+/* The same, and only this one visits comments. */
+bool ini_read_with_comments(const void *bytes, size_t size, ini_visitor *visit, void *context);
 
 /* For a value that can be any text: warns of its doubtful comment, if it has one. */
 void ini_warn_of_comment(const struct ini_entry *entry, const char *file,

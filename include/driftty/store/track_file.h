@@ -6,6 +6,8 @@
 #include "driftty/track/track.h"
 
 #define TRACK_FILE_EXTENSION ".track"
+/* The one comment that track_file_write makes. */
+#define TRACK_FILE_NODE_COMMENT "; x, y, width, and optionally the rivals' speed in km/h"
 
 enum { TRACK_FILE_FORMAT = 1, TRACK_FILE_MAX_BYTES = 1 << 20 };
 

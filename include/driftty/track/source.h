@@ -103,6 +103,27 @@ struct gains {
     double kp, ki, kd;
 };
 
+enum part_kind {
+    PART_NONE,
+    PART_NODE,
+    PART_BOUNDARY,
+    PART_SHAPE,
+    PART_MOVER,
+    PART_BOX,
+    PART_PLAYER,
+    PART_HUNTER,
+    PART_KINDS,
+};
+
+enum { PART_WHOLE = -1 };
+
+/* A thing in a source. Valid until something is added to the source or removed from it. */
+struct part {
+    enum part_kind kind;
+    int index; /* in the source's list of that kind */
+    int point; /* a shape's corner or a mover's end, or PART_WHOLE for all of it; else 0 */
+};
+
 /* Starts zeroed. Each pointer with a count is a list in the sense of base/memory.h. A new field
  * must also be added to the snapshot in edit/history.c, or an undo in the editor loses it. */
 struct track_source {
@@ -137,6 +158,10 @@ struct track_source {
 
     bool has_gains;
     struct gains gains;
+
+    /* In the editor, what each of the file's comments is about. Deleting that zeroes it. */
+    struct part *anchors;
+    int anchor_count;
 };
 
 struct track_source source_clone(const struct track_source *source);
