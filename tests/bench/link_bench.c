@@ -8,11 +8,13 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
+#include "driftty/term/term.h"
 #include "support/screen.h"
 #include "support/usage.h"
 
 #define WARM_UP_S 6.0
 #define MEASURED_S 20.0
+#define KIOSK_MEASURED_S 8.0
 #define IDLE_S 3.0
 #define FRAME_GAP_S 0.003
 enum { LEAST_FRAME_BYTES = 24, KEY_TRIES = 20, STARTS = 5 };
@@ -171,6 +173,28 @@ static void measure_menu(void)
     measure_idle("menu", screen);
 }
 
+/* The last argument is the subcommand, or null for the title screen. */
+static void measure_kiosk(const char *name, const char *style, const char *subcommand)
+{
+    const struct screen_options largest = {.width = TERM_MAX_WIDTH, .height = TERM_MAX_HEIGHT};
+    struct screen *screen =
+        SCREEN_START(largest, TEST_PROGRAM, "--kiosk", "--set", "game.seed=1", "--set",
+                     "game.autopilot=on", "--set", "game.cars=12", "--style", style, "--config",
+                     "/dev/null", "--audio", "off", subcommand);
+    require(screen_wait_for(screen, "your name", SCREEN_TIMEOUT_S), screen, "no welcome came");
+    screen_type(screen, "Kim\r");
+    screen_run(screen, WARM_UP_S);
+    const int first = screen->output.count;
+    const double cpu_before = usage_cpu_seconds(screen->pty.job);
+    screen_run(screen, KIOSK_MEASURED_S);
+    const double cpu = usage_cpu_seconds(screen->pty.job) - cpu_before;
+    const int frames = count_frames(screen->output.packets + first, screen->output.count - first);
+    print(name, "share of a core, %", cpu / KIOSK_MEASURED_S * 100, "<=", 10);
+    print(name, "peak memory, MiB", usage_peak_mib(screen->pty.job), "<=", 19);
+    print(name, "frames a second", frames / KIOSK_MEASURED_S, "", 0);
+    screen_close(screen);
+}
+
 int main(int argc, char **argv)
 {
     const char *wanted = argc > 1 ? argv[1] : "";
@@ -184,6 +208,11 @@ int main(int argc, char **argv)
         measure_pause();
     if (strstr("menu", wanted))
         measure_menu();
+    if (strstr("kiosk", wanted)) {
+        measure_kiosk("kiosk title, blocks", "blocks", NULL);
+        measure_kiosk("kiosk race", "ascii", "play");
+        measure_kiosk("kiosk race, blocks", "blocks", "play");
+    }
     for (int i = 0; i < COUNT_OF(CASES); i++)
         if (strstr(CASES[i].name, wanted))
             measure_race(&CASES[i]);

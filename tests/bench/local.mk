@@ -7,6 +7,7 @@ bench_programs += \
 	tests/bench/records_bench \
 	tests/bench/replay_bench \
 	tests/bench/rivals_bench \
+	tests/bench/scale_bench \
 	tests/bench/sim_bench \
 	tests/bench/sound_bench \
 	tests/bench/steering_bench \
