@@ -1,5 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/draw/camera.c \
+	src/draw/effects.c \
 	src/draw/font.c \
 	src/draw/livery.c \
 	src/draw/minimap.c \
@@ -15,6 +16,7 @@ libdriftty_a_SOURCES += \
 noinst_HEADERS += \
 	include/driftty/draw/camera.h \
 	include/driftty/draw/colors.h \
+	include/driftty/draw/effects.h \
 	include/driftty/draw/font.h \
 	include/driftty/draw/livery.h \
 	include/driftty/draw/minimap.h \
@@ -29,6 +31,7 @@ noinst_HEADERS += \
 
 test_programs += \
 	tests/draw/camera_test \
+	tests/draw/effects_test \
 	tests/draw/font_test \
 	tests/draw/livery_test \
 	tests/draw/minimap_test \

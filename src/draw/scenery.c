@@ -79,10 +79,16 @@ static const struct theme themes[LANDSCAPES] = {
 };
 /* clang-format on */
 
-const struct theme *scenery_theme(const struct track *track, uint64_t seed)
+enum landscape scenery_landscape(const struct track *track, uint64_t seed)
 {
     const enum landscape chosen = track->source.landscape;
-    return &themes[chosen != LANDSCAPE_ANY ? chosen : LANDSCAPE_ANY + 1 + seed % (LANDSCAPES - 1)];
+    return chosen != LANDSCAPE_ANY ? chosen
+                                   : (enum landscape)(LANDSCAPE_ANY + 1 + seed % (LANDSCAPES - 1));
+}
+
+const struct theme *scenery_theme(const struct track *track, uint64_t seed)
+{
+    return &themes[scenery_landscape(track, seed)];
 }
 
 /* The ground is divided into square plots, each with at most one piece. */

@@ -1,8 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/view/car_layer.c \
 	src/view/car_layer.h \
-	src/view/effects.c \
-	src/view/effects.h \
 	src/view/follow_camera.c \
 	src/view/follow_camera.h \
 	src/view/object_layer.c \
@@ -17,7 +15,6 @@ noinst_HEADERS += \
 	include/driftty/view/view.h
 
 test_programs += \
-	tests/view/effects_test \
 	tests/view/follow_camera_test \
 	tests/view/object_layer_test \
 	tests/view/sprite_test \

@@ -5,6 +5,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
+#include "driftty/draw/effects.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/hud/edge_arrows.h"
 #include "driftty/hud/leaderboard.h"
@@ -14,7 +15,6 @@
 #include "driftty/hud/speedometer.h"
 #include "driftty/hud/status_line.h"
 #include "view/car_layer.h"
-#include "view/effects.h"
 #include "view/follow_camera.h"
 #include "view/object_layer.h"
 #include "view/track_layer.h"

@@ -24,6 +24,7 @@ struct theme {
 };
 
 /* The seed picks it, unless the track's author has. */
+enum landscape scenery_landscape(const struct track *track, uint64_t seed);
 const struct theme *scenery_theme(const struct track *track, uint64_t seed);
 /* `whole` leaves out the pieces that the edge of the grid would cut. */
 void scenery_draw(const struct viewport *viewport, const struct track *track,

@@ -1,8 +1,9 @@
-#include "view/effects.h"
+#include "driftty/draw/effects.h"
 
 #include "driftty/draw/colors.h"
 
 #define SKID_GAP_M 1.0
+#define SKID_BREAK_M 4.0
 #define SKID_SLIDE_MPS 7.0
 #define SMOKE_SLIDE_MPS 12.0
 #define DUST_MPS 8.0
@@ -70,15 +71,19 @@ static void add_skids(struct effects *effects, const struct world *world, int ca
     if (fabs(car_slide(state, body)) < SKID_SLIDE_MPS || state->surface != SURFACE_ASPHALT ||
         vec_distance(axle, effects->last_skids[car]) < SKID_GAP_M)
         return;
-    effects->last_skids[car] = axle;
     const bool player = car < int_max(world->rules.players, 1);
     const int end_tick = world->tick + (player ? PLAYER_SKID_TICKS : RIVAL_SKID_TICKS);
-    const vec2 across = vec_right(vec_unit(body->velocity));
+    const vec2 across = vec_scale(vec_right(vec_unit(body->velocity)), HALF_AXLE_M);
+    const bool joined = vec_distance(axle, effects->last_skids[car]) < SKID_BREAK_M;
     for (int side = -1; side <= 1; side += 2) {
+        const vec2 at = vec_step(axle, across, side);
+        const vec2 last = vec_step(effects->last_skids[car], effects->last_skid_sides[car], side);
         effects->skids[effects->next_skid] =
-            (struct skid){vec_step(axle, across, side * HALF_AXLE_M), end_tick, !player};
+            (struct skid){joined ? last : at, at, end_tick, !player};
         effects->next_skid = (effects->next_skid + 1) % EFFECTS_SKIDS;
     }
+    effects->last_skids[car] = axle;
+    effects->last_skid_sides[car] = across;
 }
 
 static enum particle_kind exhaust_of(const struct world *world, int car)
@@ -102,7 +107,9 @@ static void puff(struct effects *effects, const struct world *world, int car)
     const struct body *body = &world->bodies[car];
     const vec2 tail = vec_step(body->position, world->cars[car].facing, -TAIL_BEHIND_M);
     if (kind != PARTICLE_NONE)
-        emit(effects, (struct particle){kind, world->tick, tail, vec_scale(body->velocity, 0.3)},
+        emit(effects,
+             (struct particle){kind, world->tick, tail, vec_scale(body->velocity, 0.3),
+                               body->velocity},
              PUFF_SPREAD_MPS);
 }
 
@@ -121,14 +128,35 @@ void effects_observe(struct effects *effects, const struct world *world,
     }
     for (int i = 0; i < events->count; i++) {
         const struct burst *burst = &bursts[events->list[i].kind];
+        const int car = events->list[i].car;
+        const vec2 car_velocity = car == NO_CAR ? vec(0, 0) : world->bodies[car].velocity;
         for (int n = 0; n < burst->count; n++) /* of mixed ages, so that all frames show at once */
             emit(effects,
                  (struct particle){burst->kind,
                                    world->tick - n % FRAMES * burst->count / 2,
                                    events->list[i].at,
-                                   {0, 0}},
+                                   {0, 0},
+                                   car_velocity},
                  burst->speed);
     }
+}
+
+bool effects_particle_at(const struct particle *particle, int tick, struct particle_state *state)
+{
+    const double age = (tick - particle->start_tick) * TICK_S;
+    const double life = particle_styles[particle->kind].life_s;
+    if (age < 0 || age >= life)
+        return false;
+    const int frame = int_min(int_floor(age / life * FRAMES), FRAMES - 1);
+    *state = (struct particle_state){
+        /* It slows evenly, and comes to rest as it dies. */
+        .at = vec_step(particle->at, particle->velocity, age * (1 - age / life / 2)),
+        .age = age,
+        .life_share = age / life,
+        .glyph = particle_styles[particle->kind].glyphs[frame],
+        .color = particle_styles[particle->kind].colors[frame],
+    };
+    return true;
 }
 
 void effects_draw_skids(const struct effects *effects, const struct viewport *viewport, int tick)
@@ -152,15 +180,8 @@ void effects_draw_particles(const struct effects *effects, const struct viewport
                             int tick)
 {
     for (int i = 0; i < EFFECTS_PARTICLES; i++) {
-        const struct particle *particle = &effects->particles[i];
-        const double age = (tick - particle->start_tick) * TICK_S;
-        const double life = particle_styles[particle->kind].life_s;
-        if (age < 0 || age >= life)
-            continue;
-        const int frame = int_min(int_floor(age / life * FRAMES), FRAMES - 1);
-        /* It slows evenly, and comes to rest as it dies. */
-        const vec2 at = vec_step(particle->at, particle->velocity, age * (1 - age / life / 2));
-        viewport_dot(viewport, at, particle_styles[particle->kind].glyphs[frame],
-                     particle_styles[particle->kind].colors[frame]);
+        struct particle_state state;
+        if (effects_particle_at(&effects->particles[i], tick, &state))
+            viewport_dot(viewport, state.at, state.glyph, state.color);
     }
 }

@@ -1,7 +1,7 @@
 /* What cars leave behind them: skid marks, smoke, flames and sparks. All of it fades, and none of
  * it affects the race. */
-#ifndef DRIFTTY_VIEW_EFFECTS_H
-#define DRIFTTY_VIEW_EFFECTS_H
+#ifndef DRIFTTY_DRAW_EFFECTS_H
+#define DRIFTTY_DRAW_EFFECTS_H
 
 #include "driftty/draw/viewport.h"
 #include "driftty/game/world.h"
@@ -24,10 +24,19 @@ struct particle {
     enum particle_kind kind;
     int start_tick;
     vec2 at, velocity;
+    vec2 car_velocity; /* of the car that it came from, when it did */
+};
+
+/* A particle at one moment. */
+struct particle_state {
+    vec2 at;
+    double age, life_share; /* seconds, and the share of its life that they are */
+    char glyph;
+    uint8_t color;
 };
 
 struct skid {
-    vec2 at;
+    vec2 from, at; /* one tyre's path since its last mark */
     int end_tick;
     bool by_rival;
 };
@@ -38,12 +47,15 @@ struct effects {
     struct skid skids[EFFECTS_SKIDS];
     struct particle particles[EFFECTS_PARTICLES];
     int next_skid, next_particle;
-    vec2 last_skids[WORLD_CARS];
-    int next_puff; /* a tick */
+    vec2 last_skids[WORLD_CARS];      /* the middle of the axle */
+    vec2 last_skid_sides[WORLD_CARS]; /* from there to the right tyre */
+    int next_puff;                    /* a tick */
 };
 
 void effects_observe(struct effects *effects, const struct world *world,
                      const struct events *events);
+/* False when it is not alive at that tick. */
+bool effects_particle_at(const struct particle *particle, int tick, struct particle_state *state);
 void effects_draw_skids(const struct effects *effects, const struct viewport *viewport, int tick);
 void effects_draw_particles(const struct effects *effects, const struct viewport *viewport,
                             int tick);

@@ -1,4 +1,4 @@
-#include "view/effects.h"
+#include "driftty/draw/effects.h"
 
 #include "support/suite.h"
 #include "support/view_rig.h"
