@@ -136,15 +136,14 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
         catalog_name_of(race_setup_track_name(setup), name);
         json_string(json, "name", name);
         json_string(json, "title", track->source.title);
+    } else if (race_setup_is_bubble(setup)) {
+        const struct bubble_plan plan = race_setup_bubble(setup);
+        add_bubble_plan(json, &plan);
     }
     if (race_setup_has_layout(setup))
         json_string(json, "layout", layout_names[race_setup_layout(setup)]);
     if (track->source.kind != TRACK_ARENA)
         json_bool(json, "reverse", setup->reverse);
-    if (race_setup_is_bubble(setup)) {
-        const struct bubble_plan plan = race_setup_bubble(setup);
-        add_bubble_plan(json, &plan);
-    }
     if (setup->day.text[0])
         json_string(json, "date", setup->day.text);
     if (race_setup_is_cup(setup, track)) {

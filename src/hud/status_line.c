@@ -2,11 +2,14 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "driftty/base/hints.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
+
+enum { CAPTION_SIZE = 160 };
 
 #define LOW_TIME_S 10.0
 
@@ -144,6 +147,17 @@ void status_line_draw(const struct grid *grid, const struct view_scene *scene, i
         add_race(&line, scene, car);
 }
 
+/* All of it, or else as far as its first comma, or else nothing. */
+static void draw_caption(const struct line *line, const char *caption)
+{
+    char shown[CAPTION_SIZE];
+    text_copy(shown, sizeof shown, caption);
+    if (line->x + text_width(shown) > line->end)
+        shown[strcspn(shown, ",")] = '\0';
+    if (line->x + text_width(shown) <= line->end)
+        grid_text_right(line->grid, line->end, 0, pen_on_panel(COLOR_DIM), shown);
+}
+
 void status_line_draw_hints(const struct grid *grid, const struct view_scene *scene)
 {
     const struct hint_style style = {.key = pen_on_panel(COLOR_WHITE),
@@ -156,6 +170,6 @@ void status_line_draw_hints(const struct grid *grid, const struct view_scene *sc
     }
     if (scene->hints)
         line.x = hints_draw(grid, line.x, line.end, style, scene->hints);
-    if (scene->caption && line.x + text_width(scene->caption) <= line.end)
-        grid_text_right(grid, line.end, 0, pen_on_panel(COLOR_DIM), scene->caption);
+    if (scene->caption)
+        draw_caption(&line, scene->caption);
 }

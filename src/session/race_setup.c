@@ -282,11 +282,12 @@ struct race_plan race_setup_plan(const struct race_setup *setup, const struct tr
 }
 
 static struct race_caption describe(const struct race_setup *setup, const struct track *track,
-                                    bool names_ring)
+                                    bool on_screen)
 {
     struct race_caption caption = {{0}};
     if (race_setup_is_cup(setup, track))
-        snprintf(caption.text, sizeof caption.text, "cup %d/%d ", setup->round + 1, CUP_ROUNDS);
+        snprintf(caption.text, sizeof caption.text, "cup %d/%d%s ", setup->round + 1, CUP_ROUNDS,
+                 on_screen ? "," : "");
     const size_t used = strlen(caption.text);
     char *rest = caption.text + used;
     const size_t capacity = sizeof caption.text - used;
@@ -297,7 +298,7 @@ static struct race_caption describe(const struct race_setup *setup, const struct
     else
         snprintf(rest, capacity, "seed %" PRIu64, setup->plan.rules.seed);
     if (race_setup_has_layout(setup)) {
-        const bool named = names_ring || setup->layout != LAYOUT_RING;
+        const bool named = on_screen || setup->layout != LAYOUT_RING;
         snprintf(rest + strlen(rest), capacity - strlen(rest), "%s%s%s", named ? " " : "",
                  named ? layout_names[shared_layout(setup)] : "",
                  setup->reverse ? REVERSE_TITLE_SUFFIX : "");

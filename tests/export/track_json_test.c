@@ -14,7 +14,8 @@ START_TEST(a_plan_dumps_as_documented)
     track_json(&setup, &unbuilt, &out);
     ck_assert_contains(out.data,
                        "{\"format\":1,\"seed\":\"42\",\"width\":7,\"height\":7,\"detour\":0.7,"
-                       "\"tile_size\":30,\"tiles\":[{\"x\":3,\"y\":0,\"kind\":\"finish\"},"
+                       "\"tile_size\":30,\"layout\":\"ring\",\"reverse\":false,"
+                       "\"tiles\":[{\"x\":3,\"y\":0,\"kind\":\"finish\"},"
                        "{\"x\":4,\"y\":0,\"kind\":\"straight\"},");
     ck_assert_contains(out.data, "{\"x\":6,\"y\":0,\"kind\":\"corner\"}");
     ck_assert_contains(out.data, "],\"waypoints\":[{\"x\":105,\"y\":15,\"kind\":\"straight\"},");
@@ -38,7 +39,7 @@ START_TEST(a_built_track_lists_the_same_tiles_as_its_plan)
     *strchr(summary, '}') = '\0';
     ck_assert_contains(built.data, summary);
     *summary = '\0';
-    ck_assert_contains(built.data, strstr(planned.data, "\"tile_size\""));
+    ck_assert_contains(built.data, strstr(planned.data, "\"tiles\":["));
     buffer_free(&planned);
     buffer_free(&built);
     track_free(&track);

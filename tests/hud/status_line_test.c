@@ -61,6 +61,8 @@ START_TEST(hints_that_do_not_fit_are_dropped_whole)
     ck_assert_contains(view_rig_draw(rig), "seed 7   60 fps\n");
     grid_resize(&rig->grid, 34, 18);
     ck_assert_contains(view_rig_draw(rig), "\n arrows drive     seed 7   60 fps\n");
+    rig->scene.caption = "cup 1/5, seed 7 circuit";
+    ck_assert_contains(view_rig_draw(rig), "\n arrows drive    cup 1/5   60 fps\n");
     view_rig_free(rig);
 }
 END_TEST

@@ -64,10 +64,10 @@ bool race_setup_load_track(const struct race_setup *setup, struct track *track,
 /* This round as it is raced on that track. */
 struct race_plan race_setup_plan(const struct race_setup *setup, const struct track *track);
 
-/* "seed 42 circuit", "daily 2030-01-31 ring" or the track's title; after "cup 2/5" in a cup, and
+/* "seed 42 circuit", "daily 2030-01-31 ring" or the track's title; after "cup 2/5," in a cup, and
  * before "reversed". */
 struct race_caption race_setup_caption(const struct race_setup *setup, const struct track *track);
-/* The same for printed text, where scripts know a ring by its seed alone. */
+/* The same for printed text, which scripts read: no comma, and a ring goes by its seed alone. */
 struct race_caption race_setup_heading(const struct race_setup *setup, const struct track *track);
 /* Appends the shell command that starts the same race, or the same cup, for anyone. */
 void race_setup_command(const struct race_setup *setup, const struct race *race,
