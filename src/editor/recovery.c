@@ -125,8 +125,7 @@ double editor_recovery_update(struct editor *self)
     struct error error;
     if (!bring_up_to_date(self, &error) && !recovery->failing) {
         recovery->failing = true;
-        app_notice(self->app, "Unsaved work would not outlive a crash: %s",
-                   app_log_error(self->app, &error));
+        app_warn(self->app, "Unsaved work would not outlive a crash", &error);
     }
     return TERM_FOREVER;
 }

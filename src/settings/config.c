@@ -113,7 +113,7 @@ static void warn_of_key(const struct reader *reader, const struct ini_entry *ent
     error_at(warning, reader->path, entry->line, "%s", warning->text);
 }
 
-/* Text and keys are valid whatever a comment has taken from them. */
+/* Text and keys are valid whatever a comment or a limit has taken from them. */
 static void warn_of_missing_text(const struct reader *reader, const struct setting *setting,
                                  const struct ini_entry *entry)
 {
@@ -124,6 +124,10 @@ static void warn_of_missing_text(const struct reader *reader, const struct setti
                  "%s now has no key; write none if you mean that, or remove the line for the "
                  "default",
                  setting->name);
+    else if (setting->type == SETTING_NAME && text_width(entry->value) > NAME_WIDTH)
+        error_at(warnings_add(warnings), reader->path, entry->line,
+                 "%s is cut to \"%s\"; the limit is %d columns", setting->name,
+                 setting_format(setting, &reader->config->settings).text, NAME_WIDTH);
     else if (binding || setting->type == SETTING_TEXT || setting->type == SETTING_NAME)
         ini_warn_of_comment(entry, reader->path, warnings);
 }

@@ -22,9 +22,7 @@ struct section_lines {
 };
 
 struct parser {
-    const char *file;
     struct track_reader reader;
-    struct warnings *warnings;
     struct error *error;
     const struct track_section *section; /* null in an unknown one, and before the first */
     struct section_lines seen[TRACK_SECTIONS];
@@ -32,7 +30,8 @@ struct parser {
 
 static bool fail(const struct parser *parser, const struct ini_entry *entry)
 {
-    return error_at(parser->error, parser->file, entry->line, "%s", parser->reader.cause.text);
+    return error_at(parser->error, parser->reader.file, entry->line, "%s",
+                    parser->reader.cause.text);
 }
 
 static struct section_lines *lines_of(struct parser *parser)
@@ -45,18 +44,18 @@ static int look_up(const struct parser *parser, int line, const char *what, cons
                    const char *const *names, int count)
 {
     const int found = text_find(word, names, count);
-    struct error *warning = found < 0 ? warnings_add(parser->warnings) : NULL;
+    struct error *warning = found < 0 ? warnings_add(parser->reader.warnings) : NULL;
     if (!warning)
         return found;
     const int close = text_closest(word, names, count);
     char advice[ADVICE_SIZE];
     text_list(advice, sizeof advice, names, count);
     if (close >= 0)
-        error_at(warning, parser->file, line, "unknown %s \"%.40s\" is ignored; did you mean %s?",
-                 what, word, names[close]);
+        error_at(warning, parser->reader.file, line,
+                 "unknown %s \"%.40s\" is ignored; did you mean %s?", what, word, names[close]);
     else
-        error_at(warning, parser->file, line, "unknown %s \"%.40s\" is ignored; expected %s", what,
-                 word, advice);
+        error_at(warning, parser->reader.file, line, "unknown %s \"%.40s\" is ignored; expected %s",
+                 what, word, advice);
     return -1;
 }
 
@@ -65,7 +64,7 @@ static bool close_section(struct parser *parser)
     for (int i = 0; parser->section && i < TRACK_SECTION_KEYS; i++) {
         const struct track_key *key = &parser->section->keys[i];
         if ((key->rules & KEY_NEEDED) && !lines_of(parser)->key_lines[i])
-            return error_at(parser->error, parser->file, lines_of(parser)->line,
+            return error_at(parser->error, parser->reader.file, lines_of(parser)->line,
                             "this %s needs a line \"%s = x y\"", parser->section->name, key->name);
     }
     return true;
@@ -102,11 +101,9 @@ static bool take_pair(struct parser *parser, const struct ini_entry *entry)
         return true;
     int *last_line = &lines_of(parser)->key_lines[index];
     if (*last_line && !(keys[index].rules & KEY_REPEATS))
-        error_at(warnings_add(parser->warnings), parser->file, entry->line,
+        error_at(warnings_add(parser->reader.warnings), parser->reader.file, entry->line,
                  "%s was already given on line %d; this one counts", names[index], *last_line);
     *last_line = entry->line;
-    if (keys[index].rules & KEY_ANY_TEXT)
-        ini_warn_of_comment(entry, parser->file, parser->warnings);
     return keys[index].read(&parser->reader) || fail(parser, entry);
 }
 
@@ -115,13 +112,13 @@ static bool take_entry(void *context, const struct ini_entry *entry)
     struct parser *parser = context;
     parser->reader.entry = entry;
     if (entry->kind == INI_FAULT)
-        return error_at(parser->error, parser->file, entry->line, "%s", entry->value);
+        return error_at(parser->error, parser->reader.file, entry->line, "%s", entry->value);
     if (entry->kind == INI_SECTION)
         return close_section(parser) && open_section(parser, entry);
     if (parser->section)
         return take_pair(parser, entry);
     if (!entry->section[0])
-        error_at(warnings_add(parser->warnings), parser->file, entry->line,
+        error_at(warnings_add(parser->reader.warnings), parser->reader.file, entry->line,
                  "\"%.40s\" is ignored; it needs a heading above it, such as [track]", entry->key);
     return true;
 }
@@ -140,7 +137,7 @@ static bool take_format(void *context, const struct ini_entry *entry)
 static bool has_ground(const struct parser *parser)
 {
     return parser->reader.source->line ||
-           error_at(parser->error, parser->file, 1,
+           error_at(parser->error, parser->reader.file, 1,
                     "there is no track here; it needs a [tiles], [road] or [arena] section");
 }
 
@@ -151,8 +148,8 @@ bool track_file_parse(const char *file, const void *bytes, size_t size, struct t
     if (size > TRACK_FILE_MAX_BYTES)
         return error_at(error, file, 0, "the track is too large; the limit is %d bytes",
                         TRACK_FILE_MAX_BYTES);
-    struct parser parser = {
-        .file = file, .reader = {.source = source}, .warnings = warnings, .error = error};
+    struct parser parser = {.reader = {.file = file, .warnings = warnings, .source = source},
+                            .error = error};
     const bool parsed = ini_read(bytes, size, take_format, &parser) &&
                         ini_read(bytes, size, take_entry, &parser) && close_section(&parser) &&
                         has_ground(&parser);

@@ -131,16 +131,25 @@ static bool read_format(struct track_reader *reader)
                      format, TRACK_FILE_FORMAT);
 }
 
+static bool read_text(struct track_reader *reader, char *text, size_t size, int max_width)
+{
+    const struct ini_entry *entry = reader->entry;
+    text_clean(text, size, entry->value, max_width);
+    ini_warn_of_comment(entry, reader->file, reader->warnings);
+    if (strlen(entry->value) >= size || text_width(entry->value) > max_width)
+        error_at(warnings_add(reader->warnings), reader->file, entry->line,
+                 "%s is too long, and is cut after %d columns", entry->key, text_width(text));
+    return true;
+}
+
 static bool read_title(struct track_reader *reader)
 {
-    text_clean(reader->source->title, SOURCE_NAME_SIZE, reader->entry->value, SOURCE_TITLE_WIDTH);
-    return true;
+    return read_text(reader, reader->source->title, SOURCE_NAME_SIZE, SOURCE_TITLE_WIDTH);
 }
 
 static bool read_about(struct track_reader *reader)
 {
-    text_clean(reader->source->about, SOURCE_ABOUT_SIZE, reader->entry->value, SOURCE_ABOUT_SIZE);
-    return true;
+    return read_text(reader, reader->source->about, SOURCE_ABOUT_SIZE, SOURCE_ABOUT_SIZE);
 }
 
 static bool read_landscape(struct track_reader *reader)
@@ -385,8 +394,8 @@ static bool read_gain(struct track_reader *reader)
 
 const struct track_section track_sections[TRACK_SECTIONS] = {
     {"track", .keys = {{"format", read_format, 0},
-                       {"name", read_title, KEY_ANY_TEXT},
-                       {"about", read_about, KEY_ANY_TEXT},
+                       {"name", read_title, 0},
+                       {"about", read_about, 0},
                        {"landscape", read_landscape, 0},
                        {"laps", read_laps, 0}}},
     {"tiles", open_ground, TRACK_TILES,

@@ -15,6 +15,8 @@ struct node_forms {
 };
 
 struct track_reader {
+    const char *file;
+    struct warnings *warnings; /* may be null */
     struct track_source *source;
     const struct ini_entry *entry; /* the current line */
     struct error cause;            /* of a failure, without file or line */
@@ -25,7 +27,6 @@ struct track_reader {
 enum key_rule {
     KEY_REPEATS = 1,
     KEY_NEEDED = 2,
-    KEY_ANY_TEXT = 4,
 };
 
 struct track_key {

@@ -216,6 +216,13 @@ START_TEST(a_change_that_could_not_be_saved_is_saved_with_the_next)
     ck_assert(config.settings.game.laps == 7 && config.settings.game.cars == 9);
 }
 
+START_TEST(a_name_that_is_cut_is_warned_of)
+{
+    load("[game]\nname = Twelve cells\np2_name = Thirteen cell\n");
+    ck_assert_int_eq(config.warnings.count, 1);
+    ck_assert_contains(config.warnings.kept[0].text, ":3: game.p2_name is cut to \"Thirteen cel\"");
+}
+
 int main(void)
 {
     return SUITE_RUN(
@@ -225,5 +232,5 @@ int main(void)
         a_moved_key_is_still_moved_at_the_next_start, games_that_save_at_once_lose_no_change,
         with_saving_off_nothing_is_written, a_change_that_cannot_be_saved_is_still_in_force,
         what_is_printed_reads_back_the_same, a_value_that_a_comment_has_taken_is_warned_of,
-        a_change_that_could_not_be_saved_is_saved_with_the_next);
+        a_change_that_could_not_be_saved_is_saved_with_the_next, a_name_that_is_cut_is_warned_of);
 }

@@ -240,6 +240,8 @@ START_TEST(what_may_have_been_misread_is_warned_of)
         {"[road]\nnode = 0,0 24\nnode = 160,0 24\n", ":2: the comma in this node"},
         {"[road]\nnode = 0 0 24 90\nnode = 160,0 24 90\n", ":3: the comma in this node"},
         {ROAD "[track]\nname = Route #66\n", ":6: \"#66\" is read as a comment"},
+        {ROAD "[track]\nname = The long way round by the harbour, the mill and the old gas works\n",
+         ":6: name is too long, and is cut after 59 columns"},
         {ROAD "node = 160,5 0 24\nnode = 7,5 9\n", NULL},
         {ROAD "node = 160,5 0,5\nnode = 7,5 9\n", NULL},
         {ROAD "node = 160 0\nnode = 7,5 9\n", NULL},
