@@ -229,7 +229,7 @@ START_TEST(what_is_printed_and_stored_is_the_same_in_any_locale)
             "run() { env LC_ALL=%s driftty \"$@\" --config a.ini; };"
             "{ run config && run dump --track a.track --format json &&"
             "run dump --track a.track --format track &&"
-            "run sim --seed 1 --track a.track --cars 1 --laps 1; } >%d",
+            "run sim --seed 1 --track a.track --cars 1 --laps 1; } >%d 2>&1",
             locales[i], i);
     shell_expect("cmp 0 1 && cmp 0 2 && grep -Eq '\"title\":\"(車){30}\"' 0");
     ck_assert_contains(shell_expect("cat 0"), "name = \"e\u0301日本語日本\"\n");

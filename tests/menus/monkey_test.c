@@ -33,6 +33,11 @@ double clock_now(void)
     return START_S;
 }
 
+double clock_cpu(void)
+{
+    return 0;
+}
+
 struct clock_date clock_today(void)
 {
     return (struct clock_date){"2026-01-01"};
