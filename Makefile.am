@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)/tests \
 	-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
 	-DTEST_SOURCE_DIR='"$(abs_srcdir)"' -DTEST_PROGRAM='"$(abs_builddir)/driftty"' \
-	$(CURSES_CFLAGS) $(INIH_CFLAGS) $(SDL_CFLAGS) $(CHECK_CFLAGS) $(VTERM_CFLAGS)
+	$(CURSES_CFLAGS) $(INIH_CFLAGS) $(IMPORT_CFLAGS) $(SDL_CFLAGS) $(CHECK_CFLAGS) $(VTERM_CFLAGS)
 # Fused multiply-adds would make a race differ from one processor to the next.
 AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra
 ARFLAGS = cr
@@ -93,6 +93,7 @@ include src/editor/local.mk
 include src/export/local.mk
 include src/game/local.mk
 include src/hud/local.mk
+include src/import/local.mk
 include src/input/local.mk
 include src/menus/local.mk
 include src/nav/local.mk

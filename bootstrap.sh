@@ -25,6 +25,8 @@ pkg-config  pkg-config      pkgconf          pkgconf     pkgconf         pkgconf
 ncurses     libncurses-dev  ncurses-devel    ncurses     ncurses-dev     ncurses
 inih        libinih-dev     inih-devel       libinih     inih-dev        inih
 soundio     libsoundio-dev  libsoundio-devel libsoundio  libsoundio-dev  libsoundio
+jansson     libjansson-dev  jansson-devel    jansson     jansson-dev     jansson
+expat       libexpat1-dev   expat-devel      expat       expat-dev       -
 check       check           check-devel      check       check-dev       check
 vterm       libvterm-dev    libvterm-devel   libvterm    libvterm-dev    libvterm
 '
@@ -40,7 +42,8 @@ is_present() {
         ncurses) have_module ncursesw || have_header curses.h ;;
         inih) have_module inih || have_header ini.h ;;
         soundio) have_header soundio/soundio.h ;;
-        check | vterm) have_module "$1" ;;
+        expat) have_header expat.h ;;
+        jansson | check | vterm) have_module "$1" ;;
         *) have "$1" ;;
     esac
 }
@@ -51,7 +54,7 @@ describe_need() {
         compiler) echo 'a C11 compiler, with the headers of the C library' ;;
         ncurses) echo 'wide-character ncurses (ncursesw), with its headers' ;;
         inih) echo 'the inih library, with its header' ;;
-        soundio | vterm) echo "lib$1, with its headers" ;;
+        soundio | vterm | jansson | expat) echo "lib$1, with its headers" ;;
         check) echo 'the Check test library, with its headers' ;;
         *) echo "$1" ;;
     esac
@@ -131,6 +134,7 @@ install_needs() {
     if [ -e "$source/.git" ] || [ ! -f "$source/configure" ]; then
         needs="$needs autoconf automake"
     fi
+    case $flags in *--without-import*) ;; *) needs="$needs jansson expat" ;; esac
     [ "$goal" != check ] || needs="$needs check vterm"
     # shellcheck disable=SC2086 # a list of words
     case "$manager $flags" in

@@ -45,6 +45,20 @@ Or build without sound: ./configure --without-audio])])
   AC_DEFINE([HAVE_SOUNDIO], [1], [Sound is played through libsoundio.])
 ])
 
+AC_ARG_WITH([import], [AS_HELP_STRING([--without-import],
+  [build without "driftty import", and so without Jansson and Expat])], [], [with_import=yes])
+AS_IF([test "$with_import" != no], [
+  dnl macOS has Expat, but no pkg-config file for it.
+  PKG_CHECK_MODULES([IMPORT], [jansson], [], [AC_MSG_ERROR([Jansson is missing.
+DRIFTTY_PACKAGES([libjansson-dev], [jansson-devel], [jansson], [jansson-dev], [jansson])
+Or build without "driftty import": ./configure --without-import])])
+  LIBS="$IMPORT_LIBS $LIBS"
+  AC_SEARCH_LIBS([XML_ParserCreate], [expat], [], [AC_MSG_ERROR([Expat is missing.
+DRIFTTY_PACKAGES([libexpat1-dev], [expat-devel], [expat], [expat-dev], [expat])
+Or build without "driftty import": ./configure --without-import])])
+  AC_DEFINE([HAVE_IMPORT], [1], [Map and GPS files are read through Jansson and Expat.])
+])
+
 dnl Only SDL's headers are needed: the library is loaded when the game runs.
 AC_ARG_WITH([gamepad], [AS_HELP_STRING([--without-gamepad],
   [build without gamepads (default: with, if the SDL2 headers are there)])], [], [with_gamepad=auto])
@@ -71,4 +85,4 @@ AM_CONDITIONAL([HAVE_TESTS], [test $have_tests = yes])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
-AC_MSG_NOTICE([sound: $with_audio, gamepads: $with_gamepad, tests: $have_tests])
+AC_MSG_NOTICE([sound: $with_audio, gamepads: $with_gamepad, import: $with_import, tests: $have_tests])

@@ -14,6 +14,7 @@ enum subcommand {
     SUBCOMMAND_REPLAY,
     SUBCOMMAND_EDIT,
     SUBCOMMAND_CHECK,
+    SUBCOMMAND_IMPORT,
     SUBCOMMAND_TRACKS,
     SUBCOMMAND_CARS,
     SUBCOMMAND_RECORDS,
@@ -43,6 +44,7 @@ enum status command_sim(const struct request *request);
 enum status command_replay(const struct request *request);
 enum status command_edit(const struct request *request);
 enum status command_check(const struct request *request);
+enum status command_import(const struct request *request);
 enum status command_tracks(const struct request *request);
 enum status command_cars(const struct request *request);
 enum status command_records(const struct request *request);

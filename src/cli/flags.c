@@ -66,6 +66,12 @@ const struct flag_info flags[FLAGS] = {
                      GROUP_COMMAND, ONLY(SIM), .setting = NULL},
     [FLAG_VERIFY] = {"verify", NULL, "run the replay again; succeed only if it matches",
                      GROUP_COMMAND, ONLY(REPLAY), .setting = NULL},
+    [FLAG_LENGTH] = {"length", "M|real", "metres in an imported lap, 300 to 30000 (1800)",
+                     GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+    [FLAG_ROAD_WIDTH] = {"road-width", "M", "metres across an imported road, 10 to 100 (22)",
+                         GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+    [FLAG_NAME] = {"name", "TITLE", "of an imported track, in place of the file's",
+                   GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
 
     [FLAG_CONFIG] = {"config", "FILE", "use this config file", ANYWHERE, .file = FILE_USE_READ},
     [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only",

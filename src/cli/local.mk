@@ -6,6 +6,7 @@ libdriftty_a_SOURCES += \
 	src/cli/dump.c \
 	src/cli/flags.c \
 	src/cli/flags.h \
+	src/cli/import.c \
 	src/cli/interactive.c \
 	src/cli/list.c \
 	src/cli/output.c \

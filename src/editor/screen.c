@@ -6,6 +6,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/edit/edit.h"
+#include "driftty/import/import.h"
 #include "driftty/store/catalog.h"
 #include "editor/commands.h"
 #include "editor/map.h"
@@ -262,6 +263,9 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     struct error failure;
     if (!setup->track[0]) {
         source = race_setup_generate(setup);
+    } else if (import_applies(setup->track)) {
+        if (!import_as_track(setup->track, &source, &warnings, error))
+            return false;
     } else if (!catalog_read(setup->track, &source, &path, &warnings, &failure)) {
         if (file_exists(path.text))
             return error_set(error, "%s", failure.text);

@@ -6,6 +6,7 @@
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
+#include "driftty/import/import.h"
 #include "driftty/race/cup.h"
 #include "driftty/race/playability.h"
 #include "driftty/store/catalog.h"
@@ -235,13 +236,25 @@ static bool rebuild_reversed(const char *name, struct track *track, struct error
     return built || error_set(error, "%s (when reversed)", error ? error->text : "");
 }
 
+static bool load_named(const char *name, struct track *track, struct warnings *warnings,
+                       struct error *error)
+{
+    if (!import_applies(name))
+        return catalog_load(name, track, warnings, error);
+    struct track_source source;
+    const bool built = import_as_track(name, &source, warnings, error) &&
+                       track_file_build(name, &source, track, error);
+    source_free(&source);
+    return built;
+}
+
 bool race_setup_build_track(const struct race_setup *setup, struct track *track,
                             struct warnings *warnings, struct error *error)
 {
     if (setup->track[0]) {
         const char *name = race_setup_track_name(setup);
         const bool loaded = cup_round(setup) > 0 ? catalog_load_shipped(name, track, error)
-                                                 : catalog_load(name, track, warnings, error);
+                                                 : load_named(name, track, warnings, error);
         return loaded && (!setup->reverse || rebuild_reversed(name, track, error));
     }
     struct track_source source = race_setup_generate(setup);

@@ -27,6 +27,8 @@ tests_libsupport_a_SOURCES += \
 	tests/support/pursuit_rig.h \
 	tests/support/quick_race.c \
 	tests/support/quick_race.h \
+	tests/support/real_loop.c \
+	tests/support/real_loop.h \
 	tests/support/recorded_race.c \
 	tests/support/recorded_race.h \
 	tests/support/rig.c \

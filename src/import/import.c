@@ -1,0 +1,190 @@
+#include "config.h"
+
+#include "driftty/import/import.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/text.h"
+#include "driftty/os/file.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/encoding.h"
+#include "driftty/store/track_file.h"
+#include "import/lap.h"
+#include "import/road.h"
+
+/* A day's GPX recording, at a point a second with heart rate and cadence, has about 35 MiB. */
+enum { MAX_BYTES = 128 << 20 };
+
+/* A road that does not fit is tried again in a lap that is this much longer. */
+#define LENGTHENING 1.5
+#define MOST_LENGTHENING 6.0
+#define ROUND_LAP_M 100.0
+/* Less than these are not worth a word. */
+#define NOTABLE_GAP_M 10.0
+#define NOTABLE_SHARE 0.1
+
+static const char *const extensions[] = {".geojson", ".json", ".gpx", ".kml", ".kmz", ".csv"};
+
+static const char *extension_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && text_find(dot, extensions, COUNT_OF(extensions)) >= 0 ? dot : NULL;
+}
+
+bool import_applies(const char *path)
+{
+    if (!extension_of(path) || !file_exists(path))
+        return false;
+    /* A track file is one whatever it is called. */
+    struct track_source source;
+    if (file_is_stream(path) || !track_file_read(path, &source, NULL, NULL))
+        return true;
+    source_free(&source);
+    return false;
+}
+
+static bool read_routes(struct routes *routes, struct buffer *text)
+{
+#ifdef HAVE_IMPORT
+    if (strncmp(buffer_text(text), "PK\3\4", 4) == 0)
+        return error_at(routes->error, routes->file, 0,
+                        "this is a zip archive, such as KMZ; unzip it, and import what is inside");
+    encoding_decode_utf16(text);
+    const size_t mark = strlen(ENCODING_BYTE_ORDER_MARK);
+    if (strncmp(encoding_decode_legacy(text), ENCODING_BYTE_ORDER_MARK, mark) == 0)
+        memmove(text->data, text->data + mark, (text->size -= mark) + 1);
+    const char first = buffer_text(text)[strspn(buffer_text(text), " \t\r\n")];
+    if (!first)
+        return error_at(routes->error, routes->file, 0, "the file is empty");
+    if (first == '{' || first == '[')
+        return routes_read_geojson(routes, text);
+    return first == '<' ? routes_read_xml(routes, text) : routes_read_csv(routes, text);
+#else
+    (void)text;
+    return error_at(routes->error, routes->file, 0,
+                    "this driftty was built with --without-import, so it reads only track files");
+#endif
+}
+
+static void set_title(struct track_source *source, const struct import_options *options,
+                      const struct routes *routes, const struct lap *lap)
+{
+    char stem[CATALOG_NAME_SIZE];
+    catalog_name_of(file_is_stream(routes->file) ? "Imported" : routes->file, stem);
+    const char *const titles[] = {options->title ? options->title : "", lap->name, routes->name,
+                                  stem};
+    for (int i = 0; i < COUNT_OF(titles) && !source->title[0]; i++) {
+        routes_set_name(source->title, titles[i]);
+        const char *extension = extension_of(source->title);
+        if (i > 0 && extension)
+            source->title[extension - source->title] = '\0';
+    }
+}
+
+static void describe(struct import_report *report, const struct routes *routes,
+                     const struct lap *lap, const struct track_source *source,
+                     const struct road_changes *changes)
+{
+    const double real = polyline_length(&lap->line);
+    struct buffer words = {0};
+    buffer_printf(&words, "%s, %d points", routes->format, routes->point_count);
+    if (routes->count > 1)
+        buffer_printf(&words, "; took the longest loop in %d lines", routes->count);
+    if (lap->smoothed)
+        buffer_add_text(&words, "; smoothed out GPS noise");
+    if (lap->laps > 1)
+        buffer_printf(&words, "; took one of %d laps", lap->laps);
+    if (lap->left_out > NOTABLE_SHARE * real)
+        buffer_printf(&words, "; left out %.0f m that are no part of the lap", lap->left_out);
+    if (lap->gap > NOTABLE_GAP_M)
+        buffer_printf(&words, "; closed a gap of %.0f m", lap->gap);
+    buffer_printf(&words, "; the real %.0f m became \"%s\", %.0f m by %g m", real, source->title,
+                  changes->length, source->nodes[0].width);
+    if (changes->pushed)
+        buffer_add_text(&words, "; pushed close stretches apart");
+    if (changes->finish_moved)
+        buffer_add_text(&words, "; moved the finish to the longest straight");
+    error_at(&report->summary, routes->file, 0, "%s", words.data);
+    buffer_free(&words);
+    if (changes->crossings > 0)
+        error_at(warnings_add(&report->warnings), routes->file, 0,
+                 "the loop crosses itself and there are no bridges, so %d crossing%s became two "
+                 "bends that nearly touch, and up to %.0f m is driven the other way",
+                 changes->crossings, changes->crossings > 1 ? "s each" : "",
+                 real_min(changes->reversed, changes->length / 2));
+}
+
+static bool build(const struct routes *routes, const struct lap *lap,
+                  const struct import_options *options, struct track_source *source,
+                  struct import_report *report)
+{
+    const double lengths[] = {[IMPORT_SCALE_USUAL] = IMPORT_USUAL_LAP_M,
+                              [IMPORT_SCALE_GIVEN] = options->length,
+                              [IMPORT_SCALE_REAL] = polyline_length(&lap->line)};
+    const double wanted = lengths[options->scale];
+    if (wanted < IMPORT_MIN_LAP_M || wanted > IMPORT_MAX_LAP_M)
+        return error_at(routes->error, routes->file, 0,
+                        "the lap is %.0f m long, and must be from %d to %d; give a --length",
+                        wanted, IMPORT_MIN_LAP_M, IMPORT_MAX_LAP_M);
+    struct road_plan plan = {wanted, options->width, options->scale == IMPORT_SCALE_REAL};
+    struct road_changes changes;
+    while (!road_fit(&lap->line, plan, source, &changes)) {
+        plan.length = ROUND_LAP_M * int_round(plan.length * LENGTHENING / ROUND_LAP_M);
+        plan.keeps_scale = false;
+        if (plan.length > real_min(IMPORT_MAX_LAP_M, MOST_LENGTHENING * wanted))
+            return error_at(routes->error, routes->file, 0,
+                            "the loop is too tangled for a road %g m wide in a lap of %.0f m; try "
+                            "a longer --length or a narrower --road-width",
+                            plan.width, wanted);
+    }
+    if (plan.length > wanted && options->scale != IMPORT_SCALE_USUAL) {
+        source_free(source);
+        return error_at(routes->error, routes->file, 0,
+                        "a road %g m wide does not fit in a lap of %.0f m; give --length %.0f, or "
+                        "a narrower --road-width",
+                        plan.width, wanted, plan.length);
+    }
+    if (plan.length > wanted)
+        error_at(warnings_add(&report->warnings), routes->file, 0,
+                 "the road does not fit in a lap of %.0f m, so the lap is longer", wanted);
+    set_title(source, options, routes, lap);
+    describe(report, routes, lap, source, &changes);
+    return true;
+}
+
+bool import_bytes(const char *file, struct buffer *bytes, const struct import_options *options,
+                  struct track_source *source, struct import_report *report, struct error *error)
+{
+    *source = (struct track_source){0};
+    *report = (struct import_report){0};
+    struct routes routes = {.file = file, .error = error};
+    struct lap lap = {0};
+    const bool imported = read_routes(&routes, bytes) && lap_find(&lap, &routes) &&
+                          build(&routes, &lap, options, source, report);
+    free(lap.line.points);
+    routes_free(&routes);
+    return imported;
+}
+
+bool import_file(const char *path, const struct import_options *options,
+                 struct track_source *source, struct import_report *report, struct error *error)
+{
+    *source = (struct track_source){0};
+    struct buffer bytes = {0};
+    const bool imported = file_read(path, MAX_BYTES, &bytes, error) &&
+                          import_bytes(path, &bytes, options, source, report, error);
+    buffer_free(&bytes);
+    return imported;
+}
+
+bool import_as_track(const char *path, struct track_source *source, struct warnings *warnings,
+                     struct error *error)
+{
+    struct import_report report;
+    if (!import_file(path, &(struct import_options)IMPORT_DEFAULTS, source, &report, error))
+        return false;
+    for (int i = 0; i < report.warnings.count; i++)
+        error_set(warnings_add(warnings), "%s", report.warnings.kept[i].text);
+    return true;
+}

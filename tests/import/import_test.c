@@ -1,0 +1,332 @@
+#include "driftty/import/import.h"
+
+#include <stdlib.h>
+
+#include "config.h"
+#include "driftty/base/trig.h"
+#include "driftty/race/playability.h"
+#include "driftty/store/encoding.h"
+#include "driftty/store/track_file.h"
+#include "driftty/track/track.h"
+#include "support/real_loop.h"
+#include "support/suite.h"
+
+/* Anticlockwise, with a notch in the north-east, from the middle of the south side. */
+#define NOTCHED_CSV "x,y\n300,0\n600,0\n600,200\n300,200\n300,400\n0,400\n0,0\n"
+
+struct result {
+    struct track track;
+    struct import_report report;
+};
+
+static const struct import_options usual = IMPORT_DEFAULTS;
+static const struct import_options real_scale = {.scale = IMPORT_SCALE_REAL, .width = 22};
+
+static struct buffer text_of(const char *text)
+{
+    struct buffer buffer = {0};
+    buffer_add_text(&buffer, text);
+    return buffer;
+}
+
+/* By way of the printed file, and through the same checks as `check`. Frees the text. */
+static struct result import(struct buffer text, struct import_options options)
+{
+    struct result result;
+    struct track_source source;
+    struct error error = {{0}};
+    struct track_faults faults = {0};
+    double seconds;
+    ck_assert_msg(import_bytes("in.gpx", &text, &options, &source, &result.report, &error), "%s",
+                  error.text);
+    buffer_clear(&text);
+    track_file_write(&source, &text);
+    ck_assert(track_file_load_bytes("out", text.data, text.size, &result.track, NULL, NULL));
+    ck_assert(playability_check(&result.track, &seconds, &faults));
+    source_free(&source);
+    buffer_free(&text);
+    return result;
+}
+
+static void refused_with(struct buffer text, struct import_options options, const char *message)
+{
+    struct track_source source;
+    struct import_report report;
+    struct error error;
+    ck_assert_msg(!import_bytes("in", &text, &options, &source, &report, &error), "%s", message);
+    ck_assert_contains(error.text, message);
+    buffer_free(&text);
+}
+
+static void refused(const char *text, const char *message)
+{
+    refused_with(text_of(text), usual, message);
+}
+
+static struct buffer file_of(const struct real_loop *loop, const char *head, const char *pattern,
+                             const char *tail)
+{
+    struct buffer text = text_of(head);
+    real_loop_print(loop, pattern, &text);
+    if (text.data[text.size - 1] == ',')
+        text.data[--text.size] = '\0';
+    buffer_add_text(&text, tail);
+    return text;
+}
+
+static struct buffer gpx_of(const struct real_loop *loop)
+{
+    struct buffer text = {0};
+    real_loop_gpx(loop, &text);
+    return text;
+}
+
+static double turning_of(const struct track *track)
+{
+    double turned = 0;
+    for (int i = 0; i < track->gate_count; i++)
+        turned += trig_between(track->gates[i].direction, track_gate(track, i + 1)->direction);
+    return turned;
+}
+
+/* The furthest that a node of one lies from the centre line of the other. */
+static double difference(const struct track *a, const struct track *b)
+{
+    double most = 0;
+    for (int i = 0; i < a->source.node_count; i++) {
+        struct track_spot spot;
+        if (!track_locate(b, a->source.nodes[i].at, &spot))
+            return (double)INFINITY;
+        most = real_max(most, fabs(spot.offset));
+    }
+    return most;
+}
+
+START_TEST(north_stays_up_and_the_direction_and_the_start_are_the_files)
+{
+    struct result result = import(text_of(NOTCHED_CSV), usual);
+    const struct track *track = &result.track;
+    ck_assert_double_eq_tol(track->length, 1800, 30);
+    ck_assert_double_eq(track->source.nodes[0].width, 22);
+    ck_assert_double_eq_tol(turning_of(track), -TRIG_TURN, 0.1);
+    ck_assert_double_eq_tol(track->gates[0].centre.x, 0, 3);
+    ck_assert_double_eq_tol(track->gates[0].centre.y, 180, 3);
+    ck_assert(track_encloses(track, vec(-200, -180)));
+    ck_assert(!track_encloses(track, vec(200, -180)));
+    ck_assert_str_eq(track->source.title, "in");
+    track_free(&result.track);
+}
+
+START_TEST(length_width_and_title_can_be_given)
+{
+    struct result result = import(text_of(NOTCHED_CSV),
+                                  (struct import_options){IMPORT_SCALE_GIVEN, 900, 12, "A; \"b\""});
+    ck_assert_double_eq_tol(result.track.length, 900, 25);
+    ck_assert_double_eq(result.track.source.nodes[0].width, 12);
+    ck_assert_str_eq(result.track.source.title, "A; \"b\"");
+    track_free(&result.track);
+    result = import(text_of(NOTCHED_CSV), real_scale);
+    ck_assert_double_eq_tol(result.track.length, 2000, 30);
+    track_free(&result.track);
+}
+
+START_TEST(a_start_in_a_corner_moves_the_finish_to_the_longest_straight)
+{
+    struct result result = import(text_of("600,200\n300,200\n300,400\n0,400\n0,0\n600,0\n"), usual);
+    ck_assert_double_eq_tol(result.track.gates[0].centre.y, 180, 3);
+    ck_assert_double_gt(result.track.gates[0].direction.x, 0.99);
+    ck_assert_contains(result.report.summary.text, "moved the finish");
+    track_free(&result.track);
+}
+
+static const struct {
+    const char *head, *point, *tail, *title;
+} forms[] = {
+    {"{\"type\":\"LineString\",\"coordinates\":[", "[X,Y],", "]}", "in"},
+    {"\ufeff{\"type\":\"Polygon\",\"coordinates\":[[", "[X,Y,3],", "]]}", "in"},
+    {"{\"name\":\"File\",\"features\":[{\"geometry\":{\"type\":\"Point\",\"coordinates\":[1,2]}},"
+     "{\"properties\":{\"Name\":\"Ring\\u001b[2J\\n[road]\"},\"geometry\":{\"coordinates\":[[",
+     "[X,Y],", "]]}}]}", "Ring[2J[road]"},
+    {"<gpx version='1.0'><name>Tour</name><wpt lat='1' lon='2'><name>No</name></wpt><rte>",
+     "<rtept lon='X' lat='Y'><name>No</name></rtept>\r\n", "</rte></gpx>", "Tour"},
+    {"<?xml version='1.0' encoding='windows-1252'?><gpx><trk><name>\x8aimon &amp; Co</name>",
+     "<trkseg><trkpt lat='Y' lon='X'/></trkseg>", "</trk></gpx>", "\u0160imon & Co"},
+    {"<kml><Document><name>Lake.kml</name><Placemark><Point><coordinates>1,2</coordinates></Point>"
+     "</Placemark><Placemark><LineString><coordinates>",
+     "\n\tX,Y,0", "</coordinates></LineString></Placemark></Document></kml>", "Lake"},
+    {"<k:kml xmlns:k='k'><k:Placemark><k:name><![CDATA[<b>]]></k:name>"
+     "<k:LinearRing><k:coordinates>",
+     "X, Y ", "</k:coordinates></k:LinearRing></k:Placemark></k:kml>", "<b>"},
+    {"<kml><gx:Track>", "<gx:coord>X Y 3</gx:coord>", "</gx:Track></kml>", "in"},
+    {"lat,lon\n", "Y,X\n", "", "in"},
+    {"\ufeffMy run\r\n\r\nTime;GPS Longitude (deg);\"LAT\"\r\n", "10:00;X;\"Y\"\r\n", ";;\r\n",
+     "in"},
+    {"# lng\tlatitude\r", "X\tY\r", "", "in"},
+};
+
+START_TEST(every_format_gives_the_same_track)
+{
+    struct real_loop loop = real_loop_random(3, 0.2, 150);
+    real_loop_add(&loop, loop.points[0]);
+    struct buffer metres = text_of("# x_m;y_m;w_tr_right_m;w_tr_left_m\n");
+    for (int i = 0; i < loop.count; i++)
+        buffer_printf(&metres, "%.2f;%.2f;7.5;7\n", loop.points[i].x, loop.points[i].y);
+    for (char *point = metres.data; (point = strchr(point, '.'));)
+        *point = ',';
+    encoding_convert(&metres, "UTF-8", "UTF-16LE");
+    struct result expected = import(metres, usual);
+    for (int i = 0; i < COUNT_OF(forms); i++) {
+        struct result result =
+            import(file_of(&loop, forms[i].head, forms[i].point, forms[i].tail), usual);
+        ck_assert_double_lt(difference(&result.track, &expected.track), 1);
+        ck_assert_double_lt(
+            vec_distance(result.track.gates[0].centre, expected.track.gates[0].centre), 1);
+        ck_assert_str_eq(result.track.source.title, forms[i].title);
+        track_free(&result.track);
+    }
+    track_free(&expected.track);
+    free(loop.points);
+}
+
+START_TEST(pieces_are_joined_in_any_order_and_direction_and_across_the_date_line)
+{
+    struct result result =
+        import(text_of("{\"type\":\"MultiLineString\",\"coordinates\":["
+                       "[[179.995,0],[-179.995,0]], [[179.995,0.005],[179.995,0]],"
+                       "[[179.995,0.005],[-179.995,0.005]], [[-179.995,0],[-179.995,0.005]]]}"),
+               usual);
+    ck_assert_contains(result.report.summary.text, "the real 33");
+    ck_assert_double_eq_tol(turning_of(&result.track), -TRIG_TURN, 0.1);
+    track_free(&result.track);
+}
+
+START_TEST(one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back)
+{
+    static const struct {
+        int laps;
+        double step, noise;
+    } cases[] = {{1, 10, 0}, {1, 5, 2}, {2, 25, 3}, {3, 3, 3}, {5, 10, 5}, {12, 30, 1}};
+    struct real_loop loop = real_loop_random(5, 0.2, 400);
+    struct result clean = import(gpx_of(&loop), usual);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct real_loop recording =
+            real_loop_recording(&loop, cases[i].laps, cases[i].step, cases[i].noise);
+        recording.points[recording.count / 3] = vec(-40000, 9000);
+        struct result result = import(gpx_of(&recording), usual);
+        ck_assert_msg(difference(&result.track, &clean.track) < 10, "%s",
+                      result.report.summary.text);
+        ck_assert_double_eq_tol(turning_of(&result.track), -TRIG_TURN, 0.1);
+        ck_assert_contains(result.report.summary.text, "left out");
+        ck_assert(cases[i].laps == 1 || strstr(result.report.summary.text, "took one of"));
+        ck_assert_int_eq(result.report.warnings.count, 0);
+        track_free(&result.track);
+        free(recording.points);
+    }
+    track_free(&clean.track);
+    free(loop.points);
+}
+
+START_TEST(a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap)
+{
+    struct real_loop loop = real_loop_random(0, 0, 400);
+    loop.count = 396;
+    struct result result = import(gpx_of(&loop), usual);
+    ck_assert_contains(result.report.summary.text, "closed a gap of 39 m");
+    track_free(&result.track);
+    loop.count = 201;
+    refused_with(gpx_of(&loop), usual, "ends 1500 m from");
+    for (int i = 200; i >= 0; i--)
+        real_loop_add(&loop, loop.points[i]);
+    refused_with(gpx_of(&loop), usual, "there and back");
+    free(loop.points);
+    refused("[[[1,0],[1.001,0],[1,0.001],[1,0]], [[0,0],[0.1,0]]]", "ends 11120 m from");
+}
+
+START_TEST(a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction)
+{
+    struct result result = import(
+        text_of("x,y\n-400,-300\n0,0\n200,150\n300,0\n200,-150\n0,0\n-400,300\n-700,0\n"), usual);
+    ck_assert_int_eq(result.report.warnings.count, 1);
+    ck_assert_contains(result.report.warnings.kept[0].text, "1 crossing became two bends");
+    ck_assert_double_eq_tol(turning_of(&result.track), -TRIG_TURN, 0.1);
+    track_free(&result.track);
+}
+
+START_TEST(close_stretches_are_pushed_apart_and_the_hairpins_stay)
+{
+    struct result result = import(text_of("0,0\n450,0\n450,6\n-450,6\n-450,0\n0,0\n"), usual);
+    const struct box bounds = result.track.bounds;
+    ck_assert_double_gt(bounds.max.x - bounds.min.x, 880);
+    ck_assert_contains(result.report.summary.text, "pushed close stretches apart");
+    track_free(&result.track);
+}
+
+START_TEST(wild_loops_all_pass_check)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        struct real_loop loop = real_loop_random(seed, 1, seed % 2 ? 300 : 25);
+        real_loop_add(&loop, loop.points[0]);
+        struct result result = import(gpx_of(&loop), usual);
+        track_free(&result.track);
+        free(loop.points);
+    }
+}
+
+START_TEST(a_lap_too_short_for_its_road_is_refused_with_one_that_fits)
+{
+    refused_with(text_of(NOTCHED_CSV), (struct import_options){IMPORT_SCALE_GIVEN, 300, 100, NULL},
+                 "does not fit in a lap of 300 m; give --length");
+    refused_with(text_of("0,0\n20,0\n20,20\n0,20\n"), real_scale, "must be from 300 to 30000");
+}
+
+START_TEST(bad_files_are_refused_by_line_and_cause)
+{
+    refused(" \n", "in: the file is empty");
+    refused("PK\3\4", "zip archive");
+    refused("hello\nworld\n", "in: expected GeoJSON, GPX, KML, or CSV");
+    refused("x,y\n1,2\n3,four\n", "in:3: \"four\" in column 2 is not a number");
+    refused("x,y\n1,5,2,5\n", "in:2: there are 4 columns under 2 headings");
+    refused("45.1,7.1\n45.2,7.1\n45.2,7.2\n", "head the columns lat and lon");
+    refused("lat,lon\n1,2\n\n136,34\n", "in:4: longitude 34, latitude 136 is nowhere");
+    refused("lat,lon\n1,2\n1,2\n1,2\n", "all in one spot");
+    refused("{\n\"a\": [1,\n}", "in:3: this is not JSON");
+    refused("{\"type\":\"Point\",\"coordinates\":[1,2]}", "there is no LineString");
+    refused("[[1,2],[3,\"4\"]]", "position 2 of a line");
+    refused("<gpx>\n<trk>\n</gpx>", "in:3: this is not XML");
+    refused("<html/>", "in:1: this XML is neither GPX nor KML");
+    refused("<gpx><trk>\n<trkpt lat='1'/>", "in:2: a point needs numbers");
+    refused("<gpx><wpt lat='1' lon='2'/></gpx>", "there is no trkpt");
+    refused("<kml><LineString><coordinates>\n1,2\n3;4</coordinates>", "in:3: expected longitude");
+    refused("<!DOCTYPE gpx [<!ENTITY a 'b'>]><gpx><name>&a;</name></gpx>", "are not expanded");
+}
+
+START_TEST(limits_are_stated)
+{
+    struct buffer text = text_of("<kml>");
+    for (int i = 0; i < 100; i++)
+        buffer_add_text(&text, "<a>");
+    refused_with(text, usual, "nested too deeply");
+    text = text_of("<gpx>");
+    for (int i = 0; i < 5001; i++)
+        buffer_add_text(&text, "<trk/>");
+    refused_with(text, usual, "more than 5000 lines");
+}
+
+int main(void)
+{
+#ifndef HAVE_IMPORT
+    suite_skip("this build has no importer");
+#endif
+    return SUITE_RUN(north_stays_up_and_the_direction_and_the_start_are_the_files,
+                     length_width_and_title_can_be_given,
+                     a_start_in_a_corner_moves_the_finish_to_the_longest_straight,
+                     every_format_gives_the_same_track,
+                     pieces_are_joined_in_any_order_and_direction_and_across_the_date_line,
+                     one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back,
+                     a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap,
+                     a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction,
+                     close_stretches_are_pushed_apart_and_the_hairpins_stay,
+                     wild_loops_all_pass_check,
+                     a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
+                     bad_files_are_refused_by_line_and_cause, limits_are_stated);
+}
