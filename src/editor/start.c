@@ -169,15 +169,12 @@ static void list_rows(struct start *self)
                       .count = self->unsaved.count + COUNT_OF(starters) + self->catalog.count};
 }
 
-static void discard_answered(struct app *app, void *owner, int button, const char *text)
+static void discard(struct app *app, void *owner)
 {
     (void)app;
-    (void)text;
     struct start *self = owner;
-    if (button == 1) {
-        remove(editor_recovery_path(unsaved_at(self, self->list.cursor)).text);
-        list_rows(self);
-    }
+    remove(editor_recovery_path(unsaved_at(self, self->list.cursor)).text);
+    list_rows(self);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -189,7 +186,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
         dialog_open(app, &(struct dialog){.title = "Discard?",
                                           .message = "This unsaved work will be gone for good.",
                                           .buttons = {"Keep", "Discard"},
-                                          .answered = discard_answered,
+                                          .confirmed = discard,
                                           .owner = self});
     else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
         choose(app, self);

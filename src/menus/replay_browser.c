@@ -23,7 +23,6 @@ enum {
     DETAIL_LABEL_WIDTH = 10,
     TEXT_SIZE = 160
 };
-enum { BUTTON_KEEP, BUTTON_DELETE };
 
 struct browser {
     struct replay_list replays;
@@ -225,12 +224,9 @@ static void keep_copy(struct app *app, struct browser *self)
     scan(app, self);
 }
 
-static void delete_answered(struct app *app, void *owner, int button, const char *text)
+static void delete_chosen(struct app *app, void *owner)
 {
-    (void)text;
     struct error error;
-    if (button != BUTTON_DELETE)
-        return;
     if (!replay_folder_delete(chosen(owner)->name, &error))
         dialog_message(app, "Cannot delete the replay", app_log_error(app, &error));
     scan(app, owner);
@@ -243,8 +239,8 @@ static void ask_to_delete(struct app *app, struct browser *self)
     dialog_open(app, &(struct dialog){
                          .title = "Delete replay",
                          .message = message,
-                         .buttons = {[BUTTON_KEEP] = "Keep", [BUTTON_DELETE] = "Delete"},
-                         .answered = delete_answered,
+                         .buttons = {"Keep", "Delete"},
+                         .confirmed = delete_chosen,
                          .owner = self,
                      });
 }

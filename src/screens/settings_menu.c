@@ -189,11 +189,8 @@ static void change_setting(struct settings_menu *menu, const struct setting *set
     }
 }
 
-static void reset(struct app *app, void *owner, int button, const char *text)
+static void reset(struct app *app, void *owner)
 {
-    (void)text;
-    if (button != 0)
-        return;
     const struct settings defaults = settings_default();
     struct settings wanted = app->config.settings;
     for (int i = 0; i < setting_count; i++) {
@@ -242,8 +239,8 @@ enum menu_result settings_menu_key(struct settings_menu *menu, const struct key_
     } else if (result == LIST_CHOSEN && entry.kind == ENTRY_DEFAULTS) {
         dialog_open(menu->app, &(struct dialog){.title = commands[ENTRY_DEFAULTS].label,
                                                 .message = "Reset the settings on this tab?",
-                                                .buttons = {"Reset", "Cancel"},
-                                                .answered = reset,
+                                                .buttons = {"Keep them", "Reset"},
+                                                .confirmed = reset,
                                                 .owner = menu});
     }
     return result == LIST_CHOSEN && entry.kind == ENTRY_RESTART ? MENU_RESTART : MENU_HANDLED;

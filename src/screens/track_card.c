@@ -60,8 +60,9 @@ static void draw_stats(const struct track_summary *summary, const struct canvas 
     if (medal != MEDAL_NONE)
         x = grid_printf(&grid, x + 1, 0, (struct pen){COLOR_INDEX_BLACK, medal_colors[medal], 0},
                         " %s ", medal_names[medal]);
-    if (x + 1 + text_width(summary->best.name) <= line.width)
-        grid_text(&grid, x + 1, 0, pens[ROLE_DIM], summary->best.name);
+    x += items[0] && medal == MEDAL_NONE ? 2 : 1;
+    if (x + text_width(summary->best.name) <= line.width)
+        grid_text(&grid, x, 0, pens[ROLE_DIM], summary->best.name);
 }
 
 void track_card_draw(const struct track_summary *summary, const struct app *app,

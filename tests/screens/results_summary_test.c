@@ -97,11 +97,21 @@ START_TEST(a_trial_of_two_players_names_the_quicker)
 }
 END_TEST
 
+START_TEST(tied_standings_say_what_broke_the_tie)
+{
+    finish(MODE_CUP, 2, 61);
+    session.cup = (struct cup){.cars = 2, .rounds = 2, .points = {{15, 12}, {12, 15}}};
+    const struct results_table standings = {.session = &session, .standings = true};
+    const struct results_summary summary = results_summarize(&standings);
+    ck_assert_str_eq(summary.detail, "Tied: behind Blue on later races");
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
         a_race_gives_the_place_and_the_margin, a_trial_says_how_far_off_the_next_medal_is,
         a_pursuit_gives_the_score_and_what_was_left, records_are_told_against_the_best_before_them,
         of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal,
-        a_trial_of_two_players_names_the_quicker);
+        a_trial_of_two_players_names_the_quicker, tied_standings_say_what_broke_the_tie);
 }

@@ -108,6 +108,8 @@ START_TEST(a_key_in_use_is_swapped_moved_or_left)
     expect_setting("controls.pause", "escape");
 
     type_at("Back to defaults", "\r\r");
+    expect_setting("controls.pause", "escape");
+    type_at("Back to defaults", "\r\t\r");
     const struct bindings defaults = bindings_default();
     ck_assert_mem_eq(&settings->input.bindings, &defaults, sizeof defaults);
     headless_stop(&game);
