@@ -5,31 +5,51 @@
 #include "track/bubbles_generator.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "driftty/base/rng.h"
+#include "driftty/track/reverse.h"
 
-enum { BUBBLES_SALT = 21, TRIES_PER_BUBBLE = 24 };
+enum { BUBBLES_SALT = 21, TRIES_PER_BUBBLE = 32 };
 /* In tiles, from centre to centre. */
-enum { MIN_SPAN = 2, MAX_SPAN = 6, MAX_DEPTH = 3, CLEARANCE = 2, MAIN_STRAIGHT = 5 };
-/* A bubble is rolled for so many tiles of the rectangle, and the lap grows to so many times it. */
-enum { TILES_PER_ROLL = 3, MAX_GROWTH = 2 };
+enum { MIN_SPAN = 2, CLEARANCE = 2, MAIN_STRAIGHT = 5 };
+/* The rectangle has a bubble's chance for every so many tiles, and grows to so many times itself.
+ */
+enum { TILES_PER_CHANCE = 3, MAX_GROWTH = 2 };
 /* One edge in so many may be a single step, which makes a chicane. */
-enum { EDGES_PER_CHICANE = 4 };
-enum { BUBBLE_CORNERS = 4, MAX_CORNERS = BUBBLE_MAX_TILES + BUBBLE_CORNERS };
-
-#define INWARD_CHANCE 0.45
+enum { EDGES_PER_CHICANE = 6 };
+enum { BUBBLE_CORNERS = 4, MAX_EDGES = BUBBLE_MAX_TILES + BUBBLE_CORNERS };
 
 _Static_assert(BUBBLE_MAX_TILES >= MAX_GROWTH * 4 * BUBBLE_MAX_SIDE, "the longest lap must fit");
 
-struct corner {
+struct bubble_kind {
+    double inward_chance;
+    int max_span, min_depth, max_depth;
+    bool between_corners; /* it leaves both ends of its edge in place */
+};
+
+static const struct bubble_kind outward = {0, 5, 1, 3, false};
+static const struct bubble_kind inlet = {1, 3, 2, 4, true};
+static const struct bubble_kind any = {0.4, 5, 1, 3, false};
+
+/* Left to chance, most loops come out round, with steps along their sides. So the kinds take turns,
+ * and one that finds no space gives way to any. */
+static const struct bubble_kind *const turns[] = {&outward, &inlet, &outward, &any, &inlet, &any};
+
+struct point {
     int x, y;
 };
 
-/* Clockwise. Edge i runs from corner i to the next. */
+struct edge {
+    struct point from, to;
+    int length;
+    enum compass way;
+};
+
+/* Clockwise. */
 struct loop {
-    struct corner corners[MAX_CORNERS];
+    int length, longest; /* in tiles, and the index of an edge */
     int count;
+    struct edge edges[MAX_EDGES];
 };
 
 struct limits {
@@ -37,48 +57,35 @@ struct limits {
     int main_straight; /* the least, of the longest edge */
 };
 
-static struct corner corner_at(const struct loop *loop, int index)
+struct bubble {
+    int edge;
+    int from, to; /* tiles along the edge */
+    int depth;    /* tiles inward, or outward if negative */
+};
+
+static void loop_set(struct loop *loop, const struct point *corners, int count)
 {
-    return loop->corners[index < loop->count ? index : index - loop->count];
+    loop->length = loop->longest = 0;
+    loop->count = count;
+    for (int i = 0; i < count; i++) {
+        struct edge edge = {.from = corners[i], .to = corners[i + 1 < count ? i + 1 : 0]};
+        const int east = edge.to.x - edge.from.x;
+        const int south = edge.to.y - edge.from.y;
+        edge.length = abs(east) + abs(south);
+        edge.way = east > 0    ? COMPASS_EAST
+                   : east < 0  ? COMPASS_WEST
+                   : south > 0 ? COMPASS_SOUTH
+                               : COMPASS_NORTH;
+        loop->edges[i] = edge;
+        loop->length += edge.length;
+        if (edge.length > loop->edges[loop->longest].length)
+            loop->longest = i;
+    }
 }
 
-static int edge_length(const struct loop *loop, int edge)
+static const struct edge *edge_at(const struct loop *loop, int index)
 {
-    const struct corner from = corner_at(loop, edge);
-    const struct corner to = corner_at(loop, edge + 1);
-    return abs(to.x - from.x) + abs(to.y - from.y);
-}
-
-static enum compass edge_way(const struct loop *loop, int edge)
-{
-    const struct corner from = corner_at(loop, edge);
-    const struct corner to = corner_at(loop, edge + 1);
-    if (from.y == to.y)
-        return to.x > from.x ? COMPASS_EAST : COMPASS_WEST;
-    return to.y > from.y ? COMPASS_SOUTH : COMPASS_NORTH;
-}
-
-static int loop_length(const struct loop *loop)
-{
-    int length = 0;
-    for (int edge = 0; edge < loop->count; edge++)
-        length += edge_length(loop, edge);
-    return length;
-}
-
-static int longest_edge(const struct loop *loop)
-{
-    int longest = 0;
-    for (int edge = 1; edge < loop->count; edge++)
-        if (edge_length(loop, edge) > edge_length(loop, longest))
-            longest = edge;
-    return longest;
-}
-
-static struct corner moved(struct corner from, enum compass way, int tiles)
-{
-    const struct tile step = tile_after((struct tile){.out = way});
-    return (struct corner){from.x + step.x * tiles, from.y + step.y * tiles};
+    return &loop->edges[int_wrap(index, loop->count)];
 }
 
 /* How far the range from a to b is from the range from c to d; 0 or less if they overlap. */
@@ -87,145 +94,155 @@ static int range_gap(int a, int b, int c, int d)
     return int_max(int_min(a, b) - int_max(c, d), int_min(c, d) - int_max(a, b));
 }
 
-static bool edges_are_clear(const struct loop *loop, int first, int second)
+static bool edges_are_clear(const struct edge *a, const struct edge *b)
 {
-    const struct corner a = corner_at(loop, first);
-    const struct corner b = corner_at(loop, first + 1);
-    const struct corner c = corner_at(loop, second);
-    const struct corner d = corner_at(loop, second + 1);
-    return range_gap(a.x, b.x, c.x, d.x) >= CLEARANCE || range_gap(a.y, b.y, c.y, d.y) >= CLEARANCE;
+    return range_gap(a->from.x, a->to.x, b->from.x, b->to.x) >= CLEARANCE ||
+           range_gap(a->from.y, a->to.y, b->from.y, b->to.y) >= CLEARANCE;
 }
 
-/* Edges that are one or two apart are joined by a corner or an edge, and cannot meet. */
+/* Of a loop that starts with a new bubble, so only the first edges and the last have changed. Edges
+ * that are one or two apart are joined by a corner or an edge, and cannot meet. */
 static bool keeps_clear_of_itself(const struct loop *loop)
 {
-    for (int first = 0; first < loop->count; first++)
-        for (int second = first + 3; second < loop->count + int_min(first - 2, 0); second++)
-            if (!edges_are_clear(loop, first, second))
+    for (int changed = -1; changed <= BUBBLE_CORNERS + 1; changed++) {
+        const struct edge *edge = edge_at(loop, changed);
+        for (int ahead = 3; ahead <= loop->count - 3; ahead++)
+            if (!edges_are_clear(edge, edge_at(loop, changed + ahead)))
                 return false;
+    }
     return true;
 }
 
 static bool is_good(const struct loop *loop, struct limits limits)
 {
     int chicanes = 0;
-    for (int edge = 0; edge < loop->count; edge++)
-        chicanes += edge_length(loop, edge) == 1;
+    for (int i = 0; i < loop->count; i++)
+        chicanes += loop->edges[i].length == 1;
     return chicanes * EDGES_PER_CHICANE <= loop->count + BUBBLE_CORNERS &&
-           loop_length(loop) <= limits.length &&
-           edge_length(loop, longest_edge(loop)) >= limits.main_straight &&
-           keeps_clear_of_itself(loop);
+           loop->edges[loop->longest].length >= limits.main_straight && keeps_clear_of_itself(loop);
 }
 
-static void add_corner(struct loop *loop, struct corner corner)
+static int draw_between(struct rng *rng, int low, int high)
 {
-    loop->corners[loop->count++] = corner;
+    return low + rng_below(rng, high - low + 1);
 }
 
-struct bubble {
-    int edge;
-    int from, to; /* tiles along the edge */
-    int depth;    /* tiles inward, or outward if negative */
-};
-
-/* Longer edges are likelier. A bubble that would run off an end of its edge stops there. */
-static struct bubble draw_bubble(const struct loop *loop, struct rng *rng)
+/* Longer edges are likelier. False if it does not fit on its edge, or would move all of it. */
+static bool draw_bubble(const struct loop *loop, const struct bubble_kind *kind, struct rng *rng,
+                        struct bubble *bubble)
 {
-    struct bubble bubble = {.from = rng_below(rng, loop_length(loop))};
-    while (bubble.from >= edge_length(loop, bubble.edge))
-        bubble.from -= edge_length(loop, bubble.edge++);
-    const int span = MIN_SPAN + rng_below(rng, MAX_SPAN - MIN_SPAN + 1);
-    bubble.from -= rng_below(rng, span);
-    bubble.to = int_min(bubble.from + span, edge_length(loop, bubble.edge));
-    bubble.from = int_max(bubble.from, 0);
-    bubble.depth = 1 + rng_below(rng, MAX_DEPTH);
-    if (!rng_chance(rng, INWARD_CHANCE))
-        bubble.depth = -bubble.depth;
-    return bubble;
+    bubble->edge = 0;
+    for (int tile = rng_below(rng, loop->length); tile >= loop->edges[bubble->edge].length;)
+        tile -= loop->edges[bubble->edge++].length;
+    const int length = loop->edges[bubble->edge].length;
+    const int margin = kind->between_corners ? CLEARANCE : 0;
+    const int max_span = int_min(kind->max_span, int_min(length - 1, length - 2 * margin));
+    if (max_span < MIN_SPAN)
+        return false;
+    const int span = draw_between(rng, MIN_SPAN, max_span);
+    bubble->from = draw_between(rng, margin, length - margin - span);
+    bubble->to = bubble->from + span;
+    bubble->depth = draw_between(rng, kind->min_depth, kind->max_depth);
+    if (!rng_chance(rng, kind->inward_chance))
+        bubble->depth = -bubble->depth;
+    return true;
+}
+
+static struct point point_beside(const struct edge *edge, int along, int inward)
+{
+    const struct tile step = tile_after((struct tile){.out = edge->way});
+    return (struct point){edge->from.x + step.x * along - step.y * inward,
+                          edge->from.y + step.y * along + step.x * inward};
+}
+
+static bool runs_as_before(const struct edge *edge, const struct edge *before)
+{
+    return edge->length > 0 && edge->way == before->way;
 }
 
 /* A bubble at an end of its edge takes the corner with it, so the next edge grows or shrinks. False
- * if it would move the whole edge, or leave nothing of the next. */
+ * if that leaves nothing of it. */
 static bool add_bubble(const struct loop *loop, struct bubble bubble, struct loop *result)
 {
-    const enum compass way = edge_way(loop, bubble.edge);
-    const enum compass inward = (enum compass)((way + 1) % COMPASS_POINTS);
-    const struct corner start = corner_at(loop, bubble.edge);
-    const struct corner end = corner_at(loop, bubble.edge + 1);
-    const struct corner from = moved(start, way, bubble.from);
-    const struct corner to = moved(start, way, bubble.to);
-    const bool at_start = bubble.from == 0;
-    const bool at_end = bubble.to == edge_length(loop, bubble.edge);
-    if ((at_start && at_end) || bubble.to - bubble.from < MIN_SPAN)
-        return false;
-    result->count = 0;
-    if (!at_start) {
-        add_corner(result, start);
-        add_corner(result, from);
+    const struct edge *edge = &loop->edges[bubble.edge];
+    struct point corners[MAX_EDGES];
+    int count = 0;
+    if (bubble.from > 0) {
+        corners[count++] = edge->from;
+        corners[count++] = point_beside(edge, bubble.from, 0);
     }
-    add_corner(result, moved(from, inward, bubble.depth));
-    add_corner(result, moved(to, inward, bubble.depth));
-    if (!at_end) {
-        add_corner(result, to);
-        add_corner(result, end);
+    corners[count++] = point_beside(edge, bubble.from, bubble.depth);
+    corners[count++] = point_beside(edge, bubble.to, bubble.depth);
+    if (bubble.to < edge->length) {
+        corners[count++] = point_beside(edge, bubble.to, 0);
+        corners[count++] = edge->to;
     }
-    const int after = result->count - 1;
+    const int after = count - 1;
     for (int i = 2; i < loop->count; i++)
-        add_corner(result, corner_at(loop, bubble.edge + i));
-    const int before = result->count - 1;
-    return edge_length(result, after) > 0 && edge_length(result, before) > 0 &&
-           edge_way(result, after) == edge_way(loop, (bubble.edge + 1) % loop->count) &&
-           edge_way(result, before) == edge_way(loop, int_wrap(bubble.edge - 1, loop->count));
+        corners[count++] = edge_at(loop, bubble.edge + i)->from;
+    loop_set(result, corners, count);
+    return runs_as_before(edge_at(result, after), edge_at(loop, bubble.edge + 1)) &&
+           runs_as_before(edge_at(result, -1), edge_at(loop, bubble.edge - 1));
 }
 
-static void grow(struct loop *loop, const struct bubble_plan *plan, struct rng *rng)
+static bool try_bubble(struct loop *loop, const struct bubble_kind *kind, struct limits limits,
+                       struct rng *rng)
 {
-    const int rectangle = loop_length(loop);
-    const struct limits limits = {
-        .length = MAX_GROWTH * rectangle,
-        .main_straight = int_min(MAIN_STRAIGHT, edge_length(loop, longest_edge(loop))),
-    };
-    /* As many as the rolls give on average, so that no seed is left bare by bad luck. */
-    int wanted = int_floor(plan->detour * rectangle / TILES_PER_ROLL + rng_unit(rng));
-    for (int tries = TRIES_PER_BUBBLE * wanted; tries > 0 && wanted > 0; tries--) {
+    for (int tries = 0; tries < TRIES_PER_BUBBLE; tries++) {
+        struct bubble bubble;
         struct loop next;
-        if (add_bubble(loop, draw_bubble(loop, rng), &next) && is_good(&next, limits)) {
-            memcpy(loop->corners, next.corners, (size_t)next.count * sizeof *next.corners);
-            loop->count = next.count;
-            wanted--;
+        if (draw_bubble(loop, kind, rng, &bubble) &&
+            loop->length + 2 * abs(bubble.depth) <= limits.length &&
+            add_bubble(loop, bubble, &next) && is_good(&next, limits)) {
+            *loop = next;
+            return true;
         }
     }
+    return false;
+}
+
+static void grow(struct loop *loop, double detour, struct rng *rng)
+{
+    const int side = loop->edges[loop->longest].length;
+    const struct limits limits = {
+        .length = MAX_GROWTH * loop->length,
+        .main_straight = int_min(side, int_max(MAIN_STRAIGHT, side / 2)),
+    };
+    /* As many as the chances give on average, so that no seed is left bare by bad luck. */
+    const int bubbles = int_floor(detour * loop->length / TILES_PER_CHANCE + rng_unit(rng));
+    for (int i = 0; i < bubbles && loop->length < limits.length; i++)
+        if (!try_bubble(loop, turns[i % COUNT_OF(turns)], limits, rng))
+            try_bubble(loop, &any, limits, rng);
 }
 
 /* The finish is in the middle of the longest edge. */
 static int lay_tiles(const struct loop *loop, struct tile *tiles)
 {
-    const int count = loop_length(loop);
-    const int first = longest_edge(loop);
-    const struct corner start = corner_at(loop, first);
-    struct tile tile = {start.x, start.y, .in = edge_way(loop, int_wrap(first - 1, loop->count))};
-    int index = count - (edge_length(loop, first) + 1) / 2;
+    const struct edge *first = &loop->edges[loop->longest];
+    struct tile tile = {first->from.x, first->from.y, .in = edge_at(loop, loop->longest - 1)->way};
+    int index = -(first->length + 1) / 2;
     for (int i = 0; i < loop->count; i++) {
-        const int edge = (first + i) % loop->count;
-        for (int step = 0; step < edge_length(loop, edge); step++) {
-            tile.out = edge_way(loop, edge);
-            tiles[index++ % count] = tile;
+        const struct edge *edge = edge_at(loop, loop->longest + i);
+        for (int step = 0; step < edge->length; step++) {
+            tile.out = edge->way;
+            tiles[int_wrap(index++, loop->length)] = tile;
             tile = tile_after(tile);
         }
     }
-    return count;
+    return loop->length;
 }
 
 int bubbles_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
 {
     const int right = plan->width - 1;
     const int bottom = plan->height - 1;
-    struct loop loop = {{{0, 0}, {right, 0}, {right, bottom}, {0, bottom}}, 4};
+    const struct point rectangle[] = {{0, 0}, {right, 0}, {right, bottom}, {0, bottom}};
     struct rng rng = rng_make(plan->seed, BUBBLES_SALT);
-    grow(&loop, plan, &rng);
-    /* The mirror image runs anticlockwise. */
+    struct loop loop;
+    loop_set(&loop, rectangle, COUNT_OF(rectangle));
+    grow(&loop, plan->detour, &rng);
+    const int count = lay_tiles(&loop, tiles);
     if (rng_chance(&rng, 0.5))
-        for (int i = 0; i < loop.count; i++)
-            loop.corners[i].x = right - loop.corners[i].x;
-    return lay_tiles(&loop, tiles);
+        reverse_tiles(tiles, count);
+    return count;
 }

@@ -12,27 +12,27 @@
 #include "driftty/track/track.h"
 #include "track/circuit_hazards.h"
 
-enum { CIRCUIT_SALT = 22, MAX_FEATURES = 8, MAX_BENDS = 4 * MAX_FEATURES };
+enum { CIRCUIT_SALT = 22, MIN_FEATURES = 6, MAX_FEATURES = 7, MAX_BENDS = 4 * MAX_FEATURES };
 enum { WIDTH_BLUR_PASSES = 4, NEIGHBOUR_NODES = 6 };
 
 #define NODE_GAP_M 14.0
-#define MIN_LAP_M 1150.0
-#define MAX_LAP_M 1650.0
 #define MAIN_STRAIGHT_WIDTH_M 28.0
 #define FINISH_SHARE 0.55      /* of the main straight, before the line */
-#define MAX_ANGLE_STRETCH 0.15 /* as a share of each angle */
+#define MAX_ANGLE_STRETCH 0.12 /* as a share of each angle */
 #define CLEARANCE_M 14.0       /* between the asphalt of two stretches */
-#define MAX_DIAGONAL_SHARE 0.4 /* of the lap's length: more is a thin or an empty loop */
+#define MAX_DIAGONAL_SHARE 0.4 /* of the lap's length */
+#define MAX_AREA_SHARE 0.04    /* of its square; a circle has twice that */
 #define MIN_ASPECT 1.0         /* a terminal is wider than it is tall */
 
 struct range {
     double low, high;
 };
 
+static const struct range lap_m = {1100, 1700};
 static const struct range main_straight_m = {190, 300};
 static const struct range link_m = {15, 130};    /* from one feature to the next */
 static const struct range braking_m = {80, 200}; /* before a hairpin, to overtake on */
-static const struct range within_feature_m = {0, 12};
+static const struct range within_feature_m = {8, 8};
 static const struct range extra_width_m = {-1, 2};
 static const struct range runoff_m = {6, 10};
 
@@ -45,8 +45,8 @@ static const struct feature_shape {
     struct range degrees, radius_m;
     double width_m;
 } shapes[] = {
-    [HAIRPIN] = {1, 1, false, 0.6, {155, 185}, {21, 27}, 26},
-    [ESSES] = {3, 4, true, 0.5, {55, 90}, {36, 52}, 21},
+    [HAIRPIN] = {1, 1, false, 0.6, {165, 190}, {21, 27}, 26},
+    [ESSES] = {3, 4, true, 0.5, {60, 105}, {38, 58}, 21},
     [SWEEPER] = {1, 1, false, 0.75, {90, 190}, {55, 90}, 25},
     [CORNER] = {1, 1, false, 0.7, {75, 125}, {26, 40}, 23},
     [DOUBLE_APEX] = {2, 2, false, 0.7, {60, 95}, {28, 60}, 24},
@@ -54,7 +54,7 @@ static const struct feature_shape {
     [KINK] = {1, 1, false, 0.5, {25, 50}, {70, 110}, 22},
 };
 
-static const enum feature on_every_lap[] = {HAIRPIN, ESSES, SWEEPER, SWEEPER, CORNER};
+static const enum feature on_every_lap[] = {HAIRPIN, ESSES, SWEEPER, SWEEPER};
 static const enum feature extras[] = {HAIRPIN, SWEEPER, CORNER, CORNER, DOUBLE_APEX, CHICANE, KINK};
 
 struct bend {
@@ -104,7 +104,7 @@ static void draw_lap(struct lap *lap, struct rng *rng)
 {
     int features[MAX_FEATURES];
     const int always = COUNT_OF(on_every_lap);
-    const int count = always + 1 + rng_below(rng, MAX_FEATURES - always);
+    const int count = MIN_FEATURES + rng_below(rng, MAX_FEATURES - MIN_FEATURES + 1);
     for (int i = 0; i < count; i++)
         features[i] =
             (int)(i < always ? on_every_lap[i] : extras[rng_below(rng, COUNT_OF(extras))]);
@@ -203,14 +203,20 @@ static void add_nodes(const struct lap *lap, struct track_source *source)
     }
 }
 
+/* Neither long and thin, nor one round loop about an empty infield. */
 static bool is_compact(const struct track_source *source)
 {
+    const double length = NODE_GAP_M * source->node_count;
+    double area = 0;
     struct box bounds = box_around(source->nodes[0].at, 0);
-    for (int i = 1; i < source->node_count; i++)
-        bounds = box_include(bounds, source->nodes[i].at);
+    for (int i = 0; i < source->node_count; i++) {
+        const vec2 at = source->nodes[i].at;
+        bounds = box_include(bounds, at);
+        area += vec_cross(at, source->nodes[(i + 1) % source->node_count].at) / 2;
+    }
     const vec2 size = vec_sub(bounds.max, bounds.min);
-    return size.x >= MIN_ASPECT * size.y &&
-           vec_length(size) <= MAX_DIAGONAL_SHARE * NODE_GAP_M * source->node_count;
+    return size.x >= MIN_ASPECT * size.y && vec_length(size) <= MAX_DIAGONAL_SHARE * length &&
+           area <= MAX_AREA_SHARE * length * length;
 }
 
 static bool keeps_clear_of_itself(const struct track_source *source)
@@ -231,8 +237,7 @@ static bool draw_road(struct track_source *source, struct rng *rng)
 {
     struct lap lap;
     draw_lap(&lap, rng);
-    if (!close_angles(&lap) || !close_straights(&lap) ||
-        !is_within(lap_length(&lap), (struct range){MIN_LAP_M, MAX_LAP_M}))
+    if (!close_angles(&lap) || !close_straights(&lap) || !is_within(lap_length(&lap), lap_m))
         return false;
     add_nodes(&lap, source);
     return is_compact(source) && keeps_clear_of_itself(source);

@@ -10,11 +10,11 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
 
-/* In nodes: from the finish, from another hazard, and each way over which the road must be calm. */
-enum { FINISH_GAP = 10, HAZARD_GAP = 12, CALM_REACH = 3 };
+/* In nodes: from the finish, and from another hazard. */
+enum { FINISH_GAP = 10, HAZARD_GAP = 12 };
 enum { MAX_HAZARDS = 2, SITE_TRIES = 40, PATCH_POINTS = 14 };
 
-#define HAZARD_CHANCE 0.45
+#define HAZARD_CHANCE 0.5
 #define PATCH_ROUGHNESS 0.15 /* the share of its radius that a patch's edge may lose */
 #define MOVER_RADIUS_M 2.5
 #define MOVER_MIN_CYCLE_S 6
@@ -23,15 +23,16 @@ enum { MAX_HAZARDS = 2, SITE_TRIES = 40, PATCH_POINTS = 14 };
 static const struct hazard {
     const char *name;
     enum surface surface; /* of a patch; asphalt for a mover */
-    double max_turn;      /* radians at any node nearby */
-    double half_length;   /* of a patch, in nodes */
-    double near, far;     /* its extent to one side of the centre line, in half widths */
+    int calm_reach;  /* nodes each way, at none of which the road may turn more than `max_turn` */
+    double max_turn; /* radians */
+    double half_length; /* of a patch, in nodes */
+    double near, far;   /* its extent to one side of the centre line, in half widths */
 } hazards[LANDSCAPES] = {
-    [LANDSCAPE_FOREST] = {"log", SURFACE_ASPHALT, 0.12, 0, 0.1, 1.1},
-    [LANDSCAPE_DESERT] = {"dune", SURFACE_SAND, 0.2, 2, 0.1, 1.6},
-    [LANDSCAPE_WATER] = {"beach", SURFACE_SAND, 0.2, 2.5, 0.25, 1.6},
-    [LANDSCAPE_CITY] = {"crane", SURFACE_ASPHALT, 0.12, 0, -0.8, 0.8},
-    [LANDSCAPE_MOUNTAINS] = {"ice", SURFACE_ICE, 0.2, 2.5, -0.7, 1.3},
+    [LANDSCAPE_FOREST] = {"log", SURFACE_ASPHALT, 4, 0.12, 0, 0.1, 1.1},
+    [LANDSCAPE_DESERT] = {"dune", SURFACE_SAND, 4, 0.2, 2, 0.1, 1.6},
+    [LANDSCAPE_WATER] = {"beach", SURFACE_SAND, 4, 0.2, 2.5, 0.25, 1.6},
+    [LANDSCAPE_CITY] = {"crane", SURFACE_ASPHALT, 4, 0.12, 0, -0.8, 0.8},
+    [LANDSCAPE_MOUNTAINS] = {"ice", SURFACE_ICE, 6, 0.25, 2.5, -0.7, 1.3},
 };
 
 static const struct source_node *node_at(const struct track_source *source, int index)
@@ -54,10 +55,10 @@ static vec2 road_point(const struct track_source *source, double along, double a
         vec_step(centre, vec_right(way_after(source, index)), across * node->width / 2));
 }
 
-static bool is_calm(const struct track_source *source, int site, double max_turn)
+static bool is_calm(const struct track_source *source, const struct hazard *hazard, int site)
 {
-    for (int i = site - CALM_REACH; i <= site + CALM_REACH; i++)
-        if (fabs(vec_cross(way_after(source, i - 1), way_after(source, i))) > max_turn)
+    for (int i = site - hazard->calm_reach; i <= site + hazard->calm_reach; i++)
+        if (fabs(vec_cross(way_after(source, i - 1), way_after(source, i))) > hazard->max_turn)
             return false;
     return true;
 }
@@ -101,7 +102,7 @@ void circuit_hazards_add(struct track_source *source, struct rng *rng)
     int last = -HAZARD_GAP;
     for (int tries = 0; tries < SITE_TRIES && wanted > 0; tries++) {
         const int site = FINISH_GAP + rng_below(rng, source->node_count - 2 * FINISH_GAP);
-        if (abs(site - last) < HAZARD_GAP || !is_calm(source, site, hazard->max_turn))
+        if (abs(site - last) < HAZARD_GAP || !is_calm(source, hazard, site))
             continue;
         const double side = rng_chance(rng, 0.5) ? 1 : -1;
         (moves ? add_mover : add_patch)(source, hazard, site, side, rng);
