@@ -49,15 +49,20 @@ double rivals_mean_lap(const struct rivals_tally *tally)
     return tally->flying_time / tally->flying_laps;
 }
 
-struct track rivals_extreme_track(int index)
+struct bubble_plan rivals_extreme_plan(int index)
 {
-    return tracks_generate((struct bubble_plan){
+    return (struct bubble_plan){
         .seed = (uint64_t)index,
         .width = index & 1 ? BUBBLE_MAX_SIDE : BUBBLE_MIN_SIDE,
         .height = index & 2 ? BUBBLE_MAX_SIDE : BUBBLE_MIN_SIDE,
         .detour = index & 4 ? 1 : 0,
         .tile_size = index & 8 ? TILE_MAX_SIZE_M : TILE_MIN_SIZE_M,
-    });
+    };
+}
+
+struct track rivals_extreme_track(int index)
+{
+    return tracks_generate(rivals_extreme_plan(index));
 }
 
 struct track rivals_straight_track(const char *sections)

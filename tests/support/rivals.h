@@ -23,6 +23,7 @@ double rivals_mean_lap(const struct rivals_tally *tally);
 
 /* Each corner of the generator's ranges, from 0 to RIVALS_EXTREMES - 1. */
 enum { RIVALS_EXTREMES = 16 };
+struct bubble_plan rivals_extreme_plan(int index);
 struct track rivals_extreme_track(int index);
 
 /* A road 27 m wide with these sections of a track file added. From the finish it runs east along
