@@ -18,13 +18,22 @@
 
 enum { LONGEST_WORD = 48, LETTERS_PER_TYPO = 3 };
 
-/* What a terminal would act on, or what would hide or reorder the text around it. In order. */
-static const struct {
+struct range {
     uint32_t first, last;
-} controls[] = {
+};
+
+/* What a terminal would act on, or what would hide or reorder the text around it. In order. */
+static const struct range controls[] = {
     {0x0000, 0x001f}, {0x007f, 0x009f}, {0x00ad, 0x00ad},   {0x061c, 0x061c},
     {0x200b, 0x200f}, {0x2028, 0x202e}, {0x2060, 0x206f},   {0xfeff, 0xfeff},
     {0xfff9, 0xfffb}, {0xfffe, 0xffff}, {0xe0000, 0xe0fff},
+};
+
+/* Only these count double against a limit on stored text. Unicode goes on making other characters
+ * wide, and a name that once fitted must always fit. In order. */
+static const struct range counted_wide[] = {
+    {0x1100, 0x115f}, {0x2e80, 0xa4cf}, {0xac00, 0xd7a3},   {0xf900, 0xfaff},   {0xfe30, 0xfe6f},
+    {0xff00, 0xff60}, {0xffe0, 0xffe6}, {0x1f300, 0x1faff}, {0x20000, 0x3fffd},
 };
 
 /* Widths decide where a stored name is cut, so they are never measured in the user's locale. */
@@ -92,11 +101,18 @@ static void open_width_locale(void)
     width_locale = newlocale(LC_CTYPE_MASK, WIDTH_LOCALE, (locale_t)0);
 }
 
+static bool in_ranges(uint32_t character, const struct range *ranges, int count)
+{
+    for (int i = 0; i < count && character >= ranges[i].first; i++)
+        if (character <= ranges[i].last)
+            return true;
+    return false;
+}
+
 int text_char_width(uint32_t character)
 {
-    for (int i = 0; i < COUNT_OF(controls) && character >= controls[i].first; i++)
-        if (character <= controls[i].last)
-            return -1;
+    if (in_ranges(character, controls, COUNT_OF(controls)))
+        return -1;
     if (character <= '~')
         return 1;
     pthread_once(&width_locale_once, open_width_locale);
@@ -128,7 +144,8 @@ void text_clean(char *to, size_t size, const char *from, int max_width)
 {
     size_t used = 0;
     for (uint32_t c = text_next(&from); c; c = text_next(&from)) {
-        const int width = text_char_width(c);
+        const int most = in_ranges(c, counted_wide, COUNT_OF(counted_wide)) ? 2 : 1;
+        const int width = int_min(text_char_width(c), most);
         if (width < 0 || (used == 0 && (c == ' ' || width == 0)))
             continue;
         char bytes[TEXT_CHAR_SIZE];

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "driftty/base/number.h"
+#include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 #include "driftty/export/json.h"
 
@@ -69,7 +70,7 @@ void records_print_text(const struct track_records *stored, struct buffer *out)
             const struct record_entry *entry = &table->entries[i];
             buffer_printf(out, "  %4d %*s  %s%*s  %s  %s\n", i + 1, value_width,
                           records_print_value(table->category.kind, entry).text, entry->name,
-                          NAME_WIDTH - text_width(entry->name), "", entry->date.text,
+                          int_max(NAME_WIDTH - text_width(entry->name), 0), "", entry->date.text,
                           entry->steering);
         }
     }

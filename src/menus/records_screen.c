@@ -127,7 +127,8 @@ static void draw_table(const struct grid *grid, int y, const struct record_table
         grid_printf(grid, 0, y, pens[ROLE_DIM], "%*d", RANK_END, i + 1);
         grid_text_right(grid, value_end, y, pens[i == 0 ? ROLE_STRONG : ROLE_TEXT],
                         records_print_value(table->category.kind, entry).text);
-        grid_text(grid, name_x, y, pens[text_same(entry->name, player) ? ROLE_GOOD : ROLE_TEXT],
+        const struct grid name = grid_window(grid, (struct rect){name_x, y, NAME_WIDTH, 1});
+        grid_text(&name, 0, 0, pens[text_same(entry->name, player) ? ROLE_GOOD : ROLE_TEXT],
                   entry->name);
         const int x = grid_text(grid, date_x, y, pens[ROLE_DIM], entry->date.text) + GUTTER;
         if (x + text_width(entry->steering) <= grid->width)

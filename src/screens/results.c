@@ -117,7 +117,8 @@ static void draw_line(struct results_table *table, const struct grid *grid, int 
     } else {
         const struct livery livery = livery_of(&race->plan.rules, car, table->palette);
         grid_printf(grid, NAME_COLUMN - 4, y, livery_badge(livery), " %c ", livery.mark);
-        grid_text(grid, NAME_COLUMN, y, line.pen, race->roster.names[car]);
+        const struct grid name = grid_window(grid, (struct rect){NAME_COLUMN, y, NAME_WIDTH, 1});
+        grid_text(&name, 0, 0, line.pen, race->roster.names[car]);
     }
     line.x = FIRST_DATA_COLUMN;
     if (table->standings)

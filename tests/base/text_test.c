@@ -35,6 +35,14 @@ START_TEST(cleaning_drops_controls_and_keeps_to_the_width)
 }
 END_TEST
 
+START_TEST(a_name_that_filled_the_limit_in_the_first_release_stays_whole)
+{
+    char name[32];
+    text_clean(name, sizeof name, "\u26a1Lightning\u2b50\U0001f004!", 12);
+    ck_assert_str_eq(name, "\u26a1Lightning\u2b50\U0001f004");
+}
+END_TEST
+
 START_TEST(widths_are_the_terminals_in_any_locale)
 {
     static const char *const locales[] = {"C", "C.UTF-8"};
@@ -82,7 +90,8 @@ START_TEST(a_different_word_gets_no_guess)
 
 int main(void)
 {
-    return SUITE_RUN(every_character_reads_back, malformed_bytes_are_replaced_one_by_one,
+    return SUITE_RUN(a_name_that_filled_the_limit_in_the_first_release_stays_whole,
+                     every_character_reads_back, malformed_bytes_are_replaced_one_by_one,
                      cleaning_drops_controls_and_keeps_to_the_width,
                      widths_are_the_terminals_in_any_locale, a_copy_never_ends_inside_a_character,
                      a_typo_or_two_is_forgiven, a_different_word_gets_no_guess);

@@ -20,7 +20,8 @@ int text_width(const char *text);
 
 /* Copies as many whole characters as fit. */
 void text_copy(char *to, size_t size, const char *from);
-/* Copies without controls or outer blanks, and within `max_width` cells. */
+/* Copies without controls or outer blanks, and within `max_width` cells. Some wide symbols count as
+ * one, so whoever draws the copy must still clip it. */
 void text_clean(char *to, size_t size, const char *from, int max_width);
 /* Changes ASCII letters only, whatever the locale. */
 char text_lower(char c);
