@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "app/key_guard.h"
 #include "app/messages.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
@@ -15,9 +16,6 @@ enum { KIOSK_MAX_WIDTH = 160, KIOSK_MAX_HEIGHT = 50 };
 #define IDLE_WARNING_S 15.0
 /* A new window, or a desktop's own shortcut, can lose the focus and have it back at once. */
 #define FOCUS_FLICKER_S 0.1
-/* Without releases, a key counts as held until its repeats are overdue. */
-#define FIRST_REPEAT_S 0.7
-#define NEXT_REPEAT_S 0.15
 
 struct app *app_new(const struct config *config, const struct app_options *options,
                     const struct term_status *terminal, const struct log *log)
@@ -78,18 +76,25 @@ void app_free(struct app *app)
     free(app);
 }
 
+static void note_new_screen(struct app *app)
+{
+    app->stale = true;
+    if (app->unasked)
+        app_guard_keys(app);
+}
+
 void app_push(struct app *app, const struct screen_kind *kind, void *state)
 {
     if (app->screen_count == APP_SCREENS)
         abort(); /* no path through the menus is this deep */
     app->screens[app->screen_count++] = (struct open_screen){kind, state};
-    app->stale = true;
+    note_new_screen(app);
 }
 
 void app_pop(struct app *app)
 {
     app->closed[app->closed_count++] = app->screens[--app->screen_count];
-    app->stale = true;
+    note_new_screen(app);
 }
 
 void app_free_state(struct app *app, void *state)
@@ -122,28 +127,11 @@ static void play_menu_sound(struct app *app, const struct key_event *event)
         audio_cue(app->audio, menu_key == MENU_KEY_BACK ? AUDIO_CUE_BACK : AUDIO_CUE_MOVE);
 }
 
-/* Whether it repeats a key that has been down since before the menu opened. */
-static bool is_leftover_repeat(struct app *app, const struct key_event *event)
-{
-    if (event->kind != KEY_KIND_KEY || event->action == KEY_RELEASE)
-        return false;
-    const bool plain = app->terminal->keyboard == TERM_KEYBOARD_PLAIN;
-    const bool repeat = plain ? app->now < app->held_until : event->action == KEY_REPEAT;
-    if (event->code != app->held_code || !repeat)
-        app->held_code = CODE_NONE;
-    app->held_until = app->now + NEXT_REPEAT_S;
-    return app->held_code != CODE_NONE;
-}
-
-/* A key that opens a menu does not count as held: it may be pressed again at once to close it. */
 static void send_driving_key(struct app *app, const struct key_event *event)
 {
     const int depth = app->screen_count;
     top(app).kind->key(app, top(app).state, event);
-    if (event->kind == KEY_KIND_KEY && event->action != KEY_RELEASE) {
-        app->held_code = app->screen_count == depth ? event->code : CODE_NONE;
-        app->held_until = app->now + FIRST_REPEAT_S;
-    }
+    key_guard_note_driving(app, event, app->screen_count != depth);
 }
 
 void app_key(struct app *app, const struct key_event *event)
@@ -158,13 +146,15 @@ void app_key(struct app *app, const struct key_event *event)
         return;
     app->last_input = app->now;
     app->stale = true;
+    if (event->action == KEY_RELEASE && (is_too_small(app) || !top(app).kind->takes_driving_keys))
+        controls_key(app->controls, event, app->now);
     if (is_too_small(app)) {
         app->done = menu_key_shortcut(event) == 'q' && !has_progress(app);
         return;
     }
     if (top(app).kind->takes_driving_keys) {
         send_driving_key(app, event);
-    } else if (!is_leftover_repeat(app, event)) {
+    } else if (!key_guard_ignores(app, event)) {
         play_menu_sound(app, event);
         top(app).kind->key(app, top(app).state, event);
     }
@@ -174,9 +164,11 @@ void app_key(struct app *app, const struct key_event *event)
 void app_interrupt(struct app *app)
 {
     controls_release(app->controls);
+    app->unasked = true;
     if (!app->done && top(app).kind->interrupt)
         top(app).kind->interrupt(app, top(app).state);
     destroy_closed_screens(app);
+    app->unasked = false;
 }
 
 static void read_pad(struct app *app, int index)
@@ -186,8 +178,10 @@ static void read_pad(struct app *app, int index)
     const bool has_key = pad_menu_key(&app->pad_menus[index], pad, app->now, &key);
     if (has_key || pad->pressed)
         app->last_input = app->now;
+    app->unasked = !pad->connected;
     const bool taken = top(app).kind->pad && top(app).kind->pad(app, top(app).state, index);
     destroy_closed_screens(app);
+    app->unasked = false;
     if (has_key && !taken)
         app_key(app, &key);
 }
@@ -238,6 +232,7 @@ static double update_screens(struct app *app)
 {
     double wake = TERM_FOREVER;
     app->track_mouse = false;
+    app->unasked = true;
     for (int i = 0; i < app->screen_count; i++) {
         const struct open_screen open = app->screens[i];
         const bool active = i == app->screen_count - 1 && !is_too_small(app);
@@ -246,7 +241,14 @@ static double update_screens(struct app *app)
             wake = real_min(wake, call(app, open.state));
     }
     destroy_closed_screens(app);
+    app->unasked = false;
     return wake;
+}
+
+static void explain_ascii(struct app *app)
+{
+    app->told_of_ascii = true;
+    app_notice(app, "The style stays ascii: %s", term_why_no_blocks(app->terminal));
 }
 
 double app_update(struct app *app, double now)
@@ -259,10 +261,13 @@ double app_update(struct app *app, double now)
         app->unfocused_at = TERM_FOREVER;
         app_interrupt(app);
     }
+    if (!app->told_of_ascii && app_view_options(app).style != app->config.settings.view.style)
+        explain_ascii(app);
     double wake = real_min(update_screens(app), app->unfocused_at);
     if (app->done)
         return now;
     wake = real_min(wake, poll_gamepads(app));
+    wake = real_min(wake, key_guard_update(app, app->terminal->stalled || is_too_small(app)));
     wake = real_min(wake, check_idle_limit(app));
     return real_min(wake, messages_update(app));
 }
@@ -270,7 +275,7 @@ double app_update(struct app *app, double now)
 struct view_options app_view_options(const struct app *app)
 {
     struct view_options options = app->config.settings.view;
-    if (!app->terminal->utf8)
+    if (term_why_no_blocks(app->terminal))
         options.style = VIEW_STYLE_ASCII;
     return options;
 }
@@ -319,6 +324,7 @@ void app_draw(struct app *app, const struct grid *grid)
         first--;
     for (int i = int_max(first, 0); i < app->screen_count; i++)
         app->screens[i].kind->draw(app, app->screens[i].state, &canvas);
+    key_guard_draw(app, &canvas);
     messages_draw(app, &canvas);
 }
 
@@ -346,8 +352,8 @@ static void step_setting(struct app *app, const char *name, int direction)
 
 bool app_global_action(struct app *app, enum action action)
 {
-    if (action == ACTION_STYLE && !app->terminal->utf8) {
-        app_notice(app, "The blocks style needs a UTF-8 locale");
+    if (action == ACTION_STYLE && term_why_no_blocks(app->terminal)) {
+        explain_ascii(app);
     } else if (action == ACTION_STYLE) {
         step_setting(app, "display.style", 1);
     } else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT) {

@@ -1,6 +1,8 @@
 libdriftty_a_SOURCES += \
 	src/app/app.c \
 	src/app/dialog.c \
+	src/app/key_guard.c \
+	src/app/key_guard.h \
 	src/app/messages.c \
 	src/app/messages.h
 

@@ -33,4 +33,6 @@ test_programs += \
 	tests/screens/replay_viewer_test \
 	tests/screens/results_summary_test \
 	tests/screens/results_table_test \
-	tests/screens/settings_screen_test
+	tests/screens/settings_screen_test \
+	tests/screens/stray_keys_test \
+	tests/screens/style_fallback_test

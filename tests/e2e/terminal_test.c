@@ -193,7 +193,7 @@ START_TEST(the_c_locale_says_why_it_has_no_blocks)
 {
     struct screen *screen = start((struct screen_options){.locale = "C"});
     screen_type(screen, "v");
-    screen_expect(screen, "needs a UTF-8 locale");
+    screen_expect(screen, "this locale is not UTF-8");
     ck_assert(sent_only_ascii(screen));
     quit(screen);
 }

@@ -177,7 +177,7 @@ START_TEST(a_key_held_into_the_results_is_ignored)
 {
     start(MODE_RACE, 1, true);
     for (int after = 0; after < 10; after += !!strstr(headless_draw(&game), "Results")) {
-        headless_press(&game, CODE_SPACE);
+        headless_send(&game, (struct key_event){.code = CODE_SPACE});
         pass(0.1);
         ck_assert(after == 0 || strstr(headless_draw(&game), "Results"));
     }

@@ -5,7 +5,8 @@
 #include "driftty/base/text.h"
 #include "support/suite.h"
 
-enum { MOST_ROWS = 100 };
+#define WAIT_S 0.1
+enum { MOST_ROWS = 100, MOST_WAITS = 20 };
 
 void headless_start(struct headless *game, bool kiosk)
 {
@@ -45,8 +46,15 @@ void headless_send(struct headless *game, struct key_event event)
     headless_draw(game);
 }
 
+static void wait_until_keys_count(struct headless *game)
+{
+    for (int i = 0; i < MOST_WAITS && app_guards_keys(game->app) && !game->app->done; i++)
+        app_update(game->app, game->app->now + WAIT_S);
+}
+
 void headless_press(struct headless *game, uint32_t code)
 {
+    wait_until_keys_count(game);
     const bool types = code < CODE_UP && text_char_width(code) >= 0;
     headless_send(game, (struct key_event){.code = key_lower_case(code), .text = types ? code : 0});
 }
@@ -69,6 +77,7 @@ void headless_go_to(struct headless *game, const char *label)
 
 void headless_click(struct headless *game, const char *text, int offset)
 {
+    wait_until_keys_count(game);
     const char *screen = headless_draw(game), *found = strstr(screen, text);
     ck_assert_contains(screen, text);
     struct key_event click = {.kind = KEY_KIND_MOUSE, .code = CODE_MOUSE_LEFT};

@@ -17,7 +17,8 @@ void headless_stop(struct headless *game);
 
 /* Draws a frame. The text lasts until the next call. */
 const char *headless_draw(struct headless *game);
-/* Each of these draws a frame after every key. */
+/* Each of these draws a frame after every key. All but the first wait, as a player would, while the
+ * app ignores keys. */
 void headless_send(struct headless *game, struct key_event event);
 void headless_press(struct headless *game, uint32_t code);
 /* Tab, Enter, Esc and Backspace are \t, \r, \033 and \177. */

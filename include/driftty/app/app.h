@@ -58,6 +58,14 @@ struct app_warning {
     bool fails_run;
 };
 
+/* Private to key_guard.c. */
+struct key_guard {
+    double all_until, driving_until; /* keys are ignored until then */
+    bool waits_to_be_seen, has_ignored;
+    uint32_t held_code; /* the last key that went to a driving screen, while it may be down */
+    double held_until;
+};
+
 struct app {
     struct config config;
     struct app_options options;
@@ -88,8 +96,9 @@ struct app {
     double notice_until, fps_counted_from;
     double unfocused_at; /* when a loss of focus takes effect, or TERM_FOREVER */
     int frames;
-    uint32_t held_code; /* the last key that went to a driving screen, while it may be down */
-    double held_until;
+    bool unasked; /* screens that open or close now do so by themselves */
+    bool told_of_ascii;
+    struct key_guard guard;
 };
 
 /* It has no screen yet. The terminal's status and the log must outlive it. */
@@ -104,6 +113,12 @@ void app_push(struct app *app, const struct screen_kind *kind, void *state);
 void app_pop(struct app *app);
 /* The `destroy` of a screen whose state owns nothing. */
 void app_free_state(struct app *app, void *state);
+
+/* Ignores the keys that are already on their way. The app does this whenever a screen opens or
+ * closes in `update`, `wait` or `interrupt`; a screen need call it only when it changes what its
+ * own keys mean. Screens that take driving keys are never guarded. */
+void app_guard_keys(struct app *app);
+bool app_guards_keys(const struct app *app);
 
 /* Brings the game up to that time, and returns when it must be called again. */
 double app_update(struct app *app, double now);
