@@ -11,6 +11,8 @@
 #define SHARPEST_SLANT 0.6
 #define OVERLAP_M 0.2
 #define LEAST_LANE_WIDTH_M 1.0
+/* A bend starts to count as tight at this radius, and is fully so at half of it. */
+#define TIGHT_RADIUS_M 50.0
 #define WEAVE_LENGTH_M 74.0
 #define WEAVE_SMOOTHING_M 7.5
 /* A bend of this radius is drift enough, and the weave fades out before it. */
@@ -37,17 +39,21 @@ static double weave_at(const struct lanes *lanes, int index)
     const struct gate *gate = &track->gates[index];
     const double waves = int_max(1, int_round(track->length / WEAVE_LENGTH_M));
     const double straightness = real_max(0, 1 - fabs(gate->curvature) * WEAVE_RADIUS_M);
-    return lanes->skill->weave * straightness *
+    return lanes->skill.weave * straightness *
            trig_sin(TRIG_TURN * waves * gate->distance / track->length);
 }
 
 static struct crossing racing_crossing(const struct lanes *lanes, int gate, bool for_score)
 {
     const struct gate_range range = lanes->gate_ranges[gate];
+    const struct skill *skill = &lanes->skill;
+    const double tightness =
+        real_clamp(fabs(lanes->track->gates[gate].curvature) * TIGHT_RADIUS_M - 1, 0, 1);
+    const double pull = pull_for(skill->smoothing) + tightness * pull_for(skill->bend_smoothing);
     return (struct crossing){
         .range = range,
         .aim = (range.left + range.right) / 2 + (for_score ? weave_at(lanes, gate) : 0),
-        .pull = pull_for(for_score ? WEAVE_SMOOTHING_M : lanes->skill->smoothing),
+        .pull = for_score ? pull_for(WEAVE_SMOOTHING_M) : pull,
     };
 }
 
@@ -75,7 +81,7 @@ static struct node *build_line(const struct lanes *lanes, enum line line, bool f
     for (int i = 0; i < track->gate_count; i++)
         crossings[i] = line == LINE_RACING ? racing_crossing(lanes, i, for_score)
                                            : side_crossing(lanes, i, line);
-    struct node *nodes = line_new(track, lanes->model, crossings, &lanes->skill->limits);
+    struct node *nodes = line_new(track, lanes->model, crossings, &lanes->skill);
     free(crossings);
     return nodes;
 }
@@ -89,9 +95,10 @@ static void build_side_line(struct lanes *lanes, enum line line, bool for_score)
 }
 
 void lanes_build(struct lanes *lanes, const struct track *track, const struct car_model *model,
-                 const struct skill *skill, bool for_score)
+                 enum difficulty difficulty, bool for_score)
 {
-    *lanes = (struct lanes){track, model, skill, corridor_find(track, model, skill->margin), {0}};
+    const struct skill skill = difficulty_skill(difficulty, model);
+    *lanes = (struct lanes){track, model, skill, corridor_find(track, model, skill.margin), {0}};
     lanes->lines[LINE_RACING] = build_line(lanes, LINE_RACING, for_score);
     build_side_line(lanes, LINE_LEFT, for_score);
     build_side_line(lanes, LINE_RIGHT, for_score);

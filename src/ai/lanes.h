@@ -21,7 +21,7 @@ enum line { LINE_LEFT, LINE_RACING, LINE_RIGHT, LINES };
 struct lanes {
     const struct track *track;
     const struct car_model *model;
-    const struct skill *skill;
+    struct skill skill;
     struct gate_range *gate_ranges;
     struct node *lines[LINES]; /* the racing line's nodes are on the gates, and the rest abreast */
 };
@@ -43,7 +43,7 @@ struct forecast {
 
 /* The track must have gates. For drift score, the lines weave down the straights. */
 void lanes_build(struct lanes *lanes, const struct track *track, const struct car_model *model,
-                 const struct skill *skill, bool for_score);
+                 enum difficulty difficulty, bool for_score);
 void lanes_free(struct lanes *lanes);
 
 /* The position on the racing line that a car is abreast of. */

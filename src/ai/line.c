@@ -11,9 +11,6 @@
 #define BEND_REACH_M 1.0
 #define TIGHT_GAP_MPS 21.0
 #define SLOWEST_MPS 6.0
-/* What a corner counts on of the throttle's help in turning, and of the slide's in slowing. */
-#define THROTTLE_SHARE 0.5
-#define DRAG_SHARE 0.6
 /* The wheel does not have to follow changes of curvature that are shorter than twice this. */
 #define TWIST_REACH_M 6.0
 #define STRAIGHT 1e-6
@@ -21,8 +18,6 @@
 /* Ends the walk for a point inside a tight bend, which is abreast of all of it. */
 enum { LONGEST_WALK = 16 };
 
-/* A metre of length costs as much as a metre of bend with this radius. */
-#define FREE_RADIUS_M 35.0
 #define SHORTEST_LEG_M 0.05
 
 enum { GUESS_SWEEPS = 12 };
@@ -80,9 +75,8 @@ static void add_bend(struct cyclic_solver *solver, int first, const struct leg *
 }
 
 static void add_gate(struct cyclic_solver *solver, int index, const struct crossing *crossing,
-                     const struct leg *in, const struct leg *out, double barrier)
+                     const struct leg *in, const struct leg *out, double per_metre, double barrier)
 {
-    const double per_metre = 1 / (FREE_RADIUS_M * FREE_RADIUS_M);
     const double length = (in->length + out->length) / 2;
     const double left = 1 / (crossing->offset - crossing->range.left);
     const double right = 1 / (crossing->range.right - crossing->offset);
@@ -97,14 +91,14 @@ static void add_gate(struct cyclic_solver *solver, int index, const struct cross
 }
 
 static void add_terms(struct cyclic_solver *solver, const struct track *track,
-                      const struct crossing *crossings, double barrier)
+                      const struct crossing *crossings, double per_metre, double barrier)
 {
     int before = track->gate_count - 1;
     struct leg in = leg_after(track, crossings, before);
     for (int i = 0; i < track->gate_count; before = i++) {
         const struct leg out = leg_after(track, crossings, i);
         add_bend(solver, before, &in, &out);
-        add_gate(solver, i, &crossings[i], &in, &out, barrier);
+        add_gate(solver, i, &crossings[i], &in, &out, per_metre, barrier);
         in = out;
     }
 }
@@ -142,14 +136,14 @@ static void first_guess(struct crossing *crossings, int count)
 
 /* Sets each offset. A car loses speed with the square of its slide, so the fit minimises the sum of
  * squared curvature, with smaller costs for length and for distance from the aim. */
-static void fit_line(const struct track *track, struct crossing *crossings)
+static void fit_line(const struct track *track, struct crossing *crossings, double free_radius)
 {
     struct cyclic_solver solver = cyclic_solver_new(track->gate_count);
     double *steps = MEMORY_NEW(double, track->gate_count);
     first_guess(crossings, track->gate_count);
     double barrier = FIRST_BARRIER;
     for (int round = 0; round < MOST_ROUNDS && barrier > LAST_BARRIER; round++) {
-        add_terms(&solver, track, crossings, barrier);
+        add_terms(&solver, track, crossings, 1 / (free_radius * free_radius), barrier);
         cyclic_solver_solve(&solver, steps);
         if (take_step(crossings, steps, track->gate_count))
             barrier *= BARRIER_FADE;
@@ -212,80 +206,104 @@ static double twist_at(const struct node *nodes, int count, int index)
     return fabs(nodes[range.last].curvature - nodes[range.first].curvature) / range.length;
 }
 
-/* A slide of angle b turns the path by (grip * cos b + throttle / speed) * sin b each second. */
+/* A slide of angle b turns the path by (grip * cos b + throttle / speed) * sin b each second. Here
+ * the grip is `grip` less `fade` for each m/s. */
+static double speed_for_slide(double bend, double slip, double grip, double fade, double throttle)
+{
+    const double cosine = sqrt(1 - slip * slip);
+    const double by_grip = grip * slip * cosine;
+    bend += fade * slip * cosine;
+    return (by_grip + sqrt(by_grip * by_grip + 4 * bend * (throttle * slip))) / (2 * bend);
+}
+
+static double sliding_speed(const struct car_model *model, const struct surface_grip *ground,
+                            const struct limits *limits, double bend)
+{
+    const double slip = limits->slip;
+    const struct grip_fade *fade = &model->fade;
+    const double throttle = limits->throttle * ground->traction * model->throttle;
+    const double unfaded = speed_for_slide(bend, slip, ground->grip, 0, throttle);
+    if (car_grip_share(model, unfaded) == 1)
+        return unfaded;
+    const double per_mps = ground->grip * fade->loss / (fade->to - fade->from);
+    return real_max(
+        speed_for_slide(bend, slip, ground->grip + per_mps * fade->from, per_mps, throttle),
+        speed_for_slide(bend, slip, ground->grip * (1 - fade->loss), 0, throttle));
+}
+
 static double corner_speed(const struct car_model *model, const struct limits *limits,
                            enum surface surface, double curvature, double twist)
 {
     const struct surface_grip *ground = &model->surfaces[surface];
     const double bend = fabs(curvature) + STRAIGHT;
-    const double by_grip = ground->grip * limits->slip * sqrt(1 - limits->slip * limits->slip);
-    const double by_throttle = THROTTLE_SHARE * ground->traction * model->throttle * limits->slip;
-    const double sliding =
-        (by_grip + sqrt(by_grip * by_grip + 4 * bend * by_throttle)) / (2 * bend);
     const double agility = limits->twist * car_agility(model, ground->grip);
-    const double by_limits = sqrt(real_min(limits->side / bend, agility / (twist + STRAIGHT)));
-    const double top = car_is_slowed_by(model, surface) ? ground->top : physical_limits.top;
-    return real_clamp(real_min(sliding, by_limits), SLOWEST_MPS, top);
+    const double swinging = agility / (twist + STRAIGHT);
+    const double faded = swinging * car_grip_share(model, sqrt(swinging));
+    const double speed = real_min(sliding_speed(model, ground, limits, bend),
+                                  sqrt(real_min(limits->side / bend, faded)));
+    return real_max(speed, SLOWEST_MPS);
 }
 
-static double speed_before(const struct car_model *model, const struct node *node, double braking,
-                           double after)
+static double speed_before(const struct car_model *model, const struct limits *limits,
+                           const struct node *node, double brakes, double after)
 {
-    const double slowing = braking + DRAG_SHARE * line_drag(model, node, after);
+    const double slowing = brakes * limits->braking + limits->drag * line_drag(model, node, after);
     return sqrt(after * after + 2 * slowing * node->length);
 }
 
 /* Backwards, and twice round, so that the last corner knows about the first. */
 static void limit_for_braking(const struct track *track, const struct car_model *model,
-                              const struct limits *limits, struct node *nodes)
+                              const struct skill *skill, struct node *nodes)
 {
     for (int lap = 0; lap < 2; lap++) {
         for (int i = track->gate_count - 1, next = 0; i >= 0; next = i--) {
             struct node *node = &nodes[i];
             const enum surface surface = track_surface(track, i, node->at);
             const double brakes = model->brake * model->surfaces[surface].traction;
-            node->limit =
-                real_min(node->limit, speed_before(model, node, brakes * physical_limits.braking,
-                                                   nodes[next].limit));
-            node->speed = real_min(node->speed, speed_before(model, node, brakes * limits->braking,
-                                                             nodes[next].speed));
+            node->limit = real_min(node->limit, speed_before(model, &skill->physical, node, brakes,
+                                                             nodes[next].limit));
+            node->speed = real_min(
+                node->speed, speed_before(model, &skill->limits, node, brakes, nodes[next].speed));
         }
     }
 }
 
 /* Fills in the grip and speed of a line whose shape is known, and lowers its limits. */
 static void set_speeds(const struct track *track, const struct car_model *model,
-                       const struct limits *limits, struct node *nodes)
+                       const struct skill *skill, struct node *nodes)
 {
     for (int i = 0; i < track->gate_count; i++) {
         struct node *node = &nodes[i];
         const enum surface surface = track_surface(track, i, node->at);
         const double twist = twist_at(nodes, track->gate_count, i);
         node->grip = model->surfaces[surface].grip;
-        node->limit = real_min(
-            node->limit, corner_speed(model, &physical_limits, surface, node->curvature, twist));
+        const double top =
+            car_is_slowed_by(model, surface) ? model->surfaces[surface].top : skill->physical.top;
+        node->limit =
+            real_min(real_min(node->limit, top),
+                     corner_speed(model, &skill->physical, surface, node->curvature, twist));
         /* The author's speed is everyone's limit, and each level drives at least a share of it. */
-        const double by_author = track->gates[i].speed * limits->top / model->top;
-        node->speed =
-            real_max(by_author, corner_speed(model, limits, surface, node->curvature, twist));
+        const double by_author = track->gates[i].speed * skill->limits.top / model->top;
+        node->speed = real_max(by_author, real_min(top, corner_speed(model, &skill->limits, surface,
+                                                                     node->curvature, twist)));
     }
-    limit_for_braking(track, model, limits, nodes);
+    limit_for_braking(track, model, skill, nodes);
 }
 
 struct node *line_new(const struct track *track, const struct car_model *model,
-                      struct crossing *crossings, const struct limits *limits)
+                      struct crossing *crossings, const struct skill *skill)
 {
-    fit_line(track, crossings);
+    fit_line(track, crossings, skill->free_radius);
     struct node *line = MEMORY_NEW(struct node, track->gate_count);
     for (int i = 0; i < track->gate_count; i++) {
         const double given =
-            track->gates[i].speed > 0 ? track->gates[i].speed : physical_limits.top;
+            track->gates[i].speed > 0 ? track->gates[i].speed : skill->physical.top;
         line[i].at = corridor_point(&track->gates[i], crossings[i].offset);
         line[i].limit = crossings[i].range.tight ? real_min(given, TIGHT_GAP_MPS) : given;
     }
     measure_lengths(line, track->gate_count);
     measure_bends(line, track->gate_count);
-    set_speeds(track, model, limits, line);
+    set_speeds(track, model, skill, line);
     return line;
 }
 

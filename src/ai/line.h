@@ -31,7 +31,7 @@ struct line_position {
 
 /* Fits a line through the crossings, one for each gate. The caller frees it. */
 struct node *line_new(const struct track *track, const struct car_model *model,
-                      struct crossing *crossings, const struct limits *limits);
+                      struct crossing *crossings, const struct skill *skill);
 /* The same line, to free, with each node moved along it until it is abreast of the guide's. */
 struct node *line_abreast(const struct node *line, const struct node *guide, int count);
 /* The position that a point is abreast of, which must be near the given node. */
@@ -54,8 +54,9 @@ static inline struct node line_between(const struct node *a, const struct node *
 static inline double line_drag(const struct car_model *model, const struct node *node, double speed)
 {
     const double turning = speed * node->curvature;
-    const double response = node->grip + model->throttle / real_max(speed, 1);
-    return node->grip * speed * turning * turning / (response * response);
+    const double grip = node->grip * car_grip_share(model, speed);
+    const double response = grip + model->throttle / real_max(speed, 1);
+    return (1 - model->slide_carry) * grip * speed * turning * turning / (response * response);
 }
 
 /* Metres to the right of the line. */

@@ -12,12 +12,16 @@ libdriftty_a_SOURCES += \
 	src/ai/line.c \
 	src/ai/line.h \
 	src/ai/path_driver.c \
+	src/ai/personality.c \
+	src/ai/personality.h \
 	src/ai/racing_line.c \
 	src/ai/recovery.c \
 	src/ai/recovery.h \
 	src/ai/rivals.c \
 	src/ai/steering.c \
 	src/ai/steering.h \
+	src/ai/tactics.c \
+	src/ai/tactics.h \
 	src/ai/traffic.c \
 	src/ai/traffic.h \
 	src/ai/wheel.c

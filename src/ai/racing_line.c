@@ -26,7 +26,7 @@ struct racing_line racing_line_find(const struct track *track, const struct car_
     struct racing_line line = {MEMORY_NEW(struct racing_node, track->gate_count),
                                track->gate_count};
     struct lanes lanes;
-    lanes_build(&lanes, track, model, &difficulty_skills[DIFFICULTY_EXPERT], false);
+    lanes_build(&lanes, track, model, DIFFICULTY_EXPERT, false);
     drive_round(&line, &lanes);
     lanes_free(&lanes);
     return line;

@@ -24,6 +24,12 @@
 #define USUAL_BRAKING_MPS2 5.0
 #define PROBE_OFF_LANE_M 2.0
 #define PROBE_S 0.7
+/* The handbrake goes on, once the wheel is turned this far, when the wheel lags by the second
+ * angle, or to slow the car while the wheel is not unwinding. */
+#define HANDBRAKE_WHEEL_RAD 0.4
+#define HANDBRAKE_LAG_RAD 1.5
+#define HANDBRAKE_UNWINDING_RAD 0.1
+#define HANDBRAKE_SLOWING_SHARE 0.5
 #define SEEK_TURNING_MPS 3.0
 
 /* A car's state relative to its lane. Sideways measures are positive to the right. */
@@ -34,6 +40,7 @@ struct tracking {
     double speed;
     double offset;      /* metres off the lane */
     double offset_rate; /* m/s away from it */
+    double grip;        /* at this speed */
     double drag;        /* m/s2 that the slide is costing */
 };
 
@@ -81,7 +88,7 @@ static double speed_for_walls(const struct world *world, int car, double speed)
     const struct body *body = &world->bodies[car];
     const struct segment path = {body->position, vec_step(body->position, body->velocity, PROBE_S)};
     const double clear = track_ray(world->track, path);
-    return clear < 1 ? real_max(CRAWL_MPS, speed * clear) : physical_limits.top;
+    return clear < 1 ? real_max(CRAWL_MPS, speed * clear) : HUGE_VAL;
 }
 
 static struct node find_lane(const struct lanes *lanes, struct line_position along, vec2 position,
@@ -107,6 +114,7 @@ static struct tracking measure_tracking(const struct lanes *lanes, const struct 
     const double shift = plan->sidestep * PREVIEW_S / lanes_lane_width(lanes, along, plan->lane);
     const double lane = real_clamp(plan->lane + shift, -1, 1);
     const double slide = car_slide(&world->cars[car], body);
+    const double grip = car_surface(&world->cars[car])->grip * car_grip_share(lanes->model, speed);
     return (struct tracking){
         .car = &world->cars[car],
         .body = body,
@@ -115,7 +123,8 @@ static struct tracking measure_tracking(const struct lanes *lanes, const struct 
         .speed = speed,
         .offset = line_offset(&here, body->position),
         .offset_rate = vec_cross(here.direction, body->velocity) - plan->sidestep,
-        .drag = car_surface(&world->cars[car])->grip * slide * slide / speed,
+        .grip = grip,
+        .drag = (1 - lanes->model->slide_carry) * grip * slide * slide / speed,
     };
 }
 
@@ -125,25 +134,45 @@ static double find_yaw(struct steering_pid *steering, const struct gains *gains,
 {
     const vec2 velocity = tracking->body->velocity;
     const double speed = tracking->speed;
-    const double grip = car_surface(tracking->car)->grip;
+    const struct car_model *model = tracking->car->model;
+    const double grip = tracking->grip;
     const double response = grip + push / real_max(speed, CRAWL_MPS);
     const double next_speed =
         real_clamp(wanted_speed, speed - PREVIEW_S * (tracking->drag + USUAL_BRAKING_MPS2),
                    speed + PREVIEW_S * (push - tracking->drag));
     const double turning = speed * tracking->here.curvature;
     const double next_turning = next_speed * tracking->ahead.curvature;
-    const double next_response = response + tracking->ahead.grip - tracking->here.grip;
+    const double next_response = response +
+                                 tracking->ahead.grip * car_grip_share(model, next_speed) -
+                                 tracking->here.grip * car_grip_share(model, speed);
     const double slip_rate =
         (slip_for(next_turning, next_response) - slip_for(turning, response)) / PREVIEW_S;
 
     const double sideways = -car_slide(tracking->car, tracking->body) *
                             (grip * vec_dot(velocity, tracking->car->facing) + push) / speed;
-    const double correction = car_agility(tracking->car->model, grip) *
+    const double correction = car_agility(model, grip) *
                               pid_correction(steering, gains, tracking->offset,
                                              tracking->offset_rate, sideways - speed * turning);
     const double slip = slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
     return real_lerp(turning, next_turning, PREVIEW_SHARE) + slip_rate +
-           closing_yaw(tracking->car->model, slip - trig_between(velocity, tracking->car->facing));
+           closing_yaw(model, slip - trig_between(velocity, tracking->car->facing));
+}
+
+static bool wants_handbrake(const struct car *car, double wheel, double acceleration)
+{
+    const struct car_model *model = car->model;
+    if (model->handbrake_yaw_share <= 1 || fabs(car->wheel) < HANDBRAKE_WHEEL_RAD)
+        return false;
+    const double lag = car->wheel < 0 ? car->wheel - wheel : wheel - car->wheel;
+    const bool slowing =
+        acceleration < model->throttle - HANDBRAKE_SLOWING_SHARE * model->handbrake;
+    return lag > (slowing ? -HANDBRAKE_UNWINDING_RAD : HANDBRAKE_LAG_RAD);
+}
+
+void steering_stop_boost(const struct car *car, struct command *command)
+{
+    if (car->boost.burning && !command->brake)
+        command->brake = 1;
 }
 
 struct command steering_follow(struct steering_pid *steering, const struct gains *gains,
@@ -157,16 +186,23 @@ struct command steering_follow(struct steering_pid *steering, const struct gains
     if (fabs(tracking.offset + PROJECT_S * tracking.offset_rate) > PROBE_OFF_LANE_M)
         wanted = real_min(wanted, speed_for_walls(world, car, tracking.speed));
     struct command command = {0};
+    const double acceleration = (wanted - tracking.speed) * PEDAL_GAIN_PER_S + tracking.drag;
     /* The brake would reverse a car that has stopped. */
     if (wanted > tracking.speed || tracking.speed > STANDING_MPS)
-        set_pedals(&command, tracking.car,
-                   (wanted - tracking.speed) * PEDAL_GAIN_PER_S + tracking.drag);
+        set_pedals(&command, tracking.car, acceleration);
+    if (!command.throttle)
+        steering_stop_boost(tracking.car, &command);
 
     const double push = car_surface(tracking.car)->traction * model->throttle * command.throttle /
-                        COMMAND_FULL_PEDAL;
-    const double yaw = find_yaw(steering, gains, &tracking, wanted, push);
-    command.steer =
-        wheel_turn_to(tracking.car, yaw / car_yaw_gain(model, tracking.speed), THINK_TICKS);
+                            COMMAND_FULL_PEDAL +
+                        (tracking.car->boost.burning && !command.brake ? model->boost.push : 0);
+    double wheel =
+        find_yaw(steering, gains, &tracking, wanted, push) / car_yaw_gain(model, tracking.speed);
+    if (wants_handbrake(tracking.car, wheel, acceleration)) {
+        command.buttons |= COMMAND_HANDBRAKE;
+        wheel /= model->handbrake_yaw_share;
+    }
+    command.steer = wheel_turn_to(tracking.car, wheel, THINK_TICKS);
     return command;
 }
 

@@ -18,5 +18,7 @@ struct command steering_follow(struct steering_pid *steering, const struct gains
                                struct lane_plan *plan);
 /* Heads for a point from any pose, no faster than `speed`, and slowly while it must turn. */
 struct command steering_seek(const struct world *world, int car, vec2 point, double speed);
+/* Adds the touch of brake that puts out the boost, if it is burning. */
+void steering_stop_boost(const struct car *car, struct command *command);
 
 #endif

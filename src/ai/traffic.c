@@ -66,7 +66,7 @@ struct decision {
     struct lane_plan plan;
     vec2 position;
     double speed, range;
-    double slowest; /* m/s that it may slow to */
+    double slowest, top; /* m/s that it may slow to, and that it can reach */
     struct hazard hazards[MOST_HAZARDS];
     int hazard_count;
     vec2 boxes[MOST_BOXES];
@@ -155,6 +155,8 @@ static void check_car(struct decision *decision, int other)
     const double closing = real_max(0, lead > 0 ? -faster : faster);
     const double gap = vec_distance(world->bodies[other].position, decision->position);
     if (gap > NEAR_M + closing * HORIZON_S || fabs(lead) > 2 * gap + NEAR_M)
+        return;
+    if (decision->preference.blocking && lead < -ALONGSIDE_M)
         return;
     const double clearance =
         decision->preference.clearance + (other < world->rules.players ? PLAYER_CLEARANCE_M : 0);
@@ -282,12 +284,12 @@ static void consider(struct decision *decision, double goal, double cap, double 
 /* The likeliest choices go first, so that most of the rest cost too much to need a forecast. */
 static void choose(struct decision *decision)
 {
-    consider(decision, decision->plan.goal, physical_limits.top, 0);
+    consider(decision, decision->plan.goal, decision->top, 0);
     if (decision->preference.lane != decision->plan.goal)
-        consider(decision, decision->preference.lane, physical_limits.top, 0);
+        consider(decision, decision->preference.lane, decision->top, 0);
     for (int i = 0; i < COUNT_OF(lane_choices); i++)
         if (lane_choices[i] != decision->plan.goal)
-            consider(decision, lane_choices[i], physical_limits.top, 0);
+            consider(decision, lane_choices[i], decision->top, 0);
     const double goals[] = {decision->plan.goal, decision->best.goal, -1, 1};
     for (int i = 0; i < COUNT_OF(slowdowns); i++) {
         const double cap = real_max(decision->speed * slowdowns[i].share, decision->slowest);
@@ -316,9 +318,9 @@ void traffic_plan(struct traffic *traffic, const struct world *world, int car,
     decision.speed = world_speed(world, car);
     decision.range = NEAR_M + decision.speed * HORIZON_S;
     decision.slowest = slowest_in_queue(traffic->queued[car]);
+    decision.top = traffic->lanes[car].skill.physical.top;
     decision.hazard_count = decision.box_count = 0;
-    decision.best =
-        (struct choice){.goal = preference.lane, .cap = physical_limits.top, .cost = HUGE_VAL};
+    decision.best = (struct choice){.goal = preference.lane, .cap = decision.top, .cost = HUGE_VAL};
     find_hazards(&decision);
     if (decision.hazard_count || decision.box_count) {
         choose(&decision);

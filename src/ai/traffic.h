@@ -28,6 +28,7 @@ struct traffic {
 struct preference {
     double lane;
     double clearance; /* metres between it and another car */
+    bool blocking;    /* it will move in front of a car that is behind it */
 };
 
 void traffic_init(struct traffic *traffic, const struct track *track, const struct lanes *lanes);

@@ -45,9 +45,8 @@ START_TEST(items_wait_for_their_moment)
         tracks_put_car(&world, 1, RIVAL_AT_M + situation->other.x, situation->other.y, 30);
         world.slots[0].item = situation->item;
         struct lanes lanes;
-        lanes_build(&lanes, &track, world.cars[0].model, &difficulty_skills[DIFFICULTY_NORMAL],
-                    false);
-        const struct lane_plan plan = {.cap = physical_limits.top};
+        lanes_build(&lanes, &track, world.cars[0].model, DIFFICULTY_NORMAL, false);
+        const struct lane_plan plan = {.cap = lanes.skill.physical.top};
         ck_assert_msg(item_use_now(&lanes, &world, 0, &plan, situation->impatient) ==
                           situation->used,
                       "%s", situation->what);

@@ -1,0 +1,248 @@
+#include "ai/tactics.h"
+
+#include "driftty/game/boost.h"
+
+#define RACE_PACE_SPREAD 0.035
+#define PACE_NOISE_SPREAD 0.03
+#define LANE_NOISE_SPREAD 0.12
+#define SHORTEST_NOISE_S 3.0
+#define LONGEST_NOISE_S 7.0
+#define COOL_DOWN_SHARE 0.8
+#define COOL_DOWN_MPS 22.0
+/* Against the clock, it aims this far above the average speed that would just finish in time. */
+#define CLOCK_SPEED_MARGIN 1.3
+
+/* A driver pushes when a player is ahead and eases off when one is behind: not at all within the
+ * first distance, and as far as its level does from the second. */
+#define EFFORT_FROM_M 10.0
+#define EFFORT_FULL_M 60.0
+
+/* A driver with another on its tail for long enough makes a mistake: it runs wide and slow. Without
+ * that, equals on a narrow road would stay in line all race. */
+#define PRESSURE_M 16.0
+#define MISTAKES_PER_S 0.06
+/* A player's pressure builds: each second of it adds this to the rate. */
+#define MISTAKES_PER_S2 0.05
+#define MISTAKE_S 3.0
+#define MISTAKE_SHARE 0.65
+
+/* It blocks with one move, which it then keeps to, and never once the pursuer is beside it. */
+#define BLOCK_FROM_M 30.0
+#define BLOCK_UNTIL_M 7.0
+#define BLOCK_S 1.5
+#define WIDEST_BLOCK_LANE 0.6
+#define CHASE_M 45.0
+#define PASS_M 18.0
+/* It dives for a bend that is this far ahead, and at least this tight. */
+#define DIVE_AHEAD_S 0.7
+#define DIVE_RADIUS_M 120.0
+
+/* On a road narrower than this, drivers pass closer. Both are half widths. */
+#define WIDE_ROAD_M 12.0
+#define NARROW_ROAD_M 6.0
+#define LEAST_CLEARANCE_SHARE 0.2
+
+enum { DRIVER_RNG_STREAM = 100 };
+
+/* From -1 to 1, evenly over the rivals, so that every field has a quick one and a slow one. */
+static double form_of(const struct rules *rules, int car)
+{
+    const int rivals = rules->cars - rules->players;
+    if (car < rules->players || rivals == 1)
+        return 0;
+    const int rank = (int)((rules->seed + (uint64_t)car) % (uint64_t)rivals);
+    return 2.0 * rank / (rivals - 1) - 1;
+}
+
+struct tactics tactics_start(const struct world *world, int car)
+{
+    struct tactics tactics = {
+        .car = car,
+        .personality = personality_of(&world->rules, car),
+        .rng = rng_make(world->rules.seed, DRIVER_RNG_STREAM + (uint64_t)car),
+        .effort = 1,
+        .ahead = NO_CAR,
+    };
+    tactics.race_pace = 1 + (boost_is_fitted(world, car)
+                                 ? RACE_PACE_SPREAD * form_of(&world->rules, car)
+                                 : rng_between(&tactics.rng, -RACE_PACE_SPREAD, RACE_PACE_SPREAD));
+    return tactics;
+}
+
+static void redraw_noise(struct tactics *tactics)
+{
+    const double spread = PACE_NOISE_SPREAD + tactics->personality->erratic;
+    tactics->pace_noise = 1 + rng_between(&tactics->rng, -spread, spread);
+    tactics->lane_noise = rng_between(&tactics->rng, -LANE_NOISE_SPREAD, LANE_NOISE_SPREAD);
+    tactics->noise_left = rng_between(&tactics->rng, SHORTEST_NOISE_S, LONGEST_NOISE_S);
+}
+
+static double metres_to_go(const struct world *world, int car)
+{
+    return world->rules.laps * world->track->length - world->progress[car].distance;
+}
+
+static double speed_to_beat_clock(const struct world *world, int car)
+{
+    return CLOCK_SPEED_MARGIN * metres_to_go(world, car) /
+           real_max(laps_time_limit(world) - world_time(world), 1);
+}
+
+void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const struct world *world,
+                      struct lane_plan *plan)
+{
+    const struct car *state = &world->cars[tactics->car];
+    const struct personality *personality = tactics->personality;
+    tactics->noise_left -= THINK_S;
+    if (tactics->noise_left <= 0)
+        redraw_noise(tactics);
+    const double share = tactics->race_pace * tactics->pace_noise * tactics->effort *
+                         (tactics->mistake_left > 0 ? MISTAKE_SHARE : 1);
+    plan->corners = share * personality->corners;
+    plan->top = real_min(share * personality->straights * skill->limits.top, state->model->top + 1);
+    plan->top *= (state->boost.burning ? state->model->boost.top_share : 1) +
+                 state->slipstream * CAR_SLIPSTREAM_TOP_SHARE;
+    plan->least = state->thunder_ticks ? skill->physical.top : 0;
+    if (world->progress[tactics->car].car_state != CAR_RACING) {
+        plan->corners *= COOL_DOWN_SHARE;
+        plan->top = COOL_DOWN_MPS;
+    } else if (modes[world->rules.mode].has_time_limit) {
+        plan->least = real_max(plan->least, speed_to_beat_clock(world, tactics->car));
+    }
+    if (state->oil_ticks)
+        plan->top = plan->least = state->model->oiled_top;
+}
+
+/* Metres, over all laps. */
+static double lead_over(const struct world *world, int car, int other)
+{
+    return world->progress[car].distance - world->progress[other].distance;
+}
+
+/* The first racing car from `first` on that is up to `range` behind, or ahead if that is negative.
+ * So a player comes before a rival. NO_CAR if there is none. */
+static int find_within(const struct world *world, int car, int first, double range)
+{
+    for (int other = first; other < world->car_count; other++) {
+        const double share = lead_over(world, car, other) / range;
+        if (share > 0 && share < 1 && world->progress[other].car_state == CAR_RACING)
+            return other;
+    }
+    return NO_CAR;
+}
+
+/* From -1, when it is far behind the nearest player, to 1. */
+static double lead_over_players(const struct world *world, int car)
+{
+    double nearest = HUGE_VAL;
+    for (int player = 0; player < world->rules.players; player++)
+        if (fabs(lead_over(world, car, player)) < fabs(nearest))
+            nearest = lead_over(world, car, player);
+    if (world->rules.players == 0)
+        return 0;
+    return real_clamp(real_approach(nearest, 0, EFFORT_FROM_M) / (EFFORT_FULL_M - EFFORT_FROM_M),
+                      -1, 1);
+}
+
+static void update_effort(struct tactics *tactics, const struct skill *skill,
+                          const struct world *world)
+{
+    const double to_go =
+        metres_to_go(world, tactics->car) / (world->rules.laps * world->track->length);
+    tactics->effort = 1 + tactics->personality->stamina * (0.5 - real_clamp(to_go, 0, 1)) -
+                      skill->effort * lead_over_players(world, tactics->car);
+}
+
+static void update_mistake(struct tactics *tactics, const struct lanes *lanes,
+                           const struct world *world, double lane)
+{
+    const int players = world->rules.players;
+    const int first = boost_is_fitted(world, tactics->car) ? 0 : players;
+    const int pursuer = find_within(world, tactics->car, first, PRESSURE_M);
+    const bool by_player = pursuer != NO_CAR && pursuer < players;
+    tactics->mistake_left -= PLAN_S;
+    tactics->pressed = real_max(0, tactics->pressed + (by_player ? PLAN_S : -PLAN_S));
+    const double rate =
+        (MISTAKES_PER_S + MISTAKES_PER_S2 * tactics->pressed) * (1 - tactics->personality->calm);
+    if (pursuer == NO_CAR || tactics->mistake_left > -MISTAKE_S ||
+        !rng_chance(&tactics->rng, rate * lanes->skill.mistakes * PLAN_S))
+        return;
+    tactics->mistake_left = MISTAKE_S;
+    tactics->mistake_lane = lanes_lane_of_car(lanes, world, pursuer) > lane ? -1 : 1;
+    tactics->pressed = 0;
+}
+
+static void update_block(struct tactics *tactics, const struct lanes *lanes,
+                         const struct world *world)
+{
+    const double block = tactics->personality->block;
+    const int pursuer = find_within(world, tactics->car, 0, BLOCK_FROM_M);
+    tactics->block_left -= PLAN_S;
+    if (block == 0 || pursuer == NO_CAR ||
+        lead_over(world, tactics->car, pursuer) < BLOCK_UNTIL_M) {
+        tactics->block_left = 0;
+    } else if (tactics->block_left <= 0) {
+        const double lane = lanes_lane_of_car(lanes, world, pursuer);
+        const double away = lane < 0 ? WIDEST_BLOCK_LANE : -WIDEST_BLOCK_LANE;
+        tactics->block_lane = block > 0
+                                  ? block * real_clamp(lane, -WIDEST_BLOCK_LANE, WIDEST_BLOCK_LANE)
+                                  : -block * away;
+        tactics->block_left = BLOCK_S;
+    }
+}
+
+/* Behind the car ahead until it is close, and then inside it. The traffic finds the way past. */
+static double attacking_lane(const struct tactics *tactics, const struct lanes *lanes,
+                             const struct world *world, double usual)
+{
+    const int car = tactics->car;
+    const struct personality *personality = tactics->personality;
+    const struct line_position ahead = lanes_advance(lanes, lanes_position_of(lanes, world, car), 0,
+                                                     world_speed(world, car) * DIVE_AHEAD_S);
+    const double bend = lanes_node(lanes, ahead, 0).curvature * DIVE_RADIUS_M;
+    if (fabs(bend) < 1)
+        return real_lerp(usual, lanes_lane_of_car(lanes, world, tactics->ahead), personality->tow);
+    if (lead_over(world, tactics->ahead, car) < PASS_M)
+        return real_lerp(usual, bend < 0 ? -1 : 1, personality->dive);
+    return usual;
+}
+
+struct preference tactics_update(struct tactics *tactics, const struct lanes *lanes,
+                                 const struct world *world, const struct lane_plan *plan)
+{
+    const struct personality *personality = tactics->personality;
+    const struct gate *gate = track_gate(world->track, world->progress[tactics->car].gate);
+    const double wideness = (gate->half_width - NARROW_ROAD_M) / (WIDE_ROAD_M - NARROW_ROAD_M);
+    struct preference preference = {
+        .lane = personality->lane + tactics->lane_noise,
+        .clearance = personality->clearance * real_clamp(wideness, LEAST_CLEARANCE_SHARE, 1),
+    };
+    if (tactics->car >= world->rules.players) {
+        update_effort(tactics, &lanes->skill, world);
+        update_mistake(tactics, lanes, world, plan->lane);
+        update_block(tactics, lanes, world);
+    }
+    if (personality->tow > 0)
+        tactics->ahead = find_within(world, tactics->car, 0, -CHASE_M);
+    if (tactics->mistake_left > 0) {
+        preference.lane = tactics->mistake_lane;
+    } else if (tactics->block_left > 0) {
+        preference.lane = tactics->block_lane;
+        preference.blocking = personality->block > 0;
+    } else if (tactics->ahead != NO_CAR) {
+        preference.lane = attacking_lane(tactics, lanes, world, preference.lane);
+    }
+    return preference;
+}
+
+bool tactics_want_boost(const struct tactics *tactics, const struct skill *skill,
+                        const struct world *world)
+{
+    const struct car *state = &world->cars[tactics->car];
+    if (!boost_is_ready(state) || tactics->mistake_left > 0)
+        return false;
+    if (tactics->ahead != NO_CAR && lead_over(world, tactics->ahead, tactics->car) < PASS_M)
+        return true;
+    const bool saving = tactics->personality->saves_boost && tactics->ahead != NO_CAR;
+    return state->boost.charge >= (saving ? 1 : skill->boost_charge);
+}
