@@ -34,8 +34,9 @@ struct row {
 struct reader {
     struct routes *routes;
     int line;
-    int columns[2];   /* of the x or longitude, and of the y or latitude */
-    int column_count; /* that the header names; 0 without one */
+    int columns[2];     /* of the x or longitude, and of the y or latitude */
+    int column_count;   /* that the header names; 0 without one */
+    int lone_axis_line; /* of a header that names one axis of a pair */
 };
 
 /* A line with semicolons or tabs may use commas for decimals. */
@@ -95,6 +96,8 @@ static void read_header(struct reader *reader, const struct row *row)
             reader->routes->in_metres = axis == AXIS_X;
             memcpy(reader->columns, &found[axis], sizeof reader->columns);
             reader->column_count = row->count;
+        } else if (row->count > 1 && (found[axis] >= 0) != (found[axis + 1] >= 0)) {
+            reader->lone_axis_line = reader->line;
         }
     }
 }
@@ -104,10 +107,20 @@ static const char *field(const struct reader *reader, const struct row *row, int
     return reader->columns[axis] < row->count ? row->fields[reader->columns[axis]] : "";
 }
 
+/* A spreadsheet's errors start with # too, and must not drop a point in silence. */
+static bool is_comment(const char *line)
+{
+    static const char *const errors[] = {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"};
+    for (int i = 0; i < COUNT_OF(errors); i++)
+        if (strncmp(line, errors[i], strlen(errors[i])) == 0)
+            return false;
+    return *line == '#';
+}
+
 static bool read_line(struct reader *reader, char *line)
 {
     struct routes *routes = reader->routes;
-    const bool comment = line[strspn(line, " \t\"")] == '#';
+    const bool comment = is_comment(line + strspn(line, " \t\""));
     const struct row row = split(line + (comment ? strspn(line, " \t#") : 0));
     vec2 point;
     const bool has_x = number_parse_real(field(reader, &row, 0), &point.x);
@@ -117,6 +130,9 @@ static bool read_line(struct reader *reader, char *line)
         read_header(reader, &row);
     if (above_data || comment || row.count == 0)
         return true;
+    if (reader->lone_axis_line > 0 && reader->column_count == 0)
+        return error_at(routes->error, routes->file, reader->lone_axis_line,
+                        "the header must name both x and y, or both lat and lon");
     if (!has_x || !has_y)
         return error_at(routes->error, routes->file, reader->line,
                         "\"%.40s\" in column %d is not a number", field(reader, &row, has_x),

@@ -285,6 +285,8 @@ START_TEST(bad_files_are_refused_by_line_and_cause)
     refused("PK\3\4", "zip archive");
     refused("hello\nworld\n", "in: expected GeoJSON, GPX, KML, or CSV");
     refused("x,y\n1,2\n3,four\n", "in:3: \"four\" in column 2 is not a number");
+    refused("x,y\n1,2\n#DIV/0!,4\n", "in:3: \"#DIV/0!\" in column 1");
+    refused("time,lat\n1,45\n", "in:1: the header must name both");
     refused("x,y\n1,5,2,5\n", "in:2: there are 4 columns under 2 headings");
     refused("45.1,7.1\n45.2,7.1\n45.2,7.2\n", "head the columns lat and lon");
     refused("lat,lon\n1,2\n\n136,34\n", "in:4: longitude 34, latitude 136 is nowhere");
