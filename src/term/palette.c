@@ -15,6 +15,8 @@ enum {
     LEAST_CONTRAST = 60,
 };
 
+enum { FIRST_SHADE = 0x2591, LAST_SHADE = 0x2593, LAST_BLOCK = 0x259f };
+
 /* With few colours, the ground is as black as the road, so that cars stand out on it. A blank of
  * grass, sand or ice then shows a character in its place. */
 static const struct pattern {
@@ -121,6 +123,24 @@ static struct term_cell fit_block(const struct palette *palette, int top, int bo
     return (struct term_cell){fg == bg ? ' ' : GLYPH_UPPER_HALF, fg, bg, false, false};
 }
 
+static bool is_part_block(uint32_t glyph)
+{
+    return glyph > GLYPH_UPPER_HALF && glyph <= LAST_BLOCK && glyph != GLYPH_FULL_BLOCK &&
+           (glyph < FIRST_SHADE || glyph > LAST_SHADE);
+}
+
+/* Like a half block, an eighth or a quadrant is two areas of colour rather than text. */
+static struct term_cell fit_part_block(const struct palette *palette, struct cell cell)
+{
+    const struct term_cell halves = fit_block(palette, cell.pen.fg, cell.pen.bg);
+    if (halves.glyph == ' ' || halves.glyph == GLYPH_FULL_BLOCK)
+        return halves;
+    return (struct term_cell){.glyph = cell.glyph,
+                              .fg = halves.fg,
+                              .bg = halves.bg,
+                              .reverse = halves.glyph == GLYPH_LOWER_HALF};
+}
+
 /* One of the 16 that stands out from the background, and is the pen's own if that does. */
 static int fg_on(const struct palette *palette, struct pen pen, int bg)
 {
@@ -158,6 +178,8 @@ static struct term_cell fit_cell(const struct palette *palette, struct cell cell
         return fit_block(palette, pen.fg, pen.bg);
     if (cell.glyph == GLYPH_LOWER_HALF)
         return fit_block(palette, pen.bg, pen.fg);
+    if (is_part_block(cell.glyph))
+        return fit_part_block(palette, cell);
     if (cell.glyph == GLYPH_FULL_BLOCK && palette->bg[pen.fg] == ANSI_BLACK)
         return fit_block(palette, pen.fg, pen.fg);
     const uint32_t glyph = pen.fg == pen.bg ? ' ' : cell.glyph;

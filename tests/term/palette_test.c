@@ -61,6 +61,16 @@ START_TEST(without_colour_brightness_becomes_shape)
 }
 END_TEST
 
+START_TEST(a_quadrant_is_two_backgrounds)
+{
+    ck_assert_uint_eq(look_of(16, U'▘', GRASS, ROAD).glyph, ' ');
+    ck_assert_int_eq(look_of(16, U'▘', ROAD, RED).fg, 0);
+    ck_assert_uint_eq(look_of(0, U'▘', RED, ROAD).glyph, U'▘');
+    ck_assert(!look_of(0, U'▘', RED, ROAD).reverse);
+    ck_assert(look_of(0, U'▘', ROAD, RED).reverse);
+}
+END_TEST
+
 static bool grounds_differ(int colors, uint8_t a, uint8_t b)
 {
     const struct cell cells[] = {pixel_pair(a, a), pixel_pair(b, b)};
@@ -92,6 +102,6 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(text_never_vanishes, few_colours_keep_the_hue_and_blacken_dark_backgrounds,
-                     without_colour_brightness_becomes_shape,
+                     without_colour_brightness_becomes_shape, a_quadrant_is_two_backgrounds,
                      surfaces_differ_from_each_other_and_from_every_landscape);
 }
