@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/effects.h"
 #include "driftty/draw/stroke.h"
@@ -24,22 +25,29 @@ struct observed {
     bool any;
     int tick;
     vec2 velocities[WORLD_CARS];
+    struct chase_follow chase_follows[WORLD_CARS];
     struct effects effects;
     struct notices notices;
 };
 
 struct view {
     struct track_layer *track_layer;
+    struct chase *chase;
     struct minimap_pane minimap_pane;
     struct observed observed;
-    struct panels panels; /* of the last frame */
+
+    /* Of the last frame. */
+    enum view_kind kind;
+    struct panels panels;
     struct follow_camera follow_cameras[VIEW_PANES];
+    struct chase_camera chase_cameras[VIEW_PANES];
 };
 
 struct view *view_new(const struct track *track, uint64_t seed)
 {
     struct view *view = MEMORY_NEW(struct view, 1);
     view->track_layer = track_layer_new(track, seed);
+    view->chase = chase_new(track, seed);
     /* Points can be asked for before the first frame. */
     view->follow_cameras[0].camera = camera_centred(track->grid[0].at, 1, 0, 0);
     return view;
@@ -50,6 +58,7 @@ void view_free(struct view *view)
     if (!view)
         return;
     track_layer_free(view->track_layer);
+    chase_free(view->chase);
     minimap_pane_free(&view->minimap_pane);
     free(view);
 }
@@ -63,9 +72,11 @@ void view_observe(struct view *view, const struct world *world, const struct eve
 {
     struct observed *observed = &view->observed;
     const double seconds = int_max(world->tick - observed->tick, 0) * TICK_S;
-    for (int car = 0; car < world->car_count; car++)
+    for (int car = 0; car < world->car_count; car++) {
         observed->velocities[car] = follow_camera_smooth(smoothed_velocity(observed, world, car),
                                                          world->bodies[car].velocity, seconds);
+        chase_follow_update(&observed->chase_follows[car], world, car, seconds);
+    }
     observed->any = true;
     observed->tick = world->tick;
     effects_observe(&observed->effects, world, events);
@@ -80,6 +91,16 @@ void view_reset(struct view *view)
         view->follow_cameras[pane].car = NO_CAR;
 }
 
+static double zoom_of(const struct view_options *options)
+{
+    return int_clamp(options->zoom, VIEW_MIN_ZOOM, VIEW_MAX_ZOOM) / 100.0;
+}
+
+static enum view_detail detail_of(const struct view_scene *scene)
+{
+    return (enum view_detail)int_max((int)scene->options->detail, (int)scene->link_detail);
+}
+
 static struct viewport update_camera(struct view *view, const struct grid *grid,
                                      const struct view_scene *scene, int pane)
 {
@@ -91,8 +112,7 @@ static struct viewport update_camera(struct view *view, const struct grid *grid,
         .at = scene->world->bodies[car].position,
         .velocity = smoothed_velocity(&view->observed, scene->world, car),
         .top_speed = scene->world->cars[car].model->top,
-        .scale = follow_camera_scale(grid->width, grid->height) * 100 /
-                 int_clamp(options->zoom, VIEW_MIN_ZOOM, VIEW_MAX_ZOOM),
+        .scale = follow_camera_scale(grid->width, grid->height) / zoom_of(options),
         .width = grid->width,
         .height = grid->height,
         .half_rows = blocks,
@@ -101,13 +121,13 @@ static struct viewport update_camera(struct view *view, const struct grid *grid,
     return (struct viewport){*grid, view->follow_cameras[pane].camera, blocks};
 }
 
-static void draw_pane(struct view *view, const struct grid *grid, const struct view_scene *scene,
-                      int pane)
+static void draw_overhead(struct view *view, const struct grid *grid,
+                          const struct view_scene *scene, int pane)
 {
     const struct world *world = scene->world;
     const struct view_options *options = scene->options;
     const struct effects *effects = &view->observed.effects;
-    const int detail = int_max((int)options->detail, (int)scene->link_detail);
+    const enum view_detail detail = detail_of(scene);
     const int car = scene->follow[pane];
     const struct viewport viewport = update_camera(view, grid, scene, pane);
 
@@ -126,6 +146,25 @@ static void draw_pane(struct view *view, const struct grid *grid, const struct v
         notices_draw(&view->observed.notices, &viewport, world, car, pane > 0);
         edge_arrows_draw(&viewport, world, car, options->palette);
     }
+}
+
+static void draw_chase(struct view *view, const struct grid *grid, const struct view_scene *scene,
+                       int pane)
+{
+    const struct world *world = scene->world;
+    const int car = scene->follow[pane];
+    struct chase_follow follow = view->observed.chase_follows[car];
+    if (!follow.started)
+        chase_follow_update(&follow, world, car, 0);
+    view->chase_cameras[pane] = chase_follow_camera(
+        &follow, world->bodies[car].position, zoom_of(scene->options), grid->width, grid->height);
+    chase_draw(view->chase, grid,
+               &(struct chase_pane){scene, &view->observed.effects, view->chase_cameras[pane], car,
+                                    detail_of(scene)});
+    const struct viewport viewport = {.grid = *grid,
+                                      .blocks = scene->options->style == VIEW_STYLE_BLOCKS};
+    if (scene->hud)
+        notices_draw(&view->observed.notices, &viewport, world, car, pane > 0);
 }
 
 /* Whether the part is there at all; if so, `window` is its blank share of the grid. */
@@ -149,6 +188,7 @@ static void draw_side(const struct grid *grid, const struct panels *panels)
 
 void view_draw(struct view *view, const struct grid *grid, const struct view_scene *scene)
 {
+    view->kind = scene->options->kind;
     view->panels = panels_arrange(grid->width, grid->height, scene);
     const struct panels *panels = &view->panels;
     struct grid window;
@@ -156,7 +196,7 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
     for (int pane = 0; pane < panels->panes; pane++) {
         window = grid_window(grid, panels->world[pane]);
         if (window.height > 0)
-            draw_pane(view, &window, scene, pane);
+            (view->kind == VIEW_CHASE ? draw_chase : draw_overhead)(view, &window, scene, pane);
         if (open_panel(grid, panels->status[pane], &window))
             status_line_draw(&window, scene, scene->follow[pane]);
         if (open_panel(grid, panels->speedometer[pane], &window))
@@ -187,6 +227,8 @@ vec2 view_point(const struct view *view, int pane, int x, int y)
 {
     pane = drawn_pane(view, pane);
     const struct rect area = view->panels.world[pane];
+    if (view->kind == VIEW_CHASE)
+        return chase_camera_ground(&view->chase_cameras[pane], x - area.x, y - area.y);
     return camera_point(&view->follow_cameras[pane].camera, x - area.x, y - area.y);
 }
 
@@ -194,9 +236,28 @@ bool view_cell(const struct view *view, int pane, vec2 point, struct cell_index 
 {
     pane = drawn_pane(view, pane);
     const struct rect area = view->panels.world[pane];
-    const struct cell_index at = camera_cell(&view->follow_cameras[pane].camera, point);
+    struct cell_index at = {-1, -1};
+    vec2 projected;
+    if (view->kind == VIEW_OVERHEAD)
+        at = camera_cell(&view->follow_cameras[pane].camera, point);
+    else if (chase_camera_project(&view->chase_cameras[pane], point, 0, &projected))
+        at = (struct cell_index){int_floor(projected.x), int_floor(projected.y)};
     *cell = (struct cell_index){area.x + at.x, area.y + at.y};
     return rect_contains(area, cell->x, cell->y);
+}
+
+static void stroke_in_pane(const struct view *view, int pane, const struct grid *lines,
+                           struct segment segment, struct pen pen)
+{
+    /* Its metres are columns, and half rows. */
+    const struct camera cells = {.scale = 1, .area = {0, 0, lines->width, lines->height}};
+    if (view->kind == VIEW_OVERHEAD)
+        stroke_segment(lines, &view->follow_cameras[pane].camera, segment, pen);
+    else if (chase_camera_project_line(&view->chase_cameras[pane], &segment))
+        stroke_segment(lines, &cells,
+                       (struct segment){{segment.a.x, segment.a.y * CAMERA_ASPECT},
+                                        {segment.b.x, segment.b.y * CAMERA_ASPECT}},
+                       pen);
 }
 
 static void copy_onto_open_ground(const struct grid *grid, const struct grid *lines)
@@ -220,8 +281,7 @@ void view_overlay(const struct view *view, const struct grid *grid, const struct
         struct grid lines = {0};
         grid_resize(&lines, window.width, window.height);
         for (int i = 0; i < count; i++)
-            stroke_segment(&lines, &view->follow_cameras[pane].camera, segments[i],
-                           pen_over(color));
+            stroke_in_pane(view, pane, &lines, segments[i], pen_over(color));
         copy_onto_open_ground(&window, &lines);
         grid_free(&lines);
     }

@@ -1,0 +1,43 @@
+/* A camera above the ground, and the way that it follows a car. It never pitches or rolls: it looks
+ * down by having its horizon high in the picture, so that upright things stay upright in the cells.
+ */
+#ifndef DRIFTTY_CHASE_CAMERA_H
+#define DRIFTTY_CHASE_CAMERA_H
+
+#include "driftty/game/world.h"
+
+struct chase_camera {
+    vec2 at;
+    double height; /* m */
+    double heading;
+    double focal;   /* in columns: the width of a thing that is as far away as it is wide */
+    double horizon; /* rows from the top; it may be off the picture */
+    int columns, rows;
+};
+
+/* In columns and rows from the top left corner, fractions included. False behind the camera. */
+bool chase_camera_project(const struct chase_camera *camera, vec2 point, double height, vec2 *cell);
+/* The same for a line on the ground, of which the part behind the camera is cut off. */
+bool chase_camera_project_line(const struct chase_camera *camera, struct segment *line);
+/* The ground at the middle of a cell. Toward the horizon, and in the sky, it is a point far away.
+ */
+vec2 chase_camera_ground(const struct chase_camera *camera, int x, int y);
+
+/* What the camera behind one car remembers. Starts zeroed. */
+struct chase_follow {
+    bool started;
+    vec2 car_at;
+    double heading;
+    double slide;   /* from -1 to 1, to the car's right */
+    double boost;   /* from 0 to 1 */
+    double reverse; /* from 0 to 1 */
+};
+
+/* `seconds` have passed since the last call. */
+void chase_follow_update(struct chase_follow *follow, const struct world *world, int car,
+                         double seconds);
+/* `zoom` is 1 for the usual picture, and more draws the car larger. */
+struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 car_at, double zoom,
+                                        int columns, int rows);
+
+#endif

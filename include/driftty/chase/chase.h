@@ -1,0 +1,32 @@
+/* The race in three dimensions, from any camera. */
+#ifndef DRIFTTY_CHASE_CHASE_H
+#define DRIFTTY_CHASE_CHASE_H
+
+#include "driftty/chase/camera.h"
+#include "driftty/draw/effects.h"
+#include "driftty/draw/livery.h"
+#include "driftty/draw/scene.h"
+
+struct chase;
+
+/* One picture. */
+struct chase_pane {
+    const struct view_scene *scene;
+    const struct effects *effects;
+    struct chase_camera camera;
+    int car; /* the one that it follows, which no scenery or wall hides */
+    enum view_detail detail;
+};
+
+/* The track must outlive it. The seed picks the scenery. */
+struct chase *chase_new(const struct track *track, uint64_t seed);
+void chase_free(struct chase *chase);
+/* Fills the grid, which is of the camera's size. */
+void chase_draw(struct chase *chase, const struct grid *grid, const struct chase_pane *pane);
+
+/* One car on a turntable, as large as fits, over the grid's own background. At heading 0 it faces
+ * away. */
+void chase_draw_car(const struct grid *grid, const struct car_model *model, struct livery livery,
+                    double heading, enum raster_glyphs glyphs);
+
+#endif

@@ -1,0 +1,129 @@
+#include "driftty/chase/camera.h"
+
+#include "driftty/draw/camera.h"
+
+#define NEAREST_M 0.5
+#define FURTHEST_GROUND_M 200.0
+
+#define BEHIND_M 11.0
+#define HORIZON_SHARE 0.25 /* of the picture's height */
+#define CAR_SHARE 0.77     /* likewise, where the car's middle is if the camera's height allows */
+#define LOWEST_M 5.2
+#define HIGHEST_M 8.0
+#define FOCAL_WIDTHS 0.62
+#define FOCAL_HEIGHTS 0.9
+
+#define BOOST_WIDENING 0.2
+#define REVERSE_PULL_BACK_M 5.0
+#define SLIDE_SWING_M 2.6
+
+/* The camera looks along the velocity with this much added toward the nose, which holds it steady
+ * at rest and turns it a little into a bend. */
+#define FACING_MPS 12.0
+#define TURN_SMOOTHING_S 0.11
+#define FASTEST_TURN_RADPS (200 * TRIG_DEGREE)
+#define SWING_SMOOTHING_S 0.3
+#define BOOST_SMOOTHING_S 0.25
+#define REVERSE_SMOOTHING_S 0.6
+/* A car that is further than this from where its velocity took it has been rescued. */
+#define JUMP_M 3.0
+
+bool chase_camera_project(const struct chase_camera *camera, vec2 point, double height, vec2 *cell)
+{
+    const vec2 forward = trig_direction(camera->heading), offset = vec_sub(point, camera->at);
+    const double depth = vec_dot(offset, forward);
+    if (depth < NEAREST_M)
+        return false;
+    const double scale = camera->focal / depth;
+    *cell = vec(camera->columns / 2.0 + vec_cross(forward, offset) * scale,
+                camera->horizon + (camera->height - height) * scale / CAMERA_ASPECT);
+    return true;
+}
+
+bool chase_camera_project_line(const struct chase_camera *camera, struct segment *line)
+{
+    const vec2 forward = trig_direction(camera->heading);
+    const double a = vec_dot(vec_sub(line->a, camera->at), forward) - 2 * NEAREST_M;
+    const double b = vec_dot(vec_sub(line->b, camera->at), forward) - 2 * NEAREST_M;
+    if ((a < 0) != (b < 0))
+        *(a < 0 ? &line->a : &line->b) = vec_lerp(line->a, line->b, a / (a - b));
+    return chase_camera_project(camera, line->a, 0, &line->a) &&
+           chase_camera_project(camera, line->b, 0, &line->b);
+}
+
+vec2 chase_camera_ground(const struct chase_camera *camera, int x, int y)
+{
+    const vec2 forward = trig_direction(camera->heading);
+    const double drop = (y + 0.5 - camera->horizon) * CAMERA_ASPECT / camera->focal;
+    const double depth = camera->height / real_max(drop, camera->height / FURTHEST_GROUND_M);
+    const double right = (x + 0.5 - camera->columns / 2.0) / camera->focal * depth;
+    return vec_step(vec_step(camera->at, forward, depth), vec_right(forward), right);
+}
+
+/* Backward speed counts as forward, so that neither reverse nor a bounce off a wall turns the
+ * camera round. In a spin it holds still. */
+static double wanted_heading(const struct chase_follow *follow, const struct car *car,
+                             const struct body *body)
+{
+    if (car->spin_ticks && follow->started)
+        return follow->heading;
+    const double ahead = fabs(vec_dot(body->velocity, car->facing)) + FACING_MPS;
+    return trig_angle(
+        vec_step(vec_scale(car->facing, ahead), vec_right(car->facing), car_slide(car, body)));
+}
+
+static double smooth(double value, double goal, double seconds, double smoothing)
+{
+    return real_lerp(value, goal, seconds / (seconds + smoothing));
+}
+
+void chase_follow_update(struct chase_follow *follow, const struct world *world, int car,
+                         double seconds)
+{
+    const struct car *state = &world->cars[car];
+    const struct body *body = &world->bodies[car];
+    const double moved = vec_distance(follow->car_at, body->position);
+    if (moved > JUMP_M + world_speed(world, car) * seconds)
+        follow->started = false;
+    const double wanted = wanted_heading(follow, state, body);
+    if (!follow->started)
+        *follow = (struct chase_follow){.started = true, .heading = wanted};
+    follow->car_at = body->position;
+
+    const double turn = smooth(0, trig_wrap(wanted - follow->heading), seconds, TURN_SMOOTHING_S);
+    follow->heading =
+        trig_wrap(follow->heading + real_approach(0, turn, FASTEST_TURN_RADPS * seconds));
+    const double slide = car_slide(state, body) / (world_speed(world, car) + FACING_MPS);
+    follow->slide =
+        smooth(follow->slide, state->spin_ticks ? 0 : slide, seconds, SWING_SMOOTHING_S);
+    follow->boost = smooth(follow->boost, state->boost.burning || state->thunder_ticks, seconds,
+                           BOOST_SMOOTHING_S);
+    follow->reverse = smooth(follow->reverse, state->reversing && world_speed(world, car) > 1,
+                             seconds, REVERSE_SMOOTHING_S);
+}
+
+struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 car_at, double zoom,
+                                        int columns, int rows)
+{
+    /* On a whole row, since a level edge within a row can show a hairline. */
+    const double horizon = int_round(HORIZON_SHARE * rows);
+    const double focal =
+        real_max(real_min(FOCAL_WIDTHS * columns, FOCAL_HEIGHTS * rows * CAMERA_ASPECT), 1);
+    const double drop = (CAR_SHARE * rows - horizon) * CAMERA_ASPECT / focal;
+    const double distance = 1 / sqrt(zoom);
+    /* It closes in as the view widens, so the car keeps its size and the world rushes away. */
+    const double widening = 1 - BOOST_WIDENING * follow->boost;
+    const double behind =
+        (BEHIND_M * sqrt(widening) + REVERSE_PULL_BACK_M * follow->reverse) * distance;
+    const vec2 forward = trig_direction(follow->heading);
+    return (struct chase_camera){
+        .at = vec_step(vec_step(car_at, forward, -behind), vec_right(forward),
+                       -follow->slide * SLIDE_SWING_M),
+        .height = real_min(real_max(drop * BEHIND_M, LOWEST_M) * distance, HIGHEST_M),
+        .heading = follow->heading,
+        .focal = focal * widening,
+        .horizon = horizon,
+        .columns = columns,
+        .rows = rows,
+    };
+}

@@ -1,0 +1,25 @@
+/* The solid model of each kind of car. */
+#ifndef DRIFTTY_CHASE_CAR_SHAPE_H
+#define DRIFTTY_CHASE_CAR_SHAPE_H
+
+#include "chase/projection.h"
+#include "driftty/draw/livery.h"
+
+/* One car at one moment. */
+struct car_shape {
+    const struct car_model *model;
+    vec2 at, facing;
+    struct livery livery;
+    double slide; /* m/s to its right, which it leans with */
+    double flame; /* m from the exhausts */
+    bool braking, reversing;
+    bool transparent;
+    bool hunter;
+    int tick; /* which flashes a hunter's lights */
+};
+
+/* On the ground, so before anything solid. */
+void car_shape_draw_shadow(const struct projection *projection, const struct car_shape *car);
+void car_shape_draw(const struct projection *projection, const struct car_shape *car);
+
+#endif

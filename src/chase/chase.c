@@ -1,0 +1,135 @@
+#include "driftty/chase/chase.h"
+
+#include <stdlib.h>
+
+#include "chase/car_shape.h"
+#include "chase/labels.h"
+#include "chase/objects.h"
+#include "chase/road.h"
+#include "chase/roadside.h"
+#include "chase/sky.h"
+#include "driftty/base/memory.h"
+#include "driftty/draw/scenery.h"
+
+#define CAR_RADIUS_M 5.0 /* with its flames */
+#define FLAME_M 2.2
+#define FLAME_FLICKER_M 0.7
+
+enum {
+    BLINK_TICKS = TICKS_PER_SECOND / 6,
+    FLICKER_TICKS = TICKS_PER_SECOND / 15,
+    COLOR_GHOST = 159
+};
+
+struct chase {
+    struct raster raster;
+    struct roadside roadside;
+};
+
+struct chase *chase_new(const struct track *track, uint64_t seed)
+{
+    struct chase *chase = MEMORY_NEW(struct chase, 1);
+    chase->roadside.track = track;
+    chase->roadside.landscape = scenery_landscape(track, seed);
+    chase->roadside.seed = seed;
+    return chase;
+}
+
+void chase_free(struct chase *chase)
+{
+    if (chase)
+        raster_free(&chase->raster);
+    free(chase);
+}
+
+static struct car_shape shape_of(const struct chase_pane *pane, int car)
+{
+    const struct world *world = pane->scene->world;
+    const struct car *state = &world->cars[car];
+    const bool player = car < world->rules.players;
+    const bool shielded =
+        state->no_collision_ticks > 0 || (player && world->pursuit.players[car].shield_ticks > 0);
+    const bool retired = world->progress[car].car_state != CAR_RACING && car != pane->car;
+    const bool boosting = state->boost.burning || state->thunder_ticks;
+    return (struct car_shape){
+        .model = state->model,
+        .at = world->bodies[car].position,
+        .facing = state->facing,
+        .livery = livery_of(&world->rules, car, pane->scene->options->palette),
+        .slide = car_slide(state, &world->bodies[car]),
+        .flame = boosting ? FLAME_M + FLAME_FLICKER_M * (world->tick / FLICKER_TICKS % 2) : 0,
+        .braking = state->command.brake > 0 && !state->reversing,
+        .reversing = state->reversing,
+        .transparent = retired || (shielded && world->tick / BLINK_TICKS % 2),
+        .hunter = modes[world->rules.mode].has_hunters && !player,
+        .tick = world->tick,
+    };
+}
+
+static bool shows_car(const struct projection *projection, const struct world *world, int car)
+{
+    return world_has(world, car) &&
+           projection_shows(projection, world->bodies[car].position, CAR_RADIUS_M);
+}
+
+/* The transparent cars, or the others. */
+static void
+draw_cars(const struct projection *projection, const struct chase_pane *pane, bool transparent,
+          void (*draw)(const struct projection *projection, const struct car_shape *car))
+{
+    const struct world *world = pane->scene->world;
+    for (int car = 0; car < world->car_count; car++) {
+        if (!shows_car(projection, world, car))
+            continue;
+        const struct car_shape shape = shape_of(pane, car);
+        struct projection own = *projection;
+        own.in_front = car == pane->car;
+        if (shape.transparent == transparent)
+            draw(&own, &shape);
+    }
+}
+
+static void draw_ghost(const struct projection *projection, const struct chase_pane *pane)
+{
+    const struct pose *ghost =
+        pane->car < RULES_MAX_PLAYERS ? pane->scene->ghosts[pane->car] : NULL;
+    if (ghost && projection_shows(projection, ghost->at, CAR_RADIUS_M))
+        car_shape_draw(projection,
+                       &(struct car_shape){.model = pane->scene->world->cars[pane->car].model,
+                                           .at = ghost->at,
+                                           .facing = trig_direction(ghost->heading),
+                                           .livery = {.color = COLOR_GHOST},
+                                           .transparent = true});
+}
+
+void chase_draw(struct chase *chase, const struct grid *grid, const struct chase_pane *pane)
+{
+    const struct world *world = pane->scene->world;
+    const struct view_options *options = pane->scene->options;
+    const bool scenery = pane->detail < VIEW_DETAIL_MEDIUM,
+               effects = pane->detail < VIEW_DETAIL_LOW;
+    raster_begin(&chase->raster, grid->width, grid->height);
+    const struct projection projection = projection_of(&pane->camera, &chase->raster);
+    const struct road road = {&projection, world->track, chase->roadside.landscape, effects};
+
+    sky_draw(&projection, road.landscape, scenery);
+    road_draw_ground(&road);
+    if (effects && options->skid_marks)
+        objects_draw_skids(&projection, pane->effects, world->tick);
+    objects_draw_flat(&projection, world);
+    draw_cars(&projection, pane, false, car_shape_draw_shadow);
+
+    draw_cars(&projection, pane, false, car_shape_draw);
+    objects_draw_solid(&projection, world);
+    road_draw_standing(&road, world->tick);
+    if (scenery)
+        roadside_draw(&chase->roadside, &projection, world->bodies[pane->car].position);
+    if (effects)
+        objects_draw_particles(&projection, pane->effects, world->tick);
+    draw_cars(&projection, pane, true, car_shape_draw);
+    draw_ghost(&projection, pane);
+
+    raster_to_cells(&chase->raster, grid, view_glyphs(options));
+    if (pane->scene->hud)
+        labels_draw(grid, pane);
+}

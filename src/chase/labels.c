@@ -1,0 +1,138 @@
+#include "chase/labels.h"
+
+#include <stdio.h>
+
+#include "driftty/base/text.h"
+#include "driftty/draw/colors.h"
+#include "driftty/game/gun.h"
+
+#define NAME_RANGE_M 45.0
+#define BEHIND_RANGE_M 30.0
+#define CAR_HEIGHT_M 1.9
+#define CAR_REACH_M 2.0
+
+/* The cells that a new label must keep off: the cars, and the labels before it. */
+struct labels {
+    const struct grid *grid;
+    const struct chase_pane *pane;
+    struct rect taken[2 * WORLD_CARS];
+    int count;
+};
+
+/* The cells that a car at that point covers, roughly. False when it is out of sight. */
+static bool car_cells(const struct chase_camera *camera, vec2 at, struct rect *cells)
+{
+    const vec2 forward = trig_direction(camera->heading);
+    vec2 middle, top, side;
+    if (!chase_camera_project(camera, at, 0, &middle) ||
+        !chase_camera_project(camera, vec_step(at, forward, CAR_REACH_M / 2), CAR_HEIGHT_M, &top) ||
+        !chase_camera_project(camera, vec_step(at, vec_right(forward), CAR_REACH_M), 0, &side) ||
+        middle.x < 0 || middle.x >= camera->columns || top.y >= camera->rows - 1)
+        return false;
+    const int half = int_round(side.x - middle.x), y = int_round(top.y);
+    *cells =
+        (struct rect){int_floor(middle.x) - half, y, 2 * half + 1, int_floor(middle.y) - y + 1};
+    return true;
+}
+
+static bool is_free(const struct labels *labels, struct rect area)
+{
+    for (int i = 0; i < labels->count; i++) {
+        const struct rect other = labels->taken[i];
+        if (area.x < other.x + other.width && other.x < area.x + area.width && area.y >= other.y &&
+            area.y < other.y + other.height)
+            return false;
+    }
+    return true;
+}
+
+/* Centred on that column, or as near as keeps it in the picture. False if it has no room. */
+static bool put(struct labels *labels, int x, int y, struct pen pen, const char *text)
+{
+    const int width = text_width(text);
+    const struct rect area = {int_clamp(x - width / 2, 0, labels->grid->width - width), y, width,
+                              1};
+    if (!is_free(labels, area))
+        return false;
+    labels->taken[labels->count++] = area;
+    grid_text(labels->grid, area.x, area.y, pen, text);
+    return true;
+}
+
+/* At a side for what is ahead, and along the bottom for what is behind. */
+static void put_at_edge(const struct labels *labels, vec2 target, char mark, struct pen pen)
+{
+    const struct grid *grid = labels->grid;
+    const struct chase_camera *camera = &labels->pane->camera;
+    const vec2 from = labels->pane->scene->world->bodies[labels->pane->car].position;
+    const double bearing = trig_between(trig_direction(camera->heading), vec_sub(target, from));
+    const double behind = fabs(bearing) / (TRIG_PI / 2) - 1; /* -1 dead ahead, and 1 dead behind */
+    const double corner = 0.3;
+    if (behind > corner) {
+        const double across = (1 - behind) / (1 - corner) * (bearing > 0 ? 1 : -1);
+        grid_printf(grid, int_round((grid->width - 3) * (1 + across) / 2), grid->height - 1, pen,
+                    "v%cv", mark);
+        return;
+    }
+    const int y =
+        int_round(real_lerp(camera->horizon, grid->height - 1, (behind + 1) / (corner + 1)));
+    if (bearing > 0)
+        grid_printf(grid, grid->width - 2, y, pen, "%c>", mark);
+    else
+        grid_printf(grid, 0, y, pen, "<%c", mark);
+}
+
+static void label_car(struct labels *labels, int car)
+{
+    const struct view_scene *scene = labels->pane->scene;
+    const struct world *world = scene->world;
+    const struct livery livery = livery_of(&world->rules, car, scene->options->palette);
+    const vec2 at = world->bodies[car].position;
+    const double distance = vec_distance(at, world->bodies[labels->pane->car].position);
+    const bool hunter = modes[world->rules.mode].has_hunters && car >= world->rules.players;
+    struct rect cells;
+    if (!car_cells(&labels->pane->camera, at, &cells)) {
+        if (distance < BEHIND_RANGE_M || world->track->gate_count == 0)
+            put_at_edge(labels, at, livery.mark, livery_badge(livery));
+    } else if (!hunter && distance < NAME_RANGE_M) {
+        const struct pen pen = {livery.color, COLOR_PANEL, 0};
+        const int x = cells.x + cells.width / 2;
+        if (!put(labels, x, cells.y - 1, pen, scene->roster->names[car]))
+            put(labels, x, cells.y - 1, pen, (char[]){livery.mark, '\0'});
+    }
+}
+
+/* Brackets round the hunter that a shot would bend toward. */
+static void draw_sights(const struct grid *grid, const struct chase_pane *pane)
+{
+    const struct world *world = pane->scene->world;
+    const bool armed = pane->car < world->rules.players && world->pursuit.players[pane->car].shots;
+    const int target = armed ? gun_target(world, pane->car) : NO_CAR;
+    struct rect cells;
+    if (target == NO_CAR || !car_cells(&pane->camera, world->bodies[target].position, &cells))
+        return;
+    const int y = cells.y + (cells.height - 1) / 2;
+    grid_put(grid, cells.x - 1, y, '[', pen_black_on(COLOR_GOLD));
+    grid_put(grid, cells.x + cells.width, y, ']', pen_black_on(COLOR_GOLD));
+}
+
+void labels_draw(const struct grid *grid, const struct chase_pane *pane)
+{
+    const struct world *world = pane->scene->world;
+    struct labels labels = {.grid = grid, .pane = pane};
+    for (int car = 0; car < world->car_count; car++)
+        if (world_has(world, car) &&
+            car_cells(&pane->camera, world->bodies[car].position, &labels.taken[labels.count]))
+            labels.count++;
+    for (int car = 0; car < world->car_count; car++)
+        if (car != pane->car && world_has(world, car))
+            label_car(&labels, car);
+    for (int i = 0; i < SOURCE_HUNTERS; i++) {
+        const struct hunter_spawn *spawn = &world->pursuit.spawns[i];
+        struct rect cells;
+        if (spawn->ticks > 0 && !car_cells(&pane->camera, spawn->at, &cells))
+            put_at_edge(&labels, spawn->at, '!', pen_black_on(COLOR_GOLD));
+    }
+    if (modes[world->rules.mode].has_guns && world_has(world, pane->car))
+        draw_sights(grid, pane);
+}

@@ -1,0 +1,55 @@
+/* Solid things, from cars to trees, as lists of blocks. */
+#ifndef DRIFTTY_CHASE_MODEL_H
+#define DRIFTTY_CHASE_MODEL_H
+
+#include "chase/projection.h"
+
+enum { MODEL_BLOCKS = 16 };
+
+/* A level rectangle, in metres: from `rear` to `front`, and `half_width` to each side of `right`.
+ */
+struct level {
+    double height, rear, front, half_width, right;
+};
+
+enum block_form {
+    BLOCK_NONE,
+    BLOCK_SOLID,    /* the space between its two levels */
+    BLOCK_MIRRORED, /* that, and the same on the left */
+    BLOCK_BALL,     /* as wide as `bottom`, and centred on it */
+};
+
+struct block {
+    enum block_form form;
+    int material;
+    struct level bottom, top;
+};
+
+/* A block with upright sides. */
+/* clang-format off */
+#define BOX(form, material, low, high, rear, front, half_width, right) \
+    {form, material, {low, rear, front, half_width, right}, {high, rear, front, half_width, right}}
+/* clang-format on */
+
+/* The light is fixed to the model, so that no face changes colour as it turns. */
+struct material {
+    uint8_t top, side, end;
+    char glyph; /* in ascii */
+};
+
+/* Where a model stands, and how it is drawn. */
+struct model_pose {
+    vec2 at, facing;
+    double size; /* 1 as it was modelled */
+    double lift; /* m above the ground */
+    double lean; /* m that it rises for each to its right */
+    uint8_t emphasis, transparency;
+};
+
+/* Shades of one colour. */
+struct material material_of(uint8_t color);
+/* A material whose top is 0 is left out. */
+void model_draw(const struct projection *projection, const struct block blocks[MODEL_BLOCKS],
+                const struct material *materials, const struct model_pose *pose);
+
+#endif

@@ -1,0 +1,147 @@
+#include "chase/objects.h"
+
+#include "chase/model.h"
+#include "driftty/draw/colors.h"
+
+#define SKID_WIDTH_M 0.45
+#define LEAST_SKID_SCALE 4.0
+#define MOVER_HEIGHT_M 2.4
+#define SHOT_HEIGHT_M 1.0
+#define SHOT_RADIUS_M 0.7
+#define SHOT_TRAIL_S 0.02
+#define SPAWN_RADIUS_M 2.5
+#define SPAWN_CLOSING_MPS 3.0
+/* Particles keep this share of their car's speed, or the camera would pass them at once. */
+#define CARRIED_SHARE 0.5
+#define PUFF_SIDE_M 1.1
+
+enum {
+    COLOR_OIL = 53,
+    COLOR_OIL_SHEEN = 135,
+    COLOR_RUBBER = 234,
+    MOVER_SIDES = 12,
+    SHOT_TRAIL = 4
+};
+
+/* In metres. A particle flies in an arc that peaks `rise` up, `peak` of the way through its life.
+ */
+static const struct particle_shape {
+    double first_radius, last_radius, rise, peak;
+    bool from_tyres;
+    uint8_t color; /* in place of the overhead view's */
+} particle_shapes[PARTICLE_KINDS] = {
+    [PARTICLE_SMOKE] = {0.4, 1.0, 0.8, 1, true, 250},
+    [PARTICLE_DUST] = {0.4, 0.9, 0.8, 1, true, 180},
+    [PARTICLE_OIL] = {0.25, 0.15, 1.0, 0.5},
+    [PARTICLE_SPARK] = {0.2, 0.12, 1.6, 0.6},
+    [PARTICLE_GLITTER] = {0.22, 0.12, 3.0, 1},
+    [PARTICLE_FIRE] = {1.3, 0.5, 4.0, 0.9},
+};
+
+/* On its corner, it reaches as far as it can be picked up from. */
+static const struct block item_box[MODEL_BLOCKS] = {
+    {BLOCK_SOLID, 0, {0.2, 0, 0, 0, 0}, {1.4, -1.13, 1.13, 1.13, 0}},
+    {BLOCK_SOLID, 1, {1.4, -1.13, 1.13, 1.13, 0}, {2.9, 0, 0, 0, 0}},
+};
+static const struct material item_box_materials[] = {{163, 163, 127, '?'},
+                                                     {231, 219, COLOR_PINK, '?'}};
+
+void objects_draw_flat(const struct projection *projection, const struct world *world)
+{
+    for (int i = 0; i < ITEM_PUDDLES; i++) {
+        const struct puddle *puddle = &world->puddles[i];
+        if (!puddle->present)
+            continue;
+        projection_ground_disc(projection, puddle->at, ITEM_PUDDLE_RADIUS_M,
+                               (struct paint){.color = COLOR_OIL_SHEEN, .emphasis = 3});
+        projection_ground_disc(projection, puddle->at, 0.7 * ITEM_PUDDLE_RADIUS_M,
+                               (struct paint){COLOR_OIL, '%', COLOR_OIL_SHEEN, .emphasis = 3});
+    }
+    for (int i = 0; i < SOURCE_HUNTERS; i++) {
+        const struct hunter_spawn *spawn = &world->pursuit.spawns[i];
+        if (spawn->ticks > 0)
+            projection_ground_disc(projection, spawn->at,
+                                   SPAWN_RADIUS_M + SPAWN_CLOSING_MPS * spawn->ticks * TICK_S,
+                                   (struct paint){COLOR_KERB, '!', COLOR_GOLD, .emphasis = 2});
+    }
+}
+
+/* A drum in warning stripes. */
+static void draw_mover(const struct projection *projection, vec2 centre, double radius)
+{
+    vec2 corners[MOVER_SIDES];
+    for (int i = 0; i < MOVER_SIDES; i++)
+        corners[i] = vec_step(centre, trig_direction(i * TRIG_TURN / MOVER_SIDES), radius);
+    const struct polygon outline = {corners, MOVER_SIDES};
+    for (int i = 0; i < MOVER_SIDES; i++)
+        projection_wall(projection, polygon_edge(outline, i), 0, MOVER_HEIGHT_M,
+                        (struct paint){.color = i % 2 ? COLOR_GOLD : COLOR_BLACK, .emphasis = 1});
+    projection_top(projection, outline, MOVER_HEIGHT_M,
+                   (struct paint){COLOR_ORANGE, '#', COLOR_GOLD, .emphasis = 1});
+}
+
+static void draw_shot(const struct projection *projection, const struct body *body,
+                      enum shot_kind kind)
+{
+    const uint8_t trail = kind == SHOT_DART ? COLOR_CYAN : COLOR_ORANGE;
+    for (int i = 0; i < SHOT_TRAIL; i++) {
+        const vec2 at = vec_step(body->position, body->velocity, -i * SHOT_TRAIL_S);
+        const double radius = real_max(SHOT_RADIUS_M, 1.5 / projection_scale(projection, at));
+        projection_ball(projection, projection_point(projection, at, SHOT_HEIGHT_M),
+                        radius * (1 - 0.2 * i),
+                        (struct paint){i ? trail : COLOR_INDEX_WHITE, '*', trail, .emphasis = 3});
+    }
+}
+
+void objects_draw_solid(const struct projection *projection, const struct world *world)
+{
+    const struct track *track = world->track;
+    struct model_pose box = {.facing = trig_direction(TRIG_PI / 4), .size = 1, .emphasis = 1};
+    for (int i = 0; i < track->box_count; i++) {
+        box.at = track->boxes[i];
+        if (item_box_present(world, i) && projection_shows(projection, box.at, ITEM_BOX_RADIUS_M))
+            model_draw(projection, item_box, item_box_materials, &box);
+    }
+    for (int i = 0; i < track->source.mover_count; i++) {
+        const vec2 at = world->bodies[WORLD_FIRST_MOVER + i].position;
+        if (world_has(world, WORLD_FIRST_MOVER + i) &&
+            projection_shows(projection, at, track->source.movers[i].radius))
+            draw_mover(projection, at, track->source.movers[i].radius);
+    }
+    for (int i = 0; i < WORLD_SHOTS; i++)
+        if (world_has(world, WORLD_FIRST_SHOT + i))
+            draw_shot(projection, &world->bodies[WORLD_FIRST_SHOT + i], world->shots[i].kind);
+}
+
+void objects_draw_skids(const struct projection *projection, const struct effects *effects,
+                        int tick)
+{
+    for (int i = 0; i < EFFECTS_SKIDS; i++) {
+        const struct skid *skid = &effects->skids[i];
+        if (skid->end_tick > tick && projection_shows(projection, skid->at, 2) &&
+            projection_scale(projection, skid->at) >= LEAST_SKID_SCALE)
+            projection_ground_line(projection, (struct segment){skid->from, skid->at}, SKID_WIDTH_M,
+                                   (struct paint){.color = COLOR_RUBBER});
+    }
+}
+
+void objects_draw_particles(const struct projection *projection, const struct effects *effects,
+                            int tick)
+{
+    for (int i = 0; i < EFFECTS_PARTICLES; i++) {
+        const struct particle *particle = &effects->particles[i];
+        const struct particle_shape *shape = &particle_shapes[particle->kind];
+        struct particle_state state;
+        if (shape->rise == 0 || !effects_particle_at(particle, tick, &state))
+            continue;
+        const vec2 at = vec_step(state.at, particle->car_velocity, CARRIED_SHARE * state.age);
+        const double radius = real_lerp(shape->first_radius, shape->last_radius, state.life_share);
+        const double flown = state.life_share / shape->peak;
+        struct camera_point centre =
+            projection_point(projection, at, radius + shape->rise * flown * (2 - flown));
+        centre.right += shape->from_tyres ? (i % 2 ? PUFF_SIDE_M : -PUFF_SIDE_M) : 0;
+        projection_ball(projection, centre, radius,
+                        (struct paint){shape->color ? shape->color : state.color, state.glyph,
+                                       COLOR_INDEX_WHITE, .emphasis = shape->from_tyres ? 0 : 2});
+    }
+}

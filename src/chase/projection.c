@@ -1,0 +1,187 @@
+#include "chase/projection.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+
+/* Shapes are cut off where they come nearer than this. */
+#define NEAREST_M 1.0
+/* A small picture cannot show what is far, so the reach is so many metres a sample of focal length.
+ */
+#define REACH_M_PER_SAMPLE 1.2
+#define LEAST_REACH_M 150.0
+#define MOST_REACH_M 260.0
+/* More than the nearness of anything. */
+#define IN_FRONT (2 / NEAREST_M)
+
+enum { FEW_CORNERS = 16, DISC_CORNERS = 12 };
+
+struct projection projection_of(const struct chase_camera *camera, struct raster *raster)
+{
+    const double focal = camera->focal * RASTER_CELL_WIDTH;
+    return (struct projection){
+        .raster = raster,
+        .at = camera->at,
+        .forward = trig_direction(camera->heading),
+        .height = camera->height,
+        .focal = focal,
+        .vanishing = {raster->width / 2.0, camera->horizon * RASTER_CELL_HEIGHT},
+        .reach = real_clamp(focal * REACH_M_PER_SAMPLE, LEAST_REACH_M, MOST_REACH_M),
+    };
+}
+
+struct box projection_bounds(const struct projection *projection)
+{
+    const vec2 far = vec_step(projection->at, projection->forward, projection->reach);
+    const vec2 side = vec_scale(vec_right(projection->forward),
+                                projection->reach * projection->vanishing.x / projection->focal);
+    return box_include(segment_bounds((struct segment){vec_sub(far, side), vec_add(far, side)}),
+                       projection->at);
+}
+
+double projection_scale(const struct projection *projection, vec2 at)
+{
+    return projection->focal / real_max(projection_point(projection, at, 0).depth, NEAREST_M);
+}
+
+bool projection_shows(const struct projection *projection, vec2 at, double radius)
+{
+    const struct camera_point point = projection_point(projection, at, 0);
+    return point.depth + radius > NEAREST_M && point.depth - radius < projection->reach &&
+           (fabs(point.right) - radius) * projection->focal <
+               (point.depth + radius) * projection->vanishing.x;
+}
+
+static vec2 sample_of(const struct projection *projection, struct camera_point point)
+{
+    const vec2 offset = {point.right, projection->height - point.height};
+    return vec_step(projection->vanishing, offset, projection->focal / point.depth);
+}
+
+/* Adds to the outline the edge's part that is not too near, but for its start. */
+static int add_edge(const struct projection *projection, struct camera_point from,
+                    struct camera_point to, vec2 *outline, int count)
+{
+    if ((from.depth < NEAREST_M) != (to.depth < NEAREST_M)) {
+        const double share = (NEAREST_M - from.depth) / (to.depth - from.depth);
+        outline[count++] = sample_of(
+            projection, (struct camera_point){real_lerp(from.right, to.right, share), NEAREST_M,
+                                              real_lerp(from.height, to.height, share)});
+    }
+    if (to.depth >= NEAREST_M)
+        outline[count++] = sample_of(projection, to);
+    return count;
+}
+
+/* Of the plane through a point. The normal's height counts upward. */
+static struct nearness nearness_of(const struct projection *projection, struct camera_point normal,
+                                   double distance)
+{
+    const double per_x = normal.right / (distance * projection->focal);
+    const double per_y = -normal.height / (distance * projection->focal);
+    const double at_vanishing = normal.depth / distance + projection->in_front * IN_FRONT;
+    return (struct nearness){at_vanishing - per_x * projection->vanishing.x -
+                                 per_y * projection->vanishing.y,
+                             per_x, per_y};
+}
+
+static void draw_level(const struct projection *projection, struct polygon polygon, double height,
+                       struct paint paint)
+{
+    vec2 few[2 * FEW_CORNERS];
+    vec2 *outline = polygon.count <= FEW_CORNERS ? few : MEMORY_NEW(vec2, 2 * polygon.count);
+    int count = 0;
+    struct camera_point from =
+        projection_point(projection, polygon.points[polygon.count - 1], height);
+    for (int i = 0; i < polygon.count; i++) {
+        const struct camera_point to = projection_point(projection, polygon.points[i], height);
+        count = add_edge(projection, from, to, outline, count);
+        from = to;
+    }
+    if (height == 0)
+        raster_polygon(projection->raster, (struct polygon){outline, count}, paint);
+    else
+        raster_face(
+            projection->raster, (struct polygon){outline, count},
+            nearness_of(projection, (struct camera_point){0, 0, 1}, height - projection->height),
+            paint);
+    if (outline != few)
+        free(outline);
+}
+
+void projection_ground(const struct projection *projection, struct polygon polygon,
+                       struct paint paint)
+{
+    draw_level(projection, polygon, 0, paint);
+}
+
+void projection_top(const struct projection *projection, struct polygon polygon, double height,
+                    struct paint paint)
+{
+    if (height < projection->height)
+        draw_level(projection, polygon, height, paint);
+}
+
+void projection_ground_line(const struct projection *projection, struct segment line, double width,
+                            struct paint paint)
+{
+    const vec2 across = vec_scale(vec_right(vec_unit(vec_sub(line.b, line.a))), width / 2);
+    const vec2 corners[] = {vec_sub(line.a, across), vec_sub(line.b, across),
+                            vec_add(line.b, across), vec_add(line.a, across)};
+    projection_ground(projection, (struct polygon){corners, COUNT_OF(corners)}, paint);
+}
+
+void projection_ground_disc(const struct projection *projection, vec2 centre, double radius,
+                            struct paint paint)
+{
+    vec2 corners[DISC_CORNERS];
+    for (int i = 0; i < DISC_CORNERS; i++)
+        corners[i] = vec_step(centre, trig_direction(i * TRIG_TURN / DISC_CORNERS), radius);
+    projection_ground(projection, (struct polygon){corners, DISC_CORNERS}, paint);
+}
+
+static struct camera_point between(struct camera_point from, struct camera_point to)
+{
+    return (struct camera_point){to.right - from.right, to.depth - from.depth,
+                                 to.height - from.height};
+}
+
+void projection_face(const struct projection *projection, const struct camera_point corners[4],
+                     struct paint paint)
+{
+    const struct camera_point a = between(corners[0], corners[2]),
+                              b = between(corners[1], corners[3]);
+    const struct camera_point normal = {a.depth * b.height - a.height * b.depth,
+                                        a.height * b.right - a.right * b.height,
+                                        a.right * b.depth - a.depth * b.right};
+    const double distance = normal.right * corners[0].right + normal.depth * corners[0].depth +
+                            normal.height * (corners[0].height - projection->height);
+    if (distance < 1e-9)
+        return;
+    vec2 outline[8];
+    int count = 0;
+    for (int i = 0; i < 4; i++)
+        count = add_edge(projection, corners[(i + 3) % 4], corners[i], outline, count);
+    raster_face(projection->raster, (struct polygon){outline, count},
+                nearness_of(projection, normal, distance), paint);
+}
+
+void projection_wall(const struct projection *projection, struct segment wall, double bottom,
+                     double top, struct paint paint)
+{
+    if (vec_cross(vec_sub(wall.a, projection->at), vec_sub(wall.b, projection->at)) < 0)
+        wall = (struct segment){wall.b, wall.a};
+    const struct camera_point corners[] = {
+        projection_point(projection, wall.a, bottom), projection_point(projection, wall.a, top),
+        projection_point(projection, wall.b, top), projection_point(projection, wall.b, bottom)};
+    projection_face(projection, corners, paint);
+}
+
+void projection_ball(const struct projection *projection, struct camera_point centre, double radius,
+                     struct paint paint)
+{
+    if (centre.depth - radius / 2 > NEAREST_M)
+        raster_round_face(projection->raster, sample_of(projection, centre),
+                          radius * projection->focal / centre.depth,
+                          1 / (centre.depth - radius / 2) + projection->in_front * IN_FRONT, paint);
+}

@@ -1,0 +1,196 @@
+#include "chase/road.h"
+
+#include "driftty/draw/colors.h"
+#include "driftty/draw/terrain.h"
+
+#define BARRIER_M 1.1
+#define BARRIER_STRIPE_M 12.0
+#define OBSTACLE_M 1.8
+/* A far barrier is drawn taller, so that it stays an unbroken line. */
+#define LEAST_BARRIER_SAMPLES 2.4
+#define LEAST_STRIPED_SCALE 2.0 /* samples a metre */
+
+#define BOARD_GAP_M 12.0
+#define BOARD_RADIUS_M 70.0 /* a wider bend needs no warning */
+#define BOARD_HALF_WIDTH_M 1.9
+#define BOARD_BOTTOM_M 1.2
+#define BOARD_TOP_M 4.0
+#define BOARD_APPROACH_M 25.0
+#define LEAST_CHEVRON_SCALE 2.0
+
+/* Above the highest camera that follows a car. */
+#define BEAM_BOTTOM_M 8.4
+#define BEAM_TOP_M 11.2
+#define POST_HALF_WIDTH_M 0.6
+#define LAMP_RADIUS_M 1.1
+
+enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND };
+
+static const uint8_t barrier_colors[LANDSCAPES][2] = {
+    [LANDSCAPE_FOREST] = {253, 26},    [LANDSCAPE_DESERT] = {230, 30},
+    [LANDSCAPE_WATER] = {231, 202},    [LANDSCAPE_CITY] = {44, 200},
+    [LANDSCAPE_MOUNTAINS] = {26, 220},
+};
+
+static void draw_barrier(const struct road *road, struct segment wall, double distance)
+{
+    const double scale = projection_scale(road->projection, wall.a);
+    const bool other =
+        road->striped && scale >= LEAST_STRIPED_SCALE && int_floor(distance / BARRIER_STRIPE_M) % 2;
+    projection_wall(road->projection, wall, 0, real_max(BARRIER_M, LEAST_BARRIER_SAMPLES / scale),
+                    (struct paint){.color = barrier_colors[road->landscape][other], .emphasis = 1});
+}
+
+static void draw_barriers(const struct road *road, const struct gate *gate, const struct gate *next)
+{
+    draw_barrier(road, (struct segment){gate->left, next->left}, gate->distance);
+    draw_barrier(road, (struct segment){gate->right, next->right}, gate->distance);
+}
+
+/* In stripes, of which only those that may be in sight are drawn. */
+static void draw_long_barrier(const struct road *road, struct segment wall)
+{
+    const double length = vec_distance(wall.a, wall.b);
+    const double nearest = segment_share(wall, road->projection->at) * length;
+    const double reach = 2 * road->projection->reach;
+    for (int i = int_floor(real_max(nearest - reach, 0) / BARRIER_STRIPE_M);
+         i * BARRIER_STRIPE_M < real_min(nearest + reach, length); i++) {
+        const struct segment stripe = {
+            vec_lerp(wall.a, wall.b, i * BARRIER_STRIPE_M / length),
+            vec_lerp(wall.a, wall.b, real_min((i + 1) * BARRIER_STRIPE_M / length, 1))};
+        if (projection_shows(road->projection, stripe.a, BARRIER_STRIPE_M))
+            draw_barrier(road, stripe, (i + 0.5) * BARRIER_STRIPE_M);
+    }
+}
+
+static void draw_walls(const struct road *road)
+{
+    const struct track *track = road->track;
+    const struct box bounds = projection_bounds(road->projection);
+    struct spatial_search near = spatial_grid_search(&track->wall_index, bounds);
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        const struct segment wall = track->walls[i];
+        const bool lit = fabs(wall.b.x - wall.a.x) > fabs(wall.b.y - wall.a.y);
+        if (i >= track->barrier_count)
+            projection_wall(road->projection, wall, 0, OBSTACLE_M,
+                            (struct paint){lit ? 166 : 130, '#', 215, .emphasis = 1});
+        else if (track->gate_count == 0)
+            draw_long_barrier(road, wall);
+    }
+    near = spatial_grid_search(&track->obstacle_index, bounds);
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+        projection_top(road->projection, track->obstacles[i], OBSTACLE_M,
+                       (struct paint){.color = 215});
+}
+
+/* A point on an upright sign: `right` of its middle for those who face it, and `proud` of it. */
+static struct camera_point on_sign(const struct road *road, vec2 middle, vec2 behind, double right,
+                                   double height, double proud)
+{
+    return projection_point(road->projection,
+                            vec_step(vec_step(middle, vec_right(behind), right), behind, -proud),
+                            height);
+}
+
+/* Two slanted bars, which point right when `side` is 1 and left when it is -1. */
+static void draw_chevron(const struct road *road, vec2 middle, vec2 behind, int side)
+{
+    const double half = BOARD_HALF_WIDTH_M * 0.36, tip = side * BOARD_HALF_WIDTH_M * 0.45,
+                 proud = 0.1;
+    const double heights[] = {BOARD_BOTTOM_M, (BOARD_BOTTOM_M + BOARD_TOP_M) / 2, BOARD_TOP_M};
+    for (int bar = 0; bar < 2; bar++) {
+        const double low = bar ? tip : -tip, high = -low;
+        const struct camera_point corners[] = {
+            on_sign(road, middle, behind, low - half, heights[bar], proud),
+            on_sign(road, middle, behind, high - half, heights[bar + 1], proud),
+            on_sign(road, middle, behind, high + half, heights[bar + 1], proud),
+            on_sign(road, middle, behind, low + half, heights[bar], proud)};
+        projection_face(road->projection, corners,
+                        (struct paint){.color = COLOR_BLACK, .emphasis = 1});
+    }
+}
+
+/* On the outside of a bend, facing those who come up to it. It has no back. */
+static void draw_board(const struct road *road, const struct gate *gate, const struct gate *next)
+{
+    if (fabs(gate->curvature) < 1 / BOARD_RADIUS_M ||
+        int_floor(gate->distance / BOARD_GAP_M) == int_floor(next->distance / BOARD_GAP_M))
+        return;
+    const int side = gate->curvature > 0 ? 1 : -1;
+    const vec2 middle = vec_step(side > 0 ? gate->left : gate->right, vec_right(gate->forward),
+                                 -side * BOARD_HALF_WIDTH_M);
+    const vec2 approach = track_spot_at(road->track, gate->distance - BOARD_APPROACH_M).centre;
+    const vec2 behind = vec_unit(vec_sub(middle, approach));
+    const double scale = projection_scale(road->projection, middle);
+    if (vec_dot(vec_unit(vec_sub(middle, road->projection->at)), behind) < 0.5 ||
+        scale < LEAST_CHEVRON_SCALE / 1.5)
+        return;
+    const vec2 across = vec_scale(vec_right(behind), BOARD_HALF_WIDTH_M);
+    const struct paint paint = {COLOR_GOLD, side > 0 ? '>' : '<', COLOR_BLACK, .emphasis = 1};
+    projection_wall(road->projection,
+                    (struct segment){vec_sub(middle, across), vec_add(middle, across)},
+                    BOARD_BOTTOM_M, BOARD_TOP_M, paint);
+    if (scale >= LEAST_CHEVRON_SCALE)
+        draw_chevron(road, middle, behind, side);
+}
+
+static void draw_lamps(const struct road *road, const struct gate *gate, int tick)
+{
+    const vec2 front = vec_step(gate->centre, gate->forward, -0.2);
+    const vec2 across = vec_scale(vec_right(gate->forward), LAMPS * 1.35 * LAMP_RADIUS_M);
+    projection_wall(road->projection,
+                    (struct segment){vec_sub(front, across), vec_add(front, across)}, BEAM_BOTTOM_M,
+                    BEAM_TOP_M, (struct paint){.color = COLOR_BLACK});
+    for (int lamp = 0; lamp < LAMPS; lamp++) {
+        const uint8_t color = tick >= COUNTDOWN_TICKS           ? 46
+                              : tick >= lamp * TICKS_PER_SECOND ? COLOR_RED
+                                                                : COLOR_RULE;
+        const double right = (lamp - (LAMPS - 1) / 2.0) * 2.6 * LAMP_RADIUS_M;
+        projection_ball(
+            road->projection,
+            on_sign(road, front, gate->forward, right, (BEAM_BOTTOM_M + BEAM_TOP_M) / 2, 0.5),
+            LAMP_RADIUS_M, (struct paint){.color = color, .emphasis = 1});
+    }
+}
+
+static void draw_gantry(const struct road *road, int tick)
+{
+    const struct gate *gate = &road->track->gates[0];
+    const double width = vec_distance(gate->left, gate->right),
+                 square = (BEAM_TOP_M - BEAM_BOTTOM_M) / 2;
+    if (!projection_shows(road->projection, gate->centre, width))
+        return;
+    const vec2 post = vec_scale(vec_right(gate->forward), 2 * POST_HALF_WIDTH_M);
+    const struct paint steel = {.color = COLOR_KERB, .emphasis = 1};
+    projection_wall(road->projection, (struct segment){vec_sub(gate->left, post), gate->left}, 0,
+                    BEAM_TOP_M, steel);
+    projection_wall(road->projection, (struct segment){gate->right, vec_add(gate->right, post)}, 0,
+                    BEAM_TOP_M, steel);
+
+    const bool chequered =
+        projection_scale(road->projection, gate->centre) * square >= RASTER_CELL_WIDTH;
+    const int columns = int_round(width / square);
+    for (int i = 0; i < 2 * columns; i++) {
+        const int column = i / 2, row = i % 2;
+        const uint8_t color = !chequered           ? COLOR_KERB
+                              : (column + row) % 2 ? COLOR_BLACK
+                                                   : COLOR_INDEX_WHITE;
+        projection_wall(
+            road->projection,
+            (struct segment){vec_lerp(gate->left, gate->right, (double)column / columns),
+                             vec_lerp(gate->left, gate->right, (column + 1.0) / columns)},
+            BEAM_BOTTOM_M + row * square, BEAM_BOTTOM_M + (row + 1) * square,
+            (struct paint){.color = color});
+    }
+    draw_lamps(road, gate, tick);
+}
+
+void road_draw_standing(const struct road *road, int tick)
+{
+    draw_walls(road);
+    if (road->track->gate_count == 0)
+        return;
+    road_each_strip(road, 0, draw_barriers);
+    road_each_strip(road, 2 * BOARD_HALF_WIDTH_M, draw_board);
+    draw_gantry(road, tick);
+}

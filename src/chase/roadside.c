@@ -1,0 +1,197 @@
+#include "chase/roadside.h"
+
+#include "chase/model.h"
+#include "chase/road.h"
+#include "driftty/base/rng.h"
+
+#define PLOT_M 17.0
+#define GRANDSTAND_RANGE_M 48.0
+#define BARRIER_MARGIN_M 2.0
+/* Things grow out of the ground over this last share of the reach, rather than appear at once. */
+#define GROWING_SHARE 0.25
+
+enum { LANDSCAPE_THINGS = 5, THING_MATERIALS = 4 };
+
+struct roadside_thing {
+    double radius; /* m, on the ground */
+    struct material materials[THING_MATERIALS];
+    const struct block *blocks;
+};
+
+/* How often a plot has the thing, if the nearest wall is within these distances of it. */
+struct placement {
+    const struct roadside_thing *thing;
+    double odds, nearest, furthest;
+};
+
+/* clang-format off */
+#define TAPER(material, low, high, low_half, high_half) \
+    {BLOCK_SOLID, material, {low, -(low_half), low_half, low_half, 0}, {high, -(high_half), high_half, high_half, 0}}
+#define ROOF(material, low, high, half_length, half_width) \
+    {BLOCK_SOLID, material, {low, -(half_length), half_length, half_width, 0}, {high, -(half_length), half_length, 0, 0}}
+#define BALL(material, height, radius, ahead, right) {.form = BLOCK_BALL, material, {height, ahead, ahead, radius, right}}
+
+static const struct block pine[MODEL_BLOCKS] = {
+    TAPER(1, 0, 1.6, 0.4, 0.4), TAPER(0, 1.4, 5.6, 2.4, 0.6), TAPER(2, 4.4, 9.5, 1.7, 0)};
+static const struct block oak[MODEL_BLOCKS] = {
+    TAPER(1, 0, 3, 0.5, 0.4), BALL(0, 4.8, 2.9, 0, 0)};
+static const struct block house[MODEL_BLOCKS] = {
+    BOX(BLOCK_SOLID, 0, 0, 3.6, -4.5, 4.5, 3.2, 0), ROOF(1, 3.6, 6.8, 5, 3.9),
+    BOX(BLOCK_SOLID, 2, 1.2, 2.8, -3.2, -1.2, 3.25, 0), BOX(BLOCK_SOLID, 2, 1.2, 2.8, 1.2, 3.2, 3.25, 0),
+    BOX(BLOCK_SOLID, 2, 1.2, 2.8, -4.55, 4.55, 1, 0)};
+static const struct block cactus[MODEL_BLOCKS] = {
+    TAPER(0, 0, 6.5, 0.5, 0.45),
+    BOX(BLOCK_SOLID, 0, 2.4, 3.2, -0.4, 0.4, 1, -1), BOX(BLOCK_SOLID, 0, 3.2, 5.2, -0.4, 0.4, 0.4, -1.6),
+    BOX(BLOCK_SOLID, 0, 1.6, 2.4, -0.4, 0.4, 1, 1), BOX(BLOCK_SOLID, 0, 2.4, 4.2, -0.4, 0.4, 0.4, 1.6)};
+static const struct block rock[MODEL_BLOCKS] = {
+    {BLOCK_SOLID, 0, {0, -2.4, 2.4, 1.9, 0}, {2.2, -1.4, 0.6, 1, 0.3}}};
+static const struct block butte[MODEL_BLOCKS] = {
+    TAPER(0, 0, 4.5, 8, 4.4), TAPER(1, 4.5, 13, 4.2, 3.6)};
+static const struct block palm[MODEL_BLOCKS] = {
+    {BLOCK_SOLID, 1, {0, -1.2, -0.4, 0.4, 0}, {7.6, -0.3, 0.3, 0.3, 0}},
+    {BLOCK_MIRRORED, 0, {5.6, -0.2, 0.2, 0.1, 3.8}, {7.6, -0.9, 0.9, 1, 1.4}},
+    {BLOCK_SOLID, 0, {5.6, 3.7, 3.9, 0.2, 0}, {7.6, 0.4, 2.4, 0.9, 0}},
+    {BLOCK_SOLID, 0, {5.6, -3.9, -3.7, 0.2, 0}, {7.6, -2.4, -0.4, 0.9, 0}},
+    TAPER(0, 7.6, 8.6, 1.7, 0.4)};
+static const struct block boat[MODEL_BLOCKS] = {
+    {BLOCK_SOLID, 1, {0, -3, 2.6, 0.8, 0}, {1.2, -3.6, 4.2, 1.3, 0}},
+    {BLOCK_SOLID, 0, {1.7, -3.4, 0.4, 0.4, 0}, {10, 0.3, 0.4, 0.05, 0}},
+    {BLOCK_SOLID, 2, {1.7, 0.9, 4, 0.4, 0}, {8, 0.8, 0.9, 0.05, 0}}};
+static const struct block lighthouse[MODEL_BLOCKS] = {
+    TAPER(2, 0, 1.6, 5, 3), TAPER(0, 1.6, 5.5, 2, 1.75), TAPER(1, 5.5, 9.5, 1.75, 1.5),
+    TAPER(0, 9.5, 13, 1.5, 1.3), TAPER(3, 13, 15, 1, 1), TAPER(1, 15, 17, 1.7, 0)};
+static const struct block street_lamp[MODEL_BLOCKS] = {
+    TAPER(1, 0, 7.5, 0.25, 0.2), BOX(BLOCK_SOLID, 0, 7.3, 8.1, -0.5, 2, 0.6, 0)};
+#define WINDOWS(material, low) \
+    BOX(BLOCK_MIRRORED, material, low, (low) + 1.8, -6.05, 6.05, 1.5, 2.8), \
+    BOX(BLOCK_SOLID, material, low, (low) + 1.8, -4, 4, 6.05, 0)
+static const struct block tower[MODEL_BLOCKS] = {
+    TAPER(0, 0, 19, 6, 6), WINDOWS(1, 2), WINDOWS(1, 6.2), WINDOWS(1, 10.4), WINDOWS(1, 14.6),
+    TAPER(2, 19, 20, 6.1, 6.1)};
+static const struct block shop[MODEL_BLOCKS] = {
+    TAPER(0, 0, 5, 6, 6), WINDOWS(1, 1), TAPER(2, 3.9, 4.7, 6.1, 6.1)};
+#define TIER(material, step) \
+    BOX(BLOCK_SOLID, material, 1.2 * (step), 1.2 * (step) + 1.2, -4, 4 - 1.6 * (step), 7.5, 0)
+static const struct block grandstand[MODEL_BLOCKS] = {
+    TIER(0, 0), TIER(1, 1), TIER(2, 2), TIER(1, 3), TIER(2, 4),
+    BOX(BLOCK_MIRRORED, 0, 0, 8.6, -4.2, -3.4, 0.4, 7.2),
+    {BLOCK_SOLID, 3, {8.4, -4.4, 3, 8, 0}, {9.6, -4.4, -3, 8, 0}}};
+
+#define BARK {94, 94, 58, 0}
+#define LIT(color) {color, color, color, 0}
+static const struct roadside_thing
+    green_pine = {2.5, {{28, 28, 22, '^'}, BARK, {28, 28, 22, '^'}}, pine},
+    snowy_pine = {2.5, {{29, 29, 23, '^'}, BARK, {231, 66, 23, '^'}}, pine},
+    green_oak = {3, {{34, 28, 22, '&'}, BARK}, oak},
+    golden_oak = {3, {{178, 172, 130, '&'}, BARK}, oak},
+    cottage = {6, {{230, 230, 187, 0}, {160, 160, 124, '='}, LIT(24)}, house},
+    chalet = {6, {{130, 130, 94, 0}, {231, 153, 94, 0}, LIT(221)}, house},
+    saguaro = {2, {{71, 28, 22, '|'}}, cactus},
+    red_rock = {3, {{173, 131, 95, 0}}, rock},
+    grey_rock = {3, {{231, 245, 241, 0}}, rock},
+    red_butte = {11, {{173, 173, 131, 0}, {209, 167, 95, '='}}, butte},
+    green_palm = {1, {{40, 34, 28, '*'}, BARK}, palm},
+    yacht = {4, {{231, 231, 253, 0}, {223, 124, 88, 0}, {203, 203, 167, 0}}, boat},
+    red_lighthouse = {7, {{231, 231, 251, 0}, {196, 196, 124, 0}, {245, 243, 240, 0}, LIT(227)}, lighthouse},
+    lamp = {1, {LIT(229), {243, 243, 240, 0}}, street_lamp},
+    warm_tower = {9, {{237, 237, 235, 0}, {222, 222, 179, 0}, LIT(199)}, tower},
+    cool_tower = {9, {{18, 18, 17, 0}, {81, 81, 38, 0}, LIT(51)}, tower},
+    neon_shop = {9, {{236, 54, 53, 0}, {219, 219, 176, 0}, {236, 201, 201, 0}}, shop},
+    crowd = {8, {{250, 246, 244, 0}, {215, 244, 167, 'o'}, {117, 244, 68, 'o'}, {160, 124, 231, 0}}, grandstand};
+
+#define ANY INFINITY
+static const struct placement placements[LANDSCAPES][LANDSCAPE_THINGS] = {
+    [LANDSCAPE_FOREST] = {{&green_pine, 0.36, 5, ANY}, {&green_oak, 0.13, 5, ANY},
+                          {&golden_oak, 0.04, 5, ANY}, {&cottage, 0.03, 14, ANY}},
+    [LANDSCAPE_DESERT] = {{&saguaro, 0.22, 0, ANY}, {&red_rock, 0.12, 0, ANY}, {&red_butte, 0.03, 35, ANY}},
+    [LANDSCAPE_WATER] = {{&green_palm, 0.7, 3, ROAD_VERGE_M - 1}, {&yacht, 0.07, ROAD_VERGE_M + 6, ANY},
+                         {&red_lighthouse, 0.012, ROAD_VERGE_M + 12, ANY}},
+    [LANDSCAPE_CITY] = {{&lamp, 0.7, 0, 9}, {&neon_shop, 0.14, 14, 45}, {&warm_tower, 0.12, 32, ANY},
+                        {&cool_tower, 0.1, 32, ANY}},
+    [LANDSCAPE_MOUNTAINS] = {{&snowy_pine, 0.36, 5, ANY}, {&grey_rock, 0.07, 0, ANY}, {&chalet, 0.035, 14, ANY}},
+};
+/* clang-format on */
+
+/* To the nearest point of a wall, if one is within that reach; otherwise longer than the reach. */
+static vec2 way_to_wall(const struct track *track, vec2 from, double reach)
+{
+    vec2 way = {2 * reach, 0};
+    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(from, reach));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        const vec2 to = vec_sub(segment_nearest(track->walls[i], from), from);
+        if (vec_dot(to, to) < vec_dot(way, way))
+            way = to;
+    }
+    return way;
+}
+
+static const struct roadside_thing *pick_thing(const struct roadside *roadside, double gap,
+                                               double luck)
+{
+    const struct placement *placement = placements[roadside->landscape];
+    for (int i = 0; i < LANDSCAPE_THINGS && placement[i].thing; i++) {
+        const double nearest =
+            real_max(placement[i].nearest, placement[i].thing->radius + BARRIER_MARGIN_M);
+        if (gap < nearest || gap > placement[i].furthest)
+            continue;
+        luck -= placement[i].odds;
+        if (luck < 0)
+            return placement[i].thing;
+    }
+    return NULL;
+}
+
+/* Whatever the landscape, grandstands line the finish. Everything faces the nearest wall. */
+static struct roadside_plot plan_plot(const struct roadside *roadside, int x, int y)
+{
+    const struct track *track = roadside->track;
+    struct rng rng = rng_make(roadside->seed, (uint64_t)(uint32_t)x << 32 | (uint32_t)y);
+    struct roadside_plot plot = {.known = true, .x = x, .y = y};
+    plot.at.x = (x + rng_between(&rng, 0.2, 0.8)) * PLOT_M;
+    plot.at.y = (y + rng_between(&rng, 0.2, 0.8)) * PLOT_M;
+    plot.size = rng_between(&rng, 0.8, 1.15);
+    if (track_encloses(track, plot.at))
+        return plot;
+    const vec2 way = way_to_wall(track, plot.at, GRANDSTAND_RANGE_M);
+    const double gap = vec_length(way), stand_gap = crowd.radius + BARRIER_MARGIN_M;
+    plot.facing =
+        gap < GRANDSTAND_RANGE_M ? vec_unit(way) : trig_direction(rng_between(&rng, 0, TRIG_TURN));
+    if (track->gate_count > 0 &&
+        vec_distance(plot.at, track->gates[0].centre) < GRANDSTAND_RANGE_M && gap > stand_gap &&
+        gap < stand_gap + PLOT_M) {
+        plot.thing = &crowd;
+        plot.size = 1;
+    } else {
+        plot.thing = pick_thing(roadside, gap, rng_unit(&rng));
+    }
+    return plot;
+}
+
+static void draw_plot(const struct projection *projection, const struct roadside_plot *plot,
+                      vec2 subject)
+{
+    const double radius = plot->thing->radius + BARRIER_MARGIN_M;
+    const double left = 1 - projection_point(projection, plot->at, 0).depth / projection->reach;
+    const struct model_pose pose = {plot->at, plot->facing,
+                                    .size = plot->size * real_min(left / GROWING_SHARE, 1)};
+    if (left > 0 && segment_distance((struct segment){projection->at, subject}, plot->at) > radius)
+        model_draw(projection, plot->thing->blocks, plot->thing->materials, &pose);
+}
+
+void roadside_draw(struct roadside *roadside, const struct projection *projection, vec2 subject)
+{
+    const struct box area = box_grow(projection_bounds(projection), PLOT_M);
+    for (int y = int_floor(area.min.y / PLOT_M); y * PLOT_M < area.max.y; y++) {
+        for (int x = int_floor(area.min.x / PLOT_M); x * PLOT_M < area.max.x; x++) {
+            if (!projection_shows(projection, vec_scale(vec(x + 0.5, y + 0.5), PLOT_M), PLOT_M))
+                continue;
+            struct roadside_plot *plot =
+                &roadside
+                     ->cache[int_wrap(y, ROADSIDE_CACHE_SIDE)][int_wrap(x, ROADSIDE_CACHE_SIDE)];
+            if (!plot->known || plot->x != x || plot->y != y)
+                *plot = plan_plot(roadside, x, y);
+            if (plot->thing)
+                draw_plot(projection, plot, subject);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+#include "chase/sky.h"
+
+#include "driftty/base/rng.h"
+
+enum { BANDS = 5, LAYERS = 5, TONES = 3, OUTLINE_POINTS = 14 };
+enum figure { FIGURE_NONE, STAR, SUN, CLOUD, HILL, PEAK, MESA, TOWER, FIGURES };
+
+/* Figures of one kind, spread round the horizon. Lengths are in heights of the sky. */
+struct sky_layer {
+    enum figure figure;
+    int count;
+    double half_width, height; /* of the largest */
+    double lowest, highest;    /* where their bases lie */
+    uint8_t tones[TONES];      /* lit, shaded and highlight; 0 leaves that part out */
+};
+
+struct sky {
+    uint8_t bands[BANDS]; /* from the top down */
+    struct sky_layer layers[LAYERS];
+};
+
+/* x runs from -100 to 100, and y up from 0 to 100. */
+struct outline {
+    int count;
+    int8_t points[OUTLINE_POINTS][2];
+};
+
+/* clang-format off */
+static const struct sky skies[LANDSCAPES] = {
+    [LANDSCAPE_FOREST] = {{33, 39, 75, 117, 153}, {
+        {CLOUD, 7, 0.55, 0.26, 0.5, 0.75, {231}},
+        {PEAK, 12, 1.35, 0.7, 0, 0, {110, 67, 231}},
+        {HILL, 15, 1.3, 0.27, 0, 0, {29}}}},
+    [LANDSCAPE_DESERT] = {{54, 126, 168, 209, 215}, {
+        {SUN, 2, 0.5, 0.5, 0.25, 0.25, {228}},
+        {CLOUD, 6, 0.9, 0.13, 0.55, 0.8, {211}},
+        {MESA, 9, 0.9, 0.55, 0, 0, {131, 95}},
+        {HILL, 12, 1.5, 0.14, 0, 0, {137}}}},
+    [LANDSCAPE_WATER] = {{27, 33, 39, 81, 159}, {
+        {SUN, 1, 0.2, 0.2, 0.7, 0.7, {230}},
+        {CLOUD, 9, 0.7, 0.34, 0.2, 0.7, {231}},
+        {PEAK, 5, 1.1, 0.55, 0, 0, {35, 29}},
+        {HILL, 6, 0.8, 0.2, 0, 0, {29}}}},
+    [LANDSCAPE_CITY] = {{16, 17, 18, 54, 90}, {
+        {STAR, 40, 0, 0, 0.45, 1, {189}},
+        {SUN, 2, 0.17, 0.17, 0.72, 0.72, {230}},
+        {TOWER, 34, 0.26, 0.52, 0, 0, {53}},
+        {TOWER, 26, 0.24, 0.85, 0, 0, {233, 0, 222}}}},
+    [LANDSCAPE_MOUNTAINS] = {{25, 68, 111, 183, 224}, {
+        {PEAK, 11, 1.5, 0.98, 0, 0, {103, 60, 231}},
+        {PEAK, 15, 1.1, 0.42, 0, 0, {189, 146}}}},
+};
+
+/* One for each tone. */
+static const struct outline outlines[FIGURES][TONES] = {
+    [CLOUD] = {{13, {{-100, 0}, {-90, 30}, {-62, 45}, {-50, 78}, {-25, 100}, {0, 95}, {18, 62},
+                     {40, 72}, {60, 58}, {70, 32}, {92, 24}, {100, 0}, {0, 0}}}},
+    [HILL] = {{9, {{-100, 0}, {-68, 42}, {-42, 80}, {-18, 98}, {6, 100}, {30, 84}, {55, 50},
+                   {78, 22}, {100, 0}}}},
+    [PEAK] = {{7, {{-100, 0}, {-52, 48}, {-40, 45}, {0, 100}, {32, 60}, {44, 64}, {100, 0}}},
+              {7, {{0, 100}, {32, 60}, {44, 64}, {100, 0}, {26, 0}, {4, 36}, {12, 62}}},
+              {6, {{0, 100}, {12, 62}, {0, 52}, {-9, 64}, {-22, 52}, {-31, 57}}}},
+    [MESA] = {{8, {{-100, 0}, {-58, 36}, {-52, 100}, {18, 100}, {22, 76}, {48, 76}, {54, 34},
+                   {100, 0}}},
+              {8, {{2, 100}, {18, 100}, {22, 76}, {48, 76}, {54, 34}, {100, 0}, {30, 0}, {8, 38}}}},
+};
+/* clang-format on */
+
+/* Level edges lie on half rows, where no font shows a hairline. */
+static int on_half_row(double y)
+{
+    return int_round(y / (RASTER_CELL_HEIGHT / 2.0)) * (RASTER_CELL_HEIGHT / 2);
+}
+
+static int on_column(double x)
+{
+    return int_round(x / RASTER_CELL_WIDTH) * RASTER_CELL_WIDTH;
+}
+
+static void draw_outlines(struct raster *raster, const struct sky_layer *layer, vec2 base,
+                          vec2 size)
+{
+    for (int tone = 0; tone < TONES && layer->tones[tone]; tone++) {
+        const struct outline *outline = &outlines[layer->figure][tone];
+        vec2 points[OUTLINE_POINTS];
+        for (int i = 0; i < outline->count; i++)
+            points[i] = vec(base.x + outline->points[i][0] * size.x / 100,
+                            base.y - outline->points[i][1] * size.y / 100);
+        raster_polygon(raster, (struct polygon){points, outline->count},
+                       (struct paint){.color = layer->tones[tone]});
+    }
+}
+
+/* On whole cells, with each lit window a quarter of one. */
+static void draw_tower(struct raster *raster, const struct sky_layer *layer, vec2 base, vec2 size,
+                       struct rng *rng)
+{
+    const double lit_share = 0.4;
+    const int top = on_half_row(base.y - size.y);
+    const struct rect tower = {on_column(base.x - size.x), top, on_column(2 * size.x),
+                               (int)base.y - top};
+    raster_rect(raster, tower, (struct paint){.color = layer->tones[0]});
+    for (int y = (int)base.y - RASTER_CELL_HEIGHT; layer->tones[2] && y > top;
+         y -= RASTER_CELL_HEIGHT)
+        for (int x = tower.x + 2; x + 2 < tower.x + tower.width; x += RASTER_CELL_WIDTH)
+            if (rng_chance(rng, lit_share))
+                raster_rect(raster, (struct rect){x, y, 2, 4},
+                            (struct paint){.color = layer->tones[2]});
+}
+
+static void draw_figure(struct raster *raster, const struct sky_layer *layer, vec2 base, vec2 size,
+                        struct rng *rng)
+{
+    const struct paint paint = {.color = layer->tones[0]};
+    if (layer->figure == STAR)
+        raster_rect(
+            raster,
+            (struct rect){(int)base.x, (int)base.y / RASTER_CELL_HEIGHT * RASTER_CELL_HEIGHT, 2, 3},
+            paint);
+    else if (layer->figure == SUN)
+        raster_disc(raster, base, size.y, paint);
+    else if (layer->figure == TOWER)
+        draw_tower(raster, layer, base, size, rng);
+    else
+        draw_outlines(raster, layer, base, size);
+}
+
+/* Figures move by whole columns, all at once, so they keep their cells and do not shimmer. */
+static void draw_layer(const struct projection *projection, const struct sky_layer *layer, int salt)
+{
+    const double focal = projection->focal;
+    const double unit = real_min(projection->vanishing.y, focal / 3);
+    const double heading = trig_angle(projection->forward);
+    for (int i = 0; i < layer->count; i++) {
+        struct rng rng = rng_make((uint64_t)i, (uint64_t)salt);
+        const double angle = (i + rng_between(&rng, 0, 0.8)) * TRIG_TURN / layer->count;
+        const double near_heading = heading + trig_wrap(angle - heading);
+        const double rise =
+            rng_between(&rng, layer->lowest, layer->highest) * projection->vanishing.y;
+        const vec2 base = {on_column(projection->vanishing.x) + on_column(near_heading * focal) -
+                               on_column(heading * focal),
+                           on_half_row(projection->vanishing.y - rise)};
+        const double width = rng_between(&rng, 0.65, 1);
+        const double height = layer->figure == SUN ? 1 : rng_between(&rng, 0.5, 1);
+        const vec2 size = {width * layer->half_width * unit, height * layer->height * unit};
+        if (fabs(base.x - projection->vanishing.x) < projection->vanishing.x + 2 * unit)
+            draw_figure(projection->raster, layer, base, size, &rng);
+    }
+}
+
+void sky_draw(const struct projection *projection, enum landscape landscape, bool skyline)
+{
+    const struct sky *sky = &skies[landscape];
+    struct raster *raster = projection->raster;
+    for (int band = 0; band < BANDS; band++) {
+        const int top = on_half_row(projection->vanishing.y * band / BANDS);
+        const int end = on_half_row(projection->vanishing.y * (band + 1) / BANDS);
+        raster_rect(raster, (struct rect){0, top, raster->width, end - top},
+                    (struct paint){.color = sky->bands[band]});
+    }
+    for (int i = 0; skyline && i < LAYERS; i++)
+        draw_layer(projection, &sky->layers[i], (int)landscape * LAYERS + i);
+}
