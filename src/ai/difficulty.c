@@ -11,6 +11,8 @@
 #define DRAG_SHARE 0.8
 #define THROTTLE_SHARE 1.0
 #define SMOOTHING_M 60.0
+/* At its limit, a car has little grip left for changing lane. */
+#define SIDESTEP_SHARE 0.6
 
 const char *const difficulty_names[DIFFICULTIES] = {"easy", "normal", "hard", "expert"};
 
@@ -57,6 +59,7 @@ static struct skill boost_car_skill(struct skill skill, const struct level *leve
     skill.limits.slip *= level->corners;
     skill.limits.twist *= level->corners * level->corners;
     skill.limits.braking *= level->corners * level->corners;
+    skill.sidestep = SIDESTEP_SHARE;
     skill.margin = level->margin;
     skill.smoothing = SMOOTHING_M;
     skill.bend_smoothing = level->bend_smoothing;
@@ -73,6 +76,6 @@ struct skill difficulty_skill(enum difficulty difficulty, const struct car_model
     skill.physical = classic_physical;
     skill.free_radius = CLASSIC_FREE_RADIUS_M;
     skill.bend_smoothing = HUGE_VAL;
-    skill.mistakes = 1;
+    skill.sidestep = skill.mistakes = 1;
     return car_has_boost(model) ? boost_car_skill(skill, &levels[difficulty], model) : skill;
 }

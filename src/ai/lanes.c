@@ -201,7 +201,9 @@ void lanes_ease_plan(struct lane_plan *plan, const struct lanes *lanes, struct l
 {
     const double to_go = plan->goal - plan->lane;
     const double width = lanes_lane_width(lanes, along, plan->lane != 0 ? plan->lane : to_go);
-    const double agility = car_agility(lanes->model, lanes->lines[LINE_RACING][along.node].grip);
+    const double grip =
+        lanes->lines[LINE_RACING][along.node].grip * car_grip_share(lanes->model, speed);
+    const double agility = lanes->skill.sidestep * car_agility(lanes->model, grip);
     const double fastest =
         real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed), LANES_PER_S * width);
     const double wanted = agility * real_clamp(to_go * width * EASE_PER_S, -fastest, fastest);
@@ -220,12 +222,13 @@ void lanes_forecast(struct lane_plan plan, const struct lanes *lanes, const stru
     vec2 offset = vec_sub(body->position, node.at);
     vec2 off_velocity = vec_step(body->velocity, node.direction, -speed);
     off_velocity = vec_step(off_velocity, vec_right(node.direction), -plan.sidestep);
+    const double push = model->throttle + (world->cars[car].boost.burning ? model->boost.push : 0);
     forecast->at[0] = body->position;
     for (int step = 1; step <= FORECAST_STEPS; step++) {
         const double drag = line_drag(model, &node, speed);
         const double next =
             real_clamp(lanes_plan_speed(&plan, &node), speed - model->brake * FORECAST_STEP_S,
-                       speed + real_max(model->throttle - drag, -model->brake) * FORECAST_STEP_S);
+                       speed + real_max(push - drag, -model->brake) * FORECAST_STEP_S);
         along =
             lanes_advance(lanes, along, plan.lane, real_max(0, speed + next) / 2 * FORECAST_STEP_S);
         speed = next;

@@ -29,6 +29,10 @@
 #define MOVER_COST 120.0
 #define PUDDLE_COST 20.0
 #define BOX_COST 1.5
+/* For each m/s that a lane would make it give up, this far ahead and going this much faster. */
+#define SLOW_LANE_COST 0.7
+#define SLOW_LANE_AHEAD_S 0.6
+#define SLOW_LANE_GAIN_MPS 5.0
 /* A collision costs this share when it is gentle, and a whole share more for each HARD_HIT_MPS. */
 #define TOUCH_COST_SHARE 0.25
 #define HARD_HIT_MPS 10.0
@@ -260,10 +264,26 @@ static bool collects(const struct decision *decision, const struct forecast *own
     return false;
 }
 
+/* Where grip fades, a car that moves to a tighter lane at speed cannot hold it. */
+static double slow_lane_cost(const struct decision *decision, double goal)
+{
+    const struct lanes *lanes = &decision->traffic->lanes[decision->car];
+    if (lanes->model->fade.loss == 0)
+        return 0;
+    const struct line_position here = lanes_position_of(lanes, decision->world, decision->car);
+    const struct line_position ahead =
+        lanes_advance(lanes, here, goal, decision->speed * SLOW_LANE_AHEAD_S);
+    const double speed = real_min(decision->speed + SLOW_LANE_GAIN_MPS,
+                                  lanes_node(lanes, ahead, decision->plan.lane).limit);
+    return SLOW_LANE_COST * real_max(0, speed - lanes_node(lanes, ahead, goal).limit);
+}
+
 static void consider(struct decision *decision, double goal, double cap, double cost)
 {
     const double swerve = fabs(goal - decision->plan.goal);
     cost += fabs(goal - decision->preference.lane) + SWERVE_COST * swerve;
+    if (cost < decision->best.cost)
+        cost += slow_lane_cost(decision, goal);
     if (cost >= decision->best.cost)
         return;
     struct lane_plan plan = decision->plan;

@@ -35,6 +35,7 @@ struct skill {
         bend_smoothing;  /* the same in a tight bend, which it drifts round if it does not cut it */
     double free_radius;  /* to it, a metre of length costs as much as a metre of such a bend */
     double weave;        /* metres to either side, on a straight, when it drives for drift score */
+    double sidestep;     /* how briskly it changes lane, relative to the classic */
     double item_delay;   /* seconds before it considers using an item */
     double boost_charge; /* that it waits for, unless it is passing */
     double mistakes;     /* under pressure, relative to the usual */
