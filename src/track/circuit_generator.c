@@ -9,7 +9,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
 #include "driftty/base/trig.h"
-#include "driftty/track/track.h"
 #include "track/circuit_hazards.h"
 
 enum { CIRCUIT_SALT = 22, MIN_FEATURES = 6, MAX_FEATURES = 7, MAX_BENDS = 4 * MAX_FEATURES };
@@ -33,6 +32,8 @@ static const struct range main_straight_m = {190, 300};
 static const struct range link_m = {15, 130};    /* from one feature to the next */
 static const struct range braking_m = {80, 200}; /* before a hairpin, to overtake on */
 static const struct range within_feature_m = {8, 8};
+/* Where in its range a straight starts, so that it can give either way. */
+static const struct range first_straight_share = {0.2, 0.65};
 static const struct range extra_width_m = {-1, 2};
 static const struct range runoff_m = {6, 10};
 
@@ -70,6 +71,12 @@ struct lap {
     int count;
 };
 
+struct position {
+    vec2 at, way;
+};
+
+static const struct position origin = {{0, 0}, {1, 0}};
+
 static double draw(struct rng *rng, struct range range)
 {
     return rng_between(rng, range.low, range.high);
@@ -91,7 +98,8 @@ static void add_feature(struct lap *lap, enum feature feature, struct rng *rng)
                                 : i > 0              ? within_feature_m
                                 : feature == HAIRPIN ? braking_m
                                                      : link_m;
-        bend->straight = draw(rng, bend->straight_limits);
+        bend->straight = real_lerp(bend->straight_limits.low, bend->straight_limits.high,
+                                   draw(rng, first_straight_share));
         bend->angle = side * draw(rng, shape->degrees) * TRIG_DEGREE;
         bend->radius = draw(rng, shape->radius_m);
         bend->width = shape->width_m;
@@ -142,15 +150,13 @@ static double lap_length(const struct lap *lap)
 }
 
 /* Where the road is, that far from the start of the bend's straight. */
-static struct pose follow_bend(struct pose start, const struct bend *bend, double distance)
+static struct position follow_bend(struct position start, const struct bend *bend, double distance)
 {
-    const vec2 way = trig_direction(start.heading);
     const double radius = bend->angle > 0 ? bend->radius : -bend->radius;
-    const double heading = start.heading + real_max(distance - bend->straight, 0) / radius;
-    const vec2 arc = vec_right(vec_sub(way, trig_direction(heading)));
-    return (struct pose){
-        vec_step(vec_step(start.at, way, real_min(distance, bend->straight)), arc, radius),
-        heading};
+    const vec2 turn = trig_direction(real_max(distance - bend->straight, 0) / radius);
+    const vec2 way = vec_step(vec_scale(start.way, turn.x), vec_right(start.way), turn.y);
+    const vec2 entry = vec_step(start.at, start.way, real_min(distance, bend->straight));
+    return (struct position){vec_step(entry, vec_right(vec_sub(start.way, way)), radius), way};
 }
 
 /* Ends the lap where it began, by the least squares of the changes to its straights. Each gives in
@@ -160,13 +166,12 @@ static bool close_straights(struct lap *lap)
     vec2 ways[MAX_BENDS];
     vec2 by_x = vec(0, 0); /* how far a pull to the east moves the end, and one to the south */
     vec2 by_y = vec(0, 0);
-    struct pose end = {{0, 0}, 0};
+    struct position end = origin;
     for (int i = 0; i < lap->count; i++) {
         const struct bend *bend = &lap->bends[i];
-        const vec2 way = trig_direction(end.heading);
-        ways[i] = vec_scale(way, bend->straight_limits.high - bend->straight_limits.low);
-        by_x = vec_step(by_x, way, ways[i].x);
-        by_y = vec_step(by_y, way, ways[i].y);
+        ways[i] = vec_scale(end.way, bend->straight_limits.high - bend->straight_limits.low);
+        by_x = vec_step(by_x, end.way, ways[i].x);
+        by_y = vec_step(by_y, end.way, ways[i].y);
         end = follow_bend(end, bend, bend_length(bend));
     }
     const vec2 pull =
@@ -185,7 +190,7 @@ static void add_nodes(const struct lap *lap, struct track_source *source)
 {
     const double length = lap_length(lap);
     const int count = int_round(length / NODE_GAP_M);
-    struct pose start = {{0, 0}, 0};
+    struct position start = origin;
     int index = 0;
     double distance = FINISH_SHARE * lap->bends[0].straight;
     for (int i = 0; i < count; i++) {
