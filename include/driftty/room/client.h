@@ -1,0 +1,91 @@
+/* One member's side of a room: the lobby as last told, and a copy of the race that runs ahead of
+ * the server's. It is given bytes and the time, and has no socket or clock: see net/connection.h.
+ *
+ *     update the connection
+ *     while (room_client_step_is_due(client, now)) {
+ *         read the controls against race->predicted;
+ *         room_client_step(client, &command, now);
+ *         show race->shown and race->events to the view and the sound;
+ *     }
+ *     flush the connection
+ */
+#ifndef DRIFTTY_ROOM_CLIENT_H
+#define DRIFTTY_ROOM_CLIENT_H
+
+#include "driftty/room/lobby.h"
+#include "driftty/session/race_session.h"
+
+struct join_request {
+    char room[ROOM_NAME_SIZE]; /* from room_name_parse */
+    char name[NAME_SIZE];      /* the room makes it unique, and fills in an empty one */
+    bool watching;
+    bool always_ready; /* as the autopilot is */
+    enum car_kind car;
+
+    /* The room's terms, which count only if this makes it. */
+    struct race_setup setup;
+    const struct track *track; /* the setup's, if it names one; needed only by room_client_new */
+    int start_at;
+};
+
+/* A race in a room. It keeps its address until the client is freed. */
+struct room_race {
+    int number; /* from 1. When it changes, all else here is new, the track included. */
+    /* What the server has confirmed, with its recording. It has one seat if `car` is a car, and
+     * otherwise none. `race->autopilot` says whose cars the autopilot has, and `race->assisted`
+     * whether it has driven this member's. Once `finished`, it is ready to be saved; a car that is
+     * still CAR_RACING then ran out of time. Never step or finish it, or load its setup's track. */
+    struct race_session session;
+    int car;          /* this member's, or NO_CAR */
+    bool catching_up; /* with a race that was under way, so not worth drawing yet */
+    int ends_at;      /* the tick at which it will be stopped, once there is a winner; else 0 */
+
+    struct world predicted; /* for the controls and telemetry */
+    struct world shown;     /* the same, with corrections spread over a few frames */
+    struct events events;   /* to show and sound after this step; none comes twice */
+};
+
+struct room_client;
+
+struct room_client *room_client_new(const struct join_request *request, double now);
+void room_client_free(struct room_client *client);
+
+/* Takes bytes from the server. */
+void room_client_receive(struct room_client *client, const void *bytes, size_t size);
+/* Acts on them. It stops at the end of a race, so the caller sees each one `finished`. False when
+ * the room has refused or dropped this member, or cannot be understood. */
+bool room_client_update(struct room_client *client, double now, struct error *error);
+/* Bytes for the server. The caller removes those that it has sent. */
+struct buffer *room_client_output(struct room_client *client);
+/* When to update again if nothing arrives. Steps are not counted: take them at each frame. */
+double room_client_deadline(const struct room_client *client);
+
+/* Null until the room has let this member in. */
+const struct lobby *room_client_lobby(const struct room_client *client);
+/* This member, in the lobby's list. Its choices show at once what room_client_choose was given. */
+const struct lobby_member *room_client_self(const struct room_client *client);
+const struct chat *room_client_chat(const struct room_client *client);
+/* Goes up whenever the lobby, the chat or the tracks have changed. */
+int room_client_changes(const struct room_client *client);
+/* The races whose end this member has seen. */
+int room_client_races_ended(const struct room_client *client);
+/* Whether the server has been silent for longer than it ever means to be. */
+bool room_client_is_stalled(const struct room_client *client, double now);
+
+/* One of the lobby's `choice_count` tracks, and the race that would be run on it. Both last until
+ * `lobby->races` changes. To practise, build a copy from the track's source. */
+const struct track *room_client_track(const struct room_client *client, int choice);
+const struct race_setup *room_client_setup(const struct room_client *client, int choice);
+
+/* Ready, vote, car and presence. The start of a race clears the first two. Cheap to repeat. */
+void room_client_choose(struct room_client *client, struct member_choices choices);
+/* If it is too soon after the last few, the room answers in the chat instead. */
+void room_client_say(struct room_client *client, const char *text);
+
+/* The race under way, or the last one. Null before the first. */
+struct room_race *room_client_race(struct room_client *client);
+bool room_client_step_is_due(const struct room_client *client, double now);
+/* A null command leaves the car to the autopilot, as does half a second without a step. */
+void room_client_step(struct room_client *client, const struct command *command, double now);
+
+#endif
