@@ -76,6 +76,7 @@ const struct flag_info flags[FLAGS] = {
     [FLAG_CONFIG] = {"config", "FILE", "use this config file", ANYWHERE, .file = FILE_USE_READ},
     [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only",
                   ANYWHERE, .setting = NULL},
+    [FLAG_VIEW] = {"view", "VIEW", "overhead or chase", ANYWHERE, .setting = "display.view"},
     [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks", ANYWHERE, .setting = "display.style"},
     [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256",
                      ANYWHERE, .setting = "display.colors"},

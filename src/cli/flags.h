@@ -37,6 +37,7 @@ enum flag {
     FLAG_NAME,
     FLAG_CONFIG,
     FLAG_SET,
+    FLAG_VIEW,
     FLAG_STYLE,
     FLAG_COLORS,
     FLAG_FPS,

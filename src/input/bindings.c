@@ -23,6 +23,7 @@ const struct action_info actions[ACTIONS] = {
                                    {{CODE_ENTER, PAD(RIGHT_SHOULDER)}}}},
     {"rescue",    "Rescue",       {{{'r', PAD(Y)}},     {{CODE_BACKSPACE, PAD(Y)}}}},
     {"pause",     "Pause",        {{{CODE_ESCAPE, 'p', PAD(START)}}}},
+    {"view",      "Change view",  {{{'b', PAD(RIGHT_STICK)}}}},
     {"style",     "Change style", {{{'v'}}}},
     {"mute",      "Mute",         {{{'m'}}}},
     {"help",      "Help",         {{{'?', CODE_F1, PAD(BACK)}}}},

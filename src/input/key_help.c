@@ -43,6 +43,7 @@ static const char *const OTHER_MEANINGS[ACTIONS] = {
     [ACTION_USE] = "use the item",
     [ACTION_RESCUE] = "back onto the road",
     [ACTION_PAUSE] = "pause",
+    [ACTION_VIEW] = "view from behind or from above",
     [ACTION_STYLE] = "change the picture's style",
     [ACTION_MUTE] = "sound on or off",
     [ACTION_HELP] = "this help",
@@ -180,6 +181,7 @@ struct key_help_text key_help_line(const struct key_help *help, int width)
     add_hint(&hints, key_help_key(help, ACTION_HANDBRAKE), "drift", 3);
     if (help->arena || help->items)
         add_hint(&hints, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
+    add_hint(&hints, key_help_key(help, ACTION_VIEW), "view", 5);
     add_hint(&hints, key_help_key(help, ACTION_HELP), "help", 2);
 
     int rank = MOST_HINTS;

@@ -19,6 +19,7 @@ enum action {
     ACTION_RESCUE,
     /* These work the interface. Their bindings are the first player's, and serve both. */
     ACTION_PAUSE,
+    ACTION_VIEW,
     ACTION_STYLE,
     ACTION_MUTE,
     ACTION_HELP,
