@@ -293,7 +293,7 @@ static bool read_setup(struct request *request, struct error *error)
 {
     const char *const *given = request->given;
     int players = request->subcommand == SUBCOMMAND_SIM ? 0 : 1;
-    if (!read_int(request, FLAG_PLAYERS, 1, RULES_MAX_PLAYERS, &players, error))
+    if (!read_int(request, FLAG_PLAYERS, 1, MAX_SEATS, &players, error))
         return false;
     if (given[FLAG_CARS] && request->config.settings.game.cars < players)
         return error_set(error, "--cars: %d players need from %d to %d cars", players, players,

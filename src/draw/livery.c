@@ -4,13 +4,17 @@
 
 /* In the order of the rivals' names. */
 static const char rival_marks[ROSTER_RIVALS + 1] = "BGRYPOCVLTAS";
+static const char player_marks[RULES_MAX_PLAYERS + 1] = "123456789abc";
+
+/* The players after these take the colours of the rivals whom they keep off the grid. */
+enum { OWN_COLORS = 2 };
 
 struct car_colors {
     uint8_t color, shade;
 };
 
 struct livery_colors {
-    struct car_colors players[RULES_MAX_PLAYERS], hunter, rivals[ROSTER_RIVALS];
+    struct car_colors players[OWN_COLORS], hunter, rivals[ROSTER_RIVALS];
 };
 
 /* The colour-blind set keeps each name's hue, and separates red from green by blueness and by
@@ -35,9 +39,13 @@ static const struct livery_colors livery_colors[VIEW_PALETTES] = {
 struct livery livery_of(const struct rules *rules, int car, enum view_palette palette)
 {
     const struct livery_colors *set = &livery_colors[palette];
-    if (car < rules->players)
-        return (struct livery){set->players[car].color, set->players[car].shade,
-                               (rules->players == 1 ? "@" : "12")[car]};
+    if (car < rules->players) {
+        const struct car_colors colors = car < OWN_COLORS
+                                             ? set->players[car]
+                                             : set->rivals[ROSTER_RIVALS - 1 - car + OWN_COLORS];
+        return (struct livery){colors.color, colors.shade,
+                               (rules->players == 1 ? "@" : player_marks)[car]};
+    }
     if (modes[rules->mode].has_hunters)
         return (struct livery){set->hunter.color, set->hunter.shade, 'X'};
     const int rival = (car - rules->players) % ROSTER_RIVALS;

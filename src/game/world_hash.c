@@ -75,7 +75,7 @@ static void hash_pursuit(uint64_t *hash, const struct pursuit *pursuit)
 {
     HASH_INTS(hash, pursuit->wave, pursuit->cleared, pursuit->hunters_left, pursuit->unannounced,
               pursuit->wait_ticks);
-    for (int i = 0; i < RULES_MAX_PLAYERS; i++) {
+    for (int i = 0; i < PURSUIT_MAX_PLAYERS; i++) {
         const struct pursuit_player *player = &pursuit->players[i];
         HASH_INTS(hash, player->lives, player->shots, player->shield_ticks, player->score,
                   player->kills, player->chain, player->chain_ticks, player->gun_ticks,

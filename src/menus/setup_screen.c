@@ -189,7 +189,7 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
     } else if (row == REVERSE) {
         self->setup.reverse = !self->setup.reverse;
     } else if (row == PLAYERS) {
-        rules->players = RULES_MAX_PLAYERS + 1 - rules->players;
+        rules->players = MAX_SEATS + 1 - rules->players;
     } else if (row == SEED && result == LIST_CHOSEN) {
         struct row shown = {0};
         describe(self, self->list.cursor, &shown);

@@ -17,7 +17,7 @@ void race_plan_normalise(struct race_plan *plan, enum track_kind kind)
         plan->mixed = false;
     }
     if (modes[rules->mode].has_hunters)
-        rules->players = int_max(rules->players, 1);
+        rules->players = int_clamp(rules->players, 1, PURSUIT_MAX_PLAYERS);
     rules->cars = int_max(rules->cars, rules->players);
     for (int car = rules->players; plan->mixed && car < rules->cars; car++)
         rules->models[car] = roster_rivals[car - rules->players].favourite;

@@ -48,7 +48,8 @@ static void introduce_ghost(struct app *app, const struct race_session *session)
 static void start(struct app *app, struct race_screen *self, struct race_setup setup,
                   struct track *track)
 {
-    memcpy(setup.plan.names, app->config.settings.game.names, sizeof setup.plan.names);
+    memcpy(setup.plan.names, app->config.settings.game.names,
+           sizeof app->config.settings.game.names);
     live_race_start(&self->live, &setup, track, app->now);
     race_session_record(&self->live.session);
     struct error error;

@@ -25,7 +25,7 @@ void race_session_start(struct race_session *session, const struct race_setup *s
     session->cup.rounds = session->setup.round;
     const struct race_plan plan = race_setup_plan(&session->setup, &session->track);
     session->race = race_new(&session->track, &plan);
-    session->seating = seating_of_all(plan.rules.players);
+    session->seating = seating_of_all(int_min(plan.rules.players, MAX_SEATS));
 }
 
 void race_session_free(struct race_session *session)

@@ -65,7 +65,7 @@ struct race_setup race_setup_make(const struct settings *settings, int players)
         .bubble = settings_track_plan(settings, 0),
     };
     rules_set_car(&setup.plan.rules, car_of(settings));
-    memcpy(setup.plan.names, game->names, sizeof setup.plan.names);
+    memcpy(setup.plan.names, game->names, sizeof game->names);
     return setup;
 }
 

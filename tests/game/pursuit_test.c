@@ -39,7 +39,7 @@ END_TEST
 
 START_TEST(the_game_ends_with_the_last_life_of_the_last_player)
 {
-    for (int players = 1; players <= RULES_MAX_PLAYERS; players++) {
+    for (int players = 1; players <= PURSUIT_MAX_PLAYERS; players++) {
         struct world *world = rig_quiet_world(players, "");
         world->bodies[players - 1].position = vec(150, 20);
         for (int life = 0; life < PURSUIT_LIVES; life++) {

@@ -49,8 +49,8 @@ static void compare_state(const struct world *shown, const struct world *real)
         SAME(progress[car].lap_times[0]);
         SAME(drifts[car].score);
         SAME(slots[car].item);
-        SAME(pursuit.players[car % RULES_MAX_PLAYERS].score);
-        SAME(pursuit.players[car % RULES_MAX_PLAYERS].lives);
+        SAME(pursuit.players[car % PURSUIT_MAX_PLAYERS].score);
+        SAME(pursuit.players[car % PURSUIT_MAX_PLAYERS].lives);
     }
 }
 

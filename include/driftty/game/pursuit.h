@@ -17,7 +17,7 @@ struct world;
 
 /* Clearing a wave scores these points times its number. */
 enum { PURSUIT_WAVE_POINTS = 250 };
-enum { PURSUIT_LIVES = 3, PURSUIT_MAGAZINE = 6 };
+enum { PURSUIT_MAX_PLAYERS = 2, PURSUIT_LIVES = 3, PURSUIT_MAGAZINE = 6 };
 enum { PURSUIT_WARNING_TICKS = 2 * TICKS_PER_SECOND, PURSUIT_SHIELD_TICKS = 3 * TICKS_PER_SECOND };
 
 /* A player without lives is CAR_OUT, with the time survived in `lap_began`, until the
@@ -44,7 +44,7 @@ struct hunter_spawn {
 struct pursuit {
     int wave;
     int hunters_left; /* in this wave, those still to come included */
-    struct pursuit_player players[RULES_MAX_PLAYERS];
+    struct pursuit_player players[RULES_MAX_PLAYERS]; /* by car, so zeroed on a road */
     struct hunter_spawn spawns[SOURCE_HUNTERS];
     int unannounced;                /* of hunters_left */
     int cleared;                    /* waves */

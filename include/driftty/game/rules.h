@@ -10,7 +10,7 @@
 /* Goes up whenever the same commands would give another race. Replays and records carry it. */
 enum { RULES_VERSION = 1 };
 
-enum { RULES_MAX_LAPS = 99, RULES_MAX_CARS = 12, RULES_MAX_PLAYERS = 2 };
+enum { RULES_MAX_LAPS = 99, RULES_MAX_CARS = 12, RULES_MAX_PLAYERS = RULES_MAX_CARS };
 enum { TICKS_PER_SECOND = 120, COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND };
 #define TICK_S (1.0 / TICKS_PER_SECOND)
 

@@ -22,8 +22,8 @@ enum follow {
 };
 
 struct game_options {
-    char names[RULES_MAX_PLAYERS][NAME_SIZE]; /* clean, and maybe empty */
-    char seed[SETTING_TEXT_SIZE];             /* empty for a fresh one each time */
+    char names[MAX_SEATS][NAME_SIZE]; /* clean, and maybe empty */
+    char seed[SETTING_TEXT_SIZE];     /* empty for a fresh one each time */
     enum layout layout;
     int width, height;
     double tile_size, detour;
