@@ -231,7 +231,7 @@ static double check_idle_limit(struct app *app)
 static double update_screens(struct app *app)
 {
     double wake = TERM_FOREVER;
-    app->track_mouse = false;
+    app->track_mouse = app->moving = false;
     app->unasked = true;
     for (int i = 0; i < app->screen_count; i++) {
         const struct open_screen open = app->screens[i];
@@ -398,7 +398,7 @@ static void handle_term_event(struct app *app, struct term *term, const struct t
     case TERM_EVENT_FRAME:
         grid_resize(grid, app->terminal->width, app->terminal->height);
         app_draw(app, grid);
-        term_show(term, grid);
+        term_show(term, grid, app->moving);
         break;
     case TERM_EVENT_KEY:
         app_key(app, &event->key);

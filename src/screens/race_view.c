@@ -47,7 +47,7 @@ static void note_known_keys(struct app *app, const struct race_session *session)
 double race_view_keep_running(struct app *app, const struct live_race *live)
 {
     note_known_keys(app, &live->session);
-    app->stale = true;
+    app->stale = app->moving = true;
     app->track_mouse = live->session.seating.count > 0 && controls_want_pointer(app->controls);
     return live->clock + LONGEST_SLEEP_S;
 }

@@ -165,7 +165,7 @@ static double update(struct app *app, void *state)
             audio_follow(app->audio, self->world, playback_events(self->playback), self->car,
                          self->split ? 2 : 1);
     }
-    app->stale = true;
+    app->stale = app->moving = true;
     return app->now + LONGEST_SLEEP_S;
 }
 

@@ -8,13 +8,14 @@
 #include "driftty/os/clock.h"
 
 #define ASK_STATUS "\033[5n"
-#define ASK_FEATURES "\033[?u\033[?9001$p\033[?2026$p"
+#define ASK_FEATURES "\033[?u\033[?9001$p\033[?2026$p\033[?69$p"
 #define ASK_BLOCK_WIDTH "\r\u2580\033[6n"
 #define FOCUS_AND_PASTE_ON "\033[?1004h\033[?2004h"
 #define FOCUS_AND_PASTE_OFF "\033[?2004l\033[?1004l"
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
-enum { MODE_WIN32_INPUT = 9001, MODE_SYNCHRONIZED = 2026 };
+#define MARGINS_OFF "\033[?69l"
+enum { MODE_MARGINS = 69, MODE_WIN32_INPUT = 9001, MODE_SYNCHRONIZED = 2026 };
 enum { KITTY_FLAG_RELEASES = 2 };
 
 struct mode_sequences {
@@ -49,21 +50,28 @@ static void queue_text(struct connection *connection, const char *text)
 }
 
 /* The kitty mode is popped before `leave`, since the alternate screen has a stack of its own. */
-static void write_restore(struct connection *connection)
+static void write_restore(struct connection *connection, const char *leave)
 {
-    const bool modes = connection->on_screen && connection->ansi;
+    const bool modes = connection->on_screen && connection->terminfo.ansi;
     const struct term_status *status = connection->status;
     snprintf(connection->tty.restore_sequence, sizeof connection->tty.restore_sequence,
-             "%s%s%s%s%s", modes && status->synchronized ? FRAME_END : "",
+             "%s%s%s%s%s%s%s", modes && status->synchronized ? FRAME_END : "",
+             modes && status->margins ? MARGINS_OFF : "",
              modes ? KEYBOARDS[status->offered_keyboard].off : "",
              modes ? MOUSE_MODES[connection->mouse].off : "", modes ? FOCUS_AND_PASTE_OFF : "",
-             connection->leave);
+             /* the alternate screen may be missing, or refused */
+             connection->on_screen ? connection->terminfo.clear : "", leave);
+}
+
+static void update_restore(struct connection *connection)
+{
+    write_restore(connection, connection->on_screen ? connection->terminfo.leave : "");
 }
 
 static void switch_modes(struct connection *connection, const char *off, const char *on)
 {
-    write_restore(connection);
-    if (!connection->on_screen || !connection->ansi)
+    update_restore(connection);
+    if (!connection->on_screen || !connection->terminfo.ansi)
         return;
     queue_text(connection, off);
     queue_text(connection, on);
@@ -87,23 +95,21 @@ static void ask_attributes(struct connection *connection)
     connection->resyncing = true;
 }
 
-void connection_begin(struct connection *connection, bool ansi, const char *enter,
-                      const char *leave)
+void connection_begin(struct connection *connection, const struct terminfo *terminfo,
+                      bool on_screen)
 {
     const double now = clock_now();
-    connection->ansi = ansi;
-    connection->on_screen = enter != NULL;
-    text_copy(connection->leave, sizeof connection->leave, leave);
+    const bool ansi = terminfo->ansi;
+    connection->terminfo = *terminfo;
+    connection->on_screen = on_screen;
     connection->parser = (struct parser){0};
     connection->unread_size = 0;
     connection->began_at = now;
     connection->status->answers = connection->status->stalled = false;
     connection->tty.timeout = ansi ? RESTORE_TIMEOUT_S + connection->pacer.round_trip : 0;
     pacer_clear(&connection->pacer, now);
-    write_restore(connection);
+    update_restore(connection);
 
-    tty_take(&connection->tty);
-    queue_text(connection, enter ? enter : "");
     if (ansi) {
         queue_text(connection, connection->status->utf8 ? ASK_BLOCK_WIDTH : "");
         /* Some terminals print the tail of a query that they do not know. */
@@ -111,7 +117,7 @@ void connection_begin(struct connection *connection, bool ansi, const char *ente
         ask_status(connection, now, 0, false);
         ask_attributes(connection);
     }
-    if (ansi && enter) {
+    if (ansi && on_screen) {
         queue_text(connection, FOCUS_AND_PASTE_ON);
         queue_text(connection, KEYBOARDS[connection->status->offered_keyboard].on);
         queue_text(connection, MOUSE_MODES[connection->mouse].on);
@@ -119,9 +125,18 @@ void connection_begin(struct connection *connection, bool ansi, const char *ente
     tty_flush(&connection->tty);
 }
 
+void connection_leave_screen(struct connection *connection)
+{
+    tty_finish(&connection->tty);
+    write_restore(connection, "");
+    queue_text(connection, connection->tty.restore_sequence);
+    connection->on_screen = false;
+    update_restore(connection);
+    tty_finish(&connection->tty);
+}
+
 void connection_end(struct connection *connection)
 {
-    connection->on_screen = false;
     struct key_event unwanted;
     while (connection_next_key(connection, clock_now(), &unwanted))
         continue;
@@ -207,8 +222,11 @@ static void take_reply(struct connection *connection, const struct parsed *reply
         offer_keyboard(connection, TERM_KEYBOARD_WIN32);
     } else if (has_mode && reply->mode == MODE_SYNCHRONIZED) {
         connection->status->synchronized = true;
-        if (connection->on_screen)
-            write_restore(connection);
+        update_restore(connection);
+    } else if (asked && reply->kind == PARSED_MODE && reply->mode == MODE_MARGINS) {
+        connection->status->reports_modes = true;
+        connection->status->margins = has_mode;
+        update_restore(connection);
     }
 }
 
@@ -249,8 +267,11 @@ static double stalls_at(const struct connection *connection)
     /* No frame can go while it resyncs, so the stall is not over. */
     if (connection->status->answers && connection->resyncing)
         return connection->stalled_at;
-    const double owed =
-        connection->status->answers ? pacer_owed_since(&connection->pacer) : INFINITY;
+    /* A frame that curses wrote has no queries within it. */
+    const double oversize = real_max(pacer_owed_bytes(&connection->pacer) - 2 * BYTES_PER_QUERY, 0);
+    const double owed = connection->status->answers ? pacer_owed_since(&connection->pacer) +
+                                                          oversize / BYTES_PER_QUERY * STALL_S
+                                                    : INFINITY;
     const double blocked = connection->tty.unsent.size ? connection->tty.blocked_since : INFINITY;
     return real_min(owed, blocked) + STALL_S;
 }
@@ -305,12 +326,16 @@ bool connection_measure(struct connection *connection, double now)
     return true;
 }
 
-/* How much to send before the next query, which must not land within a sequence or a character. */
+/* How much to send before the next query, which must not land within a sequence or a character, nor
+ * between a character and the sequence that repeats it. */
 static size_t piece_size(const char *bytes, size_t size)
 {
     if (size < BYTES_PER_QUERY + BYTES_PER_QUERY / 2)
         return size;
-    return BYTES_PER_QUERY + strcspn(bytes + BYTES_PER_QUERY, "\033");
+    for (const char *at = bytes + BYTES_PER_QUERY; (at = strchr(at, '\033')); at++)
+        if (at[1 + strspn(at + 1, "[0123456789")] != 'b')
+            return (size_t)(at - bytes);
+    return size;
 }
 
 void connection_send_frame(struct connection *connection, const struct buffer *frame)
@@ -327,5 +352,20 @@ void connection_send_frame(struct connection *connection, const struct buffer *f
         if (paced)
             ask_status(connection, now, size + strlen(ASK_STATUS), at == frame->size);
     }
+    tty_flush(&connection->tty);
+}
+
+void connection_before_curses(struct connection *connection)
+{
+    queue_text(connection, connection->status->synchronized ? FRAME_BEGIN : "");
+    tty_set_blocking(&connection->tty, true);
+}
+
+void connection_after_curses(struct connection *connection, size_t bytes)
+{
+    tty_set_blocking(&connection->tty, false);
+    queue_text(connection, connection->status->synchronized ? FRAME_END : "");
+    if (is_paced(connection))
+        ask_status(connection, clock_now(), bytes + strlen(ASK_STATUS), true);
     tty_flush(&connection->tty);
 }

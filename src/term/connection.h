@@ -7,6 +7,7 @@
 #include "term/adaptive_detail.h"
 #include "term/parser.h"
 #include "term/releases.h"
+#include "term/terminfo.h"
 #include "term/tty.h"
 
 /* Starts zeroed, but for an open tty and the status. */
@@ -16,9 +17,8 @@ struct connection {
     struct pacer pacer;
     struct adaptive_detail adaptive_detail;
 
-    bool ansi;
+    struct terminfo terminfo;
     bool on_screen; /* modes are set as the terminal turns out to have them */
-    char leave[256];
     enum term_mouse mouse;
     bool answers_status;
     bool resyncing; /* status answers may be lost, so none is asked for until the attributes come */
@@ -33,11 +33,13 @@ struct connection {
     size_t unread_size;
 };
 
-/* Takes the terminal and asks what it offers. Then `enter` is in force until `leave` is sent;
- * with a null `enter`, no mode is set. */
-void connection_begin(struct connection *connection, bool ansi, const char *enter,
-                      const char *leave);
-/* Leaves the terminal as it was. */
+/* Asks what the terminal offers, once the tty is taken. Modes are set only `on_screen`, which means
+ * that curses has taken the screen. */
+void connection_begin(struct connection *connection, const struct terminfo *terminfo,
+                      bool on_screen);
+/* Undoes the modes and blanks the screen, for curses to give it back. */
+void connection_leave_screen(struct connection *connection);
+/* Waits for the answers that are owed, and leaves the tty as it was. */
 void connection_end(struct connection *connection);
 void connection_set_mouse(struct connection *connection, enum term_mouse mouse);
 
@@ -53,5 +55,8 @@ double connection_ready_at(const struct connection *connection, double now);
 /* Call when it can. True if it sent a query to measure the round trip, and the frame must wait. */
 bool connection_measure(struct connection *connection, double now);
 void connection_send_frame(struct connection *connection, const struct buffer *frame);
+/* Around a frame that curses writes, of about that many bytes. */
+void connection_before_curses(struct connection *connection);
+void connection_after_curses(struct connection *connection, size_t bytes);
 
 #endif

@@ -294,9 +294,9 @@ static struct parsed decode_private(const struct csi *csi)
         return decode_mouse(first, (int)second, (int)csi->field[2][0], csi->final == 'm');
     if (csi->marker != '?')
         return only(PARSED_NOTHING);
-    if (csi->final == 'y' && csi->intermediate == '$') /* 0 is unknown, and 4 is off for good */
+    if (csi->final == 'y' && csi->intermediate == '$') /* 0 is unknown; 3 and 4 cannot change */
         return (struct parsed){
-            .kind = PARSED_MODE, .mode = (int)first, .supported = second >= 1 && second <= 3};
+            .kind = PARSED_MODE, .mode = (int)first, .supported = second >= 1 && second <= 2};
     if (csi->final == 'u')
         return (struct parsed){.kind = PARSED_KEYBOARD_FLAGS, .keyboard_flags = first};
     return only(csi->final == 'c' ? PARSED_ATTRIBUTES : PARSED_NOTHING);

@@ -3,45 +3,40 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
-#include <string.h>
 #include <wchar.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
-#include "driftty/base/text.h"
-#include "term/pairs.h"
-#include "term/squeeze.h"
+#include "term/curses_screen.h"
+#include "term/encoder.h"
+
+/* Curses names both colours whenever either changes. */
+enum { CURSES_PEN_BYTES = 24 };
 
 struct frame_writer {
-    struct curses_pipe curses;
+    struct terminfo terminfo;
     struct palette palette;
-    struct pairs pairs;
-    struct squeeze squeeze;
-
-    struct grid given;       /* the last grid, to pass quickly over what is the same */
-    struct term_cell *shown; /* what each cell of the screen looks like */
-    uint8_t *shown_pairs;    /* and its pair */
-    bool known;              /* whether those describe the screen at all */
-
-    int last_pair;     /* of the cell drawn last */
-    bool swept, drawn; /* in this pass over the grid */
-    bool starved;      /* the pairs ran out, and some cells have only the nearest colours */
+    struct grid shown, wanted; /* of term_cell.h's cells */
+    bool known;                /* whether `shown` describes the screen at all */
+    bool exact;                /* and whether its colours are the ones there */
+    struct curses_screen curses;
+    struct control control; /* the encoder's */
 };
 
 static const int COLOR_COUNTS[] = {
     [TERM_COLORS_8] = 8, [TERM_COLORS_16] = 16, [TERM_COLORS_256] = 256};
 static const struct cell PADDING = {.glyph = ' ', .pen = {COLOR_INDEX_WHITE, COLOR_INDEX_BLACK, 0}};
 
-static void report(const struct frame_writer *frame_writer, enum term_colors colors,
+static void report(const struct terminfo *terminfo, enum term_colors colors,
                    struct term_status *status)
 {
     const char *no_color = getenv("NO_COLOR");
     const int wanted = colors != TERM_COLORS_AUTO ? COLOR_COUNTS[colors]
                        : no_color && *no_color    ? 0
                                                   : PALETTE_SIZE;
-    status->colors = int_min(wanted, frame_writer->curses.colors);
-    text_copy(status->name, sizeof status->name, frame_writer->curses.name);
-    status->name_replaced = frame_writer->curses.name_replaced;
+    status->colors = int_min(wanted, terminfo->can.colors);
+    text_copy(status->name, sizeof status->name, terminfo->name);
+    status->name_replaced = terminfo->name_replaced;
 }
 
 /* SSH passes on the name of a locale that the server may lack, but it still says "UTF-8". */
@@ -65,11 +60,11 @@ struct frame_writer *frame_writer_open(enum term_colors colors, struct term_stat
 {
     status->utf8 = adopt_locale();
     struct frame_writer *frame_writer = MEMORY_NEW(struct frame_writer, 1);
-    if (!curses_pipe_open(&frame_writer->curses, COLOR_COUNTS[colors], error)) {
+    if (!terminfo_read(&frame_writer->terminfo, COLOR_COUNTS[colors], error)) {
         free(frame_writer);
         return NULL;
     }
-    report(frame_writer, colors, status);
+    report(&frame_writer->terminfo, colors, status);
     return frame_writer;
 }
 
@@ -77,27 +72,38 @@ void frame_writer_close(struct frame_writer *frame_writer)
 {
     if (!frame_writer)
         return;
-    curses_pipe_close(&frame_writer->curses);
-    grid_free(&frame_writer->given);
-    free(frame_writer->shown);
-    free(frame_writer->shown_pairs);
+    grid_free(&frame_writer->shown);
+    grid_free(&frame_writer->wanted);
     free(frame_writer);
 }
 
-const struct curses_pipe *frame_writer_curses(const struct frame_writer *frame_writer)
+const struct terminfo *frame_writer_terminfo(const struct frame_writer *frame_writer)
 {
-    return &frame_writer->curses;
+    return &frame_writer->terminfo;
 }
 
-void frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors,
+bool frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors,
                              struct term_status *status)
 {
-    curses_pipe_close(&frame_writer->curses);
-    /* It has worked once, and there is no going on without it. */
-    if (!curses_pipe_open(&frame_writer->curses, COLOR_COUNTS[colors], NULL))
-        abort();
+    struct terminfo terminfo;
+    const bool other = terminfo_read(&terminfo, COLOR_COUNTS[colors], NULL) &&
+                       strcmp(terminfo.name, frame_writer->terminfo.name) != 0;
+    if (other)
+        frame_writer->terminfo = terminfo;
     frame_writer->known = false;
-    report(frame_writer, colors, status);
+    report(&frame_writer->terminfo, colors, status);
+    return other;
+}
+
+bool frame_writer_begin(struct frame_writer *frame_writer, int descriptor)
+{
+    frame_writer->known = false;
+    return curses_screen_open(&frame_writer->curses, frame_writer->terminfo.name, descriptor);
+}
+
+void frame_writer_end(struct frame_writer *frame_writer)
+{
+    curses_screen_close(&frame_writer->curses);
 }
 
 void frame_writer_forget(struct frame_writer *frame_writer)
@@ -105,198 +111,160 @@ void frame_writer_forget(struct frame_writer *frame_writer)
     frame_writer->known = false;
 }
 
-static void start_afresh(struct frame_writer *frame_writer, int width, int height)
+static struct cell fit_cell(const struct palette *palette, struct cell cell)
 {
-    free(frame_writer->shown);
-    free(frame_writer->shown_pairs);
-    frame_writer->shown = MEMORY_NEW(struct term_cell, width * height);
-    frame_writer->shown_pairs = MEMORY_NEW(uint8_t, width * height);
-    grid_resize(&frame_writer->given, width, height);
-    curses_pipe_reset(&frame_writer->curses, width, height);
-    pairs_sweep(&frame_writer->pairs, NULL, 0);
-    frame_writer->pairs.count = frame_writer->curses.pair_count;
-    frame_writer->known = true;
-    frame_writer->starved = false;
-}
-
-static int find_pair(struct frame_writer *frame_writer, struct term_cell term_cell)
-{
-    int pair = pairs_get(&frame_writer->pairs, term_cell.fg, term_cell.bg);
-    if (!pair && !frame_writer->swept) {
-        /* Curses must be done with a pair before it is given other colours. */
-        curses_pipe_flush(&frame_writer->curses);
-        pairs_sweep(&frame_writer->pairs, frame_writer->shown_pairs,
-                    frame_writer->given.width * frame_writer->given.height);
-        frame_writer->swept = true;
-        pair = pairs_get(&frame_writer->pairs, term_cell.fg, term_cell.bg);
-    }
-    frame_writer->starved |= !pair;
-    return pair ? pair : pairs_nearest(&frame_writer->pairs, term_cell.fg, term_cell.bg);
-}
-
-/* Of the ways to draw one cell, takes that which is nearest to the last cell's colours. */
-static struct term_cell follow_last(const struct frame_writer *frame_writer,
-                                    struct term_cell term_cell)
-{
-    if (!frame_writer->last_pair || term_cell.reverse)
-        return term_cell;
-    const uint8_t fg = frame_writer->pairs.slots[frame_writer->last_pair].fg;
-    const uint8_t bg = frame_writer->pairs.slots[frame_writer->last_pair].bg;
-    if (term_cell.glyph == ' ' && term_cell.bg == bg)
-        term_cell.fg = fg;
-    if (term_cell.glyph == GLYPH_UPPER_HALF && !frame_writer->palette.choice.drop_color &&
-        (term_cell.fg == bg) + (term_cell.bg == fg) > (term_cell.fg == fg) + (term_cell.bg == bg))
-        return (struct term_cell){GLYPH_LOWER_HALF, term_cell.bg, term_cell.fg, false, false};
-    return term_cell;
-}
-
-static bool same_look(struct term_cell a, struct term_cell b)
-{
-    return a.glyph == b.glyph && a.fg == b.fg && a.bg == b.bg && a.bold == b.bold &&
-           a.reverse == b.reverse;
-}
-
-static bool is_block(uint32_t glyph)
-{
-    return glyph >= GLYPH_UPPER_HALF && glyph <= GLYPH_FULL_BLOCK;
+    const struct term_cell fitted = palette_fit(palette, cell);
+    const int flags = (fitted.bold ? PEN_BOLD : 0) | (fitted.reverse ? PEN_REVERSE : 0) |
+                      (glyph_is_block(fitted.glyph) ? cell.pen.flags & PEN_NO_SWAP : 0);
+    if (fitted.glyph != cell.glyph || fitted.glyph == ' ' || !palette->choice.utf8)
+        cell = (struct cell){.glyph = fitted.glyph};
+    cell.pen = (struct pen){fitted.fg, fitted.bg, (uint8_t)flags};
+    return cell;
 }
 
 /* Whether the glyph is one cell wide everywhere, so that its neighbours do not matter. */
 static bool is_simple(uint32_t glyph)
 {
-    return (glyph >= ' ' && glyph <= '~') || is_block(glyph);
+    return (glyph >= ' ' && glyph <= '~') || glyph_is_block(glyph);
 }
 
-/* In many fonts a block is a pixel wider than its cell, and xterm leaves that pixel behind when the
- * block goes. Sending the next cell again wipes it. */
-static void wipe_overhang(struct frame_writer *frame_writer, int x, int y)
-{
-    if (x >= frame_writer->given.width || !frame_writer->curses.ansi)
-        return;
-    const struct term_cell next = frame_writer->shown[y * frame_writer->given.width + x];
-    if (next.glyph == ' ' && !next.reverse)
-        curses_pipe_repeat_blank(&frame_writer->curses, x, y);
-}
-
-static void draw(struct frame_writer *frame_writer, int x, int y, struct term_cell term_cell)
-{
-    const int index = y * frame_writer->given.width + x;
-    if (same_look(term_cell, frame_writer->shown[index]))
-        return;
-    struct term_cell drawn = term_cell;
-    int pair = 0;
-    if (frame_writer->palette.choice.colors) {
-        drawn = follow_last(frame_writer, term_cell);
-        pair = find_pair(frame_writer, drawn);
-    }
-    /* Left to find the tail of a wide character by itself, curses would wipe this cell with it. */
-    const uint32_t old = frame_writer->shown[index].glyph;
-    if (old > '~' && !is_simple(old) && text_char_width(old) == 2)
-        curses_pipe_put(&frame_writer->curses, x + 1, y, (struct term_cell){.glyph = ' '}, 0);
-    frame_writer->shown[index] = term_cell;
-    frame_writer->shown_pairs[index] = (uint8_t)pair;
-    frame_writer->last_pair = pair;
-    frame_writer->drawn = true;
-    curses_pipe_put(&frame_writer->curses, x, y, drawn, pair);
-    if (is_block(old) && is_simple(term_cell.glyph))
-        wipe_overhang(frame_writer, x + 1, y);
-}
-
-/* Draws a glyph that is not simple, and returns how many cells it took. Half of a wide one is a
+/* Fits a glyph that is not simple, and returns how many cells it took. Half of a wide one is a
  * blank. */
-static int draw_unusual(struct frame_writer *frame_writer, int x, int y, struct cell cell,
-                        bool has_tail)
+static int fit_unusual(const struct palette *palette, struct cell cell, bool has_tail,
+                       struct cell *fitted)
 {
     const int width = text_char_width(cell.glyph);
     if (width <= 0 || (width == 2 && !has_tail))
         cell.glyph = ' ';
     else if (wcwidth((wchar_t)cell.glyph) != width)
         cell.glyph = palette_ascii_fallback(cell.glyph);
-    const struct term_cell term_cell = palette_fit(&frame_writer->palette, cell);
-    draw(frame_writer, x, y, term_cell);
-    if (width != 2 || term_cell.glyph <= '~')
+    fitted[0] = fit_cell(palette, cell);
+    if (width != 2 || fitted->glyph <= '~')
         return 1;
-    const int tail = y * frame_writer->given.width + x + 1;
-    frame_writer->shown[tail] = (struct term_cell){0};
-    frame_writer->shown_pairs[tail] = 0;
-    grid_at(&frame_writer->given, x + 1, y)->glyph = GLYPH_TAIL;
+    fitted[1] = (struct cell){.glyph = GLYPH_TAIL, .pen = fitted->pen};
     return 2;
 }
 
-static bool same_cell(const struct cell *a, const struct cell *b)
+static void fit_row(const struct frame_writer *frame_writer, const struct grid *grid, int y)
 {
-    return a->glyph == b->glyph && a->pen.bg == b->pen.bg && a->pen.fg == b->pen.fg &&
-           a->pen.flags == b->pen.flags;
-}
-
-static void paint_row(struct frame_writer *frame_writer, const struct grid *grid, int y,
-                      bool everything)
-{
-    const int width = frame_writer->given.width;
-    const int filled = y < grid->height ? int_min(grid->width, width) : 0;
-    const struct cell *row = filled ? grid_at(grid, 0, y) : NULL;
-    struct cell *given = grid_at(&frame_writer->given, 0, y);
-    for (int x = 0; x < width; x++) {
-        const struct cell *cell = x < filled ? &row[x] : &PADDING;
-        if (!everything && same_cell(cell, &given[x]) && is_simple(cell->glyph))
-            continue;
-        given[x] = *cell;
-        if (is_simple(cell->glyph)) {
-            draw(frame_writer, x, y, palette_fit(&frame_writer->palette, *cell));
+    const struct grid *wanted = &frame_writer->wanted;
+    const int filled = y < grid->height ? int_min(grid->width, wanted->width) : 0;
+    /* Curses may fill the last corner by pushing a cell into it, which cuts a wide one. */
+    const int wide_end = y == wanted->height - 1 ? int_min(filled, wanted->width - 2) : filled;
+    struct cell *fitted = grid_at(wanted, 0, y);
+    for (int x = 0; x < filled; x++) {
+        const struct cell *cell = grid_at(grid, x, y);
+        if (!is_simple(cell->glyph)) {
+            const bool has_tail = x + 1 < wide_end && cell[1].glyph == GLYPH_TAIL;
+            x += fit_unusual(&frame_writer->palette, *cell, has_tail, &fitted[x]) - 1;
+        } else if (x > 0 && cell_same(cell, cell - 1)) {
+            fitted[x] = fitted[x - 1];
         } else {
-            /* Curses may fill the last corner by pushing a cell into it, which cuts a wide one. */
-            const int end =
-                y == frame_writer->given.height - 1 ? int_min(filled, width - 2) : filled;
-            const bool has_tail = x + 1 < end && row[x + 1].glyph == GLYPH_TAIL;
-            x += draw_unusual(frame_writer, x, y, *cell, has_tail) - 1;
+            fitted[x] = fit_cell(&frame_writer->palette, *cell);
         }
     }
+    for (int x = filled; x < wanted->width; x++)
+        fitted[x] = fit_cell(&frame_writer->palette, PADDING);
 }
 
-static void paint_rows(struct frame_writer *frame_writer, const struct grid *grid, bool everything)
-{
-    frame_writer->last_pair = 0;
-    frame_writer->swept = frame_writer->drawn = false;
-    for (int y = 0; y < frame_writer->given.height; y++)
-        paint_row(frame_writer, grid, y, everything);
-}
-
-static bool update_palette(struct frame_writer *frame_writer, const struct term_status *status)
+static void update_palette(struct frame_writer *frame_writer, const struct term_status *status)
 {
     const struct palette_choice old = frame_writer->palette.choice;
     const struct palette_choice choice = {status->colors,
                                           status->detail >= TERM_DETAIL_NO_BACKGROUNDS,
                                           status->detail >= TERM_DETAIL_NO_COLOR, status->utf8};
-    if (frame_writer->known && old.drop_backgrounds == choice.drop_backgrounds &&
-        old.drop_color == choice.drop_color)
-        return false;
-    palette_init(&frame_writer->palette, choice);
-    return true;
+    if (!frame_writer->known || old.drop_backgrounds != choice.drop_backgrounds ||
+        old.drop_color != choice.drop_color)
+        palette_init(&frame_writer->palette, choice);
 }
 
-void frame_writer_paint(struct frame_writer *frame_writer, const struct grid *grid,
-                        const struct term_status *status, struct buffer *out)
+static size_t size_in_bytes(const struct grid *grid)
 {
-    if (frame_writer->given.width != status->width || frame_writer->given.height != status->height)
-        frame_writer->known = false;
-    const bool everything = update_palette(frame_writer, status);
-    if (!frame_writer->known) {
-        start_afresh(frame_writer, status->width, status->height);
-        frame_writer->squeeze = (struct squeeze){0};
-        buffer_add_text(out, buffer_text(&frame_writer->curses.normal));
-    }
-    paint_rows(frame_writer, grid, everything);
-    /* The last picture's pairs may have been in the way. */
-    if (frame_writer->starved && frame_writer->drawn) {
-        start_afresh(frame_writer, status->width, status->height);
-        paint_rows(frame_writer, grid, true);
-    }
-    curses_pipe_flush(&frame_writer->curses);
+    return (size_t)(grid->width * grid->height) * sizeof(struct cell);
+}
 
-    struct buffer *raw = &frame_writer->curses.output;
-    if (frame_writer->curses.ansi)
-        squeeze_run(&frame_writer->squeeze, buffer_text(raw), raw->size, status->width, out);
-    else
-        buffer_add(out, raw->data, raw->size);
-    buffer_clear(raw);
+bool frame_writer_fit(struct frame_writer *frame_writer, const struct grid *grid,
+                      const struct term_status *status)
+{
+    struct grid *shown = &frame_writer->shown, *wanted = &frame_writer->wanted;
+    if (wanted->width != status->width || wanted->height != status->height)
+        frame_writer->known = false;
+    grid_resize(shown, status->width, status->height);
+    grid_resize(wanted, status->width, status->height);
+    update_palette(frame_writer, status);
+    for (int y = 0; y < wanted->height; y++)
+        fit_row(frame_writer, grid, y);
+    return !frame_writer->known || memcmp(shown->cells, wanted->cells, size_in_bytes(wanted)) != 0;
+}
+
+static void forget_cells(const struct grid *shown)
+{
+    for (int i = 0; i < shown->width * shown->height; i++)
+        shown->cells[i] = TERM_CELL_UNKNOWN;
+}
+
+/* mosh and screen may pass for an xterm without having all that it has. Neither answers a query
+ * about a mode. */
+static struct capabilities confirmed(struct capabilities can, const struct term_status *status)
+{
+    can.colors = status->colors;
+    can.margins = status->margins;
+    can.repeat = can.repeat && status->reports_modes;
+    if (status->clipped) /* cells would be moved to where nothing draws over them */
+        can.shift = can.scroll = false;
+    return can;
+}
+
+void frame_writer_encode(struct frame_writer *frame_writer, const struct term_status *status,
+                         struct buffer *out)
+{
+    struct control *control = &frame_writer->control;
+    if (!frame_writer->known) {
+        buffer_add_text(out, frame_writer->terminfo.clear);
+        frame_writer->curses.needs_clear = true;
+    }
+    if (!frame_writer->known || !frame_writer->exact)
+        forget_cells(&frame_writer->shown);
+    if (!frame_writer->known || !frame_writer->curses.overdrawn)
+        *control = (struct control){0};
+    control->can = confirmed(frame_writer->terminfo.can, status);
+    control->out = out;
+    encoder_write(control, &frame_writer->shown, &frame_writer->wanted);
+    frame_writer->known = frame_writer->exact = frame_writer->curses.overdrawn = true;
+}
+
+static size_t estimate_curses(const struct frame_writer *frame_writer)
+{
+    const struct grid *shown = &frame_writer->shown, *wanted = &frame_writer->wanted;
+    size_t bytes = 0;
+    struct pen pen = {0};
+    for (int i = 0; i < wanted->width * wanted->height; i++) {
+        const struct cell *cell = &wanted->cells[i];
+        if (!frame_writer->curses.overdrawn && cell_same(cell, &shown->cells[i]))
+            continue;
+        const bool same = cell->pen.bg == pen.bg && (cell->glyph == ' ' || cell->pen.fg == pen.fg);
+        bytes += same ? 1 : CURSES_PEN_BYTES;
+        pen = same ? pen : cell->pen;
+    }
+    return bytes;
+}
+
+size_t frame_writer_draw_with_curses(struct frame_writer *frame_writer)
+{
+    struct curses_screen *curses = &frame_writer->curses;
+    const struct grid *shown = &frame_writer->shown, *wanted = &frame_writer->wanted;
+    if (!frame_writer->known) {
+        fputs(frame_writer->terminfo.clear, curses->output);
+        forget_cells(shown);
+        curses->needs_clear = true;
+    } else if (curses->overdrawn) {
+        fprintf(curses->output, "\033[m\033[%dH", wanted->height);
+    }
+    fflush(curses->output);
+    const size_t bytes = estimate_curses(frame_writer);
+    frame_writer->exact =
+        curses_screen_draw(curses, shown, wanted, frame_writer->palette.choice.colors > 0);
+    frame_writer->known = true;
+    memcpy(shown->cells, wanted->cells, size_in_bytes(wanted));
+    return bytes;
 }

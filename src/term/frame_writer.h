@@ -1,10 +1,10 @@
-/* Turns one grid after another into the fewest bytes that change the screen from each to the next.
- * It touches no terminal. */
+/* Shows one grid after another. It fits each to what the terminal can show, and then either the
+ * frame encoder or curses draws what differs. It keeps each aware of what the other has drawn. */
 #ifndef DRIFTTY_TERM_FRAME_WRITER_H
 #define DRIFTTY_TERM_FRAME_WRITER_H
 
 #include "driftty/term/status.h"
-#include "term/curses_pipe.h"
+#include "term/terminfo.h"
 
 struct frame_writer;
 
@@ -14,15 +14,26 @@ struct frame_writer *frame_writer_open(enum term_colors colors, struct term_stat
                                        struct error *error);
 void frame_writer_close(struct frame_writer *frame_writer);
 
-const struct curses_pipe *frame_writer_curses(const struct frame_writer *frame_writer);
-/* Updates the status's count of colours, and maybe the description that it names. */
-void frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors,
+const struct terminfo *frame_writer_terminfo(const struct frame_writer *frame_writer);
+/* Updates the status's count of colours. True if that takes another description, which applies from
+ * the next frame_writer_begin. */
+bool frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors,
                              struct term_status *status);
-/* The screen may hold anything, so the next grid is painted in full. */
+
+/* Curses takes the screen of the terminal on that descriptor, and gives it back. */
+bool frame_writer_begin(struct frame_writer *frame_writer, int descriptor);
+void frame_writer_end(struct frame_writer *frame_writer);
+/* The screen may hold anything, so the next grid is drawn in full. */
 void frame_writer_forget(struct frame_writer *frame_writer);
 
-/* Appends the bytes that show the grid at the status's size, colours and detail. */
-void frame_writer_paint(struct frame_writer *frame_writer, const struct grid *grid,
-                        const struct term_status *status, struct buffer *out);
+/* Takes the grid to show at the status's size, colours and detail. False if it is shown already;
+ * otherwise call one of the next two. */
+bool frame_writer_fit(struct frame_writer *frame_writer, const struct grid *grid,
+                      const struct term_status *status);
+/* Appends the bytes that show it. The description must be encodable. */
+void frame_writer_encode(struct frame_writer *frame_writer, const struct term_status *status,
+                         struct buffer *out);
+/* Has curses show it, and returns an estimate of the bytes that were written. */
+size_t frame_writer_draw_with_curses(struct frame_writer *frame_writer);
 
 #endif

@@ -3,10 +3,14 @@ libdriftty_a_SOURCES += \
 	src/term/adaptive_detail.h \
 	src/term/connection.c \
 	src/term/connection.h \
-	src/term/curses_pipe.c \
-	src/term/curses_pipe.h \
+	src/term/control.c \
+	src/term/control.h \
+	src/term/curses_screen.c \
+	src/term/curses_screen.h \
 	src/term/decode.c \
 	src/term/decode.h \
+	src/term/encoder.c \
+	src/term/encoder.h \
 	src/term/frame_writer.c \
 	src/term/frame_writer.h \
 	src/term/key.c \
@@ -20,12 +24,15 @@ libdriftty_a_SOURCES += \
 	src/term/parser.h \
 	src/term/releases.c \
 	src/term/releases.h \
+	src/term/scroll.c \
+	src/term/scroll.h \
 	src/term/signals.c \
 	src/term/signals.h \
-	src/term/squeeze.c \
-	src/term/squeeze.h \
 	src/term/status.c \
 	src/term/term.c \
+	src/term/term_cell.h \
+	src/term/terminfo.c \
+	src/term/terminfo.h \
 	src/term/tty.c \
 	src/term/tty.h
 

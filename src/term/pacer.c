@@ -56,6 +56,11 @@ double pacer_owed_since(const struct pacer *pacer)
     return real_max(pacer->answered_at, query_at(pacer, 0)->sent_at + pacer->round_trip);
 }
 
+double pacer_owed_bytes(const struct pacer *pacer)
+{
+    return pacer->count > 0 ? query_at(pacer, 0)->bytes : 0;
+}
+
 static void take_measurement(struct pacer *pacer, double now, double took)
 {
     /* An answer that comes right after another has queued behind it. */

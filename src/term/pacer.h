@@ -44,6 +44,8 @@ bool pacer_wants_measure(const struct pacer *pacer, double now);
 double pacer_ready_at(const struct pacer *pacer, double now);
 /* Since when an answer has been owed; INFINITY when none is. */
 double pacer_owed_since(const struct pacer *pacer);
+/* The bytes that the next answer will show to have arrived. */
+double pacer_owed_bytes(const struct pacer *pacer);
 /* Bytes a second; 0 when no limit has shown. */
 double pacer_rate(const struct pacer *pacer);
 

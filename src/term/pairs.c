@@ -32,11 +32,11 @@ int pairs_nearest(const struct pairs *pairs, uint8_t fg, uint8_t bg)
     return best;
 }
 
-void pairs_sweep(struct pairs *pairs, const uint8_t *used, int used_count)
+void pairs_sweep(struct pairs *pairs, const struct grid *grid)
 {
     bool kept[PAIRS_MAX] = {false};
-    for (int i = 0; i < used_count; i++)
-        kept[used[i]] = true;
+    for (int i = 0; i < grid->width * grid->height; i++)
+        kept[pairs->of[grid->cells[i].pen.bg][grid->cells[i].pen.fg]] = true;
     for (int pair = 1; pair < PAIRS_MAX; pair++) {
         if (kept[pair] || !pairs->slots[pair].taken)
             continue;

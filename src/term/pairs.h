@@ -21,7 +21,7 @@ struct pairs {
 int pairs_get(struct pairs *pairs, uint8_t fg, uint8_t bg);
 /* The defined pair that is most like them. */
 int pairs_nearest(const struct pairs *pairs, uint8_t fg, uint8_t bg);
-/* Frees every pair that is not among `used`. */
-void pairs_sweep(struct pairs *pairs, const uint8_t *used, int used_count);
+/* Frees every pair that no cell of the grid has. */
+void pairs_sweep(struct pairs *pairs, const struct grid *grid);
 
 #endif

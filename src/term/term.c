@@ -40,6 +40,7 @@ static void read_size(struct term *term)
     tty_size(&term->connection.tty, &width, &height);
     const struct term_options *options = &term->options;
     term->status.width = int_min(width, options->max_width ? options->max_width : TERM_MAX_WIDTH);
+    term->status.clipped = term->status.width < width;
     term->status.height =
         int_min(height, options->max_height ? options->max_height : TERM_MAX_HEIGHT);
 }
@@ -62,11 +63,25 @@ static void enter_screen(struct term *term)
 {
     if (!await_foreground(term))
         return;
-    const struct curses_pipe *curses = frame_writer_curses(term->frame_writer);
-    connection_begin(&term->connection, curses->ansi, buffer_text(&curses->enter),
-                     buffer_text(&curses->leave));
-    frame_writer_forget(term->frame_writer);
+    struct tty *tty = &term->connection.tty;
+    tty_take(tty);
+    tty_set_blocking(tty, true);
+    tty->gone = tty->gone || !frame_writer_begin(term->frame_writer, tty->descriptor);
+    tty_set_blocking(tty, false);
+    connection_begin(&term->connection, frame_writer_terminfo(term->frame_writer), true);
     read_size(term);
+}
+
+static void leave_screen(struct term *term)
+{
+    struct connection *connection = &term->connection;
+    if (connection->on_screen) {
+        connection_leave_screen(connection);
+        tty_set_blocking(&connection->tty, true);
+        frame_writer_end(term->frame_writer);
+        tty_set_blocking(&connection->tty, false);
+    }
+    connection_end(connection);
 }
 
 static void destroy(struct term *term)
@@ -121,7 +136,7 @@ int term_close(struct term *term)
     if (!term)
         return 0;
     const int end_signal = term->end_signal;
-    connection_end(&term->connection);
+    leave_screen(term);
     destroy(term);
     return end_signal;
 }
@@ -136,8 +151,11 @@ static void update_detail(struct term *term)
 
 void term_configure(struct term *term, const struct term_options *options)
 {
-    if (options->colors != term->options.colors)
-        frame_writer_set_colors(term->frame_writer, options->colors, &term->status);
+    if (options->colors != term->options.colors &&
+        frame_writer_set_colors(term->frame_writer, options->colors, &term->status)) {
+        leave_screen(term);
+        enter_screen(term);
+    }
     term->options = *options;
     connection_set_mouse(&term->connection, options->mouse);
     update_detail(term);
@@ -158,7 +176,7 @@ static bool suspend(struct term *term, bool whole_job, struct term_event *event)
 {
     if (term->options.forbid_suspend)
         return false;
-    connection_end(&term->connection);
+    leave_screen(term);
     signals_suspend(whole_job);
     enter_screen(term);
     event->time = clock_now();
@@ -173,7 +191,7 @@ static bool take_signal(struct term *term, struct term_event *event)
     /* Stopped without warning, and the shell may have had the terminal since. */
     if (signals_raised(SIGNAL_CONTINUE) && await_foreground(term)) {
         tty_take(&term->connection.tty);
-        connection_end(&term->connection);
+        leave_screen(term);
         enter_screen(term);
         return found(event, TERM_EVENT_RESUME);
     }
@@ -275,14 +293,25 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
     }
 }
 
-void term_show(struct term *term, const struct grid *grid)
+static void draw(struct term *term, bool moving)
+{
+    if (moving && frame_writer_terminfo(term->frame_writer)->encodable) {
+        buffer_clear(&term->frame);
+        frame_writer_encode(term->frame_writer, &term->status, &term->frame);
+        connection_send_frame(&term->connection, &term->frame);
+    } else {
+        connection_before_curses(&term->connection);
+        const size_t bytes = frame_writer_draw_with_curses(term->frame_writer);
+        connection_after_curses(&term->connection, bytes);
+    }
+}
+
+void term_show(struct term *term, const struct grid *grid, bool moving)
 {
     if (!term->connection.tty.taken || term->connection.tty.gone)
         return;
-    buffer_clear(&term->frame);
-    frame_writer_paint(term->frame_writer, grid, &term->status, &term->frame);
-    if (term->frame.size > 0)
-        connection_send_frame(&term->connection, &term->frame);
+    if (frame_writer_fit(term->frame_writer, grid, &term->status))
+        draw(term, moving);
     rest_after_frame(term);
 }
 
@@ -313,8 +342,8 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
     if (!term)
         return false;
     if (tty_in_foreground(&term->connection.tty)) {
-        connection_begin(&term->connection, frame_writer_curses(term->frame_writer)->ansi, NULL,
-                         "");
+        tty_take(&term->connection.tty);
+        connection_begin(&term->connection, frame_writer_terminfo(term->frame_writer), false);
         await_answers(term);
     }
     *status = term->status;

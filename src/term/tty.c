@@ -57,7 +57,7 @@ void tty_take(struct tty *tty)
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
     tcsetattr(tty->descriptor, TCSANOW, &raw);
-    fcntl(tty->descriptor, F_SETFL, tty->saved_flags | O_NONBLOCK);
+    tty_set_blocking(tty, false);
 }
 
 bool tty_in_foreground(const struct tty *tty)
@@ -140,10 +140,18 @@ void tty_flush(struct tty *tty)
 void tty_finish(struct tty *tty)
 {
     /* Throwing away what the link has not taken makes space for the restore sequence. */
-    if (!write_with_timeout(tty, tty->unsent.data, tty->unsent.size))
+    if (!write_with_timeout(tty, tty->unsent.data, tty->unsent.size) ||
+        !await(tty, WRITABLE, -1, clock_now() + WRITE_TIMEOUT_S))
         tcflush(tty->descriptor, TCOFLUSH);
     buffer_clear(&tty->unsent);
     tty->blocked_since = 0;
+}
+
+void tty_set_blocking(struct tty *tty, bool blocking)
+{
+    fcntl(tty->descriptor, F_SETFL, (tty->saved_flags & ~O_NONBLOCK) | (blocking ? 0 : O_NONBLOCK));
+    while (blocking && tty->unsent.size > 0 && !tty->gone)
+        tty_flush(tty);
 }
 
 size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t size)
@@ -183,6 +191,7 @@ void tty_restore(struct tty *tty)
     if (!tty->taken)
         return;
     tty->taken = false;
+    tty_set_blocking(tty, false);
     bool asked = write_with_timeout(tty, tty->restore_sequence, strlen(tty->restore_sequence)) &&
                  tty->timeout > 0;
     asked = asked && write_with_timeout(tty, TTY_ASK_ATTRIBUTES, strlen(TTY_ASK_ATTRIBUTES));

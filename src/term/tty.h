@@ -45,6 +45,8 @@ void tty_size(const struct tty *tty, int *width, int *height);
 void tty_flush(struct tty *tty);
 /* Tries for a moment to write all of it, and drops the rest. */
 void tty_finish(struct tty *tty);
+/* For curses, whose writes must block. Turning that on first writes all of `unsent`. */
+void tty_set_blocking(struct tty *tty, bool blocking);
 /* Sleeps until there is input, which it returns, or `other` is readable (-1 for none), or the
  * deadline has come. Meanwhile it goes on writing. */
 size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t size);

@@ -5,7 +5,7 @@
 #include <vterm.h>
 
 enum { MODE_WRAP = 7, MODE_CURSOR = 25, MODE_ALTERNATE = 1049 };
-enum { MODE_SYNCHRONIZED = 2026, MODE_WIN32_INPUT = 9001 };
+enum { MODE_MARGINS = 69, MODE_SYNCHRONIZED = 2026, MODE_WIN32_INPUT = 9001 };
 
 static void ignore_output(const char *bytes, size_t size, void *user)
 {
@@ -74,6 +74,7 @@ static void answer(struct emulator *emulator, const char *body)
     } else if (body[0] == '?' && strstr(body, "$p")) {
         const long mode = strtol(body + 1, NULL, 10);
         const bool known = (mode == MODE_WIN32_INPUT && features.win32) ||
+                           (mode == MODE_MARGINS && features.margins) ||
                            (mode == MODE_SYNCHRONIZED && features.synchronized);
         buffer_printf(&emulator->answers, "\033[?%ld;%d$y", mode, known ? 2 : 0);
     }
@@ -139,11 +140,15 @@ struct emulator_cell emulator_cell(const struct emulator *emulator, int x, int y
     VTermScreenCell cell = {0};
     vterm_screen_get_cell(vterm_obtain_screen(emulator->vterm), (VTermPos){y, x}, &cell);
     const uint32_t first = cell.chars[0];
-    return (struct emulator_cell){first == UINT32_MAX ? GLYPH_TAIL
-                                  : first             ? first
-                                                      : ' ',
-                                  index_of(&cell.fg), index_of(&cell.bg), cell.attrs.bold,
-                                  cell.attrs.reverse};
+    return (struct emulator_cell){
+        first == UINT32_MAX ? GLYPH_TAIL
+        : first             ? first
+                            : ' ',
+        index_of(&cell.fg),
+        index_of(&cell.bg),
+        cell.attrs.bold,
+        cell.attrs.reverse,
+        {first ? cell.chars[1] : 0, first && cell.chars[1] ? cell.chars[2] : 0}};
 }
 
 const char *emulator_text(struct emulator *emulator)

@@ -10,7 +10,7 @@ enum { EMULATOR_DEFAULT_COLOR = -1, EMULATOR_MODES = 10000 };
 /* Zeroed, it is a plain xterm. */
 struct emulator_features {
     bool mute; /* answers nothing */
-    bool kitty, win32, synchronized;
+    bool kitty, win32, synchronized, margins;
     bool kitty_presses_only; /* of the kitty flags it takes only the first, as Zellij does */
     bool wide_blocks;        /* only in what it answers */
 };
@@ -19,6 +19,7 @@ struct emulator_cell {
     uint32_t glyph; /* a space when empty; GLYPH_TAIL in the second half of a wide character */
     int fg, bg;
     bool bold, reverse;
+    uint32_t marks[CELL_MARKS];
 };
 
 struct emulator {

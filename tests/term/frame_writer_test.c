@@ -1,13 +1,20 @@
-/* Grids go through curses and the squeezer into an emulated terminal, which must then show them. */
+/* Grids go through the frame encoder and through curses into an emulated terminal, which must then
+ * show them. */
 #include "term/frame_writer.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "driftty/base/rng.h"
 #include "support/emulator.h"
 #include "support/suite.h"
+#include "support/view_rig.h"
+#include "term/encoder.h"
+#include "term/palette.h"
 
 enum { WIDE = 0x8eca }; /* 車 */
+enum path { ENCODER, CURSES };
 
 struct rig {
     struct frame_writer *frame_writer;
@@ -15,6 +22,7 @@ struct rig {
     struct emulator emulator;
     struct grid grid;
     struct buffer out;
+    int curses_writes, curses_reads; /* the two ends of a file */
 };
 
 static void resize(struct rig *rig, int width, int height)
@@ -25,41 +33,79 @@ static void resize(struct rig *rig, int width, int height)
     emulator_resize(&rig->emulator, width, height);
 }
 
+static const char *deliver(struct rig *rig)
+{
+    char bytes[4096];
+    for (ssize_t count; (count = read(rig->curses_reads, bytes, sizeof bytes)) > 0;)
+        buffer_add(&rig->out, bytes, (size_t)count);
+    /* With ASCII chosen for G0, libvterm parts a letter in the last column from its marks. */
+    for (char *at = rig->out.data; at && (at = strstr(at, "\033(B"));)
+        at[1] = ')';
+    emulator_write(&rig->emulator, rig->out.data, rig->out.size);
+    return buffer_text(&rig->out);
+}
+
 static void open_rig(struct rig *rig, const char *term, const char *locale)
 {
     setenv("TERM", term, 1);
     setenv("LC_ALL", locale, 1);
     *rig = (struct rig){0};
+    rig->curses_writes = open("output", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    rig->curses_reads = open("output", O_RDONLY);
     rig->frame_writer = frame_writer_open(TERM_COLORS_AUTO, &rig->status, NULL);
-    ck_assert_ptr_nonnull(rig->frame_writer);
+    ck_assert(rig->frame_writer && frame_writer_begin(rig->frame_writer, rig->curses_writes));
     emulator_init(&rig->emulator, 40, 12, (struct emulator_features){0});
     resize(rig, 40, 12);
+    emulator_write(&rig->emulator, "ab", 2);
+    deliver(rig);
 }
 
 static void close_rig(struct rig *rig)
 {
+    frame_writer_end(rig->frame_writer);
     frame_writer_close(rig->frame_writer);
     emulator_free(&rig->emulator);
     grid_free(&rig->grid);
     buffer_free(&rig->out);
+    close(rig->curses_writes);
+    close(rig->curses_reads);
 }
 
-static const char *paint(struct rig *rig)
+static const char *paint(struct rig *rig, enum path path)
 {
     buffer_clear(&rig->out);
-    frame_writer_paint(rig->frame_writer, &rig->grid, &rig->status, &rig->out);
-    emulator_write(&rig->emulator, rig->out.data, rig->out.size);
-    return buffer_text(&rig->out);
+    if (!frame_writer_fit(rig->frame_writer, &rig->grid, &rig->status))
+        return "";
+    if (path == ENCODER)
+        frame_writer_encode(rig->frame_writer, &rig->status, &rig->out);
+    else
+        frame_writer_draw_with_curses(rig->frame_writer);
+    return deliver(rig);
 }
 
-static bool shows(struct emulator_cell cell, struct term_cell term_cell, bool coloured)
+/* Two cells look alike if they have the same colours in the same places. */
+static bool shows(struct emulator_cell seen, struct term_cell cell, bool coloured)
 {
-    if (coloured && cell.glyph == GLYPH_LOWER_HALF && term_cell.glyph == GLYPH_UPPER_HALF)
-        return cell.fg == term_cell.bg && cell.bg == term_cell.fg;
-    const int fg = coloured ? term_cell.fg : EMULATOR_DEFAULT_COLOR;
-    const int bg = coloured ? term_cell.bg : EMULATOR_DEFAULT_COLOR;
-    return cell.glyph == term_cell.glyph && cell.bg == bg && cell.reverse == term_cell.reverse &&
-           (term_cell.glyph == ' ' || (cell.fg == fg && cell.bold == term_cell.bold));
+    static const uint32_t INVERSES[] = U"▀▄▌▐▖▜▗▛▘▟▝▙▚▞▇▔▉▕";
+    for (int i = 0; coloured && INVERSES[i]; i++)
+        if (seen.glyph == INVERSES[i] && cell.glyph == INVERSES[i ^ 1])
+            return seen.fg == cell.bg && seen.bg == cell.fg && !seen.bold && !seen.reverse;
+    const int fg = coloured ? cell.fg : EMULATOR_DEFAULT_COLOR;
+    const int bg = coloured ? cell.bg : EMULATOR_DEFAULT_COLOR;
+    return seen.glyph == cell.glyph && seen.bg == bg && seen.reverse == cell.reverse &&
+           (cell.glyph == ' ' || (seen.fg == fg && seen.bold == cell.bold));
+}
+
+static void expect_cell(const struct emulator *emulator, int x, int y, struct term_cell cell,
+                        const uint16_t *marks, bool coloured, int frame)
+{
+    const struct emulator_cell seen = emulator_cell(emulator, x, y);
+    const bool marked =
+        seen.marks[0] == (marks ? marks[0] : 0) && seen.marks[1] == (marks ? marks[1] : 0);
+    ck_require(shows(seen, cell, coloured) && marked,
+               "%s, frame %d, cell %d,%d: U+%04X+%X %d on %d, not U+%04X %d on %d", getenv("TERM"),
+               frame, x, y, seen.glyph, seen.marks[0], seen.fg, seen.bg, cell.glyph, cell.fg,
+               cell.bg);
 }
 
 static void expect_picture(const struct rig *rig, int frame)
@@ -78,66 +124,185 @@ static void expect_picture(const struct rig *rig, int frame)
                 wide && x + 1 < end && grid_at(&rig->grid, x + 1, y)->glyph == GLYPH_TAIL;
             if (cell.glyph == GLYPH_TAIL || (wide && !whole))
                 cell.glyph = ' ';
-            const struct term_cell term_cell = palette_fit(&palette, cell);
-            const struct emulator_cell seen = emulator_cell(&rig->emulator, x, y);
-            ck_require(shows(seen, term_cell, status->colors > 0),
-                       "%s, frame %d, cell %d,%d: U+%04X %d on %d, not U+%04X %d on %d",
-                       status->name, frame, x, y, seen.glyph, seen.fg, seen.bg, term_cell.glyph,
-                       term_cell.fg, term_cell.bg);
-            x += term_cell.glyph == WIDE;
+            const struct term_cell fitted = palette_fit(&palette, cell);
+            const bool keeps_marks =
+                status->utf8 && fitted.glyph == cell.glyph && cell.glyph != ' ';
+            expect_cell(&rig->emulator, x, y, fitted, keeps_marks ? cell.marks : NULL,
+                        status->colors > 0, frame);
+            x += fitted.glyph == WIDE;
         }
     }
 }
 
 /* The colours drift with the frame, so that pairs run out and have to be taken back. */
-static void scribble(const struct grid *grid, struct rng *rng, int frame)
+static void scribble(const struct grid *grid, struct rng *rng, int frame, bool unusual)
 {
     static const char *const TEXTS[] = {
-        "a",   "____________", "   ",
-        "▀▀▄", "車車",         "é|",
-        "█",   "x y  z",       "                                        "};
+        "a",      "____________", "   ",
+        "▀▀▄",    "▖▜ ▚▇▃▕",      "█",
+        "x y  z", "b-c|d/e",      "                                        ",
+        "車車",   "é|",           "e\u0301\u0323o\u0308"};
     for (int stroke = rng_below(rng, 12); stroke >= 0; stroke--) {
         struct pen pen = {0};
-        pen.fg = (uint8_t)(frame + 37 * rng_below(rng, 6));
+        pen.fg = (uint8_t)(frame / 4 + 30 * rng_below(rng, 6));
         pen.bg = (uint8_t)(frame / 4 + 60 * rng_below(rng, 4));
         pen.flags = rng_chance(rng, 0.3) ? PEN_BOLD : 0;
         const int x = rng_below(rng, grid->width + 4) - 4;
         const int y = rng_below(rng, grid->height);
-        grid_text(grid, x, y, pen, TEXTS[rng_below(rng, COUNT_OF(TEXTS))]);
+        grid_text(grid, x, y, pen, TEXTS[rng_below(rng, COUNT_OF(TEXTS) - (unusual ? 0 : 3))]);
     }
 }
 
-/* Curses spots rows that have moved, and has the terminal scroll them. */
-static void scroll(const struct grid *grid, struct rng *rng)
+/* Moves the picture in a pane, which often reaches an edge of the grid. */
+static void move_pane(const struct grid *grid, struct rng *rng)
 {
-    const int top = rng_below(rng, 2), rows = grid->height - top - 1 - rng_below(rng, 2);
-    const int down = rng_below(rng, 2);
-    memmove(grid_at(grid, 0, top + down), grid_at(grid, 0, top + 1 - down),
-            (size_t)(rows * grid->width) * sizeof(struct cell));
+    struct rect area = {0, 0, grid->width, grid->height};
+    rect_cut_top(&area, rng_below(rng, 3));
+    rect_cut_bottom(&area, rng_below(rng, 3));
+    rect_cut_left(&area, 4 * rng_below(rng, 2));
+    area.width -= 7 * rng_below(rng, 2);
+    const struct grid pane = grid_window(grid, area);
+    struct grid copy = {0};
+    grid_resize(&copy, pane.width, pane.height);
+    grid_blit(&copy, 0, 0, &pane);
+    grid_clear(&pane, (struct pen){200, 17, 0});
+    const int dx = rng_chance(rng, 0.5) ? rng_below(rng, 7) - 3 : 0;
+    grid_blit(&pane, dx, rng_below(rng, 5) - 2, &copy);
+    grid_free(&copy);
 }
 
-START_TEST(the_screen_always_matches_the_grid)
+START_TEST(the_screen_matches_the_grid_whichever_path_draws_it)
 {
     static const char *const TERMS[] = {"xterm-256color", "screen-256color", "xterm", "linux",
                                         "vt100",          "screen",          "vt220"};
     for (int i = 0; i < 2 * COUNT_OF(TERMS); i++) {
         struct rig rig;
         struct rng rng = rng_make((uint64_t)i, 0);
-        open_rig(&rig, TERMS[i / 2], i % 2 ? "C" : "C.UTF-8");
-        for (int frame = 0; frame < 400; frame++) {
-            if (frame == 250)
-                resize(&rig, 51, 9);
-            if (frame >= 300 && frame % 10 == 0)
+        enum path path = CURSES;
+        /* Outside UTF-8, curses repeats characters on an xterm in a way that libvterm gets wrong.
+         */
+        open_rig(&rig, TERMS[i / 2], i % 2 && TERMS[i / 2][0] != 'x' ? "C" : "C.UTF-8");
+        ck_assert(frame_writer_terminfo(rig.frame_writer)->encodable);
+        rig.status.margins = rig.status.reports_modes = i % 2 == 0;
+        for (int frame = 0; frame < 250; frame++) {
+            if (frame % 50 == 49)
+                resize(&rig, 30 + rng_below(&rng, 22), 9 + rng_below(&rng, 5));
+            if (frame >= 170 && frame % 10 == 0)
                 rig.status.detail = (enum term_detail)rng_below(&rng, TERM_DETAIL_NO_COLOR + 1);
+            if (rng_chance(&rng, 0.2))
+                path = path == CURSES ? ENCODER : CURSES;
             if (frame % 4 == 3)
-                scroll(&rig.grid, &rng);
+                move_pane(&rig.grid, &rng);
             else
-                scribble(&rig.grid, &rng, frame);
-            paint(&rig);
+                scribble(&rig.grid, &rng, frame, frame % 50 > 30);
+            paint(&rig, path);
             expect_picture(&rig, frame);
-            ck_require(!*paint(&rig), "the same grid again wrote something");
+            ck_require(!*paint(&rig, path), "the same grid again wrote something");
         }
         close_rig(&rig);
+    }
+}
+END_TEST
+
+static struct capabilities capabilities_of(int bits)
+{
+    return (struct capabilities){.colors = 256,
+                                 .column = bits & 1,
+                                 .erase_color = bits & 2,
+                                 .erase = bits & 4,
+                                 .repeat = bits & 8,
+                                 .shift = bits & 16,
+                                 .scroll = bits & 32,
+                                 .margins = bits & 64};
+}
+
+/* Makes them cells in the terminal's own colours. */
+static void settle_blanks(const struct grid *grid)
+{
+    for (struct cell *cell = grid->cells; cell < grid->cells + grid->width * grid->height; cell++)
+        if (cell->glyph == ' ')
+            cell->pen = (struct pen){cell->pen.bg, cell->pen.bg, 0};
+}
+
+START_TEST(the_encoder_is_right_with_every_set_of_capabilities)
+{
+    static const char FINALS[] = "G XbPSs"; /* of the sequence that each bit allows */
+    for (int bits = 0; bits < 128; bits++) {
+        struct rng rng = rng_make((uint64_t)bits, 1);
+        struct emulator emulator;
+        struct grid shown = {0}, wanted = {0};
+        struct buffer out = {0};
+        struct control control = {.can = capabilities_of(bits), .out = &out};
+        emulator_init(&emulator, 44, 12, (struct emulator_features){0});
+        grid_resize(&shown, 44, 12);
+        grid_resize(&wanted, 44, 12);
+        for (int frame = 0; frame < 40; frame++) {
+            const size_t before = out.size;
+            if (frame > 10 && frame % 2)
+                move_pane(&wanted, &rng);
+            else
+                scribble(&wanted, &rng, 0, false);
+            settle_blanks(&wanted);
+            encoder_write(&control, &shown, &wanted);
+            emulator_write(&emulator, out.data + before, out.size - before);
+            for (int i = 0; i < 44 * 12; i++) {
+                const struct cell cell = wanted.cells[i];
+                const struct term_cell look = {cell.glyph, cell.pen.fg, cell.pen.bg,
+                                               cell.pen.flags & PEN_BOLD, false};
+                expect_cell(&emulator, i % 44, i / 44, look, NULL, true, 100 * bits + frame);
+            }
+        }
+        for (const char *at = out.data; (at = strstr(at, "\033[")); at++) {
+            const char *final = strchr(FINALS, at[2 + strspn(at + 2, "0123456789;")]);
+            ck_require(!final || bits >> (final - FINALS) & 1, "set %d lacks %c", bits, *final);
+        }
+        emulator_free(&emulator);
+        grid_free(&shown);
+        grid_free(&wanted);
+        buffer_free(&out);
+    }
+}
+END_TEST
+
+/* Returns the bytes that the race took. */
+static size_t show_race(const char *term, bool margins, enum view_style style)
+{
+    struct rig rig;
+    struct view_rig *race = view_rig_new(NULL, (struct rules){.seed = 1});
+    size_t bytes = 0;
+    open_rig(&rig, term, "C.UTF-8");
+    resize(&rig, race->grid.width, race->grid.height);
+    rig.status.margins = rig.status.reports_modes = margins;
+    race->options.style = style;
+    view_rig_run(race, 4);
+    for (int frame = 0; frame < 150; frame++) {
+        view_rig_run(race, 1.0 / 30);
+        view_draw(race->view, &rig.grid, &race->scene);
+        bytes += strlen(paint(&rig, ENCODER));
+        expect_picture(&rig, frame);
+    }
+    view_rig_free(race);
+    close_rig(&rig);
+    return bytes;
+}
+
+START_TEST(real_races_are_shown_and_margins_save_bytes)
+{
+    ck_assert_uint_lt(show_race("xterm-256color", true, VIEW_STYLE_ASCII),
+                      show_race("xterm-256color", false, VIEW_STYLE_ASCII));
+    ck_assert_uint_lt(show_race("xterm-256color", true, VIEW_STYLE_BLOCKS),
+                      show_race("screen-256color", false, VIEW_STYLE_BLOCKS));
+}
+END_TEST
+
+START_TEST(a_terminal_that_lacks_what_the_encoder_needs_stays_with_curses)
+{
+    static const char *const TERMS[] = {"vt52", "ansi"};
+    for (int i = 0; i < COUNT_OF(TERMS); i++) {
+        struct terminfo terminfo;
+        setenv("TERM", TERMS[i], 1);
+        ck_assert(terminfo_read(&terminfo, 0, NULL));
+        ck_assert(!terminfo.name_replaced && !terminfo.encodable);
     }
 }
 END_TEST
@@ -156,33 +321,52 @@ START_TEST(more_pens_than_pairs_stay_readable_and_come_right)
 {
     struct rig rig;
     open_rig(&rig, "xterm-256color", "C");
-    resize(&rig, 200, 30); /* far more output than a pipe holds */
-    fill_with_pens(&rig.grid, 0, 400);
-    paint(&rig);
-    for (int x = 0; x < rig.grid.width; x++) {
-        const struct emulator_cell cell = emulator_cell(&rig.emulator, x, 1);
-        ck_require(cell.glyph == '#' && cell.fg != cell.bg, "column %d is unreadable", x);
+    resize(&rig, 200, 30);
+    for (enum path then = ENCODER; then <= CURSES; then++) {
+        fill_with_pens(&rig.grid, 0, 400);
+        paint(&rig, CURSES);
+        for (int x = 0; x < rig.grid.width; x++) {
+            const struct emulator_cell cell = emulator_cell(&rig.emulator, x, 1);
+            ck_require(cell.glyph == '#' && cell.fg != cell.bg, "column %d is unreadable", x);
+        }
+        fill_with_pens(&rig.grid, then == ENCODER ? 0 : 500, then == ENCODER ? 800 : 250);
+        paint(&rig, then);
+        expect_picture(&rig, 0);
     }
-    ck_assert_str_eq(paint(&rig), "");
-    fill_with_pens(&rig.grid, 500, 250);
-    paint(&rig);
-    expect_picture(&rig, 0);
     close_rig(&rig);
 }
 END_TEST
 
-START_TEST(only_what_shows_is_sent)
+START_TEST(only_what_shows_is_sent_and_each_pen_once)
 {
     struct rig rig;
     open_rig(&rig, "xterm-256color", "C");
     grid_clear(&rig.grid, (struct pen){40, 22, 0});
-    paint(&rig);
+    paint(&rig, ENCODER);
     grid_clear(&rig.grid, (struct pen){41, 22, PEN_BOLD});
-    ck_assert_str_eq(paint(&rig), "");
+    ck_assert_str_eq(paint(&rig, ENCODER), "");
     grid_text(&rig.grid, 20, 3, (struct pen){250, 22, 0}, "|");
-    grid_text(&rig.grid, 21, 3, (struct pen){99, 236, 0}, " ");
-    grid_text(&rig.grid, 12, 4, (struct pen){250, 236, 0}, "/");
-    ck_assert_str_eq(paint(&rig), "\033[4;21H\033[38;5;250m|\033[48;5;236m \n\033[10D/\r\033[12d");
+    grid_text(&rig.grid, 12, 4, (struct pen){99, 236, 0}, "/");
+    grid_text(&rig.grid, 20, 5, (struct pen){250, 22, 0}, "|");
+    const char *sent = paint(&rig, ENCODER);
+    const char *first = strstr(sent, "38;5;250");
+    ck_assert(first && !strstr(first + 1, "38;5;250"));
+    ck_assert_uint_le(strlen(sent), 52);
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(a_block_is_swapped_to_keep_the_pen_unless_it_says_not)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C.UTF-8");
+    for (int forbidden = 0; forbidden < 2; forbidden++) {
+        grid_text(&rig.grid, 0, forbidden, (struct pen){100, 200, 0}, "x");
+        grid_text(&rig.grid, 1, forbidden, (struct pen){200, 100, forbidden ? PEN_NO_SWAP : 0},
+                  "▀▖");
+        paint(&rig, ENCODER);
+    }
+    ck_assert_contains(emulator_text(&rig.emulator), "x▄▜\nx▀▖\n");
     close_rig(&rig);
 }
 END_TEST
@@ -193,44 +377,30 @@ START_TEST(a_glyph_that_cannot_be_shown_is_replaced)
     open_rig(&rig, "xterm-256color", "C");
     grid_text(&rig.grid, 0, 0, (struct pen){231, 16, 0}, "é→車─x");
     grid_put(&rig.grid, 6, 0, '\033', (struct pen){231, 16, 0});
-    paint(&rig);
+    paint(&rig, ENCODER);
     ck_assert_contains(emulator_text(&rig.emulator), "?>? -x\n");
     close_rig(&rig);
 }
 END_TEST
 
-/* Moves a band of rows up or down, which curses does by scrolling. */
-static void shift_rows(const struct grid *grid, struct rng *rng)
-{
-    const int top = rng_below(rng, grid->height / 2), by = 1 + rng_below(rng, 2);
-    const int rows = 2 + rng_below(rng, grid->height - top - by - 1);
-    const bool up = rng_chance(rng, 0.5);
-    memmove(grid_at(grid, 0, up ? top : top + by), grid_at(grid, 0, up ? top + by : top),
-            (size_t)(rows * grid->stride) * sizeof(struct cell));
-    for (int y = up ? top + rows : top, left = by; left > 0; y++, left--) {
-        const struct pen pen = {200, (uint8_t)(17 + rng_below(rng, 4)), 0};
-        for (int x = 0; x < grid->width; x++)
-            grid_put(grid, x, y, 'a' + (uint32_t)rng_below(rng, 26), pen);
-    }
-}
-
-START_TEST(scrolling_keeps_the_colours_and_spares_the_cursor_that_the_shell_left)
+START_TEST(scrolling_by_curses_spares_the_cursor_that_the_shell_left)
 {
     struct rig rig;
     struct rng rng = rng_make(1, 0);
-    open_rig(&rig, "xterm-256color", "C");
-    grid_clear(&rig.grid, (struct pen){200, 17, 0});
-    emulator_write(&rig.emulator, "ab\033[?1049h", 10);
-    for (int frame = 0; frame < 1000; frame++) {
-        for (int bands = 1 + rng_below(&rng, 2); bands > 0; bands--)
-            shift_rows(&rig.grid, &rng);
-        paint(&rig);
+    open_rig(&rig, "xterm-256color", "C.UTF-8");
+    for (int frame = 0; frame < 600; frame++) {
+        scribble(&rig.grid, &rng, 0, false);
+        paint(&rig, frame % 3 ? CURSES : ENCODER);
+        move_pane(&rig.grid, &rng);
+        paint(&rig, CURSES);
         expect_picture(&rig, frame);
-        grid_put(&rig.grid, 5, rng_below(&rng, rig.grid.height), '#', (struct pen){200, 17, 0});
-        paint(&rig);
     }
-    emulator_write(&rig.emulator, "\033[?1049lc", 9);
-    ck_assert_contains(emulator_text(&rig.emulator), "abc");
+    buffer_clear(&rig.out);
+    frame_writer_end(rig.frame_writer);
+    deliver(&rig);
+    ck_assert_contains(emulator_text(&rig.emulator), "ab\n");
+    emulator_write(&rig.emulator, "c", 1);
+    ck_assert_contains(emulator_text(&rig.emulator), "cb\n"); /* endwin returns the carriage */
     ck_assert_str_eq(emulator_damage(&rig.emulator), "");
     close_rig(&rig);
 }
@@ -242,13 +412,13 @@ START_TEST(the_cell_after_a_block_that_goes_is_sent_again)
     open_rig(&rig, "xterm-256color", "C.UTF-8");
     const struct pen pen = {196, 22, 0};
     grid_clear(&rig.grid, pen);
-    grid_put(&rig.grid, 30, 5, '|', pen); /* or the rest of the row is simply erased */
-    for (int again = 0; again < 2; again++) {
+    grid_put(&rig.grid, 8, 5, '|', pen); /* or the rest of the row is simply erased */
+    for (enum path path = ENCODER; path <= CURSES; path++) {
         grid_put(&rig.grid, 5, 5, GLYPH_UPPER_HALF, pen);
-        paint(&rig);
+        paint(&rig, path);
         grid_put(&rig.grid, 5, 5, 'x', pen);
-        ck_assert_contains(paint(&rig), "x ");
-        expect_picture(&rig, again);
+        ck_assert_contains(paint(&rig, path), "x ");
+        expect_picture(&rig, 0);
     }
     close_rig(&rig);
 }
@@ -256,9 +426,14 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(scrolling_keeps_the_colours_and_spares_the_cursor_that_the_shell_left,
-                     the_screen_always_matches_the_grid,
-                     more_pens_than_pairs_stay_readable_and_come_right, only_what_shows_is_sent,
+    return SUITE_RUN(the_screen_matches_the_grid_whichever_path_draws_it,
+                     the_encoder_is_right_with_every_set_of_capabilities,
+                     real_races_are_shown_and_margins_save_bytes,
+                     a_terminal_that_lacks_what_the_encoder_needs_stays_with_curses,
+                     more_pens_than_pairs_stay_readable_and_come_right,
+                     only_what_shows_is_sent_and_each_pen_once,
+                     a_block_is_swapped_to_keep_the_pen_unless_it_says_not,
                      a_glyph_that_cannot_be_shown_is_replaced,
+                     scrolling_by_curses_spares_the_cursor_that_the_shell_left,
                      the_cell_after_a_block_that_goes_is_sent_again);
 }

@@ -55,7 +55,7 @@ static void draw(struct client *client)
         for (int x = 0; x < grid->width; x++)
             grid_put(grid, x, y, '#',
                      (struct pen){(uint8_t)(40 + rng_below(&client->noise, 9)), 22, 0});
-    term_show(client->term, grid);
+    term_show(client->term, grid, client->noisy_rows > 0);
     counters->keys_drawn = client->keys;
 }
 

@@ -80,6 +80,7 @@ struct app {
     double now, last_input;         /* by clock_now */
     int fps;                        /* frames drawn in the last second */
     bool stale;                     /* the picture needs drawing */
+    bool moving;                    /* it will again at once; a screen says so in each update */
     bool track_mouse;               /* the top screen's update sets it to get mouse motion events */
     uint64_t known_keys[MAX_SEATS]; /* a digest of the card of keys that each seat last drove by */
     bool recorded_finish;           /* `record_path` holds a race that was driven to its end */

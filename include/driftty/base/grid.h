@@ -11,7 +11,8 @@
 
 enum pen_flag {
     PEN_BOLD = 1,
-    PEN_OVER = 2, /* keeps the background that is there; never stored in a cell */
+    PEN_OVER = 2,    /* keeps the background that is there; never stored in a cell */
+    PEN_NO_SWAP = 4, /* a block must not be sent as its inverse with the colours swapped */
 };
 
 /* Colours are indexes into xterm's 256. The terminal layer reduces them where it must, and without

@@ -30,17 +30,20 @@ struct term_status {
     char name[64];      /* the terminal description in use */
     bool name_replaced; /* TERM was unset or unknown here, and `name` stands in for it */
     int width, height;
-    int colors; /* in use: 0, 8, 16 or 256 */
-    bool utf8;  /* the locale is UTF-8 */
+    bool clipped; /* the window is wider than the width that is used */
+    int colors;   /* in use: 0, 8, 16 or 256 */
+    bool utf8;    /* the locale is UTF-8 */
 
     /* These fill in as the terminal's answers arrive, a round trip after the start. */
     enum term_keyboard offered_keyboard; /* the protocol that the terminal says it has */
     enum term_keyboard keyboard;         /* the same, but plain without evidence of releases */
     bool wide_blocks;                    /* a block character moves the cursor by two cells */
     bool synchronized;
-    bool answers;      /* it answers queries, so frames are paced by the link */
-    double round_trip; /* seconds on an empty link; 0 while unknown */
-    double throughput; /* bytes a second; 0 while the link has never been the limit */
+    bool reports_modes; /* it answers whether it has a mode */
+    bool margins;       /* it can scroll between a left and a right margin */
+    bool answers;       /* it answers queries, so frames are paced by the link */
+    double round_trip;  /* seconds on an empty link; 0 while unknown */
+    double throughput;  /* bytes a second; 0 while the link has never been the limit */
 
     bool slow; /* the link is holding frames or detail back */
     bool stalled;

@@ -4,7 +4,7 @@
  *
  *     for (;;) {
  *         const struct term_event event = term_wait(term, deadline, picture_is_stale);
- *         if (event.kind == TERM_EVENT_FRAME) { draw(&grid); term_show(term, &grid); }
+ *         if (event.kind == TERM_EVENT_FRAME) { draw(&grid); term_show(term, &grid, moving); }
  *         ...
  *     }
  */
@@ -74,9 +74,11 @@ const struct term_status *term_status(const struct term *term);
 /* Sleeps until the next event, or until `deadline` by clock_now. Input comes before frames, so a
  * frame shows every key that has arrived. A deadline in the past polls. */
 struct term_event term_wait(struct term *term, double deadline, bool want_frame);
-/* Sends what differs from the last grid, and nothing if nothing does. It never blocks. Call it
- * after TERM_EVENT_FRAME, with a grid of the status's size; another size is clipped or padded. */
-void term_show(struct term *term, const struct grid *grid);
+/* Sends what differs from the last grid, and nothing if nothing does. Call it after
+ * TERM_EVENT_FRAME, with a grid of the status's size; another size is clipped or padded. A `moving`
+ * picture goes through the frame encoder, which never blocks. Curses draws a still one, and all on
+ * a terminal that lacks what the encoder needs. */
+void term_show(struct term *term, const struct grid *grid, bool moving);
 
 /* Asks the terminal what it offers and waits up to a second for the answers, leaving the screen
  * alone. It works with standard output redirected. False when there is no terminal. */

@@ -1,0 +1,173 @@
+#include "term/control.h"
+
+#include "driftty/base/scalar.h"
+
+enum { CSI_BYTES = 2, LONGEST_SEQUENCE = 48 };
+enum { SGR_RESET = 0, SGR_BOLD = 1, SGR_REVERSE = 7, SGR_NOT_BOLD = 22, SGR_NOT_REVERSE = 27 };
+enum { SGR_FG = 30, SGR_BG = 40, SGR_INDEXED = 8, SGR_BRIGHT = 60 };
+
+/* Of a number below 10000. */
+static int digits(int number)
+{
+    return 1 + (number >= 10) + (number >= 100) + (number >= 1000);
+}
+
+static char *put_number(char *at, int number)
+{
+    char *const end = at + digits(number);
+    for (char *digit = end; digit > at; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    return end;
+}
+
+void control_pair(struct control *control, int first, int second, char final)
+{
+    char bytes[LONGEST_SEQUENCE] = "\033[", *at = bytes + CSI_BYTES;
+    if (first != 1)
+        at = put_number(at, first);
+    if (second != 1) {
+        *at++ = ';';
+        at = put_number(at, second);
+    }
+    *at++ = final;
+    buffer_add(control->out, bytes, (size_t)(at - bytes));
+}
+
+void control_count(struct control *control, int count, char final)
+{
+    control_pair(control, count, 1, final);
+}
+
+int control_count_cost(int count)
+{
+    return CSI_BYTES + (count == 1 ? 0 : digits(count)) + 1;
+}
+
+/* One leg of a move: `count` times `text`, or else a sequence with that count and `final`. */
+struct leg {
+    int cost, count;
+    char final;
+    const char *text;
+};
+
+static inline struct leg sequence_leg(int count, char final)
+{
+    return (struct leg){control_count_cost(count), count, final, NULL};
+}
+
+static inline struct leg shorter(struct leg a, struct leg b)
+{
+    return b.cost < a.cost ? b : a;
+}
+
+static inline struct leg row_leg(int down)
+{
+    if (down >= 0)
+        return shorter((struct leg){down, down, 0, "\n"}, sequence_leg(down, 'B'));
+    return down == -1 ? (struct leg){2, 1, 0, "\033M"} : sequence_leg(-down, 'A');
+}
+
+static inline struct leg column_leg(const struct control *control, int x)
+{
+    const int left = control->x - x;
+    if (x == 0 && left > 0)
+        return (struct leg){1, 1, 0, "\r"};
+    const struct leg relative =
+        left < 0 ? sequence_leg(-left, 'C')
+                 : shorter((struct leg){left, left, 0, "\b"}, sequence_leg(left, 'D'));
+    return control->can.column ? shorter(relative, sequence_leg(x + 1, 'G')) : relative;
+}
+
+static void write_leg(struct control *control, struct leg leg)
+{
+    if (!leg.text)
+        control_count(control, leg.count, leg.final);
+    for (int i = 0; leg.text && i < leg.count; i++)
+        buffer_add_text(control->out, leg.text);
+}
+
+static int absolute_cost(int x, int y)
+{
+    return control_count_cost(y + 1) + (x > 0 ? 1 + digits(x + 1) : 0);
+}
+
+int control_move_cost(const struct control *control, int x, int y)
+{
+    if (!control->cursor_known)
+        return absolute_cost(x, y);
+    return int_min(absolute_cost(x, y), row_leg(y - control->y).cost + column_leg(control, x).cost);
+}
+
+void control_move(struct control *control, int x, int y)
+{
+    if (control_move_cost(control, x, y) == absolute_cost(x, y)) {
+        control_pair(control, y + 1, x + 1, 'H');
+    } else {
+        write_leg(control, row_leg(y - control->y));
+        write_leg(control, column_leg(control, x));
+    }
+    control->x = x;
+    control->y = y;
+    control->cursor_known = true;
+}
+
+/* A terminal without colour may know no way to turn an attribute off but to reset them all. */
+static bool needs_reset(const struct control *control, struct pen pen)
+{
+    return !control->pen_known || (!control->can.colors && (control->pen.flags & ~pen.flags));
+}
+
+static char *put_parameter(char *at, int number)
+{
+    at = put_number(at, number);
+    *at++ = ';';
+    return at;
+}
+
+static char *put_color(const struct control *control, char *at, int base, int color)
+{
+    if (color < 16)
+        return put_parameter(at, base + color % 8 + (color >= 8 ? SGR_BRIGHT : 0));
+    at = put_number(at, base + SGR_INDEXED);
+    memcpy(at, control->can.color_colons ? ":5:" : ";5;", sizeof ";5;");
+    return put_parameter(at + 3, color);
+}
+
+void control_pen(struct control *control, struct pen pen)
+{
+    char bytes[LONGEST_SEQUENCE] = "\033[", *at = bytes + CSI_BYTES;
+    const bool reset = needs_reset(control, pen);
+    const int flipped = reset ? pen.flags : pen.flags ^ control->pen.flags;
+    if (reset)
+        at = put_parameter(at, SGR_RESET);
+    if (flipped & PEN_BOLD)
+        at = put_parameter(at, pen.flags & PEN_BOLD ? SGR_BOLD : SGR_NOT_BOLD);
+    if (flipped & PEN_REVERSE)
+        at = put_parameter(at, pen.flags & PEN_REVERSE ? SGR_REVERSE : SGR_NOT_REVERSE);
+    if (control->can.colors && (reset || pen.fg != control->pen.fg))
+        at = put_color(control, at, SGR_FG, pen.fg);
+    if (control->can.colors && (reset || pen.bg != control->pen.bg))
+        at = put_color(control, at, SGR_BG, pen.bg);
+    if (at > bytes + CSI_BYTES) {
+        at[-1] = 'm';
+        buffer_add(control->out, bytes, (size_t)(at - bytes));
+    }
+    control->pen = pen;
+    control->pen_known = true;
+}
+
+static int color_cost(int color)
+{
+    return color < 16 ? (int)sizeof "31" : (int)sizeof "38;5;" + digits(color);
+}
+
+int control_pen_cost(const struct control *control, struct pen pen)
+{
+    const struct pen old = control->pen;
+    const int flipped = pen.flags ^ old.flags;
+    int cost = flipped ? (int)sizeof "1" + ((flipped & old.flags) != 0) : 0;
+    if (control->can.colors)
+        cost += (pen.fg != old.fg ? color_cost(pen.fg) : 0) +
+                (pen.bg != old.bg ? color_cost(pen.bg) : 0);
+    return cost ? CSI_BYTES + cost : 0;
+}
