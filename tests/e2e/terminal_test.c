@@ -55,9 +55,16 @@ static void expect_new_frame(struct screen *screen)
 }
 
 /* The frames that answer these keys come after all that was under way. */
+/* A menu that has only just opened by itself ignores the first key, and says so. */
 static void move_in_the_pause_menu(struct screen *screen)
 {
     screen_type(screen, SCREEN_DOWN);
+    screen_until(screen,
+                 strstr(screen_text(screen), "> Restart") || strstr(screen_text(screen), "Let go"));
+    if (!strstr(screen_text(screen), "> Restart")) {
+        screen_expect_gone(screen, "Let go");
+        screen_type(screen, SCREEN_DOWN);
+    }
     screen_expect(screen, "> Restart");
     screen_type(screen, SCREEN_UP);
     screen_expect(screen, "> Resume");
@@ -120,10 +127,13 @@ static int highest_color(const struct screen *screen)
     return highest;
 }
 
+/* But for the one block by which a UTF-8 terminal is asked how wide it draws them. */
 static bool sent_only_ascii(const struct screen *screen)
 {
     const struct buffer *bytes = &screen->output.bytes;
-    for (size_t i = 0; i < bytes->size; i++)
+    const char *query = strstr(bytes->data, "\u2580\033[6n");
+    const size_t start = query ? (size_t)(query - bytes->data) + strlen("\u2580") : 0;
+    for (size_t i = start; i < bytes->size; i++)
         if ((unsigned char)bytes->data[i] > '~')
             return false;
     return true;
@@ -137,7 +147,7 @@ static const struct kind {
     {"xterm", "xterm-256color", NULL, "", "blocks", 256, false},
     {"tmux", "tmux-256color", NULL, "", "ascii", 256, true},
     {"screen", "screen", NULL, "", "ascii", 8, true},
-    {"linux", "linux", NULL, "", "blocks", 8, false},
+    {"linux", "linux", NULL, "", "blocks", 8, true},
     {"vt100", "vt100", NULL, "", "ascii", 0, true},
     {"unknown", "xterm-unheard-of", NULL, "", "ascii", 256, true},
     {"no-color", "xterm-256color", NULL, "1", "blocks", 0, false},
@@ -148,6 +158,7 @@ static void check_picture(struct screen *screen, const struct kind *kind)
 {
     screen_expect(screen, "Resume");
     screen_expect(screen, "LAP 1/9");
+    screen_expect_gone(screen, "The style stays");
     const int color = highest_color(screen);
     ck_assert_msg(color < kind->colors && color >= kind->colors / 2 - 1, "%s: colour %d",
                   kind->name, color);
