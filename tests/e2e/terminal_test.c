@@ -200,6 +200,15 @@ START_TEST(a_moving_race_is_drawn_within_the_means_of_each_terminal)
 }
 END_TEST
 
+START_TEST(a_terminal_with_wide_blocks_says_why_it_has_none)
+{
+    struct screen *screen = start((struct screen_options){.features.wide_blocks = true});
+    screen_type(screen, "v");
+    screen_expect(screen, "draws blocks two cells wide");
+    quit(screen);
+}
+END_TEST
+
 START_TEST(the_c_locale_says_why_it_has_no_blocks)
 {
     struct screen *screen = start((struct screen_options){.locale = "C"});
@@ -392,7 +401,8 @@ int main(void)
 {
     return SUITE_RUN(
         a_moving_race_is_drawn_within_the_means_of_each_terminal,
-        the_c_locale_says_why_it_has_no_blocks, a_window_that_is_too_small_pauses_and_says_so,
+        a_terminal_with_wide_blocks_says_why_it_has_none, the_c_locale_says_why_it_has_no_blocks,
+        a_window_that_is_too_small_pauses_and_says_so,
         every_ending_restores_the_terminal_and_all_but_a_crash_save_the_race,
         a_hang_up_saves_the_race_and_ends_it, ctrl_z_gives_the_terminal_back_and_fg_resumes_paused,
         ctrl_s_a_paste_and_junk_do_nothing_but_losing_focus_pauses, a_stalled_link_pauses_the_race,
