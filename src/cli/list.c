@@ -39,6 +39,7 @@ static void print_json(const struct catalog_entry *entry, const struct track_sum
     track_json_entry_fields(entry, &json);
     json_rounded(&json, "best", summary->best.value > 0 ? summary->best.value : (double)NAN, 3);
     json_string(&json, "medal", medal_of(summary) ? medal_names[medal_of(summary)] : NULL);
+    json_string(&json, "car", car_names[summary->plan.rules.models[0]]);
     json_digest(&json, "digest", records_digest(&summary->track));
     json_string(&json, "outline", buffer_text(&outline));
     json_int(&json, "format", JSON_FORMAT);
@@ -75,8 +76,8 @@ static void print_card(const struct catalog_entry *entry, const struct track_sum
     const int end = grid_printf(&canvas.grid, x, 2, pen, "%s, %.0f m",
                                 track_kind_names[entry->kind], entry->length);
     if (summary->best.value > 0)
-        grid_printf(&canvas.grid, end, 2, pen, ", best lap %s %s",
-                    number_time(summary->best.value).text,
+        grid_printf(&canvas.grid, end, 2, pen, ", best %s lap %s %s",
+                    car_names[summary->plan.rules.models[0]], number_time(summary->best.value).text,
                     medal_of(summary) ? medal_names[medal_of(summary)] : "");
     canvas_paragraph(&canvas, (struct rect){x, 3, PAGE_WIDTH - x, OUTLINE_HEIGHT - 3}, pen,
                      entry->about);

@@ -28,10 +28,12 @@ static bool has_opponents(const struct record_category *category)
 struct record_text records_print_title(const struct record_category *category)
 {
     struct buffer details = {0};
+    if (category->car != CAR_CLASSIC)
+        buffer_printf(&details, ", %s", car_names[category->car]);
     if (category->laps > 0)
         buffer_printf(&details, ", %d lap%s", category->laps, category->laps == 1 ? "" : "s");
     if (category->cars > 1)
-        buffer_printf(&details, ", %d cars", category->cars);
+        buffer_printf(&details, ", %d %s", category->cars, category->mixed ? "mixed" : "cars");
     if (has_opponents(category))
         buffer_printf(&details, ", %s", difficulty_names[category->difficulty]);
     if (category->items)
@@ -107,6 +109,9 @@ static void add_table(struct json *json, const struct record_table *table)
     for (int i = 0; i < table->count; i++)
         add_entry(json, category->kind, &table->entries[i]);
     json_close(json);
+    json_string(json, "car", car_names[category->car]);
+    if (category->kind != RECORD_LAP)
+        json_bool(json, "mixed", category->mixed);
     json_close(json);
 }
 

@@ -20,10 +20,12 @@ enum setup_row {
     LAYOUT,
     SEED,
     REVERSE,
+    CAR,
     PLAYERS,
     LAPS,
     CARS,
     RIVALS,
+    MIXED,
     BOXES,
     WIDE,
     HIGH,
@@ -43,10 +45,12 @@ static const struct {
     [LAYOUT] = {"Layout", NULL, NULL},
     [SEED] = {"Seed", NULL, "Left and Right draw a new one. Enter takes a number or a word."},
     [REVERSE] = {"Reverse", NULL, "Drive the road the other way. It has records of its own."},
+    [CAR] = {"Car", NULL, NULL},
     [PLAYERS] = {"Players", NULL, "Two share the keyboard, or take gamepads, on a split screen."},
     [LAPS] = {"Laps", "game.laps", NULL},
     [CARS] = {"Cars", "game.cars", NULL},
     [RIVALS] = {"Difficulty", "game.difficulty", NULL},
+    [MIXED] = {"Mixed cars", "game.mixed", NULL},
     [BOXES] = {"Items", "game.items", NULL},
     [WIDE] = {"Width", "game.width", NULL},
     [HIGH] = {"Height", "game.height", NULL},
@@ -86,7 +90,7 @@ static bool applies(const struct race_setup *setup, enum setup_row row)
         return !modes[mode].in_arena;
     if (row == SEED)
         return !setup->track[0] && !setup->day.text[0];
-    if (row == CARS || row == BOXES)
+    if (row == CARS || row == MIXED || row == BOXES)
         return modes[mode].has_rivals;
     if (row == LAPS)
         return modes[mode].has_laps;
@@ -129,6 +133,8 @@ static void describe(const void *owner, int index, struct row *row)
         row_set(row, ROW_CHOICE, label, layout_names[self->setup.layout]);
     } else if (which == REVERSE) {
         row_set(row, ROW_CHOICE, label, self->setup.reverse ? "on" : "off");
+    } else if (which == CAR) {
+        row_set(row, ROW_CHOICE, label, car_models[rules->models[0]].label);
     } else if (which == PLAYERS) {
         row_set(row, ROW_CHOICE, label, rules->players > 1 ? "two" : "one");
     } else {
@@ -170,6 +176,15 @@ static void change_setting(struct app *app, struct setup_screen *self, enum setu
     app_change_settings(app, &wanted);
 }
 
+static void step_car(struct app *app, struct race_setup *setup, int direction)
+{
+    struct settings wanted = app->config.settings;
+    wanted.game.car =
+        (enum car_kind)int_wrap((int)setup->plan.rules.models[0] + direction, CAR_MODELS);
+    rules_set_car(&setup->plan.rules, wanted.game.car);
+    app_change_settings(app, &wanted);
+}
+
 static void change_row(struct app *app, struct setup_screen *self, enum list_result result)
 {
     struct rules *rules = &self->setup.plan.rules;
@@ -188,6 +203,8 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
         self->setup.layout = (enum layout)int_wrap(next, COUNT_OF(layout_help));
     } else if (row == REVERSE) {
         self->setup.reverse = !self->setup.reverse;
+    } else if (row == CAR) {
+        step_car(app, &self->setup, result == LIST_LESS ? -1 : 1);
     } else if (row == PLAYERS) {
         rules->players = MAX_SEATS + 1 - rules->players;
     } else if (row == SEED && result == LIST_CHOSEN) {
@@ -259,6 +276,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const char *help = rows[row].setting ? setting_find(rows[row].setting)->help : rows[row].help;
     if (row == LAYOUT)
         help = layout_help[self->setup.layout];
+    if (row == CAR)
+        help = car_models[self->setup.plan.rules.models[0]].about;
     canvas_label(canvas, below.x, below.y, below.width, pens[ROLE_DIM],
                  help ? help : modes[mode].goal);
 }

@@ -47,7 +47,8 @@ void race_session_record(struct race_session *session)
 
 bool race_session_load_ghost(struct race_session *session, struct error *error)
 {
-    return !has_ghost(session) || ghost_file_load(&session->ghost, &session->track, error);
+    const enum car_kind car = session->race->plan.rules.models[session->seating.cars[0]];
+    return !has_ghost(session) || ghost_file_load(&session->ghost, &session->track, car, error);
 }
 
 static void step_and_record(struct race_session *session, const struct command *players)

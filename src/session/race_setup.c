@@ -36,9 +36,11 @@ static uint64_t seed_of(const struct settings *settings)
                                   : race_setup_fresh_seed();
 }
 
-static enum car_kind car_of(const struct settings *settings)
+enum car_kind race_setup_car(const struct settings *settings, bool from_menu)
 {
-    return settings->game.car == CAR_AUTO ? CAR_CLASSIC : settings->game.car;
+    if (settings->game.car != CAR_AUTO)
+        return settings->game.car;
+    return from_menu ? CAR_DRIFTER : CAR_CLASSIC;
 }
 
 /* A seed in the settings keeps the track that it has on a command line. */
@@ -64,7 +66,7 @@ struct race_setup race_setup_make(const struct settings *settings, int players)
         .layout = layout_of(settings, false),
         .bubble = settings_track_plan(settings, 0),
     };
-    rules_set_car(&setup.plan.rules, car_of(settings));
+    rules_set_car(&setup.plan.rules, race_setup_car(settings, false));
     memcpy(setup.plan.names, game->names, sizeof game->names);
     return setup;
 }
@@ -74,6 +76,7 @@ struct race_setup race_setup_make_for_menu(const struct settings *settings, int 
     struct race_setup setup = race_setup_make(settings, players);
     setup.from_menu = true;
     setup.layout = layout_of(settings, true);
+    rules_set_car(&setup.plan.rules, race_setup_car(settings, true));
     return setup;
 }
 
@@ -98,7 +101,7 @@ void race_setup_apply_changes(struct race_setup *setup, const struct settings *b
     if (was->mode != now->mode)
         rules->mode = now->mode;
     if (was->car != now->car)
-        rules_set_car(rules, car_of(after));
+        rules_set_car(rules, race_setup_car(after, setup->from_menu));
     setup->plan.mixed = now->mixed;
     rules->cars = now->cars;
     rules->items = now->items;

@@ -6,8 +6,9 @@ static bool load_best_lap(struct track_summary *summary)
     const struct records records = records_default();
     const uint64_t digest = records_digest(&summary->track);
     const bool items = summary->plan.rules.items;
-    const bool alike = records_best_lap(&records, digest, items, &summary->best);
-    const bool found = alike || records_best_lap(&records, digest, !items, &summary->best);
+    const enum car_kind car = summary->plan.rules.models[0];
+    const bool alike = records_best_lap(&records, digest, car, items, &summary->best);
+    const bool found = alike || records_best_lap(&records, digest, car, !items, &summary->best);
     summary->best_had_items = found && (alike ? items : !items);
     return found;
 }

@@ -17,17 +17,20 @@
 #define LONGEST_LAP_S (GHOST_MAX_POINTS * GHOST_POINT_TICKS * TICK_S)
 #define FAR_M 1e6
 
+/* Format 1 does not name the car, which is the classic. */
 static const struct container_kind ghost_kind = {
-    .noun = "ghost", .oldest_format = 1, .format = 1, .max_bytes = 1 << 20};
+    .noun = "ghost", .oldest_format = 1, .format = 2, .max_bytes = 1 << 20};
 
 /* A point is a row for the delta coder. */
 enum { TIME, DISTANCE, X, Y, HEADING, PARTS };
 static const double units[PARTS] = {1e-4, 0.01, 0.01, 0.01, 0.002};
 
-static struct path ghost_path(const struct track *track)
+static struct path ghost_path(const struct track *track, enum car_kind car)
 {
+    const bool named = car != CAR_CLASSIC;
     char name[64];
-    snprintf(name, sizeof name, "ghosts/%016" PRIx64 ".ghost", records_digest(track));
+    snprintf(name, sizeof name, "ghosts/%016" PRIx64 "%s%s.ghost", records_digest(track),
+             named ? "-" : "", named ? car_names[car] : "");
     return paths_user(PATH_DATA, name);
 }
 
@@ -82,9 +85,12 @@ static bool read_ghost(struct ghost *ghost, const char *path, struct error *erro
         return true;
     struct buffer file = {0};
     struct bit_reader bits;
-    bool good = container_open(&ghost_kind, path, &file, &bits, NULL, error);
+    int format = 0;
+    bool good = container_open(&ghost_kind, path, &file, &bits, &format, error);
     if (good) {
         ghost->rules_version = bits_get_within(&bits, 0, INT_MAX);
+        if (format >= 2)
+            ghost->car = (enum car_kind)bits_get_within(&bits, 0, CAR_MODELS - 1);
         ghost->lap_time = bits_get_real(&bits, LAP_TIME_UNIT_S);
         bits.failed |= ghost->lap_time <= 0 || ghost->lap_time > LONGEST_LAP_S;
         read_points(&bits, ghost);
@@ -101,6 +107,7 @@ static bool write_ghost(const struct ghost *ghost, const char *path, struct erro
     struct buffer file = {0};
     struct bit_writer bits = container_begin(&ghost_kind, &file);
     bits_put(&bits, ghost->rules_version);
+    bits_put(&bits, ghost->car);
     bits_put_real(&bits, ghost->lap_time, LAP_TIME_UNIT_S);
     write_points(&bits, ghost);
     return container_save(&file, path, error);
@@ -116,14 +123,15 @@ static bool set_aside(const char *path, struct error *error)
     return moved;
 }
 
-bool ghost_file_load(struct ghost *ghost, const struct track *track, struct error *error)
+bool ghost_file_load(struct ghost *ghost, const struct track *track, enum car_kind car,
+                     struct error *error)
 {
-    return read_ghost(ghost, ghost_path(track).text, error);
+    return read_ghost(ghost, ghost_path(track, car).text, error);
 }
 
 bool ghost_file_save(const struct ghost *ghost, const struct track *track, struct error *error)
 {
-    const struct path path = ghost_path(track);
+    const struct path path = ghost_path(track, ghost->car);
     struct file_lock lock;
     if (!file_lock(&lock, path.text, error))
         return false;

@@ -117,7 +117,8 @@ static double to_milliseconds(double seconds)
 bool records_result(struct record_result *result, const struct race *race, int player,
                     const char *steering)
 {
-    *result = (struct record_result){.plan = race->plan, .who.date = clock_today()};
+    *result =
+        (struct record_result){.plan = race->plan, .player = player, .who.date = clock_today()};
     text_copy(result->who.name, sizeof result->who.name, race->roster.names[player]);
     text_copy(result->who.steering, sizeof result->who.steering, steering);
     if (race->assisted)
@@ -142,16 +143,20 @@ bool records_result(struct record_result *result, const struct race *race, int p
     return values[RECORD_LAP] > 0 || values[RECORD_DRIFT] > 0;
 }
 
-struct record_category records_category(enum record_kind kind, const struct race_plan *plan)
+struct record_category records_category(enum record_kind kind, const struct race_plan *plan,
+                                        int player)
 {
     const struct rules *rules = &plan->rules;
-    struct record_category category = {
-        .kind = kind, .rules_version = RULES_VERSION, .items = rules->items};
+    struct record_category category = {.kind = kind,
+                                       .rules_version = RULES_VERSION,
+                                       .car = rules->models[player],
+                                       .items = rules->items};
     if (kind == RECORD_LAP)
         return category;
     category.mode = modes[rules->mode].is_series ? MODE_RACE : rules->mode;
     category.laps = kind == RECORD_PURSUIT ? 0 : rules->laps;
     category.cars = rules->cars;
+    category.mixed = plan->mixed && rules->cars > rules->players;
     if (kind == RECORD_PURSUIT || rules->cars > 1)
         category.difficulty = plan->difficulty;
     return category;
@@ -245,13 +250,13 @@ void record_list_free(struct record_list *list)
     *list = (struct record_list){0};
 }
 
-bool records_best_lap(const struct records *records, uint64_t digest, bool items,
+bool records_best_lap(const struct records *records, uint64_t digest, enum car_kind car, bool items,
                       struct record_entry *best)
 {
     struct track_records stored;
     read_file(records, digest, &stored, NULL);
-    const struct record_category category =
-        records_category(RECORD_LAP, &(struct race_plan){.rules.items = items});
+    const struct record_category category = records_category(
+        RECORD_LAP, &(struct race_plan){.rules = {.items = items, .models = {car}}}, 0);
     const struct record_table *table = track_records_find(&stored, &category);
     const bool found = table != NULL;
     if (found)
@@ -368,7 +373,7 @@ static void enter_result(struct track_records *stored, const struct record_track
         if (result->values[kind] <= 0)
             continue;
         const struct record_category category =
-            records_category((enum record_kind)kind, &result->plan);
+            records_category((enum record_kind)kind, &result->plan, result->player);
         const struct record_table *table = track_records_find(stored, &category);
         struct record_entry entry = result->who;
         entry.value = result->values[kind];

@@ -9,7 +9,8 @@
 #include "driftty/base/text.h"
 #include "driftty/store/ini.h"
 
-enum { RECORDS_FORMAT = 1 };
+/* Format 1 has no keys for the car, which is always the classic. */
+enum { RECORDS_FORMAT = 2 };
 
 /* More than any time or score, and within an int. */
 #define LARGEST_VALUE 2e9
@@ -19,17 +20,19 @@ enum { MOST_ENTRIES = 20 * 1000 };
 enum category_key {
     KEY_RULES,
     KEY_ITEMS,
+    KEY_CAR,
     KEY_MODE,
     KEY_LAPS,
     KEY_CARS,
     KEY_DIFFICULTY,
+    KEY_MIXED,
     CATEGORY_KEYS
 };
 /* A table of laps has only the keys before this one. */
 enum { LAP_KEYS = KEY_MODE };
 
-static const char *const key_names[CATEGORY_KEYS] = {"rules", "items", "mode",
-                                                     "laps",  "cars",  "difficulty"};
+static const char *const key_names[CATEGORY_KEYS] = {"rules", "items", "car",        "mode",
+                                                     "laps",  "cars",  "difficulty", "mixed"};
 
 struct parser {
     struct track_records *stored;
@@ -46,7 +49,7 @@ static bool same_category(const struct record_category *a, const struct record_c
 {
     return a->kind == b->kind && a->rules_version == b->rules_version && a->mode == b->mode &&
            a->laps == b->laps && a->cars == b->cars && a->difficulty == b->difficulty &&
-           a->items == b->items;
+           a->items == b->items && a->car == b->car && a->mixed == b->mixed;
 }
 
 struct record_table *track_records_find(const struct track_records *stored,
@@ -58,18 +61,20 @@ struct record_table *track_records_find(const struct track_records *stored,
     return NULL;
 }
 
-/* The present rules first, then by kind, and otherwise in the order in which they were raced. */
+/* The present rules first, then by car and by kind, and otherwise in the order of being raced. */
+static bool stays_above(const struct record_category *older, const struct record_category *added)
+{
+    if (older->rules_version != added->rules_version)
+        return older->rules_version > added->rules_version;
+    return older->car != added->car ? older->car < added->car : older->kind <= added->kind;
+}
+
 static struct record_table *add_table(struct track_records *stored,
                                       const struct record_category *category)
 {
     struct record_table *table = LIST_PUSH(stored->tables, stored->table_count);
-    for (; table > stored->tables; table--) {
-        const struct record_category *above = &table[-1].category;
-        if (above->rules_version > category->rules_version ||
-            (above->rules_version == category->rules_version && above->kind <= category->kind))
-            break;
+    for (; table > stored->tables && !stays_above(&table[-1].category, category); table--)
         table[0] = table[-1];
-    }
     *table = (struct record_table){.category = *category};
     return table;
 }
@@ -149,6 +154,13 @@ static bool parse_category_key(struct record_category *category, enum category_k
         return number_parse_int(value, &category->rules_version);
     if (key == KEY_ITEMS)
         return number_parse_bool(value, &category->items);
+    if (key == KEY_MIXED)
+        return number_parse_bool(value, &category->mixed);
+    if (key == KEY_CAR) {
+        const int car = text_find(value, car_names, CAR_MODELS);
+        category->car = (enum car_kind)int_max(car, 0);
+        return car >= 0;
+    }
     if (key == KEY_LAPS)
         return parse_count(value, RULES_MAX_LAPS, &category->laps);
     if (key == KEY_CARS)
@@ -167,13 +179,20 @@ static int key_count(enum record_kind kind)
     return kind == RECORD_LAP ? LAP_KEYS : CATEGORY_KEYS;
 }
 
+static bool has_every_key(const struct parser *parser)
+{
+    const unsigned optional = parser->format < 2 ? 1U << KEY_CAR | 1U << KEY_MIXED : 0;
+    const unsigned wanted = (1U << key_count(parser->category.kind)) - 1;
+    return (wanted & ~optional & ~parser->keys_seen) == 0;
+}
+
 /* VALUE WAVE DATE STEERING NAME */
 static bool parse_entry(struct parser *parser, const char *text)
 {
     char value[32], wave[16], date[16], steering[RECORD_WORD_SIZE];
     int name_at = 0;
     struct record_entry entry = {0};
-    if (parser->keys_seen != (1U << key_count(parser->category.kind)) - 1 ||
+    if (!has_every_key(parser) ||
         sscanf(text, "%31s %15s %15s %15s %n", value, wave, date, steering, &name_at) != 4 ||
         !number_parse_real(value, &entry.value) || entry.value <= 0 ||
         entry.value > LARGEST_VALUE || !parse_count(wave, (int)LARGEST_VALUE, &entry.wave) ||
@@ -247,7 +266,7 @@ enum records_file_state records_file_parse(struct track_records *stored, const s
     }
     if (parser.damaged)
         return RECORDS_FILE_DAMAGED;
-    if (parser.ended && parser.format == RECORDS_FORMAT)
+    if (parser.ended && parser.format > 0)
         return RECORDS_FILE_WHOLE;
     error_at(error, path, 0, "is damaged: its %s is missing", parser.ended ? "format" : "end");
     return RECORDS_FILE_DAMAGED;
@@ -256,12 +275,13 @@ enum records_file_state records_file_parse(struct track_records *stored, const s
 static void write_table(const struct record_table *table, struct buffer *out)
 {
     const struct record_category *category = &table->category;
-    buffer_printf(out, "\n[%s]\nrules = %d\nitems = %s\n", record_kind_names[category->kind],
-                  category->rules_version, category->items ? "on" : "off");
+    buffer_printf(out, "\n[%s]\nrules = %d\nitems = %s\ncar = %s\n",
+                  record_kind_names[category->kind], category->rules_version,
+                  category->items ? "on" : "off", car_names[category->car]);
     if (category->kind != RECORD_LAP)
-        buffer_printf(out, "mode = %s\nlaps = %d\ncars = %d\ndifficulty = %s\n",
+        buffer_printf(out, "mode = %s\nlaps = %d\ncars = %d\ndifficulty = %s\nmixed = %s\n",
                       mode_names[category->mode], category->laps, category->cars,
-                      difficulty_names[category->difficulty]);
+                      difficulty_names[category->difficulty], category->mixed ? "on" : "off");
     struct buffer line = {0};
     for (int i = 0; i < table->count; i++) {
         const struct record_entry *entry = &table->entries[i];

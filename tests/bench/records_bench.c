@@ -17,7 +17,7 @@ static void fill(const char *folder, int count)
 {
     struct track_records track = {{0, "seed 42", true}, .results = 1, .date = result.who.date};
     for (enum record_kind kind = RECORD_LAP; kind <= RECORD_DRIFT; kind++) {
-        const struct record_category category = records_category(kind, &result.plan);
+        const struct record_category category = records_category(kind, &result.plan, 0);
         track_records_enter(&track, &category, &result.who);
     }
     struct buffer text = {0};

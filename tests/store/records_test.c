@@ -14,6 +14,7 @@
 #include "support/text_file.h"
 
 #define FIXTURE TEST_SOURCE_DIR "/tests/fixtures/format1.records"
+#define FORMAT_2 TEST_SOURCE_DIR "/tests/fixtures/format2.records"
 #define SHEET "records/0000000000000001.records"
 
 enum { GAMES = 20, KILLS = 25, SMALL_DISK_BYTES = 100 };
@@ -40,7 +41,7 @@ static bool add(struct record_result result)
 static double best_lap(uint64_t digest)
 {
     struct record_entry best;
-    return records_best_lap(&records, digest, false, &best) ? best.value : 0;
+    return records_best_lap(&records, digest, CAR_CLASSIC, false, &best) ? best.value : 0;
 }
 
 static int count_entries(int warnings_expected)
@@ -80,15 +81,58 @@ START_TEST(each_table_ranks_its_own_way_and_keeps_ten)
 }
 END_TEST
 
+START_TEST(each_car_has_its_own_tables_and_a_mixed_field_shares_only_the_laps)
+{
+    struct record_result result = lap_of(20);
+    result.values[RECORD_TIME] = 60;
+    rules_set_car(&result.plan.rules, CAR_DRIFTER);
+    ck_assert(add(result));
+    ck_assert_double_eq(best_lap(1), 0);
+    result.plan.mixed = true;
+    ck_assert(add(result));
+    ck_assert(outcome.ranks[RECORD_LAP] == 2 && outcome.ranks[RECORD_TIME] == 1);
+    ck_assert(add(lap_of(30)));
+    ck_assert(outcome.ranks[RECORD_LAP] == 1 && best_lap(1) == 30);
+    ck_assert_str_eq(text_file_read(SHEET), text_file_read(FORMAT_2));
+}
+
+START_TEST(the_second_format_names_each_car_after_the_classic)
+{
+    text_file_write(SHEET, text_file_read(FORMAT_2));
+    ck_assert_int_eq(count_entries(0), 5);
+    struct record_list list = records_load(&records, NULL);
+    struct buffer out = {0};
+    records_print_text(&list.tracks[0], &out);
+    records_print_json(&list.tracks[0], &out);
+    ck_assert_contains(out.data, "Harbour\n  Best lap\n");
+    ck_assert_contains(out.data, "Race time: drifter, 3 laps, 5 mixed, easy\n");
+    ck_assert_contains(out.data, "\"car\":\"drifter\",\"mixed\":true}");
+    buffer_free(&out);
+    record_list_free(&list);
+}
+
+START_TEST(a_file_of_the_first_format_loses_nothing_when_it_is_added_to)
+{
+    text_file_write(SHEET, text_file_read(FIXTURE));
+    ck_assert(add(lap_of(18)));
+    ck_assert_int_eq(outcome.ranks[RECORD_LAP], 2);
+    ck_assert_int_eq(count_entries(0), 5);
+    ck_assert_contains(text_file_read(SHEET), "17.853 0 2026-03-01 guided Zoë \"\"Z\"\" #1");
+}
+
+START_TEST(a_table_that_has_lost_its_car_is_not_taken_for_the_classic)
+{
+    text_file_write(SHEET, "[records]\nformat=2\n[lap]\nrules=1\nitems=off\n"
+                           "entry=9 0 2026-04-01 guided Ada\n[end]\n");
+    ck_assert_int_eq(count_entries(1), 0);
+}
+
 START_TEST(the_first_format_lists_as_text_and_json)
 {
     text_file_write(SHEET, text_file_read(FIXTURE));
     struct record_list list = records_load(&records, NULL);
     ck_assert_int_eq(list.count, 1);
     struct buffer out = {0};
-    records_file_write(&list.tracks[0], &out);
-    ck_assert_str_eq(out.data, text_file_read(FIXTURE));
-
     records_print_text(&list.tracks[0], &out);
     ck_assert_contains(out.data, "     1     17.85  Zoë \"Z\" #1    2026-03-01  guided\n"
                                  "     2     18.20  Kim           2026-03-02  hold\n"
@@ -98,8 +142,10 @@ START_TEST(the_first_format_lists_as_text_and_json)
     ck_assert_contains(out.data, "{\"format\":1,\"title\":\"Harbour\",\"digest\":\"0000000000000001"
                                  "\",\"tables\":[{\"kind\":\"lap\",\"rules\":1,\"items\":false,"
                                  "\"entries\":[{\"time\":17.853,\"name\":\"Zoë \\\"Z\\\" #1\",");
-    ck_assert_contains(out.data, "[{\"score\":4200,\"wave\":5,\"name\":\"Kim\",\"date\":"
-                                 "\"2025-12-31\",\"steering\":\"point\"}]}]}\n");
+    ck_assert_contains(
+        out.data,
+        "[{\"score\":4200,\"wave\":5,\"name\":\"Kim\",\"date\":"
+        "\"2025-12-31\",\"steering\":\"point\"}],\"car\":\"classic\",\"mixed\":false}]}\n");
     buffer_free(&out);
     record_list_free(&list);
 }
@@ -226,7 +272,7 @@ END_TEST
 
 START_TEST(a_newer_format_is_left_alone)
 {
-    static const char newer[] = "[records]\nformat = 2\nsomething else entirely";
+    static const char newer[] = "[records]\nformat = 3\nsomething else entirely";
     text_file_write(SHEET, newer);
     ck_assert(!add(lap_of(30)));
     ck_assert_contains(error.text, "newer driftty");
@@ -280,6 +326,10 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(each_table_ranks_its_own_way_and_keeps_ten,
+                     each_car_has_its_own_tables_and_a_mixed_field_shares_only_the_laps,
+                     the_second_format_names_each_car_after_the_classic,
+                     a_table_that_has_lost_its_car_is_not_taken_for_the_classic,
+                     a_file_of_the_first_format_loses_nothing_when_it_is_added_to,
                      the_first_format_lists_as_text_and_json,
                      entries_under_other_rules_are_kept_but_not_raced_against,
                      games_that_finish_at_once_lose_no_entry,

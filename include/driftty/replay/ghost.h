@@ -19,6 +19,7 @@ struct ghost {
     double lap_time; /* 0 for no ghost */
     struct ghost_point *points;
     int point_count;
+    enum car_kind car;
 };
 
 /* The lap being driven. Starts zeroed with each race. */

@@ -14,7 +14,7 @@ struct race_setup {
     enum layout layout;        /* of a generated road; it may be mixed, but not auto */
     struct bubble_plan bubble; /* the size of a generated track; its seed is not used */
     bool reverse;              /* any road is driven the other way */
-    bool from_menu;            /* which decides what the auto layout is */
+    bool from_menu;            /* which decides what the auto layout and car are */
     struct clock_date day;     /* of a daily track; else empty */
     int round;                 /* of a cup, from 0 */
 };
@@ -25,9 +25,11 @@ struct race_caption {
 
 /* Short enough to read out to a friend. */
 uint64_t race_setup_fresh_seed(void);
+/* The car that the settings give, which is never auto. */
+enum car_kind race_setup_car(const struct settings *settings, bool from_menu);
 /* On a generated track, from the settings' seed or a fresh one. */
 struct race_setup race_setup_make(const struct settings *settings, int players);
-/* The same for the menus, where the auto layout is mixed. */
+/* The same for the menus, where the auto layout is mixed and the auto car is the drifter. */
 struct race_setup race_setup_make_for_menu(const struct settings *settings, int players);
 /* Applies whatever the player changed between two states of the settings, and leaves the rest as
  * the command line or a menu chose it. */

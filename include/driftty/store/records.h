@@ -29,14 +29,16 @@ struct record_track {
 };
 
 /* What two results must share to be compared. What does not bear on a kind is zero: laps, for one,
- * are compared across modes and numbers of cars. */
+ * are compared across modes and fields of rivals. */
 struct record_category {
     enum record_kind kind;
     int rules_version;
+    enum car_kind car; /* the player's */
     enum mode mode;
     int laps, cars;
     enum difficulty difficulty;
     bool items;
+    bool mixed; /* the rivals chose their own cars */
 };
 
 struct record_entry {
@@ -69,6 +71,7 @@ struct record_list {
 /* One player's race. */
 struct record_result {
     struct race_plan plan;
+    int player;
     double values[RECORD_KINDS]; /* 0 where there is none */
     struct record_entry who;     /* all but the value */
 };
@@ -98,15 +101,16 @@ struct record_track records_track(const struct track *track, const struct bubble
  * who gave up keeps the laps that they completed. */
 bool records_result(struct record_result *result, const struct race *race, int player,
                     const char *steering);
-/* The table that a race by this settled plan competes in. */
-struct record_category records_category(enum record_kind kind, const struct race_plan *plan);
+/* The table that a player competes in, in a race by this settled plan. */
+struct record_category records_category(enum record_kind kind, const struct race_plan *plan,
+                                        int player);
 
 /* A failure leaves what was stored as it was, and the ranks at 0. */
 bool records_add(const struct records *records, const struct record_track *track,
                  const struct record_result *result, struct record_outcome *outcome,
                  struct error *error);
-/* False when no lap has been driven there under the present rules. */
-bool records_best_lap(const struct records *records, uint64_t digest, bool items,
+/* False when no lap has been driven there in that car, under the present rules. */
+bool records_best_lap(const struct records *records, uint64_t digest, enum car_kind car, bool items,
                       struct record_entry *best);
 /* Who drove the lap of that time there, under any rules. False when it is in no table. */
 bool records_find_lap(const struct records *records, uint64_t digest, double seconds,
