@@ -3,8 +3,8 @@
 #include "driftty/game/world.h"
 
 /* A slide charges nothing at the first angle, and at the full rate from the second. */
-#define LEAST_SLIP_SINE 0.26 /* 15 degrees */
-#define FULL_SLIP_SINE 0.57  /* 35 degrees */
+#define LEAST_SLIP_SINE 0.2 /* 12 degrees */
+#define FULL_SLIP_SINE 0.53 /* 32 degrees */
 #define FULL_SPEED_MPS 28.0
 
 bool boost_is_fitted(const struct world *world, int car)

@@ -6,6 +6,11 @@
 #define ROLLING_MPS 0.02
 /* A car that is carried forwards faster than this comes out of reverse. */
 #define FORWARD_MPS 1.0
+/* A car turns less and less into a slide over this much of the slip's sine, up to its limit. A
+ * slow one turns freely. */
+#define SLIP_BAND_SINE 0.25
+#define FREE_TURN_MPS 10.0
+#define LIMITED_TURN_MPS 22.0
 #define SPIN_RADPS TRIG_TURN
 #define SPIN_SLOWING_MPS2 20.0
 
@@ -15,9 +20,9 @@ static void slow_by(struct body *body, double amount)
     body->velocity = speed > amount ? vec_scale(body->velocity, 1 - amount / speed) : vec(0, 0);
 }
 
-static void push(const struct car *car, struct body *body, double acceleration)
+static void push(const struct car *car, struct body *body, double amount)
 {
-    body->velocity = vec_step(body->velocity, car->facing, acceleration * TICK_S);
+    body->velocity = vec_step(body->velocity, car->facing, amount);
 }
 
 static void pick_direction(struct car *car, const struct body *body, double speed)
@@ -39,74 +44,61 @@ static double extra_push(const struct car *car, double throttle)
 }
 
 static void apply_pedals(const struct car *car, struct body *body,
-                         const struct surface_grip *surface)
+                         const struct surface_grip *surface, double dt)
 {
     const struct car_model *model = car->model;
     const struct command command = car->command;
     const double throttle = surface->traction * command.throttle / COMMAND_FULL_PEDAL;
     const double brake = surface->traction * command.brake / COMMAND_FULL_PEDAL;
-    push(car, body, throttle * model->throttle + extra_push(car, throttle));
+    push(car, body, (throttle * model->throttle + extra_push(car, throttle)) * dt);
 
     double slowing = command.throttle || command.brake ? 0 : model->drag;
     if (car->reversing)
-        push(car, body, -brake * model->reverse);
+        push(car, body, -brake * model->reverse * dt);
     else
         slowing += brake * model->brake;
     if (command.buttons & COMMAND_HANDBRAKE)
         slowing += surface->traction * model->handbrake;
     if (slowing > 0)
-        slow_by(body, slowing * TICK_S);
-}
-
-static double top_speed(const struct car *car, const struct surface_grip *surface)
-{
-    const struct car_model *model = car->model;
-    if (car->reversing)
-        return real_min(surface->top, model->reverse_top);
-    const double top = car->oil_ticks ? real_min(surface->top, model->oiled_top) : surface->top;
-    const double share = real_max(car->thunder_ticks ? model->thunder_top_share : 1,
-                                  car->boost.burning ? model->boost.top_share : 1);
-    return top * (share + car->slipstream * CAR_SLIPSTREAM_TOP_SHARE);
+        slow_by(body, slowing * dt);
 }
 
 /* A car that was already too fast, off a boost or onto grass, slows gradually to the limit. */
-static void limit_speed(struct body *body, double top, double before, double slowing)
+static void limit_speed(struct body *body, double top, double before, double loss)
 {
-    const double allowed = real_max(top, before - slowing * TICK_S);
+    const double allowed = real_max(top, before - loss);
     const double square = vec_dot(body->velocity, body->velocity);
     if (square > allowed * allowed)
         body->velocity = vec_scale(body->velocity, allowed / sqrt(square));
 }
 
-static void grip_sideways(const struct car *car, struct body *body, double grip)
+static void grip_sideways(const struct car *car, struct body *body, double dt)
 {
     const double before = vec_length(body->velocity);
-    grip *= car_grip_share(car->model, before);
-    if (car->command.buttons & COMMAND_HANDBRAKE)
-        grip *= car->model->handbrake_grip_share;
+    const double grip = car_grip_now(car, before);
     body->velocity =
-        vec_step(body->velocity, vec_right(car->facing), -car_slide(car, body) * grip * TICK_S);
+        vec_step(body->velocity, vec_right(car->facing), -car_slide(car, body) * grip * dt);
     const double after = vec_length(body->velocity);
     if (after > ROLLING_MPS)
         body->velocity =
             vec_scale(body->velocity, 1 + car->model->slide_carry * (before / after - 1));
 }
 
-static void turn(struct car *car, double speed)
+static void turn(struct car *car, const struct body *body, double dt)
 {
+    const double speed = vec_length(body->velocity);
     const struct car_model *model = car->model;
     const double steer = real_max((double)car->command.steer / COMMAND_FULL_STEER, -1);
     if (car->command.steer == 0)
-        car->wheel = real_approach(car->wheel, 0, model->wheel_centre * TICK_S);
+        car->wheel = real_approach(car->wheel, 0, model->wheel_centre * dt);
     else
-        car->wheel = real_clamp(car->wheel + steer * model->wheel_turn * TICK_S, -model->wheel_lock,
+        car->wheel = real_clamp(car->wheel + steer * model->wheel_turn * dt, -model->wheel_lock,
                                 model->wheel_lock);
     if (speed < ROLLING_MPS || car->wheel == 0)
         return;
-    double yaw = car->wheel * car_yaw_gain(model, speed);
-    if (car->command.buttons & COMMAND_HANDBRAKE)
-        yaw *= model->handbrake_yaw_share;
-    car_face(car, car->heading + (car->reversing ? -yaw : yaw) * TICK_S);
+    const double yaw =
+        car->wheel * car_yaw_gain(model, speed) * car_yaw_share(car, body, car->wheel);
+    car_face(car, car->heading + (car->reversing ? -yaw : yaw) * dt);
 }
 
 /* Spins last whole turns, so the car comes out pointing as it went in. */
@@ -118,16 +110,16 @@ static void spin(struct car *car, struct body *body)
     slow_by(body, SPIN_SLOWING_MPS2 * TICK_S);
 }
 
-static void apply_command(struct car *car, struct body *body, struct command command)
+void car_apply(struct car *car, struct body *body, struct command command, double dt)
 {
     const struct surface_grip *surface = car_surface(car);
     const double before = vec_length(body->velocity);
     car->command = command;
     pick_direction(car, body, before);
-    apply_pedals(car, body, surface);
-    limit_speed(body, top_speed(car, surface), before, surface->slowing);
-    grip_sideways(car, body, surface->grip);
-    turn(car, vec_length(body->velocity));
+    apply_pedals(car, body, surface, dt);
+    limit_speed(body, car_top_speed(car), before, surface->slowing * dt);
+    grip_sideways(car, body, dt);
+    turn(car, body, dt);
 }
 
 static void count_down(int *ticks)
@@ -146,7 +138,7 @@ void car_drive(struct car *car, struct body *body, struct command command)
     if (car->spin_ticks)
         spin(car, body);
     else
-        apply_command(car, body, command);
+        car_apply(car, body, command, TICK_S);
     count_down(&car->thunder_ticks);
     count_down(&car->oil_ticks);
     count_down(&car->spin_ticks);
@@ -164,12 +156,48 @@ void car_scrape(const struct car_model *model, struct body *body, vec2 normal, d
     body->velocity = vec_step(body->velocity, tangent, left - along);
 }
 
+double car_top_speed(const struct car *car)
+{
+    const struct car_model *model = car->model;
+    const struct surface_grip *surface = car_surface(car);
+    if (car->reversing)
+        return real_min(surface->top, model->reverse_top);
+    const double top = car->oil_ticks ? real_min(surface->top, model->oiled_top) : surface->top;
+    const double share = real_max(car->thunder_ticks ? model->thunder_top_share : 1,
+                                  car->boost.burning ? model->boost.top_share : 1);
+    return top * (share + car->slipstream * CAR_SLIPSTREAM_TOP_SHARE);
+}
+
 double car_grip_share(const struct car_model *model, double speed)
 {
     const struct grip_fade *fade = &model->fade;
     if (fade->loss == 0)
         return 1;
     return 1 - fade->loss * real_clamp((speed - fade->from) / (fade->to - fade->from), 0, 1);
+}
+
+double car_grip_now(const struct car *car, double speed)
+{
+    double grip = car_grip(car->model, car->surface, speed);
+    if (car->boost.burning)
+        grip *= car->model->boost.grip_share;
+    if (car->command.buttons & COMMAND_HANDBRAKE)
+        grip *= car->model->handbrake_grip_share;
+    return grip;
+}
+
+double car_yaw_share(const struct car *car, const struct body *body, double way)
+{
+    const struct car_model *model = car->model;
+    if (car->command.buttons & COMMAND_HANDBRAKE)
+        return model->handbrake_yaw_share;
+    const double speed = vec_length(body->velocity);
+    if (model->slip_limit == 0 || speed <= FREE_TURN_MPS)
+        return 1;
+    const double slip = (way < 0 ? 1 : -1) * car_slide(car, body) / speed;
+    const double limited =
+        real_min((speed - FREE_TURN_MPS) / (LIMITED_TURN_MPS - FREE_TURN_MPS), 1);
+    return real_lerp(1, real_clamp((model->slip_limit - slip) / SLIP_BAND_SINE, 0, 1), limited);
 }
 
 double car_yaw_gain(const struct car_model *model, double speed)

@@ -18,15 +18,28 @@ static double gate_distance(const struct track *track, int gate)
     return lap * track->length + track_gate(track, gate)->distance;
 }
 
+vec2 corner_road_course(const struct track *track, double distance)
+{
+    const double reach = track_spot_at(track, distance).half_width;
+    return vec_unit(vec_sub(track_spot_at(track, distance + reach).centre,
+                            track_spot_at(track, distance - reach).centre));
+}
+
+static double signed_turn(const struct track *track, int gate)
+{
+    return trig_between(corner_road_course(track, gate_distance(track, gate)),
+                        corner_road_course(track, gate_distance(track, gate + 1)));
+}
+
 static double strip_turn(const struct track *track, int gate)
 {
-    return fabs(track_gate(track, gate)->curvature) *
-           (gate_distance(track, gate + 1) - gate_distance(track, gate));
+    return fabs(signed_turn(track, gate));
 }
 
 static int strip_side(const struct track *track, int gate)
 {
-    const double curvature = track_gate(track, gate)->curvature;
+    const double curvature =
+        signed_turn(track, gate) / (gate_distance(track, gate + 1) - gate_distance(track, gate));
     return (curvature > LEAST_CURVATURE_PER_M) - (curvature < -LEAST_CURVATURE_PER_M);
 }
 
@@ -35,8 +48,9 @@ static void find_apex(const struct track *track, int gate, struct corner *corner
     double left = corner->turn / 2;
     for (; left > strip_turn(track, gate); gate++)
         left -= strip_turn(track, gate);
-    corner->apex = gate_distance(track, gate) + left / fabs(track_gate(track, gate)->curvature);
-    corner->apex_direction = track_spot_at(track, corner->apex).direction;
+    corner->apex = real_lerp(gate_distance(track, gate), gate_distance(track, gate + 1),
+                             left / strip_turn(track, gate));
+    corner->apex_direction = corner_road_course(track, corner->apex);
 }
 
 struct corner corner_after(const struct track *track, int gate)

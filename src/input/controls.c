@@ -77,6 +77,11 @@ void controls_free(struct controls *controls)
     free(controls);
 }
 
+void controls_copy(struct controls *controls, const struct controls *from)
+{
+    *controls = *from;
+}
+
 void controls_configure(struct controls *controls, const struct input_options *options)
 {
     const bool new_scheme = options->steering != controls->options.steering;

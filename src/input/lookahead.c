@@ -28,7 +28,8 @@
 #define DISCOUNT 0.85
 #define COARSE_RAD (10 * TRIG_DEGREE)
 
-enum { STEP_TICKS = 9, STEPS = 11, REFINEMENTS = 2 };
+enum { STEP_TICKS = 9, STEP_PARTS = 3, STEPS = 11, REFINEMENTS = 2 };
+#define PART_S (STEP_TICKS * TICK_S / STEP_PARTS)
 
 /* A copy of a car under full throttle, which is steered and given a cost once a prediction step. */
 struct prediction {
@@ -48,7 +49,8 @@ struct road_ahead lookahead_road(const struct world *world, int car, int side)
     const struct track *track = world->track;
     const struct car *state = &world->cars[car];
     const struct body *body = &world->bodies[car];
-    const double slide_time = real_min(1 / car_surface(state)->grip, SLIDE_MOST_S);
+    const double slide_time =
+        real_min(1 / car_grip(state->model, state->surface, world_speed(world, car)), SLIDE_MOST_S);
     struct road_ahead ahead = {
         .speed = world_speed(world, car),
         .settle = vec_step(body->position, body->velocity, slide_time),
@@ -76,9 +78,9 @@ static void predict_step(struct prediction *prediction, double target)
         .steer = wheel_steer(car, vec_length(body->velocity), error, STEP_TICKS),
         .throttle = COMMAND_FULL_PEDAL,
     };
-    for (int tick = 0; tick < STEP_TICKS; tick++) {
-        car_drive(car, body, command);
-        body->position = vec_step(body->position, body->velocity, TICK_S);
+    for (int part = 0; part < STEP_PARTS; part++) {
+        car_apply(car, body, command, PART_S);
+        body->position = vec_step(body->position, body->velocity, PART_S);
     }
 }
 

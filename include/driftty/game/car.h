@@ -40,6 +40,8 @@ struct car {
 void car_face(struct car *car, double heading);
 /* One step of everything but moving, which is the physics' part. */
 void car_drive(struct car *car, struct body *body, struct command command);
+/* The command alone, for `dt` seconds at once, with no spin and no timer: a cheap forecast. */
+void car_apply(struct car *car, struct body *body, struct command command, double dt);
 /* Takes speed along a wall from a car that met it at `closing` m/s. */
 void car_scrape(const struct car_model *model, struct body *body, vec2 normal, double closing);
 
@@ -57,8 +59,21 @@ static inline double car_agility(const struct car_model *model, double grip)
 
 /* The share of a surface's grip that is left at that speed. */
 double car_grip_share(const struct car_model *model, double speed);
+
+static inline double car_grip(const struct car_model *model, enum surface surface, double speed)
+{
+    return model->surfaces[surface].grip * car_grip_share(model, speed);
+}
+
+/* The same as things stand, with any boost and handbrake. */
+double car_grip_now(const struct car *car, double speed);
+/* As things stand: on its surface, with any oil, Thunder, boost and slipstream. */
+double car_top_speed(const struct car *car);
 /* Radians a second of yaw for each radian of wheel. */
 double car_yaw_gain(const struct car_model *model, double speed);
+/* What scales that now, for a turn to the side that `way` has the sign of: more under the
+ * handbrake, and less as a slide nears the model's limit. */
+double car_yaw_share(const struct car *car, const struct body *body, double way);
 /* Sideways speed, positive to the car's right. */
 static inline double car_slide(const struct car *car, const struct body *body)
 {

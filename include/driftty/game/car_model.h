@@ -39,6 +39,7 @@ struct boost_model {
     double burn_time;   /* seconds that a full gauge lasts */
     double push;        /* m/s2, on top of the throttle */
     double top_share;   /* of the top speed */
+    double grip_share;  /* of the side grip: the wheels spin */
 };
 
 struct engine_note {
@@ -63,6 +64,7 @@ struct car_model {
     double wheel_turn, wheel_centre; /* radians a second, when steered and when let go */
     double yaw_gain_at_top;          /* relative to the gain at rest */
     double handbrake_grip_share, handbrake_yaw_share;
+    double slip_limit; /* the sine of the widest slide without the handbrake; 0 for no limit */
     struct grip_fade fade;
     double slide_carry; /* of the speed that side grip takes, the share that it gives back */
     struct surface_grip surfaces[SURFACES];

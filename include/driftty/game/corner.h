@@ -26,6 +26,8 @@ struct cornering {
     double lead; /* radians by which its course was ahead of the road's at the apex */
 };
 
+/* The way that the road runs at that distance, with the wiggles that its width hides left out. */
+vec2 corner_road_course(const struct track *track, double distance);
 /* The first corner from that gate on, or none if a whole lap has none. */
 struct corner corner_after(const struct track *track, int gate);
 /* Whether the road turns to that side where the car is, or is about to. */

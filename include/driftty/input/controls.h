@@ -30,6 +30,8 @@ struct seating seating_of_all(int players);
  * what a live display wants. */
 struct controls *controls_new(const struct input_options *options);
 void controls_free(struct controls *controls);
+/* With a copy of the world, this is a snapshot to go on from. */
+void controls_copy(struct controls *controls, const struct controls *from);
 /* Applies at once. */
 void controls_configure(struct controls *controls, const struct input_options *options);
 /* What is known of the terminal so far; `round_trip` is in seconds. Call it as often as you
