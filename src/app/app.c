@@ -352,7 +352,9 @@ static void step_setting(struct app *app, const char *name, int direction)
 
 bool app_global_action(struct app *app, enum action action)
 {
-    if (action == ACTION_STYLE && term_why_no_blocks(app->terminal)) {
+    if (action == ACTION_VIEW) {
+        step_setting(app, "display.view", 1);
+    } else if (action == ACTION_STYLE && term_why_no_blocks(app->terminal)) {
         explain_ascii(app);
     } else if (action == ACTION_STYLE) {
         step_setting(app, "display.style", 1);
@@ -374,7 +376,8 @@ bool app_global_key(struct app *app, const struct key_event *event)
         return false;
     const enum action action =
         bindings_find_key(&app->config.settings.input.bindings, event).action;
-    return (action == ACTION_STYLE || action == ACTION_MUTE) && app_global_action(app, action);
+    return (action == ACTION_VIEW || action == ACTION_STYLE || action == ACTION_MUTE) &&
+           app_global_action(app, action);
 }
 
 struct term_options app_term_options(const struct settings *settings, bool kiosk)

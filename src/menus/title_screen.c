@@ -16,9 +16,10 @@
 #include "menus/setup_screen.h"
 
 #define DEMO_IDLE_S 60.0
+#define DEMO_VIEW_S 7.0
 
 enum { DEMO_CARS = 6, DEMO_HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
-enum { MENU_WIDTH = 16, VERSION_MIN_WIDTH = 70 };
+enum { MENU_WIDTH = 16, VERSION_MIN_WIDTH = 78 };
 
 static void open_settings(struct app *app)
 {
@@ -59,6 +60,8 @@ struct title_screen {
     const struct entry *shown[COUNT_OF(entries)];
     struct list list;
     struct live_race demo;
+    enum view_kind demo_view; /* it takes turns, whichever the player has chosen */
+    double demo_view_since;
     bool frozen; /* on a slow link, and for good: a still picture makes any link seem fast */
 };
 
@@ -85,6 +88,12 @@ static void start_demo(struct app *app, struct title_screen *self)
     }
 }
 
+static void show_view(const struct app *app, struct title_screen *self, enum view_kind view)
+{
+    self->demo_view = view;
+    self->demo_view_since = app->now;
+}
+
 static double update(struct app *app, void *state)
 {
     struct title_screen *self = state;
@@ -96,6 +105,8 @@ static double update(struct app *app, void *state)
         live_race_resume(&self->demo, app->now);
         return TERM_FOREVER;
     }
+    if (app->now - self->demo_view_since >= DEMO_VIEW_S)
+        show_view(app, self, self->demo_view == VIEW_CHASE ? VIEW_OVERHEAD : VIEW_CHASE);
     while (live_race_step(&self->demo, app->now))
         continue;
     return race_view_keep_running(app, &self->demo);
@@ -104,6 +115,7 @@ static double update(struct app *app, void *state)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct title_screen *self = state;
+    const enum view_kind chosen = app->config.settings.view.kind;
     if (menu_key_shortcut(event) == 'q') {
         quit(app);
     } else if (menu_key_of(event) == MENU_KEY_BACK) {
@@ -117,6 +129,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
         else
             setup_screen_open(app, entry->preset);
     }
+    if (app->config.settings.view.kind != chosen)
+        show_view(app, self, app->config.settings.view.kind);
 }
 
 enum { LOGO_WIDTH = 56, LOGO_ROWS = 6, LOGO_PIXEL_ROWS = 2 * LOGO_ROWS };
@@ -205,6 +219,20 @@ static void draw_caption(const struct title_screen *self, const struct canvas *c
                  entry->help ? entry->help : modes[entry->preset.mode].goal);
 }
 
+/* While it shows the view that the player has not chosen, it names the key for that. */
+static void draw_demo(const struct app *app, struct title_screen *self, const struct grid *grid)
+{
+    struct view_options options = app_view_options(app);
+    const bool chosen = options.kind == self->demo_view;
+    options.kind = self->demo_view;
+    race_view_draw(app, &self->demo, grid, (struct view_scene){.options = &options});
+    const struct key_help help = {.bindings = &app->config.settings.input.bindings, .seats = 1};
+    const struct key_help_text view_key = key_help_key(&help, ACTION_VIEW);
+    if (!chosen && view_key.text[0])
+        grid_printf(grid, 0, grid->height - 1, pens[ROLE_SELECTED], " %s: race in this view ",
+                    view_key.text);
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct title_screen *self = state;
@@ -218,8 +246,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     draw_caption(self, canvas, &area);
     const struct grid demo = grid_window(grid, area);
     if (self->demo.session.race)
-        race_view_draw(app, &self->demo, &demo, (struct view_scene){0});
-    canvas_hints(canvas, "Enter choose  Up/Down move  V style  ? help  Q quit");
+        draw_demo(app, self, &demo);
+    canvas_hints(canvas, "Enter choose  Up/Down move  B view  V style  ? help  Q quit");
     if (grid->width >= VERSION_MIN_WIDTH)
         grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],
                         "driftty " DRIFTTY_VERSION);
@@ -239,6 +267,7 @@ void title_screen_open(struct app *app)
         .key = key, .draw = draw, .update = update, .destroy = destroy};
     struct title_screen *self = MEMORY_NEW(struct title_screen, 1);
     self->demo.io.settings = &app->config.settings;
+    show_view(app, self, VIEW_CHASE);
     self->list = (struct list){.describe = describe, .owner = self};
     for (int i = 0; i < COUNT_OF(entries); i++)
         if (!(entries[i].host_only && app->options.kiosk))

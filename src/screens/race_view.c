@@ -110,7 +110,7 @@ void race_view_draw(const struct app *app, struct live_race *live, const struct 
     const struct view_options options = app_view_options(app);
     scene.world = &live->session.race->world;
     scene.roster = &live->session.race->roster;
-    scene.options = &options;
+    scene.options = scene.options ? scene.options : &options;
     scene.link_detail = app_link_detail(app);
     scene.follow[0] = live_race_followed_car(live);
     scene.follow[1] = live->session.seating.cars[1];

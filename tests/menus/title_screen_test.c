@@ -1,5 +1,7 @@
 #include "driftty/menus/title_screen.h"
 
+#include <string.h>
+
 #include "support/headless.h"
 #include "support/suite.h"
 
@@ -52,9 +54,29 @@ START_TEST(every_mode_is_offered_with_the_whole_of_its_goal)
 }
 END_TEST
 
+START_TEST(the_demo_shows_both_views_and_names_the_key_that_keeps_the_other)
+{
+    const char *offer = "B: race in this view";
+    headless_start(&game, false);
+    title_screen_open(game.app);
+    app_update(game.app, game.app->now);
+    ck_assert_contains(headless_draw(&game), offer);
+    app_update(game.app, game.app->now + 8);
+    ck_assert_ptr_null(strstr(headless_draw(&game), offer));
+    headless_type(&game, "b");
+    ck_assert_ptr_null(strstr(headless_draw(&game), offer));
+    headless_stop(&game);
+
+    headless_start(&game, false);
+    ck_assert_int_eq(game.app->config.settings.view.kind, VIEW_CHASE);
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(every_mode_is_offered_with_the_whole_of_its_goal,
                      the_demo_stands_still_after_a_minute_and_under_other_screens,
+                     the_demo_shows_both_views_and_names_the_key_that_keeps_the_other,
                      the_demo_stands_still_on_a_slow_link);
 }

@@ -15,7 +15,8 @@ double race_view_keep_running(struct app *app, const struct live_race *live);
 enum action race_view_key(struct app *app, struct live_race *live, const struct key_event *event);
 enum action race_view_pad(struct app *app, struct live_race *live, int index);
 
-/* `scene` holds what the caller chooses: the HUD, a ghost, the caption and the hints. */
+/* `scene` holds what the caller chooses: the HUD, a ghost, the caption, the hints, and options
+ * in place of the player's. */
 void race_view_draw(const struct app *app, struct live_race *live, const struct grid *grid,
                     struct view_scene scene);
 
