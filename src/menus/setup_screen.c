@@ -19,7 +19,6 @@ enum setup_row {
     TRACK,
     LAYOUT,
     SEED,
-    REVERSE,
     CAR,
     PLAYERS,
     LAPS,
@@ -27,6 +26,7 @@ enum setup_row {
     RIVALS,
     MIXED,
     BOXES,
+    REVERSE,
     WIDE,
     HIGH,
     DETOUR,
@@ -44,7 +44,6 @@ static const struct {
     [TRACK] = {"Track", NULL, "Enter lists the designed tracks and arenas."},
     [LAYOUT] = {"Layout", NULL, NULL},
     [SEED] = {"Seed", NULL, "Left and Right draw a new one. Enter takes a number or a word."},
-    [REVERSE] = {"Reverse", NULL, "Drive the road the other way. It has records of its own."},
     [CAR] = {"Car", NULL, NULL},
     [PLAYERS] = {"Players", NULL, "Two share the keyboard, or take gamepads, on a split screen."},
     [LAPS] = {"Laps", "game.laps", NULL},
@@ -52,6 +51,7 @@ static const struct {
     [RIVALS] = {"Difficulty", "game.difficulty", NULL},
     [MIXED] = {"Mixed cars", "game.mixed", NULL},
     [BOXES] = {"Items", "game.items", NULL},
+    [REVERSE] = {"Reverse", NULL, "Drive the road the other way. It has records of its own."},
     [WIDE] = {"Width", "game.width", NULL},
     [HIGH] = {"Height", "game.height", NULL},
     [DETOUR] = {"Detours", "game.detour", NULL},
@@ -132,7 +132,8 @@ static void describe(const void *owner, int index, struct row *row)
     } else if (which == LAYOUT) {
         row_set(row, ROW_CHOICE, label, layout_names[self->setup.layout]);
     } else if (which == REVERSE) {
-        row_set(row, ROW_CHOICE, label, self->setup.reverse ? "on" : "off");
+        row_set(row, ROW_TOGGLE, label, "");
+        row->fraction = self->setup.reverse;
     } else if (which == CAR) {
         row_set(row, ROW_CHOICE, label, car_models[rules->models[0]].label);
     } else if (which == PLAYERS) {

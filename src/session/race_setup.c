@@ -182,10 +182,17 @@ bool race_setup_is_cup(const struct race_setup *setup, const struct track *track
     return modes[setup->plan.rules.mode].is_series && track->source.kind != TRACK_ARENA;
 }
 
+/* Only a ring needs a size of its own for each day, and for each round, to be a new track. */
+static struct bubble_plan first_size(const struct race_setup *setup)
+{
+    const bool usual = setup->day.text[0] && setup->layout != LAYOUT_RING;
+    return usual ? (struct bubble_plan)BUBBLE_DEFAULTS : setup->bubble;
+}
+
 struct bubble_plan race_setup_bubble(const struct race_setup *setup)
 {
-    const int *growth = cup_growth[cup_round(setup)];
-    struct bubble_plan plan = setup->bubble;
+    const int *growth = cup_growth[setup->layout == LAYOUT_RING ? cup_round(setup) : 0];
+    struct bubble_plan plan = first_size(setup);
     plan.seed = round_seed(setup);
     plan.width = int_clamp(plan.width + growth[0], BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
     plan.height = int_clamp(plan.height + growth[1], BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
@@ -369,10 +376,11 @@ static void add_track_flags(const struct race_setup *setup, struct buffer *out)
     if (setup->layout != LAYOUT_RING)
         buffer_printf(out, " --layout %s", layout_names[shared_layout(setup)]);
     if (shared_layout(setup) != LAYOUT_CIRCUIT) {
-        add_flag_unless_default(out, "--width", setup->bubble.width, defaults.width);
-        add_flag_unless_default(out, "--height", setup->bubble.height, defaults.height);
-        add_flag_unless_default(out, "--detour", setup->bubble.detour, defaults.detour);
-        add_flag_unless_default(out, "--tile-size", setup->bubble.tile_size, defaults.tile_size);
+        const struct bubble_plan size = first_size(setup);
+        add_flag_unless_default(out, "--width", size.width, defaults.width);
+        add_flag_unless_default(out, "--height", size.height, defaults.height);
+        add_flag_unless_default(out, "--detour", size.detour, defaults.detour);
+        add_flag_unless_default(out, "--tile-size", size.tile_size, defaults.tile_size);
     }
 }
 

@@ -31,6 +31,27 @@ START_TEST(a_typed_seed_is_for_this_race_and_the_laps_are_saved)
 }
 END_TEST
 
+START_TEST(the_layout_and_the_direction_are_for_this_race)
+{
+    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    ck_assert_contains(headless_draw(&game), "< mixed >");
+    headless_go_to(&game, "Seed");
+    headless_type(&game, "\r42\r");
+    ck_assert_contains(headless_draw(&game), "seed 42 bubbles");
+    headless_go_to(&game, "Layout");
+    headless_type(&game, "h");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "Tile size"));
+    headless_go_to(&game, "Reverse");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "seed 42 circuit reversed");
+    headless_go_to(&game, "Start");
+    headless_type(&game, "\rp");
+    ck_assert_contains(headless_draw(&game), "seed 42 circuit reversed");
+    ck_assert_int_eq(game.app->config.settings.game.layout, LAYOUT_AUTO);
+    headless_stop(&game);
+}
+END_TEST
+
 START_TEST(an_arena_means_pursuit_and_a_broken_track_only_says_why)
 {
     text_file_write(".local/share/driftty/tracks/bad.track", "[road]\nnode = 1\n");
@@ -121,7 +142,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_typed_seed_is_for_this_race_and_the_laps_are_saved,
+    return SUITE_RUN(the_layout_and_the_direction_are_for_this_race,
+                     a_typed_seed_is_for_this_race_and_the_laps_are_saved,
                      an_arena_means_pursuit_and_a_broken_track_only_says_why,
                      the_mouse_works_sliders_toggles_and_choices,
                      after_a_race_the_track_is_new_unless_its_seed_was_typed,

@@ -31,8 +31,9 @@ static void expect_command_reproduces(struct race_setup setup)
         race_step(race, NULL);
     char hash[32];
     snprintf(hash, sizeof hash, "%016" PRIx64, world_hash(&race->world));
-    text_file_write("other.ini",
-                    "[game]\nwidth=9\ndetour=0\nlaps=7\ncars=2\nitems=on\nmode=drift\n");
+    text_file_write(
+        "other.ini",
+        "[game]\nlayout=bubbles\nwidth=9\ndetour=0\nlaps=7\ncars=2\nitems=on\nmode=drift\n");
     ck_assert_contains(
         shell_expect("driftty sim --config other.ini%s", command.data + strlen("driftty play")),
         hash);
@@ -61,6 +62,44 @@ START_TEST(the_command_gives_anyone_the_same_race)
 }
 END_TEST
 
+START_TEST(the_command_carries_the_layout_and_the_direction)
+{
+    struct race_setup setup = usual();
+    race_setup_make_daily(&setup, (struct clock_date){"2031-02-04"});
+    setup.plan.rules.laps = 1;
+    setup.plan.rules.cars = 2;
+    for (int layout = 0; layout <= LAYOUT_MIXED; layout++) {
+        setup.layout = (enum layout)layout;
+        setup.reverse = layout != LAYOUT_BUBBLES;
+        expect_command_reproduces(setup);
+    }
+    text_copy(setup.track, sizeof setup.track, "oval");
+    setup.fixed_laps = true;
+    expect_command_reproduces(setup);
+}
+END_TEST
+
+START_TEST(the_menus_take_bubbles_and_circuits_in_turn_unless_the_settings_choose)
+{
+    struct settings settings = settings_default();
+    struct race_setup setup = race_setup_make_for_menu(&settings, 1);
+    setup.plan.rules.mode = MODE_CUP;
+    for (int i = 0; i < 20; i++) {
+        const enum layout first = race_setup_layout(&setup);
+        setup.round = 1;
+        const enum layout second = race_setup_layout(&setup);
+        ck_assert(first != second && first != LAYOUT_RING && second != LAYOUT_RING);
+        race_setup_reseed(&setup, &settings);
+        ck_assert_int_eq(race_setup_layout(&setup), second);
+    }
+    ck_assert_int_eq(race_setup_make(&settings, 1).layout, LAYOUT_RING);
+    text_copy(settings.game.seed, sizeof settings.game.seed, "42");
+    ck_assert_int_eq(race_setup_make_for_menu(&settings, 1).layout, LAYOUT_RING);
+    settings.game.layout = LAYOUT_CIRCUIT;
+    ck_assert_int_eq(race_setup_make_for_menu(&settings, 1).layout, LAYOUT_CIRCUIT);
+}
+END_TEST
+
 START_TEST(a_date_and_a_cup_give_the_tracks_that_they_always_have)
 {
     struct race_setup setup = usual();
@@ -81,6 +120,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(the_command_gives_anyone_the_same_race,
+    return SUITE_RUN(the_command_carries_the_layout_and_the_direction,
+                     the_menus_take_bubbles_and_circuits_in_turn_unless_the_settings_choose,
+                     the_command_gives_anyone_the_same_race,
                      a_date_and_a_cup_give_the_tracks_that_they_always_have);
 }
