@@ -8,6 +8,7 @@
 #include "driftty/edit/edit.h"
 #include "driftty/import/import.h"
 #include "driftty/store/catalog.h"
+#include "driftty/track/reverse.h"
 #include "editor/commands.h"
 #include "editor/map.h"
 #include "editor/recovery.h"
@@ -275,7 +276,13 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     if (warnings.count > 0)
         app_notice(app, "%s", warnings.kept[0].text);
     struct editor *self = push(app);
-    editor_load(self, source, path.text, path.text[0] ? path.text : setup->track);
+    if (setup->reverse && setup->track[0]) {
+        /* A copy, so that saving it leaves the original alone. */
+        reverse_source(&source);
+        editor_load(self, source, "", "");
+    } else {
+        editor_load(self, source, path.text, path.text[0] ? path.text : setup->track);
+    }
     editor_recovery_offer(self);
     return true;
 }

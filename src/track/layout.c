@@ -5,6 +5,7 @@
 
 #include "track/bubbles_generator.h"
 #include "track/circuit_generator.h"
+#include "track/ring_generator.h"
 
 const char *const layout_names[LAYOUT_CHOICES] = {"ring", "bubbles", "circuit", "mixed", "auto"};
 
@@ -13,7 +14,7 @@ static const struct {
     int (*tiles)(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES]);
     struct track_source (*source)(uint64_t seed);
 } generators[LAYOUTS] = {
-    [LAYOUT_RING] = {.tiles = bubble_generate},
+    [LAYOUT_RING] = {.tiles = ring_generate},
     [LAYOUT_BUBBLES] = {.tiles = bubbles_generate},
     [LAYOUT_CIRCUIT] = {.source = circuit_generate},
 };

@@ -1,7 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/track/arena.c \
 	src/track/arena_generator.c \
-	src/track/bubble.c \
 	src/track/bubbles_generator.c \
 	src/track/bubbles_generator.h \
 	src/track/build.c \
@@ -13,6 +12,8 @@ libdriftty_a_SOURCES += \
 	src/track/circuit_hazards.h \
 	src/track/layout.c \
 	src/track/reverse.c \
+	src/track/ring_generator.c \
+	src/track/ring_generator.h \
 	src/track/source.c \
 	src/track/spline.c \
 	src/track/tiles.c \
@@ -35,8 +36,11 @@ noinst_HEADERS += \
 test_programs += \
 	tests/track/arena_generator_test \
 	tests/track/arena_test \
-	tests/track/bubble_test \
+	tests/track/bubbles_generator_test \
+	tests/track/circuit_generator_test \
 	tests/track/circuit_test \
+	tests/track/reverse_test \
+	tests/track/ring_generator_test \
 	tests/track/shipped_test \
 	tests/track/source_test \
 	tests/track/tiles_test \

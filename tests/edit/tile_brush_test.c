@@ -5,7 +5,7 @@
 
 #include "driftty/edit/edit.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/bubble.h"
+#include "driftty/track/layout.h"
 #include "support/suite.h"
 
 #define RING "eeeeesssswwwwwnnnn"
@@ -119,8 +119,8 @@ START_TEST(a_survey_finds_the_sides_of_every_corner)
     struct bubble_plan plan = BUBBLE_DEFAULTS;
     for (plan.seed = 0; plan.seed < 20; plan.seed++) {
         struct tile truth[BUBBLE_MAX_TILES];
-        const int count = bubble_generate(&plan, truth);
-        struct track_source generated = bubble_source(&plan);
+        const int count = layout_tiles(LAYOUT_RING, &plan, truth);
+        struct track_source generated = layout_source(LAYOUT_RING, &plan);
         struct tile *tiles = tile_brush_directions(&generated);
         for (int i = 0; i < count; i++)
             ck_require(tiles[i].in == truth[i].in ||

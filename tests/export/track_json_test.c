@@ -1,6 +1,7 @@
 #include "driftty/export/track_json.h"
 
 #include "driftty/track/build.h"
+#include "driftty/track/layout.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 
@@ -27,7 +28,7 @@ START_TEST(a_plan_dumps_as_documented)
 START_TEST(a_built_track_lists_the_same_tiles_as_its_plan)
 {
     const struct bubble_plan plan = {7, 4, 9, 1, 22.5};
-    struct track_source source = bubble_source(&plan);
+    struct track_source source = layout_source(LAYOUT_RING, &plan);
     struct track track;
     struct buffer planned = {0};
     struct buffer built = {0};

@@ -1,7 +1,7 @@
 #include "driftty/game/track_mesh.h"
 #include "driftty/nav/path.h"
-#include "driftty/track/bubble.h"
 #include "driftty/track/build.h"
+#include "driftty/track/layout.h"
 #include "support/pursuit_rig.h"
 #include "support/suite.h"
 
@@ -20,7 +20,7 @@ static bool find(const struct track *track, vec2 from, vec2 to)
 
 START_TEST(a_path_on_a_road_keeps_between_the_barriers)
 {
-    struct track_source source = bubble_source(&(struct bubble_plan)BUBBLE_DEFAULTS);
+    struct track_source source = layout_source(LAYOUT_RING, &(struct bubble_plan)BUBBLE_DEFAULTS);
     struct track track;
     ck_assert(track_build(&track, &source, NULL));
     const vec2 start = track.gates[0].centre;

@@ -2,6 +2,7 @@
 #include "driftty/base/text.h"
 #include "driftty/store/records.h"
 #include "driftty/track/build.h"
+#include "driftty/track/layout.h"
 #include "support/suite.h"
 
 static const struct bubble_plan plain = {.width = 4, .height = 3, .tile_size = 30};
@@ -25,7 +26,7 @@ static struct record_track identify(const struct track_source *source,
 
 START_TEST(a_track_is_known_by_its_shape_and_not_its_name_or_place)
 {
-    struct track_source source = bubble_source(&plain);
+    struct track_source source = layout_source(LAYOUT_RING, &plain);
     const struct record_track seeded = identify(&source, &plain);
     ck_assert_str_eq(seeded.label, "seed 0, 4x3, detour 0");
     /* Stored records are filed under this. */

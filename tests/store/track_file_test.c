@@ -5,8 +5,8 @@
 #include "driftty/os/file.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
-#include "driftty/track/bubble.h"
 #include "driftty/track/build.h"
+#include "driftty/track/layout.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 
@@ -96,8 +96,8 @@ START_TEST(any_track_reads_back_the_same)
     for (uint64_t seed = 0; seed < 20; seed++) {
         struct rng rng = rng_make(seed, 0);
         struct track_source wild = track_check_random_circuit(&rng);
-        struct track_source tiles =
-            bubble_source(&(struct bubble_plan){seed, 5, 9, 0.7, rng_between(&rng, 15, 60)});
+        struct track_source tiles = layout_source(
+            LAYOUT_RING, &(struct bubble_plan){seed, 5, 9, 0.7, rng_between(&rng, 15, 60)});
         text_copy(wild.title, sizeof wild.title, "\"Caf\u00e9\" ; #1 \\");
         check_round_trip(&wild);
         check_round_trip(&tiles);

@@ -4,14 +4,14 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/store/catalog.h"
-#include "driftty/track/bubble.h"
 #include "driftty/track/build.h"
+#include "driftty/track/layout.h"
 
 static bool build_from_seed(struct track *track, uint64_t seed)
 {
     struct bubble_plan plan = BUBBLE_DEFAULTS;
     plan.seed = seed;
-    struct track_source source = bubble_source(&plan);
+    struct track_source source = layout_source(LAYOUT_RING, &plan);
     const bool built = track_build(track, &source, NULL);
     source_free(&source);
     return built;

@@ -4,9 +4,9 @@
 #include "driftty/track/build.h"
 #include "support/suite.h"
 
-struct track tracks_generate(struct bubble_plan plan)
+struct track tracks_of_layout(enum layout layout, struct bubble_plan plan)
 {
-    struct track_source source = bubble_source(&plan);
+    struct track_source source = layout_source(layout, &plan);
     struct track track;
     const bool built = track_build(&track, &source, NULL);
     source_free(&source);
@@ -14,11 +14,28 @@ struct track tracks_generate(struct bubble_plan plan)
     return track;
 }
 
+struct track tracks_generate(struct bubble_plan plan)
+{
+    return tracks_of_layout(LAYOUT_RING, plan);
+}
+
 struct track tracks_default(uint64_t seed)
 {
     struct bubble_plan plan = BUBBLE_DEFAULTS;
     plan.seed = seed;
     return tracks_generate(plan);
+}
+
+struct bubble_plan tracks_plan_number(int number)
+{
+    const int sides = BUBBLE_MAX_SIDE - BUBBLE_MIN_SIDE + 1;
+    return (struct bubble_plan){
+        .seed = (uint64_t)number,
+        .width = BUBBLE_MIN_SIDE + number % sides,
+        .height = BUBBLE_MIN_SIDE + number / sides % sides,
+        .detour = number % 5 / 4.0,
+        .tile_size = TILE_MIN_SIZE_M + number % 46,
+    };
 }
 
 void tracks_start_world(struct world *world, const struct track *track, struct rules rules)

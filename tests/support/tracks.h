@@ -3,11 +3,14 @@
 #define DRIFTTY_TESTS_TRACKS_H
 
 #include "driftty/game/world.h"
-#include "driftty/track/bubble.h"
+#include "driftty/track/layout.h"
 
-/* The caller frees both. */
+/* The caller frees them. The last two are rings. */
+struct track tracks_of_layout(enum layout layout, struct bubble_plan plan);
 struct track tracks_generate(struct bubble_plan plan);
 struct track tracks_default(uint64_t seed);
+/* Runs through every size in turn, five chances of a detour and every whole tile size. */
+struct bubble_plan tracks_plan_number(int number);
 
 /* A world whose countdown is over. */
 void tracks_start_world(struct world *world, const struct track *track, struct rules rules);

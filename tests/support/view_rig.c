@@ -6,14 +6,14 @@
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/store/catalog.h"
-#include "driftty/track/bubble.h"
 #include "driftty/track/build.h"
+#include "driftty/track/layout.h"
 
 static void build_track(struct track *track, const char *name, uint64_t seed)
 {
     struct bubble_plan plan = BUBBLE_DEFAULTS;
     plan.seed = seed;
-    struct track_source source = bubble_source(&plan);
+    struct track_source source = layout_source(LAYOUT_RING, &plan);
     if (!(name ? catalog_load_shipped(name, track, NULL) : track_build(track, &source, NULL)))
         abort();
     source_free(&source);

@@ -1,5 +1,4 @@
-/* Generates a rectangular loop of tiles with bubbles, which are detours that bulge outward. The
- * track that a seed gives never changes. */
+/* The seed and size of a generated loop of tiles, whose detours are called bubbles. */
 #ifndef DRIFTTY_TRACK_BUBBLE_H
 #define DRIFTTY_TRACK_BUBBLE_H
 
@@ -12,7 +11,7 @@ enum { BUBBLE_MIN_SIDE = 3, BUBBLE_MAX_SIDE = 30, BUBBLE_MAX_TILES = 8 * BUBBLE_
 struct bubble_plan {
     uint64_t seed;
     int width, height; /* in tiles */
-    double detour;     /* the chance of a bubble, rolled for each row */
+    double detour;     /* the chance of a bubble */
     double tile_size;  /* metres */
 };
 
@@ -20,10 +19,5 @@ struct bubble_plan {
     {                                                           \
         .width = 7, .height = 7, .detour = 0.7, .tile_size = 30 \
     }
-
-/* The tiles in driving order from the finish. Returns their number. */
-int bubble_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES]);
-/* The same track, ready to build or edit. The caller frees it. */
-struct track_source bubble_source(const struct bubble_plan *plan);
 
 #endif

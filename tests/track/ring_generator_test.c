@@ -1,24 +1,13 @@
-#include "driftty/track/bubble.h"
+#include "track/ring_generator.h"
 
 #include <inttypes.h>
 
 #include "driftty/track/build.h"
 #include "support/suite.h"
 #include "support/track_check.h"
+#include "support/tracks.h"
 
 enum { SIDES = BUBBLE_MAX_SIDE - BUBBLE_MIN_SIDE + 1 };
-
-/* Runs through every size in turn, and through five chances of a detour. */
-static struct bubble_plan plan_number(int number)
-{
-    return (struct bubble_plan){
-        .seed = (uint64_t)number,
-        .width = BUBBLE_MIN_SIDE + number % SIDES,
-        .height = BUBBLE_MIN_SIDE + number / SIDES % SIDES,
-        .detour = number % 5 / 4.0,
-        .tile_size = TILE_DEFAULT_SIZE_M,
-    };
-}
 
 static bool outside_ring(const struct bubble_plan *plan, struct tile tile)
 {
@@ -45,7 +34,7 @@ static int check_bubble(const struct bubble_plan *plan, const struct tile *tiles
 static int count_bubbles(const struct bubble_plan *plan, int by_height[5])
 {
     struct tile tiles[BUBBLE_MAX_TILES];
-    const int count = bubble_generate(plan, tiles);
+    const int count = ring_generate(plan, tiles);
     int bubbles = 0;
     int corners = 0;
     for (int i = 1; i < count; i++) {
@@ -63,10 +52,10 @@ static int count_bubbles(const struct bubble_plan *plan, int by_height[5])
 START_TEST(the_loop_closes_and_no_tile_repeats)
 {
     for (int number = 0; number < 10 * SIDES * SIDES; number++) {
-        const struct bubble_plan plan = plan_number(number);
+        const struct bubble_plan plan = tracks_plan_number(number);
         struct tile tiles[BUBBLE_MAX_TILES];
         bool used[BUBBLE_MAX_SIDE][BUBBLE_MAX_SIDE + 2] = {{false}};
-        const int count = bubble_generate(&plan, tiles);
+        const int count = ring_generate(&plan, tiles);
         ck_require(tiles[0].x == 1 + (plan.width - 2) / 2 && tiles[0].y == 0 &&
                        tiles[0].out == COMPASS_EAST,
                    "plan %d: the finish is misplaced", number);
@@ -85,7 +74,7 @@ START_TEST(bubbles_are_legal_and_come_when_they_must)
 {
     int by_height[5] = {0};
     for (int number = 0; number < 10 * SIDES * SIDES; number++) {
-        const struct bubble_plan plan = plan_number(number);
+        const struct bubble_plan plan = tracks_plan_number(number);
         const int bubbles = count_bubbles(&plan, by_height);
         if (plan.detour == 0 || plan.height < 5)
             ck_require(bubbles == 0, "plan %d has a bubble", number);
@@ -109,7 +98,7 @@ START_TEST(chances_and_heights_follow_the_rule)
 
 static void check_builds(const struct bubble_plan *plan)
 {
-    struct track_source source = bubble_source(plan);
+    struct track_source source = layout_source(LAYOUT_RING, plan);
     struct track track;
     ck_require(track_build(&track, &source, NULL), "seed %" PRIu64 " is refused", plan->seed);
     const char *broken = track_check_road(&track);
@@ -128,8 +117,7 @@ START_TEST(twelve_cars_fit_on_the_smallest_ring_at_every_tile_size)
 START_TEST(generated_tracks_build_into_valid_roads)
 {
     for (int number = 0; number < SIDES * SIDES; number += 13) {
-        struct bubble_plan plan = plan_number(number);
-        plan.tile_size = TILE_MIN_SIZE_M + number % 46;
+        const struct bubble_plan plan = tracks_plan_number(number);
         check_builds(&plan);
     }
 }

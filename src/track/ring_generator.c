@@ -1,7 +1,6 @@
-#include "driftty/track/bubble.h"
+#include "track/ring_generator.h"
 
 #include "driftty/base/rng.h"
-#include "driftty/track/layout.h"
 
 enum { BUBBLE_SALT = 1, SHORT_BUBBLE = 3, TALL_BUBBLE = 4 };
 enum turn { TURN_LEFT = 3, TURN_NONE = 0, TURN_RIGHT = 1 };
@@ -53,7 +52,7 @@ static void add_side(struct walk *walk, const struct bubble_plan *plan)
     add_tile(walk, TURN_RIGHT);
 }
 
-int bubble_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
+int ring_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
 {
     const int finish = 1 + (plan->width - 2) / 2;
     struct walk walk = {
@@ -67,9 +66,4 @@ int bubble_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX
     add_side(&walk, plan);
     add_straights(&walk, finish - 1);
     return walk.count;
-}
-
-struct track_source bubble_source(const struct bubble_plan *plan)
-{
-    return layout_source(LAYOUT_RING, plan);
 }
