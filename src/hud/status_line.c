@@ -138,15 +138,6 @@ static void add_pursuit(struct line *line, const struct world *world, int car)
         number_grouped(player->score).text);
 }
 
-void status_line_draw(const struct grid *grid, const struct view_scene *scene, int car)
-{
-    struct line line = {grid, 0, grid->width, grid->width >= WIDE_COLUMNS ? 3 : 2};
-    if (modes[scene->world->rules.mode].has_hunters)
-        add_pursuit(&line, scene->world, car);
-    else
-        add_race(&line, scene, car);
-}
-
 /* All of it, or else as far as its first comma, or else nothing. */
 static void draw_caption(const struct line *line, const char *caption)
 {
@@ -156,6 +147,22 @@ static void draw_caption(const struct line *line, const char *caption)
         shown[strcspn(shown, ",")] = '\0';
     if (line->x + text_width(shown) <= line->end)
         grid_text_right(line->grid, line->end, 0, pen_on_panel(COLOR_DIM), shown);
+}
+
+void status_line_draw(const struct grid *grid, const struct view_scene *scene, int car)
+{
+    struct line line = {grid, 0, grid->width, grid->width >= WIDE_COLUMNS ? 3 : 2};
+    if (modes[scene->world->rules.mode].has_hunters)
+        add_pursuit(&line, scene->world, car);
+    else
+        add_race(&line, scene, car);
+    /* In a narrow window the hints may leave it no space, and this line is short before the start.
+     */
+    if (scene->caption && !scene->split && grid->width < WIDE_COLUMNS &&
+        scene->world->tick < COUNTDOWN_TICKS) {
+        line.end--;
+        draw_caption(&line, scene->caption);
+    }
 }
 
 void status_line_draw_hints(const struct grid *grid, const struct view_scene *scene)

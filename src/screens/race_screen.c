@@ -215,13 +215,15 @@ static void draw_pause_menu(struct app *app, void *state, const struct canvas *c
 {
     struct race_screen *self = state;
     struct rect area = canvas_box(canvas, pause_menu_area(&self->live, canvas), "Paused");
-    const struct rect line = rect_cut_bottom(&area, 1);
+    struct rect below = rect_cut_bottom(&area, 2);
+    rect_cut_left(&below, 2);
     const struct race_session *session = &self->live.session;
-    if (app->terminal->stalled)
-        canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_BAD], "The link has stalled");
-    else
-        canvas_label(canvas, line.x + 2, line.y, line.width - 2, pens[ROLE_DIM],
-                     race_setup_caption(&session->setup, &session->track).text);
+    const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
+    const bool stalled = app->terminal->stalled;
+    const char *text = stalled ? "The link has stalled" : caption.text;
+    const struct pen pen = pens[stalled ? ROLE_BAD : ROLE_DIM];
+    const int rows = canvas_paragraph(canvas, (struct rect){.width = below.width}, pen, text);
+    canvas_paragraph(canvas, rect_cut_bottom(&below, int_min(rows, below.height)), pen, text);
     rect_cut_top(&area, 1);
     list_draw(&self->pause_menu, canvas, area);
     canvas_hints(canvas, "Up/Down move  Enter choose  R restart  Q leave  Esc resume");
