@@ -387,6 +387,7 @@ struct term_options app_term_options(const struct settings *settings, bool kiosk
         .fps = settings->fps,
         .mouse = TERM_MOUSE_CLICKS,
         .fixed_detail = settings->view.detail != VIEW_DETAIL_AUTO,
+        .wants_blocks = settings->view.style == VIEW_STYLE_BLOCKS,
         .forbid_suspend = kiosk,
         .max_width = kiosk ? KIOSK_MAX_WIDTH : 0,
         .max_height = kiosk ? KIOSK_MAX_HEIGHT : 0,

@@ -9,7 +9,7 @@
 
 #define ASK_STATUS "\033[5n"
 #define ASK_FEATURES "\033[?u\033[?9001$p\033[?2026$p\033[?69$p"
-#define ASK_BLOCK_WIDTH "\r\u2580\033[6n"
+#define ASK_BLOCK_WIDTH "\r\u2580\033[6n\r\033[K"
 #define FOCUS_AND_PASTE_ON "\033[?1004h\033[?2004h"
 #define FOCUS_AND_PASTE_OFF "\033[?2004l\033[?1004l"
 #define FRAME_BEGIN "\033[?2026h"
@@ -111,7 +111,6 @@ void connection_begin(struct connection *connection, const struct terminfo *term
     update_restore(connection);
 
     if (ansi) {
-        queue_text(connection, connection->status->utf8 ? ASK_BLOCK_WIDTH : "");
         /* Some terminals print the tail of a query that they do not know. */
         queue_text(connection, ASK_FEATURES "\r\033[K");
         ask_status(connection, now, 0, false);
@@ -123,6 +122,18 @@ void connection_begin(struct connection *connection, const struct terminfo *term
         queue_text(connection, MOUSE_MODES[connection->mouse].on);
     }
     tty_flush(&connection->tty);
+}
+
+bool connection_ask_block_width(struct connection *connection)
+{
+    if (connection->asked_block_width || !connection->terminfo.ansi ||
+        term_why_no_blocks(connection->status))
+        return false;
+    connection->asked_block_width = true;
+    queue_text(connection, ASK_BLOCK_WIDTH);
+    ask_attributes(connection);
+    tty_flush(&connection->tty);
+    return true;
 }
 
 void connection_leave_screen(struct connection *connection)

@@ -20,7 +20,7 @@ struct connection {
     struct terminfo terminfo;
     bool on_screen; /* modes are set as the terminal turns out to have them */
     enum term_mouse mouse;
-    bool answers_status;
+    bool answers_status, asked_block_width;
     bool resyncing; /* status answers may be lost, so none is asked for until the attributes come */
     double began_at, stalled_at;
     /* When input was last polled. A stall is judged by this and not by the clock. */
@@ -37,6 +37,9 @@ struct connection {
  * that curses has taken the screen. */
 void connection_begin(struct connection *connection, const struct terminfo *terminfo,
                       bool on_screen);
+/* Draws a block and asks where that left the cursor, the first time only. True if it did, which
+ * wipes a row of the screen. */
+bool connection_ask_block_width(struct connection *connection);
 /* Undoes the modes and blanks the screen, for curses to give it back. */
 void connection_leave_screen(struct connection *connection);
 /* Waits for the answers that are owed, and leaves the tty as it was. */

@@ -158,6 +158,9 @@ void term_configure(struct term *term, const struct term_options *options)
     }
     term->options = *options;
     connection_set_mouse(&term->connection, options->mouse);
+    if (options->wants_blocks && term->connection.on_screen &&
+        connection_ask_block_width(&term->connection))
+        frame_writer_forget(term->frame_writer);
     update_detail(term);
 }
 
@@ -344,6 +347,7 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
     if (tty_in_foreground(&term->connection.tty)) {
         tty_take(&term->connection.tty);
         connection_begin(&term->connection, frame_writer_terminfo(term->frame_writer), false);
+        connection_ask_block_width(&term->connection);
         await_answers(term);
     }
     *status = term->status;

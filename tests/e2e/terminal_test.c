@@ -127,13 +127,10 @@ static int highest_color(const struct screen *screen)
     return highest;
 }
 
-/* But for the one block by which a UTF-8 terminal is asked how wide it draws them. */
 static bool sent_only_ascii(const struct screen *screen)
 {
     const struct buffer *bytes = &screen->output.bytes;
-    const char *query = strstr(bytes->data, "\u2580\033[6n");
-    const size_t start = query ? (size_t)(query - bytes->data) + strlen("\u2580") : 0;
-    for (size_t i = start; i < bytes->size; i++)
+    for (size_t i = 0; i < bytes->size; i++)
         if ((unsigned char)bytes->data[i] > '~')
             return false;
     return true;

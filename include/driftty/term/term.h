@@ -32,6 +32,7 @@ struct term_options {
     enum term_mouse mouse;
     bool fixed_detail; /* keep to `detail` whatever the link does */
     enum term_detail detail;
+    bool wants_blocks; /* until then, nothing but ASCII is sent to find out about them */
     bool forbid_suspend;
     /* These bound what one player can cost a shared machine; 0 is no bound. */
     int max_width, max_height; /* the top left of a larger window is used; fixed once open */
