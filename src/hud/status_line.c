@@ -9,7 +9,7 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 
-enum { CAPTION_SIZE = 160 };
+enum { CAPTION_SIZE = 160, CAPTION_BELOW_COLUMNS = 80 };
 
 #define LOW_TIME_S 10.0
 
@@ -158,7 +158,7 @@ void status_line_draw(const struct grid *grid, const struct view_scene *scene, i
         add_race(&line, scene, car);
     /* In a narrow window the hints may leave it no space, and this line is short before the start.
      */
-    if (scene->caption && !scene->split && grid->width < WIDE_COLUMNS &&
+    if (scene->caption && !scene->split && grid->width < CAPTION_BELOW_COLUMNS &&
         scene->world->tick < COUNTDOWN_TICKS) {
         line.end--;
         draw_caption(&line, scene->caption);
