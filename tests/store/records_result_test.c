@@ -3,6 +3,7 @@
 #include "driftty/store/records.h"
 #include "driftty/track/build.h"
 #include "driftty/track/layout.h"
+#include "driftty/track/reverse.h"
 #include "support/suite.h"
 
 static const struct bubble_plan plain = {.width = 4, .height = 3, .tile_size = 30};
@@ -23,6 +24,18 @@ static struct record_track identify(const struct track_source *source,
     track_free(&track);
     return identity;
 }
+
+START_TEST(a_label_gives_the_layout_the_direction_and_any_size_that_counts)
+{
+    struct track_source source = layout_source(LAYOUT_BUBBLES, &plain);
+    ck_assert_str_eq(identify(&source, &plain).label, "seed 0 bubbles, 4x3, detour 0");
+    source_free(&source);
+    source = layout_source(LAYOUT_CIRCUIT, &plain);
+    reverse_source(&source);
+    ck_assert_str_eq(identify(&source, &plain).label, "seed 0 circuit reversed");
+    source_free(&source);
+}
+END_TEST
 
 START_TEST(a_track_is_known_by_its_shape_and_not_its_name_or_place)
 {
@@ -81,6 +94,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_track_is_known_by_its_shape_and_not_its_name_or_place,
+    return SUITE_RUN(a_label_gives_the_layout_the_direction_and_any_size_that_counts,
+                     a_track_is_known_by_its_shape_and_not_its_name_or_place,
                      a_result_holds_only_what_the_player_earned);
 }
