@@ -38,7 +38,7 @@ struct audio {
     struct audio_options options;
     const struct log *log;
     struct output *output; /* null while the sound is off */
-    bool muted;
+    bool muted, grades_muted;
 
     struct sound_loops loops;
     double cars_until;
@@ -236,6 +236,11 @@ void audio_mute(struct audio *audio, bool muted)
     publish(audio);
 }
 
+void audio_mute_grades(struct audio *audio, bool muted)
+{
+    audio->grades_muted = muted;
+}
+
 struct audio_status audio_status(const struct audio *audio)
 {
     if (audio->output)
@@ -273,7 +278,8 @@ void audio_follow(struct audio *audio, const struct world *world, const struct e
     listener_cars(world, listeners, audio->loops.cars);
     publish_cars(audio, true);
     for (int i = 0; i < events->count; i++)
-        play(audio, listener_event(world, listeners, &events->list[i]));
+        if (events->list[i].kind != EVENT_CORNER || !audio->grades_muted)
+            play(audio, listener_event(world, listeners, &events->list[i]));
 }
 
 void audio_quiet(struct audio *audio)
@@ -305,5 +311,13 @@ void audio_preview(struct audio *audio, enum audio_channel channel)
     } else {
         car->drive = (struct engine_drive){.hz = PREVIEW_ENGINE_HZ, .load = 1};
     }
+    publish_cars(audio, false);
+}
+
+void audio_preview_car(struct audio *audio, enum car_kind car, double seconds)
+{
+    const struct car_model *model = &car_models[car];
+    memset(audio->loops.cars, 0, sizeof audio->loops.cars);
+    audio->loops.cars[0] = listener_lone_car(car, real_min(model->throttle * seconds, model->top));
     publish_cars(audio, false);
 }

@@ -32,11 +32,21 @@ static const struct pipe {
     double hz, sharpness, level;
 } pipes[ENGINE_PIPES] = {{150, 0.7, 1.25}, {520, 2.2, 0.75}, {1250, 3.0, 0.8}};
 
+/* A car with a higher note has shorter pipes. */
+static void tune(struct engine *engine, enum car_kind car)
+{
+    const struct engine_note *note = &car_models[car].engine;
+    engine->now.car = car;
+    engine->unevenness = sqrt(note->roughness / car_models[CAR_CLASSIC].engine.roughness);
+    for (int i = 0; i < ENGINE_PIPES; i++)
+        resonator_tune(&engine->pipes[i], pipes[i].hz * note->pitch, pipes[i].sharpness,
+                       engine->rate);
+}
+
 void engine_start(struct engine *engine, double rate, uint32_t seed)
 {
     *engine = (struct engine){.rate = rate, .now = {.hz = ENGINE_IDLE_HZ}, .noise = seed};
-    for (int i = 0; i < ENGINE_PIPES; i++)
-        resonator_tune(&engine->pipes[i], pipes[i].hz, pipes[i].sharpness, rate);
+    tune(engine, CAR_CLASSIC);
     resonator_tune(&engine->rasp, RASP_HZ, RASP_SHARPNESS, rate);
     resonator_tune(&engine->muffler, MUFFLER_HZ, MUFFLER_SHARPNESS, rate);
 }
@@ -44,6 +54,8 @@ void engine_start(struct engine *engine, double rate, uint32_t seed)
 static void follow(struct engine *engine, struct engine_drive drive)
 {
     struct engine_drive *now = &engine->now;
+    if (drive.car != now->car)
+        tune(engine, drive.car);
     if (now->gear && drive.gear > now->gear)
         engine->cut_s = SHIFT_CUT_S;
     now->gear = drive.gear;
@@ -59,12 +71,14 @@ static void fire(struct engine *engine)
     engine->cylinder = (engine->cylinder + 1) % COUNT_OF(cylinder_forces);
     engine->width = real_min(real_lerp(PULSE_COASTING_TURNS, PULSE_LOADED_TURNS, now->load),
                              PULSE_LONGEST_S * now->hz);
-    engine->force = cylinder_forces[engine->cylinder] * real_lerp(COASTING_FORCE, 1, now->load) *
-                    (1 + MISFIRE_SHARE * dsp_noise(&engine->noise));
-    engine->crackle = RASP_LEVEL * dsp_noise_level(engine->rate);
+    const double classic = cylinder_forces[engine->cylinder];
+    const double force = classic + (classic - 1) * (engine->unevenness - 1);
+    engine->force = force * real_lerp(COASTING_FORCE, 1, now->load) *
+                    (1 + MISFIRE_SHARE * engine->unevenness * dsp_noise(&engine->noise));
+    engine->crackle = RASP_LEVEL * engine->unevenness * dsp_noise_level(engine->rate);
 
     const bool overrun = now->load < POP_BELOW_LOAD && now->hz > POP_ABOVE_HZ;
-    if (overrun && fabs(dsp_noise(&engine->noise)) < POPS_PER_S / now->hz) {
+    if (overrun && fabs(dsp_noise(&engine->noise)) < POPS_PER_S * engine->unevenness / now->hz) {
         engine->force = 1;
         engine->crackle *= POP_CRACKLE;
     }

@@ -3,6 +3,7 @@
 #define DRIFTTY_AUDIO_ENGINE_H
 
 #include "audio/dsp.h"
+#include "driftty/game/car_model.h"
 
 #define ENGINE_IDLE_HZ 40.0
 #define ENGINE_REDLINE_HZ 400.0
@@ -13,6 +14,7 @@ struct engine_drive {
     double hz;   /* firings a second */
     double load; /* from 0, coasting, to 1 */
     int gear;
+    enum car_kind car;
 };
 
 struct engine {
@@ -20,6 +22,7 @@ struct engine {
     struct engine_drive now; /* follows what is asked, as a flywheel would */
     double cut_s;            /* left of a gear change, during which the throttle is shut */
 
+    double unevenness; /* of the cylinders, relative to the classic's */
     int cylinder;
     double phase;                 /* through the present firing's turn */
     double width, force, crackle; /* of the present firing */

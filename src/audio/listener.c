@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "driftty/game/boost.h"
 #include "driftty/game/collision.h"
 
 #define EARSHOT_M 110.0
@@ -33,6 +34,7 @@
 #define SOFTEST_HIT_PITCH 1.25
 #define HARDEST_HIT_PITCH 0.9
 #define CHAIN_STEP_PITCH 1.1225 /* a whole tone */
+#define FULL_BOOST_PITCH 1.5    /* a fifth */
 #define RELOAD_STEP_PITCH 0.06
 
 enum audience {
@@ -69,11 +71,14 @@ static const struct event_sound {
     [EVENT_HUNTER_DUE] = {EFFECT_HUNTER_DUE, AUDIENCE_WARNED},
     [EVENT_HUNTER_DESTROYED] = {EFFECT_EXPLOSION, AUDIENCE_WARNED},
     [EVENT_LIFE_LOST] = {EFFECT_LIFE_LOST, AUDIENCE_WARNED},
-    [EVENT_BOOST_READY] = {EFFECT_ITEM_READY, AUDIENCE_DRIVER},
-    [EVENT_BOOST_FIRED] = {EFFECT_THUNDER, AUDIENCE_NEARBY},
-    [EVENT_BOOST_LOST] = {EFFECT_CHAIN_LOST, AUDIENCE_DRIVER},
-    [EVENT_CORNER] = {EFFECT_RELOAD, AUDIENCE_DRIVER},
+    [EVENT_BOOST_READY] = {EFFECT_BOOST_READY, AUDIENCE_DRIVER},
+    [EVENT_BOOST_FIRED] = {EFFECT_BOOST_FIRED, AUDIENCE_NEARBY},
+    [EVENT_BOOST_LOST] = {EFFECT_BOOST_LOST, AUDIENCE_DRIVER},
+    [EVENT_CORNER] = {EFFECT_PERFECT, AUDIENCE_DRIVER},
 };
+
+static const enum effect grade_effects[CORNER_GRADES] = {
+    [CORNER_EARLY] = EFFECT_EARLY, [CORNER_PERFECT] = EFFECT_PERFECT, [CORNER_LATE] = EFFECT_LATE};
 
 /* A position as the nearest listener hears it. */
 struct source {
@@ -112,20 +117,35 @@ static struct source locate_source(const struct world *world, struct listeners l
     return (struct source){nearest, left * left, real_clamp(pan, -WIDEST_PAN, WIDEST_PAN)};
 }
 
+static struct engine_drive drive_at(const struct car_model *model, double revs, double load,
+                                    double speed)
+{
+    return (struct engine_drive){model->engine.pitch *
+                                     real_lerp(ENGINE_IDLE_HZ, ENGINE_REDLINE_HZ, revs),
+                                 load, car_gear(model, speed), (enum car_kind)(model - car_models)};
+}
+
+struct car_sound listener_lone_car(enum car_kind car, double speed)
+{
+    const struct car_model *model = &car_models[car];
+    return (struct car_sound){.gain = 1,
+                              .drive = drive_at(model, car_revs(model, speed), 1, speed)};
+}
+
 static struct engine_drive engine_drive(const struct world *world, int index)
 {
     const struct car *car = &world->cars[index];
     const double speed = world_speed(world, index);
     const int pedal = car->reversing ? car->command.brake : car->command.throttle;
-    const double load = car->thunder_ticks ? 1 : (double)pedal / COMMAND_FULL_PEDAL;
+    const double load =
+        car->thunder_ticks || car->boost.burning ? 1 : (double)pedal / COMMAND_FULL_PEDAL;
 
     double revs = real_clamp(car_revs(car->model, speed), CLUTCH_REVS * load, HIGHEST_REVS);
     if (world_time(world) < 0) {
         const double blip = sin(TRIG_TURN * GRID_BLIP_HZ * world_time(world) + index);
         revs = load * (GRID_REVS + GRID_BLIP_REVS * blip);
     }
-    return (struct engine_drive){real_lerp(ENGINE_IDLE_HZ, ENGINE_REDLINE_HZ, revs), load,
-                                 car_gear(car->model, speed)};
+    return drive_at(car->model, revs, load, speed);
 }
 
 static struct car_sound car_sound(const struct world *world, int index, double gain, double pan)
@@ -144,6 +164,8 @@ static struct car_sound car_sound(const struct world *world, int index, double g
         sound.frictions[FRICTION_RUMBLE] = share_of(speed, 0, RUMBLE_FULL_MPS);
     if (car->wall_ticks)
         sound.frictions[FRICTION_SCRAPE] = share_of(speed, COLLISION_HIT_MPS, SCRAPE_FULL_MPS);
+    sound.frictions[FRICTION_WIND] = car->slipstream;
+    sound.frictions[FRICTION_ROAR] = car->boost.burning;
     return sound;
 }
 
@@ -154,6 +176,7 @@ static struct car_sound rival_sound(const struct world *world, int car, struct s
     const double closing = vec_dot(vec_sub(rival->velocity, listener->velocity),
                                    vec_unit(vec_sub(listener->position, rival->position)));
     struct car_sound sound = car_sound(world, car, RIVAL_GAIN * source.nearness, source.pan);
+    sound.frictions[FRICTION_WIND] = 0; /* it would pass for the listener's own */
     sound.drive.hz *= 1 + real_clamp(closing / SOUND_MPS, -DOPPLER_MOST, DOPPLER_MOST);
     sound.drive.hz *= 1 - DETUNE_SHARE * (1 + car % LISTENER_RIVALS);
     return sound;
@@ -227,6 +250,15 @@ static void adjust_to_event(struct effect_request *request, const struct world *
         break;
     case EVENT_RELOADED:
         request->pitch = 1 + RELOAD_STEP_PITCH * real_clamp(event->value, 0, PURSUIT_MAGAZINE);
+        break;
+    case EVENT_BOOST_READY:
+        request->pitch = event->value >= 1 ? FULL_BOOST_PITCH : 1;
+        break;
+    case EVENT_BOOST_LOST:
+        request->gain *= real_clamp(event->value / BOOST_READY_CHARGE, 0, 1);
+        break;
+    case EVENT_CORNER:
+        request->effect = grade_effects[(int)real_clamp(event->value, 0, CORNER_GRADES - 1)];
         break;
     case EVENT_ITEM_USED:
         if (event->value != ITEM_THUNDER)

@@ -9,7 +9,7 @@
 
 /* Pitches in Hz. The tunes are all in C major, so that two at once still agree. */
 enum { C4 = 262, E4 = 330, F4 = 349, G4 = 392, A4 = 440, C5 = 523, D5 = 587, E5 = 659 };
-enum { G5 = 784, A5 = 880, C6 = 1047, D6 = 1175, E6 = 1319, G6 = 1568 };
+enum { G5 = 784, A5 = 880, C6 = 1047, D6 = 1175, E6 = 1319, G6 = 1568, C7 = 2093, E7 = 2637 };
 
 /* Each note gives its start and its length in seconds, then its pitch, then its level. */
 #define BELL(start, length, hz, level)            \
@@ -53,6 +53,21 @@ const struct effect_notes effect_table[EFFECTS] = {
     [EFFECT_CHAIN_UP] = {AUDIO_UI, {BELL(0, 0.1, C5, 0.3), BELL(0.05, 0.22, G5, 0.35)}},
     [EFFECT_CHAIN_BANKED] = {AUDIO_UI, {BELL(0, 0.08, D6, 0.25), BELL(0.06, 0.35, G6, 0.3)}},
     [EFFECT_CHAIN_LOST] = {AUDIO_UI, {{TIMBRE_HORN, 0.08, 0.3, G4, 150, 0.3}}},
+
+    [EFFECT_BOOST_READY] = {AUDIO_UI,
+                            {{TIMBRE_HORN, 0, 0.14, C5, C6, 0.22}, BELL(0.12, 0.2, C6, 0.25)}},
+    [EFFECT_BOOST_FIRED] = {AUDIO_UI,
+                            {{TIMBRE_PURE, 0, 0.22, 150, 50, 0.7},
+                             {TIMBRE_NOISE, 0, 0.45, 700, 4500, 0.55}}},
+    [EFFECT_BOOST_LOST] = {AUDIO_UI,
+                           {{TIMBRE_NOISE, 0.1, 0.5, 5000, 900, 0.4},
+                            {TIMBRE_PURE, 0.1, 0.4, C6, C4, 0.25}}},
+    /* Two taps that are high for too soon and low for too late. */
+    [EFFECT_EARLY] = {AUDIO_UI, {BELL(0, 0.07, A5, 0.22), BELL(0.09, 0.07, A5, 0.22)}},
+    [EFFECT_PERFECT] = {AUDIO_UI,
+                        {BELL(0, 0.1, G6, 0.18), BELL(0.05, 0.1, C7, 0.18),
+                         BELL(0.1, 0.3, E7, 0.18)}},
+    [EFFECT_LATE] = {AUDIO_UI, {HORN(0, 0.08, C4, 0.3), HORN(0.11, 0.1, C4, 0.3)}},
 
     [EFFECT_ROULETTE] = {AUDIO_UI,
                          {BELL(0, 0.07, C5, 0.3), BELL(0.07, 0.07, G5, 0.3),

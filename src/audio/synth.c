@@ -21,11 +21,14 @@ static const struct texture {
     double sharpness;
     double noise, tone;
     double wobble; /* the most that the pitch strays, as a share */
+    enum audio_channel channel;
 } textures[FRICTIONS] = {
-    [FRICTION_SQUEAL] = {900, 1400, 1.52, 14, 2.0, 0.34, 0.16},
-    [FRICTION_RUMBLE] = {70, 130, 5.0, 1.2, 2.6, 0, 0.9},
-    [FRICTION_HISS] = {1500, 2600, 1.8, 1.5, 0.45, 0, 0},
-    [FRICTION_SCRAPE] = {850, 1400, 2.37, 5, 1.7, 0, 0.9},
+    [FRICTION_SQUEAL] = {900, 1400, 1.52, 14, 2.0, 0.34, 0.16, AUDIO_TYRES},
+    [FRICTION_RUMBLE] = {70, 130, 5.0, 1.2, 2.6, 0, 0.9, AUDIO_TYRES},
+    [FRICTION_HISS] = {1500, 2600, 1.8, 1.5, 0.45, 0, 0, AUDIO_TYRES},
+    [FRICTION_SCRAPE] = {850, 1400, 2.37, 5, 1.7, 0, 0.9, AUDIO_WALL},
+    [FRICTION_WIND] = {2000, 3600, 1.33, 9, 0.8, 0, 0.25, AUDIO_ENGINE},
+    [FRICTION_ROAR] = {200, 260, 12.0, 0.8, 0.75, 0, 0.5, AUDIO_ENGINE},
 };
 
 /* The balance between the channels at full volume. */
@@ -151,7 +154,7 @@ static void mix_friction(struct synth *synth, struct car_voice *voice,
     const double strength = sound->frictions[kind];
     if (sound->gain * strength == 0 && is_silent(voice->friction_gains[kind]))
         return;
-    const double volume = channel_gain(synth, kind == FRICTION_SCRAPE ? AUDIO_WALL : AUDIO_TYRES);
+    const double volume = channel_gain(synth, textures[kind].channel);
     double block[DSP_BLOCK];
     friction_render(&voice->frictions[kind], kind, strength, synth->rate, block);
     mix_voice(synth, block, &voice->friction_gains[kind],

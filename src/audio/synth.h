@@ -12,12 +12,15 @@
 
 enum { SYNTH_NOTES = 40, FRICTION_BANDS = 2 };
 
-/* Tyres that slide, wheels on rough ground, and a car along a wall. */
+/* Tyres that slide, wheels on rough ground, a car along a wall, and the air of a slipstream
+ * and of a boost. */
 enum friction_kind {
     FRICTION_SQUEAL,
     FRICTION_RUMBLE,
     FRICTION_HISS,
     FRICTION_SCRAPE,
+    FRICTION_WIND,
+    FRICTION_ROAR,
     FRICTIONS,
 };
 

@@ -8,7 +8,7 @@
 
 #define GAP "  "
 
-enum { DIRECTIONS = ACTION_RIGHT + 1, MOST_HINTS = 8 };
+enum { DIRECTIONS = ACTION_RIGHT + 1, MOST_HINTS = 9 };
 
 struct hint {
     struct key_help_text keys;
@@ -39,7 +39,8 @@ static const char *const DIRECTION_MEANINGS[STEERINGS][DIRECTIONS] = {
 };
 
 static const char *const OTHER_MEANINGS[ACTIONS] = {
-    [ACTION_HANDBRAKE] = "handbrake: throw it into a drift",
+    [ACTION_HANDBRAKE] = "handbrake: swing into a tight bend",
+    [ACTION_BOOST] = "boost, which drifting charges",
     [ACTION_USE] = "use the item",
     [ACTION_RESCUE] = "back onto the road",
     [ACTION_PAUSE] = "pause",
@@ -174,11 +175,24 @@ static struct key_help_text join(const struct hints *hints, int worst_rank)
     return line;
 }
 
+bool key_help_has_boost(const struct key_help *help)
+{
+    return car_has_boost(&car_models[help->car]) && !help->arena;
+}
+
+static bool handbrake_turns(const struct key_help *help)
+{
+    return car_models[help->car].handbrake_yaw_share > 1;
+}
+
 struct key_help_text key_help_line(const struct key_help *help, int width)
 {
     struct hints hints = {0};
     hint_at_driving(help, &hints);
-    add_hint(&hints, key_help_key(help, ACTION_HANDBRAKE), "drift", 3);
+    add_hint(&hints, key_help_key(help, ACTION_HANDBRAKE),
+             handbrake_turns(help) ? "drift" : "handbrake", handbrake_turns(help) ? 3 : 5);
+    if (key_help_has_boost(help))
+        add_hint(&hints, key_help_key(help, ACTION_BOOST), "boost", 6); /* the gauge names it too */
     if (help->arena || help->items)
         add_hint(&hints, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
     add_hint(&hints, key_help_key(help, ACTION_VIEW), "view", 5);
@@ -215,8 +229,11 @@ static const char *meaning_of(const struct key_help *help, enum action action)
         return DIRECTION_MEANINGS[help->steering][action];
     if (action == ACTION_USE && help->arena)
         return "fire; a click aims at the pointer";
-    const bool idle =
-        (action == ACTION_USE && !help->items) || (action == ACTION_RESCUE && help->arena);
+    if (action == ACTION_HANDBRAKE && !handbrake_turns(help))
+        return "handbrake: a sliding, sudden stop";
+    const bool idle = (action == ACTION_BOOST && !key_help_has_boost(help)) ||
+                      (action == ACTION_USE && !help->items) ||
+                      (action == ACTION_RESCUE && help->arena);
     return idle ? NULL : OTHER_MEANINGS[action];
 }
 

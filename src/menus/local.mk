@@ -1,4 +1,6 @@
 libdriftty_a_SOURCES += \
+	src/menus/garage_screen.c \
+	src/menus/garage_screen.h \
 	src/menus/records_screen.c \
 	src/menus/records_screen.h \
 	src/menus/replay_browser.c \
@@ -13,6 +15,7 @@ noinst_HEADERS += \
 	include/driftty/menus/title_screen.h
 
 test_programs += \
+	tests/menus/garage_screen_test \
 	tests/menus/monkey_test \
 	tests/menus/records_screen_test \
 	tests/menus/replay_browser_test \

@@ -11,6 +11,7 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
+#include "menus/garage_screen.h"
 #include "menus/records_screen.h"
 #include "menus/replay_browser.h"
 #include "menus/setup_screen.h"
@@ -19,7 +20,12 @@
 #define DEMO_VIEW_S 7.0
 
 enum { DEMO_CARS = 6, DEMO_HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
-enum { MENU_WIDTH = 16, VERSION_MIN_WIDTH = 78 };
+enum { NARROWEST_COLUMN = 14, WIDEST_COLUMN = 20, VERSION_MIN_WIDTH = 70 };
+
+/* The menu stands on both sides of the demo. */
+enum column { RACES, OTHERS, COLUMNS };
+
+static const char *const column_headings[COLUMNS] = {"DRIVE", "MORE"};
 
 static void open_settings(struct app *app)
 {
@@ -36,6 +42,7 @@ static const struct entry {
     const char *label, *help;
     void (*open)(struct app *app);
     struct setup_preset preset;
+    enum column column;
     bool host_only;
 } entries[] = {
     {.preset = {MODE_RACE, .players = 1}},
@@ -46,19 +53,25 @@ static const struct entry {
     {"Daily", "One track for everyone, today only.",
      .preset = {MODE_RACE, .players = 1, .daily = true}},
     {"Two players", "Side by side, on one keyboard.", .preset = {MODE_RACE, .players = 2}},
+    {"Garage", "See the cars, and choose yours.", .open = garage_screen_open, .column = OTHERS},
     {"Tracks", "Designed circuits, and your own.",
-     .preset = {MODE_RACE, .players = 1, .pick_track = true}},
+     .preset = {MODE_RACE, .players = 1, .pick_track = true}, .column = OTHERS},
     {"Editor", "Draw a track of your own, and race it.", .open = editor_screen_open,
-     .host_only = true},
-    {"Replays", "Races to watch again.", .open = replay_browser_open},
-    {"Records", "The best laps, times and scores.", .open = records_screen_open},
-    {"Settings", "The picture, the keys and the sound.", .open = open_settings},
-    {"Quit", "Until the next race.", .open = quit},
+     .column = OTHERS, .host_only = true},
+    {"Replays", "Races to watch again.", .open = replay_browser_open, .column = OTHERS},
+    {"Records", "The best laps, times and scores.", .open = records_screen_open, .column = OTHERS},
+    {"Settings", "The picture, the keys and the sound.", .open = open_settings, .column = OTHERS},
+    {"Quit", "Until the next race.", .open = quit, .column = OTHERS},
+};
+
+struct menu_column {
+    const struct entry *shown[COUNT_OF(entries)];
+    struct list list;
 };
 
 struct title_screen {
-    const struct entry *shown[COUNT_OF(entries)];
-    struct list list;
+    struct menu_column columns[COLUMNS];
+    enum column focus;
     struct live_race demo;
     enum view_kind demo_view; /* it takes turns, whichever the player has chosen */
     double demo_view_since;
@@ -67,8 +80,8 @@ struct title_screen {
 
 static void describe(const void *owner, int index, struct row *row)
 {
-    const struct title_screen *self = owner;
-    const struct entry *entry = self->shown[index];
+    const struct menu_column *column = owner;
+    const struct entry *entry = column->shown[index];
     row_set(row, ROW_ACTION, entry->label ? entry->label : modes[entry->preset.mode].label, "");
 }
 
@@ -112,18 +125,52 @@ static double update(struct app *app, void *state)
     return race_view_keep_running(app, &self->demo);
 }
 
+static const struct entry *current_entry(const struct title_screen *self)
+{
+    const struct menu_column *column = &self->columns[self->focus];
+    return column->shown[column->list.cursor];
+}
+
+static void move_to(struct title_screen *self, enum column column, int row)
+{
+    self->focus = column;
+    self->columns[column].list.cursor = int_min(row, self->columns[column].list.count - 1);
+}
+
+/* Up and Down run through both columns as through one list. True when an entry was chosen. */
+static bool move_or_choose(struct title_screen *self, const struct key_event *event)
+{
+    const enum column other = self->focus == RACES ? OTHERS : RACES;
+    const struct list *list = &self->columns[self->focus].list;
+    const enum menu_key menu_key = menu_key_of(event);
+    if (menu_key_is_click(event) &&
+        rect_contains(self->columns[other].list.area, event->x, event->y))
+        self->focus = other;
+    if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
+        move_to(self, other, list->cursor);
+    else if (menu_key == MENU_KEY_DOWN && list->cursor == list->count - 1)
+        move_to(self, other, 0);
+    else if (menu_key == MENU_KEY_UP && list->cursor == 0)
+        move_to(self, other, COUNT_OF(entries));
+    else if (menu_key == MENU_KEY_FIRST)
+        move_to(self, RACES, 0);
+    else if (menu_key == MENU_KEY_LAST || menu_key == MENU_KEY_BACK)
+        move_to(self, OTHERS, COUNT_OF(entries));
+    else
+        return list_key(&self->columns[self->focus].list, event) == LIST_CHOSEN;
+    return false;
+}
+
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct title_screen *self = state;
     const enum view_kind chosen = app->config.settings.view.kind;
     if (menu_key_shortcut(event) == 'q') {
         quit(app);
-    } else if (menu_key_of(event) == MENU_KEY_BACK) {
-        self->list.cursor = self->list.count - 1;
     } else if (menu_key_shortcut(event) == '?') {
         help_screen_open(app, NULL);
-    } else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
-        const struct entry *entry = self->shown[self->list.cursor];
+    } else if (!app_global_key(app, event) && move_or_choose(self, event)) {
+        const struct entry *entry = current_entry(self);
         if (entry->open)
             entry->open(app);
         else
@@ -203,20 +250,28 @@ static void draw_logo(const struct canvas *canvas, struct rect area)
                   logo_outline[y]);
 }
 
-static void draw_menu(struct title_screen *self, const struct canvas *canvas, struct rect area)
+/* Both columns start on one row, so that Left and Right move straight across. */
+static void draw_column(struct title_screen *self, enum column column, const struct canvas *canvas,
+                        struct rect area)
 {
-    rect_cut_top(&area, (area.height - self->list.count) / 2);
-    list_draw(&self->list, canvas, rect_cut_top(&area, self->list.count));
+    struct list *list = &self->columns[column].list;
+    const int spare = area.height - 1 - self->columns[RACES].list.count;
+    rect_cut_top(&area, int_max(spare - 1, 0) / 2);
+    const struct rect heading = rect_cut_top(&area, 1);
+    canvas_label(canvas, heading.x + 2, heading.y, heading.width, pens[ROLE_ACCENT],
+                 column_headings[column]);
+    if (spare > 0)
+        canvas_rule(canvas, area.x + 2, rect_cut_top(&area, 1).y, area.width - 3);
+    list->unfocused = column != self->focus;
+    list_draw(list, canvas, rect_cut_top(&area, list->count));
 }
 
-/* Under the demo, what the entry at the cursor is for. */
-static void draw_caption(const struct title_screen *self, const struct canvas *canvas,
-                         struct rect *area)
+/* What the entry at the cursor is for. */
+static void draw_caption(const struct title_screen *self, const struct grid *line)
 {
-    const struct entry *entry = self->shown[self->list.cursor];
-    const struct rect line = rect_cut_bottom(area, 1);
-    canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_TEXT],
-                 entry->help ? entry->help : modes[entry->preset.mode].goal);
+    const struct entry *entry = current_entry(self);
+    grid_text_centred(line, 0, pens[ROLE_STRONG],
+                      entry->help ? entry->help : modes[entry->preset.mode].goal);
 }
 
 /* While it shows the view that the player has not chosen, it names the key for that. */
@@ -240,14 +295,18 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     grid_clear(grid, pens[ROLE_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
     draw_logo(canvas, rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
-    rect_cut_top(&area, area.height > self->list.count);
-    draw_menu(self, canvas, rect_cut_left(&area, int_max(MENU_WIDTH, grid->width / 6)));
+    const struct grid caption = grid_window(grid, rect_cut_bottom(&area, 1));
+    draw_caption(self, &caption);
+    const int width = int_clamp(grid->width / 6 + 2, NARROWEST_COLUMN, WIDEST_COLUMN);
+    draw_column(self, RACES, canvas, rect_cut_left(&area, width));
     rect_cut_left(&area, 1);
-    draw_caption(self, canvas, &area);
+    area.width -= width;
+    draw_column(self, OTHERS, canvas,
+                (struct rect){area.x + area.width + 1, area.y, width - 1, area.height});
     const struct grid demo = grid_window(grid, area);
     if (self->demo.session.race)
         draw_demo(app, self, &demo);
-    canvas_hints(canvas, "Enter choose  Up/Down move  B view  V style  ? help  Q quit");
+    canvas_hints(canvas, "Enter choose  arrows move  B view  V style  ? help  Q quit");
     if (grid->width >= VERSION_MIN_WIDTH)
         grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],
                         "driftty " DRIFTTY_VERSION);
@@ -268,9 +327,12 @@ void title_screen_open(struct app *app)
     struct title_screen *self = MEMORY_NEW(struct title_screen, 1);
     self->demo.io.settings = &app->config.settings;
     show_view(app, self, VIEW_CHASE);
-    self->list = (struct list){.describe = describe, .owner = self};
-    for (int i = 0; i < COUNT_OF(entries); i++)
+    for (struct menu_column *column = self->columns; column < self->columns + COLUMNS; column++)
+        column->list = (struct list){.describe = describe, .owner = column};
+    for (int i = 0; i < COUNT_OF(entries); i++) {
+        struct menu_column *column = &self->columns[entries[i].column];
         if (!(entries[i].host_only && app->options.kiosk))
-            self->shown[self->list.count++] = &entries[i];
+            column->shown[column->list.count++] = &entries[i];
+    }
     app_push(app, &kind, self);
 }

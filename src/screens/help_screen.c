@@ -2,6 +2,7 @@
 #include "driftty/screens/race_view.h"
 
 #include "driftty/base/memory.h"
+#include "driftty/screens/rival_line.h"
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"
 
@@ -17,6 +18,18 @@ static const char road_tips[] =
     "Drive through a box. Thunder is a burst of speed, oil slows the next car to cross it, and a "
     "dart spins the car that it hits.";
 
+static const char boost_tips[] =
+    "Corners\n"
+    "Grip fades with speed, so turn in before the bend. Each is graded early, perfect or late. "
+    "The brake steadies the car, and the handbrake swings it round a tight one.\n"
+    "\n"
+    "Boost\n"
+    "Drifting through a bend charges it, and a wall empties it. Fire it where the road opens: it "
+    "takes away grip. A touch of the brake stops it, and keeps the rest.\n"
+    "\n"
+    "Slipstream\n"
+    "Close behind another car you go faster.";
+
 static const char arena_tips[] =
     "Hunters\n"
     "A mark shows where the next will appear. A ram costs a life, so keep moving.\n"
@@ -25,10 +38,14 @@ static const char arena_tips[] =
     "One hit destroys a hunter. Shots bounce three times, and bank shots and quick chains score "
     "more. Drifting reloads.";
 
+enum page { KEYS, TIPS, HANDLING, RIVALS };
+enum { MOST_PAGES = MAX_SEATS + RIVALS };
+
 struct help_screen {
     struct key_help key_helps[MAX_SEATS];
-    enum mode mode;
-    const char *names[MAX_SEATS + 1];
+    struct rules rules;
+    enum page pages[MOST_PAGES]; /* each seat's keys come first */
+    const char *names[MOST_PAGES];
     struct tabs tabs;
     int top;
 };
@@ -66,36 +83,64 @@ static void draw_keys(struct help_screen *self, const struct canvas *canvas, str
         grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', pens[ROLE_ACCENT]);
 }
 
+static void draw_rivals(const struct app *app, const struct rules *rules,
+                        const struct canvas *canvas, struct rect area)
+{
+    for (int car = rules->players; car < rules->cars; car++)
+        rival_line_draw(app, canvas, rect_cut_top(&area, 1), car - rules->players);
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
-    (void)app;
     struct help_screen *self = state;
     struct rect area = canvas_page(canvas, "Help", "Left/Right page  Up/Down scroll  Esc back",
                                    WIDTH, KEY_HELP_MAX_ROWS + 4);
     tabs_draw(&self->tabs, canvas, area.x, area.y);
     rect_cut_top(&area, 2);
-    if (self->tabs.current < self->tabs.count - 1) {
+    const enum page page = self->pages[self->tabs.current];
+    const struct mode_traits *mode = &modes[self->rules.mode];
+    if (page == KEYS) {
         draw_keys(self, canvas, area);
-        return;
+    } else if (page == RIVALS) {
+        draw_rivals(app, &self->rules, canvas, area);
+    } else if (page == HANDLING) {
+        canvas_paragraph(canvas, area, pens[ROLE_TEXT], boost_tips);
+    } else {
+        canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], mode->goal);
+        canvas_paragraph(canvas, area, pens[ROLE_TEXT], mode->in_arena ? arena_tips : road_tips);
     }
-    canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], modes[self->mode].goal);
-    canvas_paragraph(canvas, area, pens[ROLE_TEXT],
-                     modes[self->mode].in_arena ? arena_tips : road_tips);
+}
+
+static void add_page(struct help_screen *self, enum page page, const char *name)
+{
+    self->pages[self->tabs.count] = page;
+    self->names[self->tabs.count++] = name;
+}
+
+/* Outside a race it describes the player's car, with every item and rival. */
+static struct rules rules_of(const struct app *app, const struct live_race *live)
+{
+    struct rules rules = {.cars = RULES_MAX_CARS, .items = true};
+    rules_set_car(&rules, race_setup_car(&app->config.settings, true));
+    return live ? live->session.race->plan.rules : rules;
 }
 
 void help_screen_open(struct app *app, const struct live_race *live)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
     struct help_screen *self = MEMORY_NEW(struct help_screen, 1);
-    const struct rules alone = {.items = true};
-    const struct rules *rules = live ? &live->session.race->plan.rules : &alone;
+    const struct rules *rules = &self->rules;
+    self->rules = rules_of(app, live);
+    self->tabs.names = self->names;
     const int seats = live ? live->session.seating.count : 1;
     for (int seat = 0; seat < seats; seat++) {
         self->key_helps[seat] = race_view_key_help(app, rules, seats, seat);
-        self->names[seat] = seats == 1 ? "Keys" : seat ? "Player 2" : "Player 1";
+        add_page(self, KEYS, seats == 1 ? "Keys" : seat ? "Player 2" : "Player 1");
     }
-    self->names[seats] = "How to play";
-    self->mode = rules->mode;
-    self->tabs = (struct tabs){.names = self->names, .count = seats + 1};
+    add_page(self, TIPS, "How to play");
+    if (key_help_has_boost(&self->key_helps[0]))
+        add_page(self, HANDLING, "The car");
+    if (roster_character(rules, rules->players))
+        add_page(self, RIVALS, "Rivals");
     app_push(app, &kind, self);
 }

@@ -11,6 +11,7 @@ libdriftty_a_SOURCES += \
 	src/screens/results.h \
 	src/screens/results_screen.c \
 	src/screens/results_screen.h \
+	src/screens/rival_line.c \
 	src/screens/setting_row.c \
 	src/screens/settings_menu.c \
 	src/screens/settings_menu.h \
@@ -24,6 +25,7 @@ noinst_HEADERS += \
 	include/driftty/screens/race_screen.h \
 	include/driftty/screens/race_view.h \
 	include/driftty/screens/replay_viewer.h \
+	include/driftty/screens/rival_line.h \
 	include/driftty/screens/setting_row.h \
 	include/driftty/screens/settings_screen.h \
 	include/driftty/screens/track_card.h

@@ -20,10 +20,16 @@ struct live_race_io race_view_io(const struct app *app)
     return (struct live_race_io){&app->config.settings, app->controls, app->audio};
 }
 
+/* The card has the driving keys, down to the handbrake or the boost. */
+static int card_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP_MAX_ROWS])
+{
+    return int_min(key_help_rows(help, rows), CARD_ROWS + key_help_has_boost(help));
+}
+
 static uint64_t card_digest(const struct key_help *help)
 {
     struct key_help_row rows[KEY_HELP_MAX_ROWS];
-    const int count = int_min(key_help_rows(help, rows), CARD_ROWS);
+    const int count = card_rows(help, rows);
     uint64_t digest = HASH_START;
     for (int i = 0; i < count; i++) {
         hash_bytes(&digest, rows[i].keys.text, strlen(rows[i].keys.text) + 1);
@@ -131,6 +137,7 @@ struct key_help race_view_key_help(const struct app *app, const struct rules *ru
         .steering = controls_steering(app->controls, seat),
         .seat = seat,
         .seats = seats,
+        .car = rules->models[seat],
         .arena = modes[rules->mode].in_arena,
         .items = rules->items,
         .pad = app->pads[seat].connected,
@@ -154,7 +161,7 @@ struct key_help_text race_view_hints(const struct app *app, const struct live_ra
 static void draw_card(const struct key_help *help, const struct canvas *canvas, struct rect pane)
 {
     struct key_help_row rows[KEY_HELP_MAX_ROWS];
-    const int count = int_min(key_help_rows(help, rows), CARD_ROWS);
+    const int count = card_rows(help, rows);
     int keys = 0;
     int meanings = 0;
     for (int i = 0; i < count; i++) {

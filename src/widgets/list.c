@@ -142,7 +142,7 @@ static void draw_value(const struct list *list, const struct canvas *canvas, int
 static void draw_row(const struct list *list, const struct canvas *canvas, int index)
 {
     const struct row row = row_at(list, index);
-    const bool selected = index == list->cursor;
+    const bool selected = index == list->cursor && !list->unfocused;
     const struct pen pen = pens[selected ? ROLE_SELECTED : row.dim ? ROLE_DIM : ROLE_TEXT];
     const struct rect area = list->area;
     const int y = area.y + index - list->top;

@@ -106,9 +106,42 @@ START_TEST(laps_chime_for_their_own_driver_and_the_last_stands_out)
     }
 }
 
+START_TEST(each_car_has_its_own_note)
+{
+    for (enum car_kind car = 0; car < CAR_MODELS; car++) {
+        const struct engine_drive drive = listener_lone_car(car, 0).drive;
+        ck_assert_int_eq(drive.car, car);
+        for (enum car_kind other = 0; other < car; other++)
+            ck_assert_double_gt(fabs(drive.hz / listener_lone_car(other, 0).drive.hz - 1), 0.04);
+    }
+}
+
+START_TEST(any_boost_is_heard_and_only_ones_own_slipstream)
+{
+    LINE_UP(0, 10);
+    for (int car = 0; car < world.car_count; car++) {
+        world.cars[car].slipstream = 1;
+        world.cars[car].boost.burning = true;
+    }
+    listener_cars(&world, alone, sounds);
+    ck_assert(sounds[0].frictions[FRICTION_ROAR] > 0 && sounds[1].frictions[FRICTION_ROAR] > 0);
+    ck_assert(sounds[0].frictions[FRICTION_WIND] > 0 && sounds[1].frictions[FRICTION_WIND] == 0);
+}
+
+START_TEST(the_boost_and_the_grades_sound_by_their_values)
+{
+    LINE_UP(0);
+    ck_assert_double_gt(hear(EVENT_BOOST_READY, 0, 1).pitch, hear(EVENT_BOOST_READY, 0, 0.3).pitch);
+    ck_assert_double_gt(hear(EVENT_BOOST_LOST, 0, 1).gain, hear(EVENT_BOOST_LOST, 0, 0.05).gain);
+    ck_assert_int_eq(hear(EVENT_CORNER, 0, CORNER_EARLY).effect, EFFECT_EARLY);
+    ck_assert_int_eq(hear(EVENT_CORNER, 0, CORNER_LATE).effect, EFFECT_LATE);
+}
+
 int main(void)
 {
-    return SUITE_RUN(tyres_squeal_above_three_metres_a_second_sideways,
+    return SUITE_RUN(each_car_has_its_own_note, any_boost_is_heard_and_only_ones_own_slipstream,
+                     the_boost_and_the_grades_sound_by_their_values,
+                     tyres_squeal_above_three_metres_a_second_sideways,
                      rivals_are_panned_and_fade_with_distance, only_the_nearest_rivals_are_heard,
                      a_rival_drops_in_pitch_as_it_passes, two_players_have_a_side_each,
                      every_kind_of_event_has_a_sound, a_thud_scales_with_the_hit_and_the_distance,

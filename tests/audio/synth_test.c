@@ -5,7 +5,7 @@
 
 static struct synth synth;
 
-static const struct car_sound cruising = {.gain = 1, .drive = {200, 1, 2}};
+static const struct car_sound cruising = {.gain = 1, .drive = {200, 1, 2, CAR_CLASSIC}};
 
 static void start_at_full_volume(double rate)
 {
@@ -103,7 +103,7 @@ static double sharpest_while_changing(bool changing)
     struct rng rng = rng_make(7, 0);
     double sharpest = 0;
     start_at_full_volume(CLIP_RATE_HZ);
-    synth.loops.cars[0] = (struct car_sound){1, -1, {ENGINE_REDLINE_HZ, 1, 1}, {0}};
+    synth.loops.cars[0] = (struct car_sound){1, -1, {ENGINE_REDLINE_HZ, 1, 1, CAR_CLASSIC}, {0}};
     for (int round = 0; round < 12; round++) {
         struct clip clip;
         for (int i = 0; i < CLIP_FRAMES; i++) {
@@ -134,7 +134,8 @@ START_TEST(everything_at_once_does_not_clip_at_any_rate)
     for (int r = 0; r < COUNT_OF(rates); r++) {
         start_at_full_volume(rates[r]);
         for (int car = 0; car < 6; car++)
-            synth.loops.cars[car] = (struct car_sound){1, 0, {400, 1, 5}, {1, 1, 1, 1}};
+            synth.loops.cars[car] = (struct car_sound){
+                1, 0, {400, 1, 5, (enum car_kind)(car % CAR_MODELS)}, {1, 1, 1, 1, 1, 1}};
         double peak = 0;
         for (int i = 0; i < rates[r] / 4; i++) {
             if (i % 200 == 0)

@@ -6,19 +6,20 @@
 START_TEST(the_line_names_the_keys_of_the_scheme_in_force)
 {
     struct bindings bindings = bindings_default();
-    struct key_help help = {.bindings = &bindings, .steering = STEERING_GUIDED, .seats = 1};
+    struct key_help help = {
+        .bindings = &bindings, .steering = STEERING_GUIDED, .seats = 1, .car = CAR_DRIFTER};
     ck_assert_str_eq(key_help_line(&help, 60).text,
                      "Up go  Left/Right turn  Down brake  Space drift  ? help");
     help.steering = STEERING_HOLD;
     help.items = true;
     ck_assert_str_eq(key_help_line(&help, 60).text,
-                     "arrows drive  Space drift  E item  B view  ? help");
+                     "arrows drive  Space drift  F boost  E item  B view  ? help");
     help.seats = 2;
     ck_assert_str_eq(key_help_line(&help, 20).text, "WASD drive  E item");
     help.seat = 1;
     ck_assert(binding_parse(&bindings.of[1][ACTION_HANDBRAKE], "semicolon", NULL));
     ck_assert_str_eq(key_help_line(&help, 60).text,
-                     "arrows drive  ; drift  Enter item  B view  ? help");
+                     "arrows drive  ; drift  . boost  Enter item  B view  ? help");
     help.pad = true;
     ck_assert_str_eq(key_help_key(&help, ACTION_USE).text, "RB");
 }
@@ -32,6 +33,28 @@ START_TEST(the_rows_list_both_key_sets_for_someone_alone)
     ck_assert_int_gt(key_help_rows(&help, rows), 8);
     ck_assert_str_eq(rows[0].keys.text, "Up, W");
     ck_assert_str_eq(rows[0].meaning, "drive north");
+}
+END_TEST
+
+static bool mentions(const struct key_help *help, const char *word)
+{
+    struct key_help_row rows[KEY_HELP_MAX_ROWS];
+    bool found = strstr(key_help_line(help, 100).text, word);
+    for (int row = key_help_rows(help, rows) - 1; row >= 0; row--)
+        found |= strstr(rows[row].meaning, word) != NULL;
+    return found;
+}
+
+START_TEST(only_a_car_that_has_them_is_told_of_a_boost_and_a_drift_key)
+{
+    const struct bindings bindings = bindings_default();
+    struct key_help help = {.bindings = &bindings, .steering = STEERING_GUIDED, .seats = 1};
+    ck_assert(mentions(&help, "handbrake") && !mentions(&help, "drift") &&
+              !mentions(&help, "boost"));
+    help.car = CAR_RALLY;
+    ck_assert(mentions(&help, "drift") && mentions(&help, "boost"));
+    help.arena = true;
+    ck_assert(mentions(&help, "drift") && !mentions(&help, "boost"));
 }
 END_TEST
 
@@ -56,16 +79,18 @@ START_TEST(everything_fits_its_stated_width)
         binding_parse(&bindings.of[1][ACTION_LEFT], "page-down mouse-middle delete 日", NULL));
     for (int steering = STEERING_HOLD; steering < STEERINGS; steering++) {
         ck_assert_int_le(text_width(key_help_scheme((enum steering)steering)), 56);
-        for (int bits = 0; bits < 32; bits++)
+        for (int bits = 0; bits < 64; bits++)
             check_fit(&(struct key_help){&bindings, (enum steering)steering, (bits & 3) == 3,
-                                         1 + (bits & 1), bits & 4, bits & 8, bits & 16});
+                                         1 + (bits & 1), bits & 32 ? CAR_DRIFTER : CAR_CLASSIC,
+                                         bits & 4, bits & 8, bits & 16});
     }
 }
 END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(the_line_names_the_keys_of_the_scheme_in_force,
+    return SUITE_RUN(only_a_car_that_has_them_is_told_of_a_boost_and_a_drift_key,
+                     the_line_names_the_keys_of_the_scheme_in_force,
                      the_rows_list_both_key_sets_for_someone_alone,
                      everything_fits_its_stated_width);
 }

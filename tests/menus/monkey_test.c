@@ -130,6 +130,7 @@ static const struct route {
     {{"?"}, "How to play", false},
     {{ROW("Daily")}, "> Start", false},
     {{ROW("Race"), ROW("Seed")}, "cancel", false},
+    {{ROW("Garage")}, "Top speed", false},
     {{ROW("Tracks")}, "Harbour", false},
     {{ROW("Drift"), "\r"}, "LAP 1/", false},
     {{ROW("Two players"), "\r"}, "1/1", false},

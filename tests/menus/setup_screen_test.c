@@ -69,7 +69,7 @@ START_TEST(the_mouse_works_sliders_toggles_and_choices)
 {
     start((struct setup_preset){.mode = MODE_RACE, .players = 1});
     headless_click(&game, "< 5 >", 21);
-    headless_click(&game, "[ off ]", 1);
+    headless_click(&game, "Items      [", 12);
     headless_click(&game, "< normal", 0);
     const struct game_options *options = &game.app->config.settings.game;
     ck_assert_int_eq(options->cars, RULES_MAX_CARS);
@@ -116,7 +116,7 @@ static void record_lap(bool items, double seconds)
     const struct records records = records_default();
     const struct record_track where = records_track(&track, NULL);
     const struct record_result result = {
-        .plan.rules.items = items,
+        .plan.rules = {.items = items, .models = {CAR_DRIFTER}},
         .values[RECORD_LAP] = seconds,
         .who = {.name = "Ann", .steering = "guided", .date = clock_today()}};
     ck_assert(records_add(&records, &where, &result, &(struct record_outcome){0}, NULL));
@@ -129,7 +129,7 @@ START_TEST(the_best_lap_is_shown_whether_or_not_it_had_items)
     start((struct setup_preset){.mode = MODE_RACE, .players = 1});
     ck_assert_contains(headless_draw(&game), "no lap yet");
     record_lap(true, 61.5);
-    headless_click(&game, "[ off ]", 1);
+    headless_click(&game, "Items      [", 12);
     ck_assert_contains(headless_draw(&game), "best 1:01.50 with items");
     headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "best 1:01.50 with items");

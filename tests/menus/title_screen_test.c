@@ -73,9 +73,29 @@ START_TEST(the_demo_shows_both_views_and_names_the_key_that_keeps_the_other)
 }
 END_TEST
 
+START_TEST(the_whole_menu_shows_in_the_smallest_window_and_the_cursor_crosses_it)
+{
+    headless_start(&game, false);
+    game.terminal.width = APP_MIN_WIDTH;
+    game.terminal.height = APP_MIN_HEIGHT;
+    title_screen_open(game.app);
+    ck_assert_contains(headless_draw(&game), "  Two players");
+    headless_type(&game, "l");
+    ck_assert_contains(headless_draw(&game), "> Garage");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "> Race"));
+    headless_type(&game, "hk");
+    ck_assert_contains(headless_draw(&game), "> Quit");
+    headless_type(&game, "j");
+    headless_click(&game, "Records", 0);
+    ck_assert_contains(headless_draw(&game), "No records yet");
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(every_mode_is_offered_with_the_whole_of_its_goal,
+    return SUITE_RUN(the_whole_menu_shows_in_the_smallest_window_and_the_cursor_crosses_it,
+                     every_mode_is_offered_with_the_whole_of_its_goal,
                      the_demo_stands_still_after_a_minute_and_under_other_screens,
                      the_demo_shows_both_views_and_names_the_key_that_keeps_the_other,
                      the_demo_stands_still_on_a_slow_link);

@@ -42,6 +42,8 @@ void audio_close(struct audio *audio);
 /* Cheap when nothing changed. */
 void audio_configure(struct audio *audio, const struct audio_options *options);
 void audio_mute(struct audio *audio, bool muted);
+/* Whether corner grades go unheard. */
+void audio_mute_grades(struct audio *audio, bool muted);
 struct audio_status audio_status(const struct audio *audio);
 
 /* Call after every step, with that step's events. It is heard from `count` cars, 1 or 2, starting
@@ -54,5 +56,7 @@ void audio_quiet(struct audio *audio);
 void audio_cue(struct audio *audio, enum audio_cue cue);
 /* Plays a short preview of the sounds that this volume controls. */
 void audio_preview(struct audio *audio, enum audio_channel channel);
+/* That car, so many seconds after it pulls away. It fades out as after audio_follow. */
+void audio_preview_car(struct audio *audio, enum car_kind car, double seconds);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_INPUT_KEY_HELP_H
 #define DRIFTTY_INPUT_KEY_HELP_H
 
+#include "driftty/game/car_model.h"
 #include "driftty/input/options.h"
 
 enum { KEY_HELP_MAX_ROWS = ACTIONS + 2, KEY_HELP_KEYS_WIDTH = 22, KEY_HELP_MEANING_WIDTH = 34 };
@@ -10,6 +11,7 @@ struct key_help {
     const struct bindings *bindings;
     enum steering steering; /* from controls_steering */
     int seat, seats;
+    enum car_kind car;
     bool arena;
     bool items;
     bool pad; /* this seat has a gamepad */
@@ -24,6 +26,7 @@ struct key_help_row {
     const char *meaning;       /* at most KEY_HELP_MEANING_WIDTH cells */
 };
 
+bool key_help_has_boost(const struct key_help *help);
 /* One line of at most `width` cells; what matters least is left out first. */
 struct key_help_text key_help_line(const struct key_help *help, int width);
 /* For a help screen: the driving keys, then those of the interface. Returns their number. */

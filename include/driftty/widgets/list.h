@@ -33,6 +33,7 @@ struct list {
     int count;
     int label_width;  /* of rows that are not actions */
     bool click_moves; /* a click chooses only the row that already has the cursor */
+    bool unfocused;   /* its cursor is not shown */
 
     int cursor, top;
     double fraction;

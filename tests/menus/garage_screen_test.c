@@ -1,0 +1,74 @@
+#include "menus/garage_screen.h"
+
+#include "driftty/menus/title_screen.h"
+#include "support/headless.h"
+#include "support/suite.h"
+#include "support/text_file.h"
+
+static struct headless game;
+
+static int bar_length(const char *label)
+{
+    const char *row = strstr(headless_draw(&game), label);
+    ck_assert_ptr_nonnull(row);
+    return (int)strspn(row + strcspn(row, "#\n"), "#");
+}
+
+START_TEST(the_choice_is_saved_and_raced)
+{
+    headless_start(&game, false);
+    title_screen_open(game.app);
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "< Drifter >");
+    headless_type(&game, "\033");
+    headless_go_to(&game, "Garage");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "Your car");
+    headless_type(&game, "l\033\rll");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "Your car"));
+    headless_type(&game, "\r");
+    ck_assert_contains(text_file_read(".config/driftty/config.ini"), "car = muscle");
+    headless_type(&game, "h\r");
+    ck_assert_contains(headless_draw(&game), "< Muscle >");
+    headless_stop(&game);
+}
+
+START_TEST(each_car_is_described_whole_and_a_faster_one_has_no_shorter_bar)
+{
+    headless_start(&game, false);
+    game.terminal.width = APP_MIN_WIDTH;
+    game.terminal.height = APP_MIN_HEIGHT;
+    garage_screen_open(game.app);
+    int bars[CAR_MODELS];
+    for (int car = 0; car < CAR_MODELS; car++) {
+        headless_type(&game, car ? "l" : "h");
+        ck_assert_contains(headless_draw(&game), car_models[car].about);
+        ck_assert_int_eq(bar_length("Boost ") > 0, car_has_boost(&car_models[car]));
+        bars[car] = bar_length("Top speed");
+        for (int other = 0; other < car; other++)
+            ck_assert((bars[car] - bars[other]) * (car_models[car].top - car_models[other].top) >=
+                      0);
+    }
+    ck_assert_int_gt(bars[CAR_MUSCLE], bars[CAR_GRIPPER]);
+    headless_stop(&game);
+}
+
+START_TEST(the_turntable_comes_to_rest)
+{
+    headless_start(&game, false);
+    garage_screen_open(game.app);
+    for (int minutes = 0; minutes < 2; minutes++) {
+        headless_draw(&game);
+        app_update(game.app, game.app->now + 1 + 60 * minutes);
+        ck_assert_int_eq(game.app->stale, minutes == 0);
+    }
+    headless_stop(&game);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(the_choice_is_saved_and_raced,
+                     each_car_is_described_whole_and_a_faster_one_has_no_shorter_bar,
+                     the_turntable_comes_to_rest);
+}
