@@ -258,6 +258,8 @@ double app_update(struct app *app, double now)
     controls_set_link(app->controls, terminal->keyboard != TERM_KEYBOARD_PLAIN,
                       terminal->round_trip);
     if (is_too_small(app) || app->now >= app->unfocused_at) {
+        if (app->now >= app->unfocused_at)
+            controls_drop_throttle(app->controls);
         app->unfocused_at = TERM_FOREVER;
         app_interrupt(app);
     }
@@ -410,6 +412,8 @@ static void handle_term_event(struct app *app, struct term *term, const struct t
     case TERM_EVENT_STALL:
     case TERM_EVENT_RESUME:
         app_interrupt(app);
+        if (event->kind == TERM_EVENT_RESUME)
+            controls_drop_throttle(app->controls);
         app->stale = true;
         break;
     case TERM_EVENT_RESIZE:

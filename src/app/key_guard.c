@@ -43,6 +43,9 @@ void key_guard_note_driving(struct app *app, const struct key_event *event, bool
         return;
     app->guard = (struct key_guard){.held_code = opened_menu ? CODE_NONE : event->code,
                                     .held_until = app->now + FIRST_REPEAT_S};
+    /* One player's pause takes the other by surprise. */
+    if (opened_menu && controls_seats(app->controls) > 1)
+        app->guard.driving_until = quiet_until(app);
 }
 
 /* Whether it repeats a key that has been down since before the menu opened. */

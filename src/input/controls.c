@@ -366,3 +366,15 @@ struct input_display controls_display(const struct controls *controls, int seat_
     display.brake = real_max(seat->analogue.brake, display.lit[ACTION_BRAKE]);
     return display;
 }
+
+void controls_drop_throttle(struct controls *controls)
+{
+    for (int seat_index = 0; seat_index < MAX_SEATS && controls->releases; seat_index++)
+        if (controls->seats[seat_index].steering == STEERING_HOLD)
+            controls->seats[seat_index].latch = LATCH_NONE;
+}
+
+int controls_seats(const struct controls *controls)
+{
+    return controls->seating.count;
+}

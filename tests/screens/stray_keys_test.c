@@ -100,6 +100,20 @@ START_TEST(any_screen_that_opens_by_itself_is_guarded_for_a_round_trip_longer)
 }
 END_TEST
 
+START_TEST(a_players_own_pause_takes_keys_at_once_but_not_the_other_players)
+{
+    for (int players = 1; players <= 2; players++) {
+        start(players, false, TERM_KEYBOARD_PLAIN);
+        tap('p', 0);
+        tap(CODE_DOWN, 0);
+        ck_assert(shows(players == 1 ? "> Restart" : "> Resume"));
+        tap('p', 0.1);
+        ck_assert(!shows("Paused"));
+        headless_stop(&game);
+    }
+}
+END_TEST
+
 static void pause_with_the_throttle_held(void)
 {
     start(1, false, TERM_KEYBOARD_KITTY);
@@ -119,6 +133,14 @@ START_TEST(a_throttle_outlasts_a_pause_only_if_it_is_still_held)
     tap('p', 0.2);
     ck_assert(controls_awaits_throttle(game.app->controls, 0));
     headless_stop(&game);
+
+    pause_with_the_throttle_held();
+    headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_OUT});
+    pass(1);
+    headless_send(&game, (struct key_event){.kind = KEY_KIND_FOCUS_IN});
+    tap('p', 0.2);
+    ck_assert(controls_awaits_throttle(game.app->controls, 0));
+    headless_stop(&game);
 }
 END_TEST
 
@@ -127,5 +149,6 @@ int main(void)
     return SUITE_RUN(keys_sent_during_and_after_a_stall_choose_nothing,
                      the_results_stay_while_enter_is_still_tapped,
                      any_screen_that_opens_by_itself_is_guarded_for_a_round_trip_longer,
+                     a_players_own_pause_takes_keys_at_once_but_not_the_other_players,
                      a_throttle_outlasts_a_pause_only_if_it_is_still_held);
 }

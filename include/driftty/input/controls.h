@@ -51,6 +51,10 @@ void controls_set_pointer(struct controls *controls, vec2 at);
 /* Lets go of every key, for a pause or a loss of focus. A throttle that was on, and a guided turn
  * that was under way, carry on when the race does. */
 void controls_release(struct controls *controls);
+/* For when releases may have gone unseen: a throttle that is on only while held does not carry on.
+ */
+void controls_drop_throttle(struct controls *controls);
+int controls_seats(const struct controls *controls);
 
 /* Fills in a command for each seat. Call it once before each step of the world. */
 void controls_step(struct controls *controls, const struct world *world,
