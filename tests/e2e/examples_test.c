@@ -67,7 +67,7 @@ START_TEST(bash_completes_commands_flags_tracks_and_settings)
 {
     ck_assert_str_eq(complete("d"), "dump doctor\n");
     ck_assert_str_eq(complete("sim --pa"), "--parked\n");
-    ck_assert_str_eq(complete("dump --la"), "\n");
+    ck_assert_str_eq(complete("dump --lap"), "\n");
     ck_assert_str_eq(complete("play --track harb"), "harbour\n");
     ck_assert_str_eq(complete("sim --mode = d"), "drift\n");
     ck_assert_str_eq(complete("edit harb"), "harbour\n");
