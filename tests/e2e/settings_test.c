@@ -50,9 +50,9 @@ START_TEST(from_pause_a_new_key_works_at_once_and_new_laps_after_a_restart)
     screen_type(screen, "p");
     screen_expect(screen, "Paused");
     screen_type(screen, "jj\r"
-                        "jjjjjjjj");
+                        "jjjjjjjjj");
     screen_expect(screen, "> Laps");
-    screen_type(screen, "ll\t\tjjjjjjjjjj");
+    screen_type(screen, "ll\t\tjjjjjjjjjjj");
     screen_expect(screen, "> Pause");
     screen_type(screen, "\rxq");
     screen_expect(screen, "Restart now");
