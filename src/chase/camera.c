@@ -6,9 +6,9 @@
 #define FURTHEST_GROUND_M 200.0
 
 #define BEHIND_M 11.0
-#define HORIZON_SHARE 0.25 /* of the picture's height */
-#define CAR_SHARE 0.77     /* likewise, where the car's middle is if the camera's height allows */
-#define LOWEST_M 5.2
+#define HORIZON_SHARE 0.23 /* of the picture's height */
+#define CAR_SHARE 0.78     /* likewise, where the car's middle is if the camera's height allows */
+#define LOWEST_M 6.0
 #define HIGHEST_M 8.0
 #define FOCAL_WIDTHS 0.62
 #define FOCAL_HEIGHTS 0.9

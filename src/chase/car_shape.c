@@ -6,22 +6,23 @@
 #include "driftty/draw/camera.h"
 #include "driftty/draw/colors.h"
 
-#define LEAN_PER_MPS 0.004
-#define MOST_LEAN 0.08
+#define LEAN_PER_MPS 0.0025
+#define MOST_LEAN 0.05
 #define TAIL_M 2.3
-#define HALF_WIDTH_M 1.5
-/* In samples a metre. Below the first a car is only its body and cabin, and below the second it is
- * drawn larger than life, so that it stays in sight. */
-#define LEAST_DETAILED_SCALE 6.0
+#define HALF_WIDTH_M 1.45
+/* In samples a metre. Below the last a car is drawn larger than life, so that it stays in sight. */
+#define LEAST_TRIM_SCALE 16.0
+#define LEAST_WHEELS_SCALE 6.0
 #define LEAST_SCALE 2.2
 #define MOST_ENLARGEMENT 1.5
 
-enum { FLASH_TICKS = TICKS_PER_SECOND / 4 };
+enum { FLASH_TICKS = TICKS_PER_SECOND / 4, COLOR_SHADOW = 232 };
 enum {
     BODY,
     GLASS,
     TAIL_LIGHT,
     TYRE,
+    WING,
     STRIPE,
     TRIM,
     HEADLIGHT,
@@ -40,66 +41,66 @@ enum {
 static const struct block car_blocks[CAR_MODELS][MODEL_BLOCKS] = {
     /* A saloon. */
     [CAR_CLASSIC] = {
-        BOX(BLOCK_SOLID, BODY, 0.25, 0.85, -2.3, 2.3, 1.35, 0),
-        {BLOCK_SOLID, BODY, {0.85, -2.3, 2.3, 1.35, 0}, {1.0, -2.3, 1.0, 1.3, 0}},
-        {BLOCK_SOLID, GLASS, {1.0, -1.5, 1.0, 1.2, 0}, {1.6, -0.95, 0.35, 1.0, 0}},
-        BOX(BLOCK_SOLID, BODY, 1.6, 1.66, -0.95, 0.35, 1.0, 0),
-        BOX(BLOCK_SOLID, STRIPE, 1.6, 1.68, -0.96, 0.36, 0.3, 0),
-        {BLOCK_SOLID, STRIPE, {0.87, -2.31, 2.31, 0.3, 0}, {1.02, -2.31, 1.0, 0.3, 0}},
-        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.5, 0.95, -2.36, -2.3, 0.36, 0.95),
-        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.5, 0.86, 2.2, 2.35, 0.3, 0.95),
-        WHEELS(-1.4, 0.5, 1.22), WHEELS(1.45, 0.5, 1.22),
+        BOX(BLOCK_SOLID, BODY, 0.25, 0.75, -2.3, 2.5, 1.4, 0),
+        {BLOCK_SOLID, BODY, {0.75, -2.3, 2.5, 1.4, 0}, {0.9, -2.3, 1.0, 1.35, 0}},
+        {BLOCK_SOLID, GLASS, {0.9, -1.35, 0.8, 1.1, 0}, {1.35, -0.9, 0.25, 0.92, 0}},
+        BOX(BLOCK_SOLID, BODY, 1.35, 1.4, -0.9, 0.25, 0.92, 0),
+        BOX(BLOCK_SOLID, STRIPE, 1.35, 1.42, -0.91, 0.26, 0.3, 0),
+        {BLOCK_SOLID, STRIPE, {0.77, -2.31, 2.51, 0.3, 0}, {0.92, -2.31, 1.0, 0.3, 0}},
+        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.48, 0.86, -2.34, -2.3, 0.36, 0.98),
+        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.42, 0.72, 2.5, 2.54, 0.3, 1.0),
+        WHEELS(-1.4, 0.45, 1.22), WHEELS(1.55, 0.45, 1.22),
     },
     /* A coupe with a wing. */
     [CAR_DRIFTER] = {
-        BOX(BLOCK_SOLID, BODY, 0.2, 0.65, -2.3, 2.4, 1.38, 0),
-        {BLOCK_SOLID, BODY, {0.65, -2.3, 2.4, 1.38, 0}, {0.95, -2.3, 0.9, 1.3, 0}},
-        {BLOCK_SOLID, GLASS, {0.95, -1.55, 1.0, 1.18, 0}, {1.5, -0.7, 0.3, 0.95, 0}},
-        BOX(BLOCK_SOLID, BODY, 1.5, 1.56, -0.7, 0.3, 0.95, 0),
-        BOX(BLOCK_SOLID, STRIPE, 1.5, 1.58, -0.71, 0.31, 0.3, 0),
-        {BLOCK_SOLID, STRIPE, {0.67, 0.9, 2.41, 0.3, 0}, {0.97, 0.9, 0.92, 0.3, 0}},
-        BOX(BLOCK_SOLID, STRIPE, 1.35, 1.45, -2.4, -2.0, 1.42, 0),
-        BOX(BLOCK_MIRRORED, TRIM, 0.95, 1.35, -2.25, -2.05, 0.08, 0.85),
-        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.45, 0.88, -2.36, -2.3, 0.42, 0.88),
-        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.42, 0.72, 2.15, 2.45, 0.32, 0.95),
-        WHEELS(-1.4, 0.48, 1.26), WHEELS(1.5, 0.48, 1.26),
+        BOX(BLOCK_SOLID, BODY, 0.2, 0.62, -2.3, 2.6, 1.4, 0),
+        {BLOCK_SOLID, BODY, {0.62, -2.3, 2.6, 1.4, 0}, {0.85, -2.3, 0.9, 1.35, 0}},
+        {BLOCK_SOLID, GLASS, {0.85, -1.05, 0.95, 1.08, 0}, {1.25, -0.55, 0.35, 0.88, 0}},
+        BOX(BLOCK_SOLID, BODY, 1.25, 1.3, -0.55, 0.35, 0.88, 0),
+        BOX(BLOCK_SOLID, STRIPE, 1.25, 1.32, -0.56, 0.36, 0.3, 0),
+        {BLOCK_SOLID, STRIPE, {0.64, 0.9, 2.61, 0.3, 0}, {0.87, 0.9, 0.92, 0.3, 0}},
+        BOX(BLOCK_SOLID, WING, 1.08, 1.14, -2.45, -1.95, 1.45, 0),
+        BOX(BLOCK_MIRRORED, TRIM, 0.85, 1.08, -2.25, -2.05, 0.08, 0.85),
+        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.42, 0.78, -2.34, -2.3, 0.42, 0.9),
+        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.35, 0.6, 2.6, 2.64, 0.32, 0.95),
+        WHEELS(-1.4, 0.44, 1.24), WHEELS(1.6, 0.42, 1.24),
     },
     /* An open-wheeled racer. */
     [CAR_GRIPPER] = {
-        {BLOCK_SOLID, BODY, {0.15, -1.9, 0.7, 1.0, 0}, {0.7, -1.8, 0.4, 0.85, 0}},
-        {BLOCK_SOLID, BODY, {0.2, 0.3, 2.5, 0.42, 0}, {0.75, 0.3, 0.9, 0.4, 0}},
-        {BLOCK_SOLID, STRIPE, {0.7, -1.9, -0.4, 0.4, 0}, {1.25, -0.7, -0.4, 0.2, 0}},
-        {.form = BLOCK_BALL, GLASS, {0.95, 0.1, 0.1, 0.4, 0}},
-        BOX(BLOCK_SOLID, BODY, 0.15, 0.28, 2.0, 2.5, 1.4, 0),
-        BOX(BLOCK_SOLID, BODY, 1.15, 1.35, -2.45, -1.85, 1.1, 0),
-        BOX(BLOCK_MIRRORED, STRIPE, 0.6, 1.4, -2.47, -1.83, 0.08, 1.1),
-        BOX(BLOCK_SOLID, TAIL_LIGHT, 0.3, 0.75, -2.3, -1.9, 0.4, 0),
-        WHEELS(-1.4, 0.58, 1.3), WHEELS(1.3, 0.5, 1.25),
+        {BLOCK_SOLID, BODY, {0.15, -1.9, 0.8, 1.05, 0}, {0.65, -1.8, 0.5, 0.9, 0}},
+        {BLOCK_SOLID, BODY, {0.2, 0.3, 2.6, 0.5, 0}, {0.7, 0.3, 0.9, 0.45, 0}},
+        {BLOCK_SOLID, STRIPE, {0.65, -1.8, -0.4, 0.35, 0}, {1.1, -0.7, -0.4, 0.2, 0}},
+        {.form = BLOCK_BALL, GLASS, {0.9, 0.1, 0.1, 0.4, 0}},
+        BOX(BLOCK_SOLID, WING, 0.15, 0.28, 2.1, 2.6, 1.4, 0),
+        BOX(BLOCK_SOLID, WING, 1.0, 1.1, -2.45, -1.9, 1.15, 0),
+        BOX(BLOCK_MIRRORED, BODY, 0.4, 1.15, -2.47, -1.88, 0.08, 1.15),
+        BOX(BLOCK_SOLID, TAIL_LIGHT, 0.25, 0.65, -2.2, -1.9, 0.45, 0),
+        WHEELS(-1.35, 0.55, 1.38), WHEELS(1.3, 0.48, 1.25),
     },
     /* Long, with a fastback and its engine through the bonnet. */
     [CAR_MUSCLE] = {
-        BOX(BLOCK_SOLID, BODY, 0.3, 1.05, -2.3, 2.6, 1.45, 0),
-        {BLOCK_SOLID, GLASS, {1.05, -1.8, 0.5, 1.25, 0}, {1.6, -0.95, -0.05, 1.05, 0}},
-        BOX(BLOCK_SOLID, BODY, 1.6, 1.66, -0.95, -0.05, 1.05, 0),
-        BOX(BLOCK_MIRRORED, STRIPE, 1.6, 1.68, -0.96, -0.04, 0.2, 0.42),
-        BOX(BLOCK_MIRRORED, STRIPE, 1.0, 1.07, -2.31, 2.61, 0.2, 0.42),
-        BOX(BLOCK_SOLID, TRIM, 1.05, 1.5, 1.0, 1.8, 0.35, 0),
-        BOX(BLOCK_SOLID, TAIL_LIGHT, 0.6, 0.95, -2.36, -2.3, 1.3, 0),
-        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.6, 0.95, 2.6, 2.66, 0.28, 1.05),
-        WHEELS(-1.35, 0.6, 1.35), WHEELS(1.7, 0.5, 1.28),
+        BOX(BLOCK_SOLID, BODY, 0.28, 0.92, -2.3, 2.7, 1.48, 0),
+        {BLOCK_SOLID, GLASS, {0.92, -1.55, 0.4, 1.15, 0}, {1.35, -0.95, -0.05, 1.0, 0}},
+        BOX(BLOCK_SOLID, BODY, 1.35, 1.4, -0.95, -0.05, 1.0, 0),
+        BOX(BLOCK_MIRRORED, STRIPE, 1.35, 1.42, -0.96, -0.04, 0.2, 0.42),
+        BOX(BLOCK_MIRRORED, STRIPE, 0.9, 0.94, -2.31, 2.71, 0.2, 0.42),
+        BOX(BLOCK_SOLID, WING, 0.92, 1.35, 1.1, 1.9, 0.4, 0),
+        BOX(BLOCK_SOLID, TAIL_LIGHT, 0.52, 0.84, -2.34, -2.3, 1.3, 0),
+        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.52, 0.84, 2.7, 2.74, 0.28, 1.05),
+        WHEELS(-1.35, 0.53, 1.38), WHEELS(1.8, 0.45, 1.3),
     },
     /* A tall hatchback with spot lamps and mud flaps. */
     [CAR_RALLY] = {
-        BOX(BLOCK_SOLID, BODY, 0.45, 1.0, -2.1, 2.1, 1.32, 0),
-        {BLOCK_SOLID, BODY, {1.0, -2.1, 2.1, 1.32, 0}, {1.2, -2.1, 1.0, 1.28, 0}},
-        {BLOCK_SOLID, GLASS, {1.2, -2.0, 1.0, 1.2, 0}, {1.85, -1.6, 0.3, 1.05, 0}},
-        BOX(BLOCK_SOLID, BODY, 1.85, 1.91, -1.6, 0.3, 1.05, 0),
-        BOX(BLOCK_SOLID, STRIPE, 1.88, 2.02, -1.85, -1.4, 1.15, 0),
-        BOX(BLOCK_SOLID, STRIPE, 1.9, 2.05, -0.5, 0.1, 0.35, 0),
-        BOX(BLOCK_MIRRORED, STRIPE, 0.1, 0.55, -2.08, -2.0, 0.3, 1.2),
-        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.7, 1.15, -2.16, -2.1, 0.3, 1.0),
-        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.8, 1.25, 2.05, 2.25, 0.36, 0.5),
-        WHEELS(-1.3, 0.58, 1.25), WHEELS(1.3, 0.58, 1.25),
+        BOX(BLOCK_SOLID, BODY, 0.42, 0.9, -2.1, 2.3, 1.35, 0),
+        {BLOCK_SOLID, BODY, {0.9, -2.1, 2.3, 1.35, 0}, {1.1, -2.1, 0.9, 1.3, 0}},
+        {BLOCK_SOLID, GLASS, {1.1, -1.95, 0.8, 1.15, 0}, {1.6, -1.6, 0.1, 1.0, 0}},
+        BOX(BLOCK_SOLID, BODY, 1.6, 1.65, -1.6, 0.1, 1.0, 0),
+        BOX(BLOCK_SOLID, WING, 1.64, 1.72, -1.75, -1.3, 1.1, 0),
+        BOX(BLOCK_SOLID, STRIPE, 1.64, 1.78, -0.6, 0, 0.35, 0),
+        BOX(BLOCK_MIRRORED, STRIPE, 0.1, 0.45, -2.08, -2.0, 0.3, 1.2),
+        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.65, 1.05, -2.14, -2.1, 0.3, 1.0),
+        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.7, 1.1, 2.25, 2.42, 0.36, 0.5),
+        WHEELS(-1.3, 0.54, 1.27), WHEELS(1.4, 0.54, 1.27),
     },
 };
 
@@ -111,29 +112,36 @@ static const struct block beacons[MODEL_BLOCKS] = {
 
 static struct material flat(uint8_t color)
 {
-    return (struct material){color, color, color, 0};
+    return (struct material){color, color, color, '#', 1};
 }
 
-static void choose_materials(const struct car_shape *car, bool detailed,
+/* The smaller a car is drawn, the more of it is left out or takes the body's colour. */
+static void choose_materials(const struct car_shape *car, double scale,
                              struct material materials[CAR_MATERIALS])
 {
-    const bool white = car->livery.color == COLOR_INDEX_WHITE;
+    const struct material accent =
+        material_of(car->livery.color == COLOR_INDEX_WHITE ? COLOR_RED : COLOR_INDEX_WHITE);
     const bool flash = car->tick / FLASH_TICKS % 2;
-    materials[BODY] = material_of(car->livery.color);
-    materials[GLASS] = (struct material){24, 17, 17, 0};
-    materials[TAIL_LIGHT] = flat(car->braking ? COLOR_RED : car->reversing ? 230 : 88);
-    materials[TYRE] = (struct material){234, COLOR_BLACK, COLOR_BLACK, 0};
+    materials[BODY] = materials[WING] = material_of(car->livery.color);
+    materials[GLASS] = (struct material){17, 17, 17, 0, 1};
     materials[FLAME] = flat(39);
     materials[FLAME_CORE] = flat(195);
-    materials[RED_BEACON] = flat(flash ? 231 : 196);
-    materials[BLUE_BEACON] = flat(flash ? 27 : 231);
-    if (detailed) {
-        materials[STRIPE] = material_of(white ? COLOR_RED : COLOR_INDEX_WHITE);
-        materials[TRIM] = (struct material){244, 235, 235, 0};
-        materials[HEADLIGHT] = flat(229);
-    } else if (!car->braking) {
-        materials[TAIL_LIGHT] = flat(0);
-    }
+    materials[RED_BEACON] = flat(flash ? COLOR_INDEX_WHITE : COLOR_RED);
+    materials[BLUE_BEACON] = flat(flash ? 27 : COLOR_INDEX_WHITE);
+    if (car->braking || car->reversing)
+        materials[TAIL_LIGHT] = flat(car->braking ? COLOR_RED : 229);
+    if (scale < LEAST_WHEELS_SCALE)
+        return;
+    materials[TYRE] = (struct material){COLOR_SHADOW, COLOR_SHADOW, COLOR_SHADOW, 0, 0};
+    if (car->livery.color == COLOR_INDEX_WHITE)
+        materials[WING] = flat(accent.top);
+    if (scale < LEAST_TRIM_SCALE)
+        return;
+    materials[WING] = materials[STRIPE] = accent;
+    materials[TRIM] = material_of(COLOR_RULE);
+    materials[HEADLIGHT] = flat(229);
+    if (!materials[TAIL_LIGHT].top)
+        materials[TAIL_LIGHT] = flat(88);
 }
 
 static void draw_flames(const struct projection *projection, const struct material *materials,
@@ -152,12 +160,12 @@ static void draw_flames(const struct projection *projection, const struct materi
 
 void car_shape_draw_shadow(const struct projection *projection, const struct car_shape *car)
 {
-    if (car->transparent || projection_scale(projection, car->at) < LEAST_DETAILED_SCALE / 2)
+    if (car->transparent || projection_scale(projection, car->at) < LEAST_WHEELS_SCALE)
         return;
-    const struct segment length = {vec_step(car->at, car->facing, -TAIL_M - 0.15),
+    const struct segment length = {vec_step(car->at, car->facing, -TAIL_M),
                                    vec_step(car->at, car->facing, TAIL_M)};
-    projection_ground_line(projection, length, 2 * HALF_WIDTH_M + 0.2,
-                           (struct paint){.color = 233});
+    projection_ground_line(projection, length, 2 * HALF_WIDTH_M,
+                           (struct paint){.color = COLOR_SHADOW});
 }
 
 void car_shape_draw(const struct projection *projection, const struct car_shape *car)
@@ -168,11 +176,11 @@ void car_shape_draw(const struct projection *projection, const struct car_shape 
         .facing = car->facing,
         .size = real_clamp(LEAST_SCALE / scale, 1, MOST_ENLARGEMENT),
         .lean = real_clamp(-car->slide * LEAN_PER_MPS, -MOST_LEAN, MOST_LEAN),
-        .emphasis = 1,
+        .plain = scale < LEAST_WHEELS_SCALE / 2,
         .transparency = car->transparent ? 55 : 0,
     };
     struct material materials[CAR_MATERIALS] = {0};
-    choose_materials(car, scale >= LEAST_DETAILED_SCALE, materials);
+    choose_materials(car, projection->ascii ? scale / 2 : scale, materials);
     model_draw(projection, car_blocks[car->model - car_models], materials, &pose);
     if (car->hunter)
         model_draw(projection, beacons, materials, &pose);
@@ -195,7 +203,7 @@ void chase_draw_car(const struct grid *grid, const struct car_model *model, stru
         .model = model, .facing = trig_direction(heading), .livery = livery};
     struct raster raster = {0};
     raster_begin(&raster, grid->width, grid->height);
-    const struct projection projection = projection_of(&camera, &raster);
+    const struct projection projection = projection_of(&camera, &raster, glyphs);
     projection_ground_disc(&projection, car.at, across / 2 - 0.1,
                            (struct paint){.color = COLOR_RULE});
     car_shape_draw_shadow(&projection, &car);

@@ -12,6 +12,9 @@
 #include "driftty/draw/scenery.h"
 
 #define CAR_RADIUS_M 5.0 /* with its flames */
+/* See raster_to_steady_cells. Blocks cost more to send. */
+#define ASCII_TOLERANCE 0.5
+#define BLOCKS_TOLERANCE 3.2
 #define FLAME_M 2.2
 #define FLAME_FLICKER_M 0.7
 
@@ -23,6 +26,7 @@ enum {
 
 struct chase {
     struct raster raster;
+    struct raster_history histories[VIEW_PANES];
     struct roadside roadside;
 };
 
@@ -37,8 +41,11 @@ struct chase *chase_new(const struct track *track, uint64_t seed)
 
 void chase_free(struct chase *chase)
 {
-    if (chase)
-        raster_free(&chase->raster);
+    if (!chase)
+        return;
+    raster_free(&chase->raster);
+    for (int pane = 0; pane < VIEW_PANES; pane++)
+        raster_history_free(&chase->histories[pane]);
     free(chase);
 }
 
@@ -109,7 +116,8 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
     const bool scenery = pane->detail < VIEW_DETAIL_MEDIUM,
                effects = pane->detail < VIEW_DETAIL_LOW;
     raster_begin(&chase->raster, grid->width, grid->height);
-    const struct projection projection = projection_of(&pane->camera, &chase->raster);
+    const struct projection projection =
+        projection_of(&pane->camera, &chase->raster, view_glyphs(options));
     const struct road road = {&projection, world->track, chase->roadside.landscape, effects};
 
     sky_draw(&projection, road.landscape, scenery);
@@ -129,7 +137,9 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
     draw_cars(&projection, pane, true, car_shape_draw);
     draw_ghost(&projection, pane);
 
-    raster_to_cells(&chase->raster, grid, view_glyphs(options));
+    raster_to_steady_cells(&chase->raster, grid, view_glyphs(options),
+                           &chase->histories[pane->index],
+                           projection.ascii ? ASCII_TOLERANCE : BLOCKS_TOLERANCE);
     if (pane->scene->hud)
         labels_draw(grid, pane);
 }

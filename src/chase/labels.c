@@ -6,10 +6,11 @@
 #include "driftty/draw/colors.h"
 #include "driftty/game/gun.h"
 
-#define NAME_RANGE_M 45.0
 #define BEHIND_RANGE_M 30.0
 #define CAR_HEIGHT_M 1.9
 #define CAR_REACH_M 2.0
+
+enum { LEAST_NAMED_COLUMNS = 5 };
 
 /* The cells that a new label must keep off: the cars, and the labels before it. */
 struct labels {
@@ -94,10 +95,11 @@ static void label_car(struct labels *labels, int car)
     if (!car_cells(&labels->pane->camera, at, &cells)) {
         if (distance < BEHIND_RANGE_M || world->track->gate_count == 0)
             put_at_edge(labels, at, livery.mark, livery_badge(livery));
-    } else if (!hunter && distance < NAME_RANGE_M) {
-        const struct pen pen = {livery.color, COLOR_PANEL, 0};
+    } else if (!hunter && cells.width >= LEAST_NAMED_COLUMNS) {
+        const struct pen pen = pen_bold_over(livery.color);
         const int x = cells.x + cells.width / 2;
-        if (!put(labels, x, cells.y - 1, pen, scene->roster->names[car]))
+        if (text_width(scene->roster->names[car]) > cells.width ||
+            !put(labels, x, cells.y - 1, pen, scene->roster->names[car]))
             put(labels, x, cells.y - 1, pen, (char[]){livery.mark, '\0'});
     }
 }

@@ -2,8 +2,8 @@
 
 #include "driftty/base/color.h"
 
-#define SIDE_SHADE 0.18
-#define END_SHADE 0.34
+#define SIDE_SHADE 0.16
+#define END_SHADE 0.28
 
 enum { CORNERS = 4 };
 
@@ -18,7 +18,7 @@ struct axes {
 struct material material_of(uint8_t color)
 {
     return (struct material){color, color_mix(color, COLOR_INDEX_BLACK, SIDE_SHADE),
-                             color_mix(color, COLOR_INDEX_BLACK, END_SHADE), 0};
+                             color_mix(color, COLOR_INDEX_BLACK, END_SHADE), '#', 1};
 }
 
 static struct camera_point point_of(const struct axes *axes, double ahead, double right,
@@ -44,9 +44,10 @@ static void corners_of(const struct axes *axes, const struct level *level, int s
 
 static struct paint paint_of(const struct axes *axes, struct material material, uint8_t color)
 {
-    return (struct paint){color, material.glyph,
-                          color == material.top ? material.end : material.top, axes->pose->emphasis,
-                          axes->pose->transparency};
+    return (struct paint){.color = axes->pose->plain ? material.side : color,
+                          .glyph = material.glyph,
+                          .emphasis = material.emphasis,
+                          .transparency = axes->pose->transparency};
 }
 
 static void draw_solid(const struct axes *axes, const struct block *block, struct material material,

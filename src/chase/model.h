@@ -34,7 +34,8 @@ struct block {
 /* The light is fixed to the model, so that no face changes colour as it turns. */
 struct material {
     uint8_t top, side, end;
-    char glyph; /* in ascii */
+    char glyph; /* as in a paint */
+    uint8_t emphasis;
 };
 
 /* Where a model stands, and how it is drawn. */
@@ -43,7 +44,8 @@ struct model_pose {
     double size; /* 1 as it was modelled */
     double lift; /* m above the ground */
     double lean; /* m that it rises for each to its right */
-    uint8_t emphasis, transparency;
+    uint8_t transparency;
+    bool plain; /* each material is one colour, for a model too small to show shading */
 };
 
 /* Shades of one colour. */

@@ -4,7 +4,8 @@
 #include "driftty/draw/colors.h"
 
 #define SKID_WIDTH_M 0.45
-#define LEAST_SKID_SCALE 4.0
+#define LEAST_SKID_SCALE 8.0
+#define LEAST_RIVAL_SKID_FOCAL 250.0 /* samples; in a smaller picture they are clutter */
 #define MOVER_HEIGHT_M 2.4
 #define SHOT_HEIGHT_M 1.0
 #define SHOT_RADIUS_M 0.7
@@ -30,8 +31,8 @@ static const struct particle_shape {
     bool from_tyres;
     uint8_t color; /* in place of the overhead view's */
 } particle_shapes[PARTICLE_KINDS] = {
-    [PARTICLE_SMOKE] = {0.4, 1.0, 0.8, 1, true, 250},
-    [PARTICLE_DUST] = {0.4, 0.9, 0.8, 1, true, 180},
+    [PARTICLE_SMOKE] = {0.3, 0.8, 0.3, 1, true, 247},
+    [PARTICLE_DUST] = {0.3, 0.7, 0.3, 1, true, 180},
     [PARTICLE_OIL] = {0.25, 0.15, 1.0, 0.5},
     [PARTICLE_SPARK] = {0.2, 0.12, 1.6, 0.6},
     [PARTICLE_GLITTER] = {0.22, 0.12, 3.0, 1},
@@ -43,8 +44,8 @@ static const struct block item_box[MODEL_BLOCKS] = {
     {BLOCK_SOLID, 0, {0.2, 0, 0, 0, 0}, {1.4, -1.13, 1.13, 1.13, 0}},
     {BLOCK_SOLID, 1, {1.4, -1.13, 1.13, 1.13, 0}, {2.9, 0, 0, 0, 0}},
 };
-static const struct material item_box_materials[] = {{163, 163, 127, '?'},
-                                                     {231, 219, COLOR_PINK, '?'}};
+static const struct material item_box_materials[] = {{163, 163, 127, '?', 1},
+                                                     {231, 219, COLOR_PINK, '?', 1}};
 
 void objects_draw_flat(const struct projection *projection, const struct world *world)
 {
@@ -52,17 +53,18 @@ void objects_draw_flat(const struct projection *projection, const struct world *
         const struct puddle *puddle = &world->puddles[i];
         if (!puddle->present)
             continue;
-        projection_ground_disc(projection, puddle->at, ITEM_PUDDLE_RADIUS_M,
-                               (struct paint){.color = COLOR_OIL_SHEEN, .emphasis = 3});
+        projection_ground_disc(
+            projection, puddle->at, ITEM_PUDDLE_RADIUS_M,
+            (struct paint){.color = COLOR_OIL_SHEEN, .glyph = '%', .emphasis = 3});
         projection_ground_disc(projection, puddle->at, 0.7 * ITEM_PUDDLE_RADIUS_M,
-                               (struct paint){COLOR_OIL, '%', COLOR_OIL_SHEEN, .emphasis = 3});
+                               (struct paint){COLOR_OIL, '%', .emphasis = 3});
     }
     for (int i = 0; i < SOURCE_HUNTERS; i++) {
         const struct hunter_spawn *spawn = &world->pursuit.spawns[i];
         if (spawn->ticks > 0)
             projection_ground_disc(projection, spawn->at,
                                    SPAWN_RADIUS_M + SPAWN_CLOSING_MPS * spawn->ticks * TICK_S,
-                                   (struct paint){COLOR_KERB, '!', COLOR_GOLD, .emphasis = 2});
+                                   (struct paint){COLOR_KERB, '!', .sign = true, .emphasis = 2});
     }
 }
 
@@ -74,10 +76,11 @@ static void draw_mover(const struct projection *projection, vec2 centre, double 
         corners[i] = vec_step(centre, trig_direction(i * TRIG_TURN / MOVER_SIDES), radius);
     const struct polygon outline = {corners, MOVER_SIDES};
     for (int i = 0; i < MOVER_SIDES; i++)
-        projection_wall(projection, polygon_edge(outline, i), 0, MOVER_HEIGHT_M,
-                        (struct paint){.color = i % 2 ? COLOR_GOLD : COLOR_BLACK, .emphasis = 1});
+        projection_wall(
+            projection, polygon_edge(outline, i), 0, MOVER_HEIGHT_M,
+            (struct paint){.color = i % 2 ? COLOR_GOLD : COLOR_BLACK, .glyph = '#', .emphasis = 1});
     projection_top(projection, outline, MOVER_HEIGHT_M,
-                   (struct paint){COLOR_ORANGE, '#', COLOR_GOLD, .emphasis = 1});
+                   (struct paint){COLOR_ORANGE, '#', .emphasis = 1});
 }
 
 static void draw_shot(const struct projection *projection, const struct body *body,
@@ -89,14 +92,14 @@ static void draw_shot(const struct projection *projection, const struct body *bo
         const double radius = real_max(SHOT_RADIUS_M, 1.5 / projection_scale(projection, at));
         projection_ball(projection, projection_point(projection, at, SHOT_HEIGHT_M),
                         radius * (1 - 0.2 * i),
-                        (struct paint){i ? trail : COLOR_INDEX_WHITE, '*', trail, .emphasis = 3});
+                        (struct paint){i ? trail : COLOR_INDEX_WHITE, '*', .emphasis = 3});
     }
 }
 
 void objects_draw_solid(const struct projection *projection, const struct world *world)
 {
     const struct track *track = world->track;
-    struct model_pose box = {.facing = trig_direction(TRIG_PI / 4), .size = 1, .emphasis = 1};
+    struct model_pose box = {.facing = trig_direction(TRIG_PI / 4), .size = 1};
     for (int i = 0; i < track->box_count; i++) {
         box.at = track->boxes[i];
         if (item_box_present(world, i) && projection_shows(projection, box.at, ITEM_BOX_RADIUS_M))
@@ -118,10 +121,13 @@ void objects_draw_skids(const struct projection *projection, const struct effect
 {
     for (int i = 0; i < EFFECTS_SKIDS; i++) {
         const struct skid *skid = &effects->skids[i];
-        if (skid->end_tick > tick && projection_shows(projection, skid->at, 2) &&
+        if (skid->end_tick > tick &&
+            (!skid->by_rival || projection->focal >= LEAST_RIVAL_SKID_FOCAL) &&
+            projection_shows(projection, skid->at, 2) &&
             projection_scale(projection, skid->at) >= LEAST_SKID_SCALE)
-            projection_ground_line(projection, (struct segment){skid->from, skid->at}, SKID_WIDTH_M,
-                                   (struct paint){.color = COLOR_RUBBER});
+            projection_ground_line(
+                projection, (struct segment){skid->from, skid->at}, SKID_WIDTH_M,
+                (struct paint){.color = projection->ascii ? 242 : COLOR_RUBBER, .glyph = ':'});
     }
 }
 
@@ -135,6 +141,8 @@ void objects_draw_particles(const struct projection *projection, const struct ef
         if (shape->rise == 0 || !effects_particle_at(particle, tick, &state))
             continue;
         const vec2 at = vec_step(state.at, particle->car_velocity, CARRIED_SHARE * state.age);
+        if (shape->from_tyres && projection_scale(projection, at) < LEAST_SKID_SCALE)
+            continue;
         const double radius = real_lerp(shape->first_radius, shape->last_radius, state.life_share);
         const double flown = state.life_share / shape->peak;
         struct camera_point centre =
@@ -142,6 +150,6 @@ void objects_draw_particles(const struct projection *projection, const struct ef
         centre.right += shape->from_tyres ? (i % 2 ? PUFF_SIDE_M : -PUFF_SIDE_M) : 0;
         projection_ball(projection, centre, radius,
                         (struct paint){shape->color ? shape->color : state.color, state.glyph,
-                                       COLOR_INDEX_WHITE, .emphasis = shape->from_tyres ? 0 : 2});
+                                       .emphasis = shape->from_tyres ? 0 : 2});
     }
 }

@@ -16,7 +16,8 @@
 
 enum { FEW_CORNERS = 16, DISC_CORNERS = 12 };
 
-struct projection projection_of(const struct chase_camera *camera, struct raster *raster)
+struct projection projection_of(const struct chase_camera *camera, struct raster *raster,
+                                enum raster_glyphs glyphs)
 {
     const double focal = camera->focal * RASTER_CELL_WIDTH;
     return (struct projection){
@@ -27,6 +28,7 @@ struct projection projection_of(const struct chase_camera *camera, struct raster
         .focal = focal,
         .vanishing = {raster->width / 2.0, camera->horizon * RASTER_CELL_HEIGHT},
         .reach = real_clamp(focal * REACH_M_PER_SAMPLE, LEAST_REACH_M, MOST_REACH_M),
+        .ascii = glyphs == RASTER_ASCII,
     };
 }
 

@@ -12,7 +12,8 @@ struct projection {
     double focal;   /* in samples */
     vec2 vanishing; /* the sample that the camera looks at, on the horizon */
     double reach;   /* m; the depth of the furthest things that are drawn */
-    bool in_front;  /* what is drawn hides everything that was drawn without this */
+    bool ascii;
+    bool in_front; /* what is drawn hides everything that was drawn without this */
 };
 
 /* A point as the camera has it, in metres: to its right, ahead of it, and above the ground. */
@@ -20,7 +21,8 @@ struct camera_point {
     double right, depth, height;
 };
 
-struct projection projection_of(const struct chase_camera *camera, struct raster *raster);
+struct projection projection_of(const struct chase_camera *camera, struct raster *raster,
+                                enum raster_glyphs glyphs);
 /* The ground that may be in sight. */
 struct box projection_bounds(const struct projection *projection);
 

@@ -7,7 +7,7 @@
 #include "driftty/draw/terrain.h"
 
 #define KERB_M 1.5
-#define KERB_STRIPE_M 6.0
+#define KERB_STRIPE_M 8.0
 #define EDGE_LINE_M 0.5
 #define DASH_PERIOD_M 22.0
 #define DASH_M 7.0
@@ -17,28 +17,42 @@
 #define SLOT_HALF_WIDTH_M 2.0
 #define FLOOR_MARK_GAP_M 15.0
 /* In samples a metre. Further away a marking would flicker, so it is plain or left out. */
-#define LEAST_MARKING_SCALE 2.6
+#define LEAST_MARKING_SCALE 3.6
+#define LEAST_KERB_SCALE 2.2
 
-enum { COLOR_MARKING = 252, FINISH_ROWS = 3 };
+enum { COLOR_MARKING = COLOR_INDEX_WHITE, FINISH_ROWS = 3, HAZE_SHARE_ROWS = 200 };
 
 static const struct ground_colors {
     uint8_t far, near, verge, runoff, road;
-} ground_colors[LANDSCAPES] = {
-    [LANDSCAPE_FOREST] = {65, 64, 0, 70, 238},       [LANDSCAPE_DESERT] = {173, 179, 0, 143, 238},
-    [LANDSCAPE_WATER] = {32, 38, 223, 71, 239},      [LANDSCAPE_CITY] = {17, 233, 0, 22, 236},
-    [LANDSCAPE_MOUNTAINS] = {189, 255, 0, 152, 239},
+} bright_grounds[LANDSCAPES] =
+    {
+        [LANDSCAPE_FOREST] = {65, 64, 0, 70, 238},
+        [LANDSCAPE_DESERT] = {173, 215, 0, 143, 238},
+        [LANDSCAPE_WATER] = {32, 38, 223, 71, 239},
+        [LANDSCAPE_CITY] = {17, 233, 0, 22, 236},
+        [LANDSCAPE_MOUNTAINS] = {189, 255, 0, 152, 239},
+},
+  dark_grounds[LANDSCAPES] = {
+      [LANDSCAPE_FOREST] = {22, 22, 0, 22, 234},    [LANDSCAPE_DESERT] = {94, 94, 0, 94, 234},
+      [LANDSCAPE_WATER] = {24, 24, 0, 22, 234},     [LANDSCAPE_CITY] = {232, 232, 0, 22, 234},
+      [LANDSCAPE_MOUNTAINS] = {60, 60, 0, 23, 234},
 };
 
 static const struct paint surface_paints[SURFACES] = {
-    [SURFACE_GRASS] = {.color = 28, .glyph = '"', .glyph_color = 77},
-    [SURFACE_SAND] = {.color = 180, .glyph = ':', .glyph_color = 137},
-    [SURFACE_ICE] = {.color = 117, .glyph = '/', .glyph_color = 195},
+    [SURFACE_GRASS] = {.color = 28, .glyph = '"'},
+    [SURFACE_SAND] = {.color = 180, .glyph = ':'},
+    [SURFACE_ICE] = {.color = 117, .glyph = '/'},
 };
 
-static void fill_quad(const struct road *road, vec2 a, vec2 b, vec2 c, vec2 d, uint8_t color)
+/* Characters need a dark ground to stand out on. */
+static const struct ground_colors *colors_of(const struct road *road)
 {
-    projection_ground(road->projection, (struct polygon){(vec2[]){a, b, c, d}, 4},
-                      (struct paint){.color = color});
+    return &(road->projection->ascii ? dark_grounds : bright_grounds)[road->landscape];
+}
+
+static void fill_quad(const struct road *road, vec2 a, vec2 b, vec2 c, vec2 d, struct paint paint)
+{
+    projection_ground(road->projection, (struct polygon){(vec2[]){a, b, c, d}, 4}, paint);
 }
 
 static bool is_near(const struct road *road, vec2 point)
@@ -55,25 +69,28 @@ static vec2 along(const struct gate *gate, vec2 from, double right)
 static void draw_verge(const struct road *road, const struct gate *gate, const struct gate *next)
 {
     fill_quad(road, along(gate, gate->left, -ROAD_VERGE_M), along(next, next->left, -ROAD_VERGE_M),
-              next->left, gate->left, ground_colors[road->landscape].verge);
+              next->left, gate->left, (struct paint){.color = colors_of(road)->verge});
     fill_quad(road, along(gate, gate->right, ROAD_VERGE_M), along(next, next->right, ROAD_VERGE_M),
-              next->right, gate->right, ground_colors[road->landscape].verge);
+              next->right, gate->right, (struct paint){.color = colors_of(road)->verge});
 }
 
 static void draw_edges(const struct road *road, const struct gate *gate, const struct gate *next)
 {
     const bool corner = terrain_is_corner(gate);
     const bool has_runoff = vec_distance(gate->left, gate->left_edge) > KERB_M;
-    if (!corner && !(has_runoff && is_near(road, gate->centre)))
+    if (!(corner || has_runoff) || projection_scale(road->projection, gate->centre) <
+                                       (corner ? LEAST_KERB_SCALE : LEAST_MARKING_SCALE))
         return;
     const bool white = road->striped && is_near(road, gate->centre) &&
                        int_floor(gate->distance / KERB_STRIPE_M) % 2;
     const uint8_t color = !corner ? COLOR_MARKING : white ? COLOR_INDEX_WHITE : COLOR_KERB;
+    const struct paint paint = {
+        .color = color, .glyph = corner ? '%' : ' ', .emphasis = road->projection->ascii};
     const double width = corner ? KERB_M : EDGE_LINE_M;
     fill_quad(road, gate->left_edge, next->left_edge, along(next, next->left_edge, width),
-              along(gate, gate->left_edge, width), color);
+              along(gate, gate->left_edge, width), paint);
     fill_quad(road, gate->right_edge, next->right_edge, along(next, next->right_edge, -width),
-              along(gate, gate->right_edge, -width), color);
+              along(gate, gate->right_edge, -width), paint);
 }
 
 /* The part of the centre line's dash that lies in the strip. */
@@ -88,17 +105,19 @@ static void draw_dash(const struct road *road, const struct gate *gate, const st
         projection_ground_line(road->projection,
                                (struct segment){vec_lerp(gate->centre, next->centre, from),
                                                 vec_lerp(gate->centre, next->centre, to)},
-                               DASH_WIDTH_M, (struct paint){.color = COLOR_MARKING, .emphasis = 1});
+                               DASH_WIDTH_M,
+                               (struct paint){.color = COLOR_MARKING, .glyph = '|', .emphasis = 1});
 }
 
 static void draw_strip(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    const struct ground_colors *colors = &ground_colors[road->landscape];
+    const struct ground_colors *colors = colors_of(road);
     if (road->track->source.kind == TRACK_CIRCUIT) {
-        fill_quad(road, gate->left, next->left, next->right, gate->right, colors->runoff);
+        fill_quad(road, gate->left, next->left, next->right, gate->right,
+                  (struct paint){.color = colors->runoff});
     }
     fill_quad(road, gate->left_edge, next->left_edge, next->right_edge, gate->right_edge,
-              colors->road);
+              (struct paint){.color = colors->road});
     draw_edges(road, gate, next);
     if (road->striped && is_near(road, gate->centre))
         draw_dash(road, gate, next);
@@ -150,7 +169,7 @@ static void draw_grid_slots(const struct road *road)
         if (projection_scale(road->projection, front) >= 2 * LEAST_MARKING_SCALE)
             projection_ground_line(road->projection,
                                    (struct segment){vec_sub(front, across), vec_add(front, across)},
-                                   EDGE_LINE_M, (struct paint){.color = 245});
+                                   EDGE_LINE_M, (struct paint){.color = 245, .glyph = '-'});
     }
 }
 
@@ -166,7 +185,8 @@ static void draw_floor_marks(const struct road *road)
             const vec2 at = {x * gap, y * gap};
             if (projection_shows(projection, at, 1) && is_near(road, at) &&
                 track_encloses(road->track, at))
-                projection_ground_disc(projection, at, 0.8, (struct paint){.color = 244});
+                projection_ground_disc(projection, at, 0.8,
+                                       (struct paint){.color = 244, .glyph = '-'});
         }
     }
 }
@@ -187,7 +207,7 @@ static void draw_patches(const struct road *road)
     qsort(shown, (size_t)count, sizeof *shown, compare_ints);
     for (int i = 0; i < count; i++) {
         const enum surface surface = track->patch_surfaces[shown[i]];
-        const struct paint asphalt = {.color = ground_colors[road->landscape].road};
+        const struct paint asphalt = {.color = colors_of(road)->road};
         projection_ground(road->projection, track->patches[shown[i]],
                           surface == SURFACE_ASPHALT ? asphalt : surface_paints[surface]);
     }
@@ -195,11 +215,11 @@ static void draw_patches(const struct road *road)
 
 void road_draw_ground(const struct road *road)
 {
-    const struct ground_colors *colors = &ground_colors[road->landscape];
+    const struct ground_colors *colors = colors_of(road);
     const struct track_source *source = &road->track->source;
     struct raster *raster = road->projection->raster;
     const int horizon = int_round(road->projection->vanishing.y);
-    const int haze = (1 + raster->height / 200) * RASTER_CELL_HEIGHT / 2;
+    const int haze = raster->height / HAZE_SHARE_ROWS * RASTER_CELL_HEIGHT / 2;
     raster_rect(raster, (struct rect){0, horizon, raster->width, haze},
                 (struct paint){.color = colors->far});
     raster_rect(raster, (struct rect){0, horizon + haze, raster->width, raster->height - horizon},

@@ -4,19 +4,20 @@
 #include "driftty/draw/terrain.h"
 
 #define BARRIER_M 1.1
-#define BARRIER_STRIPE_M 12.0
+#define BARRIER_STRIPE_M 16.0
 #define OBSTACLE_M 1.8
 /* A far barrier is drawn taller, so that it stays an unbroken line. */
 #define LEAST_BARRIER_SAMPLES 2.4
-#define LEAST_STRIPED_SCALE 2.0 /* samples a metre */
+#define LEAST_STRIPED_SCALE 3.2 /* samples a metre */
 
-#define BOARD_GAP_M 12.0
+#define BOARD_GAP_M 16.0
 #define BOARD_RADIUS_M 70.0 /* a wider bend needs no warning */
 #define BOARD_HALF_WIDTH_M 1.9
 #define BOARD_BOTTOM_M 1.2
 #define BOARD_TOP_M 4.0
 #define BOARD_APPROACH_M 25.0
-#define LEAST_CHEVRON_SCALE 2.0
+#define LEAST_BOARD_SCALE 1.6
+#define LEAST_CHEVRON_SCALE 7.0
 
 /* Above the highest camera that follows a car. */
 #define BEAM_BOTTOM_M 8.4
@@ -27,7 +28,7 @@
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND };
 
 static const uint8_t barrier_colors[LANDSCAPES][2] = {
-    [LANDSCAPE_FOREST] = {253, 26},    [LANDSCAPE_DESERT] = {230, 30},
+    [LANDSCAPE_FOREST] = {231, 26},    [LANDSCAPE_DESERT] = {230, 30},
     [LANDSCAPE_WATER] = {231, 202},    [LANDSCAPE_CITY] = {44, 200},
     [LANDSCAPE_MOUNTAINS] = {26, 220},
 };
@@ -38,7 +39,9 @@ static void draw_barrier(const struct road *road, struct segment wall, double di
     const bool other =
         road->striped && scale >= LEAST_STRIPED_SCALE && int_floor(distance / BARRIER_STRIPE_M) % 2;
     projection_wall(road->projection, wall, 0, real_max(BARRIER_M, LEAST_BARRIER_SAMPLES / scale),
-                    (struct paint){.color = barrier_colors[road->landscape][other], .emphasis = 1});
+                    (struct paint){.color = barrier_colors[road->landscape][other],
+                                   .glyph = '=',
+                                   .emphasis = scale < LEAST_STRIPED_SCALE});
 }
 
 static void draw_barriers(const struct road *road, const struct gate *gate, const struct gate *next)
@@ -73,14 +76,14 @@ static void draw_walls(const struct road *road)
         const bool lit = fabs(wall.b.x - wall.a.x) > fabs(wall.b.y - wall.a.y);
         if (i >= track->barrier_count)
             projection_wall(road->projection, wall, 0, OBSTACLE_M,
-                            (struct paint){lit ? 166 : 130, '#', 215, .emphasis = 1});
+                            (struct paint){lit ? 166 : 130, '#', .emphasis = 1});
         else if (track->gate_count == 0)
             draw_long_barrier(road, wall);
     }
     near = spatial_grid_search(&track->obstacle_index, bounds);
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
         projection_top(road->projection, track->obstacles[i], OBSTACLE_M,
-                       (struct paint){.color = 215});
+                       (struct paint){.color = 215, .glyph = ':'});
 }
 
 /* A point on an upright sign: `right` of its middle for those who face it, and `proud` of it. */
@@ -123,14 +126,15 @@ static void draw_board(const struct road *road, const struct gate *gate, const s
     const vec2 behind = vec_unit(vec_sub(middle, approach));
     const double scale = projection_scale(road->projection, middle);
     if (vec_dot(vec_unit(vec_sub(middle, road->projection->at)), behind) < 0.5 ||
-        scale < LEAST_CHEVRON_SCALE / 1.5)
+        scale < LEAST_BOARD_SCALE)
         return;
+    const bool chevron = scale >= LEAST_CHEVRON_SCALE && !road->projection->ascii;
     const vec2 across = vec_scale(vec_right(behind), BOARD_HALF_WIDTH_M);
-    const struct paint paint = {COLOR_GOLD, side > 0 ? '>' : '<', COLOR_BLACK, .emphasis = 1};
+    const struct paint paint = {COLOR_GOLD, side > 0 ? '>' : '<', .sign = !chevron, .emphasis = 1};
     projection_wall(road->projection,
                     (struct segment){vec_sub(middle, across), vec_add(middle, across)},
                     BOARD_BOTTOM_M, BOARD_TOP_M, paint);
-    if (scale >= LEAST_CHEVRON_SCALE)
+    if (chevron)
         draw_chevron(road, middle, behind, side);
 }
 
@@ -161,7 +165,7 @@ static void draw_gantry(const struct road *road, int tick)
     if (!projection_shows(road->projection, gate->centre, width))
         return;
     const vec2 post = vec_scale(vec_right(gate->forward), 2 * POST_HALF_WIDTH_M);
-    const struct paint steel = {.color = COLOR_KERB, .emphasis = 1};
+    const struct paint steel = {.color = COLOR_KERB, .glyph = '#', .emphasis = 1};
     projection_wall(road->projection, (struct segment){vec_sub(gate->left, post), gate->left}, 0,
                     BEAM_TOP_M, steel);
     projection_wall(road->projection, (struct segment){gate->right, vec_add(gate->right, post)}, 0,

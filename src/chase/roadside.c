@@ -9,6 +9,10 @@
 #define BARRIER_MARGIN_M 2.0
 /* Things grow out of the ground over this last share of the reach, rather than appear at once. */
 #define GROWING_SHARE 0.25
+/* A thing that is smaller on the screen would be only a speck that flickers. */
+#define LEAST_RADIUS_SAMPLES 3.6
+#define SMALLEST_RADIUS_M 2.5
+#define LEAST_SHADED_SCALE 2.6 /* samples a metre */
 
 enum { LANDSCAPE_THINGS = 5, THING_MATERIALS = 4 };
 
@@ -62,14 +66,13 @@ static const struct block lighthouse[MODEL_BLOCKS] = {
     TAPER(0, 9.5, 13, 1.5, 1.3), TAPER(3, 13, 15, 1, 1), TAPER(1, 15, 17, 1.7, 0)};
 static const struct block street_lamp[MODEL_BLOCKS] = {
     TAPER(1, 0, 7.5, 0.25, 0.2), BOX(BLOCK_SOLID, 0, 7.3, 8.1, -0.5, 2, 0.6, 0)};
-#define WINDOWS(material, low) \
-    BOX(BLOCK_MIRRORED, material, low, (low) + 1.8, -6.05, 6.05, 1.5, 2.8), \
-    BOX(BLOCK_SOLID, material, low, (low) + 1.8, -4, 4, 6.05, 0)
+#define WINDOWS(material, low, high) \
+    BOX(BLOCK_SOLID, material, low, high, -6.05, 6.05, 4.2, 0), BOX(BLOCK_SOLID, material, low, high, -4.2, 4.2, 6.05, 0)
 static const struct block tower[MODEL_BLOCKS] = {
-    TAPER(0, 0, 19, 6, 6), WINDOWS(1, 2), WINDOWS(1, 6.2), WINDOWS(1, 10.4), WINDOWS(1, 14.6),
+    TAPER(0, 0, 19, 6, 6), WINDOWS(1, 3, 5.4), WINDOWS(1, 8.4, 10.8), WINDOWS(1, 13.8, 16.2),
     TAPER(2, 19, 20, 6.1, 6.1)};
 static const struct block shop[MODEL_BLOCKS] = {
-    TAPER(0, 0, 5, 6, 6), WINDOWS(1, 1), TAPER(2, 3.9, 4.7, 6.1, 6.1)};
+    TAPER(0, 0, 5, 6, 6), TAPER(1, 3.4, 4.6, 6.1, 6.1)};
 #define TIER(material, step) \
     BOX(BLOCK_SOLID, material, 1.2 * (step), 1.2 * (step) + 1.2, -4, 4 - 1.6 * (step), 7.5, 0)
 static const struct block grandstand[MODEL_BLOCKS] = {
@@ -77,37 +80,37 @@ static const struct block grandstand[MODEL_BLOCKS] = {
     BOX(BLOCK_MIRRORED, 0, 0, 8.6, -4.2, -3.4, 0.4, 7.2),
     {BLOCK_SOLID, 3, {8.4, -4.4, 3, 8, 0}, {9.6, -4.4, -3, 8, 0}}};
 
-#define BARK {94, 94, 58, 0}
-#define LIT(color) {color, color, color, 0}
+#define BARK {94, 94, 58, ' ', 0}
+#define LIT(color) {color, color, color, '#', 0}
 static const struct roadside_thing
-    green_pine = {2.5, {{28, 28, 22, '^'}, BARK, {28, 28, 22, '^'}}, pine},
-    snowy_pine = {2.5, {{29, 29, 23, '^'}, BARK, {231, 66, 23, '^'}}, pine},
-    green_oak = {3, {{34, 28, 22, '&'}, BARK}, oak},
-    golden_oak = {3, {{178, 172, 130, '&'}, BARK}, oak},
-    cottage = {6, {{230, 230, 187, 0}, {160, 160, 124, '='}, LIT(24)}, house},
-    chalet = {6, {{130, 130, 94, 0}, {231, 153, 94, 0}, LIT(221)}, house},
-    saguaro = {2, {{71, 28, 22, '|'}}, cactus},
-    red_rock = {3, {{173, 131, 95, 0}}, rock},
-    grey_rock = {3, {{231, 245, 241, 0}}, rock},
-    red_butte = {11, {{173, 173, 131, 0}, {209, 167, 95, '='}}, butte},
-    green_palm = {1, {{40, 34, 28, '*'}, BARK}, palm},
-    yacht = {4, {{231, 231, 253, 0}, {223, 124, 88, 0}, {203, 203, 167, 0}}, boat},
-    red_lighthouse = {7, {{231, 231, 251, 0}, {196, 196, 124, 0}, {245, 243, 240, 0}, LIT(227)}, lighthouse},
-    lamp = {1, {LIT(229), {243, 243, 240, 0}}, street_lamp},
-    warm_tower = {9, {{237, 237, 235, 0}, {222, 222, 179, 0}, LIT(199)}, tower},
-    cool_tower = {9, {{18, 18, 17, 0}, {81, 81, 38, 0}, LIT(51)}, tower},
-    neon_shop = {9, {{236, 54, 53, 0}, {219, 219, 176, 0}, {236, 201, 201, 0}}, shop},
-    crowd = {8, {{250, 246, 244, 0}, {215, 244, 167, 'o'}, {117, 244, 68, 'o'}, {160, 124, 231, 0}}, grandstand};
+    green_pine = {2.5, {{28, 22, 28, '^', 0}, BARK, {28, 22, 28, '^', 0}}, pine},
+    snowy_pine = {2.5, {{29, 23, 29, '^', 0}, BARK, {231, 23, 29, '^', 0}}, pine},
+    green_oak = {3, {{34, 22, 22, '&', 0}, BARK}, oak},
+    golden_oak = {3, {{178, 172, 130, '&', 0}, BARK}, oak},
+    cottage = {6, {{230, 230, 187, ' ', 0}, {160, 160, 124, '=', 0}, LIT(24)}, house},
+    chalet = {6, {{130, 130, 94, ' ', 0}, {231, 153, 94, ' ', 0}, LIT(221)}, house},
+    saguaro = {2, {{71, 28, 22, '|', 0}}, cactus},
+    red_rock = {3, {{173, 131, 95, ' ', 0}}, rock},
+    grey_rock = {3, {{231, 245, 241, ' ', 0}}, rock},
+    red_butte = {11, {{173, 173, 131, ' ', 0}, {209, 167, 95, '=', 0}}, butte},
+    green_palm = {1, {{40, 34, 28, '*', 0}, BARK}, palm},
+    yacht = {4, {{231, 231, 253, ' ', 0}, {223, 124, 88, ' ', 0}, {203, 203, 167, ' ', 0}}, boat},
+    red_lighthouse = {7, {{231, 231, 251, ' ', 0}, {196, 196, 124, ' ', 0}, {245, 243, 240, ' ', 0}, LIT(227)}, lighthouse},
+    lamp = {1, {LIT(229), {243, 243, 240, ' ', 0}}, street_lamp},
+    warm_tower = {9, {{235, 235, 235, ' ', 0}, LIT(222), LIT(199)}, tower},
+    cool_tower = {9, {{18, 18, 18, ' ', 0}, LIT(81), LIT(51)}, tower},
+    neon_shop = {9, {{53, 53, 53, ' ', 0}, LIT(214)}, shop},
+    crowd = {8, {{250, 246, 244, ' ', 0}, {215, 244, 167, 'o', 0}, {117, 244, 68, 'o', 0}, {160, 124, 231, ' ', 0}}, grandstand};
 
 #define ANY INFINITY
 static const struct placement placements[LANDSCAPES][LANDSCAPE_THINGS] = {
-    [LANDSCAPE_FOREST] = {{&green_pine, 0.36, 5, ANY}, {&green_oak, 0.13, 5, ANY},
-                          {&golden_oak, 0.04, 5, ANY}, {&cottage, 0.03, 14, ANY}},
+    [LANDSCAPE_FOREST] = {{&green_pine, 0.32, 5, ANY}, {&green_oak, 0.08, 5, ANY},
+                          {&golden_oak, 0.03, 5, ANY}, {&cottage, 0.03, 14, ANY}},
     [LANDSCAPE_DESERT] = {{&saguaro, 0.22, 0, ANY}, {&red_rock, 0.12, 0, ANY}, {&red_butte, 0.03, 35, ANY}},
     [LANDSCAPE_WATER] = {{&green_palm, 0.7, 3, ROAD_VERGE_M - 1}, {&yacht, 0.07, ROAD_VERGE_M + 6, ANY},
                          {&red_lighthouse, 0.012, ROAD_VERGE_M + 12, ANY}},
-    [LANDSCAPE_CITY] = {{&lamp, 0.7, 0, 9}, {&neon_shop, 0.14, 14, 45}, {&warm_tower, 0.12, 32, ANY},
-                        {&cool_tower, 0.1, 32, ANY}},
+    [LANDSCAPE_CITY] = {{&lamp, 0.7, 0, 9}, {&neon_shop, 0.07, 14, 45}, {&warm_tower, 0.08, 26, 44},
+                        {&cool_tower, 0.07, 26, 44}},
     [LANDSCAPE_MOUNTAINS] = {{&snowy_pine, 0.36, 5, ANY}, {&grey_rock, 0.07, 0, ANY}, {&chalet, 0.035, 14, ANY}},
 };
 /* clang-format on */
@@ -170,12 +173,18 @@ static struct roadside_plot plan_plot(const struct roadside *roadside, int x, in
 static void draw_plot(const struct projection *projection, const struct roadside_plot *plot,
                       vec2 subject)
 {
-    const double radius = plot->thing->radius + BARRIER_MARGIN_M;
-    const double left = 1 - projection_point(projection, plot->at, 0).depth / projection->reach;
+    const struct roadside_thing *thing = plot->thing;
+    const double scale = projection_scale(projection, plot->at);
+    const double reach =
+        real_min(projection->reach, projection->focal * real_max(thing->radius, SMALLEST_RADIUS_M) /
+                                        LEAST_RADIUS_SAMPLES);
+    const double left = 1 - projection_point(projection, plot->at, 0).depth / reach;
     const struct model_pose pose = {plot->at, plot->facing,
-                                    .size = plot->size * real_min(left / GROWING_SHARE, 1)};
-    if (left > 0 && segment_distance((struct segment){projection->at, subject}, plot->at) > radius)
-        model_draw(projection, plot->thing->blocks, plot->thing->materials, &pose);
+                                    .size = plot->size * real_min(left / GROWING_SHARE, 1),
+                                    .plain = scale < LEAST_SHADED_SCALE};
+    if (left > 0 && segment_distance((struct segment){projection->at, subject}, plot->at) >
+                        thing->radius + BARRIER_MARGIN_M)
+        model_draw(projection, thing->blocks, thing->materials, &pose);
 }
 
 void roadside_draw(struct roadside *roadside, const struct projection *projection, vec2 subject)

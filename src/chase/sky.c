@@ -16,6 +16,7 @@ struct sky_layer {
 
 struct sky {
     uint8_t bands[BANDS]; /* from the top down */
+    uint8_t night;        /* in ascii, whose characters need a dark sky */
     struct sky_layer layers[LAYERS];
 };
 
@@ -27,26 +28,25 @@ struct outline {
 
 /* clang-format off */
 static const struct sky skies[LANDSCAPES] = {
-    [LANDSCAPE_FOREST] = {{33, 39, 75, 117, 153}, {
+    [LANDSCAPE_FOREST] = {{33, 39, 75, 117, 153}, 17, {
         {CLOUD, 7, 0.55, 0.26, 0.5, 0.75, {231}},
         {PEAK, 12, 1.35, 0.7, 0, 0, {110, 67, 231}},
         {HILL, 15, 1.3, 0.27, 0, 0, {29}}}},
-    [LANDSCAPE_DESERT] = {{54, 126, 168, 209, 215}, {
+    [LANDSCAPE_DESERT] = {{54, 126, 168, 209, 215}, 53, {
         {SUN, 2, 0.5, 0.5, 0.25, 0.25, {228}},
         {CLOUD, 6, 0.9, 0.13, 0.55, 0.8, {211}},
         {MESA, 9, 0.9, 0.55, 0, 0, {131, 95}},
         {HILL, 12, 1.5, 0.14, 0, 0, {137}}}},
-    [LANDSCAPE_WATER] = {{27, 33, 39, 81, 159}, {
+    [LANDSCAPE_WATER] = {{27, 33, 39, 81, 159}, 18, {
         {SUN, 1, 0.2, 0.2, 0.7, 0.7, {230}},
         {CLOUD, 9, 0.7, 0.34, 0.2, 0.7, {231}},
         {PEAK, 5, 1.1, 0.55, 0, 0, {35, 29}},
         {HILL, 6, 0.8, 0.2, 0, 0, {29}}}},
-    [LANDSCAPE_CITY] = {{16, 17, 18, 54, 90}, {
-        {STAR, 40, 0, 0, 0.45, 1, {189}},
+    [LANDSCAPE_CITY] = {{16, 17, 18, 54, 90}, 16, {
+        {STAR, 24, 0, 0, 0.45, 1, {189}},
         {SUN, 2, 0.17, 0.17, 0.72, 0.72, {230}},
-        {TOWER, 34, 0.26, 0.52, 0, 0, {53}},
-        {TOWER, 26, 0.24, 0.85, 0, 0, {233, 0, 222}}}},
-    [LANDSCAPE_MOUNTAINS] = {{25, 68, 111, 183, 224}, {
+        {TOWER, 30, 0.26, 0.85, 0, 0, {233, 0, 222}}}},
+    [LANDSCAPE_MOUNTAINS] = {{25, 68, 111, 183, 224}, 17, {
         {PEAK, 11, 1.5, 0.98, 0, 0, {103, 60, 231}},
         {PEAK, 15, 1.1, 0.42, 0, 0, {189, 146}}}},
 };
@@ -87,7 +87,7 @@ static void draw_outlines(struct raster *raster, const struct sky_layer *layer, 
             points[i] = vec(base.x + outline->points[i][0] * size.x / 100,
                             base.y - outline->points[i][1] * size.y / 100);
         raster_polygon(raster, (struct polygon){points, outline->count},
-                       (struct paint){.color = layer->tones[tone]});
+                       (struct paint){.color = layer->tones[tone], .glyph = ' '});
     }
 }
 
@@ -95,7 +95,7 @@ static void draw_outlines(struct raster *raster, const struct sky_layer *layer, 
 static void draw_tower(struct raster *raster, const struct sky_layer *layer, vec2 base, vec2 size,
                        struct rng *rng)
 {
-    const double lit_share = 0.4;
+    const double lit_share = 0.3;
     const int top = on_half_row(base.y - size.y);
     const struct rect tower = {on_column(base.x - size.x), top, on_column(2 * size.x),
                                (int)base.y - top};
@@ -105,13 +105,13 @@ static void draw_tower(struct raster *raster, const struct sky_layer *layer, vec
         for (int x = tower.x + 2; x + 2 < tower.x + tower.width; x += RASTER_CELL_WIDTH)
             if (rng_chance(rng, lit_share))
                 raster_rect(raster, (struct rect){x, y, 2, 4},
-                            (struct paint){.color = layer->tones[2]});
+                            (struct paint){.color = layer->tones[2], .glyph = ':', .emphasis = 1});
 }
 
 static void draw_figure(struct raster *raster, const struct sky_layer *layer, vec2 base, vec2 size,
                         struct rng *rng)
 {
-    const struct paint paint = {.color = layer->tones[0]};
+    const struct paint paint = {.color = layer->tones[0], .glyph = '#'};
     if (layer->figure == STAR)
         raster_rect(
             raster,
@@ -156,7 +156,7 @@ void sky_draw(const struct projection *projection, enum landscape landscape, boo
         const int top = on_half_row(projection->vanishing.y * band / BANDS);
         const int end = on_half_row(projection->vanishing.y * (band + 1) / BANDS);
         raster_rect(raster, (struct rect){0, top, raster->width, end - top},
-                    (struct paint){.color = sky->bands[band]});
+                    (struct paint){.color = projection->ascii ? sky->night : sky->bands[band]});
     }
     for (int i = 0; skyline && i < LAYERS; i++)
         draw_layer(projection, &sky->layers[i], (int)landscape * LAYERS + i);

@@ -1,10 +1,18 @@
 #include "driftty/draw/raster.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/base/color.h"
+#include "driftty/base/memory.h"
 
-enum { MOST_PARTS = 6 };
+/* In ascii, characters stand on their own colour made this much darker. */
+#define HEAVY_SHADE 0.3
+#define LIGHT_SHADE 0.8
+
+enum { MOST_PARTS = 6, BOTTOM_ROW = 0xf, SETTLING_FRAMES = 4, BLACK_TO_WHITE = 765 };
+/* Of a cell's 32 samples. */
+enum { SIGN_SAMPLES = 14, NEARLY_ALL_SAMPLES = 24 };
 
 /* A mask has a bit for each sample of a cell. This one gives a hex digit to each row from the top
  * down, in which 8 is the leftmost sample. */
@@ -17,32 +25,59 @@ struct shape {
  * each shape has the glyph that leaves most of its bottom row to the background, and those that
  * have no such glyph cost more. */
 static const struct shape eighths[] = {
-    {GLYPH_UPPER_HALF, 0xffff0000, 0}, {0x258c, 0xcccccccc, 0}, {0x2598, 0xcccc0000, 0},
-    {0x259d, 0x33330000, 0},           {0x2596, 0x0000cccc, 0}, {0x2597, 0x00003333, 0},
-    {0x2594, 0xf0000000, 1},           {0x2581, 0x0000000f, 1}, {0x2582, 0x000000ff, 1},
-    {0x2583, 0x00000fff, 3},           {0x2585, 0x000fffff, 3}, {0x2586, 0x00ffffff, 2},
-    {0x258e, 0x88888888, 1},           {0x258a, 0xeeeeeeee, 1}, {0},
+    {GLYPH_UPPER_HALF, 0xffff0000, 0},
+    {0x258c, 0xcccccccc, 0},
+    {0x2598, 0xcccc0000, 0},
+    {0x259d, 0x33330000, 0},
+    {0x2596, 0x0000cccc, 0},
+    {0x2597, 0x00003333, 0},
+    {0x2594, 0xf0000000, 1},
+    {0x2581, 0x0000000f, 1},
+    {0x2582, 0x000000ff, 2},
+    {0x2586, 0x00ffffff, 3},
+    {0x258e, 0x88888888, 1},
+    {0x258a, 0xeeeeeeee, 1},
+    {0},
 };
 
 static const struct shape halves[] = {{GLYPH_UPPER_HALF, 0xffff0000, 0}, {0}};
 
-/* Letters cover too little to fill an area, so most of these trace the area's edge. */
-static const struct shape characters[] = {
-    {'_', 0x0000000f, 0},  {'_', 0x000000ff, 0},  {'-', 0x00000fff, 1},
-    {'-', 0x0000ffff, 0},  {'-', 0xffff0000, 0},  {'"', 0xfff00000, 0},
-    {'"', 0xff000000, 0},  {'`', 0xec800000, 0},  {'\'', 0x73100000, 0},
-    {'.', 0x000008ce, 0},  {',', 0x00000137, 0},  {'/', 0x0113377f, 0},
-    {'/', 0xfeecc880, 0},  {'\\', 0x088cceef, 0}, {'\\', 0xf7733110, 0},
-    {'/', 0x00011337, 1},  {'/', 0xecc88000, 1},  {'\\', 0x00088cce, 1},
-    {'\\', 0x73311000, 1}, {'|', 0xcccccccc, 0},  {'|', 0x33333333, 0},
-    {'|', 0x88888888, 1},  {'|', 0x11111111, 1},  {'|', 0x66666666, 0},
-    {'/', 0x113366cc, 0},  {'\\', 0x88cc6633, 0}, {'-', 0x000ff000, 0},
-    {'=', 0x00ffff00, 0},  {'.', 0x00000660, 0},  {'\'', 0x06600000, 0},
-    {'o', 0x00066600, 0},  {'^', 0x000066ff, 1},  {0},
+/* The edge of an area of light characters is traced with a line. */
+static const struct shape lines[] = {
+    {'_', 0x0000000f, 0},  {'_', 0x000000ff, 0},
+    {'-', 0x0000ffff, 0},  {'-', 0xffff0000, 0},
+    {'"', 0xff000000, 0},  {'`', 0xec800000, 0},
+    {'\'', 0x73100000, 0}, {'.', 0x000008ce, 0},
+    {'.', 0x00000137, 0},  {'/', 0x0113377f, 0},
+    {'/', 0xfeecc880, 0},  {'\\', 0x088cceef, 0},
+    {'\\', 0xf7733110, 0}, {'|', 0xcccccccc, 1},
+    {'|', 0x33333333, 1},  {'|', 0x66666666, 0},
+    {'/', 0x113366cc, 0},  {'\\', 0x88cc6633, 0},
+    {'-', 0x000ff000, 0},  {'^', 0x006666ff, 0},
+    {'.', 0x00000660, 0},  {0},
 };
 
-static const struct shape *const shapes_of[] = {
-    [RASTER_ASCII] = characters, [RASTER_HALVES] = halves, [RASTER_EIGHTHS] = eighths};
+/* That of an area of heavy ones is made of letters that are as heavy, and lack the right corner. */
+static const struct shape letters[] = {
+    {'_', 0x0000000f, 0},  {'_', 0x000000ff, 0},  {'m', 0x000fffff, 0}, {'"', 0xfff00000, 0},
+    {'"', 0xff000000, 0},  {'*', 0xfffff000, 0},  {'`', 0xec800000, 0}, {'\'', 0x73100000, 0},
+    {'.', 0x000008ce, 0},  {',', 0x00000137, 0},  {'d', 0x11377fff, 0}, {'b', 0x88ceefff, 0},
+    {'P', 0xfffeec88, 0},  {'Y', 0xfff77311, 0},  {'/', 0x00113377, 0}, {'/', 0xeecc8800, 0},
+    {'\\', 0x0088ccee, 0}, {'\\', 0x77331100, 0}, {'[', 0xcccccccc, 0}, {']', 0x33333333, 0},
+    {'-', 0x000ff000, 0},  {'=', 0x00ffff00, 0},  {'o', 0x00066660, 0}, {0},
+};
+
+/* A cell, and what it stands for: one colour within a mask, and another outside it. */
+struct choice {
+    uint32_t glyph, mask;
+    struct pen pen;
+    uint8_t inside, outside;
+};
+
+struct raster_past_cell {
+    struct choice shown, best;
+    int same_frames; /* for which the best has not changed */
+};
 
 /* The samples of a cell that have one paint. */
 struct part {
@@ -141,35 +176,158 @@ static void merge_parts(struct part *parts, int count)
     parts[1] = other;
 }
 
-static struct cell plain_cell(struct paint paint, enum raster_glyphs glyphs)
+static bool is_heavy(struct paint paint)
 {
-    if (glyphs == RASTER_ASCII && paint.glyph)
-        return (struct cell){.glyph = (uint32_t)paint.glyph,
-                             .pen = {paint.glyph_color, paint.color, 0}};
-    return (struct cell){.glyph = ' ', .pen = {COLOR_INDEX_WHITE, paint.color, 0}};
+    return paint.glyph == '#';
 }
 
-/* The cell that gets the least weight of samples wrong. */
-static struct cell best_cell(struct part major, struct part minor, enum raster_glyphs glyphs)
+static uint8_t ascii_background(struct paint paint)
 {
+    if (!paint.glyph || paint.sign)
+        return paint.color;
+    return color_mix(paint.color, COLOR_INDEX_BLACK, is_heavy(paint) ? HEAVY_SHADE : LIGHT_SHADE);
+}
+
+/* Thin strokes in a dark colour would not be seen, so it is brightened. */
+static uint8_t ascii_foreground(struct paint paint)
+{
+    enum { LEAST_CHANNEL = 170 };
+    const struct rgb rgb = color_rgb(paint.color);
+    const int most = int_max(int_max(rgb.r, rgb.g), int_max(rgb.b, 1));
+    if (most >= LEAST_CHANNEL || (rgb.r == rgb.g && rgb.g == rgb.b))
+        return paint.color;
+    return color_nearest((struct rgb){rgb.r * LEAST_CHANNEL / most, rgb.g * LEAST_CHANNEL / most,
+                                      rgb.b * LEAST_CHANNEL / most});
+}
+
+static struct choice plain_cell(struct paint paint, enum raster_glyphs glyphs)
+{
+    struct choice choice = {' ', 0, {COLOR_INDEX_WHITE, paint.color, 0}, paint.color, paint.color};
+    if (paint.glyph && (paint.sign || glyphs == RASTER_ASCII)) {
+        choice.glyph = (uint32_t)paint.glyph;
+        choice.pen = (struct pen){paint.sign ? COLOR_INDEX_BLACK : ascii_foreground(paint),
+                                  ascii_background(paint), 0};
+    }
+    return choice;
+}
+
+/* The block that gets the least weight of samples wrong. */
+static struct choice block_cell(struct part *parts, int count, enum raster_glyphs glyphs)
+{
+    merge_parts(parts, count);
+    const struct part major = parts[0], minor = parts[1];
     const int major_weight = 1 + major.paint.emphasis, minor_weight = 1 + minor.paint.emphasis;
     const int major_total = weight_of(major), minor_total = weight_of(minor);
-    struct cell best = plain_cell((major_total >= minor_total ? major : minor).paint, glyphs);
-    int least = int_min(major_total, minor_total);
-    for (const struct shape *shape = shapes_of[glyphs]; shape->glyph && least > 0; shape++) {
+    struct choice best = plain_cell(
+        (struct paint){.color = (major_total >= minor_total ? major : minor).paint.color}, glyphs);
+    int least = major.paint.color == minor.paint.color ? 0 : int_min(major_total, minor_total);
+    for (const struct shape *shape = glyphs == RASTER_HALVES ? halves : eighths;
+         shape->glyph && least > 0; shape++) {
         const int minor_as_glyph = major_weight * count_bits(major.mask & shape->mask) +
                                    minor_weight * count_bits(minor.mask & ~shape->mask);
         const int major_as_glyph = major_total + minor_total - minor_as_glyph;
         const int wrong = int_min(minor_as_glyph, major_as_glyph) + shape->cost;
         if (wrong < least) {
+            const uint8_t fg = (minor_as_glyph <= major_as_glyph ? minor : major).paint.color;
+            const uint8_t bg = (minor_as_glyph <= major_as_glyph ? major : minor).paint.color;
             least = wrong;
-            best.glyph = shape->glyph;
-            best.pen = minor_as_glyph <= major_as_glyph
-                           ? (struct pen){minor.paint.color, major.paint.color, 0}
-                           : (struct pen){major.paint.color, minor.paint.color, 0};
+            best = (struct choice){shape->glyph,
+                                   shape->mask,
+                                   {fg, bg, shape->mask & BOTTOM_ROW ? 0 : PEN_NO_SWAP},
+                                   fg,
+                                   bg};
         }
     }
-    return best.pen.fg == best.pen.bg ? plain_cell(major.paint, glyphs) : best;
+    return best;
+}
+
+/* The heaviest part that has a glyph, joined by the others with that glyph, goes first; the
+ * heaviest of the rest goes second. False if none has a glyph. */
+static bool find_characters(struct part *parts, int count)
+{
+    struct part drawn = {0}, behind = {0};
+    for (int i = 0; i < count; i++)
+        if (parts[i].paint.glyph && !parts[i].paint.sign && weight_of(parts[i]) > weight_of(drawn))
+            drawn = parts[i];
+    if (!drawn.mask)
+        return false;
+    for (int i = 0; i < count; i++) {
+        if (parts[i].paint.glyph == drawn.paint.glyph && drawn.paint.glyph != ' ')
+            drawn.mask |= parts[i].mask;
+        else if (parts[i].mask != drawn.mask && count_bits(parts[i].mask) > count_bits(behind.mask))
+            behind = parts[i];
+    }
+    parts[0] = drawn;
+    parts[1] = behind;
+    return true;
+}
+
+static struct choice ascii_cell(struct part *parts, int count)
+{
+    if (!find_characters(parts, count)) {
+        move_heaviest_first(parts, count);
+        return plain_cell(parts[0].paint, RASTER_ASCII);
+    }
+    const struct part drawn = parts[0], behind = parts[1];
+    const int covered = count_bits(drawn.mask), weight = 1 + drawn.paint.emphasis;
+    if (covered >= NEARLY_ALL_SAMPLES)
+        return plain_cell(drawn.paint, RASTER_ASCII);
+    struct choice best = plain_cell(behind.paint, RASTER_ASCII);
+    const struct pen pen = {ascii_foreground(drawn.paint), ascii_background(behind.paint), 0};
+    int least = weight * covered;
+    for (const struct shape *shape = is_heavy(drawn.paint) ? letters : lines; shape->glyph;
+         shape++) {
+        const int wrong = weight * count_bits(drawn.mask & ~shape->mask) +
+                          count_bits(shape->mask & ~drawn.mask) + shape->cost;
+        if (wrong < least) {
+            least = wrong;
+            best = (struct choice){shape->glyph, shape->mask, pen, drawn.paint.color,
+                                   behind.paint.color};
+        }
+    }
+    return best;
+}
+
+/* The sum, over the samples, of how far off their colour is. */
+static int error_of(const struct choice *choice, const struct part *parts, int count)
+{
+    int error = 0;
+    for (int i = 0; i < count; i++) {
+        const struct paint paint = parts[i].paint;
+        error += (1 + paint.emphasis) * (count_bits(parts[i].mask & choice->mask) *
+                                             color_distance(paint.color, choice->inside) +
+                                         count_bits(parts[i].mask & ~choice->mask) *
+                                             color_distance(paint.color, choice->outside));
+    }
+    return error;
+}
+
+static struct choice best_cell(const struct part *parts, int count, enum raster_glyphs glyphs)
+{
+    for (int i = 0; i < count; i++)
+        if (parts[i].paint.sign && count_bits(parts[i].mask) >= SIGN_SAMPLES)
+            return plain_cell(parts[i].paint, glyphs);
+    struct part merged[MOST_PARTS];
+    memcpy(merged, parts, sizeof merged);
+    return glyphs == RASTER_ASCII ? ascii_cell(merged, count) : block_cell(merged, count, glyphs);
+}
+
+static bool is_same_cell(const struct choice *a, const struct choice *b)
+{
+    return a->glyph == b->glyph && a->pen.fg == b->pen.fg && a->pen.bg == b->pen.bg;
+}
+
+/* Takes the best cell when it is much better, or has been the best for a while. */
+static void update_steadily(struct raster_past_cell *past, const struct choice *best,
+                            const struct part *parts, int count, int tolerance)
+{
+    past->same_frames = is_same_cell(best, &past->best) ? past->same_frames + 1 : 0;
+    past->best = *best;
+    if (is_same_cell(best, &past->shown))
+        past->same_frames = 0;
+    else if (!past->shown.glyph || past->same_frames >= SETTLING_FRAMES ||
+             error_of(&past->shown, parts, count) > error_of(best, parts, count) + tolerance)
+        past->shown = *best;
 }
 
 static bool is_uniform(const uint8_t *samples, size_t width)
@@ -184,9 +342,13 @@ static bool is_uniform(const uint8_t *samples, size_t width)
     return differences == 0;
 }
 
-void raster_to_cells(const struct raster *raster, const struct grid *grid,
-                     enum raster_glyphs glyphs)
+/* `pasts` may be null. */
+static void fill_cells(const struct raster *raster, const struct grid *grid,
+                       enum raster_glyphs glyphs, struct raster_past_cell *pasts, int tolerance)
 {
+    struct choice plain[RASTER_PAINTS];
+    for (int i = 1; i < raster->paint_count; i++)
+        plain[i] = plain_cell(raster->paints[i], glyphs);
     const size_t width = (size_t)raster->width;
     const int columns = int_min(grid->width, raster->width / RASTER_CELL_WIDTH);
     const int rows = int_min(grid->height, raster->height / RASTER_CELL_HEIGHT);
@@ -194,13 +356,50 @@ void raster_to_cells(const struct raster *raster, const struct grid *grid,
         const uint8_t *samples = raster->samples + (size_t)y * RASTER_CELL_HEIGHT * width;
         for (int x = 0; x < columns; x++, samples += RASTER_CELL_WIDTH) {
             struct cell *cell = grid_at(grid, x, y);
+            struct raster_past_cell *past = pasts ? &pasts[y * grid->width + x] : NULL;
+            struct choice choice;
             if (!is_uniform(samples, width)) {
-                struct part parts[MOST_PARTS];
-                merge_parts(parts, split_cell(raster, samples, cell->pen.bg, parts));
-                *cell = best_cell(parts[0], parts[1], glyphs);
+                struct part parts[MOST_PARTS] = {0};
+                const int count = split_cell(raster, samples, cell->pen.bg, parts);
+                choice = best_cell(parts, count, glyphs);
+                if (past) {
+                    update_steadily(past, &choice, parts, count, tolerance);
+                    choice = past->shown;
+                }
             } else if (samples[0]) {
-                *cell = plain_cell(raster->paints[samples[0]], glyphs);
+                choice = plain[samples[0]];
+                if (past)
+                    past->shown = choice;
+            } else {
+                continue;
             }
+            *cell = (struct cell){.glyph = choice.glyph, .pen = choice.pen};
         }
     }
+}
+
+void raster_to_cells(const struct raster *raster, const struct grid *grid,
+                     enum raster_glyphs glyphs)
+{
+    fill_cells(raster, grid, glyphs, NULL, 0);
+}
+
+void raster_history_free(struct raster_history *history)
+{
+    free(history->cells);
+    *history = (struct raster_history){0};
+}
+
+void raster_to_steady_cells(const struct raster *raster, const struct grid *grid,
+                            enum raster_glyphs glyphs, struct raster_history *history,
+                            double tolerance)
+{
+    if (history->columns != grid->width || history->rows != grid->height ||
+        history->glyphs != glyphs) {
+        raster_history_free(history);
+        *history =
+            (struct raster_history){MEMORY_NEW(struct raster_past_cell, grid->width * grid->height),
+                                    grid->width, grid->height, glyphs};
+    }
+    fill_cells(raster, grid, glyphs, history->cells, int_round(tolerance * BLACK_TO_WHITE));
 }

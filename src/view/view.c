@@ -160,7 +160,7 @@ static void draw_chase(struct view *view, const struct grid *grid, const struct 
         &follow, world->bodies[car].position, zoom_of(scene->options), grid->width, grid->height);
     chase_draw(view->chase, grid,
                &(struct chase_pane){scene, &view->observed.effects, view->chase_cameras[pane], car,
-                                    detail_of(scene)});
+                                    detail_of(scene), pane});
     const struct viewport viewport = {.grid = *grid,
                                       .blocks = scene->options->style == VIEW_STYLE_BLOCKS};
     if (scene->hud)

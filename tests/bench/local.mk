@@ -1,4 +1,5 @@
 bench_programs += \
+	tests/bench/chase_bench \
 	tests/bench/editor_bench \
 	tests/bench/encoder_bench \
 	tests/bench/import_bench \

@@ -93,13 +93,38 @@ END_TEST
 
 START_TEST(ascii_traces_an_edge)
 {
-    ck_assert_uint_eq(cell_with((struct rect){0, 6, 4, 2}, RASTER_ASCII).glyph, '_');
-    ck_assert_uint_eq(cell_with((struct rect){2, 0, 2, 8}, RASTER_ASCII).glyph, '|');
-    begin(1, 1);
-    raster_polygon(&raster, (struct polygon){(vec2[]){{4, 0}, {4, 8}, {0, 8}}, 3},
-                   (struct paint){.color = RED});
-    raster_to_cells(&raster, &grid, RASTER_ASCII);
-    ck_assert_uint_eq(grid_at(&grid, 0, 0)->glyph, '/');
+    static const struct {
+        vec2 corners[4];
+        char glyph, edge;
+    } cases[] = {
+        {{{0, 6}, {4, 6}, {4, 8}, {0, 8}}, ' ', '_'}, {{{2, 0}, {4, 0}, {4, 8}, {2, 8}}, ' ', '|'},
+        {{{4, 0}, {4, 0}, {4, 8}, {0, 8}}, ' ', '/'}, {{{3, 0}, {4, 0}, {4, 8}, {-1, 8}}, '#', 'd'},
+        {{{0, 0}, {4, 0}, {4, 8}, {0, 8}}, '%', '%'},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        begin(1, 1);
+        raster_polygon(&raster, (struct polygon){cases[i].corners, 4},
+                       (struct paint){.color = RED, .glyph = cases[i].glyph});
+        raster_to_cells(&raster, &grid, RASTER_ASCII);
+        ck_assert_int_eq(grid_at(&grid, 0, 0)->glyph, cases[i].edge);
+        ck_assert_int_eq(grid_at(&grid, 0, 0)->pen.fg, RED);
+    }
+}
+END_TEST
+
+START_TEST(a_steady_cell_ignores_a_trembling_edge_and_settles_on_a_still_one)
+{
+    struct raster_history history = {0};
+    for (int frame = 0; frame < 30; frame++) {
+        begin(1, 1);
+        raster_rect(&raster, (struct rect){0, 0, 4, frame < 20 && frame % 2 == 0 ? 4 : 6},
+                    (struct paint){.color = RED});
+        raster_to_steady_cells(&raster, &grid, RASTER_EIGHTHS, &history, 6);
+        if (frame < 20)
+            ck_assert_uint_eq(grid_at(&grid, 0, 0)->glyph, GLYPH_UPPER_HALF);
+    }
+    ck_assert_uint_eq(grid_at(&grid, 0, 0)->glyph, U'▂');
+    raster_history_free(&history);
 }
 END_TEST
 
@@ -109,8 +134,9 @@ START_TEST(each_set_keeps_to_its_glyphs_however_many_paints_there_are)
     begin(20, 10);
     for (int i = 0; i < 2 * RASTER_PAINTS; i++) {
         const double x = rng_between(&rng, 0, 80), y = rng_between(&rng, 0, 80);
-        raster_disc(&raster, vec(x, y), 3,
-                    (struct paint){.color = (uint8_t)i, .emphasis = i % 3 == 0});
+        raster_disc(
+            &raster, vec(x, y), 3,
+            (struct paint){.color = (uint8_t)i, .glyph = "\0 #"[i % 3], .emphasis = i % 2 == 0});
     }
     raster_to_cells(&raster, &grid, RASTER_ASCII);
     for (int i = 0; i < grid.width * grid.height; i++)
@@ -150,6 +176,7 @@ int main(void)
         the_nearer_face_shows_whichever_comes_first,
         what_lies_under_a_transparent_paint_shows_through, a_cell_takes_the_block_of_its_shape,
         the_lower_half_is_the_background_so_a_fonts_gap_does_not_show, ascii_traces_an_edge,
+        a_steady_cell_ignores_a_trembling_edge_and_settles_on_a_still_one,
         each_set_keeps_to_its_glyphs_however_many_paints_there_are,
         emphasis_keeps_a_small_thing_in_sight, the_grid_shows_where_nothing_is_drawn);
 }

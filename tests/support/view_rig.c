@@ -8,24 +8,16 @@
 #include "driftty/store/catalog.h"
 #include "driftty/track/build.h"
 #include "driftty/track/layout.h"
+#include "support/tracks.h"
 
-static void build_track(struct track *track, const char *name, uint64_t seed)
-{
-    struct bubble_plan plan = BUBBLE_DEFAULTS;
-    plan.seed = seed;
-    struct track_source source = layout_source(LAYOUT_RING, &plan);
-    if (!(name ? catalog_load_shipped(name, track, NULL) : track_build(track, &source, NULL)))
-        abort();
-    source_free(&source);
-}
-
-struct view_rig *view_rig_new(const char *track, struct rules rules)
+/* Takes over the track. */
+static struct view_rig *start(struct track track, struct rules rules)
 {
     struct view_rig *rig = MEMORY_NEW(struct view_rig, 1);
     rules.laps = rules.laps ? rules.laps : 3;
     rules.cars = rules.cars ? rules.cars : 5;
     rules.players = int_max(rules.players, 1);
-    build_track(&rig->track, track, rules.seed);
+    rig->track = track;
     rig->race =
         race_new(&rig->track, &(struct race_plan){.rules = rules, .difficulty = DIFFICULTY_NORMAL});
     rig->world = &rig->race->world;
@@ -35,6 +27,24 @@ struct view_rig *view_rig_new(const char *track, struct rules rules)
                                      .follow = {0, 1}, .split = rules.players > 1, .hud = true};
     grid_resize(&rig->grid, 80, 24);
     return rig;
+}
+
+struct view_rig *view_rig_new_on(const struct track_source *source, struct rules rules)
+{
+    struct track track;
+    if (!track_build(&track, source, NULL))
+        abort();
+    return start(track, rules);
+}
+
+struct view_rig *view_rig_new(const char *name, struct rules rules)
+{
+    struct track track;
+    if (!name)
+        track = tracks_default(rules.seed);
+    else if (!catalog_load_shipped(name, &track, NULL))
+        abort();
+    return start(track, rules);
 }
 
 void view_rig_free(struct view_rig *rig)

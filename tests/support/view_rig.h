@@ -19,7 +19,8 @@ struct view_rig {
 
 /* On a shipped track, or with a null name on the seed's. Rules left at 0 take the game's defaults,
  * and the window is 80x24. */
-struct view_rig *view_rig_new(const char *track, struct rules rules);
+struct view_rig *view_rig_new(const char *name, struct rules rules);
+struct view_rig *view_rig_new_on(const struct track_source *source, struct rules rules);
 void view_rig_free(struct view_rig *rig);
 /* Lets the autopilot drive. */
 void view_rig_run(struct view_rig *rig, double seconds);

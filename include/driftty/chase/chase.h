@@ -16,6 +16,7 @@ struct chase_pane {
     struct chase_camera camera;
     int car; /* the one that it follows, which no scenery or wall hides */
     enum view_detail detail;
+    int index; /* of the pane; each has its own last frame */
 };
 
 /* The track must outlive it. The seed picks the scenery. */

@@ -11,8 +11,10 @@ enum { RASTER_CELL_WIDTH = 4, RASTER_CELL_HEIGHT = 8, RASTER_PAINTS = 256 };
 /* What a shape is filled with. */
 struct paint {
     uint8_t color;
-    char glyph; /* fills its cells in ascii, so that it reads without colour; or 0 */
-    uint8_t glyph_color;
+    /* In ascii the shape is made of this character in its colour, and a blank gives only its
+     * outline. With 0 it is a plain background. */
+    char glyph;
+    bool sign; /* in every style, the glyph is written in black on each cell that it mostly fills */
     uint8_t emphasis; /* a sample counts this many times extra, so a small thing keeps its cell */
     uint8_t transparency; /* per cent of what lies under it that shows */
 };
@@ -64,8 +66,25 @@ void raster_face(struct raster *raster, struct polygon polygon, struct nearness 
 void raster_round_face(struct raster *raster, vec2 centre, double radius, double nearness,
                        struct paint paint);
 
+struct raster_past_cell;
+
+/* The cells of one picture's last frame. Starts zeroed. */
+struct raster_history {
+    struct raster_past_cell *cells;
+    int columns, rows;
+    enum raster_glyphs glyphs;
+};
+
+void raster_history_free(struct raster_history *history);
+
 /* The last stage. Where nothing was drawn the grid's own cell, or its background, shows. */
 void raster_to_cells(const struct raster *raster, const struct grid *grid,
                      enum raster_glyphs glyphs);
+/* The same for a moving picture. A cell on an edge stays as it was while that is nearly as good,
+ * which calms the edges and saves bytes; a picture that stops is exact after a few frames.
+ * `tolerance` is in samples of black taken for white. */
+void raster_to_steady_cells(const struct raster *raster, const struct grid *grid,
+                            enum raster_glyphs glyphs, struct raster_history *history,
+                            double tolerance);
 
 #endif
