@@ -98,10 +98,12 @@ include src/import/local.mk
 include src/input/local.mk
 include src/menus/local.mk
 include src/nav/local.mk
+include src/net/local.mk
 include src/os/local.mk
 include src/physics/local.mk
 include src/race/local.mk
 include src/replay/local.mk
+include src/room/local.mk
 include src/screens/local.mk
 include src/session/local.mk
 include src/settings/local.mk

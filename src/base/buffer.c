@@ -57,6 +57,14 @@ const char *buffer_text(const struct buffer *buffer)
     return buffer->size ? buffer->data : "";
 }
 
+void buffer_drop_front(struct buffer *buffer, size_t size)
+{
+    if (size == 0)
+        return;
+    buffer->size -= size;
+    memmove(buffer->data, buffer->data + size, buffer->size + 1);
+}
+
 void buffer_clear(struct buffer *buffer)
 {
     buffer->size = 0;

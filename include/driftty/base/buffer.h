@@ -17,6 +17,8 @@ void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The contents as a string, never null. */
 const char *buffer_text(const struct buffer *buffer);
+/* Removes that many bytes, which it must have. */
+void buffer_drop_front(struct buffer *buffer, size_t size);
 /* Empties it and keeps its capacity. */
 void buffer_clear(struct buffer *buffer);
 /* Frees the capacity that is not in use. */

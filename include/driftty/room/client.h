@@ -55,9 +55,11 @@ void room_client_receive(struct room_client *client, const void *bytes, size_t s
 /* Acts on them. It stops at the end of a race, so the caller sees each one `finished`. False when
  * the room has refused or dropped this member, or cannot be understood. */
 bool room_client_update(struct room_client *client, double now, struct error *error);
+/* For when the room is lost: a race under way is finished where it stands. */
+void room_client_abandon(struct room_client *client);
 /* Bytes for the server. The caller removes those that it has sent. */
 struct buffer *room_client_output(struct room_client *client);
-/* When to update again if nothing arrives. Steps are not counted: take them at each frame. */
+/* When to update again, and take the steps that are due, if nothing arrives. */
 double room_client_deadline(const struct room_client *client);
 
 /* Null until the room has let this member in. */
@@ -77,7 +79,7 @@ bool room_client_is_stalled(const struct room_client *client, double now);
 const struct track *room_client_track(const struct room_client *client, int choice);
 const struct race_setup *room_client_setup(const struct room_client *client, int choice);
 
-/* Ready, vote, car and presence. The start of a race clears the first two. Cheap to repeat. */
+/* Ready, vote, car and presence. A race's start and end clear the first two. Cheap to repeat. */
 void room_client_choose(struct room_client *client, struct member_choices choices);
 /* If it is too soon after the last few, the room answers in the chat instead. */
 void room_client_say(struct room_client *client, const char *text);

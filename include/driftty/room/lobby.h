@@ -15,6 +15,7 @@ enum {
     ROOM_STANDINGS = 32, /* past this, whoever has left with the fewest points is forgotten */
     ROOM_CHAT_LINES = 16,
     ROOM_NO_VOTE = -1,
+    ROOM_MOST_COUNTED = 100000000, /* races or points */
 };
 
 /* Sizes are in bytes, and widths in cells. */
@@ -84,6 +85,11 @@ int lobby_drivers(const struct lobby *lobby);
 int lobby_votes(const struct lobby *lobby, int choice);
 /* The track with the most votes; of equals, the first. */
 int lobby_leading_choice(const struct lobby *lobby);
+/* Goes up at the start and at the end of each race, which both clear ready and the votes. */
+int lobby_starts_and_ends(const struct lobby *lobby);
+
+/* The line to fill in, in place of the oldest. */
+struct chat_line *chat_add(struct chat *chat);
 
 /* Fills in the name, or says why that text cannot be one. Letter case does not tell rooms apart. */
 bool room_name_parse(char name[ROOM_NAME_SIZE], const char *text, struct error *error);

@@ -1,0 +1,293 @@
+#include "net/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driftty/base/hash.h"
+#include "driftty/room/server.h"
+#include "net/descriptor.h"
+
+#define SOCKET_EXTENSION ".room"
+#define LOCK_WITHIN_S 3.0
+#define ANSWER_WITHIN_S 5.0
+
+enum { JOIN_TRIES = 3, LOCK_POLL_MS = 2, SOCKET_NAME_SIZE = 48, EXEC_FAILED = 127 };
+
+struct folder {
+    struct path path;
+    bool shared;
+    DIR *entries; /* null if it does not exist */
+};
+
+static struct path own_folder(void)
+{
+    const char *runtime = getenv("XDG_RUNTIME_DIR");
+    const char *temporary = getenv("TMPDIR");
+    struct stat status;
+    /* Under su or sudo the variable can be another account's. */
+    if (runtime && runtime[0] == '/' && stat(runtime, &status) == 0 && status.st_uid == geteuid())
+        return paths_join(runtime, "driftty");
+    char name[SOCKET_NAME_SIZE];
+    snprintf(name, sizeof name, "driftty-%ju", (uintmax_t)geteuid());
+    return paths_join(temporary && temporary[0] == '/' ? temporary : "/tmp", name);
+}
+
+static bool is_ours_or_roots(const struct stat *status)
+{
+    return status->st_uid == geteuid() || status->st_uid == 0;
+}
+
+/* Why the folder cannot be trusted, or null. A shared one is meant to be written to by others, but
+ * must not be one that just anybody could have made. */
+static const char *find_fault(const struct folder *folder)
+{
+    struct stat status, parent;
+    if (fstat(dirfd(folder->entries), &status) != 0 ||
+        fstatat(dirfd(folder->entries), "..", &parent, 0) != 0)
+        return strerror(errno);
+    if (!folder->shared && status.st_uid != geteuid())
+        return "another user owns it";
+    if (!folder->shared && (status.st_mode & (S_IRWXG | S_IRWXO)))
+        return "other users have access to it, and its mode must be 700";
+    if (!is_ours_or_roots(&status) && (parent.st_mode & S_IWOTH))
+        return "another user made it where anyone could have; have root own it";
+    if ((parent.st_mode & S_IWOTH) && !(parent.st_mode & S_ISVTX))
+        return "anyone could replace it, since anyone can write to the folder above it";
+    return NULL;
+}
+
+static void folder_close(const struct folder *folder)
+{
+    if (folder->entries)
+        closedir(folder->entries);
+}
+
+/* Only the account's own folder is ever made. */
+static bool folder_open(struct folder *folder, const struct net_address *address, bool make,
+                        struct error *error)
+{
+    *folder = (struct folder){.shared = address->folder && address->folder[0]};
+    if (folder->shared && address->folder[0] != '/')
+        return error_at(error, address->folder, 0, "online.folder must begin with a slash");
+    folder->path = folder->shared ? paths_join(address->folder, "") : own_folder();
+    char *path = folder->path.text;
+    /* A final slash would have a link followed. */
+    for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
+        path[end - 1] = '\0';
+    if (make && !folder->shared && mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
+        return error_at(error, path, 0, "the folder for rooms cannot be made: %s", strerror(errno));
+    const int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor < 0 && errno == ENOENT && !folder->shared && !make)
+        return true;
+    folder->entries = descriptor < 0 ? NULL : fdopendir(descriptor);
+    const char *fault = folder->entries                      ? find_fault(folder)
+                        : errno == ELOOP || errno == ENOTDIR ? "it is a link or a file"
+                                                             : strerror(errno);
+    if (!fault)
+        return true;
+    error_at(error, path, 0, "this cannot be the folder for rooms: %s", fault);
+    folder_close(folder);
+    return false;
+}
+
+static bool socket_address(const struct folder *folder, const char *name,
+                           struct sockaddr_un *address)
+{
+    *address = (struct sockaddr_un){.sun_family = AF_UNIX};
+    const int length =
+        snprintf(address->sun_path, sizeof address->sun_path, "%s/%s", folder->path.text, name);
+    return length < (int)sizeof address->sun_path;
+}
+
+/* -1 if nobody listens there. With `tidy`, a socket that its server has left behind is removed. */
+static int connect_to(const struct folder *folder, const char *name, bool tidy)
+{
+    struct stat status;
+    struct sockaddr_un address;
+    if (fstatat(dirfd(folder->entries), name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+        !S_ISSOCK(status.st_mode) || !socket_address(folder, name, &address))
+        return -1;
+    const int descriptor = descriptor_prepare(socket(AF_UNIX, SOCK_STREAM, 0));
+    if (descriptor < 0 || connect(descriptor, (struct sockaddr *)&address, sizeof address) == 0)
+        return descriptor;
+    if (tidy && errno == ECONNREFUSED)
+        unlinkat(dirfd(folder->entries), name, 0);
+    close(descriptor);
+    return -1;
+}
+
+/* Connects to at most `most` of the rooms whose sockets' names begin so. */
+static int connect_to_each(const struct folder *folder, const char *prefix, bool tidy, int *sockets,
+                           int most)
+{
+    int count = 0;
+    rewinddir(folder->entries);
+    for (const struct dirent *entry; count < most && (entry = readdir(folder->entries));) {
+        const char *extension = strrchr(entry->d_name, '.');
+        if (extension && strcmp(extension, SOCKET_EXTENSION) == 0 &&
+            strncmp(entry->d_name, prefix, strlen(prefix)) == 0)
+            count += (sockets[count] = connect_to(folder, entry->d_name, tidy)) >= 0;
+    }
+    return count;
+}
+
+int folder_connect_to_all(const struct net_address *address, int sockets[NET_MAX_ROOMS],
+                          struct error *error)
+{
+    struct folder folder;
+    if (!folder_open(&folder, address, false, error))
+        return -1;
+    const int count =
+        folder.entries ? connect_to_each(&folder, "", false, sockets, NET_MAX_ROOMS) : 0;
+    folder_close(&folder);
+    return count;
+}
+
+/* The server is a grandchild in a session of its own, so that it outlives this program and its
+ * terminal. The listening socket is its standard input, and it holds nothing else of ours. */
+static void start_server(const char *program, int listener)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        sigset_t none;
+        sigemptyset(&none);
+        sigprocmask(SIG_SETMASK, &none, NULL);
+        if (setsid() < 0 || fork() != 0)
+            _exit(0);
+        const int null = open("/dev/null", O_WRONLY);
+        dup2(listener, STDIN_FILENO);
+        dup2(null, STDOUT_FILENO);
+        dup2(null, STDERR_FILENO);
+        descriptor_close_from(STDERR_FILENO + 1);
+        execlp(program, program, "serve", (char *)NULL);
+        _exit(EXEC_FAILED);
+    }
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+static bool can_make_room(const struct folder *folder, const char *program, struct error *error)
+{
+    if (!program)
+        return error_set(error, "there is no such room, and none can be made from here");
+    int sockets[NET_MAX_ROOMS];
+    const int count = connect_to_each(folder, "", true, sockets, NET_MAX_ROOMS);
+    for (int i = 0; i < count; i++)
+        close(sockets[i]);
+    return count < NET_MAX_ROOMS ||
+           error_set(error, "there are %d rooms, which is the limit; join one of them",
+                     NET_MAX_ROOMS);
+}
+
+/* The name has the maker's user id, since nobody else can remove a stale socket from a folder with
+ * the sticky bit. Who can reach it is for the folder's mode to say. */
+static int make_room(const struct folder *folder, const char *prefix, const char *program,
+                     struct error *error)
+{
+    char name[SOCKET_NAME_SIZE];
+    struct sockaddr_un address;
+    snprintf(name, sizeof name, "%s%ju" SOCKET_EXTENSION, prefix, (uintmax_t)geteuid());
+    if (!socket_address(folder, name, &address)) {
+        error_at(error, folder->path.text, 0, "the path is too long for a room's socket");
+        return -1;
+    }
+    const int listener = descriptor_prepare(socket(AF_UNIX, SOCK_STREAM, 0));
+    const mode_t mask = umask(S_IXUSR | S_IXGRP | S_IXOTH);
+    const bool bound = bind(listener, (struct sockaddr *)&address, sizeof address) == 0;
+    umask(mask);
+    const int descriptor =
+        bound && listen(listener, ROOM_PEERS) == 0 ? connect_to(folder, name, false) : -1;
+    if (descriptor >= 0)
+        start_server(program, listener);
+    else
+        error_at(error, folder->path.text, 0, "no room can be made there: %s", strerror(errno));
+    close(listener);
+    return descriptor;
+}
+
+static bool lock(const struct folder *folder)
+{
+    const double deadline = clock_now() + LOCK_WITHIN_S;
+    while (flock(dirfd(folder->entries), LOCK_EX | LOCK_NB) != 0) {
+        if (clock_now() > deadline)
+            return false;
+        poll(NULL, 0, LOCK_POLL_MS);
+    }
+    return true;
+}
+
+/* A room's name is only ever hashed into a path. Rooms are made under the folder's lock, so two
+ * players who make the same one at once end up together. */
+static int find_or_make(const struct folder *folder, const char *room, const char *program,
+                        struct error *error)
+{
+    uint64_t hash = HASH_START;
+    hash_bytes(&hash, room, strlen(room));
+    char prefix[sizeof "0123456789abcdef-"];
+    snprintf(prefix, sizeof prefix, "%016" PRIx64 "-", hash);
+    int descriptor = -1;
+    if (connect_to_each(folder, prefix, false, &descriptor, 1))
+        return descriptor;
+    if (!lock(folder))
+        error_at(error, folder->path.text, 0, "another program keeps the folder for rooms locked");
+    else if (!connect_to_each(folder, prefix, true, &descriptor, 1) &&
+             can_make_room(folder, program, error))
+        descriptor = make_room(folder, prefix, program, error);
+    flock(dirfd(folder->entries), LOCK_UN);
+    return descriptor;
+}
+
+enum answer { ANSWER_CAME, ANSWER_CLOSED, ANSWER_LATE };
+
+static enum answer ask(int descriptor, const struct buffer *request)
+{
+    const double deadline = clock_now() + ANSWER_WITHIN_S;
+    struct buffer unsent = {0};
+    buffer_add(&unsent, request->data, request->size);
+    while (descriptor_send(descriptor, &unsent) && unsent.size > 0 &&
+           descriptor_wait(descriptor, POLLOUT, deadline))
+        continue;
+    buffer_free(&unsent);
+    char first;
+    if (!descriptor_wait(descriptor, POLLIN, deadline))
+        return ANSWER_LATE;
+    return recv(descriptor, &first, 1, MSG_PEEK) == 1 ? ANSWER_CAME : ANSWER_CLOSED;
+}
+
+/* A server that was just ending closes without a word, and the next try makes a new one. */
+int folder_join(const struct net_address *address, const char *room, const struct buffer *request,
+                struct error *error)
+{
+    struct folder folder;
+    if (!folder_open(&folder, address, true, error))
+        return -1;
+    int descriptor = -1;
+    enum answer answer = ANSWER_CLOSED;
+    for (int try = 0; try < JOIN_TRIES && answer == ANSWER_CLOSED; try++) {
+        descriptor = find_or_make(&folder, room, address->program, error);
+        if (descriptor < 0)
+            break;
+        answer = ask(descriptor, request);
+        if (answer == ANSWER_CAME)
+            break;
+        close(descriptor);
+        descriptor = -1;
+        error_set(error, "the server of room %s %s", room,
+                  answer == ANSWER_LATE ? "does not answer" : "did not start, or is overloaded");
+    }
+    folder_close(&folder);
+    return descriptor;
+}

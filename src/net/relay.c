@@ -1,0 +1,108 @@
+#include "driftty/net/relay.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/room/wire.h"
+#include "net/descriptor.h"
+#include "net/folder.h"
+
+#define GREETING_WITHIN_S 10.0
+
+/* Standard output blocks, which holds up nobody but this client. */
+static bool write_out(struct buffer *out)
+{
+    while (out->size > 0) {
+        const ssize_t size = write(STDOUT_FILENO, out->data, out->size);
+        if (size > 0)
+            buffer_drop_front(out, (size_t)size);
+        else if (errno == EAGAIN)
+            descriptor_wait(STDOUT_FILENO, POLLOUT, INFINITY);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+static bool read_greeting(struct inbox *inbox, struct greeting *greeting)
+{
+    const double deadline = clock_now() + GREETING_WITHIN_S;
+    enum inbox_status status = INBOX_WAITING;
+    while (status == INBOX_WAITING && descriptor_wait(STDIN_FILENO, POLLIN, deadline) &&
+           descriptor_read(STDIN_FILENO, &inbox->bytes))
+        status = inbox_take_greeting(inbox, greeting);
+    return status == INBOX_TAKEN && greeting->kind != GREETING_ANSWER;
+}
+
+/* No more is read from the client until the room has taken what came before. */
+static void copy_both_ways(int room)
+{
+    struct buffer up = {0}, down = {0};
+    for (bool open = true; open;) {
+        struct pollfd ends[] = {
+            {.fd = room, .events = up.size > 0 ? POLLIN | POLLOUT : POLLIN},
+            {.fd = up.size > 0 ? -1 : STDIN_FILENO, .events = POLLIN},
+        };
+        poll(ends, 2, -1);
+        if (ends[0].revents)
+            open = descriptor_read(room, &down) && write_out(&down);
+        if (ends[1].revents)
+            open &= descriptor_read(STDIN_FILENO, &up);
+        if (!descriptor_send(room, &up))
+            buffer_clear(&up); /* the room may still have a refusal to read */
+    }
+    buffer_free(&up);
+    buffer_free(&down);
+}
+
+static bool join(const struct net_address *address, const char *room, const struct buffer *request,
+                 struct error *error)
+{
+    const int socket = folder_join(address, room, request, error);
+    if (socket < 0)
+        return false;
+    copy_both_ways(socket);
+    close(socket);
+    return true;
+}
+
+static bool list(const struct net_address *address, struct buffer *answer, struct error *error)
+{
+    struct room_list *rooms = MEMORY_NEW(struct room_list, 1);
+    const bool fetched = room_list_fetch(rooms, address, error);
+    if (fetched) {
+        greeting_write(answer, GREETING_ANSWER, "");
+        wire_write_list(answer, rooms->rooms, rooms->count);
+    }
+    free(rooms);
+    return fetched;
+}
+
+bool relay_run(const struct net_address *address, bool discreet, struct error *error)
+{
+    struct inbox request = {0};
+    struct buffer answer = {0};
+    struct greeting greeting;
+    bool served = false;
+    if (!read_greeting(&request, &greeting))
+        error_set(error, "the relay is for \"driftty join --via\", and that did not greet it");
+    else if (greeting.kind == GREETING_JOIN)
+        served = join(address, greeting.room, &request.bytes, error);
+    else
+        served = list(address, &answer, error);
+    if (!served) {
+        const bool has_path = error->text[0] == '/' ||
+                              (address->folder && address->folder[0] && address->folder[0] != '/');
+        greeting_write(&answer, GREETING_ANSWER, "");
+        message_write_text(&answer, MESSAGE_REFUSAL,
+                           discreet && has_path ? "the host's rooms are not set up properly"
+                                                : error->text);
+    }
+    write_out(&answer);
+    buffer_free(&answer);
+    buffer_free(&request.bytes);
+    return served;
+}

@@ -1,0 +1,128 @@
+#include "driftty/net/serve.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "driftty/base/scalar.h"
+#include "driftty/os/clock.h"
+#include "driftty/room/server.h"
+#include "net/descriptor.h"
+
+/* In one turn a peer is sent at most so many pieces of what it is owed. */
+enum { WRITES_AT_ONCE = 16 };
+
+struct socket_peer {
+    int socket;
+    struct room_peer *peer;
+    struct buffer unsent;
+    bool closed;
+};
+
+struct server {
+    int listener;
+    struct room *room;
+    struct socket_peer peers[ROOM_PEERS];
+    int count;
+    struct buffer in;
+};
+
+static void accept_peers(struct server *server, double now)
+{
+    for (int i = 0; i < ROOM_PEERS; i++) {
+        const int socket = descriptor_prepare(accept(server->listener, NULL, NULL));
+        if (socket < 0)
+            return;
+        struct room_peer *peer = room_connect(server->room, now);
+        if (peer)
+            server->peers[server->count++] = (struct socket_peer){.socket = socket, .peer = peer};
+        else
+            close(socket);
+    }
+}
+
+/* In a race nothing can be answered before the next batch of steps, so the server sleeps until
+ * then instead of waking for each driver. */
+static void wait_and_read(struct server *server, double deadline)
+{
+    struct pollfd wanted[ROOM_PEERS + 1];
+    const int count = server->count;
+    for (int i = 0; i < count; i++) {
+        const struct socket_peer *peer = &server->peers[i];
+        wanted[i] = (struct pollfd){peer->socket, peer->unsent.size ? POLLIN | POLLOUT : POLLIN, 0};
+    }
+    wanted[count] = (struct pollfd){server->listener, POLLIN, 0};
+    if (room_lobby(server->room)->phase == ROOM_RACING)
+        poll(NULL, 0, descriptor_timeout(deadline));
+    poll(wanted, (nfds_t)count + 1, descriptor_timeout(deadline));
+
+    const double now = clock_now();
+    for (int i = 0; i < count; i++) {
+        struct socket_peer *peer = &server->peers[i];
+        if (!(wanted[i].revents & ~POLLOUT))
+            continue;
+        buffer_clear(&server->in);
+        peer->closed = !descriptor_read(peer->socket, &server->in);
+        if (server->in.size > 0)
+            room_receive(server->room, peer->peer, server->in.data, server->in.size, now);
+    }
+    if (wanted[count].revents)
+        accept_peers(server, now);
+}
+
+static void write_to(struct server *server, struct socket_peer *peer, double now)
+{
+    for (int i = 0; i < WRITES_AT_ONCE && !peer->closed; i++) {
+        if (peer->unsent.size == 0)
+            room_output(server->room, peer->peer, now, &peer->unsent);
+        if (peer->unsent.size == 0)
+            break;
+        peer->closed = !descriptor_send(peer->socket, &peer->unsent);
+        if (peer->unsent.size > 0)
+            break;
+    }
+    peer->closed |= room_peer_is_dropped(peer->peer);
+}
+
+static void remove_closed(struct server *server, double now)
+{
+    for (int i = server->count - 1; i >= 0; i--) {
+        struct socket_peer *peer = &server->peers[i];
+        if (!peer->closed)
+            continue;
+        room_disconnect(server->room, peer->peer, now);
+        close(peer->socket);
+        buffer_free(&peer->unsent);
+        *peer = server->peers[--server->count];
+    }
+}
+
+bool serve_room(int listener, struct error *error)
+{
+    struct sockaddr_un address = {0}, other;
+    socklen_t size = sizeof address - 1, other_size = sizeof other;
+    if (getsockname(listener, (struct sockaddr *)&address, &size) != 0 ||
+        address.sun_family != AF_UNIX || address.sun_path[0] != '/' ||
+        getpeername(listener, (struct sockaddr *)&other, &other_size) == 0)
+        return error_set(error, "a room's server is started by \"driftty join\"");
+    if (chdir("/") != 0)
+        return error_set(error, "a room's server cannot leave its working folder");
+
+    struct server server = {descriptor_prepare(listener), .room = room_new(clock_fresh_seed())};
+    double deadline = 0;
+    do {
+        wait_and_read(&server, deadline);
+        const double now = clock_now();
+        remove_closed(&server, now);
+        deadline = room_update(server.room, now);
+        for (int i = 0; i < server.count; i++)
+            write_to(&server, &server.peers[i], now);
+        remove_closed(&server, now);
+    } while (!room_is_over(server.room, clock_now()));
+    unlink(address.sun_path);
+    close(listener);
+    room_free(server.room);
+    buffer_free(&server.in);
+    return true;
+}

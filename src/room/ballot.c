@@ -1,0 +1,246 @@
+#include "room/ballot.h"
+
+#include <string.h>
+
+#include "driftty/base/text.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/shipped.h"
+#include "driftty/store/track_file.h"
+
+enum { SEED_LOW = 1000000, SEEDS = 9000000 };
+
+static void put_real(struct bit_writer *bits, double value)
+{
+    uint64_t word;
+    memcpy(&word, &value, sizeof word);
+    wire_put_word(bits, word);
+}
+
+static double get_real(struct bit_reader *bits, double low, double high)
+{
+    const uint64_t word = wire_get_word(bits);
+    double value;
+    memcpy(&value, &word, sizeof value);
+    bits->failed |= !(value >= low && value <= high);
+    return bits->failed ? low : value;
+}
+
+void offer_put(struct bit_writer *bits, const struct offer *offer)
+{
+    const struct race_setup *setup = &offer->setup;
+    const struct rules *rules = &setup->plan.rules;
+    char name[CATALOG_NAME_SIZE];
+    catalog_name_of(setup->track, name);
+    bits_put(bits, rules->mode);
+    bits_put(bits, rules->laps);
+    bits_put(bits, rules->cars);
+    bits_put(bits, rules->items);
+    wire_put_word(bits, rules->seed);
+    bits_put(bits, rules->models[0]);
+    bits_put(bits, setup->plan.difficulty);
+    bits_put(bits, setup->plan.mixed);
+    bits_put(bits, setup->fixed_laps);
+    wire_put_text(bits, name);
+    bits_put(bits, setup->layout);
+    bits_put(bits, setup->bubble.width);
+    bits_put(bits, setup->bubble.height);
+    put_real(bits, setup->bubble.detour);
+    put_real(bits, setup->bubble.tile_size);
+    bits_put(bits, setup->reverse);
+    wire_put_text(bits, setup->day.text);
+    bits_put(bits, setup->round);
+    bits_put_bytes(bits, offer->text.data, offer->text.size);
+}
+
+void offer_get(struct bit_reader *bits, struct offer *offer)
+{
+    struct race_setup *setup = &offer->setup;
+    struct rules *rules = &setup->plan.rules;
+    *setup = (struct race_setup){.plan.rules.players = 1};
+    rules->mode = (enum mode)bits_get_within(bits, 0, MODES - 1);
+    rules->laps = bits_get_within(bits, 1, RULES_MAX_LAPS);
+    rules->cars = bits_get_within(bits, 1, RULES_MAX_CARS);
+    rules->items = bits_get_within(bits, false, true);
+    rules->seed = wire_get_word(bits);
+    rules_set_car(rules, (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1));
+    setup->plan.difficulty = (enum difficulty)bits_get_within(bits, 0, DIFFICULTIES - 1);
+    setup->plan.mixed = bits_get_within(bits, false, true);
+    setup->fixed_laps = bits_get_within(bits, false, true);
+    wire_get_text(bits, setup->track, CATALOG_NAME_SIZE, CATALOG_NAME_SIZE);
+    setup->layout = (enum layout)bits_get_within(bits, 0, LAYOUT_MIXED);
+    setup->bubble.width = bits_get_within(bits, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
+    setup->bubble.height = bits_get_within(bits, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
+    setup->bubble.detour = get_real(bits, 0, 1);
+    setup->bubble.tile_size = get_real(bits, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M);
+    setup->reverse = bits_get_within(bits, false, true);
+    wire_get_text(bits, setup->day.text, sizeof setup->day.text, sizeof setup->day.text);
+    setup->round = bits_get_within(bits, 0, CUP_ROUNDS - 1);
+    bits_get_bytes(bits, &offer->text);
+    bits->failed |= offer->text.size > OFFER_TRACK_MAX_BYTES || strchr(setup->track, '/') ||
+                    setup->day.text[strspn(setup->day.text, "0123456789-")];
+}
+
+static bool load_text(const struct offer *offer, struct track *track, struct error *error)
+{
+    return track_file_load_bytes("the room's track", buffer_text(&offer->text), offer->text.size,
+                                 track, NULL, error);
+}
+
+static bool suits_mode(const struct offer *offer, const struct track *track)
+{
+    const struct mode_traits *mode = &modes[offer->setup.plan.rules.mode];
+    return track->source.kind == TRACK_ARENA ? mode->in_arena : mode->has_rivals;
+}
+
+bool offer_build_track(const struct offer *offer, struct track *track, struct error *error)
+{
+    if (!load_text(offer, track, error))
+        return false;
+    if (suits_mode(offer, track))
+        return true;
+    track_free(track);
+    return error_set(error, "the room's race does not fit its track");
+}
+
+static void set_text(struct offer *offer, const struct track_source *source)
+{
+    buffer_clear(&offer->text);
+    track_file_write(source, &offer->text);
+}
+
+static void generate(struct offer *offer)
+{
+    offer->setup.track[0] = '\0';
+    struct track_source source = race_setup_generate(&offer->setup);
+    set_text(offer, &source);
+    source_free(&source);
+}
+
+bool offer_settle(struct offer *terms, struct error *error)
+{
+    struct race_setup *setup = &terms->setup;
+    struct rules *rules = &setup->plan.rules;
+    setup->round = 0;
+    if (terms->text.size == 0)
+        generate(terms);
+    else if (!setup->track[0])
+        text_copy(setup->track, sizeof setup->track, "track");
+    struct track track;
+    if (!load_text(terms, &track, error))
+        return false;
+    if (!suits_mode(terms, &track))
+        rules->mode = track.source.kind == TRACK_ARENA ? MODE_PURSUIT : MODE_RACE;
+    const bool playable = race_setup_check_track(setup, &track, error);
+    track_free(&track);
+    return playable;
+}
+
+int offer_most_drivers(const struct offer *offer)
+{
+    return modes[offer->setup.plan.rules.mode].has_hunters ? PURSUIT_MAX_PLAYERS : ROOM_DRIVERS;
+}
+
+bool offer_start(const struct offer *offer, const struct entrants *entrants,
+                 struct race_session *session, struct error *error)
+{
+    struct track track;
+    if (entrants->count > offer_most_drivers(offer))
+        return error_set(error, "the room's race has too many drivers");
+    if (!offer_build_track(offer, &track, error))
+        return false;
+    struct race_setup setup = offer->setup;
+    setup.plan.rules.players = entrants->count;
+    memcpy(setup.plan.names, entrants->names, sizeof entrants->names);
+    for (int car = 0; car < entrants->count; car++)
+        setup.plan.rules.models[car] = entrants->cars[car];
+    race_session_start(session, &setup, &track);
+    session->seating.count = 0;
+    return true;
+}
+
+static void reseed(struct offer *offer, const struct offer *terms, struct rng *rng)
+{
+    offer->setup = terms->setup;
+    offer->setup.plan.rules.seed = SEED_LOW + (uint64_t)rng_below(rng, SEEDS);
+    offer->setup.day = (struct clock_date){{0}};
+}
+
+/* Another than the terms name. Roads and arenas are both shipped, so the search ends. */
+static void pick_shipped(struct offer *offer, const struct offer *terms, struct rng *rng)
+{
+    int count = 0;
+    while (shipped_tracks[count].name)
+        count++;
+    for (bool found = false; !found;) {
+        const char *name = shipped_tracks[rng_below(rng, count)].name;
+        struct track track;
+        if (text_same(name, terms->setup.track) || !catalog_load_shipped(name, &track, NULL))
+            continue;
+        found = suits_mode(offer, &track);
+        set_text(offer, &track.source);
+        text_copy(offer->setup.track, sizeof offer->setup.track, name);
+        track_free(&track);
+    }
+    offer->setup.reverse = false;
+}
+
+void ballot_draw(struct ballot *ballot, const struct offer *terms, bool again, struct rng *rng)
+{
+    struct offer *own = &ballot->offers[0], *shipped = &ballot->offers[1];
+    struct offer *generated = &ballot->offers[2];
+    ballot->count = ROOM_CHOICES;
+    for (int i = 0; i < ballot->count; i++)
+        reseed(&ballot->offers[i], terms, rng);
+    if (!again || terms->setup.day.text[0])
+        own->setup = terms->setup;
+    buffer_clear(&own->text);
+    if (own->setup.track[0])
+        buffer_add(&own->text, terms->text.data, terms->text.size);
+    else
+        generate(own);
+    pick_shipped(shipped, terms, rng);
+    generated->setup.layout = LAYOUT_MIXED;
+    generate(generated);
+}
+
+/* Past its first round a cup's track is generated or shipped, so no file is read. One that cannot
+ * be built is replaced by a generated one. */
+void ballot_next_round(struct ballot *ballot, int choice)
+{
+    struct offer *next = &ballot->offers[0];
+    struct race_setup setup = ballot->offers[choice].setup;
+    setup.round++;
+    next->setup = setup;
+    ballot->count = 1;
+    struct track track;
+    if (!setup.track[0] || !race_setup_build_track(&setup, &track, NULL, NULL)) {
+        generate(next);
+        return;
+    }
+    set_text(next, &track.source);
+    track_free(&track);
+}
+
+void ballot_free(struct ballot *ballot)
+{
+    for (int i = 0; i < ROOM_CHOICES; i++)
+        buffer_free(&ballot->offers[i].text);
+}
+
+void entrants_put(struct bit_writer *bits, const struct entrants *entrants)
+{
+    bits_put(bits, entrants->count);
+    for (int car = 0; car < entrants->count; car++) {
+        wire_put_text(bits, entrants->names[car]);
+        bits_put(bits, entrants->cars[car]);
+    }
+}
+
+void entrants_get(struct bit_reader *bits, struct entrants *entrants)
+{
+    *entrants = (struct entrants){.count = bits_get_within(bits, 1, ROOM_DRIVERS)};
+    for (int car = 0; car < entrants->count; car++) {
+        wire_get_text(bits, entrants->names[car], NAME_SIZE, NAME_WIDTH);
+        entrants->cars[car] = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
+    }
+}

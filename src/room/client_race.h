@@ -1,0 +1,44 @@
+/* A room's race on a client: it follows the server's log, keeps time with the server, and sends the
+ * own car's commands. */
+#ifndef DRIFTTY_ROOM_CLIENT_RACE_H
+#define DRIFTTY_ROOM_CLIENT_RACE_H
+
+#include "room/ballot.h"
+#include "room/prediction.h"
+
+enum { CLOCK_SAMPLES = 8 };
+
+/* Starts zeroed, and must not be moved once started. A `clock` is the client's, in ticks. */
+struct client_race {
+    struct room_race race;
+    struct prediction prediction;
+    bool confirmed_more; /* since the last rollback */
+    int caught_up_at;    /* the server's tick when it sent the start */
+    struct input input;  /* not yet sent */
+
+    double offset, wanted_offset; /* from the clock to the tick that should be predicted */
+    double samples[CLOCK_SAMPLES];
+    int sample_count;
+    bool leading; /* the samples are the server's, of when the own commands reach it */
+};
+
+/* Takes MESSAGE_START, in place of the last race. */
+bool client_race_start(struct client_race *client, struct bit_reader *bits,
+                       const struct ballot *ballot, const struct lobby *lobby, struct error *error);
+void client_race_free(struct client_race *client);
+bool client_race_is_running(const struct client_race *client);
+
+/* Takes a message of the log, or MESSAGE_CLOCK. False when the two copies of the race differ. */
+bool client_race_take(struct client_race *client, struct message *message, struct error *error);
+/* Call after the messages that have arrived. */
+void client_race_settle(struct client_race *client, double clock);
+/* Ends it where it stands. */
+void client_race_finish(struct client_race *client);
+
+bool client_race_step_is_due(const struct client_race *client, double clock);
+/* The clock at which the next batch of commands can be sent. */
+double client_race_batch_due(const struct client_race *client);
+void client_race_step(struct client_race *client, const struct command *command, double clock,
+                      struct buffer *out);
+
+#endif

@@ -1,0 +1,254 @@
+#include "driftty/room/server.h"
+
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "room/room.h"
+
+#define LOBBY_EVERY_S 0.09
+#define CLOCK_EVERY_S 0.25
+#define HEARTBEAT_S 1.0
+
+enum { MEMBER_MESSAGE_BYTES = 512, JOIN_MESSAGE_BYTES = OFFER_TRACK_MAX_BYTES + 1024 };
+/* A peer that leaves this much unread is owed no more notices. */
+enum { REPLIES_MAX_BYTES = 1024 };
+
+/* The burst is what a link may deliver after a long stall. */
+static const struct rate_limit message_limit = {.burst = 2000, .per_second = 200};
+static const struct rate_limit chat_limit = {.burst = 5, .per_second = 0.5};
+
+struct room_peer *room_connect(struct room *room, double now)
+{
+    if (room->peer_count == ROOM_PEERS)
+        return NULL;
+    struct room_peer *peer = MEMORY_NEW(struct room_peer, 1);
+    *peer = (struct room_peer){.heard_at = now, .active_at = now, .car = NO_CAR};
+    room->peers[room->peer_count++] = peer;
+    return peer;
+}
+
+void room_disconnect(struct room *room, struct room_peer *peer, double now)
+{
+    members_drop(room, peer, NULL, now);
+    int index = 0;
+    while (room->peers[index] != peer)
+        index++;
+    room->peers[index] = room->peers[--room->peer_count];
+    buffer_free(&peer->inbox.bytes);
+    buffer_free(&peer->replies);
+    free(peer);
+}
+
+bool room_peer_is_dropped(const struct room_peer *peer)
+{
+    return peer->stage == PEER_DROPPED;
+}
+
+static bool rate_allows(const struct rate_limit *limit, double *free_at, double now)
+{
+    const double after = real_max(*free_at, now) + 1 / limit->per_second;
+    if (after - now > limit->burst / limit->per_second)
+        return false;
+    *free_at = after;
+    return true;
+}
+
+static void write_chat(struct buffer *out, const char *name, const char *text)
+{
+    struct message_writer writer = message_begin(out, MESSAGE_CHAT);
+    wire_put_text(&writer.bits, name);
+    wire_put_text(&writer.bits, text);
+    message_end(&writer);
+}
+
+static void take_greeting(struct room *room, struct room_peer *peer, double now)
+{
+    struct greeting greeting;
+    const enum inbox_status status = inbox_take_greeting(&peer->inbox, &greeting);
+    if (status == INBOX_WAITING)
+        return;
+    greeting_write(&peer->replies, GREETING_ANSWER, "");
+    const bool understood = status == INBOX_TAKEN && greeting.protocol == WIRE_PROTOCOL;
+    if (understood && greeting.kind == GREETING_JOIN) {
+        room_name_parse(peer->room_name, greeting.room, NULL);
+        peer->stage = PEER_JOINING;
+        return;
+    }
+    if (understood && greeting.kind == GREETING_LIST)
+        wire_write_list(&peer->replies, &room->lobby, room->lobby.name[0] ? 1 : 0);
+    members_drop(room, peer, NULL, now);
+}
+
+static void take_join(struct room *room, struct room_peer *peer, struct bit_reader *bits,
+                      double now)
+{
+    struct join join = {0};
+    wire_get_text(bits, join.name, NAME_SIZE, NAME_WIDTH);
+    join.watching = bits_get_within(bits, false, true);
+    join.car = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
+    join.start_at = bits_get_within(bits, 0, ROOM_DRIVERS);
+    offer_get(bits, &join.terms);
+    struct error error;
+    if (!bits->failed && !members_admit(room, peer, &join, now, &error))
+        members_drop(room, peer, error.text, now);
+    buffer_free(&join.terms.text);
+}
+
+/* A choice that crossed the start or the end of a race was meant for the time before it. */
+static void take_choices(struct room *room, struct room_peer *peer, struct bit_reader *bits)
+{
+    struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
+    const bool current = bits_get(bits) == lobby_starts_and_ends(&room->lobby);
+    const struct member_choices choices = wire_get_choices(bits);
+    if (bits->failed)
+        return;
+    peer->presence = choices.presence;
+    member->choices.car = choices.car;
+    if (current && !member->watching) {
+        member->choices.ready = choices.ready;
+        member->choices.vote = choices.vote < room->ballot.count ? choices.vote : ROOM_NO_VOTE;
+    }
+    room->lobby_version++;
+}
+
+static void take_chat(struct room *room, struct room_peer *peer, struct bit_reader *bits,
+                      double now)
+{
+    char text[ROOM_CHAT_SIZE];
+    wire_get_text(bits, text, sizeof text, ROOM_CHAT_WIDTH);
+    if (!text[0])
+        return;
+    if (rate_allows(&chat_limit, &peer->chat_free_at, now))
+        room_say(room, room->lobby.members[members_index(room, peer)].name, "%s", text);
+    else if (peer->replies.size < REPLIES_MAX_BYTES)
+        write_chat(&peer->replies, "", "Not sent: the limit is a line every two seconds");
+}
+
+static void take_input(struct room *room, struct room_peer *peer, struct bit_reader *bits,
+                       double now)
+{
+    const struct input input = input_get(bits);
+    if (bits->failed || peer->car == NO_CAR || room->lobby.phase != ROOM_RACING ||
+        input.race != room->race.number)
+        return;
+    server_race_input(&room->race, peer->car, &input);
+    if (input.count > 0 && input.commands[0].steer)
+        peer->active_at = now;
+    const int64_t offset = room->race.session.race->world.tick - input.clock;
+    if (peer->clock_samples++ == 0 || offset > peer->clock_offset)
+        peer->clock_offset = offset;
+}
+
+static bool take_message(struct room *room, struct room_peer *peer, struct message *message,
+                         double now)
+{
+    if ((message->kind == MESSAGE_JOIN) != (peer->stage == PEER_JOINING))
+        return false;
+    if (message->kind == MESSAGE_JOIN)
+        take_join(room, peer, &message->bits, now);
+    else if (message->kind == MESSAGE_CHOICES)
+        take_choices(room, peer, &message->bits);
+    else if (message->kind == MESSAGE_CHAT)
+        take_chat(room, peer, &message->bits, now);
+    else if (message->kind == MESSAGE_INPUT)
+        take_input(room, peer, &message->bits, now);
+    else if (message->kind != MESSAGE_HEARTBEAT)
+        return false;
+    if (message->kind != MESSAGE_INPUT && message->kind != MESSAGE_HEARTBEAT)
+        peer->active_at = now;
+    return !message->bits.failed;
+}
+
+void room_receive(struct room *room, struct room_peer *peer, const void *bytes, size_t size,
+                  double now)
+{
+    if (peer->stage == PEER_DROPPED)
+        return;
+    peer->heard_at = now;
+    inbox_add(&peer->inbox, bytes, size);
+    if (peer->stage == PEER_GREETING)
+        take_greeting(room, peer, now);
+    while (peer->stage == PEER_JOINING || peer->stage == PEER_MEMBER) {
+        struct message message;
+        const enum inbox_status status = inbox_take_message(
+            &peer->inbox, peer->stage == PEER_JOINING ? JOIN_MESSAGE_BYTES : MEMBER_MESSAGE_BYTES,
+            &message);
+        if (status == INBOX_WAITING)
+            break;
+        if (!rate_allows(&message_limit, &peer->messages_free_at, now))
+            members_drop(room, peer, "the room's limit is 200 messages a second", now);
+        else if (status == INBOX_BAD || !take_message(room, peer, &message, now))
+            members_drop(room, peer, "the room could not understand this program", now);
+    }
+    inbox_shrink(&peer->inbox);
+}
+
+/* The lobby, which member the reader is, and the ballot if that is new to them. */
+static void write_lobby(const struct room *room, struct room_peer *peer, double now,
+                        struct buffer *out)
+{
+    struct message_writer writer = message_begin(out, MESSAGE_LOBBY);
+    const bool new_ballot = peer->ballot_version != room->ballot_version;
+    wire_put_lobby(&writer.bits, &room->lobby);
+    bits_put(&writer.bits, members_index(room, peer));
+    bits_put(&writer.bits, new_ballot);
+    for (int i = 0; new_ballot && i < room->ballot.count; i++)
+        offer_put(&writer.bits, &room->ballot.offers[i]);
+    message_end(&writer);
+    peer->lobby_version = room->lobby_version;
+    peer->ballot_version = room->ballot_version;
+    peer->lobby_sent_at = now;
+}
+
+static void write_clock(struct room_peer *peer, double now, struct buffer *out)
+{
+    struct message_writer writer = message_begin(out, MESSAGE_CLOCK);
+    bits_put_signed(&writer.bits, peer->clock_offset);
+    message_end(&writer);
+    peer->clock_samples = 0;
+    peer->clock_sent_at = now;
+}
+
+/* A member hears all of a race before the lobby that follows it, unless the next one has begun. */
+static void write_news(struct room *room, struct room_peer *peer, double now, struct buffer *out)
+{
+    const struct server_race *race = &room->race;
+    const bool racing = room->lobby.phase == ROOM_RACING;
+    const bool starting = racing && peer->race_number != race->number;
+    if (peer->race_number == race->number) {
+        server_race_read_log(race, &peer->log_position, out);
+        if (!racing && peer->log_position < race->log.size)
+            return;
+    }
+    if (starting || peer->ballot_version != room->ballot_version ||
+        (peer->lobby_version != room->lobby_version && now >= peer->lobby_sent_at + LOBBY_EVERY_S))
+        write_lobby(room, peer, now, out);
+    if (starting) {
+        server_race_write_start(race, peer->car, out);
+        peer->race_number = race->number;
+        peer->log_position = 0;
+        peer->clock_samples = 0;
+    }
+    if (peer->clock_samples > 0 && now >= peer->clock_sent_at + CLOCK_EVERY_S)
+        write_clock(peer, now, out);
+    peer->chat_count = int_max(peer->chat_count, room->chat.count - ROOM_CHAT_LINES);
+    for (; peer->chat_count < room->chat.count; peer->chat_count++) {
+        const struct chat_line *line = &room->chat.lines[peer->chat_count % ROOM_CHAT_LINES];
+        write_chat(out, line->name, line->text);
+    }
+}
+
+void room_output(struct room *room, struct room_peer *peer, double now, struct buffer *out)
+{
+    const size_t before = out->size;
+    if (peer->replies.size > 0)
+        buffer_add(out, peer->replies.data, peer->replies.size);
+    buffer_clear(&peer->replies);
+    if (peer->stage != PEER_MEMBER)
+        return;
+    write_news(room, peer, now, out);
+    if (out->size == before && now >= peer->sent_at + HEARTBEAT_S)
+        message_write_empty(out, MESSAGE_HEARTBEAT);
+    if (out->size > before)
+        peer->sent_at = now;
+}

@@ -1,0 +1,147 @@
+#include "room/server_race.h"
+
+/* Time lost to a longer gap is skipped, not simulated. */
+#define LONGEST_GAP_S 1.0
+
+enum { LOG_LIMIT_BYTES = 8 << 20, LOG_READ_BYTES = 16 << 10 };
+/* Once the players are done for this long, nobody waits for the rivals in real time. */
+enum { FINISH_SHOWN_TICKS = 3 * TICKS_PER_SECOND };
+
+void server_race_free(struct server_race *race)
+{
+    race_session_free(&race->session);
+    buffer_free(&race->log);
+}
+
+bool server_race_start(struct server_race *race, const struct ballot *ballot, int choice,
+                       const struct entrants *entrants, double now)
+{
+    server_race_free(race);
+    *race = (struct server_race){
+        .number = race->number + 1, .choice = choice, .entrants = *entrants, .began = now};
+    return offer_start(&ballot->offers[choice], entrants, &race->session, NULL);
+}
+
+static int tick_of(const struct server_race *race)
+{
+    return race->session.race->world.tick;
+}
+
+void server_race_input(struct server_race *race, int car, const struct input *input)
+{
+    struct remote_driver *driver = &race->drivers[car];
+    const int now = tick_of(race);
+    if (input->first + input->count > now + STEPS_KEPT)
+        return;
+    driver->held_until = input->count ? input->first + input->count + STEPS_HELD : input->first;
+    for (int i = 0; i < input->count; i++) {
+        const int tick = input->first + i;
+        if (tick >= now) {
+            command_queue_set(&driver->queue, tick, input->commands[i]);
+        } else if (tick >= now - STEPS_HELD) {
+            driver->held = input->commands[i];
+            driver->late_presses |= driver->held.buttons & STEPS_PRESSES;
+            driver->driving = true;
+        }
+    }
+}
+
+void server_race_leave_to_autopilot(struct server_race *race, int car)
+{
+    race->drivers[car] = (struct remote_driver){0};
+}
+
+static struct command next_command(struct remote_driver *driver, int tick)
+{
+    const struct command *queued = command_queue_at(&driver->queue, tick);
+    if (queued)
+        driver->held = *queued;
+    driver->driving = queued || (driver->driving && tick < driver->held_until);
+    struct command command = driver->held;
+    command.buttons |= driver->late_presses;
+    driver->late_presses = 0;
+    driver->held.buttons &= (uint8_t)~STEPS_PRESSES;
+    return command;
+}
+
+/* A step is logged as a bit for each car that has passed to or from the autopilot, and then each
+ * car's command. */
+static void step(struct server_race *server, struct bit_writer *bits)
+{
+    struct race *race = server->session.race;
+    struct command players[ROOM_DRIVERS];
+    int changed = 0;
+    for (int car = 0; car < server->entrants.count; car++) {
+        players[car] = next_command(&server->drivers[car], race->world.tick);
+        const bool autopilot = !server->drivers[car].driving;
+        changed |= (autopilot != race->autopilot[car]) << car;
+        race->autopilot[car] = autopilot;
+    }
+    const int cars = race->world.car_count;
+    race_step(race, players);
+    bits_put(bits, changed);
+    for (int car = 0; car < cars; car++)
+        command_put(bits, &server->logged[car], race->commands[car]);
+
+    server->ends_at = steps_end_tick(&race->world, server->ends_at);
+    server->players_done_ticks += race_players_done(race);
+    server->over = race->world.over || race->world.tick == server->ends_at ||
+                   race->world.tick == STEPS_LONGEST_RACE || server->log.size > LOG_LIMIT_BYTES;
+}
+
+static void log_hash(struct server_race *race, enum message_kind kind)
+{
+    struct message_writer writer = message_begin(&race->log, kind);
+    wire_put_word(&writer.bits, world_hash(&race->session.race->world));
+    message_end(&writer);
+}
+
+/* Each step is followed by whether it is the last. */
+static void step_batch(struct server_race *race)
+{
+    struct message_writer writer = message_begin(&race->log, MESSAGE_STEPS);
+    for (bool more = true; more; bits_put(&writer.bits, !more)) {
+        step(race, &writer.bits);
+        more = !race->over && tick_of(race) % STEPS_BATCH != 0;
+    }
+    message_end(&writer);
+    if (race->over)
+        log_hash(race, MESSAGE_END);
+    else if (tick_of(race) % TICKS_PER_SECOND == 0)
+        log_hash(race, MESSAGE_HASH);
+}
+
+double server_race_deadline(const struct server_race *race)
+{
+    return race->began + (tick_of(race) + STEPS_BATCH) * TICK_S;
+}
+
+void server_race_update(struct server_race *race, double now)
+{
+    const double late = now - server_race_deadline(race);
+    if (late > LONGEST_GAP_S)
+        race->began += late;
+    while (!race->over &&
+           (now >= server_race_deadline(race) || race->players_done_ticks >= FINISH_SHOWN_TICKS))
+        step_batch(race);
+}
+
+void server_race_write_start(const struct server_race *race, int car, struct buffer *out)
+{
+    struct message_writer writer = message_begin(out, MESSAGE_START);
+    bits_put(&writer.bits, race->number);
+    bits_put(&writer.bits, race->choice);
+    entrants_put(&writer.bits, &race->entrants);
+    bits_put(&writer.bits, car - NO_CAR);
+    bits_put(&writer.bits, tick_of(race));
+    message_end(&writer);
+}
+
+void server_race_read_log(const struct server_race *race, size_t *position, struct buffer *out)
+{
+    const size_t start = *position;
+    while (*position < race->log.size && *position - start < LOG_READ_BYTES)
+        *position += message_size(race->log.data + *position);
+    if (*position > start)
+        buffer_add(out, race->log.data + start, *position - start);
+}
