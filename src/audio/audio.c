@@ -270,11 +270,10 @@ static void publish_cars(struct audio *audio, bool following)
 }
 
 void audio_follow(struct audio *audio, const struct world *world, const struct events *events,
-                  int first, int count)
+                  struct listeners listeners)
 {
     if (!audio->output)
         return;
-    const struct listeners listeners = {first, count};
     listener_cars(world, listeners, audio->loops.cars);
     publish_cars(audio, true);
     for (int i = 0; i < events->count; i++)

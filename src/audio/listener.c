@@ -113,7 +113,9 @@ static struct source locate_source(const struct world *world, struct listeners l
             nearest = car;
     const vec2 offset = vec_sub(at, bodies[nearest].position);
     const double left = 1 - share_of(vec_length(offset), 0, EARSHOT_M);
-    const double pan = seat_pan(listeners, nearest) + offset.x / FULL_PAN_M / listeners.count;
+    const double right =
+        vec_dot(offset, trig_direction(listeners.turned[nearest - listeners.first]));
+    const double pan = seat_pan(listeners, nearest) + right / FULL_PAN_M / listeners.count;
     return (struct source){nearest, left * left, real_clamp(pan, -WIDEST_PAN, WIDEST_PAN)};
 }
 

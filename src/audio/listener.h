@@ -1,16 +1,12 @@
-/* What one or two drivers hear of a world. Left and right are the screen's: west and east. */
+/* What one or two drivers hear of a world. Left and right are the screen's. */
 #ifndef DRIFTTY_AUDIO_LISTENER_H
 #define DRIFTTY_AUDIO_LISTENER_H
 
 #include "audio/synth.h"
+#include "driftty/audio/audio.h"
 
 /* Only the nearest few are heard. */
 enum { LISTENER_RIVALS = 4 };
-
-/* They sit in `count` cars, from `first` on. With two, each has a side. */
-struct listeners {
-    int first, count;
-};
 
 void listener_cars(const struct world *world, struct listeners listeners,
                    struct car_sound sounds[WORLD_CARS]);

@@ -106,7 +106,7 @@ struct wav *wav_open(const char *path, const struct audio_options *options, stru
 
 void wav_step(struct wav *wav, const struct world *world, const struct events *events)
 {
-    const struct listeners first_car = {0, 1};
+    const struct listeners first_car = {.count = 1};
     listener_cars(world, first_car, wav->synth.loops.cars);
     for (int i = 0; i < events->count; i++)
         synth_play(&wav->synth, listener_event(world, first_car, &events->list[i]));

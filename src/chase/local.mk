@@ -17,8 +17,13 @@ libdriftty_a_SOURCES += \
 	src/chase/roadside.c \
 	src/chase/roadside.h \
 	src/chase/sky.c \
-	src/chase/sky.h
+	src/chase/sky.h \
+	src/chase/trackside.c
 
 noinst_HEADERS += \
 	include/driftty/chase/camera.h \
-	include/driftty/chase/chase.h
+	include/driftty/chase/chase.h \
+	include/driftty/chase/trackside.h
+
+test_programs += \
+	tests/chase/trackside_test

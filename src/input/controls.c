@@ -29,6 +29,7 @@ struct controls {
     bool releases, slow_link;
     struct seating seating;
     bool arena;
+    bool from_behind;
     bool driving; /* there has been a step since the start */
     struct seat seats[MAX_SEATS];
 
@@ -43,11 +44,13 @@ struct controls {
 static enum steering wanted_scheme(const struct controls *controls, int seat_index)
 {
     const enum steering chosen = (enum steering)controls->options.steering;
+    if (chosen == STEERING_POINT && controls->from_behind)
+        return STEERING_GUIDED;
     if (chosen != STEERING_AUTO && (chosen != STEERING_MOUSE || seat_index == 0))
         return chosen;
     if (controls->releases && !controls->slow_link)
         return STEERING_HOLD;
-    return controls->arena ? STEERING_POINT : STEERING_GUIDED;
+    return controls->arena && !controls->from_behind ? STEERING_POINT : STEERING_GUIDED;
 }
 
 static void choose_schemes(struct controls *controls)
@@ -88,6 +91,11 @@ void controls_configure(struct controls *controls, const struct input_options *o
     controls->options = *options;
     if (new_scheme || !controls->driving)
         choose_schemes(controls);
+}
+
+void controls_set_view(struct controls *controls, bool from_behind)
+{
+    controls->from_behind = from_behind;
 }
 
 void controls_set_link(struct controls *controls, bool releases, double round_trip)

@@ -50,7 +50,7 @@ struct viewer {
     int speed;
     bool paused;
     int car;
-    bool split;
+    bool split, trackside;
 };
 
 struct bar_glyphs {
@@ -162,8 +162,11 @@ static double update(struct app *app, void *state)
         self->clock += TICK_S / rate;
         step(self);
         if (rate <= MAX_AUDIBLE_RATE)
-            audio_follow(app->audio, self->world, playback_events(self->playback), self->car,
-                         self->split ? 2 : 1);
+            audio_follow(
+                app->audio, self->world, playback_events(self->playback),
+                (struct listeners){self->car,
+                                   self->split ? 2 : 1,
+                                   {view_turned(self->view, 0), view_turned(self->view, 1)}});
     }
     app->stale = app->moving = true;
     return app->now + LONGEST_SLEEP_S;
@@ -220,7 +223,8 @@ static void show_help(struct app *app)
                    ", .          a frame back or on\n"
                    "0 to 9       jump by tenths, or click the bar\n"
                    "Up Down      faster or slower\n"
-                   "Tab          follow the next car");
+                   "Tab          follow the next car\n"
+                   "T            trackside cameras, as on television");
 }
 
 static void handle_shortcut(struct app *app, struct viewer *self, const struct key_event *event)
@@ -235,6 +239,8 @@ static void handle_shortcut(struct app *app, struct viewer *self, const struct k
         seek(self, self->replay->ticks * (int)(code - '0') / 10);
     } else if (code == '?') {
         show_help(app);
+    } else if (code == 't' || (code && action == ACTION_VIEW && self->trackside)) {
+        self->trackside = !self->trackside;
     } else if (code && action == ACTION_PAUSE) {
         toggle_pause(self);
     } else if (code && action == ACTION_CAMERA) {
@@ -259,7 +265,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static void draw_hints(const struct viewer *self, const struct canvas *canvas)
 {
     struct buffer hints = {0};
-    buffer_printf(&hints, "Space %s  Left/Right seek  Up/Down speed  ",
+    buffer_printf(&hints, "Space %s  Left/Right seek  T TV  Up/Down speed  ",
                   at_end(self)   ? "again"
                   : self->paused ? "play"
                                  : "pause");
@@ -286,7 +292,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     /* The timeline takes the place of the picture's own line of hints. */
     const struct grid picture = grid_window(
         &canvas->grid, (struct rect){0, 0, canvas->grid.width, canvas->grid.height - 1});
-    const struct view_options options = app_view_options(app);
+    struct view_options options = app_view_options(app);
+    if (self->trackside)
+        options.kind = VIEW_CHASE;
     view_draw(self->view, &picture,
               &(struct view_scene){
                   .world = self->world,
@@ -295,6 +303,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                   .link_detail = app_link_detail(app),
                   .follow = {self->car, 1},
                   .split = self->split,
+                  .trackside = self->trackside,
                   .hud = true,
                   .fps = app->fps,
               });

@@ -2,6 +2,12 @@
 
 #define LONGEST_GAP_S 1.0
 #define STUCK_MPS 4.0
+#define POINTER_AHEAD_M 14.0
+
+static bool is_from_behind(const struct live_race *live)
+{
+    return live->io.settings->view.kind == VIEW_CHASE;
+}
 
 void live_race_start(struct live_race *live, const struct race_setup *setup, struct track *track,
                      double now)
@@ -11,8 +17,10 @@ void live_race_start(struct live_race *live, const struct race_setup *setup, str
     race_session_start(session, setup, track);
     *live = (struct live_race){.io = live->io, .session = *session, .clock = now};
     live->view = view_new(&session->track, session->race->plan.rules.seed);
-    if (session->seating.count > 0)
+    if (session->seating.count > 0) {
+        controls_set_view(live->io.controls, is_from_behind(live));
         controls_start(live->io.controls, &session->race->world, session->seating);
+    }
 }
 
 void live_race_free(struct live_race *live)
@@ -52,11 +60,23 @@ static void time_stuck_cars(struct live_race *live)
     }
 }
 
+/* From behind, the lower half of the picture is the ground right by the car. A pointer there counts
+ * as further ahead, so that how far it is to one side says how hard to turn. */
+static vec2 pointer_in_world(const struct live_race *live)
+{
+    const vec2 at = view_point(live->view, 0, live->pointer.x, live->pointer.y);
+    if (!is_from_behind(live))
+        return at;
+    const vec2 car = live->session.race->world.bodies[live->session.seating.cars[0]].position;
+    const vec2 up = trig_direction(view_turned(live->view, 0) - TRIG_PI / 2);
+    return vec_step(at, up, real_max(0, POINTER_AHEAD_M - vec_dot(vec_sub(at, car), up)));
+}
+
 static void read_controls(struct live_race *live, struct command commands[MAX_SEATS])
 {
+    controls_set_view(live->io.controls, is_from_behind(live));
     if (live->pointer_seen)
-        controls_set_pointer(live->io.controls,
-                             view_point(live->view, 0, live->pointer.x, live->pointer.y));
+        controls_set_pointer(live->io.controls, pointer_in_world(live));
     controls_step(live->io.controls, &live->session.race->world, commands);
 }
 
@@ -77,8 +97,10 @@ bool live_race_step(struct live_race *live, double now)
     time_stuck_cars(live);
     view_observe(live->view, &race->world, &race->events);
     if (live->io.audio)
-        audio_follow(live->io.audio, &race->world, &race->events, live_race_followed_car(live),
-                     int_max(seats, 1));
+        audio_follow(live->io.audio, &race->world, &race->events,
+                     (struct listeners){live_race_followed_car(live),
+                                        int_max(seats, 1),
+                                        {view_turned(live->view, 0), view_turned(live->view, 1)}});
     return true;
 }
 

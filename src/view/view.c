@@ -5,6 +5,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
+#include "driftty/chase/trackside.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/effects.h"
 #include "driftty/draw/stroke.h"
@@ -156,8 +157,10 @@ static void draw_chase(struct view *view, const struct grid *grid, const struct 
     struct chase_follow follow = view->observed.chase_follows[car];
     if (!follow.started)
         chase_follow_update(&follow, world, car, 0);
-    view->chase_cameras[pane] = chase_follow_camera(
-        &follow, world->bodies[car].position, zoom_of(scene->options), grid->width, grid->height);
+    view->chase_cameras[pane] =
+        scene->trackside ? trackside_camera(world, car, grid->width, grid->height)
+                         : chase_follow_camera(&follow, world->bodies[car].position,
+                                               zoom_of(scene->options), grid->width, grid->height);
     chase_draw(view->chase, grid,
                &(struct chase_pane){scene, &view->observed.effects, view->chase_cameras[pane], car,
                                     detail_of(scene), pane});
@@ -221,6 +224,12 @@ static int drawn_pane(const struct view *view, int pane)
 struct rect view_pane(const struct view *view, int pane)
 {
     return view->panels.world[drawn_pane(view, pane)];
+}
+
+double view_turned(const struct view *view, int pane)
+{
+    const double heading = view->chase_cameras[drawn_pane(view, pane)].heading;
+    return view->kind == VIEW_CHASE ? heading + TRIG_PI / 2 : 0;
 }
 
 vec2 view_point(const struct view *view, int pane, int x, int y)

@@ -36,7 +36,7 @@ static void drive(void *audio)
     world_put_car(&world, 0, (struct pose){vec(0, 0), 0});
     world.bodies[0].velocity = vec(TOP_OF_THIRD_MPS, 0);
     world.cars[0].command.throttle = COMMAND_FULL_PEDAL;
-    audio_follow(audio, &world, &(struct events){0}, 0, 1);
+    audio_follow(audio, &world, &(struct events){0}, (struct listeners){.count = 1});
 }
 
 static void sample_tyres(void *audio)

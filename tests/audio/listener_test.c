@@ -2,7 +2,7 @@
 
 #include "support/suite.h"
 
-static const struct listeners alone = {0, 1};
+static const struct listeners alone = {.count = 1};
 static struct world world;
 static struct car_sound sounds[WORLD_CARS];
 
@@ -42,6 +42,15 @@ START_TEST(tyres_squeal_above_three_metres_a_second_sideways)
     ck_assert_double_gt(sounds[0].frictions[FRICTION_RUMBLE], 0);
 }
 
+START_TEST(left_and_right_turn_with_the_picture)
+{
+    LINE_UP(0, 10);
+    listener_cars(&world, (struct listeners){0, 1, {TRIG_PI}}, sounds);
+    ck_assert_double_lt(sounds[1].pan, -0.1);
+    listener_cars(&world, (struct listeners){0, 1, {TRIG_PI / 2}}, sounds);
+    ck_assert_double_eq_tol(sounds[1].pan, 0, 1e-6);
+}
+
 START_TEST(rivals_are_panned_and_fade_with_distance)
 {
     LINE_UP(0, 10, -40, 300);
@@ -74,7 +83,7 @@ START_TEST(a_rival_drops_in_pitch_as_it_passes)
 START_TEST(two_players_have_a_side_each)
 {
     LINE_UP(0, -500, -505);
-    listener_cars(&world, (struct listeners){0, 2}, sounds);
+    listener_cars(&world, (struct listeners){.count = 2}, sounds);
     ck_assert(sounds[0].pan < 0 && sounds[1].pan > 0 && sounds[0].gain == sounds[1].gain);
     ck_assert(sounds[2].gain > 0 && sounds[2].pan > 0);
 }
@@ -139,7 +148,8 @@ START_TEST(the_boost_and_the_grades_sound_by_their_values)
 
 int main(void)
 {
-    return SUITE_RUN(each_car_has_its_own_note, any_boost_is_heard_and_only_ones_own_slipstream,
+    return SUITE_RUN(left_and_right_turn_with_the_picture, each_car_has_its_own_note,
+                     any_boost_is_heard_and_only_ones_own_slipstream,
                      the_boost_and_the_grades_sound_by_their_values,
                      tyres_squeal_above_three_metres_a_second_sideways,
                      rivals_are_panned_and_fade_with_distance, only_the_nearest_rivals_are_heard,

@@ -21,7 +21,7 @@ static void verify_briefly(struct replay replay)
 
 static void hear(const struct world *world, const struct events *events, int car)
 {
-    const struct listeners listeners = {car, 1};
+    const struct listeners listeners = {.first = car, .count = 1};
     struct car_sound sounds[WORLD_CARS];
     listener_cars(world, listeners, sounds);
     for (int i = 0; i < events->count; i++)

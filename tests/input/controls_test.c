@@ -152,6 +152,19 @@ START_TEST(auto_goes_by_releases_and_lag_and_does_not_dither)
 }
 END_TEST
 
+START_TEST(point_steering_is_guided_while_the_car_is_seen_from_behind)
+{
+    struct rig *rig = rig_ring(STEERING_POINT, 1, RIG_XTERM);
+    for (int from_behind = 1; from_behind >= 0; from_behind--) {
+        controls_set_view(rig->controls, from_behind);
+        rig_run(rig, 0.1);
+        ck_assert_int_eq(controls_steering(rig->controls, 0),
+                         from_behind ? STEERING_GUIDED : STEERING_POINT);
+    }
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(auto_waits_for_the_end_of_a_corner)
 {
     struct rig *rig = rig_ring(STEERING_AUTO, 1, RIG_KITTY);
@@ -279,6 +292,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(
+        point_steering_is_guided_while_the_car_is_seen_from_behind,
         held_keys_work_throttle_and_wheel_together_until_released,
         a_tap_shorter_than_a_step_is_never_lost, locks_and_layouts_do_not_break_driving,
         two_players_have_their_own_keys, interface_keys_come_back_as_actions,

@@ -138,8 +138,9 @@ static void draw_and_hear(const struct replay *replay, int car, enum view_style 
         playback_seek(playback, tick);
         view_observe(view, world, events);
         for (int i = 0; i < events->count; i++)
-            ck_assert(
-                isfinite(listener_event(world, (struct listeners){car, 1}, &events->list[i]).gain));
+            ck_assert(isfinite(listener_event(world, (struct listeners){.first = car, .count = 1},
+                                              &events->list[i])
+                                   .gain));
         ck_require(box_contains(box_grow(world->track->bounds, 1000), world->bodies[car].position),
                    "the car is far off the track");
         if (tick % 100 == 0)

@@ -31,6 +31,12 @@ struct audio_status {
     int device_count;
 };
 
+/* They sit in `count` cars, 1 or 2, from `first` on. With two, each has a side. */
+struct listeners {
+    int first, count;
+    double turned[2]; /* radians by which each one's picture is turned from north up */
+};
+
 struct audio;
 
 /* libsoundio's, or null in a build without it. */
@@ -46,10 +52,10 @@ void audio_mute(struct audio *audio, bool muted);
 void audio_mute_grades(struct audio *audio, bool muted);
 struct audio_status audio_status(const struct audio *audio);
 
-/* Call after every step, with that step's events. It is heard from `count` cars, 1 or 2, starting
- * at car `first`. The engines fade out by themselves half a second after the last call. */
+/* Call after every step, with that step's events. The engines fade out by themselves half a second
+ * after the last call. */
 void audio_follow(struct audio *audio, const struct world *world, const struct events *events,
-                  int first, int count);
+                  struct listeners listeners);
 /* Fades the engines out at once, for a pause or a menu. */
 void audio_quiet(struct audio *audio);
 

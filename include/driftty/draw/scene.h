@@ -31,6 +31,7 @@ struct view_scene {
 
     int follow[VIEW_PANES]; /* the car in each pane */
     bool split;             /* two panes, left and right */
+    bool trackside;         /* in the chase view, cameras beside the track take its place */
     bool hud;
 
     /* Each player races a ghost that began the lap with them, so these are indexed by car. */

@@ -37,6 +37,8 @@ void controls_configure(struct controls *controls, const struct input_options *o
 /* What is known of the terminal so far; `round_trip` is in seconds. Call it as often as you
  * like: `auto` changes scheme only while a car runs straight. */
 void controls_set_link(struct controls *controls, bool releases, double round_trip);
+/* Seen from behind, up on the screen is ahead and left is a turn, so point steering is guided. */
+void controls_set_view(struct controls *controls, bool from_behind);
 /* Before each race. */
 void controls_start(struct controls *controls, const struct world *world, struct seating seating);
 

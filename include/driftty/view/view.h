@@ -21,6 +21,8 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
 /* These four refer to the last frame drawn, and cells are those of its grid. The point is worked
  * out for any cell, inside the pane or not; a pane that was not drawn stands for the first. */
 struct rect view_pane(const struct view *view, int pane); /* where its road was drawn */
+/* Radians by which the picture is turned from north up. */
+double view_turned(const struct view *view, int pane);
 vec2 view_point(const struct view *view, int pane, int x, int y);
 /* False when the point is out of the pane's sight. */
 bool view_cell(const struct view *view, int pane, vec2 point, struct cell_index *cell);
