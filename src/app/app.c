@@ -387,6 +387,7 @@ struct term_options app_term_options(const struct settings *settings, bool kiosk
     return (struct term_options){
         .colors = settings->colors,
         .fps = settings->fps,
+        .fallback_rate = settings->fallback_rate,
         .mouse = TERM_MOUSE_CLICKS,
         .fixed_detail = settings->view.detail != VIEW_DETAIL_AUTO,
         .wants_blocks = settings->view.style == VIEW_STYLE_BLOCKS,

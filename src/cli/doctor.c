@@ -11,6 +11,7 @@
 #include "driftty/term/term.h"
 
 #define SOUND_WAIT_S 1.5
+#define NEAR_ROUND_TRIP_S 0.05
 #define FAR_ROUND_TRIP_S 0.15
 
 enum { POLL_NS = 10 * 1000 * 1000, GOOD_WIDTH = 80, GOOD_HEIGHT = 24 };
@@ -43,10 +44,11 @@ static void examine_picture(struct report *report, const struct term_status *ter
     FACT(report, "Terminal", "%s%s, %dx%d", term->name,
          term->name_replaced ? " (in place of a TERM that is unknown here)" : "", term->width,
          term->height);
-    FACT(report, "Picture", "%s colours, %s, %s",
+    FACT(report, "Picture", "%s colours, %s, %s%s",
          term->colors ? number_grouped(term->colors).text : "no",
          term->utf8 ? "UTF-8" : "ASCII only",
-         term->synchronized ? "synchronized output" : "no synchronized output");
+         term->synchronized ? "synchronized output" : "no synchronized output",
+         term->margins ? ", scrolling margins" : "");
     if (term_why_no_blocks(term))
         FACT(report, "Style", "ascii only: %s", term_why_no_blocks(term));
     advise(report, term->width < GOOD_WIDTH || term->height < GOOD_HEIGHT,
@@ -72,18 +74,36 @@ static void examine_keys(struct report *report, const struct term_status *term,
            "  keyboard protocol (kitty, foot, Alacritty, Ghostty, iTerm2), outside tmux.");
 }
 
-static void examine_link(struct report *report, const struct term_status *term)
+static void examine_link(struct report *report, const struct term_status *term, int fallback_rate)
 {
-    const char *where = paths_over_ssh() ? "over SSH" : "local";
+    static const struct {
+        const char *through, *silence;
+    } multiplexers[] = {
+        [TERM_MULTIPLEXER_NONE] = {"", "the terminal answers no query"},
+        [TERM_MULTIPLEXER_TMUX] = {", through tmux", "no reply from beyond it"},
+        [TERM_MULTIPLEXER_SCREEN] = {", through screen", "no reply from beyond it"},
+    };
+    const char *where = term->over_ssh ? "over SSH" : "local";
+    const char *through = multiplexers[term->multiplexer].through;
+    const char *silence = multiplexers[term->multiplexer].silence;
     if (term->answers)
-        FACT(report, "Link", "%s, round trip %.0f ms", where, term->round_trip * 1000);
+        FACT(report, "Link", "%s%s, round trip %.0f ms", where, through, term->round_trip * 1000);
+    else if (term->over_ssh)
+        FACT(report, "Link", "%s%s; %s; keeps to %d kB/s", where, through, silence, fallback_rate);
     else
-        FACT(report, "Link", "%s; the terminal answers no query", where);
+        FACT(report, "Link", "%s%s; %s", where, through, silence);
+    advise(report, !term->answers && term->multiplexer != TERM_MULTIPLEXER_NONE,
+           "The link is measured from an active pane that allows passthrough, outside\n"
+           "  any other tmux or screen on this machine.");
     advise(report, !term->answers,
-           "Frames cannot follow the link here. If the picture lags, try --fps 15.");
+           term->over_ssh
+               ? "Frames cannot follow the link here. Set display.fallback_rate to suit it."
+               : "Frames cannot follow the link here. If the picture lags, try --fps 15.");
+    advise(report, term->over_ssh && term->round_trip < NEAR_ROUND_TRIP_S,
+           "Under mosh this round trip is the server's own; mosh drops frames by itself.");
     advise(report, term->round_trip > FAR_ROUND_TRIP_S,
            "The link is long: turn early, and keep to guided steering.");
-    advise(report, paths_over_ssh(), "On a slow link, ssh -C compresses the picture well.");
+    advise(report, term->over_ssh, "On a slow link, ssh -C compresses the picture well.");
 }
 
 static void examine_terminal(struct report *report, const struct settings *settings)
@@ -97,7 +117,7 @@ static void examine_terminal(struct report *report, const struct settings *setti
     }
     examine_picture(report, &term);
     examine_keys(report, &term, &settings->input);
-    examine_link(report, &term);
+    examine_link(report, &term, settings->fallback_rate);
 }
 
 static void examine_sound(struct report *report, const struct audio_options *options,

@@ -1,6 +1,7 @@
 #include "driftty/settings/settings.h"
 
 enum { DEFAULT_FPS = 60, MIN_FPS = 1, MAX_FPS = 240 };
+enum { DEFAULT_FALLBACK_RATE = 16, MIN_FALLBACK_RATE = 1, MAX_FALLBACK_RATE = 1000 };
 
 static const char *const color_names[] = {"auto", "none", "8", "16", "256"};
 static const char *const follow_names[FOLLOWS] = {
@@ -90,6 +91,8 @@ const struct setting setting_table[] = {
      CHOICE(view.palette, view_palette_names), DISPLAY},
     {"display.fps", "Frame cap", "The most frames a second. A slow link gets fewer.",
      WHOLE(fps, MIN_FPS, MAX_FPS, 5), .unit = "fps", DISPLAY},
+    {"display.fallback_rate", "Fallback rate", "What is sent over SSH when the link cannot be measured.",
+     WHOLE(fallback_rate, MIN_FALLBACK_RATE, MAX_FALLBACK_RATE, 4), .unit = "kB/s", DISPLAY},
     {"display.detail", "Detail", "Medium drops scenery, low drops effects too; auto suits the link.",
      CHOICE(view.detail, view_detail_names), DISPLAY},
     {"display.skid_marks", "Skid marks", "Sliding tyres leave marks on the road.",
@@ -178,6 +181,7 @@ struct settings settings_default(void)
                  .difficulty = DIFFICULTY_NORMAL},
         .view = VIEW_DEFAULTS,
         .fps = DEFAULT_FPS,
+        .fallback_rate = DEFAULT_FALLBACK_RATE,
         .input = input_options_default(),
         .audio = audio_defaults,
     };

@@ -41,6 +41,8 @@ static const struct mode_sequences MOUSE_MODES[] = {
 #define RESTORE_TIMEOUT_S 0.5
 /* A terminal that has not answered by now never will, and need not be waited for at the end. */
 #define NEVER_ANSWERS_S 3.0
+/* A reply that is quicker than this, over SSH, may be from another multiplexer on the server. */
+#define NESTED_ROUND_TRIP_S 0.005
 /* A large frame has queries within it, so that a slow link is not taken for a stalled one. */
 enum { BYTES_PER_QUERY = 2048 };
 
@@ -95,6 +97,45 @@ static void ask_attributes(struct connection *connection)
     connection->resyncing = true;
 }
 
+static bool is_multiplexed(const struct connection *connection)
+{
+    return connection->tty.multiplexer.kind != TERM_MULTIPLEXER_NONE;
+}
+
+/* Works out whether the real terminal answers, and what follows from that. */
+static void update_link(struct connection *connection)
+{
+    struct term_status *status = connection->status;
+    const struct multiplexer *multiplexer = &connection->tty.multiplexer;
+    struct rate_pacer *rate_pacer = &connection->rate_pacer;
+    const bool nested = multiplexer->over_ssh && multiplexer->may_be_nested &&
+                        rate_pacer->least_round_trip < NESTED_ROUND_TRIP_S;
+    status->multiplexer = multiplexer->kind;
+    status->over_ssh = multiplexer->over_ssh;
+    status->answers = connection->paced || (rate_pacer_has_replies(rate_pacer) && !nested);
+    const bool limited = !status->answers && status->over_ssh && connection->fallback_rate > 0;
+    rate_pacer->limit = limited ? connection->fallback_rate : INFINITY;
+    connection->tty.replies_owed = rate_pacer->replies_owed;
+}
+
+/* True if a query went out. */
+static bool ask_through_multiplexer(struct connection *connection, double now)
+{
+    if (!is_multiplexed(connection) || !connection->terminfo.ansi ||
+        !rate_pacer_wants_query(&connection->rate_pacer, now))
+        return false;
+    const char *query = multiplexer_query(&connection->tty.multiplexer);
+    if (query) {
+        queue_text(connection, query);
+        rate_pacer_asked(&connection->rate_pacer, clock_now());
+    } else {
+        rate_pacer_cannot_ask(&connection->rate_pacer, now);
+    }
+    update_link(connection);
+    tty_flush(&connection->tty);
+    return query != NULL;
+}
+
 void connection_begin(struct connection *connection, const struct terminfo *terminfo,
                       bool on_screen)
 {
@@ -105,15 +146,19 @@ void connection_begin(struct connection *connection, const struct terminfo *term
     connection->parser = (struct parser){0};
     connection->unread_size = 0;
     connection->began_at = now;
-    connection->status->answers = connection->status->stalled = false;
+    connection->paced = connection->status->stalled = false;
     connection->tty.timeout = ansi ? RESTORE_TIMEOUT_S + connection->pacer.round_trip : 0;
     pacer_clear(&connection->pacer, now);
+    connection->rate_pacer = (struct rate_pacer){0};
     update_restore(connection);
+    update_link(connection);
+    ask_through_multiplexer(connection, now);
 
     if (ansi) {
         /* Some terminals print the tail of a query that they do not know. */
         queue_text(connection, ASK_FEATURES "\r\033[K");
-        ask_status(connection, now, 0, false);
+        if (!is_multiplexed(connection))
+            ask_status(connection, now, 0, false);
         ask_attributes(connection);
     }
     if (ansi && on_screen) {
@@ -151,7 +196,8 @@ void connection_end(struct connection *connection)
     struct key_event unwanted;
     while (connection_next_key(connection, clock_now(), &unwanted))
         continue;
-    if (connection->pacer.round_trip == 0 && clock_now() - connection->began_at > NEVER_ANSWERS_S)
+    if (connection->pacer.round_trip == 0 && !is_multiplexed(connection) &&
+        clock_now() - connection->began_at > NEVER_ANSWERS_S)
         connection->tty.timeout = 0;
     tty_finish(&connection->tty);
     tty_restore(&connection->tty);
@@ -202,6 +248,13 @@ static void take_status(struct connection *connection, double now)
         status->throughput = rate;
 }
 
+static void take_passed_status(struct connection *connection, double now)
+{
+    rate_pacer_answered(&connection->rate_pacer, now);
+    connection->status->round_trip = connection->rate_pacer.round_trip;
+    connection->tty.timeout = RESTORE_TIMEOUT_S + connection->rate_pacer.round_trip;
+}
+
 static void take_attributes(struct connection *connection, double now)
 {
     if (connection->tty.attributes_owed > 0)
@@ -210,7 +263,7 @@ static void take_attributes(struct connection *connection, double now)
         return;
     connection->resyncing = false;
     pacer_clear(&connection->pacer, now);
-    connection->status->answers = connection->answers_status;
+    connection->paced = connection->answers_status;
 }
 
 static void take_reply(struct connection *connection, const struct parsed *reply, double now)
@@ -218,7 +271,9 @@ static void take_reply(struct connection *connection, const struct parsed *reply
     const bool asked = connection->tty.attributes_owed > 0;
     const bool pushed = connection->status->offered_keyboard == TERM_KEYBOARD_KITTY;
     const bool has_mode = asked && reply->kind == PARSED_MODE && reply->supported;
-    if (reply->kind == PARSED_STATUS) {
+    if (reply->kind == PARSED_STATUS && is_multiplexed(connection)) {
+        take_passed_status(connection, now);
+    } else if (reply->kind == PARSED_STATUS) {
         take_status(connection, now);
     } else if (reply->kind == PARSED_ATTRIBUTES) {
         take_attributes(connection, now);
@@ -244,7 +299,7 @@ static void take_reply(struct connection *connection, const struct parsed *reply
 /* Frames go on unpaced. A terminal that has been attached in the old one's place answers anew. */
 static void give_up_on_answers(struct connection *connection, double now)
 {
-    connection->status->answers = false;
+    connection->paced = false;
     pacer_clear(&connection->pacer, now);
     ask_attributes(connection);
     tty_flush(&connection->tty);
@@ -257,15 +312,18 @@ bool connection_next_key(struct connection *connection, double now, struct key_e
                        &parsed)) {
         if (parsed.kind != PARSED_KEY) {
             take_reply(connection, &parsed, now);
+            update_link(connection);
             continue;
         }
-        if (connection->status->answers && connection->status->stalled &&
+        if (connection->paced && connection->status->stalled &&
             now - connection->stalled_at > STOPPED_ANSWERING_S)
             give_up_on_answers(connection, now);
         if (parsed.win32)
             releases_promise(&connection->releases);
         releases_take_key(&connection->releases, &parsed.key, now);
         update_keyboard(connection, now);
+        if (parsed.key.kind != KEY_KIND_FOCUS_OUT)
+            rate_pacer_heard_key(&connection->rate_pacer);
         *key = parsed.key;
         return true;
     }
@@ -276,13 +334,13 @@ bool connection_next_key(struct connection *connection, double now, struct key_e
 static double stalls_at(const struct connection *connection)
 {
     /* No frame can go while it resyncs, so the stall is not over. */
-    if (connection->status->answers && connection->resyncing)
+    if (connection->paced && connection->resyncing)
         return connection->stalled_at;
     /* A frame that curses wrote has no queries within it. */
     const double oversize = real_max(pacer_owed_bytes(&connection->pacer) - 2 * BYTES_PER_QUERY, 0);
-    const double owed = connection->status->answers ? pacer_owed_since(&connection->pacer) +
-                                                          oversize / BYTES_PER_QUERY * STALL_S
-                                                    : INFINITY;
+    const double owed = connection->paced ? pacer_owed_since(&connection->pacer) +
+                                                oversize / BYTES_PER_QUERY * STALL_S
+                                          : INFINITY;
     const double blocked = connection->tty.unsent.size ? connection->tty.blocked_since : INFINITY;
     return real_min(owed, blocked) + STALL_S;
 }
@@ -290,12 +348,14 @@ static double stalls_at(const struct connection *connection)
 bool connection_check_stall(struct connection *connection)
 {
     const double now = connection->polled_at;
+    const bool reply_lost = rate_pacer_check_loss(&connection->rate_pacer, now);
+    update_link(connection);
     const bool before = connection->status->stalled;
     connection->status->stalled = now >= stalls_at(connection);
     if (before || !connection->status->stalled)
-        return false;
+        return reply_lost;
     connection->stalled_at = now;
-    if (connection->status->answers) { /* in case an answer was only lost */
+    if (connection->paced) { /* in case an answer was only lost */
         ask_attributes(connection);
         tty_flush(&connection->tty);
     }
@@ -304,6 +364,7 @@ bool connection_check_stall(struct connection *connection)
 
 void connection_wait(struct connection *connection, int other, double deadline)
 {
+    deadline = real_min(deadline, rate_pacer_lost_at(&connection->rate_pacer));
     deadline = real_min(deadline, parser_deadline(&connection->parser));
     deadline = real_min(deadline, releases_deadline(&connection->releases));
     if (!connection->status->stalled)
@@ -318,20 +379,20 @@ double connection_ready_at(const struct connection *connection, double now)
 {
     if (connection->tty.unsent.size > 0)
         return INFINITY;
-    if (!connection->status->answers)
-        return 0;
+    if (!connection->paced)
+        return rate_pacer_ready_at(&connection->rate_pacer, now);
     return connection->resyncing ? INFINITY : pacer_ready_at(&connection->pacer, now);
 }
 
-static bool is_paced(const struct connection *connection)
+static bool can_ask(const struct connection *connection)
 {
-    return connection->status->answers && !connection->resyncing;
+    return connection->paced && !connection->resyncing;
 }
 
 bool connection_measure(struct connection *connection, double now)
 {
-    if (!is_paced(connection) || !pacer_wants_measure(&connection->pacer, now))
-        return false;
+    if (!can_ask(connection) || !pacer_wants_measure(&connection->pacer, now))
+        return ask_through_multiplexer(connection, now);
     ask_status(connection, now, 0, false);
     tty_flush(&connection->tty);
     return true;
@@ -349,10 +410,24 @@ static size_t piece_size(const char *bytes, size_t size)
     return size;
 }
 
+/* With no answer to each frame, its time on the link is reckoned from the rate. */
+static void count_unanswered(struct connection *connection, double now, size_t bytes)
+{
+    if (connection->paced)
+        return;
+    const double rate = rate_pacer_rate(&connection->rate_pacer);
+    rate_pacer_sent(&connection->rate_pacer, now, bytes);
+    adaptive_detail_record(&connection->adaptive_detail, now,
+                           (struct pacer_delivery){(double)bytes / rate, true},
+                           isinf(rate) ? 0 : rate);
+    if (connection->adaptive_detail.slow && !isinf(rate))
+        connection->status->throughput = rate;
+}
+
 void connection_send_frame(struct connection *connection, const struct buffer *frame)
 {
     const double now = clock_now();
-    const bool paced = is_paced(connection);
+    const bool asks = can_ask(connection);
     const bool synchronized = connection->status->synchronized;
     queue_text(connection, synchronized ? FRAME_BEGIN : "");
     for (size_t at = 0; at < frame->size;) {
@@ -360,9 +435,10 @@ void connection_send_frame(struct connection *connection, const struct buffer *f
         buffer_add(&connection->tty.unsent, frame->data + at, size);
         at += size;
         queue_text(connection, synchronized && at == frame->size ? FRAME_END : "");
-        if (paced)
+        if (asks)
             ask_status(connection, now, size + strlen(ASK_STATUS), at == frame->size);
     }
+    count_unanswered(connection, now, frame->size);
     tty_flush(&connection->tty);
 }
 
@@ -376,7 +452,8 @@ void connection_after_curses(struct connection *connection, size_t bytes)
 {
     tty_set_blocking(&connection->tty, false);
     queue_text(connection, connection->status->synchronized ? FRAME_END : "");
-    if (is_paced(connection))
+    if (can_ask(connection))
         ask_status(connection, clock_now(), bytes + strlen(ASK_STATUS), true);
+    count_unanswered(connection, clock_now(), bytes);
     tty_flush(&connection->tty);
 }

@@ -6,6 +6,7 @@
 #include "driftty/term/term.h"
 #include "term/adaptive_detail.h"
 #include "term/parser.h"
+#include "term/rate_pacer.h"
 #include "term/releases.h"
 #include "term/terminfo.h"
 #include "term/tty.h"
@@ -14,13 +15,16 @@
 struct connection {
     struct tty tty;
     struct term_status *status;
-    struct pacer pacer;
+    struct pacer pacer;           /* while `paced` */
+    struct rate_pacer rate_pacer; /* otherwise */
+    double fallback_rate;         /* bytes a second; 0 for no limit */
     struct adaptive_detail adaptive_detail;
 
     struct terminfo terminfo;
     bool on_screen; /* modes are set as the terminal turns out to have them */
     enum term_mouse mouse;
     bool answers_status, asked_block_width;
+    bool paced;     /* each frame is followed by a query */
     bool resyncing; /* status answers may be lost, so none is asked for until the attributes come */
     double began_at, stalled_at;
     /* When input was last polled. A stall is judged by this and not by the clock. */

@@ -210,6 +210,7 @@ static struct capabilities confirmed(struct capabilities can, const struct term_
     can.colors = status->colors;
     can.margins = status->margins;
     can.repeat = can.repeat && status->reports_modes;
+    can.erase_color = can.erase_color && status->multiplexer != TERM_MULTIPLEXER_SCREEN;
     if (status->clipped) /* cells would be moved to where nothing draws over them */
         can.shift = can.scroll = false;
     return can;

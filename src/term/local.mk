@@ -14,6 +14,8 @@ libdriftty_a_SOURCES += \
 	src/term/frame_writer.c \
 	src/term/frame_writer.h \
 	src/term/key.c \
+	src/term/multiplexer.c \
+	src/term/multiplexer.h \
 	src/term/pacer.c \
 	src/term/pacer.h \
 	src/term/pairs.c \
@@ -22,6 +24,8 @@ libdriftty_a_SOURCES += \
 	src/term/palette.h \
 	src/term/parser.c \
 	src/term/parser.h \
+	src/term/rate_pacer.c \
+	src/term/rate_pacer.h \
 	src/term/releases.c \
 	src/term/releases.h \
 	src/term/scroll.c \
@@ -47,5 +51,6 @@ test_programs += \
 	tests/term/pacer_test \
 	tests/term/palette_test \
 	tests/term/parser_test \
+	tests/term/rate_pacer_test \
 	tests/term/releases_test \
 	tests/term/term_test

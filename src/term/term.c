@@ -19,6 +19,7 @@ enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
 /* One costly frame, such as the first of a screen that loads a track, holds up the next no longer.
  */
 #define LONGEST_REST_S 0.25
+#define BYTES_PER_KB 1000.0
 #define PROBE_S 1.0
 
 struct term {
@@ -157,6 +158,7 @@ void term_configure(struct term *term, const struct term_options *options)
         enter_screen(term);
     }
     term->options = *options;
+    term->connection.fallback_rate = options->fallback_rate * BYTES_PER_KB;
     connection_set_mouse(&term->connection, options->mouse);
     if (options->wants_blocks && term->connection.on_screen &&
         connection_ask_block_width(&term->connection))
@@ -322,7 +324,8 @@ static void await_answers(struct term *term)
 {
     struct connection *connection = &term->connection;
     const double began_at = clock_now();
-    while (connection->tty.attributes_owed > 0 && !connection->tty.gone && !told_to_end()) {
+    while ((connection->tty.attributes_owed > 0 || connection->tty.replies_owed > 0) &&
+           !connection->tty.gone && !told_to_end()) {
         /* One answer can lead to a second query. */
         const double deadline = began_at + PROBE_S + term->status.round_trip;
         if (clock_now() >= deadline)

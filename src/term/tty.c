@@ -47,6 +47,8 @@ void tty_take(struct tty *tty)
         tty->saved_flags = fcntl(tty->descriptor, F_GETFL);
         tty->taken = tcgetattr(tty->descriptor, &tty->saved_modes) == 0;
         tty->gone = !tty->taken;
+        if (tty->taken)
+            multiplexer_open(&tty->multiplexer, tty->descriptor);
     }
     if (tty->gone)
         return;
@@ -171,7 +173,8 @@ static void swallow_input(struct tty *tty)
     struct parser parser = {0};
     const double latest = clock_now() + LONGEST_RESTORE_S;
     double deadline = real_min(clock_now() + tty->timeout, latest);
-    while (tty->attributes_owed > 0 && !tty->gone && clock_now() < deadline) {
+    while ((tty->attributes_owed > 0 || tty->replies_owed > 0) && !tty->gone &&
+           clock_now() < deadline) {
         char byte;
         const char *next = &byte;
         size_t size = 0;
@@ -180,6 +183,7 @@ static void swallow_input(struct tty *tty)
         struct parsed parsed;
         while (parser_next(&parser, &next, &size, 0, &parsed)) {
             tty->attributes_owed -= parsed.kind == PARSED_ATTRIBUTES;
+            tty->replies_owed -= parsed.kind == PARSED_STATUS;
             if (parsed.kind != PARSED_KEY) /* the backlog is moving, so the rest will come */
                 deadline = real_min(clock_now() + tty->timeout, latest);
         }
@@ -200,7 +204,8 @@ void tty_restore(struct tty *tty)
         swallow_input(tty);
     if (!asked || tty->attributes_owed > 0)
         tcflush(tty->descriptor, TCIFLUSH);
-    tty->attributes_owed = 0;
+    tty->attributes_owed = tty->replies_owed = 0;
+    multiplexer_close(&tty->multiplexer);
     tcsetattr(tty->descriptor, TCSANOW, &tty->saved_modes);
     fcntl(tty->descriptor, F_SETFL, tty->saved_flags);
 }

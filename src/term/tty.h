@@ -8,6 +8,7 @@
 #include <termios.h>
 
 #include "driftty/base/buffer.h"
+#include "term/multiplexer.h"
 
 #define TTY_ASK_ATTRIBUTES "\033[c"
 
@@ -17,6 +18,7 @@ struct tty {
     volatile sig_atomic_t taken;
     struct termios saved_modes;
     int saved_flags;
+    struct multiplexer multiplexer;
 
     struct buffer unsent;
     double blocked_since; /* when a write last got anywhere, while there is something unsent */
@@ -24,6 +26,7 @@ struct tty {
     /* For tty_restore, and kept up to date by the owner. */
     char restore_sequence[512]; /* undoes every mode that has been set */
     int attributes_owed;        /* answers to TTY_ASK_ATTRIBUTES that are still to come */
+    int replies_owed;           /* to a query that was passed through the multiplexer */
     double timeout;             /* seconds to wait for an answer; 0 if none is expected */
 };
 
@@ -31,7 +34,8 @@ struct tty {
 bool tty_open(struct tty *tty, int descriptor);
 void tty_close(struct tty *tty);
 
-/* Makes the modes raw, noting those to go back to unless it is taken already. */
+/* Makes the modes raw, noting those to go back to, and opens the multiplexer, unless it is taken
+ * already. */
 void tty_take(struct tty *tty);
 /* Sends the restore sequence, swallows input until the terminal has seen it, and puts the modes
  * back. Safe in a signal handler, and does nothing the second time. */

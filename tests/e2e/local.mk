@@ -4,6 +4,7 @@ test_programs += \
 	tests/e2e/import_test \
 	tests/e2e/kiosk_test \
 	tests/e2e/layouts_test \
+	tests/e2e/multiplexer_test \
 	tests/e2e/play_test \
 	tests/e2e/release_test \
 	tests/e2e/replay_test \

@@ -29,9 +29,19 @@ static void enter_new_home(void)
 static void clear_environment(void)
 {
     static const char *const names[] = {
-        "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR",
-        "SSH_CONNECTION",  "SSH_CLIENT",    "SSH_TTY",        "PULSE_SERVER",
-        "NO_COLOR",        "TMUX",          "LINES",          "COLUMNS",
+        "XDG_CONFIG_HOME",
+        "XDG_DATA_HOME",
+        "XDG_STATE_HOME",
+        "XDG_RUNTIME_DIR",
+        "SSH_CONNECTION",
+        "SSH_CLIENT",
+        "SSH_TTY",
+        "PULSE_SERVER",
+        "NO_COLOR",
+        "TMUX",
+        "LINES",
+        "COLUMNS",
+        "STY",
     };
     for (int i = 0; i < COUNT_OF(names); i++)
         unsetenv(names[i]);

@@ -42,6 +42,7 @@ struct settings {
     struct view_options view;
     enum term_colors colors;
     int fps;
+    int fallback_rate; /* kB/s */
     struct input_options input;
     struct audio_options audio;
 };

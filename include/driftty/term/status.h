@@ -26,6 +26,8 @@ enum term_detail {
 /* Any but the plain keyboard reports real key releases. */
 enum term_keyboard { TERM_KEYBOARD_PLAIN, TERM_KEYBOARD_KITTY, TERM_KEYBOARD_WIN32 };
 
+enum term_multiplexer { TERM_MULTIPLEXER_NONE, TERM_MULTIPLEXER_TMUX, TERM_MULTIPLEXER_SCREEN };
+
 struct term_status {
     char name[64];      /* the terminal description in use */
     bool name_replaced; /* TERM was unset or unknown here, and `name` stands in for it */
@@ -33,6 +35,8 @@ struct term_status {
     bool clipped; /* the window is wider than the width that is used */
     int colors;   /* in use: 0, 8, 16 or 256 */
     bool utf8;    /* the locale is UTF-8 */
+    enum term_multiplexer multiplexer;
+    bool over_ssh;
 
     /* These fill in as the terminal's answers arrive, a round trip after the start. */
     enum term_keyboard offered_keyboard; /* the protocol that the terminal says it has */
@@ -41,7 +45,7 @@ struct term_status {
     bool synchronized;
     bool reports_modes; /* it answers whether it has a mode */
     bool margins;       /* it can scroll between a left and a right margin */
-    bool answers;       /* it answers queries, so frames are paced by the link */
+    bool answers;       /* the real terminal answers queries, so frames are paced by the link */
     double round_trip;  /* seconds on an empty link; 0 while unknown */
     double throughput;  /* bytes a second; 0 while the link has never been the limit */
 

@@ -28,7 +28,8 @@ enum term_mouse { TERM_MOUSE_OFF, TERM_MOUSE_CLICKS, TERM_MOUSE_MOTION };
 /* Zeroed, these are the defaults. */
 struct term_options {
     enum term_colors colors;
-    int fps; /* the frame cap; 0 means 60 */
+    int fps;           /* the frame cap; 0 means 60 */
+    int fallback_rate; /* kB/s over SSH when the link cannot be measured; 0 for no limit */
     enum term_mouse mouse;
     bool fixed_detail; /* keep to `detail` whatever the link does */
     enum term_detail detail;

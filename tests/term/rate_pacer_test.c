@@ -1,0 +1,161 @@
+/* The rate pacer behind a multiplexer, on links that are simulated in no time at all. */
+#include "term/rate_pacer.h"
+
+#include "driftty/base/rng.h"
+#include "support/suite.h"
+
+#define STEP_S 0.001
+#define FRAME_S (1 / 60.0)
+#define FRAME_BYTES 300
+/* The multiplexer sends more than it is sent. */
+#define SWELLING 1.5
+enum { CLIENTS = 2, MOST_REPLIES = 64 };
+
+struct client {
+    double kbit, round_trip; /* it is attached if it has a round trip */
+    double idle_at, replies_at[MOST_REPLIES];
+    int asked, answered;
+};
+
+struct trial {
+    struct client clients[CLIENTS];
+    bool hidden;
+    struct rate_pacer pacer;
+    struct rng rng;
+    double now, next_frame_at;
+};
+
+struct figures {
+    double fps, worst_lag;
+    int queries, stalls;
+};
+
+static void send_frame(struct trial *trial, struct figures *figures)
+{
+    const double bytes = FRAME_BYTES * rng_between(&trial->rng, 0.5, 1.5);
+    rate_pacer_sent(&trial->pacer, trial->now, (size_t)bytes);
+    for (struct client *client = trial->clients; client < trial->clients + CLIENTS; client++) {
+        client->idle_at = real_max(client->idle_at, trial->now) +
+                          (client->kbit > 0 ? SWELLING * bytes / (client->kbit * 125) : 0);
+        figures->worst_lag =
+            real_max(figures->worst_lag, client->idle_at + client->round_trip / 2 - trial->now);
+    }
+    trial->next_frame_at = real_max(trial->next_frame_at + FRAME_S, trial->now + FRAME_S / 2);
+}
+
+static void ask(struct trial *trial)
+{
+    rate_pacer_asked(&trial->pacer, trial->now);
+    for (struct client *client = trial->clients; client < trial->clients + CLIENTS; client++)
+        if (client->round_trip > 0 && !trial->hidden)
+            client->replies_at[client->asked++ % MOST_REPLIES] =
+                real_max(client->idle_at, trial->now) + client->round_trip;
+}
+
+static struct figures run(struct trial *trial, double seconds)
+{
+    struct figures figures = {0};
+    if (trial->pacer.limit == 0)
+        trial->pacer.limit = INFINITY;
+    for (int step = 0; step < seconds / STEP_S; step++) {
+        const double now = trial->now += STEP_S;
+        for (struct client *client = trial->clients; client < trial->clients + CLIENTS; client++)
+            for (; client->answered < client->asked &&
+                   client->replies_at[client->answered % MOST_REPLIES] <= now;
+                 client->answered++)
+                rate_pacer_answered(&trial->pacer, now);
+        figures.stalls += rate_pacer_check_loss(&trial->pacer, now);
+        if (now < real_max(trial->next_frame_at, rate_pacer_ready_at(&trial->pacer, now)))
+            continue;
+        if (rate_pacer_wants_query(&trial->pacer, now)) {
+            ask(trial);
+            figures.queries++;
+        } else {
+            send_frame(trial, &figures);
+            figures.fps += 1 / seconds;
+        }
+    }
+    return figures;
+}
+
+START_TEST(a_slow_link_is_filled_and_stays_current_for_an_hour)
+{
+    struct trial trial = {.clients = {{.kbit = 64, .round_trip = 0.1}}};
+    ck_assert_double_lt(run(&trial, 6).worst_lag, 1.5);
+    const struct figures figures = run(&trial, 3600);
+    ck_assert_double_lt(figures.worst_lag, 0.4);
+    ck_assert_double_gt(figures.fps * FRAME_BYTES * SWELLING, 0.9 * 8000);
+    ck_assert_int_eq(figures.stalls, 0);
+}
+END_TEST
+
+START_TEST(a_fast_link_gets_every_frame_and_few_queries)
+{
+    struct trial far = {.clients = {{.round_trip = 0.3}}},
+                 local = {.clients = {{.round_trip = 0.001}}};
+    run(&far, 5);
+    run(&local, 5);
+    const struct figures figures = run(&far, 60);
+    ck_assert_double_gt(figures.fps, 59);
+    ck_assert_int_le(figures.queries, 21);
+    ck_assert(isinf(rate_pacer_rate(&far.pacer)));
+    ck_assert_int_le(run(&local, 60).queries, 5);
+}
+END_TEST
+
+START_TEST(the_rate_follows_a_link_that_changes)
+{
+    struct trial trial = {.clients = {{.round_trip = 0.02}}};
+    run(&trial, 10);
+    trial.clients[0].kbit = 64;
+    run(&trial, 15);
+    ck_assert_double_lt(run(&trial, 30).worst_lag, 0.4);
+    trial.clients[0] = (struct client){.round_trip = 0.3};
+    run(&trial, 40);
+    ck_assert_double_gt(run(&trial, 10).fps, 59);
+}
+END_TEST
+
+START_TEST(the_slower_of_two_clients_sets_the_pace_until_it_leaves)
+{
+    struct trial trial = {.clients = {{.round_trip = 0.002}, {.kbit = 64, .round_trip = 0.1}}};
+    run(&trial, 20);
+    ck_assert_double_lt(run(&trial, 60).worst_lag, 0.4);
+    trial.clients[1] = (struct client){0};
+    ck_assert_int_eq(run(&trial, 15).stalls, 0);
+    ck_assert_double_gt(run(&trial, 10).fps, 59);
+}
+END_TEST
+
+START_TEST(lost_replies_stop_the_queries_until_a_key_comes)
+{
+    struct trial trial = {.clients = {{.round_trip = 0.05}}};
+    run(&trial, 10);
+    trial.hidden = true;
+    const struct figures figures = run(&trial, 60);
+    ck_assert(figures.queries == 2 && figures.stalls == 1);
+    ck_assert(!rate_pacer_has_replies(&trial.pacer));
+    trial.hidden = false;
+    rate_pacer_heard_key(&trial.pacer);
+    run(&trial, 1);
+    ck_assert(rate_pacer_has_replies(&trial.pacer));
+}
+END_TEST
+
+START_TEST(without_replies_it_keeps_to_the_limit)
+{
+    struct trial trial = {.pacer.limit = 6000};
+    const struct figures figures = run(&trial, 60);
+    ck_assert_double_eq_tol(figures.fps * FRAME_BYTES, 6000, 200);
+    ck_assert_int_eq(figures.stalls, 0);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(
+        a_slow_link_is_filled_and_stays_current_for_an_hour,
+        a_fast_link_gets_every_frame_and_few_queries, the_rate_follows_a_link_that_changes,
+        the_slower_of_two_clients_sets_the_pace_until_it_leaves,
+        lost_replies_stop_the_queries_until_a_key_comes, without_replies_it_keeps_to_the_limit);
+}
