@@ -9,6 +9,7 @@ enum status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 enum subcommand {
     SUBCOMMAND_MENU, /* no word on the command line */
     SUBCOMMAND_PLAY,
+    SUBCOMMAND_ROOMS,
     SUBCOMMAND_DUMP,
     SUBCOMMAND_SIM,
     SUBCOMMAND_REPLAY,
@@ -20,6 +21,8 @@ enum subcommand {
     SUBCOMMAND_RECORDS,
     SUBCOMMAND_CONFIG,
     SUBCOMMAND_DOCTOR,
+    SUBCOMMAND_RELAY,
+    SUBCOMMAND_SERVE,
     SUBCOMMANDS,
 };
 
@@ -39,6 +42,7 @@ extern const struct subcommand_info subcommands[SUBCOMMANDS];
 
 enum status command_menu(const struct request *request);
 enum status command_play(const struct request *request);
+enum status command_rooms(const struct request *request);
 enum status command_dump(const struct request *request);
 enum status command_sim(const struct request *request);
 enum status command_replay(const struct request *request);
@@ -50,5 +54,7 @@ enum status command_cars(const struct request *request);
 enum status command_records(const struct request *request);
 enum status command_config(const struct request *request);
 enum status command_doctor(const struct request *request);
+enum status command_relay(const struct request *request);
+enum status command_serve(const struct request *request);
 
 #endif

@@ -27,6 +27,7 @@ enum flag {
     FLAG_AUTOPILOT,
     FLAG_RECORD,
     FLAG_TELEMETRY,
+    FLAG_VIA,
     FLAG_FORMAT,
     FLAG_COUNT,
     FLAG_WAV,

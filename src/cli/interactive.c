@@ -8,6 +8,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
+#include "driftty/export/result_print.h"
 #include "driftty/export/telemetry.h"
 #include "driftty/menus/title_screen.h"
 #include "driftty/screens/race_screen.h"
@@ -175,6 +176,23 @@ static enum status verify(const struct replay *replay, const char *path)
     return output_finish(&out);
 }
 
+/* The hash is of the whole world, which only running the commands again gives. */
+static enum status print_result(const struct replay *replay, const char *path, enum format format)
+{
+    struct track track;
+    struct error error;
+    struct race race = {.plan = replay->plan, .roster = replay->roster};
+    if (!replay_rerun(replay, &track, &race.world, &error)) {
+        error_at(&error, path, 0, "%s", error.text);
+        return output_error(&error);
+    }
+    output_warn_if_cut(replay, path);
+    struct buffer out = {0};
+    (format == FORMAT_JSON ? result_print_json : result_print_text)(NULL, &race, NULL, &out);
+    track_free(&track);
+    return output_finish(&out);
+}
+
 enum status command_replay(const struct request *request)
 {
     const char *path = request->operands[0];
@@ -182,7 +200,7 @@ enum status command_replay(const struct request *request)
     struct error error;
     if (!replay_file_load(&replay, path, &error))
         return output_error(&error);
-    const enum status status = request->given[FLAG_VERIFY]
+    const enum status status = request->given[FLAG_FORMAT] ? print_result(&replay, path, request->format) : request->given[FLAG_VERIFY]
                                    ? verify(&replay, path)
                                    : interactive_run(request, open_viewer, &replay);
     replay_free(&replay);

@@ -13,6 +13,7 @@ libdriftty_a_SOURCES += \
 	src/cli/output.h \
 	src/cli/request.c \
 	src/cli/request.h \
+	src/cli/rooms.c \
 	src/cli/sim.c
 
 test_programs += \

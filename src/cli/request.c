@@ -104,6 +104,7 @@ static bool read_subcommand(struct request *request, const char *word, struct er
 
 enum status request_read(struct request *request, int argc, char *const *argv, struct error *error)
 {
+    request->program = argv[0];
     bool flags_ended = false;
     for (int at = 1; at < argc; at++) {
         const char *word = argv[at];
@@ -135,6 +136,12 @@ bool request_has_group(const struct request *request, enum flag_group group)
         if (request->given[flag] && flags[flag].group == group)
             return true;
     return false;
+}
+
+struct net_address request_address(const struct request *request)
+{
+    return (struct net_address){request->given[FLAG_VIA], request->config.settings.online_folder,
+                                request->program};
 }
 
 static const char *path_of(const struct request *request, int flag)

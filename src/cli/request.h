@@ -3,10 +3,12 @@
 #define DRIFTTY_CLI_REQUEST_H
 
 #include "cli/flags.h"
+#include "driftty/net/connection.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/settings/config.h"
 
 struct request {
+    const char *program; /* as it was called */
     enum subcommand subcommand;
     const char *given[FLAGS]; /* the last value of each; "" for a switch; null when absent */
     const char **operands;
@@ -29,6 +31,9 @@ enum status request_resolve(struct request *request, struct error *error);
 void request_free(struct request *request);
 
 bool request_has_group(const struct request *request, enum flag_group group);
+
+/* Where its rooms are. It borrows from the request. */
+struct net_address request_address(const struct request *request);
 
 /* Whether a file that is to be written is standard output. */
 bool request_writes_stdout(const struct request *request);

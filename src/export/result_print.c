@@ -51,7 +51,7 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     if (is_pursuit(race)) {
         json_int(json, "score", world->pursuit.players[car].score);
         json_int(json, "kills", world->pursuit.players[car].kills);
-    } else if (modes[race->plan.rules.mode].is_series) {
+    } else if (cup && modes[race->plan.rules.mode].is_series) {
         json_int(json, "points", cup->points[cup->rounds - 1][car]);
         json_int(json, "cup_points", cup_total(cup, car));
         json_int(json, "cup_place", cup_place(cup, car));
@@ -85,7 +85,10 @@ void result_print_json(const struct race_setup *setup, const struct race *race,
     json_bool(&json, "items", rules->items);
     if (!is_pursuit(race))
         json_int(&json, "laps", rules->laps);
-    track_json_origin(setup, race->world.track, &json);
+    if (setup)
+        track_json_origin(setup, race->world.track, &json);
+    else
+        json_string(&json, "title", race->world.track->source.title);
     if (is_pursuit(race) && !rules->parked)
         json_int(&json, "wave", race->world.pursuit.wave);
     json_open_array(&json, "cars");
@@ -97,12 +100,12 @@ void result_print_json(const struct race_setup *setup, const struct race *race,
     json_finish(&json);
 }
 
-static void text_pursuit(const struct race *race, struct buffer *out)
+static void text_pursuit(const struct race *race, const char *driver, struct buffer *out)
 {
     const struct world *world = &race->world;
     const struct pursuit_player *player = &world->pursuit.players[0];
     if (!world->rules.parked) {
-        buffer_printf(out, "the autopilot lasted %s, to wave %d: %d hunters destroyed, %s points\n",
+        buffer_printf(out, "%s lasted %s, to wave %d: %d hunters destroyed, %s points\n", driver,
                       number_time(world_time(world)).text, world->pursuit.wave, player->kills,
                       number_grouped(player->score).text);
         return;
@@ -119,7 +122,7 @@ static void text_pursuit(const struct race *race, struct buffer *out)
 static void text_cars(const struct race *race, const struct cup *cup, struct buffer *out)
 {
     const struct world *world = &race->world;
-    const bool in_cup = modes[world->rules.mode].is_series;
+    const bool in_cup = cup && modes[world->rules.mode].is_series;
     buffer_printf(out, "pos  driver       time  best lap    drift  walls  cars  rescues%s\n",
                   in_cup ? "  points  total" : "");
     for (int place = 1; place <= world->rules.cars; place++) {
@@ -143,8 +146,8 @@ void result_print_text(const struct race_setup *setup, const struct race *race,
                        const struct cup *cup, struct buffer *out)
 {
     const struct rules *rules = &race->plan.rules;
-    buffer_add_text(out, race_setup_heading(setup, race->world.track).text);
-    if (setup->track[0] || setup->day.text[0])
+    buffer_add_text(out, setup ? race_setup_heading(setup, race->world.track).text : race->world.track->source.title);
+    if (setup && (setup->track[0] || setup->day.text[0]))
         buffer_printf(out, ", seed %" PRIu64, setup->plan.rules.seed);
     buffer_printf(out, ": %s, ", mode_names[rules->mode]);
     if (!is_pursuit(race))
@@ -152,7 +155,7 @@ void result_print_text(const struct race_setup *setup, const struct race *race,
     buffer_printf(out, "%s%s, hash %016" PRIx64 "\n", difficulty_names[race->plan.difficulty],
                   rules->items ? ", items" : "", world_hash(&race->world));
     if (is_pursuit(race))
-        text_pursuit(race, out);
+        text_pursuit(race, setup ? "the autopilot" : race->roster.names[0], out);
     else
         text_cars(race, cup, out);
 }

@@ -116,23 +116,34 @@ static bool rerun_chunks(struct rerun *rerun, const struct replay *replay, struc
     return same;
 }
 
-bool replay_verify(const struct replay *replay, struct error *error)
+bool replay_rerun(const struct replay *replay, struct track *track, struct world *world, struct error *error)
 {
     if (replay->rules_version != RULES_VERSION)
         return error_set(error,
                          "the rules differ: it was driven under version %d and these are "
                          "version %d, so it can be watched but not verified",
                          replay->rules_version, RULES_VERSION);
-    struct track track;
-    if (!replay_build_track(replay, &track, error))
+    if (!replay_build_track(replay, track, error))
         return false;
     struct rerun rerun;
-    world_start(&rerun.world, &track, &replay->plan.rules);
+    world_start(&rerun.world, track, &replay->plan.rules);
     chunk_writer_init(&rerun.writer, &rerun.world);
     chunk_reader_init(&rerun.reader, rerun.writer.shape);
     const bool same = rerun_chunks(&rerun, replay, error);
     chunk_reader_free(&rerun.reader);
     chunk_writer_free(&rerun.writer);
-    track_free(&track);
+    *world = rerun.world;
+    if (!same)
+        track_free(track);
     return same;
+}
+
+bool replay_verify(const struct replay *replay, struct error *error)
+{
+    struct track track;
+    struct world world;
+    if (!replay_rerun(replay, &track, &world, error))
+        return false;
+    track_free(&track);
+    return true;
 }

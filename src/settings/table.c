@@ -160,6 +160,9 @@ const struct setting setting_table[] = {
     {"audio.wall", "Walls", "The volume of hits and shots.", VOLUME(AUDIO_WALL), AUDIO},
     {"audio.ui", "Interface", "The volume of menus, the countdown, laps and items.",
      VOLUME(AUDIO_UI), AUDIO},
+
+    {"online.folder", "Rooms folder", "Shared by this machine's users; empty for your own rooms.",
+     FIELD(SETTING_TEXT, online_folder), GAME, .flags = SETTING_HOST_ONLY},
 };
 /* clang-format on */
 

@@ -35,5 +35,9 @@ bool replay_is_cut(const struct replay *replay, struct error *warning);
 /* Runs the commands again, with no drivers, and compares everything that was recorded. The error
  * names the first tick that differs, or says that the rules do. */
 bool replay_verify(const struct replay *replay, struct error *error);
+/* The same, and gives the world that the race ended in, on a track for the caller to free. On
+ * failure there is nothing to free. */
+bool replay_rerun(const struct replay *replay, struct track *track, struct world *world,
+                  struct error *error);
 
 #endif

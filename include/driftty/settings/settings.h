@@ -45,6 +45,7 @@ struct settings {
     int fallback_rate; /* kB/s */
     struct input_options input;
     struct audio_options audio;
+    char online_folder[SETTING_TEXT_SIZE]; /* empty for the account's own */
 };
 
 enum setting_type {
