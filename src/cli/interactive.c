@@ -200,9 +200,10 @@ enum status command_replay(const struct request *request)
     struct error error;
     if (!replay_file_load(&replay, path, &error))
         return output_error(&error);
-    const enum status status = request->given[FLAG_FORMAT] ? print_result(&replay, path, request->format) : request->given[FLAG_VERIFY]
-                                   ? verify(&replay, path)
-                                   : interactive_run(request, open_viewer, &replay);
+    const enum status status =
+        request->given[FLAG_FORMAT]   ? print_result(&replay, path, request->format)
+        : request->given[FLAG_VERIFY] ? verify(&replay, path)
+                                      : interactive_run(request, open_viewer, &replay);
     replay_free(&replay);
     return status;
 }

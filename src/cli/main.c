@@ -35,7 +35,8 @@ static enum status run(struct request *request, int argc, char *const *argv)
     if (status == STATUS_DONE)
         status = request_resolve(request, &error);
     if (status == STATUS_DONE)
-        return subcommands[visitor_wants_relay(request) ? SUBCOMMAND_RELAY : request->subcommand].run(request);
+        return subcommands[visitor_wants_relay(request) ? SUBCOMMAND_RELAY : request->subcommand]
+            .run(request);
     output_error(&error);
     return status;
 }

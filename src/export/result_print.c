@@ -146,7 +146,8 @@ void result_print_text(const struct race_setup *setup, const struct race *race,
                        const struct cup *cup, struct buffer *out)
 {
     const struct rules *rules = &race->plan.rules;
-    buffer_add_text(out, setup ? race_setup_heading(setup, race->world.track).text : race->world.track->source.title);
+    buffer_add_text(out, setup ? race_setup_heading(setup, race->world.track).text
+                               : race->world.track->source.title);
     if (setup && (setup->track[0] || setup->day.text[0]))
         buffer_printf(out, ", seed %" PRIu64, setup->plan.rules.seed);
     buffer_printf(out, ": %s, ", mode_names[rules->mode]);

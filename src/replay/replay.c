@@ -116,7 +116,8 @@ static bool rerun_chunks(struct rerun *rerun, const struct replay *replay, struc
     return same;
 }
 
-bool replay_rerun(const struct replay *replay, struct track *track, struct world *world, struct error *error)
+bool replay_rerun(const struct replay *replay, struct track *track, struct world *world,
+                  struct error *error)
 {
     if (replay->rules_version != RULES_VERSION)
         return error_set(error,

@@ -24,24 +24,15 @@ static void enter_new_home(void)
     ck_assert_int_eq(chdir(home), 0);
     setenv("HOME", home, 1);
     setenv("XDG_CONFIG_DIRS", home, 1);
+    setenv("XDG_RUNTIME_DIR", home, 1);
 }
 
 static void clear_environment(void)
 {
     static const char *const names[] = {
-        "XDG_CONFIG_HOME",
-        "XDG_DATA_HOME",
-        "XDG_STATE_HOME",
-        "XDG_RUNTIME_DIR",
-        "SSH_CONNECTION",
-        "SSH_CLIENT",
-        "SSH_TTY",
-        "PULSE_SERVER",
-        "NO_COLOR",
-        "TMUX",
-        "LINES",
-        "COLUMNS",
-        "STY",
+        "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "SSH_CONNECTION", "SSH_CLIENT",
+        "SSH_TTY",         "PULSE_SERVER",  "NO_COLOR",       "TMUX",           "LINES",
+        "COLUMNS",         "STY",
     };
     for (int i = 0; i < COUNT_OF(names); i++)
         unsetenv(names[i]);
