@@ -25,8 +25,9 @@ int8_t wheel_turn_to(const struct car *car, double wheel, int ticks)
 int8_t wheel_steer(const struct car *car, double speed, double error, int ticks)
 {
     const struct car_model *model = car->model;
-    const double stoppable =
-        sqrt(2 * UNWIND_SHARE * model->wheel_turn * fabs(error) / car_yaw_gain(model, speed));
+    const double gain =
+        car_yaw_gain(model, speed) * (car_is_rotated(car) ? model->handbrake_yaw_share : 1);
+    const double stoppable = sqrt(2 * UNWIND_SHARE * model->wheel_turn * fabs(error) / gain);
     const double wheel =
         real_min(real_min(stoppable, SETTLE_GAIN * fabs(error)), model->wheel_lock);
     return wheel_turn_to(car, (error < 0) != car->reversing ? -wheel : wheel, ticks);

@@ -32,18 +32,18 @@ const struct car_model car_models[CAR_MODELS] = {
     },
     [CAR_DRIFTER] = {
         "Drifter", "Slides wide and long, and charges its boost quickly.", SHARED,
-        .mass = 1, TOP(44.0), .throttle = 13.6, .brake = 24, .handbrake = 12,
-        .boost = {.charge_time = 1.7, .burn_time = 2.6, .push = 26, .top_share = 1.45,
+        .mass = 1, TOP(43.0), .throttle = 13.6, .brake = 24, .handbrake = 12,
+        .boost = {.charge_time = 1.9, .burn_time = 2.2, .push = 32, .top_share = 1.53,
                   .grip_share = 0.35},
         WHEEL(150, 520, 780), .yaw_gain_at_top = 0.8,
         .handbrake_grip_share = 0.9, .handbrake_yaw_share = 1.6,
         .fade = {28, 60, 0.58}, .slip_limit = 0.78, .slide_carry = 0.25,
         .surfaces = {
-            [SURFACE_ASPHALT] = {2.4, 1, 44, 15}, [SURFACE_GRASS] = {2.2, 0.8, 13, 60},
-            [SURFACE_SAND] = {2.6, 0.6, 9, 70},   [SURFACE_ICE] = {1.0, 0.6, 44, 15},
+            [SURFACE_ASPHALT] = {2.4, 1, 43, 13}, [SURFACE_GRASS] = {2.2, 0.8, 13, 60},
+            [SURFACE_SAND] = {2.6, 0.6, 9, 70},   [SURFACE_ICE] = {1.0, 0.6, 43, 13},
         },
         .wall_friction = 0.45, .wall_scrape = 7,
-        .gears = 5, .gear_span = 32 / KMH_PER_MPS, .gear_low_revs = {0, 0.45, 0.56, 0.64, 0.7},
+        .gears = 5, .gear_span = 31 / KMH_PER_MPS, .gear_low_revs = {0, 0.45, 0.56, 0.64, 0.7},
         .engine = {.pitch = 1.15, .roughness = 0.2},
     },
     [CAR_GRIPPER] = {

@@ -38,6 +38,8 @@
 #define EXTRA_TURN_RAD (14 * TRIG_DEGREE)
 #define EXTRA_TURN_MOST_RAD (35 * TRIG_DEGREE)
 #define EXTRA_TURN_FADE_RADPS (15 * TRIG_DEGREE)
+/* A handbrake that rotates the car needs little help. */
+#define ROTATED_TURN_RAD (7 * TRIG_DEGREE)
 /* A flick starts with this much extra turn. It needs a drift chain of this many points, which a
  * corner builds and a swerve does not. */
 #define FLICK_CHAIN_POINTS 100.0
@@ -202,7 +204,9 @@ static void update_road_turn(struct guided *guided, const struct button *key,
     guided->insisted = bending || crawling ? 0 : guided->insisted + (kept_up ? UPDATE_S : 0);
     if (!is_held(key))
         guided->extra_turn = real_approach(guided->extra_turn, 0, EXTRA_TURN_FADE_RADPS * UPDATE_S);
-    if (world->cars[car].command.buttons & COMMAND_HANDBRAKE)
+    if (car_is_rotated(&world->cars[car]))
+        guided->extra_turn = real_max(guided->extra_turn, ROTATED_TURN_RAD);
+    else if (world->cars[car].command.buttons & COMMAND_HANDBRAKE)
         guided->extra_turn = EXTRA_TURN_MOST_RAD;
 
     if (is_held(key) && is_blocked(world, car) && ahead.road > -LEAD_RAD)

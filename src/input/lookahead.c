@@ -28,7 +28,7 @@
 #define DISCOUNT 0.85
 #define COARSE_RAD (10 * TRIG_DEGREE)
 
-enum { STEP_TICKS = 9, STEP_PARTS = 3, STEPS = 11, REFINEMENTS = 2 };
+enum { STEP_TICKS = 9, STEP_PARTS = 3, STEPS = 11, HANDBRAKE_STEPS = 2, REFINEMENTS = 2 };
 #define PART_S (STEP_TICKS * TICK_S / STEP_PARTS)
 
 /* A copy of a car under full throttle, which is steered and given a cost once a prediction step. */
@@ -69,7 +69,7 @@ struct road_ahead lookahead_road(const struct world *world, int car, int side)
     return ahead;
 }
 
-static void predict_step(struct prediction *prediction, double target)
+static void predict_step(struct prediction *prediction, double target, bool handbrake)
 {
     struct car *car = &prediction->car;
     struct body *body = &prediction->body;
@@ -77,6 +77,7 @@ static void predict_step(struct prediction *prediction, double target)
     const struct command command = {
         .steer = wheel_steer(car, vec_length(body->velocity), error, STEP_TICKS),
         .throttle = COMMAND_FULL_PEDAL,
+        .buttons = handbrake ? COMMAND_HANDBRAKE : 0,
     };
     for (int part = 0; part < STEP_PARTS; part++) {
         car_apply(car, body, command, PART_S);
@@ -134,7 +135,8 @@ static void try_turn(const struct world *world, int car, struct turn_range range
     double weight = FIRST_WEIGHT;
     for (int i = 0; i < STEPS && cost < best->cost; i++) {
         if (isfinite(here)) {
-            predict_step(&prediction, target);
+            predict_step(&prediction, target,
+                         i < HANDBRAKE_STEPS && car_is_rotated(&prediction.car));
             here = position_cost(world->track, &prediction);
         }
         cost += weight * real_min(here, CRASH_COST);

@@ -51,6 +51,12 @@ static inline const struct surface_grip *car_surface(const struct car *car)
     return &car->model->surfaces[car->surface];
 }
 
+/* Whether the handbrake is on, and is one that rotates the car. */
+static inline bool car_is_rotated(const struct car *car)
+{
+    return car->command.buttons & COMMAND_HANDBRAKE && car->model->handbrake_yaw_share > 1;
+}
+
 /* How quickly a car can change its path on a surface with that grip; 1 on asphalt. */
 static inline double car_agility(const struct car_model *model, double grip)
 {

@@ -14,20 +14,23 @@ enum corner_grade { CORNER_EARLY, CORNER_PERFECT, CORNER_LATE, CORNER_GRADES };
 struct corner {
     int side; /* -1 for left, 1 for right; 0 for none */
     int end_gate;
-    double entry, apex, exit; /* metres; at the apex the road has done half of its turn */
-    double turn;              /* radians, never negative */
-    vec2 apex_direction;
+    double entry, exit; /* metres */
+    double turn;        /* radians, never negative */
 };
 
-/* One car's way through the corners. */
+/* One car's way through the corner that it is in, or else the next. */
 struct cornering {
-    struct corner corner; /* the one that it is in, or else the next */
-    bool past_apex, graded;
-    double lead; /* radians by which its course was ahead of the road's at the apex */
+    struct corner corner;
+    double sharpness; /* of its opening, from 0 to 1 */
+    bool steering;    /* toward the corner's side, in the last step */
+    bool turned_in;   /* it has begun to steer for this corner */
+    bool entered, graded;
+    enum corner_grade timing;
 };
 
-/* The way that the road runs at that distance, with the wiggles that its width hides left out. */
-vec2 corner_road_course(const struct track *track, double distance);
+/* The way that the road runs at that distance, over `reach` half widths before and after. That
+ * leaves out the wiggles which a driver cuts. */
+vec2 corner_road_course(const struct track *track, double distance, double reach);
 /* The first corner from that gate on, or none if a whole lap has none. */
 struct corner corner_after(const struct track *track, int gate);
 /* Whether the road turns to that side where the car is, or is about to. */
