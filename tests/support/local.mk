@@ -9,6 +9,8 @@ tests_libsupport_a_SOURCES += \
 	tests/support/headless.h \
 	tests/support/link.c \
 	tests/support/link.h \
+	tests/support/model_forecast.c \
+	tests/support/model_forecast.h \
 	tests/support/model_hands.c \
 	tests/support/model_hands.h \
 	tests/support/model_keyboard.c \
@@ -17,6 +19,10 @@ tests_libsupport_a_SOURCES += \
 	tests/support/model_player.h \
 	tests/support/model_pursuit.c \
 	tests/support/model_pursuit.h \
+	tests/support/model_racer.c \
+	tests/support/model_racer.h \
+	tests/support/model_search.c \
+	tests/support/model_search.h \
 	tests/support/monkey.c \
 	tests/support/monkey.h \
 	tests/support/nav_scene.c \

@@ -1,5 +1,10 @@
 #include "support/model_hands.h"
 
+#define LOOKAHEAD_S 1.1
+#define LOOKAHEAD_MIN_M 14.0
+#define LOOKAHEAD_MAX_WIDTHS 2.4
+#define STUCK_MPS 3.0
+#define STUCK_S 3.0
 /* It presses a key at one error and lets go at a smaller one. */
 #define PRESS_RAD (14 * TRIG_DEGREE)
 #define RELEASE_RAD (5 * TRIG_DEGREE)
@@ -40,6 +45,8 @@ static struct observation observe(const struct world *world, int car)
         .velocity = world->bodies[car].velocity,
         .heading = world->cars[car].heading,
         .wheel = world->cars[car].wheel,
+        .reversing = world->cars[car].reversing,
+        .boost = world->cars[car].boost,
         .distance = world->progress[car].distance,
     };
     double nearest = INFINITY;
@@ -77,6 +84,35 @@ void hands_key(struct hands *hands, enum action action, bool down)
     if (down)
         hands->down_at[action] = race_time(hands);
     (down ? rig_down : rig_up)(hands->rig, hands->keys[action].codes[0]);
+}
+
+vec2 hands_aim_point(const struct hands *hands, const struct observation *seen)
+{
+    const struct track *track = hands->rig->world.track;
+    static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7};
+    const double most = LOOKAHEAD_MAX_WIDTHS * 2 * track_spot_at(track, seen->distance).half_width;
+    const double reach =
+        real_clamp(vec_length(seen->velocity) * LOOKAHEAD_S, LOOKAHEAD_MIN_M, most) *
+        (1 + hands->habit->earliness / LOOKAHEAD_S);
+    const struct track_spot spot = track_spot_at(track, seen->distance + reach);
+    for (int i = 0; i < COUNT_OF(lanes) && track->wall_count > track->barrier_count; i++) {
+        const vec2 at =
+            vec_step(spot.centre, vec_right(spot.direction), lanes[i] * spot.half_width);
+        const vec2 beside = vec_scale(vec_right(vec_unit(vec_sub(at, seen->position))), 2.5);
+        if (track_ray(track, (struct segment){vec_add(seen->position, beside), at}) == 1 &&
+            track_ray(track, (struct segment){vec_sub(seen->position, beside), at}) == 1)
+            return at;
+    }
+    return spot.centre;
+}
+
+bool hands_are_stuck(struct hands *hands, const struct observation *seen)
+{
+    const bool moving = vec_length(seen->velocity) > STUCK_MPS;
+    const bool stuck = !moving && race_time(hands) > hands->moving_at + STUCK_S;
+    if (moving || stuck)
+        hands->moving_at = race_time(hands);
+    return stuck;
 }
 
 double hands_choose_side(struct hands *hands, const struct observation *seen, double bearing)

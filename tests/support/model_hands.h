@@ -14,6 +14,8 @@ struct observation {
     const struct car_model *model;
     vec2 position, velocity;
     double heading, wheel, distance;
+    struct boost boost;
+    bool reversing;
     bool has_hunter; /* `hunter` is then where the nearest is */
     vec2 hunter;
 };
@@ -40,6 +42,10 @@ struct hands hands_make(const struct model_habit *habit, struct rig *rig, int ca
 bool hands_observe(struct hands *hands, struct observation *seen);
 void hands_key(struct hands *hands, enum action action, bool down);
 
+/* The middle of the road ahead, or the nearest lane to it that no obstacle hides. */
+vec2 hands_aim_point(const struct hands *hands, const struct observation *seen);
+/* True once each time that the car has stood for long enough to want a rescue. */
+bool hands_are_stuck(struct hands *hands, const struct observation *seen);
 /* Sets `side` so as to come round to the bearing, and returns how far off that looks. */
 double hands_choose_side(struct hands *hands, const struct observation *seen, double bearing);
 /* Presses Left and Right for `side`. */

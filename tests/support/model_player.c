@@ -4,17 +4,12 @@
 #include "support/model_hands.h"
 #include "support/tracks.h"
 
-#define LOOKAHEAD_S 1.1
-#define LOOKAHEAD_MIN_M 14.0
-#define LOOKAHEAD_MAX_WIDTHS 2.4
 /* Someone who goes by the bends presses for one that is this far off, and this tight. */
 #define BEND_AHEAD_S 0.85
 #define TIMING_ERROR_S 0.15
 #define BEND_PER_M (1 / 150.0)
 /* It brakes for a corner that would need more sideways acceleration than this. */
 #define CORNER_MPS2 60.0
-#define STUCK_MPS 3.0
-#define STUCK_S 3.0
 #define SLOWEST_MPS 7.0
 
 enum { LAPS = 2 };
@@ -57,27 +52,6 @@ struct model_habit model_blind_habit(int index, double period)
                                 .period = period};
 }
 
-/* The middle of the road ahead, or the nearest lane to it that no obstacle hides. */
-static vec2 aim_point(const struct hands *player, const struct track *track,
-                      const struct observation *seen)
-{
-    static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7};
-    const double most = LOOKAHEAD_MAX_WIDTHS * 2 * track_spot_at(track, seen->distance).half_width;
-    const double reach =
-        real_clamp(vec_length(seen->velocity) * LOOKAHEAD_S, LOOKAHEAD_MIN_M, most) *
-        (1 + player->habit->earliness / LOOKAHEAD_S);
-    const struct track_spot spot = track_spot_at(track, seen->distance + reach);
-    for (int i = 0; i < COUNT_OF(lanes) && track->wall_count > track->barrier_count; i++) {
-        const vec2 at =
-            vec_step(spot.centre, vec_right(spot.direction), lanes[i] * spot.half_width);
-        const vec2 beside = vec_scale(vec_right(vec_unit(vec_sub(at, seen->position))), 2.5);
-        if (track_ray(track, (struct segment){vec_add(seen->position, beside), at}) == 1 &&
-            track_ray(track, (struct segment){vec_sub(seen->position, beside), at}) == 1)
-            return at;
-    }
-    return spot.centre;
-}
-
 static void choose_side(struct hands *player, const struct track *track,
                         const struct observation *seen, double bearing)
 {
@@ -113,19 +87,14 @@ static bool too_fast(const struct track *track, const struct observation *seen)
 }
 
 static void press_pedals(struct hands *player, const struct track *track,
-                         const struct observation *seen, double now)
+                         const struct observation *seen)
 {
     const struct model_habit *habit = player->habit;
     const bool brake = !habit->no_brakes && too_fast(track, seen);
     hands_key(player, ACTION_BRAKE, brake);
     /* Like most people it keeps a finger on the throttle, whether or not that is needed. */
     hands_key(player, ACTION_THROTTLE, !brake && !habit->no_throttle);
-    if (vec_length(seen->velocity) > STUCK_MPS)
-        player->moving_at = now;
-    const bool stuck = now > player->moving_at + STUCK_S && !habit->no_steering;
-    hands_key(player, ACTION_RESCUE, stuck);
-    if (stuck)
-        player->moving_at = now;
+    hands_key(player, ACTION_RESCUE, hands_are_stuck(player, seen) && !habit->no_steering);
 }
 
 static void act(struct hands *player, const struct track *track, const struct observation *seen,
@@ -133,13 +102,13 @@ static void act(struct hands *player, const struct track *track, const struct ob
 {
     struct rig *rig = player->rig;
     const enum steering steering = controls_steering(rig->controls, player->car);
-    const vec2 way = vec_sub(aim_point(player, track, seen), seen->position);
+    const vec2 way = vec_sub(hands_aim_point(player, seen), seen->position);
     const double bearing = trig_angle(way) + player->aim_error;
     if (steering == STEERING_POINT) {
         hands_point(player, bearing);
         return;
     }
-    press_pedals(player, track, seen, now);
+    press_pedals(player, track, seen);
     if (now < 0 || player->habit->no_steering)
         return;
     if (steering == STEERING_MOUSE) {
@@ -184,9 +153,10 @@ void model_race(const struct model_trial *trial, const struct track *track, uint
                 struct model_tally *tally)
 {
     const int count = int_max(trial->players, 1);
-    struct rig *rig = rig_new(track, trial->steering, count, trial->habit.terminal);
+    struct race_plan plan = {.rules = {.laps = LAPS, .cars = count, .players = count}};
+    rules_set_car(&plan.rules, trial->car);
+    struct rig *rig = rig_race(track, &plan, trial->steering, trial->habit.terminal);
     struct world *world = &rig->world;
-    world->rules.laps = LAPS;
     struct hands players[RULES_MAX_PLAYERS];
     for (int car = 0; car < count; car++)
         players[car] = hands_make(&trial->habit, rig, car, seed);

@@ -37,6 +37,7 @@ struct model_trial {
     struct model_habit habit; /* of each player; they share its keyboard */
     enum steering steering;
     int players; /* 0 means 1 */
+    enum car_kind car;
 };
 
 /* Sums over players and races. Starts zeroed. */

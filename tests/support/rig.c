@@ -2,19 +2,24 @@
 
 #include <stdlib.h>
 
+#include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 #include "driftty/track/track.h"
 #include "support/tracks.h"
 
-static void start(struct rig *rig, const struct track *track, enum steering steering, int players,
-                  struct model_terminal terminal)
+static struct rules plain_rules(const struct track *track, int players)
 {
-    const struct rules rules = {
+    return (struct rules){
         .mode = track->source.kind == TRACK_ARENA ? MODE_PURSUIT : MODE_RACE,
         .laps = RULES_MAX_LAPS,
         .cars = players,
         .players = players,
     };
+}
+
+static void start(struct rig *rig, const struct track *track, enum steering steering,
+                  struct rules rules, struct model_terminal terminal)
+{
     world_start(&rig->world, track, &rules);
     rig->keyboard.terminal = terminal;
     rig->options = input_options_default();
@@ -27,8 +32,19 @@ static void start(struct rig *rig, const struct track *track, enum steering stee
 struct rig *rig_new(const struct track *track, enum steering steering, int players,
                     struct model_terminal terminal)
 {
+    return rig_race(track, &(struct race_plan){.rules = plain_rules(track, players)}, steering,
+                    terminal);
+}
+
+struct rig *rig_race(const struct track *track, const struct race_plan *plan,
+                     enum steering steering, struct model_terminal terminal)
+{
+    struct race_plan settled = *plan;
+    race_plan_normalise(&settled, track->source.kind);
     struct rig *rig = MEMORY_NEW(struct rig, 1);
-    start(rig, track, steering, players, terminal);
+    start(rig, track, steering, settled.rules, terminal);
+    if (settled.rules.cars > settled.rules.players)
+        rig->rivals = rivals_new(&rig->world, settled.difficulty);
     return rig;
 }
 
@@ -47,7 +63,7 @@ struct rig *rig_ring(enum steering steering, int players, struct model_terminal 
     struct rig *rig = MEMORY_NEW(struct rig, 1);
     rig->own_track =
         tracks_generate((struct bubble_plan){.width = 30, .height = 12, .tile_size = 30});
-    start(rig, &rig->own_track, steering, players, terminal);
+    start(rig, &rig->own_track, steering, plain_rules(&rig->own_track, players), terminal);
     rig->world.tick = COUNTDOWN_TICKS;
     for (int car = 0; car < players; car++)
         put_car(&rig->world, car, (struct pose){vec(300 - 200 * car, 15), 0});
@@ -56,6 +72,7 @@ struct rig *rig_ring(enum steering steering, int players, struct model_terminal 
 
 void rig_free(struct rig *rig)
 {
+    rivals_free(rig->rivals);
     hunters_free(rig->hunters);
     controls_free(rig->controls);
     track_free(&rig->own_track);
@@ -74,6 +91,9 @@ void rig_step(struct rig *rig)
     controls_step(rig->controls, &rig->world, rig->commands);
     for (int car = rig->world.rules.players; rig->hunters && car < rig->world.car_count; car++)
         rig->commands[car] = hunters_drive(rig->hunters, &rig->world, car);
+    for (int car = 0; rig->rivals && car < rig->world.car_count; car++)
+        if (car >= rig->world.rules.players || rig->world.progress[car].car_state != CAR_RACING)
+            rig->commands[car] = rivals_drive(rig->rivals, &rig->world, car);
     world_step(&rig->world, rig->commands, &rig->events);
 }
 

@@ -4,6 +4,7 @@
 #define DRIFTTY_TESTS_RIG_H
 
 #include "driftty/ai/hunters.h"
+#include "driftty/race/race.h"
 #include "driftty/track/bubble.h"
 #include "support/model_keyboard.h"
 
@@ -23,11 +24,15 @@ struct rig {
     struct command commands[WORLD_CARS]; /* of the last step */
     struct events events;                /* likewise */
     struct hunters *hunters;             /* drives the hunters, if the test gives it one */
+    struct rivals *rivals;               /* drives the rivals, if the plan has any */
 };
 
 /* At the start of the countdown, with nobody but the players. The track is borrowed. */
 struct rig *rig_new(const struct track *track, enum steering steering, int players,
                     struct model_terminal terminal);
+/* The same for any plan. */
+struct rig *rig_race(const struct track *track, const struct race_plan *plan,
+                     enum steering steering, struct model_terminal terminal);
 /* On a large plain ring, after the countdown, at rest at (300, 15) and facing east. A second player
  * is 200 m behind. */
 struct rig *rig_ring(enum steering steering, int players, struct model_terminal terminal);
