@@ -26,6 +26,7 @@ struct app *app_new(const struct config *config, const struct app_options *optio
     app->terminal = terminal;
     app->log = log;
     app->audio = audio_open(&config->settings.audio, log);
+    audio_mute_grades(app->audio, !config->settings.view.corner_grades);
     app->controls = controls_new(&config->settings.input);
     app->now = app->last_input = app->fps_counted_from = clock_now();
     app->unfocused_at = TERM_FOREVER;
@@ -338,6 +339,7 @@ void app_change_settings(struct app *app, const struct settings *wanted)
     else
         app_warn(app, "Not saved", &error);
     audio_configure(app->audio, &wanted->audio);
+    audio_mute_grades(app->audio, !wanted->view.corner_grades);
     controls_configure(app->controls, &wanted->input);
     app->stale = true;
 }

@@ -1,5 +1,6 @@
 #include "driftty/hud/leaderboard.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/base/number.h"
@@ -7,6 +8,9 @@
 #include "driftty/draw/livery.h"
 
 enum { COLOR_OWN_ROW = 238, LEAST_LAP_ROWS = 4, MOST_LAP_ROWS = 11 };
+enum { DRIFT_COLUMNS = 7, NARROWEST_WITH_BOTH = 24 };
+
+#define TENTHS_BELOW_S 99.95
 
 static void draw_heading(const struct grid *grid, const char *left, const char *right)
 {
@@ -21,26 +25,40 @@ static bool is_followed(const struct view_scene *scene, int car)
     return car == scene->follow[0] || (scene->split && car == scene->follow[1]);
 }
 
-/* From column x: the car's mark, its name as far as there is room, and a score. */
+/* From column x: the car's mark, its name as far as there is room, and a figure. */
 static void draw_driver(const struct grid *grid, int x, int y, const struct view_scene *scene,
-                        int car, int score)
+                        int car, const char *figure)
 {
     const struct livery livery = livery_of(&scene->world->rules, car, scene->options->palette);
-    const int end = grid_text_right(grid, grid->width, y,
-                                    pen_over(is_followed(scene, car) ? COLOR_WHITE : COLOR_TEXT),
-                                    number_grouped(score).text);
+    const int end = grid_text_right(
+        grid, grid->width, y, pen_over(is_followed(scene, car) ? COLOR_WHITE : COLOR_TEXT), figure);
     grid_put(grid, x, y, (uint32_t)livery.mark, livery_badge(livery));
     const struct grid name = grid_window(grid, (struct rect){x + 2, y, end - x - 3, 1});
     grid_text(&name, 0, 0, pen_over(livery.color), scene->roster->names[car]);
 }
 
+static bool is_by_score(const struct view_scene *scene)
+{
+    const enum view_order wanted = scene->options->order;
+    return wanted == VIEW_ORDER_SCORE ||
+           (wanted == VIEW_ORDER_AUTO && modes[scene->world->rules.mode].ranking == RANK_BY_DRIFT);
+}
+
+static bool shows_gaps(const struct view_scene *scene)
+{
+    return modes[scene->world->rules.mode].ranking == RANK_BY_TIME && !is_by_score(scene) &&
+           scene->world->car_count > 1;
+}
+
+bool leaderboard_shows_drift(const struct view_scene *scene, int width)
+{
+    return !shows_gaps(scene) || width >= NARROWEST_WITH_BOTH;
+}
+
 static void rank_cars(const struct view_scene *scene, int *order)
 {
     const struct world *world = scene->world;
-    const enum view_order wanted = scene->options->order;
-    const bool by_score =
-        wanted == VIEW_ORDER_SCORE ||
-        (wanted == VIEW_ORDER_AUTO && modes[world->rules.mode].ranking == RANK_BY_DRIFT);
+    const bool by_score = is_by_score(scene);
     for (int car = 0; car < world->car_count; car++) {
         int at = car;
         for (; at > 0 && laps_is_ahead(world, car, order[at - 1], by_score); at--)
@@ -100,7 +118,21 @@ void leaderboard_draw_gap(const struct grid *grid, int x, int y, struct pen pen,
     grid_printf(grid, x, y, pen, ".. %d more", hidden);
 }
 
-static void draw_leaders(const struct grid *grid, const struct view_scene *scene)
+static struct number_text gap_text(const struct gaps *gaps, const struct world *world, int car,
+                                   int leader)
+{
+    if (world->progress[car].car_state == CAR_OUT)
+        return (struct number_text){"out"};
+    if (car == leader || world_time(world) <= 0)
+        return (struct number_text){"-"};
+    const double seconds = gaps_seconds(gaps, world, car, leader);
+    struct number_text gap;
+    snprintf(gap.text, sizeof gap.text, "+%.*f", seconds < TENTHS_BELOW_S, seconds);
+    return gap;
+}
+
+static void draw_leaders(const struct grid *grid, const struct view_scene *scene,
+                         const struct gaps *gaps)
 {
     const struct world *world = scene->world;
     int order[WORLD_CARS] = {0};
@@ -109,7 +141,13 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
     for (int rank = 0; rank < world->car_count; rank++)
         followed[rank] = is_followed(scene, order[rank]);
 
+    const bool timed = shows_gaps(scene);
+    const bool both = timed && leaderboard_shows_drift(scene, grid->width);
+    const struct grid left =
+        grid_window(grid, (struct rect){0, 0, grid->width - both * DRIFT_COLUMNS, grid->height});
     draw_heading(grid, "POS", "DRIFT");
+    if (timed)
+        draw_heading(&left, "POS", "GAP");
     const int digits = world->car_count > 9 ? 2 : 1;
     const struct leaderboard_rows rows =
         leaderboard_fit(followed, world->car_count, grid->height - 1);
@@ -126,7 +164,11 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
         const bool finished = world->progress[car].car_state == CAR_FINISHED;
         grid_printf(grid, 0, y, pen_over(finished ? COLOR_GOLD : COLOR_TEXT), "%*d%s", digits,
                     rank + 1, finished ? "*" : "");
-        draw_driver(grid, digits + 1, y, scene, car, world->drifts[car].score);
+        const struct number_text score = number_grouped(world->drifts[car].score);
+        draw_driver(&left, digits + 1, y, scene, car,
+                    timed ? gap_text(gaps, world, car, order[0]).text : score.text);
+        if (both)
+            grid_text_right(grid, grid->width, y, pen_over(COLOR_DIM), score.text);
     }
 }
 
@@ -163,14 +205,16 @@ static void draw_players(const struct grid *grid, const struct view_scene *scene
     int kills = 0;
     draw_heading(grid, "DRIVER", "SCORE");
     for (int car = 0; car < players; car++) {
-        draw_driver(grid, 0, car + 1, scene, car, world->pursuit.players[car].score);
+        draw_driver(grid, 0, car + 1, scene, car,
+                    number_grouped(world->pursuit.players[car].score).text);
         kills += world->pursuit.players[car].kills;
     }
     draw_count(grid, players + 1, "hunters left", world->pursuit.hunters_left);
     draw_count(grid, players + 2, "destroyed", kills);
 }
 
-void leaderboard_draw(const struct grid *grid, const struct view_scene *scene)
+void leaderboard_draw(const struct grid *grid, const struct view_scene *scene,
+                      const struct gaps *gaps)
 {
     const struct world *world = scene->world;
     if (modes[world->rules.mode].ranking == RANK_BY_KILLS) {
@@ -181,7 +225,7 @@ void leaderboard_draw(const struct grid *grid, const struct view_scene *scene)
     } else {
         const struct grid below =
             grid_window(grid, (struct rect){0, world->car_count + 2, grid->width, grid->height});
-        draw_leaders(grid, scene);
+        draw_leaders(grid, scene, gaps);
         if (below.height >= LEAST_LAP_ROWS && !scene->split)
             draw_laps(&below, world, scene->follow[0], int_min(below.height, MOST_LAP_ROWS));
     }

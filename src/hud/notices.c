@@ -7,6 +7,7 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/pixel.h"
+#include "driftty/game/boost.h"
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, GO_TICKS = TICKS_PER_SECOND * 2 / 3 };
 enum { LAMP_COLUMNS = 7, LAMP_ROWS = 3, LAMP_PITCH = LAMP_COLUMNS + 2 };
@@ -55,7 +56,7 @@ enum { LEAST_CHAIN = 10 };
 enum { ROWS_PER_MARGIN = 14, TALL_PANE_ROWS = 40 };
 
 static const int duration_ticks[NOTICE_SLOTS] = {2 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND / 2,
-                                                 5 * TICKS_PER_SECOND / 4};
+                                                 5 * TICKS_PER_SECOND / 4, TICKS_PER_SECOND};
 
 static const struct {
     const char *word;
@@ -112,9 +113,20 @@ static struct notice lap_split(const struct progress *progress, double time)
                      number_time(time).text, time - best);
 }
 
-static void handle_event(struct notice *slots, const struct world *world, int car,
+static struct notice grade_corner(int *perfect_corners, double grade)
+{
+    *perfect_corners = grade == CORNER_PERFECT ? *perfect_corners + 1 : 0;
+    if (*perfect_corners > 1)
+        return notice_of(COLOR_GREEN, "PERFECT x%d", *perfect_corners);
+    if (*perfect_corners == 1)
+        return notice_of(COLOR_GREEN, "PERFECT");
+    return grade == CORNER_EARLY ? notice_of(COLOR_CYAN, "EARLY") : notice_of(COLOR_ORANGE, "LATE");
+}
+
+static void handle_event(struct notices *notices, const struct world *world, int car,
                          const struct event *event)
 {
+    struct notice *slots = notices->cars[car];
     const char *before = plain_notices[event->kind].before;
     const char *after = plain_notices[event->kind].after;
     if (event->kind == EVENT_LAP) {
@@ -122,6 +134,11 @@ static void handle_event(struct notice *slots, const struct world *world, int ca
                    lap_split(&world->progress[car], event->value));
         if (world->progress[car].laps == world->rules.laps - 1)
             set_notice(slots, NOTICE_HEADLINE, world->tick, notice_of(COLOR_GOLD, "FINAL LAP"));
+    } else if (event->kind == EVENT_CORNER) {
+        set_notice(slots, NOTICE_GRADE, world->tick,
+                   grade_corner(&notices->perfect_corners[car], event->value));
+    } else if (event->kind == EVENT_BOOST_LOST && event->value >= BOOST_READY_CHARGE) {
+        set_notice(slots, NOTICE_DETAIL, world->tick, notice_of(COLOR_RED, "BOOST LOST"));
     } else if (before && event->value >= plain_notices[event->kind].least) {
         set_notice(slots, plain_notices[event->kind].slot, world->tick,
                    notice_of(plain_notices[event->kind].color, "%s%s%s", before,
@@ -137,7 +154,7 @@ void notices_observe(struct notices *notices, const struct world *world,
         const struct event *event = &events->list[i];
         for (int car = 0; car < world->car_count; car++)
             if (event->car == car || event->car == NO_CAR)
-                handle_event(notices->cars[car], world, car, event);
+                handle_event(notices, world, car, event);
     }
 }
 
@@ -216,4 +233,13 @@ void notices_draw(const struct notices *notices, const struct viewport *viewport
                            : right                        ? SIDE_RIGHT
                                                           : SIDE_LEFT;
     draw_line(grid, grid->height - 1 - margin, side, footer(slots, world, car), false);
+}
+
+void notices_draw_grade(const struct notices *notices, const struct grid *grid,
+                        const struct world *world, int car)
+{
+    const struct notice *slots = notices->cars[car];
+    const bool under_detail = world->tick < slots[NOTICE_DETAIL].end_tick;
+    draw_line(grid, grid->height / ROWS_PER_MARGIN + 1 + under_detail, SIDE_MIDDLE,
+              active_notice(slots, NOTICE_GRADE, world->tick), true);
 }

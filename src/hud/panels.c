@@ -1,6 +1,7 @@
 #include "driftty/hud/panels.h"
 
 #include "driftty/draw/minimap.h"
+#include "driftty/game/boost.h"
 #include "driftty/hud/speedometer.h"
 
 enum {
@@ -93,6 +94,8 @@ struct panels panels_arrange(int width, int height, const struct view_scene *sce
         panels.status[i] = rect_cut_top(&rest, scene->hud);
         if (scene->hud && scene->options->speedometer && (scene->split || !side))
             panels.speedometer[i] = rect_cut_bottom(&rest, 1);
+        if (scene->hud && boost_is_fitted(scene->world, scene->follow[i]))
+            panels.boost[i] = rect_cut_bottom(&rest, 1);
         panels.world[i] = rest;
     }
     if (side)

@@ -17,7 +17,7 @@ enum { GEAR_COLUMNS = 6, LONGEST_BAR = 30 };
 
 static const double units_per_mps[VIEW_UNITS] = {KMH_PER_MPS, MPH_PER_MPS};
 
-static void draw_bar(const struct grid *grid, struct rect area, double share, bool with_thunder,
+static void draw_bar(const struct grid *grid, struct rect area, double share, bool boosted,
                      bool blocks)
 {
     const int lit = int_round(share * area.width);
@@ -28,7 +28,7 @@ static void draw_bar(const struct grid *grid, struct rect area, double share, bo
                                                       : COLOR_RED;
         if (i < lit)
             grid_put(grid, area.x + i, area.y, blocks ? GLYPH_LOWER_HALF : '=',
-                     pen_on_panel(with_thunder ? COLOR_CYAN : zone));
+                     pen_on_panel(boosted ? COLOR_CYAN : zone));
         else
             grid_put(grid, area.x + i, area.y, blocks ? '_' : '-', pen_on_panel(COLOR_RULE));
     }
@@ -96,5 +96,6 @@ void speedometer_draw(const struct grid *grid, const struct world *world, int ca
         if (tall)
             draw_slide(grid, state, &world->bodies[car]);
     }
-    draw_bar(grid, bar, speed / state->model->top, state->thunder_ticks > 0, blocks);
+    draw_bar(grid, bar, speed / state->model->top, state->thunder_ticks > 0 || state->boost.burning,
+             blocks);
 }

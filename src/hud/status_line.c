@@ -83,7 +83,16 @@ static void draw_slot(struct line *line, const struct world *world, int car)
     grid_text_centred(&box, 0, pen, item == ITEM_NONE ? "no item" : item_name(item));
 }
 
-static void add_race(struct line *line, const struct view_scene *scene, int car)
+/* Its initial stands for a label that does not fit. */
+static void add_target(struct line *line, const struct target_lap *target)
+{
+    const struct number_text time = number_time(target->time);
+    const bool fits = line->x + text_width(target->label) + 1 + text_width(time.text) <= line->end;
+    add(line, "", pen_on_panel(target->color), fits ? "%s %s" : "%.1s %s", target->label,
+        time.text);
+}
+
+static void add_race(struct line *line, const struct view_scene *scene, int car, bool with_drift)
 {
     const struct world *world = scene->world;
     const struct progress *progress = &world->progress[car];
@@ -97,8 +106,9 @@ static void add_race(struct line *line, const struct view_scene *scene, int car)
     const double *gap = car < RULES_MAX_PLAYERS ? scene->ghost_gaps[car] : NULL;
     if (gap)
         add(line, "GHOST ", pen_on_panel(*gap > 0 ? COLOR_ORANGE : COLOR_GREEN), "%+.2f", *gap);
-    if ((scene->split || !scene->options->leaderboard) &&
-        modes[world->rules.mode].ranking != RANK_BY_DRIFT)
+    if (scene->target)
+        add_target(line, scene->target);
+    if (with_drift && world_time(world) > 0 && modes[world->rules.mode].ranking != RANK_BY_DRIFT)
         add(line, "DRIFT ", pen_on_panel(COLOR_TEXT), "%s",
             number_grouped(world->drifts[car].score).text);
     if (progress->laps > 0) {
@@ -149,13 +159,14 @@ static void draw_caption(const struct line *line, const char *caption)
         grid_text_right(line->grid, line->end, 0, pen_on_panel(COLOR_DIM), shown);
 }
 
-void status_line_draw(const struct grid *grid, const struct view_scene *scene, int car)
+void status_line_draw(const struct grid *grid, const struct view_scene *scene, int car,
+                      bool with_drift)
 {
     struct line line = {grid, 0, grid->width, grid->width >= WIDE_COLUMNS ? 3 : 2};
     if (modes[scene->world->rules.mode].has_hunters)
         add_pursuit(&line, scene->world, car);
     else
-        add_race(&line, scene, car);
+        add_race(&line, scene, car, with_drift);
     /* In a narrow window the hints may leave it no space, and this line is short before the start.
      */
     if (scene->caption && !scene->split && grid->width < CAPTION_BELOW_COLUMNS &&

@@ -8,7 +8,7 @@
 
 #define GAP "  "
 
-enum { DIRECTIONS = ACTION_RIGHT + 1, MOST_HINTS = 9 };
+enum { DIRECTIONS = ACTION_RIGHT + 1, MOST_HINTS = 8 };
 
 struct hint {
     struct key_help_text keys;
@@ -185,14 +185,13 @@ static bool handbrake_turns(const struct key_help *help)
     return car_models[help->car].handbrake_yaw_share > 1;
 }
 
+/* The boost's key is on its gauge. */
 struct key_help_text key_help_line(const struct key_help *help, int width)
 {
     struct hints hints = {0};
     hint_at_driving(help, &hints);
     add_hint(&hints, key_help_key(help, ACTION_HANDBRAKE),
              handbrake_turns(help) ? "drift" : "handbrake", handbrake_turns(help) ? 3 : 5);
-    if (key_help_has_boost(help))
-        add_hint(&hints, key_help_key(help, ACTION_BOOST), "boost", 6); /* the gauge names it too */
     if (help->arena || help->items)
         add_hint(&hints, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
     add_hint(&hints, key_help_key(help, ACTION_VIEW), "view", 5);

@@ -11,6 +11,7 @@
 #include "driftty/os/file.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/settings_screen.h"
+#include "driftty/screens/track_card.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
@@ -29,6 +30,7 @@ struct race_screen {
     enum race_request request;
     double results_at;   /* 0 until the players are done */
     double telemetry_at; /* of the next line of telemetry, while the race is covered */
+    double stored_lap;   /* the best before this time trial, or 0 */
     bool running;
     struct list pause_menu;
 };
@@ -45,6 +47,31 @@ static void introduce_ghost(struct app *app, const struct race_session *session)
         app_notice(app, "The ghost is a lap of %s by an earlier visitor", number_time(lap).text);
 }
 
+/* A kiosk's records are everyone's, so a visitor starts with no medal. */
+static double stored_lap(const struct app *app, const struct race_session *session)
+{
+    const struct rules *rules = &session->race->plan.rules;
+    const struct records records = records_default();
+    struct record_entry best = {0};
+    if (modes[rules->mode].has_medals && !app->options.kiosk)
+        records_best_lap(&records, records_digest(&session->track), rules->models[0], false, &best);
+    return best.value;
+}
+
+/* Of this race and those before it; 0 for none. */
+static double best_lap(const struct race_screen *self)
+{
+    const struct race_session *session = &self->live.session;
+    double best = self->stored_lap;
+    for (int seat = 0; seat < session->seating.count; seat++) {
+        const double lap =
+            laps_best_time(&session->race->world.progress[session->seating.cars[seat]]);
+        if (lap > 0 && (best == 0 || lap < best))
+            best = lap;
+    }
+    return best;
+}
+
 static void start(struct app *app, struct race_screen *self, struct race_setup setup,
                   struct track *track)
 {
@@ -57,6 +84,7 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
         app_warn(app, "No ghost", &error);
     else if (app->options.kiosk && self->live.session.ghost.lap_time > 0)
         introduce_ghost(app, &self->live.session);
+    self->stored_lap = stored_lap(app, &self->live.session);
     self->results_at = 0;
 }
 
@@ -351,6 +379,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     const struct key_help_text hints = race_view_hints(app, &self->live, canvas->grid.width);
     struct view_scene scene = {.hud = true, .caption = caption.text, .hints = hints.text};
+    struct target_lap medal;
+    if (track_card_next_medal(&session->medals, best_lap(self), &medal))
+        scene.target = &medal;
     struct pose ghosts[RULES_MAX_PLAYERS];
     double gaps[RULES_MAX_PLAYERS];
     for (int player = 0; player < world->rules.players; player++) {

@@ -122,6 +122,15 @@ void race_view_draw(const struct app *app, struct live_race *live, const struct 
     scene.follow[1] = live->session.seating.cars[1];
     scene.split = live->session.seating.count > 1;
     scene.fps = app->fps;
+    const struct seating *seating = &live->session.seating;
+    struct key_help_text boost_keys[MAX_SEATS];
+    for (int seat = 0; seat < seating->count; seat++) {
+        const struct key_help help =
+            race_view_key_help(app, &scene.world->rules, seating->count, seat);
+        boost_keys[seat] = key_help_key(&help, ACTION_BOOST);
+        if (scene.follow[seat] == seating->cars[seat])
+            scene.boost_keys[seat] = boost_keys[seat].text;
+    }
     view_draw(live->view, grid, &scene);
     if (live->overlay && live->session.race->hunters) {
         draw_mesh(live, grid);

@@ -329,3 +329,40 @@ bool results_list_records(const struct race_session *session, struct buffer *out
     list_records(session, false, out);
     return false;
 }
+
+/* Of the winner's time or score, by how much a car is behind it. */
+static double margin_of(const struct world *world, int winner, int car)
+{
+    if (modes[world->rules.mode].ranking == RANK_BY_DRIFT)
+        return 1 - world->drifts[car].score / real_max(world->drifts[winner].score, 1);
+    const struct progress *progress = world->progress;
+    if (progress[car].car_state != CAR_FINISHED)
+        return 1;
+    return progress[car].lap_began / progress[winner].lap_began - 1;
+}
+
+int results_level_step(const struct race_session *session)
+{
+    static const struct {
+        double runaway, heavy;
+    } margins[] = {[RANK_BY_TIME] = {0.05, 0.1}, [RANK_BY_DRIFT] = {0.25, 0.5}};
+    const struct race *race = session->race;
+    const struct world *world = &race->world;
+    const struct rules *rules = &world->rules;
+    const struct mode_traits *mode = &modes[rules->mode];
+    if (!mode->has_rivals || mode->is_series || race->assisted || rules->players == 0 ||
+        rules->cars == rules->players)
+        return 0;
+    int player = 0, rival = rules->players;
+    for (int car = 0; car < rules->cars; car++) {
+        int *best = car < rules->players ? &player : &rival;
+        if (world->progress[car].place < world->progress[*best].place)
+            *best = car;
+    }
+    const int place = world->progress[player].place;
+    if (place == 1)
+        return race->plan.difficulty < DIFFICULTIES - 1 &&
+               margin_of(world, player, rival) >= margins[mode->ranking].runaway;
+    return -(race->plan.difficulty > 0 && 2 * place > rules->cars + 1 &&
+             margin_of(world, rival, player) >= margins[mode->ranking].heavy);
+}

@@ -17,7 +17,7 @@
 #include "screens/cup_dialog.h"
 #include "screens/results.h"
 
-enum button { STANDINGS, NEXT, AGAIN, WATCH, SAVE, LEAVE, BUTTONS };
+enum button { STANDINGS, NEXT, AGAIN, LEVEL, WATCH, SAVE, LEAVE, BUTTONS };
 enum { WIDTH = 76, WIDEST = 140, COMMAND_ROWS = 3, BUTTON_ROWS = 2 };
 /* The columns that the page needs besides the laps, and the rows besides the podium and table. */
 enum { FIXED_COLUMNS = 48, FIXED_ROWS = 12 };
@@ -41,6 +41,7 @@ struct results_screen {
     enum button buttons[BUTTONS];
     const char *labels[BUTTONS];
     struct tabs tabs;
+    int level_step; /* 1 or -1 where another difficulty is offered */
     bool saved;
 };
 
@@ -63,6 +64,8 @@ static void build_buttons(const struct app *app, struct results_screen *self)
         add_button(self, AGAIN, "Again");
         if (!session->setup.track[0])
             add_button(self, NEXT, "New track");
+        if (self->level_step)
+            add_button(self, LEVEL, self->level_step > 0 ? "Harder" : "Easier");
     } else if (self->table.standings) {
         add_button(self, NEXT, race_session_has_next_round(session) ? "Next race" : "New cup");
     } else {
@@ -93,6 +96,20 @@ static void leave(struct app *app, void *owner)
     app_pop(app);
 }
 
+static enum difficulty offered_level(const struct results_screen *self)
+{
+    return (enum difficulty)((int)race_of(self)->plan.difficulty + self->level_step);
+}
+
+static void race_at_offered_level(struct app *app, struct results_screen *self)
+{
+    struct settings wanted = app->config.settings;
+    wanted.game.difficulty = offered_level(self);
+    app_change_settings(app, &wanted);
+    *self->request = RACE_RESTART;
+    app_pop(app);
+}
+
 static void press(struct app *app, struct results_screen *self, enum button button)
 {
     if (button == STANDINGS) {
@@ -100,6 +117,8 @@ static void press(struct app *app, struct results_screen *self, enum button butt
         build_buttons(app, self);
     } else if (button == WATCH) {
         replay_viewer_open(app, self->session->replay);
+    } else if (button == LEVEL) {
+        race_at_offered_level(app, self);
     } else if (button == SAVE) {
         save_replay(app, self);
     } else if (button == LEAVE) {
@@ -244,6 +263,13 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     if (modes[race->plan.rules.mode].has_medals)
         track_card_draw_medals(&self->session->medals, laps_best_time(fastest_car), canvas,
                                rect_cut_top(&area, 1));
+    if (self->level_step) {
+        const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
+        grid_printf(&line, 0, 0, pens[ROLE_ACCENT],
+                    self->level_step > 0 ? "A runaway win. Choose Harder to race it on %s."
+                                         : "A tough race. Choose Easier to race it on %s.",
+                    difficulty_names[offered_level(self)]);
+    }
     struct buffer text = {0};
     const bool beaten = results_list_records(self->session, &text);
     if (race->assisted)
@@ -347,6 +373,7 @@ void results_screen_open(struct app *app, const struct race_session *session,
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->session = self->table.session = session;
     self->request = request;
+    self->level_step = session->setup.day.text[0] ? 0 : results_level_step(session);
     build_buttons(app, self);
     struct buffer records = {0};
     if (results_list_records(session, &records))

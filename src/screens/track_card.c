@@ -9,6 +9,16 @@ enum { MEDAL_WIDTH = 14, FULL_STATS_WIDTH = 44 };
 static const uint8_t medal_colors[MEDALS] = {
     [MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
 
+bool track_card_next_medal(const struct medals *medals, double lap, struct target_lap *target)
+{
+    static const char *const labels[MEDALS] = {"", "BRONZE", "SILVER", "GOLD"};
+    const int next = (int)medals_award(medals, lap) + 1;
+    if (next == MEDALS || medals->lap[next] == 0)
+        return false;
+    *target = (struct target_lap){labels[next], medals->lap[next], medal_colors[next]};
+    return true;
+}
+
 void track_card_draw_medals(const struct medals *medals, double lap, const struct canvas *canvas,
                             struct rect line)
 {

@@ -25,6 +25,8 @@ void race_session_start(struct race_session *session, const struct race_setup *s
     session->cup.rounds = session->setup.round;
     const struct race_plan plan = race_setup_plan(&session->setup, &session->track);
     session->race = race_new(&session->track, &plan);
+    if (modes[plan.rules.mode].has_medals && plan.rules.players > 0)
+        session->medals = medals_for_track(&session->track, plan.rules.models[0]);
     session->seating = seating_of_all(int_min(plan.rules.players, MAX_SEATS));
 }
 
@@ -79,8 +81,6 @@ static void run_to_the_end(struct race_session *session)
         step_and_record(session, NULL);
     if (race_setup_is_cup(&session->setup, &session->track))
         cup_score(&session->cup, world);
-    if (modes[world->rules.mode].has_medals && session->seating.count > 0)
-        session->medals = medals_for_track(&session->track, world->rules.models[0]);
 }
 
 void race_session_finish(struct race_session *session)

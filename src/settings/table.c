@@ -97,6 +97,8 @@ const struct setting setting_table[] = {
      CHOICE(view.detail, view_detail_names), DISPLAY},
     {"display.skid_marks", "Skid marks", "Sliding tyres leave marks on the road.",
      TOGGLE(view.skid_marks), DISPLAY},
+    {"display.corner_grades", "Corner grades", "Calls each corner early, perfect or late.",
+     TOGGLE(view.corner_grades), DISPLAY},
     {"display.minimap", "Minimap", "Shows the whole track and every car on it.",
      TOGGLE(view.minimap), DISPLAY},
     {"display.minimap_size", "Minimap size", "How much room the minimap takes.",

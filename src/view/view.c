@@ -9,6 +9,7 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/effects.h"
 #include "driftty/draw/stroke.h"
+#include "driftty/hud/boost_gauge.h"
 #include "driftty/hud/edge_arrows.h"
 #include "driftty/hud/leaderboard.h"
 #include "driftty/hud/minimap_pane.h"
@@ -29,6 +30,7 @@ struct observed {
     struct chase_follow chase_follows[WORLD_CARS];
     struct effects effects;
     struct notices notices;
+    struct gaps gaps;
 };
 
 struct view {
@@ -82,6 +84,7 @@ void view_observe(struct view *view, const struct world *world, const struct eve
     observed->tick = world->tick;
     effects_observe(&observed->effects, world, events);
     notices_observe(&observed->notices, world, events);
+    gaps_observe(&observed->gaps, world);
 }
 
 void view_reset(struct view *view)
@@ -195,20 +198,26 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
     view->panels = panels_arrange(grid->width, grid->height, scene);
     const struct panels *panels = &view->panels;
     struct grid window;
+    const bool drift_listed =
+        panels->leaderboard.height > 0 && leaderboard_shows_drift(scene, panels->leaderboard.width);
     draw_side(grid, panels);
     for (int pane = 0; pane < panels->panes; pane++) {
         window = grid_window(grid, panels->world[pane]);
         if (window.height > 0)
             (view->kind == VIEW_CHASE ? draw_chase : draw_overhead)(view, &window, scene, pane);
+        if (scene->hud && scene->options->corner_grades)
+            notices_draw_grade(&view->observed.notices, &window, scene->world, scene->follow[pane]);
         if (open_panel(grid, panels->status[pane], &window))
-            status_line_draw(&window, scene, scene->follow[pane]);
+            status_line_draw(&window, scene, scene->follow[pane], scene->split || !drift_listed);
+        if (open_panel(grid, panels->boost[pane], &window))
+            boost_gauge_draw(&window, scene, pane);
         if (open_panel(grid, panels->speedometer[pane], &window))
             speedometer_draw(&window, scene->world, scene->follow[pane], scene->options);
     }
     if (open_panel(grid, panels->map, &window))
         minimap_pane_draw(&view->minimap_pane, &window, scene);
     if (open_panel(grid, panels->leaderboard, &window))
-        leaderboard_draw(&window, scene);
+        leaderboard_draw(&window, scene, &view->observed.gaps);
     if (open_panel(grid, panels->hints, &window))
         status_line_draw_hints(&window, scene);
 }

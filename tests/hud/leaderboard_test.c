@@ -3,11 +3,14 @@
 #include "support/suite.h"
 #include "support/view_rig.h"
 
+static struct gaps gaps;
+static int columns = 18;
+
 static const char *leaderboard(struct view_rig *rig, int rows)
 {
-    grid_resize(&rig->grid, 18, rows);
+    grid_resize(&rig->grid, columns, rows);
     grid_clear(&rig->grid, (struct pen){0});
-    leaderboard_draw(&rig->grid, &rig->scene);
+    leaderboard_draw(&rig->grid, &rig->scene, &gaps);
     return view_rig_text(rig);
 }
 
@@ -36,7 +39,8 @@ END_TEST
 
 START_TEST(short_of_rows_it_keeps_the_leader_and_the_neighbours)
 {
-    struct view_rig *rig = strung_out((struct rules){.cars = 12});
+    struct view_rig *rig = strung_out((struct rules){.mode = MODE_DRIFT, .cars = 12});
+    rig->options.order = VIEW_ORDER_PLACE;
     rig->scene.follow[0] = 7;
     ck_assert_str_eq(leaderboard(rig, 7), "POS          DRIFT\n"
                                           " 1 @ You         0\n"
@@ -78,9 +82,45 @@ START_TEST(every_car_has_a_row_or_is_counted_in_a_mark)
 }
 END_TEST
 
+/* The leader covers 20 m in one second and 60 m in the next, so a gap in metres would mislead. */
+static void drive_two_cars(struct view_rig *rig, int delay_ticks)
+{
+    for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++) {
+        rig->world->tick = COUNTDOWN_TICKS + tick;
+        for (int car = 0; car < 2; car++)
+            if (tick >= car * delay_ticks)
+                rig->world->progress[car].distance +=
+                    ((tick - car * delay_ticks) / TICKS_PER_SECOND % 2 ? 60 : 20) * TICK_S;
+        gaps_observe(&gaps, rig->world);
+    }
+}
+
+START_TEST(a_race_shows_gaps_in_seconds_and_the_drift_score_where_it_fits)
+{
+    struct view_rig *rig = strung_out((struct rules){.cars = 2});
+    rig->world->progress[1].distance = rig->world->progress[0].distance;
+    drive_two_cars(rig, TICKS_PER_SECOND * 5 / 2);
+    ck_assert_str_eq(leaderboard(rig, 3), "POS            GAP\n"
+                                          "1 @ You          -\n"
+                                          "2 B Blue      +2.5\n");
+    columns = 24;
+    ck_assert_contains(leaderboard(rig, 3), "2 B Blue     +2.5    600\n");
+
+    gaps = (struct gaps){0};
+    gaps_observe(&gaps, rig->world);
+    ck_assert_double_eq_tol(gaps_seconds(&gaps, rig->world, 1, 0), 2.5, 0.5);
+    for (int car = 0; car < 2; car++)
+        rig->world->progress[car] =
+            (struct progress){CAR_FINISHED, .laps = 3, .lap_began = 40 + 1.2 * car};
+    ck_assert_contains(leaderboard(rig, 3), "+1.2");
+    view_rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(it_is_sorted_by_score_in_drift_mode_unless_told_otherwise,
+    return SUITE_RUN(a_race_shows_gaps_in_seconds_and_the_drift_score_where_it_fits,
+                     it_is_sorted_by_score_in_drift_mode_unless_told_otherwise,
                      short_of_rows_it_keeps_the_leader_and_the_neighbours,
                      a_lone_driver_sees_the_latest_laps,
                      every_car_has_a_row_or_is_counted_in_a_mark);

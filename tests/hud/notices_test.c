@@ -74,9 +74,27 @@ START_TEST(a_wave_is_announced_to_both_players_and_a_reset_forgets_it)
 }
 END_TEST
 
+START_TEST(a_corner_is_graded_at_once_in_either_view_unless_that_is_off)
+{
+    struct view_rig *rig = under_way(NULL, 1);
+    view_rig_send_event(rig, EVENT_CORNER, 0, CORNER_EARLY);
+    ck_assert_contains(view_rig_draw(rig), " EARLY ");
+    rig->options.kind = VIEW_CHASE;
+    for (int corner = 0; corner < 2; corner++)
+        view_rig_send_event(rig, EVENT_CORNER, 0, CORNER_PERFECT);
+    ck_assert_contains(view_rig_draw(rig), " PERFECT x2 ");
+    view_rig_send_event(rig, EVENT_CORNER, 0, CORNER_LATE);
+    ck_assert_contains(view_rig_draw(rig), " LATE ");
+    rig->options.corner_grades = false;
+    ck_assert_ptr_null(strstr(view_rig_draw(rig), "LATE"));
+    view_rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(the_lights_count_down_and_go_out,
+    return SUITE_RUN(a_corner_is_graded_at_once_in_either_view_unless_that_is_off,
+                     the_lights_count_down_and_go_out,
                      a_split_compares_with_the_best_earlier_lap_and_fades,
                      a_chain_is_called_out_only_for_the_car_that_is_followed,
                      the_wrong_way_and_the_finish_stay_up,

@@ -9,7 +9,8 @@ START_TEST(a_race_shows_place_lap_time_gap_and_best)
     const double gap = -0.42;
     rig->world->tick = COUNTDOWN_TICKS + 63 * TICKS_PER_SECOND;
     rig->world->progress[0] = (struct progress){.place = 2, .laps = 1, .lap_times = {17.85}};
-    ck_assert_contains(view_rig_draw(rig), " 2nd /5   LAP 2/3   TIME 1:03.00   BEST 17.85");
+    ck_assert_contains(view_rig_draw(rig),
+                       " 2nd /5   LAP 2/3   TIME 1:03.00   DRIFT 0   BEST 17.85");
     rig->scene.ghost_gaps[0] = &gap;
     ck_assert_contains(view_rig_draw(rig), "GHOST -0.42");
     view_rig_free(rig);

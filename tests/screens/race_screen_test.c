@@ -62,6 +62,34 @@ static int count_sheets(void)
     return count;
 }
 
+START_TEST(a_trial_shows_the_next_medal_while_it_is_driven)
+{
+    start(MODE_TRIAL, 1, false);
+    game.terminal.width = APP_MIN_WIDTH;
+    ck_assert_contains(headless_draw(&game), "BRONZE ");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_heavy_loss_offers_an_easier_race)
+{
+    start(MODE_RACE, 1, false);
+    game.terminal.width = APP_MIN_WIDTH;
+    game.terminal.height = APP_MIN_HEIGHT;
+    pass(20);
+    drive_to_the_results();
+    ck_assert_contains(headless_draw(&game), "Choose Easier to race it on easy.");
+    ck_assert_contains(headless_draw(&game), "Leave");
+    headless_type(&game, "ll\r");
+    ck_assert_contains(headless_draw(&game), "LAP 1/1");
+    ck_assert_contains(text_file_read(".config/driftty/config.ini"), "difficulty = easy");
+    pass(20);
+    drive_to_the_results();
+    ck_assert_ptr_null(strstr(headless_draw(&game), "Easier"));
+    headless_stop(&game);
+}
+END_TEST
+
 START_TEST(enter_enter_starts_a_race_on_the_seed_that_was_shown)
 {
     headless_start(&game, false);
@@ -490,6 +518,7 @@ START_TEST(a_visitor_is_told_whose_ghost_it_is)
 int main(void)
 {
     return SUITE_RUN(
+        a_trial_shows_the_next_medal_while_it_is_driven, a_heavy_loss_offers_an_easier_race,
         a_loss_of_focus_pauses_unless_it_is_back_at_once,
         in_a_trial_of_two_players_each_has_a_gap_to_the_ghost,
         enter_enter_starts_a_race_on_the_seed_that_was_shown,

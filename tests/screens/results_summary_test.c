@@ -43,6 +43,30 @@ START_TEST(a_race_gives_the_place_and_the_margin)
 }
 END_TEST
 
+static int level_step(enum difficulty difficulty, double time)
+{
+    race.plan.difficulty = difficulty;
+    finish(MODE_RACE, 3, time);
+    return results_level_step(&session);
+}
+
+START_TEST(only_a_wide_margin_offers_another_level_and_only_one_that_exists)
+{
+    ck_assert_int_eq(level_step(DIFFICULTY_NORMAL, 55), 1);
+    ck_assert_int_eq(level_step(DIFFICULTY_NORMAL, 59), 0);
+    ck_assert_int_eq(level_step(DIFFICULTY_NORMAL, 63), 0);
+    ck_assert_int_eq(level_step(DIFFICULTY_NORMAL, 70), -1);
+    ck_assert_int_eq(level_step(DIFFICULTY_EXPERT, 55), 0);
+    ck_assert_int_eq(level_step(DIFFICULTY_EASY, 70), 0);
+    finish(MODE_DRIFT, 3, 59);
+    race.world.drifts[0].score = 2000;
+    race.world.drifts[1].score = 1000;
+    ck_assert_int_eq(results_level_step(&session), 1);
+    race.assisted = true;
+    ck_assert_int_eq(results_level_step(&session), 0);
+}
+END_TEST
+
 START_TEST(a_trial_says_how_far_off_the_next_medal_is)
 {
     session.medals = (struct medals){{0, 22, 20, 18}};
@@ -110,6 +134,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(
+        only_a_wide_margin_offers_another_level_and_only_one_that_exists,
         a_race_gives_the_place_and_the_margin, a_trial_says_how_far_off_the_next_medal_is,
         a_pursuit_gives_the_score_and_what_was_left, records_are_told_against_the_best_before_them,
         of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal,

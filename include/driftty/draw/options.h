@@ -42,7 +42,7 @@ struct view_options {
     enum view_blocks blocks;
     enum view_palette palette;
     enum view_detail detail;
-    bool skid_marks;
+    bool skid_marks, corner_grades;
     bool minimap, leaderboard, speedometer, fps_counter;
     enum view_map_size minimap_size;
     int minimap_hz;
@@ -51,10 +51,10 @@ struct view_options {
     int zoom; /* per cent; more draws larger */
 };
 
-#define VIEW_DEFAULTS                                                                  \
-    {                                                                                  \
-        .skid_marks = true, .minimap = true, .leaderboard = true, .speedometer = true, \
-        .minimap_size = VIEW_MAP_MEDIUM, .minimap_hz = 15, .zoom = 100                 \
+#define VIEW_DEFAULTS                                                                       \
+    {                                                                                       \
+        .skid_marks = true, .corner_grades = true, .minimap = true, .leaderboard = true,    \
+        .speedometer = true, .minimap_size = VIEW_MAP_MEDIUM, .minimap_hz = 15, .zoom = 100 \
     }
 
 enum raster_glyphs view_glyphs(const struct view_options *options);

@@ -22,6 +22,13 @@
 
 enum { VIEW_PANES = 2 };
 
+/* A lap time to aim for, such as a medal's. */
+struct target_lap {
+    const char *label;
+    double time;
+    uint8_t color;
+};
+
 /* What to show in one frame. The first three are needed; of the rest, a null is left out. */
 struct view_scene {
     const struct world *world;
@@ -37,8 +44,10 @@ struct view_scene {
     /* Each player races a ghost that began the lap with them, so these are indexed by car. */
     const struct pose *ghosts[RULES_MAX_PLAYERS];
     const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
-    const char *caption;                         /* such as "seed 12345" */
-    const char *hints;                           /* the bottom line; see base/hints.h */
+    const char *boost_keys[VIEW_PANES];          /* what fires the boost of the car in each pane */
+    const struct target_lap *target;
+    const char *caption; /* such as "seed 12345" */
+    const char *hints;   /* the bottom line; see base/hints.h */
     int fps;
 };
 

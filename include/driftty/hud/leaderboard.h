@@ -3,6 +3,7 @@
 #define DRIFTTY_HUD_LEADERBOARD_H
 
 #include "driftty/draw/scene.h"
+#include "driftty/hud/gaps.h"
 
 /* One row of a ranking: a car, or a mark that stands for several. */
 struct leaderboard_row {
@@ -15,7 +16,10 @@ struct leaderboard_rows {
     int count;
 };
 
-void leaderboard_draw(const struct grid *grid, const struct view_scene *scene);
+void leaderboard_draw(const struct grid *grid, const struct view_scene *scene,
+                      const struct gaps *gaps);
+/* Whether a leaderboard of that width has the drift scores. */
+bool leaderboard_shows_drift(const struct view_scene *scene, int width);
 /* Fits a ranking of `count` cars into so many rows. They go to the ranks that are followed, the
  * leader, a mark for each gap, and then the neighbours. */
 struct leaderboard_rows leaderboard_fit(const bool *followed, int count, int most_rows);

@@ -5,7 +5,7 @@
 #include "driftty/draw/viewport.h"
 #include "driftty/game/world.h"
 
-enum notice_slot { NOTICE_HEADLINE, NOTICE_DETAIL, NOTICE_CHAIN, NOTICE_SLOTS };
+enum notice_slot { NOTICE_HEADLINE, NOTICE_DETAIL, NOTICE_CHAIN, NOTICE_GRADE, NOTICE_SLOTS };
 
 struct notice {
     char text[48];
@@ -16,6 +16,7 @@ struct notice {
 /* Starts zeroed. Every car has its own, since any may be followed. */
 struct notices {
     struct notice cars[WORLD_CARS][NOTICE_SLOTS];
+    int perfect_corners[WORLD_CARS]; /* in a row */
 };
 
 void notices_observe(struct notices *notices, const struct world *world,
@@ -24,5 +25,8 @@ void notices_observe(struct notices *notices, const struct world *world,
  * unless `right`. */
 void notices_draw(const struct notices *notices, const struct viewport *viewport,
                   const struct world *world, int car, bool right);
+/* The grade of the corner that the car has just taken. */
+void notices_draw_grade(const struct notices *notices, const struct grid *grid,
+                        const struct world *world, int car);
 
 #endif

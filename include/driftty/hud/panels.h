@@ -10,8 +10,9 @@ struct panels {
     struct rect status[VIEW_PANES]; /* a line above each pane */
     struct rect world[VIEW_PANES];
     struct rect
-        speedometer[VIEW_PANES]; /* the speedometer: a line under the pane, or in the side bar */
-    struct rect side;            /* the side bar, or the rule between two panes */
+        speedometer[VIEW_PANES];   /* the speedometer: a line under the pane, or in the side bar */
+    struct rect boost[VIEW_PANES]; /* a line under the pane of a car that has one */
+    struct rect side;              /* the side bar, or the rule between two panes */
     struct rect map, leaderboard;
     struct rect hints;
 };

@@ -5,8 +5,9 @@
 #include "driftty/draw/scene.h"
 
 /* Place, lap, time and item, or lives and shots. On a narrow line the less important figures are
- * left out. */
-void status_line_draw(const struct grid *grid, const struct view_scene *scene, int car);
+ * left out. The drift score is there if `with_drift`. */
+void status_line_draw(const struct grid *grid, const struct view_scene *scene, int car,
+                      bool with_drift);
 /* The key hints, the caption and the frame rate. */
 void status_line_draw_hints(const struct grid *grid, const struct view_scene *scene);
 

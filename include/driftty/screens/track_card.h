@@ -3,10 +3,13 @@
 #define DRIFTTY_SCREENS_TRACK_CARD_H
 
 #include "driftty/app/app.h"
+#include "driftty/draw/scene.h"
 #include "driftty/session/track_summary.h"
 
 void track_card_draw(const struct track_summary *summary, const struct app *app,
                      const struct canvas *canvas, struct rect area);
+/* The next medal after the one that this lap earns. False when there is none. */
+bool track_card_next_medal(const struct medals *medals, double lap, struct target_lap *target);
 /* "bronze 21.50  silver 18.20  gold 15.90", with the one that was earned standing out. */
 void track_card_draw_medals(const struct medals *medals, double lap, const struct canvas *canvas,
                             struct rect line);

@@ -23,10 +23,10 @@ struct race_session {
     struct ghost ghost;          /* of a time trial */
     struct ghost_recorder ghost_recorders[MAX_SEATS];
     bool new_ghost;
+    struct medals medals; /* of a time trial */
 
     bool finished;
     const struct replay *replay;                       /* if it was recorded */
-    struct medals medals;                              /* of a time trial */
     struct record_outcome outcomes[RULES_MAX_PLAYERS]; /* by car, once they are saved */
 };
 
