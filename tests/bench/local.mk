@@ -1,4 +1,5 @@
 bench_programs += \
+	tests/bench/cars_bench \
 	tests/bench/chase_bench \
 	tests/bench/editor_bench \
 	tests/bench/encoder_bench \
@@ -12,6 +13,7 @@ bench_programs += \
 	tests/bench/replay_bench \
 	tests/bench/rivals_bench \
 	tests/bench/scale_bench \
+	tests/bench/search_bench \
 	tests/bench/sim_bench \
 	tests/bench/sound_bench \
 	tests/bench/steering_bench \

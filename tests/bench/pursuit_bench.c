@@ -27,6 +27,16 @@ static void compare_schemes(void)
                   ", two players");
 }
 
+static void compare_cars(void)
+{
+    for (enum car_kind car = CAR_DRIFTER; car < CAR_MODELS; car++) {
+        char note[40];
+        snprintf(note, sizeof note, ", %s", car_names[car]);
+        report_scheme((struct model_trial){model_tidy_habits[HOLDS], STEERING_POINT, .car = car},
+                      note);
+    }
+}
+
 static void bench_newcomer(void)
 {
     const struct pursuit_tally tally = model_pursuit_seeds(
@@ -72,6 +82,7 @@ int main(void)
 {
     bench_newcomer();
     compare_schemes();
+    compare_cars();
     bench_autopilot();
     return 0;
 }

@@ -168,7 +168,9 @@ void model_pursuit(const struct model_trial *trial, const struct track *track, u
                    int waves, struct pursuit_tally *tally)
 {
     const int count = int_max(trial->players, 1);
-    struct rig *rig = rig_new(track, trial->steering, count, trial->habit.terminal);
+    struct race_plan plan = {.rules.players = count};
+    rules_set_car(&plan.rules, trial->car);
+    struct rig *rig = rig_race(track, &plan, trial->steering, trial->habit.terminal);
     const struct world *world = &rig->world;
     rig->hunters = hunters_new(world, DIFFICULTY_NORMAL);
     struct trial_run trial_run = {.tally = tally};

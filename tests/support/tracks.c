@@ -1,6 +1,8 @@
 #include "support/tracks.h"
 
 #include "driftty/ai/wheel.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/shipped.h"
 #include "driftty/track/build.h"
 #include "support/suite.h"
 
@@ -36,6 +38,22 @@ struct bubble_plan tracks_plan_number(int number)
         .detour = number % 5 / 4.0,
         .tile_size = TILE_MIN_SIZE_M + number % 46,
     };
+}
+
+bool tracks_measured(int index, struct track *track)
+{
+    if (index < TRACKS_MEASURED_SEEDS) {
+        *track = tracks_default((uint64_t)index + 1);
+        return true;
+    }
+    int left = index - TRACKS_MEASURED_SEEDS;
+    for (const struct shipped_track *file = shipped_tracks; file->name; file++) {
+        ck_assert(catalog_load_shipped(file->name, track, NULL));
+        if (track->source.kind != TRACK_ARENA && left-- == 0)
+            return true;
+        track_free(track);
+    }
+    return false;
 }
 
 void tracks_start_world(struct world *world, const struct track *track, struct rules rules)

@@ -12,6 +12,11 @@ struct track tracks_default(uint64_t seed);
 /* Runs through every size in turn, five chances of a detour and every whole tile size. */
 struct bubble_plan tracks_plan_number(int number);
 
+/* What the cars are measured on: the default tracks of the first seeds, then the shipped roads.
+ * False past the last. */
+enum { TRACKS_MEASURED_SEEDS = 30 };
+bool tracks_measured(int index, struct track *track);
+
 /* A world whose countdown is over. */
 void tracks_start_world(struct world *world, const struct track *track, struct rules rules);
 /* Moves a car to that distance from the start and that far right of the centre line, as if it had
