@@ -9,8 +9,8 @@ static const double LEAST_FPS[] = {
 };
 
 #define WINDOW_S 0.6
-/* One bad window may be chance. */
-enum { BAD_WINDOWS_TO_DROP = 2, LEAST_FRAMES_TO_JUDGE = 4 };
+/* One bad window may be chance, and a few are only a bend, which is not worth the colour. */
+enum { BAD_WINDOWS_TO_DROP = 2, BAD_WINDOWS_TO_DROP_COLOR = 8, LEAST_FRAMES_TO_JUDGE = 4 };
 /* Shares of a window for which the link is busy. */
 #define SATURATED 0.75
 #define RELAXED 0.4
@@ -67,7 +67,8 @@ static void judge(struct adaptive_detail *self, double now, double rate)
     const double fps = self->frames / real_max(self->busy_seconds, 1e-6);
     const bool bad = busy > SATURATED && fps < LEAST_FPS[self->detail];
     self->bad_windows = bad ? self->bad_windows + 1 : 0;
-    if (self->bad_windows >= BAD_WINDOWS_TO_DROP)
+    const bool color_next = self->detail == TERM_DETAIL_NO_BACKGROUNDS;
+    if (self->bad_windows >= (color_next ? BAD_WINDOWS_TO_DROP_COLOR : BAD_WINDOWS_TO_DROP))
         drop(self, now, fps, rate);
     else if (self->detail > TERM_DETAIL_FULL && self->frames >= LEAST_FRAMES_TO_JUDGE)
         consider_raising(self, now, fps, rate);

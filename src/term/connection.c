@@ -416,10 +416,9 @@ static void count_unanswered(struct connection *connection, double now, size_t b
     if (connection->paced)
         return;
     const double rate = rate_pacer_rate(&connection->rate_pacer);
-    rate_pacer_sent(&connection->rate_pacer, now, bytes);
-    adaptive_detail_record(&connection->adaptive_detail, now,
-                           (struct pacer_delivery){(double)bytes / rate, true},
-                           isinf(rate) ? 0 : rate);
+    const struct pacer_delivery delivery = {rate_pacer_sent(&connection->rate_pacer, now, bytes),
+                                            true};
+    adaptive_detail_record(&connection->adaptive_detail, now, delivery, isinf(rate) ? 0 : rate);
     if (connection->adaptive_detail.slow && !isinf(rate))
         connection->status->throughput = rate;
 }

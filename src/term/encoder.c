@@ -9,8 +9,6 @@
 #include "term/scroll.h"
 
 enum { MOST_PANES = 4 };
-/* A pen that is left is mostly wanted again, so a change counts for more than its own bytes. */
-enum { PEN_WEIGHT = 3 };
 /* The next run is picked from this many on each side of the last, in each of the two orders. */
 enum { NEIGHBOURS = 6 };
 /* Writing more cells again than this takes longer than moving over them. */
@@ -189,7 +187,7 @@ static int pick_next(const struct frame *frame, const int from[ORDERS])
             int i = frame->runs[from[order]].links[order][side];
             for (int seen = 0; i && seen < NEIGHBOURS; seen++) {
                 const struct run *run = &frame->runs[i];
-                int cost = PEN_WEIGHT * control_pen_cost(control, nearest_pen(control, run->pens));
+                int cost = control_pen_cost(control, nearest_pen(control, run->pens));
                 if (cost < least)
                     cost += control_move_cost(control, run->x, run->y);
                 if (cost < least) {

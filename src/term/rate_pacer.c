@@ -66,15 +66,18 @@ static struct rate_pacer_frame frame_at(const struct rate_pacer *pacer, long ind
     return pacer->frames[index % RATE_PACER_FRAMES];
 }
 
-void rate_pacer_sent(struct rate_pacer *pacer, double now, size_t bytes)
+double rate_pacer_sent(struct rate_pacer *pacer, double now, size_t bytes)
 {
     const double since = pacer->sent ? now - frame_at(pacer, pacer->sent - 1).sent_at : 0;
     pacer->unproven_bytes =
         real_max(pacer->unproven_bytes - since * pacer->proven_rate, 0) + (double)bytes;
-    pacer->held_back = pacer->held_back || pacer->idle_at > now;
+    const bool held_back = pacer->idle_at > now;
+    pacer->held_back = pacer->held_back || held_back;
     pacer->idle_at = real_max(pacer->idle_at, now) + (double)bytes / allowed_rate(pacer);
     pacer->frames[pacer->sent++ % RATE_PACER_FRAMES] =
         (struct rate_pacer_frame){now, (double)bytes};
+    const double rate = rate_pacer_rate(pacer);
+    return held_back && !isinf(rate) && !pacer->losses ? since : (double)bytes / rate;
 }
 
 double rate_pacer_ready_at(const struct rate_pacer *pacer, double now)

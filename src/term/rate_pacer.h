@@ -37,7 +37,8 @@ struct rate_pacer {
     bool after_loss;   /* a reply has ended those, and no query has been sent since */
 };
 
-void rate_pacer_sent(struct rate_pacer *pacer, double now, size_t bytes);
+/* Returns how long the link was busy for this frame, as far as a limit shows. */
+double rate_pacer_sent(struct rate_pacer *pacer, double now, size_t bytes);
 /* When the next frame may go; INFINITY if that takes a reply, or its loss. */
 double rate_pacer_ready_at(const struct rate_pacer *pacer, double now);
 /* Bytes a second; INFINITY while no limit shows. */

@@ -6,9 +6,9 @@
 
 /* The furthest that a pane is looked for from where it was. */
 enum { REACH_X = 10, REACH_Y = 5, OFFSETS = (2 * REACH_X + 1) * (2 * REACH_Y + 1) };
-enum { VOTERS = 48, LEAST_VOTES = 4, OFFSETS_TRIED = 3 };
+enum { VOTERS = 24, LEAST_VOTES = 3, OFFSETS_TRIED = 2 };
 /* Estimates, in bytes. A run of changed cells starts with a move, and often a change of pen. */
-enum { RUN_COST = 7, SCROLL_COST = 18, MARGINS_COST = 22 };
+enum { RUN_COST = 9, SCROLL_COST = 18, MARGINS_COST = 22 };
 enum { ROW_COST_IN_MARGINS = 5, ROW_COST_WITHOUT = 13 };
 
 /* The picture in `pane` has moved by dx, dy. */

@@ -14,16 +14,22 @@ static const struct race_case {
     int width, height, fps;
     enum view_style style;
     bool margins;
+    enum view_kind kind;
 } CASES[] = {
-    {"80x24", "xterm-256color", 80, 24, 60, VIEW_STYLE_ASCII, false},
-    {"80x24, margins", "xterm-256color", 80, 24, 60, VIEW_STYLE_ASCII, true},
-    {"80x24, tmux", "tmux-256color", 80, 24, 60, VIEW_STYLE_ASCII, false},
-    {"80x24, 24 frames a second", "xterm-256color", 80, 24, 24, VIEW_STYLE_ASCII, false},
-    {"160x50", "xterm-256color", 160, 50, 60, VIEW_STYLE_ASCII, false},
-    {"160x50, margins", "xterm-256color", 160, 50, 60, VIEW_STYLE_ASCII, true},
-    {"80x24, blocks", "xterm-256color", 80, 24, 60, VIEW_STYLE_BLOCKS, false},
-    {"80x24, blocks, margins", "xterm-256color", 80, 24, 60, VIEW_STYLE_BLOCKS, true},
-    {"200x55, blocks", "xterm-256color", 200, 55, 60, VIEW_STYLE_BLOCKS, false},
+    {"80x24", "xterm-256color", 80, 24, 60, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
+    {"80x24, margins", "xterm-256color", 80, 24, 60, VIEW_STYLE_ASCII, true, VIEW_OVERHEAD},
+    {"80x24, tmux", "tmux-256color", 80, 24, 60, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
+    {"80x24, 24 frames", "xterm-256color", 80, 24, 24, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
+    {"160x50", "xterm-256color", 160, 50, 60, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
+    {"160x50, margins", "xterm-256color", 160, 50, 60, VIEW_STYLE_ASCII, true, VIEW_OVERHEAD},
+    {"80x24, blocks", "xterm-256color", 80, 24, 60, VIEW_STYLE_BLOCKS, false, VIEW_OVERHEAD},
+    {"80x24, blocks, margins", "xterm-256color", 80, 24, 60, VIEW_STYLE_BLOCKS, true,
+     VIEW_OVERHEAD},
+    {"200x55, blocks", "xterm-256color", 200, 55, 60, VIEW_STYLE_BLOCKS, false, VIEW_OVERHEAD},
+    {"80x24, chase, 30 frames", "xterm-256color", 80, 24, 30, VIEW_STYLE_ASCII, false, VIEW_CHASE},
+    {"80x24, chase, blocks, 30 frames", "xterm-256color", 80, 24, 30, VIEW_STYLE_BLOCKS, false,
+     VIEW_CHASE},
+    {"200x55, chase, blocks", "xterm-256color", 200, 55, 60, VIEW_STYLE_BLOCKS, false, VIEW_CHASE},
 };
 
 static void measure(const struct race_case *race)
@@ -38,6 +44,7 @@ static void measure(const struct race_case *race)
         exit(EXIT_FAILURE);
     struct view_rig *rig = view_rig_new(NULL, (struct rules){.seed = 1});
     rig->options.style = race->style;
+    rig->options.kind = race->kind;
     grid_resize(&rig->grid, race->width, race->height);
     view_rig_run(rig, WARM_UP_S);
 

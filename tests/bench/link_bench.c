@@ -19,19 +19,46 @@
 #define FRAME_GAP_S 0.003
 enum { LEAST_FRAME_BYTES = 24, KEY_TRIES = 20, STARTS = 5 };
 
+#define PLAY                                                                                       \
+    TEST_PROGRAM, "play", "--seed", "1", "--autopilot", "--config", "/dev/null", "--audio", "off", \
+        "--set", "game.laps=9"
+#define MARGINS .features.margins = true
+#define SLOW_LINK .kbit = 64, .round_trip = 0.1
+
 /* A target of 0 is none. */
 static const struct race_case {
     const char *name, *style;
     struct screen_options options;
     double most_kb, least_fps, most_lag_ms, most_cpu, most_mib;
+    enum term_multiplexer multiplexer;
 } CASES[] = {
-    {"80x24 local", "ascii", {0}, 48, 40, 0, 3, 10},
-    {"160x50 local", "ascii", {.width = 160, .height = 50}, 140, 40, 0, 0, 0},
-    {"80x24 blocks", "blocks", {0}, 75, 40, 0, 0, 0},
-    {"256 kbit/s, 100 ms", "ascii", {.kbit = 256, .round_trip = 0.1}, 0, 20, 200, 0, 0},
-    {"64 kbit/s, 100 ms", "ascii", {.kbit = 64, .round_trip = 0.1}, 0, 10, 350, 0, 0},
-    {"unlimited, 300 ms", "ascii", {.round_trip = 0.3}, 0, 25, 200, 0, 0},
-    {"mute terminal", "ascii", {.features.mute = true}, 0, 20, 0, 0, 0},
+    {"80x24 local", "ascii", .most_kb = 24, .least_fps = 40, .most_cpu = 2, .most_mib = 10},
+    {"80x24 margins", "ascii", {MARGINS}, .most_kb = 16, .least_fps = 40},
+    {"160x50 local", "ascii", {.width = 160, .height = 50}, .most_kb = 60, .least_fps = 40},
+    {"160x50 margins",
+     "ascii",
+     {.width = 160, .height = 50, MARGINS},
+     .most_kb = 32,
+     .least_fps = 40},
+    {"80x24 blocks", "blocks", .most_kb = 45, .least_fps = 40},
+    {"256 kbit/s, 100 ms",
+     "ascii",
+     {.kbit = 256, .round_trip = 0.1},
+     .least_fps = 20,
+     .most_lag_ms = 200},
+    {"64 kbit/s, 100 ms", "ascii", {SLOW_LINK}, .least_fps = 24, .most_lag_ms = 200},
+    {"64 kbit/s in tmux",
+     "ascii",
+     {SLOW_LINK},
+     .most_lag_ms = 400,
+     .multiplexer = TERM_MULTIPLEXER_TMUX},
+    {"64 kbit/s in screen",
+     "ascii",
+     {SLOW_LINK},
+     .most_lag_ms = 400,
+     .multiplexer = TERM_MULTIPLEXER_SCREEN},
+    {"unlimited, 300 ms", "ascii", {.round_trip = 0.3}, .least_fps = 25, .most_lag_ms = 200},
+    {"mute terminal", "ascii", {.features.mute = true}, .least_fps = 20},
 };
 
 static void print(const char *name, const char *figure, double value, const char *bound,
@@ -67,8 +94,36 @@ static void require(bool condition, struct screen *screen, const char *fault)
 
 static struct screen *start_race(struct screen_options options, const char *style)
 {
-    return SCREEN_START(options, TEST_PROGRAM, "play", "--seed", "1", "--autopilot", "--style",
-                        style, "--config", "/dev/null", "--audio", "off", "--set", "game.laps=9");
+    return SCREEN_START(options, PLAY, "--style", style);
+}
+
+/* Each has its socket and its config file in a folder of its own, and ends with its terminal. */
+static struct screen *start_multiplexer(const struct race_case *race)
+{
+    static const char SCRIPT[] = "d=$(mktemp -d) && cd \"$d\" && trap 'rm -r \"$d\"' EXIT || exit\n"
+                                 "echo 'set -s exit-unattached on' >tmux.conf\n"
+                                 "printf 'autodetach off\\nterm screen-256color\\n' >screenrc\n"
+                                 "mkdir -m 700 sockets && SCREENDIR=$d/sockets \"$@\"";
+    if (race->multiplexer == TERM_MULTIPLEXER_TMUX)
+        return SCREEN_START(race->options, "sh", "-c", SCRIPT, "sh", "tmux", "-S", "socket", "-f",
+                            "tmux.conf", "new-session", PLAY);
+    return SCREEN_START(race->options, "sh", "-c", SCRIPT, "sh", "screen", "-c", "screenrc", PLAY);
+}
+
+static int count_colors(const struct screen *screen)
+{
+    bool seen[UINT8_MAX + 1] = {false};
+    int count = 0;
+    for (int y = 0; y < screen->emulator.height - 1; y++) { /* tmux has the last row */
+        for (int x = 0; x < screen->emulator.width; x++) {
+            const struct emulator_cell cell = emulator_cell(&screen->emulator, x, y);
+            if (cell.glyph == ' ' || cell.fg == EMULATOR_DEFAULT_COLOR || seen[cell.fg])
+                continue;
+            seen[cell.fg] = true;
+            count++;
+        }
+    }
+    return count;
 }
 
 static int count_frames(const struct packet *packets, int count)
@@ -87,7 +142,8 @@ static int count_frames(const struct packet *packets, int count)
 
 static void measure_race(const struct race_case *race)
 {
-    struct screen *screen = start_race(race->options, race->style);
+    struct screen *screen =
+        race->multiplexer ? start_multiplexer(race) : start_race(race->options, race->style);
     const struct link *link = &screen->output;
     screen_run(screen, WARM_UP_S);
     const int first = link->count;
@@ -108,12 +164,16 @@ static void measure_race(const struct race_case *race)
     if (race->most_lag_ms > 0)
         print(race->name, "picture lag p95, ms", percentile(lags, count, 0.95) * 1000,
               "<=", race->most_lag_ms);
+    if (race->options.kbit > 0)
+        print(race->name, "text colours at the end", count_colors(screen), ">=", 3);
     if (race->most_cpu > 0) {
         print(race->name, "share of a core, %", cpu / MEASURED_S * 100, "<=", race->most_cpu);
         print(race->name, "peak memory, sound off, MiB", usage_peak_mib(screen->pty.job),
               "<=", race->most_mib);
     }
     free(lags);
+    screen_type(screen, "\003");
+    screen_wait_for_exit(screen);
     screen_close(screen);
 }
 
