@@ -12,11 +12,13 @@
 #define HALF_WIDTH_M 1.45
 /* In samples a metre. Below the last a car is drawn larger than life, so that it stays in sight. */
 #define LEAST_TRIM_SCALE 16.0
+#define LEAST_LIGHTS_SCALE 11.0
 #define LEAST_WHEELS_SCALE 6.0
-#define LEAST_SCALE 2.2
-#define MOST_ENLARGEMENT 1.5
+#define LEAST_SCALE 2.6
+#define MOST_ENLARGEMENT 1.8
 
-enum { FLASH_TICKS = TICKS_PER_SECOND / 4, COLOR_SHADOW = 232 };
+enum { STREAKS = 2, STREAK_TICKS = TICKS_PER_SECOND / 3 };
+enum { FLASH_TICKS = TICKS_PER_SECOND / 4, COLOR_SHADOW = 232, FAR_EMPHASIS = 5 };
 enum {
     BODY,
     GLASS,
@@ -130,18 +132,23 @@ static void choose_materials(const struct car_shape *car, double scale,
     materials[BLUE_BEACON] = flat(flash ? 27 : COLOR_INDEX_WHITE);
     if (car->braking || car->reversing)
         materials[TAIL_LIGHT] = flat(car->braking ? COLOR_RED : 229);
-    if (scale < LEAST_WHEELS_SCALE)
+    if (scale < LEAST_WHEELS_SCALE) {
+        materials[BODY].emphasis = FAR_EMPHASIS;
+        materials[BODY].end = materials[BODY].side;
         return;
+    }
     materials[TYRE] = (struct material){COLOR_SHADOW, COLOR_SHADOW, COLOR_SHADOW, 0, 0};
     if (car->livery.color == COLOR_INDEX_WHITE)
         materials[WING] = flat(accent.top);
+    if (scale < LEAST_LIGHTS_SCALE)
+        return;
+    if (!materials[TAIL_LIGHT].top)
+        materials[TAIL_LIGHT] = flat(88);
     if (scale < LEAST_TRIM_SCALE)
         return;
     materials[WING] = materials[STRIPE] = accent;
     materials[TRIM] = material_of(COLOR_RULE);
     materials[HEADLIGHT] = flat(229);
-    if (!materials[TAIL_LIGHT].top)
-        materials[TAIL_LIGHT] = flat(88);
 }
 
 static void draw_flames(const struct projection *projection, const struct material *materials,
@@ -156,6 +163,20 @@ static void draw_flames(const struct projection *projection, const struct materi
          {0.7, tail - 0.4, tail, 0.22, 0.6}},
     };
     model_draw(projection, flames, materials, pose);
+}
+
+/* Streaks of air that run back along both sides. */
+static void draw_slipstream(const struct projection *projection, const struct model_pose *pose,
+                            int tick)
+{
+    const struct material air = {159, 159, 159, '|', 2};
+    for (int i = 0; i < STREAKS; i++) {
+        const double passed = fmod((double)tick / STREAK_TICKS + (double)i / STREAKS, 1);
+        const double front = 9 - 11 * passed, right = 2.2 + 0.5 * i, height = 0.5 + 0.6 * i;
+        const struct block streaks[MODEL_BLOCKS] = {
+            BOX(BLOCK_MIRRORED, 0, height, height + 0.08, front - 2.6, front, 0.06, right)};
+        model_draw(projection, streaks, &air, pose);
+    }
 }
 
 void car_shape_draw_shadow(const struct projection *projection, const struct car_shape *car)
@@ -176,7 +197,6 @@ void car_shape_draw(const struct projection *projection, const struct car_shape 
         .facing = car->facing,
         .size = real_clamp(LEAST_SCALE / scale, 1, MOST_ENLARGEMENT),
         .lean = real_clamp(-car->slide * LEAN_PER_MPS, -MOST_LEAN, MOST_LEAN),
-        .plain = scale < LEAST_WHEELS_SCALE / 2,
         .transparency = car->transparent ? 55 : 0,
     };
     struct material materials[CAR_MATERIALS] = {0};
@@ -184,6 +204,8 @@ void car_shape_draw(const struct projection *projection, const struct car_shape 
     model_draw(projection, car_blocks[car->model - car_models], materials, &pose);
     if (car->hunter)
         model_draw(projection, beacons, materials, &pose);
+    if (car->in_slipstream && scale >= LEAST_TRIM_SCALE)
+        draw_slipstream(projection, &pose, car->tick);
     if (car->flame > 0)
         draw_flames(projection, materials, &pose, car->flame);
 }

@@ -12,10 +12,10 @@ struct car_shape {
     struct livery livery;
     double slide; /* m/s to its right, which it leans with */
     double flame; /* m from the exhausts */
-    bool braking, reversing;
+    bool braking, reversing, in_slipstream;
     bool transparent;
     bool hunter;
-    int tick; /* which flashes a hunter's lights */
+    int tick; /* which moves the slipstream, and flashes a hunter's lights */
 };
 
 /* On the ground, so before anything solid. */

@@ -12,9 +12,10 @@
 #include "driftty/draw/scenery.h"
 
 #define CAR_RADIUS_M 5.0 /* with its flames */
-/* See raster_to_steady_cells. Blocks cost more to send. */
-#define ASCII_TOLERANCE 0.5
-#define BLOCKS_TOLERANCE 3.2
+/* The share of the cells that should change in a frame. Blocks cost more to send. */
+#define ASCII_CHANGES 0.2
+#define BLOCKS_CHANGES 0.1
+#define LEAST_SLIPSTREAM 0.5
 #define FLAME_M 2.2
 #define FLAME_FLICKER_M 0.7
 
@@ -67,6 +68,8 @@ static struct car_shape shape_of(const struct chase_pane *pane, int car)
         .flame = boosting ? FLAME_M + FLAME_FLICKER_M * (world->tick / FLICKER_TICKS % 2) : 0,
         .braking = state->command.brake > 0 && !state->reversing,
         .reversing = state->reversing,
+        .in_slipstream = car == pane->car && state->slipstream > LEAST_SLIPSTREAM &&
+                         pane->detail < VIEW_DETAIL_LOW,
         .transparent = retired || (shielded && world->tick / BLINK_TICKS % 2),
         .hunter = modes[world->rules.mode].has_hunters && !player,
         .tick = world->tick,
@@ -139,7 +142,7 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
 
     raster_to_steady_cells(&chase->raster, grid, view_glyphs(options),
                            &chase->histories[pane->index],
-                           projection.ascii ? ASCII_TOLERANCE : BLOCKS_TOLERANCE);
+                           projection.ascii ? ASCII_CHANGES : BLOCKS_CHANGES);
     if (pane->scene->hud)
         labels_draw(grid, pane);
 }

@@ -10,7 +10,7 @@
 #define CAR_HEIGHT_M 1.9
 #define CAR_REACH_M 2.0
 
-enum { LEAST_NAMED_COLUMNS = 5 };
+enum { LEAST_MARKED_COLUMNS = 5, LEAST_NAMED_COLUMNS = 7 };
 
 /* The cells that a new label must keep off: the cars, and the labels before it. */
 struct labels {
@@ -95,10 +95,10 @@ static void label_car(struct labels *labels, int car)
     if (!car_cells(&labels->pane->camera, at, &cells)) {
         if (distance < BEHIND_RANGE_M || world->track->gate_count == 0)
             put_at_edge(labels, at, livery.mark, livery_badge(livery));
-    } else if (!hunter && cells.width >= LEAST_NAMED_COLUMNS) {
-        const struct pen pen = pen_bold_over(livery.color);
+    } else if (!hunter && cells.width >= LEAST_MARKED_COLUMNS) {
+        const struct pen pen = pen_on_panel(livery.color);
         const int x = cells.x + cells.width / 2;
-        if (text_width(scene->roster->names[car]) > cells.width ||
+        if (cells.width < LEAST_NAMED_COLUMNS ||
             !put(labels, x, cells.y - 1, pen, scene->roster->names[car]))
             put(labels, x, cells.y - 1, pen, (char[]){livery.mark, '\0'});
     }

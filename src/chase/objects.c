@@ -13,26 +13,27 @@
 #define SPAWN_RADIUS_M 2.5
 #define SPAWN_CLOSING_MPS 3.0
 /* Particles keep this share of their car's speed, or the camera would pass them at once. */
-#define CARRIED_SHARE 0.5
-#define PUFF_SIDE_M 1.1
+#define CARRIED_SHARE 0.6
+#define PUFF_SIDE_M 1.25
 
 enum {
     COLOR_OIL = 53,
     COLOR_OIL_SHEEN = 135,
     COLOR_RUBBER = 234,
     MOVER_SIDES = 12,
-    SHOT_TRAIL = 4
+    SHOT_TRAIL = 4,
+    PUFF_TRANSPARENCY = 65
 };
 
 /* In metres. A particle flies in an arc that peaks `rise` up, `peak` of the way through its life.
+ * Flames are part of the car's model instead.
  */
 static const struct particle_shape {
     double first_radius, last_radius, rise, peak;
-    bool from_tyres;
-    uint8_t color; /* in place of the overhead view's */
+    uint8_t puff_color; /* with one, it is a thin cloud from each rear tyre */
 } particle_shapes[PARTICLE_KINDS] = {
-    [PARTICLE_SMOKE] = {0.3, 0.8, 0.3, 1, true, 247},
-    [PARTICLE_DUST] = {0.3, 0.7, 0.3, 1, true, 180},
+    [PARTICLE_SMOKE] = {0.25, 1.05, 0.7, 1, COLOR_INDEX_WHITE},
+    [PARTICLE_DUST] = {0.25, 0.9, 0.6, 1, 223},
     [PARTICLE_OIL] = {0.25, 0.15, 1.0, 0.5},
     [PARTICLE_SPARK] = {0.2, 0.12, 1.6, 0.6},
     [PARTICLE_GLITTER] = {0.22, 0.12, 3.0, 1},
@@ -62,9 +63,9 @@ void objects_draw_flat(const struct projection *projection, const struct world *
     for (int i = 0; i < SOURCE_HUNTERS; i++) {
         const struct hunter_spawn *spawn = &world->pursuit.spawns[i];
         if (spawn->ticks > 0)
-            projection_ground_disc(projection, spawn->at,
-                                   SPAWN_RADIUS_M + SPAWN_CLOSING_MPS * spawn->ticks * TICK_S,
-                                   (struct paint){COLOR_KERB, '!', .sign = true, .emphasis = 2});
+            projection_ground_disc(
+                projection, spawn->at, SPAWN_RADIUS_M + SPAWN_CLOSING_MPS * spawn->ticks * TICK_S,
+                (struct paint){COLOR_KERB, '!', .use = PAINT_SIGN, .emphasis = 2});
     }
 }
 
@@ -131,25 +132,37 @@ void objects_draw_skids(const struct projection *projection, const struct effect
     }
 }
 
+static void draw_particle(const struct projection *projection, const struct particle *particle,
+                          const struct particle_state *state)
+{
+    const struct particle_shape *shape = &particle_shapes[particle->kind];
+    const vec2 at = vec_step(state->at, particle->car_velocity, CARRIED_SHARE * state->age);
+    const double radius =
+        real_lerp(shape->first_radius, shape->last_radius, sqrt(state->life_share));
+    const double flown = state->life_share / shape->peak;
+    const struct camera_point centre =
+        projection_point(projection, at, radius / 2 + shape->rise * flown * (2 - flown));
+    if (!shape->puff_color) {
+        projection_ball(projection, centre, radius,
+                        (struct paint){state->color, state->glyph, .emphasis = 2});
+        return;
+    }
+    const struct paint puff = {shape->puff_color, state->glyph, .transparency = PUFF_TRANSPARENCY};
+    for (int side = -1; side <= 1 && projection_scale(projection, at) >= LEAST_SKID_SCALE;
+         side += 2)
+        projection_ball(
+            projection,
+            (struct camera_point){centre.right + side * PUFF_SIDE_M, centre.depth, centre.height},
+            radius, puff);
+}
+
 void objects_draw_particles(const struct projection *projection, const struct effects *effects,
                             int tick)
 {
     for (int i = 0; i < EFFECTS_PARTICLES; i++) {
         const struct particle *particle = &effects->particles[i];
-        const struct particle_shape *shape = &particle_shapes[particle->kind];
         struct particle_state state;
-        if (shape->rise == 0 || !effects_particle_at(particle, tick, &state))
-            continue;
-        const vec2 at = vec_step(state.at, particle->car_velocity, CARRIED_SHARE * state.age);
-        if (shape->from_tyres && projection_scale(projection, at) < LEAST_SKID_SCALE)
-            continue;
-        const double radius = real_lerp(shape->first_radius, shape->last_radius, state.life_share);
-        const double flown = state.life_share / shape->peak;
-        struct camera_point centre =
-            projection_point(projection, at, radius + shape->rise * flown * (2 - flown));
-        centre.right += shape->from_tyres ? (i % 2 ? PUFF_SIDE_M : -PUFF_SIDE_M) : 0;
-        projection_ball(projection, centre, radius,
-                        (struct paint){shape->color ? shape->color : state.color, state.glyph,
-                                       .emphasis = shape->from_tyres ? 0 : 2});
+        if (particle_shapes[particle->kind].rise > 0 && effects_particle_at(particle, tick, &state))
+            draw_particle(projection, particle, &state);
     }
 }

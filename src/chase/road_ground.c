@@ -15,39 +15,42 @@
 #define SQUARE_M 2.0
 #define SLOT_AHEAD_M 3.2
 #define SLOT_HALF_WIDTH_M 2.0
-#define FLOOR_MARK_GAP_M 15.0
+#define FLOOR_LINE_M 0.7
+#define FLOOR_LINE_GAP_M 18.0
 /* In samples a metre. Further away a marking would flicker, so it is plain or left out. */
 #define LEAST_MARKING_SCALE 3.6
 #define LEAST_KERB_SCALE 2.2
 
-enum { COLOR_MARKING = COLOR_INDEX_WHITE, FINISH_ROWS = 3, HAZE_SHARE_ROWS = 200 };
+enum {
+    COLOR_MARKING = COLOR_INDEX_WHITE,
+    FINISH_ROWS = 3,
+    SAMPLES_PER_HAZE_BAND = 200,
+    COLOR_ASCII_ROAD = 234
+};
 
-static const struct ground_colors {
+/* Characters need a dark ground to stand out on, so ascii has its own colours. */
+static const struct ground {
     uint8_t far, near, verge, runoff, road;
-} bright_grounds[LANDSCAPES] =
-    {
-        [LANDSCAPE_FOREST] = {65, 64, 0, 70, 238},
-        [LANDSCAPE_DESERT] = {173, 215, 0, 143, 238},
-        [LANDSCAPE_WATER] = {32, 38, 223, 71, 239},
-        [LANDSCAPE_CITY] = {17, 233, 0, 22, 236},
-        [LANDSCAPE_MOUNTAINS] = {189, 255, 0, 152, 239},
-},
-  dark_grounds[LANDSCAPES] = {
-      [LANDSCAPE_FOREST] = {22, 22, 0, 22, 234},    [LANDSCAPE_DESERT] = {94, 94, 0, 94, 234},
-      [LANDSCAPE_WATER] = {24, 24, 0, 22, 234},     [LANDSCAPE_CITY] = {232, 232, 0, 22, 234},
-      [LANDSCAPE_MOUNTAINS] = {60, 60, 0, 23, 234},
+    uint8_t ascii_near, ascii_runoff;
+    char grain;
+} grounds[LANDSCAPES] = {
+    [LANDSCAPE_FOREST] = {65, 64, 0, 70, 238, 22, 22, '.'},
+    [LANDSCAPE_DESERT] = {173, 215, 0, 143, 238, 94, 58, '.'},
+    [LANDSCAPE_WATER] = {32, 38, 223, 71, 238, 24, 22, '~'},
+    [LANDSCAPE_CITY] = {17, 233, 0, 22, 236, 17, 22, '.'},
+    [LANDSCAPE_MOUNTAINS] = {189, 255, 0, 152, 238, 60, 23, '.'},
 };
 
 static const struct paint surface_paints[SURFACES] = {
     [SURFACE_GRASS] = {.color = 28, .glyph = '"'},
-    [SURFACE_SAND] = {.color = 180, .glyph = ':'},
-    [SURFACE_ICE] = {.color = 117, .glyph = '/'},
+    [SURFACE_SAND] = {.color = 179, .glyph = ':'},
+    [SURFACE_ICE] = {.color = 67, .glyph = '/'},
 };
 
-/* Characters need a dark ground to stand out on. */
-static const struct ground_colors *colors_of(const struct road *road)
+static struct paint road_paint(const struct road *road)
 {
-    return &(road->projection->ascii ? dark_grounds : bright_grounds)[road->landscape];
+    return (struct paint){.color = road->projection->ascii ? COLOR_ASCII_ROAD
+                                                           : grounds[road->landscape].road};
 }
 
 static void fill_quad(const struct road *road, vec2 a, vec2 b, vec2 c, vec2 d, struct paint paint)
@@ -68,10 +71,12 @@ static vec2 along(const struct gate *gate, vec2 from, double right)
 
 static void draw_verge(const struct road *road, const struct gate *gate, const struct gate *next)
 {
+    const struct paint paint = {.color = grounds[road->landscape].verge,
+                                .coverage = PAINT_ON_EMPTY};
     fill_quad(road, along(gate, gate->left, -ROAD_VERGE_M), along(next, next->left, -ROAD_VERGE_M),
-              next->left, gate->left, (struct paint){.color = colors_of(road)->verge});
+              next->left, gate->left, paint);
     fill_quad(road, along(gate, gate->right, ROAD_VERGE_M), along(next, next->right, ROAD_VERGE_M),
-              next->right, gate->right, (struct paint){.color = colors_of(road)->verge});
+              next->right, gate->right, paint);
 }
 
 static void draw_edges(const struct road *road, const struct gate *gate, const struct gate *next)
@@ -111,13 +116,13 @@ static void draw_dash(const struct road *road, const struct gate *gate, const st
 
 static void draw_strip(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    const struct ground_colors *colors = colors_of(road);
-    if (road->track->source.kind == TRACK_CIRCUIT) {
+    const struct ground *ground = &grounds[road->landscape];
+    const uint8_t runoff = road->projection->ascii ? ground->ascii_runoff : ground->runoff;
+    if (road->track->source.kind == TRACK_CIRCUIT)
         fill_quad(road, gate->left, next->left, next->right, gate->right,
-                  (struct paint){.color = colors->runoff});
-    }
+                  (struct paint){runoff, ',', .use = PAINT_GRAIN});
     fill_quad(road, gate->left_edge, next->left_edge, next->right_edge, gate->right_edge,
-              (struct paint){.color = colors->road});
+              road_paint(road));
     draw_edges(road, gate, next);
     if (road->striped && is_near(road, gate->centre))
         draw_dash(road, gate, next);
@@ -173,20 +178,29 @@ static void draw_grid_slots(const struct road *road)
     }
 }
 
-/* An arena has no centre line, so its floor is a chessboard of two close greys to show speed. */
-static void draw_floor_marks(const struct road *road)
+/* An arena has no centre line, so lines across its floor show speed and direction. */
+static void draw_floor_lines(const struct road *road)
 {
     const struct projection *projection = road->projection;
-    const double gap = FLOOR_MARK_GAP_M;
+    const double gap = FLOOR_LINE_GAP_M;
     const struct box area = box_around(
         projection->at, real_min(projection->focal / LEAST_MARKING_SCALE, projection->reach));
-    for (int y = int_floor(area.min.y / gap); y * gap < area.max.y; y++) {
-        for (int x = int_floor(area.min.x / gap); x * gap < area.max.x; x++) {
-            const vec2 at = {x * gap, y * gap};
-            if (projection_shows(projection, at, 1) && is_near(road, at) &&
-                track_encloses(road->track, at))
-                projection_ground_disc(projection, at, 0.8,
-                                       (struct paint){.color = 244, .glyph = '-'});
+    const struct paint line = {
+        .color = 242, .glyph = ' ', .emphasis = 1, .coverage = PAINT_ON_DRAWN};
+    const struct paint crossing = {
+        .color = 250, .glyph = '+', .emphasis = 1, .coverage = PAINT_ON_DRAWN};
+    for (int y = int_floor(area.min.y / gap); y * gap < area.max.y + gap; y++) {
+        for (int x = int_floor(area.min.x / gap); x * gap < area.max.x + gap; x++) {
+            const vec2 at = {x * gap, y * gap}, east = {gap / 2, 0}, south = {0, gap / 2};
+            if (!projection_shows(projection, at, gap) || !is_near(road, at))
+                continue;
+            projection_ground_line(projection,
+                                   (struct segment){vec_sub(at, east), vec_add(at, east)},
+                                   FLOOR_LINE_M, line);
+            projection_ground_line(projection,
+                                   (struct segment){vec_sub(at, south), vec_add(at, south)},
+                                   FLOOR_LINE_M, line);
+            projection_ground_disc(projection, at, 0.7, crossing);
         }
     }
 }
@@ -207,35 +221,46 @@ static void draw_patches(const struct road *road)
     qsort(shown, (size_t)count, sizeof *shown, compare_ints);
     for (int i = 0; i < count; i++) {
         const enum surface surface = track->patch_surfaces[shown[i]];
-        const struct paint asphalt = {.color = colors_of(road)->road};
-        projection_ground(road->projection, track->patches[shown[i]],
-                          surface == SURFACE_ASPHALT ? asphalt : surface_paints[surface]);
+        struct paint paint =
+            surface == SURFACE_ASPHALT ? road_paint(road) : surface_paints[surface];
+        paint.use = PAINT_GRAIN;
+        paint.coverage = PAINT_ON_DRAWN;
+        projection_ground(road->projection, track->patches[shown[i]], paint);
     }
+}
+
+/* Last, so that a patch which reaches past a barrier has been cut off there. */
+static void draw_outside(const struct road *road)
+{
+    const struct ground *ground = &grounds[road->landscape];
+    struct raster *raster = road->projection->raster;
+    const bool ascii = road->projection->ascii;
+    const int horizon = int_round(road->projection->vanishing.y);
+    const int haze = ascii ? 0 : raster->height / SAMPLES_PER_HAZE_BAND * RASTER_CELL_HEIGHT / 2;
+    if (ground->verge && !ascii)
+        road_each_strip(road, ROAD_VERGE_M, draw_verge);
+    raster_rect(raster, (struct rect){0, horizon, raster->width, haze},
+                (struct paint){.color = ground->far, .coverage = PAINT_ON_EMPTY});
+    raster_rect(raster, (struct rect){0, horizon, raster->width, raster->height - horizon},
+                (struct paint){ascii ? ground->ascii_near : ground->near, ground->grain,
+                               .use = PAINT_GRAIN, .coverage = PAINT_ON_EMPTY});
 }
 
 void road_draw_ground(const struct road *road)
 {
-    const struct ground_colors *colors = colors_of(road);
     const struct track_source *source = &road->track->source;
-    struct raster *raster = road->projection->raster;
-    const int horizon = int_round(road->projection->vanishing.y);
-    const int haze = raster->height / HAZE_SHARE_ROWS * RASTER_CELL_HEIGHT / 2;
-    raster_rect(raster, (struct rect){0, horizon, raster->width, haze},
-                (struct paint){.color = colors->far});
-    raster_rect(raster, (struct rect){0, horizon + haze, raster->width, raster->height - horizon},
-                (struct paint){.color = colors->near});
     if (source->kind == TRACK_ARENA) {
         projection_ground(road->projection,
                           (struct polygon){source->boundary, source->boundary_count},
-                          (struct paint){.color = colors->road});
-        draw_floor_marks(road);
+                          road_paint(road));
+        if (road->striped)
+            draw_floor_lines(road);
         draw_patches(road);
-        return;
+    } else {
+        road_each_strip(road, 0, draw_strip);
+        draw_grid_slots(road);
+        draw_patches(road);
+        draw_finish(road);
     }
-    if (colors->verge)
-        road_each_strip(road, ROAD_VERGE_M, draw_verge);
-    road_each_strip(road, 0, draw_strip);
-    draw_grid_slots(road);
-    draw_patches(road);
-    draw_finish(road);
+    draw_outside(road);
 }

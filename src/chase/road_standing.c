@@ -21,16 +21,16 @@
 
 /* Above the highest camera that follows a car. */
 #define BEAM_BOTTOM_M 8.4
-#define BEAM_TOP_M 11.2
+#define BEAM_TOP_M 12.0
 #define POST_HALF_WIDTH_M 0.6
-#define LAMP_RADIUS_M 1.1
+#define LAMP_RADIUS_M 1.5
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND };
 
 static const uint8_t barrier_colors[LANDSCAPES][2] = {
     [LANDSCAPE_FOREST] = {231, 26},    [LANDSCAPE_DESERT] = {230, 30},
     [LANDSCAPE_WATER] = {231, 202},    [LANDSCAPE_CITY] = {44, 200},
-    [LANDSCAPE_MOUNTAINS] = {26, 220},
+    [LANDSCAPE_MOUNTAINS] = {26, 202},
 };
 
 static void draw_barrier(const struct road *road, struct segment wall, double distance)
@@ -130,7 +130,8 @@ static void draw_board(const struct road *road, const struct gate *gate, const s
         return;
     const bool chevron = scale >= LEAST_CHEVRON_SCALE && !road->projection->ascii;
     const vec2 across = vec_scale(vec_right(behind), BOARD_HALF_WIDTH_M);
-    const struct paint paint = {COLOR_GOLD, side > 0 ? '>' : '<', .sign = !chevron, .emphasis = 1};
+    const struct paint paint = {COLOR_GOLD, side > 0 ? '>' : '<',
+                                .use = chevron ? PAINT_SHAPE : PAINT_SIGN, .emphasis = 1};
     projection_wall(road->projection,
                     (struct segment){vec_sub(middle, across), vec_add(middle, across)},
                     BOARD_BOTTOM_M, BOARD_TOP_M, paint);
@@ -153,7 +154,7 @@ static void draw_lamps(const struct road *road, const struct gate *gate, int tic
         projection_ball(
             road->projection,
             on_sign(road, front, gate->forward, right, (BEAM_BOTTOM_M + BEAM_TOP_M) / 2, 0.5),
-            LAMP_RADIUS_M, (struct paint){.color = color, .emphasis = 1});
+            LAMP_RADIUS_M, (struct paint){.color = color, .glyph = '#', .emphasis = 1});
     }
 }
 

@@ -33,7 +33,7 @@ static const struct sky skies[LANDSCAPES] = {
         {PEAK, 12, 1.35, 0.7, 0, 0, {110, 67, 231}},
         {HILL, 15, 1.3, 0.27, 0, 0, {29}}}},
     [LANDSCAPE_DESERT] = {{54, 126, 168, 209, 215}, 53, {
-        {SUN, 2, 0.5, 0.5, 0.25, 0.25, {228}},
+        {SUN, 2, 0.38, 0.38, 0.48, 0.48, {228}},
         {CLOUD, 6, 0.9, 0.13, 0.55, 0.8, {211}},
         {MESA, 9, 0.9, 0.55, 0, 0, {131, 95}},
         {HILL, 12, 1.5, 0.14, 0, 0, {137}}}},
@@ -70,6 +70,11 @@ static const struct outline outlines[FIGURES][TONES] = {
 static int on_half_row(double y)
 {
     return int_round(y / (RASTER_CELL_HEIGHT / 2.0)) * (RASTER_CELL_HEIGHT / 2);
+}
+
+static int on_row(double y)
+{
+    return int_round(y / RASTER_CELL_HEIGHT) * RASTER_CELL_HEIGHT;
 }
 
 static int on_column(double x)
@@ -153,8 +158,8 @@ void sky_draw(const struct projection *projection, enum landscape landscape, boo
     const struct sky *sky = &skies[landscape];
     struct raster *raster = projection->raster;
     for (int band = 0; band < BANDS; band++) {
-        const int top = on_half_row(projection->vanishing.y * band / BANDS);
-        const int end = on_half_row(projection->vanishing.y * (band + 1) / BANDS);
+        const int top = on_row(projection->vanishing.y * band / BANDS);
+        const int end = on_row(projection->vanishing.y * (band + 1) / BANDS);
         raster_rect(raster, (struct rect){0, top, raster->width, end - top},
                     (struct paint){.color = projection->ascii ? sky->night : sky->bands[band]});
     }

@@ -18,8 +18,9 @@ struct fill {
     struct raster *raster;
     struct paint paint;
     const struct nearness *nearness; /* or null, to cover everything */
-    uint8_t index;                   /* of an opaque paint */
-    uint8_t *tinted; /* of a transparent one: what each paint under it becomes, or 0 until known */
+    uint8_t index;
+    /* What each paint under it becomes, or 0 until that is known. Null if it hides them all. */
+    uint8_t *results;
 };
 
 void raster_begin(struct raster *raster, int columns, int rows)
@@ -64,10 +65,15 @@ static uint8_t most_similar_paint(const struct raster *raster, uint8_t color)
     return (uint8_t)best;
 }
 
+static bool looks_same(struct paint a, struct paint b)
+{
+    return a.color == b.color && a.glyph == b.glyph && a.emphasis == b.emphasis && a.use == b.use;
+}
+
 static uint8_t index_of(struct raster *raster, struct paint paint)
 {
     for (uint8_t i = raster->first_of_color[paint.color]; i; i = raster->next_of_color[i])
-        if (memcmp(&raster->paints[i], &paint, sizeof paint) == 0)
+        if (looks_same(raster->paints[i], paint))
             return i;
     if (raster->paint_count == RASTER_PAINTS)
         return most_similar_paint(raster, paint.color);
@@ -78,9 +84,9 @@ static uint8_t index_of(struct raster *raster, struct paint paint)
     return index;
 }
 
-/* `tinted` is space for a transparent paint's table. */
+/* `results` is space for the table of a paint that needs one. */
 static struct fill fill_begin(struct raster *raster, struct paint paint,
-                              const struct nearness *nearness, uint8_t tinted[RASTER_PAINTS])
+                              const struct nearness *nearness, uint8_t results[RASTER_PAINTS])
 {
     if (nearness && !raster->nearness_cleared) {
         if (!raster->nearness)
@@ -88,23 +94,29 @@ static struct fill fill_begin(struct raster *raster, struct paint paint,
         memset(raster->nearness, 0, (size_t)raster->width * (size_t)raster->height * sizeof(float));
         raster->nearness_cleared = true;
     }
-    if (!paint.transparency)
-        return (struct fill){raster, paint, nearness, index_of(raster, paint), NULL};
-    memset(tinted, 0, RASTER_PAINTS);
-    return (struct fill){raster, paint, nearness, 0, tinted};
+    const uint8_t index = index_of(raster, paint);
+    if (!paint.transparency && paint.coverage == PAINT_EVERYWHERE)
+        return (struct fill){raster, paint, nearness, index, NULL};
+    memset(results, 0, RASTER_PAINTS);
+    return (struct fill){raster, paint, nearness, index, results};
 }
 
-static uint8_t tint(const struct fill *fill, uint8_t under)
+static uint8_t work_out_result(const struct fill *fill, uint8_t under)
 {
-    if (!fill->tinted[under]) {
-        struct paint mixed = fill->paint;
-        if (under)
-            mixed.color = color_mix(mixed.color, fill->raster->paints[under].color,
-                                    mixed.transparency / 100.0);
-        mixed.transparency = 0;
-        fill->tinted[under] = index_of(fill->raster, mixed);
-    }
-    return fill->tinted[under];
+    if (fill->paint.coverage == (under ? PAINT_ON_EMPTY : PAINT_ON_DRAWN))
+        return under;
+    struct paint mixed = fill->paint;
+    if (under && mixed.transparency)
+        mixed.color =
+            color_mix(mixed.color, fill->raster->paints[under].color, mixed.transparency / 100.0);
+    return index_of(fill->raster, mixed);
+}
+
+static inline uint8_t result_over(const struct fill *fill, uint8_t under)
+{
+    if (!fill->results[under])
+        fill->results[under] = work_out_result(fill, under);
+    return fill->results[under];
 }
 
 /* From `left` up to, but not including, `right`, which are within the row. */
@@ -113,21 +125,21 @@ static void fill_span(const struct fill *fill, int y, int left, int right)
     const size_t row = (size_t)y * (size_t)fill->raster->width;
     uint8_t *samples = fill->raster->samples + row;
     if (!fill->nearness) {
-        if (!fill->tinted)
+        if (!fill->results)
             memset(samples + left, fill->index, (size_t)(right - left));
-        for (int x = left; fill->tinted && x < right; x++)
-            samples[x] = tint(fill, samples[x]);
+        for (int x = left; fill->results && x < right; x++)
+            samples[x] = result_over(fill, samples[x]);
         return;
     }
     float *nearest = fill->raster->nearness + row;
     const double per_x = fill->nearness->per_x;
     double near =
         fill->nearness->at_origin + per_x * (left + 0.5) + fill->nearness->per_y * (y + 0.5);
-    const bool opaque = !fill->tinted;
+    const bool opaque = !fill->results;
     const uint8_t index = fill->index;
     for (int x = left; x < right; x++) {
         if ((float)near >= nearest[x]) {
-            samples[x] = opaque ? index : tint(fill, samples[x]);
+            samples[x] = opaque ? index : result_over(fill, samples[x]);
             if (opaque)
                 nearest[x] = (float)near;
         }
@@ -182,8 +194,8 @@ static void fill_polygon(struct raster *raster, struct polygon polygon,
         const vec2 a = polygon.points[before], b = polygon.points[i];
         count = a.y < b.y ? add_edge(raster, a, b, count) : add_edge(raster, b, a, count);
     }
-    uint8_t tinted[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, nearness, tinted);
+    uint8_t results[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, nearness, results);
     for (int y = top; y < end; y++) {
         for (int i = raster->first_crossings[y]; i != NO_CROSSING;) {
             const struct raster_crossing left = raster->crossings[i];
@@ -198,8 +210,8 @@ static void fill_polygon(struct raster *raster, struct polygon polygon,
 static void fill_disc(struct raster *raster, vec2 centre, double radius,
                       const struct nearness *nearness, struct paint paint)
 {
-    uint8_t tinted[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, nearness, tinted);
+    uint8_t results[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, nearness, results);
     const int end = sample_after(centre.y + radius, raster->height);
     for (int y = sample_after(centre.y - radius, raster->height); y < end; y++) {
         const double down = y + 0.5 - centre.y;
@@ -211,8 +223,8 @@ static void fill_disc(struct raster *raster, vec2 centre, double radius,
 
 void raster_rect(struct raster *raster, struct rect area, struct paint paint)
 {
-    uint8_t tinted[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, NULL, tinted);
+    uint8_t results[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, NULL, results);
     const int left = int_clamp(area.x, 0, raster->width);
     const int right = int_clamp(area.x + area.width, left, raster->width);
     for (int y = int_max(area.y, 0); y < int_min(area.y + area.height, raster->height); y++)

@@ -9,10 +9,13 @@
 /* In ascii, characters stand on their own colour made this much darker. */
 #define HEAVY_SHADE 0.3
 #define LIGHT_SHADE 0.8
+#define LEAST_TOLERANCE 1.0
+#define MOST_TOLERANCE 7.0
+#define TOLERANCE_STEP 0.5
 
 enum { MOST_PARTS = 6, BOTTOM_ROW = 0xf, SETTLING_FRAMES = 4, BLACK_TO_WHITE = 765 };
 /* Of a cell's 32 samples. */
-enum { SIGN_SAMPLES = 14, NEARLY_ALL_SAMPLES = 24 };
+enum { SIGN_SAMPLES = 14, NEARLY_ALL_SAMPLES = 25 };
 
 /* A mask has a bit for each sample of a cell. This one gives a hex digit to each row from the top
  * down, in which 8 is the leftmost sample. */
@@ -176,6 +179,11 @@ static void merge_parts(struct part *parts, int count)
     parts[1] = other;
 }
 
+static bool is_shape(struct paint paint)
+{
+    return paint.glyph && paint.use == PAINT_SHAPE;
+}
+
 static bool is_heavy(struct paint paint)
 {
     return paint.glyph == '#';
@@ -183,7 +191,7 @@ static bool is_heavy(struct paint paint)
 
 static uint8_t ascii_background(struct paint paint)
 {
-    if (!paint.glyph || paint.sign)
+    if (!is_shape(paint))
         return paint.color;
     return color_mix(paint.color, COLOR_INDEX_BLACK, is_heavy(paint) ? HEAVY_SHADE : LIGHT_SHADE);
 }
@@ -194,6 +202,8 @@ static uint8_t ascii_foreground(struct paint paint)
     enum { LEAST_CHANNEL = 170 };
     const struct rgb rgb = color_rgb(paint.color);
     const int most = int_max(int_max(rgb.r, rgb.g), int_max(rgb.b, 1));
+    if (paint.use == PAINT_GRAIN && most >= LEAST_CHANNEL)
+        return color_mix(paint.color, COLOR_INDEX_BLACK, HEAVY_SHADE);
     if (most >= LEAST_CHANNEL || (rgb.r == rgb.g && rgb.g == rgb.b))
         return paint.color;
     return color_nearest((struct rgb){rgb.r * LEAST_CHANNEL / most, rgb.g * LEAST_CHANNEL / most,
@@ -203,10 +213,11 @@ static uint8_t ascii_foreground(struct paint paint)
 static struct choice plain_cell(struct paint paint, enum raster_glyphs glyphs)
 {
     struct choice choice = {' ', 0, {COLOR_INDEX_WHITE, paint.color, 0}, paint.color, paint.color};
-    if (paint.glyph && (paint.sign || glyphs == RASTER_ASCII)) {
+    if (paint.glyph && (paint.use == PAINT_SIGN || glyphs == RASTER_ASCII)) {
         choice.glyph = (uint32_t)paint.glyph;
-        choice.pen = (struct pen){paint.sign ? COLOR_INDEX_BLACK : ascii_foreground(paint),
-                                  ascii_background(paint), 0};
+        choice.pen =
+            (struct pen){paint.use == PAINT_SIGN ? COLOR_INDEX_BLACK : ascii_foreground(paint),
+                         ascii_background(paint), 0};
     }
     return choice;
 }
@@ -247,12 +258,13 @@ static bool find_characters(struct part *parts, int count)
 {
     struct part drawn = {0}, behind = {0};
     for (int i = 0; i < count; i++)
-        if (parts[i].paint.glyph && !parts[i].paint.sign && weight_of(parts[i]) > weight_of(drawn))
+        if (is_shape(parts[i].paint) && weight_of(parts[i]) > weight_of(drawn))
             drawn = parts[i];
     if (!drawn.mask)
         return false;
     for (int i = 0; i < count; i++) {
-        if (parts[i].paint.glyph == drawn.paint.glyph && drawn.paint.glyph != ' ')
+        if (is_shape(parts[i].paint) && parts[i].paint.glyph == drawn.paint.glyph &&
+            drawn.paint.glyph != ' ')
             drawn.mask |= parts[i].mask;
         else if (parts[i].mask != drawn.mask && count_bits(parts[i].mask) > count_bits(behind.mask))
             behind = parts[i];
@@ -270,7 +282,7 @@ static struct choice ascii_cell(struct part *parts, int count)
     }
     const struct part drawn = parts[0], behind = parts[1];
     const int covered = count_bits(drawn.mask), weight = 1 + drawn.paint.emphasis;
-    if (covered >= NEARLY_ALL_SAMPLES)
+    if (covered + 2 * drawn.paint.emphasis >= NEARLY_ALL_SAMPLES)
         return plain_cell(drawn.paint, RASTER_ASCII);
     struct choice best = plain_cell(behind.paint, RASTER_ASCII);
     const struct pen pen = {ascii_foreground(drawn.paint), ascii_background(behind.paint), 0};
@@ -305,7 +317,7 @@ static int error_of(const struct choice *choice, const struct part *parts, int c
 static struct choice best_cell(const struct part *parts, int count, enum raster_glyphs glyphs)
 {
     for (int i = 0; i < count; i++)
-        if (parts[i].paint.sign && count_bits(parts[i].mask) >= SIGN_SAMPLES)
+        if (parts[i].paint.use == PAINT_SIGN && count_bits(parts[i].mask) >= SIGN_SAMPLES)
             return plain_cell(parts[i].paint, glyphs);
     struct part merged[MOST_PARTS];
     memcpy(merged, parts, sizeof merged);
@@ -317,17 +329,17 @@ static bool is_same_cell(const struct choice *a, const struct choice *b)
     return a->glyph == b->glyph && a->pen.fg == b->pen.fg && a->pen.bg == b->pen.bg;
 }
 
-/* Takes the best cell when it is much better, or has been the best for a while. */
-static void update_steadily(struct raster_past_cell *past, const struct choice *best,
-                            const struct part *parts, int count, int tolerance)
+/* The best cell if it is much better than the one shown, or has been the best for a while. */
+static struct choice steady_cell(struct raster_past_cell *past, struct choice best,
+                                 const struct part *parts, int count, int tolerance)
 {
-    past->same_frames = is_same_cell(best, &past->best) ? past->same_frames + 1 : 0;
-    past->best = *best;
-    if (is_same_cell(best, &past->shown))
-        past->same_frames = 0;
-    else if (!past->shown.glyph || past->same_frames >= SETTLING_FRAMES ||
-             error_of(&past->shown, parts, count) > error_of(best, parts, count) + tolerance)
-        past->shown = *best;
+    const bool differs = !is_same_cell(&best, &past->shown);
+    past->same_frames = differs && is_same_cell(&best, &past->best) ? past->same_frames + 1 : 0;
+    past->best = best;
+    const bool keep =
+        differs && past->shown.glyph && past->same_frames < SETTLING_FRAMES &&
+        error_of(&past->shown, parts, count) <= error_of(&best, parts, count) + tolerance;
+    return keep ? past->shown : best;
 }
 
 static bool is_uniform(const uint8_t *samples, size_t width)
@@ -342,11 +354,12 @@ static bool is_uniform(const uint8_t *samples, size_t width)
     return differences == 0;
 }
 
-/* `pasts` may be null. */
-static void fill_cells(const struct raster *raster, const struct grid *grid,
-                       enum raster_glyphs glyphs, struct raster_past_cell *pasts, int tolerance)
+/* Returns how many differ from `pasts`, which may be null. */
+static int fill_cells(const struct raster *raster, const struct grid *grid,
+                      enum raster_glyphs glyphs, struct raster_past_cell *pasts, int tolerance)
 {
-    struct choice plain[RASTER_PAINTS];
+    struct choice plain[RASTER_PAINTS] = {0};
+    int changed = 0;
     for (int i = 1; i < raster->paint_count; i++)
         plain[i] = plain_cell(raster->paints[i], glyphs);
     const size_t width = (size_t)raster->width;
@@ -357,25 +370,22 @@ static void fill_cells(const struct raster *raster, const struct grid *grid,
         for (int x = 0; x < columns; x++, samples += RASTER_CELL_WIDTH) {
             struct cell *cell = grid_at(grid, x, y);
             struct raster_past_cell *past = pasts ? &pasts[y * grid->width + x] : NULL;
-            struct choice choice;
+            struct choice choice = plain[samples[0]];
             if (!is_uniform(samples, width)) {
                 struct part parts[MOST_PARTS] = {0};
                 const int count = split_cell(raster, samples, cell->pen.bg, parts);
                 choice = best_cell(parts, count, glyphs);
-                if (past) {
-                    update_steadily(past, &choice, parts, count, tolerance);
-                    choice = past->shown;
-                }
-            } else if (samples[0]) {
-                choice = plain[samples[0]];
-                if (past)
-                    past->shown = choice;
-            } else {
-                continue;
+                choice = past ? steady_cell(past, choice, parts, count, tolerance) : choice;
             }
-            *cell = (struct cell){.glyph = choice.glyph, .pen = choice.pen};
+            if (choice.glyph)
+                *cell = (struct cell){.glyph = choice.glyph, .pen = choice.pen};
+            if (past) {
+                changed += !is_same_cell(&choice, &past->shown);
+                past->shown = choice;
+            }
         }
     }
+    return changed;
 }
 
 void raster_to_cells(const struct raster *raster, const struct grid *grid,
@@ -392,14 +402,18 @@ void raster_history_free(struct raster_history *history)
 
 void raster_to_steady_cells(const struct raster *raster, const struct grid *grid,
                             enum raster_glyphs glyphs, struct raster_history *history,
-                            double tolerance)
+                            double budget)
 {
-    if (history->columns != grid->width || history->rows != grid->height ||
+    const int cells = grid->width * grid->height;
+    if (!history->cells || history->columns != grid->width || history->rows != grid->height ||
         history->glyphs != glyphs) {
         raster_history_free(history);
-        *history =
-            (struct raster_history){MEMORY_NEW(struct raster_past_cell, grid->width * grid->height),
-                                    grid->width, grid->height, glyphs};
+        *history = (struct raster_history){MEMORY_NEW(struct raster_past_cell, cells), grid->width,
+                                           grid->height, glyphs, LEAST_TOLERANCE};
     }
-    fill_cells(raster, grid, glyphs, history->cells, int_round(tolerance * BLACK_TO_WHITE));
+    const int changed = fill_cells(raster, grid, glyphs, history->cells,
+                                   int_round(history->tolerance * BLACK_TO_WHITE));
+    const double excess = real_min((changed - budget * cells) / (budget * cells + 1), 1);
+    history->tolerance =
+        real_clamp(history->tolerance + TOLERANCE_STEP * excess, LEAST_TOLERANCE, MOST_TOLERANCE);
 }

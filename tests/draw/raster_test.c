@@ -115,15 +115,18 @@ END_TEST
 START_TEST(a_steady_cell_ignores_a_trembling_edge_and_settles_on_a_still_one)
 {
     struct raster_history history = {0};
+    uint32_t last = 0;
+    int changes = 0;
     for (int frame = 0; frame < 30; frame++) {
         begin(1, 1);
-        raster_rect(&raster, (struct rect){0, 0, 4, frame < 20 && frame % 2 == 0 ? 4 : 6},
+        raster_rect(&raster, (struct rect){0, 0, 4, frame < 20 && frame % 2 ? 4 : 6},
                     (struct paint){.color = RED});
-        raster_to_steady_cells(&raster, &grid, RASTER_EIGHTHS, &history, 6);
-        if (frame < 20)
-            ck_assert_uint_eq(grid_at(&grid, 0, 0)->glyph, GLYPH_UPPER_HALF);
+        raster_to_steady_cells(&raster, &grid, RASTER_EIGHTHS, &history, 0);
+        changes += frame >= 12 && frame < 20 && grid_at(&grid, 0, 0)->glyph != last;
+        last = grid_at(&grid, 0, 0)->glyph;
     }
     ck_assert_uint_eq(grid_at(&grid, 0, 0)->glyph, U'▂');
+    ck_assert_int_eq(changes, 0);
     raster_history_free(&history);
 }
 END_TEST

@@ -8,15 +8,29 @@
 
 enum { RASTER_CELL_WIDTH = 4, RASTER_CELL_HEIGHT = 8, RASTER_PAINTS = 256 };
 
+/* What becomes of a paint's glyph. */
+enum paint_glyph_use {
+    /* In ascii the shape is made of it, in the paint's colour. # is the heaviest, and a blank gives
+     * only the outline. */
+    PAINT_SHAPE,
+    PAINT_GRAIN, /* in ascii it is a faint pattern, so that the area reads without colour */
+    PAINT_SIGN, /* in every style it is written in black on each cell that the paint mostly fills */
+};
+
+enum paint_coverage {
+    PAINT_EVERYWHERE,
+    PAINT_ON_DRAWN, /* only where something has been drawn */
+    PAINT_ON_EMPTY,
+};
+
 /* What a shape is filled with. */
 struct paint {
     uint8_t color;
-    /* In ascii the shape is made of this character in its colour, and a blank gives only its
-     * outline. With 0 it is a plain background. */
-    char glyph;
-    bool sign; /* in every style, the glyph is written in black on each cell that it mostly fills */
+    char glyph;       /* with 0, it is a plain background in ascii too */
     uint8_t emphasis; /* a sample counts this many times extra, so a small thing keeps its cell */
     uint8_t transparency; /* per cent of what lies under it that shows */
+    enum paint_glyph_use use;
+    enum paint_coverage coverage;
 };
 
 /* How near a flat face is at each sample: at_origin + per_x * x + per_y * y. The greater hides the
@@ -73,6 +87,7 @@ struct raster_history {
     struct raster_past_cell *cells;
     int columns, rows;
     enum raster_glyphs glyphs;
+    double tolerance; /* in samples of black taken for white */
 };
 
 void raster_history_free(struct raster_history *history);
@@ -81,10 +96,10 @@ void raster_history_free(struct raster_history *history);
 void raster_to_cells(const struct raster *raster, const struct grid *grid,
                      enum raster_glyphs glyphs);
 /* The same for a moving picture. A cell on an edge stays as it was while that is nearly as good,
- * which calms the edges and saves bytes; a picture that stops is exact after a few frames.
- * `tolerance` is in samples of black taken for white. */
+ * which calms the edges and saves bytes. It is the less strict, the more of the cells change beyond
+ * the share `budget` of them a frame. A picture that stops is exact after a few frames. */
 void raster_to_steady_cells(const struct raster *raster, const struct grid *grid,
                             enum raster_glyphs glyphs, struct raster_history *history,
-                            double tolerance);
+                            double budget);
 
 #endif
