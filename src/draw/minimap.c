@@ -21,6 +21,8 @@
 enum { LABELLED_COLUMNS = 44 };
 enum { COLOR_LINE = 250, COLOR_ASPHALT = 247 };
 
+static const struct pen band = {COLOR_LINE, COLOR_RULE, 0};
+
 /* Dark where walls show the shape, and bright where only the fill does. 0 is none. */
 static const uint8_t fill_colors[TERRAINS][2] = {
     [TERRAIN_ROAD] = {COLOR_ROAD, COLOR_ASPHALT},
@@ -56,6 +58,12 @@ static void draw_walls(const struct viewport *viewport, const struct track *trac
         viewport_line(viewport, track->walls[i], COLOR_LINE);
 }
 
+static void draw_sign(const struct viewport *viewport, vec2 point, char glyph, struct pen pen)
+{
+    const struct cell_index at = camera_cell(&viewport->camera, point);
+    grid_put(&viewport->grid, at.x, at.y, (uint32_t)glyph, pen);
+}
+
 /* Square corners keep a tile track's shape at sizes where curves would blur it. */
 static void draw_tiles(const struct viewport *viewport, const struct track *track)
 {
@@ -67,13 +75,15 @@ static void draw_tiles(const struct viewport *viewport, const struct track *trac
             viewport_line(viewport, run, COLOR_LINE);
         else
             stroke_with(&viewport->grid, &viewport->camera, run, run.a.y == run.b.y ? '-' : '|',
-                        pen_over(COLOR_LINE));
+                        band);
     }
     for (int i = 0; i < track->tile_count; i++) {
         const struct tile tile = track->tiles[i];
         const bool opens_down = tile.in == COMPASS_NORTH || tile.out == COMPASS_SOUTH;
-        if (tile.in != tile.out)
-            viewport_dot(viewport, tile_centre(tile, size), opens_down ? '.' : '\'', COLOR_LINE);
+        if (tile.in != tile.out && viewport->blocks)
+            viewport_dot(viewport, tile_centre(tile, size), ' ', COLOR_LINE);
+        else if (tile.in != tile.out)
+            draw_sign(viewport, tile_centre(tile, size), opens_down ? '.' : '\'', band);
     }
 }
 
@@ -112,7 +122,8 @@ static struct cell_index *centre_line_cells(const struct camera *camera, const s
     return cells;
 }
 
-/* At this size a line reads better joined from cell to cell than true to its slope. */
+/* At this size a line reads better joined from cell to cell than true to its slope, and a band
+ * behind it keeps it in one piece. */
 static void draw_joined_cells(const struct viewport *viewport, const struct track *track)
 {
     int count = 0;
@@ -123,7 +134,9 @@ static void draw_joined_cells(const struct viewport *viewport, const struct trac
         const struct cell_index after = cells[int_wrap(i + 1, count)];
         const char glyph = joining_glyph((struct cell_index){before.x - at.x, before.y - at.y},
                                          (struct cell_index){after.x - at.x, after.y - at.y});
-        grid_put(&viewport->grid, at.x, at.y, (uint32_t)glyph, pen_over(COLOR_LINE));
+        grid_put(&viewport->grid, at.x, at.y, (uint32_t)glyph, band);
+        if (grid_contains(&viewport->grid, after.x, at.y))
+            grid_at(&viewport->grid, after.x, at.y)->pen.bg = band.bg;
     }
     free(cells);
 }
@@ -140,12 +153,6 @@ static void draw_centre_line(const struct viewport *viewport, const struct track
                 viewport,
                 (struct segment){track->gates[i].centre, track_gate(track, i + 1)->centre},
                 COLOR_LINE);
-}
-
-static void draw_sign(const struct viewport *viewport, vec2 point, char glyph, struct pen pen)
-{
-    const struct cell_index at = camera_cell(&viewport->camera, point);
-    grid_put(&viewport->grid, at.x, at.y, (uint32_t)glyph, pen);
 }
 
 static void draw_arrow(const struct viewport *viewport, const struct track *track, double distance)
@@ -188,7 +195,7 @@ struct camera minimap_draw(const struct grid *grid, const struct track *track,
                            enum view_style style, uint8_t background)
 {
     struct viewport viewport = {*grid, camera_fitted(track->bounds, grid->width, grid->height),
-                                style == VIEW_STYLE_BLOCKS};
+                                .blocks = style == VIEW_STYLE_BLOCKS};
     const bool arena = track->gate_count == 0;
     const bool walled = arena || road_columns(&viewport.camera, track) >= WALLED_COLUMNS;
     const bool wide =
@@ -216,7 +223,7 @@ void minimap_draw_preview(const struct grid *grid, const struct track *track, en
     const double scale = camera_fitted(track->bounds, grid->width, grid->height).scale;
     const struct viewport viewport = {
         *grid, camera_fitted(box_grow(track->bounds, scale), grid->width, grid->height),
-        style == VIEW_STYLE_BLOCKS};
+        .blocks = style == VIEW_STYLE_BLOCKS};
     const bool arena = track->gate_count == 0;
     const bool walled = arena || road_columns(&viewport.camera, track) >= WALLED_COLUMNS;
     grid_clear(grid, (struct pen){COLOR_LINE, theme->ground, 0});

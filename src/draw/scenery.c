@@ -4,7 +4,6 @@
 
 #include "driftty/base/rng.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/pixel.h"
 #include "driftty/draw/terrain.h"
 
 /* Grounds are dark or tan, which turn black on a terminal with few colours. Most of a piece keeps
@@ -135,25 +134,21 @@ static bool is_clear(const struct viewport *viewport, const struct track *track,
     return true;
 }
 
-static void draw_glyphs(const struct grid *grid, const uint8_t *colors, const struct piece *piece,
-                        struct cell_index at)
+static void draw_piece(const struct viewport *viewport, const uint8_t *colors,
+                       const struct piece *piece, struct cell_index at)
 {
-    for (int row = 0; row < PIECE_ROWS && piece->glyphs[row]; row++) {
-        const struct pen pen = pen_over(colors[piece->row_colors[row] - 'a']);
-        for (int x = 0; piece->glyphs[row][x]; x++)
-            if (piece->glyphs[row][x] != ' ')
-                grid_put(grid, at.x + x, int_divide(at.y, CAMERA_ASPECT) + row,
-                         (uint32_t)piece->glyphs[row][x], pen);
+    const bool blocks = viewport->blocks;
+    const char *const *rows = blocks ? piece->pixels : piece->glyphs;
+    const int top = blocks ? at.y : int_divide(at.y, CAMERA_ASPECT);
+    for (int y = 0; y < (blocks ? PIECE_PIXELS : PIECE_ROWS) && rows[y]; y++) {
+        for (int x = 0; rows[y][x]; x++) {
+            if (rows[y][x] == ' ')
+                continue;
+            const uint8_t color = colors[(blocks ? rows[y][x] : piece->row_colors[y]) - 'a'];
+            viewport_put(viewport, at.x + x, top + y, rows[y][x],
+                         (struct pen){color, color, PEN_OVER});
+        }
     }
-}
-
-static void draw_pixels(const struct grid *grid, const uint8_t *colors, const struct piece *piece,
-                        struct cell_index at)
-{
-    for (int y = 0; y < PIECE_PIXELS && piece->pixels[y]; y++)
-        for (int x = 0; piece->pixels[y][x]; x++)
-            if (piece->pixels[y][x] != ' ')
-                pixel_put(grid, at.x + x, at.y + y, colors[piece->pixels[y][x] - 'a']);
 }
 
 static bool is_inside(const struct grid *grid, struct cell_index at, struct cell_index size)
@@ -186,8 +181,7 @@ static void draw_plot(const struct viewport *viewport, const struct track *track
                                       (y - camera->area.y) * CAMERA_ASPECT - camera->lowered};
         if ((!whole || is_inside(&viewport->grid, at, size)) &&
             is_clear(viewport, track, at, size)) {
-            (viewport->blocks ? draw_pixels : draw_glyphs)(
-                &viewport->grid, near_finish ? grandstand_colors : theme->colors, piece, at);
+            draw_piece(viewport, near_finish ? grandstand_colors : theme->colors, piece, at);
             return;
         }
     }

@@ -1,5 +1,8 @@
 #include "driftty/draw/terrain.h"
 
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/track/track.h"
 
@@ -106,17 +109,67 @@ static bool is_dark_square(struct cell_index pixel)
     return int_wrap(int_divide(pixel.x, 2) + int_divide(pixel.y, 2), 2);
 }
 
+static enum terrain drawn_at(const struct viewport *viewport, const struct track *track,
+                             struct terrain_paint paint, struct cell_index sample, vec2 point)
+{
+    const enum terrain terrain = terrain_at(track, point, paint);
+    return terrain == TERRAIN_FINISH && is_dark_square(world_pixel(viewport, sample.x, sample.y))
+               ? TERRAIN_FINISH_DARK
+               : terrain;
+}
+
+/* A pixel that an edge runs through is looked at again, in each of the raster's samples. */
+static void refine_pixel(const struct viewport *viewport, const struct track *track,
+                         struct terrain_paint paint, const struct terrain_fill fills[TERRAINS],
+                         struct cell_index pixel)
+{
+    enum { SIDE = RASTER_CELL_WIDTH };
+    const vec2 middle = viewport_sample_point(viewport, pixel.x, pixel.y);
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            const vec2 offset = {(x + 0.5) / SIDE - 0.5, (y + 0.5) / SIDE - 0.5};
+            const vec2 point = vec_step(middle, offset, viewport->camera.scale);
+            raster_rect(viewport->raster,
+                        (struct rect){pixel.x * SIDE + x, pixel.y * SIDE + y, 1, 1},
+                        (struct paint){
+                            .color = fills[drawn_at(viewport, track, paint, pixel, point)].color});
+        }
+    }
+}
+
+static void refine_edges(const struct viewport *viewport, const struct track *track,
+                         struct terrain_paint paint, const struct terrain_fill fills[TERRAINS],
+                         struct rect area)
+{
+    const int stride = area.width + 1;
+    const vec2 half = vec_scale(vec(0.5, 0.5), viewport->camera.scale);
+    enum terrain *corners = MEMORY_NEW(enum terrain, stride * (area.height + 1));
+    for (int y = 0; y <= area.height; y++) {
+        for (int x = 0; x <= area.width; x++) {
+            enum terrain *corner = &corners[y * stride + x];
+            *corner =
+                terrain_at(track, vec_sub(viewport_sample_point(viewport, x, y), half), paint);
+            if (x > 0 && y > 0 &&
+                (corner[-1] != *corner || corner[-stride] != *corner ||
+                 corner[-stride - 1] != *corner))
+                refine_pixel(viewport, track, paint, fills, (struct cell_index){x - 1, y - 1});
+        }
+    }
+    free(corners);
+}
+
 void terrain_draw(const struct viewport *viewport, const struct track *track,
                   struct terrain_paint paint, const struct terrain_fill fills[TERRAINS])
 {
     const struct rect area = viewport_samples(viewport, camera_bounds(&viewport->camera));
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
-            enum terrain terrain = terrain_at(track, viewport_sample_point(viewport, x, y), paint);
-            if (terrain == TERRAIN_FINISH && is_dark_square(world_pixel(viewport, x, y)))
-                terrain = TERRAIN_FINISH_DARK;
+            const enum terrain terrain = drawn_at(viewport, track, paint, (struct cell_index){x, y},
+                                                  viewport_sample_point(viewport, x, y));
             if (fills[terrain].color)
                 draw_sample(viewport, x, y, fills[terrain]);
         }
     }
+    if (viewport->raster)
+        refine_edges(viewport, track, paint, fills, area);
 }

@@ -122,7 +122,7 @@ static void draw_background(const struct viewport *viewport, const struct track_
     while (gap < viewport->camera.scale * (source->tile_size > 0 ? CAMERA_ASPECT : DOTS_COLUMNS))
         gap *= 2;
     grid_clear(&viewport->grid, (struct pen){COLOR_DOTS, COLOR_BACKGROUND, 0});
-    const struct viewport ascii = {viewport->grid, viewport->camera, false};
+    const struct viewport ascii = {viewport->grid, viewport->camera, .blocks = false};
     const struct box seen = camera_bounds(&viewport->camera);
     for (int y = int_floor(seen.min.y / gap); y * gap < seen.max.y; y++)
         for (int x = int_floor(seen.min.x / gap); x * gap < seen.max.x; x++)

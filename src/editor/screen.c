@@ -201,7 +201,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     editor_check(self, self->slow_to_build ? CHECK_OUTLINED : CHECK_BUILT);
     editor_panels_draw(self, canvas);
     const struct viewport viewport = {grid_window(&canvas->grid, editor_map_area(self)),
-                                      editor_camera(self), canvas->unicode};
+                                      editor_camera(self), .blocks = canvas->unicode};
     editor_map_draw(&viewport, &self->source, &self->road_outline);
     editor_map_draw_marks(&viewport, self);
 }

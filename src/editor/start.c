@@ -219,7 +219,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     rect_cut_bottom(&area, 1);
     const struct viewport viewport = {
         grid_window(&canvas->grid, area),
-        camera_fitted(self->road_outline.bounds, area.width, area.height), canvas->unicode};
+        camera_fitted(self->road_outline.bounds, area.width, area.height),
+        .blocks = canvas->unicode};
     editor_map_draw(&viewport, &self->source, &self->road_outline);
 }
 

@@ -3,7 +3,15 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/game/gun.h"
+#include "view/car_outline.h"
 #include "view/sprite.h"
+
+#define ASCII_REACH_COLUMNS 3.0
+/* Any car's shape lies within the second share of its length from a line down its middle, which
+ * reaches the first share each way. */
+#define AXIS_SHARE 0.38
+#define WIDTH_SHARE 0.34
+#define HALF_CELL_COLUMNS 1.0
 
 enum { BLINK_TICKS = TICKS_PER_SECOND / 6, COLOR_GHOST = 152, COLOR_GHOST_SHADE = 103 };
 
@@ -22,26 +30,79 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
         .at = world->bodies[car].position,
         .facing = state->facing,
         .livery = livery_of(&world->rules, car, scene->options->palette),
+        .model = (enum car_kind)(state->model - car_models),
         .bright = car == followed || modes[world->rules.mode].has_hunters,
         .braking = state->command.brake > 0 && !state->reversing,
         .hollow = retired || (is_shielded(world, car) && world->tick / BLINK_TICKS % 2),
     };
 }
 
-/* Pixels have no room for a letter, so in blocks it floats above the car. */
-static void draw_tag(const struct viewport *viewport, const struct sprite *sprite)
+static void draw_car(const struct viewport *viewport, const struct sprite *sprite)
 {
-    const struct cell_index at = camera_cell(&viewport->camera, sprite->at);
-    grid_put(&viewport->grid, at.x, at.y - sprite_clearance(viewport),
-             (uint32_t)sprite->livery.mark, pen_bold_over(sprite->livery.color));
+    (viewport->raster ? car_outline_draw : sprite_draw)(viewport, sprite);
+}
+
+/* In columns, from a car's middle to just clear of it. */
+static double car_reach(const struct viewport *viewport)
+{
+    return viewport->blocks ? car_outline_length(viewport) / 2 + 1 : ASCII_REACH_COLUMNS;
+}
+
+/* Rows from a car's own to the first that is clear of it, up or down. */
+static int clear_rows(const struct viewport *viewport)
+{
+    return int_round(car_reach(viewport) / CAMERA_ASPECT + 0.2);
+}
+
+/* In columns, from the middle of a cell to the line down the middle of a car in blocks. */
+static double distance_to_car(const struct viewport *viewport, const struct world *world, int car,
+                              struct cell_index cell)
+{
+    const double scale = viewport->camera.scale;
+    const vec2 middle = viewport_snap(viewport, world->bodies[car].position);
+    const vec2 half =
+        vec_scale(world->cars[car].facing, car_outline_length(viewport) * scale * AXIS_SHARE);
+    return segment_distance((struct segment){vec_sub(middle, half), vec_add(middle, half)},
+                            camera_point(&viewport->camera, cell.x, cell.y)) /
+           scale;
+}
+
+/* Whether a tag there would cover no car, and be nearer to its own than to any other. */
+static bool tag_fits(const struct viewport *viewport, const struct world *world, int car,
+                     struct cell_index cell)
+{
+    const double own = distance_to_car(viewport, world, car, cell);
+    for (int other = 0; other < world->car_count; other++)
+        if (other != car && world_has(world, other) &&
+            distance_to_car(viewport, world, other, cell) < own)
+            return false;
+    return own > car_outline_length(viewport) * WIDTH_SHARE + HALF_CELL_COLUMNS;
+}
+
+/* A shape has no space for a letter, so in blocks it floats beside the car, if it can. */
+static void draw_tag(const struct viewport *viewport, const struct view_scene *scene, int car)
+{
+    static const struct cell_index ways[] = {
+        {0, -1}, {0, 1}, {CAMERA_ASPECT, 0}, {-CAMERA_ASPECT, 0}};
+    const struct world *world = scene->world;
+    const struct cell_index at = camera_cell(&viewport->camera, world->bodies[car].position);
+    const struct livery livery = sprite_of(scene, car, car).livery;
+    for (int i = 0; i < 2 * COUNT_OF(ways); i++) {
+        const int steps = clear_rows(viewport) + i % 2;
+        const struct cell_index cell = {at.x + ways[i / 2].x * steps, at.y + ways[i / 2].y * steps};
+        if (tag_fits(viewport, world, car, cell)) {
+            grid_put(&viewport->grid, cell.x, cell.y, (uint32_t)livery.mark,
+                     pen_bold_over(livery.color));
+            return;
+        }
+    }
 }
 
 /* On the starting grid, a label says which car to watch. */
-static void draw_name(const struct viewport *viewport, const struct sprite *sprite,
-                      const char *name)
+static void draw_name(const struct viewport *viewport, vec2 car_at, const char *name)
 {
-    const struct cell_index at = camera_cell(&viewport->camera, sprite->at);
-    const int y = at.y + sprite_clearance(viewport);
+    const struct cell_index at = camera_cell(&viewport->camera, car_at);
+    const int y = at.y + clear_rows(viewport);
     grid_put(&viewport->grid, at.x, y, '^', pen_bold_over(COLOR_GOLD));
     grid_printf(&viewport->grid, at.x - text_width(name) / 2 - 1, y + 1, pen_black_on(COLOR_GOLD),
                 " %s ", name);
@@ -54,55 +115,45 @@ static void draw_sights(const struct viewport *viewport, const struct world *wor
     if (target == NO_CAR)
         return;
     const struct cell_index at = camera_cell(&viewport->camera, world->bodies[target].position);
-    const int reach = sprite_clearance(viewport) + 1;
+    const int reach = int_round(car_reach(viewport));
     grid_put(&viewport->grid, at.x - reach, at.y, '[', pen_bold_over(COLOR_GOLD));
     grid_put(&viewport->grid, at.x + reach, at.y, ']', pen_bold_over(COLOR_GOLD));
-}
-
-static void draw_others(const struct viewport *viewport, const struct view_scene *scene,
-                        int followed,
-                        void (*draw)(const struct viewport *viewport, const struct sprite *sprite))
-{
-    for (int car = scene->world->car_count - 1; car >= 0; car--) {
-        if (car != followed && world_has(scene->world, car)) {
-            const struct sprite sprite = sprite_of(scene, car, followed);
-            draw(viewport, &sprite);
-        }
-    }
-}
-
-void car_layer_draw_beam(const struct viewport *viewport, const struct view_scene *scene,
-                         int followed)
-{
-    const struct sprite own = sprite_of(scene, followed, followed);
-    if (world_has(scene->world, followed))
-        sprite_draw_beam(viewport, &own);
 }
 
 void car_layer_draw(const struct viewport *viewport, const struct view_scene *scene, int followed)
 {
     const struct world *world = scene->world;
-    const bool pursuit = modes[world->rules.mode].has_hunters;
+    const struct sprite own = sprite_of(scene, followed, followed);
     const struct pose *ghost = followed < RULES_MAX_PLAYERS ? scene->ghosts[followed] : NULL;
     if (ghost)
-        sprite_draw(viewport, &(struct sprite){ghost->at,
-                                               trig_direction(ghost->heading),
-                                               {COLOR_GHOST, COLOR_GHOST_SHADE, 'g'},
-                                               .hollow = true});
-    const struct sprite own = sprite_of(scene, followed, followed);
-    const bool show_aids = scene->hud && world_has(world, followed);
-    /* Tags go under the cars: one on top of a neighbour would seem to be that car's. */
-    if (viewport->blocks && scene->hud && !pursuit)
-        draw_others(viewport, scene, followed, draw_tag);
-    if (viewport->blocks && show_aids && world->car_count > 1)
-        draw_tag(viewport, &own);
-    if (show_aids && pursuit && followed < world->rules.players)
-        draw_sights(viewport, world, followed);
-    if (show_aids)
+        draw_car(viewport, &(struct sprite){ghost->at,
+                                            trig_direction(ghost->heading),
+                                            {COLOR_GHOST, COLOR_GHOST_SHADE, 'g'},
+                                            own.model,
+                                            .hollow = true});
+    if (scene->hud && world_has(world, followed))
         sprite_draw_marker(viewport, &own);
-    draw_others(viewport, scene, followed, sprite_draw);
+    for (int car = world->car_count - 1; car >= 0; car--) {
+        const struct sprite sprite = sprite_of(scene, car, followed);
+        if (car != followed && world_has(world, car))
+            draw_car(viewport, &sprite);
+    }
     if (world_has(world, followed))
-        sprite_draw(viewport, &own);
-    if (show_aids && world->tick < COUNTDOWN_TICKS)
-        draw_name(viewport, &own, scene->roster->names[followed]);
+        draw_car(viewport, &own);
+}
+
+void car_layer_draw_labels(const struct viewport *viewport, const struct view_scene *scene,
+                           int followed)
+{
+    const struct world *world = scene->world;
+    const bool pursuit = modes[world->rules.mode].has_hunters;
+    for (int car = 0; viewport->blocks && world->car_count > 1 && car < world->car_count; car++)
+        if (world_has(world, car) && (!pursuit || car == followed))
+            draw_tag(viewport, scene, car);
+    if (!world_has(world, followed))
+        return;
+    if (pursuit && followed < world->rules.players)
+        draw_sights(viewport, world, followed);
+    if (world->tick < COUNTDOWN_TICKS)
+        draw_name(viewport, world->bodies[followed].position, scene->roster->names[followed]);
 }

@@ -5,9 +5,9 @@
 #include "driftty/draw/scene.h"
 #include "driftty/draw/viewport.h"
 
-/* The followed car's headlights, which go under everything else. */
-void car_layer_draw_beam(const struct viewport *viewport, const struct view_scene *scene,
-                         int followed);
 void car_layer_draw(const struct viewport *viewport, const struct view_scene *scene, int followed);
+/* Tags, sights and names, which are text, and so come after a raster has been turned into cells. */
+void car_layer_draw_labels(const struct viewport *viewport, const struct view_scene *scene,
+                           int followed);
 
 #endif

@@ -6,6 +6,7 @@
 #define SMALLEST_SIDE_M 68.0
 
 #define SHOWN_EXPONENT 0.42 /* of how much larger the pane is; the rest goes to drawing larger */
+#define SHOWN_BLOCKS_EXPONENT 0.12 /* shapes gain more than characters from being drawn larger */
 #define SMOOTHING_S 0.5
 #define AHEAD_S 1.15
 /* As shares of the way from the middle of the pane to its edge. */
@@ -15,10 +16,11 @@
 #define STEPPING_SLACK_STEPS 0.7
 #define RESTING_SLACK_STEPS 1.7
 
-double follow_camera_scale(int width, int height)
+double follow_camera_scale(int width, int height, bool blocks)
 {
     const double side = int_max(int_min(width, height * CAMERA_ASPECT), 1);
-    const double shown = USUAL_SIDE_M * pow(side / USUAL_SIDE_COLUMNS, SHOWN_EXPONENT);
+    const double shown = USUAL_SIDE_M * pow(side / USUAL_SIDE_COLUMNS,
+                                            blocks ? SHOWN_BLOCKS_EXPONENT : SHOWN_EXPONENT);
     return real_max(shown, SMALLEST_SIDE_M) / side;
 }
 

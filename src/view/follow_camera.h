@@ -25,7 +25,7 @@ struct follow_camera_goal {
 };
 
 /* Metres a column for a pane of that size, at 100 per cent zoom. */
-double follow_camera_scale(int width, int height);
+double follow_camera_scale(int width, int height, bool blocks);
 /* The smoothed velocity after some seconds more at that velocity. */
 vec2 follow_camera_smooth(vec2 smoothed, vec2 velocity, double seconds);
 void follow_camera_update(struct follow_camera *follow, const struct follow_camera_goal *goal);

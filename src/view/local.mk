@@ -1,6 +1,8 @@
 libdriftty_a_SOURCES += \
 	src/view/car_layer.c \
 	src/view/car_layer.h \
+	src/view/car_outline.c \
+	src/view/car_outline.h \
 	src/view/follow_camera.c \
 	src/view/follow_camera.h \
 	src/view/object_layer.c \
@@ -15,6 +17,7 @@ noinst_HEADERS += \
 	include/driftty/view/view.h
 
 test_programs += \
+	tests/view/car_layer_test \
 	tests/view/follow_camera_test \
 	tests/view/object_layer_test \
 	tests/view/sprite_test \

@@ -1,9 +1,9 @@
 #include "view/object_layer.h"
 
 #include "driftty/draw/colors.h"
-#include "driftty/draw/pixel.h"
 #include "driftty/draw/stroke.h"
 
+#define RIM_COLUMNS 0.6
 #define TRAIL_S 0.06
 #define SPAWN_WARNING_RADIUS_M 4.0
 #define SPAWN_WARNING_CLOSING_MPS 4.0
@@ -22,7 +22,8 @@ static void draw_box(const struct viewport *viewport, vec2 point)
     const struct cell_index pixel = camera_pixel(&viewport->camera, point);
     for (int y = -large; y <= 1; y++)
         for (int x = -large; x <= 1; x++)
-            pixel_put(&viewport->grid, pixel.x + x, pixel.y + y, x || y ? COLOR_PINK : COLOR_WHITE);
+            viewport_put(viewport, pixel.x + x, pixel.y + y, ' ',
+                         pen_black_on(x || y ? COLOR_PINK : COLOR_WHITE));
 }
 
 /* A ring that closes on the spot where a hunter is about to appear. */
@@ -54,9 +55,10 @@ void object_layer_draw_below(const struct viewport *viewport, const struct world
 
 static void draw_mover(const struct viewport *viewport, vec2 centre, double radius)
 {
-    viewport_disc(viewport, centre, radius, '#', (struct pen){COLOR_MOVER_RIM, COLOR_MOVER, 0});
-    if (viewport->blocks)
-        viewport_ring(viewport, centre, radius - viewport->camera.scale / 2, COLOR_MOVER_RIM);
+    const double rim = viewport->blocks ? viewport->camera.scale * RIM_COLUMNS : 0;
+    viewport_disc(viewport, centre, radius, '#', pen_black_on(COLOR_MOVER_RIM));
+    viewport_disc(viewport, centre, radius - rim, '#',
+                  (struct pen){COLOR_MOVER_RIM, COLOR_MOVER, 0});
 }
 
 static void draw_shot(const struct viewport *viewport, const struct body *body, enum shot_kind kind)

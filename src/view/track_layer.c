@@ -173,7 +173,9 @@ static void draw_track(const struct viewport *viewport, const struct track *trac
 enum { CHUNK_COLUMNS = 32, CHUNK_ROWS = 16, CACHE_SIDE = 34 };
 
 struct chunk {
-    struct viewport viewport; /* with no cells until it is first needed */
+    struct grid grid; /* with no cells until it is first needed */
+    struct camera camera;
+    enum raster_glyphs glyphs;
     bool scenery;
 };
 
@@ -181,6 +183,7 @@ struct track_layer {
     const struct track *track;
     const struct theme *theme;
     uint64_t seed;
+    struct raster raster;
     struct chunk chunks[2][CACHE_SIDE][CACHE_SIDE]; /* level and lowered; row; column */
 };
 
@@ -200,32 +203,33 @@ void track_layer_free(struct track_layer *layer)
     for (int lowered = 0; lowered < 2; lowered++)
         for (int y = 0; y < CACHE_SIDE; y++)
             for (int x = 0; x < CACHE_SIDE; x++)
-                grid_free(&layer->chunks[lowered][y][x].viewport.grid);
+                grid_free(&layer->chunks[lowered][y][x].grid);
+    raster_free(&layer->raster);
     free(layer);
 }
 
-static bool is_cached(const struct chunk *chunk, const struct camera *camera, bool blocks,
-                      bool scenery)
+static bool is_cached(const struct chunk *chunk, const struct camera *camera,
+                      enum raster_glyphs glyphs, bool scenery)
 {
-    const struct camera *cached = &chunk->viewport.camera;
+    const struct camera *cached = &chunk->camera;
     return cached->scale == camera->scale && cached->area.x == camera->area.x &&
-           cached->area.y == camera->area.y && chunk->viewport.blocks == blocks &&
-           chunk->scenery == scenery;
+           cached->area.y == camera->area.y && chunk->glyphs == glyphs && chunk->scenery == scenery;
 }
 
-void track_layer_draw_uncached(const struct track_layer *layer, const struct viewport *viewport,
-                               bool scenery)
+void track_layer_draw_uncached(struct track_layer *layer, const struct grid *grid,
+                               const struct camera *camera, enum raster_glyphs glyphs, bool scenery)
 {
-    draw_track(viewport, layer->track, layer->theme);
+    const struct viewport viewport = viewport_begin(grid, camera, glyphs, &layer->raster);
+    draw_track(&viewport, layer->track, layer->theme);
     if (scenery)
-        scenery_draw(viewport, layer->track, layer->theme, layer->seed, false);
+        scenery_draw(&viewport, layer->track, layer->theme, layer->seed, false);
+    viewport_end(&viewport, glyphs);
 }
 
 void track_layer_draw(struct track_layer *layer, const struct grid *grid,
-                      const struct camera *camera, enum view_style style, bool scenery)
+                      const struct camera *camera, enum raster_glyphs glyphs, bool scenery)
 {
     const struct rect area = camera->area;
-    const bool blocks = style == VIEW_STYLE_BLOCKS;
     for (int y = int_divide(area.y, CHUNK_ROWS); y * CHUNK_ROWS < area.y + area.height; y++) {
         for (int x = int_divide(area.x, CHUNK_COLUMNS); x * CHUNK_COLUMNS < area.x + area.width;
              x++) {
@@ -233,12 +237,12 @@ void track_layer_draw(struct track_layer *layer, const struct grid *grid,
                 &layer->chunks[camera->lowered][int_wrap(y, CACHE_SIDE)][int_wrap(x, CACHE_SIDE)];
             struct camera part = *camera;
             part.area = (struct rect){x * CHUNK_COLUMNS, y * CHUNK_ROWS, CHUNK_COLUMNS, CHUNK_ROWS};
-            if (!is_cached(chunk, &part, blocks, scenery)) {
-                *chunk = (struct chunk){{chunk->viewport.grid, part, blocks}, scenery};
-                grid_resize(&chunk->viewport.grid, CHUNK_COLUMNS, CHUNK_ROWS);
-                track_layer_draw_uncached(layer, &chunk->viewport, scenery);
+            if (!is_cached(chunk, &part, glyphs, scenery)) {
+                *chunk = (struct chunk){chunk->grid, part, glyphs, scenery};
+                grid_resize(&chunk->grid, CHUNK_COLUMNS, CHUNK_ROWS);
+                track_layer_draw_uncached(layer, &chunk->grid, &part, glyphs, scenery);
             }
-            grid_blit(grid, part.area.x - area.x, part.area.y - area.y, &chunk->viewport.grid);
+            grid_blit(grid, part.area.x - area.x, part.area.y - area.y, &chunk->grid);
         }
     }
 }

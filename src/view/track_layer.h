@@ -3,7 +3,6 @@
 #ifndef DRIFTTY_VIEW_TRACK_LAYER_H
 #define DRIFTTY_VIEW_TRACK_LAYER_H
 
-#include "driftty/draw/options.h"
 #include "driftty/draw/viewport.h"
 #include "driftty/track/track.h"
 
@@ -14,9 +13,10 @@ struct track_layer *track_layer_new(const struct track *track, uint64_t seed);
 void track_layer_free(struct track_layer *layer);
 /* Fills the grid, which is the size of the camera's area. Any scale will do. */
 void track_layer_draw(struct track_layer *layer, const struct grid *grid,
-                      const struct camera *camera, enum view_style style, bool scenery);
+                      const struct camera *camera, enum raster_glyphs glyphs, bool scenery);
 /* The same cells, drawn directly. */
-void track_layer_draw_uncached(const struct track_layer *layer, const struct viewport *viewport,
+void track_layer_draw_uncached(struct track_layer *layer, const struct grid *grid,
+                               const struct camera *camera, enum raster_glyphs glyphs,
                                bool scenery);
 
 #endif

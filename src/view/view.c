@@ -35,6 +35,7 @@ struct observed {
 
 struct view {
     struct track_layer *track_layer;
+    struct raster raster;
     struct chase *chase;
     struct minimap_pane minimap_pane;
     struct observed observed;
@@ -61,6 +62,7 @@ void view_free(struct view *view)
     if (!view)
         return;
     track_layer_free(view->track_layer);
+    raster_free(&view->raster);
     chase_free(view->chase);
     minimap_pane_free(&view->minimap_pane);
     free(view);
@@ -105,8 +107,8 @@ static enum view_detail detail_of(const struct view_scene *scene)
     return (enum view_detail)int_max((int)scene->options->detail, (int)scene->link_detail);
 }
 
-static struct viewport update_camera(struct view *view, const struct grid *grid,
-                                     const struct view_scene *scene, int pane)
+static const struct camera *update_camera(struct view *view, const struct grid *grid,
+                                          const struct view_scene *scene, int pane)
 {
     const int car = scene->follow[pane];
     const struct view_options *options = scene->options;
@@ -116,13 +118,13 @@ static struct viewport update_camera(struct view *view, const struct grid *grid,
         .at = scene->world->bodies[car].position,
         .velocity = smoothed_velocity(&view->observed, scene->world, car),
         .top_speed = scene->world->cars[car].model->top,
-        .scale = follow_camera_scale(grid->width, grid->height) / zoom_of(options),
+        .scale = follow_camera_scale(grid->width, grid->height, blocks) / zoom_of(options),
         .width = grid->width,
         .height = grid->height,
         .half_rows = blocks,
     };
     follow_camera_update(&view->follow_cameras[pane], &goal);
-    return (struct viewport){*grid, view->follow_cameras[pane].camera, blocks};
+    return &view->follow_cameras[pane].camera;
 }
 
 static void draw_overhead(struct view *view, const struct grid *grid,
@@ -133,12 +135,11 @@ static void draw_overhead(struct view *view, const struct grid *grid,
     const struct effects *effects = &view->observed.effects;
     const enum view_detail detail = detail_of(scene);
     const int car = scene->follow[pane];
-    const struct viewport viewport = update_camera(view, grid, scene, pane);
+    const struct camera *camera = update_camera(view, grid, scene, pane);
+    const enum raster_glyphs glyphs = view_glyphs(options);
 
-    track_layer_draw(view->track_layer, grid, &viewport.camera, options->style,
-                     detail < VIEW_DETAIL_MEDIUM);
-    if (detail < VIEW_DETAIL_LOW && viewport.blocks)
-        car_layer_draw_beam(&viewport, scene, car);
+    track_layer_draw(view->track_layer, grid, camera, glyphs, detail < VIEW_DETAIL_MEDIUM);
+    const struct viewport viewport = viewport_begin(grid, camera, glyphs, &view->raster);
     if (detail < VIEW_DETAIL_LOW && options->skid_marks)
         effects_draw_skids(effects, &viewport, world->tick);
     object_layer_draw_below(&viewport, world);
@@ -146,7 +147,9 @@ static void draw_overhead(struct view *view, const struct grid *grid,
         effects_draw_particles(effects, &viewport, world->tick);
     object_layer_draw_above(&viewport, world);
     car_layer_draw(&viewport, scene, car);
+    viewport_end(&viewport, glyphs);
     if (scene->hud) {
+        car_layer_draw_labels(&viewport, scene, car);
         notices_draw(&view->observed.notices, &viewport, world, car, pane > 0);
         edge_arrows_draw(&viewport, world, car, options->palette);
     }

@@ -136,7 +136,7 @@ static bool watch_hunters(struct trial_run *trial_run, const struct world *world
         &(struct follow_camera_goal){.at = world->bodies[0].position,
                                      .velocity = trial_run->pace,
                                      .top_speed = world->cars[0].model->top,
-                                     .scale = follow_camera_scale(PANE_WIDTH, PANE_HEIGHT),
+                                     .scale = follow_camera_scale(PANE_WIDTH, PANE_HEIGHT, false),
                                      .width = PANE_WIDTH,
                                      .height = PANE_HEIGHT});
     const struct box view = camera_bounds(&trial_run->follow_camera.camera);

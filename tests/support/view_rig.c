@@ -91,7 +91,7 @@ struct viewport view_rig_viewport(struct view_rig *rig, double scale, bool block
     grid_clear(grid, (struct pen){COLOR_WHITE, COLOR_ROAD, 0});
     return (struct viewport){
         *grid, camera_centred(rig->world->bodies[0].position, scale, grid->width, grid->height),
-        blocks};
+        .blocks = blocks};
 }
 
 bool view_grids_match(const struct grid *a, const struct grid *b)

@@ -8,7 +8,7 @@ static struct follow_camera_goal goal_for(int width, int height, bool half_rows,
     return (struct follow_camera_goal){.at = {13.7, -8.2},
                                        .velocity = velocity,
                                        .top_speed = car_models[CAR_CLASSIC].top,
-                                       .scale = follow_camera_scale(width, height),
+                                       .scale = follow_camera_scale(width, height, false),
                                        .width = width,
                                        .height = height,
                                        .half_rows = half_rows};
@@ -66,9 +66,10 @@ END_TEST
 
 START_TEST(a_larger_window_draws_larger_and_shows_more)
 {
-    ck_assert_double_eq_tol(follow_camera_scale(59, 22), 1.75, 0.1);
-    ck_assert_double_lt(follow_camera_scale(92, 34), follow_camera_scale(59, 22));
-    ck_assert_double_gt(follow_camera_scale(92, 34) * 34, follow_camera_scale(59, 22) * 22);
+    ck_assert_double_eq_tol(follow_camera_scale(59, 22, false), 1.75, 0.1);
+    ck_assert_double_lt(follow_camera_scale(92, 34, false), follow_camera_scale(59, 22, false));
+    ck_assert_double_gt(follow_camera_scale(92, 34, false) * 34,
+                        follow_camera_scale(59, 22, false) * 22);
 }
 END_TEST
 

@@ -18,9 +18,9 @@ START_TEST(cached_chunks_match_a_direct_drawing)
             struct viewport viewport =
                 view_rig_viewport(rig, variant < 3 ? 1.731 : 0.937, variant % 3 > 0);
             viewport.camera.lowered = variant % 3 == 2;
-            track_layer_draw_uncached(layer, &viewport, true);
-            track_layer_draw(layer, &chunked, &viewport.camera,
-                             viewport.blocks ? VIEW_STYLE_BLOCKS : VIEW_STYLE_ASCII, true);
+            const enum raster_glyphs glyphs = viewport.blocks ? RASTER_EIGHTHS : RASTER_ASCII;
+            track_layer_draw_uncached(layer, &rig->grid, &viewport.camera, glyphs, true);
+            track_layer_draw(layer, &chunked, &viewport.camera, glyphs, true);
             ck_assert_msg(view_grids_match(&chunked, &rig->grid), "track %d, variant %d", i,
                           variant);
         }
@@ -56,7 +56,7 @@ START_TEST(what_is_drawn_as_road_is_what_can_be_driven)
         struct track_layer *layer = track_layer_new(&rig->track, seed);
         grid_resize(&rig->grid, 180, 70);
         const struct camera camera = camera_fitted(box_grow(rig->track.bounds, 10), 180, 70);
-        track_layer_draw(layer, &rig->grid, &camera, VIEW_STYLE_ASCII, true);
+        track_layer_draw(layer, &rig->grid, &camera, RASTER_ASCII, true);
         check_road(rig, &camera);
         track_layer_free(layer);
         view_rig_free(rig);

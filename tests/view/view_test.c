@@ -7,6 +7,7 @@ static const char *const tracks[] = {NULL, "yard", "pinball"};
 
 /* No drawing has this glyph, so where it is left a cell was missed. */
 enum { UNTOUCHED = 0x2603 };
+enum { LAST_BLOCK = 0x259f };
 
 static void check_cells(struct view_rig *rig, int width, int height)
 {
@@ -15,9 +16,9 @@ static void check_cells(struct view_rig *rig, int width, int height)
     view_draw(rig->view, &rig->grid, &rig->scene);
     for (int i = 0; i < width * height; i++) {
         const uint32_t glyph = rig->grid.cells[i].glyph;
-        const bool half = glyph == GLYPH_UPPER_HALF || glyph == GLYPH_LOWER_HALF;
+        const bool block = glyph >= GLYPH_UPPER_HALF && glyph <= LAST_BLOCK;
         ck_require((glyph >= ' ' && glyph <= '~') ||
-                       (half && rig->options.style == VIEW_STYLE_BLOCKS),
+                       (block && rig->options.style == VIEW_STYLE_BLOCKS),
                    "U+%X in cell %d at %dx%d", glyph, i, width, height);
     }
 }
