@@ -3,14 +3,17 @@
 #include "driftty/game/car.h"
 
 #define CLASSIC_FREE_RADIUS_M 35.0
+#define CLASSIC_WEAVE_SMOOTHING_M 7.5
 
-/* The most that a car with a boost can do. The twist is a share of the speed of its wheel. */
-#define SLIP 0.68
-#define TWIST_SHARE 0.68
-#define BRAKING 0.86
-#define DRAG_SHARE 0.8
-#define THROTTLE_SHARE 1.0
-#define SMOOTHING_M 60.0
+/* The most that a car with a boost can do. The twist is a share of the speed of its wheel. In
+ * turning it counts on more than the throttle, since it boosts out of a bend, and arrives too fast
+ * for the slide to shed. */
+#define SLIP 0.66
+#define TWIST_SHARE 0.84
+#define BRAKING 0.9
+#define DRAG_SHARE 1.0
+#define THROTTLE_SHARE 2.4
+#define FREE_RADIUS_M 17.0
 /* At its limit, a car has little grip left for changing lane. */
 #define SIDESTEP_SHARE 0.6
 
@@ -31,20 +34,45 @@ static const struct skill classic_skills[DIFFICULTIES] = {
      .margin = 1.7, .smoothing = 19, .weave = 6, .item_delay = 0.1},
 };
 
-/* The levels in the cars with a boost. `top` and `corners` are shares of what the car can do. */
-static const struct level {
-    double top, corners, margin, bend_smoothing, free_radius, boost_charge, mistakes, effort;
-} levels[DIFFICULTIES] = {
-    {0.78, 0.88, 1.6, 8,  20, 1.0, 1.5, 0.08},
-    {0.90, 0.94, 1.4, 9,  20, 0.9, 1.0, 0.06},
-    {1.00, 0.98, 1.2, 12, 20, 0.6, 0.6, 0.05},
-    {1.06, 1.00, 1.0, 50, 18, 0.4, 0.3, 0.03},
+/* A level in the cars with a boost. The first two are shares of what the car can do, and the rest
+ * are as in a skill. The lower levels cut the bends less, and so slide as much as the higher. */
+struct level {
+    double top, corners, smoothing, bend_smoothing, weave, boost_charge, effort;
 };
+
+static const struct level racing_levels[DIFFICULTIES] = {
+    {0.78, 0.92, 60, 10.5, 0, 1.00, 0.08},
+    {0.86, 1.00, 60, 11.5, 0, 0.70, 0.08},
+    {0.98, 0.97, 60, 25,   0, 0.50, 0.06},
+    {1.06, 1.00, 60, 60,   0, 0.25, 0.03},
+};
+
+static const struct level scoring_levels[DIFFICULTIES] = {
+    {0.80, 0.85, 60, 25, 0, 1.00, 0.15},
+    {0.90, 0.90, 60, 25, 0, 0.70, 0.15},
+    {0.95, 0.95, 60, 25, 0, 0.50, 0.15},
+    {1.00, 1.00, 20, 12, 4, 0.25, 0.10},
+};
+
+static const double margins[DIFFICULTIES] = {1.7, 1.6, 1.4, 1.3};
+static const double mistakes[DIFFICULTIES] = {1.5, 1, 0.6, 0.3};
 /* clang-format on */
 
-static struct skill boost_car_skill(struct skill skill, const struct level *level,
+static struct skill boost_car_skill(enum difficulty difficulty, const struct level *level,
                                     const struct car_model *model)
 {
+    struct skill skill = {
+        .margin = margins[difficulty],
+        .smoothing = level->smoothing,
+        .bend_smoothing = level->bend_smoothing,
+        .free_radius = FREE_RADIUS_M,
+        .weave = level->weave,
+        .sidestep = SIDESTEP_SHARE,
+        .item_delay = classic_skills[difficulty].item_delay,
+        .boost_charge = level->boost_charge,
+        .mistakes = mistakes[difficulty],
+        .effort = level->effort,
+    };
     skill.physical = (struct limits){
         .top = model->top * (model->boost.top_share + CAR_SLIPSTREAM_TOP_SHARE),
         .side = HUGE_VAL,
@@ -59,23 +87,28 @@ static struct skill boost_car_skill(struct skill skill, const struct level *leve
     skill.limits.slip *= level->corners;
     skill.limits.twist *= level->corners * level->corners;
     skill.limits.braking *= level->corners * level->corners;
-    skill.sidestep = SIDESTEP_SHARE;
-    skill.margin = level->margin;
-    skill.smoothing = SMOOTHING_M;
-    skill.bend_smoothing = level->bend_smoothing;
-    skill.free_radius = level->free_radius;
-    skill.boost_charge = level->boost_charge;
-    skill.mistakes = level->mistakes;
-    skill.effort = level->effort;
     return skill;
 }
 
-struct skill difficulty_skill(enum difficulty difficulty, const struct car_model *model)
+static struct skill classic_skill(enum difficulty difficulty, bool for_score)
 {
     struct skill skill = classic_skills[difficulty];
     skill.physical = classic_physical;
-    skill.free_radius = CLASSIC_FREE_RADIUS_M;
     skill.bend_smoothing = HUGE_VAL;
+    skill.free_radius = CLASSIC_FREE_RADIUS_M;
     skill.sidestep = skill.mistakes = 1;
-    return car_has_boost(model) ? boost_car_skill(skill, &levels[difficulty], model) : skill;
+    if (for_score)
+        skill.smoothing = CLASSIC_WEAVE_SMOOTHING_M;
+    else
+        skill.weave = 0;
+    return skill;
+}
+
+struct skill difficulty_skill(enum difficulty difficulty, const struct car_model *model,
+                              bool for_score)
+{
+    if (!car_has_boost(model))
+        return classic_skill(difficulty, for_score);
+    const struct level *levels = for_score ? scoring_levels : racing_levels;
+    return boost_car_skill(difficulty, &levels[difficulty], model);
 }

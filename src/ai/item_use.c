@@ -7,16 +7,11 @@
 #define THUNDER_STEP_S 0.35
 #define THUNDER_SLIDE_MPS 5.0
 #define THUNDER_CLEAR_M 35.0
-#define BOOST_STEP_S 0.1
-#define BOOST_SPEED_MARGIN 1.1
-#define BOOST_OFF_LANE_M 2.0
 #define OIL_RANGE_M 35.0
 #define DART_RANGE_M 75.0
 
 /* Steps of THUNDER_STEP_S for which the road must allow the speed; 1 for an impatient driver. */
 enum { THUNDER_STEPS = 3 };
-/* The same for the boost, which the brake can stop. */
-enum { BOOST_STEPS = 3 };
 
 struct situation {
     const struct lanes *lanes;
@@ -107,26 +102,4 @@ bool item_use_now(const struct lanes *lanes, const struct world *world, int car,
     const enum item item = world->slots[car].item;
     return item != ITEM_NONE &&
            should_use[item](&(struct situation){lanes, world, car, plan, impatient});
-}
-
-bool item_use_has_room_to_boost(const struct lanes *lanes, const struct world *world, int car,
-                                struct lane_plan plan)
-{
-    const struct car_model *model = lanes->model;
-    struct line_position along = lanes_position_of(lanes, world, car);
-    struct node node = lanes_node(lanes, along, plan.lane);
-    if (world->cars[car].oil_ticks ||
-        fabs(line_offset(&node, world->bodies[car].position)) > BOOST_OFF_LANE_M)
-        return false;
-    double speed = world_speed(world, car);
-    plan.top = HUGE_VAL;
-    for (int step = 0; step < BOOST_STEPS; step++) {
-        speed +=
-            BOOST_STEP_S * (model->throttle + model->boost.push - line_drag(model, &node, speed));
-        along = lanes_advance(lanes, along, plan.lane, real_max(speed, 0) * BOOST_STEP_S);
-        node = lanes_node(lanes, along, plan.lane);
-        if (speed * BOOST_SPEED_MARGIN > lanes_plan_speed(&plan, &node))
-            return false;
-    }
-    return true;
 }

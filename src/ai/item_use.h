@@ -1,4 +1,4 @@
-/* When a rival uses the item that it holds, and its boost. */
+/* When a rival uses the item that it holds. */
 #ifndef DRIFTTY_AI_ITEM_USE_H
 #define DRIFTTY_AI_ITEM_USE_H
 
@@ -7,9 +7,5 @@
 /* Whether now is a good moment. An impatient driver settles for a worse one, to free the slot. */
 bool item_use_now(const struct lanes *lanes, const struct world *world, int car,
                   const struct lane_plan *plan, bool impatient);
-
-/* Whether the road and the traffic allow the speed that the boost would bring. */
-bool item_use_has_room_to_boost(const struct lanes *lanes, const struct world *world, int car,
-                                struct lane_plan plan);
 
 #endif

@@ -14,7 +14,6 @@
 /* A bend starts to count as tight at this radius, and is fully so at half of it. */
 #define TIGHT_RADIUS_M 50.0
 #define WEAVE_LENGTH_M 74.0
-#define WEAVE_SMOOTHING_M 7.5
 /* A bend of this radius is drift enough, and the weave fades out before it. */
 #define WEAVE_RADIUS_M 40.0
 
@@ -43,17 +42,16 @@ static double weave_at(const struct lanes *lanes, int index)
            trig_sin(TRIG_TURN * waves * gate->distance / track->length);
 }
 
-static struct crossing racing_crossing(const struct lanes *lanes, int gate, bool for_score)
+static struct crossing racing_crossing(const struct lanes *lanes, int gate)
 {
     const struct gate_range range = lanes->gate_ranges[gate];
     const struct skill *skill = &lanes->skill;
     const double tightness =
         real_clamp(fabs(lanes->track->gates[gate].curvature) * TIGHT_RADIUS_M - 1, 0, 1);
-    const double pull = pull_for(skill->smoothing) + tightness * pull_for(skill->bend_smoothing);
     return (struct crossing){
         .range = range,
-        .aim = (range.left + range.right) / 2 + (for_score ? weave_at(lanes, gate) : 0),
-        .pull = for_score ? pull_for(WEAVE_SMOOTHING_M) : pull,
+        .aim = (range.left + range.right) / 2 + (skill->weave > 0 ? weave_at(lanes, gate) : 0),
+        .pull = pull_for(skill->smoothing) + tightness * pull_for(skill->bend_smoothing),
     };
 }
 
@@ -74,22 +72,22 @@ static struct crossing side_crossing(const struct lanes *lanes, int index, enum 
     };
 }
 
-static struct node *build_line(const struct lanes *lanes, enum line line, bool for_score)
+static struct node *build_line(const struct lanes *lanes, enum line line)
 {
     const struct track *track = lanes->track;
     struct crossing *crossings = MEMORY_NEW(struct crossing, track->gate_count);
     for (int i = 0; i < track->gate_count; i++)
-        crossings[i] = line == LINE_RACING ? racing_crossing(lanes, i, for_score)
-                                           : side_crossing(lanes, i, line);
+        crossings[i] =
+            line == LINE_RACING ? racing_crossing(lanes, i) : side_crossing(lanes, i, line);
     struct node *nodes = line_new(track, lanes->model, crossings, &lanes->skill);
     free(crossings);
     return nodes;
 }
 
 /* Lines that were blended along the gates would kink wherever the gates start to fan out. */
-static void build_side_line(struct lanes *lanes, enum line line, bool for_score)
+static void build_side_line(struct lanes *lanes, enum line line)
 {
-    struct node *nodes = build_line(lanes, line, for_score);
+    struct node *nodes = build_line(lanes, line);
     lanes->lines[line] = line_abreast(nodes, lanes->lines[LINE_RACING], lanes->track->gate_count);
     free(nodes);
 }
@@ -97,11 +95,11 @@ static void build_side_line(struct lanes *lanes, enum line line, bool for_score)
 void lanes_build(struct lanes *lanes, const struct track *track, const struct car_model *model,
                  enum difficulty difficulty, bool for_score)
 {
-    const struct skill skill = difficulty_skill(difficulty, model);
+    const struct skill skill = difficulty_skill(difficulty, model, for_score);
     *lanes = (struct lanes){track, model, skill, corridor_find(track, model, skill.margin), {0}};
-    lanes->lines[LINE_RACING] = build_line(lanes, LINE_RACING, for_score);
-    build_side_line(lanes, LINE_LEFT, for_score);
-    build_side_line(lanes, LINE_RIGHT, for_score);
+    lanes->lines[LINE_RACING] = build_line(lanes, LINE_RACING);
+    build_side_line(lanes, LINE_LEFT);
+    build_side_line(lanes, LINE_RIGHT);
 }
 
 void lanes_free(struct lanes *lanes)

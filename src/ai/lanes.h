@@ -34,6 +34,8 @@ struct lane_plan {
     double least;      /* m/s that it keeps to where the car can, when time is short */
     double top;        /* m/s on a straight */
     double cap;        /* m/s that the traffic allows */
+    double boost_top;  /* m/s that it would boost to */
+    bool boost;        /* it would fire its boost, where the road allows */
 };
 
 /* A car's position now, and at the end of each step. */
@@ -41,7 +43,7 @@ struct forecast {
     vec2 at[FORECAST_STEPS + 1];
 };
 
-/* The track must have gates. For drift score, the lines weave down the straights. */
+/* The track must have gates. `for_score` is for a race that the drift score decides. */
 void lanes_build(struct lanes *lanes, const struct track *track, const struct car_model *model,
                  enum difficulty difficulty, bool for_score);
 void lanes_free(struct lanes *lanes);

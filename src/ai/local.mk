@@ -41,4 +41,5 @@ test_programs += \
 	tests/ai/racing_line_test \
 	tests/ai/recovery_test \
 	tests/ai/rivals_test \
+	tests/ai/tactics_test \
 	tests/ai/traffic_test

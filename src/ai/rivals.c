@@ -71,9 +71,6 @@ static struct command drive_lane(struct driver *driver, struct rivals *rivals,
     traffic_announce(&rivals->traffic, world, driver->car, &driver->plan);
     struct command command = steering_follow(&driver->steering, &rivals->gains, lanes, world,
                                              driver->car, &driver->plan);
-    if (!command.brake && tactics_want_boost(&driver->tactics, &lanes->skill, world) &&
-        item_use_has_room_to_boost(lanes, world, driver->car, driver->plan))
-        command.buttons |= COMMAND_BOOST;
     if (wants_item_used(driver, lanes, world))
         command.buttons |= COMMAND_USE;
     return command;

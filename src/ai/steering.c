@@ -24,13 +24,25 @@
 #define USUAL_BRAKING_MPS2 5.0
 #define PROBE_OFF_LANE_M 2.0
 #define PROBE_S 0.7
-/* The handbrake goes on, once the wheel is turned this far, when the wheel lags by the second
- * angle, or to slow the car while the wheel is not unwinding. */
-#define HANDBRAKE_WHEEL_RAD 0.4
-#define HANDBRAKE_LAG_RAD 1.5
-#define HANDBRAKE_UNWINDING_RAD 0.1
-#define HANDBRAKE_SLOWING_SHARE 0.5
 #define SEEK_TURNING_MPS 3.0
+/* Once the wheel is turned this far, the handbrake goes on if the wheel lags by the second angle.
+ * Unless the wheel must unwind by the third, it also goes on to slow the car, or to widen a slide
+ * that is near the car's limit. */
+#define HANDBRAKE_WHEEL_RAD 0.8
+#define HANDBRAKE_LAG_RAD 2.2
+#define HANDBRAKE_UNWINDING_RAD 0.1
+#define HANDBRAKE_SLOWING_SHARE 0.2
+#define HANDBRAKE_SLIP_SHARE 0.85
+
+/* What a boost needs. It takes more to fire one than to keep it burning. */
+struct boost_room {
+    double gain;  /* m/s more that the lane and the car's top speed allow */
+    double slip;  /* the sine of the widest slide */
+    double error; /* metres off the lane, at most */
+};
+
+static const struct boost_room room_to_fire = {.gain = 6, .slip = 0.4, .error = 2.5};
+static const struct boost_room room_to_burn = {.gain = 0.6, .slip = 0.65, .error = 3};
 
 /* A car's state relative to its lane. Sideways measures are positive to the right. */
 struct tracking {
@@ -128,29 +140,31 @@ static struct tracking measure_tracking(const struct lanes *lanes, const struct 
     };
 }
 
-/* The yaw rate that holds the lane, for a car that its throttle pushes at `push` m/s2. */
+/* The yaw rate that holds the lane, for a car that is pushed at `push` m/s2 and whose boost leaves
+ * it that share of its grip. */
 static double find_yaw(struct steering_pid *steering, const struct gains *gains,
-                       const struct tracking *tracking, double wanted_speed, double push)
+                       const struct tracking *tracking, double wanted_speed, double push,
+                       double boost_share)
 {
     const vec2 velocity = tracking->body->velocity;
     const double speed = tracking->speed;
     const struct car_model *model = tracking->car->model;
-    const double grip = tracking->grip;
+    const double grip = tracking->grip * boost_share;
     const double response = grip + push / real_max(speed, CRAWL_MPS);
     const double next_speed =
         real_clamp(wanted_speed, speed - PREVIEW_S * (tracking->drag + USUAL_BRAKING_MPS2),
                    speed + PREVIEW_S * (push - tracking->drag));
     const double turning = speed * tracking->here.curvature;
     const double next_turning = next_speed * tracking->ahead.curvature;
-    const double next_response = response +
-                                 tracking->ahead.grip * car_grip_share(model, next_speed) -
-                                 tracking->here.grip * car_grip_share(model, speed);
+    const double next_response =
+        response + boost_share * tracking->ahead.grip * car_grip_share(model, next_speed) -
+        boost_share * tracking->here.grip * car_grip_share(model, speed);
     const double slip_rate =
         (slip_for(next_turning, next_response) - slip_for(turning, response)) / PREVIEW_S;
 
     const double sideways = -car_slide(tracking->car, tracking->body) *
                             (grip * vec_dot(velocity, tracking->car->facing) + push) / speed;
-    const double correction = car_agility(model, grip) *
+    const double correction = car_agility(model, tracking->grip) *
                               pid_correction(steering, gains, tracking->offset,
                                              tracking->offset_rate, sideways - speed * turning);
     const double slip = slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
@@ -158,15 +172,52 @@ static double find_yaw(struct steering_pid *steering, const struct gains *gains,
            closing_yaw(model, slip - trig_between(velocity, tracking->car->facing));
 }
 
-static bool wants_handbrake(const struct car *car, double wheel, double acceleration)
+static bool wants_handbrake(const struct tracking *tracking, double wheel, double acceleration)
 {
+    const struct car *car = tracking->car;
     const struct car_model *model = car->model;
     if (model->handbrake_yaw_share <= 1 || fabs(car->wheel) < HANDBRAKE_WHEEL_RAD)
         return false;
     const double lag = car->wheel < 0 ? car->wheel - wheel : wheel - car->wheel;
-    const bool slowing =
-        acceleration < model->throttle - HANDBRAKE_SLOWING_SHARE * model->handbrake;
-    return lag > (slowing ? -HANDBRAKE_UNWINDING_RAD : HANDBRAKE_LAG_RAD);
+    const double slip = fabs(car_slide(car, tracking->body)) / tracking->speed;
+    const bool needed = slip > HANDBRAKE_SLIP_SHARE * model->slip_limit ||
+                        acceleration < model->throttle - HANDBRAKE_SLOWING_SHARE * model->handbrake;
+    return lag > (needed ? -HANDBRAKE_UNWINDING_RAD : HANDBRAKE_LAG_RAD);
+}
+
+static double projected_error(const struct tracking *tracking)
+{
+    return fabs(tracking->offset + PROJECT_S * tracking->offset_rate);
+}
+
+static bool has_room(const struct tracking *tracking, const struct lane_plan *plan,
+                     const struct boost_room *room)
+{
+    const struct car_model *model = tracking->car->model;
+    const double speed = tracking->speed + room->gain;
+    const double grip =
+        tracking->ahead.grip * car_grip_share(model, speed) * model->boost.grip_share;
+    const double response = grip + (model->throttle + model->boost.push) / speed;
+    struct lane_plan boosted = *plan;
+    boosted.top = plan->boost_top;
+    return speed < lanes_plan_speed(&boosted, &tracking->ahead) &&
+           speed * fabs(tracking->ahead.curvature) < room->slip * response &&
+           projected_error(tracking) < room->error;
+}
+
+/* Returns whether it will burn. */
+static bool set_boost(struct command *command, const struct tracking *tracking,
+                      const struct lane_plan *plan)
+{
+    if (tracking->car->boost.burning) {
+        if (!has_room(tracking, plan, &room_to_burn))
+            steering_stop_boost(tracking->car, command);
+        return !command->brake;
+    }
+    if (!plan->boost || command->brake || !has_room(tracking, plan, &room_to_fire))
+        return false;
+    command->buttons |= COMMAND_BOOST;
+    return true;
 }
 
 void steering_stop_boost(const struct car *car, struct command *command)
@@ -183,22 +234,22 @@ struct command steering_follow(struct steering_pid *steering, const struct gains
     const struct tracking tracking = measure_tracking(lanes, world, car, plan);
     double wanted = real_min(lanes_plan_speed(plan, &tracking.ahead),
                              lanes_plan_speed(plan, &tracking.here) + EARLY_THROTTLE_MPS);
-    if (fabs(tracking.offset + PROJECT_S * tracking.offset_rate) > PROBE_OFF_LANE_M)
+    if (projected_error(&tracking) > PROBE_OFF_LANE_M)
         wanted = real_min(wanted, speed_for_walls(world, car, tracking.speed));
     struct command command = {0};
     const double acceleration = (wanted - tracking.speed) * PEDAL_GAIN_PER_S + tracking.drag;
     /* The brake would reverse a car that has stopped. */
     if (wanted > tracking.speed || tracking.speed > STANDING_MPS)
         set_pedals(&command, tracking.car, acceleration);
-    if (!command.throttle)
-        steering_stop_boost(tracking.car, &command);
 
+    const bool boosting = set_boost(&command, &tracking, plan);
     const double push = car_surface(tracking.car)->traction * model->throttle * command.throttle /
                             COMMAND_FULL_PEDAL +
-                        (tracking.car->boost.burning && !command.brake ? model->boost.push : 0);
-    double wheel =
-        find_yaw(steering, gains, &tracking, wanted, push) / car_yaw_gain(model, tracking.speed);
-    if (wants_handbrake(tracking.car, wheel, acceleration)) {
+                        (boosting ? model->boost.push : 0);
+    const double yaw =
+        find_yaw(steering, gains, &tracking, wanted, push, boosting ? model->boost.grip_share : 1);
+    double wheel = yaw / car_yaw_gain(model, tracking.speed);
+    if (wants_handbrake(&tracking, wheel, acceleration)) {
         command.buttons |= COMMAND_HANDBRAKE;
         wheel /= model->handbrake_yaw_share;
     }

@@ -7,6 +7,7 @@
 #define LANE_NOISE_SPREAD 0.12
 #define SHORTEST_NOISE_S 3.0
 #define LONGEST_NOISE_S 7.0
+#define COASTING_MPS 1.5
 #define COOL_DOWN_SHARE 0.8
 #define COOL_DOWN_MPS 22.0
 /* Against the clock, it aims this far above the average speed that would just finish in time. */
@@ -16,6 +17,8 @@
  * first distance, and as far as its level does from the second. */
 #define EFFORT_FROM_M 10.0
 #define EFFORT_FULL_M 60.0
+/* Where the drift score decides, it goes by the lead in points. */
+#define POINTS_PER_M 50.0
 
 /* A driver with another on its tail for long enough makes a mistake: it runs wide and slow. Without
  * that, equals on a narrow road would stay in line all race. */
@@ -88,6 +91,33 @@ static double speed_to_beat_clock(const struct world *world, int car)
            real_max(laps_time_limit(world) - world_time(world), 1);
 }
 
+/* Metres, over all laps. */
+static double lead_over(const struct world *world, int car, int other)
+{
+    return world->progress[car].distance - world->progress[other].distance;
+}
+
+static bool wants_boost(const struct tactics *tactics, const struct skill *skill,
+                        const struct world *world)
+{
+    const struct car *state = &world->cars[tactics->car];
+    if (!boost_is_ready(state) || state->oil_ticks || tactics->mistake_left > 0)
+        return false;
+    if (tactics->ahead != NO_CAR && lead_over(world, tactics->ahead, tactics->car) < PASS_M)
+        return true;
+    const bool saving = tactics->personality->saves_boost && tactics->ahead != NO_CAR;
+    return state->boost.charge >= (saving ? 1 : skill->boost_charge);
+}
+
+/* Nobody brakes away the speed that a boost or a slipstream has left. */
+static double top_with_boost(const struct car *car, double speed, double top)
+{
+    const double share = (car->boost.burning ? car->model->boost.top_share : 1) +
+                         car->slipstream * CAR_SLIPSTREAM_TOP_SHARE;
+    return real_max(top * share,
+                    speed + (speed > car->model->top * share ? COASTING_MPS : -COASTING_MPS));
+}
+
 void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const struct world *world,
                       struct lane_plan *plan)
 {
@@ -100,8 +130,10 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
                          (tactics->mistake_left > 0 ? MISTAKE_SHARE : 1);
     plan->corners = share * personality->corners;
     plan->top = real_min(share * personality->straights * skill->limits.top, state->model->top + 1);
-    plan->top *= (state->boost.burning ? state->model->boost.top_share : 1) +
-                 state->slipstream * CAR_SLIPSTREAM_TOP_SHARE;
+    plan->boost_top = real_min(plan->top, state->model->top) * state->model->boost.top_share;
+    if (boost_is_fitted(world, tactics->car))
+        plan->top = top_with_boost(state, world_speed(world, tactics->car), plan->top);
+    plan->boost = wants_boost(tactics, skill, world);
     plan->least = state->thunder_ticks ? skill->physical.top : 0;
     if (world->progress[tactics->car].car_state != CAR_RACING) {
         plan->corners *= COOL_DOWN_SHARE;
@@ -111,12 +143,6 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
     }
     if (state->oil_ticks)
         plan->top = plan->least = state->model->oiled_top;
-}
-
-/* Metres, over all laps. */
-static double lead_over(const struct world *world, int car, int other)
-{
-    return world->progress[car].distance - world->progress[other].distance;
 }
 
 /* The first racing car from `first` on that is up to `range` behind, or ahead if that is negative.
@@ -131,15 +157,23 @@ static int find_within(const struct world *world, int car, int first, double ran
     return NO_CAR;
 }
 
+static double points_of(const struct world *world, int car)
+{
+    return world->drifts[car].score + world->drifts[car].chain;
+}
+
 /* From -1, when it is far behind the nearest player, to 1. */
 static double lead_over_players(const struct world *world, int car)
 {
-    double nearest = HUGE_VAL;
-    for (int player = 0; player < world->rules.players; player++)
-        if (fabs(lead_over(world, car, player)) < fabs(nearest))
-            nearest = lead_over(world, car, player);
-    if (world->rules.players == 0)
-        return 0;
+    const bool by_score = modes[world->rules.mode].ranking == RANK_BY_DRIFT;
+    double nearest = 0;
+    for (int player = 0; player < world->rules.players; player++) {
+        const double lead = by_score
+                                ? (points_of(world, car) - points_of(world, player)) / POINTS_PER_M
+                                : lead_over(world, car, player);
+        if (player == 0 || fabs(lead) < fabs(nearest))
+            nearest = lead;
+    }
     return real_clamp(real_approach(nearest, 0, EFFORT_FROM_M) / (EFFORT_FULL_M - EFFORT_FROM_M),
                       -1, 1);
 }
@@ -233,16 +267,4 @@ struct preference tactics_update(struct tactics *tactics, const struct lanes *la
         preference.lane = attacking_lane(tactics, lanes, world, preference.lane);
     }
     return preference;
-}
-
-bool tactics_want_boost(const struct tactics *tactics, const struct skill *skill,
-                        const struct world *world)
-{
-    const struct car *state = &world->cars[tactics->car];
-    if (!boost_is_ready(state) || tactics->mistake_left > 0)
-        return false;
-    if (tactics->ahead != NO_CAR && lead_over(world, tactics->ahead, tactics->car) < PASS_M)
-        return true;
-    const bool saving = tactics->personality->saves_boost && tactics->ahead != NO_CAR;
-    return state->boost.charge >= (saving ? 1 : skill->boost_charge);
 }

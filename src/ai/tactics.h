@@ -25,14 +25,11 @@ struct tactics {
 };
 
 struct tactics tactics_start(const struct world *world, int car);
-/* Sets the plan's speeds, but for the traffic's. Call it every THINK_TICKS. */
+/* Sets the plan's boost and speeds, but for the traffic's. Call it every THINK_TICKS. */
 void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const struct world *world,
                       struct lane_plan *plan);
 /* Looks at the cars around it, and says where it would like to be. Call it every PLAN_TICKS. */
 struct preference tactics_update(struct tactics *tactics, const struct lanes *lanes,
                                  const struct world *world, const struct lane_plan *plan);
-/* Whether it would fire its boost now, if the road allows. */
-bool tactics_want_boost(const struct tactics *tactics, const struct skill *skill,
-                        const struct world *world);
 
 #endif

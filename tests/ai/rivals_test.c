@@ -34,6 +34,59 @@ START_TEST(a_full_grid_with_items_finishes_at_every_extreme)
 }
 END_TEST
 
+START_TEST(in_every_car_each_level_is_clean_and_faster_than_the_last)
+{
+    struct track track = rivals_shipped_track("grandprix");
+    for (int car = CAR_DRIFTER; car < CAR_MODELS; car++) {
+        double slower = INFINITY;
+        for (int level = 0; level < DIFFICULTIES; level++) {
+            struct rivals_style style = {0};
+            const double time =
+                rivals_watch(&track, (enum car_kind)car, (enum difficulty)level, &style);
+            ck_assert_double_lt(time, 0.99 * slower);
+            ck_assert_int_eq(style.wall_hits, 0);
+            slower = time;
+        }
+    }
+    track_free(&track);
+}
+END_TEST
+
+START_TEST(in_the_drifter_they_use_the_width_and_drift_and_boost)
+{
+    struct track track = rivals_shipped_track("clover");
+    for (int level = DIFFICULTY_NORMAL; level < DIFFICULTIES; level++) {
+        struct rivals_style style = {0};
+        rivals_watch(&track, CAR_DRIFTER, (enum difficulty)level, &style);
+        ck_assert_double_gt(style.offset / style.ticks, 3);
+        ck_assert_int_gt(style.drifted, style.bends / 2);
+        ck_assert_double_lt(style.slide / style.drifted, 45);
+        ck_assert_int_gt(style.boosts, 2);
+        ck_assert_int_gt(style.handbrake_ticks, 0);
+    }
+    track_free(&track);
+}
+END_TEST
+
+START_TEST(a_mixed_grid_with_items_finishes_on_the_twistiest_roads)
+{
+    for (int level = 0; level < DIFFICULTIES; level++) {
+        struct bubble_plan bubbles = BUBBLE_DEFAULTS;
+        bubbles.seed = (uint64_t)level;
+        bubbles.detour = 1;
+        bubbles.tile_size = level % 2 ? TILE_MIN_SIZE_M : bubbles.tile_size;
+        struct track track = tracks_of_layout(LAYOUT_BUBBLES, bubbles);
+        struct race_plan plan = {{.laps = 1, .cars = RULES_MAX_CARS, .items = true}, .mixed = true};
+        race_plan_normalise(&plan, track.source.kind);
+        struct rivals_tally tally = {0};
+        rivals_race(&track, plan.rules, (enum difficulty)level, &tally);
+        ck_assert_int_eq(tally.finishes, RULES_MAX_CARS);
+        ck_assert_int_eq(tally.rescues, 0);
+        track_free(&track);
+    }
+}
+END_TEST
+
 START_TEST(races_are_clean_and_have_different_winners)
 {
     const struct rivals_tally tally =
@@ -191,6 +244,9 @@ int main(void)
 {
     return SUITE_RUN(rivals_on_a_narrow_road_are_no_procession, each_level_laps_cleanly_in_its_band,
                      a_full_grid_with_items_finishes_at_every_extreme,
+                     in_every_car_each_level_is_clean_and_faster_than_the_last,
+                     in_the_drifter_they_use_the_width_and_drift_and_boost,
+                     a_mixed_grid_with_items_finishes_on_the_twistiest_roads,
                      races_are_clean_and_have_different_winners, the_seed_alone_decides_a_race,
                      in_drift_mode_they_drive_for_score_and_beat_the_clock,
                      a_tracks_gains_steer_and_can_be_changed_on_the_move,

@@ -1,8 +1,13 @@
 #include "support/rivals.h"
 
+#include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/bubble.h"
 #include "support/suite.h"
+
+#define BEND_RAD (80 * TRIG_DEGREE)
+#define TURN_IN_M 10.0
+#define DRIFT_DEGREES 30.0
 
 static void add_car(struct rivals_tally *tally, const struct world *world, int car)
 {
@@ -49,6 +54,44 @@ double rivals_mean_lap(const struct rivals_tally *tally)
     return tally->flying_time / tally->flying_laps;
 }
 
+double rivals_watch(const struct track *track, enum car_kind car, enum difficulty difficulty,
+                    struct rivals_style *style)
+{
+    const struct race_plan plan = {{.laps = 2, .cars = 1, .models = {car}},
+                                   .difficulty = difficulty};
+    struct race *race = race_new(track, &plan);
+    const struct world *world = &race->world;
+    const struct body *body = &world->bodies[0];
+    struct corner bend = corner_after(track, 0);
+    double widest = 0;
+    while (!world->over) {
+        race_step(race, NULL);
+        const struct gate *gate = track_gate(track, world->progress[0].gate);
+        if (world->progress[0].distance < 0)
+            continue;
+        style->ticks++;
+        style->handbrake_ticks += (race->commands[0].buttons & COMMAND_HANDBRAKE) != 0;
+        style->offset += fabs(vec_cross(gate->direction, vec_sub(body->position, gate->centre)));
+        const double slide = trig_between(body->velocity, world->cars[0].facing) / TRIG_DEGREE;
+        if (world->progress[0].distance > bend.entry - TURN_IN_M)
+            widest = real_max(widest, bend.side * slide);
+        if (world->progress[0].distance < bend.exit)
+            continue;
+        style->bends += bend.turn > BEND_RAD;
+        if (bend.turn > BEND_RAD && widest >= DRIFT_DEGREES) {
+            style->drifted++;
+            style->slide += widest;
+        }
+        widest = 0;
+        bend = corner_after(track, bend.end_gate);
+    }
+    style->boosts += world->cars[0].boost.fired;
+    style->wall_hits += world->cars[0].wall_hits;
+    const double seconds = world_time(world);
+    race_free(race);
+    return seconds;
+}
+
 struct bubble_plan rivals_extreme_plan(int index)
 {
     return (struct bubble_plan){
@@ -63,6 +106,14 @@ struct bubble_plan rivals_extreme_plan(int index)
 struct track rivals_extreme_track(int index)
 {
     return tracks_generate(rivals_extreme_plan(index));
+}
+
+struct track rivals_shipped_track(const char *name)
+{
+    struct track track;
+    struct error error;
+    ck_require(catalog_load_shipped(name, &track, &error), "%s", error.text);
+    return track;
 }
 
 struct track rivals_straight_track(const char *sections)

@@ -21,6 +21,23 @@ void rivals_race(const struct track *track, struct rules rules, enum difficulty 
 struct rivals_tally rivals_race_seeds(struct rules rules, enum difficulty difficulty, int seeds);
 double rivals_mean_lap(const struct rivals_tally *tally);
 
+/* How a rival who is alone uses the road. Sums over races; starts zeroed. */
+struct rivals_style {
+    int ticks, handbrake_ticks;
+    double offset; /* metres from the centre line, summed over the ticks */
+    int bends;     /* that turn the road by a right angle or so, or more */
+    int drifted;   /* those in which it slid by 30 degrees or more */
+    double slide;  /* the widest in each, in degrees, summed over those that it drifted */
+    int boosts, wall_hits;
+};
+
+/* Watches two laps, and returns how long they took. */
+double rivals_watch(const struct track *track, enum car_kind car, enum difficulty difficulty,
+                    struct rivals_style *style);
+
+/* The caller frees it. */
+struct track rivals_shipped_track(const char *name);
+
 /* Each corner of the generator's ranges, from 0 to RIVALS_EXTREMES - 1. */
 enum { RIVALS_EXTREMES = 16 };
 struct bubble_plan rivals_extreme_plan(int index);

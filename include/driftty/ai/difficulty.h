@@ -34,7 +34,7 @@ struct skill {
     double
         bend_smoothing;  /* the same in a tight bend, which it drifts round if it does not cut it */
     double free_radius;  /* to it, a metre of length costs as much as a metre of such a bend */
-    double weave;        /* metres to either side, on a straight, when it drives for drift score */
+    double weave;        /* metres to either side, on a straight, for drift score */
     double sidestep;     /* how briskly it changes lane, relative to the classic */
     double item_delay;   /* seconds before it considers using an item */
     double boost_charge; /* that it waits for, unless it is passing */
@@ -42,6 +42,8 @@ struct skill {
     double effort; /* the share by which it pushes to catch a player, or eases off ahead of one */
 };
 
-struct skill difficulty_skill(enum difficulty difficulty, const struct car_model *model);
+/* `for_score` is for a race that the drift score decides. */
+struct skill difficulty_skill(enum difficulty difficulty, const struct car_model *model,
+                              bool for_score);
 
 #endif
