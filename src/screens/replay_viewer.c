@@ -265,14 +265,14 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static void draw_hints(const struct viewer *self, const struct canvas *canvas)
 {
     struct buffer hints = {0};
-    buffer_printf(&hints, "Space %s  Left/Right seek  T TV  Up/Down speed  ",
+    buffer_printf(&hints, "Space %s  Left/Right seek  T TV  ",
                   at_end(self)   ? "again"
                   : self->paused ? "play"
                                  : "pause");
     if (cars_to_follow(self) > 1)
         buffer_printf(&hints, "Tab car: %s  ",
                       self->split ? "both" : self->replay->roster.names[self->car]);
-    buffer_add_text(&hints, "? keys  Esc back");
+    buffer_add_text(&hints, "? keys  Up/Down speed  Esc back");
     canvas_hints(canvas, hints.data);
     buffer_free(&hints);
 }
