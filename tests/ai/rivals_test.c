@@ -54,13 +54,13 @@ END_TEST
 
 START_TEST(in_the_drifter_they_use_the_width_and_drift_and_boost)
 {
-    struct track track = rivals_shipped_track("clover");
+    struct track track = rivals_shipped_track("hairpins");
     for (int level = DIFFICULTY_NORMAL; level < DIFFICULTIES; level++) {
         struct rivals_style style = {0};
         rivals_watch(&track, CAR_DRIFTER, (enum difficulty)level, &style);
         ck_assert_double_gt(style.offset / style.ticks, 3);
         ck_assert_int_gt(style.drifted, style.bends / 2);
-        ck_assert_double_lt(style.slide / style.drifted, 45);
+        ck_assert_double_eq_tol(style.slide / style.drifted, 40, 8);
         ck_assert_int_gt(style.boosts, 2);
         ck_assert_int_gt(style.handbrake_ticks, 0);
     }
