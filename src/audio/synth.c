@@ -27,7 +27,7 @@ static const struct texture {
     [FRICTION_RUMBLE] = {70, 130, 5.0, 1.2, 2.6, 0, 0.9, AUDIO_TYRES},
     [FRICTION_HISS] = {1500, 2600, 1.8, 1.5, 0.45, 0, 0, AUDIO_TYRES},
     [FRICTION_SCRAPE] = {850, 1400, 2.37, 5, 1.7, 0, 0.9, AUDIO_WALL},
-    [FRICTION_WIND] = {2000, 3600, 1.33, 9, 0.8, 0, 0.25, AUDIO_ENGINE},
+    [FRICTION_WIND] = {1800, 2900, 1.33, 9, 0.5, 0, 0.25, AUDIO_ENGINE},
     [FRICTION_ROAR] = {200, 260, 12.0, 0.8, 0.75, 0, 0.5, AUDIO_ENGINE},
 };
 

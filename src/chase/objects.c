@@ -38,6 +38,7 @@ static const struct particle_shape {
     [PARTICLE_SPARK] = {0.2, 0.12, 1.6, 0.6},
     [PARTICLE_GLITTER] = {0.22, 0.12, 3.0, 1},
     [PARTICLE_FIRE] = {1.3, 0.5, 4.0, 0.9},
+    [PARTICLE_STREAK] = {0.1, 0.1, 1.2, 0.3},
 };
 
 /* On its corner, it reaches as far as it can be picked up from. */

@@ -11,6 +11,16 @@
 #define HALF_AXLE_M 1.5
 #define TAIL_BEHIND_M 3.0
 #define PUFF_SPREAD_MPS 4.0
+#define PUFF_CARRIED_SHARE 0.3
+/* In a car with a boost, a player's smoke thickens up to this slide. */
+#define THICKEST_SLIDE_MPS 24.0
+#define THICKEST_SMOKE_M 3.0
+#define FLAME_RADIUS_M 1.6
+#define STREAK_AHEAD_M 9.0
+#define STREAK_NEAREST_M 5.5
+#define STREAK_FURTHEST_M 8.0
+#define STREAK_LENGTH_M 6.0
+#define STREAK_CHANCE 0.6 /* at each puff, in a full slipstream */
 
 enum {
     PLAYER_SKID_TICKS = 4 * TICKS_PER_SECOND,
@@ -28,14 +38,17 @@ static const struct {
     double life_s;
     char glyphs[FRAMES + 1];
     uint8_t colors[FRAMES];
+    double sizes[FRAMES]; /* shares of its radius, if it has one */
 } particle_styles[PARTICLE_KINDS] = {
-    [PARTICLE_SMOKE] = {0.45, "%~.", {245, 242, 240}},
-    [PARTICLE_DUST] = {0.40, "%:.", {223, 180, 180}},
-    [PARTICLE_FLAME] = {0.25, "#*.", {159, 45, 33}},
-    [PARTICLE_OIL] = {0.60, "o..", {97, 97, 54}},
-    [PARTICLE_SPARK] = {0.40, "*+.", {229, COLOR_GOLD, COLOR_ORANGE}},
-    [PARTICLE_GLITTER] = {0.45, "*+.", {COLOR_WHITE, COLOR_PINK, COLOR_PINK}},
-    [PARTICLE_FIRE] = {0.75, "@#*", {227, COLOR_ORANGE, COLOR_KERB}},
+    [PARTICLE_SMOKE] = {0.45, "%~.", {248, 245, 241}, {0.55, 1, 0.8}},
+    [PARTICLE_DUST] = {0.40, "%:.", {223, 180, 180}, {0}},
+    [PARTICLE_FLAME] = {0.25, "#*.", {159, 45, 33}, {0}},
+    [PARTICLE_OIL] = {0.60, "o..", {97, 97, 54}, {0}},
+    [PARTICLE_SPARK] = {0.40, "*+.", {229, COLOR_GOLD, COLOR_ORANGE}, {0}},
+    [PARTICLE_GLITTER] = {0.45, "*+.", {COLOR_WHITE, COLOR_PINK, COLOR_PINK}, {0}},
+    [PARTICLE_FIRE] = {0.75, "@#*", {227, COLOR_ORANGE, COLOR_KERB}, {0}},
+    [PARTICLE_BOOST] = {0.25, "#*.", {227, COLOR_ORANGE, COLOR_KERB}, {1, 0.85, 0.4}},
+    [PARTICLE_STREAK] = {0.35, "---", {67, 67, 60}, {0}},
 };
 
 static const struct burst {
@@ -63,6 +76,12 @@ static void emit(struct effects *effects, struct particle particle, double sprea
     effects->next_particle = (effects->next_particle + 1) % EFFECTS_PARTICLES;
 }
 
+/* In a race with no players the first car is the one that is watched. */
+static bool is_watched(const struct world *world, int car)
+{
+    return car < int_max(world->rules.players, 1);
+}
+
 static void add_skids(struct effects *effects, const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
@@ -71,7 +90,7 @@ static void add_skids(struct effects *effects, const struct world *world, int ca
     if (fabs(car_slide(state, body)) < SKID_SLIDE_MPS || state->surface != SURFACE_ASPHALT ||
         vec_distance(axle, effects->last_skids[car]) < SKID_GAP_M)
         return;
-    const bool player = car < int_max(world->rules.players, 1);
+    const bool player = is_watched(world, car);
     const int end_tick = world->tick + (player ? PLAYER_SKID_TICKS : RIVAL_SKID_TICKS);
     const vec2 across = vec_scale(vec_right(vec_unit(body->velocity)), HALF_AXLE_M);
     const bool joined = vec_distance(axle, effects->last_skids[car]) < SKID_BREAK_M;
@@ -90,6 +109,8 @@ static enum particle_kind exhaust_of(const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     const bool loose = state->surface == SURFACE_GRASS || state->surface == SURFACE_SAND;
+    if (state->boost.burning)
+        return PARTICLE_BOOST;
     if (state->thunder_ticks)
         return PARTICLE_FLAME;
     if (state->oil_ticks)
@@ -101,16 +122,50 @@ static enum particle_kind exhaust_of(const struct world *world, int car)
     return PARTICLE_NONE;
 }
 
+/* A rival's stays a dot, so that the player's own car is easy to find. */
+static double puff_radius(const struct world *world, int car, enum particle_kind kind)
+{
+    const struct car *state = &world->cars[car];
+    if (!car_has_boost(state->model) || !is_watched(world, car))
+        return 0;
+    if (kind == PARTICLE_BOOST)
+        return FLAME_RADIUS_M;
+    const double slide = fabs(car_slide(state, &world->bodies[car]));
+    return kind == PARTICLE_SMOKE ? THICKEST_SMOKE_M * real_min(slide / THICKEST_SLIDE_MPS, 1) : 0;
+}
+
+static struct particle particle_from(const struct world *world, int car, enum particle_kind kind,
+                                     vec2 at)
+{
+    const vec2 velocity = world->bodies[car].velocity;
+    return (struct particle){
+        kind, world->tick, at, vec_scale(velocity, PUFF_CARRIED_SHARE), velocity, 0};
+}
+
+/* The air of a slipstream passes on either side. */
+static void add_streak(struct effects *effects, const struct world *world, int car)
+{
+    const struct body *body = &world->bodies[car];
+    const vec2 way = vec_unit(body->velocity);
+    const double aside = rng_between(&effects->rng, STREAK_NEAREST_M, STREAK_FURTHEST_M);
+    const vec2 at = vec_step(vec_step(body->position, way, STREAK_AHEAD_M), vec_right(way),
+                             world->tick / PUFF_TICKS % 2 ? aside : -aside);
+    emit(effects, particle_from(world, car, PARTICLE_STREAK, at), 0);
+}
+
 static void puff(struct effects *effects, const struct world *world, int car)
 {
     const enum particle_kind kind = exhaust_of(world, car);
-    const struct body *body = &world->bodies[car];
-    const vec2 tail = vec_step(body->position, world->cars[car].facing, -TAIL_BEHIND_M);
-    if (kind != PARTICLE_NONE)
-        emit(effects,
-             (struct particle){kind, world->tick, tail, vec_scale(body->velocity, 0.3),
-                               body->velocity},
-             PUFF_SPREAD_MPS);
+    const struct car *state = &world->cars[car];
+    const vec2 tail = vec_step(world->bodies[car].position, state->facing, -TAIL_BEHIND_M);
+    if (kind != PARTICLE_NONE) {
+        struct particle exhaust = particle_from(world, car, kind, tail);
+        exhaust.radius = puff_radius(world, car, kind);
+        emit(effects, exhaust, PUFF_SPREAD_MPS);
+    }
+    if (state->slipstream > 0 && is_watched(world, car) &&
+        rng_chance(&effects->rng, STREAK_CHANCE * state->slipstream))
+        add_streak(effects, world, car);
 }
 
 void effects_observe(struct effects *effects, const struct world *world,
@@ -136,7 +191,8 @@ void effects_observe(struct effects *effects, const struct world *world,
                                    world->tick - n % FRAMES * burst->count / 2,
                                    events->list[i].at,
                                    {0, 0},
-                                   car_velocity},
+                                   car_velocity,
+                                   0},
                  burst->speed);
     }
 }
@@ -153,6 +209,7 @@ bool effects_particle_at(const struct particle *particle, int tick, struct parti
         .at = vec_step(particle->at, particle->velocity, age * (1 - age / life / 2)),
         .age = age,
         .life_share = age / life,
+        .radius = particle->radius * particle_styles[particle->kind].sizes[frame],
         .glyph = particle_styles[particle->kind].glyphs[frame],
         .color = particle_styles[particle->kind].colors[frame],
     };
@@ -176,12 +233,29 @@ void effects_draw_skids(const struct effects *effects, const struct viewport *vi
     }
 }
 
+static void draw_particle(const struct viewport *viewport, const struct particle *particle,
+                          const struct particle_state *state)
+{
+    if (particle->kind == PARTICLE_STREAK) {
+        const vec2 end = vec_step(state->at, vec_unit(particle->car_velocity), -STREAK_LENGTH_M);
+        viewport_line(viewport, (struct segment){state->at, end}, state->color);
+    } else if (state->radius > viewport->camera.scale / 2) {
+        viewport_disc(viewport, state->at, state->radius, state->glyph,
+                      (struct pen){state->color, state->color, PEN_OVER});
+    } else {
+        viewport_dot(viewport, state->at, state->glyph, state->color);
+    }
+}
+
+/* The oldest first, so that fresh smoke and flame lie on top. */
 void effects_draw_particles(const struct effects *effects, const struct viewport *viewport,
                             int tick)
 {
     for (int i = 0; i < EFFECTS_PARTICLES; i++) {
+        const struct particle *particle =
+            &effects->particles[(effects->next_particle + i) % EFFECTS_PARTICLES];
         struct particle_state state;
-        if (effects_particle_at(&effects->particles[i], tick, &state))
-            viewport_dot(viewport, state.at, state.glyph, state.color);
+        if (effects_particle_at(particle, tick, &state))
+            draw_particle(viewport, particle, &state);
     }
 }

@@ -43,7 +43,7 @@ void boost_gauge_draw(const struct grid *grid, const struct view_scene *scene, i
     const char *key = scene->boost_keys[pane] ? scene->boost_keys[pane] : "";
     const char *slipstream = grid->width >= WORDY_COLUMNS ? " SLIPSTREAM " : " >> ";
     char label[32];
-    snprintf(label, sizeof label, " %.20s%sBOOST ", key, key[0] ? ": " : "");
+    snprintf(label, sizeof label, key[0] ? " [%.20s] BOOST " : " %sBOOST ", key);
     const int texts = text_width(label) + text_width(slipstream) + 2;
     const int width = int_clamp(grid->width - texts, 0, LONGEST_BAR);
 

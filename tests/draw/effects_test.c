@@ -51,7 +51,35 @@ START_TEST(a_wall_hit_throws_sparks)
 }
 END_TEST
 
+static int cells_after_a_slide(struct car car, vec2 velocity)
+{
+    static struct effects effects;
+    effects = (struct effects){0};
+    struct view_rig *rig = view_rig_new(NULL, (struct rules){.cars = 1});
+    car.facing = vec(1, 0);
+    rig->world->cars[0] = car;
+    slide(rig, &effects, velocity);
+    const int cells = cells_marked(rig, &effects, 0, false);
+    view_rig_free(rig);
+    return cells;
+}
+
+START_TEST(a_wider_drift_smokes_more_and_a_boost_and_a_slipstream_show_on_a_straight)
+{
+    const struct car_model *model = &car_models[CAR_DRIFTER];
+    const struct car plain = {.model = model};
+    ck_assert_int_gt(cells_after_a_slide(plain, vec(32, 24)),
+                     cells_after_a_slide(plain, vec(38, 13)));
+    ck_assert_int_eq(cells_after_a_slide(plain, vec(40, 0)), 0);
+    const struct car boosting = {.model = model, .boost.burning = true};
+    ck_assert_int_gt(cells_after_a_slide(boosting, vec(40, 0)), 2);
+    const struct car following = {.model = model, .slipstream = 1};
+    ck_assert_int_gt(cells_after_a_slide(following, vec(40, 0)), 4);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(only_a_slide_leaves_marks_and_smoke_and_both_fade, a_wall_hit_throws_sparks);
+    return SUITE_RUN(a_wider_drift_smokes_more_and_a_boost_and_a_slipstream_show_on_a_straight,
+                     only_a_slide_leaves_marks_and_smoke_and_both_fade, a_wall_hit_throws_sparks);
 }

@@ -44,8 +44,8 @@ START_TEST(each_player_has_one_with_their_key_in_every_view_and_size)
         rig->options.kind = bits & 2 ? VIEW_CHASE : VIEW_OVERHEAD;
         rig->options.speedometer = bits & 4;
         grid_resize(&rig->grid, bits & 8 ? 140 : 60, bits & 8 ? 40 : 18);
-        ck_assert_contains(view_rig_draw(rig), "F: BOOST");
-        ck_assert_int_eq(strstr(view_rig_text(rig), ".: BOOST") != NULL, rig->scene.split);
+        ck_assert_contains(view_rig_draw(rig), "[F] BOOST");
+        ck_assert_int_eq(strstr(view_rig_text(rig), "[.] BOOST") != NULL, rig->scene.split);
     }
     view_rig_free(rig);
 }

@@ -1,5 +1,5 @@
-/* What cars leave behind them: skid marks, smoke, flames and sparks. All of it fades, and none of
- * it affects the race. */
+/* What cars leave behind them: skid marks, smoke, flames, streaks and sparks. All of it fades, and
+ * none of it affects the race. */
 #ifndef DRIFTTY_DRAW_EFFECTS_H
 #define DRIFTTY_DRAW_EFFECTS_H
 
@@ -17,6 +17,8 @@ enum particle_kind {
     PARTICLE_SPARK,
     PARTICLE_GLITTER,
     PARTICLE_FIRE,
+    PARTICLE_BOOST,
+    PARTICLE_STREAK,
     PARTICLE_KINDS,
 };
 
@@ -25,12 +27,14 @@ struct particle {
     int start_tick;
     vec2 at, velocity;
     vec2 car_velocity; /* of the car that it came from, when it did */
+    double radius;     /* m, at its largest; 0 for a dot */
 };
 
 /* A particle at one moment. */
 struct particle_state {
     vec2 at;
     double age, life_share; /* seconds, and the share of its life that they are */
+    double radius;
     char glyph;
     uint8_t color;
 };
