@@ -105,7 +105,7 @@ const struct setting setting_table[] = {
      CHOICE(view.minimap_size, view_map_size_names), DISPLAY},
     {"display.minimap_rate", "Minimap rate", "How often a second the cars on the minimap move.",
      WHOLE(view.minimap_hz, VIEW_MIN_MAP_HZ, VIEW_MAX_MAP_HZ, 5), .unit = "Hz", DISPLAY},
-    {"display.leaderboard", "Leaderboard", "Shows each car's place and drift score.",
+    {"display.leaderboard", "Leaderboard", "Shows each car's place, gap and drift score.",
      TOGGLE(view.leaderboard), DISPLAY},
     {"display.leaderboard_order", "Sorted by", "Auto sorts by score in drift mode, else by place.",
      CHOICE(view.order, view_order_names), DISPLAY},
