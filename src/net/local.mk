@@ -14,3 +14,6 @@ noinst_HEADERS += \
 	include/driftty/net/connection.h \
 	include/driftty/net/relay.h \
 	include/driftty/net/serve.h
+
+test_programs += \
+	tests/net/connection_test

@@ -24,3 +24,8 @@ noinst_HEADERS += \
 	include/driftty/room/lobby.h \
 	include/driftty/room/server.h \
 	include/driftty/room/wire.h
+
+test_programs += \
+	tests/room/race_test \
+	tests/room/room_test \
+	tests/room/wire_test

@@ -33,7 +33,8 @@ void server_race_input(struct server_race *race, int car, const struct input *in
     const int now = tick_of(race);
     if (input->first + input->count > now + STEPS_KEPT)
         return;
-    driver->held_until = input->count ? input->first + input->count + STEPS_HELD : input->first;
+    driver->held_until = input->count ? input->first + input->count + STEPS_HELD
+                                      : int_min(driver->held_until, input->first);
     for (int i = 0; i < input->count; i++) {
         const int tick = input->first + i;
         if (tick >= now) {

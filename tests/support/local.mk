@@ -41,6 +41,10 @@ tests_libsupport_a_SOURCES += \
 	tests/support/rig.h \
 	tests/support/rivals.c \
 	tests/support/rivals.h \
+	tests/support/room_process.c \
+	tests/support/room_process.h \
+	tests/support/room_sim.c \
+	tests/support/room_sim.h \
 	tests/support/screen.c \
 	tests/support/screen.h \
 	tests/support/shell.c \

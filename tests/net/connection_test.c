@@ -1,0 +1,238 @@
+/* Real servers, on sockets in the test's home. A shell script stands in for ssh. */
+#include "driftty/net/connection.h"
+
+#include <glob.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driftty/os/file.h"
+#include "support/room_process.h"
+#include "support/room_sim.h"
+#include "support/shell.h"
+#include "support/suite.h"
+#include "support/text_file.h"
+
+static const struct net_address here = {.program = TEST_PROGRAM};
+static const struct net_address remote = {.via = "ann@host"};
+static struct error error;
+
+static struct room_connection *try_join(const struct net_address *address, const char *room,
+                                        const char *name)
+{
+    struct join_request request = room_sim_request(name);
+    ck_assert(room_name_parse(request.room, room, NULL));
+    return room_connection_open(address, &request, &error);
+}
+
+static struct room_connection *join(const struct net_address *address, const char *room,
+                                    const char *name)
+{
+    struct room_connection *connection = try_join(address, room, name);
+    ck_assert_msg(connection, "%s", error.text);
+    return connection;
+}
+
+static const struct lobby *lobby_of(const struct room_connection *connection)
+{
+    return room_client_lobby(room_connection_client(connection));
+}
+
+static bool wait_and_update(struct room_connection *connection)
+{
+    poll(&(struct pollfd){room_connection_descriptor(connection), POLLIN, 0}, 1, 100);
+    return room_connection_update(connection, clock_now(), &error);
+}
+
+static int count_sockets(const char *pattern)
+{
+    glob_t found = {0};
+    glob(pattern, 0, NULL, &found);
+    const int count = (int)found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+static void wait_for_no_room(void)
+{
+    while (count_sockets("*/*.room") > 0)
+        poll(NULL, 0, 5);
+}
+
+/* Like sshd, it gives the command to a shell, or to the forced command in a variable. */
+static void fake_ssh(const char *script)
+{
+    text_file_write("ssh", script);
+    char command[2 * PATH_SIZE];
+    snprintf(command, sizeof command, "PATH='%s':$PATH sh ./ssh -p 22",
+             paths_parent(TEST_PROGRAM).text);
+    setenv("DRIFTTY_SSH", command, 1);
+}
+
+START_TEST(a_room_outlives_its_maker_and_ends_after_the_last)
+{
+    ck_assert_str_eq(shell_expect("driftty rooms; driftty rooms --format json"), "");
+    ck_assert(!file_exists("driftty"));
+    struct room_connection *ann = join(&here, "../\"-x", "Ann");
+    struct room_connection *bob = join(&here, "../\"-X", "Bob");
+    ck_assert_int_eq(count_sockets("driftty/*.room"), 1);
+    ck_assert_str_eq(shell_expect("driftty rooms"), "../\"-x                lobby    Ann, Bob\n");
+    room_connection_close(ann);
+    while (lobby_of(bob)->member_count > 1)
+        ck_assert(wait_and_update(bob));
+    ck_assert_str_eq(shell_expect("driftty rooms --format json"),
+                     "{\"format\":1,\"name\":\"../\\\"-x\",\"state\":\"lobby\","
+                     "\"drivers\":[\"Bob\"],\"watching\":0}\n");
+    room_connection_close(bob);
+    wait_for_no_room();
+}
+END_TEST
+
+START_TEST(players_who_make_one_room_at_once_end_up_together)
+{
+    enum { PLAYERS = 6 };
+    int all_in[2];
+    ck_assert_int_eq(pipe(all_in), 0);
+    for (int i = 0; i < PLAYERS; i++) {
+        if (fork() != 0)
+            continue;
+        close(all_in[1]);
+        const struct room_connection *connection = try_join(&here, "main", "Ann");
+        _exit(!connection || read(all_in[0], &(char){0}, 1) != 0);
+    }
+    struct room_connection *last = join(&here, "main", "Ann");
+    while (lobby_of(last)->member_count <= PLAYERS)
+        ck_assert(wait_and_update(last));
+    close(all_in[1]);
+    for (int status; wait(&status) > 0;)
+        ck_assert_int_eq(status, 0);
+    room_connection_close(last);
+    wait_for_no_room();
+}
+END_TEST
+
+START_TEST(a_killed_server_is_reported_and_the_next_join_works)
+{
+    const struct net_address noted = {.program = room_process_program()};
+    struct room_connection *ann = join(&noted, "main", "Ann");
+    struct room_client *client = room_connection_client(ann);
+    room_client_choose(client, (struct member_choices){.ready = true});
+    while (!room_client_race(client))
+        ck_assert(wait_and_update(ann));
+    kill(room_process_id(), SIGKILL);
+    while (wait_and_update(ann))
+        continue;
+    ck_assert_str_eq(error.text, "the room's server has gone");
+    ck_assert(replay_verify(room_client_race(client)->session.replay, NULL));
+    room_connection_close(ann);
+    ck_assert_str_eq(shell_expect("driftty rooms"), "");
+    room_connection_close(join(&here, "main", "Ann"));
+    wait_for_no_room();
+}
+END_TEST
+
+START_TEST(a_folder_that_someone_else_could_have_planted_is_refused)
+{
+    shell_expect("mkdir -m 700 elsewhere && ln -s elsewhere driftty");
+    ck_assert(!try_join(&here, "main", "Ann"));
+    ck_assert_contains(error.text, "/driftty: this cannot be the folder for rooms: it is a link");
+    shell_expect("rm driftty && mkdir -m 770 driftty");
+    ck_assert(!try_join(&here, "main", "Ann"));
+    ck_assert_contains(error.text, "its mode must be 700");
+    ck_assert_int_eq(shell_run("driftty rooms").status, 1);
+
+    shell_expect("mkdir -m 777 open && mkdir open/rooms");
+    const struct path folder = paths_join(getenv("HOME"), "open/rooms");
+    ck_assert(!try_join(&(struct net_address){NULL, folder.text, TEST_PROGRAM}, "main", "Ann"));
+    ck_assert_contains(error.text, "anyone could replace it");
+}
+END_TEST
+
+START_TEST(a_shared_folder_holds_rooms_that_anyone_can_reach)
+{
+    shell_expect("mkdir -m 1777 shared");
+    const struct path folder = paths_join(getenv("HOME"), "shared/");
+    struct room_connection *ann =
+        join(&(struct net_address){NULL, folder.text, TEST_PROGRAM}, "main", "Ann");
+    ck_assert_contains(shell_expect("ls -l shared"), "srw-rw-rw-");
+    ck_assert_contains(shell_expect("driftty rooms --set online.folder=$HOME/shared"), "Ann");
+    ck_assert_str_eq(shell_expect("driftty rooms"), "");
+    room_connection_close(ann);
+    wait_for_no_room();
+}
+END_TEST
+
+START_TEST(a_folder_holds_sixteen_rooms)
+{
+    struct room_connection *connections[NET_MAX_ROOMS];
+    for (int i = 0; i < NET_MAX_ROOMS; i++)
+        connections[i] = join(&here, (char[]){(char)('z' - i), '\0'}, "Ann");
+    ck_assert(!try_join(&here, "main", "Ann"));
+    ck_assert_contains(error.text, "there are 16 rooms");
+    ck_assert_str_eq(shell_expect("driftty rooms | cut -c 1 | tr -d '\\n'"), "klmnopqrstuvwxyz");
+    for (int i = 0; i < NET_MAX_ROOMS; i++)
+        room_connection_close(connections[i]);
+    wait_for_no_room();
+}
+END_TEST
+
+START_TEST(via_runs_the_relay_and_a_kiosk_serves_only_that)
+{
+    fake_ssh("echo \"$*\" >arguments; shift 4; echo 'You have mail.'\n"
+             "SSH_ORIGINAL_COMMAND=\"$*\" exec driftty --kiosk play\n");
+    struct room_connection *ann = join(&remote, "main", "Ann");
+    ck_assert_str_eq(text_file_read("arguments"), "-p 22 -T ann@host driftty relay\n");
+    ck_assert_contains(shell_expect("driftty rooms --via host"), "lobby    Ann\n");
+    room_connection_close(ann);
+    wait_for_no_room();
+
+    const struct shell_result other =
+        shell_run("SSH_ORIGINAL_COMMAND='driftty relay; touch ran' driftty --kiosk");
+    ck_assert_contains(other.err, "terminal");
+    ck_assert(!file_exists("ran"));
+
+    ck_assert_int_eq(chmod("driftty", 0777), 0);
+    ck_assert(!try_join(&remote, "main", "Ann"));
+    ck_assert_str_eq(error.text, "the host's rooms are not set up properly");
+}
+END_TEST
+
+START_TEST(ssh_is_heard_when_it_fails_and_a_host_is_never_an_option)
+{
+    fake_ssh("touch ran; echo 'Permission denied (publickey).' >&2; exit 255\n");
+    static const char *const hosts[] = {"-oProxyCommand=x", "a@-b", "a b", "$(x)", "a;b"};
+    for (int i = 0; i < COUNT_OF(hosts); i++)
+        ck_assert_contains(shell_run("driftty rooms --via='%s'", hosts[i]).err, "not [USER@]HOST");
+    ck_assert(!file_exists("ran"));
+    const struct shell_result result = shell_run("driftty rooms --via host");
+    ck_assert_int_eq(result.status, 1);
+    ck_assert_str_eq(result.err, "Permission denied (publickey).\n"
+                                 "driftty: ssh could not reach the host, or log in\n");
+}
+END_TEST
+
+START_TEST(a_replays_result_is_what_sim_printed)
+{
+    shell_expect("driftty sim --seed 3 --laps 1 --items --record a.replay --format json >sim;"
+                 "driftty replay a.replay --format json >replay;"
+                 "for file in sim replay; do"
+                 "  sed 's/\"laps\":1,.*\"cars\"/\"cars\"/' $file >$file.cut; done;"
+                 "grep -q '\"hash\".*\"wall_hits\"' sim.cut && cmp sim.cut replay.cut");
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(a_room_outlives_its_maker_and_ends_after_the_last,
+                     players_who_make_one_room_at_once_end_up_together,
+                     a_killed_server_is_reported_and_the_next_join_works,
+                     a_folder_that_someone_else_could_have_planted_is_refused,
+                     a_shared_folder_holds_rooms_that_anyone_can_reach,
+                     a_folder_holds_sixteen_rooms, via_runs_the_relay_and_a_kiosk_serves_only_that,
+                     ssh_is_heard_when_it_fails_and_a_host_is_never_an_option,
+                     a_replays_result_is_what_sim_printed);
+}

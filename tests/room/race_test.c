@@ -1,0 +1,266 @@
+/* A shared race over bad links, in simulated time. */
+#include "driftty/store/replay_file.h"
+#include "support/room_sim.h"
+#include "support/suite.h"
+#include "support/tracks.h"
+
+/* The race starts as the last of them joins. */
+static struct room_sim *start(int drivers, int laps, double round_trip, double jitter)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.start_at = drivers;
+    request.setup.plan.rules.laps = laps;
+    for (int i = 0; i < drivers; i++) {
+        request.name[0] = (char)('A' + i);
+        struct sim_player *player = room_sim_join(sim, &request);
+        player->round_trip = round_trip;
+        player->jitter = jitter;
+    }
+    return sim;
+}
+
+static struct room_race *race_of(const struct room_sim *sim, int player)
+{
+    return room_client_race(sim->players[player].client);
+}
+
+static void finish(struct room_sim *sim, int ends)
+{
+    ck_assert(room_sim_run_until(sim, ROOM_RESULTS, 200));
+    room_sim_run(sim, 1);
+    ck_assert_int_eq(sim->ends_seen, ends);
+    ck_assert_int_eq(sim->ends_differing, 0);
+}
+
+START_TEST(twelve_drivers_end_with_one_hash_and_replays_that_verify)
+{
+    struct room_sim *sim = start(ROOM_DRIVERS, 1, 0, 0);
+    finish(sim, ROOM_DRIVERS);
+    const struct room_race *race = race_of(sim, ROOM_DRIVERS - 1);
+    struct record_result result;
+    ck_assert(records_result(&result, race->session.race, race->car, "hold"));
+    struct replay replay;
+    ck_assert(replay_file_save(race->session.replay, "a.replay", NULL));
+    ck_assert(replay_file_load(&replay, "a.replay", NULL) && replay_verify(&replay, NULL));
+    ck_assert_str_eq(replay.roster.names[ROOM_DRIVERS - 1], "Lnn");
+    replay_free(&replay);
+    room_sim_free(sim);
+}
+END_TEST
+
+enum { TRACED_TICKS = 10 * TICKS_PER_SECOND };
+
+static struct command drive_with_tick_as_aim(void *owner, const struct room_race *race)
+{
+    struct command command = tracks_follow_road(&race->predicted, race->car, 24);
+    command.aim = (uint8_t)race->predicted.tick;
+    (void)owner;
+    return command;
+}
+
+static void require_on_time(void *owner, const struct room_race *race)
+{
+    const struct world *confirmed = &race->session.race->world;
+    ck_require(race->predicted.cars[race->car].command.aim == (uint8_t)(race->predicted.tick - 1),
+               "the prediction is late at tick %d", race->predicted.tick);
+    *(int *)owner += confirmed->tick > COUNTDOWN_TICKS &&
+                     confirmed->cars[race->car].command.aim != (uint8_t)(confirmed->tick - 1);
+}
+
+START_TEST(a_command_acts_at_once_and_the_server_uses_it_at_the_same_tick)
+{
+    struct room_sim *sim = start(1, 2, 0.2, 0.03);
+    int late = 0;
+    sim->players[0].drive = drive_with_tick_as_aim;
+    room_sim_run(sim, 2);
+    sim->players[0].stepped = require_on_time;
+    sim->players[0].owner = &late;
+    room_sim_run(sim, TRACED_TICKS * TICK_S);
+    ck_assert_int_le(late, TRACED_TICKS / 100);
+    ck_assert(!race_of(sim, 0)->session.race->assisted);
+    room_sim_free(sim);
+}
+END_TEST
+
+struct witness {
+    int counts[EVENT_KINDS];
+    vec2 positions[RULES_MAX_CARS];
+    double worst_jump; /* metres in a step, beyond what a car's speed explains */
+};
+
+static void observe(void *owner, const struct room_race *race)
+{
+    struct witness *witness = owner;
+    for (int i = 0; i < race->events.count; i++) {
+        const struct event *event = &race->events.list[i];
+        witness->counts[event->kind] += event->car == race->car || event->car == NO_CAR;
+    }
+    for (int car = 0; car < race->shown.car_count; car++) {
+        const struct body *body = &race->shown.bodies[car];
+        const vec2 expected = vec_step(witness->positions[car], body->velocity, TICK_S);
+        if (race->shown.tick > COUNTDOWN_TICKS && !race->session.finished)
+            witness->worst_jump =
+                real_max(witness->worst_jump, vec_length(vec_sub(body->position, expected)));
+        witness->positions[car] = body->position;
+    }
+}
+
+static struct command drive_into_walls(void *owner, const struct room_race *race)
+{
+    (void)owner;
+    struct command command = tracks_follow_road(&race->predicted, race->car, 30);
+    if (race->predicted.tick % (5 * TICKS_PER_SECOND) < TICKS_PER_SECOND / 2)
+        command.steer = -COMMAND_FULL_STEER;
+    return command;
+}
+
+START_TEST(each_event_comes_once_and_no_car_jumps)
+{
+    struct room_sim *sim = start(2, 2, 0.2, 0.03);
+    struct witness witness = {0};
+    sim->players[0].drive = drive_into_walls;
+    sim->players[0].stepped = observe;
+    sim->players[0].owner = &witness;
+    finish(sim, 2);
+    const struct car *car = &race_of(sim, 0)->session.race->world.cars[0];
+    ck_assert_int_eq(witness.counts[EVENT_COUNTDOWN], 4);
+    ck_assert_int_eq(witness.counts[EVENT_LAP], 2);
+    ck_assert_int_eq(witness.counts[EVENT_FINISH], 1);
+    ck_assert_int_gt(car->wall_hits, 0);
+    ck_assert_int_eq(witness.counts[EVENT_WALL_HIT], car->wall_hits);
+    ck_assert_double_lt(witness.worst_jump, 0.5);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(the_autopilot_has_a_car_while_its_driver_is_gone_by_any_means)
+{
+    enum { MENU, STALL, SUSPEND, HANG_UP, WAYS };
+    for (int way = 0; way < WAYS; way++) {
+        struct room_sim *sim = start(2, 2, 0.05, 0);
+        struct sim_player *bob = &sim->players[1];
+        room_sim_run(sim, 4);
+        const struct race *seen = race_of(sim, 0)->session.race;
+        ck_assert(!seen->autopilot[1]);
+        bob->away = way == MENU;
+        bob->stalled_until = way == STALL ? sim->now + 3 : 0;
+        bob->frozen_until = way == SUSPEND ? sim->now + 3 : 0;
+        if (way == HANG_UP)
+            room_sim_leave(sim, bob);
+        room_sim_run(sim, 1);
+        ck_assert_msg(seen->autopilot[1] && !seen->autopilot[0], "still driven in way %d", way);
+        room_sim_run(sim, 2);
+        const struct join_request again = room_sim_request("Bnn");
+        if (way == HANG_UP)
+            room_sim_join(sim, &again);
+        bob->away = false;
+        room_sim_run(sim, 0.5);
+        ck_assert_msg(!seen->autopilot[1], "not back after way %d", way);
+        finish(sim, 2);
+        ck_assert(race_of(sim, 1)->session.race->assisted && !seen->assisted);
+        room_sim_free(sim);
+    }
+}
+END_TEST
+
+START_TEST(a_late_driver_watches_at_once_and_is_on_the_next_grid)
+{
+    struct room_sim *sim = start(1, 2, 0, 0);
+    room_sim_run(sim, 12);
+    struct join_request request = room_sim_request("Bob");
+    request.always_ready = true;
+    struct sim_player *bob = room_sim_join(sim, &request);
+    struct witness witness = {0};
+    bob->stepped = observe;
+    bob->owner = &witness;
+    room_sim_run(sim, 0.2);
+    const struct room_race *race = race_of(sim, 1);
+    ck_assert(race->car == NO_CAR && !race->catching_up);
+    ck_assert_int_ge(race->shown.tick, race_of(sim, 0)->session.race->world.tick);
+    ck_assert_int_eq(witness.counts[EVENT_COUNTDOWN], 0);
+    finish(sim, 2);
+    ck_assert(room_sim_run_until(sim, ROOM_RACING, 30));
+    room_sim_run(sim, 0.1);
+    ck_assert(race->number == 2 && race->car != NO_CAR);
+    room_sim_free(sim);
+}
+END_TEST
+
+static struct command stand_still(void *owner, const struct room_race *race)
+{
+    (void)owner;
+    (void)race;
+    return (struct command){0};
+}
+
+START_TEST(the_race_ends_30_seconds_after_the_winner)
+{
+    struct room_sim *sim = start(1, 1, 0, 0);
+    sim->players[0].drive = stand_still;
+    finish(sim, 1);
+    const struct race *race = race_of(sim, 0)->session.race;
+    const double won = race->world.progress[race_car_in_place(race, 1)].lap_began;
+    ck_assert_double_eq_tol(world_time(&race->world), won + 30, 2 * TICK_S);
+    ck_assert_int_eq(race_of(sim, 0)->ends_at, race->world.tick);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(two_play_a_pursuit_together)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.setup.plan.rules.mode = MODE_PURSUIT;
+    request.start_at = 2;
+    for (int i = 0; i < 2; i++) {
+        struct sim_player *player = room_sim_join(sim, &request);
+        player->drive = stand_still;
+        player->round_trip = 0.05;
+    }
+    finish(sim, 2);
+    const struct world *world = &race_of(sim, 1)->session.race->world;
+    ck_assert(world->over && world->rules.players == 2 && world->car_count > 2);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(an_empty_race_waits_ten_seconds_for_its_driver)
+{
+    struct room_sim *sim = start(1, 2, 0, 0);
+    room_sim_run(sim, 1);
+    room_sim_leave(sim, &sim->players[0]);
+    room_sim_run(sim, 9.9);
+    ck_assert(!room_is_over(sim->room, sim->now));
+    room_sim_run(sim, 0.2);
+    ck_assert(room_is_over(sim->room, sim->now));
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(random_joins_drops_and_stalls_break_nothing)
+{
+    struct sim_tally tally = {0};
+    static const enum mode raced[] = {MODE_RACE, MODE_CUP, MODE_DRIFT};
+    for (int i = 0; i < COUNT_OF(raced); i++)
+        room_sim_chaos(raced[i], (uint64_t)i, 2, &tally);
+    ck_assert_int_ge(tally.joins, 200);
+    ck_assert_int_ge(tally.stalls, 100);
+    ck_assert_int_gt(tally.ends_seen, tally.races);
+    ck_assert_int_eq(tally.ends_differing, 0);
+    ck_assert_int_eq(tally.lost, 0);
+    ck_assert_int_eq(tally.stuck, 0);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(twelve_drivers_end_with_one_hash_and_replays_that_verify,
+                     a_command_acts_at_once_and_the_server_uses_it_at_the_same_tick,
+                     each_event_comes_once_and_no_car_jumps,
+                     the_autopilot_has_a_car_while_its_driver_is_gone_by_any_means,
+                     a_late_driver_watches_at_once_and_is_on_the_next_grid,
+                     the_race_ends_30_seconds_after_the_winner, two_play_a_pursuit_together,
+                     an_empty_race_waits_ten_seconds_for_its_driver,
+                     random_joins_drops_and_stalls_break_nothing);
+}

@@ -1,0 +1,155 @@
+/* What each side does with bytes that the other should never send. */
+#include "driftty/room/wire.h"
+
+#include "config.h"
+#include "room/steps.h"
+#include "support/room_sim.h"
+#include "support/suite.h"
+
+static const char *client_error(const char *answer)
+{
+    static struct error error;
+    const struct join_request request = room_sim_request("Ann");
+    struct room_client *client = room_client_new(&request, 0);
+    room_client_receive(client, answer, strlen(answer));
+    if (room_client_update(client, 0, &error))
+        error.text[0] = '\0';
+    room_client_free(client);
+    return error.text;
+}
+
+START_TEST(versions_that_cannot_race_together_are_both_named)
+{
+    const char *error = client_error("driftty-room 99 7.1\033 answer \n");
+    ck_assert_contains(error, "the room runs driftty 7.1 (protocol 99)");
+    ck_assert_contains(error, "this is driftty " DRIFTTY_VERSION);
+
+    static const char greeting[] = "driftty-room 99 7.1 join main\nanything at all";
+    struct room *room = room_new(1);
+    struct room_peer *peer = room_connect(room, 0);
+    struct buffer out = {0};
+    room_receive(room, peer, greeting, strlen(greeting), 0);
+    room_output(room, peer, 0, &out);
+    ck_assert_str_eq(out.data, "driftty-room 1 " DRIFTTY_VERSION " answer \n");
+    ck_assert(room_peer_is_dropped(peer));
+    buffer_free(&out);
+    room_free(room);
+}
+END_TEST
+
+START_TEST(what_a_login_shell_prints_first_is_skipped)
+{
+    ck_assert_str_eq(client_error("You have mail.\r\ndriftty-room 1 1.0 answer \n"), "");
+    char endless[10000] = {0};
+    memset(endless, 'y', sizeof endless - 1);
+    ck_assert_contains(client_error(endless), "not a driftty room");
+    ck_assert_contains(client_error("driftty-room 1 1.0 answer \n\xff\xff\xff"),
+                       "cannot understand");
+}
+END_TEST
+
+START_TEST(a_rooms_name_is_any_short_plain_text)
+{
+    char name[ROOM_NAME_SIZE];
+    ck_assert(room_name_parse(name, "../-O Caf\xc3\xa9", NULL));
+    ck_assert_str_eq(name, "../-o caf\xc3\xa9");
+    static const char *const bad[] = {"", " a", "a\nb", "\033[m", "123456789012345678901"};
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        ck_assert(!room_name_parse(name, bad[i], NULL));
+}
+END_TEST
+
+START_TEST(commands_read_back_as_they_were_written)
+{
+    struct rng rng = rng_make(1, 0);
+    struct command written = {0}, read = {0};
+    for (int i = 0; i < 2000; i++) {
+        struct command command = written;
+        command.steer = (int8_t)(rng_below(&rng, 255) - COMMAND_FULL_STEER);
+        command.throttle = (uint8_t)rng_below(&rng, i % 2 * 255 + 1);
+        command.brake = (uint8_t)rng_below(&rng, 256);
+        command.buttons = (uint8_t)rng_below(&rng, 2 * COMMAND_BOOST);
+        command.aim = (uint8_t)rng_below(&rng, 256);
+        struct buffer bytes = {0};
+        command_put(&(struct bit_writer){&bytes, 0}, &written, command);
+        struct bit_reader bits = bits_read(&bytes);
+        command_get(&bits, &read);
+        ck_require(!bits.failed && memcmp(&read, &command, sizeof read) == 0, "command %d", i);
+        buffer_free(&bytes);
+    }
+}
+END_TEST
+
+START_TEST(a_bad_message_drops_only_its_sender)
+{
+    enum { TOO_LARGE, WRONG_WAY, CUT_SHORT, FLOOD, FAULTS };
+    for (int fault = 0; fault < FAULTS; fault++) {
+        struct room_sim *sim = room_sim_new(1);
+        const struct join_request request = room_sim_request("Ann");
+        const struct sim_player *good = room_sim_join(sim, &request);
+        const struct sim_player *bad = room_sim_join(sim, &request);
+        struct buffer *out = room_client_output(bad->client);
+        if (fault == TOO_LARGE)
+            buffer_add_text(out, "\x1f\xff\xff");
+        else if (fault != FLOOD)
+            message_write_empty(out, fault == WRONG_WAY ? MESSAGE_END : MESSAGE_INPUT);
+        for (int i = 0; fault == FLOOD && i < 3000; i++)
+            message_write_empty(out, MESSAGE_HEARTBEAT);
+        room_sim_run(sim, 0.2);
+        ck_assert_contains(bad->lost.text,
+                           fault == FLOOD ? "200 messages" : "could not understand");
+        ck_assert_int_eq(room_client_lobby(good->client)->member_count, 1);
+        room_sim_free(sim);
+    }
+}
+END_TEST
+
+START_TEST(a_spectator_can_move_no_car_and_start_no_race)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    struct sim_player *driver = room_sim_join(sim, &request);
+    request.watching = true;
+    const struct sim_player *watcher = room_sim_join(sim, &request);
+    struct message_writer writer =
+        message_begin(room_client_output(watcher->client), MESSAGE_CHOICES);
+    bits_put(&writer.bits, 0);
+    wire_put_choices(&writer.bits, &(struct member_choices){.ready = true});
+    message_end(&writer);
+    ck_assert(!room_sim_run_until(sim, ROOM_RACING, 20));
+
+    driver->away = true;
+    room_sim_ready(driver);
+    room_sim_run(sim, 0.1);
+    input_write(room_client_output(watcher->client),
+                &(struct input){.race = 1, .first = 30, .count = 1, .commands = {{.aim = 7}}});
+    room_sim_run(sim, 0.3);
+    const struct race *race = room_client_race(driver->client)->session.race;
+    ck_assert(race->world.tick > 30 && race->autopilot[0] && race->commands[0].aim == 0);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_copy_of_the_race_that_differs_is_found_within_a_second)
+{
+    struct room_sim *sim = room_sim_new(1);
+    const struct join_request request = room_sim_request("Ann");
+    const struct sim_player *player = room_sim_join(sim, &request);
+    room_sim_ready(player);
+    room_sim_run(sim, 0.1);
+    room_client_race(player->client)->session.race->world.bodies[1].position.x += 1e-9;
+    room_sim_run(sim, 1);
+    ck_assert_contains(player->lost.text, "differs from the room's at tick 120");
+    room_sim_free(sim);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(versions_that_cannot_race_together_are_both_named,
+                     what_a_login_shell_prints_first_is_skipped,
+                     a_rooms_name_is_any_short_plain_text, commands_read_back_as_they_were_written,
+                     a_bad_message_drops_only_its_sender,
+                     a_spectator_can_move_no_car_and_start_no_race,
+                     a_copy_of_the_race_that_differs_is_found_within_a_second);
+}
