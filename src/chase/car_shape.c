@@ -9,6 +9,9 @@
 #define LEAN_PER_MPS 0.0025
 #define MOST_LEAN 0.05
 #define TAIL_M 2.3
+#define EXHAUST_SIDE_M 0.65
+#define EXHAUST_HEIGHT_M 0.45
+#define FLAME_RADIUS_M 0.36
 #define HALF_WIDTH_M 1.45
 /* In samples a metre. Below the last a car is drawn larger than life, so that it stays in sight. */
 #define LEAST_TRIM_SCALE 16.0
@@ -28,8 +31,6 @@ enum {
     STRIPE,
     TRIM,
     HEADLIGHT,
-    FLAME,
-    FLAME_CORE,
     RED_BEACON,
     BLUE_BEACON,
     CAR_MATERIALS
@@ -126,8 +127,6 @@ static void choose_materials(const struct car_shape *car, double scale,
     const bool flash = car->tick / FLASH_TICKS % 2;
     materials[BODY] = materials[WING] = material_of(car->livery.color);
     materials[GLASS] = (struct material){17, 17, 17, 0, 1};
-    materials[FLAME] = flat(39);
-    materials[FLAME_CORE] = flat(195);
     materials[RED_BEACON] = flat(flash ? COLOR_INDEX_WHITE : COLOR_RED);
     materials[BLUE_BEACON] = flat(flash ? 27 : COLOR_INDEX_WHITE);
     if (car->braking || car->reversing)
@@ -151,18 +150,23 @@ static void choose_materials(const struct car_shape *car, double scale,
     materials[HEADLIGHT] = flat(229);
 }
 
-static void draw_flames(const struct projection *projection, const struct material *materials,
-                        const struct model_pose *pose, double length)
+/* From each exhaust, a row of balls that dwindle and cool. */
+static void draw_flames(const struct projection *projection, const struct car_shape *car)
 {
-    const double tail = -TAIL_M, tip = tail - length, core = tail - 0.55 * length;
-    const struct block flames[MODEL_BLOCKS] = {
-        {BLOCK_MIRRORED, FLAME, {0.3, tip, tail, 0.12, 0.6}, {0.62, core, tail, 0.36, 0.6}},
-        {BLOCK_MIRRORED,
-         FLAME_CORE,
-         {0.5, core, tail, 0.1, 0.6},
-         {0.7, tail - 0.4, tail, 0.22, 0.6}},
-    };
-    model_draw(projection, flames, materials, pose);
+    static const uint8_t fire[] = {230, 227, 220, 214, 208, 202},
+                         thunder[] = {231, 159, 87, 45, 39, 33};
+    const uint8_t *colors = car->thunder ? thunder : fire;
+    for (int i = 0; i < 2 * COUNT_OF(fire); i++) {
+        const int step = i / 2;
+        const double along = (double)step / COUNT_OF(fire);
+        const vec2 exhaust =
+            vec_step(car->at, vec_right(car->facing), i % 2 ? EXHAUST_SIDE_M : -EXHAUST_SIDE_M);
+        const vec2 at =
+            vec_step(exhaust, car->facing, -TAIL_M - FLAME_RADIUS_M - along * car->flame);
+        projection_ball(projection, projection_point(projection, at, EXHAUST_HEIGHT_M),
+                        FLAME_RADIUS_M * (1 - 0.8 * along),
+                        (struct paint){colors[step], '#', .emphasis = 1});
+    }
 }
 
 /* Streaks of air that run back along both sides. */
@@ -207,7 +211,7 @@ void car_shape_draw(const struct projection *projection, const struct car_shape 
     if (car->in_slipstream && scale >= LEAST_TRIM_SCALE)
         draw_slipstream(projection, &pose, car->tick);
     if (car->flame > 0)
-        draw_flames(projection, materials, &pose, car->flame);
+        draw_flames(projection, car);
 }
 
 void chase_draw_car(const struct grid *grid, const struct car_model *model, struct livery livery,

@@ -12,6 +12,7 @@ struct car_shape {
     struct livery livery;
     double slide; /* m/s to its right, which it leans with */
     double flame; /* m from the exhausts */
+    bool thunder; /* rather than its own boost, makes the flame */
     bool braking, reversing, in_slipstream;
     bool transparent;
     bool hunter;

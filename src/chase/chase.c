@@ -12,12 +12,14 @@
 #include "driftty/draw/scenery.h"
 
 #define CAR_RADIUS_M 5.0 /* with its flames */
-/* The share of the cells that should change in a frame. Blocks cost more to send. */
+/* The share of the cells that should change in a frame, in the pane of an 80x24 window. Blocks cost
+ * more to send. A larger pane is allowed a larger share, since whoever has one wants the detail. */
+#define USUAL_CELLS 1300.0
 #define ASCII_CHANGES 0.2
-#define BLOCKS_CHANGES 0.1
+#define BLOCKS_CHANGES 0.09
 #define LEAST_SLIPSTREAM 0.5
-#define FLAME_M 2.2
-#define FLAME_FLICKER_M 0.7
+#define FLAME_M 1.2
+#define FLAME_FLICKER_M 0.4
 
 enum {
     BLINK_TICKS = TICKS_PER_SECOND / 6,
@@ -66,6 +68,7 @@ static struct car_shape shape_of(const struct chase_pane *pane, int car)
         .livery = livery_of(&world->rules, car, pane->scene->options->palette),
         .slide = car_slide(state, &world->bodies[car]),
         .flame = boosting ? FLAME_M + FLAME_FLICKER_M * (world->tick / FLICKER_TICKS % 2) : 0,
+        .thunder = state->thunder_ticks > 0,
         .braking = state->command.brake > 0 && !state->reversing,
         .reversing = state->reversing,
         .in_slipstream = car == pane->car && state->slipstream > LEAST_SLIPSTREAM &&
@@ -140,9 +143,10 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
     draw_cars(&projection, pane, true, car_shape_draw);
     draw_ghost(&projection, pane);
 
+    const double budget = (projection.ascii ? ASCII_CHANGES : BLOCKS_CHANGES) *
+                          real_max(grid->width * grid->height / USUAL_CELLS, 1);
     raster_to_steady_cells(&chase->raster, grid, view_glyphs(options),
-                           &chase->histories[pane->index],
-                           projection.ascii ? ASCII_CHANGES : BLOCKS_CHANGES);
+                           &chase->histories[pane->index], budget);
     if (pane->scene->hud)
         labels_draw(grid, pane);
 }

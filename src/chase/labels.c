@@ -1,22 +1,21 @@
 #include "chase/labels.h"
 
-#include <stdio.h>
-
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/game/gun.h"
 
 #define BEHIND_RANGE_M 30.0
+#define CORNER_BEARING_RAD (120 * TRIG_DEGREE) /* what lies that way shows in a bottom corner */
 #define CAR_HEIGHT_M 1.9
 #define CAR_REACH_M 2.0
 
-enum { LEAST_MARKED_COLUMNS = 5, LEAST_NAMED_COLUMNS = 7 };
+enum { LEAST_MARKED_COLUMNS = 5, LEAST_NAMED_COLUMNS = 7, MOST_MOVES = 3 };
 
 /* The cells that a new label must keep off: the cars, and the labels before it. */
 struct labels {
     const struct grid *grid;
     const struct chase_pane *pane;
-    struct rect taken[2 * WORLD_CARS];
+    struct rect taken[2 * WORLD_CARS + SOURCE_HUNTERS];
     int count;
 };
 
@@ -60,27 +59,26 @@ static bool put(struct labels *labels, int x, int y, struct pen pen, const char 
     return true;
 }
 
-/* At a side for what is ahead, and along the bottom for what is behind. */
-static void put_at_edge(const struct labels *labels, vec2 target, char mark, struct pen pen)
+/* At a side for what is ahead, and along the bottom for what is behind. One that has no room moves
+ * along the edge. */
+static void put_at_edge(struct labels *labels, vec2 target, char mark, struct pen pen)
 {
     const struct grid *grid = labels->grid;
     const struct chase_camera *camera = &labels->pane->camera;
     const vec2 from = labels->pane->scene->world->bodies[labels->pane->car].position;
     const double bearing = trig_between(trig_direction(camera->heading), vec_sub(target, from));
-    const double behind = fabs(bearing) / (TRIG_PI / 2) - 1; /* -1 dead ahead, and 1 dead behind */
-    const double corner = 0.3;
-    if (behind > corner) {
-        const double across = (1 - behind) / (1 - corner) * (bearing > 0 ? 1 : -1);
-        grid_printf(grid, int_round((grid->width - 3) * (1 + across) / 2), grid->height - 1, pen,
-                    "v%cv", mark);
-        return;
-    }
-    const int y =
-        int_round(real_lerp(camera->horizon, grid->height - 1, (behind + 1) / (corner + 1)));
-    if (bearing > 0)
-        grid_printf(grid, grid->width - 2, y, pen, "%c>", mark);
-    else
-        grid_printf(grid, 0, y, pen, "<%c", mark);
+    const int side = bearing > 0 ? 1 : -1;
+    const double down = real_min(fabs(bearing) / CORNER_BEARING_RAD, 1);
+    const double across = real_min((TRIG_PI - fabs(bearing)) / (TRIG_PI - CORNER_BEARING_RAD), 1);
+    const int x = int_round(grid->width * (1 + side * across) / 2);
+    const int y = int_round(real_lerp(real_max(camera->horizon, 0), grid->height - 1, down));
+    const bool behind = down == 1;
+    const char *text = behind     ? (char[]){'v', mark, 0}
+                       : side > 0 ? (char[]){mark, '>', 0}
+                                  : (char[]){'<', mark, 0};
+    for (int moves = 0; moves <= MOST_MOVES; moves++)
+        if (put(labels, behind ? x + 2 * side * moves : x, behind ? y : y - moves, pen, text))
+            return;
 }
 
 static void label_car(struct labels *labels, int car)

@@ -8,6 +8,7 @@
 #define OBSTACLE_M 1.8
 /* A far barrier is drawn taller, so that it stays an unbroken line. */
 #define LEAST_BARRIER_SAMPLES 2.4
+#define LEAST_VIVID_SCALE 1.7
 #define LEAST_STRIPED_SCALE 3.2 /* samples a metre */
 
 #define BOARD_GAP_M 16.0
@@ -27,21 +28,23 @@
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND };
 
-static const uint8_t barrier_colors[LANDSCAPES][2] = {
-    [LANDSCAPE_FOREST] = {231, 26},    [LANDSCAPE_DESERT] = {230, 30},
-    [LANDSCAPE_WATER] = {231, 202},    [LANDSCAPE_CITY] = {44, 200},
-    [LANDSCAPE_MOUNTAINS] = {26, 202},
+/* Two stripes, and a faded colour for far away. */
+static const uint8_t barrier_colors[LANDSCAPES][3] = {
+    [LANDSCAPE_FOREST] = {231, 26, 151},    [LANDSCAPE_DESERT] = {230, 30, 223},
+    [LANDSCAPE_WATER] = {231, 202, 153},    [LANDSCAPE_CITY] = {44, 200, 30},
+    [LANDSCAPE_MOUNTAINS] = {26, 202, 110},
 };
 
 static void draw_barrier(const struct road *road, struct segment wall, double distance)
 {
     const double scale = projection_scale(road->projection, wall.a);
+    const bool far = scale < LEAST_VIVID_SCALE;
     const bool other =
         road->striped && scale >= LEAST_STRIPED_SCALE && int_floor(distance / BARRIER_STRIPE_M) % 2;
     projection_wall(road->projection, wall, 0, real_max(BARRIER_M, LEAST_BARRIER_SAMPLES / scale),
-                    (struct paint){.color = barrier_colors[road->landscape][other],
+                    (struct paint){.color = barrier_colors[road->landscape][far ? 2 : other],
                                    .glyph = '=',
-                                   .emphasis = scale < LEAST_STRIPED_SCALE});
+                                   .emphasis = !far && scale < LEAST_STRIPED_SCALE});
 }
 
 static void draw_barriers(const struct road *road, const struct gate *gate, const struct gate *next)

@@ -329,7 +329,16 @@ static bool is_same_cell(const struct choice *a, const struct choice *b)
     return a->glyph == b->glyph && a->pen.fg == b->pen.fg && a->pen.bg == b->pen.bg;
 }
 
-/* The best cell if it is much better than the one shown, or has been the best for a while. */
+static bool has_color(const struct part *parts, int count, uint8_t color)
+{
+    for (int i = 0; i < count; i++)
+        if (parts[i].paint.color == color)
+            return true;
+    return false;
+}
+
+/* The cell that is shown stays until the best is much better, or has been the best for a while, or
+ * one of its colours has left. */
 static struct choice steady_cell(struct raster_past_cell *past, struct choice best,
                                  const struct part *parts, int count, int tolerance)
 {
@@ -337,7 +346,8 @@ static struct choice steady_cell(struct raster_past_cell *past, struct choice be
     past->same_frames = differs && is_same_cell(&best, &past->best) ? past->same_frames + 1 : 0;
     past->best = best;
     const bool keep =
-        differs && past->shown.glyph && past->same_frames < SETTLING_FRAMES &&
+        differs && past->shown.glyph && has_color(parts, count, past->shown.inside) &&
+        has_color(parts, count, past->shown.outside) && past->same_frames < SETTLING_FRAMES &&
         error_of(&past->shown, parts, count) <= error_of(&best, parts, count) + tolerance;
     return keep ? past->shown : best;
 }

@@ -204,6 +204,12 @@ static struct notice footer(const struct notice *slots, const struct world *worl
     return active_notice(slots, NOTICE_CHAIN, world->tick);
 }
 
+static struct notice countdown(int tick)
+{
+    return tick < COUNTDOWN_TICKS ? notice_of(COLOR_RED, "  %d  ", LAMPS - tick / TICKS_PER_SECOND)
+                                  : notice_of(COLOR_GREEN, " GO! ");
+}
+
 enum side { SIDE_LEFT, SIDE_MIDDLE, SIDE_RIGHT };
 
 static void draw_line(const struct grid *grid, int y, enum side side, struct notice notice,
@@ -219,12 +225,14 @@ static void draw_line(const struct grid *grid, int y, enum side side, struct not
 }
 
 void notices_draw(const struct notices *notices, const struct viewport *viewport,
-                  const struct world *world, int car, bool right)
+                  const struct world *world, int car, bool right, bool lamps)
 {
     const struct grid *grid = &viewport->grid;
     const struct notice *slots = notices->cars[car];
     const int margin = grid->height / ROWS_PER_MARGIN;
-    if (!draw_start_lights(viewport, margin, world->tick)) {
+    if (world->tick < COUNTDOWN_TICKS + GO_TICKS && !lamps) {
+        draw_line(grid, 0, SIDE_MIDDLE, countdown(world->tick), true);
+    } else if (!draw_start_lights(viewport, margin, world->tick)) {
         draw_line(grid, margin, SIDE_MIDDLE, headline(slots, world, car), true);
         draw_line(grid, margin + 1, SIDE_MIDDLE, active_notice(slots, NOTICE_DETAIL, world->tick),
                   false);

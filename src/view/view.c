@@ -150,7 +150,7 @@ static void draw_overhead(struct view *view, const struct grid *grid,
     viewport_end(&viewport, glyphs);
     if (scene->hud) {
         car_layer_draw_labels(&viewport, scene, car);
-        notices_draw(&view->observed.notices, &viewport, world, car, pane > 0);
+        notices_draw(&view->observed.notices, &viewport, world, car, pane > 0, true);
         edge_arrows_draw(&viewport, world, car, options->palette);
     }
 }
@@ -173,7 +173,8 @@ static void draw_chase(struct view *view, const struct grid *grid, const struct 
     const struct viewport viewport = {.grid = *grid,
                                       .blocks = scene->options->style == VIEW_STYLE_BLOCKS};
     if (scene->hud)
-        notices_draw(&view->observed.notices, &viewport, world, car, pane > 0);
+        notices_draw(&view->observed.notices, &viewport, world, car, pane > 0,
+                     world->track->gate_count == 0);
 }
 
 /* Whether the part is there at all; if so, `window` is its blank share of the grid. */
