@@ -86,6 +86,7 @@ include src/ai/local.mk
 include src/app/local.mk
 include src/audio/local.mk
 include src/base/local.mk
+include src/career/local.mk
 include src/chase/local.mk
 include src/cli/local.mk
 include src/draw/local.mk

@@ -74,6 +74,8 @@ void app_free(struct app *app)
         gamepads_free(app->gamepads);
     controls_free(app->controls);
     audio_close(app->audio);
+    buffer_free(&app->exit_text);
+    free(app->career);
     free(app);
 }
 

@@ -31,6 +31,8 @@ const struct flag_info flags[FLAGS] = {
     [FLAG_REVERSE] = {"reverse", NULL, "drive the road the other way",
                       GROUP_TRACK, BUILT, .setting = NULL},
 
+    [FLAG_GHOST] = {"ghost", "FILE", "race the best lap of someone's ghost or replay",
+                    GROUP_RACE, PLAYED, .file = FILE_USE_READ},
     [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup or pursuit (race)",
                    GROUP_RACE, BUILT | SHOWN, .setting = "game.mode"},
     [FLAG_LAPS] = {"laps", "N", "1 to 99 (3)",

@@ -15,6 +15,7 @@ enum flag {
     FLAG_TRACK,
     FLAG_DAILY,
     FLAG_REVERSE,
+    FLAG_GHOST,
     FLAG_MODE,
     FLAG_LAPS,
     FLAG_CARS,

@@ -13,6 +13,7 @@
 #include "driftty/menus/title_screen.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/replay_viewer.h"
+#include "driftty/session/challenge.h"
 #include "driftty/store/replay_file.h"
 
 static void show_warnings(struct app *app)
@@ -70,10 +71,15 @@ static enum status interactive_run(const struct request *request,
         app->failed = true;
     struct warnings report = {0};
     bool failed = !app_exit_report(app, &report);
+    struct buffer exit_text = app->exit_text;
+    app->exit_text = (struct buffer){0};
     app_free(app);
     const int signal_number = term_close(term);
     log_close(log);
 
+    if (signal_number == SIGHUP) /* there is no terminal left to print on */
+        buffer_clear(&exit_text);
+    output_finish(&exit_text);
     output_warnings(&report);
     if (!telemetry_close(options.telemetry, &error))
         failed = output_error(&error) != STATUS_DONE;
@@ -127,8 +133,28 @@ enum status command_menu(const struct request *request)
     return interactive_run(request, open_game, NULL);
 }
 
+static enum status play_challenge(const struct request *request)
+{
+    struct race_setup setup = request->setup;
+    setup.plan.rules.mode = MODE_TRIAL;
+    struct track track = {0};
+    if (request_has_group(request, GROUP_TRACK) && !request_open_track(request, &setup, &track))
+        return STATUS_FAILED;
+    struct ghost ghost = {0};
+    struct error error;
+    const enum status status =
+        challenge_load(request->given[FLAG_GHOST], &ghost, &setup, &track, &error)
+            ? interactive_run(request, open_game, &(struct first_race){&setup, &track})
+            : output_error(&error);
+    ghost_free(&ghost);
+    track_free(&track);
+    return status;
+}
+
 enum status command_play(const struct request *request)
 {
+    if (request->given[FLAG_GHOST])
+        return play_challenge(request);
     struct track track;
     if (!request_open_track(request, &request->setup, &track))
         return STATUS_FAILED;

@@ -23,6 +23,8 @@ static const struct {
     {FLAG_DAILY, FLAG_SEED, FLAG_SEED, "the date decides the track"},
     {FLAG_DAILY, FLAG_WIDTH, FLAG_TRACK, "the date decides the track"},
     {FLAG_DAILY, FLAG_COUNT, FLAG_COUNT, "there is one track a day"},
+    {FLAG_GHOST, FLAG_MODE, FLAG_MODE, "a ghost is raced in a time trial"},
+    {FLAG_GHOST, FLAG_CARS, FLAG_ITEMS, "a ghost is raced alone, in the car that drove it"},
 };
 
 static bool refuse_unknown(const char *what, const char *dashes, const char *word,

@@ -322,8 +322,6 @@ void setup_screen_open(struct app *app, struct setup_preset preset)
     struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
     self->setup = race_setup_make_for_menu(&app->config.settings, preset.players);
     self->setup.plan.rules.mode = preset.mode;
-    if (preset.daily)
-        race_setup_make_daily(&self->setup, clock_today());
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     self->needs_track = preset.pick_track;
     refresh(app, self);

@@ -7,7 +7,6 @@
 struct setup_preset {
     enum mode mode;
     int players;
-    bool daily;
     bool pick_track; /* start in the list of tracks, and close if that is left without a choice */
 };
 

@@ -11,6 +11,8 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
+#include "menus/career_screen.h"
+#include "menus/daily_screen.h"
 #include "menus/garage_screen.h"
 #include "menus/records_screen.h"
 #include "menus/replay_browser.h"
@@ -46,12 +48,12 @@ static const struct entry {
     bool host_only;
 } entries[] = {
     {.preset = {MODE_RACE, .players = 1}},
+    {"Career", "Five lessons, four cups and twenty medals.", .open = career_screen_open},
     {.preset = {MODE_DRIFT, .players = 1}},
     {.preset = {MODE_TRIAL, .players = 1}},
     {.preset = {MODE_CUP, .players = 1}},
     {.preset = {MODE_PURSUIT, .players = 1}},
-    {"Daily", "One track for everyone, today only.",
-     .preset = {MODE_RACE, .players = 1, .daily = true}},
+    {"Daily", "One race for everyone, today only.", .open = daily_screen_open},
     {"Two players", "Side by side, on one keyboard.", .preset = {MODE_RACE, .players = 2}},
     {"Garage", "See the cars, and choose yours.", .open = garage_screen_open, .column = OTHERS},
     {"Tracks", "Designed circuits, and your own.",

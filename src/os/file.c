@@ -56,6 +56,19 @@ void file_name_for_damaged(const char *path, struct buffer *name)
     } while (access(name->data, F_OK) == 0);
 }
 
+bool file_copy_damaged(const char *path, const struct buffer *contents, struct error *notice,
+                       struct error *error)
+{
+    struct buffer aside = {0};
+    file_name_for_damaged(path, &aside);
+    const bool saved = file_save(aside.data, buffer_text(contents), contents->size, error);
+    if (saved)
+        error_at(notice, aside.data, 0,
+                 "a damaged file was set aside here; what was legible is kept");
+    buffer_free(&aside);
+    return saved;
+}
+
 bool file_is_stream(const char *path)
 {
     struct stat status;

@@ -93,6 +93,17 @@ static bool make_one(const char *folder, struct error *error)
     return error_at(error, folder, 0, "cannot make this folder: %s", strerror(cause));
 }
 
+struct path paths_shorten(const char *path)
+{
+    const char *home = getenv("HOME");
+    const size_t length = home ? strlen(home) : 0;
+    const bool inside = length > 1 && strncmp(path, home, length) == 0 && path[length] == '/';
+    struct path shown;
+    snprintf(shown.text, sizeof shown.text, "%s%s", inside ? "~" : "",
+             path + (inside ? length : 0));
+    return shown;
+}
+
 bool paths_make_folder(const char *folder, struct error *error)
 {
     struct path path = compose("%s", folder);

@@ -7,8 +7,8 @@
 bool cup_dialog_is_needed(const struct race_session *session)
 {
     const int rounds = session->cup.rounds;
-    return race_setup_is_cup(&session->setup, &session->track) && rounds < CUP_ROUNDS &&
-           (rounds > 0 || session->race->world.tick > COUNTDOWN_TICKS);
+    return !session->setup.fixed_terms && race_setup_is_cup(&session->setup, &session->track) &&
+           rounds < CUP_ROUNDS && (rounds > 0 || session->race->world.tick > COUNTDOWN_TICKS);
 }
 
 void cup_dialog_confirm(struct app *app, const struct race_session *session,

@@ -27,6 +27,7 @@ enum { PAUSE_MENU_WIDTH = 28, CAR_CLEARANCE = 7 };
 struct race_screen {
     struct live_race live;
     struct settings settings; /* as last applied to the setup */
+    struct race_owner owner;
     enum race_request request;
     double results_at;   /* 0 until the players are done */
     double telemetry_at; /* of the next line of telemetry, while the race is covered */
@@ -82,6 +83,9 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
     struct error error;
     if (!race_session_load_ghost(&self->live.session, &error))
         app_warn(app, "No ghost", &error);
+    else if (setup.challenge)
+        app_notice(app, "The ghost is a lap of %s by %s",
+                   number_time(setup.challenge->lap_time).text, ghost_driver(setup.challenge));
     else if (app->options.kiosk && self->live.session.ghost.lap_time > 0)
         introduce_ghost(app, &self->live.session);
     self->stored_lap = stored_lap(app, &self->live.session);
@@ -106,11 +110,14 @@ static void save_to_record_path(struct app *app, const struct race_session *sess
     app->recorded_finish = finished;
 }
 
-static void finish_and_save(struct app *app, struct race_session *session)
+static void finish_and_save(struct app *app, struct race_screen *self)
 {
+    struct race_session *session = &self->live.session;
     if (session->finished)
         return;
     race_session_finish(session);
+    if (self->owner.finished)
+        self->owner.finished(app, self->owner.state, session);
     struct error error;
     for (int seat = 0; seat < session->seating.count; seat++) {
         const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
@@ -145,7 +152,7 @@ static void stop(struct race_screen *self)
 static void show_results(struct app *app, struct race_screen *self)
 {
     stop(self);
-    finish_and_save(app, &self->live.session);
+    finish_and_save(app, self);
     results_screen_open(app, &self->live.session, &self->request);
 }
 
@@ -192,7 +199,8 @@ static void quit(struct app *app, void *owner)
 static void choose(struct app *app, struct race_screen *self, enum pause_choice choice)
 {
     if (choice == SETTINGS)
-        settings_screen_open(app, confirm_restart_with_settings, self);
+        settings_screen_open(
+            app, self->live.session.setup.fixed_terms ? NULL : confirm_restart_with_settings, self);
     else if (choice == HELP)
         help_screen_open(app, &self->live);
     else if (choice == LEAVE || choice == QUIT)
@@ -340,6 +348,8 @@ static struct race_setup next_setup(struct race_screen *self, const struct setti
 {
     const struct race_session *session = &self->live.session;
     struct race_setup setup = session->setup;
+    if (setup.fixed_terms)
+        return setup;
     if (self->request == RACE_NEXT && race_session_has_next_round(session))
         setup.round = session->cup.rounds;
     else if (self->request == RACE_NEXT)
@@ -357,12 +367,14 @@ static void uncover(struct app *app, void *state)
     struct race_screen *self = state;
     if (self->request == RACE_RESUME)
         return;
-    finish_and_save(app, &self->live.session);
+    finish_and_save(app, self);
     const struct race_setup setup = next_setup(self, &app->config.settings);
     struct track track;
     struct error error;
     if (self->request == RACE_LEAVE) {
         app_pop(app);
+    } else if (setup.fixed_terms) {
+        start(app, self, setup, NULL);
     } else if (race_setup_load_track(&setup, &track, &error)) {
         start(app, self, setup, &track);
     } else {
@@ -382,12 +394,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct target_lap medal;
     if (track_card_next_medal(&session->medals, best_lap(self), &medal))
         scene.target = &medal;
+    const struct ghost *ghost =
+        session->setup.challenge ? session->setup.challenge : &session->ghost;
     struct pose ghosts[RULES_MAX_PLAYERS];
     double gaps[RULES_MAX_PLAYERS];
     for (int player = 0; player < world->rules.players; player++) {
-        if (ghost_pose(&session->ghost, world, player, &ghosts[player]))
+        if (ghost_pose(ghost, world, player, &ghosts[player]))
             scene.ghosts[player] = &ghosts[player];
-        if (ghost_gap(&session->ghost, world, player, &gaps[player]))
+        if (ghost_gap(ghost, world, player, &gaps[player]))
             scene.ghost_gaps[player] = &gaps[player];
     }
     race_view_draw(app, &self->live, &canvas->grid, scene);
@@ -405,12 +419,13 @@ static void destroy(struct app *app, void *state)
 {
     struct race_screen *self = state;
     live_race_pause(&self->live);
-    finish_and_save(app, &self->live.session);
+    finish_and_save(app, self);
     live_race_free(&self->live);
     free(self);
 }
 
-void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track)
+void race_screen_open_for(struct app *app, const struct race_setup *setup, struct track *track,
+                          const struct race_owner *owner)
 {
     static const struct screen_kind kind = {
         .key = key,
@@ -427,8 +442,15 @@ void race_screen_open_on(struct app *app, const struct race_setup *setup, struct
     struct race_screen *self = MEMORY_NEW(struct race_screen, 1);
     self->live.io = race_view_io(app);
     self->settings = app->config.settings;
+    self->owner = *owner;
+    self->live.session.cup = owner->cup;
     start(app, self, *setup, track);
     app_push(app, &kind, self);
+}
+
+void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track)
+{
+    race_screen_open_for(app, setup, track, &(struct race_owner){0});
 }
 
 bool race_screen_open(struct app *app, const struct race_setup *setup)

@@ -247,6 +247,13 @@ static struct results_summary summarize_laps(const struct results_table *table)
     if (lap > 0 && next < MEDALS && session->medals.lap[next] > 0)
         FORMAT_INTO(summary.detail, "%.2f s short of %s", lap - session->medals.lap[next],
                     medal_names[next]);
+    const struct ghost *challenge = session->setup.challenge;
+    if (lap > 0 && challenge) {
+        const bool won = lap < challenge->lap_time;
+        FORMAT_INTO(summary.headline, won ? "You beat %s!" : "Beaten by %s",
+                    ghost_driver(challenge));
+        FORMAT_INTO(summary.detail, "by %.2f s", fabs(lap - challenge->lap_time));
+    }
     return summary;
 }
 

@@ -9,8 +9,10 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/font.h"
 #include "driftty/draw/livery.h"
+#include "driftty/os/file.h"
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/screens/track_card.h"
+#include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_folder.h"
 #include "driftty/widgets/menu_key.h"
 #include "driftty/widgets/tabs.h"
@@ -41,7 +43,8 @@ struct results_screen {
     enum button buttons[BUTTONS];
     const char *labels[BUTTONS];
     struct tabs tabs;
-    int level_step; /* 1 or -1 where another difficulty is offered */
+    int level_step;         /* 1 or -1 where another difficulty is offered */
+    struct path ghost_file; /* of the best lap, if there is one to send */
     bool saved;
 };
 
@@ -60,21 +63,28 @@ static void build_buttons(const struct app *app, struct results_screen *self)
 {
     const struct race_session *session = self->session;
     self->tabs = (struct tabs){.names = self->labels};
-    if (!modes[race_of(self)->plan.rules.mode].is_series) {
+    const bool is_series = modes[race_of(self)->plan.rules.mode].is_series;
+    /* The career and the daily have a screen to go back to, which says what was earned. */
+    const bool continues = session->setup.fixed_terms && !session->setup.challenge &&
+                           (!is_series || self->table.standings);
+    if (continues)
+        add_button(self, LEAVE, "Continue");
+    if (!is_series) {
         add_button(self, AGAIN, "Again");
-        if (!session->setup.track[0])
+        if (!session->setup.track[0] && !session->setup.fixed_terms)
             add_button(self, NEXT, "New track");
         if (self->level_step)
             add_button(self, LEVEL, self->level_step > 0 ? "Harder" : "Easier");
-    } else if (self->table.standings) {
-        add_button(self, NEXT, race_session_has_next_round(session) ? "Next race" : "New cup");
-    } else {
+    } else if (!self->table.standings) {
         add_button(self, STANDINGS, "Standings");
+    } else if (!continues) {
+        add_button(self, NEXT, race_session_has_next_round(session) ? "Next race" : "New cup");
     }
     add_button(self, WATCH, "Watch");
     if (!app->options.kiosk)
         add_button(self, SAVE, "Save replay");
-    add_button(self, LEAVE, "Leave");
+    if (!continues)
+        add_button(self, LEAVE, "Leave");
 }
 
 static void save_replay(struct app *app, struct results_screen *self)
@@ -326,7 +336,24 @@ static void draw_command(const struct results_screen *self, const struct canvas 
 /* A kiosk may show a track's name, but never the path of its file. */
 static bool can_share(const struct app *app, const struct race_setup *setup)
 {
-    return !app->options.kiosk || !strpbrk(setup->track, "/.");
+    return !setup->fixed_terms && (!app->options.kiosk || !strpbrk(setup->track, "/."));
+}
+
+/* Takes its rows off the bottom of the area. A long path runs on from the screen's edge, so that it
+ * can be selected whole. */
+static void draw_ghost_file(const struct results_screen *self, const struct canvas *canvas,
+                            struct rect *area)
+{
+    const struct path path = paths_shorten(self->ghost_file.text);
+    const int width = canvas->grid.width;
+    const int length = text_width(path.text);
+    const int x = area->x + length <= width ? area->x : 0;
+    const struct rect lines =
+        rect_cut_bottom(area, int_min((length + width - 1) / width, COMMAND_ROWS));
+    for (int row = 0; row < lines.height; row++)
+        grid_text(&canvas->grid, x - row * width, lines.y + row, pens[ROLE_TEXT], path.text);
+    canvas_paragraph(canvas, rect_cut_bottom(area, 1), pens[ROLE_DIM],
+                     "Send a friend your best lap, for driftty --ghost FILE:");
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -344,7 +371,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct rect bottom = rect_cut_bottom(&area, BUTTON_ROWS);
     tabs_draw(&self->tabs, canvas, bottom.x + (bottom.width - tabs_width(&self->tabs)) / 2,
               bottom.y + 1);
-    if (can_share(app, &self->session->setup))
+    if (self->ghost_file.text[0])
+        draw_ghost_file(self, canvas, &area);
+    if (can_share(app, &self->session->setup) &&
+        (!self->ghost_file.text[0] || area.height > table_rows + PODIUM_ROWS + COMMAND_ROWS + 2))
         draw_command(self, canvas, &area);
 
     /* The picture has the rows that the table and a line of notes leave, if they are enough. */
@@ -373,7 +403,11 @@ void results_screen_open(struct app *app, const struct race_session *session,
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->session = self->table.session = session;
     self->request = request;
-    self->level_step = session->setup.day.text[0] ? 0 : results_level_step(session);
+    self->level_step =
+        session->setup.day.text[0] || session->setup.fixed_terms ? 0 : results_level_step(session);
+    const struct path ghost_file = ghost_file_path(&session->track, session->ghost.car);
+    if (!app->options.kiosk && session->ghost.lap_time > 0 && file_exists(ghost_file.text))
+        self->ghost_file = ghost_file;
     build_buttons(app, self);
     struct buffer records = {0};
     if (results_list_records(session, &records))

@@ -6,7 +6,7 @@
 
 enum { MEDAL_WIDTH = 14, FULL_STATS_WIDTH = 44 };
 
-static const uint8_t medal_colors[MEDALS] = {
+const uint8_t track_card_medal_colors[MEDALS] = {
     [MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
 
 bool track_card_next_medal(const struct medals *medals, double lap, struct target_lap *target)
@@ -15,7 +15,7 @@ bool track_card_next_medal(const struct medals *medals, double lap, struct targe
     const int next = (int)medals_award(medals, lap) + 1;
     if (next == MEDALS || medals->lap[next] == 0)
         return false;
-    *target = (struct target_lap){labels[next], medals->lap[next], medal_colors[next]};
+    *target = (struct target_lap){labels[next], medals->lap[next], track_card_medal_colors[next]};
     return true;
 }
 
@@ -27,8 +27,8 @@ void track_card_draw_medals(const struct medals *medals, double lap, const struc
     const bool wide = line.width >= MEDAL_WIDTH * (MEDALS - 1);
     int x = 0;
     for (int medal = MEDAL_BRONZE; medal < MEDALS && medals->lap[medal] > 0; medal++) {
-        const struct pen offered = {medal_colors[medal], pens[ROLE_TEXT].bg, 0};
-        const struct pen won = {COLOR_INDEX_BLACK, medal_colors[medal], 0};
+        const struct pen offered = {track_card_medal_colors[medal], pens[ROLE_TEXT].bg, 0};
+        const struct pen won = {COLOR_INDEX_BLACK, track_card_medal_colors[medal], 0};
         x = grid_printf(&grid, x, 0, medal == (int)earned ? won : offered,
                         wide ? " %s %s " : "%.1s %s", medal_names[medal],
                         number_time(medals->lap[medal]).text);
@@ -68,8 +68,9 @@ static void draw_stats(const struct track_summary *summary, const struct canvas 
     x = grid_text(&grid, x, 0, pens[ROLE_DIM], items);
     const enum medal medal = medals_award(&summary->medals, medal_lap(summary));
     if (medal != MEDAL_NONE)
-        x = grid_printf(&grid, x + 1, 0, (struct pen){COLOR_INDEX_BLACK, medal_colors[medal], 0},
-                        " %s ", medal_names[medal]);
+        x = grid_printf(&grid, x + 1, 0,
+                        (struct pen){COLOR_INDEX_BLACK, track_card_medal_colors[medal], 0}, " %s ",
+                        medal_names[medal]);
     x += items[0] && medal == MEDAL_NONE ? 2 : 1;
     if (x + text_width(summary->best.name) <= line.width)
         grid_text(&grid, x, 0, pens[ROLE_DIM], summary->best.name);

@@ -1,5 +1,6 @@
 #include "driftty/session/race_session.h"
 
+#include "driftty/base/text.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_folder.h"
 
@@ -69,9 +70,14 @@ void race_session_step(struct race_session *session, const struct command *seats
     step_and_record(session, seats ? players : NULL);
     if (!has_ghost(session) || session->race->assisted)
         return;
-    for (int seat = 0; seat < seating->count; seat++)
-        session->new_ghost |= ghost_record(&session->ghost_recorders[seat], &session->race->world,
-                                           seating->cars[seat], &session->ghost);
+    for (int seat = 0; seat < seating->count; seat++) {
+        const int car = seating->cars[seat];
+        if (ghost_record(&session->ghost_recorders[seat], &session->race->world, car,
+                         &session->ghost)) {
+            text_copy(session->ghost.name, NAME_SIZE, session->race->plan.names[car]);
+            session->new_ghost = true;
+        }
+    }
 }
 
 static void run_to_the_end(struct race_session *session)

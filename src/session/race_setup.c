@@ -221,7 +221,8 @@ static const char *cup_track(const struct race_setup *setup)
 
 const char *race_setup_track_name(const struct race_setup *setup)
 {
-    return setup->track[0] && cup_round(setup) > 0 ? cup_track(setup) : setup->track;
+    const bool moves_on = setup->track[0] && cup_round(setup) > 0 && !setup->fixed_terms;
+    return moves_on ? cup_track(setup) : setup->track;
 }
 
 struct track_source race_setup_generate(const struct race_setup *setup)

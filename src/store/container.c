@@ -92,6 +92,15 @@ bool container_open(const struct container_kind *kind, const char *path, struct 
     return true;
 }
 
+bool container_is_of_kind(const struct container_kind *kind, const char *path)
+{
+    struct buffer file = {0};
+    const bool matches =
+        file_read(path, kind->max_bytes, &file, NULL) && match_first_line(kind, &file);
+    buffer_free(&file);
+    return matches;
+}
+
 bool container_is_newer(const struct container_kind *kind, const char *path)
 {
     struct buffer file = {0};

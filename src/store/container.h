@@ -22,6 +22,8 @@ bool container_save(struct buffer *file, const char *path, struct error *error);
  * `format` may be null. `file` is the caller's to free. */
 bool container_open(const struct container_kind *kind, const char *path, struct buffer *file,
                     struct bit_reader *contents, int *format, struct error *error);
+/* Goes by its first line alone. */
+bool container_is_of_kind(const struct container_kind *kind, const char *path);
 /* Whether the file is whole, and in a format that only a later driftty reads. */
 bool container_is_newer(const struct container_kind *kind, const char *path);
 /* Whether the contents were all in range and have all been read. */

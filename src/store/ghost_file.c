@@ -4,34 +4,47 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
 #include "driftty/replay/delta_coder.h"
 #include "driftty/store/records.h"
+#include "driftty/store/track_file.h"
 #include "store/container.h"
 
 #define LAP_TIME_UNIT_S 1e-6
 #define LONGEST_LAP_S (GHOST_MAX_POINTS * GHOST_POINT_TICKS * TICK_S)
 #define FAR_M 1e6
 
-/* Format 1 does not name the car, which is the classic. */
-static const struct container_kind ghost_kind = {
-    .noun = "ghost", .oldest_format = 1, .format = 2, .max_bytes = 1 << 20};
+/* Format 1 has no car, which is the classic, no name and no track. */
+static const struct container_kind ghost_kind = {.noun = "ghost",
+                                                 .oldest_format = 1,
+                                                 .format = 2,
+                                                 .max_bytes = TRACK_FILE_MAX_BYTES + (1 << 20)};
 
 /* A point is a row for the delta coder. */
 enum { TIME, DISTANCE, X, Y, HEADING, PARTS };
 static const double units[PARTS] = {1e-4, 0.01, 0.01, 0.01, 0.002};
 
-static struct path ghost_path(const struct track *track, enum car_kind car)
+struct path ghost_file_path(const struct track *track, enum car_kind car)
 {
     const bool named = car != CAR_CLASSIC;
     char name[64];
     snprintf(name, sizeof name, "ghosts/%016" PRIx64 "%s%s.ghost", records_digest(track),
              named ? "-" : "", named ? car_names[car] : "");
     return paths_user(PATH_DATA, name);
+}
+
+bool ghost_file_digest(const char *path, uint64_t *digest)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    *digest = strtoull(name, NULL, 16);
+    return strspn(name, "0123456789abcdef") == 2 * sizeof *digest;
 }
 
 static void start_delta_coder(struct delta_coder *coder)
@@ -78,36 +91,64 @@ static void read_points(struct bit_reader *bits, struct ghost *ghost)
     delta_coder_free(&coder);
 }
 
-static bool read_ghost(struct ghost *ghost, const char *path, struct error *error)
+static void read_origin(struct bit_reader *bits, struct ghost *ghost, struct buffer *track)
+{
+    struct buffer name = {0};
+    ghost->car = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
+    bits_get_bytes(bits, &name);
+    text_clean(ghost->name, sizeof ghost->name, buffer_text(&name), NAME_WIDTH);
+    buffer_free(&name);
+    bits_get_bytes(bits, track);
+}
+
+bool ghost_file_read(const char *path, struct ghost *ghost, struct track_source *source,
+                     struct error *error)
 {
     *ghost = (struct ghost){0};
-    if (!*path || !file_exists(path))
-        return true;
-    struct buffer file = {0};
+    struct buffer file = {0}, track = {0};
     struct bit_reader bits;
     int format = 0;
     bool good = container_open(&ghost_kind, path, &file, &bits, &format, error);
     if (good) {
         ghost->rules_version = bits_get_within(&bits, 0, INT_MAX);
         if (format >= 2)
-            ghost->car = (enum car_kind)bits_get_within(&bits, 0, CAR_MODELS - 1);
+            read_origin(&bits, ghost, &track);
         ghost->lap_time = bits_get_real(&bits, LAP_TIME_UNIT_S);
         bits.failed |= ghost->lap_time <= 0 || ghost->lap_time > LONGEST_LAP_S;
         read_points(&bits, ghost);
         good = container_check(&ghost_kind, path, &bits, error);
     }
+    struct error cause;
+    if (good && source && format >= 2 &&
+        !track_file_parse("its track", buffer_text(&track), track.size, source, NULL, &cause)) {
+        *source = (struct track_source){0};
+        good = error_at(error, path, 0, "the ghost is damaged: %s", cause.text);
+    }
+    buffer_free(&track);
     buffer_free(&file);
     if (!good)
         ghost_free(ghost);
     return good;
 }
 
-static bool write_ghost(const struct ghost *ghost, const char *path, struct error *error)
+static bool read_ghost(struct ghost *ghost, const char *path, struct error *error)
+{
+    *ghost = (struct ghost){0};
+    return !*path || !file_exists(path) || ghost_file_read(path, ghost, NULL, error);
+}
+
+static bool write_ghost(const struct ghost *ghost, const struct track *track, const char *path,
+                        struct error *error)
 {
     struct buffer file = {0};
     struct bit_writer bits = container_begin(&ghost_kind, &file);
     bits_put(&bits, ghost->rules_version);
     bits_put(&bits, ghost->car);
+    bits_put_bytes(&bits, ghost->name, strlen(ghost->name));
+    struct buffer text = {0};
+    track_file_write(&track->source, &text);
+    bits_put_bytes(&bits, text.data, text.size);
+    buffer_free(&text);
     bits_put_real(&bits, ghost->lap_time, LAP_TIME_UNIT_S);
     write_points(&bits, ghost);
     return container_save(&file, path, error);
@@ -126,12 +167,12 @@ static bool set_aside(const char *path, struct error *error)
 bool ghost_file_load(struct ghost *ghost, const struct track *track, enum car_kind car,
                      struct error *error)
 {
-    return read_ghost(ghost, ghost_path(track, car).text, error);
+    return read_ghost(ghost, ghost_file_path(track, car).text, error);
 }
 
 bool ghost_file_save(const struct ghost *ghost, const struct track *track, struct error *error)
 {
-    const struct path path = ghost_path(track, ghost->car);
+    const struct path path = ghost_file_path(track, ghost->car);
     struct file_lock lock;
     if (!file_lock(&lock, path.text, error))
         return false;
@@ -139,7 +180,7 @@ bool ghost_file_save(const struct ghost *ghost, const struct track *track, struc
     bool saved = read_ghost(&stored, path.text, error) ||
                  (!container_is_newer(&ghost_kind, path.text) && set_aside(path.text, error));
     if (saved && ghost_beats(ghost, &stored))
-        saved = write_ghost(ghost, path.text, error);
+        saved = write_ghost(ghost, track, path.text, error);
     ghost_free(&stored);
     file_unlock(&lock);
     return saved;

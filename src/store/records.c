@@ -307,20 +307,6 @@ static void prune(const struct records *records, uint64_t new_digest, struct err
                   removed, removed == 1 ? "" : "s");
 }
 
-/* A copy, so that a failure after it still leaves the original in place. */
-static bool set_aside(const char *path, const struct buffer *file, struct error *notice,
-                      struct error *error)
-{
-    struct buffer aside = {0};
-    file_name_for_damaged(path, &aside);
-    const bool saved = file_save(aside.data, buffer_text(file), file->size, error);
-    if (saved)
-        error_at(notice, aside.data, 0,
-                 "damaged records were set aside here; those still legible are kept");
-    buffer_free(&aside);
-    return saved;
-}
-
 static bool read_for_change(const char *path, struct track_records *stored, struct error *notice,
                             struct error *error)
 {
@@ -329,7 +315,7 @@ static bool read_for_change(const char *path, struct track_records *stored, stru
     if (usable) {
         const enum records_file_state state = records_file_parse(stored, &file, path, error);
         usable = state == RECORDS_FILE_WHOLE ||
-                 (state == RECORDS_FILE_DAMAGED && set_aside(path, &file, notice, error));
+                 (state == RECORDS_FILE_DAMAGED && file_copy_damaged(path, &file, notice, error));
     }
     buffer_free(&file);
     return usable;

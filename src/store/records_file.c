@@ -7,6 +7,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
+#include "driftty/os/date.h"
 #include "driftty/store/ini.h"
 
 /* Format 1 has no keys for the car, which is always the classic. */
@@ -112,16 +113,6 @@ void track_records_free(struct track_records *stored)
     stored->table_count = 0;
 }
 
-static bool parse_date(struct clock_date *date, const char *text)
-{
-    static const char shape[] = "0000-00-00";
-    for (size_t i = 0; i < sizeof shape; i++)
-        if (shape[i] == '0' ? text[i] < '0' || text[i] > '9' : text[i] != shape[i])
-            return false;
-    text_copy(date->text, sizeof date->text, text);
-    return true;
-}
-
 static bool parse_count(const char *text, int most, int *count)
 {
     int value = 0;
@@ -141,7 +132,7 @@ static bool parse_head(struct parser *parser, const char *key, const char *value
     if (text_same(key, "results"))
         return parse_count(value, (int)LARGEST_VALUE, &stored->results);
     if (text_same(key, "date"))
-        return parse_date(&stored->date, value);
+        return date_parse(value, &stored->date);
     if (text_same(key, "track"))
         text_clean(stored->track.label, sizeof stored->track.label, value, SOURCE_NAME_SIZE);
     return text_same(key, "track");
@@ -196,7 +187,7 @@ static bool parse_entry(struct parser *parser, const char *text)
         sscanf(text, "%31s %15s %15s %15s %n", value, wave, date, steering, &name_at) != 4 ||
         !number_parse_real(value, &entry.value) || entry.value <= 0 ||
         entry.value > LARGEST_VALUE || !parse_count(wave, (int)LARGEST_VALUE, &entry.wave) ||
-        !parse_date(&entry.date, date))
+        !date_parse(date, &entry.date))
         return false;
     text_clean(entry.steering, sizeof entry.steering, steering, RECORD_WORD_SIZE);
     text_clean(entry.name, sizeof entry.name, text + name_at, NAME_WIDTH);

@@ -143,6 +143,11 @@ static bool read_replay(struct bit_reader *bits, int format, const char *path,
     return good;
 }
 
+bool replay_file_is_one(const char *path)
+{
+    return container_is_of_kind(&replay_kind, path);
+}
+
 bool replay_file_load(struct replay *replay, const char *path, struct error *error)
 {
     struct buffer file = {0};

@@ -128,7 +128,10 @@ static const struct route {
 } routes[] = {
     {{""}, "Two players", false},
     {{"?"}, "How to play", false},
-    {{ROW("Daily")}, "> Start", false},
+    {{ROW("Daily")}, "The same for everyone", false},
+    {{ROW("Career")}, "Rookie", false},
+    {{ROW("Career"), "\r"}, "press now", false},
+    {{ROW("Career"), "\rp"}, "Back to the career", false},
     {{ROW("Race"), ROW("Seed")}, "cancel", false},
     {{ROW("Garage")}, "Top speed", false},
     {{ROW("Tracks")}, "Harbour", false},

@@ -26,7 +26,7 @@ static void save(double lap_time)
     struct ghost_point points[] = {{0, -8, {{100, 15}, 0}},
                                    {0.05, -7.5, {{100.5, 14.25}, -3.1}},
                                    {lap_time, 840, {{-30, 2}, 3}}};
-    const struct ghost ghost = {RULES_VERSION, lap_time, points, COUNT_OF(points), car};
+    const struct ghost ghost = {RULES_VERSION, lap_time, points, COUNT_OF(points), car, "Ada"};
     ck_assert_msg(ghost_file_save(&ghost, track_of(0), &error), "%s", error.text);
 }
 
@@ -114,6 +114,7 @@ START_TEST(a_format_2_ghost_opens)
 {
     car = CAR_RALLY;
     expect_the_fixture_to_open(TEST_SOURCE_DIR "/tests/fixtures/format2.ghost");
+    ck_assert_str_eq(loaded.name, "Ada");
 }
 
 START_TEST(a_ghost_of_a_newer_format_is_left_as_it_is)
@@ -125,7 +126,7 @@ START_TEST(a_ghost_of_a_newer_format_is_left_as_it_is)
     ck_assert(file_save(only_file(".ghost").text, newer.data, newer.size, &error));
     buffer_free(&newer);
 
-    const struct ghost ghost = {RULES_VERSION, 25, &(struct ghost_point){0}, 1, car};
+    const struct ghost ghost = {RULES_VERSION, 25, &(struct ghost_point){0}, 1, car, ""};
     ck_assert(!ghost_file_save(&ghost, track_of(0), &error));
     ck_assert_contains(error.text, "in format 3");
     ck_assert(!ghost_file_load(&loaded, track_of(0), CAR_CLASSIC, &error));

@@ -13,6 +13,7 @@
 enum { APP_MIN_WIDTH = 60, APP_MIN_HEIGHT = 18, APP_SCREENS = 16, APP_WARNINGS = 12 };
 
 struct app;
+struct career;
 struct telemetry;
 
 /* Only `key` and `draw` are required. The picture is drawn again after every key;
@@ -84,9 +85,11 @@ struct app {
     bool track_mouse;               /* the top screen's update sets it to get mouse motion events */
     uint64_t known_keys[MAX_SEATS]; /* a digest of the card of keys that each seat last drove by */
     bool recorded_finish;           /* `record_path` holds a race that was driven to its end */
+    struct career *career;          /* null until a menu needs it */
     bool muted;
     bool done;
     struct error exit_message; /* for the command line to print afterwards; empty for nothing */
+    struct buffer exit_text;   /* likewise, but for standard output */
     bool failed;
 
     /* Private. */

@@ -44,6 +44,10 @@ bool file_save_with_folders(const char *path, const void *bytes, size_t size, st
 
 /* Fills `name` with the first of PATH.damaged-1, PATH.damaged-2 and so on that is free. */
 void file_name_for_damaged(const char *path, struct buffer *name);
+/* Saves a copy under that name, so that a later failure still leaves the original in place.
+ * `notice` then tells the player where it is. */
+bool file_copy_damaged(const char *path, const struct buffer *contents, struct error *notice,
+                       struct error *error);
 
 /* Waits up to ten seconds to be the only holder, for a read, a change and a save of `path`. The
  * lock is on PATH.lock, whose folders are made, and it ends with the process. Unlocking removes

@@ -23,6 +23,8 @@ struct path paths_system_config(int index, const char *name);
 struct path paths_join(const char *folder, const char *name);
 /* The folder that holds the file: "." for a bare name. */
 struct path paths_parent(const char *path);
+/* For showing: the home folder at its start becomes a tilde. */
+struct path paths_shorten(const char *path);
 
 /* Makes the folder and those above it, for the user alone. It may exist already. */
 bool paths_make_folder(const char *folder, struct error *error);

@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_REPLAY_GHOST_H
 #define DRIFTTY_REPLAY_GHOST_H
 
+#include "driftty/game/roster.h"
 #include "driftty/game/world.h"
 
 /* Twenty points a second for half an hour. A longer lap leaves no ghost. */
@@ -20,6 +21,7 @@ struct ghost {
     struct ghost_point *points;
     int point_count;
     enum car_kind car;
+    char name[NAME_SIZE]; /* of its driver; may be empty */
 };
 
 /* The lap being driven. Starts zeroed with each race. */
@@ -28,6 +30,12 @@ struct ghost_recorder {
     int laps;
     double began;
 };
+
+/* What to call its driver when the ghost is someone else's. */
+static inline const char *ghost_driver(const struct ghost *ghost)
+{
+    return ghost->name[0] ? ghost->name : "your friend";
+}
 
 void ghost_free(struct ghost *ghost);
 void ghost_recorder_free(struct ghost_recorder *recorder);

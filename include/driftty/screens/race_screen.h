@@ -3,10 +3,20 @@
 #define DRIFTTY_SCREENS_RACE_SCREEN_H
 
 #include "driftty/app/app.h"
-#include "driftty/session/race_setup.h"
+#include "driftty/session/race_session.h"
+
+/* The screen that opens a race on fixed terms, and keeps its result. */
+struct race_owner {
+    /* Called once for each start, when the race ends or is given up. */
+    void (*finished)(struct app *app, void *state, const struct race_session *session);
+    void *state;
+    struct cup cup; /* the rounds before this one */
+};
 
 /* On the setup's track, which it takes over as race_session_start does. */
 void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track);
+void race_screen_open_for(struct app *app, const struct race_setup *setup, struct track *track,
+                          const struct race_owner *owner);
 /* Loads the track first. When that fails, a dialog says why. */
 bool race_screen_open(struct app *app, const struct race_setup *setup);
 

@@ -6,6 +6,8 @@
 #include "driftty/draw/scene.h"
 #include "driftty/session/track_summary.h"
 
+extern const uint8_t track_card_medal_colors[MEDALS];
+
 void track_card_draw(const struct track_summary *summary, const struct app *app,
                      const struct canvas *canvas, struct rect area);
 /* The next medal after the one that this lap earns. False when there is none. */

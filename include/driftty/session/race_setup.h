@@ -7,6 +7,8 @@
 #include "driftty/os/paths.h"
 #include "driftty/settings/settings.h"
 
+struct ghost;
+
 struct race_setup {
     struct race_plan plan;     /* its seed is the track's too */
     bool fixed_laps;           /* the plan's laps override a track file's */
@@ -17,6 +19,10 @@ struct race_setup {
     bool from_menu;            /* which decides what the auto layout and car are */
     struct clock_date day;     /* of a daily track; else empty */
     int round;                 /* of a cup, from 0 */
+    /* The settings cannot change it, and no other race follows it. It is opened on a track that is
+     * built already, which `track` only names. */
+    bool fixed_terms;
+    const struct ghost *challenge; /* somebody's lap, shown in place of the player's own; or null */
 };
 
 struct race_caption {

@@ -4,7 +4,17 @@
 #define DRIFTTY_STORE_GHOST_FILE_H
 
 #include "driftty/base/error.h"
+#include "driftty/os/paths.h"
 #include "driftty/replay/ghost.h"
+
+struct path ghost_file_path(const struct track *track, enum car_kind car);
+/* False when the file's name is not one that the game gave it. */
+bool ghost_file_digest(const char *path, uint64_t *digest);
+
+/* Any ghost's file, and the track that it holds. Format 1 holds none, and leaves `source` as it is.
+ * `source` may be null. On failure there is nothing to free. */
+bool ghost_file_read(const char *path, struct ghost *ghost, struct track_source *source,
+                     struct error *error);
 
 /* Where none is stored, it succeeds with no ghost. On failure there is no ghost either. */
 bool ghost_file_load(struct ghost *ghost, const struct track *track, enum car_kind car,

@@ -1,0 +1,129 @@
+#include "driftty/career/career.h"
+
+#include "driftty/base/text.h"
+
+const struct career_cup career_cups[CAREER_CUPS] = {
+    {"rookie", "Rookie Cup", DIFFICULTY_EASY, {"oval", "meadow", "block", "harbour", "serpent"}},
+    {"touring", "Touring Cup", DIFFICULTY_NORMAL, {"clover", "castle", "icelake", "dunes", "yard"}},
+    {"pro", "Pro Cup", DIFFICULTY_HARD, {"orchard", "airfield", "hairpins", "islands", "spiral"}},
+    {"masters",
+     "Masters Cup",
+     DIFFICULTY_EXPERT,
+     {"rink", "foundry", "canyon", "oldtown", "grandprix"}},
+};
+
+struct goal career_cup_goal(const struct career *career, int cup)
+{
+    return (struct goal){GOAL_CUP, cup, career->cups[cup].standings.rounds};
+}
+
+/* The first trophy or medal that is less than this one, from the easiest cup up. */
+static bool find_less_than(const struct career *career, enum medal wanted, struct goal *goal)
+{
+    for (int cup = 0; cup < CAREER_CUPS; cup++) {
+        *goal = career_cup_goal(career, cup);
+        if (career->cups[cup].trophy < wanted)
+            return true;
+    }
+    for (int track = 0; track < CAREER_CUPS * CUP_ROUNDS; track++) {
+        *goal = (struct goal){GOAL_MEDAL, track / CUP_ROUNDS, track % CUP_ROUNDS};
+        if (career->cups[goal->index].medals[goal->round] < wanted)
+            return true;
+    }
+    return false;
+}
+
+struct goal career_next_goal(const struct career *career)
+{
+    for (int cup = 0; cup < CAREER_CUPS; cup++)
+        if (career->cups[cup].standings.rounds > 0)
+            return career_cup_goal(career, cup);
+    for (int lesson = 0; lesson < LESSONS; lesson++)
+        if (career->lessons[lesson] == LESSON_OPEN)
+            return (struct goal){GOAL_LESSON, lesson, 0};
+    struct goal goal;
+    for (int wanted = MEDAL_BRONZE; wanted < MEDALS; wanted++)
+        if (find_less_than(career, (enum medal)wanted, &goal))
+            return goal;
+    return career_cup_goal(career, CAREER_CUPS - 1);
+}
+
+struct race_setup career_setup(const struct career *career, struct goal goal, enum car_kind car)
+{
+    const struct career_cup *cup = &career_cups[goal.index];
+    const bool in_cup = goal.kind == GOAL_CUP;
+    struct race_setup setup = {
+        .plan.rules = {.mode = in_cup ? MODE_CUP : MODE_TRIAL,
+                       .cars = CAREER_CARS,
+                       .players = 1,
+                       .seed = race_setup_fresh_seed()},
+        .plan.difficulty = cup->difficulty,
+        .round = in_cup ? goal.round : 0,
+        .fixed_terms = true,
+    };
+    rules_set_car(&setup.plan.rules, setup.round > 0 ? career->cups[goal.index].car : car);
+    text_copy(setup.track, sizeof setup.track, cup->tracks[goal.round]);
+    return setup;
+}
+
+static void keep_better(enum medal *medal, enum medal other)
+{
+    *medal = other > *medal ? other : *medal;
+}
+
+void career_restart_cup(struct career *career, int cup)
+{
+    career->cups[cup].standings = (struct cup){0};
+    career->cups[cup].changes++;
+}
+
+void career_add_race(struct career *career, struct goal goal, const struct race_session *session)
+{
+    const struct race *race = session->race;
+    if (race->assisted)
+        return;
+    struct cup_progress *progress = &career->cups[goal.index];
+    const enum car_kind car = race->plan.rules.models[0];
+    const double lap = laps_best_time(&race->world.progress[0]);
+    if (lap > 0 && progress->medals[goal.round] < MEDAL_GOLD) {
+        const struct medals medals = medals_for_track(&session->track, car);
+        keep_better(&progress->medals[goal.round], medals_award(&medals, lap));
+    }
+    if (goal.kind != GOAL_CUP || session->cup.rounds == goal.round)
+        return;
+    progress->standings = session->cup;
+    progress->car = car;
+    progress->changes++;
+    if (session->cup.rounds == CUP_ROUNDS) {
+        const int place = cup_place(&session->cup, 0);
+        keep_better(&progress->trophy, (enum medal)int_max(MEDALS - place, MEDAL_NONE));
+        career_restart_cup(career, goal.index);
+    }
+}
+
+void career_set_lesson(struct career *career, enum lesson_kind lesson, enum lesson_state state)
+{
+    if (state > career->lessons[lesson])
+        career->lessons[lesson] = state;
+}
+
+static void merge_cup(struct cup_progress *progress, const struct cup_progress *other)
+{
+    keep_better(&progress->trophy, other->trophy);
+    for (int round = 0; round < CUP_ROUNDS; round++)
+        keep_better(&progress->medals[round], other->medals[round]);
+    if (other->changes > progress->changes) {
+        progress->standings = other->standings;
+        progress->car = other->car;
+        progress->changes = other->changes;
+    }
+}
+
+void career_merge(struct career *career, const struct career *other)
+{
+    for (int lesson = 0; lesson < LESSONS; lesson++)
+        career_set_lesson(career, (enum lesson_kind)lesson, other->lessons[lesson]);
+    for (int cup = 0; cup < CAREER_CUPS; cup++)
+        merge_cup(&career->cups[cup], &other->cups[cup]);
+    daily_merge(&career->daily, &other->daily);
+}

@@ -1,0 +1,242 @@
+#include "driftty/career/career_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/os/date.h"
+#include "driftty/os/file.h"
+#include "driftty/store/ini.h"
+
+#define FILE_NAME "progress.career"
+
+enum { CAREER_FORMAT = 1, MAX_FILE_BYTES = 64 * 1024 };
+/* More than any count, score or time. */
+enum { LARGEST_VALUE = 1000 * 1000 * 1000, MOST_POINTS = 99 };
+enum { WORD_SIZE = 32, MOST_WORDS = 2 + (CUP_ROUNDS - 1) * CAREER_CARS };
+
+static const char *const lesson_state_names[LESSON_STATES] = {"open", "skipped", "passed"};
+
+struct parser {
+    struct career *career;
+    const char *path;
+    struct error *error;
+    int format;
+    bool damaged, ended;
+};
+
+/* What belongs together is on one line, so that damage cannot leave half of it. */
+struct words {
+    char list[MOST_WORDS + 1][WORD_SIZE];
+    int count;
+};
+
+static struct words split(const char *text)
+{
+    struct words words = {0};
+    int used = 0;
+    while (words.count <= MOST_WORDS &&
+           sscanf(text, "%31s%n", words.list[words.count], &used) == 1) {
+        text += used;
+        words.count++;
+    }
+    return words;
+}
+
+static bool parse_count(const char *text, int least, int most, int *count)
+{
+    return number_parse_int(text, count) && *count >= least && *count <= most;
+}
+
+static bool parse_time(const char *text, double *seconds)
+{
+    return number_parse_real(text, seconds) && *seconds > 0 && *seconds <= LARGEST_VALUE;
+}
+
+static bool parse_medal(const char *text, enum medal *medal)
+{
+    const int found = text_find(text, medal_names, MEDALS);
+    if (found >= 0)
+        *medal = (enum medal)found;
+    return found >= 0;
+}
+
+static bool parse_lesson(struct career *career, const char *key, const char *value)
+{
+    const int state = text_find(value, lesson_state_names, LESSON_STATES);
+    for (int lesson = 0; lesson < LESSONS && state >= 0; lesson++) {
+        if (text_same(key, lessons[lesson].name)) {
+            career->lessons[lesson] = (enum lesson_state)state;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* CHANGES CAR, and then each car's points in each round so far */
+static bool parse_standings(struct cup_progress *progress, const char *value)
+{
+    const struct words words = split(value);
+    const int car = text_find(words.list[1], car_names, CAR_MODELS);
+    const int scores = words.count - 2;
+    struct cup cup = {.rounds = scores / CAREER_CARS, .cars = scores > 0 ? CAREER_CARS : 0};
+    int changes = 0;
+    bool valid = car >= 0 && scores % CAREER_CARS == 0 &&
+                 parse_count(words.list[0], 0, LARGEST_VALUE, &changes);
+    for (int i = 0; valid && i < scores; i++)
+        valid = parse_count(words.list[2 + i], 0, MOST_POINTS,
+                            &cup.points[i / CAREER_CARS][i % CAREER_CARS]);
+    if (valid) {
+        progress->changes = changes;
+        progress->car = (enum car_kind)car;
+        progress->standings = cup;
+    }
+    return valid;
+}
+
+static bool parse_cup(struct career *career, int cup, const char *key, const char *value)
+{
+    struct cup_progress *progress = &career->cups[cup];
+    if (text_same(key, "trophy"))
+        return parse_medal(value, &progress->trophy);
+    if (text_same(key, "standings"))
+        return parse_standings(progress, value);
+    const int round = text_find(key, career_cups[cup].tracks, CUP_ROUNDS);
+    return round >= 0 && parse_medal(value, &progress->medals[round]);
+}
+
+/* DATE STREAK FINISHES PLACE DRIFT TIME LAP */
+static bool parse_daily(struct career *career, const char *value)
+{
+    const struct words words = split(value);
+    struct daily daily = {0};
+    const bool valid = words.count == 7 && date_parse(words.list[0], &daily.day) &&
+                       parse_count(words.list[1], 1, LARGEST_VALUE, &daily.streak) &&
+                       parse_count(words.list[2], 1, LARGEST_VALUE, &daily.finishes) &&
+                       parse_count(words.list[3], 1, RULES_MAX_CARS, &daily.place) &&
+                       parse_count(words.list[4], 0, LARGEST_VALUE, &daily.drift_score) &&
+                       parse_time(words.list[5], &daily.time) &&
+                       parse_time(words.list[6], &daily.best_lap);
+    if (valid)
+        career->daily = daily;
+    return valid;
+}
+
+static bool parse_pair(struct parser *parser, const struct ini_entry *entry)
+{
+    if (text_same(entry->section, "career") && text_same(entry->key, "format"))
+        return number_parse_int(entry->value, &parser->format);
+    if (text_same(entry->section, "career") && text_same(entry->key, "daily"))
+        return parse_daily(parser->career, entry->value);
+    if (text_same(entry->section, "lessons"))
+        return parse_lesson(parser->career, entry->key, entry->value);
+    for (int cup = 0; cup < CAREER_CUPS; cup++)
+        if (text_same(entry->section, career_cups[cup].name))
+            return parse_cup(parser->career, cup, entry->key, entry->value);
+    return false;
+}
+
+static bool parse_line(void *context, const struct ini_entry *entry)
+{
+    struct parser *parser = context;
+    parser->ended = entry->kind == INI_SECTION && text_same(entry->section, "end");
+    const bool valid =
+        entry->kind == INI_SECTION || (entry->kind == INI_PAIR && parse_pair(parser, entry));
+    if (!valid && !parser->damaged)
+        error_at(parser->error, parser->path, entry->line, "this line is damaged");
+    parser->damaged |= !valid;
+    return parser->format <= CAREER_FORMAT;
+}
+
+enum career_file_state career_file_parse(struct career *career, const struct buffer *file,
+                                         const char *path, struct error *error)
+{
+    *career = (struct career){0};
+    struct parser parser = {.career = career, .path = path, .error = error};
+    ini_read(file->data, file->size, parse_line, &parser);
+    if (parser.format > CAREER_FORMAT) {
+        *career = (struct career){0};
+        error_at(error, path, 0, "is in format %d, from a newer driftty; this one reads format %d",
+                 parser.format, CAREER_FORMAT);
+        return CAREER_FILE_NEWER;
+    }
+    if (!parser.damaged && parser.ended && parser.format > 0)
+        return CAREER_FILE_WHOLE;
+    if (!parser.damaged)
+        error_at(error, path, 0, "is damaged: its %s is missing", parser.ended ? "format" : "end");
+    return CAREER_FILE_DAMAGED;
+}
+
+static void write_cup(const struct career_cup *cup, const struct cup_progress *progress,
+                      struct buffer *out)
+{
+    buffer_printf(out, "\n[%s]\ntrophy = %s\n", cup->name, medal_names[progress->trophy]);
+    for (int round = 0; round < CUP_ROUNDS; round++)
+        buffer_printf(out, "%s = %s\n", cup->tracks[round], medal_names[progress->medals[round]]);
+    buffer_printf(out, "standings = %d %s", progress->changes, car_names[progress->car]);
+    for (int round = 0; round < progress->standings.rounds; round++)
+        for (int car = 0; car < CAREER_CARS; car++)
+            buffer_printf(out, "%s%d", car ? " " : "  ", progress->standings.points[round][car]);
+    buffer_add_char(out, '\n');
+}
+
+void career_file_write(const struct career *career, struct buffer *out)
+{
+    const struct daily *daily = &career->daily;
+    buffer_printf(out, "[career]\nformat = %d\n", CAREER_FORMAT);
+    if (daily->day.text[0])
+        buffer_printf(out, "daily = %s %d %d %d %d %s %s\n", daily->day.text, daily->streak,
+                      daily->finishes, daily->place, daily->drift_score,
+                      number_real(daily->time).text, number_real(daily->best_lap).text);
+    buffer_add_text(out, "\n[lessons]\n");
+    for (int lesson = 0; lesson < LESSONS; lesson++)
+        buffer_printf(out, "%s = %s\n", lessons[lesson].name,
+                      lesson_state_names[career->lessons[lesson]]);
+    for (int cup = 0; cup < CAREER_CUPS; cup++)
+        write_cup(&career_cups[cup], &career->cups[cup], out);
+    buffer_add_text(out, "\n[end]\n");
+}
+
+/* With a `notice`, a damaged file is set aside, and is then no failure. */
+static bool merge_stored(struct career *career, const char *path, struct error *notice,
+                         struct error *error)
+{
+    if (!*path || !file_exists(path))
+        return true;
+    struct buffer file = {0};
+    bool usable = file_read(path, MAX_FILE_BYTES, &file, error);
+    if (usable) {
+        struct career stored;
+        const enum career_file_state state = career_file_parse(&stored, &file, path, error);
+        career_merge(career, &stored);
+        usable = state == CAREER_FILE_WHOLE || (state == CAREER_FILE_DAMAGED && notice &&
+                                                file_copy_damaged(path, &file, notice, error));
+    }
+    buffer_free(&file);
+    return usable;
+}
+
+/* Saves are by rename, so only a writer needs the lock. */
+bool career_file_load(struct career *career, struct error *error)
+{
+    return merge_stored(career, paths_user(PATH_DATA, FILE_NAME).text, NULL, error);
+}
+
+bool career_file_save(struct career *career, struct error *notice, struct error *error)
+{
+    const struct path path = paths_user(PATH_DATA, FILE_NAME);
+    notice->text[0] = '\0';
+    struct file_lock lock;
+    if (!file_lock(&lock, path.text, error))
+        return false;
+    bool saved = merge_stored(career, path.text, notice, error);
+    if (saved) {
+        struct buffer file = {0};
+        career_file_write(career, &file);
+        saved = file_save(path.text, file.data, file.size, error);
+        buffer_free(&file);
+    }
+    file_unlock(&lock);
+    return saved;
+}

@@ -1,0 +1,13 @@
+libdriftty_a_SOURCES += \
+	src/career/career.c \
+	src/career/career_file.c \
+	src/career/daily.c \
+	src/career/lesson.c \
+	src/career/lesson_tracks.c \
+	src/career/lesson_tracks.h
+
+noinst_HEADERS += \
+	include/driftty/career/career.h \
+	include/driftty/career/career_file.h \
+	include/driftty/career/daily.h \
+	include/driftty/career/lesson.h

@@ -1,0 +1,131 @@
+#include "menus/daily_screen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/draw/font.h"
+#include "driftty/screens/race_screen.h"
+#include "driftty/screens/track_card.h"
+#include "driftty/widgets/menu_key.h"
+#include "menus/career_progress.h"
+
+enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 26, TERMS_WIDTH = 25, RESULT_ROWS = 5, STREAK_SCALE = 2 };
+
+static const uint8_t streak_colors[FONT_HEIGHT] = {227, 220, 214, 208, 202};
+
+struct daily_screen {
+    struct race_setup setup;
+    struct track_summary summary;
+    struct buffer result; /* today's, or empty */
+};
+
+/* The date may have changed during a race. */
+static void refresh(struct app *app, void *state)
+{
+    struct daily_screen *self = state;
+    const struct daily *daily = &career_progress_load(app)->daily;
+    self->setup = daily_setup(clock_today());
+    track_summary_free(&self->summary);
+    track_summary_load(&self->summary, &self->setup);
+    buffer_clear(&self->result);
+    if (strcmp(daily->day.text, self->setup.day.text) != 0)
+        return;
+    daily_write_result(daily, &self->result);
+    buffer_clear(&app->exit_text);
+    daily_write_result(daily, &app->exit_text);
+}
+
+static void keep_result(struct app *app, void *owner, const struct race_session *session)
+{
+    (void)owner;
+    const struct race *race = session->race;
+    if (race->assisted || race->world.progress[0].car_state != CAR_FINISHED)
+        return;
+    struct daily *daily = &career_progress_load(app)->daily;
+    daily_add_race(daily, session->setup.day, &race->world);
+    career_progress_save(app);
+    buffer_clear(&app->exit_text);
+    daily_write_result(daily, &app->exit_text);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct daily_screen *self = state;
+    struct track track;
+    if (menu_key_of(event) == MENU_KEY_BACK)
+        app_pop(app);
+    else if (menu_key_of(event) != MENU_KEY_ACCEPT)
+        app_global_key(app, event);
+    else if (race_setup_load_track(&self->setup, &track, NULL))
+        race_screen_open_for(app, &self->setup, &track,
+                             &(struct race_owner){.finished = keep_result});
+}
+
+static void draw_terms(const struct daily_screen *self, const struct app *app,
+                       const struct canvas *canvas, struct rect area)
+{
+    const struct grid grid = grid_window(&canvas->grid, area);
+    const struct race_plan *plan = &self->setup.plan;
+    grid_text(&grid, 0, 0, pens[ROLE_STRONG], "The same for everyone");
+    grid_printf(&grid, 0, 1, pens[ROLE_TEXT], "%d laps in the %s", plan->rules.laps,
+                car_models[plan->rules.models[0]].label);
+    grid_printf(&grid, 0, 2, pens[ROLE_TEXT], "%d %s rivals", plan->rules.cars - 1,
+                difficulty_names[plan->difficulty]);
+    const int streak = daily_streak(&app->career->daily, self->setup.day);
+    if (streak == 0) {
+        grid_text(&grid, 0, 4, pens[ROLE_DIM], "Finish it to begin");
+        grid_text(&grid, 0, 5, pens[ROLE_DIM], "a streak.");
+        return;
+    }
+    const int x = font_draw(&grid, (struct cell_index){0, 8}, STREAK_SCALE, streak_colors,
+                            number_grouped(streak).text);
+    grid_text(&grid, x, 7, pens[ROLE_ACCENT], streak == 1 ? "day" : "days");
+    grid_text(&grid, x, 8, pens[ROLE_ACCENT], "in a row");
+}
+
+/* With no box around it, so that it can be selected and copied as it is. */
+static void draw_result(const struct daily_screen *self, const struct canvas *canvas,
+                        struct rect area)
+{
+    const struct rect line = rect_cut_top(&area, 1);
+    canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_DIM],
+                 "To paste into a chat (it is printed when you quit, too):");
+    canvas_paragraph(canvas, area, pens[ROLE_GOOD], self->result.data);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct daily_screen *self = state;
+    const bool raced = self->result.size > 0;
+    struct rect area = canvas_page(canvas, "Daily",
+                                   raced ? "Enter race it again  Esc back" : "Enter race  Esc back",
+                                   PAGE_WIDTH, PAGE_HEIGHT);
+    if (raced)
+        draw_result(self, canvas, rect_cut_bottom(&area, RESULT_ROWS));
+    else
+        canvas_paragraph(canvas, rect_cut_bottom(&area, 1), pens[ROLE_DIM],
+                         "Your best finish counts. A new race comes at 00:00 UTC.");
+    rect_cut_bottom(&area, 1);
+    draw_terms(self, app, canvas, rect_cut_left(&area, TERMS_WIDTH));
+    track_card_draw(&self->summary, app, canvas, area);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct daily_screen *self = state;
+    track_summary_free(&self->summary);
+    buffer_free(&self->result);
+    free(self);
+}
+
+void daily_screen_open(struct app *app)
+{
+    static const struct screen_kind kind = {
+        .key = key, .draw = draw, .uncover = refresh, .destroy = destroy};
+    struct daily_screen *self = MEMORY_NEW(struct daily_screen, 1);
+    refresh(app, self);
+    app_push(app, &kind, self);
+}

@@ -1,0 +1,333 @@
+#include "menus/lesson_screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/screens/help_screen.h"
+#include "driftty/screens/race_view.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+#include "menus/career_progress.h"
+
+/* The last bend's verdict stays this long, and the lesson's end is seen for this long. */
+#define VERDICT_SHOWN_S 2.5
+#define END_SHOWN_S 0.8
+/* Keys slide along the coaching line at this rate, and light up this near to their moment. */
+#define CUE_CELLS_PER_S 20.0
+#define CUE_NOW_S 0.2
+
+enum { COACH_ROWS = 3, NOW_COLUMN = 14, MENU_WIDTH = 56, MENU_TEXT_ROWS = 4 };
+enum choice { DRIVE, RETRY, NEXT, HELP, LEAVE, CHOICES };
+
+struct lesson_screen {
+    enum lesson_kind kind;
+    struct live_race live;
+    struct lesson_attempt attempt;
+    bool running;
+    enum choice choices[CHOICES];
+    struct list menu;
+};
+
+static const struct world *world_of(const struct lesson_screen *self)
+{
+    return &self->live.session.race->world;
+}
+
+/* There is no countdown to sit through: the clock starts, and the car waits for its throttle. */
+static void start(struct app *app, struct lesson_screen *self, enum lesson_kind kind)
+{
+    struct track track;
+    struct race_setup setup = lesson_setup(kind, &track);
+    text_copy(setup.plan.names[0], NAME_SIZE, app->config.settings.game.names[0]);
+    live_race_start(&self->live, &setup, &track, app->now);
+    while (world_time(world_of(self)) < 0)
+        race_session_step(&self->live.session, (struct command[MAX_SEATS]){{0}});
+    self->kind = kind;
+    self->attempt = lesson_start(kind, world_of(self));
+}
+
+static void describe_choice(const void *owner, int index, struct row *row)
+{
+    const struct lesson_screen *self = owner;
+    const bool passed = lesson_is_passed(&self->attempt);
+    const char *const labels[CHOICES] = {
+        [DRIVE] = "Resume",
+        [RETRY] = passed ? "Drive it again" : "Try again",
+        [NEXT] = !passed                     ? "Skip this lesson"
+                 : self->kind == LESSONS - 1 ? "On to the cups"
+                                             : "Next lesson",
+        [HELP] = "Keys and help",
+        [LEAVE] = "Back to the career",
+    };
+    row_set(row, ROW_ACTION, labels[self->choices[index]], "");
+}
+
+static void choose(struct app *app, struct lesson_screen *self, enum choice choice)
+{
+    if (choice == HELP) {
+        help_screen_open(app, &self->live);
+        return;
+    }
+    app_pop(app);
+    if (choice == NEXT) {
+        career_set_lesson(app->career, self->kind, LESSON_SKIPPED);
+        career_progress_save(app);
+    }
+    if (choice == LEAVE || (choice == NEXT && self->kind == LESSONS - 1))
+        app_pop(app);
+    else if (choice != DRIVE)
+        start(app, self, (enum lesson_kind)(self->kind + (choice == NEXT)));
+}
+
+static void menu_key(struct app *app, void *state, const struct key_event *event)
+{
+    struct lesson_screen *self = state;
+    const uint32_t shortcut = menu_key_shortcut(event);
+    if (shortcut == 'r')
+        choose(app, self, RETRY);
+    else if (shortcut == CODE_ESCAPE && self->choices[0] == DRIVE)
+        choose(app, self, DRIVE);
+    else if (shortcut == 'q' || menu_key_of(event) == MENU_KEY_BACK)
+        choose(app, self, LEAVE);
+    else if (!app_global_key(app, event) && list_key(&self->menu, event) == LIST_CHOSEN)
+        choose(app, self, self->choices[self->menu.cursor]);
+}
+
+static void draw_menu(struct app *app, void *state, const struct canvas *canvas)
+{
+    (void)app;
+    struct lesson_screen *self = state;
+    const struct lesson_attempt *attempt = &self->attempt;
+    const bool over = lesson_is_over(attempt);
+    const bool passed = lesson_is_passed(attempt);
+    struct rect area =
+        canvas_box(canvas, canvas_centre(canvas, MENU_WIDTH, MENU_TEXT_ROWS + self->menu.count + 2),
+                   attempt->lesson->label);
+    struct rect text = rect_cut_top(&area, MENU_TEXT_ROWS);
+    canvas_paragraph(canvas, rect_cut_top(&text, 1),
+                     pens[passed ? ROLE_GOOD
+                          : over ? ROLE_BAD
+                                 : ROLE_ACCENT],
+                     passed ? "Passed!"
+                     : over ? "Not yet."
+                            : "Paused");
+    canvas_paragraph(canvas, text, pens[ROLE_TEXT],
+                     over && !passed ? attempt->fault : attempt->lesson->about);
+    list_draw(&self->menu, canvas, area);
+    canvas_hints(canvas, over ? "Up/Down move  Enter choose  R again  Esc leave"
+                              : "Up/Down move  Enter choose  R again  Q leave  Esc resume");
+}
+
+static void add_choice(struct lesson_screen *self, enum choice choice)
+{
+    self->choices[self->menu.count++] = choice;
+}
+
+static void open_menu(struct app *app, void *state)
+{
+    static const struct screen_kind kind = {.key = menu_key, .draw = draw_menu, .overlay = true};
+    struct lesson_screen *self = state;
+    live_race_pause(&self->live);
+    self->running = false;
+    self->menu = (struct list){.describe = describe_choice, .owner = self};
+    const bool passed = lesson_is_passed(&self->attempt);
+    if (!lesson_is_over(&self->attempt))
+        add_choice(self, DRIVE);
+    add_choice(self, passed ? NEXT : RETRY);
+    add_choice(self, passed ? RETRY : NEXT);
+    add_choice(self, HELP);
+    add_choice(self, LEAVE);
+    app_push(app, &kind, self);
+}
+
+static void handle_action(struct app *app, struct lesson_screen *self, enum action action)
+{
+    if (action == ACTION_PAUSE || action == ACTION_HELP)
+        open_menu(app, self);
+    if (action == ACTION_HELP)
+        choose(app, self, HELP);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct lesson_screen *self = state;
+    handle_action(app, self, race_view_key(app, &self->live, event));
+}
+
+static bool pad(struct app *app, void *state, int index)
+{
+    struct lesson_screen *self = state;
+    handle_action(app, self, race_view_pad(app, &self->live, index));
+    return true;
+}
+
+static void note_verdict(struct app *app, const struct lesson_screen *self)
+{
+    const bool passed = lesson_is_passed(&self->attempt);
+    audio_cue(app->audio, passed                ? AUDIO_CUE_RECORD
+                          : self->attempt.fault ? AUDIO_CUE_REFUSE
+                                                : AUDIO_CUE_SELECT);
+    if (passed) {
+        career_set_lesson(app->career, self->kind, LESSON_PASSED);
+        career_progress_save(app);
+    }
+}
+
+/* The autopilot takes no lessons. */
+static double update(struct app *app, void *state)
+{
+    struct lesson_screen *self = state;
+    const struct race *race = self->live.session.race;
+    if (!self->running)
+        live_race_resume(&self->live, app->now);
+    self->running = true;
+    const bool ended = lesson_is_over(&self->attempt) &&
+                       world_time(&race->world) > self->attempt.judged_at + END_SHOWN_S;
+    if (ended || live_race_fell_behind(&self->live, app->now)) {
+        open_menu(app, self);
+        return app->now;
+    }
+    while (live_race_step(&self->live, app->now))
+        if (lesson_observe(&self->attempt, &race->world, &race->events))
+            note_verdict(app, self);
+    return race_view_keep_running(app, &self->live);
+}
+
+/* The player's own key, or a word where their scheme has no one key for it. */
+static struct key_help_text cue_label(const struct key_help *help, enum action action)
+{
+    const bool keys_steer =
+        !help->pad && (help->steering == STEERING_HOLD || help->steering == STEERING_GUIDED);
+    if (!keys_steer && action == ACTION_LEFT)
+        return (struct key_help_text){"turn left"};
+    if (!keys_steer && action == ACTION_RIGHT)
+        return (struct key_help_text){"turn right"};
+    const bool has_brake = help->pad || help->steering != STEERING_POINT;
+    return key_help_key(help, action == ACTION_BRAKE && !has_brake ? ACTION_HANDBRAKE : action);
+}
+
+static struct pen cue_pen(const struct lesson_cue *cue, double due_in)
+{
+    static const uint8_t colors[] = {[MOVE_TURN] = 153,
+                                     [MOVE_FLICK] = 183,
+                                     [MOVE_BRAKE] = 210,
+                                     [MOVE_HANDBRAKE] = 222,
+                                     [MOVE_BOOST] = 87};
+    if (due_in < -CUE_NOW_S)
+        return pens[ROLE_DIM];
+    return (struct pen){COLOR_INDEX_BLACK,
+                        due_in < CUE_NOW_S ? pens[ROLE_GOOD].fg : colors[cue->move], 0};
+}
+
+/* Each key slides toward the mark, and gets there early by the link's round trip. Under the one
+ * that comes next is what it does. */
+static void draw_cues(const struct app *app, const struct lesson_screen *self,
+                      const struct key_help *help, const struct grid *grid)
+{
+    static const char *const meanings[] = {[MOVE_TURN] = "turn in",
+                                           [MOVE_FLICK] = "flick",
+                                           [MOVE_BRAKE] = "brake",
+                                           [MOVE_HANDBRAKE] = "handbrake",
+                                           [MOVE_BOOST] = "boost"};
+    grid_fill(grid, (struct rect){0, 0, grid->width, 1}, '-', pens[ROLE_RULE]);
+    grid_put(grid, NOW_COLUMN, 0, '|', pens[ROLE_GOOD]);
+    struct lesson_cue cues[LESSON_CUES];
+    for (int i = lesson_cues(&self->attempt, world_of(self), cues) - 1; i >= 0; i--) {
+        const double due_in = cues[i].due_in - app->terminal->round_trip;
+        const int x = NOW_COLUMN + int_round(due_in * CUE_CELLS_PER_S);
+        grid_printf(grid, x, 0, cue_pen(&cues[i], due_in), " %s ",
+                    cue_label(help, cues[i].action).text);
+        grid_printf(grid, x, 1, pens[ROLE_DIM], " %s ", meanings[cues[i].move]);
+    }
+    grid_printf(grid, 0, 1, pens[ROLE_GOOD], "%*s", NOW_COLUMN + 1, "press now ^");
+}
+
+/* The goal, or for a while the last bend's verdict; and a mark for each bend. */
+static void draw_score(const struct lesson_screen *self, const struct grid *grid)
+{
+    const struct lesson_attempt *attempt = &self->attempt;
+    const bool fresh =
+        attempt->judged_at > 0 && world_time(world_of(self)) < attempt->judged_at + VERDICT_SHOWN_S;
+    grid_clear(grid, pens[ROLE_BAR]);
+    int x = grid->width - 1;
+    for (int i = LESSON_MISSES - 1; i >= 0; i--)
+        grid_put(grid, --x, 0, i < attempt->missed ? 'X' : '.',
+                 (struct pen){pens[ROLE_BAD].fg, pens[ROLE_BAR].bg, PEN_BOLD});
+    char score[32];
+    snprintf(score, sizeof score, " %d/%d ", attempt->good, attempt->lesson->needed);
+    grid_text_right(grid, x - 1, 0, pens[ROLE_SELECTED], score);
+    if (!fresh)
+        grid_text(grid, 1, 0, pens[ROLE_BAR_KEY], attempt->lesson->goal);
+    else
+        grid_printf(
+            grid, 0, 0,
+            (struct pen){COLOR_INDEX_BLACK, pens[attempt->fault ? ROLE_BAD : ROLE_GOOD].fg, 0},
+            " %s ", attempt->fault ? attempt->fault : "Good!");
+}
+
+/* Until the car moves off. */
+static void draw_briefing(const struct lesson_screen *self, const struct key_help *help,
+                          const struct canvas *canvas, struct rect picture)
+{
+    enum { ROWS = 7 };
+    const struct lesson *lesson = self->attempt.lesson;
+    char text[256];
+    snprintf(text, sizeof text, "Lesson %d of %d: %s", (int)self->kind + 1, LESSONS, lesson->label);
+    struct rect area = canvas_box(
+        canvas,
+        (struct rect){(picture.width - MENU_WIDTH) / 2, picture.height - ROWS, MENU_WIDTH, ROWS},
+        text);
+    canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], lesson->about);
+    canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_TEXT],
+                     "Keys slide along the line below. Press each one as it reaches the mark.");
+    const bool points = help->steering == STEERING_POINT && !help->pad;
+    snprintf(text, sizeof text, "Press %s to go.",
+             key_help_key(help, points ? ACTION_RIGHT : ACTION_THROTTLE).text);
+    canvas_paragraph(canvas, area, pens[ROLE_ACCENT], text);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct lesson_screen *self = state;
+    const struct key_help help = race_view_key_help(app, &world_of(self)->rules, 1, 0);
+    struct rect area = {0, 0, canvas->grid.width, canvas->grid.height};
+    const struct grid coach = grid_window(&canvas->grid, rect_cut_bottom(&area, COACH_ROWS));
+    const struct grid picture = grid_window(&canvas->grid, area);
+    race_view_draw(app, &self->live, &picture,
+                   (struct view_scene){.hud = true, .hints = "Esc menu"});
+    grid_clear(&coach, pens[ROLE_TEXT]);
+    draw_cues(app, self, &help, &coach);
+    const struct grid score = grid_window(&coach, (struct rect){0, COACH_ROWS - 1, coach.width, 1});
+    draw_score(self, &score);
+    if (self->running && self->attempt.bend.top_speed == 0)
+        draw_briefing(self, &help, canvas, area);
+    else if (self->running)
+        race_view_draw_prompts(app, &self->live, canvas);
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct lesson_screen *self = state;
+    live_race_pause(&self->live);
+    live_race_free(&self->live);
+    free(self);
+}
+
+void lesson_screen_open(struct app *app, enum lesson_kind lesson)
+{
+    static const struct screen_kind kind = {
+        .key = key,
+        .draw = draw,
+        .update = update,
+        .pad = pad,
+        .interrupt = open_menu,
+        .destroy = destroy,
+        .takes_driving_keys = true,
+    };
+    struct lesson_screen *self = MEMORY_NEW(struct lesson_screen, 1);
+    self->live.io = race_view_io(app);
+    start(app, self, lesson);
+    app_push(app, &kind, self);
+}
