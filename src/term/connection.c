@@ -42,7 +42,7 @@ static const struct mode_sequences MOUSE_MODES[] = {
 /* A terminal that has not answered by now never will, and need not be waited for at the end. */
 #define NEVER_ANSWERS_S 3.0
 /* A reply that is quicker than this, over SSH, may be from another multiplexer on the server. */
-#define NESTED_ROUND_TRIP_S 0.005
+#define NESTED_ROUND_TRIP_S 0.01
 /* A large frame has queries within it, so that a slow link is not taken for a stalled one. */
 enum { BYTES_PER_QUERY = 2048 };
 
@@ -124,7 +124,11 @@ static bool ask_through_multiplexer(struct connection *connection, double now)
     if (!is_multiplexed(connection) || !connection->terminfo.ansi ||
         !rate_pacer_wants_query(&connection->rate_pacer, now))
         return false;
-    const char *query = multiplexer_query(&connection->tty.multiplexer);
+    struct multiplexer *multiplexer = &connection->tty.multiplexer;
+    const int clients_before = multiplexer->clients;
+    const char *query = multiplexer_query(multiplexer);
+    if (multiplexer->clients != clients_before) /* or the pacer learns it, from the replies */
+        connection->rate_pacer.other_clients = multiplexer->clients - 1;
     if (query) {
         queue_text(connection, query);
         rate_pacer_asked(&connection->rate_pacer, clock_now());

@@ -45,11 +45,12 @@ struct frame {
 /* The block that covers just what this one leaves, or 0. */
 static uint32_t inverse(uint32_t glyph)
 {
-    static const uint16_t INVERSES[GLYPH_LAST_BLOCK - GLYPH_UPPER_HALF + 1] = {
-        [0x00] = u'▄', [0x04] = u'▀', [0x07] = u'▔', [0x14] = u'▇', [0x09] = u'▕', [0x15] = u'▉',
-        [0x0c] = u'▐', [0x10] = u'▌', [0x16] = u'▜', [0x1c] = u'▖', [0x17] = u'▛', [0x1b] = u'▗',
-        [0x18] = u'▟', [0x1f] = u'▘', [0x19] = u'▝', [0x1d] = u'▙', [0x1a] = u'▞', [0x1e] = u'▚'};
-    return glyph_is_block(glyph) ? INVERSES[glyph - GLYPH_UPPER_HALF] : 0;
+    static const uint16_t PAIRS[] = {u'▀', u'▄', u'▌', u'▐', u'▖', u'▜', u'▗', u'▛', u'▘',
+                                     u'▟', u'▝', u'▙', u'▚', u'▞', u'▇', u'▔', u'▉', u'▕'};
+    for (int i = 0; glyph_is_block(glyph) && i < COUNT_OF(PAIRS); i++)
+        if (PAIRS[i] == glyph)
+            return PAIRS[i ^ 1];
+    return 0;
 }
 
 static struct pen swapped(struct pen pen)

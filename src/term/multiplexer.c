@@ -60,19 +60,20 @@ static bool run(const char *const *command, char output[OUTPUT_SIZE])
 /* A terminal that was opened from a pane inherits its variables, so the device has to match. */
 static bool open_tmux(struct multiplexer *multiplexer, int descriptor)
 {
+    static const char FORMAT[] = "#{pane_tty} #{s/0/off/:" OPTION "}";
     const char *pane = getenv("TMUX_PANE"), *device = ttyname(descriptor);
-    char output[OUTPUT_SIZE], forbidden[OUTPUT_SIZE];
+    char output[OUTPUT_SIZE], when_off[OUTPUT_SIZE];
     if (!is_set("TMUX") || !pane || !device)
         return false;
     text_copy(multiplexer->pane, sizeof multiplexer->pane, pane);
     pane = multiplexer->pane;
-    snprintf(forbidden, sizeof forbidden, "%s off\n", device);
+    snprintf(when_off, sizeof when_off, "%s off\n", device);
     /* Without its program, tmux is still there. Before 3.3 it has no such option, and allows. */
-    if (!run(TMUX("display", "-pt", pane, "#{pane_tty} #{s/0/off/:" OPTION "}"), output))
+    if (!run(TMUX("display", "-pt", pane, FORMAT), output))
         return true;
-    if (strncmp(output, forbidden, strlen(device) + 1) != 0)
+    if (strncmp(output, when_off, strlen(device) + 1) != 0)
         return false;
-    if (strcmp(output, forbidden) == 0) /* -o fails if the pane has a value of its own */
+    if (strcmp(output, when_off) == 0) /* -o fails if the pane has a value of its own */
         multiplexer->allowed_by_us = run(TMUX("set", "-pot", pane, OPTION, "on"), output);
     return true;
 }
@@ -102,13 +103,16 @@ static bool tmux_passes_reply(struct multiplexer *multiplexer)
         "#{?SSH_CONNECTION,1,0}#{m/r:^(screen|tmux),#{client_termname}} "
         "#{pane_active}#{?window_active_clients,1,0}"
         "#{?pane_in_mode,0,1}#{?client_prefix,0,1}#{?pane_synchronized,0,1}"
-        "#{?#{m/r:^(0|off)$,#{" OPTION "}},0,1}";
+        "#{?#{m/r:^(0|off)$,#{" OPTION "}},0,1} #{window_active_clients}";
     char output[OUTPUT_SIZE];
     if (!run(TMUX("display", "-pt", multiplexer->pane, FORMAT), output) || !output[0])
         return false;
     multiplexer->over_ssh = multiplexer->over_ssh || output[0] == '1';
     multiplexer->may_be_nested = output[1] == '1';
-    return strstr(output, " 111111") != NULL;
+    const char *all_hold = strstr(output, " 111111 ");
+    if (all_hold)
+        multiplexer->clients = (int)strtol(strrchr(all_hold, ' '), NULL, 10);
+    return all_hold != NULL;
 }
 
 const char *multiplexer_query(struct multiplexer *multiplexer)

@@ -10,6 +10,7 @@ struct multiplexer {
     enum term_multiplexer kind;
     bool over_ssh;      /* the program was started over SSH, or tmux was last attached that way */
     bool may_be_nested; /* what answers may be another multiplexer */
+    int clients;        /* that showed the pane at the last query; 0 if there is no telling */
     char pane[16];      /* tmux's name for it */
     bool allowed_by_us; /* the pane's allow-passthrough is to be unset again */
 };

@@ -20,6 +20,8 @@
 #define TRICKLE_RATE 1500.0
 #define RATE_AFTER_LOSS 8000.0
 #define GROWTH_AFTER_LOSS 0.3
+/* When one of several clients is out of step, the others' replies must not raise the rate. */
+#define OUT_OF_STEP_S 12.0
 #define LOST_S 1.5
 /* A query that shared a packet with the next frame would be answered only after all of it. */
 #define OWN_PACKET_S 0.005
@@ -136,7 +138,7 @@ static void correct_rate(struct rate_pacer *pacer, double late)
         pacer->proven_rate = real_lerp(pacer->proven_rate, measured, change);
         pacer->rate = real_max(SHARE_OF_LINK * measured, LEAST_RATE);
         pacer->growth = LEAST_GROWTH;
-    } else {
+    } else if (pacer->asked_at >= pacer->grow_after) {
         pacer->proven_rate = real_max(pacer->proven_rate, measured);
         pacer->rate *= pacer->was_held_back ? 1 + pacer->growth : 1;
         pacer->growth = real_min(GROWTH_RISE * pacer->growth, FULL_GROWTH);
@@ -165,26 +167,31 @@ static void take_reply(struct rate_pacer *pacer, double took)
         pacer->asked_at + real_clamp(LATE_S / pacer->growth, ASK_SOONEST_S, ASK_LIMITED_S);
 }
 
-/* There is no telling which query it is for, and more replies may follow. */
-static void take_reply_after_loss(struct rate_pacer *pacer, double now)
+/* Replies are out of step with the queries, perhaps behind a long queue that has to drain. */
+static void back_off(struct rate_pacer *pacer)
 {
     pacer->rate = pacer->rate > 0 ? real_clamp(pacer->rate / 2, LEAST_RATE, RATE_AFTER_LOSS)
                                   : RATE_AFTER_LOSS;
     pacer->proven_rate = 0;
     pacer->growth = GROWTH_AFTER_LOSS;
-    pacer->losses = pacer->replies_owed = 0;
-    pacer->after_loss = true;
-    pacer->ask_after = now + ASK_LIMITED_S;
 }
 
 void rate_pacer_answered(struct rate_pacer *pacer, double now)
 {
-    if (pacer->losses > 0)
-        take_reply_after_loss(pacer, now);
-    else if (pacer->replies_owed == 0)
-        pacer->other_clients += !pacer->after_loss;
-    else if (--pacer->replies_owed == 0)
+    if (pacer->losses > 0) { /* there is no telling which query it is for, and more may follow */
+        back_off(pacer);
+        pacer->losses = pacer->replies_owed = 0;
+        pacer->after_loss = true;
+        pacer->ask_after = now + ASK_LIMITED_S;
+    } else if (pacer->replies_owed == 0 && !pacer->after_loss) {
+        pacer->other_clients++;
+        if (now > pacer->asked_at + pacer->round_trip + OVERDUE_S) {
+            back_off(pacer);
+            pacer->grow_after = now + OUT_OF_STEP_S;
+        }
+    } else if (pacer->replies_owed > 0 && --pacer->replies_owed == 0) {
         take_reply(pacer, now - pacer->asked_at);
+    }
 }
 
 double rate_pacer_lost_at(const struct rate_pacer *pacer)
@@ -198,7 +205,11 @@ bool rate_pacer_check_loss(struct rate_pacer *pacer, double now)
         return false;
     const bool silent = pacer->replies_owed > pacer->other_clients;
     const bool stopped = silent && rate_pacer_has_replies(pacer);
-    pacer->other_clients -= silent ? 0 : pacer->replies_owed;
+    if (!silent) {
+        pacer->other_clients -= pacer->replies_owed;
+        pacer->grow_after = now + OUT_OF_STEP_S;
+        back_off(pacer);
+    }
     pacer->losses += silent;
     pacer->replies_owed = 0;
     return stopped;

@@ -28,7 +28,7 @@ struct rate_pacer {
     long sent, sent_at_query, delivered;
     double delivered_at;
 
-    double asked_at, ask_after;
+    double asked_at, ask_after, grow_after;
     bool held_back, was_held_back; /* by the rate: since the last query, and before it */
     bool unable;                   /* the last query could not be sent */
     int replies_owed;

@@ -37,8 +37,7 @@ START_TEST(a_race_is_driven_to_the_end_over_a_laggy_link)
     screen_expect(screen, "40x12");
     screen_resize(screen, 80, 24);
     screen_expect(screen, "Resume");
-    screen_type(screen, "\r");
-    screen_expect_gone(screen, "Resume");
+    quick_race_resume(screen);
 
     quick_race_drive(screen);
     screen_expect(screen, "New record: lap");

@@ -62,14 +62,7 @@ START_TEST(another_window_or_a_narrow_pane_pauses_the_race)
     screen_until(screen, strstr(text_file_read("telemetry"), "paused"));
     screen_type(screen, "\004");
     screen_expect(screen, "Resume");
-    /* A pause that came by itself ignores keys at first. */
-    screen_type(screen, "\r");
-    screen_until(screen,
-                 !strstr(screen_text(screen), "Resume") || strstr(screen_text(screen), "Let go"));
-    screen_expect_gone(screen, "Let go");
-    if (strstr(screen_text(screen), "Resume"))
-        screen_type(screen, "\r");
-    screen_expect_gone(screen, "Resume");
+    quick_race_resume(screen);
 
     screen_type(screen, PREFIX "%");
     screen_expect(screen, "40x23");

@@ -32,3 +32,14 @@ void quick_race_drive(struct screen *screen)
     screen_type(screen, "p");
     screen_expect(screen, "Results");
 }
+
+void quick_race_resume(struct screen *screen)
+{
+    screen_type(screen, "\r");
+    screen_until(screen,
+                 !strstr(screen_text(screen), "Resume") || strstr(screen_text(screen), "Let go"));
+    screen_expect_gone(screen, "Let go");
+    if (strstr(screen_text(screen), "Resume"))
+        screen_type(screen, "\r");
+    screen_expect_gone(screen, "Resume");
+}

@@ -9,5 +9,7 @@
 void quick_race_configure(void);
 /* Waits for the race, and holds Right from the start to the results. Fails the test otherwise. */
 void quick_race_drive(struct screen *screen);
+/* Leaves a pause that came by itself, which ignores keys at first. */
+void quick_race_resume(struct screen *screen);
 
 #endif

@@ -118,11 +118,13 @@ END_TEST
 
 START_TEST(the_slower_of_two_clients_sets_the_pace_until_it_leaves)
 {
-    struct trial trial = {.clients = {{.round_trip = 0.002}, {.kbit = 64, .round_trip = 0.1}}};
-    run(&trial, 20);
+    struct trial trial = {.clients = {{.round_trip = 0.01}}};
+    run(&trial, 10);
+    trial.clients[1] = (struct client){.kbit = 64, .round_trip = 0.1};
+    run(&trial, 70); /* its first reply is late, and by then it has a long queue */
     ck_assert_double_lt(run(&trial, 60).worst_lag, 0.4);
     trial.clients[1] = (struct client){0};
-    ck_assert_int_eq(run(&trial, 15).stalls, 0);
+    ck_assert_int_eq(run(&trial, 25).stalls, 0);
     ck_assert_double_gt(run(&trial, 10).fps, 59);
 }
 END_TEST
