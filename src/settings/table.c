@@ -78,6 +78,8 @@ const struct setting setting_table[] = {
      CHOICE(game.camera, follow_names), GAME},
     {"game.autopilot", "Autopilot", "The computer drives your car. Such a race sets no records.",
      TOGGLE(game.autopilot), GAME},
+    {"online.folder", "Rooms folder", "Shared by this machine's users; empty for your own rooms.",
+     FIELD(SETTING_TEXT, online_folder), GAME, .flags = SETTING_HOST_ONLY},
 
     {"display.view", "View", "From above, or in three dimensions from behind the car.",
      CHOICE(view.kind, view_kind_names), DISPLAY},
@@ -162,9 +164,6 @@ const struct setting setting_table[] = {
     {"audio.wall", "Walls", "The volume of hits and shots.", VOLUME(AUDIO_WALL), AUDIO},
     {"audio.ui", "Interface", "The volume of menus, the countdown, laps and items.",
      VOLUME(AUDIO_UI), AUDIO},
-
-    {"online.folder", "Rooms folder", "Shared by this machine's users; empty for your own rooms.",
-     FIELD(SETTING_TEXT, online_folder), GAME, .flags = SETTING_HOST_ONLY},
 };
 /* clang-format on */
 

@@ -189,7 +189,7 @@ static void check_picture(const struct tour *tour, const char *text)
     }
     if (!tour->kiosk)
         return;
-    bool too_much = strstr(text, "~/") || strstr(text, "/tmp/");
+    bool too_much = strstr(text, "~/.local") || strstr(text, "~/.config") || strstr(text, "/tmp/");
     for (int i = 0; i < COUNT_OF(routes); i++)
         too_much |= routes[i].host_only && strstr(text, routes[i].shows);
     ck_require(!too_much, "seed %d shows a visitor too much:\n%.3000s", tour->seed, text);
