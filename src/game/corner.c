@@ -23,8 +23,8 @@
 /* Both angles are less for a corner that opens more gently than this. */
 #define OPENING_M 40.0
 #define SHARP_RAD (60 * TRIG_DEGREE)
-/* A slower car has nothing to time. */
-#define GRADED_MPS 20.0
+/* A car that enters at less than this share of its top speed has nothing to time. */
+#define GRADED_TOP_SHARE 0.65
 /* A long corner is graded this far in. */
 #define GRADED_WITHIN_M 50.0
 
@@ -132,7 +132,7 @@ static void enter(struct world *world, int car)
             : corner->side * lead > cornering->sharpness * cornering->sharpness * LINED_UP_RAD)
         cornering->timing = CORNER_PERFECT;
     cornering->turned_in = cornering->entered = true;
-    cornering->graded |= world_speed(world, car) < GRADED_MPS;
+    cornering->graded |= world_speed(world, car) < GRADED_TOP_SHARE * world->cars[car].model->top;
 }
 
 static void give_grade(struct world *world, int car, enum corner_grade grade, struct events *events)

@@ -44,16 +44,21 @@ struct choice {
 
 /* Side grip decays a slide at a fixed rate. So the point 1 / grip seconds along the velocity moves
  * just the way that the car faces, and can be steered as if there were no slide. */
+double lookahead_slide_time(const struct world *world, int car)
+{
+    const struct car *state = &world->cars[car];
+    return real_min(1 / car_grip(state->model, state->surface, world_speed(world, car)),
+                    SLIDE_MOST_S);
+}
+
 struct road_ahead lookahead_road(const struct world *world, int car, int side)
 {
     const struct track *track = world->track;
     const struct car *state = &world->cars[car];
     const struct body *body = &world->bodies[car];
-    const double slide_time =
-        real_min(1 / car_grip(state->model, state->surface, world_speed(world, car)), SLIDE_MOST_S);
     struct road_ahead ahead = {
         .speed = world_speed(world, car),
-        .settle = vec_step(body->position, body->velocity, slide_time),
+        .settle = vec_step(body->position, body->velocity, lookahead_slide_time(world, car)),
     };
     int gate = world->progress[car].gate;
     track_follow(track, &gate, ahead.settle);

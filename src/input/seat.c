@@ -21,6 +21,11 @@
 #define ALONG_ROAD_COSINE 0.72
 #define TRIM_RAD (22.5 * TRIG_DEGREE)
 
+#define SLIDING_TRIM_RAD (40 * TRIG_DEGREE) /* in a car with a boost, which slides further */
+/* Point steering has no brake key. In a car with a boost, asking for a way this far round brakes
+ * on a road, and pulls the handbrake. */
+#define TURN_BACK_RAD (100 * TRIG_DEGREE)
+#define TURN_BACK_MPS 15.0
 #define AXIS_DEAD_ZONE 0.01
 /* How long the shortest tap holds its key, and how long a press does that has no release. */
 #define EXACT_TAP_S 0.05
@@ -204,6 +209,18 @@ static int8_t steer_toward(const struct world *world, int car, vec2 way)
     return wheel_steer(state, world_speed(world, car), error, 1);
 }
 
+/* The way to face so as to travel along `way`, in a car that slides too far to go where it faces.
+ */
+static vec2 allow_for_slide(const struct world *world, int car, vec2 way)
+{
+    if (!car_has_boost(world->cars[car].model))
+        return way;
+    const vec2 across = vec_right(vec_unit(way));
+    return vec_step(way, across,
+                    -vec_dot(world->bodies[car].velocity, across) *
+                        lookahead_slide_time(world, car));
+}
+
 static int8_t steer_to_share(const struct car *car, double share)
 {
     if (share == 0)
@@ -253,8 +270,15 @@ static double trim_to_road(const struct world *world, int car, vec2 way)
                  vec_dot(vec_unit(way), ahead.far.direction)) < ALONG_ROAD_COSINE)
         return 0;
     const double turn = trig_between(world->cars[car].facing, way);
-    const struct turn_range range = {1, turn - TRIM_RAD, turn, turn + TRIM_RAD};
+    const double trim = car_has_boost(world->cars[car].model) ? SLIDING_TRIM_RAD : TRIM_RAD;
+    const struct turn_range range = {1, turn - trim, turn, turn + trim};
     return lookahead_best_turn(world, car, range) - turn;
+}
+
+static bool turns_back(const struct world *world, int car, vec2 way)
+{
+    return car_has_boost(world->cars[car].model) && world_speed(world, car) > TURN_BACK_MPS &&
+           fabs(trig_between(world->cars[car].facing, way)) > TURN_BACK_RAD;
 }
 
 static struct command drive_point(struct seat *seat, const struct world *world, int car)
@@ -267,6 +291,9 @@ static struct command drive_point(struct seat *seat, const struct world *world, 
     struct command command = pedals_latched(&seat->latch, only_handbrake, false);
     if (vec_length(seat->point.way) == 0)
         return command;
+    const bool road = world->track->gate_count > 0;
+    if (turns_back(world, car, seat->point.way))
+        command = pedal_command(!road, road, true);
     if (pressed || world->tick % TRIM_TICKS == 0)
         seat->trim = trim_to_road(world, car, seat->point.way);
     command.steer =
@@ -289,7 +316,7 @@ static struct command drive_mouse(struct seat *seat, const struct world *world, 
     struct command command = latched_pedals(seat, world, car);
     const vec2 way = vec_sub(pointer->at, world->bodies[car].position);
     if (vec_length(way) > POINTER_NEAREST_M)
-        command.steer = steer_toward(world, car, way);
+        command.steer = steer_toward(world, car, allow_for_slide(world, car, way));
     return command;
 }
 

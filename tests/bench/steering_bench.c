@@ -3,9 +3,6 @@
 
 #include "support/model_player.h"
 
-/* With the wheel in its own hands, a player must allow for how it is already turning. */
-#define HOLD_ANTICIPATION_S 0.12
-
 enum { SEEDS = 50, FEWER_SEEDS = 20, BLIND_SEEDS = 6 };
 
 static void report(const char *note, struct model_trial trial, int seeds, const char *target)
@@ -46,22 +43,22 @@ static void report_blind(int index)
     printf("lap, guided, blindly %-27s %6.2f s  > 28\n", model_blind_habit(index, 1).name, best);
 }
 
-/* The model uses no boost here, and knows nothing of the car. */
+/* The model uses no boost. */
 static void report_car(enum car_kind car)
 {
     char note[40];
+    snprintf(note, sizeof note, ", %s", car_names[car]);
     for (enum steering steering = STEERING_HOLD; steering < STEERINGS; steering++) {
-        struct model_trial trial = {model_tidy_habits[0], steering, .car = car};
-        if (steering == STEERING_HOLD) {
-            trial.habit.terminal.releases = true;
-            trial.habit.anticipation = HOLD_ANTICIPATION_S;
-        }
-        snprintf(note, sizeof note, ", %s", car_names[car]);
+        struct model_trial trial = model_practised_trial(car, steering);
         report(note, trial, FEWER_SEEDS, "<= 22");
+        trial.habit.name = "new to it";
+        trial.habit.earliness = trial.habit.slide = 0;
+        report(note, trial, FEWER_SEEDS, "-");
     }
-    snprintf(note, sizeof note, ", %s, two", car_names[car]);
-    report(note, (struct model_trial){model_tidy_habits[0], STEERING_GUIDED, 2, car}, FEWER_SEEDS,
-           "<= 22");
+    struct model_trial two = model_practised_trial(car, STEERING_GUIDED);
+    two.players = 2;
+    two.habit.name = "two players";
+    report(note, two, FEWER_SEEDS, "<= 22");
 }
 
 int main(void)
@@ -92,10 +89,11 @@ int main(void)
     trial.steering = STEERING_MOUSE;
     report("", trial, FEWER_SEEDS, "-");
 
+    /* With the wheel in its own hands, a player must allow for how it is already turning. */
     trial = (struct model_trial){.habit = model_tidy_habits[0], .steering = STEERING_HOLD};
     trial.habit.name = "real releases";
     trial.habit.terminal.releases = true;
-    trial.habit.anticipation = HOLD_ANTICIPATION_S;
+    trial.habit.anticipation = 0.12;
     report_with_and_without_lag(trial, FEWER_SEEDS, "-");
     for (enum car_kind car = CAR_DRIFTER; car < CAR_MODELS; car++)
         report_car(car);

@@ -56,6 +56,17 @@ START_TEST(the_other_schemes_get_round_too)
 }
 END_TEST
 
+START_TEST(every_scheme_and_two_players_get_round_in_the_drifter)
+{
+    for (enum steering steering = STEERING_AUTO; steering < STEERINGS; steering++)
+        check_pace(model_practised_trial(CAR_DRIFTER, steering), 2, 22,
+                   steering == STEERING_POINT ? 6 : 2);
+    struct model_trial two = model_practised_trial(CAR_DRIFTER, STEERING_GUIDED);
+    two.players = 2;
+    check_pace(two, 2, 22, 2);
+}
+END_TEST
+
 START_TEST(the_throttle_alone_does_not_get_round)
 {
     struct model_trial trial = {.habit = model_tidy_habits[0]};
@@ -129,13 +140,14 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(every_tidy_habit_laps_within_22_seconds_with_and_without_lag,
-                     every_sloppy_habit_keeps_up_with_easy_rivals,
-                     two_players_on_one_plain_keyboard_both_lap_well,
-                     the_other_schemes_get_round_too, the_throttle_alone_does_not_get_round,
-                     keys_pressed_blindly_lose_clearly_to_normal_rivals,
-                     a_newcomer_at_a_plain_keyboard_mostly_clears_three_waves_of_pursuit,
-                     a_player_can_hold_and_link_drifts_to_the_top_multiplier,
-                     the_smallest_and_largest_tiles_need_no_rescue,
-                     every_shipped_race_track_is_lapped_at_a_racing_pace);
+    return SUITE_RUN(
+        every_tidy_habit_laps_within_22_seconds_with_and_without_lag,
+        every_sloppy_habit_keeps_up_with_easy_rivals,
+        two_players_on_one_plain_keyboard_both_lap_well, the_other_schemes_get_round_too,
+        every_scheme_and_two_players_get_round_in_the_drifter,
+        the_throttle_alone_does_not_get_round, keys_pressed_blindly_lose_clearly_to_normal_rivals,
+        a_newcomer_at_a_plain_keyboard_mostly_clears_three_waves_of_pursuit,
+        a_player_can_hold_and_link_drifts_to_the_top_multiplier,
+        the_smallest_and_largest_tiles_need_no_rescue,
+        every_shipped_race_track_is_lapped_at_a_racing_pace);
 }

@@ -39,6 +39,17 @@ const struct model_habit model_sloppy_habits[MODEL_SLOPPY_HABITS] = {
     {"forgets Up", XTERM, .no_throttle = true, .no_brakes = true},
 };
 
+struct model_trial model_practised_trial(enum car_kind car, enum steering steering)
+{
+    struct model_habit habit = {"practised", XTERM, .earliness = 0.3};
+    if (steering == STEERING_HOLD) {
+        habit.terminal.releases = true;
+        habit.anticipation = 0.12;
+        habit.slide = 0.6;
+    }
+    return (struct model_trial){habit, steering, .car = car};
+}
+
 struct model_habit model_blind_habit(int index, double period)
 {
     static const char *const names[MODEL_BLIND_HABITS] = {"taps by turns",   "holds by turns",
@@ -103,7 +114,9 @@ static void act(struct hands *player, const struct track *track, const struct ob
     struct rig *rig = player->rig;
     const enum steering steering = controls_steering(rig->controls, player->car);
     const vec2 way = vec_sub(hands_aim_point(player, seen), seen->position);
-    const double bearing = trig_angle(way) + player->aim_error;
+    const double across = vec_cross(vec_unit(way), seen->velocity) * player->habit->slide;
+    const double bearing =
+        trig_angle(vec_step(way, vec_right(vec_unit(way)), -across)) + player->aim_error;
     if (steering == STEERING_POINT) {
         hands_point(player, bearing);
         return;

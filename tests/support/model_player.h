@@ -18,6 +18,7 @@ struct model_habit {
     double earliness;    /* seconds by which it looks further ahead; below 0 it turns late */
     double slips;        /* the share of turns that begin with the wrong key */
     double anticipation; /* seconds more of the turn that it sees, which it allows for */
+    double slide;        /* seconds of its sideways speed that it allows for */
     double tolerance;    /* radians of further error that it puts up with */
     bool goes_by_bends;  /* it presses toward each bend that comes up, wherever the car points */
     bool no_brakes;
@@ -54,6 +55,8 @@ void model_race(const struct model_trial *trial, const struct track *track, uint
                 struct model_tally *tally);
 /* Races on the generated tracks of seeds 1 to `seeds`; a tile size of 0 is the default. */
 struct model_tally model_race_seeds(const struct model_trial *trial, int seeds, double tile_size);
+/* A tidy player who has learnt that a car with a boost slides, and turns sooner. */
+struct model_trial model_practised_trial(enum car_kind car, enum steering steering);
 /* Tapping or holding, for each kind of blindness in turn. */
 enum { MODEL_BLIND_HABITS = 6 };
 struct model_habit model_blind_habit(int index, double period);
