@@ -36,8 +36,10 @@ noinst_HEADERS += \
 	include/driftty/game/world.h
 
 test_programs += \
+	tests/game/boost_test \
 	tests/game/car_test \
 	tests/game/collision_test \
+	tests/game/corner_test \
 	tests/game/drift_test \
 	tests/game/gun_test \
 	tests/game/item_test \

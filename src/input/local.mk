@@ -31,4 +31,5 @@ test_programs += \
 	tests/input/pad_test \
 	tests/input/pedals_test \
 	tests/input/point_steering_test \
-	tests/input/steering_test
+	tests/input/steering_test \
+	tests/input/technique_test

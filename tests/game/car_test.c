@@ -122,6 +122,49 @@ START_TEST(the_revs_drop_at_each_shift)
 }
 END_TEST
 
+static struct rig drifter_at(double speed)
+{
+    struct rig rig = rig_at(speed);
+    rig.car.model = &car_models[CAR_DRIFTER];
+    return rig;
+}
+
+START_TEST(grip_fades_with_speed_in_every_car_but_the_classic)
+{
+    for (int i = 0; i < CAR_MODELS; i++) {
+        const double share = car_grip(&car_models[i], SURFACE_ASPHALT, 60) /
+                             car_grip(&car_models[i], SURFACE_ASPHALT, 20);
+        ck_assert(i == CAR_CLASSIC ? share == 1 : share < 0.7);
+    }
+}
+END_TEST
+
+START_TEST(full_lock_holds_the_drifter_at_30_to_45_degrees)
+{
+    struct rig rig = drifter_at(43);
+    const struct command turn = {.steer = COMMAND_FULL_STEER, .throttle = COMMAND_FULL_PEDAL};
+    drive(&rig, turn, 0.6);
+    for (int i = 0; i < 15; i++) {
+        drive(&rig, turn, 0.1);
+        ck_assert_double_eq_tol(slip_degrees(&rig), 37.5, 7.5);
+    }
+}
+END_TEST
+
+START_TEST(the_drifters_handbrake_rotates_it_and_hardly_slows_it)
+{
+    struct command command = {.throttle = COMMAND_FULL_PEDAL, .buttons = COMMAND_HANDBRAKE};
+    struct rig pulled = drifter_at(40);
+    ck_assert_double_gt(drive(&pulled, command, 0.5), 39);
+    struct rig plain = pulled;
+    command.steer = COMMAND_FULL_STEER;
+    drive(&pulled, command, 0.5);
+    command.buttons = 0;
+    drive(&plain, command, 0.5);
+    ck_assert_double_gt(pulled.car.heading, 1.55 * plain.car.heading);
+}
+END_TEST
+
 START_TEST(every_model_fits_the_gaps_that_tracks_leave)
 {
     for (int i = 0; i < CAR_MODELS; i++)
@@ -137,5 +180,8 @@ int main(void)
         a_held_brake_reverses_with_the_steering_mirrored,
         the_wheel_turns_and_centres_at_its_own_rates_and_a_still_car_does_not_yaw,
         the_handbrake_slows_hard_and_widens_a_slide, grass_and_sand_drag_and_ice_slides,
-        the_revs_drop_at_each_shift, every_model_fits_the_gaps_that_tracks_leave);
+        the_revs_drop_at_each_shift, grip_fades_with_speed_in_every_car_but_the_classic,
+        full_lock_holds_the_drifter_at_30_to_45_degrees,
+        the_drifters_handbrake_rotates_it_and_hardly_slows_it,
+        every_model_fits_the_gaps_that_tracks_leave);
 }

@@ -125,6 +125,18 @@ START_TEST(a_moved_key_is_still_moved_at_the_next_start)
 }
 END_TEST
 
+START_TEST(the_boosts_default_keys_yield_to_a_file_that_uses_them)
+{
+    load("[controls]\nuse = f\np2_handbrake = .\n");
+    const struct bindings *bindings = &config.settings.input.bindings;
+    ck_assert_int_eq(bindings_find_key(bindings, &(struct key_event){.code = 'f'}).action,
+                     ACTION_USE);
+    ck_assert_int_eq(bindings_find_key(bindings, &(struct key_event){.code = '.'}).action,
+                     ACTION_HANDBRAKE);
+    ck_assert_int_eq(config.warnings.count, 0);
+}
+END_TEST
+
 static bool step_one_setting(int index)
 {
     struct settings wanted = config.settings;
@@ -229,8 +241,10 @@ int main(void)
         each_layer_overrides_the_one_before,
         a_wrong_line_costs_only_itself_and_says_what_is_allowed,
         a_wrong_override_says_what_would_be_right, a_change_saves_its_key_alone_through_a_link,
-        a_moved_key_is_still_moved_at_the_next_start, games_that_save_at_once_lose_no_change,
-        with_saving_off_nothing_is_written, a_change_that_cannot_be_saved_is_still_in_force,
-        what_is_printed_reads_back_the_same, a_value_that_a_comment_has_taken_is_warned_of,
+        a_moved_key_is_still_moved_at_the_next_start,
+        the_boosts_default_keys_yield_to_a_file_that_uses_them,
+        games_that_save_at_once_lose_no_change, with_saving_off_nothing_is_written,
+        a_change_that_cannot_be_saved_is_still_in_force, what_is_printed_reads_back_the_same,
+        a_value_that_a_comment_has_taken_is_warned_of,
         a_change_that_could_not_be_saved_is_saved_with_the_next, a_name_that_is_cut_is_warned_of);
 }

@@ -57,6 +57,30 @@ START_TEST(a_saved_replay_verifies_and_keeps_its_plan)
     ck_assert_int_gt(loaded.date, 0);
 }
 
+START_TEST(a_replay_keeps_each_drivers_car_and_shows_its_boost)
+{
+    const struct rules rules = {.laps = 1,
+                                .cars = 3,
+                                .players = 2,
+                                .seed = 1,
+                                .models = {CAR_DRIFTER, CAR_CLASSIC, CAR_RALLY}};
+    struct recorded_race *recorded = recorded_race_new(NULL, rules);
+    const struct world *world = &recorded->race->world;
+    while (!world->over && !(world->cars[0].boost.burning && world->tick % CHUNK_SAMPLE_TICKS == 0))
+        recorded_race_step(recorded, NULL);
+    const struct boost boost = world->cars[0].boost;
+    save_and_read(recorded, 0);
+    ck_assert(replay_file_load(&loaded, "a.replay", &error) && replay_verify(&loaded, &error));
+    ck_assert_mem_eq(loaded.plan.rules.models, rules.models, sizeof rules.models);
+
+    struct playback *playback = playback_new(&loaded, &error);
+    playback_seek(playback, INT_MAX);
+    const struct boost *shown = &playback_world(playback)->cars[0].boost;
+    ck_assert(shown->burning && shown->fired == boost.fired);
+    ck_assert_double_eq_tol(shown->charge, boost.charge, 0.01);
+    playback_free(playback);
+}
+
 START_TEST(three_laps_of_five_cars_stay_small_under_a_restless_hand)
 {
     struct recorded_race *recorded =
@@ -161,12 +185,23 @@ START_TEST(a_format_1_pursuit_plays_under_any_rules)
     playback_free(playback);
 }
 
+START_TEST(a_format_2_race_plays_and_verifies)
+{
+    struct playback *playback = play_fixture_to(FIXTURES "format2.replay", INT_MAX);
+    const struct car *cars = playback_world(playback)->cars;
+    ck_assert_ptr_eq(cars[2].model, &car_models[CAR_DRIFTER]);
+    ck_assert_int_eq(cars[0].boost.fired + cars[1].boost.fired + cars[2].boost.fired, 27);
+    ck_assert_msg(replay_verify(&loaded, &error), "%s", error.text);
+    playback_free(playback);
+}
+
 int main(void)
 {
     return SUITE_RUN(a_saved_replay_verifies_and_keeps_its_plan,
+                     a_replay_keeps_each_drivers_car_and_shows_its_boost,
                      three_laps_of_five_cars_stay_small_under_a_restless_hand,
                      every_cut_and_every_changed_byte_is_refused, other_files_are_told_apart,
                      damage_behind_the_checksum_is_refused_or_harmless,
                      a_format_1_race_plays_under_any_rules,
-                     a_format_1_pursuit_plays_under_any_rules);
+                     a_format_1_pursuit_plays_under_any_rules, a_format_2_race_plays_and_verifies);
 }
