@@ -8,11 +8,13 @@
 
 static const struct screen_options usual = {0};
 
-/* The server goes with its client, so a test that fails leaves none behind. */
+/* The server goes with its client, so a test that fails leaves none behind. A prefix key
+ * that a test types in the same millisecond as a reply must not pass for a paste. */
 static struct screen *play_in_tmux(void)
 {
     quick_race_configure();
     text_file_write("tmux.conf", "set -s exit-unattached on\nset -s focus-events on\n"
+                                 "set -g assume-paste-time 0\n"
                                  "set -g default-shell /bin/sh\nset -g default-command cat\n");
     text_file_write("play", "echo before\n'" TEST_PROGRAM
                             "' play --telemetry telemetry\necho \"status $?\"\n"
