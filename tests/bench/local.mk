@@ -12,6 +12,7 @@ bench_programs += \
 	tests/bench/records_bench \
 	tests/bench/replay_bench \
 	tests/bench/rivals_bench \
+	tests/bench/rooms_bench \
 	tests/bench/scale_bench \
 	tests/bench/search_bench \
 	tests/bench/sim_bench \

@@ -138,7 +138,7 @@ static void act(struct hands *player, const struct track *track, const struct ob
     hands_steer(player);
 }
 
-static void play(struct hands *player, const struct world *world)
+void model_play(struct hands *player, const struct world *world)
 {
     struct observation seen;
     if (hands_observe(player, &seen))
@@ -175,7 +175,7 @@ void model_race(const struct model_trial *trial, const struct track *track, uint
         players[car] = hands_make(&trial->habit, rig, car, seed);
     while (!world->over && world_time(world) < LAPS * track->length / SLOWEST_MPS) {
         for (int car = 0; car < count; car++)
-            play(&players[car], world);
+            model_play(&players[car], world);
         rig_step(rig);
         tally->best_multiplier =
             int_max(tally->best_multiplier, drift_multiplier(&world->drifts[0]));

@@ -50,6 +50,10 @@ struct model_tally {
     int drift_score, best_multiplier;
 };
 
+struct hands;
+
+/* Looks and presses keys; call it before each step. */
+void model_play(struct hands *player, const struct world *world);
 /* Races two laps, until everyone has finished, or has had time to at a walking pace. */
 void model_race(const struct model_trial *trial, const struct track *track, uint64_t seed,
                 struct model_tally *tally);

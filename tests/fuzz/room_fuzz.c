@@ -1,0 +1,139 @@
+/* A real room and two real clients, of which the second's bytes are tampered with in both
+ * directions. Nothing may crash, the first must not notice, and what the second shows is harmless.
+ *
+ * The input is a list of edits, each of a byte that says what to do, a byte of length, and that
+ * many bytes. Edits to real messages reach far deeper than random bytes would. */
+#include <string.h>
+
+#include "driftty/room/client.h"
+#include "driftty/room/server.h"
+#include "driftty/room/wire.h"
+#include "fuzz/fuzz.h"
+
+enum edit_kind { EDIT_WAIT, EDIT_FLIP, EDIT_MESSAGE, EDIT_REPLACE, EDIT_KINDS };
+enum { EDIT_DOWNWARD = EDIT_KINDS, MOST_ROUNDS = 60 };
+
+struct edit {
+    enum edit_kind kind;
+    bool downward; /* from the room to the client */
+    int number;
+    const uint8_t *bytes;
+    size_t size;
+};
+
+struct player {
+    struct room_client *client;
+    struct room_peer *peer;
+    bool lost;
+};
+
+static void tamper(struct buffer *bytes, const struct edit *edit)
+{
+    if (edit->kind == EDIT_REPLACE) {
+        buffer_clear(bytes);
+        buffer_add(bytes, edit->bytes, edit->size);
+    } else if (edit->kind == EDIT_MESSAGE) {
+        const struct message_writer writer =
+            message_begin(bytes, (enum message_kind)(edit->number % MESSAGE_KINDS));
+        buffer_add(bytes, edit->bytes, edit->size);
+        message_end(&writer);
+    }
+    for (size_t i = 0; edit->kind == EDIT_FLIP && bytes->size > 0 && i + 2 < edit->size; i += 3) {
+        const size_t at = ((size_t)edit->bytes[i] << 8 | edit->bytes[i + 1]) % bytes->size;
+        bytes->data[at] = (char)(bytes->data[at] ^ edit->bytes[i + 2]);
+    }
+}
+
+static void exchange(struct room *room, struct player *player, const struct edit *edit, double now)
+{
+    struct buffer *up = room_client_output(player->client), down = {0};
+    if (edit && !edit->downward)
+        tamper(up, edit);
+    room_receive(room, player->peer, up->data, up->size, now);
+    buffer_clear(up);
+    room_output(room, player->peer, now, &down);
+    if (edit && edit->downward)
+        tamper(&down, edit);
+    room_client_receive(player->client, down.data, down.size);
+    buffer_free(&down);
+
+    struct error error = {{0}};
+    if (!player->lost && !room_client_update(player->client, now, &error)) {
+        player->lost = true;
+        FUZZ_REQUIRE(error.text[0]);
+        fuzz_require_harmless(error.text);
+        room_client_abandon(player->client);
+    }
+    while (room_client_step_is_due(player->client, now))
+        room_client_step(player->client, &(struct command){.steer = 9, .throttle = 200}, now);
+}
+
+static void look_at(struct room_client *client, uint64_t seed)
+{
+    const struct lobby *lobby = room_client_lobby(client);
+    for (int i = 0; lobby && i < lobby->member_count; i++)
+        fuzz_require_harmless(lobby->members[i].name);
+    for (int i = 0; lobby && i < lobby->choice_count; i++)
+        fuzz_require_harmless(
+            race_setup_caption(room_client_setup(client, i), room_client_track(client, i)).text);
+    for (int i = 0; i < ROOM_CHAT_LINES; i++)
+        fuzz_require_harmless(room_client_chat(client)->lines[i].text);
+    const struct room_race *race = room_client_race(client);
+    if (!race)
+        return;
+    struct view *view = view_new(&race->session.track, seed);
+    const struct view_scene scene = {.world = &race->shown, .roster = &race->session.race->roster};
+    fuzz_draw(view, scene, seed);
+    view_free(view);
+}
+
+static void read_as_list(const uint8_t *data, size_t size)
+{
+    static struct lobby rooms[2];
+    struct inbox answer = {0};
+    greeting_write(&answer.bytes, GREETING_ANSWER, "");
+    inbox_add(&answer, data, size);
+    for (int i = wire_read_list(&answer, rooms, COUNT_OF(rooms), NULL); i > 0; i--)
+        fuzz_require_harmless(rooms[i - 1].name);
+    buffer_free(&answer.bytes);
+}
+
+static struct player connect_player(struct room *room, const char *name, int terms)
+{
+    const struct settings settings = settings_default();
+    struct join_request request = {ROOM_DEFAULT_NAME, .always_ready = true,
+                                   .setup = race_setup_make(&settings, 1)};
+    memcpy(request.name, name, strlen(name));
+    request.setup.plan.rules.seed = 1;
+    request.setup.plan.rules.cars = 3;
+    request.setup.plan.rules.items = true;
+    request.setup.plan.rules.mode = (enum mode)(terms % MODES);
+    return (struct player){room_client_new(&request, 0), room_connect(room, 0), false};
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    read_as_list(data, size);
+    const uint8_t *at = data, *end = data + size;
+    const int terms = size > 0 ? *at++ : 0;
+    struct room *room = room_new(1);
+    struct player tampered = connect_player(room, "Eve", terms);
+    struct player honest = connect_player(room, "Ann", terms);
+    double now = 0;
+    for (int round = 0; round < MOST_ROUNDS && end - at >= 2; round++) {
+        const struct edit edit = {(enum edit_kind)(at[0] % EDIT_KINDS), at[0] & EDIT_DOWNWARD,
+                                  at[0] / (2 * EDIT_DOWNWARD), at + 2,
+                                  (size_t)int_min(at[1], (int)(end - at) - 2)};
+        at = edit.bytes + edit.size;
+        now += edit.kind == EDIT_WAIT ? edit.number * 0.03 : 0.04;
+        exchange(room, &tampered, &edit, now);
+        exchange(room, &honest, NULL, now);
+        room_update(room, now);
+        FUZZ_REQUIRE(!honest.lost);
+    }
+    look_at(tampered.client, fuzz_seed(data, size));
+    room_client_free(tampered.client);
+    room_client_free(honest.client);
+    room_free(room);
+    return 0;
+}
