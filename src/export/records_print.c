@@ -25,10 +25,10 @@ static bool has_opponents(const struct record_category *category)
     return category->kind == RECORD_PURSUIT || category->cars > 1;
 }
 
-struct record_text records_print_title(const struct record_category *category)
+struct record_text records_print_title(const struct record_category *category, bool name_classic)
 {
     struct buffer details = {0};
-    if (category->car != CAR_CLASSIC)
+    if (category->car != CAR_CLASSIC || name_classic)
         buffer_printf(&details, ", %s", car_names[category->car]);
     if (category->laps > 0)
         buffer_printf(&details, ", %d lap%s", category->laps, category->laps == 1 ? "" : "s");
@@ -61,13 +61,14 @@ struct record_text records_print_value(enum record_kind kind, const struct recor
     return out;
 }
 
+/* Scripts read these titles, and expect no car in those of the classic. */
 void records_print_text(const struct track_records *stored, struct buffer *out)
 {
     buffer_printf(out, "%s\n", stored->track.label);
     for (int t = 0; t < stored->table_count; t++) {
         const struct record_table *table = &stored->tables[t];
         const int value_width = table->category.kind == RECORD_PURSUIT ? 17 : 9;
-        buffer_printf(out, "  %s\n", records_print_title(&table->category).text);
+        buffer_printf(out, "  %s\n", records_print_title(&table->category, false).text);
         for (int i = 0; i < table->count; i++) {
             const struct record_entry *entry = &table->entries[i];
             buffer_printf(out, "  %4d %*s  %s%*s  %s  %s\n", i + 1, value_width,

@@ -151,7 +151,7 @@ static void draw_tables(const struct records_screen *self, const struct canvas *
         snprintf(counter, sizeof counter, " %d/%d", t + 1, records->table_count);
         const int title_width = grid_text_right(&grid, area.width, y, pens[ROLE_DIM], counter);
         canvas_label(canvas, area.x, area.y + y, title_width, pens[ROLE_ACCENT],
-                     records_print_title(&table->category).text);
+                     records_print_title(&table->category, true).text);
         draw_table(&grid, y + 1, table, player);
         y += table->count + 2;
     }

@@ -9,7 +9,7 @@ struct record_text {
 };
 
 /* "Race time: 3 laps, 5 cars, normal" */
-struct record_text records_print_title(const struct record_category *category);
+struct record_text records_print_title(const struct record_category *category, bool name_classic);
 /* "17.85", "2,130" or "4,200 (wave 5)" */
 struct record_text records_print_value(enum record_kind kind, const struct record_entry *entry);
 /* Append a track's records: as plain tables, or as one line of JSON. */
