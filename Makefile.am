@@ -100,6 +100,7 @@ include src/input/local.mk
 include src/menus/local.mk
 include src/nav/local.mk
 include src/net/local.mk
+include src/online/local.mk
 include src/os/local.mk
 include src/physics/local.mk
 include src/race/local.mk

@@ -100,13 +100,19 @@ void app_pop(struct app *app)
     note_new_screen(app);
 }
 
+void app_pop_above(struct app *app, const void *state)
+{
+    while (top(app).state != state)
+        app_pop(app);
+}
+
 void app_free_state(struct app *app, void *state)
 {
     (void)app;
     free(state);
 }
 
-static bool is_too_small(const struct app *app)
+bool app_is_too_small(const struct app *app)
 {
     return app->terminal->width < APP_MIN_WIDTH || app->terminal->height < APP_MIN_HEIGHT;
 }
@@ -149,9 +155,10 @@ void app_key(struct app *app, const struct key_event *event)
         return;
     app->last_input = app->now;
     app->stale = true;
-    if (event->action == KEY_RELEASE && (is_too_small(app) || !top(app).kind->takes_driving_keys))
+    if (event->action == KEY_RELEASE &&
+        (app_is_too_small(app) || !top(app).kind->takes_driving_keys))
         controls_key(app->controls, event, app->now);
-    if (is_too_small(app)) {
+    if (app_is_too_small(app)) {
         app->done = menu_key_shortcut(event) == 'q' && !has_progress(app);
         return;
     }
@@ -217,13 +224,13 @@ static double check_idle_limit(struct app *app)
 {
     if (app->options.idle_limit == 0)
         return TERM_FOREVER;
-    const double limit = app->last_input + app->options.idle_limit;
-    const double warning = limit - real_min(IDLE_WARNING_S, app->options.idle_limit / 2);
+    const double seconds = real_max(app->options.idle_limit, app->room.idle_limit);
+    const double limit = app->last_input + seconds;
+    const double warning = limit - real_min(IDLE_WARNING_S, seconds / 2);
     if (app->now < warning)
         return warning;
     if (app->now >= limit) {
-        error_set(&app->exit_message, "no key for %.0f s, so the game has ended",
-                  app->options.idle_limit);
+        error_set(&app->exit_message, "no key for %.0f s, so the game has ended", seconds);
         app->done = true;
     } else if (app->now >= app->notice_until) {
         app_notice(app, "Still there? Press a key to stay");
@@ -235,10 +242,11 @@ static double update_screens(struct app *app)
 {
     double wake = TERM_FOREVER;
     app->track_mouse = app->moving = false;
+    app->room = (struct app_room){0};
     app->unasked = true;
     for (int i = 0; i < app->screen_count; i++) {
         const struct open_screen open = app->screens[i];
-        const bool active = i == app->screen_count - 1 && !is_too_small(app);
+        const bool active = i == app->screen_count - 1 && !app_is_too_small(app);
         double (*const call)(struct app *, void *) = active ? open.kind->update : open.kind->wait;
         if (call)
             wake = real_min(wake, call(app, open.state));
@@ -260,7 +268,7 @@ double app_update(struct app *app, double now)
     const struct term_status *terminal = app->terminal;
     controls_set_link(app->controls, terminal->keyboard != TERM_KEYBOARD_PLAIN,
                       terminal->round_trip);
-    if (is_too_small(app) || app->now >= app->unfocused_at) {
+    if (app_is_too_small(app) || app->now >= app->unfocused_at) {
         if (app->now >= app->unfocused_at)
             controls_drop_throttle(app->controls);
         app->unfocused_at = TERM_FOREVER;
@@ -272,7 +280,7 @@ double app_update(struct app *app, double now)
     if (app->done)
         return now;
     wake = real_min(wake, poll_gamepads(app));
-    wake = real_min(wake, key_guard_update(app, app->terminal->stalled || is_too_small(app)));
+    wake = real_min(wake, key_guard_update(app, app->terminal->stalled || app_is_too_small(app)));
     wake = real_min(wake, check_idle_limit(app));
     return real_min(wake, messages_update(app));
 }
@@ -295,9 +303,10 @@ enum view_detail app_link_detail(const struct app *app)
 
 static void draw_too_small(const struct app *app, const struct canvas *canvas)
 {
-    char text[128];
+    char text[192];
     snprintf(text, sizeof text,
-             "Paused: the window is too small. It is %dx%d, and driftty needs %dx%d. %s quits.",
+             "%s: the window is too small. It is %dx%d, and driftty needs %dx%d. %s quits.",
+             app->room.descriptor ? "The room goes on, and the autopilot drives for you" : "Paused",
              canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT,
              has_progress(app) ? "Ctrl-C" : "Q");
     grid_clear(&canvas->grid, pens[ROLE_TEXT]);
@@ -320,7 +329,7 @@ void app_draw(struct app *app, const struct grid *grid)
     const struct canvas canvas = {*grid, app_view_options(app).style == VIEW_STYLE_BLOCKS};
     app->stale = false;
     count_frame(app);
-    if (is_too_small(app)) {
+    if (app_is_too_small(app)) {
         draw_too_small(app, &canvas);
         return;
     }
@@ -444,6 +453,7 @@ void app_run(struct app *app, struct term *term)
         struct term_options options = app_term_options(&app->config.settings, app->options.kiosk);
         if (app->track_mouse)
             options.mouse = TERM_MOUSE_MOTION;
+        options.watched = app->room.descriptor;
         term_configure(term, &options);
 
         const struct term_event event = term_wait(term, wake, app->stale);

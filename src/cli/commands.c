@@ -8,6 +8,8 @@ const struct subcommand_info subcommands[SUBCOMMANDS] = {
     [SUBCOMMAND_MENU] = {"", "", "the title menu; Enter, Enter starts a race", .run = command_menu},
     [SUBCOMMAND_PLAY] = {"play", "[TRACK] [RACE]", "go straight to the countdown",
                          .run = command_play},
+    [SUBCOMMAND_JOIN] = {"join", "[ROOM] [TRACK] [RACE]", "race whoever else is in a room",
+                         .run = command_join, .max_operands = 1},
     [SUBCOMMAND_ROOMS] = {"rooms", "", "list the shared rooms, and who is in them",
                           .run = command_rooms, .formats = TEXT_OR_JSON},
     [SUBCOMMAND_DUMP] = {"dump", "[TRACK]", "print a track", .run = command_dump,

@@ -9,6 +9,7 @@ enum status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 enum subcommand {
     SUBCOMMAND_MENU, /* no word on the command line */
     SUBCOMMAND_PLAY,
+    SUBCOMMAND_JOIN,
     SUBCOMMAND_ROOMS,
     SUBCOMMAND_DUMP,
     SUBCOMMAND_SIM,
@@ -42,6 +43,7 @@ extern const struct subcommand_info subcommands[SUBCOMMANDS];
 
 enum status command_menu(const struct request *request);
 enum status command_play(const struct request *request);
+enum status command_join(const struct request *request);
 enum status command_rooms(const struct request *request);
 enum status command_dump(const struct request *request);
 enum status command_sim(const struct request *request);

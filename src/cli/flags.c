@@ -1,10 +1,14 @@
 #include "cli/flags.h"
 
 #include <stdio.h>
+#include <string.h>
+
+enum { SUMMARY_COLUMN = 31 };
 
 #define ONLY(name) (1U << SUBCOMMAND_##name)
 #define PLAYED (ONLY(MENU) | ONLY(PLAY))
-#define RACED (PLAYED | ONLY(SIM))
+#define DRIVEN (PLAYED | ONLY(JOIN))
+#define RACED (DRIVEN | ONLY(SIM))
 #define BUILT (RACED | ONLY(DUMP) | ONLY(EDIT))
 #define PRINTED (ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(CARS) | ONLY(RECORDS))
 #define SHOWN ONLY(CONFIG)
@@ -53,13 +57,19 @@ const struct flag_info flags[FLAGS] = {
     [FLAG_PLAYERS] = {"players", "1|2", "two split the screen",
                       GROUP_COMMAND, PLAYED, .setting = NULL},
     [FLAG_AUTOPILOT] = {"autopilot", NULL, "the computer drives your car",
-                        GROUP_COMMAND, PLAYED | SHOWN, .setting = "game.autopilot"},
+                        GROUP_COMMAND, DRIVEN | SHOWN, .setting = "game.autopilot"},
     [FLAG_RECORD] = {"record", "FILE", "save a replay",
                      GROUP_COMMAND, RACED, .file = FILE_USE_WRITE},
     [FLAG_TELEMETRY] = {"telemetry", "FILE", "the first player's state as JSON, 30 times a second",
-                        GROUP_COMMAND, PLAYED, .file = FILE_USE_WRITE},
+                        GROUP_COMMAND, DRIVEN, .file = FILE_USE_WRITE},
+    [FLAG_WATCH] = {"watch", NULL, "join as a spectator",
+                    GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
+    [FLAG_START_AT] = {"start-at", "N", "a new room starts once N drivers are in, 1 to 12",
+                       GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
+    [FLAG_RACES] = {"races", "N", "leave the room when N races have ended",
+                    GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
     [FLAG_VIA] = {"via", "[USER@]HOST", "use that machine's rooms, through ssh",
-                  GROUP_COMMAND, ONLY(ROOMS), .setting = NULL},
+                  GROUP_COMMAND, ONLY(JOIN) | ONLY(ROOMS), .setting = NULL},
     [FLAG_FORMAT] = {"format", "FORMAT", "text or json; dump also has track and svg",
                      GROUP_COMMAND, PRINTED | ONLY(REPLAY) | ONLY(ROOMS), .setting = NULL},
     [FLAG_COUNT] = {"count", "N", "do it for the seeds S, S+1 and so on",
@@ -106,7 +116,9 @@ static void print_usage(const struct subcommand_info *info, struct buffer *out)
 {
     char words[64];
     snprintf(words, sizeof words, "%s %s", info->name, info->usage);
-    buffer_printf(out, "  driftty %-19s  %s\n", words, info->summary);
+    const int spare = SUMMARY_COLUMN - (int)strlen("  driftty ") - (int)strlen(words);
+    buffer_printf(out, "  driftty %s%s%*s%s\n", words, spare > 0 ? "" : "\n",
+                  spare > 0 ? spare : SUMMARY_COLUMN, "", info->summary);
 }
 
 static void print_group(enum flag_group group, enum subcommand subcommand, struct buffer *out)

@@ -1,6 +1,7 @@
-/* The subcommands that take over the terminal: the menu, play, edit and replay. */
+/* The subcommands that take over the terminal: the menu, play, join, edit and replay. */
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/output.h"
 #include "cli/request.h"
@@ -11,6 +12,7 @@
 #include "driftty/export/result_print.h"
 #include "driftty/export/telemetry.h"
 #include "driftty/menus/title_screen.h"
+#include "driftty/online/lobby_screen.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/session/challenge.h"
@@ -44,6 +46,7 @@ static enum status interactive_run(const struct request *request,
         .kiosk = request->given[FLAG_KIOSK] != NULL,
         .idle_limit = request->idle_seconds,
         .record_path = request->given[FLAG_RECORD],
+        .program = request->program,
     };
     const struct term_options term_options =
         app_term_options(&request->config.settings, options.kiosk);
@@ -88,10 +91,18 @@ static enum status interactive_run(const struct request *request,
     return failed ? STATUS_FAILED : STATUS_DONE;
 }
 
-/* The race that `play` goes straight to. */
+/* The race that `play` goes straight to, or the room that `join` does. */
 struct first_race {
     const struct race_setup *setup;
     struct track *track;
+    struct first_room *room;
+};
+
+struct first_room {
+    struct net_address address;
+    struct join_request request;
+    struct membership_options options;
+    struct room_connection *connection; /* until the lobby takes it */
 };
 
 static void name_answered(struct app *app, void *owner, int button, const char *text)
@@ -101,8 +112,13 @@ static void name_answered(struct app *app, void *owner, int button, const char *
     text_clean(name, NAME_SIZE, button == DIALOG_CANCELLED ? "" : text, NAME_WIDTH);
     if (!name[0])
         text_copy(name, NAME_SIZE, "Guest");
-    if (first)
+    if (first && first->room) {
+        struct first_room *room = first->room;
+        lobby_screen_fill_request(&room->request, &app->config.settings);
+        lobby_screen_join(app, &room->address, &room->request, room->options);
+    } else if (first) {
         race_screen_open_on(app, first->setup, first->track);
+    }
 }
 
 static bool open_game(struct app *app, const void *argument, struct error *error)
@@ -144,7 +160,8 @@ static enum status play_challenge(const struct request *request)
     struct error error;
     const enum status status =
         challenge_load(request->given[FLAG_GHOST], &ghost, &setup, &track, &error)
-            ? interactive_run(request, open_game, &(struct first_race){&setup, &track})
+            ? interactive_run(request, open_game,
+                              &(struct first_race){.setup = &setup, .track = &track})
             : output_error(&error);
     ghost_free(&ghost);
     track_free(&track);
@@ -158,9 +175,71 @@ enum status command_play(const struct request *request)
     struct track track;
     if (!request_open_track(request, &request->setup, &track))
         return STATUS_FAILED;
-    const enum status status =
-        interactive_run(request, open_game, &(struct first_race){&request->setup, &track});
+    const enum status status = interactive_run(
+        request, open_game, &(struct first_race){.setup = &request->setup, .track = &track});
     track_free(&track); /* if no race took it */
+    return status;
+}
+
+/* The title menu is under the lobby, for when the room is lost. */
+static bool open_room(struct app *app, const void *argument, struct error *error)
+{
+    if (app->options.kiosk)
+        return open_game(app, argument, error);
+    struct first_room *room = ((const struct first_race *)argument)->room;
+    if (!room->connection)
+        room->connection = room_connection_open(&room->address, &room->request, error);
+    if (!room->connection)
+        return false;
+    title_screen_open(app);
+    lobby_screen_open(app, room->connection, room->options);
+    room->connection = NULL;
+    return true;
+}
+
+/* As from the menu, but a track that the flags give is the one that `play` would race. */
+static struct race_setup terms_of(const struct request *request)
+{
+    const struct race_setup usual = race_setup_make_for_menu(&request->config.settings, 1);
+    struct race_setup setup = request->setup;
+    rules_set_car(&setup.plan.rules, usual.plan.rules.models[0]);
+    if (!request_has_group(request, GROUP_TRACK))
+        setup.layout = usual.layout;
+    return setup;
+}
+
+enum status command_join(const struct request *request)
+{
+    struct track track;
+    struct first_room room = {
+        .address = request_address(request),
+        .request = {.watching = request->given[FLAG_WATCH] != NULL,
+                    .setup = terms_of(request),
+                    .track = &track,
+                    .start_at = request->start_at},
+        .options = {.races = request->races, .ends_game = !request->given[FLAG_KIOSK]},
+    };
+    lobby_screen_fill_request(&room.request, &request->config.settings);
+    struct error error;
+    const char *name = request->operand_count > 0 ? request->operands[0] : ROOM_DEFAULT_NAME;
+    if (!room_name_parse(room.request.room, name, &error))
+        return output_usage_error(error.text);
+    if (request->given[FLAG_MODE] && room.request.setup.plan.rules.mode == MODE_TRIAL)
+        return output_usage_error(
+            "a time trial is driven alone; a room has race, drift, cup and pursuit");
+    if (!request_open_track(request, &room.request.setup, &track))
+        return STATUS_FAILED;
+
+    /* ssh prompts on the terminal, so it must be done before the game takes that. */
+    const bool early = room.address.via && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    if (early)
+        room.connection = room_connection_open(&room.address, &room.request, &error);
+    const enum status status =
+        early && !room.connection
+            ? output_error(&error)
+            : interactive_run(request, open_room, &(struct first_race){.room = &room});
+    room_connection_close(room.connection);
+    track_free(&track);
     return status;
 }
 

@@ -23,6 +23,8 @@ static const struct {
     {FLAG_DAILY, FLAG_SEED, FLAG_SEED, "the date decides the track"},
     {FLAG_DAILY, FLAG_WIDTH, FLAG_TRACK, "the date decides the track"},
     {FLAG_DAILY, FLAG_COUNT, FLAG_COUNT, "there is one track a day"},
+    {FLAG_WATCH, FLAG_AUTOPILOT, FLAG_AUTOPILOT, "a spectator has no car"},
+    {FLAG_KIOSK, FLAG_VIA, FLAG_VIA, "a visitor would be answering ssh's prompts"},
     {FLAG_GHOST, FLAG_MODE, FLAG_MODE, "a ghost is raced in a time trial"},
     {FLAG_GHOST, FLAG_CARS, FLAG_ITEMS, "a ghost is raced alone, in the car that drove it"},
 };
@@ -118,8 +120,8 @@ enum status request_read(struct request *request, int argc, char *const *argv, s
         else if (request->subcommand == SUBCOMMAND_MENU)
             understood = read_subcommand(request, word, error);
         else
-            *LIST_PUSH(request->operands, request->operand_count) =
-                expand_dash(word, FILE_USE_READ);
+            *LIST_PUSH(request->operands, request->operand_count) = expand_dash(
+                word, request->subcommand == SUBCOMMAND_JOIN ? FILE_USE_NONE : FILE_USE_READ);
         if (!understood)
             return STATUS_USAGE;
     }
@@ -218,7 +220,8 @@ static bool check_usage(const struct request *request, struct error *error)
                          flag_applies(FLAG_TRACK, request->subcommand)
                              ? "; name a track with --track or --seed"
                              : "");
-    if (request->operand_count > 0 && request_has_group(request, GROUP_TRACK))
+    if (request->subcommand != SUBCOMMAND_JOIN && request->operand_count > 0 &&
+        request_has_group(request, GROUP_TRACK))
         return error_set(error, "%s takes one track: \"%.60s\", or the one that the flags give",
                          info->name, request->operands[0]);
     for (int i = 0; i < COUNT_OF(conflicts); i++)
@@ -348,6 +351,8 @@ enum status request_resolve(struct request *request, struct error *error)
     if (!override_settings(request, error) || !read_format(request, error) ||
         !read_int(request, FLAG_COUNT, 1, INT_MAX, &request->count, error) ||
         !read_int(request, FLAG_IDLE, 0, MAX_IDLE_S, &request->idle_seconds, error) ||
+        !read_int(request, FLAG_START_AT, 1, ROOM_DRIVERS, &request->start_at, error) ||
+        !read_int(request, FLAG_RACES, 1, INT_MAX, &request->races, error) ||
         !read_setup(request, error) || !check_files(request, error))
         return STATUS_USAGE;
     if (request->given[FLAG_RECORD] && !file_can_save(request->given[FLAG_RECORD], error))

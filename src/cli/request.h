@@ -21,6 +21,7 @@ struct request {
     enum format format;
     int count;
     int idle_seconds;
+    int start_at, races; /* 0 when not given */
 };
 
 /* Splits the arguments, which it borrows, into subcommand, flags and operands. Free the request

@@ -44,46 +44,46 @@ struct telemetry *telemetry_open(const char *path, struct error *error)
     return telemetry;
 }
 
-static const char *state_name(const struct world *world, bool paused)
+static const char *state_name(const struct world *world, int car, bool paused)
 {
-    if (world->progress[0].car_state != CAR_RACING)
+    if (world->progress[car].car_state != CAR_RACING)
         return "finished";
     return paused ? "paused" : world->tick < COUNTDOWN_TICKS ? "countdown" : "racing";
 }
 
-static void format_line(struct buffer *line, const struct world *world, bool paused,
+static void format_line(struct buffer *line, const struct world *world, int car, bool paused,
                         const char *steering)
 {
-    const struct body *body = &world->bodies[0];
+    const struct body *body = &world->bodies[car];
     /* Rounded first, so that a hair short of a full turn is 0 and not 360. */
-    const int heading = int_wrap(int_round(world->cars[0].heading / TRIG_DEGREE * 100), 36000);
+    const int heading = int_wrap(int_round(world->cars[car].heading / TRIG_DEGREE * 100), 36000);
     buffer_clear(line);
     struct json json = json_start(line);
     json_rounded(&json, "t", world_time(world), 3);
-    json_string(&json, "state", state_name(world, paused));
+    json_string(&json, "state", state_name(world, car, paused));
     json_rounded(&json, "x", body->position.x, 2);
     json_rounded(&json, "y", body->position.y, 2);
     json_rounded(&json, "heading", heading / 100.0, 2);
-    json_rounded(&json, "speed", world_speed(world, 0), 2);
+    json_rounded(&json, "speed", world_speed(world, car), 2);
     json_rounded(&json, "vx", body->velocity.x, 2);
     json_rounded(&json, "vy", body->velocity.y, 2);
-    json_int(&json, "lap", laps_current(world, 0));
-    json_int(&json, "place", world->progress[0].place);
-    json_int(&json, "drift_score", world->drifts[0].score);
-    json_int(&json, "wall_hits", world->cars[0].wall_hits);
-    json_rounded(&json, "boost", world->cars[0].boost.charge, 3);
+    json_int(&json, "lap", laps_current(world, car));
+    json_int(&json, "place", world->progress[car].place);
+    json_int(&json, "drift_score", world->drifts[car].score);
+    json_int(&json, "wall_hits", world->cars[car].wall_hits);
+    json_rounded(&json, "boost", world->cars[car].boost.charge, 3);
     json_string(&json, "steering", steering);
     json_finish(&json);
 }
 
-void telemetry_write(struct telemetry *telemetry, const struct world *world, bool paused,
+void telemetry_write(struct telemetry *telemetry, const struct world *world, int car, bool paused,
                      const char *steering)
 {
     if (telemetry->descriptor < 0)
         telemetry->descriptor = open_without_waiting(telemetry->path.text, 0);
     if (telemetry->descriptor < 0 || telemetry->failure)
         return;
-    format_line(&telemetry->line, world, paused, steering);
+    format_line(&telemetry->line, world, car, paused, steering);
     /* A line is shorter than PIPE_BUF, so a pipe takes all of it or none. */
     const ssize_t written =
         write(telemetry->descriptor, telemetry->line.data, telemetry->line.size);

@@ -290,7 +290,8 @@ static void draw_briefing(const struct lesson_screen *self, const struct key_hel
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct lesson_screen *self = state;
-    const struct key_help help = race_view_key_help(app, &world_of(self)->rules, 1, 0);
+    const struct key_help help =
+        race_view_key_help(app, &world_of(self)->rules, &self->live.session.seating, 0);
     struct rect area = {0, 0, canvas->grid.width, canvas->grid.height};
     const struct grid coach = grid_window(&canvas->grid, rect_cut_bottom(&area, COACH_ROWS));
     const struct grid picture = grid_window(&canvas->grid, area);

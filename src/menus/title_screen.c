@@ -4,7 +4,9 @@
 
 #include "config.h"
 #include "driftty/base/memory.h"
+#include "driftty/draw/colors.h"
 #include "driftty/editor/screen.h"
+#include "driftty/online/rooms_screen.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/race_view.h"
 #include "driftty/screens/settings_screen.h"
@@ -48,6 +50,7 @@ static const struct entry {
     bool host_only;
 } entries[] = {
     {.preset = {MODE_RACE, .players = 1}},
+    {"Race online", "Against whoever else is logged in here.", .open = rooms_screen_open},
     {"Career", "Five lessons, four cups and twenty medals.", .open = career_screen_open},
     {.preset = {MODE_DRIFT, .players = 1}},
     {.preset = {MODE_TRIAL, .players = 1}},
@@ -74,6 +77,7 @@ struct menu_column {
 struct title_screen {
     struct menu_column columns[COLUMNS];
     enum column focus;
+    struct online_summary online;
     struct live_race demo;
     enum view_kind demo_view; /* it takes turns, whichever the player has chosen */
     double demo_view_since;
@@ -114,11 +118,12 @@ static double update(struct app *app, void *state)
     struct title_screen *self = state;
     if (!self->demo.session.race || self->demo.session.race->world.over)
         start_demo(app, self);
+    const double online_due = online_summary_update(app, &self->online);
     if (app->terminal->slow)
         self->frozen = true;
     if (self->frozen || app->now - app->last_input > DEMO_IDLE_S) {
         live_race_resume(&self->demo, app->now);
-        return TERM_FOREVER;
+        return online_due;
     }
     if (app->now - self->demo_view_since >= DEMO_VIEW_S)
         show_view(app, self, self->demo_view == VIEW_CHASE ? VIEW_OVERHEAD : VIEW_CHASE);
@@ -308,6 +313,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct grid demo = grid_window(grid, area);
     if (self->demo.session.race)
         draw_demo(app, self, &demo);
+    if (self->online.text[0])
+        grid_printf(&demo, 0, 0, pen_black_on(COLOR_GREEN), " %s ", self->online.text);
     canvas_hints(canvas, "Enter choose  arrows move  B view  V style  ? help  Q quit");
     if (grid->width >= VERSION_MIN_WIDTH)
         grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],

@@ -122,7 +122,7 @@ static struct rules rules_of(const struct app *app, const struct live_race *live
 {
     struct rules rules = {.cars = RULES_MAX_CARS, .items = true};
     rules_set_car(&rules, race_setup_car(&app->config.settings, true));
-    return live ? live->session.race->plan.rules : rules;
+    return live ? live->shown->race->plan.rules : rules;
 }
 
 void help_screen_open(struct app *app, const struct live_race *live)
@@ -132,10 +132,10 @@ void help_screen_open(struct app *app, const struct live_race *live)
     const struct rules *rules = &self->rules;
     self->rules = rules_of(app, live);
     self->tabs.names = self->names;
-    const int seats = live ? live->session.seating.count : 1;
-    for (int seat = 0; seat < seats; seat++) {
-        self->key_helps[seat] = race_view_key_help(app, rules, seats, seat);
-        add_page(self, KEYS, seats == 1 ? "Keys" : seat ? "Player 2" : "Player 1");
+    const struct seating seating = live ? live->shown->seating : seating_of_all(1);
+    for (int seat = 0; seat < seating.count; seat++) {
+        self->key_helps[seat] = race_view_key_help(app, rules, &seating, seat);
+        add_page(self, KEYS, seating.count == 1 ? "Keys" : seat ? "Player 2" : "Player 1");
     }
     add_page(self, TIPS, "How to play");
     if (key_help_has_boost(&self->key_helps[0]))

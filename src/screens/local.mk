@@ -4,13 +4,13 @@ libdriftty_a_SOURCES += \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \
 	src/screens/input_monitor.h \
+	src/screens/race_save.c \
 	src/screens/race_screen.c \
 	src/screens/race_view.c \
 	src/screens/replay_viewer.c \
 	src/screens/results.c \
 	src/screens/results.h \
 	src/screens/results_screen.c \
-	src/screens/results_screen.h \
 	src/screens/rival_line.c \
 	src/screens/setting_row.c \
 	src/screens/settings_menu.c \
@@ -22,9 +22,11 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/screens/help_screen.h \
+	include/driftty/screens/race_save.h \
 	include/driftty/screens/race_screen.h \
 	include/driftty/screens/race_view.h \
 	include/driftty/screens/replay_viewer.h \
+	include/driftty/screens/results_screen.h \
 	include/driftty/screens/rival_line.h \
 	include/driftty/screens/setting_row.h \
 	include/driftty/screens/settings_screen.h \

@@ -7,16 +7,14 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/export/telemetry.h"
-#include "driftty/os/file.h"
 #include "driftty/screens/help_screen.h"
+#include "driftty/screens/race_save.h"
+#include "driftty/screens/results_screen.h"
 #include "driftty/screens/settings_screen.h"
 #include "driftty/screens/track_card.h"
-#include "driftty/store/replay_file.h"
 #include "driftty/widgets/list.h"
 #include "driftty/widgets/menu_key.h"
 #include "screens/cup_dialog.h"
-#include "screens/results_screen.h"
 
 /* The race stays on screen this long after the finish, so driving keys do not reach the results. */
 #define FINISH_SHOWN_S 2.5
@@ -92,24 +90,6 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
     self->results_at = 0;
 }
 
-/* A race that was given up never replaces a finished one, and a countdown replaces nothing. */
-static void save_to_record_path(struct app *app, const struct race_session *session)
-{
-    const char *path = app->options.record_path;
-    const bool finished = race_players_done(session->race);
-    const bool began = session->race->world.tick > COUNTDOWN_TICKS;
-    if (!path || (app->recorded_finish && !finished) || (!began && file_exists(path)))
-        return;
-    static const char subject[] = "--record";
-    struct error error;
-    if (!replay_file_save(session->replay, path, &error)) {
-        app_fail(app, subject, &error);
-        return;
-    }
-    app_withdraw_warning(app, subject);
-    app->recorded_finish = finished;
-}
-
 static void finish_and_save(struct app *app, struct race_screen *self)
 {
     struct race_session *session = &self->live.session;
@@ -118,28 +98,7 @@ static void finish_and_save(struct app *app, struct race_screen *self)
     race_session_finish(session);
     if (self->owner.finished)
         self->owner.finished(app, self->owner.state, session);
-    struct error error;
-    for (int seat = 0; seat < session->seating.count; seat++) {
-        const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
-        if (!race_session_save_records(session, seat, controls_steering(app->controls, seat),
-                                       &error))
-            app_warn(app, "The result was not recorded", &error);
-        else if (notice->text[0])
-            app_warn(app, "Records", notice);
-    }
-    if (!race_session_save_ghost(session, &error))
-        app_warn(app, "The ghost was not kept", &error);
-    if (!app->options.kiosk && !race_session_save_replay(session, &error))
-        app_warn(app, "The replay was not kept", &error);
-    save_to_record_path(app, session);
-    if (replay_is_cut(session->replay, &error))
-        app_warn(app, "The replay", &error);
-}
-
-static void write_telemetry(const struct app *app, const struct race *race, bool paused)
-{
-    telemetry_write(app->options.telemetry, &race->world, paused,
-                    steering_names[controls_steering(app->controls, 0)]);
+    race_save(app, session, race_players_done(session->race));
 }
 
 static void stop(struct race_screen *self)
@@ -323,8 +282,8 @@ static double update(struct app *app, void *state)
     for (int seat = 0; seat < live->session.seating.count; seat++)
         race->autopilot[live->session.seating.cars[seat]] = app->config.settings.game.autopilot;
     while (live_race_step(live, app->now))
-        if (app->options.telemetry && race->world.tick % TELEMETRY_TICKS == 0)
-            write_telemetry(app, race, false);
+        if (race->world.tick % TELEMETRY_TICKS == 0)
+            race_view_write_telemetry(app, &race->world, 0, false);
     if (self->results_at == 0 && race_players_done(race))
         self->results_at = app->now + FINISH_SHOWN_S;
     return race_view_keep_running(app, live);
@@ -336,7 +295,7 @@ static double update_covered(struct app *app, void *state)
     if (!app->options.telemetry)
         return TERM_FOREVER;
     if (app->now >= self->telemetry_at) {
-        write_telemetry(app, self->live.session.race, true);
+        race_view_write_telemetry(app, self->live.world, 0, true);
         self->telemetry_at =
             real_max(self->telemetry_at, app->now - 0.5 / TELEMETRY_HZ) + 1.0 / TELEMETRY_HZ;
     }

@@ -44,7 +44,7 @@ static void note_known_keys(struct app *app, const struct race_session *session)
     const struct race *race = session->race;
     for (int seat = 0; seat < session->seating.count; seat++) {
         const struct key_help help =
-            race_view_key_help(app, &race->plan.rules, session->seating.count, seat);
+            race_view_key_help(app, &race->plan.rules, &session->seating, seat);
         if (race->world.tick >= COUNTDOWN_TICKS && !race->autopilot[session->seating.cars[seat]])
             app->known_keys[seat] = card_digest(&help);
     }
@@ -52,16 +52,24 @@ static void note_known_keys(struct app *app, const struct race_session *session)
 
 double race_view_keep_running(struct app *app, const struct live_race *live)
 {
-    note_known_keys(app, &live->session);
+    note_known_keys(app, live->shown);
     app->stale = app->moving = true;
-    app->track_mouse = live->session.seating.count > 0 && controls_want_pointer(app->controls);
+    app->track_mouse = live->shown->seating.count > 0 && controls_want_pointer(app->controls);
     return live->clock + LONGEST_SLEEP_S;
+}
+
+void race_view_write_telemetry(const struct app *app, const struct world *world, int car,
+                               bool paused)
+{
+    if (app->options.telemetry)
+        telemetry_write(app->options.telemetry, world, car, paused,
+                        steering_names[controls_steering(app->controls, 0)]);
 }
 
 static enum action handle_action(struct app *app, struct live_race *live, enum action action)
 {
     if (action == ACTION_CAMERA)
-        live->camera = (live->camera + 1) % live->session.race->world.car_count;
+        live->camera = (live->camera + 1) % live->shown->race->world.car_count;
     else if (action == ACTION_OVERLAY)
         live->overlay = !live->overlay;
     else if (!app_global_action(app, action))
@@ -86,7 +94,7 @@ enum action race_view_pad(struct app *app, struct live_race *live, int index)
 
 static void draw_mesh(const struct live_race *live, const struct grid *grid)
 {
-    const struct nav_mesh *mesh = &live->session.race->hunters->mesh;
+    const struct nav_mesh *mesh = &live->shown->race->hunters->mesh;
     struct segment *links = NULL;
     int count = 0;
     for (int i = 0; i < mesh->triangle_count; i++)
@@ -99,7 +107,7 @@ static void draw_mesh(const struct live_race *live, const struct grid *grid)
 
 static void draw_paths(const struct live_race *live, const struct grid *grid)
 {
-    const struct race *race = live->session.race;
+    const struct race *race = live->shown->race;
     for (int car = race->plan.rules.players; car < race->world.car_count; car++) {
         const struct nav_path *path = &race->hunters->path_drivers[car].path;
         struct segment segments[NAV_PATH_POINTS];
@@ -114,39 +122,38 @@ void race_view_draw(const struct app *app, struct live_race *live, const struct 
                     struct view_scene scene)
 {
     const struct view_options options = app_view_options(app);
-    scene.world = &live->session.race->world;
-    scene.roster = &live->session.race->roster;
+    scene.world = live->world;
+    scene.roster = &live->shown->race->roster;
     scene.options = scene.options ? scene.options : &options;
     scene.link_detail = app_link_detail(app);
     scene.follow[0] = live_race_followed_car(live);
-    scene.follow[1] = live->session.seating.cars[1];
-    scene.split = live->session.seating.count > 1;
+    scene.follow[1] = live->shown->seating.cars[1];
+    scene.split = live->shown->seating.count > 1;
     scene.fps = app->fps;
-    const struct seating *seating = &live->session.seating;
+    const struct seating *seating = &live->shown->seating;
     struct key_help_text boost_keys[MAX_SEATS];
     for (int seat = 0; seat < seating->count; seat++) {
-        const struct key_help help =
-            race_view_key_help(app, &scene.world->rules, seating->count, seat);
+        const struct key_help help = race_view_key_help(app, &scene.world->rules, seating, seat);
         boost_keys[seat] = key_help_key(&help, ACTION_BOOST);
         if (scene.follow[seat] == seating->cars[seat])
             scene.boost_keys[seat] = boost_keys[seat].text;
     }
     view_draw(live->view, grid, &scene);
-    if (live->overlay && live->session.race->hunters) {
+    if (live->overlay && live->shown->race->hunters) {
         draw_mesh(live, grid);
         draw_paths(live, grid);
     }
 }
 
-struct key_help race_view_key_help(const struct app *app, const struct rules *rules, int seats,
-                                   int seat)
+struct key_help race_view_key_help(const struct app *app, const struct rules *rules,
+                                   const struct seating *seating, int seat)
 {
     return (struct key_help){
         .bindings = &app->config.settings.input.bindings,
         .steering = controls_steering(app->controls, seat),
         .seat = seat,
-        .seats = seats,
-        .car = rules->models[seat],
+        .seats = seating->count,
+        .car = rules->models[seating->cars[seat]],
         .arena = modes[rules->mode].in_arena,
         .items = rules->items,
         .pad = app->pads[seat].connected,
@@ -155,12 +162,12 @@ struct key_help race_view_key_help(const struct app *app, const struct rules *ru
 
 struct key_help_text race_view_hints(const struct app *app, const struct live_race *live, int width)
 {
-    const struct rules *rules = &live->session.race->plan.rules;
-    const int seats = live->session.seating.count;
-    const struct key_help first = race_view_key_help(app, rules, seats, 0);
-    if (seats == 1)
+    const struct rules *rules = &live->shown->race->plan.rules;
+    const struct seating *seating = &live->shown->seating;
+    const struct key_help first = race_view_key_help(app, rules, seating, 0);
+    if (seating->count == 1)
         return key_help_line(&first, width - 2);
-    const struct key_help second = race_view_key_help(app, rules, seats, 1);
+    const struct key_help second = race_view_key_help(app, rules, seating, 1);
     struct key_help_text both;
     snprintf(both.text, sizeof both.text, "%.70s  |  %.70s",
              key_help_line(&first, width / 2 - 3).text, key_help_line(&second, width / 2 - 3).text);
@@ -203,12 +210,11 @@ static void draw_prompt(const struct key_help *help, const struct canvas *canvas
 void race_view_draw_prompts(const struct app *app, const struct live_race *live,
                             const struct canvas *canvas)
 {
-    const struct race *race = live->session.race;
-    const struct seating *seating = &live->session.seating;
+    const struct race *race = live->shown->race;
+    const struct seating *seating = &live->shown->seating;
     for (int seat = 0; seat < seating->count; seat++) {
         const int car = seating->cars[seat];
-        const struct key_help help =
-            race_view_key_help(app, &race->plan.rules, seating->count, seat);
+        const struct key_help help = race_view_key_help(app, &race->plan.rules, seating, seat);
         const struct rect pane = view_pane(live->view, seat);
         if (race->autopilot[car] || race->world.progress[car].car_state != CAR_RACING)
             continue;
@@ -221,4 +227,19 @@ void race_view_draw_prompts(const struct app *app, const struct live_race *live,
                                  laps_wrong_way(&race->world.progress[car])))
             draw_prompt(&help, canvas, pane, ACTION_RESCUE, "for a rescue");
     }
+}
+
+void race_view_draw_banner(const struct live_race *live, const struct canvas *canvas,
+                           const char *text)
+{
+    struct rect pane = view_pane(live->view, 0);
+    const int width = int_min(text_width(text), pane.width - 2);
+    if (width <= 0)
+        return;
+    const struct pen pen = pens[ROLE_BAR_KEY];
+    const int rows = canvas_paragraph(canvas, (struct rect){.width = width}, pen, text);
+    const struct rect area = {pane.x + (pane.width - width) / 2, rect_cut_bottom(&pane, rows).y,
+                              width, rows};
+    grid_fill(&canvas->grid, (struct rect){area.x - 1, area.y, width + 2, rows}, ' ', pen);
+    canvas_paragraph(canvas, area, pen, text);
 }

@@ -105,12 +105,23 @@ static void draw_standing(struct line *line, const struct cup *cup)
     draw_column(line, 10, "POINTS", number_grouped(cup_total(cup, car)).text, pens[ROLE_ACCENT]);
 }
 
+static bool is_seated(const struct race_session *session, int car)
+{
+    for (int seat = 0; seat < session->seating.count; seat++)
+        if (session->seating.cars[seat] == car)
+            return true;
+    return false;
+}
+
 static void draw_line(struct results_table *table, const struct grid *grid, int y, int car,
                       int place)
 {
     const struct race *race = table->session->race;
     const bool player = car != NO_CAR && car < race->plan.rules.players;
-    struct line line = {grid, race, car, 0, y, pens[player ? ROLE_ACCENT : ROLE_TEXT]};
+    const enum role role = is_seated(table->session, car) ? ROLE_ACCENT
+                           : player                       ? ROLE_STRONG
+                                                          : ROLE_TEXT;
+    struct line line = {grid, race, car, 0, y, pens[role]};
     draw_column(&line, 3, "POS", number_grouped(place).text, line.pen);
     if (car == NO_CAR) {
         grid_text(grid, NAME_COLUMN, y, pens[ROLE_DIM], "DRIVER");
@@ -148,7 +159,7 @@ void results_table_draw(struct results_table *table, const struct canvas *canvas
     const struct rules *rules = &table->session->race->plan.rules;
     bool players[RULES_MAX_CARS] = {0};
     for (int place = 1; place <= rules->cars; place++)
-        players[place - 1] = results_car_in_place(table, place) < rules->players;
+        players[place - 1] = is_seated(table->session, results_car_in_place(table, place));
     table->more_laps = false;
     draw_line(table, &grid, 0, NO_CAR, 0);
     const struct leaderboard_rows rows = leaderboard_fit(players, rules->cars, area.height - 1);
@@ -163,12 +174,13 @@ void results_table_draw(struct results_table *table, const struct canvas *canvas
 
 #define FORMAT_INTO(field, ...) snprintf(field, sizeof(field), __VA_ARGS__)
 
-/* The place of the player who did best. */
+/* The place of the player at this terminal who did best; for a spectator, the winner's. */
 static int best_player_place(const struct results_table *table)
 {
     const struct rules *rules = &table->session->race->plan.rules;
     int place = 1;
-    while (place < rules->cars && results_car_in_place(table, place) >= rules->players)
+    while (table->session->seating.count > 0 && place < rules->cars &&
+           !is_seated(table->session, results_car_in_place(table, place)))
         place++;
     return place;
 }
@@ -205,13 +217,13 @@ static struct results_summary summarize_places(const struct results_table *table
     const struct race *race = table->session->race;
     const struct rules *rules = &race->plan.rules;
     const int place = best_player_place(table);
-    const int rounds = table->session->cup.rounds;
+    const int rounds = table->session->cup.rounds, seats = table->session->seating.count;
     const char *winner = race->roster.names[results_car_in_place(table, 1)];
     struct results_summary summary = {.medal = (enum medal)int_max(MEDALS - place, MEDAL_NONE)};
     FORMAT_INTO(summary.big_text, "%s", number_ordinal(place).text);
     if (table->standings && rounds < CUP_ROUNDS)
         FORMAT_INTO(summary.headline, "Standings after race %d of %d", rounds, CUP_ROUNDS);
-    else if (place == 1 && rules->players == 1)
+    else if (place == 1 && seats == 1)
         FORMAT_INTO(summary.headline, table->standings ? "The cup is yours!" : "You win!");
     else if (table->standings)
         FORMAT_INTO(summary.headline, "The cup goes to %s", winner);
@@ -219,8 +231,7 @@ static struct results_summary summarize_places(const struct results_table *table
         FORMAT_INTO(summary.headline, "%s wins!", winner);
     else
         FORMAT_INTO(summary.headline, "%s finished %s of %d",
-                    rules->players > 1 ? race->roster.names[results_car_in_place(table, place)]
-                                       : "You",
+                    seats > 1 ? race->roster.names[results_car_in_place(table, place)] : "You",
                     number_ordinal(place).text, rules->cars);
     if (rules->cars > 1)
         describe_margin(&summary, table, place);
@@ -264,7 +275,7 @@ static struct results_summary summarize_score(const struct results_table *table)
     const struct world *world = &session->race->world;
     const struct pursuit *pursuit = &world->pursuit;
     const bool is_pursuit = modes[world->rules.mode].ranking == RANK_BY_KILLS;
-    const int best = results_car_in_place(table, 1);
+    const int best = results_car_in_place(table, best_player_place(table));
     const int rank = session->outcomes[best].ranks[is_pursuit ? RECORD_PURSUIT : RECORD_DRIFT];
     struct results_summary summary = {.headline = "Drift score",
                                       .medal = (enum medal)(rank ? int_max(MEDALS - rank, 0) : 0)};
@@ -305,7 +316,7 @@ static void add_record(const struct race_session *session, int player, enum reco
     buffer_add_text(out, kinds[kind]);
     if (!beaten)
         buffer_printf(out, " %s", number_ordinal(outcome->ranks[kind]).text);
-    if (race->plan.rules.players > 1)
+    if (session->seating.count > 1)
         buffer_printf(out, " (%s)", race->roster.names[player]);
     else if (best > 0)
         buffer_printf(out, " (%s %s)", beaten ? "was" : "best",

@@ -1,4 +1,4 @@
-#include "screens/results_screen.h"
+#include "driftty/screens/results_screen.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -65,17 +65,18 @@ static void build_buttons(const struct app *app, struct results_screen *self)
     self->tabs = (struct tabs){.names = self->labels};
     const bool is_series = modes[race_of(self)->plan.rules.mode].is_series;
     /* The career and the daily have a screen to go back to, which says what was earned. */
-    const bool continues = session->setup.fixed_terms && !session->setup.challenge &&
-                           (!is_series || self->table.standings);
+    const bool continues =
+        !self->request || (session->setup.fixed_terms && !session->setup.challenge &&
+                           (!is_series || self->table.standings));
     if (continues)
-        add_button(self, LEAVE, "Continue");
-    if (!is_series) {
+        add_button(self, LEAVE, self->request ? "Continue" : "To the lobby");
+    if (self->request && !is_series) {
         add_button(self, AGAIN, "Again");
         if (!session->setup.track[0] && !session->setup.fixed_terms)
             add_button(self, NEXT, "New track");
         if (self->level_step)
             add_button(self, LEVEL, self->level_step > 0 ? "Harder" : "Easier");
-    } else if (!self->table.standings) {
+    } else if (self->request && !self->table.standings) {
         add_button(self, STANDINGS, "Standings");
     } else if (!continues) {
         add_button(self, NEXT, race_session_has_next_round(session) ? "Next race" : "New cup");
@@ -131,6 +132,8 @@ static void press(struct app *app, struct results_screen *self, enum button butt
         race_at_offered_level(app, self);
     } else if (button == SAVE) {
         save_replay(app, self);
+    } else if (button == LEAVE && !self->request) {
+        app_pop(app);
     } else if (button == LEAVE) {
         cup_dialog_confirm(app, self->session, leave, self);
     } else {
@@ -142,7 +145,7 @@ static void press(struct app *app, struct results_screen *self, enum button butt
 /* Esc does not skip the standings that say who won a cup. */
 static bool hides_cup_winner(const struct results_screen *self)
 {
-    return self->session->cup.rounds == CUP_ROUNDS && !self->table.standings;
+    return self->request && self->session->cup.rounds == CUP_ROUNDS && !self->table.standings;
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -373,7 +376,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
               bottom.y + 1);
     if (self->ghost_file.text[0])
         draw_ghost_file(self, canvas, &area);
-    if (can_share(app, &self->session->setup) &&
+    if (self->request && can_share(app, &self->session->setup) &&
         (!self->ghost_file.text[0] || area.height > table_rows + PODIUM_ROWS + COMMAND_ROWS + 2))
         draw_command(self, canvas, &area);
 
@@ -392,7 +395,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     char hints[80];
     snprintf(hints, sizeof hints, "Left/Right choose  Enter confirm  %sEsc %s",
              self->table.more_laps ? "Up/Down more laps  " : "",
-             hides_cup_winner(self) ? "standings" : "leave");
+             hides_cup_winner(self) ? "standings"
+             : self->request        ? "leave"
+                                    : "lobby");
     canvas_hints(canvas, hints);
 }
 
@@ -403,8 +408,9 @@ void results_screen_open(struct app *app, const struct race_session *session,
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->session = self->table.session = session;
     self->request = request;
-    self->level_step =
-        session->setup.day.text[0] || session->setup.fixed_terms ? 0 : results_level_step(session);
+    self->level_step = !request || session->setup.day.text[0] || session->setup.fixed_terms
+                           ? 0
+                           : results_level_step(session);
     const struct path ghost_file = ghost_file_path(&session->track, session->ghost.car);
     if (!app->options.kiosk && session->ghost.lap_time > 0 && file_exists(ghost_file.text))
         self->ghost_file = ghost_file;

@@ -9,18 +9,24 @@ static bool is_from_behind(const struct live_race *live)
     return live->io.settings->view.kind == VIEW_CHASE;
 }
 
+void live_race_show(struct live_race *live, const struct race_session *session,
+                    const struct world *world, double now)
+{
+    view_free(live->view);
+    *live = (struct live_race){
+        .io = live->io, .session = live->session, .shown = session, .world = world, .clock = now};
+    live->view = view_new(&session->track, world->rules.seed);
+    if (session->seating.count > 0) {
+        controls_set_view(live->io.controls, is_from_behind(live));
+        controls_start(live->io.controls, world, session->seating);
+    }
+}
+
 void live_race_start(struct live_race *live, const struct race_setup *setup, struct track *track,
                      double now)
 {
-    struct race_session *session = &live->session;
-    view_free(live->view);
-    race_session_start(session, setup, track);
-    *live = (struct live_race){.io = live->io, .session = *session, .clock = now};
-    live->view = view_new(&session->track, session->race->plan.rules.seed);
-    if (session->seating.count > 0) {
-        controls_set_view(live->io.controls, is_from_behind(live));
-        controls_start(live->io.controls, &session->race->world, session->seating);
-    }
+    race_session_start(&live->session, setup, track);
+    live_race_show(live, &live->session, &live->session.race->world, now);
 }
 
 void live_race_free(struct live_race *live)
@@ -31,10 +37,12 @@ void live_race_free(struct live_race *live)
 
 int live_race_followed_car(const struct live_race *live)
 {
-    const struct race *race = live->session.race;
+    const struct race *race = live->shown->race;
     const enum follow follow = live->io.settings->game.camera;
-    int car = live->session.seating.cars[0];
-    if (live->session.seating.count > 1 || modes[race->plan.rules.mode].has_hunters)
+    int car = live->shown->seating.cars[0];
+    if (live->watching)
+        return live->watched;
+    if (live->shown->seating.count > 1 || modes[race->plan.rules.mode].has_hunters)
         return car;
     if (follow == FOLLOW_LEADER)
         car = race_car_in_place(race, 1);
@@ -51,9 +59,9 @@ bool live_race_fell_behind(const struct live_race *live, double now)
 
 static void time_stuck_cars(struct live_race *live)
 {
-    const struct world *world = &live->session.race->world;
-    for (int seat = 0; seat < live->session.seating.count; seat++) {
-        const int car = live->session.seating.cars[seat];
+    const struct world *world = live->world;
+    for (int seat = 0; seat < live->shown->seating.count; seat++) {
+        const int car = live->shown->seating.cars[seat];
         const bool stuck = world->tick > COUNTDOWN_TICKS && world->cars[car].command.throttle > 0 &&
                            world_speed(world, car) < STUCK_MPS;
         live->stuck_ticks[seat] = stuck ? live->stuck_ticks[seat] + 1 : 0;
@@ -67,17 +75,31 @@ static vec2 pointer_in_world(const struct live_race *live)
     const vec2 at = view_point(live->view, 0, live->pointer.x, live->pointer.y);
     if (!is_from_behind(live))
         return at;
-    const vec2 car = live->session.race->world.bodies[live->session.seating.cars[0]].position;
+    const vec2 car = live->world->bodies[live->shown->seating.cars[0]].position;
     const vec2 up = trig_direction(view_turned(live->view, 0) - TRIG_PI / 2);
     return vec_step(at, up, real_max(0, POINTER_AHEAD_M - vec_dot(vec_sub(at, car), up)));
 }
 
-static void read_controls(struct live_race *live, struct command commands[MAX_SEATS])
+void live_race_read_controls(struct live_race *live, const struct world *world,
+                             struct command commands[MAX_SEATS])
 {
+    if (live->shown->seating.count == 0)
+        return;
     controls_set_view(live->io.controls, is_from_behind(live));
     if (live->pointer_seen)
         controls_set_pointer(live->io.controls, pointer_in_world(live));
-    controls_step(live->io.controls, &live->session.race->world, commands);
+    controls_step(live->io.controls, world, commands);
+}
+
+void live_race_observe(struct live_race *live, const struct events *events)
+{
+    time_stuck_cars(live);
+    view_observe(live->view, live->world, events);
+    if (live->io.audio)
+        audio_follow(live->io.audio, live->world, events,
+                     (struct listeners){live_race_followed_car(live),
+                                        int_max(live->shown->seating.count, 1),
+                                        {view_turned(live->view, 0), view_turned(live->view, 1)}});
 }
 
 bool live_race_step(struct live_race *live, double now)
@@ -88,19 +110,10 @@ bool live_race_step(struct live_race *live, double now)
         return false;
     live->clock += TICK_S;
 
-    const struct race *race = live->session.race;
-    const int seats = live->session.seating.count;
     struct command commands[MAX_SEATS] = {{0}};
-    if (seats > 0)
-        read_controls(live, commands);
+    live_race_read_controls(live, live->world, commands);
     race_session_step(&live->session, commands);
-    time_stuck_cars(live);
-    view_observe(live->view, &race->world, &race->events);
-    if (live->io.audio)
-        audio_follow(live->io.audio, &race->world, &race->events,
-                     (struct listeners){live_race_followed_car(live),
-                                        int_max(seats, 1),
-                                        {view_turned(live->view, 0), view_turned(live->view, 1)}});
+    live_race_observe(live, &live->session.race->events);
     return true;
 }
 

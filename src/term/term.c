@@ -293,7 +293,12 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
                 schedule_next_frame(term, event.time);
             return event;
         }
+        struct tty *tty = &term->connection.tty;
+        tty->watched = term->options.watched;
         connection_wait(&term->connection, term->signal_pipe, real_min(frame_at, deadline));
+        tty->watched = 0;
+        if (tty->watched_readable)
+            deadline = event.time;
         term->polled = true;
     }
 }

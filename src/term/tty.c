@@ -18,7 +18,7 @@
 #define LONGEST_RESTORE_S 3.0
 #define LONGEST_SLEEP_S 86400.0
 enum { USUAL_WIDTH = 80, USUAL_HEIGHT = 24 };
-enum { READABLE = 1, WRITABLE = 2 };
+enum { READABLE = 1, WRITABLE = 2, WATCHED = 4 };
 
 bool tty_open(struct tty *tty, int descriptor)
 {
@@ -94,14 +94,18 @@ static int await(const struct tty *tty, int wanted, int other, double deadline)
         FD_SET(tty->descriptor, &reads);
     if (wanted & WRITABLE)
         FD_SET(tty->descriptor, &writes);
+    if (wanted & WATCHED)
+        FD_SET(tty->watched, &reads);
     if (other >= 0)
         FD_SET(other, &reads);
+    const int highest = int_max(int_max(tty->descriptor, tty->watched), other);
     const double seconds = real_clamp(deadline - clock_now(), 0, LONGEST_SLEEP_S);
     const struct timespec timeout = {(time_t)seconds, (long)((seconds - floor(seconds)) * 1e9)};
-    if (pselect(int_max(tty->descriptor, other) + 1, &reads, &writes, NULL, &timeout, NULL) <= 0)
+    if (pselect(highest + 1, &reads, &writes, NULL, &timeout, NULL) <= 0)
         return 0;
     return (FD_ISSET(tty->descriptor, &reads) ? READABLE : 0) |
-           (FD_ISSET(tty->descriptor, &writes) ? WRITABLE : 0);
+           (FD_ISSET(tty->descriptor, &writes) ? WRITABLE : 0) |
+           (FD_ISSET(tty->watched, &reads) ? wanted & WATCHED : 0);
 }
 
 /* Takes the result of a read or a write, and notes a hang-up. */
@@ -161,7 +165,9 @@ size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t
     /* A pty can gain space without waking its writer, and that must not pass for later progress. */
     if (tty->unsent.size > 0 && clock_now() < tty->blocked_since + RETRY_S)
         deadline = real_min(deadline, tty->blocked_since + RETRY_S);
-    const int ready = await(tty, READABLE | (tty->unsent.size ? WRITABLE : 0), other, deadline);
+    const int wanted = READABLE | (tty->unsent.size ? WRITABLE : 0) | (tty->watched ? WATCHED : 0);
+    const int ready = await(tty, wanted, other, deadline);
+    tty->watched_readable = ready & WATCHED;
     if (ready & WRITABLE)
         tty_flush(tty);
     return ready & READABLE ? moved(tty, read(tty->descriptor, bytes, size)) : 0;

@@ -14,7 +14,9 @@
 
 struct tty {
     int descriptor;
-    bool gone; /* it has hung up */
+    bool gone;             /* it has hung up */
+    int watched;           /* a descriptor of the program's that also ends tty_wait; 0 for none */
+    bool watched_readable; /* after the last tty_wait */
     volatile sig_atomic_t taken;
     struct termios saved_modes;
     int saved_flags;

@@ -16,7 +16,7 @@ START_TEST(a_line_has_the_players_state)
     tracks_start_world(&world, &track, (struct rules){.laps = 3, .cars = 1, .players = 1});
     tracks_put_car(&world, 0, 10, 0, 41);
     struct telemetry *telemetry = telemetry_open("lines", NULL);
-    telemetry_write(telemetry, &world, false, "guided");
+    telemetry_write(telemetry, &world, 0, false, "guided");
     ck_assert_str_eq(
         text_file_read("lines"),
         "{\"t\":0,\"state\":\"racing\",\"x\":115,\"y\":15,\"heading\":0,\"speed\":41,\"vx\":41,"
@@ -33,10 +33,10 @@ START_TEST(a_late_and_slow_reader_of_a_pipe_gets_whole_lines_and_stalls_nothing)
     ck_assert_int_eq(mkfifo("pipe", 0600), 0);
     struct telemetry *telemetry = telemetry_open("pipe", NULL);
     ck_assert_ptr_nonnull(telemetry);
-    telemetry_write(telemetry, &world, true, "hold");
+    telemetry_write(telemetry, &world, 0, true, "hold");
     const int reader = open("pipe", O_RDONLY | O_NONBLOCK);
     for (int i = 0; i < 20000; i++)
-        telemetry_write(telemetry, &world, true, "hold");
+        telemetry_write(telemetry, &world, 0, true, "hold");
     static char got[2 << 20];
     const ssize_t size = read(reader, got, sizeof got - 1);
     ck_assert_int_gt(size, 1000);

@@ -50,6 +50,13 @@ struct app_options {
     double idle_limit;       /* seconds without a key that end the game; 0 for never */
     const char *record_path; /* each race is also saved here, or null */
     struct telemetry *telemetry; /* or null */
+    const char *program;         /* to start a room's server with; null if none may be */
+};
+
+/* What being in a room asks of the loop. */
+struct app_room {
+    int descriptor;    /* it wakes the loop; 0 outside a room */
+    double idle_limit; /* the least that the limit of the options becomes */
 };
 
 struct app_warning {
@@ -83,6 +90,7 @@ struct app {
     bool stale;                     /* the picture needs drawing */
     bool moving;                    /* it will again at once; a screen says so in each update */
     bool track_mouse;               /* the top screen's update sets it to get mouse motion events */
+    struct app_room room;           /* the lobby sets it in each update */
     uint64_t known_keys[MAX_SEATS]; /* a digest of the card of keys that each seat last drove by */
     bool recorded_finish;           /* `record_path` holds a race that was driven to its end */
     struct career *career;          /* null until a menu needs it */
@@ -115,6 +123,8 @@ void app_free(struct app *app);
 void app_push(struct app *app, const struct screen_kind *kind, void *state);
 /* The top screen is destroyed after the current event, so its state is valid until then. */
 void app_pop(struct app *app);
+/* Likewise all the screens above the one with that state. */
+void app_pop_above(struct app *app, const void *state);
 /* The `destroy` of a screen whose state owns nothing. */
 void app_free_state(struct app *app, void *state);
 
@@ -123,6 +133,8 @@ void app_free_state(struct app *app, void *state);
  * own keys mean. Screens that take driving keys are never guarded. */
 void app_guard_keys(struct app *app);
 bool app_guards_keys(const struct app *app);
+
+bool app_is_too_small(const struct app *app);
 
 /* Brings the game up to that time, and returns when it must be called again. */
 double app_update(struct app *app, double now);

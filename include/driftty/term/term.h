@@ -35,6 +35,7 @@ struct term_options {
     enum term_detail detail;
     bool wants_blocks; /* until then, nothing but ASCII is sent to find out about them */
     bool forbid_suspend;
+    int watched; /* term_wait's deadline comes as soon as this descriptor can be read; 0 for none */
     /* These bound what one player can cost a shared machine; 0 is no bound. */
     int max_width, max_height; /* the top left of a larger window is used; fixed once open */
     double frame_cpu_share;    /* frames are spaced so that they take this share of a core */

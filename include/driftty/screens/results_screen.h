@@ -14,7 +14,8 @@ enum race_request {
     RACE_LEAVE,
 };
 
-/* The session is finished. The screen sets `request` before it closes. */
+/* The session is finished. The screen sets `request` before it closes. It is null for a room's
+ * race, where the room decides what follows. */
 void results_screen_open(struct app *app, const struct race_session *session,
                          enum race_request *request);
 

@@ -1,0 +1,326 @@
+#include "driftty/online/lobby_screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/screens/help_screen.h"
+#include "driftty/screens/settings_screen.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+#include "online/lobby_panels.h"
+#include "online/membership.h"
+#include "online/practice_screen.h"
+
+enum { PAGE_WIDTH = 120, PAGE_HEIGHT = 42, MENU_WIDTH = 22, LABEL_WIDTH = 6, TABLE_WIDTH = 48 };
+enum { TRACK_ROWS = 8, MOST_TRACK_ROWS = 16, CHAT_ROWS = 3 };
+
+/* A spectator has only those from PRACTISE on. */
+enum choice { READY, VOTE, CAR, PRACTISE, CHAT, SETTINGS, LEAVE, CHOICES };
+
+struct lobby_screen {
+    struct membership membership;
+    struct list menu;
+    struct rect tracks_area; /* as last drawn */
+    bool typing;
+    struct text_field chat; /* it keeps a line that the start of a race cuts short */
+};
+
+static const struct lobby *lobby_of(const struct lobby_screen *self)
+{
+    return room_client_lobby(self->membership.client);
+}
+
+static struct member_choices choices_of(const struct lobby_screen *self)
+{
+    return room_client_self(self->membership.client)->choices;
+}
+
+static enum choice choice_at(const struct lobby_screen *self, int index)
+{
+    return (enum choice)(CHOICES - self->menu.count + index);
+}
+
+static const char *ready_label(const struct lobby_screen *self)
+{
+    const struct lobby *lobby = lobby_of(self);
+    const bool alone = lobby_drivers(lobby) == 1 && (lobby->start_at == 0 || lobby->races > 0);
+    return choices_of(self).ready ? "Not ready yet" : alone ? "Race now" : "Ready";
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    static const char *const labels[CHOICES] = {
+        [PRACTISE] = "Practise", [CHAT] = "Chat", [SETTINGS] = "Settings", [LEAVE] = "Leave room"};
+    const struct lobby_screen *self = owner;
+    const struct member_choices choices = choices_of(self);
+    const enum choice choice = choice_at(self, index);
+    if (choice == VOTE) {
+        row_set(row, ROW_CHOICE, "Vote", "none");
+        row->dim = choices.vote == ROOM_NO_VOTE;
+        if (!row->dim)
+            snprintf(row->value, sizeof row->value, "track %d", choices.vote + 1);
+    } else if (choice == CAR) {
+        row_set(row, ROW_CHOICE, "Car", car_models[choices.car].label);
+    } else {
+        row_set(row, ROW_ACTION, choice == READY ? ready_label(self) : labels[choice], "");
+    }
+}
+
+static void vote(struct lobby_screen *self, int track)
+{
+    struct member_choices choices = choices_of(self);
+    choices.vote = track;
+    room_client_choose(self->membership.client, choices);
+}
+
+static void change_car(struct app *app, struct lobby_screen *self, int direction)
+{
+    struct member_choices choices = choices_of(self);
+    struct settings wanted = app->config.settings;
+    choices.car = (enum car_kind)int_wrap((int)choices.car + direction, CAR_MODELS);
+    wanted.game.car = choices.car;
+    room_client_choose(self->membership.client, choices);
+    app_change_settings(app, &wanted);
+}
+
+/* Enter is a step of 1. */
+static void choose(struct app *app, struct lobby_screen *self, enum choice choice, int direction)
+{
+    struct member_choices choices = choices_of(self);
+    const struct lobby *lobby = lobby_of(self);
+    if (choice == READY) {
+        choices.ready = !choices.ready;
+        room_client_choose(self->membership.client, choices);
+    } else if (choice == VOTE) {
+        vote(self, int_wrap(choices.vote + 1 + direction, lobby->choice_count + 1) - 1);
+    } else if (choice == CAR) {
+        change_car(app, self, direction);
+    } else if (choice == PRACTISE) {
+        practice_screen_open(app, &self->membership, lobby_leading_choice(lobby));
+    } else if (choice == CHAT) {
+        self->typing = true;
+    } else if (choice == SETTINGS) {
+        settings_screen_open(app, NULL, NULL);
+    } else {
+        membership_leave(app, &self->membership);
+    }
+}
+
+static void type(struct lobby_screen *self, const struct key_event *event)
+{
+    const enum text_field_result result = text_field_key(&self->chat, event);
+    if (result == TEXT_FIELD_TYPING)
+        return;
+    if (result == TEXT_FIELD_DONE && self->chat.text[0])
+        room_client_say(self->membership.client, self->chat.text);
+    text_field_start(&self->chat, "", ROOM_CHAT_WIDTH);
+    self->typing = false;
+}
+
+/* The track that a digit or a click picks, or ROOM_NO_VOTE. */
+static int track_picked(const struct lobby_screen *self, const struct key_event *event)
+{
+    const struct lobby *lobby = lobby_of(self);
+    for (int track = 0; track < lobby->choice_count; track++)
+        if (menu_key_shortcut(event) == (uint32_t)('1' + track) ||
+            (menu_key_is_click(event) &&
+             rect_contains(lobby_track_area(lobby, self->tracks_area, track), event->x, event->y)))
+            return track;
+    return ROOM_NO_VOTE;
+}
+
+static void use_menu(struct app *app, struct lobby_screen *self, const struct key_event *event)
+{
+    const enum list_result result = list_key(&self->menu, event);
+    const enum choice choice = choice_at(self, self->menu.cursor);
+    const bool steps = choice == VOTE || choice == CAR;
+    if (result == LIST_CHOSEN || (steps && (result == LIST_LESS || result == LIST_MORE)))
+        choose(app, self, choice, result == LIST_LESS ? -1 : 1);
+}
+
+/* Esc also closes the screens above, so one too many must not leave the room. */
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct lobby_screen *self = state;
+    const uint32_t shortcut = menu_key_shortcut(event);
+    const int last = self->menu.count - 1;
+    if (self->typing)
+        type(self, event);
+    else if (track_picked(self, event) != ROOM_NO_VOTE)
+        vote(self, track_picked(self, event));
+    else if (shortcut == 'r' || shortcut == 'p' || shortcut == 't')
+        choose(app, self, shortcut == 'r' ? READY : shortcut == 'p' ? PRACTISE : CHAT, 1);
+    else if (shortcut == '?')
+        help_screen_open(app, NULL);
+    else if (menu_key_of(event) == MENU_KEY_BACK && (shortcut == 'q' || self->menu.cursor == last))
+        choose(app, self, LEAVE, 1);
+    else if (menu_key_of(event) == MENU_KEY_BACK)
+        self->menu.cursor = last;
+    else if (!app_global_key(app, event))
+        use_menu(app, self, event);
+}
+
+/* At the right of the title bar: the next race, and who else is there. */
+static void draw_terms(const struct lobby_screen *self, const struct canvas *canvas, int from)
+{
+    const struct lobby *lobby = lobby_of(self);
+    const struct room_client *client = self->membership.client;
+    const int next = lobby_leading_choice(lobby);
+    const struct race_plan plan =
+        race_setup_plan(room_client_setup(client, next), room_client_track(client, next));
+    const struct mode_traits *mode = &modes[plan.rules.mode];
+    struct buffer text = {0};
+    if (lobby->member_count > lobby_drivers(lobby))
+        buffer_printf(&text, "%d watching | ", lobby->member_count - lobby_drivers(lobby));
+    buffer_add_text(&text, mode->label);
+    if (mode->has_laps)
+        buffer_printf(&text, ", %d lap%s", plan.rules.laps, plan.rules.laps == 1 ? "" : "s");
+    buffer_printf(&text, "%s, %s ", plan.rules.items ? ", items" : "",
+                  difficulty_names[plan.difficulty]);
+    const int x = int_max(canvas->grid.width - text_width(text.data), from);
+    canvas_label(canvas, x, 0, canvas->grid.width - x, pens[ROLE_BAR], text.data);
+    buffer_free(&text);
+}
+
+static void draw_status(const struct app *app, const struct lobby_screen *self,
+                        const struct canvas *canvas, struct rect area)
+{
+    const struct grid line = grid_window(&canvas->grid, area);
+    const struct lobby *lobby = lobby_of(self);
+    struct room_status status = membership_status(app, &self->membership);
+    if (!status.urgent && choice_at(self, self->menu.cursor) == CAR)
+        text_copy(status.text, sizeof status.text, car_models[choices_of(self).car].about);
+    else if (!status.urgent && lobby->cup_round == CUP_ROUNDS && lobby->standing_count > 0)
+        snprintf(status.text, sizeof status.text, "The cup goes to %s!", lobby->standings[0].name);
+    const struct pen pen = pens[status.urgent ? ROLE_SELECTED : ROLE_STRONG];
+    grid_clear(&line, pen);
+    grid_text_centred(&line, 0, pen, status.text);
+}
+
+static void draw_chat(const struct lobby_screen *self, const struct canvas *canvas,
+                      struct rect area)
+{
+    if (area.height > 2)
+        canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
+    if (self->typing) {
+        struct rect line = rect_cut_bottom(&area, 1);
+        rect_cut_left(&line, grid_text(&canvas->grid, line.x, line.y, pens[ROLE_ACCENT], "Say: ") -
+                                 line.x);
+        text_field_draw(&self->chat, canvas, line.x, line.y, line.width);
+    }
+    lobby_draw_chat(room_client_chat(self->membership.client), canvas, area);
+}
+
+static const char *hints_of(const struct lobby_screen *self)
+{
+    if (self->typing)
+        return "Enter send  Esc cancel";
+    if (self->menu.count < CHOICES)
+        return "Enter choose  T chat  P practise  Q leave";
+    return "Enter choose  1-3 vote  T chat  P practise  R ready  Q leave";
+}
+
+/* Rows go first to the menu and the drivers, then to the maps, the chat, and the rest of the table.
+ */
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct lobby_screen *self = state;
+    const struct lobby *lobby = lobby_of(self);
+    char title[ROOM_NAME_SIZE + 8];
+    snprintf(title, sizeof title, "Room %s", lobby->name);
+    struct rect area = canvas_page(canvas, title, hints_of(self), PAGE_WIDTH, PAGE_HEIGHT);
+    draw_terms(self, canvas, text_width(" driftty /   ") + text_width(title));
+    draw_status(app, self, canvas, rect_cut_top(&area, 1));
+
+    const int least = int_max(CHOICES, lobby_table_height(lobby, false));
+    const int spare = area.height - least - 1;
+    const int maps = spare < TRACK_ROWS + CHAT_ROWS
+                         ? int_min(spare, TRACK_ROWS - 2)
+                         : int_clamp(spare * 3 / 5, TRACK_ROWS, MOST_TRACK_ROWS);
+    self->tracks_area = rect_cut_top(&area, maps < LOBBY_TRACK_MIN_ROWS ? 1 : maps);
+    lobby_draw_tracks(app, self->membership.client, canvas, self->tracks_area);
+    rect_cut_top(&area, area.height > least + 2 * CHAT_ROWS);
+    const int wanted = int_min(lobby_table_height(lobby, true), area.height - CHAT_ROWS - 1);
+    struct rect middle = rect_cut_top(&area, int_min(int_max(wanted, least), area.height - 1));
+    rect_cut_left(&middle, int_max(middle.width - MENU_WIDTH - TABLE_WIDTH - 6, 0) / 2);
+    self->menu.unfocused = self->typing;
+    list_draw(&self->menu, canvas, rect_cut_left(&middle, MENU_WIDTH));
+    rect_cut_left(&middle, int_clamp(middle.width - TABLE_WIDTH, 2, 6));
+    middle.width = int_min(middle.width, TABLE_WIDTH);
+    lobby_draw_table(self->membership.client, canvas, middle);
+    draw_chat(self, canvas, area);
+}
+
+static double update(struct app *app, void *state)
+{
+    struct lobby_screen *self = state;
+    return membership_update(app, &self->membership, false);
+}
+
+static double update_covered(struct app *app, void *state)
+{
+    struct lobby_screen *self = state;
+    return membership_update(app, &self->membership, true);
+}
+
+static void uncover(struct app *app, void *state)
+{
+    (void)app;
+    struct lobby_screen *self = state;
+    self->menu.cursor = 0;
+    self->typing = false;
+}
+
+static void destroy(struct app *app, void *state)
+{
+    struct lobby_screen *self = state;
+    membership_free(app, &self->membership);
+    free(self);
+}
+
+void lobby_screen_fill_request(struct join_request *request, const struct settings *settings)
+{
+    text_copy(request->name, sizeof request->name, settings->game.names[0]);
+    request->car = race_setup_car(settings, true);
+    request->always_ready = settings->game.autopilot;
+}
+
+void lobby_screen_open(struct app *app, struct room_connection *connection,
+                       struct membership_options options)
+{
+    static const struct screen_kind kind = {.key = key,
+                                            .draw = draw,
+                                            .update = update,
+                                            .wait = update_covered,
+                                            .uncover = uncover,
+                                            .destroy = destroy};
+    struct lobby_screen *self = MEMORY_NEW(struct lobby_screen, 1);
+    struct room_client *client = room_connection_client(connection);
+    self->membership = (struct membership){
+        .connection = connection, .client = client, .options = options, .screen = self};
+    self->menu =
+        (struct list){.describe = describe,
+                      .owner = self,
+                      .count = CHOICES - (room_client_self(client)->watching ? PRACTISE : 0),
+                      .label_width = LABEL_WIDTH};
+    text_field_start(&self->chat, "", ROOM_CHAT_WIDTH);
+    app_push(app, &kind, self);
+}
+
+void lobby_screen_join(struct app *app, const struct net_address *address,
+                       const struct join_request *request, struct membership_options options)
+{
+    struct error error;
+    struct room_connection *connection = room_connection_open(address, request, &error);
+    if (connection) {
+        lobby_screen_open(app, connection, options);
+        return;
+    }
+    /* A kiosk's visitor is told of a full room, but of nothing that names a path. */
+    dialog_message(app, "No room",
+                   strchr(error.text, '/') ? app_log_error(app, &error) : error.text);
+}

@@ -1,0 +1,15 @@
+libdriftty_a_SOURCES += \
+	src/online/lobby_panels.c \
+	src/online/lobby_panels.h \
+	src/online/lobby_screen.c \
+	src/online/membership.c \
+	src/online/membership.h \
+	src/online/practice_screen.c \
+	src/online/practice_screen.h \
+	src/online/rooms_screen.c \
+	src/online/shared_race_screen.c \
+	src/online/shared_race_screen.h
+
+noinst_HEADERS += \
+	include/driftty/online/lobby_screen.h \
+	include/driftty/online/rooms_screen.h

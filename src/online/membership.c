@@ -1,0 +1,157 @@
+#include "online/membership.h"
+
+#include <stdio.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/screens/race_save.h"
+#include "driftty/screens/results_screen.h"
+#include "online/shared_race_screen.h"
+
+/* Whoever has pressed no key for this long is not waited for, and starts on autopilot. */
+#define AWAY_AFTER_S 90.0
+#define IDLE_LIMIT_S (30 * 60.0)
+
+enum { COUNTDOWN_NOTICE_EVERY_S = 5 };
+
+#define SAY(status, ...) snprintf((status).text, sizeof(status).text, __VA_ARGS__)
+
+void membership_leave(struct app *app, struct membership *membership)
+{
+    app_pop_above(app, membership->screen);
+    app_pop(app);
+    app->done |= membership->options.ends_game;
+}
+
+static void save_race(struct app *app, struct membership *membership, bool complete)
+{
+    struct room_race *race = room_client_race(membership->client);
+    if (race && race->number == membership->race_number && !membership->race_saved)
+        race_save(app, &race->session, complete);
+    membership->race_saved = true;
+}
+
+void membership_free(struct app *app, struct membership *membership)
+{
+    room_client_abandon(membership->client);
+    save_race(app, membership, false);
+    room_connection_close(membership->connection);
+}
+
+/* A script that waits for a number of races must not be left in a menu. */
+static void lose_room(struct app *app, struct membership *membership, const struct error *cause)
+{
+    log_printf(app->log, "%s", cause->text);
+    app_pop_above(app, membership->screen);
+    app_pop(app);
+    if (membership->options.races > 0) {
+        app->exit_message = *cause;
+        app->done = app->failed = true;
+        return;
+    }
+    struct error message;
+    error_set(&message, "You are no longer in room %s: %s.",
+              room_client_lobby(membership->client)->name, cause->text);
+    app->last_input = app->now;
+    dialog_message(app, "Disconnected", message.text);
+}
+
+static enum presence presence_of(const struct app *app, const struct membership *membership)
+{
+    if (app->terminal->stalled)
+        return PRESENCE_STALLED;
+    const bool idle =
+        app->now - app->last_input > AWAY_AFTER_S && !app->config.settings.game.autopilot;
+    return membership->away || idle || app_is_too_small(app) ? PRESENCE_AWAY : PRESENCE_HERE;
+}
+
+/* The screens above may be showing the last race, which the client has freed. */
+static void begin_race(struct app *app, struct membership *membership, struct room_race *race)
+{
+    membership->race_number = race->number;
+    membership->race_saved = false;
+    app_pop_above(app, membership->screen);
+    if (!race->session.finished)
+        shared_race_screen_open(app, membership);
+}
+
+/* A race also ends short of its result, when the program has been suspended through it. */
+static void end_race(struct app *app, struct membership *membership, struct room_race *race)
+{
+    const int ended = room_client_races_ended(membership->client);
+    const bool complete = ended > membership->races_ended;
+    membership->races_ended = ended;
+    save_race(app, membership, complete);
+    app_pop_above(app, membership->screen);
+    if (membership->options.races > 0 && ended >= membership->options.races)
+        app->done = true;
+    else if (complete)
+        results_screen_open(app, &race->session, NULL);
+    else
+        app_notice(app, "The race ended while you were away");
+}
+
+/* What the lobby would show, for a player who is looking at another screen. */
+static void announce_news(struct app *app, const struct membership *membership)
+{
+    const struct chat *chat = room_client_chat(membership->client);
+    const int starts_in = room_client_lobby(membership->client)->starts_in;
+    if (starts_in != membership->starts_in && starts_in > 0 &&
+        (starts_in % COUNTDOWN_NOTICE_EVERY_S == 0 || starts_in < COUNTDOWN_NOTICE_EVERY_S))
+        app_notice(app, "The next race starts in %d s", starts_in);
+    if (chat->count != membership->chat_count) {
+        const struct chat_line *line = &chat->lines[(chat->count - 1) % ROOM_CHAT_LINES];
+        app_notice(app, "%s%s%s", line->name, line->name[0] ? ": " : "", line->text);
+    }
+}
+
+double membership_update(struct app *app, struct membership *membership, bool covered)
+{
+    struct room_client *client = membership->client;
+    struct member_choices choices = room_client_self(client)->choices;
+    choices.presence = presence_of(app, membership);
+    room_client_choose(client, choices);
+    struct error error;
+    if (!room_connection_update(membership->connection, app->now, &error)) {
+        lose_room(app, membership, &error);
+        return app->now;
+    }
+    if (covered)
+        announce_news(app, membership);
+    membership->chat_count = room_client_chat(client)->count;
+    membership->starts_in = room_client_lobby(client)->starts_in;
+    const int changes = room_client_changes(client);
+    app->stale |= changes != membership->changes || room_client_is_stalled(client, app->now);
+    membership->changes = changes;
+
+    struct room_race *race = room_client_race(client);
+    if (race && race->number != membership->race_number)
+        begin_race(app, membership, race);
+    if (race && race->session.finished && !membership->race_saved)
+        end_race(app, membership, race);
+    app->room = (struct app_room){room_connection_descriptor(membership->connection), IDLE_LIMIT_S};
+    return room_client_deadline(client);
+}
+
+struct room_status membership_status(const struct app *app, const struct membership *membership)
+{
+    const struct lobby *lobby = room_client_lobby(membership->client);
+    const struct lobby_member *self = room_client_self(membership->client);
+    const int drivers = lobby_drivers(lobby);
+    const bool stalled = room_client_is_stalled(membership->client, app->now);
+    struct room_status status = {.urgent = stalled || lobby->starts_in > 0};
+    if (stalled)
+        SAY(status, "The room is not answering");
+    else if (lobby->starts_in > 0)
+        SAY(status, "The race starts in %d s, or when all are ready", lobby->starts_in);
+    else if (lobby->races == 0 && lobby->start_at > 0)
+        SAY(status, "The race starts when %d drivers are in; %d so far", lobby->start_at, drivers);
+    else if (self->watching)
+        SAY(status, "You are watching. Waiting for %s", drivers ? "the drivers" : "a driver");
+    else if (self->choices.ready)
+        SAY(status, "The race is about to start");
+    else if (drivers == 1)
+        SAY(status, "Only you so far: race now, or wait for friends");
+    else
+        SAY(status, "%d drivers are here. Get ready to start the race", drivers);
+    return status;
+}

@@ -1,0 +1,249 @@
+#include "driftty/online/rooms_screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/online/lobby_screen.h"
+#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu_key.h"
+
+#define REFRESH_S 1.0
+#define SUMMARY_REFRESH_S 3.0
+
+enum { PAGE_WIDTH = 66, PAGE_HEIGHT = 20, DETAIL_ROWS = 5 };
+
+/* The rows that follow the rooms. */
+enum extra { NEW_ROOM, NAME, EXTRAS };
+
+struct rooms_screen {
+    const struct settings *settings;
+    struct room_list fetched;
+    const struct lobby
+        *rooms[NET_MAX_ROOMS + 1]; /* the default one first; null if it is not made */
+    int room_count;
+    struct error error; /* of the last fetch */
+    double refresh_at;
+    struct list list;
+};
+
+static struct net_address address_of(const struct app *app)
+{
+    return (struct net_address){.folder = app->config.settings.online_folder,
+                                .program = app->options.program};
+}
+
+double online_summary_update(struct app *app, struct online_summary *summary)
+{
+    if (app->now < summary->due_at)
+        return summary->due_at;
+    const struct net_address address = address_of(app);
+    struct room_list *list = MEMORY_NEW(struct room_list, 1);
+    struct error error;
+    room_list_fetch(list, &address, &error);
+    const char *names[2] = {"", ""};
+    int count = 0;
+    for (const struct lobby *room = list->rooms; room < list->rooms + list->count; room++)
+        for (int i = 0; i < room->member_count; i++)
+            if (!room->members[i].watching && count++ < COUNT_OF(names))
+                names[count - 1] = room->members[i].name;
+    struct online_summary fresh = {.due_at = app->now + SUMMARY_REFRESH_S};
+    if (count == 1)
+        snprintf(fresh.text, sizeof fresh.text, "Online: %s", names[0]);
+    else if (count == 2)
+        snprintf(fresh.text, sizeof fresh.text, "Online: %s, %s", names[0], names[1]);
+    else if (count > 2)
+        snprintf(fresh.text, sizeof fresh.text, "Online: %s and %d more", names[0], count - 1);
+    free(list);
+    app->stale |= strcmp(fresh.text, summary->text) != 0;
+    *summary = fresh;
+    return summary->due_at;
+}
+
+static const char *name_at(const struct rooms_screen *self, int index)
+{
+    return self->rooms[index] ? self->rooms[index]->name : ROOM_DEFAULT_NAME;
+}
+
+/* The cursor stays on its row as rooms come and go. */
+static void refresh(struct app *app, struct rooms_screen *self)
+{
+    const int extra = self->list.cursor - self->room_count;
+    char chosen[ROOM_NAME_SIZE];
+    text_copy(chosen, sizeof chosen, extra < 0 ? name_at(self, self->list.cursor) : "");
+    const struct net_address address = address_of(app);
+    self->error.text[0] = '\0';
+    self->fetched.count = 0;
+    room_list_fetch(&self->fetched, &address, &self->error);
+    self->rooms[0] = NULL;
+    self->room_count = 1;
+    for (int i = 0; i < self->fetched.count; i++) {
+        const struct lobby *room = &self->fetched.rooms[i];
+        self->rooms[text_same(room->name, ROOM_DEFAULT_NAME) ? 0 : self->room_count++] = room;
+    }
+    self->list.count = self->room_count + EXTRAS;
+    self->list.cursor = extra < 0 ? 0 : self->room_count + extra;
+    for (int i = 0; i < self->room_count; i++)
+        if (text_same(name_at(self, i), chosen))
+            self->list.cursor = i;
+    self->refresh_at = app->now + REFRESH_S;
+    app->stale = true;
+}
+
+static double update(struct app *app, void *state)
+{
+    struct rooms_screen *self = state;
+    if (app->now >= self->refresh_at)
+        refresh(app, self);
+    return self->refresh_at;
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct rooms_screen *self = owner;
+    const char *name = self->settings->game.names[0];
+    if (index == self->room_count + NEW_ROOM) {
+        row_set(row, ROW_ACTION, "Make a room", "");
+    } else if (index == self->room_count + NAME) {
+        row_set(row, ROW_ACTION, "Your name", name[0] ? name : "none yet");
+    } else {
+        const struct lobby *room = self->rooms[index];
+        const int drivers = room ? lobby_drivers(room) : 0;
+        row_set(row, ROW_ACTION, "", "nobody yet");
+        snprintf(row->label, sizeof row->label, "Room %s", name_at(self, index));
+        if (drivers > 0)
+            snprintf(row->value, sizeof row->value, "%d driver%s %s", drivers,
+                     drivers == 1 ? "" : "s", room->phase == ROOM_RACING ? "racing" : "waiting");
+    }
+}
+
+static void join(struct app *app, const char *room, bool watching)
+{
+    const struct settings *settings = &app->config.settings;
+    const struct net_address address = address_of(app);
+    struct join_request request = {.watching = watching,
+                                   .setup = race_setup_make_for_menu(settings, 1)};
+    lobby_screen_fill_request(&request, settings);
+    struct error error;
+    if (room_name_parse(request.room, room, &error))
+        lobby_screen_join(app, &address, &request, (struct membership_options){0});
+    else
+        dialog_message(app, "No room", error.text);
+}
+
+static void room_named(struct app *app, void *owner, int button, const char *text)
+{
+    (void)owner;
+    if (button != DIALOG_CANCELLED && text[0])
+        join(app, text, false);
+}
+
+static void player_named(struct app *app, void *owner, int button, const char *text)
+{
+    (void)owner;
+    struct settings wanted = app->config.settings;
+    text_clean(wanted.game.names[0], NAME_SIZE, text, NAME_WIDTH);
+    if (button != DIALOG_CANCELLED)
+        app_change_settings(app, &wanted);
+}
+
+static void choose(struct app *app, struct rooms_screen *self)
+{
+    const int index = self->list.cursor;
+    if (index < self->room_count)
+        join(app, name_at(self, index), false);
+    else if (index == self->room_count + NEW_ROOM)
+        dialog_open(app, &(struct dialog){.title = "Make a room",
+                                          .message = "Type a name for it.",
+                                          .entry = "",
+                                          .entry_width = ROOM_NAME_WIDTH,
+                                          .answered = room_named});
+    else
+        dialog_open(app, &(struct dialog){.title = "Your name",
+                                          .message = "The others will know you by it.",
+                                          .entry = self->settings->game.names[0],
+                                          .entry_width = NAME_WIDTH,
+                                          .answered = player_named});
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct rooms_screen *self = state;
+    const enum menu_key menu_key = menu_key_of(event);
+    if (menu_key == MENU_KEY_BACK)
+        app_pop(app);
+    else if (menu_key == MENU_KEY_NEXT_TAB && self->list.cursor < self->room_count)
+        join(app, name_at(self, self->list.cursor), true);
+    else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
+        choose(app, self);
+}
+
+static void describe_room(const struct lobby *room, struct buffer *out)
+{
+    int drivers = 0;
+    for (int i = 0; i < room->member_count; i++)
+        if (!room->members[i].watching)
+            buffer_printf(out, "%s%s", drivers++ ? ", " : "", room->members[i].name);
+    buffer_add_text(out, drivers ? "." : "No drivers.");
+    if (room->member_count > drivers)
+        buffer_printf(out, " %d watching.", room->member_count - drivers);
+    if (room->phase == ROOM_RACING)
+        buffer_add_text(out, "\nYou would watch this race, and be in the next.");
+}
+
+static void describe_choice(const struct rooms_screen *self, struct buffer *out)
+{
+    const int index = self->list.cursor;
+    if (index == self->room_count + NAME)
+        buffer_add_text(out, "What the others see in the lobby, the race and the chat.");
+    else if (index == self->room_count + NEW_ROOM)
+        buffer_add_text(out, "A room of its own for you and your friends, with the mode, laps and "
+                             "items of your settings.");
+    else if (self->rooms[index])
+        describe_room(self->rooms[index], out);
+    else
+        buffer_add_text(out, "Be the first. Whoever logs in here can join you, and until then "
+                             "there are rivals to race.");
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct rooms_screen *self = state;
+    const bool on_room = self->list.cursor < self->room_count;
+    struct rect area = canvas_page(canvas, "Race online",
+                                   on_room ? "Up/Down move  Enter join  Tab watch  Esc back"
+                                           : "Up/Down move  Enter choose  Esc back",
+                                   PAGE_WIDTH, PAGE_HEIGHT);
+    list_draw(&self->list, canvas,
+              rect_cut_top(&area, int_min(self->list.count, area.height - DETAIL_ROWS - 1)));
+    rect_cut_top(&area, 1);
+    canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
+    rect_cut_left(&area, 2);
+    struct buffer text = {0};
+    if (self->error.text[0])
+        buffer_add_text(&text, app->options.kiosk ? "The rooms are closed." : self->error.text);
+    else
+        describe_choice(self, &text);
+    canvas_paragraph(canvas, area, pens[self->error.text[0] ? ROLE_BAD : ROLE_TEXT], text.data);
+    buffer_free(&text);
+}
+
+static void uncover(struct app *app, void *state)
+{
+    refresh(app, state);
+}
+
+void rooms_screen_open(struct app *app)
+{
+    static const struct screen_kind kind = {
+        .key = key, .draw = draw, .update = update, .uncover = uncover, .destroy = app_free_state};
+    struct rooms_screen *self = MEMORY_NEW(struct rooms_screen, 1);
+    self->settings = &app->config.settings;
+    self->room_count = 1;
+    self->list = (struct list){.describe = describe, .owner = self};
+    refresh(app, self);
+    app_push(app, &kind, self);
+}

@@ -1,0 +1,305 @@
+#include "online/shared_race_screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/screens/help_screen.h"
+#include "driftty/screens/settings_screen.h"
+#include "driftty/widgets/menu_key.h"
+
+/* A driver who is back has this long to find the car before the autopilot lets go. */
+#define TAKE_OVER_S 2.0
+#define FINISH_SHOWN_S 2.5
+/* Longer than the gap between the letters of a sentence that was being typed. */
+#define TYPING_GAP_S 1.0
+
+enum menu_button { RESUME, CHAT, SETTINGS, LEAVE };
+
+struct shared_race_screen {
+    struct membership *membership;
+    struct room_race *race;
+    struct live_race live;
+    double takes_over_at; /* the autopilot drives until then, or until a driving key */
+    double watches_at;    /* 0 while the own car is racing */
+    double guarded_until; /* keys that do not drive were meant for the screen before */
+};
+
+static bool is_racing(const struct world *world, int car)
+{
+    if (modes[world->rules.mode].has_hunters)
+        return car < world->rules.players && world->pursuit.players[car].lives > 0;
+    return world->progress[car].car_state == CAR_RACING;
+}
+
+static bool is_driving(const struct shared_race_screen *self)
+{
+    return self->race->car != NO_CAR &&
+           is_racing(&self->race->session.race->world, self->race->car);
+}
+
+/* The best placed of the players who are still racing; failing that, `otherwise`. */
+static int car_to_watch(const struct world *world, int otherwise)
+{
+    int best = NO_CAR;
+    for (int car = 0; car < world->rules.players; car++)
+        if (is_racing(world, car) &&
+            (best == NO_CAR || world->progress[car].place < world->progress[best].place))
+            best = car;
+    return best == NO_CAR ? otherwise : best;
+}
+
+/* A moment after the car in the picture has finished, the camera moves on to one that has not. */
+static void move_camera_on(const struct app *app, struct shared_race_screen *self)
+{
+    const struct world *world = &self->race->session.race->world;
+    const int followed = self->live.watching ? self->live.watched : self->race->car;
+    if (is_racing(world, followed)) {
+        self->watches_at = 0;
+    } else if (self->watches_at == 0) {
+        self->watches_at = app->now + FINISH_SHOWN_S;
+    } else if (app->now >= self->watches_at) {
+        self->live.watched = car_to_watch(world, followed);
+        self->live.watching = true;
+    }
+}
+
+static void watch_next(struct shared_race_screen *self, int direction)
+{
+    const struct world *world = &self->race->shown;
+    self->live.watched =
+        int_wrap(live_race_followed_car(&self->live) + direction, world->rules.cars);
+    self->live.watching = true;
+    self->watches_at = TERM_FOREVER;
+}
+
+static double run(struct app *app, struct shared_race_screen *self)
+{
+    struct room_client *client = self->membership->client;
+    struct room_race *race = self->race;
+    const bool autopilot = app->config.settings.game.autopilot || app->now < self->takes_over_at;
+    while (room_client_step_is_due(client, app->now)) {
+        struct command commands[MAX_SEATS] = {{0}};
+        live_race_read_controls(&self->live, &race->predicted, commands);
+        room_client_step(client, autopilot ? NULL : commands, app->now);
+        live_race_observe(&self->live, &race->events);
+        if (race->predicted.tick % TELEMETRY_TICKS == 0)
+            race_view_write_telemetry(app, &race->predicted,
+                                      race->car == NO_CAR ? self->live.watched : race->car, false);
+    }
+    room_connection_flush(self->membership->connection);
+    live_race_resume(&self->live, app->now);
+    move_camera_on(app, self);
+    return real_min(race_view_keep_running(app, &self->live), room_client_deadline(client));
+}
+
+static double update(struct app *app, void *state)
+{
+    struct shared_race_screen *self = state;
+    self->membership->away = false;
+    if (app->terminal->stalled || live_race_fell_behind(&self->live, app->now))
+        self->takes_over_at = app->now + TAKE_OVER_S;
+    return run(app, self);
+}
+
+static double update_covered(struct app *app, void *state)
+{
+    struct shared_race_screen *self = state;
+    self->membership->away = true;
+    self->takes_over_at = app->now + TAKE_OVER_S;
+    return run(app, self);
+}
+
+/* Only a key says that the focus is back. The updates see the end of any other interruption. */
+static void interrupt(struct app *app, void *state)
+{
+    (void)app;
+    struct shared_race_screen *self = state;
+    self->takes_over_at = TERM_FOREVER;
+}
+
+static void say(struct app *app, void *owner, int button, const char *text)
+{
+    (void)app;
+    const struct shared_race_screen *self = owner;
+    if (button != DIALOG_CANCELLED && text[0])
+        room_client_say(self->membership->client, text);
+}
+
+static void menu_answered(struct app *app, void *owner, int button, const char *text)
+{
+    (void)text;
+    struct shared_race_screen *self = owner;
+    if (button == CHAT)
+        dialog_open(app, &(struct dialog){.title = "Chat",
+                                          .message = "To everyone in the room:",
+                                          .entry = "",
+                                          .entry_width = ROOM_CHAT_WIDTH,
+                                          .answered = say,
+                                          .owner = self});
+    else if (button == SETTINGS)
+        settings_screen_open(app, NULL, NULL);
+    else if (button == LEAVE)
+        membership_leave(app, self->membership);
+}
+
+static void handle_action(struct app *app, struct shared_race_screen *self, enum action action)
+{
+    if (action != ACTION_PAUSE && action != ACTION_HELP)
+        return;
+    controls_release(app->controls);
+    if (action == ACTION_HELP) {
+        help_screen_open(app, self->race->car == NO_CAR ? NULL : &self->live);
+        return;
+    }
+    dialog_open(app,
+                &(struct dialog){
+                    .title = "The race goes on",
+                    .message = is_driving(self) ? "The autopilot has your car until you resume."
+                                                : "A shared race never pauses.",
+                    .buttons = {"Resume", "Chat", "Settings", "Leave room"},
+                    .answered = menu_answered,
+                    .owner = self,
+                });
+}
+
+static void note_action(struct shared_race_screen *self, enum action action)
+{
+    if (is_driving(self) && action != ACTION_NONE && action < DRIVING_ACTIONS)
+        self->takes_over_at = 0;
+    else if (!is_driving(self) && self->live.watching && action == ACTION_LEFT)
+        watch_next(self, -1);
+    else if (!is_driving(self) && self->live.watching &&
+             (action == ACTION_RIGHT || action == ACTION_CAMERA))
+        watch_next(self, 1);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct shared_race_screen *self = state;
+    const enum action action =
+        bindings_find_key(&app->config.settings.input.bindings, event).action;
+    if (app->now < self->guarded_until && event->action != KEY_RELEASE) {
+        if (action == ACTION_NONE && event->text)
+            self->guarded_until = app->now + TYPING_GAP_S;
+        if (action >= DRIVING_ACTIONS)
+            return;
+    }
+    if (event->action == KEY_PRESS || (event->action == KEY_REPEAT && is_driving(self)))
+        note_action(self, action);
+    handle_action(app, self, race_view_key(app, &self->live, event));
+}
+
+static bool pad(struct app *app, void *state, int index)
+{
+    struct shared_race_screen *self = state;
+    for (int button = 0; button < PAD_BUTTONS; button++)
+        if (app->pads[index].pressed >> button & 1)
+            note_action(self, bindings_find_button(&app->config.settings.input.bindings, index,
+                                                   PAD_CODE(button)));
+    handle_action(app, self, race_view_pad(app, &self->live, index));
+    return true;
+}
+
+static void describe_watching(const struct shared_race_screen *self, struct buffer *out)
+{
+    const struct room_race *race = self->race;
+    const struct race *confirmed = race->session.race;
+    if (self->live.watched == race->car)
+        return;
+    buffer_printf(out, "Watching %s.", confirmed->roster.names[self->live.watched]);
+    if (race->car == NO_CAR && !room_client_self(self->membership->client)->watching)
+        buffer_add_text(out, " You are in the next race.");
+}
+
+/* Who has the car, or whose car is shown, and how long the race has left. */
+static void describe_state(const struct app *app, const struct shared_race_screen *self,
+                           struct buffer *out)
+{
+    const struct room_race *race = self->race;
+    const int ticks_left = race->ends_at - race->session.race->world.tick;
+    if (room_client_is_stalled(self->membership->client, app->now)) {
+        buffer_add_text(out, "The room is not answering.");
+        return;
+    }
+    if (self->live.watching)
+        describe_watching(self, out);
+    else if (is_driving(self) && app->config.settings.game.autopilot)
+        buffer_add_text(out, "The autopilot is driving.");
+    else if (is_driving(self) && app->now < self->takes_over_at)
+        buffer_add_text(out, "The autopilot has your car: steer to take it.");
+    if (race->ends_at > 0 && !race_players_done(race->session.race))
+        buffer_printf(out, "%sThe race ends in %d s.", out->size ? " " : "",
+                      (ticks_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct shared_race_screen *self = state;
+    const struct race_session *session = &self->race->session;
+    if (self->race->catching_up) {
+        const struct rect area = canvas_page(canvas, "Race online", "Esc menu", APP_MIN_WIDTH, 1);
+        grid_text_centred(&canvas->grid, area.y, pens[ROLE_STRONG], "Catching up with the race");
+        return;
+    }
+    const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
+    const struct key_help_text hints =
+        self->live.watching ? (struct key_help_text){"Left/Right other car  Esc menu"}
+                            : race_view_hints(app, &self->live, canvas->grid.width);
+    race_view_draw(app, &self->live, &canvas->grid,
+                   (struct view_scene){.hud = true, .caption = caption.text, .hints = hints.text});
+    if (self->membership->away)
+        return;
+    if (is_driving(self) && app->now >= self->takes_over_at)
+        race_view_draw_prompts(app, &self->live, canvas);
+    struct buffer text = {0};
+    describe_state(app, self, &text);
+    race_view_draw_banner(&self->live, canvas, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static bool has_progress(const void *state)
+{
+    (void)state;
+    return true;
+}
+
+static void destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct shared_race_screen *self = state;
+    self->membership->away = false;
+    live_race_pause(&self->live);
+    live_race_free(&self->live);
+    free(self);
+}
+
+void shared_race_screen_open(struct app *app, struct membership *membership)
+{
+    static const struct screen_kind kind = {
+        .key = key,
+        .draw = draw,
+        .update = update,
+        .wait = update_covered,
+        .pad = pad,
+        .interrupt = interrupt,
+        .destroy = destroy,
+        .has_progress = has_progress,
+        .takes_driving_keys = true,
+    };
+    struct shared_race_screen *self = MEMORY_NEW(struct shared_race_screen, 1);
+    struct room_race *race = self->race = room_client_race(membership->client);
+    const struct world *world = &race->session.race->world;
+    self->membership = membership;
+    self->live.io = race_view_io(app);
+    live_race_show(&self->live, &race->session, &race->shown, app->now);
+    self->live.watching = race->car == NO_CAR;
+    self->live.watched = car_to_watch(world, 0);
+    const bool absent = room_client_self(membership->client)->choices.presence != PRESENCE_HERE;
+    if (absent || race->catching_up || world->tick > COUNTDOWN_TICKS)
+        self->takes_over_at = TERM_FOREVER;
+    self->guarded_until = app->now + TYPING_GAP_S + app->terminal->round_trip;
+    app_push(app, &kind, self);
+}
