@@ -1,4 +1,5 @@
 #include "driftty/app/app.h"
+#include "driftty/input/key_help.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -365,10 +366,21 @@ static void step_setting(struct app *app, const char *name, int direction)
     app_change_settings(app, &wanted);
 }
 
+static void change_view(struct app *app)
+{
+    step_setting(app, "display.view", 1);
+    const struct settings *settings = &app->config.settings;
+    const struct key_help help = {.bindings = &settings->input.bindings, .seats = 1};
+    const struct key_help_text key = key_help_key(&help, ACTION_STYLE);
+    if (settings->view.kind == VIEW_CHASE && settings->view.style == VIEW_STYLE_ASCII &&
+        !term_why_no_blocks(app->terminal) && key.text[0])
+        app_notice(app, "View: chase. %s draws it finer, in blocks", key.text);
+}
+
 bool app_global_action(struct app *app, enum action action)
 {
     if (action == ACTION_VIEW) {
-        step_setting(app, "display.view", 1);
+        change_view(app);
     } else if (action == ACTION_STYLE && term_why_no_blocks(app->terminal)) {
         explain_ascii(app);
     } else if (action == ACTION_STYLE) {

@@ -170,16 +170,16 @@ static void draw_flames(const struct projection *projection, const struct car_sh
 }
 
 /* Streaks of air that run back along both sides. */
-static void draw_slipstream(const struct projection *projection, const struct model_pose *pose,
-                            int tick)
+static void draw_slipstream(const struct projection *projection, const struct car_shape *car)
 {
+    const struct model_pose pose = {car->at, vec_unit(car->velocity), .size = 1};
     const struct material air = {159, 159, 159, '|', 2};
     for (int i = 0; i < STREAKS; i++) {
-        const double passed = fmod((double)tick / STREAK_TICKS + (double)i / STREAKS, 1);
-        const double front = 9 - 11 * passed, right = 2.2 + 0.5 * i, height = 0.5 + 0.6 * i;
+        const double passed = fmod((double)car->tick / STREAK_TICKS + (double)i / STREAKS, 1);
+        const double front = 9 - 11 * passed, right = 2.8 + 0.5 * i, height = 0.5 + 0.6 * i;
         const struct block streaks[MODEL_BLOCKS] = {
             BOX(BLOCK_MIRRORED, 0, height, height + 0.08, front - 2.6, front, 0.06, right)};
-        model_draw(projection, streaks, &air, pose);
+        model_draw(projection, streaks, &air, &pose);
     }
 }
 
@@ -200,7 +200,8 @@ void car_shape_draw(const struct projection *projection, const struct car_shape 
         .at = car->at,
         .facing = car->facing,
         .size = real_clamp(LEAST_SCALE / scale, 1, MOST_ENLARGEMENT),
-        .lean = real_clamp(-car->slide * LEAN_PER_MPS, -MOST_LEAN, MOST_LEAN),
+        .lean = real_clamp(-vec_cross(car->facing, car->velocity) * LEAN_PER_MPS, -MOST_LEAN,
+                           MOST_LEAN),
         .transparency = car->transparent ? 55 : 0,
     };
     struct material materials[CAR_MATERIALS] = {0};
@@ -209,7 +210,7 @@ void car_shape_draw(const struct projection *projection, const struct car_shape 
     if (car->hunter)
         model_draw(projection, beacons, materials, &pose);
     if (car->in_slipstream && scale >= LEAST_TRIM_SCALE)
-        draw_slipstream(projection, &pose, car->tick);
+        draw_slipstream(projection, car);
     if (car->flame > 0)
         draw_flames(projection, car);
 }

@@ -8,9 +8,8 @@
 /* One car at one moment. */
 struct car_shape {
     const struct car_model *model;
-    vec2 at, facing;
+    vec2 at, facing, velocity;
     struct livery livery;
-    double slide; /* m/s to its right, which it leans with */
     double flame; /* m from the exhausts */
     bool thunder; /* rather than its own boost, makes the flame */
     bool braking, reversing, in_slipstream;

@@ -26,4 +26,6 @@ noinst_HEADERS += \
 	include/driftty/chase/trackside.h
 
 test_programs += \
+	tests/chase/camera_test \
+	tests/chase/chase_test \
 	tests/chase/trackside_test

@@ -26,19 +26,18 @@ enum {
 };
 
 /* In metres. A particle flies in an arc that peaks `rise` up, `peak` of the way through its life.
- * Flames are part of the car's model instead.
+ * Flames and the slipstream are drawn with the car instead.
  */
 static const struct particle_shape {
     double first_radius, last_radius, rise, peak;
     uint8_t puff_color; /* with one, it is a thin cloud from each rear tyre */
 } particle_shapes[PARTICLE_KINDS] = {
-    [PARTICLE_SMOKE] = {0.25, 1.05, 0.7, 1, COLOR_INDEX_WHITE},
+    [PARTICLE_SMOKE] = {0.25, 0.9, 0.7, 1, COLOR_INDEX_WHITE},
     [PARTICLE_DUST] = {0.25, 0.9, 0.6, 1, 223},
     [PARTICLE_OIL] = {0.25, 0.15, 1.0, 0.5},
     [PARTICLE_SPARK] = {0.2, 0.12, 1.6, 0.6},
     [PARTICLE_GLITTER] = {0.22, 0.12, 3.0, 1},
     [PARTICLE_FIRE] = {1.3, 0.5, 4.0, 0.9},
-    [PARTICLE_STREAK] = {0.1, 0.1, 1.2, 0.3},
 };
 
 /* On its corner, it reaches as far as it can be picked up from. */

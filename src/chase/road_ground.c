@@ -223,6 +223,7 @@ static void draw_patches(const struct road *road)
         const enum surface surface = track->patch_surfaces[shown[i]];
         struct paint paint =
             surface == SURFACE_ASPHALT ? road_paint(road) : surface_paints[surface];
+        paint.emphasis = surface != SURFACE_ASPHALT;
         paint.use = PAINT_GRAIN;
         paint.coverage = PAINT_ON_DRAWN;
         projection_ground(road->projection, track->patches[shown[i]], paint);

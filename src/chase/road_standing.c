@@ -32,7 +32,7 @@ enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND };
 static const uint8_t barrier_colors[LANDSCAPES][3] = {
     [LANDSCAPE_FOREST] = {231, 26, 151},    [LANDSCAPE_DESERT] = {230, 30, 223},
     [LANDSCAPE_WATER] = {231, 202, 153},    [LANDSCAPE_CITY] = {44, 200, 30},
-    [LANDSCAPE_MOUNTAINS] = {26, 202, 110},
+    [LANDSCAPE_MOUNTAINS] = {33, 202, 110},
 };
 
 static void draw_barrier(const struct road *road, struct segment wall, double distance)
@@ -42,7 +42,9 @@ static void draw_barrier(const struct road *road, struct segment wall, double di
     const bool other =
         road->striped && scale >= LEAST_STRIPED_SCALE && int_floor(distance / BARRIER_STRIPE_M) % 2;
     projection_wall(road->projection, wall, 0, real_max(BARRIER_M, LEAST_BARRIER_SAMPLES / scale),
-                    (struct paint){.color = barrier_colors[road->landscape][far ? 2 : other],
+                    (struct paint){.color = road->projection->ascii && !far && !other
+                                                ? COLOR_INDEX_WHITE
+                                                : barrier_colors[road->landscape][far ? 2 : other],
                                    .glyph = '=',
                                    .emphasis = !far && scale < LEAST_STRIPED_SCALE});
 }
@@ -79,14 +81,14 @@ static void draw_walls(const struct road *road)
         const bool lit = fabs(wall.b.x - wall.a.x) > fabs(wall.b.y - wall.a.y);
         if (i >= track->barrier_count)
             projection_wall(road->projection, wall, 0, OBSTACLE_M,
-                            (struct paint){lit ? 166 : 130, '#', .emphasis = 1});
+                            (struct paint){lit ? 247 : 244, '#', .emphasis = 1});
         else if (track->gate_count == 0)
             draw_long_barrier(road, wall);
     }
     near = spatial_grid_search(&track->obstacle_index, bounds);
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
         projection_top(road->projection, track->obstacles[i], OBSTACLE_M,
-                       (struct paint){.color = 215, .glyph = ':'});
+                       (struct paint){.color = 253, .glyph = ':'});
 }
 
 /* A point on an upright sign: `right` of its middle for those who face it, and `proud` of it. */

@@ -215,7 +215,9 @@ void race_view_draw_prompts(const struct app *app, const struct live_race *live,
     for (int seat = 0; seat < seating->count; seat++) {
         const int car = seating->cars[seat];
         const struct key_help help = race_view_key_help(app, &race->plan.rules, seating, seat);
-        const struct rect pane = view_pane(live->view, seat);
+        struct rect pane = view_pane(live->view, seat);
+        if (app->config.settings.view.kind == VIEW_CHASE) /* the car is in the rest */
+            pane.height = pane.height * 3 / 5;
         if (race->autopilot[car] || race->world.progress[car].car_state != CAR_RACING)
             continue;
         if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT &&

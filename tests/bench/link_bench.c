@@ -31,6 +31,7 @@ static const struct race_case {
     struct screen_options options;
     double most_kb, least_fps, most_lag_ms, most_cpu, most_mib;
     enum term_multiplexer multiplexer;
+    bool chase;
 } CASES[] = {
     {"80x24 local", "ascii", .most_kb = 24, .least_fps = 40, .most_cpu = 2, .most_mib = 10},
     {"80x24 margins", "ascii", {MARGINS}, .most_kb = 16, .least_fps = 40},
@@ -59,6 +60,25 @@ static const struct race_case {
      .multiplexer = TERM_MULTIPLEXER_SCREEN},
     {"unlimited, 300 ms", "ascii", {.round_trip = 0.3}, .least_fps = 25, .most_lag_ms = 200},
     {"mute terminal", "ascii", {.features.mute = true}, .least_fps = 20},
+    {"chase 80x24", "blocks", .least_fps = 55, .most_cpu = 6, .chase = true},
+    {"chase 200x55",
+     "blocks",
+     {.width = 200, .height = 55},
+     .least_fps = 55,
+     .most_cpu = 25,
+     .chase = true},
+    {"chase 256k, ascii",
+     "ascii",
+     {.kbit = 256, .round_trip = 0.1},
+     .least_fps = 20,
+     .most_lag_ms = 200,
+     .chase = true},
+    {"chase 256k, blocks",
+     "blocks",
+     {.kbit = 256, .round_trip = 0.1},
+     .least_fps = 20,
+     .most_lag_ms = 200,
+     .chase = true},
 };
 
 static void print(const char *name, const char *figure, double value, const char *bound,
@@ -92,9 +112,9 @@ static void require(bool condition, struct screen *screen, const char *fault)
     exit(EXIT_FAILURE);
 }
 
-static struct screen *start_race(struct screen_options options, const char *style)
+static struct screen *start_race(struct screen_options options, const char *style, bool chase)
 {
-    return SCREEN_START(options, PLAY, "--style", style);
+    return SCREEN_START(options, PLAY, "--style", style, "--view", chase ? "chase" : "overhead");
 }
 
 /* Each has its socket and its config file in a folder of its own, and ends with its terminal. */
@@ -142,8 +162,8 @@ static int count_frames(const struct packet *packets, int count)
 
 static void measure_race(const struct race_case *race)
 {
-    struct screen *screen =
-        race->multiplexer ? start_multiplexer(race) : start_race(race->options, race->style);
+    struct screen *screen = race->multiplexer ? start_multiplexer(race)
+                                              : start_race(race->options, race->style, race->chase);
     const struct link *link = &screen->output;
     screen_run(screen, WARM_UP_S);
     const int first = link->count;
@@ -181,7 +201,7 @@ static void measure_start(void)
 {
     double times[STARTS];
     for (int i = 0; i < STARTS; i++) {
-        struct screen *screen = start_race((struct screen_options){0}, "ascii");
+        struct screen *screen = start_race((struct screen_options){0}, "ascii", false);
         require(screen_wait_for(screen, "km/h", SCREEN_TIMEOUT_S), screen, "no race began");
         times[i] = clock_now() - screen->started_at;
         screen_close(screen);
@@ -204,7 +224,7 @@ static void measure_idle(const char *name, struct screen *screen)
 /* The key is the one that pauses, since its effect cannot be mistaken. */
 static void measure_pause(void)
 {
-    struct screen *screen = start_race((struct screen_options){0}, "ascii");
+    struct screen *screen = start_race((struct screen_options){0}, "ascii", false);
     screen_run(screen, WARM_UP_S);
     double times[KEY_TRIES];
     for (int i = 0; i < KEY_TRIES; i++) {

@@ -1,94 +1,187 @@
-/* Plays a real race on an emulated terminal, and puts one moment of it into the documents: as text
- * into README.md, and in both styles into man/picture.svg. */
+/* Takes the documents' pictures from real races. One moment on an emulated terminal goes as text
+ * into README.md, and in both styles into man/picture.svg. The best moment of a race in the chase
+ * view goes into man/chase.svg. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "driftty/base/color.h"
+#include "driftty/draw/raster.h"
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
 #include "support/screen.h"
+#include "support/view_rig.h"
 
 #define MOMENT "TIME  7.4"
 #define FRAME_OPENS "```text\n"
+#define CHASE_TRACK "harbour"
+#define CHASE_STEP_S 0.05
 
-enum {
-    COLUMNS = 80,
-    ROWS = 24,
-    CELL_WIDTH = 8,
-    CELL_HEIGHT = 16,
-    GAP = 16,
-    README_MAX_BYTES = 1 << 20
-};
-enum { PANE_WIDTH = COLUMNS * CELL_WIDTH, PANE_HEIGHT = ROWS * CELL_HEIGHT };
+enum { COLUMNS = 80, ROWS = 24, CELL_WIDTH = 8, CELL_HEIGHT = 16, GAP_COLUMNS = 2 };
+enum { CHASE_COLUMNS = 150, CHASE_ROWS = 40, CHASE_STEPS = 1500 };
+enum { README_MAX_BYTES = 1 << 20 };
 
 static unsigned rgb_of(int index)
 {
-    const struct rgb rgb = color_rgb(index < 0 ? ANSI_BLACK : index);
+    const struct rgb rgb = color_rgb(index);
     return (unsigned)(rgb.r << 16 | rgb.g << 8 | rgb.b);
 }
 
-static bool is_block(uint32_t glyph)
+/* Whether a block's glyph covers that sample of its cell. No other character does. */
+static bool covers(uint32_t glyph, int x, int y)
 {
-    return glyph == GLYPH_UPPER_HALF || glyph == GLYPH_LOWER_HALF || glyph == GLYPH_FULL_BLOCK;
+    /* A bit for each of the upper left, upper right, lower left and lower right. */
+    static const uint8_t quadrants[] = {4, 8, 1, 13, 9, 7, 11, 2, 6, 14};
+    if (glyph >= U'▁' && glyph <= U'█')
+        return y >= (int)(U'█' - glyph);
+    if (glyph >= U'▉' && glyph <= U'▏')
+        return 2 * x < (int)(U'▐' - glyph);
+    if (glyph >= U'▖' && glyph <= U'▟')
+        return quadrants[glyph - U'▖'] >> (x / 2 + y / 4 * 2) & 1;
+    return (glyph == U'▀' && y < 4) || (glyph == U'▐' && x >= 2) || (glyph == U'▔' && y == 0);
 }
 
-static int half_color(const struct emulator *emulator, int x, int half_row)
+static int sample_color(const struct grid *grid, int x, int y)
 {
-    const struct emulator_cell cell = emulator_cell(emulator, x, half_row / 2);
-    const uint32_t this_half = half_row % 2 ? GLYPH_LOWER_HALF : GLYPH_UPPER_HALF;
-    return cell.glyph == this_half || cell.glyph == GLYPH_FULL_BLOCK ? cell.fg : cell.bg;
+    const struct cell *cell = grid_at(grid, x / RASTER_CELL_WIDTH, y / RASTER_CELL_HEIGHT);
+    return covers(cell->glyph, x % RASTER_CELL_WIDTH, y % RASTER_CELL_HEIGHT) ? cell->pen.fg
+                                                                              : cell->pen.bg;
 }
 
-/* One path for each colour keeps the file small. */
-static void add_ground(const struct emulator *emulator, struct buffer *svg)
+/* Where the run of one colour that starts there ends; -1 if none starts there. */
+static int run_end(const struct grid *grid, int x, int y, int color)
+{
+    if (y < 0 || y >= grid->height * RASTER_CELL_HEIGHT || sample_color(grid, x, y) != color ||
+        (x > 0 && sample_color(grid, x - 1, y) == color))
+        return -1;
+    while (x < grid->width * RASTER_CELL_WIDTH && sample_color(grid, x, y) == color)
+        x++;
+    return x;
+}
+
+/* One path for each colour, and one rectangle for each stack of equal runs, keep the file small. */
+static void add_ground(const struct grid *grid, struct buffer *svg)
 {
     struct buffer paths[256] = {{0}};
-    for (int y = 0; y < 2 * ROWS; y++) {
-        for (int x = 0, end = 0; x < COLUMNS; x = end) {
-            const int color = half_color(emulator, x, y);
-            while (end < COLUMNS && half_color(emulator, end, y) == color)
-                end++;
-            buffer_printf(&paths[color < 0 ? 0 : color], "M%d %dh%dv1H%d", x, y, end - x, x);
+    for (int y = 0; y < grid->height * RASTER_CELL_HEIGHT; y++) {
+        for (int x = 0, end = 0; x < grid->width * RASTER_CELL_WIDTH; x = end) {
+            const int color = sample_color(grid, x, y);
+            end = run_end(grid, x, y, color);
+            if (run_end(grid, x, y - 1, color) == end)
+                continue;
+            int height = 1;
+            while (run_end(grid, x, y + height, color) == end)
+                height++;
+            buffer_printf(&paths[color], "M%d %dh%dv%dH%d", x, y, end - x, height, x);
         }
     }
     for (int color = 0; color < 256; color++) {
         if (paths[color].size)
-            buffer_printf(svg, "<path transform='scale(%d)' fill='#%06x' d='%s'/>\n", CELL_WIDTH,
-                          rgb_of(color), paths[color].data);
+            buffer_printf(svg, "<path transform='scale(%d)' fill='#%06x' d='%s'/>\n",
+                          CELL_WIDTH / RASTER_CELL_WIDTH, rgb_of(color), paths[color].data);
         buffer_free(&paths[color]);
     }
 }
 
-static void add_glyphs(const struct emulator *emulator, struct buffer *svg)
+static void add_glyphs(const struct grid *grid, struct buffer *svg)
 {
-    for (int y = 0; y < ROWS; y++) {
+    for (int y = 0; y < grid->height; y++) {
         buffer_printf(svg, "<text y='%d'>", y * CELL_HEIGHT + 12);
-        for (int x = 0; x < COLUMNS; x++) {
-            const struct emulator_cell cell = emulator_cell(emulator, x, y);
-            if (cell.glyph > ' ' && !is_block(cell.glyph))
+        for (int x = 0; x < grid->width; x++) {
+            const struct cell *cell = grid_at(grid, x, y);
+            if (cell->glyph > ' ' && (cell->glyph < U'▀' || cell->glyph > U'▟'))
                 buffer_printf(svg, "<tspan x='%d' fill='#%06x'>&#%u;</tspan>", x * CELL_WIDTH,
-                              rgb_of(cell.fg), (unsigned)cell.glyph);
+                              rgb_of(cell->pen.fg), (unsigned)cell->glyph);
         }
         buffer_add_text(svg, "</text>\n");
     }
 }
 
-static bool add_pane(const char *style, const char *seed, int x, struct buffer *svg,
+static bool save_svg(const struct grid *grid, const char *path, struct error *error)
+{
+    struct buffer svg = {0};
+    buffer_printf(
+        &svg,
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' shape-rendering='crispEdges' "
+        "font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='13'>\n",
+        grid->width * CELL_WIDTH, grid->height * CELL_HEIGHT);
+    add_ground(grid, &svg);
+    add_glyphs(grid, &svg);
+    buffer_add_text(&svg, "</svg>\n");
+    const bool done = file_save(path, svg.data, svg.size, error);
+    buffer_free(&svg);
+    return done;
+}
+
+static bool add_pane(const char *style, const char *seed, int left, const struct grid *grid,
                      struct buffer *text)
 {
     struct screen *screen =
         SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "play", "--seed", seed, "--style",
                      style, "--autopilot", "--difficulty", "expert", "--audio", "off");
     const bool reached = screen_wait_for(screen, MOMENT, SCREEN_TIMEOUT_S);
-    buffer_printf(svg, "<g transform='translate(%d)'>\n", x);
-    add_ground(&screen->emulator, svg);
-    add_glyphs(&screen->emulator, svg);
-    buffer_add_text(svg, "</g>\n");
+    for (int y = 0; y < ROWS; y++) {
+        for (int x = 0; x < COLUMNS; x++) {
+            const struct emulator_cell cell = emulator_cell(&screen->emulator, x, y);
+            grid_put(grid, left + x, y, cell.glyph,
+                     (struct pen){(uint8_t)int_max(cell.fg, 0), (uint8_t)int_max(cell.bg, 0), 0});
+        }
+    }
     if (text)
         buffer_add_text(text, screen_text(screen));
     screen_close(screen);
     return reached;
+}
+
+static struct view_rig *start_chase(void)
+{
+    struct rules rules = {.seed = 1, .cars = 8};
+    rules_set_car(&rules, CAR_DRIFTER);
+    struct view_rig *rig = view_rig_new(CHASE_TRACK, rules);
+    rig->options.kind = VIEW_CHASE;
+    rig->options.style = VIEW_STYLE_BLOCKS;
+    grid_resize(&rig->grid, CHASE_COLUMNS, CHASE_ROWS);
+    return rig;
+}
+
+/* A good picture has the player in a deep slide, and rivals close ahead but not in the way. */
+static double appeal(const struct world *world)
+{
+    const struct body *own = &world->bodies[0];
+    double company = 0;
+    for (int car = 1; car < world->car_count; car++) {
+        const vec2 offset = vec_sub(world->bodies[car].position, own->position);
+        const double ahead = vec_dot(offset, vec_unit(own->velocity));
+        if (vec_length(offset) < 6)
+            return 0;
+        if (ahead > 0 && vec_length(offset) < ahead / 2 + 12)
+            company += 1;
+    }
+    return fabs(car_slide(&world->cars[0], own)) * sqrt(company);
+}
+
+/* The race is run twice, since only its end shows which moment was the best. */
+static bool save_chase(const char *path, struct error *error)
+{
+    struct view_rig *rig = start_chase();
+    int best = 0;
+    double most = 0;
+    for (int step = 1; step <= CHASE_STEPS; step++) {
+        view_rig_run(rig, CHASE_STEP_S);
+        if (appeal(rig->world) > most) {
+            most = appeal(rig->world);
+            best = step;
+        }
+    }
+    view_rig_free(rig);
+    rig = start_chase();
+    view_rig_run(rig, best * CHASE_STEP_S);
+    view_rig_draw(rig);
+    const struct grid picture =
+        grid_window(&rig->grid, (struct rect){0, 0, CHASE_COLUMNS, CHASE_ROWS - 1});
+    const bool done = save_svg(&picture, path, error);
+    view_rig_free(rig);
+    return done;
 }
 
 static bool put_in_readme(const char *path, const char *frame, struct error *error)
@@ -122,23 +215,18 @@ int main(int argc, char **argv)
     unsetenv("XDG_DATA_HOME");
     unsetenv("NO_COLOR");
 
-    struct buffer svg = {0};
+    struct grid styles = {0};
+    grid_resize(&styles, 2 * COLUMNS + GAP_COLUMNS, ROWS);
     struct buffer frame = {0};
     struct error error = {"the race did not reach \"" MOMENT "\""};
-    buffer_printf(
-        &svg,
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' shape-rendering='crispEdges' "
-        "font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='13'>\n",
-        2 * PANE_WIDTH + GAP, PANE_HEIGHT);
-    bool done = add_pane("ascii", "2", 0, &svg, &frame) &&
-                add_pane("blocks", "3", PANE_WIDTH + GAP, &svg, NULL);
-    buffer_add_text(&svg, "</svg>\n");
-    done = done &&
-           file_save(paths_join(argv[1], "man/picture.svg").text, svg.data, svg.size, &error) &&
-           put_in_readme(paths_join(argv[1], "README.md").text, frame.data, &error);
+    const bool done = save_chase(paths_join(argv[1], "man/chase.svg").text, &error) &&
+                      add_pane("ascii", "2", 0, &styles, &frame) &&
+                      add_pane("blocks", "3", COLUMNS + GAP_COLUMNS, &styles, NULL) &&
+                      save_svg(&styles, paths_join(argv[1], "man/picture.svg").text, &error) &&
+                      put_in_readme(paths_join(argv[1], "README.md").text, frame.data, &error);
     if (!done)
         fprintf(stderr, "screenshot: %s\n", error.text);
-    buffer_free(&svg);
+    grid_free(&styles);
     buffer_free(&frame);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

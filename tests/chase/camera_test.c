@@ -1,0 +1,109 @@
+#include "driftty/chase/camera.h"
+
+#include "support/suite.h"
+#include "support/tracks.h"
+
+static struct track track;
+static struct world world;
+static struct chase_follow follow;
+
+static void start(double speed)
+{
+    track_free(&track);
+    track = tracks_default(1);
+    tracks_start_world(&world, &track, (struct rules){.laps = 3, .cars = 1, .players = 1});
+    car_face(&world.cars[0], 0);
+    world.bodies[0].velocity = vec(speed, 0);
+    follow = (struct chase_follow){0};
+    chase_follow_update(&follow, &world, 0, 0);
+}
+
+/* The car keeps its velocity, and turns at that rate. */
+static struct chase_camera coast(double seconds, double radps)
+{
+    for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+        world.bodies[0].position =
+            vec_step(world.bodies[0].position, world.bodies[0].velocity, TICK_S);
+        car_face(&world.cars[0], trig_wrap(world.cars[0].heading + radps * TICK_S));
+        chase_follow_update(&follow, &world, 0, TICK_S);
+    }
+    return chase_follow_camera(&follow, world.bodies[0].position, 1, 60, 22);
+}
+
+START_TEST(a_cell_of_the_ground_projects_back_onto_itself)
+{
+    const struct chase_camera camera = {{30, -40}, 7, 2.2, 36, 5, 60, 22};
+    for (int y = 6; y < camera.rows; y++) {
+        for (int x = 0; x < camera.columns; x++) {
+            vec2 cell;
+            ck_require(
+                chase_camera_project(&camera, chase_camera_ground(&camera, x, y), 0, &cell) &&
+                    vec_distance(cell, vec(x + 0.5, y + 0.5)) < 1e-6,
+                "%d, %d", x, y);
+        }
+    }
+}
+END_TEST
+
+START_TEST(in_a_drift_it_looks_along_the_path_and_the_car_swings_outward)
+{
+    start(40);
+    car_face(&world.cars[0], 40 * TRIG_DEGREE);
+    const struct chase_camera camera = coast(2, 0);
+    ck_assert_double_gt(camera.heading, 0);
+    ck_assert_double_lt(camera.heading, 12 * TRIG_DEGREE);
+    vec2 cell;
+    ck_assert(chase_camera_project(&camera, world.bodies[0].position, 0, &cell));
+    ck_assert_double_lt(cell.x, camera.columns / 2.0 - 2);
+}
+END_TEST
+
+START_TEST(at_rest_in_reverse_and_off_a_wall_it_stays_behind)
+{
+    static const vec2 velocities[] = {{0, 0}, {0, 0.01}, {-12, 0}, {-6, 1}};
+    for (int i = 0; i < COUNT_OF(velocities); i++) {
+        start(30);
+        world.bodies[0].velocity = velocities[i];
+        ck_assert_double_lt(fabs(coast(2, 0).heading), 5 * TRIG_DEGREE);
+    }
+}
+END_TEST
+
+START_TEST(in_reverse_it_pulls_back_and_under_boost_it_widens)
+{
+    start(-8);
+    const struct chase_camera usual = coast(0, 0);
+    const double behind = vec_distance(usual.at, world.bodies[0].position);
+    world.cars[0].reversing = true;
+    const struct chase_camera reversing = coast(2, 0);
+    ck_assert_double_gt(vec_distance(reversing.at, world.bodies[0].position), behind + 3);
+    start(40);
+    world.cars[0].boost.burning = true;
+    ck_assert_double_lt(coast(1, 0).focal, 0.85 * usual.focal);
+}
+END_TEST
+
+START_TEST(in_a_spin_it_holds_still)
+{
+    start(30);
+    world.cars[0].spin_ticks = TICKS_PER_SECOND;
+    ck_assert_double_eq(coast(0.7, TRIG_TURN).heading, 0);
+}
+END_TEST
+
+START_TEST(after_a_rescue_it_is_behind_the_car_at_once)
+{
+    start(0);
+    world_put_car(&world, 0, (struct pose){vec_add(world.bodies[0].position, vec(0, 9)), 3});
+    ck_assert_double_eq_tol(coast(TICK_S, 0).heading, 3, 1e-6);
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(a_cell_of_the_ground_projects_back_onto_itself,
+                     in_a_drift_it_looks_along_the_path_and_the_car_swings_outward,
+                     at_rest_in_reverse_and_off_a_wall_it_stays_behind,
+                     in_reverse_it_pulls_back_and_under_boost_it_widens, in_a_spin_it_holds_still,
+                     after_a_rescue_it_is_behind_the_car_at_once);
+}
