@@ -75,6 +75,7 @@ static void refresh(struct app *app, struct rooms_screen *self)
     char chosen[ROOM_NAME_SIZE];
     text_copy(chosen, sizeof chosen, extra < 0 ? name_at(self, self->list.cursor) : "");
     const struct net_address address = address_of(app);
+    const bool had_rooms = self->fetched.count > 0;
     self->error.text[0] = '\0';
     self->fetched.count = 0;
     room_list_fetch(&self->fetched, &address, &self->error);
@@ -90,7 +91,7 @@ static void refresh(struct app *app, struct rooms_screen *self)
         if (text_same(name_at(self, i), chosen))
             self->list.cursor = i;
     self->refresh_at = app->now + REFRESH_S;
-    app->stale = true;
+    app->stale |= had_rooms || self->fetched.count > 0;
 }
 
 static double update(struct app *app, void *state)

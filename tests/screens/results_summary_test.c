@@ -12,6 +12,7 @@ static void finish(enum mode mode, int cars, double time)
     const double times[] = {time, 60, 61};
     race.plan.rules = race.world.rules = (struct rules){.mode = mode, .cars = cars, .players = 1};
     race.world.car_count = cars;
+    session.seating = seating_of_all(1);
     race.roster = (struct roster){.names = {"You", "Blue", "Green"}};
     for (int car = 0; car < cars; car++) {
         struct progress *progress = &race.world.progress[car];
@@ -121,6 +122,18 @@ START_TEST(a_trial_of_two_players_names_the_quicker)
 }
 END_TEST
 
+START_TEST(a_shared_race_is_summed_up_for_the_own_car_or_for_a_spectator)
+{
+    finish(MODE_RACE, 3, 59);
+    race.plan.rules.players = race.world.rules.players = 3;
+    race.roster = (struct roster){.names = {"Ann", "Bob", "Cy"}};
+    session.seating.cars[0] = 2;
+    expect("You finished 3rd of 3", "2.00 s behind Ann", "3rd", MEDAL_BRONZE);
+    session.seating.count = 0;
+    expect("Ann wins!", "1.00 s ahead of Bob", "1st", MEDAL_GOLD);
+}
+END_TEST
+
 START_TEST(tied_standings_say_what_broke_the_tie)
 {
     finish(MODE_CUP, 2, 61);
@@ -138,5 +151,7 @@ int main(void)
         a_race_gives_the_place_and_the_margin, a_trial_says_how_far_off_the_next_medal_is,
         a_pursuit_gives_the_score_and_what_was_left, records_are_told_against_the_best_before_them,
         of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal,
-        a_trial_of_two_players_names_the_quicker, tied_standings_say_what_broke_the_tie);
+        a_trial_of_two_players_names_the_quicker,
+        a_shared_race_is_summed_up_for_the_own_car_or_for_a_spectator,
+        tied_standings_say_what_broke_the_tie);
 }

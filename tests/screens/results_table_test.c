@@ -5,7 +5,7 @@
 enum { CARS = RULES_MAX_CARS, ROWS = 6 };
 
 static struct race race;
-static const struct race_session session = {.race = &race};
+static const struct race_session session = {.race = &race, .seating = {2, {0, 1}}};
 
 /* Rivals take the places that the players leave. */
 static void finish(int first, int second)
