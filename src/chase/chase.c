@@ -65,7 +65,7 @@ static struct car_shape shape_of(const struct chase_pane *pane, int car)
         .model = state->model,
         .at = world->bodies[car].position,
         .facing = state->facing,
-        .livery = livery_of(&world->rules, car, pane->scene->options->palette),
+        .livery = scene_livery(pane->scene, car),
         .velocity = world->bodies[car].velocity,
         .flame = boosting ? FLAME_M + FLAME_FLICKER_M * (world->tick / FLICKER_TICKS % 2) : 0,
         .thunder = state->thunder_ticks > 0,

@@ -85,18 +85,19 @@ static void label_car(struct labels *labels, int car)
 {
     const struct view_scene *scene = labels->pane->scene;
     const struct world *world = scene->world;
-    const struct livery livery = livery_of(&world->rules, car, scene->options->palette);
+    const struct livery livery = scene_livery(scene, car);
     const vec2 at = world->bodies[car].position;
     const double distance = vec_distance(at, world->bodies[labels->pane->car].position);
     const bool hunter = modes[world->rules.mode].has_hunters && car >= world->rules.players;
+    const bool remote = scene_is_remote(scene, car);
     struct rect cells;
     if (!car_cells(&labels->pane->camera, at, &cells)) {
         if (distance < BEHIND_RANGE_M || world->track->gate_count == 0)
             put_at_edge(labels, at, livery.mark, livery_badge(livery));
-    } else if (!hunter && cells.width >= LEAST_MARKED_COLUMNS) {
-        const struct pen pen = pen_on_panel(livery.color);
+    } else if (remote || (!hunter && cells.width >= LEAST_MARKED_COLUMNS)) {
+        const struct pen pen = remote ? livery_badge(livery) : pen_on_panel(livery.color);
         const int x = cells.x + cells.width / 2;
-        if (cells.width < LEAST_NAMED_COLUMNS ||
+        if ((!remote && cells.width < LEAST_NAMED_COLUMNS) ||
             !put(labels, x, cells.y - 1, pen, scene->roster->names[car]))
             put(labels, x, cells.y - 1, pen, (char[]){livery.mark, '\0'});
     }

@@ -52,6 +52,17 @@ struct livery livery_of(const struct rules *rules, int car, enum view_palette pa
     return (struct livery){set->rivals[rival].color, set->rivals[rival].shade, rival_marks[rival]};
 }
 
+/* The own car and the first trade colours. */
+struct livery livery_seen_from(const struct rules *rules, int car, int own,
+                               enum view_palette palette)
+{
+    if (own == NO_CAR || (car != own && car != 0))
+        return livery_of(rules, car, palette);
+    struct livery livery = livery_of(rules, car == own ? 0 : own, palette);
+    livery.mark = (car == own ? "@" : player_marks)[0];
+    return livery;
+}
+
 struct pen livery_badge(struct livery livery)
 {
     return (struct pen){COLOR_INDEX_BLACK, livery.color, 0};

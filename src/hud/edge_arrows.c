@@ -86,27 +86,27 @@ static void point_at(const struct viewport *viewport, vec2 from, vec2 target, ch
                 arrow == '<' ? before : after, 2, pen);
 }
 
-static void point_at_cars(const struct viewport *viewport, const struct world *world, int car,
-                          enum view_palette palette)
+static void point_at_cars(const struct viewport *viewport, const struct view_scene *scene, int car)
 {
+    const struct world *world = scene->world;
     const vec2 from = world->bodies[car].position;
     for (int i = 0; i < SOURCE_HUNTERS; i++)
         if (world->pursuit.spawns[i].ticks > 0)
             point_at(viewport, from, world->pursuit.spawns[i].at, '!', pen_black_on(COLOR_GOLD));
     for (int other = 0; other < world->car_count; other++) {
-        const struct livery livery = livery_of(&world->rules, other, palette);
+        const struct livery livery = scene_livery(scene, other);
         if (other != car && world_has(world, other))
             point_at(viewport, from, world->bodies[other].position, livery.mark,
                      livery_badge(livery));
     }
 }
 
-void edge_arrows_draw(const struct viewport *viewport, const struct world *world, int car,
-                      enum view_palette palette)
+void edge_arrows_draw(const struct viewport *viewport, const struct view_scene *scene, int car)
 {
+    const struct world *world = scene->world;
     const struct progress *progress = &world->progress[car];
     if (world->track->gate_count == 0)
-        point_at_cars(viewport, world, car, palette);
+        point_at_cars(viewport, scene, car);
     else if (progress->car_state == CAR_RACING && !laps_wrong_way(progress))
         point_at_corner(viewport, world, car);
 }

@@ -29,12 +29,16 @@ static bool is_followed(const struct view_scene *scene, int car)
 static void draw_driver(const struct grid *grid, int x, int y, const struct view_scene *scene,
                         int car, const char *figure)
 {
-    const struct livery livery = livery_of(&scene->world->rules, car, scene->options->palette);
+    const struct livery livery = scene_livery(scene, car);
     const int end = grid_text_right(
         grid, grid->width, y, pen_over(is_followed(scene, car) ? COLOR_WHITE : COLOR_TEXT), figure);
     grid_put(grid, x, y, (uint32_t)livery.mark, livery_badge(livery));
     const struct grid name = grid_window(grid, (struct rect){x + 2, y, end - x - 3, 1});
-    grid_text(&name, 0, 0, pen_over(livery.color), scene->roster->names[car]);
+    if (scene_is_remote(scene, car))
+        grid_put(grid, x + 1, y, ' ', livery_badge(livery));
+    grid_text(&name, 0, 0,
+              scene_is_remote(scene, car) ? livery_badge(livery) : pen_over(livery.color),
+              scene->roster->names[car]);
 }
 
 static bool is_by_score(const struct view_scene *scene)

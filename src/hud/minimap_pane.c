@@ -14,7 +14,7 @@ static void mark(const struct minimap_pane *pane, vec2 point, char glyph, struct
 
 static void mark_car(const struct minimap_pane *pane, const struct view_scene *scene, int car)
 {
-    const struct livery livery = livery_of(&scene->world->rules, car, scene->options->palette);
+    const struct livery livery = scene_livery(scene, car);
     if (world_has(scene->world, car))
         mark(pane, scene->world->bodies[car].position, livery.mark, livery_badge(livery));
 }

@@ -130,6 +130,8 @@ void race_view_draw(const struct app *app, struct live_race *live, const struct 
     scene.follow[1] = live->shown->seating.cars[1];
     scene.split = live->shown->seating.count > 1;
     scene.fps = app->fps;
+    scene.shared = live->shown != &live->session;
+    scene.own_car = race_session_own_car(live->shown);
     const struct seating *seating = &live->shown->seating;
     struct key_help_text boost_keys[MAX_SEATS];
     for (int seat = 0; seat < seating->count; seat++) {

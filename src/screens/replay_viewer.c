@@ -182,7 +182,7 @@ static int cars_to_follow(const struct viewer *self)
 static void change_car(struct viewer *self, int change)
 {
     const int cars = cars_to_follow(self);
-    const int choices = cars + (self->world->rules.players > 1);
+    const int choices = cars + (self->world->rules.players == MAX_SEATS);
     const int choice = int_wrap((self->split ? cars : self->car) + change, choices);
     self->split = choice == cars;
     self->car = self->split ? 0 : choice;
@@ -320,7 +320,7 @@ static void destroy(struct app *app, void *state)
     free(self);
 }
 
-void replay_viewer_open(struct app *app, const struct replay *replay)
+void replay_viewer_open_on(struct app *app, const struct replay *replay, int car)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy, .takes_driving_keys = true};
@@ -341,6 +341,12 @@ void replay_viewer_open(struct app *app, const struct replay *replay)
     self->timeline.ticks = replay->ticks;
     self->clock = app->now;
     self->speed = NORMAL_SPEED;
-    self->split = replay->plan.rules.players > 1;
+    self->car = int_max(car, 0);
+    self->split = car == NO_CAR && replay->plan.rules.players == MAX_SEATS;
     app_push(app, &kind, self);
+}
+
+void replay_viewer_open(struct app *app, const struct replay *replay)
+{
+    replay_viewer_open_on(app, replay, NO_CAR);
 }

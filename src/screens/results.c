@@ -126,7 +126,7 @@ static void draw_line(struct results_table *table, const struct grid *grid, int 
     if (car == NO_CAR) {
         grid_text(grid, NAME_COLUMN, y, pens[ROLE_DIM], "DRIVER");
     } else {
-        const struct livery livery = livery_of(&race->plan.rules, car, table->palette);
+        const struct livery livery = results_livery(table, car);
         grid_printf(grid, NAME_COLUMN - 4, y, livery_badge(livery), " %c ", livery.mark);
         const struct grid name = grid_window(grid, (struct rect){NAME_COLUMN, y, NAME_WIDTH, 1});
         grid_text(&name, 0, 0, line.pen, race->roster.names[car]);
@@ -146,6 +146,12 @@ int results_car_in_place(const struct results_table *table, int place)
     if (table->standings)
         return cup_car_in_place(&table->session->cup, place);
     return race_car_in_place(race, place);
+}
+
+struct livery results_livery(const struct results_table *table, int car)
+{
+    return livery_seen_from(&table->session->race->plan.rules, car,
+                            race_session_own_car(table->session), table->palette);
 }
 
 int results_table_height(const struct results_table *table)

@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_SCREENS_RESULTS_H
 #define DRIFTTY_SCREENS_RESULTS_H
 
+#include "driftty/draw/livery.h"
 #include "driftty/session/race_session.h"
 #include "driftty/widgets/canvas.h"
 
@@ -17,6 +18,7 @@ struct results_table {
 
 /* The car in that place, from 1. */
 int results_car_in_place(const struct results_table *table, int place);
+struct livery results_livery(const struct results_table *table, int car);
 /* The car that drove the fastest lap. */
 int results_fastest_car(const struct results_table *table);
 

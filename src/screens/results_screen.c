@@ -127,7 +127,7 @@ static void press(struct app *app, struct results_screen *self, enum button butt
         self->table.standings = true;
         build_buttons(app, self);
     } else if (button == WATCH) {
-        replay_viewer_open(app, self->session->replay);
+        replay_viewer_open_on(app, self->session->replay, race_session_own_car(self->session));
     } else if (button == LEVEL) {
         race_at_offered_level(app, self);
     } else if (button == SAVE) {
@@ -205,9 +205,8 @@ static void draw_step(const struct results_table *table, const struct results_su
                              : number_grouped(place).text);
     if (medals ? medal == summary->medal : place <= rules->cars)
         draw_car(grid, top - 1,
-                 livery_of(rules,
-                           medals ? results_fastest_car(table) : results_car_in_place(table, place),
-                           table->palette));
+                 results_livery(table, medals ? results_fastest_car(table)
+                                              : results_car_in_place(table, place)));
 }
 
 /* A mark for each hunter that was destroyed, as many as fit. */

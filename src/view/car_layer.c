@@ -1,5 +1,7 @@
 #include "view/car_layer.h"
 
+#include <stdlib.h>
+
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/game/gun.h"
@@ -29,7 +31,7 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
     return (struct sprite){
         .at = world->bodies[car].position,
         .facing = state->facing,
-        .livery = livery_of(&world->rules, car, scene->options->palette),
+        .livery = scene_livery(scene, car),
         .model = (enum car_kind)(state->model - car_models),
         .bright = car == followed || modes[world->rules.mode].has_hunters,
         .braking = state->command.brake > 0 && !state->reversing,
@@ -98,6 +100,21 @@ static void draw_tag(const struct viewport *viewport, const struct view_scene *s
     }
 }
 
+/* Over the car, unless that would hide the one that is followed. */
+static bool draw_remote_name(const struct viewport *viewport, const struct view_scene *scene,
+                             int car, int followed)
+{
+    const struct body *bodies = scene->world->bodies;
+    const char *name = scene->roster->names[car];
+    const struct cell_index at = camera_cell(&viewport->camera, bodies[car].position);
+    const struct cell_index own = camera_cell(&viewport->camera, bodies[followed].position);
+    const int y = at.y - clear_rows(viewport), half = text_width(name) / 2;
+    if (abs(y - own.y) < clear_rows(viewport) && abs(at.x - own.x) < half + car_reach(viewport))
+        return false;
+    grid_text(&viewport->grid, at.x - half, y, livery_badge(scene_livery(scene, car)), name);
+    return true;
+}
+
 /* On the starting grid, a label says which car to watch. */
 static void draw_name(const struct viewport *viewport, vec2 car_at, const char *name)
 {
@@ -147,9 +164,13 @@ void car_layer_draw_labels(const struct viewport *viewport, const struct view_sc
 {
     const struct world *world = scene->world;
     const bool pursuit = modes[world->rules.mode].has_hunters;
-    for (int car = 0; viewport->blocks && world->car_count > 1 && car < world->car_count; car++)
-        if (world_has(world, car) && (!pursuit || car == followed))
+    for (int car = world->car_count - 1; car >= 0; car--) {
+        if (!world_has(world, car) ||
+            (scene_is_remote(scene, car) && draw_remote_name(viewport, scene, car, followed)))
+            continue;
+        if (viewport->blocks && world->car_count > 1 && (!pursuit || car == followed))
             draw_tag(viewport, scene, car);
+    }
     if (!world_has(world, followed))
         return;
     if (pursuit && followed < world->rules.players)

@@ -151,7 +151,7 @@ static void draw_overhead(struct view *view, const struct grid *grid,
     if (scene->hud) {
         car_layer_draw_labels(&viewport, scene, car);
         notices_draw(&view->observed.notices, &viewport, world, car, pane > 0, true);
-        edge_arrows_draw(&viewport, world, car, options->palette);
+        edge_arrows_draw(&viewport, scene, car);
     }
 }
 

@@ -21,6 +21,22 @@ START_TEST(every_car_has_its_own_colour_and_mark)
 }
 END_TEST
 
+START_TEST(every_driver_sees_their_own_car_as_a_lone_player_does)
+{
+    const struct rules shared = {.cars = RULES_MAX_CARS, .players = 5}, alone = {.players = 1};
+    const struct livery lone = livery_of(&alone, 0, VIEW_PALETTE_STANDARD);
+    for (int own = 0; own < shared.players; own++) {
+        for (int car = 0; car < shared.cars; car++) {
+            const struct livery seen = livery_seen_from(&shared, car, own, VIEW_PALETTE_STANDARD);
+            ck_assert_int_eq(seen.color == lone.color, car == own);
+            ck_assert_int_eq(seen.mark, car == own
+                                            ? lone.mark
+                                            : livery_of(&shared, car, VIEW_PALETTE_STANDARD).mark);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_rivals_mark_is_its_initial)
 {
     static const char players[RULES_MAX_PLAYERS][NAME_SIZE] = {""};
@@ -39,5 +55,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(every_car_has_its_own_colour_and_mark, a_rivals_mark_is_its_initial);
+    return SUITE_RUN(every_car_has_its_own_colour_and_mark,
+                     every_driver_sees_their_own_car_as_a_lone_player_does,
+                     a_rivals_mark_is_its_initial);
 }

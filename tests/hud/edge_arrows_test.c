@@ -8,7 +8,7 @@ static const char *signs(struct view_rig *rig, int width)
 {
     grid_resize(&rig->grid, width, 20);
     const struct viewport viewport = view_rig_viewport(rig, 1.7, false);
-    edge_arrows_draw(&viewport, rig->world, 0, VIEW_PALETTE_STANDARD);
+    edge_arrows_draw(&viewport, &rig->scene, 0);
     return view_rig_text(rig);
 }
 

@@ -105,6 +105,7 @@ START_TEST(of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal)
 {
     finish(MODE_PURSUIT, 2, 70);
     race.plan.rules.players = race.world.rules.players = 2;
+    session.seating = seating_of_all(2);
     race.world.pursuit = (struct pursuit){.wave = 2, .hunters_left = 1, .players[1].score = 900};
     session.outcomes[1].ranks[RECORD_PURSUIT] = 1;
     ck_assert_int_eq(results_car_in_place(&table, 1), 1);
@@ -118,6 +119,7 @@ START_TEST(a_trial_of_two_players_names_the_quicker)
     session.medals = (struct medals){{0, 62, 59, 58}};
     finish(MODE_TRIAL, 2, 70);
     race.plan.rules.players = race.world.rules.players = 2;
+    session.seating = seating_of_all(2);
     expect("Blue: Bronze medal", "1.00 s short of silver", "1:00.00", MEDAL_BRONZE);
 }
 END_TEST

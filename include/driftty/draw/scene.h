@@ -17,6 +17,7 @@
 #define DRIFTTY_DRAW_SCENE_H
 
 #include "driftty/draw/camera.h"
+#include "driftty/draw/livery.h"
 #include "driftty/draw/options.h"
 #include "driftty/game/roster.h"
 
@@ -40,6 +41,8 @@ struct view_scene {
     bool split;             /* two panes, left and right */
     bool trackside;         /* in the chase view, cameras beside the track take its place */
     bool hud;
+    bool shared; /* a room's race, in which the other players are elsewhere */
+    int own_car; /* in such a race; NO_CAR for a spectator */
 
     /* Each player races a ghost that began the lap with them, so these are indexed by car. */
     const struct pose *ghosts[RULES_MAX_PLAYERS];
@@ -50,5 +53,17 @@ struct view_scene {
     const char *hints;   /* the bottom line; see base/hints.h */
     int fps;
 };
+
+static inline struct livery scene_livery(const struct view_scene *scene, int car)
+{
+    return livery_seen_from(&scene->world->rules, car, scene->shared ? scene->own_car : NO_CAR,
+                            scene->options->palette);
+}
+
+/* Whether another member of the room drives that car. Such a name is written on a badge. */
+static inline bool scene_is_remote(const struct view_scene *scene, int car)
+{
+    return scene->shared && car < scene->world->rules.players && car != scene->own_car;
+}
 
 #endif

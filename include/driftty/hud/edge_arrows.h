@@ -2,11 +2,9 @@
 #ifndef DRIFTTY_HUD_EDGE_ARROWS_H
 #define DRIFTTY_HUD_EDGE_ARROWS_H
 
-#include "driftty/draw/options.h"
+#include "driftty/draw/scene.h"
 #include "driftty/draw/viewport.h"
-#include "driftty/game/world.h"
 
-void edge_arrows_draw(const struct viewport *viewport, const struct world *world, int car,
-                      enum view_palette palette);
+void edge_arrows_draw(const struct viewport *viewport, const struct view_scene *scene, int car);
 
 #endif

@@ -7,5 +7,7 @@
 
 /* The replay must outlive the screen. If it cannot be shown, a dialog says why instead. */
 void replay_viewer_open(struct app *app, const struct replay *replay);
+/* Following that car; with NO_CAR, the first, or both of two players. */
+void replay_viewer_open_on(struct app *app, const struct replay *replay, int car);
 
 #endif

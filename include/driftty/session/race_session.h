@@ -36,6 +36,12 @@ void race_session_start(struct race_session *session, const struct race_setup *s
                         struct track *track);
 void race_session_free(struct race_session *session);
 
+/* The car of the only seat; NO_CAR with none, or with two. */
+static inline int race_session_own_car(const struct race_session *session)
+{
+    return session->seating.count == 1 ? session->seating.cars[0] : NO_CAR;
+}
+
 /* Call both before the first step. Only a time trial has a ghost. */
 void race_session_record(struct race_session *session);
 bool race_session_load_ghost(struct race_session *session, struct error *error);
