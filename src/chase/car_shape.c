@@ -126,7 +126,7 @@ static void choose_materials(const struct car_shape *car, double scale,
         material_of(car->livery.color == COLOR_INDEX_WHITE ? COLOR_RED : COLOR_INDEX_WHITE);
     const bool flash = car->tick / FLASH_TICKS % 2;
     materials[BODY] = materials[WING] = material_of(car->livery.color);
-    materials[GLASS] = (struct material){17, 17, 17, 0, 1};
+    materials[GLASS] = (struct material){17, 17, 17, '#', 1};
     materials[RED_BEACON] = flat(flash ? COLOR_INDEX_WHITE : COLOR_RED);
     materials[BLUE_BEACON] = flat(flash ? 27 : COLOR_INDEX_WHITE);
     if (car->braking || car->reversing)

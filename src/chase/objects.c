@@ -147,7 +147,8 @@ static void draw_particle(const struct projection *projection, const struct part
                         (struct paint){state->color, state->glyph, .emphasis = 2});
         return;
     }
-    const struct paint puff = {shape->puff_color, state->glyph, .transparency = PUFF_TRANSPARENCY};
+    const struct paint puff = {projection->ascii ? state->color : shape->puff_color, state->glyph,
+                               .transparency = projection->ascii ? 0 : PUFF_TRANSPARENCY};
     for (int side = -1; side <= 1 && projection_scale(projection, at) >= LEAST_SKID_SCALE;
          side += 2)
         projection_ball(

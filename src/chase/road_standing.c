@@ -178,11 +178,11 @@ static void draw_gantry(const struct road *road, int tick)
                     BEAM_TOP_M, steel);
 
     const bool chequered =
-        projection_scale(road->projection, gate->centre) * square >= RASTER_CELL_WIDTH;
+        projection_scale(road->projection, gate->centre) * square >= RASTER_CELL_HEIGHT;
     const int columns = int_round(width / square);
     for (int i = 0; i < 2 * columns; i++) {
         const int column = i / 2, row = i % 2;
-        const uint8_t color = !chequered           ? COLOR_KERB
+        const uint8_t color = !chequered           ? COLOR_INDEX_WHITE
                               : (column + row) % 2 ? COLOR_BLACK
                                                    : COLOR_INDEX_WHITE;
         projection_wall(
