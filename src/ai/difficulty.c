@@ -41,21 +41,21 @@ struct level {
 };
 
 static const struct level racing_levels[DIFFICULTIES] = {
-    {0.78, 0.92, 60, 10.5, 0, 1.00, 0.08},
-    {0.86, 1.00, 60, 11.5, 0, 0.70, 0.08},
-    {0.98, 0.97, 60, 25,   0, 0.50, 0.06},
-    {1.06, 1.00, 60, 60,   0, 0.25, 0.03},
+    {0.80, 0.95, 22, 11, 0, 1.00, 0.10},
+    {0.88, 0.95, 24, 17, 0, 0.70, 0.06},
+    {0.93, 0.97, 28, 16, 0, 0.50, 0.07},
+    {1.06, 1.00, 60, 60, 0, 0.25, 0.03},
 };
 
 static const struct level scoring_levels[DIFFICULTIES] = {
-    {0.80, 0.85, 60, 25, 0, 1.00, 0.15},
-    {0.90, 0.90, 60, 25, 0, 0.70, 0.15},
-    {0.95, 0.95, 60, 25, 0, 0.50, 0.15},
-    {1.00, 1.00, 20, 12, 4, 0.25, 0.10},
+    {0.80, 0.90, 40, 20, 0, 1.00, 0.15},
+    {0.89, 0.94, 40, 21, 0, 0.70, 0.15},
+    {0.93, 0.96, 40, 21, 0, 0.50, 0.14},
+    {0.96, 0.97, 24, 15, 2, 0.50, 0.10},
 };
 
 static const double margins[DIFFICULTIES] = {1.7, 1.6, 1.4, 1.3};
-static const double mistakes[DIFFICULTIES] = {1.5, 1, 0.6, 0.3};
+static const double mistakes[DIFFICULTIES] = {0.8, 0.5, 0.4, 0.25};
 /* clang-format on */
 
 static struct skill boost_car_skill(enum difficulty difficulty, const struct level *level,

@@ -2,7 +2,9 @@
 
 #include "driftty/game/boost.h"
 
+/* A driver's pace for a race is drawn at random in the classic, and is its form in the rest. */
 #define RACE_PACE_SPREAD 0.035
+#define FORM_SPREAD 0.06
 #define PACE_NOISE_SPREAD 0.03
 #define LANE_NOISE_SPREAD 0.12
 #define SHORTEST_NOISE_S 3.0
@@ -67,7 +69,7 @@ struct tactics tactics_start(const struct world *world, int car)
         .ahead = NO_CAR,
     };
     tactics.race_pace = 1 + (boost_is_fitted(world, car)
-                                 ? RACE_PACE_SPREAD * form_of(&world->rules, car)
+                                 ? FORM_SPREAD * form_of(&world->rules, car)
                                  : rng_between(&tactics.rng, -RACE_PACE_SPREAD, RACE_PACE_SPREAD));
     return tactics;
 }

@@ -58,7 +58,9 @@ START_TEST(in_the_drifter_they_use_the_width_and_drift_and_boost)
     for (int level = DIFFICULTY_NORMAL; level < DIFFICULTIES; level++) {
         struct rivals_style style = {0};
         rivals_watch(&track, CAR_DRIFTER, (enum difficulty)level, &style);
-        ck_assert_double_gt(style.offset / style.ticks, 3);
+        struct rivals_style classic = {0};
+        rivals_watch(&track, CAR_CLASSIC, (enum difficulty)level, &classic);
+        ck_assert_double_gt(style.offset / style.ticks, 2 * classic.offset / classic.ticks);
         ck_assert_int_gt(style.drifted, style.bends / 2);
         ck_assert_double_eq_tol(style.slide / style.drifted, 40, 8);
         ck_assert_int_gt(style.boosts, 2);

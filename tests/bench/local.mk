@@ -4,6 +4,7 @@ bench_programs += \
 	tests/bench/editor_bench \
 	tests/bench/encoder_bench \
 	tests/bench/import_bench \
+	tests/bench/ladder_bench \
 	tests/bench/layouts_bench \
 	tests/bench/link_bench \
 	tests/bench/memory_bench \

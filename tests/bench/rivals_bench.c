@@ -22,23 +22,71 @@ static void bench_alone(enum difficulty level)
            100.0 * tally.wall_hits / tally.laps);
 }
 
-static void bench_races(void)
+static void bench_races(enum car_kind kind)
 {
-    const struct rules rules = {.laps = 3, .cars = 5};
+    struct rules rules = {.laps = 3, .cars = 5};
+    rules_set_car(&rules, kind);
     const struct rivals_tally tally = rivals_race_seeds(rules, DIFFICULTY_NORMAL, RACES);
     int most = 0;
     for (int car = 0; car < rules.cars; car++)
         most = int_max(most, tally.wins[car]);
-    printf("most wins by one rival, of %d default races  %d  at most 40\n", RACES, most);
-    printf("collisions between rivals in a default race  %.2f  none\n",
+    printf("%s, most wins by one rival, of %d default races  %d  at most 40\n", car_names[kind],
+           RACES, most);
+    printf("%s, collisions between rivals in a default race  %.2f\n", car_names[kind],
            tally.car_hits / 2.0 / RACES);
 }
 
-/* Also frees the track. */
+static void bench_style(enum car_kind car, enum difficulty level, bool shipped)
+{
+    struct rivals_style style = {0};
+    struct track track;
+    for (int i = shipped ? TRACKS_MEASURED_SEEDS : 0;
+         (shipped || i < TRACKS_MEASURED_SEEDS) && tracks_measured(i, &track); i++) {
+        rivals_watch(&track, car, level, &style);
+        track_free(&track);
+    }
+    printf("%s, %s, %s  %.1f m from the centre, drifts in %d%% of bends, by %.0f degrees, %d wall "
+           "hits  30 to 45 degrees\n",
+           car_names[car], difficulty_names[level], shipped ? "shipped" : "seeds",
+           style.offset / style.ticks, 100 * style.drifted / style.bends,
+           style.slide / int_max(style.drifted, 1), style.wall_hits);
+}
+
+static void bench_cars(void)
+{
+    int fastest_on[CAR_MODELS] = {0};
+    double behind[CAR_MODELS] = {0};
+    int roads = 0;
+    for (struct track track; tracks_measured(TRACKS_MEASURED_SEEDS + roads, &track); roads++) {
+        double times[CAR_MODELS];
+        int best = CAR_DRIFTER;
+        for (int car = CAR_DRIFTER; car < CAR_MODELS; car++) {
+            times[car] = rivals_watch(&track, (enum car_kind)car, DIFFICULTY_EXPERT,
+                                      &(struct rivals_style){0});
+            best = times[car] < times[best] ? car : best;
+        }
+        fastest_on[best]++;
+        for (int car = CAR_DRIFTER; car < CAR_MODELS; car++)
+            behind[car] += times[car] / times[best] - 1;
+        track_free(&track);
+    }
+    for (int car = CAR_DRIFTER; car < CAR_MODELS; car++) {
+        printf("%s, shipped tracks on which it is the fastest  %d  at least 2\n", car_names[car],
+               fastest_on[car]);
+        printf("%s, behind the best on average  %.1f%%  at most 5\n", car_names[car],
+               100 * behind[car] / roads);
+    }
+}
+
+/* In the classic, and in a mixed field. Also frees the track. */
 static void race_every_level(struct track *track, struct rivals_tally *tally)
 {
-    for (int level = 0; level < DIFFICULTIES; level++)
+    struct race_plan mixed = {full_grid, .mixed = true};
+    race_plan_normalise(&mixed, track->source.kind);
+    for (int level = 0; level < DIFFICULTIES; level++) {
         rivals_race(track, full_grid, (enum difficulty)level, tally);
+        rivals_race(track, mixed.rules, (enum difficulty)level, tally);
+    }
     track_free(track);
 }
 
@@ -53,7 +101,14 @@ int main(void)
 {
     for (int level = 0; level < DIFFICULTIES; level++)
         bench_alone((enum difficulty)level);
-    bench_races();
+    bench_races(CAR_CLASSIC);
+    bench_races(CAR_DRIFTER);
+    for (int shipped = 0; shipped <= 1; shipped++) {
+        bench_style(CAR_CLASSIC, DIFFICULTY_EXPERT, shipped);
+        for (int level = 0; level < DIFFICULTIES; level++)
+            bench_style(CAR_DRIFTER, (enum difficulty)level, shipped);
+    }
+    bench_cars();
 
     struct rivals_tally extremes = {0};
     for (int i = 0; i < RIVALS_EXTREMES; i++) {

@@ -1,16 +1,16 @@
-/* What the drifter allows: races found by a search over key presses, against the lazy player's.
- * Nothing here is timed, so the figures are the same on every machine. */
+/* What the drifter allows: races found by a search over key presses, against the lazy player's and
+ * the expert rival's. Nothing here is timed, so the figures are the same on every machine. */
 #include <stdio.h>
 
 #include "support/model_search.h"
-#include "support/tracks.h"
+#include "support/rivals.h"
 
 /* The search is slow, so only every so many tracks are raced without the boost too. */
 enum { LAPS = 3, NO_BOOST_EVERY = 4, TWISTIEST = 5, MOST_TRACKS = 100 };
 
 struct track_times {
-    double twist;                  /* radians of corner for each metre */
-    double lazy, search, no_boost; /* 0 where it was not raced */
+    double twist;                          /* radians of corner for each metre */
+    double lazy, expert, search, no_boost; /* 0 where it was not raced */
 };
 
 static double twist_of(const struct track *track)
@@ -33,7 +33,9 @@ static struct track_times race_track(const struct track *track, int index)
     struct race_plan plan = {
         .rules = {.laps = LAPS, .cars = 1, .players = 1, .seed = (uint64_t)index + 1}};
     rules_set_car(&plan.rules, CAR_DRIFTER);
+    struct rivals_style style = {0};
     return (struct track_times){
+        .expert = rivals_watch(track, CAR_DRIFTER, DIFFICULTY_EXPERT, &style),
         .twist = twist_of(track),
         .lazy =
             model_racer_run(&(struct model_racer){.skill = MODEL_LAZY}, track, &plan, NULL).time,
@@ -46,17 +48,21 @@ static void report(const char *where, const struct track_times *times, int count
 {
     double found = 0;
     double lazy = 0;
+    double expert = 0;
     double no_boost = 0;
     int without = 0;
     for (const struct track_times *track = times; track < times + count; track++) {
         found += log(track->search);
         lazy += log(track->search / track->lazy);
+        expert += log(track->expert / track->search);
         without += track->no_boost > 0;
         no_boost += track->no_boost > 0 ? log(track->no_boost / track->search) : 0;
     }
     printf("%s, the search's race  %.1f s  none\n", where, exp(found / count));
     printf("%s, the search against the lazy player  %.1f%% faster  at least 15\n", where,
            100 * (1 - exp(lazy / count)));
+    printf("%s, the expert rival against the search  %.1f%% slower  at most 5\n", where,
+           100 * (exp(expert / count) - 1));
     printf("%s, the search without boost, on %d tracks  %.1f%% slower  at least 6\n", where,
            without, 100 * (exp(no_boost / without) - 1));
 }

@@ -57,7 +57,7 @@ double rivals_mean_lap(const struct rivals_tally *tally)
 double rivals_watch(const struct track *track, enum car_kind car, enum difficulty difficulty,
                     struct rivals_style *style)
 {
-    const struct race_plan plan = {{.laps = 2, .cars = 1, .models = {car}},
+    const struct race_plan plan = {{.laps = 3, .cars = 1, .models = {car}},
                                    .difficulty = difficulty};
     struct race *race = race_new(track, &plan);
     const struct world *world = &race->world;

@@ -31,7 +31,7 @@ struct rivals_style {
     int boosts, wall_hits;
 };
 
-/* Watches two laps, and returns how long they took. */
+/* Watches three laps, and returns how long they took. */
 double rivals_watch(const struct track *track, enum car_kind car, enum difficulty difficulty,
                     struct rivals_style *style);
 
