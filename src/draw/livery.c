@@ -6,7 +6,7 @@
 static const char rival_marks[ROSTER_RIVALS + 1] = "BGRYPOCVLTAS";
 static const char player_marks[RULES_MAX_PLAYERS + 1] = "123456789abc";
 
-/* The players after these take the colours of the rivals whom they keep off the grid. */
+/* The players after these take the colours of the first rivals who are not on the grid. */
 enum { OWN_COLORS = 2 };
 
 struct car_colors {
@@ -40,9 +40,9 @@ struct livery livery_of(const struct rules *rules, int car, enum view_palette pa
 {
     const struct livery_colors *set = &livery_colors[palette];
     if (car < rules->players) {
-        const struct car_colors colors = car < OWN_COLORS
-                                             ? set->players[car]
-                                             : set->rivals[ROSTER_RIVALS - 1 - car + OWN_COLORS];
+        const struct car_colors colors =
+            car < OWN_COLORS ? set->players[car]
+                             : set->rivals[rules->cars - rules->players + car - OWN_COLORS];
         return (struct livery){colors.color, colors.shade,
                                (rules->players == 1 ? "@" : player_marks)[car]};
     }

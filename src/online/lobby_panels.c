@@ -7,7 +7,8 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
 
-enum { CAR_WIDTH = 8, STATE_WIDTH = 7, POINTS_WIDTH = 4, WINS_WIDTH = 5 };
+enum { CAR_WIDTH = 9, STATE_WIDTH = 6, POINTS_WIDTH = 4, WINS_WIDTH = 5 };
+enum { TITLE_MARGIN = 6 }; /* of a box */
 enum { NARROWEST_TABLE = NAME_WIDTH + 1 + CAR_WIDTH + STATE_WIDTH + POINTS_WIDTH };
 
 struct rect lobby_track_area(const struct lobby *lobby, struct rect area, int choice)
@@ -24,7 +25,7 @@ static void draw_votes(const struct room_client *client, int choice, const struc
     const bool own = room_client_self(client)->choices.vote == choice;
     int x = 0;
     if (choice == lobby_leading_choice(lobby))
-        x = grid_text(line, x, 0, pens[ROLE_SELECTED], " NEXT ");
+        x = grid_text(line, x, 0, pen_black_on(COLOR_GREEN), " NEXT ");
     if (votes > 0)
         grid_printf(line, x, 0, pens[own ? ROLE_GOOD : ROLE_TEXT], " %d vote%s ", votes,
                     votes == 1 ? "" : "s");
@@ -39,9 +40,13 @@ static void draw_track(const struct app *app, const struct room_client *client, 
     const struct race_caption caption = race_setup_caption(setup, track);
     char title[sizeof caption.text + 16];
     snprintf(title, sizeof title, "%d %s", choice + 1, caption.text);
+    if (text_width(title) > area.width - TITLE_MARGIN && race_setup_has_layout(setup))
+        snprintf(title, sizeof title, "%d %s", choice + 1,
+                 setup->day.text[0] ? "daily" : layout_names[race_setup_layout(setup)]);
     if (area.height < LOBBY_TRACK_MIN_ROWS) {
         canvas_label(canvas, area.x, area.y, area.width,
-                     pens[choice == lobby_leading_choice(lobby) ? ROLE_SELECTED : ROLE_TEXT],
+                     choice == lobby_leading_choice(lobby) ? pen_black_on(COLOR_GREEN)
+                                                           : pens[ROLE_TEXT],
                      title);
         return;
     }

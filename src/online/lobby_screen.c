@@ -15,7 +15,7 @@
 #include "online/membership.h"
 #include "online/practice_screen.h"
 
-enum { PAGE_WIDTH = 120, PAGE_HEIGHT = 42, MENU_WIDTH = 22, LABEL_WIDTH = 6, TABLE_WIDTH = 48 };
+enum { PAGE_WIDTH = 120, PAGE_HEIGHT = 36, MENU_WIDTH = 22, LABEL_WIDTH = 6, TABLE_WIDTH = 48 };
 enum { TRACK_ROWS = 8, MOST_TRACK_ROWS = 16, CHAT_ROWS = 3 };
 
 /* A spectator has only those from PRACTISE on. */
@@ -206,13 +206,15 @@ static void draw_chat(const struct lobby_screen *self, const struct canvas *canv
 {
     if (area.height > 2)
         canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
+    const struct chat *chat = room_client_chat(self->membership.client);
+    area.height = int_min(area.height, int_min(chat->count, ROOM_CHAT_LINES) + self->typing);
     if (self->typing) {
         struct rect line = rect_cut_bottom(&area, 1);
         rect_cut_left(&line, grid_text(&canvas->grid, line.x, line.y, pens[ROLE_ACCENT], "Say: ") -
                                  line.x);
         text_field_draw(&self->chat, canvas, line.x, line.y, line.width);
     }
-    lobby_draw_chat(room_client_chat(self->membership.client), canvas, area);
+    lobby_draw_chat(chat, canvas, area);
 }
 
 static const char *hints_of(const struct lobby_screen *self)
@@ -243,7 +245,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                          : int_clamp(spare * 3 / 5, TRACK_ROWS, MOST_TRACK_ROWS);
     self->tracks_area = rect_cut_top(&area, maps < LOBBY_TRACK_MIN_ROWS ? 1 : maps);
     lobby_draw_tracks(app, self->membership.client, canvas, self->tracks_area);
-    rect_cut_top(&area, area.height > least + 2 * CHAT_ROWS);
+    rect_cut_top(&area, area.height > least + CHAT_ROWS);
     const int wanted = int_min(lobby_table_height(lobby, true), area.height - CHAT_ROWS - 1);
     struct rect middle = rect_cut_top(&area, int_min(int_max(wanted, least), area.height - 1));
     rect_cut_left(&middle, int_max(middle.width - MENU_WIDTH - TABLE_WIDTH - 6, 0) / 2);

@@ -59,9 +59,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const int drivers = lobby_drivers(lobby);
     char text[64];
     if (lobby->starts_in > 0)
-        snprintf(text, sizeof text, "Practice. The race starts in %d s.", lobby->starts_in);
+        snprintf(text, sizeof text, "The race starts in %d s. Esc: lobby", lobby->starts_in);
     else
-        snprintf(text, sizeof text, "Practice. %d driver%s in the lobby.", drivers,
+        snprintf(text, sizeof text, "%d driver%s in the room. Esc: lobby", drivers,
                  drivers == 1 ? "" : "s");
     race_view_draw_banner(&self->live, canvas, text);
 }

@@ -14,7 +14,7 @@
 #define REFRESH_S 1.0
 #define SUMMARY_REFRESH_S 3.0
 
-enum { PAGE_WIDTH = 66, PAGE_HEIGHT = 20, DETAIL_ROWS = 5 };
+enum { PAGE_WIDTH = 66, PAGE_HEIGHT = 15, DETAIL_ROWS = 5 };
 
 /* The rows that follow the rooms. */
 enum extra { NEW_ROOM, NAME, EXTRAS };
@@ -102,6 +102,16 @@ static double update(struct app *app, void *state)
     return self->refresh_at;
 }
 
+/* The room may be null. */
+static void list_drivers(const struct lobby *room, struct buffer *out)
+{
+    int drivers = 0;
+    for (int i = 0; room && i < room->member_count; i++)
+        if (!room->members[i].watching)
+            buffer_printf(out, "%s%s", drivers++ ? ", " : "", room->members[i].name);
+    buffer_add_text(out, drivers ? "" : "no drivers yet");
+}
+
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct rooms_screen *self = owner;
@@ -111,13 +121,11 @@ static void describe(const void *owner, int index, struct row *row)
     } else if (index == self->room_count + NAME) {
         row_set(row, ROW_ACTION, "Your name", name[0] ? name : "none yet");
     } else {
-        const struct lobby *room = self->rooms[index];
-        const int drivers = room ? lobby_drivers(room) : 0;
-        row_set(row, ROW_ACTION, "", "nobody yet");
+        struct buffer drivers = {0};
+        list_drivers(self->rooms[index], &drivers);
+        row_set(row, ROW_ACTION, "", drivers.data);
         snprintf(row->label, sizeof row->label, "Room %s", name_at(self, index));
-        if (drivers > 0)
-            snprintf(row->value, sizeof row->value, "%d driver%s %s", drivers,
-                     drivers == 1 ? "" : "s", room->phase == ROOM_RACING ? "racing" : "waiting");
+        buffer_free(&drivers);
     }
 }
 
@@ -184,15 +192,14 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static void describe_room(const struct lobby *room, struct buffer *out)
 {
-    int drivers = 0;
-    for (int i = 0; i < room->member_count; i++)
-        if (!room->members[i].watching)
-            buffer_printf(out, "%s%s", drivers++ ? ", " : "", room->members[i].name);
-    buffer_add_text(out, drivers ? "." : "No drivers.");
+    const int drivers = lobby_drivers(room);
+    buffer_printf(out, "%s: ", room->phase == ROOM_RACING ? "Racing" : "In the lobby");
+    list_drivers(room, out);
+    buffer_add_char(out, '.');
     if (room->member_count > drivers)
         buffer_printf(out, " %d watching.", room->member_count - drivers);
     if (room->phase == ROOM_RACING)
-        buffer_add_text(out, "\nYou would watch this race, and be in the next.");
+        buffer_add_text(out, "\nJoin to watch this race, and be in the next.");
 }
 
 static void describe_choice(const struct rooms_screen *self, struct buffer *out)

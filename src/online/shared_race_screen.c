@@ -101,6 +101,8 @@ static double update(struct app *app, void *state)
     self->membership->away = false;
     if (app->terminal->stalled || live_race_fell_behind(&self->live, app->now))
         self->takes_over_at = app->now + TAKE_OVER_S;
+    else if (app->now < self->takes_over_at && controls_awaits_throttle(app->controls, 0))
+        self->takes_over_at = TERM_FOREVER; /* the car would only roll to a stop */
     return run(app, self);
 }
 
@@ -221,15 +223,16 @@ static void describe_state(const struct app *app, const struct shared_race_scree
     const struct room_race *race = self->race;
     const int ticks_left = race->ends_at - race->session.race->world.tick;
     if (room_client_is_stalled(self->membership->client, app->now)) {
-        buffer_add_text(out, "The room is not answering.");
+        buffer_printf(out, "The room is not answering.%s",
+                      is_driving(self) ? " The autopilot has your car." : "");
         return;
     }
     if (self->live.watching)
         describe_watching(self, out);
     else if (is_driving(self) && app->config.settings.game.autopilot)
-        buffer_add_text(out, "The autopilot is driving.");
+        buffer_add_text(out, "Autopilot driving.");
     else if (is_driving(self) && app->now < self->takes_over_at)
-        buffer_add_text(out, "The autopilot has your car: steer to take it.");
+        buffer_add_text(out, "Autopilot driving: steer to take over.");
     if (race->ends_at > 0 && !race_players_done(race->session.race))
         buffer_printf(out, "%sThe race ends in %d s.", out->size ? " " : "",
                       (ticks_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
