@@ -8,7 +8,7 @@
 
 #define BRAKING_FROM_MPS (140 / KMH_PER_MPS)
 /* Wider than the drifter slides without its handbrake. */
-#define HANDBRAKE_SLIP_RAD (55 * TRIG_DEGREE)
+#define HANDBRAKE_SLIP_RAD (50 * TRIG_DEGREE)
 /* Faster than the drifter goes without its boost. */
 #define BOOSTED_MPS (200 / KMH_PER_MPS)
 /* A bend is judged this far past its end, where a car that ran wide has met the wall. */
@@ -44,8 +44,7 @@ static const char *linking_fault(const struct lesson_attempt *attempt)
 {
     if (attempt->bend.crashed)
         return "A wall loses the chain.";
-    return attempt->bend.chain_ended ? "The chain ended. Flick the other way on the straight."
-                                     : NULL;
+    return attempt->bend.chain_ended ? "The chain ended. Steer again as you leave the bend." : NULL;
 }
 
 static const char *boost_fault(const struct lesson_attempt *attempt)
@@ -55,43 +54,32 @@ static const char *boost_fault(const struct lesson_attempt *attempt)
     return attempt->bend.crashed ? "Fast, but into the wall. Braking ends the boost." : NULL;
 }
 
+/* clang-format off */
 const struct lesson lessons[LESSONS] = {
-    [LESSON_TIMING] = {"timing",
-                       "Timing",
-                       "The car slides, so it must turn before the road does.",
-                       "Time 4 bends perfectly",
-                       4,
-                       {{MOVE_TURN, 0.8}},
-                       timing_fault},
-    [LESSON_BRAKING] = {"braking",
-                        "Braking",
-                        "Grip fades with speed. Slow down in a straight line, and then turn.",
-                        "From 140 km/h, take 3 bends cleanly",
-                        3,
-                        {{MOVE_BRAKE, 1.5}, {MOVE_BRAKE, 1.15}, {MOVE_TURN, 0.7}},
-                        braking_fault},
-    [LESSON_HANDBRAKE] = {"handbrake",
-                          "Handbrake",
-                          "It swings the tail round, and hardly slows the car.",
-                          "Slide 55 degrees through 3 hairpins",
-                          3,
-                          {{MOVE_TURN, 0.8}, {MOVE_HANDBRAKE, 0.4}},
-                          handbrake_fault},
-    [LESSON_LINKING] = {"linking",
-                        "Linking",
-                        "A slide that follows another keeps the chain, which multiplies the score.",
-                        "Carry the chain into 4 bends",
-                        4,
-                        {{MOVE_TURN, 0.8}, {MOVE_FLICK, 0, true}},
-                        linking_fault},
-    [LESSON_BOOST] = {"boost",
-                      "Boost",
-                      "Drifting fills the gauge. Fire it on a straight: it costs grip.",
-                      "Reach 200 km/h, then turn cleanly, 3 times",
-                      3,
-                      {{MOVE_BRAKE, 1.3}, {MOVE_TURN, 0.8}, {MOVE_BOOST, 0, true}},
-                      boost_fault},
+    [LESSON_TIMING] = {
+        "timing", "Timing", "The car slides, so turn before the road does.",
+        "Time 4 bends perfectly", 4, {{MOVE_TURN, 0.8, false}}, timing_fault},
+    [LESSON_BRAKING] = {
+        "braking", "Braking", "Grip fades with speed. Slow down in a straight line, and then turn.",
+        "From 140 km/h, take 3 bends cleanly", 3,
+        {{MOVE_BRAKE, 1.2, false}, {MOVE_BRAKE, 0.85, false}, {MOVE_TURN, 0.6, false}},
+        braking_fault},
+    [LESSON_HANDBRAKE] = {
+        "handbrake", "Handbrake", "The handbrake swings the tail round, and hardly slows the car.",
+        "Slide 50 degrees through 3 hairpins", 3,
+        {{MOVE_TURN, 0.5, false}, {MOVE_HANDBRAKE, 0.25, false}, {MOVE_HANDBRAKE, -0.15, false}},
+        handbrake_fault},
+    [LESSON_LINKING] = {
+        "linking", "Linking",
+        "Slide on out of one bend and into the next, and the chain multiplies your score.",
+        "Carry the chain into 4 bends", 4, {{MOVE_TURN, 0.8, false}, {MOVE_LINK, -0.3, true}},
+        linking_fault},
+    [LESSON_BOOST] = {
+        "boost", "Boost", "Drifting fills the gauge. Fire it on a straight: it costs grip.",
+        "Reach 200 km/h, then turn cleanly, 3 times", 3,
+        {{MOVE_BRAKE, 1.3, false}, {MOVE_TURN, 0.8, false}, {MOVE_BOOST, 0, true}}, boost_fault},
 };
+/* clang-format on */
 
 struct race_setup lesson_setup(enum lesson_kind kind, struct track *track)
 {
@@ -172,9 +160,9 @@ static enum action action_for(enum lesson_move move, int side)
     static const enum action others[] = {[MOVE_BRAKE] = ACTION_BRAKE,
                                          [MOVE_HANDBRAKE] = ACTION_HANDBRAKE,
                                          [MOVE_BOOST] = ACTION_BOOST};
-    if (move != MOVE_TURN && move != MOVE_FLICK)
+    if (move != MOVE_TURN && move != MOVE_LINK)
         return others[move];
-    return (side > 0) == (move == MOVE_TURN) ? ACTION_RIGHT : ACTION_LEFT;
+    return side > 0 ? ACTION_RIGHT : ACTION_LEFT;
 }
 
 int lesson_cues(const struct lesson_attempt *attempt, const struct world *world,

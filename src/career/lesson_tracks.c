@@ -6,6 +6,7 @@
     "[track]\nformat = 1\nname = " name "\nlandscape = " landscape "\nlaps = " #laps "\n"
 #define TILES(size) "[tiles]\nsize = " #size "\n"
 #define ROW(tiles) "row = \"" tiles "\"\n"
+#define NODE(x, y) "node = " #x " " #y " 24\n"
 
 /* clang-format off */
 const char *const lesson_tracks[LESSONS] = {
@@ -21,35 +22,38 @@ const char *const lesson_tracks[LESSONS] = {
         ROW("|   |")
         ROW("\\---/"),
     /* Long straights into bends too narrow for their speed. */
-    [LESSON_BRAKING] = TRACK("Braking", "city", 2) TILES(17)
-        ROW("/->-----------\\")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("|             |")
-        ROW("\\-------------/"),
+    [LESSON_BRAKING] = TRACK("Braking", "city", 2) TILES(20)
+        ROW("/->-------\\")
+        ROW("|         |")
+        ROW("|         |")
+        ROW("|         |")
+        ROW("|         |")
+        ROW("|         |")
+        ROW("|         |")
+        ROW("|         |")
+        ROW("|         |")
+        ROW("|         |")
+        ROW("\\---------/"),
     /* Two hairpins. */
-    [LESSON_HANDBRAKE] = TRACK("Handbrake", "mountains", 3) TILES(36)
-        ROW("/->---\\")
-        ROW("\\-----/"),
-    /* Straights just too long for a chain to last without a flick. */
+    [LESSON_HANDBRAKE] = TRACK("Handbrake", "mountains", 3) "[road]\nrunoff = 4\n"
+        NODE(-20, 0) NODE(30, 0) NODE(60, 0) NODE(74, 6) NODE(80, 20)
+        NODE(74, 34) NODE(60, 40) NODE(30, 40) NODE(-30, 40) NODE(-60, 40)
+        NODE(-74, 34) NODE(-80, 20) NODE(-74, 6) NODE(-60, 0) NODE(-40, 0),
+    /* Straights just too long for a chain to last by itself. */
     [LESSON_LINKING] = TRACK("Linking", "water", 2) TILES(36)
-        ROW("/->--\\")
-        ROW("|    |")
-        ROW("|    |")
-        ROW("|    |")
-        ROW("|    |")
-        ROW("\\----/"),
+        ROW("/->-\\")
+        ROW("|   |")
+        ROW("|   |")
+        ROW("|   |")
+        ROW("\\---/"),
     /* Wide bends to charge in, and straights to burn it on. */
-    [LESSON_BOOST] = TRACK("Boost", "desert", 4) TILES(44)
-        ROW("/-->----\\")
-        ROW("\\-------/"),
+    [LESSON_BOOST] = TRACK("Boost", "desert", 2) TILES(44)
+        ROW("/->---\\")
+        ROW("|     |")
+        ROW("|     |")
+        ROW("|     |")
+        ROW("|     |")
+        ROW("|     |")
+        ROW("\\-----/"),
 };
 /* clang-format on */

@@ -11,3 +11,8 @@ noinst_HEADERS += \
 	include/driftty/career/career_file.h \
 	include/driftty/career/daily.h \
 	include/driftty/career/lesson.h
+
+test_programs += \
+	tests/career/career_file_test \
+	tests/career/career_test \
+	tests/career/lesson_test

@@ -204,12 +204,12 @@ static void draw_cell(const struct career_screen *self, const struct grid *grid,
     }
     const bool chosen = column == self->cursor.x && row == self->cursor.y;
     const struct pen pen = pens[chosen ? ROLE_SELECTED : row ? ROLE_TEXT : ROLE_STRONG];
-    const int margin = grid->width >= WIDE_COLUMN - 1;
     grid_clear(grid, pen);
     grid_put(grid, 0, 0, (uint32_t)mark, mark_pen);
-    grid_put(grid, 1, 0, chosen ? '>' : ' ', pen);
-    grid_printf(grid, 2, 0, pen, "%.*s", !margin && !row ? (int)strcspn(label, " ") : grid->width,
-                label);
+    /* A name that is too long keeps its first word, and so does each heading beside one. */
+    const bool whole = row ? text_width(label) + 2 <= grid->width : grid->width >= WIDE_COLUMN;
+    grid_printf(grid, 1, 0, pen, "%c%.*s", chosen ? '>' : ' ',
+                (int)strcspn(label, whole ? "" : " "), label);
 }
 
 static void draw_trophy(const struct canvas *canvas, struct rect area, enum medal trophy)
@@ -242,7 +242,7 @@ static void draw_grid(const struct career_screen *self, const struct canvas *can
             draw_trophy(canvas, top, self->career->cups[column - 1].trophy);
         else
             draw_tally(self->career, canvas, top);
-        cells.width -= cells.width >= WIDE_COLUMN;
+        cells.width -= cells.width > WIDE_COLUMN;
         for (int row = 0; row < ROWS; row++) {
             const struct grid cell = grid_window(&canvas->grid, rect_cut_top(&cells, 1));
             draw_cell(self, &cell, column, row);

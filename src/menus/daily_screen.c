@@ -79,10 +79,9 @@ static void draw_terms(const struct daily_screen *self, const struct app *app,
         grid_text(&grid, 0, 5, pens[ROLE_DIM], "a streak.");
         return;
     }
-    const int x = font_draw(&grid, (struct cell_index){0, 8}, STREAK_SCALE, streak_colors,
-                            number_grouped(streak).text);
-    grid_text(&grid, x, 7, pens[ROLE_ACCENT], streak == 1 ? "day" : "days");
-    grid_text(&grid, x, 8, pens[ROLE_ACCENT], "in a row");
+    grid_text(&grid, 0, 4, pens[ROLE_ACCENT], "Days in a row");
+    font_draw(&grid, (struct cell_index){0, 10}, STREAK_SCALE, streak_colors,
+              number_grouped(streak).text);
 }
 
 /* With no box around it, so that it can be selected and copied as it is. */

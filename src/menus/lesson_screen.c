@@ -210,7 +210,7 @@ static struct key_help_text cue_label(const struct key_help *help, enum action a
 static struct pen cue_pen(const struct lesson_cue *cue, double due_in)
 {
     static const uint8_t colors[] = {[MOVE_TURN] = 153,
-                                     [MOVE_FLICK] = 183,
+                                     [MOVE_LINK] = 183,
                                      [MOVE_BRAKE] = 210,
                                      [MOVE_HANDBRAKE] = 222,
                                      [MOVE_BOOST] = 87};
@@ -226,7 +226,7 @@ static void draw_cues(const struct app *app, const struct lesson_screen *self,
                       const struct key_help *help, const struct grid *grid)
 {
     static const char *const meanings[] = {[MOVE_TURN] = "turn in",
-                                           [MOVE_FLICK] = "flick",
+                                           [MOVE_LINK] = "slide on",
                                            [MOVE_BRAKE] = "brake",
                                            [MOVE_HANDBRAKE] = "handbrake",
                                            [MOVE_BOOST] = "boost"};

@@ -23,6 +23,7 @@ noinst_HEADERS += \
 	include/driftty/menus/title_screen.h
 
 test_programs += \
+	tests/menus/career_screen_test \
 	tests/menus/garage_screen_test \
 	tests/menus/monkey_test \
 	tests/menus/records_screen_test \

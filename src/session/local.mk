@@ -13,5 +13,6 @@ noinst_HEADERS += \
 	include/driftty/session/track_summary.h
 
 test_programs += \
+	tests/session/challenge_test \
 	tests/session/race_session_test \
 	tests/session/race_setup_test

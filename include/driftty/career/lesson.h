@@ -18,7 +18,7 @@ enum lesson_kind {
 enum { LESSON_MISSES = 3 };
 enum { LESSON_PRESSES = 4, LESSON_CUES = 3 * LESSON_PRESSES };
 
-enum lesson_move { MOVE_NONE, MOVE_TURN, MOVE_FLICK, MOVE_BRAKE, MOVE_HANDBRAKE, MOVE_BOOST };
+enum lesson_move { MOVE_NONE, MOVE_TURN, MOVE_LINK, MOVE_BRAKE, MOVE_HANDBRAKE, MOVE_BOOST };
 
 /* One of the presses that take a bend well. */
 struct lesson_press {

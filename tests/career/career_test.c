@@ -1,0 +1,120 @@
+#include "driftty/career/career.h"
+
+#include "driftty/store/catalog.h"
+#include "support/suite.h"
+
+static struct career career;
+
+static void expect_next(enum goal_kind kind, int index, int round)
+{
+    const struct goal goal = career_next_goal(&career);
+    ck_assert_int_eq(goal.kind, kind);
+    ck_assert_int_eq(goal.index, index);
+    ck_assert_int_eq(goal.round, round);
+}
+
+/* The autopilot drives one lap, and unless it is to count as such, is passed off as the player. */
+static void race_round(int cup, bool assisted)
+{
+    const struct goal goal = career_cup_goal(&career, cup);
+    struct race_setup setup = career_setup(&career, goal, goal.round ? CAR_RALLY : CAR_GRIPPER);
+    setup.plan.rules.laps = 1;
+    setup.fixed_laps = true;
+    struct track track;
+    ck_assert(catalog_load_shipped(setup.track, &track, NULL));
+    struct race_session session = {.cup = career.cups[cup].standings};
+    race_session_start(&session, &setup, &track);
+    ck_assert_int_eq(session.race->plan.rules.models[0], CAR_GRIPPER);
+    while (!race_players_done(session.race))
+        race_session_step(&session, NULL);
+    race_session_finish(&session);
+    session.race->assisted = assisted;
+    for (int round = 0; round <= goal.round; round++)
+        session.cup.points[round][0] = 15;
+    career_add_race(&career, goal, &session);
+    race_session_free(&session);
+}
+
+START_TEST(the_next_goal_goes_from_lessons_to_trophies_to_medals)
+{
+    expect_next(GOAL_LESSON, LESSON_TIMING, 0);
+    career_set_lesson(&career, LESSON_TIMING, LESSON_PASSED);
+    expect_next(GOAL_LESSON, LESSON_BRAKING, 0);
+    for (enum lesson_kind lesson = 0; lesson < LESSONS; lesson++)
+        career_set_lesson(&career, lesson, LESSON_SKIPPED);
+    ck_assert_int_eq(career.lessons[LESSON_TIMING], LESSON_PASSED);
+    for (int cup = 0; cup < CAREER_CUPS; cup++) {
+        expect_next(GOAL_CUP, cup, 0);
+        career.cups[cup].trophy = MEDAL_BRONZE;
+    }
+    career.cups[0].medals[0] = MEDAL_BRONZE;
+    expect_next(GOAL_MEDAL, 0, 1);
+    career.cups[2].standings.rounds = 3;
+    expect_next(GOAL_CUP, 2, 3);
+}
+
+START_TEST(a_cup_keeps_its_car_and_ends_in_a_trophy)
+{
+    for (int round = 0; round < CUP_ROUNDS; round++) {
+        ck_assert_int_eq(career.cups[0].standings.rounds, round);
+        ck_assert_int_eq(career.cups[0].trophy, MEDAL_NONE);
+        race_round(0, false);
+    }
+    ck_assert_int_eq(career.cups[0].trophy, MEDAL_GOLD);
+    ck_assert_int_eq(career.cups[0].standings.rounds, 0);
+}
+
+START_TEST(the_autopilot_earns_nothing)
+{
+    race_round(0, true);
+    ck_assert_int_eq(career.cups[0].standings.rounds, 0);
+    ck_assert_int_eq(career.cups[0].medals[0], MEDAL_NONE);
+}
+
+START_TEST(the_cups_hold_twenty_different_roads)
+{
+    for (int i = 0; i < CAREER_CUPS * CUP_ROUNDS; i++) {
+        const char *name = career_cups[i / CUP_ROUNDS].tracks[i % CUP_ROUNDS];
+        struct track track;
+        ck_assert(catalog_load_shipped(name, &track, NULL));
+        ck_assert(track.source.kind != TRACK_ARENA && track.source.laps > 0);
+        track_free(&track);
+        for (int j = 0; j < i; j++)
+            ck_assert_str_ne(name, career_cups[j / CUP_ROUNDS].tracks[j % CUP_ROUNDS]);
+    }
+}
+
+static void finish_daily(struct clock_date day, double time)
+{
+    static struct world world;
+    world.progress[0] =
+        (struct progress){.place = 2, .laps = 1, .lap_times = {15}, .lap_began = time};
+    world.drifts[0].score = 4210;
+    daily_add_race(&career.daily, day, &world);
+}
+
+START_TEST(a_streak_counts_days_in_a_row_and_the_best_finish_is_shared)
+{
+    finish_daily((struct clock_date){"2031-12-31"}, 40);
+    finish_daily((struct clock_date){"2032-01-01"}, 47.31);
+    finish_daily((struct clock_date){"2032-01-01"}, 49);
+    finish_daily((struct clock_date){"2031-12-31"}, 30);
+    struct buffer text = {0};
+    daily_write_result(&career.daily, &text);
+    ck_assert_contains(text.data, "driftty daily 2032-01-01, ");
+    ck_assert_contains(
+        text.data, "\n2nd of 6 in 47.31, best of 2\nBest lap 15.00, drift 4,210\nStreak: 2 days\n");
+    buffer_free(&text);
+    ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2032-01-02"}), 2);
+    ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2032-01-03"}), 0);
+    finish_daily((struct clock_date){"2032-01-03"}, 50);
+    ck_assert_int_eq(career.daily.streak, 1);
+}
+
+int main(void)
+{
+    return SUITE_RUN(the_next_goal_goes_from_lessons_to_trophies_to_medals,
+                     a_cup_keeps_its_car_and_ends_in_a_trophy, the_autopilot_earns_nothing,
+                     the_cups_hold_twenty_different_roads,
+                     a_streak_counts_days_in_a_row_and_the_best_finish_is_shared);
+}

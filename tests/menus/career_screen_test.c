@@ -1,0 +1,84 @@
+#include "menus/career_screen.h"
+
+#include <string.h>
+
+#include "driftty/os/file.h"
+#include "menus/daily_screen.h"
+#include "support/headless.h"
+#include "support/suite.h"
+#include "support/text_file.h"
+
+static struct headless game;
+
+static void open_game(bool kiosk, void (*open)(struct app *app))
+{
+    headless_start(&game, kiosk);
+    open(game.app);
+}
+
+static struct path stored(void)
+{
+    return paths_user(PATH_DATA, "progress.career");
+}
+
+START_TEST(enter_starts_the_first_lesson_which_coaches_in_the_players_keys)
+{
+    open_game(false, career_screen_open);
+    ck_assert_contains(headless_draw(&game), "Next: Lesson 1, Timing");
+    headless_type(&game, "\r");
+    app_update(game.app, game.app->now);
+    ck_assert_contains(headless_draw(&game), "Press Up to go");
+    headless_type(&game, "p");
+    headless_go_to(&game, "Skip this lesson");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "From 140 km/h");
+    ck_assert_contains(text_file_read(stored().text), "timing = skipped");
+    headless_stop(&game);
+}
+
+START_TEST(a_stored_cup_is_resumed_and_leaving_a_race_loses_nothing)
+{
+    text_file_write(stored().text,
+                    text_file_read(TEST_SOURCE_DIR "/tests/fixtures/format1.career"));
+    open_game(false, career_screen_open);
+    ck_assert_contains(headless_draw(&game), "You are 1st with 27 points");
+    headless_type(&game, "\rp");
+    ck_assert_contains(headless_draw(&game), "cup 3/5, Ice Lake");
+    headless_type(&game, "q");
+    ck_assert_contains(headless_draw(&game), "Race 3 of 5: Ice Lake, in the Rally");
+    headless_stop(&game);
+}
+
+START_TEST(a_kiosk_keeps_the_career_for_the_visit_alone)
+{
+    open_game(true, career_screen_open);
+    headless_type(&game, "x");
+    career_screen_open(game.app);
+    ck_assert_contains(headless_draw(&game), "Next: Rookie Cup");
+    ck_assert(!file_exists(stored().text));
+    headless_stop(&game);
+}
+
+START_TEST(the_daily_ignores_the_settings_and_the_autopilot_begins_no_streak)
+{
+    open_game(false, daily_screen_open);
+    game.app->config.settings.game.laps = 1;
+    game.app->config.settings.game.autopilot = true;
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "1/3");
+    while (!strstr(headless_draw(&game), "Continue"))
+        for (int i = 0; i < 10; i++)
+            app_update(game.app, game.app->now + 0.5);
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "Finish it to begin");
+    ck_assert_uint_eq(game.app->exit_text.size, 0);
+    headless_stop(&game);
+}
+
+int main(void)
+{
+    return SUITE_RUN(enter_starts_the_first_lesson_which_coaches_in_the_players_keys,
+                     a_stored_cup_is_resumed_and_leaving_a_race_loses_nothing,
+                     a_kiosk_keeps_the_career_for_the_visit_alone,
+                     the_daily_ignores_the_settings_and_the_autopilot_begins_no_streak);
+}
