@@ -153,11 +153,7 @@ bool track_file_parse(const char *file, const void *bytes, size_t size, struct t
     const bool parsed = ini_read(bytes, size, take_format, &parser) &&
                         ini_read(bytes, size, take_entry, &parser) && close_section(&parser) &&
                         has_ground(&parser);
-    const int comma_line = track_keys_doubtful_comma(&parser.reader);
-    if (comma_line)
-        error_at(warnings_add(warnings), file, comma_line,
-                 "the comma in this node is read as a decimal one, which leaves it a number short; "
-                 "to part two numbers, put a blank after the comma");
+    track_keys_warn_of_comma(&parser.reader);
     if (!parsed)
         source_free(source);
     return parsed;

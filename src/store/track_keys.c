@@ -253,14 +253,26 @@ static void note_node_form(struct track_reader *reader, int numbers)
 
 /* It is doubtful where only nodes with a comma are that short, and nothing else in the file speaks
  * for decimal commas. A node is seldom meant to lack its width, but often its speed. */
-int track_keys_doubtful_comma(const struct track_reader *reader)
+static int doubtful_comma_line(const struct node_forms *forms)
 {
-    const struct node_forms *forms = &reader->node_forms;
     for (int count = 2; count < TRACK_NODE_NUMBERS && !forms->several_commas; count++)
         if (forms->comma_lines[count] && !forms->plain[count] && !forms->comma_lines[count + 1] &&
             (count == 2 || forms->plain[count + 1]))
             return forms->comma_lines[count];
     return 0;
+}
+
+void track_keys_warn_of_comma(const struct track_reader *reader)
+{
+    const int line = doubtful_comma_line(&reader->node_forms);
+    for (int i = 0; line && i < reader->source->node_count; i++) {
+        const struct source_node *node = &reader->source->nodes[i];
+        if (node->line == line)
+            error_at(warnings_add(reader->warnings), reader->file, line,
+                     "this node is read as x %g, y %g, width %g, with a decimal comma; if the "
+                     "comma separates two numbers, put a blank after it",
+                     node->at.x, node->at.y, node->width);
+    }
 }
 
 static bool read_node(struct track_reader *reader)

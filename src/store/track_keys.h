@@ -48,8 +48,8 @@ struct track_section {
 /* [track] comes first, and `format` first in it. */
 extern const struct track_section track_sections[TRACK_SECTIONS];
 
-/* Once all is read: the line of a node whose decimal comma was more likely meant to part two
- * numbers, or 0. */
-int track_keys_doubtful_comma(const struct track_reader *reader);
+/* Once all is read: warns of a node whose decimal comma was more likely meant to separate two
+ * numbers. */
+void track_keys_warn_of_comma(const struct track_reader *reader);
 
 #endif

@@ -235,10 +235,11 @@ START_TEST(any_dash_is_a_minus_sign)
 START_TEST(what_may_have_been_misread_is_warned_of)
 {
     static const char *const cases[][2] = {
-        {ROAD "node = 160,0 24\n", ":5: the comma in this node"},
-        {ROAD "node = 160 0,24\n", ":5: the comma in this node"},
-        {"[road]\nnode = 0,0 24\nnode = 160,0 24\n", ":2: the comma in this node"},
-        {"[road]\nnode = 0 0 24 90\nnode = 160,0 24 90\n", ":3: the comma in this node"},
+        {ROAD "node = 160,0 24\n", ":5: this node is read as x 160, y 24,"},
+        {ROAD "node = 160 0,24\n", ":5: this node is read as x 160, y 0.24,"},
+        {"[road]\nnode = 0,0 24\nnode = 160,0 24\n", ":2: this node is read as x 0, y 24,"},
+        {"[road]\nnode = 0 0 24 90\nnode = 160,0 24 90\n",
+         ":3: this node is read as x 160, y 24, width 90,"},
         {ROAD "[track]\nname = Route #66\n", ":6: \"#66\" is read as a comment"},
         {ROAD "[track]\nname = The long way round by the harbour, the mill and the old gas works\n",
          ":6: name is too long, and is cut after 59 columns"},
