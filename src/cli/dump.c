@@ -97,7 +97,7 @@ static bool print_rounds(const struct request *request, struct race_setup *setup
         if (setup->round > 0 && request->format == FORMAT_TEXT)
             buffer_add_char(out, '\n');
         struct track track = {0};
-        if (built && !request_open_track(request, setup, &track))
+        if (built && !request_open_track(request, setup, &track, NULL))
             return false;
         print_built(request->format, setup, &track, out);
         cup = race_setup_is_cup(setup, &track);

@@ -95,6 +95,7 @@ static enum status interactive_run(const struct request *request,
 struct first_race {
     const struct race_setup *setup;
     struct track *track;
+    struct warnings warnings; /* about the track's file */
     struct first_room *room;
 };
 
@@ -127,6 +128,7 @@ static bool open_game(struct app *app, const void *argument, struct error *error
     const struct first_race *first = argument;
     if (first && !app->options.kiosk) {
         race_screen_open_on(app, first->setup, first->track);
+        race_screen_show_warnings(app, &first->warnings);
         return true;
     }
     if (app->options.kiosk) /* the config file's names are the host's */
@@ -154,14 +156,15 @@ static enum status play_challenge(const struct request *request)
     struct race_setup setup = request->setup;
     setup.plan.rules.mode = MODE_TRIAL;
     struct track track = {0};
-    if (request_has_group(request, GROUP_TRACK) && !request_open_track(request, &setup, &track))
+    struct first_race first = {.setup = &setup, .track = &track};
+    if (request_has_group(request, GROUP_TRACK) &&
+        !request_open_track(request, &setup, &track, &first.warnings))
         return STATUS_FAILED;
     struct ghost ghost = {0};
     struct error error;
     const enum status status =
         challenge_load(request->given[FLAG_GHOST], &ghost, &setup, &track, &error)
-            ? interactive_run(request, open_game,
-                              &(struct first_race){.setup = &setup, .track = &track})
+            ? interactive_run(request, open_game, &first)
             : output_error(&error);
     ghost_free(&ghost);
     track_free(&track);
@@ -173,10 +176,10 @@ enum status command_play(const struct request *request)
     if (request->given[FLAG_GHOST])
         return play_challenge(request);
     struct track track;
-    if (!request_open_track(request, &request->setup, &track))
+    struct first_race first = {.setup = &request->setup, .track = &track};
+    if (!request_open_track(request, &request->setup, &track, &first.warnings))
         return STATUS_FAILED;
-    const enum status status = interactive_run(
-        request, open_game, &(struct first_race){.setup = &request->setup, .track = &track});
+    const enum status status = interactive_run(request, open_game, &first);
     track_free(&track); /* if no race took it */
     return status;
 }
@@ -227,7 +230,7 @@ enum status command_join(const struct request *request)
     if (request->given[FLAG_MODE] && room.request.setup.plan.rules.mode == MODE_TRIAL)
         return output_usage_error(
             "a time trial is driven alone; a room has race, drift, cup and pursuit");
-    if (!request_open_track(request, &room.request.setup, &track))
+    if (!request_open_track(request, &room.request.setup, &track, NULL))
         return STATUS_FAILED;
 
     /* ssh prompts on the terminal, so it must be done before the game takes that. */

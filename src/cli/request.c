@@ -377,13 +377,15 @@ static bool check_track_for_mode(const struct request *request, const struct rac
 }
 
 bool request_open_track(const struct request *request, const struct race_setup *setup,
-                        struct track *track)
+                        struct track *track, struct warnings *printed)
 {
     struct warnings warnings = {0};
     struct error error;
     const bool built = race_setup_build_track(setup, track, &warnings, &error);
     if (setup->plan.rules.seed == request->setup.plan.rules.seed)
         output_warnings(&warnings);
+    if (printed)
+        *printed = warnings;
     if (built && check_track_for_mode(request, setup, track, &error))
         return true;
     if (built)

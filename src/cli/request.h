@@ -38,8 +38,9 @@ struct net_address request_address(const struct request *request);
 
 /* Whether a file that is to be written is standard output. */
 bool request_writes_stdout(const struct request *request);
-/* Builds the setup's track for the caller to free, and prints any warnings or failure. */
+/* Builds the setup's track for the caller to free, and prints any warnings or failure. The warnings
+ * are also put in `printed`, unless that is null. */
 bool request_open_track(const struct request *request, const struct race_setup *setup,
-                        struct track *track);
+                        struct track *track, struct warnings *printed);
 
 #endif

@@ -87,7 +87,7 @@ static bool run_race(struct sim *sim, const struct race_setup *setup)
     const bool same_track =
         sim->session.race && setup->track[0] && !race_setup_is_cup(setup, &sim->session.track);
     struct track track;
-    if (!same_track && !request_open_track(sim->request, setup, &track))
+    if (!same_track && !request_open_track(sim->request, setup, &track, NULL))
         return false;
     race_session_start(&sim->session, setup, same_track ? NULL : &track);
     struct error error;

@@ -412,14 +412,24 @@ void race_screen_open_on(struct app *app, const struct race_setup *setup, struct
     race_screen_open_for(app, setup, track, &(struct race_owner){0});
 }
 
+void race_screen_show_warnings(struct app *app, const struct warnings *warnings)
+{
+    if (warnings->count > 0 && !app->options.kiosk)
+        app_warn(app, "Track", &warnings->kept[0]);
+}
+
 bool race_screen_open(struct app *app, const struct race_setup *setup)
 {
-    struct track track;
+    struct track track = {0};
+    struct warnings warnings = {0};
     struct error error;
-    if (!race_setup_load_track(setup, &track, &error)) {
+    if (!race_setup_build_track(setup, &track, &warnings, &error) ||
+        !race_setup_check_track(setup, &track, &error)) {
+        track_free(&track);
         dialog_message(app, "No race", app_log_error(app, &error));
         return false;
     }
     race_screen_open_on(app, setup, &track);
+    race_screen_show_warnings(app, &warnings);
     return true;
 }

@@ -31,6 +31,17 @@ START_TEST(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arro
 }
 END_TEST
 
+START_TEST(a_warning_about_the_track_is_seen_over_the_race)
+{
+    text_file_write("a.track", "[road]\nnode = 0 0 24\nnode = 160,0 24\nnode = 220 70 20\n"
+                               "node = 140 160 24\nnode = -40 140 24\nnode = -80 40 24\n");
+    struct screen *screen = SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "play",
+                                         "--audio", "off", "--track", "a.track");
+    screen_expect(screen, "Track: a.track:3: this node is read as x 160, y 24");
+    screen_close(screen);
+}
+END_TEST
+
 START_TEST(the_doctor_reports_the_terminal_and_leaves_it_alone)
 {
     const struct screen_options kitty = {.height = 40, .features.kitty = true};
@@ -46,5 +57,6 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arrows,
+                     a_warning_about_the_track_is_seen_over_the_race,
                      the_doctor_reports_the_terminal_and_leaves_it_alone);
 }

@@ -20,4 +20,7 @@ void race_screen_open_for(struct app *app, const struct race_setup *setup, struc
 /* Loads the track first. When that fails, a dialog says why. */
 bool race_screen_open(struct app *app, const struct race_setup *setup);
 
+/* Shows the first warning about a track's file, since the race may not be what its author meant. */
+void race_screen_show_warnings(struct app *app, const struct warnings *warnings);
+
 #endif
