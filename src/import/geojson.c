@@ -11,8 +11,8 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 
-/* Jansson holds a whole document, in some twenty times its size. */
-enum { MAX_MIB = 32 };
+/* Jansson holds a whole document, in some hundred bytes for each value. */
+enum { MAX_MIB = 32, MAX_VALUES = 2000000 };
 
 /* A value that is still to be looked through, and the name of the feature that holds it. */
 struct pending {
@@ -82,12 +82,22 @@ static bool look_through(struct reader *reader, struct pending pending)
     return true;
 }
 
+/* No fewer than there are, since each but the first follows one of these signs. */
+static int count_values(const struct buffer *text)
+{
+    int count = 1;
+    for (size_t i = 0; i < text->size; i++)
+        count += text->data[i] == ',' || text->data[i] == '[' || text->data[i] == '{';
+    return count;
+}
+
 bool routes_read_geojson(struct routes *routes, struct buffer *text)
 {
     routes->format = "GeoJSON";
-    if (text->size > (size_t)MAX_MIB << 20)
+    if (text->size > (size_t)MAX_MIB << 20 || count_values(text) > MAX_VALUES)
         return error_at(routes->error, routes->file, 0,
-                        "GeoJSON may have %d MiB at most; export only the loop", MAX_MIB);
+                        "GeoJSON may have %d MiB and %d values at most; export only the loop",
+                        MAX_MIB, MAX_VALUES);
     json_error_t failure;
     json_t *root = json_loadb(text->data, text->size, JSON_DECODE_INT_AS_REAL, &failure);
     if (!root)

@@ -312,6 +312,10 @@ START_TEST(limits_are_stated)
     for (int i = 0; i < 5001; i++)
         buffer_add_text(&text, "<trk/>");
     refused_with(text, usual, "more than 5000 lines");
+    text = text_of("[");
+    for (int i = 0; i < 1000000; i++)
+        buffer_add_text(&text, "{},");
+    refused_with(text, usual, "2000000 values at most");
 }
 
 int main(void)
