@@ -25,6 +25,17 @@ static bool has_opponents(const struct record_category *category)
     return category->kind == RECORD_PURSUIT || category->cars > 1;
 }
 
+struct record_labels records_print_labels(const struct track_records *stored)
+{
+    struct buffer list = {0};
+    for (int i = 0; i < stored->label_count; i++)
+        buffer_printf(&list, "%s%s", i > 0 ? " = " : "", stored->labels[i]);
+    struct record_labels labels;
+    text_copy(labels.text, sizeof labels.text, list.size > 0 ? list.data : stored->track.label);
+    buffer_free(&list);
+    return labels;
+}
+
 struct record_text records_print_title(const struct record_category *category, bool name_classic)
 {
     struct buffer details = {0};
@@ -64,7 +75,7 @@ struct record_text records_print_value(enum record_kind kind, const struct recor
 /* Scripts read these titles, and expect no car in those of the classic. */
 void records_print_text(const struct track_records *stored, struct buffer *out)
 {
-    buffer_printf(out, "%s\n", stored->track.label);
+    buffer_printf(out, "%s\n", records_print_labels(stored).text);
     for (int t = 0; t < stored->table_count; t++) {
         const struct record_table *table = &stored->tables[t];
         const int value_width = table->category.kind == RECORD_PURSUIT ? 17 : 9;
@@ -125,5 +136,9 @@ void records_print_json(const struct track_records *stored, struct buffer *out)
     json_open_array(&json, "tables");
     for (int i = 0; i < stored->table_count; i++)
         add_table(&json, &stored->tables[i]);
+    json_close(&json);
+    json_open_array(&json, "titles");
+    for (int i = 0; i < stored->label_count; i++)
+        json_string(&json, NULL, stored->labels[i]);
     json_finish(&json);
 }

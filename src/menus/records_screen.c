@@ -39,7 +39,7 @@ static void describe(const void *owner, int index, struct row *row)
     const struct records_screen *self = owner;
     const struct track_records *records = &self->stored.tracks[self->shown[index]];
     const bool dated = self->list.area.width >= DATED_LIST_WIDTH;
-    row_set(row, ROW_ACTION, records->track.label, dated ? records->date.text : "");
+    row_set(row, ROW_ACTION, records_print_labels(records).text, dated ? records->date.text : "");
 }
 
 static bool contains_text(const char *text, const char *part)
@@ -56,7 +56,7 @@ static bool matches(const struct track_records *records, const char *search)
         for (int i = 0; i < records->tables[t].count; i++)
             if (text_same(records->tables[t].entries[i].name, search))
                 return true;
-    return contains_text(records->track.label, search);
+    return contains_text(records_print_labels(records).text, search);
 }
 
 static void filter(struct records_screen *self, const char *search)
@@ -188,7 +188,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         list_draw(&self->list, canvas, rect_cut_left(&area, list_width));
         rect_cut_left(&area, GUTTER);
         canvas_label(canvas, area.x, area.y, area.width, pens[ROLE_STRONG],
-                     current(self)->track.label);
+                     records_print_labels(current(self)).text);
         rect_cut_top(&area, 1);
     } else {
         list_draw(&self->list, canvas, rect_cut_top(&area, STACKED_LIST_ROWS));

@@ -321,38 +321,24 @@ static bool read_for_change(const char *path, struct track_records *stored, stru
     return usable;
 }
 
-#define NAME_SEPARATOR " = "
-
-static bool has_name(const char *label, const char *name)
+static void add_label(struct track_records *stored, const struct record_track *track)
 {
-    char names[SOURCE_NAME_SIZE + 2 * sizeof NAME_SEPARATOR], wanted[sizeof names];
-    snprintf(names, sizeof names, NAME_SEPARATOR "%s" NAME_SEPARATOR, label);
-    snprintf(wanted, sizeof wanted, NAME_SEPARATOR "%s" NAME_SEPARATOR, name);
-    return strstr(names, wanted) != NULL;
-}
-
-/* Several seeds and files may give one track. Its label lists them as far as they fit, titles
- * first, so that the records are found under each. */
-static void add_name(struct record_track *stored, const struct record_track *track)
-{
-    if (!stored->label[0])
-        *stored = *track;
-    stored->digest = track->digest;
-    stored->generated = stored->generated && track->generated;
-    if (has_name(stored->label, track->label))
-        return;
-    struct buffer label = {0};
-    buffer_printf(&label, "%s" NAME_SEPARATOR "%s", track->generated ? stored->label : track->label,
-                  track->generated ? track->label : stored->label);
-    if (label.size < sizeof stored->label || !track->generated)
-        text_clean(stored->label, sizeof stored->label, label.data, SOURCE_NAME_SIZE);
-    buffer_free(&label);
+    if (!track->generated || stored->track.generated || !stored->track.label[0])
+        stored->track = *track;
+    for (int i = 0; i < stored->label_count; i++)
+        if (strcmp(stored->labels[i], track->label) == 0)
+            return;
+    stored->label_count = int_min(stored->label_count + 1, RECORDS_MAX_LABELS);
+    const int last = stored->label_count - 1;
+    if (!track->generated)
+        memmove(stored->labels + 1, stored->labels, (size_t)last * sizeof *stored->labels);
+    text_copy(stored->labels[track->generated ? last : 0], SOURCE_NAME_SIZE, track->label);
 }
 
 static void enter_result(struct track_records *stored, const struct record_track *track,
                          const struct record_result *result, struct record_outcome *outcome)
 {
-    add_name(&stored->track, track);
+    add_label(stored, track);
     stored->results = int_max(stored->results, stored->table_count > 0) + 1;
     stored->date = result->who.date;
     for (int kind = 0; kind < RECORD_KINDS; kind++) {

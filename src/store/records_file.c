@@ -10,7 +10,7 @@
 #include "driftty/os/date.h"
 #include "driftty/store/ini.h"
 
-/* Format 1 has no keys for the car, which is always the classic. */
+/* Format 1 has no keys for the car, which is always the classic, and only one label. */
 enum { RECORDS_FORMAT = 2 };
 
 /* More than any time or score, and within an int. */
@@ -133,6 +133,11 @@ static bool parse_head(struct parser *parser, const char *key, const char *value
         return parse_count(value, (int)LARGEST_VALUE, &stored->results);
     if (text_same(key, "date"))
         return date_parse(value, &stored->date);
+    if (text_same(key, "label") && stored->label_count < RECORDS_MAX_LABELS) {
+        text_clean(stored->labels[stored->label_count++], SOURCE_NAME_SIZE, value,
+                   SOURCE_NAME_SIZE);
+        return true;
+    }
     if (text_same(key, "track"))
         text_clean(stored->track.label, sizeof stored->track.label, value, SOURCE_NAME_SIZE);
     return text_same(key, "track");
@@ -249,6 +254,8 @@ enum records_file_state records_file_parse(struct track_records *stored, const s
 {
     struct parser parser = {.stored = stored, .path = path, .error = error};
     ini_read(file->data, file->size, parse_line, &parser);
+    if (stored->label_count == 0 && stored->track.label[0])
+        text_copy(stored->labels[stored->label_count++], SOURCE_NAME_SIZE, stored->track.label);
     if (parser.format > RECORDS_FORMAT) {
         track_records_free(stored);
         error_at(error, path, 0, "is in format %d, from a newer driftty; this one reads format %d",
@@ -290,6 +297,10 @@ void records_file_write(const struct track_records *stored, struct buffer *out)
 {
     buffer_printf(out, "[records]\nformat = %d\ntrack = ", RECORDS_FORMAT);
     ini_quote(out, stored->track.label);
+    for (int i = 0; i < stored->label_count && stored->label_count > 1; i++) {
+        buffer_add_text(out, "\nlabel = ");
+        ini_quote(out, stored->labels[i]);
+    }
     buffer_printf(out, "\ngenerated = %s\nresults = %d\ndate = %s\n",
                   stored->track.generated ? "yes" : "no", stored->results, stored->date.text);
     for (int i = 0; i < stored->table_count; i++)

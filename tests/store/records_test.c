@@ -143,9 +143,9 @@ START_TEST(the_first_format_lists_as_text_and_json)
                                  "\",\"tables\":[{\"kind\":\"lap\",\"rules\":1,\"items\":false,"
                                  "\"entries\":[{\"time\":17.853,\"name\":\"Zoë \\\"Z\\\" #1\",");
     ck_assert_contains(
-        out.data,
-        "[{\"score\":4200,\"wave\":5,\"name\":\"Kim\",\"date\":"
-        "\"2025-12-31\",\"steering\":\"point\"}],\"car\":\"classic\",\"mixed\":false}]}\n");
+        out.data, "[{\"score\":4200,\"wave\":5,\"name\":\"Kim\",\"date\":"
+                  "\"2025-12-31\",\"steering\":\"point\"}],\"car\":\"classic\",\"mixed\":false}],"
+                  "\"titles\":[\"Harbour\"]}\n");
     buffer_free(&out);
     record_list_free(&list);
 }
@@ -299,7 +299,8 @@ START_TEST(only_the_oldest_seeds_raced_once_make_room_and_it_is_said)
 }
 END_TEST
 
-static void expect_label_after(const char *name, bool generated, const char *label)
+static void expect_label_after(const char *name, bool generated, const char *label,
+                               const char *labels)
 {
     struct record_track track = {.digest = 1, .generated = generated};
     text_copy(track.label, sizeof track.label, name);
@@ -307,19 +308,29 @@ static void expect_label_after(const char *name, bool generated, const char *lab
     ck_assert(records_add(&records, &track, &result, &outcome, &error));
     struct record_list list = records_load(&records, NULL);
     ck_assert_str_eq(list.tracks[0].track.label, label);
+    ck_assert_str_eq(records_print_labels(&list.tracks[0]).text, labels);
     record_list_free(&list);
 }
 
 START_TEST(a_road_keeps_every_name_that_it_was_raced_under)
 {
-    expect_label_after("seed 2", true, "seed 2");
-    expect_label_after("seed 27", true, "seed 2 = seed 27");
-    expect_label_after("seed 2", true, "seed 2 = seed 27");
-    expect_label_after("Mine", false, "Mine = seed 2 = seed 27");
-    expect_label_after("seed 7", true, "Mine = seed 2 = seed 27 = seed 7");
-    char too_long[SOURCE_NAME_SIZE] = {0};
-    memset(too_long, '9', sizeof too_long - 1);
-    expect_label_after(too_long, true, "Mine = seed 2 = seed 27 = seed 7");
+    expect_label_after("seed 2", true, "seed 2", "seed 2");
+    expect_label_after("seed 27", true, "seed 27", "seed 2 = seed 27");
+    expect_label_after("seed 2", true, "seed 2", "seed 2 = seed 27");
+    expect_label_after("A", false, "A", "A = seed 2 = seed 27");
+    expect_label_after("seed 7", true, "A", "A = seed 2 = seed 27 = seed 7");
+    expect_label_after("B", false, "B", "B = A = seed 2 = seed 27 = seed 7");
+    expect_label_after("C", false, "C", "C = B = A = seed 2 = seed 27 = seed 7");
+    expect_label_after("D", false, "D", "D = C = B = A = seed 2 = seed 27");
+    expect_label_after("seed 9", true, "D", "D = C = B = A = seed 2 = seed 9");
+
+    struct record_list list = records_load(&records, NULL);
+    struct buffer out = {0};
+    records_print_json(&list.tracks[0], &out);
+    ck_assert_contains(out.data, "\"title\":\"D\",");
+    ck_assert_contains(out.data, "],\"titles\":[\"D\",\"C\",\"B\",\"A\",\"seed 2\",\"seed 9\"]}");
+    buffer_free(&out);
+    record_list_free(&list);
 }
 END_TEST
 

@@ -8,6 +8,12 @@ struct record_text {
     char text[96];
 };
 
+struct record_labels {
+    char text[RECORDS_MAX_LABELS * (SOURCE_NAME_SIZE + sizeof " = ")];
+};
+
+/* "Harbour", or "seed 2 = seed 7" */
+struct record_labels records_print_labels(const struct track_records *stored);
 /* "Race time: 3 laps, 5 cars, normal" */
 struct record_text records_print_title(const struct record_category *category, bool name_classic);
 /* "17.85", "2,130" or "4,200 (wave 5)" */

@@ -9,7 +9,12 @@
 #include "driftty/race/race.h"
 #include "driftty/track/bubble.h"
 
-enum { RECORDS_KEPT = 10, RECORDS_MAX_TRACKS = 5000, RECORD_WORD_SIZE = 16 };
+enum {
+    RECORDS_KEPT = 10,
+    RECORDS_MAX_TRACKS = 5000,
+    RECORDS_MAX_LABELS = 6,
+    RECORD_WORD_SIZE = 16
+};
 
 enum record_kind { RECORD_LAP, RECORD_TIME, RECORD_DRIFT, RECORD_PURSUIT, RECORD_KINDS };
 
@@ -56,7 +61,11 @@ struct record_table {
 };
 
 struct track_records {
-    struct record_track track;
+    struct record_track track; /* with its latest title, or else its latest seed */
+    /* Several seeds and files may give one track. Titles come first, and the last seeds give way.
+     */
+    char labels[RECORDS_MAX_LABELS][SOURCE_NAME_SIZE];
+    int label_count;
     int results;            /* ever added, whether or not they ranked */
     struct clock_date date; /* of the last */
     struct record_table *tables;
