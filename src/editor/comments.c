@@ -73,7 +73,7 @@ static struct subject next_subject(struct counter *counter, const struct ini_ent
 struct reader {
     struct comments comments;
     struct counter counter;
-    struct subject last; /* the last line that was no comment */
+    struct subject last; /* the last line that the track reader knows */
     int last_line;       /* its number, or 0 */
     int line;            /* the last of any kind that was not blank */
     struct buffer block; /* the comments since `last` */
@@ -104,9 +104,34 @@ static void take_comment(struct reader *reader, const struct ini_entry *entry)
         struct buffer text = {0};
         buffer_printf(&text, " %s", entry->value);
         keep(reader, reader->last, BESIDE, &text);
+    } else if (entry->line == reader->line) { /* beside an unknown line, which ends the block */
+        reader->block.data[reader->block.size - 1] = ' ';
+        buffer_printf(&reader->block, "%s\n", entry->value);
     } else if (strcmp(entry->value, TRACK_FILE_NODE_COMMENT) != 0) {
         buffer_printf(&reader->block, "%s\n", entry->value);
     }
+}
+
+/* The source has nothing of such a line, so it lives on as a comment. */
+static void take_unknown(struct reader *reader, const struct ini_entry *entry)
+{
+    if (entry->kind == INI_SECTION) {
+        buffer_printf(&reader->block, "; [%s]\n", entry->section);
+        return;
+    }
+    buffer_printf(&reader->block, "; %s = ", entry->key);
+    ini_add_value(&reader->block, entry->value);
+    buffer_add_char(&reader->block, '\n');
+}
+
+static void take_known(struct reader *reader, const struct ini_entry *entry)
+{
+    /* What opens the file stays at its top, where [track] is written. */
+    const struct subject top = {.section = "track"};
+    reader->last = next_subject(&reader->counter, entry);
+    keep(reader, reader->last_line ? reader->last : top, ABOVE, &reader->block);
+    reader->last_line = entry->line;
+    reader->block_touches_last = true;
 }
 
 static bool take_entry(void *context, const struct ini_entry *entry)
@@ -114,17 +139,13 @@ static bool take_entry(void *context, const struct ini_entry *entry)
     struct reader *reader = context;
     if (entry->line > reader->line + 1)
         pass_blank_line(reader);
-    reader->line = entry->line;
-    if (entry->kind == INI_COMMENT) {
+    if (entry->kind == INI_COMMENT)
         take_comment(reader, entry);
-        return true;
-    }
-    /* What opens the file stays at its top, where [track] is written. */
-    const struct subject top = {.section = "track"};
-    reader->last = next_subject(&reader->counter, entry);
-    keep(reader, reader->last_line ? reader->last : top, ABOVE, &reader->block);
-    reader->last_line = entry->line;
-    reader->block_touches_last = true;
+    else if (track_file_knows(entry->section, entry->key))
+        take_known(reader, entry);
+    else
+        take_unknown(reader, entry);
+    reader->line = entry->line;
     return true;
 }
 

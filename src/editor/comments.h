@@ -13,7 +13,8 @@ struct comments {
     int count;
 };
 
-/* Takes them from the file that the source was read from, and gives the source their anchors. */
+/* Takes them from the file that the source was read from, and gives the source their anchors.
+ * An unknown key or section becomes a comment. */
 struct comments comments_read(const void *bytes, size_t size, struct track_source *source);
 void comments_free(struct comments *comments);
 /* Appends the source as a track file, with them. Those of a deleted part are left out, and those of

@@ -59,6 +59,20 @@ static int look_up(const struct parser *parser, int line, const char *what, cons
     return -1;
 }
 
+bool track_file_knows(const char *heading, const char *key)
+{
+    char word[SECTION_WORD_SIZE];
+    snprintf(word, sizeof word, "%.*s", (int)strcspn(heading, " "), heading);
+    for (int i = 0; i < TRACK_SECTIONS; i++) {
+        const struct track_section *section = &track_sections[i];
+        for (int k = 0; k < TRACK_SECTION_KEYS && section->keys[k].name; k++)
+            if (text_same(word, section->name) &&
+                (!key[0] || text_same(key, section->keys[k].name)))
+                return true;
+    }
+    return false;
+}
+
 static bool close_section(struct parser *parser)
 {
     for (int i = 0; parser->section && i < TRACK_SECTION_KEYS; i++) {

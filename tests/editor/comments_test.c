@@ -88,11 +88,24 @@ END_TEST
 START_TEST(a_comment_whose_line_is_not_written_is_still_kept)
 {
     open_text("# Top\r\n[Tiles]\r\nrow = \"\" ; empty\r\nROW = \"/>\\\" ; caf\xe9\r\n"
-              "row = \"\\-/\"\r\n[extra]\r\n; Unknown.\r\nkey = 1\r\n[track]\r\n"
+              "row = \"\\-/\"\r\n[track]\r\n"
               "landscape = any ; whichever\r\n");
     ck_assert_str_eq(written(), "# Top\n[track]\nformat = 1\n; whichever\n\n[tiles]\nsize = 30\n"
                                 "origin = 0 1\nrow = \"/>\\\" ; caf\u00e9\nrow = \"\\-/\"\n"
-                                "; empty\n; Unknown.\n");
+                                "; empty\n");
+}
+END_TEST
+
+START_TEST(unknown_keys_and_sections_are_kept_as_comments)
+{
+    open_text("by = Ann\n[track]\nformat = 1\nlasp = 5 ; or 6\n\n[tiles]\nsize = 30\n"
+              "row = \"/>\\\"\nrow = \"\\-/\"\n\n[my notes]\n; Later.\nrow = \"a ; b\"\n");
+    static const char expected[] =
+        "; by = Ann\n[track]\nformat = 1\n; lasp = 5 ; or 6\n\n[tiles]\nsize = 30\n"
+        "row = \"/>\\\"\nrow = \"\\-/\"\n\n; [my notes]\n; Later.\n; row = \"a ; b\"\n";
+    ck_assert_str_eq(written(), expected);
+    open_text(expected);
+    ck_assert_str_eq(written(), expected);
 }
 END_TEST
 
@@ -125,5 +138,6 @@ int main(void)
 {
     return SUITE_RUN(comments_follow_their_parts_through_edits_and_undo,
                      a_comment_whose_line_is_not_written_is_still_kept,
+                     unknown_keys_and_sections_are_kept_as_comments,
                      every_shipped_track_keeps_its_comments_and_a_second_save_changes_nothing);
 }

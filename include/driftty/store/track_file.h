@@ -20,6 +20,9 @@ bool track_file_parse(const char *file, const void *bytes, size_t size, struct t
 bool track_file_read(const char *path, struct track_source *source, struct warnings *warnings,
                      struct error *error);
 
+/* Whether the reader takes that key under that heading. An empty key asks about the heading. */
+bool track_file_knows(const char *heading, const char *key);
+
 /* Appends a file that reads back as the same source, bit for bit, but for its line numbers and
  * the order of its tiles. */
 void track_file_write(const struct track_source *source, struct buffer *out);
