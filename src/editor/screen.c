@@ -262,9 +262,10 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     struct path path = {{0}};
     struct warnings warnings = {0};
     struct error failure;
+    const bool imported = import_applies(setup->track);
     if (!setup->track[0]) {
         source = race_setup_generate(setup);
-    } else if (import_applies(setup->track)) {
+    } else if (imported) {
         if (!import_as_track(setup->track, &source, &warnings, error))
             return false;
     } else if (!catalog_read(setup->track, &source, &path, &warnings, &failure)) {
@@ -276,13 +277,13 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     if (warnings.count > 0)
         app_notice(app, "%s", warnings.kept[0].text);
     struct editor *self = push(app);
-    if (setup->reverse && setup->track[0]) {
-        /* A copy, so that saving it leaves the original alone. */
+    const bool reversed = setup->reverse && setup->track[0];
+    if (reversed)
         reverse_source(&source);
+    if (reversed || imported) /* a new track, so that saving it leaves the original alone */
         editor_load(self, source, "", "");
-    } else {
+    else
         editor_load(self, source, path.text, path.text[0] ? path.text : setup->track);
-    }
     editor_recovery_offer(self);
     return true;
 }

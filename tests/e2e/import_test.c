@@ -42,6 +42,8 @@ START_TEST(the_editor_opens_a_loop_and_never_saves_over_it)
     screen_expect(screen, "Saved as loop.track");
     screen_close(screen);
     ck_assert_str_eq(text_file_read("loop.csv"), LOOP);
+    shell_expect(
+        "driftty import loop.csv 2>/dev/null | cmp - .local/share/driftty/tracks/loop.track");
 }
 
 int main(void)
