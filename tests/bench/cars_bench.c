@@ -103,7 +103,7 @@ static double report(const char *name, struct model_racer racer, bool shipped)
         "%-7s %-24s %5.1f s  %2d of %d with no rescue, %4.1f wall hits, %5d points, %4.1f boosts "
         "(%2d%% into a wall), %2d%% of square bends at 30 to 45 degrees\n",
         shipped ? "shipped" : "seeds", name, mean_time(&tally), tally.clean_finishes, tally.races,
-        (double)tally.wall_hits / tally.races, tally.drift_score / tally.races,
+        (double)tally.wall_hits / tally.races, tally.drift_score / int_max(tally.races, 1),
         (double)tally.boosts / tally.races,
         100 * tally.boosts_into_walls / int_max(tally.boosts, 1),
         100 * tally.square_drift_ticks / int_max(tally.square_ticks, 1));
@@ -181,7 +181,7 @@ static void report_grades(const char *where, const struct grade_tally *tally)
         const int *counts = tally->counts[i];
         printf("%s, the lazy player's taps %+.2f s ", where, LATENESSES[i]);
         for (int grade = 0; grade < CORNER_GRADES; grade++)
-            printf(" %3d%% %s", 100 * counts[grade] / (counts[0] + counts[1] + counts[2]),
+            printf(" %3d%% %s", 100 * counts[grade] / int_max(counts[0] + counts[1] + counts[2], 1),
                    GRADE_NAMES[grade]);
         putchar('\n');
     }

@@ -153,4 +153,11 @@ void golden_races(struct buffer *out)
              (struct race_plan){{MODE_DRIFT, 2, 4, .seed = 3}, .difficulty = DIFFICULTY_HARD});
     add_race(out, "pursuit", arena_generate(5),
              (struct race_plan){{MODE_PURSUIT, .seed = 5}, .difficulty = DIFFICULTY_EXPERT});
+    struct race_plan drifters = {{MODE_RACE, 3, 5, .seed = 42}, .difficulty = DIFFICULTY_EXPERT};
+    rules_set_car(&drifters.rules, CAR_DRIFTER);
+    add_race(out, "drifters", layout_source(LAYOUT_RING, &plan), drifters);
+    add_race(out, "a mixed field with items", circuit(),
+             (struct race_plan){{MODE_RACE, 2, 12, .items = true, .seed = 7},
+                                .difficulty = DIFFICULTY_HARD,
+                                .mixed = true});
 }
