@@ -11,12 +11,8 @@
 #include "driftty/base/memory.h"
 #include "driftty/draw/scenery.h"
 
-#define CAR_RADIUS_M 5.0 /* with its flames */
-/* The share of the cells that should change in a frame, in the pane of an 80x24 window. Blocks cost
- * more to send. A larger pane is allowed a larger share, since whoever has one wants the detail. */
-#define USUAL_CELLS 1300.0
-#define ASCII_CHANGES 0.2
-#define BLOCKS_CHANGES 0.09
+#define CAR_RADIUS_M 5.0   /* with its flames */
+#define USUAL_CELLS 1300.0 /* the pane of an 80x24 window */
 #define LEAST_SLIPSTREAM 0.5
 #define FLAME_M 1.2
 #define FLAME_FLICKER_M 0.4
@@ -115,6 +111,15 @@ static void draw_ghost(const struct projection *projection, const struct chase_p
                                            .transparent = true});
 }
 
+/* The share of the cells that should change in a frame. Blocks cost more to send than ascii. A
+ * larger pane is allowed a larger share, since whoever has one wants the detail. */
+static double change_budget(const struct grid *grid, bool ascii, enum view_detail detail)
+{
+    static const double shares[VIEW_DETAILS] = {0.085, 0.085, 0.07, 0.05};
+    return shares[detail] * (ascii ? 2.4 : 1) *
+           real_max(grid->width * grid->height / USUAL_CELLS, 1);
+}
+
 void chase_draw(struct chase *chase, const struct grid *grid, const struct chase_pane *pane)
 {
     const struct world *world = pane->scene->world;
@@ -143,10 +148,9 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
     draw_cars(&projection, pane, true, car_shape_draw);
     draw_ghost(&projection, pane);
 
-    const double budget = (projection.ascii ? ASCII_CHANGES : BLOCKS_CHANGES) *
-                          real_max(grid->width * grid->height / USUAL_CELLS, 1);
     raster_to_steady_cells(&chase->raster, grid, view_glyphs(options),
-                           &chase->histories[pane->index], budget);
+                           &chase->histories[pane->index],
+                           change_budget(grid, projection.ascii, pane->detail));
     if (pane->scene->hud)
         labels_draw(grid, pane);
 }

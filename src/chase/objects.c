@@ -5,7 +5,8 @@
 
 #define SKID_WIDTH_M 0.45
 #define LEAST_SKID_SCALE 8.0
-#define LEAST_RIVAL_SKID_FOCAL 250.0 /* samples; in a smaller picture they are clutter */
+#define LEAST_PUFF_SCALE 9.5
+#define LEAST_RIVAL_SKID_FOCAL 200.0 /* samples; in a smaller picture they are clutter */
 #define MOVER_HEIGHT_M 2.4
 #define SHOT_HEIGHT_M 1.0
 #define SHOT_RADIUS_M 0.7
@@ -30,7 +31,7 @@ enum {
  */
 static const struct particle_shape {
     double first_radius, last_radius, rise, peak;
-    uint8_t puff_color; /* with one, it is a thin cloud from each rear tyre */
+    uint8_t puff_color; /* with one, it is a cloud from each rear tyre */
 } particle_shapes[PARTICLE_KINDS] = {
     [PARTICLE_SMOKE] = {0.25, 0.9, 0.7, 1, COLOR_INDEX_WHITE},
     [PARTICLE_DUST] = {0.25, 0.9, 0.6, 1, 223},
@@ -147,10 +148,13 @@ static void draw_particle(const struct projection *projection, const struct part
                         (struct paint){state->color, state->glyph, .emphasis = 2});
         return;
     }
-    const struct paint puff = {projection->ascii ? state->color : shape->puff_color, state->glyph,
-                               .transparency = projection->ascii ? 0 : PUFF_TRANSPARENCY};
-    for (int side = -1; side <= 1 && projection_scale(projection, at) >= LEAST_SKID_SCALE;
-         side += 2)
+    const struct paint puff =
+        projection->ascii
+            ? (struct paint){.color = state->color, .glyph = state->glyph}
+            : (struct paint){.color = shape->puff_color, .transparency = PUFF_TRANSPARENCY};
+    if (projection_scale(projection, at) < LEAST_PUFF_SCALE)
+        return;
+    for (int side = -1; side <= 1; side += 2)
         projection_ball(
             projection,
             (struct camera_point){centre.right + side * PUFF_SIDE_M, centre.depth, centre.height},

@@ -43,7 +43,7 @@ static const struct sky skies[LANDSCAPES] = {
         {PEAK, 5, 1.1, 0.55, 0, 0, {35, 29}},
         {HILL, 6, 0.8, 0.2, 0, 0, {29}}}},
     [LANDSCAPE_CITY] = {{16, 17, 18, 54, 90}, 16, {
-        {STAR, 24, 0, 0, 0.45, 1, {189}},
+        {STAR, 14, 0, 0, 0.45, 1, {189}},
         {SUN, 1, 0.17, 0.17, 0.72, 0.72, {230}},
         {TOWER, 30, 0.26, 0.85, 0, 0, {233, 0, 222}}}},
     [LANDSCAPE_MOUNTAINS] = {{25, 68, 111, 183, 224}, 17, {
@@ -100,7 +100,7 @@ static void draw_outlines(struct raster *raster, const struct sky_layer *layer, 
 static void draw_tower(struct raster *raster, const struct sky_layer *layer, vec2 base, vec2 size,
                        struct rng *rng)
 {
-    const double lit_share = 0.3;
+    const double lit_share = 0.24;
     const int top = on_half_row(base.y - size.y);
     const struct rect tower = {on_column(base.x - size.x), top, on_column(2 * size.x),
                                (int)base.y - top};
