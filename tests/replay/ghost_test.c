@@ -63,7 +63,7 @@ START_TEST(the_gap_is_the_time_lost_to_the_same_point)
 {
     struct ghost_point points[] = {
         {0, 0, {{0, 0}, 0}}, {4, 100, {{0, 0}, 0}}, {6, 200, {{0, 0}, 0}}};
-    const struct ghost ghost = {RULES_VERSION, 6, points, COUNT_OF(points), CAR_CLASSIC};
+    const struct ghost ghost = {RULES_VERSION, 6, points, COUNT_OF(points), .car = CAR_CLASSIC};
     static struct world world = {.tick = COUNTDOWN_TICKS + 17 * TICKS_PER_SECOND};
     static const struct track track = {.length = 200};
     world.track = &track;
@@ -76,8 +76,8 @@ START_TEST(the_gap_is_the_time_lost_to_the_same_point)
 
 START_TEST(any_lap_beats_one_from_other_rules)
 {
-    const struct ghost old = {RULES_VERSION + 1, 10, NULL, 0, CAR_CLASSIC};
-    const struct ghost slow = {RULES_VERSION, 30, NULL, 0, CAR_CLASSIC};
+    const struct ghost old = {RULES_VERSION + 1, 10, NULL, 0, .car = CAR_CLASSIC};
+    const struct ghost slow = {RULES_VERSION, 30, NULL, 0, .car = CAR_CLASSIC};
     ck_assert(ghost_beats(&slow, &old) && !ghost_beats(&old, &slow));
     ck_assert(!ghost_beats(&(struct ghost){0}, &old) && !ghost_beats(&slow, &slow));
 }
