@@ -81,7 +81,7 @@ static bool folder_open(struct folder *folder, const struct net_address *address
 {
     *folder = (struct folder){.shared = address->folder && address->folder[0]};
     if (folder->shared && address->folder[0] != '/')
-        return error_at(error, address->folder, 0, "online.folder must begin with a slash");
+        return error_set(error, "online.folder must be a whole path, which begins with a slash");
     folder->path = folder->shared ? paths_join(address->folder, "") : own_folder();
     char *path = folder->path.text;
     /* A final slash would have a link followed. */

@@ -94,8 +94,7 @@ bool relay_run(const struct net_address *address, bool discreet, struct error *e
     else
         served = list(address, &answer, error);
     if (!served) {
-        const bool has_path = error->text[0] == '/' ||
-                              (address->folder && address->folder[0] && address->folder[0] != '/');
+        const bool has_path = error->text[0] == '/';
         greeting_write(&answer, GREETING_ANSWER, "");
         message_write_text(&answer, MESSAGE_REFUSAL,
                            discreet && has_path ? "the host's rooms are not set up properly"
