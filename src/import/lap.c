@@ -28,7 +28,7 @@ enum { FEWEST_NOISY_POINTS = 40, MAX_SMOOTHING_POINTS = 60, SPEED_POINTS = 20 };
 #define SAME_ROAD_SHARE 0.04
 #define SAME_WAY_COSINE 0.7
 /* The route is resampled at STEPS_NEAR steps to that distance. */
-enum { STEPS_NEAR = 4, SHORTEST_LAP_STEPS = 40, SHORTEST_STEM_STEPS = 20 };
+enum { STEPS_NEAR = 4, SHORTEST_LAP_STEPS = 40, SHORTEST_APPROACH_STEPS = 20 };
 enum { MAX_STEPS = 400000, PROBES = 1000 };
 
 /* A route has several laps when this share of one is driven again. A loop shorter than a circuit,
@@ -38,7 +38,7 @@ enum { MAX_STEPS = 400000, PROBES = 1000 };
 #define FAIR_SHARE 0.25
 #define SAME_LAP_SHARE 0.03
 
-/* The widest gap that is bridged: a share of the length, or a fixed size where that is not much. */
+/* The widest gap that is closed: a share of the length, or a fixed size where that is not much. */
 #define GAP_SHARE 0.05
 #define SMALL_GAP_M 50.0
 #define LARGEST_GAP_SHARE 0.15
@@ -214,7 +214,7 @@ static struct loop longest_loop(const struct search *search, double widest_gap)
 }
 
 /* Drops a way there and back, by moving both ends in for as long as they stay together. */
-static struct loop without_stem(const struct search *search, struct loop loop)
+static struct loop without_approach(const struct search *search, struct loop loop)
 {
     struct loop inner = loop;
     while (inner.last - inner.first > 1) {
@@ -225,8 +225,8 @@ static struct loop without_stem(const struct search *search, struct loop loop)
             break;
         inner = closer;
     }
-    const int stem = int_min(inner.first - loop.first, loop.last - inner.last);
-    if (stem < SHORTEST_STEM_STEPS)
+    const int approach = int_min(inner.first - loop.first, loop.last - inner.last);
+    if (approach < SHORTEST_APPROACH_STEPS)
         return loop;
     /* Back to where the two ways part. */
     while (inner.first > loop.first && inner.last < loop.last &&
@@ -265,7 +265,7 @@ static struct lap lap_in(struct polyline line, bool closed_implicitly)
 
     struct loop loop = repeated_loop(&search, &lap.laps);
     if (loop.last == 0)
-        loop = without_stem(&search, longest_loop(&search, gap));
+        loop = without_approach(&search, longest_loop(&search, gap));
     const int steps = loop.last - loop.first;
     if (steps < SHORTEST_LAP_STEPS) {
         lap.gap = gap_of(&search, (struct loop){0, search.line.count - 1});

@@ -27,7 +27,7 @@ enum { PUSH_BLUR_STEPS = 3, PUSH_PASSES = 200, PASSES_PER_UNCROSSING = 10 };
 enum { PUSH_BUDGET = 240000 };
 
 /* A loop within the lap that is shorter than this many road widths is cut out. */
-#define KNOT_WIDTHS 4.0
+#define SMALL_LOOP_WIDTHS 4.0
 enum { MAX_CROSSINGS = 100 };
 
 /* The grid needs this much road before the finish and after it, which turns no more than this. */
@@ -89,15 +89,15 @@ static bool uncross(struct polyline *line, double width, struct road_changes *ch
     for (int count = 0; find_crossing(line, &from, &to); count++) {
         if (count == MAX_CROSSINGS)
             return false;
-        const bool knot = (to - from) * STEP_M < KNOT_WIDTHS * width;
-        changes->crossings += !knot;
-        changes->reversed += knot ? 0 : (to - from) * STEP_M;
+        const bool small = (to - from) * STEP_M < SMALL_LOOP_WIDTHS * width;
+        changes->crossings += !small;
+        changes->reversed += small ? 0 : (to - from) * STEP_M;
         for (int a = from + 1, b = to; a <= b; a++, b--) {
-            const vec2 first = polyline_at(line, knot ? from : a);
-            line->points[a % line->count] = knot ? first : polyline_at(line, b);
+            const vec2 first = polyline_at(line, small ? from : a);
+            line->points[a % line->count] = small ? first : polyline_at(line, b);
             line->points[b % line->count] = first;
         }
-        if (knot)
+        if (small)
             polyline_resample(line, STEP_M);
     }
     return true;

@@ -43,47 +43,47 @@ int control_count_cost(int count)
     return CSI_BYTES + (count == 1 ? 0 : digits(count)) + 1;
 }
 
-/* One leg of a move: `count` times `text`, or else a sequence with that count and `final`. */
-struct leg {
+/* A move along one axis: `count` times `text`, or else a sequence with that count and `final`. */
+struct axis_move {
     int cost, count;
     char final;
     const char *text;
 };
 
-static inline struct leg sequence_leg(int count, char final)
+static inline struct axis_move sequence_move(int count, char final)
 {
-    return (struct leg){control_count_cost(count), count, final, NULL};
+    return (struct axis_move){control_count_cost(count), count, final, NULL};
 }
 
-static inline struct leg shorter(struct leg a, struct leg b)
+static inline struct axis_move shorter(struct axis_move a, struct axis_move b)
 {
     return b.cost < a.cost ? b : a;
 }
 
-static inline struct leg row_leg(int down)
+static inline struct axis_move row_move(int down)
 {
     if (down >= 0)
-        return shorter((struct leg){down, down, 0, "\n"}, sequence_leg(down, 'B'));
-    return down == -1 ? (struct leg){2, 1, 0, "\033M"} : sequence_leg(-down, 'A');
+        return shorter((struct axis_move){down, down, 0, "\n"}, sequence_move(down, 'B'));
+    return down == -1 ? (struct axis_move){2, 1, 0, "\033M"} : sequence_move(-down, 'A');
 }
 
-static inline struct leg column_leg(const struct control *control, int x)
+static inline struct axis_move column_move(const struct control *control, int x)
 {
     const int left = control->x - x;
     if (x == 0 && left > 0)
-        return (struct leg){1, 1, 0, "\r"};
-    const struct leg relative =
-        left < 0 ? sequence_leg(-left, 'C')
-                 : shorter((struct leg){left, left, 0, "\b"}, sequence_leg(left, 'D'));
-    return control->can.column ? shorter(relative, sequence_leg(x + 1, 'G')) : relative;
+        return (struct axis_move){1, 1, 0, "\r"};
+    const struct axis_move relative =
+        left < 0 ? sequence_move(-left, 'C')
+                 : shorter((struct axis_move){left, left, 0, "\b"}, sequence_move(left, 'D'));
+    return control->can.column ? shorter(relative, sequence_move(x + 1, 'G')) : relative;
 }
 
-static void write_leg(struct control *control, struct leg leg)
+static void write_move(struct control *control, struct axis_move move)
 {
-    if (!leg.text)
-        control_count(control, leg.count, leg.final);
-    for (int i = 0; leg.text && i < leg.count; i++)
-        buffer_add_text(control->out, leg.text);
+    if (!move.text)
+        control_count(control, move.count, move.final);
+    for (int i = 0; move.text && i < move.count; i++)
+        buffer_add_text(control->out, move.text);
 }
 
 static int absolute_cost(int x, int y)
@@ -95,7 +95,8 @@ int control_move_cost(const struct control *control, int x, int y)
 {
     if (!control->cursor_known)
         return absolute_cost(x, y);
-    return int_min(absolute_cost(x, y), row_leg(y - control->y).cost + column_leg(control, x).cost);
+    return int_min(absolute_cost(x, y),
+                   row_move(y - control->y).cost + column_move(control, x).cost);
 }
 
 void control_move(struct control *control, int x, int y)
@@ -103,8 +104,8 @@ void control_move(struct control *control, int x, int y)
     if (control_move_cost(control, x, y) == absolute_cost(x, y)) {
         control_pair(control, y + 1, x + 1, 'H');
     } else {
-        write_leg(control, row_leg(y - control->y));
-        write_leg(control, column_leg(control, x));
+        write_move(control, row_move(y - control->y));
+        write_move(control, column_move(control, x));
     }
     control->x = x;
     control->y = y;

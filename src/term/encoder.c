@@ -12,7 +12,7 @@ enum { MOST_PANES = 4 };
 /* The next run is picked from this many on each side of the last, in each of the two orders. */
 enum { NEIGHBOURS = 6 };
 /* Writing more cells again than this takes longer than moving over them. */
-enum { LONGEST_BRIDGE = 3 };
+enum { LONGEST_REWRITE = 3 };
 
 /* The pens that can draw some cells. */
 struct pens {
@@ -203,14 +203,14 @@ static int pick_next(const struct frame *frame, const int from[ORDERS])
 }
 
 /* Goes right by writing the cells between again, if they are few and the pen suits them. */
-static void bridge(const struct frame *frame, int x, int y)
+static void rewrite_up_to(const struct frame *frame, int x, int y)
 {
     struct control *control = frame->control;
     const int gap = x - control->x;
     if (!control->cursor_known || !control->pen_known || y != control->y || gap <= 0 ||
-        gap > LONGEST_BRIDGE)
+        gap > LONGEST_REWRITE)
         return;
-    char text[LONGEST_BRIDGE];
+    char text[LONGEST_REWRITE];
     for (int i = 0; i < gap; i++) {
         const struct cell *cell = grid_at(frame->wanted, control->x + i, y);
         if (cell->glyph < ' ' || cell->glyph > '~' || cell_has_marks(cell) ||
@@ -262,9 +262,9 @@ static void draw_run(const struct frame *frame, const struct run *run)
     struct control *control = frame->control;
     const struct cell *row = grid_at(frame->wanted, 0, run->y);
     const int end = run->x + run->length;
-    bridge(frame, run->x, run->y);
+    rewrite_up_to(frame, run->x, run->y);
     control_pen(control, nearest_pen(control, run->pens));
-    bridge(frame, run->x, run->y);
+    rewrite_up_to(frame, run->x, run->y);
     for (int x = run->x, count = 1; x < end; x += count, count = 1) {
         if (row[x].glyph == GLYPH_TAIL)
             continue;

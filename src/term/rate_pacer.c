@@ -15,9 +15,9 @@
 /* One measurement moves the proven rate only this share of the way. */
 #define PROVEN_RATE_CHANGE 0.25
 /* No frame goes out once a reply is this overdue, until it counts as lost. It may still be behind a
- * long queue, so frames then only trickle, and the rate starts low when a reply comes. */
+ * long queue, so few frames go out then, and the rate starts low when a reply comes. */
 #define OVERDUE_S 0.1
-#define TRICKLE_RATE 1500.0
+#define RATE_DURING_LOSS 1500.0
 #define RATE_AFTER_LOSS 8000.0
 #define GROWTH_AFTER_LOSS 0.3
 /* When one of several clients is out of step, the others' replies must not raise the rate. */
@@ -58,7 +58,7 @@ static double allowed_rate(const struct rate_pacer *pacer)
     if (rate_pacer_has_replies(pacer))
         return real_min(pacer->limit, pacer->rate);
     if (pacer->rate > 0 && pacer->losses > 0)
-        return real_min(pacer->limit, TRICKLE_RATE);
+        return real_min(pacer->limit, RATE_DURING_LOSS);
     const bool starting = pacer->replies_owed && pacer->losses == 0;
     return real_min(rate_pacer_rate(pacer), starting ? FIRST_RATE : INFINITY);
 }

@@ -6,7 +6,7 @@
 
 /* The furthest that a pane is looked for from where it was. */
 enum { REACH_X = 10, REACH_Y = 5, OFFSETS = (2 * REACH_X + 1) * (2 * REACH_Y + 1) };
-enum { VOTERS = 24, LEAST_VOTES = 3, OFFSETS_TRIED = 2 };
+enum { EDGE_CELLS = 24, LEAST_MATCHES = 3, OFFSETS_TRIED = 2 };
 /* Estimates, in bytes. A run of changed cells starts with a move, and often a change of pen. */
 enum { RUN_COST = 9, SCROLL_COST = 18, MARGINS_COST = 22 };
 enum { ROW_COST_IN_MARGINS = 5, ROW_COST_WITHOUT = 13 };
@@ -26,13 +26,13 @@ struct range {
 };
 
 /* A changed cell at the edge of something, which says where that may have come from. */
-struct voter {
+struct edge_cell {
     int x, y;
 };
 
 /* Keeps every first, second, fourth... so that they are spread over the screen. */
-static int find_voters(const struct grid *shown, const struct grid *wanted,
-                       struct voter voters[VOTERS])
+static int find_edge_cells(const struct grid *shown, const struct grid *wanted,
+                           struct edge_cell edge_cells[EDGE_CELLS])
 {
     int count = 0, seen = 0, step = 1;
     for (int y = 0; y < wanted->height; y++) {
@@ -41,36 +41,38 @@ static int find_voters(const struct grid *shown, const struct grid *wanted,
             if (cell_same(&old[x], &new[x]) || cell_same(&new[x - 1], &new[x]) ||
                 (seen++ & (step - 1)))
                 continue;
-            voters[count++] = (struct voter){x, y};
-            if (count < VOTERS)
+            edge_cells[count++] = (struct edge_cell){x, y};
+            if (count < EDGE_CELLS)
                 continue;
-            for (count = 0; count < VOTERS / 2; count++)
-                voters[count] = voters[2 * count];
+            for (count = 0; count < EDGE_CELLS / 2; count++)
+                edge_cells[count] = edge_cells[2 * count];
             step *= 2;
         }
     }
     return count;
 }
 
-/* How many voters an offset suits, and the rows between the first and the last of them. */
+/* How many edge cells an offset suits, and the rows between the first and the last of them. */
 struct tally {
-    int votes, top, bottom;
+    int matches, top, bottom;
 };
 
-static void vote(const struct scroll *scroll, struct voter voter, struct tally tallies[OFFSETS])
+static void count_matches(const struct scroll *scroll, struct edge_cell edge_cell,
+                          struct tally tallies[OFFSETS])
 {
     const struct grid *shown = scroll->shown;
-    const struct cell *new = grid_at(scroll->wanted, voter.x, voter.y);
-    const int last_x = int_min(voter.x + REACH_X, shown->width - 1);
-    const int last_y = int_min(voter.y + REACH_Y, shown->height - 1);
-    for (int y = int_max(voter.y - REACH_Y, 0); y <= last_y; y++) {
-        for (int x = int_max(voter.x - REACH_X, 1); x <= last_x; x++) {
+    const struct cell *new = grid_at(scroll->wanted, edge_cell.x, edge_cell.y);
+    const int last_x = int_min(edge_cell.x + REACH_X, shown->width - 1);
+    const int last_y = int_min(edge_cell.y + REACH_Y, shown->height - 1);
+    for (int y = int_max(edge_cell.y - REACH_Y, 0); y <= last_y; y++) {
+        for (int x = int_max(edge_cell.x - REACH_X, 1); x <= last_x; x++) {
             const struct cell *old = grid_at(shown, x, y);
             if (!cell_same(old, new) || !cell_same(old - 1, new - 1))
                 continue;
-            struct tally *tally =
-                &tallies[(voter.y - y + REACH_Y) * (2 * REACH_X + 1) + voter.x - x + REACH_X];
-            *tally = (struct tally){tally->votes + 1, tally->votes ? tally->top : voter.y, voter.y};
+            struct tally *tally = &tallies[(edge_cell.y - y + REACH_Y) * (2 * REACH_X + 1) +
+                                           edge_cell.x - x + REACH_X];
+            *tally = (struct tally){tally->matches + 1, tally->matches ? tally->top : edge_cell.y,
+                                    edge_cell.y};
         }
     }
 }
@@ -86,7 +88,7 @@ static void extend_best(struct range *best, struct range *open, int index, int v
         *best = *open;
 }
 
-/* The columns in which the move puts more cells right than wrong, judged by the voters' rows. */
+/* The columns in which the move puts more cells right than wrong, judged by the tally's rows. */
 static void fit_columns(struct scroll *scroll, struct tally tally)
 {
     const struct grid *shown = scroll->shown;
@@ -222,23 +224,23 @@ static struct scroll try_offset(struct scroll scroll, int offset, struct tally t
 
 static struct scroll find_scroll(struct scroll none)
 {
-    struct voter voters[VOTERS];
+    struct edge_cell edge_cells[EDGE_CELLS];
     struct tally tallies[OFFSETS] = {{0}};
-    const int count = find_voters(none.shown, none.wanted, voters);
+    const int count = find_edge_cells(none.shown, none.wanted, edge_cells);
     for (int i = 0; i < count; i++)
-        vote(&none, voters[i], tallies);
+        count_matches(&none, edge_cells[i], tallies);
 
     struct scroll best = none;
-    for (int tried = 0, least = LEAST_VOTES; tried < OFFSETS_TRIED; tried++) {
+    for (int tried = 0, least = LEAST_MATCHES; tried < OFFSETS_TRIED; tried++) {
         int most = 0;
         for (int offset = 1; offset < OFFSETS; offset++)
-            most = tallies[offset].votes > tallies[most].votes ? offset : most;
-        if (tallies[most].votes < least)
+            most = tallies[offset].matches > tallies[most].matches ? offset : most;
+        if (tallies[most].matches < least)
             break;
         const struct scroll scroll = try_offset(none, most, tallies[most]);
         best = scroll.saving > best.saving ? scroll : best;
-        least = int_max(least, 2 * tallies[most].votes / 3);
-        tallies[most].votes = 0;
+        least = int_max(least, 2 * tallies[most].matches / 3);
+        tallies[most].matches = 0;
     }
     return best;
 }

@@ -174,7 +174,7 @@ size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t
 }
 
 /* A byte at a time, so that what is typed after the last answer is left for the shell. */
-static void swallow_input(struct tty *tty)
+static void discard_input(struct tty *tty)
 {
     struct parser parser = {0};
     const double latest = clock_now() + LONGEST_RESTORE_S;
@@ -207,7 +207,7 @@ void tty_restore(struct tty *tty)
     asked = asked && write_with_timeout(tty, TTY_ASK_ATTRIBUTES, strlen(TTY_ASK_ATTRIBUTES));
     tty->attributes_owed += asked;
     if (asked)
-        swallow_input(tty);
+        discard_input(tty);
     if (!asked || tty->attributes_owed > 0)
         tcflush(tty->descriptor, TCIFLUSH);
     tty->attributes_owed = tty->replies_owed = 0;
