@@ -302,6 +302,19 @@ START_TEST(bad_files_are_refused_by_line_and_cause)
     refused("<!DOCTYPE gpx [<!ENTITY a 'b'>]><gpx><name>&a;</name></gpx>", "are not expanded");
 }
 
+START_TEST(a_bad_fix_is_dropped)
+{
+    struct buffer circle = text_of("x,y\n");
+    for (int i = 0; i < 100; i++) {
+        const vec2 at = vec_scale(trig_direction(TRIG_TURN * i / 100), i == 30 ? 2000 : 200);
+        buffer_printf(&circle, "%d,%d\n", int_round(at.x), int_round(at.y));
+    }
+    struct result result = import(circle, real_scale);
+    ck_assert_double_eq_tol(result.track.length, TRIG_TURN * 200, 10);
+    ck_assert_ptr_null(strstr(result.report.summary.text, "left out"));
+    track_free(&result.track);
+}
+
 START_TEST(limits_are_stated)
 {
     struct buffer text = text_of("<kml>");
@@ -323,16 +336,16 @@ int main(void)
 #ifndef HAVE_IMPORT
     suite_skip("this build has no importer");
 #endif
-    return SUITE_RUN(north_stays_up_and_the_direction_and_the_start_are_the_files,
-                     length_width_and_title_can_be_given,
-                     a_start_in_a_corner_moves_the_finish_to_the_longest_straight,
-                     every_format_gives_the_same_track,
-                     pieces_are_joined_in_any_order_and_direction_and_across_the_date_line,
-                     one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back,
-                     a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap,
-                     a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction,
-                     close_stretches_are_pushed_apart_and_the_hairpins_stay,
-                     wild_loops_all_pass_check,
-                     a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
-                     bad_files_are_refused_by_line_and_cause, limits_are_stated);
+    return SUITE_RUN(
+        north_stays_up_and_the_direction_and_the_start_are_the_files,
+        length_width_and_title_can_be_given,
+        a_start_in_a_corner_moves_the_finish_to_the_longest_straight,
+        every_format_gives_the_same_track,
+        pieces_are_joined_in_any_order_and_direction_and_across_the_date_line,
+        one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back,
+        a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap,
+        a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction,
+        close_stretches_are_pushed_apart_and_the_hairpins_stay, wild_loops_all_pass_check,
+        a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
+        bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped, limits_are_stated);
 }
