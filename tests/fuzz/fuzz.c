@@ -91,6 +91,7 @@ void fuzz_draw(struct view *view, struct view_scene scene, uint64_t seed)
     struct rng rng = rng_make(seed, 0);
     struct view_options options = VIEW_DEFAULTS;
     options.style = (enum view_style)rng_below(&rng, VIEW_STYLES);
+    options.kind = (enum view_kind)rng_below(&rng, VIEW_KINDS);
     options.zoom = VIEW_MIN_ZOOM + rng_below(&rng, VIEW_MAX_ZOOM - VIEW_MIN_ZOOM + 1);
     const int width = 1 + rng_below(&rng, WIDEST);
     const int height = 1 + rng_below(&rng, TALLEST);

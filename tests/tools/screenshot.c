@@ -14,7 +14,7 @@
 
 #define MOMENT "TIME  7.4"
 #define FRAME_OPENS "```text\n"
-#define CHASE_TRACK "harbour"
+#define CHASE_TRACK "islands"
 #define CHASE_STEP_S 0.05
 
 enum { COLUMNS = 80, ROWS = 24, CELL_WIDTH = 8, CELL_HEIGHT = 16, GAP_COLUMNS = 2 };
