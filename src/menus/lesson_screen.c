@@ -14,10 +14,10 @@
 #define VERDICT_SHOWN_S 2.5
 #define END_SHOWN_S 0.8
 /* Keys slide along the coaching line at this rate, and light up this near to their moment. */
-#define CUE_CELLS_PER_S 20.0
+#define CUE_CELLS_PER_S 30.0
 #define CUE_NOW_S 0.2
 
-enum { COACH_ROWS = 3, NOW_COLUMN = 14, MENU_WIDTH = 56, MENU_TEXT_ROWS = 4 };
+enum { COACH_ROWS = 3, NOW_COLUMN = 14, MENU_WIDTH = 60, MENU_TEXT_ROWS = 4 };
 enum choice { DRIVE, RETRY, NEXT, HELP, LEAVE, CHOICES };
 
 struct lesson_screen {
@@ -220,12 +220,12 @@ static struct pen cue_pen(const struct lesson_cue *cue, double due_in)
                         due_in < CUE_NOW_S ? pens[ROLE_GOOD].fg : colors[cue->move], 0};
 }
 
-/* Each key slides toward the mark, and gets there early by the link's round trip. Under the one
- * that comes next is what it does. */
+/* Each key slides toward the mark, and gets there early by the link's round trip. Under it is
+ * what it does, where there is room. */
 static void draw_cues(const struct app *app, const struct lesson_screen *self,
                       const struct key_help *help, const struct grid *grid)
 {
-    static const char *const meanings[] = {[MOVE_TURN] = "turn in",
+    static const char *const meanings[] = {[MOVE_TURN] = "turn",
                                            [MOVE_LINK] = "slide on",
                                            [MOVE_BRAKE] = "brake",
                                            [MOVE_HANDBRAKE] = "handbrake",
@@ -233,12 +233,15 @@ static void draw_cues(const struct app *app, const struct lesson_screen *self,
     grid_fill(grid, (struct rect){0, 0, grid->width, 1}, '-', pens[ROLE_RULE]);
     grid_put(grid, NOW_COLUMN, 0, '|', pens[ROLE_GOOD]);
     struct lesson_cue cues[LESSON_CUES];
-    for (int i = lesson_cues(&self->attempt, world_of(self), cues) - 1; i >= 0; i--) {
+    const int count = lesson_cues(&self->attempt, world_of(self), cues);
+    int words_end = 0;
+    for (int i = 0; i < count; i++) {
         const double due_in = cues[i].due_in - app->terminal->round_trip;
         const int x = NOW_COLUMN + int_round(due_in * CUE_CELLS_PER_S);
         grid_printf(grid, x, 0, cue_pen(&cues[i], due_in), " %s ",
                     cue_label(help, cues[i].action).text);
-        grid_printf(grid, x, 1, pens[ROLE_DIM], " %s ", meanings[cues[i].move]);
+        if (x >= NOW_COLUMN && x >= words_end)
+            words_end = grid_text(grid, x + 1, 1, pens[ROLE_DIM], meanings[cues[i].move]) - 1;
     }
     grid_printf(grid, 0, 1, pens[ROLE_GOOD], "%*s", NOW_COLUMN + 1, "press now ^");
 }
