@@ -37,6 +37,11 @@ clean-local:
 LDADD = tests/libsupport.a libdriftty.a $(CHECK_LIBS) $(VTERM_LIBS)
 EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/screenshot
 
+# These two have rooms in their own process, and in simulated time.
+simulated_rooms = tests/online/simulated_rooms.c tests/online/simulated_rooms.h
+tests_menus_monkey_test_SOURCES = tests/menus/monkey_test.c $(simulated_rooms)
+tests_online_screens_test_SOURCES = tests/online/screens_test.c $(simulated_rooms)
+
 # Many tests only wait on a terminal or a server, so several run at once unless -j says otherwise.
 AM_MAKEFLAGS = $$(case "$@ $$MAKEFLAGS" in *\ -j*) ;; check*) echo -j4;; esac)
 

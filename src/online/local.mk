@@ -13,3 +13,6 @@ libdriftty_a_SOURCES += \
 noinst_HEADERS += \
 	include/driftty/online/lobby_screen.h \
 	include/driftty/online/rooms_screen.h
+
+test_programs += \
+	tests/online/screens_test

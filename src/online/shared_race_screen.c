@@ -22,6 +22,7 @@ struct shared_race_screen {
     struct membership *membership;
     struct room_race *race;
     struct live_race live;
+    bool caught_up;
     double takes_over_at; /* the autopilot drives until then, or until a driving key */
     double watches_at;    /* 0 while the own car is racing */
     double guarded_until; /* keys that do not drive were meant for the screen before */
@@ -79,6 +80,9 @@ static double run(struct app *app, struct shared_race_screen *self)
 {
     struct room_client *client = self->membership->client;
     struct room_race *race = self->race;
+    if (!self->caught_up && race->session.race->world.tick > COUNTDOWN_TICKS)
+        self->takes_over_at = TERM_FOREVER; /* back from a new login */
+    self->caught_up = !race->catching_up;
     const bool autopilot = app->config.settings.game.autopilot || app->now < self->takes_over_at;
     while (room_client_step_is_due(client, app->now)) {
         struct command commands[MAX_SEATS] = {{0}};
@@ -300,8 +304,7 @@ void shared_race_screen_open(struct app *app, struct membership *membership)
     live_race_show(&self->live, &race->session, &race->shown, app->now);
     self->live.watching = race->car == NO_CAR;
     self->live.watched = car_to_watch(world, 0);
-    const bool absent = room_client_self(membership->client)->choices.presence != PRESENCE_HERE;
-    if (absent || race->catching_up || world->tick > COUNTDOWN_TICKS)
+    if (room_client_self(membership->client)->choices.presence != PRESENCE_HERE)
         self->takes_over_at = TERM_FOREVER;
     self->guarded_until = app->now + TYPING_GAP_S + app->terminal->round_trip;
     app_push(app, &kind, self);

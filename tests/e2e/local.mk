@@ -8,6 +8,7 @@ test_programs += \
 	tests/e2e/play_test \
 	tests/e2e/release_test \
 	tests/e2e/replay_test \
+	tests/e2e/rooms_test \
 	tests/e2e/scripts_test \
 	tests/e2e/settings_test \
 	tests/e2e/sound_test \

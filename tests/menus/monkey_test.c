@@ -128,6 +128,11 @@ static const struct route {
 } routes[] = {
     {{""}, "Two players", false},
     {{"?"}, "How to play", false},
+    {{ROW("Race online")}, "Make a room", false},
+    {{ROW("Race online"), "\r"}, "Race now", false},
+    {{ROW("Race online"), "\rp"}, "practice", false},
+    {{ROW("Race online"), "\r\r"}, "LAP 1/1", false},
+    {{ROW("Race online"), "\r\r", TO_THE_END}, "To the lobby", false},
     {{ROW("Daily")}, "The same for everyone", false},
     {{ROW("Career")}, "Rookie", false},
     {{ROW("Career"), "\r"}, "press now", false},
@@ -197,16 +202,19 @@ static void check_picture(const struct tour *tour, const char *text)
 
 static void wait_out_the_race(struct app *app)
 {
-    const int depth = app->screen_count;
-    const bool autopilot = app->config.settings.game.autopilot;
+    const struct screen_kind *race = app->screens[app->screen_count - 1].kind;
     app->config.settings.game.autopilot = true;
-    for (int half_seconds = 0; app->screen_count == depth && half_seconds < 1000; half_seconds++)
+    for (int half_seconds = 0;
+         app->screens[app->screen_count - 1].kind == race && half_seconds < 1000; half_seconds++)
         app_update(app, app->now + 0.5);
-    app->config.settings.game.autopilot = autopilot;
+    app->config.settings.game.autopilot = false;
 }
 
+/* The autopilot would not wait in a lobby. */
 static void follow(const struct route *route, struct headless *game)
 {
+    const bool autopilot = game->app->config.settings.game.autopilot;
+    game->app->config.settings.game.autopilot = false;
     title_screen_open(game->app);
     for (int i = 0; i < ROUTE_STEPS && route->steps[i]; i++) {
         const char *step = route->steps[i];
@@ -220,6 +228,7 @@ static void follow(const struct route *route, struct headless *game)
         }
     }
     ck_assert_contains(headless_draw(game), route->shows);
+    game->app->config.settings.game.autopilot = autopilot;
 }
 
 static void copy_fixture(const char *name, const char *to)

@@ -98,8 +98,9 @@ static void write_server_config(int port, const char *lines)
                   "ListenAddress 127.0.0.1:%d\nHostKey %s/host_key\nPidFile none\n"
                   "AuthenticationMethods publickey\nAuthorizedKeysFile %s/user_key.pub\n"
                   "StrictModes no\nPermitUserRC no\nPrintMotd no\nPrintLastLog no\n"
-                  "AcceptEnv LC_ALL\nSetEnv HOME=%s XDG_CONFIG_DIRS=%s XDG_RUNTIME_DIR=%s\n%s",
-                  port, home, home, home, home, home, lines);
+                  "AcceptEnv LC_ALL\nSetEnv HOME=%s XDG_CONFIG_DIRS=%s XDG_RUNTIME_DIR=%s "
+                  "\"PATH=%s/bin:%s\"\n%s",
+                  port, home, home, home, home, home, home, getenv("PATH"), lines);
     text_file_write("sshd_config", text.data);
     buffer_free(&text);
 }

@@ -1,5 +1,6 @@
 /* An OpenSSH server on loopback, for the account that runs the test. Its keys and both config files
- * are made in the test's home, which is also the home of whatever is run through it. */
+ * are made in the test's home, which is also the home of whatever is run through it. Its
+ * folder `bin` is first on the PATH there. */
 #ifndef DRIFTTY_TESTS_SSH_SERVER_H
 #define DRIFTTY_TESTS_SSH_SERVER_H
 

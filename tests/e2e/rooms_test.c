@@ -1,0 +1,154 @@
+/* Rooms as players reach them: on a terminal, and through a real OpenSSH server. */
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "driftty/base/text.h"
+#include "driftty/net/connection.h"
+#include "support/quick_race.h"
+#include "support/room_process.h"
+#include "support/room_sim.h"
+#include "support/shell.h"
+#include "support/ssh_server.h"
+#include "support/suite.h"
+#include "support/text_file.h"
+
+#define SCRIPTED "--autopilot", "--start-at", "3", "--races", "1", "--record"
+#define AS(name) "--set", "game.name=" name
+
+static const struct screen_options usual = {0};
+
+static struct screen *start_server(const char *lines)
+{
+    quick_race_configure();
+    shell_expect("mkdir bin && ln -s '" TEST_PROGRAM "' bin/driftty");
+    setenv("DRIFTTY_SSH", "ssh -F ssh_config", 1);
+    return ssh_server_start(lines);
+}
+
+static void expect_exit(struct screen *screen, int status)
+{
+    ck_assert_msg(screen_wait_for_exit(screen) == status, "%.3000s", screen_text(screen));
+    ck_assert_str_eq(screen_damage(screen), "");
+    screen_close(screen);
+}
+
+START_TEST(scripts_here_over_ssh_and_by_via_record_one_race)
+{
+    struct screen *server = start_server("");
+    struct screen *players[3];
+    players[0] = SCREEN_START(usual, TEST_PROGRAM, "join", "den", "--seed", "2", AS("Ann"),
+                              SCRIPTED, "a.replay");
+    screen_expect(players[0], "when 3 drivers are in; 1 so far");
+    players[1] = SCREEN_START(usual, SSH_CLIENT, "-t", SSH_SERVER, "driftty", "join", "den",
+                              AS("Bob"), SCRIPTED, "$HOME/b.replay");
+    screen_expect(players[1], "2 so far");
+    players[2] = SCREEN_START(usual, TEST_PROGRAM, "join", "DEN", "--via", SSH_SERVER, AS("Cy"),
+                              "--car", "rally", "--telemetry", "c.json", SCRIPTED, "c.replay");
+    screen_expect(players[2], "@ Cy");
+    const double deadline = clock_now() + 3 * SCREEN_TIMEOUT_S;
+    for (int i = 0; players[2]->pty.state == PTY_RUNNING && clock_now() < deadline; i++)
+        screen_poll(players[i % COUNT_OF(players)]);
+    for (int i = 0; i < COUNT_OF(players); i++)
+        expect_exit(players[i], 0);
+
+    shell_expect("for n in a b c; do driftty replay $n.replay --verify &&"
+                 " driftty replay $n.replay --format json >$n.result || exit; done;"
+                 " cmp a.result b.result && cmp a.result c.result");
+    ck_assert_contains(text_file_read("c.result"), "rally");
+    ck_assert_contains(text_file_read("c.json"), "\"state\":\"finished\"");
+    screen_close(server);
+}
+END_TEST
+
+START_TEST(a_kiosks_visitor_meets_a_player_who_comes_by_via)
+{
+    struct screen *server = start_server("ForceCommand driftty --kiosk\n");
+    struct screen *ann = SCREEN_START(usual, TEST_PROGRAM, "join", "--via", SSH_SERVER, AS("Ann"));
+    screen_expect(ann, "Race now");
+    struct screen *kim = SCREEN_START(usual, SSH_CLIENT, SSH_SERVER);
+    screen_expect(kim, "Type your name");
+    screen_type(kim, "Kim\r");
+    screen_expect(kim, "Online: Ann");
+    screen_type(kim, SCREEN_DOWN "\r\rthi \033[200~\033]0;x\007\033[201~there\rr");
+    screen_expect(kim, "READY");
+    screen_expect(ann, "Kim: hi there");
+    screen_type(ann, "r");
+    screen_expect(ann, "@ Ann");
+    screen_expect(kim, "@ Kim");
+
+    screen_close(kim);
+    screen_expect(ann, "Kim has left");
+    kim = SCREEN_START(usual, SSH_CLIENT, SSH_SERVER);
+    screen_expect(kim, "Type your name");
+    screen_type(kim, "Kim\r" SCREEN_DOWN "\r\r");
+    screen_expect(kim, "@ Kim");
+    screen_type(kim, "\003");
+    expect_exit(kim, 0);
+    screen_type(ann, "\003");
+    expect_exit(ann, 0);
+    screen_close(server);
+}
+END_TEST
+
+START_TEST(a_killed_server_leads_to_the_menu_and_fails_a_script)
+{
+    quick_race_configure();
+    struct join_request request = room_sim_request("Ann");
+    text_copy(request.room, sizeof request.room, ROOM_DEFAULT_NAME);
+    struct room_connection *maker = room_connection_open(
+        &(struct net_address){.program = room_process_program()}, &request, NULL);
+    struct screen *player = SCREEN_START(usual, TEST_PROGRAM, "join", AS("Bob"));
+    struct screen *script = SCREEN_START(usual, TEST_PROGRAM, "join", "--watch", "--races", "1");
+    screen_expect(player, "1 watching");
+    screen_expect(script, "You are watching");
+    kill(room_process_id(), SIGKILL);
+    screen_expect(script, "server has gone");
+    expect_exit(script, 1);
+    screen_expect(player, "Disconnected");
+    screen_expect(player, "DRIVE");
+    screen_type(player, "\003");
+    expect_exit(player, 0);
+    room_connection_close(maker);
+
+    player = SCREEN_START(usual, TEST_PROGRAM, "join", "--kiosk");
+    screen_type(player, "Kim\r");
+    screen_expect(player, "Kim has joined");
+    screen_type(player, "q");
+    screen_expect(player, "DRIVE");
+    screen_type(player, "q");
+    expect_exit(player, 0);
+}
+END_TEST
+
+START_TEST(a_bad_request_is_refused_before_any_room_is_made)
+{
+    static const char *const cases[][2] = {
+        {"", "terminal"},
+        {"--via host", "terminal"},
+        {"a b", "does not take"},
+        {"''", "name"},
+        {"--mode trial", "driven alone"},
+        {"--start-at 13", "from 1 to 12"},
+        {"--races 0", "from 1"},
+        {"--watch --autopilot", "no car"},
+        {"--players 2", "does not go with"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const struct shell_result result =
+            shell_run("DRIFTTY_SSH=false driftty join %s", cases[i][0]);
+        ck_assert_int_ne(result.status, 0);
+        ck_assert_contains(result.err, cases[i][1]);
+    }
+    ck_assert_int_ne(access("driftty", F_OK), 0);
+}
+END_TEST
+
+int main(void)
+{
+    ssh_server_require();
+    return SUITE_RUN(scripts_here_over_ssh_and_by_via_record_one_race,
+                     a_kiosks_visitor_meets_a_player_who_comes_by_via,
+                     a_killed_server_leads_to_the_menu_and_fails_a_script,
+                     a_bad_request_is_refused_before_any_room_is_made);
+}
