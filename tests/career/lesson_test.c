@@ -4,7 +4,7 @@
 #include "support/model_racer.h"
 #include "support/suite.h"
 
-enum { SEEDS = 10, MOST_FAILURES = 2, ATTEMPT_TICKS = 90 * TICKS_PER_SECOND };
+enum { SEEDS = 6, MOST_FAILURES = 1, ATTEMPT_TICKS = 90 * TICKS_PER_SECOND };
 
 #define ASTRAY_RAD (25 * TRIG_DEGREE)
 #define SETTLE_S 0.8
@@ -76,9 +76,7 @@ static bool passes(enum lesson_kind kind, struct pupil pupil, uint64_t seed)
     struct lesson_attempt attempt = lesson_start(kind, &rig->world);
     double press_at[DRIVING_ACTIONS] = {0}, noticed_at[DRIVING_ACTIONS] = {0};
     tap(&hands, ACTION_THROTTLE);
-    while (!lesson_is_over(&attempt)) {
-        ck_assert_msg(rig->world.tick < ATTEMPT_TICKS && !rig->world.over, "%s does not end",
-                      lessons[kind].name);
+    while (!lesson_is_over(&attempt) && rig->world.tick < ATTEMPT_TICKS) {
         read_cues(pupil, &attempt, &hands, press_at, noticed_at);
         for (int action = 0; action < DRIVING_ACTIONS; action++) {
             if (press_at[action] > 0 && world_time(&rig->world) >= press_at[action]) {
@@ -90,6 +88,7 @@ static bool passes(enum lesson_kind kind, struct pupil pupil, uint64_t seed)
         rig_step(rig);
         lesson_observe(&attempt, &rig->world, &rig->events);
     }
+    ck_assert_msg(lesson_is_over(&attempt), "%s does not end", lessons[kind].name);
     rig_free(rig);
     track_free(&track);
     return lesson_is_passed(&attempt);

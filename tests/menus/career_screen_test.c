@@ -49,6 +49,21 @@ START_TEST(a_stored_cup_is_resumed_and_leaving_a_race_loses_nothing)
     headless_stop(&game);
 }
 
+START_TEST(a_cups_race_is_stored_by_the_time_that_its_results_show)
+{
+    open_game(false, career_screen_open);
+    headless_type(&game, "x\r");
+    for (int tap = 0; !strstr(headless_draw(&game), "Standings"); tap++) {
+        ck_assert_int_lt(tap, 1000);
+        headless_send(&game, (struct key_event){.code = tap % 2 ? 'd' : 'w', .action = KEY_PRESS});
+        app_update(game.app, game.app->now + 0.35);
+    }
+    ck_assert_contains(text_file_read(stored().text), "standings = 1 drifter  ");
+    headless_type(&game, "\r\r");
+    ck_assert_contains(headless_draw(&game), "Race 2 of 5: Meadow");
+    headless_stop(&game);
+}
+
 START_TEST(a_kiosk_keeps_the_career_for_the_visit_alone)
 {
     open_game(true, career_screen_open);
@@ -79,6 +94,7 @@ int main(void)
 {
     return SUITE_RUN(enter_starts_the_first_lesson_which_coaches_in_the_players_keys,
                      a_stored_cup_is_resumed_and_leaving_a_race_loses_nothing,
+                     a_cups_race_is_stored_by_the_time_that_its_results_show,
                      a_kiosk_keeps_the_career_for_the_visit_alone,
                      the_daily_ignores_the_settings_and_the_autopilot_begins_no_streak);
 }
