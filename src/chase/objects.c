@@ -35,10 +35,10 @@ static const struct particle_shape {
 } particle_shapes[PARTICLE_KINDS] = {
     [PARTICLE_SMOKE] = {0.25, 0.9, 0.7, 1, COLOR_INDEX_WHITE},
     [PARTICLE_DUST] = {0.25, 0.9, 0.6, 1, 223},
-    [PARTICLE_OIL] = {0.25, 0.15, 1.0, 0.5},
-    [PARTICLE_SPARK] = {0.2, 0.12, 1.6, 0.6},
-    [PARTICLE_GLITTER] = {0.22, 0.12, 3.0, 1},
-    [PARTICLE_FIRE] = {1.3, 0.5, 4.0, 0.9},
+    [PARTICLE_OIL] = {0.25, 0.15, 1.0, 0.5, 0},
+    [PARTICLE_SPARK] = {0.2, 0.12, 1.6, 0.6, 0},
+    [PARTICLE_GLITTER] = {0.22, 0.12, 3.0, 1, 0},
+    [PARTICLE_FIRE] = {1.3, 0.5, 4.0, 0.9, 0},
 };
 
 /* On its corner, it reaches as far as it can be picked up from. */

@@ -21,7 +21,7 @@
 enum { LABELLED_COLUMNS = 44 };
 enum { COLOR_LINE = 250, COLOR_ASPHALT = 247 };
 
-static const struct pen band = {COLOR_LINE, COLOR_RULE, 0};
+static const struct pen band = {COLOR_LINE, COLOR_ROAD, 0};
 
 /* Dark where walls show the shape, and bright where only the fill does. 0 is none. */
 static const uint8_t fill_colors[TERRAINS][2] = {
