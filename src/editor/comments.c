@@ -104,7 +104,8 @@ static void take_comment(struct reader *reader, const struct ini_entry *entry)
         struct buffer text = {0};
         buffer_printf(&text, " %s", entry->value);
         keep(reader, reader->last, BESIDE, &text);
-    } else if (entry->line == reader->line) { /* beside an unknown line, which ends the block */
+    } else if (entry->line == reader->line && reader->block.data) {
+        /* It is beside an unknown line, which ends the block. */
         reader->block.data[reader->block.size - 1] = ' ';
         buffer_printf(&reader->block, "%s\n", entry->value);
     } else if (strcmp(entry->value, TRACK_FILE_NODE_COMMENT) != 0) {
