@@ -26,7 +26,7 @@ zshcompletiondir = $(datadir)/zsh/site-functions
 dist_zshcompletion_DATA = src/cli/completion/_driftty
 
 EXTRA_DIST = $(shipped_tracks) tracks/embed.sh bootstrap.sh ARCHITECTURE.md README.md \
-	man/picture.svg tests/bench/README.md tests/fixtures tests/fuzz
+	man/chase.svg man/picture.svg tests/bench/README.md tests/fixtures tests/fuzz
 CLEANFILES = shipped_tracks.c seeds.new races.new $(EXTRA_PROGRAMS)
 
 clean-local:
