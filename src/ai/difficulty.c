@@ -35,7 +35,7 @@ static const struct skill classic_skills[DIFFICULTIES] = {
 };
 
 /* A level in the cars with a boost. The first two are shares of what the car can do, and the rest
- * are as in a skill. The lower levels cut the bends less, and so slide as much as the higher. */
+ * are as in a skill. The lower levels lose their time by cutting the bends less, so they too drift. */
 struct level {
     double top, corners, smoothing, bend_smoothing, weave, boost_charge, effort;
 };

@@ -35,14 +35,14 @@
 #define HANDBRAKE_SLIP_SHARE 0.85
 
 /* What a boost needs. It takes more to fire one than to keep it burning. */
-struct boost_room {
+struct boost_needs {
     double gain;  /* m/s more that the lane and the car's top speed allow */
     double slip;  /* the sine of the widest slide */
     double error; /* metres off the lane, at most */
 };
 
-static const struct boost_room room_to_fire = {.gain = 6, .slip = 0.4, .error = 2.5};
-static const struct boost_room room_to_burn = {.gain = 0.6, .slip = 0.65, .error = 3};
+static const struct boost_needs to_fire = {.gain = 6, .slip = 0.4, .error = 2.5};
+static const struct boost_needs to_keep_burning = {.gain = 0.6, .slip = 0.65, .error = 3};
 
 /* A car's state relative to its lane. Sideways measures are positive to the right. */
 struct tracking {
@@ -190,19 +190,19 @@ static double projected_error(const struct tracking *tracking)
     return fabs(tracking->offset + PROJECT_S * tracking->offset_rate);
 }
 
-static bool has_room(const struct tracking *tracking, const struct lane_plan *plan,
-                     const struct boost_room *room)
+static bool can_boost(const struct tracking *tracking, const struct lane_plan *plan,
+                      const struct boost_needs *needs)
 {
     const struct car_model *model = tracking->car->model;
-    const double speed = tracking->speed + room->gain;
+    const double speed = tracking->speed + needs->gain;
     const double grip =
         tracking->ahead.grip * car_grip_share(model, speed) * model->boost.grip_share;
     const double response = grip + (model->throttle + model->boost.push) / speed;
     struct lane_plan boosted = *plan;
     boosted.top = plan->boost_top;
     return speed < lanes_plan_speed(&boosted, &tracking->ahead) &&
-           speed * fabs(tracking->ahead.curvature) < room->slip * response &&
-           projected_error(tracking) < room->error;
+           speed * fabs(tracking->ahead.curvature) < needs->slip * response &&
+           projected_error(tracking) < needs->error;
 }
 
 /* Returns whether it will burn. */
@@ -210,11 +210,11 @@ static bool set_boost(struct command *command, const struct tracking *tracking,
                       const struct lane_plan *plan)
 {
     if (tracking->car->boost.burning) {
-        if (!has_room(tracking, plan, &room_to_burn))
+        if (!can_boost(tracking, plan, &to_keep_burning))
             steering_stop_boost(tracking->car, command);
         return !command->brake;
     }
-    if (!plan->boost || command->brake || !has_room(tracking, plan, &room_to_fire))
+    if (!plan->boost || command->brake || !can_boost(tracking, plan, &to_fire))
         return false;
     command->buttons |= COMMAND_BOOST;
     return true;

@@ -1,4 +1,4 @@
-/* Keeps a car on its lane, at the speed that its driver intends.
+/* Keeps a car on its lane, at the speed that its driver intends, and works its boost.
  *
  * The handling model gives the slide and the wheel that the lane's bends need. A PID controller
  * corrects them, from how far off the lane a point projected ahead of the car lies. */

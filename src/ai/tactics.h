@@ -14,7 +14,7 @@ struct tactics {
     double pace_noise; /* the same, for a few seconds */
     double lane_noise; /* added to the lane that it prefers, for as long */
     double noise_left; /* seconds */
-    double effort;     /* the same, as it pushes or eases off */
+    double effort;     /* its share of its speed, as it pushes or eases off */
 
     int ahead;           /* the car that it is chasing, or NO_CAR */
     double pressed;      /* seconds for which a player has been on its tail */

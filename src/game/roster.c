@@ -8,7 +8,7 @@
 const struct rival roster_rivals[ROSTER_RIVALS] = {
     {"Blue",   "Baron",  CAR_MUSCLE,  "Moves across to block whoever is behind."},
     {"Green",  "Granny", CAR_GRIPPER, "Slow on the straights, quick in the bends."},
-    {"Red",    "Rhino",  CAR_DRIFTER, "Barges past, and leaves nobody any room."},
+    {"Red",    "Rhino",  CAR_DRIFTER, "Barges past, and leaves nobody any space."},
     {"Yellow", "Yeti",   CAR_RALLY,   "Starts slowly, and is fastest at the end."},
     {"Pink",   "Pirate", CAR_DRIFTER, "Sits in your slipstream until the time is right."},
     {"Orange", "Ogre",   CAR_MUSCLE,  "Fast on the straights, clumsy in the bends."},

@@ -4,15 +4,18 @@
 #include "support/rivals.h"
 #include "support/suite.h"
 
-START_TEST(gold_is_a_lap_that_an_expert_drives)
+START_TEST(gold_is_a_lap_that_an_expert_drives_in_that_car)
 {
     struct track track = tracks_default(7);
-    const struct medals medals = medals_for_track(&track, CAR_CLASSIC);
-    struct rivals_tally expert = {0};
-    rivals_race(&track, (struct rules){.laps = 2, .cars = 1}, DIFFICULTY_EXPERT, &expert);
-    ck_assert_double_eq(medals.lap[MEDAL_GOLD], expert.flying_time);
-    ck_assert_double_gt(medals.lap[MEDAL_SILVER], medals.lap[MEDAL_GOLD] + 1);
-    ck_assert_double_gt(medals.lap[MEDAL_BRONZE], medals.lap[MEDAL_SILVER] + 1);
+    for (int car = 0; car < CAR_MODELS; car++) {
+        const struct medals medals = medals_for_track(&track, (enum car_kind)car);
+        const struct rules rules = {.laps = 2, .cars = 1, .models = {(enum car_kind)car}};
+        struct rivals_tally expert = {0};
+        rivals_race(&track, rules, DIFFICULTY_EXPERT, &expert);
+        ck_assert_double_eq(medals.lap[MEDAL_GOLD], expert.flying_time);
+        ck_assert_double_gt(medals.lap[MEDAL_SILVER], 1.02 * medals.lap[MEDAL_GOLD]);
+        ck_assert_double_gt(medals.lap[MEDAL_BRONZE], 1.02 * medals.lap[MEDAL_SILVER]);
+    }
     track_free(&track);
 }
 END_TEST
@@ -55,7 +58,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(gold_is_a_lap_that_an_expert_drives,
+    return SUITE_RUN(gold_is_a_lap_that_an_expert_drives_in_that_car,
                      medals_stay_in_order_when_every_level_is_held_to_one_speed,
                      a_lap_earns_the_best_medal_that_it_matches, an_arena_offers_none);
 }

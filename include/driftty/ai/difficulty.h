@@ -31,15 +31,14 @@ struct skill {
     struct limits physical; /* the most that the car can do and stay on its line */
     double margin;          /* metres left between the car and a wall */
     double smoothing;       /* metres of road over which it straightens the corners */
-    double
-        bend_smoothing;  /* the same in a tight bend, which it drifts round if it does not cut it */
-    double free_radius;  /* to it, a metre of length costs as much as a metre of such a bend */
-    double weave;        /* metres to either side, on a straight, for drift score */
-    double sidestep;     /* how briskly it changes lane, relative to the classic */
-    double item_delay;   /* seconds before it considers using an item */
-    double boost_charge; /* that it waits for, unless it is passing */
-    double mistakes;     /* under pressure, relative to the usual */
-    double effort; /* the share by which it pushes to catch a player, or eases off ahead of one */
+    double bend_smoothing;  /* the same in a tight bend: with less, it slides more */
+    double free_radius;     /* to it, a metre of length costs as much as a metre of such a bend */
+    double weave;           /* metres to either side, on a straight, for drift score */
+    double sidestep;        /* how briskly it changes lane, relative to the classic */
+    double item_delay;      /* seconds before it considers using an item */
+    double boost_charge;    /* that it waits for, unless it is passing */
+    double mistakes;        /* under pressure, relative to the usual */
+    double effort;          /* the share by which it pushes behind a player, or eases off ahead */
 };
 
 /* `for_score` is for a race that the drift score decides. */
