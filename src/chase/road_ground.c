@@ -15,7 +15,7 @@
 #define SQUARE_M 2.0
 #define SLOT_AHEAD_M 3.2
 #define SLOT_HALF_WIDTH_M 2.0
-#define FLOOR_LINE_M 0.7
+#define FLOOR_LINE_M 0.9
 #define FLOOR_LINE_GAP_M 18.0
 /* In samples a metre. Further away a marking would flicker, so it is plain or left out. */
 #define LEAST_MARKING_SCALE 3.6
@@ -186,7 +186,7 @@ static void draw_floor_lines(const struct road *road)
     const struct box area = box_around(
         projection->at, real_min(projection->focal / LEAST_MARKING_SCALE, projection->reach));
     const struct paint line = {
-        .color = 242, .glyph = ' ', .emphasis = 1, .coverage = PAINT_ON_DRAWN};
+        .color = 243, .glyph = ' ', .emphasis = 3, .coverage = PAINT_ON_DRAWN};
     const struct paint crossing = {
         .color = 250, .glyph = '+', .emphasis = 1, .coverage = PAINT_ON_DRAWN};
     for (int y = int_floor(area.min.y / gap); y * gap < area.max.y + gap; y++) {

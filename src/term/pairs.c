@@ -1,5 +1,7 @@
 #include "term/pairs.h"
 
+#include "driftty/base/color.h"
+
 #include <curses.h>
 #include <limits.h>
 
@@ -22,7 +24,8 @@ int pairs_nearest(const struct pairs *pairs, uint8_t fg, uint8_t bg)
     int best = 0, least = INT_MAX;
     for (int pair = 1; pair < pairs->count; pair++) {
         const uint8_t pair_fg = pairs->slots[pair].fg, pair_bg = pairs->slots[pair].bg;
-        const int distance = palette_distance(pair_fg, fg) + palette_distance(pair_bg, bg);
+        const int distance = color_distance(pair_fg, fg) + color_distance(pair_bg, bg) +
+                             (pair_fg != fg) + (pair_bg != bg);
         const bool hides_text = pair_fg == pair_bg && fg != bg;
         if (pairs->slots[pair].taken && !hides_text && distance < least) {
             best = pair;

@@ -197,9 +197,3 @@ struct term_cell palette_fit(const struct palette *palette, struct cell cell)
         fitted.glyph = palette_ascii_fallback(fitted.glyph);
     return fitted;
 }
-
-int palette_distance(int a, int b)
-{
-    const struct rgb p = color_rgb(a), q = color_rgb(b);
-    return abs(p.r - q.r) + abs(p.g - q.g) + abs(p.b - q.b) + (a != b);
-}

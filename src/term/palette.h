@@ -33,7 +33,5 @@ void palette_init(struct palette *palette, struct palette_choice choice);
 struct term_cell palette_fit(const struct palette *palette, struct cell cell);
 /* An ASCII character to stand in for a glyph that cannot be shown. */
 uint32_t palette_ascii_fallback(uint32_t glyph);
-/* How unlike two of the 256 colours are; 0 when they are the same. */
-int palette_distance(int a, int b);
 
 #endif
