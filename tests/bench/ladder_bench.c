@@ -44,7 +44,7 @@ static void bench_level(enum mode mode, enum model_skill skill, enum difficulty 
     printf("%-5s %-7s on %-6s  1st to last:", mode_names[mode], model_skill_names[skill],
            difficulty_names[level]);
     for (int place = 0; place < CARS; place++)
-        printf(" %3d%%", 100 * tally.places[place] / tally.races);
+        printf(" %3d%%", 100 * tally.places[place] / int_max(tally.races, 1));
     printf("  a rival near for %3.0f%%  %s\n", 100 * tally.near_share / tally.races,
            targets[skill][level]);
 }

@@ -48,7 +48,7 @@ static void bench_style(enum car_kind car, enum difficulty level, bool shipped)
     printf("%s, %s, %s  %.1f m from the centre, drifts in %d%% of bends, by %.0f degrees, %d wall "
            "hits  30 to 45 degrees\n",
            car_names[car], difficulty_names[level], shipped ? "shipped" : "seeds",
-           style.offset / style.ticks, 100 * style.drifted / style.bends,
+           style.offset / style.ticks, 100 * style.drifted / int_max(style.bends, 1),
            style.slide / int_max(style.drifted, 1), style.wall_hits);
 }
 
