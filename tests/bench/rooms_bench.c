@@ -14,6 +14,7 @@
 
 #define ROUND_TRIP_S 0.2
 #define JITTER_S 0.03
+#define CHAOS_EVERY_S 2.0
 #define FULL_ROOM_S 15.0
 
 enum { LAP_SEEDS = 20, CHAOS_RACES = 200, CHAOS_RACES_A_ROOM = 11, JOINS = 9 };
@@ -118,9 +119,10 @@ static void measure_chaos(void)
 {
     static const enum mode raced[] = {MODE_RACE, MODE_CUP, MODE_DRIFT};
     struct sim_tally tally = {0};
-    room_sim_chaos(MODE_PURSUIT, 0, 2, &tally);
+    room_sim_chaos(MODE_PURSUIT, 0, 2, CHAOS_EVERY_S, &tally);
     for (uint64_t seed = 1; tally.races < CHAOS_RACES && !tally.stuck; seed++)
-        room_sim_chaos(raced[seed % COUNT_OF(raced)], seed, CHAOS_RACES_A_ROOM, &tally);
+        room_sim_chaos(raced[seed % COUNT_OF(raced)], seed, CHAOS_RACES_A_ROOM, CHAOS_EVERY_S,
+                       &tally);
     printf("%d races with %d joins, %d drops and %d stalls; %d replays verified\n", tally.races,
            tally.joins, tally.drops, tally.stalls, tally.ends_seen);
     print("  differing hashes", tally.ends_differing, "0");

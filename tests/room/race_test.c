@@ -243,7 +243,7 @@ START_TEST(random_joins_drops_and_stalls_break_nothing)
     struct sim_tally tally = {0};
     static const enum mode raced[] = {MODE_RACE, MODE_CUP, MODE_DRIFT};
     for (int i = 0; i < COUNT_OF(raced); i++)
-        room_sim_chaos(raced[i], (uint64_t)i, 2, &tally);
+        room_sim_chaos(raced[i], (uint64_t)i, 2, 0.1, &tally);
     ck_assert_int_ge(tally.joins, 200);
     ck_assert_int_ge(tally.stalls, 100);
     ck_assert_int_gt(tally.ends_seen, tally.races);

@@ -10,7 +10,6 @@
 
 #define STEP_S (1.0 / 240)
 #define ROAD_MPS 24.0
-#define CHAOS_EVERY_S 0.1
 #define CHAOS_RACE_LIMIT_S 200.0
 
 enum { SOCKET_BYTES = 32 * 1024, CHAOS_PLAYERS = 6, CHAOS_NAMES = 4 };
@@ -237,7 +236,7 @@ static void disturb(struct room_sim *sim, const struct join_request *request,
     }
 }
 
-void room_sim_chaos(enum mode mode, uint64_t seed, int races, struct sim_tally *tally)
+void room_sim_chaos(enum mode mode, uint64_t seed, int races, double every, struct sim_tally *tally)
 {
     struct room_sim *sim = room_sim_new(seed);
     struct join_request request = room_sim_request("First");
@@ -253,7 +252,7 @@ void room_sim_chaos(enum mode mode, uint64_t seed, int races, struct sim_tally *
         races * CHAOS_RACE_LIMIT_S + (modes[mode].has_hunters ? PURSUIT_LIMIT_S : 0);
     while (lobby->races < races && sim->now < limit) {
         disturb(sim, &request, tally);
-        room_sim_run(sim, CHAOS_EVERY_S);
+        room_sim_run(sim, every);
     }
     room_sim_run(sim, 1);
     tally->races += lobby->races;

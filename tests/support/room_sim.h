@@ -58,7 +58,9 @@ struct sim_tally {
     int stuck; /* races that did not start or end in time, and rooms that outlived their players */
 };
 
-/* Runs a room for that many races, while players come, go, stall and chat at random. */
-void room_sim_chaos(enum mode mode, uint64_t seed, int races, struct sim_tally *tally);
+/* Runs a room for that many races, while players come, go, stall and chat at random, one of them
+ * `every` so many seconds. */
+void room_sim_chaos(enum mode mode, uint64_t seed, int races, double every,
+                    struct sim_tally *tally);
 
 #endif
