@@ -80,15 +80,19 @@ static bool folder_open(struct folder *folder, const struct net_address *address
                         struct error *error)
 {
     *folder = (struct folder){.shared = address->folder && address->folder[0]};
-    if (folder->shared && address->folder[0] != '/')
-        return error_set(error, "online.folder must be a whole path, which begins with a slash");
+    if (folder->shared && address->folder[0] != '/') {
+        error_set(error, "online.folder must be a whole path, which begins with a slash");
+        return false;
+    }
     folder->path = folder->shared ? paths_join(address->folder, "") : own_folder();
     char *path = folder->path.text;
     /* A final slash would have a link followed. */
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
         path[end - 1] = '\0';
-    if (make && !folder->shared && mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
-        return error_at(error, path, 0, "the folder for rooms cannot be made: %s", strerror(errno));
+    if (make && !folder->shared && mkdir(path, S_IRWXU) != 0 && errno != EEXIST) {
+        error_at(error, path, 0, "the folder for rooms cannot be made: %s", strerror(errno));
+        return false;
+    }
     const int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     if (descriptor < 0 && errno == ENOENT && !folder->shared && !make)
         return true;
@@ -96,7 +100,7 @@ static bool folder_open(struct folder *folder, const struct net_address *address
     const char *fault = folder->entries                      ? find_fault(folder)
                         : errno == ELOOP || errno == ENOTDIR ? "it is a link or a file"
                                                              : strerror(errno);
-    if (!fault)
+    if (folder->entries && !fault)
         return true;
     error_at(error, path, 0, "this cannot be the folder for rooms: %s", fault);
     folder_close(folder);

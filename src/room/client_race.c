@@ -174,7 +174,8 @@ bool client_race_step_is_due(const struct client_race *client, double clock)
 
 double client_race_batch_due(const struct client_race *client)
 {
-    return (client->race.predicted.tick / STEPS_BATCH + 1) * STEPS_BATCH - client->offset;
+    const int tick = client->race.predicted.tick;
+    return tick - tick % STEPS_BATCH + STEPS_BATCH - client->offset;
 }
 
 static void send_input(struct client_race *client, double clock, struct buffer *out)
