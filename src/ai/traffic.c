@@ -18,6 +18,7 @@
 /* A queue that reaches round a short lap has no front, and everyone in it would wait for ever. So a
  * driver who has been held below this speed for too long presses on, a little more each second. */
 #define QUEUE_MPS 10.0
+#define QUEUE_M_PER_CAR 12.0
 #define QUEUE_PATIENCE_S 3.0
 #define QUEUE_PRESSING_MPS2 2.0
 #define QUEUE_FORGOTTEN_SHARE 0.1
@@ -349,7 +350,8 @@ void traffic_plan(struct traffic *traffic, const struct world *world, int car,
     }
     plan->goal = decision.best.goal;
     plan->cap = decision.best.cap;
-    const bool queuing = plan->cap < QUEUE_MPS && decision.slowest > 0;
+    const bool queuing = plan->cap < QUEUE_MPS && decision.slowest > 0 &&
+                         world->track->length < QUEUE_M_PER_CAR * world->car_count;
     traffic->queued[car] =
         real_max(0, traffic->queued[car] + PLAN_S * (queuing ? 1 : -QUEUE_FORGOTTEN_SHARE));
 }

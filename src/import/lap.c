@@ -14,6 +14,7 @@
 
 /* A bad GPS fix lies this many times further from its neighbours than they from each other. */
 #define SPIKE_RATIO 8.0
+#define MOST_SPIKES_SHARE 0.2 /* more are the shape of the route */
 /* At an end of the route it must also be further than a drawn straight is long. */
 #define IMPOSSIBLE_STEP_M 5000.0
 /* Noise makes most points swerve the other way from the one before, where a curve makes few. */
@@ -136,9 +137,13 @@ static bool is_spike(const struct route *route, int index)
 
 static void append(struct polyline *line, const struct route *route, bool backwards)
 {
+    int spikes = 0;
+    for (int i = 0; i < route->count; i++)
+        spikes += is_spike(route, i);
+    const bool are_bad_fixes = spikes < MOST_SPIKES_SHARE * route->count;
     for (int i = 0; i < route->count; i++) {
         const int index = backwards ? route->count - 1 - i : i;
-        if (!is_spike(route, index))
+        if (!are_bad_fixes || !is_spike(route, index))
             polyline_add(line, route->points[index]);
     }
 }

@@ -152,11 +152,22 @@ START_TEST(every_seed_gives_the_same_track_and_the_same_race)
 }
 END_TEST
 
+/* Spins and oil put rivals in queues, which the golden races happen to be without. */
+START_TEST(races_with_items_have_the_hashes_that_they_had)
+{
+    static const char *const hashes[] = {"8486a73431afdb30", "129157a43c0fba7a", "b3cdbedee1a9a1a1",
+                                         "885d98a4e642a0c1", "2d1f55bc8a400d0a", "9622b76502fa2fe4",
+                                         "abc4f01575a3d521", "4d57ad3ebfaa47ec"};
+    const char *json = shell_expect("driftty sim --seed 1 --count 8 --items --format json");
+    for (int i = 0; i < COUNT_OF(hashes); i++)
+        ck_assert_contains(json, hashes[i]);
+}
+
 int main(void)
 {
-    return SUITE_RUN(every_replay_verifies_and_plays_to_its_end,
-                     the_ghost_is_found_for_its_track_and_is_still_the_one_to_beat,
-                     every_record_is_listed, every_setting_keeps_its_value,
-                     every_track_is_read_whole_and_can_be_driven,
-                     every_seed_gives_the_same_track_and_the_same_race);
+    return SUITE_RUN(
+        races_with_items_have_the_hashes_that_they_had, every_replay_verifies_and_plays_to_its_end,
+        the_ghost_is_found_for_its_track_and_is_still_the_one_to_beat, every_record_is_listed,
+        every_setting_keeps_its_value, every_track_is_read_whole_and_can_be_driven,
+        every_seed_gives_the_same_track_and_the_same_race);
 }
