@@ -31,11 +31,8 @@ static void print_line(const struct lobby *room, struct buffer *out)
     buffer_printf(out, "%s%*s  %-7s  ", room->name,
                   int_max(ROOM_NAME_WIDTH - text_width(room->name), 0), "",
                   room_phase_names[room->phase]);
-    int drivers = 0;
-    for (int i = 0; i < room->member_count; i++)
-        if (!room->members[i].watching)
-            buffer_printf(out, "%s%s", drivers++ ? ", " : "", room->members[i].name);
-    buffer_add_text(out, drivers ? "" : "no drivers");
+    lobby_list_drivers(room, out);
+    const int drivers = lobby_drivers(room);
     if (room->member_count > drivers)
         buffer_printf(out, "; %d watching", room->member_count - drivers);
     buffer_add_char(out, '\n');

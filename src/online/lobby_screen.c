@@ -59,7 +59,7 @@ static void describe(const void *owner, int index, struct row *row)
     const struct member_choices choices = choices_of(self);
     const enum choice choice = choice_at(self, index);
     if (choice == VOTE) {
-        row_set(row, ROW_CHOICE, "Vote", "none");
+        row_set(row, ROW_CHOICE, "Vote", lobby_of(self)->choice_count > 1 ? "none" : "in a cup");
         row->dim = choices.vote == ROOM_NO_VOTE;
         if (!row->dim)
             snprintf(row->value, sizeof row->value, "track %d", choices.vote + 1);
@@ -73,7 +73,7 @@ static void describe(const void *owner, int index, struct row *row)
 static void vote(struct lobby_screen *self, int track)
 {
     struct member_choices choices = choices_of(self);
-    choices.vote = track;
+    choices.vote = lobby_of(self)->choice_count > 1 ? track : ROOM_NO_VOTE;
     room_client_choose(self->membership.client, choices);
 }
 
@@ -223,6 +223,8 @@ static const char *hints_of(const struct lobby_screen *self)
         return "Enter send  Esc cancel";
     if (self->menu.count < CHOICES)
         return "Enter choose  T chat  P practise  Q leave";
+    if (lobby_of(self)->choice_count == 1)
+        return "Enter choose  T chat  P practise  R ready  Q leave";
     return "Enter choose  1-3 vote  T chat  P practise  R ready  Q leave";
 }
 

@@ -14,10 +14,10 @@
 #define REFRESH_S 1.0
 #define SUMMARY_REFRESH_S 3.0
 
-enum { PAGE_WIDTH = 66, PAGE_HEIGHT = 15, DETAIL_ROWS = 5 };
+enum { PAGE_WIDTH = 66, PAGE_HEIGHT = 15, DETAIL_ROWS = 5, LABEL_WIDTH = 16 };
 
 /* The rows that follow the rooms. */
-enum extra { NEW_ROOM, NAME, EXTRAS };
+enum extra { NEW_ROOM, MODE, NAME, EXTRAS };
 
 struct rooms_screen {
     const struct settings *settings;
@@ -27,6 +27,7 @@ struct rooms_screen {
     int room_count;
     struct error error; /* of the last fetch */
     double refresh_at;
+    enum mode mode; /* of a room that the player makes */
     struct list list;
 };
 
@@ -102,39 +103,33 @@ static double update(struct app *app, void *state)
     return self->refresh_at;
 }
 
-/* The room may be null. */
-static void list_drivers(const struct lobby *room, struct buffer *out)
-{
-    int drivers = 0;
-    for (int i = 0; room && i < room->member_count; i++)
-        if (!room->members[i].watching)
-            buffer_printf(out, "%s%s", drivers++ ? ", " : "", room->members[i].name);
-    buffer_add_text(out, drivers ? "" : "no drivers yet");
-}
-
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct rooms_screen *self = owner;
     const char *name = self->settings->game.names[0];
     if (index == self->room_count + NEW_ROOM) {
         row_set(row, ROW_ACTION, "Make a room", "");
+    } else if (index == self->room_count + MODE) {
+        row_set(row, ROW_CHOICE, "Its mode", modes[self->mode].label);
     } else if (index == self->room_count + NAME) {
-        row_set(row, ROW_ACTION, "Your name", name[0] ? name : "none yet");
+        row_set(row, ROW_TEXT, "Your name", name[0] ? name : "none yet");
     } else {
         struct buffer drivers = {0};
-        list_drivers(self->rooms[index], &drivers);
-        row_set(row, ROW_ACTION, "", drivers.data);
+        if (self->rooms[index])
+            lobby_list_drivers(self->rooms[index], &drivers);
+        row_set(row, ROW_ACTION, "", drivers.size ? drivers.data : "nobody yet");
         snprintf(row->label, sizeof row->label, "Room %s", name_at(self, index));
         buffer_free(&drivers);
     }
 }
 
-static void join(struct app *app, const char *room, bool watching)
+static void join(struct app *app, const struct rooms_screen *self, const char *room, bool watching)
 {
     const struct settings *settings = &app->config.settings;
     const struct net_address address = address_of(app);
     struct join_request request = {.watching = watching,
                                    .setup = race_setup_make_for_menu(settings, 1)};
+    request.setup.plan.rules.mode = self->mode;
     lobby_screen_fill_request(&request, settings);
     struct error error;
     if (room_name_parse(request.room, room, &error))
@@ -145,9 +140,8 @@ static void join(struct app *app, const char *room, bool watching)
 
 static void room_named(struct app *app, void *owner, int button, const char *text)
 {
-    (void)owner;
     if (button != DIALOG_CANCELLED && text[0])
-        join(app, text, false);
+        join(app, owner, text, false);
 }
 
 static void player_named(struct app *app, void *owner, int button, const char *text)
@@ -159,23 +153,44 @@ static void player_named(struct app *app, void *owner, int button, const char *t
         app_change_settings(app, &wanted);
 }
 
+/* A time trial is driven alone. */
+static void step_mode(struct rooms_screen *self, int direction)
+{
+    do
+        self->mode = (enum mode)int_wrap((int)self->mode + direction, MODES);
+    while (modes[self->mode].has_ghost);
+}
+
 static void choose(struct app *app, struct rooms_screen *self)
 {
     const int index = self->list.cursor;
     if (index < self->room_count)
-        join(app, name_at(self, index), false);
+        join(app, self, name_at(self, index), false);
     else if (index == self->room_count + NEW_ROOM)
         dialog_open(app, &(struct dialog){.title = "Make a room",
                                           .message = "Type a name for it.",
                                           .entry = "",
                                           .entry_width = ROOM_NAME_WIDTH,
-                                          .answered = room_named});
+                                          .answered = room_named,
+                                          .owner = self});
+    else if (index == self->room_count + MODE)
+        step_mode(self, 1);
     else
         dialog_open(app, &(struct dialog){.title = "Your name",
                                           .message = "The others will know you by it.",
                                           .entry = self->settings->game.names[0],
                                           .entry_width = NAME_WIDTH,
                                           .answered = player_named});
+}
+
+static void use_list(struct app *app, struct rooms_screen *self, const struct key_event *event)
+{
+    const enum list_result result = list_key(&self->list, event);
+    if (result == LIST_CHOSEN)
+        choose(app, self);
+    else if (self->list.cursor == self->room_count + MODE &&
+             (result == LIST_LESS || result == LIST_MORE))
+        step_mode(self, result == LIST_LESS ? -1 : 1);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -185,16 +200,16 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (menu_key == MENU_KEY_BACK)
         app_pop(app);
     else if (menu_key == MENU_KEY_NEXT_TAB && self->list.cursor < self->room_count)
-        join(app, name_at(self, self->list.cursor), true);
-    else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
-        choose(app, self);
+        join(app, self, name_at(self, self->list.cursor), true);
+    else if (!app_global_key(app, event))
+        use_list(app, self, event);
 }
 
 static void describe_room(const struct lobby *room, struct buffer *out)
 {
     const int drivers = lobby_drivers(room);
     buffer_printf(out, "%s: ", room->phase == ROOM_RACING ? "Racing" : "In the lobby");
-    list_drivers(room, out);
+    lobby_list_drivers(room, out);
     buffer_add_char(out, '.');
     if (room->member_count > drivers)
         buffer_printf(out, " %d watching.", room->member_count - drivers);
@@ -208,8 +223,12 @@ static void describe_choice(const struct rooms_screen *self, struct buffer *out)
     if (index == self->room_count + NAME)
         buffer_add_text(out, "What the others see in the lobby, the race and the chat.");
     else if (index == self->room_count + NEW_ROOM)
-        buffer_add_text(out, "A room of its own for you and your friends, with the mode, laps and "
-                             "items of your settings.");
+        buffer_add_text(
+            out,
+            "A room for you and your friends, with the laps, rivals and items of your settings.");
+    else if (index == self->room_count + MODE)
+        buffer_printf(out, "%s%s", modes[self->mode].goal,
+                      modes[self->mode].has_hunters ? " For two drivers." : "");
     else if (self->rooms[index])
         describe_room(self->rooms[index], out);
     else
@@ -251,7 +270,7 @@ void rooms_screen_open(struct app *app)
     struct rooms_screen *self = MEMORY_NEW(struct rooms_screen, 1);
     self->settings = &app->config.settings;
     self->room_count = 1;
-    self->list = (struct list){.describe = describe, .owner = self};
+    self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     refresh(app, self);
     app_push(app, &kind, self);
 }

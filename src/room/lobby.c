@@ -14,6 +14,15 @@ int lobby_drivers(const struct lobby *lobby)
     return drivers;
 }
 
+void lobby_list_drivers(const struct lobby *lobby, struct buffer *out)
+{
+    int drivers = 0;
+    for (int i = 0; i < lobby->member_count; i++)
+        if (!lobby->members[i].watching)
+            buffer_printf(out, "%s%s", drivers++ ? ", " : "", lobby->members[i].name);
+    buffer_add_text(out, drivers ? "" : "no drivers");
+}
+
 int lobby_votes(const struct lobby *lobby, int choice)
 {
     int votes = 0;

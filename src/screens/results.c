@@ -224,11 +224,14 @@ static struct results_summary summarize_places(const struct results_table *table
     const struct rules *rules = &race->plan.rules;
     const int place = best_player_place(table);
     const int rounds = table->session->cup.rounds, seats = table->session->seating.count;
+    const int own = race_session_own_car(table->session);
     const char *winner = race->roster.names[results_car_in_place(table, 1)];
     struct results_summary summary = {.medal = (enum medal)int_max(MEDALS - place, MEDAL_NONE)};
     FORMAT_INTO(summary.big_text, "%s", number_ordinal(place).text);
     if (table->standings && rounds < CUP_ROUNDS)
         FORMAT_INTO(summary.headline, "Standings after race %d of %d", rounds, CUP_ROUNDS);
+    else if (own != NO_CAR && race->world.progress[own].car_state == CAR_RACING)
+        FORMAT_INTO(summary.headline, "The race ended before you finished");
     else if (place == 1 && seats == 1)
         FORMAT_INTO(summary.headline, table->standings ? "The cup is yours!" : "You win!");
     else if (table->standings)

@@ -77,6 +77,13 @@ START_TEST(a_kiosks_visitor_meets_a_player_who_comes_by_via)
     screen_expect(ann, "@ Ann");
     screen_expect(kim, "@ Kim");
 
+    screen_type(ann, "\032");
+    ck_assert(screen_wait_for_stop(ann));
+    pty_signal(&ann->pty, SIGCONT);
+    screen_expect(ann, "Autopilot driving");
+    screen_type(ann, SCREEN_UP);
+    screen_expect_gone(ann, "Autopilot driving");
+
     screen_close(kim);
     screen_expect(ann, "Kim has left");
     kim = SCREEN_START(usual, SSH_CLIENT, SSH_SERVER);

@@ -109,9 +109,12 @@ START_TEST(the_title_and_the_list_show_who_is_there_and_a_room_can_be_made)
     headless_go_to(bob, "Race online");
     type(bob, "\r");
     ck_assert_contains(headless_draw(bob), "In the lobby: Ann.");
+    headless_go_to(bob, "Its mode");
+    type(bob, "dd");
     headless_go_to(bob, "Make a room");
     type(bob, "\rden\r");
     ck_assert_contains(headless_draw(bob), "/ Room den");
+    ck_assert_contains(headless_draw(bob), "Cup, 1 lap");
     type(ann, "q");
     headless_go_to(ann, "Room den");
     type(ann, "\t");

@@ -131,6 +131,8 @@ START_TEST(a_shared_race_is_summed_up_for_the_own_car_or_for_a_spectator)
     race.roster = (struct roster){.names = {"Ann", "Bob", "Cy"}};
     session.seating.cars[0] = 2;
     expect("You finished 3rd of 3", "2.00 s behind Ann", "3rd", MEDAL_BRONZE);
+    race.world.progress[2].car_state = CAR_RACING;
+    expect("The race ended before you finished", "", "3rd", MEDAL_BRONZE);
     session.seating.count = 0;
     expect("Ann wins!", "1.00 s ahead of Bob", "1st", MEDAL_GOLD);
 }

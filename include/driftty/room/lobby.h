@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_ROOM_LOBBY_H
 #define DRIFTTY_ROOM_LOBBY_H
 
+#include "driftty/base/buffer.h"
 #include "driftty/base/error.h"
 #include "driftty/game/roster.h"
 
@@ -82,6 +83,8 @@ struct chat {
 };
 
 int lobby_drivers(const struct lobby *lobby);
+/* Appends "Ann, Bob", or "no drivers". */
+void lobby_list_drivers(const struct lobby *lobby, struct buffer *out);
 int lobby_votes(const struct lobby *lobby, int choice);
 /* The track with the most votes; of equals, the first. */
 int lobby_leading_choice(const struct lobby *lobby);
