@@ -144,7 +144,7 @@ static bool carry(struct link *link, const struct pollfd *from, int to)
     const ssize_t count = from->revents ? read(from->fd, bytes, sizeof bytes) : 0;
     if (count > 0)
         link_send(link, clock_now(), bytes, (size_t)count);
-    while (link_next_arrival(link) <= clock_now()) {
+    while (link->packets && link_next_arrival(link) <= clock_now()) {
         const struct packet *packet = &link->packets[link->delivered++];
         if (write(to, link->bytes.data + packet->offset, packet->size) < 0)
             return false;

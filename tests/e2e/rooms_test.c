@@ -14,7 +14,6 @@
 #include "support/text_file.h"
 
 #define SCRIPTED "--autopilot", "--start-at", "3", "--races", "1", "--record"
-#define AS(name) "--set", "game.name=" name
 
 static const struct screen_options usual = {0};
 
@@ -37,14 +36,15 @@ START_TEST(scripts_here_over_ssh_and_by_via_record_one_race)
 {
     struct screen *server = start_server("");
     struct screen *players[3];
-    players[0] = SCREEN_START(usual, TEST_PROGRAM, "join", "den", "--seed", "2", AS("Ann"),
-                              SCRIPTED, "a.replay");
+    players[0] = SCREEN_START(usual, TEST_PROGRAM, "join", "den", "--seed", "2",
+                              "--set=game.name=Ann", SCRIPTED, "a.replay");
     screen_expect(players[0], "when 3 drivers are in; 1 so far");
     players[1] = SCREEN_START(usual, SSH_CLIENT, "-t", SSH_SERVER, "driftty", "join", "den",
-                              AS("Bob"), SCRIPTED, "$HOME/b.replay");
+                              "--set=game.name=Bob", SCRIPTED, "$HOME/b.replay");
     screen_expect(players[1], "2 so far");
-    players[2] = SCREEN_START(usual, TEST_PROGRAM, "join", "DEN", "--via", SSH_SERVER, AS("Cy"),
-                              "--car", "rally", "--telemetry", "c.json", SCRIPTED, "c.replay");
+    players[2] =
+        SCREEN_START(usual, TEST_PROGRAM, "join", "DEN", "--via", SSH_SERVER, "--set=game.name=Cy",
+                     "--car", "rally", "--telemetry", "c.json", SCRIPTED, "c.replay");
     screen_expect(players[2], "@ Cy");
     const double deadline = clock_now() + 3 * SCREEN_TIMEOUT_S;
     for (int i = 0; players[2]->pty.state == PTY_RUNNING && clock_now() < deadline; i++)
@@ -64,7 +64,8 @@ END_TEST
 START_TEST(a_kiosks_visitor_meets_a_player_who_comes_by_via)
 {
     struct screen *server = start_server("ForceCommand driftty --kiosk\n");
-    struct screen *ann = SCREEN_START(usual, TEST_PROGRAM, "join", "--via", SSH_SERVER, AS("Ann"));
+    struct screen *ann =
+        SCREEN_START(usual, TEST_PROGRAM, "join", "--via", SSH_SERVER, "--set=game.name=Ann");
     screen_expect(ann, "Race now");
     struct screen *kim = SCREEN_START(usual, SSH_CLIENT, SSH_SERVER);
     screen_expect(kim, "Type your name");
@@ -105,7 +106,7 @@ START_TEST(a_killed_server_leads_to_the_menu_and_fails_a_script)
     text_copy(request.room, sizeof request.room, ROOM_DEFAULT_NAME);
     struct room_connection *maker = room_connection_open(
         &(struct net_address){.program = room_process_program()}, &request, NULL);
-    struct screen *player = SCREEN_START(usual, TEST_PROGRAM, "join", AS("Bob"));
+    struct screen *player = SCREEN_START(usual, TEST_PROGRAM, "join", "--set=game.name=Bob");
     struct screen *script = SCREEN_START(usual, TEST_PROGRAM, "join", "--watch", "--races", "1");
     screen_expect(player, "1 watching");
     screen_expect(script, "You are watching");
