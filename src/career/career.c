@@ -95,8 +95,7 @@ void career_add_race(struct career *career, struct goal goal, const struct race_
     progress->car = car;
     progress->changes++;
     if (session->cup.rounds == CUP_ROUNDS) {
-        const int place = cup_place(&session->cup, 0);
-        keep_better(&progress->trophy, (enum medal)int_max(MEDALS - place, MEDAL_NONE));
+        keep_better(&progress->trophy, medals_for_place(cup_place(&session->cup, 0)));
         career_restart_cup(career, goal.index);
     }
 }

@@ -17,11 +17,7 @@
 #define FLAME_M 1.2
 #define FLAME_FLICKER_M 0.4
 
-enum {
-    BLINK_TICKS = TICKS_PER_SECOND / 6,
-    FLICKER_TICKS = TICKS_PER_SECOND / 15,
-    COLOR_GHOST = 159
-};
+enum { FLICKER_TICKS = TICKS_PER_SECOND / 15, COLOR_GHOST = 159 };
 
 struct chase {
     struct raster raster;
@@ -52,10 +48,6 @@ static struct car_shape shape_of(const struct chase_pane *pane, int car)
 {
     const struct world *world = pane->scene->world;
     const struct car *state = &world->cars[car];
-    const bool player = car < world->rules.players;
-    const bool shielded =
-        state->no_collision_ticks > 0 || (player && world->pursuit.players[car].shield_ticks > 0);
-    const bool retired = world->progress[car].car_state != CAR_RACING && car != pane->car;
     const bool boosting = state->boost.burning || state->thunder_ticks;
     return (struct car_shape){
         .model = state->model,
@@ -69,8 +61,8 @@ static struct car_shape shape_of(const struct chase_pane *pane, int car)
         .reversing = state->reversing,
         .in_slipstream = car == pane->car && state->slipstream > LEAST_SLIPSTREAM &&
                          pane->detail < VIEW_DETAIL_LOW,
-        .transparent = retired || (shielded && world->tick / BLINK_TICKS % 2),
-        .hunter = modes[world->rules.mode].has_hunters && !player,
+        .transparent = scene_is_transparent(pane->scene, car, pane->car),
+        .hunter = scene_is_hunter(pane->scene, car),
         .tick = world->tick,
     };
 }
@@ -100,8 +92,7 @@ draw_cars(const struct projection *projection, const struct chase_pane *pane, bo
 
 static void draw_ghost(const struct projection *projection, const struct chase_pane *pane)
 {
-    const struct pose *ghost =
-        pane->car < RULES_MAX_PLAYERS ? pane->scene->ghosts[pane->car] : NULL;
+    const struct pose *ghost = scene_ghost(pane->scene, pane->car);
     if (ghost && projection_shows(projection, ghost->at, CAR_RADIUS_M))
         car_shape_draw(projection,
                        &(struct car_shape){.model = pane->scene->world->cars[pane->car].model,

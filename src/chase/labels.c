@@ -2,7 +2,6 @@
 
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "driftty/game/gun.h"
 
 #define BEHIND_RANGE_M 30.0
 #define CORNER_BEARING_RAD (120 * TRIG_DEGREE) /* what lies that way shows in a bottom corner */
@@ -46,7 +45,7 @@ static bool is_free(const struct labels *labels, struct rect area)
     return true;
 }
 
-/* Centred on that column, or as near as keeps it in the picture. False if it has no room. */
+/* Centred on that column, or as near as keeps it in the picture. False if it has no space. */
 static bool put(struct labels *labels, int x, int y, struct pen pen, const char *text)
 {
     const int width = text_width(text);
@@ -59,10 +58,12 @@ static bool put(struct labels *labels, int x, int y, struct pen pen, const char 
     return true;
 }
 
-/* At a side for what is ahead, and along the bottom for what is behind. One that has no room moves
- * along the edge. */
+/* At a side for what is ahead, and along the bottom for what is behind. One that has no space moves
+ * along the edge. A trackside camera has no ahead or behind, so it shows none. */
 static void put_at_edge(struct labels *labels, vec2 target, char mark, struct pen pen)
 {
+    if (labels->pane->scene->trackside)
+        return;
     const struct grid *grid = labels->grid;
     const struct chase_camera *camera = &labels->pane->camera;
     const vec2 from = labels->pane->scene->world->bodies[labels->pane->car].position;
@@ -88,7 +89,7 @@ static void label_car(struct labels *labels, int car)
     const struct livery livery = scene_livery(scene, car);
     const vec2 at = world->bodies[car].position;
     const double distance = vec_distance(at, world->bodies[labels->pane->car].position);
-    const bool hunter = modes[world->rules.mode].has_hunters && car >= world->rules.players;
+    const bool hunter = scene_is_hunter(scene, car);
     const bool remote = scene_is_remote(scene, car);
     struct rect cells;
     if (!car_cells(&labels->pane->camera, at, &cells)) {
@@ -107,8 +108,7 @@ static void label_car(struct labels *labels, int car)
 static void draw_sights(const struct grid *grid, const struct chase_pane *pane)
 {
     const struct world *world = pane->scene->world;
-    const bool armed = pane->car < world->rules.players && world->pursuit.players[pane->car].shots;
-    const int target = armed ? gun_target(world, pane->car) : NO_CAR;
+    const int target = scene_gun_target(pane->scene, pane->car);
     struct rect cells;
     if (target == NO_CAR || !car_cells(&pane->camera, world->bodies[target].position, &cells))
         return;
@@ -134,6 +134,5 @@ void labels_draw(const struct grid *grid, const struct chase_pane *pane)
         if (spawn->ticks > 0 && !car_cells(&pane->camera, spawn->at, &cells))
             put_at_edge(&labels, spawn->at, '!', pen_black_on(COLOR_GOLD));
     }
-    if (modes[world->rules.mode].has_guns && world_has(world, pane->car))
-        draw_sights(grid, pane);
+    draw_sights(grid, pane);
 }

@@ -20,7 +20,6 @@
 enum {
     COLOR_OIL = 53,
     COLOR_OIL_SHEEN = 135,
-    COLOR_RUBBER = 234,
     MOVER_SIDES = 12,
     SHOT_TRAIL = 4,
     PUFF_TRANSPARENCY = 65
@@ -129,7 +128,8 @@ void objects_draw_skids(const struct projection *projection, const struct effect
             projection_scale(projection, skid->at) >= LEAST_SKID_SCALE)
             projection_ground_line(
                 projection, (struct segment){skid->from, skid->at}, SKID_WIDTH_M,
-                (struct paint){.color = projection->ascii ? 242 : COLOR_RUBBER, .glyph = ':'});
+                (struct paint){.color = projection->ascii ? COLOR_SKID : COLOR_RUBBER,
+                               .glyph = ':'});
     }
 }
 

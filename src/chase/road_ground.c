@@ -4,17 +4,13 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
+#include "driftty/draw/markings.h"
 #include "driftty/draw/terrain.h"
 
-#define KERB_M 1.5
 #define KERB_STRIPE_M 8.0
 #define EDGE_LINE_M 0.5
-#define DASH_PERIOD_M 22.0
-#define DASH_M 7.0
 #define DASH_WIDTH_M 0.5
 #define SQUARE_M 2.0
-#define SLOT_AHEAD_M 3.2
-#define SLOT_HALF_WIDTH_M 2.0
 #define FLOOR_LINE_M 0.9
 #define FLOOR_LINE_GAP_M 18.0
 /* In samples a metre. Further away a marking would flicker, so it is plain or left out. */
@@ -82,7 +78,7 @@ static void draw_verge(const struct road *road, const struct gate *gate, const s
 static void draw_edges(const struct road *road, const struct gate *gate, const struct gate *next)
 {
     const bool corner = terrain_is_corner(gate);
-    const bool has_runoff = vec_distance(gate->left, gate->left_edge) > KERB_M;
+    const bool has_runoff = vec_distance(gate->left, gate->left_edge) > MARKINGS_KERB_M;
     if (!(corner || has_runoff) || projection_scale(road->projection, gate->centre) <
                                        (corner ? LEAST_KERB_SCALE : LEAST_MARKING_SCALE))
         return;
@@ -91,26 +87,18 @@ static void draw_edges(const struct road *road, const struct gate *gate, const s
     const uint8_t color = !corner ? COLOR_MARKING : white ? COLOR_INDEX_WHITE : COLOR_KERB;
     const struct paint paint = {
         .color = color, .glyph = corner ? '%' : ' ', .emphasis = road->projection->ascii};
-    const double width = corner ? KERB_M : EDGE_LINE_M;
+    const double width = corner ? MARKINGS_KERB_M : EDGE_LINE_M;
     fill_quad(road, gate->left_edge, next->left_edge, along(next, next->left_edge, width),
               along(gate, gate->left_edge, width), paint);
     fill_quad(road, gate->right_edge, next->right_edge, along(next, next->right_edge, -width),
               along(gate, gate->right_edge, -width), paint);
 }
 
-/* The part of the centre line's dash that lies in the strip. */
-static void draw_dash(const struct road *road, const struct gate *gate, const struct gate *next)
+static void draw_dashes(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    const double length = vec_distance(gate->centre, next->centre);
-    const double start =
-        (floor(gate->distance / DASH_PERIOD_M) + 0.5) * DASH_PERIOD_M - gate->distance;
-    const double from = real_clamp(start / length, 0, 1),
-                 to = real_clamp((start + DASH_M) / length, 0, 1);
-    if (from < to)
-        projection_ground_line(road->projection,
-                               (struct segment){vec_lerp(gate->centre, next->centre, from),
-                                                vec_lerp(gate->centre, next->centre, to)},
-                               DASH_WIDTH_M,
+    struct segment dash;
+    for (int i = 0; markings_dash(gate, next, i, &dash); i++)
+        projection_ground_line(road->projection, dash, DASH_WIDTH_M,
                                (struct paint){.color = COLOR_MARKING, .glyph = '|', .emphasis = 1});
 }
 
@@ -125,7 +113,7 @@ static void draw_strip(const struct road *road, const struct gate *gate, const s
               road_paint(road));
     draw_edges(road, gate, next);
     if (road->striped && is_near(road, gate->centre))
-        draw_dash(road, gate, next);
+        draw_dashes(road, gate, next);
 }
 
 void road_each_strip(const struct road *road, double margin,
@@ -167,14 +155,11 @@ static void draw_finish(const struct road *road)
 static void draw_grid_slots(const struct road *road)
 {
     for (int i = 0; i < TRACK_GRID_SLOTS; i++) {
-        const struct pose slot = road->track->grid[i];
-        const vec2 facing = trig_direction(slot.heading);
-        const vec2 front = vec_step(slot.at, facing, SLOT_AHEAD_M);
-        const vec2 across = vec_scale(vec_right(facing), SLOT_HALF_WIDTH_M);
-        if (projection_scale(road->projection, front) >= 2 * LEAST_MARKING_SCALE)
-            projection_ground_line(road->projection,
-                                   (struct segment){vec_sub(front, across), vec_add(front, across)},
-                                   EDGE_LINE_M, (struct paint){.color = 245, .glyph = '-'});
+        const struct segment line = markings_slot_line(road->track, i);
+        if (projection_scale(road->projection, vec_lerp(line.a, line.b, 0.5)) >=
+            2 * LEAST_MARKING_SCALE)
+            projection_ground_line(road->projection, line, EDGE_LINE_M,
+                                   (struct paint){.color = 245, .glyph = '-'});
     }
 }
 

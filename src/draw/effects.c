@@ -1,6 +1,7 @@
 #include "driftty/draw/effects.h"
 
 #include "driftty/draw/colors.h"
+#include "driftty/draw/scene.h"
 
 #define SKID_GAP_M 1.0
 #define SKID_BREAK_M 4.0
@@ -28,8 +29,6 @@ enum {
     SKID_FADE_TICKS = TICKS_PER_SECOND / 4,
     PUFF_TICKS = TICKS_PER_SECOND / 20,
     FRAMES = 3,
-    COLOR_SKID = 242,
-    COLOR_RUBBER = 234,
     COLOR_OLD_RUBBER = 235,
 };
 
@@ -76,10 +75,12 @@ static void emit(struct effects *effects, struct particle particle, double sprea
     effects->next_particle = (effects->next_particle + 1) % EFFECTS_PARTICLES;
 }
 
-/* In a race with no players the first car is the one that is watched. */
-static bool is_watched(const struct world *world, int car)
+/* Whose marks last and whose smoke is thick. With more players than panes, that of them all would
+ * hide the road. In a race with none it is the first car. */
+static bool is_watched(const struct effects *effects, const struct world *world, int car)
 {
-    return car < int_max(world->rules.players, 1);
+    const int players = world->rules.players;
+    return players > VIEW_PANES ? car == effects->followed : car < int_max(players, 1);
 }
 
 static void add_skids(struct effects *effects, const struct world *world, int car)
@@ -90,15 +91,15 @@ static void add_skids(struct effects *effects, const struct world *world, int ca
     if (fabs(car_slide(state, body)) < SKID_SLIDE_MPS || state->surface != SURFACE_ASPHALT ||
         vec_distance(axle, effects->last_skids[car]) < SKID_GAP_M)
         return;
-    const bool player = is_watched(world, car);
-    const int end_tick = world->tick + (player ? PLAYER_SKID_TICKS : RIVAL_SKID_TICKS);
+    const bool watched = is_watched(effects, world, car);
+    const int end_tick = world->tick + (watched ? PLAYER_SKID_TICKS : RIVAL_SKID_TICKS);
     const vec2 across = vec_scale(vec_right(vec_unit(body->velocity)), HALF_AXLE_M);
     const bool joined = vec_distance(axle, effects->last_skids[car]) < SKID_BREAK_M;
     for (int side = -1; side <= 1; side += 2) {
         const vec2 at = vec_step(axle, across, side);
         const vec2 last = vec_step(effects->last_skids[car], effects->last_skid_sides[car], side);
         effects->skids[effects->next_skid] =
-            (struct skid){joined ? last : at, at, end_tick, !player};
+            (struct skid){joined ? last : at, at, end_tick, !watched};
         effects->next_skid = (effects->next_skid + 1) % EFFECTS_SKIDS;
     }
     effects->last_skids[car] = axle;
@@ -122,11 +123,10 @@ static enum particle_kind exhaust_of(const struct world *world, int car)
     return PARTICLE_NONE;
 }
 
-/* A rival's stays a dot, so that the player's own car is easy to find. */
 static double puff_radius(const struct world *world, int car, enum particle_kind kind)
 {
     const struct car *state = &world->cars[car];
-    if (!car_has_boost(state->model) || !is_watched(world, car))
+    if (!car_has_boost(state->model))
         return 0;
     if (kind == PARTICLE_BOOST)
         return FLAME_RADIUS_M;
@@ -160,10 +160,12 @@ static void puff(struct effects *effects, const struct world *world, int car)
     const vec2 tail = vec_step(world->bodies[car].position, state->facing, -TAIL_BEHIND_M);
     if (kind != PARTICLE_NONE) {
         struct particle exhaust = particle_from(world, car, kind, tail);
-        exhaust.radius = puff_radius(world, car, kind);
+        /* A rival's stays a dot, so that the player's own car is easy to find. */
+        if (is_watched(effects, world, car))
+            exhaust.radius = puff_radius(world, car, kind);
         emit(effects, exhaust, PUFF_SPREAD_MPS);
     }
-    if (state->slipstream > 0 && is_watched(world, car) &&
+    if (state->slipstream > 0 && is_watched(effects, world, car) &&
         rng_chance(&effects->rng, STREAK_CHANCE * state->slipstream))
         add_streak(effects, world, car);
 }

@@ -3,11 +3,13 @@ libdriftty_a_SOURCES += \
 	src/draw/effects.c \
 	src/draw/font.c \
 	src/draw/livery.c \
+	src/draw/markings.c \
 	src/draw/minimap.c \
 	src/draw/options.c \
 	src/draw/pixel.c \
 	src/draw/raster.c \
 	src/draw/raster_cells.c \
+	src/draw/scene.c \
 	src/draw/scenery.c \
 	src/draw/stroke.c \
 	src/draw/terrain.c \
@@ -19,6 +21,7 @@ noinst_HEADERS += \
 	include/driftty/draw/effects.h \
 	include/driftty/draw/font.h \
 	include/driftty/draw/livery.h \
+	include/driftty/draw/markings.h \
 	include/driftty/draw/minimap.h \
 	include/driftty/draw/options.h \
 	include/driftty/draw/pixel.h \

@@ -13,7 +13,7 @@
 #define MOST_TOLERANCE 8.0
 #define TOLERANCE_STEP 0.5
 
-enum { MOST_PARTS = 6, BOTTOM_ROW = 0xf, SETTLING_FRAMES = 4, BLACK_TO_WHITE = 765 };
+enum { MOST_REGIONS = 6, BOTTOM_ROW = 0xf, SETTLING_FRAMES = 4, BLACK_TO_WHITE = 765 };
 /* Of a cell's 32 samples. */
 enum { SIGN_SAMPLES = 14, NEARLY_ALL_SAMPLES = 25 };
 
@@ -83,7 +83,7 @@ struct raster_past_cell {
 };
 
 /* The samples of a cell that have one paint. */
-struct part {
+struct region {
     struct paint paint;
     uint32_t mask;
 };
@@ -95,9 +95,9 @@ static int count_bits(uint32_t bits)
     return (int)((((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101) >> 24);
 }
 
-static int weight_of(struct part part)
+static int weight_of(struct region region)
 {
-    return count_bits(part.mask) * (1 + part.paint.emphasis);
+    return count_bits(region.mask) * (1 + region.paint.emphasis);
 }
 
 /* A row of a cell's samples as one word, with the leftmost in its top byte. */
@@ -121,9 +121,9 @@ static uint32_t mask_of(const uint64_t row_pairs[RASTER_CELL_HEIGHT / 2], uint8_
     return mask;
 }
 
-/* Returns how many parts the cell has. Samples past the last part are in none. */
+/* Returns how many regions the cell has. Samples past the last region are in none. */
 static int split_cell(const struct raster *raster, const uint8_t *samples, uint8_t background,
-                      struct part parts[MOST_PARTS])
+                      struct region regions[MOST_REGIONS])
 {
     const size_t width = (size_t)raster->width;
     uint64_t row_pairs[RASTER_CELL_HEIGHT / 2];
@@ -131,52 +131,53 @@ static int split_cell(const struct raster *raster, const uint8_t *samples, uint8
         row_pairs[i] =
             (uint64_t)row_at(samples + 2 * i * width) << 32 | row_at(samples + (2 * i + 1) * width);
     int count = 0;
-    for (uint32_t left = UINT32_MAX; left && count < MOST_PARTS; left &= ~parts[count++].mask) {
+    for (uint32_t left = UINT32_MAX; left && count < MOST_REGIONS; left &= ~regions[count++].mask) {
         const size_t first = (size_t)__builtin_clz(left);
         const uint8_t index =
             samples[first / RASTER_CELL_WIDTH * width + first % RASTER_CELL_WIDTH];
-        parts[count] =
-            (struct part){index ? raster->paints[index] : (struct paint){.color = background},
-                          mask_of(row_pairs, index)};
+        regions[count] =
+            (struct region){index ? raster->paints[index] : (struct paint){.color = background},
+                            mask_of(row_pairs, index)};
     }
     return count;
 }
 
-static void move_heaviest_first(struct part *parts, int count)
+static void move_heaviest_first(struct region *regions, int count)
 {
     int heaviest = 0;
     for (int i = 1; i < count; i++)
-        if (weight_of(parts[i]) > weight_of(parts[heaviest]))
+        if (weight_of(regions[i]) > weight_of(regions[heaviest]))
             heaviest = i;
-    const struct part first = parts[0];
-    parts[0] = parts[heaviest];
-    parts[heaviest] = first;
+    const struct region first = regions[0];
+    regions[0] = regions[heaviest];
+    regions[heaviest] = first;
 }
 
-/* Leaves two parts that look unlike and cover much, and gives each other part to the more like. */
-static void merge_parts(struct part *parts, int count)
+/* Leaves two regions that look unlike and cover much, and gives each other region to the more like.
+ */
+static void merge_regions(struct region *regions, int count)
 {
-    move_heaviest_first(parts, count);
+    move_heaviest_first(regions, count);
     if (count == 2)
         return;
-    int distances[MOST_PARTS] = {0};
+    int distances[MOST_REGIONS] = {0};
     int second = 1, most = -1;
     for (int i = 1; i < count; i++) {
         enum { CLEARLY_UNLIKE = 160 };
-        distances[i] = color_distance(parts[0].paint.color, parts[i].paint.color);
-        const int score = weight_of(parts[i]) * int_min(distances[i], CLEARLY_UNLIKE);
+        distances[i] = color_distance(regions[0].paint.color, regions[i].paint.color);
+        const int score = weight_of(regions[i]) * int_min(distances[i], CLEARLY_UNLIKE);
         if (score > most) {
             most = score;
             second = i;
         }
     }
-    struct part other = parts[second];
+    struct region other = regions[second];
     for (int i = 1; i < count; i++) {
         const bool like_other =
-            color_distance(other.paint.color, parts[i].paint.color) < distances[i];
-        (like_other ? &other : &parts[0])->mask |= parts[i].mask;
+            color_distance(other.paint.color, regions[i].paint.color) < distances[i];
+        (like_other ? &other : &regions[0])->mask |= regions[i].mask;
     }
-    parts[1] = other;
+    regions[1] = other;
 }
 
 static bool is_shape(struct paint paint)
@@ -223,10 +224,10 @@ static struct choice plain_cell(struct paint paint, enum raster_glyphs glyphs)
 }
 
 /* The block that gets the least weight of samples wrong. */
-static struct choice block_cell(struct part *parts, int count, enum raster_glyphs glyphs)
+static struct choice block_cell(struct region *regions, int count, enum raster_glyphs glyphs)
 {
-    merge_parts(parts, count);
-    const struct part major = parts[0], minor = parts[1];
+    merge_regions(regions, count);
+    const struct region major = regions[0], minor = regions[1];
     const int major_weight = 1 + major.paint.emphasis, minor_weight = 1 + minor.paint.emphasis;
     const int major_total = weight_of(major), minor_total = weight_of(minor);
     struct choice best = plain_cell(
@@ -252,35 +253,36 @@ static struct choice block_cell(struct part *parts, int count, enum raster_glyph
     return best;
 }
 
-/* The heaviest part that has a glyph, joined by the others with that glyph, goes first; the
+/* The heaviest region that has a glyph, joined by the others with that glyph, goes first; the
  * heaviest of the rest goes second. False if none has a glyph. */
-static bool find_characters(struct part *parts, int count)
+static bool find_characters(struct region *regions, int count)
 {
-    struct part drawn = {0}, behind = {0};
+    struct region drawn = {0}, behind = {0};
     for (int i = 0; i < count; i++)
-        if (is_shape(parts[i].paint) && weight_of(parts[i]) > weight_of(drawn))
-            drawn = parts[i];
+        if (is_shape(regions[i].paint) && weight_of(regions[i]) > weight_of(drawn))
+            drawn = regions[i];
     if (!drawn.mask)
         return false;
     for (int i = 0; i < count; i++) {
-        if (is_shape(parts[i].paint) && parts[i].paint.glyph == drawn.paint.glyph &&
+        if (is_shape(regions[i].paint) && regions[i].paint.glyph == drawn.paint.glyph &&
             drawn.paint.glyph != ' ')
-            drawn.mask |= parts[i].mask;
-        else if (parts[i].mask != drawn.mask && count_bits(parts[i].mask) > count_bits(behind.mask))
-            behind = parts[i];
+            drawn.mask |= regions[i].mask;
+        else if (regions[i].mask != drawn.mask &&
+                 count_bits(regions[i].mask) > count_bits(behind.mask))
+            behind = regions[i];
     }
-    parts[0] = drawn;
-    parts[1] = behind;
+    regions[0] = drawn;
+    regions[1] = behind;
     return true;
 }
 
-static struct choice ascii_cell(struct part *parts, int count)
+static struct choice ascii_cell(struct region *regions, int count)
 {
-    if (!find_characters(parts, count)) {
-        move_heaviest_first(parts, count);
-        return plain_cell(parts[0].paint, RASTER_ASCII);
+    if (!find_characters(regions, count)) {
+        move_heaviest_first(regions, count);
+        return plain_cell(regions[0].paint, RASTER_ASCII);
     }
-    const struct part drawn = parts[0], behind = parts[1];
+    const struct region drawn = regions[0], behind = regions[1];
     const int covered = count_bits(drawn.mask), weight = 1 + drawn.paint.emphasis;
     if (covered + 2 * drawn.paint.emphasis >= NEARLY_ALL_SAMPLES)
         return plain_cell(drawn.paint, RASTER_ASCII);
@@ -301,26 +303,26 @@ static struct choice ascii_cell(struct part *parts, int count)
 }
 
 /* The sum, over the samples, of how far off their colour is. */
-static int error_of(const struct choice *choice, const struct part *parts, int count)
+static int error_of(const struct choice *choice, const struct region *regions, int count)
 {
     int error = 0;
     for (int i = 0; i < count; i++) {
-        const struct paint paint = parts[i].paint;
-        error += (1 + paint.emphasis) * (count_bits(parts[i].mask & choice->mask) *
+        const struct paint paint = regions[i].paint;
+        error += (1 + paint.emphasis) * (count_bits(regions[i].mask & choice->mask) *
                                              color_distance(paint.color, choice->inside) +
-                                         count_bits(parts[i].mask & ~choice->mask) *
+                                         count_bits(regions[i].mask & ~choice->mask) *
                                              color_distance(paint.color, choice->outside));
     }
     return error;
 }
 
-static struct choice best_cell(const struct part *parts, int count, enum raster_glyphs glyphs)
+static struct choice best_cell(const struct region *regions, int count, enum raster_glyphs glyphs)
 {
     for (int i = 0; i < count; i++)
-        if (parts[i].paint.use == PAINT_SIGN && count_bits(parts[i].mask) >= SIGN_SAMPLES)
-            return plain_cell(parts[i].paint, glyphs);
-    struct part merged[MOST_PARTS];
-    memcpy(merged, parts, sizeof merged);
+        if (regions[i].paint.use == PAINT_SIGN && count_bits(regions[i].mask) >= SIGN_SAMPLES)
+            return plain_cell(regions[i].paint, glyphs);
+    struct region merged[MOST_REGIONS];
+    memcpy(merged, regions, sizeof merged);
     return glyphs == RASTER_ASCII ? ascii_cell(merged, count) : block_cell(merged, count, glyphs);
 }
 
@@ -329,10 +331,10 @@ static bool is_same_cell(const struct choice *a, const struct choice *b)
     return a->glyph == b->glyph && a->pen.fg == b->pen.fg && a->pen.bg == b->pen.bg;
 }
 
-static bool has_color(const struct part *parts, int count, uint8_t color)
+static bool has_color(const struct region *regions, int count, uint8_t color)
 {
     for (int i = 0; i < count; i++)
-        if (parts[i].paint.color == color)
+        if (regions[i].paint.color == color)
             return true;
     return false;
 }
@@ -340,15 +342,15 @@ static bool has_color(const struct part *parts, int count, uint8_t color)
 /* The cell that is shown stays until the best is much better, or has been the best for a while, or
  * one of its colours has left. */
 static struct choice steady_cell(struct raster_past_cell *past, struct choice best,
-                                 const struct part *parts, int count, int tolerance)
+                                 const struct region *regions, int count, int tolerance)
 {
     const bool differs = !is_same_cell(&best, &past->shown);
     past->same_frames = differs && is_same_cell(&best, &past->best) ? past->same_frames + 1 : 0;
     past->best = best;
     const bool keep =
-        differs && past->shown.glyph && has_color(parts, count, past->shown.inside) &&
-        has_color(parts, count, past->shown.outside) && past->same_frames < SETTLING_FRAMES &&
-        error_of(&past->shown, parts, count) <= error_of(&best, parts, count) + tolerance;
+        differs && past->shown.glyph && has_color(regions, count, past->shown.inside) &&
+        has_color(regions, count, past->shown.outside) && past->same_frames < SETTLING_FRAMES &&
+        error_of(&past->shown, regions, count) <= error_of(&best, regions, count) + tolerance;
     return keep ? past->shown : best;
 }
 
@@ -382,10 +384,10 @@ static int fill_cells(const struct raster *raster, const struct grid *grid,
             struct raster_past_cell *past = pasts ? &pasts[y * grid->width + x] : NULL;
             struct choice choice = plain[samples[0]];
             if (!is_uniform(samples, width)) {
-                struct part parts[MOST_PARTS] = {0};
-                const int count = split_cell(raster, samples, cell->pen.bg, parts);
-                choice = best_cell(parts, count, glyphs);
-                choice = past ? steady_cell(past, choice, parts, count, tolerance) : choice;
+                struct region regions[MOST_REGIONS] = {0};
+                const int count = split_cell(raster, samples, cell->pen.bg, regions);
+                choice = best_cell(regions, count, glyphs);
+                choice = past ? steady_cell(past, choice, regions, count, tolerance) : choice;
             }
             if (choice.glyph)
                 *cell = (struct cell){.glyph = choice.glyph, .pen = choice.pen};

@@ -25,7 +25,7 @@ static bool is_followed(const struct view_scene *scene, int car)
     return car == scene->follow[0] || (scene->split && car == scene->follow[1]);
 }
 
-/* From column x: the car's mark, its name as far as there is room, and a figure. */
+/* From column x: the car's mark, its name as far as it fits, and a figure. */
 static void draw_driver(const struct grid *grid, int x, int y, const struct view_scene *scene,
                         int car, const char *figure)
 {

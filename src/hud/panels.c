@@ -69,7 +69,7 @@ static void arrange_side(struct panels *panels, const struct view_scene *scene)
     panels->leaderboard = rect_cut_top(&area, leaderboard ? area.height : 0);
 }
 
-/* Two panes with no room for a side bar share a small map, centred on the rule between them. */
+/* Two panes with no space for a side bar share a small map, centred on the rule between them. */
 static void arrange_inset(struct panels *panels, const struct view_scene *scene)
 {
     struct rect area = panels->world[0];

@@ -7,6 +7,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
+#include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/track_card.h"
@@ -15,7 +16,7 @@
 #include "menus/career_progress.h"
 #include "menus/lesson_screen.h"
 
-/* The grid has a column for the lessons and one for each cup. Under each heading are five rows. */
+/* The table has a column for the lessons and one for each cup. Under each heading are five rows. */
 enum { COLUMNS = 1 + CAREER_CUPS, ROWS = 1 + CUP_ROUNDS };
 enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 32, TROPHY_ROWS = 3, CARD_ROWS = 7, WIDE_COLUMN = 14 };
 _Static_assert((int)LESSONS == CUP_ROUNDS, "the columns are equally long");
@@ -30,7 +31,7 @@ struct career_screen {
     struct track track; /* the goal's */
     struct medals medals;
     char titles[CAREER_CUPS][CUP_ROUNDS][SOURCE_NAME_SIZE];
-    struct rect grid; /* as last drawn */
+    struct rect table; /* as last drawn */
 };
 
 static struct race_setup setup_of(const struct app *app, const struct career_screen *self)
@@ -138,10 +139,10 @@ static bool can_give_up(const struct career_screen *self)
 
 static void click(struct app *app, struct career_screen *self, const struct key_event *event)
 {
-    if (!rect_contains(self->grid, event->x, event->y))
+    if (!rect_contains(self->table, event->x, event->y))
         return;
-    const int column = (event->x - self->grid.x) / (self->grid.width / COLUMNS);
-    const int row = int_max(event->y - self->grid.y - (self->grid.height - ROWS), 0);
+    const int column = (event->x - self->table.x) / (self->table.width / COLUMNS);
+    const int row = int_max(event->y - self->table.y - (self->table.height - ROWS), 0);
     if (column == self->cursor.x && row == self->cursor.y)
         start(app, self);
     else
@@ -194,13 +195,13 @@ static void draw_cell(const struct career_screen *self, const struct grid *grid,
         label = row ? self->titles[column - 1][row - 1] : career_cups[column - 1].label;
         mark = ".BSG"[medal];
         if (medal != MEDAL_NONE)
-            mark_pen = (struct pen){COLOR_INDEX_BLACK, track_card_medal_colors[medal], 0};
+            mark_pen = pen_black_on(track_card_medal_colors[medal]);
     } else if (row > 0) {
         const enum lesson_state state = self->career->lessons[row - 1];
         label = lessons[row - 1].label;
         mark = ".-+"[state];
         if (state == LESSON_PASSED)
-            mark_pen = (struct pen){COLOR_INDEX_BLACK, pens[ROLE_GOOD].fg, 0};
+            mark_pen = pen_black_on(pens[ROLE_GOOD].fg);
     }
     const bool chosen = column == self->cursor.x && row == self->cursor.y;
     const struct pen pen = pens[chosen ? ROLE_SELECTED : row ? ROLE_TEXT : ROLE_STRONG];
@@ -232,11 +233,11 @@ static void draw_tally(const struct career *career, const struct canvas *canvas,
                     counts[medal], medal_names[medal]);
 }
 
-static void draw_grid(const struct career_screen *self, const struct canvas *canvas)
+static void draw_table(const struct career_screen *self, const struct canvas *canvas)
 {
-    struct rect area = self->grid;
+    struct rect area = self->table;
     for (int column = 0; column < COLUMNS; column++) {
-        struct rect cells = rect_cut_left(&area, self->grid.width / COLUMNS);
+        struct rect cells = rect_cut_left(&area, self->table.width / COLUMNS);
         const struct rect top = rect_cut_top(&cells, cells.height - ROWS);
         if (column > 0)
             draw_trophy(canvas, top, self->career->cups[column - 1].trophy);
@@ -327,9 +328,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
              : can_give_up(self) ? "X give up the cup  "
                                  : "");
     struct rect area = canvas_page(canvas, "Career", hints, PAGE_WIDTH, PAGE_HEIGHT);
-    self->grid = rect_cut_top(&area, TROPHY_ROWS + ROWS);
-    self->grid.width -= self->grid.width % COLUMNS;
-    draw_grid(self, canvas);
+    self->table = rect_cut_top(&area, TROPHY_ROWS + ROWS);
+    self->table.width -= self->table.width % COLUMNS;
+    draw_table(self, canvas);
     rect_cut_top(&area, area.height > CARD_ROWS);
     draw_goal(app, self, canvas, area);
 }

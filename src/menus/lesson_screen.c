@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/draw/colors.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/race_view.h"
 #include "driftty/widgets/list.h"
@@ -216,12 +217,11 @@ static struct pen cue_pen(const struct lesson_cue *cue, double due_in)
                                      [MOVE_BOOST] = 87};
     if (due_in < -CUE_NOW_S)
         return pens[ROLE_DIM];
-    return (struct pen){COLOR_INDEX_BLACK,
-                        due_in < CUE_NOW_S ? pens[ROLE_GOOD].fg : colors[cue->move], 0};
+    return pen_black_on(due_in < CUE_NOW_S ? pens[ROLE_GOOD].fg : colors[cue->move]);
 }
 
 /* Each key slides toward the mark, and gets there early by the link's round trip. Under it is
- * what it does, where there is room. */
+ * what it does, where there is space. */
 static void draw_cues(const struct app *app, const struct lesson_screen *self,
                       const struct key_help *help, const struct grid *grid)
 {
@@ -263,10 +263,8 @@ static void draw_score(const struct lesson_screen *self, const struct grid *grid
     if (!fresh)
         grid_text(grid, 1, 0, pens[ROLE_BAR_KEY], attempt->lesson->goal);
     else
-        grid_printf(
-            grid, 0, 0,
-            (struct pen){COLOR_INDEX_BLACK, pens[attempt->fault ? ROLE_BAD : ROLE_GOOD].fg, 0},
-            " %s ", attempt->fault ? attempt->fault : "Good!");
+        grid_printf(grid, 0, 0, pen_black_on(pens[attempt->fault ? ROLE_BAD : ROLE_GOOD].fg),
+                    " %s ", attempt->fault ? attempt->fault : "Good!");
 }
 
 /* Until the car moves off. */

@@ -163,12 +163,12 @@ void results_table_draw(struct results_table *table, const struct canvas *canvas
 {
     const struct grid grid = grid_window(&canvas->grid, area);
     const struct rules *rules = &table->session->race->plan.rules;
-    bool players[RULES_MAX_CARS] = {0};
+    bool seated[RULES_MAX_CARS] = {0};
     for (int place = 1; place <= rules->cars; place++)
-        players[place - 1] = is_seated(table->session, results_car_in_place(table, place));
+        seated[place - 1] = is_seated(table->session, results_car_in_place(table, place));
     table->more_laps = false;
     draw_line(table, &grid, 0, NO_CAR, 0);
-    const struct leaderboard_rows rows = leaderboard_fit(players, rules->cars, area.height - 1);
+    const struct leaderboard_rows rows = leaderboard_fit(seated, rules->cars, area.height - 1);
     for (int y = 1; y <= rows.count; y++) {
         const int place = rows.list[y - 1].rank + 1, hidden = rows.list[y - 1].hidden;
         if (hidden)
@@ -226,7 +226,7 @@ static struct results_summary summarize_places(const struct results_table *table
     const int rounds = table->session->cup.rounds, seats = table->session->seating.count;
     const int own = race_session_own_car(table->session);
     const char *winner = race->roster.names[results_car_in_place(table, 1)];
-    struct results_summary summary = {.medal = (enum medal)int_max(MEDALS - place, MEDAL_NONE)};
+    struct results_summary summary = {.medal = medals_for_place(place)};
     FORMAT_INTO(summary.big_text, "%s", number_ordinal(place).text);
     if (table->standings && rounds < CUP_ROUNDS)
         FORMAT_INTO(summary.headline, "Standings after race %d of %d", rounds, CUP_ROUNDS);
@@ -286,8 +286,7 @@ static struct results_summary summarize_score(const struct results_table *table)
     const bool is_pursuit = modes[world->rules.mode].ranking == RANK_BY_KILLS;
     const int best = results_car_in_place(table, best_player_place(table));
     const int rank = session->outcomes[best].ranks[is_pursuit ? RECORD_PURSUIT : RECORD_DRIFT];
-    struct results_summary summary = {.headline = "Drift score",
-                                      .medal = (enum medal)(rank ? int_max(MEDALS - rank, 0) : 0)};
+    struct results_summary summary = {.headline = "Drift score", .medal = medals_for_place(rank)};
     int score = 0;
     bool alive = false;
     for (int player = 0; player < world->rules.players; player++) {
@@ -368,7 +367,7 @@ static double margin_of(const struct world *world, int winner, int car)
     return progress[car].lap_began / progress[winner].lap_began - 1;
 }
 
-int results_level_step(const struct race_session *session)
+int results_difficulty_step(const struct race_session *session)
 {
     static const struct {
         double runaway, heavy;

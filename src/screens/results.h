@@ -39,6 +39,6 @@ struct results_summary results_summarize(const struct results_table *table);
 bool results_list_records(const struct race_session *session, struct buffer *out);
 /* The change of difficulty to offer: 1 after a runaway win, -1 after a heavy loss, and otherwise 0.
  * A cup keeps its level. */
-int results_level_step(const struct race_session *session);
+int results_difficulty_step(const struct race_session *session);
 
 #endif

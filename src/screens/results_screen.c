@@ -7,6 +7,7 @@
 #include "driftty/base/number.h"
 #include "driftty/base/rng.h"
 #include "driftty/base/text.h"
+#include "driftty/draw/colors.h"
 #include "driftty/draw/font.h"
 #include "driftty/draw/livery.h"
 #include "driftty/os/file.h"
@@ -19,7 +20,7 @@
 #include "screens/cup_dialog.h"
 #include "screens/results.h"
 
-enum button { STANDINGS, NEXT, AGAIN, LEVEL, WATCH, SAVE, LEAVE, BUTTONS };
+enum button { STANDINGS, NEXT, AGAIN, OTHER_DIFFICULTY, WATCH, SAVE, LEAVE, BUTTONS };
 enum { WIDTH = 76, WIDEST = 140, COMMAND_ROWS = 3, BUTTON_ROWS = 2 };
 /* The columns that the page needs besides the laps, and the rows besides the podium and table. */
 enum { FIXED_COLUMNS = 48, FIXED_ROWS = 12 };
@@ -43,7 +44,7 @@ struct results_screen {
     enum button buttons[BUTTONS];
     const char *labels[BUTTONS];
     struct tabs tabs;
-    int level_step;         /* 1 or -1 where another difficulty is offered */
+    int difficulty_step;    /* 1 or -1 where another difficulty is offered */
     struct path ghost_file; /* of the best lap, if there is one to send */
     bool saved;
 };
@@ -74,8 +75,8 @@ static void build_buttons(const struct app *app, struct results_screen *self)
         add_button(self, AGAIN, "Again");
         if (!session->setup.track[0] && !session->setup.fixed_terms)
             add_button(self, NEXT, "New track");
-        if (self->level_step)
-            add_button(self, LEVEL, self->level_step > 0 ? "Harder" : "Easier");
+        if (self->difficulty_step)
+            add_button(self, OTHER_DIFFICULTY, self->difficulty_step > 0 ? "Harder" : "Easier");
     } else if (self->request && !self->table.standings) {
         add_button(self, STANDINGS, "Standings");
     } else if (!continues) {
@@ -107,15 +108,15 @@ static void leave(struct app *app, void *owner)
     app_pop(app);
 }
 
-static enum difficulty offered_level(const struct results_screen *self)
+static enum difficulty offered_difficulty(const struct results_screen *self)
 {
-    return (enum difficulty)((int)race_of(self)->plan.difficulty + self->level_step);
+    return (enum difficulty)((int)race_of(self)->plan.difficulty + self->difficulty_step);
 }
 
-static void race_at_offered_level(struct app *app, struct results_screen *self)
+static void race_at_offered_difficulty(struct app *app, struct results_screen *self)
 {
     struct settings wanted = app->config.settings;
-    wanted.game.difficulty = offered_level(self);
+    wanted.game.difficulty = offered_difficulty(self);
     app_change_settings(app, &wanted);
     *self->request = RACE_RESTART;
     app_pop(app);
@@ -128,8 +129,8 @@ static void press(struct app *app, struct results_screen *self, enum button butt
         build_buttons(app, self);
     } else if (button == WATCH) {
         replay_viewer_open_on(app, self->session->replay, race_session_own_car(self->session));
-    } else if (button == LEVEL) {
-        race_at_offered_level(app, self);
+    } else if (button == OTHER_DIFFICULTY) {
+        race_at_offered_difficulty(app, self);
     } else if (button == SAVE) {
         save_replay(app, self);
     } else if (button == LEAVE && !self->request) {
@@ -194,12 +195,12 @@ static void draw_step(const struct results_table *table, const struct results_su
                       const struct grid *grid, int place)
 {
     const struct rules *rules = &table->session->race->plan.rules;
-    const enum medal medal = (enum medal)(MEDALS - place);
+    const enum medal medal = medals_for_place(place);
     const bool medals = modes[rules->mode].has_medals;
     const int top = PODIUM_ROWS - (int)medal;
     for (int y = top; y < PODIUM_ROWS; y++)
         grid_fill(grid, (struct rect){0, y, STEP_WIDTH, 1}, ' ',
-                  (struct pen){COLOR_INDEX_BLACK, medal_gradients[medal][2 + y - top], 0});
+                  pen_black_on(medal_gradients[medal][2 + y - top]));
     grid_text_centred(grid, top, (struct pen){COLOR_INDEX_BLACK, 0, PEN_OVER},
                       medals ? number_time(table->session->medals.lap[medal]).text
                              : number_grouped(place).text);
@@ -275,12 +276,12 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     if (modes[race->plan.rules.mode].has_medals)
         track_card_draw_medals(&self->session->medals, laps_best_time(fastest_car), canvas,
                                rect_cut_top(&area, 1));
-    if (self->level_step) {
+    if (self->difficulty_step) {
         const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
         grid_printf(&line, 0, 0, pens[ROLE_ACCENT],
-                    self->level_step > 0 ? "A runaway win. Choose Harder to race it on %s."
-                                         : "A tough race. Choose Easier to race it on %s.",
-                    difficulty_names[offered_level(self)]);
+                    self->difficulty_step > 0 ? "A runaway win. Choose Harder to race it on %s."
+                                              : "A tough race. Choose Easier to race it on %s.",
+                    difficulty_names[offered_difficulty(self)]);
     }
     struct buffer text = {0};
     const bool beaten = results_list_records(self->session, &text);
@@ -407,9 +408,9 @@ void results_screen_open(struct app *app, const struct race_session *session,
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->session = self->table.session = session;
     self->request = request;
-    self->level_step = !request || session->setup.day.text[0] || session->setup.fixed_terms
-                           ? 0
-                           : results_level_step(session);
+    self->difficulty_step = !request || session->setup.day.text[0] || session->setup.fixed_terms
+                                ? 0
+                                : results_difficulty_step(session);
     const struct path ghost_file = ghost_file_path(&session->track, session->ghost.car);
     if (!app->options.kiosk && session->ghost.lap_time > 0 && file_exists(ghost_file.text))
         self->ghost_file = ghost_file;

@@ -2,6 +2,7 @@
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
+#include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
 
 enum { MEDAL_WIDTH = 14, FULL_STATS_WIDTH = 44 };
@@ -28,7 +29,7 @@ void track_card_draw_medals(const struct medals *medals, double lap, const struc
     int x = 0;
     for (int medal = MEDAL_BRONZE; medal < MEDALS && medals->lap[medal] > 0; medal++) {
         const struct pen offered = {track_card_medal_colors[medal], pens[ROLE_TEXT].bg, 0};
-        const struct pen won = {COLOR_INDEX_BLACK, track_card_medal_colors[medal], 0};
+        const struct pen won = pen_black_on(track_card_medal_colors[medal]);
         x = grid_printf(&grid, x, 0, medal == (int)earned ? won : offered,
                         wide ? " %s %s " : "%.1s %s", medal_names[medal],
                         number_time(medals->lap[medal]).text);
@@ -68,8 +69,7 @@ static void draw_stats(const struct track_summary *summary, const struct canvas 
     x = grid_text(&grid, x, 0, pens[ROLE_DIM], items);
     const enum medal medal = medals_award(&summary->medals, medal_lap(summary));
     if (medal != MEDAL_NONE)
-        x = grid_printf(&grid, x + 1, 0,
-                        (struct pen){COLOR_INDEX_BLACK, track_card_medal_colors[medal], 0}, " %s ",
+        x = grid_printf(&grid, x + 1, 0, pen_black_on(track_card_medal_colors[medal]), " %s ",
                         medal_names[medal]);
     x += items[0] && medal == MEDAL_NONE ? 2 : 1;
     if (x + text_width(summary->best.name) <= line.width)

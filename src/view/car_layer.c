@@ -4,7 +4,6 @@
 
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "driftty/game/gun.h"
 #include "view/car_outline.h"
 #include "view/sprite.h"
 
@@ -15,19 +14,12 @@
 #define WIDTH_SHARE 0.34
 #define HALF_CELL_COLUMNS 1.0
 
-enum { BLINK_TICKS = TICKS_PER_SECOND / 6, COLOR_GHOST = 152, COLOR_GHOST_SHADE = 103 };
-
-static bool is_shielded(const struct world *world, int car)
-{
-    return world->cars[car].no_collision_ticks > 0 ||
-           (car < world->rules.players && world->pursuit.players[car].shield_ticks > 0);
-}
+enum { COLOR_GHOST = 152, COLOR_GHOST_SHADE = 103 };
 
 static struct sprite sprite_of(const struct view_scene *scene, int car, int followed)
 {
     const struct world *world = scene->world;
     const struct car *state = &world->cars[car];
-    const bool retired = world->progress[car].car_state != CAR_RACING && car != followed;
     return (struct sprite){
         .at = world->bodies[car].position,
         .facing = state->facing,
@@ -35,7 +27,7 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
         .model = (enum car_kind)(state->model - car_models),
         .bright = car == followed || modes[world->rules.mode].has_hunters,
         .braking = state->command.brake > 0 && !state->reversing,
-        .hollow = retired || (is_shielded(world, car) && world->tick / BLINK_TICKS % 2),
+        .hollow = scene_is_transparent(scene, car, followed),
     };
 }
 
@@ -126,9 +118,10 @@ static void draw_name(const struct viewport *viewport, vec2 car_at, const char *
 }
 
 /* Brackets round the hunter that a shot would bend toward. */
-static void draw_sights(const struct viewport *viewport, const struct world *world, int player)
+static void draw_sights(const struct viewport *viewport, const struct view_scene *scene, int car)
 {
-    const int target = world->pursuit.players[player].shots ? gun_target(world, player) : NO_CAR;
+    const struct world *world = scene->world;
+    const int target = scene_gun_target(scene, car);
     if (target == NO_CAR)
         return;
     const struct cell_index at = camera_cell(&viewport->camera, world->bodies[target].position);
@@ -141,7 +134,7 @@ void car_layer_draw(const struct viewport *viewport, const struct view_scene *sc
 {
     const struct world *world = scene->world;
     const struct sprite own = sprite_of(scene, followed, followed);
-    const struct pose *ghost = followed < RULES_MAX_PLAYERS ? scene->ghosts[followed] : NULL;
+    const struct pose *ghost = scene_ghost(scene, followed);
     if (ghost)
         draw_car(viewport, &(struct sprite){ghost->at,
                                             trig_direction(ghost->heading),
@@ -171,10 +164,7 @@ void car_layer_draw_labels(const struct viewport *viewport, const struct view_sc
         if (viewport->blocks && world->car_count > 1 && (!pursuit || car == followed))
             draw_tag(viewport, scene, car);
     }
-    if (!world_has(world, followed))
-        return;
-    if (pursuit && followed < world->rules.players)
-        draw_sights(viewport, world, followed);
-    if (world->tick < COUNTDOWN_TICKS)
+    draw_sights(viewport, scene, followed);
+    if (world_has(world, followed) && world->tick < COUNTDOWN_TICKS)
         draw_name(viewport, world->bodies[followed].position, scene->roster->names[followed]);
 }

@@ -4,19 +4,14 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/trig.h"
 #include "driftty/draw/colors.h"
+#include "driftty/draw/markings.h"
 #include "driftty/draw/scenery.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
 #include "driftty/track/track.h"
 
-#define DASH_PERIOD_M 20.0
-#define DASH_M 6.0
 #define LEVEL_RISE 0.165 /* just over what a stroke takes for level */
-#define KERB_M 1.4
-#define SLOT_AHEAD_M 3.2
-#define SLOT_HALF_WIDTH_M 2.0
 #define FLOOR_MARK_GAP_M 15.0
 
 enum { COLOR_MARKS = 241, COLOR_OBSTACLE_EDGE = 223, FINISH_COLUMNS = 4 };
@@ -32,8 +27,8 @@ static void draw_terrain(const struct draw_context *context)
 {
     const struct viewport *viewport = context->viewport;
     const double scale = viewport->camera.scale;
-    const struct terrain_paint paint = {viewport->blocks && scale < KERB_M ? KERB_M : 0,
-                                        FINISH_COLUMNS * scale};
+    const struct terrain_paint paint = {
+        viewport->blocks && scale < MARKINGS_KERB_M ? MARKINGS_KERB_M : 0, FINISH_COLUMNS * scale};
     struct terrain_fill fills[TERRAINS];
     memcpy(fills, terrain_fills, sizeof fills);
     fills[TERRAIN_OUTSIDE].color = context->theme->ground;
@@ -48,33 +43,23 @@ static bool is_bare_road(const struct draw_context *context, vec2 point)
     return terrain_at(context->track, point, paint) == TERRAIN_ROAD;
 }
 
-/* The part of the centre line's dashes that lies between a gate and the next. */
 static void draw_dashes(const struct draw_context *context, int index)
 {
     const struct gate *gate = &context->track->gates[index];
-    const vec2 end = track_gate(context->track, index + 1)->centre;
-    const double length = vec_distance(gate->centre, end);
-    const int last = int_floor((gate->distance + length) / DASH_PERIOD_M);
-    for (int dash = int_floor(gate->distance / DASH_PERIOD_M); dash <= last; dash++) {
-        const double start = (dash + 0.5) * DASH_PERIOD_M - gate->distance;
-        const struct segment part = {
-            vec_lerp(gate->centre, end, real_clamp(start / length, 0, 1)),
-            vec_lerp(gate->centre, end, real_clamp((start + DASH_M) / length, 0, 1))};
-        if (is_bare_road(context, part.a) && is_bare_road(context, part.b))
-            viewport_line(context->viewport, part, COLOR_MARKS);
-    }
+    const struct gate *next = track_gate(context->track, index + 1);
+    struct segment dash;
+    for (int i = 0; markings_dash(gate, next, i, &dash); i++)
+        if (is_bare_road(context, dash.a) && is_bare_road(context, dash.b))
+            viewport_line(context->viewport, dash, COLOR_MARKS);
 }
 
 static void draw_grid_slots(const struct draw_context *context)
 {
     for (int i = 0; i < TRACK_GRID_SLOTS; i++) {
-        const struct pose slot = context->track->grid[i];
-        const vec2 facing = trig_direction(slot.heading);
-        const vec2 front = vec_step(slot.at, facing, SLOT_AHEAD_M);
-        const vec2 across = vec_scale(vec_right(facing), SLOT_HALF_WIDTH_M);
-        if (box_contains(context->area, front) && is_bare_road(context, front))
-            viewport_line(context->viewport,
-                          (struct segment){vec_sub(front, across), vec_add(front, across)},
+        const struct segment line = markings_slot_line(context->track, i);
+        const vec2 middle = vec_lerp(line.a, line.b, 0.5);
+        if (box_contains(context->area, middle) && is_bare_road(context, middle))
+            viewport_line(context->viewport, line,
                           context->viewport->blocks ? COLOR_RULE : COLOR_MARKS);
     }
 }
@@ -149,12 +134,11 @@ static void each_gate(const struct draw_context *context,
         draw(context, i);
 }
 
-/* A cell comes out the same whichever part of the world is drawn with it, so chunks fit together.
- */
+/* A cell comes out the same whatever else is drawn with it, so chunks fit together. */
 static void draw_track(const struct viewport *viewport, const struct track *track,
                        const struct theme *theme)
 {
-    const double margin = SLOT_HALF_WIDTH_M + viewport->camera.scale * CAMERA_ASPECT;
+    const double margin = MARKINGS_SLOT_HALF_WIDTH_M + viewport->camera.scale * CAMERA_ASPECT;
     const struct draw_context context = {viewport, track, theme,
                                          box_grow(camera_bounds(&viewport->camera), margin)};
     draw_terrain(&context);

@@ -199,6 +199,7 @@ static void draw_side(const struct grid *grid, const struct panels *panels)
 void view_draw(struct view *view, const struct grid *grid, const struct view_scene *scene)
 {
     view->kind = scene->options->kind;
+    view->observed.effects.followed = scene->follow[0];
     view->panels = panels_arrange(grid->width, grid->height, scene);
     const struct panels *panels = &view->panels;
     struct grid window;

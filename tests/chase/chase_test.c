@@ -244,6 +244,13 @@ START_TEST(a_rival_ahead_has_its_name_and_one_close_behind_a_letter_at_the_edge)
     ck_assert_contains(view_rig_draw(rig), "Blue");
     tracks_put_car(rig->world, 1, 285, 0, 0);
     ck_assert_contains(view_rig_draw(rig), "vB");
+    rig->scene.trackside = true;
+    for (int metres = 275; metres < 330; metres += 5) {
+        tracks_put_car(rig->world, 1, metres, 0, 0);
+        const char *text = view_rig_draw(rig);
+        ck_assert(!strstr(text, "vB") && !strstr(text, "<B") && !strstr(text, "B>"));
+    }
+    rig->scene.trackside = false;
     tracks_put_car(rig->world, 1, 200, 0, 0);
     ck_assert_ptr_null(strstr(view_rig_draw(rig), "vB"));
     view_rig_free(rig);

@@ -78,8 +78,24 @@ START_TEST(a_wider_drift_smokes_more_and_a_boost_and_a_slipstream_show_on_a_stra
 }
 END_TEST
 
+START_TEST(of_many_players_only_the_one_followed_leaves_lasting_marks)
+{
+    static struct effects effects;
+    for (int followed = 0; followed < 2; followed++) {
+        effects = (struct effects){.followed = followed};
+        struct view_rig *rig = view_rig_new(NULL, (struct rules){.cars = 6});
+        rig->world->rules.players = 6;
+        slide(rig, &effects, vec(40, 0));
+        slide(rig, &effects, vec(30, 20));
+        ck_assert_int_eq(cells_marked(rig, &effects, 2, true) > 0, followed == 0);
+        view_rig_free(rig);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_wider_drift_smokes_more_and_a_boost_and_a_slipstream_show_on_a_straight,
-                     only_a_slide_leaves_marks_and_smoke_and_both_fade, a_wall_hit_throws_sparks);
+                     only_a_slide_leaves_marks_and_smoke_and_both_fade, a_wall_hit_throws_sparks,
+                     of_many_players_only_the_one_followed_leaves_lasting_marks);
 }

@@ -44,27 +44,27 @@ START_TEST(a_race_gives_the_place_and_the_margin)
 }
 END_TEST
 
-static int level_step(enum difficulty difficulty, double time)
+static int difficulty_step(enum difficulty difficulty, double time)
 {
     race.plan.difficulty = difficulty;
     finish(MODE_RACE, 3, time);
-    return results_level_step(&session);
+    return results_difficulty_step(&session);
 }
 
 START_TEST(only_a_wide_margin_offers_another_level_and_only_one_that_exists)
 {
-    ck_assert_int_eq(level_step(DIFFICULTY_NORMAL, 55), 1);
-    ck_assert_int_eq(level_step(DIFFICULTY_NORMAL, 59), 0);
-    ck_assert_int_eq(level_step(DIFFICULTY_NORMAL, 63), 0);
-    ck_assert_int_eq(level_step(DIFFICULTY_NORMAL, 70), -1);
-    ck_assert_int_eq(level_step(DIFFICULTY_EXPERT, 55), 0);
-    ck_assert_int_eq(level_step(DIFFICULTY_EASY, 70), 0);
+    ck_assert_int_eq(difficulty_step(DIFFICULTY_NORMAL, 55), 1);
+    ck_assert_int_eq(difficulty_step(DIFFICULTY_NORMAL, 59), 0);
+    ck_assert_int_eq(difficulty_step(DIFFICULTY_NORMAL, 63), 0);
+    ck_assert_int_eq(difficulty_step(DIFFICULTY_NORMAL, 70), -1);
+    ck_assert_int_eq(difficulty_step(DIFFICULTY_EXPERT, 55), 0);
+    ck_assert_int_eq(difficulty_step(DIFFICULTY_EASY, 70), 0);
     finish(MODE_DRIFT, 3, 59);
     race.world.drifts[0].score = 2000;
     race.world.drifts[1].score = 1000;
-    ck_assert_int_eq(results_level_step(&session), 1);
+    ck_assert_int_eq(results_difficulty_step(&session), 1);
     race.assisted = true;
-    ck_assert_int_eq(results_level_step(&session), 0);
+    ck_assert_int_eq(results_difficulty_step(&session), 0);
 }
 END_TEST
 

@@ -7,6 +7,7 @@
 #include "driftty/game/world.h"
 
 enum { EFFECTS_SKIDS = 768, EFFECTS_PARTICLES = 256 };
+enum { COLOR_SKID = 242, COLOR_RUBBER = 234 }; /* of a skid mark in ascii, and in blocks */
 
 enum particle_kind {
     PARTICLE_NONE,
@@ -53,6 +54,7 @@ struct effects {
     int next_skid, next_particle;
     vec2 last_skids[WORLD_CARS];      /* the middle of the axle */
     vec2 last_skid_sides[WORLD_CARS]; /* from there to the right tyre */
+    int followed;                     /* the car that the camera is on, as the view last said */
     int next_puff;                    /* a tick */
 };
 

@@ -7,7 +7,7 @@
 #include "driftty/track/track.h"
 
 /* Clears the grid to that background and draws the track as large as fits, with its finish line
- * and direction. With room enough the road has both its walls. Returns the camera that it used,
+ * and direction. With space enough the road has both its walls. Returns the camera that it used,
  * for marking positions on the map. The cost grows with the track, so cache the result. */
 struct camera minimap_draw(const struct grid *grid, const struct track *track,
                            enum view_style style, uint8_t background);

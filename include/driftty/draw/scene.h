@@ -39,7 +39,7 @@ struct view_scene {
 
     int follow[VIEW_PANES]; /* the car in each pane */
     bool split;             /* two panes, left and right */
-    bool trackside;         /* in the chase view, cameras beside the track take its place */
+    bool trackside;         /* in the chase view, from cameras beside the track */
     bool hud;
     bool shared; /* a room's race, in which the other players are elsewhere */
     int own_car; /* in such a race; NO_CAR for a spectator */
@@ -54,16 +54,15 @@ struct view_scene {
     int fps;
 };
 
-static inline struct livery scene_livery(const struct view_scene *scene, int car)
-{
-    return livery_seen_from(&scene->world->rules, car, scene->shared ? scene->own_car : NO_CAR,
-                            scene->options->palette);
-}
-
+struct livery scene_livery(const struct view_scene *scene, int car);
 /* Whether another member of the room drives that car. Such a name is written on a badge. */
-static inline bool scene_is_remote(const struct view_scene *scene, int car)
-{
-    return scene->shared && car < scene->world->rules.players && car != scene->own_car;
-}
+bool scene_is_remote(const struct view_scene *scene, int car);
+bool scene_is_hunter(const struct view_scene *scene, int car);
+/* A car whose race is over is, unless it is the one followed. One that cannot be hit blinks. */
+bool scene_is_transparent(const struct view_scene *scene, int car, int followed);
+/* The ghost that the car races, or null. */
+const struct pose *scene_ghost(const struct view_scene *scene, int car);
+/* The hunter that a shot from the car would bend toward, or NO_CAR. */
+int scene_gun_target(const struct view_scene *scene, int car);
 
 #endif

@@ -21,4 +21,10 @@ struct medals medals_for_track(const struct track *track, enum car_kind car);
 /* The best medal that a lap earns. A time of 0 is no lap. */
 enum medal medals_award(const struct medals *medals, double lap);
 
+/* Gold, silver and bronze for the first three. A place of 0 is none. */
+static inline enum medal medals_for_place(int place)
+{
+    return place > 0 && place < MEDALS ? (enum medal)(MEDALS - place) : MEDAL_NONE;
+}
+
 #endif
