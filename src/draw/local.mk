@@ -37,6 +37,7 @@ test_programs += \
 	tests/draw/effects_test \
 	tests/draw/font_test \
 	tests/draw/livery_test \
+	tests/draw/markings_test \
 	tests/draw/minimap_test \
 	tests/draw/pixel_test \
 	tests/draw/raster_test \
