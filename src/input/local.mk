@@ -1,4 +1,6 @@
 libdriftty_a_SOURCES += \
+	src/input/assist.c \
+	src/input/assist.h \
 	src/input/bindings.c \
 	src/input/button.c \
 	src/input/button.h \
@@ -23,6 +25,7 @@ noinst_HEADERS += \
 	include/driftty/input/pad.h
 
 test_programs += \
+	tests/input/assist_test \
 	tests/input/bindings_test \
 	tests/input/controls_test \
 	tests/input/gamepad_test \

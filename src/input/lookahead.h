@@ -1,4 +1,5 @@
-/* Looks down the road for guided steering: how it bends, and where a turn would take the car. */
+/* Looks down the road for the steering schemes: how it bends, and where a turn would take the car.
+ */
 #ifndef DRIFTTY_INPUT_LOOKAHEAD_H
 #define DRIFTTY_INPUT_LOOKAHEAD_H
 

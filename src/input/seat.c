@@ -17,11 +17,6 @@
 /* A turn of more than this goes whichever way has more clearance. */
 #define ABOUT_TURN_RAD (170 * TRIG_DEGREE)
 #define ABOUT_TURN_CLEARANCE_M 30.0
-/* The road may trim a compass heading by this much, if that runs within 44 degrees of it. */
-#define ALONG_ROAD_COSINE 0.72
-#define TRIM_RAD (22.5 * TRIG_DEGREE)
-
-#define SLIDING_TRIM_RAD (40 * TRIG_DEGREE) /* in a car with a boost, which slides further */
 /* Point steering has no brake key. In a car with a boost, asking for a way this far round brakes
  * on a road, and pulls the handbrake. */
 #define TURN_BACK_RAD (100 * TRIG_DEGREE)
@@ -40,6 +35,17 @@
 #define PENDING_S 0.11
 
 enum { TRIM_TICKS = TICKS_PER_SECOND / 20 };
+
+/* How the road trims a compass heading. */
+struct road_trim {
+    double cosine; /* the least, between the two, at which it does */
+    double most;   /* radians */
+    double pull;   /* the share of the angle to the road ahead that it prefers to take */
+};
+
+static const struct road_trim CLASSIC_TRIM = {0.72, 22.5 * TRIG_DEGREE, 0};
+/* A car with a boost slides further, and must turn before the next heading is due. */
+static const struct road_trim SLIDING_TRIM = {0.42, 60 * TRIG_DEGREE, 0.5};
 
 static const vec2 DIRECTIONS[] = {
     [ACTION_THROTTLE] = {0, -1},
@@ -61,6 +67,7 @@ static double axis_step(struct axis *axis, const struct car_model *model, const 
     if (left->presses || right->presses)
         axis->latest = right->presses ? 1 : -1;
     const int push = pushes(left) && pushes(right) ? axis->latest : pushes(right) - pushes(left);
+    axis->push = push;
     if (push == 0 || push * axis->position < 0)
         axis->position =
             real_approach(axis->position, 0, model->wheel_centre / model->wheel_lock * TICK_S);
@@ -248,6 +255,7 @@ static struct command drive_hold(struct seat *seat, const struct world *world, i
     const double share = axis_step(&seat->key_axis, world->cars[car].model,
                                    &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
     command.steer = steer_to_share(&world->cars[car], share);
+    assist_step(&seat->assist, seat->key_axis.push, world, car, &command);
     return command;
 }
 
@@ -265,13 +273,15 @@ static double trim_to_road(const struct world *world, int car, vec2 way)
 {
     if (world->track->gate_count == 0)
         return 0;
+    const struct road_trim *trim =
+        car_has_boost(world->cars[car].model) ? &SLIDING_TRIM : &CLASSIC_TRIM;
     const struct road_ahead ahead = lookahead_road(world, car, 1);
     if (real_max(vec_dot(vec_unit(way), ahead.near.direction),
-                 vec_dot(vec_unit(way), ahead.far.direction)) < ALONG_ROAD_COSINE)
+                 vec_dot(vec_unit(way), ahead.far.direction)) < trim->cosine)
         return 0;
     const double turn = trig_between(world->cars[car].facing, way);
-    const double trim = car_has_boost(world->cars[car].model) ? SLIDING_TRIM_RAD : TRIM_RAD;
-    const struct turn_range range = {1, turn - trim, turn, turn + trim};
+    const double pull = trim->pull * trig_between(way, vec_sub(ahead.far.centre, ahead.settle));
+    const struct turn_range range = {1, turn - trim->most, turn + pull, turn + trim->most};
     return lookahead_best_turn(world, car, range) - turn;
 }
 
@@ -331,6 +341,7 @@ static void reset_headings(struct seat *seat)
 {
     seat->guided = (struct guided){0};
     seat->point = (struct point_steering){0};
+    seat->assist = (struct assist){0};
 }
 
 static uint8_t pedal_of(double share, uint8_t least)

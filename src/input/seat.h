@@ -4,6 +4,7 @@
 #define DRIFTTY_INPUT_SEAT_H
 
 #include "driftty/input/options.h"
+#include "input/assist.h"
 #include "input/guided.h"
 
 /* The pedal that stays down with no key held, for terminals that report no releases. */
@@ -13,6 +14,7 @@ enum latch { LATCH_NONE, LATCH_FORWARD, LATCH_REVERSE };
 struct axis {
     double position;
     int latest; /* the side pressed last, which wins while both are down */
+    int push;   /* the side that it is moving to, or 0 */
 };
 
 /* The four driving keys name a compass heading, and two together a diagonal. */
@@ -49,6 +51,7 @@ struct seat {
     enum latch latch;
     bool pad_pedals; /* the gamepad worked a pedal more lately than the keyboard did */
     struct axis key_axis, pad_axis;
+    struct assist assist;
     struct guided guided;
     struct point_steering point;
     double trim;  /* radians that the road adds to point steering's heading */

@@ -59,11 +59,21 @@ END_TEST
 START_TEST(every_scheme_and_two_players_get_round_in_the_drifter)
 {
     for (enum steering steering = STEERING_AUTO; steering < STEERINGS; steering++)
-        check_pace(model_practised_trial(CAR_DRIFTER, steering), 2, 22,
-                   steering == STEERING_POINT ? 6 : 2);
+        check_pace(model_practised_trial(CAR_DRIFTER, steering), 2, 22, 2);
     struct model_trial two = model_practised_trial(CAR_DRIFTER, STEERING_GUIDED);
     two.players = 2;
     check_pace(two, 2, 22, 2);
+}
+END_TEST
+
+START_TEST(a_player_new_to_the_drifter_seldom_hits_a_wall_with_hold_or_point_steering)
+{
+    static const enum steering schemes[] = {STEERING_HOLD, STEERING_POINT};
+    for (int i = 0; i < COUNT_OF(schemes); i++) {
+        struct model_trial trial = model_practised_trial(CAR_DRIFTER, schemes[i]);
+        trial.habit.earliness = trial.habit.slide = 0;
+        check_pace(trial, 4, 22, 2.5);
+    }
 }
 END_TEST
 
@@ -145,6 +155,7 @@ int main(void)
         every_sloppy_habit_keeps_up_with_easy_rivals,
         two_players_on_one_plain_keyboard_both_lap_well, the_other_schemes_get_round_too,
         every_scheme_and_two_players_get_round_in_the_drifter,
+        a_player_new_to_the_drifter_seldom_hits_a_wall_with_hold_or_point_steering,
         the_throttle_alone_does_not_get_round, keys_pressed_blindly_lose_clearly_to_normal_rivals,
         a_newcomer_at_a_plain_keyboard_mostly_clears_three_waves_of_pursuit,
         a_player_can_hold_and_link_drifts_to_the_top_multiplier,
