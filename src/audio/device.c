@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
@@ -203,6 +204,15 @@ static int check_safe_to_scan(enum SoundIoBackend backend)
     return SoundIoErrorNone;
 }
 
+/* Where there is no sound card, as on most servers, libsoundio 2.0 gives up on ALSA by closing
+ * descriptor 0, whatever that is by then. */
+static int check_safe_to_connect(enum SoundIoBackend backend)
+{
+    if (backend == SoundIoBackendAlsa && access("/dev/snd", R_OK) != 0)
+        return SoundIoErrorInitAudioBackend;
+    return check_safe_to_scan(backend);
+}
+
 /* These three return a libsoundio error, and leave what they made for device_close. */
 static int connect_backend(struct device *device, enum SoundIoBackend backend)
 {
@@ -214,7 +224,7 @@ static int connect_backend(struct device *device, enum SoundIoBackend backend)
     soundio->on_events_signal = on_events;
     soundio->on_backend_disconnect = on_disconnect; /* the default aborts */
     soundio->emit_rtprio_warning = ignore_warning;  /* the default prints */
-    int failure = check_safe_to_scan(backend);
+    int failure = check_safe_to_connect(backend);
     if (!failure)
         failure = soundio_connect_backend(soundio, backend);
     if (failure)

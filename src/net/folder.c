@@ -171,8 +171,9 @@ static void start_server(const char *program, int listener)
         sigprocmask(SIG_SETMASK, &none, NULL);
         if (setsid() < 0 || fork() != 0)
             _exit(0);
-        const int null = open("/dev/null", O_WRONLY);
         dup2(listener, STDIN_FILENO);
+        fcntl(STDIN_FILENO, F_SETFD, 0); /* which dup2 leaves alone if the two are one */
+        const int null = open("/dev/null", O_WRONLY);
         dup2(null, STDOUT_FILENO);
         dup2(null, STDERR_FILENO);
         descriptor_close_from(STDERR_FILENO + 1);

@@ -1,9 +1,11 @@
 /* Plays through libsoundio into a PulseAudio server that each test starts for itself. */
 #include "driftty/audio/audio.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
@@ -179,6 +181,20 @@ START_TEST(without_a_server_it_says_so)
     audio_close(audio);
 }
 
+START_TEST(trying_alsa_leaves_standard_input_open)
+{
+    ck_assert_int_eq(dup2(open("/dev/null", O_RDONLY), STDIN_FILENO), STDIN_FILENO);
+    struct audio_options options = audio_defaults;
+    options.backend = AUDIO_BACKEND_ALSA;
+    struct audio *audio = audio_open(&options, NULL);
+    while (audio_status(audio).state != AUDIO_STATE_FAILED &&
+           audio_status(audio).state != AUDIO_STATE_PLAYING)
+        sleep_one_poll();
+    ck_assert_int_ge(fcntl(STDIN_FILENO, F_GETFD), 0);
+    audio_close(audio);
+}
+END_TEST
+
 START_TEST(auto_is_off_over_ssh_unless_a_server_is_named)
 {
     setenv("SSH_CONNECTION", "192.0.2.1 50000 192.0.2.2 22", 1);
@@ -211,11 +227,11 @@ START_TEST(the_sound_follows_the_default_output)
 int main(void)
 {
     sound_server_require();
-    return SUITE_RUN(the_server_hears_the_engine_until_it_is_muted_or_paused,
-                     devices_are_listed_and_can_be_changed_while_playing,
-                     a_server_that_dies_is_logged_and_found_again,
-                     a_server_without_a_sink_is_survived_until_one_comes,
-                     a_frozen_server_holds_nothing_up, without_a_server_it_says_so,
-                     auto_is_off_over_ssh_unless_a_server_is_named,
-                     the_sound_follows_the_default_output);
+    return SUITE_RUN(
+        the_server_hears_the_engine_until_it_is_muted_or_paused,
+        devices_are_listed_and_can_be_changed_while_playing,
+        a_server_that_dies_is_logged_and_found_again,
+        a_server_without_a_sink_is_survived_until_one_comes, a_frozen_server_holds_nothing_up,
+        without_a_server_it_says_so, trying_alsa_leaves_standard_input_open,
+        auto_is_off_over_ssh_unless_a_server_is_named, the_sound_follows_the_default_output);
 }
