@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -98,6 +99,13 @@ static void remove_closed(struct server *server, double now)
     }
 }
 
+/* The number of the file at that path, or 0. */
+static ino_t inode_at(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 ? status.st_ino : 0;
+}
+
 bool serve_room(int listener, struct error *error)
 {
     struct sockaddr_un address = {0}, other;
@@ -110,6 +118,7 @@ bool serve_room(int listener, struct error *error)
         return error_set(error, "a room's server cannot leave its working folder");
 
     struct server server = {descriptor_prepare(listener), .room = room_new(clock_fresh_seed())};
+    const ino_t own_socket = inode_at(address.sun_path);
     double deadline = 0;
     do {
         wait_and_read(&server, deadline);
@@ -120,7 +129,9 @@ bool serve_room(int listener, struct error *error)
             write_to(&server, &server.peers[i], now);
         remove_closed(&server, now);
     } while (!room_is_over(server.room, clock_now()));
-    unlink(address.sun_path);
+    /* A logout empties XDG_RUNTIME_DIR, and the next login may have made the room anew. */
+    if (inode_at(address.sun_path) == own_socket)
+        unlink(address.sun_path);
     close(listener);
     room_free(server.room);
     buffer_free(&server.in);

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -135,6 +136,22 @@ START_TEST(a_killed_server_is_reported_and_the_next_join_works)
 }
 END_TEST
 
+START_TEST(a_server_that_ends_leaves_a_newer_rooms_socket_alone)
+{
+    struct room_connection *ann = join(&here, "main", "Ann");
+    shell_expect("rm -r driftty");
+    struct room_connection *bob = join(&here, "main", "Bob");
+    const int socket = room_connection_descriptor(ann);
+    ck_assert_int_eq(shutdown(socket, SHUT_WR), 0);
+    while (wait_and_update(ann))
+        continue;
+    room_connection_close(ann);
+    ck_assert_contains(shell_expect("driftty rooms"), "Bob");
+    room_connection_close(bob);
+    wait_for_no_room();
+}
+END_TEST
+
 START_TEST(a_folder_that_someone_else_could_have_planted_is_refused)
 {
     shell_expect("mkdir -m 700 elsewhere && ln -s elsewhere driftty");
@@ -230,6 +247,7 @@ int main(void)
     return SUITE_RUN(a_room_outlives_its_maker_and_ends_after_the_last,
                      players_who_make_one_room_at_once_end_up_together,
                      a_killed_server_is_reported_and_the_next_join_works,
+                     a_server_that_ends_leaves_a_newer_rooms_socket_alone,
                      a_folder_that_someone_else_could_have_planted_is_refused,
                      a_shared_folder_holds_rooms_that_anyone_can_reach,
                      a_folder_holds_sixteen_rooms, via_runs_the_relay_and_a_kiosk_serves_only_that,
