@@ -234,7 +234,7 @@ bool room_client_update(struct room_client *client, double now, struct error *er
         return error_set(error, "%s", client->refusal.text);
     if ((!client->greeted && !take_greeting(client, error)) || !take_messages(client, error))
         return false;
-    client_race_settle(&client->race, clock_at(client, now));
+    client_race_update(&client->race, clock_at(client, now));
     if (now >= client->heartbeat_at) {
         if (client->admitted && client->output.size == 0)
             message_write_empty(&client->output, MESSAGE_HEARTBEAT);

@@ -111,9 +111,9 @@ static void add_sample(struct client_race *client, double offset)
 static void take_clock(struct client_race *client, struct bit_reader *bits)
 {
     const double offset = (double)bits_get_signed(bits);
-    if (!client->leading)
+    if (!client->has_server_samples)
         client->sample_count = 0;
-    client->leading = true;
+    client->has_server_samples = true;
     add_sample(client, offset + STEPS_BATCH);
 }
 
@@ -150,7 +150,7 @@ bool client_race_take(struct client_race *client, struct message *message, struc
 }
 
 /* With no commands to send, it is enough to keep up with the steps as they arrive. */
-void client_race_settle(struct client_race *client, double clock)
+void client_race_update(struct client_race *client, double clock)
 {
     struct room_race *race = &client->race;
     if (!client->confirmed_more || !client_race_is_running(client))
@@ -159,7 +159,7 @@ void client_race_settle(struct client_race *client, double clock)
     const int tick = race->session.race->world.tick;
     race->catching_up = tick < client->caught_up_at;
     prediction_roll_back(&client->prediction);
-    if (!race->catching_up && !(client->leading && is_driving(race)))
+    if (!race->catching_up && !(client->has_server_samples && is_driving(race)))
         add_sample(client, tick - clock);
 }
 

@@ -19,7 +19,7 @@ struct client_race {
     double offset, wanted_offset; /* from the clock to the tick that should be predicted */
     double samples[CLOCK_SAMPLES];
     int sample_count;
-    bool leading; /* the samples are the server's, of when the own commands reach it */
+    bool has_server_samples; /* the samples are the server's, of when the own commands reach it */
 };
 
 /* Takes MESSAGE_START, in place of the last race. */
@@ -31,7 +31,7 @@ bool client_race_is_running(const struct client_race *client);
 /* Takes a message of the log, or MESSAGE_CLOCK. False when the two copies of the race differ. */
 bool client_race_take(struct client_race *client, struct message *message, struct error *error);
 /* Call after the messages that have arrived. */
-void client_race_settle(struct client_race *client, double clock);
+void client_race_update(struct client_race *client, double clock);
 /* Ends it where it stands. */
 void client_race_finish(struct client_race *client);
 

@@ -55,7 +55,8 @@ static void replace_stalled_login(struct room *room, const char *name, bool watc
     }
 }
 
-/* The car of that name in the race under way, if its driver has left it; or NO_CAR. */
+/* The car of that name in the race under way, if its driver has left it; or NO_CAR. One that has
+ * finished is not given back, since its result would be recorded again. */
 static int find_empty_car(const struct room *room, const char *name)
 {
     const struct entrants *entrants = &room->race.entrants;
@@ -64,7 +65,7 @@ static int find_empty_car(const struct room *room, const char *name)
         if (room->members[i]->car != NO_CAR)
             taken[room->members[i]->car] = true;
     for (int car = 0; room->lobby.phase == ROOM_RACING && car < entrants->count; car++)
-        if (!taken[car] &&
+        if (!taken[car] && room->race.session.race->world.progress[car].car_state != CAR_FINISHED &&
             (text_same(entrants->names[car], name) || text_same(room->entrants_wanted[car], name)))
             return car;
     return NO_CAR;

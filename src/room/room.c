@@ -11,7 +11,7 @@
 #define START_AFTER_READY_S 15.0
 #define RESULTS_S 5.0
 #define LOBBY_UPDATE_S 0.1
-/* A race goes on this long with nobody in the room, for a lone driver to log in again. */
+/* A race goes on this long with none of its drivers, for one of them to log in again. */
 #define EMPTY_RACE_S 10.0
 
 enum { ROOM_RNG_STREAM = 17 };
@@ -167,11 +167,22 @@ static bool is_time_to_start(struct room *room, double now)
     return (ready && !awaited) || (room->starts_at > 0 && now >= room->starts_at);
 }
 
+/* Nobody should wait for a grid while only the autopilot races. */
+static bool is_race_abandoned(const struct room *room, double now)
+{
+    for (int i = 0; i < room->lobby.member_count; i++)
+        if (room->members[i]->car != NO_CAR)
+            return false;
+    return lobby_drivers(&room->lobby) > 0 && now - room->left_at > EMPTY_RACE_S;
+}
+
 double room_update(struct room *room, double now)
 {
     struct lobby *lobby = &room->lobby;
     members_update(room, now);
     if (lobby->phase == ROOM_RACING) {
+        if (is_race_abandoned(room, now))
+            server_race_stop(&room->race);
         server_race_update(&room->race, now);
         if (room->race.over)
             end_race(room, now);

@@ -68,7 +68,7 @@ struct join {
 /* The first to be let in makes the room, and the terms are then taken from `join`. */
 bool members_admit(struct room *room, struct room_peer *peer, struct join *join, double now,
                    struct error *error);
-/* Its place in the lobby's list; the peer must be a member. */
+/* Its index in the lobby's list; the peer must be a member. */
 int members_index(const struct room *room, const struct room_peer *peer);
 /* Takes any peer out of the room. With a reason, the peer is told it. */
 void members_drop(struct room *room, struct room_peer *peer, const char *reason, double now);

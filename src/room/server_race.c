@@ -52,6 +52,11 @@ void server_race_leave_to_autopilot(struct server_race *race, int car)
     race->drivers[car] = (struct remote_driver){0};
 }
 
+void server_race_stop(struct server_race *race)
+{
+    race->ends_at = tick_of(race) + 1;
+}
+
 static struct command next_command(struct remote_driver *driver, int tick)
 {
     const struct command *queued = command_queue_at(&driver->queue, tick);

@@ -37,6 +37,8 @@ void server_race_free(struct server_race *race);
 
 void server_race_input(struct server_race *race, int car, const struct input *input);
 void server_race_leave_to_autopilot(struct server_race *race, int car);
+/* Makes the next step the last. */
+void server_race_stop(struct server_race *race);
 /* Takes the steps that are due. */
 void server_race_update(struct server_race *race, double now);
 double server_race_deadline(const struct server_race *race);

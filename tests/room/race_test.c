@@ -238,6 +238,37 @@ START_TEST(an_empty_race_waits_ten_seconds_for_its_driver)
 }
 END_TEST
 
+START_TEST(a_late_driver_does_not_wait_for_a_race_that_all_have_left)
+{
+    struct room_sim *sim = start(1, RULES_MAX_LAPS, 0, 0);
+    const struct join_request request = room_sim_request("Bob");
+    room_sim_join(sim, &request);
+    room_sim_run(sim, 11);
+    room_sim_leave(sim, &sim->players[0]);
+    ck_assert(!room_sim_run_until(sim, ROOM_RESULTS, 9.9));
+    ck_assert(room_sim_run_until(sim, ROOM_RESULTS, 0.2));
+    finish(sim, 1);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_finisher_who_logs_in_again_has_no_second_result)
+{
+    struct room_sim *sim = start(2, 1, 0, 0);
+    sim->players[1].drive = stand_still;
+    room_sim_run(sim, 1);
+    while (race_of(sim, 0)->session.race->world.progress[0].car_state == CAR_RACING)
+        room_sim_run(sim, 0.5);
+    room_sim_leave(sim, &sim->players[0]);
+    const struct join_request again = room_sim_request("Ann");
+    const struct sim_player *ann = room_sim_join(sim, &again);
+    room_sim_run(sim, 0.5);
+    ck_assert_str_eq(room_client_self(ann->client)->name, "Ann");
+    ck_assert_int_eq(room_client_race(ann->client)->session.seating.count, 0);
+    room_sim_free(sim);
+}
+END_TEST
+
 START_TEST(random_joins_drops_and_stalls_break_nothing)
 {
     struct sim_tally tally = {0};
@@ -262,5 +293,7 @@ int main(void)
                      a_late_driver_watches_at_once_and_is_on_the_next_grid,
                      the_race_ends_30_seconds_after_the_winner, two_play_a_pursuit_together,
                      an_empty_race_waits_ten_seconds_for_its_driver,
+                     a_late_driver_does_not_wait_for_a_race_that_all_have_left,
+                     a_finisher_who_logs_in_again_has_no_second_result,
                      random_joins_drops_and_stalls_break_nothing);
 }
