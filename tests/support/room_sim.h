@@ -9,7 +9,7 @@
 enum { SIM_PLAYERS = ROOM_PEERS };
 
 struct sim_player {
-    struct room_client *client; /* null when nobody has this place */
+    struct room_client *client; /* null when this entry is free */
     struct room_peer *peer;     /* null once the room has closed the connection */
     struct link up, down;
     struct error lost; /* once the client has given up */
