@@ -200,24 +200,13 @@ static bool open_room(struct app *app, const void *argument, struct error *error
     return true;
 }
 
-/* As from the menu, but a track that the flags give is the one that `play` would race. */
-static struct race_setup terms_of(const struct request *request)
-{
-    const struct race_setup usual = race_setup_make_for_menu(&request->config.settings, 1);
-    struct race_setup setup = request->setup;
-    rules_set_car(&setup.plan.rules, usual.plan.rules.models[0]);
-    if (!request_has_group(request, GROUP_TRACK))
-        setup.layout = usual.layout;
-    return setup;
-}
-
 enum status command_join(const struct request *request)
 {
     struct track track;
     struct first_room room = {
         .address = request_address(request),
         .request = {.watching = request->given[FLAG_WATCH] != NULL,
-                    .setup = terms_of(request),
+                    .setup = request->setup,
                     .track = &track,
                     .start_at = request->start_at},
         .options = {.races = request->races, .ends_game = !request->given[FLAG_KIOSK]},

@@ -49,7 +49,7 @@ static const char *const OTHER_MEANINGS[ACTIONS] = {
     [ACTION_MUTE] = "sound on or off",
     [ACTION_HELP] = "this help",
     [ACTION_CAMERA] = "follow the next car",
-    [ACTION_OVERLAY] = "show the rivals' paths",
+    [ACTION_OVERLAY] = "show the hunters' paths",
     [ACTION_ZOOM_IN] = "zoom in",
     [ACTION_ZOOM_OUT] = "zoom out",
 };

@@ -134,7 +134,7 @@ const struct setting setting_table[] = {
     {"controls.mute", "Mute", "Silences the game, or lets it sound.", BINDING(0, ACTION_MUTE)},
     {"controls.help", "Help", "Shows the keys.", BINDING(0, ACTION_HELP)},
     {"controls.camera", "Next car", "Follows the next car.", BINDING(0, ACTION_CAMERA)},
-    {"controls.overlay", "Overlay", "Shows the rivals' paths.", BINDING(0, ACTION_OVERLAY)},
+    {"controls.overlay", "Overlay", "Shows the hunters' paths.", BINDING(0, ACTION_OVERLAY)},
     {"controls.zoom_in", "Zoom in", "Draws larger.", BINDING(0, ACTION_ZOOM_IN)},
     {"controls.zoom_out", "Zoom out", "Shows more of the road.", BINDING(0, ACTION_ZOOM_OUT)},
     {"controls.gamepad", "Gamepad", "Uses gamepads that are plugged in. Never over SSH.",

@@ -206,7 +206,7 @@ START_TEST(each_thing_is_drawn_where_it_collides_and_nowhere_else)
     struct view_rig *empty = on_straight(&source);
     const struct track_spot spot = track_spot_at(&empty->track, 318);
     const struct pose pose = {vec_step(spot.centre, vec_right(spot.direction), 6), 0};
-    for (int i = 0; i < VIEW_STYLES * THINGS; i++) {
+    for (int i = 0; i < (int)VIEW_STYLES * THINGS; i++) {
         const enum thing thing = (enum thing)(i / VIEW_STYLES);
         source = straight();
         add_to_track(&source, thing, pose.at);

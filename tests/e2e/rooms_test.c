@@ -56,6 +56,7 @@ START_TEST(scripts_here_over_ssh_and_by_via_record_one_race)
                  " driftty replay $n.replay --format json >$n.result || exit; done;"
                  " cmp a.result b.result && cmp a.result c.result");
     ck_assert_contains(text_file_read("c.result"), "rally");
+    ck_assert_contains(text_file_read("c.result"), "classic");
     ck_assert_contains(text_file_read("c.json"), "\"state\":\"finished\"");
     screen_close(server);
 }
