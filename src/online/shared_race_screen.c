@@ -238,7 +238,8 @@ static void describe_state(const struct app *app, const struct shared_race_scree
     else if (is_driving(self) && app->now < self->takes_over_at)
         buffer_add_text(out, "Autopilot driving: steer to take over.");
     if (race->ends_at > 0 && !race_players_done(race->session.race))
-        buffer_printf(out, "%sThe race ends in %d s.", out->size ? " " : "",
+        buffer_printf(out, "%s%sThe race ends in %d s.", out->size ? " " : "",
+                      race->has_winner ? "" : "No progress. ",
                       (ticks_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
 }
 

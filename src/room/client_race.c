@@ -85,7 +85,9 @@ static void take_step(struct client_race *client, struct bit_reader *bits)
                       race->world.progress[shared->car].car_state == CAR_RACING;
     world_step(&race->world, race->commands, &race->events);
     recording_add(shared->session.recording);
-    shared->ends_at = steps_end_tick(&race->world, shared->ends_at);
+    race_end_update(&client->end, &race->world);
+    shared->ends_at = client->end.tick;
+    shared->has_winner = client->end.fixed;
     prediction_confirm(&client->prediction);
     client->confirmed_more = true;
 }

@@ -12,6 +12,7 @@ enum { CLOCK_SAMPLES = 8 };
 struct client_race {
     struct room_race race;
     struct prediction prediction;
+    struct race_end end;
     bool confirmed_more; /* since the last rollback */
     int caught_up_at;    /* the server's tick when it sent the start */
     struct input input;  /* not yet sent */

@@ -54,7 +54,7 @@ void server_race_leave_to_autopilot(struct server_race *race, int car)
 
 void server_race_stop(struct server_race *race)
 {
-    race->ends_at = tick_of(race) + 1;
+    race->end = (struct race_end){.tick = tick_of(race) + 1, .fixed = true};
 }
 
 static struct command next_command(struct remote_driver *driver, int tick)
@@ -89,9 +89,9 @@ static void step(struct server_race *server, struct bit_writer *bits)
     for (int car = 0; car < cars; car++)
         command_put(bits, &server->logged[car], race->commands[car]);
 
-    server->ends_at = steps_end_tick(&race->world, server->ends_at);
+    race_end_update(&server->end, &race->world);
     server->players_done_ticks += race_players_done(race);
-    server->over = race->world.over || race->world.tick == server->ends_at ||
+    server->over = race->world.over || race->world.tick == server->end.tick ||
                    race->world.tick == STEPS_LONGEST_RACE || server->log.size > LOG_LIMIT_BYTES;
 }
 

@@ -25,7 +25,7 @@ struct server_race {
     struct command logged[WORLD_CARS]; /* the last ones */
     struct buffer log;
     double began; /* when the world was at tick 0 */
-    int ends_at;
+    struct race_end end;
     int players_done_ticks;
     bool over;
 };

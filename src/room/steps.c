@@ -1,5 +1,8 @@
 #include "room/steps.h"
 
+/* Less than this is no progress: a car that creeps or circles gains a little. */
+#define PROGRESS_M 20.0
+
 enum { COMMAND_BYTES = sizeof(struct command) };
 
 /* A bit for each of the command's bytes that differs, and then by how much. */
@@ -67,12 +70,20 @@ const struct command *command_queue_at(const struct command_queue *queue, int ti
     return queue->ticks_after[slot] == tick + 1 ? &queue->commands[slot] : NULL;
 }
 
-int steps_end_tick(const struct world *world, int known)
+void race_end_update(struct race_end *end, const struct world *world)
 {
-    if (known || !modes[world->rules.mode].has_laps)
-        return known;
-    for (int car = 0; car < world->car_count; car++)
-        if (world->progress[car].car_state == CAR_FINISHED)
-            return world->tick + STEPS_AFTER_WINNER;
-    return 0;
+    if (end->fixed || !modes[world->rules.mode].has_laps)
+        return;
+    double distance = 0;
+    for (int car = 0; car < world->car_count; car++) {
+        distance += world->progress[car].furthest;
+        end->fixed |= world->progress[car].car_state == CAR_FINISHED;
+    }
+    if (end->fixed) {
+        end->tick = world->tick + STEPS_AFTER_WINNER;
+    } else if (world->tick <= COUNTDOWN_TICKS || distance >= end->distance + PROGRESS_M) {
+        *end = (struct race_end){.progress_at = world->tick, .distance = distance};
+    } else if (world->tick - end->progress_at >= STEPS_WITHOUT_PROGRESS / 2) {
+        end->tick = end->progress_at + STEPS_WITHOUT_PROGRESS;
+    }
 }

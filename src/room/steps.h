@@ -10,6 +10,7 @@ enum {
     STEPS_KEPT = 2 * STEPS_MOST_AHEAD,   /* commands that wait for their turn */
     STEPS_HELD = TICKS_PER_SECOND / 2,   /* the last command lasts, before the autopilot's */
     STEPS_AFTER_WINNER = 30 * TICKS_PER_SECOND,
+    STEPS_WITHOUT_PROGRESS = 30 * TICKS_PER_SECOND,
     STEPS_LONGEST_RACE = 60 * 60 * TICKS_PER_SECOND,
 };
 
@@ -31,6 +32,15 @@ struct command_queue {
     int ticks_after[STEPS_KEPT];
 };
 
+/* When a race of laps is stopped: some time after its winner, or after any car last made progress.
+ * Starts zeroed. */
+struct race_end {
+    int tick;        /* 0 while there is no winner, and the last progress is recent */
+    bool fixed;      /* progress no longer puts it off */
+    int progress_at; /* the tick of the last progress, */
+    double distance; /* and how far all the cars together had come by then */
+};
+
 /* As its difference from `last`, which it then replaces. */
 void command_put(struct bit_writer *bits, struct command *last, struct command command);
 void command_get(struct bit_reader *bits, struct command *last);
@@ -42,8 +52,7 @@ void command_queue_set(struct command_queue *queue, int tick, struct command com
 /* Null if there is none for that tick. */
 const struct command *command_queue_at(const struct command_queue *queue, int tick);
 
-/* Call after each step, with what it last returned, at first 0. It gives the tick at which the
- * race is stopped, or 0 while nobody has finished. */
-int steps_end_tick(const struct world *world, int known);
+/* Call after each step. */
+void race_end_update(struct race_end *end, const struct world *world);
 
 #endif

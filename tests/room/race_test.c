@@ -207,6 +207,40 @@ START_TEST(the_race_ends_30_seconds_after_the_winner)
 }
 END_TEST
 
+static struct command drive_in_circles(void *owner, const struct room_race *race)
+{
+    struct command command = tracks_follow_road(&race->predicted, race->car, 4);
+    command.steer = COMMAND_FULL_STEER;
+    (void)owner;
+    return command;
+}
+
+START_TEST(a_race_without_progress_ends_after_30_seconds)
+{
+    for (int circling = false; circling <= true; circling++) {
+        struct room_sim *sim = room_sim_new(1);
+        struct join_request request = room_sim_request("Ann");
+        request.start_at = request.setup.plan.rules.cars = 1;
+        request.setup.plan.rules.laps = RULES_MAX_LAPS;
+        struct sim_player *ann = room_sim_join(sim, &request);
+        struct command (*const follow_road)(void *, const struct room_race *) = ann->drive;
+        ann->drive = stand_still;
+        room_sim_run(sim, 25);
+        const struct room_race *race = race_of(sim, 0);
+        ck_assert_int_eq(race->ends_at, COUNTDOWN_TICKS + 30 * TICKS_PER_SECOND);
+        ck_assert(!race->has_winner);
+        ann->drive = follow_road;
+        room_sim_run(sim, 10);
+        ck_assert_int_eq(race->ends_at, 0);
+        ann->drive = circling ? drive_in_circles : stand_still;
+        ck_assert(!room_sim_run_until(sim, ROOM_RESULTS, 28));
+        ck_assert(room_sim_run_until(sim, ROOM_RESULTS, 12));
+        finish(sim, 1);
+        room_sim_free(sim);
+    }
+}
+END_TEST
+
 START_TEST(two_play_a_pursuit_together)
 {
     struct room_sim *sim = room_sim_new(1);
@@ -291,7 +325,8 @@ int main(void)
                      each_event_comes_once_and_no_car_jumps,
                      the_autopilot_has_a_car_while_its_driver_is_gone_by_any_means,
                      a_late_driver_watches_at_once_and_is_on_the_next_grid,
-                     the_race_ends_30_seconds_after_the_winner, two_play_a_pursuit_together,
+                     the_race_ends_30_seconds_after_the_winner,
+                     a_race_without_progress_ends_after_30_seconds, two_play_a_pursuit_together,
                      an_empty_race_waits_ten_seconds_for_its_driver,
                      a_late_driver_does_not_wait_for_a_race_that_all_have_left,
                      a_finisher_who_logs_in_again_has_no_second_result,

@@ -38,7 +38,8 @@ struct room_race {
     struct race_session session;
     int car;          /* this member's, or NO_CAR */
     bool catching_up; /* with a race that was under way, so not worth drawing yet */
-    int ends_at;      /* the tick at which it will be stopped, once there is a winner; else 0 */
+    int ends_at;      /* the tick at which it will be stopped, or 0 */
+    bool has_winner;  /* until it has, progress by any car clears `ends_at` */
 
     struct world predicted; /* for the controls and telemetry */
     struct world shown;     /* the same, with corrections spread over a few frames */
