@@ -55,17 +55,23 @@ static void replace_stalled_login(struct room *room, const char *name, bool watc
     }
 }
 
-/* The car of that name in the race under way, if its driver has left it; or NO_CAR. One that has
- * finished is not given back, since its result would be recorded again. */
+/* Whether its driver has left it in the race under way. One that has finished is not given back,
+ * since its result would be recorded again. */
+static bool is_car_empty(const struct room *room, int car)
+{
+    for (int i = 0; i < room->lobby.member_count; i++)
+        if (room->members[i]->car == car)
+            return false;
+    return room->lobby.phase == ROOM_RACING &&
+           room->race.session.race->world.progress[car].car_state != CAR_FINISHED;
+}
+
+/* The empty car of that name, or NO_CAR. */
 static int find_empty_car(const struct room *room, const char *name)
 {
     const struct entrants *entrants = &room->race.entrants;
-    bool taken[ROOM_DRIVERS] = {0};
-    for (int i = 0; i < room->lobby.member_count; i++)
-        if (room->members[i]->car != NO_CAR)
-            taken[room->members[i]->car] = true;
-    for (int car = 0; room->lobby.phase == ROOM_RACING && car < entrants->count; car++)
-        if (!taken[car] && room->race.session.race->world.progress[car].car_state != CAR_FINISHED &&
+    for (int car = 0; car < entrants->count; car++)
+        if (is_car_empty(room, car) &&
             (text_same(entrants->names[car], name) || text_same(room->entrants_wanted[car], name)))
             return car;
     return NO_CAR;
@@ -104,6 +110,19 @@ static bool check_space(const struct room *room, bool watching, struct error *er
                      room->lobby.name, drivers);
 }
 
+/* Each empty car counts as a driver, so that its own is never refused. */
+static bool check_space_beside_empty_cars(const struct room *room, double now, struct error *error)
+{
+    int drivers = lobby_drivers(&room->lobby);
+    for (int car = 0; car < room->race.entrants.count; car++)
+        drivers += is_car_empty(room, car);
+    return drivers < offer_most_drivers(&room->terms) || room_race_is_abandoned(room, now) ||
+           error_set(error,
+                     "room %s is at its limit of %d drivers, counting any who may come back to "
+                     "this race; watch until it ends, or name another room",
+                     room->lobby.name, offer_most_drivers(&room->terms));
+}
+
 bool members_admit(struct room *room, struct room_peer *peer, struct join *join, double now,
                    struct error *error)
 {
@@ -114,10 +133,12 @@ bool members_admit(struct room *room, struct room_peer *peer, struct join *join,
     replace_stalled_login(room, peer->wanted_name, join->watching, now);
     if (!check_space(room, join->watching, error))
         return false;
+    peer->car = join->watching ? NO_CAR : find_empty_car(room, peer->wanted_name);
+    if (!join->watching && peer->car == NO_CAR && !check_space_beside_empty_cars(room, now, error))
+        return false;
 
     struct lobby_member member = {.watching = join->watching,
                                   .choices = {.car = join->car, .vote = ROOM_NO_VOTE}};
-    peer->car = join->watching ? NO_CAR : find_empty_car(room, peer->wanted_name);
     if (peer->car == NO_CAR)
         make_unique_name(room, peer->wanted_name, member.name);
     else

@@ -167,13 +167,12 @@ static bool is_time_to_start(struct room *room, double now)
     return (ready && !awaited) || (room->starts_at > 0 && now >= room->starts_at);
 }
 
-/* Nobody should wait for a grid while only the autopilot races. */
-static bool is_race_abandoned(const struct room *room, double now)
+bool room_race_is_abandoned(const struct room *room, double now)
 {
     for (int i = 0; i < room->lobby.member_count; i++)
         if (room->members[i]->car != NO_CAR)
             return false;
-    return lobby_drivers(&room->lobby) > 0 && now - room->left_at > EMPTY_RACE_S;
+    return now - room->left_at > EMPTY_RACE_S;
 }
 
 double room_update(struct room *room, double now)
@@ -181,7 +180,8 @@ double room_update(struct room *room, double now)
     struct lobby *lobby = &room->lobby;
     members_update(room, now);
     if (lobby->phase == ROOM_RACING) {
-        if (is_race_abandoned(room, now))
+        /* Nobody should wait for a grid while only the autopilot races. */
+        if (lobby_drivers(lobby) > 0 && room_race_is_abandoned(room, now))
             server_race_stop(&room->race);
         server_race_update(&room->race, now);
         if (room->race.over)

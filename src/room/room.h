@@ -76,6 +76,8 @@ void members_drop(struct room *room, struct room_peer *peer, const char *reason,
 void members_update(struct room *room, double now);
 
 bool room_make(struct room *room, const char *name, struct join *join, struct error *error);
+/* All its drivers have been gone for longer than a new login takes. */
+bool room_race_is_abandoned(const struct room *room, double now);
 /* With an empty name, the room itself says it. */
 void room_say(struct room *room, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
 

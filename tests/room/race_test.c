@@ -286,6 +286,49 @@ START_TEST(a_late_driver_does_not_wait_for_a_race_that_all_have_left)
 }
 END_TEST
 
+START_TEST(a_full_room_keeps_a_dropped_drivers_car_until_the_race_ends)
+{
+    struct room_sim *sim = start(ROOM_DRIVERS, 1, 0, 0);
+    const struct join_request newcomer = room_sim_request("Zoe"), again = room_sim_request("Bnn");
+    room_sim_run(sim, 1);
+    room_sim_leave(sim, &sim->players[1]);
+    struct sim_player *zoe = room_sim_join(sim, &newcomer);
+    ck_assert_contains(zoe->lost.text, "come back to this race; watch until it ends");
+    room_sim_leave(sim, zoe);
+    struct sim_player *back = room_sim_join(sim, &again);
+    room_sim_run(sim, 0.5);
+    ck_assert_int_eq(room_client_race(back->client)->car, 1);
+    room_sim_leave(sim, back);
+    finish(sim, ROOM_DRIVERS - 1);
+    ck_assert_str_eq(room_sim_join(sim, &newcomer)->lost.text, "");
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_pursuit_that_both_have_left_keeps_their_cars_for_ten_seconds)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.setup.plan.rules.mode = MODE_PURSUIT;
+    request.start_at = 2;
+    for (int i = 0; i < 3; i++) {
+        request.watching = i == 2;
+        room_sim_join(sim, &request);
+    }
+    room_sim_run(sim, 0.5);
+    room_sim_leave(sim, &sim->players[0]);
+    room_sim_leave(sim, &sim->players[1]);
+    const struct join_request newcomer = room_sim_request("Zoe");
+    room_sim_run(sim, 9);
+    ck_assert_contains(room_sim_join(sim, &newcomer)->lost.text, "its limit of 2 drivers");
+    room_sim_run(sim, 1.5);
+    ck_assert_int_eq(room_lobby(sim->room)->phase, ROOM_RACING);
+    ck_assert_str_eq(room_sim_join(sim, &newcomer)->lost.text, "");
+    ck_assert(room_sim_run_until(sim, ROOM_RESULTS, 0.2));
+    room_sim_free(sim);
+}
+END_TEST
+
 START_TEST(a_finisher_who_logs_in_again_has_no_second_result)
 {
     struct room_sim *sim = start(2, 1, 0, 0);
@@ -329,6 +372,8 @@ int main(void)
                      a_race_without_progress_ends_after_30_seconds, two_play_a_pursuit_together,
                      an_empty_race_waits_ten_seconds_for_its_driver,
                      a_late_driver_does_not_wait_for_a_race_that_all_have_left,
+                     a_full_room_keeps_a_dropped_drivers_car_until_the_race_ends,
+                     a_pursuit_that_both_have_left_keeps_their_cars_for_ten_seconds,
                      a_finisher_who_logs_in_again_has_no_second_result,
                      random_joins_drops_and_stalls_break_nothing);
 }
