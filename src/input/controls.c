@@ -121,6 +121,12 @@ void controls_start(struct controls *controls, const struct world *world, struct
             (struct seat){.steering = wanted_scheme(controls, seat_index)};
 }
 
+void controls_disable_assist(struct controls *controls)
+{
+    for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++)
+        controls->seats[seat_index].no_assist = true;
+}
+
 void controls_release(struct controls *controls)
 {
     controls->held_count = 0;

@@ -255,7 +255,8 @@ static struct command drive_hold(struct seat *seat, const struct world *world, i
     const double share = axis_step(&seat->key_axis, world->cars[car].model,
                                    &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
     command.steer = steer_to_share(&world->cars[car], share);
-    assist_step(&seat->assist, seat->key_axis.push, world, car, &command);
+    if (!seat->no_assist)
+        assist_step(&seat->assist, seat->key_axis.push, world, car, &command);
     return command;
 }
 

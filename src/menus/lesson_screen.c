@@ -42,6 +42,8 @@ static void start(struct app *app, struct lesson_screen *self, enum lesson_kind 
     struct race_setup setup = lesson_setup(kind, &track);
     text_copy(setup.plan.names[0], NAME_SIZE, app->config.settings.game.names[0]);
     live_race_start(&self->live, &setup, &track, app->now);
+    if (kind == LESSON_BRAKING)
+        controls_disable_assist(app->controls);
     while (world_time(world_of(self)) < 0)
         race_session_step(&self->live.session, (struct command[MAX_SEATS]){{0}});
     self->kind = kind;

@@ -58,6 +58,16 @@ START_TEST(a_boost_and_a_handbrake_turn_are_left_alone)
 }
 END_TEST
 
+START_TEST(the_assists_can_be_disabled)
+{
+    struct rig *rig = at_speed(CAR_DRIFTER, NEAR_CORNER_X);
+    controls_disable_assist(rig->controls);
+    rig_down(rig, CODE_RIGHT);
+    ck_assert(!brakes_soon(rig));
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(a_car_that_is_not_steered_goes_straight_on)
 {
     struct rig *rig = at_speed(CAR_DRIFTER, NEAR_CORNER_X);
@@ -87,7 +97,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(a_late_turn_brakes_but_not_a_timely_one_and_never_in_the_classic,
-                     a_boost_and_a_handbrake_turn_are_left_alone,
+                     a_boost_and_a_handbrake_turn_are_left_alone, the_assists_can_be_disabled,
                      a_car_that_is_not_steered_goes_straight_on,
                      a_turn_carries_on_after_its_key_only_in_a_bend);
 }

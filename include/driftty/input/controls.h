@@ -41,6 +41,8 @@ void controls_set_link(struct controls *controls, bool releases, double round_tr
 void controls_set_view(struct controls *controls, bool from_behind);
 /* Before each race. */
 void controls_start(struct controls *controls, const struct world *world, struct seating seating);
+/* Until the next start, hold steering has no assists. */
+void controls_disable_assist(struct controls *controls);
 
 /* Each returns the interface action that was asked for, or ACTION_NONE. Times are by clock_now. */
 enum action controls_key(struct controls *controls, const struct key_event *key, double time);
