@@ -47,7 +47,9 @@ enum status command_rooms(const struct request *request)
     const bool fetched = room_list_fetch(list, &address, &error);
     for (int i = 0; i < list->count; i++)
         (request->format == FORMAT_JSON ? print_json : print_line)(&list->rooms[i], &out);
-    if (list->count == 0 && request->format == FORMAT_TEXT && fetched && isatty(STDOUT_FILENO))
+    output_warnings(&list->warnings);
+    if (list->count + list->warnings.count == 0 && request->format == FORMAT_TEXT && fetched &&
+        isatty(STDOUT_FILENO))
         buffer_add_text(&out, "There are no rooms; \"driftty join\" makes one.\n");
     free(list);
     return fetched ? output_finish(&out) : output_error(&error);

@@ -34,6 +34,15 @@ static bool add_rooms(struct room_list *list, struct inbox *answer, struct error
     return count >= 0;
 }
 
+static void warn_of_other_version(struct room_list *list, struct inbox *answer)
+{
+    struct greeting greeting;
+    struct error cause;
+    if (inbox_take_greeting(answer, &greeting) == INBOX_TAKEN &&
+        !greeting_check_answer(&greeting, &cause))
+        error_set(warnings_add(&list->warnings), "a room is not listed: %s", cause.text);
+}
+
 static bool fetch_here(struct room_list *list, const struct net_address *address,
                        struct error *error)
 {
@@ -46,7 +55,8 @@ static bool fetch_here(struct room_list *list, const struct net_address *address
         struct inbox answer = {0};
         while (descriptor_wait(sockets[i], POLLIN, deadline) && read_more(sockets[i], &answer))
             continue;
-        add_rooms(list, &answer, NULL);
+        if (!add_rooms(list, &answer, NULL))
+            warn_of_other_version(list, &answer);
         buffer_free(&answer.bytes);
         close(sockets[i]);
     }
@@ -80,7 +90,7 @@ static int compare_names(const void *a, const void *b)
 
 bool room_list_fetch(struct room_list *list, const struct net_address *address, struct error *error)
 {
-    list->count = 0;
+    list->count = list->warnings.count = 0;
     const bool fetched = address->via ? fetch_through_ssh(list, address->via, error)
                                       : fetch_here(list, address, error);
     qsort(list->rooms, (size_t)list->count, sizeof *list->rooms, compare_names);

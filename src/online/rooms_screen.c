@@ -76,7 +76,7 @@ static void refresh(struct app *app, struct rooms_screen *self)
     char chosen[ROOM_NAME_SIZE];
     text_copy(chosen, sizeof chosen, extra < 0 ? name_at(self, self->list.cursor) : "");
     const struct net_address address = address_of(app);
-    const bool had_rooms = self->fetched.count > 0;
+    const bool had_rooms = self->fetched.count + self->fetched.warnings.count > 0;
     self->error.text[0] = '\0';
     self->fetched.count = 0;
     room_list_fetch(&self->fetched, &address, &self->error);
@@ -92,7 +92,7 @@ static void refresh(struct app *app, struct rooms_screen *self)
         if (text_same(name_at(self, i), chosen))
             self->list.cursor = i;
     self->refresh_at = app->now + REFRESH_S;
-    app->stale |= had_rooms || self->fetched.count > 0;
+    app->stale |= had_rooms || self->fetched.count + self->fetched.warnings.count > 0;
 }
 
 static double update(struct app *app, void *state)
@@ -249,6 +249,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     rect_cut_top(&area, 1);
     canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
     rect_cut_left(&area, 2);
+    if (self->fetched.warnings.count > 0) {
+        const char *warning = self->fetched.warnings.kept[0].text;
+        rect_cut_top(&area, canvas_paragraph(canvas, area, pens[ROLE_BAD], warning));
+    }
     struct buffer text = {0};
     if (self->error.text[0])
         buffer_add_text(&text, app->options.kiosk ? "The rooms are closed." : self->error.text);

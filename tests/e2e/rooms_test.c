@@ -1,6 +1,9 @@
 /* Rooms as players reach them: on a terminal, and through a real OpenSSH server. */
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include "driftty/base/text.h"
@@ -100,6 +103,48 @@ START_TEST(a_kiosks_visitor_meets_a_player_who_comes_by_via)
 }
 END_TEST
 
+/* Returns the process that greets each caller as a later version's room would. */
+static pid_t start_later_room(void)
+{
+    shell_expect("mkdir -m 700 driftty");
+    const struct sockaddr_un address = {.sun_family = AF_UNIX, .sun_path = "driftty/later.room"};
+    const int listener = socket(AF_UNIX, SOCK_STREAM, 0);
+    ck_assert(listener >= 0 &&
+              bind(listener, (const struct sockaddr *)&address, sizeof address) == 0 &&
+              listen(listener, 1) == 0);
+    const pid_t room = fork();
+    ck_assert_int_ge(room, 0);
+    while (room == 0) {
+        const int caller = accept(listener, NULL, NULL);
+        char request[256];
+        if (read(caller, request, sizeof request) > 0)
+            dprintf(caller, "driftty-room 99 9.9 answer \n");
+        close(caller);
+    }
+    close(listener);
+    return room;
+}
+
+START_TEST(a_room_of_another_version_is_said_to_be_left_out)
+{
+    const pid_t room = start_later_room();
+    const struct shell_result result = shell_run("driftty rooms --format json");
+    ck_assert_int_eq(result.status, 0);
+    ck_assert_str_eq(result.out, "");
+    ck_assert_contains(
+        result.err,
+        "a room is not listed: the room runs driftty 9.9 (protocol 99) and this is driftty ");
+    quick_race_configure();
+    struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, "--audio", "off");
+    screen_expect(screen, "Race online");
+    screen_type(screen, SCREEN_DOWN "\r");
+    screen_expect(screen, "a room is not listed: the room runs driftty 9.9");
+    screen_expect(screen, "Be the first");
+    screen_close(screen);
+    kill(room, SIGKILL);
+}
+END_TEST
+
 START_TEST(a_killed_server_leads_to_the_menu_and_fails_a_script)
 {
     quick_race_configure();
@@ -158,6 +203,7 @@ int main(void)
     ssh_server_require();
     return SUITE_RUN(scripts_here_over_ssh_and_by_via_record_one_race,
                      a_kiosks_visitor_meets_a_player_who_comes_by_via,
+                     a_room_of_another_version_is_said_to_be_left_out,
                      a_killed_server_leads_to_the_menu_and_fails_a_script,
                      a_bad_request_is_refused_before_any_room_is_made);
 }

@@ -16,6 +16,7 @@ struct net_address {
 struct room_list {
     struct lobby rooms[NET_MAX_ROOMS]; /* by name */
     int count;
+    struct warnings warnings; /* one for each room here that is left out for its version */
 };
 
 struct room_connection;
