@@ -189,7 +189,8 @@ static bool open_room(struct app *app, const void *argument, struct error *error
 {
     if (app->options.kiosk)
         return open_game(app, argument, error);
-    struct first_room *room = ((const struct first_race *)argument)->room;
+    const struct first_race *first = argument;
+    struct first_room *room = first->room;
     if (!room->connection)
         room->connection = room_connection_open(&room->address, &room->request, error);
     if (!room->connection)
@@ -197,6 +198,7 @@ static bool open_room(struct app *app, const void *argument, struct error *error
     title_screen_open(app);
     lobby_screen_open(app, room->connection, room->options);
     room->connection = NULL;
+    race_screen_show_warnings(app, &first->warnings);
     return true;
 }
 
@@ -219,17 +221,17 @@ enum status command_join(const struct request *request)
     if (request->given[FLAG_MODE] && room.request.setup.plan.rules.mode == MODE_TRIAL)
         return output_usage_error(
             "a time trial is driven alone; a room has race, drift, cup and pursuit");
-    if (!request_open_track(request, &room.request.setup, &track, NULL))
+    struct first_race first = {.room = &room};
+    if (!request_open_track(request, &room.request.setup, &track, &first.warnings))
         return STATUS_FAILED;
 
     /* ssh prompts on the terminal, so it must be done before the game takes that. */
     const bool early = room.address.via && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     if (early)
         room.connection = room_connection_open(&room.address, &room.request, &error);
-    const enum status status =
-        early && !room.connection
-            ? output_error(&error)
-            : interactive_run(request, open_room, &(struct first_race){.room = &room});
+    const enum status status = early && !room.connection
+                                   ? output_error(&error)
+                                   : interactive_run(request, open_room, &first);
     room_connection_close(room.connection);
     track_free(&track);
     return status;

@@ -145,6 +145,18 @@ START_TEST(a_room_of_another_version_is_said_to_be_left_out)
 }
 END_TEST
 
+START_TEST(a_warning_about_the_track_is_seen_over_the_lobby)
+{
+    text_file_write("a.track", "[road]\nnode = 0 0 24\nnode = 160,0 24\nnode = 220 70 20\n"
+                               "node = 140 160 24\nnode = -40 140 24\nnode = -80 40 24\n");
+    struct screen *screen =
+        SCREEN_START(usual, TEST_PROGRAM, "join", "--audio", "off", "--track", "a.track");
+    screen_expect(screen, "Room main");
+    screen_expect(screen, "Track: a.track:3: this node is read as x 160, y 24");
+    screen_close(screen);
+}
+END_TEST
+
 START_TEST(a_killed_server_leads_to_the_menu_and_fails_a_script)
 {
     quick_race_configure();
@@ -204,6 +216,7 @@ int main(void)
     return SUITE_RUN(scripts_here_over_ssh_and_by_via_record_one_race,
                      a_kiosks_visitor_meets_a_player_who_comes_by_via,
                      a_room_of_another_version_is_said_to_be_left_out,
+                     a_warning_about_the_track_is_seen_over_the_lobby,
                      a_killed_server_leads_to_the_menu_and_fails_a_script,
                      a_bad_request_is_refused_before_any_room_is_made);
 }
