@@ -114,15 +114,17 @@ static pid_t start_later_room(void)
               listen(listener, 1) == 0);
     const pid_t room = fork();
     ck_assert_int_ge(room, 0);
-    while (room == 0) {
-        const int caller = accept(listener, NULL, NULL);
+    if (room > 0) {
+        close(listener);
+        return room;
+    }
+    for (int caller; (caller = accept(listener, NULL, NULL)) >= 0;) {
         char request[256];
         if (read(caller, request, sizeof request) > 0)
             dprintf(caller, "driftty-room 99 9.9 answer \n");
         close(caller);
     }
-    close(listener);
-    return room;
+    _exit(EXIT_FAILURE);
 }
 
 START_TEST(a_room_of_another_version_is_said_to_be_left_out)
