@@ -1,4 +1,4 @@
-/* What release 1.0.0 wrote still opens whole. Its program made every file in the folder, so none
+/* What each release wrote still opens whole. Its program made every file in its folder, so none
  * may be edited or made again: when a test here fails, the fault is in the code. */
 #include "driftty/os/file.h"
 #include "driftty/replay/playback.h"
@@ -10,6 +10,7 @@
 #include "support/text_file.h"
 
 #define RELEASE TEST_SOURCE_DIR "/tests/fixtures/release-1.0.0"
+#define SECOND_RELEASE TEST_SOURCE_DIR "/tests/fixtures/release-1.1.0"
 
 static struct error error;
 
@@ -163,9 +164,21 @@ START_TEST(races_with_items_have_the_hashes_that_they_had)
         ck_assert_contains(json, hashes[i]);
 }
 
+START_TEST(the_second_releases_cars_rooms_and_layouts_are_as_they_were)
+{
+    shell_expect("driftty replay '%s/mixed.replay' --verify", SECOND_RELEASE);
+    shell_expect("driftty replay '%s/room.replay' --verify", SECOND_RELEASE);
+    struct buffer now = {0};
+    golden_seeds(&now);
+    const char *released = text_file_read(SECOND_RELEASE "/seeds.txt");
+    ck_assert_msg(strncmp(now.data, released, strlen(released)) == 0, "a seed's track has changed");
+    buffer_free(&now);
+}
+
 int main(void)
 {
     return SUITE_RUN(
+        the_second_releases_cars_rooms_and_layouts_are_as_they_were,
         races_with_items_have_the_hashes_that_they_had, every_replay_verifies_and_plays_to_its_end,
         the_ghost_is_found_for_its_track_and_is_still_the_one_to_beat, every_record_is_listed,
         every_setting_keeps_its_value, every_track_is_read_whole_and_can_be_driven,
