@@ -1,5 +1,6 @@
 #include "import/lap.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
@@ -169,8 +170,8 @@ static int next_pass(const struct search *search, int from)
 static struct loop repeated_loop(const struct search *search, int *laps)
 {
     const int stride = 1 + search->line.count / PROBES;
-    struct loop loops[PROBES];
-    double lengths[PROBES];
+    struct loop loops[PROBES] = {{0}};
+    double lengths[PROBES] = {0};
     int count = 0;
     for (int i = 0; i < search->line.count; i += stride) {
         const int again = next_pass(search, i);
@@ -178,14 +179,17 @@ static struct loop repeated_loop(const struct search *search, int *laps)
         lengths[count] = again - i;
         count += again > 0;
     }
+    if (count == 0)
+        return (struct loop){0};
     qsort(lengths, (size_t)count, sizeof *lengths, compare_reals);
-    const double lap = count > 0 ? lengths[count / 2] : (double)INFINITY, again = count * stride;
+    const double lap = lengths[count / 2], again = count * stride;
     if (again < REPEATED_SHARE * lap ||
         (lap * search->step < SHORTEST_CIRCUIT_M && again + lap < FAIR_SHARE * search->line.count))
         return (struct loop){0};
     *laps = 1 + int_round(again / lap);
     int first = 0;
-    while (fabs(loops[first].last - loops[first].first - lap) > SAME_LAP_SHARE * lap)
+    while (first < count - 1 &&
+           fabs(loops[first].last - loops[first].first - lap) > SAME_LAP_SHARE * lap)
         first++;
     return loops[first];
 }
