@@ -14,6 +14,7 @@
 #define FOCUS_AND_PASTE_OFF "\033[?2004l\033[?1004l"
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
+#define WHOLE_SCROLL_REGION "\033[r"
 #define MARGINS_OFF "\033[?69l"
 enum { MODE_MARGINS = 69, MODE_WIN32_INPUT = 9001, MODE_SYNCHRONIZED = 2026 };
 enum { KITTY_FLAG_RELEASES = 2 };
@@ -56,13 +57,14 @@ static void write_restore(struct connection *connection, const char *leave)
 {
     const bool modes = connection->on_screen && connection->terminfo.ansi;
     const struct term_status *status = connection->status;
-    snprintf(connection->tty.restore_sequence, sizeof connection->tty.restore_sequence,
-             "%s%s%s%s%s%s%s", modes && status->synchronized ? FRAME_END : "",
-             modes && status->margins ? MARGINS_OFF : "",
-             modes ? KEYBOARDS[status->offered_keyboard].off : "",
-             modes ? MOUSE_MODES[connection->mouse].off : "", modes ? FOCUS_AND_PASTE_OFF : "",
-             /* the alternate screen may be missing, or refused */
-             connection->on_screen ? connection->terminfo.clear : "", leave);
+    snprintf(
+        connection->tty.restore_sequence, sizeof connection->tty.restore_sequence,
+        "%s%s%s%s%s%s%s%s", modes && connection->resets_scroll_region ? WHOLE_SCROLL_REGION : "",
+        modes && status->synchronized ? FRAME_END : "", modes && status->margins ? MARGINS_OFF : "",
+        modes ? KEYBOARDS[status->offered_keyboard].off : "",
+        modes ? MOUSE_MODES[connection->mouse].off : "", modes ? FOCUS_AND_PASTE_OFF : "",
+        /* the alternate screen may be missing, or refused */
+        connection->on_screen ? connection->terminfo.clear : "", leave);
 }
 
 static void update_restore(struct connection *connection)

@@ -21,7 +21,8 @@ struct connection {
     struct adaptive_detail adaptive_detail;
 
     struct terminfo terminfo;
-    bool on_screen; /* modes are set as the terminal turns out to have them */
+    bool on_screen;            /* modes are set as the terminal turns out to have them */
+    bool resets_scroll_region; /* curses has set one that may be smaller than the window */
     enum term_mouse mouse;
     bool answers_status, asked_block_width;
     bool paced;     /* each frame is followed by a query */

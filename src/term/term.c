@@ -1,6 +1,7 @@
 #include "driftty/term/term.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -60,11 +61,30 @@ static bool await_foreground(const struct term *term)
     return !told_to_end();
 }
 
+static void set_size_variable(const char *name, int size)
+{
+    char text[16];
+    snprintf(text, sizeof text, "%d", size);
+    setenv(name, text, 1);
+}
+
+/* Curses starts with three screens of the window's size, unless these variables give another. */
+static void bound_curses(struct term *term)
+{
+    if (!term->options.max_width)
+        return;
+    read_size(term);
+    set_size_variable("COLUMNS", term->status.width);
+    set_size_variable("LINES", term->status.height);
+    term->connection.resets_scroll_region = true;
+}
+
 static void enter_screen(struct term *term)
 {
     if (!await_foreground(term))
         return;
     struct tty *tty = &term->connection.tty;
+    bound_curses(term);
     tty_take(tty);
     tty_set_blocking(tty, true);
     tty->gone = tty->gone || !frame_writer_begin(term->frame_writer, tty->descriptor);
