@@ -77,9 +77,9 @@ static struct gate_range between_barriers(const struct track *track, int index, 
 
 static struct gate_range on_asphalt(const struct track *track, int index, double clearance)
 {
-    const double reach = track->gates[index].half_width - RUNOFF_MARGIN_M;
+    const double limit = track->gates[index].half_width - RUNOFF_MARGIN_M;
     const struct gate_range range = between_barriers(track, index, clearance);
-    return range_between(real_max(range.left, -reach), real_min(range.right, reach));
+    return range_between(real_max(range.left, -limit), real_min(range.right, limit));
 }
 
 static void worsen(struct row *row, int cell, enum terrain terrain)

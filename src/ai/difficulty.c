@@ -5,17 +5,17 @@
 #define CLASSIC_FREE_RADIUS_M 35.0
 #define CLASSIC_WEAVE_SMOOTHING_M 7.5
 
-/* The most that a car with a boost can do. The twist is a share of the speed of its wheel. In
+/* The most that a car with a boost can do. The twist is a fraction of the speed of its wheel. In
  * turning it counts on more than the throttle, since it boosts out of a bend, and arrives too fast
  * for the slide to shed. */
 #define SLIP 0.66
-#define TWIST_SHARE 0.84
+#define TWIST_FRACTION 0.84
 #define BRAKING 0.9
-#define DRAG_SHARE 1.0
-#define THROTTLE_SHARE 2.4
+#define DRAG_FRACTION 1.0
+#define THROTTLE_FRACTION 2.4
 #define FREE_RADIUS_M 17.0
 /* At its limit, a car has little grip left for changing lane. */
-#define SIDESTEP_SHARE 0.6
+#define SIDESTEP_FRACTION 0.6
 
 const char *const difficulty_names[DIFFICULTIES] = {"easy", "normal", "hard", "expert"};
 
@@ -34,7 +34,7 @@ static const struct skill classic_skills[DIFFICULTIES] = {
      .margin = 1.7, .smoothing = 19, .weave = 6, .item_delay = 0.1},
 };
 
-/* A level in the cars with a boost. The first two are shares of what the car can do, and the rest
+/* A level in the cars with a boost. The first two are fractions of what the car can do, and the rest
  * are as in a skill. The lower levels lose their time by cutting the bends less, so they too drift. */
 struct level {
     double top, corners, smoothing, bend_smoothing, weave, boost_charge, effort;
@@ -67,20 +67,20 @@ static struct skill boost_car_skill(enum difficulty difficulty, const struct lev
         .bend_smoothing = level->bend_smoothing,
         .free_radius = FREE_RADIUS_M,
         .weave = level->weave,
-        .sidestep = SIDESTEP_SHARE,
+        .sidestep = SIDESTEP_FRACTION,
         .item_delay = classic_skills[difficulty].item_delay,
         .boost_charge = level->boost_charge,
         .mistakes = mistakes[difficulty],
         .effort = level->effort,
     };
     skill.physical = (struct limits){
-        .top = model->top * (model->boost.top_share + CAR_SLIPSTREAM_TOP_SHARE),
+        .top = model->top * (model->boost.top_fraction + CAR_SLIPSTREAM_TOP_FRACTION),
         .side = HUGE_VAL,
         .slip = SLIP,
-        .twist = TWIST_SHARE * model->wheel_turn,
+        .twist = TWIST_FRACTION * model->wheel_turn,
         .braking = BRAKING,
-        .drag = DRAG_SHARE,
-        .throttle = THROTTLE_SHARE,
+        .drag = DRAG_FRACTION,
+        .throttle = THROTTLE_FRACTION,
     };
     skill.limits = skill.physical;
     skill.limits.top = level->top * model->top;

@@ -46,8 +46,8 @@ enum { HUNTERS_RNG_STREAM = 700 };
 
 static const struct driving_style novice = {14, 10, 50 * TRIG_DEGREE};
 static const double base_skill[DIFFICULTIES] = {-0.15, 0, 0.25, 0.5};
-/* Hunters take turns at these shares of the lead, so that some chase and others cut off. */
-static const double lead_shares[] = {0.3, 1, 0.65};
+/* Hunters take turns at these fractions of the lead, so that some chase and others cut off. */
+static const double lead_fractions[] = {0.3, 1, 0.65};
 
 struct hunters *hunters_new(const struct world *world, enum difficulty difficulty)
 {
@@ -86,7 +86,8 @@ static void plan_hunter(struct hunters *hunters, const struct world *world, int 
     const vec2 from = world->bodies[car].position;
     const struct body *body = &world->bodies[target];
     const double lead =
-        real_max(skill_now(hunters, world, car), 0) * lead_shares[car % COUNT_OF(lead_shares)] *
+        real_max(skill_now(hunters, world, car), 0) *
+        lead_fractions[car % COUNT_OF(lead_fractions)] *
         real_min(vec_distance(from, body->position) / LEAD_PACE_MPS, LONGEST_LEAD_S);
     const vec2 ahead = vec_step(body->position, body->velocity, lead);
     const bool open = track_ray(world->track, (struct segment){body->position, ahead}) == 1;

@@ -35,8 +35,8 @@ static bool car_in_line(const struct situation *situation, double range)
     for (int other = 0; other < situation->world->car_count; other++) {
         const struct body *target = &situation->world->bodies[other];
         const vec2 gap = vec_sub(target->position, body->position);
-        const double share = vec_dot(gap, travel) / range;
-        if (is_target(situation, other) && share > 0 && share < 1 &&
+        const double fraction = vec_dot(gap, travel) / range;
+        if (is_target(situation, other) && fraction > 0 && fraction < 1 &&
             fabs(vec_cross(travel, gap)) < body->radius + target->radius)
             return true;
     }

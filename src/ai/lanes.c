@@ -21,9 +21,9 @@
 #define SIDESTEP_MPS 7.0
 #define SIDESTEP_MPS2 14.0
 /* Of the speed along the road. */
-#define SIDESTEP_SHARE 0.45
+#define SIDESTEP_FRACTION 0.45
 #define LANES_PER_S 1.2
-/* The shares of a car's offset and velocity off its lane that outlast a step of a forecast. */
+/* The fractions of a car's offset and velocity off its lane that outlast a step of a forecast. */
 #define OFFSET_KEPT 0.7
 #define OFF_VELOCITY_KEPT 0.5
 
@@ -131,7 +131,7 @@ struct line_position lanes_advance(const struct lanes *lanes, struct line_positi
     const struct node *side = side_line(lanes, lane);
     int node = along.node;
     double length = real_lerp(racing[node].length, side[node].length, fabs(lane));
-    metres += along.share * length;
+    metres += along.fraction * length;
     while (metres >= length) {
         metres -= length;
         node = line_next(node, lanes->track->gate_count);
@@ -141,9 +141,9 @@ struct line_position lanes_advance(const struct lanes *lanes, struct line_positi
 }
 
 /* Blends the times that two speeds take, which leans to the slower as the bends do. */
-static double blend_speeds(double a, double b, double share)
+static double blend_speeds(double a, double b, double fraction)
 {
-    return a * b / real_lerp(b, a, share);
+    return a * b / real_lerp(b, a, fraction);
 }
 
 struct node lanes_node(const struct lanes *lanes, struct line_position along, double lane)
@@ -151,20 +151,20 @@ struct node lanes_node(const struct lanes *lanes, struct line_position along, do
     const struct node *racing = lanes->lines[LINE_RACING];
     const struct node *side = side_line(lanes, lane);
     const int next = line_next(along.node, lanes->track->gate_count);
-    const struct node a = line_between(&racing[along.node], &racing[next], along.share);
-    const struct node b = line_between(&side[along.node], &side[next], along.share);
-    const double share = fabs(lane);
-    const double length = real_lerp(a.length, b.length, share);
+    const struct node a = line_between(&racing[along.node], &racing[next], along.fraction);
+    const struct node b = line_between(&side[along.node], &side[next], along.fraction);
+    const double fraction = fabs(lane);
+    const double length = real_lerp(a.length, b.length, fraction);
     /* The longer of the two weighs more in the direction and curvature. */
-    const double weight = share * b.length / length;
+    const double weight = fraction * b.length / length;
     return (struct node){
-        .at = vec_lerp(a.at, b.at, share),
+        .at = vec_lerp(a.at, b.at, fraction),
         .direction = vec_lerp(a.direction, b.direction, weight),
         .length = length,
         .curvature = real_lerp(a.curvature, b.curvature, weight),
-        .grip = real_lerp(a.grip, b.grip, share),
-        .speed = blend_speeds(a.speed, b.speed, share),
-        .limit = blend_speeds(a.limit, b.limit, share),
+        .grip = real_lerp(a.grip, b.grip, fraction),
+        .speed = blend_speeds(a.speed, b.speed, fraction),
+        .limit = blend_speeds(a.limit, b.limit, fraction),
     };
 }
 
@@ -200,10 +200,10 @@ void lanes_ease_plan(struct lane_plan *plan, const struct lanes *lanes, struct l
     const double to_go = plan->goal - plan->lane;
     const double width = lanes_lane_width(lanes, along, plan->lane != 0 ? plan->lane : to_go);
     const double grip =
-        lanes->lines[LINE_RACING][along.node].grip * car_grip_share(lanes->model, speed);
+        lanes->lines[LINE_RACING][along.node].grip * car_grip_fraction(lanes->model, speed);
     const double agility = lanes->skill.sidestep * car_agility(lanes->model, grip);
     const double fastest =
-        real_min(real_min(SIDESTEP_MPS, SIDESTEP_SHARE * speed), LANES_PER_S * width);
+        real_min(real_min(SIDESTEP_MPS, SIDESTEP_FRACTION * speed), LANES_PER_S * width);
     const double wanted = agility * real_clamp(to_go * width * EASE_PER_S, -fastest, fastest);
     plan->sidestep = real_approach(plan->sidestep, wanted, agility * SIDESTEP_MPS2 * seconds);
     plan->lane = real_clamp(plan->lane + plan->sidestep * seconds / width, -1, 1);

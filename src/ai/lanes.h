@@ -30,7 +30,7 @@ struct lanes {
 struct lane_plan {
     double lane, goal; /* the lane that it is in eases toward the goal */
     double sidestep;   /* m/s to the right, on the way there */
-    double corners;    /* its share of the level's speed */
+    double corners;    /* its fraction of the level's speed */
     double least;      /* m/s that it keeps to where the car can, when time is short */
     double top;        /* m/s on a straight */
     double cap;        /* m/s that the traffic allows */

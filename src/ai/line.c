@@ -8,11 +8,11 @@
 
 #define SHORTEST_M 0.02
 /* Gates can almost meet in a hairpin, where adjacent nodes would show only noise. */
-#define BEND_REACH_M 1.0
+#define BEND_RANGE_M 1.0
 #define TIGHT_GAP_MPS 21.0
 #define SLOWEST_MPS 6.0
 /* The wheel does not have to follow changes of curvature that are shorter than twice this. */
-#define TWIST_REACH_M 6.0
+#define TWIST_RANGE_M 6.0
 #define STRAIGHT 1e-6
 
 /* Ends the walk for a point inside a tight bend, which is abreast of all of it. */
@@ -30,8 +30,8 @@ enum { MOST_ROUNDS = 60 };
 #define LAST_BARRIER 4e-6
 /* A round's linearisation holds only near the line that it starts from. */
 #define LONGEST_STEP_M 3.0
-/* No round takes more than this share of the way to an edge. */
-#define MAX_STEP_SHARE 0.8
+/* No round takes more than this fraction of the way to an edge. */
+#define MAX_STEP_FRACTION 0.8
 
 /* The line from one gate to the next, and how it changes as each end moves to the right. */
 struct leg {
@@ -111,9 +111,10 @@ static bool take_step(struct crossing *crossings, const double *steps, int count
         longest = real_max(longest, fabs(steps[i]));
     for (int i = 0; i < count; i++) {
         struct crossing *crossing = &crossings[i];
-        crossing->offset += real_clamp(steps[i] * LONGEST_STEP_M / longest,
-                                       MAX_STEP_SHARE * (crossing->range.left - crossing->offset),
-                                       MAX_STEP_SHARE * (crossing->range.right - crossing->offset));
+        crossing->offset +=
+            real_clamp(steps[i] * LONGEST_STEP_M / longest,
+                       MAX_STEP_FRACTION * (crossing->range.left - crossing->offset),
+                       MAX_STEP_FRACTION * (crossing->range.right - crossing->offset));
     }
     return longest == LONGEST_STEP_M;
 }
@@ -163,14 +164,14 @@ static int previous_node(int node, int count)
 }
 
 /* The fewest nodes that reach at least that far to each side of one. */
-static struct node_range nodes_around(const struct node *line, int count, int node, double reach)
+static struct node_range nodes_around(const struct node *line, int count, int node, double margin)
 {
     struct node_range range = {node, node, 0};
-    while (range.length < reach) {
+    while (range.length < margin) {
         range.first = previous_node(range.first, count);
         range.length += line[range.first].length;
     }
-    const double end = range.length + reach;
+    const double end = range.length + margin;
     while (range.length < end) {
         range.length += line[range.last].length;
         range.last = line_next(range.last, count);
@@ -189,7 +190,7 @@ static void measure_bends(struct node *line, int count)
 {
     for (int i = 0; i < count; i++) {
         struct node *node = &line[i];
-        const struct node_range range = nodes_around(line, count, i, BEND_REACH_M);
+        const struct node_range range = nodes_around(line, count, i, BEND_RANGE_M);
         const vec2 in = vec_sub(node->at, line[range.first].at);
         const vec2 out = vec_sub(line[range.last].at, node->at);
         /* The tangent of the circle through the three. */
@@ -202,7 +203,7 @@ static void measure_bends(struct node *line, int count)
 /* The change of curvature per metre, around a node. */
 static double twist_at(const struct node *nodes, int count, int index)
 {
-    const struct node_range range = nodes_around(nodes, count, index, TWIST_REACH_M);
+    const struct node_range range = nodes_around(nodes, count, index, TWIST_RANGE_M);
     return fabs(nodes[range.last].curvature - nodes[range.first].curvature) / range.length;
 }
 
@@ -223,7 +224,7 @@ static double sliding_speed(const struct car_model *model, const struct surface_
     const struct grip_fade *fade = &model->fade;
     const double throttle = limits->throttle * ground->traction * model->throttle;
     const double unfaded = speed_for_slide(bend, slip, ground->grip, 0, throttle);
-    if (car_grip_share(model, unfaded) == 1)
+    if (car_grip_fraction(model, unfaded) == 1)
         return unfaded;
     const double per_mps = ground->grip * fade->loss / (fade->to - fade->from);
     return real_max(
@@ -238,7 +239,7 @@ static double corner_speed(const struct car_model *model, const struct limits *l
     const double bend = fabs(curvature) + STRAIGHT;
     const double agility = limits->twist * car_agility(model, ground->grip);
     const double swinging = agility / (twist + STRAIGHT);
-    const double faded = swinging * car_grip_share(model, sqrt(swinging));
+    const double faded = swinging * car_grip_fraction(model, sqrt(swinging));
     const double speed = real_min(sliding_speed(model, ground, limits, bend),
                                   sqrt(real_min(limits->side / bend, faded)));
     return real_max(speed, SLOWEST_MPS);
@@ -282,7 +283,8 @@ static void set_speeds(const struct track *track, const struct car_model *model,
         node->limit =
             real_min(real_min(node->limit, top),
                      corner_speed(model, &skill->physical, surface, node->curvature, twist));
-        /* The author's speed is everyone's limit, and each level drives at least a share of it. */
+        /* The author's speed is everyone's limit, and each level drives at least a fraction of it.
+         */
         const double by_author = track->gates[i].speed * skill->limits.top / model->top;
         node->speed = real_max(by_author, real_min(top, corner_speed(model, &skill->limits, surface,
                                                                      node->curvature, twist)));
@@ -330,7 +332,7 @@ struct node *line_abreast(const struct node *line, const struct node *guide, int
     for (int i = 0; i < count; i++) {
         const struct line_position along = walk(line, count, i, guide[i].at, &guide[i].direction);
         moved[i] =
-            line_between(&line[along.node], &line[line_next(along.node, count)], along.share);
+            line_between(&line[along.node], &line[line_next(along.node, count)], along.fraction);
     }
     measure_lengths(moved, count);
     return moved;

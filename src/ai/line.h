@@ -23,10 +23,10 @@ struct node {
     double limit;     /* that the car allows, and the track's author */
 };
 
-/* A share of the way from one node to the next. */
+/* A fraction of the way from one node to the next. */
 struct line_position {
     int node;
-    double share;
+    double fraction;
 };
 
 /* Fits a line through the crossings, one for each gate. The caller frees it. */
@@ -37,16 +37,16 @@ struct node *line_abreast(const struct node *line, const struct node *guide, int
 /* The position that a point is abreast of, which must be near the given node. */
 struct line_position line_position_near(const struct node *line, int count, int near, vec2 point);
 
-static inline struct node line_between(const struct node *a, const struct node *b, double share)
+static inline struct node line_between(const struct node *a, const struct node *b, double fraction)
 {
     return (struct node){
-        .at = vec_lerp(a->at, b->at, share),
-        .direction = vec_lerp(a->direction, b->direction, share),
-        .length = real_lerp(a->length, b->length, share),
-        .curvature = real_lerp(a->curvature, b->curvature, share),
-        .grip = real_lerp(a->grip, b->grip, share),
-        .speed = real_lerp(a->speed, b->speed, share),
-        .limit = real_lerp(a->limit, b->limit, share),
+        .at = vec_lerp(a->at, b->at, fraction),
+        .direction = vec_lerp(a->direction, b->direction, fraction),
+        .length = real_lerp(a->length, b->length, fraction),
+        .curvature = real_lerp(a->curvature, b->curvature, fraction),
+        .grip = real_lerp(a->grip, b->grip, fraction),
+        .speed = real_lerp(a->speed, b->speed, fraction),
+        .limit = real_lerp(a->limit, b->limit, fraction),
     };
 }
 
@@ -54,7 +54,7 @@ static inline struct node line_between(const struct node *a, const struct node *
 static inline double line_drag(const struct car_model *model, const struct node *node, double speed)
 {
     const double turning = speed * node->curvature;
-    const double grip = node->grip * car_grip_share(model, speed);
+    const double grip = node->grip * car_grip_fraction(model, speed);
     const double response = grip + model->throttle / real_max(speed, 1);
     return (1 - model->slide_carry) * grip * speed * turning * turning / (response * response);
 }

@@ -8,9 +8,10 @@
 #define NEAREST_AIM_M 1.5
 #define AIM_SHORTENING 0.6
 /* An aim is good when this much of the car, to each side, would get there untouched. */
-#define FLANK_SHARE 0.9
-/* The nose turns past the aim by this share of the slide, which swings the car's velocity round. */
-#define COUNTER_SHARE 0.7
+#define FLANK_FRACTION 0.9
+/* The nose turns past the aim by this fraction of the slide, which swings the car's velocity round.
+ */
+#define COUNTER_FRACTION 0.7
 #define MOST_COUNTER_RAD (40 * TRIG_DEGREE)
 /* At this speed a car turns in its own length. */
 #define CRAWL_MPS 6.0
@@ -28,7 +29,7 @@ enum { STUCK_TICKS = TICKS_PER_SECOND, BACKING_TICKS = TICKS_PER_SECOND * 3 / 4 
 static vec2 pick_aim(const struct path_driver *driver, const struct world *world, int car)
 {
     const vec2 from = world->bodies[car].position;
-    const double flank = FLANK_SHARE * world->bodies[car].radius;
+    const double flank = FLANK_FRACTION * world->bodies[car].radius;
     double distance = LOOK_AHEAD_M + LOOK_AHEAD_S * world_speed(world, car);
     vec2 aim = nav_path_ahead(&driver->path, from, distance);
     while (distance > NEAREST_AIM_M &&
@@ -73,7 +74,7 @@ static vec2 dodge_movers(const struct path_driver *driver, const struct world *w
         for (int side = 1; side >= -1; side -= 2) {
             const vec2 beside = vec_step(centre, vec_right(toward), side * nearer);
             if (track_way_is_clear(world->track, (struct segment){from, beside},
-                                   FLANK_SHARE * radius))
+                                   FLANK_FRACTION * radius))
                 return beside;
         }
     }
@@ -123,7 +124,8 @@ static struct command follow(const struct path_driver *driver, const struct worl
     const vec2 way = vec_sub(aim, body->position);
     const double off_nose = trig_between(state->facing, way);
     const double slide = speed > CRAWL_MPS ? trig_between(body->velocity, way) : 0;
-    const double counter = real_clamp(COUNTER_SHARE * slide, -MOST_COUNTER_RAD, MOST_COUNTER_RAD);
+    const double counter =
+        real_clamp(COUNTER_FRACTION * slide, -MOST_COUNTER_RAD, MOST_COUNTER_RAD);
 
     const vec2 travel = speed > CRAWL_MPS ? body->velocity : state->facing;
     const double wanted = real_min(speed_for_path(driver, body->position, travel, style),

@@ -18,13 +18,13 @@
 #define ROLLING_MPS 4.0
 #define OFF_LANES_M 1.0
 /* A little under the radius, so that a car which touches a wall can still see along it. */
-#define FLANK_SHARE 0.95
+#define FLANK_FRACTION 0.95
 #define REJOIN_M 12.0
 #define REJOIN_S 0.6
 #define REJOIN_MPS 14.0
 /* So far on that a lane which is merely the other way round an island is followed to its end. */
 #define GOAL_M 200.0
-#define GOAL_LAP_SHARE 0.3
+#define GOAL_LAP_FRACTION 0.3
 #define LOST_MPS 12.0
 #define LOST_LOOKAHEAD_M 6.0
 /* Where the way runs straight for this far, a lost car hurries. */
@@ -122,16 +122,16 @@ static void update_aim(struct recovery *recovery, struct recovery_mesh *recovery
     const struct track *track = world->track;
     const vec2 position = world->bodies[car].position;
     const struct line_position along = lanes_position_of(lanes, world, car);
-    const double reach = real_max(REJOIN_M, world_speed(world, car) * REJOIN_S);
-    const vec2 rejoin = point_ahead(lanes, along, lanes_lane_of(lanes, along, position), reach);
-    const double flank = FLANK_SHARE * world->bodies[car].radius;
+    const double range = real_max(REJOIN_M, world_speed(world, car) * REJOIN_S);
+    const vec2 rejoin = point_ahead(lanes, along, lanes_lane_of(lanes, along, position), range);
+    const double flank = FLANK_FRACTION * world->bodies[car].radius;
     const bool hidden = (outside || recovery->lost || recovery->reverse_left > 0) &&
                         corridor_is_obstructed(track) &&
                         !track_way_is_clear(track, (struct segment){position, rejoin}, flank);
     const bool lost = hidden || recovery->stuck;
     if (lost && !recovery->lost) {
         recovery->goal =
-            lanes_advance(lanes, along, 0, real_min(GOAL_M, GOAL_LAP_SHARE * track->length));
+            lanes_advance(lanes, along, 0, real_min(GOAL_M, GOAL_LAP_FRACTION * track->length));
         recovery->updates_to_plan = 0;
     }
     recovery->lost = lost;

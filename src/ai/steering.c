@@ -9,9 +9,9 @@
 #define LARGEST_INTEGRAL 2.0
 /* The wheel and pedals are set for the lane this far ahead, since the car responds late. */
 #define PREVIEW_S 0.22
-#define PREVIEW_SHARE 0.3
+#define PREVIEW_FRACTION 0.3
 #define SLIP_GAIN_PER_S 6.5
-#define UNWIND_SHARE 0.5
+#define UNWIND_FRACTION 0.5
 #define WIDEST_SLIDE 0.62
 #define WASTED_GRIP 0.9
 /* A car further than this from its lane drags the planned lane toward itself, so that it comes back
@@ -31,8 +31,8 @@
 #define HANDBRAKE_WHEEL_RAD 0.8
 #define HANDBRAKE_LAG_RAD 2.2
 #define HANDBRAKE_UNWINDING_RAD 0.1
-#define HANDBRAKE_SLOWING_SHARE 0.2
-#define HANDBRAKE_SLIP_SHARE 0.85
+#define HANDBRAKE_SLOWING_FRACTION 0.2
+#define HANDBRAKE_SLIP_FRACTION 0.85
 
 /* What a boost needs. It takes more to fire one than to keep it burning. */
 struct boost_needs {
@@ -90,7 +90,7 @@ static double pid_correction(struct steering_pid *steering, const struct gains *
 static double closing_yaw(const struct car_model *model, double error)
 {
     const double rate = real_min(SLIP_GAIN_PER_S * fabs(error),
-                                 sqrt(2 * UNWIND_SHARE * model->wheel_turn * fabs(error)));
+                                 sqrt(2 * UNWIND_FRACTION * model->wheel_turn * fabs(error)));
     return error < 0 ? -rate : rate;
 }
 
@@ -126,7 +126,8 @@ static struct tracking measure_tracking(const struct lanes *lanes, const struct 
     const double shift = plan->sidestep * PREVIEW_S / lanes_lane_width(lanes, along, plan->lane);
     const double lane = real_clamp(plan->lane + shift, -1, 1);
     const double slide = car_slide(&world->cars[car], body);
-    const double grip = car_surface(&world->cars[car])->grip * car_grip_share(lanes->model, speed);
+    const double grip =
+        car_surface(&world->cars[car])->grip * car_grip_fraction(lanes->model, speed);
     return (struct tracking){
         .car = &world->cars[car],
         .body = body,
@@ -141,15 +142,15 @@ static struct tracking measure_tracking(const struct lanes *lanes, const struct 
 }
 
 /* The yaw rate that holds the lane, for a car that is pushed at `push` m/s2 and whose boost leaves
- * it that share of its grip. */
+ * it that fraction of its grip. */
 static double find_yaw(struct steering_pid *steering, const struct gains *gains,
                        const struct tracking *tracking, double wanted_speed, double push,
-                       double boost_share)
+                       double boost_fraction)
 {
     const vec2 velocity = tracking->body->velocity;
     const double speed = tracking->speed;
     const struct car_model *model = tracking->car->model;
-    const double grip = tracking->grip * boost_share;
+    const double grip = tracking->grip * boost_fraction;
     const double response = grip + push / real_max(speed, CRAWL_MPS);
     const double next_speed =
         real_clamp(wanted_speed, speed - PREVIEW_S * (tracking->drag + USUAL_BRAKING_MPS2),
@@ -157,8 +158,8 @@ static double find_yaw(struct steering_pid *steering, const struct gains *gains,
     const double turning = speed * tracking->here.curvature;
     const double next_turning = next_speed * tracking->ahead.curvature;
     const double next_response =
-        response + boost_share * tracking->ahead.grip * car_grip_share(model, next_speed) -
-        boost_share * tracking->here.grip * car_grip_share(model, speed);
+        response + boost_fraction * tracking->ahead.grip * car_grip_fraction(model, next_speed) -
+        boost_fraction * tracking->here.grip * car_grip_fraction(model, speed);
     const double slip_rate =
         (slip_for(next_turning, next_response) - slip_for(turning, response)) / PREVIEW_S;
 
@@ -168,7 +169,7 @@ static double find_yaw(struct steering_pid *steering, const struct gains *gains,
                               pid_correction(steering, gains, tracking->offset,
                                              tracking->offset_rate, sideways - speed * turning);
     const double slip = slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
-    return real_lerp(turning, next_turning, PREVIEW_SHARE) + slip_rate +
+    return real_lerp(turning, next_turning, PREVIEW_FRACTION) + slip_rate +
            closing_yaw(model, slip - trig_between(velocity, tracking->car->facing));
 }
 
@@ -176,12 +177,13 @@ static bool wants_handbrake(const struct tracking *tracking, double wheel, doubl
 {
     const struct car *car = tracking->car;
     const struct car_model *model = car->model;
-    if (model->handbrake_yaw_share <= 1 || fabs(car->wheel) < HANDBRAKE_WHEEL_RAD)
+    if (model->handbrake_yaw_fraction <= 1 || fabs(car->wheel) < HANDBRAKE_WHEEL_RAD)
         return false;
     const double lag = car->wheel < 0 ? car->wheel - wheel : wheel - car->wheel;
     const double slip = fabs(car_slide(car, tracking->body)) / tracking->speed;
-    const bool needed = slip > HANDBRAKE_SLIP_SHARE * model->slip_limit ||
-                        acceleration < model->throttle - HANDBRAKE_SLOWING_SHARE * model->handbrake;
+    const bool needed =
+        slip > HANDBRAKE_SLIP_FRACTION * model->slip_limit ||
+        acceleration < model->throttle - HANDBRAKE_SLOWING_FRACTION * model->handbrake;
     return lag > (needed ? -HANDBRAKE_UNWINDING_RAD : HANDBRAKE_LAG_RAD);
 }
 
@@ -196,7 +198,7 @@ static bool can_boost(const struct tracking *tracking, const struct lane_plan *p
     const struct car_model *model = tracking->car->model;
     const double speed = tracking->speed + needs->gain;
     const double grip =
-        tracking->ahead.grip * car_grip_share(model, speed) * model->boost.grip_share;
+        tracking->ahead.grip * car_grip_fraction(model, speed) * model->boost.grip_fraction;
     const double response = grip + (model->throttle + model->boost.push) / speed;
     struct lane_plan boosted = *plan;
     boosted.top = plan->boost_top;
@@ -246,12 +248,12 @@ struct command steering_follow(struct steering_pid *steering, const struct gains
     const double push = car_surface(tracking.car)->traction * model->throttle * command.throttle /
                             COMMAND_FULL_PEDAL +
                         (boosting ? model->boost.push : 0);
-    const double yaw =
-        find_yaw(steering, gains, &tracking, wanted, push, boosting ? model->boost.grip_share : 1);
+    const double yaw = find_yaw(steering, gains, &tracking, wanted, push,
+                                boosting ? model->boost.grip_fraction : 1);
     double wheel = yaw / car_yaw_gain(model, tracking.speed);
     if (wants_handbrake(&tracking, wheel, acceleration)) {
         command.buttons |= COMMAND_HANDBRAKE;
-        wheel /= model->handbrake_yaw_share;
+        wheel /= model->handbrake_yaw_fraction;
     }
     command.steer = wheel_turn_to(tracking.car, wheel, THINK_TICKS);
     return command;

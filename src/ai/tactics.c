@@ -10,7 +10,7 @@
 #define SHORTEST_NOISE_S 3.0
 #define LONGEST_NOISE_S 7.0
 #define COASTING_MPS 1.5
-#define COOL_DOWN_SHARE 0.8
+#define COOL_DOWN_FRACTION 0.8
 #define COOL_DOWN_MPS 22.0
 /* Against the clock, it aims this far above the average speed that would just finish in time. */
 #define CLOCK_SPEED_MARGIN 1.3
@@ -29,7 +29,7 @@
 /* A player's pressure builds: each second of it adds this to the rate. */
 #define MISTAKES_PER_S2 0.05
 #define MISTAKE_S 3.0
-#define MISTAKE_SHARE 0.65
+#define MISTAKE_FRACTION 0.65
 
 /* It blocks with one move, which it then keeps to, and never once the pursuer is beside it. */
 #define BLOCK_FROM_M 30.0
@@ -45,7 +45,7 @@
 /* On a road narrower than this, drivers pass closer. Both are half widths. */
 #define WIDE_ROAD_M 12.0
 #define NARROW_ROAD_M 6.0
-#define LEAST_CLEARANCE_SHARE 0.2
+#define LEAST_CLEARANCE_FRACTION 0.2
 
 enum { DRIVER_RNG_STREAM = 100 };
 
@@ -114,10 +114,10 @@ static bool wants_boost(const struct tactics *tactics, const struct skill *skill
 /* Nobody brakes away the speed that a boost or a slipstream has left. */
 static double top_with_boost(const struct car *car, double speed, double top)
 {
-    const double share = (car->boost.burning ? car->model->boost.top_share : 1) +
-                         car->slipstream * CAR_SLIPSTREAM_TOP_SHARE;
-    return real_max(top * share,
-                    speed + (speed > car->model->top * share ? COASTING_MPS : -COASTING_MPS));
+    const double fraction = (car->boost.burning ? car->model->boost.top_fraction : 1) +
+                            car->slipstream * CAR_SLIPSTREAM_TOP_FRACTION;
+    return real_max(top * fraction,
+                    speed + (speed > car->model->top * fraction ? COASTING_MPS : -COASTING_MPS));
 }
 
 void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const struct world *world,
@@ -128,17 +128,18 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
     tactics->noise_left -= THINK_S;
     if (tactics->noise_left <= 0)
         redraw_noise(tactics);
-    const double share = tactics->race_pace * tactics->pace_noise * tactics->effort *
-                         (tactics->mistake_left > 0 ? MISTAKE_SHARE : 1);
-    plan->corners = share * personality->corners;
-    plan->top = real_min(share * personality->straights * skill->limits.top, state->model->top + 1);
-    plan->boost_top = real_min(plan->top, state->model->top) * state->model->boost.top_share;
+    const double fraction = tactics->race_pace * tactics->pace_noise * tactics->effort *
+                            (tactics->mistake_left > 0 ? MISTAKE_FRACTION : 1);
+    plan->corners = fraction * personality->corners;
+    plan->top =
+        real_min(fraction * personality->straights * skill->limits.top, state->model->top + 1);
+    plan->boost_top = real_min(plan->top, state->model->top) * state->model->boost.top_fraction;
     if (boost_is_fitted(world, tactics->car))
         plan->top = top_with_boost(state, world_speed(world, tactics->car), plan->top);
     plan->boost = wants_boost(tactics, skill, world);
     plan->least = state->thunder_ticks ? skill->physical.top : 0;
     if (world->progress[tactics->car].car_state != CAR_RACING) {
-        plan->corners *= COOL_DOWN_SHARE;
+        plan->corners *= COOL_DOWN_FRACTION;
         plan->top = COOL_DOWN_MPS;
     } else if (modes[world->rules.mode].has_time_limit) {
         plan->least = real_max(plan->least, speed_to_beat_clock(world, tactics->car));
@@ -152,8 +153,8 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
 static int find_within(const struct world *world, int car, int first, double range)
 {
     for (int other = first; other < world->car_count; other++) {
-        const double share = lead_over(world, car, other) / range;
-        if (share > 0 && share < 1 && world->progress[other].car_state == CAR_RACING)
+        const double fraction = lead_over(world, car, other) / range;
+        if (fraction > 0 && fraction < 1 && world->progress[other].car_state == CAR_RACING)
             return other;
     }
     return NO_CAR;
@@ -251,7 +252,7 @@ struct preference tactics_update(struct tactics *tactics, const struct lanes *la
     const double wideness = (gate->half_width - NARROW_ROAD_M) / (WIDE_ROAD_M - NARROW_ROAD_M);
     struct preference preference = {
         .lane = personality->lane + tactics->lane_noise,
-        .clearance = personality->clearance * real_clamp(wideness, LEAST_CLEARANCE_SHARE, 1),
+        .clearance = personality->clearance * real_clamp(wideness, LEAST_CLEARANCE_FRACTION, 1),
     };
     if (tactics->car >= world->rules.players) {
         update_effort(tactics, &lanes->skill, world);

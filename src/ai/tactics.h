@@ -10,11 +10,11 @@ struct tactics {
     int car;
     const struct personality *personality;
     struct rng rng;
-    double race_pace;  /* its share of its usual speed, in this race */
+    double race_pace;  /* its fraction of its usual speed, in this race */
     double pace_noise; /* the same, for a few seconds */
     double lane_noise; /* added to the lane that it prefers, for as long */
     double noise_left; /* seconds */
-    double effort;     /* its share of its speed, as it pushes or eases off */
+    double effort;     /* its fraction of its speed, as it pushes or eases off */
 
     int ahead;           /* the car that it is chasing, or NO_CAR */
     double pressed;      /* seconds for which a player has been on its tail */

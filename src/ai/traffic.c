@@ -21,7 +21,7 @@
 #define QUEUE_M_PER_CAR 12.0
 #define QUEUE_PATIENCE_S 3.0
 #define QUEUE_PRESSING_MPS2 2.0
-#define QUEUE_FORGOTTEN_SHARE 0.1
+#define QUEUE_FORGOTTEN_FRACTION 0.1
 
 /* Costs, against 1 for being a whole lane away from the one that the driver prefers. */
 #define SWERVE_COST 0.4
@@ -34,17 +34,18 @@
 #define SLOW_LANE_COST 0.7
 #define SLOW_LANE_AHEAD_S 0.6
 #define SLOW_LANE_GAIN_MPS 5.0
-/* A collision costs this share when it is gentle, and a whole share more for each HARD_HIT_MPS. */
-#define TOUCH_COST_SHARE 0.25
+/* A collision costs this fraction when it is gentle, and a whole fraction more for each
+ * HARD_HIT_MPS. */
+#define TOUCH_COST_FRACTION 0.25
 #define HARD_HIT_MPS 10.0
 
 enum { MOST_HAZARDS = 24, MOST_BOXES = 12 };
 
 static const double lane_choices[] = {0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1, 1};
 
-/* Ways to slow down, as shares of the present speed. */
+/* Ways to slow down, as fractions of the present speed. */
 static const struct {
-    double share, cost;
+    double fraction, cost;
 } slowdowns[] = {{0.97, 1.6}, {0.85, 2.4}, {0.65, 3.6}, {0.35, 5}, {0, 6.5}};
 
 /* The further off a collision is, the less certain. */
@@ -52,7 +53,7 @@ static const double step_weights[FORECAST_STEPS] = {1, 1, 0.85, 0.65, 0.45, 0.3,
 
 struct hazard {
     struct forecast forecast;
-    double reach; /* between centres */
+    double contact_distance; /* between centres */
     double cost;
     bool follower; /* no concern of a driver who stays in its lane */
 };
@@ -132,7 +133,7 @@ static struct hazard *add_hazard(struct decision *decision, double radius, doubl
     /* When the list is full, its last entry is overwritten. */
     decision->hazard_count = int_min(decision->hazard_count + 1, MOST_HAZARDS);
     struct hazard *hazard = &decision->hazards[decision->hazard_count - 1];
-    hazard->reach = decision->world->bodies[decision->car].radius + radius;
+    hazard->contact_distance = decision->world->bodies[decision->car].radius + radius;
     hazard->cost = cost;
     hazard->follower = false;
     return hazard;
@@ -238,16 +239,16 @@ static double nearest_square(vec2 before, vec2 after)
 
 static double hazard_cost(const struct hazard *hazard, const struct forecast *own)
 {
-    const double reach = hazard->reach * hazard->reach;
+    const double contact_distance = hazard->contact_distance * hazard->contact_distance;
     double sum = 0;
     vec2 before = vec_sub(hazard->forecast.at[0], own->at[0]);
     for (int step = 0; step < FORECAST_STEPS; step++) {
         const vec2 after = vec_sub(hazard->forecast.at[step + 1], own->at[step + 1]);
         const double square = nearest_square(before, after);
-        if (square < reach) {
-            const double depth = 1 - square / reach;
+        if (square < contact_distance) {
+            const double depth = 1 - square / contact_distance;
             const double force = vec_distance(before, after) / (FORECAST_STEP_S * HARD_HIT_MPS);
-            sum += step_weights[step] * depth * (TOUCH_COST_SHARE + force);
+            sum += step_weights[step] * depth * (TOUCH_COST_FRACTION + force);
         }
         before = after;
     }
@@ -256,11 +257,13 @@ static double hazard_cost(const struct hazard *hazard, const struct forecast *ow
 
 static bool collects(const struct decision *decision, const struct forecast *own)
 {
-    const double reach = decision->world->bodies[decision->car].radius + ITEM_BOX_RADIUS_M / 4;
+    const double contact_distance =
+        decision->world->bodies[decision->car].radius + ITEM_BOX_RADIUS_M / 4;
     for (int i = 0; i < decision->box_count; i++)
         for (int step = 0; step < FORECAST_STEPS; step++)
             if (nearest_square(vec_sub(decision->boxes[i], own->at[step]),
-                               vec_sub(decision->boxes[i], own->at[step + 1])) < reach * reach)
+                               vec_sub(decision->boxes[i], own->at[step + 1])) <
+                contact_distance * contact_distance)
                 return true;
     return false;
 }
@@ -313,7 +316,7 @@ static void choose(struct decision *decision)
             consider(decision, lane_choices[i], decision->top, 0);
     const double goals[] = {decision->plan.goal, decision->best.goal, -1, 1};
     for (int i = 0; i < COUNT_OF(slowdowns); i++) {
-        const double cap = real_max(decision->speed * slowdowns[i].share, decision->slowest);
+        const double cap = real_max(decision->speed * slowdowns[i].fraction, decision->slowest);
         for (int goal = 0; goal < COUNT_OF(goals); goal++)
             if (goal == 0 || goals[goal] != goals[0])
                 consider(decision, goals[goal], cap, slowdowns[i].cost);
@@ -353,5 +356,5 @@ void traffic_plan(struct traffic *traffic, const struct world *world, int car,
     const bool queuing = plan->cap < QUEUE_MPS && decision.slowest > 0 &&
                          world->track->length < QUEUE_M_PER_CAR * world->car_count;
     traffic->queued[car] =
-        real_max(0, traffic->queued[car] + PLAN_S * (queuing ? 1 : -QUEUE_FORGOTTEN_SHARE));
+        real_max(0, traffic->queued[car] + PLAN_S * (queuing ? 1 : -QUEUE_FORGOTTEN_FRACTION));
 }

@@ -12,7 +12,7 @@
 #include "driftty/widgets/menu_key.h"
 
 /* A kiosk's visitor may cost a tenth of a core and 20 MB. The race itself takes some of that. */
-#define KIOSK_FRAME_CPU_SHARE 0.065
+#define KIOSK_FRAME_CPU_FRACTION 0.065
 enum { KIOSK_MAX_WIDTH = 160, KIOSK_MAX_HEIGHT = 50 };
 #define IDLE_WARNING_S 15.0
 /* A new window, or a desktop's own shortcut, can lose the focus and have it back at once. */
@@ -419,7 +419,7 @@ struct term_options app_term_options(const struct settings *settings, bool kiosk
         .forbid_suspend = kiosk,
         .max_width = kiosk ? KIOSK_MAX_WIDTH : 0,
         .max_height = kiosk ? KIOSK_MAX_HEIGHT : 0,
-        .frame_cpu_share = kiosk ? KIOSK_FRAME_CPU_SHARE : 0,
+        .frame_cpu_fraction = kiosk ? KIOSK_FRAME_CPU_FRACTION : 0,
     };
 }
 

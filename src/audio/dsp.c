@@ -2,7 +2,7 @@
 
 #include "driftty/base/trig.h"
 
-#define HIGHEST_SHARE_OF_RATE 0.45
+#define HIGHEST_FRACTION_OF_RATE 0.45
 #define NOISE_REFERENCE_HZ 48000
 /* Far below a 16-bit step. Reaching the goal lets a silent voice be skipped, and keeps denormals
  * away. */
@@ -10,7 +10,7 @@
 
 void resonator_tune(struct resonator *resonator, double hz, double sharpness, double rate)
 {
-    resonator->tuning = tan(TRIG_PI * real_min(hz / rate, HIGHEST_SHARE_OF_RATE));
+    resonator->tuning = tan(TRIG_PI * real_min(hz / rate, HIGHEST_FRACTION_OF_RATE));
     resonator->damping = 1 / sharpness;
     resonator->scale = 1 / (1 + resonator->tuning * (resonator->tuning + resonator->damping));
 }
@@ -22,8 +22,8 @@ double dsp_noise_level(double rate)
 
 double dsp_glide(double value, double goal, double seconds, double rate)
 {
-    const double share = DSP_BLOCK / (DSP_BLOCK + seconds * rate);
-    return fabs(goal - value) < GLIDE_EPSILON ? goal : real_lerp(value, goal, share);
+    const double fraction = DSP_BLOCK / (DSP_BLOCK + seconds * rate);
+    return fabs(goal - value) < GLIDE_EPSILON ? goal : real_lerp(value, goal, fraction);
 }
 
 struct stereo dsp_pan(double gain, double pan)
@@ -35,8 +35,8 @@ void dsp_mix(struct stereo mix[DSP_BLOCK], const double block[DSP_BLOCK], struct
              struct stereo to)
 {
     for (int i = 0; i < DSP_BLOCK; i++) {
-        const double share = (i + 1.0) / DSP_BLOCK;
-        mix[i].left += block[i] * real_lerp(from.left, to.left, share);
-        mix[i].right += block[i] * real_lerp(from.right, to.right, share);
+        const double fraction = (i + 1.0) / DSP_BLOCK;
+        mix[i].left += block[i] * real_lerp(from.left, to.left, fraction);
+        mix[i].right += block[i] * real_lerp(from.right, to.right, fraction);
     }
 }

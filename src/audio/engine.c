@@ -12,7 +12,7 @@
 #define PULSE_LOADED_TURNS 0.36
 #define PULSE_LONGEST_S 0.0035
 #define COASTING_FORCE 0.36
-#define MISFIRE_SHARE 0.1
+#define MISFIRE_FRACTION 0.1
 /* Unburnt fuel pops in the exhaust when the throttle shuts at high revs. */
 #define POPS_PER_S 7.0
 #define POP_ABOVE_HZ 180.0
@@ -74,7 +74,7 @@ static void fire(struct engine *engine)
     const double classic = cylinder_forces[engine->cylinder];
     const double force = classic + (classic - 1) * (engine->unevenness - 1);
     engine->force = force * real_lerp(COASTING_FORCE, 1, now->load) *
-                    (1 + MISFIRE_SHARE * engine->unevenness * dsp_noise(&engine->noise));
+                    (1 + MISFIRE_FRACTION * engine->unevenness * dsp_noise(&engine->noise));
     engine->crackle = RASP_LEVEL * engine->unevenness * dsp_noise_level(engine->rate);
 
     const bool overrun = now->load < POP_BELOW_LOAD && now->hz > POP_ABOVE_HZ;
@@ -84,11 +84,11 @@ static void fire(struct engine *engine)
     }
 }
 
-/* Rises fast and dies slowly, from 0 to a peak of 1 and back, as `share` goes from 0 to 1. */
-static double pulse_shape(double share)
+/* Rises fast and dies slowly, from 0 to a peak of 1 and back, as `fraction` goes from 0 to 1. */
+static double pulse_shape(double fraction)
 {
-    const double rest = 1 - share;
-    const double bump = 27.0 / 4 * share * rest * rest;
+    const double rest = 1 - fraction;
+    const double bump = 27.0 / 4 * fraction * rest * rest;
     return bump * bump;
 }
 

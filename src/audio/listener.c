@@ -16,7 +16,7 @@
 #define SOUND_MPS 343.0
 #define DOPPLER_MOST 0.25
 /* Rivals in step would merge into one engine. */
-#define DETUNE_SHARE 0.035
+#define DETUNE_FRACTION 0.035
 
 #define GRID_REVS 0.6
 #define GRID_BLIP_REVS 0.16
@@ -26,7 +26,7 @@
 
 #define SQUEAL_FROM_MPS 3.0
 #define SQUEAL_FULL_MPS 28.0
-#define HANDBRAKE_SLIDE_SHARE 0.4
+#define HANDBRAKE_SLIDE_FRACTION 0.4
 #define RUMBLE_FULL_MPS 25.0
 #define SCRAPE_FULL_MPS 120.0
 #define HARDEST_HIT_MPS 30.0
@@ -83,11 +83,11 @@ static const enum effect grade_effects[CORNER_GRADES] = {
 /* A position as the nearest listener hears it. */
 struct source {
     int listener;
-    double nearness; /* from 1 there to 0 out of earshot */
+    double loudness; /* from 1 there to 0 out of earshot */
     double pan;
 };
 
-static double share_of(double value, double from, double full)
+static double fraction_of(double value, double from, double full)
 {
     return real_clamp((value - from) / (full - from), 0, 1);
 }
@@ -112,7 +112,7 @@ static struct source locate_source(const struct world *world, struct listeners l
         if (vec_distance(at, bodies[car].position) < vec_distance(at, bodies[nearest].position))
             nearest = car;
     const vec2 offset = vec_sub(at, bodies[nearest].position);
-    const double left = 1 - share_of(vec_length(offset), 0, EARSHOT_M);
+    const double left = 1 - fraction_of(vec_length(offset), 0, EARSHOT_M);
     const double right =
         vec_dot(offset, trig_direction(listeners.turned[nearest - listeners.first]));
     const double pan = seat_pan(listeners, nearest) + right / FULL_PAN_M / listeners.count;
@@ -158,14 +158,14 @@ static struct car_sound car_sound(const struct world *world, int index, double g
 
     double slide = fabs(car_slide(car, &world->bodies[index]));
     if (car->command.buttons & COMMAND_HANDBRAKE)
-        slide = real_max(slide, HANDBRAKE_SLIDE_SHARE * speed);
+        slide = real_max(slide, HANDBRAKE_SLIDE_FRACTION * speed);
     const bool grips = car->surface == SURFACE_ASPHALT && !car->oil_ticks;
     sound.frictions[grips ? FRICTION_SQUEAL : FRICTION_HISS] =
-        share_of(slide, SQUEAL_FROM_MPS, SQUEAL_FULL_MPS);
+        fraction_of(slide, SQUEAL_FROM_MPS, SQUEAL_FULL_MPS);
     if (car->surface == SURFACE_GRASS || car->surface == SURFACE_SAND)
-        sound.frictions[FRICTION_RUMBLE] = share_of(speed, 0, RUMBLE_FULL_MPS);
+        sound.frictions[FRICTION_RUMBLE] = fraction_of(speed, 0, RUMBLE_FULL_MPS);
     if (car->wall_ticks)
-        sound.frictions[FRICTION_SCRAPE] = share_of(speed, COLLISION_HIT_MPS, SCRAPE_FULL_MPS);
+        sound.frictions[FRICTION_SCRAPE] = fraction_of(speed, COLLISION_HIT_MPS, SCRAPE_FULL_MPS);
     sound.frictions[FRICTION_WIND] = car->slipstream;
     sound.frictions[FRICTION_ROAR] = car->boost.burning;
     return sound;
@@ -177,10 +177,10 @@ static struct car_sound rival_sound(const struct world *world, int car, struct s
     const struct body *listener = &world->bodies[source.listener];
     const double closing = vec_dot(vec_sub(rival->velocity, listener->velocity),
                                    vec_unit(vec_sub(listener->position, rival->position)));
-    struct car_sound sound = car_sound(world, car, RIVAL_GAIN * source.nearness, source.pan);
+    struct car_sound sound = car_sound(world, car, RIVAL_GAIN * source.loudness, source.pan);
     sound.frictions[FRICTION_WIND] = 0; /* it would pass for the listener's own */
     sound.drive.hz *= 1 + real_clamp(closing / SOUND_MPS, -DOPPLER_MOST, DOPPLER_MOST);
-    sound.drive.hz *= 1 - DETUNE_SHARE * (1 + car % LISTENER_RIVALS);
+    sound.drive.hz *= 1 - DETUNE_FRACTION * (1 + car % LISTENER_RIVALS);
     return sound;
 }
 
@@ -195,12 +195,12 @@ static void add_rival_sounds(const struct world *world, struct listeners listene
     for (int heard = 0; heard < LISTENER_RIVALS; heard++) {
         int nearest = 0;
         for (int car = 1; car < world->car_count; car++)
-            if (sources[car].nearness > sources[nearest].nearness)
+            if (sources[car].loudness > sources[nearest].loudness)
                 nearest = car;
-        if (sources[nearest].nearness == 0)
+        if (sources[nearest].loudness == 0)
             return;
         sounds[nearest] = rival_sound(world, nearest, sources[nearest]);
-        sources[nearest].nearness = 0;
+        sources[nearest].loudness = 0;
     }
 }
 
@@ -230,7 +230,7 @@ static enum effect lap_effect(const struct world *world, int car)
 static void adjust_to_event(struct effect_request *request, const struct world *world,
                             const struct event *event)
 {
-    const double hardness = share_of(event->value, COLLISION_HIT_MPS, HARDEST_HIT_MPS);
+    const double hardness = fraction_of(event->value, COLLISION_HIT_MPS, HARDEST_HIT_MPS);
     switch (event->kind) {
     case EVENT_COUNTDOWN:
         request->effect = event->value > 0 ? EFFECT_COUNT : EFFECT_GO;
@@ -284,13 +284,13 @@ struct effect_request listener_event(const struct world *world, struct listeners
         request.pan = seat_pan(listeners, event->car);
         break;
     case AUDIENCE_NEARBY:
-        request.gain = source.nearness * (own ? 1 : FAR_EFFECT_GAIN);
+        request.gain = source.loudness * (own ? 1 : FAR_EFFECT_GAIN);
         break;
     case AUDIENCE_EVERYONE:
         request.pan = 0;
         break;
     case AUDIENCE_WARNED:
-        request.gain = real_lerp(FAR_EFFECT_GAIN, 1, source.nearness);
+        request.gain = real_lerp(FAR_EFFECT_GAIN, 1, source.loudness);
         break;
     }
     if (request.gain == 0)

@@ -129,7 +129,7 @@ const struct effect_notes effect_table[EFFECTS] = {
 static const struct voicing {
     double overtone; /* times the pitch */
     double depth_rad;
-    double hold; /* the share of the note before it starts to fade */
+    double hold; /* the fraction of the note before it starts to fade */
 } voicings[TIMBRES] = {
     [TIMBRE_BELL] = {2, 0.9, 0},
     [TIMBRE_HORN] = {1, 1.3, 0.6},
@@ -156,8 +156,8 @@ void note_render(struct note_player *player, double rate, double block[DSP_BLOCK
 {
     const struct note *note = &player->note;
     const double elapsed_s = player->time_s - note->start_s;
-    const double share = real_clamp(elapsed_s / note->length_s, 0, 1);
-    const double hz = note->from_hz * pow(note->to_hz / note->from_hz, share);
+    const double fraction = real_clamp(elapsed_s / note->length_s, 0, 1);
+    const double hz = note->from_hz * pow(note->to_hz / note->from_hz, fraction);
     const double noise_level = dsp_noise_level(rate) * sqrt(NOISE_EVEN_HZ / hz);
     resonator_tune(&player->band, hz, NOISE_SHARPNESS, rate);
 

@@ -20,7 +20,7 @@ static const struct texture {
     double second_band; /* times the pitch */
     double sharpness;
     double noise, tone;
-    double wobble; /* the most that the pitch strays, as a share */
+    double wobble; /* the most that the pitch strays, as a fraction */
     enum audio_channel channel;
 } textures[FRICTIONS] = {
     [FRICTION_SQUEAL] = {900, 1400, 1.52, 14, 2.0, 0.34, 0.16, AUDIO_TYRES},
@@ -90,9 +90,9 @@ void synth_start(struct synth *synth, double rate)
 static double channel_gain(const struct synth *synth, enum audio_channel channel)
 {
     const int *volumes = synth->loops.volumes;
-    const double share =
+    const double fraction =
         (double)volumes[AUDIO_MASTER] * volumes[channel] / (AUDIO_FULL_VOLUME * AUDIO_FULL_VOLUME);
-    return channel_levels[channel] * share * share;
+    return channel_levels[channel] * fraction * fraction;
 }
 
 static struct note_voice *free_voice(struct synth *synth)

@@ -41,12 +41,12 @@ uint8_t color_nearest(struct rgb rgb)
     return (uint8_t)(is_grey ? grey : cube);
 }
 
-uint8_t color_mix(int from, int to, double share)
+uint8_t color_mix(int from, int to, double fraction)
 {
     const struct rgb a = color_rgb(from), b = color_rgb(to);
-    return color_nearest((struct rgb){int_round(real_lerp(a.r, b.r, share)),
-                                      int_round(real_lerp(a.g, b.g, share)),
-                                      int_round(real_lerp(a.b, b.b, share))});
+    return color_nearest((struct rgb){int_round(real_lerp(a.r, b.r, fraction)),
+                                      int_round(real_lerp(a.g, b.g, fraction)),
+                                      int_round(real_lerp(a.b, b.b, fraction))});
 }
 
 int color_distance(int a, int b)

@@ -21,7 +21,7 @@ bool box_contains(struct box box, vec2 point)
            point.y <= box.max.y;
 }
 
-double segment_share(struct segment segment, vec2 point)
+double segment_fraction(struct segment segment, vec2 point)
 {
     const vec2 delta = vec_sub(segment.b, segment.a);
     const double along = vec_dot(vec_sub(point, segment.a), delta);
@@ -31,7 +31,7 @@ double segment_share(struct segment segment, vec2 point)
 
 vec2 segment_nearest(struct segment segment, vec2 point)
 {
-    return vec_lerp(segment.a, segment.b, segment_share(segment, point));
+    return vec_lerp(segment.a, segment.b, segment_fraction(segment, point));
 }
 
 double segment_distance(struct segment segment, vec2 point)
@@ -39,7 +39,7 @@ double segment_distance(struct segment segment, vec2 point)
     return vec_distance(segment_nearest(segment, point), point);
 }
 
-bool segment_cross(struct segment path, struct segment other, double *share)
+bool segment_cross(struct segment path, struct segment other, double *fraction)
 {
     const vec2 delta = vec_sub(path.b, path.a);
     const vec2 other_delta = vec_sub(other.b, other.a);
@@ -51,8 +51,8 @@ bool segment_cross(struct segment path, struct segment other, double *share)
     const double along_other = vec_cross(gap, delta) / turn;
     if (along < 0 || along > 1 || along_other < 0 || along_other > 1)
         return false;
-    if (share)
-        *share = along;
+    if (fraction)
+        *fraction = along;
     return true;
 }
 
@@ -71,9 +71,9 @@ bool segment_cuts(struct segment a, struct segment b)
 
 struct segment segment_gap(struct segment a, struct segment b)
 {
-    double share = 0;
-    if (segment_cuts(a, b) && segment_cross(a, b, &share))
-        return (struct segment){vec_lerp(a.a, a.b, share), vec_lerp(a.a, a.b, share)};
+    double fraction = 0;
+    if (segment_cuts(a, b) && segment_cross(a, b, &fraction))
+        return (struct segment){vec_lerp(a.a, a.b, fraction), vec_lerp(a.a, a.b, fraction)};
     const struct segment ways[] = {{a.a, segment_nearest(b, a.a)},
                                    {a.b, segment_nearest(b, a.b)},
                                    {b.a, segment_nearest(a, b.a)},

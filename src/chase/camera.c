@@ -6,8 +6,8 @@
 #define FURTHEST_GROUND_M 200.0
 
 #define BEHIND_M 11.0
-#define HORIZON_SHARE 0.23 /* of the picture's height */
-#define CAR_SHARE 0.78     /* likewise, where the car's middle is if the camera's height allows */
+#define HORIZON_FRACTION 0.23 /* of the picture's height */
+#define CAR_FRACTION 0.78 /* likewise, where the car's middle is if the camera's height allows */
 #define LOWEST_M 6.0
 #define HIGHEST_M 8.0
 #define FOCAL_WIDTHS 0.62
@@ -106,10 +106,10 @@ struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 
                                         int columns, int rows)
 {
     /* On a whole row, since a level edge within a row can show a hairline. */
-    const double horizon = int_round(HORIZON_SHARE * rows);
+    const double horizon = int_round(HORIZON_FRACTION * rows);
     const double focal =
         real_max(real_min(FOCAL_WIDTHS * columns, FOCAL_HEIGHTS * rows * CAMERA_ASPECT), 1);
-    const double drop = (CAR_SHARE * rows - horizon) * CAMERA_ASPECT / focal;
+    const double drop = (CAR_FRACTION * rows - horizon) * CAMERA_ASPECT / focal;
     const double distance = 1 / sqrt(zoom);
     /* It closes in as the view widens, so the car keeps its size and the world rushes away. */
     const double widening = 1 - BOOST_WIDENING * follow->boost;

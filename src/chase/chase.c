@@ -102,12 +102,12 @@ static void draw_ghost(const struct projection *projection, const struct chase_p
                                            .transparent = true});
 }
 
-/* The share of the cells that should change in a frame. Blocks cost more to send than ascii. A
- * larger pane is allowed a larger share, since whoever has one wants the detail. */
+/* The fraction of the cells that should change in a frame. Blocks cost more to send than ascii. A
+ * larger pane is allowed a larger fraction, since whoever has one wants the detail. */
 static double change_budget(const struct grid *grid, bool ascii, enum view_detail detail)
 {
-    static const double shares[VIEW_DETAILS] = {0.085, 0.085, 0.07, 0.05};
-    return shares[detail] * (ascii ? 2.4 : 1) *
+    static const double fractions[VIEW_DETAILS] = {0.085, 0.085, 0.07, 0.05};
+    return fractions[detail] * (ascii ? 2.4 : 1) *
            real_max(grid->width * grid->height / USUAL_CELLS, 1);
 }
 

@@ -6,7 +6,7 @@
 #define BEHIND_RANGE_M 30.0
 #define CORNER_BEARING_RAD (120 * TRIG_DEGREE) /* what lies that way shows in a bottom corner */
 #define CAR_HEIGHT_M 1.9
-#define CAR_REACH_M 2.0
+#define CAR_EXTENT_M 2.0
 
 enum { LEAST_MARKED_COLUMNS = 5, LEAST_NAMED_COLUMNS = 7, MOST_MOVES = 3 };
 
@@ -24,8 +24,9 @@ static bool car_cells(const struct chase_camera *camera, vec2 at, struct rect *c
     const vec2 forward = trig_direction(camera->heading);
     vec2 middle, top, side;
     if (!chase_camera_project(camera, at, 0, &middle) ||
-        !chase_camera_project(camera, vec_step(at, forward, CAR_REACH_M / 2), CAR_HEIGHT_M, &top) ||
-        !chase_camera_project(camera, vec_step(at, vec_right(forward), CAR_REACH_M), 0, &side) ||
+        !chase_camera_project(camera, vec_step(at, forward, CAR_EXTENT_M / 2), CAR_HEIGHT_M,
+                              &top) ||
+        !chase_camera_project(camera, vec_step(at, vec_right(forward), CAR_EXTENT_M), 0, &side) ||
         middle.x < 0 || middle.x >= camera->columns || top.y >= camera->rows - 1)
         return false;
     const int half = int_round(side.x - middle.x), y = int_round(top.y);

@@ -13,8 +13,8 @@
 #define SHOT_TRAIL_S 0.02
 #define SPAWN_RADIUS_M 2.5
 #define SPAWN_CLOSING_MPS 3.0
-/* Particles keep this share of their car's speed, or the camera would pass them at once. */
-#define CARRIED_SHARE 0.6
+/* Particles keep this fraction of their car's speed, or the camera would pass them at once. */
+#define CARRIED_FRACTION 0.6
 #define PUFF_SIDE_M 1.25
 
 enum {
@@ -137,10 +137,10 @@ static void draw_particle(const struct projection *projection, const struct part
                           const struct particle_state *state)
 {
     const struct particle_shape *shape = &particle_shapes[particle->kind];
-    const vec2 at = vec_step(state->at, particle->car_velocity, CARRIED_SHARE * state->age);
+    const vec2 at = vec_step(state->at, particle->car_velocity, CARRIED_FRACTION * state->age);
     const double radius =
-        real_lerp(shape->first_radius, shape->last_radius, sqrt(state->life_share));
-    const double flown = state->life_share / shape->peak;
+        real_lerp(shape->first_radius, shape->last_radius, sqrt(state->life_fraction));
+    const double flown = state->life_fraction / shape->peak;
     const struct camera_point centre =
         projection_point(projection, at, radius / 2 + shape->rise * flown * (2 - flown));
     if (!shape->puff_color) {

@@ -6,12 +6,13 @@
 
 /* Shapes are cut off where they come nearer than this. */
 #define NEAREST_M 1.0
-/* A small picture cannot show what is far, so the reach is so many metres a sample of focal length.
+/* A small picture cannot show what is far, so the draw distance is so many metres a sample of focal
+ * length.
  */
-#define REACH_M_PER_SAMPLE 1.2
-#define LEAST_REACH_M 150.0
-#define MOST_REACH_M 260.0
-/* More than the nearness of anything. */
+#define DRAW_DISTANCE_M_PER_SAMPLE 1.2
+#define LEAST_DRAW_DISTANCE_M 150.0
+#define MOST_DRAW_DISTANCE_M 260.0
+/* More than the inverse depth of anything. */
 #define IN_FRONT (2 / NEAREST_M)
 
 enum { FEW_CORNERS = 16, DISC_CORNERS = 12 };
@@ -27,16 +28,18 @@ struct projection projection_of(const struct chase_camera *camera, struct raster
         .height = camera->height,
         .focal = focal,
         .vanishing = {raster->width / 2.0, camera->horizon * RASTER_CELL_HEIGHT},
-        .reach = real_clamp(focal * REACH_M_PER_SAMPLE, LEAST_REACH_M, MOST_REACH_M),
+        .draw_distance = real_clamp(focal * DRAW_DISTANCE_M_PER_SAMPLE, LEAST_DRAW_DISTANCE_M,
+                                    MOST_DRAW_DISTANCE_M),
         .ascii = glyphs == RASTER_ASCII,
     };
 }
 
 struct box projection_bounds(const struct projection *projection)
 {
-    const vec2 far = vec_step(projection->at, projection->forward, projection->reach);
-    const vec2 side = vec_scale(vec_right(projection->forward),
-                                projection->reach * projection->vanishing.x / projection->focal);
+    const vec2 far = vec_step(projection->at, projection->forward, projection->draw_distance);
+    const vec2 side =
+        vec_scale(vec_right(projection->forward),
+                  projection->draw_distance * projection->vanishing.x / projection->focal);
     return box_include(segment_bounds((struct segment){vec_sub(far, side), vec_add(far, side)}),
                        projection->at);
 }
@@ -49,7 +52,7 @@ double projection_scale(const struct projection *projection, vec2 at)
 bool projection_shows(const struct projection *projection, vec2 at, double radius)
 {
     const struct camera_point point = projection_point(projection, at, 0);
-    return point.depth + radius > NEAREST_M && point.depth - radius < projection->reach &&
+    return point.depth + radius > NEAREST_M && point.depth - radius < projection->draw_distance &&
            (fabs(point.right) - radius) * projection->focal <
                (point.depth + radius) * projection->vanishing.x;
 }
@@ -65,10 +68,10 @@ static int add_edge(const struct projection *projection, struct camera_point fro
                     struct camera_point to, vec2 *outline, int count)
 {
     if ((from.depth < NEAREST_M) != (to.depth < NEAREST_M)) {
-        const double share = (NEAREST_M - from.depth) / (to.depth - from.depth);
+        const double fraction = (NEAREST_M - from.depth) / (to.depth - from.depth);
         outline[count++] = sample_of(
-            projection, (struct camera_point){real_lerp(from.right, to.right, share), NEAREST_M,
-                                              real_lerp(from.height, to.height, share)});
+            projection, (struct camera_point){real_lerp(from.right, to.right, fraction), NEAREST_M,
+                                              real_lerp(from.height, to.height, fraction)});
     }
     if (to.depth >= NEAREST_M)
         outline[count++] = sample_of(projection, to);
@@ -76,15 +79,15 @@ static int add_edge(const struct projection *projection, struct camera_point fro
 }
 
 /* Of the plane through a point. The normal's height counts upward. */
-static struct nearness nearness_of(const struct projection *projection, struct camera_point normal,
-                                   double distance)
+static struct inverse_depth inverse_depth_of(const struct projection *projection,
+                                             struct camera_point normal, double distance)
 {
     const double per_x = normal.right / (distance * projection->focal);
     const double per_y = -normal.height / (distance * projection->focal);
     const double at_vanishing = normal.depth / distance + projection->in_front * IN_FRONT;
-    return (struct nearness){at_vanishing - per_x * projection->vanishing.x -
-                                 per_y * projection->vanishing.y,
-                             per_x, per_y};
+    return (struct inverse_depth){at_vanishing - per_x * projection->vanishing.x -
+                                      per_y * projection->vanishing.y,
+                                  per_x, per_y};
 }
 
 static void draw_level(const struct projection *projection, struct polygon polygon, double height,
@@ -103,10 +106,10 @@ static void draw_level(const struct projection *projection, struct polygon polyg
     if (height == 0)
         raster_polygon(projection->raster, (struct polygon){outline, count}, paint);
     else
-        raster_face(
-            projection->raster, (struct polygon){outline, count},
-            nearness_of(projection, (struct camera_point){0, 0, 1}, height - projection->height),
-            paint);
+        raster_face(projection->raster, (struct polygon){outline, count},
+                    inverse_depth_of(projection, (struct camera_point){0, 0, 1},
+                                     height - projection->height),
+                    paint);
     if (outline != few)
         free(outline);
 }
@@ -165,7 +168,7 @@ void projection_face(const struct projection *projection, const struct camera_po
     for (int i = 0; i < 4; i++)
         count = add_edge(projection, corners[(i + 3) % 4], corners[i], outline, count);
     raster_face(projection->raster, (struct polygon){outline, count},
-                nearness_of(projection, normal, distance), paint);
+                inverse_depth_of(projection, normal, distance), paint);
 }
 
 void projection_wall(const struct projection *projection, struct segment wall, double bottom,

@@ -9,9 +9,9 @@ struct projection {
     struct raster *raster;
     vec2 at, forward;
     double height;
-    double focal;   /* in samples */
-    vec2 vanishing; /* the sample that the camera looks at, on the horizon */
-    double reach;   /* m; the depth of the furthest things that are drawn */
+    double focal;         /* in samples */
+    vec2 vanishing;       /* the sample that the camera looks at, on the horizon */
+    double draw_distance; /* m; the depth of the furthest things that are drawn */
     bool ascii;
     bool in_front; /* what is drawn hides everything that was drawn without this */
 };

@@ -168,8 +168,9 @@ static void draw_floor_lines(const struct road *road)
 {
     const struct projection *projection = road->projection;
     const double gap = FLOOR_LINE_GAP_M;
-    const struct box area = box_around(
-        projection->at, real_min(projection->focal / LEAST_MARKING_SCALE, projection->reach));
+    const struct box area =
+        box_around(projection->at,
+                   real_min(projection->focal / LEAST_MARKING_SCALE, projection->draw_distance));
     const struct paint line = {
         .color = 243, .glyph = ' ', .emphasis = 3, .coverage = PAINT_ON_DRAWN};
     const struct paint crossing = {

@@ -59,10 +59,10 @@ static void draw_barriers(const struct road *road, const struct gate *gate, cons
 static void draw_long_barrier(const struct road *road, struct segment wall)
 {
     const double length = vec_distance(wall.a, wall.b);
-    const double nearest = segment_share(wall, road->projection->at) * length;
-    const double reach = 2 * road->projection->reach;
-    for (int i = int_floor(real_max(nearest - reach, 0) / BARRIER_STRIPE_M);
-         i * BARRIER_STRIPE_M < real_min(nearest + reach, length); i++) {
+    const double nearest = segment_fraction(wall, road->projection->at) * length;
+    const double draw_distance = 2 * road->projection->draw_distance;
+    for (int i = int_floor(real_max(nearest - draw_distance, 0) / BARRIER_STRIPE_M);
+         i * BARRIER_STRIPE_M < real_min(nearest + draw_distance, length); i++) {
         const struct segment stripe = {
             vec_lerp(wall.a, wall.b, i * BARRIER_STRIPE_M / length),
             vec_lerp(wall.a, wall.b, real_min((i + 1) * BARRIER_STRIPE_M / length, 1))};

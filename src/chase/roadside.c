@@ -7,8 +7,9 @@
 #define PLOT_M 17.0
 #define GRANDSTAND_RANGE_M 48.0
 #define BARRIER_MARGIN_M 2.0
-/* Things grow out of the ground over this last share of the reach, rather than appear at once. */
-#define GROWING_SHARE 0.25
+/* Things grow out of the ground over this last fraction of the range, rather than appear at once.
+ */
+#define GROWING_FRACTION 0.25
 /* A thing that is smaller on the screen would be only a speck that flickers. */
 #define LEAST_RADIUS_SAMPLES 3.6
 #define SMALLEST_RADIUS_M 2.5
@@ -115,11 +116,11 @@ static const struct placement placements[LANDSCAPES][LANDSCAPE_THINGS] = {
 };
 /* clang-format on */
 
-/* To the nearest point of a wall, if one is within that reach; otherwise longer than the reach. */
-static vec2 way_to_wall(const struct track *track, vec2 from, double reach)
+/* To the nearest point of a wall, if one is within that range; otherwise longer than the range. */
+static vec2 way_to_wall(const struct track *track, vec2 from, double range)
 {
-    vec2 way = {2 * reach, 0};
-    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(from, reach));
+    vec2 way = {2 * range, 0};
+    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(from, range));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         const vec2 to = vec_sub(segment_nearest(track->walls[i], from), from);
         if (vec_dot(to, to) < vec_dot(way, way))
@@ -175,12 +176,12 @@ static void draw_plot(const struct projection *projection, const struct roadside
 {
     const struct roadside_thing *thing = plot->thing;
     const double scale = projection_scale(projection, plot->at);
-    const double reach =
-        real_min(projection->reach, projection->focal * real_max(thing->radius, SMALLEST_RADIUS_M) /
-                                        LEAST_RADIUS_SAMPLES);
-    const double left = 1 - projection_point(projection, plot->at, 0).depth / reach;
+    const double range = real_min(projection->draw_distance,
+                                  projection->focal * real_max(thing->radius, SMALLEST_RADIUS_M) /
+                                      LEAST_RADIUS_SAMPLES);
+    const double left = 1 - projection_point(projection, plot->at, 0).depth / range;
     const struct model_pose pose = {plot->at, plot->facing,
-                                    .size = plot->size * real_min(left / GROWING_SHARE, 1),
+                                    .size = plot->size * real_min(left / GROWING_FRACTION, 1),
                                     .plain = scale < LEAST_SHADED_SCALE};
     if (left > 0 && segment_distance((struct segment){projection->at, subject}, plot->at) >
                         thing->radius + BARRIER_MARGIN_M)

@@ -100,7 +100,7 @@ static void draw_outlines(struct raster *raster, const struct sky_layer *layer, 
 static void draw_tower(struct raster *raster, const struct sky_layer *layer, vec2 base, vec2 size,
                        struct rng *rng)
 {
-    const double lit_share = 0.24;
+    const double lit_fraction = 0.24;
     const int top = on_half_row(base.y - size.y);
     const struct rect tower = {on_column(base.x - size.x), top, on_column(2 * size.x),
                                (int)base.y - top};
@@ -108,7 +108,7 @@ static void draw_tower(struct raster *raster, const struct sky_layer *layer, vec
     for (int y = (int)base.y - RASTER_CELL_HEIGHT; layer->tones[2] && y > top;
          y -= RASTER_CELL_HEIGHT)
         for (int x = tower.x + 2; x + 2 < tower.x + tower.width; x += RASTER_CELL_WIDTH)
-            if (rng_chance(rng, lit_share))
+            if (rng_chance(rng, lit_fraction))
                 raster_rect(raster, (struct rect){x, y, 2, 4},
                             (struct paint){.color = layer->tones[2], .glyph = ':', .emphasis = 1});
 }

@@ -5,17 +5,17 @@
 /* A camera covers this stretch of road, and stands this far along it: the car comes toward it for
  * longer than it goes away. */
 #define STRETCH_M 120.0
-#define STAND_SHARE 0.7
+#define STAND_FRACTION 0.7
 /* The first stands this many stretches past the line, and so sees the grid and the start. */
 #define FIRST_STAND 0.1
 #define BEHIND_BARRIER_M 1.5
-/* An arena has no road, so its cameras take turns, at this share of the way to its edge. */
+/* An arena has no road, so its cameras take turns, at this fraction of the way to its edge. */
 #define ARENA_CAMERA_TICKS (4 * TICKS_PER_SECOND)
-#define ARENA_STAND_SHARE 0.6
+#define ARENA_STAND_FRACTION 0.6
 #define ARENA_HEIGHT_M 16.0
 #define GOLDEN_RAD 2.4
 
-#define CAR_ROW_SHARE 0.6
+#define CAR_ROW_FRACTION 0.6
 /* The focal length stays between these, in widths of the picture. */
 #define WIDEST 0.55
 #define LONGEST 4.0
@@ -46,9 +46,9 @@ static vec2 beside_road(const struct track *track, double distance)
 static vec2 over_arena(const struct track *track, int index)
 {
     const vec2 centre = vec_lerp(track->bounds.min, track->bounds.max, 0.5);
-    const vec2 reach = vec_scale(vec_sub(track->bounds.max, centre), ARENA_STAND_SHARE);
+    const vec2 draw_distance = vec_scale(vec_sub(track->bounds.max, centre), ARENA_STAND_FRACTION);
     const vec2 way = trig_direction(index * GOLDEN_RAD);
-    return vec_add(centre, vec(way.x * reach.x, way.y * reach.y));
+    return vec_add(centre, vec(way.x * draw_distance.x, way.y * draw_distance.y));
 }
 
 struct chase_camera trackside_camera(const struct world *world, int car, int columns, int rows)
@@ -58,7 +58,7 @@ struct chase_camera trackside_camera(const struct world *world, int car, int col
     const struct framing *framing;
     if (track->gate_count > 0) {
         const int index =
-            int_floor(world->progress[car].distance / STRETCH_M + STAND_SHARE - FIRST_STAND);
+            int_floor(world->progress[car].distance / STRETCH_M + STAND_FRACTION - FIRST_STAND);
         framing = framing_of(index);
         camera.at = beside_road(track, (index + FIRST_STAND) * STRETCH_M);
         camera.height = framing->height;
@@ -77,7 +77,7 @@ struct chase_camera trackside_camera(const struct world *world, int car, int col
     camera.heading = trig_angle(way);
     const double width = int_max(1, int_min(columns, rows * CAMERA_ASPECT * 3 / 2));
     camera.focal = width * real_clamp(distance / framing->width, WIDEST, LONGEST);
-    camera.horizon =
-        int_round(CAR_ROW_SHARE * rows - camera.height * camera.focal / distance / CAMERA_ASPECT);
+    camera.horizon = int_round(CAR_ROW_FRACTION * rows -
+                               camera.height * camera.focal / distance / CAMERA_ASPECT);
     return camera;
 }

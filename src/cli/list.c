@@ -37,12 +37,12 @@ static void print_json(const struct catalog_entry *entry, const struct track_sum
     grid_to_text(&grid, &outline);
     struct json json = json_start(out);
     track_json_entry_fields(entry, &json);
-    json_rounded(&json, "best", summary->best.value > 0 ? summary->best.value : (double)NAN, 3);
-    json_string(&json, "medal", medal_of(summary) ? medal_names[medal_of(summary)] : NULL);
-    json_string(&json, "car", car_names[summary->plan.rules.models[0]]);
-    json_digest(&json, "digest", records_digest(&summary->track));
-    json_string(&json, "outline", buffer_text(&outline));
-    json_int(&json, "format", JSON_FORMAT);
+    json_add_rounded(&json, "best", summary->best.value > 0 ? summary->best.value : (double)NAN, 3);
+    json_add_string(&json, "medal", medal_of(summary) ? medal_names[medal_of(summary)] : NULL);
+    json_add_string(&json, "car", car_names[summary->plan.rules.models[0]]);
+    json_add_digest(&json, "digest", records_digest(&summary->track));
+    json_add_string(&json, "outline", buffer_text(&outline));
+    json_add_int(&json, "format", JSON_FORMAT);
     json_finish(&json);
     buffer_free(&outline);
     grid_free(&grid);
@@ -112,16 +112,16 @@ static void print_car_json(enum car_kind kind, struct buffer *out)
 {
     const struct car_model *model = &car_models[kind];
     struct json json = json_start(out);
-    json_string(&json, "name", car_names[kind]);
-    json_string(&json, "title", model->label);
-    json_string(&json, "about", model->about);
-    json_real(&json, "top_speed", model->top);
-    json_real(&json, "acceleration", model->throttle);
-    json_real(&json, "braking", model->brake);
-    json_real(&json, "grip", model->surfaces[SURFACE_ASPHALT].grip);
-    json_real(&json, "mass", model->mass);
-    json_real(&json, "boost_time", model->boost.burn_time);
-    json_int(&json, "format", JSON_FORMAT);
+    json_add_string(&json, "name", car_names[kind]);
+    json_add_string(&json, "title", model->label);
+    json_add_string(&json, "about", model->about);
+    json_add_real(&json, "top_speed", model->top);
+    json_add_real(&json, "acceleration", model->throttle);
+    json_add_real(&json, "braking", model->brake);
+    json_add_real(&json, "grip", model->surfaces[SURFACE_ASPHALT].grip);
+    json_add_real(&json, "mass", model->mass);
+    json_add_real(&json, "boost_time", model->boost.burn_time);
+    json_add_int(&json, "format", JSON_FORMAT);
     json_finish(&json);
 }
 

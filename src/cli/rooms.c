@@ -14,15 +14,15 @@
 static void print_json(const struct lobby *room, struct buffer *out)
 {
     struct json json = json_start(out);
-    json_int(&json, "format", JSON_FORMAT);
-    json_string(&json, "name", room->name);
-    json_string(&json, "state", room_phase_names[room->phase]);
+    json_add_int(&json, "format", JSON_FORMAT);
+    json_add_string(&json, "name", room->name);
+    json_add_string(&json, "state", room_phase_names[room->phase]);
     json_open_array(&json, "drivers");
     for (int i = 0; i < room->member_count; i++)
         if (!room->members[i].watching)
-            json_string(&json, NULL, room->members[i].name);
+            json_add_string(&json, NULL, room->members[i].name);
     json_close(&json);
-    json_int(&json, "watching", room->member_count - lobby_drivers(room));
+    json_add_int(&json, "watching", room->member_count - lobby_drivers(room));
     json_finish(&json);
 }
 

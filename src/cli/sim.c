@@ -26,11 +26,11 @@ static void show_progress(struct sim *sim, const struct world *world)
 {
     if (clock_now() < sim->progress_at)
         return;
-    double share = world_time(world) / PURSUIT_LIMIT_S;
+    double fraction = world_time(world) / PURSUIT_LIMIT_S;
     if (modes[world->rules.mode].has_laps)
-        share = world->progress[0].furthest / (world->track->length * world->rules.laps);
+        fraction = world->progress[0].furthest / (world->track->length * world->rules.laps);
     fprintf(stderr, "\rrace %.0f of %.0f, %3.0f%% done", sim->races_done + 1, sim->races,
-            100 * (sim->races_done + real_clamp(share, 0, 1)) / sim->races);
+            100 * (sim->races_done + real_clamp(fraction, 0, 1)) / sim->races);
     sim->progress_at = clock_now() + PROGRESS_EVERY_S;
     sim->progress_shown = true;
 }

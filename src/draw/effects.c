@@ -12,7 +12,7 @@
 #define HALF_AXLE_M 1.5
 #define TAIL_BEHIND_M 3.0
 #define PUFF_SPREAD_MPS 4.0
-#define PUFF_CARRIED_SHARE 0.3
+#define PUFF_CARRIED_FRACTION 0.3
 /* In a car with a boost, a player's smoke thickens up to this slide. */
 #define THICKEST_SLIDE_MPS 24.0
 #define THICKEST_SMOKE_M 3.0
@@ -37,7 +37,7 @@ static const struct {
     double life_s;
     char glyphs[FRAMES + 1];
     uint8_t colors[FRAMES];
-    double sizes[FRAMES]; /* shares of its radius, if it has one */
+    double sizes[FRAMES]; /* fractions of its radius, if it has one */
 } particle_styles[PARTICLE_KINDS] = {
     [PARTICLE_SMOKE] = {0.45, "%~.", {248, 245, 241}, {0.55, 1, 0.8}},
     [PARTICLE_DUST] = {0.40, "%:.", {223, 180, 180}, {0}},
@@ -139,7 +139,7 @@ static struct particle particle_from(const struct world *world, int car, enum pa
 {
     const vec2 velocity = world->bodies[car].velocity;
     return (struct particle){
-        kind, world->tick, at, vec_scale(velocity, PUFF_CARRIED_SHARE), velocity, 0};
+        kind, world->tick, at, vec_scale(velocity, PUFF_CARRIED_FRACTION), velocity, 0};
 }
 
 /* The air of a slipstream passes on either side. */
@@ -210,7 +210,7 @@ bool effects_particle_at(const struct particle *particle, int tick, struct parti
         /* It slows evenly, and comes to rest as it dies. */
         .at = vec_step(particle->at, particle->velocity, age * (1 - age / life / 2)),
         .age = age,
-        .life_share = age / life,
+        .life_fraction = age / life,
         .radius = particle->radius * particle_styles[particle->kind].sizes[frame],
         .glyph = particle_styles[particle->kind].glyphs[frame],
         .color = particle_styles[particle->kind].colors[frame],

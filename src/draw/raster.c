@@ -17,7 +17,7 @@ struct raster_crossing {
 struct fill {
     struct raster *raster;
     struct paint paint;
-    const struct nearness *nearness; /* or null, to cover everything */
+    const struct inverse_depth *inverse_depth; /* or null, to cover everything */
     uint8_t index;
     /* What each paint under it becomes, or 0 until that is known. Null if it hides them all. */
     uint8_t *results;
@@ -29,8 +29,8 @@ void raster_begin(struct raster *raster, int columns, int rows)
     if (!raster->samples || width * height > raster->capacity) {
         raster->capacity = width * height;
         raster->samples = memory_resize(raster->samples, (size_t)raster->capacity + 1);
-        free(raster->nearness);
-        raster->nearness = NULL;
+        free(raster->inverse_depth);
+        raster->inverse_depth = NULL;
     }
     if (height != raster->height) {
         raster->first_crossings =
@@ -41,7 +41,7 @@ void raster_begin(struct raster *raster, int columns, int rows)
     raster->width = width;
     raster->height = height;
     raster->paint_count = 1;
-    raster->nearness_cleared = false;
+    raster->inverse_depth_cleared = false;
     memset(raster->samples, 0, (size_t)width * (size_t)height);
     memset(raster->first_of_color, 0, sizeof raster->first_of_color);
 }
@@ -49,7 +49,7 @@ void raster_begin(struct raster *raster, int columns, int rows)
 void raster_free(struct raster *raster)
 {
     free(raster->samples);
-    free(raster->nearness);
+    free(raster->inverse_depth);
     free(raster->first_crossings);
     free(raster->crossings);
     *raster = (struct raster){0};
@@ -86,19 +86,21 @@ static uint8_t index_of(struct raster *raster, struct paint paint)
 
 /* `results` is space for the table of a paint that needs one. */
 static struct fill fill_begin(struct raster *raster, struct paint paint,
-                              const struct nearness *nearness, uint8_t results[RASTER_PAINTS])
+                              const struct inverse_depth *inverse_depth,
+                              uint8_t results[RASTER_PAINTS])
 {
-    if (nearness && !raster->nearness_cleared) {
-        if (!raster->nearness)
-            raster->nearness = MEMORY_NEW(float, raster->capacity);
-        memset(raster->nearness, 0, (size_t)raster->width * (size_t)raster->height * sizeof(float));
-        raster->nearness_cleared = true;
+    if (inverse_depth && !raster->inverse_depth_cleared) {
+        if (!raster->inverse_depth)
+            raster->inverse_depth = MEMORY_NEW(float, raster->capacity);
+        memset(raster->inverse_depth, 0,
+               (size_t)raster->width * (size_t)raster->height * sizeof(float));
+        raster->inverse_depth_cleared = true;
     }
     const uint8_t index = index_of(raster, paint);
     if (!paint.transparency && paint.coverage == PAINT_EVERYWHERE)
-        return (struct fill){raster, paint, nearness, index, NULL};
+        return (struct fill){raster, paint, inverse_depth, index, NULL};
     memset(results, 0, RASTER_PAINTS);
-    return (struct fill){raster, paint, nearness, index, results};
+    return (struct fill){raster, paint, inverse_depth, index, results};
 }
 
 static uint8_t work_out_result(const struct fill *fill, uint8_t under)
@@ -124,17 +126,17 @@ static void fill_span(const struct fill *fill, int y, int left, int right)
 {
     const size_t row = (size_t)y * (size_t)fill->raster->width;
     uint8_t *samples = fill->raster->samples + row;
-    if (!fill->nearness) {
+    if (!fill->inverse_depth) {
         if (!fill->results)
             memset(samples + left, fill->index, (size_t)(right - left));
         for (int x = left; fill->results && x < right; x++)
             samples[x] = result_over(fill, samples[x]);
         return;
     }
-    float *nearest = fill->raster->nearness + row;
-    const double per_x = fill->nearness->per_x;
-    double near =
-        fill->nearness->at_origin + per_x * (left + 0.5) + fill->nearness->per_y * (y + 0.5);
+    float *nearest = fill->raster->inverse_depth + row;
+    const double per_x = fill->inverse_depth->per_x;
+    double near = fill->inverse_depth->at_origin + per_x * (left + 0.5) +
+                  fill->inverse_depth->per_y * (y + 0.5);
     const bool opaque = !fill->results;
     const uint8_t index = fill->index;
     for (int x = left; x < right; x++) {
@@ -178,7 +180,7 @@ static int add_edge(struct raster *raster, vec2 top, vec2 bottom, int count)
 }
 
 static void fill_polygon(struct raster *raster, struct polygon polygon,
-                         const struct nearness *nearness, struct paint paint)
+                         const struct inverse_depth *inverse_depth, struct paint paint)
 {
     struct box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int i = 0; i < polygon.count; i++)
@@ -195,7 +197,7 @@ static void fill_polygon(struct raster *raster, struct polygon polygon,
         count = a.y < b.y ? add_edge(raster, a, b, count) : add_edge(raster, b, a, count);
     }
     uint8_t results[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, nearness, results);
+    const struct fill fill = fill_begin(raster, paint, inverse_depth, results);
     for (int y = top; y < end; y++) {
         for (int i = raster->first_crossings[y]; i != NO_CROSSING;) {
             const struct raster_crossing left = raster->crossings[i];
@@ -208,10 +210,10 @@ static void fill_polygon(struct raster *raster, struct polygon polygon,
 }
 
 static void fill_disc(struct raster *raster, vec2 centre, double radius,
-                      const struct nearness *nearness, struct paint paint)
+                      const struct inverse_depth *inverse_depth, struct paint paint)
 {
     uint8_t results[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, nearness, results);
+    const struct fill fill = fill_begin(raster, paint, inverse_depth, results);
     const int end = sample_after(centre.y + radius, raster->height);
     for (int y = sample_after(centre.y - radius, raster->height); y < end; y++) {
         const double down = y + 0.5 - centre.y;
@@ -249,14 +251,14 @@ void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint
     fill_disc(raster, centre, radius, NULL, paint);
 }
 
-void raster_face(struct raster *raster, struct polygon polygon, struct nearness nearness,
+void raster_face(struct raster *raster, struct polygon polygon, struct inverse_depth inverse_depth,
                  struct paint paint)
 {
-    fill_polygon(raster, polygon, &nearness, paint);
+    fill_polygon(raster, polygon, &inverse_depth, paint);
 }
 
-void raster_round_face(struct raster *raster, vec2 centre, double radius, double nearness,
+void raster_round_face(struct raster *raster, vec2 centre, double radius, double inverse_depth,
                        struct paint paint)
 {
-    fill_disc(raster, centre, radius, &(struct nearness){.at_origin = nearness}, paint);
+    fill_disc(raster, centre, radius, &(struct inverse_depth){.at_origin = inverse_depth}, paint);
 }

@@ -92,8 +92,8 @@ const struct theme *scenery_theme(const struct track *track, uint64_t seed)
 
 /* The ground is divided into square plots, each with at most one piece. */
 #define PLOT_M 22.0
-#define FILLED_SHARE 0.7
-#define FILLED_BLOCKS_SHARE 0.48 /* pixels cost more to send */
+#define FILLED_FRACTION 0.7
+#define FILLED_BLOCKS_FRACTION 0.48 /* pixels cost more to send */
 #define GRANDSTAND_RANGE_M 36.0
 
 enum { PIECE_PIXELS = PIECE_ROWS * CAMERA_ASPECT, SMALLEST_PLOT_ROWS = 7, LARGEST_PLOT_ROWS = 40 };
@@ -167,7 +167,8 @@ static void draw_plot(const struct viewport *viewport, const struct track *track
     const vec2 middle = vec_scale(vec(plot.x + 0.5, plot.y + 0.5), side * camera->scale);
     const bool near_finish =
         track->gate_count > 0 && vec_distance(middle, track->gates[0].centre) < GRANDSTAND_RANGE_M;
-    if (!near_finish && !rng_chance(&rng, viewport->blocks ? FILLED_BLOCKS_SHARE : FILLED_SHARE))
+    if (!near_finish &&
+        !rng_chance(&rng, viewport->blocks ? FILLED_BLOCKS_FRACTION : FILLED_FRACTION))
         return;
 
     const struct piece *piece =

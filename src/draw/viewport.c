@@ -101,8 +101,8 @@ static void fill_ring(const struct viewport *viewport, vec2 centre, double inner
     const struct rect area = viewport_samples(viewport, box_around(centre, outer));
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
-            const double reach = vec_distance(viewport_sample_point(viewport, x, y), centre);
-            if (reach >= inner && reach <= outer)
+            const double distance = vec_distance(viewport_sample_point(viewport, x, y), centre);
+            if (distance >= inner && distance <= outer)
                 viewport_put(viewport, x, y, glyph, pen);
         }
     }

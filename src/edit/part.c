@@ -60,18 +60,18 @@ static bool fills(const struct source_shape *shape, vec2 at)
 }
 
 /* What is drawn on top comes first. */
-static struct part find_whole(const struct track_source *source, vec2 at, double reach)
+static struct part find_whole(const struct track_source *source, vec2 at, double radius)
 {
     for (int i = source->mover_count - 1; i >= 0; i--) {
         const struct source_mover *mover = &source->movers[i];
         const vec2 nearest = segment_nearest((struct segment){mover->from, mover->to}, at);
-        if (vec_distance(at, nearest) <= real_max(reach, mover->radius))
+        if (vec_distance(at, nearest) <= real_max(radius, mover->radius))
             return (struct part){PART_MOVER, i, PART_WHOLE};
     }
     struct part under = {0};
     for (int i = source->shape_count - 1; i >= 0; i--) {
         const struct source_shape *shape = &source->shapes[i];
-        if (part_edge_distance(shape, at) <= reach ||
+        if (part_edge_distance(shape, at) <= radius ||
             (shape->kind == SHAPE_OBSTACLE && fills(shape, at)))
             return (struct part){PART_SHAPE, i, PART_WHOLE};
         if (!under.kind && fills(shape, at))
@@ -80,11 +80,11 @@ static struct part find_whole(const struct track_source *source, vec2 at, double
     return under;
 }
 
-struct part part_find(const struct track_source *source, vec2 at, double reach)
+struct part part_find(const struct track_source *source, vec2 at, double radius)
 {
     const struct handles handles = part_handles(source);
     struct part found = {0};
-    double least = reach;
+    double least = radius;
     for (int i = 0; i < handles.count; i++) {
         const double distance = vec_distance(handles.list[i].at, at);
         if (distance <= least) {
@@ -93,12 +93,12 @@ struct part part_find(const struct track_source *source, vec2 at, double reach)
         }
     }
     free(handles.list);
-    return found.kind ? found : find_whole(source, at, reach);
+    return found.kind ? found : find_whole(source, at, radius);
 }
 
 static double snap(double metres)
 {
-    return floor(real_clamp(metres, -SOURCE_REACH_M, SOURCE_REACH_M) * CENTIMETRES_PER_M + 0.5) /
+    return floor(real_clamp(metres, -SOURCE_EXTENT_M, SOURCE_EXTENT_M) * CENTIMETRES_PER_M + 0.5) /
            CENTIMETRES_PER_M;
 }
 

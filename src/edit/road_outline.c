@@ -69,17 +69,17 @@ static void add_circuit(struct road_outline *outline, const struct track_source 
     spline_free(&spline);
 }
 
-static struct cross_section tile_section(struct tile tile, double size, double share)
+static struct cross_section tile_section(struct tile tile, double size, double fraction)
 {
     const vec2 in = trig_direction((int)tile.in * TRIG_PI / 2);
     const vec2 out = trig_direction((int)tile.out * TRIG_PI / 2);
     const vec2 centre = tile_centre(tile, size);
-    const double half_width = size * TILE_ROAD_SHARE / 2;
+    const double half_width = size * TILE_ROAD_FRACTION / 2;
     if (tile.in == tile.out)
-        return section_at(vec_step(centre, in, (share - 0.5) * size), in, half_width, 0);
+        return section_at(vec_step(centre, in, (fraction - 0.5) * size), in, half_width, 0);
     const double turn = vec_cross(in, out);
     const vec2 pivot = vec_step(centre, vec_sub(out, in), size / 2);
-    const vec2 way = trig_direction(((int)tile.in + turn * share) * TRIG_PI / 2);
+    const vec2 way = trig_direction(((int)tile.in + turn * fraction) * TRIG_PI / 2);
     return section_at(vec_step(pivot, vec_right(way), -turn * size / 2), way, half_width, 0);
 }
 

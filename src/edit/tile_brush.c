@@ -186,9 +186,9 @@ static bool join(struct track_source *source, struct tile first, struct tile las
 
 struct tile tile_brush_square(const struct track_source *source, vec2 at)
 {
-    const int reach = SOURCE_TILE_REACH;
-    return (struct tile){.x = int_clamp(int_floor(at.x / source->tile_size), -reach, reach),
-                         .y = int_clamp(int_floor(at.y / source->tile_size), -reach, reach)};
+    const int limit = SOURCE_TILE_EXTENT;
+    return (struct tile){.x = int_clamp(int_floor(at.x / source->tile_size), -limit, limit),
+                         .y = int_clamp(int_floor(at.y / source->tile_size), -limit, limit)};
 }
 
 void tile_brush_begin(struct tile_brush *brush, struct tile square)
@@ -212,11 +212,11 @@ static void step_back(struct tile_brush *brush, struct track_source *source)
 }
 
 /* The tiles that are there count too, since a file may have put them anywhere. */
-static bool is_within_reach(const struct track_source *source, struct tile next)
+static bool is_within_extent(const struct track_source *source, struct tile next)
 {
-    const struct box reach = box_around(vec(0, 0), SOURCE_TILE_REACH);
+    const struct box limit = box_around(vec(0, 0), SOURCE_TILE_EXTENT);
     const struct box bounds = box_include(source_tile_bounds(source), vec(next.x, next.y));
-    return box_contains(reach, bounds.min) && box_contains(reach, bounds.max);
+    return box_contains(limit, bounds.min) && box_contains(limit, bounds.max);
 }
 
 enum tile_brush_result tile_brush_step(struct tile_brush *brush, struct track_source *source,
@@ -230,7 +230,7 @@ enum tile_brush_result tile_brush_step(struct tile_brush *brush, struct track_so
     }
     const bool joins = find(source, next) >= 0;
     const int added = !joins + (find(source, *last) < 0);
-    if (!is_within_reach(source, next) || source->tile_count + added > SOURCE_TILES)
+    if (!is_within_extent(source, next) || source->tile_count + added > SOURCE_TILES)
         return TILE_BRUSH_FULL;
     last->out = way;
     if (brush->count == 1)

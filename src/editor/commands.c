@@ -218,7 +218,7 @@ struct editor_menu {
 static void menu_describe(const void *owner, int index, struct row *row)
 {
     (void)owner;
-    row_set(row, ROW_ACTION, editor_commands[index].label, editor_commands[index].key_name);
+    row_set(row, ROW_ACTION, editor_commands[index].label, editor_commands[index].key_label);
 }
 
 static void menu_choose(struct app *app, const struct editor_menu *self, uint32_t command)

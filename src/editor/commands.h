@@ -13,7 +13,7 @@ enum editor_command_flag {
 
 struct editor_command {
     uint32_t key;
-    const char *key_name, *label, *help;
+    const char *key_label, *label, *help;
     void (*run)(struct editor *self);
     unsigned flags;
 };

@@ -48,7 +48,7 @@ static void add_real(struct buffer *out, double value)
     buffer_add_text(out, isfinite(value) ? number_real(value).text : "null");
 }
 
-void json_add_number(struct buffer *out, double value, int decimals)
+void json_format_number(struct buffer *out, double value, int decimals)
 {
     static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
     const double scaled = fabs(value) * scales[decimals] + 0.5;
@@ -111,15 +111,15 @@ void json_finish(struct json *json)
     buffer_add_char(json->out, '\n');
 }
 
-void json_null(struct json *json, const char *key)
+void json_add_null(struct json *json, const char *key)
 {
     buffer_add_text(start_value(json, key), "null");
 }
 
-void json_string(struct json *json, const char *key, const char *text)
+void json_add_string(struct json *json, const char *key, const char *text)
 {
     if (!text) {
-        json_null(json, key);
+        json_add_null(json, key);
         return;
     }
     buffer_add_char(start_value(json, key), '"');
@@ -128,33 +128,33 @@ void json_string(struct json *json, const char *key, const char *text)
     buffer_add_char(json->out, '"');
 }
 
-void json_bool(struct json *json, const char *key, bool value)
+void json_add_bool(struct json *json, const char *key, bool value)
 {
     buffer_add_text(start_value(json, key), value ? "true" : "false");
 }
 
-void json_int(struct json *json, const char *key, int64_t value)
+void json_add_int(struct json *json, const char *key, int64_t value)
 {
     const uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
     add_decimal(start_value(json, key), value < 0, size, 0);
 }
 
-void json_seed(struct json *json, const char *key, uint64_t seed)
+void json_add_seed(struct json *json, const char *key, uint64_t seed)
 {
     buffer_printf(start_value(json, key), "\"%" PRIu64 "\"", seed);
 }
 
-void json_digest(struct json *json, const char *key, uint64_t digest)
+void json_add_digest(struct json *json, const char *key, uint64_t digest)
 {
     buffer_printf(start_value(json, key), "\"%016" PRIx64 "\"", digest);
 }
 
-void json_real(struct json *json, const char *key, double value)
+void json_add_real(struct json *json, const char *key, double value)
 {
     add_real(start_value(json, key), value);
 }
 
-void json_rounded(struct json *json, const char *key, double value, int decimals)
+void json_add_rounded(struct json *json, const char *key, double value, int decimals)
 {
-    json_add_number(start_value(json, key), value, decimals);
+    json_format_number(start_value(json, key), value, decimals);
 }

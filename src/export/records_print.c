@@ -93,12 +93,12 @@ void records_print_text(const struct track_records *stored, struct buffer *out)
 static void add_entry(struct json *json, enum record_kind kind, const struct record_entry *entry)
 {
     json_open_object(json, NULL);
-    json_rounded(json, record_is_time(kind) ? "time" : "score", entry->value, TIME_DECIMALS);
+    json_add_rounded(json, record_is_time(kind) ? "time" : "score", entry->value, TIME_DECIMALS);
     if (kind == RECORD_PURSUIT)
-        json_int(json, "wave", entry->wave);
-    json_string(json, "name", entry->name);
-    json_string(json, "date", entry->date.text);
-    json_string(json, "steering", entry->steering);
+        json_add_int(json, "wave", entry->wave);
+    json_add_string(json, "name", entry->name);
+    json_add_string(json, "date", entry->date.text);
+    json_add_string(json, "steering", entry->steering);
     json_close(json);
 }
 
@@ -106,39 +106,39 @@ static void add_table(struct json *json, const struct record_table *table)
 {
     const struct record_category *category = &table->category;
     json_open_object(json, NULL);
-    json_string(json, "kind", record_kind_names[category->kind]);
-    json_int(json, "rules", category->rules_version);
-    json_bool(json, "items", category->items);
+    json_add_string(json, "kind", record_kind_names[category->kind]);
+    json_add_int(json, "rules", category->rules_version);
+    json_add_bool(json, "items", category->items);
     if (category->kind != RECORD_LAP) {
-        json_string(json, "mode", mode_names[category->mode]);
+        json_add_string(json, "mode", mode_names[category->mode]);
         if (category->kind != RECORD_PURSUIT)
-            json_int(json, "laps", category->laps);
-        json_int(json, "cars", category->cars);
-        json_string(json, "difficulty",
-                    has_opponents(category) ? difficulty_names[category->difficulty] : NULL);
+            json_add_int(json, "laps", category->laps);
+        json_add_int(json, "cars", category->cars);
+        json_add_string(json, "difficulty",
+                        has_opponents(category) ? difficulty_names[category->difficulty] : NULL);
     }
     json_open_array(json, "entries");
     for (int i = 0; i < table->count; i++)
         add_entry(json, category->kind, &table->entries[i]);
     json_close(json);
-    json_string(json, "car", car_names[category->car]);
+    json_add_string(json, "car", car_names[category->car]);
     if (category->kind != RECORD_LAP)
-        json_bool(json, "mixed", category->mixed);
+        json_add_bool(json, "mixed", category->mixed);
     json_close(json);
 }
 
 void records_print_json(const struct track_records *stored, struct buffer *out)
 {
     struct json json = json_start(out);
-    json_int(&json, "format", JSON_FORMAT);
-    json_string(&json, "title", stored->track.label);
-    json_digest(&json, "digest", stored->track.digest);
+    json_add_int(&json, "format", JSON_FORMAT);
+    json_add_string(&json, "title", stored->track.label);
+    json_add_digest(&json, "digest", stored->track.digest);
     json_open_array(&json, "tables");
     for (int i = 0; i < stored->table_count; i++)
         add_table(&json, &stored->tables[i]);
     json_close(&json);
     json_open_array(&json, "titles");
     for (int i = 0; i < stored->label_count; i++)
-        json_string(&json, NULL, stored->labels[i]);
+        json_add_string(&json, NULL, stored->labels[i]);
     json_finish(&json);
 }

@@ -22,7 +22,7 @@ static int listed_car(const struct race *race, int place)
 /* Null for what did not happen. */
 static void add_time(struct json *json, const char *key, bool known, double seconds)
 {
-    json_rounded(json, key, known ? seconds : (double)NAN, TIME_DECIMALS);
+    json_add_rounded(json, key, known ? seconds : (double)NAN, TIME_DECIMALS);
 }
 
 static void add_car(struct json *json, const struct race *race, const struct cup *cup, int place)
@@ -33,28 +33,28 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     const bool finished = progress->car_state == CAR_FINISHED;
     const struct rival *character = roster_character(&world->rules, car);
     json_open_object(json, NULL);
-    json_string(json, "name", character ? character->paint : race->roster.names[car]);
-    json_int(json, "place", place);
-    json_bool(json, "finished", finished);
+    json_add_string(json, "name", character ? character->paint : race->roster.names[car]);
+    json_add_int(json, "place", place);
+    json_add_bool(json, "finished", finished);
     add_time(json, "time", finished, progress->lap_began);
     json_open_array(json, "laps");
     for (int lap = 0; lap < progress->laps; lap++)
         add_time(json, NULL, true, progress->lap_times[lap]);
     json_close(json);
-    json_int(json, "drift_score", world->drifts[car].score);
-    json_int(json, "wall_hits", world->cars[car].wall_hits);
-    json_int(json, "car_hits", world->cars[car].car_hits);
-    json_int(json, "rescues", world->cars[car].rescues);
-    json_string(json, "car", car_names[world->rules.models[car]]);
-    json_int(json, "boosts", world->cars[car].boost.fired);
-    json_string(json, "driver", race->roster.names[car]);
+    json_add_int(json, "drift_score", world->drifts[car].score);
+    json_add_int(json, "wall_hits", world->cars[car].wall_hits);
+    json_add_int(json, "car_hits", world->cars[car].car_hits);
+    json_add_int(json, "rescues", world->cars[car].rescues);
+    json_add_string(json, "car", car_names[world->rules.models[car]]);
+    json_add_int(json, "boosts", world->cars[car].boost.fired);
+    json_add_string(json, "driver", race->roster.names[car]);
     if (is_pursuit(race)) {
-        json_int(json, "score", world->pursuit.players[car].score);
-        json_int(json, "kills", world->pursuit.players[car].kills);
+        json_add_int(json, "score", world->pursuit.players[car].score);
+        json_add_int(json, "kills", world->pursuit.players[car].kills);
     } else if (cup && modes[race->plan.rules.mode].is_series) {
-        json_int(json, "points", cup->points[cup->rounds - 1][car]);
-        json_int(json, "cup_points", cup_total(cup, car));
-        json_int(json, "cup_place", cup_place(cup, car));
+        json_add_int(json, "points", cup->points[cup->rounds - 1][car]);
+        json_add_int(json, "cup_points", cup_total(cup, car));
+        json_add_int(json, "cup_place", cup_place(cup, car));
     }
     json_close(json);
 }
@@ -76,21 +76,21 @@ void result_print_json(const struct race_setup *setup, const struct race *race,
 {
     const struct rules *rules = &race->plan.rules;
     struct json json = json_start(out);
-    json_int(&json, "format", JSON_FORMAT);
-    json_seed(&json, "seed", rules->seed);
+    json_add_int(&json, "format", JSON_FORMAT);
+    json_add_seed(&json, "seed", rules->seed);
     add_time(&json, "time", true, world_time(&race->world));
-    json_digest(&json, "hash", world_hash(&race->world));
-    json_string(&json, "mode", mode_names[rules->mode]);
-    json_string(&json, "difficulty", difficulty_names[race->plan.difficulty]);
-    json_bool(&json, "items", rules->items);
+    json_add_digest(&json, "hash", world_hash(&race->world));
+    json_add_string(&json, "mode", mode_names[rules->mode]);
+    json_add_string(&json, "difficulty", difficulty_names[race->plan.difficulty]);
+    json_add_bool(&json, "items", rules->items);
     if (!is_pursuit(race))
-        json_int(&json, "laps", rules->laps);
+        json_add_int(&json, "laps", rules->laps);
     if (setup)
         track_json_origin(setup, race->world.track, &json);
     else
-        json_string(&json, "title", race->world.track->source.title);
+        json_add_string(&json, "title", race->world.track->source.title);
     if (is_pursuit(race) && !rules->parked)
-        json_int(&json, "wave", race->world.pursuit.wave);
+        json_add_int(&json, "wave", race->world.pursuit.wave);
     json_open_array(&json, "cars");
     for (int place = 1; place <= rules->cars; place++)
         add_car(&json, race, cup, place);

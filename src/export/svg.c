@@ -6,8 +6,8 @@
 #include "driftty/track/track.h"
 
 #define LONG_SIDE_PX 1200.0
-#define MARGIN_SHARE 0.05
-#define CAPTION_SHARE 0.075
+#define MARGIN_FRACTION 0.05
+#define CAPTION_FRACTION 0.075
 #define KERB_RADIUS_M 90.0
 #define CHEQUER_M 2.0
 
@@ -34,7 +34,7 @@ static const char style[] =
 static void add_number(struct buffer *out, const char *before, double value)
 {
     buffer_add_text(out, before);
-    json_add_number(out, value, DECIMALS);
+    json_format_number(out, value, DECIMALS);
 }
 
 static void add_escaped(struct buffer *out, const char *text)
@@ -255,15 +255,15 @@ void svg_track(const struct track *track, const vec2 *line, int line_count, stru
 {
     const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
     const double long_side = real_max(size.x, size.y);
-    struct box page = box_grow(track->bounds, MARGIN_SHARE * long_side);
-    page.max.y += CAPTION_SHARE * long_side;
+    struct box page = box_grow(track->bounds, MARGIN_FRACTION * long_side);
+    page.max.y += CAPTION_FRACTION * long_side;
     open_page(out, track, page);
     draw_ground(out, track);
     if (line_count > 0)
         draw_points(out, "line", line, line_count, true);
     draw_objects(out, track);
     draw_caption(out, track,
-                 vec(track->bounds.min.x, track->bounds.max.y + MARGIN_SHARE * long_side / 3),
-                 CAPTION_SHARE * long_side);
+                 vec(track->bounds.min.x, track->bounds.max.y + MARGIN_FRACTION * long_side / 3),
+                 CAPTION_FRACTION * long_side);
     buffer_add_text(out, "</svg>\n");
 }

@@ -59,20 +59,20 @@ static void format_line(struct buffer *line, const struct world *world, int car,
     const int heading = int_wrap(int_round(world->cars[car].heading / TRIG_DEGREE * 100), 36000);
     buffer_clear(line);
     struct json json = json_start(line);
-    json_rounded(&json, "t", world_time(world), 3);
-    json_string(&json, "state", state_name(world, car, paused));
-    json_rounded(&json, "x", body->position.x, 2);
-    json_rounded(&json, "y", body->position.y, 2);
-    json_rounded(&json, "heading", heading / 100.0, 2);
-    json_rounded(&json, "speed", world_speed(world, car), 2);
-    json_rounded(&json, "vx", body->velocity.x, 2);
-    json_rounded(&json, "vy", body->velocity.y, 2);
-    json_int(&json, "lap", laps_current(world, car));
-    json_int(&json, "place", world->progress[car].place);
-    json_int(&json, "drift_score", world->drifts[car].score);
-    json_int(&json, "wall_hits", world->cars[car].wall_hits);
-    json_rounded(&json, "boost", world->cars[car].boost.charge, 3);
-    json_string(&json, "steering", steering);
+    json_add_rounded(&json, "t", world_time(world), 3);
+    json_add_string(&json, "state", state_name(world, car, paused));
+    json_add_rounded(&json, "x", body->position.x, 2);
+    json_add_rounded(&json, "y", body->position.y, 2);
+    json_add_rounded(&json, "heading", heading / 100.0, 2);
+    json_add_rounded(&json, "speed", world_speed(world, car), 2);
+    json_add_rounded(&json, "vx", body->velocity.x, 2);
+    json_add_rounded(&json, "vy", body->velocity.y, 2);
+    json_add_int(&json, "lap", laps_current(world, car));
+    json_add_int(&json, "place", world->progress[car].place);
+    json_add_int(&json, "drift_score", world->drifts[car].score);
+    json_add_int(&json, "wall_hits", world->cars[car].wall_hits);
+    json_add_rounded(&json, "boost", world->cars[car].boost.charge, 3);
+    json_add_string(&json, "steering", steering);
     json_finish(&json);
 }
 

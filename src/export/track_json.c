@@ -14,8 +14,8 @@ static const char *kind_name(bool corner)
 static void open_point(struct json *json, const char *key, vec2 at)
 {
     json_open_object(json, key);
-    json_rounded(json, "x", at.x, METRE_DECIMALS);
-    json_rounded(json, "y", at.y, METRE_DECIMALS);
+    json_add_rounded(json, "x", at.x, METRE_DECIMALS);
+    json_add_rounded(json, "y", at.y, METRE_DECIMALS);
 }
 
 static void add_tile_road(struct json *json, const struct tile *tiles, int count, double size)
@@ -23,16 +23,16 @@ static void add_tile_road(struct json *json, const struct tile *tiles, int count
     json_open_array(json, "tiles");
     for (int i = 0; i < count; i++) {
         json_open_object(json, NULL);
-        json_int(json, "x", tiles[i].x);
-        json_int(json, "y", tiles[i].y);
-        json_string(json, "kind", i ? kind_name(tiles[i].in != tiles[i].out) : "finish");
+        json_add_int(json, "x", tiles[i].x);
+        json_add_int(json, "y", tiles[i].y);
+        json_add_string(json, "kind", i ? kind_name(tiles[i].in != tiles[i].out) : "finish");
         json_close(json);
     }
     json_close(json);
     json_open_array(json, "waypoints");
     for (int i = 0; i < count; i++) {
         open_point(json, NULL, tile_centre(tiles[i], size));
-        json_string(json, "kind", kind_name(tiles[i].in != tiles[i].out));
+        json_add_string(json, "kind", kind_name(tiles[i].in != tiles[i].out));
         json_close(json);
     }
     json_close(json);
@@ -40,13 +40,14 @@ static void add_tile_road(struct json *json, const struct tile *tiles, int count
 
 static void add_circuit(struct json *json, const struct track *track)
 {
-    json_real(json, "runoff", track->source.runoff);
+    json_add_real(json, "runoff", track->source.runoff);
     json_open_array(json, "waypoints");
     for (int i = 0; i < track->waypoint_count; i++) {
         const struct waypoint *waypoint = &track->waypoints[i];
         open_point(json, NULL, waypoint->at);
-        json_rounded(json, "width", 2 * track->gates[waypoint->gate].half_width, METRE_DECIMALS);
-        json_string(json, "kind", kind_name(waypoint->corner));
+        json_add_rounded(json, "width", 2 * track->gates[waypoint->gate].half_width,
+                         METRE_DECIMALS);
+        json_add_string(json, "kind", kind_name(waypoint->corner));
         json_close(json);
     }
     json_close(json);
@@ -86,9 +87,9 @@ static void add_shapes(struct json *json, const struct track_source *source, enu
         if (shape->kind != kind)
             continue;
         json_open_object(json, NULL);
-        json_string(json, "name", shape->name);
+        json_add_string(json, "name", shape->name);
         if (kind == SHAPE_SURFACE)
-            json_string(json, "type", surface_names[shape->surface]);
+            json_add_string(json, "type", surface_names[shape->surface]);
         add_points(json, "points", shape->points, shape->point_count);
         json_close(json);
     }
@@ -101,11 +102,11 @@ static void add_movers(struct json *json, const struct track_source *source)
     for (int i = 0; i < source->mover_count; i++) {
         const struct source_mover *mover = &source->movers[i];
         json_open_object(json, NULL);
-        json_string(json, "name", mover->name);
+        json_add_string(json, "name", mover->name);
         add_point(json, "from", mover->from);
         add_point(json, "to", mover->to);
-        json_real(json, "radius", mover->radius);
-        json_real(json, "period", mover->period);
+        json_add_real(json, "radius", mover->radius);
+        json_add_real(json, "period", mover->period);
         json_close(json);
     }
     json_close(json);
@@ -113,20 +114,20 @@ static void add_movers(struct json *json, const struct track_source *source)
 
 static void add_summary(struct json *json, enum track_kind kind, double length, int laps)
 {
-    json_string(json, "kind", track_kind_names[kind]);
-    json_rounded(json, "length", length, LENGTH_DECIMALS);
+    json_add_string(json, "kind", track_kind_names[kind]);
+    json_add_rounded(json, "length", length, LENGTH_DECIMALS);
     if (laps)
-        json_int(json, "laps", laps);
+        json_add_int(json, "laps", laps);
     else
-        json_null(json, "laps");
+        json_add_null(json, "laps");
 }
 
 static void add_bubble_plan(struct json *json, const struct bubble_plan *plan)
 {
-    json_int(json, "width", plan->width);
-    json_int(json, "height", plan->height);
-    json_real(json, "detour", plan->detour);
-    json_real(json, "tile_size", plan->tile_size);
+    json_add_int(json, "width", plan->width);
+    json_add_int(json, "height", plan->height);
+    json_add_real(json, "detour", plan->detour);
+    json_add_real(json, "tile_size", plan->tile_size);
 }
 
 void track_json_origin(const struct race_setup *setup, const struct track *track, struct json *json)
@@ -134,21 +135,21 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
     if (setup->track[0]) {
         char name[CATALOG_NAME_SIZE];
         catalog_name_of(race_setup_track_name(setup), name);
-        json_string(json, "name", name);
-        json_string(json, "title", track->source.title);
+        json_add_string(json, "name", name);
+        json_add_string(json, "title", track->source.title);
     } else if (race_setup_is_bubble(setup)) {
         const struct bubble_plan plan = race_setup_bubble(setup);
         add_bubble_plan(json, &plan);
     }
     if (race_setup_has_layout(setup))
-        json_string(json, "layout", layout_names[race_setup_layout(setup)]);
+        json_add_string(json, "layout", layout_names[race_setup_layout(setup)]);
     if (track->source.kind != TRACK_ARENA)
-        json_bool(json, "reverse", setup->reverse);
+        json_add_bool(json, "reverse", setup->reverse);
     if (setup->day.text[0])
-        json_string(json, "date", setup->day.text);
+        json_add_string(json, "date", setup->day.text);
     if (race_setup_is_cup(setup, track)) {
-        json_seed(json, "cup_seed", setup->plan.rules.seed);
-        json_int(json, "round", setup->round + 1);
+        json_add_seed(json, "cup_seed", setup->plan.rules.seed);
+        json_add_int(json, "round", setup->round + 1);
     }
 }
 
@@ -168,7 +169,7 @@ static void add_built(struct json *json, const struct track *track)
     const struct track_source *source = &track->source;
     add_summary(json, source->kind, track->length, source->laps);
     if (source->kind == TRACK_TILES) {
-        json_real(json, "tile_size", source->tile_size);
+        json_add_real(json, "tile_size", source->tile_size);
         add_tile_road(json, track->tiles, track->tile_count, source->tile_size);
     } else if (source->kind == TRACK_CIRCUIT) {
         add_circuit(json, track);
@@ -185,9 +186,9 @@ void track_json(const struct race_setup *setup, const struct track *track, struc
 {
     const struct bubble_plan plan = race_setup_bubble(setup);
     struct json json = json_start(out);
-    json_int(&json, "format", JSON_FORMAT);
+    json_add_int(&json, "format", JSON_FORMAT);
     if (!setup->track[0])
-        json_seed(&json, "seed", plan.seed);
+        json_add_seed(&json, "seed", plan.seed);
     track_json_origin(setup, track, &json);
     if (race_setup_is_bubble(setup))
         add_unbuilt(&json, setup, &plan);
@@ -198,9 +199,9 @@ void track_json(const struct race_setup *setup, const struct track *track, struc
 
 void track_json_entry_fields(const struct catalog_entry *entry, struct json *json)
 {
-    json_string(json, "name", entry->name);
-    json_string(json, "title", entry->title);
+    json_add_string(json, "name", entry->name);
+    json_add_string(json, "title", entry->title);
     add_summary(json, entry->kind, entry->length, entry->laps);
-    json_string(json, "about", entry->about);
-    json_string(json, "file", entry->path);
+    json_add_string(json, "about", entry->about);
+    json_add_string(json, "file", entry->path);
 }

@@ -97,7 +97,7 @@ static void turn(struct car *car, const struct body *body, double dt)
     if (speed < ROLLING_MPS || car->wheel == 0)
         return;
     const double yaw =
-        car->wheel * car_yaw_gain(model, speed) * car_yaw_share(car, body, car->wheel);
+        car->wheel * car_yaw_gain(model, speed) * car_yaw_fraction(car, body, car->wheel);
     car_face(car, car->heading + (car->reversing ? -yaw : yaw) * dt);
 }
 
@@ -163,12 +163,12 @@ double car_top_speed(const struct car *car)
     if (car->reversing)
         return real_min(surface->top, model->reverse_top);
     const double top = car->oil_ticks ? real_min(surface->top, model->oiled_top) : surface->top;
-    const double share = real_max(car->thunder_ticks ? model->thunder_top_share : 1,
-                                  car->boost.burning ? model->boost.top_share : 1);
-    return top * (share + car->slipstream * CAR_SLIPSTREAM_TOP_SHARE);
+    const double fraction = real_max(car->thunder_ticks ? model->thunder_top_fraction : 1,
+                                     car->boost.burning ? model->boost.top_fraction : 1);
+    return top * (fraction + car->slipstream * CAR_SLIPSTREAM_TOP_FRACTION);
 }
 
-double car_grip_share(const struct car_model *model, double speed)
+double car_grip_fraction(const struct car_model *model, double speed)
 {
     const struct grip_fade *fade = &model->fade;
     if (fade->loss == 0)
@@ -180,17 +180,17 @@ double car_grip_now(const struct car *car, double speed)
 {
     double grip = car_grip(car->model, car->surface, speed);
     if (car->boost.burning)
-        grip *= car->model->boost.grip_share;
+        grip *= car->model->boost.grip_fraction;
     if (car->command.buttons & COMMAND_HANDBRAKE)
-        grip *= car->model->handbrake_grip_share;
+        grip *= car->model->handbrake_grip_fraction;
     return grip;
 }
 
-double car_yaw_share(const struct car *car, const struct body *body, double way)
+double car_yaw_fraction(const struct car *car, const struct body *body, double way)
 {
     const struct car_model *model = car->model;
     if (car->command.buttons & COMMAND_HANDBRAKE)
-        return model->handbrake_yaw_share;
+        return model->handbrake_yaw_fraction;
     const double speed = vec_length(body->velocity);
     if (model->slip_limit == 0 || speed <= FREE_TURN_MPS)
         return 1;

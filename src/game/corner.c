@@ -23,8 +23,8 @@
 /* Both angles are less for a corner that opens more gently than this. */
 #define OPENING_M 40.0
 #define SHARP_RAD (60 * TRIG_DEGREE)
-/* A car that enters at less than this share of its top speed has nothing to time. */
-#define GRADED_TOP_SHARE 0.65
+/* A car that enters at less than this fraction of its top speed has nothing to time. */
+#define GRADED_TOP_FRACTION 0.65
 /* A long corner is graded this far in. */
 #define GRADED_WITHIN_M 50.0
 
@@ -34,11 +34,11 @@ static double gate_distance(const struct track *track, int gate)
     return lap * track->length + track_gate(track, gate)->distance;
 }
 
-vec2 corner_road_course(const struct track *track, double distance, double reach)
+vec2 corner_road_course(const struct track *track, double distance, double range)
 {
-    reach *= track_spot_at(track, distance).half_width;
-    return vec_unit(vec_sub(track_spot_at(track, distance + reach).centre,
-                            track_spot_at(track, distance - reach).centre));
+    range *= track_spot_at(track, distance).half_width;
+    return vec_unit(vec_sub(track_spot_at(track, distance + range).centre,
+                            track_spot_at(track, distance - range).centre));
 }
 
 /* The strip after a gate, as a corner of its own. */
@@ -132,7 +132,8 @@ static void enter(struct world *world, int car)
             : corner->side * lead > cornering->sharpness * cornering->sharpness * LINED_UP_RAD)
         cornering->timing = CORNER_PERFECT;
     cornering->turned_in = cornering->entered = true;
-    cornering->graded |= world_speed(world, car) < GRADED_TOP_SHARE * world->cars[car].model->top;
+    cornering->graded |=
+        world_speed(world, car) < GRADED_TOP_FRACTION * world->cars[car].model->top;
 }
 
 static void give_grade(struct world *world, int car, enum corner_grade grade, struct events *events)

@@ -54,9 +54,9 @@ static void add_points(struct world *world, int car, struct events *events)
     if (multiplier > before)
         events_add(events, EVENT_CHAIN_UP, car, body->position, multiplier);
 
-    const double share = real_clamp(pace / FULL_PACE_MPS, 0, 1);
+    const double fraction = real_clamp(pace / FULL_PACE_MPS, 0, 1);
     const double sideways = fabs(car_slide(&world->cars[car], body)) * TICK_S;
-    drift->chain += sideways * POINTS_PER_METRE_SIDEWAYS * share * share * multiplier;
+    drift->chain += sideways * POINTS_PER_METRE_SIDEWAYS * fraction * fraction * multiplier;
     drift->straight_ticks = 0;
 }
 

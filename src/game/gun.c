@@ -38,8 +38,8 @@ int gun_target(const struct world *world, int player)
         const double distance = vec_distance(from, at);
         if (!world_has(world, car) || distance >= nearest)
             continue;
-        const double reach = world->cars[car].model->radius + SHOT_RADIUS_M;
-        const double half_width = trig_angle(vec(distance, reach));
+        const double range = world->cars[car].model->radius + SHOT_RADIUS_M;
+        const double half_width = trig_angle(vec(distance, range));
         if (fabs(bend_toward(world, player, car)) < ASSIST_RAD + half_width &&
             track_ray(world->track, (struct segment){from, at}) == 1) {
             nearest = distance;

@@ -62,8 +62,8 @@ static const struct {
 static bool touches(const struct world *world, int car, vec2 at, double radius)
 {
     const vec2 gap = vec_sub(world->bodies[car].position, at);
-    const double reach = radius + world->bodies[car].radius;
-    return vec_dot(gap, gap) < reach * reach;
+    const double range = radius + world->bodies[car].radius;
+    return vec_dot(gap, gap) < range * range;
 }
 
 static void pick_up(struct world *world, int car, struct events *events)

@@ -99,7 +99,7 @@ int world_add_shot(struct world *world, struct shot shot, const struct body *bod
 static bool find_clear_pose(const struct track *track, const struct gate *gate, double radius,
                             struct pose *pose)
 {
-    static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7}; /* shares of the half width */
+    static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7}; /* fractions of the half width */
     for (int i = 0; i < COUNT_OF(lanes); i++) {
         const vec2 at =
             vec_step(gate->centre, vec_right(gate->forward), lanes[i] * gate->half_width);

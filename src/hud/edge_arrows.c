@@ -78,11 +78,11 @@ static void point_at(const struct viewport *viewport, vec2 from, vec2 target, ch
     const vec2 space = {offset.x > 0 ? sight.max.x - from.x : from.x - sight.min.x,
                         offset.y > 0 ? sight.max.y - from.y : from.y - sight.min.y};
     const bool sideways = space.x * fabs(offset.y) < space.y * fabs(offset.x);
-    const double share = sideways ? space.x / fabs(offset.x) : space.y / fabs(offset.y);
+    const double fraction = sideways ? space.x / fabs(offset.x) : space.y / fabs(offset.y);
     const char arrow = stroke_arrow(sideways ? vec(offset.x, 0) : vec(0, offset.y));
     const char before[] = {arrow, mark, '\0'};
     const char after[] = {mark, arrow, '\0'};
-    draw_inside(viewport, camera_cell(&viewport->camera, vec_step(from, offset, share)),
+    draw_inside(viewport, camera_cell(&viewport->camera, vec_step(from, offset, fraction)),
                 arrow == '<' ? before : after, 2, pen);
 }
 

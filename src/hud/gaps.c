@@ -12,8 +12,8 @@ void gaps_observe(struct gaps *gaps, const struct world *world)
     if (!gaps->started)
         gaps->first = gaps->end = int_floor(distance / MARK_M) + 1;
     for (; gaps->end * MARK_M <= distance; gaps->end++) {
-        const double share = (gaps->end * MARK_M - gaps->distance) / (distance - gaps->distance);
-        gaps->times[gaps->end % GAPS_MARKS] = real_lerp(gaps->time, time, share);
+        const double fraction = (gaps->end * MARK_M - gaps->distance) / (distance - gaps->distance);
+        gaps->times[gaps->end % GAPS_MARKS] = real_lerp(gaps->time, time, fraction);
     }
     gaps->first = int_max(gaps->first, gaps->end - GAPS_MARKS);
     if (distance >= gaps->distance) {

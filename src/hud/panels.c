@@ -19,7 +19,7 @@ enum {
 };
 
 /* Of the window's width, in per cent, on top of SIDE_BASE_COLUMNS. */
-static const int side_shares[VIEW_MAP_SIZES] = {10, 16, 24};
+static const int side_fractions[VIEW_MAP_SIZES] = {10, 16, 24};
 
 static int side_width(struct rect area, const struct view_scene *scene)
 {
@@ -27,10 +27,10 @@ static int side_width(struct rect area, const struct view_scene *scene)
     if (!scene->hud || !(options->minimap || options->leaderboard) ||
         area.height < LOWEST_WITH_SIDE)
         return 0;
-    const int share = side_shares[options->minimap ? options->minimap_size : VIEW_MAP_SMALL];
+    const int fraction = side_fractions[options->minimap ? options->minimap_size : VIEW_MAP_SMALL];
     const int spare = area.width - (scene->split ? 2 * NARROWEST_SPLIT_PANE : NARROWEST_PANE);
     const int width =
-        int_clamp(SIDE_BASE_COLUMNS + area.width * share / 100, NARROWEST_SIDE, WIDEST_SIDE);
+        int_clamp(SIDE_BASE_COLUMNS + area.width * fraction / 100, NARROWEST_SIDE, WIDEST_SIDE);
     return spare < NARROWEST_SIDE ? 0 : int_min(width, spare);
 }
 

@@ -8,8 +8,8 @@
 
 #define FULL_SLIDE_RAD (50 * TRIG_DEGREE)
 /* Of the top speed, where the bar changes colour. */
-#define GOLD_FROM_SHARE 0.55
-#define RED_FROM_SHARE 0.82
+#define GOLD_FROM_FRACTION 0.55
+#define RED_FROM_FRACTION 0.82
 #define MPH_PER_MPS 2.2369362920544
 
 enum { SPEED_DIGITS = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_DIGITS * FONT_DIGIT_PITCH };
@@ -17,15 +17,15 @@ enum { GEAR_COLUMNS = 6, LONGEST_BAR = 30 };
 
 static const double units_per_mps[VIEW_UNITS] = {KMH_PER_MPS, MPH_PER_MPS};
 
-static void draw_bar(const struct grid *grid, struct rect area, double share, bool boosted,
+static void draw_bar(const struct grid *grid, struct rect area, double fraction, bool boosted,
                      bool blocks)
 {
-    const int lit = int_round(share * area.width);
+    const int lit = int_round(fraction * area.width);
     for (int i = 0; i < area.width; i++) {
         const double along = (i + 0.5) / area.width;
-        const uint8_t zone = along < GOLD_FROM_SHARE  ? COLOR_GREEN
-                             : along < RED_FROM_SHARE ? COLOR_GOLD
-                                                      : COLOR_RED;
+        const uint8_t zone = along < GOLD_FROM_FRACTION  ? COLOR_GREEN
+                             : along < RED_FROM_FRACTION ? COLOR_GOLD
+                                                         : COLOR_RED;
         if (i < lit)
             grid_put(grid, area.x + i, area.y, blocks ? GLYPH_LOWER_HALF : '=',
                      pen_on_panel(boosted ? COLOR_CYAN : zone));
@@ -50,10 +50,11 @@ static void draw_slide(const struct grid *grid, const struct car *car, const str
     const bool sliding = drift_is_sliding(car, body);
     const double angle = sliding ? trig_between(car->facing, body->velocity) : 0;
     const int start = grid_text(grid, 0, 0, pen_on_panel(COLOR_DIM), "slide ");
-    const int reach = (grid->width - start - 1) / 2;
-    const int middle = grid->width - reach - 1;
-    const int lit = int_clamp(int_round(angle / FULL_SLIDE_RAD * reach), -reach, reach);
-    grid_fill(grid, (struct rect){middle - reach, 0, 2 * reach + 1, 1}, '-',
+    const int half_width = (grid->width - start - 1) / 2;
+    const int middle = grid->width - half_width - 1;
+    const int lit =
+        int_clamp(int_round(angle / FULL_SLIDE_RAD * half_width), -half_width, half_width);
+    grid_fill(grid, (struct rect){middle - half_width, 0, 2 * half_width + 1, 1}, '-',
               pen_on_panel(COLOR_RULE));
     grid_fill(grid, (struct rect){middle + (lit < 0 ? lit : 1), 0, abs(lit), 1},
               lit < 0 ? '<' : '>', pen_on_panel(COLOR_CYAN));

@@ -22,7 +22,7 @@ enum { MAX_BYTES = 128 << 20 };
 #define ROUND_LAP_M 100.0
 /* Less than these are not worth a word. */
 #define NOTABLE_GAP_M 10.0
-#define NOTABLE_SHARE 0.1
+#define NOTABLE_FRACTION 0.1
 
 static const char *const extensions[] = {".geojson", ".json", ".gpx", ".kml", ".kmz", ".csv"};
 
@@ -95,7 +95,7 @@ static void describe(struct import_report *report, const struct routes *routes,
         buffer_add_text(&words, "; smoothed out GPS noise");
     if (lap->laps > 1)
         buffer_printf(&words, "; took one of %d laps", lap->laps);
-    if (lap->left_out > NOTABLE_SHARE * real)
+    if (lap->left_out > NOTABLE_FRACTION * real)
         buffer_printf(&words, "; left out %.0f m that are no part of the lap", lap->left_out);
     if (lap->gap > NOTABLE_GAP_M)
         buffer_printf(&words, "; closed a gap of %.0f m", lap->gap);

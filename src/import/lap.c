@@ -15,35 +15,36 @@
 
 /* A bad GPS fix lies this many times further from its neighbours than they from each other. */
 #define SPIKE_RATIO 8.0
-#define MOST_SPIKES_SHARE 0.2 /* more are the shape of the route */
+#define MOST_SPIKES_FRACTION 0.2 /* more are the shape of the route */
 /* At an end of the route it must also be further than a drawn straight is long. */
 #define IMPOSSIBLE_STEP_M 5000.0
 /* Noise makes most points swerve the other way from the one before, where a curve makes few. */
-#define NOISY_SWERVE_SHARE 0.55
+#define NOISY_SWERVE_FRACTION 0.55
 #define MAX_NOISE_M 15.0
 /* Noise is averaged over this many times its own size of road, each way. */
-#define SMOOTHING_REACH 7.0
+#define SMOOTHING_RANGE 7.0
 enum { FEWEST_NOISY_POINTS = 40, MAX_SMOOTHING_POINTS = 60, SPEED_POINTS = 20 };
 
-/* Two passes are on the same road within this, or within this share of a small route's size. */
+/* Two passes are on the same road within this, or within this fraction of a small route's size. */
 #define SAME_ROAD_M 10.0
-#define SAME_ROAD_SHARE 0.04
+#define SAME_ROAD_FRACTION 0.04
 #define SAME_WAY_COSINE 0.7
 /* The route is resampled at STEPS_NEAR steps to that distance. */
 enum { STEPS_NEAR = 4, SHORTEST_LAP_STEPS = 40, SHORTEST_APPROACH_STEPS = 20 };
 enum { MAX_STEPS = 400000, PROBES = 1000 };
 
-/* A route has several laps when this share of one is driven again. A loop shorter than a circuit,
- * such as round a car park, must also make up a fair share of the route. */
-#define REPEATED_SHARE 0.3
+/* A route has several laps when this fraction of one is driven again. A loop shorter than a
+ * circuit, such as round a car park, must also make up a fair fraction of the route. */
+#define REPEATED_FRACTION 0.3
 #define SHORTEST_CIRCUIT_M 300.0
-#define FAIR_SHARE 0.25
-#define SAME_LAP_SHARE 0.03
+#define FAIR_FRACTION 0.25
+#define SAME_LAP_FRACTION 0.03
 
-/* The widest gap that is closed: a share of the length, or a fixed size where that is not much. */
-#define GAP_SHARE 0.05
+/* The widest gap that is closed: a fraction of the length, or a fixed size where that is not much.
+ */
+#define GAP_FRACTION 0.05
 #define SMALL_GAP_M 50.0
-#define LARGEST_GAP_SHARE 0.15
+#define LARGEST_GAP_FRACTION 0.15
 /* A metre of invented road counts as this many of real road left out. */
 #define GAP_COST 3.0
 
@@ -119,7 +120,7 @@ static double noise_of(const struct polyline *line)
     for (int i = 2; i < line->count - 1; i++)
         swerves += swerve(line, i - 1) * swerve(line, i) < 0;
     const double noise = median(line, 1, swerve);
-    return swerves > NOISY_SWERVE_SHARE * line->count && noise < MAX_NOISE_M ? noise : 0;
+    return swerves > NOISY_SWERVE_FRACTION * line->count && noise < MAX_NOISE_M ? noise : 0;
 }
 
 static bool is_spike(const struct route *route, int index)
@@ -141,7 +142,7 @@ static void append(struct polyline *line, const struct route *route, bool backwa
     int spikes = 0;
     for (int i = 0; i < route->count; i++)
         spikes += is_spike(route, i);
-    const bool are_bad_fixes = spikes < MOST_SPIKES_SHARE * route->count;
+    const bool are_bad_fixes = spikes < MOST_SPIKES_FRACTION * route->count;
     for (int i = 0; i < route->count; i++) {
         const int index = backwards ? route->count - 1 - i : i;
         if (!are_bad_fixes || !is_spike(route, index))
@@ -183,13 +184,13 @@ static struct loop repeated_loop(const struct search *search, int *laps)
         return (struct loop){0};
     qsort(lengths, (size_t)count, sizeof *lengths, compare_reals);
     const double lap = lengths[count / 2], again = count * stride;
-    if (again < REPEATED_SHARE * lap ||
-        (lap * search->step < SHORTEST_CIRCUIT_M && again + lap < FAIR_SHARE * search->line.count))
+    if (again < REPEATED_FRACTION * lap || (lap * search->step < SHORTEST_CIRCUIT_M &&
+                                            again + lap < FAIR_FRACTION * search->line.count))
         return (struct loop){0};
     *laps = 1 + int_round(again / lap);
     int first = 0;
     while (first < count - 1 &&
-           fabs(loops[first].last - loops[first].first - lap) > SAME_LAP_SHARE * lap)
+           fabs(loops[first].last - loops[first].first - lap) > SAME_LAP_FRACTION * lap)
         first++;
     return loops[first];
 }
@@ -250,9 +251,9 @@ static double widest_gap(const struct polyline *line, bool closed_implicitly)
     for (int i = 1; i < line->count; i++)
         longest_step = real_max(longest_step, vec_distance(line->points[i - 1], line->points[i]));
     const double length = polyline_length(line);
-    const double share = closed_implicitly ? 0.5 : LARGEST_GAP_SHARE;
-    const double usual = real_max(real_max(SMALL_GAP_M, GAP_SHARE * length), 1.5 * longest_step);
-    return real_min(usual, share * length);
+    const double fraction = closed_implicitly ? 0.5 : LARGEST_GAP_FRACTION;
+    const double usual = real_max(real_max(SMALL_GAP_M, GAP_FRACTION * length), 1.5 * longest_step);
+    return real_min(usual, fraction * length);
 }
 
 /* Takes the line over. Without a lap, the result's line is empty and its gap the route's. */
@@ -260,15 +261,15 @@ static struct lap lap_in(struct polyline line, bool closed_implicitly)
 {
     struct lap lap = {.laps = 1};
     const double noise = noise_of(&line);
-    const double reach =
-        noise > 0 ? SMOOTHING_REACH * noise / (median(&line, 0, spacing) + 1e-3) : 0;
-    lap.smoothed = reach >= 1;
+    const double range =
+        noise > 0 ? SMOOTHING_RANGE * noise / (median(&line, 0, spacing) + 1e-3) : 0;
+    lap.smoothed = range >= 1;
     if (lap.smoothed)
-        polyline_smooth(&line, int_floor(real_min(reach, MAX_SMOOTHING_POINTS)));
+        polyline_smooth(&line, int_floor(real_min(range, MAX_SMOOTHING_POINTS)));
     const double length = polyline_length(&line), gap = widest_gap(&line, closed_implicitly);
     const struct box bounds = polyline_bounds(&line);
     struct search search = {.line = line};
-    search.near = real_min(SAME_ROAD_M, SAME_ROAD_SHARE * vec_distance(bounds.min, bounds.max));
+    search.near = real_min(SAME_ROAD_M, SAME_ROAD_FRACTION * vec_distance(bounds.min, bounds.max));
     search.near = real_max(real_max(search.near, 2 * noise), STEPS_NEAR * length / MAX_STEPS);
     search.step = polyline_resample(&search.line, search.near / STEPS_NEAR);
 
@@ -338,7 +339,7 @@ static bool refuse(const struct routes *routes, const struct lap *longest)
 {
     if (longest->left_out == 0)
         return error_at(routes->error, routes->file, 0, "the points are all in one spot");
-    if (longest->gap < GAP_SHARE * longest->left_out)
+    if (longest->gap < GAP_FRACTION * longest->left_out)
         return error_at(routes->error, routes->file, 0,
                         "the route goes there and back the same way, and a track needs a loop");
     return error_at(routes->error, routes->file, 0,
@@ -377,6 +378,6 @@ bool lap_find(struct lap *lap, struct routes *routes)
     }
     free(used);
     /* A small loop beside a long open route is not what the file is about. */
-    return lap->laps * lap_length(lap) + lap->left_out > FAIR_SHARE * longest_open.left_out ||
+    return lap->laps * lap_length(lap) + lap->left_out > FAIR_FRACTION * longest_open.left_out ||
            refuse(routes, &longest_open);
 }

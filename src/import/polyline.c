@@ -12,9 +12,9 @@ vec2 polyline_at(const struct polyline *line, int index)
                                      : int_clamp(index, 0, line->count - 1)];
 }
 
-vec2 polyline_direction(const struct polyline *line, int index, int reach)
+vec2 polyline_direction(const struct polyline *line, int index, int radius)
 {
-    return vec_unit(vec_sub(polyline_at(line, index + reach), polyline_at(line, index - reach)));
+    return vec_unit(vec_sub(polyline_at(line, index + radius), polyline_at(line, index - radius)));
 }
 
 static double step_after(const struct polyline *line, int index)
@@ -74,14 +74,14 @@ double polyline_resample(struct polyline *line, double step)
     return length / steps;
 }
 
-void polyline_smooth(struct polyline *line, int reach)
+void polyline_smooth(struct polyline *line, int radius)
 {
     struct polyline smooth = {0};
     for (int i = 0; i < line->count; i++) {
         vec2 sum = {0, 0};
-        for (int offset = -reach; offset <= reach; offset++)
-            sum = vec_step(sum, polyline_at(line, i + offset), reach + 1 - abs(offset));
-        polyline_add(&smooth, vec_scale(sum, 1.0 / ((reach + 1) * (reach + 1))));
+        for (int offset = -radius; offset <= radius; offset++)
+            sum = vec_step(sum, polyline_at(line, i + offset), radius + 1 - abs(offset));
+        polyline_add(&smooth, vec_scale(sum, 1.0 / ((radius + 1) * (radius + 1))));
     }
     replace(line, smooth);
 }

@@ -13,8 +13,8 @@ struct polyline {
 
 /* The index goes round a closed line, and stops at the ends of an open one. */
 vec2 polyline_at(const struct polyline *line, int index);
-/* The unit vector from `reach` points before that one to as many after it. */
-vec2 polyline_direction(const struct polyline *line, int index, int reach);
+/* The unit vector from `radius` points before that one to as many after it. */
+vec2 polyline_direction(const struct polyline *line, int index, int radius);
 double polyline_length(const struct polyline *line);
 struct box polyline_bounds(const struct polyline *line);
 
@@ -23,7 +23,7 @@ void polyline_add(struct polyline *line, vec2 point);
 void polyline_keep(struct polyline *line, int first, int count);
 /* Spaces the points evenly, about that far apart, from the first. Returns the exact step. */
 double polyline_resample(struct polyline *line, double step);
-/* Replaces each point with a weighted mean of those within `reach` points of it. */
-void polyline_smooth(struct polyline *line, int reach);
+/* Replaces each point with a weighted mean of those within `radius` points of it. */
+void polyline_smooth(struct polyline *line, int radius);
 
 #endif

@@ -34,7 +34,7 @@ enum { MAX_CROSSINGS = 100 };
 enum { GRID_STEPS = 15, AFTER_GRID_STEPS = 2 };
 #define GRID_TURN_RAD (60 * TRIG_DEGREE)
 #define STRAIGHT_COSINE 0.97
-#define FINISH_SHARE 0.6 /* of the way down a straight */
+#define FINISH_FRACTION 0.6 /* of the way down a straight */
 enum { LONGEST_STRAIGHT_STEPS = 400 };
 
 /* A corner that the builder refuses is rounded over this distance, and it is tried again. */
@@ -200,7 +200,7 @@ static int finish_on_longest_straight(const struct polyline *line)
             best = first;
         }
     }
-    return best + int_max(int_round(FINISH_SHARE * longest), int_min(GRID_STEPS, longest));
+    return best + int_max(int_round(FINISH_FRACTION * longest), int_min(GRID_STEPS, longest));
 }
 
 static struct track_source source_of(const struct polyline *line, double width)
@@ -231,13 +231,13 @@ static bool is_playable(const struct track_source *source, struct track_faults *
     return playable;
 }
 
-static void round_corner(struct polyline *line, vec2 corner, double reach)
+static void round_corner(struct polyline *line, vec2 corner, double range)
 {
     struct polyline smooth = {LIST_CLONE(line->points, line->count), line->count, true};
     polyline_smooth(&smooth, ROUNDING_STEPS);
     for (int i = 0; i < line->count; i++) {
-        const double share = 2 - vec_distance(line->points[i], corner) / reach;
-        line->points[i] = vec_lerp(line->points[i], smooth.points[i], real_clamp(share, 0, 1));
+        const double fraction = 2 - vec_distance(line->points[i], corner) / range;
+        line->points[i] = vec_lerp(line->points[i], smooth.points[i], real_clamp(fraction, 0, 1));
     }
     free(smooth.points);
 }

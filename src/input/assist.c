@@ -7,8 +7,8 @@
 
 /* A slower car goes much where it faces. */
 #define LEAST_MPS 20.0
-/* A car runs wide once it is this share of the way from the centre line to the outer edge. */
-#define WIDE_SHARE 0.5
+/* A car runs wide once it is this fraction of the way from the centre line to the outer edge. */
+#define WIDE_FRACTION 0.5
 #define FORECAST_STEP_S 0.05
 /* How far the heading that finishes a turn may lead the car. */
 #define LEAD_RAD (15 * TRIG_DEGREE)
@@ -42,7 +42,7 @@ static bool will_run_wide(const struct world *world, int car, int side)
         body.position = vec_step(body.position, body.velocity, FORECAST_STEP_S);
         track_follow(track, &gate, body.position);
         const struct track_spot spot = track_spot_after(track, gate, body.position);
-        if (-side * spot.offset > real_max(WIDE_SHARE * spot.half_width, now))
+        if (-side * spot.offset > real_max(WIDE_FRACTION * spot.half_width, now))
             return true;
     }
     return false;

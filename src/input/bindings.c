@@ -131,9 +131,9 @@ uint32_t binding_code_of(const struct key_event *key)
     return button && key->action == KEY_PRESS ? key_typed_code(key) : CODE_NONE;
 }
 
-struct key_name binding_code_name(uint32_t code)
+struct key_label binding_code_label(uint32_t code)
 {
-    struct key_name name = key_name(code);
+    struct key_label name = key_label(code);
     if (pad_is_code(code))
         text_copy(name.text, sizeof name.text, pad_button_names[code - PAD_FIRST_CODE]);
     return name;
@@ -145,7 +145,7 @@ struct binding_text binding_format(const struct binding *binding)
     size_t used = 0;
     for (int i = 0; i < count_codes(binding); i++)
         used += (size_t)snprintf(all.text + used, sizeof all.text - used, "%s%s", i ? ", " : "",
-                                 binding_code_name(binding->codes[i]).text);
+                                 binding_code_label(binding->codes[i]).text);
     return all;
 }
 

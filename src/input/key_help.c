@@ -55,11 +55,11 @@ static const char *const OTHER_MEANINGS[ACTIONS] = {
 };
 
 /* As it is printed on the key or the button. */
-static struct key_name label(uint32_t code)
+static struct key_label label(uint32_t code)
 {
     static const struct {
         uint32_t code;
-        struct key_name name;
+        struct key_label name;
     } SHORT[] = {{CODE_ESCAPE, {"Esc"}},
                  {CODE_BACKSPACE, {"Bksp"}},
                  {CODE_MOUSE_LEFT, {"Click"}},
@@ -67,7 +67,7 @@ static struct key_name label(uint32_t code)
     for (int i = 0; i < COUNT_OF(SHORT); i++)
         if (SHORT[i].code == code)
             return SHORT[i].name;
-    struct key_name name = binding_code_name(code);
+    struct key_label name = binding_code_label(code);
     if (code > ' ' && code < CODE_BACKSPACE)
         text_encode(code, name.text);
     const size_t skip = pad_is_code(code) ? strlen("pad-") : 0;
@@ -182,7 +182,7 @@ bool key_help_has_boost(const struct key_help *help)
 
 static bool handbrake_turns(const struct key_help *help)
 {
-    return car_models[help->car].handbrake_yaw_share > 1;
+    return car_models[help->car].handbrake_yaw_fraction > 1;
 }
 
 /* The boost's key is on its gauge. */

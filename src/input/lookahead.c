@@ -12,7 +12,7 @@
 
 /* The clearance that a car should have beside it, beyond its own radius. */
 #define MARGIN_M 3.0
-#define MARGIN_MOST_SHARE 0.25 /* of the half width */
+#define MARGIN_MOST_FRACTION 0.25 /* of the half width */
 /* A gap to a wall of less than this counts as a graze. */
 #define GRAZE_M 1.0
 /* A prediction step that crosses a thin wall begins or ends at least this near to it. */
@@ -23,7 +23,7 @@
 #define GRAZE_COST_PER_M 0.3
 #define ROUGH_COST 0.1
 #define OFF_ROAD_COST_PER_M 0.04
-/* Each step counts for this share of the one before, since there is time to steer again. */
+/* Each step counts for this fraction of the one before, since there is time to steer again. */
 #define FIRST_WEIGHT 3.3
 #define DISCOUNT 0.85
 #define COARSE_RAD (10 * TRIG_DEGREE)
@@ -63,9 +63,9 @@ struct road_ahead lookahead_road(const struct world *world, int car, int side)
     int gate = world->progress[car].gate;
     track_follow(track, &gate, ahead.settle);
     ahead.near = track_spot_after(track, gate, ahead.settle);
-    const double reach = real_clamp(ahead.speed * AHEAD_S, AHEAD_LEAST_M,
-                                    AHEAD_MOST_WIDTHS * 2 * ahead.near.half_width);
-    ahead.far = track_spot_at(track, ahead.near.distance + reach);
+    const double horizon = real_clamp(ahead.speed * AHEAD_S, AHEAD_LEAST_M,
+                                      AHEAD_MOST_WIDTHS * 2 * ahead.near.half_width);
+    ahead.far = track_spot_at(track, ahead.near.distance + horizon);
     ahead.road = side * trig_between(state->facing, ahead.near.direction);
     if (ahead.road < -TURN_ROUND_RAD)
         ahead.road += TRIG_TURN;
@@ -90,16 +90,17 @@ static void predict_step(struct prediction *prediction, double target, bool hand
     }
 }
 
-/* The distance to the nearest obstacle or run of wall, up to `reach`. */
-static double obstacle_gap(const struct track *track, vec2 point, double reach)
+/* The distance to the nearest obstacle or run of wall, up to `horizon`. */
+static double obstacle_gap(const struct track *track, vec2 point, double horizon)
 {
     if (track->wall_count == track->barrier_count)
-        return reach;
-    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(point, reach));
+        return horizon;
+    struct spatial_search near =
+        spatial_grid_search(&track->wall_index, box_around(point, horizon));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
         if (i >= track->barrier_count)
-            reach = real_min(reach, segment_distance(track->walls[i], point));
-    return reach;
+            horizon = real_min(horizon, segment_distance(track->walls[i], point));
+    return horizon;
 }
 
 /* The cost of the predicted position; INFINITY if it could not go on from there. */
@@ -109,7 +110,8 @@ static double position_cost(const struct track *track, struct prediction *predic
     const vec2 at = prediction->body.position;
     track_follow(track, &prediction->gate, at);
     const struct track_spot spot = track_spot_after(track, prediction->gate, at);
-    const double wanted = model->radius + real_min(MARGIN_M, MARGIN_MOST_SHARE * spot.half_width);
+    const double wanted =
+        model->radius + real_min(MARGIN_M, MARGIN_MOST_FRACTION * spot.half_width);
     const double to_edge = spot.half_width - fabs(spot.offset);
     const double to_obstacle = obstacle_gap(track, at, wanted);
     const double runoff = track->source.kind == TRACK_CIRCUIT ? track->source.runoff : 0;

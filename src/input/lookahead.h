@@ -24,7 +24,7 @@ struct turn_range {
 /* For how many seconds, in effect, a slide carries the car on. */
 double lookahead_slide_time(const struct world *world, int car);
 struct road_ahead lookahead_road(const struct world *world, int car, int side);
-/* The turn in the range that best trades nearness to `wanted` against staying on the road. */
+/* The turn in the range that best trades closeness to `wanted` against staying on the road. */
 double lookahead_best_turn(const struct world *world, int car, struct turn_range range);
 
 #endif

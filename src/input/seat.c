@@ -11,8 +11,8 @@
 /* A pointer on top of the car gives no direction. */
 #define POINTER_NEAREST_M 4.0
 #define AIM_TILT 0.4
-/* The share of a stick's steering that is linear; the rest is cubic, for a fine middle. */
-#define STICK_LINEAR_SHARE 0.55
+/* The fraction of a stick's steering that is linear; the rest is cubic, for a fine middle. */
+#define STICK_LINEAR_FRACTION 0.55
 #define STRAIGHT_WHEEL_RAD (2 * TRIG_DEGREE)
 /* A turn of more than this goes whichever way has more clearance. */
 #define ABOUT_TURN_RAD (170 * TRIG_DEGREE)
@@ -40,7 +40,7 @@ enum { TRIM_TICKS = TICKS_PER_SECOND / 20 };
 struct road_trim {
     double cosine; /* the least, between the two, at which it does */
     double most;   /* radians */
-    double pull;   /* the share of the angle to the road ahead that it prefers to take */
+    double pull;   /* the fraction of the angle to the road ahead that it prefers to take */
 };
 
 static const struct road_trim CLASSIC_TRIM = {0.72, 22.5 * TRIG_DEGREE, 0};
@@ -228,11 +228,11 @@ static vec2 allow_for_slide(const struct world *world, int car, vec2 way)
                         lookahead_slide_time(world, car));
 }
 
-static int8_t steer_to_share(const struct car *car, double share)
+static int8_t steer_to_fraction(const struct car *car, double fraction)
 {
-    if (share == 0)
+    if (fraction == 0)
         return 0;
-    return wheel_turn_to(car, share * car->model->wheel_lock, 1);
+    return wheel_turn_to(car, fraction * car->model->wheel_lock, 1);
 }
 
 static struct command latched_pedals(struct seat *seat, const struct world *world, int car)
@@ -252,9 +252,9 @@ static struct command drive_hold(struct seat *seat, const struct world *world, i
     const bool plain = throttle->active ? !throttle->exact : seat->latch == LATCH_REVERSE;
     struct command command =
         plain ? latched_pedals(seat, world, car) : pedals_held(&seat->latch, seat->keys);
-    const double share = axis_step(&seat->key_axis, world->cars[car].model,
-                                   &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
-    command.steer = steer_to_share(&world->cars[car], share);
+    const double fraction = axis_step(&seat->key_axis, world->cars[car].model,
+                                      &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
+    command.steer = steer_to_fraction(&world->cars[car], fraction);
     if (!seat->no_assist)
         assist_step(&seat->assist, seat->key_axis.push, world, car, &command);
     return command;
@@ -345,9 +345,9 @@ static void reset_headings(struct seat *seat)
     seat->assist = (struct assist){0};
 }
 
-static uint8_t pedal_of(double share, uint8_t least)
+static uint8_t pedal_of(double fraction, uint8_t least)
 {
-    return (uint8_t)int_max(int_round(share * COMMAND_FULL_PEDAL), least);
+    return (uint8_t)int_max(int_round(fraction * COMMAND_FULL_PEDAL), least);
 }
 
 /* A gamepad works the wheel and the pedals directly, and overrules the keys while it does. */
@@ -358,10 +358,10 @@ static void add_pad(struct seat *seat, const struct car *car, struct command *co
     const double tilt = analogue->steer;
     const double by_buttons =
         axis_step(&seat->pad_axis, car->model, &buttons[ACTION_LEFT], &buttons[ACTION_RIGHT]);
-    const double share =
-        tilt == 0 ? by_buttons : real_lerp(tilt * tilt * tilt, tilt, STICK_LINEAR_SHARE);
-    if (share != 0) {
-        command->steer = steer_to_share(car, share);
+    const double fraction =
+        tilt == 0 ? by_buttons : real_lerp(tilt * tilt * tilt, tilt, STICK_LINEAR_FRACTION);
+    if (fraction != 0) {
+        command->steer = steer_to_fraction(car, fraction);
         seat->pointer.steers = false;
         reset_headings(seat);
     }

@@ -15,8 +15,8 @@
 #define ENGINE_S 3.5
 #define TURNING_S 30.0
 #define CORNER_MPS 40.0
-/* A bar starts at this share of the weakest car's figure, so that small differences show. */
-#define BAR_START_SHARE 0.7
+/* A bar starts at this fraction of the weakest car's figure, so that small differences show. */
+#define BAR_START_FRACTION 0.7
 
 enum { PAGE_WIDTH = 110, PAGE_HEIGHT = 32, LABEL_WIDTH = 13, RIVAL_ROWS = 5, COLOR_BAR = 214 };
 
@@ -51,7 +51,7 @@ static double figure_of(const struct car_model *model, enum strength strength)
 }
 
 /* From 0 to 1 for the best of the cars. */
-static double bar_share(const struct car_model *model, enum strength strength)
+static double bar_fraction(const struct car_model *model, enum strength strength)
 {
     const double own = figure_of(model, strength);
     if (own == 0)
@@ -62,7 +62,7 @@ static double bar_share(const struct car_model *model, enum strength strength)
         least = figure > 0 ? real_min(least, figure) : least;
         most = real_max(most, figure);
     }
-    return (own - BAR_START_SHARE * least) / (most - BAR_START_SHARE * least);
+    return (own - BAR_START_FRACTION * least) / (most - BAR_START_FRACTION * least);
 }
 
 static void draw_strengths(const struct car_model *model, const struct canvas *canvas,
@@ -74,15 +74,15 @@ static void draw_strengths(const struct car_model *model, const struct canvas *c
     const int width = area.width - LABEL_WIDTH;
     for (enum strength strength = 0; strength < STRENGTHS; strength++) {
         const int y = pitch * (int)strength;
-        const double share = bar_share(model, strength);
+        const double fraction = bar_fraction(model, strength);
         grid_text(&grid, 0, y, pens[ROLE_TEXT], strength_labels[strength]);
-        if (share == 0) {
+        if (fraction == 0) {
             grid_text(&grid, LABEL_WIDTH, y, pens[ROLE_DIM], "none");
             continue;
         }
         grid_fill(&grid, (struct rect){LABEL_WIDTH, y, width, 1},
                   canvas->unicode ? GLYPH_LOWER_HALF : '-', pen_over(COLOR_RULE));
-        grid_fill(&grid, (struct rect){LABEL_WIDTH, y, int_max(int_round(share * width), 1), 1},
+        grid_fill(&grid, (struct rect){LABEL_WIDTH, y, int_max(int_round(fraction * width), 1), 1},
                   canvas->unicode ? GLYPH_LOWER_HALF : '#', pen_over(COLOR_BAR));
     }
 }

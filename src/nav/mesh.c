@@ -90,9 +90,9 @@ static void share_wall_gaps(struct nav_mesh *mesh, int index)
     for (int i = 0; i < 3; i++) {
         struct nav_vertex *corner = &mesh->vertices[triangle->corners[(i + 2) % 3]];
         const struct segment side = nav_mesh_side(mesh, index, i);
-        const double share = segment_share(side, corner->at);
-        const double gap = vec_distance(corner->at, vec_lerp(side.a, side.b, share));
-        if (triangle->across[i] < 0 && share > 0 && share < 1)
+        const double fraction = segment_fraction(side, corner->at);
+        const double gap = vec_distance(corner->at, vec_lerp(side.a, side.b, fraction));
+        if (triangle->across[i] < 0 && fraction > 0 && fraction < 1)
             corner->clearance = real_min(corner->clearance, real_max(gap / 2, mesh->radius));
     }
 }

@@ -107,30 +107,30 @@ static void mark_crossing(struct outline *outline, const struct line *one, const
         return;
     const int64_t before = lattice_turn(other->a, other->b, one->a);
     const int64_t after = lattice_turn(other->a, other->b, one->b);
-    const double share = (double)before / (double)(before - after);
-    mark(outline, vec_lerp(lattice_metres(one->a), lattice_metres(one->b), share));
+    const double fraction = (double)before / (double)(before - after);
+    mark(outline, vec_lerp(lattice_metres(one->a), lattice_metres(one->b), fraction));
 }
 
 static void mark_opposite(struct outline *outline, vec2 corner, struct segment segment,
-                          double reach)
+                          double range)
 {
-    const double share = segment_share(segment, corner);
-    const vec2 foot = vec_lerp(segment.a, segment.b, share);
-    if (share > 0 && share < 1 && vec_distance(foot, corner) < reach)
+    const double fraction = segment_fraction(segment, corner);
+    const vec2 foot = vec_lerp(segment.a, segment.b, fraction);
+    if (fraction > 0 && fraction < 1 && vec_distance(foot, corner) < range)
         mark(outline, foot);
 }
 
-static void mark_line(struct tracer *tracer, int line, double reach)
+static void mark_line(struct tracer *tracer, int line, double range)
 {
     const struct segment segment = tracer->segments[line];
     mark_pieces(tracer->outline, segment);
     struct spatial_search nearby =
-        spatial_grid_search(&tracer->line_index, box_grow(segment_bounds(segment), reach));
+        spatial_grid_search(&tracer->line_index, box_grow(segment_bounds(segment), range));
     for (int other; (other = spatial_grid_next(&nearby)) >= 0; tracer->comparisons++) {
         if (other > line)
             mark_crossing(tracer->outline, &tracer->lines[line], &tracer->lines[other]);
-        mark_opposite(tracer->outline, tracer->segments[other].a, segment, reach);
-        mark_opposite(tracer->outline, tracer->segments[other].b, segment, reach);
+        mark_opposite(tracer->outline, tracer->segments[other].a, segment, range);
+        mark_opposite(tracer->outline, tracer->segments[other].b, segment, range);
     }
 }
 
@@ -173,9 +173,9 @@ static void order_points(struct outline *outline)
 static bool touches_square(const struct line *line, struct lattice_point centre)
 {
     const int64_t rise = line->b.y - line->a.y;
-    const int64_t reach = llabs(line->b.x - line->a.x) + llabs(rise);
+    const int64_t range = llabs(line->b.x - line->a.x) + llabs(rise);
     const int64_t away = 2 * lattice_turn(line->a, line->b, centre);
-    return llabs(away) < reach || (llabs(away) == reach && (away > 0) == (rise < 0));
+    return llabs(away) < range || (llabs(away) == range && (away > 0) == (rise < 0));
 }
 
 /* `stops` is scratch memory for as many items as there are points. */

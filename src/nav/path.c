@@ -121,12 +121,12 @@ static struct leg funnel_leg(const struct funnel *funnel, int corner)
     return (struct leg){vec_step(from->at, vec_right(direction), -from->offset), direction, length};
 }
 
-/* Whether the point is beside the leg and within reach of it. Cheap, for most are not. */
-static bool passes_near(const struct leg *leg, vec2 point, double reach)
+/* Whether the point is beside the leg and within range of it. Cheap, for most are not. */
+static bool passes_near(const struct leg *leg, vec2 point, double range)
 {
     const vec2 gap = vec_sub(point, leg->start);
     const double along = vec_dot(leg->direction, gap);
-    return along > 0 && along < leg->length && fabs(vec_cross(leg->direction, gap)) < reach;
+    return along > 0 && along < leg->length && fabs(vec_cross(leg->direction, gap)) < range;
 }
 
 static void keep_deeper(struct deepest_cut *cut, struct corner corner)
@@ -142,12 +142,12 @@ static void keep_deeper(struct deepest_cut *cut, struct corner corner)
 static void check_portals(const struct funnel *funnel, int first, int last, struct deepest_cut *cut)
 {
     /* Growing the discs may have moved the path this far past a corner. */
-    const double reach = funnel->mesh->radius + funnel->mesh->margin + TOLERANCE_M;
+    const double range = funnel->mesh->radius + funnel->mesh->margin + TOLERANCE_M;
     for (int portal = int_max(first, 0); portal <= int_min(last, funnel->corridor->count - 1);
          portal++) {
-        if (passes_near(&cut->leg, portal_vertex(funnel, portal, LEFT)->at, reach))
+        if (passes_near(&cut->leg, portal_vertex(funnel, portal, LEFT)->at, range))
             keep_deeper(cut, portal_corner(funnel, portal, LEFT));
-        if (passes_near(&cut->leg, portal_vertex(funnel, portal, RIGHT)->at, reach))
+        if (passes_near(&cut->leg, portal_vertex(funnel, portal, RIGHT)->at, range))
             keep_deeper(cut, portal_corner(funnel, portal, RIGHT));
     }
 }
@@ -272,10 +272,10 @@ static void write_bend(struct writer *writer, const struct funnel *funnel, int i
     if (bend * corner->offset < 0 && fabs(bend) > TRIG_PI / 2)
         bend += bend < 0 ? TRIG_TURN : -TRIG_TURN;
     const int pieces = 1 + (int)(fabs(bend) / SHARPEST_BEND_RAD);
-    const double reach = corner->offset / trig_cos(bend / pieces / 2);
+    const double range = corner->offset / trig_cos(bend / pieces / 2);
     for (int i = 0; i < pieces; i++) {
         const vec2 along = trig_direction(trig_angle(in) + bend * (i + 0.5) / pieces);
-        write_point(writer, vec_step(corner->at, vec_right(along), -reach));
+        write_point(writer, vec_step(corner->at, vec_right(along), -range));
     }
 }
 

@@ -7,10 +7,10 @@
 
 /* Snapping moves walls by less than this. */
 #define SLACK_M 0.01
-/* A point on a side is taken this share of the way to the middle of its triangle. */
-#define INWARD_SHARE 1e-6
-/* A point is refused when it has less clearance than this share of the agent's radius. */
-#define MIN_CLEARANCE_SHARE 0.75
+/* A point on a side is taken this fraction of the way to the middle of its triangle. */
+#define INWARD_FRACTION 1e-6
+/* A point is refused when it has less clearance than this fraction of the agent's radius. */
+#define MIN_CLEARANCE_FRACTION 0.75
 /* An exact search spreads over an area, so its cost grows with the square of the distance. On a
  * mesh of over EXACT_TRIANGLES, the distance that remains counts this much more, which keeps the
  * search near the straight line. */
@@ -31,7 +31,7 @@ static vec2 nearest_within(const struct nav_mesh *mesh, int triangle, vec2 point
     if (inside)
         return point;
     const vec2 middle = vec_lerp(corners[0], vec_lerp(corners[1], corners[2], 0.5), 2.0 / 3);
-    return vec_lerp(polygon_nearest((struct polygon){corners, 3}, point), middle, INWARD_SHARE);
+    return vec_lerp(polygon_nearest((struct polygon){corners, 3}, point), middle, INWARD_FRACTION);
 }
 
 static bool locate(const struct nav_mesh *mesh, vec2 point, struct nav_location *location)
@@ -92,7 +92,7 @@ bool nav_location_find(const struct nav_mesh *mesh, vec2 point, struct nav_locat
             break;
     }
     return !find_overlap(mesh, location->at, &solid) ||
-           vec_distance(solid, location->at) > MIN_CLEARANCE_SHARE * mesh->radius;
+           vec_distance(solid, location->at) > MIN_CLEARANCE_FRACTION * mesh->radius;
 }
 
 struct nav_visit {

@@ -4,12 +4,12 @@ bool overlap_circle(vec2 centre, double radius, vec2 other, double other_radius,
                     struct overlap *overlap)
 {
     const vec2 gap = vec_sub(centre, other);
-    const double reach = radius + other_radius;
-    if (vec_dot(gap, gap) >= reach * reach)
+    const double range = radius + other_radius;
+    if (vec_dot(gap, gap) >= range * range)
         return false;
     const vec2 normal = vec_unit(gap);
     *overlap =
-        (struct overlap){vec_step(other, normal, other_radius), normal, reach - vec_length(gap)};
+        (struct overlap){vec_step(other, normal, other_radius), normal, range - vec_length(gap)};
     return true;
 }
 

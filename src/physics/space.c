@@ -76,9 +76,9 @@ static void keep_off_walls(struct step *step, int index, vec2 from)
     const struct space *space = step->space;
     struct body *body = &step->bodies[index];
     const vec2 moved = vec_sub(body->position, from);
-    const double reach = real_max(body->radius, fabs(moved.x) + fabs(moved.y));
+    const double range = real_max(body->radius, fabs(moved.x) + fabs(moved.y));
     struct spatial_search near =
-        spatial_grid_search(space->wall_index, box_around(body->position, reach));
+        spatial_grid_search(space->wall_index, box_around(body->position, range));
     if (spatial_grid_next(&near) < 0)
         return;
 

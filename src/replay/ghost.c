@@ -109,12 +109,12 @@ static struct ghost_point find(const struct ghost *ghost,
         const struct ghost_point *middle = from + (to - from) / 2;
         *(measure(middle) < goal ? &from : &to) = middle;
     }
-    const double share = (goal - measure(from)) / (measure(to) - measure(from));
+    const double fraction = (goal - measure(from)) / (measure(to) - measure(from));
     struct ghost_point point = *from;
-    point.time = real_lerp(from->time, to->time, share);
+    point.time = real_lerp(from->time, to->time, fraction);
     if (vec_distance(from->pose.at, to->pose.at) < JUMP_M) {
-        point.pose.at = vec_lerp(from->pose.at, to->pose.at, share);
-        point.pose.heading += trig_wrap(to->pose.heading - from->pose.heading) * share;
+        point.pose.at = vec_lerp(from->pose.at, to->pose.at, fraction);
+        point.pose.heading += trig_wrap(to->pose.heading - from->pose.heading) * fraction;
     }
     return point;
 }

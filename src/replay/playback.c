@@ -120,9 +120,9 @@ void playback_seek(struct playback *playback, int tick)
     }
     chunk_seek(reader, into);
 
-    const double share = samples->ticks ? 1 - (double)(reader->tick - into) / samples->ticks : 1;
+    const double fraction = samples->ticks ? 1 - (double)(reader->tick - into) / samples->ticks : 1;
     playback->world.tick = tick;
-    sample_apply(&reader->shape, samples->before, samples->row, share, &playback->world);
+    sample_apply(&reader->shape, samples->before, samples->row, fraction, &playback->world);
     repair_world(&playback->world, &reader->shape);
     playback->events.count = 0;
     for (int i = 0; into == reader->tick && i < reader->events.count; i++)

@@ -213,15 +213,15 @@ static double value_of(const struct column *column, int64_t units)
     return real_clamp((double)units * column->unit, column->low, column->high);
 }
 
-static double blend(enum motion motion, double from, double to, double share)
+static double blend(enum motion motion, double from, double to, double fraction)
 {
-    if (share >= 1)
+    if (fraction >= 1)
         return to;
     if (motion == MOTION_ANGLE)
-        return trig_wrap(from + trig_wrap(to - from) * share);
+        return trig_wrap(from + trig_wrap(to - from) * fraction);
     const bool smooth =
         motion == MOTION_SMOOTH || (motion == MOTION_POSITION && fabs(to - from) < JUMP_M);
-    return smooth ? real_lerp(from, to, share) : from;
+    return smooth ? real_lerp(from, to, fraction) : from;
 }
 
 static void store(const struct column *column, void *member, double value)
@@ -235,12 +235,12 @@ static void store(const struct column *column, void *member, double value)
 }
 
 void sample_apply(const struct sample_shape *shape, const int64_t *from, const int64_t *to,
-                  double share, struct world *world)
+                  double fraction, struct world *world)
 {
     for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++) {
         const int width = column_width(column, shape);
         for (int i = 0; i < width; i++, from++, to++)
             store(column, (char *)world + offset_of(column, shape, i),
-                  blend(column->motion, value_of(column, *from), value_of(column, *to), share));
+                  blend(column->motion, value_of(column, *from), value_of(column, *to), fraction));
     }
 }

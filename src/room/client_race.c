@@ -2,8 +2,8 @@
 
 #include "room/standings.h"
 
-/* The prediction's pace changes by at most this share, so that nobody notices. */
-#define SLEW_SHARE 0.05
+/* The prediction's pace changes by at most this fraction, so that nobody notices. */
+#define SLEW_FRACTION 0.05
 /* Beyond these it jumps instead. */
 #define JUMP_FORWARD_TICKS 12.0
 #define JUMP_BACK_TICKS 100.0
@@ -195,7 +195,7 @@ void client_race_step(struct client_race *client, const struct command *command,
     const int tick = client->race.predicted.tick;
     const bool driving = client_race_is_running(client) && is_driving(&client->race);
     prediction_step(&client->prediction, driving ? command : NULL);
-    client->offset = real_approach(client->offset, client->wanted_offset, SLEW_SHARE);
+    client->offset = real_approach(client->offset, client->wanted_offset, SLEW_FRACTION);
     if (!driving)
         return;
     if (input->count > 0 && (!command || tick != input->first + input->count))

@@ -5,9 +5,9 @@
 #include "driftty/ai/wheel.h"
 
 /* What is left of a correction after a step: half is gone in 70 ms. */
-#define CORRECTION_KEPT_SHARE 0.92
+#define CORRECTION_KEPT_FRACTION 0.92
 /* A car that is further out, as after a rescue, is simply moved. */
-#define CORRECTION_REACH_M 12.0
+#define CORRECTION_RANGE_M 12.0
 
 /* An event from further past the picture than this is too old to show. */
 enum { STALE_EVENT_TICKS = TICKS_PER_SECOND / 4 };
@@ -106,7 +106,7 @@ static struct correction correction_of(const struct room_race *race, int car)
     const struct world *shown = &race->shown, *predicted = &race->predicted;
     const vec2 position = vec_sub(shown->bodies[car].position, predicted->bodies[car].position);
     if (shown->tick != predicted->tick || !world_has(shown, car) ||
-        vec_length(position) > CORRECTION_REACH_M)
+        vec_length(position) > CORRECTION_RANGE_M)
         return (struct correction){0};
     return (struct correction){position,
                                trig_wrap(shown->cars[car].heading - predicted->cars[car].heading)};
@@ -135,8 +135,8 @@ void prediction_step(struct prediction *prediction, const struct command *comman
         predict_step(prediction);
     for (int car = 0; car < race->predicted.car_count; car++) {
         struct correction *correction = &prediction->corrections[car];
-        correction->position = vec_scale(correction->position, CORRECTION_KEPT_SHARE);
-        correction->heading *= CORRECTION_KEPT_SHARE;
+        correction->position = vec_scale(correction->position, CORRECTION_KEPT_FRACTION);
+        correction->heading *= CORRECTION_KEPT_FRACTION;
     }
     show(prediction);
     race->events = prediction->waiting;

@@ -105,7 +105,7 @@ static void ask_about_clash(struct app *app, struct rebind *self)
 {
     settings_with_binding(app, self);
     struct buffer message = {0};
-    buffer_printf(&message, "\"%s\" is already %s.", binding_code_name(self->code).text,
+    buffer_printf(&message, "\"%s\" is already %s.", binding_code_label(self->code).text,
                   name_of(self->clash).text);
     struct dialog dialog = {.title = "In use",
                             .buttons = {"Move it here", "Cancel"},
@@ -113,7 +113,7 @@ static void ask_about_clash(struct app *app, struct rebind *self)
                             .owner = self};
     if (self->replaced != CODE_NONE) {
         buffer_printf(&message, "\nA swap gives that \"%s\" instead.",
-                      binding_code_name(self->replaced).text);
+                      binding_code_label(self->replaced).text);
         dialog.buttons[2] = dialog.buttons[1];
         dialog.buttons[1] = dialog.buttons[0];
         dialog.buttons[0] = "Swap";

@@ -168,7 +168,7 @@ struct record_category records_category(enum record_kind kind, const struct race
 enum {
     DIGEST_DIGITS = 16,
     MAX_FILE_BYTES = 32 * 1024 * 1024,
-    /* Pruning means reading every file, so it is done for this share of them at a time. */
+    /* Pruning means reading every file, so it is done for this fraction of them at a time. */
     PRUNE_PERCENT = 5,
 };
 

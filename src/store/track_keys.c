@@ -97,12 +97,12 @@ static bool read_choice(struct track_reader *reader, int *choice, const char *co
     return bad_value(reader, wanted);
 }
 
-static bool within_reach(struct track_reader *reader, vec2 at)
+static bool within_extent(struct track_reader *reader, vec2 at)
 {
-    if (fabs(at.x) <= SOURCE_REACH_M && fabs(at.y) <= SOURCE_REACH_M)
+    if (fabs(at.x) <= SOURCE_EXTENT_M && fabs(at.y) <= SOURCE_EXTENT_M)
         return true;
     return error_set(&reader->cause, "%g %g is too far out; x and y must be from %g to %g", at.x,
-                     at.y, -SOURCE_REACH_M, SOURCE_REACH_M);
+                     at.y, -SOURCE_EXTENT_M, SOURCE_EXTENT_M);
 }
 
 static bool read_position(struct track_reader *reader, vec2 *at)
@@ -111,7 +111,7 @@ static bool read_position(struct track_reader *reader, vec2 *at)
     if (split_numbers(reader->entry->value, numbers, COUNT_OF(numbers)) != COUNT_OF(numbers))
         return bad_value(reader, "two finite numbers, x and y, with a blank between");
     *at = vec(numbers[0], numbers[1]);
-    return within_reach(reader, *at);
+    return within_extent(reader, *at);
 }
 
 static bool read_point(struct track_reader *reader, struct source_point *point)
@@ -287,7 +287,7 @@ static bool read_node(struct track_reader *reader)
     const vec2 at = vec(numbers[0], numbers[1]);
     *LIST_PUSH(source->nodes, source->node_count) =
         (struct source_node){at, numbers[2], numbers[3], reader->entry->line};
-    return check_limit(reader, count, SOURCE_NODES, "nodes") && within_reach(reader, at);
+    return check_limit(reader, count, SOURCE_NODES, "nodes") && within_extent(reader, at);
 }
 
 static bool read_boundary(struct track_reader *reader)

@@ -11,10 +11,10 @@ static const double LEAST_FPS[] = {
 #define WINDOW_S 0.6
 /* One bad window may be chance, and a few are only a bend, which is not worth the colour. */
 enum { BAD_WINDOWS_TO_DROP = 2, BAD_WINDOWS_TO_DROP_COLOR = 8, LEAST_FRAMES_TO_JUDGE = 4 };
-/* Shares of a window for which the link is busy. */
+/* Fractions of a window for which the link is busy. */
 #define SATURATED 0.75
 #define RELAXED 0.4
-/* Under this share of the least frame rate, dropping scenery alone will not be enough. */
+/* Under this fraction of the least frame rate, dropping scenery alone will not be enough. */
 #define FAR_TOO_SLOW 0.6
 
 /* Detail returns soon once the link is this many times as fast as it was, */

@@ -128,9 +128,9 @@ static uint32_t mark_from_number(const char *digits)
     return !*end && is_mark(code) ? (uint32_t)code : CODE_NONE;
 }
 
-struct key_name key_name(uint32_t code)
+struct key_label key_label(uint32_t code)
 {
-    struct key_name name = {"none"};
+    struct key_label name = {"none"};
     if (code < CODE_UP && text_char_width(code) > 0)
         text_encode(code, name.text);
     else if (is_mark(code))

@@ -17,7 +17,7 @@
 #define LONGEST_GAP_S 0.25
 /* A query that shared a packet with the next frame would be answered only after all of it. */
 #define OWN_PACKET_S 0.004
-/* One slow answer moves the round trip only this share of the way up. */
+/* One slow answer moves the round trip only this fraction of the way up. */
 #define ROUND_TRIP_RISE 0.5
 #define RATE_MEMORY_S 0.7
 /* A longer wait for one answer is an outage, and says nothing about the rate. */

@@ -8,11 +8,11 @@
 #define QUEUE_S 0.02
 /* A reply that is later than this has queued behind frames, and so shows what the link carries. */
 #define LATE_S 0.05
-#define SHARE_OF_LINK 0.92
+#define FRACTION_OF_LINK 0.92
 #define LEAST_GROWTH 0.04
 #define FULL_GROWTH 1.0
 #define GROWTH_RISE 1.5
-/* One measurement moves the proven rate only this share of the way. */
+/* One measurement moves the proven rate only this fraction of the way. */
 #define PROVEN_RATE_CHANGE 0.25
 /* No frame goes out once a reply is this overdue, until it counts as lost. It may still be behind a
  * long queue, so few frames go out then, and the rate starts low when a reply comes. */
@@ -25,7 +25,7 @@
 #define LOST_S 1.5
 /* A query that shared a packet with the next frame would be answered only after all of it. */
 #define OWN_PACKET_S 0.005
-/* One slow reply moves the round trip only this share of the way up. */
+/* One slow reply moves the round trip only this fraction of the way up. */
 #define ROUND_TRIP_RISE 0.1
 
 /* From one query to the next. While frames are held back, it is about the time in which a rate that
@@ -136,7 +136,7 @@ static void correct_rate(struct rate_pacer *pacer, double late)
     if (late > LATE_S && measured > 0) {
         const double change = pacer->growth < FULL_GROWTH ? PROVEN_RATE_CHANGE : 1;
         pacer->proven_rate = real_lerp(pacer->proven_rate, measured, change);
-        pacer->rate = real_max(SHARE_OF_LINK * measured, LEAST_RATE);
+        pacer->rate = real_max(FRACTION_OF_LINK * measured, LEAST_RATE);
         pacer->growth = LEAST_GROWTH;
     } else if (pacer->asked_at >= pacer->grow_after) {
         pacer->proven_rate = real_max(pacer->proven_rate, measured);

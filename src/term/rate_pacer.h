@@ -19,8 +19,8 @@ struct rate_pacer {
     double limit; /* bytes a second, whatever is measured; may be INFINITY, and may change */
     double rate;  /* that the link is taken to carry; 0 before any reply */
     double proven_rate, unproven_bytes; /* what it has carried, and what was sent beyond that */
-    double growth;                      /* the share by which that rises when a reply is on time */
-    double idle_at;                     /* when the link will have carried all that was sent */
+    double growth;  /* the fraction by which that rises when a reply is on time */
+    double idle_at; /* when the link will have carried all that was sent */
     double round_trip, least_round_trip;
 
     /* The latest frames, in a ring buffer. The counts are of all that were ever sent. */

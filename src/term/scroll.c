@@ -5,7 +5,7 @@
 #include "driftty/base/scalar.h"
 
 /* The furthest that a pane is looked for from where it was. */
-enum { REACH_X = 10, REACH_Y = 5, OFFSETS = (2 * REACH_X + 1) * (2 * REACH_Y + 1) };
+enum { RANGE_X = 10, RANGE_Y = 5, OFFSETS = (2 * RANGE_X + 1) * (2 * RANGE_Y + 1) };
 enum { EDGE_CELLS = 24, LEAST_MATCHES = 3, OFFSETS_TRIED = 2 };
 /* Estimates, in bytes. A run of changed cells starts with a move, and often a change of pen. */
 enum { RUN_COST = 9, SCROLL_COST = 18, MARGINS_COST = 22 };
@@ -62,15 +62,15 @@ static void count_matches(const struct scroll *scroll, struct edge_cell edge_cel
 {
     const struct grid *shown = scroll->shown;
     const struct cell *new = grid_at(scroll->wanted, edge_cell.x, edge_cell.y);
-    const int last_x = int_min(edge_cell.x + REACH_X, shown->width - 1);
-    const int last_y = int_min(edge_cell.y + REACH_Y, shown->height - 1);
-    for (int y = int_max(edge_cell.y - REACH_Y, 0); y <= last_y; y++) {
-        for (int x = int_max(edge_cell.x - REACH_X, 1); x <= last_x; x++) {
+    const int last_x = int_min(edge_cell.x + RANGE_X, shown->width - 1);
+    const int last_y = int_min(edge_cell.y + RANGE_Y, shown->height - 1);
+    for (int y = int_max(edge_cell.y - RANGE_Y, 0); y <= last_y; y++) {
+        for (int x = int_max(edge_cell.x - RANGE_X, 1); x <= last_x; x++) {
             const struct cell *old = grid_at(shown, x, y);
             if (!cell_same(old, new) || !cell_same(old - 1, new - 1))
                 continue;
-            struct tally *tally = &tallies[(edge_cell.y - y + REACH_Y) * (2 * REACH_X + 1) +
-                                           edge_cell.x - x + REACH_X];
+            struct tally *tally = &tallies[(edge_cell.y - y + RANGE_Y) * (2 * RANGE_X + 1) +
+                                           edge_cell.x - x + RANGE_X];
             *tally = (struct tally){tally->matches + 1, tally->matches ? tally->top : edge_cell.y,
                                     edge_cell.y};
         }
@@ -208,8 +208,8 @@ static void fit_rows(struct scroll *scroll)
 
 static struct scroll try_offset(struct scroll scroll, int offset, struct tally tally)
 {
-    scroll.dx = offset % (2 * REACH_X + 1) - REACH_X;
-    scroll.dy = offset / (2 * REACH_X + 1) - REACH_Y;
+    scroll.dx = offset % (2 * RANGE_X + 1) - RANGE_X;
+    scroll.dy = offset / (2 * RANGE_X + 1) - RANGE_Y;
     if ((scroll.dx && !scroll.can->shift) || (scroll.dy && !scroll.can->scroll))
         return scroll;
     fit_columns(&scroll, tally);

@@ -15,7 +15,7 @@
 
 /* With no answers to go by, a modest rate is the best guess at what the link carries. */
 enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
-/* However late a frame was, the next leaves this share of an interval for everything else. */
+/* However late a frame was, the next leaves this fraction of an interval for everything else. */
 #define LEAST_FRAME_GAP 0.5
 /* One costly frame, such as the first of a screen that loads a track, holds up the next no longer.
  */
@@ -285,9 +285,9 @@ static void schedule_next_frame(struct term *term, double now)
 
 static void rest_after_frame(struct term *term)
 {
-    if (term->options.frame_cpu_share == 0)
+    if (term->options.frame_cpu_fraction == 0)
         return;
-    const double rest = (clock_cpu() - term->cpu_at_frame) / term->options.frame_cpu_share;
+    const double rest = (clock_cpu() - term->cpu_at_frame) / term->options.frame_cpu_fraction;
     term->next_frame_at =
         real_max(term->next_frame_at, term->frame_began + real_min(rest, LONGEST_REST_S));
 }

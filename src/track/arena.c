@@ -25,7 +25,7 @@ static bool check_start(const struct track *track, const struct source_point *st
                                start->at.x, start->at.y, where, START_CLEARANCE_M);
 }
 
-/* How far a car can see that way, as a share of SIGHT_M; a slit does not count. */
+/* How far a car can see that way, as a fraction of SIGHT_M; a slit does not count. */
 static double sight_ahead(const struct track *track, vec2 from, double heading)
 {
     double least = 1;

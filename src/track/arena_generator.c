@@ -138,8 +138,8 @@ static void add_patch(struct builder *builder, vec2 centre, enum surface surface
 {
     vec2 points[PATCH_POINTS];
     for (int i = 0; i < PATCH_POINTS / 2; i++) {
-        const double reach = size * rng_between(&builder->rng, 0.8, 1);
-        points[i] = vec_scale(trig_direction(i * TRIG_TURN / PATCH_POINTS), reach);
+        const double range = size * rng_between(&builder->rng, 0.8, 1);
+        points[i] = vec_scale(trig_direction(i * TRIG_TURN / PATCH_POINTS), range);
         points[i + PATCH_POINTS / 2] = vec_scale(points[i], -1);
     }
     add_shapes(builder, (struct source_shape){.kind = SHAPE_SURFACE, .surface = surface},

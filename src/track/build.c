@@ -11,11 +11,11 @@
 #define SLOT_GAP_M 5.5
 #define SLOT_CLEARANCE_M 2.4
 #define GRID_MAX_M 600.0
-#define LANE_SHARE 0.42
+#define LANE_FRACTION 0.42
 #define LANE_MAX_M 5.5
 #define BOX_ROW_GAP_M 260.0
-/* Where a row is in its share of the lap. */
-#define BOX_ROW_SHARE 0.45
+/* Where a row is in its part of the lap. */
+#define BOX_ROW_FRACTION 0.45
 #define BOX_GAP_M 5.5
 
 enum { MOST_IN_ROW = 5 };
@@ -49,7 +49,7 @@ static bool set_grid(struct track *track, struct track_faults *faults)
                              "before the finish",
                              TRACK_GRID_SLOTS);
         const struct track_spot spot = track_spot_at(track, -back);
-        const double lane = real_min(spot.half_width * LANE_SHARE, LANE_MAX_M);
+        const double lane = real_min(spot.half_width * LANE_FRACTION, LANE_MAX_M);
         const vec2 at = beside(spot, row % 2 ? -lane : lane);
         if (slot_fits(track, filled, at, spot))
             track->grid[filled++] = (struct pose){at, trig_angle(spot.direction)};
@@ -63,7 +63,7 @@ static void add_box_rows(struct track *track)
         int_clamp(int_round(track->length / BOX_ROW_GAP_M), 1, SOURCE_BOXES / MOST_IN_ROW);
     for (int row = 0; row < rows; row++) {
         const struct track_spot spot =
-            track_spot_at(track, track->length * (row + BOX_ROW_SHARE) / rows);
+            track_spot_at(track, track->length * (row + BOX_ROW_FRACTION) / rows);
         const int count = int_clamp(int_floor(2 * spot.half_width / BOX_GAP_M), 2, MOST_IN_ROW);
         for (int i = 0; i < count; i++) {
             const vec2 at = beside(spot, (i - (count - 1) / 2.0) * BOX_GAP_M);

@@ -16,7 +16,7 @@
 /* Two samples are on different stretches when the road has turned this far between them, or has
  * run for this many times the sum of their reaches. */
 #define HAIRPIN_RAD (135 * TRIG_DEGREE)
-#define STRETCH_REACHES 2.5
+#define STRETCH_EXTENTS 2.5
 /* The asphalt of a sharp corner may overlap for this many widths along the road. */
 #define CORNER_WIDTHS 8.0
 #define DIVIDER_M 1.0
@@ -37,9 +37,9 @@ enum side { SIDE_LEFT, SIDE_RIGHT, SIDES };
 
 /* One side of the road at one sample. */
 struct barrier_point {
-    vec2 at;      /* on the barrier */
-    double reach; /* from the centre line, before trimming */
-    bool joined;  /* to the next point, in a trimmed fold */
+    vec2 at;       /* on the barrier */
+    double extent; /* from the centre line, before trimming */
+    bool joined;   /* to the next point, in a trimmed fold */
 };
 
 /* -1 for the left and 1 for the right. */
@@ -82,7 +82,7 @@ static bool different_stretches(const struct barrier_builder *builder, int a, in
     if (second->distance - first->distance > spline->length / 2)
         turned -= spline->turned;
     const double reaches = first->half_width + second->half_width + 2 * builder->source->runoff;
-    return fabs(turned) > HAIRPIN_RAD || apart_along(spline, a, b) > STRETCH_REACHES * reaches;
+    return fabs(turned) > HAIRPIN_RAD || apart_along(spline, a, b) > STRETCH_EXTENTS * reaches;
 }
 
 /* Moves a sample's barriers in, to halfway between its asphalt and the other stretch's. */
@@ -97,20 +97,20 @@ static void share_ground(const struct barrier_builder *builder, int index, int o
         if (facing <= 0)
             continue;
         const double halfway = (vec_dot(across, across) - wider * wider) / (2 * facing);
-        double *reach = &builder->points[side][index].reach;
-        *reach = real_clamp(halfway - DIVIDER_M / 2, sample->half_width, *reach);
+        double *extent = &builder->points[side][index].extent;
+        *extent = real_clamp(halfway - DIVIDER_M / 2, sample->half_width, *extent);
     }
 }
 
 /* Sets a sample's barrier distances. Returns a sample from elsewhere on the lap whose asphalt meets
  * this one's, or -1. */
-static int set_reach(const struct barrier_builder *builder, int index)
+static int set_extent(const struct barrier_builder *builder, int index)
 {
     const struct spline *spline = builder->spline;
     const struct spline_sample *sample = &spline->samples[index];
-    const double reach = sample->half_width + builder->source->runoff;
-    const double range = reach + builder->source->runoff + builder->widest + DIVIDER_M;
-    builder->points[SIDE_LEFT][index].reach = builder->points[SIDE_RIGHT][index].reach = reach;
+    const double extent = sample->half_width + builder->source->runoff;
+    const double range = extent + builder->source->runoff + builder->widest + DIVIDER_M;
+    builder->points[SIDE_LEFT][index].extent = builder->points[SIDE_RIGHT][index].extent = extent;
     struct spatial_search near =
         spatial_grid_search(&builder->index, box_around(sample->at, range));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
@@ -157,7 +157,7 @@ static bool never_crosses(const struct barrier_builder *builder, int from, int t
 static bool keep_apart(const struct barrier_builder *builder)
 {
     for (int i = 0; i < builder->spline->count; i++) {
-        const int other = set_reach(builder, i);
+        const int other = set_extent(builder, i);
         if (other >= 0)
             return never_crosses(builder, i, i + CROSSING_SEARCH_SAMPLES) &&
                    meets_itself(builder, i, other, "overlaps",
@@ -173,8 +173,8 @@ static void taper_toward(const struct spline *spline, struct barrier_point *poin
     for (int count = 0; count < 2 * spline->count; count++) {
         const int i = int_wrap(count * step, spline->count);
         const double half_width = spline->samples[i].half_width;
-        runoff = real_min(runoff, points[i].reach - half_width);
-        points[i].reach = half_width + runoff;
+        runoff = real_min(runoff, points[i].extent - half_width);
+        points[i].extent = half_width + runoff;
         runoff += TAPER * apart_along(spline, i, int_wrap(i + step, spline->count));
     }
 }
@@ -208,7 +208,7 @@ static void find_folds(const struct barrier_builder *builder, struct barrier_poi
     const struct spline *spline = builder->spline;
     const double range =
         2 * real_max(CORNER_WIDTHS * builder->widest,
-                     STRETCH_REACHES * (builder->widest + builder->source->runoff));
+                     STRETCH_EXTENTS * (builder->widest + builder->source->runoff));
     int joined_to = 0;
     for (int i = 0; i < spline->count; i++) {
         joined_to = int_max(joined_to, i);
@@ -243,7 +243,7 @@ static void position_barrier(const struct barrier_builder *builder, enum side si
     taper_toward(spline, points, -1);
     for (int i = 0; i < spline->count; i++)
         points[i].at =
-            vec_step(spline->samples[i].at, outward(&spline->samples[i], side), points[i].reach);
+            vec_step(spline->samples[i].at, outward(&spline->samples[i], side), points[i].extent);
     find_folds(builder, points);
     trim_folds(spline, points);
 }
@@ -340,12 +340,12 @@ static bool goes_through(const struct gate *gate, vec2 direction)
 }
 
 static void centre_between(struct gate *gate, const struct spline_sample *from,
-                           const struct spline_sample *to, double share)
+                           const struct spline_sample *to, double fraction)
 {
-    gate->centre = vec_lerp(from->at, to->at, share);
-    gate->direction = vec_unit(vec_lerp(from->direction, to->direction, share));
-    gate->half_width = real_lerp(from->half_width, to->half_width, share);
-    gate->speed = share < 0.5 ? from->speed : to->speed;
+    gate->centre = vec_lerp(from->at, to->at, fraction);
+    gate->direction = vec_unit(vec_lerp(from->direction, to->direction, fraction));
+    gate->half_width = real_lerp(from->half_width, to->half_width, fraction);
+    gate->speed = fraction < 0.5 ? from->speed : to->speed;
 }
 
 /* A gate that fans out is not square to the road, so the centre line meets it some way off. */
@@ -359,9 +359,9 @@ static bool find_centre(const struct spline *spline, int sample, struct gate *ga
         const double after = past(gate, to->at);
         if ((before < 0) != (after < 0)) {
             centre_between(gate, from, to, before / (before - after));
-            const double share =
-                segment_share((struct segment){gate->left, gate->right}, gate->centre);
-            return share > 0 && share < 1;
+            const double fraction =
+                segment_fraction((struct segment){gate->left, gate->right}, gate->centre);
+            return fraction > 0 && fraction < 1;
         }
     }
     return false;
@@ -374,7 +374,7 @@ static vec2 find_edge(const struct spline *spline, int sample, const struct gate
     const vec2 end = side == SIDE_LEFT ? gate->left : gate->right;
     const vec2 way = vec_unit(vec_sub(end, gate->centre));
     const double length = vec_distance(end, gate->centre);
-    double reach = gate->half_width;
+    double extent = gate->half_width;
     for (int i = sample - FAN_SAMPLES; i <= sample + FAN_SAMPLES; i++) {
         const struct spline_sample *near = spline_at(spline, i);
         const vec2 from = vec_sub(gate->centre, near->at);
@@ -386,9 +386,9 @@ static vec2 find_edge(const struct spline *spline, int sample, const struct gate
         const vec2 there = vec_step(from, way, leaves);
         if (fabs(vec_dot(there, near->direction)) <= SPLINE_STEP_M / 2 &&
             vec_length(there) <= near->half_width + SPLINE_STEP_M / 2)
-            reach = real_max(reach, leaves);
+            extent = real_max(extent, leaves);
     }
-    return reach < length - ROUNDING_M ? vec_step(gate->centre, way, reach) : end;
+    return extent < length - ROUNDING_M ? vec_step(gate->centre, way, extent) : end;
 }
 
 static bool make_gate(const struct gate_builder *builder, int index, struct gate *gate)

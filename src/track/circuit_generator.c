@@ -16,12 +16,12 @@ enum { WIDTH_BLUR_PASSES = 4, NEIGHBOUR_NODES = 6 };
 
 #define NODE_GAP_M 14.0
 #define MAIN_STRAIGHT_WIDTH_M 28.0
-#define FINISH_SHARE 0.55      /* of the main straight, before the line */
-#define MAX_ANGLE_STRETCH 0.12 /* as a share of each angle */
-#define CLEARANCE_M 14.0       /* between the asphalt of two stretches */
-#define MAX_DIAGONAL_SHARE 0.4 /* of the lap's length */
-#define MAX_AREA_SHARE 0.04    /* of its square; a circle has twice that */
-#define MIN_ASPECT 1.0         /* a terminal is wider than it is tall */
+#define FINISH_FRACTION 0.55      /* of the main straight, before the line */
+#define MAX_ANGLE_STRETCH 0.12    /* as a fraction of each angle */
+#define CLEARANCE_M 14.0          /* between the asphalt of two stretches */
+#define MAX_DIAGONAL_FRACTION 0.4 /* of the lap's length */
+#define MAX_AREA_FRACTION 0.04    /* of its square; a circle has twice that */
+#define MIN_ASPECT 1.0            /* a terminal is wider than it is tall */
 
 struct range {
     double low, high;
@@ -33,7 +33,7 @@ static const struct range link_m = {15, 130};    /* from one feature to the next
 static const struct range braking_m = {80, 200}; /* before a hairpin, to overtake on */
 static const struct range within_feature_m = {8, 8};
 /* Where in its range a straight starts, so that it can give either way. */
-static const struct range first_straight_share = {0.2, 0.65};
+static const struct range first_straight_fraction = {0.2, 0.65};
 static const struct range extra_width_m = {-1, 2};
 static const struct range runoff_m = {6, 10};
 
@@ -99,7 +99,7 @@ static void add_feature(struct lap *lap, enum feature feature, struct rng *rng)
                                 : feature == HAIRPIN ? braking_m
                                                      : link_m;
         bend->straight = real_lerp(bend->straight_limits.low, bend->straight_limits.high,
-                                   draw(rng, first_straight_share));
+                                   draw(rng, first_straight_fraction));
         bend->angle = side * draw(rng, shape->degrees) * TRIG_DEGREE;
         bend->radius = draw(rng, shape->radius_m);
         bend->width = shape->width_m;
@@ -192,7 +192,7 @@ static void add_nodes(const struct lap *lap, struct track_source *source)
     const int count = int_round(length / NODE_GAP_M);
     struct position start = origin;
     int index = 0;
-    double distance = FINISH_SHARE * lap->bends[0].straight;
+    double distance = FINISH_FRACTION * lap->bends[0].straight;
     for (int i = 0; i < count; i++) {
         while (distance > bend_length(&lap->bends[index])) {
             const struct bend *passed = &lap->bends[index];
@@ -220,8 +220,8 @@ static bool is_compact(const struct track_source *source)
         area += vec_cross(at, source->nodes[(i + 1) % source->node_count].at) / 2;
     }
     const vec2 size = vec_sub(bounds.max, bounds.min);
-    return size.x >= MIN_ASPECT * size.y && vec_length(size) <= MAX_DIAGONAL_SHARE * length &&
-           area <= MAX_AREA_SHARE * length * length;
+    return size.x >= MIN_ASPECT * size.y && vec_length(size) <= MAX_DIAGONAL_FRACTION * length &&
+           area <= MAX_AREA_FRACTION * length * length;
 }
 
 static bool keeps_clear_of_itself(const struct track_source *source)

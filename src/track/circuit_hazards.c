@@ -15,7 +15,7 @@ enum { FINISH_GAP = 10, HAZARD_GAP = 12 };
 enum { MAX_HAZARDS = 2, SITE_TRIES = 40, PATCH_POINTS = 14 };
 
 #define HAZARD_CHANCE 0.5
-#define PATCH_ROUGHNESS 0.15 /* the share of its radius that a patch's edge may lose */
+#define PATCH_ROUGHNESS 0.15 /* the fraction of its radius that a patch's edge may lose */
 #define MOVER_RADIUS_M 2.5
 #define MOVER_MIN_CYCLE_S 6
 #define MOVER_CYCLES 4
@@ -23,7 +23,7 @@ enum { MAX_HAZARDS = 2, SITE_TRIES = 40, PATCH_POINTS = 14 };
 static const struct hazard {
     const char *name;
     enum surface surface; /* of a patch; asphalt for a mover */
-    int calm_reach;  /* nodes each way, at none of which the road may turn more than `max_turn` */
+    int calm_range;  /* nodes each way, at none of which the road may turn more than `max_turn` */
     double max_turn; /* radians */
     double half_length; /* of a patch, in nodes */
     double near, far;   /* its extent to one side of the centre line, in half widths */
@@ -57,7 +57,7 @@ static vec2 road_point(const struct track_source *source, double along, double a
 
 static bool is_calm(const struct track_source *source, const struct hazard *hazard, int site)
 {
-    for (int i = site - hazard->calm_reach; i <= site + hazard->calm_reach; i++)
+    for (int i = site - hazard->calm_range; i <= site + hazard->calm_range; i++)
         if (fabs(vec_cross(way_after(source, i - 1), way_after(source, i))) > hazard->max_turn)
             return false;
     return true;

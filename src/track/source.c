@@ -125,11 +125,11 @@ static void need_at_most(struct validation *check, const char *what, int count, 
 /* Checks that a point is in range. Later faults are reported at it, or at 0, 0 if it is not. */
 static void check_point(struct validation *check, int line, vec2 at)
 {
-    const double reach = SOURCE_REACH_M;
+    const double limit = SOURCE_EXTENT_M;
     check->line = line;
-    check->at = between(at.x, -reach, reach) && between(at.y, -reach, reach) ? at : vec(0, 0);
-    need_range(check, "x", at.x, -reach, reach, " m");
-    need_range(check, "y", at.y, -reach, reach, " m");
+    check->at = between(at.x, -limit, limit) && between(at.y, -limit, limit) ? at : vec(0, 0);
+    need_range(check, "x", at.x, -limit, limit, " m");
+    need_range(check, "y", at.y, -limit, limit, " m");
 }
 
 static void check_counts(struct validation *check, const struct track_source *source)
@@ -145,12 +145,12 @@ static void check_counts(struct validation *check, const struct track_source *so
 
 static void check_tiles(struct validation *check, const struct track_source *source)
 {
-    const double reach = SOURCE_TILE_REACH;
+    const double limit = SOURCE_TILE_EXTENT;
     need_range(check, "the tile size", source->tile_size, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, " m");
     for (int i = 0; i < source->tile_count; i++) {
         check->line = source->tiles[i].line;
-        need_range(check, "a tile's x", source->tiles[i].x, -reach, reach, "");
-        need_range(check, "a tile's y", source->tiles[i].y, -reach, reach, "");
+        need_range(check, "a tile's x", source->tiles[i].x, -limit, limit, "");
+        need_range(check, "a tile's y", source->tiles[i].y, -limit, limit, "");
     }
 }
 

@@ -16,12 +16,13 @@
  * unsteadily. */
 enum { DIRECTION_POINTS = 4, FEWEST_NODES = 3 };
 
-/* A point on the curve, `share` of the way along a piece, which runs from one node to the next. */
+/* A point on the curve, `fraction` of the way along a piece, which runs from one node to the next.
+ */
 struct curve_point {
     vec2 at;
     double distance;
     int piece;
-    double share;
+    double fraction;
 };
 
 struct curve {
@@ -64,20 +65,20 @@ static vec2 velocity_at(const struct curve *curve, int index)
                     before / (before + after));
 }
 
-static vec2 bezier(const vec2 controls[4], double share)
+static vec2 bezier(const vec2 controls[4], double fraction)
 {
-    const vec2 a = vec_lerp(controls[0], controls[1], share);
-    const vec2 b = vec_lerp(controls[1], controls[2], share);
-    const vec2 c = vec_lerp(controls[2], controls[3], share);
-    return vec_lerp(vec_lerp(a, b, share), vec_lerp(b, c, share), share);
+    const vec2 a = vec_lerp(controls[0], controls[1], fraction);
+    const vec2 b = vec_lerp(controls[1], controls[2], fraction);
+    const vec2 c = vec_lerp(controls[2], controls[3], fraction);
+    return vec_lerp(vec_lerp(a, b, fraction), vec_lerp(b, c, fraction), fraction);
 }
 
-static void add_point(struct curve *curve, vec2 at, int piece, double share)
+static void add_point(struct curve *curve, vec2 at, int piece, double fraction)
 {
     if (curve->point_count > 0)
         curve->length += vec_distance(curve->points[curve->point_count - 1].at, at);
     *LIST_PUSH(curve->points, curve->point_count) =
-        (struct curve_point){at, curve->length, piece, share};
+        (struct curve_point){at, curve->length, piece, fraction};
 }
 
 /* Both ends of each piece get a point, so that two neighbours of different pieces are never
@@ -106,7 +107,7 @@ static void space_points_evenly(struct curve *curve)
             old++;
         const double part = (distance - old->distance) / (old[1].distance - old->distance);
         even[i] = (struct curve_point){vec_lerp(old->at, old[1].at, part), distance, old->piece,
-                                       real_lerp(old->share, old[1].share, part)};
+                                       real_lerp(old->fraction, old[1].fraction, part)};
     }
     free(curve->points);
     curve->points = even;
@@ -147,24 +148,24 @@ static vec2 direction_at(const struct curve *curve, int point)
 }
 
 /* A speed blends into the next node's, or else holds for the nearer half of the way there. */
-static double speed_between(double from, double to, double share)
+static double speed_between(double from, double to, double fraction)
 {
     if (from > 0 && to > 0)
-        return real_lerp(from, to, share);
-    return share < 0.5 ? from : to;
+        return real_lerp(from, to, fraction);
+    return fraction < 0.5 ? from : to;
 }
 
 static struct spline_sample sample_of(const struct curve *curve, const struct curve_point *point)
 {
     const struct source_node *from = node_at(curve, point->piece);
     const struct source_node *to = node_at(curve, point->piece + 1);
-    const double eased = point->share * point->share * (3 - 2 * point->share);
+    const double eased = point->fraction * point->fraction * (3 - 2 * point->fraction);
     return (struct spline_sample){
         .at = point->at,
         .half_width = real_lerp(from->width, to->width, eased) / 2,
-        .speed = speed_between(from->speed_kmh, to->speed_kmh, point->share) * MPS_PER_KMH,
+        .speed = speed_between(from->speed_kmh, to->speed_kmh, point->fraction) * MPS_PER_KMH,
         .distance = point->distance,
-        .node = (int)((point->share < 0.5 ? from : to) - curve->source->nodes),
+        .node = (int)((point->fraction < 0.5 ? from : to) - curve->source->nodes),
     };
 }
 

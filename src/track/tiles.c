@@ -77,18 +77,18 @@ double tiles_length(const struct tile *tiles, int count, double size)
 
 static struct gate gate_across(struct tile tile, double size, int index)
 {
-    const double share = (double)index / gates_in(tile);
+    const double fraction = (double)index / gates_in(tile);
     const vec2 in = compass_vectors[tile.in];
     const vec2 out = compass_vectors[tile.out];
     const vec2 entry = vec_step(tile_centre(tile, size), in, -size / 2);
-    struct gate gate = {.centre = vec_step(entry, in, share * size), .direction = in};
+    struct gate gate = {.centre = vec_step(entry, in, fraction * size), .direction = in};
     if (tile.in != tile.out && index > 0) {
-        const vec2 turned = trig_direction(share * TRIG_PI / 2);
+        const vec2 turned = trig_direction(fraction * TRIG_PI / 2);
         gate.centre =
             vec_step(vec_step(entry, in, turned.y * size / 2), out, (1 - turned.x) * size / 2);
         gate.direction = vec_step(vec_scale(in, turned.x), out, turned.y);
     }
-    gate.half_width = size * TILE_ROAD_SHARE / 2;
+    gate.half_width = size * TILE_ROAD_FRACTION / 2;
     gate.left = vec_step(gate.centre, vec_right(gate.direction), -gate.half_width);
     gate.right = vec_step(gate.centre, vec_right(gate.direction), gate.half_width);
     gate.left_edge = gate.left;

@@ -61,23 +61,23 @@ static const struct gate *gate_after(const struct track *track, int index)
     return &track->gates[index + 1 < track->gate_count ? index + 1 : 0];
 }
 
-static double share_after(const struct track *track, int index, vec2 point)
+static double fraction_after(const struct track *track, int index, vec2 point)
 {
     const double past = ahead_of(&track->gates[index], point);
     const double to_go = -ahead_of(gate_after(track, index), point);
     return past <= 0 ? 0 : to_go <= 0 ? 1 : past / (past + to_go);
 }
 
-static struct track_spot spot_between(const struct track *track, int index, double share)
+static struct track_spot spot_between(const struct track *track, int index, double fraction)
 {
     const struct gate *gate = &track->gates[index];
     const struct gate *next = gate_after(track, index);
     return (struct track_spot){
         .gate = index,
-        .distance = gate->distance + share * strip_length(track, index),
-        .centre = vec_lerp(gate->centre, next->centre, share),
-        .direction = vec_unit(vec_lerp(gate->direction, next->direction, share)),
-        .half_width = real_lerp(gate->half_width, next->half_width, share),
+        .distance = gate->distance + fraction * strip_length(track, index),
+        .centre = vec_lerp(gate->centre, next->centre, fraction),
+        .direction = vec_unit(vec_lerp(gate->direction, next->direction, fraction)),
+        .half_width = real_lerp(gate->half_width, next->half_width, fraction),
     };
 }
 
@@ -95,13 +95,13 @@ double track_follow(const struct track *track, int *gate, vec2 point)
     }
     const int laps = (*gate - index) / track->gate_count;
     return laps * track->length + track->gates[index].distance +
-           share_after(track, index, point) * strip_length(track, index);
+           fraction_after(track, index, point) * strip_length(track, index);
 }
 
 struct track_spot track_spot_after(const struct track *track, int gate, vec2 point)
 {
     const int index = int_wrap(gate, track->gate_count);
-    struct track_spot spot = spot_between(track, index, share_after(track, index, point));
+    struct track_spot spot = spot_between(track, index, fraction_after(track, index, point));
     spot.offset = vec_cross(spot.direction, vec_sub(point, spot.centre));
     return spot;
 }
@@ -170,14 +170,14 @@ enum surface track_surface(const struct track *track, int gate, vec2 point)
 
 double track_ray(const struct track *track, struct segment path)
 {
-    double free_share = 1;
+    double free_fraction = 1;
     struct spatial_search near = spatial_grid_search(&track->wall_index, segment_bounds(path));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
-        double share = 1;
-        if (segment_cross(path, track->walls[i], &share))
-            free_share = real_min(free_share, share);
+        double fraction = 1;
+        if (segment_cross(path, track->walls[i], &fraction))
+            free_fraction = real_min(free_fraction, fraction);
     }
-    return free_share;
+    return free_fraction;
 }
 
 bool track_way_is_clear(const struct track *track, struct segment way, double half_width)

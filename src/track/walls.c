@@ -117,16 +117,16 @@ static bool chain_mover(const struct chains *chains, int index)
         return true;
     const int first = track->source.shape_count;
     const vec2 centre = mover_core_centre(&movers[index]);
-    const double reach = mover_core_radius(&movers[index]) + TRACK_CAR_WIDTH_M;
+    const double range = mover_core_radius(&movers[index]) + TRACK_CAR_WIDTH_M;
     bool open = true;
-    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(centre, reach));
+    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(centre, range));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
-        if (segment_distance(track->walls[i], centre) < reach)
+        if (segment_distance(track->walls[i], centre) < range)
             open = join(chains, first + index, chains->owners[i]);
     for (int i = 0; i < index; i++)
         if (mover_core_radius(&movers[i]) > 0 &&
             vec_distance(mover_core_centre(&movers[i]), centre) <
-                reach + mover_core_radius(&movers[i]))
+                range + mover_core_radius(&movers[i]))
             open = join(chains, first + index, first + i);
     return open || blocked(chains, movers[index].line, centre, "mover");
 }

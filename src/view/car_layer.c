@@ -7,11 +7,11 @@
 #include "view/car_outline.h"
 #include "view/sprite.h"
 
-#define ASCII_REACH_COLUMNS 3.0
-/* Any car's shape lies within the second share of its length from a line down its middle, which
- * reaches the first share each way. */
-#define AXIS_SHARE 0.38
-#define WIDTH_SHARE 0.34
+#define ASCII_EXTENT_COLUMNS 3.0
+/* Any car's shape lies within the second fraction of its length from a line down its middle, which
+ * reaches the first fraction each way. */
+#define AXIS_FRACTION 0.38
+#define WIDTH_FRACTION 0.34
 #define HALF_CELL_COLUMNS 1.0
 
 enum { COLOR_GHOST = 152, COLOR_GHOST_SHADE = 103 };
@@ -37,15 +37,15 @@ static void draw_car(const struct viewport *viewport, const struct sprite *sprit
 }
 
 /* In columns, from a car's middle to just clear of it. */
-static double car_reach(const struct viewport *viewport)
+static double car_extent(const struct viewport *viewport)
 {
-    return viewport->blocks ? car_outline_length(viewport) / 2 + 1 : ASCII_REACH_COLUMNS;
+    return viewport->blocks ? car_outline_length(viewport) / 2 + 1 : ASCII_EXTENT_COLUMNS;
 }
 
 /* Rows from a car's own to the first that is clear of it, up or down. */
 static int clear_rows(const struct viewport *viewport)
 {
-    return int_round(car_reach(viewport) / CAMERA_ASPECT + 0.2);
+    return int_round(car_extent(viewport) / CAMERA_ASPECT + 0.2);
 }
 
 /* In columns, from the middle of a cell to the line down the middle of a car in blocks. */
@@ -55,7 +55,7 @@ static double distance_to_car(const struct viewport *viewport, const struct worl
     const double scale = viewport->camera.scale;
     const vec2 middle = viewport_snap(viewport, world->bodies[car].position);
     const vec2 half =
-        vec_scale(world->cars[car].facing, car_outline_length(viewport) * scale * AXIS_SHARE);
+        vec_scale(world->cars[car].facing, car_outline_length(viewport) * scale * AXIS_FRACTION);
     return segment_distance((struct segment){vec_sub(middle, half), vec_add(middle, half)},
                             camera_point(&viewport->camera, cell.x, cell.y)) /
            scale;
@@ -70,7 +70,7 @@ static bool tag_fits(const struct viewport *viewport, const struct world *world,
         if (other != car && world_has(world, other) &&
             distance_to_car(viewport, world, other, cell) < own)
             return false;
-    return own > car_outline_length(viewport) * WIDTH_SHARE + HALF_CELL_COLUMNS;
+    return own > car_outline_length(viewport) * WIDTH_FRACTION + HALF_CELL_COLUMNS;
 }
 
 /* A shape has no space for a letter, so in blocks it floats beside the car, if it can. */
@@ -101,7 +101,7 @@ static bool draw_remote_name(const struct viewport *viewport, const struct view_
     const struct cell_index at = camera_cell(&viewport->camera, bodies[car].position);
     const struct cell_index own = camera_cell(&viewport->camera, bodies[followed].position);
     const int y = at.y - clear_rows(viewport), half = text_width(name) / 2;
-    if (abs(y - own.y) < clear_rows(viewport) && abs(at.x - own.x) < half + car_reach(viewport))
+    if (abs(y - own.y) < clear_rows(viewport) && abs(at.x - own.x) < half + car_extent(viewport))
         return false;
     grid_text(&viewport->grid, at.x - half, y, livery_badge(scene_livery(scene, car)), name);
     return true;
@@ -125,9 +125,9 @@ static void draw_sights(const struct viewport *viewport, const struct view_scene
     if (target == NO_CAR)
         return;
     const struct cell_index at = camera_cell(&viewport->camera, world->bodies[target].position);
-    const int reach = int_round(car_reach(viewport));
-    grid_put(&viewport->grid, at.x - reach, at.y, '[', pen_bold_over(COLOR_GOLD));
-    grid_put(&viewport->grid, at.x + reach, at.y, ']', pen_bold_over(COLOR_GOLD));
+    const int range = int_round(car_extent(viewport));
+    grid_put(&viewport->grid, at.x - range, at.y, '[', pen_bold_over(COLOR_GOLD));
+    grid_put(&viewport->grid, at.x + range, at.y, ']', pen_bold_over(COLOR_GOLD));
 }
 
 void car_layer_draw(const struct viewport *viewport, const struct view_scene *scene, int followed)

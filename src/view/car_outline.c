@@ -7,8 +7,9 @@
 /* A cell has only two colours, so a car that is shorter than these has no such parts. */
 #define WINDOW_COLUMNS 6.0
 #define TRIM_COLUMNS 7.5
-/* Without a windscreen to show its heading, a car tapers to this share of its width at the nose. */
-#define SMALL_NOSE_SHARE 0.35
+/* Without a windscreen to show its heading, a car tapers to this fraction of its width at the nose.
+ */
+#define SMALL_NOSE_FRACTION 0.35
 
 enum { MOST_POINTS = 5, MOST_SHAPES = 6, COLOR_GLASS = 17, COLOR_TYRE = 232 };
 
@@ -72,7 +73,7 @@ static void draw_shape(const struct viewport *viewport, const struct sprite *spr
     const vec2 middle = viewport_snap(viewport, sprite->at);
     const vec2 ahead =
         vec_scale(sprite->facing, car_outline_length(viewport) * viewport->camera.scale);
-    const double nose = car_outline_length(viewport) < WINDOW_COLUMNS ? SMALL_NOSE_SHARE : 1;
+    const double nose = car_outline_length(viewport) < WINDOW_COLUMNS ? SMALL_NOSE_FRACTION : 1;
     vec2 corners[2 * MOST_POINTS];
     for (int i = 0; i < shape->count; i++) {
         const vec2 along = vec_step(middle, ahead, shape->points[i].x);

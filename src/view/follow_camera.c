@@ -9,7 +9,7 @@
 #define SHOWN_BLOCKS_EXPONENT 0.12 /* shapes gain more than characters from being drawn larger */
 #define SMOOTHING_S 0.5
 #define AHEAD_S 1.15
-/* As shares of the way from the middle of the pane to its edge. */
+/* As fractions of the way from the middle of the pane to its edge. */
 #define LEAST_LEAD 0.38
 #define MOST_LEAD 0.72
 /* How far the anchor may be from the best one, as the car enters a new cell and otherwise. */

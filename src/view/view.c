@@ -177,7 +177,7 @@ static void draw_chase(struct view *view, const struct grid *grid, const struct 
                      world->track->gate_count == 0);
 }
 
-/* Whether the part is there at all; if so, `window` is its blank share of the grid. */
+/* Whether the part is there at all; if so, `window` is its blank part of the grid. */
 static bool open_panel(const struct grid *grid, struct rect area, struct grid *window)
 {
     *window = grid_window(grid, area);

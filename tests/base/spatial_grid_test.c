@@ -9,8 +9,8 @@ static struct box random_box(struct rng *rng, double extent)
 {
     const double x = rng_between(rng, -extent, extent);
     const double y = rng_between(rng, -extent, extent);
-    const double reach = rng_unit(rng);
-    return box_around(vec(x, y), reach * reach * reach * extent / 2);
+    const double range = rng_unit(rng);
+    return box_around(vec(x, y), range * range * range * extent / 2);
 }
 
 START_TEST(a_search_finds_each_touching_item_once)

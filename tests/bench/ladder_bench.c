@@ -15,7 +15,7 @@ static const char *const targets[MODEL_SKILLS][DIFFICULTIES] = {
 /* Sums over races. Starts zeroed. */
 struct tally {
     int races, places[CARS];
-    double near_share;
+    double near_fraction;
 };
 
 static void race_on(const struct track *track, struct race_plan plan, enum model_skill skill,
@@ -26,7 +26,7 @@ static void race_on(const struct track *track, struct race_plan plan, enum model
             model_racer_run(&(struct model_racer){.skill = skill}, track, &plan, NULL);
         tally->races++;
         tally->places[result.place - 1]++;
-        tally->near_share += result.near_time / result.time;
+        tally->near_fraction += result.near_time / result.time;
     }
 }
 
@@ -45,7 +45,7 @@ static void bench_level(enum mode mode, enum model_skill skill, enum difficulty 
            difficulty_names[level]);
     for (int place = 0; place < CARS; place++)
         printf(" %3d%%", 100 * tally.places[place] / int_max(tally.races, 1));
-    printf("  a rival near for %3.0f%%  %s\n", 100 * tally.near_share / tally.races,
+    printf("  a rival near for %3.0f%%  %s\n", 100 * tally.near_fraction / tally.races,
            targets[skill][level]);
 }
 

@@ -97,10 +97,10 @@ static int compare(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-static double percentile(double *values, int count, double share)
+static double percentile(double *values, int count, double fraction)
 {
     qsort(values, (size_t)count, sizeof *values, compare);
-    return values[(int)(share * count)];
+    return values[(int)(fraction * count)];
 }
 
 static void require(bool condition, struct screen *screen, const char *fault)

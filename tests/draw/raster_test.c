@@ -53,11 +53,11 @@ END_TEST
 START_TEST(the_nearer_face_shows_whichever_comes_first)
 {
     const vec2 corners[] = {{0, 0}, {8, 0}, {8, 8}, {0, 8}};
-    const struct nearness nearness[] = {{0, 1, 0}, {8, -1, 0}};
+    const struct inverse_depth inverse_depth[] = {{0, 1, 0}, {8, -1, 0}};
     for (int first = 0; first < 2; first++) {
         begin(2, 1);
         for (int i = first; i < first + 2; i++)
-            raster_face(&raster, (struct polygon){corners, 4}, nearness[i % 2],
+            raster_face(&raster, (struct polygon){corners, 4}, inverse_depth[i % 2],
                         (struct paint){.color = i % 2 ? GREEN : RED});
         ck_assert_int_eq(color_at(3, 4), GREEN);
         ck_assert_int_eq(color_at(4, 4), RED);

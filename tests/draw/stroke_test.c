@@ -56,8 +56,9 @@ START_TEST(a_circle_is_round_and_has_no_gaps)
             for (int x = 0; x < grid.width; x++) {
                 if (grid_at(&grid, x, y)->glyph == ' ')
                     continue;
-                const double reach = vec_distance(camera_point(&camera, x, y), vec(20.3, 20.6));
-                ck_require(fabs(reach - radius) < 1.6, "stray at %d,%d, radius %g", x, y, radius);
+                const double distance = vec_distance(camera_point(&camera, x, y), vec(20.3, 20.6));
+                ck_require(fabs(distance - radius) < 1.6, "stray at %d,%d, radius %g", x, y,
+                           radius);
                 ck_require(inked_around(&grid, x, y) >= 3, "gap at %d,%d, radius %g", x, y, radius);
             }
         }

@@ -109,7 +109,7 @@ END_TEST
 START_TEST(a_stroke_stops_at_the_edge_of_what_a_file_holds)
 {
     start_blank();
-    ck_assert_int_eq(draw(SOURCE_TILE_REACH - 1, 0, "ee"), TILE_BRUSH_FULL);
+    ck_assert_int_eq(draw(SOURCE_TILE_EXTENT - 1, 0, "ee"), TILE_BRUSH_FULL);
     ck_assert_int_eq(source.tile_count, 2);
 }
 END_TEST

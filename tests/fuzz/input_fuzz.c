@@ -21,8 +21,8 @@ static void require_valid(const struct key_event *key)
 
     /* Whatever can be bound can be saved. */
     const uint32_t bound = binding_code_of(key);
-    fuzz_require_harmless(key_name(bound).text);
-    FUZZ_REQUIRE(bound == CODE_NONE || key_from_name(key_name(bound).text) == bound);
+    fuzz_require_harmless(key_label(bound).text);
+    FUZZ_REQUIRE(bound == CODE_NONE || key_from_name(key_label(bound).text) == bound);
 }
 
 static void feed(struct parser *parser, const void *data, size_t size, double now,

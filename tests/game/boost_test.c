@@ -65,7 +65,7 @@ START_TEST(it_fires_once_and_burns_for_as_long_as_its_charge)
     ck_assert_int_eq(tracks_run(&world, fire, model->boost.burn_time / 2 - 0.05, EVENT_BOOST_FIRED),
                      1);
     ck_assert(boost->burning && boost->fired == 1);
-    ck_assert_double_eq_tol(world_speed(&world, 0), model->top * model->boost.top_share, 1e-9);
+    ck_assert_double_eq_tol(world_speed(&world, 0), model->top * model->boost.top_fraction, 1e-9);
     tracks_run(&world, throttle, 0.1, EVENT_KINDS);
     ck_assert(!boost->burning && boost->charge == 0);
     tracks_run(&world, throttle, 2, EVENT_KINDS);

@@ -132,9 +132,9 @@ static struct rig drifter_at(double speed)
 START_TEST(grip_fades_with_speed_in_every_car_but_the_classic)
 {
     for (int i = 0; i < CAR_MODELS; i++) {
-        const double share = car_grip(&car_models[i], SURFACE_ASPHALT, 60) /
-                             car_grip(&car_models[i], SURFACE_ASPHALT, 20);
-        ck_assert(i == CAR_CLASSIC ? share == 1 : share < 0.7);
+        const double fraction = car_grip(&car_models[i], SURFACE_ASPHALT, 60) /
+                                car_grip(&car_models[i], SURFACE_ASPHALT, 20);
+        ck_assert(i == CAR_CLASSIC ? fraction == 1 : fraction < 0.7);
     }
 }
 END_TEST

@@ -13,9 +13,9 @@ static void count_grades(void *context, const struct rig *rig)
             counts[(int)rig->events.list[i].value]++;
 }
 
-/* The share of the lazy player's grades that are that one; 0 if it gets none. */
-static double share_of(enum corner_grade grade, const struct track *track, enum car_kind car,
-                       double lateness)
+/* The fraction of the lazy player's grades that are that one; 0 if it gets none. */
+static double fraction_of(enum corner_grade grade, const struct track *track, enum car_kind car,
+                          double lateness)
 {
     struct race_plan plan = {.rules = {.laps = 3, .cars = 1, .players = 1, .models = {car}}};
     int counts[CORNER_GRADES] = {0};
@@ -49,9 +49,9 @@ START_TEST(the_grade_follows_the_timing_of_the_press_on_tiles_and_splines)
     struct track tracks[2] = {plain_ring()};
     ck_assert(catalog_load_shipped("harbour", &tracks[1], NULL));
     for (int i = 0; i < COUNT_OF(tracks); i++) {
-        ck_assert_double_gt(share_of(CORNER_EARLY, &tracks[i], CAR_DRIFTER, -0.6), 0.3);
-        ck_assert_double_gt(share_of(CORNER_PERFECT, &tracks[i], CAR_DRIFTER, -0.15), 0.75);
-        ck_assert_double_gt(share_of(CORNER_LATE, &tracks[i], CAR_DRIFTER, 0.4), 0.6);
+        ck_assert_double_gt(fraction_of(CORNER_EARLY, &tracks[i], CAR_DRIFTER, -0.6), 0.3);
+        ck_assert_double_gt(fraction_of(CORNER_PERFECT, &tracks[i], CAR_DRIFTER, -0.15), 0.75);
+        ck_assert_double_gt(fraction_of(CORNER_LATE, &tracks[i], CAR_DRIFTER, 0.4), 0.6);
         track_free(&tracks[i]);
     }
 }
@@ -61,7 +61,7 @@ START_TEST(the_classic_is_not_graded)
 {
     struct track track = plain_ring();
     for (enum corner_grade grade = 0; grade < CORNER_GRADES; grade++)
-        ck_assert(share_of(grade, &track, CAR_CLASSIC, 0.4) == 0);
+        ck_assert(fraction_of(grade, &track, CAR_CLASSIC, 0.4) == 0);
     track_free(&track);
 }
 END_TEST

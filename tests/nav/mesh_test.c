@@ -53,10 +53,10 @@ static double walkable_area(const struct nav_scene *scene)
     int height_count = 0;
     for (int i = 0; i < count; i++) {
         heights[height_count++] = lines[i].a.y;
-        double share;
+        double fraction;
         for (int j = 0; j < i; j++)
-            if (segment_cross(lines[i], lines[j], &share))
-                heights[height_count++] = real_lerp(lines[i].a.y, lines[i].b.y, share);
+            if (segment_cross(lines[i], lines[j], &fraction))
+                heights[height_count++] = real_lerp(lines[i].a.y, lines[i].b.y, fraction);
     }
     qsort(heights, (size_t)height_count, sizeof *heights, compare_reals);
     double area = 0;
@@ -116,8 +116,8 @@ START_TEST(a_tangle_finer_than_the_lattice_is_meshed_far_from_the_origin)
         nav_scene_add_box(&scene, vec(19980, -20000), vec(20000, -19980));
         for (int i = 0; i < 12; i++) {
             const vec2 through = vec_add(vec(19990, -19990), nav_scene_point(&rng, 0.02));
-            const vec2 reach = vec_scale(trig_direction(rng_unit(&rng) * 4), i % 2 ? 0.02 : 9);
-            nav_scene_add_wall(&scene, vec_sub(through, reach), vec_add(through, reach));
+            const vec2 range = vec_scale(trig_direction(rng_unit(&rng) * 4), i % 2 ? 0.02 : 9);
+            nav_scene_add_wall(&scene, vec_sub(through, range), vec_add(through, range));
         }
         nav_scene_mesh(&scene);
         ck_require(mesh_area(&scene.mesh) == 400, "seed %d", seed);

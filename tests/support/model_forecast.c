@@ -8,11 +8,11 @@
 
 #define SPEED_WORTH_S 0.35
 #define CHARGE_WORTH_M 30.0
-/* After meeting a wall, a car is taken to keep this share of its speed and charge. */
-#define CRASH_SHARE 0.5
+/* After meeting a wall, a car is taken to keep this fraction of its speed and charge. */
+#define CRASH_FRACTION 0.5
 #define SLIDE_MOST_S 0.5
 /* A little under 1, so that a car which runs along a wall has not met it. */
-#define WALL_GAP_SHARE 0.95
+#define WALL_GAP_FRACTION 0.95
 #define PROGRESS_AHEAD_M 25.0
 #define COAST_S 0.5
 /* The drives are rough, so they count for this much, and plain momentum for the rest. */
@@ -31,7 +31,7 @@ struct model_forecast {
 
 /* One way of driving on: toward the racing line so far ahead, after braking for so many steps. */
 struct style {
-    double reach;
+    double range;
     int braking;
 };
 
@@ -88,12 +88,12 @@ static double progress_of(const struct model_forecast *forecast, int gate, vec2 
 }
 
 static int8_t steer_for_line(const struct model_forecast *forecast, const struct car *car,
-                             const struct body *body, int gate, double reach)
+                             const struct body *body, int gate, double range)
 {
     const double speed = vec_length(body->velocity);
     const double slide_time = real_min(1 / car_grip(car->model, car->surface, speed), SLIDE_MOST_S);
     const vec2 settle = vec_step(body->position, body->velocity, slide_time);
-    const vec2 aim = line_at(forecast, gate_past(forecast, gate, speed * slide_time + reach));
+    const vec2 aim = line_at(forecast, gate_past(forecast, gate, speed * slide_time + range));
     return wheel_steer(car, speed, trig_between(car->facing, vec_sub(aim, settle)), STEP_TICKS);
 }
 
@@ -107,7 +107,7 @@ static double drive_on(const struct model_forecast *forecast, const struct world
     double onward = SPEED_WORTH_S;
     for (int step = 0; step < STEPS; step++) {
         struct command command = {.steer =
-                                      steer_for_line(forecast, &car, &body, gate, style.reach)};
+                                      steer_for_line(forecast, &car, &body, gate, style.range)};
         *(step < style.braking ? &command.brake : &command.throttle) = COMMAND_FULL_PEDAL;
         car.boost.burning &= !command.brake && car.boost.charge > 0;
         if (car.boost.burning)
@@ -116,9 +116,9 @@ static double drive_on(const struct model_forecast *forecast, const struct world
         const vec2 before = body.velocity;
         car_apply(&car, &body, command, STEP_S);
         const vec2 next = vec_step(body.position, vec_add(before, body.velocity), STEP_S / 2);
-        if (track_near_wall(track, next, car.model->radius * WALL_GAP_SHARE)) {
-            onward = (onward + (STEPS - step) * STEP_S) * CRASH_SHARE;
-            car.boost.charge *= CRASH_SHARE;
+        if (track_near_wall(track, next, car.model->radius * WALL_GAP_FRACTION)) {
+            onward = (onward + (STEPS - step) * STEP_S) * CRASH_FRACTION;
+            car.boost.charge *= CRASH_FRACTION;
             break;
         }
         body.position = next;

@@ -91,10 +91,10 @@ vec2 hands_aim_point(const struct hands *hands, const struct observation *seen)
     const struct track *track = hands->rig->world.track;
     static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7};
     const double most = LOOKAHEAD_MAX_WIDTHS * 2 * track_spot_at(track, seen->distance).half_width;
-    const double reach =
+    const double range =
         real_clamp(vec_length(seen->velocity) * LOOKAHEAD_S, LOOKAHEAD_MIN_M, most) *
         (1 + hands->habit->earliness / LOOKAHEAD_S);
-    const struct track_spot spot = track_spot_at(track, seen->distance + reach);
+    const struct track_spot spot = track_spot_at(track, seen->distance + range);
     for (int i = 0; i < COUNT_OF(lanes) && track->wall_count > track->barrier_count; i++) {
         const vec2 at =
             vec_step(spot.centre, vec_right(spot.direction), lanes[i] * spot.half_width);

@@ -16,7 +16,7 @@ struct model_habit {
     double tap_gap;      /* seconds between taps; 0 holds the key instead */
     double least_hold;   /* seconds for which a key stays down, unless the other is wanted */
     double earliness;    /* seconds by which it looks further ahead; below 0 it turns late */
-    double slips;        /* the share of turns that begin with the wrong key */
+    double slips;        /* the fraction of turns that begin with the wrong key */
     double anticipation; /* seconds more of the turn that it sees, which it allows for */
     double slide;        /* seconds of its sideways speed that it allows for */
     double tolerance;    /* radians of further error that it puts up with */

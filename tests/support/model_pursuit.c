@@ -30,13 +30,13 @@ struct trial_run {
 static double wall_risk(const struct track *track, const struct observation *seen, double bearing)
 {
     const vec2 way = trig_direction(bearing);
-    const double reach = WALL_LOOKAHEAD_MIN_M + vec_length(seen->velocity) * WALL_LOOKAHEAD_S;
+    const double range = WALL_LOOKAHEAD_MIN_M + vec_length(seen->velocity) * WALL_LOOKAHEAD_S;
     double clear = 1;
     for (int side = -1; side <= 1; side += 2) {
         const vec2 from =
             vec_step(seen->position, vec_right(way), side * 0.9 * seen->model->radius);
         clear =
-            real_min(clear, track_ray(track, (struct segment){from, vec_step(from, way, reach)}));
+            real_min(clear, track_ray(track, (struct segment){from, vec_step(from, way, range)}));
     }
     return 1 - clear;
 }

@@ -10,14 +10,14 @@
 
 /* The skilled player judges a road by its course over this many half widths each way. Its limits
  * are for this width and grip, and grow with the square root of each. */
-#define COURSE_REACH 2.5
+#define COURSE_RANGE 2.5
 #define USUAL_HALF_WIDTH_M 13.5
 #define USUAL_GRIP 1.6
 /* It brakes when its speed times the road's turn, from so soon and for so far, passes a limit. */
 #define BRAKE_FROM_S 0.45
 #define BRAKE_SPAN_M 56.0
 #define BRAKE_LIMIT_MPS 75.0
-#define BRAKE_BOOSTING_SHARE 0.76
+#define BRAKE_BOOSTING_FRACTION 0.76
 /* It pulls the handbrake just after turning in, where the road would turn it faster than this. */
 #define HANDBRAKE_AFTER_S 0.1
 #define HANDBRAKE_RADPS 1.5
@@ -159,10 +159,10 @@ static int side_for_course(const struct player *player)
 static double road_turn(const struct player *player, double from, double span)
 {
     const struct track *track = player->track;
-    const vec2 first = corner_road_course(track, from, COURSE_REACH);
+    const vec2 first = corner_road_course(track, from, COURSE_RANGE);
     double turn = 0;
     for (int i = 1; i <= ROAD_SAMPLES; i++) {
-        const vec2 course = corner_road_course(track, from + span * i / ROAD_SAMPLES, COURSE_REACH);
+        const vec2 course = corner_road_course(track, from + span * i / ROAD_SAMPLES, COURSE_RANGE);
         turn = real_max(turn, fabs(trig_between(first, course)));
     }
     const struct track_spot spot = track_spot_at(track, from + span / 2);
@@ -175,7 +175,7 @@ static bool wants_brake(const struct player *player)
 {
     const double from = distance_in(player, BRAKE_FROM_S, ACTION_BRAKE);
     return player->speed * road_turn(player, from, BRAKE_SPAN_M) >
-           BRAKE_LIMIT_MPS * (player->seen.boost.burning ? BRAKE_BOOSTING_SHARE : 1);
+           BRAKE_LIMIT_MPS * (player->seen.boost.burning ? BRAKE_BOOSTING_FRACTION : 1);
 }
 
 static bool wants_handbrake(struct player *player)
@@ -196,7 +196,7 @@ static bool wants_boost(const struct player *player)
     const double from = distance_in(player, BOOST_FROM_S, ACTION_BOOST);
     const double span =
         BOOST_SPAN_M + BOOST_SPAN_MPS * boost->charge * player->seen.model->boost.burn_time;
-    const vec2 course = corner_road_course(player->track, from + BOOST_SPAN_MPS, COURSE_REACH);
+    const vec2 course = corner_road_course(player->track, from + BOOST_SPAN_MPS, COURSE_RANGE);
     return road_turn(player, from, span) < BOOST_TURN_DEGREES * TRIG_DEGREE &&
            fabs(trig_between(player->seen.velocity, course)) < BOOST_COURSE_DEGREES * TRIG_DEGREE;
 }

@@ -5,7 +5,7 @@
 
 static void expect_round_trip(uint32_t code)
 {
-    const struct key_name name = key_name(code);
+    const struct key_label name = key_label(code);
     ck_assert_uint_eq(key_from_name(name.text), code);
     ck_assert_ptr_null(strpbrk(name.text, " ,;#\"'"));
 }

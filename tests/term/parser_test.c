@@ -14,7 +14,7 @@ static void describe_key(struct key_event key, struct buffer *out)
     buffer_add_text(out, ACTIONS[key.action]);
     for (int i = 0; i < COUNT_OF(MODIFIERS); i++)
         buffer_add_text(out, key.modifiers >> i & 1 ? MODIFIERS[i] : "");
-    buffer_add_text(out, KINDS[key.kind] ? KINDS[key.kind] : key_name(key.code).text);
+    buffer_add_text(out, KINDS[key.kind] ? KINDS[key.kind] : key_label(key.code).text);
     if (key.kind == KEY_KIND_MOUSE)
         buffer_printf(out, "@%d,%d", key.x, key.y);
     char text[TEXT_CHAR_SIZE];

@@ -65,7 +65,7 @@ static void take_key(struct client *client, struct key_event key)
     client->keys++;
     if (key.kind == KEY_KIND_PASTE)
         return;
-    buffer_printf(&client->story, "%s%s ", ACTIONS[key.action], key_name(key.code).text);
+    buffer_printf(&client->story, "%s%s ", ACTIONS[key.action], key_label(key.code).text);
     if (key.code == 'n')
         client->noisy_rows = client->noisy_rows ? 0 : 2;
     if (key.code == 'b')

@@ -89,8 +89,8 @@ START_TEST(a_barrier_parts_two_stretches_whose_runoffs_meet)
     struct track track;
     track_check_load(&track, PAPERCLIP);
     for (int x = -90; x <= 90; x += 5) {
-        const double share = track_ray(&track, (struct segment){vec(x, 0), vec(x, 26)});
-        ck_assert_double_eq_tol(share * 26, 12.5, 1);
+        const double fraction = track_ray(&track, (struct segment){vec(x, 0), vec(x, 26)});
+        ck_assert_double_eq_tol(fraction * 26, 12.5, 1);
     }
     ck_assert_int_eq(surface_at(&track, vec(0, 11.5)), SURFACE_GRASS);
     ck_assert_int_eq(surface_at(&track, vec(0, -21)), SURFACE_GRASS);
@@ -114,15 +114,15 @@ START_TEST(a_fold_is_trimmed_to_the_corner_of_the_barriers)
 }
 
 /* A car that hugs a barrier all the way round passes every gate, and so gains exactly one lap. */
-static void check_running_wide(const struct track *track, double share)
+static void check_running_wide(const struct track *track, double fraction)
 {
     int gate = 0;
     for (int i = 0; i <= track->gate_count; i++) {
         const struct gate *before = track_gate(track, i);
         const struct gate *after = track_gate(track, i + 1);
         track_follow(track, &gate,
-                     vec_lerp(vec_lerp(before->left, before->right, share),
-                              vec_lerp(after->left, after->right, share), 0.5));
+                     vec_lerp(vec_lerp(before->left, before->right, fraction),
+                              vec_lerp(after->left, after->right, fraction), 0.5));
     }
     ck_require(gate == track->gate_count, "a lap by the barrier ends at gate %d", gate);
 }

@@ -20,7 +20,7 @@ struct limits {
     double side;     /* m/s2 in a corner */
     double slip;     /* the sine of the widest slide */
     double twist;    /* radians/s2 from one bend into the next */
-    double braking;  /* the share of the brakes that it counts on */
+    double braking;  /* the fraction of the brakes that it counts on */
     double drag;     /* the same, of a slide's help in slowing */
     double throttle; /* the same, of the throttle's help in turning */
 };
@@ -38,7 +38,7 @@ struct skill {
     double item_delay;      /* seconds before it considers using an item */
     double boost_charge;    /* that it waits for, unless it is passing */
     double mistakes;        /* under pressure, relative to the usual */
-    double effort;          /* the share by which it pushes behind a player, or eases off ahead */
+    double effort; /* the fraction by which it pushes behind a player, or eases off ahead */
 };
 
 /* `for_score` is for a race that the drift score decides. */

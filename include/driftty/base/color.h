@@ -16,8 +16,8 @@ struct rgb {
 struct rgb color_rgb(int color);
 /* The nearest of the 240 that all terminals agree on. */
 uint8_t color_nearest(struct rgb rgb);
-/* The colour that share of the way from one to the other. */
-uint8_t color_mix(int from, int to, double share);
+/* The colour that fraction of the way from one to the other. */
+uint8_t color_mix(int from, int to, double fraction);
 /* How unlike two colours look: 0 for the same, and 765 for black and white. */
 int color_distance(int a, int b);
 

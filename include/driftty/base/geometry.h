@@ -20,9 +20,9 @@ struct polygon {
     int count;
 };
 
-static inline struct box box_around(vec2 centre, double reach)
+static inline struct box box_around(vec2 centre, double range)
 {
-    return (struct box){{centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}};
+    return (struct box){{centre.x - range, centre.y - range}, {centre.x + range, centre.y + range}};
 }
 
 /* The smallest box that holds both. */
@@ -31,11 +31,11 @@ struct box box_grow(struct box box, double margin);
 bool box_contains(struct box box, vec2 point);
 
 /* Where along the segment, from 0 to 1, it is nearest to the point. */
-double segment_share(struct segment segment, vec2 point);
+double segment_fraction(struct segment segment, vec2 point);
 vec2 segment_nearest(struct segment segment, vec2 point);
 double segment_distance(struct segment segment, vec2 point);
-/* Whether they meet, and if `share` is not null, how far along `path`. Parallels never do. */
-bool segment_cross(struct segment path, struct segment other, double *share);
+/* Whether they meet, and if `fraction` is not null, how far along `path`. Parallels never do. */
+bool segment_cross(struct segment path, struct segment other, double *fraction);
 /* Whether each passes clean through the other. Segments that only touch do not, and neither do two
  * pieces of one straight line, whatever their rounding errors. */
 bool segment_cuts(struct segment a, struct segment b);

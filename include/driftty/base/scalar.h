@@ -21,9 +21,9 @@ static inline double real_clamp(double value, double low, double high)
     return real_min(real_max(value, low), high);
 }
 
-static inline double real_lerp(double from, double to, double share)
+static inline double real_lerp(double from, double to, double fraction)
 {
-    return from + (to - from) * share;
+    return from + (to - from) * fraction;
 }
 
 /* Moves toward the goal by at most `step`, and never past it. */

@@ -34,9 +34,9 @@ static inline vec2 vec_step(vec2 from, vec2 direction, double amount)
     return vec_add(from, vec_scale(direction, amount));
 }
 
-static inline vec2 vec_lerp(vec2 from, vec2 to, double share)
+static inline vec2 vec_lerp(vec2 from, vec2 to, double fraction)
 {
-    return vec_step(from, vec_sub(to, from), share);
+    return vec_step(from, vec_sub(to, from), fraction);
 }
 
 static inline double vec_dot(vec2 a, vec2 b)

@@ -34,7 +34,7 @@ struct particle {
 /* A particle at one moment. */
 struct particle_state {
     vec2 at;
-    double age, life_share; /* seconds, and the share of its life that they are */
+    double age, life_fraction; /* seconds, and the fraction of its life that they are */
     double radius;
     char glyph;
     uint8_t color;

@@ -35,7 +35,7 @@ struct paint {
 
 /* How near a flat face is at each sample: at_origin + per_x * x + per_y * y. The greater hides the
  * lesser, and 0 is infinitely far. One over the distance has this form. */
-struct nearness {
+struct inverse_depth {
     double at_origin, per_x, per_y;
 };
 
@@ -55,8 +55,8 @@ struct raster {
     int paint_count;
 
     uint8_t first_of_color[256], next_of_color[RASTER_PAINTS];
-    float *nearness;
-    bool nearness_cleared;
+    float *inverse_depth;
+    bool inverse_depth_cleared;
     int capacity; /* samples */
     int *first_crossings;
     struct raster_crossing *crossings;
@@ -67,17 +67,17 @@ struct raster {
 void raster_begin(struct raster *raster, int columns, int rows);
 void raster_free(struct raster *raster);
 
-/* Each covers what is there. A sample is filled when its middle is inside, so shapes that share an
- * edge leave no gap. */
+/* Each covers what is there. A sample is filled when its middle is inside, so shapes that share
+ * an edge leave no gap. */
 void raster_rect(struct raster *raster, struct rect area, struct paint paint);
 void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint);
 void raster_line(struct raster *raster, struct segment line, double width, struct paint paint);
 void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint paint);
 
 /* These cover all but nearer faces. A transparent one hides nothing that comes after it. */
-void raster_face(struct raster *raster, struct polygon polygon, struct nearness nearness,
+void raster_face(struct raster *raster, struct polygon polygon, struct inverse_depth inverse_depth,
                  struct paint paint);
-void raster_round_face(struct raster *raster, vec2 centre, double radius, double nearness,
+void raster_round_face(struct raster *raster, vec2 centre, double radius, double inverse_depth,
                        struct paint paint);
 
 struct raster_past_cell;
@@ -97,7 +97,7 @@ void raster_to_cells(const struct raster *raster, const struct grid *grid,
                      enum raster_glyphs glyphs);
 /* The same for a moving picture. A cell on an edge stays as it was while that is nearly as good,
  * which calms the edges and saves bytes. It is the less strict, the more of the cells change beyond
- * the share `budget` of them a frame. A picture that stops is exact after a few frames. */
+ * the fraction `budget` of them a frame. A picture that stops is exact after a few frames. */
 void raster_to_steady_cells(const struct raster *raster, const struct grid *grid,
                             enum raster_glyphs glyphs, struct raster_history *history,
                             double budget);

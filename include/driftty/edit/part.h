@@ -18,8 +18,8 @@ struct handles {
 
 struct handles part_handles(const struct track_source *source);
 bool part_same(struct part a, struct part b);
-/* The nearest handle within reach; failing that, the mover or shape that is there, whole. */
-struct part part_find(const struct track_source *source, vec2 at, double reach);
+/* The nearest handle within `radius`; failing that, the mover or shape that is there, whole. */
+struct part part_find(const struct track_source *source, vec2 at, double radius);
 /* Metres to the nearest of the shape's edges. */
 double part_edge_distance(const struct source_shape *shape, vec2 at);
 int part_fewest_corners(enum shape_kind kind);

@@ -29,21 +29,21 @@ void json_open_array(struct json *json, const char *key);
 /* Closes the innermost object or array. */
 void json_close(struct json *json);
 
-void json_null(struct json *json, const char *key);
+void json_add_null(struct json *json, const char *key);
 /* Quoted and escaped; malformed UTF-8 becomes U+FFFD. A null text gives null. */
-void json_string(struct json *json, const char *key, const char *text);
-void json_bool(struct json *json, const char *key, bool value);
-void json_int(struct json *json, const char *key, int64_t value);
+void json_add_string(struct json *json, const char *key, const char *text);
+void json_add_bool(struct json *json, const char *key, bool value);
+void json_add_int(struct json *json, const char *key, int64_t value);
 /* As a decimal in a string, since JSON's numbers cannot hold every seed. */
-void json_seed(struct json *json, const char *key, uint64_t seed);
+void json_add_seed(struct json *json, const char *key, uint64_t seed);
 /* As 16 hexadecimal digits in a string. */
-void json_digest(struct json *json, const char *key, uint64_t digest);
+void json_add_digest(struct json *json, const char *key, uint64_t digest);
 /* Reads back as the same value. Both give null for what is not finite. */
-void json_real(struct json *json, const char *key, double value);
+void json_add_real(struct json *json, const char *key, double value);
 /* To at most 0 to 6 decimals, without trailing zeros. */
-void json_rounded(struct json *json, const char *key, double value, int decimals);
+void json_add_rounded(struct json *json, const char *key, double value, int decimals);
 
 /* The number alone, as json_rounded writes it, for other formats. */
-void json_add_number(struct buffer *out, double value, int decimals);
+void json_format_number(struct buffer *out, double value, int decimals);
 
 #endif

@@ -7,9 +7,9 @@
 #include "driftty/game/command.h"
 #include "driftty/physics/body.h"
 
-/* A full slipstream adds this much to the throttle, and this share to the top speed. */
+/* A full slipstream adds this much to the throttle, and this fraction to the top speed. */
 #define CAR_SLIPSTREAM_MPS2 3.0
-#define CAR_SLIPSTREAM_TOP_SHARE 0.1
+#define CAR_SLIPSTREAM_TOP_FRACTION 0.1
 
 struct boost {
     double charge; /* from 0 to 1; it drains while the boost burns */
@@ -54,7 +54,7 @@ static inline const struct surface_grip *car_surface(const struct car *car)
 /* Whether the handbrake is on, and is one that rotates the car. */
 static inline bool car_is_rotated(const struct car *car)
 {
-    return car->command.buttons & COMMAND_HANDBRAKE && car->model->handbrake_yaw_share > 1;
+    return car->command.buttons & COMMAND_HANDBRAKE && car->model->handbrake_yaw_fraction > 1;
 }
 
 /* How quickly a car can change its path on a surface with that grip; 1 on asphalt. */
@@ -63,12 +63,12 @@ static inline double car_agility(const struct car_model *model, double grip)
     return grip / model->surfaces[SURFACE_ASPHALT].grip;
 }
 
-/* The share of a surface's grip that is left at that speed. */
-double car_grip_share(const struct car_model *model, double speed);
+/* The fraction of a surface's grip that is left at that speed. */
+double car_grip_fraction(const struct car_model *model, double speed);
 
 static inline double car_grip(const struct car_model *model, enum surface surface, double speed)
 {
-    return model->surfaces[surface].grip * car_grip_share(model, speed);
+    return model->surfaces[surface].grip * car_grip_fraction(model, speed);
 }
 
 /* The same as things stand, with any boost and handbrake. */
@@ -79,7 +79,7 @@ double car_top_speed(const struct car *car);
 double car_yaw_gain(const struct car_model *model, double speed);
 /* What scales that now, for a turn to the side that `way` has the sign of: more under the
  * handbrake, and less as a slide nears the model's limit. */
-double car_yaw_share(const struct car *car, const struct body *body, double way);
+double car_yaw_fraction(const struct car *car, const struct body *body, double way);
 /* Sideways speed, positive to the car's right. */
 static inline double car_slide(const struct car *car, const struct body *body)
 {

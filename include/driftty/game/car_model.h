@@ -21,7 +21,7 @@ enum { CAR_MAX_GEARS = 6 };
 
 /* How a surface affects a car. */
 struct surface_grip {
-    double grip;     /* the share of sideways speed that goes, per second */
+    double grip;     /* the fraction of sideways speed that goes, per second */
     double traction; /* scales the pedals */
     double top;      /* m/s */
     double slowing;  /* m/s2, while above the top speed */
@@ -30,7 +30,7 @@ struct surface_grip {
 /* Side grip falls evenly between two speeds. */
 struct grip_fade {
     double from, to; /* m/s */
-    double loss;     /* the share that has gone at `to` */
+    double loss;     /* the fraction that has gone at `to` */
 };
 
 /* The boost that drifting charges. */
@@ -38,8 +38,8 @@ struct boost_model {
     double charge_time; /* seconds of a full drift that fill the gauge; 0 for a car with no boost */
     double burn_time;   /* seconds that a full gauge lasts */
     double push;        /* m/s2, on top of the throttle */
-    double top_share;   /* of the top speed */
-    double grip_share;  /* of the side grip: the wheels spin */
+    double top_fraction;  /* of the top speed */
+    double grip_fraction; /* of the side grip: the wheels spin */
 };
 
 struct engine_note {
@@ -52,21 +52,21 @@ struct car_model {
     const char *about;  /* one sentence of at most 60 cells */
     double radius;      /* m; tracks leave space for half of TRACK_CAR_WIDTH_M */
     double mass;        /* relative to the classic's */
-    double restitution; /* the share of its closing speed that it bounces back with */
+    double restitution; /* the fraction of its closing speed that it bounces back with */
 
     double top, reverse_top, oiled_top;               /* m/s */
     double throttle, reverse, brake, handbrake, drag; /* m/s2 */
     double thunder;                                   /* the item: m/s2, on top of the throttle */
-    double thunder_top_share;                         /* of the top speed */
+    double thunder_top_fraction;                      /* of the top speed */
     struct boost_model boost;
 
     double wheel_lock;               /* radians */
     double wheel_turn, wheel_centre; /* radians a second, when steered and when let go */
     double yaw_gain_at_top;          /* relative to the gain at rest */
-    double handbrake_grip_share, handbrake_yaw_share;
+    double handbrake_grip_fraction, handbrake_yaw_fraction;
     double slip_limit; /* the sine of the widest slide without the handbrake; 0 for no limit */
     struct grip_fade fade;
-    double slide_carry; /* of the speed that side grip takes, the share that it gives back */
+    double slide_carry; /* of the speed that side grip takes, the fraction that it gives back */
     struct surface_grip surfaces[SURFACES];
 
     double wall_friction; /* m/s lost along a wall for each m/s into it */

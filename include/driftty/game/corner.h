@@ -28,9 +28,9 @@ struct cornering {
     enum corner_grade timing;
 };
 
-/* The way that the road runs at that distance, over `reach` half widths before and after. That
+/* The way that the road runs at that distance, over `range` half widths before and after. That
  * leaves out the wiggles which a driver cuts. */
-vec2 corner_road_course(const struct track *track, double distance, double reach);
+vec2 corner_road_course(const struct track *track, double distance, double range);
 /* The first corner from that gate on, or none if a whole lap has none. */
 struct corner corner_after(const struct track *track, int gate);
 /* Whether the road turns to that side where the car is, or is about to. */

@@ -78,8 +78,8 @@ enum action bindings_find_button(const struct bindings *bindings, int player, ui
 
 /* The code that a rebinding should store for this event; CODE_NONE if it is not a press. */
 uint32_t binding_code_of(const struct key_event *key);
-/* As key_name, and "pad-a" for a gamepad's button. */
-struct key_name binding_code_name(uint32_t code);
+/* As key_label, and "pad-a" for a gamepad's button. */
+struct key_label binding_code_label(uint32_t code);
 /* "w, pad-a", or "none". It needs no quotes in a config file. */
 struct binding_text binding_format(const struct binding *binding);
 /* Reads names between commas or blanks, in any letter case. A failure leaves the binding alone. */

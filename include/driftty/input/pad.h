@@ -63,7 +63,7 @@ struct pad_menu {
 bool pad_is_code(uint32_t code);
 /* The code of a button that has just been pressed, or CODE_NONE: what a rebinding waits for. */
 uint32_t pad_pressed_code(const struct pad_state *pad);
-/* Zero inside the dead zone, a share of full travel, and rising from there without a step. */
+/* Zero inside the dead zone, a fraction of full travel, and rising from there without a step. */
 double pad_past_dead_zone(double value, double dead_zone);
 
 /* Call it once after each poll. The d-pad and the left stick are the arrows, with repeats; A is

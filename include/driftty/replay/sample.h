@@ -15,9 +15,9 @@ struct sample_shape sample_shape(const struct rules *rules, const struct track_s
 void sample_delta_coder_init(struct delta_coder *coder, const struct sample_shape *shape);
 
 void sample_take(const struct sample_shape *shape, const struct world *world, int64_t *row);
-/* Sets the world to `share` of the way from one row to the next; at 1 it is the next. What cannot
- * be interpolated keeps its first value. Each number is clamped to its valid range. */
+/* Sets the world to `fraction` of the way from one row to the next; at 1 it is the next. What
+ * cannot be interpolated keeps its first value. Each number is clamped to its valid range. */
 void sample_apply(const struct sample_shape *shape, const int64_t *from, const int64_t *to,
-                  double share, struct world *world);
+                  double fraction, struct world *world);
 
 #endif

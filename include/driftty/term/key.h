@@ -72,13 +72,13 @@ struct key_event {
     int x, y;           /* the cell under the mouse, from 0 */
 };
 
-struct key_name {
+struct key_label {
     char text[16];
 };
 
 /* As a config file spells it: "w", "up", "space", "f5", "semicolon", "mouse-left". A name never
  * holds a blank, a comma, a quote or a comment sign. */
-struct key_name key_name(uint32_t code);
+struct key_label key_label(uint32_t code);
 /* The other way, in any letter case and with common aliases ("esc", "return", "pgup", ";").
  * CODE_NONE for what names no key. */
 uint32_t key_from_name(const char *name);

@@ -38,7 +38,7 @@ struct term_options {
     int watched; /* term_wait's deadline comes as soon as this descriptor can be read; 0 for none */
     /* These bound what one player can cost a shared machine; 0 is no bound. */
     int max_width, max_height; /* the top left of a larger window is used; fixed once open */
-    double frame_cpu_share;    /* frames are spaced so that they take this share of a core */
+    double frame_cpu_fraction; /* frames are spaced so that they take this fraction of a core */
 };
 
 enum term_event_kind {

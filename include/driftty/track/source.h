@@ -35,12 +35,12 @@ enum {
     SOURCE_HUNTERS = 30,
     SOURCE_NODES = 2000,
     SOURCE_TILES = 4000,
-    SOURCE_TILE_REACH = 400, /* tiles from the origin, each way */
+    SOURCE_TILE_EXTENT = 400, /* tiles from the origin, each way */
     SOURCE_SHAPES = 2000,
     SOURCE_POINTS = 8000, /* of the boundary and all shapes together */
 };
 
-#define SOURCE_REACH_M 25000.0 /* from the origin, each way */
+#define SOURCE_EXTENT_M 25000.0 /* from the origin, each way */
 #define SOURCE_LAP_M 100000.0
 #define SOURCE_MAX_GAIN 1000.0
 #define TILE_MIN_SIZE_M 15.0

@@ -4,7 +4,7 @@
 
 #include "driftty/track/track.h"
 
-#define TILE_ROAD_SHARE 0.9
+#define TILE_ROAD_FRACTION 0.9
 #define TILE_GLYPHS "-|/\\><^v"
 
 /* Clockwise, so that adding one turns right. */

@@ -101,7 +101,7 @@ bool track_locate(const struct track *track, vec2 point, struct track_spot *spot
 
 /* What lies under a point that is just after that gate; an arena ignores the gate. */
 enum surface track_surface(const struct track *track, int gate, vec2 point);
-/* The share of the path, up to 1, that is free before the first wall or obstacle. */
+/* The fraction of the path, up to 1, that is free before the first wall or obstacle. */
 double track_ray(const struct track *track, struct segment path);
 /* Whether no wall cuts the way, or either line that runs `half_width` beside it. */
 bool track_way_is_clear(const struct track *track, struct segment way, double half_width);
