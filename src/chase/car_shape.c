@@ -1,8 +1,7 @@
-#include "chase/car_shape.h"
+#include "chase/layers.h"
 
 #include "chase/model.h"
 #include "driftty/base/color.h"
-#include "driftty/chase/chase.h"
 #include "driftty/draw/camera.h"
 #include "driftty/draw/colors.h"
 

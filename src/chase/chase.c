@@ -2,12 +2,7 @@
 
 #include <stdlib.h>
 
-#include "chase/car_shape.h"
-#include "chase/labels.h"
-#include "chase/objects.h"
-#include "chase/road.h"
-#include "chase/roadside.h"
-#include "chase/sky.h"
+#include "chase/layers.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/scenery.h"
 

@@ -1,4 +1,4 @@
-#include "chase/labels.h"
+#include "chase/layers.h"
 
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"

@@ -1,31 +1,23 @@
 libdriftty_a_SOURCES += \
 	src/chase/camera.c \
 	src/chase/car_shape.c \
-	src/chase/car_shape.h \
 	src/chase/chase.c \
 	src/chase/labels.c \
-	src/chase/labels.h \
+	src/chase/layers.h \
 	src/chase/model.c \
 	src/chase/model.h \
 	src/chase/objects.c \
-	src/chase/objects.h \
 	src/chase/projection.c \
 	src/chase/projection.h \
-	src/chase/road.h \
 	src/chase/road_ground.c \
 	src/chase/road_standing.c \
 	src/chase/roadside.c \
-	src/chase/roadside.h \
-	src/chase/sky.c \
-	src/chase/sky.h \
-	src/chase/trackside.c
+	src/chase/sky.c
 
 noinst_HEADERS += \
 	include/driftty/chase/camera.h \
-	include/driftty/chase/chase.h \
-	include/driftty/chase/trackside.h
+	include/driftty/chase/chase.h
 
 test_programs += \
 	tests/chase/camera_test \
-	tests/chase/chase_test \
-	tests/chase/trackside_test
+	tests/chase/chase_test

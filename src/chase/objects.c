@@ -1,4 +1,4 @@
-#include "chase/objects.h"
+#include "chase/layers.h"
 
 #include "chase/model.h"
 #include "driftty/draw/colors.h"

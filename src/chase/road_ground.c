@@ -1,10 +1,9 @@
-#include "chase/road.h"
+#include "chase/layers.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/markings.h"
 #include "driftty/draw/terrain.h"
 
 #define KERB_STRIPE_M 8.0

@@ -1,4 +1,4 @@
-#include "chase/road.h"
+#include "chase/layers.h"
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/terrain.h"

@@ -1,7 +1,6 @@
-#include "chase/roadside.h"
+#include "chase/layers.h"
 
 #include "chase/model.h"
-#include "chase/road.h"
 #include "driftty/base/rng.h"
 
 #define PLOT_M 17.0

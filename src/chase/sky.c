@@ -1,4 +1,4 @@
-#include "chase/sky.h"
+#include "chase/layers.h"
 
 #include "driftty/base/rng.h"
 

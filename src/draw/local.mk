@@ -3,7 +3,6 @@ libdriftty_a_SOURCES += \
 	src/draw/effects.c \
 	src/draw/font.c \
 	src/draw/livery.c \
-	src/draw/markings.c \
 	src/draw/minimap.c \
 	src/draw/options.c \
 	src/draw/pixel.c \
@@ -21,7 +20,6 @@ noinst_HEADERS += \
 	include/driftty/draw/effects.h \
 	include/driftty/draw/font.h \
 	include/driftty/draw/livery.h \
-	include/driftty/draw/markings.h \
 	include/driftty/draw/minimap.h \
 	include/driftty/draw/options.h \
 	include/driftty/draw/pixel.h \

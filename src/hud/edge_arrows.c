@@ -1,4 +1,4 @@
-#include "driftty/hud/edge_arrows.h"
+#include "driftty/hud/notices.h"
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/livery.h"

@@ -1,10 +1,9 @@
-#include "view/car_layer.h"
+#include "view/layers.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "view/car_outline.h"
 #include "view/sprite.h"
 
 #define ASCII_EXTENT_COLUMNS 3.0
@@ -31,15 +30,10 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
     };
 }
 
-static void draw_car(const struct viewport *viewport, const struct sprite *sprite)
-{
-    (viewport->raster ? car_outline_draw : sprite_draw)(viewport, sprite);
-}
-
 /* In columns, from a car's middle to just clear of it. */
 static double car_extent(const struct viewport *viewport)
 {
-    return viewport->blocks ? car_outline_length(viewport) / 2 + 1 : ASCII_EXTENT_COLUMNS;
+    return viewport->blocks ? sprite_length(viewport) / 2 + 1 : ASCII_EXTENT_COLUMNS;
 }
 
 /* Rows from a car's own to the first that is clear of it, up or down. */
@@ -55,7 +49,7 @@ static double distance_to_car(const struct viewport *viewport, const struct worl
     const double scale = viewport->camera.scale;
     const vec2 middle = viewport_snap(viewport, world->bodies[car].position);
     const vec2 half =
-        vec_scale(world->cars[car].facing, car_outline_length(viewport) * scale * AXIS_FRACTION);
+        vec_scale(world->cars[car].facing, sprite_length(viewport) * scale * AXIS_FRACTION);
     return segment_distance((struct segment){vec_sub(middle, half), vec_add(middle, half)},
                             camera_point(&viewport->camera, cell.x, cell.y)) /
            scale;
@@ -70,7 +64,7 @@ static bool tag_fits(const struct viewport *viewport, const struct world *world,
         if (other != car && world_has(world, other) &&
             distance_to_car(viewport, world, other, cell) < own)
             return false;
-    return own > car_outline_length(viewport) * WIDTH_FRACTION + HALF_CELL_COLUMNS;
+    return own > sprite_length(viewport) * WIDTH_FRACTION + HALF_CELL_COLUMNS;
 }
 
 /* A shape has no space for a letter, so in blocks it floats beside the car, if it can. */
@@ -136,20 +130,20 @@ void car_layer_draw(const struct viewport *viewport, const struct view_scene *sc
     const struct sprite own = sprite_of(scene, followed, followed);
     const struct pose *ghost = scene_ghost(scene, followed);
     if (ghost)
-        draw_car(viewport, &(struct sprite){ghost->at,
-                                            trig_direction(ghost->heading),
-                                            {COLOR_GHOST, COLOR_GHOST_SHADE, 'g'},
-                                            own.model,
-                                            .hollow = true});
+        sprite_draw(viewport, &(struct sprite){ghost->at,
+                                               trig_direction(ghost->heading),
+                                               {COLOR_GHOST, COLOR_GHOST_SHADE, 'g'},
+                                               own.model,
+                                               .hollow = true});
     if (scene->hud && world_has(world, followed))
         sprite_draw_marker(viewport, &own);
     for (int car = world->car_count - 1; car >= 0; car--) {
         const struct sprite sprite = sprite_of(scene, car, followed);
         if (car != followed && world_has(world, car))
-            draw_car(viewport, &sprite);
+            sprite_draw(viewport, &sprite);
     }
     if (world_has(world, followed))
-        draw_car(viewport, &own);
+        sprite_draw(viewport, &own);
 }
 
 void car_layer_draw_labels(const struct viewport *viewport, const struct view_scene *scene,

@@ -1,16 +1,12 @@
 libdriftty_a_SOURCES += \
 	src/view/car_layer.c \
-	src/view/car_layer.h \
-	src/view/car_outline.c \
-	src/view/car_outline.h \
 	src/view/follow_camera.c \
 	src/view/follow_camera.h \
+	src/view/layers.h \
 	src/view/object_layer.c \
-	src/view/object_layer.h \
 	src/view/sprite.c \
 	src/view/sprite.h \
 	src/view/track_layer.c \
-	src/view/track_layer.h \
 	src/view/view.c
 
 noinst_HEADERS += \

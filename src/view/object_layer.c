@@ -1,4 +1,4 @@
-#include "view/object_layer.h"
+#include "view/layers.h"
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/stroke.h"

@@ -1,4 +1,5 @@
-/* Cars from above in the ascii style, drawn in three sizes and eight headings. */
+/* Cars from above. In ascii they are drawn in three sizes and eight headings. In blocks each model
+ * has a shape, which is turned to its heading. */
 #ifndef DRIFTTY_VIEW_SPRITE_H
 #define DRIFTTY_VIEW_SPRITE_H
 
@@ -18,5 +19,8 @@ struct sprite {
 void sprite_draw(const struct viewport *viewport, const struct sprite *sprite);
 /* A marker ahead of the car, which shows its exact heading. */
 void sprite_draw_marker(const struct viewport *viewport, const struct sprite *sprite);
+
+/* From nose to tail in blocks, in columns. A small picture draws cars larger than life. */
+double sprite_length(const struct viewport *viewport);
 
 #endif

@@ -1,11 +1,10 @@
-#include "view/track_layer.h"
+#include "view/layers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/markings.h"
 #include "driftty/draw/scenery.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"

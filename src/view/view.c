@@ -4,23 +4,17 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/chase/camera.h"
 #include "driftty/chase/chase.h"
-#include "driftty/chase/trackside.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/effects.h"
 #include "driftty/draw/stroke.h"
-#include "driftty/hud/boost_gauge.h"
-#include "driftty/hud/edge_arrows.h"
+#include "driftty/hud/gauges.h"
 #include "driftty/hud/leaderboard.h"
-#include "driftty/hud/minimap_pane.h"
 #include "driftty/hud/notices.h"
 #include "driftty/hud/panels.h"
-#include "driftty/hud/speedometer.h"
-#include "driftty/hud/status_line.h"
-#include "view/car_layer.h"
 #include "view/follow_camera.h"
-#include "view/object_layer.h"
-#include "view/track_layer.h"
+#include "view/layers.h"
 
 /* All that a reset forgets. */
 struct observed {

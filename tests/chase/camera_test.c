@@ -1,5 +1,7 @@
 #include "driftty/chase/camera.h"
 
+#include "driftty/race/race.h"
+#include "driftty/store/catalog.h"
 #include "support/suite.h"
 #include "support/tracks.h"
 
@@ -99,11 +101,46 @@ START_TEST(after_a_rescue_it_is_behind_the_car_at_once)
 }
 END_TEST
 
+static void follow_a_lap(const char *name, int columns, int rows)
+{
+    struct track lap_track;
+    ck_assert(catalog_load_shipped(name, &lap_track, NULL));
+    struct race *race = race_new(&lap_track, &(struct race_plan){.rules = {.laps = 1, .cars = 1}});
+    const struct world *raced = &race->world;
+    struct chase_camera before = trackside_camera(raced, 0, columns, rows);
+    int cuts = 0, last_cut = 0;
+    while (!raced->over && world_time(raced) < 30) {
+        race_step(race, NULL);
+        const struct chase_camera camera = trackside_camera(raced, 0, columns, rows);
+        vec2 cell;
+        ck_require(chase_camera_project(&camera, raced->bodies[0].position, 0, &cell) &&
+                       fabs(cell.x - columns / 2.0) < 1 && fabs(cell.y - 0.6 * rows) < 1,
+                   "%s: the car is out of frame at tick %d", name, raced->tick);
+        if (vec_distance(camera.at, before.at) > 5) {
+            ck_assert_int_gt(raced->tick - last_cut, TICKS_PER_SECOND);
+            last_cut = raced->tick;
+            cuts++;
+        }
+        before = camera;
+    }
+    ck_assert_int_ge(cuts, 3);
+    race_free(race);
+    track_free(&lap_track);
+}
+
+START_TEST(the_car_stays_in_frame_and_the_picture_cuts_now_and_then)
+{
+    follow_a_lap("harbour", 58, 21);
+    follow_a_lap("hairpins", 29, 15);
+    follow_a_lap("pinball", 170, 52);
+}
+
 int main(void)
 {
     return SUITE_RUN(a_cell_of_the_ground_projects_back_onto_itself,
                      in_a_drift_it_looks_along_the_path_and_the_car_swings_outward,
                      at_rest_in_reverse_and_off_a_wall_it_stays_behind,
                      in_reverse_it_pulls_back_and_under_boost_it_widens, in_a_spin_it_holds_still,
-                     after_a_rescue_it_is_behind_the_car_at_once);
+                     after_a_rescue_it_is_behind_the_car_at_once,
+                     the_car_stays_in_frame_and_the_picture_cuts_now_and_then);
 }

@@ -1,4 +1,4 @@
-#include "driftty/draw/markings.h"
+#include "driftty/draw/terrain.h"
 
 #include "support/suite.h"
 

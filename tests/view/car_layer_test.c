@@ -1,4 +1,4 @@
-#include "view/car_layer.h"
+#include "view/layers.h"
 
 #include "driftty/base/rng.h"
 #include "driftty/draw/colors.h"

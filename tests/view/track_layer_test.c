@@ -1,4 +1,4 @@
-#include "view/track_layer.h"
+#include "view/layers.h"
 
 #include "driftty/draw/colors.h"
 #include "driftty/track/track.h"

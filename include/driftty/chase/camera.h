@@ -1,6 +1,6 @@
-/* A camera above the ground, and the way that it follows a car. It never pitches or rolls: it looks
- * down by having its horizon high in the picture, so that upright things stay upright in the cells.
- */
+/* The cameras of the chase view: one that follows a car, and those beside the track. A camera never
+ * pitches or rolls. It looks down by having its horizon high in the picture, so that upright things
+ * stay upright in the cells. */
 #ifndef DRIFTTY_CHASE_CAMERA_H
 #define DRIFTTY_CHASE_CAMERA_H
 
@@ -39,5 +39,9 @@ void chase_follow_update(struct chase_follow *follow, const struct world *world,
 /* `zoom` is 1 for the usual picture, and more draws the car larger. */
 struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 car_at, double zoom,
                                         int columns, int rows);
+
+/* For replays. Each camera pans and zooms to follow the car, and the picture cuts from one to the
+ * next. It depends on the world alone, so a seek gives the same picture as playing up to there. */
+struct chase_camera trackside_camera(const struct world *world, int car, int columns, int rows);
 
 #endif

@@ -1,4 +1,5 @@
-/* What the ground looks like at a point of a track, and the drawing of it. */
+/* What the ground looks like at a point of a track, and where the markings on a road lie, so that
+ * every view shows the same road. */
 #ifndef DRIFTTY_DRAW_TERRAIN_H
 #define DRIFTTY_DRAW_TERRAIN_H
 
@@ -43,5 +44,14 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_pa
 /* The stripe of kerb after that gate, or road where it is straight. */
 enum terrain terrain_kerb(const struct track *track, int gate);
 bool terrain_is_corner(const struct gate *gate);
+
+#define MARKINGS_KERB_M 1.4
+#define MARKINGS_SLOT_HALF_WIDTH_M 2.0
+
+/* The part of the centre line's nth dash that lies between a gate and the next, counting from 0.
+ * False when there are no more. */
+bool markings_dash(const struct gate *gate, const struct gate *next, int nth, struct segment *dash);
+/* The line in front of that slot of the starting grid. */
+struct segment markings_slot_line(const struct track *track, int slot);
 
 #endif

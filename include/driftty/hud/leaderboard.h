@@ -1,9 +1,24 @@
-/* The side bar's table: the leaderboard, a lone driver's laps, or a pursuit's score. */
+/* The side bar's table: the leaderboard with each car's gap to the leader, a lone driver's laps, or
+ * a pursuit's score. */
 #ifndef DRIFTTY_HUD_LEADERBOARD_H
 #define DRIFTTY_HUD_LEADERBOARD_H
 
 #include "driftty/draw/scene.h"
-#include "driftty/hud/gaps.h"
+
+enum { GAPS_MARKS = 1024 };
+
+/* When the first car passed each of a row of evenly spaced marks. Starts zeroed. */
+struct gaps {
+    bool started;
+    int first, end;           /* the marks that are known, counted from the start line */
+    double times[GAPS_MARKS]; /* a ring buffer */
+    double distance, time;    /* the furthest that any car has been, and when */
+};
+
+void gaps_observe(struct gaps *gaps, const struct world *world);
+/* The time since the first car passed where this one is. Where that was not observed, as after a
+ * seek in a replay, it is estimated from the leader's mean speed. */
+double gaps_seconds(const struct gaps *gaps, const struct world *world, int car, int leader);
 
 /* One row of a ranking: a car, or a mark that stands for several. */
 struct leaderboard_row {

@@ -1,9 +1,10 @@
-/* Messages drawn over the race: start lights, lap splits, drift chains, warnings and the finish. */
+/* Messages drawn over the race: start lights, lap splits, drift chains, warnings, the finish, and
+ * arrows toward what is out of sight. */
 #ifndef DRIFTTY_HUD_NOTICES_H
 #define DRIFTTY_HUD_NOTICES_H
 
+#include "driftty/draw/scene.h"
 #include "driftty/draw/viewport.h"
-#include "driftty/game/world.h"
 
 enum notice_slot { NOTICE_HEADLINE, NOTICE_DETAIL, NOTICE_CHAIN, NOTICE_GRADE, NOTICE_SLOTS };
 
@@ -28,5 +29,8 @@ void notices_draw(const struct notices *notices, const struct viewport *viewport
 /* The grade of the corner that the car has just taken. */
 void notices_draw_grade(const struct notices *notices, const struct grid *grid,
                         const struct world *world, int car);
+
+/* At the edge of an overhead pane, for the next corner, hunters and the other player. */
+void edge_arrows_draw(const struct viewport *viewport, const struct view_scene *scene, int car);
 
 #endif

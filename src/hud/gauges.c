@@ -1,10 +1,12 @@
-#include "driftty/hud/speedometer.h"
+#include "driftty/hud/gauges.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/font.h"
+#include "driftty/game/boost.h"
 
 #define FULL_SLIDE_RAD (50 * TRIG_DEGREE)
 /* Of the top speed, where the bar changes colour. */
@@ -13,12 +15,12 @@
 #define MPH_PER_MPS 2.2369362920544
 
 enum { SPEED_DIGITS = 3, FASTEST_SHOWN = 999, LARGE_COLUMNS = SPEED_DIGITS * FONT_DIGIT_PITCH };
-enum { GEAR_COLUMNS = 6, LONGEST_BAR = 30 };
+enum { GEAR_COLUMNS = 6, LONGEST_SPEED_BAR = 30 };
 
 static const double units_per_mps[VIEW_UNITS] = {KMH_PER_MPS, MPH_PER_MPS};
 
-static void draw_bar(const struct grid *grid, struct rect area, double fraction, bool boosted,
-                     bool blocks)
+static void draw_speed_bar(const struct grid *grid, struct rect area, double fraction, bool boosted,
+                           bool blocks)
 {
     const int lit = int_round(fraction * area.width);
     for (int i = 0; i < area.width; i++) {
@@ -91,12 +93,63 @@ void speedometer_draw(const struct grid *grid, const struct world *world, int ca
         const int after = grid_text(grid, end, row, pen_on_panel(COLOR_DIM), units) + 1;
         if (grid->height == 1)
             bar = (struct rect){
-                after, 0, int_clamp(grid->width - after - GEAR_COLUMNS - 2, 0, LONGEST_BAR), 1};
+                after, 0, int_clamp(grid->width - after - GEAR_COLUMNS - 2, 0, LONGEST_SPEED_BAR),
+                1};
         draw_gear(grid, grid->height == 1 ? after + bar.width + 1 : grid->width - GEAR_COLUMNS, row,
                   state, speed);
         if (tall)
             draw_slide(grid, state, &world->bodies[car]);
     }
-    draw_bar(grid, bar, speed / state->model->top, state->thunder_ticks > 0 || state->boost.burning,
-             blocks);
+    draw_speed_bar(grid, bar, speed / state->model->top,
+                   state->thunder_ticks > 0 || state->boost.burning, blocks);
+}
+
+#define SHOWN_SLIPSTREAM 0.25
+
+enum { LONGEST_BOOST_BAR = 48, WORDY_COLUMNS = 40, COLOR_CHARGING = 32 };
+
+static const char advice[] = " drift to charge ";
+
+static uint8_t boost_color(const struct car *car)
+{
+    if (car->boost.burning)
+        return COLOR_ORANGE;
+    if (car->boost.charge >= 1)
+        return COLOR_GOLD;
+    return boost_is_ready(car) ? COLOR_CYAN : COLOR_CHARGING;
+}
+
+/* A mark shows the least charge that can be fired. */
+static void draw_boost_bar(const struct grid *bar, const struct car *car, bool blocks)
+{
+    const uint8_t color = boost_color(car);
+    const int lit = int_round(car->boost.charge * bar->width);
+    const struct pen empty = {COLOR_DIM, blocks ? COLOR_RULE : COLOR_PANEL, 0};
+    grid_fill(bar, (struct rect){0, 0, bar->width, 1}, blocks ? ' ' : '-', empty);
+    if (lit == 0 && text_width(advice) <= bar->width)
+        grid_text_centred(bar, 0, (struct pen){COLOR_TEXT, empty.bg, 0}, advice);
+    else
+        grid_put(bar, int_round(BOOST_READY_CHARGE * bar->width), 0, '|', empty);
+    /* The glyph is for a terminal with no colours. */
+    grid_fill(bar, (struct rect){0, 0, lit, 1}, blocks ? GLYPH_FULL_BLOCK : '#',
+              (struct pen){color, empty.bg, 0});
+}
+
+void boost_gauge_draw(const struct grid *grid, const struct view_scene *scene, int pane)
+{
+    const struct car *car = &scene->world->cars[scene->follow[pane]];
+    const char *key = scene->boost_keys[pane] ? scene->boost_keys[pane] : "";
+    const char *slipstream = grid->width >= WORDY_COLUMNS ? " SLIPSTREAM " : " >> ";
+    char label[32];
+    snprintf(label, sizeof label, key[0] ? " [%.20s] BOOST " : " %sBOOST ", key);
+    const int texts = text_width(label) + text_width(slipstream) + 2;
+    const int width = int_clamp(grid->width - texts, 0, LONGEST_BOOST_BAR);
+
+    const bool lit = car->boost.burning || boost_is_ready(car);
+    const int x = grid_text(grid, int_max(grid->width - texts - width, 0) / 2, 0,
+                            lit ? pen_black_on(boost_color(car)) : pen_on_panel(COLOR_DIM), label);
+    const struct grid bar = grid_window(grid, (struct rect){x + 1, 0, width, 1});
+    draw_boost_bar(&bar, car, scene->options->style == VIEW_STYLE_BLOCKS);
+    if (car->slipstream >= SHOWN_SLIPSTREAM)
+        grid_text(grid, x + width + 2, 0, pen_black_on(COLOR_TEXT), slipstream);
 }

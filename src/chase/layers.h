@@ -1,0 +1,86 @@
+/* The layers of the chase view, which chase_draw puts together: the sky, the road, the scenery
+ * beside it, objects, cars and labels. */
+#ifndef DRIFTTY_CHASE_LAYERS_H
+#define DRIFTTY_CHASE_LAYERS_H
+
+#include "chase/projection.h"
+#include "driftty/chase/chase.h"
+
+/* Fills the picture down to the horizon. Without `skyline` nothing in it moves. */
+void sky_draw(const struct projection *projection, enum landscape landscape, bool skyline);
+
+/* How far the verge runs out from a barrier. */
+#define ROAD_VERGE_M 12.0
+
+struct road {
+    const struct projection *projection;
+    const struct track *track;
+    enum landscape landscape;
+    bool striped; /* stripes show speed, and are most of what a frame costs to send */
+};
+
+/* Fills the picture from the horizon down. */
+void road_draw_ground(const struct road *road);
+/* Barriers, walls, obstacles, the boards that warn of a bend, and the gantry with its lights as
+ * they are at that tick. */
+void road_draw_standing(const struct road *road, int tick);
+
+/* Calls `draw` for each strip that comes within that margin of being in sight. */
+void road_each_strip(const struct road *road, double margin,
+                     void (*draw)(const struct road *road, const struct gate *gate,
+                                  const struct gate *next));
+
+enum { ROADSIDE_CACHE_SIDE = 48 };
+
+struct roadside_thing;
+
+/* The ground is divided into square plots, each with at most one thing. */
+struct roadside_plot {
+    bool known;
+    int x, y;
+    const struct roadside_thing *thing; /* or null */
+    vec2 at, facing;
+    double size;
+};
+
+/* The first three are given, and the rest starts zeroed. */
+struct roadside {
+    const struct track *track;
+    enum landscape landscape;
+    uint64_t seed;
+    struct roadside_plot cache[ROADSIDE_CACHE_SIDE][ROADSIDE_CACHE_SIDE];
+};
+
+/* Leaves out what stands between the camera and `subject`. */
+void roadside_draw(struct roadside *roadside, const struct projection *projection, vec2 subject);
+
+/* Oil, and the warning of a hunter. */
+void objects_draw_flat(const struct projection *projection, const struct world *world);
+/* Boxes, movers and shots. */
+void objects_draw_solid(const struct projection *projection, const struct world *world);
+void objects_draw_skids(const struct projection *projection, const struct effects *effects,
+                        int tick);
+void objects_draw_particles(const struct projection *projection, const struct effects *effects,
+                            int tick);
+
+/* One car at one moment. */
+struct car_shape {
+    const struct car_model *model;
+    vec2 at, facing, velocity;
+    struct livery livery;
+    double flame; /* m from the exhausts */
+    bool thunder; /* rather than its own boost, makes the flame */
+    bool braking, reversing, in_slipstream;
+    bool transparent;
+    bool hunter;
+    int tick; /* which moves the slipstream, and flashes a hunter's lights */
+};
+
+/* On the ground, so before anything solid. */
+void car_shape_draw_shadow(const struct projection *projection, const struct car_shape *car);
+void car_shape_draw(const struct projection *projection, const struct car_shape *car);
+
+/* The names above cars, and signs at the edge for those out of sight. */
+void labels_draw(const struct grid *grid, const struct chase_pane *pane);
+
+#endif

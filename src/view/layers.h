@@ -1,0 +1,34 @@
+/* The layers of the overhead view: the track, the objects on it, and the cars. */
+#ifndef DRIFTTY_VIEW_LAYERS_H
+#define DRIFTTY_VIEW_LAYERS_H
+
+#include "driftty/draw/scene.h"
+#include "driftty/draw/viewport.h"
+
+/* All of a track that never moves: ground, scenery, road, kerbs, walls, obstacles and the finish.
+ * It is drawn in chunks as they come into sight, and cached, so a frame only copies cells. */
+struct track_layer;
+
+/* The track must outlive it, unchanged. The seed picks the theme and places the scenery. */
+struct track_layer *track_layer_new(const struct track *track, uint64_t seed);
+void track_layer_free(struct track_layer *layer);
+/* Fills the grid, which is the size of the camera's area. Any scale will do. */
+void track_layer_draw(struct track_layer *layer, const struct grid *grid,
+                      const struct camera *camera, enum raster_glyphs glyphs, bool scenery);
+/* The same cells, drawn directly. */
+void track_layer_draw_uncached(struct track_layer *layer, const struct grid *grid,
+                               const struct camera *camera, enum raster_glyphs glyphs,
+                               bool scenery);
+
+/* What cars drive over: boxes, puddles and spawn warnings. */
+void object_layer_draw_below(const struct viewport *viewport, const struct world *world);
+/* Movers and shots. */
+void object_layer_draw_above(const struct viewport *viewport, const struct world *world);
+
+/* Every car, with the ghost below them and the followed car on top. */
+void car_layer_draw(const struct viewport *viewport, const struct view_scene *scene, int followed);
+/* Tags, sights and names, which are text, and so come after a raster has been turned into cells. */
+void car_layer_draw_labels(const struct viewport *viewport, const struct view_scene *scene,
+                           int followed);
+
+#endif
