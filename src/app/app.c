@@ -9,7 +9,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 
 /* A kiosk's visitor may cost a tenth of a core and 20 MB. The race itself takes some of that. */
 #define KIOSK_FRAME_CPU_FRACTION 0.065

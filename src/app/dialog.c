@@ -4,9 +4,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
-#include "driftty/widgets/menu_key.h"
-#include "driftty/widgets/tabs.h"
-#include "driftty/widgets/text_field.h"
+#include "driftty/widgets/menu.h"
 
 enum { WIDTH = 52, WIDE = 76, WIDEN_PAST_ROWS = 6 };
 
@@ -35,14 +33,10 @@ static void key(struct app *app, void *state, const struct key_event *event)
             answer(app, self, result == TEXT_FIELD_DONE ? 0 : DIALOG_CANCELLED);
         return;
     }
-    struct tabs *buttons = &self->buttons;
-    const enum menu_key menu_key = menu_key_of(event);
-    if ((tabs_key(buttons, event) && menu_key_is_click(event)) || menu_key == MENU_KEY_ACCEPT)
-        answer(app, self, buttons->current);
-    else if (menu_key == MENU_KEY_BACK)
+    if (tabs_press(&self->buttons, event))
+        answer(app, self, self->buttons.current);
+    else if (menu_key_of(event) == MENU_KEY_BACK)
         answer(app, self, DIALOG_CANCELLED);
-    else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
-        tabs_step(buttons, menu_key == MENU_KEY_LEFT ? -1 : 1);
 }
 
 static int rows_for(const struct open_dialog *self, const struct canvas *canvas, int width)

@@ -1,6 +1,6 @@
 #include "app/key_guard.h"
 
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 
 /* Without releases, a key counts as held until its repeats are overdue. */
 #define FIRST_REPEAT_S 0.7

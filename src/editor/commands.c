@@ -5,8 +5,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/edit/edit.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 #include "editor/tools.h"
 
 /* A polyline that is being drawn goes on from whichever point is now its last. */

@@ -7,8 +7,7 @@
 #include "driftty/base/text.h"
 #include "driftty/edit/edit.h"
 #include "driftty/edit/property.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 #include "editor/editor.h"
 
 enum { WIDTH = 44, LABEL_WIDTH = 13, NUMBER_WIDTH = 12 };

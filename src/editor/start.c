@@ -11,8 +11,7 @@
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/build.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 #include "editor/map.h"
 #include "editor/recovery.h"
 

@@ -11,8 +11,7 @@
 #include "driftty/screens/race_view.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/track/build.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 #include "editor/editor.h"
 
 #define TUNING "tune the gains"

@@ -12,7 +12,7 @@
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/store/catalog.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 #include "menus/career_progress.h"
 #include "menus/lesson_screen.h"
 

@@ -8,7 +8,7 @@
 #include "driftty/draw/font.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/track_card.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 #include "menus/career_progress.h"
 
 enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 26, TERMS_WIDTH = 25, RESULT_ROWS = 5, STREAK_SCALE = 2 };

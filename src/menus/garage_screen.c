@@ -3,10 +3,9 @@
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
-#include "driftty/screens/rival_line.h"
+#include "driftty/screens/help_screen.h"
 #include "driftty/session/race_setup.h"
-#include "driftty/widgets/menu_key.h"
-#include "driftty/widgets/tabs.h"
+#include "driftty/widgets/menu.h"
 
 #define FRAME_S (1.0 / 15)
 #define FIRST_HEADING_RAD 1.9
@@ -97,7 +96,7 @@ static void draw_drivers(const struct app *app, enum car_kind car, const struct 
                                     : "In a field of mixed cars, it is driven by:");
     for (int rival = 0; rival < ROSTER_RIVALS; rival++)
         if (roster_rivals[rival].favourite == car)
-            rival_line_draw(app, canvas, rect_cut_top(&area, 1), rival);
+            help_screen_draw_rival(app, canvas, rect_cut_top(&area, 1), rival);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -157,13 +156,11 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct garage_screen *self = state;
     const enum menu_key menu_key = menu_key_of(event);
     const int before = self->tabs.current;
-    const bool picked = tabs_key(&self->tabs, event);
+    const bool picked = tabs_key_or_arrow(&self->tabs, event);
     if (menu_key == MENU_KEY_BACK)
         app_pop(app);
     else if (menu_key == MENU_KEY_ACCEPT || (picked && self->tabs.current == before))
         choose(app, (enum car_kind)before);
-    else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
-        tabs_step(&self->tabs, menu_key == MENU_KEY_LEFT ? -1 : 1);
     else if (!picked)
         app_global_key(app, event);
 }

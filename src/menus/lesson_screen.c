@@ -7,8 +7,7 @@
 #include "driftty/draw/colors.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/race_view.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 #include "menus/career_progress.h"
 
 /* The last bend's verdict stays this long, and the lesson's end is seen for this long. */

@@ -10,8 +10,7 @@
 #include "driftty/base/text.h"
 #include "driftty/export/records_print.h"
 #include "driftty/store/records.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 
 enum {
     PAGE_WIDTH = 100,

@@ -13,8 +13,7 @@
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/store/replay_folder.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 
 enum {
     PAGE_WIDTH = 110,

@@ -7,10 +7,10 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/setting_row.h"
+#include "driftty/screens/settings_screen.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/session/race_setup.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 #include "menus/track_picker.h"
 
 enum setup_row {

@@ -9,8 +9,7 @@
 #include "driftty/editor/screen.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/store/catalog.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 
 enum { GENERATED, DAILY, FIRST_NAMED };
 enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 30, ABOUT_ROWS = 2 };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/screens/race_save.h"
+#include "driftty/screens/race_screen.h"
 #include "driftty/screens/results_screen.h"
 #include "online/shared_race_screen.h"
 
@@ -26,7 +26,7 @@ static void save_race(struct app *app, struct membership *membership, bool compl
 {
     struct room_race *race = room_client_race(membership->client);
     if (race && race->number == membership->race_number && !membership->race_saved)
-        race_save(app, &race->session, complete);
+        race_screen_save(app, &race->session, complete);
     membership->race_saved = true;
 }
 

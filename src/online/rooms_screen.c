@@ -8,8 +8,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/online/lobby_screen.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 
 #define REFRESH_S 1.0
 #define SUMMARY_REFRESH_S 3.0

@@ -8,7 +8,7 @@
 #include "driftty/base/number.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/settings_screen.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 
 /* A driver who is back has this long to find the car before the autopilot lets go. */
 #define TAKE_OVER_S 2.0

@@ -1,12 +1,11 @@
 #include "driftty/screens/help_screen.h"
-#include "driftty/screens/race_view.h"
 
 #include "driftty/base/memory.h"
-#include "driftty/screens/rival_line.h"
-#include "driftty/widgets/menu_key.h"
-#include "driftty/widgets/tabs.h"
+#include "driftty/draw/colors.h"
+#include "driftty/draw/livery.h"
+#include "driftty/widgets/menu.h"
 
-enum { WIDTH = KEY_HELP_KEYS_WIDTH + KEY_HELP_MEANING_WIDTH + 2 };
+enum { WIDTH = KEY_HELP_KEYS_WIDTH + KEY_HELP_MEANING_WIDTH + 2, NAME_X = 2, HABIT_X = 9 };
 
 static const char road_tips[] =
     "Drifting\n"
@@ -58,10 +57,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_pop(app);
     else if (menu_key == MENU_KEY_UP || menu_key == MENU_KEY_DOWN)
         self->top += menu_key == MENU_KEY_UP ? -1 : 1;
-    else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
-        tabs_step(&self->tabs, menu_key == MENU_KEY_LEFT ? -1 : 1);
     else
-        tabs_key(&self->tabs, event);
+        tabs_key_or_arrow(&self->tabs, event);
 }
 
 static void draw_keys(struct help_screen *self, const struct canvas *canvas, struct rect area)
@@ -83,11 +80,22 @@ static void draw_keys(struct help_screen *self, const struct canvas *canvas, str
         grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', pens[ROLE_ACCENT]);
 }
 
+void help_screen_draw_rival(const struct app *app, const struct canvas *canvas, struct rect line,
+                            int rival)
+{
+    const struct rules rivals_only = {.mode = MODE_RACE};
+    const struct livery livery = livery_of(&rivals_only, rival, app->config.settings.view.palette);
+    const struct grid grid = grid_window(&canvas->grid, line);
+    grid_put(&grid, 0, 0, (uint32_t)livery.mark, livery_badge(livery));
+    grid_text(&grid, NAME_X, 0, pen_over(livery.color), roster_rivals[rival].name);
+    grid_text(&grid, HABIT_X, 0, pens[ROLE_TEXT], roster_rivals[rival].habit);
+}
+
 static void draw_rivals(const struct app *app, const struct rules *rules,
                         const struct canvas *canvas, struct rect area)
 {
     for (int car = rules->players; car < rules->cars; car++)
-        rival_line_draw(app, canvas, rect_cut_top(&area, 1), car - rules->players);
+        help_screen_draw_rival(app, canvas, rect_cut_top(&area, 1), car - rules->players);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

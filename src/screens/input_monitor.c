@@ -1,4 +1,5 @@
-#include "screens/input_monitor.h"
+/* A live display of what the keys and gamepads are doing. */
+#include "screens/settings_parts.h"
 
 #include <stdio.h>
 #include <stdlib.h>

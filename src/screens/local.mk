@@ -1,34 +1,24 @@
 libdriftty_a_SOURCES += \
-	src/screens/cup_dialog.c \
-	src/screens/cup_dialog.h \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \
-	src/screens/input_monitor.h \
-	src/screens/race_save.c \
 	src/screens/race_screen.c \
 	src/screens/race_view.c \
 	src/screens/replay_viewer.c \
 	src/screens/results.c \
 	src/screens/results.h \
 	src/screens/results_screen.c \
-	src/screens/rival_line.c \
-	src/screens/setting_row.c \
 	src/screens/settings_menu.c \
-	src/screens/settings_menu.h \
+	src/screens/settings_parts.h \
 	src/screens/settings_rebind.c \
-	src/screens/settings_rebind.h \
 	src/screens/settings_screen.c \
 	src/screens/track_card.c
 
 noinst_HEADERS += \
 	include/driftty/screens/help_screen.h \
-	include/driftty/screens/race_save.h \
 	include/driftty/screens/race_screen.h \
 	include/driftty/screens/race_view.h \
 	include/driftty/screens/replay_viewer.h \
 	include/driftty/screens/results_screen.h \
-	include/driftty/screens/rival_line.h \
-	include/driftty/screens/setting_row.h \
 	include/driftty/screens/settings_screen.h \
 	include/driftty/screens/track_card.h
 

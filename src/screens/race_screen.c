@@ -7,14 +7,13 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
+#include "driftty/os/file.h"
 #include "driftty/screens/help_screen.h"
-#include "driftty/screens/race_save.h"
 #include "driftty/screens/results_screen.h"
 #include "driftty/screens/settings_screen.h"
 #include "driftty/screens/track_card.h"
-#include "driftty/widgets/list.h"
-#include "driftty/widgets/menu_key.h"
-#include "screens/cup_dialog.h"
+#include "driftty/store/replay_file.h"
+#include "driftty/widgets/menu.h"
 
 /* The race stays on screen this long after the finish, so driving keys do not reach the results. */
 #define FINISH_SHOWN_S 2.5
@@ -90,6 +89,43 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
     self->results_at = 0;
 }
 
+/* A race that was given up never replaces a finished one, and a countdown replaces nothing. */
+static void save_to_record_path(struct app *app, const struct race_session *session, bool complete)
+{
+    const char *path = app->options.record_path;
+    const bool began = session->race->world.tick > COUNTDOWN_TICKS;
+    if (!path || (app->recorded_finish && !complete) || (!began && file_exists(path)))
+        return;
+    static const char subject[] = "--record";
+    struct error error;
+    if (!replay_file_save(session->replay, path, &error)) {
+        app_fail(app, subject, &error);
+        return;
+    }
+    app_withdraw_warning(app, subject);
+    app->recorded_finish = complete;
+}
+
+void race_screen_save(struct app *app, struct race_session *session, bool complete)
+{
+    struct error error;
+    for (int seat = 0; seat < session->seating.count; seat++) {
+        const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
+        if (!race_session_save_records(session, seat, controls_steering(app->controls, seat),
+                                       &error))
+            app_warn(app, "The result was not recorded", &error);
+        else if (notice->text[0])
+            app_warn(app, "Records", notice);
+    }
+    if (!race_session_save_ghost(session, &error))
+        app_warn(app, "The ghost was not kept", &error);
+    if (!app->options.kiosk && !race_session_save_replay(session, &error))
+        app_warn(app, "The replay was not kept", &error);
+    save_to_record_path(app, session, complete);
+    if (replay_is_cut(session->replay, &error))
+        app_warn(app, "The replay", &error);
+}
+
 static void finish_and_save(struct app *app, struct race_screen *self)
 {
     struct race_session *session = &self->live.session;
@@ -98,7 +134,7 @@ static void finish_and_save(struct app *app, struct race_screen *self)
     race_session_finish(session);
     if (self->owner.finished)
         self->owner.finished(app, self->owner.state, session);
-    race_save(app, session, race_players_done(session->race));
+    race_screen_save(app, session, race_players_done(session->race));
 }
 
 static void stop(struct race_screen *self)

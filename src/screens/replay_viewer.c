@@ -8,7 +8,7 @@
 #include "driftty/base/number.h"
 #include "driftty/replay/playback.h"
 #include "driftty/view/view.h"
-#include "driftty/widgets/menu_key.h"
+#include "driftty/widgets/menu.h"
 
 #define LONGEST_GAP_S 0.5
 #define LONGEST_SLEEP_S (1.0 / 30)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/rng.h"
@@ -15,9 +16,7 @@
 #include "driftty/screens/track_card.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_folder.h"
-#include "driftty/widgets/menu_key.h"
-#include "driftty/widgets/tabs.h"
-#include "screens/cup_dialog.h"
+#include "driftty/widgets/menu.h"
 #include "screens/results.h"
 
 enum button { STANDINGS, NEXT, AGAIN, OTHER_DIFFICULTY, WATCH, SAVE, LEAVE, BUTTONS };
@@ -155,14 +154,11 @@ static void key(struct app *app, void *state, const struct key_event *event)
     const enum menu_key menu_key = menu_key_of(event);
     if (menu_key == MENU_KEY_BACK)
         press(app, self, hides_cup_winner(self) ? STANDINGS : LEAVE);
-    else if ((tabs_key(&self->tabs, event) && menu_key_is_click(event)) ||
-             menu_key == MENU_KEY_ACCEPT)
+    else if (tabs_press(&self->tabs, event))
         press(app, self, self->buttons[self->tabs.current]);
-    else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
-        tabs_step(&self->tabs, menu_key == MENU_KEY_LEFT ? -1 : 1);
     else if (menu_key == MENU_KEY_UP || menu_key == MENU_KEY_DOWN)
         self->table.first_lap += menu_key == MENU_KEY_UP ? -1 : 1;
-    else
+    else if (menu_key == MENU_KEY_NONE)
         app_global_key(app, event);
 }
 
@@ -420,4 +416,28 @@ void results_screen_open(struct app *app, const struct race_session *session,
         audio_cue(app->audio, AUDIO_CUE_RECORD);
     buffer_free(&records);
     app_push(app, &kind, self);
+}
+
+bool cup_dialog_is_needed(const struct race_session *session)
+{
+    const int rounds = session->cup.rounds;
+    return !session->setup.fixed_terms && race_setup_is_cup(&session->setup, &session->track) &&
+           rounds < CUP_ROUNDS && (rounds > 0 || session->race->world.tick > COUNTDOWN_TICKS);
+}
+
+void cup_dialog_confirm(struct app *app, const struct race_session *session,
+                        void (*give_up)(struct app *app, void *owner), void *owner)
+{
+    if (!cup_dialog_is_needed(session)) {
+        give_up(app, owner);
+        return;
+    }
+    char message[128];
+    snprintf(message, sizeof message, "Races to go: %d of %d. Its points will be lost.",
+             CUP_ROUNDS - session->cup.rounds, CUP_ROUNDS);
+    dialog_open(app, &(struct dialog){.title = "Give up the cup?",
+                                      .message = message,
+                                      .buttons = {"Keep racing", "Give it up"},
+                                      .confirmed = give_up,
+                                      .owner = owner});
 }

@@ -1,4 +1,5 @@
-#include "screens/settings_rebind.h"
+/* The prompt that binds an action to the next key or button that is pressed. */
+#include "screens/settings_parts.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -15,10 +15,7 @@
 #include "driftty/draw/minimap.h"
 #include "driftty/session/race_session.h"
 #include "driftty/view/view.h"
-#include "driftty/widgets/menu_key.h"
-#include "driftty/widgets/tabs.h"
-#include "screens/input_monitor.h"
-#include "screens/settings_menu.h"
+#include "screens/settings_parts.h"
 
 #if defined __clang__
 #define COMPILER "clang " __clang_version__
@@ -277,12 +274,7 @@ static void write_line(struct about_page *page, enum role role, const char *labe
 /* With ~ for the home folder, which saves a line on a small screen. */
 static void write_path(struct about_page *page, enum role role, const char *label, const char *text)
 {
-    const char *home = getenv("HOME");
-    const size_t length = home ? strlen(home) : 0;
-    if (length > 1 && strncmp(text, home, length) == 0 && text[length] == '/')
-        write_line(page, role, label, "~%s", text + length);
-    else
-        write_line(page, role, label, "%s", text[0] ? text : "none");
+    write_line(page, role, label, "%s", text[0] ? paths_shorten(text).text : "none");
 }
 
 static void write_warnings(struct about_page *page, const struct warnings *warnings)

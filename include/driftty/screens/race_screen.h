@@ -23,4 +23,8 @@ bool race_screen_open(struct app *app, const struct race_setup *setup);
 /* Shows the first warning about a track's file, since the race may not be what its author meant. */
 void race_screen_show_warnings(struct app *app, const struct warnings *warnings);
 
+/* Keeps all that a finished session leaves: records, ghost, the last replay, and the file of
+ * --record. It is `complete` if it was not given up. Failures are shown as warnings. */
+void race_screen_save(struct app *app, struct race_session *session, bool complete);
+
 #endif

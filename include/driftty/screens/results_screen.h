@@ -19,4 +19,11 @@ enum race_request {
 void results_screen_open(struct app *app, const struct race_session *session,
                          enum race_request *request);
 
+/* A cup's points are kept nowhere, so the player is asked before giving one up: from the start of
+ * its first race to the end of its last. */
+bool cup_dialog_is_needed(const struct race_session *session);
+/* Calls `give_up` once the player agrees, or at once if there is no cup to lose. */
+void cup_dialog_confirm(struct app *app, const struct race_session *session,
+                        void (*give_up)(struct app *app, void *owner), void *owner);
+
 #endif

@@ -1,8 +1,7 @@
-#include "driftty/widgets/list.h"
+#include "driftty/widgets/menu.h"
 
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
-#include "driftty/widgets/menu_key.h"
 
 enum {
     MARGIN = 2,
@@ -12,6 +11,57 @@ enum {
     GLYPH_HEAVY_LINE = 0x2501,
     GLYPH_LINE = 0x2500
 };
+
+static const struct {
+    uint32_t codes[4];
+    bool repeats;
+} menu_keys[] = {
+    [MENU_KEY_UP] = {{CODE_UP, 'k', 'w', CODE_WHEEL_UP}, true},
+    [MENU_KEY_DOWN] = {{CODE_DOWN, 'j', 's', CODE_WHEEL_DOWN}, true},
+    [MENU_KEY_LEFT] = {{CODE_LEFT, 'h', 'a'}, true},
+    [MENU_KEY_RIGHT] = {{CODE_RIGHT, 'l', 'd'}, true},
+    [MENU_KEY_PAGE_UP] = {{CODE_PAGE_UP}, true},
+    [MENU_KEY_PAGE_DOWN] = {{CODE_PAGE_DOWN}, true},
+    [MENU_KEY_FIRST] = {{CODE_HOME}, false},
+    [MENU_KEY_LAST] = {{CODE_END}, false},
+    [MENU_KEY_NEXT_TAB] = {{CODE_TAB, ']'}, false},
+    [MENU_KEY_PREVIOUS_TAB] = {{'['}, false},
+    [MENU_KEY_ACCEPT] = {{CODE_ENTER, CODE_SPACE}, false},
+    [MENU_KEY_BACK] = {{CODE_ESCAPE, 'q'}, false},
+};
+
+static bool is_plain(const struct key_event *event)
+{
+    return (event->kind == KEY_KIND_KEY || event->kind == KEY_KIND_MOUSE) &&
+           event->code != CODE_NONE && !(event->modifiers & ~(unsigned)MODIFIER_SHIFT);
+}
+
+enum menu_key menu_key_of(const struct key_event *event)
+{
+    if (!is_plain(event) || (event->action != KEY_PRESS && event->action != KEY_REPEAT))
+        return MENU_KEY_NONE;
+    if (event->code == CODE_TAB && event->modifiers)
+        return MENU_KEY_PREVIOUS_TAB;
+    for (int menu_key = 0; menu_key < COUNT_OF(menu_keys); menu_key++)
+        for (int i = 0; i < COUNT_OF(menu_keys[menu_key].codes); i++)
+            if (menu_keys[menu_key].codes[i] == key_typed_code(event) &&
+                (event->action == KEY_PRESS || menu_keys[menu_key].repeats))
+                return (enum menu_key)menu_key;
+    return MENU_KEY_NONE;
+}
+
+uint32_t menu_key_shortcut(const struct key_event *event)
+{
+    if (event->kind != KEY_KIND_KEY || event->action != KEY_PRESS || !is_plain(event))
+        return CODE_NONE;
+    return key_typed_code(event);
+}
+
+bool menu_key_is_click(const struct key_event *event)
+{
+    return event->kind == KEY_KIND_MOUSE && event->action == KEY_PRESS &&
+           event->code == CODE_MOUSE_LEFT;
+}
 
 void row_set(struct row *row, enum row_kind kind, const char *label, const char *value)
 {
@@ -184,4 +234,72 @@ void list_draw(struct list *list, const struct canvas *canvas, struct rect area)
         draw_row(list, canvas, i);
     if (scroll_margin)
         draw_scroll_marks(list, canvas);
+}
+
+static int tab_width(const struct tabs *tabs, int index)
+{
+    return text_width(tabs->names[index]) + 2;
+}
+
+static bool click_tab(struct tabs *tabs, int x, int y)
+{
+    struct rect area = {tabs->x, tabs->y, 0, 1};
+    for (int i = 0; i < tabs->count; i++) {
+        area.width = tab_width(tabs, i);
+        if (rect_contains(area, x, y)) {
+            tabs->current = i;
+            return true;
+        }
+        area.x += area.width + 1;
+    }
+    return false;
+}
+
+static void tabs_step(struct tabs *tabs, int direction)
+{
+    tabs->current = int_wrap(tabs->current + direction, tabs->count);
+}
+
+bool tabs_key(struct tabs *tabs, const struct key_event *event)
+{
+    if (menu_key_is_click(event))
+        return click_tab(tabs, event->x, event->y);
+    const enum menu_key menu_key = menu_key_of(event);
+    if (menu_key != MENU_KEY_NEXT_TAB && menu_key != MENU_KEY_PREVIOUS_TAB)
+        return false;
+    tabs_step(tabs, menu_key == MENU_KEY_NEXT_TAB ? 1 : -1);
+    return true;
+}
+
+bool tabs_key_or_arrow(struct tabs *tabs, const struct key_event *event)
+{
+    const enum menu_key menu_key = menu_key_of(event);
+    if (menu_key != MENU_KEY_LEFT && menu_key != MENU_KEY_RIGHT)
+        return tabs_key(tabs, event);
+    tabs_step(tabs, menu_key == MENU_KEY_LEFT ? -1 : 1);
+    return true;
+}
+
+bool tabs_press(struct tabs *tabs, const struct key_event *event)
+{
+    return (tabs_key_or_arrow(tabs, event) && menu_key_is_click(event)) ||
+           menu_key_of(event) == MENU_KEY_ACCEPT;
+}
+
+int tabs_width(const struct tabs *tabs)
+{
+    int width = tabs->count - 1;
+    for (int i = 0; i < tabs->count; i++)
+        width += tab_width(tabs, i);
+    return width;
+}
+
+void tabs_draw(struct tabs *tabs, const struct canvas *canvas, int x, int y)
+{
+    tabs->x = x;
+    tabs->y = y;
+    for (int i = 0; i < tabs->count; i++) {
+        const struct pen pen = pens[i == tabs->current ? ROLE_SELECTED : ROLE_BAR];
+        x = grid_printf(&canvas->grid, x, y, pen, " %s ", tabs->names[i]) + 1;
+    }
 }
