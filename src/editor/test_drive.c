@@ -1,14 +1,12 @@
 /* Runs the open track with no records and no replay: the player drives, or a rival laps while its
  * gains are tuned. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/edit/property.h"
-#include "driftty/screens/help_screen.h"
-#include "driftty/screens/race_view.h"
+#include "driftty/screens/driving_screen.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/track/build.h"
 #include "driftty/widgets/menu.h"
@@ -24,8 +22,8 @@ enum {
 };
 
 struct drive {
+    struct driving_screen driving;
     struct editor *editor;
-    struct live_race live;
     bool rival, paused;
     struct list gains;
 };
@@ -43,16 +41,16 @@ static void start(struct app *app, struct drive *self)
                                       .items = !self->rival && source->box_count > 0};
     struct track track;
     track_build(&track, source, NULL);
-    live_race_start(&self->live, &setup, &track, app->now);
-    self->live.session.race->autopilot[0] = self->rival || app->config.settings.game.autopilot;
-    self->live.overlay = arena && self->rival;
+    live_race_start(&self->driving.live, &setup, &track, app->now);
+    self->driving.live.session.race->autopilot[0] = self->rival;
+    self->driving.live.overlay = arena && self->rival;
     if (!self->rival)
         lap_log_free(&self->editor->lap);
 }
 
 static bool is_tuning(const struct drive *self)
 {
-    return self->rival && self->live.session.race->rivals;
+    return self->rival && self->driving.live.session.race->rivals;
 }
 
 static void describe(const void *owner, int index, struct row *row)
@@ -84,7 +82,7 @@ static void tune(struct drive *self, const struct key_event *event)
     } else {
         return;
     }
-    rivals_set_gains(self->live.session.race->rivals, rivals_track_gains(source));
+    rivals_set_gains(self->driving.live.session.race->rivals, rivals_track_gains(source));
     editor_amend(self->editor, TUNING);
 }
 
@@ -103,17 +101,13 @@ static void interrupt(struct app *app, void *state)
     (void)app;
     struct drive *self = state;
     self->paused = !self->rival;
-    live_race_pause(&self->live);
+    driving_screen_stop(&self->driving);
 }
 
-static void act(struct app *app, struct drive *self, enum action action)
+static void leave(struct app *app, void *state)
 {
-    if (action == ACTION_PAUSE) {
-        app_pop(app);
-    } else if (action == ACTION_HELP) {
-        interrupt(app, self);
-        help_screen_open(app, &self->live);
-    }
+    (void)state;
+    app_pop(app);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -126,35 +120,37 @@ static void key(struct app *app, void *state, const struct key_event *event)
     self->paused &= event->action != KEY_PRESS;
     const bool unbound =
         bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_NONE;
-    act(app, self,
-        unbound && menu_key_shortcut(event) == 't' ? ACTION_PAUSE
-                                                   : race_view_key(app, &self->live, event));
+    if (unbound && menu_key_shortcut(event) == 't')
+        app_pop(app);
+    else
+        driving_screen_key(app, self, event);
 }
 
 static bool pad(struct app *app, void *state, int index)
 {
     struct drive *self = state;
-    if (self->rival)
-        return false;
     self->paused &= !app->pads[index].pressed;
-    act(app, self, race_view_pad(app, &self->live, index));
+    return !self->rival && driving_screen_pad(app, self, index);
+}
+
+static bool step(struct app *app, void *state)
+{
+    struct drive *self = state;
+    struct live_race *live = &self->driving.live;
+    if (live->world->over)
+        start(app, self);
+    if (self->rival)
+        return live_race_step(live, app->now);
+    if (!driving_screen_step(app, self))
+        return false;
+    lap_log_observe(&self->editor->lap, live->world);
     return true;
 }
 
 static double update(struct app *app, void *state)
 {
-    struct drive *self = state;
-    struct live_race *live = &self->live;
-    if (self->paused) {
-        live_race_resume(live, app->now);
-        return TERM_FOREVER;
-    }
-    if (live->session.race->world.over)
-        start(app, self);
-    while (live_race_step(live, app->now))
-        if (!self->rival)
-            lap_log_observe(&self->editor->lap, &live->session.race->world);
-    return race_view_keep_running(app, live);
+    const struct drive *self = state;
+    return self->paused ? TERM_FOREVER : driving_screen_update(app, state);
 }
 
 static void draw_laps(const struct progress *progress, const struct canvas *canvas,
@@ -173,12 +169,13 @@ static void draw_laps(const struct progress *progress, const struct canvas *canv
 
 static void draw_gains(struct drive *self, const struct canvas *canvas)
 {
-    const struct rect pane = view_pane(self->live.view, 0);
+    const struct rect pane = view_pane(self->driving.live.view, 0);
     const int height = self->gains.count + 3;
     struct rect area = canvas_box(
         canvas, (struct rect){pane.x, pane.y + pane.height - height, PANEL_WIDTH, height},
         "Steering gains");
-    draw_laps(&self->live.session.race->world.progress[0], canvas, rect_cut_bottom(&area, 1));
+    draw_laps(&self->driving.live.session.race->world.progress[0], canvas,
+              rect_cut_bottom(&area, 1));
     list_draw(&self->gains, canvas, area);
 }
 
@@ -191,10 +188,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         snprintf(hints, sizeof hints, "W editor  %sR restart",
                  is_tuning(self) ? "arrows tune  " : "");
     else
-        snprintf(
-            hints, sizeof hints, "%s%s", exit_hint,
-            race_view_hints(app, &self->live, canvas->grid.width - (int)sizeof exit_hint).text);
-    race_view_draw(app, &self->live, &canvas->grid,
+        snprintf(hints, sizeof hints, "%s%s", exit_hint,
+                 driving_screen_hints(app, &self->driving.live,
+                                      canvas->grid.width - (int)sizeof exit_hint)
+                     .text);
+    race_view_draw(app, &self->driving.live, &canvas->grid,
                    (struct view_scene){.hud = true, .caption = "test drive", .hints = hints});
     if (is_tuning(self))
         draw_gains(self, canvas);
@@ -202,7 +200,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         grid_text_centred(&canvas->grid, canvas->grid.height / 2, pens[ROLE_SELECTED],
                           "  Paused. Any key goes on  ");
     else
-        race_view_draw_prompts(app, &self->live, canvas);
+        driving_screen_draw_prompts(app, &self->driving.live, canvas);
 }
 
 static void destroy(struct app *app, void *state)
@@ -213,30 +211,30 @@ static void destroy(struct app *app, void *state)
         app_notice(app, "Best lap %s. C copies its speeds to the nodes, for the rivals",
                    number_time(editor->lap.best).text);
     history_end_step(&editor->history);
-    live_race_pause(&self->live);
-    live_race_free(&self->live);
-    free(self);
+    driving_screen_destroy(app, self);
 }
 
 static void open_drive(struct editor *editor, bool rival)
 {
-    static const struct screen_kind kind = {.key = key,
-                                            .draw = draw,
-                                            .update = update,
-                                            .pad = pad,
-                                            .interrupt = interrupt,
-                                            .destroy = destroy,
-                                            .takes_driving_keys = true};
+    static const struct driving_kind kind = {
+        .screen = {.key = key,
+                   .draw = draw,
+                   .update = update,
+                   .pad = pad,
+                   .interrupt = interrupt,
+                   .destroy = destroy},
+        .pause = leave,
+        .step = step,
+    };
     if (!editor_require_drivable(editor))
         return;
     struct drive *self = MEMORY_NEW(struct drive, 1);
     self->editor = editor;
-    self->live.io = race_view_io(editor->app);
+    driving_screen_open(editor->app, &kind, &self->driving);
     self->rival = rival;
     self->gains = (struct list){
         .describe = describe, .owner = self, .count = GAIN_ROWS + 1, .label_width = LABEL_WIDTH};
     start(editor->app, self);
-    app_push(editor->app, &kind, self);
 }
 
 void editor_test_drive(struct editor *editor)

@@ -1,12 +1,11 @@
 #include "menus/lesson_screen.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
+#include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
-#include "driftty/screens/race_view.h"
 #include "driftty/widgets/menu.h"
 #include "menus/career_progress.h"
 
@@ -21,17 +20,16 @@ enum { COACH_ROWS = 3, NOW_COLUMN = 14, MENU_WIDTH = 60, MENU_TEXT_ROWS = 4 };
 enum choice { DRIVE, RETRY, NEXT, HELP, LEAVE, CHOICES };
 
 struct lesson_screen {
+    struct driving_screen driving;
     enum lesson_kind kind;
-    struct live_race live;
     struct lesson_attempt attempt;
-    bool running;
     enum choice choices[CHOICES];
     struct list menu;
 };
 
 static const struct world *world_of(const struct lesson_screen *self)
 {
-    return &self->live.session.race->world;
+    return &self->driving.live.session.race->world;
 }
 
 /* There is no countdown to sit through: the clock starts, and the car waits for its throttle. */
@@ -40,11 +38,11 @@ static void start(struct app *app, struct lesson_screen *self, enum lesson_kind 
     struct track track;
     struct race_setup setup = lesson_setup(kind, &track);
     text_copy(setup.plan.names[0], NAME_SIZE, app->config.settings.game.names[0]);
-    live_race_start(&self->live, &setup, &track, app->now);
+    live_race_start(&self->driving.live, &setup, &track, app->now);
     if (kind == LESSON_BRAKING)
         controls_disable_assist(app->controls);
     while (world_time(world_of(self)) < 0)
-        race_session_step(&self->live.session, (struct command[MAX_SEATS]){{0}});
+        race_session_step(&self->driving.live.session, (struct command[MAX_SEATS]){{0}});
     self->kind = kind;
     self->attempt = lesson_start(kind, world_of(self));
 }
@@ -68,7 +66,7 @@ static void describe_choice(const void *owner, int index, struct row *row)
 static void choose(struct app *app, struct lesson_screen *self, enum choice choice)
 {
     if (choice == HELP) {
-        help_screen_open(app, &self->live);
+        help_screen_open(app, &self->driving.live);
         return;
     }
     app_pop(app);
@@ -130,8 +128,7 @@ static void open_menu(struct app *app, void *state)
 {
     static const struct screen_kind kind = {.key = menu_key, .draw = draw_menu, .overlay = true};
     struct lesson_screen *self = state;
-    live_race_pause(&self->live);
-    self->running = false;
+    driving_screen_stop(&self->driving);
     self->menu = (struct list){.describe = describe_choice, .owner = self};
     const bool passed = lesson_is_passed(&self->attempt);
     if (!lesson_is_over(&self->attempt))
@@ -141,27 +138,6 @@ static void open_menu(struct app *app, void *state)
     add_choice(self, HELP);
     add_choice(self, LEAVE);
     app_push(app, &kind, self);
-}
-
-static void handle_action(struct app *app, struct lesson_screen *self, enum action action)
-{
-    if (action == ACTION_PAUSE || action == ACTION_HELP)
-        open_menu(app, self);
-    if (action == ACTION_HELP)
-        choose(app, self, HELP);
-}
-
-static void key(struct app *app, void *state, const struct key_event *event)
-{
-    struct lesson_screen *self = state;
-    handle_action(app, self, race_view_key(app, &self->live, event));
-}
-
-static bool pad(struct app *app, void *state, int index)
-{
-    struct lesson_screen *self = state;
-    handle_action(app, self, race_view_pad(app, &self->live, index));
-    return true;
 }
 
 static void note_verdict(struct app *app, const struct lesson_screen *self)
@@ -177,23 +153,20 @@ static void note_verdict(struct app *app, const struct lesson_screen *self)
 }
 
 /* The autopilot takes no lessons. */
-static double update(struct app *app, void *state)
+static bool step(struct app *app, void *state)
 {
     struct lesson_screen *self = state;
-    const struct race *race = self->live.session.race;
-    if (!self->running)
-        live_race_resume(&self->live, app->now);
-    self->running = true;
-    const bool ended = lesson_is_over(&self->attempt) &&
-                       world_time(&race->world) > self->attempt.judged_at + END_SHOWN_S;
-    if (ended || live_race_fell_behind(&self->live, app->now)) {
+    const struct race *race = self->driving.live.session.race;
+    if (lesson_is_over(&self->attempt) &&
+        world_time(&race->world) > self->attempt.judged_at + END_SHOWN_S) {
         open_menu(app, self);
-        return app->now;
+        return false;
     }
-    while (live_race_step(&self->live, app->now))
-        if (lesson_observe(&self->attempt, &race->world, &race->events))
-            note_verdict(app, self);
-    return race_view_keep_running(app, &self->live);
+    if (!live_race_step(&self->driving.live, app->now))
+        return false;
+    if (lesson_observe(&self->attempt, &race->world, &race->events))
+        note_verdict(app, self);
+    return true;
 }
 
 /* The player's own key, or a word where their scheme has no one key for it. */
@@ -293,44 +266,27 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct lesson_screen *self = state;
     const struct key_help help =
-        race_view_key_help(app, &world_of(self)->rules, &self->live.session.seating, 0);
+        race_view_key_help(app, &world_of(self)->rules, &self->driving.live.session.seating, 0);
     struct rect area = {0, 0, canvas->grid.width, canvas->grid.height};
     const struct grid coach = grid_window(&canvas->grid, rect_cut_bottom(&area, COACH_ROWS));
     const struct grid picture = grid_window(&canvas->grid, area);
-    race_view_draw(app, &self->live, &picture,
+    race_view_draw(app, &self->driving.live, &picture,
                    (struct view_scene){.hud = true, .hints = "Esc menu"});
     grid_clear(&coach, pens[ROLE_TEXT]);
     draw_cues(app, self, &help, &coach);
     const struct grid score = grid_window(&coach, (struct rect){0, COACH_ROWS - 1, coach.width, 1});
     draw_score(self, &score);
-    if (self->running && self->attempt.bend.top_speed == 0)
+    if (self->driving.running && self->attempt.bend.top_speed == 0)
         draw_briefing(self, &help, canvas, area);
-    else if (self->running)
-        race_view_draw_prompts(app, &self->live, canvas);
-}
-
-static void destroy(struct app *app, void *state)
-{
-    (void)app;
-    struct lesson_screen *self = state;
-    live_race_pause(&self->live);
-    live_race_free(&self->live);
-    free(self);
+    else if (self->driving.running)
+        driving_screen_draw_prompts(app, &self->driving.live, canvas);
 }
 
 void lesson_screen_open(struct app *app, enum lesson_kind lesson)
 {
-    static const struct screen_kind kind = {
-        .key = key,
-        .draw = draw,
-        .update = update,
-        .pad = pad,
-        .interrupt = open_menu,
-        .destroy = destroy,
-        .takes_driving_keys = true,
-    };
+    static const struct driving_kind kind = {
+        .screen = {.draw = draw, .interrupt = open_menu}, .pause = open_menu, .step = step};
     struct lesson_screen *self = MEMORY_NEW(struct lesson_screen, 1);
-    self->live.io = race_view_io(app);
+    driving_screen_open(app, &kind, &self->driving);
     start(app, self, lesson);
-    app_push(app, &kind, self);
 }

@@ -1,61 +1,41 @@
 #include "online/practice_screen.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/screens/help_screen.h"
+#include "driftty/screens/driving_screen.h"
 #include "driftty/track/build.h"
 
 struct practice_screen {
+    struct driving_screen driving;
     const struct membership *membership;
-    struct live_race live;
 };
 
-static void handle_action(struct app *app, struct practice_screen *self, enum action action)
+static void leave(struct app *app, void *state)
 {
-    if (action == ACTION_PAUSE) {
-        app_pop(app);
-    } else if (action == ACTION_HELP) {
-        live_race_pause(&self->live);
-        help_screen_open(app, &self->live);
-    }
+    driving_screen_stop(state);
+    app_pop(app);
 }
 
-static void key(struct app *app, void *state, const struct key_event *event)
+static bool step(struct app *app, void *state)
 {
-    struct practice_screen *self = state;
-    handle_action(app, self, race_view_key(app, &self->live, event));
-}
-
-static bool pad(struct app *app, void *state, int index)
-{
-    struct practice_screen *self = state;
-    handle_action(app, self, race_view_pad(app, &self->live, index));
-    return true;
-}
-
-static double update(struct app *app, void *state)
-{
-    struct practice_screen *self = state;
-    struct race *race = self->live.session.race;
-    race->autopilot[0] = app->config.settings.game.autopilot;
-    while (live_race_step(&self->live, app->now))
-        continue;
-    if (race_players_done(race))
-        app_pop(app);
-    return race_view_keep_running(app, &self->live);
+    const struct practice_screen *self = state;
+    if (!race_players_done(self->driving.live.session.race))
+        return driving_screen_step(app, state);
+    leave(app, state);
+    return false;
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct practice_screen *self = state;
     const struct lobby *lobby = room_client_lobby(self->membership->client);
-    const struct key_help_text hints = race_view_hints(app, &self->live, canvas->grid.width);
-    race_view_draw(app, &self->live, &canvas->grid,
+    const struct key_help_text hints =
+        driving_screen_hints(app, &self->driving.live, canvas->grid.width);
+    race_view_draw(app, &self->driving.live, &canvas->grid,
                    (struct view_scene){.hud = true, .caption = "practice", .hints = hints.text});
-    race_view_draw_prompts(app, &self->live, canvas);
+    driving_screen_draw_prompts(app, &self->driving.live, canvas);
     const int drivers = lobby_drivers(lobby);
     char text[64];
     if (lobby->starts_in > 0)
@@ -63,26 +43,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     else
         snprintf(text, sizeof text, "%d driver%s in the room. Esc: lobby", drivers,
                  drivers == 1 ? "" : "s");
-    race_view_draw_banner(&self->live, canvas, text);
-}
-
-static void destroy(struct app *app, void *state)
-{
-    (void)app;
-    struct practice_screen *self = state;
-    live_race_pause(&self->live);
-    live_race_free(&self->live);
-    free(self);
+    driving_screen_draw_banner(&self->driving.live, canvas, text);
 }
 
 void practice_screen_open(struct app *app, const struct membership *membership, int choice)
 {
-    static const struct screen_kind kind = {.key = key,
-                                            .draw = draw,
-                                            .update = update,
-                                            .pad = pad,
-                                            .destroy = destroy,
-                                            .takes_driving_keys = true};
+    static const struct driving_kind kind = {.screen.draw = draw, .pause = leave, .step = step};
     const struct lobby_member *member = room_client_self(membership->client);
     struct track track;
     if (!track_build(&track, &room_client_track(membership->client, choice)->source, NULL))
@@ -97,7 +63,6 @@ void practice_screen_open(struct app *app, const struct membership *membership, 
 
     struct practice_screen *self = MEMORY_NEW(struct practice_screen, 1);
     self->membership = membership;
-    self->live.io = race_view_io(app);
-    live_race_start(&self->live, &setup, &track, app->now);
-    app_push(app, &kind, self);
+    driving_screen_open(app, &kind, &self->driving);
+    live_race_start(&self->driving.live, &setup, &track, app->now);
 }

@@ -1,14 +1,9 @@
 #include "online/shared_race_screen.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
-#include "driftty/screens/help_screen.h"
+#include "driftty/screens/driving_screen.h"
 #include "driftty/screens/settings_screen.h"
-#include "driftty/widgets/menu.h"
 
 /* A driver who is back has this long to find the car before the autopilot lets go. */
 #define TAKE_OVER_S 2.0
@@ -19,9 +14,9 @@
 enum menu_button { RESUME, CHAT, SETTINGS, LEAVE };
 
 struct shared_race_screen {
+    struct driving_screen driving;
     struct membership *membership;
     struct room_race *race;
-    struct live_race live;
     bool caught_up;
     double takes_over_at; /* the autopilot drives until then, or until a driving key */
     double watches_at;    /* 0 while the own car is racing */
@@ -56,54 +51,63 @@ static int car_to_watch(const struct world *world, int otherwise)
 static void move_camera_on(const struct app *app, struct shared_race_screen *self)
 {
     const struct world *world = &self->race->session.race->world;
-    const int followed = self->live.watching ? self->live.watched : self->race->car;
+    const int followed = self->driving.live.watching ? self->driving.live.watched : self->race->car;
     if (is_racing(world, followed)) {
         self->watches_at = 0;
     } else if (self->watches_at == 0) {
         self->watches_at = app->now + FINISH_SHOWN_S;
     } else if (app->now >= self->watches_at) {
-        self->live.watched = car_to_watch(world, followed);
-        self->live.watching = true;
+        self->driving.live.watched = car_to_watch(world, followed);
+        self->driving.live.watching = true;
     }
 }
 
 static void watch_next(struct shared_race_screen *self, int direction)
 {
     const struct world *world = &self->race->shown;
-    self->live.watched =
-        int_wrap(live_race_followed_car(&self->live) + direction, world->rules.cars);
-    self->live.watching = true;
+    self->driving.live.watched =
+        int_wrap(live_race_followed_car(&self->driving.live) + direction, world->rules.cars);
+    self->driving.live.watching = true;
     self->watches_at = TERM_FOREVER;
 }
 
+static bool step(struct app *app, void *state)
+{
+    struct shared_race_screen *self = state;
+    struct room_client *client = self->membership->client;
+    struct live_race *live = &self->driving.live;
+    struct room_race *race = self->race;
+    if (!room_client_step_is_due(client, app->now))
+        return false;
+    const bool autopilot = app->config.settings.game.autopilot || app->now < self->takes_over_at;
+    struct command commands[MAX_SEATS] = {{0}};
+    live_race_read_controls(live, &race->predicted, commands);
+    room_client_step(client, autopilot ? NULL : commands, app->now);
+    live_race_observe(live, &race->events);
+    if (race->predicted.tick % TELEMETRY_TICKS == 0)
+        driving_screen_write_telemetry(app, &race->predicted,
+                                       race->car == NO_CAR ? live->watched : race->car, false);
+    return true;
+}
+
+/* The room's clock decides which steps are due, so this race is never behind its own. */
 static double run(struct app *app, struct shared_race_screen *self)
 {
-    struct room_client *client = self->membership->client;
-    struct room_race *race = self->race;
-    if (!self->caught_up && race->session.race->world.tick > COUNTDOWN_TICKS)
+    if (!self->caught_up && self->race->session.race->world.tick > COUNTDOWN_TICKS)
         self->takes_over_at = TERM_FOREVER; /* back from a new login */
-    self->caught_up = !race->catching_up;
-    const bool autopilot = app->config.settings.game.autopilot || app->now < self->takes_over_at;
-    while (room_client_step_is_due(client, app->now)) {
-        struct command commands[MAX_SEATS] = {{0}};
-        live_race_read_controls(&self->live, &race->predicted, commands);
-        room_client_step(client, autopilot ? NULL : commands, app->now);
-        live_race_observe(&self->live, &race->events);
-        if (race->predicted.tick % TELEMETRY_TICKS == 0)
-            race_view_write_telemetry(app, &race->predicted,
-                                      race->car == NO_CAR ? self->live.watched : race->car, false);
-    }
+    self->caught_up = !self->race->catching_up;
+    live_race_resume(&self->driving.live, app->now);
+    const double wake = driving_screen_update(app, self);
     room_connection_flush(self->membership->connection);
-    live_race_resume(&self->live, app->now);
     move_camera_on(app, self);
-    return real_min(race_view_keep_running(app, &self->live), room_client_deadline(client));
+    return real_min(wake, room_client_deadline(self->membership->client));
 }
 
 static double update(struct app *app, void *state)
 {
     struct shared_race_screen *self = state;
     self->membership->away = false;
-    if (app->terminal->stalled || live_race_fell_behind(&self->live, app->now))
+    if (app->terminal->stalled || live_race_fell_behind(&self->driving.live, app->now))
         self->takes_over_at = app->now + TAKE_OVER_S;
     else if (app->now < self->takes_over_at && controls_awaits_throttle(app->controls, 0))
         self->takes_over_at = TERM_FOREVER; /* the car would only roll to a stop */
@@ -151,15 +155,10 @@ static void menu_answered(struct app *app, void *owner, int button, const char *
         membership_leave(app, self->membership);
 }
 
-static void handle_action(struct app *app, struct shared_race_screen *self, enum action action)
+static void open_menu(struct app *app, void *state)
 {
-    if (action != ACTION_PAUSE && action != ACTION_HELP)
-        return;
+    struct shared_race_screen *self = state;
     controls_release(app->controls);
-    if (action == ACTION_HELP) {
-        help_screen_open(app, self->race->car == NO_CAR ? NULL : &self->live);
-        return;
-    }
     dialog_open(app,
                 &(struct dialog){
                     .title = "The race goes on",
@@ -175,9 +174,9 @@ static void note_action(struct shared_race_screen *self, enum action action)
 {
     if (is_driving(self) && action != ACTION_NONE && action < DRIVING_ACTIONS)
         self->takes_over_at = 0;
-    else if (!is_driving(self) && self->live.watching && action == ACTION_LEFT)
+    else if (!is_driving(self) && self->driving.live.watching && action == ACTION_LEFT)
         watch_next(self, -1);
-    else if (!is_driving(self) && self->live.watching &&
+    else if (!is_driving(self) && self->driving.live.watching &&
              (action == ACTION_RIGHT || action == ACTION_CAMERA))
         watch_next(self, 1);
 }
@@ -195,7 +194,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     }
     if (event->action == KEY_PRESS || (event->action == KEY_REPEAT && is_driving(self)))
         note_action(self, action);
-    handle_action(app, self, race_view_key(app, &self->live, event));
+    driving_screen_key(app, self, event);
 }
 
 static bool pad(struct app *app, void *state, int index)
@@ -205,17 +204,16 @@ static bool pad(struct app *app, void *state, int index)
         if (app->pads[index].pressed >> button & 1)
             note_action(self, bindings_find_button(&app->config.settings.input.bindings, index,
                                                    PAD_CODE(button)));
-    handle_action(app, self, race_view_pad(app, &self->live, index));
-    return true;
+    return driving_screen_pad(app, self, index);
 }
 
 static void describe_watching(const struct shared_race_screen *self, struct buffer *out)
 {
     const struct room_race *race = self->race;
     const struct race *confirmed = race->session.race;
-    if (self->live.watched == race->car)
+    if (self->driving.live.watched == race->car)
         return;
-    buffer_printf(out, "Watching %s.", confirmed->roster.names[self->live.watched]);
+    buffer_printf(out, "Watching %s.", confirmed->roster.names[self->driving.live.watched]);
     if (race->car == NO_CAR && !room_client_self(self->membership->client)->watching)
         buffer_add_text(out, " You are in the next race.");
 }
@@ -231,7 +229,7 @@ static void describe_state(const struct app *app, const struct shared_race_scree
                       is_driving(self) ? " The autopilot has your car." : "");
         return;
     }
-    if (self->live.watching)
+    if (self->driving.live.watching)
         describe_watching(self, out);
     else if (is_driving(self) && app->config.settings.game.autopilot)
         buffer_add_text(out, "Autopilot driving.");
@@ -254,17 +252,18 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     }
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     const struct key_help_text hints =
-        self->live.watching ? (struct key_help_text){"Left/Right other car  Esc menu"}
-                            : race_view_hints(app, &self->live, canvas->grid.width);
-    race_view_draw(app, &self->live, &canvas->grid,
+        self->driving.live.watching
+            ? (struct key_help_text){"Left/Right other car  Esc menu"}
+            : driving_screen_hints(app, &self->driving.live, canvas->grid.width);
+    race_view_draw(app, &self->driving.live, &canvas->grid,
                    (struct view_scene){.hud = true, .caption = caption.text, .hints = hints.text});
     if (self->membership->away)
         return;
     if (is_driving(self) && app->now >= self->takes_over_at)
-        race_view_draw_prompts(app, &self->live, canvas);
+        driving_screen_draw_prompts(app, &self->driving.live, canvas);
     struct buffer text = {0};
     describe_state(app, self, &text);
-    race_view_draw_banner(&self->live, canvas, buffer_text(&text));
+    driving_screen_draw_banner(&self->driving.live, canvas, buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -276,37 +275,34 @@ static bool has_progress(const void *state)
 
 static void destroy(struct app *app, void *state)
 {
-    (void)app;
     struct shared_race_screen *self = state;
     self->membership->away = false;
-    live_race_pause(&self->live);
-    live_race_free(&self->live);
-    free(self);
+    driving_screen_destroy(app, self);
 }
 
 void shared_race_screen_open(struct app *app, struct membership *membership)
 {
-    static const struct screen_kind kind = {
-        .key = key,
-        .draw = draw,
-        .update = update,
-        .wait = update_covered,
-        .pad = pad,
-        .interrupt = interrupt,
-        .destroy = destroy,
-        .has_progress = has_progress,
-        .takes_driving_keys = true,
+    static const struct driving_kind kind = {
+        .screen = {.key = key,
+                   .draw = draw,
+                   .update = update,
+                   .wait = update_covered,
+                   .pad = pad,
+                   .interrupt = interrupt,
+                   .destroy = destroy,
+                   .has_progress = has_progress},
+        .pause = open_menu,
+        .step = step,
     };
     struct shared_race_screen *self = MEMORY_NEW(struct shared_race_screen, 1);
     struct room_race *race = self->race = room_client_race(membership->client);
     const struct world *world = &race->session.race->world;
     self->membership = membership;
-    self->live.io = race_view_io(app);
-    live_race_show(&self->live, &race->session, &race->shown, app->now);
-    self->live.watching = race->car == NO_CAR;
-    self->live.watched = car_to_watch(world, 0);
+    driving_screen_open(app, &kind, &self->driving);
+    live_race_show(&self->driving.live, &race->session, &race->shown, app->now);
+    self->driving.live.watching = race->car == NO_CAR;
+    self->driving.live.watched = car_to_watch(world, 0);
     if (room_client_self(membership->client)->choices.presence != PRESENCE_HERE)
         self->takes_over_at = TERM_FOREVER;
     self->guarded_until = app->now + TYPING_GAP_S + app->terminal->round_trip;
-    app_push(app, &kind, self);
 }

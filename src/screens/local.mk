@@ -1,4 +1,5 @@
 libdriftty_a_SOURCES += \
+	src/screens/driving_screen.c \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \
 	src/screens/race_screen.c \
@@ -14,6 +15,7 @@ libdriftty_a_SOURCES += \
 	src/screens/track_card.c
 
 noinst_HEADERS += \
+	include/driftty/screens/driving_screen.h \
 	include/driftty/screens/help_screen.h \
 	include/driftty/screens/race_screen.h \
 	include/driftty/screens/race_view.h \

@@ -1,13 +1,12 @@
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/race_view.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/os/file.h"
+#include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/results_screen.h"
 #include "driftty/screens/settings_screen.h"
@@ -22,14 +21,13 @@ enum pause_choice { RESUME, RESTART, SETTINGS, HELP, LEAVE, QUIT, PAUSE_CHOICES 
 enum { PAUSE_MENU_WIDTH = 28, CAR_CLEARANCE = 7 };
 
 struct race_screen {
-    struct live_race live;
+    struct driving_screen driving;
     struct settings settings; /* as last applied to the setup */
     struct race_owner owner;
     enum race_request request;
     double results_at;   /* 0 until the players are done */
     double telemetry_at; /* of the next line of telemetry, while the race is covered */
     double stored_lap;   /* the best before this time trial, or 0 */
-    bool running;
     struct list pause_menu;
 };
 
@@ -59,7 +57,7 @@ static double stored_lap(const struct app *app, const struct race_session *sessi
 /* Of this race and those before it; 0 for none. */
 static double best_lap(const struct race_screen *self)
 {
-    const struct race_session *session = &self->live.session;
+    const struct race_session *session = &self->driving.live.session;
     double best = self->stored_lap;
     for (int seat = 0; seat < session->seating.count; seat++) {
         const double lap =
@@ -75,18 +73,19 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
 {
     memcpy(setup.plan.names, app->config.settings.game.names,
            sizeof app->config.settings.game.names);
-    live_race_start(&self->live, &setup, track, app->now);
-    race_session_record(&self->live.session);
+    live_race_start(&self->driving.live, &setup, track, app->now);
+    race_session_record(&self->driving.live.session);
     struct error error;
-    if (!race_session_load_ghost(&self->live.session, &error))
+    if (!race_session_load_ghost(&self->driving.live.session, &error))
         app_warn(app, "No ghost", &error);
     else if (setup.challenge)
         app_notice(app, "The ghost is a lap of %s by %s",
                    number_time(setup.challenge->lap_time).text, ghost_driver(setup.challenge));
-    else if (app->options.kiosk && self->live.session.ghost.lap_time > 0)
-        introduce_ghost(app, &self->live.session);
-    self->stored_lap = stored_lap(app, &self->live.session);
+    else if (app->options.kiosk && self->driving.live.session.ghost.lap_time > 0)
+        introduce_ghost(app, &self->driving.live.session);
+    self->stored_lap = stored_lap(app, &self->driving.live.session);
     self->results_at = 0;
+    self->request = RACE_RESUME;
 }
 
 /* A race that was given up never replaces a finished one, and a countdown replaces nothing. */
@@ -128,7 +127,7 @@ void race_screen_save(struct app *app, struct race_session *session, bool comple
 
 static void finish_and_save(struct app *app, struct race_screen *self)
 {
-    struct race_session *session = &self->live.session;
+    struct race_session *session = &self->driving.live.session;
     if (session->finished)
         return;
     race_session_finish(session);
@@ -137,18 +136,11 @@ static void finish_and_save(struct app *app, struct race_screen *self)
     race_screen_save(app, session, race_players_done(session->race));
 }
 
-static void stop(struct race_screen *self)
-{
-    live_race_pause(&self->live);
-    self->running = false;
-    self->request = RACE_RESUME;
-}
-
 static void show_results(struct app *app, struct race_screen *self)
 {
-    stop(self);
+    driving_screen_stop(&self->driving);
     finish_and_save(app, self);
-    results_screen_open(app, &self->live.session, &self->request);
+    results_screen_open(app, &self->driving.live.session, &self->request);
 }
 
 static void describe_pause_row(const void *owner, int index, struct row *row)
@@ -174,8 +166,8 @@ static void restart_with_settings(struct app *app, void *owner)
 static void confirm_restart_with_settings(struct app *app, void *owner)
 {
     struct race_screen *self = owner;
-    if (self->live.session.setup.round > 0)
-        cup_dialog_confirm(app, &self->live.session, restart_with_settings, self);
+    if (self->driving.live.session.setup.round > 0)
+        cup_dialog_confirm(app, &self->driving.live.session, restart_with_settings, self);
     else
         restart_with_settings(app, self);
 }
@@ -195,11 +187,13 @@ static void choose(struct app *app, struct race_screen *self, enum pause_choice 
 {
     if (choice == SETTINGS)
         settings_screen_open(
-            app, self->live.session.setup.fixed_terms ? NULL : confirm_restart_with_settings, self);
+            app,
+            self->driving.live.session.setup.fixed_terms ? NULL : confirm_restart_with_settings,
+            self);
     else if (choice == HELP)
-        help_screen_open(app, &self->live);
+        help_screen_open(app, &self->driving.live);
     else if (choice == LEAVE || choice == QUIT)
-        cup_dialog_confirm(app, &self->live.session, choice == LEAVE ? leave : quit, self);
+        cup_dialog_confirm(app, &self->driving.live.session, choice == LEAVE ? leave : quit, self);
     else
         close_pause_menu(app, self, choice == RESUME ? RACE_RESUME : RACE_RESTART);
 }
@@ -245,10 +239,10 @@ static struct rect pause_menu_area(const struct live_race *live, const struct ca
 static void draw_pause_menu(struct app *app, void *state, const struct canvas *canvas)
 {
     struct race_screen *self = state;
-    struct rect area = canvas_box(canvas, pause_menu_area(&self->live, canvas), "Paused");
+    struct rect area = canvas_box(canvas, pause_menu_area(&self->driving.live, canvas), "Paused");
     struct rect below = rect_cut_bottom(&area, 2);
     rect_cut_left(&below, 2);
-    const struct race_session *session = &self->live.session;
+    const struct race_session *session = &self->driving.live.session;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     const bool stalled = app->terminal->stalled;
     const char *text = stalled ? "The link has stalled" : caption.text;
@@ -271,58 +265,28 @@ static void open_pause_menu(struct app *app, struct race_screen *self)
 static void interrupt(struct app *app, void *state)
 {
     struct race_screen *self = state;
-    if (race_players_done(self->live.session.race)) {
+    if (race_players_done(self->driving.live.session.race)) {
         show_results(app, self);
         return;
     }
-    stop(self);
+    driving_screen_stop(&self->driving);
     open_pause_menu(app, self);
 }
 
-static void handle_action(struct app *app, struct race_screen *self, enum action action)
+static bool step(struct app *app, void *state)
 {
-    if (action == ACTION_PAUSE) {
-        interrupt(app, self);
-    } else if (action == ACTION_HELP) {
-        stop(self);
-        help_screen_open(app, &self->live);
+    struct race_screen *self = state;
+    const struct race *race = self->driving.live.session.race;
+    if (self->results_at > 0 && app->now >= self->results_at) {
+        show_results(app, self);
+        return false;
     }
-}
-
-static void key(struct app *app, void *state, const struct key_event *event)
-{
-    struct race_screen *self = state;
-    handle_action(app, self, race_view_key(app, &self->live, event));
-}
-
-static bool pad(struct app *app, void *state, int index)
-{
-    struct race_screen *self = state;
-    handle_action(app, self, race_view_pad(app, &self->live, index));
-    return true;
-}
-
-static double update(struct app *app, void *state)
-{
-    struct race_screen *self = state;
-    struct live_race *live = &self->live;
-    if (!self->running)
-        live_race_resume(live, app->now);
-    self->running = true;
-    if (live_race_fell_behind(live, app->now) ||
-        (self->results_at > 0 && app->now >= self->results_at)) {
-        interrupt(app, self);
-        return app->now;
-    }
-    struct race *race = live->session.race;
-    for (int seat = 0; seat < live->session.seating.count; seat++)
-        race->autopilot[live->session.seating.cars[seat]] = app->config.settings.game.autopilot;
-    while (live_race_step(live, app->now))
-        if (race->world.tick % TELEMETRY_TICKS == 0)
-            race_view_write_telemetry(app, &race->world, 0, false);
+    const bool stepped = driving_screen_step(app, self);
+    if (stepped && race->world.tick % TELEMETRY_TICKS == 0)
+        driving_screen_write_telemetry(app, &race->world, 0, false);
     if (self->results_at == 0 && race_players_done(race))
         self->results_at = app->now + FINISH_SHOWN_S;
-    return race_view_keep_running(app, live);
+    return stepped;
 }
 
 static double update_covered(struct app *app, void *state)
@@ -331,7 +295,7 @@ static double update_covered(struct app *app, void *state)
     if (!app->options.telemetry)
         return TERM_FOREVER;
     if (app->now >= self->telemetry_at) {
-        race_view_write_telemetry(app, self->live.world, 0, true);
+        driving_screen_write_telemetry(app, self->driving.live.world, 0, true);
         self->telemetry_at =
             real_max(self->telemetry_at, app->now - 0.5 / TELEMETRY_HZ) + 1.0 / TELEMETRY_HZ;
     }
@@ -341,7 +305,7 @@ static double update_covered(struct app *app, void *state)
 /* The setup that the pause menu or the results asked for. */
 static struct race_setup next_setup(struct race_screen *self, const struct settings *settings)
 {
-    const struct race_session *session = &self->live.session;
+    const struct race_session *session = &self->driving.live.session;
     struct race_setup setup = session->setup;
     if (setup.fixed_terms)
         return setup;
@@ -381,10 +345,11 @@ static void uncover(struct app *app, void *state)
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct race_screen *self = state;
-    const struct race_session *session = &self->live.session;
+    const struct race_session *session = &self->driving.live.session;
     const struct world *world = &session->race->world;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    const struct key_help_text hints = race_view_hints(app, &self->live, canvas->grid.width);
+    const struct key_help_text hints =
+        driving_screen_hints(app, &self->driving.live, canvas->grid.width);
     struct view_scene scene = {.hud = true, .caption = caption.text, .hints = hints.text};
     struct target_lap medal;
     if (track_card_next_medal(&session->medals, best_lap(self), &medal))
@@ -399,48 +364,42 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         if (ghost_gap(ghost, world, player, &gaps[player]))
             scene.ghost_gaps[player] = &gaps[player];
     }
-    race_view_draw(app, &self->live, &canvas->grid, scene);
-    if (self->running)
-        race_view_draw_prompts(app, &self->live, canvas);
+    race_view_draw(app, &self->driving.live, &canvas->grid, scene);
+    if (self->driving.running)
+        driving_screen_draw_prompts(app, &self->driving.live, canvas);
 }
 
 static bool has_progress(const void *state)
 {
     const struct race_screen *self = state;
-    return cup_dialog_is_needed(&self->live.session);
+    return cup_dialog_is_needed(&self->driving.live.session);
 }
 
 static void destroy(struct app *app, void *state)
 {
-    struct race_screen *self = state;
-    live_race_pause(&self->live);
-    finish_and_save(app, self);
-    live_race_free(&self->live);
-    free(self);
+    finish_and_save(app, state);
+    driving_screen_destroy(app, state);
 }
 
 void race_screen_open_for(struct app *app, const struct race_setup *setup, struct track *track,
                           const struct race_owner *owner)
 {
-    static const struct screen_kind kind = {
-        .key = key,
-        .draw = draw,
-        .update = update,
-        .wait = update_covered,
-        .pad = pad,
-        .interrupt = interrupt,
-        .uncover = uncover,
-        .destroy = destroy,
-        .has_progress = has_progress,
-        .takes_driving_keys = true,
+    static const struct driving_kind kind = {
+        .screen = {.draw = draw,
+                   .wait = update_covered,
+                   .interrupt = interrupt,
+                   .uncover = uncover,
+                   .destroy = destroy,
+                   .has_progress = has_progress},
+        .pause = interrupt,
+        .step = step,
     };
     struct race_screen *self = MEMORY_NEW(struct race_screen, 1);
-    self->live.io = race_view_io(app);
+    driving_screen_open(app, &kind, &self->driving);
     self->settings = app->config.settings;
     self->owner = *owner;
-    self->live.session.cup = owner->cup;
+    self->driving.live.session.cup = owner->cup;
     start(app, self, *setup, track);
-    app_push(app, &kind, self);
 }
 
 void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track)

@@ -1,0 +1,223 @@
+#include "driftty/screens/driving_screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/hash.h"
+#include "driftty/base/text.h"
+#include "driftty/screens/help_screen.h"
+
+enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, STUCK_TICKS = TICKS_PER_SECOND };
+
+/* The card has the driving keys, down to the handbrake or the boost. */
+static int card_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP_MAX_ROWS])
+{
+    return int_min(key_help_rows(help, rows), CARD_ROWS + key_help_has_boost(help));
+}
+
+static uint64_t card_digest(const struct key_help *help)
+{
+    struct key_help_row rows[KEY_HELP_MAX_ROWS];
+    const int count = card_rows(help, rows);
+    uint64_t digest = HASH_START;
+    for (int i = 0; i < count; i++) {
+        hash_bytes(&digest, rows[i].keys.text, strlen(rows[i].keys.text) + 1);
+        hash_bytes(&digest, rows[i].meaning, strlen(rows[i].meaning) + 1);
+    }
+    return digest;
+}
+
+/* Whoever has driven past a countdown needs the card again only when it says something new. */
+static void note_known_keys(struct app *app, const struct race_session *session)
+{
+    const struct race *race = session->race;
+    for (int seat = 0; seat < session->seating.count; seat++) {
+        const struct key_help help =
+            race_view_key_help(app, &race->plan.rules, &session->seating, seat);
+        if (race->world.tick >= COUNTDOWN_TICKS && !race->autopilot[session->seating.cars[seat]])
+            app->known_keys[seat] = card_digest(&help);
+    }
+}
+
+void driving_screen_stop(struct driving_screen *self)
+{
+    live_race_pause(&self->live);
+    self->running = false;
+}
+
+static void handle_action(struct app *app, struct driving_screen *self, enum action action)
+{
+    struct live_race *live = &self->live;
+    if (action == ACTION_PAUSE) {
+        self->kind.pause(app, self);
+    } else if (action == ACTION_HELP) {
+        driving_screen_stop(self);
+        help_screen_open(app, live->shown->seating.count > 0 ? live : NULL);
+    } else if (action == ACTION_CAMERA) {
+        live->camera = (live->camera + 1) % live->shown->race->world.car_count;
+    } else if (action == ACTION_OVERLAY) {
+        live->overlay = !live->overlay;
+    } else {
+        app_global_action(app, action);
+    }
+}
+
+void driving_screen_key(struct app *app, void *state, const struct key_event *event)
+{
+    struct driving_screen *self = state;
+    if (event->kind == KEY_KIND_MOUSE) {
+        self->live.pointer_seen = true;
+        self->live.pointer = (struct cell_index){event->x, event->y};
+    }
+    handle_action(app, self, controls_key(app->controls, event, app->now));
+}
+
+bool driving_screen_pad(struct app *app, void *state, int index)
+{
+    handle_action(app, state, controls_pad(app->controls, index, &app->pads[index], app->now));
+    return true;
+}
+
+bool driving_screen_step(struct app *app, void *state)
+{
+    struct driving_screen *self = state;
+    const struct race_session *session = &self->live.session;
+    for (int seat = 0; seat < session->seating.count; seat++)
+        session->race->autopilot[session->seating.cars[seat]] = app->config.settings.game.autopilot;
+    return live_race_step(&self->live, app->now);
+}
+
+double driving_screen_update(struct app *app, void *state)
+{
+    struct driving_screen *self = state;
+    if (!self->running)
+        live_race_resume(&self->live, app->now);
+    self->running = true;
+    if (live_race_fell_behind(&self->live, app->now) && self->kind.screen.interrupt)
+        self->kind.screen.interrupt(app, self);
+    while (self->running && self->kind.step(app, self))
+        continue;
+    if (!self->running)
+        return app->now;
+    note_known_keys(app, self->live.shown);
+    return race_view_keep_running(app, &self->live);
+}
+
+void driving_screen_destroy(struct app *app, void *state)
+{
+    (void)app;
+    struct driving_screen *self = state;
+    live_race_pause(&self->live);
+    live_race_free(&self->live);
+    free(self);
+}
+
+void driving_screen_open(struct app *app, const struct driving_kind *kind,
+                         struct driving_screen *self)
+{
+    self->live.io = race_view_io(app);
+    self->kind = *kind;
+    struct screen_kind *screen = &self->kind.screen;
+    screen->key = screen->key ? screen->key : driving_screen_key;
+    screen->pad = screen->pad ? screen->pad : driving_screen_pad;
+    screen->update = screen->update ? screen->update : driving_screen_update;
+    screen->destroy = screen->destroy ? screen->destroy : driving_screen_destroy;
+    screen->takes_driving_keys = true;
+    app_push(app, screen, self);
+}
+
+void driving_screen_write_telemetry(const struct app *app, const struct world *world, int car,
+                                    bool paused)
+{
+    if (app->options.telemetry)
+        telemetry_write(app->options.telemetry, world, car, paused,
+                        steering_names[controls_steering(app->controls, 0)]);
+}
+
+struct key_help_text driving_screen_hints(const struct app *app, const struct live_race *live,
+                                          int width)
+{
+    const struct rules *rules = &live->shown->race->plan.rules;
+    const struct seating *seating = &live->shown->seating;
+    const struct key_help first = race_view_key_help(app, rules, seating, 0);
+    if (seating->count == 1)
+        return key_help_line(&first, width - 2);
+    const struct key_help second = race_view_key_help(app, rules, seating, 1);
+    struct key_help_text both;
+    snprintf(both.text, sizeof both.text, "%.70s  |  %.70s",
+             key_help_line(&first, width / 2 - 3).text, key_help_line(&second, width / 2 - 3).text);
+    return both;
+}
+
+static void draw_card(const struct key_help *help, const struct canvas *canvas, struct rect pane)
+{
+    struct key_help_row rows[KEY_HELP_MAX_ROWS];
+    const int count = card_rows(help, rows);
+    int keys = 0;
+    int meanings = 0;
+    for (int i = 0; i < count; i++) {
+        keys = int_max(keys, text_width(rows[i].keys.text));
+        meanings = int_max(meanings, text_width(rows[i].meaning));
+    }
+    const int margin = keys + meanings + 4 <= pane.width;
+    const int width = int_min(keys + meanings + 1 + 3 * margin, pane.width);
+    const struct rect card = {pane.x + (pane.width - width) / 2, pane.y + pane.height - count,
+                              width, count};
+    const struct grid grid = grid_window(&canvas->grid, card);
+    grid_clear(&grid, pens[ROLE_TEXT]);
+    for (int i = 0; i < count; i++) {
+        grid_text_right(&grid, margin + keys, i, pens[ROLE_ACCENT], rows[i].keys.text);
+        grid_text(&grid, keys + 1 + 2 * margin, i, pens[ROLE_TEXT], rows[i].meaning);
+    }
+}
+
+static void draw_prompt(const struct key_help *help, const struct canvas *canvas, struct rect pane,
+                        enum action action, const char *purpose)
+{
+    const struct key_help_text key = key_help_key(help, action);
+    char text[sizeof key.text + 64];
+    snprintf(text, sizeof text, " Press %s %s ", key.text, purpose);
+    const struct grid grid = grid_window(&canvas->grid, pane);
+    if (key.text[0])
+        grid_text_centred(&grid, pane.height - 3, pens[ROLE_SELECTED], text);
+}
+
+void driving_screen_draw_prompts(const struct app *app, const struct live_race *live,
+                                 const struct canvas *canvas)
+{
+    const struct race *race = live->shown->race;
+    const struct seating *seating = &live->shown->seating;
+    for (int seat = 0; seat < seating->count; seat++) {
+        const int car = seating->cars[seat];
+        const struct key_help help = race_view_key_help(app, &race->plan.rules, seating, seat);
+        struct rect pane = view_pane(live->view, seat);
+        if (app->config.settings.view.kind == VIEW_CHASE) /* the car is in the rest */
+            pane.height = pane.height * 3 / 5;
+        if (race->autopilot[car] || race->world.progress[car].car_state != CAR_RACING)
+            continue;
+        if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT &&
+            card_digest(&help) != app->known_keys[seat])
+            draw_card(&help, canvas, pane);
+        else if (controls_awaits_throttle(app->controls, seat))
+            draw_prompt(&help, canvas, pane, ACTION_THROTTLE, "to go");
+        else if (!help.arena && (live->stuck_ticks[seat] > STUCK_TICKS ||
+                                 laps_wrong_way(&race->world.progress[car])))
+            draw_prompt(&help, canvas, pane, ACTION_RESCUE, "for a rescue");
+    }
+}
+
+void driving_screen_draw_banner(const struct live_race *live, const struct canvas *canvas,
+                                const char *text)
+{
+    struct rect pane = view_pane(live->view, 0);
+    const int width = int_min(text_width(text), pane.width - 2);
+    if (width <= 0)
+        return;
+    const struct pen pen = pens[ROLE_BAR_KEY];
+    const int rows = canvas_paragraph(canvas, (struct rect){.width = width}, pen, text);
+    const struct rect area = {pane.x + (pane.width - width) / 2, rect_cut_bottom(&pane, rows).y,
+                              width, rows};
+    grid_fill(&canvas->grid, (struct rect){area.x - 1, area.y, width + 2, rows}, ' ', pen);
+    canvas_paragraph(canvas, area, pen, text);
+}
