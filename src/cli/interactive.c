@@ -12,7 +12,7 @@
 #include "driftty/export/result_print.h"
 #include "driftty/export/telemetry.h"
 #include "driftty/menus/title_screen.h"
-#include "driftty/online/lobby_screen.h"
+#include "driftty/online/screens.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/session/challenge.h"

@@ -6,7 +6,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/editor/screen.h"
-#include "driftty/online/rooms_screen.h"
+#include "driftty/online/screens.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/race_view.h"
 #include "driftty/screens/settings_screen.h"

@@ -1,4 +1,4 @@
-#include "driftty/online/lobby_screen.h"
+#include "driftty/online/screens.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 #include "driftty/widgets/menu.h"
 #include "online/lobby_panels.h"
 #include "online/membership.h"
-#include "online/practice_screen.h"
+#include "online/race_screens.h"
 
 enum { PAGE_WIDTH = 120, PAGE_HEIGHT = 36, MENU_WIDTH = 22, LABEL_WIDTH = 6, TABLE_WIDTH = 48 };
 enum { TRACK_ROWS = 8, MOST_TRACK_ROWS = 16, CHAT_ROWS = 3 };
@@ -258,16 +258,30 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     draw_chat(self, canvas, area);
 }
 
+static double follow_room(struct app *app, struct lobby_screen *self, bool covered)
+{
+    struct membership *membership = &self->membership;
+    if (!membership_update(app, membership, covered))
+        return app->now;
+    const struct room_race *race = membership_take_new_race(membership);
+    if (race) {
+        /* The screens above may be showing the last race, which the client has freed. */
+        app_pop_above(app, self);
+        if (!race->session.finished)
+            shared_race_screen_open(app, membership);
+    }
+    membership_end_race(app, membership);
+    return room_client_deadline(membership->client);
+}
+
 static double update(struct app *app, void *state)
 {
-    struct lobby_screen *self = state;
-    return membership_update(app, &self->membership, false);
+    return follow_room(app, state, false);
 }
 
 static double update_covered(struct app *app, void *state)
 {
-    struct lobby_screen *self = state;
-    return membership_update(app, &self->membership, true);
+    return follow_room(app, state, true);
 }
 
 static void uncover(struct app *app, void *state)

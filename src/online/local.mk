@@ -5,14 +5,12 @@ libdriftty_a_SOURCES += \
 	src/online/membership.c \
 	src/online/membership.h \
 	src/online/practice_screen.c \
-	src/online/practice_screen.h \
+	src/online/race_screens.h \
 	src/online/rooms_screen.c \
-	src/online/shared_race_screen.c \
-	src/online/shared_race_screen.h
+	src/online/shared_race_screen.c
 
 noinst_HEADERS += \
-	include/driftty/online/lobby_screen.h \
-	include/driftty/online/rooms_screen.h
+	include/driftty/online/screens.h
 
 test_programs += \
 	tests/online/screens_test

@@ -5,7 +5,6 @@
 #include "driftty/app/dialog.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/results_screen.h"
-#include "online/shared_race_screen.h"
 
 /* Whoever has pressed no key for this long is not waited for, and starts on autopilot. */
 #define AWAY_AFTER_S 90.0
@@ -64,19 +63,22 @@ static enum presence presence_of(const struct app *app, const struct membership 
     return membership->away || idle || app_is_too_small(app) ? PRESENCE_AWAY : PRESENCE_HERE;
 }
 
-/* The screens above may be showing the last race, which the client has freed. */
-static void begin_race(struct app *app, struct membership *membership, struct room_race *race)
+struct room_race *membership_take_new_race(struct membership *membership)
 {
+    struct room_race *race = room_client_race(membership->client);
+    if (!race || race->number == membership->race_number)
+        return NULL;
     membership->race_number = race->number;
     membership->race_saved = false;
-    app_pop_above(app, membership->screen);
-    if (!race->session.finished)
-        shared_race_screen_open(app, membership);
+    return race;
 }
 
 /* A race also ends short of its result, when the program has been suspended through it. */
-static void end_race(struct app *app, struct membership *membership, struct room_race *race)
+void membership_end_race(struct app *app, struct membership *membership)
 {
+    struct room_race *race = room_client_race(membership->client);
+    if (!race || !race->session.finished || membership->race_saved)
+        return;
     const int ended = room_client_races_ended(membership->client);
     const bool complete = ended > membership->races_ended;
     membership->races_ended = ended;
@@ -104,7 +106,7 @@ static void announce_news(struct app *app, const struct membership *membership)
     }
 }
 
-double membership_update(struct app *app, struct membership *membership, bool covered)
+bool membership_update(struct app *app, struct membership *membership, bool covered)
 {
     struct room_client *client = membership->client;
     struct member_choices choices = room_client_self(client)->choices;
@@ -113,7 +115,7 @@ double membership_update(struct app *app, struct membership *membership, bool co
     struct error error;
     if (!room_connection_update(membership->connection, app->now, &error)) {
         lose_room(app, membership, &error);
-        return app->now;
+        return false;
     }
     if (covered)
         announce_news(app, membership);
@@ -122,14 +124,8 @@ double membership_update(struct app *app, struct membership *membership, bool co
     const int changes = room_client_changes(client);
     app->stale |= changes != membership->changes || room_client_is_stalled(client, app->now);
     membership->changes = changes;
-
-    struct room_race *race = room_client_race(client);
-    if (race && race->number != membership->race_number)
-        begin_race(app, membership, race);
-    if (race && race->session.finished && !membership->race_saved)
-        end_race(app, membership, race);
     app->room = (struct app_room){room_connection_descriptor(membership->connection), IDLE_LIMIT_S};
-    return room_client_deadline(client);
+    return true;
 }
 
 struct room_status membership_status(const struct app *app, const struct membership *membership)

@@ -1,9 +1,9 @@
-/* Being in a room: keeps the connection going under any screen, and opens the screen of each race
- * and of its results. */
+/* Being in a room: keeps the connection going under any screen, and keeps the result of each race.
+ */
 #ifndef DRIFTTY_ONLINE_MEMBERSHIP_H
 #define DRIFTTY_ONLINE_MEMBERSHIP_H
 
-#include "driftty/online/lobby_screen.h"
+#include "driftty/online/screens.h"
 
 /* Starts zeroed but for the first four. */
 struct membership {
@@ -22,8 +22,13 @@ struct room_status {
     bool urgent; /* a start is being counted down, or the room does not answer */
 };
 
-/* For the lobby's `update`, and its `wait`, when it is `covered`. It may close the lobby. */
-double membership_update(struct app *app, struct membership *membership, bool covered);
+/* The lobby calls these three in turn, also while it is `covered`. The first returns false when the
+ * room is lost, and has then closed the lobby. */
+bool membership_update(struct app *app, struct membership *membership, bool covered);
+/* The race that has begun since the last call, or null. */
+struct room_race *membership_take_new_race(struct membership *membership);
+/* If the race has just ended, saves it and shows its results. */
+void membership_end_race(struct app *app, struct membership *membership);
 /* Closes the lobby and all that is above it. */
 void membership_leave(struct app *app, struct membership *membership);
 /* Keeps what there is of a race under way, and hangs up. */

@@ -1,4 +1,4 @@
-#include "online/practice_screen.h"
+#include "online/race_screens.h"
 
 #include <stdio.h>
 

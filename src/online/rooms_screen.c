@@ -1,4 +1,3 @@
-#include "driftty/online/rooms_screen.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +6,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/online/lobby_screen.h"
+#include "driftty/online/screens.h"
 #include "driftty/widgets/menu.h"
 
 #define REFRESH_S 1.0

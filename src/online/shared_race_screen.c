@@ -1,4 +1,4 @@
-#include "online/shared_race_screen.h"
+#include "online/race_screens.h"
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
