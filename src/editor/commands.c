@@ -1,4 +1,4 @@
-#include "editor/commands.h"
+/* The editor's commands, and the menu of them. */
 
 #include <stdlib.h>
 

@@ -7,7 +7,6 @@
 #include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/build.h"
-#include "editor/recovery.h"
 
 /* A build that takes longer than this would make the cursor lag. */
 #define SLOW_BUILD_S 0.02
@@ -24,7 +23,7 @@ static const double scales[] = {0.5, 1,  1.5, 2,  2.5, 3,  4,  5,   6,   7,   8,
 
 void editor_unload(struct editor *self)
 {
-    editor_recovery_close(self);
+    autosave_close(&self->autosave);
     comments_free(&self->file.comments);
     source_free(&self->source);
     history_free(&self->history);
@@ -80,7 +79,7 @@ void editor_invalidate(struct editor *self)
     self->check_level = CHECK_NONE;
     self->driven_s = 0;
     self->changed_at = self->app->now;
-    editor_recovery_schedule(self);
+    autosave_schedule(&self->autosave, self->app->now);
 }
 
 void editor_amend(struct editor *self, const char *what)

@@ -10,8 +10,7 @@
 #include "driftty/edit/part.h"
 #include "driftty/edit/road_outline.h"
 #include "driftty/edit/tile_brush.h"
-#include "driftty/os/file.h"
-#include "editor/comments.h"
+#include "editor/autosave.h"
 
 enum tool {
     TOOL_SELECT,
@@ -54,22 +53,13 @@ struct editor_file {
     enum after_save after_save;
 };
 
-/* The file that holds the unsaved work. */
-struct editor_recovery {
-    struct path path;      /* empty while there is none */
-    struct file_lock lock; /* held while there is one, so that no other editor offers it */
-    struct buffer written; /* the snapshot that is in it */
-    double due;            /* when it is next brought up to date; 0 while nothing has changed */
-    bool failing;          /* and the player has been told */
-};
-
 struct editor {
     struct app *app;
     bool has_track; /* false until one is chosen, and again once it is discarded */
     struct track_source source;
     struct history history;
     struct editor_file file;
-    struct editor_recovery recovery;
+    struct autosave autosave;
     struct lap_log lap; /* of the last test drive */
 
     enum check_level check_level;
@@ -138,6 +128,8 @@ void editor_leave(struct editor *self);
 
 /* The screens of start.c, properties.c and test_drive.c. */
 void editor_start_open(struct editor *editor);
+/* Asks about the newest file of unsaved work, if there is one. */
+void editor_offer_unsaved_work(struct editor *self);
 void editor_properties_open(struct editor *editor);
 void editor_test_drive(struct editor *editor);
 void editor_watch_rival(struct editor *editor);

@@ -1,6 +1,7 @@
 libdriftty_a_SOURCES += \
+	src/editor/autosave.c \
+	src/editor/autosave.h \
 	src/editor/commands.c \
-	src/editor/commands.h \
 	src/editor/comments.c \
 	src/editor/comments.h \
 	src/editor/editor.c \
@@ -9,8 +10,6 @@ libdriftty_a_SOURCES += \
 	src/editor/map.h \
 	src/editor/panels.c \
 	src/editor/properties.c \
-	src/editor/recovery.c \
-	src/editor/recovery.h \
 	src/editor/save.c \
 	src/editor/screen.c \
 	src/editor/start.c \

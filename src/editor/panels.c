@@ -4,7 +4,6 @@
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "editor/commands.h"
 #include "editor/map.h"
 #include "editor/tools.h"
 

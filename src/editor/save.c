@@ -10,7 +10,7 @@
 #include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
-#include "editor/recovery.h"
+#include "editor/editor.h"
 
 enum { LAST_ASCII = 0x7f };
 enum { BUTTON_SAVE, BUTTON_DISCARD };
@@ -54,7 +54,7 @@ static void mark_saved(struct editor *self, uint64_t digest)
     file->digest = digest;
     buffer_free(&file->saved);
     file->saved = snapshot_take(&self->source);
-    editor_recovery_remove(self);
+    autosave_remove(&self->autosave);
 
     char name[CATALOG_NAME_SIZE];
     catalog_name_of(file->path.text, name);
@@ -223,7 +223,7 @@ static void discard_answered(struct app *app, void *owner, int button, const cha
     if (button == BUTTON_SAVE) {
         save_for(self, self->file.after_save);
     } else if (button == BUTTON_DISCARD) {
-        editor_recovery_remove(self);
+        autosave_remove(&self->autosave);
         run_after_save(self);
     }
 }

@@ -9,9 +9,7 @@
 #include "driftty/import/import.h"
 #include "driftty/store/catalog.h"
 #include "driftty/track/reverse.h"
-#include "editor/commands.h"
 #include "editor/map.h"
-#include "editor/recovery.h"
 #include "editor/tools.h"
 
 /* The costly checks wait for this much of a pause. */
@@ -179,19 +177,56 @@ static double check_when_idle(struct editor *self)
     return TERM_FOREVER;
 }
 
+static bool write_autosave(struct editor *self, struct error *error)
+{
+    if (!editor_is_dirty(self)) {
+        autosave_remove(&self->autosave);
+        return true;
+    }
+    return (snapshot_same(&self->history.now, &self->autosave.written) &&
+            file_exists(self->autosave.path.text)) ||
+           autosave_write(&self->autosave, &self->source, &self->file.comments, error);
+}
+
+static double update_autosave(struct app *app, void *state)
+{
+    struct editor *self = state;
+    struct autosave *autosave = &self->autosave;
+    if (autosave->due == 0)
+        return TERM_FOREVER;
+    if (app->now < autosave->due)
+        return autosave->due;
+    autosave->due = 0;
+    struct error error;
+    if (!write_autosave(self, &error) && !autosave->failing) {
+        autosave->failing = true;
+        app_warn(app, "Unsaved work would not outlive a crash", &error);
+    }
+    return TERM_FOREVER;
+}
+
+/* If there is unsaved work, the app's exit message says how it went. */
+static void keep_unsaved_work(struct app *app, struct editor *self)
+{
+    struct error error;
+    if (!write_autosave(self, &error)) {
+        error_set(&app->exit_message, "your %s lost: %s",
+                  self->autosave.path.text[0] ? "last changes to the track are"
+                                              : "unsaved track is",
+                  app_log_error(app, &error));
+        app->failed = true;
+    } else if (editor_is_dirty(self)) {
+        error_set(&app->exit_message, "your unsaved track is kept; \"driftty edit\" will offer it");
+    }
+}
+
 static double update(struct app *app, void *state)
 {
     struct editor *self = state;
     app->track_mouse =
         self->by_mouse && (self->gesture == GESTURE_POLYLINE || self->gesture == GESTURE_MOVE);
-    const double recovery_due = editor_recovery_update(self);
-    return real_min(recovery_due, check_when_idle(self));
-}
-
-static double update_covered(struct app *app, void *state)
-{
-    (void)app;
-    return editor_recovery_update(state);
+    const double autosave_due = update_autosave(app, self);
+    return real_min(autosave_due, check_when_idle(self));
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -210,15 +245,14 @@ static void uncover(struct app *app, void *state)
 {
     struct editor *self = state;
     if (self->has_track)
-        editor_recovery_schedule(self); /* work that was discarded may be open still */
+        autosave_schedule(&self->autosave, app->now); /* discarded work may be open still */
     else
         app_pop(app);
 }
 
 static void destroy(struct app *app, void *state)
 {
-    (void)app;
-    editor_recovery_save(state);
+    keep_unsaved_work(app, state);
     editor_unload(state);
     free(state);
 }
@@ -229,7 +263,7 @@ static struct editor *push(struct app *app)
         .key = on_input,
         .draw = draw,
         .update = update,
-        .wait = update_covered,
+        .wait = update_autosave,
         .uncover = uncover,
         .destroy = destroy,
     };
@@ -284,6 +318,6 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
         editor_load(self, source, "", "");
     else
         editor_load(self, source, path.text, path.text[0] ? path.text : setup->track);
-    editor_recovery_offer(self);
+    editor_offer_unsaved_work(self);
     return true;
 }

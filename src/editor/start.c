@@ -13,7 +13,6 @@
 #include "driftty/track/build.h"
 #include "driftty/widgets/menu.h"
 #include "editor/map.h"
-#include "editor/recovery.h"
 
 enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 32, ABOUT_ROWS = 3, SEED_WIDTH = 40 };
 
@@ -70,7 +69,7 @@ static void describe(const void *owner, int index, struct row *row)
 {
     const struct start *self = owner;
     if (unsaved_at(self, index)) {
-        row_set(row, ROW_ACTION, "Recover", editor_recovery_time(unsaved_at(self, index)).text);
+        row_set(row, ROW_ACTION, "Recover", autosave_time(unsaved_at(self, index)).text);
     } else if (starter_at(self, index)) {
         row_set(row, ROW_ACTION, starter_at(self, index)->label, "");
     } else {
@@ -101,7 +100,7 @@ static void read_row(struct start *self)
     self->error.text[0] = '\0';
     const struct starter *starter = starter_at(self, row);
     if (unsaved_at(self, row))
-        track_file_read(editor_recovery_path(unsaved_at(self, row)).text, &self->source, NULL,
+        track_file_read(autosave_path(unsaved_at(self, row)).text, &self->source, NULL,
                         &self->error);
     else if (starter && !starter->example)
         self->source = generate(self, starter->kind, self->seed);
@@ -120,6 +119,50 @@ static void begin_new(struct start *self, struct track_source source)
     const struct path path = self->editor->file.path;
     editor_load(self->editor, source, file_exists(path.text) ? "" : path.text, "");
     app_pop(self->editor->app);
+}
+
+/* Opens the file as unsaved work. A failure is shown to the player. */
+static bool recover(struct editor *self, const char *name)
+{
+    const struct path path = autosave_path(name);
+    struct track_source source;
+    struct error error;
+    if (!track_file_read(path.text, &source, NULL, &error)) {
+        dialog_message(self->app, "Not recovered", app_log_error(self->app, &error));
+        return false;
+    }
+    editor_load(self, source, "", path.text);
+    buffer_clear(&self->file.saved);
+    autosave_adopt(&self->autosave, &path, &self->source);
+    return true;
+}
+
+static void offer_answered(struct app *app, void *owner, int button, const char *text)
+{
+    (void)app;
+    (void)text;
+    struct file_list files = autosave_list();
+    if (button == 0 && files.count > 0)
+        recover(owner, files.names[files.count - 1]);
+    file_list_free(&files);
+}
+
+void editor_offer_unsaved_work(struct editor *self)
+{
+    struct file_list files = autosave_list();
+    if (files.count > 0) {
+        struct error message;
+        error_set(&message,
+                  "A track was left unsaved at %s. Recover it now? If not, it waits under \"New or "
+                  "open\".",
+                  autosave_time(files.names[files.count - 1]).text);
+        dialog_open(self->app, &(struct dialog){.title = "Unsaved work",
+                                                .message = message.text,
+                                                .buttons = {"Recover", "Not now"},
+                                                .answered = offer_answered,
+                                                .owner = self});
+    }
+    file_list_free(&files);
 }
 
 static void seed_answered(struct app *app, void *owner, int button, const char *text)
@@ -147,7 +190,7 @@ static void choose(struct app *app, struct start *self)
                                           .answered = seed_answered,
                                           .owner = self});
     } else if (unsaved_at(self, self->shown)) {
-        if (editor_recovery_load(self->editor, unsaved_at(self, self->shown)))
+        if (recover(self->editor, unsaved_at(self, self->shown)))
             app_pop(app);
     } else if (!self->error.text[0]) {
         editor_load(self->editor, source_clone(&self->source), self->path.text,
@@ -159,7 +202,7 @@ static void choose(struct app *app, struct start *self)
 static void list_rows(struct start *self)
 {
     file_list_free(&self->unsaved);
-    self->unsaved = editor_recovery_list();
+    self->unsaved = autosave_list();
     self->shown = -1;
     self->list =
         (struct list){.describe = describe,
@@ -172,7 +215,7 @@ static void discard(struct app *app, void *owner)
 {
     (void)app;
     struct start *self = owner;
-    remove(editor_recovery_path(unsaved_at(self, self->list.cursor)).text);
+    remove(autosave_path(unsaved_at(self, self->list.cursor)).text);
     list_rows(self);
 }
 

@@ -1,8 +1,9 @@
-/* The editor's tools, and the gestures that they start. Keys and the mouse both come down to moving
- * the cursor and pressing. */
+/* What the player can do in the editor: its tools, the gestures that they start, and its commands.
+ * For a tool, keys and the mouse both come down to moving the cursor and pressing. */
 #ifndef DRIFTTY_EDITOR_TOOLS_H
 #define DRIFTTY_EDITOR_TOOLS_H
 
+#include "driftty/edit/property.h"
 #include "editor/editor.h"
 
 /* Null for a tool that this kind of track has no use for. */
@@ -19,5 +20,28 @@ void editor_end_gesture(struct editor *self);
 void editor_cancel_gesture(struct editor *self);
 /* The selection, or else the tile under the cursor. */
 void editor_delete(struct editor *self);
+
+enum editor_command_flag {
+    EDITOR_LISTED = 1,      /* in the sidebar too */
+    EDITOR_REPEATS = 2,     /* while its key is held */
+    EDITOR_MID_GESTURE = 4, /* it leaves the gesture going */
+};
+
+/* One table of these drives the keys, the sidebar and the menu of commands. */
+struct editor_command {
+    uint32_t key;
+    const char *key_label, *label, *help;
+    void (*run)(struct editor *self);
+    unsigned flags;
+};
+
+extern const struct editor_command editor_commands[];
+extern const int editor_command_count;
+
+/* Chooses the tool or runs the command that has this key. False when there is none. */
+bool editor_command_run(struct editor *self, uint32_t key, bool repeated);
+uint32_t editor_tool_key(enum tool tool);
+/* The selection's first (0) or second (1) property; PROPERTIES when it has none. */
+enum property editor_selection_property(const struct editor *self, int which);
 
 #endif
