@@ -171,7 +171,7 @@ static const struct route {
 struct tour {
     bool kiosk;
     int seed;
-    const struct screen_kind *seen[MOST_SCREENS]; /* those that have had random input */
+    struct screen_kind seen[MOST_SCREENS]; /* those that have had random input */
     int met_count;
 };
 
@@ -179,10 +179,10 @@ static void note_screen(struct tour *tour, const struct app *app)
 {
     const struct screen_kind *top = app->screens[app->screen_count - 1].kind;
     for (int i = 0; i < tour->met_count; i++)
-        if (tour->seen[i] == top)
+        if (tour->seen[i].draw == top->draw)
             return;
     ck_assert_int_lt(tour->met_count, MOST_SCREENS);
-    tour->seen[tour->met_count++] = top;
+    tour->seen[tour->met_count++] = *top;
 }
 
 static void check_picture(const struct tour *tour, const char *text)
@@ -202,10 +202,11 @@ static void check_picture(const struct tour *tour, const char *text)
 
 static void wait_out_the_race(struct app *app)
 {
-    const struct screen_kind *race = app->screens[app->screen_count - 1].kind;
+    const struct screen_kind race = *app->screens[app->screen_count - 1].kind;
     app->config.settings.game.autopilot = true;
     for (int half_seconds = 0;
-         app->screens[app->screen_count - 1].kind == race && half_seconds < 1000; half_seconds++)
+         app->screens[app->screen_count - 1].kind->draw == race.draw && half_seconds < 1000;
+         half_seconds++)
         app_update(app, app->now + 0.5);
     app->config.settings.game.autopilot = false;
 }
@@ -336,8 +337,9 @@ static int tour_the_game(bool kiosk)
 START_TEST(no_input_breaks_any_screen)
 {
     const int seen = tour_the_game(false);
-    const char *defined = shell_expect("cat '" TEST_SOURCE_DIR
-                                       "'/src/*/*.c | grep -c 'static const struct screen_kind '");
+    const char *defined =
+        shell_expect("cat '" TEST_SOURCE_DIR
+                     "'/src/*/*.c | grep -cE 'static const struct (screen|driving)_kind '");
     ck_assert_msg(seen == strtol(defined, NULL, 10), "add a route: it met %d screens of %s", seen,
                   defined);
 }
