@@ -82,6 +82,7 @@ static void examine_link(struct report *report, const struct term_status *term, 
         [TERM_MULTIPLEXER_NONE] = {"", "the terminal answers no query"},
         [TERM_MULTIPLEXER_TMUX] = {", through tmux", "no reply from beyond it"},
         [TERM_MULTIPLEXER_SCREEN] = {", through screen", "no reply from beyond it"},
+        [TERM_MULTIPLEXER_ZELLIJ] = {", through Zellij", "it passes no query on"},
     };
     const char *where = term->over_ssh ? "over SSH" : "local";
     const char *through = multiplexers[term->multiplexer].through;
@@ -92,14 +93,17 @@ static void examine_link(struct report *report, const struct term_status *term, 
         FACT(report, "Link", "%s%s; %s; keeps to %d kB/s", where, through, silence, fallback_rate);
     else
         FACT(report, "Link", "%s%s; %s", where, through, silence);
-    advise(report, !term->answers && term->multiplexer != TERM_MULTIPLEXER_NONE,
+    const bool zellij = term->multiplexer == TERM_MULTIPLEXER_ZELLIJ;
+    advise(report, zellij,
+           "Outside Zellij the link is measured, and the frame rate can be higher.");
+    advise(report, !term->answers && term->multiplexer != TERM_MULTIPLEXER_NONE && !zellij,
            "The link is measured from an active pane that allows passthrough, outside\n"
-           "  any other tmux or screen on this machine.");
+           "  any other multiplexer on this machine.");
     advise(report, !term->answers,
            term->over_ssh
                ? "Frames cannot follow the link here. Set display.fallback_rate to suit it."
                : "Frames cannot follow the link here. If the picture lags, try --fps 15.");
-    advise(report, term->over_ssh && term->round_trip < NEAR_ROUND_TRIP_S,
+    advise(report, term->over_ssh && term->answers && term->round_trip < NEAR_ROUND_TRIP_S,
            "Under mosh this round trip is the server's own; mosh drops frames by itself.");
     advise(report, term->round_trip > FAR_ROUND_TRIP_S,
            "The link is long: turn early, and keep to guided steering.");

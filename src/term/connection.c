@@ -9,6 +9,7 @@
 
 #define ASK_STATUS "\033[5n"
 #define ASK_FEATURES "\033[?u\033[?9001$p\033[?2026$p\033[?69$p"
+#define ASK_REPEAT "\r \033[7b\033[6n"
 #define ASK_BLOCK_WIDTH "\r\u2580\033[6n\r\033[K"
 #define FOCUS_AND_PASTE_ON "\033[?1004h\033[?2004h"
 #define FOCUS_AND_PASTE_OFF "\033[?2004l\033[?1004l"
@@ -18,6 +19,8 @@
 #define MARGINS_OFF "\033[?69l"
 enum { MODE_MARGINS = 69, MODE_WIN32_INPUT = 9001, MODE_SYNCHRONIZED = 2026 };
 enum { KITTY_FLAG_RELEASES = 2 };
+/* The columns in which ASK_BLOCK_WIDTH and ASK_REPEAT may leave the cursor, other than 1. */
+enum { AFTER_WIDE_BLOCK = 2, AFTER_REPEAT = 8 };
 
 struct mode_sequences {
     const char *on, *off;
@@ -152,7 +155,7 @@ void connection_begin(struct connection *connection, const struct terminfo *term
     connection->parser = (struct parser){0};
     connection->unread_size = 0;
     connection->began_at = now;
-    connection->paced = connection->status->stalled = false;
+    connection->paced = connection->status->stalled = connection->status->repeats = false;
     connection->tty.timeout = ansi ? RESTORE_TIMEOUT_S + connection->pacer.round_trip : 0;
     pacer_clear(&connection->pacer, now);
     connection->rate_pacer = (struct rate_pacer){0};
@@ -162,7 +165,7 @@ void connection_begin(struct connection *connection, const struct terminfo *term
 
     if (ansi) {
         /* Some terminals print the tail of a query that they do not know. */
-        queue_text(connection, ASK_FEATURES "\r\033[K");
+        queue_text(connection, ASK_FEATURES ASK_REPEAT "\r\033[K");
         if (!is_multiplexed(connection))
             ask_status(connection, now, 0, false);
         ask_attributes(connection);
@@ -284,7 +287,8 @@ static void take_reply(struct connection *connection, const struct parsed *reply
     } else if (reply->kind == PARSED_ATTRIBUTES) {
         take_attributes(connection, now);
     } else if (asked && reply->kind == PARSED_CURSOR) {
-        connection->status->wide_blocks = reply->column == 2;
+        connection->status->wide_blocks |= reply->column == AFTER_WIDE_BLOCK;
+        connection->status->repeats |= reply->column == AFTER_REPEAT;
     } else if (pushed && reply->kind == PARSED_KEYBOARD_FLAGS) {
         if (reply->keyboard_flags & KITTY_FLAG_RELEASES)
             releases_promise(&connection->releases);
@@ -296,7 +300,6 @@ static void take_reply(struct connection *connection, const struct parsed *reply
         connection->status->synchronized = true;
         update_restore(connection);
     } else if (asked && reply->kind == PARSED_MODE && reply->mode == MODE_MARGINS) {
-        connection->status->reports_modes = true;
         connection->status->margins = has_mode;
         update_restore(connection);
     }

@@ -11,7 +11,6 @@ struct capabilities {
     int colors;        /* 0, 8, 16 or 256 */
     bool color_colons; /* it wants 38:5:N for 38;5;N */
     bool column;       /* moves to a column (hpa) */
-    bool erase_color;  /* what is erased or scrolled in takes the pen's background (bce) */
     bool erase;        /* erases characters (ech) */
     bool repeat;       /* repeats a character (rep) */
     bool shift;        /* inserts and deletes characters (ich, dch) */

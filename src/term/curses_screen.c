@@ -28,6 +28,7 @@ bool curses_screen_open(struct curses_screen *curses, const char *name, int desc
     }
     raw();
     typeahead(-1);
+    idcok(stdscr, FALSE); /* it would trust the colour of the cells that a deletion brings in */
     if (has_colors()) {
         start_color();
         use_default_colors();

@@ -222,26 +222,27 @@ static void rewrite_up_to(const struct frame *frame, int x, int y)
     control->x = x;
 }
 
-/* Writes `count` equal ASCII cells at the cursor. Erasing leaves the cursor where it is. libvterm
- * wraps early after a repeat that ends by the right edge. */
+/* Writes `count` equal ASCII cells at the cursor. Not every terminal erases in the pen's colour, so
+ * only blanks without colour are erased, which leaves the cursor where it is. libvterm wraps early
+ * after a repeat that ends by the right edge. */
 static void write_ascii(const struct frame *frame, const struct cell *cell, int count,
                         bool ends_run)
 {
     struct control *control = frame->control;
     const struct capabilities *can = &control->can;
-    const bool repeats = can->repeat && control->x + count < frame->wanted->width - 1;
-    const int repeat_cost = repeats ? 1 + control_count_cost(count - 1) : INT_MAX;
-    const bool erases =
-        can->erase && (can->erase_color || !can->colors) && term_cell_is_blank(cell);
-    const int erase_cost = erases ? control_count_cost(count) * (ends_run ? 1 : 2) : INT_MAX;
-    if (erase_cost < int_min(count, repeat_cost)) {
+    int repeats = int_min(count, frame->wanted->width - 2 - control->x) - 1;
+    if (!can->repeat || repeats <= control_count_cost(repeats))
+        repeats = 0;
+    if (!repeats && can->erase && !can->colors && term_cell_is_blank(cell) &&
+        control_count_cost(count) * (ends_run ? 1 : 2) < count) {
         control_count(control, count, 'X');
         return;
     }
-    for (int i = 0; i < (repeat_cost < count ? 1 : count); i++)
+    buffer_add_char(control->out, (char)cell->glyph);
+    if (repeats)
+        control_count(control, repeats, 'b');
+    for (int i = 1 + repeats; i < count; i++)
         buffer_add_char(control->out, (char)cell->glyph);
-    if (repeat_cost < count)
-        control_count(control, count - 1, 'b');
     control->x += count;
 }
 

@@ -98,7 +98,8 @@ bool frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors
 bool frame_writer_begin(struct frame_writer *frame_writer, int descriptor)
 {
     frame_writer->known = false;
-    return curses_screen_open(&frame_writer->curses, frame_writer->terminfo.name, descriptor);
+    return curses_screen_open(&frame_writer->curses, frame_writer->terminfo.curses_name,
+                              descriptor);
 }
 
 void frame_writer_end(struct frame_writer *frame_writer)
@@ -200,17 +201,15 @@ bool frame_writer_fit(struct frame_writer *frame_writer, const struct grid *grid
 static void forget_cells(const struct grid *shown)
 {
     for (int i = 0; i < shown->width * shown->height; i++)
-        shown->cells[i] = TERM_CELL_UNKNOWN;
+        shown->cells[i] = (struct cell){.glyph = GLYPH_UNKNOWN};
 }
 
-/* mosh and screen may pass for an xterm without having all that it has. Neither answers a query
- * about a mode. */
+/* Many terminals pass for an xterm, so what only some of them have must have been seen to work. */
 static struct capabilities confirmed(struct capabilities can, const struct term_status *status)
 {
     can.colors = status->colors;
     can.margins = status->margins;
-    can.repeat = can.repeat && status->reports_modes;
-    can.erase_color = can.erase_color && status->multiplexer != TERM_MULTIPLEXER_SCREEN;
+    can.repeat = status->repeats;
     if (status->clipped) /* cells would be moved to where nothing draws over them */
         can.shift = can.scroll = false;
     return can;

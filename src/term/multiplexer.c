@@ -83,6 +83,8 @@ void multiplexer_open(struct multiplexer *multiplexer, int descriptor)
     *multiplexer = (struct multiplexer){.over_ssh = paths_over_ssh()};
     if (open_tmux(multiplexer, descriptor))
         multiplexer->kind = TERM_MULTIPLEXER_TMUX;
+    else if (is_set("ZELLIJ"))
+        multiplexer->kind = TERM_MULTIPLEXER_ZELLIJ;
     else if (is_set("STY"))
         multiplexer->kind = TERM_MULTIPLEXER_SCREEN;
     multiplexer->may_be_nested = multiplexer->kind == TERM_MULTIPLEXER_SCREEN;
@@ -108,7 +110,7 @@ static bool tmux_passes_reply(struct multiplexer *multiplexer)
     if (!run(TMUX("display", "-pt", multiplexer->pane, FORMAT), output) || !output[0])
         return false;
     multiplexer->over_ssh = multiplexer->over_ssh || output[0] == '1';
-    multiplexer->may_be_nested = output[1] == '1';
+    multiplexer->may_be_nested = output[1] == '1' || is_set("ZELLIJ");
     const char *all_hold = strstr(output, " 111111 ");
     if (all_hold)
         multiplexer->clients = (int)strtol(strrchr(all_hold, ' '), NULL, 10);
@@ -119,5 +121,7 @@ const char *multiplexer_query(struct multiplexer *multiplexer)
 {
     if (multiplexer->kind == TERM_MULTIPLEXER_SCREEN)
         return "\033P\033[5n\033\\";
+    if (multiplexer->kind == TERM_MULTIPLEXER_ZELLIJ)
+        return NULL;
     return tmux_passes_reply(multiplexer) ? "\033Ptmux;\033\033[5n\033\\" : NULL;
 }

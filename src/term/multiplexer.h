@@ -1,6 +1,6 @@
-/* tmux and screen, which answer queries themselves and so hide the link behind them. A query that
- * is wrapped for passthrough reaches the real terminal. Its reply comes back as if it were typed.
- */
+/* tmux, screen and Zellij, which answer queries themselves and so hide the link behind them. In
+ * the first two, a query that is wrapped for passthrough reaches the real terminal. Its reply comes
+ * back as if it were typed. Zellij has no passthrough. */
 #ifndef DRIFTTY_TERM_MULTIPLEXER_H
 #define DRIFTTY_TERM_MULTIPLEXER_H
 

@@ -123,14 +123,18 @@ static void mark_repeat(struct parser *parser, struct key_event *key)
     }
 }
 
-/* Releases and changes of focus pass through a paste, or a key would stay held. */
+/* Releases and changes of focus pass through a paste, or a key would stay held. A tab, or a run of
+ * line breaks such as CR LF, becomes one blank. */
 static bool filter_paste(struct parser *parser, struct key_event *key, double now)
 {
     if (key->action == KEY_RELEASE || key->kind == KEY_KIND_FOCUS_IN ||
         key->kind == KEY_KIND_FOCUS_OUT)
         return true;
     parser->last_paste_at = now;
-    *key = (struct key_event){.kind = KEY_KIND_PASTE, .text = key->text};
+    const bool line_break = key->code == CODE_ENTER;
+    const bool blank = key->code == CODE_TAB || (line_break && !parser->after_line_break);
+    parser->after_line_break = line_break;
+    *key = (struct key_event){.kind = KEY_KIND_PASTE, .text = blank ? ' ' : key->text};
     return key->text != 0;
 }
 
@@ -143,6 +147,7 @@ static bool interpret(struct parser *parser, struct parsed *parsed, double now)
         mark_repeat(parser, &parsed->key);
     if (parsed->kind == PARSED_PASTE_START || parsed->kind == PARSED_PASTE_END) {
         parser->pasting = parsed->kind == PARSED_PASTE_START;
+        parser->after_line_break = false;
         parser->last_paste_at = now;
     }
     if (parsed->kind != PARSED_KEY)

@@ -20,7 +20,7 @@ struct scanner {
 struct parser {
     struct scanner outer;
     struct scanner inner; /* for sequences that win32-input-mode wraps byte by byte */
-    bool pasting;
+    bool pasting, after_line_break;
     uint32_t last_down; /* win32-input-mode does not mark repeats */
     double last_byte_at, last_paste_at;
 };

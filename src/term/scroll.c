@@ -8,8 +8,12 @@
 enum { RANGE_X = 10, RANGE_Y = 5, OFFSETS = (2 * RANGE_X + 1) * (2 * RANGE_Y + 1) };
 enum { EDGE_CELLS = 24, LEAST_MATCHES = 3, OFFSETS_TRIED = 2 };
 /* Estimates, in bytes. A run of changed cells starts with a move, and often a change of pen. */
-enum { RUN_COST = 9, SCROLL_COST = 18, MARGINS_COST = 22 };
+enum { RUN_COST = 9, SCROLL_COST = 22, MARGINS_COST = 22 };
 enum { ROW_COST_IN_MARGINS = 5, ROW_COST_WITHOUT = 13 };
+
+/* What fills the space that a move leaves. Terminals give it the pen's background or their own,
+ * whatever terminfo says, so it is always drawn. */
+static const struct cell INCOMING = {.glyph = GLYPH_UNKNOWN};
 
 /* The picture in `pane` has moved by dx, dy. */
 struct scroll {
@@ -17,7 +21,6 @@ struct scroll {
     const struct grid *shown, *wanted;
     struct rect pane;
     int dx, dy;
-    struct cell incoming; /* what fills the space that is left */
     int saving;
 };
 
@@ -106,28 +109,6 @@ static void fit_columns(struct scroll *scroll, struct tally tally)
     scroll->pane.width = best.sum > 0 ? best.end - best.start + abs(scroll->dx) : 0;
 }
 
-/* The commonest background along the sides by which the picture comes in. */
-static void choose_incoming(struct scroll *scroll, struct tally tally)
-{
-    const struct rect pane = scroll->pane;
-    int counts[UINT8_MAX + 1] = {0};
-    uint8_t best = 0;
-    const int side = scroll->dx > 0 ? pane.x : pane.x + pane.width - 1;
-    const int edge = scroll->dy > 0 ? tally.top : tally.bottom;
-    const int across = scroll->dy ? pane.width : 0;
-    const int down = scroll->dx ? tally.bottom - tally.top + 1 : 0;
-    for (int i = 0; i < across + down; i++) {
-        const uint8_t bg = i < across
-                               ? grid_at(scroll->wanted, pane.x + i, edge)->pen.bg
-                               : grid_at(scroll->wanted, side, tally.top + i - across)->pen.bg;
-        if (++counts[bg] > counts[best])
-            best = bg;
-    }
-    const bool known = scroll->can->erase_color || !scroll->can->colors;
-    scroll->incoming =
-        known ? (struct cell){.glyph = ' ', .pen = {best, best, 0}} : TERM_CELL_UNKNOWN;
-}
-
 /* Of drawing `count` cells over as many old ones, or with a `step` of 0 over copies of one. */
 static int draw_cost(const struct cell *new, const struct cell *old, int step, int count)
 {
@@ -136,7 +117,8 @@ static int draw_cost(const struct cell *new, const struct cell *old, int step, i
         if (cell_same(&new[x], old))
             continue;
         const bool goes_on = last == x - 1 && new[last].pen.bg == new[x].pen.bg;
-        cost += (goes_on ? 0 : RUN_COST) + (new[x].glyph > '~' ? 3 : 1);
+        const bool repeats = goes_on && new[x].glyph == ' ' && new[last].glyph == ' ';
+        cost += (goes_on ? 0 : RUN_COST) + (new[x].glyph > '~' ? 3 : !repeats);
         last = x;
     }
     return cost;
@@ -161,7 +143,7 @@ static int shift_saving(const struct scroll *scroll, int y, int from_y)
     const bool at_edge = scroll->pane.x + width == scroll->shown->width;
     const int cost = (scroll->can->margins || at_edge ? ROW_COST_IN_MARGINS : ROW_COST_WITHOUT) +
                      draw_cost(new + int_max(dx, 0), old + int_max(-dx, 0), 1, kept) +
-                     draw_cost(new + (dx > 0 ? 0 : kept), &scroll->incoming, 0, abs(dx));
+                     draw_cost(new + (dx > 0 ? 0 : kept), &INCOMING, 0, abs(dx));
     return int_max(draw_cost(new, old, 1, width) - cost, 0);
 }
 
@@ -177,13 +159,12 @@ static int row_saving(const struct scroll *scroll, int y, const struct cell *old
 }
 
 /* Terminals differ on what is left of a wide character that is cut or moved. */
-static bool holds_wide(const struct scroll *scroll)
+static bool holds_wide(const struct grid *shown, struct rect area)
 {
-    const struct rect pane = scroll->pane;
-    const int end = int_min(pane.x + pane.width + 1, scroll->shown->width);
-    for (int y = pane.y; y < pane.y + pane.height; y++)
-        for (int x = pane.x; x < end; x++)
-            if (grid_at(scroll->shown, x, y)->glyph == GLYPH_TAIL)
+    const int end = int_min(area.x + area.width + 1, shown->width);
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < end; x++)
+            if (grid_at(shown, x, y)->glyph == GLYPH_TAIL)
                 return true;
     return false;
 }
@@ -203,7 +184,7 @@ static void fit_rows(struct scroll *scroll)
     scroll->saving = best.sum - (dy ? SCROLL_COST : 0) - (scroll->can->margins ? MARGINS_COST : 0);
     for (int i = 0; i < abs(dy); i++)
         scroll->saving +=
-            row_saving(scroll, dy > 0 ? scroll->pane.y + i : best.end + i, &scroll->incoming, 0);
+            row_saving(scroll, dy > 0 ? scroll->pane.y + i : best.end + i, &INCOMING, 0);
 }
 
 static struct scroll try_offset(struct scroll scroll, int offset, struct tally tally)
@@ -215,9 +196,8 @@ static struct scroll try_offset(struct scroll scroll, int offset, struct tally t
     fit_columns(&scroll, tally);
     if (scroll.pane.width < 2)
         return scroll;
-    choose_incoming(&scroll, tally);
     fit_rows(&scroll);
-    if (scroll.saving > 0 && holds_wide(&scroll))
+    if (scroll.saving > 0 && holds_wide(scroll.shown, scroll.pane))
         scroll.saving = 0;
     return scroll;
 }
@@ -256,6 +236,8 @@ static void scroll_rows(struct control *control, const struct scroll *scroll)
     const struct rect area = scrolled_area(scroll);
     const int dy = scroll->dy;
     control_pair(control, area.y + 1, area.y + area.height, 'r');
+    control->cursor_known = false;
+    control_move(control, area.x, area.y); /* Zellij scrolls only with the cursor in the region */
     control_count(control, abs(dy), dy > 0 ? 'T' : 'S');
     buffer_add_text(control->out, "\033[r");
     control->cursor_known = false;
@@ -265,7 +247,7 @@ static void scroll_rows(struct control *control, const struct scroll *scroll)
         if (i < area.height - abs(dy))
             memcpy(row, grid_at(scroll->shown, area.x, y - dy), (size_t)area.width * sizeof *row);
         else
-            fill(row, area.width, scroll->incoming);
+            fill(row, area.width, INCOMING);
     }
 }
 
@@ -286,7 +268,7 @@ static void shift_row(struct control *control, const struct scroll *scroll, int 
     }
     struct cell *row = grid_at(scroll->shown, left, y);
     memmove(row + int_max(dx, 0), row + int_max(-dx, 0), (size_t)kept * sizeof *row);
-    fill(row + (dx > 0 ? 0 : kept), count, scroll->incoming);
+    fill(row + (dx > 0 ? 0 : kept), count, INCOMING);
 }
 
 bool scroll_pane(struct control *control, const struct grid *shown, const struct grid *wanted)
@@ -299,9 +281,6 @@ bool scroll_pane(struct control *control, const struct grid *shown, const struct
         return false;
     const struct rect pane = scroll.pane;
     const bool margins = control->can.margins && pane.width < shown->width;
-    if (scroll.incoming.glyph == ' ')
-        control_pen(control, (struct pen){control->pen.fg, scroll.incoming.pen.bg,
-                                          control->pen.flags & PEN_BOLD});
     if (margins) {
         buffer_add_text(control->out, "\033[?69h");
         control_pair(control, pane.x + 1, pane.x + pane.width, 's');
@@ -310,7 +289,8 @@ bool scroll_pane(struct control *control, const struct grid *shown, const struct
     if (scroll.dy)
         scroll_rows(control, &scroll);
     for (int y = pane.y; y < pane.y + pane.height; y++)
-        if (shift_saving(&scroll, y, y) > 0)
+        if (shift_saving(&scroll, y, y) > 0 &&
+            !holds_wide(shown, (struct rect){0, y, shown->width, 1}))
             shift_row(control, &scroll, y);
     if (margins)
         buffer_add_text(control->out, "\033[?69l");

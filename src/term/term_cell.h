@@ -10,8 +10,8 @@
 enum { PEN_REVERSE = 0x80 };
 enum { GLYPH_LAST_BLOCK = 0x259f };
 
-/* What a cell of the screen holds when that is not known. It equals no cell that is wanted. */
-#define TERM_CELL_UNKNOWN ((struct cell){.glyph = 1})
+/* What a cell of the screen holds when that is not known. No cell that is wanted has it. */
+enum { GLYPH_UNKNOWN = 1 };
 
 static inline bool glyph_is_block(uint32_t glyph)
 {

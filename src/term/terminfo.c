@@ -56,9 +56,7 @@ static struct capabilities read_capabilities(void)
         .colors = count_colors(),
         .color_colons = gives("setaf", 99, 0, "\033[38:5:99m"),
         .column = gives("hpa", 4, 0, "\033[5G"),
-        .erase_color = has_flag("bce"),
         .erase = gives("ech", 5, 0, "\033[5X"),
-        .repeat = gives("rep", 'x', 6, "x\033[5b"),
         .shift = gives("ich", 5, 0, "\033[5@") && gives("dch", 5, 0, "\033[5P"),
         .scroll = gives("csr", 1, 4, "\033[2;5r") && gives("indn", 5, 0, "\033[5S") &&
                   gives("rin", 5, 0, "\033[5T"),
@@ -114,12 +112,25 @@ static enum outcome read_name(struct terminfo *terminfo, const char *name)
     if (*name && setupterm((char *)name, STDOUT_FILENO, &status) == OK) {
         *terminfo = (struct terminfo){0};
         text_copy(terminfo->name, sizeof terminfo->name, name);
+        text_copy(terminfo->curses_name, sizeof terminfo->curses_name, name);
         describe(terminfo);
         outcome = capability("cup") ? USABLE : NO_CURSOR;
         del_curterm(cur_term);
     }
     set_curterm(before);
     return outcome;
+}
+
+/* Curses believes all that a description says. Many terminals borrow xterm's without repeating
+ * characters or erasing in colour as it does, and screen's promises neither. */
+static void choose_curses_name(struct terminfo *terminfo)
+{
+    struct terminfo plain;
+    if (strncmp(terminfo->name, "xterm", strlen("xterm")) != 0 || !terminfo->encodable ||
+        read_name(&plain, "screen-256color") != USABLE)
+        return;
+    memcpy(terminfo->curses_name, plain.name, sizeof plain.name);
+    memcpy(terminfo->leave, plain.leave, sizeof plain.leave);
 }
 
 bool terminfo_read(struct terminfo *terminfo, int least_colors, struct error *error)
@@ -144,6 +155,7 @@ bool terminfo_read(struct terminfo *terminfo, int least_colors, struct error *er
         return error_set(error, "found no terminal descriptions; install the terminfo database");
     if (outcome == NO_CURSOR)
         return error_set(error, "a \"%s\" terminal cannot move its cursor; try TERM=xterm", name);
+    choose_curses_name(terminfo);
     return true;
 }
 

@@ -6,6 +6,7 @@
 
 struct terminfo {
     char name[64];
+    char curses_name[64]; /* the description that curses draws with */
     bool name_replaced;
     bool ansi;      /* it can be sent queries and private modes */
     bool encodable; /* it has all that the frame encoder needs */

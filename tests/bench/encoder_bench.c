@@ -34,10 +34,8 @@ static const struct race_case {
 
 static void measure(const struct race_case *race)
 {
-    struct term_status status = {.width = race->width,
-                                 .height = race->height,
-                                 .margins = race->margins,
-                                 .reports_modes = race->margins};
+    struct term_status status = {
+        .width = race->width, .height = race->height, .margins = race->margins, .repeats = true};
     setenv("TERM", race->term, 1);
     struct frame_writer *frame_writer = frame_writer_open(TERM_COLORS_256, &status, NULL);
     if (!frame_writer)

@@ -1,5 +1,7 @@
 #include "support/emulator.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <vterm.h>
@@ -22,7 +24,8 @@ static bool starts_on(int mode)
 void emulator_init(struct emulator *emulator, int width, int height,
                    struct emulator_features features)
 {
-    *emulator = (struct emulator){features, .width = width, .height = height};
+    *emulator =
+        (struct emulator){features, .width = width, .height = height, .region_bottom = INT_MAX};
     for (int mode = 0; mode < EMULATOR_MODES; mode++)
         emulator->modes[mode] = starts_on(mode);
     emulator->vterm = vterm_new(height, width);
@@ -39,7 +42,7 @@ void emulator_free(struct emulator *emulator)
     buffer_free(&emulator->answers);
     buffer_free(&emulator->sequence);
     buffer_free(&emulator->text);
-    buffer_free(&emulator->unfinished);
+    buffer_free(&emulator->character);
 }
 
 void emulator_resize(struct emulator *emulator, int width, int height)
@@ -58,6 +61,13 @@ static void set_modes(struct emulator *emulator, const char *list, bool on)
     }
 }
 
+static VTermPos cursor(const struct emulator *emulator)
+{
+    VTermPos position;
+    vterm_state_get_cursorpos(vterm_obtain_state(emulator->vterm), &position);
+    return position;
+}
+
 static void answer(struct emulator *emulator, const char *body)
 {
     const struct emulator_features features = emulator->features;
@@ -70,7 +80,9 @@ static void answer(struct emulator *emulator, const char *body)
         const int flags = features.kitty_presses_only ? 1 : 15;
         buffer_printf(&emulator->answers, "\033[?%du", pushed ? flags : 0);
     } else if (strcmp(body, "6n") == 0) {
-        buffer_printf(&emulator->answers, "\033[1;%dR", features.wide_blocks ? 3 : 2);
+        const VTermPos at = cursor(emulator);
+        const bool wide = features.wide_blocks && emulator_cell(emulator, 0, at.row).glyph > '~';
+        buffer_printf(&emulator->answers, "\033[%d;%dR", at.row + 1, at.col + 1 + wide);
     } else if (body[0] == '?' && strstr(body, "$p")) {
         const long mode = strtol(body + 1, NULL, 10);
         const bool known = (mode == MODE_WIN32_INPUT && features.win32) ||
@@ -91,41 +103,105 @@ static void handle_csi(struct emulator *emulator, const char *body, char final)
         answer(emulator, body);
 }
 
-/* libvterm garbles a character that comes in two writes, so the start of one is held back. */
-static void write_whole_characters(struct emulator *emulator, const char *bytes, size_t size)
+static void send_text(const struct emulator *emulator, const char *text)
 {
-    struct buffer *held = &emulator->unfinished;
-    buffer_add(held, bytes, size);
-    size_t whole = held->size;
-    for (size_t back = 1; back <= 3 && back <= held->size; back++) {
-        const unsigned char byte = (unsigned char)held->data[held->size - back];
-        const size_t length = byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : byte >= 0xc0 ? 2 : 0;
-        if (length > back)
-            whole = held->size - back;
-        if ((byte & 0xc0) != 0x80)
-            break;
+    vterm_input_write(emulator->vterm, text, strlen(text));
+}
+
+static void send_in_default_color(const struct emulator *emulator, const char *text)
+{
+    VTermValue bg;
+    char restore[32];
+    vterm_state_get_penattr(vterm_obtain_state(emulator->vterm), VTERM_ATTR_BACKGROUND, &bg);
+    snprintf(restore, sizeof restore, "\033[48;5;%dm", bg.color.indexed.idx);
+    send_text(emulator, "\033[49m");
+    send_text(emulator, text);
+    send_text(emulator, VTERM_COLOR_IS_DEFAULT_BG(&bg.color) ? "" : restore);
+}
+
+static bool has_quirk(const struct emulator *emulator, enum emulator_quirk quirk,
+                      const char *finals, char final)
+{
+    return (emulator->features.quirks & quirk) && strchr(finals, final);
+}
+
+static void set_region(struct emulator *emulator, const char *numbers)
+{
+    char *end;
+    emulator->region_top = (int)strtol(numbers, &end, 10);
+    emulator->region_bottom = *end == ';' ? (int)strtol(end + 1, NULL, 10) : INT_MAX;
+}
+
+/* Gives libvterm what has the same effect as the sequence has on a terminal with these quirks. */
+static void send_csi(struct emulator *emulator, const char *text, char final)
+{
+    const int row = cursor(emulator).row + 1;
+    const bool outside = row < emulator->region_top || row > emulator->region_bottom;
+    if (final == 'r')
+        set_region(emulator, text + 2);
+    if (has_quirk(emulator, QUIRK_NO_REPEAT, "b", final) ||
+        (outside && has_quirk(emulator, QUIRK_SCROLLS_ONLY_AT_CURSOR, "ST", final)))
+        return;
+    if (has_quirk(emulator, QUIRK_SHIFTS_IN_DEFAULT_COLOR, "@P", final) ||
+        has_quirk(emulator, QUIRK_SCROLLS_IN_DEFAULT_COLOR, "STLM", final) ||
+        has_quirk(emulator, QUIRK_ERASES_IN_DEFAULT_COLOR, "XKJ", final))
+        send_in_default_color(emulator, text);
+    else
+        send_text(emulator, text);
+    if (emulator->wrote_last_column &&
+        has_quirk(emulator, QUIRK_CURSOR_PASSES_LAST_COLUMN, "D", final))
+        send_text(emulator, "\033[C");
+    emulator->wrote_last_column &= final == 'm';
+}
+
+static void take_sequence_byte(struct emulator *emulator, char byte)
+{
+    struct buffer *sequence = &emulator->sequence;
+    buffer_add_char(sequence, byte);
+    const bool csi = sequence->data[1] == '[';
+    if (sequence->size == 1 || (csi && (sequence->size == 2 || byte < '@')))
+        return;
+    if (csi) {
+        send_csi(emulator, sequence->data, byte);
+        handle_csi(emulator, sequence->data + 2, byte);
+    } else {
+        send_text(emulator, sequence->data);
     }
-    vterm_input_write(emulator->vterm, buffer_text(held), whole);
-    char rest[4];
-    const size_t left = held->size - whole;
-    memcpy(rest, buffer_text(held) + whole, left);
+    buffer_clear(sequence);
+}
+
+/* libvterm garbles a character that comes in two writes, and in the last column parts a letter from
+ * its marks. So the start of one is held back. */
+static void take_text_byte(struct emulator *emulator, char byte, bool mark_follows)
+{
+    struct buffer *held = &emulator->character;
+    buffer_add_char(held, byte);
+    size_t start = held->size - 1;
+    while (start > 0 && (held->data[start] & 0xc0) == 0x80)
+        start--;
+    const unsigned char first = (unsigned char)held->data[start];
+    const size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 1;
+    if (held->size - start < length || mark_follows)
+        return;
+    const bool in_last_column = cursor(emulator).col == emulator->width - 1;
+    if (byte != '\b' || !emulator->wrote_last_column ||
+        !(emulator->features.quirks & QUIRK_CURSOR_PASSES_LAST_COLUMN))
+        send_text(emulator, held->data);
+    emulator->wrote_last_column = in_last_column && first >= ' ';
     buffer_clear(held);
-    buffer_add(held, rest, left);
 }
 
 void emulator_write(struct emulator *emulator, const char *bytes, size_t size)
 {
-    struct buffer *sequence = &emulator->sequence;
-    write_whole_characters(emulator, bytes, size);
     for (size_t i = 0; i < size; i++) {
-        if (bytes[i] == '\033' || (sequence->size == 1 && bytes[i] != '['))
-            buffer_clear(sequence);
-        if (bytes[i] == '\033' || sequence->size > 0)
-            buffer_add_char(sequence, bytes[i]);
-        if (sequence->size > 2 && bytes[i] >= '@') {
-            handle_csi(emulator, sequence->data + 2, bytes[i]);
-            buffer_clear(sequence);
+        if (bytes[i] == '\033') {
+            buffer_clear(&emulator->sequence);
+            buffer_clear(&emulator->character);
         }
+        if (bytes[i] == '\033' || emulator->sequence.size > 0)
+            take_sequence_byte(emulator, bytes[i]);
+        else
+            take_text_byte(emulator, bytes[i], i + 1 < size && bytes[i + 1] == '\314');
     }
 }
 

@@ -7,12 +7,24 @@
 
 enum { EMULATOR_DEFAULT_COLOR = -1, EMULATOR_MODES = 10000 };
 
+/* Ways in which terminals that call themselves xterm differ from it. */
+enum emulator_quirk {
+    QUIRK_SHIFTS_IN_DEFAULT_COLOR = 1,    /* Konsole: inserting and deleting characters */
+    QUIRK_SCROLLS_IN_DEFAULT_COLOR = 2,   /* xterm.js and kitty */
+    QUIRK_ERASES_IN_DEFAULT_COLOR = 4,    /* screen */
+    QUIRK_SCROLLS_ONLY_AT_CURSOR = 8,     /* Zellij: not with the cursor outside the region */
+    QUIRK_NO_REPEAT = 16,                 /* screen and mosh */
+    QUIRK_CURSOR_PASSES_LAST_COLUMN = 32, /* tmux: moves left count from beyond the edge */
+    QUIRK_ALL = 63,
+};
+
 /* Zeroed, it is a plain xterm. */
 struct emulator_features {
     bool mute; /* answers nothing */
     bool kitty, win32, synchronized, margins;
     bool kitty_presses_only; /* of the kitty flags it takes only the first, as Zellij does */
     bool wide_blocks;        /* only in what it answers */
+    unsigned quirks;         /* of enum emulator_quirk */
 };
 
 struct emulator_cell {
@@ -29,8 +41,10 @@ struct emulator {
     bool modes[EMULATOR_MODES]; /* by the number in ESC [ ? N h */
     int kitty_pushes[2];        /* on the main screen and on the alternate one */
 
+    int region_top, region_bottom; /* rows, from 1 */
+    bool wrote_last_column;
     struct VTerm *vterm;
-    struct buffer sequence, text, unfinished;
+    struct buffer sequence, text, character;
 };
 
 void emulator_init(struct emulator *emulator, int width, int height,

@@ -32,7 +32,7 @@ static void clear_environment(void)
     static const char *const names[] = {
         "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "SSH_CONNECTION", "SSH_CLIENT",
         "SSH_TTY",         "PULSE_SERVER",  "NO_COLOR",       "TMUX",           "LINES",
-        "COLUMNS",         "STY",
+        "COLUMNS",         "STY",           "ZELLIJ",
     };
     for (int i = 0; i < COUNT_OF(names); i++)
         unsetenv(names[i]);

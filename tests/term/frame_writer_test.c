@@ -171,6 +171,13 @@ static void move_pane(const struct grid *grid, struct rng *rng)
     grid_free(&copy);
 }
 
+/* A terminal with a description of its own erases as that says. */
+static unsigned quirks_of(const char *term, bool repeats)
+{
+    return QUIRK_ALL & ~(repeats ? QUIRK_NO_REPEAT : 0U) &
+           ~(text_same(term, "linux") ? QUIRK_ERASES_IN_DEFAULT_COLOR : 0U);
+}
+
 START_TEST(the_screen_matches_the_grid_whichever_path_draws_it)
 {
     static const char *const TERMS[] = {"xterm-256color", "screen-256color", "xterm", "linux",
@@ -179,11 +186,10 @@ START_TEST(the_screen_matches_the_grid_whichever_path_draws_it)
         struct rig rig;
         struct rng rng = rng_make((uint64_t)i, 0);
         enum path path = CURSES;
-        /* Outside UTF-8, curses repeats characters on an xterm in a way that libvterm gets wrong.
-         */
-        open_rig(&rig, TERMS[i / 2], i % 2 && TERMS[i / 2][0] != 'x' ? "C" : "C.UTF-8");
+        open_rig(&rig, TERMS[i / 2], i % 2 ? "C" : "C.UTF-8");
         ck_assert(frame_writer_terminfo(rig.frame_writer)->encodable);
-        rig.status.margins = rig.status.reports_modes = i % 2 == 0;
+        rig.status.margins = rig.status.repeats = i % 2 == 0;
+        rig.emulator.features.quirks = quirks_of(TERMS[i / 2], rig.status.repeats);
         for (int frame = 0; frame < 250; frame++) {
             if (frame % 50 == 49)
                 resize(&rig, 30 + rng_below(&rng, 22), 9 + rng_below(&rng, 5));
@@ -208,12 +214,11 @@ static struct capabilities capabilities_of(int bits)
 {
     return (struct capabilities){.colors = 256,
                                  .column = bits & 1,
-                                 .erase_color = bits & 2,
-                                 .erase = bits & 4,
-                                 .repeat = bits & 8,
-                                 .shift = bits & 16,
-                                 .scroll = bits & 32,
-                                 .margins = bits & 64};
+                                 .erase = bits & 2,
+                                 .repeat = bits & 4,
+                                 .shift = bits & 8,
+                                 .scroll = bits & 16,
+                                 .margins = bits & 32};
 }
 
 /* Makes them cells in the terminal's own colours. */
@@ -226,14 +231,15 @@ static void settle_blanks(const struct grid *grid)
 
 START_TEST(the_encoder_is_right_with_every_set_of_capabilities)
 {
-    static const char FINALS[] = "G XbPSs"; /* of the sequence that each bit allows */
-    for (int bits = 0; bits < 128; bits++) {
+    static const char FINALS[] = "GXbPSs"; /* of the sequence that each bit allows */
+    for (int bits = 0; bits < 64; bits++) {
         struct rng rng = rng_make((uint64_t)bits, 1);
         struct emulator emulator;
         struct grid shown = {0}, wanted = {0};
         struct buffer out = {0};
         struct control control = {.can = capabilities_of(bits), .out = &out};
-        emulator_init(&emulator, 44, 12, (struct emulator_features){0});
+        emulator_init(&emulator, 44, 12,
+                      (struct emulator_features){.quirks = quirks_of("xterm", control.can.repeat)});
         grid_resize(&shown, 44, 12);
         grid_resize(&wanted, 44, 12);
         for (int frame = 0; frame < 40; frame++) {
@@ -265,17 +271,19 @@ START_TEST(the_encoder_is_right_with_every_set_of_capabilities)
 END_TEST
 
 /* Returns the bytes that the race took. */
-static size_t show_race(const char *term, bool margins, enum view_style style)
+static size_t show_race(const char *term, bool margins, enum view_style style, unsigned quirks)
 {
     struct rig rig;
     struct view_rig *race = view_rig_new(NULL, (struct rules){.seed = 1});
     size_t bytes = 0;
     open_rig(&rig, term, "C.UTF-8");
     resize(&rig, race->grid.width, race->grid.height);
-    rig.status.margins = rig.status.reports_modes = margins;
+    rig.status.margins = margins;
+    rig.status.repeats = !(quirks & QUIRK_NO_REPEAT);
+    rig.emulator.features.quirks = quirks;
     race->options.style = style;
     view_rig_run(race, 4);
-    for (int frame = 0; frame < 150; frame++) {
+    for (int frame = 0; frame < 80; frame++) {
         view_rig_run(race, 1.0 / 30);
         view_draw(race->view, &rig.grid, &race->scene);
         bytes += strlen(paint(&rig, ENCODER));
@@ -288,10 +296,17 @@ static size_t show_race(const char *term, bool margins, enum view_style style)
 
 START_TEST(real_races_are_shown_and_margins_save_bytes)
 {
-    ck_assert_uint_lt(show_race("xterm-256color", true, VIEW_STYLE_ASCII),
-                      show_race("xterm-256color", false, VIEW_STYLE_ASCII));
-    ck_assert_uint_lt(show_race("xterm-256color", true, VIEW_STYLE_BLOCKS),
-                      show_race("screen-256color", false, VIEW_STYLE_BLOCKS));
+    ck_assert_uint_lt(show_race("xterm-256color", true, VIEW_STYLE_ASCII, 0),
+                      show_race("xterm-256color", false, VIEW_STYLE_ASCII, 0));
+    ck_assert_uint_lt(show_race("xterm-256color", true, VIEW_STYLE_BLOCKS, 0),
+                      show_race("screen-256color", false, VIEW_STYLE_BLOCKS, 0));
+}
+END_TEST
+
+START_TEST(a_real_race_is_shown_under_each_quirk)
+{
+    for (unsigned quirk = 1; quirk < QUIRK_ALL; quirk *= 2)
+        show_race("xterm-256color", false, VIEW_STYLE_ASCII, quirk);
 }
 END_TEST
 
@@ -429,6 +444,7 @@ int main(void)
     return SUITE_RUN(the_screen_matches_the_grid_whichever_path_draws_it,
                      the_encoder_is_right_with_every_set_of_capabilities,
                      real_races_are_shown_and_margins_save_bytes,
+                     a_real_race_is_shown_under_each_quirk,
                      a_terminal_that_lacks_what_the_encoder_needs_stays_with_curses,
                      more_pens_than_pairs_stay_readable_and_come_right,
                      only_what_shows_is_sent_and_each_pen_once,

@@ -119,7 +119,9 @@ END_TEST
 
 START_TEST(a_paste_is_never_keys)
 {
-    expect("\033[200~q\r\003\033[Aé\033[0n\033[201~q", "paste=q paste=é <status> q=q");
+    expect("\033[200~q\r\003\033[Aé\033[0n\033[201~q", "paste=q paste=  paste=é <status> q=q");
+    expect("\033[200~a\r\nb\nc\td\033[201~",
+           "paste=a paste=  paste=b paste=  paste=c paste=  paste=d");
     struct parser parser = {0};
     struct buffer out = {0};
     feed(&parser, "\033[200~", 6, 1, &out);

@@ -26,7 +26,12 @@ enum term_detail {
 /* Any but the plain keyboard reports real key releases. */
 enum term_keyboard { TERM_KEYBOARD_PLAIN, TERM_KEYBOARD_KITTY, TERM_KEYBOARD_WIN32 };
 
-enum term_multiplexer { TERM_MULTIPLEXER_NONE, TERM_MULTIPLEXER_TMUX, TERM_MULTIPLEXER_SCREEN };
+enum term_multiplexer {
+    TERM_MULTIPLEXER_NONE,
+    TERM_MULTIPLEXER_TMUX,
+    TERM_MULTIPLEXER_SCREEN,
+    TERM_MULTIPLEXER_ZELLIJ,
+};
 
 struct term_status {
     char name[64];      /* the terminal description in use */
@@ -43,11 +48,11 @@ struct term_status {
     enum term_keyboard keyboard;         /* the same, but plain without evidence of releases */
     bool wide_blocks;                    /* a block character moves the cursor by two cells */
     bool synchronized;
-    bool reports_modes; /* it answers whether it has a mode */
-    bool margins;       /* it can scroll between a left and a right margin */
-    bool answers;       /* the real terminal answers queries, so frames are paced by the link */
-    double round_trip;  /* seconds on an empty link; 0 while unknown */
-    double throughput;  /* bytes a second; 0 while the link has never been the limit */
+    bool repeats;      /* it has been seen to repeat a character (REP) */
+    bool margins;      /* it can scroll between a left and a right margin */
+    bool answers;      /* the real terminal answers queries, so frames are paced by the link */
+    double round_trip; /* seconds on an empty link; 0 while unknown */
+    double throughput; /* bytes a second; 0 while the link has never been the limit */
 
     bool slow; /* the link is holding frames or detail back */
     bool stalled;
