@@ -35,7 +35,7 @@ clean-local:
 # Tests, benchmarks and tools. Each is a program made from the one file of its name.
 
 LDADD = tests/libsupport.a libdriftty.a $(CHECK_LIBS) $(VTERM_LIBS)
-EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/screenshot
+EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/screenshot tests/tools/show_races
 
 # These two have rooms in their own process, and in simulated time.
 simulated_rooms = tests/online/simulated_rooms.c tests/online/simulated_rooms.h

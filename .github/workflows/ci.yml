@@ -12,9 +12,10 @@ jobs:
     container: debian:12
     timeout-minutes: 30
     steps:
-      - run: apt-get update -qq && apt-get install -y -qq git ca-certificates xz-utils
+      - run: apt-get update -qq && apt-get install -y -qq git ca-certificates xz-utils bzip2
       - uses: actions/checkout@v4
       - uses: mlugg/setup-zig@v2
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
 
   macos:
