@@ -2,10 +2,10 @@
 
 #include "driftty/game/car.h"
 
-#define CLASSIC_FREE_RADIUS_M 35.0
-#define CLASSIC_WEAVE_SMOOTHING_M 7.5
+#define FIXED_FREE_RADIUS_M 35.0
+#define FIXED_WEAVE_SMOOTHING_M 7.5
 
-/* The most that a car with a boost can do. The twist is a fraction of the speed of its wheel. In
+/* The most that a derived skill can do. The twist is a fraction of the speed of its wheel. In
  * turning it counts on more than the throttle, since it boosts out of a bend, and arrives too fast
  * for the slide to shed. */
 #define SLIP 0.66
@@ -20,21 +20,21 @@
 const char *const difficulty_names[DIFFICULTIES] = {"easy", "normal", "hard", "expert"};
 
 /* clang-format off */
-#define CLASSIC_LIMITS(top, side, slip, twist, braking) {top, side, slip, twist, braking, 0.6, 0.5}
+#define FIXED_LIMITS(top, side, slip, twist, braking) {top, side, slip, twist, braking, 0.6, 0.5}
 
-static const struct limits classic_physical = CLASSIC_LIMITS(64, 70, 0.55, 4.5, 0.9);
-static const struct skill classic_skills[DIFFICULTIES] = {
-    {CLASSIC_LIMITS(32, 24, 0.4, 2.2, 0.5),
+static const struct limits fixed_physical = FIXED_LIMITS(64, 70, 0.55, 4.5, 0.9);
+static const struct skill fixed_skills[DIFFICULTIES] = {
+    {FIXED_LIMITS(32, 24, 0.4, 2.2, 0.5),
      .margin = 1.3, .smoothing = 7, .weave = 3.2, .item_delay = 2.5},
-    {CLASSIC_LIMITS(39, 32, 0.45, 3, 0.65),
+    {FIXED_LIMITS(39, 32, 0.45, 3, 0.65),
      .margin = 1.3, .smoothing = 9, .weave = 3.5, .item_delay = 1.2},
-    {CLASSIC_LIMITS(43, 34, 0.5, 3.6, 0.75),
+    {FIXED_LIMITS(43, 34, 0.5, 3.6, 0.75),
      .margin = 1.5, .smoothing = 13, .weave = 4.8, .item_delay = 0.5},
-    {CLASSIC_LIMITS(48, 43, 0.53, 3.6, 0.85),
+    {FIXED_LIMITS(48, 43, 0.53, 3.6, 0.85),
      .margin = 1.7, .smoothing = 19, .weave = 6, .item_delay = 0.1},
 };
 
-/* A level in the cars with a boost. The first two are fractions of what the car can do, and the rest
+/* A level of a derived skill. The first two are fractions of what the car can do, and the rest
  * are as in a skill. The lower levels lose their time by cutting the bends less, so they too drift. */
 struct level {
     double top, corners, smoothing, bend_smoothing, weave, boost_charge, effort;
@@ -58,8 +58,8 @@ static const double margins[DIFFICULTIES] = {1.7, 1.6, 1.4, 1.3};
 static const double mistakes[DIFFICULTIES] = {0.8, 0.5, 0.4, 0.25};
 /* clang-format on */
 
-static struct skill boost_car_skill(enum difficulty difficulty, const struct level *level,
-                                    const struct car_model *model)
+static struct skill derived_skill(enum difficulty difficulty, const struct level *level,
+                                  const struct car_model *model)
 {
     struct skill skill = {
         .margin = margins[difficulty],
@@ -68,7 +68,7 @@ static struct skill boost_car_skill(enum difficulty difficulty, const struct lev
         .free_radius = FREE_RADIUS_M,
         .weave = level->weave,
         .sidestep = SIDESTEP_FRACTION,
-        .item_delay = classic_skills[difficulty].item_delay,
+        .item_delay = fixed_skills[difficulty].item_delay,
         .boost_charge = level->boost_charge,
         .mistakes = mistakes[difficulty],
         .effort = level->effort,
@@ -90,15 +90,15 @@ static struct skill boost_car_skill(enum difficulty difficulty, const struct lev
     return skill;
 }
 
-static struct skill classic_skill(enum difficulty difficulty, bool for_score)
+static struct skill fixed_skill(enum difficulty difficulty, bool for_score)
 {
-    struct skill skill = classic_skills[difficulty];
-    skill.physical = classic_physical;
+    struct skill skill = fixed_skills[difficulty];
+    skill.physical = fixed_physical;
     skill.bend_smoothing = HUGE_VAL;
-    skill.free_radius = CLASSIC_FREE_RADIUS_M;
+    skill.free_radius = FIXED_FREE_RADIUS_M;
     skill.sidestep = skill.mistakes = 1;
     if (for_score)
-        skill.smoothing = CLASSIC_WEAVE_SMOOTHING_M;
+        skill.smoothing = FIXED_WEAVE_SMOOTHING_M;
     else
         skill.weave = 0;
     return skill;
@@ -107,8 +107,8 @@ static struct skill classic_skill(enum difficulty difficulty, bool for_score)
 struct skill difficulty_skill(enum difficulty difficulty, const struct car_model *model,
                               bool for_score)
 {
-    if (!car_has_boost(model))
-        return classic_skill(difficulty, for_score);
+    if (model->traits.has_fixed_skills)
+        return fixed_skill(difficulty, for_score);
     const struct level *levels = for_score ? scoring_levels : racing_levels;
-    return boost_car_skill(difficulty, &levels[difficulty], model);
+    return derived_skill(difficulty, &levels[difficulty], model);
 }

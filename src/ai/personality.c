@@ -4,7 +4,7 @@
 
 /* Both tables are in the roster's order. What one gains on the straights, it gives back in the
  * corners. */
-static const struct personality in_classic[ROSTER_RIVALS] = {
+static const struct personality unnamed[ROSTER_RIVALS] = {
     {.straights = 1.00, .corners = 1.000, .lane = 0.00, .clearance = 1.4, .item_hold_time = 6},
     {.straights = 0.96, .corners = 1.025, .lane = -0.06, .clearance = 1.6, .item_hold_time = 9},
     {.straights = 1.05, .corners = 0.985, .lane = 0.06, .clearance = 1.0, .item_hold_time = 3},
@@ -43,7 +43,7 @@ static const struct personality neutral = {
 const struct personality *personality_of(const struct rules *rules, int car)
 {
     const int rival = car - rules->players;
-    if (!car_has_boost(&car_models[rules->models[car]]))
-        return &in_classic[rival < 0 ? 0 : rival];
+    if (!car_models[rules->models[car]].traits.has_named_rivals)
+        return &unnamed[rival < 0 ? 0 : rival];
     return rival < 0 || rules->cars == 1 ? &neutral : &characters[rival];
 }

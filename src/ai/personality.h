@@ -10,7 +10,7 @@ struct personality {
     double clearance;          /* metres that it leaves beside another car */
     double item_hold_time;     /* seconds that it saves an item for a good moment */
 
-    /* The habits, which are all 0 in the classic car. */
+    /* The habits, which are all 0 for a rival with no name. */
     double block;     /* the fraction of the way that it moves to a pursuer's lane; below 0, away */
     double tow;       /* the same, to the lane of the car ahead, for its slipstream */
     double dive;      /* the same, to the inside of a bend, to pass */

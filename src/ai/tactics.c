@@ -2,7 +2,7 @@
 
 #include "driftty/game/boost.h"
 
-/* A driver's pace for a race is drawn at random in the classic, and is its form in the rest. */
+/* A named rival's pace for a race is its form. Any other driver's is drawn at random. */
 #define RACE_PACE_SPREAD 0.035
 #define FORM_SPREAD 0.06
 #define PACE_NOISE_SPREAD 0.03
@@ -68,7 +68,7 @@ struct tactics tactics_start(const struct world *world, int car)
         .effort = 1,
         .ahead = NO_CAR,
     };
-    tactics.race_pace = 1 + (boost_is_fitted(world, car)
+    tactics.race_pace = 1 + (world->cars[car].model->traits.has_named_rivals
                                  ? FORM_SPREAD * form_of(&world->rules, car)
                                  : rng_between(&tactics.rng, -RACE_PACE_SPREAD, RACE_PACE_SPREAD));
     return tactics;
@@ -134,7 +134,7 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
     plan->top =
         real_min(fraction * personality->straights * skill->limits.top, state->model->top + 1);
     plan->boost_top = real_min(plan->top, state->model->top) * state->model->boost.top_fraction;
-    if (boost_is_fitted(world, tactics->car))
+    if (state->model->traits.has_boost || state->model->traits.takes_slipstream)
         plan->top = top_with_boost(state, world_speed(world, tactics->car), plan->top);
     plan->boost = wants_boost(tactics, skill, world);
     plan->least = state->thunder_ticks ? skill->physical.top : 0;
@@ -194,7 +194,7 @@ static void update_mistake(struct tactics *tactics, const struct lanes *lanes,
                            const struct world *world, double lane)
 {
     const int players = world->rules.players;
-    const int first = boost_is_fitted(world, tactics->car) ? 0 : players;
+    const int first = world->cars[tactics->car].model->traits.has_named_rivals ? 0 : players;
     const int pursuer = find_within(world, tactics->car, first, PRESSURE_M);
     const bool by_player = pursuer != NO_CAR && pursuer < players;
     tactics->mistake_left -= PLAN_S;

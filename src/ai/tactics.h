@@ -1,5 +1,5 @@
 /* What a rival means to do: how fast to go, which lane it wants, whom to block or to pass, and when
- * it makes a mistake. A rival in the classic car only keeps its pace, and ignores the players. */
+ * it makes a mistake. A rival with no name only keeps its pace, and ignores the players. */
 #ifndef DRIFTTY_AI_TACTICS_H
 #define DRIFTTY_AI_TACTICS_H
 

@@ -126,7 +126,7 @@ static enum particle_kind exhaust_of(const struct world *world, int car)
 static double puff_radius(const struct world *world, int car, enum particle_kind kind)
 {
     const struct car *state = &world->cars[car];
-    if (!car_has_boost(state->model))
+    if (!state->model->traits.has_thick_smoke)
         return 0;
     if (kind == PARTICLE_BOOST)
         return FLAME_RADIUS_M;

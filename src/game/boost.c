@@ -9,7 +9,7 @@
 
 bool boost_is_fitted(const struct world *world, int car)
 {
-    return car_has_boost(world->cars[car].model) && !modes[world->rules.mode].in_arena;
+    return world->cars[car].model->traits.has_boost && !modes[world->rules.mode].in_arena;
 }
 
 bool boost_is_ready(const struct car *car)

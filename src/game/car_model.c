@@ -14,11 +14,14 @@ const char *const car_names[CAR_AUTO + 1] = {"classic", "drifter", "gripper",
 #define SHARED \
     .radius = TRACK_CAR_WIDTH_M / 2, .restitution = 0.25, .reverse_top = 12, .reverse = 9, \
     .drag = 1.56, .thunder = 10, .thunder_top_fraction = 1.3
+#define ARCADE_TRAITS \
+    .has_boost = true, .takes_slipstream = true, .has_corner_grades = true, .slides_wide = true, \
+    .has_thick_smoke = true, .has_named_rivals = true
 
 /* A surface is its grip, traction, top speed and slowing. */
 const struct car_model car_models[CAR_MODELS] = {
     [CAR_CLASSIC] = {
-        "Classic", "The same grip at any speed, and no boost.", SHARED,
+        "Classic", "The same grip at any speed, and no boost.", {.has_fixed_skills = true}, SHARED,
         .mass = 1, TOP(48.6), .throttle = 13.6, .brake = 18.5, .handbrake = 42.8,
         WHEEL(180, 520, 780), .yaw_gain_at_top = 0.8,
         .handbrake_grip_fraction = 0.35, .handbrake_yaw_fraction = 1,
@@ -31,7 +34,7 @@ const struct car_model car_models[CAR_MODELS] = {
         .engine = {.pitch = 1, .roughness = 0.3},
     },
     [CAR_DRIFTER] = {
-        "Drifter", "Slides wide and long, and charges its boost quickly.", SHARED,
+        "Drifter", "Slides wide and long, and charges its boost quickly.", {ARCADE_TRAITS}, SHARED,
         .mass = 1, TOP(43.0), .throttle = 13.6, .brake = 24, .handbrake = 12,
         .boost = {.charge_time = 1.9, .burn_time = 2.2, .push = 32, .top_fraction = 1.53,
                   .grip_fraction = 0.35},
@@ -47,7 +50,7 @@ const struct car_model car_models[CAR_MODELS] = {
         .engine = {.pitch = 1.15, .roughness = 0.2},
     },
     [CAR_GRIPPER] = {
-        "Gripper", "Light and sure in the bends, but with little boost.", SHARED,
+        "Gripper", "Light and sure in the bends, but with little boost.", {ARCADE_TRAITS}, SHARED,
         .mass = 0.8, TOP(47.5), .throttle = 16, .brake = 30, .handbrake = 14,
         .boost = {.charge_time = 1.5, .burn_time = 1.8, .push = 24, .top_fraction = 1.38,
                   .grip_fraction = 0.4},
@@ -64,7 +67,7 @@ const struct car_model car_models[CAR_MODELS] = {
         .engine = {.pitch = 1.5, .roughness = 0},
     },
     [CAR_MUSCLE] = {
-        "Muscle", "Heavy and fast, with a long boost. Brake early.", SHARED,
+        "Muscle", "Heavy and fast, with a long boost. Brake early.", {ARCADE_TRAITS}, SHARED,
         .mass = 1.6, TOP(50.0), .throttle = 15, .brake = 20, .handbrake = 11,
         .boost = {.charge_time = 3.2, .burn_time = 3, .push = 24, .top_fraction = 1.3,
                   .grip_fraction = 0.35},
@@ -80,7 +83,7 @@ const struct car_model car_models[CAR_MODELS] = {
         .engine = {.pitch = 0.65, .roughness = 1},
     },
     [CAR_RALLY] = {
-        "Rally", "Quick off the mark, and at home on grass, sand and ice.", SHARED,
+        "Rally", "Quick off the mark, and at home on grass, sand and ice.", {ARCADE_TRAITS}, SHARED,
         .mass = 1.1, TOP(44.0), .throttle = 17, .brake = 24, .handbrake = 10,
         .boost = {.charge_time = 1.4, .burn_time = 1.6, .push = 26, .top_fraction = 1.45,
                   .grip_fraction = 0.4},

@@ -51,7 +51,7 @@ void roster_fill(struct roster *roster, const struct rules *rules,
 const struct rival *roster_character(const struct rules *rules, int car)
 {
     const bool rival = car >= rules->players && car < rules->cars;
-    return rival && car_has_boost(&car_models[rules->models[car]])
+    return rival && car_models[rules->models[car]].traits.has_named_rivals
                ? &roster_rivals[car - rules->players]
                : NULL;
 }

@@ -157,16 +157,17 @@ static void update_race(struct world *world, struct events *events)
 {
     world->over = true;
     for (int car = 0; car < world->car_count; car++) {
+        const struct car_traits *traits = &world->cars[car].model->traits;
         laps_update(world, car, events);
         drift_update(world, car, events);
-        if (boost_is_fitted(world, car)) {
+        if (traits->has_boost)
             boost_update(world, car, events);
+        if (traits->takes_slipstream)
             slipstream_update(world, car);
-        }
         if (world->progress[car].car_state != CAR_RACING)
             continue;
         world->over = false;
-        if (car < world->rules.players && boost_is_fitted(world, car))
+        if (car < world->rules.players && traits->has_corner_grades)
             corner_update(world, car, events);
         if (world->rules.items)
             item_update(world, car, events);

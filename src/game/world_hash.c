@@ -18,11 +18,12 @@ static void hash_car(uint64_t *hash, const struct car *car)
     HASH_INTS(hash, car->reversing, car->thunder_ticks, car->oil_ticks, car->spin_ticks,
               car->no_collision_ticks, car->wall_ticks, car->wall_hits, car->car_hits,
               car->rescues);
-    if (!car_has_boost(car->model))
-        return;
-    HASH_INTS(hash, car->boost.burning, car->boost.fired);
-    hash_real(hash, car->boost.charge);
-    hash_real(hash, car->slipstream);
+    if (car->model->traits.has_boost) {
+        HASH_INTS(hash, car->boost.burning, car->boost.fired);
+        hash_real(hash, car->boost.charge);
+    }
+    if (car->model->traits.takes_slipstream)
+        hash_real(hash, car->slipstream);
 }
 
 static void hash_progress(uint64_t *hash, const struct progress *progress)

@@ -1,7 +1,6 @@
 #include "input/assist.h"
 
 #include "driftty/ai/wheel.h"
-#include "driftty/game/boost.h"
 #include "driftty/track/track.h"
 #include "input/lookahead.h"
 
@@ -21,7 +20,8 @@ enum {
 
 static bool applies(const struct world *world, int car)
 {
-    if (!boost_is_fitted(world, car) || world_speed(world, car) < LEAST_MPS)
+    if (!world->cars[car].model->traits.slides_wide || modes[world->rules.mode].in_arena ||
+        world_speed(world, car) < LEAST_MPS)
         return false;
     const struct track_spot spot = track_spot_at(world->track, world->progress[car].distance);
     return vec_dot(world->bodies[car].velocity, spot.direction) > 0;

@@ -177,7 +177,7 @@ static struct key_help_text join(const struct hints *hints, int worst_rank)
 
 bool key_help_has_boost(const struct key_help *help)
 {
-    return car_has_boost(&car_models[help->car]) && !help->arena;
+    return car_models[help->car].traits.has_boost && !help->arena;
 }
 
 static bool handbrake_turns(const struct key_help *help)

@@ -17,8 +17,8 @@
 /* A turn of more than this goes whichever way has more clearance. */
 #define ABOUT_TURN_RAD (170 * TRIG_DEGREE)
 #define ABOUT_TURN_CLEARANCE_M 30.0
-/* Point steering has no brake key. In a car with a boost, asking for a way this far round brakes
- * on a road, and pulls the handbrake. */
+/* Point steering has no brake key. In a car that slides wide, asking for a way this far round
+ * brakes on a road, and pulls the handbrake. */
 #define TURN_BACK_RAD (100 * TRIG_DEGREE)
 #define TURN_BACK_MPS 15.0
 #define AXIS_DEAD_ZONE 0.01
@@ -43,8 +43,8 @@ struct road_trim {
     double pull;   /* the fraction of the angle to the road ahead that it prefers to take */
 };
 
-static const struct road_trim CLASSIC_TRIM = {0.72, 22.5 * TRIG_DEGREE, 0};
-/* A car with a boost slides further, and must turn before the next heading is due. */
+static const struct road_trim GRIPPING_TRIM = {0.72, 22.5 * TRIG_DEGREE, 0};
+/* A car that slides wide must turn before the next heading is due. */
 static const struct road_trim SLIDING_TRIM = {0.42, 60 * TRIG_DEGREE, 0.5};
 
 static const vec2 DIRECTIONS[] = {
@@ -220,7 +220,7 @@ static int8_t steer_toward(const struct world *world, int car, vec2 way)
  */
 static vec2 allow_for_slide(const struct world *world, int car, vec2 way)
 {
-    if (!car_has_boost(world->cars[car].model))
+    if (!world->cars[car].model->traits.slides_wide)
         return way;
     const vec2 across = vec_right(vec_unit(way));
     return vec_step(way, across,
@@ -275,7 +275,7 @@ static double trim_to_road(const struct world *world, int car, vec2 way)
     if (world->track->gate_count == 0)
         return 0;
     const struct road_trim *trim =
-        car_has_boost(world->cars[car].model) ? &SLIDING_TRIM : &CLASSIC_TRIM;
+        world->cars[car].model->traits.slides_wide ? &SLIDING_TRIM : &GRIPPING_TRIM;
     const struct road_ahead ahead = lookahead_road(world, car, 1);
     if (real_max(vec_dot(vec_unit(way), ahead.near.direction),
                  vec_dot(vec_unit(way), ahead.far.direction)) < trim->cosine)
@@ -288,7 +288,7 @@ static double trim_to_road(const struct world *world, int car, vec2 way)
 
 static bool turns_back(const struct world *world, int car, vec2 way)
 {
-    return car_has_boost(world->cars[car].model) && world_speed(world, car) > TURN_BACK_MPS &&
+    return world->cars[car].model->traits.slides_wide && world_speed(world, car) > TURN_BACK_MPS &&
            fabs(trig_between(world->cars[car].facing, way)) > TURN_BACK_RAD;
 }
 

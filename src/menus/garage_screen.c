@@ -43,7 +43,7 @@ static double figure_of(const struct car_model *model, enum strength strength)
         [GRIP] = car_grip(model, SURFACE_ASPHALT, CORNER_MPS),
         [OFF_ROAD] = model->surfaces[SURFACE_GRASS].top + model->surfaces[SURFACE_SAND].top,
         [BOOST] = boost->push * boost->burn_time,
-        [CHARGING] = car_has_boost(model) ? 1 / boost->charge_time : 0,
+        [CHARGING] = model->traits.has_boost ? 1 / boost->charge_time : 0,
         [WEIGHT] = model->mass,
     };
     return figures[strength];
@@ -92,8 +92,9 @@ static void draw_drivers(const struct app *app, enum car_kind car, const struct 
     rect_cut_top(&area, 1);
     const struct rect heading = rect_cut_top(&area, 1);
     canvas_label(canvas, heading.x, heading.y, heading.width, pens[ROLE_DIM],
-                 car == CAR_CLASSIC ? "Its rivals go by their colours, and have no habits."
-                                    : "In a field of mixed cars, it is driven by:");
+                 car_models[car].traits.has_named_rivals
+                     ? "In a field of mixed cars, it is driven by:"
+                     : "Its rivals go by their colours, and have no habits.");
     for (int rival = 0; rival < ROSTER_RIVALS; rival++)
         if (roster_rivals[rival].favourite == car)
             help_screen_draw_rival(app, canvas, rect_cut_top(&area, 1), rival);

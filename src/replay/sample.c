@@ -130,11 +130,13 @@ _Static_assert(WORLD_CARS == 32 && WORLD_SHOTS == 32 && SOURCE_BOXES == 256 && I
                "other sizes need a new replay format");
 _Static_assert(sizeof(enum item) == sizeof(int) && sizeof(bool) == 1, "see enum storage");
 
-static bool any_has_boost(const struct rules *rules)
+static bool any_has_boost_or_slipstream(const struct rules *rules)
 {
-    for (int car = 0; car < rules->cars; car++)
-        if (car_has_boost(&car_models[rules->models[car]]))
+    for (int car = 0; car < rules->cars; car++) {
+        const struct car_traits *traits = &car_models[rules->models[car]].traits;
+        if (traits->has_boost || traits->takes_slipstream)
             return true;
+    }
     return false;
 }
 
@@ -143,7 +145,7 @@ struct sample_shape sample_shape(const struct rules *rules, const struct track_s
     const bool pursuit = modes[rules->mode].has_hunters;
     return (struct sample_shape){
         .cars = pursuit ? WORLD_CARS : rules->cars,
-        .boosts = any_has_boost(rules) ? rules->cars : 0,
+        .boosts = any_has_boost_or_slipstream(rules) ? rules->cars : 0,
         .laps = modes[rules->mode].has_laps ? rules->laps : 0,
         .movers = int_min(source->mover_count, SOURCE_MOVERS),
         .shots = modes[rules->mode].has_guns || rules->items ? WORLD_SHOTS : 0,

@@ -43,7 +43,7 @@ START_TEST(each_car_is_described_whole_and_a_faster_one_has_no_shorter_bar)
     for (int car = 0; car < CAR_MODELS; car++) {
         headless_type(&game, car ? "l" : "h");
         ck_assert_contains(headless_draw(&game), car_models[car].about);
-        ck_assert_int_eq(bar_length("Boost ") > 0, car_has_boost(&car_models[car]));
+        ck_assert_int_eq(bar_length("Boost ") > 0, car_models[car].traits.has_boost);
         bars[car] = bar_length("Top speed");
         for (int other = 0; other < car; other++)
             ck_assert((bars[car] - bars[other]) * (car_models[car].top - car_models[other].top) >=

@@ -35,9 +35,9 @@ struct grip_fade {
 
 /* The boost that drifting charges. */
 struct boost_model {
-    double charge_time; /* seconds of a full drift that fill the gauge; 0 for a car with no boost */
-    double burn_time;   /* seconds that a full gauge lasts */
-    double push;        /* m/s2, on top of the throttle */
+    double charge_time;   /* seconds of a full drift that fill the gauge */
+    double burn_time;     /* seconds that a full gauge lasts */
+    double push;          /* m/s2, on top of the throttle */
     double top_fraction;  /* of the top speed */
     double grip_fraction; /* of the side grip: the wheels spin */
 };
@@ -47,9 +47,22 @@ struct engine_note {
     double roughness; /* from 0 for a smooth whine to 1 for an uneven rumble */
 };
 
+/* What a car has or lacks. Code asks for one of these, rather than for the car. */
+struct car_traits {
+    bool has_boost;
+    bool takes_slipstream;
+    bool has_corner_grades;
+    bool slides_wide; /* too far to go where it faces, so steering allows for that and assists */
+    bool has_thick_smoke;  /* its smoke and flames are wider than a point */
+    bool has_named_rivals; /* with habits and form, who react to the players */
+    bool has_fixed_skills; /* its rivals' limits are a table, and not derived from its handling */
+};
+
 struct car_model {
-    const char *label;  /* in the menus */
-    const char *about;  /* one sentence of at most 60 cells */
+    const char *label; /* in the menus */
+    const char *about; /* one sentence of at most 60 cells */
+    struct car_traits traits;
+
     double radius;      /* m; tracks leave space for half of TRACK_CAR_WIDTH_M */
     double mass;        /* relative to the classic's */
     double restitution; /* the fraction of its closing speed that it bounces back with */
@@ -81,12 +94,6 @@ struct car_model {
 extern const struct car_model car_models[CAR_MODELS];
 /* In commands, files and JSON. */
 extern const char *const car_names[CAR_AUTO + 1];
-
-/* A car with a boost also takes a slipstream, and has its corners graded. */
-static inline bool car_has_boost(const struct car_model *model)
-{
-    return model->boost.charge_time > 0;
-}
 
 static inline bool car_is_slowed_by(const struct car_model *model, enum surface surface)
 {

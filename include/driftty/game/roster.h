@@ -8,7 +8,7 @@ enum { NAME_SIZE = 64, NAME_WIDTH = 12, ROSTER_RIVALS = RULES_MAX_CARS };
 
 /* No two start with one letter, and each one's names both do, so that a letter can stand for it. */
 struct rival {
-    const char *paint; /* its name in the classic car, and to scripts */
+    const char *paint; /* its name to scripts, and in a car without named rivals */
     const char *name;
     enum car_kind favourite; /* in a mixed field */
     const char *habit;       /* one sentence of at most 48 cells */
@@ -23,8 +23,7 @@ struct roster {
 /* Names the rivals or hunters. A player's name is cleaned, and an empty one filled in. */
 void roster_fill(struct roster *roster, const struct rules *rules,
                  const char players[RULES_MAX_PLAYERS][NAME_SIZE]);
-/* Who drives that car. Null for a player, a hunter, and a rival in the classic, who has no habit.
- */
+/* Who drives that car. Null for a player, a hunter, and in a car without named rivals. */
 const struct rival *roster_character(const struct rules *rules, int car);
 
 #endif
