@@ -1,4 +1,4 @@
-#include "ai/corridor.h"
+#include "ai/line.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/game/gun.h"
+#include "driftty/game/pursuit.h"
 #include "driftty/game/track_mesh.h"
 #include "driftty/track/track.h"
 

@@ -1,4 +1,4 @@
-#include "ai/item_use.h"
+#include "ai/tactics.h"
 
 #include "driftty/track/track.h"
 

@@ -1,20 +1,15 @@
 libdriftty_a_SOURCES += \
 	src/ai/corridor.c \
-	src/ai/corridor.h \
 	src/ai/cyclic_solver.c \
 	src/ai/cyclic_solver.h \
 	src/ai/difficulty.c \
 	src/ai/hunters.c \
 	src/ai/item_use.c \
-	src/ai/item_use.h \
 	src/ai/lanes.c \
 	src/ai/lanes.h \
 	src/ai/line.c \
 	src/ai/line.h \
 	src/ai/path_driver.c \
-	src/ai/personality.c \
-	src/ai/personality.h \
-	src/ai/racing_line.c \
 	src/ai/recovery.c \
 	src/ai/recovery.h \
 	src/ai/rivals.c \
@@ -23,16 +18,12 @@ libdriftty_a_SOURCES += \
 	src/ai/tactics.c \
 	src/ai/tactics.h \
 	src/ai/traffic.c \
-	src/ai/traffic.h \
-	src/ai/wheel.c
+	src/ai/traffic.h
 
 noinst_HEADERS += \
 	include/driftty/ai/difficulty.h \
 	include/driftty/ai/hunters.h \
-	include/driftty/ai/path_driver.h \
-	include/driftty/ai/racing_line.h \
-	include/driftty/ai/rivals.h \
-	include/driftty/ai/wheel.h
+	include/driftty/ai/rivals.h
 
 test_programs += \
 	tests/ai/cyclic_solver_test \

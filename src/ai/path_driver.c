@@ -1,6 +1,6 @@
-#include "driftty/ai/path_driver.h"
+#include "driftty/ai/hunters.h"
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "driftty/track/track.h"
 
 #define LOOK_AHEAD_M 5.0
@@ -110,8 +110,8 @@ static int8_t steer(const struct car *car, double speed, double error, struct dr
 {
     if (speed > CRAWL_MPS + BRAKE_ABOVE_MPS && fabs(car->wheel) >= style.lock &&
         error * car->wheel > 0 && fabs(error) > style.lock / 4)
-        return wheel_turn_to(car, error < 0 ? -style.lock : style.lock, PATH_THINK_TICKS);
-    return wheel_steer(car, speed, error, PATH_THINK_TICKS);
+        return car_steer_to_wheel(car, error < 0 ? -style.lock : style.lock, PATH_THINK_TICKS);
+    return car_steer_to_heading(car, speed, error, PATH_THINK_TICKS);
 }
 
 static struct command follow(const struct path_driver *driver, const struct world *world, int car,
@@ -158,7 +158,7 @@ struct command path_driver_drive(struct path_driver *driver, const struct world 
     if (driver->backing_ticks > 0) {
         driver->backing_ticks -= PATH_THINK_TICKS;
         return (struct command){
-            .steer = wheel_turn_to(&world->cars[car], driver->backing_wheel, PATH_THINK_TICKS),
+            .steer = car_steer_to_wheel(&world->cars[car], driver->backing_wheel, PATH_THINK_TICKS),
             .brake = COMMAND_FULL_PEDAL};
     }
     check_stuck(driver, world, car);

@@ -1,7 +1,7 @@
 #include "ai/recovery.h"
 
 #include "ai/steering.h"
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "driftty/game/track_mesh.h"
 #include "driftty/track/track.h"
 
@@ -149,9 +149,9 @@ static struct command back_out(struct recovery *recovery, const struct world *wo
     const double error =
         trig_between(state->facing, vec_sub(recovery->aim, world->bodies[car].position));
     recovery->reverse_left -= THINK_S;
-    return (struct command){.steer =
-                                wheel_steer(state, world_speed(world, car), error, THINK_TICKS),
-                            .brake = COMMAND_FULL_PEDAL};
+    return (struct command){
+        .steer = car_steer_to_heading(state, world_speed(world, car), error, THINK_TICKS),
+        .brake = COMMAND_FULL_PEDAL};
 }
 
 bool recovery_drive(struct recovery *recovery, struct recovery_mesh *recovery_mesh,

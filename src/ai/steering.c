@@ -1,6 +1,6 @@
 #include "ai/steering.h"
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "driftty/track/track.h"
 
 /* The controller watches where the car will be this much later. */
@@ -255,7 +255,7 @@ struct command steering_follow(struct steering_pid *steering, const struct gains
         command.buttons |= COMMAND_HANDBRAKE;
         wheel /= model->handbrake_yaw_fraction;
     }
-    command.steer = wheel_turn_to(tracking.car, wheel, THINK_TICKS);
+    command.steer = car_steer_to_wheel(tracking.car, wheel, THINK_TICKS);
     return command;
 }
 
@@ -270,7 +270,7 @@ struct command steering_seek(const struct world *world, int car, vec2 point, dou
     const vec2 aim = vec_step(way, slide, -1 / real_max(now, CRAWL_MPS));
     const double error = trig_between(state->facing, aim);
     const double aligned = real_max(0, vec_dot(state->facing, way));
-    struct command command = {.steer = wheel_steer(state, now, error, THINK_TICKS)};
+    struct command command = {.steer = car_steer_to_heading(state, now, error, THINK_TICKS)};
     const double wanted = real_lerp(SEEK_TURNING_MPS, speed, aligned * aligned);
     if (state->reversing)
         command.throttle = COMMAND_FULL_PEDAL;

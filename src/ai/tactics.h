@@ -3,8 +3,24 @@
 #ifndef DRIFTTY_AI_TACTICS_H
 #define DRIFTTY_AI_TACTICS_H
 
-#include "ai/personality.h"
 #include "ai/traffic.h"
+
+/* What sets one rival's driving apart from another's. It is the same in every race. */
+struct personality {
+    double straights, corners; /* fractions of the level's speed */
+    double lane;               /* that it prefers, from -1 on the left to 1 */
+    double clearance;          /* metres that it leaves beside another car */
+    double item_hold_time;     /* seconds that it saves an item for a good moment */
+
+    /* The habits, which are all 0 for a rival with no name. */
+    double block;     /* the fraction of the way that it moves to a pursuer's lane; below 0, away */
+    double tow;       /* the same, to the lane of the car ahead, for its slipstream */
+    double dive;      /* the same, to the inside of a bend, to pass */
+    double calm;      /* the fraction of mistakes that it avoids; below 0 it makes more */
+    double stamina;   /* the fraction of pace that it gains from the start to the finish */
+    double erratic;   /* the fraction by which its pace wanders, beyond the usual */
+    bool saves_boost; /* for passing, while there is a car to pass */
+};
 
 struct tactics {
     int car;
@@ -31,5 +47,10 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
 /* Looks at the cars around it, and says where it would like to be. Call it every PLAN_TICKS. */
 struct preference tactics_update(struct tactics *tactics, const struct lanes *lanes,
                                  const struct world *world, const struct lane_plan *plan);
+
+/* Whether now is a good moment to use its item. An impatient driver settles for a worse one, to
+ * free the slot. */
+bool item_use_now(const struct lanes *lanes, const struct world *world, int car,
+                  const struct lane_plan *plan, bool impatient);
 
 #endif

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "driftty/game/boost.h"
-#include "driftty/game/collision.h"
+#include "driftty/game/world.h"
 
 #define EARSHOT_M 110.0
 #define FULL_PAN_M 35.0

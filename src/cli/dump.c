@@ -3,7 +3,7 @@
 
 #include "cli/output.h"
 #include "cli/request.h"
-#include "driftty/ai/racing_line.h"
+#include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/draw/minimap.h"

@@ -1,6 +1,6 @@
 #include "driftty/draw/scene.h"
 
-#include "driftty/game/gun.h"
+#include "driftty/game/pursuit.h"
 
 enum { BLINK_TICKS = TICKS_PER_SECOND / 6 };
 

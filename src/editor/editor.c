@@ -3,10 +3,10 @@
 #include <time.h>
 
 #include "driftty/base/text.h"
-#include "driftty/race/playability.h"
+#include "driftty/race/race.h"
 #include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 
 /* A build that takes longer than this would make the cursor lag. */
 #define SLOW_BUILD_S 0.02

@@ -8,7 +8,6 @@
 #include "driftty/edit/edit.h"
 #include "driftty/import/import.h"
 #include "driftty/store/catalog.h"
-#include "driftty/track/reverse.h"
 #include "editor/map.h"
 #include "editor/tools.h"
 

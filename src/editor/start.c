@@ -10,7 +10,7 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "driftty/widgets/menu.h"
 #include "editor/map.h"
 

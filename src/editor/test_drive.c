@@ -8,7 +8,7 @@
 #include "driftty/edit/property.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/session/race_setup.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "driftty/widgets/menu.h"
 #include "editor/editor.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "driftty/track/reverse.h"
+#include "driftty/track/tiles.h"
 
 enum { METRE_DECIMALS = 4, LENGTH_DECIMALS = 1, KEY_SIZE = 16 };
 

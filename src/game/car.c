@@ -13,6 +13,10 @@
 #define LIMITED_TURN_MPS 22.0
 #define SPIN_RADPS TRIG_TURN
 #define SPIN_SLOWING_MPS2 20.0
+/* Near the heading that it is steered to, the wheel is this many times the error. */
+#define SETTLE_GAIN 9.0
+/* The fraction of the wheel's speed that unwinding counts on. */
+#define UNWIND_FRACTION 0.8
 
 static void slow_by(struct body *body, double amount)
 {
@@ -214,4 +218,30 @@ double car_revs(const struct car_model *model, double speed)
 {
     const int below = car_gear(model, speed) - 1;
     return real_lerp(model->gear_low_revs[below], 1, speed / model->gear_span - below);
+}
+
+int8_t car_steer_to_wheel(const struct car *car, double wheel, int ticks)
+{
+    const struct car_model *model = car->model;
+    const double seconds = ticks * TICK_S;
+    const double change = wheel - car->wheel;
+    const double centred = real_approach(car->wheel, 0, model->wheel_centre * seconds);
+    const double fraction = real_clamp(change / (model->wheel_turn * seconds), -1, 1);
+    const double turned = car->wheel + fraction * model->wheel_turn * seconds;
+    if (fabs(centred - wheel) <= fabs(turned - wheel) + 1e-3)
+        return 0;
+    const int steer = int_round(fraction * COMMAND_FULL_STEER);
+    /* To hold the wheel still takes the least steer that there is: none would let it go. */
+    return (int8_t)(steer ? steer : change < 0 ? -1 : 1);
+}
+
+int8_t car_steer_to_heading(const struct car *car, double speed, double error, int ticks)
+{
+    const struct car_model *model = car->model;
+    const double gain =
+        car_yaw_gain(model, speed) * (car_is_rotated(car) ? model->handbrake_yaw_fraction : 1);
+    const double stoppable = sqrt(2 * UNWIND_FRACTION * model->wheel_turn * fabs(error) / gain);
+    const double wheel =
+        real_min(real_min(stoppable, SETTLE_GAIN * fabs(error)), model->wheel_lock);
+    return car_steer_to_wheel(car, (error < 0) != car->reversing ? -wheel : wheel, ticks);
 }

@@ -1,7 +1,7 @@
-#include "driftty/game/collision.h"
+#include "driftty/game/world.h"
 
 #include "driftty/game/boost.h"
-#include "driftty/game/gun.h"
+#include "driftty/game/pursuit.h"
 
 enum { SAME_CONTACT_TICKS = TICKS_PER_SECOND / 10 };
 

@@ -1,5 +1,6 @@
-#include "driftty/game/gun.h"
+#include "driftty/game/pursuit.h"
 
+#include "driftty/game/world.h"
 #include "driftty/track/track.h"
 
 #define SHOT_RADIUS_M 1.4

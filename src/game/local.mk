@@ -11,8 +11,6 @@ libdriftty_a_SOURCES += \
 	src/game/pursuit.c \
 	src/game/roster.c \
 	src/game/rules.c \
-	src/game/slipstream.c \
-	src/game/slipstream.h \
 	src/game/track_mesh.c \
 	src/game/world.c \
 	src/game/world_hash.c
@@ -21,12 +19,9 @@ noinst_HEADERS += \
 	include/driftty/game/boost.h \
 	include/driftty/game/car.h \
 	include/driftty/game/car_model.h \
-	include/driftty/game/collision.h \
-	include/driftty/game/command.h \
 	include/driftty/game/corner.h \
 	include/driftty/game/drift.h \
 	include/driftty/game/event.h \
-	include/driftty/game/gun.h \
 	include/driftty/game/item.h \
 	include/driftty/game/laps.h \
 	include/driftty/game/pursuit.h \

@@ -2,8 +2,7 @@
 
 #include <stddef.h>
 
-#include "driftty/game/collision.h"
-#include "driftty/game/gun.h"
+#include "driftty/game/world.h"
 #include "driftty/track/track.h"
 
 /* Only a hunter's nose hurts: the cosine of how far off its heading the player may be. */

@@ -3,9 +3,7 @@
 #include <string.h>
 
 #include "driftty/game/boost.h"
-#include "driftty/game/collision.h"
 #include "driftty/track/track.h"
-#include "game/slipstream.h"
 
 #define RESCUE_MARGIN_M 0.4
 #define RESCUE_CLEAR_AHEAD_M 8.0

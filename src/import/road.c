@@ -8,8 +8,8 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/spatial_grid.h"
 #include "driftty/base/trig.h"
-#include "driftty/race/playability.h"
-#include "driftty/track/build.h"
+#include "driftty/race/race.h"
+#include "driftty/track/track.h"
 
 #define STEP_M 5.0
 #define NODE_GAP_M 15.0

@@ -1,6 +1,6 @@
-#include "input/assist.h"
+#include "input/seat.h"
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "driftty/track/track.h"
 #include "input/lookahead.h"
 
@@ -67,7 +67,7 @@ static void finish_turn(struct assist *assist, const struct world *world, int ca
         assist->target = finishing_heading(world, car, assist->side);
     const double error = trig_wrap(assist->target - state->heading);
     if (assist->side * error > 0)
-        command->steer = wheel_steer(state, world_speed(world, car), error, 1);
+        command->steer = car_steer_to_heading(state, world_speed(world, car), error, 1);
 }
 
 void assist_step(struct assist *assist, int side, const struct world *world, int car,

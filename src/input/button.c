@@ -1,4 +1,4 @@
-#include "input/button.h"
+#include "input/seat.h"
 
 #include "driftty/game/rules.h"
 

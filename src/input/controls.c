@@ -41,6 +41,21 @@ struct controls {
     double lit_until[MAX_SEATS][ACTIONS];
 };
 
+const char *const steering_names[STEERINGS] = {"auto", "hold", "guided", "point", "mouse"};
+
+struct input_options input_options_default(void)
+{
+    return (struct input_options){
+        .steering = STEERING_AUTO,
+        .bindings = bindings_default(),
+        .gamepad = true,
+        .steer_axis = PAD_LEFT_X,
+        .throttle_axis = PAD_RIGHT_TRIGGER,
+        .brake_axis = PAD_LEFT_TRIGGER,
+        .dead_zone = 15,
+    };
+}
+
 static enum steering wanted_scheme(const struct controls *controls, int seat_index)
 {
     const enum steering chosen = (enum steering)controls->options.steering;

@@ -1,6 +1,6 @@
-#include "input/guided.h"
+#include "input/seat.h"
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "input/lookahead.h"
 
 /* What a press adds to the target, and how far that may lead the car when the road does not shape
@@ -265,5 +265,5 @@ int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_AC
         guided->steering = false;
     if (!guided->steering)
         return 0;
-    return wheel_steer(state, world_speed(world, car), error, 1);
+    return car_steer_to_heading(state, world_speed(world, car), error, 1);
 }

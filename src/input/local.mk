@@ -1,17 +1,13 @@
 libdriftty_a_SOURCES += \
 	src/input/assist.c \
-	src/input/assist.h \
 	src/input/bindings.c \
 	src/input/button.c \
-	src/input/button.h \
 	src/input/controls.c \
 	src/input/gamepad.c \
 	src/input/guided.c \
-	src/input/guided.h \
 	src/input/key_help.c \
 	src/input/lookahead.c \
 	src/input/lookahead.h \
-	src/input/options.c \
 	src/input/pad.c \
 	src/input/seat.c \
 	src/input/seat.h
@@ -20,9 +16,7 @@ noinst_HEADERS += \
 	include/driftty/input/bindings.h \
 	include/driftty/input/controls.h \
 	include/driftty/input/gamepad.h \
-	include/driftty/input/key_help.h \
-	include/driftty/input/options.h \
-	include/driftty/input/pad.h
+	include/driftty/input/key_help.h
 
 test_programs += \
 	tests/input/assist_test \

@@ -1,6 +1,6 @@
 #include "input/lookahead.h"
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "driftty/track/track.h"
 
 #define AHEAD_S 0.8
@@ -80,7 +80,7 @@ static void predict_step(struct prediction *prediction, double target, bool hand
     struct body *body = &prediction->body;
     const double error = trig_wrap(target - car->heading);
     const struct command command = {
-        .steer = wheel_steer(car, vec_length(body->velocity), error, STEP_TICKS),
+        .steer = car_steer_to_heading(car, vec_length(body->velocity), error, STEP_TICKS),
         .throttle = COMMAND_FULL_PEDAL,
         .buttons = handbrake ? COMMAND_HANDBRAKE : 0,
     };

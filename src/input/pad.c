@@ -1,4 +1,4 @@
-#include "driftty/input/pad.h"
+#include "driftty/input/gamepad.h"
 
 #include "driftty/base/scalar.h"
 

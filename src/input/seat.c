@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "driftty/track/track.h"
 #include "input/lookahead.h"
 
@@ -213,7 +213,7 @@ static int8_t steer_toward(const struct world *world, int car, vec2 way)
         const double lean = clearance_beside(world, car, 1) - clearance_beside(world, car, -1);
         error = state->wheel + lean < 0 ? -ABOUT_TURN_RAD : ABOUT_TURN_RAD;
     }
-    return wheel_steer(state, world_speed(world, car), error, 1);
+    return car_steer_to_heading(state, world_speed(world, car), error, 1);
 }
 
 /* The way to face so as to travel along `way`, in a car that slides too far to go where it faces.
@@ -232,7 +232,7 @@ static int8_t steer_to_fraction(const struct car *car, double fraction)
 {
     if (fraction == 0)
         return 0;
-    return wheel_turn_to(car, fraction * car->model->wheel_lock, 1);
+    return car_steer_to_wheel(car, fraction * car->model->wheel_lock, 1);
 }
 
 static struct command latched_pedals(struct seat *seat, const struct world *world, int car)

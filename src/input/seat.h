@@ -3,9 +3,77 @@
 #ifndef DRIFTTY_INPUT_SEAT_H
 #define DRIFTTY_INPUT_SEAT_H
 
-#include "driftty/input/options.h"
-#include "input/assist.h"
-#include "input/guided.h"
+#include "driftty/input/controls.h"
+
+/* A little over the longest that common keyboards wait before they repeat. */
+#define BUTTON_FIRST_REPEAT_S 0.7
+
+/* The state of one action's keys, as far as it is known. Without releases, a key that has been
+ * pressed may still be down until its repeats fail to come. A button counts race time, so nothing
+ * runs out during a pause. Starts zeroed. */
+struct button {
+    int held;    /* keys that are known to be down, because their releases will be reported */
+    int presses; /* since the last step, repeats apart */
+    bool active; /* it has been pressed, and `quiet` counts from then */
+    bool exact;  /* the last press has a release to come */
+    bool repeating;
+    bool interrupted; /* another key ended the repeats, so it may be down for any length of time */
+    double quiet;     /* seconds since the last press or repeat */
+};
+
+void button_press(struct button *button, bool exact);
+void button_repeat(struct button *button);
+/* Some other key was pressed. */
+void button_interrupt(struct button *button);
+/* Call it after each step. */
+void button_age(struct button *button);
+
+/* Down for certain: held, or repeating. */
+bool button_is_down(const struct button *button);
+/* Down for certain, or pressed within that many seconds. */
+bool button_pulse(const struct button *button, double seconds);
+/* Down for certain, or pressed so lately that the first repeat may be still to come. */
+bool button_may_be_down(const struct button *button);
+
+/* Driving assists for hold steering on a road, in the cars that slide wide. They act only on a turn
+ * that the player began. Starts zeroed. */
+struct assist {
+    int side;      /* of the last turn: -1 for left, 1 for right */
+    int ticks;     /* left in which to finish it */
+    double target; /* the heading that finishes it */
+};
+
+/* Amends one step's command. `side` is that of the steering key which is down, or 0. */
+void assist_step(struct assist *assist, int side, const struct world *world, int car,
+                 struct command *command);
+
+/* Guided steering: Left and Right move a target heading, which the ordinary wheel then reaches.
+ *
+ * A press turns the target by a notch. A press has no length, so where the road bends its way, or
+ * the car has veered the other way, the road decides: the turn goes on until the car points along
+ * the road. A turn never follows a bend to the other side, and between turns the car goes straight.
+ * While a drift chain runs, a press on a straight is a flick: a slide across the road that
+ * straightens before the wall.
+ *
+ * Starts zeroed, which is also how to call off a turn. */
+struct guided {
+    bool steering; /* the car has yet to settle on the target */
+    double target;
+    double strays; /* a fading count of the turns that the road did not ask for */
+
+    int side;                /* of the turn under way: -1 for left, 1 for right, 0 for none */
+    bool on_road;            /* the road shapes it */
+    bool needs_second_press; /* the road will not shape it, unless the key comes again */
+    int ticks;               /* that it has lasted */
+    double extra_turn;       /* radians by which further presses have tightened it */
+    double exit;     /* the heading that it may unwind to: the furthest that the road has turned */
+    double after;    /* seconds on the move since the key could last have been down */
+    double insisted; /* seconds for which the key has been kept up with no bend to take */
+};
+
+/* Takes one step's keys, and returns the command's `steer`. */
+int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_ACTIONS],
+                   const struct world *world, int car);
 
 /* The pedal that stays down with no key held, for terminals that report no releases. */
 enum latch { LATCH_NONE, LATCH_FORWARD, LATCH_REVERSE };

@@ -5,7 +5,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/screens/driving_screen.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 
 struct practice_screen {
     struct driving_screen driving;

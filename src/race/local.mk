@@ -7,7 +7,6 @@ libdriftty_a_SOURCES += \
 noinst_HEADERS += \
 	include/driftty/race/cup.h \
 	include/driftty/race/medals.h \
-	include/driftty/race/playability.h \
 	include/driftty/race/race.h
 
 test_programs += \

@@ -1,10 +1,9 @@
-#include "driftty/race/playability.h"
+#include "driftty/race/race.h"
 
 #include <stddef.h>
 
 #include "driftty/game/track_mesh.h"
 #include "driftty/nav/path.h"
-#include "driftty/race/race.h"
 #include "driftty/track/track.h"
 
 /* The second is a flying lap. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 
 /* A race being run again, and recorded again to be compared. */
 struct rerun {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 
 /* What is left of a correction after a step: half is gone in 70 ms. */
 #define CORRECTION_KEPT_FRACTION 0.92
@@ -68,7 +68,7 @@ static struct command guess_command(const struct car *confirmed, const struct ca
     struct command command = confirmed->command;
     command.buttons &= (uint8_t)~STEPS_PRESSES;
     if (command.steer)
-        command.steer = wheel_turn_to(predicted, confirmed->wheel, 1);
+        command.steer = car_steer_to_wheel(predicted, confirmed->wheel, 1);
     return command;
 }
 

@@ -8,11 +8,10 @@
 #include "driftty/base/text.h"
 #include "driftty/import/import.h"
 #include "driftty/race/cup.h"
-#include "driftty/race/playability.h"
+#include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/arena_generator.h"
-#include "driftty/track/reverse.h"
+#include "driftty/track/layout.h"
 
 enum { FRESH_SEED_LOW = 1000000, FRESH_SEEDS = 9000000 };
 enum { DAILY_STREAM = 11, CUP_STREAM = 12 };

@@ -9,8 +9,7 @@
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/ini.h"
-#include "driftty/track/arena.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "store/track_keys.h"
 
 enum { SECTION_WORD_SIZE = 32, ADVICE_SIZE = 160 };

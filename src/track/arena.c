@@ -1,4 +1,4 @@
-#include "driftty/track/arena.h"
+#include "track/build.h"
 
 #include "driftty/base/trig.h"
 

@@ -1,6 +1,6 @@
 /* The floor is five plots by three. Nothing solid reaches further than ISLAND_M from the middle of
  * its plot, so the lanes between plots are always open and wide enough to drift through. */
-#include "driftty/track/arena_generator.h"
+#include "driftty/track/layout.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,12 +2,12 @@
  * kept if the road is still good to race. Its own edges may take bubbles in their turn.
  *
  * Every number here, and the order of the draws, decides what a seed gives: none may change. */
-#include "track/bubbles_generator.h"
+#include "driftty/track/layout.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/rng.h"
-#include "driftty/track/reverse.h"
+#include "driftty/track/tiles.h"
 
 enum { BUBBLES_SALT = 21, TRIES_PER_BUBBLE = 32 };
 /* In tiles, from centre to centre. */

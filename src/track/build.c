@@ -1,11 +1,7 @@
-#include "driftty/track/build.h"
+#include "track/build.h"
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "driftty/track/arena.h"
-#include "driftty/track/tiles.h"
-#include "track/circuit.h"
-#include "track/walls.h"
 
 #define POLE_GAP_M 6.0
 #define SLOT_GAP_M 5.5

@@ -4,7 +4,7 @@
  * come close, as the legs of a hairpin do, they share the ground between them and a barrier
  * separates them. Where a corner is so tight that the inner barrier would fold over itself, the
  * fold is trimmed to one point. */
-#include "track/circuit.h"
+#include "track/build.h"
 
 #include <stdlib.h>
 

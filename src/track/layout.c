@@ -1,13 +1,77 @@
 #include "driftty/track/layout.h"
 
+#include "driftty/base/rng.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "track/bubbles_generator.h"
-#include "track/circuit_generator.h"
-#include "track/ring_generator.h"
-
 const char *const layout_names[LAYOUT_CHOICES] = {"ring", "bubbles", "circuit", "mixed", "auto"};
+
+enum { BUBBLE_SALT = 1, SHORT_BUBBLE = 3, TALL_BUBBLE = 4 };
+enum turn { TURN_LEFT = 3, TURN_NONE = 0, TURN_RIGHT = 1 };
+
+struct walk {
+    struct tile *tiles;
+    int count;
+    struct tile next;
+    struct rng rng;
+};
+
+static void add_tile(struct walk *walk, enum turn turn)
+{
+    struct tile tile = walk->next;
+    tile.out = (enum compass)(((int)tile.in + (int)turn) % COMPASS_POINTS);
+    walk->tiles[walk->count++] = tile;
+    walk->next = tile_after(tile);
+}
+
+static void add_straights(struct walk *walk, int count)
+{
+    for (int i = 0; i < count; i++)
+        add_tile(walk, TURN_NONE);
+}
+
+/* The loop runs clockwise, so outward is always to the left. */
+static void add_bubble(struct walk *walk, int height)
+{
+    add_tile(walk, TURN_LEFT);
+    add_tile(walk, TURN_RIGHT);
+    add_straights(walk, height - 2);
+    add_tile(walk, TURN_RIGHT);
+    add_tile(walk, TURN_LEFT);
+}
+
+static void add_side(struct walk *walk, const struct bubble_plan *plan)
+{
+    add_tile(walk, TURN_RIGHT);
+    for (int rows = plan->height - 2; rows > 0; rows--) {
+        if (rng_chance(&walk->rng, plan->detour) && rows >= SHORT_BUBBLE) {
+            const int choices = int_min(rows, TALL_BUBBLE) - SHORT_BUBBLE + 1;
+            const int height = SHORT_BUBBLE + rng_below(&walk->rng, choices);
+            add_bubble(walk, height);
+            rows -= height;
+        }
+        if (rows > 0)
+            add_tile(walk, TURN_NONE);
+    }
+    add_tile(walk, TURN_RIGHT);
+}
+
+int ring_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
+{
+    const int finish = 1 + (plan->width - 2) / 2;
+    struct walk walk = {
+        .tiles = tiles,
+        .next = {finish, 0, COMPASS_EAST, COMPASS_EAST},
+        .rng = rng_make(plan->seed, BUBBLE_SALT),
+    };
+    add_straights(&walk, plan->width - 1 - finish);
+    add_side(&walk, plan);
+    add_straights(&walk, plan->width - 2);
+    add_side(&walk, plan);
+    add_straights(&walk, finish - 1);
+    return walk.count;
+}
 
 /* A generator makes either tiles or a whole source. */
 static const struct {

@@ -1,4 +1,4 @@
-#include "driftty/track/reverse.h"
+#include "driftty/track/tiles.h"
 
 #include <string.h>
 

@@ -6,6 +6,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
+#include "track/build.h"
 
 /* Even, so that a gate falls on each tile's middle. */
 enum { STRAIGHT_GATES = 8, CORNER_GATES = 12 };

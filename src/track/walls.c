@@ -1,6 +1,6 @@
 /* A car can lap a track unless a chain of things, each too near the next for it to pass between,
  * joins the left barrier to the right one. So no route has to be searched for. */
-#include "track/walls.h"
+#include "track/build.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "ai/item_use.h"
+#include "ai/tactics.h"
 
 #include "support/rivals.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-#include "driftty/ai/racing_line.h"
+#include "driftty/ai/rivals.h"
 
 #include "driftty/track/track.h"
 #include "support/rivals.h"

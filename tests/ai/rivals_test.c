@@ -1,6 +1,6 @@
 #include "driftty/ai/rivals.h"
 
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "support/rig.h"
 #include "support/rivals.h"
 #include "support/suite.h"

@@ -5,7 +5,7 @@
 
 #include "driftty/base/color.h"
 #include "driftty/draw/livery.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "support/track_check.h"
 #include "support/tracks.h"
 #include "support/view_rig.h"

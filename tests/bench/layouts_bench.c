@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/export/track_json.h"
-#include "driftty/race/playability.h"
+#include "driftty/race/race.h"
 #include "support/rivals.h"
 
 enum { SHAPE_SEEDS = 10000, LAP_SEEDS = 100, GRID_SEEDS = 10 };

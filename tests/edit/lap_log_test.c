@@ -1,10 +1,9 @@
 #include "driftty/edit/lap_log.h"
 
 #include "driftty/edit/part.h"
-#include "driftty/race/playability.h"
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 
 static double lap_of(const struct track_source *source)

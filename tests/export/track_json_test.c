@@ -1,7 +1,7 @@
 #include "driftty/export/track_json.h"
 
-#include "driftty/track/build.h"
 #include "driftty/track/layout.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 

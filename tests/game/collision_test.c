@@ -1,4 +1,4 @@
-#include "driftty/game/collision.h"
+#include "driftty/game/world.h"
 
 #include "support/suite.h"
 #include "support/tracks.h"

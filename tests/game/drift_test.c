@@ -1,6 +1,6 @@
 #include "driftty/game/drift.h"
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "support/suite.h"
 #include "support/tracks.h"
 

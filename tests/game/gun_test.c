@@ -1,4 +1,4 @@
-#include "driftty/game/gun.h"
+#include "driftty/game/pursuit.h"
 #include "support/pursuit_rig.h"
 #include "support/suite.h"
 

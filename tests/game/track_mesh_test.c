@@ -1,7 +1,7 @@
 #include "driftty/game/track_mesh.h"
 #include "driftty/nav/path.h"
-#include "driftty/track/build.h"
 #include "driftty/track/layout.h"
+#include "driftty/track/track.h"
 #include "support/pursuit_rig.h"
 #include "support/suite.h"
 

@@ -4,7 +4,7 @@
 
 #include "config.h"
 #include "driftty/base/trig.h"
-#include "driftty/race/playability.h"
+#include "driftty/race/race.h"
 #include "driftty/store/encoding.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/track.h"

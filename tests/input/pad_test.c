@@ -1,4 +1,4 @@
-#include "driftty/input/pad.h"
+#include "driftty/input/gamepad.h"
 #include "support/suite.h"
 
 static uint32_t menu_code(struct pad_menu *menu, struct pad_state pad, double now)

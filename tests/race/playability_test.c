@@ -1,4 +1,4 @@
-#include "driftty/race/playability.h"
+#include "driftty/race/race.h"
 
 #include "driftty/base/buffer.h"
 #include "support/suite.h"

@@ -1,9 +1,9 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/store/records.h"
-#include "driftty/track/build.h"
 #include "driftty/track/layout.h"
-#include "driftty/track/reverse.h"
+#include "driftty/track/tiles.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 
 static const struct bubble_plan plain = {.width = 4, .height = 3, .tile_size = 30};

@@ -5,8 +5,8 @@
 #include "driftty/os/file.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
-#include "driftty/track/build.h"
 #include "driftty/track/layout.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 

@@ -8,9 +8,8 @@
 #include "driftty/base/hash.h"
 #include "driftty/base/memory.h"
 #include "driftty/race/race.h"
-#include "driftty/track/arena_generator.h"
-#include "driftty/track/build.h"
 #include "driftty/track/layout.h"
+#include "driftty/track/track.h"
 
 static void add_picture(struct buffer *out, enum layout layout, struct bubble_plan plan)
 {

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "driftty/ai/racing_line.h"
-#include "driftty/ai/wheel.h"
+#include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
+#include "driftty/game/car.h"
 
 #define SPEED_WORTH_S 0.35
 #define CHARGE_WORTH_M 30.0
@@ -94,7 +94,8 @@ static int8_t steer_for_line(const struct model_forecast *forecast, const struct
     const double slide_time = real_min(1 / car_grip(car->model, car->surface, speed), SLIDE_MOST_S);
     const vec2 settle = vec_step(body->position, body->velocity, slide_time);
     const vec2 aim = line_at(forecast, gate_past(forecast, gate, speed * slide_time + range));
-    return wheel_steer(car, speed, trig_between(car->facing, vec_sub(aim, settle)), STEP_TICKS);
+    return car_steer_to_heading(car, speed, trig_between(car->facing, vec_sub(aim, settle)),
+                                STEP_TICKS);
 }
 
 static double drive_on(const struct model_forecast *forecast, const struct world *world,

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "driftty/store/track_file.h"
-#include "driftty/track/arena_generator.h"
+#include "driftty/track/layout.h"
 
 static void insist(bool built, const struct error *error)
 {

@@ -4,8 +4,8 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/store/catalog.h"
-#include "driftty/track/build.h"
 #include "driftty/track/layout.h"
+#include "driftty/track/track.h"
 
 static bool build_from_seed(struct track *track, uint64_t seed)
 {

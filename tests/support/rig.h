@@ -5,7 +5,7 @@
 
 #include "driftty/ai/hunters.h"
 #include "driftty/race/race.h"
-#include "driftty/track/bubble.h"
+#include "driftty/track/layout.h"
 #include "support/model_keyboard.h"
 
 #define RIG_XTERM ((struct model_terminal){.delay = 0.66, .interval = 0.04})

@@ -2,7 +2,7 @@
 
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/bubble.h"
+#include "driftty/track/layout.h"
 #include "support/suite.h"
 
 #define BEND_RAD (80 * TRIG_DEGREE)

@@ -1,9 +1,9 @@
 #include "support/tracks.h"
 
-#include "driftty/ai/wheel.h"
+#include "driftty/game/car.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/shipped.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 
 struct track tracks_of_layout(enum layout layout, struct bubble_plan plan)
@@ -81,7 +81,7 @@ struct command tracks_follow_road(const struct world *world, int car, double spe
     const struct car *state = &world->cars[car];
     const double error = trig_between(state->facing, vec_sub(aim, world->bodies[car].position));
     return (struct command){
-        .steer = wheel_steer(state, world_speed(world, car), error, 1),
+        .steer = car_steer_to_heading(state, world_speed(world, car), error, 1),
         .throttle = world_speed(world, car) < fabs(speed) ? COMMAND_FULL_PEDAL : 0,
     };
 }

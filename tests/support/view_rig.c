@@ -6,8 +6,8 @@
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/store/catalog.h"
-#include "driftty/track/build.h"
 #include "driftty/track/layout.h"
+#include "driftty/track/track.h"
 #include "support/tracks.h"
 
 /* Takes over the track. */

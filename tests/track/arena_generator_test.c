@@ -1,5 +1,5 @@
 #include "driftty/base/hash.h"
-#include "driftty/track/arena_generator.h"
+#include "driftty/track/layout.h"
 #include "driftty/track/track.h"
 #include "support/pursuit_rig.h"
 #include "support/suite.h"

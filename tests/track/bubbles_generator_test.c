@@ -1,4 +1,4 @@
-#include "track/bubbles_generator.h"
+#include "driftty/track/layout.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "track/circuit_generator.h"
+#include "driftty/track/layout.h"
 
 #include "driftty/base/trig.h"
 #include "support/suite.h"

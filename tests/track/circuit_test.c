@@ -1,5 +1,5 @@
 #include "driftty/base/trig.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 

@@ -1,9 +1,9 @@
-#include "driftty/track/reverse.h"
+#include "driftty/track/tiles.h"
 
 #include "driftty/base/text.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/records.h"
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 #include "support/tracks.h"

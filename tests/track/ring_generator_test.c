@@ -1,8 +1,8 @@
-#include "track/ring_generator.h"
+#include "driftty/track/layout.h"
 
 #include <inttypes.h>
 
-#include "driftty/track/build.h"
+#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/track_check.h"
 #include "support/tracks.h"

@@ -1,5 +1,8 @@
-/* The boost: drifting through a corner charges it, a wall empties it, and a button fires it. It
- * burns until the gauge is empty or the brake is used. The Thunder item is another thing. */
+/* The two ways to earn speed: the boost and the slipstream.
+ *
+ * Drifting through a corner charges the boost, a wall empties it, and a button fires it. It burns
+ * until the gauge is empty or the brake is used. The Thunder item is another thing. A car that runs
+ * close behind another is in its slipstream, and accelerates harder, to a higher top speed. */
 #ifndef DRIFTTY_GAME_BOOST_H
 #define DRIFTTY_GAME_BOOST_H
 
@@ -20,5 +23,8 @@ void boost_fire(struct world *world, int car, struct events *events);
 /* Burns it or charges it, for one step. */
 void boost_update(struct world *world, int car, struct events *events);
 void boost_lose(struct world *world, int car, struct events *events);
+
+/* Moves the car's `slipstream` on by one step. */
+void slipstream_update(struct world *world, int car);
 
 #endif

@@ -2,14 +2,33 @@
 #ifndef DRIFTTY_GAME_CAR_H
 #define DRIFTTY_GAME_CAR_H
 
+#include <stdint.h>
+
 #include "driftty/base/trig.h"
 #include "driftty/game/car_model.h"
-#include "driftty/game/command.h"
 #include "driftty/physics/body.h"
 
 /* A full slipstream adds this much to the throttle, and this fraction to the top speed. */
 #define CAR_SLIPSTREAM_MPS2 3.0
 #define CAR_SLIPSTREAM_TOP_FRACTION 0.1
+
+enum { COMMAND_FULL_STEER = 127, COMMAND_FULL_PEDAL = 255, COMMAND_AIM_STEPS = 256 };
+
+enum command_button {
+    COMMAND_HANDBRAKE = 1,
+    COMMAND_USE = 2, /* the item, or the gun */
+    COMMAND_RESCUE = 4,
+    COMMAND_AIM = 8, /* fire toward `aim`, not along the heading */
+    COMMAND_BOOST = 16,
+};
+
+/* What a driver asks of a car for one step. Players, rivals and replays all drive through it. */
+struct command {
+    int8_t steer; /* how fast to turn the wheel to the right; at 0 it centres itself */
+    uint8_t throttle, brake;
+    uint8_t buttons;
+    uint8_t aim; /* clockwise from east */
+};
 
 struct boost {
     double charge; /* from 0 to 1; it drains while the boost burns */
@@ -85,6 +104,11 @@ static inline double car_slide(const struct car *car, const struct body *body)
 {
     return vec_cross(car->facing, body->velocity);
 }
+
+/* The steer that brings the wheel to that angle, if the command is held for `ticks` steps. */
+int8_t car_steer_to_wheel(const struct car *car, double wheel, int ticks);
+/* The steer that turns the car by `error` radians as fast as it can without swinging past. */
+int8_t car_steer_to_heading(const struct car *car, double speed, double error, int ticks);
 
 /* From 1 to the model's gears. */
 int car_gear(const struct car_model *model, double speed);

@@ -1,8 +1,9 @@
-/* Pursuit mode: the players' lives, and when and where each wave's hunters spawn. */
+/* Pursuit mode: the players' lives, when and where each wave's hunters spawn, and the guns, which
+ * drifting reloads. */
 #ifndef DRIFTTY_GAME_PURSUIT_H
 #define DRIFTTY_GAME_PURSUIT_H
 
-#include "driftty/game/command.h"
+#include "driftty/game/car.h"
 #include "driftty/game/event.h"
 #include "driftty/game/rules.h"
 #include "driftty/physics/space.h"
@@ -19,6 +20,11 @@ struct world;
 enum { PURSUIT_WAVE_POINTS = 250 };
 enum { PURSUIT_MAX_PLAYERS = 2, PURSUIT_LIVES = 3, PURSUIT_MAGAZINE = 6 };
 enum { PURSUIT_WARNING_TICKS = 2 * TICKS_PER_SECOND, PURSUIT_SHIELD_TICKS = 3 * TICKS_PER_SECOND };
+
+#define GUN_SHOT_MPS 80.0
+
+/* A kill scores its points times the chain, times one more than the shot's bounces. */
+enum { GUN_BOUNCES = 3, GUN_KILL_POINTS = 100, GUN_LONGEST_CHAIN = 5 };
 
 /* A player without lives is CAR_OUT, with the time survived in `lap_began`, until the
  * other player clears the wave. */
@@ -67,5 +73,14 @@ void pursuit_remove_hunter(struct world *world, int car);
 bool pursuit_alive(const struct world *world, int player);
 /* The living player nearest to the point, or NO_CAR. */
 int pursuit_nearest_player(const struct world *world, vec2 point);
+
+void gun_fire(struct world *world, int player, struct command command, struct events *events);
+void gun_update(struct world *world, int player, struct events *events);
+/* A bullet, which is entity `shot`, touched entity `other` or SPACE_WALL. */
+void gun_shot_hit(struct world *world, int shot, int other, const struct contact *contact,
+                  struct events *events);
+
+/* The hunter that a shot along the heading would bend toward, or NO_CAR. */
+int gun_target(const struct world *world, int player);
 
 #endif

@@ -21,6 +21,9 @@ enum {
     WORLD_ENTITIES = WORLD_FIRST_SHOT + WORLD_SHOTS,
 };
 
+/* A new contact that closes faster than this is a hit. */
+#define COLLISION_HIT_MPS 2.0
+
 enum layer { LAYER_CAR = 1, LAYER_MOVER = 2, LAYER_SHOT = 4 };
 enum shot_kind { SHOT_DART, SHOT_BULLET };
 
@@ -60,6 +63,9 @@ void world_start(struct world *world, const struct track *track, const struct ru
 void world_step(struct world *world, const struct command *commands, struct events *events);
 /* The same on every compiler and processor. */
 uint64_t world_hash(const struct world *world);
+
+/* The part of a step that moves the bodies, and decides what each contact means for the game. */
+void collision_step(struct world *world, struct events *events);
 
 /* Puts a car down at rest. */
 void world_put_car(struct world *world, int car, struct pose pose);

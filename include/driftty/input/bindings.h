@@ -4,7 +4,7 @@
 
 #include "driftty/base/error.h"
 #include "driftty/game/rules.h"
-#include "driftty/input/pad.h"
+#include "driftty/input/gamepad.h"
 
 enum action {
     ACTION_NONE = -1,

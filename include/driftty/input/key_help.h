@@ -3,7 +3,7 @@
 #define DRIFTTY_INPUT_KEY_HELP_H
 
 #include "driftty/game/car_model.h"
-#include "driftty/input/options.h"
+#include "driftty/input/controls.h"
 
 enum { KEY_HELP_MAX_ROWS = ACTIONS + 2, KEY_HELP_KEYS_WIDTH = 22, KEY_HELP_MEANING_WIDTH = 34 };
 

@@ -40,4 +40,11 @@ bool race_players_done(const struct race *race);
 /* The car in that place, from 1. */
 int race_car_in_place(const struct race *race, int place);
 
+/* The quick part of finding out whether a track can be played: no car starts walled in. */
+bool playability_check_routes(const struct track *track, struct track_faults *faults);
+/* Has the computer play the track. On a road, a rival must get round, and `seconds` is its flying
+ * lap. In an arena, every hunter must reach a parked player, and `seconds` is how long the last one
+ * took. */
+bool playability_check(const struct track *track, double *seconds, struct track_faults *faults);
+
 #endif

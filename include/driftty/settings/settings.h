@@ -6,7 +6,7 @@
 
 #include "driftty/audio/options.h"
 #include "driftty/draw/options.h"
-#include "driftty/input/options.h"
+#include "driftty/input/controls.h"
 #include "driftty/race/race.h"
 #include "driftty/term/status.h"
 #include "driftty/track/layout.h"

@@ -7,7 +7,7 @@
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
 #include "driftty/race/race.h"
-#include "driftty/track/bubble.h"
+#include "driftty/track/layout.h"
 
 enum {
     RECORDS_KEPT = 10,

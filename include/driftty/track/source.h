@@ -179,6 +179,16 @@ vec2 mover_position(const struct source_mover *mover, double seconds);
 vec2 mover_core_centre(const struct source_mover *mover);
 double mover_core_radius(const struct source_mover *mover);
 
+/* An arena's slanting boundary is hard to judge from its numbers. This moves a start that misses it
+ * by a few metres to just inside, and says whether it did. */
+bool arena_move_start_inside(const struct track_source *source, vec2 *start);
+
+#define REVERSE_TITLE_SUFFIX " reversed"
+
+/* Turns a road round, so that it is driven the other way from the same finish line. The title gains
+ * the suffix, or loses it. An arena has no direction, and stays as it is. */
+void reverse_source(struct track_source *source);
+
 enum { FAULTS_KEPT = 16, FAULT_SIZE = 256 };
 
 struct track_fault {

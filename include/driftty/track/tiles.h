@@ -26,12 +26,11 @@ bool tile_is_finish(char glyph, enum compass *way);
 /* Sets the way out from the way in. False when that character cannot be entered that way. */
 bool tile_steer(struct tile *tile, char glyph);
 
+/* Turns round a loop that starts at its finish. */
+void reverse_tiles(struct tile *tiles, int count);
 /* The source of a loop that starts at its finish. It has no title. The caller frees it. */
 struct track_source tiles_source(const struct tile *tiles, int count, double size);
 /* The length of the lap that they would be built into. */
 double tiles_length(const struct tile *tiles, int count, double size);
-/* Follows the picture round from its finish, and fills in the track's tiles, waypoints and
- * gates. */
-bool tiles_build(struct track *track, struct track_faults *faults);
 
 #endif

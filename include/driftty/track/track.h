@@ -77,9 +77,10 @@ struct track {
     struct pose grid[TRACK_GRID_SLOTS]; /* pole first; an arena has the two players' starts */
 };
 
-/* For the builders: fills in each gate's forward, distance and curvature, the length and the index
- * of strips. */
-void track_measure_gates(struct track *track);
+/* Builds the road or arena, the walls, the starts and the item boxes. On failure there is at least
+ * one fault, and nothing to free. */
+bool track_build(struct track *track, const struct track_source *source,
+                 struct track_faults *faults);
 void track_free(struct track *track);
 
 /* Gates are counted on over the laps, and below zero before the start. */
