@@ -145,7 +145,7 @@ bool request_has_group(const struct request *request, enum flag_group group)
 struct net_address request_address(const struct request *request)
 {
     return (struct net_address){request->given[FLAG_VIA], request->config.settings.online_folder,
-                                request->program};
+                                request->program, request->config.settings.online_remote_program};
 }
 
 static const char *path_of(const struct request *request, int flag)

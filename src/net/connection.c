@@ -29,10 +29,10 @@ static bool explain_end(struct room_connection *connection, struct error *error)
 static bool exchange(struct room_connection *connection, double now, struct error *error)
 {
     struct room_client *client = connection->client;
-    buffer_clear(&connection->in);
     const bool open = descriptor_read(connection->socket, &connection->in);
     if (connection->in.size > 0)
         room_client_receive(client, connection->in.data, connection->in.size);
+    buffer_clear(&connection->in);
     if (!room_client_update(client, now, error))
         return false;
     room_connection_flush(connection);
@@ -81,7 +81,7 @@ struct room_connection *room_connection_open(const struct net_address *address,
     if (!room_client_update(connection->client, clock_now(), error)) {
         connection->socket = -1;
     } else if (address->via) {
-        connection->socket = ssh_start(&connection->ssh, address->via, error);
+        connection->socket = ssh_connect(&connection->ssh, address, output, &connection->in, error);
     } else {
         connection->socket = folder_join(address, request->room, output, error);
         buffer_clear(output);

@@ -13,14 +13,17 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "driftty/base/hash.h"
+#include "driftty/os/file.h"
 #include "driftty/room/server.h"
 #include "net/descriptor.h"
 
 #define SOCKET_EXTENSION ".room"
+#define LINK_PREFIX ".local/state/driftty/rooms-"
 #define LOCK_WITHIN_S 3.0
 #define ANSWER_WITHIN_S 5.0
 
@@ -32,7 +35,8 @@ struct folder {
     DIR *entries; /* null if it does not exist */
 };
 
-static struct path own_folder(void)
+/* Where this login would keep the account's rooms. */
+static struct path login_folder(void)
 {
     const char *runtime = getenv("XDG_RUNTIME_DIR");
     const char *temporary = getenv("TMPDIR");
@@ -76,15 +80,8 @@ static void folder_close(const struct folder *folder)
 }
 
 /* Only the account's own folder is ever made. */
-static bool folder_open(struct folder *folder, const struct net_address *address, bool make,
-                        struct error *error)
+static bool open_checked(struct folder *folder, bool make, struct error *error)
 {
-    *folder = (struct folder){.shared = address->folder && address->folder[0]};
-    if (folder->shared && address->folder[0] != '/') {
-        error_set(error, "online.folder must be a whole path, which begins with a slash");
-        return false;
-    }
-    folder->path = folder->shared ? paths_join(address->folder, "") : own_folder();
     char *path = folder->path.text;
     /* A final slash would have a link followed. */
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
@@ -116,7 +113,9 @@ static bool socket_address(const struct folder *folder, const char *name,
     return length < (int)sizeof address->sun_path;
 }
 
-/* -1 if nobody listens there. With `tidy`, a socket that its server has left behind is removed. */
+/* -1 if nobody listens there. With `tidy`, a socket that its server has left behind is removed.
+ * A server whose queue is full, as a stopped one's soon is, gives a socket that is not connected.
+ */
 static int connect_to(const struct folder *folder, const char *name, bool tidy)
 {
     struct stat status;
@@ -125,7 +124,8 @@ static int connect_to(const struct folder *folder, const char *name, bool tidy)
         !S_ISSOCK(status.st_mode) || !socket_address(folder, name, &address))
         return -1;
     const int descriptor = descriptor_prepare(socket(AF_UNIX, SOCK_STREAM, 0));
-    if (descriptor < 0 || connect(descriptor, (struct sockaddr *)&address, sizeof address) == 0)
+    if (descriptor < 0 || connect(descriptor, (struct sockaddr *)&address, sizeof address) == 0 ||
+        errno == EAGAIN)
         return descriptor;
     if (tidy && errno == ECONNREFUSED)
         unlinkat(dirfd(folder->entries), name, 0);
@@ -146,6 +146,64 @@ static int connect_to_each(const struct folder *folder, const char *prefix, bool
             count += (sockets[count] = connect_to(folder, entry->d_name, tidy)) >= 0;
     }
     return count;
+}
+
+static int count_rooms(const struct folder *folder, bool tidy)
+{
+    int sockets[NET_MAX_ROOMS];
+    const int count =
+        folder->entries ? connect_to_each(folder, "", tidy, sockets, NET_MAX_ROOMS) : 0;
+    for (int i = 0; i < count; i++)
+        close(sockets[i]);
+    return count;
+}
+
+/* Logins differ in their variables, and so in their folders. This link leads them all to the one
+ * that was last joined. It ignores XDG_STATE_HOME, which they can differ in too, and it has the
+ * machine's name, since several machines can share a home. */
+static struct path account_link(void)
+{
+    struct utsname machine = {0};
+    uname(&machine);
+    char name[sizeof LINK_PREFIX + sizeof machine.nodename];
+    snprintf(name, sizeof name, LINK_PREFIX "%s", machine.nodename);
+    const char *home = getenv("HOME");
+    return paths_join(home ? home : "", name);
+}
+
+static struct path linked_folder(void)
+{
+    struct path target = {""};
+    return readlink(account_link().text, target.text, sizeof target.text - 1) > 0
+               ? target
+               : (struct path){""};
+}
+
+static bool is_shared(const struct net_address *address)
+{
+    return address->folder && address->folder[0];
+}
+
+/* The account's folder is the linked one for as long as that has a room. */
+static bool folder_open(struct folder *folder, const struct net_address *address, bool make,
+                        struct error *error)
+{
+    if (is_shared(address)) {
+        *folder = (struct folder){.path = paths_join(address->folder, ""), .shared = true};
+        if (address->folder[0] == '/')
+            return open_checked(folder, make, error);
+        error_set(error, "online.folder must be a whole path, which begins with a slash");
+        return false;
+    }
+    const struct path own = login_folder();
+    *folder = (struct folder){.path = linked_folder()};
+    if (strcmp(folder->path.text, own.text) != 0 && open_checked(folder, false, NULL)) {
+        if (count_rooms(folder, false) > 0)
+            return true;
+        folder_close(folder);
+    }
+    *folder = (struct folder){.path = own};
+    return open_checked(folder, make, error);
 }
 
 int folder_connect_to_all(const struct net_address *address, int sockets[NET_MAX_ROOMS],
@@ -188,11 +246,7 @@ static bool can_make_room(const struct folder *folder, const char *program, stru
 {
     if (!program)
         return error_set(error, "there is no such room, and none can be made from here");
-    int sockets[NET_MAX_ROOMS];
-    const int count = connect_to_each(folder, "", true, sockets, NET_MAX_ROOMS);
-    for (int i = 0; i < count; i++)
-        close(sockets[i]);
-    return count < NET_MAX_ROOMS ||
+    return count_rooms(folder, true) < NET_MAX_ROOMS ||
            error_set(error, "there are %d rooms, which is the limit; join one of them",
                      NET_MAX_ROOMS);
 }
@@ -255,6 +309,29 @@ static int find_or_make(const struct folder *folder, const char *room, const cha
     return descriptor;
 }
 
+/* The link is locked from the choice of a folder until the room is in it, so that two logins who
+ * come at once choose alike. With a home that cannot be written to, each login keeps to its own. */
+static int connect_to_room(const struct net_address *address, const char *room, struct error *error)
+{
+    const struct path link = account_link();
+    struct file_lock link_lock;
+    const bool linking = !is_shared(address) && file_lock(&link_lock, link.text, NULL);
+    struct folder folder;
+    int descriptor = -1;
+    if (folder_open(&folder, address, true, error)) {
+        descriptor = find_or_make(&folder, room, address->program, error);
+        folder_close(&folder);
+    }
+    if (linking && descriptor >= 0 && strcmp(linked_folder().text, folder.path.text) != 0) {
+        unlink(link.text);
+        const int ignored = symlink(folder.path.text, link.text);
+        (void)ignored;
+    }
+    if (linking)
+        file_unlock(&link_lock);
+    return descriptor;
+}
+
 enum answer { ANSWER_CAME, ANSWER_CLOSED, ANSWER_LATE };
 
 static enum answer ask(int descriptor, const struct buffer *request)
@@ -276,13 +353,10 @@ static enum answer ask(int descriptor, const struct buffer *request)
 int folder_join(const struct net_address *address, const char *room, const struct buffer *request,
                 struct error *error)
 {
-    struct folder folder;
-    if (!folder_open(&folder, address, true, error))
-        return -1;
     int descriptor = -1;
     enum answer answer = ANSWER_CLOSED;
     for (int try = 0; try < JOIN_TRIES && answer == ANSWER_CLOSED; try++) {
-        descriptor = find_or_make(&folder, room, address->program, error);
+        descriptor = connect_to_room(address, room, error);
         if (descriptor < 0)
             break;
         answer = ask(descriptor, request);
@@ -293,6 +367,5 @@ int folder_join(const struct net_address *address, const char *room, const struc
         error_set(error, "the server of room %s %s", room,
                   answer == ANSWER_LATE ? "does not answer" : "did not start, or is overloaded");
     }
-    folder_close(&folder);
     return descriptor;
 }

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,12 +14,14 @@
 
 enum { ANSWER_MAX_BYTES = 256 * 1024 };
 
-static void ask(int socket)
+/* Returns false if the socket was never connected, because its server takes no more callers. */
+static bool ask(int socket)
 {
     struct buffer request = {0};
     greeting_write(&request, GREETING_LIST, "");
-    descriptor_send(socket, &request);
+    const bool connected = descriptor_send(socket, &request) || errno != ENOTCONN;
     buffer_free(&request);
+    return connected;
 }
 
 static bool read_more(int socket, struct inbox *answer)
@@ -34,52 +37,69 @@ static bool add_rooms(struct room_list *list, struct inbox *answer, struct error
     return count >= 0;
 }
 
-static void warn_of_other_version(struct room_list *list, struct inbox *answer)
+/* A server that closes without a word was just ending, and needs no warning. */
+static void read_room(struct room_list *list, int socket, bool connected, double deadline)
 {
-    struct greeting greeting;
+    struct inbox answer = {0};
+    bool in_time = connected;
+    while (in_time && (in_time = descriptor_wait(socket, POLLIN, deadline)) &&
+           read_more(socket, &answer))
+        continue;
     struct error cause;
-    if (inbox_take_greeting(answer, &greeting) == INBOX_TAKEN &&
-        !greeting_check_answer(&greeting, &cause))
-        error_set(warnings_add(&list->warnings), "a room is not listed: %s", cause.text);
+    if (!add_rooms(list, &answer, &cause) && (!in_time || answer.bytes.size > 0))
+        error_set(warnings_add(&list->warnings), "a room is not listed: %s",
+                  answer.bytes.size > 0 ? cause.text
+                                        : "its server does not answer, and may be stopped");
+    buffer_free(&answer.bytes);
 }
 
 static bool fetch_here(struct room_list *list, const struct net_address *address,
                        struct error *error)
 {
     int sockets[NET_MAX_ROOMS];
+    bool connected[NET_MAX_ROOMS];
     const int count = folder_connect_to_all(address, sockets, error);
     const double deadline = clock_now() + ANSWER_WITHIN_S;
     for (int i = 0; i < count; i++)
-        ask(sockets[i]);
+        connected[i] = ask(sockets[i]);
     for (int i = 0; i < count; i++) {
-        struct inbox answer = {0};
-        while (descriptor_wait(sockets[i], POLLIN, deadline) && read_more(sockets[i], &answer))
-            continue;
-        if (!add_rooms(list, &answer, NULL))
-            warn_of_other_version(list, &answer);
-        buffer_free(&answer.bytes);
+        read_room(list, sockets[i], connected[i], deadline);
         close(sockets[i]);
     }
     return count >= 0;
 }
 
-static bool fetch_through_ssh(struct room_list *list, const char *host, struct error *error)
+/* The relay's warnings follow the list's end, where release 1.1.0 has stopped reading. */
+static void read_warnings(struct room_list *list, struct inbox *answer)
+{
+    struct message message;
+    while (inbox_take_message(answer, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN &&
+           message.kind == MESSAGE_REFUSAL) {
+        struct error warning;
+        message_read_refusal(&message, &warning);
+        error_set(warnings_add(&list->warnings), "on the host, %s", warning.text);
+    }
+}
+
+static bool fetch_through_ssh(struct room_list *list, const struct net_address *address,
+                              struct error *error)
 {
     struct ssh ssh = {0};
-    const int socket = ssh_start(&ssh, host, error);
-    if (socket < 0)
-        return false;
-    ask(socket);
+    struct buffer request = {0};
     struct inbox answer = {0};
-    do
-        ssh_wait(&ssh, socket, POLLIN);
-    while (read_more(socket, &answer));
-    struct greeting greeting;
-    const bool answered = inbox_take_greeting(&answer, &greeting) == INBOX_TAKEN;
-    const bool fetched = answered ? add_rooms(list, &answer, error) : ssh_explain(&ssh, error);
+    greeting_write(&request, GREETING_LIST, "");
+    const int socket = ssh_connect(&ssh, address, &request, &answer.bytes, error);
+    if (socket >= 0) {
+        while (read_more(socket, &answer))
+            ssh_wait(&ssh, socket, POLLIN);
+        close(socket);
+        ssh_stop(&ssh);
+    }
+    const bool fetched = socket >= 0 && add_rooms(list, &answer, error);
+    if (fetched)
+        read_warnings(list, &answer);
+    buffer_free(&request);
     buffer_free(&answer.bytes);
-    close(socket);
-    ssh_stop(&ssh);
     return fetched;
 }
 
@@ -91,8 +111,8 @@ static int compare_names(const void *a, const void *b)
 bool room_list_fetch(struct room_list *list, const struct net_address *address, struct error *error)
 {
     list->count = list->warnings.count = 0;
-    const bool fetched = address->via ? fetch_through_ssh(list, address->via, error)
-                                      : fetch_here(list, address, error);
+    const bool fetched =
+        address->via ? fetch_through_ssh(list, address, error) : fetch_here(list, address, error);
     qsort(list->rooms, (size_t)list->count, sizeof *list->rooms, compare_names);
     return fetched;
 }

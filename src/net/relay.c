@@ -76,6 +76,8 @@ static bool list(const struct net_address *address, struct buffer *answer, struc
     if (fetched) {
         greeting_write(answer, GREETING_ANSWER, "");
         wire_write_list(answer, rooms->rooms, rooms->count);
+        for (int i = 0; i < int_min(rooms->warnings.count, WARNINGS_KEPT); i++)
+            message_write_text(answer, MESSAGE_REFUSAL, rooms->warnings.kept[i].text);
     }
     free(rooms);
     return fetched;

@@ -1,8 +1,10 @@
 #include "net/ssh.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -12,11 +14,25 @@
 #include "driftty/base/text.h"
 #include "driftty/net/relay.h"
 #include "driftty/os/clock.h"
+#include "driftty/room/wire.h"
 #include "net/descriptor.h"
 
 #define EXIT_WITHIN_S 0.5
 
-enum { HOST_MAX_BYTES = 255, SAID_MAX_BYTES = 4096, EXIT_POLL_MS = 5, NOT_FOUND = 127 };
+/* As scp passes. The user's ssh config is meant for logins, and the game must not become their
+ * master, run their command, take their ports, or give a stranger's host their agent. */
+#define OPENSSH_OPTIONS                                                                       \
+    "-x -oForwardAgent=no -oClearAllForwardings=yes -oControlMaster=no -oRemoteCommand=none " \
+    "-oPermitLocalCommand=no"
+
+/* For a host whose sshd has a short PATH. The login shell there may not be a POSIX one. */
+#define SEARCH_COMMAND                                                                         \
+    "sh -c 'PATH=$PATH:$HOME/.local/bin:$HOME/bin:/usr/local/bin:/opt/homebrew/bin:"           \
+    "/home/linuxbrew/.linuxbrew/bin:/opt/local/bin:/usr/local/games:/usr/games; export PATH; " \
+    "exec \"$0\" \"$@\"' " RELAY_PROGRAM
+
+enum { HOST_MAX_BYTES = 255, SAID_MAX_BYTES = 4096, EXIT_POLL_MS = 5 };
+enum { NOT_FOUND = 127, SSH_FAILED = 255 }; /* exit statuses */
 
 /* Neither part may begin with a dash, and nothing in it means anything to a shell, which ssh's own
  * ProxyCommand may give it to. */
@@ -30,26 +46,47 @@ static bool check_host(const char *host, struct error *error)
            error_set(error, "\"%.60s\" is not [USER@]HOST; ssh's options go in DRIFTTY_SSH", host);
 }
 
-/* As with GIT_SSH_COMMAND, the shell splits the command, and the host is only ever an argument. */
-int ssh_start(struct ssh *ssh, const char *host, struct error *error)
+/* Whether the command's first word, which may be in quotes, is a program called ssh. Any other may
+ * be a wrapper that expects no more than "-T HOST COMMAND". */
+static bool is_ssh(const char *command)
+{
+    char name[sizeof "ssh.exe?"] = "", quote = '\0';
+    for (const char *c = command + strspn(command, " \t"); *c && (quote || !isblank((uint8_t)*c));
+         c++) {
+        const size_t length = strlen(name);
+        if (*c == quote)
+            quote = '\0';
+        else if (!quote && strchr("'\"", *c))
+            quote = *c;
+        else if (*c == '/')
+            memset(name, 0, sizeof name);
+        else if (length + 1 < sizeof name)
+            name[length] = *c;
+    }
+    return strcmp(name, "ssh") == 0 || strcmp(name, "ssh.exe") == 0;
+}
+
+/* As with GIT_SSH_COMMAND, the shell splits the command, and the host is only ever an argument.
+ * `program` is for the host's shell. Returns the socket, or -1. */
+static int start(struct ssh *ssh, const char *host, const char *program, struct error *error)
 {
     int pair[2], errors[2];
-    if (!check_host(host, error))
-        return -1;
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, pair) != 0 || pipe(errors) != 0) {
         error_set(error, "ssh cannot be started: %s", strerror(errno));
         return -1;
     }
     const char *command = getenv("DRIFTTY_SSH");
+    const bool replaced = command && command[0];
     struct buffer script = {0};
-    buffer_printf(&script, "%s \"$@\"", command && command[0] ? command : "exec ssh");
+    buffer_printf(&script, "%s %s \"$@\"", replaced ? command : "exec ssh",
+                  !replaced || is_ssh(command) ? OPENSSH_OPTIONS : "");
     *ssh = (struct ssh){.pid = fork(), .errors = errors[0], .passes_errors = true};
     if (ssh->pid == 0) {
         dup2(pair[1], STDIN_FILENO);
         dup2(pair[1], STDOUT_FILENO);
         dup2(errors[1], STDERR_FILENO);
         descriptor_close_from(STDERR_FILENO + 1);
-        execl("/bin/sh", "sh", "-c", script.data, "sh", "-T", host, RELAY_PROGRAM, RELAY_SUBCOMMAND,
+        execl("/bin/sh", "sh", "-c", script.data, "sh", "-T", host, program, RELAY_SUBCOMMAND,
               (char *)NULL);
         _exit(NOT_FOUND);
     }
@@ -116,8 +153,9 @@ bool ssh_explain(struct ssh *ssh, struct error *error)
     if (!ssh->passes_errors)
         return error_set(error, "the connection was lost%s%s", said[0] ? ": " : "", said);
     if (status == NOT_FOUND)
-        return error_set(error, "ssh is not installed here, or driftty is not on the host's PATH");
-    if (status < 0 || status == UINT8_MAX)
+        return error_set(error, "ssh is not installed here, or driftty was not found on the host; "
+                                "online.remote_program can say where it is");
+    if (status < 0 || status == SSH_FAILED)
         return error_set(error, "ssh could not reach the host, or log in");
     return error_set(error,
                      "the host did not run \"" RELAY_COMMAND "\" (status %d); it may have "
@@ -136,4 +174,72 @@ void ssh_stop(struct ssh *ssh)
     if (ssh->pid && ssh->errors >= 0)
         close(ssh->errors);
     buffer_free(&ssh->said);
+    *ssh = (struct ssh){0};
+}
+
+/* False if ssh ends before a greeting has come. A login script may print something first. */
+static bool ask(struct ssh *ssh, int socket, struct buffer *request, struct buffer *answer)
+{
+    struct buffer unsent = {0};
+    buffer_add(&unsent, request->data, request->size);
+    buffer_clear(answer);
+    bool open = true, greeted = false;
+    while (open && !greeted) {
+        if (!descriptor_send(socket, &unsent))
+            buffer_clear(&unsent);
+        ssh_wait(ssh, socket, unsent.size > 0 ? POLLIN | POLLOUT : POLLIN);
+        open = descriptor_read(socket, answer);
+        struct inbox inbox = {.bytes = *answer};
+        struct greeting greeting;
+        greeted = inbox_take_greeting(&inbox, &greeting) != INBOX_WAITING;
+    }
+    if (greeted)
+        buffer_drop_front(request, request->size - unsent.size);
+    buffer_free(&unsent);
+    return greeted;
+}
+
+/* The host's shell takes it as one word, and expands only a tilde at its start. */
+static void quote_path(struct buffer *out, const char *path)
+{
+    const bool in_home = strncmp(path, "~/", 2) == 0;
+    buffer_add_text(out, in_home ? "~/'" : "'");
+    for (const char *c = in_home ? path + 2 : path; *c; c++)
+        if (*c == '\'')
+            buffer_add_text(out, "'\\''");
+        else
+            buffer_add_char(out, *c);
+    buffer_add_char(out, '\'');
+}
+
+/* A kiosk knows only RELAY_COMMAND, so that is always tried, and before the search. It also
+ * follows any failure of the named program, since one setting serves every host. */
+int ssh_connect(struct ssh *ssh, const struct net_address *address, struct buffer *request,
+                struct buffer *answer, struct error *error)
+{
+    enum { NAMED, PLAIN, SEARCH };
+    if (!check_host(address->via, error))
+        return -1;
+    struct buffer named = {0};
+    if (address->remote_program && address->remote_program[0])
+        quote_path(&named, address->remote_program);
+    const char *const programs[] = {[NAMED] = named.data, RELAY_PROGRAM, SEARCH_COMMAND};
+    int socket = -1;
+    for (int try = named.data ? NAMED : PLAIN; try <= SEARCH; try++) {
+        socket = start(ssh, address->via, programs[try], error);
+        if (socket < 0 || ask(ssh, socket, request, answer))
+            break;
+        const int status = wait_for_exit(ssh);
+        ssh_explain(ssh, error);
+        close(socket);
+        socket = -1;
+        ssh_stop(ssh);
+        if (try == NAMED ? status <= 0 || status == SSH_FAILED : status != NOT_FOUND)
+            break;
+        if (try < SEARCH)
+            dprintf(STDERR_FILENO, "driftty: logging in again, to look for driftty %s\n",
+                    try == NAMED ? "on the host's PATH" : "in the host's usual folders");
+    }
+    buffer_free(&named);
+    return socket;
 }

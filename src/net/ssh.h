@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "driftty/base/buffer.h"
+#include "driftty/net/connection.h"
 
 /* Starts zeroed, which is how it stays for a room on this machine. */
 struct ssh {
@@ -14,8 +14,10 @@ struct ssh {
     bool passes_errors; /* on to ours, as it should until the screen is taken */
 };
 
-/* Returns the socket, or -1. */
-int ssh_start(struct ssh *ssh, const char *host, struct error *error);
+/* Returns the socket once the host has begun to answer, or -1. What has been sent is then gone from
+ * `request`, and what has come is in `answer`. */
+int ssh_connect(struct ssh *ssh, const struct net_address *address, struct buffer *request,
+                struct buffer *answer, struct error *error);
 /* Waits until the socket has something to read, however long the prompts take. */
 void ssh_wait(struct ssh *ssh, int socket, short events);
 void ssh_read_errors(struct ssh *ssh);

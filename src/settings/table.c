@@ -80,6 +80,8 @@ const struct setting setting_table[] = {
      TOGGLE(game.autopilot), GAME},
     {"online.folder", "Rooms folder", "Shared by this machine's users; empty for your own rooms.",
      FIELD(SETTING_TEXT, online_folder), GAME, .flags = SETTING_HOST_ONLY},
+    {"online.remote_program", "Remote program", "Where driftty is on the host of --via; empty to look for it.",
+     FIELD(SETTING_TEXT, online_remote_program), GAME, .flags = SETTING_HOST_ONLY},
 
     {"display.view", "View", "From above, or in three dimensions from behind the car.",
      CHOICE(view.kind, view_kind_names), DISPLAY},

@@ -9,6 +9,7 @@
 #include "support/model_hands.h"
 #include "support/room_process.h"
 #include "support/room_sim.h"
+#include "support/suite.h"
 #include "support/tracks.h"
 #include "support/usage.h"
 
@@ -211,9 +212,8 @@ int main(void)
     setenv("XDG_RUNTIME_DIR", home, 1);
     measure_joining();
     measure_full_room();
-    const bool removed = remove("server.sh") == 0 && remove("server.pid") == 0 &&
-                         remove("driftty") == 0 && remove(home) == 0;
-    print("sockets left", !removed, "0");
+    print("sockets left", rmdir("driftty") != 0, "0");
+    suite_remove_folder(home);
     measure_laps();
     measure_bytes(1, CAR_DRIFTER);
     measure_bytes(ROOM_DRIVERS, CAR_CLASSIC);

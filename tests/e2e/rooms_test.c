@@ -8,6 +8,7 @@
 
 #include "driftty/base/text.h"
 #include "driftty/net/connection.h"
+#include "driftty/os/paths.h"
 #include "support/quick_race.h"
 #include "support/room_process.h"
 #include "support/room_sim.h"
@@ -103,6 +104,63 @@ START_TEST(a_kiosks_visitor_meets_a_player_who_comes_by_via)
 }
 END_TEST
 
+static void add_to_ssh_config(const char *lines)
+{
+    shell_expect("echo '%s' >>ssh_config", lines);
+}
+
+START_TEST(via_leaves_out_the_commands_ports_and_agent_of_a_login)
+{
+    struct screen *server = start_server("");
+    shell_expect("rm bin/driftty");
+    text_file_write("bin/driftty", "#!/bin/sh\necho \"agent=$SSH_AUTH_SOCK\" >~/seen\n"
+                                   "exec '" TEST_PROGRAM "' \"$@\"\n");
+    shell_expect("chmod +x bin/driftty; grep -v IdentityAgent ssh_config >new; mv new ssh_config");
+    const struct path socket = paths_join(getenv("HOME"), "agent");
+    struct screen *agent = SCREEN_START(usual, "ssh-agent", "-D", "-a", socket.text);
+    screen_expect(agent, "Agent pid");
+    setenv("SSH_AUTH_SOCK", socket.text, 1);
+    add_to_ssh_config("ForwardAgent yes");
+    shell_run("ssh -F ssh_config " SSH_SERVER " driftty --version");
+    ck_assert_contains(text_file_read("seen"), "agent=/");
+
+    int port = 0;
+    const int busy = loopback_listen(&port);
+    char lines[256];
+    snprintf(lines, sizeof lines,
+             "RemoteCommand exit 3\nPermitLocalCommand yes\nLocalCommand touch ran\n"
+             "ExitOnForwardFailure yes\nLocalForward 127.0.0.1:%d 127.0.0.1:%d",
+             port, port);
+    add_to_ssh_config(lines);
+    const struct shell_result result = shell_run("driftty rooms --via " SSH_SERVER);
+    ck_assert_msg(result.status == 0, "%s", result.err);
+    ck_assert_str_eq(text_file_read("seen"), "agent=\n");
+    ck_assert_int_ne(access("ran", F_OK), 0);
+    close(busy);
+    screen_close(agent);
+    screen_close(server);
+}
+END_TEST
+
+START_TEST(leaving_a_room_ends_no_other_login)
+{
+    struct screen *server = start_server("");
+    add_to_ssh_config("ControlMaster auto\nControlPath master");
+    struct screen *ann = SCREEN_START(usual, TEST_PROGRAM, "join", "--via", SSH_SERVER);
+    screen_expect(ann, "Race now");
+    struct screen *login = SCREEN_START(usual, SSH_CLIENT, SSH_SERVER, "echo in; tr a-z A-Z; exit");
+    screen_expect(login, "in");
+    /* This one goes through the login's connection. */
+    ck_assert_contains(shell_run("driftty rooms --via " SSH_SERVER).out, "lobby");
+    screen_type(ann, "\003");
+    expect_exit(ann, 0);
+    screen_type(login, "still here\n\004");
+    screen_expect(login, "STILL HERE");
+    screen_close(login);
+    screen_close(server);
+}
+END_TEST
+
 /* Returns the process that greets each caller as a later version's room would. */
 static pid_t start_later_room(void)
 {
@@ -136,6 +194,8 @@ START_TEST(a_room_of_another_version_is_said_to_be_left_out)
     ck_assert_contains(
         result.err,
         "a room is not listed: the room runs driftty 9.9 (protocol 99) and this is driftty ");
+    ck_assert_contains(shell_run("DRIFTTY_SSH='driftty relay #' driftty rooms --via host").err,
+                       "on the host, a room is not listed: the room runs driftty 9.9");
     quick_race_configure();
     struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, "--audio", "off");
     screen_expect(screen, "Race online");
@@ -217,6 +277,8 @@ int main(void)
     ssh_server_require();
     return SUITE_RUN(scripts_here_over_ssh_and_by_via_record_one_race,
                      a_kiosks_visitor_meets_a_player_who_comes_by_via,
+                     via_leaves_out_the_commands_ports_and_agent_of_a_login,
+                     leaving_a_room_ends_no_other_login,
                      a_room_of_another_version_is_said_to_be_left_out,
                      a_warning_about_the_track_is_seen_over_the_lobby,
                      a_killed_server_leads_to_the_menu_and_fails_a_script,

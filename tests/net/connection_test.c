@@ -12,6 +12,8 @@
 #include <unistd.h>
 
 #include "driftty/os/file.h"
+#include "driftty/room/server.h"
+#include "net/folder.h"
 #include "support/room_process.h"
 #include "support/room_sim.h"
 #include "support/shell.h"
@@ -64,12 +66,18 @@ static void wait_for_no_room(void)
         poll(NULL, 0, 5);
 }
 
+static void log_in_without_runtime_folder(void)
+{
+    unsetenv("XDG_RUNTIME_DIR");
+    setenv("TMPDIR", getenv("HOME"), 1);
+}
+
 /* Like sshd, it gives the command to a shell, or to the forced command in a variable. */
 static void fake_ssh(const char *script)
 {
-    text_file_write("ssh", script);
+    text_file_write("wrapper", script);
     char command[2 * PATH_SIZE];
-    snprintf(command, sizeof command, "PATH='%s':$PATH sh ./ssh -p 22",
+    snprintf(command, sizeof command, "PATH='%s':$PATH sh ./wrapper -p 22",
              paths_parent(TEST_PROGRAM).text);
     setenv("DRIFTTY_SSH", command, 1);
 }
@@ -102,6 +110,8 @@ START_TEST(players_who_make_one_room_at_once_end_up_together)
         if (fork() != 0)
             continue;
         close(all_in[1]);
+        if (i % 2)
+            log_in_without_runtime_folder();
         const struct room_connection *connection = try_join(&here, "main", "Ann");
         _exit(!connection || read(all_in[0], &(char){0}, 1) != 0);
     }
@@ -113,6 +123,54 @@ START_TEST(players_who_make_one_room_at_once_end_up_together)
         ck_assert_int_eq(status, 0);
     room_connection_close(last);
     wait_for_no_room();
+}
+END_TEST
+
+START_TEST(logins_with_and_without_a_runtime_folder_have_the_same_rooms)
+{
+    struct room_connection *ann = join(&here, "main", "Ann");
+    log_in_without_runtime_folder();
+    struct room_connection *bob = join(&here, "main", "Bob");
+    ck_assert_contains(shell_expect("XDG_STATE_HOME=$HOME/state driftty rooms"), "Ann, Bob");
+    room_connection_close(ann);
+    room_connection_close(bob);
+    wait_for_no_room();
+
+    bob = join(&here, "main", "Bob");
+    ck_assert_int_eq(count_sockets("driftty-*/*.room"), 1);
+    setenv("XDG_RUNTIME_DIR", getenv("HOME"), 1);
+    ann = join(&here, "main", "Ann");
+    ck_assert_contains(shell_expect("driftty rooms"), "Bob, Ann");
+    room_connection_close(ann);
+    room_connection_close(bob);
+    wait_for_no_room();
+}
+END_TEST
+
+START_TEST(a_stopped_server_is_said_to_be_left_out)
+{
+    const struct net_address noted = {.program = room_process_program()};
+    struct room_connection *ann = join(&noted, "main", "Ann");
+    fake_ssh("exec driftty relay\n");
+    kill(room_process_id(), SIGSTOP);
+    const struct shell_result result = shell_run("driftty rooms --via host");
+    /* Enough callers to fill its queue. */
+    for (int i = 0; i < 2 * ROOM_PEERS; i++) {
+        int sockets[NET_MAX_ROOMS];
+        if (folder_connect_to_all(&here, sockets, NULL) == 1)
+            close(sockets[0]);
+    }
+    static struct room_list list;
+    const bool fetched = room_list_fetch(&list, &here, NULL);
+    kill(room_process_id(), SIGKILL);
+    room_connection_close(ann);
+
+    ck_assert_int_eq(result.status, 0);
+    ck_assert_contains(result.err, "on the host, a room is not listed: its server does not answer");
+    ck_assert(fetched && list.count == 0);
+#ifdef __linux__ /* elsewhere a full queue looks like no server at all */
+    ck_assert_int_eq(list.warnings.count, 1);
+#endif
 }
 END_TEST
 
@@ -164,7 +222,8 @@ START_TEST(a_folder_that_someone_else_could_have_planted_is_refused)
 
     shell_expect("mkdir -m 777 open && mkdir open/rooms");
     const struct path folder = paths_join(getenv("HOME"), "open/rooms");
-    ck_assert(!try_join(&(struct net_address){NULL, folder.text, TEST_PROGRAM}, "main", "Ann"));
+    ck_assert(!try_join(&(struct net_address){.folder = folder.text, .program = TEST_PROGRAM},
+                        "main", "Ann"));
     ck_assert_contains(error.text, "anyone could replace it");
 }
 END_TEST
@@ -174,7 +233,7 @@ START_TEST(a_shared_folder_holds_rooms_that_anyone_can_reach)
     shell_expect("mkdir -m 1777 shared");
     const struct path folder = paths_join(getenv("HOME"), "shared/");
     struct room_connection *ann =
-        join(&(struct net_address){NULL, folder.text, TEST_PROGRAM}, "main", "Ann");
+        join(&(struct net_address){.folder = folder.text, .program = TEST_PROGRAM}, "main", "Ann");
     ck_assert_contains(shell_expect("ls -l shared"), "srw-rw-rw-");
     ck_assert_contains(shell_expect("driftty rooms --set online.folder=$HOME/shared"), "Ann");
     ck_assert_str_eq(shell_expect("driftty rooms"), "");
@@ -204,6 +263,8 @@ START_TEST(via_runs_the_relay_and_a_kiosk_serves_only_that)
     struct room_connection *ann = join(&remote, "main", "Ann");
     ck_assert_str_eq(text_file_read("arguments"), "-p 22 -T ann@host driftty relay\n");
     ck_assert_contains(shell_expect("driftty rooms --via host"), "lobby    Ann\n");
+    ck_assert_contains(
+        shell_run("driftty rooms --via host --set online.remote_program=/x/driftty").out, "Ann");
     room_connection_close(ann);
     wait_for_no_room();
 
@@ -215,6 +276,55 @@ START_TEST(via_runs_the_relay_and_a_kiosk_serves_only_that)
     ck_assert_int_eq(chmod("driftty", 0777), 0);
     ck_assert(!try_join(&remote, "main", "Ann"));
     ck_assert_str_eq(error.text, "the host's rooms are not set up properly");
+}
+END_TEST
+
+START_TEST(only_a_program_called_ssh_is_given_its_options)
+{
+    static const struct {
+        const char *command;
+        bool is_ssh;
+    } cases[] = {
+        {"", true},
+        {" ssh -p 2", true},
+        {"'./a b/ssh' -v", true},
+        {"\"$HOME\"/ssh", true},
+        {"./my-ssh", false},
+        {"./sshpass ssh", false},
+        {"sh ./ssh", false},
+    };
+    text_file_write("ssh", "#!/bin/sh\necho \"$*\" >arguments; exit 255\n");
+    shell_expect(
+        "chmod +x ssh; mkdir 'a b'; for to in 'a b' my-ssh sshpass; do cp ssh \"$to\"; done");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        setenv("DRIFTTY_SSH", cases[i].command, 1);
+        shell_run("rm -f arguments; PATH=$HOME:$PATH driftty rooms --via host");
+        const char *arguments = text_file_read("arguments");
+        ck_assert_contains(arguments, "-T host driftty relay\n");
+        ck_assert_msg((strstr(arguments, "-oForwardAgent=no") != NULL) == cases[i].is_ssh, "%s",
+                      cases[i].command);
+    }
+}
+END_TEST
+
+START_TEST(the_hosts_program_is_found_off_its_path_or_where_the_setting_says)
+{
+    fake_ssh("shift 4; echo >>logins; echo 'You have mail.'; PATH=$HOME/path exec sh -c \"$*\"\n");
+    shell_expect("mkdir -p path .local/bin \"Ann's \\$games\"; ln -s /bin/sh path;"
+                 "for to in .local/bin Ann*; do ln -s '" TEST_PROGRAM "' \"$to\"; done");
+    const struct net_address named = {.via = "host", .remote_program = "~/Ann's $games/driftty"};
+    const struct net_address wrong = {.via = "host", .remote_program = "x; echo >ran"};
+    const struct net_address *const addresses[] = {&named, &remote, &wrong};
+    for (int i = 0; i < COUNT_OF(addresses); i++) {
+        text_file_write("logins", "");
+        room_connection_close(join(addresses[i], "main", "Ann"));
+        ck_assert_uint_eq(strlen(text_file_read("logins")), (size_t)i + 1);
+        wait_for_no_room();
+    }
+    ck_assert(!file_exists("ran"));
+
+    fake_ssh("exit 127\n");
+    ck_assert_contains(shell_run("driftty rooms --via host").err, "online.remote_program can say");
 }
 END_TEST
 
@@ -246,11 +356,15 @@ int main(void)
 {
     return SUITE_RUN(a_room_outlives_its_maker_and_ends_after_the_last,
                      players_who_make_one_room_at_once_end_up_together,
+                     logins_with_and_without_a_runtime_folder_have_the_same_rooms,
+                     a_stopped_server_is_said_to_be_left_out,
                      a_killed_server_is_reported_and_the_next_join_works,
                      a_server_that_ends_leaves_a_newer_rooms_socket_alone,
                      a_folder_that_someone_else_could_have_planted_is_refused,
                      a_shared_folder_holds_rooms_that_anyone_can_reach,
                      a_folder_holds_sixteen_rooms, via_runs_the_relay_and_a_kiosk_serves_only_that,
+                     only_a_program_called_ssh_is_given_its_options,
+                     the_hosts_program_is_found_off_its_path_or_where_the_setting_says,
                      ssh_is_heard_when_it_fails_and_a_host_is_never_an_option,
                      a_replays_result_is_what_sim_printed);
 }

@@ -16,6 +16,11 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return remove(path);
 }
 
+void suite_remove_folder(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
 static void enter_new_home(void)
 {
     char home[PATH_MAX];
@@ -61,7 +66,7 @@ int suite_run(const char *name, const TTest *const *tests)
     srunner_run_all(runner, CK_ENV);
     const int failed = srunner_ntests_failed(runner);
     srunner_free(runner);
-    nftw(homes, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    suite_remove_folder(homes);
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 

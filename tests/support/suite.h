@@ -16,6 +16,8 @@ int suite_run(const char *name, const TTest *const *tests);
 _Noreturn void suite_skip(const char *reason);
 /* The full path of a program on the PATH or in an sbin folder; skips when there is none. */
 const char *suite_require_program(const char *name);
+/* With all that is in it. */
+void suite_remove_folder(const char *path);
 
 #define SUITE_RUN(...) suite_run(__FILE__, (const TTest *const[]){__VA_ARGS__, NULL})
 

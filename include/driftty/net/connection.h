@@ -8,15 +8,16 @@ enum { NET_MAX_ROOMS = 16 }; /* in one folder */
 
 /* Where the rooms are. */
 struct net_address {
-    const char *via;     /* [USER@]HOST, or null for this machine */
-    const char *folder;  /* a shared one; null or empty for the account's own */
-    const char *program; /* this one, as execvp finds it; with null, no room can be made */
+    const char *via;            /* [USER@]HOST, or null for this machine */
+    const char *folder;         /* a shared one; null or empty for the account's own */
+    const char *program;        /* this one, as execvp finds it; with null, no room can be made */
+    const char *remote_program; /* where driftty is on `via`; null or empty to look for it */
 };
 
 struct room_list {
     struct lobby rooms[NET_MAX_ROOMS]; /* by name */
     int count;
-    struct warnings warnings; /* one for each room here that is left out for its version */
+    struct warnings warnings; /* one for each room that is left out */
 };
 
 struct room_connection;
@@ -39,7 +40,8 @@ bool room_connection_update(struct room_connection *connection, double now, stru
 /* Sends what the client's steps, choices and chat have left to send. */
 void room_connection_flush(struct room_connection *connection);
 
-/* Starts nothing. A room on this machine that does not answer in half a second is left out. */
+/* Starts nothing. A room is left out if it is of another protocol, or does not answer in half a
+ * second. */
 bool room_list_fetch(struct room_list *list, const struct net_address *address,
                      struct error *error);
 

@@ -45,7 +45,8 @@ struct settings {
     int fallback_rate; /* kB/s */
     struct input_options input;
     struct audio_options audio;
-    char online_folder[SETTING_TEXT_SIZE]; /* empty for the account's own */
+    char online_folder[SETTING_TEXT_SIZE];         /* empty for the account's own */
+    char online_remote_program[SETTING_TEXT_SIZE]; /* empty to look for it */
 };
 
 enum setting_type {
