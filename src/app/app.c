@@ -80,10 +80,25 @@ void app_free(struct app *app)
     free(app);
 }
 
+bool app_is_typing(const struct app *app)
+{
+    return app->screen_count > 0 && top(app).kind->is_typing &&
+           top(app).kind->is_typing(top(app).state);
+}
+
+/* How many screens are under the place where screens now open and close. */
+static int stack_height(const struct app *app)
+{
+    return app->screen_count - (app->unasked && app_is_typing(app));
+}
+
+/* Call it before the stack changes. */
 static void note_new_screen(struct app *app)
 {
     app->stale = true;
-    if (app->unasked)
+    if (stack_height(app) < app->screen_count)
+        app->closes_after_typing = top(app).state;
+    else if (app->unasked)
         app_guard_keys(app);
 }
 
@@ -91,19 +106,23 @@ void app_push(struct app *app, const struct screen_kind *kind, void *state)
 {
     if (app->screen_count == APP_SCREENS)
         abort(); /* no path through the menus is this deep */
-    app->screens[app->screen_count++] = (struct open_screen){kind, state};
     note_new_screen(app);
+    const int index = stack_height(app);
+    app->screens[app->screen_count++] = app->screens[index];
+    app->screens[index] = (struct open_screen){kind, state};
 }
 
 void app_pop(struct app *app)
 {
-    app->closed[app->closed_count++] = app->screens[--app->screen_count];
     note_new_screen(app);
+    const int index = stack_height(app) - 1;
+    app->closed[app->closed_count++] = app->screens[index];
+    app->screens[index] = app->screens[--app->screen_count];
 }
 
 void app_pop_above(struct app *app, const void *state)
 {
-    while (top(app).state != state)
+    while (app->screens[stack_height(app) - 1].state != state)
         app_pop(app);
 }
 
@@ -125,7 +144,7 @@ static bool has_progress(const struct app *app)
         if (open.kind->has_progress && open.kind->has_progress(open.state))
             return true;
     }
-    return false;
+    return app_is_typing(app);
 }
 
 static void play_menu_sound(struct app *app, const struct key_event *event)
@@ -139,9 +158,22 @@ static void play_menu_sound(struct app *app, const struct key_event *event)
 
 static void send_driving_key(struct app *app, const struct key_event *event)
 {
+    if (key_guard_ignores_in_race(app, event))
+        return;
     const int depth = app->screen_count;
     top(app).kind->key(app, top(app).state, event);
     key_guard_note_driving(app, event, app->screen_count != depth);
+}
+
+/* The screen that is uncovered is one that the player did not ask for. */
+static void close_after_typing(struct app *app)
+{
+    if (!app->closes_after_typing || app_is_typing(app))
+        return;
+    if (app->screen_count > 0 && top(app).state == app->closes_after_typing)
+        app_pop(app);
+    app->closes_after_typing = NULL;
+    app_guard_keys(app);
 }
 
 void app_key(struct app *app, const struct key_event *event)
@@ -159,15 +191,16 @@ void app_key(struct app *app, const struct key_event *event)
     if (event->action == KEY_RELEASE &&
         (app_is_too_small(app) || !top(app).kind->takes_driving_keys))
         controls_key(app->controls, event, app->now);
-    if (app_is_too_small(app)) {
+    if (app_is_too_small(app) && !app_is_typing(app)) {
         app->done = menu_key_shortcut(event) == 'q' && !has_progress(app);
         return;
     }
     if (top(app).kind->takes_driving_keys) {
         send_driving_key(app, event);
-    } else if (!key_guard_ignores(app, event)) {
+    } else if (app_is_typing(app) || !key_guard_ignores(app, event)) {
         play_menu_sound(app, event);
         top(app).kind->key(app, top(app).state, event);
+        close_after_typing(app);
     }
     destroy_closed_screens(app);
 }

@@ -66,6 +66,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                                                  : "Enter close");
 }
 
+static bool is_typing(const void *state)
+{
+    const struct open_dialog *self = state;
+    return self->dialog.entry != NULL;
+}
+
 static void destroy(struct app *app, void *state)
 {
     (void)app;
@@ -77,7 +83,7 @@ static void destroy(struct app *app, void *state)
 void dialog_open(struct app *app, const struct dialog *dialog)
 {
     static const struct screen_kind kind = {
-        .key = key, .draw = draw, .destroy = destroy, .overlay = true};
+        .key = key, .draw = draw, .destroy = destroy, .is_typing = is_typing, .overlay = true};
     struct open_dialog *self = MEMORY_NEW(struct open_dialog, 1);
     self->dialog = *dialog;
     buffer_add_text(&self->message, dialog->message);

@@ -7,6 +7,9 @@
 #define NEXT_REPEAT_S 0.15
 /* Longer than a reaction, the gap between taps, and the wait for a first repeat. */
 #define QUIET_S 0.75
+/* In a race only a letter that is bound to nothing shows that a sentence is being typed. This is
+ * longer than the gap between two of those. */
+#define TYPING_GAP_S 2.5
 
 static double quiet_until(const struct app *app)
 {
@@ -15,7 +18,7 @@ static double quiet_until(const struct app *app)
 
 void app_guard_keys(struct app *app)
 {
-    app->guard.all_until = app->guard.driving_until = quiet_until(app);
+    app->guard.all_until = app->guard.driving_until = app->guard.text_until = quiet_until(app);
 }
 
 bool app_guards_keys(const struct app *app)
@@ -42,7 +45,8 @@ void key_guard_note_driving(struct app *app, const struct key_event *event, bool
     if (event->kind != KEY_KIND_KEY || event->action == KEY_RELEASE)
         return;
     app->guard = (struct key_guard){.held_code = opened_menu ? CODE_NONE : event->code,
-                                    .held_until = app->now + FIRST_REPEAT_S};
+                                    .held_until = app->now + FIRST_REPEAT_S,
+                                    .text_until = opened_menu ? 0 : app->guard.text_until};
     /* One player's pause takes the other by surprise. */
     if (opened_menu && controls_seats(app->controls) > 1)
         app->guard.driving_until = quiet_until(app);
@@ -62,14 +66,21 @@ static bool is_leftover_repeat(struct app *app, const struct key_event *event)
     return guard->held_code != CODE_NONE;
 }
 
+static enum action action_of(const struct app *app, const struct key_event *event)
+{
+    return bindings_find_key(&app->config.settings.input.bindings, event).action;
+}
+
+static bool drives(const struct app *app, const struct key_event *event)
+{
+    return action_of(app, event) != ACTION_NONE && action_of(app, event) < DRIVING_ACTIONS;
+}
+
 /* A gamepad's throttle comes as Enter and its brake as Esc, whatever those keys are bound to. */
 static bool may_be_driving(const struct app *app, const struct key_event *event)
 {
-    const enum action action =
-        bindings_find_key(&app->config.settings.input.bindings, event).action;
     const uint32_t pad_buttons = app->pads[0].down | app->pads[1].down;
-    return (action != ACTION_NONE && action < DRIVING_ACTIONS) || pad_buttons != 0 ||
-           menu_key_of(event) == MENU_KEY_ACCEPT;
+    return drives(app, event) || pad_buttons != 0 || menu_key_of(event) == MENU_KEY_ACCEPT;
 }
 
 bool key_guard_ignores(struct app *app, const struct key_event *event)
@@ -78,11 +89,24 @@ bool key_guard_ignores(struct app *app, const struct key_event *event)
     if (event->action == KEY_RELEASE || event->action == KEY_MOTION)
         return false;
     const bool leftover = is_leftover_repeat(app, event);
-    if (app_guards_keys(app) && may_be_driving(app, event))
+    if (event->text && app_guards_keys(app) && app->now < guard->text_until)
+        guard->driving_until = guard->text_until = quiet_until(app);
+    else if (app_guards_keys(app) && may_be_driving(app, event))
         guard->driving_until = quiet_until(app);
     else if (app->now >= guard->all_until)
         return leftover;
     guard->has_ignored = true;
+    return true;
+}
+
+bool key_guard_ignores_in_race(struct app *app, const struct key_event *event)
+{
+    struct key_guard *guard = &app->guard;
+    if (event->kind != KEY_KIND_KEY || event->action == KEY_RELEASE || drives(app, event) ||
+        app->now >= (event->text ? guard->text_until : guard->all_until))
+        return false;
+    if (event->text && action_of(app, event) == ACTION_NONE)
+        guard->text_until = app->now + TYPING_GAP_S;
     return true;
 }
 

@@ -307,6 +307,12 @@ static void uncover(struct app *app, void *state)
     refresh(app, self);
 }
 
+static bool is_typing(const void *state)
+{
+    const struct setup_screen *self = state;
+    return self->typing;
+}
+
 static void destroy(struct app *app, void *state)
 {
     (void)app;
@@ -318,7 +324,7 @@ static void destroy(struct app *app, void *state)
 void setup_screen_open(struct app *app, struct setup_preset preset)
 {
     static const struct screen_kind kind = {
-        .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
+        .key = key, .draw = draw, .uncover = uncover, .destroy = destroy, .is_typing = is_typing};
     struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
     self->setup = race_setup_make_for_menu(&app->config.settings, preset.players);
     self->setup.plan.rules.mode = preset.mode;

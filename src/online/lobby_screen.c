@@ -24,8 +24,7 @@ struct lobby_screen {
     struct membership membership;
     struct list menu;
     struct rect tracks_area; /* as last drawn */
-    bool typing;
-    struct text_field chat; /* it keeps a line that the start of a race cuts short */
+    bool chatting;           /* the line of chat is all that covers it */
 };
 
 static const struct lobby *lobby_of(const struct lobby_screen *self)
@@ -101,23 +100,13 @@ static void choose(struct app *app, struct lobby_screen *self, enum choice choic
     } else if (choice == PRACTISE) {
         practice_screen_open(app, &self->membership, lobby_leading_choice(lobby));
     } else if (choice == CHAT) {
-        self->typing = true;
+        self->chatting = true;
+        membership_open_chat(app, &self->membership);
     } else if (choice == SETTINGS) {
         settings_screen_open(app, NULL, NULL);
     } else {
         membership_leave(app, &self->membership);
     }
-}
-
-static void type(struct lobby_screen *self, const struct key_event *event)
-{
-    const enum text_field_result result = text_field_key(&self->chat, event);
-    if (result == TEXT_FIELD_TYPING)
-        return;
-    if (result == TEXT_FIELD_DONE && self->chat.text[0])
-        room_client_say(self->membership.client, self->chat.text);
-    text_field_start(&self->chat, "", ROOM_CHAT_WIDTH);
-    self->typing = false;
 }
 
 /* The track that a digit or a click picks, or ROOM_NO_VOTE. */
@@ -147,9 +136,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct lobby_screen *self = state;
     const uint32_t shortcut = menu_key_shortcut(event);
     const int last = self->menu.count - 1;
-    if (self->typing)
-        type(self, event);
-    else if (track_picked(self, event) != ROOM_NO_VOTE)
+    if (track_picked(self, event) != ROOM_NO_VOTE)
         vote(self, track_picked(self, event));
     else if (shortcut == 'r' || shortcut == 'p' || shortcut == 't')
         choose(app, self, shortcut == 'r' ? READY : shortcut == 'p' ? PRACTISE : CHAT, 1);
@@ -206,20 +193,14 @@ static void draw_chat(const struct lobby_screen *self, const struct canvas *canv
     if (area.height > 2)
         canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
     const struct chat *chat = room_client_chat(self->membership.client);
-    area.height = int_min(area.height, int_min(chat->count, ROOM_CHAT_LINES) + self->typing);
-    if (self->typing) {
-        struct rect line = rect_cut_bottom(&area, 1);
-        rect_cut_left(&line, grid_text(&canvas->grid, line.x, line.y, pens[ROLE_ACCENT], "Say: ") -
-                                 line.x);
-        text_field_draw(&self->chat, canvas, line.x, line.y, line.width);
-    }
+    area.height = int_min(area.height, int_min(chat->count, ROOM_CHAT_LINES));
+    if (self->chatting)
+        area.height = int_min(area.height, canvas->grid.height - MEMBERSHIP_CHAT_ROWS - area.y);
     lobby_draw_chat(chat, canvas, area);
 }
 
 static const char *hints_of(const struct lobby_screen *self)
 {
-    if (self->typing)
-        return "Enter send  Esc cancel";
     if (self->menu.count < CHOICES)
         return "Enter choose  T chat  P practise  Q leave";
     if (lobby_of(self)->choice_count == 1)
@@ -250,7 +231,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const int wanted = int_min(lobby_table_height(lobby, true), area.height - CHAT_ROWS - 1);
     struct rect middle = rect_cut_top(&area, int_min(int_max(wanted, least), area.height - 1));
     rect_cut_left(&middle, int_max(middle.width - MENU_WIDTH - TABLE_WIDTH - 6, 0) / 2);
-    self->menu.unfocused = self->typing;
+    self->menu.unfocused = self->chatting;
     list_draw(&self->menu, canvas, rect_cut_left(&middle, MENU_WIDTH));
     rect_cut_left(&middle, int_clamp(middle.width - TABLE_WIDTH, 2, 6));
     middle.width = int_min(middle.width, TABLE_WIDTH);
@@ -261,12 +242,15 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 static double follow_room(struct app *app, struct lobby_screen *self, bool covered)
 {
     struct membership *membership = &self->membership;
-    if (!membership_update(app, membership, covered))
+    if (!membership_update(app, membership, covered && !self->chatting))
         return app->now;
     const struct room_race *race = membership_take_new_race(membership);
     if (race) {
         /* The screens above may be showing the last race, which the client has freed. */
         app_pop_above(app, self);
+        self->chatting = false;
+        if (app_is_typing(app))
+            app_notice(app, "The race has started");
         if (!race->session.finished)
             shared_race_screen_open(app, membership);
     }
@@ -288,8 +272,9 @@ static void uncover(struct app *app, void *state)
 {
     (void)app;
     struct lobby_screen *self = state;
-    self->menu.cursor = 0;
-    self->typing = false;
+    if (!self->chatting)
+        self->menu.cursor = 0;
+    self->chatting = false;
 }
 
 static void destroy(struct app *app, void *state)
@@ -324,7 +309,6 @@ void lobby_screen_open(struct app *app, struct room_connection *connection,
                       .owner = self,
                       .count = CHOICES - (room_client_self(client)->watching ? PRACTISE : 0),
                       .label_width = LABEL_WIDTH};
-    text_field_start(&self->chat, "", ROOM_CHAT_WIDTH);
     app_push(app, &kind, self);
 }
 

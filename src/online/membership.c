@@ -1,10 +1,14 @@
 #include "online/membership.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "driftty/app/dialog.h"
+#include "driftty/base/hints.h"
+#include "driftty/base/memory.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/results_screen.h"
+#include "driftty/widgets/text_field.h"
 
 /* Whoever has pressed no key for this long is not waited for, and starts on autopilot. */
 #define AWAY_AFTER_S 90.0
@@ -13,6 +17,70 @@
 enum { COUNTDOWN_NOTICE_EVERY_S = 5 };
 
 #define SAY(status, ...) snprintf((status).text, sizeof(status).text, __VA_ARGS__)
+
+/* The line of chat is a screen of its own, so that it stays while races start and end under it. */
+struct chat_entry {
+    struct membership *membership; /* null once the room is lost */
+    struct text_field field;
+};
+
+static void chat_key(struct app *app, void *state, const struct key_event *event)
+{
+    struct chat_entry *self = state;
+    const enum text_field_result result = text_field_key(&self->field, event);
+    if (result == TEXT_FIELD_TYPING)
+        return;
+    app_pop(app);
+    if (result == TEXT_FIELD_CANCELLED || !self->field.text[0])
+        return;
+    if (self->membership)
+        room_client_say(self->membership->client, self->field.text);
+    else
+        dialog_message(app, "Not sent", self->field.text);
+}
+
+static void draw_chat(struct app *app, void *state, const struct canvas *canvas)
+{
+    (void)app;
+    const struct chat_entry *self = state;
+    const int y = canvas->grid.height - MEMBERSHIP_CHAT_ROWS;
+    const int x = grid_text(&canvas->grid, 0, y, pens[ROLE_SELECTED], " Say: ");
+    text_field_draw(&self->field, canvas, x, y, canvas->grid.width - x);
+    if (!self->membership)
+        canvas_hints(canvas, HINT_NO_KEY "This can no longer be sent  Esc close");
+    else if (self->membership->autopilot_drives)
+        canvas_hints(canvas, HINT_NO_KEY "The autopilot has your car  Enter send  Esc cancel");
+    else
+        canvas_hints(canvas, "Enter send  Esc cancel");
+}
+
+static bool chat_is_typing(const void *state)
+{
+    (void)state;
+    return true;
+}
+
+static void destroy_chat(struct app *app, void *state)
+{
+    (void)app;
+    struct chat_entry *self = state;
+    if (self->membership)
+        self->membership->chat_entry = NULL;
+    free(self);
+}
+
+void membership_open_chat(struct app *app, struct membership *membership)
+{
+    static const struct screen_kind kind = {.key = chat_key,
+                                            .draw = draw_chat,
+                                            .destroy = destroy_chat,
+                                            .is_typing = chat_is_typing,
+                                            .overlay = true};
+    struct chat_entry *self = membership->chat_entry = MEMORY_NEW(struct chat_entry, 1);
+    self->membership = membership;
+    text_field_start(&self->field, "", ROOM_CHAT_WIDTH);
+    app_push(app, &kind, self);
+}
 
 void membership_leave(struct app *app, struct membership *membership)
 {
@@ -31,6 +99,8 @@ static void save_race(struct app *app, struct membership *membership, bool compl
 
 void membership_free(struct app *app, struct membership *membership)
 {
+    if (membership->chat_entry)
+        membership->chat_entry->membership = NULL;
     room_client_abandon(membership->client);
     save_race(app, membership, false);
     room_connection_close(membership->connection);

@@ -5,13 +5,17 @@
 
 #include "driftty/online/screens.h"
 
+/* The rows at the foot of the screen that the line of chat covers. */
+enum { MEMBERSHIP_CHAT_ROWS = 2 };
+
 /* Starts zeroed but for the first four. */
 struct membership {
     struct room_connection *connection;
     struct room_client *client;
     struct membership_options options;
-    const void *screen; /* the state of the lobby's */
-    bool away;          /* the race's screen says so, while a menu covers it */
+    const void *screen;            /* the state of the lobby's */
+    bool away, autopilot_drives;   /* the race's screen says so, while another covers it */
+    struct chat_entry *chat_entry; /* null unless a line is being typed */
 
     int race_number, races_ended, changes, chat_count, starts_in; /* as last seen */
     bool race_saved;
@@ -29,6 +33,8 @@ bool membership_update(struct app *app, struct membership *membership, bool cove
 struct room_race *membership_take_new_race(struct membership *membership);
 /* If the race has just ended, saves it and shows its results. */
 void membership_end_race(struct app *app, struct membership *membership);
+/* Lets the player type a line of chat, over any screen. */
+void membership_open_chat(struct app *app, struct membership *membership);
 /* Closes the lobby and all that is above it. */
 void membership_leave(struct app *app, struct membership *membership);
 /* Keeps what there is of a race under way, and hangs up. */

@@ -8,8 +8,6 @@
 /* A driver who is back has this long to find the car before the autopilot lets go. */
 #define TAKE_OVER_S 2.0
 #define FINISH_SHOWN_S 2.5
-/* Longer than the gap between the letters of a sentence that was being typed. */
-#define TYPING_GAP_S 1.0
 
 enum menu_button { RESUME, CHAT, SETTINGS, LEAVE };
 
@@ -20,7 +18,6 @@ struct shared_race_screen {
     bool caught_up;
     double takes_over_at; /* the autopilot drives until then, or until a driving key */
     double watches_at;    /* 0 while the own car is racing */
-    double guarded_until; /* keys that do not drive were meant for the screen before */
 };
 
 static bool is_racing(const struct world *world, int car)
@@ -106,7 +103,7 @@ static double run(struct app *app, struct shared_race_screen *self)
 static double update(struct app *app, void *state)
 {
     struct shared_race_screen *self = state;
-    self->membership->away = false;
+    self->membership->away = self->membership->autopilot_drives = false;
     if (app->terminal->stalled || live_race_fell_behind(&self->driving.live, app->now))
         self->takes_over_at = app->now + TAKE_OVER_S;
     else if (app->now < self->takes_over_at && controls_awaits_throttle(app->controls, 0))
@@ -118,6 +115,7 @@ static double update_covered(struct app *app, void *state)
 {
     struct shared_race_screen *self = state;
     self->membership->away = true;
+    self->membership->autopilot_drives = is_driving(self);
     self->takes_over_at = app->now + TAKE_OVER_S;
     return run(app, self);
 }
@@ -130,25 +128,12 @@ static void interrupt(struct app *app, void *state)
     self->takes_over_at = TERM_FOREVER;
 }
 
-static void say(struct app *app, void *owner, int button, const char *text)
-{
-    (void)app;
-    const struct shared_race_screen *self = owner;
-    if (button != DIALOG_CANCELLED && text[0])
-        room_client_say(self->membership->client, text);
-}
-
 static void menu_answered(struct app *app, void *owner, int button, const char *text)
 {
     (void)text;
     struct shared_race_screen *self = owner;
     if (button == CHAT)
-        dialog_open(app, &(struct dialog){.title = "Chat",
-                                          .message = "To everyone in the room:",
-                                          .entry = "",
-                                          .entry_width = ROOM_CHAT_WIDTH,
-                                          .answered = say,
-                                          .owner = self});
+        membership_open_chat(app, self->membership);
     else if (button == SETTINGS)
         settings_screen_open(app, NULL, NULL);
     else if (button == LEAVE)
@@ -186,12 +171,6 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct shared_race_screen *self = state;
     const enum action action =
         bindings_find_key(&app->config.settings.input.bindings, event).action;
-    if (app->now < self->guarded_until && event->action != KEY_RELEASE) {
-        if (action == ACTION_NONE && event->text)
-            self->guarded_until = app->now + TYPING_GAP_S;
-        if (action >= DRIVING_ACTIONS)
-            return;
-    }
     if (event->action == KEY_PRESS || (event->action == KEY_REPEAT && is_driving(self)))
         note_action(self, action);
     driving_screen_key(app, self, event);
@@ -276,7 +255,7 @@ static bool has_progress(const void *state)
 static void destroy(struct app *app, void *state)
 {
     struct shared_race_screen *self = state;
-    self->membership->away = false;
+    self->membership->away = self->membership->autopilot_drives = false;
     driving_screen_destroy(app, self);
 }
 
@@ -304,5 +283,4 @@ void shared_race_screen_open(struct app *app, struct membership *membership)
     self->driving.live.watched = car_to_watch(world, 0);
     if (room_client_self(membership->client)->choices.presence != PRESENCE_HERE)
         self->takes_over_at = TERM_FOREVER;
-    self->guarded_until = app->now + TYPING_GAP_S + app->terminal->round_trip;
 }

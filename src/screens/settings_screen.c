@@ -435,6 +435,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         self->about_top = draw_about(app, canvas, area, self->about_top);
 }
 
+static bool is_typing(const void *state)
+{
+    const struct settings_screen *self = state;
+    return self->tabs.current != TAB_ABOUT && self->menus[self->tabs.current].editing;
+}
+
 static void destroy(struct app *app, void *state)
 {
     (void)app;
@@ -453,7 +459,8 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
                                             .pad = pad,
                                             .interrupt = reset_monitor,
                                             .uncover = reset_monitor,
-                                            .destroy = destroy};
+                                            .destroy = destroy,
+                                            .is_typing = is_typing};
     struct settings_screen *self = MEMORY_NEW(struct settings_screen, 1);
     self->tabs = (struct tabs){.names = tab_names, .count = SETTING_TABS};
     for (int tab = 0; tab < TAB_ABOUT; tab++)

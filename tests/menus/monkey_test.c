@@ -130,6 +130,7 @@ static const struct route {
     {{"?"}, "How to play", false},
     {{ROW("Race online")}, "Make a room", false},
     {{ROW("Race online"), "\r"}, "Race now", false},
+    {{ROW("Race online"), "\rt"}, "Say:", false},
     {{ROW("Race online"), "\rp"}, "practice", false},
     {{ROW("Race online"), "\r\r"}, "LAP 1/1", false},
     {{ROW("Race online"), "\r\r", TO_THE_END}, "To the lobby", false},

@@ -51,6 +51,17 @@ static void type(struct headless *game, const char *keys)
     run(0.2);
 }
 
+/* As someone types who is looking at the keyboard, and waits for nothing. */
+static void type_blind(struct headless *game, const char *text)
+{
+    for (; *text; text++) {
+        const uint32_t code = (uint32_t)*text;
+        headless_send(game, (struct key_event){.code = code, .text = code >= ' ' ? code : 0});
+        run(0.2);
+        ck_assert(!game->app->done);
+    }
+}
+
 static void log_in(struct headless *game, const char *name)
 {
     quick_race_configure();
@@ -225,16 +236,80 @@ START_TEST(the_autopilot_covers_for_a_menu_a_small_window_a_stall_and_a_new_logi
 }
 END_TEST
 
-START_TEST(a_line_that_the_start_cuts_short_works_no_keys_of_the_race)
+START_TEST(a_line_of_chat_outlasts_the_start_and_the_end_of_a_race)
 {
     join(ann, "Ann");
     join(bob, "Bob");
     type(ann, "rthello");
     type(bob, "r");
-    wait_for(ann, "LAP 1/1");
-    headless_type(ann, " mob\033");
+    type_blind(ann, " mob");
+    ck_assert(shows(ann, "LAP 1/1") && shows(ann, "The autopilot has your car"));
+    type_blind(ann, "\r");
+    ck_assert_contains(headless_draw(bob), "Ann: hello mob");
+    ck_assert(!ann->app->muted && !shows(ann, "Say:"));
+
+    run(1);
+    type(bob, "\033");
+    type(ann, "\033d\rthat one");
+    wait_for(ann, "Results");
+    ck_assert(!shows(ann, "The autopilot has your car"));
+    type_blind(ann, " was quick, quite a race\r");
+    ck_assert_contains(headless_draw(bob), "Ann: that one was quick, quite a race");
+    type_blind(ann, "tand quite quiet");
+    ck_assert_contains(headless_draw(ann), "Results");
+    log_all_out();
+}
+END_TEST
+
+START_TEST(a_line_begun_just_after_the_start_works_no_keys_of_the_race)
+{
+    join(ann, "Ann");
+    join(bob, "Bob");
+    type(ann, "r");
+    type(bob, "r");
+    type_blind(ann, "\033thello, was a mob");
     ck_assert(!ann->app->muted && ann->app->config.settings.view.kind == VIEW_OVERHEAD);
-    ck_assert(!shows(ann, "Resume"));
+    ck_assert(shows(ann, "LAP 1/1") && !shows(ann, "Resume"));
+    run(2.5);
+    type_blind(ann, "m");
+    ck_assert(ann->app->muted);
+    log_all_out();
+}
+END_TEST
+
+START_TEST(a_setting_that_is_being_typed_outlasts_the_start_of_a_race)
+{
+    join(ann, "Ann");
+    join(bob, "Bob");
+    type(ann, "r");
+    headless_go_to(ann, "Settings");
+    type(ann, "\r");
+    headless_go_to(ann, "Seed");
+    type(ann, "\rmo");
+    type(bob, "r");
+    ck_assert_contains(headless_draw(ann), "The race has started");
+    type_blind(ann, "saique\r");
+    ck_assert_str_eq(ann->app->config.settings.game.seed, "mosaique");
+    ck_assert_contains(headless_draw(ann), "LAP 1/1");
+    log_all_out();
+}
+END_TEST
+
+START_TEST(a_line_of_chat_outlasts_a_small_window_and_a_lost_room)
+{
+    join(ann, "Ann");
+    type(ann, "tso");
+    ann->terminal.width = APP_MIN_WIDTH - 1;
+    type_blind(ann, " quick");
+    ck_assert_contains(headless_draw(ann), "Ctrl-C quits");
+    ann->terminal.width = 80;
+    simulated_rooms_kill();
+    type_blind(ann, " and quiet");
+    ck_assert(shows(ann, "Disconnected") && shows(ann, "Say: so quick and quiet"));
+    type_blind(ann, "\r");
+    ck_assert(shows(ann, "Not sent") && shows(ann, "so quick and quiet"));
+    type(ann, "\r");
+    ck_assert_contains(headless_draw(ann), "Disconnected");
     log_all_out();
 }
 END_TEST
@@ -278,7 +353,10 @@ int main(void)
                      a_full_room_fits_the_smallest_window_and_refuses_one_more,
                      a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record,
                      the_autopilot_covers_for_a_menu_a_small_window_a_stall_and_a_new_login,
-                     a_line_that_the_start_cuts_short_works_no_keys_of_the_race,
+                     a_line_of_chat_outlasts_the_start_and_the_end_of_a_race,
+                     a_line_begun_just_after_the_start_works_no_keys_of_the_race,
+                     a_setting_that_is_being_typed_outlasts_the_start_of_a_race,
+                     a_line_of_chat_outlasts_a_small_window_and_a_lost_room,
                      a_lost_room_is_said_so_and_its_race_is_kept,
                      waiting_is_not_idling_but_nobody_waits_for_an_absent_driver);
 }

@@ -35,6 +35,10 @@ struct screen_kind {
     void (*destroy)(struct app *app, void *state);
     /* Whether ending the game now would lose something that `destroy` cannot keep. */
     bool (*has_progress)(const void *state);
+    /* Whether its keys go to a text field. The screen then stays on top, and any that open or close
+     * by themselves do so under it. If any did, it closes when the typing ends. So it must not
+     * borrow from a screen that can close by itself. */
+    bool (*is_typing)(const void *state);
     bool overlay;            /* drawn over the screen below */
     bool takes_driving_keys; /* its keys make no menu sounds, nor repeat into the next menu */
 };
@@ -68,7 +72,7 @@ struct app_warning {
 
 /* Private to key_guard.c. */
 struct key_guard {
-    double all_until, driving_until; /* keys are ignored until then */
+    double all_until, driving_until, text_until; /* such keys are ignored until then */
     bool waits_to_be_seen, has_ignored;
     uint32_t held_code; /* the last key that went to a driving screen, while it may be down */
     double held_until;
@@ -108,7 +112,8 @@ struct app {
     double notice_until, fps_counted_from;
     double unfocused_at; /* when a loss of focus takes effect, or TERM_FOREVER */
     int frames;
-    bool unasked; /* screens that open or close now do so by themselves */
+    bool unasked;                    /* screens that open or close now do so by themselves */
+    const void *closes_after_typing; /* the state of the top screen, if those under it changed */
     bool told_of_ascii;
     struct key_guard guard;
 };
@@ -130,10 +135,11 @@ void app_free_state(struct app *app, void *state);
 
 /* Ignores the keys that are already on their way. The app does this whenever a screen opens or
  * closes in `update`, `wait` or `interrupt`; a screen need call it only when it changes what its
- * own keys mean. Screens that take driving keys are never guarded. */
+ * own keys mean. A text field is never guarded, nor are the keys that drive a car. */
 void app_guard_keys(struct app *app);
 bool app_guards_keys(const struct app *app);
 
+bool app_is_typing(const struct app *app);
 bool app_is_too_small(const struct app *app);
 
 /* Brings the game up to that time, and returns when it must be called again. */
