@@ -20,7 +20,7 @@ static void ask_name(struct editor *self);
 static void start_race(struct editor *self)
 {
     struct app *app = self->app;
-    struct race_setup setup = race_setup_make(&app->config.settings, 1);
+    struct race_setup setup = race_setup_make_for_menu(&app->config.settings, 1);
     text_copy(setup.track, sizeof setup.track, self->file.path.text);
     setup.plan.rules.mode = MODE_RACE;
     race_screen_open(app, &setup);

@@ -39,6 +39,7 @@ static void start(struct app *app, struct drive *self)
                                       .cars = 1,
                                       .players = arena || !self->rival,
                                       .items = !self->rival && source->box_count > 0};
+    rules_set_car(&setup.plan.rules, race_setup_car(&app->config.settings, true));
     struct track track;
     track_build(&track, source, NULL);
     live_race_start(&self->driving.live, &setup, &track, app->now);

@@ -5,6 +5,7 @@
 #include "driftty/base/rng.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
+#include "driftty/screens/driving_screen.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/track_file.h"
 #include "support/headless.h"
@@ -274,6 +275,21 @@ START_TEST(a_test_drive_returns_by_the_same_key_with_a_lap_to_copy)
 }
 END_TEST
 
+START_TEST(a_test_drive_is_in_the_car_of_the_settings)
+{
+    static const enum car_kind cars[] = {CAR_AUTO, CAR_CLASSIC, CAR_MUSCLE};
+    open_text(SQUARE);
+    for (int i = 0; i < COUNT_OF(cars); i++) {
+        game.app->config.settings.game.car = cars[i];
+        type("t");
+        const struct driving_screen *drive = game.app->screens[game.app->screen_count - 1].state;
+        ck_assert_int_eq(drive->live.world->rules.models[0], i == 0 ? CAR_DRIFTER : cars[i]);
+        type("t");
+    }
+    headless_stop(&game);
+}
+END_TEST
+
 START_TEST(it_asks_before_it_overwrites_or_discards)
 {
     open_text(SQUARE);
@@ -415,7 +431,8 @@ int main(void)
         properties_are_stepped_and_typed,
         gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded,
         a_test_drive_returns_by_the_same_key_with_a_lap_to_copy,
-        it_asks_before_it_overwrites_or_discards, a_save_that_fails_keeps_the_editor_open,
+        a_test_drive_is_in_the_car_of_the_settings, it_asks_before_it_overwrites_or_discards,
+        a_save_that_fails_keeps_the_editor_open,
         each_ending_keeps_its_own_unsaved_work_until_that_is_saved,
         whatever_is_pressed_undo_leads_back_to_the_track_as_opened, an_undo_keeps_the_landscape,
         work_is_written_for_recovery_as_it_goes_on_and_no_other_editor_offers_it);
