@@ -1,30 +1,19 @@
-#include "driftty/career/career_file.h"
+/* The career's file, which any number of games may share. */
+#include "driftty/career/career.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/os/date.h"
-#include "driftty/os/file.h"
-#include "driftty/store/ini.h"
 
 #define FILE_NAME "progress.career"
 
-enum { CAREER_FORMAT = 1, MAX_FILE_BYTES = 64 * 1024 };
 /* More than any count, score or time. */
 enum { LARGEST_VALUE = 1000 * 1000 * 1000, MOST_POINTS = 99 };
 enum { WORD_SIZE = 32, MOST_WORDS = 2 + (CUP_ROUNDS - 1) * CAREER_CARS };
 
 static const char *const lesson_state_names[LESSON_STATES] = {"open", "skipped", "passed"};
-
-struct parser {
-    struct career *career;
-    const char *path;
-    struct error *error;
-    int format;
-    bool damaged, ended;
-};
 
 /* What belongs together is on one line, so that damage cannot leave half of it. */
 struct words {
@@ -42,11 +31,6 @@ static struct words split(const char *text)
         words.count++;
     }
     return words;
-}
-
-static bool parse_count(const char *text, int least, int most, int *count)
-{
-    return number_parse_int(text, count) && *count >= least && *count <= most;
 }
 
 static bool parse_time(const char *text, double *seconds)
@@ -83,10 +67,10 @@ static bool parse_standings(struct cup_progress *progress, const char *value)
     struct cup cup = {.rounds = scores / CAREER_CARS, .cars = scores > 0 ? CAREER_CARS : 0};
     int changes = 0;
     bool valid = car >= 0 && scores % CAREER_CARS == 0 &&
-                 parse_count(words.list[0], 0, LARGEST_VALUE, &changes);
+                 shared_file_parse_count(words.list[0], 0, LARGEST_VALUE, &changes);
     for (int i = 0; valid && i < scores; i++)
-        valid = parse_count(words.list[2 + i], 0, MOST_POINTS,
-                            &cup.points[i / CAREER_CARS][i % CAREER_CARS]);
+        valid = shared_file_parse_count(words.list[2 + i], 0, MOST_POINTS,
+                                        &cup.points[i / CAREER_CARS][i % CAREER_CARS]);
     if (valid) {
         progress->changes = changes;
         progress->car = (enum car_kind)car;
@@ -111,61 +95,31 @@ static bool parse_daily(struct career *career, const char *value)
 {
     const struct words words = split(value);
     struct daily daily = {0};
-    const bool valid = words.count == 7 && date_parse(words.list[0], &daily.day) &&
-                       parse_count(words.list[1], 1, LARGEST_VALUE, &daily.streak) &&
-                       parse_count(words.list[2], 1, LARGEST_VALUE, &daily.finishes) &&
-                       parse_count(words.list[3], 1, RULES_MAX_CARS, &daily.place) &&
-                       parse_count(words.list[4], 0, LARGEST_VALUE, &daily.drift_score) &&
-                       parse_time(words.list[5], &daily.time) &&
-                       parse_time(words.list[6], &daily.best_lap);
+    const bool valid =
+        words.count == 7 && date_parse(words.list[0], &daily.day) &&
+        shared_file_parse_count(words.list[1], 1, LARGEST_VALUE, &daily.streak) &&
+        shared_file_parse_count(words.list[2], 1, LARGEST_VALUE, &daily.finishes) &&
+        shared_file_parse_count(words.list[3], 1, RULES_MAX_CARS, &daily.place) &&
+        shared_file_parse_count(words.list[4], 0, LARGEST_VALUE, &daily.drift_score) &&
+        parse_time(words.list[5], &daily.time) && parse_time(words.list[6], &daily.best_lap);
     if (valid)
         career->daily = daily;
     return valid;
 }
 
-static bool parse_pair(struct parser *parser, const struct ini_entry *entry)
+static bool parse_line(void *career, const struct ini_entry *entry, int format)
 {
-    if (text_same(entry->section, "career") && text_same(entry->key, "format"))
-        return number_parse_int(entry->value, &parser->format);
+    (void)format;
+    if (entry->kind == INI_SECTION)
+        return true;
     if (text_same(entry->section, "career") && text_same(entry->key, "daily"))
-        return parse_daily(parser->career, entry->value);
+        return parse_daily(career, entry->value);
     if (text_same(entry->section, "lessons"))
-        return parse_lesson(parser->career, entry->key, entry->value);
+        return parse_lesson(career, entry->key, entry->value);
     for (int cup = 0; cup < CAREER_CUPS; cup++)
         if (text_same(entry->section, career_cups[cup].name))
-            return parse_cup(parser->career, cup, entry->key, entry->value);
+            return parse_cup(career, cup, entry->key, entry->value);
     return false;
-}
-
-static bool parse_line(void *context, const struct ini_entry *entry)
-{
-    struct parser *parser = context;
-    parser->ended = entry->kind == INI_SECTION && text_same(entry->section, "end");
-    const bool valid =
-        entry->kind == INI_SECTION || (entry->kind == INI_PAIR && parse_pair(parser, entry));
-    if (!valid && !parser->damaged)
-        error_at(parser->error, parser->path, entry->line, "this line is damaged");
-    parser->damaged |= !valid;
-    return parser->format <= CAREER_FORMAT;
-}
-
-enum career_file_state career_file_parse(struct career *career, const struct buffer *file,
-                                         const char *path, struct error *error)
-{
-    *career = (struct career){0};
-    struct parser parser = {.career = career, .path = path, .error = error};
-    ini_read(file->data, file->size, parse_line, &parser);
-    if (parser.format > CAREER_FORMAT) {
-        *career = (struct career){0};
-        error_at(error, path, 0, "is in format %d, from a newer driftty; this one reads format %d",
-                 parser.format, CAREER_FORMAT);
-        return CAREER_FILE_NEWER;
-    }
-    if (!parser.damaged && parser.ended && parser.format > 0)
-        return CAREER_FILE_WHOLE;
-    if (!parser.damaged)
-        error_at(error, path, 0, "is damaged: its %s is missing", parser.ended ? "format" : "end");
-    return CAREER_FILE_DAMAGED;
 }
 
 static void write_cup(const struct career_cup *cup, const struct cup_progress *progress,
@@ -181,10 +135,10 @@ static void write_cup(const struct career_cup *cup, const struct cup_progress *p
     buffer_add_char(out, '\n');
 }
 
-void career_file_write(const struct career *career, struct buffer *out)
+static void write_career(const void *contents, struct buffer *out)
 {
+    const struct career *career = contents;
     const struct daily *daily = &career->daily;
-    buffer_printf(out, "[career]\nformat = %d\n", CAREER_FORMAT);
     if (daily->day.text[0])
         buffer_printf(out, "daily = %s %d %d %d %d %s %s\n", daily->day.text, daily->streak,
                       daily->finishes, daily->place, daily->drift_score,
@@ -195,48 +149,35 @@ void career_file_write(const struct career *career, struct buffer *out)
                       lesson_state_names[career->lessons[lesson]]);
     for (int cup = 0; cup < CAREER_CUPS; cup++)
         write_cup(&career_cups[cup], &career->cups[cup], out);
-    buffer_add_text(out, "\n[end]\n");
 }
 
-/* With a `notice`, a damaged file is set aside, and is then no failure. */
-static bool merge_stored(struct career *career, const char *path, struct error *notice,
-                         struct error *error)
+/* Of standings that are equally new, the game keeps its own. */
+static void merge(void *stored, void *career)
 {
-    if (!*path || !file_exists(path))
-        return true;
-    struct buffer file = {0};
-    bool usable = file_read(path, MAX_FILE_BYTES, &file, error);
-    if (usable) {
-        struct career stored;
-        const enum career_file_state state = career_file_parse(&stored, &file, path, error);
-        career_merge(career, &stored);
-        usable = state == CAREER_FILE_WHOLE || (state == CAREER_FILE_DAMAGED && notice &&
-                                                file_copy_damaged(path, &file, notice, error));
-    }
-    buffer_free(&file);
-    return usable;
+    career_merge(career, stored);
+    *(struct career *)stored = *(struct career *)career;
 }
 
-/* Saves are by rename, so only a writer needs the lock. */
+const struct shared_file_kind career_file_kind = {
+    .section = "career",
+    .format = 1,
+    .max_bytes = 64 << 10,
+    .read = parse_line,
+    .merge = merge,
+    .write = write_career,
+};
+
 bool career_file_load(struct career *career, struct error *error)
 {
-    return merge_stored(career, paths_user(PATH_DATA, FILE_NAME).text, NULL, error);
+    struct career stored = {0};
+    const bool whole =
+        shared_file_load(&career_file_kind, paths_user(PATH_DATA, FILE_NAME).text, &stored, error);
+    career_merge(career, &stored);
+    return whole;
 }
 
 bool career_file_save(struct career *career, struct error *notice, struct error *error)
 {
-    const struct path path = paths_user(PATH_DATA, FILE_NAME);
-    notice->text[0] = '\0';
-    struct file_lock lock;
-    if (!file_lock(&lock, path.text, error))
-        return false;
-    bool saved = merge_stored(career, path.text, notice, error);
-    if (saved) {
-        struct buffer file = {0};
-        career_file_write(career, &file);
-        saved = file_save(path.text, file.data, file.size, error);
-        buffer_free(&file);
-    }
-    file_unlock(&lock);
-    return saved;
+    return shared_file_save(&career_file_kind, paths_user(PATH_DATA, FILE_NAME).text,
+                            &(struct career){0}, career, notice, error);
 }

@@ -8,7 +8,6 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/career/career.h \
-	include/driftty/career/career_file.h \
 	include/driftty/career/daily.h \
 	include/driftty/career/lesson.h
 

@@ -1,7 +1,7 @@
 #include "menus/career_progress.h"
 
 #include "driftty/base/memory.h"
-#include "driftty/career/career_file.h"
+#include "driftty/career/career.h"
 
 struct career *career_progress_load(struct app *app)
 {

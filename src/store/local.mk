@@ -7,9 +7,9 @@ libdriftty_a_SOURCES += \
 	src/store/ini.c \
 	src/store/records.c \
 	src/store/records_file.c \
-	src/store/records_file.h \
 	src/store/replay_file.c \
 	src/store/replay_folder.c \
+	src/store/shared_file.c \
 	src/store/track_file.c \
 	src/store/track_keys.c \
 	src/store/track_keys.h
@@ -22,6 +22,7 @@ noinst_HEADERS += \
 	include/driftty/store/records.h \
 	include/driftty/store/replay_file.h \
 	include/driftty/store/replay_folder.h \
+	include/driftty/store/shared_file.h \
 	include/driftty/store/shipped.h \
 	include/driftty/store/track_file.h
 

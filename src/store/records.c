@@ -1,17 +1,12 @@
 #include "driftty/store/records.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "driftty/base/hash.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "driftty/os/file.h"
-#include "store/records_file.h"
 
 enum { MILLISECONDS = 1000 };
 
@@ -162,163 +157,71 @@ struct record_category records_category(enum record_kind kind, const struct race
     return category;
 }
 
-#define SAME_LAP_S 0.001
-#define EXTENSION ".records"
-
-enum {
-    DIGEST_DIGITS = 16,
-    MAX_FILE_BYTES = 32 * 1024 * 1024,
-    /* Pruning means reading every file, so it is done for this fraction of them at a time. */
-    PRUNE_PERCENT = 5,
-};
-
-struct records records_default(void)
+static bool same_category(const struct record_category *a, const struct record_category *b)
 {
-    return (struct records){paths_user(PATH_DATA, "records"), RECORDS_MAX_TRACKS};
+    return a->kind == b->kind && a->rules_version == b->rules_version && a->mode == b->mode &&
+           a->laps == b->laps && a->cars == b->cars && a->difficulty == b->difficulty &&
+           a->items == b->items && a->car == b->car && a->mixed == b->mixed;
 }
 
-static struct path file_path(const struct records *records, uint64_t digest)
+struct record_table *track_records_find(const struct track_records *stored,
+                                        const struct record_category *category)
 {
-    char name[DIGEST_DIGITS + sizeof EXTENSION];
-    snprintf(name, sizeof name, "%016" PRIx64 EXTENSION, digest);
-    return paths_join(records->folder.text, name);
+    for (int i = stored->table_count - 1; i >= 0; i--)
+        if (same_category(&stored->tables[i].category, category))
+            return &stored->tables[i];
+    return NULL;
 }
 
-/* Keeps whatever can be read. False, with the reason, unless that is all of it. */
-static bool read_file(const struct records *records, uint64_t digest, struct track_records *stored,
-                      struct error *error)
+/* The present rules first, then by car and by kind, and otherwise in the order of being raced. */
+static bool stays_above(const struct record_category *older, const struct record_category *added)
 {
-    *stored = (struct track_records){.track.digest = digest};
-    const struct path path = file_path(records, digest);
-    struct buffer file = {0};
-    const bool valid = file_read(path.text, MAX_FILE_BYTES, &file, error) &&
-                       records_file_parse(stored, &file, path.text, error) == RECORDS_FILE_WHOLE;
-    buffer_free(&file);
-    if (!stored->track.label[0])
-        text_copy(stored->track.label, sizeof stored->track.label, "Unknown track");
-    return valid;
+    if (older->rules_version != added->rules_version)
+        return older->rules_version > added->rules_version;
+    return older->car != added->car ? older->car < added->car : older->kind <= added->kind;
 }
 
-static int compare_tracks(const void *first, const void *second)
+static struct record_table *add_table(struct track_records *stored,
+                                      const struct record_category *category)
 {
-    const struct track_records *a = first, *b = second;
-    int order = strcmp(b->date.text, a->date.text);
-    if (order == 0)
-        order = a->track.generated - b->track.generated;
-    if (order == 0)
-        order = strcmp(a->track.label, b->track.label);
-    return order ? order
-                 : (a->track.digest > b->track.digest) - (a->track.digest < b->track.digest);
+    struct record_table *table = LIST_PUSH(stored->tables, stored->table_count);
+    for (; table > stored->tables && !stays_above(&table[-1].category, category); table--)
+        table[0] = table[-1];
+    *table = (struct record_table){.category = *category};
+    return table;
 }
 
-static struct record_list load(const struct records *records, bool damaged_too,
-                               struct warnings *warnings)
+static bool beats(enum record_kind kind, double value, double other)
 {
-    struct record_list list = {0};
-    struct file_list files = file_list(records->folder.text, EXTENSION);
-    for (int i = 0; i < files.count; i++) {
-        const char *name = files.names[i];
-        if (strspn(name, "0123456789abcdef") != DIGEST_DIGITS ||
-            strcmp(name + DIGEST_DIGITS, EXTENSION) != 0)
-            continue;
-        struct track_records stored;
-        struct error error;
-        const bool valid = read_file(records, strtoull(name, NULL, 16), &stored, &error);
-        if (!valid)
-            error_set(warnings_add(warnings), "%s", error.text);
-        if (stored.table_count > 0 && (valid || damaged_too))
-            *LIST_PUSH(list.tracks, list.count) = stored;
-        else
-            track_records_free(&stored);
-    }
-    file_list_free(&files);
-    if (list.count > 0)
-        qsort(list.tracks, (size_t)list.count, sizeof *list.tracks, compare_tracks);
-    return list;
+    return record_is_time(kind) ? value < other : value > other;
 }
 
-struct record_list records_load(const struct records *records, struct warnings *warnings)
+int track_records_enter(struct track_records *stored, const struct record_category *category,
+                        const struct record_entry *entry)
 {
-    return load(records, true, warnings);
+    struct record_table *table = track_records_find(stored, category);
+    if (!table)
+        table = add_table(stored, category);
+    int at = table->count;
+    while (at > 0 && beats(category->kind, entry->value, table->entries[at - 1].value))
+        at--;
+    if (at == RECORDS_KEPT)
+        return 0;
+    if (table->count < RECORDS_KEPT)
+        (void)LIST_PUSH(table->entries, table->count);
+    for (int i = table->count - 1; i > at; i--)
+        table->entries[i] = table->entries[i - 1];
+    table->entries[at] = *entry;
+    return at + 1;
 }
 
-void record_list_free(struct record_list *list)
+void track_records_free(struct track_records *stored)
 {
-    for (int i = 0; i < list->count; i++)
-        track_records_free(&list->tracks[i]);
-    free(list->tracks);
-    *list = (struct record_list){0};
-}
-
-bool records_best_lap(const struct records *records, uint64_t digest, enum car_kind car, bool items,
-                      struct record_entry *best)
-{
-    struct track_records stored;
-    read_file(records, digest, &stored, NULL);
-    const struct record_category category = records_category(
-        RECORD_LAP, &(struct race_plan){.rules = {.items = items, .models = {car}}}, 0);
-    const struct record_table *table = track_records_find(&stored, &category);
-    const bool found = table != NULL;
-    if (found)
-        *best = table->entries[0];
-    track_records_free(&stored);
-    return found;
-}
-
-bool records_find_lap(const struct records *records, uint64_t digest, double seconds,
-                      struct record_entry *found)
-{
-    struct track_records stored;
-    read_file(records, digest, &stored, NULL);
-    double least = SAME_LAP_S;
-    for (int i = 0; i < stored.table_count; i++) {
-        const struct record_table *table = &stored.tables[i];
-        for (int row = 0; table->category.kind == RECORD_LAP && row < table->count; row++) {
-            if (fabs(table->entries[row].value - seconds) < least) {
-                least = fabs(table->entries[row].value - seconds);
-                *found = table->entries[row];
-            }
-        }
-    }
-    track_records_free(&stored);
-    return least < SAME_LAP_S;
-}
-
-/* Past the limit, removes the records of the oldest seeds that were raced only once. */
-static void prune(const struct records *records, uint64_t new_digest, struct error *notice)
-{
-    struct file_list files = file_list(records->folder.text, EXTENSION);
-    const int batch = int_max(records->max_tracks * PRUNE_PERCENT / 100, 1);
-    const int excess = files.count - records->max_tracks;
-    file_list_free(&files);
-    if (excess <= 0 || (excess - 1) % batch != 0)
-        return;
-
-    struct record_list list = load(records, false, NULL);
-    int removed = 0;
-    for (int i = list.count - 1; i >= 0 && removed < excess - 1 + batch; i--) {
-        const struct track_records *stored = &list.tracks[i];
-        if (stored->track.generated && stored->results == 1 && stored->track.digest != new_digest)
-            removed += unlink(file_path(records, stored->track.digest).text) == 0;
-    }
-    record_list_free(&list);
-    if (removed > 0)
-        error_set(notice, "to make room, the records of %d old seed%s raced only once were removed",
-                  removed, removed == 1 ? "" : "s");
-}
-
-static bool read_for_change(const char *path, struct track_records *stored, struct error *notice,
-                            struct error *error)
-{
-    struct buffer file = {0};
-    bool usable = file_read(path, MAX_FILE_BYTES, &file, error);
-    if (usable) {
-        const enum records_file_state state = records_file_parse(stored, &file, path, error);
-        usable = state == RECORDS_FILE_WHOLE ||
-                 (state == RECORDS_FILE_DAMAGED && file_copy_damaged(path, &file, notice, error));
-    }
-    buffer_free(&file);
-    return usable;
+    for (int i = 0; i < stored->table_count; i++)
+        free(stored->tables[i].entries);
+    free(stored->tables);
+    stored->tables = NULL;
+    stored->table_count = 0;
 }
 
 static void add_label(struct track_records *stored, const struct record_track *track)
@@ -335,8 +238,8 @@ static void add_label(struct track_records *stored, const struct record_track *t
     text_copy(stored->labels[track->generated ? last : 0], SOURCE_NAME_SIZE, track->label);
 }
 
-static void enter_result(struct track_records *stored, const struct record_track *track,
-                         const struct record_result *result, struct record_outcome *outcome)
+void track_records_add_result(struct track_records *stored, const struct record_track *track,
+                              const struct record_result *result, struct record_outcome *outcome)
 {
     add_label(stored, track);
     stored->results = int_max(stored->results, stored->table_count > 0) + 1;
@@ -352,41 +255,4 @@ static void enter_result(struct track_records *stored, const struct record_track
         outcome->previous[kind] = table ? table->entries[0].value : 0;
         outcome->ranks[kind] = track_records_enter(stored, &category, &entry);
     }
-}
-
-static bool add_locked(const struct records *records, const struct record_track *track,
-                       const struct record_result *result, struct record_outcome *outcome,
-                       struct error *error)
-{
-    const struct path path = file_path(records, track->digest);
-    const bool is_new = !file_exists(path.text);
-    struct track_records stored = {0};
-    bool saved = is_new || read_for_change(path.text, &stored, &outcome->notice, error);
-    if (saved) {
-        enter_result(&stored, track, result, outcome);
-        struct buffer file = {0};
-        records_file_write(&stored, &file);
-        saved = file_save(path.text, file.data, file.size, error);
-        buffer_free(&file);
-    }
-    track_records_free(&stored);
-    if (saved && is_new)
-        prune(records, track->digest, &outcome->notice);
-    return saved;
-}
-
-/* Saves are by rename, so only a writer needs the lock. */
-bool records_add(const struct records *records, const struct record_track *track,
-                 const struct record_result *result, struct record_outcome *outcome,
-                 struct error *error)
-{
-    *outcome = (struct record_outcome){0};
-    struct file_lock lock;
-    if (!file_lock(&lock, paths_join(records->folder.text, "all").text, error))
-        return false;
-    const bool saved = add_locked(records, track, result, outcome, error);
-    file_unlock(&lock);
-    if (!saved)
-        memset(outcome->ranks, 0, sizeof outcome->ranks);
-    return saved;
 }

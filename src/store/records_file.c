@@ -1,22 +1,27 @@
-#include "store/records_file.h"
+/* Each track's records as a file, and the folder of them. */
+#include "driftty/store/records.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/os/date.h"
-#include "driftty/store/ini.h"
+#include "driftty/os/file.h"
 
-/* Format 1 has no keys for the car, which is always the classic, and only one label. */
-enum { RECORDS_FORMAT = 2 };
-
+#define EXTENSION ".records"
+#define LOCK_NAME "all"
+#define SAME_LAP_S 0.001
 /* More than any time or score, and within an int. */
 #define LARGEST_VALUE 2e9
-/* Far above what one track gathers. Each costs a search of the tables. */
-enum { MOST_ENTRIES = 20 * 1000 };
+
+enum { DIGEST_DIGITS = 16 };
+/* Pruning means reading every file, so it is done for this fraction of them at a time. */
+enum { PRUNE_PERCENT = 5 };
 
 enum category_key {
     KEY_RULES,
@@ -37,110 +42,42 @@ static const char *const key_names[CATEGORY_KEYS] = {"rules", "items", "car",   
 
 struct parser {
     struct track_records *stored;
-    const char *path;
-    struct error *error;
-    int format, entries;
-    bool damaged, ended;
+    int format, labels;
     bool in_table; /* and nothing so far makes its category doubtful */
     struct record_category category;
     unsigned keys_seen;
 };
 
-static bool same_category(const struct record_category *a, const struct record_category *b)
-{
-    return a->kind == b->kind && a->rules_version == b->rules_version && a->mode == b->mode &&
-           a->laps == b->laps && a->cars == b->cars && a->difficulty == b->difficulty &&
-           a->items == b->items && a->car == b->car && a->mixed == b->mixed;
-}
+/* What a save adds to a file. */
+struct addition {
+    const struct record_track *track;
+    const struct record_result *result;
+    struct record_outcome *outcome;
+};
 
-struct record_table *track_records_find(const struct track_records *stored,
-                                        const struct record_category *category)
-{
-    for (int i = stored->table_count - 1; i >= 0; i--)
-        if (same_category(&stored->tables[i].category, category))
-            return &stored->tables[i];
-    return NULL;
-}
-
-/* The present rules first, then by car and by kind, and otherwise in the order of being raced. */
-static bool stays_above(const struct record_category *older, const struct record_category *added)
-{
-    if (older->rules_version != added->rules_version)
-        return older->rules_version > added->rules_version;
-    return older->car != added->car ? older->car < added->car : older->kind <= added->kind;
-}
-
-static struct record_table *add_table(struct track_records *stored,
-                                      const struct record_category *category)
-{
-    struct record_table *table = LIST_PUSH(stored->tables, stored->table_count);
-    for (; table > stored->tables && !stays_above(&table[-1].category, category); table--)
-        table[0] = table[-1];
-    *table = (struct record_table){.category = *category};
-    return table;
-}
-
-static bool beats(enum record_kind kind, double value, double other)
-{
-    return record_is_time(kind) ? value < other : value > other;
-}
-
-int track_records_enter(struct track_records *stored, const struct record_category *category,
-                        const struct record_entry *entry)
-{
-    struct record_table *table = track_records_find(stored, category);
-    if (!table)
-        table = add_table(stored, category);
-    int at = table->count;
-    while (at > 0 && beats(category->kind, entry->value, table->entries[at - 1].value))
-        at--;
-    if (at == RECORDS_KEPT)
-        return 0;
-    if (table->count < RECORDS_KEPT)
-        (void)LIST_PUSH(table->entries, table->count);
-    for (int i = table->count - 1; i > at; i--)
-        table->entries[i] = table->entries[i - 1];
-    table->entries[at] = *entry;
-    return at + 1;
-}
-
-void track_records_free(struct track_records *stored)
-{
-    for (int i = 0; i < stored->table_count; i++)
-        free(stored->tables[i].entries);
-    free(stored->tables);
-    stored->tables = NULL;
-    stored->table_count = 0;
-}
-
-static bool parse_count(const char *text, int most, int *count)
-{
-    int value = 0;
-    if (!number_parse_int(text, &value) || value < 0 || value > most)
-        return false;
-    *count = value;
-    return true;
-}
-
+/* Without a `label`, the `track` is the only one. */
 static bool parse_head(struct parser *parser, const char *key, const char *value)
 {
     struct track_records *stored = parser->stored;
-    if (text_same(key, "format"))
-        return number_parse_int(value, &parser->format);
     if (text_same(key, "generated"))
         return number_parse_bool(value, &stored->track.generated);
     if (text_same(key, "results"))
-        return parse_count(value, (int)LARGEST_VALUE, &stored->results);
+        return shared_file_parse_count(value, 0, (int)LARGEST_VALUE, &stored->results);
     if (text_same(key, "date"))
         return date_parse(value, &stored->date);
-    if (text_same(key, "label") && stored->label_count < RECORDS_MAX_LABELS) {
-        text_clean(stored->labels[stored->label_count++], SOURCE_NAME_SIZE, value,
-                   SOURCE_NAME_SIZE);
+    if (text_same(key, "label") && parser->labels < RECORDS_MAX_LABELS) {
+        text_clean(stored->labels[parser->labels++], SOURCE_NAME_SIZE, value, SOURCE_NAME_SIZE);
+        stored->label_count = parser->labels;
         return true;
     }
-    if (text_same(key, "track"))
-        text_clean(stored->track.label, sizeof stored->track.label, value, SOURCE_NAME_SIZE);
-    return text_same(key, "track");
+    if (!text_same(key, "track"))
+        return false;
+    text_clean(stored->track.label, sizeof stored->track.label, value, SOURCE_NAME_SIZE);
+    if (parser->labels == 0) {
+        text_copy(stored->labels[0], SOURCE_NAME_SIZE, stored->track.label);
+        stored->label_count = stored->track.label[0] != '\0';
+    }
+    return true;
 }
 
 static bool parse_category_key(struct record_category *category, enum category_key key,
@@ -158,9 +95,9 @@ static bool parse_category_key(struct record_category *category, enum category_k
         return car >= 0;
     }
     if (key == KEY_LAPS)
-        return parse_count(value, RULES_MAX_LAPS, &category->laps);
+        return shared_file_parse_count(value, 0, RULES_MAX_LAPS, &category->laps);
     if (key == KEY_CARS)
-        return parse_count(value, RULES_MAX_CARS, &category->cars);
+        return shared_file_parse_count(value, 0, RULES_MAX_CARS, &category->cars);
     const int index = key == KEY_MODE ? text_find(value, mode_names, MODES)
                                       : text_find(value, difficulty_names, DIFFICULTIES);
     if (index >= 0 && key == KEY_MODE)
@@ -191,7 +128,8 @@ static bool parse_entry(struct parser *parser, const char *text)
     if (!has_every_key(parser) ||
         sscanf(text, "%31s %15s %15s %15s %n", value, wave, date, steering, &name_at) != 4 ||
         !number_parse_real(value, &entry.value) || entry.value <= 0 ||
-        entry.value > LARGEST_VALUE || !parse_count(wave, (int)LARGEST_VALUE, &entry.wave) ||
+        entry.value > LARGEST_VALUE ||
+        !shared_file_parse_count(wave, 0, (int)LARGEST_VALUE, &entry.wave) ||
         !date_parse(date, &entry.date))
         return false;
     text_clean(entry.steering, sizeof entry.steering, steering, RECORD_WORD_SIZE);
@@ -223,51 +161,18 @@ static bool parse_heading(struct parser *parser, const char *section)
     parser->in_table = kind >= 0;
     parser->category = (struct record_category){.kind = (enum record_kind)int_max(kind, 0)};
     parser->keys_seen = 0;
-    parser->ended = text_same(section, "end");
-    return parser->in_table || parser->ended || text_same(section, "records");
+    return parser->in_table || text_same(section, "records");
 }
 
-static bool parse_line(void *context, const struct ini_entry *entry)
+static bool parse_line(void *contents, const struct ini_entry *entry, int format)
 {
-    struct parser *parser = context;
-    bool valid = false;
-    if (text_same(entry->key, "entry") && ++parser->entries > MOST_ENTRIES) {
-        parser->damaged = true;
-        return error_at(parser->error, parser->path, entry->line,
-                        "there are too many entries; the limit is %d", MOST_ENTRIES);
-    }
+    struct parser *parser = contents;
+    parser->format = format;
     if (entry->kind == INI_SECTION)
-        valid = parse_heading(parser, entry->section);
-    else if (entry->kind == INI_PAIR && text_same(entry->section, "records"))
-        valid = parse_head(parser, entry->key, entry->value);
-    else if (entry->kind == INI_PAIR && parser->in_table)
-        valid = parse_table_key(parser, entry->key, entry->value);
-
-    if (!valid && !parser->damaged)
-        error_at(parser->error, parser->path, entry->line, "this line is damaged");
-    parser->damaged = parser->damaged || !valid;
-    return parser->format <= RECORDS_FORMAT;
-}
-
-enum records_file_state records_file_parse(struct track_records *stored, const struct buffer *file,
-                                           const char *path, struct error *error)
-{
-    struct parser parser = {.stored = stored, .path = path, .error = error};
-    ini_read(file->data, file->size, parse_line, &parser);
-    if (stored->label_count == 0 && stored->track.label[0])
-        text_copy(stored->labels[stored->label_count++], SOURCE_NAME_SIZE, stored->track.label);
-    if (parser.format > RECORDS_FORMAT) {
-        track_records_free(stored);
-        error_at(error, path, 0, "is in format %d, from a newer driftty; this one reads format %d",
-                 parser.format, RECORDS_FORMAT);
-        return RECORDS_FILE_NEWER;
-    }
-    if (parser.damaged)
-        return RECORDS_FILE_DAMAGED;
-    if (parser.ended && parser.format > 0)
-        return RECORDS_FILE_WHOLE;
-    error_at(error, path, 0, "is damaged: its %s is missing", parser.ended ? "format" : "end");
-    return RECORDS_FILE_DAMAGED;
+        return parse_heading(parser, entry->section);
+    if (text_same(entry->section, "records"))
+        return parse_head(parser, entry->key, entry->value);
+    return parser->in_table && parse_table_key(parser, entry->key, entry->value);
 }
 
 static void write_table(const struct record_table *table, struct buffer *out)
@@ -293,9 +198,10 @@ static void write_table(const struct record_table *table, struct buffer *out)
     buffer_free(&line);
 }
 
-void records_file_write(const struct track_records *stored, struct buffer *out)
+static void write_records(const void *contents, struct buffer *out)
 {
-    buffer_printf(out, "[records]\nformat = %d\ntrack = ", RECORDS_FORMAT);
+    const struct track_records *stored = ((const struct parser *)contents)->stored;
+    buffer_add_text(out, "track = ");
     ini_quote(out, stored->track.label);
     for (int i = 0; i < stored->label_count && stored->label_count > 1; i++) {
         buffer_add_text(out, "\nlabel = ");
@@ -305,5 +211,189 @@ void records_file_write(const struct track_records *stored, struct buffer *out)
                   stored->track.generated ? "yes" : "no", stored->results, stored->date.text);
     for (int i = 0; i < stored->table_count; i++)
         write_table(&stored->tables[i], out);
-    buffer_add_text(out, "\n[end]\n");
+}
+
+static void merge(void *contents, void *change)
+{
+    const struct parser *parser = contents;
+    const struct addition *added = change;
+    track_records_add_result(parser->stored, added->track, added->result, added->outcome);
+}
+
+/* Format 1 has no keys for the car, which is always the classic, and only one label. The limit of
+ * entries is far above what one track gathers; each costs a search of the tables. */
+static const struct shared_file_kind records_kind = {
+    .section = "records",
+    .format = 2,
+    .max_bytes = 32 << 20,
+    .max_entries = 20 * 1000,
+    .lock_name = LOCK_NAME,
+    .read = parse_line,
+    .merge = merge,
+    .write = write_records,
+};
+
+enum shared_file_state records_file_parse(struct track_records *stored, const struct buffer *file,
+                                          const char *path, struct error *error)
+{
+    return shared_file_parse(&records_kind, &(struct parser){.stored = stored}, file, path, error);
+}
+
+void records_file_write(struct track_records *stored, struct buffer *out)
+{
+    shared_file_write(&records_kind, &(struct parser){.stored = stored}, out);
+}
+
+struct records records_default(void)
+{
+    return (struct records){paths_user(PATH_DATA, "records"), RECORDS_MAX_TRACKS};
+}
+
+static struct path file_path(const struct records *records, uint64_t digest)
+{
+    char name[DIGEST_DIGITS + sizeof EXTENSION];
+    snprintf(name, sizeof name, "%016" PRIx64 EXTENSION, digest);
+    return paths_join(records->folder.text, name);
+}
+
+/* Keeps whatever can be read. False, with the reason, unless that is all of it. */
+static bool read_file(const struct records *records, uint64_t digest, struct track_records *stored,
+                      struct error *error)
+{
+    *stored = (struct track_records){.track.digest = digest};
+    const bool valid = shared_file_load(&records_kind, file_path(records, digest).text,
+                                        &(struct parser){.stored = stored}, error);
+    if (!stored->track.label[0])
+        text_copy(stored->track.label, sizeof stored->track.label, "Unknown track");
+    return valid;
+}
+
+static int compare_tracks(const void *first, const void *second)
+{
+    const struct track_records *a = first, *b = second;
+    int order = strcmp(b->date.text, a->date.text);
+    if (order == 0)
+        order = a->track.generated - b->track.generated;
+    if (order == 0)
+        order = strcmp(a->track.label, b->track.label);
+    return order ? order
+                 : (a->track.digest > b->track.digest) - (a->track.digest < b->track.digest);
+}
+
+static struct record_list load(const struct records *records, bool damaged_too,
+                               struct warnings *warnings)
+{
+    struct record_list list = {0};
+    struct file_list files = file_list(records->folder.text, EXTENSION);
+    for (int i = 0; i < files.count; i++) {
+        const char *name = files.names[i];
+        if (strspn(name, "0123456789abcdef") != DIGEST_DIGITS ||
+            strcmp(name + DIGEST_DIGITS, EXTENSION) != 0)
+            continue;
+        struct track_records stored;
+        struct error error;
+        const bool valid = read_file(records, strtoull(name, NULL, 16), &stored, &error);
+        if (!valid)
+            error_set(warnings_add(warnings), "%s", error.text);
+        if (stored.table_count > 0 && (valid || damaged_too))
+            *LIST_PUSH(list.tracks, list.count) = stored;
+        else
+            track_records_free(&stored);
+    }
+    file_list_free(&files);
+    if (list.count > 0)
+        qsort(list.tracks, (size_t)list.count, sizeof *list.tracks, compare_tracks);
+    return list;
+}
+
+struct record_list records_load(const struct records *records, struct warnings *warnings)
+{
+    return load(records, true, warnings);
+}
+
+void record_list_free(struct record_list *list)
+{
+    for (int i = 0; i < list->count; i++)
+        track_records_free(&list->tracks[i]);
+    free(list->tracks);
+    *list = (struct record_list){0};
+}
+
+bool records_best_lap(const struct records *records, uint64_t digest, enum car_kind car, bool items,
+                      struct record_entry *best)
+{
+    struct track_records stored;
+    read_file(records, digest, &stored, NULL);
+    const struct record_category category = records_category(
+        RECORD_LAP, &(struct race_plan){.rules = {.items = items, .models = {car}}}, 0);
+    const struct record_table *table = track_records_find(&stored, &category);
+    const bool found = table != NULL;
+    if (found)
+        *best = table->entries[0];
+    track_records_free(&stored);
+    return found;
+}
+
+bool records_find_lap(const struct records *records, uint64_t digest, double seconds,
+                      struct record_entry *found)
+{
+    struct track_records stored;
+    read_file(records, digest, &stored, NULL);
+    double least = SAME_LAP_S;
+    for (int i = 0; i < stored.table_count; i++) {
+        const struct record_table *table = &stored.tables[i];
+        for (int row = 0; table->category.kind == RECORD_LAP && row < table->count; row++) {
+            if (fabs(table->entries[row].value - seconds) < least) {
+                least = fabs(table->entries[row].value - seconds);
+                *found = table->entries[row];
+            }
+        }
+    }
+    track_records_free(&stored);
+    return least < SAME_LAP_S;
+}
+
+/* Past the limit, removes the records of the oldest seeds that were raced only once. */
+static void prune(const struct records *records, uint64_t new_digest, struct error *notice)
+{
+    struct file_list files = file_list(records->folder.text, EXTENSION);
+    const int batch = int_max(records->max_tracks * PRUNE_PERCENT / 100, 1);
+    const int excess = files.count - records->max_tracks;
+    file_list_free(&files);
+    if (excess <= 0 || (excess - 1) % batch != 0)
+        return;
+
+    struct record_list list = load(records, false, NULL);
+    int removed = 0;
+    for (int i = list.count - 1; i >= 0 && removed < excess - 1 + batch; i--) {
+        const struct track_records *stored = &list.tracks[i];
+        if (stored->track.generated && stored->results == 1 && stored->track.digest != new_digest)
+            removed += unlink(file_path(records, stored->track.digest).text) == 0;
+    }
+    record_list_free(&list);
+    if (removed > 0)
+        error_set(notice, "to make room, the records of %d old seed%s raced only once were removed",
+                  removed, removed == 1 ? "" : "s");
+}
+
+bool records_add(const struct records *records, const struct record_track *track,
+                 const struct record_result *result, struct record_outcome *outcome,
+                 struct error *error)
+{
+    *outcome = (struct record_outcome){0};
+    const struct path path = file_path(records, track->digest);
+    const bool is_new = !file_exists(path.text);
+    struct track_records stored = {0};
+    const bool saved =
+        shared_file_save(&records_kind, path.text, &(struct parser){.stored = &stored},
+                         &(struct addition){track, result, outcome}, &outcome->notice, error);
+    track_records_free(&stored);
+    struct file_lock lock;
+    if (!saved) {
+        memset(outcome->ranks, 0, sizeof outcome->ranks);
+    } else if (is_new && file_lock(&lock, paths_join(records->folder.text, LOCK_NAME).text, NULL)) {
+        prune(records, track->digest, &outcome->notice);
+        file_unlock(&lock);
+    }
+    return saved;
 }

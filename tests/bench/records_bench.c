@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "driftty/os/file.h"
-#include "store/records_file.h"
+#include "driftty/store/records.h"
 
 static const struct record_result result = {
     .plan.rules = {.laps = 3, .cars = 5, .players = 1},

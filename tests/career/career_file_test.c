@@ -1,4 +1,4 @@
-#include "driftty/career/career_file.h"
+#include "driftty/career/career.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -26,7 +26,7 @@ START_TEST(format_1_opens_and_is_written_back_the_same)
     ck_assert_int_eq(cup_total(&career.cups[1].standings, 0), 27);
     ck_assert_int_eq(career.daily.streak, 12);
     struct buffer text = {0};
-    career_file_write(&career, &text);
+    shared_file_write(&career_file_kind, &career, &text);
     ck_assert_str_eq(text.data, text_file_read(FIXTURE));
     buffer_free(&text);
 }

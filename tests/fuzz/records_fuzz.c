@@ -1,8 +1,8 @@
 /* Any records file: what is legible of it prints harmlessly, and is saved again without loss.
  */
 #include "driftty/export/records_print.h"
+#include "driftty/store/records.h"
 #include "fuzz/fuzz.h"
-#include "store/records_file.h"
 
 static void print(const struct track_records *records)
 {
@@ -13,12 +13,12 @@ static void print(const struct track_records *records)
     buffer_free(&out);
 }
 
-static void save_and_read(const struct track_records *records)
+static void save_and_read(struct track_records *records)
 {
     struct buffer first = {0}, second = {0};
     struct track_records again = {0};
     records_file_write(records, &first);
-    FUZZ_REQUIRE(records_file_parse(&again, &first, "again", NULL) == RECORDS_FILE_WHOLE);
+    FUZZ_REQUIRE(records_file_parse(&again, &first, "again", NULL) == SHARED_FILE_WHOLE);
     records_file_write(&again, &second);
     FUZZ_REQUIRE(fuzz_same(&first, &second));
     track_records_free(&again);
@@ -32,9 +32,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct track_records records = {0};
     struct error error = {{0}};
     buffer_add(&file, data, size);
-    const enum records_file_state state = records_file_parse(&records, &file, "fuzz", &error);
-    FUZZ_REQUIRE((state == RECORDS_FILE_WHOLE) == !error.text[0]);
-    FUZZ_REQUIRE(state != RECORDS_FILE_NEWER || records.table_count == 0);
+    const enum shared_file_state state = records_file_parse(&records, &file, "fuzz", &error);
+    FUZZ_REQUIRE((state == SHARED_FILE_WHOLE) == !error.text[0]);
+    FUZZ_REQUIRE(state != SHARED_FILE_NEWER || records.table_count == 0);
     print(&records);
 
     /* A file is only ever saved with a new result in it, which dates it. */

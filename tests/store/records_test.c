@@ -9,7 +9,6 @@
 
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "store/records_file.h"
 #include "support/suite.h"
 #include "support/text_file.h"
 
@@ -248,7 +247,7 @@ START_TEST(a_cut_is_noticed_wherever_it_falls)
     buffer_add_text(&file, text_file_read(FIXTURE));
     for (file.size -= strlen("]\n"); file.size > 0; file.size--) {
         struct track_records stored = {0};
-        ck_require(records_file_parse(&stored, &file, "f", NULL) == RECORDS_FILE_DAMAGED, "%zu",
+        ck_require(records_file_parse(&stored, &file, "f", NULL) == SHARED_FILE_DAMAGED, "%zu",
                    file.size);
         track_records_free(&stored);
     }
@@ -263,7 +262,7 @@ START_TEST(a_file_of_endless_tables_is_given_up)
     for (int i = 0; i < 100 * 1000; i++)
         buffer_printf(&file, "[lap]\nrules=%d\nitems=0\nentry=1 0 2030-01-01 a b\n", -(i / 10));
     struct track_records stored = {0};
-    ck_assert(records_file_parse(&stored, &file, "f", &error) == RECORDS_FILE_DAMAGED);
+    ck_assert(records_file_parse(&stored, &file, "f", &error) == SHARED_FILE_DAMAGED);
     ck_assert_str_eq(error.text, "f:80006: there are too many entries; the limit is 20000");
     track_records_free(&stored);
     buffer_free(&file);

@@ -1,4 +1,4 @@
-/* The career: its cups, what the player has earned, and the goal that comes next. */
+/* The career: its cups, what the player has earned, the goal that comes next, and its file. */
 #ifndef DRIFTTY_CAREER_CAREER_H
 #define DRIFTTY_CAREER_CAREER_H
 
@@ -60,5 +60,11 @@ void career_set_lesson(struct career *career, enum lesson_kind lesson, enum less
 
 /* Keeps the best of both, and the newer standings. */
 void career_merge(struct career *career, const struct career *other);
+
+/* Its contents are a `struct career`. */
+extern const struct shared_file_kind career_file_kind;
+/* As shared_file_load and shared_file_save. Each merges what is stored into the career. */
+bool career_file_load(struct career *career, struct error *error);
+bool career_file_save(struct career *career, struct error *notice, struct error *error);
 
 #endif

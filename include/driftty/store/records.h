@@ -3,10 +3,10 @@
 #ifndef DRIFTTY_STORE_RECORDS_H
 #define DRIFTTY_STORE_RECORDS_H
 
-#include "driftty/base/buffer.h"
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
 #include "driftty/race/race.h"
+#include "driftty/store/shared_file.h"
 #include "driftty/track/layout.h"
 
 enum {
@@ -113,6 +113,21 @@ bool records_result(struct record_result *result, const struct race *race, int p
 /* The table that a player competes in, in a race by this settled plan. */
 struct record_category records_category(enum record_kind kind, const struct race_plan *plan,
                                         int player);
+
+/* Null when there is none. */
+struct record_table *track_records_find(const struct track_records *stored,
+                                        const struct record_category *category);
+/* Returns the rank that the entry took, or 0. */
+int track_records_enter(struct track_records *stored, const struct record_category *category,
+                        const struct record_entry *entry);
+void track_records_add_result(struct track_records *stored, const struct record_track *track,
+                              const struct record_result *result, struct record_outcome *outcome);
+void track_records_free(struct track_records *stored);
+
+/* As shared_file_parse. It fills empty records, all but their digest. */
+enum shared_file_state records_file_parse(struct track_records *stored, const struct buffer *file,
+                                          const char *path, struct error *error);
+void records_file_write(struct track_records *stored, struct buffer *out);
 
 /* A failure leaves what was stored as it was, and the ranks at 0. */
 bool records_add(const struct records *records, const struct record_track *track,
