@@ -1,9 +1,12 @@
 /* What each release wrote still opens whole. Its program made every file in its folder, so none
  * may be edited or made again: when a test here fails, the fault is in the code. */
+#include "driftty/career/career.h"
 #include "driftty/os/file.h"
 #include "driftty/replay/playback.h"
+#include "driftty/store/catalog.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
+#include "driftty/store/track_file.h"
 #include "support/golden.h"
 #include "support/shell.h"
 #include "support/suite.h"
@@ -39,15 +42,15 @@ static int count_events(const struct replay *replay, enum event_kind kind)
 }
 
 /* Later releases may add lines, reword comments and write a newer format. */
-static void expect_every_line(const char *fixture, const char *text)
+static void expect_every_line(const char *release, const char *fixture, const char *text)
 {
     struct buffer stored = {0}, wanted = {0}, lines = {0};
-    ck_assert(file_read(paths_join(RELEASE, fixture).text, 1 << 20, &stored, &error));
+    ck_assert(file_read(paths_join(release, fixture).text, 1 << 20, &stored, &error));
     ck_assert_uint_gt(stored.size, 0);
     buffer_printf(&lines, "\n%s", text);
     const char *rest = lines.data;
     for (const char *line = strtok(stored.data, "\n"); line; line = strtok(NULL, "\n")) {
-        if (*line == ';' || strcmp(line, "format = 1") == 0)
+        if (*line == ';' || strncmp(line, "format = ", strlen("format = ")) == 0)
             continue;
         buffer_clear(&wanted);
         buffer_printf(&wanted, "\n%s\n", line);
@@ -60,10 +63,11 @@ static void expect_every_line(const char *fixture, const char *text)
     buffer_free(&lines);
 }
 
-static void install(const char *folder)
+static void install(const char *release, const char *name)
 {
-    shell_expect("mkdir -p .local/share/driftty/%s && cp '%s/%s'/* .local/share/driftty/%s", folder,
-                 RELEASE, folder, folder);
+    shell_expect("mkdir -p .local/share/driftty && cp -R '%s/%s' .local/share/driftty && "
+                 "chmod -R u+w .local",
+                 release, name);
 }
 
 START_TEST(every_replay_verifies_and_plays_to_its_end)
@@ -94,7 +98,7 @@ END_TEST
 
 START_TEST(the_ghost_is_found_for_its_track_and_is_still_the_one_to_beat)
 {
-    install("ghosts");
+    install(RELEASE, "ghosts");
     struct replay replay = load_replay("trial.replay");
     struct track track;
     struct ghost ghost;
@@ -114,8 +118,8 @@ END_TEST
 
 START_TEST(every_record_is_listed)
 {
-    install("records");
-    expect_every_line("records.txt", shell_expect("driftty records"));
+    install(RELEASE, "records");
+    expect_every_line(RELEASE, "records.txt", shell_expect("driftty records"));
 }
 END_TEST
 
@@ -123,7 +127,7 @@ START_TEST(every_setting_keeps_its_value)
 {
     static const char *const files[] = {"config.ini", "config-printed.ini"};
     for (int i = 0; i < COUNT_OF(files); i++)
-        expect_every_line(files[i],
+        expect_every_line(RELEASE, files[i],
                           shell_expect("driftty config --config '%s/%s'", RELEASE, files[i]));
 }
 END_TEST
@@ -133,7 +137,7 @@ START_TEST(every_track_is_read_whole_and_can_be_driven)
     static const char *const files[] = {"tiles.track", "spline.track", "arena.track"};
     for (int i = 0; i < COUNT_OF(files); i++) {
         const struct path path = paths_join(RELEASE, files[i]);
-        expect_every_line(files[i],
+        expect_every_line(RELEASE, files[i],
                           shell_expect("driftty dump --format track --track '%s'", path.text));
         ck_assert_contains(shell_expect("driftty check '%s'", path.text), ": ok: ");
     }
@@ -148,7 +152,7 @@ START_TEST(every_seed_gives_the_same_track_and_the_same_race)
     ck_assert_msg(strncmp(now.data, released, strlen(released)) == 0, "a seed's track has changed");
     buffer_clear(&now);
     golden_races(&now);
-    expect_every_line("races.txt", now.data);
+    expect_every_line(RELEASE, "races.txt", now.data);
     buffer_free(&now);
 }
 END_TEST
@@ -175,9 +179,82 @@ START_TEST(the_second_releases_cars_rooms_and_layouts_are_as_they_were)
     buffer_free(&now);
 }
 
+START_TEST(the_second_releases_settings_keep_their_values)
+{
+    static const char *const files[] = {"config.ini", "config-printed.ini"};
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        const char *printed =
+            shell_expect("driftty config --config '%s/%s' 2>&1", SECOND_RELEASE, files[i]);
+        ck_assert_ptr_null(strstr(printed, "driftty: "));
+        ck_assert_contains(printed, "\ncar = muscle\n");
+        ck_assert_contains(printed, "\nview = chase\n");
+        ck_assert_contains(printed, "\nstyle = blocks\n");
+    }
+    expect_every_line(SECOND_RELEASE, "config-printed.ini",
+                      shell_expect("driftty config --config '%s/%s'", SECOND_RELEASE, files[1]));
+}
+
+START_TEST(the_second_releases_records_are_listed_under_their_cars)
+{
+    install(SECOND_RELEASE, "records");
+    expect_every_line(SECOND_RELEASE, "records.txt", shell_expect("driftty records"));
+}
+
+START_TEST(the_second_releases_ghost_is_found_for_its_car_and_holds_its_track)
+{
+    install(SECOND_RELEASE, "ghosts");
+    struct track track, own;
+    struct track_source source;
+    struct ghost ghost;
+    ck_assert(catalog_load_shipped("oval", &track, &error));
+    ck_assert_msg(ghost_file_read(ghost_file_path(&track, CAR_RALLY).text, &ghost, &source, &error),
+                  "%s", error.text);
+    ck_assert(ghost.car == CAR_RALLY && ghost.rules_version == RULES_VERSION);
+    ck_assert_str_eq(ghost.name, "Zoë");
+    ck_assert_double_eq_tol(ghost.lap_time, 19.44, 0.005);
+    const struct ghost_point *last = &ghost.points[ghost.point_count - 1];
+    ck_assert_double_eq_tol(last->time, ghost.lap_time, 0.05);
+    ck_assert_double_eq_tol(last->distance, track.length, 2);
+    ck_assert(track_file_build("its track", &source, &own, &error));
+    ck_assert(records_digest(&own) == records_digest(&track));
+    source_free(&source);
+    ghost_free(&ghost);
+    track_free(&own);
+    track_free(&track);
+}
+
+START_TEST(the_second_releases_career_goes_on_with_its_cup_and_its_streak)
+{
+    install(SECOND_RELEASE, "progress.career");
+    struct career career = {0};
+    struct error notice;
+    ck_assert_msg(career_file_save(&career, &notice, &error), "%s", error.text);
+    ck_assert_str_eq(notice.text, "");
+    career = (struct career){0};
+    ck_assert_msg(career_file_load(&career, &error), "%s", error.text);
+
+    for (int lesson = 0; lesson < LESSONS; lesson++)
+        ck_assert_int_eq(career.lessons[lesson], LESSON_SKIPPED);
+    const struct goal goal = career_next_goal(&career);
+    ck_assert(goal.kind == GOAL_CUP && goal.index == 0 && goal.round == 1);
+    ck_assert_int_eq(career_setup(&career, goal, CAR_RALLY).plan.rules.models[0], CAR_DRIFTER);
+    static const int points[CAREER_CARS] = {7, 15, 8, 10, 9, 12};
+    ck_assert_mem_eq(career.cups[0].standings.points[0], points, sizeof points);
+    ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2026-12-25"}), 2);
+    struct buffer result = {0};
+    daily_write_result(&career.daily, &result);
+    ck_assert_contains(result.data, "driftty daily 2026-12-24, ");
+    ck_assert_contains(result.data, "\n6th of 6 in 1:53.32\nBest lap 36.33, drift 6,510\n");
+    buffer_free(&result);
+}
+
 int main(void)
 {
     return SUITE_RUN(
+        the_second_releases_settings_keep_their_values,
+        the_second_releases_records_are_listed_under_their_cars,
+        the_second_releases_ghost_is_found_for_its_car_and_holds_its_track,
+        the_second_releases_career_goes_on_with_its_cup_and_its_streak,
         the_second_releases_cars_rooms_and_layouts_are_as_they_were,
         races_with_items_have_the_hashes_that_they_had, every_replay_verifies_and_plays_to_its_end,
         the_ghost_is_found_for_its_track_and_is_still_the_one_to_beat, every_record_is_listed,
