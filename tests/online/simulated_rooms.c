@@ -18,6 +18,7 @@ struct room_connection {
 static struct room_connection *connections[MOST_CONNECTIONS];
 static int connection_count;
 static double latest;
+static bool stopped;
 
 static struct room *find_room(const char *name)
 {
@@ -43,6 +44,11 @@ void simulated_rooms_kill(void)
 {
     for (int i = 0; i < connection_count; i++)
         disconnect(connections[i]);
+}
+
+void simulated_rooms_stop(bool stop)
+{
+    stopped = stop;
 }
 
 struct room_connection *room_connection_open(const struct net_address *address,
@@ -101,6 +107,8 @@ bool room_connection_update(struct room_connection *connection, double now, stru
         room_client_abandon(connection->client);
         return error_set(error, "the room's server has gone");
     }
+    if (stopped)
+        return room_client_update(connection->client, now, error);
     latest = real_max(latest, now);
     room_connection_flush(connection);
     room_update(connection->room, latest);

@@ -3,7 +3,12 @@
 #ifndef DRIFTTY_TESTS_SIMULATED_ROOMS_H
 #define DRIFTTY_TESTS_SIMULATED_ROOMS_H
 
+#include <stdbool.h>
+
 /* As if every room's server were killed. */
 void simulated_rooms_kill(void);
+
+/* As if every room's server were stopped, or continued. */
+void simulated_rooms_stop(bool stop);
 
 #endif
