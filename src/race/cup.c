@@ -2,14 +2,29 @@
 
 static const int points_by_place[RULES_MAX_CARS] = {15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1};
 
+static bool has_finisher(const struct world *world)
+{
+    for (int car = 0; car < world->car_count; car++)
+        if (world->progress[car].car_state == CAR_FINISHED)
+            return true;
+    return false;
+}
+
+static bool earns_points(const struct world *world, int car)
+{
+    if (world->progress[car].car_state == CAR_FINISHED)
+        return true;
+    if (modes[world->rules.mode].ranking == RANK_BY_DRIFT)
+        return world->drifts[car].score > 0;
+    return world->progress[car].laps > 0 && !has_finisher(world);
+}
+
 void cup_score(struct cup *cup, const struct world *world)
 {
     cup->cars = world->car_count;
-    for (int car = 0; car < cup->cars; car++) {
-        const struct progress *progress = &world->progress[car];
-        const bool finished = progress->car_state == CAR_FINISHED;
-        cup->points[cup->rounds][car] = finished ? points_by_place[progress->place - 1] : 0;
-    }
+    for (int car = 0; car < cup->cars; car++)
+        cup->points[cup->rounds][car] =
+            earns_points(world, car) ? points_by_place[world->progress[car].place - 1] : 0;
     cup->rounds++;
 }
 

@@ -74,7 +74,7 @@ void standings_score(struct lobby *lobby, const struct race *race)
         const int points =
             mode->has_hunters ? world->pursuit.players[car].kills : cup.points[0][car];
         add(&standing->points, points);
-        add(&standing->wins, cup.points[0][car] > 0 && world->progress[car].place == 1);
+        add(&standing->wins, points > 0 && world->progress[car].place == 1);
         add(&standing->cup_points, mode->is_series ? points : 0);
     }
     sort(lobby);

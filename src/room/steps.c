@@ -74,10 +74,11 @@ void race_end_update(struct race_end *end, const struct world *world)
 {
     if (end->fixed || !modes[world->rules.mode].has_laps)
         return;
+    const bool first_wins = modes[world->rules.mode].ranking == RANK_BY_TIME;
     double distance = 0;
     for (int car = 0; car < world->car_count; car++) {
         distance += world->progress[car].furthest;
-        end->fixed |= world->progress[car].car_state == CAR_FINISHED;
+        end->fixed |= first_wins && world->progress[car].car_state == CAR_FINISHED;
     }
     if (end->fixed) {
         end->tick = world->tick + STEPS_AFTER_WINNER;

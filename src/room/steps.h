@@ -33,7 +33,7 @@ struct command_queue {
 };
 
 /* When a race of laps is stopped: some time after its winner, or after any car last made progress.
- * Starts zeroed. */
+ * Where the score decides, the first to finish has not won. Starts zeroed. */
 struct race_end {
     int tick;        /* 0 while there is no winner, and the last progress is recent */
     bool fixed;      /* progress no longer puts it off */

@@ -1,5 +1,6 @@
 /* A shared race over bad links, in simulated time. */
 #include "driftty/store/replay_file.h"
+#include "room/standings.h"
 #include "support/room_sim.h"
 #include "support/suite.h"
 #include "support/tracks.h"
@@ -203,6 +204,8 @@ START_TEST(the_race_ends_30_seconds_after_the_winner)
     const double won = race->world.progress[race_car_in_place(race, 1)].lap_began;
     ck_assert_double_eq_tol(world_time(&race->world), won + 30, 2 * TICK_S);
     ck_assert_int_eq(race_of(sim, 0)->ends_at, race->world.tick);
+    const struct standing *last = &room_lobby(sim->room)->standings[2];
+    ck_assert(!last->rival && last->points == 0);
     room_sim_free(sim);
 }
 END_TEST
@@ -255,6 +258,15 @@ START_TEST(two_play_a_pursuit_together)
     finish(sim, 2);
     const struct world *world = &race_of(sim, 1)->session.race->world;
     ck_assert(world->over && world->rules.players == 2 && world->car_count > 2);
+
+    struct race *race = race_of(sim, 1)->session.race;
+    const int best = race_car_in_place(race, 1);
+    race->world.pursuit.players[best].kills = 3;
+    race->world.pursuit.players[1 - best].kills = 2;
+    struct lobby lobby = {0};
+    standings_score(&lobby, race);
+    ck_assert(lobby.standings[0].points == 3 && lobby.standings[0].wins == 1);
+    ck_assert(lobby.standings[1].points == 2 && lobby.standings[1].wins == 0);
     room_sim_free(sim);
 }
 END_TEST
@@ -361,6 +373,57 @@ START_TEST(random_joins_drops_and_stalls_break_nothing)
 }
 END_TEST
 
+static struct command drive_slowly(void *owner, const struct room_race *race)
+{
+    (void)owner;
+    return tracks_follow_road(&race->predicted, race->car, 12);
+}
+
+START_TEST(a_drift_race_gives_the_slowest_its_whole_time_and_the_points_for_its_score)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.start_at = 1;
+    request.setup.plan.rules.mode = MODE_DRIFT;
+    request.setup.plan.rules.laps = 14;
+    request.setup.plan.rules.cars = 2;
+    request.setup.plan.difficulty = DIFFICULTIES - 1;
+    room_sim_join(sim, &request)->drive = drive_slowly;
+    finish(sim, 1);
+    struct race *race = race_of(sim, 0)->session.race;
+    ck_assert_double_gt(laps_time_limit(&race->world), race->world.progress[1].lap_began + 31);
+    ck_assert_int_eq(race->world.progress[0].car_state, CAR_OUT);
+
+    race->world.drifts[0].score = race->world.drifts[1].score + 1;
+    laps_rank(&race->world);
+    struct lobby lobby = {0};
+    standings_score(&lobby, race);
+    ck_assert_str_eq(lobby.standings[0].name, "Ann");
+    ck_assert(lobby.standings[0].points == 15 && lobby.standings[0].wins == 1);
+    ck_assert_int_eq(lobby.standings[1].points, 12);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_race_that_nobody_finishes_gives_points_to_those_with_a_lap)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.start_at = request.setup.plan.rules.cars = 2;
+    request.setup.plan.rules.laps = RULES_MAX_LAPS;
+    room_sim_join(sim, &request);
+    room_sim_join(sim, &request)->drive = stand_still;
+    do
+        room_sim_run(sim, 1);
+    while (race_of(sim, 0)->predicted.progress[0].laps == 0);
+    sim->players[0].drive = stand_still;
+    finish(sim, 2);
+    const struct standing *standings = room_lobby(sim->room)->standings;
+    ck_assert(standings[0].points == 15 && standings[0].wins == 1 && standings[1].points == 0);
+    room_sim_free(sim);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(twelve_drivers_end_with_one_hash_and_replays_that_verify,
@@ -375,5 +438,7 @@ int main(void)
                      a_full_room_keeps_a_dropped_drivers_car_until_the_race_ends,
                      a_pursuit_that_both_have_left_keeps_their_cars_for_ten_seconds,
                      a_finisher_who_logs_in_again_has_no_second_result,
-                     random_joins_drops_and_stalls_break_nothing);
+                     random_joins_drops_and_stalls_break_nothing,
+                     a_drift_race_gives_the_slowest_its_whole_time_and_the_points_for_its_score,
+                     a_race_that_nobody_finishes_gives_points_to_those_with_a_lap);
 }

@@ -13,7 +13,8 @@ struct cup {
     int points[CUP_ROUNDS][RULES_MAX_CARS];
 };
 
-/* Scores a race that is over. A car that did not finish gets nothing. */
+/* Scores a race that is over, or that a room has stopped. A car that did not finish gets nothing,
+ * unless it has a score in a drift race, or has done a lap of a race that nobody finished. */
 void cup_score(struct cup *cup, const struct world *world);
 int cup_total(const struct cup *cup, int car);
 /* From 1. Of two with the same total, the one that did better most recently is ahead. */
