@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
+#include <wctype.h>
 
 #include "driftty/base/scalar.h"
 
@@ -16,7 +17,7 @@
 #define WIDTH_LOCALE "C.UTF-8"
 #endif
 
-enum { LONGEST_WORD = 48, LETTERS_PER_TYPO = 3 };
+enum { LONGEST_WORD = 48, LETTERS_PER_TYPO = 3, SHARP_S = 0xdf };
 
 struct range {
     uint32_t first, last;
@@ -27,6 +28,21 @@ static const struct range controls[] = {
     {0x0000, 0x001f}, {0x007f, 0x009f}, {0x00ad, 0x00ad},   {0x061c, 0x061c},
     {0x200b, 0x200f}, {0x2028, 0x202e}, {0x2060, 0x206f},   {0xfeff, 0xfeff},
     {0xfff9, 0xfffb}, {0xfffe, 0xffff}, {0xe0000, 0xe0fff},
+};
+
+/* What takes up cells and shows nothing: Unicode's spaces, its fillers, and a few empty symbols. In
+ * order. */
+static const struct range blanks[] = {
+    {0x0020, 0x0020}, {0x00a0, 0x00a0}, {0x115f, 0x115f}, {0x1680, 0x1680},   {0x2000, 0x200a},
+    {0x202f, 0x202f}, {0x205f, 0x205f}, {0x2800, 0x2800}, {0x3000, 0x3000},   {0x3164, 0x3164},
+    {0xffa0, 0xffa0}, {0xfff0, 0xfff8}, {0xfffc, 0xfffc}, {0x13441, 0x13442}, {0x1d159, 0x1d159},
+};
+
+/* What shows nothing itself, and at most changes how its neighbour is drawn. In order. */
+static const struct range invisibles[] = {
+    {0x034f, 0x034f},   {0x1160, 0x1160},   {0x17b4, 0x17b5},
+    {0x180b, 0x180f},   {0xfe00, 0xfe0f},   {0x13430, 0x13440},
+    {0x16fe4, 0x16fe4}, {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a},
 };
 
 /* Only these count double against a limit on stored text. Unicode goes on making other characters
@@ -159,6 +175,64 @@ void text_clean(char *to, size_t size, const char *from, int max_width)
     while (used > 0 && to[used - 1] == ' ')
         used--;
     to[used] = '\0';
+}
+
+/* Appends the character, if it fits. */
+static void append(char *text, size_t size, uint32_t character)
+{
+    char bytes[TEXT_CHAR_SIZE];
+    const size_t used = strlen(text);
+    text_encode(character, bytes);
+    text_copy(text + used, size - used, bytes);
+}
+
+void text_clean_name(char *to, size_t size, const char *from, int max_width)
+{
+    char name[TEXT_NAME_KEY_SIZE] = "";
+    bool after_blank = true;
+    for (uint32_t c = text_next(&from); c; c = text_next(&from)) {
+        if (text_char_width(c) < 0 ||
+            (after_blank && in_ranges(c, invisibles, COUNT_OF(invisibles))))
+            continue;
+        after_blank = in_ranges(c, blanks, COUNT_OF(blanks));
+        if (name[0] || !after_blank)
+            append(name, sizeof name, after_blank ? ' ' : c);
+    }
+    text_clean(to, size, name, max_width);
+}
+
+/* By way of the capital, since some capitals have two small letters, as the Greek sigma has. */
+static uint32_t fold_case(uint32_t character)
+{
+    pthread_once(&width_locale_once, open_width_locale);
+    locale_t previous = uselocale(width_locale);
+    const wint_t folded = towlower(towupper((wint_t)character));
+    uselocale(previous);
+    return (uint32_t)folded;
+}
+
+struct name_key text_name_key(const char *name)
+{
+    char clean[TEXT_NAME_KEY_SIZE];
+    text_clean_name(clean, sizeof clean, name, TEXT_NAME_KEY_SIZE);
+    struct name_key key = {""};
+    const char *rest = clean;
+    for (uint32_t c = text_next(&rest); c; c = text_next(&rest)) {
+        if (in_ranges(c, invisibles, COUNT_OF(invisibles)) || (c == ' ' && *rest == ' '))
+            continue;
+        c = fold_case(c);
+        if (c == SHARP_S) { /* in capitals it is written SS */
+            c = 's';
+            append(key.text, sizeof key.text, c);
+        }
+        append(key.text, sizeof key.text, c);
+    }
+    return key;
+}
+
+bool text_same_name(const char *a, const char *b)
+{
+    return strcmp(text_name_key(a).text, text_name_key(b).text) == 0;
 }
 
 char text_lower(char c)

@@ -110,7 +110,7 @@ static void name_answered(struct app *app, void *owner, int button, const char *
 {
     const struct first_race *first = owner;
     char *name = app->config.settings.game.names[0];
-    text_clean(name, NAME_SIZE, button == DIALOG_CANCELLED ? "" : text, NAME_WIDTH);
+    text_clean_name(name, NAME_SIZE, button == DIALOG_CANCELLED ? "" : text, NAME_WIDTH);
     if (!name[0])
         text_copy(name, NAME_SIZE, "Guest");
     if (first && first->room) {

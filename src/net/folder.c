@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 #include "driftty/base/hash.h"
+#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/room/server.h"
 #include "net/descriptor.h"
@@ -294,7 +295,8 @@ static int find_or_make(const struct folder *folder, const char *room, const cha
                         struct error *error)
 {
     uint64_t hash = HASH_START;
-    hash_bytes(&hash, room, strlen(room));
+    const struct name_key key = text_name_key(room);
+    hash_bytes(&hash, key.text, strlen(key.text));
     char prefix[sizeof "0123456789abcdef-"];
     snprintf(prefix, sizeof prefix, "%016" PRIx64 "-", hash);
     int descriptor = -1;

@@ -84,7 +84,7 @@ static const struct lobby_member *driver_of(const struct lobby *lobby,
                                             const struct standing *standing)
 {
     for (int i = 0; i < lobby->member_count && !standing->rival; i++)
-        if (!lobby->members[i].watching && text_same(lobby->members[i].name, standing->name))
+        if (!lobby->members[i].watching && text_same_name(lobby->members[i].name, standing->name))
             return &lobby->members[i];
     return NULL;
 }

@@ -48,7 +48,9 @@ int lobby_starts_and_ends(const struct lobby *lobby)
 bool room_name_parse(char name[ROOM_NAME_SIZE], const char *text, struct error *error)
 {
     text_clean(name, ROOM_NAME_SIZE, text, ROOM_NAME_WIDTH);
-    if (!name[0] || strcmp(name, text) != 0)
+    const bool whole = strcmp(name, text) == 0;
+    text_clean_name(name, ROOM_NAME_SIZE, name, ROOM_NAME_WIDTH);
+    if (!name[0] || !whole)
         return error_set(error,
                          "a room's name is 1 to %d characters of plain text, with no space at "
                          "either end; \"%s\" is the part that fits",

@@ -48,7 +48,8 @@ static void replace_stalled_login(struct room *room, const char *name, bool watc
     for (int i = 0; i < room->lobby.member_count; i++) {
         const struct lobby_member *member = &room->lobby.members[i];
         if (member->choices.presence == PRESENCE_STALLED && member->watching == watching &&
-            (text_same(room->members[i]->wanted_name, name) || text_same(member->name, name))) {
+            (text_same_name(room->members[i]->wanted_name, name) ||
+             text_same_name(member->name, name))) {
             members_drop(room, room->members[i], "a new login has taken over this name", now);
             return;
         }
@@ -71,8 +72,8 @@ static int find_empty_car(const struct room *room, const char *name)
 {
     const struct entrants *entrants = &room->race.entrants;
     for (int car = 0; car < entrants->count; car++)
-        if (is_car_empty(room, car) &&
-            (text_same(entrants->names[car], name) || text_same(room->entrants_wanted[car], name)))
+        if (is_car_empty(room, car) && (text_same_name(entrants->names[car], name) ||
+                                        text_same_name(room->entrants_wanted[car], name)))
             return car;
     return NO_CAR;
 }
@@ -80,7 +81,7 @@ static int find_empty_car(const struct room *room, const char *name)
 static bool is_name_taken(const struct room *room, const char *name)
 {
     for (int i = 0; i < room->lobby.member_count; i++)
-        if (text_same(room->lobby.members[i].name, name))
+        if (text_same_name(room->lobby.members[i].name, name))
             return true;
     return find_empty_car(room, name) != NO_CAR;
 }
@@ -92,7 +93,7 @@ static void make_unique_name(const struct room *room, const char *wanted, char n
     for (int number = 2; is_name_taken(room, name); number++) {
         char suffix[16];
         const int width = snprintf(suffix, sizeof suffix, " %d", number);
-        text_clean(name, NAME_SIZE - (size_t)width, wanted, NAME_WIDTH - width);
+        text_clean_name(name, NAME_SIZE - (size_t)width, wanted, NAME_WIDTH - width);
         text_copy(name + strlen(name), (size_t)width + 1, suffix);
     }
 }

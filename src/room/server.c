@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "room/room.h"
 
 #define LOBBY_EVERY_S 0.09
@@ -84,6 +85,7 @@ static void take_join(struct room *room, struct room_peer *peer, struct bit_read
 {
     struct join join = {0};
     wire_get_text(bits, join.name, NAME_SIZE, NAME_WIDTH);
+    text_clean_name(join.name, NAME_SIZE, join.name, NAME_WIDTH);
     join.watching = bits_get_within(bits, false, true);
     join.car = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
     join.start_at = bits_get_within(bits, 0, ROOM_DRIVERS);

@@ -6,7 +6,8 @@
 int standings_find(const struct lobby *lobby, const char *name, bool rival)
 {
     for (int row = 0; row < lobby->standing_count; row++)
-        if (lobby->standings[row].rival == rival && text_same(lobby->standings[row].name, name))
+        if (lobby->standings[row].rival == rival &&
+            text_same_name(lobby->standings[row].name, name))
             return row;
     return -1;
 }
@@ -14,7 +15,7 @@ int standings_find(const struct lobby *lobby, const char *name, bool rival)
 static bool is_on_grid(const struct standing *standing, const struct race *race)
 {
     for (int car = 0; car < race->plan.rules.cars; car++)
-        if (text_same(standing->name, race->roster.names[car]))
+        if (text_same_name(standing->name, race->roster.names[car]))
             return true;
     return false;
 }

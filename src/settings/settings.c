@@ -210,7 +210,7 @@ bool setting_parse(const struct setting *setting, struct settings *settings, con
     if (setting->type == SETTING_BINDING)
         return parse_binding(setting, settings, text, error);
     if (setting->type == SETTING_NAME) {
-        text_clean(field(setting, settings), setting->size, text, NAME_WIDTH);
+        text_clean_name(field(setting, settings), setting->size, text, NAME_WIDTH);
         return true;
     }
     if ((setting->type == SETTING_TEXT ? parse_text : parse_scalar)(setting, settings, text))

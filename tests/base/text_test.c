@@ -88,11 +88,51 @@ START_TEST(a_different_word_gets_no_guess)
     ck_assert_int_eq(closest("a word far longer than any name that anybody would try to type"), -1);
 }
 
+START_TEST(names_that_differ_in_case_blanks_or_invisible_characters_are_the_same)
+{
+    static const char *const same[][2] = {
+        {"Äö", "äÖ"},
+        {"Жук", "жУК"},
+        {"ΟΔΟΣ", "οδος"},
+        {"Straße", "STRASSE"},
+        {"Ann Lee", "ann\u00a0lee"},
+        {"Ann Lee", "\u3000Ann \ufe0f\u2009Lee\u2800"},
+        {"Ann", "A\u034fn\u200bn\u3164"},
+        {"\u2764", "\u2764\ufe0f"},
+    };
+    static const char *const different[][2] = {
+        {"Ann", "Änn"}, {"Ann Lee", "AnnLee"}, {"Ann", "Anna"}, {"猫", "犬"}, {"a\u0301", "a"}};
+    for (int i = 0; i < COUNT_OF(same); i++)
+        ck_assert_msg(text_same_name(same[i][0], same[i][1]), "%s is two names", same[i][0]);
+    for (int i = 0; i < COUNT_OF(different); i++)
+        ck_assert_msg(!text_same_name(different[i][0], different[i][1]), "pair %d is one", i);
+}
+END_TEST
+
+START_TEST(a_name_keeps_all_that_shows_and_is_empty_if_nothing_does)
+{
+    static const char *const names[][2] = {
+        {"\u3164", ""},
+        {"\u115f\u1160\uffa0\u2800\u00a0\ufe0f\u0301", ""},
+        {"\u2003Ann\u00a0Lee\u3164\ufe0f", "Ann Lee"},
+        {"A  \u2764\ufe0f", "A  \u2764\ufe0f"},
+        {"Äö 猫", "Äö 猫"},
+    };
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        char name[64];
+        text_clean_name(name, sizeof name, names[i][0], 12);
+        ck_assert_str_eq(name, names[i][1]);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_name_that_filled_the_limit_in_the_first_release_stays_whole,
                      every_character_reads_back, malformed_bytes_are_replaced_one_by_one,
                      cleaning_drops_controls_and_keeps_to_the_width,
                      widths_are_the_terminals_in_any_locale, a_copy_never_ends_inside_a_character,
-                     a_typo_or_two_is_forgiven, a_different_word_gets_no_guess);
+                     a_typo_or_two_is_forgiven, a_different_word_gets_no_guess,
+                     names_that_differ_in_case_blanks_or_invisible_characters_are_the_same,
+                     a_name_keeps_all_that_shows_and_is_empty_if_nothing_does);
 }

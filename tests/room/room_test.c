@@ -174,6 +174,9 @@ START_TEST(one_name_twice_is_told_apart_and_a_dropped_login_gives_it_up)
     ck_assert_str_eq(name_of(join(sim, "ANNABELLERIN")), "ANNABELLER 2");
     ck_assert_str_eq(name_of(join(sim, "")), "Player");
     ck_assert_str_eq(name_of(join(sim, "\033[2J\n")), "[2J");
+    ck_assert_str_eq(name_of(join(sim, "\u3164")), "Player 2");
+    ck_assert_str_eq(name_of(join(sim, "Äö\u00a0B")), "Äö B");
+    ck_assert_str_eq(name_of(join(sim, "äÖ b")), "äÖ b 2");
     first->stalled_until = sim->now + 4;
     room_sim_run(sim, 3);
     ck_assert_str_eq(name_of(join(sim, "Annabellerin")), "Annabellerin");

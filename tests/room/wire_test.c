@@ -53,7 +53,8 @@ START_TEST(a_rooms_name_is_any_short_plain_text)
     char name[ROOM_NAME_SIZE];
     ck_assert(room_name_parse(name, "../-O Caf\xc3\xa9", NULL));
     ck_assert_str_eq(name, "../-o caf\xc3\xa9");
-    static const char *const bad[] = {"", " a", "a\nb", "\033[m", "123456789012345678901"};
+    static const char *const bad[] = {"",      " a", "a\nb", "\033[m", "123456789012345678901",
+                                      "\u3164"};
     for (int i = 0; i < COUNT_OF(bad); i++)
         ck_assert(!room_name_parse(name, bad[i], NULL));
 }

@@ -235,6 +235,14 @@ START_TEST(a_name_that_is_cut_is_warned_of)
     ck_assert_contains(config.warnings.kept[0].text, ":3: game.p2_name is cut to \"Thirteen cel\"");
 }
 
+START_TEST(a_name_with_unusual_blanks_opens_as_it_looks)
+{
+    load("[game]\nname = Ann\u00a0Lee\np2_name = \u3164\n");
+    ck_assert_int_eq(config.warnings.count, 0);
+    ck_assert_str_eq(config.settings.game.names[0], "Ann Lee");
+    ck_assert_str_eq(config.settings.game.names[1], "");
+}
+
 int main(void)
 {
     return SUITE_RUN(
@@ -246,5 +254,6 @@ int main(void)
         games_that_save_at_once_lose_no_change, with_saving_off_nothing_is_written,
         a_change_that_cannot_be_saved_is_still_in_force, what_is_printed_reads_back_the_same,
         a_value_that_a_comment_has_taken_is_warned_of,
-        a_change_that_could_not_be_saved_is_saved_with_the_next, a_name_that_is_cut_is_warned_of);
+        a_change_that_could_not_be_saved_is_saved_with_the_next, a_name_that_is_cut_is_warned_of,
+        a_name_with_unusual_blanks_opens_as_it_looks);
 }

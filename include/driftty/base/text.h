@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TEXT_REPLACEMENT = 0xfffd, TEXT_CHAR_SIZE = 5 };
+enum { TEXT_REPLACEMENT = 0xfffd, TEXT_CHAR_SIZE = 5, TEXT_NAME_KEY_SIZE = 256 };
 
 /* Takes one character off the front; 0 at the end, TEXT_REPLACEMENT for a malformed byte. */
 uint32_t text_next(const char **text);
@@ -23,9 +23,22 @@ void text_copy(char *to, size_t size, const char *from);
 /* Copies without controls or outer blanks, and within `max_width` cells. Some wide symbols count as
  * one, so whoever draws the copy must still clip it. */
 void text_clean(char *to, size_t size, const char *from, int max_width);
+
+/* What tells one name of a player or a room from another. It is not for showing. */
+struct name_key {
+    char text[TEXT_NAME_KEY_SIZE];
+};
+
+/* As text_clean, but every kind of blank becomes a space, so a name that shows nothing is empty. */
+void text_clean_name(char *to, size_t size, const char *from, int max_width);
+struct name_key text_name_key(const char *name);
+/* Equal but for letter case in any alphabet, invisible characters, and the kind and number of
+ * blanks between words. */
+bool text_same_name(const char *a, const char *b);
+
 /* Changes ASCII letters only, whatever the locale. */
 char text_lower(char c);
-/* Equal but for ASCII letter case, whatever the locale. */
+/* For keywords: equal but for ASCII letter case, whatever the locale. */
 bool text_same(const char *a, const char *b);
 /* The index of the name that is the same as `text`, or -1. */
 int text_find(const char *text, const char *const *names, int count);

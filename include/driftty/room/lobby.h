@@ -94,7 +94,7 @@ int lobby_starts_and_ends(const struct lobby *lobby);
 /* The line to fill in, in place of the oldest. */
 struct chat_line *chat_add(struct chat *chat);
 
-/* Fills in the name, or says why that text cannot be one. Letter case does not tell rooms apart. */
+/* Fills in the name, or says why that text cannot be one. Compare two with text_same_name. */
 bool room_name_parse(char name[ROOM_NAME_SIZE], const char *text, struct error *error);
 
 #endif
