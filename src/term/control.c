@@ -1,4 +1,4 @@
-#include "term/control.h"
+#include "term/encoder.h"
 
 #include "driftty/base/scalar.h"
 

@@ -8,10 +8,12 @@
 
 #include <curses.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <unistd.h>
 
+#include "driftty/base/color.h"
 #include "driftty/base/scalar.h"
-#include "term/term_cell.h"
+#include "term/encoder.h"
 
 bool curses_screen_open(struct curses_screen *curses, const char *name, int descriptor)
 {
@@ -47,6 +49,51 @@ void curses_screen_close(struct curses_screen *curses)
     delscreen(curses->screen);
     fclose(curses->output);
     curses->screen = NULL;
+}
+
+/* The pair of those colours, defined if need be; 0 when none is free. */
+static int pairs_get(struct pairs *pairs, uint8_t fg, uint8_t bg)
+{
+    for (int pair = 1; !pairs->of[bg][fg] && pair < pairs->count; pair++) {
+        if (pairs->slots[pair].taken)
+            continue;
+        init_pair((short)pair, fg, bg);
+        pairs->slots[pair].fg = fg;
+        pairs->slots[pair].bg = bg;
+        pairs->slots[pair].taken = true;
+        pairs->of[bg][fg] = (uint8_t)pair;
+    }
+    return pairs->of[bg][fg];
+}
+
+static int pairs_nearest(const struct pairs *pairs, uint8_t fg, uint8_t bg)
+{
+    int best = 0, least = INT_MAX;
+    for (int pair = 1; pair < pairs->count; pair++) {
+        const uint8_t pair_fg = pairs->slots[pair].fg, pair_bg = pairs->slots[pair].bg;
+        const int distance = color_distance(pair_fg, fg) + color_distance(pair_bg, bg) +
+                             (pair_fg != fg) + (pair_bg != bg);
+        const bool hides_text = pair_fg == pair_bg && fg != bg;
+        if (pairs->slots[pair].taken && !hides_text && distance < least) {
+            best = pair;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+/* Frees every pair that no cell of the grid has. */
+static void pairs_sweep(struct pairs *pairs, const struct grid *grid)
+{
+    bool kept[PAIRS_MAX] = {false};
+    for (int i = 0; i < grid->width * grid->height; i++)
+        kept[pairs->of[grid->cells[i].pen.bg][grid->cells[i].pen.fg]] = true;
+    for (int pair = 1; pair < PAIRS_MAX; pair++) {
+        if (kept[pair] || !pairs->slots[pair].taken)
+            continue;
+        pairs->of[pairs->slots[pair].bg][pairs->slots[pair].fg] = 0;
+        pairs->slots[pair].taken = false;
+    }
 }
 
 static void put(int x, int y, const struct cell *cell, int pair)

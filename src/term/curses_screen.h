@@ -4,7 +4,19 @@
 
 #include <stdio.h>
 
-#include "term/pairs.h"
+#include "term/palette.h"
+
+enum { PAIRS_MAX = 256 };
+
+/* The colour pairs that are in use. Pair 0 is the terminal's own colours, and never among them. */
+struct pairs {
+    uint8_t of[PALETTE_SIZE][PALETTE_SIZE]; /* by background, then foreground; 0 for none */
+    struct {
+        uint8_t fg, bg;
+        bool taken;
+    } slots[PAIRS_MAX];
+    int count;
+};
 
 /* Starts zeroed. Between draws, the terminal's pen is plain and its cursor is in the bottom left
  * corner. Whoever else writes to the terminal must put that back, and set `overdrawn`. */

@@ -1,4 +1,4 @@
-#include "term/decode.h"
+#include "term/parser.h"
 
 #include <string.h>
 

@@ -6,7 +6,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
-#include "term/scroll.h"
 
 enum { MOST_PANES = 4 };
 /* The next run is picked from this many on each side of the last, in each of the two orders. */

@@ -16,7 +16,7 @@ enum { CURSES_PEN_BYTES = 24 };
 struct frame_writer {
     struct terminfo terminfo;
     struct palette palette;
-    struct grid shown, wanted; /* of term_cell.h's cells */
+    struct grid shown, wanted; /* of encoder.h's cells */
     bool known;                /* whether `shown` describes the screen at all */
     bool exact;                /* and whether its colours are the ones there */
     struct curses_screen curses;

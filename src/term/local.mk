@@ -1,14 +1,8 @@
 libdriftty_a_SOURCES += \
-	src/term/adaptive_detail.c \
-	src/term/adaptive_detail.h \
-	src/term/connection.c \
-	src/term/connection.h \
 	src/term/control.c \
-	src/term/control.h \
 	src/term/curses_screen.c \
 	src/term/curses_screen.h \
 	src/term/decode.c \
-	src/term/decode.h \
 	src/term/encoder.c \
 	src/term/encoder.h \
 	src/term/frame_writer.c \
@@ -18,27 +12,20 @@ libdriftty_a_SOURCES += \
 	src/term/multiplexer.h \
 	src/term/pacer.c \
 	src/term/pacer.h \
-	src/term/pairs.c \
-	src/term/pairs.h \
 	src/term/palette.c \
 	src/term/palette.h \
 	src/term/parser.c \
 	src/term/parser.h \
 	src/term/rate_pacer.c \
 	src/term/rate_pacer.h \
-	src/term/releases.c \
-	src/term/releases.h \
 	src/term/scroll.c \
-	src/term/scroll.h \
-	src/term/signals.c \
-	src/term/signals.h \
-	src/term/status.c \
 	src/term/term.c \
-	src/term/term_cell.h \
 	src/term/terminfo.c \
 	src/term/terminfo.h \
 	src/term/tty.c \
-	src/term/tty.h
+	src/term/tty.h \
+	src/term/tty_protocol.c \
+	src/term/tty_protocol.h
 
 noinst_HEADERS += \
 	include/driftty/term/key.h \
@@ -52,5 +39,5 @@ test_programs += \
 	tests/term/palette_test \
 	tests/term/parser_test \
 	tests/term/rate_pacer_test \
-	tests/term/releases_test \
-	tests/term/term_test
+	tests/term/term_test \
+	tests/term/tty_protocol_test

@@ -4,8 +4,9 @@
 #ifndef DRIFTTY_TERM_PACER_H
 #define DRIFTTY_TERM_PACER_H
 
-#include <stdbool.h>
 #include <stddef.h>
+
+#include "driftty/term/status.h"
 
 enum { PACER_MAX_QUERIES = 256 };
 
@@ -48,5 +49,26 @@ double pacer_owed_since(const struct pacer *pacer);
 double pacer_owed_bytes(const struct pacer *pacer);
 /* Bytes a second; 0 when no limit has shown. */
 double pacer_rate(const struct pacer *pacer);
+
+/* Chooses the level of detail that the link can carry at a playable frame rate. It gives detail up
+ * quickly and takes it back slowly, the more slowly the more often that has failed. Starts zeroed.
+ */
+struct adaptive_detail {
+    enum term_detail detail;
+    bool slow; /* the link is what limits the frame rate, or detail has been dropped */
+
+    double window_start, busy_seconds; /* deliveries are judged a window at a time */
+    int frames;
+    int bad_windows;
+    bool was_congested;
+    double good_seconds, cleared_seconds;
+    double rate_at_drop;
+    double raised_at, extra_wait;
+    bool settling; /* this window holds the repaint that a change of detail brought */
+};
+
+/* `rate` is the pacer's. */
+void adaptive_detail_record(struct adaptive_detail *self, double now,
+                            struct pacer_delivery delivery, double rate);
 
 #endif

@@ -5,7 +5,32 @@
 
 #include <stddef.h>
 
-#include "term/decode.h"
+#include "driftty/term/key.h"
+
+enum parsed_kind {
+    PARSED_KEY,
+    PARSED_STATUS,         /* the answer to ESC [ 5 n */
+    PARSED_ATTRIBUTES,     /* the answer to ESC [ c */
+    PARSED_KEYBOARD_FLAGS, /* the answer to ESC [ ? u: the kitty protocol is there */
+    PARSED_MODE,           /* the answer to ESC [ ? MODE $ p */
+    PARSED_CURSOR,         /* the answer to ESC [ 6 n */
+
+    /* The parser keeps these to itself. */
+    PARSED_NOTHING,
+    PARSED_PASTE_START,
+    PARSED_PASTE_END,
+    PARSED_WIN32_TEXT, /* one character of some other input, in the key's `text` */
+};
+
+struct parsed {
+    enum parsed_kind kind;
+    struct key_event key;
+    bool win32; /* the key came in win32-input-mode, where repeats look like presses */
+    unsigned keyboard_flags;
+    int column; /* of the cursor, from 0 */
+    int mode;
+    bool supported; /* whether that mode can be switched on */
+};
 
 enum { PARSER_SEQUENCE_SIZE = 64 };
 
@@ -36,5 +61,8 @@ bool parser_next(struct parser *parser, const char **bytes, size_t *size, double
                  struct parsed *parsed);
 /* When to call parser_next even if no byte has come; INFINITY when nothing is unfinished. */
 double parser_deadline(const struct parser *parser);
+
+/* Decodes one whole character or escape sequence, which ends with a NUL. */
+struct parsed decode(const char *token);
 
 #endif

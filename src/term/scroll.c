@@ -1,4 +1,5 @@
-#include "term/scroll.h"
+/* Finds parts of the screen that have only moved, and has the terminal move them. */
+#include "term/encoder.h"
 
 #include <stdlib.h>
 

@@ -9,9 +9,8 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
-#include "term/connection.h"
 #include "term/frame_writer.h"
-#include "term/signals.h"
+#include "term/tty_protocol.h"
 
 /* With no answers to go by, a modest rate is the best guess at what the link carries. */
 enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
@@ -22,11 +21,12 @@ enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
 #define LONGEST_REST_S 0.25
 #define BYTES_PER_KB 1000.0
 #define PROBE_S 1.0
+#define LINUX_CONSOLE "linux"
 
 struct term {
     struct term_options options;
     struct term_status status, announced;
-    struct connection connection;
+    struct tty_protocol protocol;
     struct frame_writer *frame_writer;
     struct buffer frame;
     int signal_pipe;
@@ -39,7 +39,7 @@ struct term {
 static void read_size(struct term *term)
 {
     int width, height;
-    tty_size(&term->connection.tty, &width, &height);
+    tty_size(&term->protocol.tty, &width, &height);
     const struct term_options *options = &term->options;
     term->status.width = int_min(width, options->max_width ? options->max_width : TERM_MAX_WIDTH);
     term->status.clipped = term->status.width < width;
@@ -55,7 +55,7 @@ static bool told_to_end(void)
 /* In the background the terminal's modes are the shell's, and not the ones to go back to. */
 static bool await_foreground(const struct term *term)
 {
-    while (!told_to_end() && !tty_in_foreground(&term->connection.tty))
+    while (!told_to_end() && !tty_in_foreground(&term->protocol.tty))
         raise(SIGSTOP);
     signals_collect(SIGNAL_CONTINUE);
     return !told_to_end();
@@ -76,33 +76,33 @@ static void bound_curses(struct term *term)
     read_size(term);
     set_size_variable("COLUMNS", term->status.width);
     set_size_variable("LINES", term->status.height);
-    term->connection.resets_scroll_region = true;
+    term->protocol.resets_scroll_region = true;
 }
 
 static void enter_screen(struct term *term)
 {
     if (!await_foreground(term))
         return;
-    struct tty *tty = &term->connection.tty;
+    struct tty *tty = &term->protocol.tty;
     bound_curses(term);
     tty_take(tty);
     tty_set_blocking(tty, true);
     tty->gone = tty->gone || !frame_writer_begin(term->frame_writer, tty->descriptor);
     tty_set_blocking(tty, false);
-    connection_begin(&term->connection, frame_writer_terminfo(term->frame_writer), true);
+    tty_protocol_begin(&term->protocol, frame_writer_terminfo(term->frame_writer), true);
     read_size(term);
 }
 
 static void leave_screen(struct term *term)
 {
-    struct connection *connection = &term->connection;
-    if (connection->on_screen) {
-        connection_leave_screen(connection);
-        tty_set_blocking(&connection->tty, true);
+    struct tty_protocol *protocol = &term->protocol;
+    if (protocol->on_screen) {
+        tty_protocol_leave_screen(protocol);
+        tty_set_blocking(&protocol->tty, true);
         frame_writer_end(term->frame_writer);
-        tty_set_blocking(&connection->tty, false);
+        tty_set_blocking(&protocol->tty, false);
     }
-    connection_end(connection);
+    tty_protocol_end(protocol);
 }
 
 static void destroy(struct term *term)
@@ -110,17 +110,17 @@ static void destroy(struct term *term)
     frame_writer_close(term->frame_writer);
     if (term->signal_pipe >= 0)
         signals_remove();
-    tty_close(&term->connection.tty);
+    tty_close(&term->protocol.tty);
     buffer_free(&term->frame);
     free(term);
 }
 
 static bool prepare(struct term *term, int descriptor, struct error *error)
 {
-    if (!tty_open(&term->connection.tty, descriptor))
+    if (!tty_open(&term->protocol.tty, descriptor))
         return error_set(error, "there is no terminal on standard input and output");
     /* Before curses starts, or it would install handlers of its own. */
-    term->signal_pipe = signals_install(&term->connection.tty);
+    term->signal_pipe = signals_install(&term->protocol.tty);
     if (term->signal_pipe < 0)
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
     term->frame_writer = frame_writer_open(term->options.colors, &term->status, error);
@@ -132,7 +132,7 @@ static struct term *create(enum term_colors colors, int descriptor, struct error
 {
     struct term *term = MEMORY_NEW(struct term, 1);
     term->options.colors = colors;
-    term->connection.status = &term->status;
+    term->protocol.status = &term->status;
     term->signal_pipe = -1;
     if (prepare(term, descriptor, error))
         return term;
@@ -164,7 +164,7 @@ int term_close(struct term *term)
 
 static void update_detail(struct term *term)
 {
-    const struct adaptive_detail *adaptive_detail = &term->connection.adaptive_detail;
+    const struct adaptive_detail *adaptive_detail = &term->protocol.adaptive_detail;
     term->status.detail =
         term->options.fixed_detail ? term->options.detail : adaptive_detail->detail;
     term->status.slow = adaptive_detail->slow;
@@ -178,10 +178,10 @@ void term_configure(struct term *term, const struct term_options *options)
         enter_screen(term);
     }
     term->options = *options;
-    term->connection.fallback_rate = options->fallback_rate * BYTES_PER_KB;
-    connection_set_mouse(&term->connection, options->mouse);
-    if (options->wants_blocks && term->connection.on_screen &&
-        connection_ask_block_width(&term->connection))
+    term->protocol.fallback_rate = options->fallback_rate * BYTES_PER_KB;
+    tty_protocol_set_mouse(&term->protocol, options->mouse);
+    if (options->wants_blocks && term->protocol.on_screen &&
+        tty_protocol_ask_block_width(&term->protocol))
         frame_writer_forget(term->frame_writer);
     update_detail(term);
 }
@@ -189,6 +189,30 @@ void term_configure(struct term *term, const struct term_options *options)
 const struct term_status *term_status(const struct term *term)
 {
     return &term->status;
+}
+
+const char *term_why_no_blocks(const struct term_status *status)
+{
+    if (!status->utf8)
+        return "this locale is not UTF-8";
+    if (status->wide_blocks)
+        return "this terminal draws blocks two cells wide";
+    if (strncmp(status->name, LINUX_CONSOLE, strlen(LINUX_CONSOLE)) == 0)
+        return "Linux console fonts may lack half blocks";
+    return NULL;
+}
+
+const char *term_describe_keyboard(const struct term_status *status)
+{
+    if (status->keyboard == TERM_KEYBOARD_KITTY)
+        return "key releases by the kitty keyboard protocol";
+    if (status->keyboard == TERM_KEYBOARD_WIN32)
+        return "key releases by win32-input-mode";
+    if (status->offered_keyboard == TERM_KEYBOARD_KITTY)
+        return "the kitty keyboard protocol, but no key releases";
+    if (status->offered_keyboard == TERM_KEYBOARD_WIN32)
+        return "win32-input-mode offered, but no key releases so far";
+    return "no key releases";
 }
 
 static bool found(struct term_event *event, enum term_event_kind kind)
@@ -215,12 +239,12 @@ static bool take_signal(struct term *term, struct term_event *event)
         return true;
     /* Stopped without warning, and the shell may have had the terminal since. */
     if (signals_raised(SIGNAL_CONTINUE) && await_foreground(term)) {
-        tty_take(&term->connection.tty);
+        tty_take(&term->protocol.tty);
         leave_screen(term);
         enter_screen(term);
         return found(event, TERM_EVENT_RESUME);
     }
-    if (signals_raised(SIGNAL_HANG_UP) || term->connection.tty.gone) {
+    if (signals_raised(SIGNAL_HANG_UP) || term->protocol.tty.gone) {
         term->end_signal = SIGHUP;
         return found(event, TERM_EVENT_HANG_UP);
     }
@@ -238,7 +262,7 @@ static bool take_signal(struct term *term, struct term_event *event)
 
 static bool take_key(struct term *term, struct term_event *event)
 {
-    while (connection_next_key(&term->connection, event->time, &event->key)) {
+    while (tty_protocol_next_key(&term->protocol, event->time, &event->key)) {
         const struct key_event key = event->key;
         const bool control = key.kind == KEY_KIND_KEY && (key.modifiers & MODIFIER_CONTROL) &&
                              key.action != KEY_RELEASE;
@@ -258,7 +282,7 @@ static bool take_key(struct term *term, struct term_event *event)
 
 static bool take_change(struct term *term, struct term_event *event)
 {
-    if (connection_check_stall(&term->connection))
+    if (tty_protocol_check_stall(&term->protocol))
         return found(event, TERM_EVENT_STALL);
     update_detail(term);
     const struct term_status *now = &term->status, *before = &term->announced;
@@ -302,9 +326,9 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
             return event;
         const double frame_at =
             want_frame
-                ? real_max(term->next_frame_at, connection_ready_at(&term->connection, event.time))
+                ? real_max(term->next_frame_at, tty_protocol_ready_at(&term->protocol, event.time))
                 : TERM_FOREVER;
-        if (event.time >= frame_at && connection_measure(&term->connection, event.time))
+        if (event.time >= frame_at && tty_protocol_measure(&term->protocol, event.time))
             continue;
         if (term->polled && event.time >= real_min(frame_at, deadline)) {
             term->polled = false;
@@ -313,9 +337,9 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
                 schedule_next_frame(term, event.time);
             return event;
         }
-        struct tty *tty = &term->connection.tty;
+        struct tty *tty = &term->protocol.tty;
         tty->watched = term->options.watched;
-        connection_wait(&term->connection, term->signal_pipe, real_min(frame_at, deadline));
+        tty_protocol_wait(&term->protocol, term->signal_pipe, real_min(frame_at, deadline));
         tty->watched = 0;
         if (tty->watched_readable)
             deadline = event.time;
@@ -328,17 +352,17 @@ static void draw(struct term *term, bool moving)
     if (moving && frame_writer_terminfo(term->frame_writer)->encodable) {
         buffer_clear(&term->frame);
         frame_writer_encode(term->frame_writer, &term->status, &term->frame);
-        connection_send_frame(&term->connection, &term->frame);
+        tty_protocol_send_frame(&term->protocol, &term->frame);
     } else {
-        connection_before_curses(&term->connection);
+        tty_protocol_before_curses(&term->protocol);
         const size_t bytes = frame_writer_draw_with_curses(term->frame_writer);
-        connection_after_curses(&term->connection, bytes);
+        tty_protocol_after_curses(&term->protocol, bytes);
     }
 }
 
 void term_show(struct term *term, const struct grid *grid, bool moving)
 {
-    if (!term->connection.tty.taken || term->connection.tty.gone)
+    if (!term->protocol.tty.taken || term->protocol.tty.gone)
         return;
     if (frame_writer_fit(term->frame_writer, grid, &term->status))
         draw(term, moving);
@@ -347,21 +371,21 @@ void term_show(struct term *term, const struct grid *grid, bool moving)
 
 static void await_answers(struct term *term)
 {
-    struct connection *connection = &term->connection;
+    struct tty_protocol *protocol = &term->protocol;
     const double began_at = clock_now();
-    while ((connection->tty.attributes_owed > 0 || connection->tty.replies_owed > 0) &&
-           !connection->tty.gone && !told_to_end()) {
+    while ((protocol->tty.attributes_owed > 0 || protocol->tty.replies_owed > 0) &&
+           !protocol->tty.gone && !told_to_end()) {
         /* One answer can lead to a second query. */
         const double deadline = began_at + PROBE_S + term->status.round_trip;
         if (clock_now() >= deadline)
             break;
         signals_acknowledge();
-        connection_wait(connection, term->signal_pipe, deadline);
+        tty_protocol_wait(protocol, term->signal_pipe, deadline);
         struct key_event unwanted;
-        while (connection_next_key(connection, clock_now(), &unwanted))
+        while (tty_protocol_next_key(protocol, clock_now(), &unwanted))
             continue;
     }
-    connection->tty.timeout = 0;
+    protocol->tty.timeout = 0;
 }
 
 bool term_probe(enum term_colors colors, struct term_status *status, struct error *error)
@@ -372,10 +396,10 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
     struct term *term = create(colors, descriptor, error);
     if (!term)
         return false;
-    if (tty_in_foreground(&term->connection.tty)) {
-        tty_take(&term->connection.tty);
-        connection_begin(&term->connection, frame_writer_terminfo(term->frame_writer), false);
-        connection_ask_block_width(&term->connection);
+    if (tty_in_foreground(&term->protocol.tty)) {
+        tty_take(&term->protocol.tty);
+        tty_protocol_begin(&term->protocol, frame_writer_terminfo(term->frame_writer), false);
+        tty_protocol_ask_block_width(&term->protocol);
         await_answers(term);
     }
     *status = term->status;

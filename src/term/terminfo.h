@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_TERM_TERMINFO_H
 #define DRIFTTY_TERM_TERMINFO_H
 
-#include "term/control.h"
+#include "term/encoder.h"
 
 struct terminfo {
     char name[64];

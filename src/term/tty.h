@@ -1,5 +1,5 @@
-/* The terminal device: raw mode, reads and writes that never block, and the one way back to how it
- * was, which exit, suspend and a crash all take. */
+/* The terminal device: raw mode, reads and writes that never block, signals, and the one way back
+ * to how it was, which exit, suspend and a crash all take. */
 #ifndef DRIFTTY_TERM_TTY_H
 #define DRIFTTY_TERM_TTY_H
 
@@ -56,5 +56,21 @@ void tty_set_blocking(struct tty *tty, bool blocking);
 /* Sleeps until there is input, which it returns, or `other` is readable (-1 for none), or the
  * deadline has come. Meanwhile it goes on writing. */
 size_t tty_wait(struct tty *tty, int other, double deadline, char *bytes, size_t size);
+
+/* Signals become flags for the loop to collect. One that kills restores the terminal first. */
+enum signal_flag { SIGNAL_HANG_UP, SIGNAL_QUIT, SIGNAL_SUSPEND, SIGNAL_CONTINUE, SIGNAL_RESIZE };
+
+/* Returns a descriptor that becomes readable when a flag is raised, on whichever thread; or -1. */
+int signals_install(struct tty *tty);
+void signals_remove(void);
+
+/* Empties that descriptor. Call it before collecting the flags. */
+void signals_acknowledge(void);
+bool signals_raised(enum signal_flag flag);
+/* Lowers the flag, and returns the signal that raised it, or 0. */
+int signals_collect(enum signal_flag flag);
+
+/* Stops as Ctrl-Z does in any program, and returns when the shell continues this one. */
+void signals_suspend(bool whole_job);
 
 #endif

@@ -93,6 +93,18 @@ START_TEST(doctor_gets_the_true_round_trip_through_both)
 }
 END_TEST
 
+START_TEST(doctor_gives_no_round_trip_through_zellij)
+{
+    prepare(DOCTOR);
+    setenv("ZELLIJ", "0", 1);
+    struct screen *screen = begin(SCREEN_START(FAR, "sh", "script"));
+    screen_expect(screen, "status 0");
+    screen_expect(screen, "through Zellij; it passes no query on; keeps to 16 kB/s");
+    ck_assert_ptr_null(strstr(screen_text(screen), "round trip"));
+    finish(screen);
+}
+END_TEST
+
 START_TEST(a_pane_that_forbids_passthrough_is_obeyed)
 {
     prepare("tmux set -p allow-passthrough off\n" DOCTOR);
@@ -137,6 +149,7 @@ int main(void)
     suite_require_program("tmux");
     suite_require_program("screen");
     return SUITE_RUN(doctor_gets_the_true_round_trip_through_both,
+                     doctor_gives_no_round_trip_through_zellij,
                      a_pane_that_forbids_passthrough_is_obeyed,
                      the_option_is_set_for_one_pane_and_put_back_after_a_crash,
                      no_reply_is_typed_into_another_pane);

@@ -439,6 +439,61 @@ START_TEST(the_cell_after_a_block_that_goes_is_sent_again)
 }
 END_TEST
 
+START_TEST(a_terminal_without_colour_turns_attributes_off_by_a_reset)
+{
+    struct buffer out = {0};
+    struct control control = {.out = &out};
+    control_pen(&control, (struct pen){.flags = PEN_BOLD | PEN_REVERSE});
+    control_pen(&control, (struct pen){.flags = PEN_BOLD});
+    ck_assert_str_eq(out.data, "\033[0;1;7m\033[0;1m");
+    buffer_free(&out);
+}
+END_TEST
+
+START_TEST(each_description_is_read_for_what_it_has)
+{
+    static const struct {
+        const char *term, *curses_name;
+        int colors;
+        bool shift, scroll, erase;
+    } CASES[] = {{"xterm-256color", "screen-256color", 256, true, true, true},
+                 {"xterm-direct", "screen-256color", 256, true, true, true},
+                 {"linux", "linux", 8, true, false, true},
+                 {"vt100", "vt100", 0, false, false, false}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct terminfo terminfo;
+        setenv("TERM", CASES[i].term, 1);
+        ck_assert(terminfo_read(&terminfo, 0, NULL));
+        ck_assert_ptr_null(strstr(terminfo.name, "direct")); /* whose colours are not a palette */
+        ck_assert_ptr_null(strchr(terminfo.clear, '$'));
+        ck_assert_str_eq(terminfo.curses_name, CASES[i].curses_name);
+        const struct capabilities can = terminfo.can;
+        ck_assert(can.colors == CASES[i].colors && can.shift == CASES[i].shift &&
+                  can.scroll == CASES[i].scroll && can.erase == CASES[i].erase);
+    }
+}
+END_TEST
+
+START_TEST(nothing_is_scrolled_in_a_window_that_is_wider_than_the_picture)
+{
+    struct rig rig;
+    struct rng rng = rng_make(1, 0);
+    open_rig(&rig, "xterm-256color", "C.UTF-8");
+    emulator_resize(&rig.emulator, 50, 12);
+    rig.status.clipped = true;
+    for (int frame = 0; frame < 100; frame++) {
+        scribble(&rig.grid, &rng, 0, false);
+        move_pane(&rig.grid, &rng);
+        paint(&rig, ENCODER);
+        expect_picture(&rig, frame);
+        for (int y = 0; y < 12; y++)
+            ck_require(emulator_cell(&rig.emulator, 40, y).bg == EMULATOR_DEFAULT_COLOR,
+                       "frame %d spills", frame);
+    }
+    close_rig(&rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(the_screen_matches_the_grid_whichever_path_draws_it,
@@ -451,5 +506,8 @@ int main(void)
                      a_block_is_swapped_to_keep_the_pen_unless_it_says_not,
                      a_glyph_that_cannot_be_shown_is_replaced,
                      scrolling_by_curses_spares_the_cursor_that_the_shell_left,
-                     the_cell_after_a_block_that_goes_is_sent_again);
+                     the_cell_after_a_block_that_goes_is_sent_again,
+                     a_terminal_without_colour_turns_attributes_off_by_a_reset,
+                     each_description_is_read_for_what_it_has,
+                     nothing_is_scrolled_in_a_window_that_is_wider_than_the_picture);
 }

@@ -3,7 +3,6 @@
 
 #include "driftty/base/rng.h"
 #include "support/suite.h"
-#include "term/adaptive_detail.h"
 
 #define STEP_S 0.001
 #define FRAME_S (1 / 60.0)
@@ -149,10 +148,69 @@ START_TEST(an_outage_holds_frames_back_and_costs_no_detail)
 }
 END_TEST
 
+START_TEST(a_busy_link_is_left_idle_for_the_round_trip_to_be_measured)
+{
+    struct pacer pacer = {0};
+    pacer_asked(&pacer, 1, 0, false);
+    pacer_answered(&pacer, 1.1);
+    pacer_asked(&pacer, 2, 100, true);
+    ck_assert(!pacer_wants_measure(&pacer, 2));
+    ck_assert_double_lt(pacer_ready_at(&pacer, 2), 2);
+    pacer_answered(&pacer, 2.1);
+    pacer_asked(&pacer, 10, 100, true);
+    ck_assert(pacer_wants_measure(&pacer, 10));
+    ck_assert_double_gt(pacer_ready_at(&pacer, 10), 10.005);
+    pacer_asked(&pacer, 10.02, 0, false);
+    ck_assert_double_gt(pacer_ready_at(&pacer, 10.02), 10.02);
+}
+END_TEST
+
+/* Keeps a link of one rate busy, for a minute at most, and returns for how long. */
+static double deliver_until_change(struct adaptive_detail *adaptive_detail, double *now, double fps)
+{
+    const enum term_detail before = adaptive_detail->detail;
+    const double began = *now;
+    while (adaptive_detail->detail == before && *now < began + 60) {
+        *now += 1 / fps;
+        adaptive_detail_record(adaptive_detail, *now, (struct pacer_delivery){1 / fps, true}, 1000);
+    }
+    return *now - began;
+}
+
+START_TEST(a_failed_trial_of_more_detail_waits_longer_the_next_time)
+{
+    struct adaptive_detail adaptive_detail = {0};
+    double now = 0, last_wait = 0;
+    for (int trial = 0; trial < 3; trial++) {
+        deliver_until_change(&adaptive_detail, &now, 20);
+        ck_assert_int_eq(adaptive_detail.detail, TERM_DETAIL_NO_SCENERY);
+        const double wait = deliver_until_change(&adaptive_detail, &now, 100);
+        ck_assert_int_eq(adaptive_detail.detail, TERM_DETAIL_FULL);
+        ck_assert_double_gt(wait, last_wait + 5);
+        last_wait = wait;
+    }
+}
+END_TEST
+
+START_TEST(one_slow_moment_costs_no_detail_and_colour_goes_last)
+{
+    struct adaptive_detail adaptive_detail = {0};
+    double now = 0;
+    ck_assert_double_gt(deliver_until_change(&adaptive_detail, &now, 5), 1);
+    ck_assert_int_eq(adaptive_detail.detail, TERM_DETAIL_NO_EFFECTS);
+    ck_assert_double_lt(deliver_until_change(&adaptive_detail, &now, 5), 1);
+    ck_assert_double_gt(deliver_until_change(&adaptive_detail, &now, 5), 4);
+    ck_assert_int_eq(adaptive_detail.detail, TERM_DETAIL_NO_COLOR);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(distance_and_jitter_cost_no_detail, a_slow_link_settles_with_little_lag,
                      detail_comes_back_when_the_link_clears, a_longer_route_is_learned,
                      a_backlog_is_not_taken_for_distance,
-                     an_outage_holds_frames_back_and_costs_no_detail);
+                     an_outage_holds_frames_back_and_costs_no_detail,
+                     a_busy_link_is_left_idle_for_the_round_trip_to_be_measured,
+                     a_failed_trial_of_more_detail_waits_longer_the_next_time,
+                     one_slow_moment_costs_no_detail_and_colour_goes_last);
 }

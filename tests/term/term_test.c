@@ -49,6 +49,7 @@ static void draw(struct client *client)
     grid_printf(grid, 0, 0, PEN, "%dx%d %s %d colours %s %s detail %d.", status->width,
                 status->height, status->name, status->colors, KEYBOARDS[status->keyboard],
                 status->answers ? "paced" : "unpaced", (int)status->detail);
+    grid_text(grid, 0, grid->height - 1, PEN, status->clipped ? "clipped" : "");
     grid_text(grid, 0, 1, PEN, buffer_text(&client->story));
     grid_text_right(grid, grid->width, grid->height - 1, PEN, "corner");
     for (int y = 2; y < 2 + client->noisy_rows; y++)
@@ -377,6 +378,10 @@ START_TEST(any_size_is_drawn_without_debris)
     screen_resize(screen, 300, 100);
     screen_expect(screen, "300x100");
     screen_expect(screen, "corner");
+    emulator_write(&screen->emulator, "\033[9Hdebris", strlen("\033[9Hdebris"));
+    screen_type(screen, "\014");
+    screen_expect_gone(screen, "debris");
+    screen_expect(screen, "corner");
     ck_assert_int_eq(emulator_cell(&screen->emulator, 150, 70).bg, PEN.bg);
     ck_assert_uint_eq(emulator_cell(&screen->emulator, 299, 99).glyph, 'r');
     quit(screen);
@@ -494,6 +499,29 @@ START_TEST(the_probe_leaves_the_screen_alone)
 }
 END_TEST
 
+START_TEST(a_window_beyond_the_bounds_is_used_from_its_top_left)
+{
+    struct screen *screen =
+        screen_fork(PLAIN, run_client, &(struct term_options){.max_width = 70, .max_height = 20});
+    screen_expect(screen, "70x20");
+    screen_expect(screen, "clipped");
+    screen_resize(screen, 70, 18);
+    screen_expect(screen, "70x18");
+    screen_expect(screen, "corner");
+    ck_assert_ptr_null(strstr(screen_text(screen), "clipped"));
+    quit(screen);
+}
+END_TEST
+
+START_TEST(zellij_is_not_taken_for_the_real_terminal)
+{
+    setenv("ZELLIJ", "0", 1);
+    struct screen *screen = screen_fork(RICH, run_probe, NULL);
+    screen_expect(screen, "answers 0 keyboard 1");
+    expect_clean_exit(screen, 0);
+}
+END_TEST
+
 int main(void)
 {
     counters = mmap(NULL, sizeof *counters, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
@@ -511,5 +539,7 @@ int main(void)
         a_stall_is_reported_whether_answers_or_writes_stop,
         a_lost_answer_does_not_stop_the_picture_for_good,
         a_terminal_that_answers_again_is_paced_again, a_busy_program_does_not_blame_the_link,
-        a_slow_link_loses_detail_and_quits_cleanly, the_probe_leaves_the_screen_alone);
+        a_slow_link_loses_detail_and_quits_cleanly, the_probe_leaves_the_screen_alone,
+        a_window_beyond_the_bounds_is_used_from_its_top_left,
+        zellij_is_not_taken_for_the_real_terminal);
 }
