@@ -98,8 +98,8 @@ void traffic_free(struct traffic *traffic)
 void traffic_announce(struct traffic *traffic, const struct world *world, int car,
                       const struct lane_plan *plan)
 {
-    traffic->predictions[car].plan = *plan;
-    traffic->predictions[car].plan_tick = world->tick + 1;
+    traffic->expected[car].plan = *plan;
+    traffic->expected[car].plan_tick = world->tick + 1;
 }
 
 static struct lane_plan guess_plan(const struct lanes *lanes, const struct world *world, int car)
@@ -116,16 +116,15 @@ static struct lane_plan guess_plan(const struct lanes *lanes, const struct world
 static const struct forecast *forecast_of(struct traffic *traffic, const struct world *world,
                                           int car)
 {
-    struct prediction *prediction = &traffic->predictions[car];
-    if (prediction->forecast_tick != world->tick + 1) {
+    struct expected_motion *motion = &traffic->expected[car];
+    if (motion->forecast_tick != world->tick + 1) {
         const struct lanes *lanes = &traffic->lanes[car];
-        const bool known =
-            prediction->plan_tick && world->tick < prediction->plan_tick + THINK_TICKS;
-        const struct lane_plan plan = known ? prediction->plan : guess_plan(lanes, world, car);
-        lanes_forecast(plan, lanes, world, car, &prediction->forecast);
-        prediction->forecast_tick = world->tick + 1;
+        const bool known = motion->plan_tick && world->tick < motion->plan_tick + THINK_TICKS;
+        const struct lane_plan plan = known ? motion->plan : guess_plan(lanes, world, car);
+        lanes_forecast(plan, lanes, world, car, &motion->forecast);
+        motion->forecast_tick = world->tick + 1;
     }
-    return &prediction->forecast;
+    return &motion->forecast;
 }
 
 static struct hazard *add_hazard(struct decision *decision, double radius, double cost)
@@ -348,8 +347,8 @@ void traffic_plan(struct traffic *traffic, const struct world *world, int car,
     find_hazards(&decision);
     if (decision.hazard_count || decision.box_count) {
         choose(&decision);
-        traffic->predictions[car].forecast = decision.best.forecast;
-        traffic->predictions[car].forecast_tick = world->tick + 1;
+        traffic->expected[car].forecast = decision.best.forecast;
+        traffic->expected[car].forecast_tick = world->tick + 1;
     }
     plan->goal = decision.best.goal;
     plan->cap = decision.best.cap;

@@ -10,7 +10,7 @@ enum { PLAN_TICKS = 4 * THINK_TICKS };
 #define PLAN_S (PLAN_TICKS * TICK_S)
 
 /* What is expected of a car. A rival announces its plan; a player's is guessed from the motion. */
-struct prediction {
+struct expected_motion {
     struct lane_plan plan;
     int plan_tick; /* the tick after which the plan was given, or 0 */
     struct forecast forecast;
@@ -20,7 +20,7 @@ struct prediction {
 struct traffic {
     const struct lanes *lanes; /* by car */
     struct spatial_grid boxes;
-    struct prediction predictions[RULES_MAX_CARS];
+    struct expected_motion expected[RULES_MAX_CARS];
     double queued[RULES_MAX_CARS]; /* seconds for which each has lately been held to a crawl */
 };
 

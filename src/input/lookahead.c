@@ -32,7 +32,7 @@ enum { STEP_TICKS = 9, STEP_PARTS = 3, STEPS = 11, HANDBRAKE_STEPS = 2, REFINEME
 #define PART_S (STEP_TICKS * TICK_S / STEP_PARTS)
 
 /* A copy of a car under full throttle, which is steered and given a cost once a prediction step. */
-struct prediction {
+struct simulated_car {
     struct car car;
     struct body body;
     int gate;
@@ -74,10 +74,10 @@ struct road_ahead lookahead_road(const struct world *world, int car, int side)
     return ahead;
 }
 
-static void predict_step(struct prediction *prediction, double target, bool handbrake)
+static void predict_step(struct simulated_car *simulated, double target, bool handbrake)
 {
-    struct car *car = &prediction->car;
-    struct body *body = &prediction->body;
+    struct car *car = &simulated->car;
+    struct body *body = &simulated->body;
     const double error = trig_wrap(target - car->heading);
     const struct command command = {
         .steer = car_steer_to_heading(car, vec_length(body->velocity), error, STEP_TICKS),
@@ -104,12 +104,12 @@ static double obstacle_gap(const struct track *track, vec2 point, double horizon
 }
 
 /* The cost of the predicted position; INFINITY if it could not go on from there. */
-static double position_cost(const struct track *track, struct prediction *prediction)
+static double position_cost(const struct track *track, struct simulated_car *simulated)
 {
-    const struct car_model *model = prediction->car.model;
-    const vec2 at = prediction->body.position;
-    track_follow(track, &prediction->gate, at);
-    const struct track_spot spot = track_spot_after(track, prediction->gate, at);
+    const struct car_model *model = simulated->car.model;
+    const vec2 at = simulated->body.position;
+    track_follow(track, &simulated->gate, at);
+    const struct track_spot spot = track_spot_after(track, simulated->gate, at);
     const double wanted =
         model->radius + real_min(MARGIN_M, MARGIN_MOST_FRACTION * spot.half_width);
     const double to_edge = spot.half_width - fabs(spot.offset);
@@ -120,8 +120,8 @@ static double position_cost(const struct track *track, struct prediction *predic
         return INFINITY;
 
     if (track->patch_count)
-        prediction->car.surface = track_surface(track, prediction->gate, at);
-    const bool rough = track->patch_count && car_is_slowed_by(model, prediction->car.surface);
+        simulated->car.surface = track_surface(track, simulated->gate, at);
+    const bool rough = track->patch_count && car_is_slowed_by(model, simulated->car.surface);
     const double lack = wanted - real_clamp(to_edge, 0, to_obstacle);
     const double graze = real_max(model->radius + GRAZE_M - to_wall, 0);
     return COST_PER_M2 * lack * lack + OFF_ROAD_COST_PER_M * real_max(-to_edge, 0) +
@@ -134,17 +134,16 @@ static void try_turn(const struct world *world, int car, struct turn_range range
 {
     if (turn < range.least || turn > range.most)
         return;
-    struct prediction prediction = {world->cars[car], world->bodies[car],
-                                    world->progress[car].gate};
-    const double target = prediction.car.heading + range.side * turn;
+    struct simulated_car simulated = {world->cars[car], world->bodies[car],
+                                      world->progress[car].gate};
+    const double target = simulated.car.heading + range.side * turn;
     double cost = fabs(turn - range.wanted);
     double here = 0;
     double weight = FIRST_WEIGHT;
     for (int i = 0; i < STEPS && cost < best->cost; i++) {
         if (isfinite(here)) {
-            predict_step(&prediction, target,
-                         i < HANDBRAKE_STEPS && car_is_rotated(&prediction.car));
-            here = position_cost(world->track, &prediction);
+            predict_step(&simulated, target, i < HANDBRAKE_STEPS && car_is_rotated(&simulated.car));
+            here = position_cost(world->track, &simulated);
         }
         cost += weight * real_min(here, CRASH_COST);
         weight *= DISCOUNT;
