@@ -9,77 +9,6 @@
 
 enum { SEED_LOW = 1000000, SEEDS = 9000000 };
 
-static void put_real(struct bit_writer *bits, double value)
-{
-    uint64_t word;
-    memcpy(&word, &value, sizeof word);
-    wire_put_word(bits, word);
-}
-
-static double get_real(struct bit_reader *bits, double low, double high)
-{
-    const uint64_t word = wire_get_word(bits);
-    double value;
-    memcpy(&value, &word, sizeof value);
-    bits->failed |= !(value >= low && value <= high);
-    return bits->failed ? low : value;
-}
-
-void offer_put(struct bit_writer *bits, const struct offer *offer)
-{
-    const struct race_setup *setup = &offer->setup;
-    const struct rules *rules = &setup->plan.rules;
-    char name[CATALOG_NAME_SIZE];
-    catalog_name_of(setup->track, name);
-    bits_put(bits, rules->mode);
-    bits_put(bits, rules->laps);
-    bits_put(bits, rules->cars);
-    bits_put(bits, rules->items);
-    wire_put_word(bits, rules->seed);
-    bits_put(bits, rules->models[0]);
-    bits_put(bits, setup->plan.difficulty);
-    bits_put(bits, setup->plan.mixed);
-    bits_put(bits, setup->fixed_laps);
-    wire_put_text(bits, name);
-    bits_put(bits, setup->layout);
-    bits_put(bits, setup->bubble.width);
-    bits_put(bits, setup->bubble.height);
-    put_real(bits, setup->bubble.detour);
-    put_real(bits, setup->bubble.tile_size);
-    bits_put(bits, setup->reverse);
-    wire_put_text(bits, setup->day.text);
-    bits_put(bits, setup->round);
-    bits_put_bytes(bits, offer->text.data, offer->text.size);
-}
-
-void offer_get(struct bit_reader *bits, struct offer *offer)
-{
-    struct race_setup *setup = &offer->setup;
-    struct rules *rules = &setup->plan.rules;
-    *setup = (struct race_setup){.plan.rules.players = 1};
-    rules->mode = (enum mode)bits_get_within(bits, 0, MODES - 1);
-    rules->laps = bits_get_within(bits, 1, RULES_MAX_LAPS);
-    rules->cars = bits_get_within(bits, 1, RULES_MAX_CARS);
-    rules->items = bits_get_within(bits, false, true);
-    rules->seed = wire_get_word(bits);
-    rules_set_car(rules, (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1));
-    setup->plan.difficulty = (enum difficulty)bits_get_within(bits, 0, DIFFICULTIES - 1);
-    setup->plan.mixed = bits_get_within(bits, false, true);
-    setup->fixed_laps = bits_get_within(bits, false, true);
-    wire_get_text(bits, setup->track, CATALOG_NAME_SIZE, CATALOG_NAME_SIZE);
-    setup->layout = (enum layout)bits_get_within(bits, 0, LAYOUT_MIXED);
-    setup->bubble.width = bits_get_within(bits, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
-    setup->bubble.height = bits_get_within(bits, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
-    setup->bubble.detour = get_real(bits, 0, 1);
-    setup->bubble.tile_size = get_real(bits, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M);
-    setup->reverse = bits_get_within(bits, false, true);
-    wire_get_text(bits, setup->day.text, sizeof setup->day.text, sizeof setup->day.text);
-    setup->round = bits_get_within(bits, 0, CUP_ROUNDS - 1);
-    bits_get_bytes(bits, &offer->text);
-    bits->failed |= offer->text.size > OFFER_TRACK_MAX_BYTES || strchr(setup->track, '/') ||
-                    setup->day.text[strspn(setup->day.text, "0123456789-")];
-}
-
 static bool load_text(const struct offer *offer, struct track *track, struct error *error)
 {
     return track_file_load_bytes("the room's track", buffer_text(&offer->text), offer->text.size,
@@ -225,22 +154,4 @@ void ballot_free(struct ballot *ballot)
 {
     for (int i = 0; i < ROOM_CHOICES; i++)
         buffer_free(&ballot->offers[i].text);
-}
-
-void entrants_put(struct bit_writer *bits, const struct entrants *entrants)
-{
-    bits_put(bits, entrants->count);
-    for (int car = 0; car < entrants->count; car++) {
-        wire_put_text(bits, entrants->names[car]);
-        bits_put(bits, entrants->cars[car]);
-    }
-}
-
-void entrants_get(struct bit_reader *bits, struct entrants *entrants)
-{
-    *entrants = (struct entrants){.count = bits_get_within(bits, 1, ROOM_DRIVERS)};
-    for (int car = 0; car < entrants->count; car++) {
-        wire_get_text(bits, entrants->names[car], NAME_SIZE, NAME_WIDTH);
-        entrants->cars[car] = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
-    }
 }

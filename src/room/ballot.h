@@ -3,7 +3,7 @@
 #ifndef DRIFTTY_ROOM_BALLOT_H
 #define DRIFTTY_ROOM_BALLOT_H
 
-#include "driftty/room/wire.h"
+#include "driftty/room/lobby.h"
 #include "driftty/session/race_session.h"
 
 enum { OFFER_TRACK_MAX_BYTES = 256 * 1024 };
@@ -27,8 +27,6 @@ struct entrants {
     enum car_kind cars[ROOM_DRIVERS];
 };
 
-void offer_put(struct bit_writer *bits, const struct offer *offer);
-void offer_get(struct bit_reader *bits, struct offer *offer);
 /* For the caller to free. It fails too if the offer's mode is not for that kind of track. */
 bool offer_build_track(const struct offer *offer, struct track *track, struct error *error);
 /* Turns what a room's maker asked for into its first offer, or says why it cannot be raced. */
@@ -44,8 +42,5 @@ void ballot_draw(struct ballot *ballot, const struct offer *terms, bool again, s
 /* Only the round of the cup that comes after that offer's. */
 void ballot_next_round(struct ballot *ballot, int choice);
 void ballot_free(struct ballot *ballot);
-
-void entrants_put(struct bit_writer *bits, const struct entrants *entrants);
-void entrants_get(struct bit_reader *bits, struct entrants *entrants);
 
 #endif

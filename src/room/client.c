@@ -4,6 +4,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
+#include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "room/client_race.h"
 
@@ -35,22 +36,21 @@ struct room_client {
 
 static void write_join(struct room_client *client, const struct join_request *request)
 {
-    struct offer terms = {.setup = request->setup};
+    struct join join = {.watching = request->watching,
+                        .car = client->choices.car,
+                        .start_at = request->start_at,
+                        .terms.setup = request->setup};
+    struct buffer *track = &join.terms.text;
+    text_copy(join.name, sizeof join.name, request->name);
+    catalog_name_of(request->setup.track, join.terms.setup.track);
     if (request->setup.track[0])
-        track_file_write(&request->track->source, &terms.text);
-    if (terms.text.size > OFFER_TRACK_MAX_BYTES) {
+        track_file_write(&request->track->source, track);
+    if (track->size > OFFER_TRACK_MAX_BYTES)
         error_set(&client->refusal, "the track takes %zu KiB, and a room's limit is %d KiB",
-                  terms.text.size / 1024, OFFER_TRACK_MAX_BYTES / 1024);
-    } else {
-        struct message_writer writer = message_begin(&client->output, MESSAGE_JOIN);
-        wire_put_text(&writer.bits, request->name);
-        bits_put(&writer.bits, request->watching);
-        bits_put(&writer.bits, client->choices.car);
-        bits_put(&writer.bits, request->start_at);
-        offer_put(&writer.bits, &terms);
-        message_end(&writer);
-    }
-    buffer_free(&terms.text);
+                  track->size / 1024, OFFER_TRACK_MAX_BYTES / 1024);
+    else
+        wire_join(MESSAGE_TO(&client->output), &join);
+    buffer_free(track);
 }
 
 struct room_client *room_client_new(const struct join_request *request, double now)
@@ -93,10 +93,8 @@ void room_client_choose(struct room_client *client, struct member_choices choice
         return;
     client->choices = client->lobby.members[client->self].choices = choices;
     client->changes++;
-    struct message_writer writer = message_begin(&client->output, MESSAGE_CHOICES);
-    bits_put(&writer.bits, lobby_starts_and_ends(&client->lobby));
-    wire_put_choices(&writer.bits, &choices);
-    message_end(&writer);
+    struct dated_choices dated = {lobby_starts_and_ends(&client->lobby), choices};
+    wire_dated_choices(MESSAGE_TO(&client->output), &dated);
 }
 
 void room_client_say(struct room_client *client, const char *text)
@@ -106,66 +104,53 @@ void room_client_say(struct room_client *client, const char *text)
     message_write_text(&client->output, MESSAGE_CHAT, line);
 }
 
-/* Whatever fails, the client is left with a whole ballot. */
-static bool take_ballot(struct room_client *client, struct bit_reader *bits, int count,
-                        struct error *error)
+/* Swaps it with the client's own, but only if all its tracks can be built. */
+static bool take_ballot(struct room_client *client, struct ballot *ballot, struct error *error)
 {
-    struct ballot ballot = {.count = count};
     struct track tracks[ROOM_CHOICES] = {0};
-    bool built = true;
-    for (int i = 0; i < count && built && !bits->failed; i++) {
-        offer_get(bits, &ballot.offers[i]);
-        struct track track;
-        built = bits->failed || offer_build_track(&ballot.offers[i], &track, error);
-        if (built && !bits->failed)
-            tracks[i] = track;
+    for (int i = 0; i < ballot->count; i++) {
+        if (offer_build_track(&ballot->offers[i], &tracks[i], error))
+            continue;
+        while (i > 0)
+            track_free(&tracks[--i]);
+        return false;
     }
-    const bool good = built && !bits->failed;
-    ballot_free(good ? &client->ballot : &ballot);
     for (int i = 0; i < ROOM_CHOICES; i++) {
-        track_free(good ? &client->tracks[i] : &tracks[i]);
-        if (good)
-            client->tracks[i] = tracks[i];
+        track_free(&client->tracks[i]);
+        client->tracks[i] = tracks[i];
     }
-    if (good)
-        client->ballot = ballot;
-    return built;
+    const struct ballot old = client->ballot;
+    client->ballot = *ballot;
+    *ballot = old;
+    return true;
 }
 
-static bool take_lobby(struct room_client *client, struct bit_reader *bits, struct error *error)
+static bool take_lobby(struct room_client *client, struct message *message, struct error *error)
 {
-    struct lobby lobby = {0};
-    wire_get_lobby(bits, &lobby);
-    const int self = bits_get_within(bits, 0, lobby.member_count - 1);
-    if (!bits_get_within(bits, false, true))
-        bits->failed |= lobby.choice_count != client->ballot.count;
-    else if (client->admitted && lobby.races == client->lobby.races)
-        bits->failed = true;
-    else if (!take_ballot(client, bits, lobby.choice_count, error))
-        return false;
-    if (bits->failed)
-        return true;
-    if (lobby_starts_and_ends(&lobby) != lobby_starts_and_ends(&client->lobby)) {
+    struct lobby_update update = {0};
+    struct lobby *lobby = &update.lobby;
+    wire_lobby_update(message, &update);
+    wire_require(message, update.has_ballot
+                              ? !client->admitted || lobby->races != client->lobby.races
+                              : lobby->choice_count == client->ballot.count);
+    const bool built =
+        message->in.failed || !update.has_ballot || take_ballot(client, &update.ballot, error);
+    ballot_free(&update.ballot);
+    if (message->in.failed || !built)
+        return built;
+    if (lobby_starts_and_ends(lobby) != lobby_starts_and_ends(&client->lobby)) {
         client->choices.ready = false;
         client->choices.vote = ROOM_NO_VOTE;
     }
-    if (lobby.phase != ROOM_RACING)
+    if (lobby->phase != ROOM_RACING)
         room_client_abandon(client); /* it slept through the end */
-    lobby.members[self].choices = client->choices;
-    client->lobby = lobby;
-    client->self = self;
+    lobby->members[update.self].choices = client->choices;
+    client->lobby = *lobby;
+    client->self = update.self;
     client->admitted = true;
     client->changes++;
     room_client_choose(client, client->choices);
     return true;
-}
-
-static void take_chat(struct room_client *client, struct bit_reader *bits)
-{
-    struct chat_line *line = chat_add(&client->chat);
-    wire_get_text(bits, line->name, sizeof line->name, NAME_WIDTH);
-    wire_get_text(bits, line->text, sizeof line->text, ROOM_CHAT_WIDTH);
-    client->changes++;
 }
 
 static bool take_message(struct room_client *client, struct message *message, struct error *error)
@@ -175,16 +160,17 @@ static bool take_message(struct room_client *client, struct message *message, st
     if (kind == MESSAGE_REFUSAL)
         return message_read_refusal(message, error);
     if (kind == MESSAGE_LOBBY)
-        return take_lobby(client, &message->bits, error);
+        return take_lobby(client, message, error);
     if (kind == MESSAGE_START && client->admitted)
-        return client_race_start(&client->race, &message->bits, &client->ballot, &client->lobby,
-                                 error);
+        return client_race_start(&client->race, message, &client->ballot, &client->lobby, error);
     if (of_race && client_race_is_running(&client->race))
         return client_race_take(&client->race, message, error);
-    if (kind == MESSAGE_CHAT)
-        take_chat(client, &message->bits);
-    else if (kind != MESSAGE_HEARTBEAT && kind != MESSAGE_CLOCK)
-        message->bits.failed = true;
+    if (kind == MESSAGE_CHAT) {
+        wire_chat_line(message, chat_add(&client->chat));
+        client->changes++;
+    } else {
+        wire_require(message, kind == MESSAGE_HEARTBEAT || kind == MESSAGE_CLOCK);
+    }
     return true;
 }
 
@@ -209,7 +195,7 @@ static bool take_messages(struct room_client *client, struct error *error)
             break;
         if (status == INBOX_TAKEN && !take_message(client, &message, error))
             return false;
-        if (status == INBOX_BAD || message.bits.failed)
+        if (status == INBOX_BAD || message.in.failed)
             return error_set(error, "the room sent what this program cannot understand");
         client->unread = message.kind == MESSAGE_END;
         client->races_ended += client->unread;

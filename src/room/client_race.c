@@ -1,6 +1,8 @@
 #include "room/client_race.h"
 
-#include "room/standings.h"
+#include <string.h>
+
+#include "driftty/game/car.h"
 
 /* The prediction's pace changes by at most this fraction, so that nobody notices. */
 #define SLEW_FRACTION 0.05
@@ -11,6 +13,148 @@
 
 /* Of eight samples, the two latest are taken for stalls that are not worth leading by. */
 enum { SAMPLE_RANK_IN_EIGHT = 5 };
+
+/* What is left of a correction after a step: half is gone in 70 ms. */
+#define CORRECTION_KEPT_FRACTION 0.92
+/* A car that is further out, as after a rescue, is simply moved. */
+#define CORRECTION_RANGE_M 12.0
+
+/* An event from further past the picture than this is too old to show. */
+enum { STALE_EVENT_TICKS = TICKS_PER_SECOND / 4 };
+/* A predicted event that is not confirmed within this never happened. */
+enum { EVENT_CONFIRMED_WITHIN_TICKS = TICKS_PER_SECOND / 2 };
+
+/* What a driver must hear at once. The rest carry times, scores and verdicts, or happen to others,
+ * and wait to be confirmed. */
+static bool is_predicted(const struct race_prediction *prediction, const struct event *event)
+{
+    static const bool kinds[EVENT_KINDS] = {
+        [EVENT_WALL_HIT] = true,    [EVENT_CAR_HIT] = true,     [EVENT_RESCUE] = true,
+        [EVENT_PICK_UP] = true,     [EVENT_ITEM_USED] = true,   [EVENT_SHOT_FIRED] = true,
+        [EVENT_BOOST_READY] = true, [EVENT_BOOST_FIRED] = true, [EVENT_CHAIN_UP] = true,
+    };
+    return event->kind == EVENT_COUNTDOWN ||
+           (kinds[event->kind] && event->car == prediction->race->car);
+}
+
+static void give(struct race_prediction *prediction, const struct event *event, int tick)
+{
+    const struct room_race *race = prediction->race;
+    if (!race->catching_up && tick <= race->predicted.tick + STALE_EVENT_TICKS)
+        events_add(&prediction->waiting, event->kind, event->car, event->at, event->value);
+}
+
+/* A rollback may move an event to another tick, so events are told apart by counting them: the
+ * third wall hit is given out once, whichever run of the race meets it first. */
+static void count_event(struct race_prediction *prediction, int *counts, const struct event *event,
+                        int tick)
+{
+    if (++counts[event->kind] <= prediction->given_counts[event->kind])
+        return;
+    prediction->given_counts[event->kind]++;
+    prediction->given_at[event->kind] = tick;
+    give(prediction, event, tick);
+}
+
+/* Call after each step of the confirmed race. */
+static void prediction_confirm(struct race_prediction *prediction)
+{
+    const struct race *confirmed = prediction->race->session.race;
+    const int tick = confirmed->world.tick;
+    for (int kind = 0; kind < EVENT_KINDS; kind++)
+        if (tick > prediction->given_at[kind] + EVENT_CONFIRMED_WITHIN_TICKS)
+            prediction->given_counts[kind] = prediction->confirmed_counts[kind];
+    for (int i = 0; i < confirmed->events.count; i++) {
+        const struct event *event = &confirmed->events.list[i];
+        if (is_predicted(prediction, event))
+            count_event(prediction, prediction->confirmed_counts, event, tick);
+        else
+            give(prediction, event, tick);
+    }
+}
+
+/* A command's steer is a rate, so to repeat it would wind the wheel to its lock. */
+static struct command guess_command(const struct car *confirmed, const struct car *predicted)
+{
+    struct command command = confirmed->command;
+    command.buttons &= (uint8_t)~STEPS_PRESSES;
+    if (command.steer)
+        command.steer = car_steer_to_wheel(predicted, confirmed->wheel, 1);
+    return command;
+}
+
+static void predict_step(struct race_prediction *prediction)
+{
+    struct room_race *race = prediction->race;
+    struct world *world = &race->predicted;
+    struct command commands[WORLD_CARS];
+    for (int car = 0; car < world->car_count; car++)
+        commands[car] = guess_command(&race->session.race->world.cars[car], &world->cars[car]);
+    const struct command *own = command_queue_at(&prediction->own, world->tick);
+    if (own)
+        commands[race->car] = *own;
+    struct events events;
+    world_step(world, commands, &events);
+    for (int i = 0; i < events.count; i++)
+        if (is_predicted(prediction, &events.list[i]))
+            count_event(prediction, prediction->predicted_counts, &events.list[i], world->tick);
+}
+
+static void show(const struct race_prediction *prediction)
+{
+    struct world *shown = &prediction->race->shown;
+    *shown = prediction->race->predicted;
+    for (int car = 0; car < shown->car_count; car++) {
+        const struct correction *correction = &prediction->corrections[car];
+        shown->bodies[car].position = vec_add(shown->bodies[car].position, correction->position);
+        car_face(&shown->cars[car], shown->cars[car].heading + correction->heading);
+    }
+}
+
+/* Keeps the car where it was last shown. */
+static struct correction correction_of(const struct room_race *race, int car)
+{
+    const struct world *shown = &race->shown, *predicted = &race->predicted;
+    const vec2 position = vec_sub(shown->bodies[car].position, predicted->bodies[car].position);
+    if (shown->tick != predicted->tick || !world_has(shown, car) ||
+        vec_length(position) > CORRECTION_RANGE_M)
+        return (struct correction){0};
+    return (struct correction){position,
+                               trig_wrap(shown->cars[car].heading - predicted->cars[car].heading)};
+}
+
+/* Call after the last of a run of confirmed steps. */
+static void prediction_roll_back(struct race_prediction *prediction)
+{
+    struct room_race *race = prediction->race;
+    const int tick = race->session.finished ? 0 : race->predicted.tick;
+    race->predicted = race->session.race->world;
+    memcpy(prediction->predicted_counts, prediction->confirmed_counts,
+           sizeof prediction->predicted_counts);
+    while (race->predicted.tick < tick)
+        predict_step(prediction);
+    for (int car = 0; car < race->predicted.car_count; car++)
+        prediction->corrections[car] = correction_of(race, car);
+    show(prediction);
+}
+
+/* One more step, unless the race is finished. `command` is null when the own car is not driven. */
+static void prediction_step(struct race_prediction *prediction, const struct command *command)
+{
+    struct room_race *race = prediction->race;
+    if (command)
+        command_queue_set(&prediction->own, race->predicted.tick, *command);
+    if (!race->session.finished)
+        predict_step(prediction);
+    for (int car = 0; car < race->predicted.car_count; car++) {
+        struct correction *correction = &prediction->corrections[car];
+        correction->position = vec_scale(correction->position, CORRECTION_KEPT_FRACTION);
+        correction->heading *= CORRECTION_KEPT_FRACTION;
+    }
+    show(prediction);
+    race->events = prediction->waiting;
+    prediction->waiting.count = 0;
+}
 
 void client_race_free(struct client_race *client)
 {
@@ -34,27 +178,24 @@ static void carry_cup_points(struct race_session *session, const struct lobby *l
     }
 }
 
-bool client_race_start(struct client_race *client, struct bit_reader *bits,
+bool client_race_start(struct client_race *client, struct message *message,
                        const struct ballot *ballot, const struct lobby *lobby, struct error *error)
 {
     struct room_race *race = &client->race;
-    struct entrants entrants;
-    const int number = bits_get_within(bits, race->number + 1, ROOM_MOST_COUNTED + 1);
-    const int choice = bits_get_within(bits, 0, ballot->count - 1);
-    entrants_get(bits, &entrants);
-    const int car = bits_get_within(bits, 0, entrants.count) + NO_CAR;
-    const int tick = bits_get_within(bits, 0, STEPS_LONGEST_RACE);
-    if (bits->failed)
+    struct race_start start = {0};
+    wire_race_start(message, &start);
+    wire_require(message, start.number > race->number && start.choice < ballot->count);
+    if (message->in.failed)
         return true;
-    if (!offer_start(&ballot->offers[choice], &entrants, &race->session, error))
+    if (!offer_start(&ballot->offers[start.choice], &start.entrants, &race->session, error))
         return false;
     *client = (struct client_race){
-        .race = {number, race->session, car, .catching_up = tick > 0},
+        .race = {start.number, race->session, start.car, .catching_up = start.tick > 0},
         .prediction.race = race,
-        .caught_up_at = tick,
+        .caught_up_at = start.tick,
         .confirmed_more = true,
     };
-    race->session.seating = (struct seating){car != NO_CAR, {int_max(car, 0)}};
+    race->session.seating = (struct seating){start.car != NO_CAR, {int_max(start.car, 0)}};
     race_session_record(&race->session);
     carry_cup_points(&race->session, lobby);
     prediction_roll_back(&client->prediction);
@@ -68,18 +209,21 @@ static bool is_driving(const struct room_race *race)
                                    world->progress[race->car].car_state == CAR_RACING);
 }
 
-static void take_step(struct client_race *client, struct bit_reader *bits)
+/* Returns whether the message has another. */
+static bool take_step(struct client_race *client, struct message *message)
 {
     struct room_race *shared = &client->race;
     struct race *race = shared->session.race;
-    const int changed = bits_get_within(bits, 0, (1 << race->plan.rules.players) - 1);
-    for (int car = 0; car < race->plan.rules.players; car++)
-        race->autopilot[car] ^= changed >> car & 1;
-    for (int car = 0; car < race->world.car_count; car++)
-        command_get(bits, &race->commands[car]);
-    bits->failed |= race->world.over || race->world.tick == STEPS_LONGEST_RACE;
-    if (bits->failed)
-        return;
+    struct step step = {.players = race->plan.rules.players,
+                        .cars = race->world.car_count,
+                        .before = race->commands,
+                        .commands = race->commands};
+    wire_step(message, &step);
+    wire_require(message, !race->world.over && race->world.tick < STEPS_LONGEST_RACE);
+    if (message->in.failed)
+        return false;
+    for (int car = 0; car < step.players; car++)
+        race->autopilot[car] ^= step.autopilot_changes >> car & 1;
     race->assisted |= shared->car != NO_CAR && race->autopilot[shared->car] &&
                       race->world.tick >= COUNTDOWN_TICKS &&
                       race->world.progress[shared->car].car_state == CAR_RACING;
@@ -90,6 +234,7 @@ static void take_step(struct client_race *client, struct bit_reader *bits)
     shared->has_winner = client->end.fixed;
     prediction_confirm(&client->prediction);
     client->confirmed_more = true;
+    return !step.last;
 }
 
 static void add_sample(struct client_race *client, double offset)
@@ -110,13 +255,14 @@ static void add_sample(struct client_race *client, double offset)
 }
 
 /* A batch must arrive before the server takes the first of its steps. */
-static void take_clock(struct client_race *client, struct bit_reader *bits)
+static void take_clock(struct client_race *client, struct message *message)
 {
-    const double offset = (double)bits_get_signed(bits);
+    int64_t offset = 0;
+    wire_clock(message, &offset);
     if (!client->has_server_samples)
         client->sample_count = 0;
     client->has_server_samples = true;
-    add_sample(client, offset + STEPS_BATCH);
+    add_sample(client, (double)offset + STEPS_BATCH);
 }
 
 void client_race_finish(struct client_race *client)
@@ -128,26 +274,32 @@ void client_race_finish(struct client_race *client)
     prediction_roll_back(&client->prediction);
 }
 
-bool client_race_take(struct client_race *client, struct message *message, struct error *error)
+static bool take_hash(struct client_race *client, struct message *message, struct error *error)
 {
-    struct bit_reader *bits = &message->bits;
     struct race_session *session = &client->race.session;
     const struct world *world = &session->race->world;
-    if (message->kind == MESSAGE_CLOCK) {
-        take_clock(client, bits);
-    } else if (message->kind == MESSAGE_STEPS) {
-        int steps = 0;
-        do
-            take_step(client, bits);
-        while (!bits_get_within(bits, ++steps == STEPS_BATCH, true) && !bits->failed);
-    } else if (wire_get_word(bits) != world_hash(world)) {
+    uint64_t hash = 0;
+    wire_hash(message, message->kind, &hash);
+    if (hash != world_hash(world))
         return error_set(error, "this copy of the race differs from the room's at tick %d",
                          world->tick);
-    } else if (message->kind == MESSAGE_END) {
+    if (message->kind == MESSAGE_END) {
         if (race_setup_is_cup(&session->setup, &session->track))
             cup_score(&session->cup, world);
         client_race_finish(client);
     }
+    return true;
+}
+
+bool client_race_take(struct client_race *client, struct message *message, struct error *error)
+{
+    if (message->kind == MESSAGE_CLOCK)
+        take_clock(client, message);
+    else if (message->kind == MESSAGE_STEPS)
+        for (int steps = 1; take_step(client, message); steps++)
+            wire_require(message, steps < STEPS_BATCH);
+    else
+        return take_hash(client, message, error);
     return true;
 }
 
@@ -184,7 +336,7 @@ static void send_input(struct client_race *client, double clock, struct buffer *
 {
     client->input.race = client->race.number;
     client->input.clock = (int64_t)clock;
-    input_write(out, &client->input);
+    wire_input(MESSAGE_TO(out), &client->input);
     client->input.count = 0;
 }
 

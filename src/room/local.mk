@@ -5,18 +5,13 @@ libdriftty_a_SOURCES += \
 	src/room/client_race.c \
 	src/room/client_race.h \
 	src/room/lobby.c \
-	src/room/members.c \
-	src/room/prediction.c \
-	src/room/prediction.h \
+	src/room/protocol.c \
+	src/room/protocol.h \
 	src/room/room.c \
 	src/room/room.h \
 	src/room/server.c \
 	src/room/server_race.c \
 	src/room/server_race.h \
-	src/room/standings.c \
-	src/room/standings.h \
-	src/room/steps.c \
-	src/room/steps.h \
 	src/room/wire.c
 
 noinst_HEADERS += \

@@ -1,5 +1,5 @@
-/* The state of a room on its server, and its rules: who is let in and under what name (members.c),
- * and when a race starts and what follows it (room.c). server.c speaks the protocol for them. */
+/* The state of a room on its server, and its rules: who is let in and under what name, when a race
+ * starts, and what follows it. server.c speaks the protocol for them. */
 #ifndef DRIFTTY_ROOM_ROOM_H
 #define DRIFTTY_ROOM_ROOM_H
 
@@ -56,15 +56,6 @@ struct room {
     double results_until;
 };
 
-/* What a peer says in MESSAGE_JOIN. */
-struct join {
-    char name[NAME_SIZE];
-    bool watching;
-    enum car_kind car;
-    int start_at;
-    struct offer terms;
-};
-
 /* The first to be let in makes the room, and the terms are then taken from `join`. */
 bool members_admit(struct room *room, struct room_peer *peer, struct join *join, double now,
                    struct error *error);
@@ -72,12 +63,6 @@ bool members_admit(struct room *room, struct room_peer *peer, struct join *join,
 int members_index(const struct room *room, const struct room_peer *peer);
 /* Takes any peer out of the room. With a reason, the peer is told it. */
 void members_drop(struct room *room, struct room_peer *peer, const char *reason, double now);
-/* Marks the silent as stalled, and drops those past a limit. */
-void members_update(struct room *room, double now);
-
-bool room_make(struct room *room, const char *name, struct join *join, struct error *error);
-/* All its drivers have been gone for longer than a new login takes. */
-bool room_race_is_abandoned(const struct room *room, double now);
 /* With an empty name, the room itself says it. */
 void room_say(struct room *room, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
 

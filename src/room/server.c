@@ -54,14 +54,6 @@ static bool rate_allows(const struct rate_limit *limit, double *free_at, double 
     return true;
 }
 
-static void write_chat(struct buffer *out, const char *name, const char *text)
-{
-    struct message_writer writer = message_begin(out, MESSAGE_CHAT);
-    wire_put_text(&writer.bits, name);
-    wire_put_text(&writer.bits, text);
-    message_end(&writer);
-}
-
 static void take_greeting(struct room *room, struct room_peer *peer, double now)
 {
     struct greeting greeting;
@@ -80,57 +72,57 @@ static void take_greeting(struct room *room, struct room_peer *peer, double now)
     members_drop(room, peer, NULL, now);
 }
 
-static void take_join(struct room *room, struct room_peer *peer, struct bit_reader *bits,
+static void take_join(struct room *room, struct room_peer *peer, struct message *message,
                       double now)
 {
     struct join join = {0};
-    wire_get_text(bits, join.name, NAME_SIZE, NAME_WIDTH);
+    wire_join(message, &join);
     text_clean_name(join.name, NAME_SIZE, join.name, NAME_WIDTH);
-    join.watching = bits_get_within(bits, false, true);
-    join.car = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
-    join.start_at = bits_get_within(bits, 0, ROOM_DRIVERS);
-    offer_get(bits, &join.terms);
     struct error error;
-    if (!bits->failed && !members_admit(room, peer, &join, now, &error))
+    if (!message->in.failed && !members_admit(room, peer, &join, now, &error))
         members_drop(room, peer, error.text, now);
     buffer_free(&join.terms.text);
 }
 
 /* A choice that crossed the start or the end of a race was meant for the time before it. */
-static void take_choices(struct room *room, struct room_peer *peer, struct bit_reader *bits)
+static void take_choices(struct room *room, struct room_peer *peer, struct message *message)
 {
     struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
-    const bool current = bits_get(bits) == lobby_starts_and_ends(&room->lobby);
-    const struct member_choices choices = wire_get_choices(bits);
-    if (bits->failed)
+    struct dated_choices dated = {0};
+    wire_dated_choices(message, &dated);
+    if (message->in.failed)
         return;
+    const struct member_choices choices = dated.choices;
     peer->presence = choices.presence;
     member->choices.car = choices.car;
-    if (current && !member->watching) {
+    if (dated.starts_and_ends == lobby_starts_and_ends(&room->lobby) && !member->watching) {
         member->choices.ready = choices.ready;
         member->choices.vote = choices.vote < room->ballot.count ? choices.vote : ROOM_NO_VOTE;
     }
     room->lobby_version++;
 }
 
-static void take_chat(struct room *room, struct room_peer *peer, struct bit_reader *bits,
+static void take_chat(struct room *room, struct room_peer *peer, struct message *message,
                       double now)
 {
-    char text[ROOM_CHAT_SIZE];
-    wire_get_text(bits, text, sizeof text, ROOM_CHAT_WIDTH);
+    char text[ROOM_CHAT_SIZE] = "";
+    wire_text(message, text, sizeof text, ROOM_CHAT_WIDTH);
     if (!text[0])
         return;
     if (rate_allows(&chat_limit, &peer->chat_free_at, now))
         room_say(room, room->lobby.members[members_index(room, peer)].name, "%s", text);
     else if (peer->replies.size < REPLIES_MAX_BYTES)
-        write_chat(&peer->replies, "", "Not sent: the limit is a line every two seconds");
+        wire_chat_line(
+            MESSAGE_TO(&peer->replies),
+            &(struct chat_line){.text = "Not sent: the limit is a line every two seconds"});
 }
 
-static void take_input(struct room *room, struct room_peer *peer, struct bit_reader *bits,
+static void take_input(struct room *room, struct room_peer *peer, struct message *message,
                        double now)
 {
-    const struct input input = input_get(bits);
-    if (bits->failed || peer->car == NO_CAR || room->lobby.phase != ROOM_RACING ||
+    struct input input = {0};
+    wire_input(message, &input);
+    if (message->in.failed || peer->car == NO_CAR || room->lobby.phase != ROOM_RACING ||
         input.race != room->race.number)
         return;
     server_race_input(&room->race, peer->car, &input);
@@ -147,18 +139,18 @@ static bool take_message(struct room *room, struct room_peer *peer, struct messa
     if ((message->kind == MESSAGE_JOIN) != (peer->stage == PEER_JOINING))
         return false;
     if (message->kind == MESSAGE_JOIN)
-        take_join(room, peer, &message->bits, now);
+        take_join(room, peer, message, now);
     else if (message->kind == MESSAGE_CHOICES)
-        take_choices(room, peer, &message->bits);
+        take_choices(room, peer, message);
     else if (message->kind == MESSAGE_CHAT)
-        take_chat(room, peer, &message->bits, now);
+        take_chat(room, peer, message, now);
     else if (message->kind == MESSAGE_INPUT)
-        take_input(room, peer, &message->bits, now);
+        take_input(room, peer, message, now);
     else if (message->kind != MESSAGE_HEARTBEAT)
         return false;
     if (message->kind != MESSAGE_INPUT && message->kind != MESSAGE_HEARTBEAT)
         peer->active_at = now;
-    return !message->bits.failed;
+    return !message->in.failed;
 }
 
 void room_receive(struct room *room, struct room_peer *peer, const void *bytes, size_t size,
@@ -185,30 +177,17 @@ void room_receive(struct room *room, struct room_peer *peer, const void *bytes, 
     inbox_shrink(&peer->inbox);
 }
 
-/* The lobby, which member the reader is, and the ballot if that is new to them. */
 static void write_lobby(const struct room *room, struct room_peer *peer, double now,
                         struct buffer *out)
 {
-    struct message_writer writer = message_begin(out, MESSAGE_LOBBY);
-    const bool new_ballot = peer->ballot_version != room->ballot_version;
-    wire_put_lobby(&writer.bits, &room->lobby);
-    bits_put(&writer.bits, members_index(room, peer));
-    bits_put(&writer.bits, new_ballot);
-    for (int i = 0; new_ballot && i < room->ballot.count; i++)
-        offer_put(&writer.bits, &room->ballot.offers[i]);
-    message_end(&writer);
+    struct lobby_update update = {.lobby = room->lobby,
+                                  .self = members_index(room, peer),
+                                  .has_ballot = peer->ballot_version != room->ballot_version,
+                                  .ballot = room->ballot};
+    wire_lobby_update(MESSAGE_TO(out), &update);
     peer->lobby_version = room->lobby_version;
     peer->ballot_version = room->ballot_version;
     peer->lobby_sent_at = now;
-}
-
-static void write_clock(struct room_peer *peer, double now, struct buffer *out)
-{
-    struct message_writer writer = message_begin(out, MESSAGE_CLOCK);
-    bits_put_signed(&writer.bits, peer->clock_offset);
-    message_end(&writer);
-    peer->clock_samples = 0;
-    peer->clock_sent_at = now;
 }
 
 /* A member hears all of a race before the lobby that follows it, unless the next one has begun. */
@@ -231,13 +210,14 @@ static void write_news(struct room *room, struct room_peer *peer, double now, st
         peer->log_position = 0;
         peer->clock_samples = 0;
     }
-    if (peer->clock_samples > 0 && now >= peer->clock_sent_at + CLOCK_EVERY_S)
-        write_clock(peer, now, out);
-    peer->chat_count = int_max(peer->chat_count, room->chat.count - ROOM_CHAT_LINES);
-    for (; peer->chat_count < room->chat.count; peer->chat_count++) {
-        const struct chat_line *line = &room->chat.lines[peer->chat_count % ROOM_CHAT_LINES];
-        write_chat(out, line->name, line->text);
+    if (peer->clock_samples > 0 && now >= peer->clock_sent_at + CLOCK_EVERY_S) {
+        wire_clock(MESSAGE_TO(out), &peer->clock_offset);
+        peer->clock_samples = 0;
+        peer->clock_sent_at = now;
     }
+    peer->chat_count = int_max(peer->chat_count, room->chat.count - ROOM_CHAT_LINES);
+    for (; peer->chat_count < room->chat.count; peer->chat_count++)
+        wire_chat_line(MESSAGE_TO(out), &room->chat.lines[peer->chat_count % ROOM_CHAT_LINES]);
 }
 
 void room_output(struct room *room, struct room_peer *peer, double now, struct buffer *out)

@@ -1,5 +1,7 @@
 #include "room/server_race.h"
 
+#include <string.h>
+
 /* Time lost to a longer gap is skipped, not simulated. */
 #define LONGEST_GAP_S 1.0
 
@@ -70,51 +72,42 @@ static struct command next_command(struct remote_driver *driver, int tick)
     return command;
 }
 
-/* A step is logged as a bit for each car that has passed to or from the autopilot, and then each
- * car's command. */
-static void step(struct server_race *server, struct bit_writer *bits)
+static void take_step(struct server_race *server, struct message *message)
 {
     struct race *race = server->session.race;
     struct command players[ROOM_DRIVERS];
-    int changed = 0;
+    struct step step = {.players = server->entrants.count,
+                        .cars = race->world.car_count,
+                        .before = server->logged,
+                        .commands = race->commands};
     for (int car = 0; car < server->entrants.count; car++) {
         players[car] = next_command(&server->drivers[car], race->world.tick);
         const bool autopilot = !server->drivers[car].driving;
-        changed |= (autopilot != race->autopilot[car]) << car;
+        step.autopilot_changes |= (autopilot != race->autopilot[car]) << car;
         race->autopilot[car] = autopilot;
     }
-    const int cars = race->world.car_count;
     race_step(race, players);
-    bits_put(bits, changed);
-    for (int car = 0; car < cars; car++)
-        command_put(bits, &server->logged[car], race->commands[car]);
-
     race_end_update(&server->end, &race->world);
     server->players_done_ticks += race_players_done(race);
     server->over = race->world.over || race->world.tick == server->end.tick ||
                    race->world.tick == STEPS_LONGEST_RACE || server->log.size > LOG_LIMIT_BYTES;
+    step.last = server->over || race->world.tick % STEPS_BATCH == 0;
+    wire_step(message, &step);
+    memcpy(server->logged, race->commands, sizeof server->logged);
 }
 
-static void log_hash(struct server_race *race, enum message_kind kind)
-{
-    struct message_writer writer = message_begin(&race->log, kind);
-    wire_put_word(&writer.bits, world_hash(&race->session.race->world));
-    message_end(&writer);
-}
-
-/* Each step is followed by whether it is the last. */
 static void step_batch(struct server_race *race)
 {
-    struct message_writer writer = message_begin(&race->log, MESSAGE_STEPS);
-    for (bool more = true; more; bits_put(&writer.bits, !more)) {
-        step(race, &writer.bits);
-        more = !race->over && tick_of(race) % STEPS_BATCH != 0;
+    struct message *message = MESSAGE_TO(&race->log);
+    message_begin(message, MESSAGE_STEPS);
+    do
+        take_step(race, message);
+    while (!race->over && tick_of(race) % STEPS_BATCH != 0);
+    message_end(message);
+    if (race->over || tick_of(race) % TICKS_PER_SECOND == 0) {
+        uint64_t hash = world_hash(&race->session.race->world);
+        wire_hash(MESSAGE_TO(&race->log), race->over ? MESSAGE_END : MESSAGE_HASH, &hash);
     }
-    message_end(&writer);
-    if (race->over)
-        log_hash(race, MESSAGE_END);
-    else if (tick_of(race) % TICKS_PER_SECOND == 0)
-        log_hash(race, MESSAGE_HASH);
 }
 
 double server_race_deadline(const struct server_race *race)
@@ -134,13 +127,8 @@ void server_race_update(struct server_race *race, double now)
 
 void server_race_write_start(const struct server_race *race, int car, struct buffer *out)
 {
-    struct message_writer writer = message_begin(out, MESSAGE_START);
-    bits_put(&writer.bits, race->number);
-    bits_put(&writer.bits, race->choice);
-    entrants_put(&writer.bits, &race->entrants);
-    bits_put(&writer.bits, car - NO_CAR);
-    bits_put(&writer.bits, tick_of(race));
-    message_end(&writer);
+    struct race_start start = {race->number, race->choice, race->entrants, car, tick_of(race)};
+    wire_race_start(MESSAGE_TO(out), &start);
 }
 
 void server_race_read_log(const struct server_race *race, size_t *position, struct buffer *out)

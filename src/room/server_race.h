@@ -4,8 +4,7 @@
 #ifndef DRIFTTY_ROOM_SERVER_RACE_H
 #define DRIFTTY_ROOM_SERVER_RACE_H
 
-#include "room/ballot.h"
-#include "room/steps.h"
+#include "room/protocol.h"
 
 struct remote_driver {
     struct command_queue queue;

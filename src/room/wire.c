@@ -6,12 +6,11 @@
 #include "config.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "driftty/race/cup.h"
 
 #define GREETING_START "driftty-room "
 
 enum { GREETING_WITHIN_BYTES = 8192, GREETING_WORD_SIZE = 32 };
-enum { SIZE_BITS = 20, HALF_WORD_BITS = 32, MOST_SECONDS = 3600 };
+enum { SIZE_BITS = 20, HALF_WORD_BITS = 32 };
 
 static const char *const greeting_names[GREETING_KINDS] = {"join", "list", "answer"};
 
@@ -110,175 +109,122 @@ enum inbox_status inbox_take_message(struct inbox *inbox, size_t max_size, struc
     if (left < size)
         return INBOX_WAITING;
     *message = (struct message){
-        (enum message_kind)kind,
-        {.bytes = header + WIRE_HEADER_SIZE, .size = size - WIRE_HEADER_SIZE},
+        .kind = (enum message_kind)kind,
+        .in = {.bytes = header + WIRE_HEADER_SIZE, .size = size - WIRE_HEADER_SIZE},
     };
     inbox->taken += size;
     return INBOX_TAKEN;
 }
 
-struct message_writer message_begin(struct buffer *out, enum message_kind kind)
+void message_begin(struct message *message, enum message_kind kind)
 {
     const unsigned char header[WIRE_HEADER_SIZE] = {(unsigned char)(kind << SIZE_BITS % CHAR_BIT)};
-    buffer_add(out, header, sizeof header);
-    return (struct message_writer){{.out = out}, out->size - sizeof header};
+    if (!message->writer.out)
+        return;
+    message->start = message->writer.out->size;
+    buffer_add(message->writer.out, header, sizeof header);
 }
 
-void message_end(const struct message_writer *writer)
+void message_end(const struct message *message)
 {
-    unsigned char *header = (unsigned char *)writer->bits.out->data + writer->start;
-    size_t size = writer->bits.out->size - writer->start - WIRE_HEADER_SIZE;
+    const struct buffer *out = message->writer.out;
+    if (!out)
+        return;
+    unsigned char *header = (unsigned char *)out->data + message->start;
+    size_t size = out->size - message->start - WIRE_HEADER_SIZE;
     for (int i = WIRE_HEADER_SIZE - 1; i >= 0; i--, size >>= CHAR_BIT)
         header[i] |= (unsigned char)size;
 }
 
 void message_write_empty(struct buffer *out, enum message_kind kind)
 {
-    message_begin(out, kind);
+    message_begin(MESSAGE_TO(out), kind);
 }
 
 void message_write_text(struct buffer *out, enum message_kind kind, const char *text)
 {
-    struct message_writer writer = message_begin(out, kind);
-    wire_put_text(&writer.bits, text);
-    message_end(&writer);
+    struct message *message = MESSAGE_TO(out);
+    message_begin(message, kind);
+    bits_put_bytes(&message->writer, text, strlen(text));
+    message_end(message);
 }
 
 bool message_read_refusal(struct message *message, struct error *error)
 {
-    char text[ERROR_SIZE];
-    wire_get_text(&message->bits, text, sizeof text, ERROR_SIZE);
+    char text[ERROR_SIZE] = "";
+    wire_text(message, text, sizeof text, ERROR_SIZE);
     return error_set(error, "%s", text[0] ? text : "the room refused, and did not say why");
 }
 
-void wire_put_text(struct bit_writer *bits, const char *text)
+void wire_require(struct message *message, bool holds)
 {
-    bits_put_bytes(bits, text, strlen(text));
+    message->in.failed |= !holds;
 }
 
-void wire_get_text(struct bit_reader *bits, char *text, size_t size, int max_width)
+/* A range that begins below zero is moved up, since only counts are sent. */
+int wire_int(struct message *message, int value, int low, int high)
 {
+    const int shift = int_max(-low, 0);
+    if (!message->writer.out)
+        return bits_get_within(&message->in, low + shift, high + shift) - shift;
+    bits_put(&message->writer, value + shift);
+    return value;
+}
+
+void wire_count(struct message *message, int64_t *count, int64_t most)
+{
+    if (message->writer.out) {
+        bits_put(&message->writer, *count);
+        return;
+    }
+    const int64_t read = bits_get(&message->in);
+    wire_require(message, read <= most);
+    *count = message->in.failed ? 0 : read;
+}
+
+void wire_signed(struct message *message, int64_t *value)
+{
+    if (message->writer.out)
+        bits_put_signed(&message->writer, *value);
+    else
+        *value = bits_get_signed(&message->in);
+}
+
+void wire_word(struct message *message, uint64_t *word)
+{
+    int64_t high = (int64_t)(*word >> HALF_WORD_BITS), low = (uint32_t)*word;
+    wire_count(message, &high, UINT32_MAX);
+    wire_count(message, &low, UINT32_MAX);
+    *word = (uint64_t)high << HALF_WORD_BITS | (uint64_t)low;
+}
+
+void wire_real(struct message *message, double *value, double low, double high)
+{
+    uint64_t word;
+    memcpy(&word, value, sizeof word);
+    wire_word(message, &word);
+    memcpy(value, &word, sizeof word);
+    wire_require(message, *value >= low && *value <= high);
+    if (message->in.failed && !message->writer.out)
+        *value = low;
+}
+
+void wire_bytes(struct message *message, struct buffer *bytes)
+{
+    if (message->writer.out)
+        bits_put_bytes(&message->writer, bytes->data, bytes->size);
+    else
+        bits_get_bytes(&message->in, bytes);
+}
+
+void wire_text(struct message *message, char *text, size_t size, int max_width)
+{
+    if (message->writer.out) {
+        bits_put_bytes(&message->writer, text, strlen(text));
+        return;
+    }
     struct buffer bytes = {0};
-    bits_get_bytes(bits, &bytes);
+    bits_get_bytes(&message->in, &bytes);
     text_clean(text, size, buffer_text(&bytes), max_width);
     buffer_free(&bytes);
-}
-
-void wire_put_word(struct bit_writer *bits, uint64_t word)
-{
-    bits_put(bits, (int64_t)(word >> HALF_WORD_BITS));
-    bits_put(bits, (uint32_t)word);
-}
-
-uint64_t wire_get_word(struct bit_reader *bits)
-{
-    const uint64_t high = (uint32_t)bits_get(bits);
-    return high << HALF_WORD_BITS | (uint32_t)bits_get(bits);
-}
-
-void wire_put_choices(struct bit_writer *bits, const struct member_choices *choices)
-{
-    bits_put(bits, choices->presence);
-    bits_put(bits, choices->car);
-    bits_put(bits, choices->ready);
-    bits_put(bits, choices->vote - ROOM_NO_VOTE);
-}
-
-struct member_choices wire_get_choices(struct bit_reader *bits)
-{
-    struct member_choices choices;
-    choices.presence = (enum presence)bits_get_within(bits, 0, PRESENCES - 1);
-    choices.car = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
-    choices.ready = bits_get_within(bits, false, true);
-    choices.vote = bits_get_within(bits, 0, ROOM_CHOICES) + ROOM_NO_VOTE;
-    return choices;
-}
-
-void wire_put_lobby(struct bit_writer *bits, const struct lobby *lobby)
-{
-    wire_put_text(bits, lobby->name);
-    bits_put(bits, lobby->phase);
-    bits_put(bits, lobby->races);
-    bits_put(bits, lobby->start_at);
-    bits_put(bits, lobby->starts_in);
-    bits_put(bits, lobby->cup_round);
-    bits_put(bits, lobby->choice_count);
-    bits_put(bits, lobby->member_count);
-    for (int i = 0; i < lobby->member_count; i++) {
-        const struct lobby_member *member = &lobby->members[i];
-        wire_put_text(bits, member->name);
-        bits_put(bits, member->watching);
-        wire_put_choices(bits, &member->choices);
-    }
-    bits_put(bits, lobby->standing_count);
-    for (int i = 0; i < lobby->standing_count; i++) {
-        const struct standing *standing = &lobby->standings[i];
-        wire_put_text(bits, standing->name);
-        bits_put(bits, standing->rival);
-        bits_put(bits, standing->points);
-        bits_put(bits, standing->wins);
-        bits_put(bits, standing->cup_points);
-    }
-}
-
-void wire_get_lobby(struct bit_reader *bits, struct lobby *lobby)
-{
-    wire_get_text(bits, lobby->name, ROOM_NAME_SIZE, ROOM_NAME_WIDTH);
-    lobby->phase = (enum room_phase)bits_get_within(bits, 0, ROOM_PHASES - 1);
-    lobby->races = bits_get_within(bits, 0, ROOM_MOST_COUNTED);
-    lobby->start_at = bits_get_within(bits, 0, ROOM_DRIVERS);
-    lobby->starts_in = bits_get_within(bits, 0, MOST_SECONDS);
-    lobby->cup_round = bits_get_within(bits, 0, CUP_ROUNDS);
-    lobby->choice_count = bits_get_within(bits, 1, ROOM_CHOICES);
-    lobby->member_count = bits_get_within(bits, 0, ROOM_MEMBERS);
-    for (int i = 0; i < lobby->member_count; i++) {
-        struct lobby_member *member = &lobby->members[i];
-        wire_get_text(bits, member->name, NAME_SIZE, NAME_WIDTH);
-        member->watching = bits_get_within(bits, false, true);
-        member->choices = wire_get_choices(bits);
-        bits->failed |= member->choices.vote >= lobby->choice_count;
-    }
-    bits->failed |= lobby_drivers(lobby) > ROOM_DRIVERS;
-    lobby->standing_count = bits_get_within(bits, 0, ROOM_STANDINGS);
-    for (int i = 0; i < lobby->standing_count; i++) {
-        struct standing *standing = &lobby->standings[i];
-        wire_get_text(bits, standing->name, NAME_SIZE, NAME_WIDTH);
-        standing->rival = bits_get_within(bits, false, true);
-        standing->points = bits_get_within(bits, 0, ROOM_MOST_COUNTED);
-        standing->wins = bits_get_within(bits, 0, ROOM_MOST_COUNTED);
-        standing->cup_points = bits_get_within(bits, 0, ROOM_MOST_COUNTED);
-    }
-}
-
-void wire_write_list(struct buffer *out, const struct lobby *rooms, int count)
-{
-    for (int i = 0; i < count; i++) {
-        struct message_writer writer = message_begin(out, MESSAGE_LOBBY);
-        wire_put_lobby(&writer.bits, &rooms[i]);
-        message_end(&writer);
-    }
-    message_write_empty(out, MESSAGE_END);
-}
-
-int wire_read_list(struct inbox *answer, struct lobby *rooms, int most, struct error *error)
-{
-    struct greeting greeting = {0};
-    if (inbox_take_greeting(answer, &greeting) != INBOX_TAKEN)
-        greeting.kind = GREETING_KINDS;
-    if (!greeting_check_answer(&greeting, error))
-        return -1;
-    struct message message = {0};
-    for (int count = 0; !message.bits.failed &&
-                        inbox_take_message(answer, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN;) {
-        if (message.kind == MESSAGE_END)
-            return count;
-        if (message.kind == MESSAGE_REFUSAL) {
-            message_read_refusal(&message, error);
-            return -1;
-        }
-        if (message.kind == MESSAGE_LOBBY && count < most)
-            wire_get_lobby(&message.bits, &rooms[count++]);
-    }
-    error_set(error, "the list of rooms cannot be understood");
-    return -1;
 }

@@ -33,10 +33,10 @@ static void tamper(struct buffer *bytes, const struct edit *edit)
         buffer_clear(bytes);
         buffer_add(bytes, edit->bytes, edit->size);
     } else if (edit->kind == EDIT_MESSAGE) {
-        const struct message_writer writer =
-            message_begin(bytes, (enum message_kind)(edit->number % MESSAGE_KINDS));
+        struct message *message = MESSAGE_TO(bytes);
+        message_begin(message, (enum message_kind)(edit->number % MESSAGE_KINDS));
         buffer_add(bytes, edit->bytes, edit->size);
-        message_end(&writer);
+        message_end(message);
     }
     for (size_t i = 0; edit->kind == EDIT_FLIP && bytes->size > 0 && i + 2 < edit->size; i += 3) {
         const size_t at = ((size_t)edit->bytes[i] << 8 | edit->bytes[i + 1]) % bytes->size;

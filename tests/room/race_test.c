@@ -1,6 +1,5 @@
 /* A shared race over bad links, in simulated time. */
 #include "driftty/store/replay_file.h"
-#include "room/standings.h"
 #include "support/room_sim.h"
 #include "support/suite.h"
 #include "support/tracks.h"

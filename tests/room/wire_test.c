@@ -2,7 +2,7 @@
 #include "driftty/room/wire.h"
 
 #include "config.h"
-#include "room/steps.h"
+#include "room/protocol.h"
 #include "support/room_sim.h"
 #include "support/suite.h"
 
@@ -72,10 +72,13 @@ START_TEST(commands_read_back_as_they_were_written)
         command.buttons = (uint8_t)rng_below(&rng, 2 * COMMAND_BOOST);
         command.aim = (uint8_t)rng_below(&rng, 256);
         struct buffer bytes = {0};
-        command_put(&(struct bit_writer){&bytes, 0}, &written, command);
-        struct bit_reader bits = bits_read(&bytes);
-        command_get(&bits, &read);
-        ck_require(!bits.failed && memcmp(&read, &command, sizeof read) == 0, "command %d", i);
+        const struct command before = written;
+        written = command;
+        wire_step(MESSAGE_TO(&bytes), &(struct step){.cars = 1, &before, &command});
+        struct message message = {.in = bits_read(&bytes)};
+        wire_step(&message, &(struct step){.cars = 1, &read, &read});
+        ck_require(!message.in.failed && memcmp(&read, &written, sizeof read) == 0, "command %d",
+                   i);
         buffer_free(&bytes);
     }
 }
@@ -112,18 +115,15 @@ START_TEST(a_spectator_can_move_no_car_and_start_no_race)
     struct sim_player *driver = room_sim_join(sim, &request);
     request.watching = true;
     const struct sim_player *watcher = room_sim_join(sim, &request);
-    struct message_writer writer =
-        message_begin(room_client_output(watcher->client), MESSAGE_CHOICES);
-    bits_put(&writer.bits, 0);
-    wire_put_choices(&writer.bits, &(struct member_choices){.ready = true});
-    message_end(&writer);
+    wire_dated_choices(MESSAGE_TO(room_client_output(watcher->client)),
+                       &(struct dated_choices){.choices.ready = true});
     ck_assert(!room_sim_run_until(sim, ROOM_RACING, 20));
 
     driver->away = true;
     room_sim_ready(driver);
     room_sim_run(sim, 0.1);
-    input_write(room_client_output(watcher->client),
-                &(struct input){.race = 1, .first = 30, .count = 1, .commands = {{.aim = 7}}});
+    wire_input(MESSAGE_TO(room_client_output(watcher->client)),
+               &(struct input){.race = 1, .first = 30, .count = 1, .commands = {{.aim = 7}}});
     room_sim_run(sim, 0.3);
     const struct race *race = room_client_race(driver->client)->session.race;
     ck_assert(race->world.tick > 30 && race->autopilot[0] && race->commands[0].aim == 0);

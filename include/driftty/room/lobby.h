@@ -4,7 +4,7 @@
 
 #include "driftty/base/buffer.h"
 #include "driftty/base/error.h"
-#include "driftty/game/roster.h"
+#include "driftty/race/race.h"
 
 #define ROOM_DEFAULT_NAME "main"
 
@@ -90,6 +90,12 @@ int lobby_votes(const struct lobby *lobby, int choice);
 int lobby_leading_choice(const struct lobby *lobby);
 /* Goes up at the start and at the end of each race, which both clear ready and the votes. */
 int lobby_starts_and_ends(const struct lobby *lobby);
+
+/* Grids change from race to race, so the standings go by name. Gives the row, or -1. */
+int standings_find(const struct lobby *lobby, const char *name, bool rival);
+/* A cup's points for each place; in pursuit, one for each hunter destroyed. */
+void standings_score(struct lobby *lobby, const struct race *race);
+void standings_start_cup(struct lobby *lobby);
 
 /* The line to fill in, in place of the oldest. */
 struct chat_line *chat_add(struct chat *chat);

@@ -1,5 +1,5 @@
 /* The bytes between a client and a room: a line of greeting each way, and then framed messages.
- * ARCHITECTURE.md describes the protocol. */
+ * What each message holds is in room/protocol.h, and ARCHITECTURE.md describes the whole. */
 #ifndef DRIFTTY_ROOM_WIRE_H
 #define DRIFTTY_ROOM_WIRE_H
 
@@ -47,16 +47,17 @@ struct inbox {
 
 enum inbox_status { INBOX_TAKEN, INBOX_WAITING, INBOX_BAD };
 
-/* It points into its inbox, until more is added to that. */
+/* A message that is being written or read. One that is read points into its inbox, until more is
+ * added to that. */
 struct message {
     enum message_kind kind;
-    struct bit_reader bits;
+    struct bit_reader in;
+    struct bit_writer writer; /* has no buffer when the message is read */
+    size_t start;             /* in that buffer */
 };
 
-struct message_writer {
-    struct bit_writer bits;
-    size_t start;
-};
+/* A message to be appended to that buffer. */
+#define MESSAGE_TO(buffer) (&(struct message){.writer.out = (buffer)})
 
 void inbox_add(struct inbox *inbox, const void *bytes, size_t size);
 /* Gives back the memory of a large message that has been taken. */
@@ -71,8 +72,9 @@ void greeting_write(struct buffer *out, enum greeting_kind kind, const char *roo
 /* Whether a client can go on after this greeting. The error names both versions. */
 bool greeting_check_answer(const struct greeting *greeting, struct error *error);
 
-struct message_writer message_begin(struct buffer *out, enum message_kind kind);
-void message_end(const struct message_writer *writer);
+/* These go around a message's fields, and do nothing when it is read. */
+void message_begin(struct message *message, enum message_kind kind);
+void message_end(const struct message *message);
 /* Of the message whose header is there, with that header. */
 size_t message_size(const char *header);
 void message_write_empty(struct buffer *out, enum message_kind kind);
@@ -80,16 +82,23 @@ void message_write_text(struct buffer *out, enum message_kind kind, const char *
 /* Sets the error to the refusal's text, and returns false. */
 bool message_read_refusal(struct message *message, struct error *error);
 
-void wire_put_text(struct bit_writer *bits, const char *text);
-/* As text_clean leaves it. */
-void wire_get_text(struct bit_reader *bits, char *text, size_t size, int max_width);
-void wire_put_word(struct bit_writer *bits, uint64_t word);
-uint64_t wire_get_word(struct bit_reader *bits);
-
-void wire_put_choices(struct bit_writer *bits, const struct member_choices *choices);
-struct member_choices wire_get_choices(struct bit_reader *bits);
-void wire_put_lobby(struct bit_writer *bits, const struct lobby *lobby);
-void wire_get_lobby(struct bit_reader *bits, struct lobby *lobby);
+/* Each of these writes a field or reads it, so one function describes a message in both directions.
+ * A field that is read is always within its range, even once `in.failed` is set. */
+int wire_int(struct message *message, int value, int low, int high);
+/* For an int, an enum or a bool. */
+#define WIRE_INT(message, field, low, high) \
+    ((field) = (__typeof__(field))wire_int(message, (int)(field), low, high))
+#define WIRE_BOOL(message, field) WIRE_INT(message, field, false, true)
+void wire_count(struct message *message, int64_t *count, int64_t most);
+void wire_signed(struct message *message, int64_t *value);
+void wire_word(struct message *message, uint64_t *word);
+void wire_real(struct message *message, double *value, double low, double high);
+/* Whoever reads it frees it. */
+void wire_bytes(struct message *message, struct buffer *bytes);
+/* It is read as text_clean leaves it. */
+void wire_text(struct message *message, char *text, size_t size, int max_width);
+/* Fails a message that is read, unless that holds. */
+void wire_require(struct message *message, bool holds);
 
 /* What follows the greeting in the answer to GREETING_LIST. */
 void wire_write_list(struct buffer *out, const struct lobby *rooms, int count);

@@ -1,0 +1,260 @@
+#include "room/protocol.h"
+
+#include <string.h>
+
+#include "driftty/store/catalog.h"
+
+/* Less than this is no progress: a car that creeps or circles gains a little. */
+#define PROGRESS_M 20.0
+
+enum { COMMAND_BYTES = sizeof(struct command), MOST_SECONDS = 3600 };
+
+static void wire_name(struct message *message, char name[NAME_SIZE])
+{
+    wire_text(message, name, NAME_SIZE, NAME_WIDTH);
+}
+
+static void wire_offer(struct message *message, struct offer *offer)
+{
+    struct race_setup *setup = &offer->setup;
+    struct rules *rules = &setup->plan.rules;
+    rules->players = 1;
+    WIRE_INT(message, rules->mode, 0, MODES - 1);
+    WIRE_INT(message, rules->laps, 1, RULES_MAX_LAPS);
+    WIRE_INT(message, rules->cars, 1, RULES_MAX_CARS);
+    WIRE_BOOL(message, rules->items);
+    wire_word(message, &rules->seed);
+    WIRE_INT(message, rules->models[0], 0, CAR_MODELS - 1);
+    rules_set_car(rules, rules->models[0]);
+    WIRE_INT(message, setup->plan.difficulty, 0, DIFFICULTIES - 1);
+    WIRE_BOOL(message, setup->plan.mixed);
+    WIRE_BOOL(message, setup->fixed_laps);
+    wire_text(message, setup->track, CATALOG_NAME_SIZE, CATALOG_NAME_SIZE);
+    wire_require(message, !strchr(setup->track, '/'));
+    WIRE_INT(message, setup->layout, 0, LAYOUT_MIXED);
+    WIRE_INT(message, setup->bubble.width, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
+    WIRE_INT(message, setup->bubble.height, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
+    wire_real(message, &setup->bubble.detour, 0, 1);
+    wire_real(message, &setup->bubble.tile_size, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M);
+    WIRE_BOOL(message, setup->reverse);
+    wire_text(message, setup->day.text, sizeof setup->day.text, sizeof setup->day.text);
+    wire_require(message, !setup->day.text[strspn(setup->day.text, "0123456789-")]);
+    WIRE_INT(message, setup->round, 0, CUP_ROUNDS - 1);
+    wire_bytes(message, &offer->text);
+    wire_require(message, offer->text.size <= OFFER_TRACK_MAX_BYTES);
+}
+
+void wire_join(struct message *message, struct join *join)
+{
+    message_begin(message, MESSAGE_JOIN);
+    wire_name(message, join->name);
+    WIRE_BOOL(message, join->watching);
+    WIRE_INT(message, join->car, 0, CAR_MODELS - 1);
+    WIRE_INT(message, join->start_at, 0, ROOM_DRIVERS);
+    wire_offer(message, &join->terms);
+    message_end(message);
+}
+
+static void wire_choices(struct message *message, struct member_choices *choices, int tracks)
+{
+    WIRE_INT(message, choices->presence, 0, PRESENCES - 1);
+    WIRE_INT(message, choices->car, 0, CAR_MODELS - 1);
+    WIRE_BOOL(message, choices->ready);
+    WIRE_INT(message, choices->vote, ROOM_NO_VOTE, tracks - 1);
+}
+
+void wire_dated_choices(struct message *message, struct dated_choices *dated)
+{
+    message_begin(message, MESSAGE_CHOICES);
+    WIRE_INT(message, dated->starts_and_ends, 0, 2 * ROOM_MOST_COUNTED + 1);
+    wire_choices(message, &dated->choices, ROOM_CHOICES);
+    message_end(message);
+}
+
+/* A bit for each of the command's bytes that differs from before, and then by how much. */
+static void wire_command(struct message *message, struct command before, struct command *command)
+{
+    const uint8_t *old = (const uint8_t *)&before;
+    uint8_t *bytes = (uint8_t *)command;
+    int changed = 0;
+    for (int i = 0; i < COMMAND_BYTES; i++)
+        changed |= (old[i] != bytes[i]) << i;
+    WIRE_INT(message, changed, 0, (1 << COMMAND_BYTES) - 1);
+    for (int i = 0; i < COMMAND_BYTES; i++) {
+        int64_t difference = (int64_t)(int8_t)(bytes[i] - old[i]);
+        if (changed >> i & 1)
+            wire_signed(message, &difference);
+        bytes[i] = changed >> i & 1 ? (uint8_t)(old[i] + difference) : old[i];
+    }
+    wire_require(message,
+                 command->steer >= -COMMAND_FULL_STEER && command->buttons < 2 * COMMAND_BOOST);
+}
+
+void wire_input(struct message *message, struct input *input)
+{
+    message_begin(message, MESSAGE_INPUT);
+    WIRE_INT(message, input->race, 0, ROOM_MOST_COUNTED + 1);
+    wire_count(message, &input->clock, BITS_LARGEST / 2);
+    WIRE_INT(message, input->first, 0, STEPS_LONGEST_RACE + STEPS_KEPT);
+    WIRE_INT(message, input->count, 0, STEPS_BATCH);
+    for (int i = 0; i < input->count; i++)
+        wire_command(message, i ? input->commands[i - 1] : (struct command){0},
+                     &input->commands[i]);
+    message_end(message);
+}
+
+void wire_chat_line(struct message *message, struct chat_line *line)
+{
+    message_begin(message, MESSAGE_CHAT);
+    wire_name(message, line->name);
+    wire_text(message, line->text, sizeof line->text, ROOM_CHAT_WIDTH);
+    message_end(message);
+}
+
+static void wire_lobby(struct message *message, struct lobby *lobby)
+{
+    wire_text(message, lobby->name, ROOM_NAME_SIZE, ROOM_NAME_WIDTH);
+    WIRE_INT(message, lobby->phase, 0, ROOM_PHASES - 1);
+    WIRE_INT(message, lobby->races, 0, ROOM_MOST_COUNTED);
+    WIRE_INT(message, lobby->start_at, 0, ROOM_DRIVERS);
+    WIRE_INT(message, lobby->starts_in, 0, MOST_SECONDS);
+    WIRE_INT(message, lobby->cup_round, 0, CUP_ROUNDS);
+    WIRE_INT(message, lobby->choice_count, 1, ROOM_CHOICES);
+    WIRE_INT(message, lobby->member_count, 0, ROOM_MEMBERS);
+    for (int i = 0; i < lobby->member_count; i++) {
+        struct lobby_member *member = &lobby->members[i];
+        wire_name(message, member->name);
+        WIRE_BOOL(message, member->watching);
+        wire_choices(message, &member->choices, lobby->choice_count);
+    }
+    wire_require(message, lobby_drivers(lobby) <= ROOM_DRIVERS);
+    WIRE_INT(message, lobby->standing_count, 0, ROOM_STANDINGS);
+    for (int i = 0; i < lobby->standing_count; i++) {
+        struct standing *standing = &lobby->standings[i];
+        wire_name(message, standing->name);
+        WIRE_BOOL(message, standing->rival);
+        WIRE_INT(message, standing->points, 0, ROOM_MOST_COUNTED);
+        WIRE_INT(message, standing->wins, 0, ROOM_MOST_COUNTED);
+        WIRE_INT(message, standing->cup_points, 0, ROOM_MOST_COUNTED);
+    }
+}
+
+void wire_lobby_update(struct message *message, struct lobby_update *update)
+{
+    message_begin(message, MESSAGE_LOBBY);
+    wire_lobby(message, &update->lobby);
+    WIRE_INT(message, update->self, 0, update->lobby.member_count - 1);
+    WIRE_BOOL(message, update->has_ballot);
+    update->ballot.count = update->has_ballot ? update->lobby.choice_count : 0;
+    for (int i = 0; i < update->ballot.count; i++)
+        wire_offer(message, &update->ballot.offers[i]);
+    message_end(message);
+}
+
+void wire_race_start(struct message *message, struct race_start *start)
+{
+    struct entrants *entrants = &start->entrants;
+    message_begin(message, MESSAGE_START);
+    WIRE_INT(message, start->number, 1, ROOM_MOST_COUNTED + 1);
+    WIRE_INT(message, start->choice, 0, ROOM_CHOICES - 1);
+    WIRE_INT(message, entrants->count, 1, ROOM_DRIVERS);
+    for (int car = 0; car < entrants->count; car++) {
+        wire_name(message, entrants->names[car]);
+        WIRE_INT(message, entrants->cars[car], 0, CAR_MODELS - 1);
+    }
+    WIRE_INT(message, start->car, NO_CAR, entrants->count - 1);
+    WIRE_INT(message, start->tick, 0, STEPS_LONGEST_RACE);
+    message_end(message);
+}
+
+void wire_step(struct message *message, struct step *step)
+{
+    WIRE_INT(message, step->autopilot_changes, 0, (1 << step->players) - 1);
+    for (int car = 0; car < step->cars; car++)
+        wire_command(message, step->before[car], &step->commands[car]);
+    WIRE_BOOL(message, step->last);
+}
+
+void wire_hash(struct message *message, enum message_kind kind, uint64_t *hash)
+{
+    message_begin(message, kind);
+    wire_word(message, hash);
+    message_end(message);
+}
+
+void wire_clock(struct message *message, int64_t *offset)
+{
+    message_begin(message, MESSAGE_CLOCK);
+    wire_signed(message, offset);
+    message_end(message);
+}
+
+static void wire_listed_room(struct message *message, struct lobby *lobby)
+{
+    message_begin(message, MESSAGE_LOBBY);
+    wire_lobby(message, lobby);
+    message_end(message);
+}
+
+void wire_write_list(struct buffer *out, const struct lobby *rooms, int count)
+{
+    for (int i = 0; i < count; i++) {
+        struct lobby room = rooms[i];
+        wire_listed_room(MESSAGE_TO(out), &room);
+    }
+    message_write_empty(out, MESSAGE_END);
+}
+
+int wire_read_list(struct inbox *answer, struct lobby *rooms, int most, struct error *error)
+{
+    struct greeting greeting = {0};
+    if (inbox_take_greeting(answer, &greeting) != INBOX_TAKEN)
+        greeting.kind = GREETING_KINDS;
+    if (!greeting_check_answer(&greeting, error))
+        return -1;
+    struct message message = {0};
+    for (int count = 0; !message.in.failed &&
+                        inbox_take_message(answer, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN;) {
+        if (message.kind == MESSAGE_END)
+            return count;
+        if (message.kind == MESSAGE_REFUSAL) {
+            message_read_refusal(&message, error);
+            return -1;
+        }
+        if (message.kind == MESSAGE_LOBBY && count < most)
+            wire_listed_room(&message, &rooms[count++]);
+    }
+    error_set(error, "the list of rooms cannot be understood");
+    return -1;
+}
+
+void command_queue_set(struct command_queue *queue, int tick, struct command command)
+{
+    queue->commands[tick % STEPS_KEPT] = command;
+    queue->ticks_after[tick % STEPS_KEPT] = tick + 1;
+}
+
+const struct command *command_queue_at(const struct command_queue *queue, int tick)
+{
+    const int slot = tick % STEPS_KEPT;
+    return queue->ticks_after[slot] == tick + 1 ? &queue->commands[slot] : NULL;
+}
+
+void race_end_update(struct race_end *end, const struct world *world)
+{
+    if (end->fixed || !modes[world->rules.mode].has_laps)
+        return;
+    const bool first_wins = modes[world->rules.mode].ranking == RANK_BY_TIME;
+    double distance = 0;
+    for (int car = 0; car < world->car_count; car++) {
+        distance += world->progress[car].furthest;
+        end->fixed |= first_wins && world->progress[car].car_state == CAR_FINISHED;
+    }
+    if (end->fixed) {
+        end->tick = world->tick + STEPS_AFTER_WINNER;
+    } else if (world->tick <= COUNTDOWN_TICKS || distance >= end->distance + PROGRESS_M) {
+        *end = (struct race_end){.progress_at = world->tick, .distance = distance};
+    } else if (world->tick - end->progress_at >= STEPS_WITHOUT_PROGRESS / 2) {
+        end->tick = end->progress_at + STEPS_WITHOUT_PROGRESS;
+    }
+}
