@@ -196,16 +196,27 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
         plan->top = plan->least = state->model->oiled_top;
 }
 
-/* The first racing car from `first` on that is up to `range` behind, or ahead if that is negative.
- * So a player comes before a rival. NO_CAR if there is none. */
+/* A racing car from `first` on that is up to `range` behind, or ahead if that is negative: the
+ * nearest player, or else the first rival. NO_CAR if there is none. */
 static int find_within(const struct world *world, int car, int first, double range)
 {
+    int found = NO_CAR;
+    double nearest = 1;
     for (int other = first; other < world->car_count; other++) {
+        if (found != NO_CAR && other >= world->rules.players)
+            break;
         const double fraction = lead_over(world, car, other) / range;
-        if (fraction > 0 && fraction < 1 && world->progress[other].car_state == CAR_RACING)
-            return other;
+        if (fraction > 0 && fraction < nearest && world->progress[other].car_state == CAR_RACING) {
+            found = other;
+            nearest = fraction;
+        }
     }
-    return NO_CAR;
+    return found;
+}
+
+static bool is_player(const struct world *world, int car)
+{
+    return car != NO_CAR && car < world->rules.players;
 }
 
 static double points_of(const struct world *world, int car)
@@ -244,7 +255,7 @@ static void update_mistake(struct tactics *tactics, const struct lanes *lanes,
     const int players = world->rules.players;
     const int first = world->cars[tactics->car].model->traits.has_named_rivals ? 0 : players;
     const int pursuer = find_within(world, tactics->car, first, PRESSURE_M);
-    const bool by_player = pursuer != NO_CAR && pursuer < players;
+    const bool by_player = is_player(world, pursuer);
     tactics->mistake_left -= PLAN_S;
     tactics->pressed = real_max(0, tactics->pressed + (by_player ? PLAN_S : -PLAN_S));
     const double rate =
@@ -257,14 +268,21 @@ static void update_mistake(struct tactics *tactics, const struct lanes *lanes,
     tactics->pressed = 0;
 }
 
+/* Whether the pursuer is beside it, or is a player while another has just got its nose ahead. */
+static bool is_too_late_to_block(const struct world *world, int car, int pursuer)
+{
+    return lead_over(world, car, pursuer) < BLOCK_UNTIL_M ||
+           (is_player(world, pursuer) &&
+            is_player(world, find_within(world, car, 0, -BLOCK_UNTIL_M)));
+}
+
 static void update_block(struct tactics *tactics, const struct lanes *lanes,
                          const struct world *world)
 {
     const double block = tactics->personality->block;
     const int pursuer = find_within(world, tactics->car, 0, BLOCK_FROM_M);
     tactics->block_left -= PLAN_S;
-    if (block == 0 || pursuer == NO_CAR ||
-        lead_over(world, tactics->car, pursuer) < BLOCK_UNTIL_M) {
+    if (block == 0 || pursuer == NO_CAR || is_too_late_to_block(world, tactics->car, pursuer)) {
         tactics->block_left = 0;
     } else if (tactics->block_left <= 0) {
         const double lane = lanes_lane_of_car(lanes, world, pursuer);

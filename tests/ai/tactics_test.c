@@ -130,11 +130,42 @@ START_TEST(one_warms_up_and_another_fades)
 }
 END_TEST
 
+/* The same stage with a second player, whose car is number 1. */
+static struct preference with_two_players(int character, vec2 first, vec2 second)
+{
+    const int rival = character + 1;
+    stage(CAR_DRIFTER, rival, 150, first);
+    const double offset = world.bodies[rival].position.y;
+    tracks_put_car(&world, 1, 150 + second.x, offset + second.y, 35);
+    world.rules.players = 2;
+    tactics = tactics_start(&world, rival);
+    return think();
+}
+
+START_TEST(a_rival_blocks_and_chases_the_nearest_of_several_players)
+{
+    ck_assert_double_gt(with_two_players(BARON, vec(-25, -5), vec(-12, 5)).lane, 0.4);
+    ck_assert_double_lt(with_two_players(BARON, vec(-12, -5), vec(-25, 5)).lane, -0.4);
+    ck_assert_double_gt(with_two_players(PIRATE, vec(40, -5), vec(25, 5)).lane, 0.4);
+    ck_assert_double_lt(with_two_players(PIRATE, vec(25, -5), vec(40, 5)).lane, -0.4);
+}
+END_TEST
+
+START_TEST(no_player_is_blocked_while_another_is_alongside)
+{
+    ck_assert(with_two_players(BARON, vec(-20, 5), vec(15, 5)).blocking);
+    ck_assert(!with_two_players(BARON, vec(-20, 5), vec(-3, 5)).blocking);
+    ck_assert(!with_two_players(BARON, vec(-20, 5), vec(3, 5)).blocking);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
         a_player_on_its_tail_presses_a_rival_into_a_mistake, one_blocks_and_another_moves_over,
         a_block_is_one_move_and_never_against_a_car_alongside,
         a_chaser_takes_the_slipstream_and_then_the_inside, a_saved_boost_is_spent_on_a_pass,
-        a_rival_pushes_or_eases_off_by_a_bounded_share, one_warms_up_and_another_fades);
+        a_rival_pushes_or_eases_off_by_a_bounded_share, one_warms_up_and_another_fades,
+        a_rival_blocks_and_chases_the_nearest_of_several_players,
+        no_player_is_blocked_while_another_is_alongside);
 }
