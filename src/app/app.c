@@ -188,8 +188,7 @@ void app_key(struct app *app, const struct key_event *event)
         return;
     app->last_input = app->now;
     app->stale = true;
-    if (event->action == KEY_RELEASE &&
-        (app_is_too_small(app) || !top(app).kind->takes_driving_keys))
+    if (event->action == KEY_RELEASE) /* the key may have gone down under another screen */
         controls_key(app->controls, event, app->now);
     if (app_is_too_small(app) && !app_is_typing(app)) {
         app->done = menu_key_shortcut(event) == 'q' && !has_progress(app);

@@ -30,7 +30,8 @@ struct controls {
     struct seating seating;
     bool arena;
     bool from_behind;
-    bool driving; /* there has been a step since the start */
+    bool assists_disabled; /* for this race, whatever the options say */
+    bool driving;          /* there has been a step since the start */
     struct seat seats[MAX_SEATS];
 
     struct held_key held[HELD_KEYS];
@@ -47,6 +48,7 @@ struct input_options input_options_default(void)
 {
     return (struct input_options){
         .steering = STEERING_AUTO,
+        .assists = true,
         .bindings = bindings_default(),
         .gamepad = true,
         .steer_axis = PAD_LEFT_X,
@@ -128,7 +130,7 @@ void controls_start(struct controls *controls, const struct world *world, struct
 {
     controls->seating = seating;
     controls->arena = world->track->source.kind == TRACK_ARENA;
-    controls->driving = false;
+    controls->driving = controls->assists_disabled = false;
     controls->held_count = 0;
     controls->last_code = CODE_NONE;
     for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++)
@@ -138,8 +140,7 @@ void controls_start(struct controls *controls, const struct world *world, struct
 
 void controls_disable_assist(struct controls *controls)
 {
-    for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++)
-        controls->seats[seat_index].no_assist = true;
+    controls->assists_disabled = true;
 }
 
 void controls_release(struct controls *controls)
@@ -148,6 +149,8 @@ void controls_release(struct controls *controls)
     controls->last_code = CODE_NONE;
     for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++)
         seat_release(&controls->seats[seat_index]);
+    for (int index = 0; index < PADS; index++)
+        controls->pads[index] = (struct pad_state){.connected = controls->pads[index].connected};
 }
 
 /* Someone who plays alone has the keys and the gamepads of both players. */
@@ -178,11 +181,16 @@ static void release_key(struct controls *controls, const struct key_event *key)
         controls->held[index] = controls->held[--controls->held_count];
         return;
     }
-    /* A throttle that was held through a pause has stayed on until now. */
+    /* A throttle has stayed on until now if it was held through a pause, or while the terminal was
+     * thought to report no releases. The second leaves the seat in another scheme for a moment. */
     const struct player_action target = bindings_find_key(&controls->options.bindings, key);
-    struct seat *seat = &controls->seats[seat_for(controls, target.player)];
-    if (target.action == ACTION_THROTTLE && seat->steering == STEERING_HOLD)
+    const int seat_index = seat_for(controls, target.player);
+    struct seat *seat = &controls->seats[seat_index];
+    if (target.action == ACTION_THROTTLE &&
+        (seat->steering == STEERING_HOLD || wanted_scheme(controls, seat_index) == STEERING_HOLD)) {
         seat->latch = LATCH_NONE;
+        seat->keys[ACTION_THROTTLE].exact = true;
+    }
 }
 
 /* A repeat counts as a press here, which is how a key held through a pause comes back. */
@@ -360,6 +368,7 @@ void controls_step(struct controls *controls, const struct world *world,
         const enum steering wanted = wanted_scheme(controls, seat_index);
         if (wanted != seat->steering && seat_runs_straight(seat, world, car))
             seat_change_scheme(seat, wanted);
+        seat->has_assists = controls->options.assists && !controls->assists_disabled;
         commands[seat_index] = seat_step(seat, world, car);
     }
 }

@@ -255,8 +255,10 @@ static struct command drive_hold(struct seat *seat, const struct world *world, i
     const double fraction = axis_step(&seat->key_axis, world->cars[car].model,
                                       &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
     command.steer = steer_to_fraction(&world->cars[car], fraction);
-    if (!seat->no_assist)
+    if (seat->has_assists)
         assist_step(&seat->assist, seat->key_axis.push, world, car, &command);
+    else
+        seat->assist = (struct assist){0};
     return command;
 }
 

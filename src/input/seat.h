@@ -120,7 +120,7 @@ struct seat {
     bool pad_pedals; /* the gamepad worked a pedal more lately than the keyboard did */
     struct axis key_axis, pad_axis;
     struct assist assist;
-    bool no_assist;
+    bool has_assists;
     struct guided guided;
     struct point_steering point;
     double trim;  /* radians that the road adds to point steering's heading */

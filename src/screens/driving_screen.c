@@ -70,7 +70,8 @@ void driving_screen_key(struct app *app, void *state, const struct key_event *ev
         self->live.pointer_seen = true;
         self->live.pointer = (struct cell_index){event->x, event->y};
     }
-    handle_action(app, self, controls_key(app->controls, event, app->now));
+    if (event->action != KEY_RELEASE) /* the app gives every release to the controls */
+        handle_action(app, self, controls_key(app->controls, event, app->now));
 }
 
 bool driving_screen_pad(struct app *app, void *state, int index)

@@ -122,6 +122,8 @@ const struct setting setting_table[] = {
 
     {"controls.steering", "Steering", "How keys steer the car; auto picks hold or guided for you.",
      CHOICE(input.steering, steering_names), CONTROLS},
+    {"controls.assists", "Assists", "Hold steering finishes short turns and brakes for late ones.",
+     TOGGLE(input.assists), CONTROLS},
     BOTH_PLAYERS("throttle", "Throttle", "Speeds up.", ACTION_THROTTLE),
     BOTH_PLAYERS("brake", "Brake", "Brakes, and at a standstill reverses.", ACTION_BRAKE),
     BOTH_PLAYERS("left", "Left", "Steers left.", ACTION_LEFT),

@@ -94,10 +94,28 @@ START_TEST(a_turn_carries_on_after_its_key_only_in_a_bend)
 }
 END_TEST
 
+START_TEST(the_setting_turns_both_assists_off_and_on_during_a_race)
+{
+    for (int on = 0; on <= 1; on++) {
+        struct rig *rig = at_speed(CAR_DRIFTER, RIG_CORNER_X - 20);
+        rig->options.assists = on;
+        controls_configure(rig->controls, &rig->options);
+        rig_hold(rig, CODE_RIGHT, 0.1);
+        rig_run(rig, 0.7);
+        ck_assert_int_eq(rig_heading(rig) > 8, on);
+        rig_put_car(rig, vec(NEAR_CORNER_X, 15), 0, 42);
+        rig_down(rig, CODE_RIGHT);
+        ck_assert_int_eq(brakes_soon(rig), on);
+        rig_free(rig);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_late_turn_brakes_but_not_a_timely_one_and_never_in_the_classic,
                      a_boost_and_a_handbrake_turn_are_left_alone, the_assists_can_be_disabled,
                      a_car_that_is_not_steered_goes_straight_on,
-                     a_turn_carries_on_after_its_key_only_in_a_bend);
+                     a_turn_carries_on_after_its_key_only_in_a_bend,
+                     the_setting_turns_both_assists_off_and_on_during_a_race);
 }

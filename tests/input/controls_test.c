@@ -289,6 +289,34 @@ START_TEST(the_display_lights_a_tap_for_a_moment_with_no_race_running)
 }
 END_TEST
 
+START_TEST(a_pad_that_is_unplugged_during_a_pause_drives_no_more)
+{
+    struct rig *rig = rig_ring(STEERING_AUTO, 1, RIG_XTERM);
+    pad(rig, 1, (struct pad_state){.axes[PAD_RIGHT_TRIGGER] = 1, .down = BIT(PAD_X)});
+    rig_run(rig, 0.1);
+    controls_release(rig->controls);
+    pad(rig, 0, (struct pad_state){0});
+    rig_step(rig);
+    ck_assert(!rig->commands[0].throttle && !rig->commands[0].buttons);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_throttle_that_was_pressed_before_releases_were_believed_ends_with_its_key)
+{
+    struct rig *rig = rig_ring(STEERING_AUTO, 1, RIG_KITTY);
+    controls_set_link(rig->controls, false, 0);
+    rig_down(rig, CODE_UP);
+    rig_run(rig, 0.3);
+    controls_set_link(rig->controls, true, 0);
+    rig_up(rig, CODE_UP);
+    rig_run(rig, 0.1);
+    rig_hold(rig, CODE_LEFT, 0.1);
+    ck_assert_int_eq(rig->commands[0].throttle, 0);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -302,5 +330,7 @@ int main(void)
         in_an_arena_shots_go_ahead_or_where_mouse_or_stick_aims,
         a_stick_works_the_wheel_under_every_scheme, axes_can_be_moved_inverted_and_switched_off,
         start_or_unplugging_pauses_and_frees_the_buttons,
-        the_display_lights_a_tap_for_a_moment_with_no_race_running);
+        the_display_lights_a_tap_for_a_moment_with_no_race_running,
+        a_pad_that_is_unplugged_during_a_pause_drives_no_more,
+        a_throttle_that_was_pressed_before_releases_were_believed_ends_with_its_key);
 }

@@ -2,6 +2,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/menus/title_screen.h"
 #include "driftty/screens/race_screen.h"
+#include "screens/settings_parts.h"
 #include "support/headless.h"
 #include "support/suite.h"
 #include "support/text_file.h"
@@ -144,11 +145,45 @@ START_TEST(a_throttle_outlasts_a_pause_only_if_it_is_still_held)
 }
 END_TEST
 
+/* With no repeats, a first key that is held for long looks like a terminal without releases. */
+START_TEST(a_throttle_ends_with_its_key_though_releases_were_given_up_on)
+{
+    for (int paused = 0; paused <= 1; paused++) {
+        start(1, false, TERM_KEYBOARD_KITTY);
+        tap(CODE_UP, 1);
+        game.terminal.keyboard = TERM_KEYBOARD_PLAIN;
+        pass(0.5);
+        if (paused)
+            tap('p', 0.2);
+        game.terminal.keyboard = TERM_KEYBOARD_KITTY;
+        app_update(game.app, game.app->now);
+        send(CODE_UP, KEY_RELEASE);
+        if (paused)
+            tap('p', 0);
+        pass(0.2);
+        ck_assert(!shows("Paused") && controls_awaits_throttle(game.app->controls, 0));
+        headless_stop(&game);
+    }
+}
+END_TEST
+
+START_TEST(a_release_counts_under_a_screen_that_reads_driving_keys_itself)
+{
+    pause_with_the_throttle_held();
+    input_monitor_open(game.app);
+    send(CODE_UP, KEY_RELEASE);
+    ck_assert(controls_awaits_throttle(game.app->controls, 0));
+    headless_stop(&game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(keys_sent_during_and_after_a_stall_choose_nothing,
                      the_results_stay_while_enter_is_still_tapped,
                      any_screen_that_opens_by_itself_is_guarded_for_a_round_trip_longer,
                      a_players_own_pause_takes_keys_at_once_but_not_the_other_players,
-                     a_throttle_outlasts_a_pause_only_if_it_is_still_held);
+                     a_throttle_outlasts_a_pause_only_if_it_is_still_held,
+                     a_throttle_ends_with_its_key_though_releases_were_given_up_on,
+                     a_release_counts_under_a_screen_that_reads_driving_keys_itself);
 }

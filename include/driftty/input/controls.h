@@ -24,6 +24,7 @@ extern const char *const steering_names[STEERINGS];
 /* The player's choices about input, as plain fields for the table of settings. */
 struct input_options {
     int steering; /* enum steering */
+    bool assists; /* of hold steering */
     struct bindings bindings;
 
     bool gamepad;
@@ -81,8 +82,8 @@ enum action controls_pad(struct controls *controls, int index, const struct pad_
 /* Where the mouse points, in the world, for the first seat. The camera moves, so give it again
  * before the steps of each frame, from the time that the pointer has been seen. */
 void controls_set_pointer(struct controls *controls, vec2 at);
-/* Lets go of every key, for a pause or a loss of focus. A throttle that was on, and a guided turn
- * that was under way, carry on when the race does. */
+/* Lets go of every key and gamepad, for a pause or a loss of focus. A throttle that was on, and a
+ * guided turn that was under way, carry on when the race does. */
 void controls_release(struct controls *controls);
 /* For when releases may have gone unseen: a throttle that is on only while held does not carry on.
  */
