@@ -1,9 +1,7 @@
-AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)/tests \
-	-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)/tests $(FEATURE_CPPFLAGS) \
 	-DTEST_SOURCE_DIR='"$(abs_srcdir)"' -DTEST_PROGRAM='"$(abs_builddir)/driftty"' \
 	$(CURSES_CFLAGS) $(INIH_CFLAGS) $(IMPORT_CFLAGS) $(SDL_CFLAGS) $(CHECK_CFLAGS) $(VTERM_CFLAGS)
-# Fused multiply-adds would make a race differ from one processor to the next.
-AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra
+AM_CFLAGS = -std=c11 $(FLOAT_CFLAGS) -Wall -Wextra
 ARFLAGS = cr
 
 # The program

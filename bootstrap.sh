@@ -128,6 +128,17 @@ use_homebrew() {
     have_header stdio.h || { say 'please run: xcode-select --install'; exit 1; }
 }
 
+# A failure is remembered, or every start would ask for sudo again.
+install_soundio_once() {
+    ! is_present soundio || return 0
+    failed=$build/bootstrap.no-soundio
+    [ ! -f "$failed" ] || return 1
+    install_missing soundio && is_present soundio && return 0
+    : >"$failed"
+    say "libsoundio could not be installed, so the game will be silent; to try again, remove $failed"
+    return 1
+}
+
 install_needs() {
     needs='compiler make pkg-config ncurses inih'
     # A release tarball comes with its configure script.
@@ -143,10 +154,7 @@ install_needs() {
         *)
             # Not every distribution has libsoundio, and the game plays without it.
             install_missing $needs
-            install_missing soundio || {
-                say 'libsoundio could not be installed, so the game will be silent'
-                flags="$flags --without-audio"
-            }
+            install_soundio_once || flags="$flags --without-audio"
             ;;
     esac
 }
@@ -200,8 +208,8 @@ jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 find_manager
 [ "$manager" != brew ] || use_homebrew
-install_needs
 mkdir -p "$build"
+install_needs
 (cd "$build" && build)
 
 case $goal in

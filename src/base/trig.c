@@ -1,6 +1,16 @@
 #include "driftty/base/trig.h"
 
+#include <float.h>
 #include <stdbool.h>
+
+/* A race is the same on every machine only if each operation is rounded to an IEEE double. */
+#if FLT_EVAL_METHOD < 0 || FLT_EVAL_METHOD == 2
+#error "Excess precision would give other races. On x86, compile with -msse2 -mfpmath=sse."
+#endif
+#if __FAST_MATH__ || __FINITE_MATH_ONLY__ || __ASSOCIATIVE_MATH__ || __RECIPROCAL_MATH__
+#error "Fast math would give other races. Compile without -Ofast, -ffast-math and their like."
+#endif
+_Static_assert(DBL_MANT_DIG == 53 && sizeof 0.1 == sizeof(double), "doubles must have 64 bits");
 
 #define TAN_15_DEGREES 0.26794919243112270647
 #define SQRT_3 1.73205080756887729353

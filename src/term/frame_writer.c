@@ -49,8 +49,8 @@ static bool adopt_locale(void)
             const char *value = getenv(VARIABLES[i]);
             name = value ? value : "";
         }
-        if (strstr(name, "UTF-8") || strstr(name, "utf8"))
-            setlocale(LC_CTYPE, "C.UTF-8");
+        if ((strstr(name, "UTF-8") || strstr(name, "utf8")) && !setlocale(LC_CTYPE, "C.UTF-8"))
+            setlocale(LC_CTYPE, "en_US.UTF-8"); /* macOS before 15 has only such names */
     }
     return text_same(nl_langinfo(CODESET), "UTF-8");
 }
