@@ -4,6 +4,14 @@
 
 #include <stdint.h>
 
+#include "driftty/base/trig.h"
+
+#define DSP_HIGHEST_FRACTION_OF_RATE 0.45
+#define DSP_NOISE_REFERENCE_HZ 48000
+/* Far below a 16-bit step. Reaching the goal lets a silent voice be skipped, and keeps denormals
+ * away. */
+#define DSP_GLIDE_EPSILON 1e-6
+
 enum { DSP_BLOCK = 64 };
 
 struct stereo {
@@ -17,7 +25,13 @@ struct resonator {
 };
 
 /* The gain at the centre is 1, and the band is hz / sharpness wide. */
-void resonator_tune(struct resonator *resonator, double hz, double sharpness, double rate);
+static inline void resonator_tune(struct resonator *resonator, double hz, double sharpness,
+                                  double rate)
+{
+    resonator->tuning = tan(TRIG_PI * real_min(hz / rate, DSP_HIGHEST_FRACTION_OF_RATE));
+    resonator->damping = 1 / sharpness;
+    resonator->scale = 1 / (1 + resonator->tuning * (resonator->tuning + resonator->damping));
+}
 
 static inline double resonator_run(struct resonator *resonator, double in)
 {
@@ -36,7 +50,10 @@ static inline double dsp_noise(uint32_t *state)
 }
 
 /* Scales white noise so that a band of it is as loud at every sample rate. */
-double dsp_noise_level(double rate);
+static inline double dsp_noise_level(double rate)
+{
+    return sqrt(rate / DSP_NOISE_REFERENCE_HZ);
+}
 
 /* The sine of a phase in turns, from -1 up, to within 0.00001. libm's would cost as much as all the
  * engines. */
@@ -55,11 +72,27 @@ static inline double dsp_advance(double *phase, double step)
 }
 
 /* One block's progress toward the goal, by that time constant. It reaches the goal exactly. */
-double dsp_glide(double value, double goal, double seconds, double rate);
+static inline double dsp_glide(double value, double goal, double seconds, double rate)
+{
+    const double fraction = DSP_BLOCK / (DSP_BLOCK + seconds * rate);
+    return fabs(goal - value) < DSP_GLIDE_EPSILON ? goal : real_lerp(value, goal, fraction);
+}
+
 /* Equal power, from -1 on the left to 1 on the right. */
-struct stereo dsp_pan(double gain, double pan);
+static inline struct stereo dsp_pan(double gain, double pan)
+{
+    return (struct stereo){gain * sqrt((1 - pan) / 2), gain * sqrt((1 + pan) / 2)};
+}
+
 /* Adds a block to the mix, moving smoothly from one pair of gains to the other. */
-void dsp_mix(struct stereo mix[DSP_BLOCK], const double block[DSP_BLOCK], struct stereo from,
-             struct stereo to);
+static inline void dsp_mix(struct stereo mix[DSP_BLOCK], const double block[DSP_BLOCK],
+                           struct stereo from, struct stereo to)
+{
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double fraction = (i + 1.0) / DSP_BLOCK;
+        mix[i].left += block[i] * real_lerp(from.left, to.left, fraction);
+        mix[i].right += block[i] * real_lerp(from.right, to.right, fraction);
+    }
+}
 
 #endif

@@ -2,10 +2,7 @@ libdriftty_a_SOURCES += \
 	src/audio/audio.c \
 	src/audio/device.c \
 	src/audio/device.h \
-	src/audio/dsp.c \
 	src/audio/dsp.h \
-	src/audio/engine.c \
-	src/audio/engine.h \
 	src/audio/listener.c \
 	src/audio/listener.h \
 	src/audio/options.c \

@@ -1,14 +1,11 @@
 libdriftty_a_SOURCES += \
-	src/nav/delaunay.c \
-	src/nav/delaunay.h \
-	src/nav/lattice.c \
-	src/nav/lattice.h \
 	src/nav/mesh.c \
 	src/nav/outline.c \
-	src/nav/outline.h \
 	src/nav/path.c \
 	src/nav/search.c \
-	src/nav/search.h
+	src/nav/search.h \
+	src/nav/triangulation.c \
+	src/nav/triangulation.h
 
 noinst_HEADERS += \
 	include/driftty/nav/mesh.h \

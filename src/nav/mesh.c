@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "nav/delaunay.h"
+#include "nav/triangulation.h"
 
 /* How much larger a clearance may be than its neighbour's, for each metre between them. */
 #define CLEARANCE_SLOPE 0.25

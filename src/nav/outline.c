@@ -1,4 +1,4 @@
-#include "nav/outline.h"
+#include "nav/triangulation.h"
 
 #include <stdlib.h>
 

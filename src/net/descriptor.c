@@ -1,4 +1,4 @@
-#include "net/descriptor.h"
+#include "net/transport.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "net/folder.h"
+#include "net/transport.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,7 +21,6 @@
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/room/server.h"
-#include "net/descriptor.h"
 
 #define SOCKET_EXTENSION ".room"
 #define LINK_PREFIX ".local/state/driftty/rooms-"

@@ -1,14 +1,11 @@
 libdriftty_a_SOURCES += \
 	src/net/connection.c \
 	src/net/descriptor.c \
-	src/net/descriptor.h \
 	src/net/folder.c \
-	src/net/folder.h \
-	src/net/list.c \
 	src/net/relay.c \
 	src/net/serve.c \
 	src/net/ssh.c \
-	src/net/ssh.h
+	src/net/transport.h
 
 noinst_HEADERS += \
 	include/driftty/net/connection.h \

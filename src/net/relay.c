@@ -7,8 +7,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/room/wire.h"
-#include "net/descriptor.h"
-#include "net/folder.h"
+#include "net/transport.h"
 
 #define GREETING_WITHIN_S 10.0
 

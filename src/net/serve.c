@@ -9,7 +9,7 @@
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
 #include "driftty/room/server.h"
-#include "net/descriptor.h"
+#include "net/transport.h"
 
 /* In one turn a peer is sent at most so many pieces of what it is owed. */
 enum { WRITES_AT_ONCE = 16 };

@@ -1,4 +1,4 @@
-#include "net/ssh.h"
+#include "net/transport.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -15,7 +15,6 @@
 #include "driftty/net/relay.h"
 #include "driftty/os/clock.h"
 #include "driftty/room/wire.h"
-#include "net/descriptor.h"
 
 #define EXIT_WITHIN_S 0.5
 

@@ -1,4 +1,4 @@
-#include "nav/lattice.h"
+#include "nav/triangulation.h"
 #include "support/suite.h"
 
 /* A 3-4-5 triangle this large puts points on a circle where doubles cannot tell in from out. */

@@ -2,7 +2,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "nav/lattice.h"
+#include "nav/triangulation.h"
 #include "support/nav_scene.h"
 #include "support/suite.h"
 

@@ -13,7 +13,7 @@
 
 #include "driftty/os/file.h"
 #include "driftty/room/server.h"
-#include "net/folder.h"
+#include "net/transport.h"
 #include "support/room_process.h"
 #include "support/room_sim.h"
 #include "support/shell.h"
