@@ -11,18 +11,28 @@
 #include "driftty/os/clock.h"
 #include "driftty/widgets/menu.h"
 
-/* A kiosk's visitor may cost a tenth of a core and 20 MB. The race itself takes some of that. */
-#define KIOSK_FRAME_CPU_FRACTION 0.065
-enum { KIOSK_MAX_WIDTH = 160, KIOSK_MAX_HEIGHT = 50 };
 #define IDLE_WARNING_S 15.0
 /* A new window, or a desktop's own shortcut, can lose the focus and have it back at once. */
 #define FOCUS_FLICKER_S 0.1
 
-struct app *app_new(const struct config *config, const struct app_options *options,
-                    const struct term_status *terminal, const struct log *log)
+struct profile app_default_profile(void)
+{
+    return (struct profile){.storage = storage_default(),
+                            .keeps_career = true,
+                            .may_see_host = true,
+                            .may_use_devices = true,
+                            .may_suspend = true,
+                            .may_edit_tracks = true,
+                            .may_save_replays = true};
+}
+
+struct app *app_new(const struct config *config, const struct profile *profile,
+                    const struct app_options *options, const struct term_status *terminal,
+                    const struct log *log)
 {
     struct app *app = MEMORY_NEW(struct app, 1);
     app->config = *config;
+    app->profile = *profile;
     app->options = *options;
     app->terminal = terminal;
     app->log = log;
@@ -231,7 +241,7 @@ static void read_pad(struct app *app, int index)
 
 static double poll_gamepads(struct app *app)
 {
-    const bool wanted = app->config.settings.input.gamepad && !app->options.kiosk;
+    const bool wanted = app->config.settings.input.gamepad && app->profile.may_use_devices;
     if (wanted && !app->gamepads) {
         app->gamepads = gamepads_new();
         return TERM_FOREVER; /* the first frame comes before the first scan for gamepads */
@@ -439,7 +449,7 @@ bool app_global_key(struct app *app, const struct key_event *event)
            app_global_action(app, action);
 }
 
-struct term_options app_term_options(const struct settings *settings, bool kiosk)
+struct term_options app_term_options(const struct settings *settings, const struct profile *profile)
 {
     return (struct term_options){
         .colors = settings->colors,
@@ -448,10 +458,10 @@ struct term_options app_term_options(const struct settings *settings, bool kiosk
         .mouse = TERM_MOUSE_CLICKS,
         .fixed_detail = settings->view.detail != VIEW_DETAIL_AUTO,
         .wants_blocks = settings->view.style == VIEW_STYLE_BLOCKS,
-        .forbid_suspend = kiosk,
-        .max_width = kiosk ? KIOSK_MAX_WIDTH : 0,
-        .max_height = kiosk ? KIOSK_MAX_HEIGHT : 0,
-        .frame_cpu_fraction = kiosk ? KIOSK_FRAME_CPU_FRACTION : 0,
+        .forbid_suspend = !profile->may_suspend,
+        .max_width = profile->max_width,
+        .max_height = profile->max_height,
+        .frame_cpu_fraction = profile->frame_cpu_fraction,
     };
 }
 
@@ -494,7 +504,7 @@ void app_run(struct app *app, struct term *term)
         const double wake = app_update(app, clock_now());
         if (app->done)
             break;
-        struct term_options options = app_term_options(&app->config.settings, app->options.kiosk);
+        struct term_options options = app_term_options(&app->config.settings, &app->profile);
         if (app->track_mouse)
             options.mouse = TERM_MOUSE_MOTION;
         options.watched = app->room.descriptor;

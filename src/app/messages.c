@@ -29,7 +29,8 @@ void app_notice(struct app *app, const char *format, ...)
 const char *app_log_error(const struct app *app, const struct error *error)
 {
     log_printf(app->log, "%s", error->text);
-    return app->options.kiosk ? "That did not work. The server's log says why." : error->text;
+    return app->profile.may_see_host ? error->text
+                                     : "That did not work. The server's log says why.";
 }
 
 void app_withdraw_warning(struct app *app, const char *subject)

@@ -7,8 +7,6 @@
 #include "driftty/base/text.h"
 #include "driftty/os/date.h"
 
-#define FILE_NAME "progress.career"
-
 /* More than any count, score or time. */
 enum { LARGEST_VALUE = 1000 * 1000 * 1000, MOST_POINTS = 99 };
 enum { WORD_SIZE = 32, MOST_WORDS = 2 + (CUP_ROUNDS - 1) * CAREER_CARS };
@@ -167,17 +165,17 @@ const struct shared_file_kind career_file_kind = {
     .write = write_career,
 };
 
-bool career_file_load(struct career *career, struct error *error)
+bool career_file_load(const struct storage *storage, struct career *career, struct error *error)
 {
     struct career stored = {0};
-    const bool whole =
-        shared_file_load(&career_file_kind, paths_user(PATH_DATA, FILE_NAME).text, &stored, error);
+    const bool whole = shared_file_load(&career_file_kind, storage->career.text, &stored, error);
     career_merge(career, &stored);
     return whole;
 }
 
-bool career_file_save(struct career *career, struct error *notice, struct error *error)
+bool career_file_save(const struct storage *storage, struct career *career, struct error *notice,
+                      struct error *error)
 {
-    return shared_file_save(&career_file_kind, paths_user(PATH_DATA, FILE_NAME).text,
-                            &(struct career){0}, career, notice, error);
+    return shared_file_save(&career_file_kind, storage->career.text, &(struct career){0}, career,
+                            notice, error);
 }

@@ -23,7 +23,7 @@ static void show_warnings(struct app *app)
     const struct warnings *warnings = &app->config.warnings;
     for (int i = 0; i < int_min(warnings->count, WARNINGS_KEPT); i++)
         log_printf(app->log, "%s", warnings->kept[i].text);
-    if (warnings->count > 0 && !app->options.kiosk)
+    if (warnings->count > 0 && app->profile.may_see_host)
         app_notice(app, "%s%s", warnings->kept[0].text,
                    warnings->count > 1 ? " (Settings lists more)" : "");
 }
@@ -43,13 +43,12 @@ static enum status interactive_run(const struct request *request,
 {
     struct error error = {{0}};
     struct app_options options = {
-        .kiosk = request->given[FLAG_KIOSK] != NULL,
         .idle_limit = request->idle_seconds,
         .record_path = request->given[FLAG_RECORD],
         .program = request->program,
     };
     const struct term_options term_options =
-        app_term_options(&request->config.settings, options.kiosk);
+        app_term_options(&request->config.settings, &request->profile);
     struct term *term = term_open(&term_options, &error);
     if (!term) {
         error_set(&error, "%s; %s no terminal", error.text,
@@ -66,7 +65,8 @@ static enum status interactive_run(const struct request *request,
 
     struct log *log = log_open();
     log_capture_stderr(log);
-    struct app *app = app_new(&request->config, &options, term_status(term), log);
+    struct app *app =
+        app_new(&request->config, &request->profile, &options, term_status(term), log);
     show_warnings(app);
     if (open(app, argument, &app->exit_message))
         app_run(app, term);
@@ -126,15 +126,15 @@ static bool open_game(struct app *app, const void *argument, struct error *error
 {
     (void)error;
     const struct first_race *first = argument;
-    if (first && !app->options.kiosk) {
+    if (first && !app->profile.starts_at_title) {
         race_screen_open_on(app, first->setup, first->track);
         race_screen_show_warnings(app, &first->warnings);
         return true;
     }
-    if (app->options.kiosk) /* the config file's names are the host's */
+    if (app->profile.starts_at_title) /* the config file's names are the host's */
         memset(app->config.settings.game.names, 0, sizeof app->config.settings.game.names);
     title_screen_open(app);
-    if (app->options.kiosk)
+    if (app->profile.starts_at_title)
         dialog_open(app, &(struct dialog){
                              .title = "Welcome",
                              .message = "Type your name, for the record table.",
@@ -187,7 +187,7 @@ enum status command_play(const struct request *request)
 /* The title menu is under the lobby, for when the room is lost. */
 static bool open_room(struct app *app, const void *argument, struct error *error)
 {
-    if (app->options.kiosk)
+    if (app->profile.starts_at_title)
         return open_game(app, argument, error);
     const struct first_race *first = argument;
     struct first_room *room = first->room;
@@ -211,7 +211,7 @@ enum status command_join(const struct request *request)
                     .setup = request->setup,
                     .track = &track,
                     .start_at = request->start_at},
-        .options = {.races = request->races, .ends_game = !request->given[FLAG_KIOSK]},
+        .options = {.races = request->races, .ends_game = !request->profile.starts_at_title},
     };
     lobby_screen_fill_request(&room.request, &request->config.settings);
     struct error error;
@@ -249,7 +249,7 @@ static bool open_editor(struct app *app, const void *argument, struct error *err
 
 enum status command_edit(const struct request *request)
 {
-    if (request->given[FLAG_KIOSK])
+    if (!request->profile.may_edit_tracks)
         return output_usage_error("edit does not go with --kiosk: visitors cannot save tracks");
     return interactive_run(request, open_editor, request);
 }

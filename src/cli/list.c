@@ -95,7 +95,7 @@ enum status command_tracks(const struct request *request)
     for (int i = 0; i < catalog.count; i++) {
         const struct catalog_entry *entry = &catalog.entries[i];
         text_copy(setup.track, sizeof setup.track, entry->path ? entry->path : entry->name);
-        track_summary_load(&summary, &setup);
+        track_summary_load(&summary, &setup, &request->profile.storage);
         if (!summary.built)
             output_error(&summary.error);
         else if (request->format == FORMAT_JSON)
@@ -140,9 +140,8 @@ enum status command_cars(const struct request *request)
 
 enum status command_records(const struct request *request)
 {
-    const struct records records = records_default();
     struct warnings warnings = {0};
-    struct record_list stored = records_load(&records, &warnings);
+    struct record_list stored = records_load(&request->profile.storage, &warnings);
     output_warnings(&warnings);
     struct buffer out = {0};
     if (stored.count == 0 && request->format == FORMAT_TEXT)

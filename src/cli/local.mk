@@ -8,6 +8,7 @@ libdriftty_a_SOURCES += \
 	src/cli/flags.h \
 	src/cli/import.c \
 	src/cli/interactive.c \
+	src/cli/kiosk.c \
 	src/cli/list.c \
 	src/cli/output.c \
 	src/cli/output.h \

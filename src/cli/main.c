@@ -1,13 +1,10 @@
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/output.h"
 #include "cli/request.h"
 #include "config.h"
-#include "driftty/net/relay.h"
 
 static enum status print_help_or_version(const struct request *request)
 {
@@ -19,13 +16,6 @@ static enum status print_help_or_version(const struct request *request)
     return output_finish(&text);
 }
 
-/* Under ForceCommand, sshd passes on what the visitor asked to run. It is only ever compared. */
-static bool visitor_wants_relay(const struct request *request)
-{
-    const char *wanted = getenv("SSH_ORIGINAL_COMMAND");
-    return request->given[FLAG_KIOSK] && wanted && strcmp(wanted, RELAY_COMMAND) == 0;
-}
-
 static enum status run(struct request *request, int argc, char *const *argv)
 {
     struct error error;
@@ -35,8 +25,7 @@ static enum status run(struct request *request, int argc, char *const *argv)
     if (status == STATUS_DONE)
         status = request_resolve(request, &error);
     if (status == STATUS_DONE)
-        return subcommands[visitor_wants_relay(request) ? SUBCOMMAND_RELAY : request->subcommand]
-            .run(request);
+        return subcommands[request->subcommand].run(request);
     output_error(&error);
     return status;
 }

@@ -12,7 +12,7 @@
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 
-enum { KIOSK_IDLE_S = 180, MAX_IDLE_S = 24 * 60 * 60 };
+enum { MAX_IDLE_S = 24 * 60 * 60 };
 
 /* A flag, and a run of flags that cannot go with it. */
 static const struct {
@@ -250,7 +250,7 @@ static bool load_config(struct request *request, struct error *error)
         return false;
     if (request->given[FLAG_DEFAULTS])
         reset_race_settings(&request->config);
-    request->config.saving &= !request->given[FLAG_KIOSK] && !(path && file_is_stream(path));
+    request->config.saving &= !(path && file_is_stream(path));
     return true;
 }
 
@@ -347,7 +347,7 @@ enum status request_resolve(struct request *request, struct error *error)
     if (!load_config(request, error))
         return STATUS_FAILED;
     request->count = 1;
-    request->idle_seconds = request->given[FLAG_KIOSK] ? KIOSK_IDLE_S : 0;
+    request->profile = app_default_profile();
     if (!override_settings(request, error) || !read_format(request, error) ||
         !read_int(request, FLAG_COUNT, 1, INT_MAX, &request->count, error) ||
         !read_int(request, FLAG_IDLE, 0, MAX_IDLE_S, &request->idle_seconds, error) ||
@@ -357,7 +357,9 @@ enum status request_resolve(struct request *request, struct error *error)
         return STATUS_USAGE;
     if (request->given[FLAG_RECORD] && !file_can_save(request->given[FLAG_RECORD], error))
         return STATUS_FAILED;
-    if (!request->given[FLAG_KIOSK])
+    if (request->given[FLAG_KIOSK])
+        kiosk_apply(request);
+    if (request->profile.may_see_host)
         output_warnings(&request->config.warnings);
     return STATUS_DONE;
 }

@@ -3,9 +3,9 @@
 #define DRIFTTY_CLI_REQUEST_H
 
 #include "cli/flags.h"
+#include "driftty/app/app.h"
 #include "driftty/net/connection.h"
 #include "driftty/session/race_setup.h"
-#include "driftty/settings/config.h"
 
 struct request {
     const char *program; /* as it was called */
@@ -17,6 +17,7 @@ struct request {
     int pair_count;
 
     struct config config;
+    struct profile profile;
     struct race_setup setup;
     enum format format;
     int count;
@@ -42,5 +43,9 @@ bool request_writes_stdout(const struct request *request);
  * are also put in `printed`, unless that is null. */
 bool request_open_track(const struct request *request, const struct race_setup *setup,
                         struct track *track, struct warnings *printed);
+
+struct profile kiosk_profile(void);
+/* Makes a resolved request a visitor's. */
+void kiosk_apply(struct request *request);
 
 #endif

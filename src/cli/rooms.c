@@ -62,7 +62,7 @@ enum status command_relay(const struct request *request)
         return output_usage_error("the relay is what \"driftty join --via HOST\" runs on HOST");
     const struct net_address address = request_address(request);
     struct error error;
-    if (relay_run(&address, request->given[FLAG_KIOSK] != NULL, &error))
+    if (relay_run(&address, !request->profile.may_see_host, &error))
         return STATUS_DONE;
     struct log *log = log_open();
     log_printf(log, "relay: %s", error.text);

@@ -9,17 +9,18 @@ struct career *career_progress_load(struct app *app)
     if (first)
         app->career = MEMORY_NEW(struct career, 1);
     struct error error;
-    if (!app->options.kiosk && !career_file_load(app->career, &error) && first)
+    if (app->profile.keeps_career &&
+        !career_file_load(&app->profile.storage, app->career, &error) && first)
         app_warn(app, "Career", &error);
     return app->career;
 }
 
 void career_progress_save(struct app *app)
 {
-    if (app->options.kiosk)
+    if (!app->profile.keeps_career)
         return;
     struct error notice, error;
-    if (!career_file_save(app->career, &notice, &error))
+    if (!career_file_save(&app->profile.storage, app->career, &notice, &error))
         app_warn(app, "The career was not saved", &error);
     else if (notice.text[0])
         app_warn(app, "Career", &notice);

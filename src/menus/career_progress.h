@@ -1,4 +1,4 @@
-/* The career of whoever is playing. A kiosk keeps it for the visit, and touches no file. */
+/* The career of whoever is playing. */
 #ifndef DRIFTTY_MENUS_CAREER_PROGRESS_H
 #define DRIFTTY_MENUS_CAREER_PROGRESS_H
 

@@ -28,7 +28,7 @@ static void refresh(struct app *app, void *state)
     const struct daily *daily = &career_progress_load(app)->daily;
     self->setup = daily_setup(clock_today());
     track_summary_free(&self->summary);
-    track_summary_load(&self->summary, &self->setup);
+    track_summary_load(&self->summary, &self->setup, &app->profile.storage);
     buffer_clear(&self->result);
     if (strcmp(daily->day.text, self->setup.day.text) != 0)
         return;

@@ -211,9 +211,8 @@ void records_screen_open(struct app *app)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
     struct records_screen *self = MEMORY_NEW(struct records_screen, 1);
-    const struct records records = records_default();
     struct warnings warnings = {0};
-    self->stored = records_load(&records, &warnings);
+    self->stored = records_load(&app->profile.storage, &warnings);
     self->shown = MEMORY_NEW(int, self->stored.count);
     self->list = (struct list){.describe = describe, .owner = self};
     filter(self, "");

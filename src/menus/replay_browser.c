@@ -49,15 +49,17 @@ static void unload(struct browser *self)
     self->loaded = -1;
 }
 
-static bool load(struct browser *self)
+static bool load(const struct app *app, struct browser *self)
 {
     if (self->loaded == self->list.cursor)
         return self->usable;
     unload(self);
     self->loaded = self->list.cursor;
-    self->usable = replay_file_load(&self->replay, replay_folder_path(chosen(self)->name).text,
-                                    &self->error) &&
-                   replay_build_track(&self->replay, &self->track, &self->error);
+    self->usable =
+        replay_file_load(&self->replay,
+                         replay_folder_path(&app->profile.storage, chosen(self)->name).text,
+                         &self->error) &&
+        replay_build_track(&self->replay, &self->track, &self->error);
     return self->usable;
 }
 
@@ -65,10 +67,10 @@ static void scan(const struct app *app, struct browser *self)
 {
     unload(self);
     replay_list_free(&self->replays);
-    self->replays = replay_folder_list();
-    /* A kiosk keeps no last race, so that one is the host's own. */
+    self->replays = replay_folder_list(&app->profile.storage);
+    /* Whoever may not save has no last race, so that one is the host's own. */
     struct replay_entry *entries = self->replays.entries;
-    if (app->options.kiosk && self->replays.count > 0 && entries[0].last)
+    if (!app->profile.may_save_replays && self->replays.count > 0 && entries[0].last)
         memmove(entries, entries + 1, (size_t)--self->replays.count * sizeof *entries);
     self->list.count = self->replays.count;
     self->list.cursor = int_clamp(self->list.cursor, 0, int_max(self->list.count - 1, 0));
@@ -151,9 +153,9 @@ static void draw_card(struct app *app, struct browser *self, const struct canvas
 {
     const struct replay_entry *entry = chosen(self);
     struct rect area = canvas_box(canvas, box, entry->title);
-    if (!load(self)) {
+    if (!load(app, self)) {
         canvas_paragraph(canvas, area, pens[ROLE_BAD],
-                         app->options.kiosk ? "This replay is damaged." : self->error.text);
+                         app->profile.may_see_host ? self->error.text : "This replay is damaged.");
         return;
     }
     const int map_rows =
@@ -166,7 +168,7 @@ static void draw_card(struct app *app, struct browser *self, const struct canvas
 
 static const char *hints(const struct app *app, const struct browser *self)
 {
-    if (app->options.kiosk)
+    if (!app->profile.may_save_replays)
         return "Up/Down choose  Enter watch  Esc back";
     if (chosen(self)->last)
         return "Enter watch  C keep a copy  X delete  Esc back";
@@ -179,8 +181,9 @@ static void draw_empty(const struct app *app, const struct canvas *canvas)
     const int middle = canvas->grid.height / 2;
     grid_text_centred(&canvas->grid, middle - 2, pens[ROLE_STRONG], "No replays yet");
     grid_text_centred(&canvas->grid, middle, pens[ROLE_DIM],
-                      app->options.kiosk ? "Only the host can add some."
-                                         : "The last race is always here, with any that you save.");
+                      !app->profile.may_save_replays
+                          ? "Only the host can add some."
+                          : "The last race is always here, with any that you save.");
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -191,9 +194,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         return;
     }
     struct rect area = canvas_page(canvas, "Replays", hints(app, self), PAGE_WIDTH, PAGE_HEIGHT);
-    if (!app->options.kiosk) {
+    if (app->profile.may_see_host) {
         const struct rect foot = rect_cut_bottom(&area, 1);
-        const struct path path = replay_folder_path(chosen(self)->name);
+        const struct path path = replay_folder_path(&app->profile.storage, chosen(self)->name);
         const bool fits = text_width(path.text) < foot.width;
         canvas_label(canvas, foot.x + 1, foot.y, foot.width - 1, pens[ROLE_DIM],
                      fits ? path.text : chosen(self)->name);
@@ -206,7 +209,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 /* Whether the chosen replay can be used. If not, the player has been told. */
 static bool load_or_report(struct app *app, struct browser *self)
 {
-    if (!load(self))
+    if (!load(app, self))
         dialog_message(app, "Cannot open the replay", app_log_error(app, &self->error));
     return self->usable;
 }
@@ -215,7 +218,7 @@ static void keep_copy(struct app *app, struct browser *self)
 {
     char name[REPLAY_NAME_SIZE];
     struct error error;
-    if (!replay_folder_save(&self->replay, name, &error)) {
+    if (!replay_folder_save(&app->profile.storage, &self->replay, name, &error)) {
         dialog_message(app, "Cannot save the replay", app_log_error(app, &error));
         return;
     }
@@ -226,7 +229,7 @@ static void keep_copy(struct app *app, struct browser *self)
 static void delete_chosen(struct app *app, void *owner)
 {
     struct error error;
-    if (!replay_folder_delete(chosen(owner)->name, &error))
+    if (!replay_folder_delete(&app->profile.storage, chosen(owner)->name, &error))
         dialog_message(app, "Cannot delete the replay", app_log_error(app, &error));
     scan(app, owner);
 }
@@ -247,7 +250,7 @@ static void ask_to_delete(struct app *app, struct browser *self)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct browser *self = state;
-    const bool may_change = self->list.count && !app->options.kiosk;
+    const bool may_change = self->list.count && app->profile.may_save_replays;
     const uint32_t code = may_change ? menu_key_shortcut(event) : CODE_NONE;
     if (menu_key_of(event) == MENU_KEY_BACK) {
         app_pop(app);

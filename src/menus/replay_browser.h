@@ -1,4 +1,4 @@
-/* The screen that lists the player's replays, to watch, keep or delete. A kiosk only watches. */
+/* The screen that lists the player's replays, to watch, keep or delete. */
 #ifndef DRIFTTY_MENUS_REPLAY_BROWSER_H
 #define DRIFTTY_MENUS_REPLAY_BROWSER_H
 

@@ -99,7 +99,7 @@ static bool applies(const struct race_setup *setup, enum setup_row row)
 
 static void refresh(const struct app *app, struct setup_screen *self)
 {
-    track_summary_load(&self->summary, &self->setup);
+    track_summary_load(&self->summary, &self->setup, &app->profile.storage);
     self->settings = app->config.settings;
     if (self->summary.built)
         self->settings.game.laps = self->summary.plan.rules.laps;

@@ -46,7 +46,6 @@ static const struct entry {
     void (*open)(struct app *app);
     struct setup_preset preset;
     enum column column;
-    bool host_only;
 } entries[] = {
     {.preset = {MODE_RACE, .players = 1}},
     {"Race online", "Against whoever else is logged in here.", .open = rooms_screen_open},
@@ -61,7 +60,7 @@ static const struct entry {
     {"Tracks", "Designed circuits, and your own.",
      .preset = {MODE_RACE, .players = 1, .pick_track = true}, .column = OTHERS},
     {"Editor", "Draw a track of your own, and race it.", .open = editor_screen_open,
-     .column = OTHERS, .host_only = true},
+     .column = OTHERS},
     {"Replays", "Races to watch again.", .open = replay_browser_open, .column = OTHERS},
     {"Records", "The best laps, times and scores.", .open = records_screen_open, .column = OTHERS},
     {"Settings", "The picture, the keys and the sound.", .open = open_settings, .column = OTHERS},
@@ -339,7 +338,7 @@ void title_screen_open(struct app *app)
         column->list = (struct list){.describe = describe, .owner = column};
     for (int i = 0; i < COUNT_OF(entries); i++) {
         struct menu_column *column = &self->columns[entries[i].column];
-        if (!(entries[i].host_only && app->options.kiosk))
+        if (entries[i].open != editor_screen_open || app->profile.may_edit_tracks)
             column->shown[column->list.count++] = &entries[i];
     }
     app_push(app, &kind, self);

@@ -64,7 +64,7 @@ static void load_summary(const struct app *app, struct track_picker *self)
     setup->fixed_laps = false;
     if (self->shown == DAILY)
         race_setup_make_daily(setup, clock_today());
-    track_summary_load(&self->summary, setup);
+    track_summary_load(&self->summary, setup, &app->profile.storage);
 }
 
 static void edit(struct app *app, struct track_picker *self)
@@ -94,7 +94,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct track_picker *self = state;
     if (menu_key_of(event) == MENU_KEY_BACK) {
         app_pop(app);
-    } else if (menu_key_shortcut(event) == 'e' && !app->options.kiosk) {
+    } else if (menu_key_shortcut(event) == 'e' && app->profile.may_edit_tracks) {
         edit(app, self);
     } else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
         load_summary(app, self);
@@ -116,8 +116,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     load_summary(app, self);
     struct rect area =
         canvas_page(canvas, "Tracks",
-                    app->options.kiosk ? "Up/Down move  Enter choose  Esc back"
-                                       : "Up/Down move  Enter choose  E edit  Esc back",
+                    !app->profile.may_edit_tracks ? "Up/Down move  Enter choose  Esc back"
+                                                  : "Up/Down move  Enter choose  E edit  Esc back",
                     WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 2 / 5)));
     rect_cut_left(&area, 2);

@@ -321,7 +321,7 @@ void lobby_screen_join(struct app *app, const struct net_address *address,
         lobby_screen_open(app, connection, options);
         return;
     }
-    /* A kiosk's visitor is told of a full room, but of nothing that names a path. */
+    /* A visitor is told of a full room, but of nothing that names a path. */
     dialog_message(app, "No room",
                    strchr(error.text, '/') ? app_log_error(app, &error) : error.text);
 }

@@ -253,7 +253,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     }
     struct buffer text = {0};
     if (self->error.text[0])
-        buffer_add_text(&text, app->options.kiosk ? "The rooms are closed." : self->error.text);
+        buffer_add_text(&text,
+                        app->profile.may_see_host ? self->error.text : "The rooms are closed.");
     else
         describe_choice(self, &text);
     canvas_paragraph(canvas, area, pens[self->error.text[0] ? ROLE_BAD : ROLE_TEXT], text.data);

@@ -31,26 +31,25 @@ struct race_screen {
     struct list pause_menu;
 };
 
-/* A kiosk has one ghost for each track, which any visitor may have driven. */
+/* For a shared ghost, which anyone may have driven. */
 static void introduce_ghost(struct app *app, const struct race_session *session)
 {
     const double lap = session->ghost.lap_time;
-    const struct records records = records_default();
     struct record_entry entry;
-    if (records_find_lap(&records, records_digest(&session->track), lap, &entry))
+    if (records_find_lap(&app->profile.storage, records_digest(&session->track), lap, &entry))
         app_notice(app, "The ghost is a lap of %s by %s", number_time(lap).text, entry.name);
     else
         app_notice(app, "The ghost is a lap of %s by an earlier visitor", number_time(lap).text);
 }
 
-/* A kiosk's records are everyone's, so a visitor starts with no medal. */
+/* Shared records are everyone's, so they give the player no medal. */
 static double stored_lap(const struct app *app, const struct race_session *session)
 {
     const struct rules *rules = &session->race->plan.rules;
-    const struct records records = records_default();
     struct record_entry best = {0};
-    if (modes[rules->mode].has_medals && !app->options.kiosk)
-        records_best_lap(&records, records_digest(&session->track), rules->models[0], false, &best);
+    if (modes[rules->mode].has_medals && !app->profile.shares_records)
+        records_best_lap(&app->profile.storage, records_digest(&session->track), rules->models[0],
+                         false, &best);
     return best.value;
 }
 
@@ -76,12 +75,12 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
     live_race_start(&self->driving.live, &setup, track, app->now);
     race_session_record(&self->driving.live.session);
     struct error error;
-    if (!race_session_load_ghost(&self->driving.live.session, &error))
+    if (!race_session_load_ghost(&self->driving.live.session, &app->profile.storage, &error))
         app_warn(app, "No ghost", &error);
     else if (setup.challenge)
         app_notice(app, "The ghost is a lap of %s by %s",
                    number_time(setup.challenge->lap_time).text, ghost_driver(setup.challenge));
-    else if (app->options.kiosk && self->driving.live.session.ghost.lap_time > 0)
+    else if (app->profile.shares_ghosts && self->driving.live.session.ghost.lap_time > 0)
         introduce_ghost(app, &self->driving.live.session);
     self->stored_lap = stored_lap(app, &self->driving.live.session);
     self->results_at = 0;
@@ -110,15 +109,16 @@ void race_screen_save(struct app *app, struct race_session *session, bool comple
     struct error error;
     for (int seat = 0; seat < session->seating.count; seat++) {
         const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
-        if (!race_session_save_records(session, seat, controls_steering(app->controls, seat),
-                                       &error))
+        if (!race_session_save_records(session, &app->profile.storage, seat,
+                                       controls_steering(app->controls, seat), &error))
             app_warn(app, "The result was not recorded", &error);
         else if (notice->text[0])
             app_warn(app, "Records", notice);
     }
-    if (!race_session_save_ghost(session, &error))
+    if (!race_session_save_ghost(session, &app->profile.storage, &error))
         app_warn(app, "The ghost was not kept", &error);
-    if (!app->options.kiosk && !race_session_save_replay(session, &error))
+    if (app->profile.may_save_replays &&
+        !race_session_save_replay(session, &app->profile.storage, &error))
         app_warn(app, "The replay was not kept", &error);
     save_to_record_path(app, session, complete);
     if (replay_is_cut(session->replay, &error))
@@ -409,7 +409,7 @@ void race_screen_open_on(struct app *app, const struct race_setup *setup, struct
 
 void race_screen_show_warnings(struct app *app, const struct warnings *warnings)
 {
-    if (warnings->count > 0 && !app->options.kiosk)
+    if (warnings->count > 0 && app->profile.may_see_host)
         app_warn(app, "Track", &warnings->kept[0]);
 }
 

@@ -82,7 +82,7 @@ static void build_buttons(const struct app *app, struct results_screen *self)
         add_button(self, NEXT, race_session_has_next_round(session) ? "Next race" : "New cup");
     }
     add_button(self, WATCH, "Watch");
-    if (!app->options.kiosk)
+    if (app->profile.may_save_replays)
         add_button(self, SAVE, "Save replay");
     if (!continues)
         add_button(self, LEAVE, "Leave");
@@ -94,7 +94,8 @@ static void save_replay(struct app *app, struct results_screen *self)
     struct error error;
     if (self->saved)
         app_notice(app, "It is saved already");
-    else if ((self->saved = replay_folder_save(self->session->replay, name, &error)))
+    else if ((self->saved =
+                  replay_folder_save(&app->profile.storage, self->session->replay, name, &error)))
         app_notice(app, "Saved as %s", name);
     else
         app_notice(app, "Not saved: %s", app_log_error(app, &error));
@@ -332,10 +333,10 @@ static void draw_command(const struct results_screen *self, const struct canvas 
     buffer_free(&command);
 }
 
-/* A kiosk may show a track's name, but never the path of its file. */
+/* A visitor may be shown a track's name, but never the path of its file. */
 static bool can_share(const struct app *app, const struct race_setup *setup)
 {
-    return !setup->fixed_terms && (!app->options.kiosk || !strpbrk(setup->track, "/."));
+    return !setup->fixed_terms && (app->profile.may_see_host || !strpbrk(setup->track, "/."));
 }
 
 /* Takes its rows off the bottom of the area. A long path runs on from the screen's edge, so that it
@@ -407,8 +408,9 @@ void results_screen_open(struct app *app, const struct race_session *session,
     self->difficulty_step = !request || session->setup.day.text[0] || session->setup.fixed_terms
                                 ? 0
                                 : results_difficulty_step(session);
-    const struct path ghost_file = ghost_file_path(&session->track, session->ghost.car);
-    if (!app->options.kiosk && session->ghost.lap_time > 0 && file_exists(ghost_file.text))
+    const struct path ghost_file =
+        ghost_file_path(&app->profile.storage, &session->track, session->ghost.car);
+    if (app->profile.may_see_host && session->ghost.lap_time > 0 && file_exists(ghost_file.text))
         self->ghost_file = ghost_file;
     build_buttons(app, self);
     struct buffer records = {0};

@@ -74,7 +74,7 @@ bool setting_row_apply(const struct setting *setting, struct settings *settings,
 static bool is_offered(const struct settings_menu *menu, const struct setting *setting)
 {
     return setting->tab == menu->tab &&
-           !(menu->app->options.kiosk && setting->flags & SETTING_HOST_ONLY);
+           (menu->app->profile.may_use_devices || !(setting->flags & SETTING_HOST_ONLY));
 }
 
 static bool is_other_players(const struct settings_menu *menu, const struct setting *setting)
@@ -311,7 +311,7 @@ static const char *setting_note(const struct settings_menu *menu, const struct s
     const struct app *app = menu->app;
     if (FIELD_IS(setting, view.style) && term_why_no_blocks(app->terminal))
         return "Blocks cannot be shown here, so the style stays ascii. About says why.";
-    if (config_overridden(&app->config, setting->name) && !app->options.kiosk)
+    if (config_overridden(&app->config, setting->name) && app->profile.may_see_host)
         return "Set on the command line, for this run.";
     if (FIELD_IS(setting, input.steering))
         return key_help_scheme((enum steering)app->config.settings.input.steering);

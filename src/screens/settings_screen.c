@@ -327,17 +327,17 @@ static void write_host(struct about_page *page, const struct app *app)
 
 static void write_all(struct about_page *page, const struct app *app)
 {
-    if (!app->options.kiosk)
+    if (app->profile.may_see_host)
         write_warnings(page, &app->config.warnings);
     write_build(page);
     write_terminal(page, app->terminal);
-    if (app->options.kiosk)
-        write_line(page, ROLE_TEXT, "Settings", "last until you leave");
-    else
+    if (app->profile.may_see_host)
         write_host(page, app);
+    else if (!app->config.saving)
+        write_line(page, ROLE_TEXT, "Settings", "last until you leave");
 }
 
-/* The About tab: warnings, the build, the terminal and, except in a kiosk, where the files are.
+/* The About tab: warnings, the build, the terminal and, except to a visitor, where the files are.
  * Draws it from row `top` on, and returns `top` clamped to what there is to scroll. */
 static int draw_about(const struct app *app, const struct canvas *canvas, struct rect area, int top)
 {
@@ -375,7 +375,7 @@ static void draw_sound(const struct app *app, const struct canvas *canvas, struc
     grid_printf(&canvas->grid, inside.x, inside.y, pens[states[sound.state].role], "%s%s",
                 states[sound.state].word, app->muted ? ", muted" : "");
     rect_cut_top(&inside, 2);
-    if (!app->options.kiosk && !text_same(sound.text, states[sound.state].word))
+    if (app->profile.may_see_host && !text_same(sound.text, states[sound.state].word))
         canvas_paragraph(canvas, inside, pens[ROLE_TEXT], sound.text);
 }
 
@@ -416,7 +416,7 @@ static void draw_tabs(struct settings_screen *self, const struct app *app,
 {
     tabs_draw(&self->tabs, canvas, line.x, line.y);
     const int count = app->config.warnings.count;
-    if (count > 0 && !app->options.kiosk)
+    if (count > 0 && app->profile.may_see_host)
         grid_printf(&canvas->grid, line.x + tabs_width(&self->tabs) + 1, line.y, pens[ROLE_BAD],
                     "< %d warning%s", count, count == 1 ? "" : "s");
 }

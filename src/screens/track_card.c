@@ -82,7 +82,8 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
     area = canvas_box(canvas, area, summary->built ? summary->caption.text : "Broken");
     if (!summary->built) {
         canvas_paragraph(canvas, area, pens[ROLE_BAD],
-                         app->options.kiosk ? "This track cannot be raced." : summary->error.text);
+                         app->profile.may_see_host ? summary->error.text
+                                                   : "This track cannot be raced.");
         return;
     }
     if (modes[summary->plan.rules.mode].has_medals)

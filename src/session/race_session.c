@@ -48,10 +48,12 @@ void race_session_record(struct race_session *session)
     session->recording = recording_new(session->race);
 }
 
-bool race_session_load_ghost(struct race_session *session, struct error *error)
+bool race_session_load_ghost(struct race_session *session, const struct storage *storage,
+                             struct error *error)
 {
     const enum car_kind car = session->race->plan.rules.models[session->seating.cars[0]];
-    return !has_ghost(session) || ghost_file_load(&session->ghost, &session->track, car, error);
+    return !has_ghost(session) ||
+           ghost_file_load(storage, &session->ghost, &session->track, car, error);
 }
 
 static void step_and_record(struct race_session *session, const struct command *players)
@@ -103,8 +105,8 @@ bool race_session_has_next_round(const struct race_session *session)
     return session->cup.rounds > 0 && session->cup.rounds < CUP_ROUNDS;
 }
 
-bool race_session_save_records(struct race_session *session, int seat, enum steering steering,
-                               struct error *error)
+bool race_session_save_records(struct race_session *session, const struct storage *storage,
+                               int seat, enum steering steering, struct error *error)
 {
     const int car = session->seating.cars[seat];
     struct record_result result;
@@ -113,18 +115,19 @@ bool race_session_save_records(struct race_session *session, int seat, enum stee
     const struct bubble_plan bubble = race_setup_bubble(&session->setup);
     const struct record_track track =
         records_track(&session->track, race_setup_has_layout(&session->setup) ? &bubble : NULL);
-    const struct records records = records_default();
-    return records_add(&records, &track, &result, &session->outcomes[car], error);
+    return records_add(storage, &track, &result, &session->outcomes[car], error);
 }
 
-bool race_session_save_ghost(const struct race_session *session, struct error *error)
+bool race_session_save_ghost(const struct race_session *session, const struct storage *storage,
+                             struct error *error)
 {
     return !session->new_ghost || session->race->assisted ||
-           ghost_file_save(&session->ghost, &session->track, error);
+           ghost_file_save(storage, &session->ghost, &session->track, error);
 }
 
-bool race_session_save_replay(const struct race_session *session, struct error *error)
+bool race_session_save_replay(const struct race_session *session, const struct storage *storage,
+                              struct error *error)
 {
     const bool began = session->race->world.tick > COUNTDOWN_TICKS;
-    return !began || replay_folder_keep_last(session->replay, error);
+    return !began || replay_folder_keep_last(storage, session->replay, error);
 }

@@ -30,13 +30,14 @@ static const struct container_kind ghost_kind = {.noun = "ghost",
 enum { TIME, DISTANCE, X, Y, HEADING, PARTS };
 static const double units[PARTS] = {1e-4, 0.01, 0.01, 0.01, 0.002};
 
-struct path ghost_file_path(const struct track *track, enum car_kind car)
+struct path ghost_file_path(const struct storage *storage, const struct track *track,
+                            enum car_kind car)
 {
     const bool named = car != CAR_CLASSIC;
     char name[64];
-    snprintf(name, sizeof name, "ghosts/%016" PRIx64 "%s%s.ghost", records_digest(track),
-             named ? "-" : "", named ? car_names[car] : "");
-    return paths_user(PATH_DATA, name);
+    snprintf(name, sizeof name, "%016" PRIx64 "%s%s.ghost", records_digest(track), named ? "-" : "",
+             named ? car_names[car] : "");
+    return paths_join(storage->ghosts.text, name);
 }
 
 bool ghost_file_digest(const char *path, uint64_t *digest)
@@ -164,15 +165,16 @@ static bool set_aside(const char *path, struct error *error)
     return moved;
 }
 
-bool ghost_file_load(struct ghost *ghost, const struct track *track, enum car_kind car,
-                     struct error *error)
+bool ghost_file_load(const struct storage *storage, struct ghost *ghost, const struct track *track,
+                     enum car_kind car, struct error *error)
 {
-    return read_ghost(ghost, ghost_file_path(track, car).text, error);
+    return read_ghost(ghost, ghost_file_path(storage, track, car).text, error);
 }
 
-bool ghost_file_save(const struct ghost *ghost, const struct track *track, struct error *error)
+bool ghost_file_save(const struct storage *storage, const struct ghost *ghost,
+                     const struct track *track, struct error *error)
 {
-    const struct path path = ghost_file_path(track, ghost->car);
+    const struct path path = ghost_file_path(storage, track, ghost->car);
     struct file_lock lock;
     if (!file_lock(&lock, path.text, error))
         return false;

@@ -24,6 +24,7 @@ noinst_HEADERS += \
 	include/driftty/store/replay_folder.h \
 	include/driftty/store/shared_file.h \
 	include/driftty/store/shipped.h \
+	include/driftty/store/storage.h \
 	include/driftty/store/track_file.h
 
 test_programs += \

@@ -244,24 +244,19 @@ void records_file_write(struct track_records *stored, struct buffer *out)
     shared_file_write(&records_kind, &(struct parser){.stored = stored}, out);
 }
 
-struct records records_default(void)
-{
-    return (struct records){paths_user(PATH_DATA, "records"), RECORDS_MAX_TRACKS};
-}
-
-static struct path file_path(const struct records *records, uint64_t digest)
+static struct path file_path(const struct storage *storage, uint64_t digest)
 {
     char name[DIGEST_DIGITS + sizeof EXTENSION];
     snprintf(name, sizeof name, "%016" PRIx64 EXTENSION, digest);
-    return paths_join(records->folder.text, name);
+    return paths_join(storage->records.text, name);
 }
 
 /* Keeps whatever can be read. False, with the reason, unless that is all of it. */
-static bool read_file(const struct records *records, uint64_t digest, struct track_records *stored,
+static bool read_file(const struct storage *storage, uint64_t digest, struct track_records *stored,
                       struct error *error)
 {
     *stored = (struct track_records){.track.digest = digest};
-    const bool valid = shared_file_load(&records_kind, file_path(records, digest).text,
+    const bool valid = shared_file_load(&records_kind, file_path(storage, digest).text,
                                         &(struct parser){.stored = stored}, error);
     if (!stored->track.label[0])
         text_copy(stored->track.label, sizeof stored->track.label, "Unknown track");
@@ -280,11 +275,11 @@ static int compare_tracks(const void *first, const void *second)
                  : (a->track.digest > b->track.digest) - (a->track.digest < b->track.digest);
 }
 
-static struct record_list load(const struct records *records, bool damaged_too,
+static struct record_list load(const struct storage *storage, bool damaged_too,
                                struct warnings *warnings)
 {
     struct record_list list = {0};
-    struct file_list files = file_list(records->folder.text, EXTENSION);
+    struct file_list files = file_list(storage->records.text, EXTENSION);
     for (int i = 0; i < files.count; i++) {
         const char *name = files.names[i];
         if (strspn(name, "0123456789abcdef") != DIGEST_DIGITS ||
@@ -292,7 +287,7 @@ static struct record_list load(const struct records *records, bool damaged_too,
             continue;
         struct track_records stored;
         struct error error;
-        const bool valid = read_file(records, strtoull(name, NULL, 16), &stored, &error);
+        const bool valid = read_file(storage, strtoull(name, NULL, 16), &stored, &error);
         if (!valid)
             error_set(warnings_add(warnings), "%s", error.text);
         if (stored.table_count > 0 && (valid || damaged_too))
@@ -306,9 +301,9 @@ static struct record_list load(const struct records *records, bool damaged_too,
     return list;
 }
 
-struct record_list records_load(const struct records *records, struct warnings *warnings)
+struct record_list records_load(const struct storage *storage, struct warnings *warnings)
 {
-    return load(records, true, warnings);
+    return load(storage, true, warnings);
 }
 
 void record_list_free(struct record_list *list)
@@ -319,11 +314,11 @@ void record_list_free(struct record_list *list)
     *list = (struct record_list){0};
 }
 
-bool records_best_lap(const struct records *records, uint64_t digest, enum car_kind car, bool items,
+bool records_best_lap(const struct storage *storage, uint64_t digest, enum car_kind car, bool items,
                       struct record_entry *best)
 {
     struct track_records stored;
-    read_file(records, digest, &stored, NULL);
+    read_file(storage, digest, &stored, NULL);
     const struct record_category category = records_category(
         RECORD_LAP, &(struct race_plan){.rules = {.items = items, .models = {car}}}, 0);
     const struct record_table *table = track_records_find(&stored, &category);
@@ -334,11 +329,11 @@ bool records_best_lap(const struct records *records, uint64_t digest, enum car_k
     return found;
 }
 
-bool records_find_lap(const struct records *records, uint64_t digest, double seconds,
+bool records_find_lap(const struct storage *storage, uint64_t digest, double seconds,
                       struct record_entry *found)
 {
     struct track_records stored;
-    read_file(records, digest, &stored, NULL);
+    read_file(storage, digest, &stored, NULL);
     double least = SAME_LAP_S;
     for (int i = 0; i < stored.table_count; i++) {
         const struct record_table *table = &stored.tables[i];
@@ -354,21 +349,21 @@ bool records_find_lap(const struct records *records, uint64_t digest, double sec
 }
 
 /* Past the limit, removes the records of the oldest seeds that were raced only once. */
-static void prune(const struct records *records, uint64_t new_digest, struct error *notice)
+static void prune(const struct storage *storage, uint64_t new_digest, struct error *notice)
 {
-    struct file_list files = file_list(records->folder.text, EXTENSION);
-    const int batch = int_max(records->max_tracks * PRUNE_PERCENT / 100, 1);
-    const int excess = files.count - records->max_tracks;
+    struct file_list files = file_list(storage->records.text, EXTENSION);
+    const int batch = int_max(storage->max_tracks * PRUNE_PERCENT / 100, 1);
+    const int excess = files.count - storage->max_tracks;
     file_list_free(&files);
     if (excess <= 0 || (excess - 1) % batch != 0)
         return;
 
-    struct record_list list = load(records, false, NULL);
+    struct record_list list = load(storage, false, NULL);
     int removed = 0;
     for (int i = list.count - 1; i >= 0 && removed < excess - 1 + batch; i--) {
         const struct track_records *stored = &list.tracks[i];
         if (stored->track.generated && stored->results == 1 && stored->track.digest != new_digest)
-            removed += unlink(file_path(records, stored->track.digest).text) == 0;
+            removed += unlink(file_path(storage, stored->track.digest).text) == 0;
     }
     record_list_free(&list);
     if (removed > 0)
@@ -376,12 +371,12 @@ static void prune(const struct records *records, uint64_t new_digest, struct err
                   removed, removed == 1 ? "" : "s");
 }
 
-bool records_add(const struct records *records, const struct record_track *track,
+bool records_add(const struct storage *storage, const struct record_track *track,
                  const struct record_result *result, struct record_outcome *outcome,
                  struct error *error)
 {
     *outcome = (struct record_outcome){0};
-    const struct path path = file_path(records, track->digest);
+    const struct path path = file_path(storage, track->digest);
     const bool is_new = !file_exists(path.text);
     struct track_records stored = {0};
     const bool saved =
@@ -391,8 +386,9 @@ bool records_add(const struct records *records, const struct record_track *track
     struct file_lock lock;
     if (!saved) {
         memset(outcome->ranks, 0, sizeof outcome->ranks);
-    } else if (is_new && file_lock(&lock, paths_join(records->folder.text, LOCK_NAME).text, NULL)) {
-        prune(records, track->digest, &outcome->notice);
+    } else if (is_new &&
+               file_lock(&lock, paths_join(storage->records.text, LOCK_NAME).text, NULL)) {
+        prune(storage, track->digest, &outcome->notice);
         file_unlock(&lock);
     }
     return saved;

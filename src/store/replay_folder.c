@@ -17,16 +17,16 @@
 
 enum { SLUG_LENGTH = 32 };
 
-struct path replay_folder_path(const char *name)
+struct path replay_folder_path(const struct storage *storage, const char *name)
 {
-    const struct path folder = paths_user(PATH_DATA, "replays");
-    return *name && *folder.text ? paths_join(folder.text, name) : folder;
+    return paths_join(storage->replays.text, name);
 }
 
-bool replay_folder_keep_last(const struct replay *replay, struct error *error)
+bool replay_folder_keep_last(const struct storage *storage, const struct replay *replay,
+                             struct error *error)
 {
-    return paths_make_folder(replay_folder_path("").text, error) &&
-           replay_file_save(replay, replay_folder_path(LAST_NAME).text, error);
+    return paths_make_folder(storage->replays.text, error) &&
+           replay_file_save(replay, replay_folder_path(storage, LAST_NAME).text, error);
 }
 
 /* Adds each run of ASCII letters and digits in lower case, after a hyphen. */
@@ -45,7 +45,8 @@ static void add_slug(struct buffer *name, const char *text)
     }
 }
 
-static void pick_name(const struct replay *replay, char name[REPLAY_NAME_SIZE])
+static void pick_name(const struct storage *storage, const struct replay *replay,
+                      char name[REPLAY_NAME_SIZE])
 {
     const time_t date = replay->date ? (time_t)replay->date : time(NULL);
     struct tm local = {0};
@@ -58,27 +59,27 @@ static void pick_name(const struct replay *replay, char name[REPLAY_NAME_SIZE])
     add_slug(&stem, replay->source.title);
     add_slug(&stem, mode_names[replay->plan.rules.mode]);
     snprintf(name, REPLAY_NAME_SIZE, "%s" EXTENSION, stem.data);
-    for (int copy = 2; file_exists(replay_folder_path(name).text); copy++)
+    for (int copy = 2; file_exists(replay_folder_path(storage, name).text); copy++)
         snprintf(name, REPLAY_NAME_SIZE, "%s-%d" EXTENSION, stem.data, copy);
     buffer_free(&stem);
 }
 
-bool replay_folder_save(const struct replay *replay, char name[REPLAY_NAME_SIZE],
-                        struct error *error)
+bool replay_folder_save(const struct storage *storage, const struct replay *replay,
+                        char name[REPLAY_NAME_SIZE], struct error *error)
 {
     /* Held until the file is there, so that two games cannot pick one name. */
     struct file_lock lock;
-    if (!file_lock(&lock, replay_folder_path(".names").text, error))
+    if (!file_lock(&lock, replay_folder_path(storage, ".names").text, error))
         return false;
-    pick_name(replay, name);
-    const bool saved = replay_file_save(replay, replay_folder_path(name).text, error);
+    pick_name(storage, replay, name);
+    const bool saved = replay_file_save(replay, replay_folder_path(storage, name).text, error);
     file_unlock(&lock);
     return saved;
 }
 
-bool replay_folder_delete(const char *name, struct error *error)
+bool replay_folder_delete(const struct storage *storage, const char *name, struct error *error)
 {
-    const struct path path = replay_folder_path(name);
+    const struct path path = replay_folder_path(storage, name);
     return unlink(path.text) == 0 ||
            error_at(error, path.text, 0, "cannot delete it: %s", strerror(errno));
 }
@@ -103,12 +104,12 @@ static void summarize(struct replay_entry *entry, const struct replay *replay)
     entry->best_lap = laps_best_time(progress);
 }
 
-static void read_entry(struct replay_entry *entry, const char *name)
+static void read_entry(const struct storage *storage, struct replay_entry *entry, const char *name)
 {
     struct replay replay;
     text_copy(entry->name, sizeof entry->name, name);
     entry->last = strcmp(name, LAST_NAME) == 0;
-    entry->damaged = !replay_file_load(&replay, replay_folder_path(name).text, NULL);
+    entry->damaged = !replay_file_load(&replay, replay_folder_path(storage, name).text, NULL);
     if (entry->damaged)
         return;
     summarize(entry, &replay);
@@ -126,12 +127,12 @@ static int compare_entries(const void *first, const void *second)
     return strcmp(a->name, b->name);
 }
 
-struct replay_list replay_folder_list(void)
+struct replay_list replay_folder_list(const struct storage *storage)
 {
-    struct file_list files = file_list(replay_folder_path("").text, EXTENSION);
+    struct file_list files = file_list(storage->replays.text, EXTENSION);
     struct replay_list list = {MEMORY_NEW(struct replay_entry, files.count), files.count};
     for (int i = 0; i < files.count; i++)
-        read_entry(&list.entries[i], files.names[i]);
+        read_entry(storage, &list.entries[i], files.names[i]);
     file_list_free(&files);
     qsort(list.entries, (size_t)list.count, sizeof *list.entries, compare_entries);
     return list;

@@ -53,7 +53,8 @@ static bool measure(const char *folder, int nodes)
     static struct config config;
     config_start(&config);
     config_override(&config, "audio.enabled", "off", NULL);
-    struct app *app = app_new(&config, &(struct app_options){0}, &terminal, NULL);
+    const struct profile profile = app_default_profile();
+    struct app *app = app_new(&config, &profile, &(struct app_options){0}, &terminal, NULL);
     struct grid grid = {0};
     grid_resize(&grid, terminal.width, terminal.height);
     struct race_setup setup = {0};

@@ -33,12 +33,12 @@ static void fill(const char *folder, int count)
     track_records_free(&track);
 }
 
-static void time_adding(const struct records *records, uint64_t digest, const char *figure,
+static void time_adding(const struct storage *storage, uint64_t digest, const char *figure,
                         int target_ms)
 {
     struct record_outcome outcome;
     const double start = clock_now();
-    if (!records_add(records, &(struct record_track){digest, "seed 7", true}, &result, &outcome,
+    if (!records_add(storage, &(struct record_track){digest, "seed 7", true}, &result, &outcome,
                      NULL))
         exit(EXIT_FAILURE);
     printf("%-44s %8.1f  at most %d\n", figure, (clock_now() - start) * 1000, target_ms);
@@ -46,20 +46,20 @@ static void time_adding(const struct records *records, uint64_t digest, const ch
 
 int main(void)
 {
-    struct records records = {{"/tmp/driftty-records-XXXXXX"}, RECORDS_MAX_TRACKS};
-    const char *folder = mkdtemp(records.folder.text);
+    struct storage storage = {{"/tmp/driftty-records-XXXXXX"}, .max_tracks = STORAGE_MAX_TRACKS};
+    const char *folder = mkdtemp(storage.records.text);
     if (!folder)
         return EXIT_FAILURE;
-    fill(folder, RECORDS_MAX_TRACKS - 1);
+    fill(folder, STORAGE_MAX_TRACKS - 1);
 
-    time_adding(&records, 0, "records: add to 1 of 5,000 tracks, ms", 20);
-    time_adding(&records, UINT64_MAX, "records: add a new track, ms", 50);
+    time_adding(&storage, 0, "records: add to 1 of 5,000 tracks, ms", 20);
+    time_adding(&storage, UINT64_MAX, "records: add a new track, ms", 50);
     const double start = clock_now();
-    struct record_list list = records_load(&records, NULL);
+    struct record_list list = records_load(&storage, NULL);
     printf("%-44s %8.1f  at most 300\n", "records: read them all, ms",
            (clock_now() - start) * 1000);
     record_list_free(&list);
-    time_adding(&records, UINT64_MAX - 1, "records: add one that makes room, ms", 400);
+    time_adding(&storage, UINT64_MAX - 1, "records: add one that makes room, ms", 400);
 
     struct file_list files = file_list(folder, "");
     for (int i = 0; i < files.count; i++)

@@ -19,7 +19,7 @@ static struct path stored(void)
 START_TEST(format_1_opens_and_is_written_back_the_same)
 {
     text_file_write(stored().text, text_file_read(FIXTURE));
-    ck_assert_msg(career_file_load(&career, &error), "%s", error.text);
+    ck_assert_msg(career_file_load(home_storage(), &career, &error), "%s", error.text);
     ck_assert_int_eq(career.lessons[LESSON_HANDBRAKE], LESSON_SKIPPED);
     ck_assert_int_eq(career.cups[0].trophy, MEDAL_GOLD);
     ck_assert_int_eq(career.cups[1].car, CAR_RALLY);
@@ -35,12 +35,12 @@ START_TEST(a_damaged_file_is_set_aside_and_what_is_legible_is_kept)
 {
     text_file_write(stored().text, "[career]\r\nformat = 1\r\n[pro]\r\nstandings = 1 rally 15 1\r\n"
                                    "Trophy = SILVER\r\n");
-    ck_assert(!career_file_load(&career, &error));
+    ck_assert(!career_file_load(home_storage(), &career, &error));
     ck_assert_contains(error.text, "progress.career:4: this line is damaged");
-    ck_assert(career_file_save(&career, &notice, &error));
+    ck_assert(career_file_save(home_storage(), &career, &notice, &error));
     ck_assert_contains(notice.text, "progress.career.damaged-1");
     career = (struct career){0};
-    ck_assert(career_file_load(&career, &error));
+    ck_assert(career_file_load(home_storage(), &career, &error));
     ck_assert_int_eq(career.cups[2].trophy, MEDAL_SILVER);
     ck_assert_int_eq(career.cups[2].standings.rounds, 0);
 }
@@ -49,7 +49,7 @@ START_TEST(a_newer_file_is_left_alone)
 {
     static const char newer[] = "[career]\nformat = 2\n[end]\n";
     text_file_write(stored().text, newer);
-    ck_assert(!career_file_save(&career, &notice, &error));
+    ck_assert(!career_file_save(home_storage(), &career, &notice, &error));
     ck_assert_contains(error.text, "from a newer driftty");
     ck_assert_str_eq(text_file_read(stored().text), newer);
 }
@@ -62,13 +62,13 @@ START_TEST(games_that_save_at_once_lose_nothing)
         bool saved = true;
         for (int cup = 0; cup < CAREER_CUPS; cup++) {
             career.cups[cup].medals[round] = MEDAL_GOLD;
-            saved &= career_file_save(&career, &notice, &error);
+            saved &= career_file_save(home_storage(), &career, &notice, &error);
         }
         _exit(!saved);
     }
     for (int status = 0; wait(&status) > 0;)
         ck_assert_int_eq(status, 0);
-    ck_assert(career_file_load(&career, &error));
+    ck_assert(career_file_load(home_storage(), &career, &error));
     for (int i = 0; i < CAREER_CUPS * CUP_ROUNDS; i++)
         ck_assert_int_eq(career.cups[i / CUP_ROUNDS].medals[i % CUP_ROUNDS], MEDAL_GOLD);
 }
@@ -76,11 +76,11 @@ START_TEST(games_that_save_at_once_lose_nothing)
 START_TEST(a_game_with_older_standings_does_not_bring_them_back)
 {
     text_file_write(stored().text, text_file_read(FIXTURE));
-    ck_assert(career_file_load(&career, &error));
+    ck_assert(career_file_load(home_storage(), &career, &error));
     struct career stale = career;
     career_restart_cup(&career, 1);
-    ck_assert(career_file_save(&career, &notice, &error));
-    ck_assert(career_file_save(&stale, &notice, &error));
+    ck_assert(career_file_save(home_storage(), &career, &notice, &error));
+    ck_assert(career_file_save(home_storage(), &stale, &notice, &error));
     ck_assert_int_eq(stale.cups[1].standings.rounds, 0);
 }
 

@@ -103,7 +103,8 @@ START_TEST(the_ghost_is_found_for_its_track_and_is_still_the_one_to_beat)
     struct track track;
     struct ghost ghost;
     ck_assert(replay_build_track(&replay, &track, &error));
-    ck_assert_msg(ghost_file_load(&ghost, &track, CAR_CLASSIC, &error), "%s", error.text);
+    ck_assert_msg(ghost_file_load(home_storage(), &ghost, &track, CAR_CLASSIC, &error), "%s",
+                  error.text);
     ck_assert_int_eq(ghost.rules_version, RULES_VERSION);
     ck_assert_double_eq_tol(ghost.lap_time, 8.632, 0.001);
     ck_assert_int_eq(ghost.point_count, 174);
@@ -207,7 +208,8 @@ START_TEST(the_second_releases_ghost_is_found_for_its_car_and_holds_its_track)
     struct track_source source;
     struct ghost ghost;
     ck_assert(catalog_load_shipped("oval", &track, &error));
-    ck_assert_msg(ghost_file_read(ghost_file_path(&track, CAR_RALLY).text, &ghost, &source, &error),
+    ck_assert_msg(ghost_file_read(ghost_file_path(home_storage(), &track, CAR_RALLY).text, &ghost,
+                                  &source, &error),
                   "%s", error.text);
     ck_assert(ghost.car == CAR_RALLY && ghost.rules_version == RULES_VERSION);
     ck_assert_str_eq(ghost.name, "Zoë");
@@ -228,10 +230,10 @@ START_TEST(the_second_releases_career_goes_on_with_its_cup_and_its_streak)
     install(SECOND_RELEASE, "progress.career");
     struct career career = {0};
     struct error notice;
-    ck_assert_msg(career_file_save(&career, &notice, &error), "%s", error.text);
+    ck_assert_msg(career_file_save(home_storage(), &career, &notice, &error), "%s", error.text);
     ck_assert_str_eq(notice.text, "");
     career = (struct career){0};
-    ck_assert_msg(career_file_load(&career, &error), "%s", error.text);
+    ck_assert_msg(career_file_load(home_storage(), &career, &error), "%s", error.text);
 
     for (int lesson = 0; lesson < LESSONS; lesson++)
         ck_assert_int_eq(career.lessons[lesson], LESSON_SKIPPED);

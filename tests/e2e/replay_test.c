@@ -58,7 +58,7 @@ START_TEST(a_race_driven_with_keys_is_kept_and_verifies)
     screen_until(screen, !strstr(text_file_last_line("telemetry"), HEADING_EAST));
     screen_type(screen, "\003");
     expect_exit(screen, 0, "");
-    const struct path last = replay_folder_path("last.replay");
+    const struct path last = replay_folder_path(home_storage(), "last.replay");
     expect_exit(START("replay", "--verify", last.text), 0, "verified");
 }
 

@@ -16,16 +16,16 @@ static void open_with_a_race_and_a_damaged_file(bool kiosk)
 {
     struct recorded_race *recorded =
         recorded_race_new(NULL, (struct rules){.laps = 3, .cars = 2, .players = 1, .seed = 42});
-    ck_assert(replay_folder_keep_last(recorded_race_run(recorded, 500), NULL));
+    ck_assert(replay_folder_keep_last(home_storage(), recorded_race_run(recorded, 500), NULL));
     recorded_race_free(recorded);
-    text_file_write(replay_folder_path("bad.replay").text, "nonsense");
+    text_file_write(replay_folder_path(home_storage(), "bad.replay").text, "nonsense");
     headless_start(&game, kiosk);
     replay_browser_open(game.app);
 }
 
 static int replays_stored(void)
 {
-    struct replay_list list = replay_folder_list();
+    struct replay_list list = replay_folder_list(home_storage());
     const int count = list.count;
     replay_list_free(&list);
     return count;
@@ -61,7 +61,7 @@ START_TEST(the_last_race_can_be_kept_and_deleting_asks_first)
     headless_type(&game, "x\r");
     ck_assert_int_eq(replays_stored(), 3);
     headless_type(&game, "kxl\r");
-    ck_assert(!file_exists(replay_folder_path("bad.replay").text));
+    ck_assert(!file_exists(replay_folder_path(home_storage(), "bad.replay").text));
     headless_type(&game, "xl\rxl\r");
     expect("No replays yet");
     headless_stop(&game);

@@ -113,13 +113,12 @@ static void record_lap(bool items, double seconds)
     const struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
     struct track track;
     ck_assert(race_setup_load_track(&setup, &track, NULL));
-    const struct records records = records_default();
     const struct record_track where = records_track(&track, NULL);
     const struct record_result result = {
         .plan.rules = {.items = items, .models = {CAR_DRIFTER}},
         .values[RECORD_LAP] = seconds,
         .who = {.name = "Ann", .steering = "guided", .date = clock_today()}};
-    ck_assert(records_add(&records, &where, &result, &(struct record_outcome){0}, NULL));
+    ck_assert(records_add(home_storage(), &where, &result, &(struct record_outcome){0}, NULL));
     track_free(&track);
 }
 

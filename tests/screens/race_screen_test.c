@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "cli/request.h"
 #include "driftty/menus/title_screen.h"
 #include "driftty/race/cup.h"
 #include "driftty/session/race_setup.h"
@@ -55,8 +56,7 @@ static void drive_to_the_results(void)
 
 static int count_sheets(void)
 {
-    const struct records records = records_default();
-    struct record_list book = records_load(&records, NULL);
+    struct record_list book = records_load(home_storage(), NULL);
     const int count = book.count;
     record_list_free(&book);
     return count;
@@ -134,7 +134,7 @@ START_TEST(a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay)
     ck_assert_contains(headless_draw(&game), "gold");
     ck_assert_int_eq(count_sheets(), 1);
     headless_click(&game, "Save replay", 0);
-    struct replay_list replays = replay_folder_list();
+    struct replay_list replays = replay_folder_list(home_storage());
     ck_assert_int_eq(replays.count, 2);
     replay_list_free(&replays);
     headless_click(&game, "Again", 0);
@@ -506,7 +506,7 @@ START_TEST(a_failure_to_record_is_reported_at_exit_unless_a_later_race_was_recor
 START_TEST(a_visitor_is_told_whose_ghost_it_is)
 {
     start(MODE_TRIAL, 1, false);
-    game.app->options.kiosk = true;
+    game.app->profile = kiosk_profile();
     drive_to_the_results();
     pass(5);
     headless_type(&game, "\r");

@@ -40,16 +40,16 @@ START_TEST(a_replay_and_then_its_ghost_give_the_best_lap_with_its_track_car_and_
     race_session_finish(&session);
     ck_assert(replay_file_save(session.replay, "sent.replay", &error));
     ck_assert_msg(load("sent.replay"), "%s", error.text);
-    ck_assert(ghost_file_save(&ghost, &track, &error));
+    ck_assert(ghost_file_save(home_storage(), &ghost, &track, &error));
 
-    ck_assert_msg(load(ghost_file_path(&track, CAR_RALLY).text), "%s", error.text);
+    ck_assert_msg(load(ghost_file_path(home_storage(), &track, CAR_RALLY).text), "%s", error.text);
     ck_assert_double_eq_tol(ghost.lap_time, laps_best_time(&session.race->world.progress[0]), 2e-3);
     ck_assert_str_eq(ghost.name, "Ada");
     ck_assert_str_eq(track.source.title, "Oval");
     ck_assert_int_eq(setup.plan.rules.models[0], CAR_RALLY);
     ck_assert_int_eq(setup.plan.rules.mode, MODE_TRIAL);
 
-    const struct path path = ghost_file_path(&track, CAR_RALLY);
+    const struct path path = ghost_file_path(home_storage(), &track, CAR_RALLY);
     ghost_free(&ghost);
     track_free(&track);
     ck_assert(catalog_load("meadow", &track, NULL, &error));

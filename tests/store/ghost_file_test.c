@@ -27,13 +27,14 @@ static void save(double lap_time)
                                    {0.05, -7.5, {{100.5, 14.25}, -3.1}},
                                    {lap_time, 840, {{-30, 2}, 3}}};
     const struct ghost ghost = {RULES_VERSION, lap_time, points, COUNT_OF(points), car, "Ada"};
-    ck_assert_msg(ghost_file_save(&ghost, track_of(0), &error), "%s", error.text);
+    ck_assert_msg(ghost_file_save(home_storage(), &ghost, track_of(0), &error), "%s", error.text);
 }
 
 static double stored_lap(uint64_t seed)
 {
     ghost_free(&loaded);
-    ck_assert_msg(ghost_file_load(&loaded, track_of(seed), car, &error), "%s", error.text);
+    ck_assert_msg(ghost_file_load(home_storage(), &loaded, track_of(seed), car, &error), "%s",
+                  error.text);
     return loaded.lap_time;
 }
 
@@ -72,7 +73,7 @@ START_TEST(a_damaged_ghost_is_reported_and_set_aside)
 {
     save(20);
     text_file_write(only_file(".ghost").text, "driftty ghost\n\1 and then some nonsense");
-    ck_assert(!ghost_file_load(&loaded, track_of(0), CAR_CLASSIC, &error));
+    ck_assert(!ghost_file_load(home_storage(), &loaded, track_of(0), CAR_CLASSIC, &error));
     ck_assert_contains(error.text, "the ghost is cut short or has been changed");
     ck_assert_int_eq(loaded.point_count, 0);
 
@@ -127,9 +128,9 @@ START_TEST(a_ghost_of_a_newer_format_is_left_as_it_is)
     buffer_free(&newer);
 
     const struct ghost ghost = {RULES_VERSION, 25, &(struct ghost_point){0}, 1, car, ""};
-    ck_assert(!ghost_file_save(&ghost, track_of(0), &error));
+    ck_assert(!ghost_file_save(home_storage(), &ghost, track_of(0), &error));
     ck_assert_contains(error.text, "in format 3");
-    ck_assert(!ghost_file_load(&loaded, track_of(0), CAR_CLASSIC, &error));
+    ck_assert(!ghost_file_load(home_storage(), &loaded, track_of(0), CAR_CLASSIC, &error));
     ck_assert_contains(error.text, "in format 3");
 }
 END_TEST

@@ -19,7 +19,7 @@
 enum { GAMES = 20, KILLS = 25, SMALL_DISK_BYTES = 100 };
 
 static const struct record_track harbour = {.digest = 1, .label = "Harbour"};
-static struct records records = {{"records"}, RECORDS_MAX_TRACKS};
+static struct storage storage = {{"records"}, {"ghosts"}, .max_tracks = STORAGE_MAX_TRACKS};
 static struct record_outcome outcome;
 static struct error error;
 
@@ -34,19 +34,19 @@ static struct record_result lap_of(double seconds)
 
 static bool add(struct record_result result)
 {
-    return records_add(&records, &harbour, &result, &outcome, &error);
+    return records_add(&storage, &harbour, &result, &outcome, &error);
 }
 
 static double best_lap(uint64_t digest)
 {
     struct record_entry best;
-    return records_best_lap(&records, digest, CAR_CLASSIC, false, &best) ? best.value : 0;
+    return records_best_lap(&storage, digest, CAR_CLASSIC, false, &best) ? best.value : 0;
 }
 
 static int count_entries(int warnings_expected)
 {
     struct warnings warnings = {0};
-    struct record_list list = records_load(&records, &warnings);
+    struct record_list list = records_load(&storage, &warnings);
     ck_assert_int_eq(warnings.count, warnings_expected);
     int entries = 0;
     for (int i = 0; i < list.count; i++)
@@ -99,7 +99,7 @@ START_TEST(the_second_format_names_each_car_after_the_classic)
 {
     text_file_write(SHEET, text_file_read(FORMAT_2));
     ck_assert_int_eq(count_entries(0), 5);
-    struct record_list list = records_load(&records, NULL);
+    struct record_list list = records_load(&storage, NULL);
     struct buffer out = {0};
     records_print_text(&list.tracks[0], &out);
     records_print_json(&list.tracks[0], &out);
@@ -129,7 +129,7 @@ START_TEST(a_table_that_has_lost_its_car_is_not_taken_for_the_classic)
 START_TEST(the_first_format_lists_as_text_and_json)
 {
     text_file_write(SHEET, text_file_read(FIXTURE));
-    struct record_list list = records_load(&records, NULL);
+    struct record_list list = records_load(&storage, NULL);
     ck_assert_int_eq(list.count, 1);
     struct buffer out = {0};
     records_print_text(&list.tracks[0], &out);
@@ -282,7 +282,7 @@ END_TEST
 
 START_TEST(only_the_oldest_seeds_raced_once_make_room_and_it_is_said)
 {
-    records.max_tracks = 5;
+    storage.max_tracks = 5;
     struct record_result result = lap_of(20);
     ck_assert(add(result));
     static const int seeds[] = {2, 2, 3, 4, 5, 6};
@@ -290,7 +290,7 @@ START_TEST(only_the_oldest_seeds_raced_once_make_room_and_it_is_said)
         ck_assert_str_eq(outcome.notice.text, "");
         const struct record_track track = {(uint64_t)seeds[i], "seed", true};
         result.who.date.text[9]++;
-        ck_assert(records_add(&records, &track, &result, &outcome, &error));
+        ck_assert(records_add(&storage, &track, &result, &outcome, &error));
     }
     ck_assert_contains(outcome.notice.text, "1 old seed raced only once");
     for (uint64_t digest = 1; digest <= 6; digest++)
@@ -304,8 +304,8 @@ static void expect_label_after(const char *name, bool generated, const char *lab
     struct record_track track = {.digest = 1, .generated = generated};
     text_copy(track.label, sizeof track.label, name);
     const struct record_result result = lap_of(20);
-    ck_assert(records_add(&records, &track, &result, &outcome, &error));
-    struct record_list list = records_load(&records, NULL);
+    ck_assert(records_add(&storage, &track, &result, &outcome, &error));
+    struct record_list list = records_load(&storage, NULL);
     ck_assert_str_eq(list.tracks[0].track.label, label);
     ck_assert_str_eq(records_print_labels(&list.tracks[0]).text, labels);
     record_list_free(&list);
@@ -323,7 +323,7 @@ START_TEST(a_road_keeps_every_name_that_it_was_raced_under)
     expect_label_after("D", false, "D", "D = C = B = A = seed 2 = seed 27");
     expect_label_after("seed 9", true, "D", "D = C = B = A = seed 2 = seed 9");
 
-    struct record_list list = records_load(&records, NULL);
+    struct record_list list = records_load(&storage, NULL);
     struct buffer out = {0};
     records_print_json(&list.tracks[0], &out);
     ck_assert_contains(out.data, "\"title\":\"D\",");

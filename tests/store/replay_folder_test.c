@@ -28,15 +28,15 @@ static void record(int ticks)
 static const char *save(void)
 {
     static char name[REPLAY_NAME_SIZE];
-    ck_assert_msg(replay_folder_save(&replay, name, &error), "%s", error.text);
+    ck_assert_msg(replay_folder_save(home_storage(), &replay, name, &error), "%s", error.text);
     return name;
 }
 
 START_TEST(the_list_gives_the_result_without_playing_it)
 {
     record(INT_MAX);
-    ck_assert(replay_folder_keep_last(&replay, &error));
-    struct replay_list list = replay_folder_list();
+    ck_assert(replay_folder_keep_last(home_storage(), &replay, &error));
+    struct replay_list list = replay_folder_list(home_storage());
     ck_assert_int_eq(list.count, 1);
     const struct replay_entry *entry = &list.entries[0];
     const struct world *world = &recorded->race->world;
@@ -51,13 +51,14 @@ START_TEST(the_list_gives_the_result_without_playing_it)
 START_TEST(the_last_race_comes_first_then_the_newest_then_the_damaged)
 {
     record(10);
-    ck_assert(replay_folder_keep_last(&replay, &error) && replay_folder_keep_last(&replay, &error));
+    ck_assert(replay_folder_keep_last(home_storage(), &replay, &error) &&
+              replay_folder_keep_last(home_storage(), &replay, &error));
     save();
     replay.date += 60;
     save();
-    text_file_write(replay_folder_path("0.replay").text, "nonsense");
+    text_file_write(replay_folder_path(home_storage(), "0.replay").text, "nonsense");
 
-    struct replay_list list = replay_folder_list();
+    struct replay_list list = replay_folder_list(home_storage());
     ck_assert_int_eq(list.count, 4);
     ck_assert_str_eq(list.entries[0].name, "last.replay");
     ck_assert_str_eq(list.entries[1].name, "1970-01-02-1201-seed-7-race.replay");
@@ -76,14 +77,14 @@ START_TEST(a_title_cannot_steer_the_file_name)
 static bool save_from_another_game(int index)
 {
     (void)index;
-    return replay_folder_save(&replay, (char[REPLAY_NAME_SIZE]){0}, NULL);
+    return replay_folder_save(home_storage(), &replay, (char[REPLAY_NAME_SIZE]){0}, NULL);
 }
 
 START_TEST(games_that_save_at_once_lose_nothing)
 {
     record(10);
     run_together(GAMES, save_from_another_game);
-    struct replay_list list = replay_folder_list();
+    struct replay_list list = replay_folder_list(home_storage());
     ck_assert_int_eq(list.count, GAMES);
     replay_list_free(&list);
 }
@@ -92,8 +93,8 @@ START_TEST(a_deleted_replay_is_gone)
 {
     record(10);
     const char *name = save();
-    ck_assert(replay_folder_delete(name, &error));
-    ck_assert(!replay_folder_delete(name, &error));
+    ck_assert(replay_folder_delete(home_storage(), name, &error));
+    ck_assert(!replay_folder_delete(home_storage(), name, &error));
     ck_assert_contains(error.text, "cannot delete it");
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "cli/request.h"
 #include "driftty/base/text.h"
 #include "support/suite.h"
 
@@ -17,7 +18,8 @@ void headless_start(struct headless *game, bool kiosk)
     config.saving = !kiosk;
     *game = (struct headless){
         .terminal = {.name = "xterm", .width = 80, .height = 24, .colors = 256, .utf8 = true}};
-    game->app = app_new(&config, &(struct app_options){.kiosk = kiosk}, &game->terminal, NULL);
+    const struct profile profile = kiosk ? kiosk_profile() : app_default_profile();
+    game->app = app_new(&config, &profile, &(struct app_options){0}, &game->terminal, NULL);
 }
 
 void headless_stop(struct headless *game)

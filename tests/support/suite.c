@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "driftty/store/storage.h"
+
 enum { EXIT_SKIPPED = 77, TIMEOUT_S = 240, OPEN_FOLDERS = 16 };
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
@@ -91,4 +93,11 @@ const char *suite_require_program(const char *name)
     }
     snprintf(path, PATH_MAX, "%s is not installed", name);
     suite_skip(path);
+}
+
+const struct storage *home_storage(void)
+{
+    static struct storage storage;
+    storage = storage_default();
+    return &storage;
 }

@@ -7,10 +7,15 @@
 
 #include "driftty/base/scalar.h"
 
+struct storage;
+
 /* Runs the tests, which end with a null, and returns the exit status. Each test starts with an
  * empty temporary $HOME, which is also its working folder, and without the XDG, SSH and colour
  * variables. */
 int suite_run(const char *name, const TTest *const *tests);
+
+/* That of the present home folder. It lasts until the next call. */
+const struct storage *home_storage(void);
 
 /* Ends the program as skipped, or as failed where DRIFTTY_TESTS_REQUIRED is set. */
 _Noreturn void suite_skip(const char *reason);

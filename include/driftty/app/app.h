@@ -7,6 +7,7 @@
 #include "driftty/input/controls.h"
 #include "driftty/input/gamepad.h"
 #include "driftty/settings/config.h"
+#include "driftty/store/storage.h"
 #include "driftty/term/term.h"
 #include "driftty/widgets/canvas.h"
 
@@ -48,11 +49,23 @@ struct open_screen {
     void *state;
 };
 
+/* Where the files of whoever is playing are kept, and what they may do. */
+struct profile {
+    struct storage storage;
+    bool keeps_career;                  /* or else it lasts until the game ends */
+    bool shares_records, shares_ghosts; /* other people's are among them */
+    bool may_see_host;                  /* its paths, its files' faults and its command line */
+    bool may_use_devices;               /* the host's gamepads, and the settings for its devices */
+    bool may_suspend, may_edit_tracks, may_save_replays;
+    bool starts_at_title;      /* and gives a name there, whatever the command line opens */
+    int max_width, max_height; /* as in `term_options` */
+    double frame_cpu_fraction; /* likewise */
+};
+
 /* What the command line asked for, beyond settings. */
 struct app_options {
-    bool kiosk;              /* no editor, no file paths, and only records and ghosts are saved */
-    double idle_limit;       /* seconds without a key that end the game; 0 for never */
-    const char *record_path; /* each race is also saved here, or null */
+    double idle_limit;           /* seconds without a key that end the game; 0 for never */
+    const char *record_path;     /* each race is also saved here, or null */
     struct telemetry *telemetry; /* or null */
     const char *program;         /* to start a room's server with; null if none may be */
 };
@@ -80,6 +93,7 @@ struct key_guard {
 
 struct app {
     struct config config;
+    struct profile profile;
     struct app_options options;
     const struct term_status *terminal;
     const struct log *log;
@@ -118,9 +132,12 @@ struct app {
     struct key_guard guard;
 };
 
+/* For the owner of the account, who may do everything. */
+struct profile app_default_profile(void);
 /* It has no screen yet. The terminal's status and the log must outlive it. */
-struct app *app_new(const struct config *config, const struct app_options *options,
-                    const struct term_status *terminal, const struct log *log);
+struct app *app_new(const struct config *config, const struct profile *profile,
+                    const struct app_options *options, const struct term_status *terminal,
+                    const struct log *log);
 /* Closes every screen, from the top down, and ends the game. */
 void app_quit(struct app *app);
 void app_free(struct app *app);
@@ -151,7 +168,8 @@ void app_draw(struct app *app, const struct grid *grid);
 
 /* Runs the game on a terminal until it ends. */
 void app_run(struct app *app, struct term *term);
-struct term_options app_term_options(const struct settings *settings, bool kiosk);
+struct term_options app_term_options(const struct settings *settings,
+                                     const struct profile *profile);
 
 /* Puts a changed copy of the settings in force and saves it. A failure to save is only a warning.
  */
@@ -176,7 +194,7 @@ void app_fail(struct app *app, const char *subject, const struct error *cause);
 void app_withdraw_warning(struct app *app, const char *subject);
 /* Once the game has ended: adds all that is to be printed. False if the program has failed. */
 bool app_exit_report(const struct app *app, struct warnings *report);
-/* Logs a failure, and gives the text to show for it: in a kiosk, one that names no file. */
+/* Logs a failure, and gives the text to show for it: for a visitor, one that names no file. */
 const char *app_log_error(const struct app *app, const struct error *error);
 
 #endif

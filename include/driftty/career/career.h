@@ -64,7 +64,8 @@ void career_merge(struct career *career, const struct career *other);
 /* Its contents are a `struct career`. */
 extern const struct shared_file_kind career_file_kind;
 /* As shared_file_load and shared_file_save. Each merges what is stored into the career. */
-bool career_file_load(struct career *career, struct error *error);
-bool career_file_save(struct career *career, struct error *notice, struct error *error);
+bool career_file_load(const struct storage *storage, struct career *career, struct error *error);
+bool career_file_save(const struct storage *storage, struct career *career, struct error *notice,
+                      struct error *error);
 
 #endif

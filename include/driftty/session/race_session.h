@@ -44,7 +44,8 @@ static inline int race_session_own_car(const struct race_session *session)
 
 /* Call both before the first step. Only a time trial has a ghost. */
 void race_session_record(struct race_session *session);
-bool race_session_load_ghost(struct race_session *session, struct error *error);
+bool race_session_load_ghost(struct race_session *session, const struct storage *storage,
+                             struct error *error);
 
 /* `seats` has a command for each seat; null leaves them all to the autopilot. */
 void race_session_step(struct race_session *session, const struct command *seats);
@@ -55,10 +56,12 @@ void race_session_finish(struct race_session *session);
 bool race_session_has_next_round(const struct race_session *session);
 
 /* Each stores what the finished race earned, if anything. */
-bool race_session_save_records(struct race_session *session, int seat, enum steering steering,
-                               struct error *error);
-bool race_session_save_ghost(const struct race_session *session, struct error *error);
+bool race_session_save_records(struct race_session *session, const struct storage *storage,
+                               int seat, enum steering steering, struct error *error);
+bool race_session_save_ghost(const struct race_session *session, const struct storage *storage,
+                             struct error *error);
 /* As the last race, which the replay browser offers. */
-bool race_session_save_replay(const struct race_session *session, struct error *error);
+bool race_session_save_replay(const struct race_session *session, const struct storage *storage,
+                              struct error *error);
 
 #endif

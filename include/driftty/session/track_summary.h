@@ -18,7 +18,8 @@ struct track_summary {
     struct medals medals;     /* worked out only when there is a best lap, or for a time trial */
 };
 
-void track_summary_load(struct track_summary *summary, const struct race_setup *setup);
+void track_summary_load(struct track_summary *summary, const struct race_setup *setup,
+                        const struct storage *storage);
 void track_summary_free(struct track_summary *summary);
 
 #endif

@@ -64,7 +64,7 @@ enum setting_tab { TAB_GAME, TAB_DISPLAY, TAB_CONTROLS, TAB_AUDIO, TAB_ABOUT, SE
 enum setting_flag {
     SETTING_DEFINES_RACE = 1, /* a race that is under way needs a restart to apply it */
     SETTING_SHAPES_TRACK = 2, /* of a generated track */
-    SETTING_HOST_ONLY = 4,    /* about the machine's own devices, so not for a kiosk's visitors */
+    SETTING_HOST_ONLY = 4,    /* about the machine's own devices, so not for visitors */
 };
 
 /* Its default is what settings_default holds at its offset. */

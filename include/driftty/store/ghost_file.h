@@ -1,13 +1,14 @@
-/* The best lap's ghost for each track and car, kept in the data folder under a digest of the
+/* The best lap's ghost for each track and car, kept under a digest of the
  * track's shape. */
 #ifndef DRIFTTY_STORE_GHOST_FILE_H
 #define DRIFTTY_STORE_GHOST_FILE_H
 
 #include "driftty/base/error.h"
-#include "driftty/os/paths.h"
 #include "driftty/replay/ghost.h"
+#include "driftty/store/storage.h"
 
-struct path ghost_file_path(const struct track *track, enum car_kind car);
+struct path ghost_file_path(const struct storage *storage, const struct track *track,
+                            enum car_kind car);
 /* False when the file's name is not one that the game gave it. */
 bool ghost_file_digest(const char *path, uint64_t *digest);
 
@@ -17,10 +18,11 @@ bool ghost_file_read(const char *path, struct ghost *ghost, struct track_source 
                      struct error *error);
 
 /* Where none is stored, it succeeds with no ghost. On failure there is no ghost either. */
-bool ghost_file_load(struct ghost *ghost, const struct track *track, enum car_kind car,
-                     struct error *error);
+bool ghost_file_load(const struct storage *storage, struct ghost *ghost, const struct track *track,
+                     enum car_kind car, struct error *error);
 /* Keeps it unless a better one has been stored meanwhile. A damaged file is set aside; one in a
  * newer format is left alone, and that is a failure. */
-bool ghost_file_save(const struct ghost *ghost, const struct track *track, struct error *error);
+bool ghost_file_save(const struct storage *storage, const struct ghost *ghost,
+                     const struct track *track, struct error *error);
 
 #endif

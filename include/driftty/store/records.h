@@ -4,28 +4,16 @@
 #define DRIFTTY_STORE_RECORDS_H
 
 #include "driftty/os/clock.h"
-#include "driftty/os/paths.h"
 #include "driftty/race/race.h"
 #include "driftty/store/shared_file.h"
+#include "driftty/store/storage.h"
 #include "driftty/track/layout.h"
 
-enum {
-    RECORDS_KEPT = 10,
-    RECORDS_MAX_TRACKS = 5000,
-    RECORDS_MAX_LABELS = 6,
-    RECORD_WORD_SIZE = 16
-};
+enum { RECORDS_KEPT = 10, RECORDS_MAX_LABELS = 6, RECORD_WORD_SIZE = 16 };
 
 enum record_kind { RECORD_LAP, RECORD_TIME, RECORD_DRIFT, RECORD_PURSUIT, RECORD_KINDS };
 
 extern const char *const record_kind_names[RECORD_KINDS];
-
-/* Where the files are. Past `max_tracks`, the oldest generated tracks that were raced only once are
- * removed. Nothing else is ever removed. */
-struct records {
-    struct path folder;
-    int max_tracks;
-};
 
 struct record_track {
     uint64_t digest;
@@ -99,9 +87,6 @@ static inline bool record_is_time(enum record_kind kind)
     return kind == RECORD_LAP || kind == RECORD_TIME;
 }
 
-/* Those in the user's data folder. Nothing is touched yet. */
-struct records records_default(void);
-
 /* Changes with anything that a car can drive on or hit, and with nothing else. */
 uint64_t records_digest(const struct track *track);
 /* `plan` is what generated the track, or null for one that goes by its title. */
@@ -129,19 +114,20 @@ enum shared_file_state records_file_parse(struct track_records *stored, const st
                                           const char *path, struct error *error);
 void records_file_write(struct track_records *stored, struct buffer *out);
 
-/* A failure leaves what was stored as it was, and the ranks at 0. */
-bool records_add(const struct records *records, const struct record_track *track,
+/* A failure leaves what was stored as it was, and the ranks at 0. Past the storage's limit of
+ * tracks, the oldest generated ones that were raced only once are removed. */
+bool records_add(const struct storage *storage, const struct record_track *track,
                  const struct record_result *result, struct record_outcome *outcome,
                  struct error *error);
 /* False when no lap has been driven there in that car, under the present rules. */
-bool records_best_lap(const struct records *records, uint64_t digest, enum car_kind car, bool items,
+bool records_best_lap(const struct storage *storage, uint64_t digest, enum car_kind car, bool items,
                       struct record_entry *best);
 /* Who drove the lap of that time there, under any rules. False when it is in no table. */
-bool records_find_lap(const struct records *records, uint64_t digest, double seconds,
+bool records_find_lap(const struct storage *storage, uint64_t digest, double seconds,
                       struct record_entry *found);
 
 /* Every track's records, with what can be read of damaged files. `warnings` may be null. */
-struct record_list records_load(const struct records *records, struct warnings *warnings);
+struct record_list records_load(const struct storage *storage, struct warnings *warnings);
 void record_list_free(struct record_list *list);
 
 #endif

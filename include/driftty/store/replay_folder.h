@@ -1,9 +1,9 @@
-/* The player's replays, in the data folder: the last race, and those that were saved. */
+/* The player's replays: the last race, and those that were saved. */
 #ifndef DRIFTTY_STORE_REPLAY_FOLDER_H
 #define DRIFTTY_STORE_REPLAY_FOLDER_H
 
-#include "driftty/os/paths.h"
 #include "driftty/replay/replay.h"
+#include "driftty/store/storage.h"
 
 enum { REPLAY_NAME_SIZE = 256 };
 
@@ -28,17 +28,18 @@ struct replay_list {
     int count;
 };
 
-/* Of the file of that name, or with an empty name of the folder. */
-struct path replay_folder_path(const char *name);
+/* Of the file of that name. */
+struct path replay_folder_path(const struct storage *storage, const char *name);
 
-bool replay_folder_keep_last(const struct replay *replay, struct error *error);
+bool replay_folder_keep_last(const struct storage *storage, const struct replay *replay,
+                             struct error *error);
 /* Saves it under a new name, made of the date, the track and the mode, and gives that name. */
-bool replay_folder_save(const struct replay *replay, char name[REPLAY_NAME_SIZE],
-                        struct error *error);
-bool replay_folder_delete(const char *name, struct error *error);
+bool replay_folder_save(const struct storage *storage, const struct replay *replay,
+                        char name[REPLAY_NAME_SIZE], struct error *error);
+bool replay_folder_delete(const struct storage *storage, const char *name, struct error *error);
 
 /* The last race first, then the newest. */
-struct replay_list replay_folder_list(void);
+struct replay_list replay_folder_list(const struct storage *storage);
 void replay_list_free(struct replay_list *list);
 
 #endif
