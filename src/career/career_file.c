@@ -8,7 +8,7 @@
 #include "driftty/os/date.h"
 
 /* More than any count, score or time. */
-enum { LARGEST_VALUE = 1000 * 1000 * 1000, MOST_POINTS = 99 };
+enum { LARGEST_VALUE = 1000 * 1000 * 1000, MOST_DAYS = 1000 * 1000, MOST_POINTS = 99 };
 enum { WORD_SIZE = 32, MOST_WORDS = 2 + (CUP_ROUNDS - 1) * CAREER_CARS };
 
 static const char *const lesson_state_names[LESSON_STATES] = {"open", "skipped", "passed"};
@@ -33,7 +33,7 @@ static struct words split(const char *text)
 
 static bool parse_time(const char *text, double *seconds)
 {
-    return number_parse_real(text, seconds) && *seconds > 0 && *seconds <= LARGEST_VALUE;
+    return number_parse_real(text, seconds) && *seconds >= 0 && *seconds <= LARGEST_VALUE;
 }
 
 static bool parse_medal(const char *text, enum medal *medal)
@@ -88,30 +88,33 @@ static bool parse_cup(struct career *career, int cup, const char *key, const cha
     return round >= 0 && parse_medal(value, &progress->medals[round]);
 }
 
-/* DATE STREAK FINISHES PLACE DRIFT TIME LAP */
-static bool parse_daily(struct career *career, const char *value)
+/* DATE STREAK FINISHES PLACE DRIFT TIME LAP NUMBER DAYS. Format 1 lacks the last two. */
+static bool parse_daily(struct career *career, const char *value, int format)
 {
     const struct words words = split(value);
-    struct daily daily = {0};
-    const bool valid =
-        words.count == 7 && date_parse(words.list[0], &daily.day) &&
-        shared_file_parse_count(words.list[1], 1, LARGEST_VALUE, &daily.streak) &&
-        shared_file_parse_count(words.list[2], 1, LARGEST_VALUE, &daily.finishes) &&
-        shared_file_parse_count(words.list[3], 1, RULES_MAX_CARS, &daily.place) &&
-        shared_file_parse_count(words.list[4], 0, LARGEST_VALUE, &daily.drift_score) &&
-        parse_time(words.list[5], &daily.time) && parse_time(words.list[6], &daily.best_lap);
+    struct daily_span span = {.number = DAILY_FORMAT_1_SPAN};
+    bool valid = date_parse(words.list[0], &span.day) &&
+                 shared_file_parse_count(words.list[1], 1, MOST_DAYS, &span.streak) &&
+                 shared_file_parse_count(words.list[2], 0, LARGEST_VALUE, &span.finishes) &&
+                 shared_file_parse_count(words.list[3], 0, RULES_MAX_CARS, &span.place) &&
+                 shared_file_parse_count(words.list[4], 0, LARGEST_VALUE, &span.drift_score) &&
+                 parse_time(words.list[5], &span.time) && parse_time(words.list[6], &span.best_lap);
+    span.days = span.streak;
+    if (format >= 2 || words.count != 7)
+        valid = valid && words.count == 9 &&
+                shared_file_parse_count(words.list[7], 1, LARGEST_VALUE, &span.number) &&
+                shared_file_parse_count(words.list[8], 1, MOST_DAYS, &span.days);
     if (valid)
-        career->daily = daily;
+        career->daily.spans[span.number % DAILY_SPANS] = span;
     return valid;
 }
 
 static bool parse_line(void *career, const struct ini_entry *entry, int format)
 {
-    (void)format;
     if (entry->kind == INI_SECTION)
         return true;
     if (text_same(entry->section, "career") && text_same(entry->key, "daily"))
-        return parse_daily(career, entry->value);
+        return parse_daily(career, entry->value, format);
     if (text_same(entry->section, "lessons"))
         return parse_lesson(career, entry->key, entry->value);
     for (int cup = 0; cup < CAREER_CUPS; cup++)
@@ -136,11 +139,14 @@ static void write_cup(const struct career_cup *cup, const struct cup_progress *p
 static void write_career(const void *contents, struct buffer *out)
 {
     const struct career *career = contents;
-    const struct daily *daily = &career->daily;
-    if (daily->day.text[0])
-        buffer_printf(out, "daily = %s %d %d %d %d %s %s\n", daily->day.text, daily->streak,
-                      daily->finishes, daily->place, daily->drift_score,
-                      number_real(daily->time).text, number_real(daily->best_lap).text);
+    for (int i = 0; i < DAILY_SPANS; i++) {
+        const struct daily_span *span = &career->daily.spans[i];
+        if (span->number)
+            buffer_printf(out, "daily = %s %d %d %d %d %s %s %d %d\n", span->day.text, span->streak,
+                          span->finishes, span->place, span->drift_score,
+                          number_real(span->time).text, number_real(span->best_lap).text,
+                          span->number, span->days);
+    }
     buffer_add_text(out, "\n[lessons]\n");
     for (int lesson = 0; lesson < LESSONS; lesson++)
         buffer_printf(out, "%s = %s\n", lessons[lesson].name,
@@ -158,7 +164,7 @@ static void merge(void *stored, void *career)
 
 const struct shared_file_kind career_file_kind = {
     .section = "career",
-    .format = 1,
+    .format = 2,
     .max_bytes = 64 << 10,
     .read = parse_line,
     .merge = merge,

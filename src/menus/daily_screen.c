@@ -1,7 +1,6 @@
 #include "menus/daily_screen.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
@@ -21,20 +20,28 @@ struct daily_screen {
     struct buffer result; /* today's, or empty */
 };
 
+/* The latest result is printed when the game ends. */
+static void print_on_exit(struct app *app, const struct daily_span *result)
+{
+    buffer_clear(&app->exit_text);
+    daily_write_result(result, &app->exit_text);
+}
+
 /* The date may have changed during a race. */
 static void refresh(struct app *app, void *state)
 {
     struct daily_screen *self = state;
-    const struct daily *daily = &career_progress_load(app)->daily;
+    struct daily *daily = &career_progress_load(app)->daily;
     self->setup = daily_setup(clock_today());
-    track_summary_free(&self->summary);
+    if (!app->profile.shares_records)
+        daily_recover(daily, self->setup.day, &app->profile.storage);
     track_summary_load(&self->summary, &self->setup, &app->profile.storage);
     buffer_clear(&self->result);
-    if (strcmp(daily->day.text, self->setup.day.text) != 0)
+    const struct daily_span *result = daily_result(daily, self->setup.day);
+    if (!result)
         return;
-    daily_write_result(daily, &self->result);
-    buffer_clear(&app->exit_text);
-    daily_write_result(daily, &app->exit_text);
+    daily_write_result(result, &self->result);
+    print_on_exit(app, result);
 }
 
 static void keep_result(struct app *app, void *owner, const struct race_session *session)
@@ -45,9 +52,8 @@ static void keep_result(struct app *app, void *owner, const struct race_session 
         return;
     struct daily *daily = &career_progress_load(app)->daily;
     daily_add_race(daily, session->setup.day, &race->world);
+    print_on_exit(app, daily_result(daily, session->setup.day));
     career_progress_save(app);
-    buffer_clear(&app->exit_text);
-    daily_write_result(daily, &app->exit_text);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)

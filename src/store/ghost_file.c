@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
@@ -30,14 +31,25 @@ static const struct container_kind ghost_kind = {.noun = "ghost",
 enum { TIME, DISTANCE, X, Y, HEADING, PARTS };
 static const double units[PARTS] = {1e-4, 0.01, 0.01, 0.01, 0.002};
 
-struct path ghost_file_path(const struct storage *storage, const struct track *track,
-                            enum car_kind car)
+static struct path path_of(const struct storage *storage, uint64_t digest, enum car_kind car)
 {
     const bool named = car != CAR_CLASSIC;
     char name[64];
-    snprintf(name, sizeof name, "%016" PRIx64 "%s%s.ghost", records_digest(track), named ? "-" : "",
+    snprintf(name, sizeof name, "%016" PRIx64 "%s%s.ghost", digest, named ? "-" : "",
              named ? car_names[car] : "");
     return paths_join(storage->ghosts.text, name);
+}
+
+struct path ghost_file_path(const struct storage *storage, const struct track *track,
+                            enum car_kind car)
+{
+    return path_of(storage, records_digest(track), car);
+}
+
+void ghost_file_delete(const struct storage *storage, uint64_t digest)
+{
+    for (enum car_kind car = 0; car < CAR_MODELS; car++)
+        unlink(path_of(storage, digest, car).text);
 }
 
 bool ghost_file_digest(const char *path, uint64_t *digest)

@@ -9,6 +9,8 @@ libdriftty_a_SOURCES += \
 	src/store/records_file.c \
 	src/store/replay_file.c \
 	src/store/replay_folder.c \
+	src/store/save_order.c \
+	src/store/save_order.h \
 	src/store/shared_file.c \
 	src/store/track_file.c \
 	src/store/track_keys.c \

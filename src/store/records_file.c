@@ -11,7 +11,8 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/os/date.h"
-#include "driftty/os/file.h"
+#include "driftty/store/ghost_file.h"
+#include "store/save_order.h"
 
 #define EXTENSION ".records"
 #define LOCK_NAME "all"
@@ -266,7 +267,9 @@ static bool read_file(const struct storage *storage, uint64_t digest, struct tra
 static int compare_tracks(const void *first, const void *second)
 {
     const struct track_records *a = first, *b = second;
-    int order = strcmp(b->date.text, a->date.text);
+    int order = b->order - a->order;
+    if (order == 0)
+        order = strcmp(b->date.text, a->date.text);
     if (order == 0)
         order = a->track.generated - b->track.generated;
     if (order == 0)
@@ -280,6 +283,7 @@ static struct record_list load(const struct storage *storage, bool damaged_too,
 {
     struct record_list list = {0};
     struct file_list files = file_list(storage->records.text, EXTENSION);
+    int *order = save_order_read(storage->records.text, &files);
     for (int i = 0; i < files.count; i++) {
         const char *name = files.names[i];
         if (strspn(name, "0123456789abcdef") != DIGEST_DIGITS ||
@@ -288,6 +292,7 @@ static struct record_list load(const struct storage *storage, bool damaged_too,
         struct track_records stored;
         struct error error;
         const bool valid = read_file(storage, strtoull(name, NULL, 16), &stored, &error);
+        stored.order = order[i];
         if (!valid)
             error_set(warnings_add(warnings), "%s", error.text);
         if (stored.table_count > 0 && (valid || damaged_too))
@@ -295,6 +300,7 @@ static struct record_list load(const struct storage *storage, bool damaged_too,
         else
             track_records_free(&stored);
     }
+    free(order);
     file_list_free(&files);
     if (list.count > 0)
         qsort(list.tracks, (size_t)list.count, sizeof *list.tracks, compare_tracks);
@@ -348,7 +354,7 @@ bool records_find_lap(const struct storage *storage, uint64_t digest, double sec
     return least < SAME_LAP_S;
 }
 
-/* Past the limit, removes the records of the oldest seeds that were raced only once. */
+/* Past the limit, removes the records and ghosts of the oldest seeds that were raced only once. */
 static void prune(const struct storage *storage, uint64_t new_digest, struct error *notice)
 {
     struct file_list files = file_list(storage->records.text, EXTENSION);
@@ -362,8 +368,12 @@ static void prune(const struct storage *storage, uint64_t new_digest, struct err
     int removed = 0;
     for (int i = list.count - 1; i >= 0 && removed < excess - 1 + batch; i--) {
         const struct track_records *stored = &list.tracks[i];
-        if (stored->track.generated && stored->results == 1 && stored->track.digest != new_digest)
-            removed += unlink(file_path(storage, stored->track.digest).text) == 0;
+        const uint64_t digest = stored->track.digest;
+        if (stored->track.generated && stored->results == 1 && digest != new_digest &&
+            unlink(file_path(storage, digest).text) == 0) {
+            ghost_file_delete(storage, digest);
+            removed++;
+        }
     }
     record_list_free(&list);
     if (removed > 0)
@@ -386,9 +396,10 @@ bool records_add(const struct storage *storage, const struct record_track *track
     struct file_lock lock;
     if (!saved) {
         memset(outcome->ranks, 0, sizeof outcome->ranks);
-    } else if (is_new &&
-               file_lock(&lock, paths_join(storage->records.text, LOCK_NAME).text, NULL)) {
-        prune(storage, track->digest, &outcome->notice);
+    } else if (file_lock(&lock, paths_join(storage->records.text, LOCK_NAME).text, NULL)) {
+        save_order_add(storage->records.text, strrchr(path.text, '/') + 1);
+        if (is_new)
+            prune(storage, track->digest, &outcome->notice);
         file_unlock(&lock);
     }
     return saved;

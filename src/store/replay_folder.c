@@ -9,8 +9,8 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/os/file.h"
 #include "driftty/store/replay_file.h"
+#include "store/save_order.h"
 
 #define EXTENSION ".replay"
 #define LAST_NAME "last" EXTENSION
@@ -73,6 +73,8 @@ bool replay_folder_save(const struct storage *storage, const struct replay *repl
         return false;
     pick_name(storage, replay, name);
     const bool saved = replay_file_save(replay, replay_folder_path(storage, name).text, error);
+    if (saved)
+        save_order_add(storage->replays.text, name);
     file_unlock(&lock);
     return saved;
 }
@@ -122,6 +124,8 @@ static int compare_entries(const void *first, const void *second)
     const struct replay_entry *b = second;
     if (a->last != b->last)
         return a->last ? -1 : 1;
+    if (a->order != b->order)
+        return b->order - a->order;
     if (a->date != b->date)
         return a->date > b->date ? -1 : 1;
     return strcmp(a->name, b->name);
@@ -131,8 +135,12 @@ struct replay_list replay_folder_list(const struct storage *storage)
 {
     struct file_list files = file_list(storage->replays.text, EXTENSION);
     struct replay_list list = {MEMORY_NEW(struct replay_entry, files.count), files.count};
-    for (int i = 0; i < files.count; i++)
+    int *order = save_order_read(storage->replays.text, &files);
+    for (int i = 0; i < files.count; i++) {
         read_entry(storage, &list.entries[i], files.names[i]);
+        list.entries[i].order = order[i];
+    }
+    free(order);
     file_list_free(&files);
     qsort(list.entries, (size_t)list.count, sizeof *list.entries, compare_entries);
     return list;

@@ -65,5 +65,6 @@ int main(void)
     for (int i = 0; i < files.count; i++)
         unlink(paths_join(folder, files.names[i]).text);
     file_list_free(&files);
+    unlink(paths_join(folder, ".order").text);
     return rmdir(folder) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

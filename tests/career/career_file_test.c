@@ -7,6 +7,7 @@
 #include "support/text_file.h"
 
 #define FIXTURE TEST_SOURCE_DIR "/tests/fixtures/format1.career"
+#define FORMAT_2 TEST_SOURCE_DIR "/tests/fixtures/format2.career"
 
 static struct career career;
 static struct error notice, error;
@@ -16,7 +17,7 @@ static struct path stored(void)
     return paths_user(PATH_DATA, "progress.career");
 }
 
-START_TEST(format_1_opens_and_is_written_back_the_same)
+START_TEST(format_1_opens_and_gains_what_format_2_adds)
 {
     text_file_write(stored().text, text_file_read(FIXTURE));
     ck_assert_msg(career_file_load(home_storage(), &career, &error), "%s", error.text);
@@ -24,11 +25,23 @@ START_TEST(format_1_opens_and_is_written_back_the_same)
     ck_assert_int_eq(career.cups[0].trophy, MEDAL_GOLD);
     ck_assert_int_eq(career.cups[1].car, CAR_RALLY);
     ck_assert_int_eq(cup_total(&career.cups[1].standings, 0), 27);
-    ck_assert_int_eq(career.daily.streak, 12);
+    ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2026-12-26"}), 12);
+    static const struct world world = {
+        .progress = {{.place = 4, .laps = 1, .lap_times = {16.25}, .lap_began = 51.5}},
+        .drifts = {{.score = 980}}};
+    daily_add_race(&career.daily, (struct clock_date){"2027-12-26"}, &world);
     struct buffer text = {0};
     shared_file_write(&career_file_kind, &career, &text);
-    ck_assert_str_eq(text.data, text_file_read(FIXTURE));
+    ck_assert_str_eq(text.data, text_file_read(FORMAT_2));
     buffer_free(&text);
+}
+
+START_TEST(format_2_opens_and_is_written_back_the_same)
+{
+    text_file_write(stored().text, text_file_read(FORMAT_2));
+    ck_assert(career_file_save(home_storage(), &career, &notice, &error));
+    ck_assert_str_eq(text_file_read(stored().text), text_file_read(FORMAT_2));
+    ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2026-12-27"}), 13);
 }
 
 START_TEST(a_damaged_file_is_set_aside_and_what_is_legible_is_kept)
@@ -47,7 +60,7 @@ START_TEST(a_damaged_file_is_set_aside_and_what_is_legible_is_kept)
 
 START_TEST(a_newer_file_is_left_alone)
 {
-    static const char newer[] = "[career]\nformat = 2\n[end]\n";
+    static const char newer[] = "[career]\nformat = 3\n[end]\n";
     text_file_write(stored().text, newer);
     ck_assert(!career_file_save(home_storage(), &career, &notice, &error));
     ck_assert_contains(error.text, "from a newer driftty");
@@ -86,8 +99,8 @@ START_TEST(a_game_with_older_standings_does_not_bring_them_back)
 
 int main(void)
 {
-    return SUITE_RUN(format_1_opens_and_is_written_back_the_same,
-                     a_damaged_file_is_set_aside_and_what_is_legible_is_kept,
-                     a_newer_file_is_left_alone, games_that_save_at_once_lose_nothing,
-                     a_game_with_older_standings_does_not_bring_them_back);
+    return SUITE_RUN(
+        format_2_opens_and_is_written_back_the_same, format_1_opens_and_gains_what_format_2_adds,
+        a_damaged_file_is_set_aside_and_what_is_legible_is_kept, a_newer_file_is_left_alone,
+        games_that_save_at_once_lose_nothing, a_game_with_older_standings_does_not_bring_them_back);
 }

@@ -1,5 +1,7 @@
 #include "driftty/career/career.h"
 
+#include <time.h>
+
 #include "driftty/store/catalog.h"
 #include "support/suite.h"
 
@@ -98,9 +100,8 @@ START_TEST(a_streak_counts_days_in_a_row_and_the_best_finish_is_shared)
     finish_daily((struct clock_date){"2031-12-31"}, 40);
     finish_daily((struct clock_date){"2032-01-01"}, 47.31);
     finish_daily((struct clock_date){"2032-01-01"}, 49);
-    finish_daily((struct clock_date){"2031-12-31"}, 30);
     struct buffer text = {0};
-    daily_write_result(&career.daily, &text);
+    daily_write_result(daily_result(&career.daily, (struct clock_date){"2032-01-01"}), &text);
     ck_assert_contains(text.data, "driftty daily 2032-01-01, ");
     ck_assert_contains(
         text.data, "\n2nd of 6 in 47.31, best of 2\nBest lap 15.00, drift 4,210\nStreak: 2 days\n");
@@ -108,12 +109,75 @@ START_TEST(a_streak_counts_days_in_a_row_and_the_best_finish_is_shared)
     ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2032-01-02"}), 2);
     ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2032-01-03"}), 0);
     finish_daily((struct clock_date){"2032-01-03"}, 50);
-    ck_assert_int_eq(career.daily.streak, 1);
+    ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2032-01-03"}), 1);
+}
+
+static struct clock_date date_of(int day)
+{
+    enum { DAYS_TO_2030 = 21915, DAY_S = 24 * 60 * 60 };
+    struct clock_date date;
+    strftime(date.text, sizeof date.text, "%Y-%m-%d",
+             gmtime(&(time_t){(time_t)(DAYS_TO_2030 + day) * DAY_S}));
+    return date;
+}
+
+/* As a game does it: each finish is merged with the file, and must be shown. */
+static void finish_dailies(int first, int days)
+{
+    for (int day = first; day < first + days; day++) {
+        const struct career stored = career;
+        finish_daily(date_of(day), 40);
+        career_merge(&career, &stored);
+        ck_require(daily_result(&career.daily, date_of(day)), "day %d has no result", day);
+    }
+}
+
+START_TEST(days_played_under_a_wrong_clock_count_toward_the_streak)
+{
+    static const int errors[] = {365, 40, 2, -2, -29, -365, -20000};
+    for (int i = 0; i < COUNT_OF(errors); i++) {
+        for (int wrong_days = 1; wrong_days <= 20; wrong_days++) {
+            career = (struct career){0};
+            finish_dailies(1, 30);
+            finish_dailies(31 + errors[i], wrong_days);
+            const int today = 31 + wrong_days;
+            finish_dailies(today, 1);
+            const int streak = daily_streak(&career.daily, date_of(today));
+            ck_require(streak == today, "%d days off by %d: %d", wrong_days, errors[i], streak);
+            finish_dailies(today + 1, 2);
+            ck_assert_int_eq(daily_streak(&career.daily, date_of(today + 3)), today + 2);
+            ck_assert_int_eq(daily_streak(&career.daily, date_of(today + 4)), 0);
+        }
+    }
+}
+
+START_TEST(a_date_that_was_played_too_early_is_played_again_when_it_comes)
+{
+    finish_dailies(1, 30);
+    finish_dailies(396, 1);
+    ck_assert_int_eq(daily_streak(&career.daily, date_of(31)), 30);
+    finish_dailies(31, 365);
+    ck_assert_ptr_null(daily_result(&career.daily, date_of(396)));
+    finish_dailies(396, 2);
+    ck_assert_int_eq(daily_streak(&career.daily, date_of(397)), 397);
+    ck_assert_int_eq(daily_streak(&career.daily, date_of(399)), 0);
+}
+
+START_TEST(days_that_were_really_missed_end_every_streak)
+{
+    for (int start = 1; start < 100; start += 4) {
+        ck_assert_int_eq(daily_streak(&career.daily, date_of(start)), 0);
+        finish_dailies(start, 3);
+        ck_assert_int_eq(daily_streak(&career.daily, date_of(start + 3)), 3);
+    }
 }
 
 int main(void)
 {
-    return SUITE_RUN(the_next_goal_goes_from_lessons_to_trophies_to_medals,
+    return SUITE_RUN(days_played_under_a_wrong_clock_count_toward_the_streak,
+                     a_date_that_was_played_too_early_is_played_again_when_it_comes,
+                     days_that_were_really_missed_end_every_streak,
+                     the_next_goal_goes_from_lessons_to_trophies_to_medals,
                      a_cup_keeps_its_car_and_ends_in_a_trophy, the_autopilot_earns_nothing,
                      the_cups_hold_twenty_different_roads,
                      a_streak_counts_days_in_a_row_and_the_best_finish_is_shared);

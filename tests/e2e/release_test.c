@@ -244,15 +244,35 @@ START_TEST(the_second_releases_career_goes_on_with_its_cup_and_its_streak)
     ck_assert_mem_eq(career.cups[0].standings.points[0], points, sizeof points);
     ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2026-12-25"}), 2);
     struct buffer result = {0};
-    daily_write_result(&career.daily, &result);
+    daily_write_result(daily_result(&career.daily, (struct clock_date){"2026-12-24"}), &result);
     ck_assert_contains(result.data, "driftty daily 2026-12-24, ");
     ck_assert_contains(result.data, "\n6th of 6 in 1:53.32\nBest lap 36.33, drift 6,510\n");
     buffer_free(&result);
 }
 
+/* The same career after a daily on 25 December, when the clock was a year ahead. */
+START_TEST(a_streak_that_the_second_release_lost_to_a_wrong_clock_is_recovered)
+{
+    install(SECOND_RELEASE, "records");
+    text_file_write(home_storage()->career.text,
+                    text_file_read(SECOND_RELEASE "/clock-ahead.career"));
+    static const struct {
+        struct clock_date today;
+        int streak;
+    } cases[] = {
+        {{"2026-12-24"}, 2}, {{"2026-12-25"}, 2}, {{"2026-12-26"}, 3}, {{"2026-12-27"}, 1}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct career career = {0};
+        ck_assert_msg(career_file_load(home_storage(), &career, &error), "%s", error.text);
+        daily_recover(&career.daily, cases[i].today, home_storage());
+        ck_assert_int_eq(daily_streak(&career.daily, cases[i].today), cases[i].streak);
+    }
+}
+
 int main(void)
 {
     return SUITE_RUN(
+        a_streak_that_the_second_release_lost_to_a_wrong_clock_is_recovered,
         the_second_releases_settings_keep_their_values,
         the_second_releases_records_are_listed_under_their_cars,
         the_second_releases_ghost_is_found_for_its_car_and_holds_its_track,

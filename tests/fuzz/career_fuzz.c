@@ -13,8 +13,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FUZZ_REQUIRE((state == SHARED_FILE_WHOLE) == !error.text[0]);
     FUZZ_REQUIRE(career_next_goal(&career).round < CUP_ROUNDS);
     buffer_clear(&file);
-    if (career.daily.streak)
-        daily_write_result(&career.daily, &file);
+    for (const struct daily_span *span = career.daily.spans;
+         span < career.daily.spans + DAILY_SPANS; span++)
+        if (span->number && daily_streak(&career.daily, span->day) > 0)
+            daily_write_result(span, &file);
     fuzz_require_harmless(buffer_text(&file));
 
     shared_file_write(&career_file_kind, &career, &first);

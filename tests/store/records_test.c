@@ -298,6 +298,30 @@ START_TEST(only_the_oldest_seeds_raced_once_make_room_and_it_is_said)
 }
 END_TEST
 
+START_TEST(the_order_of_racing_decides_what_goes_with_its_ghosts_whatever_the_clock_said)
+{
+    storage.max_tracks = 3;
+    static const char *const ghosts[] = {"ghosts/0000000000000001.ghost",
+                                         "ghosts/0000000000000001-rally.ghost",
+                                         "ghosts/0000000000000002.ghost"};
+    for (int i = 0; i < COUNT_OF(ghosts); i++)
+        text_file_write(ghosts[i], "a lap");
+    static const struct clock_date dates[] = {
+        {"2099-01-01"}, {"2026-04-01"}, {"1970-01-01"}, {"2026-04-02"}};
+    for (int i = 0; i < COUNT_OF(dates); i++) {
+        struct record_result result = lap_of(20);
+        result.who.date = dates[i];
+        ck_assert(records_add(&storage, &(struct record_track){(uint64_t)i + 1, "seed", true},
+                              &result, &outcome, &error));
+    }
+    struct record_list list = records_load(&storage, NULL);
+    ck_assert_int_eq(list.count, 3);
+    for (int i = 0; i < list.count; i++)
+        ck_assert_int_eq((int)list.tracks[i].track.digest, 4 - i);
+    record_list_free(&list);
+    ck_assert(!file_exists(ghosts[0]) && !file_exists(ghosts[1]) && file_exists(ghosts[2]));
+}
+
 static void expect_label_after(const char *name, bool generated, const char *label,
                                const char *labels)
 {
@@ -335,7 +359,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(each_table_ranks_its_own_way_and_keeps_ten,
+    return SUITE_RUN(the_order_of_racing_decides_what_goes_with_its_ghosts_whatever_the_clock_said,
+                     each_table_ranks_its_own_way_and_keeps_ten,
                      each_car_has_its_own_tables_and_a_mixed_field_shares_only_the_laps,
                      the_second_format_names_each_car_after_the_classic,
                      a_table_that_has_lost_its_car_is_not_taken_for_the_classic,

@@ -66,6 +66,17 @@ START_TEST(the_last_race_comes_first_then_the_newest_then_the_damaged)
     replay_list_free(&list);
 }
 
+START_TEST(the_latest_save_comes_first_though_the_clock_went_back)
+{
+    record(10);
+    save();
+    replay.date -= 60;
+    const char *latest = save();
+    struct replay_list list = replay_folder_list(home_storage());
+    ck_assert_str_eq(list.entries[0].name, latest);
+    replay_list_free(&list);
+}
+
 START_TEST(a_title_cannot_steer_the_file_name)
 {
     record(10);
@@ -100,7 +111,8 @@ START_TEST(a_deleted_replay_is_gone)
 
 int main(void)
 {
-    return SUITE_RUN(the_list_gives_the_result_without_playing_it,
+    return SUITE_RUN(the_latest_save_comes_first_though_the_clock_went_back,
+                     the_list_gives_the_result_without_playing_it,
                      the_last_race_comes_first_then_the_newest_then_the_damaged,
                      a_title_cannot_steer_the_file_name, games_that_save_at_once_lose_nothing,
                      a_deleted_replay_is_gone);

@@ -56,6 +56,7 @@ struct track_records {
     int label_count;
     int results;            /* ever added, whether or not they ranked */
     struct clock_date date; /* of the last */
+    int order;              /* higher if it was raced later; 0 where only the date tells */
     struct record_table *tables;
     int table_count;
 };
@@ -115,7 +116,7 @@ enum shared_file_state records_file_parse(struct track_records *stored, const st
 void records_file_write(struct track_records *stored, struct buffer *out);
 
 /* A failure leaves what was stored as it was, and the ranks at 0. Past the storage's limit of
- * tracks, the oldest generated ones that were raced only once are removed. */
+ * tracks, the oldest generated ones that were raced only once are removed, with their ghosts. */
 bool records_add(const struct storage *storage, const struct record_track *track,
                  const struct record_result *result, struct record_outcome *outcome,
                  struct error *error);

@@ -11,6 +11,7 @@ enum { REPLAY_NAME_SIZE = 256 };
 struct replay_entry {
     char name[REPLAY_NAME_SIZE]; /* of the file */
     bool last;                   /* the last race, which the next will replace */
+    int order;                   /* higher if it was saved later; 0 where only the date tells */
     bool damaged;                /* then nothing below is known */
     int64_t date;
     char title[SOURCE_NAME_SIZE];
@@ -38,7 +39,7 @@ bool replay_folder_save(const struct storage *storage, const struct replay *repl
                         char name[REPLAY_NAME_SIZE], struct error *error);
 bool replay_folder_delete(const struct storage *storage, const char *name, struct error *error);
 
-/* The last race first, then the newest. */
+/* The last race first, then the latest to be saved. */
 struct replay_list replay_folder_list(const struct storage *storage);
 void replay_list_free(struct replay_list *list);
 
