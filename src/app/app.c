@@ -8,6 +8,7 @@
 #include "app/messages.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
+#include "driftty/draw/terrain.h"
 #include "driftty/os/clock.h"
 #include "driftty/widgets/menu.h"
 
@@ -453,6 +454,7 @@ struct term_options app_term_options(const struct settings *settings, const stru
 {
     return (struct term_options){
         .colors = settings->colors,
+        .pattern_of = terrain_pattern,
         .fps = settings->fps,
         .fallback_rate = settings->fallback_rate,
         .mouse = TERM_MOUSE_CLICKS,

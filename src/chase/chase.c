@@ -4,7 +4,6 @@
 
 #include "chase/layers.h"
 #include "driftty/base/memory.h"
-#include "driftty/draw/scenery.h"
 
 #define CAR_RADIUS_M 5.0   /* with its flames */
 #define USUAL_CELLS 1300.0 /* the pane of an 80x24 window */
@@ -24,7 +23,7 @@ struct chase *chase_new(const struct track *track, uint64_t seed)
 {
     struct chase *chase = MEMORY_NEW(struct chase, 1);
     chase->roadside.track = track;
-    chase->roadside.landscape = scenery_landscape(track, seed);
+    chase->roadside.landscape = landscape_of(track, seed);
     chase->roadside.seed = seed;
     return chase;
 }
@@ -115,9 +114,11 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
     raster_begin(&chase->raster, grid->width, grid->height);
     const struct projection projection =
         projection_of(&pane->camera, &chase->raster, view_glyphs(options));
-    const struct road road = {&projection, world->track, chase->roadside.landscape, effects};
+    const struct landscape_style *landscape = chase->roadside.landscape;
+    const struct road road = {&projection, world->track, landscape,
+                              landscape_scheme(landscape, view_glyphs(options)), effects};
 
-    sky_draw(&projection, road.landscape, scenery);
+    sky_draw(&road, scenery);
     road_draw_ground(&road);
     if (effects && options->skid_marks)
         objects_draw_skids(&projection, pane->effects, world->tick);

@@ -5,20 +5,18 @@
 
 #include "chase/projection.h"
 #include "driftty/chase/chase.h"
-
-/* Fills the picture down to the horizon. Without `skyline` nothing in it moves. */
-void sky_draw(const struct projection *projection, enum landscape landscape, bool skyline);
-
-/* How far the verge runs out from a barrier. */
-#define ROAD_VERGE_M 12.0
+#include "driftty/draw/landscape.h"
 
 struct road {
     const struct projection *projection;
     const struct track *track;
-    enum landscape landscape;
+    const struct landscape_style *landscape;
+    const struct color_scheme *colors;
     bool striped; /* stripes show speed, and are most of what a frame costs to send */
 };
 
+/* Fills the picture down to the horizon. Without `skyline` nothing in it moves. */
+void sky_draw(const struct road *road, bool skyline);
 /* Fills the picture from the horizon down. */
 void road_draw_ground(const struct road *road);
 /* Barriers, walls, obstacles, the boards that warn of a bend, and the gantry with its lights as
@@ -32,13 +30,13 @@ void road_each_strip(const struct road *road, double margin,
 
 enum { ROADSIDE_CACHE_SIDE = 48 };
 
-struct roadside_thing;
+struct prop;
 
-/* The ground is divided into square plots, each with at most one thing. */
+/* The ground is divided into square plots, each with at most one prop. */
 struct roadside_plot {
     bool known;
     int x, y;
-    const struct roadside_thing *thing; /* or null */
+    const struct prop *prop; /* or null */
     vec2 at, facing;
     double size;
 };
@@ -46,7 +44,7 @@ struct roadside_plot {
 /* The first three are given, and the rest starts zeroed. */
 struct roadside {
     const struct track *track;
-    enum landscape landscape;
+    const struct landscape_style *landscape;
     uint64_t seed;
     struct roadside_plot cache[ROADSIDE_CACHE_SIDE][ROADSIDE_CACHE_SIDE];
 };

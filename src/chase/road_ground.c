@@ -16,37 +16,13 @@
 #define LEAST_MARKING_SCALE 3.6
 #define LEAST_KERB_SCALE 2.2
 
-enum {
-    COLOR_MARKING = COLOR_INDEX_WHITE,
-    FINISH_ROWS = 3,
-    SAMPLES_PER_HAZE_BAND = 200,
-    COLOR_ASCII_ROAD = 234
-};
-
-/* Characters need a dark ground to stand out on, so ascii has its own colours. */
-static const struct ground {
-    uint8_t far, near, verge, runoff, road;
-    uint8_t ascii_near, ascii_runoff;
-    char grain;
-} grounds[LANDSCAPES] = {
-    [LANDSCAPE_FOREST] = {65, 64, 0, 70, 238, 22, 22, '.'},
-    [LANDSCAPE_DESERT] = {173, 215, 0, 143, 238, 94, 58, '.'},
-    [LANDSCAPE_WATER] = {32, 38, 223, 71, 238, 24, 22, '~'},
-    [LANDSCAPE_CITY] = {17, 233, 0, 22, 236, 17, 22, '.'},
-    [LANDSCAPE_MOUNTAINS] = {189, 255, 0, 152, 238, 60, 23, '.'},
-};
+enum { COLOR_MARKING = COLOR_INDEX_WHITE, FINISH_ROWS = 3, SAMPLES_PER_HAZE_BAND = 200 };
 
 static const struct paint surface_paints[SURFACES] = {
     [SURFACE_GRASS] = {.color = 28, .glyph = '"'},
     [SURFACE_SAND] = {.color = 179, .glyph = ':'},
     [SURFACE_ICE] = {.color = 67, .glyph = '/'},
 };
-
-static struct paint road_paint(const struct road *road)
-{
-    return (struct paint){.color = road->projection->ascii ? COLOR_ASCII_ROAD
-                                                           : grounds[road->landscape].road};
-}
 
 static void fill_quad(const struct road *road, vec2 a, vec2 b, vec2 c, vec2 d, struct paint paint)
 {
@@ -66,12 +42,11 @@ static vec2 along(const struct gate *gate, vec2 from, double right)
 
 static void draw_verge(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    const struct paint paint = {.color = grounds[road->landscape].verge,
-                                .coverage = PAINT_ON_EMPTY};
-    fill_quad(road, along(gate, gate->left, -ROAD_VERGE_M), along(next, next->left, -ROAD_VERGE_M),
-              next->left, gate->left, paint);
-    fill_quad(road, along(gate, gate->right, ROAD_VERGE_M), along(next, next->right, ROAD_VERGE_M),
-              next->right, gate->right, paint);
+    const struct paint paint = {.color = road->colors->verge, .coverage = PAINT_ON_EMPTY};
+    fill_quad(road, along(gate, gate->left, -LANDSCAPE_VERGE_M),
+              along(next, next->left, -LANDSCAPE_VERGE_M), next->left, gate->left, paint);
+    fill_quad(road, along(gate, gate->right, LANDSCAPE_VERGE_M),
+              along(next, next->right, LANDSCAPE_VERGE_M), next->right, gate->right, paint);
 }
 
 static void draw_edges(const struct road *road, const struct gate *gate, const struct gate *next)
@@ -103,13 +78,11 @@ static void draw_dashes(const struct road *road, const struct gate *gate, const 
 
 static void draw_strip(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    const struct ground *ground = &grounds[road->landscape];
-    const uint8_t runoff = road->projection->ascii ? ground->ascii_runoff : ground->runoff;
     if (road->track->source.kind == TRACK_CIRCUIT)
         fill_quad(road, gate->left, next->left, next->right, gate->right,
-                  (struct paint){runoff, ',', .use = PAINT_GRAIN});
+                  (struct paint){road->colors->runoff, ',', .use = PAINT_GRAIN});
     fill_quad(road, gate->left_edge, next->left_edge, next->right_edge, gate->right_edge,
-              road_paint(road));
+              (struct paint){.color = road->colors->road});
     draw_edges(road, gate, next);
     if (road->striped && is_near(road, gate->centre))
         draw_dashes(road, gate, next);
@@ -206,8 +179,9 @@ static void draw_patches(const struct road *road)
     qsort(shown, (size_t)count, sizeof *shown, compare_ints);
     for (int i = 0; i < count; i++) {
         const enum surface surface = track->patch_surfaces[shown[i]];
-        struct paint paint =
-            surface == SURFACE_ASPHALT ? road_paint(road) : surface_paints[surface];
+        struct paint paint = surface == SURFACE_ASPHALT
+                                 ? (struct paint){.color = road->colors->road}
+                                 : surface_paints[surface];
         paint.emphasis = surface != SURFACE_ASPHALT;
         paint.use = PAINT_GRAIN;
         paint.coverage = PAINT_ON_DRAWN;
@@ -218,17 +192,17 @@ static void draw_patches(const struct road *road)
 /* Last, so that a patch which reaches past a barrier has been cut off there. */
 static void draw_outside(const struct road *road)
 {
-    const struct ground *ground = &grounds[road->landscape];
+    const struct color_scheme *colors = road->colors;
     struct raster *raster = road->projection->raster;
-    const bool ascii = road->projection->ascii;
     const int horizon = int_round(road->projection->vanishing.y);
-    const int haze = ascii ? 0 : raster->height / SAMPLES_PER_HAZE_BAND * RASTER_CELL_HEIGHT / 2;
-    if (ground->verge && !ascii)
-        road_each_strip(road, ROAD_VERGE_M, draw_verge);
-    raster_rect(raster, (struct rect){0, horizon, raster->width, haze},
-                (struct paint){.color = ground->far, .coverage = PAINT_ON_EMPTY});
+    const int haze = raster->height / SAMPLES_PER_HAZE_BAND * RASTER_CELL_HEIGHT / 2;
+    if (colors->verge)
+        road_each_strip(road, LANDSCAPE_VERGE_M, draw_verge);
+    if (colors->haze)
+        raster_rect(raster, (struct rect){0, horizon, raster->width, haze},
+                    (struct paint){.color = colors->haze, .coverage = PAINT_ON_EMPTY});
     raster_rect(raster, (struct rect){0, horizon, raster->width, raster->height - horizon},
-                (struct paint){ascii ? ground->ascii_near : ground->near, ground->grain,
+                (struct paint){colors->ground[GROUND_LEVEL], road->landscape->texture,
                                .use = PAINT_GRAIN, .coverage = PAINT_ON_EMPTY});
 }
 
@@ -238,7 +212,7 @@ void road_draw_ground(const struct road *road)
     if (source->kind == TRACK_ARENA) {
         projection_ground(road->projection,
                           (struct polygon){source->boundary, source->boundary_count},
-                          road_paint(road));
+                          (struct paint){.color = road->colors->road});
         if (road->striped)
             draw_floor_lines(road);
         draw_patches(road);

@@ -28,13 +28,6 @@
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND };
 
-/* Two stripes, and a faded colour for far away. */
-static const uint8_t barrier_colors[LANDSCAPES][3] = {
-    [LANDSCAPE_FOREST] = {231, 26, 151},    [LANDSCAPE_DESERT] = {230, 30, 223},
-    [LANDSCAPE_WATER] = {231, 202, 153},    [LANDSCAPE_CITY] = {44, 200, 30},
-    [LANDSCAPE_MOUNTAINS] = {33, 202, 110},
-};
-
 static void draw_barrier(const struct road *road, struct segment wall, double distance)
 {
     const double scale = projection_scale(road->projection, wall.a);
@@ -42,9 +35,8 @@ static void draw_barrier(const struct road *road, struct segment wall, double di
     const bool other =
         road->striped && scale >= LEAST_STRIPED_SCALE && int_floor(distance / BARRIER_STRIPE_M) % 2;
     projection_wall(road->projection, wall, 0, real_max(BARRIER_M, LEAST_BARRIER_SAMPLES / scale),
-                    (struct paint){.color = road->projection->ascii && !far && !other
-                                                ? COLOR_INDEX_WHITE
-                                                : barrier_colors[road->landscape][far ? 2 : other],
+                    (struct paint){.color = far ? road->colors->far_barrier
+                                                : road->colors->barrier_stripes[other],
                                    .glyph = '=',
                                    .emphasis = !far && scale < LEAST_STRIPED_SCALE});
 }

@@ -6,26 +6,20 @@
 #define PLOT_M 17.0
 #define GRANDSTAND_RANGE_M 48.0
 #define BARRIER_MARGIN_M 2.0
-/* Things grow out of the ground over this last fraction of the range, rather than appear at once.
+/* Props grow out of the ground over this last fraction of the range, rather than appear at once.
  */
 #define GROWING_FRACTION 0.25
-/* A thing that is smaller on the screen would be only a speck that flickers. */
+/* A prop that is smaller on the screen would be only a speck that flickers. */
 #define LEAST_RADIUS_SAMPLES 3.6
 #define SMALLEST_RADIUS_M 2.5
 #define LEAST_SHADED_SCALE 2.6 /* samples a metre */
 
-enum { LANDSCAPE_THINGS = 5, THING_MATERIALS = 4 };
+enum { PROP_MATERIALS = 4 };
 
-struct roadside_thing {
+struct prop {
     double radius; /* m, on the ground */
-    struct material materials[THING_MATERIALS];
+    struct material materials[PROP_MATERIALS];
     const struct block *blocks;
-};
-
-/* How often a plot has the thing, if the nearest wall is within these distances of it. */
-struct placement {
-    const struct roadside_thing *thing;
-    double odds, nearest, furthest;
 };
 
 /* clang-format off */
@@ -82,64 +76,52 @@ static const struct block grandstand[MODEL_BLOCKS] = {
 
 #define BARK {94, 94, 58, ' ', 0}
 #define LIT(color) {color, color, color, '#', 0}
-static const struct roadside_thing
-    green_pine = {2.5, {{28, 22, 28, '^', 0}, BARK, {28, 22, 28, '^', 0}}, pine},
-    snowy_pine = {2.5, {{29, 23, 29, '^', 0}, BARK, {231, 23, 29, '^', 0}}, pine},
-    green_oak = {3, {{34, 22, 22, '&', 0}, BARK}, oak},
-    golden_oak = {3, {{178, 172, 130, '&', 0}, BARK}, oak},
-    cottage = {6, {{230, 230, 187, ' ', 0}, {160, 160, 124, '=', 0}, LIT(24)}, house},
-    chalet = {6, {{130, 130, 94, ' ', 0}, {231, 153, 94, ' ', 0}, LIT(221)}, house},
-    saguaro = {2, {{71, 28, 22, '|', 0}}, cactus},
-    red_rock = {3, {{173, 131, 95, ' ', 0}}, rock},
-    grey_rock = {3, {{231, 245, 241, ' ', 0}}, rock},
-    red_butte = {11, {{173, 173, 131, ' ', 0}, {209, 167, 95, '=', 0}}, butte},
-    green_palm = {1, {{40, 34, 28, '*', 0}, BARK}, palm},
-    yacht = {4, {{231, 231, 253, ' ', 0}, {223, 124, 88, ' ', 0}, {203, 203, 167, ' ', 0}}, boat},
-    red_lighthouse = {7, {{231, 231, 251, ' ', 0}, {196, 196, 124, ' ', 0}, {245, 243, 240, ' ', 0}, LIT(227)}, lighthouse},
-    lamp = {1, {LIT(229), {243, 243, 240, ' ', 0}}, street_lamp},
-    warm_tower = {9, {{235, 235, 235, ' ', 0}, LIT(222), LIT(199)}, tower},
-    cool_tower = {9, {{18, 18, 18, ' ', 0}, LIT(81), LIT(51)}, tower},
-    neon_shop = {9, {{53, 53, 53, ' ', 0}, LIT(214)}, shop},
-    crowd = {8, {{250, 246, 244, ' ', 0}, {215, 244, 167, 'o', 0}, {117, 244, 68, 'o', 0}, {160, 124, 231, ' ', 0}}, grandstand};
-
-#define ANY INFINITY
-static const struct placement placements[LANDSCAPES][LANDSCAPE_THINGS] = {
-    [LANDSCAPE_FOREST] = {{&green_pine, 0.32, 5, ANY}, {&green_oak, 0.08, 5, ANY},
-                          {&golden_oak, 0.03, 5, ANY}, {&cottage, 0.03, 14, ANY}},
-    [LANDSCAPE_DESERT] = {{&saguaro, 0.22, 0, ANY}, {&red_rock, 0.12, 0, ANY}, {&red_butte, 0.03, 35, ANY}},
-    [LANDSCAPE_WATER] = {{&green_palm, 0.7, 3, ROAD_VERGE_M - 1}, {&yacht, 0.07, ROAD_VERGE_M + 6, ANY},
-                         {&red_lighthouse, 0.012, ROAD_VERGE_M + 12, ANY}},
-    [LANDSCAPE_CITY] = {{&lamp, 0.7, 0, 9}, {&neon_shop, 0.07, 14, 45}, {&warm_tower, 0.08, 26, 44},
-                        {&cool_tower, 0.07, 26, 44}},
-    [LANDSCAPE_MOUNTAINS] = {{&snowy_pine, 0.36, 5, ANY}, {&grey_rock, 0.07, 0, ANY}, {&chalet, 0.035, 14, ANY}},
+static const struct prop props[PROP_KINDS] = {
+    [PROP_GREEN_PINE] = {2.5, {{28, 22, 28, '^', 0}, BARK, {28, 22, 28, '^', 0}}, pine},
+    [PROP_SNOWY_PINE] = {2.5, {{29, 23, 29, '^', 0}, BARK, {231, 23, 29, '^', 0}}, pine},
+    [PROP_GREEN_OAK] = {3, {{34, 22, 22, '&', 0}, BARK}, oak},
+    [PROP_GOLDEN_OAK] = {3, {{178, 172, 130, '&', 0}, BARK}, oak},
+    [PROP_COTTAGE] = {6, {{230, 230, 187, ' ', 0}, {160, 160, 124, '=', 0}, LIT(24)}, house},
+    [PROP_CHALET] = {6, {{130, 130, 94, ' ', 0}, {231, 153, 94, ' ', 0}, LIT(221)}, house},
+    [PROP_CACTUS] = {2, {{71, 28, 22, '|', 0}}, cactus},
+    [PROP_RED_ROCK] = {3, {{173, 131, 95, ' ', 0}}, rock},
+    [PROP_GREY_ROCK] = {3, {{231, 245, 241, ' ', 0}}, rock},
+    [PROP_BUTTE] = {11, {{173, 173, 131, ' ', 0}, {209, 167, 95, '=', 0}}, butte},
+    [PROP_PALM] = {1, {{40, 34, 28, '*', 0}, BARK}, palm},
+    [PROP_YACHT] = {4, {{231, 231, 253, ' ', 0}, {223, 124, 88, ' ', 0}, {203, 203, 167, ' ', 0}}, boat},
+    [PROP_LIGHTHOUSE] = {7, {{231, 231, 251, ' ', 0}, {196, 196, 124, ' ', 0}, {245, 243, 240, ' ', 0}, LIT(227)}, lighthouse},
+    [PROP_STREET_LAMP] = {1, {LIT(229), {243, 243, 240, ' ', 0}}, street_lamp},
+    [PROP_WARM_TOWER] = {9, {{235, 235, 235, ' ', 0}, LIT(222), LIT(199)}, tower},
+    [PROP_COOL_TOWER] = {9, {{18, 18, 18, ' ', 0}, LIT(81), LIT(51)}, tower},
+    [PROP_NEON_SHOP] = {9, {{53, 53, 53, ' ', 0}, LIT(214)}, shop},
+    [PROP_GRANDSTAND] = {8, {{250, 246, 244, ' ', 0}, {215, 244, 167, 'o', 0}, {117, 244, 68, 'o', 0}, {160, 124, 231, ' ', 0}}, grandstand},
 };
 /* clang-format on */
 
 /* To the nearest point of a wall, if one is within that range; otherwise longer than the range. */
-static vec2 way_to_wall(const struct track *track, vec2 from, double range)
+static vec2 offset_to_wall(const struct track *track, vec2 from, double range)
 {
-    vec2 way = {2 * range, 0};
+    vec2 offset = {2 * range, 0};
     struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(from, range));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         const vec2 to = vec_sub(segment_nearest(track->walls[i], from), from);
-        if (vec_dot(to, to) < vec_dot(way, way))
-            way = to;
+        if (vec_dot(to, to) < vec_dot(offset, offset))
+            offset = to;
     }
-    return way;
+    return offset;
 }
 
-static const struct roadside_thing *pick_thing(const struct roadside *roadside, double gap,
-                                               double luck)
+static const struct prop *pick_prop(const struct roadside *roadside, double gap, double roll)
 {
-    const struct placement *placement = placements[roadside->landscape];
-    for (int i = 0; i < LANDSCAPE_THINGS && placement[i].thing; i++) {
-        const double nearest =
-            real_max(placement[i].nearest, placement[i].thing->radius + BARRIER_MARGIN_M);
+    const struct prop_placement *placement = roadside->landscape->props;
+    for (int i = 0; i < LANDSCAPE_PROPS && placement[i].chance > 0; i++) {
+        const struct prop *prop = &props[placement[i].kind];
+        const double nearest = real_max(placement[i].nearest, prop->radius + BARRIER_MARGIN_M);
         if (gap < nearest || gap > placement[i].furthest)
             continue;
-        luck -= placement[i].odds;
-        if (luck < 0)
-            return placement[i].thing;
+        roll -= placement[i].chance;
+        if (roll < 0)
+            return prop;
     }
     return NULL;
 }
@@ -155,17 +137,18 @@ static struct roadside_plot plan_plot(const struct roadside *roadside, int x, in
     plot.size = rng_between(&rng, 0.8, 1.15);
     if (track_encloses(track, plot.at))
         return plot;
-    const vec2 way = way_to_wall(track, plot.at, GRANDSTAND_RANGE_M);
-    const double gap = vec_length(way), stand_gap = crowd.radius + BARRIER_MARGIN_M;
-    plot.facing =
-        gap < GRANDSTAND_RANGE_M ? vec_unit(way) : trig_direction(rng_between(&rng, 0, TRIG_TURN));
+    const vec2 offset = offset_to_wall(track, plot.at, GRANDSTAND_RANGE_M);
+    const double gap = vec_length(offset),
+                 stand_gap = props[PROP_GRANDSTAND].radius + BARRIER_MARGIN_M;
+    plot.facing = gap < GRANDSTAND_RANGE_M ? vec_unit(offset)
+                                           : trig_direction(rng_between(&rng, 0, TRIG_TURN));
     if (track->gate_count > 0 &&
         vec_distance(plot.at, track->gates[0].centre) < GRANDSTAND_RANGE_M && gap > stand_gap &&
         gap < stand_gap + PLOT_M) {
-        plot.thing = &crowd;
+        plot.prop = &props[PROP_GRANDSTAND];
         plot.size = 1;
     } else {
-        plot.thing = pick_thing(roadside, gap, rng_unit(&rng));
+        plot.prop = pick_prop(roadside, gap, rng_unit(&rng));
     }
     return plot;
 }
@@ -173,18 +156,18 @@ static struct roadside_plot plan_plot(const struct roadside *roadside, int x, in
 static void draw_plot(const struct projection *projection, const struct roadside_plot *plot,
                       vec2 subject)
 {
-    const struct roadside_thing *thing = plot->thing;
+    const struct prop *prop = plot->prop;
     const double scale = projection_scale(projection, plot->at);
     const double range = real_min(projection->draw_distance,
-                                  projection->focal * real_max(thing->radius, SMALLEST_RADIUS_M) /
+                                  projection->focal * real_max(prop->radius, SMALLEST_RADIUS_M) /
                                       LEAST_RADIUS_SAMPLES);
     const double left = 1 - projection_point(projection, plot->at, 0).depth / range;
     const struct model_pose pose = {plot->at, plot->facing,
                                     .size = plot->size * real_min(left / GROWING_FRACTION, 1),
                                     .plain = scale < LEAST_SHADED_SCALE};
     if (left > 0 && segment_distance((struct segment){projection->at, subject}, plot->at) >
-                        thing->radius + BARRIER_MARGIN_M)
-        model_draw(projection, thing->blocks, thing->materials, &pose);
+                        prop->radius + BARRIER_MARGIN_M)
+        model_draw(projection, prop->blocks, prop->materials, &pose);
 }
 
 void roadside_draw(struct roadside *roadside, const struct projection *projection, vec2 subject)
@@ -199,7 +182,7 @@ void roadside_draw(struct roadside *roadside, const struct projection *projectio
                      ->cache[int_wrap(y, ROADSIDE_CACHE_SIDE)][int_wrap(x, ROADSIDE_CACHE_SIDE)];
             if (!plot->known || plot->x != x || plot->y != y)
                 *plot = plan_plot(roadside, x, y);
-            if (plot->thing)
+            if (plot->prop)
                 draw_plot(projection, plot, subject);
         }
     }

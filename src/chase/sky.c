@@ -2,23 +2,7 @@
 
 #include "driftty/base/rng.h"
 
-enum { BANDS = 5, LAYERS = 5, TONES = 3, OUTLINE_POINTS = 14 };
-enum figure { FIGURE_NONE, STAR, SUN, CLOUD, HILL, PEAK, MESA, TOWER, FIGURES };
-
-/* Figures of one kind, spread round the horizon. Lengths are in heights of the sky. */
-struct sky_layer {
-    enum figure figure;
-    int count;
-    double half_width, height; /* of the largest */
-    double lowest, highest;    /* where their bases lie */
-    uint8_t tones[TONES];      /* lit, shaded and highlight; 0 leaves that part out */
-};
-
-struct sky {
-    uint8_t bands[BANDS]; /* from the top down */
-    uint8_t night;        /* in ascii, whose characters need a dark sky */
-    struct sky_layer layers[LAYERS];
-};
+enum { OUTLINE_POINTS = 14 };
 
 /* x runs from -100 to 100, and y up from 0 to 100. */
 struct outline {
@@ -27,42 +11,18 @@ struct outline {
 };
 
 /* clang-format off */
-static const struct sky skies[LANDSCAPES] = {
-    [LANDSCAPE_FOREST] = {{33, 39, 75, 117, 153}, 17, {
-        {CLOUD, 7, 0.55, 0.26, 0.5, 0.75, {231}},
-        {PEAK, 12, 1.35, 0.7, 0, 0, {110, 67, 231}},
-        {HILL, 15, 1.3, 0.27, 0, 0, {29}}}},
-    [LANDSCAPE_DESERT] = {{54, 126, 168, 209, 215}, 53, {
-        {SUN, 1, 0.38, 0.38, 0.48, 0.48, {228}},
-        {CLOUD, 6, 0.9, 0.13, 0.55, 0.8, {211}},
-        {MESA, 9, 0.9, 0.55, 0, 0, {131, 95}},
-        {HILL, 12, 1.5, 0.14, 0, 0, {137}}}},
-    [LANDSCAPE_WATER] = {{27, 33, 39, 81, 159}, 18, {
-        {SUN, 1, 0.2, 0.2, 0.7, 0.7, {230}},
-        {CLOUD, 9, 0.7, 0.34, 0.2, 0.7, {231}},
-        {PEAK, 5, 1.1, 0.55, 0, 0, {35, 29}},
-        {HILL, 6, 0.8, 0.2, 0, 0, {29}}}},
-    [LANDSCAPE_CITY] = {{16, 17, 18, 54, 90}, 16, {
-        {STAR, 14, 0, 0, 0.45, 1, {189}},
-        {SUN, 1, 0.17, 0.17, 0.72, 0.72, {230}},
-        {TOWER, 30, 0.26, 0.85, 0, 0, {233, 0, 222}}}},
-    [LANDSCAPE_MOUNTAINS] = {{25, 68, 111, 183, 224}, 17, {
-        {PEAK, 11, 1.5, 0.98, 0, 0, {103, 60, 231}},
-        {PEAK, 15, 1.1, 0.42, 0, 0, {189, 146}}}},
-};
-
 /* One for each tone. */
-static const struct outline outlines[FIGURES][TONES] = {
-    [CLOUD] = {{13, {{-100, 0}, {-90, 30}, {-62, 45}, {-50, 78}, {-25, 100}, {0, 95}, {18, 62},
-                     {40, 72}, {60, 58}, {70, 32}, {92, 24}, {100, 0}, {0, 0}}}},
-    [HILL] = {{9, {{-100, 0}, {-68, 42}, {-42, 80}, {-18, 98}, {6, 100}, {30, 84}, {55, 50},
-                   {78, 22}, {100, 0}}}},
-    [PEAK] = {{7, {{-100, 0}, {-52, 48}, {-40, 45}, {0, 100}, {32, 60}, {44, 64}, {100, 0}}},
-              {7, {{0, 100}, {32, 60}, {44, 64}, {100, 0}, {26, 0}, {4, 36}, {12, 62}}},
-              {6, {{0, 100}, {12, 62}, {0, 52}, {-9, 64}, {-22, 52}, {-31, 57}}}},
-    [MESA] = {{8, {{-100, 0}, {-58, 36}, {-52, 100}, {18, 100}, {22, 76}, {48, 76}, {54, 34},
-                   {100, 0}}},
-              {8, {{2, 100}, {18, 100}, {22, 76}, {48, 76}, {54, 34}, {100, 0}, {30, 0}, {8, 38}}}},
+static const struct outline outlines[SKY_SHAPES][SKY_TONES] = {
+    [SKY_CLOUD] = {{13, {{-100, 0}, {-90, 30}, {-62, 45}, {-50, 78}, {-25, 100}, {0, 95}, {18, 62},
+                         {40, 72}, {60, 58}, {70, 32}, {92, 24}, {100, 0}, {0, 0}}}},
+    [SKY_HILL] = {{9, {{-100, 0}, {-68, 42}, {-42, 80}, {-18, 98}, {6, 100}, {30, 84}, {55, 50},
+                       {78, 22}, {100, 0}}}},
+    [SKY_PEAK] = {{7, {{-100, 0}, {-52, 48}, {-40, 45}, {0, 100}, {32, 60}, {44, 64}, {100, 0}}},
+                  {7, {{0, 100}, {32, 60}, {44, 64}, {100, 0}, {26, 0}, {4, 36}, {12, 62}}},
+                  {6, {{0, 100}, {12, 62}, {0, 52}, {-9, 64}, {-22, 52}, {-31, 57}}}},
+    [SKY_MESA] = {{8, {{-100, 0}, {-58, 36}, {-52, 100}, {18, 100}, {22, 76}, {48, 76}, {54, 34},
+                       {100, 0}}},
+                  {8, {{2, 100}, {18, 100}, {22, 76}, {48, 76}, {54, 34}, {100, 0}, {30, 0}, {8, 38}}}},
 };
 /* clang-format on */
 
@@ -85,8 +45,8 @@ static int on_column(double x)
 static void draw_outlines(struct raster *raster, const struct sky_layer *layer, vec2 base,
                           vec2 size)
 {
-    for (int tone = 0; tone < TONES && layer->tones[tone]; tone++) {
-        const struct outline *outline = &outlines[layer->figure][tone];
+    for (int tone = 0; tone < SKY_TONES && layer->tones[tone]; tone++) {
+        const struct outline *outline = &outlines[layer->shape][tone];
         vec2 points[OUTLINE_POINTS];
         for (int i = 0; i < outline->count; i++)
             points[i] = vec(base.x + outline->points[i][0] * size.x / 100,
@@ -113,31 +73,31 @@ static void draw_tower(struct raster *raster, const struct sky_layer *layer, vec
                             (struct paint){.color = layer->tones[2], .glyph = ':', .emphasis = 1});
 }
 
-static void draw_figure(struct raster *raster, const struct sky_layer *layer, vec2 base, vec2 size,
-                        struct rng *rng)
+static void draw_shape(struct raster *raster, const struct sky_layer *layer, vec2 base, vec2 size,
+                       struct rng *rng)
 {
     const struct paint paint = {.color = layer->tones[0], .glyph = '#'};
-    if (layer->figure == STAR)
+    if (layer->shape == SKY_STAR)
         raster_rect(
             raster,
             (struct rect){(int)base.x, (int)base.y / RASTER_CELL_HEIGHT * RASTER_CELL_HEIGHT, 2, 3},
             paint);
-    else if (layer->figure == SUN)
+    else if (layer->shape == SKY_SUN)
         raster_disc(raster, base, size.y, paint);
-    else if (layer->figure == TOWER)
+    else if (layer->shape == SKY_TOWER)
         draw_tower(raster, layer, base, size, rng);
     else
         draw_outlines(raster, layer, base, size);
 }
 
-/* Figures move by whole columns, all at once, so they keep their cells and do not shimmer. */
-static void draw_layer(const struct projection *projection, const struct sky_layer *layer, int salt)
+/* Shapes move by whole columns, all at once, so they keep their cells and do not shimmer. */
+static void draw_layer(const struct projection *projection, const struct sky_layer *layer, int seed)
 {
     const double focal = projection->focal;
     const double unit = real_min(projection->vanishing.y, focal / 3);
     const double heading = trig_angle(projection->forward);
     for (int i = 0; i < layer->count; i++) {
-        struct rng rng = rng_make((uint64_t)i, (uint64_t)salt);
+        struct rng rng = rng_make((uint64_t)i, (uint64_t)seed);
         const double angle = (i + rng_between(&rng, 0, 0.8)) * TRIG_TURN / layer->count;
         const double near_heading = heading + trig_wrap(angle - heading);
         const double rise =
@@ -146,23 +106,24 @@ static void draw_layer(const struct projection *projection, const struct sky_lay
                                on_column(heading * focal),
                            on_half_row(projection->vanishing.y - rise)};
         const double width = rng_between(&rng, 0.65, 1);
-        const double height = layer->figure == SUN ? 1 : rng_between(&rng, 0.5, 1);
+        const double height = layer->shape == SKY_SUN ? 1 : rng_between(&rng, 0.5, 1);
         const vec2 size = {width * layer->half_width * unit, height * layer->height * unit};
         if (fabs(base.x - projection->vanishing.x) < projection->vanishing.x + 2 * unit)
-            draw_figure(projection->raster, layer, base, size, &rng);
+            draw_shape(projection->raster, layer, base, size, &rng);
     }
 }
 
-void sky_draw(const struct projection *projection, enum landscape landscape, bool skyline)
+void sky_draw(const struct road *road, bool skyline)
 {
-    const struct sky *sky = &skies[landscape];
+    const struct projection *projection = road->projection;
     struct raster *raster = projection->raster;
-    for (int band = 0; band < BANDS; band++) {
-        const int top = on_row(projection->vanishing.y * band / BANDS);
-        const int end = on_row(projection->vanishing.y * (band + 1) / BANDS);
+    for (int band = 0; band < SKY_BANDS; band++) {
+        const int top = on_row(projection->vanishing.y * band / SKY_BANDS);
+        const int end = on_row(projection->vanishing.y * (band + 1) / SKY_BANDS);
         raster_rect(raster, (struct rect){0, top, raster->width, end - top},
-                    (struct paint){.color = projection->ascii ? sky->night : sky->bands[band]});
+                    (struct paint){.color = road->colors->sky[band]});
     }
-    for (int i = 0; skyline && i < LAYERS; i++)
-        draw_layer(projection, &sky->layers[i], (int)landscape * LAYERS + i);
+    for (int i = 0; skyline && i < SKY_LAYERS; i++)
+        draw_layer(projection, &road->landscape->skyline[i],
+                   (int)(road->landscape - landscapes) * SKY_LAYERS + i);
 }

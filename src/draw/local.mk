@@ -2,6 +2,7 @@ libdriftty_a_SOURCES += \
 	src/draw/camera.c \
 	src/draw/effects.c \
 	src/draw/font.c \
+	src/draw/landscape.c \
 	src/draw/livery.c \
 	src/draw/minimap.c \
 	src/draw/options.c \
@@ -19,13 +20,13 @@ noinst_HEADERS += \
 	include/driftty/draw/colors.h \
 	include/driftty/draw/effects.h \
 	include/driftty/draw/font.h \
+	include/driftty/draw/landscape.h \
 	include/driftty/draw/livery.h \
 	include/driftty/draw/minimap.h \
 	include/driftty/draw/options.h \
 	include/driftty/draw/pixel.h \
 	include/driftty/draw/raster.h \
 	include/driftty/draw/scene.h \
-	include/driftty/draw/scenery.h \
 	include/driftty/draw/stroke.h \
 	include/driftty/draw/terrain.h \
 	include/driftty/draw/viewport.h

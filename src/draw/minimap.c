@@ -4,7 +4,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/scenery.h"
+#include "driftty/draw/landscape.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
 #include "driftty/draw/viewport.h"
@@ -219,15 +219,15 @@ struct camera minimap_draw(const struct grid *grid, const struct track *track,
 void minimap_draw_preview(const struct grid *grid, const struct track *track, enum view_style style,
                           uint64_t seed)
 {
-    const struct theme *theme = scenery_theme(track, seed);
+    const struct landscape_style *landscape = landscape_of(track, seed);
     const double scale = camera_fitted(track->bounds, grid->width, grid->height).scale;
     const struct viewport viewport = {
         *grid, camera_fitted(box_grow(track->bounds, scale), grid->width, grid->height),
         .blocks = style == VIEW_STYLE_BLOCKS};
     const bool arena = track->gate_count == 0;
     const bool walled = arena || road_columns(&viewport.camera, track) >= WALLED_COLUMNS;
-    grid_clear(grid, (struct pen){COLOR_LINE, theme->ground, 0});
-    scenery_draw(&viewport, track, theme, seed, true);
+    grid_clear(grid, (struct pen){COLOR_LINE, landscape->ground, 0});
+    scenery_draw(&viewport, track, seed, true);
     draw_fills(&viewport, track, viewport.blocks && !walled);
     if (walled)
         draw_walls(&viewport, track);

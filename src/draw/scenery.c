@@ -1,4 +1,4 @@
-#include "driftty/draw/scenery.h"
+#include "driftty/draw/landscape.h"
 
 #include <string.h>
 
@@ -6,116 +6,36 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/terrain.h"
 
-/* Grounds are dark or tan, which turn black on a terminal with few colours. Most of a piece keeps
- * to one colour, since each change of colour along a row costs a dozen bytes. */
-/* clang-format off */
-static const struct theme themes[LANDSCAPES] = {
-    [LANDSCAPE_FOREST] = {
-        .ground = 22, .runoff = 28, .wall = 248, .rail = {15, 239, 0}, .colors = {71, 34, 234, 173, 167},
-        .pieces = {
-            {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
-             {" bbb", "baabb", "babbbc", "bbbbbc", " bbbcc", "  ccc"}},
-            {{" .--.", "(    )", " `||'"}, "aaa",
-             {" bb", "babb", "bbbbc", " bbc"}},
-            {{"\\|/"}, "a",
-             {" bb b", "bbbbbb", " ccccc"}},
-            {{"  ____", " /___/\\", " |[]_||"}, "edd",
-             {"   ee", "  eeee", " eeeeee", "eeeeeeee", " dcddddc", " ddddcdc", " ddddcdc"}},
-        },
-    },
-    [LANDSCAPE_DESERT] = {
-        .ground = 137, .runoff = 101, .wall = 254, .rail = {15, 239, 0}, .colors = {230, 22, 94, 180, 166},
-        .pieces = {
-            {{"  _", "(_|_)", "  |"}, "bbb",
-             {"  b", "b b", "bbb b", "  bbb", "  b", "  bcc"}},
-            {{"  __", " /  \\_", "/__/__\\"}, "aaa",
-             {"  aaa", " aaeee", "eeeeeec", " eeeecc"}},
-            {{".-~-."}, "a",
-             {" dddd", "dd  dd"}},
-            {{"  _____", " |  |  |", "_/ /  \\ \\"}, "aaa",
-             {" aaaaa", "aaaaaaa", "eaaaaaec", "eeeeeeec", " eeeeecc", "  ccccc"}},
-        },
-    },
-    [LANDSCAPE_WATER] = {
-        .ground = 24, .runoff = 28, .wall = 248, .rail = {15, 239, 0}, .colors = {74, 255, 31, 180, 41},
-        .pieces = {
-            {{"~^~~"}, "a",
-             {" cc  cc", "c  cc"}},
-            {{"~~", "   ~~~"}, "aa",
-             {"aaa", "", "   ccc"}},
-            {{"  |\\", "  |_\\", "\\_|__/"}, "bbd",
-             {"  b", "  bb", "  bbb", "  bbbb", "dddddd", " dddd"}},
-            {{" _\\/_", "  /)\\", ".-'|--."}, "eed",
-             {" ee ee", "e eee e", "   d", "   d", " ddddd", "ddddddd"}},
-        },
-    },
-    [LANDSCAPE_CITY] = {
-        .ground = 232, .runoff = 28, .wall = 37, .rail = {51, 23, 0}, .colors = {61, 222, 17, 54, 205},
-        .pieces = {
-            {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
-             {"  e", "  a", "aaaaa", "cbcbc", "ccccc", "cbcac", "ccccc", "cacbc"}},
-            {{" ______", "|o o  o|", "|______|"}, "aaa",
-             {"eeeeeeeee", "ddddddddd", "dbdbdadbd", "ddddddddd", "dadbdbdbd", "ddddddddd"}},
-            {{"*", "|"}, "ba",
-             {"b", "a", "a"}},
-            {{".-----.", "|MOTEL|", "'--.--'"}, "eee",
-             {"eeeeeee", "ebbdbbe", "eeeeeee", " a   a", " a   a"}},
-        },
-    },
-    [LANDSCAPE_MOUNTAINS] = {
-        .ground = 60, .runoff = 23, .wall = 248, .rail = {15, 239, 0}, .colors = {189, 255, 23, 103, 216},
-        .pieces = {
-            {{"  ^", " /^\\", "/^^^\\"}, "aaa",
-             {"  b", " bbb", " ccc", "bbbbb", "ccccc", "  c"}},
-            {{"   /\\", "  /\\/\\/\\", " /    \\ \\"}, "aaa",
-             {"   b", "  bbb", " dbbdd b", "dddddddbd", "ddddddddd"}},
-            {{"*"}, "a",
-             {" ddd", "ddddd"}},
-            {{"  /\\", " /  \\", "/_[]_\\"}, "aae",
-             {"  bb", " bbbb", "bbccbb", " ceec", " cccc"}},
-        },
-    },
-};
-/* clang-format on */
-
-enum landscape scenery_landscape(const struct track *track, uint64_t seed)
-{
-    const enum landscape chosen = track->source.landscape;
-    return chosen != LANDSCAPE_ANY ? chosen
-                                   : (enum landscape)(LANDSCAPE_ANY + 1 + seed % (LANDSCAPES - 1));
-}
-
-const struct theme *scenery_theme(const struct track *track, uint64_t seed)
-{
-    return &themes[scenery_landscape(track, seed)];
-}
-
-/* The ground is divided into square plots, each with at most one piece. */
+/* The ground is divided into square plots, each with at most one sprite. */
 #define PLOT_M 22.0
 #define FILLED_FRACTION 0.7
 #define FILLED_BLOCKS_FRACTION 0.48 /* pixels cost more to send */
 #define GRANDSTAND_RANGE_M 36.0
 
-enum { PIECE_PIXELS = PIECE_ROWS * CAMERA_ASPECT, SMALLEST_PLOT_ROWS = 7, LARGEST_PLOT_ROWS = 40 };
+enum {
+    SPRITE_PIXELS = SPRITE_ROWS * CAMERA_ASPECT,
+    SMALLEST_PLOT_ROWS = 7,
+    LARGEST_PLOT_ROWS = 40
+};
 enum { ATTEMPTS = 4 };
 
 /* Whatever the landscape, grandstands surround the finish. */
-static const uint8_t grandstand_colors[THEME_COLORS] = {250, 240, 209, 117, 223};
-static const struct piece grandstand = {
+static const uint8_t grandstand_colors[SPRITE_COLORS] = {250, 240, 209, 117, 223};
+static const struct scenery_sprite grandstand = {
     {" __________ ", "/__________\\", "|o\\o/oo\\o/o|", "|oo\\o/ooo\\o|"},
     "aaec",
     {"cacacacacaca", "cacacacacaca", "bbbbbbbbbbbb", "bebdbebcbdbe", "bbbbbbbbbbbb", "cbebdbebebcb",
      "aaaaaaaaaaaa"},
 };
 
-static const int piece_odds[] = {0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3};
+static const int sprite_choices[] = {0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3};
 
 /* In pixels. */
-static struct cell_index size_of(const struct piece *piece, bool blocks)
+static struct cell_index size_of(const struct scenery_sprite *sprite, bool blocks)
 {
-    const char *const *rows = blocks ? piece->pixels : piece->glyphs;
+    const char *const *rows = blocks ? sprite->pixels : sprite->glyphs;
     struct cell_index size = {0, 0};
-    for (; size.y < (blocks ? PIECE_PIXELS : PIECE_ROWS) && rows[size.y]; size.y++)
+    for (; size.y < (blocks ? SPRITE_PIXELS : SPRITE_ROWS) && rows[size.y]; size.y++)
         size.x = int_max(size.x, (int)strlen(rows[size.y]));
     return (struct cell_index){size.x, blocks ? size.y : size.y * CAMERA_ASPECT};
 }
@@ -134,17 +54,17 @@ static bool is_clear(const struct viewport *viewport, const struct track *track,
     return true;
 }
 
-static void draw_piece(const struct viewport *viewport, const uint8_t *colors,
-                       const struct piece *piece, struct cell_index at)
+static void draw_sprite(const struct viewport *viewport, const uint8_t *colors,
+                        const struct scenery_sprite *sprite, struct cell_index at)
 {
     const bool blocks = viewport->blocks;
-    const char *const *rows = blocks ? piece->pixels : piece->glyphs;
+    const char *const *rows = blocks ? sprite->pixels : sprite->glyphs;
     const int top = blocks ? at.y : int_divide(at.y, CAMERA_ASPECT);
-    for (int y = 0; y < (blocks ? PIECE_PIXELS : PIECE_ROWS) && rows[y]; y++) {
+    for (int y = 0; y < (blocks ? SPRITE_PIXELS : SPRITE_ROWS) && rows[y]; y++) {
         for (int x = 0; rows[y][x]; x++) {
             if (rows[y][x] == ' ')
                 continue;
-            const uint8_t color = colors[(blocks ? rows[y][x] : piece->row_colors[y]) - 'a'];
+            const uint8_t color = colors[(blocks ? rows[y][x] : sprite->row_colors[y]) - 'a'];
             viewport_put(viewport, at.x + x, top + y, rows[y][x],
                          (struct pen){color, color, PEN_OVER});
         }
@@ -157,9 +77,8 @@ static bool is_inside(const struct grid *grid, struct cell_index at, struct cell
            at.y + size.y <= grid->height * CAMERA_ASPECT;
 }
 
-static void draw_plot(const struct viewport *viewport, const struct track *track,
-                      const struct theme *theme, uint64_t seed, struct cell_index plot, int rows,
-                      bool whole)
+static void draw_plot(const struct viewport *viewport, const struct track *track, uint64_t seed,
+                      struct cell_index plot, int rows, bool whole)
 {
     struct rng rng = rng_make(seed, (uint64_t)(uint32_t)plot.x << 32 | (uint32_t)plot.y);
     const struct camera *camera = &viewport->camera;
@@ -171,10 +90,12 @@ static void draw_plot(const struct viewport *viewport, const struct track *track
         !rng_chance(&rng, viewport->blocks ? FILLED_BLOCKS_FRACTION : FILLED_FRACTION))
         return;
 
-    const struct piece *piece =
-        near_finish ? &grandstand
-                    : &theme->pieces[piece_odds[rng_below(&rng, COUNT_OF(piece_odds))]];
-    const struct cell_index size = size_of(piece, viewport->blocks);
+    const struct landscape_style *landscape = landscape_of(track, seed);
+    const struct scenery_sprite *sprite =
+        near_finish
+            ? &grandstand
+            : &landscape->sprites[sprite_choices[rng_below(&rng, COUNT_OF(sprite_choices))]];
+    const struct cell_index size = size_of(sprite, viewport->blocks);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         const int x = plot.x * side + rng_below(&rng, side - size.x);
         const int y = plot.y * rows + rng_below(&rng, (side - size.y) / CAMERA_ASPECT + 1);
@@ -182,14 +103,15 @@ static void draw_plot(const struct viewport *viewport, const struct track *track
                                       (y - camera->area.y) * CAMERA_ASPECT - camera->lowered};
         if ((!whole || is_inside(&viewport->grid, at, size)) &&
             is_clear(viewport, track, at, size)) {
-            draw_piece(viewport, near_finish ? grandstand_colors : theme->colors, piece, at);
+            draw_sprite(viewport, near_finish ? grandstand_colors : landscape->sprite_colors,
+                        sprite, at);
             return;
         }
     }
 }
 
-void scenery_draw(const struct viewport *viewport, const struct track *track,
-                  const struct theme *theme, uint64_t seed, bool whole)
+void scenery_draw(const struct viewport *viewport, const struct track *track, uint64_t seed,
+                  bool whole)
 {
     const struct rect area = viewport->camera.area;
     const int rows = int_clamp(int_round(PLOT_M / (viewport->camera.scale * CAMERA_ASPECT)),
@@ -197,5 +119,5 @@ void scenery_draw(const struct viewport *viewport, const struct track *track,
     const int columns = rows * CAMERA_ASPECT;
     for (int y = int_divide(area.y, rows); y * rows <= area.y + area.height; y++)
         for (int x = int_divide(area.x, columns); x * columns < area.x + area.width; x++)
-            draw_plot(viewport, track, theme, seed, (struct cell_index){x, y}, rows, whole);
+            draw_plot(viewport, track, seed, (struct cell_index){x, y}, rows, whole);
 }

@@ -5,14 +5,13 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
 #include "driftty/draw/colors.h"
+#include "driftty/draw/landscape.h"
 #include "driftty/track/track.h"
 
 #define CORNER_RADIUS_M 110.0
 
 enum { STRIPE_GATES = 2, PIXEL_GRAIN_THINNING = 5 };
 
-/* term/palette.c knows the colours of grass, sand and ice, and keeps them apart from the road where
- * there are few colours. No landscape's ground may share one. */
 const struct terrain_fill terrain_fills[TERRAINS] = {
     [TERRAIN_ROAD] = {COLOR_ROAD, 241, 0, 0},
     [TERRAIN_RUNOFF] = {0, 71, ',', 37},
@@ -32,6 +31,22 @@ const enum terrain terrain_of_surface[SURFACES] = {
     [SURFACE_SAND] = TERRAIN_SAND,
     [SURFACE_ICE] = TERRAIN_ICE,
 };
+
+/* With few colours the ground is as black as the road, so that cars stand out on it. These keep the
+ * surfaces apart there, so no landscape's ground may have a surface's colour. */
+static const struct color_pattern surface_patterns[SURFACES] = {
+    [SURFACE_GRASS] = {',', 28}, [SURFACE_SAND] = {'.', 142}, [SURFACE_ICE] = {'-', 37}};
+
+struct color_pattern terrain_pattern(uint8_t color)
+{
+    for (int surface = 0; surface < SURFACES; surface++)
+        if (terrain_fills[terrain_of_surface[surface]].color == color)
+            return surface_patterns[surface];
+    for (int landscape = LANDSCAPE_ANY + 1; landscape < LANDSCAPES; landscape++)
+        if (landscapes[landscape].runoff == color)
+            return surface_patterns[SURFACE_GRASS];
+    return (struct color_pattern){0};
+}
 
 bool terrain_is_corner(const struct gate *gate)
 {

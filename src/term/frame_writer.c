@@ -168,12 +168,18 @@ static void fit_row(const struct frame_writer *frame_writer, const struct grid *
         fitted[x] = fit_cell(&frame_writer->palette, PADDING);
 }
 
+void frame_writer_set_patterns(struct frame_writer *frame_writer,
+                               struct color_pattern (*pattern_of)(uint8_t background))
+{
+    frame_writer->palette.choice.pattern_of = pattern_of;
+}
+
 static void update_palette(struct frame_writer *frame_writer, const struct term_status *status)
 {
     const struct palette_choice old = frame_writer->palette.choice;
-    const struct palette_choice choice = {status->colors,
-                                          status->detail >= TERM_DETAIL_NO_BACKGROUNDS,
-                                          status->detail >= TERM_DETAIL_NO_COLOR, status->utf8};
+    const struct palette_choice choice = {
+        status->colors, status->detail >= TERM_DETAIL_NO_BACKGROUNDS,
+        status->detail >= TERM_DETAIL_NO_COLOR, status->utf8, old.pattern_of};
     if (!frame_writer->known || old.drop_backgrounds != choice.drop_backgrounds ||
         old.drop_color != choice.drop_color)
         palette_init(&frame_writer->palette, choice);

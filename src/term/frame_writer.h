@@ -3,6 +3,7 @@
 #ifndef DRIFTTY_TERM_FRAME_WRITER_H
 #define DRIFTTY_TERM_FRAME_WRITER_H
 
+#include "driftty/base/color.h"
 #include "driftty/term/status.h"
 #include "term/terminfo.h"
 
@@ -19,6 +20,9 @@ const struct terminfo *frame_writer_terminfo(const struct frame_writer *frame_wr
  * the next frame_writer_begin. */
 bool frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors,
                              struct term_status *status);
+/* Call it before the first frame. */
+void frame_writer_set_patterns(struct frame_writer *frame_writer,
+                               struct color_pattern (*pattern_of)(uint8_t background));
 
 /* Curses takes the screen of the terminal on that descriptor, and gives it back. */
 bool frame_writer_begin(struct frame_writer *frame_writer, int descriptor);

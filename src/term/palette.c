@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "driftty/base/color.h"
 #include "driftty/base/scalar.h"
 
 /* On the scale of a channel, 0 to 255. */
@@ -16,15 +15,6 @@ enum {
 };
 
 enum { FIRST_SHADE = 0x2591, LAST_SHADE = 0x2593, LAST_BLOCK = 0x259f };
-
-/* With few colours, the ground is as black as the road, so that cars stand out on it. A blank of
- * grass, sand or ice then shows a character in its place. */
-static const struct pattern {
-    char glyph;
-    uint8_t fg;
-} PATTERNS[PALETTE_SIZE] = {
-    [23] = {',', 28}, [28] = {',', 28}, [101] = {',', 28}, [179] = {'.', 142}, [66] = {'-', 37},
-};
 
 static int strongest(struct rgb c)
 {
@@ -59,8 +49,11 @@ static bool is_tan(struct rgb c)
 static void init_color(struct palette *palette, int color)
 {
     const int colors = palette->choice.colors;
+    palette->patterns[color] = palette->choice.pattern_of
+                                   ? palette->choice.pattern_of((uint8_t)color)
+                                   : (struct color_pattern){0};
     const bool bright = strongest(color_rgb(color)) >= BRIGHT_CHANNEL &&
-                        !is_tan(color_rgb(color)) && !PATTERNS[color].glyph;
+                        !is_tan(color_rgb(color)) && !palette->patterns[color].glyph;
     int fg = color, bg = color;
     if (colors < PALETTE_SIZE) {
         fg = nearest_of_16(color_rgb(color));
@@ -183,10 +176,10 @@ static struct term_cell fit_cell(const struct palette *palette, struct cell cell
     if (cell.glyph == GLYPH_FULL_BLOCK && palette->bg[pen.fg] == ANSI_BLACK)
         return fit_block(palette, pen.fg, pen.fg);
     const uint32_t glyph = pen.fg == pen.bg ? ' ' : cell.glyph;
-    const struct pattern pattern = PATTERNS[pen.bg];
+    const struct color_pattern pattern = palette->patterns[pen.bg];
     if (glyph == ' ' && pattern.glyph && palette->choice.colors < PALETTE_SIZE &&
         !palette->choice.drop_backgrounds)
-        return fit_text(palette, (uint32_t)pattern.glyph, (struct pen){pattern.fg, pen.bg, 0});
+        return fit_text(palette, (uint32_t)pattern.glyph, (struct pen){pattern.color, pen.bg, 0});
     return fit_text(palette, glyph, pen);
 }
 

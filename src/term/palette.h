@@ -1,8 +1,10 @@
 /* Fits a cell to what a terminal can show: fewer colours or none, no backgrounds, only ASCII.
- * Text that could be read before can be read after. */
+ * Text that could be read before can be read after. A picture that is drawn in black and the seven
+ * plain ANSI colours keeps them wherever there is colour. */
 #ifndef DRIFTTY_TERM_PALETTE_H
 #define DRIFTTY_TERM_PALETTE_H
 
+#include "driftty/base/color.h"
 #include "driftty/base/grid.h"
 
 enum { PALETTE_SIZE = 256 };
@@ -12,6 +14,7 @@ struct palette_choice {
     bool drop_backgrounds; /* the dark ones, and with them bold and all but 16 colours */
     bool drop_color;       /* white on black, where 0 colours would keep the terminal's own two */
     bool utf8;
+    struct color_pattern (*pattern_of)(uint8_t background); /* may be null */
 };
 
 /* A cell in the terminal's own colours. Cells that look the same are equal: a blank has its
@@ -27,6 +30,7 @@ struct palette {
     uint8_t fg[PALETTE_SIZE]; /* a colour as text on black */
     uint8_t bg[PALETTE_SIZE]; /* a colour as a background, or as half of a block */
     bool bright[PALETTE_SIZE];
+    struct color_pattern patterns[PALETTE_SIZE];
 };
 
 void palette_init(struct palette *palette, struct palette_choice choice);

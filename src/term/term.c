@@ -144,6 +144,7 @@ struct term *term_open(const struct term_options *options, struct error *error)
 {
     struct term *term = create(options->colors, isatty(STDIN_FILENO) ? STDOUT_FILENO : -1, error);
     if (term) {
+        frame_writer_set_patterns(term->frame_writer, options->pattern_of);
         term_configure(term, options);
         read_size(term);
         term->announced = term->status;

@@ -9,7 +9,7 @@
  * It is drawn in chunks as they come into sight, and cached, so a frame only copies cells. */
 struct track_layer;
 
-/* The track must outlive it, unchanged. The seed picks the theme and places the scenery. */
+/* The track must outlive it, unchanged. The seed picks the landscape and places the scenery. */
 struct track_layer *track_layer_new(const struct track *track, uint64_t seed);
 void track_layer_free(struct track_layer *layer);
 /* Fills the grid, which is the size of the camera's area. Any scale will do. */

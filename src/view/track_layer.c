@@ -5,7 +5,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/scenery.h"
+#include "driftty/draw/landscape.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
 #include "driftty/track/track.h"
@@ -18,7 +18,7 @@ enum { COLOR_MARKS = 241, COLOR_OBSTACLE_EDGE = 223, FINISH_COLUMNS = 4 };
 struct draw_context {
     const struct viewport *viewport;
     const struct track *track;
-    const struct theme *theme;
+    const struct landscape_style *landscape;
     struct box area; /* what is in sight, and a little more */
 };
 
@@ -30,9 +30,9 @@ static void draw_terrain(const struct draw_context *context)
         viewport->blocks && scale < MARKINGS_KERB_M ? MARKINGS_KERB_M : 0, FINISH_COLUMNS * scale};
     struct terrain_fill fills[TERRAINS];
     memcpy(fills, terrain_fills, sizeof fills);
-    fills[TERRAIN_OUTSIDE].color = context->theme->ground;
-    fills[TERRAIN_OUTSIDE].grain_color = context->theme->colors[0];
-    fills[TERRAIN_RUNOFF].color = context->theme->runoff;
+    fills[TERRAIN_OUTSIDE].color = context->landscape->ground;
+    fills[TERRAIN_OUTSIDE].grain_color = context->landscape->sprite_colors[0];
+    fills[TERRAIN_RUNOFF].color = context->landscape->runoff;
     terrain_draw(viewport, context->track, paint, fills);
 }
 
@@ -93,8 +93,8 @@ static void draw_walls(const struct draw_context *context)
     struct spatial_search near = spatial_grid_search(&track->wall_index, context->area);
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         if (i < track->barrier_count)
-            draw_wall(context->viewport, track->walls[i], context->theme->rail,
-                      context->theme->wall);
+            draw_wall(context->viewport, track->walls[i], context->landscape->rail,
+                      context->landscape->wall);
         else
             draw_wall(context->viewport, track->walls[i], edge, COLOR_OBSTACLE_EDGE);
     }
@@ -135,10 +135,10 @@ static void each_gate(const struct draw_context *context,
 
 /* A cell comes out the same whatever else is drawn with it, so chunks fit together. */
 static void draw_track(const struct viewport *viewport, const struct track *track,
-                       const struct theme *theme)
+                       const struct landscape_style *landscape)
 {
     const double margin = MARKINGS_SLOT_HALF_WIDTH_M + viewport->camera.scale * CAMERA_ASPECT;
-    const struct draw_context context = {viewport, track, theme,
+    const struct draw_context context = {viewport, track, landscape,
                                          box_grow(camera_bounds(&viewport->camera), margin)};
     draw_terrain(&context);
     if (track->gate_count == 0) {
@@ -164,7 +164,7 @@ struct chunk {
 
 struct track_layer {
     const struct track *track;
-    const struct theme *theme;
+    const struct landscape_style *landscape;
     uint64_t seed;
     struct raster raster;
     struct chunk chunks[2][CACHE_SIDE][CACHE_SIDE]; /* level and lowered; row; column */
@@ -174,7 +174,7 @@ struct track_layer *track_layer_new(const struct track *track, uint64_t seed)
 {
     struct track_layer *layer = MEMORY_NEW(struct track_layer, 1);
     layer->track = track;
-    layer->theme = scenery_theme(track, seed);
+    layer->landscape = landscape_of(track, seed);
     layer->seed = seed;
     return layer;
 }
@@ -203,9 +203,9 @@ void track_layer_draw_uncached(struct track_layer *layer, const struct grid *gri
                                const struct camera *camera, enum raster_glyphs glyphs, bool scenery)
 {
     const struct viewport viewport = viewport_begin(grid, camera, glyphs, &layer->raster);
-    draw_track(&viewport, layer->track, layer->theme);
+    draw_track(&viewport, layer->track, layer->landscape);
     if (scenery)
-        scenery_draw(&viewport, layer->track, layer->theme, layer->seed, false);
+        scenery_draw(&viewport, layer->track, layer->seed, false);
     viewport_end(&viewport, glyphs);
 }
 

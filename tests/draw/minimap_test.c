@@ -1,6 +1,6 @@
 #include "driftty/draw/minimap.h"
 
-#include "driftty/draw/scenery.h"
+#include "driftty/draw/landscape.h"
 #include "support/suite.h"
 #include "support/view_rig.h"
 
@@ -58,7 +58,7 @@ START_TEST(a_preview_shows_the_road_on_the_ground_that_the_race_will_have)
     for (uint64_t seed = 0; seed < 5; seed++) {
         minimap_draw_preview(&rig->grid, &rig->track, VIEW_STYLE_ASCII, seed);
         ck_assert_uint_eq(grid_at(&rig->grid, 17, 8)->pen.bg,
-                          scenery_theme(&rig->track, seed)->ground);
+                          landscape_of(&rig->track, seed)->ground);
         ck_assert_contains(view_rig_text(rig), "-#->-");
     }
     view_rig_free(rig);

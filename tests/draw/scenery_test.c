@@ -1,4 +1,4 @@
-#include "driftty/draw/scenery.h"
+#include "driftty/draw/landscape.h"
 
 #include "support/suite.h"
 #include "support/view_rig.h"
@@ -9,9 +9,9 @@ START_TEST(seeds_give_several_landscapes_unless_the_track_has_its_own)
     struct view_rig *icy = view_rig_new("icelake", (struct rules){0});
     for (uint64_t seed = 1; seed < 5; seed++) {
         for (uint64_t other = 0; other < seed; other++) {
-            ck_assert_uint_ne(scenery_theme(&plain->track, seed)->ground,
-                              scenery_theme(&plain->track, other)->ground);
-            ck_assert_ptr_eq(scenery_theme(&icy->track, seed), scenery_theme(&icy->track, other));
+            ck_assert_uint_ne(landscape_of(&plain->track, seed)->ground,
+                              landscape_of(&plain->track, other)->ground);
+            ck_assert_ptr_eq(landscape_of(&icy->track, seed), landscape_of(&icy->track, other));
         }
     }
     view_rig_free(plain);
@@ -19,18 +19,18 @@ START_TEST(seeds_give_several_landscapes_unless_the_track_has_its_own)
 }
 END_TEST
 
-START_TEST(every_piece_uses_only_colors_that_exist)
+START_TEST(every_sprite_uses_only_colors_that_exist)
 {
     const struct track none = {0};
     for (uint64_t seed = 0; seed < 10; seed++) {
-        for (int i = 0; i < THEME_PIECES; i++) {
-            const struct piece *piece = &scenery_theme(&none, seed)->pieces[i];
+        for (int i = 0; i < LANDSCAPE_SPRITES; i++) {
+            const struct scenery_sprite *sprite = &landscape_of(&none, seed)->sprites[i];
             size_t rows = 0;
-            while (rows < PIECE_ROWS && piece->glyphs[rows])
+            while (rows < SPRITE_ROWS && sprite->glyphs[rows])
                 rows++;
-            ck_assert_uint_eq(strspn(piece->row_colors, "abcde"), rows);
-            for (int y = 0; y < 2 * PIECE_ROWS && piece->pixels[y]; y++)
-                ck_assert_uint_eq(strspn(piece->pixels[y], " abcde"), strlen(piece->pixels[y]));
+            ck_assert_uint_eq(strspn(sprite->row_colors, "abcde"), rows);
+            for (int y = 0; y < 2 * SPRITE_ROWS && sprite->pixels[y]; y++)
+                ck_assert_uint_eq(strspn(sprite->pixels[y], " abcde"), strlen(sprite->pixels[y]));
         }
     }
 }
@@ -39,5 +39,5 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(seeds_give_several_landscapes_unless_the_track_has_its_own,
-                     every_piece_uses_only_colors_that_exist);
+                     every_sprite_uses_only_colors_that_exist);
 }

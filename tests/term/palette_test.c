@@ -1,7 +1,6 @@
 #include "term/palette.h"
 
-#include "driftty/draw/pixel.h"
-#include "driftty/draw/scenery.h"
+#include "driftty/draw/landscape.h"
 #include "driftty/draw/terrain.h"
 #include "support/suite.h"
 
@@ -10,7 +9,8 @@ enum { GRASS = 22, ROAD = 236, RED = 196, SKID = 238, YELLOW = 226, SILVER = 250
 static struct term_cell look_of(int colors, uint32_t glyph, uint8_t fg, uint8_t bg)
 {
     struct palette palette;
-    palette_init(&palette, (struct palette_choice){.colors = colors, .utf8 = true});
+    palette_init(&palette, (struct palette_choice){
+                               .colors = colors, .utf8 = true, .pattern_of = terrain_pattern});
     return palette_fit(&palette, (struct cell){.glyph = glyph, .pen = {fg, bg, 0}});
 }
 
@@ -20,7 +20,8 @@ START_TEST(text_never_vanishes)
     for (int i = 0; i < 3 * COUNT_OF(COUNTS); i++) {
         const int colors = COUNTS[i / 3];
         struct palette palette;
-        palette_init(&palette, (struct palette_choice){colors, i % 3 > 0, i % 3 > 1, false});
+        palette_init(&palette,
+                     (struct palette_choice){colors, i % 3 > 0, i % 3 > 1, false, terrain_pattern});
         for (int pen = 0; pen < PALETTE_SIZE * PALETTE_SIZE; pen++) {
             const uint8_t fg = (uint8_t)(pen / PALETTE_SIZE), bg = (uint8_t)pen;
             const struct term_cell term_cell =
@@ -73,9 +74,7 @@ END_TEST
 
 static bool grounds_differ(int colors, uint8_t a, uint8_t b)
 {
-    const struct cell cells[] = {pixel_pair(a, a), pixel_pair(b, b)};
-    const struct term_cell p = look_of(colors, cells[0].glyph, cells[0].pen.fg, cells[0].pen.bg);
-    const struct term_cell q = look_of(colors, cells[1].glyph, cells[1].pen.fg, cells[1].pen.bg);
+    const struct term_cell p = look_of(colors, ' ', SILVER, a), q = look_of(colors, ' ', SILVER, b);
     return p.glyph != q.glyph || p.bg != q.bg;
 }
 
@@ -88,12 +87,23 @@ START_TEST(surfaces_differ_from_each_other_and_from_every_landscape)
             for (int b = 0; b < a; b++)
                 ck_assert(grounds_differ(COUNTS[i], terrain_fills[terrain_of_surface[a]].color,
                                          terrain_fills[terrain_of_surface[b]].color));
-        for (int landscape = LANDSCAPE_ANY + 1; landscape < LANDSCAPES; landscape++) {
-            const struct track track = {.source.landscape = (enum landscape)landscape};
-            const struct theme *theme = scenery_theme(&track, 0);
-            ck_assert(grounds_differ(COUNTS[i], theme->runoff, ROAD));
-            ck_assert(grounds_differ(COUNTS[i], theme->runoff, sand));
-            ck_assert(grounds_differ(COUNTS[i], theme->ground, sand));
+        for (int kind = LANDSCAPE_ANY + 1; kind < LANDSCAPES; kind++) {
+            const struct landscape_style *landscape = &landscapes[kind];
+            ck_assert(grounds_differ(COUNTS[i], landscape->runoff, ROAD));
+            ck_assert(grounds_differ(COUNTS[i], landscape->runoff, sand));
+            ck_assert(grounds_differ(COUNTS[i], landscape->ground, sand));
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_picture_in_the_plain_ansi_colours_keeps_them)
+{
+    for (int colors = 8; colors <= 16; colors += 8) {
+        ck_assert_int_eq(look_of(colors, ' ', RED, COLOR_INDEX_BLACK).bg, ANSI_BLACK);
+        for (uint8_t color = ANSI_RED; color <= ANSI_WHITE; color++) {
+            ck_assert_int_eq(look_of(colors, ' ', RED, color).bg, color);
+            ck_assert_int_eq(look_of(colors, U'▘', color, COLOR_INDEX_BLACK).fg, color);
         }
     }
 }
@@ -103,5 +113,6 @@ int main(void)
 {
     return SUITE_RUN(text_never_vanishes, few_colours_keep_the_hue_and_blacken_dark_backgrounds,
                      without_colour_brightness_becomes_shape, a_quadrant_is_two_backgrounds,
+                     a_picture_in_the_plain_ansi_colours_keeps_them,
                      surfaces_differ_from_each_other_and_from_every_landscape);
 }

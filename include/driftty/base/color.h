@@ -12,6 +12,12 @@ struct rgb {
     int r, g, b;
 };
 
+/* What stands in for a background colour on a terminal that has too few: a character on black. */
+struct color_pattern {
+    char glyph; /* 0 for none */
+    uint8_t color;
+};
+
 /* Terminals differ on the first 16, so those get typical values. */
 struct rgb color_rgb(int color);
 /* The nearest of the 240 that all terminals agree on. */

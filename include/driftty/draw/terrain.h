@@ -3,6 +3,7 @@
 #ifndef DRIFTTY_DRAW_TERRAIN_H
 #define DRIFTTY_DRAW_TERRAIN_H
 
+#include "driftty/base/color.h"
 #include "driftty/draw/viewport.h"
 #include "driftty/track/track.h"
 
@@ -41,6 +42,8 @@ extern const enum terrain terrain_of_surface[SURFACES];
 void terrain_draw(const struct viewport *viewport, const struct track *track,
                   struct terrain_paint paint, const struct terrain_fill fills[TERRAINS]);
 enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint);
+/* What stands in for ground of that colour on a terminal with few colours. */
+struct color_pattern terrain_pattern(uint8_t color);
 /* The stripe of kerb after that gate, or road where it is straight. */
 enum terrain terrain_kerb(const struct track *track, int gate);
 bool terrain_is_corner(const struct gate *gate);

@@ -13,6 +13,7 @@
 
 #include <math.h>
 
+#include "driftty/base/color.h"
 #include "driftty/base/error.h"
 #include "driftty/base/grid.h"
 #include "driftty/term/key.h"
@@ -28,7 +29,8 @@ enum term_mouse { TERM_MOUSE_OFF, TERM_MOUSE_CLICKS, TERM_MOUSE_MOTION };
 /* Zeroed, these are the defaults. */
 struct term_options {
     enum term_colors colors;
-    int fps;           /* the frame cap; 0 means 60 */
+    struct color_pattern (*pattern_of)(uint8_t background); /* or null; fixed once open */
+    int fps;                                                /* the frame cap; 0 means 60 */
     int fallback_rate; /* kB/s over SSH when the link cannot be measured; 0 for no limit */
     enum term_mouse mouse;
     bool fixed_detail; /* keep to `detail` whatever the link does */
