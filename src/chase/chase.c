@@ -113,10 +113,10 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
                effects = pane->detail < VIEW_DETAIL_LOW;
     raster_begin(&chase->raster, grid->width, grid->height);
     const struct projection projection =
-        projection_of(&pane->camera, &chase->raster, view_glyphs(options));
+        projection_of(&pane->camera, &chase->raster, view_glyphs(*options));
     const struct landscape_style *landscape = chase->roadside.landscape;
     const struct road road = {&projection, world->track, landscape,
-                              landscape_scheme(landscape, view_glyphs(options)), effects};
+                              landscape_scheme(landscape, view_glyphs(*options)), effects};
 
     sky_draw(&road, scenery);
     road_draw_ground(&road);
@@ -135,7 +135,7 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
     draw_cars(&projection, pane, true, car_shape_draw);
     draw_ghost(&projection, pane);
 
-    raster_to_steady_cells(&chase->raster, grid, view_glyphs(options),
+    raster_to_steady_cells(&chase->raster, grid, view_glyphs(*options),
                            &chase->histories[pane->index],
                            change_budget(grid, projection.ascii, pane->detail));
     if (pane->scene->hud)

@@ -49,7 +49,7 @@ static void draw_map(struct grid *grid, const struct track *track)
     const int width = int_clamp(int_round(metres / PICTURE_METRES_PER_COLUMN) + 2,
                                 PICTURE_WIDTH / 3, PICTURE_WIDTH);
     grid_resize(grid, width, int_min(minimap_height(track, width), PICTURE_MAX_HEIGHT));
-    minimap_draw(grid, track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
+    minimap_draw(grid, track, RASTER_ASCII, COLOR_INDEX_BLACK);
 }
 
 static void print_text(const struct race_setup *setup, const struct track *track,

@@ -25,7 +25,7 @@ static void draw_outline(const struct track_summary *summary, struct grid *grid,
     grid_resize(grid, width, OUTLINE_HEIGHT);
     const struct grid outline =
         grid_window(grid, (struct rect){0, 0, OUTLINE_WIDTH, OUTLINE_HEIGHT});
-    minimap_draw(&outline, &summary->track, VIEW_STYLE_ASCII, COLOR_INDEX_BLACK);
+    minimap_draw(&outline, &summary->track, RASTER_ASCII, COLOR_INDEX_BLACK);
 }
 
 static void print_json(const struct catalog_entry *entry, const struct track_summary *summary,

@@ -1,8 +1,7 @@
 #include "driftty/draw/font.h"
 
+#include "driftty/draw/raster.h"
 #include <string.h>
-
-#include "driftty/draw/pixel.h"
 
 /* The first row names each character, over its left edge. */
 /* clang-format off */
@@ -16,22 +15,26 @@ static const char *const bitmaps[1 + FONT_HEIGHT] = {
 };
 /* clang-format on */
 
-static void draw_column(const struct grid *grid, struct cell_index at, int scale,
+static void draw_column(struct raster *raster, struct cell_index at, int scale,
                         const uint8_t colors[FONT_HEIGHT], size_t column)
 {
-    for (int y = 0; y < FONT_HEIGHT * scale; y++)
-        for (int x = 0; x < scale && bitmaps[1 + y / scale][column] != ' '; x++)
-            pixel_put(grid, at.x + x, at.y + y, colors[y / scale]);
+    for (int y = 0; y < FONT_HEIGHT; y++)
+        if (bitmaps[1 + y][column] != ' ')
+            raster_pixels(raster, (struct rect){at.x, at.y + y * scale, scale, scale}, colors[y]);
 }
 
 int font_draw(const struct grid *grid, struct cell_index at, int scale,
               const uint8_t colors[FONT_HEIGHT], const char *text)
 {
+    struct raster raster = {0};
+    raster_begin(&raster, grid->width, grid->height);
     for (; *text; text++) {
         const char *name = *text == ' ' ? NULL : strchr(bitmaps[0], *text);
         const size_t pitch = name ? 1 + strspn(name + 1, " ") : 0;
         for (size_t i = 0; i < pitch; i++, at.x += scale)
-            draw_column(grid, at, scale, colors, (size_t)(name - bitmaps[0]) + i);
+            draw_column(&raster, at, scale, colors, (size_t)(name - bitmaps[0]) + i);
     }
+    raster_to_cells(&raster, grid, RASTER_HALVES);
+    raster_free(&raster);
     return at.x;
 }

@@ -6,7 +6,6 @@ libdriftty_a_SOURCES += \
 	src/draw/livery.c \
 	src/draw/minimap.c \
 	src/draw/options.c \
-	src/draw/pixel.c \
 	src/draw/raster.c \
 	src/draw/raster_cells.c \
 	src/draw/scene.c \
@@ -24,7 +23,6 @@ noinst_HEADERS += \
 	include/driftty/draw/livery.h \
 	include/driftty/draw/minimap.h \
 	include/driftty/draw/options.h \
-	include/driftty/draw/pixel.h \
 	include/driftty/draw/raster.h \
 	include/driftty/draw/scene.h \
 	include/driftty/draw/stroke.h \
@@ -38,7 +36,6 @@ test_programs += \
 	tests/draw/livery_test \
 	tests/draw/markings_test \
 	tests/draw/minimap_test \
-	tests/draw/pixel_test \
 	tests/draw/raster_test \
 	tests/draw/scenery_test \
 	tests/draw/stroke_test

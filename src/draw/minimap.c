@@ -7,9 +7,7 @@
 #include "driftty/draw/landscape.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
-#include "driftty/draw/viewport.h"
 #include "driftty/track/tiles.h"
-#include "driftty/track/track.h"
 
 /* A road this many columns wide has both its walls; in blocks a narrower one is filled in. Anything
  * narrower still is one line. */
@@ -19,20 +17,22 @@
 
 /* An arena's starts are left off anything as small as the race's map, where they would mislead. */
 enum { LABELLED_COLUMNS = 44 };
-enum { COLOR_LINE = 250, COLOR_ASPHALT = 247 };
+enum { COLOR_LINE = 250 };
+
+enum road_form { ROAD_LINE, ROAD_FILLED, ROAD_WALLED };
 
 static const struct pen band = {COLOR_LINE, COLOR_ROAD, 0};
 
 /* Dark where walls show the shape, and bright where only the fill does. 0 is none. */
 static const uint8_t fill_colors[TERRAINS][2] = {
-    [TERRAIN_ROAD] = {COLOR_ROAD, COLOR_ASPHALT},
-    [TERRAIN_RUNOFF] = {22, 22},
+    [TERRAIN_ROAD] = {COLOR_ROAD, COLOR_LINE},
+    [TERRAIN_RUNOFF] = {22, 0},
     [TERRAIN_GRASS] = {22, 71},
     [TERRAIN_SAND] = {137, 179},
     [TERRAIN_ICE] = {24, 117},
     [TERRAIN_OBSTACLE] = {240, 244},
-    [TERRAIN_FINISH] = {COLOR_ROAD, COLOR_ASPHALT},
-    [TERRAIN_FINISH_DARK] = {COLOR_ROAD, COLOR_ASPHALT},
+    [TERRAIN_FINISH] = {COLOR_ROAD, COLOR_LINE},
+    [TERRAIN_FINISH_DARK] = {COLOR_ROAD, COLOR_LINE},
 };
 
 static struct box centre_line_bounds(const struct track *track)
@@ -49,19 +49,7 @@ static void draw_fills(const struct viewport *viewport, const struct track *trac
     for (int i = 0; i < TERRAINS; i++)
         fills[i] = (struct terrain_fill){fill_colors[i][bright], COLOR_DIM, 0, 1};
     fills[TERRAIN_OBSTACLE].grain = '#';
-    terrain_draw(viewport, track, (struct terrain_paint){0}, fills);
-}
-
-static void draw_walls(const struct viewport *viewport, const struct track *track)
-{
-    for (int i = 0; i < track->wall_count; i++)
-        viewport_line(viewport, track->walls[i], COLOR_LINE);
-}
-
-static void draw_sign(const struct viewport *viewport, vec2 point, char glyph, struct pen pen)
-{
-    const struct cell_index at = camera_cell(&viewport->camera, point);
-    grid_put(&viewport->grid, at.x, at.y, (uint32_t)glyph, pen);
+    terrain_draw(viewport, track, (struct marking_widths){0}, fills);
 }
 
 /* Square corners keep a tile track's shape at sizes where curves would blur it. */
@@ -71,19 +59,13 @@ static void draw_tiles(const struct viewport *viewport, const struct track *trac
     for (int i = 0; i < track->tile_count; i++) {
         const struct tile tile = track->tiles[i];
         const struct segment run = {tile_centre(tile, size), tile_centre(tile_after(tile), size)};
-        if (viewport->blocks)
-            viewport_line(viewport, run, COLOR_LINE);
-        else
-            stroke_with(&viewport->grid, &viewport->camera, run, run.a.y == run.b.y ? '-' : '|',
-                        band);
+        stroke_with(&viewport->grid, &viewport->camera, run, run.a.y == run.b.y ? '-' : '|', band);
     }
     for (int i = 0; i < track->tile_count; i++) {
         const struct tile tile = track->tiles[i];
         const bool opens_down = tile.in == COMPASS_NORTH || tile.out == COMPASS_SOUTH;
-        if (tile.in != tile.out && viewport->blocks)
-            viewport_dot(viewport, tile_centre(tile, size), ' ', COLOR_LINE);
-        else if (tile.in != tile.out)
-            draw_sign(viewport, tile_centre(tile, size), opens_down ? '.' : '\'', band);
+        if (tile.in != tile.out)
+            viewport_text(viewport, tile_centre(tile, size), 0, band, opens_down ? "." : "'");
     }
 }
 
@@ -141,25 +123,27 @@ static void draw_joined_cells(const struct viewport *viewport, const struct trac
     free(cells);
 }
 
+/* A straight run lies on whole pixels, which keeps it sharp. */
 static void draw_centre_line(const struct viewport *viewport, const struct track *track)
 {
-    if (track->tile_count)
-        draw_tiles(viewport, track);
-    else if (!viewport->blocks)
-        draw_joined_cells(viewport, track);
-    else
-        for (int i = 0; i < track->gate_count; i++)
-            viewport_line(
-                viewport,
-                (struct segment){track->gates[i].centre, track_gate(track, i + 1)->centre},
-                COLOR_LINE);
+    const double size = track->source.tile_size;
+    for (int i = 0; i < track->tile_count; i++) {
+        const struct tile tile = track->tiles[i];
+        const struct segment run = {tile_centre(tile, size), tile_centre(tile_after(tile), size)};
+        raster_pixels(viewport->raster, viewport_pixels(viewport, segment_bounds(run)), COLOR_LINE);
+    }
+    for (int i = 0; !track->tile_count && i < track->gate_count; i++)
+        viewport_line(viewport,
+                      (struct segment){track->gates[i].centre, track_gate(track, i + 1)->centre},
+                      COLOR_LINE);
 }
 
 static void draw_arrow(const struct viewport *viewport, const struct track *track, double distance)
 {
     const struct track_spot spot = track_spot_at(track, distance);
-    draw_sign(viewport, spot.centre, stroke_arrow(spot.direction),
-              viewport->blocks ? pen_black_on(COLOR_GOLD) : pen_bold_over(COLOR_GOLD));
+    viewport_text(viewport, spot.centre, 0,
+                  viewport->blocks ? pen_black_on(COLOR_GOLD) : pen_bold_over(COLOR_GOLD),
+                  (char[]){stroke_arrow(spot.direction), '\0'});
 }
 
 static void draw_start(const struct viewport *viewport, const struct track *track, bool wide)
@@ -176,67 +160,77 @@ static void draw_start(const struct viewport *viewport, const struct track *trac
     if (wide)
         stroke_with(&viewport->grid, &viewport->camera, (struct segment){line->left, line->right},
                     '#', pen);
-    draw_sign(viewport, line->centre, '#', pen);
+    viewport_text(viewport, line->centre, 0, pen, "#");
 }
 
 static void draw_arena_starts(const struct viewport *viewport, const struct track *track)
 {
     for (int i = 0; i < track->source.hunter_count; i++)
-        draw_sign(viewport, track->source.hunters[i].at, 'x', pen_over(COLOR_DIM));
-    draw_sign(viewport, track->source.player.at, 'o', pen_over(COLOR_DIM));
+        viewport_text(viewport, track->source.hunters[i].at, 0, pen_over(COLOR_DIM), "x");
+    viewport_text(viewport, track->source.player.at, 0, pen_over(COLOR_DIM), "o");
 }
 
-static double road_columns(const struct camera *camera, const struct track *track)
+static enum road_form form_of(const struct track *track, const struct camera *camera,
+                              enum raster_glyphs glyphs)
 {
-    return vec_distance(track->gates[0].left, track->gates[0].right) / camera->scale;
+    if (track->gate_count == 0)
+        return ROAD_WALLED;
+    const double columns =
+        vec_distance(track->gates[0].left, track->gates[0].right) / camera->scale;
+    if (columns >= WALLED_COLUMNS)
+        return ROAD_WALLED;
+    return glyphs != RASTER_ASCII && columns >= FILLED_COLUMNS ? ROAD_FILLED : ROAD_LINE;
+}
+
+/* In blocks a narrow road has its centre line under its surfaces, so that it stays in one piece. */
+static void draw_road(const struct viewport *viewport, const struct track *track,
+                      enum road_form form, bool surfaces)
+{
+    if (viewport->blocks && (form == ROAD_LINE || (form == ROAD_FILLED && !track->tile_count)))
+        draw_centre_line(viewport, track);
+    if (surfaces)
+        draw_fills(viewport, track, viewport->blocks && form != ROAD_WALLED);
+    if (form == ROAD_WALLED)
+        for (int i = 0; i < track->wall_count; i++)
+            viewport_line(viewport, track->walls[i], COLOR_LINE);
+    else if (!viewport->blocks)
+        (track->tile_count ? draw_tiles : draw_joined_cells)(viewport, track);
 }
 
 struct camera minimap_draw(const struct grid *grid, const struct track *track,
-                           enum view_style style, uint8_t background)
+                           enum raster_glyphs glyphs, uint8_t background)
 {
-    struct viewport viewport = {*grid, camera_fitted(track->bounds, grid->width, grid->height),
-                                .blocks = style == VIEW_STYLE_BLOCKS};
-    const bool arena = track->gate_count == 0;
-    const bool walled = arena || road_columns(&viewport.camera, track) >= WALLED_COLUMNS;
-    const bool wide =
-        walled || (viewport.blocks && road_columns(&viewport.camera, track) >= FILLED_COLUMNS);
+    struct camera camera = camera_fitted(track->bounds, grid->width, grid->height);
+    const enum road_form form = form_of(track, &camera, glyphs);
+    if (form == ROAD_LINE)
+        camera = camera_fitted(centre_line_bounds(track), grid->width, grid->height);
+    const struct viewport viewport = viewport_begin_map(grid, camera, glyphs);
     grid_clear(grid, (struct pen){COLOR_LINE, background, 0});
-    if (wide) {
-        draw_fills(&viewport, track, !walled);
-        if (walled)
-            draw_walls(&viewport, track);
-    } else {
-        viewport.camera = camera_fitted(centre_line_bounds(track), grid->width, grid->height);
-        draw_centre_line(&viewport, track);
-    }
-    if (!arena)
-        draw_start(&viewport, track, wide);
+    draw_road(&viewport, track, form, form != ROAD_LINE);
+    viewport_end_map(&viewport);
+    if (track->gate_count > 0)
+        draw_start(&viewport, track, form != ROAD_LINE);
     else if (grid->width >= LABELLED_COLUMNS)
         draw_arena_starts(&viewport, track);
-    return viewport.camera;
+    return camera;
 }
 
-void minimap_draw_preview(const struct grid *grid, const struct track *track, enum view_style style,
-                          uint64_t seed)
+void minimap_draw_preview(const struct grid *grid, const struct track *track,
+                          enum raster_glyphs glyphs, uint64_t seed)
 {
-    const struct landscape_style *landscape = landscape_of(track, seed);
     const double scale = camera_fitted(track->bounds, grid->width, grid->height).scale;
-    const struct viewport viewport = {
-        *grid, camera_fitted(box_grow(track->bounds, scale), grid->width, grid->height),
-        .blocks = style == VIEW_STYLE_BLOCKS};
-    const bool arena = track->gate_count == 0;
-    const bool walled = arena || road_columns(&viewport.camera, track) >= WALLED_COLUMNS;
-    grid_clear(grid, (struct pen){COLOR_LINE, landscape->ground, 0});
+    const struct camera camera =
+        camera_fitted(box_grow(track->bounds, scale), grid->width, grid->height);
+    const enum road_form form = form_of(track, &camera, glyphs);
+    const struct viewport viewport = viewport_begin_map(grid, camera, glyphs);
+    grid_clear(grid, (struct pen){COLOR_LINE, landscape_of(track, seed)->ground, 0});
     scenery_draw(&viewport, track, seed, true);
-    draw_fills(&viewport, track, viewport.blocks && !walled);
-    if (walled)
-        draw_walls(&viewport, track);
-    else if (!viewport.blocks || road_columns(&viewport.camera, track) < FILLED_COLUMNS)
-        draw_centre_line(&viewport, track);
-    if (arena)
-        draw_arena_starts(&viewport, track);
+    draw_road(&viewport, track, form, true);
+    viewport_end_map(&viewport);
+    if (track->gate_count > 0)
+        draw_start(&viewport, track, form == ROAD_WALLED);
     else
-        draw_start(&viewport, track, walled);
+        draw_arena_starts(&viewport, track);
 }
 
 int minimap_height(const struct track *track, int width)

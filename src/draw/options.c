@@ -9,9 +9,9 @@ const char *const view_map_size_names[VIEW_MAP_SIZES] = {"small", "medium", "lar
 const char *const view_units_names[VIEW_UNITS] = {"km/h", "mph"};
 const char *const view_order_names[VIEW_ORDERS] = {"auto", "place", "score"};
 
-enum raster_glyphs view_glyphs(const struct view_options *options)
+enum raster_glyphs view_glyphs(struct view_options options)
 {
-    if (options->style == VIEW_STYLE_ASCII)
+    if (options.style == VIEW_STYLE_ASCII)
         return RASTER_ASCII;
-    return options->blocks == VIEW_BLOCKS_HALVES ? RASTER_HALVES : RASTER_EIGHTHS;
+    return options.blocks == VIEW_BLOCKS_HALVES ? RASTER_HALVES : RASTER_EIGHTHS;
 }

@@ -233,6 +233,14 @@ void raster_rect(struct raster *raster, struct rect area, struct paint paint)
         fill_span(&fill, y, left, right);
 }
 
+void raster_pixels(struct raster *raster, struct rect area, uint8_t color)
+{
+    const int side = RASTER_CELL_WIDTH;
+    raster_rect(raster,
+                (struct rect){area.x * side, area.y * side, area.width * side, area.height * side},
+                (struct paint){.color = color});
+}
+
 void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint)
 {
     fill_polygon(raster, polygon, NULL, paint);

@@ -27,23 +27,16 @@ struct shape {
 /* A font's blocks stop short of the cell's bottom, and the background shows there as a hairline. So
  * each shape has the glyph that leaves most of its bottom row to the background, and those that
  * have no such glyph cost more. */
-static const struct shape eighths[] = {
-    {GLYPH_UPPER_HALF, 0xffff0000, 0},
-    {0x258c, 0xcccccccc, 0},
-    {0x2598, 0xcccc0000, 0},
-    {0x259d, 0x33330000, 0},
-    {0x2596, 0x0000cccc, 0},
-    {0x2597, 0x00003333, 0},
-    {0x2594, 0xf0000000, 1},
-    {0x2581, 0x0000000f, 1},
-    {0x2582, 0x000000ff, 2},
-    {0x2586, 0x00ffffff, 3},
-    {0x258e, 0x88888888, 1},
-    {0x258a, 0xeeeeeeee, 1},
-    {0},
+static const struct shape blocks[] = {
+    {GLYPH_UPPER_HALF, 0xffff0000, 0}, {0x258c, 0xcccccccc, 0}, {0x2598, 0xcccc0000, 0},
+    {0x259d, 0x33330000, 0},           {0x2596, 0x0000cccc, 0}, {0x2597, 0x00003333, 0},
+    {0x2594, 0xf0000000, 1},           {0x2581, 0x0000000f, 1}, {0x2582, 0x000000ff, 2},
+    {0x2586, 0x00ffffff, 3},           {0x258e, 0x88888888, 1}, {0x258a, 0xeeeeeeee, 1},
 };
 
-static const struct shape halves[] = {{GLYPH_UPPER_HALF, 0xffff0000, 0}, {0}};
+/* How many of them, from the first, each set of glyphs has. */
+static const int block_counts[] = {
+    [RASTER_HALVES] = 1, [RASTER_QUADRANTS] = 6, [RASTER_EIGHTHS] = COUNT_OF(blocks)};
 
 /* The edge of an area of light characters is traced with a line. */
 static const struct shape lines[] = {
@@ -233,8 +226,8 @@ static struct choice block_cell(struct region *regions, int count, enum raster_g
     struct choice best = plain_cell(
         (struct paint){.color = (major_total >= minor_total ? major : minor).paint.color}, glyphs);
     int least = major.paint.color == minor.paint.color ? 0 : int_min(major_total, minor_total);
-    for (const struct shape *shape = glyphs == RASTER_HALVES ? halves : eighths;
-         shape->glyph && least > 0; shape++) {
+    for (const struct shape *shape = blocks; shape < blocks + block_counts[glyphs] && least > 0;
+         shape++) {
         const int minor_as_glyph = major_weight * count_bits(major.mask & shape->mask) +
                                    minor_weight * count_bits(minor.mask & ~shape->mask);
         const int major_as_glyph = major_total + minor_total - minor_as_glyph;

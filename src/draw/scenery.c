@@ -47,7 +47,7 @@ static bool is_clear(const struct viewport *viewport, const struct track *track,
     for (int y = -MARGIN; y <= size.y + MARGIN; y += STEP) {
         for (int x = -MARGIN; x <= size.x + MARGIN; x += STEP) {
             const vec2 point = camera_pixel_point(&viewport->camera, at.x + x, at.y + y);
-            if (terrain_at(track, point, (struct terrain_paint){0}) != TERRAIN_OUTSIDE)
+            if (terrain_at(track, point, (struct marking_widths){0}) != TERRAIN_OUTSIDE)
                 return false;
         }
     }

@@ -1,7 +1,6 @@
 #include "driftty/draw/stroke.h"
 
 #include "driftty/base/trig.h"
-#include "driftty/draw/pixel.h"
 
 /* Slopes, in rows a column, at which the glyphs change. */
 #define LEVEL_SLOPE 0.08
@@ -12,61 +11,11 @@
 #define LEVEL_LIFT_ROWS 0.22
 
 struct brush {
-    void (*plot)(const struct brush *brush, vec2 at);
     const struct grid *grid;
-    int per_row; /* 1 for cells, 2 for pixels */
     struct pen pen;
-    uint32_t glyph;
+    uint32_t glyph; /* or 0, for one that follows the slope */
     vec2 direction; /* of the line being drawn */
 };
-
-static vec2 transposed(vec2 v)
-{
-    return vec(v.y, v.x);
-}
-
-/* Plots where the line crosses the middles of columns, or of rows. Those points do not depend on
- * where it starts, so a line draws the same in one piece or in many. */
-static void sweep(const struct brush *brush, vec2 a, vec2 b, bool rows)
-{
-    const double columns = brush->grid->width;
-    const double lines = brush->grid->height * brush->per_row;
-    const vec2 size = rows ? vec(lines, columns) : vec(columns, lines);
-    if (rows) {
-        a = transposed(a);
-        b = transposed(b);
-    }
-    const int end = int_round(real_clamp(real_max(a.x, b.x), 0, size.x));
-    for (int i = int_round(real_clamp(real_min(a.x, b.x), 0, size.x)); i < end; i++) {
-        const vec2 at = {i + 0.5, real_lerp(a.y, b.y, (i + 0.5 - a.x) / (b.x - a.x))};
-        if (at.y >= 0 && at.y < size.y + 1)
-            brush->plot(brush, rows ? transposed(at) : at);
-    }
-}
-
-static void rasterize(struct brush brush, const struct camera *camera, struct segment segment)
-{
-    vec2 a = camera_project(camera, segment.a);
-    vec2 b = camera_project(camera, segment.b);
-    a.y *= brush.per_row;
-    b.y *= brush.per_row;
-    brush.direction = vec_sub(b, a);
-    /* Near the diagonal both sweeps run, or a curve would have a gap where they change over. */
-    if (fabs(brush.direction.y) > SLASH_SLOPE * fabs(brush.direction.x))
-        sweep(&brush, a, b, true);
-    if (fabs(brush.direction.x) > SLASH_SLOPE * fabs(brush.direction.y))
-        sweep(&brush, a, b, false);
-}
-
-static void plot_glyph(const struct brush *brush, vec2 at)
-{
-    grid_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->glyph, brush->pen);
-}
-
-static void plot_pixel(const struct brush *brush, vec2 at)
-{
-    pixel_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->pen.fg);
-}
 
 static void plot_slope(const struct brush *brush, vec2 at)
 {
@@ -90,22 +39,55 @@ static void plot_slope(const struct brush *brush, vec2 at)
     grid_put(brush->grid, int_floor(at.x), row, (uint32_t)glyph, brush->pen);
 }
 
-void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
-                    struct pen pen)
+static void plot(const struct brush *brush, vec2 at)
 {
-    rasterize((struct brush){plot_slope, grid, 1, .pen = pen}, camera, segment);
+    if (brush->glyph)
+        grid_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->glyph, brush->pen);
+    else
+        plot_slope(brush, at);
+}
+
+static vec2 transposed(vec2 v)
+{
+    return vec(v.y, v.x);
+}
+
+/* Plots where the line crosses the middles of columns, or of rows. Those points do not depend on
+ * where it starts, so a line draws the same in one piece or in many. */
+static void sweep(const struct brush *brush, vec2 a, vec2 b, bool rows)
+{
+    const double columns = brush->grid->width;
+    const double lines = brush->grid->height;
+    const vec2 size = rows ? vec(lines, columns) : vec(columns, lines);
+    if (rows) {
+        a = transposed(a);
+        b = transposed(b);
+    }
+    const int end = int_round(real_clamp(real_max(a.x, b.x), 0, size.x));
+    for (int i = int_round(real_clamp(real_min(a.x, b.x), 0, size.x)); i < end; i++) {
+        const vec2 at = {i + 0.5, real_lerp(a.y, b.y, (i + 0.5 - a.x) / (b.x - a.x))};
+        if (at.y >= 0 && at.y < size.y + 1)
+            plot(brush, rows ? transposed(at) : at);
+    }
 }
 
 void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
                  uint32_t glyph, struct pen pen)
 {
-    rasterize((struct brush){plot_glyph, grid, 1, .pen = pen, .glyph = glyph}, camera, segment);
+    const vec2 a = camera_project(camera, segment.a);
+    const vec2 b = camera_project(camera, segment.b);
+    const struct brush brush = {grid, pen, glyph, vec_sub(b, a)};
+    /* Near the diagonal both sweeps run, or a curve would have a gap where they change over. */
+    if (fabs(brush.direction.y) > SLASH_SLOPE * fabs(brush.direction.x))
+        sweep(&brush, a, b, true);
+    if (fabs(brush.direction.x) > SLASH_SLOPE * fabs(brush.direction.y))
+        sweep(&brush, a, b, false);
 }
 
-void stroke_pixels(const struct grid *grid, const struct camera *camera, struct segment segment,
-                   uint8_t color)
+void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
+                    struct pen pen)
 {
-    rasterize((struct brush){plot_pixel, grid, CAMERA_ASPECT, .pen.fg = color}, camera, segment);
+    stroke_with(grid, camera, segment, 0, pen);
 }
 
 void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 centre, double radius,

@@ -9,6 +9,10 @@
 #include "driftty/track/track.h"
 
 #define CORNER_RADIUS_M 110.0
+#define DASH_PERIOD_M 20.0
+#define DASH_M 6.0
+#define FIRST_DASH_M 10.0
+#define SLOT_AHEAD_M 3.2
 
 enum { STRIPE_GATES = 2, PIXEL_GRAIN_THINNING = 5 };
 
@@ -72,7 +76,7 @@ static bool on_finish(const struct track *track, const struct track_spot *spot, 
     return real_min(spot->distance, track->length - spot->distance) < width / 2;
 }
 
-enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint)
+enum terrain terrain_at(const struct track *track, vec2 point, struct marking_widths widths)
 {
     if (track_in_obstacle(track, point))
         return TERRAIN_OBSTACLE;
@@ -88,9 +92,9 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_pa
     const enum surface surface = track_surface(track, spot.gate, point);
     if (inside < 0 && surface == SURFACE_GRASS)
         return TERRAIN_RUNOFF;
-    if (inside >= 0 && on_finish(track, &spot, paint.finish))
+    if (inside >= 0 && on_finish(track, &spot, widths.finish))
         return TERRAIN_FINISH;
-    if (surface == SURFACE_ASPHALT && paint.kerb > 0 && inside < paint.kerb)
+    if (surface == SURFACE_ASPHALT && widths.kerb > 0 && inside < widths.kerb)
         return terrain_kerb(track, spot.gate);
     return terrain_of_surface[surface];
 }
@@ -110,8 +114,10 @@ static bool has_grain(struct cell_index pixel, int gap)
 }
 
 /* In blocks a grain is a pixel of its colour, and one that is in every cell is left out. */
-static void draw_sample(const struct viewport *viewport, int x, int y, struct terrain_fill fill)
+static void draw_pixel(const struct viewport *viewport, int x, int y, struct terrain_fill fill)
 {
+    if (!fill.color)
+        return;
     const int gap = fill.grain_gap * (viewport->blocks ? PIXEL_GRAIN_THINNING : 1);
     const bool grained = fill.grain && has_grain(world_pixel(viewport, x, y), gap);
     if (viewport->blocks && grained && fill.grain_gap > 1)
@@ -126,74 +132,72 @@ static bool is_dark_square(struct cell_index pixel)
 }
 
 static enum terrain drawn_at(const struct viewport *viewport, const struct track *track,
-                             struct terrain_paint paint, struct cell_index sample, vec2 point)
+                             struct marking_widths widths, struct cell_index pixel, vec2 point)
 {
-    const enum terrain terrain = terrain_at(track, point, paint);
-    return terrain == TERRAIN_FINISH && is_dark_square(world_pixel(viewport, sample.x, sample.y))
+    const enum terrain terrain = terrain_at(track, point, widths);
+    return terrain == TERRAIN_FINISH && is_dark_square(world_pixel(viewport, pixel.x, pixel.y))
                ? TERRAIN_FINISH_DARK
                : terrain;
 }
 
-/* A pixel that an edge runs through is looked at again, in each of the raster's samples. */
+/* A pixel that an edge runs through is drawn sample by sample. */
 static void refine_pixel(const struct viewport *viewport, const struct track *track,
-                         struct terrain_paint paint, const struct terrain_fill fills[TERRAINS],
+                         struct marking_widths widths, const struct terrain_fill fills[TERRAINS],
                          struct cell_index pixel)
 {
     enum { SIDE = RASTER_CELL_WIDTH };
-    const vec2 middle = viewport_sample_point(viewport, pixel.x, pixel.y);
+    const vec2 middle = viewport_pixel_point(viewport, pixel.x, pixel.y);
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
             const vec2 offset = {(x + 0.5) / SIDE - 0.5, (y + 0.5) / SIDE - 0.5};
             const vec2 point = vec_step(middle, offset, viewport->camera.scale);
-            raster_rect(viewport->raster,
-                        (struct rect){pixel.x * SIDE + x, pixel.y * SIDE + y, 1, 1},
-                        (struct paint){
-                            .color = fills[drawn_at(viewport, track, paint, pixel, point)].color});
+            const uint8_t color = fills[drawn_at(viewport, track, widths, pixel, point)].color;
+            if (color)
+                raster_rect(viewport->raster,
+                            (struct rect){pixel.x * SIDE + x, pixel.y * SIDE + y, 1, 1},
+                            (struct paint){.color = color});
         }
     }
 }
 
-static void refine_edges(const struct viewport *viewport, const struct track *track,
-                         struct terrain_paint paint, const struct terrain_fill fills[TERRAINS],
-                         struct rect area)
+/* The terrain at every corner of every pixel, row by row. The caller frees it. */
+static enum terrain *corner_terrains(const struct viewport *viewport, const struct track *track,
+                                     struct marking_widths widths, struct rect area)
 {
-    const int stride = area.width + 1;
     const vec2 half = vec_scale(vec(0.5, 0.5), viewport->camera.scale);
-    enum terrain *corners = MEMORY_NEW(enum terrain, stride * (area.height + 1));
-    for (int y = 0; y <= area.height; y++) {
-        for (int x = 0; x <= area.width; x++) {
-            enum terrain *corner = &corners[y * stride + x];
-            *corner =
-                terrain_at(track, vec_sub(viewport_sample_point(viewport, x, y), half), paint);
-            if (x > 0 && y > 0 &&
-                (corner[-1] != *corner || corner[-stride] != *corner ||
-                 corner[-stride - 1] != *corner))
-                refine_pixel(viewport, track, paint, fills, (struct cell_index){x - 1, y - 1});
+    enum terrain *corners = MEMORY_NEW(enum terrain, (area.width + 1) * (area.height + 1));
+    for (int y = 0; y <= area.height; y++)
+        for (int x = 0; x <= area.width; x++)
+            corners[y * (area.width + 1) + x] =
+                terrain_at(track, vec_sub(viewport_pixel_point(viewport, x, y), half), widths);
+    return corners;
+}
+
+static bool corners_differ(const enum terrain *top_left, int stride)
+{
+    return top_left[1] != *top_left || top_left[stride] != *top_left ||
+           top_left[stride + 1] != *top_left;
+}
+
+void terrain_draw(const struct viewport *viewport, const struct track *track,
+                  struct marking_widths widths, const struct terrain_fill fills[TERRAINS])
+{
+    const struct rect area = viewport_pixels(viewport, camera_bounds(&viewport->camera));
+    const int stride = area.width + 1;
+    enum terrain *corners =
+        viewport->blocks ? corner_terrains(viewport, track, widths, area) : NULL;
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            const struct cell_index pixel = {x, y};
+            const vec2 middle = viewport_pixel_point(viewport, x, y);
+            if (corners && corners_differ(&corners[y * stride + x], stride))
+                refine_pixel(viewport, track, widths, fills, pixel);
+            else
+                draw_pixel(viewport, x, y, fills[drawn_at(viewport, track, widths, pixel, middle)]);
         }
     }
     free(corners);
 }
-
-void terrain_draw(const struct viewport *viewport, const struct track *track,
-                  struct terrain_paint paint, const struct terrain_fill fills[TERRAINS])
-{
-    const struct rect area = viewport_samples(viewport, camera_bounds(&viewport->camera));
-    for (int y = 0; y < area.height; y++) {
-        for (int x = 0; x < area.width; x++) {
-            const enum terrain terrain = drawn_at(viewport, track, paint, (struct cell_index){x, y},
-                                                  viewport_sample_point(viewport, x, y));
-            if (fills[terrain].color)
-                draw_sample(viewport, x, y, fills[terrain]);
-        }
-    }
-    if (viewport->raster)
-        refine_edges(viewport, track, paint, fills, area);
-}
-
-#define DASH_PERIOD_M 20.0
-#define DASH_M 6.0
-#define FIRST_DASH_M 10.0
-#define SLOT_AHEAD_M 3.2
 
 bool markings_dash(const struct gate *gate, const struct gate *next, int nth, struct segment *dash)
 {

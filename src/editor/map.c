@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/stroke.h"
@@ -45,49 +44,11 @@ static const struct terrain_fill *shape_fill(const struct source_shape *shape)
                                              : &terrain_fills[terrain_of_surface[shape->surface]];
 }
 
-static void draw_sample(const struct viewport *viewport, int x, int y,
-                        const struct terrain_fill *fill)
-{
-    const struct rect area = viewport->camera.area;
-    const bool grained =
-        fill->grain_gap == 1 || int_wrap(area.x + x + 2 * (area.y + y), GRAIN_GAP) == 0;
-    viewport_put(viewport, x, y, (char)(grained ? fill->grain : ' '),
-                 (struct pen){fill->grain_color, fill->color, 0});
-}
-
-/* Each edge that a row crosses flips every column from there on. */
-static void fill_row(const struct viewport *viewport, struct polygon polygon, struct rect row,
-                     const struct terrain_fill *fill)
-{
-    const vec2 start = viewport_sample_point(viewport, row.x, row.y);
-    bool *flips = MEMORY_NEW(bool, row.width + 1);
-    for (int i = 0; i < polygon.count; i++) {
-        const struct segment edge = polygon_edge(polygon, i);
-        if ((edge.a.y <= start.y) == (edge.b.y <= start.y))
-            continue;
-        const double x =
-            real_lerp(edge.a.x, edge.b.x, (start.y - edge.a.y) / (edge.b.y - edge.a.y));
-        const int column =
-            int_floor(real_clamp((x - start.x) / viewport->camera.scale + 1, 0, row.width));
-        flips[column] = !flips[column];
-    }
-    bool inside = false;
-    for (int x = 0; x < row.width; x++) {
-        inside = inside != flips[x];
-        if (inside)
-            draw_sample(viewport, row.x + x, row.y, fill);
-    }
-    free(flips);
-}
-
 static void fill_polygon(const struct viewport *viewport, struct polygon polygon,
                          const struct terrain_fill *fill)
 {
-    if (polygon.count < 3)
-        return;
-    const struct rect area = viewport_samples(viewport, polygon_bounds(polygon));
-    for (int y = area.y; area.width > 0 && y < area.y + area.height; y++)
-        fill_row(viewport, polygon, (struct rect){area.x, y, area.width, 1}, fill);
+    viewport_polygon(viewport, polygon, fill->grain, fill->grain_gap == 1 ? 1 : GRAIN_GAP,
+                     (struct pen){fill->grain_color, fill->color, 0});
 }
 
 static void fill_between(const struct viewport *viewport, const vec2 from[2], const vec2 to[2],
@@ -122,11 +83,10 @@ static void draw_background(const struct viewport *viewport, const struct track_
     while (gap < viewport->camera.scale * (source->tile_size > 0 ? CAMERA_ASPECT : DOTS_COLUMNS))
         gap *= 2;
     grid_clear(&viewport->grid, (struct pen){COLOR_DOTS, COLOR_BACKGROUND, 0});
-    const struct viewport ascii = {viewport->grid, viewport->camera, .blocks = false};
     const struct box seen = camera_bounds(&viewport->camera);
     for (int y = int_floor(seen.min.y / gap); y * gap < seen.max.y; y++)
         for (int x = int_floor(seen.min.x / gap); x * gap < seen.max.x; x++)
-            viewport_dot(&ascii, vec(x * gap, y * gap), '.', COLOR_DOTS);
+            viewport_text(viewport, vec(x * gap, y * gap), 0, pen_over(COLOR_DOTS), ".");
 }
 
 static void draw_runoff(const struct viewport *viewport, double runoff,
@@ -168,9 +128,8 @@ static void draw_arrows(const struct viewport *viewport, const struct road_outli
         if (since < gap)
             continue;
         since = 0;
-        const struct cell_index at = camera_cell(&viewport->camera, strip->to.centre);
-        grid_put(&viewport->grid, at.x, at.y, (uint32_t)stroke_arrow(strip->to.direction),
-                 (struct pen){COLOR_TEXT, COLOR_ASPHALT, 0});
+        viewport_text(viewport, strip->to.centre, 0, (struct pen){COLOR_TEXT, COLOR_ASPHALT, 0},
+                      (char[]){stroke_arrow(strip->to.direction), '\0'});
     }
 }
 
@@ -212,8 +171,8 @@ static void draw_mover(const struct viewport *viewport, const struct source_move
         viewport_ring(viewport, mover->to, mover->radius, COLOR_MOVER);
 }
 
-void editor_map_draw(const struct viewport *viewport, const struct track_source *source,
-                     const struct road_outline *road_outline)
+static void draw_track(const struct viewport *viewport, const struct track_source *source,
+                       const struct road_outline *road_outline)
 {
     const struct polygon boundary = {source->boundary, source->boundary_count};
     const struct road_outline_strip *strips = road_outline->strips;
@@ -229,13 +188,23 @@ void editor_map_draw(const struct viewport *viewport, const struct track_source 
     for (int i = 0; source->shape_count > 0 && i < road_outline->count; i++)
         draw_edges(viewport, &strips[i], KEEP_BACKGROUND);
     draw_outline(viewport, boundary, true, COLOR_EDGE, COLOR_ASPHALT);
-    draw_arrows(viewport, road_outline);
     if (road_outline->has_finish)
         draw_finish(viewport, &road_outline->finish);
     draw_shapes(viewport, source, SHAPE_OBSTACLE);
     draw_shapes(viewport, source, SHAPE_WALL);
     for (int i = 0; i < source->mover_count; i++)
         draw_mover(viewport, &source->movers[i]);
+}
+
+void editor_map_draw_preview(const struct grid *grid, enum raster_glyphs glyphs,
+                             const struct track_source *source,
+                             const struct road_outline *road_outline)
+{
+    const struct camera camera = camera_fitted(road_outline->bounds, grid->width, grid->height);
+    const struct viewport viewport = viewport_begin_map(grid, camera, glyphs);
+    draw_track(&viewport, source, road_outline);
+    viewport_end_map(&viewport);
+    draw_arrows(&viewport, road_outline);
 }
 
 /* How far apart the nodes must look, on the whole, to be shown at all, and to be numbered. */
@@ -253,13 +222,6 @@ static const struct {
     [PART_MOVER] = {'M', 208},  [PART_BOX] = {'?', 207},      [PART_PLAYER] = {'P', 83},
     [PART_HUNTER] = {'H', 203},
 };
-
-static void draw_mark(const struct viewport *viewport, vec2 point, int offset, const char *text,
-                      struct pen pen)
-{
-    const struct cell_index at = camera_cell(&viewport->camera, point);
-    grid_text(&viewport->grid, at.x + offset, at.y, pen, text);
-}
 
 static bool is_selection(const struct editor *self, struct part part)
 {
@@ -307,7 +269,7 @@ static void draw_handles(const struct editor *self, const struct viewport *viewp
         else if (label.text[0] == 'o')
             pen = (struct pen){handle_styles[part.kind].color, COLOR_ASPHALT, PEN_BOLD};
         if (is_shown(self, part, gap))
-            draw_mark(viewport, handles.list[i].at, 0, label.text, pen);
+            viewport_text(viewport, handles.list[i].at, 0, pen, label.text);
     }
     free(handles.list);
 }
@@ -346,13 +308,19 @@ static void draw_cursor(const struct editor *self, const struct viewport *viewpo
                 holding ? "<%s>" : "[%s]", label.text);
 }
 
-void editor_map_draw_marks(const struct viewport *viewport, const struct editor *self)
+void editor_map_draw(const struct grid *grid, enum raster_glyphs glyphs, const struct editor *self)
 {
+    const struct camera camera = editor_camera(self);
+    const struct viewport viewport = viewport_begin_map(grid, camera, glyphs);
+    draw_track(&viewport, &self->source, &self->road_outline);
     if (self->gesture == GESTURE_POLYLINE)
-        draw_next_segment(self, viewport);
-    draw_handles(self, viewport);
+        draw_next_segment(self, &viewport);
+    viewport_end_map(&viewport);
+
+    draw_arrows(&viewport, &self->road_outline);
+    draw_handles(self, &viewport);
     for (int i = 0; editor_map_shows_faults(self) && i < self->faults.count; i++)
-        draw_mark(viewport, self->faults.list[i].at, -2, ">>!<<",
-                  (struct pen){COLOR_INDEX_WHITE, COLOR_FAULT, PEN_BOLD});
-    draw_cursor(self, viewport);
+        viewport_text(&viewport, self->faults.list[i].at, -2,
+                      (struct pen){COLOR_INDEX_WHITE, COLOR_FAULT, PEN_BOLD}, ">>!<<");
+    draw_cursor(self, &viewport);
 }

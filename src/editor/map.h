@@ -6,10 +6,12 @@
 #include "driftty/draw/viewport.h"
 #include "editor/editor.h"
 
-void editor_map_draw(const struct viewport *viewport, const struct track_source *source,
-                     const struct road_outline *road_outline);
-/* Handles, faults and the cursor. */
-void editor_map_draw_marks(const struct viewport *viewport, const struct editor *self);
+/* With the handles, the faults and the cursor. */
+void editor_map_draw(const struct grid *grid, enum raster_glyphs glyphs, const struct editor *self);
+/* The track alone, as large as fits. */
+void editor_map_draw_preview(const struct grid *grid, enum raster_glyphs glyphs,
+                             const struct track_source *source,
+                             const struct road_outline *road_outline);
 /* Not while a road is being drawn, when it is bound to be unfinished. */
 bool editor_map_shows_faults(const struct editor *self);
 

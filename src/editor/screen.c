@@ -230,14 +230,11 @@ static double update(struct app *app, void *state)
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
-    (void)app;
     struct editor *self = state;
     editor_check(self, self->slow_to_build ? CHECK_OUTLINED : CHECK_BUILT);
     editor_panels_draw(self, canvas);
-    const struct viewport viewport = {grid_window(&canvas->grid, editor_map_area(self)),
-                                      editor_camera(self), .blocks = canvas->unicode};
-    editor_map_draw(&viewport, &self->source, &self->road_outline);
-    editor_map_draw_marks(&viewport, self);
+    const struct grid map = grid_window(&canvas->grid, editor_map_area(self));
+    editor_map_draw(&map, view_glyphs(app_view_options(app)), self);
 }
 
 static void uncover(struct app *app, void *state)

@@ -247,7 +247,6 @@ static const char *about(const struct start *self)
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
-    (void)app;
     struct start *self = state;
     read_row(self);
     struct rect area = canvas_page(canvas, "Editor",
@@ -259,11 +258,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     rect_cut_left(&area, 2);
     canvas_paragraph(canvas, rect_cut_bottom(&area, ABOUT_ROWS), pens[ROLE_TEXT], about(self));
     rect_cut_bottom(&area, 1);
-    const struct viewport viewport = {
-        grid_window(&canvas->grid, area),
-        camera_fitted(self->road_outline.bounds, area.width, area.height),
-        .blocks = canvas->unicode};
-    editor_map_draw(&viewport, &self->source, &self->road_outline);
+    const struct grid map = grid_window(&canvas->grid, area);
+    editor_map_draw_preview(&map, view_glyphs(app_view_options(app)), &self->source,
+                            &self->road_outline);
 }
 
 static void destroy(struct app *app, void *state)

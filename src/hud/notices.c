@@ -6,47 +6,42 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/pixel.h"
 #include "driftty/game/boost.h"
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, GO_TICKS = TICKS_PER_SECOND * 2 / 3 };
 enum { LAMP_COLUMNS = 7, LAMP_ROWS = 3, LAMP_PITCH = LAMP_COLUMNS + 2 };
 
-static const char *const lamp_glyphs[LAMP_ROWS] = {" .---. ", "(     )", " '---' "};
-static const char *const lamp_pixels[2 * LAMP_ROWS] = {"       ", " ##### ", "#######",
-                                                       "#######", " ##### ", "       "};
+static const char *const lamp_glyphs[VIEW_STYLES][LAMP_ROWS] = {
+    [VIEW_STYLE_ASCII] = {" .---. ", "(     )", " '---' "},
+    [VIEW_STYLE_BLOCKS] = {" ▄▄▄▄▄ ", "███████", " ▀▀▀▀▀ "},
+};
 
-static void draw_lamp(const struct viewport *viewport, int x, int y, uint8_t color,
+static void draw_lamp(const struct grid *grid, enum view_style style, int x, int y, uint8_t color,
                       const char *text)
 {
-    const struct grid *grid = &viewport->grid;
-    for (int row = 0; row < LAMP_ROWS && !viewport->blocks; row++)
-        grid_text(grid, x, y + row, pen_bold_over(color), lamp_glyphs[row]);
-    for (int row = 0; row < COUNT_OF(lamp_pixels) && viewport->blocks; row++)
-        for (int column = 0; column < LAMP_COLUMNS; column++)
-            if (lamp_pixels[row][column] != ' ')
-                pixel_put(grid, x + column, 2 * y + row, color);
+    for (int row = 0; row < LAMP_ROWS; row++)
+        grid_text(grid, x, y + row, pen_bold_over(color), lamp_glyphs[style][row]);
     if (text)
         grid_text(grid, x + 1, y + 1, pen_black_on(color), text);
 }
 
 /* Draws them from row y down, and returns whether they are still up at that tick. */
-static bool draw_start_lights(const struct viewport *viewport, int y, int tick)
+static bool draw_start_lights(const struct grid *grid, enum view_style style, int y, int tick)
 {
     static const char *const counts[LAMPS] = {"  3  ", "  2  ", "  1  "};
     if (tick >= COUNTDOWN_TICKS + GO_TICKS)
         return false;
-    const struct rect gantry = {(viewport->grid.width - LAMPS * LAMP_PITCH) / 2, y,
-                                LAMPS * LAMP_PITCH, LAMP_ROWS};
-    grid_fill(&viewport->grid, gantry, ' ', pen_on_panel(COLOR_DIM));
+    const struct rect gantry = {(grid->width - LAMPS * LAMP_PITCH) / 2, y, LAMPS * LAMP_PITCH,
+                                LAMP_ROWS};
+    grid_fill(grid, gantry, ' ', pen_on_panel(COLOR_DIM));
     for (int lamp = 0; lamp < LAMPS; lamp++) {
         const int x = gantry.x + 1 + lamp * LAMP_PITCH;
         if (tick >= COUNTDOWN_TICKS)
-            draw_lamp(viewport, x, y, COLOR_GREEN, " GO! ");
+            draw_lamp(grid, style, x, y, COLOR_GREEN, " GO! ");
         else if (tick >= lamp * TICKS_PER_SECOND)
-            draw_lamp(viewport, x, y, COLOR_RED, counts[lamp]);
+            draw_lamp(grid, style, x, y, COLOR_RED, counts[lamp]);
         else
-            draw_lamp(viewport, x, y, COLOR_RULE, NULL);
+            draw_lamp(grid, style, x, y, COLOR_RULE, NULL);
     }
     return true;
 }
@@ -224,15 +219,19 @@ static void draw_line(const struct grid *grid, int y, enum side side, struct not
                     pad, "");
 }
 
-void notices_draw(const struct notices *notices, const struct viewport *viewport,
-                  const struct world *world, int car, bool right, bool lamps)
+void notices_draw(const struct notices *notices, const struct grid *grid,
+                  const struct view_scene *scene, int pane)
 {
-    const struct grid *grid = &viewport->grid;
+    const struct world *world = scene->world;
+    const int car = scene->follow[pane];
+    /* The chase view of a road has the lamps on its gantry. */
+    const bool lamps = scene->options->kind == VIEW_OVERHEAD || world->track->gate_count == 0;
+    const bool right = pane > 0;
     const struct notice *slots = notices->cars[car];
     const int margin = grid->height / ROWS_PER_MARGIN;
     if (world->tick < COUNTDOWN_TICKS + GO_TICKS && !lamps) {
         draw_line(grid, 0, SIDE_MIDDLE, countdown(world->tick), true);
-    } else if (!draw_start_lights(viewport, margin, world->tick)) {
+    } else if (!draw_start_lights(grid, scene->options->style, margin, world->tick)) {
         draw_line(grid, margin, SIDE_MIDDLE, headline(slots, world, car), true);
         draw_line(grid, margin + 1, SIDE_MIDDLE, active_notice(slots, NOTICE_DETAIL, world->tick),
                   false);

@@ -140,13 +140,14 @@ void minimap_pane_draw(struct minimap_pane *pane, const struct grid *grid,
                        const struct view_scene *scene)
 {
     const struct view_options *options = scene->options;
+    const enum raster_glyphs glyphs = view_glyphs(*options);
     const bool stale = pane->track.width != grid->width || pane->track.height != grid->height ||
-                       pane->style != options->style;
+                       pane->glyphs != glyphs;
     if (stale) {
         grid_resize(&pane->track, grid->width, grid->height);
         grid_resize(&pane->marked, grid->width, grid->height);
-        pane->camera = minimap_draw(&pane->track, scene->world->track, options->style, COLOR_PANEL);
-        pane->style = options->style;
+        pane->camera = minimap_draw(&pane->track, scene->world->track, glyphs, COLOR_PANEL);
+        pane->glyphs = glyphs;
     }
     const int refresh = int_floor(scene->world->tick * TICK_S * options->minimap_hz);
     if (stale || refresh != pane->refresh || pane->palette != options->palette ||

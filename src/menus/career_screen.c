@@ -308,7 +308,7 @@ static void draw_goal(const struct app *app, const struct career_screen *self,
     if (has_map) {
         const struct grid map =
             grid_window(&canvas->grid, rect_cut_left(&area, area.width * 2 / 5));
-        minimap_draw_preview(&map, &self->track, app_view_options(app).style, 0);
+        minimap_draw_preview(&map, &self->track, view_glyphs(app_view_options(app)), 0);
         rect_cut_left(&area, 2);
     }
     char *rest = strchr(text.data, '\n');

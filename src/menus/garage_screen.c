@@ -121,7 +121,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct view_options options = app_view_options(app);
     const struct grid picture = grid_window(&canvas->grid, stand);
     chase_draw_car(&picture, model, livery_of(&(struct rules){.players = 1}, 0, options.palette),
-                   self->heading, view_glyphs(&options));
+                   self->heading, view_glyphs(options));
     rect_cut_left(&area, 2);
     draw_strengths(model, canvas, area);
 }

@@ -161,7 +161,7 @@ static void draw_card(struct app *app, struct browser *self, const struct canvas
     const int map_rows =
         int_min(minimap_height(&self->track, area.width), area.height - DETAIL_ROWS - 1);
     const struct grid map = grid_window(&canvas->grid, rect_cut_top(&area, map_rows));
-    minimap_draw(&map, &self->track, app_view_options(app).style, pens[ROLE_TEXT].bg);
+    minimap_draw(&map, &self->track, view_glyphs(app_view_options(app)), pens[ROLE_TEXT].bg);
     rect_cut_top(&area, 1);
     draw_details(canvas, area, entry);
 }

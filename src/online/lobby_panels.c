@@ -57,7 +57,7 @@ static void draw_track(const struct app *app, const struct room_client *client, 
     inside.x--;
     inside.width += 2;
     const struct grid map = grid_window(&canvas->grid, inside);
-    minimap_draw_preview(&map, track, app_view_options(app).style,
+    minimap_draw_preview(&map, track, view_glyphs(app_view_options(app)),
                          race_setup_plan(setup, track).rules.seed);
 }
 

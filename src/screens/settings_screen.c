@@ -199,7 +199,7 @@ static void draw_map_preview(struct settings_preview *preview, const struct app 
     snprintf(title, sizeof title, "%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
              number_grouped(int_round(preview->track.length)).text);
     const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title));
-    minimap_draw_preview(&window, &preview->track, app_view_options(app).style,
+    minimap_draw_preview(&window, &preview->track, view_glyphs(app_view_options(app)),
                          preview_seed(settings));
 }
 

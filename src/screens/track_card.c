@@ -91,6 +91,6 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
                                rect_cut_bottom(&area, 1));
     draw_stats(summary, canvas, rect_cut_bottom(&area, 1));
     const struct grid map = grid_window(&canvas->grid, area);
-    minimap_draw_preview(&map, &summary->track, app_view_options(app).style,
+    minimap_draw_preview(&map, &summary->track, view_glyphs(app_view_options(app)),
                          summary->plan.rules.seed);
 }

@@ -118,10 +118,10 @@ static void draw_sights(const struct viewport *viewport, const struct view_scene
     const int target = scene_gun_target(scene, car);
     if (target == NO_CAR)
         return;
-    const struct cell_index at = camera_cell(&viewport->camera, world->bodies[target].position);
+    const vec2 at = world->bodies[target].position;
     const int range = int_round(car_extent(viewport));
-    grid_put(&viewport->grid, at.x - range, at.y, '[', pen_bold_over(COLOR_GOLD));
-    grid_put(&viewport->grid, at.x + range, at.y, ']', pen_bold_over(COLOR_GOLD));
+    viewport_text(viewport, at, -range, pen_bold_over(COLOR_GOLD), "[");
+    viewport_text(viewport, at, range, pen_bold_over(COLOR_GOLD), "]");
 }
 
 void car_layer_draw(const struct viewport *viewport, const struct view_scene *scene, int followed)

@@ -12,11 +12,9 @@ enum { COLOR_OIL = 54, COLOR_OIL_SHEEN = 141, COLOR_MOVER = 130, COLOR_MOVER_RIM
 
 static void draw_box(const struct viewport *viewport, vec2 point)
 {
-    const struct cell_index at = camera_cell(&viewport->camera, point);
     const bool large = viewport->camera.scale < ITEM_BOX_RADIUS_M * 0.85;
     if (!viewport->blocks) {
-        grid_text(&viewport->grid, at.x - large, at.y, pen_black_on(COLOR_PINK),
-                  large ? "[?]" : "?");
+        viewport_text(viewport, point, -large, pen_black_on(COLOR_PINK), large ? "[?]" : "?");
         return;
     }
     const struct cell_index pixel = camera_pixel(&viewport->camera, point);
@@ -29,11 +27,10 @@ static void draw_box(const struct viewport *viewport, vec2 point)
 /* A ring that closes on the spot where a hunter is about to appear. */
 static void draw_spawn_warning(const struct viewport *viewport, const struct hunter_spawn *spawn)
 {
-    const struct cell_index at = camera_cell(&viewport->camera, spawn->at);
     viewport_ring(viewport, spawn->at,
                   SPAWN_WARNING_RADIUS_M + SPAWN_WARNING_CLOSING_MPS * spawn->ticks * TICK_S,
                   COLOR_RED);
-    grid_put(&viewport->grid, at.x, at.y, '!', pen_black_on(COLOR_GOLD));
+    viewport_text(viewport, spawn->at, 0, pen_black_on(COLOR_GOLD), "!");
 }
 
 void object_layer_draw_below(const struct viewport *viewport, const struct world *world)

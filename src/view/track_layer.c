@@ -26,20 +26,20 @@ static void draw_terrain(const struct draw_context *context)
 {
     const struct viewport *viewport = context->viewport;
     const double scale = viewport->camera.scale;
-    const struct terrain_paint paint = {
+    const struct marking_widths widths = {
         viewport->blocks && scale < MARKINGS_KERB_M ? MARKINGS_KERB_M : 0, FINISH_COLUMNS * scale};
     struct terrain_fill fills[TERRAINS];
     memcpy(fills, terrain_fills, sizeof fills);
     fills[TERRAIN_OUTSIDE].color = context->landscape->ground;
     fills[TERRAIN_OUTSIDE].grain_color = context->landscape->sprite_colors[0];
     fills[TERRAIN_RUNOFF].color = context->landscape->runoff;
-    terrain_draw(viewport, context->track, paint, fills);
+    terrain_draw(viewport, context->track, widths, fills);
 }
 
 static bool is_bare_road(const struct draw_context *context, vec2 point)
 {
-    const struct terrain_paint paint = {0, FINISH_COLUMNS * context->viewport->camera.scale * 2};
-    return terrain_at(context->track, point, paint) == TERRAIN_ROAD;
+    const struct marking_widths widths = {0, FINISH_COLUMNS * context->viewport->camera.scale * 2};
+    return terrain_at(context->track, point, widths) == TERRAIN_ROAD;
 }
 
 static void draw_dashes(const struct draw_context *context, int index)
@@ -206,7 +206,7 @@ void track_layer_draw_uncached(struct track_layer *layer, const struct grid *gri
     draw_track(&viewport, layer->track, layer->landscape);
     if (scenery)
         scenery_draw(&viewport, layer->track, layer->seed, false);
-    viewport_end(&viewport, glyphs);
+    viewport_end(&viewport);
 }
 
 void track_layer_draw(struct track_layer *layer, const struct grid *grid,

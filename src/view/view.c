@@ -130,7 +130,7 @@ static void draw_overhead(struct view *view, const struct grid *grid,
     const enum view_detail detail = detail_of(scene);
     const int car = scene->follow[pane];
     const struct camera *camera = update_camera(view, grid, scene, pane);
-    const enum raster_glyphs glyphs = view_glyphs(options);
+    const enum raster_glyphs glyphs = view_glyphs(*options);
 
     track_layer_draw(view->track_layer, grid, camera, glyphs, detail < VIEW_DETAIL_MEDIUM);
     const struct viewport viewport = viewport_begin(grid, camera, glyphs, &view->raster);
@@ -141,10 +141,10 @@ static void draw_overhead(struct view *view, const struct grid *grid,
         effects_draw_particles(effects, &viewport, world->tick);
     object_layer_draw_above(&viewport, world);
     car_layer_draw(&viewport, scene, car);
-    viewport_end(&viewport, glyphs);
+    viewport_end(&viewport);
     if (scene->hud) {
         car_layer_draw_labels(&viewport, scene, car);
-        notices_draw(&view->observed.notices, &viewport, world, car, pane > 0, true);
+        notices_draw(&view->observed.notices, grid, scene, pane);
         edge_arrows_draw(&viewport, scene, car);
     }
 }
@@ -164,11 +164,8 @@ static void draw_chase(struct view *view, const struct grid *grid, const struct 
     chase_draw(view->chase, grid,
                &(struct chase_pane){scene, &view->observed.effects, view->chase_cameras[pane], car,
                                     detail_of(scene), pane});
-    const struct viewport viewport = {.grid = *grid,
-                                      .blocks = scene->options->style == VIEW_STYLE_BLOCKS};
     if (scene->hud)
-        notices_draw(&view->observed.notices, &viewport, world, car, pane > 0,
-                     world->track->gate_count == 0);
+        notices_draw(&view->observed.notices, grid, scene, pane);
 }
 
 /* Whether the part is there at all; if so, `window` is its blank part of the grid. */

@@ -8,7 +8,7 @@ START_TEST(a_small_map_keeps_a_tile_tracks_shape)
 {
     struct view_rig *rig = view_rig_new(NULL, (struct rules){.seed = 5});
     grid_resize(&rig->grid, 18, 7);
-    minimap_draw(&rig->grid, &rig->track, VIEW_STYLE_ASCII, 0);
+    minimap_draw(&rig->grid, &rig->track, RASTER_ASCII, 0);
     ck_assert_str_eq(view_rig_text(rig), "  .-----#->---.\n"
                                          "  |           '-.\n"
                                          " .'             |\n"
@@ -28,7 +28,7 @@ START_TEST(at_any_size_it_holds_the_whole_lap_with_its_finish_and_direction)
         for (int width = 14; width < 100; width += 7) {
             grid_resize(&rig->grid, width, minimap_height(&rig->track, width));
             const struct camera camera =
-                minimap_draw(&rig->grid, &rig->track, (enum view_style)(width % 2), 0);
+                minimap_draw(&rig->grid, &rig->track, (enum raster_glyphs)(width % 4), 0);
             ck_assert_int_gt(view_count_glyphs(&rig->grid, "#"), 0);
             ck_assert_msg(view_count_glyphs(&rig->grid, "<>^v") > 0, "%s", view_rig_text(rig));
             for (int gate = 0; gate < rig->track.gate_count; gate++)
@@ -43,7 +43,7 @@ END_TEST
 START_TEST(a_large_arena_map_shows_obstacles_and_starts)
 {
     struct view_rig *rig = view_rig_new("pinball", (struct rules){0});
-    minimap_draw(&rig->grid, &rig->track, VIEW_STYLE_ASCII, 0);
+    minimap_draw(&rig->grid, &rig->track, RASTER_ASCII, 0);
     ck_assert_int_gt(view_count_glyphs(&rig->grid, "#"), 0);
     ck_assert_int_eq(view_count_glyphs(&rig->grid, "o"), 1);
     ck_assert_int_eq(view_count_glyphs(&rig->grid, "x"), rig->track.source.hunter_count);
@@ -56,7 +56,7 @@ START_TEST(a_preview_shows_the_road_on_the_ground_that_the_race_will_have)
     struct view_rig *rig = view_rig_new(NULL, (struct rules){.seed = 5});
     grid_resize(&rig->grid, 34, 16);
     for (uint64_t seed = 0; seed < 5; seed++) {
-        minimap_draw_preview(&rig->grid, &rig->track, VIEW_STYLE_ASCII, seed);
+        minimap_draw_preview(&rig->grid, &rig->track, RASTER_ASCII, seed);
         ck_assert_uint_eq(grid_at(&rig->grid, 17, 8)->pen.bg,
                           landscape_of(&rig->track, seed)->ground);
         ck_assert_contains(view_rig_text(rig), "-#->-");

@@ -12,7 +12,7 @@ static int check_tags(struct view_rig *rig, double scale)
     struct raster raster = {0};
     const struct viewport viewport = viewport_begin(&rig->grid, &camera, RASTER_EIGHTHS, &raster);
     car_layer_draw(&viewport, &rig->scene, 0);
-    viewport_end(&viewport, RASTER_EIGHTHS);
+    viewport_end(&viewport);
     struct grid cars = {0};
     grid_resize(&cars, rig->grid.width, rig->grid.height);
     grid_blit(&cars, 0, 0, &rig->grid);

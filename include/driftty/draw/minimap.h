@@ -10,10 +10,10 @@
  * and direction. With space enough the road has both its walls. Returns the camera that it used,
  * for marking positions on the map. The cost grows with the track, so cache the result. */
 struct camera minimap_draw(const struct grid *grid, const struct track *track,
-                           enum view_style style, uint8_t background);
+                           enum raster_glyphs glyphs, uint8_t background);
 /* The same for a menu: the track in the landscape that the seed gives it. */
-void minimap_draw_preview(const struct grid *grid, const struct track *track, enum view_style style,
-                          uint64_t seed);
+void minimap_draw_preview(const struct grid *grid, const struct track *track,
+                          enum raster_glyphs glyphs, uint64_t seed);
 /* The rows that the track fills when it is drawn that wide. */
 int minimap_height(const struct track *track, int width);
 

@@ -57,6 +57,6 @@ struct view_options {
         .speedometer = true, .minimap_size = VIEW_MAP_MEDIUM, .minimap_hz = 15, .zoom = 100 \
     }
 
-enum raster_glyphs view_glyphs(const struct view_options *options);
+enum raster_glyphs view_glyphs(struct view_options options);
 
 #endif

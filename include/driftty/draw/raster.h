@@ -41,8 +41,9 @@ struct inverse_depth {
 
 enum raster_glyphs {
     RASTER_ASCII,
-    RASTER_HALVES,  /* only the upper and lower half blocks */
-    RASTER_EIGHTHS, /* the quadrants and eighths too */
+    RASTER_HALVES,    /* only the upper and lower half blocks */
+    RASTER_QUADRANTS, /* the quadrants too */
+    RASTER_EIGHTHS,   /* and the eighths */
 };
 
 struct raster_crossing;
@@ -70,6 +71,8 @@ void raster_free(struct raster *raster);
 /* Each covers what is there. A sample is filled when its middle is inside, so shapes that share
  * an edge leave no gap. */
 void raster_rect(struct raster *raster, struct rect area, struct paint paint);
+/* The same in pixels, which are squares as wide as a cell and half as tall. */
+void raster_pixels(struct raster *raster, struct rect area, uint8_t color);
 void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint);
 void raster_line(struct raster *raster, struct segment line, double width, struct paint paint);
 void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint paint);

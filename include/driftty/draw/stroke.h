@@ -10,9 +10,6 @@ void stroke_segment(const struct grid *grid, const struct camera *camera, struct
 /* The same line, all in one glyph. */
 void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
                  uint32_t glyph, struct pen pen);
-/* The same line in half blocks. */
-void stroke_pixels(const struct grid *grid, const struct camera *camera, struct segment segment,
-                   uint8_t color);
 void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 centre, double radius,
                    struct pen pen);
 /* One of > v < ^, whichever is nearest. */

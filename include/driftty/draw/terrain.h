@@ -23,7 +23,7 @@ enum terrain {
 };
 
 /* The widths of the road markings, in metres. A picture picks what its cells can show. */
-struct terrain_paint {
+struct marking_widths {
     double kerb, finish;
 };
 
@@ -40,8 +40,8 @@ extern const enum terrain terrain_of_surface[SURFACES];
 
 /* Fills the whole viewport, but for terrain whose colour is 0. The grain is fixed to the world. */
 void terrain_draw(const struct viewport *viewport, const struct track *track,
-                  struct terrain_paint paint, const struct terrain_fill fills[TERRAINS]);
-enum terrain terrain_at(const struct track *track, vec2 point, struct terrain_paint paint);
+                  struct marking_widths widths, const struct terrain_fill fills[TERRAINS]);
+enum terrain terrain_at(const struct track *track, vec2 point, struct marking_widths widths);
 /* What stands in for ground of that colour on a terminal with few colours. */
 struct color_pattern terrain_pattern(uint8_t color);
 /* The stripe of kerb after that gate, or road where it is straight. */

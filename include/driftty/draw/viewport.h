@@ -9,34 +9,46 @@ struct viewport {
     struct grid grid;
     struct camera camera;
     bool blocks;
-    struct raster
-        *raster; /* takes the shapes in blocks, which are then finer than pixels; or null */
+    enum raster_glyphs glyphs;
+    struct raster *raster;
 };
 
-/* In blocks, this draws through the raster, and nothing shows on the grid until the end. In ascii
- * the drawing is made of chosen characters, so it goes straight there. */
+/* In blocks, shapes go into the raster, and show on the grid only at the end, so text comes after
+ * that. In ascii the drawing is made of chosen characters, so it goes straight to the grid. */
 struct viewport viewport_begin(const struct grid *grid, const struct camera *camera,
                                enum raster_glyphs glyphs, struct raster *raster);
-void viewport_end(const struct viewport *viewport, enum raster_glyphs glyphs);
+void viewport_end(const struct viewport *viewport);
+/* The same for a map, which has a raster of its own. A map uses no eighths: many fonts leave a
+ * hairline beside them, which shows in a picture that stands still. */
+struct viewport viewport_begin_map(const struct grid *grid, struct camera camera,
+                                   enum raster_glyphs glyphs);
+void viewport_end_map(const struct viewport *viewport);
 /* In the raster's samples. */
 vec2 viewport_to_raster(const struct viewport *viewport, vec2 point);
 
-/* A sample is the smallest area that a style can colour: a cell in ascii, and a pixel in blocks.
+/* A pixel is half a cell in blocks, and in ascii a whole cell stands for it.
  * This gives those of the grid that a box of the world touches. */
-struct rect viewport_samples(const struct viewport *viewport, struct box box);
-/* The point of the world at a sample's middle. */
-vec2 viewport_sample_point(const struct viewport *viewport, int x, int y);
-/* A pixel takes the pen's background. */
+struct rect viewport_pixels(const struct viewport *viewport, struct box box);
+/* The point of the world at a pixel's middle. */
+vec2 viewport_pixel_point(const struct viewport *viewport, int x, int y);
+/* In blocks the pixel takes the pen's background. */
 void viewport_put(const struct viewport *viewport, int x, int y, char glyph, struct pen pen);
 
-/* Each draws glyphs over the ground in ascii, and pixels in blocks. */
+/* Each draws glyphs over the ground in ascii, and shapes in blocks. */
 void viewport_dot(const struct viewport *viewport, vec2 point, char glyph, uint8_t color);
 void viewport_line(const struct viewport *viewport, struct segment segment, uint8_t color);
 void viewport_ring(const struct viewport *viewport, vec2 centre, double radius, uint8_t color);
 /* In ascii the glyph fills it, on a background of that colour. */
 void viewport_disc(const struct viewport *viewport, vec2 centre, double radius, char glyph,
                    struct pen pen);
-/* The middle of the sample that holds the point. An offset from there stays as steady on the screen
+/* The same, with the glyph in one cell of every `gap`, along diagonals that are fixed to the world.
+ */
+void viewport_polygon(const struct viewport *viewport, struct polygon polygon, char glyph, int gap,
+                      struct pen pen);
+/* It starts in the cell that holds the point, moved `offset` columns. */
+void viewport_text(const struct viewport *viewport, vec2 point, int offset, struct pen pen,
+                   const char *text);
+/* The middle of the pixel that holds the point. An offset from there stays as steady on the screen
  * as a sprite does. */
 vec2 viewport_snap(const struct viewport *viewport, vec2 point);
 /* Whether the grid has nothing but asphalt there. */

@@ -22,10 +22,9 @@ struct notices {
 
 void notices_observe(struct notices *notices, const struct world *world,
                      const struct events *events);
-/* In a small pane the drift chain goes in a bottom corner, clear of the road ahead: the left,
- * unless `right`. Without `lamps` the countdown is one line, for a view that has a gantry. */
-void notices_draw(const struct notices *notices, const struct viewport *viewport,
-                  const struct world *world, int car, bool right, bool lamps);
+/* In a small pane the drift chain goes in a bottom corner, clear of the road ahead. */
+void notices_draw(const struct notices *notices, const struct grid *grid,
+                  const struct view_scene *scene, int pane);
 /* The grade of the corner that the car has just taken. */
 void notices_draw_grade(const struct notices *notices, const struct grid *grid,
                         const struct world *world, int car);

@@ -23,7 +23,7 @@ struct panels panels_arrange(int width, int height, const struct view_scene *sce
 struct minimap_pane {
     struct grid track, marked;
     struct camera camera;
-    enum view_style style;
+    enum raster_glyphs glyphs;
     enum view_palette palette;
     int followed;
     int refresh; /* the refresh period in which the cars were last marked */
