@@ -114,7 +114,7 @@ static void expect_picture(const struct rig *rig, int frame)
     struct palette palette;
     palette_init(&palette, (struct palette_choice){
                                status->colors, status->detail >= TERM_DETAIL_NO_BACKGROUNDS,
-                               status->detail >= TERM_DETAIL_NO_COLOR, status->utf8});
+                               status->detail >= TERM_DETAIL_NO_COLOR, status->utf8, NULL});
     for (int y = 0; y < rig->grid.height; y++) {
         for (int x = 0; x < rig->grid.width; x++) {
             struct cell cell = *grid_at(&rig->grid, x, y);
