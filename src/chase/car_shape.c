@@ -5,8 +5,8 @@
 #include "driftty/draw/camera.h"
 #include "driftty/draw/colors.h"
 
-#define LEAN_PER_MPS 0.0025
-#define MOST_LEAN 0.05
+#define ROLL_PER_MPS 0.0025
+#define MOST_ROLL 0.05
 #define TAIL_M 2.3
 #define EXHAUST_SIDE_M 0.65
 #define EXHAUST_HEIGHT_M 0.45
@@ -37,78 +37,78 @@ enum {
 
 /* clang-format off */
 #define WHEELS(axle, radius, right) \
-    {BLOCK_MIRRORED, TYRE, {0, (axle) - 0.7 * (radius), (axle) + 0.7 * (radius), 0.28, right}, \
+    {SOLID_MIRRORED, TYRE, {0, (axle) - 0.7 * (radius), (axle) + 0.7 * (radius), 0.28, right}, \
      {1.7 * (radius), (axle) - (radius), (axle) + (radius), 0.28, right}}
 
-static const struct block car_blocks[CAR_MODELS][MODEL_BLOCKS] = {
+static const struct solid car_solids[CAR_MODELS][MODEL_SOLIDS] = {
     /* A saloon. */
     [CAR_CLASSIC] = {
-        BOX(BLOCK_SOLID, BODY, 0.25, 0.75, -2.3, 2.5, 1.4, 0),
-        {BLOCK_SOLID, BODY, {0.75, -2.3, 2.5, 1.4, 0}, {0.9, -2.3, 1.0, 1.35, 0}},
-        {BLOCK_SOLID, GLASS, {0.9, -1.35, 0.8, 1.1, 0}, {1.35, -0.9, 0.25, 0.92, 0}},
-        BOX(BLOCK_SOLID, BODY, 1.35, 1.4, -0.9, 0.25, 0.92, 0),
-        BOX(BLOCK_SOLID, STRIPE, 1.35, 1.42, -0.91, 0.26, 0.3, 0),
-        {BLOCK_SOLID, STRIPE, {0.77, -2.31, 2.51, 0.3, 0}, {0.92, -2.31, 1.0, 0.3, 0}},
-        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.48, 0.86, -2.34, -2.3, 0.36, 0.98),
-        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.42, 0.72, 2.5, 2.54, 0.3, 1.0),
+        BOX(SOLID_BOX, BODY, 0.25, 0.75, -2.3, 2.5, 1.4, 0),
+        {SOLID_BOX, BODY, {0.75, -2.3, 2.5, 1.4, 0}, {0.9, -2.3, 1.0, 1.35, 0}},
+        {SOLID_BOX, GLASS, {0.9, -1.35, 0.8, 1.1, 0}, {1.35, -0.9, 0.25, 0.92, 0}},
+        BOX(SOLID_BOX, BODY, 1.35, 1.4, -0.9, 0.25, 0.92, 0),
+        BOX(SOLID_BOX, STRIPE, 1.35, 1.42, -0.91, 0.26, 0.3, 0),
+        {SOLID_BOX, STRIPE, {0.77, -2.31, 2.51, 0.3, 0}, {0.92, -2.31, 1.0, 0.3, 0}},
+        BOX(SOLID_MIRRORED, TAIL_LIGHT, 0.48, 0.86, -2.34, -2.3, 0.36, 0.98),
+        BOX(SOLID_MIRRORED, HEADLIGHT, 0.42, 0.72, 2.5, 2.54, 0.3, 1.0),
         WHEELS(-1.4, 0.45, 1.22), WHEELS(1.55, 0.45, 1.22),
     },
     /* A coupe with a wing. */
     [CAR_DRIFTER] = {
-        BOX(BLOCK_SOLID, BODY, 0.2, 0.62, -2.3, 2.6, 1.4, 0),
-        {BLOCK_SOLID, BODY, {0.62, -2.3, 2.6, 1.4, 0}, {0.85, -2.3, 0.9, 1.35, 0}},
-        {BLOCK_SOLID, GLASS, {0.85, -1.05, 0.95, 1.08, 0}, {1.25, -0.55, 0.35, 0.88, 0}},
-        BOX(BLOCK_SOLID, BODY, 1.25, 1.3, -0.55, 0.35, 0.88, 0),
-        BOX(BLOCK_SOLID, STRIPE, 1.25, 1.32, -0.56, 0.36, 0.3, 0),
-        {BLOCK_SOLID, STRIPE, {0.64, 0.9, 2.61, 0.3, 0}, {0.87, 0.9, 0.92, 0.3, 0}},
-        BOX(BLOCK_SOLID, WING, 1.08, 1.14, -2.45, -1.95, 1.45, 0),
-        BOX(BLOCK_MIRRORED, TRIM, 0.85, 1.08, -2.25, -2.05, 0.08, 0.85),
-        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.42, 0.78, -2.34, -2.3, 0.42, 0.9),
-        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.35, 0.6, 2.6, 2.64, 0.32, 0.95),
+        BOX(SOLID_BOX, BODY, 0.2, 0.62, -2.3, 2.6, 1.4, 0),
+        {SOLID_BOX, BODY, {0.62, -2.3, 2.6, 1.4, 0}, {0.85, -2.3, 0.9, 1.35, 0}},
+        {SOLID_BOX, GLASS, {0.85, -1.05, 0.95, 1.08, 0}, {1.25, -0.55, 0.35, 0.88, 0}},
+        BOX(SOLID_BOX, BODY, 1.25, 1.3, -0.55, 0.35, 0.88, 0),
+        BOX(SOLID_BOX, STRIPE, 1.25, 1.32, -0.56, 0.36, 0.3, 0),
+        {SOLID_BOX, STRIPE, {0.64, 0.9, 2.61, 0.3, 0}, {0.87, 0.9, 0.92, 0.3, 0}},
+        BOX(SOLID_BOX, WING, 1.08, 1.14, -2.45, -1.95, 1.45, 0),
+        BOX(SOLID_MIRRORED, TRIM, 0.85, 1.08, -2.25, -2.05, 0.08, 0.85),
+        BOX(SOLID_MIRRORED, TAIL_LIGHT, 0.42, 0.78, -2.34, -2.3, 0.42, 0.9),
+        BOX(SOLID_MIRRORED, HEADLIGHT, 0.35, 0.6, 2.6, 2.64, 0.32, 0.95),
         WHEELS(-1.4, 0.44, 1.24), WHEELS(1.6, 0.42, 1.24),
     },
     /* An open-wheeled racer. */
     [CAR_GRIPPER] = {
-        {BLOCK_SOLID, BODY, {0.15, -1.9, 0.8, 1.05, 0}, {0.65, -1.8, 0.5, 0.9, 0}},
-        {BLOCK_SOLID, BODY, {0.2, 0.3, 2.6, 0.5, 0}, {0.7, 0.3, 0.9, 0.45, 0}},
-        {BLOCK_SOLID, STRIPE, {0.65, -1.8, -0.4, 0.35, 0}, {1.1, -0.7, -0.4, 0.2, 0}},
-        {.form = BLOCK_BALL, GLASS, {0.9, 0.1, 0.1, 0.4, 0}},
-        BOX(BLOCK_SOLID, WING, 0.15, 0.28, 2.1, 2.6, 1.4, 0),
-        BOX(BLOCK_SOLID, WING, 1.0, 1.1, -2.45, -1.9, 1.15, 0),
-        BOX(BLOCK_MIRRORED, BODY, 0.4, 1.15, -2.47, -1.88, 0.08, 1.15),
-        BOX(BLOCK_SOLID, TAIL_LIGHT, 0.25, 0.65, -2.2, -1.9, 0.45, 0),
+        {SOLID_BOX, BODY, {0.15, -1.9, 0.8, 1.05, 0}, {0.65, -1.8, 0.5, 0.9, 0}},
+        {SOLID_BOX, BODY, {0.2, 0.3, 2.6, 0.5, 0}, {0.7, 0.3, 0.9, 0.45, 0}},
+        {SOLID_BOX, STRIPE, {0.65, -1.8, -0.4, 0.35, 0}, {1.1, -0.7, -0.4, 0.2, 0}},
+        {.form = SOLID_SPHERE, GLASS, {0.9, 0.1, 0.1, 0.4, 0}},
+        BOX(SOLID_BOX, WING, 0.15, 0.28, 2.1, 2.6, 1.4, 0),
+        BOX(SOLID_BOX, WING, 1.0, 1.1, -2.45, -1.9, 1.15, 0),
+        BOX(SOLID_MIRRORED, BODY, 0.4, 1.15, -2.47, -1.88, 0.08, 1.15),
+        BOX(SOLID_BOX, TAIL_LIGHT, 0.25, 0.65, -2.2, -1.9, 0.45, 0),
         WHEELS(-1.35, 0.55, 1.38), WHEELS(1.3, 0.48, 1.25),
     },
     /* Long, with a fastback and its engine through the bonnet. */
     [CAR_MUSCLE] = {
-        BOX(BLOCK_SOLID, BODY, 0.28, 0.92, -2.3, 2.7, 1.48, 0),
-        {BLOCK_SOLID, GLASS, {0.92, -1.55, 0.4, 1.15, 0}, {1.35, -0.95, -0.05, 1.0, 0}},
-        BOX(BLOCK_SOLID, BODY, 1.35, 1.4, -0.95, -0.05, 1.0, 0),
-        BOX(BLOCK_MIRRORED, STRIPE, 1.35, 1.42, -0.96, -0.04, 0.2, 0.42),
-        BOX(BLOCK_MIRRORED, STRIPE, 0.9, 0.94, -2.31, 2.71, 0.2, 0.42),
-        BOX(BLOCK_SOLID, WING, 0.92, 1.35, 1.1, 1.9, 0.4, 0),
-        BOX(BLOCK_SOLID, TAIL_LIGHT, 0.52, 0.84, -2.34, -2.3, 1.3, 0),
-        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.52, 0.84, 2.7, 2.74, 0.28, 1.05),
+        BOX(SOLID_BOX, BODY, 0.28, 0.92, -2.3, 2.7, 1.48, 0),
+        {SOLID_BOX, GLASS, {0.92, -1.55, 0.4, 1.15, 0}, {1.35, -0.95, -0.05, 1.0, 0}},
+        BOX(SOLID_BOX, BODY, 1.35, 1.4, -0.95, -0.05, 1.0, 0),
+        BOX(SOLID_MIRRORED, STRIPE, 1.35, 1.42, -0.96, -0.04, 0.2, 0.42),
+        BOX(SOLID_MIRRORED, STRIPE, 0.9, 0.94, -2.31, 2.71, 0.2, 0.42),
+        BOX(SOLID_BOX, WING, 0.92, 1.35, 1.1, 1.9, 0.4, 0),
+        BOX(SOLID_BOX, TAIL_LIGHT, 0.52, 0.84, -2.34, -2.3, 1.3, 0),
+        BOX(SOLID_MIRRORED, HEADLIGHT, 0.52, 0.84, 2.7, 2.74, 0.28, 1.05),
         WHEELS(-1.35, 0.53, 1.38), WHEELS(1.8, 0.45, 1.3),
     },
     /* A tall hatchback with spot lamps and mud flaps. */
     [CAR_RALLY] = {
-        BOX(BLOCK_SOLID, BODY, 0.42, 0.9, -2.1, 2.3, 1.35, 0),
-        {BLOCK_SOLID, BODY, {0.9, -2.1, 2.3, 1.35, 0}, {1.1, -2.1, 0.9, 1.3, 0}},
-        {BLOCK_SOLID, GLASS, {1.1, -1.95, 0.8, 1.15, 0}, {1.6, -1.6, 0.1, 1.0, 0}},
-        BOX(BLOCK_SOLID, BODY, 1.6, 1.65, -1.6, 0.1, 1.0, 0),
-        BOX(BLOCK_SOLID, WING, 1.64, 1.72, -1.75, -1.3, 1.1, 0),
-        BOX(BLOCK_SOLID, STRIPE, 1.64, 1.78, -0.6, 0, 0.35, 0),
-        BOX(BLOCK_MIRRORED, STRIPE, 0.1, 0.45, -2.08, -2.0, 0.3, 1.2),
-        BOX(BLOCK_MIRRORED, TAIL_LIGHT, 0.65, 1.05, -2.14, -2.1, 0.3, 1.0),
-        BOX(BLOCK_MIRRORED, HEADLIGHT, 0.7, 1.1, 2.25, 2.42, 0.36, 0.5),
+        BOX(SOLID_BOX, BODY, 0.42, 0.9, -2.1, 2.3, 1.35, 0),
+        {SOLID_BOX, BODY, {0.9, -2.1, 2.3, 1.35, 0}, {1.1, -2.1, 0.9, 1.3, 0}},
+        {SOLID_BOX, GLASS, {1.1, -1.95, 0.8, 1.15, 0}, {1.6, -1.6, 0.1, 1.0, 0}},
+        BOX(SOLID_BOX, BODY, 1.6, 1.65, -1.6, 0.1, 1.0, 0),
+        BOX(SOLID_BOX, WING, 1.64, 1.72, -1.75, -1.3, 1.1, 0),
+        BOX(SOLID_BOX, STRIPE, 1.64, 1.78, -0.6, 0, 0.35, 0),
+        BOX(SOLID_MIRRORED, STRIPE, 0.1, 0.45, -2.08, -2.0, 0.3, 1.2),
+        BOX(SOLID_MIRRORED, TAIL_LIGHT, 0.65, 1.05, -2.14, -2.1, 0.3, 1.0),
+        BOX(SOLID_MIRRORED, HEADLIGHT, 0.7, 1.1, 2.25, 2.42, 0.36, 0.5),
         WHEELS(-1.3, 0.54, 1.27), WHEELS(1.4, 0.54, 1.27),
     },
 };
 
-static const struct block beacons[MODEL_BLOCKS] = {
-    BOX(BLOCK_SOLID, RED_BEACON, 1.6, 2.1, -0.6, 0, 0.45, -0.45),
-    BOX(BLOCK_SOLID, BLUE_BEACON, 1.6, 2.1, -0.6, 0, 0.45, 0.45),
+static const struct solid beacons[MODEL_SOLIDS] = {
+    BOX(SOLID_BOX, RED_BEACON, 1.6, 2.1, -0.6, 0, 0.45, -0.45),
+    BOX(SOLID_BOX, BLUE_BEACON, 1.6, 2.1, -0.6, 0, 0.45, 0.45),
 };
 /* clang-format on */
 
@@ -149,7 +149,7 @@ static void choose_materials(const struct car_shape *car, double scale,
     materials[HEADLIGHT] = flat(229);
 }
 
-/* From each exhaust, a row of balls that dwindle and cool. */
+/* From each exhaust, a row of spheres that dwindle and cool. */
 static void draw_flames(const struct projection *projection, const struct car_shape *car)
 {
     static const uint8_t fire[] = {230, 227, 220, 214, 208, 202},
@@ -162,9 +162,9 @@ static void draw_flames(const struct projection *projection, const struct car_sh
             vec_step(car->at, vec_right(car->facing), i % 2 ? EXHAUST_SIDE_M : -EXHAUST_SIDE_M);
         const vec2 at =
             vec_step(exhaust, car->facing, -TAIL_M - FLAME_RADIUS_M - along * car->flame);
-        projection_ball(projection, projection_point(projection, at, EXHAUST_HEIGHT_M),
-                        FLAME_RADIUS_M * (1 - 0.8 * along),
-                        (struct paint){colors[step], '#', .emphasis = 1});
+        projection_sphere(projection, projection_point(projection, at, EXHAUST_HEIGHT_M),
+                          FLAME_RADIUS_M * (1 - 0.8 * along),
+                          (struct paint){colors[step], '#', .emphasis = 1});
     }
 }
 
@@ -176,8 +176,8 @@ static void draw_slipstream(const struct projection *projection, const struct ca
     for (int i = 0; i < STREAKS; i++) {
         const double passed = fmod((double)car->tick / STREAK_TICKS + (double)i / STREAKS, 1);
         const double front = 9 - 11 * passed, right = 2.8 + 0.5 * i, height = 0.5 + 0.6 * i;
-        const struct block streaks[MODEL_BLOCKS] = {
-            BOX(BLOCK_MIRRORED, 0, height, height + 0.08, front - 2.6, front, 0.06, right)};
+        const struct solid streaks[MODEL_SOLIDS] = {
+            BOX(SOLID_MIRRORED, 0, height, height + 0.08, front - 2.6, front, 0.06, right)};
         model_draw(projection, streaks, &air, &pose);
     }
 }
@@ -199,13 +199,13 @@ void car_shape_draw(const struct projection *projection, const struct car_shape 
         .at = car->at,
         .facing = car->facing,
         .size = real_clamp(LEAST_SCALE / scale, 1, MOST_ENLARGEMENT),
-        .lean = real_clamp(-vec_cross(car->facing, car->velocity) * LEAN_PER_MPS, -MOST_LEAN,
-                           MOST_LEAN),
+        .roll = real_clamp(-vec_cross(car->facing, car->velocity) * ROLL_PER_MPS, -MOST_ROLL,
+                           MOST_ROLL),
         .transparency = car->transparent ? 55 : 0,
     };
     struct material materials[CAR_MATERIALS] = {0};
     choose_materials(car, projection->ascii ? scale / 2 : scale, materials);
-    model_draw(projection, car_blocks[car->model - car_models], materials, &pose);
+    model_draw(projection, car_solids[car->model - car_models], materials, &pose);
     if (car->hunter)
         model_draw(projection, beacons, materials, &pose);
     if (car->in_slipstream && scale >= LEAST_TRIM_SCALE)

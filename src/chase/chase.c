@@ -127,7 +127,7 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
 
     draw_cars(&projection, pane, false, car_shape_draw);
     objects_draw_solid(&projection, world);
-    road_draw_standing(&road, world->tick);
+    road_draw_structures(&road, world->tick);
     if (scenery)
         roadside_draw(&chase->roadside, &projection, world->bodies[pane->car].position);
     if (effects)

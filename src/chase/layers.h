@@ -21,7 +21,7 @@ void sky_draw(const struct road *road, bool skyline);
 void road_draw_ground(const struct road *road);
 /* Barriers, walls, obstacles, the boards that warn of a bend, and the gantry with its lights as
  * they are at that tick. */
-void road_draw_standing(const struct road *road, int tick);
+void road_draw_structures(const struct road *road, int tick);
 
 /* Calls `draw` for each strip that comes within that margin of being in sight. */
 void road_each_strip(const struct road *road, double margin,

@@ -10,7 +10,7 @@ libdriftty_a_SOURCES += \
 	src/chase/projection.c \
 	src/chase/projection.h \
 	src/chase/road_ground.c \
-	src/chase/road_standing.c \
+	src/chase/road_structures.c \
 	src/chase/roadside.c \
 	src/chase/sky.c
 
@@ -20,4 +20,5 @@ noinst_HEADERS += \
 
 test_programs += \
 	tests/chase/camera_test \
-	tests/chase/chase_test
+	tests/chase/chase_test \
+	tests/chase/visible_test

@@ -1,31 +1,32 @@
-/* Solid things, from cars to trees, as lists of blocks. */
+/* Models, from cars to trees, as lists of simple solids. */
 #ifndef DRIFTTY_CHASE_MODEL_H
 #define DRIFTTY_CHASE_MODEL_H
 
 #include "chase/projection.h"
 
-enum { MODEL_BLOCKS = 16 };
+enum { MODEL_SOLIDS = 16 };
 
-/* A level rectangle, in metres: from `rear` to `front`, and `half_width` to each side of `right`.
+/* A horizontal rectangle, in metres: from `rear` to `front`, and `half_width` to each side of
+ * `right`.
  */
-struct level {
+struct solid_face {
     double height, rear, front, half_width, right;
 };
 
-enum block_form {
-    BLOCK_NONE,
-    BLOCK_SOLID,    /* the space between its two levels */
-    BLOCK_MIRRORED, /* that, and the same on the left */
-    BLOCK_BALL,     /* as wide as `bottom`, and centred on it */
+enum solid_form {
+    SOLID_NONE,
+    SOLID_BOX,      /* the space between its two faces */
+    SOLID_MIRRORED, /* that, and the same on the left */
+    SOLID_SPHERE,   /* as wide as `bottom`, and centred on it */
 };
 
-struct block {
-    enum block_form form;
+struct solid {
+    enum solid_form form;
     int material;
-    struct level bottom, top;
+    struct solid_face bottom, top;
 };
 
-/* A block with upright sides. */
+/* A solid with upright sides. */
 /* clang-format off */
 #define BOX(form, material, low, high, rear, front, half_width, right) \
     {form, material, {low, rear, front, half_width, right}, {high, rear, front, half_width, right}}
@@ -43,7 +44,7 @@ struct model_pose {
     vec2 at, facing;
     double size; /* 1 as it was modelled */
     double lift; /* m above the ground */
-    double lean; /* m that it rises for each to its right */
+    double roll; /* m that it rises for each to its right */
     uint8_t transparency;
     bool plain; /* each material is one colour, for a model too small to show shading */
 };
@@ -51,7 +52,7 @@ struct model_pose {
 /* Shades of one colour. */
 struct material material_of(uint8_t color);
 /* A material whose top is 0 is left out. */
-void model_draw(const struct projection *projection, const struct block blocks[MODEL_BLOCKS],
+void model_draw(const struct projection *projection, const struct solid solids[MODEL_SOLIDS],
                 const struct material *materials, const struct model_pose *pose);
 
 #endif

@@ -41,9 +41,9 @@ static const struct particle_shape {
 };
 
 /* On its corner, it reaches as far as it can be picked up from. */
-static const struct block item_box[MODEL_BLOCKS] = {
-    {BLOCK_SOLID, 0, {0.2, 0, 0, 0, 0}, {1.4, -1.13, 1.13, 1.13, 0}},
-    {BLOCK_SOLID, 1, {1.4, -1.13, 1.13, 1.13, 0}, {2.9, 0, 0, 0, 0}},
+static const struct solid item_box[MODEL_SOLIDS] = {
+    {SOLID_BOX, 0, {0.2, 0, 0, 0, 0}, {1.4, -1.13, 1.13, 1.13, 0}},
+    {SOLID_BOX, 1, {1.4, -1.13, 1.13, 1.13, 0}, {2.9, 0, 0, 0, 0}},
 };
 static const struct material item_box_materials[] = {{163, 163, 127, '?', 1},
                                                      {231, 219, COLOR_PINK, '?', 1}};
@@ -91,9 +91,9 @@ static void draw_shot(const struct projection *projection, const struct body *bo
     for (int i = 0; i < SHOT_TRAIL; i++) {
         const vec2 at = vec_step(body->position, body->velocity, -i * SHOT_TRAIL_S);
         const double radius = real_max(SHOT_RADIUS_M, 1.5 / projection_scale(projection, at));
-        projection_ball(projection, projection_point(projection, at, SHOT_HEIGHT_M),
-                        radius * (1 - 0.2 * i),
-                        (struct paint){i ? trail : COLOR_INDEX_WHITE, '*', .emphasis = 3});
+        projection_sphere(projection, projection_point(projection, at, SHOT_HEIGHT_M),
+                          radius * (1 - 0.2 * i),
+                          (struct paint){i ? trail : COLOR_INDEX_WHITE, '*', .emphasis = 3});
     }
 }
 
@@ -144,8 +144,8 @@ static void draw_particle(const struct projection *projection, const struct part
     const struct camera_point centre =
         projection_point(projection, at, radius / 2 + shape->rise * flown * (2 - flown));
     if (!shape->puff_color) {
-        projection_ball(projection, centre, radius,
-                        (struct paint){state->color, state->glyph, .emphasis = 2});
+        projection_sphere(projection, centre, radius,
+                          (struct paint){state->color, state->glyph, .emphasis = 2});
         return;
     }
     const struct paint puff =
@@ -155,7 +155,7 @@ static void draw_particle(const struct projection *projection, const struct part
     if (projection_scale(projection, at) < LEAST_PUFF_SCALE)
         return;
     for (int side = -1; side <= 1; side += 2)
-        projection_ball(
+        projection_sphere(
             projection,
             (struct camera_point){centre.right + side * PUFF_SIDE_M, centre.depth, centre.height},
             radius, puff);

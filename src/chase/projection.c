@@ -90,8 +90,8 @@ static struct inverse_depth inverse_depth_of(const struct projection *projection
                                   per_x, per_y};
 }
 
-static void draw_level(const struct projection *projection, struct polygon polygon, double height,
-                       struct paint paint)
+static void draw_horizontal(const struct projection *projection, struct polygon polygon,
+                            double height, struct paint paint)
 {
     vec2 few[2 * FEW_CORNERS];
     vec2 *outline = polygon.count <= FEW_CORNERS ? few : MEMORY_NEW(vec2, 2 * polygon.count);
@@ -117,14 +117,14 @@ static void draw_level(const struct projection *projection, struct polygon polyg
 void projection_ground(const struct projection *projection, struct polygon polygon,
                        struct paint paint)
 {
-    draw_level(projection, polygon, 0, paint);
+    draw_horizontal(projection, polygon, 0, paint);
 }
 
 void projection_top(const struct projection *projection, struct polygon polygon, double height,
                     struct paint paint)
 {
     if (height < projection->height)
-        draw_level(projection, polygon, height, paint);
+        draw_horizontal(projection, polygon, height, paint);
 }
 
 void projection_ground_line(const struct projection *projection, struct segment line, double width,
@@ -182,8 +182,8 @@ void projection_wall(const struct projection *projection, struct segment wall, d
     projection_face(projection, corners, paint);
 }
 
-void projection_ball(const struct projection *projection, struct camera_point centre, double radius,
-                     struct paint paint)
+void projection_sphere(const struct projection *projection, struct camera_point centre,
+                       double radius, struct paint paint)
 {
     if (centre.depth - radius / 2 > NEAREST_M)
         raster_round_face(projection->raster, sample_of(projection, centre),

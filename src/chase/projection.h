@@ -56,7 +56,7 @@ void projection_wall(const struct projection *projection, struct segment wall, d
 /* A level surface at that height. */
 void projection_top(const struct projection *projection, struct polygon polygon, double height,
                     struct paint paint);
-void projection_ball(const struct projection *projection, struct camera_point centre, double radius,
-                     struct paint paint);
+void projection_sphere(const struct projection *projection, struct camera_point centre,
+                       double radius, struct paint paint);
 
 #endif

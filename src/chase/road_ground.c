@@ -80,7 +80,7 @@ static void draw_strip(const struct road *road, const struct gate *gate, const s
 {
     if (road->track->source.kind == TRACK_CIRCUIT)
         fill_quad(road, gate->left, next->left, next->right, gate->right,
-                  (struct paint){road->colors->runoff, ',', .use = PAINT_GRAIN});
+                  (struct paint){road->colors->runoff, ',', .use = PAINT_TEXTURE});
     fill_quad(road, gate->left_edge, next->left_edge, next->right_edge, gate->right_edge,
               (struct paint){.color = road->colors->road});
     draw_edges(road, gate, next);
@@ -93,9 +93,9 @@ void road_each_strip(const struct road *road, double margin,
                                   const struct gate *next))
 {
     const struct track *track = road->track;
-    struct spatial_search near = spatial_grid_search(
+    struct spatial_search search = spatial_grid_search(
         &track->strip_index, box_grow(projection_bounds(road->projection), margin));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
         const struct box box = track->strip_index.boxes[i];
         if (projection_shows(road->projection, vec_lerp(box.min, box.max, 0.5),
                              vec_distance(box.min, box.max) / 2 + margin))
@@ -172,9 +172,9 @@ static void draw_patches(const struct road *road)
 {
     const struct track *track = road->track;
     int shown[SOURCE_SHAPES], count = 0;
-    struct spatial_search near =
+    struct spatial_search search =
         spatial_grid_search(&track->patch_index, projection_bounds(road->projection));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
         shown[count++] = i;
     qsort(shown, (size_t)count, sizeof *shown, compare_ints);
     for (int i = 0; i < count; i++) {
@@ -183,7 +183,7 @@ static void draw_patches(const struct road *road)
                                  ? (struct paint){.color = road->colors->road}
                                  : surface_paints[surface];
         paint.emphasis = surface != SURFACE_ASPHALT;
-        paint.use = PAINT_GRAIN;
+        paint.use = PAINT_TEXTURE;
         paint.coverage = PAINT_ON_DRAWN;
         projection_ground(road->projection, track->patches[shown[i]], paint);
     }
@@ -203,7 +203,7 @@ static void draw_outside(const struct road *road)
                     (struct paint){.color = colors->haze, .coverage = PAINT_ON_EMPTY});
     raster_rect(raster, (struct rect){0, horizon, raster->width, raster->height - horizon},
                 (struct paint){colors->ground[GROUND_LEVEL], road->landscape->texture,
-                               .use = PAINT_GRAIN, .coverage = PAINT_ON_EMPTY});
+                               .use = PAINT_TEXTURE, .coverage = PAINT_ON_EMPTY});
 }
 
 void road_draw_ground(const struct road *road)

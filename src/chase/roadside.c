@@ -19,60 +19,60 @@ enum { PROP_MATERIALS = 4 };
 struct prop {
     double radius; /* m, on the ground */
     struct material materials[PROP_MATERIALS];
-    const struct block *blocks;
+    const struct solid *solids;
 };
 
 /* clang-format off */
 #define TAPER(material, low, high, low_half, high_half) \
-    {BLOCK_SOLID, material, {low, -(low_half), low_half, low_half, 0}, {high, -(high_half), high_half, high_half, 0}}
+    {SOLID_BOX, material, {low, -(low_half), low_half, low_half, 0}, {high, -(high_half), high_half, high_half, 0}}
 #define ROOF(material, low, high, half_length, half_width) \
-    {BLOCK_SOLID, material, {low, -(half_length), half_length, half_width, 0}, {high, -(half_length), half_length, 0, 0}}
-#define BALL(material, height, radius, ahead, right) {.form = BLOCK_BALL, material, {height, ahead, ahead, radius, right}}
+    {SOLID_BOX, material, {low, -(half_length), half_length, half_width, 0}, {high, -(half_length), half_length, 0, 0}}
+#define SPHERE(material, height, radius, ahead, right) {.form = SOLID_SPHERE, material, {height, ahead, ahead, radius, right}}
 
-static const struct block pine[MODEL_BLOCKS] = {
+static const struct solid pine[MODEL_SOLIDS] = {
     TAPER(1, 0, 1.6, 0.4, 0.4), TAPER(0, 1.4, 5.6, 2.4, 0.6), TAPER(2, 4.4, 9.5, 1.7, 0)};
-static const struct block oak[MODEL_BLOCKS] = {
-    TAPER(1, 0, 3, 0.5, 0.4), BALL(0, 4.8, 2.9, 0, 0)};
-static const struct block house[MODEL_BLOCKS] = {
-    BOX(BLOCK_SOLID, 0, 0, 3.6, -4.5, 4.5, 3.2, 0), ROOF(1, 3.6, 6.8, 5, 3.9),
-    BOX(BLOCK_SOLID, 2, 1.2, 2.8, -3.2, -1.2, 3.25, 0), BOX(BLOCK_SOLID, 2, 1.2, 2.8, 1.2, 3.2, 3.25, 0),
-    BOX(BLOCK_SOLID, 2, 1.2, 2.8, -4.55, 4.55, 1, 0)};
-static const struct block cactus[MODEL_BLOCKS] = {
+static const struct solid oak[MODEL_SOLIDS] = {
+    TAPER(1, 0, 3, 0.5, 0.4), SPHERE(0, 4.8, 2.9, 0, 0)};
+static const struct solid house[MODEL_SOLIDS] = {
+    BOX(SOLID_BOX, 0, 0, 3.6, -4.5, 4.5, 3.2, 0), ROOF(1, 3.6, 6.8, 5, 3.9),
+    BOX(SOLID_BOX, 2, 1.2, 2.8, -3.2, -1.2, 3.25, 0), BOX(SOLID_BOX, 2, 1.2, 2.8, 1.2, 3.2, 3.25, 0),
+    BOX(SOLID_BOX, 2, 1.2, 2.8, -4.55, 4.55, 1, 0)};
+static const struct solid cactus[MODEL_SOLIDS] = {
     TAPER(0, 0, 6.5, 0.5, 0.45),
-    BOX(BLOCK_SOLID, 0, 2.4, 3.2, -0.4, 0.4, 1, -1), BOX(BLOCK_SOLID, 0, 3.2, 5.2, -0.4, 0.4, 0.4, -1.6),
-    BOX(BLOCK_SOLID, 0, 1.6, 2.4, -0.4, 0.4, 1, 1), BOX(BLOCK_SOLID, 0, 2.4, 4.2, -0.4, 0.4, 0.4, 1.6)};
-static const struct block rock[MODEL_BLOCKS] = {
-    {BLOCK_SOLID, 0, {0, -2.4, 2.4, 1.9, 0}, {2.2, -1.4, 0.6, 1, 0.3}}};
-static const struct block butte[MODEL_BLOCKS] = {
+    BOX(SOLID_BOX, 0, 2.4, 3.2, -0.4, 0.4, 1, -1), BOX(SOLID_BOX, 0, 3.2, 5.2, -0.4, 0.4, 0.4, -1.6),
+    BOX(SOLID_BOX, 0, 1.6, 2.4, -0.4, 0.4, 1, 1), BOX(SOLID_BOX, 0, 2.4, 4.2, -0.4, 0.4, 0.4, 1.6)};
+static const struct solid rock[MODEL_SOLIDS] = {
+    {SOLID_BOX, 0, {0, -2.4, 2.4, 1.9, 0}, {2.2, -1.4, 0.6, 1, 0.3}}};
+static const struct solid butte[MODEL_SOLIDS] = {
     TAPER(0, 0, 4.5, 8, 4.4), TAPER(1, 4.5, 13, 4.2, 3.6)};
-static const struct block palm[MODEL_BLOCKS] = {
-    {BLOCK_SOLID, 1, {0, -1.2, -0.4, 0.4, 0}, {7.6, -0.3, 0.3, 0.3, 0}},
-    {BLOCK_MIRRORED, 0, {5.6, -0.2, 0.2, 0.1, 3.8}, {7.6, -0.9, 0.9, 1, 1.4}},
-    {BLOCK_SOLID, 0, {5.6, 3.7, 3.9, 0.2, 0}, {7.6, 0.4, 2.4, 0.9, 0}},
-    {BLOCK_SOLID, 0, {5.6, -3.9, -3.7, 0.2, 0}, {7.6, -2.4, -0.4, 0.9, 0}},
+static const struct solid palm[MODEL_SOLIDS] = {
+    {SOLID_BOX, 1, {0, -1.2, -0.4, 0.4, 0}, {7.6, -0.3, 0.3, 0.3, 0}},
+    {SOLID_MIRRORED, 0, {5.6, -0.2, 0.2, 0.1, 3.8}, {7.6, -0.9, 0.9, 1, 1.4}},
+    {SOLID_BOX, 0, {5.6, 3.7, 3.9, 0.2, 0}, {7.6, 0.4, 2.4, 0.9, 0}},
+    {SOLID_BOX, 0, {5.6, -3.9, -3.7, 0.2, 0}, {7.6, -2.4, -0.4, 0.9, 0}},
     TAPER(0, 7.6, 8.6, 1.7, 0.4)};
-static const struct block boat[MODEL_BLOCKS] = {
-    {BLOCK_SOLID, 1, {0, -3, 2.6, 0.8, 0}, {1.2, -3.6, 4.2, 1.3, 0}},
-    {BLOCK_SOLID, 0, {1.7, -3.4, 0.4, 0.4, 0}, {10, 0.3, 0.4, 0.05, 0}},
-    {BLOCK_SOLID, 2, {1.7, 0.9, 4, 0.4, 0}, {8, 0.8, 0.9, 0.05, 0}}};
-static const struct block lighthouse[MODEL_BLOCKS] = {
+static const struct solid boat[MODEL_SOLIDS] = {
+    {SOLID_BOX, 1, {0, -3, 2.6, 0.8, 0}, {1.2, -3.6, 4.2, 1.3, 0}},
+    {SOLID_BOX, 0, {1.7, -3.4, 0.4, 0.4, 0}, {10, 0.3, 0.4, 0.05, 0}},
+    {SOLID_BOX, 2, {1.7, 0.9, 4, 0.4, 0}, {8, 0.8, 0.9, 0.05, 0}}};
+static const struct solid lighthouse[MODEL_SOLIDS] = {
     TAPER(2, 0, 1.6, 5, 3), TAPER(0, 1.6, 5.5, 2, 1.75), TAPER(1, 5.5, 9.5, 1.75, 1.5),
     TAPER(0, 9.5, 13, 1.5, 1.3), TAPER(3, 13, 15, 1, 1), TAPER(1, 15, 17, 1.7, 0)};
-static const struct block street_lamp[MODEL_BLOCKS] = {
-    TAPER(1, 0, 7.5, 0.25, 0.2), BOX(BLOCK_SOLID, 0, 7.3, 8.1, -0.5, 2, 0.6, 0)};
+static const struct solid street_lamp[MODEL_SOLIDS] = {
+    TAPER(1, 0, 7.5, 0.25, 0.2), BOX(SOLID_BOX, 0, 7.3, 8.1, -0.5, 2, 0.6, 0)};
 #define WINDOWS(material, low, high) \
-    BOX(BLOCK_SOLID, material, low, high, -6.05, 6.05, 4.2, 0), BOX(BLOCK_SOLID, material, low, high, -4.2, 4.2, 6.05, 0)
-static const struct block tower[MODEL_BLOCKS] = {
+    BOX(SOLID_BOX, material, low, high, -6.05, 6.05, 4.2, 0), BOX(SOLID_BOX, material, low, high, -4.2, 4.2, 6.05, 0)
+static const struct solid tower[MODEL_SOLIDS] = {
     TAPER(0, 0, 19, 6, 6), WINDOWS(1, 3, 5.4), WINDOWS(1, 8.4, 10.8), WINDOWS(1, 13.8, 16.2),
     TAPER(2, 19, 20, 6.1, 6.1)};
-static const struct block shop[MODEL_BLOCKS] = {
+static const struct solid shop[MODEL_SOLIDS] = {
     TAPER(0, 0, 5, 6, 6), TAPER(1, 3.4, 4.6, 6.1, 6.1)};
 #define TIER(material, step) \
-    BOX(BLOCK_SOLID, material, 1.2 * (step), 1.2 * (step) + 1.2, -4, 4 - 1.6 * (step), 7.5, 0)
-static const struct block grandstand[MODEL_BLOCKS] = {
+    BOX(SOLID_BOX, material, 1.2 * (step), 1.2 * (step) + 1.2, -4, 4 - 1.6 * (step), 7.5, 0)
+static const struct solid grandstand[MODEL_SOLIDS] = {
     TIER(0, 0), TIER(1, 1), TIER(2, 2), TIER(1, 3), TIER(2, 4),
-    BOX(BLOCK_MIRRORED, 0, 0, 8.6, -4.2, -3.4, 0.4, 7.2),
-    {BLOCK_SOLID, 3, {8.4, -4.4, 3, 8, 0}, {9.6, -4.4, -3, 8, 0}}};
+    BOX(SOLID_MIRRORED, 0, 0, 8.6, -4.2, -3.4, 0.4, 7.2),
+    {SOLID_BOX, 3, {8.4, -4.4, 3, 8, 0}, {9.6, -4.4, -3, 8, 0}}};
 
 #define BARK {94, 94, 58, ' ', 0}
 #define LIT(color) {color, color, color, '#', 0}
@@ -102,8 +102,8 @@ static const struct prop props[PROP_KINDS] = {
 static vec2 offset_to_wall(const struct track *track, vec2 from, double range)
 {
     vec2 offset = {2 * range, 0};
-    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(from, range));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    struct spatial_search search = spatial_grid_search(&track->wall_index, box_around(from, range));
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
         const vec2 to = vec_sub(segment_nearest(track->walls[i], from), from);
         if (vec_dot(to, to) < vec_dot(offset, offset))
             offset = to;
@@ -167,7 +167,7 @@ static void draw_plot(const struct projection *projection, const struct roadside
                                     .plain = scale < LEAST_SHADED_SCALE};
     if (left > 0 && segment_distance((struct segment){projection->at, subject}, plot->at) >
                         prop->radius + BARRIER_MARGIN_M)
-        model_draw(projection, prop->blocks, prop->materials, &pose);
+        model_draw(projection, prop->solids, prop->materials, &pose);
 }
 
 void roadside_draw(struct roadside *roadside, const struct projection *projection, vec2 subject)

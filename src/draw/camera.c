@@ -30,7 +30,7 @@ struct camera camera_fitted(struct box box, int width, int height)
 /* In half rows, which are as tall as a column is wide. */
 static int top_pixel(const struct camera *camera)
 {
-    return camera->area.y * CAMERA_ASPECT + camera->lowered;
+    return camera->area.y * CAMERA_ASPECT + camera->half_row_down;
 }
 
 vec2 camera_project(const struct camera *camera, vec2 point)

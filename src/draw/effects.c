@@ -146,10 +146,10 @@ static struct particle particle_from(const struct world *world, int car, enum pa
 static void add_streak(struct effects *effects, const struct world *world, int car)
 {
     const struct body *body = &world->bodies[car];
-    const vec2 way = vec_unit(body->velocity);
+    const vec2 direction = vec_unit(body->velocity);
     const double aside = rng_between(&effects->rng, STREAK_NEAREST_M, STREAK_FURTHEST_M);
-    const vec2 at = vec_step(vec_step(body->position, way, STREAK_AHEAD_M), vec_right(way),
-                             world->tick / PUFF_TICKS % 2 ? aside : -aside);
+    const vec2 at = vec_step(vec_step(body->position, direction, STREAK_AHEAD_M),
+                             vec_right(direction), world->tick / PUFF_TICKS % 2 ? aside : -aside);
     emit(effects, particle_from(world, car, PARTICLE_STREAK, at), 0);
 }
 

@@ -48,7 +48,7 @@ static void draw_fills(const struct viewport *viewport, const struct track *trac
     struct terrain_fill fills[TERRAINS];
     for (int i = 0; i < TERRAINS; i++)
         fills[i] = (struct terrain_fill){fill_colors[i][bright], COLOR_DIM, 0, 1};
-    fills[TERRAIN_OBSTACLE].grain = '#';
+    fills[TERRAIN_OBSTACLE].texture = '#';
     terrain_draw(viewport, track, (struct marking_widths){0}, fills);
 }
 

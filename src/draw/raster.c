@@ -20,7 +20,7 @@ struct fill {
     const struct inverse_depth *inverse_depth; /* or null, to cover everything */
     uint8_t index;
     /* What each paint under it becomes, or 0 until that is known. Null if it hides them all. */
-    uint8_t *results;
+    uint8_t *blends;
 };
 
 void raster_begin(struct raster *raster, int columns, int rows)
@@ -84,10 +84,10 @@ static uint8_t index_of(struct raster *raster, struct paint paint)
     return index;
 }
 
-/* `results` is space for the table of a paint that needs one. */
+/* `blends` is space for the table of a paint that needs one. */
 static struct fill fill_begin(struct raster *raster, struct paint paint,
                               const struct inverse_depth *inverse_depth,
-                              uint8_t results[RASTER_PAINTS])
+                              uint8_t blends[RASTER_PAINTS])
 {
     if (inverse_depth && !raster->inverse_depth_cleared) {
         if (!raster->inverse_depth)
@@ -99,11 +99,11 @@ static struct fill fill_begin(struct raster *raster, struct paint paint,
     const uint8_t index = index_of(raster, paint);
     if (!paint.transparency && paint.coverage == PAINT_EVERYWHERE)
         return (struct fill){raster, paint, inverse_depth, index, NULL};
-    memset(results, 0, RASTER_PAINTS);
-    return (struct fill){raster, paint, inverse_depth, index, results};
+    memset(blends, 0, RASTER_PAINTS);
+    return (struct fill){raster, paint, inverse_depth, index, blends};
 }
 
-static uint8_t work_out_result(const struct fill *fill, uint8_t under)
+static uint8_t blend(const struct fill *fill, uint8_t under)
 {
     if (fill->paint.coverage == (under ? PAINT_ON_EMPTY : PAINT_ON_DRAWN))
         return under;
@@ -114,11 +114,11 @@ static uint8_t work_out_result(const struct fill *fill, uint8_t under)
     return index_of(fill->raster, mixed);
 }
 
-static inline uint8_t result_over(const struct fill *fill, uint8_t under)
+static inline uint8_t blend_cached(const struct fill *fill, uint8_t under)
 {
-    if (!fill->results[under])
-        fill->results[under] = work_out_result(fill, under);
-    return fill->results[under];
+    if (!fill->blends[under])
+        fill->blends[under] = blend(fill, under);
+    return fill->blends[under];
 }
 
 /* From `left` up to, but not including, `right`, which are within the row. */
@@ -127,25 +127,25 @@ static void fill_span(const struct fill *fill, int y, int left, int right)
     const size_t row = (size_t)y * (size_t)fill->raster->width;
     uint8_t *samples = fill->raster->samples + row;
     if (!fill->inverse_depth) {
-        if (!fill->results)
+        if (!fill->blends)
             memset(samples + left, fill->index, (size_t)(right - left));
-        for (int x = left; fill->results && x < right; x++)
-            samples[x] = result_over(fill, samples[x]);
+        for (int x = left; fill->blends && x < right; x++)
+            samples[x] = blend_cached(fill, samples[x]);
         return;
     }
-    float *nearest = fill->raster->inverse_depth + row;
+    float *depth_buffer = fill->raster->inverse_depth + row;
     const double per_x = fill->inverse_depth->per_x;
-    double near = fill->inverse_depth->at_origin + per_x * (left + 0.5) +
-                  fill->inverse_depth->per_y * (y + 0.5);
-    const bool opaque = !fill->results;
+    double inverse_depth = fill->inverse_depth->at_origin + per_x * (left + 0.5) +
+                           fill->inverse_depth->per_y * (y + 0.5);
+    const bool opaque = !fill->blends;
     const uint8_t index = fill->index;
     for (int x = left; x < right; x++) {
-        if ((float)near >= nearest[x]) {
-            samples[x] = opaque ? index : result_over(fill, samples[x]);
+        if ((float)inverse_depth >= depth_buffer[x]) {
+            samples[x] = opaque ? index : blend_cached(fill, samples[x]);
             if (opaque)
-                nearest[x] = (float)near;
+                depth_buffer[x] = (float)inverse_depth;
         }
-        near += per_x;
+        inverse_depth += per_x;
     }
 }
 
@@ -196,8 +196,8 @@ static void fill_polygon(struct raster *raster, struct polygon polygon,
         const vec2 a = polygon.points[before], b = polygon.points[i];
         count = a.y < b.y ? add_edge(raster, a, b, count) : add_edge(raster, b, a, count);
     }
-    uint8_t results[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, inverse_depth, results);
+    uint8_t blends[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, inverse_depth, blends);
     for (int y = top; y < end; y++) {
         for (int i = raster->first_crossings[y]; i != NO_CROSSING;) {
             const struct raster_crossing left = raster->crossings[i];
@@ -212,8 +212,8 @@ static void fill_polygon(struct raster *raster, struct polygon polygon,
 static void fill_disc(struct raster *raster, vec2 centre, double radius,
                       const struct inverse_depth *inverse_depth, struct paint paint)
 {
-    uint8_t results[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, inverse_depth, results);
+    uint8_t blends[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, inverse_depth, blends);
     const int end = sample_after(centre.y + radius, raster->height);
     for (int y = sample_after(centre.y - radius, raster->height); y < end; y++) {
         const double down = y + 0.5 - centre.y;
@@ -225,8 +225,8 @@ static void fill_disc(struct raster *raster, vec2 centre, double radius,
 
 void raster_rect(struct raster *raster, struct rect area, struct paint paint)
 {
-    uint8_t results[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, NULL, results);
+    uint8_t blends[RASTER_PAINTS];
+    const struct fill fill = fill_begin(raster, paint, NULL, blends);
     const int left = int_clamp(area.x, 0, raster->width);
     const int right = int_clamp(area.x + area.width, left, raster->width);
     for (int y = int_max(area.y, 0); y < int_min(area.y + area.height, raster->height); y++)

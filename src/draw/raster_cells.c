@@ -196,7 +196,7 @@ static uint8_t ascii_foreground(struct paint paint)
     enum { LEAST_CHANNEL = 170 };
     const struct rgb rgb = color_rgb(paint.color);
     const int most = int_max(int_max(rgb.r, rgb.g), int_max(rgb.b, 1));
-    if (paint.use == PAINT_GRAIN && most >= LEAST_CHANNEL)
+    if (paint.use == PAINT_TEXTURE && most >= LEAST_CHANNEL)
         return color_mix(paint.color, COLOR_INDEX_BLACK, HEAVY_SHADE);
     if (most >= LEAST_CHANNEL || (rgb.r == rgb.g && rgb.g == rgb.b))
         return paint.color;

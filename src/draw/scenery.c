@@ -100,7 +100,7 @@ static void draw_plot(const struct viewport *viewport, const struct track *track
         const int x = plot.x * side + rng_below(&rng, side - size.x);
         const int y = plot.y * rows + rng_below(&rng, (side - size.y) / CAMERA_ASPECT + 1);
         const struct cell_index at = {x - camera->area.x,
-                                      (y - camera->area.y) * CAMERA_ASPECT - camera->lowered};
+                                      (y - camera->area.y) * CAMERA_ASPECT - camera->half_row_down};
         if ((!whole || is_inside(&viewport->grid, at, size)) &&
             is_clear(viewport, track, at, size)) {
             draw_sprite(viewport, near_finish ? grandstand_colors : landscape->sprite_colors,

@@ -14,7 +14,7 @@
 #define FIRST_DASH_M 10.0
 #define SLOT_AHEAD_M 3.2
 
-enum { STRIPE_GATES = 2, PIXEL_GRAIN_THINNING = 5 };
+enum { STRIPE_GATES = 2, PIXEL_TEXTURE_THINNING = 5 };
 
 const struct terrain_fill terrain_fills[TERRAINS] = {
     [TERRAIN_ROAD] = {COLOR_ROAD, 241, 0, 0},
@@ -103,27 +103,27 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct marking_wi
 static struct cell_index world_pixel(const struct viewport *viewport, int x, int y)
 {
     const struct camera *camera = &viewport->camera;
-    const int down = viewport->blocks ? camera->lowered + y : y * CAMERA_ASPECT;
+    const int down = viewport->blocks ? camera->half_row_down + y : y * CAMERA_ASPECT;
     return (struct cell_index){camera->area.x + x, camera->area.y * CAMERA_ASPECT + down};
 }
 
-static bool has_grain(struct cell_index pixel, int gap)
+static bool has_texture(struct cell_index pixel, int gap)
 {
     const uint32_t mixed = ((uint32_t)pixel.x * 0x9e3779b1U) ^ ((uint32_t)pixel.y * 0x85ebca6bU);
     return ((mixed * 0xc2b2ae35U) >> 16) % (uint32_t)gap == 0;
 }
 
-/* In blocks a grain is a pixel of its colour, and one that is in every cell is left out. */
+/* In blocks a texture is a pixel of its colour, and one that is in every cell is left out. */
 static void draw_pixel(const struct viewport *viewport, int x, int y, struct terrain_fill fill)
 {
     if (!fill.color)
         return;
-    const int gap = fill.grain_gap * (viewport->blocks ? PIXEL_GRAIN_THINNING : 1);
-    const bool grained = fill.grain && has_grain(world_pixel(viewport, x, y), gap);
-    if (viewport->blocks && grained && fill.grain_gap > 1)
-        fill.color = fill.grain_color;
-    viewport_put(viewport, x, y, (char)(grained ? fill.grain : ' '),
-                 (struct pen){fill.grain_color, fill.color, 0});
+    const int gap = fill.texture_gap * (viewport->blocks ? PIXEL_TEXTURE_THINNING : 1);
+    const bool textured = fill.texture && has_texture(world_pixel(viewport, x, y), gap);
+    if (viewport->blocks && textured && fill.texture_gap > 1)
+        fill.color = fill.texture_color;
+    viewport_put(viewport, x, y, (char)(textured ? fill.texture : ' '),
+                 (struct pen){fill.texture_color, fill.color, 0});
 }
 
 static bool is_dark_square(struct cell_index pixel)

@@ -29,8 +29,8 @@ enum { DOTS_COLUMNS = 5, ARROW_COLUMNS = 18, BARRIER_COLUMNS = 3 };
 /* How wide a road must look before its edges are drawn. */
 enum { EDGED_COLUMNS = 3, EDGED_PIXELS = 7 };
 
-/* The grain is denser than in a race, and runs in diagonals. */
-enum { GRAIN_GAP = 4 };
+/* The texture is denser than in a race, and runs in diagonals. */
+enum { TEXTURE_GAP = 4 };
 
 static const struct terrain_fill asphalt = {COLOR_ASPHALT, COLOR_DIM, ' ', 1};
 static const struct terrain_fill runoff_fill = {COLOR_RUNOFF, COLOR_RUNOFF, ' ', 1};
@@ -47,8 +47,8 @@ static const struct terrain_fill *shape_fill(const struct source_shape *shape)
 static void fill_polygon(const struct viewport *viewport, struct polygon polygon,
                          const struct terrain_fill *fill)
 {
-    viewport_polygon(viewport, polygon, fill->grain, fill->grain_gap == 1 ? 1 : GRAIN_GAP,
-                     (struct pen){fill->grain_color, fill->color, 0});
+    viewport_polygon(viewport, polygon, fill->texture, fill->texture_gap == 1 ? 1 : TEXTURE_GAP,
+                     (struct pen){fill->texture_color, fill->color, 0});
 }
 
 static void fill_between(const struct viewport *viewport, const vec2 from[2], const vec2 to[2],
@@ -156,7 +156,7 @@ static void draw_shapes(const struct viewport *viewport, const struct track_sour
         if (kind != SHAPE_SURFACE || !viewport->blocks || outline.count < 3 ||
             shape->surface == SURFACE_ASPHALT)
             draw_outline(viewport, outline, kind != SHAPE_WALL,
-                         kind == SHAPE_SURFACE ? fill->grain_color : COLOR_SOLID,
+                         kind == SHAPE_SURFACE ? fill->texture_color : COLOR_SOLID,
                          kind == SHAPE_SURFACE ? KEEP_BACKGROUND : fill->color);
     }
 }

@@ -26,7 +26,7 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
         .model = (enum car_kind)(state->model - car_models),
         .bright = car == followed || modes[world->rules.mode].has_hunters,
         .braking = state->command.brake > 0 && !state->reversing,
-        .hollow = scene_is_transparent(scene, car, followed),
+        .transparent = scene_is_transparent(scene, car, followed),
     };
 }
 
@@ -70,14 +70,15 @@ static bool tag_fits(const struct viewport *viewport, const struct world *world,
 /* A shape has no space for a letter, so in blocks it floats beside the car, if it can. */
 static void draw_tag(const struct viewport *viewport, const struct view_scene *scene, int car)
 {
-    static const struct cell_index ways[] = {
+    static const struct cell_index directions[] = {
         {0, -1}, {0, 1}, {CAMERA_ASPECT, 0}, {-CAMERA_ASPECT, 0}};
     const struct world *world = scene->world;
     const struct cell_index at = camera_cell(&viewport->camera, world->bodies[car].position);
     const struct livery livery = sprite_of(scene, car, car).livery;
-    for (int i = 0; i < 2 * COUNT_OF(ways); i++) {
+    for (int i = 0; i < 2 * COUNT_OF(directions); i++) {
         const int steps = clear_rows(viewport) + i % 2;
-        const struct cell_index cell = {at.x + ways[i / 2].x * steps, at.y + ways[i / 2].y * steps};
+        const struct cell_index cell = {at.x + directions[i / 2].x * steps,
+                                        at.y + directions[i / 2].y * steps};
         if (tag_fits(viewport, world, car, cell)) {
             grid_put(&viewport->grid, cell.x, cell.y, (uint32_t)livery.mark,
                      pen_bold_over(livery.color));
@@ -134,7 +135,7 @@ void car_layer_draw(const struct viewport *viewport, const struct view_scene *sc
                                                trig_direction(ghost->heading),
                                                {COLOR_GHOST, COLOR_GHOST_SHADE, 'g'},
                                                own.model,
-                                               .hollow = true});
+                                               .transparent = true});
     if (scene->hud && world_has(world, followed))
         sprite_draw_marker(viewport, &own);
     for (int car = world->car_count - 1; car >= 0; car--) {

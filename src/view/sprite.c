@@ -67,7 +67,7 @@ static char mirrored(char glyph)
 static struct pen glyph_pen(const struct sprite *sprite, char color)
 {
     const struct livery livery = sprite->livery;
-    if (sprite->hollow)
+    if (sprite->transparent)
         return pen_over(livery.color);
     if (color == 'w')
         return pen_over(COLOR_TYRE);
@@ -200,10 +200,10 @@ static void draw_shape(const struct viewport *viewport, const struct sprite *spr
 static void draw_outline(const struct viewport *viewport, const struct sprite *sprite)
 {
     const double length = sprite_length(viewport);
-    const uint8_t body = sprite->hollow ? sprite->livery.shade : sprite->livery.color;
+    const uint8_t body = sprite->transparent ? sprite->livery.shade : sprite->livery.color;
     const uint8_t accent = body == COLOR_INDEX_WHITE ? COLOR_RED : COLOR_INDEX_WHITE;
-    const bool trim = length >= TRIM_COLUMNS && !sprite->hollow;
-    const uint8_t glass = sprite->hollow ? sprite->livery.color : COLOR_GLASS;
+    const bool trim = length >= TRIM_COLUMNS && !sprite->transparent;
+    const uint8_t glass = sprite->transparent ? sprite->livery.color : COLOR_GLASS;
     /* 0 leaves a part out. */
     const uint8_t colors[MATERIALS] = {
         [TYRE] = trim ? COLOR_TYRE_SHAPE : 0,

@@ -13,7 +13,7 @@ struct sprite {
     enum car_kind model;
     bool bright; /* all over; otherwise in ascii only its mark is */
     bool braking;
-    bool hollow; /* a ghost, or a car that others pass through */
+    bool transparent; /* a ghost, or a car that others pass through */
 };
 
 void sprite_draw(const struct viewport *viewport, const struct sprite *sprite);

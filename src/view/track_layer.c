@@ -31,7 +31,7 @@ static void draw_terrain(const struct draw_context *context)
     struct terrain_fill fills[TERRAINS];
     memcpy(fills, terrain_fills, sizeof fills);
     fills[TERRAIN_OUTSIDE].color = context->landscape->ground;
-    fills[TERRAIN_OUTSIDE].grain_color = context->landscape->sprite_colors[0];
+    fills[TERRAIN_OUTSIDE].texture_color = context->landscape->sprite_colors[0];
     fills[TERRAIN_RUNOFF].color = context->landscape->runoff;
     terrain_draw(viewport, context->track, widths, fills);
 }
@@ -90,8 +90,8 @@ static void draw_walls(const struct draw_context *context)
 {
     const struct track *track = context->track;
     const struct pen edge = {COLOR_OBSTACLE_EDGE, terrain_fills[TERRAIN_OBSTACLE].color, 0};
-    struct spatial_search near = spatial_grid_search(&track->wall_index, context->area);
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    struct spatial_search search = spatial_grid_search(&track->wall_index, context->area);
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
         if (i < track->barrier_count)
             draw_wall(context->viewport, track->walls[i], context->landscape->rail,
                       context->landscape->wall);
@@ -128,8 +128,8 @@ static void draw_edges(const struct draw_context *context, int index)
 static void each_gate(const struct draw_context *context,
                       void (*draw)(const struct draw_context *context, int index))
 {
-    struct spatial_search near = spatial_grid_search(&context->track->strip_index, context->area);
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+    struct spatial_search search = spatial_grid_search(&context->track->strip_index, context->area);
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
         draw(context, i);
 }
 
@@ -167,7 +167,7 @@ struct track_layer {
     const struct landscape_style *landscape;
     uint64_t seed;
     struct raster raster;
-    struct chunk chunks[2][CACHE_SIDE][CACHE_SIDE]; /* level and lowered; row; column */
+    struct chunk chunks[2][CACHE_SIDE][CACHE_SIDE]; /* level and half_row_down; row; column */
 };
 
 struct track_layer *track_layer_new(const struct track *track, uint64_t seed)
@@ -183,10 +183,10 @@ void track_layer_free(struct track_layer *layer)
 {
     if (!layer)
         return;
-    for (int lowered = 0; lowered < 2; lowered++)
+    for (int half_row_down = 0; half_row_down < 2; half_row_down++)
         for (int y = 0; y < CACHE_SIDE; y++)
             for (int x = 0; x < CACHE_SIDE; x++)
-                grid_free(&layer->chunks[lowered][y][x].grid);
+                grid_free(&layer->chunks[half_row_down][y][x].grid);
     raster_free(&layer->raster);
     free(layer);
 }
@@ -216,8 +216,8 @@ void track_layer_draw(struct track_layer *layer, const struct grid *grid,
     for (int y = int_divide(area.y, CHUNK_ROWS); y * CHUNK_ROWS < area.y + area.height; y++) {
         for (int x = int_divide(area.x, CHUNK_COLUMNS); x * CHUNK_COLUMNS < area.x + area.width;
              x++) {
-            struct chunk *chunk =
-                &layer->chunks[camera->lowered][int_wrap(y, CACHE_SIDE)][int_wrap(x, CACHE_SIDE)];
+            struct chunk *chunk = &layer->chunks[camera->half_row_down][int_wrap(y, CACHE_SIDE)]
+                                                [int_wrap(x, CACHE_SIDE)];
             struct camera part = *camera;
             part.area = (struct rect){x * CHUNK_COLUMNS, y * CHUNK_ROWS, CHUNK_COLUMNS, CHUNK_ROWS};
             if (!is_cached(chunk, &part, glyphs, scenery)) {

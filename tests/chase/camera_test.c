@@ -3,7 +3,9 @@
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "support/suite.h"
+#include "support/track_check.h"
 #include "support/tracks.h"
+#include "support/view_rig.h"
 
 static struct track track;
 static struct world world;
@@ -135,6 +137,20 @@ START_TEST(the_car_stays_in_frame_and_the_picture_cuts_now_and_then)
     follow_a_lap("pinball", 170, 52);
 }
 
+START_TEST(a_trackside_camera_stands_beyond_the_outer_barrier_of_a_bend)
+{
+    struct track_source source = track_check_ring(24, 80);
+    struct view_rig *rig = view_rig_new_on(&source, (struct rules){0});
+    source_free(&source);
+    for (int metres = 0; metres < 480; metres += 40) {
+        tracks_put_car(rig->world, 0, metres, 0, 0);
+        ck_assert_double_gt(vec_length(trackside_camera(rig->world, 0, 80, 24).at),
+                            vec_length(rig->track.gates[0].left));
+    }
+    view_rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_cell_of_the_ground_projects_back_onto_itself,
@@ -142,5 +158,6 @@ int main(void)
                      at_rest_in_reverse_and_off_a_wall_it_stays_behind,
                      in_reverse_it_pulls_back_and_under_boost_it_widens, in_a_spin_it_holds_still,
                      after_a_rescue_it_is_behind_the_car_at_once,
-                     the_car_stays_in_frame_and_the_picture_cuts_now_and_then);
+                     the_car_stays_in_frame_and_the_picture_cuts_now_and_then,
+                     a_trackside_camera_stands_beyond_the_outer_barrier_of_a_bend);
 }

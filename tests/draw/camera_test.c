@@ -9,7 +9,7 @@ START_TEST(a_cell_holds_its_own_middle)
     for (int i = 0; i < 500; i++) {
         const double scale = rng_between(&rng, 0.2, 9);
         struct camera camera = camera_centred(vec(-300 + i, 200 - i), scale, 60, 22);
-        camera.lowered = i % 2;
+        camera.half_row_down = i % 2;
         const struct cell_index cell = {i % 70 - 5, i % 31 - 5};
         const struct cell_index back = camera_cell(&camera, camera_point(&camera, cell.x, cell.y));
         const struct cell_index pixel =

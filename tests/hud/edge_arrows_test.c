@@ -32,6 +32,8 @@ START_TEST(a_hunter_out_of_sight_is_marked_on_its_side)
     ck_assert_ptr_null(strchr(signs(rig, 40), 'X'));
     rig->world->bodies[1].position.x -= 90;
     ck_assert_contains(signs(rig, 40), "\n<X\n");
+    rig->world->bodies[1].position.x += 180;
+    ck_assert_contains(signs(rig, 40), "                                      X>\n");
     view_rig_free(rig);
 }
 END_TEST

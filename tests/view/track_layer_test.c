@@ -17,7 +17,7 @@ START_TEST(cached_chunks_match_a_direct_drawing)
         for (int variant = 0; variant < 6; variant++) {
             struct viewport viewport =
                 view_rig_viewport(rig, variant < 3 ? 1.731 : 0.937, variant % 3 > 0);
-            viewport.camera.lowered = variant % 3 == 2;
+            viewport.camera.half_row_down = variant % 3 == 2;
             const enum raster_glyphs glyphs = viewport.blocks ? RASTER_EIGHTHS : RASTER_ASCII;
             track_layer_draw_uncached(layer, &rig->grid, &viewport.camera, glyphs, true);
             track_layer_draw(layer, &chunked, &viewport.camera, glyphs, true);

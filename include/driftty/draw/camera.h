@@ -9,9 +9,9 @@
 enum { CAMERA_ASPECT = 2 };
 
 struct camera {
-    double scale;     /* metres a column */
-    struct rect area; /* in the world's cells; cell 0, 0 has its top left corner at the origin */
-    bool lowered;     /* shifted half a row south, which half blocks can show */
+    double scale;       /* metres a column */
+    struct rect area;   /* in the world's cells; cell 0, 0 has its top left corner at the origin */
+    bool half_row_down; /* shifted half a row south, which half blocks can show */
 };
 
 /* A column and a row of a grid. */

@@ -13,7 +13,7 @@ enum paint_glyph_use {
     /* In ascii the shape is made of it, in the paint's colour. # is the heaviest, and a blank gives
      * only the outline. */
     PAINT_SHAPE,
-    PAINT_GRAIN, /* in ascii it is a faint pattern, so that the area reads without colour */
+    PAINT_TEXTURE, /* in ascii it is a faint pattern, so that the area reads without colour */
     PAINT_SIGN, /* in every style it is written in black on each cell that the paint mostly fills */
 };
 

@@ -27,18 +27,19 @@ struct marking_widths {
     double kerb, finish;
 };
 
-/* A flat colour with a sparse grain, so that it reads without colour and shows speed. */
+/* A flat colour with a sparse texture, so that it reads without colour and shows speed. */
 struct terrain_fill {
-    uint8_t color, grain_color;
-    char grain;    /* 0 for none */
-    int grain_gap; /* one cell in so many */
+    uint8_t color, texture_color;
+    char texture;    /* 0 for none */
+    int texture_gap; /* one cell in so many */
 };
 
 /* As a race shows them. The outside and the runoff take their colours from the landscape. */
 extern const struct terrain_fill terrain_fills[TERRAINS];
 extern const enum terrain terrain_of_surface[SURFACES];
 
-/* Fills the whole viewport, but for terrain whose colour is 0. The grain is fixed to the world. */
+/* Fills the whole viewport, but for terrain whose colour is 0. The texture is fixed to the world.
+ */
 void terrain_draw(const struct viewport *viewport, const struct track *track,
                   struct marking_widths widths, const struct terrain_fill fills[TERRAINS]);
 enum terrain terrain_at(const struct track *track, vec2 point, struct marking_widths widths);

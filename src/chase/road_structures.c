@@ -8,7 +8,7 @@
 #define OBSTACLE_M 1.8
 /* A far barrier is drawn taller, so that it stays an unbroken line. */
 #define LEAST_BARRIER_SAMPLES 2.4
-#define LEAST_VIVID_SCALE 1.7
+#define LEAST_UNFADED_SCALE 1.7
 #define LEAST_STRIPED_SCALE 3.2 /* samples a metre */
 
 #define BOARD_GAP_M 16.0
@@ -31,7 +31,7 @@ enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND };
 static void draw_barrier(const struct road *road, struct segment wall, double distance)
 {
     const double scale = projection_scale(road->projection, wall.a);
-    const bool far = scale < LEAST_VIVID_SCALE;
+    const bool far = scale < LEAST_UNFADED_SCALE;
     const bool other =
         road->striped && scale >= LEAST_STRIPED_SCALE && int_floor(distance / BARRIER_STRIPE_M) % 2;
     projection_wall(road->projection, wall, 0, real_max(BARRIER_M, LEAST_BARRIER_SAMPLES / scale),
@@ -67,8 +67,8 @@ static void draw_walls(const struct road *road)
 {
     const struct track *track = road->track;
     const struct box bounds = projection_bounds(road->projection);
-    struct spatial_search near = spatial_grid_search(&track->wall_index, bounds);
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    struct spatial_search search = spatial_grid_search(&track->wall_index, bounds);
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
         const struct segment wall = track->walls[i];
         const bool lit = fabs(wall.b.x - wall.a.x) > fabs(wall.b.y - wall.a.y);
         if (i >= track->barrier_count)
@@ -77,34 +77,34 @@ static void draw_walls(const struct road *road)
         else if (track->gate_count == 0)
             draw_long_barrier(road, wall);
     }
-    near = spatial_grid_search(&track->obstacle_index, bounds);
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+    search = spatial_grid_search(&track->obstacle_index, bounds);
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
         projection_top(road->projection, track->obstacles[i], OBSTACLE_M,
                        (struct paint){.color = 253, .glyph = ':'});
 }
 
-/* A point on an upright sign: `right` of its middle for those who face it, and `proud` of it. */
-static struct camera_point on_sign(const struct road *road, vec2 middle, vec2 behind, double right,
-                                   double height, double proud)
+/* A point on an upright sign: `right` of its middle for those who face it, and `forward` of it. */
+static struct camera_point on_sign(const struct road *road, vec2 middle, vec2 away, double right,
+                                   double height, double forward)
 {
     return projection_point(road->projection,
-                            vec_step(vec_step(middle, vec_right(behind), right), behind, -proud),
+                            vec_step(vec_step(middle, vec_right(away), right), away, -forward),
                             height);
 }
 
 /* Two slanted bars, which point right when `side` is 1 and left when it is -1. */
-static void draw_chevron(const struct road *road, vec2 middle, vec2 behind, int side)
+static void draw_chevron(const struct road *road, vec2 middle, vec2 away, int side)
 {
     const double half = BOARD_HALF_WIDTH_M * 0.36, tip = side * BOARD_HALF_WIDTH_M * 0.45,
-                 proud = 0.1;
+                 forward = 0.1;
     const double heights[] = {BOARD_BOTTOM_M, (BOARD_BOTTOM_M + BOARD_TOP_M) / 2, BOARD_TOP_M};
     for (int bar = 0; bar < 2; bar++) {
         const double low = bar ? tip : -tip, high = -low;
         const struct camera_point corners[] = {
-            on_sign(road, middle, behind, low - half, heights[bar], proud),
-            on_sign(road, middle, behind, high - half, heights[bar + 1], proud),
-            on_sign(road, middle, behind, high + half, heights[bar + 1], proud),
-            on_sign(road, middle, behind, low + half, heights[bar], proud)};
+            on_sign(road, middle, away, low - half, heights[bar], forward),
+            on_sign(road, middle, away, high - half, heights[bar + 1], forward),
+            on_sign(road, middle, away, high + half, heights[bar + 1], forward),
+            on_sign(road, middle, away, low + half, heights[bar], forward)};
         projection_face(road->projection, corners,
                         (struct paint){.color = COLOR_BLACK, .emphasis = 1});
     }
@@ -120,20 +120,20 @@ static void draw_board(const struct road *road, const struct gate *gate, const s
     const vec2 middle = vec_step(side > 0 ? gate->left : gate->right, vec_right(gate->forward),
                                  -side * BOARD_HALF_WIDTH_M);
     const vec2 approach = track_spot_at(road->track, gate->distance - BOARD_APPROACH_M).centre;
-    const vec2 behind = vec_unit(vec_sub(middle, approach));
+    const vec2 away = vec_unit(vec_sub(middle, approach));
     const double scale = projection_scale(road->projection, middle);
-    if (vec_dot(vec_unit(vec_sub(middle, road->projection->at)), behind) < 0.5 ||
+    if (vec_dot(vec_unit(vec_sub(middle, road->projection->at)), away) < 0.5 ||
         scale < LEAST_BOARD_SCALE)
         return;
     const bool chevron = scale >= LEAST_CHEVRON_SCALE && !road->projection->ascii;
-    const vec2 across = vec_scale(vec_right(behind), BOARD_HALF_WIDTH_M);
+    const vec2 across = vec_scale(vec_right(away), BOARD_HALF_WIDTH_M);
     const struct paint paint = {COLOR_GOLD, side > 0 ? '>' : '<',
                                 .use = chevron ? PAINT_SHAPE : PAINT_SIGN, .emphasis = 1};
     projection_wall(road->projection,
                     (struct segment){vec_sub(middle, across), vec_add(middle, across)},
                     BOARD_BOTTOM_M, BOARD_TOP_M, paint);
     if (chevron)
-        draw_chevron(road, middle, behind, side);
+        draw_chevron(road, middle, away, side);
 }
 
 static void draw_lamps(const struct road *road, const struct gate *gate, int tick)
@@ -148,7 +148,7 @@ static void draw_lamps(const struct road *road, const struct gate *gate, int tic
                               : tick >= lamp * TICKS_PER_SECOND ? COLOR_RED
                                                                 : COLOR_RULE;
         const double right = (lamp - (LAMPS - 1) / 2.0) * 2.6 * LAMP_RADIUS_M;
-        projection_ball(
+        projection_sphere(
             road->projection,
             on_sign(road, front, gate->forward, right, (BEAM_BOTTOM_M + BEAM_TOP_M) / 2, 0.5),
             LAMP_RADIUS_M, (struct paint){.color = color, .glyph = '#', .emphasis = 1});
@@ -187,7 +187,7 @@ static void draw_gantry(const struct road *road, int tick)
     draw_lamps(road, gate, tick);
 }
 
-void road_draw_standing(const struct road *road, int tick)
+void road_draw_structures(const struct road *road, int tick)
 {
     draw_walls(road);
     if (road->track->gate_count == 0)

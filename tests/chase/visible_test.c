@@ -1,0 +1,533 @@
+/* What a player must be able to see in a small scene. The tests look only at the finished cells,
+ * and find a place in the picture through view_cell, so they hold for any way of drawing it. */
+#include <stdlib.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/draw/colors.h"
+#include "driftty/draw/landscape.h"
+#include "support/suite.h"
+#include "support/track_check.h"
+#include "support/tracks.h"
+#include "support/view_rig.h"
+
+#define START_M 100.0
+#define STRAIGHT_RADIUS_M 1000.0
+#define BEND_RADIUS_M 50.0
+
+enum { LEFT = -1, RIGHT = 1, COLOR_GO = 46, COLOR_LAMP = 229 };
+
+static struct view_rig *rig;
+static struct grid before;
+
+static void finish(void)
+{
+    if (rig)
+        view_rig_free(rig);
+    rig = NULL;
+    grid_free(&before);
+}
+
+/* The first car alone, past the countdown, in blocks and with no HUD. */
+static void begin(struct view_rig *fresh)
+{
+    finish();
+    rig = fresh;
+    rig->options.kind = VIEW_CHASE;
+    rig->options.style = VIEW_STYLE_BLOCKS;
+    rig->options.minimap = rig->options.leaderboard = rig->scene.hud = false;
+    rig->world->tick = 2 * COUNTDOWN_TICKS;
+    for (int car = 1; car < rig->world->car_count; car++)
+        rig->world->bodies[car].kind = BODY_ABSENT;
+}
+
+/* On a circle that turns to that side. */
+static void on_ring(double radius, int side, enum landscape landscape)
+{
+    struct track_source source = track_check_ring(40, radius);
+    source.landscape = landscape;
+    for (int i = 0; i < source.node_count; i++)
+        source.nodes[i].at.y *= side;
+    begin(view_rig_new_on(&source, (struct rules){.cars = 3}));
+    source_free(&source);
+    tracks_put_car(rig->world, 0, START_M, 0, 0);
+}
+
+static void on_straight(void)
+{
+    on_ring(STRAIGHT_RADIUS_M, RIGHT, LANDSCAPE_FOREST);
+}
+
+/* In an empty square, 40 m from the wall ahead. */
+static void in_arena(void)
+{
+    struct track_source source = {
+        .kind = TRACK_ARENA, .landscape = LANDSCAPE_FOREST, .player = {{160, 100}, 0}};
+    const vec2 corners[] = {{0, 0}, {200, 0}, {200, 200}, {0, 200}};
+    for (int i = 0; i < COUNT_OF(corners); i++)
+        *LIST_PUSH(source.boundary, source.boundary_count) = corners[i];
+    *LIST_PUSH(source.hunters, source.hunter_count) = source.player;
+    source.hunters[0].at = vec(30, 30);
+    begin(view_rig_new_on(&source, (struct rules){.mode = MODE_PURSUIT, .cars = 1}));
+    source_free(&source);
+    world_put_car(rig->world, 0, (struct pose){{160, 100}, 0});
+    memset(rig->world->pursuit.spawns, 0, sizeof rig->world->pursuit.spawns);
+    rig->world->pursuit.players[0].shield_ticks = 0;
+    rig->world->car_count = 2;
+    rig->world->cars[1] = rig->world->cars[0];
+}
+
+/* Keeps the last picture in `before`. A change of size and back makes the new one exact. */
+static void look(void)
+{
+    grid_resize(&before, rig->grid.width, rig->grid.height);
+    grid_blit(&before, 0, 0, &rig->grid);
+    const struct grid corner = grid_window(&rig->grid, (struct rect){0, 0, 4, 4});
+    view_draw(rig->view, &corner, &rig->scene);
+    view_rig_draw(rig);
+}
+
+static vec2 on_road(double ahead, double right)
+{
+    const struct track_spot spot =
+        track_spot_at(&rig->track, rig->world->progress[0].distance + ahead);
+    return vec_step(spot.centre, vec_right(spot.direction), right);
+}
+
+static struct rect everywhere(void)
+{
+    return (struct rect){0, 0, rig->grid.width, rig->grid.height};
+}
+
+/* The cells so many columns to each side of a point of the ground, and so many rows above it. */
+static struct rect around(vec2 point, int columns, int rows)
+{
+    struct cell_index cell;
+    ck_require(view_cell(rig->view, 0, point, &cell), "%g, %g is out of sight", point.x, point.y);
+    return (struct rect){cell.x - columns, cell.y - rows, 2 * columns + 1, rows + 1};
+}
+
+static struct rect around_car(int car)
+{
+    struct rect area =
+        around(rig->world->bodies[car].position, rig->grid.width / 7, rig->grid.height / 5);
+    area.height += rig->grid.height / 4;
+    return area;
+}
+
+static bool has_color(int x, int y, uint8_t color)
+{
+    if (!grid_contains(&rig->grid, x, y))
+        return false;
+    const struct cell *cell = grid_at(&rig->grid, x, y);
+    return cell->pen.bg == color || (cell->glyph != ' ' && cell->pen.fg == color);
+}
+
+static int count_color(struct rect area, uint8_t color)
+{
+    int count = 0;
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            count += has_color(x, y, color);
+    return count;
+}
+
+/* The cells that differ from the last picture's. */
+static int count_changes(struct rect area)
+{
+    int count = 0;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            const struct rect cell = {x, y, 1, 1};
+            const struct grid old = grid_window(&before, cell), now = grid_window(&rig->grid, cell);
+            count += !view_grids_match(&old, &now);
+        }
+    }
+    return count;
+}
+
+/* Where the text starts, or -1, -1. */
+static struct cell_index find_text(const char *text)
+{
+    for (int y = 0; y < rig->grid.height; y++) {
+        for (int x = 0; x < rig->grid.width; x++) {
+            int i = 0;
+            while (text[i] && x + i < rig->grid.width &&
+                   grid_at(&rig->grid, x + i, y)->glyph == (uint32_t)text[i])
+                i++;
+            if (!text[i])
+                return (struct cell_index){x, y};
+        }
+    }
+    return (struct cell_index){-1, -1};
+}
+
+static const struct color_scheme *colors(void)
+{
+    return landscape_scheme(landscape_of(&rig->track, 0), view_glyphs(rig->options));
+}
+
+static bool shows_barrier(vec2 point)
+{
+    const struct rect area = around(point, 1, 2);
+    return count_color(area, colors()->barrier_stripes[0]) +
+               count_color(area, colors()->barrier_stripes[1]) >
+           0;
+}
+
+START_TEST(road_runoff_and_barriers_show_on_both_sides_in_every_landscape)
+{
+    for (int i = 0; i < VIEW_STYLES * (LANDSCAPES - 1); i++) {
+        on_ring(STRAIGHT_RADIUS_M, RIGHT, (enum landscape)(1 + i / VIEW_STYLES));
+        rig->options.style = (enum view_style)(i % VIEW_STYLES);
+        rig->options.detail = VIEW_DETAIL_LOW;
+        look();
+        const double edge = rig->track.gates[0].half_width, runoff = rig->track.source.runoff;
+        for (int side = LEFT; side <= RIGHT; side += 2) {
+            ck_assert_int_gt(
+                count_color(around(on_road(12, side * edge / 2), 0, 0), colors()->road), 0);
+            ck_assert_int_gt(count_color(around(on_road(12, side * (edge + runoff / 2)), 1, 0),
+                                         colors()->runoff),
+                             0);
+            for (int ahead = 15; ahead <= 45; ahead += 10)
+                ck_assert_msg(shows_barrier(on_road(ahead, side * (edge + runoff))),
+                              "case %d, side %d, %d m", i, side, ahead);
+        }
+        ck_assert_int_gt(count_color(everywhere(), colors()->ground[GROUND_LEVEL]), 20);
+        ck_assert_int_eq(count_color((struct rect){0, 0, 80, 1}, colors()->sky[0]), 80);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(an_arena_has_a_wall_and_a_floor_that_shows_motion)
+{
+    in_arena();
+    look();
+    for (int y = 70; y <= 130; y += 10)
+        ck_assert(shows_barrier(vec(200, y)));
+    ck_assert_int_gt(count_color(everywhere(), colors()->road), 800);
+    world_put_car(rig->world, 0, (struct pose){{160, 106}, 0});
+    look();
+    ck_assert_int_gt(count_changes((struct rect){0, 12, 30, 12}), 10);
+    finish();
+}
+END_TEST
+
+START_TEST(signs_on_the_outside_of_a_bend_point_into_it)
+{
+    for (int i = 0; i < 2 * VIEW_STYLES; i++) {
+        const int side = i % 2 ? RIGHT : LEFT;
+        on_ring(BEND_RADIUS_M, side, LANDSCAPE_FOREST);
+        rig->options.style = (enum view_style)(i / 2);
+        look();
+        ck_assert_int_gt(view_count_glyphs(&rig->grid, side == RIGHT ? ">" : "<"), 0);
+        ck_assert_int_eq(view_count_glyphs(&rig->grid, side == RIGHT ? "<" : ">"), 0);
+        const struct rect outer_half = {side == RIGHT ? 0 : 40, 0, 40, 24};
+        ck_assert_int_gt(count_color(outer_half, COLOR_GOLD), 0);
+    }
+    on_straight();
+    look();
+    ck_assert_int_eq(view_count_glyphs(&rig->grid, "<>"), 0);
+    finish();
+}
+END_TEST
+
+static bool is_on_sign(int x, int y)
+{
+    return has_color(x, y, COLOR_GOLD) || has_color(x, y, COLOR_BLACK);
+}
+
+/* How far the black in the middle of the nearest sign is to the right of that at its bottom. */
+static double chevron_direction(void)
+{
+    int x = 0, bottom = 0;
+    for (int cell = 0; cell < rig->grid.width * rig->grid.height; cell++) {
+        if (has_color(cell % rig->grid.width, cell / rig->grid.width, COLOR_GOLD)) {
+            x = cell % rig->grid.width;
+            bottom = cell / rig->grid.width;
+        }
+    }
+    int top = bottom, left = x, right = x;
+    while (is_on_sign(left - 1, bottom - 1))
+        left--;
+    while (is_on_sign(right + 1, bottom - 1))
+        right++;
+    while (is_on_sign((left + right) / 2, top - 1))
+        top--;
+    double balance[2] = {0};
+    for (int i = 0; i < 2; i++)
+        for (x = left; x <= right; x++)
+            balance[i] += has_color(x, i ? bottom : (top + bottom) / 2, COLOR_BLACK) *
+                          (x - (left + right) / 2.0);
+    return balance[0] - balance[1];
+}
+
+START_TEST(a_large_sign_has_a_chevron_that_points_into_the_bend)
+{
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        on_ring(BEND_RADIUS_M, side, LANDSCAPE_FOREST);
+        grid_resize(&rig->grid, 300, 90);
+        look();
+        ck_assert_double_gt(side * chevron_direction(), 0);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(kerbs_mark_a_bend_and_white_lines_a_straight)
+{
+    on_ring(BEND_RADIUS_M, RIGHT, LANDSCAPE_FOREST);
+    look();
+    const double edge = rig->track.gates[0].half_width - 0.3;
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        int red = 0, white = 0;
+        for (int ahead = 6; ahead < 24; ahead++) {
+            red += count_color(around(on_road(ahead, side * edge), 0, 0), COLOR_KERB);
+            white += count_color(around(on_road(ahead, side * edge), 0, 0), COLOR_INDEX_WHITE);
+        }
+        ck_assert(red > 0 && white > 0);
+    }
+    on_straight();
+    rig->options.detail = VIEW_DETAIL_MEDIUM;
+    look();
+    ck_assert_int_eq(count_color(everywhere(), COLOR_KERB), 0);
+    for (int side = LEFT; side <= RIGHT; side++)
+        ck_assert_int_gt(
+            count_color(around(on_road(side ? 6 : 13, side * edge), 1, 0), COLOR_INDEX_WHITE), 0);
+    finish();
+}
+END_TEST
+
+START_TEST(the_finish_is_chequered_and_its_lamps_count_down_to_green)
+{
+    on_straight();
+    tracks_put_car(rig->world, 0, rig->track.length - 14, 0, 0);
+    int red = 0;
+    for (int tick = TICKS_PER_SECOND - 1; tick < COUNTDOWN_TICKS; tick += TICKS_PER_SECOND) {
+        rig->world->tick = tick;
+        look();
+        const struct rect sky = {0, 0, 80, 8};
+        ck_assert_int_gt(count_color(sky, COLOR_RED), red);
+        ck_assert_int_eq(count_color(sky, COLOR_GO), 0);
+        red = count_color(sky, COLOR_RED);
+    }
+    rig->world->tick = COUNTDOWN_TICKS;
+    look();
+    ck_assert_int_gt(count_color(everywhere(), COLOR_GO), 0);
+    const struct rect line = around(rig->track.gates[0].centre, 8, 0);
+    ck_assert(count_color(line, COLOR_BLACK) > 2 && count_color(line, COLOR_INDEX_WHITE) > 2);
+    finish();
+}
+END_TEST
+
+START_TEST(an_arrow_at_the_edge_is_on_the_side_of_the_car_that_it_stands_for)
+{
+    on_straight();
+    rig->scene.hud = true;
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        tracks_put_car(rig->world, 1, START_M - 1, side * 14, 0);
+        look();
+        const struct cell_index beside = find_text(side == LEFT ? "<B" : "B>");
+        ck_assert_int_eq(beside.x, side == LEFT ? 0 : 78);
+        tracks_put_car(rig->world, 1, START_M + 8, side * 24, 0);
+        look();
+        const struct cell_index ahead = find_text(side == LEFT ? "<B" : "B>");
+        ck_assert(ahead.x == beside.x && ahead.y < beside.y);
+        tracks_put_car(rig->world, 1, START_M - 15, side * 6, 0);
+        look();
+        const struct cell_index behind = find_text("vB");
+        ck_assert(behind.y > beside.y && side * (behind.x - 40) > 5);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(a_name_is_over_its_car_and_two_arrows_keep_apart)
+{
+    on_straight();
+    rig->scene.hud = true;
+    tracks_put_car(rig->world, 1, START_M + 8, 6, 0);
+    look();
+    const struct rect car = around(rig->world->bodies[1].position, 0, 0);
+    const struct cell_index name = find_text("Blue");
+    ck_assert(abs(name.x + 2 - car.x) <= 1 && name.y < car.y - 1 && name.y >= car.y - 4);
+    ck_assert_int_eq(find_text(rig->scene.roster->names[0]).x, -1);
+    tracks_put_car(rig->world, 1, START_M - 15, 0, 0);
+    tracks_put_car(rig->world, 2, START_M - 20, 0, 0);
+    look();
+    ck_assert(find_text("vB").x >= 0 && find_text("vG").x >= 0);
+    finish();
+}
+END_TEST
+
+START_TEST(hunters_are_pointed_out_from_afar_and_flash_and_are_aimed_at)
+{
+    in_arena();
+    rig->scene.hud = true;
+    rig->world->pursuit.spawns[0] = (struct hunter_spawn){60, {160, 180}};
+    world_put_car(rig->world, 1, (struct pose){{160, 20}, 0});
+    look();
+    ck_assert(find_text("<X").x == 0 && find_text("!>").x == 78);
+    world_put_car(rig->world, 1, (struct pose){{175, 101}, 0});
+    rig->world->pursuit.players[0].shots = 1;
+    rig->options.speedometer = false;
+    look();
+    const struct rect hunter = around(rig->world->bodies[1].position, 7, 3);
+    const struct grid sights = grid_window(&rig->grid, hunter);
+    ck_assert(view_count_glyphs(&sights, "[") == 1 && view_count_glyphs(&sights, "]") == 1);
+    rig->world->tick += TICKS_PER_SECOND / 4;
+    look();
+    ck_assert_int_gt(count_changes(hunter), 0);
+    finish();
+}
+END_TEST
+
+START_TEST(a_car_shows_that_it_brakes_reverses_boosts_or_is_in_a_slipstream)
+{
+    enum { BRAKE, REVERSE, BOOST, THUNDER, SLIPSTREAM, STATES };
+    static const uint8_t signs[STATES] = {COLOR_RED, COLOR_LAMP, COLOR_ORANGE, 39, 159};
+    on_straight();
+    tracks_put_car(rig->world, 0, START_M, 0, 30);
+    grid_resize(&rig->grid, 160, 50);
+    look();
+    int usual[STATES];
+    for (int state = 0; state < STATES; state++)
+        usual[state] = count_color(around_car(0), signs[state]);
+    struct car *car = &rig->world->cars[0];
+    for (int state = 0; state < STATES; state++) {
+        car->command.brake = state <= REVERSE;
+        car->reversing = state == REVERSE;
+        car->boost.burning = state == BOOST;
+        car->thunder_ticks = state == THUNDER;
+        car->slipstream = state == SLIPSTREAM;
+        look();
+        for (int sign = 0; sign <= (state == THUNDER ? THUNDER : SLIPSTREAM); sign++)
+            ck_assert_msg((count_color(around_car(0), signs[sign]) > usual[sign]) ==
+                              (sign == state),
+                          "sign %d in state %d", sign, state);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(a_rival_has_its_colour_and_heading_and_fades_once_it_has_finished)
+{
+    on_straight();
+    grid_resize(&rig->grid, 160, 50);
+    const uint8_t color = scene_livery(&rig->scene, 1).color;
+    const vec2 at = on_road(3, 6);
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        world_put_car(
+            rig->world, 1,
+            (struct pose){at, trig_angle(rig->world->cars[0].facing) + side * TRIG_PI / 4});
+        rig->world->cars[1].command.brake = 1;
+        look();
+        struct rect tail = around(at, 16, 6);
+        tail = (struct rect){tail.x + (side == LEFT ? 16 : 0), tail.y, 16, 12};
+        ck_assert_int_gt(count_color(around(at, 12, 5), color), 5);
+        ck_assert_int_gt(count_color(tail, COLOR_RED), 0);
+    }
+    rig->world->progress[1].car_state = CAR_FINISHED;
+    look();
+    ck_assert_int_eq(count_color(around(at, 12, 5), color), 0);
+    rig->world->bodies[1].kind = BODY_ABSENT;
+    look();
+    ck_assert_int_gt(count_changes(around(at, 12, 5)), 20);
+    finish();
+}
+END_TEST
+
+START_TEST(a_slide_leaves_smoke_and_skid_marks_that_fade)
+{
+    on_straight();
+    look();
+    struct body *body = &rig->world->bodies[0];
+    body->velocity = vec_scale(vec_right(rig->world->cars[0].facing), 20);
+    for (int ahead = -2; ahead <= 6; ahead += 2) {
+        body->position = on_road(ahead, -5);
+        rig->world->tick += 6;
+        view_observe(rig->view, rig->world, &(struct events){0});
+    }
+    tracks_put_car(rig->world, 0, START_M, 0, 0);
+    view_observe(rig->view, rig->world, &(struct events){0});
+    const struct rect marks = around(on_road(1, -5), 8, 4);
+    rig->options.skid_marks = false;
+    look();
+    ck_assert_msg(count_changes(everywhere()) > 0, "no smoke");
+    rig->world->tick += TICKS_PER_SECOND;
+    look();
+    rig->options.skid_marks = true;
+    look();
+    ck_assert_int_gt(count_changes(marks), 0);
+    rig->world->tick += 10 * TICKS_PER_SECOND;
+    look();
+    rig->options.skid_marks = false;
+    look();
+    ck_assert_int_eq(count_changes(everywhere()), 0);
+    finish();
+}
+END_TEST
+
+START_TEST(scenery_stands_beside_the_road_and_never_on_it)
+{
+    for (int landscape = 1; landscape < LANDSCAPES; landscape++) {
+        on_ring(STRAIGHT_RADIUS_M, RIGHT, (enum landscape)landscape);
+        int beside = 0;
+        for (int place = 1; place <= 6; place++) {
+            tracks_put_car(rig->world, 0, place * START_M, 0, 0);
+            rig->options.detail = VIEW_DETAIL_MEDIUM;
+            look();
+            rig->options.detail = VIEW_DETAIL_FULL;
+            look();
+            for (int ahead = 4; ahead < 40; ahead += 4)
+                for (int right = -6; right <= 6; right += 2)
+                    ck_require(!count_changes(around(on_road(ahead, right), 0, 0)), "landscape %d",
+                               landscape);
+            beside += count_changes((struct rect){0, 7, 80, 17});
+        }
+        ck_assert_int_gt(beside, 10);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(the_skyline_slides_left_as_the_car_turns_right)
+{
+    enum { SKY_ROWS = 4, MOST_SHIFT = 12 };
+    on_straight();
+    rig->options.detail = VIEW_DETAIL_FULL;
+    look();
+    const double heading = trig_angle(rig->world->cars[0].facing);
+    world_put_car(rig->world, 0, (struct pose){on_road(0, 0), heading + 8 * TRIG_DEGREE});
+    look();
+    int best = 0, most = 0;
+    for (int shift = -MOST_SHIFT; shift <= MOST_SHIFT; shift++) {
+        int same = 0;
+        for (int y = 0; y < SKY_ROWS; y++)
+            for (int x = MOST_SHIFT; x < 80 - MOST_SHIFT; x++)
+                same += cell_same(grid_at(&before, x, y), grid_at(&rig->grid, x + shift, y));
+        best = same > most ? shift : best;
+        most = int_max(most, same);
+    }
+    ck_assert_int_lt(best, -3);
+    finish();
+}
+END_TEST
+
+int main(void)
+{
+    return SUITE_RUN(road_runoff_and_barriers_show_on_both_sides_in_every_landscape,
+                     an_arena_has_a_wall_and_a_floor_that_shows_motion,
+                     signs_on_the_outside_of_a_bend_point_into_it,
+                     a_large_sign_has_a_chevron_that_points_into_the_bend,
+                     kerbs_mark_a_bend_and_white_lines_a_straight,
+                     the_finish_is_chequered_and_its_lamps_count_down_to_green,
+                     an_arrow_at_the_edge_is_on_the_side_of_the_car_that_it_stands_for,
+                     a_name_is_over_its_car_and_two_arrows_keep_apart,
+                     hunters_are_pointed_out_from_afar_and_flash_and_are_aimed_at,
+                     a_car_shows_that_it_brakes_reverses_boosts_or_is_in_a_slipstream,
+                     a_rival_has_its_colour_and_heading_and_fades_once_it_has_finished,
+                     a_slide_leaves_smoke_and_skid_marks_that_fade,
+                     scenery_stands_beside_the_road_and_never_on_it,
+                     the_skyline_slides_left_as_the_car_turns_right);
+}
