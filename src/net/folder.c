@@ -325,8 +325,7 @@ static int connect_to_room(const struct net_address *address, const char *room, 
     }
     if (linking && descriptor >= 0 && strcmp(linked_folder().text, folder.path.text) != 0) {
         unlink(link.text);
-        const int ignored = symlink(folder.path.text, link.text);
-        (void)ignored;
+        (void)!symlink(folder.path.text, link.text);
     }
     if (linking)
         file_unlock(&link_lock);
