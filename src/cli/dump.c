@@ -7,9 +7,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/draw/minimap.h"
-#include "driftty/export/floor_plan.h"
-#include "driftty/export/svg.h"
-#include "driftty/export/track_json.h"
+#include "driftty/export/track_export.h"
 #include "driftty/race/cup.h"
 #include "driftty/store/track_file.h"
 

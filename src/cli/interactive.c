@@ -9,7 +9,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
-#include "driftty/export/result_print.h"
+#include "driftty/export/print.h"
 #include "driftty/export/telemetry.h"
 #include "driftty/menus/title_screen.h"
 #include "driftty/online/screens.h"

@@ -4,7 +4,7 @@
 #include "cli/output.h"
 #include "cli/request.h"
 #include "driftty/audio/wav.h"
-#include "driftty/export/result_print.h"
+#include "driftty/export/print.h"
 #include "driftty/session/race_session.h"
 #include "driftty/store/replay_file.h"
 

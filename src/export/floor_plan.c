@@ -1,4 +1,4 @@
-#include "driftty/export/floor_plan.h"
+#include "driftty/export/track_export.h"
 
 #include <string.h>
 

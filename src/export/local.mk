@@ -1,20 +1,16 @@
 libdriftty_a_SOURCES += \
 	src/export/floor_plan.c \
 	src/export/json.c \
-	src/export/records_print.c \
-	src/export/result_print.c \
+	src/export/print.c \
 	src/export/svg.c \
 	src/export/telemetry.c \
 	src/export/track_json.c
 
 noinst_HEADERS += \
-	include/driftty/export/floor_plan.h \
 	include/driftty/export/json.h \
-	include/driftty/export/records_print.h \
-	include/driftty/export/result_print.h \
-	include/driftty/export/svg.h \
+	include/driftty/export/print.h \
 	include/driftty/export/telemetry.h \
-	include/driftty/export/track_json.h
+	include/driftty/export/track_export.h
 
 test_programs += \
 	tests/export/floor_plan_test \

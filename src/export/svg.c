@@ -1,4 +1,4 @@
-#include "driftty/export/svg.h"
+#include "driftty/export/track_export.h"
 
 #include "driftty/base/text.h"
 #include "driftty/base/trig.h"

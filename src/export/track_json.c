@@ -1,4 +1,4 @@
-#include "driftty/export/track_json.h"
+#include "driftty/export/track_export.h"
 
 #include <stdio.h>
 

@@ -8,7 +8,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/export/records_print.h"
+#include "driftty/export/print.h"
 #include "driftty/store/records.h"
 #include "driftty/widgets/menu.h"
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/export/track_json.h"
+#include "driftty/export/track_export.h"
 #include "driftty/race/race.h"
 #include "support/rivals.h"
 

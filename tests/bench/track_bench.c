@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "driftty/base/trig.h"
-#include "driftty/export/track_json.h"
+#include "driftty/export/track_export.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/track.h"
 #include "support/track_check.h"

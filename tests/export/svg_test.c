@@ -1,4 +1,4 @@
-#include "driftty/export/svg.h"
+#include "driftty/export/track_export.h"
 
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"

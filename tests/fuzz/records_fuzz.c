@@ -1,6 +1,6 @@
 /* Any records file: what is legible of it prints harmlessly, and is saved again without loss.
  */
-#include "driftty/export/records_print.h"
+#include "driftty/export/print.h"
 #include "driftty/store/records.h"
 #include "fuzz/fuzz.h"
 

@@ -5,7 +5,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
-#include "driftty/export/track_json.h"
+#include "driftty/export/track_export.h"
 #include "driftty/race/race.h"
 #include "driftty/store/track_file.h"
 #include "fuzz/fuzz.h"

@@ -1,4 +1,4 @@
-#include "driftty/physics/body.h"
+#include "driftty/physics/space.h"
 
 #include "support/suite.h"
 

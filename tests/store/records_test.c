@@ -1,4 +1,4 @@
-#include "driftty/export/records_print.h"
+#include "driftty/export/print.h"
 #include "driftty/store/records.h"
 
 #include <signal.h>

@@ -6,7 +6,7 @@
 
 #include "driftty/base/trig.h"
 #include "driftty/game/car_model.h"
-#include "driftty/physics/body.h"
+#include "driftty/physics/space.h"
 
 /* A full slipstream adds this much to the throttle, and this fraction to the top speed. */
 #define CAR_SLIPSTREAM_MPS2 3.0

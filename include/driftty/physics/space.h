@@ -1,9 +1,48 @@
-/* Moves bodies among walls and each other, and reports what touched. */
+/* Moves round bodies among walls and each other, and reports what touched. */
 #ifndef DRIFTTY_PHYSICS_SPACE_H
 #define DRIFTTY_PHYSICS_SPACE_H
 
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "driftty/base/geometry.h"
 #include "driftty/base/spatial_grid.h"
-#include "driftty/physics/body.h"
+
+struct overlap {
+    vec2 point;  /* on the other shape's outline */
+    vec2 normal; /* the unit direction that takes the circle out */
+    double depth;
+};
+
+/* Whether a circle overlaps another shape. Each fills in `overlap` only when it returns true. */
+bool overlap_circle(vec2 centre, double radius, vec2 other, double other_radius,
+                    struct overlap *overlap);
+bool overlap_segment(vec2 centre, double radius, struct segment segment, struct overlap *overlap);
+/* The polygon is solid: a circle inside it overlaps all the way to the nearest edge. */
+bool overlap_polygon(vec2 centre, double radius, struct polygon polygon, struct overlap *overlap);
+
+enum body_kind {
+    BODY_ABSENT,
+    BODY_STATIC,    /* never moves */
+    BODY_KINEMATIC, /* moves at its velocity, and nothing can push it */
+    BODY_DYNAMIC,
+};
+
+struct body {
+    enum body_kind kind;
+    vec2 position, velocity;
+    double radius;
+    double inverse_mass; /* 0 unless dynamic */
+    double restitution;  /* against walls; two bodies use the larger of theirs */
+    /* Two bodies collide when each one's mask has a bit of the other's layer. All collide with
+     * walls. */
+    uint8_t layer, mask;
+    bool sensor; /* reports the bodies that it touches, and pushes none */
+};
+
+/* Moves the two apart and, if they are closing, bounces them. The overlap's normal points at `a`.
+ * Returns the speed at which they were closing, or 0. */
+double body_bounce(struct body *a, struct body *b, const struct overlap *overlap);
 
 enum { SPACE_BODIES = 128, SPACE_CONTACTS = 128, SPACE_WALL = -1 };
 

@@ -1,8 +1,17 @@
-/* Records as people and scripts read them. */
-#ifndef DRIFTTY_EXPORT_RECORDS_PRINT_H
-#define DRIFTTY_EXPORT_RECORDS_PRINT_H
+/* A race's result and a track's records, as people and scripts read them. */
+#ifndef DRIFTTY_EXPORT_PRINT_H
+#define DRIFTTY_EXPORT_PRINT_H
 
+#include "driftty/race/cup.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
+
+/* A race that is over, with its cars listed by place. `cup` counts only in a cup, and has this race
+ * scored. Both it and `setup` are null for a replay, which holds neither. */
+void result_print_json(const struct race_setup *setup, const struct race *race,
+                       const struct cup *cup, struct buffer *out);
+void result_print_text(const struct race_setup *setup, const struct race *race,
+                       const struct cup *cup, struct buffer *out);
 
 struct record_text {
     char text[96];
