@@ -40,4 +40,5 @@ test_programs += \
 	tests/term/parser_test \
 	tests/term/rate_pacer_test \
 	tests/term/term_test \
-	tests/term/tty_protocol_test
+	tests/term/tty_protocol_test \
+	tests/term/tty_test

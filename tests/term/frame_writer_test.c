@@ -494,6 +494,89 @@ START_TEST(nothing_is_scrolled_in_a_window_that_is_wider_than_the_picture)
 }
 END_TEST
 
+START_TEST(every_move_of_the_cursor_costs_what_it_says)
+{
+    struct buffer out = {0};
+    struct rng rng = rng_make(1, 0);
+    struct control control = {.can.column = true, .out = &out};
+    for (int i = 0; i < 2000; i++) {
+        const int x = rng_below(&rng, i % 2 ? 4 : 120), y = rng_below(&rng, i % 3 ? 3 : 30);
+        const int cost = control_move_cost(&control, x, y);
+        buffer_clear(&out);
+        control_move(&control, x, y);
+        ck_require((int)out.size == cost, "%zu bytes to %d,%d, not %d", out.size, x, y, cost);
+    }
+    control = (struct control){.can = {256, true, true}, &out, true, .x = 110, .y = 20};
+    buffer_clear(&out);
+    control_move(&control, 5, 21);
+    control_move(&control, 4, 20);
+    control_move(&control, 0, 20);
+    control_pen(&control, (struct pen){9, 99, 0});
+    ck_assert_str_eq(out.data, "\n\033[6G\033M\b\r\033[0;91;48:5:99m");
+    buffer_free(&out);
+}
+END_TEST
+
+START_TEST(a_moved_picture_is_scrolled_but_a_wide_character_never_shifted)
+{
+    static const struct {
+        int dx, dy;
+        const char *sequence;
+    } MOVES[] = {{2, 0, "\033[2@"}, {-2, 0, "\033[2P"}, {0, 2, "\033[2T"}, {0, -2, "\033[2S"}};
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C.UTF-8");
+    const struct pen pen = {200, 17, 0};
+    for (int i = 0; i < 2 * COUNT_OF(MOVES); i++) {
+        const int dx = MOVES[i / 2].dx, dy = MOVES[i / 2].dy;
+        for (int moved = 0; moved < 2; moved++) {
+            struct rng rng = rng_make((uint64_t)i, 0);
+            grid_clear(&rig.grid, pen);
+            for (int cell = 0; cell < 26 * 12; cell++)
+                grid_put(&rig.grid, 2 + cell % 26 + moved * dx, cell / 26 + moved * dy,
+                         (uint32_t)('a' + rng_below(&rng, 26)), pen);
+            for (int y = 0; y < 12; y++)
+                grid_text(&rig.grid, 33, y, pen, i % 2 ? "|車|" : "|ab|");
+            const char *sent = paint(&rig, ENCODER);
+            expect_picture(&rig, i);
+            if (moved && (dx || i % 2 == 0))
+                ck_require((strstr(sent, MOVES[i / 2].sequence) == NULL) == i % 2, "case %d", i);
+        }
+    }
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(a_long_run_is_repeated_or_without_colour_erased)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C");
+    rig.status.repeats = true;
+    grid_clear(&rig.grid, (struct pen){40, 22, 0});
+    ck_assert_uint_lt(strlen(paint(&rig, ENCODER)), 12 * 20);
+    close_rig(&rig);
+    open_rig(&rig, "vt220", "C");
+    grid_clear(&rig.grid, (struct pen){40, 22, 0});
+    ck_assert_contains(paint(&rig, ENCODER), "\033[40X");
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "xx_XX.UTF-8");
+    ck_assert(rig.status.utf8);
+    grid_fill(&rig.grid, (struct rect){0, 0, 40, 12}, '#', (struct pen){40, 22, 0});
+    paint(&rig, ENCODER);
+    grid_resize(&rig.grid, 3, 1);
+    grid_text(&rig.grid, 0, 0, (struct pen){40, 22, 0}, "abc");
+    paint(&rig, ENCODER);
+    ck_assert(strstr(emulator_text(&rig.emulator), "abc\n") &&
+              !strchr(rig.emulator.text.data, '#'));
+    close_rig(&rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(the_screen_matches_the_grid_whichever_path_draws_it,
@@ -509,5 +592,9 @@ int main(void)
                      the_cell_after_a_block_that_goes_is_sent_again,
                      a_terminal_without_colour_turns_attributes_off_by_a_reset,
                      each_description_is_read_for_what_it_has,
-                     nothing_is_scrolled_in_a_window_that_is_wider_than_the_picture);
+                     nothing_is_scrolled_in_a_window_that_is_wider_than_the_picture,
+                     every_move_of_the_cursor_costs_what_it_says,
+                     a_moved_picture_is_scrolled_but_a_wide_character_never_shifted,
+                     a_long_run_is_repeated_or_without_colour_erased,
+                     a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8);
 }

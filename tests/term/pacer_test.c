@@ -204,6 +204,19 @@ START_TEST(one_slow_moment_costs_no_detail_and_colour_goes_last)
 }
 END_TEST
 
+START_TEST(queries_that_are_never_answered_are_bounded_and_can_be_forgotten)
+{
+    struct pacer pacer = {0};
+    for (int i = 0; i < PACER_MAX_QUERIES; i++) {
+        ck_assert(pacer_can_ask(&pacer));
+        pacer_asked(&pacer, 1, 1, true);
+    }
+    ck_assert(!pacer_can_ask(&pacer) && isinf(pacer_ready_at(&pacer, 1)));
+    pacer_clear(&pacer, 2);
+    ck_assert(isinf(pacer_owed_since(&pacer)) && pacer_ready_at(&pacer, 2) <= 2);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(distance_and_jitter_cost_no_detail, a_slow_link_settles_with_little_lag,
@@ -212,5 +225,6 @@ int main(void)
                      an_outage_holds_frames_back_and_costs_no_detail,
                      a_busy_link_is_left_idle_for_the_round_trip_to_be_measured,
                      a_failed_trial_of_more_detail_waits_longer_the_next_time,
-                     one_slow_moment_costs_no_detail_and_colour_goes_last);
+                     one_slow_moment_costs_no_detail_and_colour_goes_last,
+                     queries_that_are_never_answered_are_bounded_and_can_be_forgotten);
 }

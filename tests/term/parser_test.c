@@ -60,6 +60,11 @@ START_TEST(plain_keys)
     expect("\003\032\033x", "C-c C-z A-x");
     expect("\033[A\033OB\033[1;5C\033[Z", "up down C-right S-tab");
     expect("\033[3~\033[6~\033OP\033OR\033[24~\033[[E", "delete page-down f1 f3 f12 f5");
+    expect("\n\033OM\033é\034車🚗", "enter enter A-é C-\\ 車=車 🚗=🚗");
+    expect("\033[1~\033[2~\033[4~\033[5~\033[7~\033[8~\033[H\033OF\033[D",
+           "home insert end page-up home end home end left");
+    expect("\033[11~\033[15~\033[17~\033[21~\033[23~\033OS", "f1 f5 f6 f10 f11 f4");
+    expect("\033[27;5;99~\033[27;2;13~\033[1;3A\033[119;9u", "C-c S-enter A-up w");
     expect("éЦφς", "é=é w=Ц f=φ w=ς");
 }
 END_TEST
@@ -99,6 +104,10 @@ START_TEST(mouse_focus_and_replies)
            "mouse-left@0,1 move-mouse-left@2,3 release-mouse-left@2,3");
     expect("\033[<35;300;9M\033[<65;1;1M\033[<66;1;1M", "move-none@299,8 wheel-down@0,0");
     expect("\033[M !\"q", "mouse-left@0,1 q=q");
+    expect("\033[<6;1;1M\033[<25;1;1M\033[<64;0;0M\033[<64;1;1m\033[<128;1;1M",
+           "S-mouse-right@0,0 A-C-mouse-middle@0,0 wheel-up@0,0");
+    expect("\033[M#!!", "release-mouse-left@0,0");
+    expect("\033[?69;1$y\033[?69;3$y\033[?69;4$y\033[>1;2c", "<mode>69=1 <mode>69=0 <mode>69=0");
     expect("\033[12;40R", "<cursor>");
     expect("\033[O\033[I", "blur focus");
     expect("\033[?0u\033[?2026;2$y\033[?9001;0$y\033[0n\033[?62;22c",
@@ -124,6 +133,7 @@ END_TEST
 START_TEST(a_paste_is_never_keys)
 {
     expect("\033[200~q\r\003\033[Aé\033[0n\033[201~q", "paste=q paste=  paste=é <status> q=q");
+    expect("\033[200~\033[1;1:3A\033[O\033[I\033[201~", "release-up blur focus");
     expect("\033[200~a\r\nb\nc\td\033[201~",
            "paste=a paste=  paste=b paste=  paste=c paste=  paste=d");
     struct parser parser = {0};
@@ -171,9 +181,24 @@ START_TEST(after_any_bytes_and_a_pause_ctrl_c_gets_through)
 }
 END_TEST
 
+START_TEST(a_sequence_or_a_paste_may_come_slowly)
+{
+    struct parser parser = {0};
+    struct buffer out = {0};
+    feed(&parser, "\033[", 2, 1, &out);
+    feed(&parser, "", 0, 1.3, &out);
+    feed(&parser, "A\033[200~", 7, 1.3, &out);
+    for (int i = 0; i < 3; i++)
+        feed(&parser, "q", 1, 2 + 0.7 * i, &out);
+    ck_assert_str_eq(buffer_text(&out), "up paste=q paste=q paste=q");
+    buffer_free(&out);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(plain_keys, kitty_keys, win32_keys, mouse_focus_and_replies,
                      a_lone_escape_is_a_key_after_a_wait, a_paste_is_never_keys,
-                     junk_is_dropped_whole, after_any_bytes_and_a_pause_ctrl_c_gets_through);
+                     junk_is_dropped_whole, after_any_bytes_and_a_pause_ctrl_c_gets_through,
+                     a_sequence_or_a_paste_may_come_slowly);
 }

@@ -153,11 +153,34 @@ START_TEST(without_replies_it_keeps_to_the_limit)
 }
 END_TEST
 
+START_TEST(it_starts_gently_and_starts_lower_after_a_loss)
+{
+    struct rate_pacer pacer = {.limit = INFINITY};
+    rate_pacer_cannot_ask(&pacer, 1);
+    ck_assert(!rate_pacer_wants_query(&pacer, 1.1) && rate_pacer_wants_query(&pacer, 2));
+    rate_pacer_asked(&pacer, 2);
+    ck_assert_double_gt(rate_pacer_ready_at(&pacer, 2), 2);
+    rate_pacer_sent(&pacer, 2, 1600);
+    ck_assert_double_gt(rate_pacer_ready_at(&pacer, 2), 2.05);
+    rate_pacer_answered(&pacer, 2.1);
+    rate_pacer_cannot_ask(&pacer, 3);
+    ck_assert(!rate_pacer_has_replies(&pacer));
+    rate_pacer_asked(&pacer, 4);
+    ck_assert(!rate_pacer_check_loss(&pacer, 5) && rate_pacer_check_loss(&pacer, 6));
+    rate_pacer_sent(&pacer, 6, 1500);
+    ck_assert_double_gt(rate_pacer_ready_at(&pacer, 6), 6.9);
+    rate_pacer_answered(&pacer, 7);
+    rate_pacer_answered(&pacer, 7);
+    ck_assert(rate_pacer_rate(&pacer) <= 8000 && pacer.other_clients == 0);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
         a_slow_link_is_filled_and_stays_current_for_an_hour,
         a_fast_link_gets_every_frame_and_few_queries, the_rate_follows_a_link_that_changes,
         the_slower_of_two_clients_sets_the_pace_until_it_leaves,
-        lost_replies_stop_the_queries_until_a_key_comes, without_replies_it_keeps_to_the_limit);
+        lost_replies_stop_the_queries_until_a_key_comes, without_replies_it_keeps_to_the_limit,
+        it_starts_gently_and_starts_lower_after_a_loss);
 }

@@ -15,6 +15,7 @@
 #include "support/suite.h"
 
 #define PASTE "\033[200~changes nothing\033[201~"
+#define FRAME_CPU_S 0.002
 #define TIMER_S 0.3
 enum { EXIT_HUNG_UP = 40, EXIT_NO_TERMINAL = 41 };
 
@@ -228,7 +229,9 @@ START_TEST(releases_are_switched_on_only_where_offered)
     screen_type(screen, "\033[119u\033[119;1:3u");
     screen_expect(screen, "w release-w");
     ck_assert_contains(screen->output.bytes.data, "\033[?2026h");
-    screen_type(screen, "\033[99;5u\033[99;5:3u");
+    screen_type(screen, "\033[99;5:3u");
+    screen_expect(screen, "release-c");
+    screen_type(screen, "\033[92;5u\033[92;5:3u");
     expect_clean_exit(screen, 0);
 
     screen = start((struct screen_options){.features.win32 = true});
@@ -522,6 +525,71 @@ START_TEST(zellij_is_not_taken_for_the_real_terminal)
 }
 END_TEST
 
+struct frame_trial {
+    struct term_options options;
+    double least_interval;
+};
+
+/* Fails if frames come too soon, which no load on the machine can cause. */
+static int run_frames(const void *argument)
+{
+    const struct frame_trial *trial = argument;
+    struct term *term = term_open(&trial->options, NULL);
+    double first = 0, last = 0;
+    for (int frame = 0; frame <= 4;) {
+        const struct term_event event = term_wait(term, TERM_FOREVER, true);
+        if (event.kind != TERM_EVENT_FRAME)
+            continue;
+        last = event.time;
+        first = frame++ ? first : last;
+        for (const double cpu = clock_cpu(); clock_cpu() < cpu + FRAME_CPU_S;)
+            continue;
+        term_show(term, &(struct grid){0}, true);
+    }
+    term_close(term);
+    return last - first < 3.9 * trial->least_interval;
+}
+
+START_TEST(frames_keep_to_the_cap_and_to_their_fraction_of_a_core)
+{
+    static const struct {
+        struct frame_trial trial;
+        bool mute;
+    } CASES[] = {{{{.fps = 25}, 1 / 25.0}, false},
+                 {{{.fps = 60}, 1 / 30.0}, true},
+                 {{{.frame_cpu_fraction = 0.05}, FRAME_CPU_S / 0.05}, false}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct screen *screen = screen_fork((struct screen_options){.features.mute = CASES[i].mute},
+                                            run_frames, &CASES[i].trial);
+        expect_clean_exit(screen, 0);
+    }
+}
+END_TEST
+
+static int run_watcher(const void *options)
+{
+    struct term *term = term_open(options, NULL);
+    while (term_wait(term, TERM_FOREVER, false).kind != TERM_EVENT_DEADLINE)
+        continue;
+    const enum term_detail detail = term_status(term)->detail;
+    term_close(term);
+    return (int)detail;
+}
+
+START_TEST(a_watched_descriptor_ends_the_wait_and_detail_can_be_fixed)
+{
+    int ends[2];
+    ck_assert_int_eq(pipe(ends), 0);
+    const struct term_options options = {
+        .watched = ends[0], .fixed_detail = true, .detail = TERM_DETAIL_NO_EFFECTS};
+    struct screen *screen = screen_fork(PLAIN, run_watcher, &options);
+    ck_assert_int_eq(write(ends[1], "", 1), 1);
+    expect_clean_exit(screen, TERM_DETAIL_NO_EFFECTS);
+    close(ends[0]);
+    close(ends[1]);
+}
+END_TEST
+
 int main(void)
 {
     counters = mmap(NULL, sizeof *counters, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
@@ -541,5 +609,7 @@ int main(void)
         a_terminal_that_answers_again_is_paced_again, a_busy_program_does_not_blame_the_link,
         a_slow_link_loses_detail_and_quits_cleanly, the_probe_leaves_the_screen_alone,
         a_window_beyond_the_bounds_is_used_from_its_top_left,
-        zellij_is_not_taken_for_the_real_terminal);
+        zellij_is_not_taken_for_the_real_terminal,
+        frames_keep_to_the_cap_and_to_their_fraction_of_a_core,
+        a_watched_descriptor_ends_the_wait_and_detail_can_be_fixed);
 }

@@ -245,6 +245,67 @@ START_TEST(repeats_keep_the_belief_and_endless_presses_end_it)
 }
 END_TEST
 
+START_TEST(a_multiplexer_whose_replies_are_lost_is_asked_again_after_a_key)
+{
+    begin((struct emulator_features){.mute = true},
+          (struct multiplexer){TERM_MULTIPLEXER_SCREEN, .over_ssh = true});
+    ck_assert_int_eq(protocol.tty.replies_owed, 1);
+    receive("\033[0n", protocol.rate_pacer.asked_at + 0.1);
+    ck_assert(status.answers && status.round_trip > 0.09 && protocol.tty.timeout > 0.59);
+    for (int loss = 0; loss < 2; loss++) {
+        ck_assert(tty_protocol_measure(&protocol, clock_now() + 100));
+        ck_assert(stalls_after(10) == (loss == 0) && !status.answers);
+    }
+    receive("\033[O", clock_now());
+    ck_assert(!tty_protocol_measure(&protocol, clock_now() + 100));
+    receive("w", clock_now());
+    ck_assert(tty_protocol_measure(&protocol, clock_now() + 100));
+    end();
+}
+END_TEST
+
+START_TEST(a_slow_link_is_reported_with_its_rate)
+{
+    begin((struct emulator_features){.mute = true}, (struct multiplexer){.over_ssh = true});
+    protocol.adaptive_detail.slow = true;
+    ck_assert_str_eq(send_frame("x", 2), "xx");
+    ck_assert(status.throughput == 1000 && !status.answers);
+    buffer_add_char(&protocol.tty.unsent, 'x');
+    ck_assert(isinf(tty_protocol_ready_at(&protocol, clock_now())));
+    end();
+}
+END_TEST
+
+START_TEST(a_terminal_that_is_not_ansi_is_sent_no_query_or_mode)
+{
+    struct terminfo terminfo;
+    begin_direct((struct emulator_features){0});
+    setenv("TERM", "vt52", 1);
+    ck_assert(terminfo_read(&terminfo, 0, NULL));
+    tty_protocol_begin(&protocol, &terminfo, true);
+    tty_protocol_set_mouse(&protocol, TERM_MOUSE_CLICKS);
+    ck_assert(!tty_protocol_ask_block_width(&protocol) && protocol.tty.timeout == 0);
+    ck_assert_str_eq(exchange(), "");
+    ck_assert_ptr_null(strstr(protocol.tty.restore_sequence, "\033["));
+    end();
+}
+END_TEST
+
+START_TEST(blocks_are_not_tried_where_they_cannot_show)
+{
+    begin_direct((struct emulator_features){.kitty = true, .win32 = true});
+    ck_assert(status.offered_keyboard == TERM_KEYBOARD_KITTY && !emulator.modes[9001]);
+    status.utf8 = false;
+    ck_assert(!tty_protocol_ask_block_width(&protocol));
+    ck_assert_contains(term_why_no_blocks(&status), "UTF-8");
+    ck_assert_contains(term_why_no_blocks(&(struct term_status){"linux-16color", .utf8 = true}),
+                       "console");
+    ck_assert_contains(term_why_no_blocks(&(struct term_status){.utf8 = true, .wide_blocks = true}),
+                       "wide");
+    end();
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(only_what_the_terminal_shows_that_it_has_is_believed,
@@ -255,5 +316,9 @@ int main(void)
                      the_answers_of_zellij_say_nothing_of_the_link,
                      a_quick_reply_through_screen_over_ssh_is_not_from_the_real_terminal,
                      a_key_that_never_comes_up_ends_the_belief_until_one_does,
-                     repeats_keep_the_belief_and_endless_presses_end_it);
+                     repeats_keep_the_belief_and_endless_presses_end_it,
+                     a_multiplexer_whose_replies_are_lost_is_asked_again_after_a_key,
+                     a_slow_link_is_reported_with_its_rate,
+                     a_terminal_that_is_not_ansi_is_sent_no_query_or_mode,
+                     blocks_are_not_tried_where_they_cannot_show);
 }
