@@ -4,7 +4,7 @@
 set -eu
 
 echo '/* Written by tracks/embed.sh. */'
-echo '#include "driftty/store/shipped.h"'
+echo '#include "driftty/store/catalog.h"'
 
 index=0
 for file in "$@"; do

@@ -2,9 +2,7 @@ libdriftty_a_SOURCES += \
 	src/career/career.c \
 	src/career/career_file.c \
 	src/career/daily.c \
-	src/career/lesson.c \
-	src/career/lesson_tracks.c \
-	src/career/lesson_tracks.h
+	src/career/lesson.c
 
 noinst_HEADERS += \
 	include/driftty/career/career.h \

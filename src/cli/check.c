@@ -1,4 +1,3 @@
-#include "cli/output.h"
 #include "cli/request.h"
 #include "driftty/race/race.h"
 #include "driftty/store/track_file.h"

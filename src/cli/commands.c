@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 
 #include <limits.h>
+#include <stdio.h>
+#include <string.h>
 
 enum { TEXT_OR_JSON = FORMAT_JSON + 1 };
 
@@ -40,3 +42,151 @@ const struct subcommand_info subcommands[SUBCOMMANDS] = {
     [SUBCOMMAND_SERVE] = {"serve", "", "a room's server, which its first player starts",
                           .run = command_serve, .ignores_user_config = true},
 };
+
+enum { SUMMARY_COLUMN = 31 };
+
+#define ONLY(name) (1U << SUBCOMMAND_##name)
+#define PLAYED (ONLY(MENU) | ONLY(PLAY))
+#define DRIVEN (PLAYED | ONLY(JOIN))
+#define RACED (DRIVEN | ONLY(SIM))
+#define BUILT (RACED | ONLY(DUMP) | ONLY(EDIT))
+#define PRINTED (ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(CARS) | ONLY(RECORDS))
+#define SHOWN ONLY(CONFIG)
+#define ANYWHERE GROUP_ANYWHERE, ~0U
+
+/* clang-format off */
+const struct flag_info flags[FLAGS] = {
+    [FLAG_SEED] = {"seed", "S", "a number or a word; without it, a fresh one",
+                   GROUP_TRACK, BUILT | SHOWN, .setting = NULL},
+    [FLAG_LAYOUT] = {"layout", "LAYOUT", "ring, bubbles, circuit or mixed (ring)",
+                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.layout"},
+    [FLAG_WIDTH] = {"width", "N", "tiles across, 3 to 30 (7)",
+                    GROUP_TRACK, BUILT | SHOWN, .setting = "game.width"},
+    [FLAG_HEIGHT] = {"height", "N", "tiles down, 3 to 30 (7)",
+                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.height"},
+    [FLAG_DETOUR] = {"detour", "P", "the chance of a bubble, 0 to 1 (0.7)",
+                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.detour"},
+    [FLAG_TILE_SIZE] = {"tile-size", "M", "metres a tile, 15 to 60 (30)",
+                        GROUP_TRACK, BUILT | SHOWN, .setting = "game.tile_size"},
+    [FLAG_TRACK] = {"track", "NAME|FILE", "a designed track; \"driftty tracks\" lists them",
+                    GROUP_TRACK, BUILT, .file = FILE_USE_READ},
+    [FLAG_DAILY] = {"daily", NULL, "today's track, the same for everyone",
+                    GROUP_TRACK, BUILT, .setting = NULL},
+    [FLAG_REVERSE] = {"reverse", NULL, "drive the road the other way",
+                      GROUP_TRACK, BUILT, .setting = NULL},
+
+    [FLAG_GHOST] = {"ghost", "FILE", "race the best lap of someone's ghost or replay",
+                    GROUP_RACE, PLAYED, .file = FILE_USE_READ},
+    [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup or pursuit (race)",
+                   GROUP_RACE, BUILT | SHOWN, .setting = "game.mode"},
+    [FLAG_LAPS] = {"laps", "N", "1 to 99 (3)",
+                   GROUP_RACE, RACED | SHOWN, .setting = "game.laps"},
+    [FLAG_CARS] = {"cars", "N", "1 to 12, players included (5)",
+                   GROUP_RACE, RACED | SHOWN, .setting = "game.cars"},
+    [FLAG_CAR] = {"car", "NAME", "everyone's car; \"driftty cars\" lists them (classic)",
+                  GROUP_RACE, RACED | SHOWN | ONLY(TRACKS), .setting = "game.car"},
+    [FLAG_MIXED] = {"mixed", NULL, "the rivals pick cars of their own",
+                    GROUP_RACE, RACED | SHOWN, .setting = "game.mixed"},
+    [FLAG_DIFFICULTY] = {"difficulty", "LEVEL", "easy, normal, hard or expert (normal)",
+                         GROUP_RACE, RACED | SHOWN, .setting = "game.difficulty"},
+    [FLAG_ITEMS] = {"items", NULL, "boxes that hold thunder, oil and darts",
+                    GROUP_RACE, RACED | SHOWN, .setting = "game.items"},
+    [FLAG_DEFAULTS] = {"defaults", NULL, "ignore what the config file says of track and race",
+                       GROUP_RACE, BUILT | SHOWN, .setting = NULL},
+
+    [FLAG_PLAYERS] = {"players", "1|2", "two split the screen",
+                      GROUP_COMMAND, PLAYED, .setting = NULL},
+    [FLAG_AUTOPILOT] = {"autopilot", NULL, "the computer drives your car",
+                        GROUP_COMMAND, DRIVEN | SHOWN, .setting = "game.autopilot"},
+    [FLAG_RECORD] = {"record", "FILE", "save a replay",
+                     GROUP_COMMAND, RACED, .file = FILE_USE_WRITE},
+    [FLAG_TELEMETRY] = {"telemetry", "FILE", "the first player's state as JSON, 30 times a second",
+                        GROUP_COMMAND, DRIVEN, .file = FILE_USE_WRITE},
+    [FLAG_WATCH] = {"watch", NULL, "join as a spectator",
+                    GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
+    [FLAG_START_AT] = {"start-at", "N", "a new room starts once N drivers are in, 1 to 12",
+                       GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
+    [FLAG_RACES] = {"races", "N", "leave the room when N races have ended",
+                    GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
+    [FLAG_VIA] = {"via", "[USER@]HOST", "use that machine's rooms, through ssh",
+                  GROUP_COMMAND, ONLY(JOIN) | ONLY(ROOMS), .setting = NULL},
+    [FLAG_FORMAT] = {"format", "FORMAT", "text or json; dump also has track and svg",
+                     GROUP_COMMAND, PRINTED | ONLY(REPLAY) | ONLY(ROOMS), .setting = NULL},
+    [FLAG_COUNT] = {"count", "N", "do it for the seeds S, S+1 and so on",
+                    GROUP_COMMAND, ONLY(DUMP) | ONLY(SIM), .setting = NULL},
+    [FLAG_WAV] = {"wav", "FILE", "write the first car's sound",
+                  GROUP_COMMAND, ONLY(SIM), .file = FILE_USE_WRITE},
+    [FLAG_PARKED] = {"parked", NULL, "in pursuit, time each hunter to a parked player",
+                     GROUP_COMMAND, ONLY(SIM), .setting = NULL},
+    [FLAG_VERIFY] = {"verify", NULL, "run the replay again; succeed only if it matches",
+                     GROUP_COMMAND, ONLY(REPLAY), .setting = NULL},
+    [FLAG_LENGTH] = {"length", "M|real", "metres in an imported lap, 300 to 30000 (1800)",
+                     GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+    [FLAG_ROAD_WIDTH] = {"road-width", "M", "metres across an imported road, 10 to 100 (22)",
+                         GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+    [FLAG_NAME] = {"name", "TITLE", "of an imported track, in place of the file's",
+                   GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+
+    [FLAG_CONFIG] = {"config", "FILE", "use this config file", ANYWHERE, .file = FILE_USE_READ},
+    [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only",
+                  ANYWHERE, .setting = NULL},
+    [FLAG_VIEW] = {"view", "VIEW", "overhead or chase", ANYWHERE, .setting = "display.view"},
+    [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks", ANYWHERE, .setting = "display.style"},
+    [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256",
+                     ANYWHERE, .setting = "display.colors"},
+    [FLAG_FPS] = {"fps", "N", "the most frames a second, 1 to 240 (60)",
+                  ANYWHERE, .setting = "display.fps"},
+    [FLAG_STEERING] = {"steering", "SCHEME", "auto, hold, guided, point or mouse",
+                       ANYWHERE, .setting = "controls.steering"},
+    [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off", ANYWHERE, .setting = "audio.enabled"},
+    [FLAG_KIOSK] = {"kiosk", NULL, "an arcade for visitors over SSH", ANYWHERE, .setting = NULL},
+    [FLAG_IDLE] = {"idle", "SECONDS", "end after so long without a key (kiosk: 180)",
+                   ANYWHERE, .setting = NULL},
+    [FLAG_HELP] = {"help", NULL, "this text", ANYWHERE, .setting = NULL},
+    [FLAG_VERSION] = {"version", NULL, "the version", ANYWHERE, .setting = NULL},
+};
+/* clang-format on */
+
+bool flag_applies(enum flag flag, enum subcommand subcommand)
+{
+    return flags[flag].subcommands >> subcommand & 1U;
+}
+
+static void print_usage(const struct subcommand_info *info, struct buffer *out)
+{
+    char words[64];
+    snprintf(words, sizeof words, "%s %s", info->name, info->usage);
+    const int spare = SUMMARY_COLUMN - (int)strlen("  driftty ") - (int)strlen(words);
+    buffer_printf(out, "  driftty %s%s%*s%s\n", words, spare > 0 ? "" : "\n",
+                  spare > 0 ? spare : SUMMARY_COLUMN, "", info->summary);
+}
+
+static void print_group(enum flag_group group, enum subcommand subcommand, struct buffer *out)
+{
+    static const char *const headings[GROUPS] = {"TRACK", "RACE", "For some commands", "Anywhere"};
+    bool headed = false;
+    for (int i = 0; i < FLAGS; i++) {
+        const struct flag_info *flag = &flags[i];
+        if (flag->group != group ||
+            (subcommand != SUBCOMMAND_MENU && !flag_applies((enum flag)i, subcommand)))
+            continue;
+        const bool own = group == GROUP_COMMAND && subcommand != SUBCOMMAND_MENU;
+        if (!headed)
+            buffer_printf(out, "\n%s:\n", own ? "Options" : headings[group]);
+        headed = true;
+        char words[64];
+        snprintf(words, sizeof words, "--%s %s", flag->name, flag->argument ? flag->argument : "");
+        buffer_printf(out, "  %-23s  %s\n", words, flag->help);
+    }
+}
+
+void flags_print_help(enum subcommand subcommand, struct buffer *out)
+{
+    buffer_add_text(out, "driftty: drift racing in the terminal\n\nUsage:\n");
+    for (int i = 0; i < SUBCOMMANDS; i++)
+        if (subcommand == SUBCOMMAND_MENU || i == (int)subcommand)
+            print_usage(&subcommands[i], out);
+    for (int group = 0; group < GROUPS; group++)
+        print_group((enum flag_group)group, subcommand, out);
+    buffer_add_text(out, "\nA FILE of - is standard input or output. The manual is driftty(6).\n");
+}

@@ -1,6 +1,5 @@
 #include <time.h>
 
-#include "cli/output.h"
 #include "cli/request.h"
 #include "config.h"
 #include "driftty/audio/audio.h"

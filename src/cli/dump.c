@@ -1,7 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cli/output.h"
 #include "cli/request.h"
 #include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"

@@ -1,6 +1,5 @@
 /* The import command: a real loop in, and a track file out. */
 #include "driftty/import/import.h"
-#include "cli/output.h"
 #include "cli/request.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"

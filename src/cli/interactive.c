@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/output.h"
 #include "cli/request.h"
 #include "driftty/app/app.h"
 #include "driftty/app/dialog.h"
@@ -15,7 +14,7 @@
 #include "driftty/online/screens.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/replay_viewer.h"
-#include "driftty/session/challenge.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/store/replay_file.h"
 
 static void show_warnings(struct app *app)

@@ -1,7 +1,6 @@
 /* The subcommands that list things: tracks, cars, records and config. */
 #include <unistd.h>
 
-#include "cli/output.h"
 #include "cli/request.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
@@ -9,7 +8,7 @@
 #include "driftty/export/json.h"
 #include "driftty/export/print.h"
 #include "driftty/export/track_export.h"
-#include "driftty/session/track_summary.h"
+#include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
 #include "driftty/widgets/canvas.h"
 

@@ -4,14 +4,11 @@ libdriftty_a_SOURCES += \
 	src/cli/commands.h \
 	src/cli/doctor.c \
 	src/cli/dump.c \
-	src/cli/flags.c \
-	src/cli/flags.h \
 	src/cli/import.c \
 	src/cli/interactive.c \
 	src/cli/kiosk.c \
 	src/cli/list.c \
 	src/cli/output.c \
-	src/cli/output.h \
 	src/cli/request.c \
 	src/cli/request.h \
 	src/cli/rooms.c \

@@ -2,7 +2,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "cli/output.h"
 #include "cli/request.h"
 #include "config.h"
 

@@ -1,4 +1,4 @@
-#include "cli/output.h"
+#include "cli/request.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,10 +1,12 @@
-/* Parses and checks the command line. */
+/* What a subcommand works with: its command line, parsed and checked, and its output. Results go to
+ * standard output, and errors and warnings to standard error. */
 #ifndef DRIFTTY_CLI_REQUEST_H
 #define DRIFTTY_CLI_REQUEST_H
 
-#include "cli/flags.h"
+#include "cli/commands.h"
 #include "driftty/app/app.h"
 #include "driftty/net/connection.h"
+#include "driftty/replay/replay.h"
 #include "driftty/session/race_setup.h"
 
 struct request {
@@ -47,5 +49,20 @@ bool request_open_track(const struct request *request, const struct race_setup *
 struct profile kiosk_profile(void);
 /* Makes a resolved request a visitor's. */
 void kiosk_apply(struct request *request);
+
+/* Writes the buffer out and empties it. It does not return if that fails: the program ends quietly
+ * when the reader has gone, and with a message otherwise. */
+void output_send(struct buffer *buffer);
+/* The same, and frees the buffer. Returns STATUS_DONE. */
+enum status output_finish(struct buffer *buffer);
+/* For when another writer has standard output: a closed pipe still ends the program quietly. */
+void output_exit_on_sigpipe(void);
+
+/* Returns STATUS_FAILED. */
+enum status output_error(const struct error *error);
+/* Returns STATUS_USAGE. */
+enum status output_usage_error(const char *text);
+void output_warnings(const struct warnings *warnings);
+void output_warn_if_cut(const struct replay *replay, const char *path);
 
 #endif

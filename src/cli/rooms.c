@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/output.h"
 #include "cli/request.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"

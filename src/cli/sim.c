@@ -1,7 +1,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "cli/output.h"
 #include "cli/request.h"
 #include "driftty/audio/wav.h"
 #include "driftty/export/print.h"

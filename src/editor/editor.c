@@ -4,7 +4,7 @@
 
 #include "driftty/base/text.h"
 #include "driftty/race/race.h"
-#include "driftty/store/shipped.h"
+#include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/track.h"
 

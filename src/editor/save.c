@@ -8,7 +8,6 @@
 #include "driftty/screens/race_screen.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
-#include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
 #include "editor/editor.h"
 

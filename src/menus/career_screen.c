@@ -1,4 +1,5 @@
-#include "menus/career_screen.h"
+/* The career at a glance: lessons, trophies and medals, with the cursor on the next goal. */
+#include "menus/screens.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,8 +14,6 @@
 #include "driftty/screens/track_card.h"
 #include "driftty/store/catalog.h"
 #include "driftty/widgets/menu.h"
-#include "menus/career_progress.h"
-#include "menus/lesson_screen.h"
 
 /* The table has a column for the lessons and one for each cup. Under each heading are five rows. */
 enum { COLUMNS = 1 + CAREER_CUPS, ROWS = 1 + CUP_ROUNDS };
@@ -33,6 +32,29 @@ struct career_screen {
     char titles[CAREER_CUPS][CUP_ROUNDS][SOURCE_NAME_SIZE];
     struct rect table; /* as last drawn */
 };
+
+struct career *career_progress_load(struct app *app)
+{
+    const bool first = !app->career;
+    if (first)
+        app->career = MEMORY_NEW(struct career, 1);
+    struct error error;
+    if (app->profile.keeps_career &&
+        !career_file_load(&app->profile.storage, app->career, &error) && first)
+        app_warn(app, "Career", &error);
+    return app->career;
+}
+
+void career_progress_save(struct app *app)
+{
+    if (!app->profile.keeps_career)
+        return;
+    struct error notice, error;
+    if (!career_file_save(&app->profile.storage, app->career, &notice, &error))
+        app_warn(app, "The career was not saved", &error);
+    else if (notice.text[0])
+        app_warn(app, "Career", &notice);
+}
 
 static struct race_setup setup_of(const struct app *app, const struct career_screen *self)
 {

@@ -1,4 +1,5 @@
-#include "menus/daily_screen.h"
+/* Today's race: its terms, the streak, and the result to share. */
+#include "menus/screens.h"
 
 #include <stdlib.h>
 
@@ -8,7 +9,6 @@
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/widgets/menu.h"
-#include "menus/career_progress.h"
 
 enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 26, TERMS_WIDTH = 25, RESULT_ROWS = 5, STREAK_SCALE = 2 };
 

@@ -1,4 +1,5 @@
-#include "menus/garage_screen.h"
+/* The garage: shows and sounds each car, and saves the player's choice. */
+#include "menus/screens.h"
 
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"

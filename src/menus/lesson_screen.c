@@ -1,4 +1,5 @@
-#include "menus/lesson_screen.h"
+/* A lesson being driven, with its coaching under the picture. */
+#include "menus/screens.h"
 
 #include <stdio.h>
 
@@ -7,7 +8,6 @@
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/widgets/menu.h"
-#include "menus/career_progress.h"
 
 /* The last bend's verdict stays this long, and the lesson's end is seen for this long. */
 #define VERDICT_SHOWN_S 2.5

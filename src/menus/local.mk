@@ -1,23 +1,14 @@
 libdriftty_a_SOURCES += \
-	src/menus/career_progress.c \
-	src/menus/career_progress.h \
 	src/menus/career_screen.c \
-	src/menus/career_screen.h \
 	src/menus/daily_screen.c \
-	src/menus/daily_screen.h \
 	src/menus/garage_screen.c \
-	src/menus/garage_screen.h \
 	src/menus/lesson_screen.c \
-	src/menus/lesson_screen.h \
 	src/menus/records_screen.c \
-	src/menus/records_screen.h \
 	src/menus/replay_browser.c \
-	src/menus/replay_browser.h \
+	src/menus/screens.h \
 	src/menus/setup_screen.c \
-	src/menus/setup_screen.h \
 	src/menus/title_screen.c \
-	src/menus/track_picker.c \
-	src/menus/track_picker.h
+	src/menus/track_picker.c
 
 noinst_HEADERS += \
 	include/driftty/menus/title_screen.h

@@ -1,4 +1,5 @@
-#include "menus/records_screen.h"
+/* The record tables, track by track. */
+#include "menus/screens.h"
 
 #include <stdio.h>
 #include <stdlib.h>

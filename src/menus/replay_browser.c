@@ -1,4 +1,5 @@
-#include "menus/replay_browser.h"
+/* The screen that lists the player's replays, to watch, keep or delete. */
+#include "menus/screens.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,6 @@
 #include "driftty/draw/minimap.h"
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/store/replay_file.h"
-#include "driftty/store/replay_folder.h"
 #include "driftty/widgets/menu.h"
 
 enum {

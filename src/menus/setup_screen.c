@@ -1,4 +1,5 @@
-#include "menus/setup_screen.h"
+/* Choosing a race, beside a preview of its track. */
+#include "menus/screens.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -11,7 +12,6 @@
 #include "driftty/screens/track_card.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/widgets/menu.h"
-#include "menus/track_picker.h"
 
 enum setup_row {
     START,

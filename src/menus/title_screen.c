@@ -12,12 +12,7 @@
 #include "driftty/screens/settings_screen.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/widgets/menu.h"
-#include "menus/career_screen.h"
-#include "menus/daily_screen.h"
-#include "menus/garage_screen.h"
-#include "menus/records_screen.h"
-#include "menus/replay_browser.h"
-#include "menus/setup_screen.h"
+#include "menus/screens.h"
 
 #define DEMO_IDLE_S 60.0
 #define DEMO_VIEW_S 7.0

@@ -1,4 +1,5 @@
-#include "menus/track_picker.h"
+/* The list of the shipped tracks and the player's own. */
+#include "menus/screens.h"
 
 #include <stdlib.h>
 #include <string.h>

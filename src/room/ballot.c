@@ -4,7 +4,6 @@
 
 #include "driftty/base/text.h"
 #include "driftty/store/catalog.h"
-#include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
 
 enum { SEED_LOW = 1000000, SEEDS = 9000000 };

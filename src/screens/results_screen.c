@@ -15,7 +15,7 @@
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/store/ghost_file.h"
-#include "driftty/store/replay_folder.h"
+#include "driftty/store/replay_file.h"
 #include "driftty/widgets/menu.h"
 #include "screens/results.h"
 

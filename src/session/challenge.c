@@ -1,4 +1,5 @@
-#include "driftty/session/challenge.h"
+/* Somebody's best lap, from their ghost or replay, as a time trial to be raced against it. */
+#include "driftty/session/race_setup.h"
 
 #include <string.h>
 

@@ -2,15 +2,12 @@ libdriftty_a_SOURCES += \
 	src/session/challenge.c \
 	src/session/live_race.c \
 	src/session/race_session.c \
-	src/session/race_setup.c \
-	src/session/track_summary.c
+	src/session/race_setup.c
 
 noinst_HEADERS += \
-	include/driftty/session/challenge.h \
 	include/driftty/session/live_race.h \
 	include/driftty/session/race_session.h \
-	include/driftty/session/race_setup.h \
-	include/driftty/session/track_summary.h
+	include/driftty/session/race_setup.h
 
 test_programs += \
 	tests/session/challenge_test \

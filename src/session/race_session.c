@@ -2,7 +2,7 @@
 
 #include "driftty/base/text.h"
 #include "driftty/store/ghost_file.h"
-#include "driftty/store/replay_folder.h"
+#include "driftty/store/replay_file.h"
 
 static void free_race(struct race_session *session)
 {

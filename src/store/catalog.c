@@ -7,7 +7,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
 
 #define OWN_FOLDER "tracks"
@@ -19,18 +18,6 @@ static const char *const learning_order[] = {
     "spiral",  "rink",   "foundry", "canyon",  "oldtown",  "grandprix",
 };
 
-/* Where a track's text is: in the program, or in a file. */
-struct origin {
-    char name[CATALOG_NAME_SIZE];
-    const struct shipped_track *shipped;
-    char *path;
-};
-
-struct origins {
-    struct origin *list;
-    int count;
-};
-
 static const struct shipped_track *find_shipped(const char *name)
 {
     for (const struct shipped_track *track = shipped_tracks; track->name; track++)
@@ -40,56 +27,55 @@ static const struct shipped_track *find_shipped(const char *name)
 }
 
 /* The exact name if it is there, or else one that differs in letter case. */
-static struct origin *find_origin(const struct origins *origins, const char *name)
+static struct catalog_entry *find_entry(const struct catalog *catalog, const char *name)
 {
-    struct origin *found = NULL;
-    for (int i = origins->count - 1; i >= 0; i--) {
-        if (!strcmp(origins->list[i].name, name))
-            return &origins->list[i];
-        if (text_same(origins->list[i].name, name))
-            found = &origins->list[i];
+    struct catalog_entry *found = NULL;
+    for (int i = catalog->count - 1; i >= 0; i--) {
+        if (!strcmp(catalog->entries[i].name, name))
+            return &catalog->entries[i];
+        if (text_same(catalog->entries[i].name, name))
+            found = &catalog->entries[i];
     }
     return found;
 }
 
-static void add_shipped(struct origins *origins, const struct shipped_track *track)
+static void add_shipped(struct catalog *catalog, const struct shipped_track *track)
 {
-    if (!track || find_origin(origins, track->name))
+    if (!track || find_entry(catalog, track->name))
         return;
-    struct origin *origin = LIST_PUSH(origins->list, origins->count);
-    text_copy(origin->name, sizeof origin->name, track->name);
-    origin->shipped = track;
+    struct catalog_entry *entry = LIST_PUSH(catalog->entries, catalog->count);
+    text_copy(entry->name, sizeof entry->name, track->name);
 }
 
-static void add_folder(struct origins *origins, struct path folder)
+static void add_folder(struct catalog *catalog, struct path folder)
 {
     struct file_list files = file_list(folder.text, TRACK_FILE_EXTENSION);
     for (int i = 0; i < files.count; i++) {
-        struct origin own = {0};
+        struct catalog_entry own = {0};
         catalog_name_of(files.names[i], own.name);
         const struct path path = paths_join(folder.text, files.names[i]);
         own.path = memory_clone(path.text, (int)strlen(path.text) + 1, 1);
-        *LIST_PUSH(origins->list, origins->count) = own;
+        *LIST_PUSH(catalog->entries, catalog->count) = own;
     }
     file_list_free(&files);
 }
 
-static int compare_origins(const void *first, const void *second)
+static int compare_names(const void *first, const void *second)
 {
-    const struct origin *a = *(const struct origin *const *)first;
-    const struct origin *b = *(const struct origin *const *)second;
+    const struct catalog_entry *a = *(const struct catalog_entry *const *)first;
+    const struct catalog_entry *b = *(const struct catalog_entry *const *)second;
     const int order = strcmp(a->name, b->name);
     return order ? order : (a > b) - (a < b);
 }
 
 /* Of files with one name the first stays, and the order is kept. */
-static void drop_repeated_names(struct origins *origins)
+static void drop_repeated_names(struct catalog *catalog)
 {
-    struct origin **sorted = MEMORY_NEW(struct origin *, origins->count);
-    for (int i = 0; i < origins->count; i++)
-        sorted[i] = &origins->list[i];
-    qsort(sorted, (size_t)origins->count, sizeof(struct origin *), compare_origins);
-    for (int i = 1; i < origins->count; i++) {
+    struct catalog_entry **sorted = MEMORY_NEW(struct catalog_entry *, catalog->count);
+    for (int i = 0; i < catalog->count; i++)
+        sorted[i] = &catalog->entries[i];
+    qsort(sorted, (size_t)catalog->count, sizeof(struct catalog_entry *), compare_names);
+    for (int i = 1; i < catalog->count; i++) {
         if (!strcmp(sorted[i]->name, sorted[i - 1]->name)) {
             free(sorted[i]->path);
             sorted[i]->path = NULL;
@@ -97,30 +83,24 @@ static void drop_repeated_names(struct origins *origins)
     }
     free(sorted);
     int kept = 0;
-    for (int i = 0; i < origins->count; i++)
-        if (origins->list[i].path)
-            origins->list[kept++] = origins->list[i];
-    origins->count = kept;
+    for (int i = 0; i < catalog->count; i++)
+        if (catalog->entries[i].path)
+            catalog->entries[kept++] = catalog->entries[i];
+    catalog->count = kept;
 }
 
-static struct origins origins_list(void)
+/* No entry is described yet. */
+static struct catalog list_names(void)
 {
-    struct origins origins = {0};
-    add_folder(&origins, paths_user(PATH_DATA, OWN_FOLDER));
-    add_folder(&origins, paths_user(PATH_DATA, ""));
-    drop_repeated_names(&origins);
+    struct catalog catalog = {0};
+    add_folder(&catalog, paths_user(PATH_DATA, OWN_FOLDER));
+    add_folder(&catalog, paths_user(PATH_DATA, ""));
+    drop_repeated_names(&catalog);
     for (int i = 0; i < COUNT_OF(learning_order); i++)
-        add_shipped(&origins, find_shipped(learning_order[i]));
+        add_shipped(&catalog, find_shipped(learning_order[i]));
     for (const struct shipped_track *track = shipped_tracks; track->name; track++)
-        add_shipped(&origins, track);
-    return origins;
-}
-
-static void origins_free(struct origins *origins)
-{
-    for (int i = 0; i < origins->count; i++)
-        free(origins->list[i].path);
-    free(origins->list);
+        add_shipped(&catalog, track);
+    return catalog;
 }
 
 static void title_from_name(char title[SOURCE_NAME_SIZE], const char *name)
@@ -129,15 +109,15 @@ static void title_from_name(char title[SOURCE_NAME_SIZE], const char *name)
         text_clean(title, SOURCE_NAME_SIZE, name, SOURCE_TITLE_WIDTH);
 }
 
-static bool read_origin(const struct origin *origin, struct track_source *source,
-                        struct warnings *warnings, struct error *error)
+static bool read_entry(const struct catalog_entry *entry, struct track_source *source,
+                       struct warnings *warnings, struct error *error)
 {
-    const struct shipped_track *shipped = origin->shipped;
-    if (shipped ? !track_file_parse(origin->name, shipped->bytes, shipped->size, source, warnings,
-                                    error)
-                : !track_file_read(origin->path, source, warnings, error))
+    const struct shipped_track *shipped = entry->path ? NULL : find_shipped(entry->name);
+    if (shipped
+            ? !track_file_parse(entry->name, shipped->bytes, shipped->size, source, warnings, error)
+            : !track_file_read(entry->path, source, warnings, error))
         return false;
-    title_from_name(source->title, origin->name);
+    title_from_name(source->title, entry->name);
     return true;
 }
 
@@ -146,13 +126,10 @@ const struct catalog_entry *catalog_entry_at(const struct catalog *catalog, int 
     struct catalog_entry *entry = &catalog->entries[index];
     if (entry->described)
         return entry;
-    struct origin origin = {.shipped = entry->path ? NULL : find_shipped(entry->name),
-                            .path = entry->path};
-    memcpy(origin.name, entry->name, sizeof origin.name);
     struct track_source source;
     struct track track = {0};
     entry->broken =
-        !read_origin(&origin, &source, NULL, &entry->error) ||
+        !read_entry(entry, &source, NULL, &entry->error) ||
         !track_file_build(entry->path ? entry->path : entry->name, &source, &track, &entry->error);
     memcpy(entry->title, source.title, sizeof entry->title);
     memcpy(entry->about, source.about, sizeof entry->about);
@@ -188,15 +165,10 @@ static void sort_into_groups(struct catalog *catalog)
 
 struct catalog catalog_list(void)
 {
-    struct origins origins = origins_list();
-    struct catalog catalog = {MEMORY_NEW(struct catalog_entry, origins.count), origins.count};
-    for (int i = 0; i < origins.count; i++) {
-        memcpy(catalog.entries[i].name, origins.list[i].name, CATALOG_NAME_SIZE);
-        catalog.entries[i].path = origins.list[i].path;
-        if (origins.list[i].shipped)
+    struct catalog catalog = list_names();
+    for (int i = 0; i < catalog.count; i++)
+        if (!catalog.entries[i].path)
             catalog_entry_at(&catalog, i);
-    }
-    free(origins.list);
     sort_into_groups(&catalog);
     return catalog;
 }
@@ -218,13 +190,13 @@ void catalog_free(struct catalog *catalog)
     *catalog = (struct catalog){0};
 }
 
-static bool unknown(const struct origins *origins, const char *wanted, const char *name,
+static bool unknown(const struct catalog *catalog, const char *wanted, const char *name,
                     struct error *error)
 {
-    const char **names = MEMORY_NEW(const char *, origins->count);
-    for (int i = 0; i < origins->count; i++)
-        names[i] = origins->list[i].name;
-    const int close = text_closest(name, names, origins->count);
+    const char **names = MEMORY_NEW(const char *, catalog->count);
+    for (int i = 0; i < catalog->count; i++)
+        names[i] = catalog->entries[i].name;
+    const int close = text_closest(name, names, catalog->count);
     if (close >= 0)
         error_at(error, wanted, 0, "no such track or file; did you mean %s?", names[close]);
     else
@@ -233,13 +205,13 @@ static bool unknown(const struct origins *origins, const char *wanted, const cha
     return false;
 }
 
-static const struct origin *resolve(const struct origins *origins, const char *wanted,
-                                    const struct origin *as_file)
+static const struct catalog_entry *resolve(const struct catalog *catalog, const char *wanted,
+                                           const struct catalog_entry *as_file)
 {
-    const struct origin *named = find_origin(origins, wanted);
+    const struct catalog_entry *named = find_entry(catalog, wanted);
     if (named)
         return named;
-    return file_exists(wanted) ? as_file : find_origin(origins, as_file->name);
+    return file_exists(wanted) ? as_file : find_entry(catalog, as_file->name);
 }
 
 bool catalog_read(const char *wanted, struct track_source *source, struct path *path,
@@ -247,16 +219,16 @@ bool catalog_read(const char *wanted, struct track_source *source, struct path *
 {
     *source = (struct track_source){0};
     const bool is_path = strchr(wanted, '/') != NULL;
-    struct origins origins = is_path ? (struct origins){0} : origins_list();
-    struct origin as_file = {.path = memory_clone(wanted, (int)strlen(wanted) + 1, 1)};
+    struct catalog catalog = is_path ? (struct catalog){0} : list_names();
+    struct catalog_entry as_file = {.path = memory_clone(wanted, (int)strlen(wanted) + 1, 1)};
     catalog_name_of(wanted, as_file.name);
-    const struct origin *origin = is_path ? &as_file : resolve(&origins, wanted, &as_file);
-    const bool read = origin ? read_origin(origin, source, warnings, error)
-                             : unknown(&origins, wanted, as_file.name, error);
+    const struct catalog_entry *entry = is_path ? &as_file : resolve(&catalog, wanted, &as_file);
+    const bool read = entry ? read_entry(entry, source, warnings, error)
+                            : unknown(&catalog, wanted, as_file.name, error);
     if (path)
-        snprintf(path->text, sizeof path->text, "%s", origin && origin->path ? origin->path : "");
+        snprintf(path->text, sizeof path->text, "%s", entry && entry->path ? entry->path : "");
     free(as_file.path);
-    origins_free(&origins);
+    catalog_free(&catalog);
     return read;
 }
 

@@ -8,7 +8,6 @@ libdriftty_a_SOURCES += \
 	src/store/records.c \
 	src/store/records_file.c \
 	src/store/replay_file.c \
-	src/store/replay_folder.c \
 	src/store/save_order.c \
 	src/store/save_order.h \
 	src/store/shared_file.c \
@@ -23,9 +22,7 @@ noinst_HEADERS += \
 	include/driftty/store/ini.h \
 	include/driftty/store/records.h \
 	include/driftty/store/replay_file.h \
-	include/driftty/store/replay_folder.h \
 	include/driftty/store/shared_file.h \
-	include/driftty/store/shipped.h \
 	include/driftty/store/storage.h \
 	include/driftty/store/track_file.h
 

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "driftty/store/catalog.h"
-#include "driftty/store/shipped.h"
 #include "support/rivals.h"
 
 enum { SEEDS = 200, RACES = 100 };

@@ -1,4 +1,4 @@
-#include "cli/flags.h"
+#include "cli/commands.h"
 
 #include <stdio.h>
 

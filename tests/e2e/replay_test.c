@@ -1,7 +1,7 @@
 /* Replays through the real program: recorded, verified, damaged and watched. */
 #include <unistd.h>
 
-#include "driftty/store/replay_folder.h"
+#include "driftty/store/replay_file.h"
 #include "support/screen.h"
 #include "support/suite.h"
 #include "support/text_file.h"

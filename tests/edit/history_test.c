@@ -11,7 +11,6 @@
 #include "driftty/edit/road_outline.h"
 #include "driftty/edit/tile_brush.h"
 #include "driftty/store/catalog.h"
-#include "driftty/store/shipped.h"
 #include "driftty/store/track_file.h"
 #include "support/suite.h"
 

@@ -4,7 +4,7 @@
 
 #include "driftty/edit/edit.h"
 #include "driftty/edit/history.h"
-#include "driftty/store/shipped.h"
+#include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "support/suite.h"
 

@@ -1,9 +1,8 @@
-#include "menus/career_screen.h"
+#include "menus/screens.h"
 
 #include <string.h>
 
 #include "driftty/os/file.h"
-#include "menus/daily_screen.h"
 #include "support/headless.h"
 #include "support/suite.h"
 #include "support/text_file.h"

@@ -1,4 +1,4 @@
-#include "menus/garage_screen.h"
+#include "menus/screens.h"
 
 #include "driftty/menus/title_screen.h"
 #include "support/headless.h"

@@ -1,4 +1,4 @@
-#include "menus/records_screen.h"
+#include "menus/screens.h"
 
 #include "support/headless.h"
 #include "support/suite.h"

@@ -1,7 +1,7 @@
-#include "menus/replay_browser.h"
+#include "menus/screens.h"
 
 #include "driftty/os/file.h"
-#include "driftty/store/replay_folder.h"
+#include "driftty/store/replay_file.h"
 #include "support/headless.h"
 #include "support/recorded_race.h"
 #include "support/suite.h"

@@ -1,7 +1,7 @@
-#include "menus/setup_screen.h"
+#include "menus/screens.h"
 
 #include "driftty/menus/title_screen.h"
-#include "driftty/session/track_summary.h"
+#include "driftty/session/race_setup.h"
 #include "support/headless.h"
 #include "support/suite.h"
 #include "support/text_file.h"

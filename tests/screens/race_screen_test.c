@@ -8,7 +8,6 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
 #include "driftty/store/replay_file.h"
-#include "driftty/store/replay_folder.h"
 #include "support/headless.h"
 #include "support/suite.h"
 #include "support/text_file.h"

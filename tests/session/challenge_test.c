@@ -1,4 +1,4 @@
-#include "driftty/session/challenge.h"
+#include "driftty/session/race_setup.h"
 
 #include "driftty/os/file.h"
 #include "driftty/session/race_session.h"

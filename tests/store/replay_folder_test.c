@@ -1,4 +1,4 @@
-#include "driftty/store/replay_folder.h"
+#include "driftty/store/replay_file.h"
 
 #include <limits.h>
 #include <stdlib.h>

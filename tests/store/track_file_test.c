@@ -4,7 +4,6 @@
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/catalog.h"
-#include "driftty/store/shipped.h"
 #include "driftty/track/layout.h"
 #include "driftty/track/track.h"
 #include "support/suite.h"

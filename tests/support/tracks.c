@@ -2,7 +2,6 @@
 
 #include "driftty/game/car.h"
 #include "driftty/store/catalog.h"
-#include "driftty/store/shipped.h"
 #include "driftty/track/track.h"
 #include "support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "driftty/store/shipped.h"
+#include "driftty/store/catalog.h"
 
 #include "driftty/race/race.h"
 #include "driftty/store/track_file.h"

@@ -3,7 +3,6 @@
 #define DRIFTTY_CAREER_DAILY_H
 
 #include "driftty/session/race_setup.h"
-#include "driftty/store/records.h"
 
 enum { DAILY_SPANS = 8 };
 /* The number of the only span in a career of format 1. The one before it is for daily_recover. */

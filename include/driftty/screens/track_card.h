@@ -4,7 +4,7 @@
 
 #include "driftty/app/app.h"
 #include "driftty/draw/scene.h"
-#include "driftty/session/track_summary.h"
+#include "driftty/session/race_setup.h"
 
 extern const uint8_t track_card_medal_colors[MEDALS];
 

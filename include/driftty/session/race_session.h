@@ -6,10 +6,8 @@
 #include "driftty/input/controls.h"
 #include "driftty/race/cup.h"
 #include "driftty/race/medals.h"
-#include "driftty/replay/ghost.h"
 #include "driftty/replay/recording.h"
 #include "driftty/session/race_setup.h"
-#include "driftty/store/records.h"
 
 /* Starts zeroed, and must not be moved once started. */
 struct race_session {

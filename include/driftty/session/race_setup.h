@@ -5,9 +5,10 @@
 #include "driftty/base/buffer.h"
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
+#include "driftty/race/medals.h"
+#include "driftty/replay/ghost.h"
 #include "driftty/settings/settings.h"
-
-struct ghost;
+#include "driftty/store/records.h"
 
 struct race_setup {
     struct race_plan plan;     /* its seed is the track's too */
@@ -80,5 +81,29 @@ struct race_caption race_setup_heading(const struct race_setup *setup, const str
 /* Appends the shell command that starts the same race, or the same cup, for anyone. */
 void race_setup_command(const struct race_setup *setup, const struct race *race,
                         struct buffer *out);
+
+/* Loads somebody's best lap from their ghost or replay, makes the setup a time trial against it in
+ * its car, and builds its track. A ghost in format 1 holds no track, so that is looked for in the
+ * catalogue. If `track` is built already, the lap must be one of it. The ghost must outlive the
+ * setup, and the caller frees it and the track whatever comes of this. */
+bool challenge_load(const char *path, struct ghost *ghost, struct race_setup *setup,
+                    struct track *track, struct error *error);
+
+/* What a list or a menu shows of a setup's track: its shape, and the player's best there. Starts
+ * zeroed. */
+struct track_summary {
+    bool built; /* or else `error` says why not */
+    struct error error;
+    struct track track;
+    struct race_plan plan; /* as it would be raced */
+    struct race_caption caption;
+    struct record_entry best; /* its value is 0 where no lap is on record */
+    bool best_had_items;      /* such a lap earns no medal */
+    struct medals medals;     /* worked out only when there is a best lap, or for a time trial */
+};
+
+void track_summary_load(struct track_summary *summary, const struct race_setup *setup,
+                        const struct storage *storage);
+void track_summary_free(struct track_summary *summary);
 
 #endif

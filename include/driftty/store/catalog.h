@@ -2,6 +2,8 @@
 #ifndef DRIFTTY_STORE_CATALOG_H
 #define DRIFTTY_STORE_CATALOG_H
 
+#include <stddef.h>
+
 #include "driftty/os/paths.h"
 #include "driftty/track/track.h"
 
@@ -51,5 +53,15 @@ bool catalog_load_shipped(const char *name, struct track *track, struct error *e
 struct path catalog_own_path(const char *name);
 /* The name that a name or a path stands for: no folder and no extension. */
 void catalog_name_of(const char *wanted, char name[CATALOG_NAME_SIZE]);
+
+/* A file of tracks/, which tracks/embed.sh compiles into the program. */
+struct shipped_track {
+    const char *name; /* the file's stem */
+    const unsigned char *bytes;
+    size_t size;
+};
+
+/* Ends with a null name. */
+extern const struct shipped_track shipped_tracks[];
 
 #endif
