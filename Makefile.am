@@ -38,7 +38,10 @@ EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/screenshot tes
 # These two have rooms in their own process, and in simulated time.
 simulated_rooms = tests/online/simulated_rooms.c tests/online/simulated_rooms.h
 tests_menus_monkey_test_SOURCES = tests/menus/monkey_test.c $(simulated_rooms)
-tests_online_screens_test_SOURCES = tests/online/screens_test.c $(simulated_rooms)
+room_players = tests/online/players.c tests/online/players.h $(simulated_rooms)
+tests_online_lobby_screen_test_SOURCES = tests/online/lobby_screen_test.c $(room_players)
+tests_online_shared_race_screen_test_SOURCES = \
+	tests/online/shared_race_screen_test.c $(room_players)
 
 # Many tests only wait on a terminal or a server, so several run at once unless -j says otherwise.
 AM_MAKEFLAGS = $$(case "$@ $$MAKEFLAGS" in *\ -j*) ;; check*) echo -j4;; esac)

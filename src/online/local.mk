@@ -13,4 +13,5 @@ noinst_HEADERS += \
 	include/driftty/online/screens.h
 
 test_programs += \
-	tests/online/screens_test
+	tests/online/lobby_screen_test \
+	tests/online/shared_race_screen_test
