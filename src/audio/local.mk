@@ -16,8 +16,7 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/audio/audio.h \
-	include/driftty/audio/options.h \
-	include/driftty/audio/wav.h
+	include/driftty/audio/options.h
 
 test_programs += \
 	tests/audio/audio_test \

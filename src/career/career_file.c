@@ -5,7 +5,7 @@
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "driftty/os/date.h"
+#include "driftty/os/clock.h"
 
 /* More than any count, score or time. */
 enum { LARGEST_VALUE = 1000 * 1000 * 1000, MOST_DAYS = 1000 * 1000, MOST_POINTS = 99 };

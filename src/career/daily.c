@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "driftty/base/number.h"
-#include "driftty/os/date.h"
+#include "driftty/os/clock.h"
 
 enum { DAILY_LAPS = 3, DAILY_CARS = 6 };
 /* How far back daily_recover looks. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/request.h"
-#include "driftty/net/relay.h"
+#include "driftty/net/serve.h"
 
 /* A visitor may cost a tenth of a core and 20 MB. The race itself takes some of that. */
 #define FRAME_CPU_FRACTION 0.065

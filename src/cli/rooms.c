@@ -6,7 +6,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/export/json.h"
-#include "driftty/net/relay.h"
 #include "driftty/net/serve.h"
 #include "driftty/os/log.h"
 

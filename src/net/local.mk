@@ -9,7 +9,6 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/net/connection.h \
-	include/driftty/net/relay.h \
 	include/driftty/net/serve.h
 
 test_programs += \

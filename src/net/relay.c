@@ -1,4 +1,4 @@
-#include "driftty/net/relay.h"
+#include "driftty/net/serve.h"
 
 #include <errno.h>
 #include <poll.h>

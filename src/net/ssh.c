@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "driftty/base/text.h"
-#include "driftty/net/relay.h"
+#include "driftty/net/serve.h"
 #include "driftty/os/clock.h"
 #include "driftty/room/wire.h"
 

@@ -1,13 +1,11 @@
 libdriftty_a_SOURCES += \
 	src/os/clock.c \
-	src/os/date.c \
 	src/os/file.c \
 	src/os/log.c \
 	src/os/paths.c
 
 noinst_HEADERS += \
 	include/driftty/os/clock.h \
-	include/driftty/os/date.h \
 	include/driftty/os/file.h \
 	include/driftty/os/log.h \
 	include/driftty/os/paths.h

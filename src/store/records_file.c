@@ -10,7 +10,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "driftty/os/date.h"
+#include "driftty/os/clock.h"
 #include "driftty/store/ghost_file.h"
 #include "store/save_order.h"
 

@@ -1,4 +1,4 @@
-#include "driftty/audio/wav.h"
+#include "driftty/audio/audio.h"
 
 #include <unistd.h>
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "driftty/audio/wav.h"
+#include "driftty/audio/audio.h"
 #include "driftty/replay/playback.h"
 #include "support/recorded_race.h"
 

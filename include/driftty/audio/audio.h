@@ -4,6 +4,7 @@
 #define DRIFTTY_AUDIO_AUDIO_H
 
 #include "driftty/audio/options.h"
+#include "driftty/base/error.h"
 #include "driftty/game/world.h"
 #include "driftty/os/log.h"
 
@@ -64,5 +65,17 @@ void audio_cue(struct audio *audio, enum audio_cue cue);
 void audio_preview(struct audio *audio, enum audio_channel channel);
 /* That car, so many seconds after it pulls away. It fades out as after audio_follow. */
 void audio_preview_car(struct audio *audio, enum car_kind car, double seconds);
+
+enum { WAV_RATE_HZ = 48000, WAV_HEADER_BYTES = 44 };
+
+/* A race's sound, as its first car hears it, rendered to a 16-bit stereo PCM file as it is run. */
+struct wav;
+
+/* Null on failure. Only the options' volumes matter. The path may be a pipe. */
+struct wav *wav_open(const char *path, const struct audio_options *options, struct error *error);
+/* Call after every step. A failure is kept for wav_close to report. */
+void wav_step(struct wav *wav, const struct world *world, const struct events *events);
+/* Lets the last sounds ring out, completes the file and frees `wav`. */
+bool wav_close(struct wav *wav, struct error *error);
 
 #endif

@@ -1,7 +1,8 @@
-/* The time, the date, and seeds that differ from run to run. */
+/* The time, dates, and seeds that differ from run to run. */
 #ifndef DRIFTTY_OS_CLOCK_H
 #define DRIFTTY_OS_CLOCK_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 struct clock_date {
@@ -16,5 +17,10 @@ double clock_cpu(void);
 struct clock_date clock_today(void);
 /* 64 random bits; two programs that start at once get different ones. */
 uint64_t clock_fresh_seed(void);
+
+/* Takes only the shape YYYY-MM-DD, and leaves `date` alone when it fails. */
+bool date_parse(const char *text, struct clock_date *date);
+/* Days since 1970-01-01. */
+int date_day_number(struct clock_date date);
 
 #endif
