@@ -1,7 +1,5 @@
 libdriftty_a_SOURCES += \
 	src/term/control.c \
-	src/term/curses_screen.c \
-	src/term/curses_screen.h \
 	src/term/decode.c \
 	src/term/encoder.c \
 	src/term/encoder.h \
@@ -9,7 +7,6 @@ libdriftty_a_SOURCES += \
 	src/term/frame_writer.h \
 	src/term/key.c \
 	src/term/multiplexer.c \
-	src/term/multiplexer.h \
 	src/term/pacer.c \
 	src/term/pacer.h \
 	src/term/palette.c \
@@ -17,7 +14,6 @@ libdriftty_a_SOURCES += \
 	src/term/parser.c \
 	src/term/parser.h \
 	src/term/rate_pacer.c \
-	src/term/rate_pacer.h \
 	src/term/scroll.c \
 	src/term/term.c \
 	src/term/terminfo.c \

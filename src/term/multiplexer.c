@@ -1,4 +1,4 @@
-#include "term/multiplexer.h"
+#include "term/tty.h"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -1,4 +1,4 @@
-#include "term/rate_pacer.h"
+#include "term/pacer.h"
 
 #include "driftty/base/scalar.h"
 

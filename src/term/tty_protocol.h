@@ -6,7 +6,6 @@
 #include "driftty/term/term.h"
 #include "term/pacer.h"
 #include "term/parser.h"
-#include "term/rate_pacer.h"
 #include "term/terminfo.h"
 #include "term/tty.h"
 

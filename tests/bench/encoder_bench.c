@@ -19,6 +19,7 @@ static const struct race_case {
     {"80x24", "xterm-256color", 80, 24, 60, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
     {"80x24, margins", "xterm-256color", 80, 24, 60, VIEW_STYLE_ASCII, true, VIEW_OVERHEAD},
     {"80x24, tmux", "tmux-256color", 80, 24, 60, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
+    {"80x24, screen", "screen-256color", 80, 24, 60, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
     {"80x24, 24 frames", "xterm-256color", 80, 24, 24, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
     {"160x50", "xterm-256color", 160, 50, 60, VIEW_STYLE_ASCII, false, VIEW_OVERHEAD},
     {"160x50, margins", "xterm-256color", 160, 50, 60, VIEW_STYLE_ASCII, true, VIEW_OVERHEAD},
@@ -34,8 +35,10 @@ static const struct race_case {
 
 static void measure(const struct race_case *race)
 {
-    struct term_status status = {
-        .width = race->width, .height = race->height, .margins = race->margins, .repeats = true};
+    struct term_status status = {.width = race->width,
+                                 .height = race->height,
+                                 .margins = race->margins,
+                                 .repeats = !strstr(race->term, "screen")};
     setenv("TERM", race->term, 1);
     struct frame_writer *frame_writer = frame_writer_open(TERM_COLORS_256, &status, NULL);
     if (!frame_writer)

@@ -470,7 +470,14 @@ START_TEST(each_description_is_read_for_what_it_has)
         const struct capabilities can = terminfo.can;
         ck_assert(can.colors == CASES[i].colors && can.shift == CASES[i].shift &&
                   can.scroll == CASES[i].scroll && can.erase == CASES[i].erase);
+        ck_assert(can.column == (can.colors > 0) && !terminfo.name_replaced);
     }
+    struct terminfo terminfo;
+    setenv("TERM", "vt220", 1);
+    ck_assert(terminfo_read(&terminfo, 256, NULL));
+    ck_assert_str_eq(terminfo.name, "screen-256color");
+    setenv("TERM", "unheard-of", 1);
+    ck_assert(terminfo_read(&terminfo, 0, NULL) && terminfo.name_replaced);
 }
 END_TEST
 
@@ -577,6 +584,41 @@ START_TEST(a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8
 }
 END_TEST
 
+START_TEST(curses_estimates_its_bytes_and_never_shifts_characters)
+{
+    struct rig rig;
+    open_rig(&rig, "linux", "C.UTF-8");
+    rig.emulator.features.quirks = QUIRK_SHIFTS_IN_DEFAULT_COLOR;
+    const struct pen pen = {16, 226, 0};
+    for (int x = 4; x >= 0; x -= 4) {
+        grid_clear(&rig.grid, pen);
+        grid_text(&rig.grid, x, 3, pen, "the quick brown fox jumps over a dog");
+        ck_assert(frame_writer_fit(rig.frame_writer, &rig.grid, &rig.status));
+        const size_t estimate = frame_writer_draw_with_curses(rig.frame_writer);
+        ck_assert(x ? estimate > 40 * 12 : estimate > 20 && estimate < 100);
+        deliver(&rig);
+        expect_picture(&rig, x);
+    }
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(the_cursor_is_placed_afresh_after_a_character_of_doubtful_width)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C.UTF-8");
+    const struct pen pen = {196, 22, 0};
+    grid_clear(&rig.grid, pen);
+    paint(&rig, ENCODER);
+    grid_text(&rig.grid, 0, 2, pen, "▀─a→b");
+    ck_assert_contains(paint(&rig, ENCODER), "─a→\033[3;5Hb");
+    grid_put(&rig.grid, 0, 4, 'x', pen);
+    grid_put(&rig.grid, 2, 4, 'y', pen);
+    ck_assert_contains(paint(&rig, ENCODER), "x y");
+    close_rig(&rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(the_screen_matches_the_grid_whichever_path_draws_it,
@@ -596,5 +638,7 @@ int main(void)
                      every_move_of_the_cursor_costs_what_it_says,
                      a_moved_picture_is_scrolled_but_a_wide_character_never_shifted,
                      a_long_run_is_repeated_or_without_colour_erased,
-                     a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8);
+                     a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8,
+                     curses_estimates_its_bytes_and_never_shifts_characters,
+                     the_cursor_is_placed_afresh_after_a_character_of_doubtful_width);
 }

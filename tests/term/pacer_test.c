@@ -143,7 +143,9 @@ START_TEST(an_outage_holds_frames_back_and_costs_no_detail)
     trial.idle_at = trial.now + 5;
     ck_assert_double_lt(run(&trial, 4).fps * 4, 15);
     ck_assert_double_lt(pacer_owed_since(&trial.pacer), trial.now - 3);
-    ck_assert_int_eq(run(&trial, 5).changes, 0);
+    ck_assert_int_eq(run(&trial, 1.5).changes, 0);
+    ck_assert(pacer_rate(&trial.pacer) == 0 || pacer_rate(&trial.pacer) > 500000);
+    ck_assert_int_eq(run(&trial, 3.5).changes, 0);
     ck_assert_double_gt(run(&trial, 2).fps, 58);
 }
 END_TEST
@@ -217,6 +219,21 @@ START_TEST(queries_that_are_never_answered_are_bounded_and_can_be_forgotten)
 }
 END_TEST
 
+START_TEST(a_still_picture_and_a_repaint_are_no_evidence_about_the_link)
+{
+    struct adaptive_detail adaptive_detail = {0};
+    double now = 0;
+    for (int i = 0; i < 10; i++)
+        adaptive_detail_record(&adaptive_detail, now += 5, (struct pacer_delivery){0.5, true},
+                               1000);
+    ck_assert(adaptive_detail.detail == TERM_DETAIL_FULL && !adaptive_detail.slow);
+    now += 5;
+    ck_assert_double_lt(deliver_until_change(&adaptive_detail, &now, 10), 1.6);
+    deliver_until_change(&adaptive_detail, &now, 10);
+    ck_assert(adaptive_detail.detail == TERM_DETAIL_NO_BACKGROUNDS && adaptive_detail.settling);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(distance_and_jitter_cost_no_detail, a_slow_link_settles_with_little_lag,
@@ -226,5 +243,6 @@ int main(void)
                      a_busy_link_is_left_idle_for_the_round_trip_to_be_measured,
                      a_failed_trial_of_more_detail_waits_longer_the_next_time,
                      one_slow_moment_costs_no_detail_and_colour_goes_last,
-                     queries_that_are_never_answered_are_bounded_and_can_be_forgotten);
+                     queries_that_are_never_answered_are_bounded_and_can_be_forgotten,
+                     a_still_picture_and_a_repaint_are_no_evidence_about_the_link);
 }

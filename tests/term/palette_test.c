@@ -109,10 +109,28 @@ START_TEST(a_picture_in_the_plain_ansi_colours_keeps_them)
 }
 END_TEST
 
+START_TEST(a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest)
+{
+    struct palette palette;
+    const struct cell cell = {.glyph = U'│', .pen = {RED, GRASS, PEN_BOLD}};
+    palette_init(&palette, (struct palette_choice){.colors = 256});
+    struct term_cell look = palette_fit(&palette, cell);
+    ck_assert(look.glyph == '|' && look.bold && look.fg == RED);
+    palette_init(&palette, (struct palette_choice){256, .drop_backgrounds = true});
+    look = palette_fit(&palette, cell);
+    ck_assert(!look.bold && look.fg == 9 && look.bg == 0);
+    palette_init(&palette, (struct palette_choice){256, true, .drop_color = true});
+    ck_assert_int_eq(palette_fit(&palette, cell).fg, 7);
+    ck_assert(look_of(256, 'x', RED, RED).glyph == ' ' && look_of(8, 'x', SKID, ROAD).fg == 7);
+    ck_assert_int_eq(look_of(256, GLYPH_LOWER_HALF, RED, GRASS).bg, RED);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(text_never_vanishes, few_colours_keep_the_hue_and_blacken_dark_backgrounds,
                      without_colour_brightness_becomes_shape, a_quadrant_is_two_backgrounds,
                      a_picture_in_the_plain_ansi_colours_keeps_them,
-                     surfaces_differ_from_each_other_and_from_every_landscape);
+                     surfaces_differ_from_each_other_and_from_every_landscape,
+                     a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest);
 }

@@ -79,6 +79,7 @@ START_TEST(kitty_keys)
     /* Dvorak, German and French: a Latin letter is itself wherever it lies, as on any terminal. */
     expect("\033[99::105;5u\033[122::121;5u\033[113::97u\033[38::49u", "C-c C-z q=q 1=&");
     expect("\033[27u\033[13u\033[57414u\033[57419u\033[57400;129u", "escape enter enter up 1=1");
+    expect("\033[57408u\033[57413u\033[57448;5u\033[127u\033[9u", "9=9 +=+ C-ctrl backspace tab");
     expect("\033[57441;2u\033[57358u\033[0u", "S-shift");
 }
 END_TEST
@@ -90,6 +91,9 @@ START_TEST(win32_keys)
     expect("\033[87;17;119;1;0;1_\033[O\033[87;17;119;1;0;1_", "w=w blur w=w");
     expect("\033[87;17;0;1;0;1_\033[65;30;0;0;0;1_\033[87;17;0;1;0;1_", "w release-a repeat-w");
     expect("\033[112;0;0;1;16;1_\033[123;0;0;1;2;1_\033[105;0;57;1;0;1_", "S-f1 A-f12 9=9");
+    expect("\033[81;16;0;1;10;1_\033[186;0;59;1;0;1_\033[13;28;13;1;4;1_",
+           "A-C-q semicolon=; C-enter");
+    expect("\033[0;0;233;1;0;1_\033[0;0;27;1;0;1_", "é=é escape");
     expect("\033[38;72;0;1;288;1_\033[87;17;1062;1;128;1_", "up w=Ц");
     expect("\033[67;46;3;1;8;1_\033[81;16;64;1;9;1_", "C-c q=@");
     expect("\033[0;0;27;1;0;1_\033[0;0;91;1;0;1_\033[0;0;91;0;0;1_\033[0;0;48;1;0;1_\033[0;0;110;1;"
@@ -134,6 +138,7 @@ START_TEST(a_paste_is_never_keys)
 {
     expect("\033[200~q\r\003\033[Aé\033[0n\033[201~q", "paste=q paste=  paste=é <status> q=q");
     expect("\033[200~\033[1;1:3A\033[O\033[I\033[201~", "release-up blur focus");
+    expect("\033[200~\n\033[201~\033[200~\n\033[201~", "paste=  paste= ");
     expect("\033[200~a\r\nb\nc\td\033[201~",
            "paste=a paste=  paste=b paste=  paste=c paste=  paste=d");
     struct parser parser = {0};

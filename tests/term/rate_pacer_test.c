@@ -1,5 +1,5 @@
 /* The rate pacer behind a multiplexer, on links that are simulated in no time at all. */
-#include "term/rate_pacer.h"
+#include "term/pacer.h"
 
 #include "driftty/base/rng.h"
 #include "support/suite.h"

@@ -214,6 +214,7 @@ START_TEST(no_color_is_obeyed_until_the_player_chooses)
     screen_type(screen, "4");
     screen_expect(screen, "256 colours");
     ck_assert_int_eq(emulator_cell(&screen->emulator, 0, 0).bg, PEN.bg);
+    ck_assert_contains(screen_text(screen), "xterm-256color");
     screen_type(screen, "3");
     screen_expect(screen, "16 colours");
     ck_assert_int_eq(emulator_cell(&screen->emulator, 0, 0).fg, 11);
@@ -381,10 +382,16 @@ START_TEST(any_size_is_drawn_without_debris)
     screen_resize(screen, 300, 100);
     screen_expect(screen, "300x100");
     screen_expect(screen, "corner");
-    emulator_write(&screen->emulator, "\033[9Hdebris", strlen("\033[9Hdebris"));
-    screen_type(screen, "\014");
-    screen_expect_gone(screen, "debris");
-    screen_expect(screen, "corner");
+    for (int by_key = 0; by_key < 2; by_key++) {
+        screen_flush(screen);
+        emulator_write(&screen->emulator, "\033[9Hdebris", strlen("\033[9Hdebris"));
+        if (by_key)
+            screen_type(screen, "\014");
+        else
+            pty_signal(&screen->pty, SIGWINCH);
+        screen_expect_gone(screen, "debris");
+        screen_expect(screen, "corner");
+    }
     ck_assert_int_eq(emulator_cell(&screen->emulator, 150, 70).bg, PEN.bg);
     ck_assert_uint_eq(emulator_cell(&screen->emulator, 299, 99).glyph, 'r');
     quit(screen);

@@ -306,6 +306,33 @@ START_TEST(blocks_are_not_tried_where_they_cannot_show)
 }
 END_TEST
 
+START_TEST(the_shell_gets_a_cleared_screen_and_no_late_answer)
+{
+    begin_direct((struct emulator_features){.win32 = true});
+    ck_assert(protocol.tty.timeout >= 0.5 && status.round_trip > 0);
+    ck_assert_contains(term_describe_keyboard(&status), "no key releases so far");
+    protocol.resets_scroll_region = true;
+    send_frame("picture", 1);
+    tty_protocol_leave_screen(&protocol);
+    ck_assert(strncmp(exchange(), "\033[r", strlen("\033[r")) == 0);
+    ck_assert(!strstr(emulator_text(&emulator), "picture") && !emulator.modes[9001]);
+    ck_assert(!emulator.modes[2004] && !*protocol.tty.restore_sequence);
+    end();
+}
+END_TEST
+
+START_TEST(curses_frames_are_synchronized_and_the_round_trip_is_measured_again)
+{
+    begin_direct((struct emulator_features){.synchronized = true});
+    tty_protocol_before_curses(&protocol);
+    tty_protocol_after_curses(&protocol, 10);
+    ck_assert(!tty_protocol_measure(&protocol, protocol.began_at));
+    ck_assert(tty_protocol_measure(&protocol, clock_now() + 100));
+    ck_assert_str_eq(exchange(), "\033[?2026h\033[?2026l" ASK_STATUS ASK_STATUS);
+    end();
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(only_what_the_terminal_shows_that_it_has_is_believed,
@@ -320,5 +347,7 @@ int main(void)
                      a_multiplexer_whose_replies_are_lost_is_asked_again_after_a_key,
                      a_slow_link_is_reported_with_its_rate,
                      a_terminal_that_is_not_ansi_is_sent_no_query_or_mode,
-                     blocks_are_not_tried_where_they_cannot_show);
+                     blocks_are_not_tried_where_they_cannot_show,
+                     the_shell_gets_a_cleared_screen_and_no_late_answer,
+                     curses_frames_are_synchronized_and_the_round_trip_is_measured_again);
 }

@@ -156,9 +156,11 @@ START_TEST(passthrough_is_allowed_only_in_our_own_pane_and_only_meanwhile)
     multiplexer_close(&tty.multiplexer);
     ck_assert(tty.multiplexer.kind == TERM_MULTIPLEXER_TMUX && !*text_file_read("commands"));
     enter_tmux(ttyname(slave), "off");
+    ck_assert_str_eq(text_file_read("commands"), "set -pot %7 allow-passthrough on\n");
     tty_take(&tty);
     text_file_write("commands", "");
     tty_restore(&tty);
+    ck_assert_str_eq(text_file_read("commands"), "set -pqut %7 allow-passthrough\n");
     multiplexer_close(&tty.multiplexer);
     ck_assert_str_eq(text_file_read("commands"), "set -pqut %7 allow-passthrough\n");
     close_tty();
