@@ -1,5 +1,6 @@
 #include "driftty/import/import.h"
 
+#include <glob.h>
 #include <stdlib.h>
 
 #include "config.h"
@@ -10,6 +11,7 @@
 #include "driftty/track/track.h"
 #include "support/real_loop.h"
 #include "support/suite.h"
+#include "support/text_file.h"
 
 /* Anticlockwise, with a notch in the north-east, from the middle of the south side. */
 #define NOTCHED_CSV "x,y\n300,0\n600,0\n600,200\n300,200\n300,400\n0,400\n0,0\n"
@@ -331,21 +333,46 @@ START_TEST(limits_are_stated)
     refused_with(text, usual, "2000000 values at most");
 }
 
+/* Records are kept by the road, so it must not move. Each NAME.track is what the release made of
+ * the file NAME. */
+START_TEST(the_files_that_release_1_1_0_read_give_the_same_roads)
+{
+    glob_t found;
+    ck_assert_int_eq(
+        glob(TEST_SOURCE_DIR "/tests/fixtures/release-1.1.0/import/*.track", 0, NULL, &found), 0);
+    ck_assert_uint_ge(found.gl_pathc, 15);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        char *path = found.gl_pathv[i];
+        const char *expected = text_file_read(path);
+        *strrchr(path, '.') = '\0';
+        struct track_source source;
+        struct error error;
+        ck_assert_msg(import_as_track(path, &source, NULL, &error), "%s", error.text);
+        struct buffer text = {0};
+        track_file_write(&source, &text);
+        ck_assert_msg(strcmp(text.data, expected) == 0, "%s gives another road", path);
+        buffer_free(&text);
+        source_free(&source);
+    }
+    globfree(&found);
+}
+
 int main(void)
 {
 #ifndef HAVE_IMPORT
     suite_skip("this build has no importer");
 #endif
-    return SUITE_RUN(
-        north_stays_up_and_the_direction_and_the_start_are_the_files,
-        length_width_and_title_can_be_given,
-        a_start_in_a_corner_moves_the_finish_to_the_longest_straight,
-        every_format_gives_the_same_track,
-        pieces_are_joined_in_any_order_and_direction_and_across_the_date_line,
-        one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back,
-        a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap,
-        a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction,
-        close_stretches_are_pushed_apart_and_the_hairpins_stay, wild_loops_all_pass_check,
-        a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
-        bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped, limits_are_stated);
+    return SUITE_RUN(north_stays_up_and_the_direction_and_the_start_are_the_files,
+                     length_width_and_title_can_be_given,
+                     a_start_in_a_corner_moves_the_finish_to_the_longest_straight,
+                     every_format_gives_the_same_track,
+                     pieces_are_joined_in_any_order_and_direction_and_across_the_date_line,
+                     one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back,
+                     a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap,
+                     a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction,
+                     close_stretches_are_pushed_apart_and_the_hairpins_stay,
+                     wild_loops_all_pass_check,
+                     a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
+                     bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped,
+                     limits_are_stated, the_files_that_release_1_1_0_read_give_the_same_roads);
 }
