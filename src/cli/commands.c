@@ -25,7 +25,7 @@ const struct subcommand_info subcommands[SUBCOMMANDS] = {
                          .max_operands = 1},
     [SUBCOMMAND_CHECK] = {"check", "FILE...", "validate track files, and have a rival drive each",
                           .run = command_check, .min_operands = 1, .max_operands = INT_MAX},
-    [SUBCOMMAND_IMPORT] = {"import", "FILE", "make a track of a GeoJSON, GPX, KML or CSV loop",
+    [SUBCOMMAND_IMPORT] = {"import", "FILE", "make a track of a loop in a map or GPS file",
                            .run = command_import, .min_operands = 1, .max_operands = 1,
                            .ignores_user_config = true},
     [SUBCOMMAND_TRACKS] = {"tracks", "", "list the shipped tracks and your own",

@@ -1,110 +1,85 @@
-/* Takes the points of a CSV file: x and y in metres, or lat and lon. Other columns are ignored. */
-#include <stdio.h>
+/* Takes the points of a CSV file, or of a VBO file, whose table is much the same. The header says
+ * which columns hold the position, and the first row of data says what separates them. */
 #include <string.h>
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "import/routes.h"
+#include "import/stages.h"
 
-enum { MAX_COLUMNS = 64 };
+#define SEPARATORS ";\t,|"
+/* Two columns hold the same position when they are within this many degrees. */
+#define SAME_PLACE_DEGREES 0.1
+#define MINUTES_PER_DEGREE 60.0
+
+enum { MAX_COLUMNS = 512, FIELD_SIZE = 64, MAX_LINES_ABOVE_HEADER = 500 };
 
 enum axis { AXIS_X, AXIS_Y, AXIS_LONGITUDE, AXIS_LATITUDE, AXES };
 
-static const struct {
-    const char *word;
-    enum axis axis;
-} headings[] = {
-    {"x", AXIS_X},
-    {"easting", AXIS_X},
-    {"y", AXIS_Y},
-    {"northing", AXIS_Y},
-    {"lon", AXIS_LONGITUDE},
-    {"lng", AXIS_LONGITUDE},
-    {"long", AXIS_LONGITUDE},
-    {"longitude", AXIS_LONGITUDE},
-    {"lat", AXIS_LATITUDE},
-    {"latitude", AXIS_LATITUDE},
+/* How well a heading names an axis. */
+enum match {
+    MATCH_NONE,
+    MATCH_OTHER_QUANTITY, /* G Force Lat */
+    MATCH_POSSIBLE,       /* home_lat */
+    MATCH_PLAIN,          /* lat */
+    MATCH_CERTAIN,        /* GpsLat, Latitude (deg) */
 };
 
+/* The words of a heading, with a blank on each side. */
+static const char *const axis_words[AXES] = {" x easting ", " y northing ",
+                                             " lon lng long longitude ", " lat latitude "};
+static const char certain_words[] = " gps gnss latitude longitude deg degrees wgs84 ";
+static const char plain_words[] = " pos position coord decimal dd m n s e w ";
+static const char other_quantity_words[] = " g force gforce acc accel acceleration accelerometer"
+                                           " gyro vel velocity speed slip accuracy error ";
+
+struct field {
+    char text[FIELD_SIZE];
+};
+
+/* It points into the file. */
 struct row {
-    const char *fields[MAX_COLUMNS];
-    int count; /* up to the last that is not empty */
+    const char *start, *next;
+    int line, next_line;
+    bool is_comment;
+    int count; /* up to the last field that is not empty */
+    struct {
+        const char *start, *end;
+    } fields[MAX_COLUMNS];
 };
 
 struct reader {
     struct routes *routes;
-    int line;
-    int columns[2];     /* of the x or longitude, and of the y or latitude */
-    int column_count;   /* that the header names; 0 without one */
-    int lone_axis_line; /* of a header that names one axis of a pair */
+    char separator;
+    struct row header; /* with a count of 0 if there is none */
+    int columns[2];    /* of the x or longitude, and of the y or latitude */
+    vec2 scale;
 };
 
-/* A line with semicolons or tabs may use commas for decimals. */
+/* The quote that closes a field, as in RFC 4180. Null if the field is not quoted properly. */
+static const char *closing_quote(const char *field, const char *separators)
+{
+    const char *quote = *field == '"' ? strchr(field + 1, '"') : NULL;
+    while (quote && quote[1] == '"')
+        quote = strchr(quote + 2, '"');
+    if (!quote)
+        return NULL;
+    const char after = quote[1 + strspn(quote + 1, " ")];
+    return strchr(separators, after) || strchr(separators, quote[1]) ? quote : NULL;
+}
+
+/* The first of SEPARATORS that the line has outside quotes, or else a blank. Commas come late,
+ * since a file with another separator may use them for decimals. */
 static char separator_of(const char *line)
 {
-    for (const char *separator = ";\t,"; *separator; separator++)
-        if (strchr(line, *separator))
-            return *separator;
-    return ' ';
-}
-
-static struct row split(char *line)
-{
-    const char separator = separator_of(line);
-    struct row row = {0};
-    for (int column = 0; line && column < MAX_COLUMNS; column++) {
-        char *start = line + strspn(line, " ");
-        const char *closing = *start == '"' ? strchr(start + 1, '"') : NULL;
-        char *next = strchr(start + (closing ? closing - start : 0), separator);
-        char *end = next ? next : start + strlen(start);
-        start += strspn(start, "\"");
-        while (end > start && strchr("\" ", end[-1]))
-            end--;
-        if (end > start)
-            row.count = column + 1;
-        row.fields[column] = end > start ? start : "";
-        *end = '\0';
-        line = next ? next + 1 : NULL;
+    static const char all[] = SEPARATORS " ";
+    const char *best = strchr(all, ' ');
+    for (const char *at = line; *at && *at != '\r' && *at != '\n'; at++) {
+        const char *closing = closing_quote(at, SEPARATORS " \r\n");
+        const char *found = strchr(all, *at);
+        best = found && found < best ? found : best;
+        at = closing ? closing : at;
     }
-    return row;
-}
-
-/* Any word of the heading counts, as in "x_m" and "GPS Latitude (deg)". */
-static bool heading_names(const char *heading, const char *wanted)
-{
-    while (*heading) {
-        char word[16];
-        const size_t size = strcspn(heading, " _.([");
-        snprintf(word, sizeof word, "%.*s", (int)size, heading);
-        if (text_same(word, wanted))
-            return true;
-        heading += size + (heading[size] != '\0');
-    }
-    return false;
-}
-
-/* A title or a comment names no pair of axes, and changes nothing. */
-static void read_header(struct reader *reader, const struct row *row)
-{
-    int found[AXES] = {-1, -1, -1, -1};
-    for (int column = row->count - 1; column >= 0; column--)
-        for (int i = 0; i < COUNT_OF(headings); i++)
-            if (heading_names(row->fields[column], headings[i].word))
-                found[headings[i].axis] = column;
-    for (int axis = AXIS_X; axis < AXES; axis += 2) {
-        if (found[axis] >= 0 && found[axis + 1] >= 0 && found[axis] != found[axis + 1]) {
-            reader->routes->in_metres = axis == AXIS_X;
-            memcpy(reader->columns, &found[axis], sizeof reader->columns);
-            reader->column_count = row->count;
-        } else if (row->count > 1 && (found[axis] >= 0) != (found[axis + 1] >= 0)) {
-            reader->lone_axis_line = reader->line;
-        }
-    }
-}
-
-static const char *field(const struct reader *reader, const struct row *row, int axis)
-{
-    return reader->columns[axis] < row->count ? row->fields[reader->columns[axis]] : "";
+    return *best;
 }
 
 /* A spreadsheet's errors start with # too, and must not drop a point in silence. */
@@ -117,62 +92,321 @@ static bool is_comment(const char *line)
     return *line == '#';
 }
 
-static bool read_line(struct reader *reader, char *line)
+/* Finds the fields of the row that begins at `row->start`, and where the next row begins. */
+static void split(struct row *row, char separator)
+{
+    const char ends[] = {separator, '\r', '\n', '\0'};
+    row->is_comment = is_comment(row->start + strspn(row->start, " \t\""));
+    row->count = 0;
+    row->next_line = row->line + 1;
+    const char *at = row->start + (row->is_comment ? strspn(row->start, " \t#") : 0);
+    for (int column = 0;; column++, at++) {
+        const char *start = at + strspn(at, " "), *closing = closing_quote(start, ends);
+        for (at = start; closing && at < closing; at++)
+            row->next_line += *at == '\n';
+        const char *end = at += strcspn(at, ends);
+        while (start < end && strchr("\" \t", *start))
+            start++;
+        while (start < end && strchr("\" \t", end[-1]))
+            end--;
+        if (column < MAX_COLUMNS) {
+            row->fields[column].start = start;
+            row->fields[column].end = end;
+            row->count = start < end ? column + 1 : row->count;
+        }
+        if (*at != separator)
+            break;
+    }
+    row->next = at + (at[0] == '\r' && at[1] == '\n') + (*at != '\0');
+}
+
+/* Moves on to the next row, unless the file ends. With no separator, the row shows its own. */
+static bool next_row(struct row *row, char separator)
+{
+    row->start = row->next;
+    row->line = row->next_line;
+    split(row, separator ? separator : separator_of(row->start));
+    return *row->start != '\0';
+}
+
+static struct field field_at(const struct row *row, int column)
+{
+    struct field field = {""};
+    if (column < row->count) {
+        const int size = (int)(row->fields[column].end - row->fields[column].start);
+        memcpy(field.text, row->fields[column].start, (size_t)int_min(size, FIELD_SIZE - 1));
+    }
+    return field;
+}
+
+/* Degrees may be followed by their sign, and by the letter of their hemisphere. */
+static bool number_at(const struct row *row, int column, double *value)
+{
+    struct field field = field_at(row, column);
+    char *end = field.text + strspn(field.text, "0123456789+-.,");
+    const char *rest = end + (strncmp(end, "\u00b0", 2) == 0 ? 2 : 0);
+    rest += strspn(rest, " ");
+    const bool negative = strcmp(rest, "S") == 0 || strcmp(rest, "W") == 0;
+    if (negative || strcmp(rest, "N") == 0 || strcmp(rest, "E") == 0 || !*rest)
+        *end = '\0';
+    if (!number_parse_real(field.text, value))
+        return false;
+    *value = negative ? -fabs(*value) : *value;
+    return true;
+}
+
+static bool point_in(const struct reader *reader, const struct row *row, vec2 *point)
+{
+    return !row->is_comment && number_at(row, reader->columns[0], &point->x) &&
+           number_at(row, reader->columns[1], &point->y);
+}
+
+static bool is_upper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_lower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+/* Takes a word off the front, in lower case and between blanks. "GPSLat" has two. */
+static struct field take_word(const char **text)
+{
+    struct field word = {" "};
+    int size = 1;
+    for (const char *at = *text; size < FIELD_SIZE - 2; at++) {
+        if (!is_upper(*at) && !is_lower(*at) && (*at < '0' || *at > '9'))
+            break;
+        if (size > 1 && is_upper(*at) && (is_lower(at[-1]) || is_lower(at[1])))
+            break;
+        word.text[size++] = text_lower(*at);
+        if (strcmp(word.text, " gps") == 0)
+            break;
+    }
+    *text += int_max(1, size - 1);
+    word.text[size] = ' ';
+    return word;
+}
+
+static enum match match_of(const struct row *header, int column, enum axis axis)
+{
+    const struct field heading = field_at(header, column);
+    bool named = false, other_quantity = false, unknown = false, certain = false;
+    for (const char *at = heading.text; *at;) {
+        const struct field word = take_word(&at);
+        if (word.text[1] == ' ')
+            continue;
+        const bool names = strstr(axis_words[axis], word.text);
+        const bool is_certain = strstr(certain_words, word.text);
+        named |= names;
+        certain |= is_certain;
+        other_quantity |= strstr(other_quantity_words, word.text) != NULL;
+        unknown |= !names && !is_certain && !strstr(plain_words, word.text);
+    }
+    if (!named || other_quantity)
+        return named ? MATCH_OTHER_QUANTITY : MATCH_NONE;
+    if (unknown)
+        return MATCH_POSSIBLE;
+    return certain ? MATCH_CERTAIN : MATCH_PLAIN;
+}
+
+/* The first column that names the axis, or for degrees the first that names it best; or -1. */
+static int column_for(const struct row *header, enum axis axis)
+{
+    int found = -1;
+    enum match best = MATCH_OTHER_QUANTITY;
+    for (int column = 0; column < header->count; column++) {
+        const enum match match = match_of(header, column, axis);
+        if (match > best && (found < 0 || axis >= AXIS_LONGITUDE)) {
+            found = column;
+            best = match;
+        }
+    }
+    return found;
+}
+
+/* Takes the row as the header if it names a pair of axes. Degrees come before metres. */
+static bool take_header(struct reader *reader, const struct row *row)
+{
+    for (int axis = AXIS_LONGITUDE; axis >= AXIS_X; axis -= 2) {
+        const int x = column_for(row, (enum axis)axis), y = column_for(row, (enum axis)(axis + 1));
+        if (x >= 0 && y >= 0 && x != y) {
+            reader->routes->in_metres = axis == AXIS_X;
+            reader->columns[0] = x;
+            reader->columns[1] = y;
+            reader->header = *row;
+            reader->separator = separator_of(row->start);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first column that has the name of any axis in its heading, or -1. */
+static int column_with_axis(const struct row *row)
+{
+    for (int column = 0; column < row->count; column++)
+        for (int axis = 0; axis < AXES; axis++)
+            if (match_of(row, column, (enum axis)axis) != MATCH_NONE)
+                return column;
+    return -1;
+}
+
+/* The header is the last row above the data that names a pair of axes. Until there is one, rows of
+ * numbers may be a part of a logger's preamble. */
+static bool find_header(struct reader *reader, const char *text)
+{
+    struct row row = {.next = text, .next_line = 1};
+    struct field lone_axis = {""};
+    int lone_axis_line = 0, first_point_line = 0;
+    vec2 point;
+    while (next_row(&row, 0)) {
+        if (point_in(reader, &row, &point)) {
+            first_point_line = first_point_line ? first_point_line : row.line;
+            if (reader->header.count > 0 || row.line > MAX_LINES_ABOVE_HEADER)
+                break;
+        } else if (!(row.is_comment && first_point_line) && !take_header(reader, &row) &&
+                   !first_point_line && row.count > 1 && column_with_axis(&row) >= 0) {
+            lone_axis = field_at(&row, column_with_axis(&row));
+            lone_axis_line = row.line;
+        }
+    }
+    return reader->header.count > 0 || !lone_axis_line || !first_point_line ||
+           error_at(reader->routes->error, reader->routes->file, lone_axis_line,
+                    "the header must name both x and y, or both lat and lon, as a position; "
+                    "\"%s\" is not enough",
+                    lone_axis.text);
+}
+
+/* Of several columns of degrees for one place, such as from two receivers, takes the first. Fails
+ * if two are named equally well and hold different places. */
+static bool settle_column(struct reader *reader, const struct row *row, int which)
+{
+    const enum axis axis = which ? AXIS_LATITUDE : AXIS_LONGITUDE;
+    const struct row *header = &reader->header;
+    const int best = reader->columns[which];
+    double degrees = 0, other;
+    number_at(row, best, &degrees);
+    for (int column = header->count - 1; column >= 0; column--) {
+        const enum match match = match_of(header, column, axis);
+        if (match < MATCH_POSSIBLE || !number_at(row, column, &other))
+            continue;
+        if (fabs(other - degrees) < SAME_PLACE_DEGREES)
+            reader->columns[which] = column;
+        else if (other != 0 && match == match_of(header, best, axis))
+            return error_at(reader->routes->error, reader->routes->file, header->line,
+                            "both \"%s\" (column %d) and \"%s\" (column %d) could be the %s; "
+                            "rename or remove one",
+                            field_at(header, best).text, best + 1, field_at(header, column).text,
+                            column + 1, which ? "latitude" : "longitude");
+    }
+    return true;
+}
+
+/* Under its units, an AiM file may have a row that numbers the columns. */
+static bool numbers_the_columns(const struct row *row)
+{
+    double value;
+    for (int column = 0; column < row->count; column++)
+        if (!number_at(row, column, &value) || value != column + 1)
+            return false;
+    return row->count > 3;
+}
+
+/* The first row with a fix settles the separator and the columns for the whole file. */
+static bool settle_layout(struct reader *reader, struct row row)
+{
+    vec2 point;
+    while (next_row(&row, reader->separator)) {
+        const bool as_header = reader->separator && point_in(reader, &row, &point);
+        if (!as_header)
+            split(&row, separator_of(row.start));
+        if (!point_in(reader, &row, &point) || numbers_the_columns(&row) ||
+            (point.x == 0 && point.y == 0))
+            continue;
+        reader->separator = as_header ? reader->separator : separator_of(row.start);
+        return reader->routes->in_metres ||
+               (settle_column(reader, &row, 0) && settle_column(reader, &row, 1));
+    }
+    return true;
+}
+
+static bool read_row(struct reader *reader, const struct row *row)
 {
     struct routes *routes = reader->routes;
-    const bool comment = is_comment(line + strspn(line, " \t\""));
-    const struct row row = split(line + (comment ? strspn(line, " \t#") : 0));
+    const struct field x = field_at(row, reader->columns[0]), y = field_at(row, reader->columns[1]);
     vec2 point;
-    const bool has_x = number_parse_real(field(reader, &row, 0), &point.x);
-    const bool has_y = number_parse_real(field(reader, &row, 1), &point.y);
-    const bool above_data = routes->point_count == 0 && !has_x && !has_y;
-    if (above_data)
-        read_header(reader, &row);
-    if (above_data || comment || row.count == 0)
+    const bool has_x = number_at(row, reader->columns[0], &point.x);
+    const bool has_y = number_at(row, reader->columns[1], &point.y);
+    const bool above_data =
+        routes->point_count == 0 && ((!has_x && !has_y) || numbers_the_columns(row));
+    if (row->is_comment || row->count == 0 || above_data)
         return true;
-    if (reader->lone_axis_line > 0 && reader->column_count == 0)
-        return error_at(routes->error, routes->file, reader->lone_axis_line,
-                        "the header must name both x and y, or both lat and lon");
+    if (routes_means_no_fix(x.text) && routes_means_no_fix(y.text)) {
+        routes->without_fix++;
+        return true;
+    }
+    /* Logs that were put end to end repeat their header. */
+    if (!has_x && *x.text && text_same(x.text, field_at(&reader->header, reader->columns[0]).text))
+        return true;
     if (!has_x || !has_y)
-        return error_at(routes->error, routes->file, reader->line,
-                        "\"%.40s\" in column %d is not a number", field(reader, &row, has_x),
+        return error_at(routes->error, routes->file, row->line,
+                        "\"%.40s\" in column %d is not a number", has_x ? y.text : x.text,
                         reader->columns[has_x] + 1);
-    if (reader->column_count > 0 && row.count >= 2 * reader->column_count)
-        return error_at(routes->error, routes->file, reader->line,
+    if (reader->header.count > 0 && row->count >= 2 * reader->header.count)
+        return error_at(routes->error, routes->file, row->line,
                         "there are %d columns under %d headings; with decimal commas, separate "
                         "the columns by semicolons",
-                        row.count, reader->column_count);
-    return routes_add(routes, reader->line, point);
+                        row->count, reader->header.count);
+    return routes_add(routes, row->line, vec(point.x * reader->scale.x, point.y * reader->scale.y));
 }
 
-/* Read as metres, such points would make a loop that is mirrored or stretched. */
-static bool looks_like_degrees(const struct route *route)
+/* Refuses numbers that cannot be what their headings, or the lack of them, make them. */
+static bool check_units(const struct reader *reader)
 {
-    struct box bounds = polygon_bounds((struct polygon){route->points, route->count});
-    return vec_distance(bounds.min, bounds.max) < 1;
-}
-
-bool routes_read_csv(struct routes *routes, struct buffer *text)
-{
-    struct reader reader = {.routes = routes, .columns = {0, 1}};
-    routes->format = "CSV";
-    routes->in_metres = routes->closed_implicitly = true;
-    if (!routes_begin(routes, 0))
-        return false;
-    for (char *line = text->data; *line;) {
-        char *end = line + strcspn(line, "\r\n");
-        char *next = end + (end[0] == '\r' && end[1] == '\n') + (*end != '\0');
-        *end = '\0';
-        reader.line++;
-        if (!read_line(&reader, line))
-            return false;
-        line = next;
-    }
-    if (routes->point_count == 0)
+    const struct routes *routes = reader->routes;
+    const struct box bounds = polyline_bounds(&routes->list->line);
+    const bool small = vec_distance(bounds.min, bounds.max) < 1;
+    /* Read as metres, degrees would make a loop that is mirrored or stretched. */
+    if (routes->in_metres && small && routes->point_count >= 3)
         return error_at(routes->error, routes->file, 0,
-                        "expected GeoJSON, GPX, KML, or CSV with columns x,y or lat,lon");
-    return !routes->in_metres || routes->point_count < 3 || !looks_like_degrees(routes->list) ||
-           error_at(routes->error, routes->file, 0,
-                    "as x,y in metres, the loop is under 1 m across; for degrees, head the "
-                    "columns lat and lon");
+                        "as x,y in metres, the loop is under 1 m across; for degrees, head the "
+                        "columns lat and lon");
+    if (!routes->in_metres && !small && real_max(bounds.min.x, bounds.min.y) < 0 &&
+        real_min(bounds.max.x, bounds.max.y) > 0)
+        return error_at(routes->error, routes->file, reader->header.line,
+                        "\"%s\" and \"%s\" swing about zero, as g-forces do; head the position's "
+                        "columns latitude and longitude",
+                        field_at(&reader->header, reader->columns[1]).text,
+                        field_at(&reader->header, reader->columns[0]).text);
+    return true;
+}
+
+bool routes_read_csv(struct routes *routes, const struct buffer *text)
+{
+    /* VBO counts in minutes of arc, and its longitude grows to the west. */
+    const char *vbo = strstr(text->data, ROUTES_VBO_SECTION);
+    struct reader reader = {.routes = routes,
+                            .header = {.next = text->data, .next_line = 1},
+                            .columns = {0, 1},
+                            .scale = vbo ? vec(-1 / MINUTES_PER_DEGREE, 1 / MINUTES_PER_DEGREE)
+                                         : vec(1, 1)};
+    routes->format = vbo ? "VBO" : "CSV";
+    routes->in_metres = true;
+    routes->closed_implicitly = !vbo;
+    if (!routes_begin(routes, 0) || !find_header(&reader, text->data) ||
+        !settle_layout(&reader, reader.header))
+        return false;
+    for (struct row row = reader.header; next_row(&row, reader.separator);)
+        if (!read_row(&reader, &row))
+            return false;
+    if (routes->point_count > 0)
+        return check_units(&reader);
+    return error_at(routes->error, routes->file, reader.header.line, "%s",
+                    reader.header.count > 0
+                        ? "no row under this header has a position in decimal numbers"
+                        : "expected GeoJSON, Overpass JSON, GPX, KML, TCX, VBO, or CSV with "
+                          "columns x,y or lat,lon");
 }

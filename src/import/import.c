@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "driftty/import/import.h"
 
 #include <stdlib.h>
@@ -8,10 +6,8 @@
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/catalog.h"
-#include "driftty/store/encoding.h"
 #include "driftty/store/track_file.h"
-#include "import/lap.h"
-#include "import/road.h"
+#include "import/stages.h"
 
 /* A day's GPX recording, at a point a second with heart rate and cadence, has about 35 MiB. */
 enum { MAX_BYTES = 128 << 20 };
@@ -24,7 +20,9 @@ enum { MAX_BYTES = 128 << 20 };
 #define NOTABLE_GAP_M 10.0
 #define NOTABLE_FRACTION 0.1
 
-static const char *const extensions[] = {".geojson", ".json", ".gpx", ".kml", ".kmz", ".csv"};
+/* The last two are refused, with advice on how to convert them. */
+static const char *const extensions[] = {".geojson", ".json", ".gpx", ".kml", ".tcx",
+                                         ".csv",     ".vbo",  ".kmz", ".fit"};
 
 static const char *extension_of(const char *path)
 {
@@ -42,29 +40,6 @@ bool import_applies(const char *path)
         return true;
     source_free(&source);
     return false;
-}
-
-static bool read_routes(struct routes *routes, struct buffer *text)
-{
-#ifdef HAVE_IMPORT
-    if (strncmp(buffer_text(text), "PK\3\4", 4) == 0)
-        return error_at(routes->error, routes->file, 0,
-                        "this is a zip archive, such as KMZ; unzip it, and import what is inside");
-    encoding_decode_utf16(text);
-    const size_t mark = strlen(ENCODING_BYTE_ORDER_MARK);
-    if (strncmp(encoding_decode_legacy(text), ENCODING_BYTE_ORDER_MARK, mark) == 0)
-        memmove(text->data, text->data + mark, (text->size -= mark) + 1);
-    const char first = buffer_text(text)[strspn(buffer_text(text), " \t\r\n")];
-    if (!first)
-        return error_at(routes->error, routes->file, 0, "the file is empty");
-    if (first == '{' || first == '[')
-        return routes_read_geojson(routes, text);
-    return first == '<' ? routes_read_xml(routes, text) : routes_read_csv(routes, text);
-#else
-    (void)text;
-    return error_at(routes->error, routes->file, 0,
-                    "this driftty was built with --without-import, so it reads only track files");
-#endif
 }
 
 static void set_title(struct track_source *source, const struct import_options *options,
@@ -89,6 +64,8 @@ static void describe(struct import_report *report, const struct routes *routes,
     const double real = polyline_length(&lap->line);
     struct buffer words = {0};
     buffer_printf(&words, "%s, %d points", routes->format, routes->point_count);
+    if (routes->without_fix > 0)
+        buffer_printf(&words, "; left out %d without a fix", routes->without_fix);
     if (routes->count > 1)
         buffer_printf(&words, "; took the longest loop in %d lines", routes->count);
     if (lap->smoothed)
@@ -153,6 +130,32 @@ static bool build(const struct routes *routes, const struct lap *lap,
     return true;
 }
 
+static bool has_garmin_points(const struct routes *routes)
+{
+    for (int i = 0; i < routes->count; i++)
+        if (routes->list[i].has_garmin_points)
+            return true;
+    return false;
+}
+
+/* A Garmin route is read in full unless the file has its lap in another line, such as a track of
+ * the same trip. Players' records are kept by the road that such a line gives. */
+static bool read_lap(struct routes *routes, struct buffer *bytes, struct lap *lap)
+{
+    const struct routes in_full = {
+        .file = routes->file, .error = routes->error, .reads_garmin_points = true};
+    if (!routes_read(routes, bytes))
+        return false;
+    const bool found = lap_find(lap, routes);
+    if (!(lap->route ? lap->route->has_garmin_points : has_garmin_points(routes)))
+        return found;
+    free(lap->line.points);
+    *lap = (struct lap){0};
+    routes_free(routes);
+    *routes = in_full;
+    return routes_read(routes, bytes) && lap_find(lap, routes);
+}
+
 bool import_bytes(const char *file, struct buffer *bytes, const struct import_options *options,
                   struct track_source *source, struct import_report *report, struct error *error)
 {
@@ -160,8 +163,8 @@ bool import_bytes(const char *file, struct buffer *bytes, const struct import_op
     *report = (struct import_report){0};
     struct routes routes = {.file = file, .error = error};
     struct lap lap = {0};
-    const bool imported = read_routes(&routes, bytes) && lap_find(&lap, &routes) &&
-                          build(&routes, &lap, options, source, report);
+    const bool imported =
+        read_lap(&routes, bytes, &lap) && build(&routes, &lap, options, source, report);
     free(lap.line.points);
     routes_free(&routes);
     return imported;

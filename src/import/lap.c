@@ -1,29 +1,20 @@
-#include "import/lap.h"
-
+/* Finds one lap in a line, which may be noisy, or many laps long. */
 #include <stdint.h>
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/trig.h"
+#include "import/stages.h"
 
-#define METRES_PER_DEGREE 111195.0
-#define SHORTEST_ROUTE_M 1.0
-/* Of a file with more routes than this in all, only the first are searched. */
-#define MAX_SEARCHED_M 2e6
-/* The ends of two pieces of one line lie within this. */
-#define JOIN_M 30.0
-
-/* A bad GPS fix lies this many times further from its neighbours than they from each other. */
-#define SPIKE_RATIO 8.0
-#define MOST_SPIKES_FRACTION 0.2 /* more are the shape of the route */
-/* At an end of the route it must also be further than a drawn straight is long. */
-#define IMPOSSIBLE_STEP_M 5000.0
 /* Noise makes most points swerve the other way from the one before, where a curve makes few. */
 #define NOISY_SWERVE_FRACTION 0.55
+/* Where the noise is larger than a step they do not, but then smoothing makes the line this many
+ * times shorter. */
+#define JAGGED_RATIO 1.15
 #define MAX_NOISE_M 15.0
 /* Noise is averaged over this many times its own size of road, each way. */
 #define SMOOTHING_RANGE 7.0
 enum { FEWEST_NOISY_POINTS = 40, MAX_SMOOTHING_POINTS = 60, SPEED_POINTS = 20 };
+enum { JAGGED_POINTS = 3 };
 
 /* Two passes are on the same road within this, or within this fraction of a small route's size. */
 #define SAME_ROAD_M 10.0
@@ -58,26 +49,6 @@ struct search {
 struct loop {
     int first, last;
 };
-
-/* To metres east and south, on a plane that touches the Earth at a point of the longest route. */
-static void project(struct routes *routes)
-{
-    const struct route *longest = routes->list;
-    for (int i = 1; i < routes->count; i++)
-        if (routes->list[i].count > longest->count)
-            longest = &routes->list[i];
-    const vec2 origin = longest->points[longest->count / 2];
-    const double east = METRES_PER_DEGREE * trig_cos(origin.y * TRIG_DEGREE) / TRIG_DEGREE;
-    for (int i = 0; i < routes->count; i++) {
-        for (int j = 0; j < routes->list[i].count; j++) {
-            vec2 *point = &routes->list[i].points[j];
-            const vec2 from = vec_sub(*point, origin);
-            *point = routes->in_metres
-                         ? vec(from.x, -from.y)
-                         : vec(trig_wrap(from.x * TRIG_DEGREE) * east, -from.y * METRES_PER_DEGREE);
-        }
-    }
-}
 
 static int compare_reals(const void *a, const void *b)
 {
@@ -121,33 +92,6 @@ static double noise_of(const struct polyline *line)
         swerves += swerve(line, i - 1) * swerve(line, i) < 0;
     const double noise = median(line, 1, swerve);
     return swerves > NOISY_SWERVE_FRACTION * line->count && noise < MAX_NOISE_M ? noise : 0;
-}
-
-static bool is_spike(const struct route *route, int index)
-{
-    if (route->count < FEWEST_NOISY_POINTS)
-        return false;
-    /* An end is judged by the two points next to it. */
-    const vec2 before = route->points[index > 0 ? index - 1 : 2];
-    const vec2 after = route->points[index < route->count - 1 ? index + 1 : index - 2];
-    const double off = real_min(vec_distance(route->points[index], before),
-                                vec_distance(route->points[index], after));
-    const bool end = index == 0 || index == route->count - 1;
-    return off > (end ? IMPOSSIBLE_STEP_M : SMALL_GAP_M) &&
-           off > SPIKE_RATIO * vec_distance(before, after);
-}
-
-static void append(struct polyline *line, const struct route *route, bool backwards)
-{
-    int spikes = 0;
-    for (int i = 0; i < route->count; i++)
-        spikes += is_spike(route, i);
-    const bool are_bad_fixes = spikes < MOST_SPIKES_FRACTION * route->count;
-    for (int i = 0; i < route->count; i++) {
-        const int index = backwards ? route->count - 1 - i : i;
-        if (!are_bad_fixes || !is_spike(route, index))
-            polyline_add(line, route->points[index]);
-    }
 }
 
 /* The first step that comes back to this one's road, heading the same way; or 0. Since steps are
@@ -256,11 +200,9 @@ static double widest_gap(const struct polyline *line, bool closed_implicitly)
     return real_min(usual, fraction * length);
 }
 
-/* Takes the line over. Without a lap, the result's line is empty and its gap the route's. */
-static struct lap lap_in(struct polyline line, bool closed_implicitly)
+static struct lap search_line(struct polyline line, double noise, bool closed_implicitly)
 {
     struct lap lap = {.laps = 1};
-    const double noise = noise_of(&line);
     const double range =
         noise > 0 ? SMOOTHING_RANGE * noise / (median(&line, 0, spacing) + 1e-3) : 0;
     lap.smoothed = range >= 1;
@@ -286,98 +228,42 @@ static struct lap lap_in(struct polyline line, bool closed_implicitly)
     lap.gap = gap_of(&search, loop);
     lap.left_out = real_max(0, length - lap.laps * steps * search.step);
     lap.line = search.line;
+    lap.step = search.step;
     polyline_keep(&lap.line, loop.first, steps + 1);
     lap.line.closed = true;
     return lap;
 }
 
-/* The unused route that best carries on from the line's end: the nearest, and of those that meet
- * there, the straightest. -1 when none does. */
-static int next_piece(const struct routes *routes, const bool *used, const struct polyline *line,
-                      bool *backwards)
+static bool is_jagged(const struct polyline *line)
 {
-    const vec2 end = line->points[line->count - 1];
-    const vec2 way = polyline_direction(line, line->count - 1, 1);
-    double least = JOIN_M;
-    int best = -1;
-    for (int i = 0; i < routes->count; i++) {
-        const struct polyline piece = {routes->list[i].points, routes->list[i].count, false};
-        for (int back = 0; back < 2 && !used[i] && piece.count > 1; back++) {
-            const int tip = back * (piece.count - 1);
-            const double gap = vec_distance(end, piece.points[tip]);
-            if (gap > least)
-                continue;
-            const double onward = vec_dot(way, polyline_direction(&piece, tip, 1));
-            const double cost = gap + 1 - (back ? -onward : onward);
-            if (cost < least) {
-                least = cost;
-                best = i;
-                *backwards = back;
-            }
-        }
+    struct polyline smooth = polyline_clone(line);
+    polyline_smooth(&smooth, JAGGED_POINTS);
+    const bool jagged = polyline_length(line) > JAGGED_RATIO * polyline_length(&smooth);
+    free(smooth.points);
+    return jagged;
+}
+
+/* A logger repeats its last fix until it has a new one. */
+static struct polyline without_repeats(const struct polyline *line)
+{
+    struct polyline fixes = {0};
+    for (int i = 0; i < line->count; i++)
+        if (i == 0 || vec_distance(line->points[i - 1], line->points[i]) > 0)
+            polyline_add(&fixes, line->points[i]);
+    return fixes;
+}
+
+struct lap lap_in_line(struct polyline line, bool closed_implicitly)
+{
+    struct polyline fixes = without_repeats(&line);
+    struct lap lap = search_line(line, noise_of(&line), closed_implicitly);
+    const double noise = fixes.count < FEWEST_NOISY_POINTS ? 0 : median(&fixes, 1, swerve);
+    if (lap.smoothed || noise == 0 || noise >= MAX_NOISE_M ||
+        !is_jagged(lap.line.count > 0 ? &lap.line : &fixes)) {
+        free(fixes.points);
+        return lap;
     }
-    return best;
-}
-
-/* A route, and those that carry on from it until it closes: a map draws a loop in pieces, in any
- * order and either direction. */
-static struct polyline join_pieces(const struct routes *routes, bool *used, int first)
-{
-    struct polyline line = {0};
-    bool backwards = false;
-    for (int i = first; i >= 0; i = next_piece(routes, used, &line, &backwards)) {
-        used[i] = true;
-        append(&line, &routes->list[i], backwards);
-        if (line.count < 2 ||
-            vec_distance(line.points[0], line.points[line.count - 1]) < SHORTEST_ROUTE_M)
-            break;
-    }
-    return line;
-}
-
-static bool refuse(const struct routes *routes, const struct lap *longest)
-{
-    if (longest->left_out == 0)
-        return error_at(routes->error, routes->file, 0, "the points are all in one spot");
-    if (longest->gap < GAP_FRACTION * longest->left_out)
-        return error_at(routes->error, routes->file, 0,
-                        "the route goes there and back the same way, and a track needs a loop");
-    return error_at(routes->error, routes->file, 0,
-                    "the route is open: it ends %.0f m from its start, and a track needs a loop",
-                    longest->gap);
-}
-
-static double lap_length(const struct lap *lap)
-{
-    return polyline_length(&lap->line);
-}
-
-bool lap_find(struct lap *lap, struct routes *routes)
-{
-    project(routes);
-    *lap = (struct lap){0};
-    struct lap longest_open = {0};
-    bool *used = MEMORY_NEW(bool, routes->count);
-    double searched = 0;
-    for (int i = 0; i < routes->count && searched < MAX_SEARCHED_M; i++) {
-        struct polyline line = used[i] ? (struct polyline){0} : join_pieces(routes, used, i);
-        const double length = polyline_length(&line);
-        if (length < real_max(SHORTEST_ROUTE_M, lap_length(lap))) {
-            free(line.points);
-            continue;
-        }
-        searched += length;
-        struct lap found = lap_in(line, routes->closed_implicitly);
-        found.name = routes->list[i].name;
-        if (found.line.count == 0 && found.left_out > longest_open.left_out)
-            longest_open = found;
-        const bool longer = lap_length(&found) > lap_length(lap);
-        free(longer ? lap->line.points : found.line.points);
-        if (longer)
-            *lap = found;
-    }
-    free(used);
-    /* A small loop beside a long open route is not what the file is about. */
-    return lap->laps * lap_length(lap) + lap->left_out > FAIR_FRACTION * longest_open.left_out ||
-           refuse(routes, &longest_open);
+    const struct lap smooth = search_line(fixes, noise, closed_implicitly);
+    free(smooth.smoothed ? lap.line.points : smooth.line.points);
+    return smooth.smoothed ? smooth : lap;
 }

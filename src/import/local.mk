@@ -1,15 +1,15 @@
 libdriftty_a_SOURCES += \
 	src/import/csv.c \
-	src/import/geojson.c \
 	src/import/import.c \
+	src/import/join.c \
+	src/import/json.c \
+	src/import/junctions.c \
 	src/import/lap.c \
-	src/import/lap.h \
 	src/import/polyline.c \
 	src/import/polyline.h \
 	src/import/road.c \
-	src/import/road.h \
 	src/import/routes.c \
-	src/import/routes.h \
+	src/import/stages.h \
 	src/import/xml.c
 
 noinst_HEADERS += \

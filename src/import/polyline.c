@@ -35,6 +35,11 @@ struct box polyline_bounds(const struct polyline *line)
     return polygon_bounds((struct polygon){line->points, line->count});
 }
 
+struct polyline polyline_clone(const struct polyline *line)
+{
+    return (struct polyline){LIST_CLONE(line->points, line->count), line->count, line->closed};
+}
+
 void polyline_add(struct polyline *line, vec2 point)
 {
     *LIST_PUSH(line->points, line->count) = point;

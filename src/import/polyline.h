@@ -18,6 +18,7 @@ vec2 polyline_direction(const struct polyline *line, int index, int radius);
 double polyline_length(const struct polyline *line);
 struct box polyline_bounds(const struct polyline *line);
 
+struct polyline polyline_clone(const struct polyline *line);
 void polyline_add(struct polyline *line, vec2 point);
 /* Keeps `count` points from `first` on, going round if it is closed. */
 void polyline_keep(struct polyline *line, int first, int count);

@@ -1,8 +1,6 @@
 /* A real circuit, scaled down, has stretches closer together than the road is wide. They are
  * pushed apart a little at a time. Corners are not smoothed to a least radius, which would cut off
  * the hairpins. */
-#include "import/road.h"
-
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
@@ -10,6 +8,7 @@
 #include "driftty/base/trig.h"
 #include "driftty/race/race.h"
 #include "driftty/track/track.h"
+#include "import/stages.h"
 
 #define STEP_M 5.0
 #define NODE_GAP_M 15.0
@@ -205,7 +204,7 @@ static int finish_on_longest_straight(const struct polyline *line)
 
 static struct track_source source_of(const struct polyline *line, double width)
 {
-    struct polyline nodes = {LIST_CLONE(line->points, line->count), line->count, true};
+    struct polyline nodes = polyline_clone(line);
     polyline_resample(&nodes, real_max(NODE_GAP_M, polyline_length(line) / SOURCE_NODES));
     struct track_source source = {.kind = TRACK_CIRCUIT, .runoff = ROAD_DEFAULT_RUNOFF_M};
     for (int i = 0; i < nodes.count; i++) {
@@ -233,7 +232,7 @@ static bool is_playable(const struct track_source *source, struct track_faults *
 
 static void round_corner(struct polyline *line, vec2 corner, double range)
 {
-    struct polyline smooth = {LIST_CLONE(line->points, line->count), line->count, true};
+    struct polyline smooth = polyline_clone(line);
     polyline_smooth(&smooth, ROUNDING_STEPS);
     for (int i = 0; i < line->count; i++) {
         const double fraction = 2 - vec_distance(line->points[i], corner) / range;
@@ -246,7 +245,7 @@ bool road_fit(const struct polyline *lap, struct road_plan plan, struct track_so
               struct road_changes *changes)
 {
     *changes = (struct road_changes){0};
-    struct polyline line = {LIST_CLONE(lap->points, lap->count), lap->count, true};
+    struct polyline line = polyline_clone(lap);
     bool fits = false;
     for (int i = 0; i < BUILD_ATTEMPTS && !fits && separate(&line, plan, changes); i++) {
         if (!grid_fits(&line)) {

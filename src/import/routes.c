@@ -1,17 +1,27 @@
-#include "import/routes.h"
+/* Tells a file's format, collects the routes that its reader finds, and brings them to metres. */
+#include "config.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
+#include "driftty/base/trig.h"
+#include "driftty/store/encoding.h"
+#include "import/stages.h"
 
+#define METRES_PER_DEGREE 111195.0
 /* Further from the origin than any map projection puts a place on Earth. */
 #define FURTHEST_M 1e8
+/* Unless a file stays within this of latitude and longitude 0, a point there means "no fix". */
+#define NEAR_ZERO_DEGREES 0.5
+enum { LONE_ZERO_POINTS = 6 };
 
 void routes_free(struct routes *routes)
 {
     for (int i = 0; i < routes->count; i++)
-        free(routes->list[i].points);
+        free(routes->list[i].line.points);
     free(routes->list);
 }
 
@@ -37,13 +47,158 @@ bool routes_add(struct routes *routes, int line, vec2 point)
     if (fabs(point.x) > FURTHEST_M || fabs(point.y) > FURTHEST_M)
         return error_at(routes->error, routes->file, line,
                         "%g, %g is too far from the origin for metres", point.x, point.y);
-    struct route *route = &routes->list[routes->count - 1];
-    *LIST_PUSH(route->points, route->count) = point;
+    polyline_add(&routes->list[routes->count - 1].line, point);
     routes->point_count++;
     return true;
+}
+
+bool routes_means_no_fix(const char *text)
+{
+    static const char *const words[] = {"", "-", "NaN", "NA", "N/A", "null", "None"};
+    return text_find(text, words, COUNT_OF(words)) >= 0;
 }
 
 void routes_set_name(char name[SOURCE_NAME_SIZE], const char *text)
 {
     text_clean(name, SOURCE_NAME_SIZE, text, SOURCE_TITLE_WIDTH);
+}
+
+#ifdef HAVE_IMPORT
+
+/* What to do with a file that is known by its first bytes, and is not read; or null. */
+static const char *advice_for(const struct buffer *file)
+{
+    static const struct {
+        size_t offset;
+        const char *signature, *advice;
+    } formats[] = {
+        {0, "PK\3\4", "this is a zip archive, such as KMZ; unzip it, and import what is inside"},
+        {0, "\x1f\x8b", "this file is compressed; gunzip it, and import the result"},
+        {8, ".FIT",
+         "this is a FIT file; export GPX or TCX instead, or convert it with: "
+         "gpsbabel -i garmin_fit -f FILE -o gpx -F lap.gpx"},
+        {0, "$G",
+         "this is an NMEA log; convert it with: gpsbabel -i nmea -f FILE -o gpx -F lap.gpx"},
+        {2, "\x27\x0a", "this is a shapefile; convert it with: " ROUTES_TO_GEOJSON},
+        {0, "SQLite format", "this is a database; convert a GeoPackage with: " ROUTES_TO_GEOJSON},
+    };
+    for (int i = 0; i < COUNT_OF(formats); i++) {
+        const size_t offset = formats[i].offset, size = strlen(formats[i].signature);
+        /* Only a binary file has its signature further in, and it has a NUL byte too. */
+        if (file->size >= offset + size && (offset == 0 || strlen(file->data) < file->size) &&
+            memcmp(file->data + offset, formats[i].signature, size) == 0)
+            return formats[i].advice;
+    }
+    return NULL;
+}
+
+/* Text that is valid UTF-8 has been saved again since its XML declaration was written. Files that
+ * declare one of `vague` are most often in Windows-1252, which is also the last resort. */
+static void decode(struct buffer *text)
+{
+    static const char *const vague[] = {"UTF-8", "UTF-16", "US-ASCII", "ISO-8859-1"};
+    encoding_decode_utf16(text);
+    char declaration[128], name[32];
+    if (sscanf(buffer_text(text), " <?xml %127[^>]", declaration) == 1 &&
+        strstr(declaration, "encoding") && !text_is_utf8(text->data) &&
+        sscanf(strstr(declaration, "encoding"), "encoding = %*1[\"']%31[^\"'/]", name) == 1 &&
+        text_find(name, vague, COUNT_OF(vague)) < 0)
+        encoding_convert(text, name, "UTF-8");
+    const size_t mark = strlen(ENCODING_BYTE_ORDER_MARK);
+    if (strncmp(encoding_decode_legacy(text), ENCODING_BYTE_ORDER_MARK, mark) == 0)
+        buffer_drop_front(text, mark);
+}
+
+static bool read_any_format(struct routes *routes, struct buffer *text)
+{
+    const char *advice = advice_for(text);
+    if (advice)
+        return error_at(routes->error, routes->file, 0, "%s", advice);
+    decode(text);
+    const char *start = buffer_text(text) + strspn(buffer_text(text), " \t\r\n");
+    if (!*start)
+        return error_at(routes->error, routes->file, 0, "the file is empty");
+    if (*start == '{' || (*start == '[' && !strstr(start, ROUTES_VBO_SECTION)))
+        return routes_read_json(routes, text);
+    return *start == '<' ? routes_read_xml(routes, text) : routes_read_csv(routes, text);
+}
+
+#else
+
+static bool read_any_format(struct routes *routes, struct buffer *text)
+{
+    (void)text;
+    return error_at(routes->error, routes->file, 0,
+                    "this driftty was built with --without-import, so it reads only track files");
+}
+
+#endif
+
+static bool is_zero(vec2 point)
+{
+    return point.x == 0 && point.y == 0;
+}
+
+/* Such zeros are left for the search, which drops every spike. Dropping them now would move the
+ * middle of the route, and so change the road that players' records are kept by. */
+static bool has_only_lone_zeros(const struct polyline *line)
+{
+    for (int i = 0, last = -LONE_ZERO_POINTS; i < line->count; i++) {
+        if (is_zero(line->points[i]) && (i - last < LONE_ZERO_POINTS || i == line->count / 2))
+            return false;
+        last = is_zero(line->points[i]) ? i : last;
+    }
+    return line->count >= SPIKES_FEWEST_POINTS;
+}
+
+static void drop_zeros(struct routes *routes)
+{
+    double furthest = 0;
+    for (int i = 0; i < routes->count; i++)
+        for (int j = 0; j < routes->list[i].line.count; j++)
+            furthest = real_max(furthest, vec_length(routes->list[i].line.points[j]));
+    for (int i = 0; i < routes->count && furthest > NEAR_ZERO_DEGREES; i++) {
+        struct polyline *line = &routes->list[i].line;
+        const bool are_spikes = has_only_lone_zeros(line);
+        int kept = 0;
+        for (int j = 0; j < line->count; j++) {
+            routes->without_fix += is_zero(line->points[j]);
+            routes->point_count -= is_zero(line->points[j]);
+            if (are_spikes || !is_zero(line->points[j]))
+                line->points[kept++] = line->points[j];
+        }
+        line->count = kept;
+    }
+}
+
+/* To metres east and south, on a plane that touches the Earth at a point of the longest route. */
+static void project(struct routes *routes)
+{
+    const struct polyline *longest = &routes->list->line;
+    for (int i = 1; i < routes->count; i++)
+        if (routes->list[i].line.count > longest->count)
+            longest = &routes->list[i].line;
+    const vec2 origin = longest->points[longest->count / 2];
+    const double east = METRES_PER_DEGREE * trig_cos(origin.y * TRIG_DEGREE) / TRIG_DEGREE;
+    for (int i = 0; i < routes->count; i++) {
+        for (int j = 0; j < routes->list[i].line.count; j++) {
+            vec2 *point = &routes->list[i].line.points[j];
+            const vec2 from = vec_sub(*point, origin);
+            *point = routes->in_metres
+                         ? vec(from.x, -from.y)
+                         : vec(trig_wrap(from.x * TRIG_DEGREE) * east, -from.y * METRES_PER_DEGREE);
+        }
+    }
+}
+
+bool routes_read(struct routes *routes, struct buffer *text)
+{
+    if (!read_any_format(routes, text))
+        return false;
+    if (routes->point_count == 0)
+        return error_at(routes->error, routes->file, 0, "none of the points has a GPS fix");
+    if (!routes->in_metres)
+        drop_zeros(routes);
+    project(routes);
+    return true;
 }

@@ -1,7 +1,7 @@
-/* Takes the tracks and routes of a GPX file, or the lines of a KML file, which Expat parses. */
+/* Takes the tracks, routes and lines of a GPX, KML or TCX file, which Expat parses. */
 #include "config.h"
 
-#include "import/routes.h"
+#include "import/stages.h"
 
 #ifdef HAVE_IMPORT
 
@@ -14,7 +14,7 @@
 
 #define BLANKS " \t\r\n"
 
-enum { MAX_DEPTH = 64, LONGEST_NUMBER = 64 };
+enum { MAX_DEPTH = 64, WORD_SIZE = 64 };
 
 enum element {
     ELEMENT_OTHER = -1,
@@ -24,38 +24,72 @@ enum element {
     ELEMENT_RTE,
     ELEMENT_TRKPT,
     ELEMENT_RTEPT,
+    ELEMENT_GARMIN_RPT,
     ELEMENT_KML,
     ELEMENT_DOCUMENT,
     ELEMENT_PLACEMARK,
     ELEMENT_LINE_STRING,
     ELEMENT_LINEAR_RING,
     ELEMENT_COORDINATES,
+    ELEMENT_GX_MULTI_TRACK,
     ELEMENT_GX_TRACK,
     ELEMENT_GX_COORD,
     ELEMENT_NAME,
+    ELEMENT_TCX, /* only TCX has those from here on */
+    ELEMENT_ACTIVITY,
+    ELEMENT_COURSE,
+    ELEMENT_TRACKPOINT,
+    ELEMENT_LONGITUDE,
+    ELEMENT_LATITUDE,
     ELEMENTS,
 };
 
-static const char *const element_names[ELEMENTS] = {
-    "gpx",       "metadata",   "trk",        "rte",         "trkpt", "rtept", "kml",  "Document",
-    "Placemark", "LineString", "LinearRing", "coordinates", "Track", "coord", "name",
+static const char *const element_names[ELEMENTS] = {"gpx",
+                                                    "metadata",
+                                                    "trk",
+                                                    "rte",
+                                                    "trkpt",
+                                                    "rtept",
+                                                    "rpt",
+                                                    "kml",
+                                                    "Document",
+                                                    "Placemark",
+                                                    "LineString",
+                                                    "LinearRing",
+                                                    "coordinates",
+                                                    "MultiTrack",
+                                                    "Track",
+                                                    "coord",
+                                                    "name",
+                                                    "TrainingCenterDatabase",
+                                                    "Activity",
+                                                    "Course",
+                                                    "Trackpoint",
+                                                    "LongitudeDegrees",
+                                                    "LatitudeDegrees"};
+
+struct word {
+    char text[WORD_SIZE];
 };
 
 struct reader {
     struct routes *routes;
     XML_Parser parser;
+    int lines_skipped; /* above the XML */
     bool failed;
     enum element open[MAX_DEPTH + 1]; /* the root is at 1 */
     int depth;
     struct buffer text; /* of the innermost element, and the line where it starts */
     int text_line;
-    int first_named; /* the first route of the trk, rte or Placemark that is open */
+    int first_named; /* the first route of the element with a name that is open */
     char name[SOURCE_NAME_SIZE];
+    int first_recorded;              /* the first route of the MultiTrack that is open */
+    struct word longitude, latitude; /* of the Trackpoint that is open */
 };
 
 static int line_now(const struct reader *reader)
 {
-    return (int)XML_GetCurrentLineNumber(reader->parser);
+    return reader->lines_skipped + (int)XML_GetCurrentLineNumber(reader->parser);
 }
 
 static void require(struct reader *reader, bool succeeded)
@@ -71,14 +105,40 @@ static bool fail(const struct reader *reader, int line, const char *cause)
     return error_at(reader->routes->error, reader->routes->file, line, "%s", cause);
 }
 
-/* Takes a number, and the blanks after it, off the front. */
-static bool take_number(const char **text, double *value)
+/* Takes what comes before one of `ends` off the front, with the blanks around it. */
+static struct word take_word(const char **text, const char *ends)
 {
-    char word[LONGEST_NUMBER];
-    const size_t size = strcspn(*text, "," BLANKS);
-    snprintf(word, sizeof word, "%.*s", (int)size, *text);
+    struct word word;
+    *text += strspn(*text, BLANKS);
+    const size_t size = strcspn(*text, ends);
+    snprintf(word.text, sizeof word.text, "%.*s", (int)size, *text);
     *text += size + strspn(*text + size, BLANKS);
-    return size < sizeof word && number_parse_real(word, value);
+    return word;
+}
+
+/* The text without the blanks around it. One with blanks inside stays as it is. */
+static struct word only_word(const char *text)
+{
+    const char *rest = text;
+    struct word word = take_word(&rest, BLANKS);
+    if (*rest)
+        text_copy(word.text, sizeof word.text, text);
+    return word;
+}
+
+/* Leaves out a point that has no fix. */
+static bool add_point(struct reader *reader, int line, struct word longitude, struct word latitude,
+                      const char *expected)
+{
+    vec2 point;
+    if (routes_means_no_fix(longitude.text) && routes_means_no_fix(latitude.text)) {
+        reader->routes->without_fix++;
+        return true;
+    }
+    if (!number_parse_real(longitude.text, &point.x) || !number_parse_real(latitude.text, &point.y))
+        return fail(reader, line, expected);
+    return reader->routes->count > 0 ? routes_add(reader->routes, line, point)
+                                     : fail(reader, line, "this point is in no track or route");
 }
 
 static bool take_comma(const char **text)
@@ -91,17 +151,20 @@ static bool take_comma(const char **text)
 
 static bool read_coordinates(struct reader *reader)
 {
+    static const char expected[] = "expected longitude,latitude or longitude,latitude,height";
     const char *counted = buffer_text(&reader->text);
     int line = reader->text_line;
     for (const char *at = counted + strspn(counted, BLANKS); *at;) {
         for (; counted < at; counted++)
             line += *counted == '\n';
-        vec2 point;
-        double height;
-        if (!take_number(&at, &point.x) || !take_comma(&at) || !take_number(&at, &point.y) ||
-            (take_comma(&at) && !take_number(&at, &height)))
-            return fail(reader, line, "expected longitude,latitude or longitude,latitude,height");
-        if (!routes_add(reader->routes, line, point))
+        const struct word longitude = take_word(&at, "," BLANKS);
+        const struct word latitude =
+            take_comma(&at) ? take_word(&at, "," BLANKS) : (struct word){"?"};
+        const struct word height = take_comma(&at) ? take_word(&at, "," BLANKS) : (struct word){""};
+        double metres;
+        if (!routes_means_no_fix(height.text) && !number_parse_real(height.text, &metres))
+            return fail(reader, line, expected);
+        if (!add_point(reader, line, longitude, latitude, expected))
             return false;
     }
     return true;
@@ -110,52 +173,73 @@ static bool read_coordinates(struct reader *reader)
 static bool read_gx_coord(struct reader *reader)
 {
     const char *at = buffer_text(&reader->text);
-    at += strspn(at, BLANKS);
-    vec2 point;
-    return take_number(&at, &point.x) && take_number(&at, &point.y)
-               ? routes_add(reader->routes, reader->text_line, point)
-               : fail(reader, reader->text_line, "expected a longitude and a latitude");
+    const struct word longitude = take_word(&at, "," BLANKS), latitude = take_word(&at, "," BLANKS);
+    return add_point(reader, reader->text_line, longitude, latitude,
+                     "expected a longitude and a latitude");
 }
 
-static bool read_attribute(const XML_Char **attributes, const char *name, double *value)
+static struct word attribute(const XML_Char **attributes, const char *name)
 {
-    for (; attributes[0]; attributes += 2)
-        if (text_same(attributes[0], name))
-            return number_parse_real(attributes[1] + strspn(attributes[1], BLANKS), value);
-    return false;
+    while (attributes[0] && !text_same(attributes[0], name))
+        attributes += 2;
+    return only_word(attributes[0] ? attributes[1] : "");
 }
 
-static bool read_gpx_point(struct reader *reader, const XML_Char **attributes)
+static bool read_gpx_point(struct reader *reader, enum element element, const XML_Char **attributes)
 {
-    vec2 point;
-    if (reader->routes->count == 0)
-        return fail(reader, line_now(reader), "this point is in no trk or rte");
-    if (!read_attribute(attributes, "lon", &point.x) ||
-        !read_attribute(attributes, "lat", &point.y))
-        return fail(reader, line_now(reader), "a point needs numbers for lat and lon");
-    return routes_add(reader->routes, line_now(reader), point);
+    struct routes *routes = reader->routes;
+    if (element == ELEMENT_GARMIN_RPT && routes->count > 0) {
+        routes->list[routes->count - 1].has_garmin_points = true;
+        if (!routes->reads_garmin_points)
+            return true;
+    }
+    return add_point(reader, line_now(reader), attribute(attributes, "lon"),
+                     attribute(attributes, "lat"), "a point needs numbers for lat and lon");
 }
 
 static bool has_name(enum element element)
 {
-    return element == ELEMENT_TRK || element == ELEMENT_RTE || element == ELEMENT_PLACEMARK;
+    return element == ELEMENT_TRK || element == ELEMENT_RTE || element == ELEMENT_PLACEMARK ||
+           element == ELEMENT_COURSE;
 }
 
-/* The segments of one GPX track make one route, since they only mark pauses in a recording. */
+/* The segments of a GPX track, or the laps of a TCX activity, are one recording and one route. */
 static bool is_route(enum element element)
 {
     return element == ELEMENT_TRK || element == ELEMENT_RTE || element == ELEMENT_LINE_STRING ||
-           element == ELEMENT_LINEAR_RING || element == ELEMENT_GX_TRACK;
+           element == ELEMENT_LINEAR_RING || element == ELEMENT_GX_TRACK ||
+           element == ELEMENT_ACTIVITY || element == ELEMENT_COURSE;
 }
 
-static bool open_element(struct reader *reader, enum element element, const XML_Char **attributes)
+static bool open_root(struct reader *reader, enum element element, const char *name)
 {
-    if (reader->depth == 0 && element != ELEMENT_GPX && element != ELEMENT_KML)
-        return fail(reader, line_now(reader), "this XML is neither GPX nor KML");
+    static const char *const formats[ELEMENTS] = {
+        [ELEMENT_GPX] = "GPX", [ELEMENT_KML] = "KML", [ELEMENT_TCX] = "TCX"};
+    reader->routes->format = element == ELEMENT_OTHER ? NULL : formats[element];
+    return reader->routes->format ||
+           fail(reader, line_now(reader),
+                text_same(name, "osm")
+                    ? "this is OpenStreetMap's XML; ask Overpass for JSON, with [out:json]"
+                    : "this XML is not GPX, KML or TCX");
+}
+
+/* GPX has a course too, which is a heading, and TCX has a Track, which is a part of a lap. */
+static enum element element_named(const struct reader *reader, const char *name)
+{
+    const char *colon = strchr(name, ':');
+    const int element = text_find(colon ? colon + 1 : name, element_names, ELEMENTS);
+    const bool foreign =
+        reader->open[1] == ELEMENT_TCX ? element < ELEMENT_NAME : element > ELEMENT_TCX;
+    return foreign ? ELEMENT_OTHER : (enum element)element;
+}
+
+static bool open_element(struct reader *reader, const char *name, const XML_Char **attributes)
+{
+    const enum element element = element_named(reader, name);
+    if (reader->depth == 0 && !open_root(reader, element, name))
+        return false;
     if (reader->depth == MAX_DEPTH)
         return fail(reader, line_now(reader), "elements are nested too deeply");
-    if (reader->depth == 0)
-        reader->routes->format = element == ELEMENT_GPX ? "GPX" : "KML";
     reader->open[++reader->depth] = element;
     buffer_clear(&reader->text);
     reader->text_line = line_now(reader);
@@ -163,8 +247,12 @@ static bool open_element(struct reader *reader, enum element element, const XML_
         reader->first_named = reader->routes->count;
         reader->name[0] = '\0';
     }
-    if (element == ELEMENT_TRKPT || element == ELEMENT_RTEPT)
-        return read_gpx_point(reader, attributes);
+    if (element == ELEMENT_GX_MULTI_TRACK)
+        reader->first_recorded = reader->routes->count;
+    if (element == ELEMENT_TRACKPOINT)
+        reader->longitude = reader->latitude = (struct word){""};
+    if (element == ELEMENT_TRKPT || element == ELEMENT_RTEPT || element == ELEMENT_GARMIN_RPT)
+        return read_gpx_point(reader, element, attributes);
     return !is_route(element) || routes_begin(reader->routes, line_now(reader));
 }
 
@@ -180,6 +268,15 @@ static bool close_element(struct reader *reader)
         routes_set_name(routes->name, buffer_text(&reader->text));
     for (; has_name(element) && reader->first_named < routes->count; reader->first_named++)
         routes_set_name(routes->list[reader->first_named].name, reader->name);
+    if (element == ELEMENT_GX_TRACK && parent == ELEMENT_GX_MULTI_TRACK)
+        routes->list[routes->count - 1].follows_pause = routes->count - 1 > reader->first_recorded;
+    if (element == ELEMENT_LONGITUDE)
+        reader->longitude = only_word(buffer_text(&reader->text));
+    if (element == ELEMENT_LATITUDE)
+        reader->latitude = only_word(buffer_text(&reader->text));
+    if (element == ELEMENT_TRACKPOINT)
+        return add_point(reader, line_now(reader), reader->longitude, reader->latitude,
+                         "a Trackpoint needs numbers for LatitudeDegrees and LongitudeDegrees");
     if (element == ELEMENT_COORDINATES && is_route(parent))
         return read_coordinates(reader);
     return element != ELEMENT_GX_COORD || !is_route(parent) || read_gx_coord(reader);
@@ -188,9 +285,7 @@ static bool close_element(struct reader *reader)
 static void on_start(void *context, const XML_Char *name, const XML_Char **attributes)
 {
     struct reader *reader = context;
-    const char *colon = strchr(name, ':');
-    const int element = text_find(colon ? colon + 1 : name, element_names, ELEMENTS);
-    require(reader, !reader->failed && open_element(reader, (enum element)element, attributes));
+    require(reader, !reader->failed && open_element(reader, name, attributes));
 }
 
 static void on_end(void *context, const XML_Char *name)
@@ -216,24 +311,29 @@ static void on_doctype(void *context, const XML_Char *name, const XML_Char *syst
                                               "XML entities are not expanded; remove the DOCTYPE"));
 }
 
-bool routes_read_xml(struct routes *routes, struct buffer *text)
+bool routes_read_xml(struct routes *routes, const struct buffer *text)
 {
     struct reader reader = {
         .routes = routes, .parser = XML_ParserCreate("UTF-8"), .open = {ELEMENT_OTHER}};
+    /* XML allows no blanks before its declaration, but some exports have them. */
+    const size_t blanks = strspn(text->data, BLANKS);
+    for (size_t i = 0; i < blanks; i++)
+        reader.lines_skipped += text->data[i] == '\n';
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_text);
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
-    const bool parsed =
-        XML_Parse(reader.parser, text->data, (int)text->size, XML_TRUE) == XML_STATUS_OK;
+    const bool parsed = XML_Parse(reader.parser, text->data + blanks, (int)(text->size - blanks),
+                                  XML_TRUE) == XML_STATUS_OK;
     if (!parsed && !reader.failed)
         error_at(routes->error, routes->file, line_now(&reader), "this is not XML: %s",
                  XML_ErrorString(XML_GetErrorCode(reader.parser)));
     XML_ParserFree(reader.parser);
     buffer_free(&reader.text);
     return parsed &&
-           (routes->point_count > 0 ||
-            fail(&reader, 0, "there is no trkpt, rtept, LineString or LinearRing, so no route"));
+           (routes->point_count + routes->without_fix > 0 ||
+            fail(&reader, 0,
+                 "there is no trkpt, rtept, Trackpoint, LineString or LinearRing, so no route"));
 }
 
 #endif

@@ -28,6 +28,8 @@ START_TEST(a_loop_races_as_its_import_does_and_a_track_file_is_one_under_any_nam
     shell_expect("driftty import loop.csv >track.csv 2>/dev/null &&"
                  "driftty sim --seed 1 --laps 1 --track track.csv >a &&"
                  "driftty sim --seed 1 --laps 1 --track loop.csv | cmp - a");
+    shell_expect("for name in loop.tcx loop.JSON loop.vbo; do cp loop.csv $name &&"
+                 "driftty sim --seed 1 --laps 1 --track $name | cmp - a || exit; done");
 }
 
 START_TEST(the_editor_opens_a_loop_and_never_saves_over_it)

@@ -164,6 +164,44 @@ static const struct {
     {"\ufeffMy run\r\n\r\nTime;GPS Longitude (deg);\"LAT\"\r\n", "10:00;X;\"Y\"\r\n", ";;\r\n",
      "in"},
     {"# lng\tlatitude\r", "X\tY\r", "", "in"},
+    /* Points without a fix. */
+    {"<gpx><trk><trkpt/><trkpt lat='0' lon='0'/><trkpt lat='0' lon='0'/>",
+     "<trkpt lat=' Y ' lon='X '><course>9</course></trkpt><trkpt lat='0.0' lon='0'/>",
+     "<trkpt lat='NaN' lon='NaN'/></trk></gpx>", "in"},
+    {"<kml><gx:Track>", "<gx:coord/><gx:coord>X Y 3</gx:coord>", "</gx:Track></kml>", "in"},
+    {"<kml><LineString><coordinates>", "nan,nan,nan X,Y,0 ", "</coordinates></LineString></kml>",
+     "in"},
+    {"[null,", "[X,Y],[null,null],[0,0],", "]", "in"},
+    {"t,lat,lon\n", "1,Y,X\n2,,\n3,0,0\n4,NaN,NaN\n", "", "in"},
+    /* Other XML. */
+    {"\n  <?xml version='1.0' encoding='windows-1251'?><gpx><rte><name>\xcb\xe5\xf1</name>"
+     "<rtept><extensions>",
+     "<gpxx:rpt lat='Y' lon='X'/>", "</extensions></rtept></rte></gpx>", "\u041b\u0435\u0441"},
+    {"<TrainingCenterDatabase><Activity><Creator><Name>Watch</Name></Creator>",
+     "<Lap><Track><Trackpoint/><Trackpoint><Position><LatitudeDegrees> Y </LatitudeDegrees>"
+     "<LongitudeDegrees>X</LongitudeDegrees></Position></Trackpoint></Track></Lap>",
+     "</Activity></TrainingCenterDatabase>", "in"},
+    {"<TrainingCenterDatabase><Course><Name>Hill</Name><Track>",
+     "<Trackpoint><LatitudeDegrees>Y</LatitudeDegrees><LongitudeDegrees>X</LongitudeDegrees></"
+     "Trackpoint>",
+     "</Track><CoursePoint><Name>No</Name><LatitudeDegrees>1</LatitudeDegrees></CoursePoint>"
+     "</Course></TrainingCenterDatabase>",
+     "Hill"},
+    {"{\"elements\":[{\"type\":\"way\",\"tags\":{\"name\":\"Ring\"},\"geometry\":[null,",
+     "{\"lat\":Y,\"lon\":X},", "]}]}", "Ring"},
+    /* Quoting, and the headers and preambles of lap timers. */
+    {"note,lat,lon\n", "\"a; \"\"b\"\",\n5,6\",Y,X\n", "", "in"},
+    {"lat,lon,note\n", "Y,X,a; 5\" b\n", "", "in"},
+    {"Lat|Lon\n", "Y\u00b0 N|XE\nLat|Lon\n", "", "in"},
+    {"G Force Lat,G Force Long,GPS Latitude,GPS Longitude\n", "0.1,0.2,Y,X\n", "", "in"},
+    {"Lat,Long,X,Y,GPSLat,gpslon\n0,0,0,0,0,0\n", "0.3,0.2,1,1,Y,X\n", "", "in"},
+    {"Made by a timer\nFormat,3\n1,2\n\ntimestamp,latitude,longitude,lateral_acc\nunix "
+     "time,deg,deg,G\n"
+     ",100: gps,100: gps,calc\n",
+     "1,Y,X,0.5\n", "", "in"},
+    {"\"Sample Rate\",\"20\"\n\"GPS LatAcc\",\"GPS LonAcc\",\"GPS Latitude\",\"GPS Longitude\"\n"
+     "\"g\",\"g\",\"deg\",\"deg\"\n\"1\",\"2\",\"3\",\"4\"\n",
+     "\"0.1\",\"0.2\",\"Y\",\"X\"\n", "", "in"},
 };
 
 START_TEST(every_format_gives_the_same_track)
@@ -187,6 +225,119 @@ START_TEST(every_format_gives_the_same_track)
         track_free(&result.track);
     }
     track_free(&expected.track);
+    free(loop.points);
+}
+
+static void expect_summary(const char *text, const char *words, double turning)
+{
+    struct result result = import(text_of(text), usual);
+    ck_assert_contains(result.report.summary.text, words);
+    ck_assert_double_eq_tol(turning_of(&result.track), turning, 0.1);
+    track_free(&result.track);
+}
+
+/* A rectangle of 1112 by 556 m at the equator, in pieces, with junctions along its south side. */
+#define FEATURE(properties, line) \
+    "{\"properties\":{" properties "},\"geometry\":{\"coordinates\":[" line "]}},"
+#define SOUTH(name)                                     \
+    FEATURE("\"name\":\"" name "\"", "[1,0],[1.002,0]") \
+    FEATURE("\"name\":\"" name "\"", "[1.002,0],[1.006,0],[1.01,0]")
+#define NORTH(name) FEATURE("\"name\":\"" name "\"", "[1.01,0],[1.01,0.005],[1,0.005],[1,0]")
+#define PIT_LINE "[1,0],[1.0003,-0.0002],[1.0017,-0.0002],[1.002,0]"
+#define RECTANGLE "the real 3336 m became "
+
+START_TEST(a_pit_lane_is_no_part_of_the_lap_or_its_title)
+{
+    expect_summary("[" FEATURE("\"name\":\"Pit-Lane\"", PIT_LINE) SOUTH("Pit Straight")
+                       NORTH("Ring") "{}]",
+                   RECTANGLE "\"Ring\"", -TRIG_TURN);
+    expect_summary("[" FEATURE("\"raceway\":\"pitlane\"", PIT_LINE) SOUTH("Straight")
+                       NORTH("") "{}]",
+                   RECTANGLE "\"in\"", -TRIG_TURN);
+    /* This one has no name, carries straight on from a piece's end, and rejoins in mid piece. */
+    expect_summary("[" FEATURE("", "[1,0],[1.01,0]")
+                       FEATURE("", "[1.01,0],[1.01,0.002],[1.01,0.005],[1,0.005],[1,0]")
+                           FEATURE("", "[1.01,0],[1.0105,0],[1.01,0.002]") "{}]",
+                   RECTANGLE, -TRIG_TURN);
+}
+
+START_TEST(the_streets_of_a_district_give_their_outline)
+{
+    /* Three streets each way, which cross at shared nodes and run on past the last crossing. */
+    struct buffer text = text_of("{\"elements\":[");
+    for (int street = 1; street <= 3; street++) {
+        for (int across = 0; across < 2; across++) {
+            buffer_printf(
+                &text,
+                "{\"type\":\"way\",\"id\":%d,\"tags\":{\"highway\":\"residential\"},\"nodes\":[99",
+                2 * street + across);
+            for (int i = 0; i < 5; i++)
+                buffer_printf(&text, ",%d", across ? 5 * street + i : 5 * i + street);
+            buffer_add_text(&text, "]},");
+        }
+    }
+    for (int node = 0; node < 25; node++)
+        buffer_printf(&text, "{\"type\":\"node\",\"id\":%d,\"lat\":%g,\"lon\":%g},", node,
+                      0.0025 * int_divide(node, 5), 1 + 0.005 * (node % 5));
+    buffer_add_text(
+        &text,
+        "{\"type\":\"way\",\"id\":9,\"tags\":{\"natural\":\"wood\"},\"nodes\":[0,4,24,20,0]}]}");
+    struct result result = import(text, usual);
+    ck_assert_contains(result.report.summary.text, RECTANGLE);
+    track_free(&result.track);
+}
+
+START_TEST(a_circuit_relation_gives_its_name_and_says_which_way_is_the_pit_lane)
+{
+    expect_summary(
+        "{\"elements\":[{\"type\":\"relation\",\"tags\":{\"type\":\"circuit\",\"name\":\"Park\"},"
+        "\"members\":[{\"type\":\"way\",\"ref\":1,\"role\":\"pit_lane\"},{\"type\":\"way\",\"ref\":"
+        "2},{\"type\":\"way\",\"ref\":3}]},"
+        "{\"type\":\"way\",\"id\":1,\"nodes\":[1,5,2]},{\"type\":\"way\",\"id\":2,\"nodes\":[2,3,4,"
+        "1]},{\"type\":\"way\",\"id\":3,\"nodes\":[1,2]},"
+        "{\"type\":\"node\",\"id\":1,\"lon\":1,\"lat\":0},{\"type\":\"node\",\"id\":2,\"lon\":1.01,"
+        "\"lat\":0},"
+        "{\"type\":\"node\",\"id\":3,\"lon\":1.01,\"lat\":0.005},{\"type\":\"node\",\"id\":4,"
+        "\"lon\":1,\"lat\":0.005},"
+        "{\"type\":\"node\",\"id\":5,\"lon\":1.005,\"lat\":-0.001}]}",
+        RECTANGLE "\"Park\"", -TRIG_TURN);
+}
+
+START_TEST(a_paused_recording_a_projection_and_minutes_of_arc_give_the_real_lap)
+{
+    expect_summary("<kml><gx:MultiTrack><gx:Track><gx:coord>1 0</gx:coord><gx:coord>1.01 "
+                   "0</gx:coord></gx:Track>"
+                   "<gx:Track><gx:coord>1.01 0.005</gx:coord><gx:coord>1 "
+                   "0.005</gx:coord><gx:coord>1 0</gx:coord></gx:Track></gx:MultiTrack></kml>",
+                   RECTANGLE, -TRIG_TURN);
+    expect_summary("[header]\nlatitude\nlongitude\n\n[column names]\nsats lat long\n\n[data]\n"
+                   "8 +0.0 -060.0\n8 +0.0 -060.6\n8 +0.3 -060.6\n8 +0.3 -060.0\n8 +0.0 -060.0\n",
+                   RECTANGLE, -TRIG_TURN);
+    /* At 60 degrees north, Web Mercator doubles every length. */
+    static const char *const cases[][2] = {{"EPSG::25832", "real 4000 m"},
+                                           {"EPSG:3857", "real 2000 m"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct buffer text = {0};
+        buffer_printf(&text,
+                      "{\"crs\":{\"properties\":{\"name\":\"%s\"}},\"coordinates\":"
+                      "[[0,8399738],[1000,8399738],[1000,8400738],[0,8400738],[0,8399738]]}",
+                      cases[i][0]);
+        expect_summary(text.data, cases[i][1], -TRIG_TURN);
+        buffer_free(&text);
+    }
+}
+
+START_TEST(a_walk_whose_noise_is_larger_than_its_steps_is_smoothed)
+{
+    struct real_loop loop = real_loop_random(5, 0.2, 400);
+    struct result clean = import(gpx_of(&loop), real_scale);
+    struct real_loop walk = real_loop_recording(&loop, 1, 1.4, 3);
+    struct result result = import(gpx_of(&walk), real_scale);
+    ck_assert_contains(result.report.summary.text, "smoothed");
+    ck_assert_double_eq_tol(result.track.length, clean.track.length, 0.02 * clean.track.length);
+    track_free(&result.track);
+    track_free(&clean.track);
+    free(walk.points);
     free(loop.points);
 }
 
@@ -285,7 +436,7 @@ START_TEST(bad_files_are_refused_by_line_and_cause)
 {
     refused(" \n", "in: the file is empty");
     refused("PK\3\4", "zip archive");
-    refused("hello\nworld\n", "in: expected GeoJSON, GPX, KML, or CSV");
+    refused("hello\nworld\n", "in: expected GeoJSON, Overpass JSON, GPX");
     refused("x,y\n1,2\n3,four\n", "in:3: \"four\" in column 2 is not a number");
     refused("x,y\n1,2\n#DIV/0!,4\n", "in:3: \"#DIV/0!\" in column 1");
     refused("time,lat\n1,45\n", "in:1: the header must name both");
@@ -297,7 +448,21 @@ START_TEST(bad_files_are_refused_by_line_and_cause)
     refused("{\"type\":\"Point\",\"coordinates\":[1,2]}", "there is no LineString");
     refused("[[1,2],[3,\"4\"]]", "position 2 of a line");
     refused("<gpx>\n<trk>\n</gpx>", "in:3: this is not XML");
-    refused("<html/>", "in:1: this XML is neither GPX nor KML");
+    refused("<html/>", "in:1: this XML is not GPX, KML or TCX");
+    refused("\n\n<osm/>", "in:3: this is OpenStreetMap's XML; ask Overpass for JSON");
+    refused("<gpx><trk><trkpt/></trk></gpx>", "none of the points has a GPS fix");
+    refused("{\"elements\":[{\"type\":\"way\",\"nodes\":[1,2]}]}", "end with \"out geom;\"");
+    refused("{\"elements\":[],\"remark\":\"timed out\"}", "the query failed: timed out");
+    refused("[[570410,5540000]]", "names no projection; convert it with: ogr2ogr");
+    refused("Lat Accel,Long Accel\n0.1,0.2\n", "in:1: the header must name both");
+    refused("Lat,Long\n1,0.5\n-1,0.5\n0.1,-1\n", "in:1: \"Lat\" and \"Long\" swing about zero");
+    refused("a_lat,a_lon,b_lat,b_lon\n1,2,3,4.5\n",
+            "in:1: both \"a_lon\" (column 2) and \"b_lon\"");
+    refused("n,x,y\n\"a\nb\",1,2\nc,3,four\n", "in:4: \"four\" in column 3");
+    refused("x,y\n1,2\n3;4\n", "in:3: \"3;4\" in column 1");
+    struct buffer fit = {0};
+    buffer_add(&fit, "\x0e\x10\x43\x08\x78\x06\0\0.FIT", 12);
+    refused_with(fit, usual, "gpsbabel -i garmin_fit");
     refused("<gpx><trk>\n<trkpt lat='1'/>", "in:2: a point needs numbers");
     refused("<gpx><wpt lat='1' lon='2'/></gpx>", "there is no trkpt");
     refused("<kml><LineString><coordinates>\n1,2\n3;4</coordinates>", "in:3: expected longitude");
@@ -362,17 +527,21 @@ int main(void)
 #ifndef HAVE_IMPORT
     suite_skip("this build has no importer");
 #endif
-    return SUITE_RUN(north_stays_up_and_the_direction_and_the_start_are_the_files,
-                     length_width_and_title_can_be_given,
-                     a_start_in_a_corner_moves_the_finish_to_the_longest_straight,
-                     every_format_gives_the_same_track,
-                     pieces_are_joined_in_any_order_and_direction_and_across_the_date_line,
-                     one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back,
-                     a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap,
-                     a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction,
-                     close_stretches_are_pushed_apart_and_the_hairpins_stay,
-                     wild_loops_all_pass_check,
-                     a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
-                     bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped,
-                     limits_are_stated, the_files_that_release_1_1_0_read_give_the_same_roads);
+    return SUITE_RUN(
+        north_stays_up_and_the_direction_and_the_start_are_the_files,
+        length_width_and_title_can_be_given,
+        a_start_in_a_corner_moves_the_finish_to_the_longest_straight,
+        every_format_gives_the_same_track, a_pit_lane_is_no_part_of_the_lap_or_its_title,
+        the_streets_of_a_district_give_their_outline,
+        a_circuit_relation_gives_its_name_and_says_which_way_is_the_pit_lane,
+        a_paused_recording_a_projection_and_minutes_of_arc_give_the_real_lap,
+        a_walk_whose_noise_is_larger_than_its_steps_is_smoothed,
+        pieces_are_joined_in_any_order_and_direction_and_across_the_date_line,
+        one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back,
+        a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap,
+        a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction,
+        close_stretches_are_pushed_apart_and_the_hairpins_stay, wild_loops_all_pass_check,
+        a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
+        bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped, limits_are_stated,
+        the_files_that_release_1_1_0_read_give_the_same_roads);
 }

@@ -1,4 +1,4 @@
-/* Turns a real loop, from GeoJSON, GPX, KML or CSV, into a circuit that passes `check`. */
+/* Turns a real loop, from a map or GPS file, into a circuit that passes `check`. */
 #ifndef DRIFTTY_IMPORT_IMPORT_H
 #define DRIFTTY_IMPORT_IMPORT_H
 

@@ -1,0 +1,102 @@
+/* The stages of an import: read the routes in a file, find one lap among them, and fit a road to
+ * that lap. */
+#ifndef DRIFTTY_IMPORT_STAGES_H
+#define DRIFTTY_IMPORT_STAGES_H
+
+#include "driftty/base/buffer.h"
+#include "driftty/track/source.h"
+#include "import/polyline.h"
+
+/* A day's recording, at one point a second, has 86,400. */
+enum { ROUTES_MAX_POINTS = 1000000, ROUTES_MAX = 5000 };
+/* In a shorter route, a point that is far from its neighbours is taken as drawn that way. */
+enum { SPIKES_FEWEST_POINTS = 40 };
+
+#define ROUTES_VBO_SECTION "[column names]"
+#define ROUTES_TO_GEOJSON "ogr2ogr -t_srs EPSG:4326 loop.geojson FILE"
+
+/* A run of points, as the file gives it. */
+struct route {
+    struct polyline line;
+    char name[SOURCE_NAME_SIZE];
+    bool is_pit_lane;       /* by its tags; its name may say so too */
+    bool follows_pause;     /* it goes on with the recording in the route before it */
+    bool has_garmin_points; /* between its own, for the road that joins them */
+};
+
+/* Starts zeroed but for the first three. */
+struct routes {
+    const char *file;
+    struct error *error;
+    bool reads_garmin_points;
+
+    const char *format;
+    char name[SOURCE_NAME_SIZE]; /* of the whole file */
+    bool in_metres;              /* x east and y north; otherwise longitude and latitude */
+    bool closed_implicitly;      /* the format does not repeat a loop's first point */
+    bool is_street_map;          /* so a loop may leave a route at any junction */
+    struct route *list;
+    int count, point_count;
+    int without_fix; /* points that were left out */
+};
+
+/* The contents tell the format, and are changed to UTF-8. The routes then hold metres, with y
+ * pointing south. The caller frees them, also on failure. */
+bool routes_read(struct routes *routes, struct buffer *text);
+void routes_free(struct routes *routes);
+
+/* A reader for each kind of text. */
+bool routes_read_json(struct routes *routes, const struct buffer *text); /* GeoJSON or Overpass */
+bool routes_read_xml(struct routes *routes, const struct buffer *text);  /* GPX, KML or TCX */
+bool routes_read_csv(struct routes *routes, const struct buffer *text);  /* or VBO */
+
+/* For the readers. Each fails past a limit, with an error at that line, or at none for 0. */
+bool routes_begin(struct routes *routes, int line);
+bool routes_add(struct routes *routes, int line, vec2 point);
+/* Whether the text is what a logger writes in place of a coordinate while it has no fix. */
+bool routes_means_no_fix(const char *text);
+/* Makes a name in the file fit to be a title. */
+void routes_set_name(char name[SOURCE_NAME_SIZE], const char *text);
+
+struct lap {
+    struct polyline line;      /* closed, in real metres, in driving order; empty for no lap */
+    double step;               /* metres from each of its points to the next */
+    const struct route *route; /* that it began with; null for a loop through junctions */
+    const char *name;          /* that most of it has in the file, or "" */
+    int laps;                  /* that the route has */
+    double left_out;           /* metres of the route that are part of no lap */
+    double gap;                /* metres that had to be bridged */
+    bool smoothed;             /* the route had GPS noise */
+    bool uses_pit_lane;
+};
+
+/* The longest lap that the routes make, alone or joined. The caller frees the line's points, also
+ * on failure. */
+bool lap_find(struct lap *lap, struct routes *routes);
+/* The lap in one line, which it takes over. Without a lap, `gap` is the distance between the
+ * line's ends, and `left_out` its length. */
+struct lap lap_in_line(struct polyline line, bool closed_implicitly);
+/* The longest loop that turns from route to route at points that they share. It ends with its
+ * first point, and is empty if there is none. The caller frees it. */
+struct polyline junctions_find_loop(const struct routes *routes);
+
+struct road_plan {
+    double length, width;
+    bool keeps_scale; /* so the lap may grow a little as it is pushed apart */
+};
+
+/* What had to be changed. */
+struct road_changes {
+    double length;
+    int crossings;   /* that became two bends */
+    double reversed; /* metres that are therefore driven the other way */
+    bool pushed;     /* stretches were too close for the road's width */
+    bool finish_moved;
+};
+
+/* Makes a closed lap into a circuit, moving it as little as it can. False when the road does not
+ * fit in that length; then there is nothing to free. Otherwise a rival has driven round it. */
+bool road_fit(const struct polyline *lap, struct road_plan plan, struct track_source *source,
+              struct road_changes *changes);
+
+#endif
