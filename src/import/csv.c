@@ -6,6 +6,8 @@
 #include "driftty/base/text.h"
 #include "import/stages.h"
 
+#define EXPECTED_FORMATS \
+    "expected GeoJSON, Overpass JSON, GPX, KML, TCX, VBO, or CSV with columns x,y or lat,lon"
 #define SEPARATORS ";\t,|"
 /* Two columns hold the same position when they are within this many degrees. */
 #define SAME_PLACE_DEGREES 0.1
@@ -351,6 +353,8 @@ static bool read_row(struct reader *reader, const struct row *row)
     /* Logs that were put end to end repeat their header. */
     if (!has_x && *x.text && text_same(x.text, field_at(&reader->header, reader->columns[0]).text))
         return true;
+    if ((!has_x || !has_y) && routes->point_count == 0 && reader->header.count == 0)
+        return error_at(routes->error, routes->file, 0, EXPECTED_FORMATS);
     if (!has_x || !has_y)
         return error_at(routes->error, routes->file, row->line,
                         "\"%.40s\" in column %d is not a number", has_x ? y.text : x.text,
@@ -407,6 +411,5 @@ bool routes_read_csv(struct routes *routes, const struct buffer *text)
     return error_at(routes->error, routes->file, reader.header.line, "%s",
                     reader.header.count > 0
                         ? "no row under this header has a position in decimal numbers"
-                        : "expected GeoJSON, Overpass JSON, GPX, KML, TCX, VBO, or CSV with "
-                          "columns x,y or lat,lon");
+                        : EXPECTED_FORMATS);
 }

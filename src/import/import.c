@@ -144,9 +144,7 @@ static bool read_lap(struct routes *routes, struct buffer *bytes, struct lap *la
 {
     const struct routes in_full = {
         .file = routes->file, .error = routes->error, .reads_garmin_points = true};
-    if (!routes_read(routes, bytes))
-        return false;
-    const bool found = lap_find(lap, routes);
+    const bool found = routes_read(routes, bytes) && lap_find(lap, routes);
     if (!(lap->route ? lap->route->has_garmin_points : has_garmin_points(routes)))
         return found;
     free(lap->line.points);

@@ -103,6 +103,11 @@ static bool refuse(const struct routes *routes, const struct lap *longest)
 {
     if (longest->left_out == 0)
         return error_at(routes->error, routes->file, 0, "the points are all in one spot");
+    if (routes->is_street_map && routes->without_fix > 0)
+        return error_at(routes->error, routes->file, 0,
+                        "the ways make no loop, and %d of their nodes have no position; end the "
+                        "query with \"out geom;\"",
+                        routes->without_fix);
     if (longest->gap < CLOSED_FRACTION * longest->left_out)
         return error_at(routes->error, routes->file, 0,
                         "the route goes there and back the same way, and a track needs a loop");

@@ -81,7 +81,8 @@ static bool is_line(const json_t *value)
     size_t first = 0;
     while (has_no_fix(json_array_get(value, first)))
         first++;
-    return is_position(json_array_get(value, first));
+    return is_position(json_array_get(value, first)) ||
+           is_position(json_array_get(value, first + 1));
 }
 
 /* How many times Web Mercator enlarges the map there. This is cosh, as a series, since libm's is
@@ -172,9 +173,11 @@ static bool read_geojson(struct routes *routes, json_t *root)
     for (int i = 0; read && i < reader.count; i++)
         read = look_through(&reader, reader.queue[i]);
     free(reader.queue);
-    return read && (routes->point_count > 0 ||
-                    error_at(routes->error, routes->file, 0,
-                             "there is no LineString, MultiLineString or Polygon"));
+    return read &&
+           (routes->point_count > 0 ||
+            error_at(
+                routes->error, routes->file, 0,
+                "there is no LineString, MultiLineString or Polygon whose positions are numbers"));
 }
 
 /* Overpass lists nodes, ways and relations, which refer to each other by a type and a number. */
@@ -237,6 +240,7 @@ static bool read_way(struct routes *routes, json_t *way, const json_t *index)
         const json_t *lon = json_object_get(node, "lon"), *lat = json_object_get(node, "lat");
         const bool begins = !in_line;
         in_line = json_is_number(lon) && json_is_number(lat);
+        routes->without_fix += !in_line;
         if (!in_line)
             continue;
         if ((begins && !begin_line(routes, json_object_get(way, "tags"))) ||
@@ -275,9 +279,9 @@ static bool read_overpass(struct routes *routes, json_t *root, const json_t *ele
     if (*text_in(root, "remark"))
         return error_at(routes->error, routes->file, 0, "the query failed: %.200s",
                         text_in(root, "remark"));
-    return error_at(
-        routes->error, routes->file, 0,
-        "there is no way with positions; the query must find ways, and end with \"out geom;\"");
+    return error_at(routes->error, routes->file, 0,
+                    "there is no way with numbers for lat and lon; the query must find ways, and "
+                    "end with \"out geom;\"");
 }
 
 /* No fewer than there are, since each but the first follows one of these signs. */

@@ -14,7 +14,7 @@
 #define METRES_PER_DEGREE 111195.0
 /* Further from the origin than any map projection puts a place on Earth. */
 #define FURTHEST_M 1e8
-/* Unless a file stays within this of latitude and longitude 0, a point there means "no fix". */
+/* Unless its route comes within this of latitude and longitude 0, a point there means "no fix". */
 #define NEAR_ZERO_DEGREES 0.5
 enum { LONE_ZERO_POINTS = 6 };
 
@@ -98,6 +98,10 @@ static void decode(struct buffer *text)
 {
     static const char *const vague[] = {"UTF-8", "UTF-16", "US-ASCII", "ISO-8859-1"};
     encoding_decode_utf16(text);
+    /* A logger that loses power leaves NUL bytes, which must not hide the rest of the file. */
+    for (size_t i = 0; i < text->size; i++)
+        if (text->data[i] == '\0')
+            text->data[i] = ' ';
     char declaration[128], name[32];
     if (sscanf(buffer_text(text), " <?xml %127[^>]", declaration) == 1 &&
         strstr(declaration, "encoding") && !text_is_utf8(text->data) &&
@@ -151,14 +155,20 @@ static bool has_only_lone_zeros(const struct polyline *line)
     return line->count >= SPIKES_FEWEST_POINTS;
 }
 
+static bool comes_near_zero(const struct polyline *line)
+{
+    for (int i = 0; i < line->count; i++)
+        if (!is_zero(line->points[i]) && vec_length(line->points[i]) <= NEAR_ZERO_DEGREES)
+            return true;
+    return false;
+}
+
 static void drop_zeros(struct routes *routes)
 {
-    double furthest = 0;
-    for (int i = 0; i < routes->count; i++)
-        for (int j = 0; j < routes->list[i].line.count; j++)
-            furthest = real_max(furthest, vec_length(routes->list[i].line.points[j]));
-    for (int i = 0; i < routes->count && furthest > NEAR_ZERO_DEGREES; i++) {
+    for (int i = 0; i < routes->count; i++) {
         struct polyline *line = &routes->list[i].line;
+        if (comes_near_zero(line))
+            continue;
         const bool are_spikes = has_only_lone_zeros(line);
         int kept = 0;
         for (int j = 0; j < line->count; j++) {
@@ -195,10 +205,10 @@ bool routes_read(struct routes *routes, struct buffer *text)
 {
     if (!read_any_format(routes, text))
         return false;
-    if (routes->point_count == 0)
-        return error_at(routes->error, routes->file, 0, "none of the points has a GPS fix");
     if (!routes->in_metres)
         drop_zeros(routes);
+    if (routes->point_count == 0)
+        return error_at(routes->error, routes->file, 0, "none of the points has a GPS fix");
     project(routes);
     return true;
 }

@@ -244,7 +244,7 @@ static void expect_summary(const char *text, const char *words, double turning)
     FEATURE("\"name\":\"" name "\"", "[1.002,0],[1.006,0],[1.01,0]")
 #define NORTH(name) FEATURE("\"name\":\"" name "\"", "[1.01,0],[1.01,0.005],[1,0.005],[1,0]")
 #define PIT_LINE "[1,0],[1.0003,-0.0002],[1.0017,-0.0002],[1.002,0]"
-#define RECTANGLE "the real 3336 m became "
+#define RECTANGLE "the real 3335 m became "
 
 START_TEST(a_pit_lane_is_no_part_of_the_lap_or_its_title)
 {
@@ -459,6 +459,12 @@ START_TEST(bad_files_are_refused_by_line_and_cause)
     refused("a_lat,a_lon,b_lat,b_lon\n1,2,3,4.5\n",
             "in:1: both \"a_lon\" (column 2) and \"b_lon\"");
     refused("n,x,y\n\"a\nb\",1,2\nc,3,four\n", "in:4: \"four\" in column 3");
+    refused("{\"elements\":[{\"geometry\":[{\"lat\":1,\"lon\":1},{\"lat\":1,\"lon\":2},null]}]}",
+            "1 of their nodes have no position");
+    refused("// A note\n[[1,\n2,\n3]]", "in: expected GeoJSON");
+    struct buffer damaged = {0};
+    buffer_add(&damaged, "x,y\n1,2\0\n3,four\n", 16);
+    refused_with(damaged, usual, "in:3: \"four\"");
     refused("x,y\n1,2\n3;4\n", "in:3: \"3;4\" in column 1");
     struct buffer fit = {0};
     buffer_add(&fit, "\x0e\x10\x43\x08\x78\x06\0\0.FIT", 12);
