@@ -151,6 +151,164 @@ START_TEST(a_player_who_does_nothing_loses_the_first_wave)
 }
 END_TEST
 
+/* A scene in the empty arena: the player stands at 50 70, and one hunter comes from the east. */
+enum { PLAYER, HUNTER };
+
+static struct world *world;
+static struct hunters *hunters;
+
+static void stage(const char *sections, enum difficulty difficulty, vec2 hunter)
+{
+    hunters_free(hunters);
+    world = rig_quiet_world(1, sections);
+    world->pursuit.wave = 1;
+    hunters = hunters_new(world, difficulty);
+    rig_add_hunter(world, hunter, TRIG_PI, 0);
+}
+
+/* Lets the computer drive that one car, and returns its last command. */
+static struct command drive(int car, double seconds)
+{
+    struct command commands[WORLD_CARS] = {{0}};
+    for (int step = int_round(seconds * TICKS_PER_SECOND); step > 0; step--) {
+        struct events events;
+        commands[car] = hunters_drive(hunters, world, car);
+        world_step(world, commands, &events);
+    }
+    return commands[car];
+}
+
+/* The speed that the hunter settles at, while it is held that far from the player. */
+static double speed_at(double distance, double seconds)
+{
+    for (int step = int_round(seconds * TICKS_PER_SECOND); step > 0; step--) {
+        world->bodies[HUNTER].position = vec(50 + distance, 70);
+        drive(HUNTER, TICK_S);
+    }
+    return world_speed(world, HUNTER);
+}
+
+START_TEST(a_hunter_is_faster_at_a_higher_level_in_a_later_wave_with_age_and_out_of_view)
+{
+    stage("", DIFFICULTY_NORMAL, vec(90, 70));
+    const double novice = speed_at(40, 4);
+    ck_assert_double_eq_tol(speed_at(40, 6), novice, 1);
+    ck_assert_double_gt(speed_at(40, 15), novice + 5);
+    stage("", DIFFICULTY_NORMAL, vec(90, 70));
+    ck_assert_double_gt(speed_at(100, 4), novice + 10);
+    ck_assert_double_eq_tol(speed_at(40, 3), novice, 2);
+    world->pursuit.wave = 6;
+    ck_assert_double_gt(speed_at(40, 3), novice + 5);
+    stage("", DIFFICULTY_EXPERT, vec(90, 70));
+    ck_assert_double_gt(speed_at(40, 4), novice + 5);
+}
+END_TEST
+
+START_TEST(a_hunter_that_comes_back_is_a_novice_again)
+{
+    stage("", DIFFICULTY_NORMAL, vec(90, 70));
+    const double veteran = speed_at(40, 30);
+    pursuit_remove_hunter(world, HUNTER);
+    ck_assert_int_eq(drive(HUNTER, 0.1).throttle, 0);
+    pursuit_spawn_hunter(world, 0, vec(90, 70));
+    ck_assert_double_lt(speed_at(40, 4), veteran - 5);
+}
+END_TEST
+
+START_TEST(a_hunter_near_a_shielded_player_hangs_back)
+{
+    stage("", DIFFICULTY_NORMAL, vec(90, 70));
+    world->pursuit.players[PLAYER].shield_ticks = 6 * TICKS_PER_SECOND;
+    ck_assert_double_gt(speed_at(45, 3), 10);
+    ck_assert_double_lt(speed_at(20, 2), 6);
+    ck_assert_double_gt(speed_at(20, 3), 10);
+}
+END_TEST
+
+START_TEST(a_skilled_hunter_heads_off_a_moving_player_but_not_through_a_wall)
+{
+    for (int wall = 0; wall <= 1; wall++) {
+        stage(wall ? "[wall w]\npoint = 40 75\npoint = 55 75\n" : "", DIFFICULTY_EXPERT,
+              vec(120, 70));
+        world->bodies[PLAYER].velocity = vec(0, 25);
+        for (int step = 0; step < PATH_PLAN_TICKS; step++, world->tick++)
+            hunters_drive(hunters, world, HUNTER);
+        ck_assert_int_eq(hunters->path_drivers[HUNTER].goal.y > 75, !wall);
+        ck_assert_double_ge(hunters->path_drivers[HUNTER].goal.y, 70);
+    }
+}
+END_TEST
+
+START_TEST(a_hunter_steers_round_a_mover_without_slowing)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        stage("[mover m]\nfrom = 110 50\nto = 110 90\nradius = 4\nperiod = 600\n",
+              DIFFICULTY_NORMAL, vec(170, 70 + 2 * side));
+        world->tick = 150 * TICKS_PER_SECOND;
+        for (int step = 0; step < 8 * TICKS_PER_SECOND && world->bodies[HUNTER].position.x > 95;
+             step++) {
+            drive(HUNTER, TICK_S);
+            const vec2 gap =
+                vec_sub(world->bodies[HUNTER].position, world->bodies[WORLD_FIRST_MOVER].position);
+            ck_require(gap.x > 20 || world_speed(world, HUNTER) > 12, "slowed to %g m/s",
+                       world_speed(world, HUNTER));
+            ck_require(fabs(gap.x) > 1 || gap.y * side > 0, "took the far side");
+        }
+        ck_assert_double_le(world->bodies[HUNTER].position.x, 95);
+    }
+}
+END_TEST
+
+START_TEST(a_hunter_that_is_held_fast_backs_out_and_then_tries_again)
+{
+    stage("", DIFFICULTY_NORMAL, vec(90, 70));
+    int backing = 0;
+    for (int step = 0; step < 3 * TICKS_PER_SECOND; step++) {
+        world->bodies[HUNTER].velocity = vec(0, 0);
+        backing += drive(HUNTER, TICK_S).brake > 0;
+    }
+    ck_assert_int_gt(backing, TICKS_PER_SECOND / 2);
+    ck_assert_int_lt(backing, 2 * TICKS_PER_SECOND);
+}
+END_TEST
+
+START_TEST(a_hunter_stops_while_it_spins_and_when_nobody_is_left)
+{
+    stage("", DIFFICULTY_NORMAL, vec(150, 70));
+    ck_assert(drive(HUNTER, 0.5).throttle);
+    world->cars[HUNTER].spin_ticks = TICKS_PER_SECOND / 5;
+    ck_assert(!drive(HUNTER, 0.1).throttle);
+    ck_assert(drive(HUNTER, 0.5).throttle);
+    world->pursuit.players[PLAYER].lives = 0;
+    world->progress[PLAYER].car_state = CAR_OUT;
+    ck_assert(!drive(HUNTER, 0.1).throttle);
+}
+END_TEST
+
+START_TEST(the_autopilot_attacks_from_close_by_and_flees_when_it_cannot)
+{
+    static const struct {
+        vec2 hunter;
+        int shots;
+        bool attacks, fires;
+    } cases[] = {
+        {{80, 70}, 6, true, true},   {{105, 70}, 6, true, false}, {{65, 70}, 6, true, true},
+        {{80, 70}, 0, false, false}, {{38, 70}, 6, false, false}, {{20, 70}, 6, true, false},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        stage("", DIFFICULTY_NORMAL, cases[i].hunter);
+        world->pursuit.players[PLAYER].shots = cases[i].shots;
+        struct command command = {0};
+        for (int step = 0; step < PATH_PLAN_TICKS; step++, world->tick++)
+            command = hunters_drive(hunters, world, PLAYER);
+        const double gap = vec_distance(hunters->path_drivers[PLAYER].goal, cases[i].hunter);
+        ck_assert_msg(cases[i].attacks ? gap == 0 : gap > 30, "case %d: %g m", i, gap);
+        ck_assert_msg(!cases[i].shots || (command.buttons == COMMAND_USE) == cases[i].fires,
+                      "case %d", i);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_hunter_leaves_one_u_trap_and_enters_another, a_hunter_threads_switchbacks,
@@ -160,5 +318,13 @@ int main(void)
                      a_hunter_that_is_walled_in_never_arrives,
                      every_hunter_arrives_in_generated_and_shipped_arenas,
                      two_autopilots_share_the_work_of_three_waves,
-                     a_player_who_does_nothing_loses_the_first_wave);
+                     a_player_who_does_nothing_loses_the_first_wave,
+                     a_hunter_is_faster_at_a_higher_level_in_a_later_wave_with_age_and_out_of_view,
+                     a_hunter_that_comes_back_is_a_novice_again,
+                     a_hunter_near_a_shielded_player_hangs_back,
+                     a_skilled_hunter_heads_off_a_moving_player_but_not_through_a_wall,
+                     a_hunter_steers_round_a_mover_without_slowing,
+                     a_hunter_that_is_held_fast_backs_out_and_then_tries_again,
+                     a_hunter_stops_while_it_spins_and_when_nobody_is_left,
+                     the_autopilot_attacks_from_close_by_and_flees_when_it_cannot);
 }

@@ -67,7 +67,72 @@ START_TEST(rivals_use_items_on_each_other)
 }
 END_TEST
 
+START_TEST(no_item_is_wasted_on_a_car_that_it_cannot_touch_or_speed_up)
+{
+    struct track track = rivals_straight_track("");
+    struct lanes lanes;
+    lanes_build(&lanes, &track, &car_models[CAR_CLASSIC], DIFFICULTY_NORMAL, false);
+    struct world start;
+    tracks_start_world(&start, &track, (struct rules){.laps = 1, .cars = 2, .items = true});
+    tracks_put_car(&start, 0, RIVAL_AT_M, 0, 30);
+    tracks_put_car(&start, 1, RIVAL_AT_M + 40, 0, 30);
+    enum { SPINNING, RESCUED, FINISHED, FAR, OILED, SLIDING, HELD_UP, REASONS };
+    for (int reason = 0; reason < REASONS; reason++) {
+        struct world world = start;
+        struct lane_plan plan = {.cap = lanes.skill.physical.top};
+        world.slots[0].item = reason < OILED ? ITEM_DART : ITEM_THUNDER;
+        ck_assert(item_use_now(&lanes, &world, 0, &plan, false));
+        world.cars[1].spin_ticks = reason == SPINNING;
+        world.cars[1].no_collision_ticks = reason == RESCUED;
+        world.progress[1].car_state = reason == FINISHED ? CAR_FINISHED : CAR_RACING;
+        world.bodies[1].position.x += reason == FAR ? 60 : 0;
+        world.cars[0].oil_ticks = reason == OILED;
+        car_face(&world.cars[0], reason == SLIDING ? 0.4 : 0);
+        plan.cap = reason == HELD_UP ? 30 : plan.cap;
+        ck_assert_msg(!item_use_now(&lanes, &world, 0, &plan, false), "reason %d", reason);
+    }
+    start.slots[0].item = ITEM_DART;
+    start.bodies[1].position.y += 10;
+    for (int place = 1; place <= 2; place++) {
+        start.progress[0].place = place;
+        ck_assert_int_eq(item_use_now(&lanes, &start, 0, &(struct lane_plan){0}, true), place == 1);
+    }
+    lanes_free(&lanes);
+    track_free(&track);
+}
+END_TEST
+
+/* For a rival who is alone, and so finds no good moment for oil. */
+static double seconds_until_used(enum difficulty difficulty, struct slot slot)
+{
+    struct track track = rivals_straight_track("");
+    const struct rules rules = {.laps = 1, .cars = 1, .items = true};
+    struct race *race = race_new(&track, &(struct race_plan){rules, .difficulty = difficulty});
+    tracks_start_world(&race->world, &track, rules);
+    tracks_put_car(&race->world, 0, 10, 0, 20);
+    race->world.slots[0] = slot;
+    while (!rivals_run(race, TICK_S, EVENT_ITEM_USED) && world_time(&race->world) < 20)
+        continue;
+    const double seconds = world_time(&race->world);
+    race_free(race);
+    track_free(&track);
+    return seconds;
+}
+
+START_TEST(a_weaker_rival_is_slower_to_use_an_item_and_none_keeps_one_for_ever)
+{
+    ck_assert_double_lt(seconds_until_used(DIFFICULTY_EXPERT, (struct slot){ITEM_THUNDER, 0}), 0.5);
+    ck_assert_double_gt(seconds_until_used(DIFFICULTY_EASY, (struct slot){ITEM_THUNDER, 0}), 2);
+    const struct slot spinning = {ITEM_THUNDER, TICKS_PER_SECOND};
+    ck_assert_double_gt(seconds_until_used(DIFFICULTY_NORMAL, spinning), 2);
+    ck_assert_double_eq_tol(seconds_until_used(DIFFICULTY_EXPERT, (struct slot){ITEM_OIL, 0}), 6,
+                            1);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(items_wait_for_their_moment, rivals_use_items_on_each_other);
+    return SUITE_RUN(items_wait_for_their_moment, rivals_use_items_on_each_other,
+                     no_item_is_wasted_on_a_car_that_it_cannot_touch_or_speed_up,
+                     a_weaker_rival_is_slower_to_use_an_item_and_none_keeps_one_for_ever);
 }

@@ -95,11 +95,50 @@ START_TEST(the_autopilot_takes_over_from_anything)
 }
 END_TEST
 
+START_TEST(a_rival_that_must_turn_round_puts_out_its_boost_and_races_on)
+{
+    for (int degrees = 90; degrees <= 270; degrees += 90) {
+        struct track track = rivals_straight_track("");
+        struct race *race =
+            rivals_start_race(&track, (struct rules){.cars = 1, .models = {CAR_DRIFTER}});
+        tracks_put_car(&race->world, 0, 100, 0, 0);
+        struct car *car = &race->world.cars[0];
+        car_face(car, trig_wrap(degrees * TRIG_DEGREE));
+        car->boost = (struct boost){.charge = 1, .burning = true};
+        rivals_run(race, 0.1, EVENT_WALL_HIT);
+        ck_assert(!car->boost.burning);
+        ck_assert_int_eq(rivals_run(race, 6, EVENT_WALL_HIT), 0);
+        ck_assert_double_gt(race->world.progress[0].distance, 170);
+        race_free(race);
+        track_free(&track);
+    }
+}
+END_TEST
+
+START_TEST(a_rival_that_is_getting_nowhere_is_rescued_late_and_then_tries_again)
+{
+    struct track track = rivals_straight_track("");
+    struct race *race = rivals_start_race(&track, alone);
+    int asked = 0;
+    for (int step = 0; step < 25 * TICKS_PER_SECOND; step++) {
+        tracks_put_car(&race->world, 0, 100, 0, 0);
+        race_step(race, NULL);
+        asked += race->commands[0].buttons == COMMAND_RESCUE;
+        ck_require(!asked || step > 10 * TICKS_PER_SECOND, "rescued at step %d", step);
+    }
+    ck_assert_int_eq(asked, THINK_TICKS);
+    race_free(race);
+    track_free(&track);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_rival_behind_a_wall_drives_back_round_it,
                      a_rival_deep_in_a_dead_end_is_not_rescued_while_it_gets_out,
                      a_rival_in_the_hollow_of_an_obstacle_gets_out,
                      a_rival_with_no_way_out_is_rescued_once, a_rival_that_is_held_fast_backs_out,
-                     the_autopilot_takes_over_from_anything);
+                     the_autopilot_takes_over_from_anything,
+                     a_rival_that_must_turn_round_puts_out_its_boost_and_races_on,
+                     a_rival_that_is_getting_nowhere_is_rescued_late_and_then_tries_again);
 }

@@ -112,7 +112,7 @@ static double pace(enum car_kind kind, int rival, double distance, double player
     return plan.corners;
 }
 
-START_TEST(a_rival_pushes_or_eases_off_by_a_bounded_share)
+START_TEST(a_rival_pushes_or_eases_off_by_a_bounded_fraction)
 {
     const double level = pace(CAR_DRIFTER, BARON, 400, 5);
     ck_assert_double_gt(pace(CAR_DRIFTER, BARON, 400, 100), level);
@@ -159,13 +159,114 @@ START_TEST(no_player_is_blocked_while_another_is_alongside)
 }
 END_TEST
 
+START_TEST(a_mistake_is_slow_and_wide_of_the_pursuer_and_passes)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        stage(CAR_DRIFTER, ACE, 150, vec(-10, 4 * side));
+        world.cars[ACE].boost.charge = 1;
+        think();
+        const double usual = plan.corners;
+        ck_assert(plan.boost);
+        for (int i = 0; i < 1000 && tactics.mistake_left <= 0; i++)
+            think();
+        ck_assert_double_eq(think().lane, -side);
+        ck_assert(plan.corners < 0.75 * usual && !plan.boost);
+        for (int i = 0; i < 4 * TICKS_PER_SECOND / PLAN_TICKS; i++)
+            think();
+        ck_assert_double_gt(plan.corners, 0.9 * usual);
+    }
+}
+END_TEST
+
+START_TEST(the_pace_follows_oil_thunder_boost_and_slipstream)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(5, 5));
+    struct car *car = &world.cars[BARON];
+    world.bodies[BARON].velocity = vec(20, 0);
+    think();
+    const struct lane_plan usual = plan;
+    ck_assert_double_gt(usual.boost_top, 1.3 * usual.top);
+    car->slipstream = 1;
+    think();
+    ck_assert_double_gt(plan.top, 1.05 * usual.top);
+    car->boost.burning = true;
+    think();
+    ck_assert_double_gt(plan.top, 1.3 * usual.top);
+    car->thunder_ticks = 1;
+    think();
+    ck_assert_double_gt(plan.least, car->model->top);
+    car->boost = (struct boost){.charge = 1};
+    car->oil_ticks = 1;
+    think();
+    ck_assert(plan.top == car->model->oiled_top && !plan.boost);
+}
+END_TEST
+
+START_TEST(the_speed_that_a_boost_left_is_not_braked_away)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(5, 5));
+    world.bodies[BARON].velocity = vec(55, 0);
+    think();
+    ck_assert_double_ge(plan.top, 55);
+}
+END_TEST
+
+START_TEST(in_a_drift_race_a_rival_pushes_when_it_is_behind_on_points)
+{
+    stage(CAR_DRIFTER, BARON, 400, vec(-100, 0));
+    world.rules.mode = MODE_DRIFT;
+    think();
+    const double level = plan.corners;
+    world.drifts[PLAYER].chain = 5000;
+    think();
+    ck_assert_double_gt(plan.corners, level);
+    world.drifts[BARON].score = 10000;
+    think();
+    ck_assert_double_lt(plan.corners, level);
+}
+END_TEST
+
+START_TEST(every_field_has_a_rival_in_form_and_one_out_of_it)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(5, 5));
+    double barons[2] = {0};
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        world.rules.seed = seed;
+        double least = 1, most = 1;
+        for (int car = BARON; car <= ACE; car++) {
+            least = real_min(least, tactics_start(&world, car).race_pace);
+            most = real_max(most, tactics_start(&world, car).race_pace);
+        }
+        ck_assert(least < 0.95 && most > 1.05);
+        ck_assert_double_eq(tactics_start(&world, PLAYER).race_pace, 1);
+        barons[seed] = tactics_start(&world, BARON).race_pace;
+    }
+    ck_assert_double_ne(barons[0], barons[1]);
+}
+END_TEST
+
+START_TEST(a_player_who_has_finished_is_not_blocked)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(-20, 5));
+    ck_assert(think().blocking);
+    world.progress[PLAYER].car_state = CAR_FINISHED;
+    ck_assert(!think().blocking);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
         a_player_on_its_tail_presses_a_rival_into_a_mistake, one_blocks_and_another_moves_over,
         a_block_is_one_move_and_never_against_a_car_alongside,
         a_chaser_takes_the_slipstream_and_then_the_inside, a_saved_boost_is_spent_on_a_pass,
-        a_rival_pushes_or_eases_off_by_a_bounded_share, one_warms_up_and_another_fades,
+        a_rival_pushes_or_eases_off_by_a_bounded_fraction, one_warms_up_and_another_fades,
         a_rival_blocks_and_chases_the_nearest_of_several_players,
-        no_player_is_blocked_while_another_is_alongside);
+        no_player_is_blocked_while_another_is_alongside,
+        a_mistake_is_slow_and_wide_of_the_pursuer_and_passes,
+        the_pace_follows_oil_thunder_boost_and_slipstream,
+        the_speed_that_a_boost_left_is_not_braked_away,
+        in_a_drift_race_a_rival_pushes_when_it_is_behind_on_points,
+        every_field_has_a_rival_in_form_and_one_out_of_it,
+        a_player_who_has_finished_is_not_blocked);
 }

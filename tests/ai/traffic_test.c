@@ -130,6 +130,144 @@ START_TEST(a_mover_is_missed_wherever_it_is_in_its_run)
 }
 END_TEST
 
+START_TEST(a_car_on_another_lap_is_passed_like_any_other)
+{
+    for (int laps = -2; laps <= 2; laps++) {
+        start_race_on("", (struct rules){.cars = 2, .players = 1});
+        const double start = 3 * track.length;
+        tracks_put_car(&race->world, RIVAL, start + 10, 0, 35);
+        tracks_put_car(&race->world, PLAYER, start + laps * track.length + 120, 0, 0);
+        rivals_run(race, 5, EVENT_CAR_HIT);
+        ck_assert_msg(world_speed(&race->world, PLAYER) == 0, "%d laps ahead", laps);
+        ck_assert_double_gt(race->world.progress[RIVAL].distance, start + 180);
+        strike();
+    }
+}
+END_TEST
+
+/* One decision of a rival who is on the racing line at 30 m/s, with one other car about. */
+static struct world world;
+static struct lanes lanes[2];
+
+/* The other car is that far ahead of the rival and to its right, and has its throttle down. */
+static void stage(const char *sections, vec2 other, double speed)
+{
+    lanes_free(&lanes[0]);
+    track_free(&track);
+    track = rivals_straight_track(sections);
+    tracks_start_world(&world, &track,
+                       (struct rules){.laps = 1, .cars = 2, .players = 1, .items = true});
+    lanes_build(&lanes[0], &track, world.cars[0].model, DIFFICULTY_NORMAL, false);
+    lanes[1] = lanes[0];
+    const vec2 line = lanes[0].lines[LINE_RACING][track_spot_at(&track, 120).gate].at;
+    tracks_put_car(&world, RIVAL, line.x, line.y, 30);
+    tracks_put_car(&world, PLAYER, line.x + other.x, line.y + other.y, speed);
+    world.cars[PLAYER].command.throttle = speed > 0 ? COMMAND_FULL_PEDAL : 0;
+}
+
+/* `announced` is the other car's plan, or null. */
+static struct lane_plan decide(struct preference preference, const struct lane_plan *announced)
+{
+    struct traffic traffic;
+    traffic_init(&traffic, &track, lanes);
+    if (announced)
+        traffic_announce(&traffic, &world, PLAYER, announced);
+    struct lane_plan plan = {.corners = 1, .top = 30, .cap = 30};
+    traffic_plan(&traffic, &world, RIVAL, preference, &plan);
+    traffic_free(&traffic);
+    return plan;
+}
+
+static bool is_straight_on(struct lane_plan plan)
+{
+    return plan.goal == 0 && plan.cap > 30;
+}
+
+static bool keeps_on(void)
+{
+    return is_straight_on(decide((struct preference){.clearance = 1}, NULL));
+}
+
+/* How far to one side a parked car must be for the rival to ignore it. */
+static double gap_wanted(int players, double clearance)
+{
+    stage("", vec(20, 3), 0);
+    world.rules.players = players;
+    while (!is_straight_on(decide((struct preference){.clearance = clearance}, NULL)))
+        world.bodies[PLAYER].position.y += 0.1;
+    return world.bodies[PLAYER].position.y - world.bodies[RIVAL].position.y;
+}
+
+START_TEST(a_careful_driver_leaves_a_wider_gap_and_all_do_for_a_player)
+{
+    ck_assert_double_gt(gap_wanted(0, 2), gap_wanted(0, 1) + 0.5);
+    ck_assert_double_gt(gap_wanted(1, 1), gap_wanted(0, 1) + 0.3);
+}
+END_TEST
+
+START_TEST(the_car_ahead_is_followed_until_it_brakes_or_spins_or_says_that_it_will_stop)
+{
+    stage("", vec(10, 0), 30);
+    ck_assert(keeps_on());
+    ck_assert(!is_straight_on(decide((struct preference){0}, &(struct lane_plan){0})));
+    world.cars[PLAYER].spin_ticks = TICKS_PER_SECOND;
+    ck_assert(!keeps_on());
+    world.cars[PLAYER].spin_ticks = 0;
+    world.cars[PLAYER].command = (struct command){.brake = COMMAND_FULL_PEDAL};
+    ck_assert(!keeps_on());
+}
+END_TEST
+
+START_TEST(a_finished_car_is_no_obstacle_and_heeds_none)
+{
+    for (int finished = PLAYER; finished <= RIVAL; finished++) {
+        stage("", vec(20, 0), 0);
+        ck_assert(!keeps_on());
+        world.progress[finished].car_state = CAR_FINISHED;
+        ck_assert(keeps_on());
+    }
+}
+END_TEST
+
+START_TEST(a_rival_holds_its_line_before_a_faster_car_and_cuts_it_off_only_to_block)
+{
+    stage("", vec(-12, 0), 40);
+    ck_assert(keeps_on());
+    stage("", vec(-9, 6), 36);
+    ck_assert_double_lt(decide((struct preference){.lane = 0.75}, NULL).goal, 0.75);
+    const struct preference block = {.lane = 0.75, .blocking = true};
+    ck_assert_double_eq(decide(block, NULL).goal, 0.75);
+    stage("", vec(-2, 6), 30);
+    world.cars[PLAYER].command.throttle = 0;
+    ck_assert_double_lt(decide(block, NULL).goal, 0.75);
+}
+END_TEST
+
+START_TEST(a_box_is_no_reason_to_swerve_once_it_is_taken_or_the_slot_is_full)
+{
+    stage("[items]\nbox = 160 4\n", vec(-100, 0), 0);
+    ck_assert(!keeps_on());
+    world.slots[RIVAL].item = ITEM_OIL;
+    ck_assert(keeps_on());
+    world.slots[RIVAL].item = ITEM_NONE;
+    world.box_returns[0] = world.tick + TICKS_PER_SECOND;
+    ck_assert(keeps_on());
+}
+END_TEST
+
+START_TEST(oil_that_is_gone_or_just_behind_is_ignored)
+{
+    stage("", vec(-100, 0), 0);
+    const vec2 at = world.bodies[RIVAL].position;
+    world.puddles[0] = (struct puddle){true, vec(at.x + 25, at.y), NO_CAR};
+    ck_assert(!keeps_on());
+    world.puddles[0].present = false;
+    ck_assert(keeps_on());
+    world.puddles[0] = (struct puddle){true, vec(at.x - 1, at.y), RIVAL};
+    ck_assert(keeps_on());
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_parked_player_is_passed_at_speed_without_a_touch,
@@ -137,5 +275,12 @@ int main(void)
                      a_player_who_blocks_the_only_gap_is_nudged_not_rammed,
                      a_queue_that_reaches_round_the_lap_keeps_moving,
                      a_rival_waits_for_a_mover_that_shuts_the_road_and_then_races_on, oil_is_dodged,
-                     a_box_is_worth_a_detour, a_mover_is_missed_wherever_it_is_in_its_run);
+                     a_box_is_worth_a_detour, a_mover_is_missed_wherever_it_is_in_its_run,
+                     a_car_on_another_lap_is_passed_like_any_other,
+                     a_careful_driver_leaves_a_wider_gap_and_all_do_for_a_player,
+                     the_car_ahead_is_followed_until_it_brakes_or_spins_or_says_that_it_will_stop,
+                     a_finished_car_is_no_obstacle_and_heeds_none,
+                     a_rival_holds_its_line_before_a_faster_car_and_cuts_it_off_only_to_block,
+                     a_box_is_no_reason_to_swerve_once_it_is_taken_or_the_slot_is_full,
+                     oil_that_is_gone_or_just_behind_is_ignored);
 }

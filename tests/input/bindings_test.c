@@ -103,6 +103,18 @@ START_TEST(punctuation_goes_by_what_is_typed_and_only_driving_by_position)
 }
 END_TEST
 
+START_TEST(a_full_binding_makes_way_for_a_new_key_by_losing_its_oldest)
+{
+    struct bindings bindings = bindings_default();
+    struct binding *binding = &bindings.of[0][ACTION_BOOST];
+    ck_assert(binding_parse(binding, "g h i j k l", NULL));
+    bindings_assign(&bindings, (struct player_action){0, ACTION_BOOST}, 'k');
+    ck_assert_str_eq(binding_format(binding).text, "g, h, i, j, k, l");
+    bindings_assign(&bindings, (struct player_action){0, ACTION_BOOST}, 'n');
+    ck_assert_str_eq(binding_format(binding).text, "h, i, j, k, l, n");
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(punctuation_goes_by_what_is_typed_and_only_driving_by_position,
@@ -110,5 +122,6 @@ int main(void)
                      every_printable_key_is_written_without_a_character_that_ini_would_eat,
                      lists_are_read_as_people_write_them, a_bad_list_says_why_and_changes_nothing,
                      assigning_a_key_takes_it_from_where_it_clashed,
-                     each_gamepad_has_its_own_driving_buttons_and_shares_the_rest);
+                     each_gamepad_has_its_own_driving_buttons_and_shares_the_rest,
+                     a_full_binding_makes_way_for_a_new_key_by_losing_its_oldest);
 }

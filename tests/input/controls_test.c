@@ -317,6 +317,159 @@ START_TEST(a_throttle_that_was_pressed_before_releases_were_believed_ends_with_i
 }
 END_TEST
 
+START_TEST(a_held_zoom_key_repeats_and_other_interface_keys_do_not)
+{
+    for (int releases = 0; releases <= 1; releases++) {
+        struct rig *rig = rig_ring(STEERING_AUTO, 1, releases ? RIG_KITTY : RIG_XTERM);
+        for (const char *key = "+-m"; *key; key++) {
+            int actions_asked = 0;
+            for (int i = 0; i < 20; i++) {
+                const enum key_action action = releases && i ? KEY_REPEAT : KEY_PRESS;
+                actions_asked += press(rig, (struct key_event){.code = (uint32_t)*key,
+                                                               .action = action}) != ACTION_NONE;
+                rig_run(rig, 0.09);
+            }
+            ck_assert_int_eq(actions_asked, *key != 'm' ? 20 : releases ? 1 : 2);
+        }
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(two_keys_for_one_action_hold_it_until_both_are_up)
+{
+    struct rig *rig = rig_ring(STEERING_HOLD, 1, RIG_KITTY);
+    rig_down(rig, 'w');
+    rig_down(rig, CODE_UP);
+    rig_run(rig, 1);
+    rig_up(rig, 'w');
+    rig_run(rig, 0.1);
+    ck_assert(rig->commands[0].throttle);
+    rig_up(rig, CODE_UP);
+    rig_step(rig);
+    ck_assert(!rig->commands[0].throttle);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_key_that_is_held_through_a_pause_comes_back_with_its_repeats)
+{
+    struct rig *rig = rig_ring(STEERING_HOLD, 1, RIG_KITTY);
+    rig_down(rig, CODE_SPACE);
+    rig_run(rig, 0.1);
+    controls_release(rig->controls);
+    rig_run(rig, 0.1);
+    ck_assert(!rig->commands[0].buttons);
+    rig_run(rig, 1);
+    ck_assert_int_eq(rig->commands[0].buttons, COMMAND_HANDBRAKE);
+    controls_set_link(rig->controls, false, 0);
+    rig_step(rig);
+    ck_assert(!controls_display(rig->controls, 0, 100).lit[ACTION_HANDBRAKE]);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_mouse_button_is_held_on_any_terminal_and_the_wheel_never_is)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    bindings_assign(&rig->options.bindings, (struct player_action){0, ACTION_HANDBRAKE},
+                    CODE_WHEEL_UP);
+    controls_configure(rig->controls, &rig->options);
+    send(rig, "\033[<2;9;9M");
+    rig_run(rig, 1);
+    ck_assert_int_eq(rig->commands[0].buttons, COMMAND_HANDBRAKE);
+    send(rig, "\033[<2;9;9m");
+    send(rig, "\033[<64;9;9M");
+    rig_run(rig, 0.1);
+    ck_assert_int_eq(rig->commands[0].buttons, COMMAND_HANDBRAKE);
+    rig_run(rig, 1);
+    ck_assert_int_eq(rig->commands[0].buttons, 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_new_race_forgets_the_keys_and_the_disabled_assists_of_the_last)
+{
+    struct rig *rig = rig_ring(STEERING_HOLD, 1, RIG_KITTY);
+    press(rig, (struct key_event){.code = CODE_UP});
+    controls_disable_assist(rig->controls);
+    controls_start(rig->controls, &rig->world, seating_of_all(1));
+    rig_step(rig);
+    ck_assert(!rig->commands[0].throttle);
+    press(rig, (struct key_event){.code = CODE_UP, .action = KEY_REPEAT});
+    rig_step(rig);
+    ck_assert(rig->commands[0].throttle);
+    rig->world.cars[0].model = &car_models[CAR_DRIFTER];
+    rig_put_car(rig, vec(RIG_CORNER_X - 3, 15), 0, 42);
+    rig_down(rig, CODE_RIGHT);
+    rig_run(rig, 0.1);
+    ck_assert(rig->commands[0].brake);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_chosen_scheme_applies_at_once_even_in_a_corner)
+{
+    struct rig *rig = rig_ring(STEERING_HOLD, 1, RIG_KITTY);
+    rig_down(rig, CODE_RIGHT);
+    rig_run(rig, 0.2);
+    rig->options.steering = STEERING_GUIDED;
+    controls_configure(rig->controls, &rig->options);
+    ck_assert_int_eq(controls_steering(rig->controls, 0), STEERING_GUIDED);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(only_a_throttle_that_must_be_held_is_dropped_when_releases_go_unseen)
+{
+    for (int steering = STEERING_HOLD; steering <= STEERING_GUIDED; steering++) {
+        for (int releases = 0; releases <= 1; releases++) {
+            struct rig *rig =
+                rig_ring((enum steering)steering, 1, releases ? RIG_KITTY : RIG_XTERM);
+            rig_down(rig, CODE_UP);
+            rig_step(rig);
+            controls_release(rig->controls);
+            controls_drop_throttle(rig->controls);
+            rig_step(rig);
+            ck_assert_int_eq(!rig->commands[0].throttle, releases && steering == STEERING_HOLD);
+            rig_free(rig);
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_pads_buttons_steer_and_its_pedals_take_over_from_a_latched_throttle)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    rig_tap(rig, CODE_UP);
+    pad(rig, 0, (struct pad_state){.down = BIT(PAD_LEFT) | BIT(PAD_X)});
+    rig_run(rig, 0.5);
+    ck_assert_double_eq_tol(WHEEL(rig, 0), -180, 1);
+    ck_assert(rig->commands[0].throttle && rig->commands[0].buttons == COMMAND_HANDBRAKE);
+    pad(rig, 0, (struct pad_state){.axes[PAD_LEFT_TRIGGER] = 1});
+    rig_step(rig);
+    ck_assert(rig->commands[0].brake == COMMAND_FULL_PEDAL && !rig->commands[0].throttle);
+    pad(rig, 0, (struct pad_state){0});
+    rig_tap(rig, CODE_LEFT);
+    rig_step(rig);
+    ck_assert(!rig->commands[0].throttle && !controls_awaits_throttle(rig->controls, 0));
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_display_shows_what_is_held_on_a_keyboard_or_a_pad)
+{
+    struct rig *rig = rig_ring(STEERING_HOLD, 1, RIG_KITTY);
+    press(rig, (struct key_event){.code = CODE_LEFT});
+    pad(rig, 0, (struct pad_state){.down = BIT(PAD_B), .pressed = BIT(PAD_Y)});
+    ck_assert(controls_display(rig->controls, 0, world_time(&rig->world)).lit[ACTION_RESCUE]);
+    const struct input_display display = controls_display(rig->controls, 0, 100);
+    ck_assert(display.steer == -1 && display.brake == 1 && display.throttle == 0);
+    ck_assert(!display.lit[ACTION_RESCUE]);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -332,5 +485,14 @@ int main(void)
         start_or_unplugging_pauses_and_frees_the_buttons,
         the_display_lights_a_tap_for_a_moment_with_no_race_running,
         a_pad_that_is_unplugged_during_a_pause_drives_no_more,
-        a_throttle_that_was_pressed_before_releases_were_believed_ends_with_its_key);
+        a_throttle_that_was_pressed_before_releases_were_believed_ends_with_its_key,
+        a_held_zoom_key_repeats_and_other_interface_keys_do_not,
+        two_keys_for_one_action_hold_it_until_both_are_up,
+        a_key_that_is_held_through_a_pause_comes_back_with_its_repeats,
+        a_mouse_button_is_held_on_any_terminal_and_the_wheel_never_is,
+        a_new_race_forgets_the_keys_and_the_disabled_assists_of_the_last,
+        a_chosen_scheme_applies_at_once_even_in_a_corner,
+        only_a_throttle_that_must_be_held_is_dropped_when_releases_go_unseen,
+        a_pads_buttons_steer_and_its_pedals_take_over_from_a_latched_throttle,
+        the_display_shows_what_is_held_on_a_keyboard_or_a_pad);
 }

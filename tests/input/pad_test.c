@@ -32,8 +32,36 @@ START_TEST(a_stick_repeats_after_a_delay_and_does_not_chatter)
 }
 END_TEST
 
+START_TEST(every_menu_key_is_on_the_pad)
+{
+    static const struct {
+        struct pad_state pad;
+        uint32_t code;
+        unsigned modifiers;
+    } cases[] = {
+        {{.pressed = 1U << PAD_B}, CODE_ESCAPE, 0},
+        {{.pressed = 1U << PAD_START}, CODE_ESCAPE, 0},
+        {{.pressed = 1U << PAD_LEFT_SHOULDER}, CODE_TAB, MODIFIER_SHIFT},
+        {{.pressed = 1U << PAD_RIGHT_SHOULDER}, CODE_TAB, 0},
+        {{.down = 1U << PAD_DOWN}, CODE_DOWN, 0},
+        {{.down = 1U << PAD_LEFT}, CODE_LEFT, 0},
+        {{.axes[PAD_LEFT_X] = 1}, CODE_RIGHT, 0},
+        {{.axes[PAD_LEFT_X] = -1}, CODE_LEFT, 0},
+        {{.axes[PAD_LEFT_Y] = -1}, CODE_UP, 0},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct key_event key;
+        ck_assert(pad_menu_key(&(struct pad_menu){0}, &cases[i].pad, 0, &key));
+        ck_assert_msg(key.code == cases[i].code && key.modifiers == cases[i].modifiers &&
+                          key.action == KEY_PRESS,
+                      "case %d", i);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(buttons_are_menu_keys_once_a_press,
-                     a_stick_repeats_after_a_delay_and_does_not_chatter);
+                     a_stick_repeats_after_a_delay_and_does_not_chatter,
+                     every_menu_key_is_on_the_pad);
 }
