@@ -9,7 +9,6 @@ libdriftty_a_SOURCES += \
 	src/ai/lanes.h \
 	src/ai/line.c \
 	src/ai/line.h \
-	src/ai/path_driver.c \
 	src/ai/recovery.c \
 	src/ai/recovery.h \
 	src/ai/rivals.c \

@@ -7,7 +7,7 @@
 #include "driftty/base/number.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/export/track_export.h"
-#include "driftty/race/cup.h"
+#include "driftty/race/awards.h"
 #include "driftty/store/track_file.h"
 
 enum { SEND_BYTES = 64 * 1024, PICTURE_WIDTH = 78, PICTURE_MAX_HEIGHT = 100 };

@@ -2,7 +2,6 @@
 
 #include "driftty/game/car.h"
 #include "driftty/track/track.h"
-#include "input/lookahead.h"
 
 /* A slower car goes much where it faces. */
 #define LEAST_MPS 20.0

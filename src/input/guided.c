@@ -1,7 +1,6 @@
 #include "input/seat.h"
 
 #include "driftty/game/car.h"
-#include "input/lookahead.h"
 
 /* What a press adds to the target, and how far that may lead the car when the road does not shape
  * the turn. */

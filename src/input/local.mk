@@ -7,7 +7,6 @@ libdriftty_a_SOURCES += \
 	src/input/guided.c \
 	src/input/key_help.c \
 	src/input/lookahead.c \
-	src/input/lookahead.h \
 	src/input/pad.c \
 	src/input/seat.c \
 	src/input/seat.h

@@ -1,4 +1,4 @@
-#include "input/lookahead.h"
+#include "input/seat.h"
 
 #include "driftty/game/car.h"
 #include "driftty/track/track.h"

@@ -4,7 +4,6 @@
 
 #include "driftty/game/car.h"
 #include "driftty/track/track.h"
-#include "input/lookahead.h"
 
 /* A car pressed against a wall still trembles a little. */
 #define AT_REST_MPS 1.5

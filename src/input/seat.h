@@ -35,6 +35,29 @@ bool button_pulse(const struct button *button, double seconds);
 /* Down for certain, or pressed so lately that the first repeat may be still to come. */
 bool button_may_be_down(const struct button *button);
 
+/* What the steering schemes see of the road ahead, relative to a turn. Angles are radians toward
+ * the turn's side. */
+struct road_ahead {
+    double speed;
+    vec2 settle;            /* where the slide will have carried the car */
+    struct track_spot near; /* the road there */
+    struct track_spot far;  /* and about a second on */
+    double road;            /* from the car's heading to the near road; over pi to turn round */
+    double bend;            /* from the near road to the line that joins the two */
+};
+
+/* Turns, in radians to one side of the car's heading. */
+struct turn_range {
+    int side; /* -1 for left, 1 for right */
+    double least, wanted, most;
+};
+
+/* For how many seconds, in effect, a slide carries the car on. */
+double lookahead_slide_time(const struct world *world, int car);
+struct road_ahead lookahead_road(const struct world *world, int car, int side);
+/* The turn in the range that best trades closeness to `wanted` against staying on the road. */
+double lookahead_best_turn(const struct world *world, int car, struct turn_range range);
+
 /* Driving assists for hold steering on a road, in the cars that slide wide. They act only on a turn
  * that the player began. Starts zeroed. */
 struct assist {

@@ -1,12 +1,9 @@
 libdriftty_a_SOURCES += \
-	src/race/cup.c \
-	src/race/medals.c \
-	src/race/playability.c \
+	src/race/awards.c \
 	src/race/race.c
 
 noinst_HEADERS += \
-	include/driftty/race/cup.h \
-	include/driftty/race/medals.h \
+	include/driftty/race/awards.h \
 	include/driftty/race/race.h
 
 test_programs += \

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "driftty/base/text.h"
-#include "driftty/race/cup.h"
+#include "driftty/race/awards.h"
 
 const char *const room_phase_names[ROOM_PHASES] = {"lobby", "racing", "results"};
 

@@ -7,7 +7,7 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/import/import.h"
-#include "driftty/race/cup.h"
+#include "driftty/race/awards.h"
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"

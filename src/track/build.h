@@ -8,15 +8,11 @@
 bool tiles_build(struct track *track, struct track_faults *faults);
 /* Fills in the waypoints, and gates that span the road and its run-off. */
 bool circuit_build(struct track *track, struct track_faults *faults);
-/* An arena is a boundary with no road in it. */
-bool arena_build(struct track *track, struct track_faults *faults);
 /* Fills in each gate's forward, distance and curvature, the length and the index of strips. */
 void track_measure_gates(struct track *track);
 
 /* Builds the barriers, walls, obstacles and surface patches, once there are gates. Fails when they
  * leave no way round. */
 bool walls_build(struct track *track, struct track_faults *faults);
-/* Needs the walls. Whether the hunters can reach the player is for the navigation mesh to say. */
-bool arena_set_starts(struct track *track, struct track_faults *faults);
 
 #endif

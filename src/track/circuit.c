@@ -86,7 +86,7 @@ static bool different_stretches(const struct barrier_builder *builder, int a, in
 }
 
 /* Moves a sample's barriers in, to halfway between its asphalt and the other stretch's. */
-static void share_ground(const struct barrier_builder *builder, int index, int other_index)
+static void divide_ground(const struct barrier_builder *builder, int index, int other_index)
 {
     const struct spline_sample *sample = &builder->spline->samples[index];
     const struct spline_sample *other = &builder->spline->samples[other_index];
@@ -119,7 +119,7 @@ static int set_extent(const struct barrier_builder *builder, int index)
             vec_distance(sample->at, spline->samples[i].at) < width)
             return i;
         if (different_stretches(builder, index, i))
-            share_ground(builder, index, i);
+            divide_ground(builder, index, i);
     }
     return -1;
 }

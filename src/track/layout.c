@@ -1,9 +1,9 @@
 #include "driftty/track/layout.h"
 
-#include "driftty/base/rng.h"
-
 #include <inttypes.h>
 #include <stdio.h>
+
+#include "driftty/base/rng.h"
 
 const char *const layout_names[LAYOUT_CHOICES] = {"ring", "bubbles", "circuit", "mixed", "auto"};
 

@@ -1,5 +1,4 @@
 libdriftty_a_SOURCES += \
-	src/track/arena.c \
 	src/track/arena_generator.c \
 	src/track/bubbles_generator.c \
 	src/track/build.c \
@@ -7,7 +6,6 @@ libdriftty_a_SOURCES += \
 	src/track/circuit.c \
 	src/track/circuit_generator.c \
 	src/track/layout.c \
-	src/track/reverse.c \
 	src/track/source.c \
 	src/track/spline.c \
 	src/track/tiles.c \

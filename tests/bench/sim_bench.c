@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "driftty/race/medals.h"
+#include "driftty/race/awards.h"
 #include "support/rivals.h"
 
 enum { RACES = 20 };

@@ -1,4 +1,4 @@
-#include "driftty/race/cup.h"
+#include "driftty/race/awards.h"
 
 #include "support/suite.h"
 

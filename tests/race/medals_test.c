@@ -1,4 +1,4 @@
-#include "driftty/race/medals.h"
+#include "driftty/race/awards.h"
 
 #include "driftty/track/track.h"
 #include "support/rivals.h"

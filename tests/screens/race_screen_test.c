@@ -4,7 +4,7 @@
 
 #include "cli/request.h"
 #include "driftty/menus/title_screen.h"
-#include "driftty/race/cup.h"
+#include "driftty/race/awards.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
 #include "driftty/store/replay_file.h"

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_EXPORT_PRINT_H
 #define DRIFTTY_EXPORT_PRINT_H
 
-#include "driftty/race/cup.h"
+#include "driftty/race/awards.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/records.h"
 

@@ -4,8 +4,7 @@
 #define DRIFTTY_SESSION_RACE_SESSION_H
 
 #include "driftty/input/controls.h"
-#include "driftty/race/cup.h"
-#include "driftty/race/medals.h"
+#include "driftty/race/awards.h"
 #include "driftty/replay/recording.h"
 #include "driftty/session/race_setup.h"
 

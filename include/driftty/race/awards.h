@@ -1,0 +1,47 @@
+/* What a result earns: points in a cup, and medals. */
+#ifndef DRIFTTY_RACE_AWARDS_H
+#define DRIFTTY_RACE_AWARDS_H
+
+#include "driftty/game/world.h"
+
+enum { CUP_ROUNDS = 5 };
+
+/* The points for each place, over five races with the same cars. Starts zeroed. */
+struct cup {
+    int rounds; /* that have been scored */
+    int cars;
+    int points[CUP_ROUNDS][RULES_MAX_CARS];
+};
+
+/* Scores a race that is over, or that a room has stopped. A car that did not finish gets nothing,
+ * unless it has a score in a drift race, or has done a lap of a race that nobody finished. */
+void cup_score(struct cup *cup, const struct world *world);
+int cup_total(const struct cup *cup, int car);
+/* From 1. Of two with the same total, the one that did better most recently is ahead. */
+int cup_place(const struct cup *cup, int car);
+int cup_car_in_place(const struct cup *cup, int place);
+
+enum medal { MEDAL_NONE, MEDAL_BRONZE, MEDAL_SILVER, MEDAL_GOLD, MEDALS };
+
+/* "none", "bronze", "silver" and "gold" */
+extern const char *const medal_names[MEDALS];
+
+/* The lap times to beat in a time trial, set by rivals who really drive them. */
+struct medals {
+    double lap[MEDALS]; /* seconds; 0 for a medal that is not on offer, and for MEDAL_NONE */
+};
+
+/* The best laps of a normal, a hard and an expert rival, each alone in that car for two laps. They
+ * are the same every time, and take some milliseconds for each kilometre of road. An arena offers
+ * none. */
+struct medals medals_for_track(const struct track *track, enum car_kind car);
+/* The best medal that a lap earns. A time of 0 is no lap. */
+enum medal medals_award(const struct medals *medals, double lap);
+
+/* Gold, silver and bronze for the first three. A place of 0 is none. */
+static inline enum medal medals_for_place(int place)
+{
+    return place > 0 && place < MEDALS ? (enum medal)(MEDALS - place) : MEDAL_NONE;
+}
+
+#endif
