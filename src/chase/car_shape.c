@@ -1,6 +1,5 @@
 #include "chase/layers.h"
 
-#include "chase/model.h"
 #include "driftty/base/color.h"
 #include "driftty/draw/camera.h"
 #include "driftty/draw/colors.h"

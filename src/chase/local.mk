@@ -4,8 +4,6 @@ libdriftty_a_SOURCES += \
 	src/chase/chase.c \
 	src/chase/labels.c \
 	src/chase/layers.h \
-	src/chase/model.c \
-	src/chase/model.h \
 	src/chase/objects.c \
 	src/chase/projection.c \
 	src/chase/projection.h \

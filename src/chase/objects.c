@@ -1,6 +1,5 @@
 #include "chase/layers.h"
 
-#include "chase/model.h"
 #include "driftty/draw/colors.h"
 
 #define SKID_WIDTH_M 0.45

@@ -1,6 +1,5 @@
 #include "chase/layers.h"
 
-#include "chase/model.h"
 #include "driftty/base/rng.h"
 
 #define PLOT_M 17.0

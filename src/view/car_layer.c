@@ -4,7 +4,6 @@
 
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "view/sprite.h"
 
 #define ASCII_EXTENT_COLUMNS 3.0
 /* Any car's shape lies within the second fraction of its length from a line down its middle, which

@@ -31,4 +31,22 @@ void car_layer_draw(const struct viewport *viewport, const struct view_scene *sc
 void car_layer_draw_labels(const struct viewport *viewport, const struct view_scene *scene,
                            int followed);
 
+/* A car from above. In ascii it is drawn in three sizes and eight headings. In blocks each model
+ * has a shape, which is turned to its heading. */
+struct sprite {
+    vec2 at, facing;
+    struct livery livery;
+    enum car_kind model;
+    bool bright; /* all over; otherwise in ascii only its mark is */
+    bool braking;
+    bool transparent; /* a ghost, or a car that others pass through */
+};
+
+void sprite_draw(const struct viewport *viewport, const struct sprite *sprite);
+/* A marker ahead of the car, which shows its exact heading. */
+void sprite_draw_marker(const struct viewport *viewport, const struct sprite *sprite);
+
+/* From nose to tail in blocks, in columns. A small picture draws cars larger than life. */
+double sprite_length(const struct viewport *viewport);
+
 #endif

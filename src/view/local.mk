@@ -5,7 +5,6 @@ libdriftty_a_SOURCES += \
 	src/view/layers.h \
 	src/view/object_layer.c \
 	src/view/sprite.c \
-	src/view/sprite.h \
 	src/view/track_layer.c \
 	src/view/view.c
 

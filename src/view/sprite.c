@@ -1,4 +1,4 @@
-#include "view/sprite.h"
+#include "view/layers.h"
 
 #include <string.h>
 

@@ -514,6 +514,125 @@ START_TEST(the_skyline_slides_left_as_the_car_turns_right)
 }
 END_TEST
 
+START_TEST(zoom_enlarges_the_car_and_a_far_rival_stays_in_sight)
+{
+    on_straight();
+    look();
+    const int usual = count_color(around_car(0), COLOR_INDEX_WHITE);
+    tracks_put_car(rig->world, 1, START_M + 100, 0, 0);
+    look();
+    ck_assert_int_gt(count_changes(around(on_road(100, 0), 1, 1)), 0);
+    rig->options.zoom = VIEW_MAX_ZOOM;
+    look();
+    ck_assert_int_gt(count_color(around_car(0), COLOR_INDEX_WHITE), usual);
+    finish();
+}
+END_TEST
+
+START_TEST(a_distant_rival_has_a_letter_but_a_friend_always_a_name)
+{
+    on_straight();
+    rig->scene.hud = true;
+    tracks_put_car(rig->world, 1, START_M + 28, 5, 0);
+    look();
+    const struct grid above = grid_window(&rig->grid, around(on_road(28, 5), 1, 3));
+    ck_assert(find_text("Blue").x < 0 && view_count_glyphs(&above, "B") == 1);
+    tracks_put_car(rig->world, 1, START_M + 90, 5, 0);
+    rig->world->rules.players = 2;
+    rig->scene.shared = true;
+    look();
+    ck_assert_int_ge(find_text("Blue").x, 0);
+    finish();
+}
+END_TEST
+
+static void add_square(struct track_source *source, enum shape_kind kind, vec2 centre, double half)
+{
+    struct source_shape *shape = LIST_PUSH(source->shapes, source->shape_count);
+    *shape = (struct source_shape){.kind = kind, .surface = SURFACE_SAND};
+    for (int i = 0; i < 4; i++)
+        *LIST_PUSH(shape->points, shape->point_count) =
+            vec_step(centre, vec(i == 1 || i == 2 ? 1 : -1, i < 2 ? -1 : 1), half);
+}
+
+START_TEST(sand_ends_at_the_barrier_and_an_obstacle_hides_what_is_in_it)
+{
+    enum { COLOR_SAND = 179 };
+    on_straight();
+    const double barrier = rig->track.gates[0].half_width + rig->track.source.runoff;
+    const vec2 block = on_road(12, -6);
+    struct track_source source = track_check_ring(40, STRAIGHT_RADIUS_M);
+    add_square(&source, SHAPE_SURFACE, on_road(30, barrier), 16);
+    add_square(&source, SHAPE_OBSTACLE, block, 4);
+    begin(view_rig_new_on(&source, (struct rules){.cars = 2}));
+    source_free(&source);
+    tracks_put_car(rig->world, 0, START_M, 0, 0);
+    grid_resize(&rig->grid, 160, 50);
+    rig->options.detail = VIEW_DETAIL_MEDIUM;
+    look();
+    ck_assert_int_eq(count_color(around(on_road(30, barrier - 4), 0, 0), COLOR_SAND), 1);
+    ck_assert_int_eq(count_color(around(on_road(30, barrier + 11), 0, 0), COLOR_SAND), 0);
+    world_put_car(rig->world, 1, (struct pose){block, 0});
+    look();
+    ck_assert_int_eq(count_changes(everywhere()), 0);
+    finish();
+}
+END_TEST
+
+START_TEST(a_place_looks_the_same_wherever_the_car_has_been)
+{
+    on_straight();
+    for (int metres = 3000; metres > 0; metres -= 150) {
+        tracks_put_car(rig->world, 0, metres, 0, 0);
+        look();
+    }
+    view_free(rig->view);
+    rig->view = view_new(&rig->track, 0);
+    look();
+    ck_assert_int_eq(count_changes(everywhere()), 0);
+    view_free(rig->view);
+    rig->view = view_new(&rig->track, 1);
+    look();
+    ck_assert_msg(count_changes(everywhere()) > 0, "the seed moves no scenery");
+    finish();
+}
+END_TEST
+
+START_TEST(a_hit_throws_sparks_unless_the_link_is_slow)
+{
+    for (int detail = VIEW_DETAIL_MEDIUM; detail <= VIEW_DETAIL_LOW; detail++) {
+        on_straight();
+        rig->options.detail = (enum view_detail)detail;
+        look();
+        view_rig_send_event(rig, EVENT_WALL_HIT, 0, 20);
+        rig->world->tick += TICKS_PER_SECOND / 6;
+        look();
+        ck_assert_int_eq(count_changes(everywhere()) > 0, detail == VIEW_DETAIL_MEDIUM);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(the_start_has_a_gantry_on_two_posts_and_slots_and_a_beach_has_sand)
+{
+    on_ring(STRAIGHT_RADIUS_M, RIGHT, LANDSCAPE_WATER);
+    tracks_put_car(rig->world, 0, rig->track.length - 25, 0, 0);
+    grid_resize(&rig->grid, 160, 50);
+    rig->options.detail = VIEW_DETAIL_LOW;
+    look();
+    const struct gate *line = &rig->track.gates[0];
+    ck_assert_int_gt(count_color(around(line->left, 3, 10), COLOR_KERB), 5);
+    ck_assert_int_gt(count_color(around(line->right, 3, 10), COLOR_KERB), 5);
+    ck_assert_int_gt(count_color((struct rect){0, 15, 160, 35}, COLOR_DIM), 0);
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        const double out = vec_distance(line->centre, line->left) + LANDSCAPE_VERGE_M * 0.75;
+        ck_assert_int_gt(count_color(around(on_road(34, side * out), 1, 0), colors()->verge), 0);
+    }
+    ck_assert_int_gt(count_color((struct rect){0, 11, 160, 3}, colors()->haze), 20);
+    finish();
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(road_runoff_and_barriers_show_on_both_sides_in_every_landscape,
@@ -529,5 +648,11 @@ int main(void)
                      a_rival_has_its_colour_and_heading_and_fades_once_it_has_finished,
                      a_slide_leaves_smoke_and_skid_marks_that_fade,
                      scenery_stands_beside_the_road_and_never_on_it,
-                     the_skyline_slides_left_as_the_car_turns_right);
+                     the_skyline_slides_left_as_the_car_turns_right,
+                     zoom_enlarges_the_car_and_a_far_rival_stays_in_sight,
+                     a_distant_rival_has_a_letter_but_a_friend_always_a_name,
+                     sand_ends_at_the_barrier_and_an_obstacle_hides_what_is_in_it,
+                     a_place_looks_the_same_wherever_the_car_has_been,
+                     a_hit_throws_sparks_unless_the_link_is_slow,
+                     the_start_has_a_gantry_on_two_posts_and_slots_and_a_beach_has_sand);
 }

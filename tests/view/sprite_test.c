@@ -1,4 +1,4 @@
-#include "view/sprite.h"
+#include "view/layers.h"
 
 #include "support/suite.h"
 #include "support/view_rig.h"
