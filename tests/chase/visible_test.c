@@ -76,7 +76,8 @@ static void in_arena(void)
     rig->world->cars[1] = rig->world->cars[0];
 }
 
-/* Keeps the last picture in `before`. A change of size and back makes the new one exact. */
+/* Keeps the last picture in `before`. After a change of size no cell is kept from an earlier frame.
+ */
 static void look(void)
 {
     grid_resize(&before, rig->grid.width, rig->grid.height);
@@ -472,15 +473,17 @@ START_TEST(scenery_stands_beside_the_road_and_never_on_it)
 {
     for (int landscape = 1; landscape < LANDSCAPES; landscape++) {
         on_ring(STRAIGHT_RADIUS_M, RIGHT, (enum landscape)landscape);
+        const int half_width =
+            int_floor(vec_distance(rig->track.gates[0].centre, rig->track.gates[0].left)) - 3;
         int beside = 0;
-        for (int place = 1; place <= 6; place++) {
+        for (int place = 1; place <= 12; place++) {
             tracks_put_car(rig->world, 0, place * START_M, 0, 0);
             rig->options.detail = VIEW_DETAIL_MEDIUM;
             look();
             rig->options.detail = VIEW_DETAIL_FULL;
             look();
-            for (int ahead = 4; ahead < 40; ahead += 4)
-                for (int right = -6; right <= 6; right += 2)
+            for (int ahead = 12; ahead < 26; ahead += 2)
+                for (int right = -half_width; right <= half_width; right++)
                     ck_require(!count_changes(around(on_road(ahead, right), 0, 0)), "landscape %d",
                                landscape);
             beside += count_changes((struct rect){0, 7, 80, 17});
@@ -633,6 +636,103 @@ START_TEST(the_start_has_a_gantry_on_two_posts_and_slots_and_a_beach_has_sand)
 }
 END_TEST
 
+/* What has just appeared at that point fills most of that radius to each side, and no more. */
+static void expect_radius(vec2 centre, double radius)
+{
+    const vec2 right = vec_right(rig->world->cars[0].facing);
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        ck_assert_int_gt(count_changes(around(vec_step(centre, right, side * 0.8 * radius), 0, 0)),
+                         0);
+        ck_assert_int_eq(count_changes(around(vec_step(centre, right, side * 1.4 * radius), 0, 0)),
+                         0);
+    }
+}
+
+START_TEST(a_mover_and_a_puddle_are_as_wide_as_what_they_hit)
+{
+    on_straight();
+    const vec2 at = on_road(14, 0);
+    struct track_source source = track_check_ring(40, STRAIGHT_RADIUS_M);
+    *LIST_PUSH(source.movers, source.mover_count) = (struct source_mover){"", at, at, 4, 6, 0};
+    begin(view_rig_new_on(&source, (struct rules){.cars = 1}));
+    source_free(&source);
+    tracks_put_car(rig->world, 0, START_M, 0, 0);
+    grid_resize(&rig->grid, 160, 50);
+    look();
+    rig->world->bodies[WORLD_FIRST_MOVER].kind = BODY_ABSENT;
+    look();
+    expect_radius(at, 4);
+    rig->world->puddles[0] = (struct puddle){true, at, NO_CAR};
+    look();
+    expect_radius(at, ITEM_PUDDLE_RADIUS_M);
+    finish();
+}
+END_TEST
+
+START_TEST(a_crowd_lines_the_finish_and_no_other_place)
+{
+    enum { COLOR_CROWD = 215 };
+    on_straight();
+    grid_resize(&rig->grid, 160, 50);
+    look();
+    ck_assert_int_eq(count_color(everywhere(), COLOR_CROWD), 0);
+    tracks_put_car(rig->world, 0, rig->track.length - 45, 0, 0);
+    look();
+    ck_assert_int_gt(count_color(everywhere(), COLOR_CROWD), 0);
+    finish();
+}
+END_TEST
+
+START_TEST(a_shot_has_a_trail_behind_it_in_the_colour_of_its_kind)
+{
+    for (int dart = 0; dart < 2; dart++) {
+        on_straight();
+        const vec2 at = on_road(8, 0),
+                   velocity = vec_scale(vec_right(rig->world->cars[0].facing), 80);
+        world_add_shot(rig->world, (struct shot){.kind = dart ? SHOT_DART : SHOT_BULLET},
+                       &(struct body){.kind = BODY_DYNAMIC, .position = at, .velocity = velocity});
+        look();
+        ck_assert_int_gt(
+            count_color(around(on_road(8, -3), 4, 2), dart ? COLOR_CYAN : COLOR_ORANGE), 0);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(a_kerb_lies_on_the_asphalt_and_ends_where_the_runoff_begins)
+{
+    on_ring(BEND_RADIUS_M, RIGHT, LANDSCAPE_FOREST);
+    grid_resize(&rig->grid, 240, 70);
+    rig->options.detail = VIEW_DETAIL_LOW;
+    look();
+    const double edge = rig->track.gates[0].half_width;
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        ck_assert_int_eq(count_color(around(on_road(6, side * (edge - 0.7)), 0, 0), COLOR_KERB), 1);
+        ck_assert_int_eq(count_color(around(on_road(6, side * (edge + 0.7)), 0, 0), COLOR_KERB), 0);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(the_warning_of_a_hunter_closes_in_and_then_goes)
+{
+    in_arena();
+    look();
+    struct hunter_spawn *spawn = &rig->world->pursuit.spawns[0];
+    *spawn = (struct hunter_spawn){TICKS_PER_SECOND, {175, 100}};
+    look();
+    const int early = view_count_glyphs(&rig->grid, "!");
+    spawn->ticks = 1;
+    look();
+    const int late = view_count_glyphs(&rig->grid, "!");
+    ck_assert(early > late && late > 0);
+    spawn->ticks = 0;
+    look();
+    ck_assert_int_eq(view_count_glyphs(&rig->grid, "!"), 0);
+    finish();
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(road_runoff_and_barriers_show_on_both_sides_in_every_landscape,
@@ -654,5 +754,10 @@ int main(void)
                      sand_ends_at_the_barrier_and_an_obstacle_hides_what_is_in_it,
                      a_place_looks_the_same_wherever_the_car_has_been,
                      a_hit_throws_sparks_unless_the_link_is_slow,
-                     the_start_has_a_gantry_on_two_posts_and_slots_and_a_beach_has_sand);
+                     the_start_has_a_gantry_on_two_posts_and_slots_and_a_beach_has_sand,
+                     a_mover_and_a_puddle_are_as_wide_as_what_they_hit,
+                     a_crowd_lines_the_finish_and_no_other_place,
+                     a_shot_has_a_trail_behind_it_in_the_colour_of_its_kind,
+                     a_kerb_lies_on_the_asphalt_and_ends_where_the_runoff_begins,
+                     the_warning_of_a_hunter_closes_in_and_then_goes);
 }
