@@ -181,6 +181,7 @@ START_TEST(tmux_is_sent_a_query_only_when_its_reply_would_come_here)
     setenv("REPLY_OF_TMUX", "00 111111 1", 1);
     setenv("ZELLIJ", "0", 1);
     ck_assert(multiplexer_query(multiplexer) && multiplexer->may_be_nested);
+    ck_assert(multiplexer->over_ssh);
     close_tty();
 }
 END_TEST
