@@ -1,4 +1,7 @@
-#include "app/key_guard.h"
+/* Keeps keys that were meant for one screen out of the next. After a screen has appeared by itself,
+ * all keys are ignored until the player has had time to see it, and driving keys and text until
+ * they stop coming. A key that is held into a menu is ignored until it is let go. */
+#include "app/app_parts.h"
 
 #include "driftty/widgets/menu.h"
 

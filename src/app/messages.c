@@ -1,4 +1,5 @@
-#include "app/messages.h"
+/* The notice and the warnings that are shown over any screen. */
+#include "app/app_parts.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -193,8 +193,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                  driving_screen_hints(app, &self->driving.live,
                                       canvas->grid.width - (int)sizeof exit_hint)
                      .text);
-    race_view_draw(app, &self->driving.live, &canvas->grid,
-                   (struct view_scene){.hud = true, .caption = "test drive", .hints = hints});
+    driving_screen_draw(app, &self->driving, &canvas->grid,
+                        (struct view_scene){.caption = "test drive", .hints = hints});
     if (is_tuning(self))
         draw_gains(self, canvas);
     else if (self->paused)

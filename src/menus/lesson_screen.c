@@ -270,8 +270,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area = {0, 0, canvas->grid.width, canvas->grid.height};
     const struct grid coach = grid_window(&canvas->grid, rect_cut_bottom(&area, COACH_ROWS));
     const struct grid picture = grid_window(&canvas->grid, area);
-    race_view_draw(app, &self->driving.live, &picture,
-                   (struct view_scene){.hud = true, .hints = "Esc menu"});
+    driving_screen_draw(app, &self->driving, &picture, (struct view_scene){.hints = "Esc menu"});
     grid_clear(&coach, pens[ROLE_TEXT]);
     draw_cues(app, self, &help, &coach);
     const struct grid score = grid_window(&coach, (struct rect){0, COACH_ROWS - 1, coach.width, 1});

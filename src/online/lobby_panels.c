@@ -1,4 +1,5 @@
-#include "online/lobby_panels.h"
+/* The lobby's picture: the tracks of the vote, the table of drivers, and the chat. */
+#include "online/lobby_parts.h"
 
 #include <stdio.h>
 

@@ -7,12 +7,12 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
+#include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/settings_screen.h"
+#include "driftty/track/track.h"
 #include "driftty/widgets/menu.h"
-#include "online/lobby_panels.h"
-#include "online/membership.h"
-#include "online/race_screens.h"
+#include "online/lobby_parts.h"
 
 enum { PAGE_WIDTH = 120, PAGE_HEIGHT = 36, MENU_WIDTH = 22, LABEL_WIDTH = 6, TABLE_WIDTH = 48 };
 enum { TRACK_ROWS = 8, MOST_TRACK_ROWS = 16, CHAT_ROWS = 3 };
@@ -26,6 +26,66 @@ struct lobby_screen {
     struct rect tracks_area; /* as last drawn */
     bool chatting;           /* the line of chat is all that covers it */
 };
+
+/* Laps alone on one of the lobby's tracks, until the room's race starts. */
+struct practice_screen {
+    struct driving_screen driving;
+    const struct membership *membership;
+};
+
+static void leave_practice(struct app *app, void *state)
+{
+    driving_screen_stop(state);
+    app_pop(app);
+}
+
+static bool step_practice(struct app *app, void *state)
+{
+    const struct practice_screen *self = state;
+    if (!race_players_done(self->driving.live.session.race))
+        return driving_screen_step(app, state);
+    leave_practice(app, state);
+    return false;
+}
+
+static void draw_practice(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct practice_screen *self = state;
+    const struct lobby *lobby = room_client_lobby(self->membership->client);
+    driving_screen_draw(app, &self->driving, &canvas->grid,
+                        (struct view_scene){.caption = "practice"});
+    driving_screen_draw_prompts(app, &self->driving.live, canvas);
+    const int drivers = lobby_drivers(lobby);
+    char text[64];
+    if (lobby->starts_in > 0)
+        snprintf(text, sizeof text, "The race starts in %d s. Esc: lobby", lobby->starts_in);
+    else
+        snprintf(text, sizeof text, "%d driver%s in the room. Esc: lobby", drivers,
+                 drivers == 1 ? "" : "s");
+    driving_screen_draw_banner(&self->driving.live, canvas, text);
+}
+
+static void open_practice(struct app *app, const struct membership *membership, int choice)
+{
+    static const struct driving_kind kind = {
+        .screen.draw = draw_practice, .pause = leave_practice, .step = step_practice};
+    const struct lobby_member *member = room_client_self(membership->client);
+    struct track track;
+    if (!track_build(&track, &room_client_track(membership->client, choice)->source, NULL))
+        return;
+    struct race_setup setup = *room_client_setup(membership->client, choice);
+    struct rules *rules = &setup.plan.rules;
+    rules->cars = 1;
+    rules->laps = RULES_MAX_LAPS;
+    setup.fixed_laps = true;
+    rules_set_car(rules, member->choices.car);
+    text_copy(setup.plan.names[0], NAME_SIZE, member->name);
+
+    struct practice_screen *self = MEMORY_NEW(struct practice_screen, 1);
+    self->membership = membership;
+    driving_screen_open(app, &kind, &self->driving);
+    live_race_start(&self->driving.live, &setup, &track, app->now);
+}
 
 static const struct lobby *lobby_of(const struct lobby_screen *self)
 {
@@ -98,7 +158,7 @@ static void choose(struct app *app, struct lobby_screen *self, enum choice choic
     } else if (choice == CAR) {
         change_car(app, self, direction);
     } else if (choice == PRACTISE) {
-        practice_screen_open(app, &self->membership, lobby_leading_choice(lobby));
+        open_practice(app, &self->membership, lobby_leading_choice(lobby));
     } else if (choice == CHAT) {
         self->chatting = true;
         membership_open_chat(app, &self->membership);

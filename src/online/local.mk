@@ -1,11 +1,9 @@
 libdriftty_a_SOURCES += \
 	src/online/lobby_panels.c \
-	src/online/lobby_panels.h \
+	src/online/lobby_parts.h \
 	src/online/lobby_screen.c \
 	src/online/membership.c \
 	src/online/membership.h \
-	src/online/practice_screen.c \
-	src/online/race_screens.h \
 	src/online/rooms_screen.c \
 	src/online/shared_race_screen.c
 

@@ -8,7 +8,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/results_screen.h"
-#include "driftty/widgets/text_field.h"
+#include "driftty/widgets/menu.h"
 
 /* Whoever has pressed no key for this long is not waited for, and starts on autopilot. */
 #define AWAY_AFTER_S 90.0

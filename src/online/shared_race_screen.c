@@ -1,4 +1,5 @@
-#include "online/race_screens.h"
+/* The screen on which a room's race is driven or watched. */
+#include "online/lobby_parts.h"
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
@@ -230,12 +231,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         return;
     }
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    const struct key_help_text hints =
-        self->driving.live.watching
-            ? (struct key_help_text){"Left/Right other car  Esc menu"}
-            : driving_screen_hints(app, &self->driving.live, canvas->grid.width);
-    race_view_draw(app, &self->driving.live, &canvas->grid,
-                   (struct view_scene){.hud = true, .caption = caption.text, .hints = hints.text});
+    const char *hints = self->driving.live.watching ? "Left/Right other car  Esc menu" : NULL;
+    driving_screen_draw(app, &self->driving, &canvas->grid,
+                        (struct view_scene){.caption = caption.text, .hints = hints});
     if (self->membership->away)
         return;
     if (is_driving(self) && app->now >= self->takes_over_at)

@@ -151,6 +151,15 @@ struct key_help_text driving_screen_hints(const struct app *app, const struct li
     return both;
 }
 
+void driving_screen_draw(const struct app *app, struct driving_screen *self,
+                         const struct grid *grid, struct view_scene scene)
+{
+    const struct key_help_text hints = driving_screen_hints(app, &self->live, grid->width);
+    scene.hud = true;
+    scene.hints = scene.hints ? scene.hints : hints.text;
+    race_view_draw(app, &self->live, grid, scene);
+}
+
 static void draw_card(const struct key_help *help, const struct canvas *canvas, struct rect pane)
 {
     struct key_help_row rows[KEY_HELP_MAX_ROWS];

@@ -348,9 +348,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct race_session *session = &self->driving.live.session;
     const struct world *world = &session->race->world;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    const struct key_help_text hints =
-        driving_screen_hints(app, &self->driving.live, canvas->grid.width);
-    struct view_scene scene = {.hud = true, .caption = caption.text, .hints = hints.text};
+    struct view_scene scene = {.caption = caption.text};
     struct target_lap medal;
     if (track_card_next_medal(&session->medals, best_lap(self), &medal))
         scene.target = &medal;
@@ -364,7 +362,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         if (ghost_gap(ghost, world, player, &gaps[player]))
             scene.ghost_gaps[player] = &gaps[player];
     }
-    race_view_draw(app, &self->driving.live, &canvas->grid, scene);
+    driving_screen_draw(app, &self->driving, &canvas->grid, scene);
     if (self->driving.running)
         driving_screen_draw_prompts(app, &self->driving.live, canvas);
 }

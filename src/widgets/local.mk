@@ -5,8 +5,7 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/widgets/canvas.h \
-	include/driftty/widgets/menu.h \
-	include/driftty/widgets/text_field.h
+	include/driftty/widgets/menu.h
 
 test_programs += \
 	tests/widgets/text_field_test

@@ -1,4 +1,5 @@
-#include "driftty/widgets/text_field.h"
+/* An editable line of text. */
+#include "driftty/widgets/menu.h"
 
 #include <string.h>
 

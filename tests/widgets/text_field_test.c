@@ -1,4 +1,4 @@
-#include "driftty/widgets/text_field.h"
+#include "driftty/widgets/menu.h"
 
 #include "support/suite.h"
 

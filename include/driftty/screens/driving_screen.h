@@ -40,6 +40,9 @@ bool driving_screen_step(struct app *app, void *state);
 /* If the command line asked for it. Call it every TELEMETRY_TICKS. */
 void driving_screen_write_telemetry(const struct app *app, const struct world *world, int car,
                                     bool paused);
+/* As race_view_draw, with the HUD, and the line of keys unless the scene has hints of its own. */
+void driving_screen_draw(const struct app *app, struct driving_screen *self,
+                         const struct grid *grid, struct view_scene scene);
 /* The line of keys for the bottom of the picture. */
 struct key_help_text driving_screen_hints(const struct app *app, const struct live_race *live,
                                           int width);

@@ -1,8 +1,9 @@
-/* The parts of a menu: what its keys mean, a list of rows, and a row of tabs or buttons. */
+/* The parts of a menu: what its keys mean, text fields, lists of rows, and tabs or buttons. */
 #ifndef DRIFTTY_WIDGETS_MENU_H
 #define DRIFTTY_WIDGETS_MENU_H
 
-#include "driftty/widgets/text_field.h"
+#include "driftty/term/key.h"
+#include "driftty/widgets/canvas.h"
 
 /* Arrows, hjkl, WASD, the wheel and a gamepad all map to these. */
 enum menu_key {
@@ -25,6 +26,23 @@ enum menu_key menu_key_of(const struct key_event *event);
 /* The code of a key that has just gone down without Ctrl or Alt; else CODE_NONE. For shortcuts. */
 uint32_t menu_key_shortcut(const struct key_event *event);
 bool menu_key_is_click(const struct key_event *event);
+
+enum { TEXT_FIELD_SIZE = 256 };
+enum text_field_result { TEXT_FIELD_TYPING, TEXT_FIELD_DONE, TEXT_FIELD_CANCELLED };
+
+/* An editable line of text. */
+struct text_field {
+    char text[TEXT_FIELD_SIZE];
+    size_t cursor; /* in bytes */
+    int max_width;
+    bool untouched; /* the first character typed replaces the text */
+};
+
+void text_field_start(struct text_field *field, const char *text, int max_width);
+/* Takes typed and pasted characters, but never a control character. */
+enum text_field_result text_field_key(struct text_field *field, const struct key_event *event);
+void text_field_draw(const struct text_field *field, const struct canvas *canvas, int x, int y,
+                     int width);
 
 enum row_kind { ROW_ACTION, ROW_CHOICE, ROW_SLIDER, ROW_TOGGLE, ROW_TEXT };
 enum { ROW_TEXT_SIZE = 256 };

@@ -1,9 +1,8 @@
-/* The parts of the lobby's picture: the tracks of the vote, the table of drivers, and the chat. */
-#ifndef DRIFTTY_ONLINE_LOBBY_PANELS_H
-#define DRIFTTY_ONLINE_LOBBY_PANELS_H
+/* What the lobby is made of: the panels of its picture, and the race's screen that it opens. */
+#ifndef DRIFTTY_ONLINE_LOBBY_PARTS_H
+#define DRIFTTY_ONLINE_LOBBY_PARTS_H
 
-#include "driftty/app/app.h"
-#include "driftty/room/client.h"
+#include "online/membership.h"
 
 enum { LOBBY_TRACK_MIN_ROWS = 5 };
 
@@ -20,5 +19,8 @@ void lobby_draw_table(const struct room_client *client, const struct canvas *can
 
 /* As many of the latest lines as fit, with the last at the bottom. */
 void lobby_draw_chat(const struct chat *chat, const struct canvas *canvas, struct rect area);
+
+/* Drives or watches the race under way, which never pauses. It is closed when that ends. */
+void shared_race_screen_open(struct app *app, struct membership *membership);
 
 #endif
