@@ -5,9 +5,6 @@
 #include <unistd.h>
 
 #include "driftty/base/hash.h"
-#include "driftty/base/text.h"
-
-enum { DAY_S = 24 * 60 * 60 };
 
 double clock_now(void)
 {
@@ -48,20 +45,4 @@ uint64_t clock_fresh_seed(void)
     hash_real(&seed, clock_now());
     hash_int(&seed, getpid());
     return seed;
-}
-
-bool date_parse(const char *text, struct clock_date *date)
-{
-    static const char shape[] = "0000-00-00";
-    for (size_t i = 0; i < sizeof shape; i++)
-        if (shape[i] == '0' ? text[i] < '0' || text[i] > '9' : text[i] != shape[i])
-            return false;
-    text_copy(date->text, sizeof date->text, text);
-    return true;
-}
-
-int date_day_number(struct clock_date date)
-{
-    struct tm parts = {0};
-    return strptime(date.text, "%Y-%m-%d", &parts) ? (int)(timegm(&parts) / DAY_S) : 0;
 }

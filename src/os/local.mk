@@ -1,5 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/os/clock.c \
+	src/os/date.c \
 	src/os/file.c \
 	src/os/log.c \
 	src/os/paths.c
