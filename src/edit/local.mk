@@ -2,7 +2,6 @@ libdriftty_a_SOURCES += \
 	src/edit/edit.c \
 	src/edit/history.c \
 	src/edit/lap_log.c \
-	src/edit/part.c \
 	src/edit/property.c \
 	src/edit/road_outline.c \
 	src/edit/tile_brush.c
@@ -11,7 +10,6 @@ noinst_HEADERS += \
 	include/driftty/edit/edit.h \
 	include/driftty/edit/history.h \
 	include/driftty/edit/lap_log.h \
-	include/driftty/edit/part.h \
 	include/driftty/edit/property.h \
 	include/driftty/edit/road_outline.h \
 	include/driftty/edit/tile_brush.h

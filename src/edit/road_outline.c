@@ -4,10 +4,9 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "driftty/edit/part.h"
+#include "driftty/edit/edit.h"
 #include "driftty/edit/tile_brush.h"
 #include "driftty/track/spline.h"
-#include "driftty/track/track.h"
 
 enum { STRIPS_PER_TILE = 6 };
 

@@ -5,9 +5,9 @@
 
 #include "driftty/app/app.h"
 #include "driftty/draw/camera.h"
+#include "driftty/edit/edit.h"
 #include "driftty/edit/history.h"
 #include "driftty/edit/lap_log.h"
-#include "driftty/edit/part.h"
 #include "driftty/edit/road_outline.h"
 #include "driftty/edit/tile_brush.h"
 #include "editor/autosave.h"

@@ -1,22 +1,16 @@
 libdriftty_a_SOURCES += \
 	src/replay/bits.c \
 	src/replay/chunk.c \
-	src/replay/delta_coder.c \
 	src/replay/ghost.c \
 	src/replay/playback.c \
-	src/replay/recording.c \
 	src/replay/replay.c \
 	src/replay/sample.c
 
 noinst_HEADERS += \
 	include/driftty/replay/bits.h \
 	include/driftty/replay/chunk.h \
-	include/driftty/replay/delta_coder.h \
 	include/driftty/replay/ghost.h \
-	include/driftty/replay/playback.h \
-	include/driftty/replay/recording.h \
-	include/driftty/replay/replay.h \
-	include/driftty/replay/sample.h
+	include/driftty/replay/replay.h
 
 test_programs += \
 	tests/replay/delta_coder_test \

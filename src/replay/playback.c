@@ -1,4 +1,4 @@
-#include "driftty/replay/playback.h"
+#include "driftty/replay/replay.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driftty/base/memory.h"
 #include "driftty/track/track.h"
+
+struct recording {
+    const struct race *race; /* null once it has ended */
+    struct replay replay;
+    struct chunk_writer writer;
+};
 
 /* A race being run again, and recorded again to be compared. */
 struct rerun {
@@ -58,6 +65,62 @@ bool replay_is_cut(const struct replay *replay, struct error *warning)
     error_set(warning, "it holds only the first %d minutes of the race; the limit is %s",
               replay->ticks / TICKS_PER_SECOND / 60, too_long ? "4 hours" : "24 MiB");
     return true;
+}
+
+static void begin_chunk(struct recording *recording)
+{
+    struct replay *replay = &recording->replay;
+    chunk_begin(&recording->writer, LIST_PUSH(replay->chunks, replay->chunk_count));
+}
+
+struct recording *recording_new(const struct race *race)
+{
+    struct recording *recording = MEMORY_NEW(struct recording, 1);
+    recording->race = race;
+    recording->replay = (struct replay){
+        .rules_version = RULES_VERSION,
+        .source = source_clone(&race->world.track->source),
+        .plan = race->plan,
+        .roster = race->roster,
+    };
+    chunk_writer_init(&recording->writer, &race->world);
+    begin_chunk(recording);
+    return recording;
+}
+
+void recording_free(struct recording *recording)
+{
+    if (!recording)
+        return;
+    chunk_writer_free(&recording->writer);
+    replay_free(&recording->replay);
+    free(recording);
+}
+
+void recording_add(struct recording *recording)
+{
+    if (!recording->race)
+        return;
+    chunk_add(&recording->writer, recording->race->commands, &recording->race->events);
+    if (++recording->replay.ticks % CHUNK_TICKS != 0)
+        return;
+    chunk_end(&recording->writer);
+    if (replay_is_cut(&recording->replay, NULL))
+        recording->race = NULL;
+    else
+        begin_chunk(recording);
+}
+
+const struct replay *recording_finish(struct recording *recording)
+{
+    struct replay *replay = &recording->replay;
+    if (!recording->race)
+        return replay;
+    recording->race = NULL;
+    chunk_end(&recording->writer);
+    if (replay->chunk_count - 1 > replay_chunk_at(replay->ticks))
+        chunk_free(&replay->chunks[--replay->chunk_count]); /* it was begun, and got no step */
+    return replay;
 }
 
 static bool same_stream(const struct chunk *a, const struct chunk *b, enum chunk_stream stream)

@@ -1,4 +1,4 @@
-#include "driftty/replay/sample.h"
+#include "driftty/replay/chunk.h"
 
 #include <stddef.h>
 

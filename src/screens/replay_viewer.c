@@ -6,7 +6,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/replay/playback.h"
+#include "driftty/replay/replay.h"
 #include "driftty/view/view.h"
 #include "driftty/widgets/menu.h"
 

@@ -5,7 +5,7 @@
 
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/replay/playback.h"
+#include "driftty/replay/replay.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/records.h"

@@ -12,7 +12,7 @@
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/os/paths.h"
-#include "driftty/replay/delta_coder.h"
+#include "driftty/replay/bits.h"
 #include "driftty/store/records.h"
 #include "driftty/store/track_file.h"
 #include "store/container.h"

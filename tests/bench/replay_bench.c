@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "driftty/audio/audio.h"
-#include "driftty/replay/playback.h"
+#include "driftty/replay/replay.h"
 #include "support/recorded_race.h"
 
 enum { SEEKS = 500 };

@@ -2,7 +2,7 @@
  * may be edited or made again: when a test here fails, the fault is in the code. */
 #include "driftty/career/career.h"
 #include "driftty/os/file.h"
-#include "driftty/replay/playback.h"
+#include "driftty/replay/replay.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"

@@ -1,6 +1,6 @@
 #include "driftty/edit/lap_log.h"
 
-#include "driftty/edit/part.h"
+#include "driftty/edit/edit.h"
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "driftty/track/track.h"

@@ -3,7 +3,7 @@
 #include "audio/listener.h"
 #include "driftty/base/rng.h"
 #include "driftty/os/paths.h"
-#include "driftty/replay/playback.h"
+#include "driftty/replay/replay.h"
 #include "driftty/store/replay_file.h"
 #include "fuzz/fuzz.h"
 

@@ -1,4 +1,4 @@
-#include "driftty/replay/delta_coder.h"
+#include "driftty/replay/bits.h"
 
 #include "driftty/base/rng.h"
 #include "support/suite.h"

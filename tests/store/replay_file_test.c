@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "driftty/os/file.h"
-#include "driftty/replay/playback.h"
+#include "driftty/replay/replay.h"
 #include "store/container.h"
 #include "support/recorded_race.h"
 #include "support/suite.h"

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_TESTS_RECORDED_RACE_H
 #define DRIFTTY_TESTS_RECORDED_RACE_H
 
-#include "driftty/replay/recording.h"
+#include "driftty/replay/replay.h"
 
 struct recorded_race {
     struct track track;

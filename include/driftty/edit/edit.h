@@ -1,10 +1,36 @@
-/* The editor's operations on a source: starting one, adding parts, and setting its finish and
- * direction. Each addition returns the new part, or one of PART_NONE when a track can hold no more
- * of them. */
+/* The editor's operations on a source: finding, moving, deleting and adding its parts, and setting
+ * its finish and direction. Tiles are not parts: see tile_brush.h. Each addition returns the new
+ * part, or one of PART_NONE when a track can hold no more of them. */
 #ifndef DRIFTTY_EDIT_EDIT_H
 #define DRIFTTY_EDIT_EDIT_H
 
-#include "driftty/edit/part.h"
+#include "driftty/track/source.h"
+
+struct handle {
+    struct part part;
+    vec2 at;
+};
+
+/* Every part that is a single point. The caller frees the list. */
+struct handles {
+    struct handle *list;
+    int count;
+};
+
+struct handles part_handles(const struct track_source *source);
+bool part_same(struct part a, struct part b);
+/* The nearest handle within `radius`; failing that, the mover or shape that is there, whole. */
+struct part part_find(const struct track_source *source, vec2 at, double radius);
+/* Metres to the nearest of the shape's edges. */
+double part_edge_distance(const struct source_shape *shape, vec2 at);
+int part_fewest_corners(enum shape_kind kind);
+
+/* Rounds to the centimetre, and clamps to the range of a track file. */
+vec2 part_snap(vec2 at);
+void part_move(struct track_source *source, struct part part, vec2 by);
+/* Deletes a whole shape when it would be left with too few corners. False for the player, who must
+ * stay. */
+bool part_delete(struct track_source *source, struct part part);
 
 /* A road starts empty, and an arena as a bare rectangle. The caller frees it. */
 struct track_source edit_new_track(enum track_kind kind);

@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_EDIT_PROPERTY_H
 #define DRIFTTY_EDIT_PROPERTY_H
 
-#include "driftty/edit/part.h"
+#include "driftty/edit/edit.h"
 
 enum property {
     PROPERTY_WIDTH,

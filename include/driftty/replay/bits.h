@@ -1,4 +1,5 @@
-/* Whole numbers packed into bits, the small ones into fewest (exponential Golomb codes). */
+/* Whole numbers packed into bits, the small ones into fewest (exponential Golomb codes), and rows
+ * of such numbers. */
 #ifndef DRIFTTY_REPLAY_BITS_H
 #define DRIFTTY_REPLAY_BITS_H
 
@@ -39,5 +40,25 @@ void bits_get_bytes(struct bit_reader *reader, struct buffer *out);
 
 /* How many of `unit` come nearest to the value, kept within range. */
 int64_t bits_units(double value, double unit);
+
+/* Compresses a series of rows of numbers, by storing only how each differs from a prediction. The
+ * writer and the reader each keep one, and they stay the same. */
+struct delta_coder {
+    int width;
+    int64_t *row, *before; /* the latest two */
+    bool *moving;          /* predicted to change at its last rate; the rest, to stay the same */
+    int ticks;             /* between those two rows; 0 until there are two */
+};
+
+/* With no number moving. */
+void delta_coder_init(struct delta_coder *coder, int width);
+void delta_coder_free(struct delta_coder *coder);
+/* Forgets the past, so that what follows can be read without it. */
+void delta_coder_rewind(struct delta_coder *coder);
+
+/* `ticks` is the time since the last row: at most a second's, and 0 for the first. */
+void delta_coder_write(struct delta_coder *coder, struct bit_writer *writer, const int64_t *row,
+                       int ticks);
+void delta_coder_read(struct delta_coder *coder, struct bit_reader *reader, int ticks);
 
 #endif

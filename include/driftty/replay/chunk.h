@@ -6,7 +6,8 @@
 #ifndef DRIFTTY_REPLAY_CHUNK_H
 #define DRIFTTY_REPLAY_CHUNK_H
 
-#include "driftty/replay/sample.h"
+#include "driftty/game/world.h"
+#include "driftty/replay/bits.h"
 
 enum { CHUNK_TICKS = 10 * TICKS_PER_SECOND, CHUNK_SAMPLE_TICKS = 6 };
 
@@ -21,6 +22,22 @@ enum chunk_stream {
 struct chunk {
     struct buffer streams[CHUNK_STREAMS];
 };
+
+/* A sample is all that is drawn or heard of a world, as a row of whole numbers; sample.c lists
+ * them. This is how many there are of each thing in a race's rows. */
+struct sample_shape {
+    int cars, boosts, laps, movers, shots, boxes, puddles, players, spawns;
+};
+
+struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source);
+/* Sets up a delta coder for such rows. */
+void sample_delta_coder_init(struct delta_coder *coder, const struct sample_shape *shape);
+
+void sample_take(const struct sample_shape *shape, const struct world *world, int64_t *row);
+/* Sets the world to `fraction` of the way from one row to the next; at 1 it is the next. What
+ * cannot be interpolated keeps its first value. Each number is clamped to its valid range. */
+void sample_apply(const struct sample_shape *shape, const int64_t *from, const int64_t *to,
+                  double fraction, struct world *world);
 
 struct chunk_writer {
     const struct world *world;

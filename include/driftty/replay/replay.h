@@ -1,5 +1,6 @@
-/* A replay in memory, and its verification. It holds the commands and state hashes, which verify
- * the race, and sampled poses and events, which play it back even after the rules have changed. */
+/* A replay in memory: recording, playing back and verifying it. It holds the commands and state
+ * hashes, which verify the race, and sampled poses and events, which play it back even after the
+ * rules have changed. */
 #ifndef DRIFTTY_REPLAY_REPLAY_H
 #define DRIFTTY_REPLAY_REPLAY_H
 
@@ -39,5 +40,30 @@ bool replay_verify(const struct replay *replay, struct error *error);
  * failure there is nothing to free. */
 bool replay_rerun(const struct replay *replay, struct track *track, struct world *world,
                   struct error *error);
+
+/* Makes a replay of a race while it is run. */
+struct recording;
+
+/* Begins before the race's first step. The race must last until recording_finish. */
+struct recording *recording_new(const struct race *race);
+void recording_free(struct recording *recording);
+/* Call after every race_step. Does nothing once the recording is finished or full. */
+void recording_add(struct recording *recording);
+/* Ends the recording where the race stands, if it has not ended. It goes on owning the replay. */
+const struct replay *recording_finish(struct recording *recording);
+
+/* Shows a replay: the world at any tick, made from the samples alone. Such a world is fit to be
+ * drawn and heard whatever the replay holds, but not to be stepped. */
+struct playback;
+
+/* At tick 0. Null when the track cannot be built. The replay must outlive it. */
+struct playback *playback_new(const struct replay *replay, struct error *error);
+void playback_free(struct playback *playback);
+
+/* Goes to that tick, kept within the replay. The next tick is the cheapest, and none is slow. */
+void playback_seek(struct playback *playback, int tick);
+/* Both stay at one address and change with each seek. The events are of the step to that tick. */
+const struct world *playback_world(const struct playback *playback);
+const struct events *playback_events(const struct playback *playback);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "driftty/input/controls.h"
 #include "driftty/race/awards.h"
-#include "driftty/replay/recording.h"
+#include "driftty/replay/replay.h"
 #include "driftty/session/race_setup.h"
 
 /* Starts zeroed, and must not be moved once started. */
