@@ -1,5 +1,6 @@
 /* A shared race over bad links, in simulated time. */
 #include "driftty/store/replay_file.h"
+#include "room/protocol.h"
 #include "support/room_sim.h"
 #include "support/suite.h"
 #include "support/tracks.h"
@@ -423,6 +424,211 @@ START_TEST(a_race_that_nobody_finishes_gives_points_to_those_with_a_lap)
 }
 END_TEST
 
+/* In how many of the race's first steps the room gave the first car that button. */
+static int steps_with_button(const struct room_sim *sim, uint8_t button)
+{
+    const struct replay *replay = recording_finish(race_of(sim, 0)->session.recording);
+    struct chunk_reader reader;
+    chunk_reader_init(&reader, sample_shape(&replay->plan.rules, &replay->source));
+    chunk_open(&reader, &replay->chunks[0]);
+    int steps = 0;
+    for (int tick = 0; tick < int_min(replay->ticks, CHUNK_TICKS); tick++) {
+        struct command commands[WORLD_CARS];
+        chunk_next_commands(&reader, commands);
+        steps += (commands[0].buttons & button) != 0;
+    }
+    chunk_reader_free(&reader);
+    return steps;
+}
+
+struct press {
+    struct room_sim *sim;
+    int tick;
+    uint8_t button;
+    double stall, freeze; /* seconds, from the press on */
+    int steps;            /* in which the room should use it */
+};
+
+static struct command press_once(void *owner, const struct room_race *race)
+{
+    const struct press *press = owner;
+    if (race->predicted.tick != press->tick)
+        return (struct command){0};
+    press->sim->players[0].stalled_until = press->sim->now + press->stall;
+    press->sim->players[0].frozen_until = press->sim->now + press->freeze;
+    return (struct command){.buttons = press->button};
+}
+
+START_TEST(a_press_counts_once_if_it_is_late_or_the_last_thing_heard)
+{
+    struct press presses[] = {
+        {.tick = 480, COMMAND_USE, .stall = 0.3, .steps = 1},
+        {.tick = 481, COMMAND_BOOST, .stall = 0.3, .steps = 1},
+        {.tick = 482, COMMAND_RESCUE, .stall = 0.3, .steps = 1},
+        {.tick = 483, COMMAND_USE, .freeze = 0.3, .steps = 1},
+        {.tick = 480, COMMAND_USE, .stall = 0.9, .steps = 0}, /* too old to be wanted */
+    };
+    for (struct press *press = presses; press < presses + COUNT_OF(presses); press++) {
+        struct room_sim *sim = press->sim = start(1, 1, 0, 0);
+        sim->players[0].drive = press_once;
+        sim->players[0].owner = press;
+        room_sim_run(sim, 6);
+        ck_assert_int_eq(steps_with_button(sim, press->button), press->steps);
+        room_sim_free(sim);
+    }
+}
+END_TEST
+
+START_TEST(commands_for_another_race_or_the_far_future_move_no_car)
+{
+    const struct input inputs[] = {
+        {.race = 1, .first = 100}, {.race = 2, .first = 100}, {.race = 1, .first = 400}};
+    for (int i = 0; i < COUNT_OF(inputs); i++) {
+        struct room_sim *sim = start(1, 1, 0, 0);
+        sim->players[0].away = true;
+        room_sim_run(sim, 0.1);
+        struct input input = inputs[i];
+        input.count = 1;
+        input.commands[0].buttons = COMMAND_USE;
+        wire_input(MESSAGE_TO(room_client_output(sim->players[0].client)), &input);
+        room_sim_run(sim, 4);
+        ck_assert_int_eq(steps_with_button(sim, COMMAND_USE), i == 0);
+        room_sim_free(sim);
+    }
+}
+END_TEST
+
+static struct command weave(void *owner, const struct room_race *race)
+{
+    (void)owner;
+    const bool right = race->predicted.tick / 8 % 2;
+    return (struct command){.steer = right ? COMMAND_FULL_STEER / 2 : -COMMAND_FULL_STEER / 2,
+                            .throttle = COMMAND_FULL_PEDAL,
+                            .buttons = COMMAND_USE};
+}
+
+START_TEST(another_car_is_predicted_to_hold_its_wheel_and_pedals_and_press_nothing)
+{
+    struct room_sim *sim = start(2, 1, 0.4, 0);
+    sim->players[0].drive = stand_still;
+    sim->players[1].drive = weave;
+    room_sim_run(sim, 3.5);
+    const struct room_race *race = race_of(sim, 0);
+    const struct car *predicted = &race->predicted.cars[1];
+    const struct car *confirmed = &race->session.race->world.cars[1];
+    for (int i = 0; i < 20; i++) {
+        room_sim_run(sim, 0.05);
+        ck_assert_int_ge(race->predicted.tick, race->session.race->world.tick + 40);
+        ck_assert_double_eq_tol(predicted->wheel, confirmed->wheel, 0.02);
+        ck_assert_int_eq(predicted->command.throttle, COMMAND_FULL_PEDAL);
+        ck_assert(confirmed->command.buttons && !predicted->command.buttons);
+    }
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_wrong_prediction_is_corrected_over_some_frames_and_then_wholly)
+{
+    struct room_sim *sim = start(2, 1, 0.4, 0);
+    sim->players[0].drive = stand_still;
+    sim->players[1].drive = weave;
+    room_sim_run(sim, 4.5);
+    sim->players[1].drive = stand_still;
+    const struct room_race *race = race_of(sim, 0);
+    double gap = 0, widest = 0;
+    for (int i = 0; i < 2 * TICKS_PER_SECOND; i++) {
+        room_sim_run(sim, TICK_S);
+        gap = vec_distance(race->shown.bodies[1].position, race->predicted.bodies[1].position);
+        widest = real_max(widest, gap);
+    }
+    ck_assert_double_gt(widest, 0.3);
+    ck_assert_double_lt(gap, 0.02);
+    ck_assert_double_eq_tol(race->shown.cars[1].heading, race->predicted.cars[1].heading, 0.002);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(the_prediction_leads_by_what_the_link_needs_and_never_by_over_a_second)
+{
+    struct room_sim *sim = start(1, 2, 0, 0);
+    static const double round_trips[] = {0.3, 0.1};
+    for (int i = 0; i < COUNT_OF(round_trips); i++) {
+        sim->players[0].round_trip = round_trips[i];
+        room_sim_run(sim, 7);
+        const struct room_race *race = race_of(sim, 0);
+        const int lead = race->predicted.tick - race->session.race->world.tick;
+        ck_assert_double_eq_tol(lead * TICK_S, round_trips[i] + 0.07, 0.06);
+    }
+    sim->players[0].stalled_until = INFINITY;
+    room_sim_run(sim, 0.6);
+    ck_assert(room_client_is_stalled(sim->players[0].client, sim->now));
+    room_sim_run(sim, 1);
+    const struct room_race *race = race_of(sim, 0);
+    ck_assert_int_eq(race->predicted.tick, race->session.race->world.tick + TICKS_PER_SECOND);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_server_that_was_stopped_goes_on_from_where_it_was)
+{
+    struct room_sim *sim = start(1, 1, 0, 0);
+    room_sim_run(sim, 1);
+    sim->now += 5;
+    room_sim_run(sim, 1);
+    ck_assert_double_eq_tol(race_of(sim, 0)->session.race->world.tick * TICK_S, 2, 0.1);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_race_runs_from_its_start_before_any_step_is_confirmed)
+{
+    struct room_sim *sim = start(1, 1, 0, 0);
+    sim->players[0].stalled_until = INFINITY;
+    room_sim_run(sim, 0.5);
+    ck_assert_int_eq(race_of(sim, 0)->session.race->world.tick, 0);
+    ck_assert_int_ge(race_of(sim, 0)->predicted.tick, TICKS_PER_SECOND / 2 - 2);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_client_that_slept_into_the_next_race_still_sees_the_end_of_the_last)
+{
+    struct room_sim *sim = start(1, 1, 0, 0);
+    sim->players[0].frozen_until = INFINITY;
+    ck_assert(room_sim_run_until(sim, ROOM_RESULTS, 60));
+    ck_assert(room_sim_run_until(sim, ROOM_RACING, 30));
+    room_sim_run(sim, 0.1);
+    sim->players[0].frozen_until = 0;
+    while (sim->ends_seen == 0)
+        room_sim_run(sim, TICK_S / 2);
+    ck_assert(race_of(sim, 0)->number == 1 && race_of(sim, 0)->session.finished);
+    room_sim_run(sim, 0.1);
+    ck_assert_int_eq(race_of(sim, 0)->number, 2);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_driver_who_steers_is_not_idle)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.start_at = 3;
+    struct sim_player *steering = room_sim_join(sim, &request);
+    struct sim_player *parked = room_sim_join(sim, &request);
+    steering->drive = weave;
+    parked->drive = stand_still;
+    while (sim->now < 2 * 60 * 60 - 10) {
+        sim->now += 5;
+        room_sim_run(sim, 0.01);
+    }
+    room_sim_join(sim, &request);
+    room_sim_run(sim, 12);
+    ck_assert_contains(parked->lost.text, "idle minutes");
+    ck_assert_str_eq(steering->lost.text, "");
+    room_sim_free(sim);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(twelve_drivers_end_with_one_hash_and_replays_that_verify,
@@ -439,5 +645,14 @@ int main(void)
                      a_finisher_who_logs_in_again_has_no_second_result,
                      random_joins_drops_and_stalls_break_nothing,
                      a_drift_race_gives_the_slowest_its_whole_time_and_the_points_for_its_score,
-                     a_race_that_nobody_finishes_gives_points_to_those_with_a_lap);
+                     a_race_that_nobody_finishes_gives_points_to_those_with_a_lap,
+                     a_press_counts_once_if_it_is_late_or_the_last_thing_heard,
+                     commands_for_another_race_or_the_far_future_move_no_car,
+                     another_car_is_predicted_to_hold_its_wheel_and_pedals_and_press_nothing,
+                     a_wrong_prediction_is_corrected_over_some_frames_and_then_wholly,
+                     the_prediction_leads_by_what_the_link_needs_and_never_by_over_a_second,
+                     a_server_that_was_stopped_goes_on_from_where_it_was,
+                     a_race_runs_from_its_start_before_any_step_is_confirmed,
+                     a_client_that_slept_into_the_next_race_still_sees_the_end_of_the_last,
+                     a_driver_who_steers_is_not_idle);
 }

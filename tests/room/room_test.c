@@ -1,6 +1,7 @@
 /* The lobby's rules, through real clients in simulated time. */
 #include "driftty/base/text.h"
 #include "driftty/store/catalog.h"
+#include "room/protocol.h"
 #include "support/room_sim.h"
 #include "support/suite.h"
 
@@ -153,7 +154,7 @@ START_TEST(a_cup_has_five_rounds_with_no_vote_between_them)
     struct sim_player *ann = room_sim_join(sim, &request);
     ann->away = true;
     const struct lobby *lobby = room_client_lobby(ann->client);
-    for (int race = 0; race <= CUP_ROUNDS; race++) {
+    for (int race = 0; race < CUP_ROUNDS + 2; race++) {
         run_race(sim, ann);
         const int scored = race % CUP_ROUNDS + 1;
         ck_assert_int_eq(lobby->cup_round, scored);
@@ -161,7 +162,7 @@ START_TEST(a_cup_has_five_rounds_with_no_vote_between_them)
         ck_assert_int_eq(lobby->standings[0].cup_points, 15 * scored);
         ck_assert_int_eq(cup_total(&room_client_race(ann->client)->session.cup, 0), 15 * scored);
     }
-    ck_assert_int_eq(lobby->standings[0].points, 15 * (CUP_ROUNDS + 1));
+    ck_assert_int_eq(lobby->standings[0].points, 15 * (CUP_ROUNDS + 2));
     room_sim_free(sim);
 }
 END_TEST
@@ -244,6 +245,225 @@ START_TEST(the_silent_and_the_idle_are_let_go_in_the_end)
 }
 END_TEST
 
+START_TEST(a_vote_or_a_ready_is_for_one_start_even_if_it_comes_late)
+{
+    struct room_sim *sim = room_sim_new(1);
+    const struct sim_player *ann = join(sim, "Ann");
+    struct sim_player *bob = join(sim, "Bob");
+    const struct lobby *lobby = room_lobby(sim->room);
+    bob->stalled_until = sim->now + 4;
+    room_client_choose(bob->client, (struct member_choices){.car = CAR_RALLY, true, .vote = 2});
+    room_client_choose(ann->client, (struct member_choices){.ready = true, .vote = 1});
+    ck_assert_int_eq(phase_after(sim, 3), ROOM_RACING);
+    room_sim_run(sim, 2);
+    for (int i = 0; i < 2; i++)
+        ck_assert(lobby->members[i].choices.vote == ROOM_NO_VOTE &&
+                  !lobby->members[i].choices.ready);
+    ck_assert_int_eq(lobby->members[1].choices.car, CAR_RALLY);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(the_countdown_stops_when_nobody_is_ready_any_more)
+{
+    struct room_sim *sim = room_sim_new(1);
+    const struct sim_player *ann = join(sim, "Ann"), *bob = join(sim, "Bob");
+    room_sim_ready(ann);
+    room_sim_run(sim, 10);
+    room_client_choose(ann->client, (struct member_choices){.vote = ROOM_NO_VOTE});
+    ck_assert_int_eq(phase_after(sim, 10), ROOM_LOBBY);
+    ck_assert_int_eq(room_client_lobby(bob->client)->starts_in, 0);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(everyone_sees_each_choice_and_who_has_left)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct sim_player *ann = join(sim, "Ann");
+    const struct sim_player *bob = join(sim, "Bob"), *cy = watch(sim, "Cy");
+    const struct lobby *seen = room_client_lobby(cy->client);
+    room_sim_run(sim, 0.2);
+    const int changes = room_client_changes(cy->client);
+    room_client_choose(bob->client, (struct member_choices){.car = CAR_RALLY, .vote = 2});
+    room_client_choose(cy->client, (struct member_choices){.ready = true, .vote = 1});
+    room_sim_run(sim, 0.2);
+    ck_assert_int_gt(room_client_changes(cy->client), changes);
+    ck_assert(lobby_votes(seen, 2) == 1 && lobby_votes(seen, 1) == 0);
+    ck_assert(seen->members[1].choices.car == CAR_RALLY && !seen->members[2].choices.ready);
+    room_sim_leave(sim, ann);
+    room_sim_run(sim, 0.2);
+    struct buffer drivers = {0};
+    lobby_list_drivers(seen, &drivers);
+    ck_assert_str_eq(drivers.data, "Bob");
+    ck_assert_str_eq(name_of(cy), "Cy");
+    ck_assert_int_eq(room_client_chat(cy->client)->count, 3);
+    ck_assert_str_eq(room_client_chat(cy->client)->lines[2].text, "Ann has left");
+    buffer_free(&drivers);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_spectator_does_not_take_over_a_stalled_drivers_name)
+{
+    struct room_sim *sim = room_sim_new(1);
+    join(sim, "Ann")->stalled_until = INFINITY;
+    room_sim_run(sim, 3);
+    const struct sim_player *watcher = watch(sim, "Ann");
+    ck_assert_str_eq(name_of(watcher), "Ann 2");
+    ck_assert_int_eq(room_client_lobby(watcher->client)->members[0].choices.presence,
+                     PRESENCE_STALLED);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(the_results_last_five_seconds_and_bring_three_new_races)
+{
+    struct room_sim *sim = room_sim_new(1);
+    const struct sim_player *ann = join(sim, "Ann");
+    ck_assert(room_client_setup(ann->client, 0)->plan.rules.seed == 1);
+    uint64_t seeds[ROOM_CHOICES];
+    for (int i = 0; i < ROOM_CHOICES; i++)
+        seeds[i] = room_client_setup(ann->client, i)->plan.rules.seed;
+    run_race(sim, ann);
+    for (int i = 0; i < ROOM_CHOICES; i++) {
+        const struct race_setup *setup = room_client_setup(ann->client, i);
+        ck_assert(setup->plan.rules.seed != seeds[i] && setup->plan.rules.laps == 1);
+        ck_assert_int_eq(setup->track[0] != '\0', i == 1);
+    }
+    ck_assert_int_eq(room_client_setup(ann->client, 2)->layout, LAYOUT_MIXED);
+    room_sim_ready(ann);
+    ck_assert_int_eq(phase_after(sim, 4.4), ROOM_RESULTS);
+    ck_assert_int_eq(phase_after(sim, 0.2), ROOM_RACING);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_ballot_keeps_the_daily_and_offers_another_shipped_road_the_right_way_round)
+{
+    struct offer terms = {.setup = room_sim_request("Ann").setup};
+    text_copy(terms.setup.day.text, sizeof terms.setup.day.text, "2030-01-02");
+    terms.setup.reverse = true;
+    struct ballot ballot = {0};
+    struct rng rng = rng_make(1, 0);
+    ballot_draw(&ballot, &terms, true, &rng);
+    ck_assert(ballot.offers[0].setup.plan.rules.seed == 1 && ballot.offers[0].setup.day.text[0]);
+    ck_assert(!ballot.offers[1].setup.reverse && !ballot.offers[2].setup.day.text[0]);
+
+    text_copy(terms.setup.track, sizeof terms.setup.track, ballot.offers[1].setup.track);
+    buffer_add_text(&terms.text, ballot.offers[1].text.data);
+    rng = rng_make(1, 0);
+    ballot_draw(&ballot, &terms, true, &rng);
+    ck_assert_str_eq(ballot.offers[0].text.data, terms.text.data);
+    ck_assert_str_ne(ballot.offers[1].setup.track, terms.setup.track);
+    buffer_free(&terms.text);
+    ballot_free(&ballot);
+}
+END_TEST
+
+START_TEST(an_arena_makes_a_pursuit_and_a_road_a_race_whatever_was_asked)
+{
+    struct offer arena = {.setup = room_sim_request("Ann").setup}, road = arena;
+    arena.setup.plan.rules.mode = MODE_PURSUIT;
+    ck_assert(offer_settle(&arena, NULL) && offer_settle(&road, NULL));
+    arena.setup.plan.rules.mode = MODE_DRIFT;
+    road.setup.plan.rules.mode = MODE_TRIAL;
+    struct track track;
+    ck_assert(!offer_build_track(&arena, &track, NULL));
+    ck_assert(offer_settle(&arena, NULL) && offer_settle(&road, NULL));
+    ck_assert_int_eq(arena.setup.plan.rules.mode, MODE_PURSUIT);
+    ck_assert_int_eq(road.setup.plan.rules.mode, MODE_RACE);
+    buffer_free(&arena.text);
+    buffer_free(&road.text);
+}
+END_TEST
+
+START_TEST(standings_go_by_the_cup_then_points_then_wins_and_forget_the_last_who_has_left)
+{
+    struct lobby lobby = {.standing_count = ROOM_STANDINGS};
+    lobby.standings[0] = (struct standing){"Di", .points = 20, .wins = 2};
+    lobby.standings[1] = (struct standing){"Cy", .points = 30};
+    lobby.standings[2] = (struct standing){"Bob", .points = 30, .wins = 1};
+    lobby.standings[3] = (struct standing){"Ann", .points = 10, .cup_points = 5};
+    lobby.standings[ROOM_STANDINGS - 2] = (struct standing){.name = "Gone"};
+    lobby.standings[ROOM_STANDINGS - 1] = (struct standing){"Last", .wins = 1};
+    static const struct race race = {.plan.rules = {.cars = 2, .players = 2},
+                                     .world.rules.cars = 2,
+                                     .roster.names = {"New", "Last"}};
+    standings_score(&lobby, &race);
+    static const char *const order[] = {"Ann", "Bob", "Cy", "Di", "Last"};
+    for (int row = 0; row < COUNT_OF(order); row++)
+        ck_assert_int_eq(standings_find(&lobby, order[row], false), row);
+    ck_assert(standings_find(&lobby, "New", false) > 0 && standings_find(&lobby, "New", true) < 0);
+    ck_assert_int_eq(standings_find(&lobby, "Gone", false), -1);
+    standings_start_cup(&lobby);
+    ck_assert_int_eq(standings_find(&lobby, "Ann", false), 3);
+}
+END_TEST
+
+START_TEST(a_quiet_room_is_not_stalled_but_a_silent_one_is_and_is_lost_after_a_minute)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct sim_player *ann = join(sim, "Ann");
+    room_sim_run(sim, 5);
+    ck_assert(!room_client_is_stalled(ann->client, sim->now));
+    ck_assert_int_eq(room_lobby(sim->room)->members[0].choices.presence, PRESENCE_HERE);
+    ann->stalled_until = INFINITY;
+    room_sim_run(sim, 58);
+    ck_assert(room_client_is_stalled(ann->client, sim->now) && !ann->lost.text[0]);
+    room_sim_run(sim, 3);
+    ck_assert_contains(ann->lost.text, "has not answered for 60 seconds");
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_newcomer_hears_the_latest_chat_once_and_in_order)
+{
+    struct room_sim *sim = room_sim_new(1);
+    const struct sim_player *ann = join(sim, "Ann");
+    for (int i = 0; i < 20; i++) {
+        room_client_say(ann->client, (char[]){(char)('a' + i), '\0'});
+        room_client_say(ann->client, " ");
+        room_sim_run(sim, 2);
+    }
+    const struct chat *heard = room_client_chat(watch(sim, "Bob")->client);
+    ck_assert_int_eq(heard->count, ROOM_CHAT_LINES);
+    ck_assert_str_eq(heard->lines[0].text, "e");
+    ck_assert_str_eq(heard->lines[ROOM_CHAT_LINES - 1].text, "t");
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_driver_comes_in_the_car_that_they_asked_for)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.car = CAR_MUSCLE;
+    request.start_at = 1;
+    const struct sim_player *ann = room_sim_join(sim, &request);
+    room_sim_run(sim, 0.1);
+    ck_assert_int_eq(room_client_race(ann->client)->predicted.rules.models[0], CAR_MUSCLE);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(the_count_of_changes_rises_with_chat_or_a_choice_and_not_with_time)
+{
+    struct room_sim *sim = room_sim_new(1);
+    const struct sim_player *ann = join(sim, "Ann");
+    const int changes = room_client_changes(ann->client);
+    room_client_choose(ann->client, room_client_self(ann->client)->choices);
+    room_sim_run(sim, 3);
+    ck_assert_int_eq(room_client_changes(ann->client), changes);
+    room_client_say(ann->client, "hello");
+    room_sim_run(sim, 0.1);
+    ck_assert_int_eq(room_client_changes(ann->client), changes + 1);
+    room_sim_ready(ann);
+    ck_assert_int_eq(room_client_changes(ann->client), changes + 2);
+    room_sim_free(sim);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_race_starts_when_all_are_ready_or_15_seconds_after_the_first,
@@ -255,5 +475,17 @@ int main(void)
                      a_cup_has_five_rounds_with_no_vote_between_them,
                      one_name_twice_is_told_apart_and_a_dropped_login_gives_it_up,
                      a_full_room_refuses_and_says_its_limit, chat_stays_text_and_is_rationed,
-                     the_silent_and_the_idle_are_let_go_in_the_end);
+                     the_silent_and_the_idle_are_let_go_in_the_end,
+                     a_vote_or_a_ready_is_for_one_start_even_if_it_comes_late,
+                     the_countdown_stops_when_nobody_is_ready_any_more,
+                     everyone_sees_each_choice_and_who_has_left,
+                     a_spectator_does_not_take_over_a_stalled_drivers_name,
+                     the_results_last_five_seconds_and_bring_three_new_races,
+                     a_ballot_keeps_the_daily_and_offers_another_shipped_road_the_right_way_round,
+                     an_arena_makes_a_pursuit_and_a_road_a_race_whatever_was_asked,
+                     standings_go_by_the_cup_then_points_then_wins_and_forget_the_last_who_has_left,
+                     a_quiet_room_is_not_stalled_but_a_silent_one_is_and_is_lost_after_a_minute,
+                     a_newcomer_hears_the_latest_chat_once_and_in_order,
+                     a_driver_comes_in_the_car_that_they_asked_for,
+                     the_count_of_changes_rises_with_chat_or_a_choice_and_not_with_time);
 }

@@ -6,16 +6,21 @@
 #include "support/room_sim.h"
 #include "support/suite.h"
 
-static const char *client_error(const char *answer)
+static const char *client_error_after(const char *answer, size_t size)
 {
     static struct error error;
     const struct join_request request = room_sim_request("Ann");
     struct room_client *client = room_client_new(&request, 0);
-    room_client_receive(client, answer, strlen(answer));
+    room_client_receive(client, answer, size);
     if (room_client_update(client, 0, &error))
         error.text[0] = '\0';
     room_client_free(client);
     return error.text;
+}
+
+static const char *client_error(const char *answer)
+{
+    return client_error_after(answer, strlen(answer));
 }
 
 START_TEST(versions_that_cannot_race_together_are_both_named)
@@ -40,6 +45,12 @@ END_TEST
 START_TEST(what_a_login_shell_prints_first_is_skipped)
 {
     ck_assert_str_eq(client_error("You have mail.\r\ndriftty-room 1 1.0 answer \n"), "");
+    struct buffer refused = {0};
+    buffer_add_text(&refused, "You have mail.\r\n");
+    greeting_write(&refused, GREETING_ANSWER, "");
+    message_write_text(&refused, MESSAGE_REFUSAL, "the room is full");
+    ck_assert_str_eq(client_error_after(refused.data, refused.size), "the room is full");
+    buffer_free(&refused);
     char endless[10000] = {0};
     memset(endless, 'y', sizeof endless - 1);
     ck_assert_contains(client_error(endless), "not a driftty room");
@@ -145,6 +156,98 @@ START_TEST(a_copy_of_the_race_that_differs_is_found_within_a_second)
 }
 END_TEST
 
+/* Whether it can be read. The copy's track is left out. */
+static bool send_join(struct join join, struct join *copy)
+{
+    struct inbox inbox = {0};
+    struct message message;
+    wire_join(MESSAGE_TO(&inbox.bytes), &join);
+    ck_assert_int_eq(inbox_take_message(&inbox, WIRE_MAX_MESSAGE, &message), INBOX_TAKEN);
+    *copy = (struct join){0};
+    wire_join(&message, copy);
+    buffer_free(&copy->terms.text);
+    buffer_free(&inbox.bytes);
+    return !message.in.failed;
+}
+
+START_TEST(the_terms_arrive_whole_and_any_that_are_out_of_range_are_refused)
+{
+    const struct race_setup sent = {
+        .plan = {.rules = {.mode = MODE_CUP,
+                           .laps = 7,
+                           .cars = 5,
+                           .items = true,
+                           .seed = UINT64_MAX - 1,
+                           .models = {CAR_RALLY}},
+                 .difficulty = DIFFICULTIES - 1,
+                 .mixed = true},
+        .fixed_laps = true,
+        .track = "mine",
+        .layout = LAYOUT_MIXED,
+        .bubble = {.width = 6, .height = 5, .detour = 0.3, .tile_size = TILE_MAX_SIZE_M},
+        .reverse = true,
+        .day = {"2030-01-02"},
+        .round = 2,
+    };
+    const struct join join = {"Ann", .terms.setup = sent};
+    struct join copy;
+    ck_assert(send_join(join, &copy));
+    const struct race_setup *got = &copy.terms.setup;
+    const struct rules *rules = &got->plan.rules;
+    ck_assert(rules->mode == MODE_CUP && rules->laps == 7 && rules->cars == 5 && rules->items);
+    ck_assert(rules->seed == UINT64_MAX - 1 && rules->models[4] == CAR_RALLY);
+    ck_assert(got->plan.difficulty == DIFFICULTIES - 1 && got->plan.mixed && got->fixed_laps);
+    ck_assert(got->layout == LAYOUT_MIXED && got->reverse && got->round == 2);
+    ck_assert(got->bubble.width == 6 && got->bubble.height == 5 && got->bubble.detour == 0.3);
+    ck_assert_str_eq(got->day.text, sent.day.text);
+
+    static struct join bad[7];
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        bad[i] = join;
+    bad[0].car = CAR_MODELS;
+    bad[1].start_at = ROOM_DRIVERS + 1;
+    bad[2].terms.setup.plan.rules.laps = 0;
+    bad[3].terms.setup.bubble.detour = NAN;
+    bad[4].terms.setup.bubble.tile_size = TILE_MAX_SIZE_M + 1;
+    bad[5].terms.setup.track[1] = '/';
+    bad[6].terms.setup.day.text[0] = '.';
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        ck_assert_msg(!send_join(bad[i], &copy), "request %d was taken", i);
+}
+END_TEST
+
+START_TEST(a_list_of_rooms_reads_back_as_far_as_there_is_space)
+{
+    static const struct lobby rooms[] = {{"one", ROOM_RACING, .choice_count = 1},
+                                         {"two", .choice_count = 1}};
+    static struct lobby read[2];
+    for (int most = 1; most <= 2; most++) {
+        struct inbox answer = {0};
+        greeting_write(&answer.bytes, GREETING_ANSWER, "");
+        wire_write_list(&answer.bytes, rooms, COUNT_OF(rooms));
+        ck_assert_int_eq(wire_read_list(&answer, read, most, NULL), most);
+        ck_assert_str_eq(read[most - 1].name, rooms[most - 1].name);
+        ck_assert_int_eq(read[0].phase, ROOM_RACING);
+        buffer_free(&answer.bytes);
+    }
+}
+END_TEST
+
+START_TEST(connections_are_limited_and_have_ten_seconds_to_join)
+{
+    struct room *room = room_new(1);
+    const struct room_peer *first = room_connect(room, 0);
+    for (int i = 1; i < ROOM_PEERS; i++)
+        ck_assert(room_connect(room, 0));
+    ck_assert(!room_connect(room, 0));
+    room_update(room, 9.9);
+    ck_assert(!room_peer_is_dropped(first));
+    room_update(room, 10.1);
+    ck_assert(room_peer_is_dropped(first));
+    room_free(room);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(versions_that_cannot_race_together_are_both_named,
@@ -152,5 +255,8 @@ int main(void)
                      a_rooms_name_is_any_short_plain_text, commands_read_back_as_they_were_written,
                      a_bad_message_drops_only_its_sender,
                      a_spectator_can_move_no_car_and_start_no_race,
-                     a_copy_of_the_race_that_differs_is_found_within_a_second);
+                     a_copy_of_the_race_that_differs_is_found_within_a_second,
+                     the_terms_arrive_whole_and_any_that_are_out_of_range_are_refused,
+                     a_list_of_rooms_reads_back_as_far_as_there_is_space,
+                     connections_are_limited_and_have_ten_seconds_to_join);
 }
