@@ -513,7 +513,11 @@ START_TEST(every_move_of_the_cursor_costs_what_it_says)
         control_move(&control, x, y);
         ck_require((int)out.size == cost, "%zu bytes to %d,%d, not %d", out.size, x, y, cost);
     }
-    control = (struct control){.can = {256, true, true}, &out, true, .x = 110, .y = 20};
+    control = (struct control){.can = {.colors = 256, .color_colons = true, .column = true},
+                               &out,
+                               true,
+                               .x = 110,
+                               .y = 20};
     buffer_clear(&out);
     control_move(&control, 5, 21);
     control_move(&control, 4, 20);
