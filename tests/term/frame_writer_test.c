@@ -528,7 +528,7 @@ START_TEST(every_move_of_the_cursor_costs_what_it_says)
 }
 END_TEST
 
-START_TEST(a_moved_picture_is_scrolled_but_a_wide_character_never_shifted)
+START_TEST(a_moved_picture_is_scrolled_unless_it_holds_a_wide_character)
 {
     static const struct {
         int dx, dy;
@@ -549,7 +549,7 @@ START_TEST(a_moved_picture_is_scrolled_but_a_wide_character_never_shifted)
                 grid_text(&rig.grid, 33, y, pen, i % 2 ? "|車|" : "|ab|");
             const char *sent = paint(&rig, ENCODER);
             expect_picture(&rig, i);
-            if (moved && (dx || i % 2 == 0))
+            if (moved)
                 ck_require((strstr(sent, MOVES[i / 2].sequence) == NULL) == i % 2, "case %d", i);
         }
     }
@@ -640,7 +640,7 @@ int main(void)
                      each_description_is_read_for_what_it_has,
                      nothing_is_scrolled_in_a_window_that_is_wider_than_the_picture,
                      every_move_of_the_cursor_costs_what_it_says,
-                     a_moved_picture_is_scrolled_but_a_wide_character_never_shifted,
+                     a_moved_picture_is_scrolled_unless_it_holds_a_wide_character,
                      a_long_run_is_repeated_or_without_colour_erased,
                      a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8,
                      curses_estimates_its_bytes_and_never_shifts_characters,

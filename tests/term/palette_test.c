@@ -122,6 +122,9 @@ START_TEST(a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest)
     palette_init(&palette, (struct palette_choice){256, true, .drop_color = true});
     ck_assert_int_eq(palette_fit(&palette, cell).fg, 7);
     ck_assert(look_of(256, 'x', RED, RED).glyph == ' ' && look_of(8, 'x', SKID, ROAD).fg == 7);
+    palette_init(&palette, (struct palette_choice){.colors = 8});
+    ck_assert(
+        !palette_fit(&palette, (struct cell){.glyph = 'x', .pen = {ROAD, YELLOW, PEN_BOLD}}).bold);
     ck_assert_int_eq(look_of(256, GLYPH_LOWER_HALF, RED, GRASS).bg, RED);
 }
 END_TEST

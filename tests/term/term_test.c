@@ -597,6 +597,17 @@ START_TEST(a_watched_descriptor_ends_the_wait_and_detail_can_be_fixed)
 }
 END_TEST
 
+START_TEST(the_screen_is_drawn_again_when_blocks_turn_out_to_be_wide)
+{
+    struct screen *screen = start((struct screen_options){.features.mute = true});
+    screen_flush(screen);
+    emulator_write(&screen->emulator, "\033[9Hdebris", strlen("\033[9Hdebris"));
+    screen_type(screen, "\033[1;3R");
+    screen_expect_gone(screen, "debris");
+    quit(screen);
+}
+END_TEST
+
 int main(void)
 {
     counters = mmap(NULL, sizeof *counters, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
@@ -618,5 +629,6 @@ int main(void)
         a_window_beyond_the_bounds_is_used_from_its_top_left,
         zellij_is_not_taken_for_the_real_terminal,
         frames_keep_to_the_cap_and_to_their_fraction_of_a_core,
-        a_watched_descriptor_ends_the_wait_and_detail_can_be_fixed);
+        a_watched_descriptor_ends_the_wait_and_detail_can_be_fixed,
+        the_screen_is_drawn_again_when_blocks_turn_out_to_be_wide);
 }

@@ -147,7 +147,7 @@ START_TEST(a_large_frame_has_queries_between_its_sequences)
 {
     for (int padding = 0; padding < 2; padding++) {
         begin_direct((struct emulator_features){.synchronized = true});
-        const char *frame = send_frame(padding ? "\033[Hxxxxxxxxx\033[5b" : "\033[Hx\033[5b", 700);
+        const char *frame = send_frame(padding ? "\033[Hxx\033[5b" : "\033[Hx\033[5b", 700);
         ck_assert_int_ge(count_of(frame, ASK_STATUS), 3);
         ck_assert_int_eq(count_of(frame, "x\033[5b"), 700);
         ck_assert_int_eq(count_of(frame, "\033[?2026l"), 1);
