@@ -137,6 +137,8 @@ static int connect_to(const struct folder *folder, const char *name, bool tidy)
 static int connect_to_each(const struct folder *folder, const char *prefix, bool tidy, int *sockets,
                            int most)
 {
+    if (!folder->entries)
+        return 0;
     int count = 0;
     rewinddir(folder->entries);
     for (const struct dirent *entry; count < most && (entry = readdir(folder->entries));) {
@@ -151,8 +153,7 @@ static int connect_to_each(const struct folder *folder, const char *prefix, bool
 static int count_rooms(const struct folder *folder, bool tidy)
 {
     int sockets[NET_MAX_ROOMS];
-    const int count =
-        folder->entries ? connect_to_each(folder, "", tidy, sockets, NET_MAX_ROOMS) : 0;
+    const int count = connect_to_each(folder, "", tidy, sockets, NET_MAX_ROOMS);
     for (int i = 0; i < count; i++)
         close(sockets[i]);
     return count;
@@ -212,8 +213,7 @@ int folder_connect_to_all(const struct net_address *address, int sockets[NET_MAX
     struct folder folder;
     if (!folder_open(&folder, address, false, error))
         return -1;
-    const int count =
-        folder.entries ? connect_to_each(&folder, "", false, sockets, NET_MAX_ROOMS) : 0;
+    const int count = connect_to_each(&folder, "", false, sockets, NET_MAX_ROOMS);
     folder_close(&folder);
     return count;
 }
@@ -277,10 +277,10 @@ static int make_room(const struct folder *folder, const char *prefix, const char
     return descriptor;
 }
 
-static bool lock(const struct folder *folder)
+static bool lock(int descriptor)
 {
     const double deadline = clock_now() + LOCK_WITHIN_S;
-    while (flock(dirfd(folder->entries), LOCK_EX | LOCK_NB) != 0) {
+    while (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
         if (clock_now() > deadline)
             return false;
         poll(NULL, 0, LOCK_POLL_MS);
@@ -293,6 +293,7 @@ static bool lock(const struct folder *folder)
 static int find_or_make(const struct folder *folder, const char *room, const char *program,
                         struct error *error)
 {
+    const int folder_descriptor = dirfd(folder->entries);
     uint64_t hash = HASH_START;
     const struct name_key key = text_name_key(room);
     hash_bytes(&hash, key.text, strlen(key.text));
@@ -301,12 +302,12 @@ static int find_or_make(const struct folder *folder, const char *room, const cha
     int descriptor = -1;
     if (connect_to_each(folder, prefix, false, &descriptor, 1))
         return descriptor;
-    if (!lock(folder))
+    if (!lock(folder_descriptor))
         error_at(error, folder->path.text, 0, "another program keeps the folder for rooms locked");
     else if (!connect_to_each(folder, prefix, true, &descriptor, 1) &&
              can_make_room(folder, program, error))
         descriptor = make_room(folder, prefix, program, error);
-    flock(dirfd(folder->entries), LOCK_UN);
+    flock(folder_descriptor, LOCK_UN);
     return descriptor;
 }
 

@@ -69,7 +69,7 @@ static void wait_for_no_room(void)
 static void log_in_without_runtime_folder(void)
 {
     unsetenv("XDG_RUNTIME_DIR");
-    setenv("TMPDIR", getenv("HOME"), 1);
+    setenv("TMPDIR", paths_join(getenv("HOME"), "").text, 1);
 }
 
 /* Like sshd, it gives the command to a shell, or to the forced command in a variable. */
@@ -138,7 +138,7 @@ START_TEST(logins_with_and_without_a_runtime_folder_have_the_same_rooms)
 
     bob = join(&here, "main", "Bob");
     ck_assert_int_eq(count_sockets("driftty-*/*.room"), 1);
-    setenv("XDG_RUNTIME_DIR", getenv("HOME"), 1);
+    setenv("XDG_RUNTIME_DIR", paths_join(getenv("HOME"), "").text, 1);
     ann = join(&here, "main", "Ann");
     ck_assert_contains(shell_expect("driftty rooms"), "Bob, Ann");
     room_connection_close(ann);
