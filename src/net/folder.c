@@ -199,7 +199,7 @@ static bool folder_open(struct folder *folder, const struct net_address *address
     const struct path own = login_folder();
     *folder = (struct folder){.path = linked_folder()};
     if (strcmp(folder->path.text, own.text) != 0 && open_checked(folder, false, NULL)) {
-        if (count_rooms(folder, false) > 0)
+        if (folder->entries && count_rooms(folder, false) > 0)
             return true;
         folder_close(folder);
     }
