@@ -132,6 +132,30 @@ START_TEST(a_rival_that_is_getting_nowhere_is_rescued_late_and_then_tries_again)
 }
 END_TEST
 
+START_TEST(a_lost_rival_hurries_along_a_straight_and_does_not_stop_at_its_goal)
+{
+    struct track track = rivals_straight_track("");
+    struct world world;
+    tracks_start_world(&world, &track, (struct rules){.laps = 1, .cars = 1});
+    struct lanes lanes;
+    lanes_build(&lanes, &track, world.cars[0].model, DIFFICULTY_NORMAL, false);
+    tracks_put_car(&world, 0, 100, 0, 18);
+    struct recovery recovery = recovery_start(&world, 0);
+    recovery.stuck = recovery.lost = true;
+    recovery.goal = lanes_advance(&lanes, lanes_position_of(&lanes, &world, 0), 0, 20);
+    struct recovery_mesh mesh = {0};
+    struct command command;
+    for (int update = 0; update < 8; update++) {
+        ck_assert(recovery_drive(&recovery, &mesh, &lanes, &world, 0, &command));
+        ck_assert(update > 0 || command.brake);
+    }
+    ck_assert(command.throttle);
+    recovery_mesh_free(&mesh);
+    lanes_free(&lanes);
+    track_free(&track);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_rival_behind_a_wall_drives_back_round_it,
@@ -140,5 +164,6 @@ int main(void)
                      a_rival_with_no_way_out_is_rescued_once, a_rival_that_is_held_fast_backs_out,
                      the_autopilot_takes_over_from_anything,
                      a_rival_that_must_turn_round_puts_out_its_boost_and_races_on,
-                     a_rival_that_is_getting_nowhere_is_rescued_late_and_then_tries_again);
+                     a_rival_that_is_getting_nowhere_is_rescued_late_and_then_tries_again,
+                     a_lost_rival_hurries_along_a_straight_and_does_not_stop_at_its_goal);
 }

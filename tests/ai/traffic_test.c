@@ -268,6 +268,20 @@ START_TEST(oil_that_is_gone_or_just_behind_is_ignored)
 }
 END_TEST
 
+START_TEST(a_plan_is_not_believed_once_the_player_has_the_car_back)
+{
+    stage("", vec(10, 0), 30);
+    struct traffic traffic;
+    traffic_init(&traffic, &track, lanes);
+    traffic_announce(&traffic, &world, PLAYER, &(struct lane_plan){0});
+    world.tick += PLAN_TICKS;
+    struct lane_plan plan = {.corners = 1, .top = 30, .cap = 30};
+    traffic_plan(&traffic, &world, RIVAL, (struct preference){0}, &plan);
+    ck_assert(is_straight_on(plan));
+    traffic_free(&traffic);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_parked_player_is_passed_at_speed_without_a_touch,
@@ -282,5 +296,6 @@ int main(void)
                      a_finished_car_is_no_obstacle_and_heeds_none,
                      a_rival_holds_its_line_before_a_faster_car_and_cuts_it_off_only_to_block,
                      a_box_is_no_reason_to_swerve_once_it_is_taken_or_the_slot_is_full,
-                     oil_that_is_gone_or_just_behind_is_ignored);
+                     oil_that_is_gone_or_just_behind_is_ignored,
+                     a_plan_is_not_believed_once_the_player_has_the_car_back);
 }

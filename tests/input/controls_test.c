@@ -470,6 +470,18 @@ START_TEST(the_display_shows_what_is_held_on_a_keyboard_or_a_pad)
 }
 END_TEST
 
+START_TEST(on_a_road_a_click_uses_the_item_unaimed_and_a_pointer_on_the_car_does_not_steer)
+{
+    struct rig *rig = rig_ring(STEERING_MOUSE, 1, RIG_XTERM);
+    controls_set_pointer(rig->controls, vec_add(rig->world.bodies[0].position, vec(0, 2)));
+    send(rig, "\033[<0;9;9M\033[<0;9;9m");
+    rig_step(rig);
+    ck_assert_int_eq(rig->commands[0].buttons, COMMAND_USE);
+    ck_assert(rig->commands[0].throttle && !rig->commands[0].steer);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -494,5 +506,6 @@ int main(void)
         a_chosen_scheme_applies_at_once_even_in_a_corner,
         only_a_throttle_that_must_be_held_is_dropped_when_releases_go_unseen,
         a_pads_buttons_steer_and_its_pedals_take_over_from_a_latched_throttle,
-        the_display_shows_what_is_held_on_a_keyboard_or_a_pad);
+        the_display_shows_what_is_held_on_a_keyboard_or_a_pad,
+        on_a_road_a_click_uses_the_item_unaimed_and_a_pointer_on_the_car_does_not_steer);
 }

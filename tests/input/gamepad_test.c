@@ -74,6 +74,9 @@ START_TEST(sticks_triggers_and_buttons_come_through)
     SDL(JoystickSetVirtualButton)(joystick, PAD_Y, 0);
     poll_pads();
     ck_assert(pads[0].down == 1U << PAD_X && pads[0].pressed == 1U << PAD_Y);
+    SDL(JoystickSetVirtualButton)(joystick, PAD_A, 1);
+    poll_pads();
+    ck_assert_uint_eq(pads[0].down, 1U << PAD_A | 1U << PAD_X);
     gamepads_free(gamepads);
 }
 END_TEST

@@ -1,5 +1,6 @@
 /* Guided steering, press by press, on a terminal that reports no releases. */
 #include "driftty/store/catalog.h"
+#include "input/seat.h"
 #include "support/pursuit_rig.h"
 #include "support/rig.h"
 #include "support/rivals.h"
@@ -370,6 +371,63 @@ START_TEST(a_rescue_in_an_arena_ends_reverse_too)
 }
 END_TEST
 
+START_TEST(a_car_that_was_rescued_earlier_takes_a_corner_with_one_tap)
+{
+    struct rig *rig = nearing_the_corner(1);
+    CAR(rig)->rescues = 1;
+    rig_step(rig);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 3.5);
+    finish_clean(rig, 90);
+}
+END_TEST
+
+/* How long one press of Right turns a car that never gets any further, up to 6 s. */
+static double seconds_of_turn(double x, double speed, bool interrupted)
+{
+    struct rig *rig = driving(vec(x, 15), 0, speed);
+    struct guided guided = {0};
+    struct button keys[DRIVING_ACTIONS] = {{0}};
+    button_press(&keys[ACTION_RIGHT], false);
+    if (interrupted)
+        button_interrupt(&keys[ACTION_RIGHT]);
+    int ticks = 0;
+    do {
+        guided_step(&guided, keys, &rig->world, 0);
+        button_age(&keys[ACTION_RIGHT]);
+    } while (guided.side && ++ticks < 6 * TICKS_PER_SECOND);
+    rig_free(rig);
+    return ticks * TICK_S;
+}
+
+START_TEST(a_turn_lasts_longer_in_a_bend_and_longer_still_if_its_key_may_be_held)
+{
+    ck_assert_double_eq_tol(seconds_of_turn(300, 30, false), 0.7, 0.1);
+    ck_assert_double_eq_tol(seconds_of_turn(300, 30, true), 0.7, 0.1);
+    ck_assert_double_eq_tol(seconds_of_turn(RIG_CORNER_X - 5, 30, false), 1.5, 0.1);
+    ck_assert_double_eq_tol(seconds_of_turn(RIG_CORNER_X - 5, 30, true), 3.8, 0.1);
+    ck_assert_double_gt(seconds_of_turn(RIG_CORNER_X, 5, false), 5);
+}
+END_TEST
+
+START_TEST(the_scheme_changes_only_while_nothing_turns_the_car)
+{
+    enum { LEFT_KEY, RIGHT_KEY, GUIDED_TURN, WHEEL, SLIDE, NOTHING };
+    for (int cause = 0; cause <= NOTHING; cause++) {
+        struct rig *rig = driving(vec(300, 15), 0, 30);
+        struct seat seat = {.guided.steering = cause == GUIDED_TURN};
+        if (cause <= RIGHT_KEY)
+            button_press(&seat.keys[cause == LEFT_KEY ? ACTION_LEFT : ACTION_RIGHT], false);
+        CAR(rig)->wheel = cause == WHEEL ? -0.2 : 0;
+        car_face(CAR(rig), cause == SLIDE ? 0.7 : 0);
+        ck_assert_msg(seat_runs_straight(&seat, &rig->world, 0) == (cause == NOTHING), "%d", cause);
+        rig->world.tick = 0;
+        ck_assert(seat_runs_straight(&seat, &rig->world, 0));
+        rig_free(rig);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -389,5 +447,8 @@ int main(void)
         a_tap_each_way_gets_a_car_round_a_block_that_it_has_run_into,
         a_car_leaves_a_spin_or_a_rescue_going_straight,
         keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing,
-        a_rescue_in_an_arena_ends_reverse_too);
+        a_rescue_in_an_arena_ends_reverse_too,
+        a_car_that_was_rescued_earlier_takes_a_corner_with_one_tap,
+        a_turn_lasts_longer_in_a_bend_and_longer_still_if_its_key_may_be_held,
+        the_scheme_changes_only_while_nothing_turns_the_car);
 }

@@ -81,10 +81,67 @@ START_TEST(a_car_waits_for_a_key_and_steering_will_do)
 }
 END_TEST
 
+START_TEST(a_change_of_scheme_ends_reverse)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    rig_tap(rig, CODE_DOWN);
+    rig_run(rig, 1);
+    ck_assert(braking(&rig->commands[0]));
+    rig->options.steering = STEERING_POINT;
+    controls_configure(rig->controls, &rig->options);
+    rig_step(rig);
+    ck_assert(!braking(&rig->commands[0]));
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(hold_steering_without_releases_latches_the_throttle_and_holds_a_tap_for_a_moment)
+{
+    struct rig *rig = rig_ring(STEERING_HOLD, 1, RIG_XTERM);
+    rig_tap(rig, CODE_UP);
+    rig_run(rig, 1);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 0.2);
+    ck_assert(rig->commands[0].throttle && rig->world.cars[0].wheel > 1);
+    rig_run(rig, 0.3);
+    ck_assert_double_eq(rig->world.cars[0].wheel, 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_brake_ends_a_throttle_that_was_left_on_by_a_pause)
+{
+    struct rig *rig = rig_ring(STEERING_HOLD, 1, RIG_KITTY);
+    rig_down(rig, CODE_UP);
+    rig_step(rig);
+    controls_release(rig->controls);
+    rig_hold(rig, CODE_DOWN, 0.1);
+    rig_run(rig, 0.1);
+    ck_assert(!rig->commands[0].throttle && !rig->commands[0].brake);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(keys_tried_on_the_grid_neither_latch_reverse_nor_start_the_car)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    rig->world.tick = 0;
+    rig_tap(rig, CODE_DOWN);
+    rig_tap(rig, CODE_LEFT);
+    rig_run(rig, 4);
+    ck_assert_double_eq(FORWARD(rig), 0);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(brake_and_handbrake_are_pulses_after_which_the_throttle_resumes,
-                     a_held_brake_stops_the_car_and_latches_reverse_until_the_throttle,
-                     the_throttle_cuts_a_brake_pulse_short,
-                     a_car_waits_for_a_key_and_steering_will_do);
+    return SUITE_RUN(
+        brake_and_handbrake_are_pulses_after_which_the_throttle_resumes,
+        a_held_brake_stops_the_car_and_latches_reverse_until_the_throttle,
+        the_throttle_cuts_a_brake_pulse_short, a_car_waits_for_a_key_and_steering_will_do,
+        a_change_of_scheme_ends_reverse,
+        hold_steering_without_releases_latches_the_throttle_and_holds_a_tap_for_a_moment,
+        the_brake_ends_a_throttle_that_was_left_on_by_a_pause,
+        keys_tried_on_the_grid_neither_latch_reverse_nor_start_the_car);
 }
