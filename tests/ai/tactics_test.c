@@ -254,6 +254,48 @@ START_TEST(a_player_who_has_finished_is_not_blocked)
 }
 END_TEST
 
+START_TEST(the_autopilot_and_a_rival_who_is_alone_have_no_habits_but_classic_rivals_differ)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(5, 5));
+    ck_assert_double_eq(tactics_start(&world, PLAYER).personality->block, 0);
+    world.rules.players = 0;
+    ck_assert_double_gt(tactics_start(&world, 0).personality->block, 0);
+    world.rules.cars = 1;
+    ck_assert_double_eq(tactics_start(&world, 0).personality->block, 0);
+    stage(CAR_CLASSIC, GRANNY, 150, vec(5, 5));
+    ck_assert_double_lt(tactics.personality->straights,
+                        tactics_start(&world, RHINO).personality->straights);
+}
+END_TEST
+
+START_TEST(against_the_clock_a_rival_keeps_the_speed_that_finishes_in_time)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(5, 5));
+    think();
+    ck_assert_double_eq(plan.least, 0);
+    world.rules.mode = MODE_DRIFT;
+    world.tick = COUNTDOWN_TICKS + int_round((laps_time_limit(&world) - 30) * TICKS_PER_SECOND);
+    think();
+    ck_assert_double_gt(30 * plan.least, track.length - 150);
+}
+END_TEST
+
+START_TEST(an_easy_rival_plans_to_brake_gently_but_knows_what_the_car_can_do)
+{
+    const struct car_model *model = &car_models[CAR_CLASSIC];
+    lanes_free(&lanes);
+    track_free(&track);
+    track = rivals_straight_track("[surface s]\ntype = sand\npoint = 220 -14\npoint = 240 -14\n"
+                                  "point = 240 14\npoint = 220 14\n");
+    lanes_build(&lanes, &track, model, DIFFICULTY_EASY, false);
+    const struct node *a = &lanes.lines[LINE_RACING][track_spot_at(&track, 190).gate];
+    const struct node *b = a + 1;
+    const double full = 2 * a->length * model->brake;
+    ck_assert_double_eq_tol((a->speed * a->speed - b->speed * b->speed) / full, 0.5, 0.1);
+    ck_assert_double_eq_tol((a->limit * a->limit - b->limit * b->limit) / full, 0.9, 0.1);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -267,6 +309,8 @@ int main(void)
         the_pace_follows_oil_thunder_boost_and_slipstream,
         the_speed_that_a_boost_left_is_not_braked_away,
         in_a_drift_race_a_rival_pushes_when_it_is_behind_on_points,
-        every_field_has_a_rival_in_form_and_one_out_of_it,
-        a_player_who_has_finished_is_not_blocked);
+        every_field_has_a_rival_in_form_and_one_out_of_it, a_player_who_has_finished_is_not_blocked,
+        the_autopilot_and_a_rival_who_is_alone_have_no_habits_but_classic_rivals_differ,
+        against_the_clock_a_rival_keeps_the_speed_that_finishes_in_time,
+        an_easy_rival_plans_to_brake_gently_but_knows_what_the_car_can_do);
 }

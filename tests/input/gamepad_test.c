@@ -54,6 +54,7 @@ static SDL_Joystick *plug_in(void)
 START_TEST(sticks_triggers_and_buttons_come_through)
 {
     start_with_sdl();
+    ck_assert_str_eq(gamepads_status(gamepads).text, "none plugged in");
     SDL_Joystick *joystick = plug_in();
     ck_assert(pads[0].connected && !pads[1].connected);
     ck_assert_contains(gamepads_status(gamepads).text, "1: Virtual");

@@ -428,6 +428,55 @@ START_TEST(the_scheme_changes_only_while_nothing_turns_the_car)
 }
 END_TEST
 
+START_TEST(a_turn_that_a_pause_cut_into_lasts_as_if_its_key_were_held)
+{
+    struct rig *rig = driving(vec(RIG_CORNER_X - 5, 15), 0, 30);
+    struct seat seat = {.steering = STEERING_GUIDED};
+    button_press(&seat.keys[ACTION_RIGHT], false);
+    for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
+        CAR(rig)->command = seat_step(&seat, &rig->world, 0);
+        if (tick == 0)
+            seat_release(&seat);
+    }
+    ck_assert_int_eq(seat.guided.side, 1);
+    rig_free(rig);
+}
+END_TEST
+
+/* The turn to the right, in degrees, that is made of a wish to go straight on at 30 m/s. */
+static double turn_forced(const char *sections, double heading, double offset, uint8_t buttons)
+{
+    struct track track = rivals_straight_track(sections);
+    struct world world;
+    tracks_start_world(&world, &track,
+                       (struct rules){.laps = 1, .cars = 1, .models = {CAR_DRIFTER}});
+    tracks_put_car(&world, 0, 100, offset, 30);
+    car_face(&world.cars[0], heading * TRIG_DEGREE);
+    world.bodies[0].velocity = vec_scale(world.cars[0].facing, 30);
+    world.cars[0].command.buttons = buttons;
+    const double turn = lookahead_best_turn(&world, 0, (struct turn_range){1, 0, 0, TRIG_PI / 2});
+    track_free(&track);
+    return turn / TRIG_DEGREE;
+}
+
+START_TEST(a_turn_is_tightened_to_miss_a_wall_or_sand_and_less_so_under_the_handbrake)
+{
+    ck_assert_double_eq(turn_forced("", 0, 0, 0), 0);
+    ck_assert_double_gt(turn_forced("[wall w]\npoint = 124 -8\npoint = 124 0\n", 0, 0, 0), 10);
+    ck_assert_double_gt(turn_forced("[surface s]\ntype = sand\npoint = 110 -9\npoint = 140 -9\n"
+                                    "point = 140 0.3\npoint = 110 0.3\n",
+                                    0, 0, 0),
+                        0);
+    double plain = 0, rotated = 0;
+    for (int offset = -4; offset <= 0; offset++) {
+        plain += turn_forced("", -20, offset, 0);
+        rotated += turn_forced("", -20, offset, COMMAND_HANDBRAKE);
+    }
+    ck_assert_double_gt(rotated, 0);
+    ck_assert_double_lt(rotated, plain);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -450,5 +499,7 @@ int main(void)
         a_rescue_in_an_arena_ends_reverse_too,
         a_car_that_was_rescued_earlier_takes_a_corner_with_one_tap,
         a_turn_lasts_longer_in_a_bend_and_longer_still_if_its_key_may_be_held,
-        the_scheme_changes_only_while_nothing_turns_the_car);
+        the_scheme_changes_only_while_nothing_turns_the_car,
+        a_turn_that_a_pause_cut_into_lasts_as_if_its_key_were_held,
+        a_turn_is_tightened_to_miss_a_wall_or_sand_and_less_so_under_the_handbrake);
 }
