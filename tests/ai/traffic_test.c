@@ -282,6 +282,36 @@ START_TEST(a_plan_is_not_believed_once_the_player_has_the_car_back)
 }
 END_TEST
 
+START_TEST(a_sliding_car_at_its_limit_does_not_move_to_a_lane_that_is_slower)
+{
+    lanes_free(&lanes[0]);
+    track_free(&track);
+    track = tracks_default(1);
+    tracks_start_world(
+        &world, &track,
+        (struct rules){.laps = 1, .cars = 2, .players = 1, .models = {CAR_DRIFTER, CAR_DRIFTER}});
+    lanes_build(&lanes[0], &track, &car_models[CAR_DRIFTER], DIFFICULTY_NORMAL, false);
+    lanes[1] = lanes[0];
+    int slower = 0;
+    for (int gate = 0; gate < track.gate_count; gate += 3) {
+        const struct gate *here = &track.gates[gate];
+        const vec2 at = lanes[0].lines[LINE_RACING][gate].at;
+        tracks_put_car(&world, RIVAL, here->distance, corridor_offset(here, at), 40);
+        tracks_put_car(&world, PLAYER, here->distance - 10, corridor_offset(here, at), 0);
+        const struct line_position ahead =
+            lanes_advance(lanes, lanes_position_of(lanes, &world, RIVAL), 0, 24);
+        const double own = real_min(lanes_node(lanes, ahead, 0).limit, 40);
+        for (int side = -1; side <= 1; side += 2) {
+            if (lanes_node(lanes, ahead, side).limit > own - 5)
+                continue;
+            slower++;
+            ck_assert_double_ne(decide((struct preference){.lane = side}, NULL).goal, side);
+        }
+    }
+    ck_assert_int_gt(slower, 0);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_parked_player_is_passed_at_speed_without_a_touch,
@@ -297,5 +327,6 @@ int main(void)
                      a_rival_holds_its_line_before_a_faster_car_and_cuts_it_off_only_to_block,
                      a_box_is_no_reason_to_swerve_once_it_is_taken_or_the_slot_is_full,
                      oil_that_is_gone_or_just_behind_is_ignored,
-                     a_plan_is_not_believed_once_the_player_has_the_car_back);
+                     a_plan_is_not_believed_once_the_player_has_the_car_back,
+                     a_sliding_car_at_its_limit_does_not_move_to_a_lane_that_is_slower);
 }

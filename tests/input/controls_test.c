@@ -482,6 +482,21 @@ START_TEST(on_a_road_a_click_uses_the_item_unaimed_and_a_pointer_on_the_car_does
 }
 END_TEST
 
+START_TEST(moving_the_mouse_does_not_start_the_car_nor_aim_before_its_position_is_known)
+{
+    struct rig *rig = rig_ring(STEERING_MOUSE, 1, RIG_XTERM);
+    rig->world.rules.mode = MODE_PURSUIT;
+    press(rig, (struct key_event){.kind = KEY_KIND_MOUSE, .action = KEY_MOTION});
+    press(rig, (struct key_event){.code = 'e'});
+    controls_step(rig->controls, &rig->world, rig->commands);
+    ck_assert_int_eq(rig->commands[0].buttons, COMMAND_USE);
+    controls_set_pointer(rig->controls, vec(400, 15));
+    controls_step(rig->controls, &rig->world, rig->commands);
+    ck_assert(!rig->commands[0].throttle);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -507,5 +522,6 @@ int main(void)
         only_a_throttle_that_must_be_held_is_dropped_when_releases_go_unseen,
         a_pads_buttons_steer_and_its_pedals_take_over_from_a_latched_throttle,
         the_display_shows_what_is_held_on_a_keyboard_or_a_pad,
-        on_a_road_a_click_uses_the_item_unaimed_and_a_pointer_on_the_car_does_not_steer);
+        on_a_road_a_click_uses_the_item_unaimed_and_a_pointer_on_the_car_does_not_steer,
+        moving_the_mouse_does_not_start_the_car_nor_aim_before_its_position_is_known);
 }
