@@ -309,6 +309,22 @@ START_TEST(the_autopilot_attacks_from_close_by_and_flees_when_it_cannot)
 }
 END_TEST
 
+START_TEST(a_hunter_brakes_well_before_a_hairpin)
+{
+    stage("[wall w]\npoint = 70 0\npoint = 70 125\n", DIFFICULTY_EXPERT, vec(74, 5));
+    world->pursuit.wave = 10;
+    world->bodies[PLAYER].position = vec(65, 10);
+    car_face(&world->cars[HUNTER], TRIG_PI / 2);
+    double fastest = 0;
+    while (world->bodies[HUNTER].position.y < 105 && world_time(world) < 10) {
+        drive(HUNTER, TICK_S);
+        fastest = real_max(fastest, world_speed(world, HUNTER));
+    }
+    ck_assert_double_gt(fastest, 28);
+    ck_assert_double_lt(world_speed(world, HUNTER), fastest - 5);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_hunter_leaves_one_u_trap_and_enters_another, a_hunter_threads_switchbacks,
@@ -326,5 +342,6 @@ int main(void)
                      a_hunter_steers_round_a_mover_without_slowing,
                      a_hunter_that_is_held_fast_backs_out_and_then_tries_again,
                      a_hunter_stops_while_it_spins_and_when_nobody_is_left,
-                     the_autopilot_attacks_from_close_by_and_flees_when_it_cannot);
+                     the_autopilot_attacks_from_close_by_and_flees_when_it_cannot,
+                     a_hunter_brakes_well_before_a_hairpin);
 }

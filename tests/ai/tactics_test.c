@@ -115,6 +115,7 @@ static double pace(enum car_kind kind, int rival, double distance, double player
 START_TEST(a_rival_pushes_or_eases_off_by_a_bounded_fraction)
 {
     const double level = pace(CAR_DRIFTER, BARON, 400, 5);
+    ck_assert_double_eq(pace(CAR_DRIFTER, BARON, 400, 9), level);
     ck_assert_double_gt(pace(CAR_DRIFTER, BARON, 400, 100), level);
     ck_assert_double_lt(pace(CAR_DRIFTER, BARON, 400, -100), level);
     ck_assert_double_gt(pace(CAR_DRIFTER, BARON, 400, -100), 0.85 * level);

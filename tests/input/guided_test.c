@@ -477,6 +477,51 @@ START_TEST(a_turn_is_tightened_to_miss_a_wall_or_sand_and_less_so_under_the_hand
 }
 END_TEST
 
+START_TEST(in_reverse_a_press_is_a_notch_whatever_the_road_asks)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    rig_put_car(rig, vec(300, 8), -10, 0);
+    rig_tap(rig, CODE_DOWN);
+    rig_run(rig, 0.8);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 1.5);
+    finish_clean(rig, 12.5);
+}
+END_TEST
+
+START_TEST(a_turn_is_forgotten_once_the_autopilot_has_steered)
+{
+    struct rig *rig = nearing_the_corner(0.8);
+    rig_tap(rig, CODE_RIGHT);
+    rig_step(rig);
+    CAR(rig)->command.steer = -1;
+    rig_run(rig, 0.7);
+    ck_assert_double_lt(rig_heading(rig), 2);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_handbrake_or_a_held_key_keeps_a_turn_going_where_there_is_no_road)
+{
+    struct track track;
+    rig_arena(&track, RIG_EMPTY_ARENA "player = 100 70\nhunter = 10 10\n");
+    double turned[3];
+    for (int way = 0; way < COUNT_OF(turned); way++) {
+        struct rig *rig = rig_new(&track, STEERING_GUIDED, 1, RIG_KITTY);
+        rig->world.tick = COUNTDOWN_TICKS;
+        rig_put_car(rig, vec(100, 70), 0, 25);
+        if (way == 2)
+            rig_down(rig, CODE_SPACE);
+        rig_hold(rig, CODE_RIGHT, way == 1 ? 0.8 : 0.05);
+        rig_run(rig, 0.6);
+        turned[way] = rig_heading(rig);
+        rig_free(rig);
+    }
+    ck_assert(turned[1] > turned[0] + 20 && turned[2] > turned[0] + 10);
+    track_free(&track);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -501,5 +546,8 @@ int main(void)
         a_turn_lasts_longer_in_a_bend_and_longer_still_if_its_key_may_be_held,
         the_scheme_changes_only_while_nothing_turns_the_car,
         a_turn_that_a_pause_cut_into_lasts_as_if_its_key_were_held,
-        a_turn_is_tightened_to_miss_a_wall_or_sand_and_less_so_under_the_handbrake);
+        a_turn_is_tightened_to_miss_a_wall_or_sand_and_less_so_under_the_handbrake,
+        in_reverse_a_press_is_a_notch_whatever_the_road_asks,
+        a_turn_is_forgotten_once_the_autopilot_has_steered,
+        the_handbrake_or_a_held_key_keeps_a_turn_going_where_there_is_no_road);
 }

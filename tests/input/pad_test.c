@@ -21,6 +21,7 @@ END_TEST
 START_TEST(a_stick_repeats_after_a_delay_and_does_not_chatter)
 {
     struct pad_menu menu = {0};
+    ck_assert_uint_eq(menu_code(&menu, (struct pad_state){.axes[PAD_LEFT_Y] = 0.55}, 0), CODE_NONE);
     int keys = 0;
     for (int poll = 0; poll < 60; poll++) {
         const struct pad_state pad = {.axes[PAD_LEFT_Y] = poll % 2 ? 0.55 : 0.65};

@@ -134,6 +134,19 @@ START_TEST(keys_tried_on_the_grid_neither_latch_reverse_nor_start_the_car)
 }
 END_TEST
 
+START_TEST(in_guided_steering_the_throttle_outlasts_its_key_across_a_pause_too)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_KITTY);
+    rig_down(rig, CODE_UP);
+    rig_step(rig);
+    controls_release(rig->controls);
+    rig_up(rig, CODE_UP);
+    rig_run(rig, 0.1);
+    ck_assert(rig->commands[0].throttle);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -143,5 +156,6 @@ int main(void)
         a_change_of_scheme_ends_reverse,
         hold_steering_without_releases_latches_the_throttle_and_holds_a_tap_for_a_moment,
         the_brake_ends_a_throttle_that_was_left_on_by_a_pause,
-        keys_tried_on_the_grid_neither_latch_reverse_nor_start_the_car);
+        keys_tried_on_the_grid_neither_latch_reverse_nor_start_the_car,
+        in_guided_steering_the_throttle_outlasts_its_key_across_a_pause_too);
 }
