@@ -467,6 +467,7 @@ START_TEST(each_description_is_read_for_what_it_has)
         ck_assert_ptr_null(strstr(terminfo.name, "direct")); /* whose colours are not a palette */
         ck_assert_ptr_null(strchr(terminfo.clear, '$'));
         ck_assert_str_eq(terminfo.curses_name, CASES[i].curses_name);
+        ck_assert_ptr_null(strstr(terminfo.leave, "\033[23;")); /* no title was saved to restore */
         const struct capabilities can = terminfo.can;
         ck_assert(can.colors == CASES[i].colors && can.shift == CASES[i].shift &&
                   can.scroll == CASES[i].scroll && can.erase == CASES[i].erase);
@@ -619,6 +620,12 @@ START_TEST(the_cursor_is_placed_afresh_after_a_character_of_doubtful_width)
     grid_put(&rig.grid, 0, 4, 'x', pen);
     grid_put(&rig.grid, 2, 4, 'y', pen);
     ck_assert_contains(paint(&rig, ENCODER), "x y");
+    grid_text(&rig.grid, 1, 6, pen, "e\u0301");
+    paint(&rig, ENCODER);
+    grid_put(&rig.grid, 0, 6, 'x', pen);
+    grid_put(&rig.grid, 2, 6, 'y', pen);
+    paint(&rig, ENCODER);
+    expect_picture(&rig, 0);
     close_rig(&rig);
 }
 END_TEST

@@ -101,7 +101,7 @@ START_TEST(a_picture_in_the_plain_ansi_colours_keeps_them)
 {
     for (int colors = 8; colors <= 16; colors += 8) {
         ck_assert_int_eq(look_of(colors, ' ', RED, COLOR_INDEX_BLACK).bg, ANSI_BLACK);
-        for (uint8_t color = ANSI_RED; color <= ANSI_WHITE; color++) {
+        for (uint8_t color = ANSI_RED; color <= (uint8_t)ANSI_WHITE; color++) {
             ck_assert_int_eq(look_of(colors, ' ', RED, color).bg, color);
             ck_assert_int_eq(look_of(colors, U'▘', color, COLOR_INDEX_BLACK).fg, color);
         }

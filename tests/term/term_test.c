@@ -347,6 +347,11 @@ START_TEST(suspend_restores_and_resume_redraws)
 
     pty_signal(&screen->pty, SIGTSTP);
     ck_assert(screen_wait_for_stop(screen));
+    pty_signal(&screen->pty, SIGCONT);
+    screen_expect(screen, "resume resume resume");
+
+    pty_signal(&screen->pty, SIGTSTP);
+    ck_assert(screen_wait_for_stop(screen));
     pty_signal(&screen->pty, SIGTERM);
     pty_signal(&screen->pty, SIGCONT);
     expect_clean_exit(screen, SIGTERM);

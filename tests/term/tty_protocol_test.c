@@ -333,6 +333,14 @@ START_TEST(curses_frames_are_synchronized_and_the_round_trip_is_measured_again)
 }
 END_TEST
 
+START_TEST(kitty_flags_without_releases_promise_none)
+{
+    begin_direct((struct emulator_features){.kitty = true, .kitty_presses_only = true});
+    ck_assert(status.offered_keyboard == TERM_KEYBOARD_KITTY && !releases_believed_at(0));
+    end();
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(only_what_the_terminal_shows_that_it_has_is_believed,
@@ -349,5 +357,6 @@ int main(void)
                      a_terminal_that_is_not_ansi_is_sent_no_query_or_mode,
                      blocks_are_not_tried_where_they_cannot_show,
                      the_shell_gets_a_cleared_screen_and_no_late_answer,
-                     curses_frames_are_synchronized_and_the_round_trip_is_measured_again);
+                     curses_frames_are_synchronized_and_the_round_trip_is_measured_again,
+                     kitty_flags_without_releases_promise_none);
 }
