@@ -54,7 +54,7 @@ static bool matches(const struct track_records *records, const char *search)
 {
     for (int t = 0; t < records->table_count; t++)
         for (int i = 0; i < records->tables[t].count; i++)
-            if (text_same(records->tables[t].entries[i].name, search))
+            if (text_same_name(records->tables[t].entries[i].name, search))
                 return true;
     return contains_text(records_print_labels(records).text, search);
 }
@@ -128,7 +128,7 @@ static void draw_table(const struct grid *grid, int y, const struct record_table
         grid_text_right(grid, value_end, y, pens[i == 0 ? ROLE_STRONG : ROLE_TEXT],
                         records_print_value(table->category.kind, entry).text);
         const struct grid name = grid_window(grid, (struct rect){name_x, y, NAME_WIDTH, 1});
-        grid_text(&name, 0, 0, pens[text_same(entry->name, player) ? ROLE_GOOD : ROLE_TEXT],
+        grid_text(&name, 0, 0, pens[text_same_name(entry->name, player) ? ROLE_GOOD : ROLE_TEXT],
                   entry->name);
         const int x = grid_text(grid, date_x, y, pens[ROLE_DIM], entry->date.text) + GUTTER;
         if (x + text_width(entry->steering) <= grid->width)

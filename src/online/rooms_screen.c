@@ -82,12 +82,12 @@ static void refresh(struct app *app, struct rooms_screen *self)
     self->room_count = 1;
     for (int i = 0; i < self->fetched.count; i++) {
         const struct lobby *room = &self->fetched.rooms[i];
-        self->rooms[text_same(room->name, ROOM_DEFAULT_NAME) ? 0 : self->room_count++] = room;
+        self->rooms[text_same_name(room->name, ROOM_DEFAULT_NAME) ? 0 : self->room_count++] = room;
     }
     self->list.count = self->room_count + EXTRAS;
     self->list.cursor = extra < 0 ? 0 : self->room_count + extra;
     for (int i = 0; i < self->room_count; i++)
-        if (text_same(name_at(self, i), chosen))
+        if (text_same_name(name_at(self, i), chosen))
             self->list.cursor = i;
     self->refresh_at = app->now + REFRESH_S;
     app->stale |= had_rooms || self->fetched.count + self->fetched.warnings.count > 0;
@@ -146,7 +146,7 @@ static void player_named(struct app *app, void *owner, int button, const char *t
 {
     (void)owner;
     struct settings wanted = app->config.settings;
-    text_clean(wanted.game.names[0], NAME_SIZE, text, NAME_WIDTH);
+    text_clean_name(wanted.game.names[0], NAME_SIZE, text, NAME_WIDTH);
     if (button != DIALOG_CANCELLED)
         app_change_settings(app, &wanted);
 }

@@ -352,6 +352,17 @@ START_TEST(a_replays_result_is_what_sim_printed)
 }
 END_TEST
 
+START_TEST(names_that_differ_only_in_case_or_blanks_are_one_room)
+{
+    struct room_connection *ann = join(&here, "Äö 1", "Ann");
+    struct room_connection *bob = join(&here, "äÖ\u00a01", "Bob");
+    ck_assert_int_eq(lobby_of(bob)->member_count, 2);
+    room_connection_close(ann);
+    room_connection_close(bob);
+    wait_for_no_room();
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_room_outlives_its_maker_and_ends_after_the_last,
@@ -366,5 +377,6 @@ int main(void)
                      only_a_program_called_ssh_is_given_its_options,
                      the_hosts_program_is_found_off_its_path_or_where_the_setting_says,
                      ssh_is_heard_when_it_fails_and_a_host_is_never_an_option,
-                     a_replays_result_is_what_sim_printed);
+                     a_replays_result_is_what_sim_printed,
+                     names_that_differ_only_in_case_or_blanks_are_one_room);
 }
