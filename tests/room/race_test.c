@@ -172,6 +172,7 @@ START_TEST(a_late_driver_watches_at_once_and_is_on_the_next_grid)
     struct join_request request = room_sim_request("Bob");
     request.always_ready = true;
     struct sim_player *bob = room_sim_join(sim, &request);
+    ck_assert(race_of(sim, 1)->catching_up);
     struct witness witness = {0};
     bob->stepped = observe;
     bob->owner = &witness;
@@ -184,6 +185,8 @@ START_TEST(a_late_driver_watches_at_once_and_is_on_the_next_grid)
     ck_assert(room_sim_run_until(sim, ROOM_RACING, 30));
     room_sim_run(sim, 0.1);
     ck_assert(race->number == 2 && race->car != NO_CAR);
+    room_sim_run(sim, 1);
+    ck_assert(!race->session.race->autopilot[race->car]);
     room_sim_free(sim);
 }
 END_TEST
@@ -629,30 +632,44 @@ START_TEST(a_driver_who_steers_is_not_idle)
 }
 END_TEST
 
+START_TEST(on_an_uneven_link_the_lead_covers_nearly_every_command)
+{
+    struct room_sim *sim = start(1, 3, 0.1, 0.15);
+    int late = 0;
+    sim->players[0].drive = drive_with_tick_as_aim;
+    room_sim_run(sim, 5);
+    sim->players[0].stepped = require_on_time;
+    sim->players[0].owner = &late;
+    room_sim_run(sim, TRACED_TICKS * TICK_S);
+    ck_assert_int_le(late, TRACED_TICKS / 100);
+    room_sim_free(sim);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(twelve_drivers_end_with_one_hash_and_replays_that_verify,
-                     a_command_acts_at_once_and_the_server_uses_it_at_the_same_tick,
-                     each_event_comes_once_and_no_car_jumps,
-                     the_autopilot_has_a_car_while_its_driver_is_gone_by_any_means,
-                     a_late_driver_watches_at_once_and_is_on_the_next_grid,
-                     the_race_ends_30_seconds_after_the_winner,
-                     a_race_without_progress_ends_after_30_seconds, two_play_a_pursuit_together,
-                     an_empty_race_waits_ten_seconds_for_its_driver,
-                     a_late_driver_does_not_wait_for_a_race_that_all_have_left,
-                     a_full_room_keeps_a_dropped_drivers_car_until_the_race_ends,
-                     a_pursuit_that_both_have_left_keeps_their_cars_for_ten_seconds,
-                     a_finisher_who_logs_in_again_has_no_second_result,
-                     random_joins_drops_and_stalls_break_nothing,
-                     a_drift_race_gives_the_slowest_its_whole_time_and_the_points_for_its_score,
-                     a_race_that_nobody_finishes_gives_points_to_those_with_a_lap,
-                     a_press_counts_once_if_it_is_late_or_the_last_thing_heard,
-                     commands_for_another_race_or_the_far_future_move_no_car,
-                     another_car_is_predicted_to_hold_its_wheel_and_pedals_and_press_nothing,
-                     a_wrong_prediction_is_corrected_over_some_frames_and_then_wholly,
-                     the_prediction_leads_by_what_the_link_needs_and_never_by_over_a_second,
-                     a_server_that_was_stopped_goes_on_from_where_it_was,
-                     a_race_runs_from_its_start_before_any_step_is_confirmed,
-                     a_client_that_slept_into_the_next_race_still_sees_the_end_of_the_last,
-                     a_driver_who_steers_is_not_idle);
+    return SUITE_RUN(
+        twelve_drivers_end_with_one_hash_and_replays_that_verify,
+        a_command_acts_at_once_and_the_server_uses_it_at_the_same_tick,
+        each_event_comes_once_and_no_car_jumps,
+        the_autopilot_has_a_car_while_its_driver_is_gone_by_any_means,
+        a_late_driver_watches_at_once_and_is_on_the_next_grid,
+        the_race_ends_30_seconds_after_the_winner, a_race_without_progress_ends_after_30_seconds,
+        two_play_a_pursuit_together, an_empty_race_waits_ten_seconds_for_its_driver,
+        a_late_driver_does_not_wait_for_a_race_that_all_have_left,
+        a_full_room_keeps_a_dropped_drivers_car_until_the_race_ends,
+        a_pursuit_that_both_have_left_keeps_their_cars_for_ten_seconds,
+        a_finisher_who_logs_in_again_has_no_second_result,
+        random_joins_drops_and_stalls_break_nothing,
+        a_drift_race_gives_the_slowest_its_whole_time_and_the_points_for_its_score,
+        a_race_that_nobody_finishes_gives_points_to_those_with_a_lap,
+        a_press_counts_once_if_it_is_late_or_the_last_thing_heard,
+        commands_for_another_race_or_the_far_future_move_no_car,
+        another_car_is_predicted_to_hold_its_wheel_and_pedals_and_press_nothing,
+        a_wrong_prediction_is_corrected_over_some_frames_and_then_wholly,
+        the_prediction_leads_by_what_the_link_needs_and_never_by_over_a_second,
+        a_server_that_was_stopped_goes_on_from_where_it_was,
+        a_race_runs_from_its_start_before_any_step_is_confirmed,
+        a_client_that_slept_into_the_next_race_still_sees_the_end_of_the_last,
+        a_driver_who_steers_is_not_idle, on_an_uneven_link_the_lead_covers_nearly_every_command);
 }

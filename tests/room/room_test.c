@@ -105,6 +105,8 @@ START_TEST(the_vote_picks_the_track_and_each_driver_their_car)
     ck_assert_int_eq(race->predicted.rules.models[2], CAR_CLASSIC);
     ck_assert_int_eq(room_client_self(ann->client)->choices.vote, ROOM_NO_VOTE);
     ck_assert(!room_client_self(ann->client)->choices.ready);
+    room_sim_run(sim, 1);
+    ck_assert_str_eq(bob->lost.text, ""); /* the room's first hash is of the same race */
     room_sim_free(sim);
 }
 END_TEST
@@ -284,6 +286,7 @@ START_TEST(everyone_sees_each_choice_and_who_has_left)
     const struct sim_player *bob = join(sim, "Bob"), *cy = watch(sim, "Cy");
     const struct lobby *seen = room_client_lobby(cy->client);
     room_sim_run(sim, 0.2);
+    ck_assert_int_eq(lobby_votes(seen, ROOM_NO_VOTE), 3);
     const int changes = room_client_changes(cy->client);
     room_client_choose(bob->client, (struct member_choices){.car = CAR_RALLY, .vote = 2});
     room_client_choose(cy->client, (struct member_choices){.ready = true, .vote = 1});
@@ -439,10 +442,13 @@ START_TEST(a_driver_comes_in_the_car_that_they_asked_for)
     struct room_sim *sim = room_sim_new(1);
     struct join_request request = room_sim_request("Ann");
     request.car = CAR_MUSCLE;
-    request.start_at = 1;
+    request.start_at = 2;
     const struct sim_player *ann = room_sim_join(sim, &request);
+    request.car = CAR_AUTO;
+    ck_assert_str_eq(room_sim_join(sim, &request)->lost.text, "");
     room_sim_run(sim, 0.1);
     ck_assert_int_eq(room_client_race(ann->client)->predicted.rules.models[0], CAR_MUSCLE);
+    ck_assert_int_eq(room_client_race(ann->client)->predicted.rules.models[1], CAR_CLASSIC);
     room_sim_free(sim);
 }
 END_TEST

@@ -28,6 +28,7 @@ START_TEST(versions_that_cannot_race_together_are_both_named)
     const char *error = client_error("driftty-room 99 7.1\033 answer \n");
     ck_assert_contains(error, "the room runs driftty 7.1 (protocol 99)");
     ck_assert_contains(error, "this is driftty " DRIFTTY_VERSION);
+    ck_assert_contains(client_error("driftty-room 0 0.9 answer \n"), "driftty 0.9 (protocol 0)");
 
     static const char greeting[] = "driftty-room 99 7.1 join main\nanything at all";
     struct room *room = room_new(1);
@@ -248,6 +249,23 @@ START_TEST(connections_are_limited_and_have_ten_seconds_to_join)
 }
 END_TEST
 
+START_TEST(a_large_message_is_not_kept_once_taken_and_the_next_is)
+{
+    static char text[100000];
+    memset(text, 'a', sizeof text - 1);
+    struct inbox inbox = {0};
+    struct message message;
+    message_write_text(&inbox.bytes, MESSAGE_CHAT, text);
+    message_write_empty(&inbox.bytes, MESSAGE_HEARTBEAT);
+    ck_assert_int_eq(inbox_take_message(&inbox, WIRE_MAX_MESSAGE, &message), INBOX_TAKEN);
+    inbox_shrink(&inbox);
+    ck_assert_uint_eq(inbox.bytes.size, WIRE_HEADER_SIZE);
+    ck_assert_int_eq(inbox_take_message(&inbox, 0, &message), INBOX_TAKEN);
+    ck_assert_int_eq(message.kind, MESSAGE_HEARTBEAT);
+    buffer_free(&inbox.bytes);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(versions_that_cannot_race_together_are_both_named,
@@ -258,5 +276,6 @@ int main(void)
                      a_copy_of_the_race_that_differs_is_found_within_a_second,
                      the_terms_arrive_whole_and_any_that_are_out_of_range_are_refused,
                      a_list_of_rooms_reads_back_as_far_as_there_is_space,
-                     connections_are_limited_and_have_ten_seconds_to_join);
+                     connections_are_limited_and_have_ten_seconds_to_join,
+                     a_large_message_is_not_kept_once_taken_and_the_next_is);
 }
