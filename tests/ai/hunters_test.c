@@ -178,6 +178,15 @@ static struct command drive(int car, double seconds)
     return commands[car];
 }
 
+/* The last of the commands for that car while it plans once, in a world that stands still. */
+static struct command plan_once(int car)
+{
+    struct command command = {0};
+    for (int step = 0; step < PATH_PLAN_TICKS + PATH_THINK_TICKS; step++, world->tick++)
+        command = hunters_drive(hunters, world, car);
+    return command;
+}
+
 /* The speed that the hunter settles at, while it is held that far from the player. */
 static double speed_at(double distance, double seconds)
 {
@@ -231,8 +240,7 @@ START_TEST(a_skilled_hunter_heads_off_a_moving_player_but_not_through_a_wall)
         stage(wall ? "[wall w]\npoint = 40 75\npoint = 55 75\n" : "", DIFFICULTY_EXPERT,
               vec(120, 70));
         world->bodies[PLAYER].velocity = vec(0, 25);
-        for (int step = 0; step < PATH_PLAN_TICKS; step++, world->tick++)
-            hunters_drive(hunters, world, HUNTER);
+        plan_once(HUNTER);
         ck_assert_int_eq(hunters->path_drivers[HUNTER].goal.y > 75, !wall);
         ck_assert_double_ge(hunters->path_drivers[HUNTER].goal.y, 70);
     }
@@ -298,9 +306,7 @@ START_TEST(the_autopilot_attacks_from_close_by_and_flees_when_it_cannot)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         stage("", DIFFICULTY_NORMAL, cases[i].hunter);
         world->pursuit.players[PLAYER].shots = cases[i].shots;
-        struct command command = {0};
-        for (int step = 0; step < PATH_PLAN_TICKS; step++, world->tick++)
-            command = hunters_drive(hunters, world, PLAYER);
+        const struct command command = plan_once(PLAYER);
         const double gap = vec_distance(hunters->path_drivers[PLAYER].goal, cases[i].hunter);
         ck_assert_msg(cases[i].attacks ? gap == 0 : gap > 30, "case %d: %g m", i, gap);
         ck_assert_msg(!cases[i].shots || (command.buttons == COMMAND_USE) == cases[i].fires,
@@ -325,6 +331,32 @@ START_TEST(a_hunter_brakes_well_before_a_hairpin)
 }
 END_TEST
 
+START_TEST(with_nobody_to_shoot_the_autopilot_swerves_only_to_reload)
+{
+    for (int shots = 0; shots <= PURSUIT_MAGAZINE; shots += PURSUIT_MAGAZINE) {
+        stage("", DIFFICULTY_NORMAL, vec(190, 130));
+        pursuit_remove_hunter(world, HUNTER);
+        world->pursuit.players[PLAYER].shots = shots;
+        hunters->path_drivers[PLAYER].goal = world->bodies[PLAYER].position;
+        plan_once(PLAYER);
+        const vec2 way =
+            vec_sub(hunters->path_drivers[PLAYER].goal, world->bodies[PLAYER].position);
+        ck_assert_int_eq(fabs(trig_angle(way)) > 30 * TRIG_DEGREE, shots == 0);
+    }
+}
+END_TEST
+
+START_TEST(a_hunter_that_slides_sideways_slows_until_it_faces_its_way)
+{
+    for (int sideways = 0; sideways <= 1; sideways++) {
+        stage("", DIFFICULTY_NORMAL, vec(150, 70));
+        world->bodies[HUNTER].velocity = vec(-25, 0);
+        car_face(&world->cars[HUNTER], sideways ? TRIG_PI / 2 : TRIG_PI);
+        ck_assert_int_eq(plan_once(HUNTER).brake > 0, sideways);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_hunter_leaves_one_u_trap_and_enters_another, a_hunter_threads_switchbacks,
@@ -343,5 +375,7 @@ int main(void)
                      a_hunter_that_is_held_fast_backs_out_and_then_tries_again,
                      a_hunter_stops_while_it_spins_and_when_nobody_is_left,
                      the_autopilot_attacks_from_close_by_and_flees_when_it_cannot,
-                     a_hunter_brakes_well_before_a_hairpin);
+                     a_hunter_brakes_well_before_a_hairpin,
+                     with_nobody_to_shoot_the_autopilot_swerves_only_to_reload,
+                     a_hunter_that_slides_sideways_slows_until_it_faces_its_way);
 }

@@ -297,6 +297,26 @@ START_TEST(an_easy_rival_plans_to_brake_gently_but_knows_what_the_car_can_do)
 }
 END_TEST
 
+START_TEST(a_boost_burns_on_at_a_speed_that_would_not_be_worth_firing_it)
+{
+    static const struct {
+        double speed;
+        bool burning, burns;
+    } cases[] = {{35, false, true}, {54.5, false, false}, {54.5, true, true}, {62, true, false}};
+    struct track road = rivals_straight_track("");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct race *race =
+            rivals_start_race(&road, (struct rules){.cars = 1, .models = {CAR_DRIFTER}});
+        tracks_put_car(&race->world, 0, 100, 0, cases[i].speed);
+        race->world.cars[0].boost = (struct boost){.charge = 1, .burning = cases[i].burning};
+        rivals_run(race, THINK_S, EVENT_WALL_HIT);
+        ck_assert_msg(race->world.cars[0].boost.burning == cases[i].burns, "case %d", i);
+        race_free(race);
+    }
+    track_free(&road);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -313,5 +333,6 @@ int main(void)
         every_field_has_a_rival_in_form_and_one_out_of_it, a_player_who_has_finished_is_not_blocked,
         the_autopilot_and_a_rival_who_is_alone_have_no_habits_but_classic_rivals_differ,
         against_the_clock_a_rival_keeps_the_speed_that_finishes_in_time,
-        an_easy_rival_plans_to_brake_gently_but_knows_what_the_car_can_do);
+        an_easy_rival_plans_to_brake_gently_but_knows_what_the_car_can_do,
+        a_boost_burns_on_at_a_speed_that_would_not_be_worth_firing_it);
 }

@@ -497,6 +497,19 @@ START_TEST(moving_the_mouse_does_not_start_the_car_nor_aim_before_its_position_i
 }
 END_TEST
 
+START_TEST(an_idle_second_pad_takes_nothing_from_the_first)
+{
+    struct rig *rig = rig_ring(STEERING_AUTO, 1, RIG_XTERM);
+    pad(rig, 0,
+        (struct pad_state){
+            .axes = {[PAD_LEFT_X] = 1, [PAD_LEFT_TRIGGER] = 1, [PAD_RIGHT_TRIGGER] = 1}});
+    pad(rig, 1, (struct pad_state){0});
+    const struct input_display display = controls_display(rig->controls, 0, 0);
+    ck_assert(display.steer == 1 && display.throttle == 1 && display.brake == 1);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -523,5 +536,6 @@ int main(void)
         a_pads_buttons_steer_and_its_pedals_take_over_from_a_latched_throttle,
         the_display_shows_what_is_held_on_a_keyboard_or_a_pad,
         on_a_road_a_click_uses_the_item_unaimed_and_a_pointer_on_the_car_does_not_steer,
-        moving_the_mouse_does_not_start_the_car_nor_aim_before_its_position_is_known);
+        moving_the_mouse_does_not_start_the_car_nor_aim_before_its_position_is_known,
+        an_idle_second_pad_takes_nothing_from_the_first);
 }

@@ -87,10 +87,29 @@ START_TEST(everything_fits_its_stated_width)
 }
 END_TEST
 
+START_TEST(a_click_is_listed_only_where_the_mouse_steers_or_aims)
+{
+    const struct bindings bindings = bindings_default();
+    for (int use = 0; use < 3; use++) {
+        const struct key_help help = {.bindings = &bindings,
+                                      .seats = 2,
+                                      .items = true,
+                                      .steering = use == 1 ? STEERING_MOUSE : STEERING_GUIDED,
+                                      .arena = use == 2};
+        struct key_help_row rows[KEY_HELP_MAX_ROWS];
+        bool click = false;
+        for (int row = key_help_rows(&help, rows) - 1; row >= 0; row--)
+            click |= strncmp(rows[row].keys.text, "E, ", 3) == 0;
+        ck_assert_int_eq(click, use > 0);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(only_a_car_that_has_them_is_told_of_a_boost_and_a_drift_key,
                      the_line_names_the_keys_of_the_scheme_in_force,
                      the_rows_list_both_key_sets_for_someone_alone,
-                     everything_fits_its_stated_width);
+                     everything_fits_its_stated_width,
+                     a_click_is_listed_only_where_the_mouse_steers_or_aims);
 }
