@@ -138,9 +138,27 @@ START_TEST(a_weaker_rival_is_slower_to_use_an_item_and_none_keeps_one_for_ever)
 }
 END_TEST
 
+START_TEST(an_item_is_used_along_with_the_other_buttons)
+{
+    struct track track = rivals_straight_track("");
+    struct race *race = rivals_start_race(
+        &track, (struct rules){.cars = 1, .items = true, .models = {CAR_DRIFTER}});
+    race->world.slots[0].item = ITEM_THUNDER;
+    while (!(race->commands[0].buttons & COMMAND_USE) && world_time(&race->world) < 10) {
+        tracks_put_car(&race->world, 0, 100, 0, 30);
+        race->world.cars[0].boost = (struct boost){.charge = 1};
+        race_step(race, NULL);
+    }
+    ck_assert_int_eq(race->commands[0].buttons, COMMAND_USE | COMMAND_BOOST);
+    race_free(race);
+    track_free(&track);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(items_wait_for_their_moment, rivals_use_items_on_each_other,
                      no_item_is_wasted_on_a_car_that_it_cannot_touch_or_speed_up,
-                     a_weaker_rival_is_slower_to_use_an_item_and_none_keeps_one_for_ever);
+                     a_weaker_rival_is_slower_to_use_an_item_and_none_keeps_one_for_ever,
+                     an_item_is_used_along_with_the_other_buttons);
 }

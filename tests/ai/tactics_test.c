@@ -317,6 +317,15 @@ START_TEST(a_boost_burns_on_at_a_speed_that_would_not_be_worth_firing_it)
 }
 END_TEST
 
+START_TEST(a_rival_has_habits_by_its_own_car_and_not_by_the_players)
+{
+    stage(CAR_CLASSIC, BARON, 150, vec(5, 5));
+    world.rules.models[BARON] = CAR_MUSCLE;
+    ck_assert_double_gt(tactics_start(&world, BARON).personality->block, 0);
+    ck_assert_double_eq(tactics_start(&world, GRANNY).personality->block, 0);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -334,5 +343,6 @@ int main(void)
         the_autopilot_and_a_rival_who_is_alone_have_no_habits_but_classic_rivals_differ,
         against_the_clock_a_rival_keeps_the_speed_that_finishes_in_time,
         an_easy_rival_plans_to_brake_gently_but_knows_what_the_car_can_do,
-        a_boost_burns_on_at_a_speed_that_would_not_be_worth_firing_it);
+        a_boost_burns_on_at_a_speed_that_would_not_be_worth_firing_it,
+        a_rival_has_habits_by_its_own_car_and_not_by_the_players);
 }

@@ -312,6 +312,47 @@ START_TEST(a_sliding_car_at_its_limit_does_not_move_to_a_lane_that_is_slower)
 }
 END_TEST
 
+START_TEST(a_parked_car_is_forecast_to_stay_where_it_is_even_off_the_lanes)
+{
+    stage("", vec(50, 0), 0);
+    tracks_put_car(&world, PLAYER, 170, 11, 0);
+    struct forecast forecast;
+    lanes_forecast((struct lane_plan){0}, lanes, &world, PLAYER, &forecast);
+    ck_assert_double_lt(vec_distance(forecast.at[FORECAST_STEPS], forecast.at[0]), 0.1);
+}
+END_TEST
+
+START_TEST(a_mirrored_road_has_mirrored_lanes_and_the_same_speeds)
+{
+    stage("", vec(50, 0), 0);
+    struct track_source source = source_clone(&track.source);
+    for (int i = 0; i < source.node_count; i++)
+        source.nodes[i].at = vec_scale(source.nodes[i].at, 0.5);
+    struct track roads[2];
+    struct lanes built[2];
+    for (int road = 0; road < 2; road++) {
+        ck_assert(track_build(&roads[road], &source, NULL));
+        lanes_build(&built[road], &roads[road], &car_models[CAR_DRIFTER], DIFFICULTY_EASY, false);
+        for (int i = 0; i < source.node_count; i++)
+            source.nodes[i].at.y *= -1;
+    }
+    for (int line = 0; line < LINES; line++) {
+        for (int gate = 0; gate < roads[0].gate_count; gate++) {
+            const struct node *a = &built[0].lines[line][gate];
+            const struct node *b = &built[1].lines[LINE_RIGHT - line][gate];
+            ck_require(vec_distance(a->at, vec(b->at.x, -b->at.y)) < 0.1 &&
+                           fabs(a->speed - b->speed) < 0.5,
+                       "line %d, gate %d", line, gate);
+        }
+    }
+    for (int road = 0; road < 2; road++) {
+        lanes_free(&built[road]);
+        track_free(&roads[road]);
+    }
+    source_free(&source);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_parked_player_is_passed_at_speed_without_a_touch,
@@ -328,5 +369,7 @@ int main(void)
                      a_box_is_no_reason_to_swerve_once_it_is_taken_or_the_slot_is_full,
                      oil_that_is_gone_or_just_behind_is_ignored,
                      a_plan_is_not_believed_once_the_player_has_the_car_back,
-                     a_sliding_car_at_its_limit_does_not_move_to_a_lane_that_is_slower);
+                     a_sliding_car_at_its_limit_does_not_move_to_a_lane_that_is_slower,
+                     a_parked_car_is_forecast_to_stay_where_it_is_even_off_the_lanes,
+                     a_mirrored_road_has_mirrored_lanes_and_the_same_speeds);
 }

@@ -522,6 +522,39 @@ START_TEST(the_handbrake_or_a_held_key_keeps_a_turn_going_where_there_is_no_road
 }
 END_TEST
 
+START_TEST(a_key_that_is_still_down_takes_up_its_turn_after_a_loss_of_control)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_KITTY);
+    rig_put_car(rig, vec(RIG_CORNER_X - 30, 15), 0, 40);
+    rig_down(rig, CODE_RIGHT);
+    rig_step(rig);
+    CAR(rig)->command.steer = -1;
+    rig_run(rig, 1);
+    ck_assert_double_gt(rig_heading(rig), 30);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_turn_is_tightened_less_for_a_run_off_than_for_a_barrier)
+{
+    struct track track = rivals_straight_track("");
+    struct world world;
+    tracks_start_world(&world, &track, (struct rules){.laps = 1, .cars = 1});
+    double turns[2] = {0};
+    for (int runoff = 0; runoff <= 1; runoff++) {
+        track.source.runoff = 10 * runoff;
+        for (int slide = 9; slide <= 15; slide++) {
+            tracks_put_car(&world, 0, 100, -10, 30);
+            world.bodies[0].velocity.y = -slide;
+            turns[runoff] +=
+                lookahead_best_turn(&world, 0, (struct turn_range){1, 0, 0, TRIG_PI / 2});
+        }
+    }
+    ck_assert_double_lt(turns[1], turns[0]);
+    track_free(&track);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -549,5 +582,7 @@ int main(void)
         a_turn_is_tightened_to_miss_a_wall_or_sand_and_less_so_under_the_handbrake,
         in_reverse_a_press_is_a_notch_whatever_the_road_asks,
         a_turn_is_forgotten_once_the_autopilot_has_steered,
-        the_handbrake_or_a_held_key_keeps_a_turn_going_where_there_is_no_road);
+        the_handbrake_or_a_held_key_keeps_a_turn_going_where_there_is_no_road,
+        a_key_that_is_still_down_takes_up_its_turn_after_a_loss_of_control,
+        a_turn_is_tightened_less_for_a_run_off_than_for_a_barrier);
 }

@@ -147,6 +147,19 @@ START_TEST(in_guided_steering_the_throttle_outlasts_its_key_across_a_pause_too)
 }
 END_TEST
 
+START_TEST(a_throttle_that_is_still_held_ends_reverse_when_the_brake_is_let_go)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_KITTY);
+    rig_down(rig, CODE_UP);
+    rig_step(rig);
+    rig_hold(rig, CODE_DOWN, 1);
+    ck_assert_double_lt(FORWARD(rig), 0);
+    rig_run(rig, 2);
+    ck_assert_double_gt(FORWARD(rig), 5);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -157,5 +170,6 @@ int main(void)
         hold_steering_without_releases_latches_the_throttle_and_holds_a_tap_for_a_moment,
         the_brake_ends_a_throttle_that_was_left_on_by_a_pause,
         keys_tried_on_the_grid_neither_latch_reverse_nor_start_the_car,
-        in_guided_steering_the_throttle_outlasts_its_key_across_a_pause_too);
+        in_guided_steering_the_throttle_outlasts_its_key_across_a_pause_too,
+        a_throttle_that_is_still_held_ends_reverse_when_the_brake_is_let_go);
 }
