@@ -357,6 +357,16 @@ START_TEST(a_hunter_that_slides_sideways_slows_until_it_faces_its_way)
 }
 END_TEST
 
+START_TEST(the_autopilot_flees_to_open_ground_from_beside_a_wall)
+{
+    stage("", DIFFICULTY_NORMAL, vec(190, 130));
+    world->pursuit.players[PLAYER].shots = 0;
+    world->bodies[PLAYER].position = vec(50, 5);
+    plan_once(PLAYER);
+    ck_assert_double_gt(vec_distance(hunters->path_drivers[PLAYER].goal, vec(50, 5)), 30);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_hunter_leaves_one_u_trap_and_enters_another, a_hunter_threads_switchbacks,
@@ -377,5 +387,6 @@ int main(void)
                      the_autopilot_attacks_from_close_by_and_flees_when_it_cannot,
                      a_hunter_brakes_well_before_a_hairpin,
                      with_nobody_to_shoot_the_autopilot_swerves_only_to_reload,
-                     a_hunter_that_slides_sideways_slows_until_it_faces_its_way);
+                     a_hunter_that_slides_sideways_slows_until_it_faces_its_way,
+                     the_autopilot_flees_to_open_ground_from_beside_a_wall);
 }

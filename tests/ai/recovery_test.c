@@ -156,6 +156,21 @@ START_TEST(a_lost_rival_hurries_along_a_straight_and_does_not_stop_at_its_goal)
 }
 END_TEST
 
+START_TEST(a_rival_that_takes_over_in_reverse_goes_forwards_at_once)
+{
+    struct track track = rivals_straight_track("");
+    struct race *race = rivals_start_race(&track, alone);
+    tracks_put_car(&race->world, 0, 100, 0, 0);
+    car_face(&race->world.cars[0], 1.2);
+    race->world.bodies[0].velocity = vec_scale(race->world.cars[0].facing, -11);
+    race->world.cars[0].reversing = true;
+    race_step(race, NULL);
+    ck_assert(race->commands[0].throttle && !race->commands[0].brake);
+    race_free(race);
+    track_free(&track);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_rival_behind_a_wall_drives_back_round_it,
@@ -165,5 +180,6 @@ int main(void)
                      the_autopilot_takes_over_from_anything,
                      a_rival_that_must_turn_round_puts_out_its_boost_and_races_on,
                      a_rival_that_is_getting_nowhere_is_rescued_late_and_then_tries_again,
-                     a_lost_rival_hurries_along_a_straight_and_does_not_stop_at_its_goal);
+                     a_lost_rival_hurries_along_a_straight_and_does_not_stop_at_its_goal,
+                     a_rival_that_takes_over_in_reverse_goes_forwards_at_once);
 }

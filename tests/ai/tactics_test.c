@@ -326,6 +326,15 @@ START_TEST(a_rival_has_habits_by_its_own_car_and_not_by_the_players)
 }
 END_TEST
 
+START_TEST(drivers_pass_closer_on_a_narrow_road)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(5, 5));
+    const double wide = think().clearance;
+    track.gates[world.progress[BARON].gate].half_width = 6;
+    ck_assert_double_lt(think().clearance, wide / 2);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -344,5 +353,6 @@ int main(void)
         against_the_clock_a_rival_keeps_the_speed_that_finishes_in_time,
         an_easy_rival_plans_to_brake_gently_but_knows_what_the_car_can_do,
         a_boost_burns_on_at_a_speed_that_would_not_be_worth_firing_it,
-        a_rival_has_habits_by_its_own_car_and_not_by_the_players);
+        a_rival_has_habits_by_its_own_car_and_not_by_the_players,
+        drivers_pass_closer_on_a_narrow_road);
 }

@@ -433,9 +433,9 @@ START_TEST(a_turn_that_a_pause_cut_into_lasts_as_if_its_key_were_held)
     struct rig *rig = driving(vec(RIG_CORNER_X - 5, 15), 0, 30);
     struct seat seat = {.steering = STEERING_GUIDED};
     button_press(&seat.keys[ACTION_RIGHT], false);
-    for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
+    for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++) {
         CAR(rig)->command = seat_step(&seat, &rig->world, 0);
-        if (tick == 0)
+        if (tick == 0 || tick == 2 * TICKS_PER_SECOND)
             seat_release(&seat);
     }
     ck_assert_int_eq(seat.guided.side, 1);
@@ -555,6 +555,15 @@ START_TEST(a_turn_is_tightened_less_for_a_run_off_than_for_a_barrier)
 }
 END_TEST
 
+START_TEST(a_car_that_faces_nearly_backwards_may_turn_the_long_way_round)
+{
+    struct rig *rig = driving(vec(300, 15), 150, 0);
+    ck_assert_double_eq_tol(lookahead_road(&rig->world, 0, -1).road / TRIG_DEGREE, 150, 1);
+    ck_assert_double_eq_tol(lookahead_road(&rig->world, 0, 1).road / TRIG_DEGREE, 210, 1);
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -584,5 +593,6 @@ int main(void)
         a_turn_is_forgotten_once_the_autopilot_has_steered,
         the_handbrake_or_a_held_key_keeps_a_turn_going_where_there_is_no_road,
         a_key_that_is_still_down_takes_up_its_turn_after_a_loss_of_control,
-        a_turn_is_tightened_less_for_a_run_off_than_for_a_barrier);
+        a_turn_is_tightened_less_for_a_run_off_than_for_a_barrier,
+        a_car_that_faces_nearly_backwards_may_turn_the_long_way_round);
 }

@@ -86,6 +86,9 @@ START_TEST(a_change_of_scheme_ends_reverse)
     struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
     rig_tap(rig, CODE_DOWN);
     rig_run(rig, 1);
+    rig->options.steering = STEERING_AUTO; /* which is guided still */
+    controls_configure(rig->controls, &rig->options);
+    rig_step(rig);
     ck_assert(braking(&rig->commands[0]));
     rig->options.steering = STEERING_POINT;
     controls_configure(rig->controls, &rig->options);

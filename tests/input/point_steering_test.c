@@ -89,11 +89,26 @@ START_TEST(an_about_turn_swings_away_from_the_nearer_wall)
 }
 END_TEST
 
+START_TEST(pointing_backwards_brakes_only_a_sliding_car_at_speed)
+{
+    for (int speed = 8; speed <= 28; speed += 20) {
+        struct rig *rig = rig_ring(STEERING_POINT, 1, RIG_XTERM);
+        rig->world.cars[0].model = &car_models[CAR_DRIFTER];
+        rig_put_car(rig, vec(300, 15), 0, speed);
+        rig_tap(rig, CODE_LEFT);
+        rig_step(rig);
+        ck_assert_int_eq(rig->commands[0].brake > 0, speed > 8);
+        rig_free(rig);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(each_key_names_a_heading_and_latches_the_throttle,
                      two_quick_presses_make_a_diagonal_and_two_slow_ones_do_not,
                      the_repeats_of_two_held_keys_keep_the_diagonal_and_a_tap_ends_it,
                      with_releases_a_diagonal_lasts_unless_one_key_stays_down,
-                     an_about_turn_swings_away_from_the_nearer_wall);
+                     an_about_turn_swings_away_from_the_nearer_wall,
+                     pointing_backwards_brakes_only_a_sliding_car_at_speed);
 }
