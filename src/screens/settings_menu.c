@@ -98,7 +98,7 @@ static void fill(struct settings_menu *menu)
         if (!is_offered(menu, setting) || is_other_players(menu, setting))
             continue;
         add(menu, ENTRY_SETTING, setting);
-        if (FIELD_IS(setting, input.steering)) {
+        if (FIELD_IS(setting, input.assists)) {
             add(menu, ENTRY_TRY, NULL);
             add(menu, ENTRY_PLAYER, NULL);
         }
