@@ -94,6 +94,13 @@ static void pass_objects(struct pass *pass, struct track_source *source)
         PASS(pass, mover->period);
     }
     pass_points(pass, &source->boxes, &source->box_count);
+    for (int i = 0; pass_more(pass, i, source->landmark_count); i++) {
+        struct source_landmark *landmark = ITEM(source->landmarks, source->landmark_count, i);
+        PASS(pass, landmark->kind);
+        PASS(pass, landmark->at);
+        PASS(pass, landmark->heading);
+        PASS(pass, landmark->size);
+    }
 }
 
 static void pass_source(struct pass *pass, struct track_source *source)

@@ -41,7 +41,8 @@ static struct part next_part(struct counter *counter, const char *section, const
     } lists[] = {{"road", "node", PART_NODE},
                  {"arena", "point", PART_BOUNDARY},
                  {"arena", "hunter", PART_HUNTER},
-                 {"items", "box", PART_BOX}};
+                 {"items", "box", PART_BOX},
+                 {"scenery", "landmark", PART_LANDMARK}};
     for (int i = 0; i < COUNT_OF(lists); i++)
         if (text_same(section, lists[i].section) && text_same(key, lists[i].key))
             return (struct part){lists[i].kind, counter->parts[lists[i].kind]++, 0};

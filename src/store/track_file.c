@@ -317,6 +317,13 @@ static void add_mover(struct buffer *out, const struct source_mover *mover)
     add_real(out, "period", mover->period);
 }
 
+static void add_landmark(struct buffer *out, const struct source_landmark *landmark)
+{
+    buffer_printf(out, "landmark = %s %s %s %s %s\n", landmark_names[landmark->kind],
+                  number_real(landmark->at.x).text, number_real(landmark->at.y).text,
+                  number_real(landmark->heading).text, number_real(landmark->size).text);
+}
+
 void track_file_write(const struct track_source *source, struct buffer *out)
 {
     static void (*const add_ground[TRACK_KINDS])(struct buffer *, const struct track_source *) = {
@@ -337,6 +344,10 @@ void track_file_write(const struct track_source *source, struct buffer *out)
         add_heading(out, "items", "");
     for (int i = 0; i < source->box_count; i++)
         add_position(out, "box", source->boxes[i].at);
+    if (source->landmark_count > 0)
+        add_heading(out, "scenery", "");
+    for (int i = 0; i < source->landmark_count; i++)
+        add_landmark(out, &source->landmarks[i]);
     if (source->has_gains) {
         add_heading(out, "ai", "");
         add_real(out, "kp", source->gains.kp);

@@ -10,7 +10,7 @@
 #include "driftty/store/track_file.h"
 #include "driftty/track/tiles.h"
 
-enum { WANTED_SIZE = 64, NO_BREAK_SPACE = 0xa0 };
+enum { WANTED_SIZE = 256, NO_BREAK_SPACE = 0xa0 };
 
 static bool bad_value(struct track_reader *reader, const char *wanted)
 {
@@ -392,6 +392,40 @@ static bool read_box(struct track_reader *reader)
            read_point(reader, LIST_PUSH(source->boxes, source->box_count));
 }
 
+static bool read_landmark_kind(struct track_reader *reader, const char **text, enum landmark *kind)
+{
+    struct buffer word = {0};
+    take_word(text, true, &word);
+    const int found = text_find(buffer_text(&word), landmark_names, LANDMARKS);
+    char names[WANTED_SIZE];
+    text_list(names, sizeof names, landmark_names, LANDMARKS);
+    if (found < 0)
+        error_set(&reader->cause, "there is no landmark \"%.40s\"; choose %s", buffer_text(&word),
+                  names);
+    buffer_free(&word);
+    *kind = (enum landmark)int_max(found, 0);
+    return found >= 0;
+}
+
+static bool read_landmark(struct track_reader *reader)
+{
+    struct track_source *source = reader->source;
+    const char *text = reader->entry->value;
+    enum landmark kind;
+    double numbers[] = {0, 0, 0, 1};
+    if (!check_limit(reader, source->landmark_count, SOURCE_LANDMARKS, "landmarks") ||
+        !read_landmark_kind(reader, &text, &kind))
+        return false;
+    if (split_numbers(text, numbers, COUNT_OF(numbers)) < 2 || fabs(numbers[2]) > 360 ||
+        numbers[3] < LANDMARK_MIN_SIZE || numbers[3] > LANDMARK_MAX_SIZE)
+        return bad_value(reader, "a kind, x, y and, if you like, a heading from -360 to 360 and "
+                                 "a size from 0.5 to 4");
+    const vec2 at = vec(numbers[0], numbers[1]);
+    *LIST_PUSH(source->landmarks, source->landmark_count) =
+        (struct source_landmark){kind, at, numbers[2], numbers[3]};
+    return within_extent(reader, at);
+}
+
 static bool read_gain(struct track_reader *reader)
 {
     struct gains *gains = &reader->source->gains;
@@ -430,5 +464,6 @@ const struct track_section track_sections[TRACK_SECTIONS] = {
               {"radius", read_radius, 0},
               {"period", read_period, 0}}},
     {"items", .keys = {{"box", read_box, KEY_REPEATS}}},
+    {"scenery", .keys = {{"landmark", read_landmark, KEY_REPEATS}}},
     {"ai", .keys = {{"kp", read_gain, 0}, {"ki", read_gain, 0}, {"kd", read_gain, 0}}},
 };

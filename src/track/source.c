@@ -12,6 +12,10 @@ const char *const surface_names[SURFACES] = {"asphalt", "grass", "sand", "ice"};
 const char *const shape_kind_names[SHAPE_KINDS] = {"obstacle", "wall", "surface"};
 const char *const landscape_names[LANDSCAPES] = {"any",   "forest", "desert",
                                                  "water", "city",   "mountains"};
+const char *const landmark_names[LANDMARKS] = {
+    "aircraft", "arch",       "balloon",    "barn",        "castle",  "church", "crane",
+    "factory",  "iceberg",    "lighthouse", "observatory", "pyramid", "rocket", "serpent",
+    "ship",     "skyscraper", "tower",      "train",       "volcano", "wheel",  "windmill"};
 
 struct track_source source_clone(const struct track_source *source)
 {
@@ -23,6 +27,7 @@ struct track_source source_clone(const struct track_source *source)
     copy.shapes = LIST_CLONE(source->shapes, source->shape_count);
     copy.movers = LIST_CLONE(source->movers, source->mover_count);
     copy.boxes = LIST_CLONE(source->boxes, source->box_count);
+    copy.landmarks = LIST_CLONE(source->landmarks, source->landmark_count);
     copy.anchors = LIST_CLONE(source->anchors, source->anchor_count);
     for (int i = 0; i < copy.shape_count; i++)
         copy.shapes[i].points = LIST_CLONE(source->shapes[i].points, source->shapes[i].point_count);
@@ -40,6 +45,7 @@ void source_free(struct track_source *source)
     free(source->shapes);
     free(source->movers);
     free(source->boxes);
+    free(source->landmarks);
     free(source->anchors);
     *source = (struct track_source){0};
 }

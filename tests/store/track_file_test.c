@@ -119,6 +119,21 @@ START_TEST(what_is_left_out_takes_a_default)
     source_free(&source);
 }
 
+START_TEST(landmarks_are_read_and_written)
+{
+    struct track_source source = parse("[road]\n[Scenery]\r\nlandmark = Castle 10 -20\r\n"
+                                       "landmark = ship, 1,5 2 -90 2,5\nlandmark=barn,3,4\n",
+                                       NULL);
+    struct buffer text = {0};
+    track_file_write(&source, &text);
+    ck_assert_str_eq(strstr(text.data, "[scenery]"), "[scenery]\n"
+                                                     "landmark = castle 10 -20 0 1\n"
+                                                     "landmark = ship 1.5 2 -90 2.5\n"
+                                                     "landmark = barn 3 4 0 1\n");
+    buffer_free(&text);
+    source_free(&source);
+}
+
 START_TEST(numbers_may_be_pasted_from_a_web_page)
 {
     struct track_source source = parse("[road]\nnode = \u22121,5\u00a02,\t2e1\n", NULL);
@@ -157,6 +172,11 @@ START_TEST(a_bad_value_is_refused_by_line)
         {ROAD "[mover a]\nfrom = 1 1\n[ai]\n", ":5: this mover needs a line \"to = x y\""},
         {ROAD "[mover a]\nperiod = 0\n", ":6: period must be"},
         {ROAD "[items]\nbox = 1\n", ":6: box must be two finite numbers"},
+        {ROAD "[scenery]\nlandmark = hut 1 1\n", ":6: there is no landmark \"hut\"; choose air"},
+        {ROAD "[scenery]\nlandmark =\n", "wheel or windmill"},
+        {ROAD "[scenery]\nlandmark = ship 1\n", ":6: landmark must be a kind, x, y"},
+        {ROAD "[scenery]\nlandmark = ship 1 1 0 5\n", "a size from 0.5 to 4"},
+        {ROAD "[scenery]\nlandmark = ship 1e9 1\n", "too far out"},
         {ROAD "[tiles]\n", ":5: a track has only one of"},
         {ROAD "node 1 2 20\n", ":5: expected key = value"},
         {"[tiles]\nrow = \"/>\\\"\nrow = \"| x\"\n", ":3: \"x\" at row 2, column 3 is no tile"},
@@ -183,6 +203,7 @@ START_TEST(the_limits_are_enforced_as_the_file_is_read)
         {"", "[mover]\nfrom = 1 1\nto = 1 1\n", SOURCE_MOVERS + 1, "too many movers"},
         {"[items]\n", "box = 1 1\n", SOURCE_BOXES + 1, "too many boxes"},
         {"[arena]\n", "hunter = 1 1\n", SOURCE_HUNTERS + 1, "too many hunters"},
+        {"[scenery]\n", "landmark = ship 1 1\n", SOURCE_LANDMARKS + 1, "too many landmarks"},
         {ROAD, "; padding padding\n", TRACK_FILE_MAX_BYTES / 16, "too large"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -260,7 +281,8 @@ START_TEST(what_may_have_been_misread_is_warned_of)
 int main(void)
 {
     return SUITE_RUN(every_key_of_format_1_is_read_and_written, any_track_reads_back_the_same,
-                     what_is_left_out_takes_a_default, numbers_may_be_pasted_from_a_web_page,
+                     what_is_left_out_takes_a_default, landmarks_are_read_and_written,
+                     numbers_may_be_pasted_from_a_web_page,
                      a_misspelling_is_a_warning_with_a_suggestion, a_bad_value_is_refused_by_line,
                      the_limits_are_enforced_as_the_file_is_read,
                      a_damaged_file_is_refused_or_builds_a_valid_road, any_dash_is_a_minus_sign,

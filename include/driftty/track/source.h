@@ -19,11 +19,37 @@ enum landscape {
     LANDSCAPE_MOUNTAINS,
     LANDSCAPES,
 };
+/* A large thing that an author stands beside the road. It is only cosmetic too. */
+enum landmark {
+    LANDMARK_AIRCRAFT,
+    LANDMARK_ARCH,
+    LANDMARK_BALLOON,
+    LANDMARK_BARN,
+    LANDMARK_CASTLE,
+    LANDMARK_CHURCH,
+    LANDMARK_CRANE,
+    LANDMARK_FACTORY,
+    LANDMARK_ICEBERG,
+    LANDMARK_LIGHTHOUSE,
+    LANDMARK_OBSERVATORY,
+    LANDMARK_PYRAMID,
+    LANDMARK_ROCKET,
+    LANDMARK_SERPENT,
+    LANDMARK_SHIP,
+    LANDMARK_SKYSCRAPER,
+    LANDMARK_TOWER,
+    LANDMARK_TRAIN,
+    LANDMARK_VOLCANO,
+    LANDMARK_WHEEL,
+    LANDMARK_WINDMILL,
+    LANDMARKS,
+};
 
 extern const char *const track_kind_names[TRACK_KINDS];
 extern const char *const surface_names[SURFACES];
 extern const char *const shape_kind_names[SHAPE_KINDS];
 extern const char *const landscape_names[LANDSCAPES];
+extern const char *const landmark_names[LANDMARKS];
 
 enum {
     SOURCE_NAME_SIZE = 128,
@@ -33,6 +59,7 @@ enum {
     SOURCE_MOVERS = 32,
     SOURCE_BOXES = 256,
     SOURCE_HUNTERS = 30,
+    SOURCE_LANDMARKS = 32,
     SOURCE_NODES = 2000,
     SOURCE_TILES = 4000,
     SOURCE_TILE_EXTENT = 400, /* tiles from the origin, each way */
@@ -55,6 +82,8 @@ enum {
 #define MOVER_MIN_PERIOD_S 0.5
 #define MOVER_MAX_PERIOD_S 3600.0
 #define MOVER_MAX_MPS 150.0
+#define LANDMARK_MIN_SIZE 0.5
+#define LANDMARK_MAX_SIZE 4.0
 
 /* Defaults for keys that a file leaves out. */
 #define TILE_DEFAULT_SIZE_M 30.0
@@ -99,6 +128,13 @@ struct source_mover {
     int line;
 };
 
+struct source_landmark {
+    enum landmark kind;
+    vec2 at;
+    double heading; /* degrees clockwise from east */
+    double size;    /* 1 as it was modelled */
+};
+
 struct gains {
     double kp, ki, kd;
 };
@@ -112,6 +148,7 @@ enum part_kind {
     PART_BOX,
     PART_PLAYER,
     PART_HUNTER,
+    PART_LANDMARK,
     PART_KINDS,
 };
 
@@ -155,6 +192,8 @@ struct track_source {
     int mover_count;
     struct source_point *boxes;
     int box_count;
+    struct source_landmark *landmarks;
+    int landmark_count;
 
     bool has_gains;
     struct gains gains;
