@@ -14,7 +14,7 @@
 /* The columns of an unknown name that its warning repeats. */
 enum { UNKNOWN_WIDTH = 40 };
 
-static const char *const sections[] = {"game", "display", "controls", "audio", "online"};
+static const char *const sections[] = {"game", "display", "controls", "audio", "online", "arcade"};
 
 /* One file as it is being read. */
 struct reader {

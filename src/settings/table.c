@@ -2,6 +2,7 @@
 
 enum { DEFAULT_FPS = 60, MIN_FPS = 1, MAX_FPS = 240 };
 enum { DEFAULT_FALLBACK_RATE = 16, MIN_FALLBACK_RATE = 1, MAX_FALLBACK_RATE = 1000 };
+enum { DEFAULT_VISITORS = 24, MAX_VISITORS = 256 };
 
 static const char *const color_names[] = {"auto", "none", "8", "16", "256"};
 static const char *const follow_names[FOLLOWS] = {
@@ -82,6 +83,10 @@ const struct setting setting_table[] = {
      FIELD(SETTING_TEXT, online_folder), GAME, .flags = SETTING_HOST_ONLY},
     {"online.remote_program", "Remote program", "Where driftty is on the host of --via; empty to look for it.",
      FIELD(SETTING_TEXT, online_remote_program), GAME, .flags = SETTING_HOST_ONLY},
+    {"arcade.welcome", "Welcome line", "What your arcade's visitors read when they come.",
+     FIELD(SETTING_TEXT, arcade_welcome), GAME, .flags = SETTING_HOST_ONLY},
+    {"arcade.max_visitors", "Most visitors", "How many visitors your arcade takes at once.",
+     WHOLE(arcade_max_visitors, 1, MAX_VISITORS, 1), GAME, .flags = SETTING_HOST_ONLY},
 
     {"display.view", "View", "From above, or in three dimensions from behind the car.",
      CHOICE(view.kind, view_kind_names), DISPLAY},
@@ -192,5 +197,6 @@ struct settings settings_default(void)
         .fallback_rate = DEFAULT_FALLBACK_RATE,
         .input = input_options_default(),
         .audio = audio_defaults,
+        .arcade_max_visitors = DEFAULT_VISITORS,
     };
 }

@@ -47,6 +47,8 @@ struct settings {
     struct audio_options audio;
     char online_folder[SETTING_TEXT_SIZE];         /* empty for the account's own */
     char online_remote_program[SETTING_TEXT_SIZE]; /* empty to look for it */
+    char arcade_welcome[SETTING_TEXT_SIZE];
+    int arcade_max_visitors;
 };
 
 enum setting_type {
