@@ -22,6 +22,7 @@ const struct action_info actions[ACTIONS] = {
     {"use",       "Item or fire", {{{'e', CODE_MOUSE_LEFT, PAD(RIGHT_SHOULDER)}},
                                    {{CODE_ENTER, PAD(RIGHT_SHOULDER)}}}},
     {"rescue",    "Rescue",       {{{'r', PAD(Y)}},     {{CODE_BACKSPACE, PAD(Y)}}}},
+    {"look_behind", "Look behind", {{{'x', PAD(DOWN)}}, {{'l', PAD(DOWN)}}}},
     {"pause",     "Pause",        {{{CODE_ESCAPE, 'p', PAD(START)}}}},
     {"view",      "Change view",  {{{'b', PAD(RIGHT_STICK)}}}},
     {"style",     "Change style", {{{'v'}}}},

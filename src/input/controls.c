@@ -390,6 +390,13 @@ bool controls_awaits_throttle(const struct controls *controls, int seat_index)
            (seat->latch == LATCH_REVERSE || !seat->keys[ACTION_THROTTLE].active);
 }
 
+bool controls_looks_behind(const struct controls *controls, int seat_index)
+{
+    const struct seat *seat = &controls->seats[seat_index];
+    return button_may_be_down(&seat->keys[ACTION_LOOK_BEHIND]) ||
+           button_is_down(&seat->pad_buttons[ACTION_LOOK_BEHIND]);
+}
+
 struct input_display controls_display(const struct controls *controls, int seat_index, double now)
 {
     const struct seat *seat = &controls->seats[seat_index];

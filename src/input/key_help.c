@@ -43,6 +43,7 @@ static const char *const OTHER_MEANINGS[ACTIONS] = {
     [ACTION_BOOST] = "boost, which drifting charges",
     [ACTION_USE] = "use the item",
     [ACTION_RESCUE] = "back onto the road",
+    [ACTION_LOOK_BEHIND] = "look behind, in the chase view",
     [ACTION_PAUSE] = "pause",
     [ACTION_VIEW] = "view from behind or from above",
     [ACTION_STYLE] = "change the picture's style",

@@ -9,7 +9,7 @@
 
 /* A tap stays lit for a moment, and is polled this often until it goes out. */
 #define POLL_S 0.05
-enum { LABEL_WIDTH = 9, BOX_WIDTH = 34, BOX_HEIGHT = 14 };
+enum { LABEL_WIDTH = 9, BOX_WIDTH = 34, BOX_HEIGHT = 15 };
 
 struct input_monitor input_monitor_make(const struct app *app)
 {

@@ -66,6 +66,7 @@ void race_view_draw(const struct app *app, struct live_race *live, const struct 
     struct key_help_text boost_keys[MAX_SEATS];
     for (int seat = 0; seat < seating->count; seat++) {
         const struct key_help help = race_view_key_help(app, &scene.world->rules, seating, seat);
+        scene.looks_behind[seat] = controls_looks_behind(app->controls, seat);
         boost_keys[seat] = key_help_key(&help, ACTION_BOOST);
         if (scene.follow[seat] == seating->cars[seat])
             scene.boost_keys[seat] = boost_keys[seat].text;

@@ -137,6 +137,7 @@ const struct setting setting_table[] = {
     BOTH_PLAYERS("boost", "Boost", "Fires the boost that drifting has charged.", ACTION_BOOST),
     BOTH_PLAYERS("use", "Item or fire", "Uses an item, or fires in a pursuit.", ACTION_USE),
     BOTH_PLAYERS("rescue", "Rescue", "Puts the car back on the road.", ACTION_RESCUE),
+    BOTH_PLAYERS("look_behind", "Look behind", "Turns the chase view round.", ACTION_LOOK_BEHIND),
     {"controls.pause", "Pause", "Pauses the race.", BINDING(0, ACTION_PAUSE)},
     {"controls.view", "Change view", "Swaps overhead and chase.", BINDING(0, ACTION_VIEW)},
     {"controls.style", "Change style", "Swaps ascii and blocks.", BINDING(0, ACTION_STYLE)},

@@ -39,6 +39,8 @@ struct view {
     struct panels panels;
     struct follow_camera follow_cameras[VIEW_PANES];
     struct chase_camera chase_cameras[VIEW_PANES];
+    /* The mouse and the sound go by these, so that a look behind does not swap left and right. */
+    struct chase_camera forward_cameras[VIEW_PANES];
 };
 
 struct view *view_new(const struct track *track, uint64_t seed)
@@ -157,10 +159,16 @@ static void draw_chase(struct view *view, const struct grid *grid, const struct 
     struct chase_follow follow = view->observed.chase_follows[car];
     if (!follow.started)
         chase_follow_update(&follow, world, car, 0);
-    view->chase_cameras[pane] =
+    const vec2 at = world->bodies[car].position;
+    const double zoom = zoom_of(scene->options);
+    view->chase_cameras[pane] = view->forward_cameras[pane] =
         scene->trackside ? trackside_camera(world, car, grid->width, grid->height)
-                         : chase_follow_camera(&follow, world->bodies[car].position,
-                                               zoom_of(scene->options), grid->width, grid->height);
+                         : chase_follow_camera(&follow, at, zoom, grid->width, grid->height);
+    if (scene->looks_behind[pane]) {
+        follow.heading += TRIG_PI;
+        view->chase_cameras[pane] =
+            chase_follow_camera(&follow, at, zoom, grid->width, grid->height);
+    }
     chase_draw(view->chase, grid,
                &(struct chase_pane){scene, &view->observed.effects, view->chase_cameras[pane], car,
                                     detail_of(scene), pane});
@@ -233,7 +241,7 @@ struct rect view_pane(const struct view *view, int pane)
 
 double view_turned(const struct view *view, int pane)
 {
-    const double heading = view->chase_cameras[drawn_pane(view, pane)].heading;
+    const double heading = view->forward_cameras[drawn_pane(view, pane)].heading;
     return view->kind == VIEW_CHASE ? heading + TRIG_PI / 2 : 0;
 }
 
@@ -242,7 +250,7 @@ vec2 view_point(const struct view *view, int pane, int x, int y)
     pane = drawn_pane(view, pane);
     const struct rect area = view->panels.world[pane];
     if (view->kind == VIEW_CHASE)
-        return chase_camera_ground(&view->chase_cameras[pane], x - area.x, y - area.y);
+        return chase_camera_ground(&view->forward_cameras[pane], x - area.x, y - area.y);
     return camera_point(&view->follow_cameras[pane].camera, x - area.x, y - area.y);
 }
 

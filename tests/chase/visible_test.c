@@ -361,6 +361,24 @@ START_TEST(a_name_is_over_its_car_and_two_arrows_keep_apart)
 }
 END_TEST
 
+START_TEST(a_look_behind_shows_who_follows_and_leaves_the_mouse_alone)
+{
+    on_straight();
+    tracks_put_car(rig->world, 1, START_M - 15, 3, 0);
+    look();
+    const uint8_t color = scene_livery(&rig->scene, 1).color;
+    const vec2 pointer = view_point(rig->view, 0, 60, 12);
+    const double turned = view_turned(rig->view, 0);
+    ck_assert_int_eq(count_color((struct rect){0, 8, 80, 8}, color), 0);
+    rig->scene.looks_behind[0] = true;
+    look();
+    ck_assert_int_gt(count_color(around(rig->world->bodies[1].position, 3, 2), color), 0);
+    ck_assert_double_eq(vec_distance(view_point(rig->view, 0, 60, 12), pointer), 0);
+    ck_assert_double_eq(view_turned(rig->view, 0), turned);
+    finish();
+}
+END_TEST
+
 START_TEST(hunters_are_pointed_out_from_afar_and_flash_and_are_aimed_at)
 {
     in_arena();
@@ -743,6 +761,7 @@ int main(void)
                      the_finish_is_chequered_and_its_lamps_count_down_to_green,
                      an_arrow_at_the_edge_is_on_the_side_of_the_car_that_it_stands_for,
                      a_name_is_over_its_car_and_two_arrows_keep_apart,
+                     a_look_behind_shows_who_follows_and_leaves_the_mouse_alone,
                      hunters_are_pointed_out_from_afar_and_flash_and_are_aimed_at,
                      a_car_shows_that_it_brakes_reverses_boosts_or_is_in_a_slipstream,
                      a_rival_has_its_colour_and_heading_and_fades_once_it_has_finished,

@@ -66,6 +66,28 @@ START_TEST(a_tap_shorter_than_a_step_is_never_lost)
 }
 END_TEST
 
+START_TEST(a_look_behind_lasts_while_its_key_is_down_on_any_terminal)
+{
+    for (int releases = 0; releases <= 1; releases++) {
+        struct rig *rig = rig_ring(STEERING_AUTO, 2, releases ? RIG_KITTY : RIG_XTERM);
+        rig_tap(rig, 'l');
+        rig_run(rig, 0.3);
+        ck_assert(controls_looks_behind(rig->controls, 1));
+        ck_assert(!controls_looks_behind(rig->controls, 0));
+        rig_down(rig, 'x');
+        for (int tick = 0; tick < 2 * TICKS_PER_SECOND; tick++) {
+            rig_step(rig);
+            ck_require(controls_looks_behind(rig->controls, 0), "tick %d", tick);
+        }
+        ck_assert(!controls_looks_behind(rig->controls, 1));
+        rig_up(rig, 'x');
+        rig_run(rig, 0.2);
+        ck_assert(!controls_looks_behind(rig->controls, 0));
+        rig_free(rig);
+    }
+}
+END_TEST
+
 START_TEST(locks_and_layouts_do_not_break_driving)
 {
     const char *const plain[] = {"W", "ц", "Ц", "ς", "ص", "8", "\033OA"};
@@ -104,7 +126,7 @@ START_TEST(interface_keys_come_back_as_actions)
         {.code = 'v', .action = KEY_RELEASE},
         {.code = 'v', .modifiers = MODIFIER_SUPER},
         {.kind = KEY_KIND_PASTE, .text = 'p'},
-        {.code = 'x'},
+        {.code = 'z'},
     };
     for (int i = 0; i < COUNT_OF(nothing); i++)
         ck_assert_int_eq(press(rig, nothing[i]), ACTION_NONE);
@@ -516,7 +538,8 @@ int main(void)
         point_steering_is_guided_while_the_car_is_seen_from_behind,
         held_keys_work_throttle_and_wheel_together_until_released,
         a_tap_shorter_than_a_step_is_never_lost, locks_and_layouts_do_not_break_driving,
-        two_players_have_their_own_keys, interface_keys_come_back_as_actions,
+        a_look_behind_lasts_while_its_key_is_down_on_any_terminal, two_players_have_their_own_keys,
+        interface_keys_come_back_as_actions,
         losing_focus_frees_the_wheel_and_keeps_the_throttle_until_its_key_is_heard_of,
         auto_goes_by_releases_and_lag_and_does_not_dither, auto_waits_for_the_end_of_a_corner,
         the_mouse_steers_until_a_steering_key_is_pressed,

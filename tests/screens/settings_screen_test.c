@@ -121,11 +121,11 @@ START_TEST(a_rebinding_takes_a_gamepad_button_or_gives_up_by_itself)
     open_with(false, false);
     headless_type(&game, TO_CONTROLS);
     type_at("Rescue", "\r");
-    game.app->pads[0] = (struct pad_state){.connected = true, .pressed = 1U << PAD_DOWN};
+    game.app->pads[0] = (struct pad_state){.connected = true, .pressed = 1U << PAD_GUIDE};
     headless_draw(&game);
     game.app->pads[0] = (struct pad_state){0};
     const struct binding *rescue = &settings->input.bindings.of[0][ACTION_RESCUE];
-    ck_assert(rescue->codes[0] == 'r' && rescue->codes[1] == PAD_CODE(PAD_DOWN));
+    ck_assert(rescue->codes[0] == 'r' && rescue->codes[1] == PAD_CODE(PAD_GUIDE));
 
     headless_type(&game, "\r");
     expect("Press the new key");

@@ -37,9 +37,10 @@ struct view_scene {
     const struct view_options *options;
     enum view_detail link_detail; /* the most that the link carries; auto is no limit */
 
-    int follow[VIEW_PANES]; /* the car in each pane */
-    bool split;             /* two panes, left and right */
-    bool trackside;         /* in the chase view, from cameras beside the track */
+    int follow[VIEW_PANES];        /* the car in each pane */
+    bool split;                    /* two panes, left and right */
+    bool trackside;                /* in the chase view, from cameras beside the track */
+    bool looks_behind[VIEW_PANES]; /* in the chase view */
     bool hud;
     bool shared; /* a room's race, in which the other players are elsewhere */
     int own_car; /* in such a race; NO_CAR for a spectator */

@@ -17,6 +17,7 @@ enum action {
     ACTION_BOOST,
     ACTION_USE,
     ACTION_RESCUE,
+    ACTION_LOOK_BEHIND,
     /* These work the interface. Their bindings are the first player's, and serve both. */
     ACTION_PAUSE,
     ACTION_VIEW,

@@ -100,6 +100,8 @@ enum steering controls_steering(const struct controls *controls, int seat_index)
 bool controls_want_pointer(const struct controls *controls);
 /* Whether the car needs a press of the throttle to go: it has had none, or reverse is latched. */
 bool controls_awaits_throttle(const struct controls *controls, int seat_index);
+/* While the key is down. Without releases, a tap looks for a moment. */
+bool controls_looks_behind(const struct controls *controls, int seat_index);
 struct input_display controls_display(const struct controls *controls, int seat_index, double now);
 
 #endif
