@@ -332,6 +332,7 @@ struct view_options app_view_options(const struct app *app)
     struct view_options options = app->config.settings.view;
     if (term_why_no_blocks(app->terminal))
         options.style = VIEW_STYLE_ASCII;
+    options.ansi_colors = term_ansi_colors(app->terminal);
     return options;
 }
 

@@ -6,6 +6,11 @@
 #include "driftty/base/scalar.h"
 
 enum { CUBE_START = 16, GREYS_START = 232, GREYS = 24 };
+enum {
+    VIVID_CHANNEL = 215, /* from here on a hue takes the bright one of its two colours */
+    GREY_CHANNEL = 120,  /* a grey under this is the dark one, */
+    WHITE_CHANNEL = 225, /* and from this on, white */
+};
 
 struct rgb color_rgb(int color)
 {
@@ -39,6 +44,20 @@ uint8_t color_nearest(struct rgb rgb)
     const int grey = GREYS_START + int_clamp(((rgb.r + rgb.g + rgb.b) / 3 - 3) / 10, 0, GREYS - 1);
     const bool is_grey = rgb_distance(rgb, color_rgb(grey)) < rgb_distance(rgb, color_rgb(cube));
     return (uint8_t)(is_grey ? grey : cube);
+}
+
+uint8_t color_ansi(int color)
+{
+    const struct rgb c = color_rgb(color);
+    const int high = int_max(c.r, int_max(c.g, c.b)), low = int_min(c.r, int_min(c.g, c.b));
+    if (4 * (high - low) <= high)
+        return high < GREY_CHANNEL    ? ANSI_BRIGHT
+               : high < WHITE_CHANNEL ? ANSI_WHITE
+                                      : ANSI_WHITE + ANSI_BRIGHT;
+    const int lit = (3 * high + 2 * low) / 5; /* leaning to the primaries, so azure is blue */
+    const int hue =
+        (c.r > lit ? ANSI_RED : 0) | (c.g > lit ? ANSI_GREEN : 0) | (c.b > lit ? ANSI_BLUE : 0);
+    return (uint8_t)(high >= VIVID_CHANNEL ? hue + ANSI_BRIGHT : hue);
 }
 
 uint8_t color_mix(int from, int to, double fraction)

@@ -112,11 +112,12 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
     const bool scenery = pane->detail < VIEW_DETAIL_MEDIUM,
                effects = pane->detail < VIEW_DETAIL_LOW;
     raster_begin(&chase->raster, grid->width, grid->height);
+    chase->raster.ansi_colors = options->style == VIEW_STYLE_BLOCKS ? options->ansi_colors : 0;
     const struct projection projection =
         projection_of(&pane->camera, &chase->raster, view_glyphs(*options));
     const struct landscape_style *landscape = chase->roadside.landscape;
     const struct road road = {&projection, world->track, landscape,
-                              landscape_scheme(landscape, view_glyphs(*options)), effects};
+                              landscape_scheme(landscape, options), effects};
 
     sky_draw(&road, scenery);
     road_draw_ground(&road);

@@ -19,7 +19,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         },
         .schemes = {
             [SCHEME_BLOCKS] = {{33, 39, 75, 117, 153}, {58, 64, 106}, 65, 0, 70, 238, {231, 26}, 151},
-            [SCHEME_ASCII] = {{17, 17, 17, 17, 17}, {22, 22, 28}, 0, 0, 22, 234, {231, 26}, 151},
+            [SCHEME_ASCII] = {{17, 17, 17, 17, 17}, {22, 22, 28}, 0, 0, 22, 238, {231, 26}, 151},
+            [SCHEME_ANSI] = {{12, 12, 12, 6, 6}, {2, 2, 10}, 0, 0, 2, 8, {15, 4}, 7},
         },
         .texture = '.',
         .skyline = {
@@ -44,7 +45,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         },
         .schemes = {
             [SCHEME_BLOCKS] = {{54, 126, 168, 209, 215}, {173, 215, 222}, 173, 0, 143, 238, {230, 30}, 223},
-            [SCHEME_ASCII] = {{53, 53, 53, 53, 53}, {52, 94, 130}, 0, 0, 58, 234, {231, 30}, 223},
+            [SCHEME_ASCII] = {{53, 53, 53, 53, 53}, {52, 94, 130}, 0, 0, 58, 238, {231, 30}, 223},
+            [SCHEME_ANSI] = {{4, 4, 5, 5, 5}, {3, 3, 11}, 0, 0, 2, 8, {15, 6}, 7},
         },
         .texture = '.',
         .skyline = {
@@ -70,7 +72,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         },
         .schemes = {
             [SCHEME_BLOCKS] = {{27, 33, 39, 81, 159}, {31, 38, 45}, 32, 223, 71, 238, {231, 202}, 153},
-            [SCHEME_ASCII] = {{18, 18, 18, 18, 18}, {18, 24, 25}, 0, 0, 22, 234, {231, 202}, 153},
+            [SCHEME_ASCII] = {{18, 18, 18, 18, 18}, {18, 24, 25}, 0, 0, 22, 238, {231, 202}, 153},
+            [SCHEME_ANSI] = {{6, 6, 6, 14, 14}, {4, 4, 12}, 0, 11, 2, 8, {15, 1}, 7},
         },
         .texture = '~',
         .skyline = {
@@ -96,7 +99,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         },
         .schemes = {
             [SCHEME_BLOCKS] = {{16, 17, 18, 54, 90}, {232, 233, 234}, 17, 0, 22, 236, {44, 200}, 30},
-            [SCHEME_ASCII] = {{16, 16, 16, 16, 16}, {16, 17, 18}, 0, 0, 22, 234, {231, 200}, 30},
+            [SCHEME_ASCII] = {{16, 16, 16, 16, 16}, {16, 17, 18}, 0, 0, 22, 237, {231, 200}, 30},
+            [SCHEME_ANSI] = {{16, 16, 16, 5, 5}, {4, 4, 12}, 0, 0, 2, 8, {14, 13}, 6},
         },
         .texture = '.',
         .skyline = {
@@ -121,7 +125,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         },
         .schemes = {
             [SCHEME_BLOCKS] = {{25, 68, 111, 183, 224}, {251, 255, 231}, 189, 0, 152, 238, {33, 202}, 110},
-            [SCHEME_ASCII] = {{17, 17, 17, 17, 17}, {59, 60, 61}, 0, 0, 23, 234, {231, 202}, 110},
+            [SCHEME_ASCII] = {{17, 17, 17, 17, 17}, {248, 251, 254}, 0, 0, 23, 238, {33, 202}, 32},
+            [SCHEME_ANSI] = {{4, 4, 12, 12, 12}, {7, 15, 15}, 0, 0, 6, 8, {12, 1}, 4},
         },
         .texture = '.',
         .skyline = {
@@ -141,7 +146,9 @@ const struct landscape_style *landscape_of(const struct track *track, uint64_t s
 }
 
 const struct color_scheme *landscape_scheme(const struct landscape_style *landscape,
-                                            enum raster_glyphs glyphs)
+                                            const struct view_options *options)
 {
-    return &landscape->schemes[glyphs == RASTER_ASCII ? SCHEME_ASCII : SCHEME_BLOCKS];
+    if (options->style == VIEW_STYLE_ASCII)
+        return &landscape->schemes[SCHEME_ASCII];
+    return &landscape->schemes[options->ansi_colors ? SCHEME_ANSI : SCHEME_BLOCKS];
 }

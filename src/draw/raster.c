@@ -70,8 +70,20 @@ static bool looks_same(struct paint a, struct paint b)
     return a.color == b.color && a.glyph == b.glyph && a.emphasis == b.emphasis && a.use == b.use;
 }
 
+/* A dark colour keeps its hue, where the terminal layer would make it black. */
+static uint8_t ansi_color(uint8_t color, int count)
+{
+    enum { NEARLY_BLACK = 100 };
+    if (color >= ANSI_COLORS)
+        color = color_distance(color, COLOR_INDEX_BLACK) < NEARLY_BLACK ? ANSI_BLACK
+                                                                        : color_ansi(color);
+    return (uint8_t)(color & (count - 1));
+}
+
 static uint8_t index_of(struct raster *raster, struct paint paint)
 {
+    if (raster->ansi_colors)
+        paint.color = ansi_color(paint.color, raster->ansi_colors);
     for (uint8_t i = raster->first_of_color[paint.color]; i; i = raster->next_of_color[i])
         if (looks_same(raster->paints[i], paint))
             return i;

@@ -117,14 +117,14 @@ const struct terminfo *frame_writer_terminfo(const struct frame_writer *frame_wr
 bool frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors,
                              struct term_status *status)
 {
-    struct terminfo terminfo;
-    const bool other = terminfo_read(&terminfo, COLOR_COUNTS[colors], NULL) &&
-                       strcmp(terminfo.name, frame_writer->terminfo.name) != 0;
-    if (other)
-        frame_writer->terminfo = terminfo;
+    const bool has_256 = colors == TERM_COLORS_AUTO && status->has_256_colors;
+    const struct terminfo before = frame_writer->terminfo;
+    if (!terminfo_read(&frame_writer->terminfo, has_256 ? PALETTE_SIZE : COLOR_COUNTS[colors],
+                       NULL))
+        frame_writer->terminfo = before;
     frame_writer->known = false;
     report(&frame_writer->terminfo, colors, status);
-    return other;
+    return !text_same(before.curses_name, frame_writer->terminfo.curses_name);
 }
 
 bool frame_writer_begin(struct frame_writer *frame_writer, int descriptor)

@@ -16,8 +16,8 @@ struct frame_writer *frame_writer_open(enum term_colors colors, struct term_stat
 void frame_writer_close(struct frame_writer *frame_writer);
 
 const struct terminfo *frame_writer_terminfo(const struct frame_writer *frame_writer);
-/* Updates the status's count of colours. True if that takes another description, which applies from
- * the next frame_writer_begin. */
+/* Updates the status's count of colours. True if curses needs another description for that, which
+ * applies from the next frame_writer_begin. */
 bool frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors,
                              struct term_status *status);
 /* Call it before the first frame. */

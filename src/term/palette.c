@@ -8,9 +8,7 @@
 enum {
     BRIGHT_CHANNEL = 140, /* a colour with no channel this strong is dark */
     LIGHT_LUMA = 110,     /* from here on black reads better on it than white */
-    VIVID_CHANNEL = 215,  /* from here on a hue takes the bright one of its two colours */
-    GREY_CHANNEL = 120,   /* a grey under this is the dark one, */
-    WHITE_CHANNEL = 225,  /* and from this on, white */
+    TAN_CHANNEL = 215,    /* a colour with this much red is no tan */
     LEAST_CONTRAST = 60,
 };
 
@@ -26,24 +24,10 @@ static int luma(struct rgb c)
     return (77 * c.r + 150 * c.g + 29 * c.b) >> 8;
 }
 
-/* By hue, not by distance, which would turn every muted colour grey. Never black. */
-static int nearest_of_16(struct rgb c)
-{
-    const int high = strongest(c), low = int_min(c.r, int_min(c.g, c.b));
-    if (4 * (high - low) <= high)
-        return high < GREY_CHANNEL    ? ANSI_BRIGHT
-               : high < WHITE_CHANNEL ? ANSI_WHITE
-                                      : ANSI_WHITE + ANSI_BRIGHT;
-    const int lit = (3 * high + 2 * low) / 5; /* leaning to the primaries, so azure is blue */
-    const int hue =
-        (c.r > lit ? ANSI_RED : 0) | (c.g > lit ? ANSI_GREEN : 0) | (c.b > lit ? ANSI_BLUE : 0);
-    return high >= VIVID_CHANNEL ? hue + ANSI_BRIGHT : hue;
-}
-
 /* The 16 have no tan. As a background it is better dark than yellow. */
 static bool is_tan(struct rgb c)
 {
-    return c.r < VIVID_CHANNEL && c.r > c.g && c.g > c.b && c.b > 0;
+    return c.r < TAN_CHANNEL && c.r > c.g && c.g > c.b && c.b > 0;
 }
 
 static void init_color(struct palette *palette, int color)
@@ -56,10 +40,11 @@ static void init_color(struct palette *palette, int color)
                         !is_tan(color_rgb(color)) && !palette->patterns[color].glyph;
     int fg = color, bg = color;
     if (colors < PALETTE_SIZE) {
-        fg = nearest_of_16(color_rgb(color));
+        fg = color_ansi(color);
         if (colors == 8 && fg == ANSI_BRIGHT) /* bold black is often plain black */
             fg = ANSI_WHITE;
-        bg = !bright ? ANSI_BLACK : colors == 8 ? fg & ANSI_WHITE : fg;
+        bg = color < ANSI_COLORS ? color : bright ? fg : ANSI_BLACK;
+        bg &= colors == 8 ? ANSI_WHITE : ~0;
     }
     palette->fg[color] = (uint8_t)fg;
     palette->bg[color] = (uint8_t)bg;

@@ -1,6 +1,6 @@
 /* Fits a cell to what a terminal can show: fewer colours or none, no backgrounds, only ASCII.
- * Text that could be read before can be read after. A picture that is drawn in black and the seven
- * plain ANSI colours keeps them wherever there is colour. */
+ * Text that could be read before can be read after. A picture that is drawn in ANSI colours
+ * keeps those that the terminal has. */
 #ifndef DRIFTTY_TERM_PALETTE_H
 #define DRIFTTY_TERM_PALETTE_H
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 
 #define LONE_ESCAPE_S 0.05
@@ -70,7 +71,7 @@ static enum scan_result scan_byte(struct scanner *scanner, unsigned char byte)
     case COUNTED:
         return byte < ' ' ? BROKEN : --scanner->missing ? MORE : WHOLE;
     case STRING:
-        return byte == BELL ? go(scanner, GROUND, 0) : byte < ' ' ? BROKEN : MORE;
+        return byte == BELL ? WHOLE : byte < ' ' ? BROKEN : MORE;
     default:
         return within_sequence(scanner, byte);
     }
@@ -78,8 +79,13 @@ static enum scan_result scan_byte(struct scanner *scanner, unsigned char byte)
 
 static struct parsed finish(struct scanner *scanner, bool whole)
 {
+    static const char LAST_COLOR[] = "\033]4;255;rgb";
+    const bool string = scanner->state == STRING;
     scanner->state = GROUND;
-    if (!whole || scanner->length == PARSER_SEQUENCE_SIZE)
+    if (string && scanner->length >= COUNT_OF(LAST_COLOR) &&
+        memcmp(scanner->bytes, LAST_COLOR, strlen(LAST_COLOR)) == 0)
+        return (struct parsed){.kind = PARSED_LAST_COLOR};
+    if (string || !whole || scanner->length == PARSER_SEQUENCE_SIZE)
         return (struct parsed){.kind = PARSED_NOTHING};
     scanner->bytes[scanner->length] = '\0';
     return decode(scanner->bytes);

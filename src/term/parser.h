@@ -14,6 +14,7 @@ enum parsed_kind {
     PARSED_KEYBOARD_FLAGS, /* the answer to ESC [ ? u: the kitty protocol is there */
     PARSED_MODE,           /* the answer to ESC [ ? MODE $ p */
     PARSED_CURSOR,         /* the answer to ESC [ 6 n */
+    PARSED_LAST_COLOR,     /* the answer to ESC ] 4 ; 255 ; ?: the palette has a colour 255 */
 
     /* The parser keeps these to itself. */
     PARSED_NOTHING,

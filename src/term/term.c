@@ -171,13 +171,18 @@ static void update_detail(struct term *term)
     term->status.slow = adaptive_detail->slow;
 }
 
-void term_configure(struct term *term, const struct term_options *options)
+static void set_colors(struct term *term, enum term_colors colors)
 {
-    if (options->colors != term->options.colors &&
-        frame_writer_set_colors(term->frame_writer, options->colors, &term->status)) {
+    if (frame_writer_set_colors(term->frame_writer, colors, &term->status)) {
         leave_screen(term);
         enter_screen(term);
     }
+}
+
+void term_configure(struct term *term, const struct term_options *options)
+{
+    if (options->colors != term->options.colors)
+        set_colors(term, options->colors);
     term->options = *options;
     term->protocol.fallback_rate = options->fallback_rate * BYTES_PER_KB;
     tty_protocol_set_mouse(&term->protocol, options->mouse);
@@ -201,6 +206,14 @@ const char *term_why_no_blocks(const struct term_status *status)
     if (strncmp(status->name, LINUX_CONSOLE, strlen(LINUX_CONSOLE)) == 0)
         return "Linux console fonts may lack half blocks";
     return NULL;
+}
+
+int term_ansi_colors(const struct term_status *status)
+{
+    if (status->detail == TERM_DETAIL_NO_BACKGROUNDS)
+        return int_min(status->colors, ANSI_COLORS);
+    return status->detail != TERM_DETAIL_NO_COLOR && status->colors <= ANSI_COLORS ? status->colors
+                                                                                   : 0;
 }
 
 const char *term_describe_keyboard(const struct term_status *status)
@@ -289,8 +302,11 @@ static bool take_change(struct term *term, struct term_event *event)
     const struct term_status *now = &term->status, *before = &term->announced;
     if (now->wide_blocks != before->wide_blocks) /* the frames so far have overrun their rows */
         frame_writer_forget(term->frame_writer);
-    else if (now->keyboard == before->keyboard && now->detail == before->detail &&
-             now->slow == before->slow && now->answers == before->answers)
+    if (now->has_256_colors != before->has_256_colors)
+        set_colors(term, term->options.colors);
+    else if (now->wide_blocks == before->wide_blocks && now->keyboard == before->keyboard &&
+             now->detail == before->detail && now->slow == before->slow &&
+             now->answers == before->answers)
         return false;
     term->announced = *now;
     return found(event, TERM_EVENT_STATUS);
@@ -402,6 +418,7 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
         tty_protocol_begin(&term->protocol, frame_writer_terminfo(term->frame_writer), false);
         tty_protocol_ask_block_width(&term->protocol);
         await_answers(term);
+        frame_writer_set_colors(term->frame_writer, colors, &term->status);
     }
     *status = term->status;
     term_close(term);

@@ -93,6 +93,8 @@ static void describe(struct terminfo *terminfo)
     terminfo->can = read_capabilities();
     terminfo->ansi = capability("cup") && strncmp(capability("cup"), "\033[", 2) == 0;
     terminfo->encodable = is_encodable(&terminfo->can);
+    terminfo->may_have_256_colors =
+        text_same(terminfo->name, "xterm") || text_same(terminfo->name, "putty");
     if (gives("csr", 1, 4, "\033[2;5r"))
         append(terminfo->clear, sizeof terminfo->clear, "\033[r");
     for (int i = 0; i < COUNT_OF(CLEAR); i++)

@@ -8,8 +8,9 @@ struct terminfo {
     char name[64];
     char curses_name[64]; /* the description that curses draws with */
     bool name_replaced;
-    bool ansi;      /* it can be sent queries and private modes */
-    bool encodable; /* it has all that the frame encoder needs */
+    bool ansi;                /* it can be sent queries and private modes */
+    bool encodable;           /* it has all that the frame encoder needs */
+    bool may_have_256_colors; /* it has fewer, but terminals that have them use its name */
     struct capabilities can;
     char clear[96]; /* resets the scrolling region and the pen, and blanks the screen */
     char leave[96]; /* undoes what curses sets, for a crash, which cannot call endwin */

@@ -11,6 +11,7 @@
 #define ASK_FEATURES "\033[?u\033[?9001$p\033[?2026$p\033[?69$p"
 #define ASK_REPEAT "\r \033[7b\033[6n"
 #define ASK_BLOCK_WIDTH "\r\u2580\033[6n\r\033[K"
+#define ASK_LAST_COLOR "\033]4;255;?\a"
 #define FOCUS_AND_PASTE_ON "\033[?1004h\033[?2004h"
 #define FOCUS_AND_PASTE_OFF "\033[?2004l\033[?1004l"
 #define FRAME_BEGIN "\033[?2026h"
@@ -167,6 +168,7 @@ void tty_protocol_begin(struct tty_protocol *protocol, const struct terminfo *te
     ask_through_multiplexer(protocol, now);
 
     if (ansi) {
+        queue_text(protocol, terminfo->may_have_256_colors ? ASK_LAST_COLOR : "");
         /* Some terminals print the tail of a query that they do not know. */
         queue_text(protocol, ASK_FEATURES ASK_REPEAT "\r\033[K");
         if (!is_multiplexed(protocol))
@@ -322,6 +324,8 @@ static void take_reply(struct tty_protocol *protocol, const struct parsed *reply
     } else if (asked && reply->kind == PARSED_CURSOR) {
         protocol->status->wide_blocks |= reply->column == AFTER_WIDE_BLOCK;
         protocol->status->repeats |= reply->column == AFTER_REPEAT;
+    } else if (asked && reply->kind == PARSED_LAST_COLOR) {
+        protocol->status->has_256_colors = true;
     } else if (pushed && reply->kind == PARSED_KEYBOARD_FLAGS) {
         if (reply->keyboard_flags & KITTY_FLAG_RELEASES)
             promise_releases(protocol);

@@ -164,7 +164,7 @@ static struct cell_index find_text(const char *text)
 
 static const struct color_scheme *colors(void)
 {
-    return landscape_scheme(landscape_of(&rig->track, 0), view_glyphs(rig->options));
+    return landscape_scheme(landscape_of(&rig->track, 0), &rig->options);
 }
 
 static bool shows_barrier(vec2 point)
@@ -195,6 +195,20 @@ START_TEST(road_runoff_and_barriers_show_on_both_sides_in_every_landscape)
         }
         ck_assert_int_gt(count_color(everywhere(), colors()->ground[GROUND_LEVEL]), 20);
         ck_assert_int_eq(count_color((struct rect){0, 0, 80, 1}, colors()->sky[0]), 80);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(with_few_colours_the_blocks_use_only_those)
+{
+    for (int count = 8; count <= 16; count += 8) {
+        on_ring(BEND_RADIUS_M, RIGHT, LANDSCAPE_DESERT);
+        rig->options.ansi_colors = count;
+        look();
+        for (int i = 0; i < rig->grid.width * rig->grid.height; i++)
+            ck_assert_int_lt(rig->grid.cells[i].pen.bg, count);
+        ck_assert_int_gt(count_color(everywhere(), colors()->ground[GROUND_LEVEL]), 20);
     }
     finish();
 }
@@ -754,6 +768,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(road_runoff_and_barriers_show_on_both_sides_in_every_landscape,
+                     with_few_colours_the_blocks_use_only_those,
                      an_arena_has_a_wall_and_a_floor_that_shows_motion,
                      signs_on_the_outside_of_a_bend_point_into_it,
                      a_large_sign_has_a_chevron_that_points_into_the_bend,

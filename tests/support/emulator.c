@@ -159,8 +159,11 @@ static void take_sequence_byte(struct emulator *emulator, char byte)
     struct buffer *sequence = &emulator->sequence;
     buffer_add_char(sequence, byte);
     const bool csi = sequence->data[1] == '[';
-    if (sequence->size == 1 || (csi && (sequence->size == 2 || byte < '@')))
+    if (sequence->size == 1 || (csi && (sequence->size == 2 || byte < '@')) ||
+        (sequence->data[1] == ']' && byte != '\a'))
         return;
+    if (emulator->features.palette && strcmp(sequence->data, "\033]4;255;?\a") == 0)
+        buffer_add_text(&emulator->answers, "\033]4;255;rgb:eeee/eeee/eeee\a");
     if (csi) {
         send_csi(emulator, sequence->data, byte);
         handle_csi(emulator, sequence->data + 2, byte);

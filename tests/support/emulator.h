@@ -22,6 +22,7 @@ enum emulator_quirk {
 struct emulator_features {
     bool mute; /* answers nothing */
     bool kitty, win32, synchronized, margins;
+    bool palette;            /* tells what its colour 255 is */
     bool kitty_presses_only; /* of the kitty flags it takes only the first, as Zellij does */
     bool wide_blocks;        /* only in what it answers */
     unsigned quirks;         /* of enum emulator_quirk */

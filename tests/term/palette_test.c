@@ -109,6 +109,29 @@ START_TEST(a_picture_in_the_plain_ansi_colours_keeps_them)
 }
 END_TEST
 
+START_TEST(the_ansi_schemes_keep_the_road_the_barriers_and_the_horizon_apart)
+{
+    for (int i = 0; i < 2 * (LANDSCAPES - 1); i++) {
+        const int colors = i % 2 ? 8 : 16;
+        const struct color_scheme *scheme = landscape_scheme(
+            &landscapes[1 + i / 2],
+            &(struct view_options){.style = VIEW_STYLE_BLOCKS, .ansi_colors = colors});
+        const uint8_t ground = scheme->ground[GROUND_LEVEL];
+        const uint8_t pairs[][2] = {{scheme->road, scheme->runoff},
+                                    {scheme->road, ground},
+                                    {scheme->road, scheme->barrier_stripes[0]},
+                                    {scheme->road, scheme->barrier_stripes[1]},
+                                    {scheme->runoff, scheme->barrier_stripes[0]},
+                                    {ground, scheme->barrier_stripes[0]},
+                                    {ground, scheme->far_barrier},
+                                    {ground, scheme->sky[SKY_BANDS - 1]}};
+        for (int pair = 0; pair < COUNT_OF(pairs); pair++)
+            ck_assert_msg(grounds_differ(colors, pairs[pair][0], pairs[pair][1]),
+                          "case %d, pair %d", i, pair);
+    }
+}
+END_TEST
+
 START_TEST(a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest)
 {
     struct palette palette;
@@ -134,6 +157,7 @@ int main(void)
     return SUITE_RUN(text_never_vanishes, few_colours_keep_the_hue_and_blacken_dark_backgrounds,
                      without_colour_brightness_becomes_shape, a_quadrant_is_two_backgrounds,
                      a_picture_in_the_plain_ansi_colours_keeps_them,
+                     the_ansi_schemes_keep_the_road_the_barriers_and_the_horizon_apart,
                      surfaces_differ_from_each_other_and_from_every_landscape,
                      a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest);
 }

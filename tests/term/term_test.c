@@ -222,6 +222,29 @@ START_TEST(no_color_is_obeyed_until_the_player_chooses)
 }
 END_TEST
 
+START_TEST(an_xterm_gets_256_colours_once_it_has_told_of_them)
+{
+    struct screen *screen =
+        start((struct screen_options){.term = "xterm", .features.palette = true});
+    screen_expect(screen, "256 colours");
+    ck_assert_int_eq(emulator_cell(&screen->emulator, 0, 0).bg, PEN.bg);
+    screen_type(screen, "2");
+    screen_expect(screen, " 8 colours");
+    screen_type(screen, "0");
+    screen_expect(screen, "256 colours");
+    quit(screen);
+
+    screen = start((struct screen_options){.term = "xterm"});
+    screen_expect(screen, " 8 colours plain paced");
+    quit(screen);
+
+    setenv("NO_COLOR", "1", 1);
+    screen = start((struct screen_options){.term = "xterm", .features.palette = true});
+    screen_expect(screen, "xterm-256color 0 colours");
+    quit(screen);
+}
+END_TEST
+
 START_TEST(releases_are_switched_on_only_where_offered)
 {
     struct screen *screen = start(RICH);
@@ -620,7 +643,8 @@ int main(void)
         return EXIT_FAILURE;
     return SUITE_RUN(
         every_kind_of_terminal_is_drawn_on_and_restored, what_cannot_show_a_game_is_refused,
-        no_color_is_obeyed_until_the_player_chooses, releases_are_believed_only_on_evidence,
+        no_color_is_obeyed_until_the_player_chooses,
+        an_xterm_gets_256_colours_once_it_has_told_of_them, releases_are_believed_only_on_evidence,
         releases_are_switched_on_only_where_offered,
         signals_and_crashes_leave_the_terminal_as_it_was,
         a_stuck_program_gives_way_to_a_second_signal, a_kill_that_cannot_be_caught_shows_as_damage,

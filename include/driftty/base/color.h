@@ -5,7 +5,15 @@
 #include <stdint.h>
 
 /* The first 16 colours. A hue is a sum of the primaries. */
-enum { ANSI_BLACK, ANSI_RED, ANSI_GREEN, ANSI_BLUE = 4, ANSI_WHITE = 7, ANSI_BRIGHT = 8 };
+enum {
+    ANSI_BLACK,
+    ANSI_RED,
+    ANSI_GREEN,
+    ANSI_BLUE = 4,
+    ANSI_WHITE = 7,
+    ANSI_BRIGHT = 8,
+    ANSI_COLORS = 16
+};
 
 /* Each from 0 to 255. */
 struct rgb {
@@ -22,6 +30,9 @@ struct color_pattern {
 struct rgb color_rgb(int color);
 /* The nearest of the 240 that all terminals agree on. */
 uint8_t color_nearest(struct rgb rgb);
+/* The one of the first 16 that has its hue. By distance, every muted colour would turn grey. Never
+ * black. */
+uint8_t color_ansi(int color);
 /* The colour that fraction of the way from one to the other. */
 uint8_t color_mix(int from, int to, double fraction);
 /* How unlike two colours look: 0 for the same, and 765 for black and white. */

@@ -3,6 +3,7 @@
 #ifndef DRIFTTY_DRAW_LANDSCAPE_H
 #define DRIFTTY_DRAW_LANDSCAPE_H
 
+#include "driftty/draw/options.h"
 #include "driftty/draw/viewport.h"
 #include "driftty/track/track.h"
 
@@ -19,8 +20,10 @@ struct scenery_sprite {
     const char *pixels[2 * SPRITE_ROWS];
 };
 
-/* Characters need a dark ground and sky to stand out on, so ascii has a scheme of its own. */
-enum scheme_kind { SCHEME_BLOCKS, SCHEME_ASCII, SCHEME_KINDS };
+/* Characters need a dark ground and sky to stand out on, so ascii has a scheme of its own. So have
+ * blocks on a terminal with only the ANSI colours, where that scheme must also read without the
+ * bright eight. */
+enum scheme_kind { SCHEME_BLOCKS, SCHEME_ASCII, SCHEME_ANSI, SCHEME_KINDS };
 enum ground_tone { GROUND_SHADED, GROUND_LEVEL, GROUND_LIT, GROUND_TONES };
 
 /* The colours of the chase view. A haze or a verge of 0 is left out. */
@@ -100,7 +103,7 @@ extern const struct landscape_style landscapes[LANDSCAPES];
 /* The seed picks it, unless the track's author has. */
 const struct landscape_style *landscape_of(const struct track *track, uint64_t seed);
 const struct color_scheme *landscape_scheme(const struct landscape_style *landscape,
-                                            enum raster_glyphs glyphs);
+                                            const struct view_options *options);
 /* The sprites, from above. Where they stand depends only on the seed and the scale. `whole` leaves
  * out those that the edge of the grid would cut. */
 void scenery_draw(const struct viewport *viewport, const struct track *track, uint64_t seed,

@@ -48,7 +48,8 @@ struct view_options {
     int minimap_hz;
     enum view_units units;
     enum view_order order;
-    int zoom; /* per cent; more draws larger */
+    int zoom;        /* per cent; more draws larger */
+    int ansi_colors; /* 8 or 16 where the terminal shows no others, or else 0; not a setting */
 };
 
 #define VIEW_DEFAULTS                                                                       \

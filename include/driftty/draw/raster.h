@@ -54,6 +54,7 @@ struct raster {
     uint8_t *samples;  /* indexes into `paints`; 0 where nothing is drawn */
     struct paint paints[RASTER_PAINTS];
     int paint_count;
+    int ansi_colors; /* the owner may set 8 or 16, and every paint then takes one of those */
 
     uint8_t first_of_color[256], next_of_color[RASTER_PAINTS];
     float *inverse_depth;

@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-/* In the order of the setting's words: auto, none, 8, 16, 256. Auto follows TERM and NO_COLOR. */
+/* In the order of the setting's words: auto, none, 8, 16, 256. Auto follows TERM, NO_COLOR and what
+ * the terminal says of its palette. */
 enum term_colors {
     TERM_COLORS_AUTO,
     TERM_COLORS_NONE,
@@ -47,6 +48,7 @@ struct term_status {
     enum term_keyboard offered_keyboard; /* the protocol that the terminal says it has */
     enum term_keyboard keyboard;         /* the same, but plain without evidence of releases */
     bool wide_blocks;                    /* a block character moves the cursor by two cells */
+    bool has_256_colors;                 /* it has said so, although its description has fewer */
     bool synchronized;
     bool repeats;      /* it has been seen to repeat a character (REP) */
     bool margins;      /* it can scroll between a left and a right margin */
@@ -61,6 +63,8 @@ struct term_status {
 
 /* The reason, in lower case; null if the terminal can show block characters. */
 const char *term_why_no_blocks(const struct term_status *status);
+/* 8 or 16 while the terminal or the link allows only those colours, and otherwise 0. */
+int term_ansi_colors(const struct term_status *status);
 /* What was found out about key releases. */
 const char *term_describe_keyboard(const struct term_status *status);
 

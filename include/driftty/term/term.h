@@ -48,7 +48,7 @@ enum term_event_kind {
     TERM_EVENT_FRAME,   /* a frame was wanted, and the cap and the link allow one now */
     TERM_EVENT_KEY,     /* or mouse, focus or paste; never Ctrl with C, L, Z or backslash */
     TERM_EVENT_RESIZE,  /* or Ctrl-L: the status has the size; draw again */
-    TERM_EVENT_STATUS,  /* the status's keyboard, answers, detail or slow changed */
+    TERM_EVENT_STATUS,  /* the status's colours, keyboard, answers, detail or slow changed */
     TERM_EVENT_STALL,   /* nothing has got through for a second: pause */
     TERM_EVENT_RESUME,  /* back from a suspend, maybe resized: pause, release keys, draw again */
     TERM_EVENT_QUIT,    /* Ctrl-C, SIGINT, SIGTERM or SIGQUIT: save and close */
