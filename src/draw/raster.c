@@ -21,6 +21,7 @@ struct fill {
     uint8_t index;
     /* What each paint under it becomes, or 0 until that is known. Null if it hides them all. */
     uint8_t *blends;
+    bool decal; /* it writes no depth */
 };
 
 void raster_begin(struct raster *raster, int columns, int rows)
@@ -110,9 +111,9 @@ static struct fill fill_begin(struct raster *raster, struct paint paint,
     }
     const uint8_t index = index_of(raster, paint);
     if (!paint.transparency && paint.coverage == PAINT_EVERYWHERE)
-        return (struct fill){raster, paint, inverse_depth, index, NULL};
+        return (struct fill){raster, paint, inverse_depth, index, NULL, false};
     memset(blends, 0, RASTER_PAINTS);
-    return (struct fill){raster, paint, inverse_depth, index, blends};
+    return (struct fill){raster, paint, inverse_depth, index, blends, false};
 }
 
 static uint8_t blend(const struct fill *fill, uint8_t under)
@@ -154,7 +155,7 @@ static void fill_span(const struct fill *fill, int y, int left, int right)
     for (int x = left; x < right; x++) {
         if ((float)inverse_depth >= depth_buffer[x]) {
             samples[x] = opaque ? index : blend_cached(fill, samples[x]);
-            if (opaque)
+            if (opaque && !fill->decal)
                 depth_buffer[x] = (float)inverse_depth;
         }
         inverse_depth += per_x;
@@ -192,7 +193,7 @@ static int add_edge(struct raster *raster, vec2 top, vec2 bottom, int count)
 }
 
 static void fill_polygon(struct raster *raster, struct polygon polygon,
-                         const struct inverse_depth *inverse_depth, struct paint paint)
+                         const struct inverse_depth *inverse_depth, struct paint paint, bool decal)
 {
     struct box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int i = 0; i < polygon.count; i++)
@@ -209,7 +210,8 @@ static void fill_polygon(struct raster *raster, struct polygon polygon,
         count = a.y < b.y ? add_edge(raster, a, b, count) : add_edge(raster, b, a, count);
     }
     uint8_t blends[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, inverse_depth, blends);
+    struct fill fill = fill_begin(raster, paint, inverse_depth, blends);
+    fill.decal = decal;
     for (int y = top; y < end; y++) {
         for (int i = raster->first_crossings[y]; i != NO_CROSSING;) {
             const struct raster_crossing left = raster->crossings[i];
@@ -255,7 +257,7 @@ void raster_pixels(struct raster *raster, struct rect area, uint8_t color)
 
 void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint)
 {
-    fill_polygon(raster, polygon, NULL, paint);
+    fill_polygon(raster, polygon, NULL, paint, false);
 }
 
 void raster_line(struct raster *raster, struct segment line, double width, struct paint paint)
@@ -263,7 +265,7 @@ void raster_line(struct raster *raster, struct segment line, double width, struc
     const vec2 across = vec_scale(vec_right(vec_unit(vec_sub(line.b, line.a))), width / 2);
     const vec2 corners[] = {vec_sub(line.a, across), vec_sub(line.b, across),
                             vec_add(line.b, across), vec_add(line.a, across)};
-    fill_polygon(raster, (struct polygon){corners, COUNT_OF(corners)}, NULL, paint);
+    fill_polygon(raster, (struct polygon){corners, COUNT_OF(corners)}, NULL, paint, false);
 }
 
 void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint paint)
@@ -274,7 +276,46 @@ void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint
 void raster_face(struct raster *raster, struct polygon polygon, struct inverse_depth inverse_depth,
                  struct paint paint)
 {
-    fill_polygon(raster, polygon, &inverse_depth, paint);
+    fill_polygon(raster, polygon, &inverse_depth, paint, false);
+}
+
+void raster_decal(struct raster *raster, struct polygon polygon, struct inverse_depth inverse_depth,
+                  struct paint paint)
+{
+    fill_polygon(raster, polygon, &inverse_depth, paint, true);
+}
+
+void raster_column(struct raster *raster, int column, int top, int end, double inverse_depth,
+                   struct paint paint)
+{
+    uint8_t blends[RASTER_PAINTS];
+    const uint8_t index = fill_begin(raster, paint, &(struct inverse_depth){0}, blends).index;
+    for (int y = top; y < end; y++) {
+        const int first = y * raster->width + column * RASTER_CELL_WIDTH;
+        memset(raster->samples + first, index, RASTER_CELL_WIDTH);
+        for (int x = 0; x < RASTER_CELL_WIDTH; x++)
+            raster->inverse_depth[first + x] = (float)inverse_depth;
+    }
+}
+
+bool raster_hides(const struct raster *raster, int column, int row, double inverse_depth)
+{
+    const int y = row * RASTER_CELL_HEIGHT + RASTER_CELL_HEIGHT / 2;
+    const int x = column * RASTER_CELL_WIDTH + RASTER_CELL_WIDTH / 2;
+    return raster->inverse_depth_cleared &&
+           raster->inverse_depth[y * raster->width + x] > inverse_depth;
+}
+
+void raster_mirror(struct raster *raster)
+{
+    for (int y = 0; y < raster->height; y++) {
+        uint8_t *left = raster->samples + (size_t)y * (size_t)raster->width;
+        for (uint8_t *right = left + raster->width - 1; left < right; left++, right--) {
+            const uint8_t sample = *left;
+            *left = *right;
+            *right = sample;
+        }
+    }
 }
 
 void raster_round_face(struct raster *raster, vec2 centre, double radius, double inverse_depth,

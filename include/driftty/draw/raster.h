@@ -83,6 +83,17 @@ void raster_face(struct raster *raster, struct polygon polygon, struct inverse_d
                  struct paint paint);
 void raster_round_face(struct raster *raster, vec2 centre, double radius, double inverse_depth,
                        struct paint paint);
+/* The same, but it hides nothing that comes after it. */
+void raster_decal(struct raster *raster, struct polygon polygon, struct inverse_depth inverse_depth,
+                  struct paint paint);
+/* Covers a column of cells from the row of samples `top` to just before `end`, which are within the
+ * picture, and gives it that depth. */
+void raster_column(struct raster *raster, int column, int top, int end, double inverse_depth,
+                   struct paint paint);
+/* Whether a face at the middle of that cell is nearer than this. */
+bool raster_hides(const struct raster *raster, int column, int row, double inverse_depth);
+/* Swaps left and right, in a picture to which no more will be drawn. */
+void raster_mirror(struct raster *raster);
 
 struct raster_past_cell;
 
