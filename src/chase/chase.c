@@ -129,6 +129,8 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
     draw_cars(&projection, pane, false, car_shape_draw);
     objects_draw_solid(&projection, world);
     road_draw_structures(&road, world->tick);
+    if (effects)
+        landmarks_draw(&projection, world->track);
     if (scenery)
         roadside_draw(&chase->roadside, &projection, world->bodies[pane->car].position);
     if (effects)

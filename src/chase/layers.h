@@ -51,6 +51,14 @@ struct roadside {
 
 /* Leaves out what stands between the camera and `subject`. */
 void roadside_draw(struct roadside *roadside, const struct projection *projection, vec2 subject);
+/* To the nearest point of a wall, if one is within that range; otherwise longer than the range. */
+vec2 roadside_offset_to_wall(const struct track *track, vec2 from, double range);
+
+extern const struct solid landmark_models[LANDMARKS][MODEL_SOLIDS];
+extern const struct material landmark_materials[];
+
+/* They are seen from further off than anything else. */
+void landmarks_draw(const struct projection *projection, const struct track *track);
 
 /* Oil, and the warning of a hunter. */
 void objects_draw_flat(const struct projection *projection, const struct world *world);

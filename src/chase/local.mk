@@ -3,6 +3,8 @@ libdriftty_a_SOURCES += \
 	src/chase/car_shape.c \
 	src/chase/chase.c \
 	src/chase/labels.c \
+	src/chase/landmark_models.c \
+	src/chase/landmarks.c \
 	src/chase/layers.h \
 	src/chase/objects.c \
 	src/chase/projection.c \
@@ -19,4 +21,5 @@ noinst_HEADERS += \
 test_programs += \
 	tests/chase/camera_test \
 	tests/chase/chase_test \
+	tests/chase/landmarks_test \
 	tests/chase/visible_test

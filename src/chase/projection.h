@@ -60,7 +60,7 @@ void projection_top(const struct projection *projection, struct polygon polygon,
 void projection_sphere(const struct projection *projection, struct camera_point centre,
                        double radius, struct paint paint);
 
-enum { MODEL_SOLIDS = 16 };
+enum { MODEL_SOLIDS = 20 };
 
 /* A horizontal rectangle, in metres: from `rear` to `front`, and `half_width` to each side of
  * `right`.

@@ -97,8 +97,7 @@ static const struct prop props[PROP_KINDS] = {
 };
 /* clang-format on */
 
-/* To the nearest point of a wall, if one is within that range; otherwise longer than the range. */
-static vec2 offset_to_wall(const struct track *track, vec2 from, double range)
+vec2 roadside_offset_to_wall(const struct track *track, vec2 from, double range)
 {
     vec2 offset = {2 * range, 0};
     struct spatial_search search = spatial_grid_search(&track->wall_index, box_around(from, range));
@@ -134,9 +133,9 @@ static struct roadside_plot plan_plot(const struct roadside *roadside, int x, in
     plot.at.x = (x + rng_between(&rng, 0.2, 0.8)) * PLOT_M;
     plot.at.y = (y + rng_between(&rng, 0.2, 0.8)) * PLOT_M;
     plot.size = rng_between(&rng, 0.8, 1.15);
-    if (track_encloses(track, plot.at))
+    if (track_encloses(track, plot.at) || scenery_near_landmark(track, plot.at))
         return plot;
-    const vec2 offset = offset_to_wall(track, plot.at, GRANDSTAND_RANGE_M);
+    const vec2 offset = roadside_offset_to_wall(track, plot.at, GRANDSTAND_RANGE_M);
     const double gap = vec_length(offset),
                  stand_gap = props[PROP_GRANDSTAND].radius + BARRIER_MARGIN_M;
     plot.facing = gap < GRANDSTAND_RANGE_M ? vec_unit(offset)

@@ -11,6 +11,7 @@
 #define FILLED_FRACTION 0.7
 #define FILLED_BLOCKS_FRACTION 0.48 /* pixels cost more to send */
 #define GRANDSTAND_RANGE_M 36.0
+#define LANDMARK_RANGE_M 52.0
 
 enum {
     SPRITE_PIXELS = SPRITE_ROWS * CAMERA_ASPECT,
@@ -77,6 +78,16 @@ static bool is_inside(const struct grid *grid, struct cell_index at, struct cell
            at.y + size.y <= grid->height * CAMERA_ASPECT;
 }
 
+bool scenery_near_landmark(const struct track *track, vec2 point)
+{
+    for (int i = 0; i < track->source.landmark_count; i++) {
+        const struct source_landmark *landmark = &track->source.landmarks[i];
+        if (vec_distance(landmark->at, point) < LANDMARK_RANGE_M * landmark->size)
+            return true;
+    }
+    return false;
+}
+
 static void draw_plot(const struct viewport *viewport, const struct track *track, uint64_t seed,
                       struct cell_index plot, int rows, bool whole)
 {
@@ -84,6 +95,8 @@ static void draw_plot(const struct viewport *viewport, const struct track *track
     const struct camera *camera = &viewport->camera;
     const int side = rows * CAMERA_ASPECT;
     const vec2 middle = vec_scale(vec(plot.x + 0.5, plot.y + 0.5), side * camera->scale);
+    if (scenery_near_landmark(track, middle))
+        return;
     const bool near_finish =
         track->gate_count > 0 && vec_distance(middle, track->gates[0].centre) < GRANDSTAND_RANGE_M;
     if (!near_finish &&

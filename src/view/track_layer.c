@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/landscape.h"
 #include "driftty/draw/stroke.h"
@@ -207,6 +208,8 @@ void track_layer_draw_uncached(struct track_layer *layer, const struct grid *gri
     if (scenery)
         scenery_draw(&viewport, layer->track, layer->seed, false);
     viewport_end(&viewport);
+    if (scenery)
+        landmarks_draw_sprites(&viewport, layer->track);
 }
 
 void track_layer_draw(struct track_layer *layer, const struct grid *grid,

@@ -6,6 +6,7 @@
 #include "driftty/draw/effects.h"
 #include "driftty/draw/livery.h"
 #include "driftty/draw/scene.h"
+#include "driftty/draw/viewport.h"
 
 struct chase;
 
@@ -29,5 +30,9 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
  * away. */
 void chase_draw_car(const struct grid *grid, const struct car_model *model, struct livery livery,
                     double heading, enum raster_glyphs glyphs);
+
+/* The chase view's models as sprites for a view from above. Call these after viewport_end. */
+void landmark_draw_sprite(const struct viewport *viewport, const struct source_landmark *landmark);
+void landmarks_draw_sprites(const struct viewport *viewport, const struct track *track);
 
 #endif

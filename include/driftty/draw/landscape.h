@@ -104,6 +104,8 @@ extern const struct landscape_style landscapes[LANDSCAPES];
 const struct landscape_style *landscape_of(const struct track *track, uint64_t seed);
 const struct color_scheme *landscape_scheme(const struct landscape_style *landscape,
                                             const struct view_options *options);
+/* Whether the point is so near a landmark that other scenery would hide it. */
+bool scenery_near_landmark(const struct track *track, vec2 point);
 /* The sprites, from above. Where they stand depends only on the seed and the scale. `whole` leaves
  * out those that the edge of the grid would cut. */
 void scenery_draw(const struct viewport *viewport, const struct track *track, uint64_t seed,
