@@ -74,6 +74,8 @@ const struct flag_info flags[FLAGS] = {
                     GROUP_TRACK, BUILT, .setting = NULL},
     [FLAG_REVERSE] = {"reverse", NULL, "drive the road the other way",
                       GROUP_TRACK, BUILT, .setting = NULL},
+    [FLAG_HILLS] = {"hills", NULL, "lay the road over rolling ground",
+                    GROUP_TRACK, BUILT | SHOWN, .setting = "game.hills"},
 
     [FLAG_GHOST] = {"ghost", "FILE", "race the best lap of someone's ghost or replay",
                     GROUP_RACE, PLAYED, .file = FILE_USE_READ},

@@ -70,6 +70,7 @@ enum flag {
     FLAG_TRACK,
     FLAG_DAILY,
     FLAG_REVERSE,
+    FLAG_HILLS,
     FLAG_GHOST,
     FLAG_MODE,
     FLAG_LAPS,

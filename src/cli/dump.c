@@ -88,7 +88,7 @@ static void print_built(enum format format, const struct race_setup *setup,
 static bool print_rounds(const struct request *request, struct race_setup *setup,
                          struct buffer *out)
 {
-    const bool built = request->format != FORMAT_JSON || !race_setup_is_bubble(setup);
+    const bool built = request->format != FORMAT_JSON || track_json_needs_track(setup);
     bool cup = true;
     for (setup->round = 0; cup && setup->round < CUP_ROUNDS; setup->round++) {
         if (setup->round > 0 && request->format == FORMAT_TEXT)

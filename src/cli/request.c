@@ -319,11 +319,13 @@ static bool read_setup(struct request *request, struct error *error)
     if (given[FLAG_PARKED])
         setup->plan.rules.mode = MODE_PURSUIT;
     if (given[FLAG_DAILY]) {
-        /* It is the same for everyone, so the config file has no say in its layout. */
+        /* It is the same for everyone, so the config file has no say in its layout or hills. */
         const enum layout chosen = setup->layout;
         race_setup_make_daily(setup, clock_today());
         if (config_overridden(&request->config, "game.layout"))
             setup->layout = chosen;
+        if (config_overridden(&request->config, "game.hills"))
+            setup->hills = request->config.settings.game.hills;
     }
     setup->reverse = given[FLAG_REVERSE] != NULL;
     const char *track = request->subcommand == SUBCOMMAND_EDIT && request->operand_count
@@ -373,6 +375,8 @@ static bool check_track_for_mode(const struct request *request, const struct rac
             "pursuit needs an arena, and this is a road; \"driftty tracks\" lists both");
     if (track->source.kind == TRACK_ARENA && setup->reverse)
         return error_set(error, "--reverse needs a road, and an arena has no direction");
+    if (track->source.kind == TRACK_ARENA && request->given[FLAG_HILLS])
+        return error_set(error, "--hills needs a road, and an arena is always flat");
     /* A drawing helps to find where a car is walled in. */
     return request->subcommand == SUBCOMMAND_DUMP || race_setup_check_track(setup, track, error);
 }

@@ -109,6 +109,7 @@ static void pass_source(struct pass *pass, struct track_source *source)
     pass_text(pass, source->about);
     PASS(pass, source->landscape);
     PASS(pass, source->laps);
+    PASS(pass, source->hills);
     PASS(pass, source->has_gains);
     PASS(pass, source->gains);
     pass_ground(pass, source);

@@ -307,10 +307,8 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     if (warnings.count > 0)
         app_notice(app, "%s", warnings.kept[0].text);
     struct editor *self = push(app);
-    const bool reversed = setup->reverse && setup->track[0];
-    if (reversed)
-        reverse_source(&source);
-    if (reversed || imported) /* a new track, so that saving it leaves the original alone */
+    const bool altered = setup->track[0] && race_setup_alter(setup, &source);
+    if (altered || imported) /* a new track, so that saving it leaves the original alone */
         editor_load(self, source, "", "");
     else
         editor_load(self, source, path.text, path.text[0] ? path.text : setup->track);

@@ -4,7 +4,7 @@
 
 #include "driftty/track/tiles.h"
 
-enum { METRE_DECIMALS = 4, LENGTH_DECIMALS = 1, KEY_SIZE = 16 };
+enum { METRE_DECIMALS = 4, HEIGHT_DECIMALS = 2, LENGTH_DECIMALS = 1, KEY_SIZE = 16 };
 
 static const char *kind_name(bool corner)
 {
@@ -18,7 +18,17 @@ static void open_point(struct json *json, const char *key, vec2 at)
     json_add_rounded(json, "y", at.y, METRE_DECIMALS);
 }
 
-static void add_tile_road(struct json *json, const struct tile *tiles, int count, double size)
+static void add_elevation(struct json *json, const struct track *track, int waypoint)
+{
+    if (!track_has_heights(track))
+        return;
+    const struct waypoint *point = &track->waypoints[waypoint];
+    json_add_rounded(json, "elevation", track_height(track, point->gate, point->at),
+                     HEIGHT_DECIMALS);
+}
+
+static void add_tile_road(struct json *json, const struct track *track, const struct tile *tiles,
+                          int count, double size)
 {
     json_open_array(json, "tiles");
     for (int i = 0; i < count; i++) {
@@ -32,6 +42,7 @@ static void add_tile_road(struct json *json, const struct tile *tiles, int count
     json_open_array(json, "waypoints");
     for (int i = 0; i < count; i++) {
         open_point(json, NULL, tile_centre(tiles[i], size));
+        add_elevation(json, track, i);
         json_add_string(json, "kind", kind_name(tiles[i].in != tiles[i].out));
         json_close(json);
     }
@@ -45,6 +56,7 @@ static void add_circuit(struct json *json, const struct track *track)
     for (int i = 0; i < track->waypoint_count; i++) {
         const struct waypoint *waypoint = &track->waypoints[i];
         open_point(json, NULL, waypoint->at);
+        add_elevation(json, track, i);
         json_add_rounded(json, "width", 2 * track->gates[waypoint->gate].half_width,
                          METRE_DECIMALS);
         json_add_string(json, "kind", kind_name(waypoint->corner));
@@ -145,6 +157,8 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
         json_add_string(json, "layout", layout_names[race_setup_layout(setup)]);
     if (track->source.kind != TRACK_ARENA)
         json_add_bool(json, "reverse", setup->reverse);
+    if (track->source.kind != TRACK_ARENA && race_setup_has_hills(setup))
+        json_add_bool(json, "hills", true);
     if (setup->day.text[0])
         json_add_string(json, "date", setup->day.text);
     if (race_setup_is_cup(setup, track)) {
@@ -153,14 +167,14 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
     }
 }
 
-static void add_unbuilt(struct json *json, const struct race_setup *setup,
-                        const struct bubble_plan *plan)
+static void add_bubble(struct json *json, const struct race_setup *setup, const struct track *track,
+                       const struct bubble_plan *plan)
 {
     struct tile tiles[BUBBLE_MAX_TILES];
     const int count = layout_tiles(race_setup_layout(setup), plan, tiles);
     if (setup->reverse)
         reverse_tiles(tiles, count);
-    add_tile_road(json, tiles, count, plan->tile_size);
+    add_tile_road(json, track, tiles, count, plan->tile_size);
     add_summary(json, TRACK_TILES, tiles_length(tiles, count, plan->tile_size), 0);
 }
 
@@ -170,7 +184,7 @@ static void add_built(struct json *json, const struct track *track)
     add_summary(json, source->kind, track->length, source->laps);
     if (source->kind == TRACK_TILES) {
         json_add_real(json, "tile_size", source->tile_size);
-        add_tile_road(json, track->tiles, track->tile_count, source->tile_size);
+        add_tile_road(json, track, track->tiles, track->tile_count, source->tile_size);
     } else if (source->kind == TRACK_CIRCUIT) {
         add_circuit(json, track);
     } else {
@@ -182,6 +196,11 @@ static void add_built(struct json *json, const struct track *track)
     add_points(json, "boxes", track->boxes, track->box_count);
 }
 
+bool track_json_needs_track(const struct race_setup *setup)
+{
+    return !race_setup_is_bubble(setup) || race_setup_has_hills(setup);
+}
+
 void track_json(const struct race_setup *setup, const struct track *track, struct buffer *out)
 {
     const struct bubble_plan plan = race_setup_bubble(setup);
@@ -191,7 +210,7 @@ void track_json(const struct race_setup *setup, const struct track *track, struc
         json_add_seed(&json, "seed", plan.seed);
     track_json_origin(setup, track, &json);
     if (race_setup_is_bubble(setup))
-        add_unbuilt(&json, setup, &plan);
+        add_bubble(&json, setup, track, &plan);
     else
         add_built(&json, track);
     json_finish(&json);

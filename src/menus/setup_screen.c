@@ -26,6 +26,7 @@ enum setup_row {
     RIVALS,
     MIXED,
     BOXES,
+    HILLS,
     REVERSE,
     WIDE,
     HIGH,
@@ -51,6 +52,7 @@ static const struct {
     [RIVALS] = {"Difficulty", "game.difficulty", NULL},
     [MIXED] = {"Mixed cars", "game.mixed", NULL},
     [BOXES] = {"Items", "game.items", NULL},
+    [HILLS] = {"Hills", NULL, "Lay the road over rolling ground. It has records of its own."},
     [REVERSE] = {"Reverse", NULL, "Drive the road the other way. It has records of its own."},
     [WIDE] = {"Width", "game.width", NULL},
     [HIGH] = {"Height", "game.height", NULL},
@@ -86,7 +88,7 @@ static bool applies(const struct race_setup *setup, enum setup_row row)
         return chooses_road && setup->layout != LAYOUT_CIRCUIT;
     if (row == LAYOUT)
         return chooses_road;
-    if (row == REVERSE)
+    if (row == HILLS || row == REVERSE)
         return !modes[mode].in_arena;
     if (row == SEED)
         return !setup->track[0] && !setup->day.text[0];
@@ -131,9 +133,9 @@ static void describe(const void *owner, int index, struct row *row)
         row_set(row, ROW_CHOICE, label, modes[rules->mode].label);
     } else if (which == LAYOUT) {
         row_set(row, ROW_CHOICE, label, layout_names[self->setup.layout]);
-    } else if (which == REVERSE) {
+    } else if (which == HILLS || which == REVERSE) {
         row_set(row, ROW_TOGGLE, label, "");
-        row->fraction = self->setup.reverse;
+        row->fraction = which == HILLS ? race_setup_has_hills(&self->setup) : self->setup.reverse;
     } else if (which == CAR) {
         row_set(row, ROW_CHOICE, label, car_models[rules->models[0]].label);
     } else if (which == PLAYERS) {
@@ -202,6 +204,8 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
     } else if (row == LAYOUT) {
         const int next = (int)self->setup.layout + (result == LIST_LESS ? -1 : 1);
         self->setup.layout = (enum layout)int_wrap(next, COUNT_OF(layout_help));
+    } else if (row == HILLS) {
+        self->setup.hills = race_setup_has_hills(&self->setup) ? HILLS_OFF : HILLS_ON;
     } else if (row == REVERSE) {
         self->setup.reverse = !self->setup.reverse;
     } else if (row == CAR) {

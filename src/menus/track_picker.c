@@ -58,6 +58,7 @@ static void load_summary(const struct app *app, struct track_picker *self)
         const struct race_setup defaults = race_setup_make_for_menu(&app->config.settings, 1);
         setup->layout = defaults.layout;
         setup->bubble = defaults.bubble;
+        setup->hills = defaults.hills;
         setup->plan.rules.seed = defaults.plan.rules.seed;
         setup->day = defaults.day;
     }
@@ -73,6 +74,8 @@ static void edit(struct app *app, struct track_picker *self)
     load_summary(app, self);
     struct race_setup setup = self->setup;
     setup.reverse = false; /* the track itself, and not a reversed copy */
+    if (setup.track[0])
+        setup.hills = HILLS_OFF;
     struct error error;
     if (!editor_screen_open_on(app, &setup, &error))
         dialog_message(app, "Not opened", app_log_error(app, &error));

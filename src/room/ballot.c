@@ -96,6 +96,7 @@ static void reseed(struct offer *offer, const struct offer *terms, struct rng *r
 /* Another than the terms name. Roads and arenas are both shipped, so the search ends. */
 static void pick_shipped(struct offer *offer, const struct offer *terms, struct rng *rng)
 {
+    offer->setup.reverse = false;
     int count = 0;
     while (shipped_tracks[count].name)
         count++;
@@ -105,11 +106,13 @@ static void pick_shipped(struct offer *offer, const struct offer *terms, struct 
         if (text_same(name, terms->setup.track) || !catalog_load_shipped(name, &track, NULL))
             continue;
         found = suits_mode(offer, &track);
-        set_text(offer, &track.source);
         text_copy(offer->setup.track, sizeof offer->setup.track, name);
+        struct track_source source = source_clone(&track.source);
+        race_setup_alter(&offer->setup, &source);
+        set_text(offer, &source);
+        source_free(&source);
         track_free(&track);
     }
-    offer->setup.reverse = false;
 }
 
 void ballot_draw(struct ballot *ballot, const struct offer *terms, bool again, struct rng *rng)
@@ -126,6 +129,9 @@ void ballot_draw(struct ballot *ballot, const struct offer *terms, bool again, s
         buffer_add(&own->text, terms->text.data, terms->text.size);
     else
         generate(own);
+    /* The daily is flat for its own sake, and not by anyone's choice. */
+    if (terms->setup.hills == HILLS_AUTO || terms->setup.day.text[0])
+        shipped->setup.hills = generated->setup.hills = HILLS_ON;
     pick_shipped(shipped, terms, rng);
     generated->setup.layout = LAYOUT_MIXED;
     generate(generated);

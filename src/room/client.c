@@ -43,6 +43,8 @@ static void write_join(struct room_client *client, const struct join_request *re
     struct buffer *track = &join.terms.text;
     text_copy(join.name, sizeof join.name, request->name);
     catalog_name_of(request->setup.track, join.terms.setup.track);
+    if (race_setup_has_hills(&request->setup))
+        join.terms.setup.hills = HILLS_ON;
     if (request->setup.track[0])
         track_file_write(&request->track->source, track);
     if (track->size > OFFER_TRACK_MAX_BYTES)

@@ -37,6 +37,7 @@ static void wire_offer(struct message *message, struct offer *offer)
     wire_real(message, &setup->bubble.detour, 0, 1);
     wire_real(message, &setup->bubble.tile_size, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M);
     WIRE_BOOL(message, setup->reverse);
+    WIRE_INT(message, setup->hills, 0, HILLS_CHOICES - 1);
     wire_text(message, setup->day.text, sizeof setup->day.text, sizeof setup->day.text);
     wire_require(message, !setup->day.text[strspn(setup->day.text, "0123456789-")]);
     WIRE_INT(message, setup->round, 0, CUP_ROUNDS - 1);

@@ -143,6 +143,7 @@ bool challenge_load(const char *path, struct ghost *ghost, struct race_setup *se
     rules_set_car(&setup->plan.rules, ghost->car);
     text_copy(setup->track, sizeof setup->track, path);
     setup->reverse = false;
+    setup->hills = HILLS_OFF;
     setup->fixed_terms = true;
     setup->challenge = ghost;
     return true;

@@ -50,6 +50,12 @@ static enum layout layout_of(const struct settings *settings, bool from_menu)
     return from_menu && !settings->game.seed[0] ? LAYOUT_MIXED : LAYOUT_RING;
 }
 
+static enum hills hills_of(const struct settings *settings, bool from_menu)
+{
+    const bool keeps_track = from_menu && settings->game.seed[0];
+    return settings->game.hills == HILLS_AUTO && keeps_track ? HILLS_OFF : settings->game.hills;
+}
+
 struct race_setup race_setup_make(const struct settings *settings, int players)
 {
     const struct game_options *game = &settings->game;
@@ -64,6 +70,7 @@ struct race_setup race_setup_make(const struct settings *settings, int players)
         .plan.mixed = game->mixed,
         .layout = layout_of(settings, false),
         .bubble = settings_track_plan(settings, 0),
+        .hills = game->hills,
     };
     rules_set_car(&setup.plan.rules, race_setup_car(settings, false));
     memcpy(setup.plan.names, game->names, sizeof game->names);
@@ -75,6 +82,7 @@ struct race_setup race_setup_make_for_menu(const struct settings *settings, int 
     struct race_setup setup = race_setup_make(settings, players);
     setup.from_menu = true;
     setup.layout = layout_of(settings, true);
+    setup.hills = hills_of(settings, true);
     rules_set_car(&setup.plan.rules, race_setup_car(settings, true));
     return setup;
 }
@@ -93,6 +101,8 @@ void race_setup_apply_changes(struct race_setup *setup, const struct settings *b
         setup->bubble = settings_track_plan(after, 0);
         setup->track[0] = setup->day.text[0] = '\0';
     }
+    if (was->hills != now->hills)
+        setup->hills = hills_of(after, setup->from_menu);
     if (was->laps != now->laps) {
         rules->laps = now->laps;
         setup->fixed_laps = true;
@@ -117,6 +127,7 @@ void race_setup_reseed(struct race_setup *setup, const struct settings *settings
     if (setup->day.text[0]) {
         setup->layout = layout_of(settings, setup->from_menu);
         setup->bubble = settings_track_plan(settings, 0);
+        setup->hills = hills_of(settings, setup->from_menu);
     }
     setup->day = (struct clock_date){{0}};
 }
@@ -132,6 +143,7 @@ void race_setup_make_daily(struct race_setup *setup, struct clock_date day)
     setup->track[0] = '\0';
     setup->day = day;
     setup->layout = LAYOUT_RING;
+    setup->hills = HILLS_OFF;
     setup->bubble = (struct bubble_plan)BUBBLE_DEFAULTS;
     setup->bubble.width = DAILY_WIDTH + rng_below(&rng, DAILY_WIDTHS);
     setup->bubble.height = DAILY_HEIGHT + rng_below(&rng, DAILY_HEIGHTS);
@@ -155,6 +167,13 @@ static uint64_t round_seed(const struct race_setup *setup)
 bool race_setup_has_layout(const struct race_setup *setup)
 {
     return !setup->track[0] && !modes[setup->plan.rules.mode].in_arena;
+}
+
+bool race_setup_has_hills(const struct race_setup *setup)
+{
+    if (setup->hills == HILLS_AUTO)
+        return setup->from_menu && race_setup_has_layout(setup);
+    return setup->hills == HILLS_ON && !modes[setup->plan.rules.mode].in_arena;
 }
 
 enum layout race_setup_layout(const struct race_setup *setup)
@@ -230,18 +249,37 @@ struct track_source race_setup_generate(const struct race_setup *setup)
     if (!race_setup_has_layout(setup))
         return arena_generate(plan.seed);
     struct track_source source = layout_source(race_setup_layout(setup), &plan);
+    if (race_setup_has_hills(setup))
+        source_add_hills(&source, plan.seed);
     if (setup->reverse)
         reverse_source(&source);
     return source;
 }
 
+/* A designed track's hills come from its digest, so they are the same in either direction. */
+bool race_setup_alter(const struct race_setup *setup, struct track_source *source)
+{
+    const int hills = source->hills;
+    struct track flat;
+    if (race_setup_has_hills(setup) && track_build(&flat, source, NULL)) {
+        source_add_hills(source, records_digest(&flat));
+        track_free(&flat);
+    }
+    if (setup->reverse)
+        reverse_source(source);
+    return setup->reverse || source->hills != hills;
+}
+
 /* On failure there is nothing to free. */
-static bool rebuild_reversed(const char *name, struct track *track, struct error *error)
+static bool rebuild_altered(const struct race_setup *setup, struct track *track,
+                            struct error *error)
 {
     struct track_source source = source_clone(&track->source);
-    reverse_source(&source);
-    track_free(track);
-    const bool built = track_file_build(name, &source, track, error);
+    bool built = true;
+    if (race_setup_alter(setup, &source)) {
+        track_free(track);
+        built = track_file_build(race_setup_track_name(setup), &source, track, error);
+    }
     source_free(&source);
     return built || error_set(error, "%s (when reversed)", error ? error->text : "");
 }
@@ -265,7 +303,7 @@ bool race_setup_build_track(const struct race_setup *setup, struct track *track,
         const char *name = race_setup_track_name(setup);
         const bool loaded = cup_round(setup) > 0 ? catalog_load_shipped(name, track, error)
                                                  : load_named(name, track, warnings, error);
-        return loaded && (!setup->reverse || rebuild_reversed(name, track, error));
+        return loaded && rebuild_altered(setup, track, error);
     }
     struct track_source source = race_setup_generate(setup);
     const bool built = track_file_build(source.title, &source, track, error);
@@ -322,8 +360,9 @@ static struct race_caption describe(const struct race_setup *setup, const struct
         snprintf(rest, capacity, "seed %" PRIu64, setup->plan.rules.seed);
     if (race_setup_has_layout(setup)) {
         const bool named = on_screen || setup->layout != LAYOUT_RING;
-        snprintf(rest + strlen(rest), capacity - strlen(rest), "%s%s%s", named ? " " : "",
+        snprintf(rest + strlen(rest), capacity - strlen(rest), "%s%s%s%s", named ? " " : "",
                  named ? layout_names[shared_layout(setup)] : "",
+                 track->source.hills ? HILLS_TITLE_SUFFIX : "",
                  setup->reverse ? REVERSE_TITLE_SUFFIX : "");
     }
     return caption;
@@ -400,6 +439,8 @@ void race_setup_command(const struct race_setup *setup, const struct race *race,
     add_track_flags(setup, out);
     if (setup->reverse && !modes[rules->mode].in_arena)
         buffer_add_text(out, " --reverse");
+    if (race_setup_has_hills(setup) && race->world.track->source.kind != TRACK_ARENA)
+        buffer_add_text(out, " --hills");
     if (rules->mode != MODE_RACE)
         buffer_printf(out, " --mode %s", mode_names[rules->mode]);
     if (modes[rules->mode].has_laps)

@@ -4,6 +4,7 @@ enum { DEFAULT_FPS = 60, MIN_FPS = 1, MAX_FPS = 240 };
 enum { DEFAULT_FALLBACK_RATE = 16, MIN_FALLBACK_RATE = 1, MAX_FALLBACK_RATE = 1000 };
 enum { DEFAULT_VISITORS = 24, MAX_VISITORS = 256 };
 
+static const char *const hills_names[HILLS_CHOICES] = {"auto", "on", "off"};
 static const char *const color_names[] = {"auto", "none", "8", "16", "256"};
 static const char *const follow_names[FOLLOWS] = {
     "player", "leader", "rival1", "rival2", "rival3",  "rival4",  "rival5",
@@ -59,6 +60,8 @@ const struct setting setting_table[] = {
      REAL(game.tile_size, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, 1), .unit = "m", TRACK},
     {"game.detour", "Detours", "The chance that the road bulges out along each side.",
      REAL(game.detour, 0, 1, 0.05), TRACK},
+    {"game.hills", "Hills", "Lays any road over hills. Auto does so for new roads in the menus.",
+     CHOICE(game.hills, hills_names), RACE},
     {"game.mode", "Mode", "What a race is run for.",
      CHOICE(game.mode, mode_names), RACE},
     {"game.laps", "Laps", "Laps in a race, unless the track has its own number.",

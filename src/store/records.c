@@ -72,6 +72,8 @@ uint64_t records_digest(const struct track *track)
         hash_real(&hash, mover->period);
     }
     hash_spots(&hash, source->boxes, source->box_count, origin);
+    if (source_has_heights(source))
+        hash_int(&hash, source->hills);
     return hash;
 }
 

@@ -328,13 +328,16 @@ void track_file_write(const struct track_source *source, struct buffer *out)
 {
     static void (*const add_ground[TRACK_KINDS])(struct buffer *, const struct track_source *) = {
         [TRACK_TILES] = add_tiles, [TRACK_CIRCUIT] = add_road, [TRACK_ARENA] = add_arena};
-    buffer_printf(out, "[track]\nformat = %d\n", TRACK_FILE_FORMAT);
+    buffer_printf(out, "[track]\nformat = %d\n",
+                  source_has_heights(source) ? TRACK_FILE_FORMAT : 1);
     add_text(out, "name", source->title);
     add_text(out, "about", source->about);
     if (source->landscape != LANDSCAPE_ANY)
         add_text(out, "landscape", landscape_names[source->landscape]);
     if (source->laps)
         add_real(out, "laps", source->laps);
+    if (source_has_heights(source) && source->hills)
+        buffer_printf(out, "hills = %d\n", source->hills);
     add_ground[source->kind](out, source);
     for (int i = 0; i < source->shape_count; i++)
         add_shape(out, &source->shapes[i]);

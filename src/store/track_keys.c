@@ -124,7 +124,7 @@ static bool read_format(struct track_reader *reader)
 {
     int format = 0;
     if (!number_parse_int(reader->entry->value, &format) || format < 1)
-        return bad_value(reader, "1");
+        return bad_value(reader, "1 or 2");
     return format <= TRACK_FILE_FORMAT ||
            error_set(&reader->cause,
                      "format %d is newer than this driftty, which reads format %d; upgrade it",
@@ -165,6 +165,14 @@ static bool read_laps(struct track_reader *reader)
     int *laps = &reader->source->laps;
     return (number_parse_int(reader->entry->value, laps) && *laps >= 1 && *laps <= SOURCE_LAPS) ||
            bad_value(reader, "a whole number from 1 to 99");
+}
+
+static bool read_hills(struct track_reader *reader)
+{
+    int *hills = &reader->source->hills;
+    return (number_parse_int(reader->entry->value, hills) && *hills >= 0 &&
+            *hills <= SOURCE_HILLS) ||
+           bad_value(reader, "a whole number from 1 to 999999, or 0 for none");
 }
 
 static bool open_ground(struct track_reader *reader, const struct track_section *section,
@@ -443,7 +451,8 @@ const struct track_section track_sections[TRACK_SECTIONS] = {
                        {"name", read_title, 0},
                        {"about", read_about, 0},
                        {"landscape", read_landscape, 0},
-                       {"laps", read_laps, 0}}},
+                       {"laps", read_laps, 0},
+                       {"hills", read_hills, 0}}},
     {"tiles", open_ground, TRACK_TILES,
      .keys = {{"size", read_size, 0}, {"origin", read_origin, 0}, {"row", read_row, KEY_REPEATS}}},
     {"road", open_ground, TRACK_CIRCUIT,

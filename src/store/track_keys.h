@@ -5,7 +5,7 @@
 #include "driftty/store/ini.h"
 #include "driftty/track/source.h"
 
-enum { TRACK_SECTIONS = 11, TRACK_SECTION_KEYS = 5, TRACK_NODE_NUMBERS = 4 };
+enum { TRACK_SECTIONS = 11, TRACK_SECTION_KEYS = 6, TRACK_NODE_NUMBERS = 4 };
 
 /* How the nodes are written, by the count of their numbers. */
 struct node_forms {

@@ -204,6 +204,15 @@ static bool arena_set_starts(struct track *track, struct track_faults *faults)
     return true;
 }
 
+/* A track of tiles is the same track wherever its picture starts, so its hills move with it. */
+static void lay_on_hills(struct track *track)
+{
+    const vec2 origin = track->tile_count ? track->waypoints[0].at : vec(0, 0);
+    track->ground = ground_make_hills(track->source.hills, origin);
+    for (int i = 0; i < track->gate_count; i++)
+        track->gates[i].height = ground_height(&track->ground, track->gates[i].centre);
+}
+
 struct builder {
     bool (*build_ground)(struct track *track, struct track_faults *faults);
     bool (*set_starts)(struct track *track, struct track_faults *faults);
@@ -227,5 +236,7 @@ bool track_build(struct track *track, const struct track_source *source,
                        builder->set_starts(track, faults) && set_boxes(track, faults);
     if (!built)
         track_free(track);
+    else if (source_has_heights(source))
+        lay_on_hills(track);
     return built;
 }

@@ -5,6 +5,7 @@ libdriftty_a_SOURCES += \
 	src/track/build.h \
 	src/track/circuit.c \
 	src/track/circuit_generator.c \
+	src/track/ground.c \
 	src/track/layout.c \
 	src/track/source.c \
 	src/track/spline.c \
@@ -13,6 +14,7 @@ libdriftty_a_SOURCES += \
 	src/track/walls.c
 
 noinst_HEADERS += \
+	include/driftty/track/ground.h \
 	include/driftty/track/layout.h \
 	include/driftty/track/source.h \
 	include/driftty/track/spline.h \
@@ -25,6 +27,7 @@ test_programs += \
 	tests/track/bubbles_generator_test \
 	tests/track/circuit_generator_test \
 	tests/track/circuit_test \
+	tests/track/hills_test \
 	tests/track/reverse_test \
 	tests/track/ring_generator_test \
 	tests/track/shipped_test \

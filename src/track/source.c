@@ -68,6 +68,11 @@ struct box source_tile_bounds(const struct track_source *source)
     return bounds;
 }
 
+bool source_has_heights(const struct track_source *source)
+{
+    return source->kind != TRACK_ARENA && source->hills != 0;
+}
+
 vec2 mover_position(const struct source_mover *mover, double seconds)
 {
     const double swing = trig_cos(TRIG_TURN * seconds / mover->period);
@@ -223,6 +228,7 @@ bool source_validate(const struct track_source *source, struct track_faults *fau
     if (!check.valid)
         return false;
     need_range(&check, "the number of laps", source->laps, 0, SOURCE_LAPS, "");
+    need_range(&check, "the number of the hills", source->hills, 0, SOURCE_HILLS, "");
     if (source->has_gains) {
         need_range(&check, "kp", source->gains.kp, 0, SOURCE_MAX_GAIN, "");
         need_range(&check, "ki", source->gains.ki, 0, SOURCE_MAX_GAIN, "");

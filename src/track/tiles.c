@@ -314,20 +314,32 @@ static void reverse_nodes(struct track_source *source)
 }
 
 /* A long title is cut to make space, since replays hold it as a track file would. */
+static void extend_title(char title[SOURCE_NAME_SIZE], const char *suffix)
+{
+    const size_t added = strlen(suffix);
+    char cut[SOURCE_NAME_SIZE];
+    text_clean(cut, sizeof cut - added, title[0] ? title : "Untitled",
+               SOURCE_TITLE_WIDTH - (int)added);
+    memcpy(cut + strlen(cut), suffix, added + 1);
+    text_copy(title, SOURCE_NAME_SIZE, cut);
+}
+
 static void reverse_title(char title[SOURCE_NAME_SIZE])
 {
-    static const char suffix[] = REVERSE_TITLE_SUFFIX;
-    const size_t added = sizeof suffix - 1;
+    const size_t added = strlen(REVERSE_TITLE_SUFFIX);
     const size_t length = strlen(title);
-    if (length > added && strcmp(title + length - added, suffix) == 0) {
+    if (length > added && strcmp(title + length - added, REVERSE_TITLE_SUFFIX) == 0)
         title[length - added] = '\0';
+    else
+        extend_title(title, REVERSE_TITLE_SUFFIX);
+}
+
+void source_add_hills(struct track_source *source, uint64_t seed)
+{
+    if (source->kind == TRACK_ARENA || source_has_heights(source))
         return;
-    }
-    char cut[SOURCE_NAME_SIZE];
-    text_clean(cut, sizeof cut - added, length ? title : "Untitled",
-               SOURCE_TITLE_WIDTH - (int)added);
-    memcpy(cut + strlen(cut), suffix, sizeof suffix);
-    text_copy(title, SOURCE_NAME_SIZE, cut);
+    source->hills = 1 + (int)(seed % SOURCE_HILLS);
+    extend_title(source->title, HILLS_TITLE_SUFFIX);
 }
 
 void reverse_source(struct track_source *source)

@@ -30,6 +30,7 @@ void track_measure_gates(struct track *track)
 void track_free(struct track *track)
 {
     source_free(&track->source);
+    ground_free(&track->ground);
     free(track->tiles);
     free(track->waypoints);
     free(track->gates);
@@ -136,6 +137,18 @@ bool track_locate(const struct track *track, vec2 point, struct track_spot *spot
         }
     }
     return false;
+}
+
+double track_height(const struct track *track, int gate, vec2 point)
+{
+    (void)gate;
+    return ground_height(&track->ground, point);
+}
+
+vec2 track_slope(const struct track *track, int gate, vec2 point)
+{
+    (void)gate;
+    return ground_slope(&track->ground, point);
 }
 
 /* The last of the polygons that holds the point, or -1. */

@@ -27,7 +27,7 @@ static void expect_choices(const char *text, const struct flag_info *flag, const
                            const char *between)
 {
     const struct setting *setting = flag->setting ? setting_find(flag->setting) : NULL;
-    if (!setting || setting->type != SETTING_CHOICE)
+    if (!setting || !flag->argument || setting->type != SETTING_CHOICE)
         return;
     struct buffer list = {0};
     buffer_printf(&list, "-%s%s", flag->name, before);

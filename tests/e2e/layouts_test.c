@@ -1,4 +1,4 @@
-/* --layout and --reverse, as a script meets them. */
+/* --layout, --reverse and --hills, as a script meets them. */
 #include "support/shell.h"
 #include "support/suite.h"
 #include "support/text_file.h"
@@ -40,12 +40,40 @@ START_TEST(printed_text_names_the_layout_and_the_direction)
 }
 END_TEST
 
+START_TEST(hills_go_into_files_and_replays_and_are_the_same_either_way)
+{
+    shell_expect("set -- --seed 1 --laps 1 --cars 2 --format json;"
+                 "driftty dump --seed 1 --hills --format track >a.track &&"
+                 "grep -qx 'format = 2' a.track &&"
+                 "driftty sim \"$@\" --track a.track | grep -o 'hash.\\{20\\}' >hash &&"
+                 "driftty sim \"$@\" --hills --record a.replay | grep -f hash &&"
+                 "driftty replay --verify a.replay");
+    shell_expect("heights() { driftty dump --track grandprix --hills --format json \"$@\" |"
+                 "  grep -o 'elevation[^,]*' | sort; };"
+                 "heights >forwards && test -s forwards && heights --reverse | cmp - forwards");
+    ck_assert_contains(shell_expect("driftty dump --seed 3 --hills --format json"), "elevation");
+    shell_expect("! driftty dump --seed 3 --format json | grep elevation");
+}
+END_TEST
+
+START_TEST(a_config_gives_hills_but_not_to_the_daily_or_with_defaults)
+{
+    text_file_write("my.ini", "[game]\nhills = yes\n");
+    shell_expect("driftty dump --config my.ini | grep hilly &&"
+                 "driftty dump --config my.ini --daily --hills | grep hilly &&"
+                 "! driftty dump --config my.ini --daily | grep hilly &&"
+                 "! driftty dump --config my.ini --defaults | grep hilly");
+}
+END_TEST
+
 START_TEST(what_has_no_layout_or_direction_says_so)
 {
     ck_assert_contains(shell_expect("! driftty dump --track oval --layout ring 2>&1"),
                        "--layout does not go with --track");
     ck_assert_contains(shell_expect("! driftty sim --mode pursuit --reverse 2>&1"),
                        "an arena has no direction");
+    ck_assert_contains(shell_expect("! driftty sim --mode pursuit --hills 2>&1"),
+                       "an arena is always flat");
 }
 END_TEST
 
@@ -54,5 +82,7 @@ int main(void)
     return SUITE_RUN(a_config_chooses_the_layout_but_not_for_the_daily_or_with_defaults,
                      a_dumped_circuit_is_the_same_race_and_replays_verify,
                      printed_text_names_the_layout_and_the_direction,
+                     hills_go_into_files_and_replays_and_are_the_same_either_way,
+                     a_config_gives_hills_but_not_to_the_daily_or_with_defaults,
                      what_has_no_layout_or_direction_says_so);
 }

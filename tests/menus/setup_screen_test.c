@@ -43,10 +43,10 @@ START_TEST(the_layout_and_the_direction_are_for_this_race)
     ck_assert_ptr_null(strstr(headless_draw(&game), "Tile size"));
     headless_go_to(&game, "Reverse");
     headless_type(&game, "\r");
-    ck_assert_contains(headless_draw(&game), "seed 42 circuit reversed");
+    ck_assert_contains(headless_draw(&game), "seed 42 circuit hilly reversed");
     headless_go_to(&game, "Start");
     headless_type(&game, "\rp");
-    ck_assert_contains(headless_draw(&game), "seed 42 circuit reversed");
+    ck_assert_contains(headless_draw(&game), "seed 42 circuit hilly");
     ck_assert_int_eq(game.app->config.settings.game.layout, LAYOUT_AUTO);
     headless_stop(&game);
 }

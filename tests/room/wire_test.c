@@ -36,7 +36,7 @@ START_TEST(versions_that_cannot_race_together_are_both_named)
     struct buffer out = {0};
     room_receive(room, peer, greeting, strlen(greeting), 0);
     room_output(room, peer, 0, &out);
-    ck_assert_str_eq(out.data, "driftty-room 1 " DRIFTTY_VERSION " answer \n");
+    ck_assert_str_eq(out.data, "driftty-room 2 " DRIFTTY_VERSION " answer \n");
     ck_assert(room_peer_is_dropped(peer));
     buffer_free(&out);
     room_free(room);
@@ -45,7 +45,7 @@ END_TEST
 
 START_TEST(what_a_login_shell_prints_first_is_skipped)
 {
-    ck_assert_str_eq(client_error("You have mail.\r\ndriftty-room 1 1.0 answer \n"), "");
+    ck_assert_str_eq(client_error("You have mail.\r\ndriftty-room 2 1.0 answer \n"), "");
     struct buffer refused = {0};
     buffer_add_text(&refused, "You have mail.\r\n");
     greeting_write(&refused, GREETING_ANSWER, "");
@@ -55,7 +55,7 @@ START_TEST(what_a_login_shell_prints_first_is_skipped)
     char endless[10000] = {0};
     memset(endless, 'y', sizeof endless - 1);
     ck_assert_contains(client_error(endless), "not a driftty room");
-    ck_assert_contains(client_error("driftty-room 1 1.0 answer \n\xff\xff\xff"),
+    ck_assert_contains(client_error("driftty-room 2 1.0 answer \n\xff\xff\xff"),
                        "cannot understand");
 }
 END_TEST

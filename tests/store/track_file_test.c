@@ -152,7 +152,7 @@ START_TEST(a_misspelling_is_a_warning_with_a_suggestion)
     ck_assert_contains(warnings.kept[0].text, ":1: \"laps\" is ignored; it needs a heading");
     ck_assert_str_eq(warnings.kept[1].text,
                      "t.track:3: unknown key \"lpas\" is ignored; did you mean laps?");
-    ck_assert_contains(warnings.kept[2].text, "expected format, name, about, landscape or laps");
+    ck_assert_contains(warnings.kept[2].text, "expected format, name, about, landscape, laps or hills");
     ck_assert_contains(warnings.kept[3].text, ":6: name was already given on line 5");
     ck_assert_contains(warnings.kept[4].text, "did you mean obstacle?");
     ck_assert_str_eq(source.title, "b");
@@ -182,7 +182,7 @@ START_TEST(a_bad_value_is_refused_by_line)
         {"[tiles]\nrow = \"/>\\\"\nrow = \"| x\"\n", ":3: \"x\" at row 2, column 3 is no tile"},
         {"[tiles]\nrow = \"|\t|\"\n", ":2: there is a tab at row 1, column 2"},
         {"[tiles]\norigin = 0.5 0\n", ":2: origin must be two whole numbers"},
-        {"[road]\nnode = new syntax\n[track]\nformat = 2\n", ":4: format 2 is newer"},
+        {"[road]\nnode = new syntax\n[track]\nformat = 3\n", ":4: format 3 is newer"},
         {"", ":1: there is no track here"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)

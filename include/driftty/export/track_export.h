@@ -9,8 +9,10 @@
 #include "driftty/store/catalog.h"
 #include "driftty/track/track.h"
 
-/* Appends the setup's track as one JSON object and a newline. A bubble track need not be built,
- * which makes it fast: for one of those `track` may be left zeroed. */
+/* A flat bubble track need not be built, which makes it fast. */
+bool track_json_needs_track(const struct race_setup *setup);
+/* Appends the setup's track as one JSON object and a newline. One that is not needed may be left
+ * zeroed. */
 void track_json(const struct race_setup *setup, const struct track *track, struct buffer *out);
 /* Adds the fields that identify the track, together with the seed. */
 void track_json_origin(const struct race_setup *setup, const struct track *track,

@@ -7,7 +7,7 @@
 #include "driftty/room/lobby.h"
 
 /* Goes up whenever a message changes, or the same commands would give another race. */
-enum { WIRE_PROTOCOL = 1 };
+enum { WIRE_PROTOCOL = 2 };
 
 enum { WIRE_VERSION_SIZE = 32, WIRE_HEADER_SIZE = 3, WIRE_MAX_MESSAGE = (1 << 20) - 1 };
 

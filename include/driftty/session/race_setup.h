@@ -17,6 +17,7 @@ struct race_setup {
     enum layout layout;        /* of a generated road; it may be mixed, but not auto */
     struct bubble_plan bubble; /* the size of a generated track; its seed is not used */
     bool reverse;              /* any road is driven the other way */
+    enum hills hills;          /* see race_setup_has_hills */
     bool from_menu;            /* which decides what the auto layout and car are */
     struct clock_date day;     /* of a daily track; else empty */
     int round;                 /* of a cup, from 0 */
@@ -42,7 +43,7 @@ struct race_setup race_setup_make_for_menu(const struct settings *settings, int 
  * the command line or a menu chose it. */
 void race_setup_apply_changes(struct race_setup *setup, const struct settings *before,
                               const struct settings *after);
-/* The seed is the date as a number, and the size follows from it. The layout becomes ring. */
+/* The seed is the date as a number, and the size follows from it. It becomes a flat ring. */
 void race_setup_make_daily(struct race_setup *setup, struct clock_date day);
 /* A fresh seed and a cup's first round; a mixed layout changes over. A daily track is replaced by
  * one of the settings' layout and size. */
@@ -51,6 +52,8 @@ void race_setup_reseed(struct race_setup *setup, const struct settings *settings
 /* Whether the track is a road from the seed, and then this round's layout, which is not mixed. */
 bool race_setup_has_layout(const struct race_setup *setup);
 enum layout race_setup_layout(const struct race_setup *setup);
+/* Whether a flat road is laid over hills. */
+bool race_setup_has_hills(const struct race_setup *setup);
 /* Whether the track is a loop of tiles from the seed, as race_setup_bubble describes. */
 bool race_setup_is_bubble(const struct race_setup *setup);
 struct bubble_plan race_setup_bubble(const struct race_setup *setup);
@@ -61,6 +64,8 @@ const char *race_setup_track_name(const struct race_setup *setup);
 
 /* The track or the arena of a setup that names none. The caller frees it. */
 struct track_source race_setup_generate(const struct race_setup *setup);
+/* Gives a designed track the setup's hills and direction. False if it stays as it is. */
+bool race_setup_alter(const struct race_setup *setup, struct track_source *source);
 /* Builds this round's track, for the caller to free. `warnings` may be null. */
 bool race_setup_build_track(const struct race_setup *setup, struct track *track,
                             struct warnings *warnings, struct error *error);
@@ -74,7 +79,7 @@ bool race_setup_load_track(const struct race_setup *setup, struct track *track,
 struct race_plan race_setup_plan(const struct race_setup *setup, const struct track *track);
 
 /* "seed 42 circuit", "daily 2030-01-31 ring" or the track's title; after "cup 2/5," in a cup, and
- * before "reversed". */
+ * before "hilly" and "reversed". */
 struct race_caption race_setup_caption(const struct race_setup *setup, const struct track *track);
 /* The same for printed text, which scripts read: no comma, and a ring goes by its seed alone. */
 struct race_caption race_setup_heading(const struct race_setup *setup, const struct track *track);

@@ -21,12 +21,16 @@ enum follow {
     FOLLOWS = FOLLOW_FIRST_RIVAL + RULES_MAX_CARS - 1,
 };
 
+/* Auto lays a generated road in the menus over hills, and leaves all others as they are. */
+enum hills { HILLS_AUTO, HILLS_ON, HILLS_OFF, HILLS_CHOICES };
+
 struct game_options {
     char names[MAX_SEATS][NAME_SIZE]; /* clean, and maybe empty */
     char seed[SETTING_TEXT_SIZE];     /* empty for a fresh one each time */
     enum layout layout;
     int width, height;
     double tile_size, detour;
+    enum hills hills;
     enum mode mode;
     int laps, cars;
     enum difficulty difficulty;

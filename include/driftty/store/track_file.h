@@ -9,7 +9,8 @@
 /* The one comment that track_file_write makes. */
 #define TRACK_FILE_NODE_COMMENT "; x, y, width, and optionally the rivals' speed in km/h"
 
-enum { TRACK_FILE_FORMAT = 1, TRACK_FILE_MAX_BYTES = 1 << 20 };
+/* Format 2 added heights. A track with none is written in format 1. */
+enum { TRACK_FILE_FORMAT = 2, TRACK_FILE_MAX_BYTES = 1 << 20 };
 
 /* Reads what the text says, and leaves it to track_build whether that can be driven, so that
  * unfinished work reads back. `file` names the text in messages. `warnings` may be null.

@@ -3,6 +3,8 @@
 #ifndef DRIFTTY_TRACK_SOURCE_H
 #define DRIFTTY_TRACK_SOURCE_H
 
+#include <stdint.h>
+
 #include "driftty/base/error.h"
 #include "driftty/base/geometry.h"
 
@@ -56,6 +58,7 @@ enum {
     SOURCE_ABOUT_SIZE = 160,
     SOURCE_TITLE_WIDTH = 60, /* cells */
     SOURCE_LAPS = 99,
+    SOURCE_HILLS = 999999,
     SOURCE_MOVERS = 32,
     SOURCE_BOXES = 256,
     SOURCE_HUNTERS = 30,
@@ -168,8 +171,9 @@ struct track_source {
     char title[SOURCE_NAME_SIZE];
     char about[SOURCE_ABOUT_SIZE]; /* a sentence for the picker */
     enum landscape landscape;
-    int laps; /* 0 leaves it to the player */
-    int line; /* of the section that gives the kind */
+    int laps;  /* 0 leaves it to the player */
+    int hills; /* picks the rolling ground that a road lies on; 0 for none */
+    int line;  /* of the section that gives the kind */
 
     double tile_size;
     struct source_tile *tiles;
@@ -221,6 +225,15 @@ double mover_core_radius(const struct source_mover *mover);
 /* An arena's slanting boundary is hard to judge from its numbers. This moves a start that misses it
  * by a few metres to just inside, and says whether it did. */
 bool arena_move_start_inside(const struct track_source *source, vec2 *start);
+
+/* Whether the road is anything but flat. */
+bool source_has_heights(const struct track_source *source);
+
+#define HILLS_TITLE_SUFFIX " hilly"
+
+/* Lays a flat road over the hills that the seed picks, and adds the suffix to its title. An arena,
+ * and a road that has heights already, stay as they are. */
+void source_add_hills(struct track_source *source, uint64_t seed);
 
 #define REVERSE_TITLE_SUFFIX " reversed"
 

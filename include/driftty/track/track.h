@@ -7,7 +7,10 @@
 #ifndef DRIFTTY_TRACK_TRACK_H
 #define DRIFTTY_TRACK_TRACK_H
 
+#include <stddef.h>
+
 #include "driftty/base/spatial_grid.h"
+#include "driftty/track/ground.h"
 #include "driftty/track/source.h"
 
 enum { TRACK_GRID_SLOTS = 12 };
@@ -22,6 +25,8 @@ struct gate {
     double distance;        /* from the finish, along the centre line */
     double curvature;       /* 1 / metres up to the next gate; positive turns right */
     double speed;           /* m/s that the author gives the rivals, or 0 */
+    double height;          /* of the centre */
+    bool deck;              /* the strip after it is a bridge's, with open air below */
     /* Where the asphalt ends on the gate. Joined up they outline it, with no fold in a corner. */
     vec2 left_edge, right_edge;
 };
@@ -49,7 +54,8 @@ struct track_spot {
 struct track {
     struct track_source source; /* its own copy; also holds the movers and an arena's starts */
     struct box bounds;
-    double length; /* of a lap, or round an arena */
+    double length;        /* of a lap, or round an arena */
+    struct ground ground; /* meets the road everywhere but under a deck */
 
     struct tile *tiles; /* of a tile track, in driving order from the finish */
     int tile_count;
@@ -99,6 +105,17 @@ struct track_spot track_spot_at(const struct track *track, double distance);
 /* Finds the spot of a point with no gate to start from. False outside the barriers, and in an
  * arena. */
 bool track_locate(const struct track *track, vec2 point, struct track_spot *spot);
+
+static inline bool track_has_heights(const struct track *track)
+{
+    return track->ground.heights != NULL;
+}
+
+/* The height of the road at a point in the strip after that gate, or near it; 0 on a flat track. It
+ * goes on smoothly past the barriers. */
+double track_height(const struct track *track, int gate, vec2 point);
+/* Its slope there, in the sense of ground_slope. */
+vec2 track_slope(const struct track *track, int gate, vec2 point);
 
 /* What lies under a point that is just after that gate; an arena ignores the gate. */
 enum surface track_surface(const struct track *track, int gate, vec2 point);
