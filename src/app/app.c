@@ -387,8 +387,10 @@ void app_draw(struct app *app, const struct grid *grid)
 
 void app_change_settings(struct app *app, const struct settings *wanted)
 {
+    struct settings allowed = *wanted;
+    app_check_names(app, &allowed);
     struct error error;
-    if (config_change(&app->config, wanted, &error))
+    if (config_change(&app->config, &allowed, &error))
         app_withdraw_warning(app, "Not saved");
     else
         app_warn(app, "Not saved", &error);

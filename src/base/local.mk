@@ -9,6 +9,7 @@ libdriftty_a_SOURCES += \
 	src/base/memory.c \
 	src/base/number.c \
 	src/base/rng.c \
+	src/base/sha256.c \
 	src/base/spatial_grid.c \
 	src/base/text.c \
 	src/base/trig.c
@@ -25,6 +26,7 @@ noinst_HEADERS += \
 	include/driftty/base/number.h \
 	include/driftty/base/rng.h \
 	include/driftty/base/scalar.h \
+	include/driftty/base/sha256.h \
 	include/driftty/base/spatial_grid.h \
 	include/driftty/base/text.h \
 	include/driftty/base/trig.h \

@@ -33,6 +33,8 @@ const struct subcommand_info subcommands[SUBCOMMANDS] = {
     [SUBCOMMAND_CARS] = {"cars", "", "list the cars", .run = command_cars, .formats = TEXT_OR_JSON},
     [SUBCOMMAND_RECORDS] = {"records", "", "list the best laps, times and scores",
                             .run = command_records, .formats = TEXT_OR_JSON},
+    [SUBCOMMAND_VISITORS] = {"visitors", "", "list, ban or remove your arcade's visitors",
+                             .run = command_visitors, .formats = TEXT_OR_JSON},
     [SUBCOMMAND_CONFIG] = {"config", "", "print the settings in force, as a config file",
                            .run = command_config},
     [SUBCOMMAND_DOCTOR] = {"doctor", "", "examine the terminal, link, sound and gamepad",
@@ -50,7 +52,8 @@ enum { SUMMARY_COLUMN = 31 };
 #define DRIVEN (PLAYED | ONLY(JOIN))
 #define RACED (DRIVEN | ONLY(SIM))
 #define BUILT (RACED | ONLY(DUMP) | ONLY(EDIT))
-#define PRINTED (ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(CARS) | ONLY(RECORDS))
+#define PRINTED \
+    (ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(CARS) | ONLY(RECORDS) | ONLY(VISITORS))
 #define SHOWN ONLY(CONFIG)
 #define ANYWHERE GROUP_ANYWHERE, ~0U
 
@@ -128,6 +131,12 @@ const struct flag_info flags[FLAGS] = {
                          GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
     [FLAG_NAME] = {"name", "TITLE", "of an imported track, in place of the file's",
                    GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+    [FLAG_BAN] = {"ban", "NAME", "keep a visitor out, and hide their laps",
+                  GROUP_COMMAND, ONLY(VISITORS), .setting = NULL},
+    [FLAG_UNBAN] = {"unban", "NAME", "let a visitor back in, with their laps",
+                    GROUP_COMMAND, ONLY(VISITORS), .setting = NULL},
+    [FLAG_REMOVE] = {"remove", "NAME", "delete a visitor, with their records",
+                     GROUP_COMMAND, ONLY(VISITORS), .setting = NULL},
 
     [FLAG_CONFIG] = {"config", "FILE", "use this config file", ANYWHERE, .file = FILE_USE_READ},
     [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only",

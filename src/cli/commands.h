@@ -21,6 +21,7 @@ enum subcommand {
     SUBCOMMAND_TRACKS,
     SUBCOMMAND_CARS,
     SUBCOMMAND_RECORDS,
+    SUBCOMMAND_VISITORS,
     SUBCOMMAND_CONFIG,
     SUBCOMMAND_DOCTOR,
     SUBCOMMAND_RELAY,
@@ -55,6 +56,7 @@ enum status command_import(const struct request *request);
 enum status command_tracks(const struct request *request);
 enum status command_cars(const struct request *request);
 enum status command_records(const struct request *request);
+enum status command_visitors(const struct request *request);
 enum status command_config(const struct request *request);
 enum status command_doctor(const struct request *request);
 enum status command_relay(const struct request *request);
@@ -96,6 +98,9 @@ enum flag {
     FLAG_LENGTH,
     FLAG_ROAD_WIDTH,
     FLAG_NAME,
+    FLAG_BAN,
+    FLAG_UNBAN,
+    FLAG_REMOVE,
     FLAG_CONFIG,
     FLAG_SET,
     FLAG_VIEW,

@@ -1,12 +1,9 @@
 /* The subcommands that take over the terminal: the menu, play, join, edit and replay. */
 #include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/request.h"
 #include "driftty/app/app.h"
-#include "driftty/app/dialog.h"
-#include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
 #include "driftty/export/print.h"
 #include "driftty/export/telemetry.h"
@@ -105,13 +102,9 @@ struct first_room {
     struct room_connection *connection; /* until the lobby takes it */
 };
 
-static void name_answered(struct app *app, void *owner, int button, const char *text)
+static void name_answered(struct app *app, const void *owner)
 {
     const struct first_race *first = owner;
-    char *name = app->config.settings.game.names[0];
-    text_clean_name(name, NAME_SIZE, button == DIALOG_CANCELLED ? "" : text, NAME_WIDTH);
-    if (!name[0])
-        text_copy(name, NAME_SIZE, "Guest");
     if (first && first->room) {
         struct first_room *room = first->room;
         lobby_screen_fill_request(&room->request, &app->config.settings);
@@ -130,18 +123,9 @@ static bool open_game(struct app *app, const void *argument, struct error *error
         race_screen_show_warnings(app, &first->warnings);
         return true;
     }
-    if (app->profile.starts_at_title) /* the config file's names are the host's */
-        memset(app->config.settings.game.names, 0, sizeof app->config.settings.game.names);
     title_screen_open(app);
     if (app->profile.starts_at_title)
-        dialog_open(app, &(struct dialog){
-                             .title = "Welcome",
-                             .message = "Type your name, for the record table.",
-                             .entry = "",
-                             .entry_width = NAME_WIDTH,
-                             .answered = name_answered,
-                             .owner = (void *)first,
-                         });
+        title_screen_ask_name(app, name_answered, first);
     return true;
 }
 

@@ -139,6 +139,8 @@ enum status command_cars(const struct request *request)
 
 enum status command_records(const struct request *request)
 {
+    if (request->profile.visit)
+        return request_print_leaderboards(request);
     struct warnings warnings = {0};
     struct record_list stored = records_load(&request->profile.storage, &warnings);
     output_warnings(&warnings);

@@ -12,7 +12,8 @@ libdriftty_a_SOURCES += \
 	src/cli/request.c \
 	src/cli/request.h \
 	src/cli/rooms.c \
-	src/cli/sim.c
+	src/cli/sim.c \
+	src/cli/visitors.c
 
 test_programs += \
 	tests/cli/flags_test

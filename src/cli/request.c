@@ -129,6 +129,9 @@ enum status request_read(struct request *request, int argc, char *const *argv, s
 
 void request_free(struct request *request)
 {
+    if (request->profile.visit)
+        visit_end(request->profile.visit);
+    free(request->profile.visit);
     free(request->operands);
     free(request->pairs);
 }
@@ -144,7 +147,8 @@ bool request_has_group(const struct request *request, enum flag_group group)
 struct net_address request_address(const struct request *request)
 {
     return (struct net_address){request->given[FLAG_VIA], request->config.settings.online_folder,
-                                request->program, request->config.settings.online_remote_program};
+                                request->program, request->config.settings.online_remote_program,
+                                .visit = request->profile.visit};
 }
 
 static const char *path_of(const struct request *request, int flag)

@@ -49,6 +49,11 @@ bool request_open_track(const struct request *request, const struct race_setup *
 struct profile kiosk_profile(void);
 /* Makes a resolved request a visitor's. */
 void kiosk_apply(struct request *request);
+/* Makes a kiosk's request the visit of whoever has that key ("TYPE BASE64"), or with null of a
+ * guest. The error is for them: a ban, or a limit. */
+bool request_start_visit(struct request *request, const char *key, struct error *error);
+/* What `records` prints for a visit. */
+enum status request_print_leaderboards(const struct request *request);
 
 /* Writes the buffer out and empties it. It does not return if that fails: the program ends quietly
  * when the reader has gone, and with a message otherwise. */

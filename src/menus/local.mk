@@ -1,7 +1,9 @@
 libdriftty_a_SOURCES += \
+	src/menus/account.c \
 	src/menus/career_screen.c \
 	src/menus/daily_screen.c \
 	src/menus/garage_screen.c \
+	src/menus/leaderboard_screen.c \
 	src/menus/lesson_screen.c \
 	src/menus/records_screen.c \
 	src/menus/replay_browser.c \

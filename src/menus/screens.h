@@ -25,6 +25,10 @@ void replay_browser_open(struct app *app);
 void daily_screen_open(struct app *app);
 void career_screen_open(struct app *app);
 
+/* Only in an arcade. */
+void leaderboard_screen_open(struct app *app);
+void account_open(struct app *app);
+
 /* It goes on to the later lessons, and saves each pass. The career must have been loaded. */
 void lesson_screen_open(struct app *app, enum lesson_kind lesson);
 

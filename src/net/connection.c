@@ -80,7 +80,9 @@ struct room_connection *room_connection_open(const struct net_address *address,
                                              struct error *error)
 {
     struct room_connection *connection = MEMORY_NEW(struct room_connection, 1);
-    connection->client = room_client_new(request, clock_now());
+    struct join_request identified = *request;
+    identified.visitor = address->visit ? address->visit->visitor.id : 0;
+    connection->client = room_client_new(&identified, clock_now());
     struct buffer *output = room_client_output(connection->client);
     if (!room_client_update(connection->client, clock_now(), error)) {
         connection->socket = -1;

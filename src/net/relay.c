@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/room/wire.h"
 #include "net/transport.h"
 
@@ -34,6 +35,40 @@ static bool read_greeting(struct inbox *inbox, struct greeting *greeting)
            descriptor_read(STDIN_FILENO, &inbox->bytes))
         status = inbox_take_greeting(inbox, greeting);
     return status == INBOX_TAKEN && greeting->kind != GREETING_ANSWER;
+}
+
+/* A key that is new to the arcade keeps the name that it brings, if that is free. */
+static uint64_t identify(void *context, char name[NAME_SIZE])
+{
+    struct visit *visit = context;
+    if (!visit->visitor.name[0])
+        visit_take_name(visit, name, NULL);
+    if (visit->visitor.name[0])
+        text_copy(name, NAME_SIZE, visit->visitor.name);
+    else if (!visit_may_use_name(visit, name, NULL))
+        text_copy(name, NAME_SIZE, "Guest");
+    return visit->visitor.id;
+}
+
+/* The client runs on the visitor's machine, so the arcade itself says who is joining. */
+static bool rewrite_join(struct inbox *request, struct visit *visit)
+{
+    const double deadline = clock_now() + GREETING_WITHIN_S;
+    struct buffer rewritten = {0};
+    buffer_add(&rewritten, request->bytes.data, request->taken);
+    struct message message;
+    enum inbox_status status;
+    while ((status = inbox_take_message(request, WIRE_MAX_MESSAGE, &message)) == INBOX_WAITING &&
+           descriptor_wait(STDIN_FILENO, POLLIN, deadline) &&
+           descriptor_read(STDIN_FILENO, &request->bytes))
+        continue;
+    const bool read =
+        status == INBOX_TAKEN && wire_rewrite_join(&message, identify, visit, &rewritten);
+    buffer_add(&rewritten, request->bytes.data + request->taken,
+               request->bytes.size - request->taken);
+    buffer_free(&request->bytes);
+    *request = (struct inbox){.bytes = rewritten};
+    return read;
 }
 
 /* No more is read from the client until the room has taken what came before. */
@@ -90,6 +125,9 @@ bool relay_run(const struct net_address *address, bool discreet, struct error *e
     bool served = false;
     if (!read_greeting(&request, &greeting))
         error_set(error, "the relay is for \"driftty join --via\", and that did not greet it");
+    else if (greeting.kind == GREETING_JOIN && greeting.protocol == WIRE_PROTOCOL &&
+             address->visit && !rewrite_join(&request, address->visit))
+        error_set(error, "the relay could not understand this program");
     else if (greeting.kind == GREETING_JOIN)
         served = join(address, greeting.room, &request.bytes, error);
     else

@@ -32,6 +32,7 @@ struct rooms_screen {
 static struct net_address address_of(const struct app *app)
 {
     return (struct net_address){.folder = app->config.settings.online_folder,
+                                .visit = app->profile.visit,
                                 .program = app->options.program};
 }
 

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -345,12 +346,12 @@ void file_unlock(struct file_lock *lock)
     lock->descriptor = -1;
 }
 
-static bool is_listed(DIR *folder, const char *name, const char *extension)
+static bool is_listed(DIR *folder, const char *name, const char *extension, mode_t type)
 {
     const size_t length = strlen(name), ending = strlen(extension);
     struct stat status;
     return *name != '.' && length > ending && text_same(name + length - ending, extension) &&
-           fstatat(dirfd(folder), name, &status, 0) == 0 && S_ISREG(status.st_mode);
+           fstatat(dirfd(folder), name, &status, 0) == 0 && (status.st_mode & S_IFMT) == type;
 }
 
 static int compare_names(const void *a, const void *b)
@@ -358,20 +359,34 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-struct file_list file_list(const char *folder, const char *extension)
+void file_list_add(struct file_list *list, const char *name)
+{
+    *LIST_PUSH(list->names, list->count) = memory_clone(name, (int)strlen(name) + 1, 1);
+}
+
+static struct file_list list_of_type(const char *folder, const char *extension, mode_t type)
 {
     struct file_list list = {0};
     DIR *entries = opendir(folder);
     if (!entries)
         return list;
     for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries))
-        if (is_listed(entries, entry->d_name, extension))
-            *LIST_PUSH(list.names, list.count) =
-                memory_clone(entry->d_name, (int)strlen(entry->d_name) + 1, 1);
+        if (is_listed(entries, entry->d_name, extension, type))
+            file_list_add(&list, entry->d_name);
     closedir(entries);
     if (list.count > 0)
         qsort(list.names, (size_t)list.count, sizeof *list.names, compare_names);
     return list;
+}
+
+struct file_list file_list(const char *folder, const char *extension)
+{
+    return list_of_type(folder, extension, S_IFREG);
+}
+
+struct file_list file_list_folders(const char *folder)
+{
+    return list_of_type(folder, "", S_IFDIR);
 }
 
 void file_list_free(struct file_list *list)
@@ -380,4 +395,30 @@ void file_list_free(struct file_list *list)
         free(list->names[i]);
     free(list->names);
     *list = (struct file_list){0};
+}
+
+size_t file_folder_bytes(const char *folder)
+{
+    enum { STAT_BLOCK_BYTES = 512 };
+    struct file_list list = file_list(folder, "");
+    size_t bytes = 0;
+    struct stat status;
+    for (int i = 0; i < list.count; i++)
+        if (stat(paths_join(folder, list.names[i]).text, &status) == 0)
+            bytes += (size_t)status.st_blocks * STAT_BLOCK_BYTES;
+    file_list_free(&list);
+    return bytes;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+bool file_remove_folder(const char *folder, struct error *error)
+{
+    enum { OPEN_FOLDERS = 8 };
+    return nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 ||
+           fail(error, folder, "remove");
 }

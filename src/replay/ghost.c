@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/replay/replay.h"
 
 /* Further than a car drives between two points: it was rescued. */
 #define JUMP_M 8.0
@@ -83,6 +84,20 @@ bool ghost_record(struct ghost_recorder *recorder, const struct world *world, in
         (!recorder->lap.point_count || world->tick % GHOST_POINT_TICKS == 0))
         add_point(recorder, world, car);
     return improved;
+}
+
+void ghost_from_replay(struct ghost *best, const struct replay *replay, int car)
+{
+    struct playback *playback = playback_new(replay, NULL);
+    if (!playback)
+        return;
+    struct ghost_recorder recorder = {0};
+    for (int tick = 0; tick <= replay->ticks; tick++) {
+        playback_seek(playback, tick);
+        ghost_record(&recorder, playback_world(playback), car, best);
+    }
+    ghost_recorder_free(&recorder);
+    playback_free(playback);
 }
 
 static double time_of(const struct ghost_point *point)

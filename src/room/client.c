@@ -36,7 +36,8 @@ struct room_client {
 
 static void write_join(struct room_client *client, const struct join_request *request)
 {
-    struct join join = {.watching = request->watching,
+    struct join join = {.visitor = request->visitor,
+                        .watching = request->watching,
                         .car = client->choices.car,
                         .start_at = request->start_at,
                         .terms.setup = request->setup};

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "driftty/base/text.h"
 #include "driftty/store/catalog.h"
 
 /* Less than this is no progress: a car that creeps or circles gains a little. */
@@ -49,11 +50,28 @@ void wire_join(struct message *message, struct join *join)
 {
     message_begin(message, MESSAGE_JOIN);
     wire_name(message, join->name);
+    wire_word(message, &join->visitor);
     WIRE_BOOL(message, join->watching);
     WIRE_INT(message, join->car, 0, CAR_MODELS - 1);
     WIRE_INT(message, join->start_at, 0, ROOM_DRIVERS);
     wire_offer(message, &join->terms);
     message_end(message);
+}
+
+bool wire_rewrite_join(struct message *message,
+                       uint64_t (*identify)(void *context, char name[NAME_SIZE]), void *context,
+                       struct buffer *out)
+{
+    struct join join = {0};
+    wire_join(message, &join);
+    const bool read = message->kind == MESSAGE_JOIN && !message->in.failed;
+    if (read) {
+        text_clean_name(join.name, NAME_SIZE, join.name, NAME_WIDTH);
+        join.visitor = identify(context, join.name);
+        wire_join(MESSAGE_TO(out), &join);
+    }
+    buffer_free(&join.terms.text);
+    return read;
 }
 
 static void wire_choices(struct message *message, struct member_choices *choices, int tracks)

@@ -27,6 +27,7 @@ enum { STEPS_PRESSES = COMMAND_USE | COMMAND_RESCUE | COMMAND_BOOST };
 
 struct join {
     char name[NAME_SIZE];
+    uint64_t visitor; /* their id in an arcade, or 0 */
     bool watching;
     enum car_kind car;
     int start_at;

@@ -214,6 +214,7 @@ bool members_admit(struct room *room, struct room_peer *peer, struct join *join,
     if (!lobby->name[0] && !room_make(room, peer->room_name, join, error))
         return false;
     text_copy(peer->wanted_name, NAME_SIZE, join->name[0] ? join->name : "Player");
+    peer->visitor = join->visitor;
     replace_stalled_login(room, peer->wanted_name, join->watching, now);
     if (!check_space(room, join->watching, error))
         return false;

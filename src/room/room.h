@@ -22,6 +22,7 @@ struct room_peer {
     double messages_free_at, chat_free_at; /* when each rate limit's whole burst is back */
 
     char wanted_name[NAME_SIZE];
+    uint64_t visitor;       /* the same for every login of one person to an arcade; otherwise 0 */
     enum presence presence; /* as the member has it; the lobby also counts silence */
     int car;                /* in the last race, or NO_CAR */
 

@@ -5,6 +5,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
+#include "driftty/career/leaderboards.h"
 #include "driftty/os/file.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
@@ -104,9 +105,25 @@ static void save_to_record_path(struct app *app, const struct race_session *sess
     app->recorded_finish = complete;
 }
 
+static void enter_leaderboard(struct app *app, const struct race_session *session)
+{
+    struct error error;
+    int rank = 0;
+    if (!leaderboards_enter(session, app->profile.visit->visitor.id, &rank, &error))
+        app_warn(app, "The lap is not on the leaderboard", &error);
+    else if (rank > 0)
+        app_notice(app, "Your lap is %s on the leaderboard", number_ordinal(rank).text);
+}
+
 void race_screen_save(struct app *app, struct race_session *session, bool complete)
 {
     struct error error;
+    if (app->profile.visit && !visitors_have_space(&error)) {
+        app_notice(app, "The result was not recorded: %s", error.text);
+        return;
+    }
+    if (app_has_visitor(app))
+        enter_leaderboard(app, session);
     for (int seat = 0; seat < session->seating.count; seat++) {
         const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
         if (!race_session_save_records(session, &app->profile.storage, seat,

@@ -36,12 +36,7 @@ static void record_best_lap(const struct replay *replay, struct playback *playba
     const int car = modes[world->rules.mode].has_laps ? fastest_car(world) : NO_CAR;
     if (car == NO_CAR)
         return;
-    struct ghost_recorder recorder = {0};
-    for (int tick = 0; tick <= replay->ticks; tick++) {
-        playback_seek(playback, tick);
-        ghost_record(&recorder, world, car, ghost);
-    }
-    ghost_recorder_free(&recorder);
+    ghost_from_replay(ghost, replay, car);
     if (strcmp(replay->roster.names[car], "You") != 0) /* a lone player with no name */
         text_copy(ghost->name, sizeof ghost->name, replay->roster.names[car]);
 }

@@ -189,6 +189,13 @@ static void read_optional_layer(struct config *config, const char *path)
         error_set(warnings_add(&config->warnings), "%s", error.text);
 }
 
+void config_add_file(struct config *config, const char *path)
+{
+    config->saving = true;
+    config->path = paths_join(path, "");
+    read_optional_layer(config, path);
+}
+
 void config_start(struct config *config)
 {
     *config = (struct config){.settings = settings_default()};
@@ -210,9 +217,7 @@ bool config_load(struct config *config, const char *path, struct error *error)
         text_copy(config->path.text, sizeof config->path.text, path);
         return read_layer(config, path, error);
     }
-    config->saving = true;
-    config->path = paths_user(PATH_CONFIG, FILE_NAME);
-    read_optional_layer(config, config->path.text);
+    config_add_file(config, paths_user(PATH_CONFIG, FILE_NAME).text);
     return true;
 }
 

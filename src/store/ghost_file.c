@@ -183,19 +183,25 @@ bool ghost_file_load(const struct storage *storage, struct ghost *ghost, const s
     return read_ghost(ghost, ghost_file_path(storage, track, car).text, error);
 }
 
-bool ghost_file_save(const struct storage *storage, const struct ghost *ghost,
-                     const struct track *track, struct error *error)
+bool ghost_file_save_as(const char *path, const struct ghost *ghost, const struct track *track,
+                        struct error *error)
 {
-    const struct path path = ghost_file_path(storage, track, ghost->car);
     struct file_lock lock;
-    if (!file_lock(&lock, path.text, error))
+    if (!file_lock(&lock, path, error))
         return false;
     struct ghost stored;
-    bool saved = read_ghost(&stored, path.text, error) ||
-                 (!container_is_newer(&ghost_kind, path.text) && set_aside(path.text, error));
+    bool saved = read_ghost(&stored, path, error) ||
+                 (!container_is_newer(&ghost_kind, path) && set_aside(path, error));
     if (saved && ghost_beats(ghost, &stored))
-        saved = write_ghost(ghost, track, path.text, error);
+        saved = write_ghost(ghost, track, path, error);
     ghost_free(&stored);
     file_unlock(&lock);
     return saved;
+}
+
+bool ghost_file_save(const struct storage *storage, const struct ghost *ghost,
+                     const struct track *track, struct error *error)
+{
+    return ghost_file_save_as(ghost_file_path(storage, track, ghost->car).text, ghost, track,
+                              error);
 }

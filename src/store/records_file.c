@@ -354,6 +354,14 @@ bool records_find_lap(const struct storage *storage, uint64_t digest, double sec
     return least < SAME_LAP_S;
 }
 
+static bool remove_track(const struct storage *storage, uint64_t digest)
+{
+    const bool removed = unlink(file_path(storage, digest).text) == 0;
+    if (removed)
+        ghost_file_delete(storage, digest);
+    return removed;
+}
+
 /* Past the limit, removes the records and ghosts of the oldest seeds that were raced only once. */
 static void prune(const struct storage *storage, uint64_t new_digest, struct error *notice)
 {
@@ -369,16 +377,39 @@ static void prune(const struct storage *storage, uint64_t new_digest, struct err
     for (int i = list.count - 1; i >= 0 && removed < excess - 1 + batch; i--) {
         const struct track_records *stored = &list.tracks[i];
         const uint64_t digest = stored->track.digest;
-        if (stored->track.generated && stored->results == 1 && digest != new_digest &&
-            unlink(file_path(storage, digest).text) == 0) {
-            ghost_file_delete(storage, digest);
-            removed++;
-        }
+        if (stored->track.generated && stored->results == 1 && digest != new_digest)
+            removed += remove_track(storage, digest);
     }
     record_list_free(&list);
     if (removed > 0)
         error_set(notice, "to make room, the records of %d old seed%s raced only once were removed",
                   removed, removed == 1 ? "" : "s");
+}
+
+static bool is_too_large(const struct storage *storage)
+{
+    return storage->max_bytes > 0 &&
+           file_folder_bytes(storage->records.text) + file_folder_bytes(storage->ghosts.text) >
+               storage->max_bytes;
+}
+
+/* Measuring reads both folders, so it is done after each batch. The latest track always stays. */
+static void prune_by_size(const struct storage *storage, struct error *notice)
+{
+    if (!is_too_large(storage))
+        return;
+    struct record_list list = load(storage, true, NULL);
+    const int batch = int_max(list.count * PRUNE_PERCENT / 100, 1);
+    int removed = 0;
+    bool too_large = true;
+    for (int generated = true; generated >= false; generated--)
+        for (int i = list.count - 1; i > 0 && too_large; i--)
+            if (list.tracks[i].track.generated == generated &&
+                remove_track(storage, list.tracks[i].track.digest) && ++removed % batch == 0)
+                too_large = is_too_large(storage);
+    record_list_free(&list);
+    error_set(notice, "to stay within %zu KiB, the records of %d old tracks were removed",
+              storage->max_bytes / 1024, removed);
 }
 
 bool records_add(const struct storage *storage, const struct record_track *track,
@@ -400,6 +431,7 @@ bool records_add(const struct storage *storage, const struct record_track *track
         save_order_add(storage->records.text, strrchr(path.text, '/') + 1);
         if (is_new)
             prune(storage, track->digest, &outcome->notice);
+        prune_by_size(storage, &outcome->notice);
         file_unlock(&lock);
     }
     return saved;

@@ -8,6 +8,7 @@
 #include "driftty/input/gamepad.h"
 #include "driftty/settings/config.h"
 #include "driftty/store/storage.h"
+#include "driftty/store/visit.h"
 #include "driftty/term/term.h"
 #include "driftty/widgets/canvas.h"
 
@@ -52,6 +53,7 @@ struct open_screen {
 /* Where the files of whoever is playing are kept, and what they may do. */
 struct profile {
     struct storage storage;
+    struct visit *visit;                /* in an arcade; otherwise null */
     bool keeps_career;                  /* or else it lasts until the game ends */
     bool shares_records, shares_ghosts; /* other people's are among them */
     bool may_see_host;                  /* its paths, its files' faults and its command line */
@@ -112,6 +114,10 @@ struct app {
     uint64_t known_keys[MAX_SEATS]; /* a digest of the card of keys that each seat last drove by */
     bool recorded_finish;           /* `record_path` holds a race that was driven to its end */
     struct career *career;          /* null until a menu needs it */
+    struct {
+        void (*call)(struct app *app, const void *owner);
+        const void *owner;
+    } after_name; /* what a kiosk opens once its visitor has given a name */
     bool muted;
     bool done;
     struct error exit_message; /* for the command line to print afterwards; empty for nothing */
@@ -178,6 +184,17 @@ void app_change_settings(struct app *app, const struct settings *wanted);
 bool app_global_action(struct app *app, enum action action);
 /* The same for a key that a menu has no use for. */
 bool app_global_key(struct app *app, const struct key_event *event);
+
+/* Gives a profile whose visitor is on file that visitor's files, settings and name. */
+void profile_use_visitor_files(struct profile *profile, struct config *config);
+/* Whether the player is on an arcade's file, as a guest is not. */
+bool app_has_visitor(const struct app *app);
+/* As visit_take_name. Outside an arcade any name will do. */
+bool app_take_name(struct app *app, const char *name, struct error *error);
+/* Takes the names that have changed in those settings, and puts back any that is refused. */
+void app_check_names(struct app *app, struct settings *wanted);
+/* The text to show for an error of store/visit.h. */
+const char *app_visit_error(const struct app *app, const struct error *error);
 
 /* With the style that this terminal can show. */
 struct view_options app_view_options(const struct app *app);

@@ -6,4 +6,8 @@
 
 void title_screen_open(struct app *app);
 
+/* Asks a kiosk's visitor for a name, unless the arcade knows them, and then calls `named`. */
+void title_screen_ask_name(struct app *app, void (*named)(struct app *app, const void *owner),
+                           const void *owner);
+
 #endif

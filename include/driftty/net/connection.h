@@ -3,6 +3,7 @@
 #define DRIFTTY_NET_CONNECTION_H
 
 #include "driftty/room/client.h"
+#include "driftty/store/visit.h"
 
 enum { NET_MAX_ROOMS = 16 }; /* in one folder */
 
@@ -12,6 +13,7 @@ struct net_address {
     const char *folder;         /* a shared one; null or empty for the account's own */
     const char *program;        /* this one, as execvp finds it; with null, no room can be made */
     const char *remote_program; /* where driftty is on `via`; null or empty to look for it */
+    struct visit *visit;        /* of the arcade's visitor who asks, or null */
 };
 
 struct room_list {

@@ -60,6 +60,14 @@ bool file_is_locked(const char *path);
 /* The names, without the folder, of the visible files that end in `extension` (".track"), sorted
  * bytewise. A folder that is missing or cannot be read has none. */
 struct file_list file_list(const char *folder, const char *extension);
+/* Likewise the folders that are in it. */
+struct file_list file_list_folders(const char *folder);
+void file_list_add(struct file_list *list, const char *name);
 void file_list_free(struct file_list *list);
+
+/* The space that the folder's visible files take on the disk. */
+size_t file_folder_bytes(const char *folder);
+/* With all that is in it. Links are not followed. */
+bool file_remove_folder(const char *folder, struct error *error);
 
 #endif

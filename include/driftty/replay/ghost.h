@@ -8,6 +8,8 @@
 /* Twenty points a second for half an hour. A longer lap leaves no ghost. */
 enum { GHOST_POINT_TICKS = 6, GHOST_MAX_POINTS = 36000 };
 
+struct replay;
+
 struct ghost_point {
     double time;     /* into the lap; it only rises */
     double distance; /* the furthest so far into the lap; it never falls */
@@ -44,6 +46,8 @@ void ghost_recorder_free(struct ghost_recorder *recorder);
  * this returns true. */
 bool ghost_record(struct ghost_recorder *recorder, const struct world *world, int car,
                   struct ghost *best);
+/* Likewise for each lap that the car drives in the replay. */
+void ghost_from_replay(struct ghost *best, const struct replay *replay, int car);
 /* Faster, or driven under the present rules where the other was not. */
 bool ghost_beats(const struct ghost *ghost, const struct ghost *other);
 

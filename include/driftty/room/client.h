@@ -18,6 +18,7 @@
 struct join_request {
     char room[ROOM_NAME_SIZE]; /* from room_name_parse */
     char name[NAME_SIZE];      /* the room makes it unique, and fills in an empty one */
+    uint64_t visitor;          /* their id in an arcade, or 0 */
     bool watching;
     bool always_ready; /* as the autopilot is */
     enum car_kind car;

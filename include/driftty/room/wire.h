@@ -100,6 +100,12 @@ void wire_text(struct message *message, char *text, size_t size, int max_width);
 /* Fails a message that is read, unless that holds. */
 void wire_require(struct message *message, bool holds);
 
+/* Appends a MESSAGE_JOIN that has been taken from an inbox, with the name that `identify` leaves
+ * and the visitor's id that it returns. False if it cannot be read. */
+bool wire_rewrite_join(struct message *message,
+                       uint64_t (*identify)(void *context, char name[NAME_SIZE]), void *context,
+                       struct buffer *out);
+
 /* What follows the greeting in the answer to GREETING_LIST. */
 void wire_write_list(struct buffer *out, const struct lobby *rooms, int count);
 /* Reads a whole such answer, from its greeting on. Returns how many rooms it has kept, or -1. */

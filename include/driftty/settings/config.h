@@ -25,6 +25,8 @@ void config_start(struct config *config);
  * usual one is read. A wrong line is only a warning, and so is a usual file that cannot be read.
  * It fails only when `path` cannot be read. */
 bool config_load(struct config *config, const char *path, struct error *error);
+/* Reads one more file, if it is there, and makes it the player's. */
+void config_add_file(struct config *config, const char *path);
 
 /* Sets "section.key" for this run only. The error is setting_parse's, without the name. */
 bool config_override(struct config *config, const char *name, const char *value,

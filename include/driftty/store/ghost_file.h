@@ -24,6 +24,9 @@ bool ghost_file_load(const struct storage *storage, struct ghost *ghost, const s
  * newer format is left alone, and that is a failure. */
 bool ghost_file_save(const struct storage *storage, const struct ghost *ghost,
                      const struct track *track, struct error *error);
+/* The same under any name. */
+bool ghost_file_save_as(const char *path, const struct ghost *ghost, const struct track *track,
+                        struct error *error);
 /* Every car's, on the track with that digest. */
 void ghost_file_delete(const struct storage *storage, uint64_t digest);
 

@@ -116,7 +116,8 @@ enum shared_file_state records_file_parse(struct track_records *stored, const st
 void records_file_write(struct track_records *stored, struct buffer *out);
 
 /* A failure leaves what was stored as it was, and the ranks at 0. Past the storage's limit of
- * tracks, the oldest generated ones that were raced only once are removed, with their ghosts. */
+ * tracks, the oldest generated ones that were raced only once are removed, with their ghosts. Past
+ * its limit of bytes any may be: the oldest first, and generated ones before the others. */
 bool records_add(const struct storage *storage, const struct record_track *track,
                  const struct record_result *result, struct record_outcome *outcome,
                  struct error *error);

@@ -1,0 +1,191 @@
+#include "driftty/store/leaderboard.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "driftty/base/memory.h"
+#include "driftty/store/ghost_file.h"
+#include "driftty/store/visitor.h"
+#include "store/container.h"
+
+#define FILE_NAME "lines.leaderboard"
+
+/* A line is three words, each with its low byte first: the visitor, who has beaten them, and the
+ * milliseconds above a byte for the car. Words of one size keep a long file quick to read. */
+enum { WORD_BYTES = 8, LINE_BYTES = 3 * WORD_BYTES, MAX_MILLISECONDS = 24 * 3600 * 1000 };
+
+static const struct container_kind leaderboard_kind = {
+    .noun = "leaderboard", .oldest_format = 1, .format = 1, .max_bytes = 4 << 20};
+
+static struct path path_in(const char *name, const char *file)
+{
+    return paths_join(paths_join(visitors_path("leaderboards").text, name).text, file);
+}
+
+struct file_list leaderboards_list(void)
+{
+    return file_list_folders(visitors_path("leaderboards").text);
+}
+
+struct path leaderboard_ghost_path(const char *name, uint64_t visitor)
+{
+    char file[sizeof "0123456789abcdef.ghost"];
+    snprintf(file, sizeof file, "%016" PRIx64 ".ghost", visitor);
+    return path_in(name, file);
+}
+
+static uint64_t get_word(const char *bytes)
+{
+    uint64_t word = 0;
+    for (int i = 0; i < WORD_BYTES; i++)
+        word |= (uint64_t)(unsigned char)bytes[i] << 8 * i;
+    return word;
+}
+
+static void put_word(struct buffer *out, uint64_t word)
+{
+    for (int i = 0; i < WORD_BYTES; i++)
+        buffer_add_char(out, (char)(word >> 8 * i));
+}
+
+bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct error *error)
+{
+    *leaderboard = (struct leaderboard){0};
+    struct buffer file = {0};
+    struct bit_reader in = {0};
+    bool good = container_open(&leaderboard_kind, path, &file, &in, NULL, error);
+    uint64_t least = 1;
+    for (size_t at = 0; good && at < in.size; at += LINE_BYTES) {
+        const char *line = (const char *)in.bytes + at;
+        const uint64_t lap = in.size - at < LINE_BYTES ? 0 : get_word(line + 2 * WORD_BYTES);
+        const uint64_t milliseconds = lap >> 8, car = lap & UINT8_MAX;
+        if (milliseconds < least || milliseconds > MAX_MILLISECONDS || car >= CAR_MODELS)
+            good = error_at(error, path, 0, "its line %d is damaged", leaderboard->count + 1);
+        else
+            *LIST_PUSH(leaderboard->lines, leaderboard->count) = (struct leaderboard_line){
+                get_word(line), get_word(line + WORD_BYTES), (int)milliseconds, (enum car_kind)car};
+        least = milliseconds;
+    }
+    buffer_free(&file);
+    leaderboard->count = good ? leaderboard->count : 0;
+    return good;
+}
+
+static bool save(const struct leaderboard *leaderboard, const char *path, struct error *error)
+{
+    struct buffer file = {0};
+    container_begin(&leaderboard_kind, &file);
+    for (int i = 0; i < leaderboard->count; i++) {
+        const struct leaderboard_line *line = &leaderboard->lines[i];
+        put_word(&file, line->visitor);
+        put_word(&file, line->beaten_by);
+        put_word(&file, (uint64_t)line->milliseconds << 8 | line->car);
+    }
+    return container_save(&file, path, error);
+}
+
+int leaderboard_find(const struct leaderboard *leaderboard, uint64_t visitor)
+{
+    for (int i = 0; i < leaderboard->count; i++)
+        if (leaderboard->lines[i].visitor == visitor)
+            return i;
+    return -1;
+}
+
+/* The line that a visitor should have. It has no time if they should have none. */
+static struct leaderboard_line line_of_ghost(const char *name, uint64_t id)
+{
+    struct leaderboard_line line = {.visitor = id};
+    struct ghost ghost;
+    if (ghost_file_read(leaderboard_ghost_path(name, id).text, &ghost, NULL, NULL) &&
+        !visitor_load(id).banned) {
+        line.milliseconds = int_floor(ghost.lap_time * 1000 + 0.5);
+        line.car = ghost.car;
+    }
+    ghost_free(&ghost);
+    return line;
+}
+
+/* Those whom it passes, above the index `was`, are marked as beaten. */
+static void insert(struct leaderboard *leaderboard, struct leaderboard_line line, int was)
+{
+    if (line.milliseconds == 0)
+        return;
+    struct leaderboard_line *at = LIST_PUSH(leaderboard->lines, leaderboard->count);
+    for (; at > leaderboard->lines && at[-1].milliseconds > line.milliseconds; at--) {
+        at[0] = at[-1];
+        if (at - leaderboard->lines <= was)
+            at->beaten_by = line.visitor;
+    }
+    *at = line;
+}
+
+/* Returns whether that changed anything. */
+static bool set_line(struct leaderboard *leaderboard, struct leaderboard_line line)
+{
+    const int was = leaderboard_find(leaderboard, line.visitor);
+    if (was >= 0 && leaderboard->lines[was].milliseconds == line.milliseconds) {
+        const bool beaten = leaderboard->lines[was].beaten_by != 0;
+        leaderboard->lines[was] = line;
+        return beaten;
+    }
+    if (was >= 0)
+        LIST_DROP(leaderboard->lines, leaderboard->count, was);
+    insert(leaderboard, line, was >= 0 ? was : leaderboard->count);
+    for (int i = 0; line.milliseconds == 0 && i < leaderboard->count; i++)
+        if (leaderboard->lines[i].beaten_by == line.visitor)
+            leaderboard->lines[i].beaten_by = 0;
+    return was >= 0 || line.milliseconds > 0;
+}
+
+static void rank_ghosts(struct leaderboard *leaderboard, const char *name)
+{
+    struct file_list ghosts = file_list(path_in(name, "").text, ".ghost");
+    for (int i = 0; i < ghosts.count; i++)
+        insert(leaderboard, line_of_ghost(name, strtoull(ghosts.names[i], NULL, 16)), 0);
+    file_list_free(&ghosts);
+}
+
+bool leaderboard_update(const char *name, uint64_t visitor, struct error *error)
+{
+    const struct path path = path_in(name, FILE_NAME);
+    struct file_lock lock;
+    if (!file_lock(&lock, path.text, error))
+        return false;
+    struct leaderboard leaderboard;
+    const bool whole = leaderboard_read(&leaderboard, path.text, error);
+    bool saved = whole || !container_is_newer(&leaderboard_kind, path.text);
+    if (saved && !whole)
+        rank_ghosts(&leaderboard, name);
+    if (saved && (set_line(&leaderboard, line_of_ghost(name, visitor)) || !whole))
+        saved = save(&leaderboard, path.text, error);
+    free(leaderboard.lines);
+    file_unlock(&lock);
+    return saved;
+}
+
+bool leaderboard_load(struct leaderboard *leaderboard, const char *name, struct error *error)
+{
+    const struct path path = path_in(name, FILE_NAME);
+    if (leaderboard_read(leaderboard, path.text, error) || !file_exists(path_in(name, "").text))
+        return true;
+    free(leaderboard->lines);
+    leaderboard->lines = NULL;
+    return leaderboard_update(name, 0, error) && leaderboard_read(leaderboard, path.text, error);
+}
+
+bool leaderboards_update(uint64_t visitor, bool remove, struct error *error)
+{
+    struct file_list list = leaderboards_list();
+    bool updated = true;
+    for (int i = 0; i < list.count; i++) {
+        if (remove)
+            unlink(leaderboard_ghost_path(list.names[i], visitor).text);
+        updated &= leaderboard_update(list.names[i], visitor, error);
+    }
+    file_list_free(&list);
+    return updated;
+}

@@ -1,0 +1,341 @@
+/* Each login holds locks on the file `online`, which end with its process: one on a slot that has
+ * its visitor's id, and past the slots one that counts its visitor and one its address. */
+#include "driftty/store/visit.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/statvfs.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "driftty/base/hash.h"
+#include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
+#include "driftty/store/leaderboard.h"
+
+#define DIGITS "0123456789"
+#define LOGOUT_S 3.0
+
+enum { MAX_LOGINS = 4, MAX_PEOPLE = 20000, MIN_FREE_MIB = 100, MAX_WRONG_CODES = 5 };
+enum { SLOT_BYTES = sizeof(uint64_t), COUNTERS = 100000, CODE_HALF = 100000, MINUTE_S = 60 };
+enum { LOGOUT_POLL_NS = 10 * 1000 * 1000, ONLINE_MODE = 0600 };
+
+static struct flock slot_lock(int slot)
+{
+    return (struct flock){.l_type = F_WRLCK, .l_start = slot * SLOT_BYTES, .l_len = SLOT_BYTES};
+}
+
+/* Locks one of `count` slots from `first` on. Returns it, or -1. */
+static int take_slot(int online, int first, int count)
+{
+    for (int slot = first; slot < first + int_min(count, VISITS_MAX); slot++) {
+        const struct flock lock = slot_lock(slot);
+        if (fcntl(online, F_SETLK, &lock) == 0)
+            return slot;
+    }
+    return -1;
+}
+
+/* Whether fewer than `most` logins had those bytes. The slots are far past the file's end. */
+static bool count_login(int online, const void *bytes, size_t size, int most)
+{
+    uint64_t hash = HASH_START;
+    hash_bytes(&hash, bytes, size);
+    return take_slot(online, (1 + (int)(hash % COUNTERS)) * VISITS_MAX, most) >= 0;
+}
+
+static void write_slot(const struct visit *visit)
+{
+    (void)!pwrite(visit->online, &visit->visitor.id, SLOT_BYTES, visit->slot * SLOT_BYTES);
+}
+
+bool visit_next_login(const struct visit *visit, struct login *login)
+{
+    while (login->slot < VISITS_MAX) {
+        struct flock lock = slot_lock(login->slot++);
+        if (pread(visit->online, &login->visitor, SLOT_BYTES, lock.l_start) != SLOT_BYTES)
+            return false;
+        if (fcntl(visit->online, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK) {
+            login->process = lock.l_pid;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool visit_sees(const struct visit *visit, uint64_t visitor)
+{
+    for (struct login login = {0}; visit_next_login(visit, &login);)
+        if (login.visitor == visitor)
+            return true;
+    return false;
+}
+
+void visit_watch(struct visit *visit)
+{
+    *visit = (struct visit){.online = open(visitors_path("online").text, O_RDWR | O_CLOEXEC)};
+}
+
+void visit_identify(struct visit *visit, const char *key)
+{
+    *visit = (struct visit){.online = -1};
+    if (!key)
+        return;
+    visit->key = visitor_hash("key", key);
+    if (visitor_find(visit->key, &visit->visitor))
+        return;
+    char digits[2 * sizeof visit->visitor.id + 1];
+    text_copy(digits, sizeof digits, visit->key.text);
+    visit->visitor = (struct visitor){.id = strtoull(digits, NULL, 16)};
+}
+
+static bool has_key(const struct visitor *visitor, const struct sha256 *key)
+{
+    for (int i = 0; i < visitor->key_count; i++)
+        if (strcmp(visitor->keys[i].text, key->text) == 0)
+            return true;
+    return false;
+}
+
+/* Makes the visit that visitor's, with its key among theirs. */
+static bool save(struct visit *visit, struct visitor visitor, struct error *error)
+{
+    if (visitor.banned)
+        return error_set(error, "the host of this arcade has banned you");
+    if (!has_key(&visitor, &visit->key)) {
+        if (visitor.key_count == VISITOR_MAX_KEYS)
+            return error_set(error, "a visitor can have at most %d keys", VISITOR_MAX_KEYS);
+        visitor.keys[visitor.key_count++] = visit->key;
+    }
+    visitor.last = clock_today();
+    if (!visitor_save(&visitor, error))
+        return false;
+    visit->visitor = visitor;
+    write_slot(visit);
+    return true;
+}
+
+static bool go_online(struct visit *visit, const char *address, int max_visitors,
+                      struct error *error)
+{
+    const uint64_t id = visit->visitor.id;
+    const int from_address = (max_visitors + 1) / 2;
+    if (id && !count_login(visit->online, &id, sizeof id, MAX_LOGINS))
+        return error_set(error, "you have %d logins here, which is the limit", MAX_LOGINS);
+    if ((visit->slot = take_slot(visit->online, 0, max_visitors)) < 0)
+        return error_set(error, "this arcade is full, at its limit of %d; try again soon",
+                         max_visitors);
+    write_slot(visit);
+    return !address || count_login(visit->online, address, strlen(address), from_address) ||
+           error_set(error, "this arcade is full for your address, at its limit of %d",
+                     from_address);
+}
+
+/* An arcade that cannot write still lets people play. */
+bool visit_start(struct visit *visit, const char *address, int max_visitors, struct error *error)
+{
+    paths_make_folder(visitors_path("").text, NULL);
+    visit->online = open(visitors_path("online").text, O_RDWR | O_CREAT | O_CLOEXEC, ONLINE_MODE);
+    if (visit->online >= 0 && !go_online(visit, address, max_visitors, error))
+        return false;
+    struct file_lock lock;
+    if (visit->visitor.name[0] && visitors_lock(&lock, NULL)) {
+        visit->visitor = visitor_load(visit->visitor.id);
+        visit->visitor.visits++;
+        if (visit->visitor.name[0])
+            save(visit, visit->visitor, NULL);
+        file_unlock(&lock);
+    }
+    return !visit->visitor.banned || error_set(error, "the host of this arcade has banned you");
+}
+
+void visit_end(struct visit *visit)
+{
+    if (visit->online >= 0)
+        close(visit->online);
+    visit->online = -1;
+}
+
+bool visitors_have_space(struct error *error)
+{
+    struct statvfs disk;
+    return statvfs(visitors_path("").text, &disk) != 0 ||
+           (uint64_t)disk.f_bavail * disk.f_frsize >> 20 >= MIN_FREE_MIB ||
+           error_set(error, "the arcade's disk has less than %d MiB free", MIN_FREE_MIB);
+}
+
+bool visit_may_use_name(const struct visit *visit, const char *name, struct error *error)
+{
+    struct visitor owner;
+    return !visitor_find(visitor_hash("name", name), &owner) || owner.id == visit->visitor.id ||
+           error_set(error, "%s is someone else's name here", name);
+}
+
+/* The game gives these to people with no name, and a room numbers those who have the same one. */
+static bool check_name_can_be_owned(const char *name, struct error *error)
+{
+    const struct name_key key = text_name_key(name);
+    const char *last_word = strrchr(key.text, ' ');
+    if (last_word && !last_word[1 + strspn(last_word + 1, DIGITS)])
+        return error_set(error, "a name cannot end in a blank and a number");
+    return (key.text[0] && !visit_is_code(name) && !text_same_name(name, "Guest") &&
+            !text_same_name(name, "Player") && !text_same_name(name, "You")) ||
+           error_set(error, "nobody can own the name \"%s\"", name);
+}
+
+static bool check_space_for_one_more(struct error *error)
+{
+    struct file_list people = file_list_folders(visitors_path("visitors").text);
+    const int count = people.count;
+    file_list_free(&people);
+    return visitors_have_space(error) &&
+           (count < MAX_PEOPLE ||
+            error_set(error, "this arcade knows %d people, which is its limit", MAX_PEOPLE));
+}
+
+bool visit_take_name(struct visit *visit, const char *name, struct error *error)
+{
+    if (!visit->key.text[0])
+        return visit_may_use_name(visit, name, error);
+    struct file_lock lock;
+    if (!check_name_can_be_owned(name, error) || !visitors_lock(&lock, error))
+        return false;
+    struct visitor visitor; /* another login with this key may have been put on file meanwhile */
+    const bool known = visitor_find(visit->key, &visitor);
+    if (!known)
+        visitor = visitor_load(visit->visitor.id);
+    text_copy(visitor.name, sizeof visitor.name, name);
+    visitor.visits += !visit->visitor.name[0];
+    const bool taken = visit_may_use_name(visit, name, error) &&
+                       (known || check_space_for_one_more(error)) &&
+                       (known || visitor.key_count == 0 || has_key(&visitor, &visit->key) ||
+                        error_set(error, "this key is too like another; use a new one")) &&
+                       save(visit, visitor, error);
+    file_unlock(&lock);
+    return taken;
+}
+
+/* People type a code with its dash, with a blank or with neither. */
+static struct sha256 hash_code(const char *code)
+{
+    char digits[NAME_SIZE] = "";
+    for (size_t length = 0; *code && length < sizeof digits - 1; code++)
+        if (strchr(DIGITS, *code))
+            digits[length++] = *code;
+    return visitor_hash("code", digits);
+}
+
+bool visit_is_code(const char *text)
+{
+    return strlen(text) > VISIT_CODE_SIZE / 2 && !text[strspn(text, DIGITS "- ")];
+}
+
+bool visit_make_code(struct visit *visit, char code[VISIT_CODE_SIZE], struct error *error)
+{
+    struct file_lock lock;
+    if (!visitors_lock(&lock, error))
+        return false;
+    const uint64_t random = clock_fresh_seed();
+    snprintf(code, VISIT_CODE_SIZE, "%05" PRIu64 "-%05" PRIu64, random / CODE_HALF % CODE_HALF,
+             random % CODE_HALF);
+    struct visitor visitor = visitor_load(visit->visitor.id);
+    visitor.code = hash_code(code);
+    visitor.code_until = (int)(time(NULL) / MINUTE_S) + VISIT_CODE_MINUTES;
+    const bool made = save(visit, visitor, error);
+    file_unlock(&lock);
+    return made;
+}
+
+bool visit_use_code(struct visit *visit, const char *code, struct error *error)
+{
+    if (!visit->key.text[0])
+        return error_set(error, "a code adds an SSH key, and you came without one");
+    if (visit->wrong_codes == MAX_WRONG_CODES)
+        return error_set(error, "that is too many wrong codes for one visit");
+    struct file_lock lock;
+    if (!visitors_lock(&lock, error))
+        return false;
+    struct visitor owner = {0};
+    bool used = false;
+    if (visitor_find(visit->key, &owner)) {
+        error_set(error, "this key already belongs to %s", owner.name);
+    } else if (!visitor_find(hash_code(code), &owner) || time(NULL) / MINUTE_S > owner.code_until) {
+        visit->wrong_codes++;
+        error_set(error, "that code is wrong, used, or over %d minutes old", VISIT_CODE_MINUTES);
+    } else {
+        owner.code.text[0] = '\0';
+        owner.visits++;
+        used = save(visit, owner, error);
+    }
+    file_unlock(&lock);
+    return used;
+}
+
+static bool remove_visitor(const struct visitor *visitor, struct error *error)
+{
+    return leaderboards_update(visitor->id, true, error) && visitor_delete(visitor, error) &&
+           (!visitor->banned || visitor_save(visitor, error));
+}
+
+bool visit_forget(struct visit *visit, struct error *error)
+{
+    struct file_lock lock;
+    if (!visitors_lock(&lock, error))
+        return false;
+    const struct visitor visitor = visitor_load(visit->visitor.id);
+    const bool forgotten = visit_sees(visit, visitor.id)
+                               ? error_set(error, "you have another login here; end that first")
+                               : remove_visitor(&visitor, error);
+    file_unlock(&lock);
+    if (forgotten)
+        visit->visitor = (struct visitor){0};
+    return forgotten;
+}
+
+/* A process of another container has no number here. */
+static void signal_logins(const struct visit *host, uint64_t visitor, int signal_number)
+{
+    for (struct login login = {0}; visit_next_login(host, &login);)
+        if (login.visitor == visitor && login.process > 0)
+            kill(login.process, signal_number);
+}
+
+/* A login saves as it ends, so it must be gone before its files are touched. */
+static void end_logins(uint64_t visitor)
+{
+    struct visit host;
+    visit_watch(&host);
+    signal_logins(&host, visitor, SIGTERM);
+    const double deadline = clock_now() + LOGOUT_S;
+    while (visit_sees(&host, visitor) && clock_now() < deadline)
+        nanosleep(&(struct timespec){.tv_nsec = LOGOUT_POLL_NS}, NULL);
+    signal_logins(&host, visitor, SIGKILL);
+    visit_end(&host);
+}
+
+static bool apply(enum visitor_action action, struct visitor *visitor, struct error *error)
+{
+    if (action != VISITOR_UNBAN)
+        end_logins(visitor->id);
+    if (action == VISITOR_REMOVE)
+        return remove_visitor(visitor, error);
+    visitor->banned = action == VISITOR_BAN;
+    return visitor_save(visitor, error) && leaderboards_update(visitor->id, false, error);
+}
+
+bool visitors_apply(enum visitor_action action, const char *name, struct error *error)
+{
+    struct file_lock lock;
+    if (!visitors_lock(&lock, error))
+        return false;
+    struct visitor visitor;
+    const bool done = visitor_find(visitor_hash("name", name), &visitor)
+                          ? apply(action, &visitor, error)
+                          : error_set(error, "no visitor is called \"%s\"", name);
+    file_unlock(&lock);
+    return done;
+}
