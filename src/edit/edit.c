@@ -34,6 +34,8 @@ struct handles part_handles(const struct track_source *source)
         add_handle(&handles, (struct part){PART_BOX, i, 0}, source->boxes[i].at);
     for (int i = 0; i < source->hunter_count; i++)
         add_handle(&handles, (struct part){PART_HUNTER, i, 0}, source->hunters[i].at);
+    for (int i = 0; i < source->landmark_count; i++)
+        add_handle(&handles, (struct part){PART_LANDMARK, i, 0}, source->landmarks[i].at);
     if (source->kind == TRACK_ARENA)
         add_handle(&handles, (struct part){PART_PLAYER, 0, 0}, source->player.at);
     return handles;
@@ -127,6 +129,8 @@ static vec2 *position_of(struct track_source *source, struct part part)
         return &source->boxes[part.index].at;
     case PART_HUNTER:
         return &source->hunters[part.index].at;
+    case PART_LANDMARK:
+        return &source->landmarks[part.index].at;
     default:
         return &source->player.at;
     }
@@ -200,6 +204,9 @@ bool part_delete(struct track_source *source, struct part part)
         return true;
     case PART_HUNTER:
         LIST_DROP(source->hunters, source->hunter_count, part.index);
+        return true;
+    case PART_LANDMARK:
+        LIST_DROP(source->landmarks, source->landmark_count, part.index);
         return true;
     default:
         return false;
@@ -344,6 +351,16 @@ struct part edit_add_hunter(struct track_source *source, vec2 at)
         return (struct part){0};
     LIST_PUSH(source->hunters, source->hunter_count)->at = part_snap(at);
     return (struct part){PART_HUNTER, source->hunter_count - 1, 0};
+}
+
+struct part edit_add_landmark(struct track_source *source, vec2 at)
+{
+    const int count = source->landmark_count;
+    if (count >= SOURCE_LANDMARKS)
+        return (struct part){0};
+    *LIST_PUSH(source->landmarks, source->landmark_count) =
+        (struct source_landmark){LANDMARK_CASTLE, part_snap(at), .size = 1};
+    return (struct part){PART_LANDMARK, count, 0};
 }
 
 /* Lists the nodes from `first` on, forwards (1) or backwards (-1). */

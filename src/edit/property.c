@@ -24,7 +24,14 @@ const struct property_info properties[PROPERTIES] = {
                          .tracks = ALL},
     [PROPERTY_PERIOD] = {"Period", " s", MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S, 0.5, PART_MOVER,
                          .tracks = ALL},
-    [PROPERTY_SURFACE] = {"Type", "", 0, SURFACES - 1, 1, PART_SHAPE, .tracks = ALL},
+    [PROPERTY_LANDMARK] = {"Kind", "", 0, LANDMARKS - 1, 1, PART_LANDMARK, ALL,
+                           .names = landmark_names},
+    [PROPERTY_HEADING] = {"Heading", " degrees", -360, 360, 15, PART_LANDMARK, .tracks = ALL},
+    [PROPERTY_SIZE] = {"Size", "", LANDMARK_MIN_SIZE, LANDMARK_MAX_SIZE, 0.1, PART_LANDMARK,
+                       .tracks = ALL},
+    [PROPERTY_SURFACE] = {"Type", "", 0, SURFACES - 1, 1, PART_SHAPE, ALL, .names = surface_names},
+    [PROPERTY_LANDSCAPE] = {"Landscape", "", 0, LANDSCAPES - 1, 1, PART_NONE, ALL,
+                            .names = landscape_names},
     [PROPERTY_LAPS] = {"Laps", "", 1, SOURCE_LAPS, 1, PART_NONE, ROADS, "player's choice", 1},
     [PROPERTY_TILE_SIZE] = {"Tile size", " m", TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, 1,
                             .tracks = TILES},
@@ -62,6 +69,10 @@ static double *field_of(enum property property, struct track_source *source, str
         struct source_mover *mover = &source->movers[part.index];
         return property == PROPERTY_RADIUS ? &mover->radius : &mover->period;
     }
+    if (properties[property].part == PART_LANDMARK) {
+        struct source_landmark *landmark = &source->landmarks[part.index];
+        return property == PROPERTY_HEADING ? &landmark->heading : &landmark->size;
+    }
     return of_track[property];
 }
 
@@ -85,6 +96,10 @@ double property_get(enum property property, const struct track_source *source, s
 {
     if (property == PROPERTY_SURFACE)
         return source->shapes[part.index].surface;
+    if (property == PROPERTY_LANDMARK)
+        return source->landmarks[part.index].kind;
+    if (property == PROPERTY_LANDSCAPE)
+        return source->landscape;
     if (property == PROPERTY_LAPS)
         return source->laps;
     if (property == PROPERTY_ROAD_WIDTH)
@@ -115,6 +130,10 @@ void property_set(enum property property, struct track_source *source, struct pa
         scale_parts(source, value / source->tile_size);
     if (property == PROPERTY_SURFACE)
         source->shapes[part.index].surface = (enum surface)int_round(value);
+    else if (property == PROPERTY_LANDMARK)
+        source->landmarks[part.index].kind = (enum landmark)int_round(value);
+    else if (property == PROPERTY_LANDSCAPE)
+        source->landscape = (enum landscape)int_round(value);
     else if (property == PROPERTY_LAPS)
         source->laps = int_round(value);
     else if (property == PROPERTY_ROAD_WIDTH)
@@ -128,8 +147,8 @@ void property_step(enum property property, struct track_source *source, struct p
 {
     const double now = property_get(property, source, part);
     double next = now + direction * properties[property].step;
-    if (property == PROPERTY_SURFACE)
-        next = int_wrap(int_round(next), SURFACES);
+    if (properties[property].names)
+        next = int_wrap(int_round(next), int_round(properties[property].max) + 1);
     else if (properties[property].unset && now == 0 && direction > 0)
         next = properties[property].usual;
     property_set(property, source, part, next);
@@ -140,8 +159,8 @@ struct property_text property_text(enum property property, const struct track_so
 {
     const double value = property_get(property, source, part);
     const char *word = value == 0 ? properties[property].unset : NULL;
-    if (property == PROPERTY_SURFACE)
-        word = surface_names[int_round(value)];
+    if (properties[property].names)
+        word = properties[property].names[int_round(value)];
     struct property_text text;
     if (word)
         snprintf(text.text, sizeof text.text, "%s", word);

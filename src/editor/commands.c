@@ -112,7 +112,7 @@ static void adjust(struct editor *self, int which, int direction)
 {
     const enum property property = editor_selection_property(self, which);
     if (property == PROPERTIES) {
-        app_notice(self->app, "Point at a node, a mover or a surface first");
+        app_notice(self->app, "Point at a node, a mover, a surface or a landmark first");
         return;
     }
     property_step(property, &self->source, self->selection, direction);
@@ -173,7 +173,7 @@ const struct editor_command editor_commands[] = {
     {'r', "R", "Race", "Save it, and race it against rivals.", editor_race, EDITOR_LISTED},
     {'u', "U", "Undo", "As far back as you like.", undo, EDITOR_LISTED | ANY_TIME},
     {'y', "Y", "Redo", "What was last undone.", redo, EDITOR_LISTED | ANY_TIME},
-    {'p', "P", "Properties", "Name, laps, widths, speeds and sizes.", editor_properties_open,
+    {'p', "P", "Properties", "Name, landscape, laps, widths and sizes.", editor_properties_open,
      EDITOR_LISTED},
     {'w', "W", "Watch rival", "A rival laps while you tune its steering.", editor_watch_rival,
      EDITOR_LISTED},
@@ -189,10 +189,12 @@ const struct editor_command editor_commands[] = {
      EDITOR_REPEATS},
     {'b', "B", "Back a point", "Go to the one before; also Shift-Tab.", previous_part,
      EDITOR_REPEATS},
-    {']', "]", "Widen", "A node or a mover; or a surface's next type.", widen, ANY_TIME},
-    {'[', "[", "Narrow", "A node or a mover; or a surface's last type.", narrow, ANY_TIME},
-    {'.', ".", "Raise speed or period", "Of a node, or of a mover.", increase_second, ANY_TIME},
-    {',', ",", "Lower speed or period", "Of a node, or of a mover.", decrease_second, ANY_TIME},
+    {']', "]", "Widen", "A node or a mover; or choose the next kind.", widen, ANY_TIME},
+    {'[', "[", "Narrow", "A node or a mover; or choose the kind before.", narrow, ANY_TIME},
+    {'.', ".", "Raise speed or period", "Of a node or a mover; or turn a landmark.",
+     increase_second, ANY_TIME},
+    {',', ",", "Lower speed or period", "Of a node or a mover; or turn a landmark.",
+     decrease_second, ANY_TIME},
     {'c', "C", "Copy my lap", "Your best test lap becomes the node speeds.", copy_lap, 0},
     {'a', "A", "Save as", "Under another name.", editor_save_as, EDITOR_LISTED},
     {'n', "N", "New or open", "Put this track away, and take another.", editor_switch,
@@ -203,7 +205,7 @@ const int editor_command_count = COUNT_OF(editor_commands);
 
 uint32_t editor_tool_key(enum tool tool)
 {
-    return (uint32_t) "1234567890"[tool];
+    return (uint32_t) "1234567890g"[tool];
 }
 
 enum { MENU_WIDTH = 50, MENU_FRAME_ROWS = 4 };

@@ -23,6 +23,7 @@ enum tool {
     TOOL_BOX,
     TOOL_ERASE,
     TOOL_HUNTER,
+    TOOL_LANDMARK,
     TOOLS,
 };
 

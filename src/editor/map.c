@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/scalar.h"
+#include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
@@ -24,6 +25,7 @@ enum {
 
 enum { KEEP_BACKGROUND = 0 };
 
+#define LANDMARK_HALF_LENGTH_M 35.0
 #define DOTS_M 10.0
 enum { DOTS_COLUMNS = 5, ARROW_COLUMNS = 18, BARRIER_COLUMNS = 3 };
 /* How wide a road must look before its edges are drawn. */
@@ -220,7 +222,7 @@ static const struct {
 } handle_styles[PART_KINDS] = {
     [PART_NODE] = {'o', 117},   [PART_BOUNDARY] = {'o', 117}, [PART_SHAPE] = {'o', 223},
     [PART_MOVER] = {'M', 208},  [PART_BOX] = {'?', 207},      [PART_PLAYER] = {'P', 83},
-    [PART_HUNTER] = {'H', 203},
+    [PART_HUNTER] = {'H', 203}, [PART_LANDMARK] = {'L', 229},
 };
 
 static bool is_selection(const struct editor *self, struct part part)
@@ -308,6 +310,24 @@ static void draw_cursor(const struct editor *self, const struct viewport *viewpo
                 holding ? "<%s>" : "[%s]", label.text);
 }
 
+/* A sprite always faces the viewer, so a line shows the heading of the one that is selected. */
+static void draw_landmarks(const struct editor *self, const struct viewport *map)
+{
+    struct viewport viewport = *map;
+    viewport.raster = &(struct raster){0};
+    for (int i = 0; i < self->source.landmark_count; i++)
+        landmark_draw_sprite(&viewport, &self->source.landmarks[i]);
+    raster_free(viewport.raster);
+    if (self->selection.kind != PART_LANDMARK)
+        return;
+    const struct source_landmark *landmark = &self->source.landmarks[self->selection.index];
+    const vec2 way = vec_scale(trig_direction(landmark->heading * TRIG_DEGREE),
+                               LANDMARK_HALF_LENGTH_M * landmark->size);
+    stroke_segment(&map->grid, &map->camera,
+                   (struct segment){vec_sub(landmark->at, way), vec_add(landmark->at, way)},
+                   pen_over(COLOR_CURSOR));
+}
+
 void editor_map_draw(const struct grid *grid, enum raster_glyphs glyphs, const struct editor *self)
 {
     const struct camera camera = editor_camera(self);
@@ -318,6 +338,7 @@ void editor_map_draw(const struct grid *grid, enum raster_glyphs glyphs, const s
     viewport_end_map(&viewport);
 
     draw_arrows(&viewport, &self->road_outline);
+    draw_landmarks(self, &viewport);
     draw_handles(self, &viewport);
     for (int i = 0; editor_map_shows_faults(self) && i < self->faults.count; i++)
         viewport_text(&viewport, self->faults.list[i].at, -2,

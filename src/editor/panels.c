@@ -88,6 +88,7 @@ static const char *tool_advice(const struct editor *self)
         [TOOL_BOX] = "Enter places a box. A road without any is given rows.",
         [TOOL_ERASE] = "Press Enter and sweep with the arrows, or drag, to erase.",
         [TOOL_HUNTER] = "Enter or a click adds a place where hunters appear.",
+        [TOOL_LANDMARK] = "Enter places a landmark. It is best beyond the end of a straight.",
     };
     if (self->tool == TOOL_ROAD && self->road_outline.empty)
         return self->source.kind == TRACK_TILES
@@ -120,8 +121,8 @@ static const char *advice(const struct editor *self)
 
 static const char *selection_name(const struct editor *self)
 {
-    static const char *const names[PART_KINDS] = {"",      "Node",     "Corner", "",
-                                                  "Mover", "Item box", "Player", "Hunter"};
+    static const char *const names[PART_KINDS] = {
+        "", "Node", "Corner", "", "Mover", "Item box", "Player", "Hunter", "Landmark"};
     static const char *const shapes[SHAPE_KINDS] = {"Obstacle", "Wall", "Surface"};
     const struct part part = self->selection;
     return part.kind == PART_SHAPE ? shapes[self->source.shapes[part.index].kind]
@@ -197,6 +198,7 @@ static const char *selection_hints(const struct editor *self)
     static const char *const of_property[PROPERTIES + 1] = {
         [PROPERTY_WIDTH] = "[/] width  ,/. speed  ",
         [PROPERTY_RADIUS] = "[/] radius  ,/. period  ",
+        [PROPERTY_LANDMARK] = "[/] kind  ,/. turn  ",
         [PROPERTY_SURFACE] = "[/] type  ",
         [PROPERTIES] = "",
     };

@@ -106,7 +106,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     }
     enum list_result result = list_key(&self->list, event);
     const int field = self->fields[self->list.cursor];
-    if (result == LIST_CHOSEN && field == PROPERTY_SURFACE)
+    if (result == LIST_CHOSEN && field < PROPERTIES && properties[field].names)
         result = LIST_MORE;
     if (result == LIST_CHOSEN) {
         choose(self, field);
@@ -150,7 +150,7 @@ void editor_properties_open(struct editor *editor)
     add_properties(self, PROPERTY_WIDTH, PROPERTY_SURFACE);
     self->fields[self->list.count++] = FIELD_NAME;
     self->fields[self->list.count++] = FIELD_ABOUT;
-    add_properties(self, PROPERTY_LAPS, PROPERTY_RUNOFF);
+    add_properties(self, PROPERTY_LAPS, PROPERTY_LANDSCAPE);
     if (editor->source.kind == TRACK_CIRCUIT)
         self->fields[self->list.count++] = FIELD_CLEAR_SPEEDS;
     app_push(editor->app, &kind, self);

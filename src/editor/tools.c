@@ -126,6 +126,12 @@ static void use_hunter(struct editor *self)
         finish_adding(self, edit_add_hunter(&self->source, self->cursor), "add a hunter");
 }
 
+static void use_landmark(struct editor *self)
+{
+    if (!grab(self, PART_LANDMARK))
+        finish_adding(self, edit_add_landmark(&self->source, self->cursor), "add a landmark");
+}
+
 static void use_erase(struct editor *self)
 {
     begin(self, GESTURE_ERASE, NULL);
@@ -146,6 +152,7 @@ static const struct {
     [TOOL_BOX] = {"Item box", "Item box", use_box},
     [TOOL_ERASE] = {"Erase", "Erase", use_erase},
     [TOOL_HUNTER] = {NULL, "Hunter", use_hunter},
+    [TOOL_LANDMARK] = {"Landmark", "Landmark", use_landmark},
 };
 
 const char *editor_tool_name(const struct editor *self, enum tool tool)

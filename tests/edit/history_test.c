@@ -62,7 +62,7 @@ static void operate(struct track_source *source, struct rng *rng)
             edit_add_shape(source, (enum shape_kind)rng_below(rng, SHAPE_KINDS), SURFACE_ICE, at);
         break;
     case 3:
-        edit_add_mover(source, at);
+        (x > 0 ? edit_add_mover : edit_add_landmark)(source, at);
         break;
     case 4:
         (source->kind == TRACK_ARENA ? edit_add_hunter : edit_add_box)(source, at);

@@ -98,6 +98,20 @@ static int count_files(const char *folder)
     return count;
 }
 
+START_TEST(a_landmark_and_the_landscape_are_chosen_by_keys)
+{
+    open_text(SQUARE);
+    type("gjjjjjjlllllll\r]..");
+    expect("Landmark 1  Kind church  Heading 30 degrees");
+    type("kkkpjjjjjl\033");
+    save();
+    ck_assert_int_eq(saved.landmarks[0].kind, LANDMARK_CHURCH);
+    ck_assert_int_eq(saved.landscape, LANDSCAPE_FOREST);
+    type("uuu");
+    save();
+    ck_assert(saved.landmarks[0].kind == LANDMARK_CASTLE && saved.landscape == LANDSCAPE_ANY);
+}
+
 START_TEST(nodes_are_moved_widened_inserted_and_deleted_by_keys)
 {
     open_text(SQUARE);
@@ -422,6 +436,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(
+        a_landmark_and_the_landscape_are_chosen_by_keys,
         nodes_are_moved_widened_inserted_and_deleted_by_keys,
         the_mouse_alone_draws_and_furnishes_a_circuit,
         a_tile_track_is_drawn_in_one_stroke_and_saved_under_a_safe_name,

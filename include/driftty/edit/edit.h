@@ -48,6 +48,7 @@ struct part edit_add_shape(struct track_source *source, enum shape_kind kind, en
 struct part edit_add_mover(struct track_source *source, vec2 at);
 struct part edit_add_box(struct track_source *source, vec2 at);
 struct part edit_add_hunter(struct track_source *source, vec2 at);
+struct part edit_add_landmark(struct track_source *source, vec2 at);
 
 /* On the nearest node, or on the tile there. False when there is no node, or no straight tile. */
 bool edit_set_finish(struct track_source *source, vec2 at);

@@ -9,11 +9,15 @@ enum property {
     PROPERTY_SPEED,
     PROPERTY_RADIUS,
     PROPERTY_PERIOD,
+    PROPERTY_LANDMARK,
+    PROPERTY_HEADING,
+    PROPERTY_SIZE,
     PROPERTY_SURFACE,
     PROPERTY_LAPS,
     PROPERTY_TILE_SIZE,
     PROPERTY_ROAD_WIDTH, /* the mean; it moves every node's width alike */
     PROPERTY_RUNOFF,
+    PROPERTY_LANDSCAPE,
     PROPERTY_KP,
     PROPERTY_KI,
     PROPERTY_KD,
@@ -27,6 +31,7 @@ struct property_info {
     unsigned tracks;     /* a bit for each kind of track that has it */
     const char *unset;   /* what 0 means, where it leaves the choice to someone else; or null */
     double usual;        /* where such a property goes from 0 */
+    const char *const *names; /* of its values, if it is a choice and no number */
 };
 
 extern const struct property_info properties[PROPERTIES];
