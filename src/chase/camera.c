@@ -1,17 +1,26 @@
 #include "driftty/chase/camera.h"
 
-#include "driftty/draw/camera.h"
+#include "driftty/draw/scene.h"
 
 #define NEAREST_M 0.5
 #define FURTHEST_GROUND_M 200.0
 
-#define BEHIND_M 11.0
-#define HORIZON_FRACTION 0.23 /* of the picture's height */
-#define CAR_FRACTION 0.78 /* likewise, where the car's middle is if the camera's height allows */
-#define LOWEST_M 6.0
-#define HIGHEST_M 8.0
-#define FOCAL_WIDTHS 0.62
-#define FOCAL_HEIGHTS 0.9
+#define BEHIND_M 15.0
+#define HORIZON_FRACTION 0.2 /* of the picture's height */
+#define CAR_FRACTION 0.81    /* likewise, where the car's middle is if the camera's height allows */
+#define LOWEST_M 7.5
+#define HIGHEST_M 10.5
+#define FOCAL_WIDTHS 0.7
+#define FOCAL_HEIGHTS 1.0
+
+/* The camera follows these fractions of the slope over the next stretch of road. A climb is left to
+ * fill the picture, and before a crest the camera rises to see over it. */
+#define SLOPE_AHEAD_M 45.0
+#define UPHILL_FRACTION 0.4
+#define DOWNHILL_FRACTION 0.7
+/* It comes down to this height to pass under a bridge, over so many metres of road. */
+#define UNDER_BRIDGE_M 5.5
+#define DESCENT_M 45.0
 
 #define BOOST_WIDENING 0.2
 #define REVERSE_PULL_BACK_M 5.0
@@ -28,6 +37,8 @@
 /* A car that is further than this from where its velocity took it has been rescued. */
 #define JUMP_M 3.0
 
+enum { SIGHT_STEPS = 12 };
+
 bool chase_camera_project(const struct chase_camera *camera, vec2 point, double height, vec2 *cell)
 {
     const vec2 forward = trig_direction(camera->heading), offset = vec_sub(point, camera->at);
@@ -35,8 +46,9 @@ bool chase_camera_project(const struct chase_camera *camera, vec2 point, double 
     if (depth < NEAREST_M)
         return false;
     const double scale = camera->focal / depth;
+    const double drop = camera->base + camera->slope * depth + camera->height - height;
     *cell = vec(camera->columns / 2.0 + vec_cross(forward, offset) * scale,
-                camera->horizon + (camera->height - height) * scale / CAMERA_ASPECT);
+                camera->horizon + drop * scale / CAMERA_ASPECT);
     return true;
 }
 
@@ -58,6 +70,19 @@ vec2 chase_camera_ground(const struct chase_camera *camera, int x, int y)
     const double depth = camera->height / real_max(drop, camera->height / FURTHEST_GROUND_M);
     const double right = (x + 0.5 - camera->columns / 2.0) / camera->focal * depth;
     return vec_step(vec_step(camera->at, forward, depth), vec_right(forward), right);
+}
+
+double chase_camera_hidden_below(const struct chase_camera *camera, const struct ground *ground,
+                                 vec2 point)
+{
+    const double eye = camera->base + camera->height;
+    double rise = -INFINITY;
+    for (int step = 1; step < SIGHT_STEPS; step++) {
+        const double fraction = (double)step / SIGHT_STEPS;
+        rise = real_max(rise, (ground_height(ground, vec_lerp(camera->at, point, fraction)) - eye) /
+                                  fraction);
+    }
+    return eye + rise;
 }
 
 /* Backward speed counts as forward, so that neither reverse nor a bounce off a wall turns the
@@ -102,7 +127,60 @@ void chase_follow_update(struct chase_follow *follow, const struct world *world,
                              seconds, REVERSE_SMOOTHING_S);
 }
 
-struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 car_at, double zoom,
+static double road_height(const struct track *track, double distance)
+{
+    const struct track_spot spot = track_spot_at(track, distance);
+    return track_height(track, spot.gate, spot.centre);
+}
+
+static bool is_under_deck(const struct track *track, const struct gate *gate)
+{
+    struct spatial_search search = spatial_grid_search(
+        &track->strip_index, segment_bounds((struct segment){gate->left, gate->right}));
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
+        if (track->gates[i].deck && track->gates[i].height > gate->height + UNDER_BRIDGE_M)
+            return true;
+    return false;
+}
+
+/* From 1 while a deck is over the car or its camera, to 0 on open road. */
+static double bridge_descent(const struct track *track, double distance)
+{
+    double nearest = DESCENT_M;
+    const int first = track_spot_at(track, distance - BEHIND_M - DESCENT_M).gate;
+    for (int i = first; i < first + track->gate_count; i++) {
+        const struct gate *gate = track_gate(track, i);
+        const double ahead = remainder(gate->distance - distance, track->length);
+        if (ahead > BEHIND_M + DESCENT_M)
+            break;
+        if (is_under_deck(track, gate))
+            nearest = real_min(nearest, real_max(fabs(ahead) - BEHIND_M, 0));
+    }
+    return (1 + trig_cos(TRIG_PI * nearest / DESCENT_M)) / 2;
+}
+
+/* A steeper plane swings the camera down about the car, which keeps its place in the picture. */
+static void follow_slope(struct chase_camera *camera, const struct world *world, int car,
+                         double behind)
+{
+    const struct track *track = world->track;
+    const double distance = world->progress[car].distance;
+    const double along =
+        vec_dot(trig_direction(camera->heading), track_spot_at(track, distance).direction);
+    const double slope =
+        (road_height(track, distance + along * SLOPE_AHEAD_M) - road_height(track, distance)) /
+        SLOPE_AHEAD_M;
+    const double height = scene_car_height(world, car);
+    const double open = slope * (slope > 0 ? UPHILL_FRACTION : DOWNHILL_FRACTION);
+    const double under =
+        (height - road_height(track, distance - along * behind) + camera->height - UNDER_BRIDGE_M) /
+        behind;
+    camera->slope = real_lerp(open, real_max(under, open), bridge_descent(track, distance));
+    camera->base = height - camera->slope * behind;
+}
+
+struct chase_camera chase_follow_camera(const struct chase_follow *follow,
+                                        const struct world *world, int car, double zoom,
                                         int columns, int rows)
 {
     /* On a whole row, since a level edge within a row can show a hairline. */
@@ -116,8 +194,8 @@ struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 
     const double behind =
         (BEHIND_M * sqrt(widening) + REVERSE_PULL_BACK_M * follow->reverse) * distance;
     const vec2 forward = trig_direction(follow->heading);
-    return (struct chase_camera){
-        .at = vec_step(vec_step(car_at, forward, -behind), vec_right(forward),
+    struct chase_camera camera = {
+        .at = vec_step(vec_step(world->bodies[car].position, forward, -behind), vec_right(forward),
                        -follow->slide * SLIDE_SWING_M),
         .height = real_min(real_max(drop * BEHIND_M, LOWEST_M) * distance, HIGHEST_M),
         .heading = follow->heading,
@@ -126,6 +204,9 @@ struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 
         .columns = columns,
         .rows = rows,
     };
+    if (track_has_heights(world->track))
+        follow_slope(&camera, world, car, behind);
+    return camera;
 }
 
 /* A camera covers this stretch of road, and stands this far along it: the car comes toward it for
@@ -146,6 +227,7 @@ struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 
 #define WIDEST 0.55
 #define LONGEST 4.0
 #define CLEARANCE_M 2.0
+#define CREST_CLEARANCE_M 0.2
 
 /* Cameras with the same framing never follow each other. */
 static const struct framing {
@@ -177,6 +259,17 @@ static vec2 over_arena(const struct track *track, int index)
     return vec_add(centre, vec(direction.x * range.x, direction.y * range.y));
 }
 
+/* Its own height above the ground or the car, and more where a crest would hide the car. */
+static double height_to_see(const struct chase_camera *camera, const struct world *world, int car)
+{
+    const struct ground *ground = &world->track->ground;
+    const struct chase_camera from_car = {world->bodies[car].position, CREST_CLEARANCE_M,
+                                          .base = camera->base};
+    const double lowest = real_max(chase_camera_hidden_below(&from_car, ground, camera->at),
+                                   ground_height(ground, camera->at));
+    return camera->height + real_max(lowest - camera->base, 0);
+}
+
 struct chase_camera trackside_camera(const struct world *world, int car, int columns, int rows)
 {
     const struct track *track = world->track;
@@ -203,6 +296,9 @@ struct chase_camera trackside_camera(const struct world *world, int car, int col
     camera.heading = trig_angle(direction);
     const double width = int_max(1, int_min(columns, rows * CAMERA_ASPECT * 3 / 2));
     camera.focal = width * real_clamp(distance / framing->width, WIDEST, LONGEST);
+    camera.base = scene_car_height(world, car);
+    if (track_has_heights(track))
+        camera.height = height_to_see(&camera, world, car);
     camera.horizon = int_round(CAR_ROW_FRACTION * rows -
                                camera.height * camera.focal / distance / CAMERA_ASPECT);
     return camera;

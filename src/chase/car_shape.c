@@ -170,7 +170,8 @@ static void draw_flames(const struct projection *projection, const struct car_sh
 /* Streaks of air that run back along both sides. */
 static void draw_slipstream(const struct projection *projection, const struct car_shape *car)
 {
-    const struct model_pose pose = {car->at, vec_unit(car->velocity), .size = 1};
+    const struct model_pose pose = {car->at, vec_unit(car->velocity), .size = 1,
+                                    .slope = car->slope};
     const struct material air = {159, 159, 159, '|', 2};
     for (int i = 0; i < STREAKS; i++) {
         const double passed = fmod((double)car->tick / STREAK_TICKS + (double)i / STREAKS, 1);
@@ -181,9 +182,11 @@ static void draw_slipstream(const struct projection *projection, const struct ca
     }
 }
 
-void car_shape_draw_shadow(const struct projection *projection, const struct car_shape *car)
+void car_shape_draw_shadow(const struct car_shape *car)
 {
-    if (car->transparent || projection_scale(projection, car->at) < LEAST_WHEELS_SCALE)
+    const struct projection *projection = &car->projection;
+    if (car->transparent || car_has_sprite(car) ||
+        projection_scale(projection, car->at) < LEAST_WHEELS_SCALE)
         return;
     const struct segment length = {vec_step(car->at, car->facing, -TAIL_M),
                                    vec_step(car->at, car->facing, TAIL_M)};
@@ -191,8 +194,9 @@ void car_shape_draw_shadow(const struct projection *projection, const struct car
                            (struct paint){.color = COLOR_SHADOW});
 }
 
-void car_shape_draw(const struct projection *projection, const struct car_shape *car)
+void car_shape_draw(const struct car_shape *car)
 {
+    const struct projection *projection = &car->projection;
     const double scale = projection_scale(projection, car->at);
     const struct model_pose pose = {
         .at = car->at,
@@ -200,12 +204,14 @@ void car_shape_draw(const struct projection *projection, const struct car_shape 
         .size = real_clamp(LEAST_SCALE / scale, 1, MOST_ENLARGEMENT),
         .roll = real_clamp(-vec_cross(car->facing, car->velocity) * ROLL_PER_MPS, -MOST_ROLL,
                            MOST_ROLL),
+        .slope = car->slope,
         .transparency = car->transparent ? 55 : 0,
     };
     struct material materials[CAR_MATERIALS] = {0};
     choose_materials(car, projection->ascii ? scale / 2 : scale, materials);
-    model_draw(projection, car_solids[car->model - car_models], materials, &pose);
-    if (car->hunter)
+    if (!car_has_sprite(car))
+        model_draw(projection, car_solids[car->model - car_models], materials, &pose);
+    if (car->hunter && !car_has_sprite(car))
         model_draw(projection, beacons, materials, &pose);
     if (car->in_slipstream && scale >= LEAST_TRIM_SCALE)
         draw_slipstream(projection, car);
@@ -224,15 +230,17 @@ void chase_draw_car(const struct grid *grid, const struct car_model *model, stru
         .focal = scale * distance,
         .horizon = grid->height / 2.0 - (height - middle) * scale / CAMERA_ASPECT,
     };
-    const struct car_shape car = {
-        .model = model, .facing = trig_direction(heading), .livery = livery};
     struct raster raster = {0};
     raster_begin(&raster, grid->width, grid->height);
-    const struct projection projection = projection_of(&camera, &raster, glyphs);
-    projection_ground_disc(&projection, car.at, across / 2 - 0.1,
+    const struct car_shape car = {.projection = projection_of(&camera, &raster, glyphs),
+                                  .model = model,
+                                  .facing = trig_direction(heading),
+                                  .livery = livery,
+                                  .on_show = true};
+    projection_ground_disc(&car.projection, car.at, across / 2 - 0.1,
                            (struct paint){.color = COLOR_RULE});
-    car_shape_draw_shadow(&projection, &car);
-    car_shape_draw(&projection, &car);
+    car_shape_draw_shadow(&car);
+    car_shape_draw(&car);
     raster_to_cells(&raster, grid, glyphs);
     raster_free(&raster);
 }

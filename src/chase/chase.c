@@ -4,6 +4,7 @@
 
 #include "chase/layers.h"
 #include "driftty/base/memory.h"
+#include "driftty/draw/colors.h"
 
 #define CAR_RADIUS_M 5.0   /* with its flames */
 #define USUAL_CELLS 1300.0 /* the pane of an 80x24 window */
@@ -11,12 +12,21 @@
 #define FLAME_M 1.2
 #define FLAME_FLICKER_M 0.4
 
+/* The mirror looks back from the car's tail, so the car is not in it. */
+#define MIRROR_BEHIND_M 2.0
+#define MIRROR_HEIGHT_M 2.8
+#define MIRROR_FOCAL_WIDTHS 0.55
+
+enum { LEAST_MIRROR_ROWS = 4, MIRROR_ASPECT = 6 };
+
 enum { FLICKER_TICKS = TICKS_PER_SECOND / 15, COLOR_GHOST = 159 };
 
 struct chase {
     struct raster raster;
     struct raster_history histories[VIEW_PANES];
+    struct ground shore; /* where hills rise from a sea */
     struct roadside roadside;
+    bool has_decks;
 };
 
 struct chase *chase_new(const struct track *track, uint64_t seed)
@@ -25,6 +35,11 @@ struct chase *chase_new(const struct track *track, uint64_t seed)
     chase->roadside.track = track;
     chase->roadside.landscape = landscape_of(track, seed);
     chase->roadside.seed = seed;
+    if (track_has_heights(track) && chase->roadside.landscape == &landscapes[LANDSCAPE_WATER])
+        chase->shore = ground_make_shore(track);
+    chase->roadside.ground = chase->shore.heights ? &chase->shore : &track->ground;
+    for (int i = 0; i < track->gate_count; i++)
+        chase->has_decks |= track->gates[i].deck;
     return chase;
 }
 
@@ -33,17 +48,24 @@ void chase_free(struct chase *chase)
     if (!chase)
         return;
     raster_free(&chase->raster);
+    ground_free(&chase->shore);
     for (int pane = 0; pane < VIEW_PANES; pane++)
         raster_history_free(&chase->histories[pane]);
     free(chase);
 }
 
-static struct car_shape shape_of(const struct chase_pane *pane, int car)
+static struct car_shape shape_of(const struct projection *projection, const struct chase_pane *pane,
+                                 int car)
 {
     const struct world *world = pane->scene->world;
     const struct car *state = &world->cars[car];
     const bool boosting = state->boost.burning || state->thunder_ticks;
+    struct projection own =
+        projection_on_road(projection, world->track, scene_car_gate(world, car));
+    own.in_front = car == pane->car;
     return (struct car_shape){
+        .projection = own,
+        .slope = track_slope(world->track, own.gate, world->bodies[car].position),
         .model = state->model,
         .at = world->bodies[car].position,
         .facing = state->facing,
@@ -61,39 +83,38 @@ static struct car_shape shape_of(const struct chase_pane *pane, int car)
     };
 }
 
-static bool shows_car(const struct projection *projection, const struct world *world, int car)
+static int compare_depths(const void *a, const void *b)
 {
-    return world_has(world, car) &&
-           projection_shows(projection, world->bodies[car].position, CAR_RADIUS_M);
+    const struct car_shape *first = a, *second = b;
+    const double further = projection_depth(&first->projection, first->at) -
+                           projection_depth(&second->projection, second->at);
+    if (first->projection.in_front != second->projection.in_front)
+        return first->projection.in_front ? 1 : -1;
+    return (further < 0) - (further > 0);
 }
 
-/* The transparent cars, or the others. */
-static void
-draw_cars(const struct projection *projection, const struct chase_pane *pane, bool transparent,
-          void (*draw)(const struct projection *projection, const struct car_shape *car))
+/* The cars that may be in sight and the ghost, from far to near, and last the car that is followed.
+ * Returns how many. */
+static int list_cars(const struct projection *projection, const struct chase_pane *pane,
+                     struct car_shape cars[WORLD_CARS + 1])
 {
     const struct world *world = pane->scene->world;
-    for (int car = 0; car < world->car_count; car++) {
-        if (!shows_car(projection, world, car))
-            continue;
-        const struct car_shape shape = shape_of(pane, car);
-        struct projection own = *projection;
-        own.in_front = car == pane->car;
-        if (shape.transparent == transparent)
-            draw(&own, &shape);
-    }
-}
-
-static void draw_ghost(const struct projection *projection, const struct chase_pane *pane)
-{
+    int count = 0;
+    for (int car = 0; car < world->car_count; car++)
+        if (world_has(world, car) &&
+            projection_shows(projection, world->bodies[car].position, CAR_RADIUS_M))
+            cars[count++] = shape_of(projection, pane, car);
     const struct pose *ghost = scene_ghost(pane->scene, pane->car);
     if (ghost && projection_shows(projection, ghost->at, CAR_RADIUS_M))
-        car_shape_draw(projection,
-                       &(struct car_shape){.model = pane->scene->world->cars[pane->car].model,
+        cars[count++] = (struct car_shape){.projection = *projection,
+                                           .model = world->cars[pane->car].model,
                                            .at = ghost->at,
                                            .facing = trig_direction(ghost->heading),
+                                           .slope = ground_slope(&projection->ground, ghost->at),
                                            .livery = {.color = COLOR_GHOST},
-                                           .transparent = true});
+                                           .transparent = true};
+    qsort(cars, (size_t)count, sizeof *cars, compare_depths);
+    return count;
 }
 
 /* The fraction of the cells that should change in a frame. Blocks cost more to send than ascii. A
@@ -105,7 +126,8 @@ static double change_budget(const struct grid *grid, bool ascii, enum view_detai
            real_max(grid->width * grid->height / USUAL_CELLS, 1);
 }
 
-void chase_draw(struct chase *chase, const struct grid *grid, const struct chase_pane *pane)
+static void draw_picture(struct chase *chase, const struct grid *grid,
+                         const struct chase_pane *pane, bool mirror)
 {
     const struct world *world = pane->scene->world;
     const struct view_options *options = pane->scene->options;
@@ -113,20 +135,41 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
                effects = pane->detail < VIEW_DETAIL_LOW;
     raster_begin(&chase->raster, grid->width, grid->height);
     chase->raster.ansi_colors = options->style == VIEW_STYLE_BLOCKS ? options->ansi_colors : 0;
-    const struct projection projection =
+    struct projection projection =
         projection_of(&pane->camera, &chase->raster, view_glyphs(*options));
+    projection.ground = *chase->roadside.ground;
     const struct landscape_style *landscape = chase->roadside.landscape;
-    const struct road road = {&projection, world->track, landscape,
-                              landscape_scheme(landscape, options), effects};
+    const struct road road = {
+        .projection = &projection,
+        .camera = &pane->camera,
+        .track = world->track,
+        .distance = world->progress[pane->car].distance,
+        .landscape = landscape,
+        .colors = landscape_scheme(landscape, options),
+        .land = landscape_scheme(chase->shore.heights ? &landscapes[LANDSCAPE_FOREST] : landscape,
+                                 options),
+        .striped = effects,
+    };
 
     sky_draw(&road, scenery);
+    if (track_has_heights(world->track))
+        projection.clear_depth = ground_draw_hills(&road);
+    if (chase->has_decks) {
+        projection.clear_depth = 0;
+        road_each_strip(&road, 0, road_draw_deck);
+    }
     road_draw_ground(&road);
     if (effects && options->skid_marks)
         objects_draw_skids(&projection, pane->effects, world->tick);
     objects_draw_flat(&projection, world);
-    draw_cars(&projection, pane, false, car_shape_draw_shadow);
+    struct car_shape cars[WORLD_CARS + 1];
+    const int count = list_cars(&projection, pane, cars);
+    for (int i = 0; i < count; i++)
+        car_shape_draw_shadow(&cars[i]);
 
-    draw_cars(&projection, pane, false, car_shape_draw);
+    for (int i = 0; i < count; i++)
+        if (!cars[i].transparent)
+            car_shape_draw(&cars[i]);
     objects_draw_solid(&projection, world);
     road_draw_structures(&road, world->tick);
     if (effects)
@@ -135,12 +178,49 @@ void chase_draw(struct chase *chase, const struct grid *grid, const struct chase
         roadside_draw(&chase->roadside, &projection, world->bodies[pane->car].position);
     if (effects)
         objects_draw_particles(&projection, pane->effects, world->tick);
-    draw_cars(&projection, pane, true, car_shape_draw);
-    draw_ghost(&projection, pane);
+    for (int i = 0; i < count; i++)
+        if (cars[i].transparent)
+            car_shape_draw(&cars[i]);
 
-    raster_to_steady_cells(&chase->raster, grid, view_glyphs(*options),
-                           &chase->histories[pane->index],
-                           change_budget(grid, projection.ascii, pane->detail));
-    if (pane->scene->hud)
-        labels_draw(grid, pane);
+    if (mirror) {
+        raster_mirror(&chase->raster);
+        raster_to_cells(&chase->raster, grid, view_glyphs(*options));
+    } else {
+        raster_to_steady_cells(&chase->raster, grid, view_glyphs(*options),
+                               &chase->histories[pane->index],
+                               change_budget(grid, projection.ascii, pane->detail));
+    }
+    for (int i = 0; i < count; i++)
+        car_sprite_draw(grid, &cars[i], mirror);
+}
+
+/* In the sky, in a frame. */
+static void draw_mirror(struct chase *chase, const struct grid *grid, struct chase_pane pane)
+{
+    const int rows = int_max(grid->height / 5, LEAST_MIRROR_ROWS),
+              columns = int_min(rows * MIRROR_ASPECT, grid->width * 2 / 3);
+    const struct rect area = {(grid->width - columns) / 2, 0, columns, rows};
+    const struct grid window = grid_window(grid, area);
+    const double heading = pane.camera.heading + TRIG_PI;
+    const vec2 at = vec_step(pane.scene->world->bodies[pane.car].position, trig_direction(heading),
+                             MIRROR_BEHIND_M);
+    pane.camera = (struct chase_camera){
+        at, MIRROR_HEIGHT_M, heading, columns * MIRROR_FOCAL_WIDTHS, 1, columns, rows, 0, 0};
+    pane.detail = VIEW_DETAIL_LOW;
+    grid_fill(grid, (struct rect){area.x - 1, 0, columns + 2, rows}, '|', pen_on_panel(COLOR_TEXT));
+    grid_fill(grid, (struct rect){area.x - 1, rows, columns + 2, 1}, '"', pen_over(COLOR_TEXT));
+    draw_picture(chase, &window, &pane, true);
+}
+
+void chase_draw(struct chase *chase, const struct grid *grid, const struct chase_pane *pane)
+{
+    const struct view_scene *scene = pane->scene;
+    draw_picture(chase, grid, pane, false);
+    if (!scene->hud)
+        return;
+    labels_draw(grid, pane);
+    if (modes[scene->world->rules.mode].has_hunters && !scene->trackside &&
+        !scene->looks_behind[pane->index] && grid->height >= 3 * LEAST_MIRROR_ROWS &&
+        grid->width >= 3 * LEAST_MIRROR_ROWS)
+        draw_mirror(chase, grid, *pane);
 }

@@ -19,19 +19,20 @@ struct labels {
 };
 
 /* The cells that a car at that point covers, roughly. False when it is out of sight. */
-static bool car_cells(const struct chase_camera *camera, vec2 at, struct rect *cells)
+static bool car_cells(const struct chase_camera *camera, vec2 at, double height, struct rect *cells)
 {
     const vec2 forward = trig_direction(camera->heading);
-    vec2 middle, top, side;
-    if (!chase_camera_project(camera, at, 0, &middle) ||
-        !chase_camera_project(camera, vec_step(at, forward, CAR_EXTENT_M / 2), CAR_HEIGHT_M,
-                              &top) ||
-        !chase_camera_project(camera, vec_step(at, vec_right(forward), CAR_EXTENT_M), 0, &side) ||
+    vec2 middle, top, side, tail = {0, camera->rows};
+    if (!chase_camera_project(camera, at, height, &middle) ||
+        !chase_camera_project(camera, vec_step(at, forward, CAR_EXTENT_M / 2),
+                              height + CAR_HEIGHT_M, &top) ||
+        !chase_camera_project(camera, vec_step(at, vec_right(forward), CAR_EXTENT_M), height,
+                              &side) ||
         middle.x < 0 || middle.x >= camera->columns || top.y >= camera->rows - 1)
         return false;
+    chase_camera_project(camera, vec_step(at, forward, -CAR_EXTENT_M), height, &tail);
     const int half = int_round(side.x - middle.x), y = int_round(top.y);
-    *cells =
-        (struct rect){int_floor(middle.x) - half, y, 2 * half + 1, int_floor(middle.y) - y + 1};
+    *cells = (struct rect){int_floor(middle.x) - half, y, 2 * half + 1, int_round(tail.y) - y};
     return true;
 }
 
@@ -83,6 +84,7 @@ static void put_at_edge(struct labels *labels, vec2 target, char mark, struct pe
             return;
 }
 
+/* A name goes below its car, since above it is the road ahead. */
 static void label_car(struct labels *labels, int car)
 {
     const struct view_scene *scene = labels->pane->scene;
@@ -92,16 +94,19 @@ static void label_car(struct labels *labels, int car)
     const double distance = vec_distance(at, world->bodies[labels->pane->car].position);
     const bool hunter = scene_is_hunter(scene, car);
     const bool remote = scene_is_remote(scene, car);
+    const double height = scene_car_height(world, car);
     struct rect cells;
-    if (!car_cells(&labels->pane->camera, at, &cells)) {
+    if (!car_cells(&labels->pane->camera, at, height, &cells)) {
         if (distance < BEHIND_RANGE_M || world->track->gate_count == 0)
             put_at_edge(labels, at, livery.mark, livery_badge(livery));
-    } else if (remote || (!hunter && cells.width >= LEAST_MARKED_COLUMNS)) {
+    } else if (remote || (!hunter && cells.width >= LEAST_MARKED_COLUMNS &&
+                          chase_camera_hidden_below(&labels->pane->camera, &world->track->ground,
+                                                    at) < height + CAR_HEIGHT_M)) {
         const struct pen pen = remote ? livery_badge(livery) : pen_on_panel(livery.color);
-        const int x = cells.x + cells.width / 2;
+        const int x = cells.x + cells.width / 2, y = cells.y + cells.height;
         if ((!remote && cells.width < LEAST_NAMED_COLUMNS) ||
-            !put(labels, x, cells.y - 1, pen, scene->roster->names[car]))
-            put(labels, x, cells.y - 1, pen, (char[]){livery.mark, '\0'});
+            !put(labels, x, y, pen, scene->roster->names[car]))
+            put(labels, x, y, pen, (char[]){livery.mark, '\0'});
     }
 }
 
@@ -111,7 +116,7 @@ static void draw_sights(const struct grid *grid, const struct chase_pane *pane)
     const struct world *world = pane->scene->world;
     const int target = scene_gun_target(pane->scene, pane->car);
     struct rect cells;
-    if (target == NO_CAR || !car_cells(&pane->camera, world->bodies[target].position, &cells))
+    if (target == NO_CAR || !car_cells(&pane->camera, world->bodies[target].position, 0, &cells))
         return;
     const int y = cells.y + (cells.height - 1) / 2;
     grid_put(grid, cells.x - 1, y, '[', pen_black_on(COLOR_GOLD));
@@ -124,7 +129,8 @@ void labels_draw(const struct grid *grid, const struct chase_pane *pane)
     struct labels labels = {.grid = grid, .pane = pane};
     for (int car = 0; car < world->car_count; car++)
         if (world_has(world, car) &&
-            car_cells(&pane->camera, world->bodies[car].position, &labels.taken[labels.count]))
+            car_cells(&pane->camera, world->bodies[car].position, scene_car_height(world, car),
+                      &labels.taken[labels.count]))
             labels.count++;
     for (int car = 0; car < world->car_count; car++)
         if (car != pane->car && world_has(world, car))
@@ -132,7 +138,7 @@ void labels_draw(const struct grid *grid, const struct chase_pane *pane)
     for (int i = 0; i < SOURCE_HUNTERS; i++) {
         const struct hunter_spawn *spawn = &world->pursuit.spawns[i];
         struct rect cells;
-        if (spawn->ticks > 0 && !car_cells(&pane->camera, spawn->at, &cells))
+        if (spawn->ticks > 0 && !car_cells(&pane->camera, spawn->at, 0, &cells))
             put_at_edge(&labels, spawn->at, '!', pen_black_on(COLOR_GOLD));
     }
     draw_sights(grid, pane);

@@ -12,18 +12,32 @@ struct road {
     const struct track *track;
     const struct landscape_style *landscape;
     const struct color_scheme *colors;
-    bool striped; /* stripes show speed, and are most of what a frame costs to send */
+    const struct color_scheme *land; /* of hills; it is another scheme where they rise from a sea */
+    const struct chase_camera *camera;
+    double distance; /* of the followed car along the road */
+    bool striped;    /* stripes show speed, and are most of what a frame costs to send */
 };
 
 /* Fills the picture down to the horizon. Without `skyline` nothing in it moves. */
 void sky_draw(const struct road *road, bool skyline);
-/* Fills the picture from the horizon down. */
+
+/* The track's ground, sloping away from the road into a sea whose level is its `lowest`. The caller
+ * frees it. */
+struct ground ground_make_shore(const struct track *track);
+/* Returns the depth of the nearest crest, or infinity. */
+double ground_draw_hills(const struct road *road);
+void ground_draw_flat(const struct road *road, enum paint_coverage coverage);
+
+/* The slab and piers of a strip that is a bridge's. They come before all that lies flat. */
+void road_draw_deck(const struct road *road, const struct gate *gate, const struct gate *next);
+/* All that lies flat on a road or an arena's floor. */
 void road_draw_ground(const struct road *road);
 /* Barriers, walls, obstacles, the boards that warn of a bend, and the gantry with its lights as
  * they are at that tick. */
 void road_draw_structures(const struct road *road, int tick);
 
-/* Calls `draw` for each strip that comes within that margin of being in sight. */
+/* Calls `draw` for each strip that comes within that margin of being in sight, with a projection
+ * that draws on that strip. */
 void road_each_strip(const struct road *road, double margin,
                      void (*draw)(const struct road *road, const struct gate *gate,
                                   const struct gate *next));
@@ -41,11 +55,12 @@ struct roadside_plot {
     double size;
 };
 
-/* The first three are given, and the rest starts zeroed. */
+/* The first four are given, and the rest starts zeroed. */
 struct roadside {
     const struct track *track;
     const struct landscape_style *landscape;
     uint64_t seed;
+    const struct ground *ground;
     struct roadside_plot cache[ROADSIDE_CACHE_SIDE][ROADSIDE_CACHE_SIDE];
 };
 
@@ -71,22 +86,30 @@ void objects_draw_particles(const struct projection *projection, const struct ef
 
 /* One car at one moment. */
 struct car_shape {
+    struct projection projection; /* onto the road that it is on */
     const struct car_model *model;
-    vec2 at, facing, velocity;
+    vec2 at, facing, velocity, slope;
     struct livery livery;
     double flame; /* m from the exhausts */
     bool thunder; /* rather than its own boost, makes the flame */
     bool braking, reversing, in_slipstream;
     bool transparent;
     bool hunter;
-    int tick; /* which moves the slipstream, and flashes a hunter's lights */
+    bool on_show; /* in the garage, where the model itself must be seen */
+    int tick;     /* which moves the slipstream, and flashes a hunter's lights */
 };
 
 /* On the ground, so before anything solid. */
-void car_shape_draw_shadow(const struct projection *projection, const struct car_shape *car);
-void car_shape_draw(const struct projection *projection, const struct car_shape *car);
+void car_shape_draw_shadow(const struct car_shape *car);
+/* It leaves out the body of a car that has a sprite. */
+void car_shape_draw(const struct car_shape *car);
 
-/* The names above cars, and signs at the edge for those out of sight. */
+/* In ascii a car of a few cells reads better in chosen characters than as a sampled model. */
+bool car_has_sprite(const struct car_shape *car);
+/* After the raster has become cells. It does nothing for a car that has none. */
+void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool mirror);
+
+/* The names of cars, and signs at the edge for those out of sight. */
 void labels_draw(const struct grid *grid, const struct chase_pane *pane);
 
 #endif

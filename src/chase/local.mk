@@ -1,7 +1,9 @@
 libdriftty_a_SOURCES += \
 	src/chase/camera.c \
 	src/chase/car_shape.c \
+	src/chase/car_sprite.c \
 	src/chase/chase.c \
+	src/chase/ground.c \
 	src/chase/labels.c \
 	src/chase/landmark_models.c \
 	src/chase/landmarks.c \

@@ -27,12 +27,35 @@ struct projection projection_of(const struct chase_camera *camera, struct raster
         .at = camera->at,
         .forward = trig_direction(camera->heading),
         .height = camera->height,
+        .base = camera->base,
+        .slope = camera->slope,
         .focal = focal,
         .vanishing = {raster->width / 2.0, camera->horizon * RASTER_CELL_HEIGHT},
         .draw_distance = real_clamp(focal * DRAW_DISTANCE_M_PER_SAMPLE, LEAST_DRAW_DISTANCE_M,
                                     MOST_DRAW_DISTANCE_M),
         .ascii = glyphs == RASTER_ASCII,
+        .clear_depth = INFINITY,
     };
+}
+
+struct projection projection_on_road(const struct projection *projection, const struct track *track,
+                                     int gate)
+{
+    struct projection on_road = *projection;
+    on_road.track = track;
+    on_road.gate = gate;
+    return on_road;
+}
+
+struct camera_point projection_point(const struct projection *projection, vec2 at, double height)
+{
+    const double depth = projection_depth(projection, at);
+    if (projection->ground.heights)
+        height += projection->track
+                      ? track_height(projection->track, projection->gate, at)
+                      : real_max(ground_height(&projection->ground, at), projection->ground.lowest);
+    return (struct camera_point){vec_cross(projection->forward, vec_sub(at, projection->at)), depth,
+                                 height - projection->base - projection->slope * depth};
 }
 
 struct box projection_bounds(const struct projection *projection)
@@ -47,15 +70,15 @@ struct box projection_bounds(const struct projection *projection)
 
 double projection_scale(const struct projection *projection, vec2 at)
 {
-    return projection->focal / real_max(projection_point(projection, at, 0).depth, NEAREST_M);
+    return projection->focal / real_max(projection_depth(projection, at), NEAREST_M);
 }
 
 bool projection_shows(const struct projection *projection, vec2 at, double radius)
 {
-    const struct camera_point point = projection_point(projection, at, 0);
-    return point.depth + radius > NEAREST_M && point.depth - radius < projection->draw_distance &&
-           (fabs(point.right) - radius) * projection->focal <
-               (point.depth + radius) * projection->vanishing.x;
+    const double depth = projection_depth(projection, at);
+    const double right = vec_cross(projection->forward, vec_sub(at, projection->at));
+    return depth + radius > NEAREST_M && depth - radius < projection->draw_distance &&
+           (fabs(right) - radius) * projection->focal < (depth + radius) * projection->vanishing.x;
 }
 
 static vec2 sample_of(const struct projection *projection, struct camera_point point)
@@ -91,26 +114,41 @@ static struct inverse_depth inverse_depth_of(const struct projection *projection
                                   per_x, per_y};
 }
 
-static void draw_horizontal(const struct projection *projection, struct polygon polygon,
-                            double height, struct paint paint)
+/* On uneven ground the corners lie in no one plane, so it takes the plane that fits them best. */
+static void draw_surface(const struct projection *projection, struct polygon polygon, double height,
+                         struct paint paint)
 {
     vec2 few[2 * FEW_CORNERS];
     vec2 *outline = polygon.count <= FEW_CORNERS ? few : MEMORY_NEW(vec2, 2 * polygon.count);
     int count = 0;
+    double furthest = 0;
+    struct camera_point normal = {0}, sum = {0};
     struct camera_point from =
         projection_point(projection, polygon.points[polygon.count - 1], height);
     for (int i = 0; i < polygon.count; i++) {
         const struct camera_point to = projection_point(projection, polygon.points[i], height);
         count = add_edge(projection, from, to, outline, count);
+        normal.right += (from.depth - to.depth) * (from.height + to.height);
+        normal.depth += (from.height - to.height) * (from.right + to.right);
+        normal.height += (from.right - to.right) * (from.depth + to.depth);
+        sum = (struct camera_point){sum.right + to.right, sum.depth + to.depth,
+                                    sum.height + to.height - projection->height};
+        furthest = real_max(furthest, to.depth);
         from = to;
     }
-    if (height == 0)
-        raster_polygon(projection->raster, (struct polygon){outline, count}, paint);
-    else
-        raster_face(projection->raster, (struct polygon){outline, count},
-                    inverse_depth_of(projection, (struct camera_point){0, 0, 1},
-                                     height - projection->height),
+    const struct polygon shape = {outline, count};
+    const double distance =
+        (normal.right * sum.right + normal.depth * sum.depth + normal.height * sum.height) /
+        polygon.count;
+    const bool from_above = distance * normal.height < 0;
+    if (height != 0 && distance != 0)
+        raster_face(projection->raster, shape, inverse_depth_of(projection, normal, distance),
                     paint);
+    else if (from_above && furthest < projection->clear_depth)
+        raster_polygon(projection->raster, shape, paint);
+    else if (from_above)
+        raster_decal(projection->raster, shape, inverse_depth_of(projection, normal, distance),
+                     paint);
     if (outline != few)
         free(outline);
 }
@@ -118,14 +156,13 @@ static void draw_horizontal(const struct projection *projection, struct polygon 
 void projection_ground(const struct projection *projection, struct polygon polygon,
                        struct paint paint)
 {
-    draw_horizontal(projection, polygon, 0, paint);
+    draw_surface(projection, polygon, 0, paint);
 }
 
 void projection_top(const struct projection *projection, struct polygon polygon, double height,
                     struct paint paint)
 {
-    if (height < projection->height)
-        draw_horizontal(projection, polygon, height, paint);
+    draw_surface(projection, polygon, height, paint);
 }
 
 void projection_ground_line(const struct projection *projection, struct segment line, double width,
@@ -203,6 +240,7 @@ struct transform {
     const struct model_pose *pose;
     struct camera_point origin;
     vec2 ahead; /* one of the model's metres, to the camera's right and in its depth */
+    vec2 rise;  /* m, in one of the model's metres ahead, and in one to its right */
 };
 
 struct material material_of(uint8_t color)
@@ -217,8 +255,8 @@ static struct camera_point point_of(const struct transform *transform, double ah
     return (struct camera_point){
         transform->origin.right + ahead * transform->ahead.x + right * transform->ahead.y,
         transform->origin.depth + ahead * transform->ahead.y - right * transform->ahead.x,
-        transform->origin.height +
-            (height + right * transform->pose->roll) * transform->pose->size};
+        transform->origin.height + height * transform->pose->size +
+            vec_dot(transform->rise, vec(ahead, right))};
 }
 
 /* Clockwise from above, starting at the rear left. */
@@ -281,9 +319,12 @@ void model_draw(const struct projection *projection, const struct solid solids[M
 {
     const vec2 ahead = {vec_cross(projection->forward, pose->facing),
                         vec_dot(projection->forward, pose->facing)};
+    const vec2 slope = vec_step(pose->slope, projection->forward, -projection->slope);
+    const vec2 rise = {vec_dot(slope, pose->facing),
+                       vec_dot(slope, vec_right(pose->facing)) + pose->roll};
     const struct transform transform = {projection, pose,
                                         projection_point(projection, pose->at, pose->lift),
-                                        vec_scale(ahead, pose->size)};
+                                        vec_scale(ahead, pose->size), vec_scale(rise, pose->size)};
     for (const struct solid *solid = solids; solid < solids + MODEL_SOLIDS && solid->form;
          solid++) {
         const struct material material = materials[solid->material];

@@ -9,30 +9,40 @@
 struct projection {
     struct raster *raster;
     vec2 at, forward;
-    double height;
-    double focal;         /* in samples */
-    vec2 vanishing;       /* the sample that the camera looks at, on the horizon */
-    double draw_distance; /* m; the depth of the furthest things that are drawn */
+    double height, base, slope; /* as the camera's */
+    double focal;               /* in samples */
+    vec2 vanishing;             /* the sample that the camera looks at, on the horizon */
+    double draw_distance;       /* m; the depth of the furthest things that are drawn */
     bool ascii;
     bool in_front; /* what is drawn hides everything that was drawn without this */
+
+    /* Heights are given above the road at `gate`, or with no `track` above the ground or its sea.
+     */
+    struct ground ground;
+    const struct track *track;
+    int gate;
+    double clear_depth; /* m; no crest or deck hides what is nearer than this */
 };
 
-/* A point as the camera has it, in metres: to its right, ahead of it, and above the ground. */
+/* A point as the camera has it, in metres: to its right, ahead of it, and above its plane. */
 struct camera_point {
     double right, depth, height;
 };
 
 struct projection projection_of(const struct chase_camera *camera, struct raster *raster,
                                 enum raster_glyphs glyphs);
+/* A copy that draws on the road near that gate. */
+struct projection projection_on_road(const struct projection *projection, const struct track *track,
+                                     int gate);
 /* The ground that may be in sight. */
 struct box projection_bounds(const struct projection *projection);
 
-static inline struct camera_point projection_point(const struct projection *projection, vec2 at,
-                                                   double height)
+/* For a point that far above the road or the ground. */
+struct camera_point projection_point(const struct projection *projection, vec2 at, double height);
+
+static inline double projection_depth(const struct projection *projection, vec2 at)
 {
-    const vec2 offset = vec_sub(at, projection->at);
-    return (struct camera_point){vec_cross(projection->forward, offset),
-                                 vec_dot(projection->forward, offset), height};
+    return vec_dot(projection->forward, vec_sub(at, projection->at));
 }
 
 /* Samples a metre, for a thing at that point. */
@@ -40,7 +50,8 @@ double projection_scale(const struct projection *projection, vec2 at);
 /* Whether anything within that radius of the point may be in sight. */
 bool projection_shows(const struct projection *projection, vec2 at, double radius);
 
-/* These lie flat, and cover all that was drawn before them. */
+/* These lie on the road or the ground, and cover all that was drawn before them but for nearer
+ * crests and decks. */
 void projection_ground(const struct projection *projection, struct polygon polygon,
                        struct paint paint);
 void projection_ground_line(const struct projection *projection, struct segment line, double width,
@@ -54,7 +65,7 @@ void projection_face(const struct projection *projection, const struct camera_po
                      struct paint paint);
 void projection_wall(const struct projection *projection, struct segment wall, double bottom,
                      double top, struct paint paint);
-/* A level surface at that height. */
+/* A surface that far above the road or the ground, which shows from both sides. */
 void projection_top(const struct projection *projection, struct polygon polygon, double height,
                     struct paint paint);
 void projection_sphere(const struct projection *projection, struct camera_point centre,
@@ -101,6 +112,7 @@ struct model_pose {
     double size; /* 1 as it was modelled */
     double lift; /* m above the ground */
     double roll; /* m that it rises for each to its right */
+    vec2 slope;  /* of what it lies on; with none it stands upright */
     uint8_t transparency;
     bool plain; /* each material is one colour, for a model too small to show shading */
 };

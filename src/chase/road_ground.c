@@ -16,7 +16,7 @@
 #define LEAST_MARKING_SCALE 3.6
 #define LEAST_KERB_SCALE 2.2
 
-enum { COLOR_MARKING = COLOR_INDEX_WHITE, FINISH_ROWS = 3, SAMPLES_PER_HAZE_BAND = 200 };
+enum { COLOR_MARKING = COLOR_INDEX_WHITE, FINISH_ROWS = 3 };
 
 static const struct paint surface_paints[SURFACES] = {
     [SURFACE_GRASS] = {.color = 28, .glyph = '"'},
@@ -42,7 +42,7 @@ static vec2 along(const struct gate *gate, vec2 from, double right)
 
 static void draw_verge(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    const struct paint paint = {.color = road->colors->verge, .coverage = PAINT_ON_EMPTY};
+    const struct paint paint = {.color = road->colors->verge};
     fill_quad(road, along(gate, gate->left, -LANDSCAPE_VERGE_M),
               along(next, next->left, -LANDSCAPE_VERGE_M), next->left, gate->left, paint);
     fill_quad(road, along(gate, gate->right, LANDSCAPE_VERGE_M),
@@ -78,9 +78,11 @@ static void draw_dashes(const struct road *road, const struct gate *gate, const 
 
 static void draw_strip(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    if (road->track->source.kind == TRACK_CIRCUIT)
-        fill_quad(road, gate->left, next->left, next->right, gate->right,
-                  (struct paint){road->colors->runoff, ',', .use = PAINT_TEXTURE});
+    const struct paint runoff = {road->colors->runoff, ',', .use = PAINT_TEXTURE};
+    if (road->track->source.kind == TRACK_CIRCUIT) {
+        fill_quad(road, gate->left, next->left, next->left_edge, gate->left_edge, runoff);
+        fill_quad(road, gate->right_edge, next->right_edge, next->right, gate->right, runoff);
+    }
     fill_quad(road, gate->left_edge, next->left_edge, next->right_edge, gate->right_edge,
               (struct paint){.color = road->colors->road});
     draw_edges(road, gate, next);
@@ -93,13 +95,18 @@ void road_each_strip(const struct road *road, double margin,
                                   const struct gate *next))
 {
     const struct track *track = road->track;
+    struct projection on_road = projection_on_road(road->projection, track, 0);
+    struct road strip = *road;
+    strip.projection = &on_road;
     struct spatial_search search = spatial_grid_search(
         &track->strip_index, box_grow(projection_bounds(road->projection), margin));
     for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
         const struct box box = track->strip_index.boxes[i];
-        if (projection_shows(road->projection, vec_lerp(box.min, box.max, 0.5),
-                             vec_distance(box.min, box.max) / 2 + margin))
-            draw(road, &track->gates[i], track_gate(track, i + 1));
+        if (!projection_shows(road->projection, vec_lerp(box.min, box.max, 0.5),
+                              vec_distance(box.min, box.max) / 2 + margin))
+            continue;
+        on_road.gate = i;
+        draw(&strip, &track->gates[i], track_gate(track, i + 1));
     }
 }
 
@@ -144,7 +151,7 @@ static void draw_floor_lines(const struct road *road)
         box_around(projection->at,
                    real_min(projection->focal / LEAST_MARKING_SCALE, projection->draw_distance));
     const struct paint line = {
-        .color = 243, .glyph = ' ', .emphasis = 3, .coverage = PAINT_ON_DRAWN};
+        .color = 241, .glyph = ' ', .emphasis = 3, .coverage = PAINT_ON_DRAWN};
     const struct paint crossing = {
         .color = 250, .glyph = '+', .emphasis = 1, .coverage = PAINT_ON_DRAWN};
     for (int y = int_floor(area.min.y / gap); y * gap < area.max.y + gap; y++) {
@@ -168,12 +175,44 @@ static int compare_ints(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-static void draw_patches(const struct road *road)
+/* Writes the part of the polygon that lies to the right of the line, and returns it. */
+static struct polygon cut_polygon(struct polygon polygon, struct segment line, vec2 *points)
+{
+    const vec2 along = vec_sub(line.b, line.a);
+    int count = 0;
+    for (int i = 0; i < polygon.count; i++) {
+        const struct segment edge = polygon_edge(polygon, i);
+        const double a = vec_cross(along, vec_sub(edge.a, line.a)),
+                     b = vec_cross(along, vec_sub(edge.b, line.a));
+        if (a >= 0)
+            points[count++] = edge.a;
+        if ((a >= 0) != (b >= 0))
+            points[count++] = vec_lerp(edge.a, edge.b, a / (a - b));
+    }
+    return (struct polygon){points, count};
+}
+
+/* The part of a patch that lies within an outline, which is convex and runs clockwise. */
+static void draw_patch(const struct road *road, struct polygon patch, struct polygon outline,
+                       struct paint paint)
+{
+    vec2 *kept = NULL;
+    for (int i = 0; i < outline.count && patch.count > 0; i++) {
+        vec2 *points = MEMORY_NEW(vec2, 2 * patch.count);
+        patch = cut_polygon(patch, polygon_edge(outline, i), points);
+        free(kept);
+        kept = points;
+    }
+    if (patch.count > 0)
+        projection_ground(road->projection, patch, paint);
+    free(kept);
+}
+
+static void draw_patches(const struct road *road, struct box area, struct polygon outline)
 {
     const struct track *track = road->track;
     int shown[SOURCE_SHAPES], count = 0;
-    struct spatial_search search =
-        spatial_grid_search(&track->patch_index, projection_bounds(road->projection));
+    struct spatial_search search = spatial_grid_search(&track->patch_index, area);
     for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
         shown[count++] = i;
     qsort(shown, (size_t)count, sizeof *shown, compare_ints);
@@ -185,42 +224,47 @@ static void draw_patches(const struct road *road)
         paint.emphasis = surface != SURFACE_ASPHALT;
         paint.use = PAINT_TEXTURE;
         paint.coverage = PAINT_ON_DRAWN;
-        projection_ground(road->projection, track->patches[shown[i]], paint);
+        draw_patch(road, track->patches[shown[i]], outline, paint);
     }
 }
 
-/* Last, so that a patch which reaches past a barrier has been cut off there. */
-static void draw_outside(const struct road *road)
+/* Cut to the strip, so that they end at its barriers and follow its slope. */
+static void draw_strip_patches(const struct road *road, const struct gate *gate,
+                               const struct gate *next)
 {
-    const struct color_scheme *colors = road->colors;
-    struct raster *raster = road->projection->raster;
-    const int horizon = int_round(road->projection->vanishing.y);
-    const int haze = raster->height / SAMPLES_PER_HAZE_BAND * RASTER_CELL_HEIGHT / 2;
-    if (colors->verge)
-        road_each_strip(road, LANDSCAPE_VERGE_M, draw_verge);
-    if (colors->haze)
-        raster_rect(raster, (struct rect){0, horizon, raster->width, haze},
-                    (struct paint){.color = colors->haze, .coverage = PAINT_ON_EMPTY});
-    raster_rect(raster, (struct rect){0, horizon, raster->width, raster->height - horizon},
-                (struct paint){colors->ground[GROUND_LEVEL], road->landscape->texture,
-                               .use = PAINT_TEXTURE, .coverage = PAINT_ON_EMPTY});
+    const struct polygon strip = {(vec2[]){gate->left, next->left, next->right, gate->right}, 4};
+    draw_patches(road, polygon_bounds(strip), strip);
+}
+
+/* The ground comes last, so that a patch which reaches past the boundary has been cut off there. */
+static void draw_arena(const struct road *road)
+{
+    const struct track_source *source = &road->track->source;
+    projection_ground(road->projection, (struct polygon){source->boundary, source->boundary_count},
+                      (struct paint){.color = road->colors->road});
+    if (road->striped)
+        draw_floor_lines(road);
+    draw_patches(road, projection_bounds(road->projection), (struct polygon){0});
+    ground_draw_flat(road, PAINT_ON_EMPTY);
 }
 
 void road_draw_ground(const struct road *road)
 {
-    const struct track_source *source = &road->track->source;
-    if (source->kind == TRACK_ARENA) {
-        projection_ground(road->projection,
-                          (struct polygon){source->boundary, source->boundary_count},
-                          (struct paint){.color = road->colors->road});
-        if (road->striped)
-            draw_floor_lines(road);
-        draw_patches(road);
-    } else {
-        road_each_strip(road, 0, draw_strip);
-        draw_grid_slots(road);
-        draw_patches(road);
-        draw_finish(road);
+    if (road->track->source.kind == TRACK_ARENA) {
+        draw_arena(road);
+        return;
     }
-    draw_outside(road);
+    if (!track_has_heights(road->track)) {
+        ground_draw_flat(road, PAINT_EVERYWHERE);
+        if (road->colors->verge)
+            road_each_strip(road, LANDSCAPE_VERGE_M, draw_verge);
+    }
+    road_each_strip(road, 0, draw_strip);
+    const struct projection on_start = projection_on_road(road->projection, road->track, 0);
+    struct road start = *road;
+    start.projection = &on_start;
+    draw_grid_slots(&start);
+    if (road->track->patch_count > 0)
+        road_each_strip(road, 0, draw_strip_patches);
+    draw_finish(&start);
 }

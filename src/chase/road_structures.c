@@ -5,7 +5,7 @@
 
 #define BARRIER_M 1.1
 #define BARRIER_STRIPE_M 16.0
-#define OBSTACLE_M 1.8
+#define OBSTACLE_M 2.2
 /* A far barrier is drawn taller, so that it stays an unbroken line. */
 #define LEAST_BARRIER_SAMPLES 2.4
 #define LEAST_UNFADED_SCALE 1.7
@@ -20,18 +20,41 @@
 #define LEAST_BOARD_SCALE 1.6
 #define LEAST_CHEVRON_SCALE 7.0
 
-/* Above the highest camera that follows a car. */
-#define BEAM_BOTTOM_M 8.4
-#define BEAM_TOP_M 12.0
+/* The road that the player is about to drive. Other barriers are faint, so that they do not merge
+ * with its own. */
+#define OWN_ROAD_BEHIND_M 60.0
+#define OWN_ROAD_AHEAD_M 170.0
+
+/* Behind a crest even a wide bend has boards, which are lifted into sight. */
+#define HIDDEN_RADIUS_M 150.0
+#define HIDDEN_AHEAD_M 130.0
+#define HIDDEN_BOARD_SCALE 3.0
+
+#define DECK_M 1.2
+#define PIER_GAP_M 16.0
+#define PIER_HALF_WIDTH_M 1.0
+
+/* Above the camera that follows a car. */
+#define BEAM_BOTTOM_M 10.6
+#define BEAM_TOP_M 14.2
+#define NEAREST_BEAM_M 18.0 /* downhill the camera is higher, and would pass through it */
 #define POST_HALF_WIDTH_M 0.6
 #define LAMP_RADIUS_M 1.5
 
-enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND };
+enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, COLOR_CONCRETE = 250, COLOR_UNDERSIDE = 235 };
 
-static void draw_barrier(const struct road *road, struct segment wall, double distance)
+static double metres_ahead(const struct road *road, const struct gate *gate)
+{
+    const double ahead = gate->distance - road->distance + OWN_ROAD_BEHIND_M;
+    return ahead - floor(ahead / road->track->length) * road->track->length - OWN_ROAD_BEHIND_M;
+}
+
+static void draw_barrier(const struct road *road, struct segment wall, double distance, bool own)
 {
     const double scale = projection_scale(road->projection, wall.a);
-    const bool far = scale < LEAST_UNFADED_SCALE;
+    const bool far = scale < (own ? LEAST_UNFADED_SCALE : LEAST_STRIPED_SCALE);
+    if (far && !own && scale < LEAST_UNFADED_SCALE)
+        return;
     const bool other =
         road->striped && scale >= LEAST_STRIPED_SCALE && int_floor(distance / BARRIER_STRIPE_M) % 2;
     projection_wall(road->projection, wall, 0, real_max(BARRIER_M, LEAST_BARRIER_SAMPLES / scale),
@@ -43,12 +66,21 @@ static void draw_barrier(const struct road *road, struct segment wall, double di
 
 static void draw_barriers(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    draw_barrier(road, (struct segment){gate->left, next->left}, gate->distance);
-    draw_barrier(road, (struct segment){gate->right, next->right}, gate->distance);
+    const bool own = metres_ahead(road, gate) < OWN_ROAD_AHEAD_M;
+    draw_barrier(road, (struct segment){gate->left, next->left}, gate->distance, own);
+    draw_barrier(road, (struct segment){gate->right, next->right}, gate->distance, own);
 }
 
-/* In stripes, of which only those that may be in sight are drawn. */
-static void draw_long_barrier(const struct road *road, struct segment wall)
+static void draw_obstacle_side(const struct road *road, struct segment wall)
+{
+    const struct material material = material_of(road->colors->barrier_stripes[1]);
+    const bool lit = fabs(wall.b.x - wall.a.x) > fabs(wall.b.y - wall.a.y);
+    projection_wall(road->projection, wall, 0, OBSTACLE_M,
+                    (struct paint){lit ? material.top : material.end, '#', .emphasis = 1});
+}
+
+/* In stripes, which follow the ground. Only those that may be in sight are drawn. */
+static void draw_long_wall(const struct road *road, struct segment wall, bool barrier)
 {
     const double length = vec_distance(wall.a, wall.b);
     const double nearest = segment_fraction(wall, road->projection->at) * length;
@@ -58,8 +90,12 @@ static void draw_long_barrier(const struct road *road, struct segment wall)
         const struct segment stripe = {
             vec_lerp(wall.a, wall.b, i * BARRIER_STRIPE_M / length),
             vec_lerp(wall.a, wall.b, real_min((i + 1) * BARRIER_STRIPE_M / length, 1))};
-        if (projection_shows(road->projection, stripe.a, BARRIER_STRIPE_M))
-            draw_barrier(road, stripe, (i + 0.5) * BARRIER_STRIPE_M);
+        if (!projection_shows(road->projection, stripe.a, BARRIER_STRIPE_M))
+            continue;
+        if (barrier)
+            draw_barrier(road, stripe, (i + 0.5) * BARRIER_STRIPE_M, true);
+        else
+            draw_obstacle_side(road, stripe);
     }
 }
 
@@ -68,19 +104,45 @@ static void draw_walls(const struct road *road)
     const struct track *track = road->track;
     const struct box bounds = projection_bounds(road->projection);
     struct spatial_search search = spatial_grid_search(&track->wall_index, bounds);
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
-        const struct segment wall = track->walls[i];
-        const bool lit = fabs(wall.b.x - wall.a.x) > fabs(wall.b.y - wall.a.y);
-        if (i >= track->barrier_count)
-            projection_wall(road->projection, wall, 0, OBSTACLE_M,
-                            (struct paint){lit ? 247 : 244, '#', .emphasis = 1});
-        else if (track->gate_count == 0)
-            draw_long_barrier(road, wall);
-    }
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
+        if (i >= track->barrier_count || track->gate_count == 0)
+            draw_long_wall(road, track->walls[i], i < track->barrier_count);
     search = spatial_grid_search(&track->obstacle_index, bounds);
     for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
         projection_top(road->projection, track->obstacles[i], OBSTACLE_M,
-                       (struct paint){.color = 253, .glyph = ':'});
+                       (struct paint){.color = road->colors->barrier_stripes[0], .glyph = ':'});
+}
+
+/* None stands on the road below. */
+static void draw_pier(const struct road *road, const struct gate *gate, vec2 barrier)
+{
+    const vec2 at = vec_step(barrier, vec_unit(vec_sub(barrier, gate->centre)), PIER_HALF_WIDTH_M);
+    const double half = PIER_HALF_WIDTH_M,
+                 foot = real_max(ground_height(&road->projection->ground, at),
+                                 road->projection->ground.lowest) -
+                        gate->height - DECK_M;
+    const struct solid pier[MODEL_SOLIDS] = {
+        BOX(SOLID_BOX, 0, foot, BARRIER_M, -half, half, half, 0)};
+    const struct material concrete = material_of(COLOR_CONCRETE);
+    if (!track_encloses(road->track, at))
+        model_draw(road->projection, pier, &concrete,
+                   &(struct model_pose){at, gate->forward, .size = 1});
+}
+
+/* A tray, in which the road then lies. */
+void road_draw_deck(const struct road *road, const struct gate *gate, const struct gate *next)
+{
+    if (!gate->deck)
+        return;
+    const struct polygon strip = {(vec2[]){gate->left, next->left, next->right, gate->right}, 4};
+    projection_top(road->projection, strip, -DECK_M, (struct paint){.color = COLOR_UNDERSIDE});
+    for (int side = 0; side < 2; side++) {
+        const struct segment edge = polygon_edge(strip, 2 * side);
+        projection_wall(road->projection, edge, -DECK_M, 0,
+                        (struct paint){COLOR_CONCRETE, '#', .emphasis = 1});
+        if (int_floor(gate->distance / PIER_GAP_M) != int_floor(next->distance / PIER_GAP_M))
+            draw_pier(road, gate, side ? gate->right : gate->left);
+    }
 }
 
 /* A point on an upright sign: `right` of its middle for those who face it, and `forward` of it. */
@@ -110,28 +172,42 @@ static void draw_chevron(const struct road *road, vec2 middle, vec2 away, int si
     }
 }
 
+/* How far a board at that point must be lifted to show over a crest on the road ahead. */
+static double lift_over_crest(const struct road *road, const struct gate *gate, vec2 at)
+{
+    const double ahead = metres_ahead(road, gate);
+    if (ahead < 0 || ahead > HIDDEN_AHEAD_M || !track_has_heights(road->track))
+        return 0;
+    const double hidden = chase_camera_hidden_below(road->camera, &road->projection->ground, at);
+    return real_max(hidden - track_height(road->track, road->projection->gate, at), 0);
+}
+
 /* On the outside of a bend, facing those who come up to it. It has no back. */
 static void draw_board(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    if (fabs(gate->curvature) < 1 / BOARD_RADIUS_M ||
+    if (fabs(gate->curvature) < 1 / HIDDEN_RADIUS_M ||
         int_floor(gate->distance / BOARD_GAP_M) == int_floor(next->distance / BOARD_GAP_M))
         return;
     const int side = gate->curvature > 0 ? 1 : -1;
     const vec2 middle = vec_step(side > 0 ? gate->left : gate->right, vec_right(gate->forward),
                                  -side * BOARD_HALF_WIDTH_M);
     const vec2 approach = track_spot_at(road->track, gate->distance - BOARD_APPROACH_M).centre;
-    const vec2 away = vec_unit(vec_sub(middle, approach));
+    const vec2 sight = vec_unit(vec_sub(middle, road->projection->at));
+    const double lift = lift_over_crest(road, gate, middle);
+    const vec2 away = lift > 0 ? sight : vec_unit(vec_sub(middle, approach));
     const double scale = projection_scale(road->projection, middle);
-    if (vec_dot(vec_unit(vec_sub(middle, road->projection->at)), away) < 0.5 ||
-        scale < LEAST_BOARD_SCALE)
+    if (lift == 0 && (fabs(gate->curvature) < 1 / BOARD_RADIUS_M || vec_dot(sight, away) < 0.5 ||
+                      scale < LEAST_BOARD_SCALE))
         return;
-    const bool chevron = scale >= LEAST_CHEVRON_SCALE && !road->projection->ascii;
-    const vec2 across = vec_scale(vec_right(away), BOARD_HALF_WIDTH_M);
+    const bool chevron = scale >= LEAST_CHEVRON_SCALE && !road->projection->ascii && lift == 0;
+    const double size = lift > 0 ? real_max(HIDDEN_BOARD_SCALE / scale, 1) : 1;
+    const vec2 across = vec_scale(vec_right(away), BOARD_HALF_WIDTH_M * size);
     const struct paint paint = {COLOR_GOLD, side > 0 ? '>' : '<',
                                 .use = chevron ? PAINT_SHAPE : PAINT_SIGN, .emphasis = 1};
     projection_wall(road->projection,
                     (struct segment){vec_sub(middle, across), vec_add(middle, across)},
-                    BOARD_BOTTOM_M, BOARD_TOP_M, paint);
+                    lift + BOARD_BOTTOM_M,
+                    lift + BOARD_BOTTOM_M + (BOARD_TOP_M - BOARD_BOTTOM_M) * size, paint);
     if (chevron)
         draw_chevron(road, middle, away, side);
 }
@@ -169,6 +245,8 @@ static void draw_gantry(const struct road *road, int tick)
     projection_wall(road->projection, (struct segment){gate->right, vec_add(gate->right, post)}, 0,
                     BEAM_TOP_M, steel);
 
+    if (projection_depth(road->projection, gate->centre) < NEAREST_BEAM_M)
+        return;
     const bool chequered =
         projection_scale(road->projection, gate->centre) * square >= RASTER_CELL_HEIGHT;
     const int columns = int_round(width / square);
@@ -194,5 +272,8 @@ void road_draw_structures(const struct road *road, int tick)
         return;
     road_each_strip(road, 0, draw_barriers);
     road_each_strip(road, 2 * BOARD_HALF_WIDTH_M, draw_board);
-    draw_gantry(road, tick);
+    const struct projection on_start = projection_on_road(road->projection, road->track, 0);
+    struct road start = *road;
+    start.projection = &on_start;
+    draw_gantry(&start, tick);
 }

@@ -148,6 +148,9 @@ static struct roadside_plot plan_plot(const struct roadside *roadside, int x, in
     } else {
         plot.prop = pick_prop(roadside, gap, rng_unit(&rng));
     }
+    if (plot.prop == &props[PROP_YACHT] &&
+        ground_height(roadside->ground, plot.at) > roadside->ground->lowest)
+        plot.prop = &props[PROP_PALM];
     return plot;
 }
 
@@ -159,7 +162,7 @@ static void draw_plot(const struct projection *projection, const struct roadside
     const double range = real_min(projection->draw_distance,
                                   projection->focal * real_max(prop->radius, SMALLEST_RADIUS_M) /
                                       LEAST_RADIUS_SAMPLES);
-    const double left = 1 - projection_point(projection, plot->at, 0).depth / range;
+    const double left = 1 - projection_depth(projection, plot->at) / range;
     const struct model_pose pose = {plot->at, plot->facing,
                                     .size = plot->size * real_min(left / GROWING_FRACTION, 1),
                                     .plain = scale < LEAST_SHADED_SCALE};

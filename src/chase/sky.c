@@ -2,6 +2,9 @@
 
 #include "driftty/base/rng.h"
 
+/* Downhill the skyline rises by only this much of what it should, so that it stays in sight. */
+#define DOWNHILL_FRACTION 0.4
+
 enum { OUTLINE_POINTS = 14 };
 
 /* x runs from -100 to 100, and y up from 0 to 100. */
@@ -90,10 +93,18 @@ static void draw_shape(struct raster *raster, const struct sky_layer *layer, vec
         draw_outlines(raster, layer, base, size);
 }
 
+/* It moves by whole rows as the camera follows a slope. */
+static int horizon_of(const struct projection *projection)
+{
+    return on_row(projection->vanishing.y + projection->slope * projection->focal *
+                                                (projection->slope > 0 ? 1 : DOWNHILL_FRACTION));
+}
+
 /* Shapes move by whole columns, all at once, so they keep their cells and do not shimmer. */
 static void draw_layer(const struct projection *projection, const struct sky_layer *layer, int seed)
 {
     const double focal = projection->focal;
+    const int horizon = horizon_of(projection);
     const double unit = real_min(projection->vanishing.y, focal / 3);
     const double heading = trig_angle(projection->forward);
     for (int i = 0; i < layer->count; i++) {
@@ -104,7 +115,7 @@ static void draw_layer(const struct projection *projection, const struct sky_lay
             rng_between(&rng, layer->lowest, layer->highest) * projection->vanishing.y;
         const vec2 base = {on_column(projection->vanishing.x) + on_column(near_heading * focal) -
                                on_column(heading * focal),
-                           on_half_row(projection->vanishing.y - rise)};
+                           on_half_row(horizon - rise)};
         const double width = rng_between(&rng, 0.65, 1);
         const double height = layer->shape == SKY_SUN ? 1 : rng_between(&rng, 0.5, 1);
         const vec2 size = {width * layer->half_width * unit, height * layer->height * unit};
@@ -117,13 +128,19 @@ void sky_draw(const struct road *road, bool skyline)
 {
     const struct projection *projection = road->projection;
     struct raster *raster = projection->raster;
+    const int horizon = horizon_of(projection), shift = horizon - on_row(projection->vanishing.y);
     for (int band = 0; band < SKY_BANDS; band++) {
-        const int top = on_row(projection->vanishing.y * band / SKY_BANDS);
-        const int end = on_row(projection->vanishing.y * (band + 1) / SKY_BANDS);
+        const int top = band ? shift + on_row(projection->vanishing.y * band / SKY_BANDS) : 0;
+        const int end = shift + on_row(projection->vanishing.y * (band + 1) / SKY_BANDS);
         raster_rect(raster, (struct rect){0, top, raster->width, end - top},
                     (struct paint){.color = road->colors->sky[band]});
     }
     for (int i = 0; skyline && i < SKY_LAYERS; i++)
         draw_layer(projection, &road->landscape->skyline[i],
                    (int)(road->landscape - landscapes) * SKY_LAYERS + i);
+    if (track_has_heights(road->track))
+        raster_rect(raster, (struct rect){0, horizon, raster->width, raster->height - horizon},
+                    (struct paint){.color = road->colors->haze
+                                                ? road->colors->haze
+                                                : road->colors->ground[GROUND_SHADED]});
 }

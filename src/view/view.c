@@ -28,6 +28,7 @@ struct observed {
 };
 
 struct view {
+    const struct track *track;
     struct track_layer *track_layer;
     struct raster raster;
     struct chase *chase;
@@ -46,6 +47,7 @@ struct view {
 struct view *view_new(const struct track *track, uint64_t seed)
 {
     struct view *view = MEMORY_NEW(struct view, 1);
+    view->track = track;
     view->track_layer = track_layer_new(track, seed);
     view->chase = chase_new(track, seed);
     /* Points can be asked for before the first frame. */
@@ -159,15 +161,15 @@ static void draw_chase(struct view *view, const struct grid *grid, const struct 
     struct chase_follow follow = view->observed.chase_follows[car];
     if (!follow.started)
         chase_follow_update(&follow, world, car, 0);
-    const vec2 at = world->bodies[car].position;
     const double zoom = zoom_of(scene->options);
     view->chase_cameras[pane] = view->forward_cameras[pane] =
-        scene->trackside ? trackside_camera(world, car, grid->width, grid->height)
-                         : chase_follow_camera(&follow, at, zoom, grid->width, grid->height);
+        scene->trackside
+            ? trackside_camera(world, car, grid->width, grid->height)
+            : chase_follow_camera(&follow, world, car, zoom, grid->width, grid->height);
     if (scene->looks_behind[pane]) {
         follow.heading += TRIG_PI;
         view->chase_cameras[pane] =
-            chase_follow_camera(&follow, at, zoom, grid->width, grid->height);
+            chase_follow_camera(&follow, world, car, zoom, grid->width, grid->height);
     }
     chase_draw(view->chase, grid,
                &(struct chase_pane){scene, &view->observed.effects, view->chase_cameras[pane], car,
@@ -262,7 +264,8 @@ bool view_cell(const struct view *view, int pane, vec2 point, struct cell_index 
     vec2 projected;
     if (view->kind == VIEW_OVERHEAD)
         at = camera_cell(&view->follow_cameras[pane].camera, point);
-    else if (chase_camera_project(&view->chase_cameras[pane], point, 0, &projected))
+    else if (chase_camera_project(&view->chase_cameras[pane], point,
+                                  ground_height(&view->track->ground, point), &projected))
         at = (struct cell_index){int_floor(projected.x), int_floor(projected.y)};
     *cell = (struct cell_index){area.x + at.x, area.y + at.y};
     return rect_contains(area, cell->x, cell->y);

@@ -31,12 +31,12 @@ static struct chase_camera coast(double seconds, double radps)
         car_face(&world.cars[0], trig_wrap(world.cars[0].heading + radps * TICK_S));
         chase_follow_update(&follow, &world, 0, TICK_S);
     }
-    return chase_follow_camera(&follow, world.bodies[0].position, 1, 60, 22);
+    return chase_follow_camera(&follow, &world, 0, 1, 60, 22);
 }
 
 START_TEST(a_cell_of_the_ground_projects_back_onto_itself)
 {
-    const struct chase_camera camera = {{30, -40}, 7, 2.2, 36, 5, 60, 22};
+    const struct chase_camera camera = {{30, -40}, 7, 2.2, 36, 5, 60, 22, 0, 0};
     for (int y = 6; y < camera.rows; y++) {
         for (int x = 0; x < camera.columns; x++) {
             vec2 cell;

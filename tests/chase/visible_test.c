@@ -357,7 +357,7 @@ START_TEST(an_arrow_at_the_edge_is_on_the_side_of_the_car_that_it_stands_for)
 }
 END_TEST
 
-START_TEST(a_name_is_over_its_car_and_two_arrows_keep_apart)
+START_TEST(a_name_is_below_its_car_and_two_arrows_keep_apart)
 {
     on_straight();
     rig->scene.hud = true;
@@ -365,7 +365,7 @@ START_TEST(a_name_is_over_its_car_and_two_arrows_keep_apart)
     look();
     const struct rect car = around(rig->world->bodies[1].position, 0, 0);
     const struct cell_index name = find_text("Blue");
-    ck_assert(abs(name.x + 2 - car.x) <= 1 && name.y < car.y - 1 && name.y >= car.y - 4);
+    ck_assert(abs(name.x + 2 - car.x) <= 1 && name.y > car.y && name.y <= car.y + 2);
     ck_assert_int_eq(find_text(rig->scene.roster->names[0]).x, -1);
     tracks_put_car(rig->world, 1, START_M - 15, 0, 0);
     tracks_put_car(rig->world, 2, START_M - 20, 0, 0);
@@ -568,10 +568,10 @@ START_TEST(a_distant_rival_has_a_letter_but_a_friend_always_a_name)
 {
     on_straight();
     rig->scene.hud = true;
-    tracks_put_car(rig->world, 1, START_M + 28, 5, 0);
+    tracks_put_car(rig->world, 1, START_M + 24, 5, 0);
     look();
-    const struct grid above = grid_window(&rig->grid, around(on_road(28, 5), 1, 3));
-    ck_assert(find_text("Blue").x < 0 && view_count_glyphs(&above, "B") == 1);
+    const struct grid below = grid_window(&rig->grid, around(on_road(18, 5), 2, 1));
+    ck_assert(find_text("Blue").x < 0 && view_count_glyphs(&below, "B") == 1);
     tracks_put_car(rig->world, 1, START_M + 90, 5, 0);
     rig->world->rules.players = 2;
     rig->scene.shared = true;
@@ -663,7 +663,7 @@ START_TEST(the_start_has_a_gantry_on_two_posts_and_slots_and_a_beach_has_sand)
         const double out = vec_distance(line->centre, line->left) + LANDSCAPE_VERGE_M * 0.75;
         ck_assert_int_gt(count_color(around(on_road(34, side * out), 1, 0), colors()->verge), 0);
     }
-    ck_assert_int_gt(count_color((struct rect){0, 11, 160, 3}, colors()->haze), 20);
+    ck_assert_int_gt(count_color((struct rect){0, 9, 160, 3}, colors()->haze), 20);
     finish();
 }
 END_TEST
@@ -775,7 +775,7 @@ int main(void)
                      kerbs_mark_a_bend_and_white_lines_a_straight,
                      the_finish_is_chequered_and_its_lamps_count_down_to_green,
                      an_arrow_at_the_edge_is_on_the_side_of_the_car_that_it_stands_for,
-                     a_name_is_over_its_car_and_two_arrows_keep_apart,
+                     a_name_is_below_its_car_and_two_arrows_keep_apart,
                      a_look_behind_shows_who_follows_and_leaves_the_mouse_alone,
                      hunters_are_pointed_out_from_afar_and_flash_and_are_aimed_at,
                      a_car_shows_that_it_brakes_reverses_boosts_or_is_in_a_slipstream,

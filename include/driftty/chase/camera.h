@@ -1,6 +1,7 @@
 /* The cameras of the chase view: one that follows a car, and those beside the track. A camera never
  * pitches or rolls. It looks down by having its horizon high in the picture, so that upright things
- * stay upright in the cells. */
+ * stay upright in the cells. On hills it takes a sloping plane through its car for level, which has
+ * the effect of a pitch and still keeps them upright. */
 #ifndef DRIFTTY_CHASE_CAMERA_H
 #define DRIFTTY_CHASE_CAMERA_H
 
@@ -8,20 +9,25 @@
 
 struct chase_camera {
     vec2 at;
-    double height; /* m */
+    double height; /* m above that plane */
     double heading;
     double focal;   /* in columns: the width of a thing that is as far away as it is wide */
     double horizon; /* rows from the top; it may be off the picture */
     int columns, rows;
+    double base, slope; /* the plane's height under the camera, and its rise in a metre ahead */
 };
 
 /* In columns and rows from the top left corner, fractions included. False behind the camera. */
 bool chase_camera_project(const struct chase_camera *camera, vec2 point, double height, vec2 *cell);
-/* The same for a line on the ground, of which the part behind the camera is cut off. */
+/* The same for a line on flat ground, of which the part behind the camera is cut off. */
 bool chase_camera_project_line(const struct chase_camera *camera, struct segment *line);
-/* The ground at the middle of a cell. Toward the horizon, and in the sky, it is a point far away.
- */
+/* The point of the camera's plane at the middle of a cell. Toward the horizon, and in the sky, it
+ * is far away. */
 vec2 chase_camera_ground(const struct chase_camera *camera, int x, int y);
+
+/* The height below which the ground on the way hides whatever is at that point. */
+double chase_camera_hidden_below(const struct chase_camera *camera, const struct ground *ground,
+                                 vec2 point);
 
 /* What the camera behind one car remembers. Starts zeroed. */
 struct chase_follow {
@@ -37,7 +43,8 @@ struct chase_follow {
 void chase_follow_update(struct chase_follow *follow, const struct world *world, int car,
                          double seconds);
 /* `zoom` is 1 for the usual picture, and more draws the car larger. */
-struct chase_camera chase_follow_camera(const struct chase_follow *follow, vec2 car_at, double zoom,
+struct chase_camera chase_follow_camera(const struct chase_follow *follow,
+                                        const struct world *world, int car, double zoom,
                                         int columns, int rows);
 
 /* For replays. Each camera pans and zooms to follow the car, and the picture cuts from one to the

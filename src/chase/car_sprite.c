@@ -1,0 +1,140 @@
+#include "chase/layers.h"
+
+#include <string.h>
+
+#include "driftty/draw/colors.h"
+
+/* In samples a metre. A larger car has cells enough to show its model. */
+#define LARGEST_SPRITE_SCALE 24.0
+#define MIDDLE_HEIGHT_M 0.4
+/* The car's length hides nothing of itself. */
+#define HALF_LENGTH_M 2.6
+/* Sines of the angle between the car and the line of sight. */
+#define QUARTER_SINE 0.24
+#define SIDE_SINE 0.85
+
+enum { END_ON, QUARTER, SIDE_ON, ANGLES, CAR_ROWS = 6 };
+enum { COLOR_GLASS = 17, COLOR_GLINT = 68, COLOR_LAMP = 229, FLASH_TICKS = TICKS_PER_SECOND / 4 };
+
+/* The far end points to the right. A colon is glass, an O a lamp and an @ a tyre. */
+/* clang-format off */
+static const struct {
+    double least_scale;
+    const char *rows[ANGLES][CAR_ROWS];
+} sprites[] = {
+    {14, {{"    _______    ",
+           "   /:::::::\\   ",
+           " _/:::::::::\\_ ",
+           "/_____________\\",
+           "[OOO=======OOO]",
+           " @@@'-----'@@@ "},
+          {"      _______     ",
+           "    /:::::::/:\\__ ",
+           "  _/:::::::/::/  \\",
+           " /___________/  _/",
+           "[OOO=====OOO]_@@' ",
+           " @@'-------@@@    "},
+          {"       ________       ",
+           "     _/:::|::::\\_     ",
+           "=___/:::::|::::::\\___ ",
+           "[O        |  -       \\",
+           "'--@@@---------@@@---'"}}},
+    {8, {{"  _____  ",
+          " /:::::\\ ",
+          "/_______\\",
+          "[OO===OO]",
+          " @@   @@ "},
+         {"    _____   ",
+          "  /::::/:\\_ ",
+          " /______/ _/",
+          "[OO==OO]_@' ",
+          " @@   @@    "},
+         {"    _____     ",
+          "=__/::|::\\___ ",
+          "[O    |      \\",
+          "'-@@------@@-'"}}},
+    {5.2, {{"  ___  ", " /:::\\ ", "[O===O]"}, {"  ____  ", " /::/:\\_", "[O==O]@'"}, {"   ___   ", " _/:::\\_ ", "[_@___@_\\"}}},
+    {3, {{" __ ", "[==]"}, {"  __ ", "[==]/"}, {" __  ", "[@_@\\"}}},
+    {0, {{"=="}, {"=="}, {"==="}}},
+};
+/* clang-format on */
+
+bool car_has_sprite(const struct car_shape *car)
+{
+    return car->projection.ascii && !car->on_show &&
+           projection_scale(&car->projection, car->at) < LARGEST_SPRITE_SCALE;
+}
+
+static char mirrored(char glyph)
+{
+    static const char pairs[] = "/\\[]";
+    const char *found = strchr(pairs, glyph);
+    return found ? pairs[(found - pairs) ^ 1] : glyph;
+}
+
+/* The outline is drawn in the car's colour over the road, and the rest is filled with it. */
+static struct pen pen_of(const struct car_shape *car, char glyph, bool outline, bool front)
+{
+    if (car->transparent)
+        return pen_over(car->livery.color);
+    if (glyph == '@')
+        return (struct pen){COLOR_DIM, COLOR_BLACK, 0};
+    if (glyph == 'O' && (front || car->reversing))
+        return pen_black_on(COLOR_LAMP);
+    if (glyph == 'O')
+        return car->braking ? (struct pen){COLOR_INDEX_WHITE, COLOR_RED, 0}
+                            : (struct pen){COLOR_RED, 88, 0};
+    if (glyph == ':')
+        return (struct pen){
+            COLOR_GLINT,
+            car->hunter && car->tick / FLASH_TICKS % 2 ? COLOR_INDEX_WHITE : COLOR_GLASS, 0};
+    return outline ? pen_bold_over(car->livery.color) : pen_black_on(car->livery.color);
+}
+
+void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool mirror)
+{
+    const struct projection *projection = &car->projection;
+    const struct camera_point middle = projection_point(projection, car->at, MIDDLE_HEIGHT_M);
+    if (!car_has_sprite(car) || middle.depth < HALF_LENGTH_M + 1)
+        return;
+    const double scale = projection_scale(projection, car->at);
+    const vec2 sight = vec_unit(vec_sub(car->at, projection->at));
+    const double sine = vec_cross(sight, car->facing);
+    const bool front = vec_dot(sight, car->facing) < 0;
+    const int angle = fabs(sine) < QUARTER_SINE ? END_ON
+                      : fabs(sine) < SIDE_SINE  ? QUARTER
+                                                : SIDE_ON;
+    const bool flipped = ((sine < 0) != (front && angle == QUARTER)) != mirror;
+    int size = 0, height = 0;
+    while (scale < sprites[size].least_scale)
+        size++;
+    const char *const *rows = sprites[size].rows[angle];
+    while (height < CAR_ROWS && rows[height])
+        height++;
+
+    const int width = (int)strlen(rows[0]);
+    const double centre = projection->vanishing.x + (mirror ? -scale : scale) * middle.right;
+    const int left = int_round(centre / RASTER_CELL_WIDTH - width / 2.0);
+    const int top =
+        int_floor((projection->vanishing.y + scale * (projection->height - middle.height)) /
+                  RASTER_CELL_HEIGHT) -
+        height / 2;
+    const double nearest = projection->in_front ? INFINITY : 1 / (middle.depth - HALF_LENGTH_M);
+    for (int y = 0; y < height; y++) {
+        const int first = (int)strspn(rows[y], " ");
+        int last = width - 1;
+        while (rows[y][last] == ' ')
+            last--;
+        for (int i = first; i <= last; i++) {
+            const int x = left + (flipped ? width - 1 - i : i);
+            const bool outline = width > 3 && (y == 0 || (y == height - 1 && height > 3) ||
+                                               (width > 5 && (i == first || i == last) &&
+                                                rows[y][i] != '[' && rows[y][i] != ']'));
+            if (grid_contains(grid, x, top + y) &&
+                !raster_hides(projection->raster, mirror ? grid->width - 1 - x : x, top + y,
+                              nearest))
+                grid_put(grid, x, top + y, (uint32_t)(flipped ? mirrored(rows[y][i]) : rows[y][i]),
+                         pen_of(car, rows[y][i], outline, front && angle != SIDE_ON));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+/* The ground is drawn a column of cells at a time, from near to far. Each slope that faces the
+ * camera is given the depth of its crest. So it hides what lies beyond the crest, and never the
+ * road or a car that lies on it. */
+#include "chase/layers.h"
+
+#include "driftty/base/memory.h"
+
+#define FIRST_DEPTH_M 4.0
+#define DEPTH_STEP_M 3.0
+#define DEPTH_GROWTH 1.1
+#define SUN_STEP_M 6.0
+/* Ground that rises by more than this toward the sun is shaded, and ground that falls is lit. */
+#define SHADED_SLOPE 0.09
+
+#define SEA_BELOW_ROAD_M 2.0
+#define SEA_DEPTH_M 8.0
+#define BEACH_HEIGHT_M 3.0
+#define SHORE_SLOPE 0.5
+#define SHORE_RANGE_M 130.0
+
+enum { DEPTHS = 30, SAMPLES_PER_HAZE_BAND = 200, SHORE_GATES = 3 };
+
+static const vec2 TO_SUN = {-0.8, -0.6};
+
+/* The ground in one column at one depth. */
+struct ground_point {
+    double y; /* in samples */
+    double depth, height, shade;
+};
+
+/* Raises the sea bed round one gate, to meet the road. */
+static void raise_shore(struct ground *shore, const struct ground *ground, const struct gate *gate)
+{
+    const vec2 centre = vec_scale(vec_sub(gate->centre, ground->origin), ground->per_metre);
+    const double level = vec_distance(gate->left, gate->right) / 2 + LANDSCAPE_VERGE_M;
+    const int range = int_round((level + SHORE_RANGE_M) * ground->per_metre), side = ground->side;
+    for (int y = int_round(centre.y) - range; y <= centre.y + range; y++) {
+        for (int x = int_round(centre.x) - range; x <= centre.x + range; x++) {
+            const int i = (y & (side - 1)) * side + (x & (side - 1));
+            const double out = vec_distance(vec(x, y), centre) / ground->per_metre - level;
+            shore->heights[i] = (float)real_max(
+                shore->heights[i], ground->heights[i] - SHORE_SLOPE * real_max(out, 0));
+        }
+    }
+}
+
+struct ground ground_make_shore(const struct track *track)
+{
+    struct ground shore = track->ground;
+    shore.heights = MEMORY_NEW(float, shore.side *shore.side);
+    shore.lowest = shore.highest;
+    for (const struct gate *gate = track->gates; gate < track->gates + track->gate_count; gate++)
+        shore.lowest = real_min(shore.lowest, real_min(ground_height(&track->ground, gate->left),
+                                                       ground_height(&track->ground, gate->right)));
+    shore.lowest -= SEA_BELOW_ROAD_M;
+    for (int i = 0; i < shore.side * shore.side; i++)
+        shore.heights[i] = (float)(shore.lowest - SEA_DEPTH_M);
+    for (int i = 0; i < track->gate_count; i += SHORE_GATES)
+        if (!track->gates[i].deck)
+            raise_shore(&shore, &track->ground, &track->gates[i]);
+    return shore;
+}
+
+static uint8_t color_at(const struct road *road, struct ground_point point)
+{
+    const struct color_scheme *colors = road->colors;
+    const double above_sea = point.height - road->projection->ground.lowest;
+    if (colors->haze && point.depth > road->projection->draw_distance)
+        return colors->haze;
+    if (road->land != colors && above_sea < BEACH_HEIGHT_M)
+        return above_sea > 0 && colors->verge ? colors->verge : colors->ground[GROUND_LEVEL];
+    return road->land->ground[point.shade > 1    ? GROUND_SHADED
+                              : point.shade < -1 ? GROUND_LIT
+                                                 : GROUND_LEVEL];
+}
+
+static struct ground_point point_at(const struct projection *projection, vec2 ray, double depth)
+{
+    const vec2 at = vec_step(projection->at, ray, depth);
+    const double height = ground_height(&projection->ground, at);
+    const double drop = projection->base + projection->slope * depth + projection->height -
+                        real_max(height, projection->ground.lowest);
+    const double rise = ground_height(&projection->ground, vec_step(at, TO_SUN, SUN_STEP_M)) -
+                        ground_height(&projection->ground, vec_step(at, TO_SUN, -SUN_STEP_M));
+    return (struct ground_point){projection->vanishing.y + drop * projection->focal / depth, depth,
+                                 height, rise / (2 * SUN_STEP_M * SHADED_SLOPE)};
+}
+
+/* The colour of the sample at `y`, which lies between two points. */
+static uint8_t color_between(const struct road *road, const struct ground_point *near,
+                             const struct ground_point *far, int y)
+{
+    const double fraction = real_clamp((near->y - y - 0.5) / (near->y - far->y), 0, 1);
+    return color_at(road, (struct ground_point){y, real_lerp(near->depth, far->depth, fraction),
+                                                real_lerp(near->height, far->height, fraction),
+                                                real_lerp(near->shade, far->shade, fraction)});
+}
+
+/* Draws what shows above `end` of a slope that rises in the picture from one point to its crest,
+ * and returns the top of that. `hides` is the depth past which it hides things. */
+static int draw_slope(const struct road *road, int column, const struct ground_point *from,
+                      const struct ground_point *crest, double hides, int end)
+{
+    struct paint paint = {.glyph = road->landscape->texture, .use = PAINT_TEXTURE};
+    int y = end;
+    for (const struct ground_point *far = from + 1; far <= crest; far++) {
+        const int top = int_round(real_clamp(far->y, 0, y));
+        const uint8_t last = color_at(road, *far);
+        while (y > top) {
+            const uint8_t color =
+                paint.color == last ? last : color_between(road, far - 1, far, y - 1);
+            if (color != paint.color) {
+                if (y < end)
+                    raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
+                end = y;
+                paint.color = color;
+            }
+            y = color == last ? top : y - 1;
+        }
+    }
+    if (y < end)
+        raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
+    return y;
+}
+
+/* Returns the depth of the nearest crest. */
+static double draw_column(const struct road *road, int column)
+{
+    const struct projection *projection = road->projection;
+    const double right =
+        ((column + 0.5) * RASTER_CELL_WIDTH - projection->vanishing.x) / projection->focal;
+    const vec2 ray = vec_step(projection->forward, vec_right(projection->forward), right);
+    struct ground_point points[DEPTHS];
+    for (int i = 0; i < DEPTHS; i++)
+        points[i] = point_at(projection, ray,
+                             i ? points[i - 1].depth * DEPTH_GROWTH + DEPTH_STEP_M : FIRST_DEPTH_M);
+
+    double nearest = INFINITY;
+    int end = projection->raster->height;
+    for (int from = 0, i = 1; i <= DEPTHS; i++) {
+        if (i < DEPTHS && points[i].y < points[i - 1].y)
+            continue;
+        const double hides = i < DEPTHS ? points[i].depth : INFINITY;
+        const int top = draw_slope(road, column, &points[from], &points[i - 1], hides, end);
+        nearest = top < end ? real_min(nearest, hides) : nearest;
+        end = top;
+        from = i;
+    }
+    return nearest;
+}
+
+double ground_draw_hills(const struct road *road)
+{
+    double nearest = INFINITY;
+    for (int column = 0; column * RASTER_CELL_WIDTH < road->projection->raster->width; column++)
+        nearest = real_min(nearest, draw_column(road, column));
+    return nearest;
+}
+
+void ground_draw_flat(const struct road *road, enum paint_coverage coverage)
+{
+    const struct color_scheme *colors = road->colors;
+    struct raster *raster = road->projection->raster;
+    const int horizon = int_round(road->projection->vanishing.y);
+    const int haze =
+        colors->haze ? raster->height / SAMPLES_PER_HAZE_BAND * RASTER_CELL_HEIGHT / 2 : 0;
+    raster_rect(raster, (struct rect){0, horizon, raster->width, haze},
+                (struct paint){.color = colors->haze, .coverage = coverage});
+    raster_rect(raster, (struct rect){0, horizon + haze, raster->width, raster->height - horizon},
+                (struct paint){colors->ground[GROUND_LEVEL], road->landscape->texture,
+                               .use = PAINT_TEXTURE, .coverage = coverage});
+}
