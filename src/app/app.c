@@ -336,6 +336,12 @@ struct view_options app_view_options(const struct app *app)
     return options;
 }
 
+bool app_picture_is_chosen(const struct app *app)
+{
+    return config_chosen(&app->config, "display.view") ||
+           config_chosen(&app->config, "display.style");
+}
+
 enum view_detail app_link_detail(const struct app *app)
 {
     const enum term_detail detail = app->terminal->detail;

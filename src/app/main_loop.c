@@ -63,6 +63,7 @@ void app_run(struct app *app, struct term *term)
         struct term_options options = app_term_options(&app->config.settings, &app->profile);
         if (app->track_mouse)
             options.mouse = TERM_MOUSE_MOTION;
+        options.wants_blocks |= app->wants_blocks;
         options.watched = app->room.descriptor;
         term_configure(term, &options);
 

@@ -1,17 +1,32 @@
-/* The screens that the title leads to, and the career that some of them share. */
+/* The screens that the title leads to, and the demo and career that some of them share. */
 #ifndef DRIFTTY_MENUS_SCREENS_H
 #define DRIFTTY_MENUS_SCREENS_H
 
 #include "driftty/app/app.h"
 #include "driftty/career/career.h"
+#include "driftty/session/live_race.h"
 
-struct setup_preset {
-    enum mode mode;
-    int players;
-    bool pick_track; /* start in the list of tracks, and close if that is left without a choice */
+/* A race among rivals, which runs in a menu. Starts zeroed, and must not be moved. */
+struct demo {
+    struct live_race live;
+    bool frozen; /* on a slow link, and for good: a still picture makes any link seem fast */
 };
 
-void setup_screen_open(struct app *app, struct setup_preset preset);
+/* For a screen's update. Returns when it must be called next. */
+double demo_update(struct app *app, struct demo *demo);
+void demo_draw(const struct app *app, struct demo *demo, const struct grid *grid,
+               const struct view_options *options);
+
+/* Makes that view and style the player's, and saves both. */
+void picture_choose(struct app *app, const struct view_options *options);
+
+enum setup_start {
+    SETUP_AT_FORM,
+    SETUP_AT_RACE,   /* the race starts at once, and leaving it shows the form */
+    SETUP_AT_TRACKS, /* in the list of tracks; it closes if that is left without a choice */
+};
+
+void setup_screen_open(struct app *app, enum setup_start start);
 
 /* Starts on the setup's track. `picked` is called once the list has closed, with the setup as
  * the choice has changed it; the first two choices are a generated track and the daily one. */

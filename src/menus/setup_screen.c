@@ -16,18 +16,19 @@
 enum setup_row {
     START,
     MODE,
-    TRACK,
-    LAYOUT,
-    SEED,
-    CAR,
     PLAYERS,
+    TRACK,
+    CAR,
     LAPS,
     CARS,
     RIVALS,
-    MIXED,
     BOXES,
     HILLS,
+    MORE, /* it shows and hides the rows after it */
+    LAYOUT,
+    SEED,
     REVERSE,
+    MIXED,
     WIDE,
     HIGH,
     DETOUR,
@@ -53,6 +54,7 @@ static const struct {
     [MIXED] = {"Mixed cars", "game.mixed", NULL},
     [BOXES] = {"Items", "game.items", NULL},
     [HILLS] = {"Hills", NULL, "Lay the road over rolling ground. It has records of its own."},
+    [MORE] = {"More", NULL, "The layout, seed and size of the track, and its direction."},
     [REVERSE] = {"Reverse", NULL, "Drive the road the other way. It has records of its own."},
     [WIDE] = {"Width", "game.width", NULL},
     [HIGH] = {"Height", "game.height", NULL},
@@ -73,7 +75,10 @@ struct setup_screen {
     struct settings settings; /* those in force, with the laps that the track would have */
     enum setup_row shown[ROWS];
     struct list list;
+    const char *mode_labels[MODES];
+    struct tabs modes;
     struct text_field seed;
+    bool more;
     bool typing;
     bool seed_typed;
     bool needs_track; /* it was opened on the list of tracks, and none is chosen yet */
@@ -106,7 +111,8 @@ static void refresh(const struct app *app, struct setup_screen *self)
     if (self->summary.built)
         self->settings.game.laps = self->summary.plan.rules.laps;
     self->list.count = 0;
-    for (int row = 0; row < ROWS; row++)
+    self->modes.current = (int)self->setup.plan.rules.mode;
+    for (int row = 0; row < (self->more ? ROWS : MORE + 1); row++)
         if (applies(&self->setup, (enum setup_row)row))
             self->shown[self->list.count++] = (enum setup_row)row;
 }
@@ -129,6 +135,8 @@ static void describe(const void *owner, int index, struct row *row)
         snprintf(row->label, sizeof row->label, "%s", label);
     } else if (which == START) {
         row_set(row, ROW_ACTION, label, "Enter");
+    } else if (which == MORE) {
+        row_set(row, ROW_ACTION, self->more ? "Less" : label, "");
     } else if (which == MODE) {
         row_set(row, ROW_CHOICE, label, modes[rules->mode].label);
     } else if (which == LAYOUT) {
@@ -157,13 +165,11 @@ static void track_picked(struct app *app, void *owner, const struct race_setup *
     refresh(app, self);
 }
 
-static void step_mode(struct race_setup *setup, int direction)
+static void set_mode(struct race_setup *setup, int mode)
 {
-    enum mode *mode = &setup->plan.rules.mode;
-    const bool in_arena = modes[*mode].in_arena;
-    *mode = (enum mode)int_wrap((int)*mode + direction, MODES);
-    if (in_arena != modes[*mode].in_arena)
+    if (modes[mode].in_arena != modes[setup->plan.rules.mode].in_arena)
         setup->track[0] = '\0';
+    setup->plan.rules.mode = (enum mode)mode;
 }
 
 static void change_setting(struct app *app, struct setup_screen *self, enum setup_row row,
@@ -192,24 +198,29 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
 {
     struct rules *rules = &self->setup.plan.rules;
     const enum setup_row row = self->shown[self->list.cursor];
+    const int direction = result == LIST_LESS ? -1 : 1;
     if (rows[row].setting) {
         change_setting(app, self, row, result);
     } else if (row == START && result == LIST_CHOSEN) {
         self->raced = race_screen_open(app, &self->setup);
         return;
     } else if (row == MODE) {
-        step_mode(&self->setup, result == LIST_LESS ? -1 : 1);
+        set_mode(&self->setup, int_wrap((int)rules->mode + direction, MODES));
+    } else if (row == MORE) {
+        self->more = !self->more;
     } else if (row == TRACK) {
         track_picker_open(app, &self->setup, track_picked, self);
     } else if (row == LAYOUT) {
-        const int next = (int)self->setup.layout + (result == LIST_LESS ? -1 : 1);
-        self->setup.layout = (enum layout)int_wrap(next, COUNT_OF(layout_help));
+        self->setup.layout =
+            (enum layout)int_wrap((int)self->setup.layout + direction, COUNT_OF(layout_help));
     } else if (row == HILLS) {
         self->setup.hills = race_setup_has_hills(&self->setup) ? HILLS_OFF : HILLS_ON;
     } else if (row == REVERSE) {
         self->setup.reverse = !self->setup.reverse;
+    } else if (row == CAR && result == LIST_CHOSEN) {
+        garage_screen_open(app);
     } else if (row == CAR) {
-        step_car(app, &self->setup, result == LIST_LESS ? -1 : 1);
+        step_car(app, &self->setup, direction);
     } else if (row == PLAYERS) {
         rules->players = MAX_SEATS + 1 - rules->players;
     } else if (row == SEED && result == LIST_CHOSEN) {
@@ -246,6 +257,10 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_pop(app);
     } else if (menu_key_shortcut(event) == 't') {
         track_picker_open(app, &self->setup, track_picked, self);
+    } else if (tabs_key(&self->modes, event)) {
+        set_mode(&self->setup, self->modes.current);
+        self->list.cursor = START;
+        refresh(app, self);
     } else if (!app_global_key(app, event)) {
         const enum list_result result = list_key(&self->list, event);
         if (result != LIST_IGNORED && result != LIST_MOVED)
@@ -257,11 +272,13 @@ static const char *hints_for(const struct setup_screen *self)
 {
     if (self->typing)
         return "Enter done  Esc cancel";
+    if (self->shown[self->list.cursor] == CAR)
+        return "Up/Down move  Left/Right change  Enter garage  Esc back";
     if (self->list.cursor != START)
         return "Up/Down move  Left/Right change  T tracks  Esc back";
     if (applies(&self->setup, SEED))
-        return "Enter start  Left/Right new seed  T tracks  Down options  Esc back";
-    return "Enter start  T tracks  Down options  Esc back";
+        return "Enter start  Tab mode  Left/Right new seed  T tracks  Down options  Esc back";
+    return "Enter start  Tab mode  T tracks  Down options  Esc back";
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -271,8 +288,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area =
         canvas_page(canvas, modes[mode].label, hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
     const struct rect below = rect_cut_bottom(&area, 1);
-    struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
-    rect_cut_top(&left, left.height > ROWS);
+    const struct rect top = rect_cut_top(&area, 2);
+    tabs_draw(&self->modes, canvas, top.x + (top.width - tabs_width(&self->modes)) / 2, top.y);
+    const struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
     list_draw(&self->list, canvas, left);
     rect_cut_left(&area, 2);
     track_card_draw(&self->summary, app, canvas, area);
@@ -325,17 +343,22 @@ static void destroy(struct app *app, void *state)
     free(self);
 }
 
-void setup_screen_open(struct app *app, struct setup_preset preset)
+void setup_screen_open(struct app *app, enum setup_start start)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy, .is_typing = is_typing};
     struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
-    self->setup = race_setup_make_for_menu(&app->config.settings, preset.players);
-    self->setup.plan.rules.mode = preset.mode;
+    self->setup = race_setup_make_for_menu(&app->config.settings, 1);
+    self->setup.plan.rules.mode = MODE_RACE;
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
-    self->needs_track = preset.pick_track;
+    for (int mode = 0; mode < MODES; mode++)
+        self->mode_labels[mode] = modes[mode].label;
+    self->modes = (struct tabs){.names = self->mode_labels, .count = MODES};
+    self->needs_track = start == SETUP_AT_TRACKS;
     refresh(app, self);
     app_push(app, &kind, self);
-    if (preset.pick_track)
+    if (start == SETUP_AT_TRACKS)
         track_picker_open(app, &self->setup, track_picked, self);
+    else if (start == SETUP_AT_RACE)
+        self->raced = race_screen_open(app, &self->setup);
 }

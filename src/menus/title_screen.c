@@ -8,22 +8,28 @@
 #include "driftty/editor/screen.h"
 #include "driftty/online/screens.h"
 #include "driftty/screens/help_screen.h"
-#include "driftty/screens/race_view.h"
 #include "driftty/screens/settings_screen.h"
-#include "driftty/session/race_setup.h"
 #include "driftty/widgets/menu.h"
 #include "menus/screens.h"
 
-#define DEMO_IDLE_S 60.0
-#define DEMO_VIEW_S 7.0
+enum { NARROWEST_MENU = 15, WIDEST_MENU = 22, VERSION_MIN_WIDTH = 70 };
 
-enum { DEMO_CARS = 6, DEMO_HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
-enum { NARROWEST_COLUMN = 14, WIDEST_COLUMN = 20, VERSION_MIN_WIDTH = 70 };
+enum page { MAIN, MORE, PAGES };
 
-/* The menu stands on both sides of the demo. */
-enum column { RACES, OTHERS, COLUMNS };
+static void open_race(struct app *app)
+{
+    setup_screen_open(app, SETUP_AT_FORM);
+}
 
-static const char *const column_headings[COLUMNS] = {"DRIVE", "MORE"};
+static void start_race(struct app *app)
+{
+    setup_screen_open(app, SETUP_AT_RACE);
+}
+
+static void open_tracks(struct app *app)
+{
+    setup_screen_open(app, SETUP_AT_TRACKS);
+}
 
 static void open_settings(struct app *app)
 {
@@ -35,149 +41,118 @@ static void quit(struct app *app)
     app->done = true;
 }
 
-/* An entry either opens something, or sets up a race. One with no label or help uses its mode's. */
 static const struct entry {
+    enum page page;
     const char *label, *help;
-    void (*open)(struct app *app);
-    struct setup_preset preset;
-    enum column column;
+    void (*open)(struct app *app);          /* null turns to the other page */
+    void (*after_picture)(struct app *app); /* of an entry that first has the picture chosen */
 } entries[] = {
-    {.preset = {MODE_RACE, .players = 1}},
-    {"Race online", "Against whoever else is logged in here.", .open = rooms_screen_open},
-    {"Career", "Five lessons, four cups and twenty medals.", .open = career_screen_open},
-    {.preset = {MODE_DRIFT, .players = 1}},
-    {.preset = {MODE_TRIAL, .players = 1}},
-    {.preset = {MODE_CUP, .players = 1}},
-    {.preset = {MODE_PURSUIT, .players = 1}},
-    {"Daily", "One race for everyone, today only.", .open = daily_screen_open},
-    {"Two players", "Side by side, on one keyboard.", .preset = {MODE_RACE, .players = 2}},
-    {"Garage", "See the cars, and choose yours.", .open = garage_screen_open, .column = OTHERS},
-    {"Tracks", "Designed circuits, and your own.",
-     .preset = {MODE_RACE, .players = 1, .pick_track = true}, .column = OTHERS},
-    {"Editor", "Draw a track of your own, and race it.", .open = editor_screen_open,
-     .column = OTHERS},
-    {"Replays", "Races to watch again.", .open = replay_browser_open, .column = OTHERS},
-    {"Records", "The best laps, times and scores.", .open = records_screen_open, .column = OTHERS},
-    {"Settings", "The picture, the keys and the sound.", .open = open_settings, .column = OTHERS},
-    {"Quit", "Until the next race.", .open = quit, .column = OTHERS},
+    {MAIN, "Race", "Race, drift, time trial, cup or pursuit, for one or two.", open_race,
+     start_race},
+    {MAIN, "Race online", "Against whoever else is logged in here.", rooms_screen_open,
+     rooms_screen_open},
+    {MAIN, "Career", "Lessons, cups, and a medal on every track.", career_screen_open,
+     career_screen_open},
+    {MAIN, "Daily", "One race for everyone, today only.", daily_screen_open, daily_screen_open},
+    {MAIN, "Records", "The best laps, times and scores.", .open = records_screen_open},
+    {MAIN, "Settings", "The picture, the keys and the sound.", .open = open_settings},
+    {MAIN, "More", "Cars, tracks and replays.", .open = NULL},
+    {MAIN, "Quit", "Until the next race.", .open = quit},
+    {MORE, "Garage", "See the cars, and choose yours.", .open = garage_screen_open},
+    {MORE, "Tracks", "Designed circuits, and your own.", .open = open_tracks},
+    {MORE, "Editor", "Draw a track of your own, and race it.", .open = editor_screen_open},
+    {MORE, "Replays", "Races to watch again.", .open = replay_browser_open},
+    {MORE, "Back", "To the main menu.", .open = NULL},
 };
 
-struct menu_column {
+struct menu_page {
     const struct entry *shown[COUNT_OF(entries)];
     struct list list;
 };
 
 struct title_screen {
-    struct menu_column columns[COLUMNS];
-    enum column focus;
+    struct menu_page pages[PAGES];
+    enum page page;
     struct online_summary online;
-    struct live_race demo;
-    enum view_kind demo_view; /* it takes turns, whichever the player has chosen */
-    double demo_view_since;
-    bool frozen; /* on a slow link, and for good: a still picture makes any link seem fast */
+    struct demo demo;
 };
 
 static void describe(const void *owner, int index, struct row *row)
 {
-    const struct menu_column *column = owner;
-    const struct entry *entry = column->shown[index];
-    row_set(row, ROW_ACTION, entry->label ? entry->label : modes[entry->preset.mode].label, "");
-}
-
-static void start_demo(struct app *app, struct title_screen *self)
-{
-    const struct settings defaults = settings_default();
-    struct race_setup setup = race_setup_make_for_menu(&defaults, 0);
-    setup.plan.rules.cars = DEMO_CARS;
-    setup.plan.difficulty = DIFFICULTY_HARD;
-    struct track track;
-    race_setup_load_track(&setup, &track, NULL);
-    live_race_start(&self->demo, &setup, &track, app->now);
-    self->demo.camera = race_car_in_place(self->demo.session.race, DEMO_CARS / 2);
-    while (self->demo.session.race->world.tick < DEMO_HEAD_START_TICKS) {
-        self->demo.clock = app->now - 2 * TICK_S;
-        live_race_step(&self->demo, app->now);
-    }
-}
-
-static void show_view(const struct app *app, struct title_screen *self, enum view_kind view)
-{
-    self->demo_view = view;
-    self->demo_view_since = app->now;
+    const struct menu_page *page = owner;
+    row_set(row, ROW_ACTION, page->shown[index]->label, "");
 }
 
 static double update(struct app *app, void *state)
 {
     struct title_screen *self = state;
-    if (!self->demo.session.race || self->demo.session.race->world.over)
-        start_demo(app, self);
+    app->wants_blocks |= !app_picture_is_chosen(app);
     const double online_due = online_summary_update(app, &self->online);
-    if (app->terminal->slow)
-        self->frozen = true;
-    if (self->frozen || app->now - app->last_input > DEMO_IDLE_S) {
-        live_race_resume(&self->demo, app->now);
-        return online_due;
+    return real_min(online_due, demo_update(app, &self->demo));
+}
+
+/* The player's picture, or until there is one, the best that the terminal can show. */
+static struct view_options demo_options(const struct app *app)
+{
+    struct view_options options = app_view_options(app);
+    if (!app_picture_is_chosen(app) && !term_why_no_blocks(app->terminal) &&
+        app->terminal->colors > 0) {
+        options.kind = VIEW_CHASE;
+        options.style = VIEW_STYLE_BLOCKS;
     }
-    if (app->now - self->demo_view_since >= DEMO_VIEW_S)
-        show_view(app, self, self->demo_view == VIEW_CHASE ? VIEW_OVERHEAD : VIEW_CHASE);
-    while (live_race_step(&self->demo, app->now))
-        continue;
-    return race_view_keep_running(app, &self->demo);
+    return options;
 }
 
 static const struct entry *current_entry(const struct title_screen *self)
 {
-    const struct menu_column *column = &self->columns[self->focus];
-    return column->shown[column->list.cursor];
+    const struct menu_page *page = &self->pages[self->page];
+    return page->shown[page->list.cursor];
 }
 
-static void move_to(struct title_screen *self, enum column column, int row)
+static void picture_chosen(struct app *app, void *owner)
 {
-    self->focus = column;
-    self->columns[column].list.cursor = int_min(row, self->columns[column].list.count - 1);
+    current_entry(owner)->after_picture(app);
 }
 
-/* Up and Down run through both columns as through one list. True when an entry was chosen. */
-static bool move_or_choose(struct title_screen *self, const struct key_event *event)
+static void choose(struct app *app, struct title_screen *self)
 {
-    const enum column other = self->focus == RACES ? OTHERS : RACES;
-    const struct list *list = &self->columns[self->focus].list;
-    const enum menu_key menu_key = menu_key_of(event);
-    if (menu_key_is_click(event) &&
-        rect_contains(self->columns[other].list.area, event->x, event->y))
-        self->focus = other;
-    if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
-        move_to(self, other, list->cursor);
-    else if (menu_key == MENU_KEY_DOWN && list->cursor == list->count - 1)
-        move_to(self, other, 0);
-    else if (menu_key == MENU_KEY_UP && list->cursor == 0)
-        move_to(self, other, COUNT_OF(entries));
-    else if (menu_key == MENU_KEY_FIRST)
-        move_to(self, RACES, 0);
-    else if (menu_key == MENU_KEY_LAST || menu_key == MENU_KEY_BACK)
-        move_to(self, OTHERS, COUNT_OF(entries));
-    else
-        return list_key(&self->columns[self->focus].list, event) == LIST_CHOSEN;
-    return false;
+    const struct entry *entry = current_entry(self);
+    if (entry->after_picture && picture_screen_is_needed(app)) {
+        picture_screen_open(app, picture_chosen, self);
+    } else if (entry->open) {
+        entry->open(app);
+    } else {
+        self->page = self->page == MAIN ? MORE : MAIN;
+        self->pages[MORE].list.cursor = 0;
+    }
+}
+
+/* The keys for the view and the style change the picture that the demo shows. */
+static bool use_global_key(struct app *app, const struct key_event *event)
+{
+    const enum action action =
+        bindings_find_key(&app->config.settings.input.bindings, event).action;
+    const struct view_options shown = demo_options(app);
+    if (menu_key_shortcut(event) != CODE_NONE && picture_screen_is_needed(app) &&
+        (action == ACTION_VIEW || action == ACTION_STYLE))
+        picture_choose(app, &shown);
+    return app_global_key(app, event);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct title_screen *self = state;
-    const enum view_kind chosen = app->config.settings.view.kind;
-    if (menu_key_shortcut(event) == 'q') {
+    struct list *list = &self->pages[self->page].list;
+    if (menu_key_of(event) == MENU_KEY_BACK && self->page == MORE)
+        self->page = MAIN;
+    else if (menu_key_shortcut(event) == 'q')
         quit(app);
-    } else if (menu_key_shortcut(event) == '?') {
+    else if (menu_key_of(event) == MENU_KEY_BACK)
+        list->cursor = list->count - 1;
+    else if (menu_key_shortcut(event) == '?')
         help_screen_open(app, NULL);
-    } else if (!app_global_key(app, event) && move_or_choose(self, event)) {
-        const struct entry *entry = current_entry(self);
-        if (entry->open)
-            entry->open(app);
-        else
-            setup_screen_open(app, entry->preset);
-    }
-    if (app->config.settings.view.kind != chosen)
-        show_view(app, self, app->config.settings.view.kind);
+    else if (!use_global_key(app, event) && list_key(list, event) == LIST_CHOSEN)
+        choose(app, self);
 }
 
 enum { LOGO_WIDTH = 56, LOGO_ROWS = 6, LOGO_PIXEL_ROWS = 2 * LOGO_ROWS };
@@ -250,65 +225,42 @@ static void draw_logo(const struct canvas *canvas, struct rect area)
                   logo_outline[y]);
 }
 
-/* Both columns start on one row, so that Left and Right move straight across. */
-static void draw_column(struct title_screen *self, enum column column, const struct canvas *canvas,
-                        struct rect area)
+/* Who is here, over the top left of the demo. */
+static void draw_people(const struct title_screen *self, const struct grid *demo)
 {
-    struct list *list = &self->columns[column].list;
-    const int spare = area.height - 1 - self->columns[RACES].list.count;
-    rect_cut_top(&area, int_max(spare - 1, 0) / 2);
-    const struct rect heading = rect_cut_top(&area, 1);
-    canvas_label(canvas, heading.x + 2, heading.y, heading.width, pens[ROLE_ACCENT],
-                 column_headings[column]);
-    if (spare > 0)
-        canvas_rule(canvas, area.x + 2, rect_cut_top(&area, 1).y, area.width - 3);
-    list->unfocused = column != self->focus;
+    if (self->online.text[0])
+        grid_printf(demo, 0, 0, pen_black_on(COLOR_GREEN), " %s ", self->online.text);
+}
+
+static void draw_menu(struct title_screen *self, const struct canvas *canvas, struct rect area)
+{
+    struct list *list = &self->pages[self->page].list;
+    rect_cut_top(&area, int_max(area.height - self->pages[MAIN].list.count, 0) / 2);
     list_draw(list, canvas, rect_cut_top(&area, list->count));
-}
-
-/* What the entry at the cursor is for. */
-static void draw_caption(const struct title_screen *self, const struct grid *line)
-{
-    const struct entry *entry = current_entry(self);
-    grid_text_centred(line, 0, pens[ROLE_STRONG],
-                      entry->help ? entry->help : modes[entry->preset.mode].goal);
-}
-
-/* While it shows the view that the player has not chosen, it names the key for that. */
-static void draw_demo(const struct app *app, struct title_screen *self, const struct grid *grid)
-{
-    struct view_options options = app_view_options(app);
-    const bool chosen = options.kind == self->demo_view;
-    options.kind = self->demo_view;
-    race_view_draw(app, &self->demo, grid, (struct view_scene){.options = &options});
-    const struct key_help help = {.bindings = &app->config.settings.input.bindings, .seats = 1};
-    const struct key_help_text view_key = key_help_key(&help, ACTION_VIEW);
-    if (!chosen && view_key.text[0])
-        grid_printf(grid, 0, grid->height - 1, pens[ROLE_SELECTED], " %s: race in this view ",
-                    view_key.text);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct title_screen *self = state;
     const struct grid *grid = &canvas->grid;
+    const struct view_options options = demo_options(app);
     grid_clear(grid, pens[ROLE_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
-    draw_logo(canvas, rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
+    draw_logo(&(struct canvas){*grid, options.style == VIEW_STYLE_BLOCKS},
+              rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
     const struct grid caption = grid_window(grid, rect_cut_bottom(&area, 1));
-    draw_caption(self, &caption);
-    const int width = int_clamp(grid->width / 6 + 2, NARROWEST_COLUMN, WIDEST_COLUMN);
-    draw_column(self, RACES, canvas, rect_cut_left(&area, width));
+    grid_text_centred(&caption, 0, pens[ROLE_STRONG], current_entry(self)->help);
     rect_cut_left(&area, 1);
-    area.width -= width;
-    draw_column(self, OTHERS, canvas,
-                (struct rect){area.x + area.width + 1, area.y, width - 1, area.height});
+    draw_menu(self, canvas,
+              rect_cut_left(&area, int_clamp(grid->width / 5, NARROWEST_MENU, WIDEST_MENU)));
+    rect_cut_left(&area, 1);
+    area.width -= 2;
     const struct grid demo = grid_window(grid, area);
-    if (self->demo.session.race)
-        draw_demo(app, self, &demo);
-    if (self->online.text[0])
-        grid_printf(&demo, 0, 0, pen_black_on(COLOR_GREEN), " %s ", self->online.text);
-    canvas_hints(canvas, "Enter choose  arrows move  B view  V style  ? help  Q quit");
+    demo_draw(app, &self->demo, &demo, &options);
+    draw_people(self, &demo);
+    canvas_hints(canvas, self->page == MORE
+                             ? "Enter choose  arrows move  B view  V style  Esc back"
+                             : "Enter choose  arrows move  B view  V style  ? help  Q quit");
     if (grid->width >= VERSION_MIN_WIDTH)
         grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],
                         "driftty " DRIFTTY_VERSION);
@@ -318,7 +270,7 @@ static void destroy(struct app *app, void *state)
 {
     (void)app;
     struct title_screen *self = state;
-    live_race_free(&self->demo);
+    live_race_free(&self->demo.live);
     free(self);
 }
 
@@ -327,14 +279,12 @@ void title_screen_open(struct app *app)
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy};
     struct title_screen *self = MEMORY_NEW(struct title_screen, 1);
-    self->demo.io.settings = &app->config.settings;
-    show_view(app, self, VIEW_CHASE);
-    for (struct menu_column *column = self->columns; column < self->columns + COLUMNS; column++)
-        column->list = (struct list){.describe = describe, .owner = column};
+    for (struct menu_page *page = self->pages; page < self->pages + PAGES; page++)
+        page->list = (struct list){.describe = describe, .owner = page};
     for (int i = 0; i < COUNT_OF(entries); i++) {
-        struct menu_column *column = &self->columns[entries[i].column];
+        struct menu_page *page = &self->pages[entries[i].page];
         if (entries[i].open != editor_screen_open || app->profile.may_edit_tracks)
-            column->shown[column->list.count++] = &entries[i];
+            page->shown[page->list.count++] = &entries[i];
     }
     app_push(app, &kind, self);
 }

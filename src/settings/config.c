@@ -153,6 +153,7 @@ static void read_pair(struct reader *reader, const struct ini_entry *entry)
     if (setting->type == SETTING_BINDING || reader->lines[setting - setting_table])
         warn_of_overridden_lines(reader, setting, entry->line, &before);
     reader->lines[setting - setting_table] = entry->line;
+    reader->config->stored[setting - setting_table] = true;
 }
 
 /* An unknown section gets one warning, and its keys get none. */
@@ -263,6 +264,16 @@ bool config_overridden(const struct config *config, const char *name)
     return setting && config->overridden[setting - setting_table];
 }
 
+bool config_chosen(const struct config *config, const char *name)
+{
+    return config_overridden(config, name) || config->stored[setting_find(name) - setting_table];
+}
+
+void config_keep(struct config *config, const char *name)
+{
+    config->unsaved[setting_find(name) - setting_table] = true;
+}
+
 /* The file is read again, since an editor or another game may have changed it. */
 static bool save_keys(const struct config *config, struct error *error)
 {
@@ -292,6 +303,7 @@ bool config_change(struct config *config, const struct settings *wanted, struct 
         const bool changed = !setting_same(&setting_table[i], &config->settings, wanted);
         config->overridden[i] &= !changed;
         config->unsaved[i] |= changed;
+        config->stored[i] |= config->unsaved[i];
         any |= config->unsaved[i];
     }
     config->settings = *wanted;

@@ -18,8 +18,6 @@
 #define WATCHED_S 5.0
 #define KIB 1024.0
 
-enum { MODES_IN_THE_MENU = 5 };
-
 static double peak_kib(void)
 {
     struct rusage usage;
@@ -42,18 +40,19 @@ static bool play_for(struct headless *game, double seconds)
     return true;
 }
 
-static void start_race(struct headless *game, int row)
+static void start_race(struct headless *game, int mode)
 {
     headless_press(game, CODE_HOME);
-    for (; row > 0; row--)
-        headless_press(game, CODE_DOWN);
-    headless_type(game, "\r\r");
+    headless_press(game, CODE_ENTER);
+    for (; mode > 0; mode--)
+        headless_type(game, "\t");
+    headless_press(game, CODE_ENTER);
 }
 
 /* From the title, to the results and a look at the replay, and back. */
-static void race_once(struct headless *game, int row)
+static void race_once(struct headless *game, int mode)
 {
-    start_race(game, row);
+    start_race(game, mode);
     ck_require(!play_for(game, HOUR_S), "the race does not end");
     headless_click(game, "Watch", 0);
     ck_require(play_for(game, WATCHED_S), "the replay is not shown");
@@ -68,11 +67,11 @@ START_TEST(races_back_to_back)
     headless_start(&game, false);
     title_screen_open(game.app);
     int races = 0;
-    while (races < 2 * MODES_IN_THE_MENU)
-        race_once(&game, races++ % MODES_IN_THE_MENU);
+    while (races < 2 * MODES)
+        race_once(&game, races++ % MODES);
     const double before = peak_kib(), end = game.app->now + HOUR_S;
     for (races = 0; game.app->now < end; races++)
-        race_once(&game, races % MODES_IN_THE_MENU);
+        race_once(&game, races % MODES);
     printf("an hour of races, peak memory  %.1f MiB  at most 10\n", peak_kib() / KIB);
     printf("an hour of races, growth after the first ten  %.0f KiB in %d races  at most 512\n",
            peak_kib() - before, races);

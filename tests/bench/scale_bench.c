@@ -56,6 +56,7 @@ START_TEST(own_tracks)
     struct headless game;
     headless_start(&game, false);
     title_screen_open(game.app);
+    headless_click(&game, "More", 0);
     headless_go_to(&game, "Tracks");
     const double before = clock_cpu();
     headless_type(&game, "\r");

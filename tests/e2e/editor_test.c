@@ -27,9 +27,9 @@ static void end_by_key(struct screen *screen)
 START_TEST(a_newcomer_draws_saves_and_races_a_circuit_from_the_title)
 {
     struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, QUIET);
-    screen_expect(screen, "Editor");
-    screen_type(screen, "\033[F");
-    go(screen, SCREEN_UP, 4);
+    screen_expect(screen, "More");
+    screen_type(screen, "\033[F" SCREEN_UP "\r");
+    go(screen, SCREEN_DOWN, 2);
     screen_expect(screen, "> Editor");
     screen_type(screen, "\r");
     screen_expect(screen, "> New circuit");
@@ -101,10 +101,8 @@ START_TEST(the_picker_edits_the_track_under_its_cursor_and_lists_what_was_saved)
 {
     struct screen *screen =
         SCREEN_START((struct screen_options){.height = 50}, TEST_PROGRAM, QUIET);
-    screen_expect(screen, "Editor");
-    screen_type(screen, "\033[F");
-    go(screen, SCREEN_UP, 5);
-    screen_type(screen, "\r");
+    screen_expect(screen, "More");
+    screen_type(screen, "\033[F" SCREEN_UP "\r" SCREEN_DOWN "\r");
     screen_expect(screen, "E edit");
     screen_type(screen, SCREEN_DOWN SCREEN_DOWN "e");
     screen_expect(screen, "Editor  Oval");

@@ -11,7 +11,7 @@ START_TEST(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arro
                                          "--telemetry", "state", "--record", "my.replay");
     screen_expect(screen, "config.ini:6:");
     screen_type(screen, "\r");
-    screen_expect(screen, "no lap yet");
+    screen_expect(screen, "I see boxes");
     screen_type(screen, "\r");
     screen_expect(screen, "Press Up to go");
     screen_type(screen, SCREEN_UP);

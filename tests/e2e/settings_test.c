@@ -8,11 +8,11 @@
 
 static const struct screen_options usual = {0}, tall = {.width = 80, .height = 300};
 
-/* Settings is the title's last row but one, and Records the one above it. */
+/* Settings is the title's last row but two, and Records the one above it. */
 static void open_settings(struct screen *screen)
 {
     screen_expect(screen, "Settings");
-    screen_type(screen, END SCREEN_UP "\r");
+    screen_type(screen, END SCREEN_UP SCREEN_UP "\r");
     screen_expect(screen, "Tile size");
 }
 
@@ -86,7 +86,7 @@ START_TEST(the_records_are_in_the_menu_and_on_the_command_line)
                     text_file_read(TEST_SOURCE_DIR "/tests/fixtures/format1.records"));
     struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, QUIET);
     screen_expect(screen, "Records");
-    screen_type(screen, END SCREEN_UP SCREEN_UP "\r");
+    screen_type(screen, END SCREEN_UP SCREEN_UP SCREEN_UP "\r");
     screen_expect(screen, "17.85  Zoë");
     quit(screen);
 

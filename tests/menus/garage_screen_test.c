@@ -21,7 +21,7 @@ START_TEST(the_choice_is_saved_and_raced)
     headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "< Drifter >");
     headless_type(&game, "\033");
-    headless_go_to(&game, "Garage");
+    headless_click(&game, "More", 0);
     headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "Your car");
     headless_type(&game, "l\033\rll");

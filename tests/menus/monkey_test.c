@@ -22,7 +22,7 @@
 #define FIXTURES TEST_SOURCE_DIR "/tests/fixtures/"
 #define START_S 1e9
 
-enum { ROUTE_STEPS = 6, MOST_SCREENS = 64, GESTURES = 120, PAD_ODDS = 60 };
+enum { ROUTE_STEPS = 7, MOST_SCREENS = 64, GESTURES = 120, PAD_ODDS = 60 };
 
 /* These stand in for os/clock.c, so that the time, new tracks and the daily one never vary.
  */
@@ -119,14 +119,17 @@ struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 /* The monkey is let loose at the end of each of these ways from the title. A step is a row to
  * choose, or keys to type, or a race to wait out. */
 #define ROW(label) ">" label
+#define MORE(label) ROW("More"), ROW(label)
 #define TO_THE_END "..."
+#define AS_A_NEWCOMER "!"
 
 static const struct route {
     const char *steps[ROUTE_STEPS];
     const char *shows;
     bool host_only; /* then a kiosk must never show those words */
 } routes[] = {
-    {{""}, "Two players", false},
+    {{""}, "Career", false},
+    {{AS_A_NEWCOMER, "\r"}, "I see boxes", false},
     {{"?"}, "How to play", false},
     {{ROW("Race online")}, "Make a room", false},
     {{ROW("Race online"), "\r"}, "Race now", false},
@@ -138,35 +141,35 @@ static const struct route {
     {{ROW("Career")}, "Rookie", false},
     {{ROW("Career"), "\r"}, "press now", false},
     {{ROW("Career"), "\rp"}, "Back to the career", false},
-    {{ROW("Race"), ROW("Seed")}, "cancel", false},
-    {{ROW("Garage")}, "Top speed", false},
-    {{ROW("Tracks")}, "Harbour", false},
-    {{ROW("Drift"), "\r"}, "LAP 1/", false},
-    {{ROW("Two players"), "\r"}, "1/1", false},
-    {{ROW("Pursuit"), "\r"}, "WAVE", false},
+    {{ROW("Race"), MORE("Seed")}, "cancel", false},
+    {{MORE("Garage")}, "Top speed", false},
+    {{MORE("Tracks")}, "Harbour", false},
+    {{ROW("Race"), "\t\r"}, "LAP 1/", false},
+    {{ROW("Race"), ROW("Players"), ROW("Start")}, "1/1", false},
+    {{ROW("Race"), "\t\t\t\t\r"}, "WAVE", false},
     {{ROW("Race"), "\rp"}, "Resume", false},
     {{ROW("Race"), "\rp", ROW("Settings"), ROW("Items"), "q"}, "Restart now", false},
-    {{ROW("Time trial"), "\r", TO_THE_END}, "Watch", false},
-    {{ROW("Cup"), "\r", TO_THE_END}, "Standings", false},
+    {{ROW("Race"), "\t\t\r", TO_THE_END}, "Watch", false},
+    {{ROW("Race"), "\t\t\t\r", TO_THE_END}, "Standings", false},
     {{ROW("Race"), "\r", TO_THE_END}, "Save replay", true},
-    {{ROW("Replays")}, "Replays", false},
-    {{ROW("Replays"), "x"}, "Delete replay", true},
-    {{ROW("Replays"), "\r"}, "REPLAY", false},
+    {{MORE("Replays")}, "Replays", false},
+    {{MORE("Replays"), "x"}, "Delete replay", true},
+    {{MORE("Replays"), "\r"}, "REPLAY", false},
     {{ROW("Records")}, "17.85", false},
     {{ROW("Records"), "/"}, "Search", false},
     {{ROW("Settings"), "\t"}, "Preview", false},
     {{ROW("Settings"), "\t\t", ROW("Brake")}, "Press the new key", false},
     {{ROW("Settings"), "\t\t", ROW("Try the controls")}, "/ Try the controls", false},
     {{ROW("Settings"), "["}, "xterm", false},
-    {{ROW("Editor")}, "New circuit", true},
-    {{ROW("Editor"), ROW("New circuit")}, "/ Editor", true},
-    {{ROW("Editor"), ROW("New tile track")}, "/ Editor", true},
-    {{ROW("Editor"), ROW("New arena")}, "/ Editor", true},
-    {{ROW("Editor"), ROW("Track from a seed"), "\r?"}, "Commands", true},
-    {{ROW("Editor"), ROW("Arena from a seed"), "\r"}, "/ Editor", true},
-    {{ROW("Editor"), ROW("Harbour"), "\tp"}, "Properties", true},
-    {{ROW("Editor"), ROW("Harbour"), "w"}, "Steering gains", true},
-    {{ROW("Editor"), ROW("Pinball"), "\txs"}, "Name it", true},
+    {{MORE("Editor")}, "New circuit", true},
+    {{MORE("Editor"), ROW("New circuit")}, "/ Editor", true},
+    {{MORE("Editor"), ROW("New tile track")}, "/ Editor", true},
+    {{MORE("Editor"), ROW("New arena")}, "/ Editor", true},
+    {{MORE("Editor"), ROW("Track from a seed"), "\r?"}, "Commands", true},
+    {{MORE("Editor"), ROW("Arena from a seed"), "\r"}, "/ Editor", true},
+    {{MORE("Editor"), ROW("Harbour"), "\tp"}, "Properties", true},
+    {{MORE("Editor"), ROW("Harbour"), "w"}, "Steering gains", true},
+    {{MORE("Editor"), ROW("Pinball"), "\txs"}, "Name it", true},
 };
 
 struct tour {
@@ -223,6 +226,9 @@ static void follow(const struct route *route, struct headless *game)
         if (step[0] == '>') {
             headless_go_to(game, step + 1);
             headless_press(game, CODE_ENTER);
+        } else if (strcmp(step, AS_A_NEWCOMER) == 0) {
+            headless_unchoose_picture(game);
+            game->app->config.stored[setting_find("display.style") - setting_table] = false;
         } else if (strcmp(step, TO_THE_END) == 0) {
             wait_out_the_race(game->app);
         } else {

@@ -8,15 +8,39 @@
 
 static struct headless game;
 
-static void start(struct setup_preset preset)
+static void start(enum setup_start start)
 {
     headless_start(&game, false);
-    setup_screen_open(game.app, preset);
+    setup_screen_open(game.app, start);
 }
+
+static void show_more(void)
+{
+    headless_go_to(&game, "More");
+    headless_type(&game, "\r");
+}
+
+START_TEST(every_mode_is_offered_with_the_whole_of_its_goal)
+{
+    start(SETUP_AT_FORM);
+    game.terminal.width = APP_MIN_WIDTH;
+    game.terminal.height = APP_MIN_HEIGHT;
+    for (int mode = 0; mode < MODES; mode++) {
+        ck_assert_contains(headless_draw(&game), modes[mode].goal);
+        ck_assert_contains(headless_draw(&game), "More");
+        ck_assert_ptr_null(strstr(headless_draw(&game), "Tile size"));
+        headless_type(&game, "\t");
+    }
+    headless_click(&game, "Pursuit", 0);
+    ck_assert_contains(headless_draw(&game), "< Pursuit >");
+    headless_stop(&game);
+}
+END_TEST
 
 START_TEST(a_typed_seed_is_for_this_race_and_the_laps_are_saved)
 {
-    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    start(SETUP_AT_FORM);
+    show_more();
     headless_go_to(&game, "Seed");
     headless_type(&game, "\r42\r");
     headless_go_to(&game, "Laps");
@@ -33,7 +57,8 @@ END_TEST
 
 START_TEST(the_layout_and_the_direction_are_for_this_race)
 {
-    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    start(SETUP_AT_FORM);
+    show_more();
     ck_assert_contains(headless_draw(&game), "< mixed >");
     headless_go_to(&game, "Seed");
     headless_type(&game, "\r42\r");
@@ -55,7 +80,7 @@ END_TEST
 START_TEST(an_arena_means_pursuit_and_a_broken_track_only_says_why)
 {
     text_file_write(".local/share/driftty/tracks/bad.track", "[road]\nnode = 1\n");
-    start((struct setup_preset){.mode = MODE_DRIFT, .players = 1, .pick_track = true});
+    start(SETUP_AT_TRACKS);
     headless_press(&game, CODE_END);
     headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "Broken");
@@ -67,7 +92,7 @@ END_TEST
 
 START_TEST(the_mouse_works_sliders_toggles_and_choices)
 {
-    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    start(SETUP_AT_FORM);
     headless_click(&game, "< 5 >", 21);
     headless_click(&game, "Items      [", 12);
     headless_click(&game, "< normal", 0);
@@ -81,12 +106,13 @@ END_TEST
 
 START_TEST(after_a_race_the_track_is_new_unless_its_seed_was_typed)
 {
-    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    start(SETUP_AT_FORM);
     char seed[16] = {0};
     memcpy(seed, strstr(headless_draw(&game), "seed "), strlen("seed 1234567"));
     headless_type(&game, "\rpq");
     ck_assert_contains(headless_draw(&game), "Difficulty");
     ck_assert_ptr_null(strstr(headless_draw(&game), seed));
+    show_more();
     headless_go_to(&game, "Seed");
     headless_type(&game, "\r42\r\rpq");
     ck_assert_contains(headless_draw(&game), "Difficulty");
@@ -99,9 +125,10 @@ START_TEST(escape_in_tracks_goes_back_to_where_it_was_opened)
 {
     headless_start(&game, false);
     title_screen_open(game.app);
+    show_more();
     headless_go_to(&game, "Tracks");
     headless_type(&game, "\r\033");
-    ck_assert_contains(headless_draw(&game), "Q quit");
+    ck_assert_contains(headless_draw(&game), "> Tracks");
     headless_type(&game, "\r\rt\033");
     ck_assert_contains(headless_draw(&game), "Difficulty");
     headless_stop(&game);
@@ -125,7 +152,7 @@ static void record_lap(bool items, double seconds)
 START_TEST(the_best_lap_is_shown_whether_or_not_it_had_items)
 {
     text_file_write(".config/driftty/config.ini", "[game]\nseed=7\n");
-    start((struct setup_preset){.mode = MODE_RACE, .players = 1});
+    start(SETUP_AT_FORM);
     ck_assert_contains(headless_draw(&game), "no lap yet");
     record_lap(true, 61.5);
     headless_click(&game, "Items      [", 12);
@@ -141,7 +168,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(the_layout_and_the_direction_are_for_this_race,
+    return SUITE_RUN(every_mode_is_offered_with_the_whole_of_its_goal,
+                     the_layout_and_the_direction_are_for_this_race,
                      a_typed_seed_is_for_this_race_and_the_laps_are_saved,
                      an_arena_means_pursuit_and_a_broken_track_only_says_why,
                      the_mouse_works_sliders_toggles_and_choices,

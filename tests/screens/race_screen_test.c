@@ -168,7 +168,7 @@ START_TEST(a_cup_runs_five_races_to_a_winner)
     headless_type(&game, "\033");
     ck_assert_contains(headless_draw(&game), "The cup ");
     headless_type(&game, "\033");
-    ck_assert_contains(headless_draw(&game), "Time trial");
+    ck_assert_contains(headless_draw(&game), "Race online");
     headless_stop(&game);
 }
 END_TEST
@@ -181,7 +181,7 @@ START_TEST(a_restart_takes_up_changed_settings)
     headless_type(&game, "r");
     ck_assert_contains(headless_draw(&game), "LAP 1/4");
     headless_type(&game, "pq");
-    ck_assert_contains(headless_draw(&game), "Time trial");
+    ck_assert_contains(headless_draw(&game), "Race online");
     headless_stop(&game);
 }
 END_TEST
@@ -411,7 +411,7 @@ START_TEST(every_way_out_of_a_cup_asks_first)
     game.terminal.width = APP_MIN_WIDTH;
     headless_type(&game, "q");
     headless_click(&game, "Give it up", 0);
-    ck_assert_contains(headless_draw(&game), "Time trial");
+    ck_assert_contains(headless_draw(&game), "Race online");
     headless_stop(&game);
 }
 END_TEST

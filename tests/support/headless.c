@@ -15,11 +15,18 @@ void headless_start(struct headless *game, bool kiosk)
     ck_assert(config_load(&config, NULL, NULL));
     ck_assert(config_override(&config, "audio.enabled", "off", NULL));
     ck_assert(config_override(&config, "controls.gamepad", "off", NULL));
+    if (!config_chosen(&config, "display.view"))
+        ck_assert(config_override(&config, "display.view", "overhead", NULL));
     config.saving = !kiosk;
     *game = (struct headless){
         .terminal = {.name = "xterm", .width = 80, .height = 24, .colors = 256, .utf8 = true}};
     const struct profile profile = kiosk ? kiosk_profile() : app_default_profile();
     game->app = app_new(&config, &profile, &(struct app_options){0}, &game->terminal, NULL);
+}
+
+void headless_unchoose_picture(struct headless *game)
+{
+    game->app->config.overridden[setting_find("display.view") - setting_table] = false;
 }
 
 void headless_stop(struct headless *game)

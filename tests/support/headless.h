@@ -13,6 +13,8 @@ struct headless {
 
 /* Reads the config files. There is no screen yet. It must stay where it is. */
 void headless_start(struct headless *game, bool kiosk);
+/* A game starts as if the view from above had been chosen. This makes it a newcomer's. */
+void headless_unchoose_picture(struct headless *game);
 void headless_stop(struct headless *game);
 
 /* Draws a frame. The text lasts until the next call. */

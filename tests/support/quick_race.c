@@ -11,7 +11,8 @@ void quick_race_configure(void)
 {
     text_file_write(".config/driftty/config.ini",
                     "[game]\nseed = 1\nwidth = 3\nheight = 3\ntile_size = 15\nlaps = 1\ncars = 2\n"
-                    "difficulty = easy\n[controls]\ngamepad = off\n[audio]\nenabled = off\n");
+                    "difficulty = easy\n[display]\nview = overhead\n"
+                    "[controls]\ngamepad = off\n[audio]\nenabled = off\n");
 }
 
 void quick_race_drive(struct screen *screen)

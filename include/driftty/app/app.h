@@ -110,6 +110,7 @@ struct app {
     bool stale;                     /* the picture needs drawing */
     bool moving;                    /* it will again at once; a screen says so in each update */
     bool track_mouse;               /* the top screen's update sets it to get mouse motion events */
+    bool wants_blocks;              /* a screen has offered them, whatever the style */
     struct app_room room;           /* the lobby sets it in each update */
     uint64_t known_keys[MAX_SEATS]; /* a digest of the card of keys that each seat last drove by */
     bool recorded_finish;           /* `record_path` holds a race that was driven to its end */
@@ -198,6 +199,8 @@ const char *app_visit_error(const struct app *app, const struct error *error);
 
 /* With the style that this terminal can show. */
 struct view_options app_view_options(const struct app *app);
+/* Whether the view or the style has been. Until then a race is seen from above, in ASCII. */
+bool app_picture_is_chosen(const struct app *app);
 enum view_detail app_link_detail(const struct app *app);
 
 /* Shows a line for a moment, over any screen. */

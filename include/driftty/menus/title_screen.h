@@ -1,4 +1,4 @@
-/* The first screen: a logo and the main menu, over a demo race. */
+/* The first screens: a logo and the main menu beside a demo race, and the choice of picture. */
 #ifndef DRIFTTY_MENUS_TITLE_SCREEN_H
 #define DRIFTTY_MENUS_TITLE_SCREEN_H
 
@@ -9,5 +9,12 @@ void title_screen_open(struct app *app);
 /* Asks a kiosk's visitor for a name, unless the arcade knows them, and then calls `named`. */
 void title_screen_ask_name(struct app *app, void (*named)(struct app *app, const void *owner),
                            const void *owner);
+
+/* Whether no picture has been chosen, on a terminal that may have more than one to offer. */
+bool picture_screen_is_needed(const struct app *app);
+/* Shows two live pictures side by side. Once the player has taken one, it closes and calls
+ * `chosen`. Esc only closes it. */
+void picture_screen_open(struct app *app, void (*chosen)(struct app *app, void *owner),
+                         void *owner);
 
 #endif

@@ -16,6 +16,7 @@ struct config {
     struct path path;         /* the player's file; empty when there is no home or none was read */
     bool saving;              /* clear it for changes that last only until the program ends */
     bool overridden[SETTINGS_MAX];
+    bool stored[SETTINGS_MAX];  /* a file or the player has given it a value, even the default */
     bool unsaved[SETTINGS_MAX]; /* changed, and not yet in the file */
 };
 
@@ -35,6 +36,10 @@ bool config_override(struct config *config, const char *name, const char *value,
 bool config_override_pair(struct config *config, const char *pair, struct error *error);
 /* Whether the value in force is an override's. */
 bool config_overridden(const struct config *config, const char *name);
+/* Whether the value in force was chosen: by a file, an override or the player. */
+bool config_chosen(const struct config *config, const char *name);
+/* Has the next config_change save that key, even if its value stays the same. */
+void config_keep(struct config *config, const char *name);
 
 /* Puts `wanted`, a changed copy of the settings, in force and saves the keys that differ, leaving
  * the rest of the file as it is at that moment. On failure the change is still in force, and is
