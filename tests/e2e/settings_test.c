@@ -4,15 +4,13 @@
 
 #define CONFIG ".config/driftty/config.ini"
 #define QUIET "--audio", "off", "--set", "controls.gamepad=off", "--set", "game.seed=1"
-#define END "\033[F"
 
 static const struct screen_options usual = {0}, tall = {.width = 80, .height = 300};
 
-/* Settings is the title's last row but two, and Records the one above it. */
 static void open_settings(struct screen *screen)
 {
-    screen_expect(screen, "Settings");
-    screen_type(screen, END SCREEN_UP SCREEN_UP "\r");
+    screen_go_to(screen, "Settings");
+    screen_type(screen, "\r");
     screen_expect(screen, "Tile size");
 }
 
@@ -49,20 +47,21 @@ START_TEST(from_pause_a_new_key_works_at_once_and_new_laps_after_a_restart)
     screen_expect(screen, "LAP 1/3");
     screen_type(screen, "p");
     screen_expect(screen, "Paused");
-    screen_type(screen, "jj\r"
-                        "jjjjjjjjj");
-    screen_expect(screen, "> Laps");
-    screen_type(screen, "ll\t\tjjjjjjjjjjj");
-    screen_expect(screen, "> Pause");
-    screen_type(screen, "\rxq");
+    screen_type(screen, "jj\r");
+    screen_expect(screen, "> Name");
+    screen_go_to(screen, "Laps");
+    screen_type(screen, "ll\t\t");
+    screen_expect(screen, "> Steering");
+    screen_go_to(screen, "Pause");
+    screen_type(screen, "\rgq");
     screen_expect(screen, "Restart now");
     screen_type(screen, "\r");
     screen_expect(screen, "LAP 1/5");
     screen_expect_gone(screen, "Paused");
-    screen_type(screen, "x");
+    screen_type(screen, "g");
     screen_expect(screen, "Paused");
     quit(screen);
-    ck_assert_contains(text_file_read(CONFIG), "pause = escape, pad-start, x\n");
+    ck_assert_contains(text_file_read(CONFIG), "pause = escape, pad-start, g\n");
 }
 END_TEST
 
@@ -85,8 +84,8 @@ START_TEST(the_records_are_in_the_menu_and_on_the_command_line)
     text_file_write(".local/share/driftty/records/0000000000000001.records",
                     text_file_read(TEST_SOURCE_DIR "/tests/fixtures/format1.records"));
     struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, QUIET);
-    screen_expect(screen, "Records");
-    screen_type(screen, END SCREEN_UP SCREEN_UP SCREEN_UP "\r");
+    screen_go_to(screen, "Records");
+    screen_type(screen, "\r");
     screen_expect(screen, "17.85  Zoë");
     quit(screen);
 

@@ -12,9 +12,6 @@
 #define MANUAL_USER "arcade"
 #define MANUAL_PROGRAM "/usr/local/bin/driftty"
 #define CONFIG ".config/driftty/config.ini"
-/* From the title menu. */
-#define TO_SETTINGS "\033[F" SCREEN_UP "\r"
-#define TO_RECORDS "\033[F" SCREEN_UP SCREEN_UP "\r"
 enum { SSH_FAILED = 255 };
 
 static const struct screen_options usual = {0};
@@ -79,7 +76,8 @@ START_TEST(one_visitor_sees_the_record_of_another_under_a_clean_name)
     ck_assert_ptr_null(strstr(screen_text(first), "Save replay"));
 
     struct screen *second = visit("Kim");
-    screen_type(second, TO_RECORDS);
+    screen_go_to(second, "Records");
+    screen_type(second, "\r");
     screen_expect(second, "Zo\303\253 of the");
     ck_assert_ptr_null(strstr(screen_text(second), "long name"));
     leave(second, "\003");
@@ -99,7 +97,8 @@ START_TEST(settings_last_for_the_visit_and_nothing_leads_out_of_the_game)
     ck_assert_ptr_null(strstr(screen_text(screen), "Edit"));
     screen_type(screen, "\032v");
     screen_expect(screen, "Style: blocks");
-    screen_type(screen, TO_SETTINGS);
+    screen_go_to(screen, "Settings");
+    screen_type(screen, "\r");
     screen_expect(screen, "Tile size");
     screen_type(screen, "[");
     screen_expect(screen, "last until you leave");

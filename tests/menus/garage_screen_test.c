@@ -28,7 +28,8 @@ START_TEST(the_choice_is_saved_and_raced)
     ck_assert_ptr_null(strstr(headless_draw(&game), "Your car"));
     headless_type(&game, "\r");
     ck_assert_contains(text_file_read(".config/driftty/config.ini"), "car = muscle");
-    headless_type(&game, "h\r");
+    headless_type(&game, "q");
+    headless_click(&game, "Race", 0);
     ck_assert_contains(headless_draw(&game), "< Muscle >");
     headless_stop(&game);
 }

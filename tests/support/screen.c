@@ -201,6 +201,40 @@ bool screen_wait_until_gone(struct screen *screen, const char *text, double seco
     return wait_for_text(screen, text, false, seconds);
 }
 
+struct cursor_row {
+    char text[16];
+};
+
+/* The start of the row that has a list's cursor; empty if there is none. */
+static struct cursor_row cursor_row(struct screen *screen)
+{
+    struct cursor_row row = {""};
+    for (const char *line = screen_text(screen); line && !row.text[0]; line = strchr(line, '\n')) {
+        line += strspn(line, "\n ");
+        if (strncmp(line, "> ", 2) == 0)
+            snprintf(row.text, sizeof row.text, "%.14s", line);
+    }
+    return row;
+}
+
+bool screen_move_to(struct screen *screen, const char *label)
+{
+    char wanted[64];
+    snprintf(wanted, sizeof wanted, "> %s", label);
+    struct cursor_row left = {""};
+    const double deadline = clock_now() + SCREEN_TIMEOUT_S;
+    for (; !strstr(screen_text(screen), wanted); screen_poll(screen)) {
+        const struct cursor_row row = cursor_row(screen);
+        if (clock_now() >= deadline)
+            return false;
+        if (row.text[0] && strcmp(row.text, left.text) != 0 && screen_frame_is_whole(screen)) {
+            screen_type(screen, SCREEN_DOWN);
+            left = row;
+        }
+    }
+    return true;
+}
+
 static bool wait_for_state(struct screen *screen, enum pty_state state)
 {
     const double deadline = clock_now() + SCREEN_TIMEOUT_S;

@@ -72,6 +72,8 @@ bool screen_frame_is_whole(const struct screen *screen);
 /* These give up, with false, when the time is out or the program has ended. */
 bool screen_wait_for(struct screen *screen, const char *text, double seconds);
 bool screen_wait_until_gone(struct screen *screen, const char *text, double seconds);
+/* Presses Down until a list at the left of the screen has its cursor on the row with that label. */
+bool screen_move_to(struct screen *screen, const char *label);
 bool screen_wait_for_stop(struct screen *screen);
 /* The exit status, or 128 plus the signal, once its last byte is shown; -1 if it goes on. */
 int screen_wait_for_exit(struct screen *screen);
@@ -87,6 +89,9 @@ const char *screen_damage(struct screen *screen);
 #define screen_expect_gone(screen, text)                                  \
     ck_assert_msg(screen_wait_until_gone(screen, text, SCREEN_TIMEOUT_S), \
                   "still \"%s\" in:\n%.3000s", (text), screen_text(screen))
+#define screen_go_to(screen, label)                                                     \
+    ck_assert_msg(screen_move_to(screen, label), "no row \"%s\" in:\n%.3000s", (label), \
+                  screen_text(screen))
 #define screen_until(screen, condition)                                                           \
     for (const double until_ = clock_now() + SCREEN_TIMEOUT_S; !(condition); screen_poll(screen)) \
     ck_require(clock_now() < until_, "never %s:\n%.3000s", #condition, screen_text(screen))
