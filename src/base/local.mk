@@ -38,6 +38,7 @@ test_programs += \
 	tests/base/hints_test \
 	tests/base/number_test \
 	tests/base/rng_test \
+	tests/base/sha256_test \
 	tests/base/spatial_grid_test \
 	tests/base/text_test \
 	tests/base/trig_test

@@ -14,4 +14,5 @@ noinst_HEADERS += \
 test_programs += \
 	tests/career/career_file_test \
 	tests/career/career_test \
+	tests/career/leaderboards_test \
 	tests/career/lesson_test

@@ -95,7 +95,7 @@ static void show_code(struct app *app)
     if (visit_make_code(app->profile.visit, code, &error))
         buffer_printf(&message,
                       "Log in here with your other key, and type this code in place of a name:\n\n"
-                      "%s\n\nIt works once, for %d minutes. Keep it to yourself.",
+                      "Code: %s\n\nIt works once, for %d minutes. Keep it to yourself.",
                       code, VISIT_CODE_MINUTES);
     else
         buffer_add_text(&message, app_visit_error(app, &error));
@@ -134,20 +134,16 @@ static void chosen(struct app *app, void *owner, int button, const char *text)
 void account_open(struct app *app)
 {
     const struct visitor *visitor = &app->profile.visit->visitor;
-    if (!app->profile.visit->key.text[0]) {
-        dialog_message(app, "Guest",
-                       "You came without an SSH key, so your name, career and settings last for "
-                       "this visit. To be remembered, run ssh-keygen at home and come back.");
-    } else if (!app_has_visitor(app)) {
+    if (!app_has_visitor(app)) {
         ask_name(app, NULL);
-    } else {
-        struct error about;
-        error_set(&about, "You are %s, and this is visit %d. The arcade knows %d key%s of yours.",
-                  visitor->name, visitor->visits, visitor->key_count,
-                  visitor->key_count == 1 ? "" : "s");
-        dialog_open(app, &(struct dialog){.title = "Account",
-                                          .message = about.text,
-                                          .buttons = {"Close", "Rename", "Add a key", "Forget me"},
-                                          .answered = chosen});
+        return;
     }
+    struct error about;
+    error_set(&about, "You are %s, and this is visit %d. The arcade knows %d key%s of yours.",
+              visitor->name, visitor->visits, visitor->key_count,
+              visitor->key_count == 1 ? "" : "s");
+    dialog_open(app, &(struct dialog){.title = "Account",
+                                      .message = about.text,
+                                      .buttons = {"Close", "Rename", "Add a key", "Forget me"},
+                                      .answered = chosen});
 }

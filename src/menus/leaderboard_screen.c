@@ -141,7 +141,7 @@ static void draw_rank(const struct app *app, const struct leaderboard_screen *se
     else
         grid_text(line, 0, 0, pens[ROLE_DIM],
                   closed                  ? "This daily is over, so a lap here no longer counts."
-                  : !app_has_visitor(app) ? "A guest's laps do not count. Account says why."
+                  : !app_has_visitor(app) ? "To be listed, come with an SSH key and take a name."
                                           : "Drive a lap with no items or autopilot to be listed.");
 }
 

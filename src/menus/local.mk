@@ -1,5 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/menus/account.c \
+	src/menus/arcade_summary.c \
 	src/menus/career_screen.c \
 	src/menus/daily_screen.c \
 	src/menus/demo.c \
@@ -18,6 +19,7 @@ noinst_HEADERS += \
 	include/driftty/menus/title_screen.h
 
 test_programs += \
+	tests/menus/arcade_test \
 	tests/menus/career_screen_test \
 	tests/menus/garage_screen_test \
 	tests/menus/monkey_test \

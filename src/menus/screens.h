@@ -44,6 +44,26 @@ void career_screen_open(struct app *app);
 void leaderboard_screen_open(struct app *app);
 void account_open(struct app *app);
 
+/* What the title says of an arcade's people. Starts zeroed, and stays empty outside an arcade. */
+struct arcade_summary {
+    uint64_t visitor;
+    double refresh_at;
+    struct {
+        char name[NAME_SIZE];
+        double lap;
+    } leaders[3]; /* of today's daily */
+    int leader_count;
+    struct buffer online, beaten;
+    struct file_list beaten_on; /* the names of leaderboards */
+};
+
+/* Returns when to call it again. */
+double arcade_summary_update(struct app *app, struct arcade_summary *self);
+/* Its lines start at that row, and the leaders are in the bottom right corner. */
+void arcade_summary_draw(const struct arcade_summary *self, const struct grid *grid, int y);
+/* What it has said of being beaten is not said on the next visit. */
+void arcade_summary_close(struct arcade_summary *self);
+
 /* It goes on to the later lessons, and saves each pass. The career must have been loaded. */
 void lesson_screen_open(struct app *app, enum lesson_kind lesson);
 

@@ -41,27 +41,60 @@ static void quit(struct app *app)
     app->done = true;
 }
 
+static bool may_edit(const struct app *app)
+{
+    return app->profile.may_edit_tracks;
+}
+
+static bool has_key(const struct app *app)
+{
+    return app->profile.visit && app->profile.visit->key.text[0];
+}
+
+static bool has_no_key(const struct app *app)
+{
+    return !has_key(app);
+}
+
+/* An arcade that is never told anyone's key has no leaderboards. */
+static bool is_guest_of_others(const struct app *app)
+{
+    return app->profile.visit && !has_key(app) && file_exists(visitors_path("leaderboards").text);
+}
+
 static const struct entry {
     enum page page;
     const char *label, *help;
-    void (*open)(struct app *app);          /* null turns to the other page */
-    void (*after_picture)(struct app *app); /* of an entry that first has the picture chosen */
+    void (*open)(struct app *app);           /* null turns to the other page */
+    void (*after_picture)(struct app *app);  /* of an entry that first has the picture chosen */
+    bool (*is_shown)(const struct app *app); /* null for always */
 } entries[] = {
     {MAIN, "Race", "Race, drift, time trial, cup or pursuit, for one or two.", open_race,
-     start_race},
+     .after_picture = start_race},
     {MAIN, "Race online", "Against whoever else is logged in here.", rooms_screen_open,
-     rooms_screen_open},
+     .after_picture = rooms_screen_open},
     {MAIN, "Career", "Lessons, cups, and a medal on every track.", career_screen_open,
-     career_screen_open},
-    {MAIN, "Daily", "One race for everyone, today only.", daily_screen_open, daily_screen_open},
-    {MAIN, "Records", "The best laps, times and scores.", .open = records_screen_open},
+     .after_picture = career_screen_open},
+    {MAIN, "Daily", "One race for everyone, today only.", daily_screen_open,
+     .after_picture = daily_screen_open},
+    {MAIN, "Records", "The best laps, times and scores.", .open = records_screen_open,
+     .is_shown = has_no_key},
+    {MAIN, "Leaderboards", "Everyone's best laps, and their ghosts to race.",
+     .open = leaderboard_screen_open, .is_shown = has_key},
     {MAIN, "Settings", "The picture, the keys and the sound.", .open = open_settings},
     {MAIN, "More", "Cars, tracks and replays.", .open = NULL},
     {MAIN, "Quit", "Until the next race.", .open = quit},
     {MORE, "Garage", "See the cars, and choose yours.", .open = garage_screen_open},
     {MORE, "Tracks", "Designed circuits, and your own.", .open = open_tracks},
-    {MORE, "Editor", "Draw a track of your own, and race it.", .open = editor_screen_open},
+    {MORE, "Editor", "Draw a track of your own, and race it.", .open = editor_screen_open,
+     .is_shown = may_edit},
     {MORE, "Replays", "Races to watch again.", .open = replay_browser_open},
+    {MORE, "Leaderboards", "The best laps of those who come with an SSH key.",
+     .open = leaderboard_screen_open, .is_shown = is_guest_of_others},
+    {MORE, "Records", "Your own best laps, times and scores.", .open = records_screen_open,
+     .is_shown = has_key},
+    {MORE, "Account", "Change your name, add an SSH key, or be forgotten.", .open = account_open,
+     .is_shown = has_key},
     {MORE, "Back", "To the main menu.", .open = NULL},
 };
 
@@ -74,6 +107,7 @@ struct title_screen {
     struct menu_page pages[PAGES];
     enum page page;
     struct online_summary online;
+    struct arcade_summary arcade;
     struct demo demo;
 };
 
@@ -88,7 +122,8 @@ static double update(struct app *app, void *state)
     struct title_screen *self = state;
     app->wants_blocks |= !app_picture_is_chosen(app);
     const double online_due = online_summary_update(app, &self->online);
-    return real_min(online_due, demo_update(app, &self->demo));
+    const double arcade_due = arcade_summary_update(app, &self->arcade);
+    return real_min(real_min(online_due, arcade_due), demo_update(app, &self->demo));
 }
 
 /* The player's picture, or until there is one, the best that the terminal can show. */
@@ -226,10 +261,16 @@ static void draw_logo(const struct canvas *canvas, struct rect area)
 }
 
 /* Who is here, over the top left of the demo. */
-static void draw_people(const struct title_screen *self, const struct grid *demo)
+static void draw_people(const struct app *app, const struct title_screen *self,
+                        const struct grid *demo)
 {
+    const char *welcome = app->config.settings.arcade_welcome;
+    int y = 0;
+    if (app->profile.visit && welcome[0])
+        grid_printf(demo, 0, y++, pens[ROLE_STRONG], " %s ", welcome);
     if (self->online.text[0])
-        grid_printf(demo, 0, 0, pen_black_on(COLOR_GREEN), " %s ", self->online.text);
+        grid_printf(demo, 0, y++, pen_black_on(COLOR_GREEN), " %s ", self->online.text);
+    arcade_summary_draw(&self->arcade, demo, y);
 }
 
 static void draw_menu(struct title_screen *self, const struct canvas *canvas, struct rect area)
@@ -257,7 +298,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     area.width -= 2;
     const struct grid demo = grid_window(grid, area);
     demo_draw(app, &self->demo, &demo, &options);
-    draw_people(self, &demo);
+    draw_people(app, self, &demo);
     canvas_hints(canvas, self->page == MORE
                              ? "Enter choose  arrows move  B view  V style  Esc back"
                              : "Enter choose  arrows move  B view  V style  ? help  Q quit");
@@ -270,6 +311,7 @@ static void destroy(struct app *app, void *state)
 {
     (void)app;
     struct title_screen *self = state;
+    arcade_summary_close(&self->arcade);
     live_race_free(&self->demo.live);
     free(self);
 }
@@ -283,7 +325,7 @@ void title_screen_open(struct app *app)
         page->list = (struct list){.describe = describe, .owner = page};
     for (int i = 0; i < COUNT_OF(entries); i++) {
         struct menu_page *page = &self->pages[entries[i].page];
-        if (entries[i].open != editor_screen_open || app->profile.may_edit_tracks)
+        if (!entries[i].is_shown || entries[i].is_shown(app))
             page->shown[page->list.count++] = &entries[i];
     }
     app_push(app, &kind, self);

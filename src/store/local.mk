@@ -41,4 +41,5 @@ test_programs += \
 	tests/store/records_test \
 	tests/store/replay_file_test \
 	tests/store/replay_folder_test \
-	tests/store/track_file_test
+	tests/store/track_file_test \
+	tests/store/visit_test

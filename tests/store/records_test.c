@@ -298,6 +298,19 @@ START_TEST(only_the_oldest_seeds_raced_once_make_room_and_it_is_said)
 }
 END_TEST
 
+START_TEST(past_a_limit_of_bytes_seeds_go_before_titled_tracks_however_often_raced)
+{
+    ck_assert(add(lap_of(20)));
+    storage.max_bytes = 3 * file_folder_bytes("records");
+    const struct record_result result = lap_of(20);
+    for (int i = 0; i < 8; i++)
+        ck_assert(records_add(&storage, &(struct record_track){2 + (uint64_t)i / 2, "seed", true},
+                              &result, &outcome, &error));
+    ck_assert_uint_le(file_folder_bytes("records"), storage.max_bytes);
+    ck_assert(best_lap(1) > 0 && best_lap(2) == 0 && best_lap(4) > 0 && best_lap(5) > 0);
+}
+END_TEST
+
 START_TEST(the_order_of_racing_decides_what_goes_with_its_ghosts_whatever_the_clock_said)
 {
     storage.max_tracks = 3;
@@ -372,6 +385,7 @@ int main(void)
                      a_damaged_file_is_set_aside_and_what_is_legible_carries_on,
                      a_cut_is_noticed_wherever_it_falls, a_newer_format_is_left_alone,
                      a_file_of_endless_tables_is_given_up,
+                     past_a_limit_of_bytes_seeds_go_before_titled_tracks_however_often_raced,
                      only_the_oldest_seeds_raced_once_make_room_and_it_is_said,
                      a_road_keeps_every_name_that_it_was_raced_under);
 }

@@ -64,4 +64,6 @@ tests_libsupport_a_SOURCES += \
 	tests/support/usage.c \
 	tests/support/usage.h \
 	tests/support/view_rig.c \
-	tests/support/view_rig.h
+	tests/support/view_rig.h \
+	tests/support/visitors.c \
+	tests/support/visitors.h
