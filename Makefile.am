@@ -16,7 +16,7 @@ nodist_libdriftty_a_SOURCES = shipped_tracks.c
 shipped_tracks.c: $(shipped_tracks) tracks/embed.sh Makefile
 	$(AM_V_GEN)(cd '$(srcdir)' && $(SHELL) tracks/embed.sh $(shipped_tracks)) >$@.new && mv $@.new $@
 
-dist_man_MANS = man/driftty.6 man/driftty-config.5 man/driftty-track.5
+dist_man_MANS = man/driftty.6 man/driftty-host.6 man/driftty-config.5 man/driftty-track.5
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = src/cli/completion/driftty
@@ -90,6 +90,7 @@ bench_programs =
 
 include src/ai/local.mk
 include src/app/local.mk
+include src/arcade/local.mk
 include src/audio/local.mk
 include src/base/local.mk
 include src/career/local.mk

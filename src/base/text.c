@@ -235,6 +235,11 @@ bool text_same_name(const char *a, const char *b)
     return strcmp(text_name_key(a).text, text_name_key(b).text) == 0;
 }
 
+const char *text_after(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
+}
+
 char text_lower(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);

@@ -14,6 +14,8 @@ const struct subcommand_info subcommands[SUBCOMMANDS] = {
                          .run = command_join, .max_operands = 1},
     [SUBCOMMAND_ROOMS] = {"rooms", "", "list the shared rooms, and who is in them",
                           .run = command_rooms, .formats = TEXT_OR_JSON},
+    [SUBCOMMAND_HOST] = {"host", "--allow FILE", "open an arcade, which friends enter with ssh",
+                         .run = command_host},
     [SUBCOMMAND_DUMP] = {"dump", "[TRACK]", "print a track", .run = command_dump,
                          .formats = FORMATS, .ignores_user_config = true},
     [SUBCOMMAND_SIM] = {"sim", "[TRACK] [RACE]", "race the rivals with no terminal",
@@ -43,6 +45,9 @@ const struct subcommand_info subcommands[SUBCOMMANDS] = {
                           .run = command_relay},
     [SUBCOMMAND_SERVE] = {"serve", "", "a room's server, which its first player starts",
                           .run = command_serve, .ignores_user_config = true},
+    [SUBCOMMAND_KEYS] = {"keys", "FILE...", "print the keys that --allow would admit",
+                         .run = command_keys, .min_operands = 1, .max_operands = INT_MAX,
+                         .ignores_user_config = true},
 };
 
 enum { SUMMARY_COLUMN = 31 };
@@ -115,6 +120,14 @@ const struct flag_info flags[FLAGS] = {
                     GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
     [FLAG_VIA] = {"via", "[USER@]HOST", "use that machine's rooms, through ssh",
                   GROUP_COMMAND, ONLY(JOIN) | ONLY(ROOMS), .setting = NULL},
+    [FLAG_ALLOW] = {"allow", "FILE", "admit the public keys in it; may be repeated",
+                    GROUP_COMMAND, ONLY(HOST), .file = FILE_USE_READ},
+    [FLAG_ANYONE] = {"anyone", NULL, "admit any key",
+                     GROUP_COMMAND, ONLY(HOST), .setting = NULL},
+    [FLAG_PORT] = {"port", "N", "to host on (2222), or to reach with --via",
+                   GROUP_COMMAND, ONLY(HOST) | ONLY(JOIN) | ONLY(ROOMS), .setting = NULL},
+    [FLAG_LISTEN] = {"listen", "ADDRESS", "host on this address alone",
+                     GROUP_COMMAND, ONLY(HOST), .setting = NULL},
     [FLAG_FORMAT] = {"format", "FORMAT", "text or json; dump also has track and svg",
                      GROUP_COMMAND, PRINTED | ONLY(REPLAY) | ONLY(ROOMS), .setting = NULL},
     [FLAG_COUNT] = {"count", "N", "do it for the seeds S, S+1 and so on",

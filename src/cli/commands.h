@@ -12,6 +12,7 @@ enum subcommand {
     SUBCOMMAND_PLAY,
     SUBCOMMAND_JOIN,
     SUBCOMMAND_ROOMS,
+    SUBCOMMAND_HOST,
     SUBCOMMAND_DUMP,
     SUBCOMMAND_SIM,
     SUBCOMMAND_REPLAY,
@@ -26,6 +27,7 @@ enum subcommand {
     SUBCOMMAND_DOCTOR,
     SUBCOMMAND_RELAY,
     SUBCOMMAND_SERVE,
+    SUBCOMMAND_KEYS,
     SUBCOMMANDS,
 };
 
@@ -47,6 +49,7 @@ enum status command_menu(const struct request *request);
 enum status command_play(const struct request *request);
 enum status command_join(const struct request *request);
 enum status command_rooms(const struct request *request);
+enum status command_host(const struct request *request);
 enum status command_dump(const struct request *request);
 enum status command_sim(const struct request *request);
 enum status command_replay(const struct request *request);
@@ -61,6 +64,7 @@ enum status command_config(const struct request *request);
 enum status command_doctor(const struct request *request);
 enum status command_relay(const struct request *request);
 enum status command_serve(const struct request *request);
+enum status command_keys(const struct request *request);
 
 enum flag {
     FLAG_SEED,
@@ -90,6 +94,10 @@ enum flag {
     FLAG_START_AT,
     FLAG_RACES,
     FLAG_VIA,
+    FLAG_ALLOW,
+    FLAG_ANYONE,
+    FLAG_PORT,
+    FLAG_LISTEN,
     FLAG_FORMAT,
     FLAG_COUNT,
     FLAG_WAV,

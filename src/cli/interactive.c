@@ -82,8 +82,10 @@ static enum status interactive_run(const struct request *request,
     output_warnings(&report);
     if (!telemetry_close(options.telemetry, &error))
         failed = output_error(&error) != STATUS_DONE;
-    if (signal_number)
+    if (signal_number) {
+        kiosk_leave(request);
         reraise(signal_number);
+    }
     return failed ? STATUS_FAILED : STATUS_DONE;
 }
 

@@ -1,13 +1,40 @@
 /* All that --kiosk changes. The rest of the program only reads the profile that this gives. */
+#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/request.h"
+#include "driftty/arcade/landlock.h"
+#include "driftty/arcade/sshd.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/net/serve.h"
+#include "driftty/os/file.h"
 
 /* A visitor may cost a tenth of a core and 20 MB. The race itself takes some of that. */
 #define FRAME_CPU_FRACTION 0.065
-enum { MAX_WIDTH = 160, MAX_HEIGHT = 50, IDLE_S = 180 };
+enum { MAX_WIDTH = 160, MAX_HEIGHT = 50, IDLE_S = 180, METHODS_MAX_BYTES = 64 * 1024 };
+
+/* What a visitor may ask for after the host's name, with or without "driftty" before it. */
+static const struct {
+    const char *words;
+    enum subcommand subcommand;
+    enum format format;
+} remote_commands[] = {
+    {RELAY_SUBCOMMAND, SUBCOMMAND_RELAY, FORMAT_TEXT},
+    {"join", SUBCOMMAND_JOIN, FORMAT_TEXT},
+    {"rooms", SUBCOMMAND_ROOMS, FORMAT_TEXT},
+    {"rooms --format text", SUBCOMMAND_ROOMS, FORMAT_TEXT},
+    {"rooms --format json", SUBCOMMAND_ROOMS, FORMAT_JSON},
+    {"rooms --format=json", SUBCOMMAND_ROOMS, FORMAT_JSON},
+    {"records", SUBCOMMAND_RECORDS, FORMAT_TEXT},
+    {"records --format text", SUBCOMMAND_RECORDS, FORMAT_TEXT},
+    {"records --format json", SUBCOMMAND_RECORDS, FORMAT_JSON},
+    {"records --format=json", SUBCOMMAND_RECORDS, FORMAT_JSON},
+};
 
 struct profile kiosk_profile(void)
 {
@@ -22,15 +49,133 @@ struct profile kiosk_profile(void)
     };
 }
 
-void kiosk_apply(struct request *request)
+/* Under ForceCommand, sshd passes on what the visitor asked to run. It is only ever compared, but
+ * for a room's name. With a terminal, anything else opens the game. */
+static bool read_remote_command(struct request *request, struct error *error)
+{
+    const char *wanted = getenv("SSH_ORIGINAL_COMMAND");
+    if (!wanted)
+        return true;
+    if (text_after(wanted, RELAY_PROGRAM " "))
+        wanted = text_after(wanted, RELAY_PROGRAM " ");
+    const char *room = text_after(wanted, "join ");
+    if (room && room[0] == '-')
+        return error_set(error, "here join takes only the name of a room");
+    for (int i = 0; i < COUNT_OF(remote_commands); i++) {
+        if (strcmp(room ? "join" : wanted, remote_commands[i].words) != 0)
+            continue;
+        request->subcommand = remote_commands[i].subcommand;
+        request->format = remote_commands[i].format;
+        if (room) {
+            request->operand_count = 0;
+            *LIST_PUSH(request->operands, request->operand_count) = room;
+        }
+        return request->subcommand != SUBCOMMAND_JOIN || isatty(STDIN_FILENO) ||
+               error_set(error, "there is no terminal to race on; put -t after ssh");
+    }
+    return isatty(STDIN_FILENO) ||
+           error_set(error, "there is no terminal, and without one an arcade answers only "
+                            "\"rooms\" and \"records\", with \"--format json\" if you like");
+}
+
+/* The data of `driftty host` is apart from the host's own. A kiosk that another sshd starts has
+ * the account to itself. */
+static bool meet_host(struct request *request, const char *visits, struct error *error)
+{
+    struct storage *storage = &request->profile.storage;
+    storage->records = visitors_path("records");
+    storage->ghosts = visitors_path("ghosts");
+    storage->replays = visitors_path("replays");
+    request->host_pipe = int_max(open(visits, O_WRONLY | O_NONBLOCK | O_CLOEXEC), 0);
+    return request->host_pipe || error_set(error, "the arcade has closed");
+}
+
+/* A list of rooms or records is no visit. */
+static void tell_host(const struct request *request, const char *news, const char *detail)
+{
+    const struct visit *visit = request->profile.visit;
+    if (request->host_pipe && visit && request->subcommand != SUBCOMMAND_ROOMS &&
+        request->subcommand != SUBCOMMAND_RECORDS)
+        dprintf(request->host_pipe, "%s %s%s\n",
+                visit->visitor.name[0] ? visit->visitor.name : "Someone new", news, detail);
+}
+
+/* With ExposeAuthInfo, sshd lists how the visitor logged in. Gives "TYPE BASE64", or null. */
+static const char *read_key(struct buffer *methods)
+{
+    const char *path = getenv("SSH_USER_AUTH");
+    char *rest = NULL;
+    if (path && file_read(path, METHODS_MAX_BYTES, methods, NULL) && methods->size > 0)
+        for (const char *line = strtok_r(methods->data, "\n", &rest); line;
+             line = strtok_r(NULL, "\n", &rest))
+            if (text_after(line, "publickey "))
+                return text_after(line, "publickey ");
+    return NULL;
+}
+
+/* A rule can name only what exists, so the folders and the log are made first. */
+static bool confine(const struct request *request, struct error *error)
+{
+    const struct storage *storage = &request->profile.storage;
+    const struct net_address address = request_address(request);
+    const struct path arcade = visitors_path(""), log = paths_user(PATH_STATE, "log");
+    const struct path own = paths_user(PATH_DATA, request->host_pipe ? "tracks" : "");
+    const struct path rooms = rooms_folder_hold(&address);
+    const char *record = request->given[FLAG_RECORD];
+    const struct path record_folder = paths_parent(record ? record : "");
+    paths_make_folder(arcade.text, NULL);
+    paths_make_folder(storage->records.text, NULL);
+    paths_make_folder(storage->ghosts.text, NULL);
+    paths_make_folder(paths_parent(log.text).text, NULL);
+    const char *const written[] = {log.text, request->given[FLAG_TELEMETRY]};
+    for (int i = 0; i < COUNT_OF(written); i++)
+        if (written[i] && !file_exists(written[i]))
+            close(open(written[i], O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR));
+
+    const bool takes_file = request->subcommand != SUBCOMMAND_JOIN && request->operand_count > 0;
+    const struct landlock_rule rules[] = {
+        {arcade.text, LANDLOCK_WRITE},
+        {storage->records.text, LANDLOCK_WRITE},
+        {storage->ghosts.text, LANDLOCK_WRITE},
+        {log.text, LANDLOCK_WRITE},
+        {own.text, LANDLOCK_READ},
+        {rooms.text, LANDLOCK_SOCKETS},
+        /* What the host's own command line names. */
+        {request->given[FLAG_TRACK], LANDLOCK_READ},
+        {request->given[FLAG_GHOST], LANDLOCK_READ},
+        {takes_file ? request->operands[0] : NULL, LANDLOCK_READ},
+        {request->given[FLAG_TELEMETRY], LANDLOCK_WRITE},
+        {record_folder.text, LANDLOCK_WRITE},
+    };
+    return landlock_confine(rules, COUNT_OF(rules), error);
+}
+
+bool kiosk_apply(struct request *request, struct error *error)
 {
     request->profile = kiosk_profile();
     request->config.saving = false;
     if (!request->given[FLAG_IDLE])
         request->idle_seconds = IDLE_S;
-    /* Under ForceCommand, sshd passes on what the visitor asked to run. It is only ever compared.
-     */
-    const char *wanted = getenv("SSH_ORIGINAL_COMMAND");
-    if (wanted && strcmp(wanted, RELAY_COMMAND) == 0)
-        request->subcommand = SUBCOMMAND_RELAY;
+    const char *visits = getenv(SSHD_VISITS_VARIABLE);
+    struct buffer methods = {0};
+    const char *key = read_key(&methods);
+    const bool admitted = (!visits || meet_host(request, visits, error)) &&
+                          (!paths_over_ssh() || confine(request, error)) &&
+                          read_remote_command(request, error) &&
+                          request_start_visit(request, key, error);
+    buffer_free(&methods);
+    tell_host(request, admitted ? "came" : "was refused: ", admitted ? "" : error->text);
+    if (admitted)
+        return true;
+    request->host_pipe = 0;
+    if (error->text[0] == '/') /* a path is not for visitors */
+        error_set(error, "the arcade is not set up properly");
+    if (request->subcommand == SUBCOMMAND_RELAY)
+        relay_refuse(error->text);
+    return false;
+}
+
+void kiosk_leave(const struct request *request)
+{
+    tell_host(request, "left", "");
 }

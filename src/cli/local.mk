@@ -4,6 +4,7 @@ libdriftty_a_SOURCES += \
 	src/cli/commands.h \
 	src/cli/doctor.c \
 	src/cli/dump.c \
+	src/cli/host.c \
 	src/cli/import.c \
 	src/cli/interactive.c \
 	src/cli/kiosk.c \

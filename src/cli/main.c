@@ -46,6 +46,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     struct request request = {0};
     const enum status status = run(&request, argc, argv);
+    kiosk_leave(&request);
     request_free(&request);
     return (int)status;
 }

@@ -24,6 +24,7 @@ static const struct {
     {FLAG_DAILY, FLAG_COUNT, FLAG_COUNT, "there is one track a day"},
     {FLAG_WATCH, FLAG_AUTOPILOT, FLAG_AUTOPILOT, "a spectator has no car"},
     {FLAG_KIOSK, FLAG_VIA, FLAG_VIA, "a visitor would be answering ssh's prompts"},
+    {FLAG_ALLOW, FLAG_ANYONE, FLAG_ANYONE, "either some keys are admitted, or all"},
     {FLAG_GHOST, FLAG_MODE, FLAG_MODE, "a ghost is raced in a time trial"},
     {FLAG_GHOST, FLAG_CARS, FLAG_ITEMS, "a ghost is raced alone, in the car that drove it"},
 };
@@ -86,6 +87,8 @@ static bool read_flag(struct request *request, int argc, char *const *argv, int 
     request->given[flag] = expand_dash(value, info->file);
     if (flag == FLAG_SET)
         *LIST_PUSH(request->pairs, request->pair_count) = value;
+    if (flag == FLAG_ALLOW)
+        *LIST_PUSH(request->key_files, request->key_file_count) = request->given[flag];
     return true;
 }
 
@@ -134,6 +137,7 @@ void request_free(struct request *request)
     free(request->profile.visit);
     free(request->operands);
     free(request->pairs);
+    free(request->key_files);
 }
 
 bool request_has_group(const struct request *request, enum flag_group group)
@@ -146,9 +150,10 @@ bool request_has_group(const struct request *request, enum flag_group group)
 
 struct net_address request_address(const struct request *request)
 {
-    return (struct net_address){request->given[FLAG_VIA], request->config.settings.online_folder,
-                                request->program, request->config.settings.online_remote_program,
-                                .visit = request->profile.visit};
+    return (struct net_address){
+        request->given[FLAG_VIA], request->config.settings.online_folder,
+        request->program,         request->config.settings.online_remote_program,
+        .port = request->port,    .visit = request->profile.visit};
 }
 
 static const char *path_of(const struct request *request, int flag)
@@ -214,6 +219,8 @@ static bool check_usage(const struct request *request, struct error *error)
         if (given[flag] && !flag_applies((enum flag)flag, request->subcommand))
             return error_set(error, "--%s does not go with %s; \"driftty --help\" says what does",
                              flags[flag].name, info->name[0] ? info->name : "play");
+    if (given[FLAG_PORT] && !given[FLAG_VIA] && request->subcommand != SUBCOMMAND_HOST)
+        return error_set(error, "--port needs --via: this machine's own rooms have no port");
     if (request->operand_count < info->min_operands)
         return error_set(error, "%s needs a file: driftty %s %s", info->name, info->name,
                          info->usage);
@@ -358,12 +365,13 @@ enum status request_resolve(struct request *request, struct error *error)
         !read_int(request, FLAG_IDLE, 0, MAX_IDLE_S, &request->idle_seconds, error) ||
         !read_int(request, FLAG_START_AT, 1, ROOM_DRIVERS, &request->start_at, error) ||
         !read_int(request, FLAG_RACES, 1, INT_MAX, &request->races, error) ||
+        !read_int(request, FLAG_PORT, 1, UINT16_MAX, &request->port, error) ||
         !read_setup(request, error) || !check_files(request, error))
         return STATUS_USAGE;
     if (request->given[FLAG_RECORD] && !file_can_save(request->given[FLAG_RECORD], error))
         return STATUS_FAILED;
-    if (request->given[FLAG_KIOSK])
-        kiosk_apply(request);
+    if (request->given[FLAG_KIOSK] && !kiosk_apply(request, error))
+        return STATUS_FAILED;
     if (request->profile.may_see_host)
         output_warnings(&request->config.warnings);
     return STATUS_DONE;

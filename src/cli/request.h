@@ -17,6 +17,8 @@ struct request {
     int operand_count;
     const char **pairs; /* of --set */
     int pair_count;
+    const char **key_files; /* of --allow */
+    int key_file_count;
 
     struct config config;
     struct profile profile;
@@ -24,7 +26,8 @@ struct request {
     enum format format;
     int count;
     int idle_seconds;
-    int start_at, races; /* 0 when not given */
+    int host_pipe;             /* of a visit to `driftty host`; otherwise 0 */
+    int start_at, races, port; /* 0 when not given */
 };
 
 /* Splits the arguments, which it borrows, into subcommand, flags and operands. Free the request
@@ -47,8 +50,10 @@ bool request_open_track(const struct request *request, const struct race_setup *
                         struct track *track, struct warnings *printed);
 
 struct profile kiosk_profile(void);
-/* Makes a resolved request a visitor's. */
-void kiosk_apply(struct request *request);
+/* Makes a resolved request a visitor's, and over SSH confines this process. */
+bool kiosk_apply(struct request *request, struct error *error);
+/* Tells `driftty host` that the visit is over, if this is one of its visits. */
+void kiosk_leave(const struct request *request);
 /* Makes a kiosk's request the visit of whoever has that key ("TYPE BASE64"), or with null of a
  * guest. The error is for them: a ban, or a limit. */
 bool request_start_visit(struct request *request, const char *key, struct error *error);

@@ -24,6 +24,7 @@
 
 #define SOCKET_EXTENSION ".room"
 #define LINK_PREFIX ".local/state/driftty/rooms-"
+#define HOLD_FILE "held"
 #define LOCK_WITHIN_S 3.0
 #define ANSWER_WITHIN_S 5.0
 
@@ -185,7 +186,16 @@ static bool is_shared(const struct net_address *address)
     return address->folder && address->folder[0];
 }
 
-/* The account's folder is the linked one for as long as that has a room. */
+static bool is_held(const struct folder *folder)
+{
+    const int file = openat(dirfd(folder->entries), HOLD_FILE, O_RDONLY | O_CLOEXEC);
+    const bool held = file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0;
+    if (file >= 0)
+        close(file);
+    return held;
+}
+
+/* The account's folder is the linked one for as long as that has a room, or is held. */
 static bool folder_open(struct folder *folder, const struct net_address *address, bool make,
                         struct error *error)
 {
@@ -199,7 +209,7 @@ static bool folder_open(struct folder *folder, const struct net_address *address
     const struct path own = login_folder();
     *folder = (struct folder){.path = linked_folder()};
     if (strcmp(folder->path.text, own.text) != 0 && open_checked(folder, false, NULL)) {
-        if (folder->entries && count_rooms(folder, false) > 0)
+        if (folder->entries && (is_held(folder) || count_rooms(folder, false) > 0))
             return true;
         folder_close(folder);
     }
@@ -311,26 +321,53 @@ static int find_or_make(const struct folder *folder, const char *room, const cha
     return descriptor;
 }
 
-/* The link is locked from the choice of a folder until the room is in it, so that two logins who
+/* The link is locked from the choice of a folder until that is in use, so that two logins who
  * come at once choose alike. With a home that cannot be written to, each login keeps to its own. */
+static bool lock_link(const struct net_address *address, struct file_lock *link_lock)
+{
+    return !is_shared(address) && file_lock(link_lock, account_link().text, NULL);
+}
+
+/* `used` is null if no folder came into use. */
+static void unlock_link(struct file_lock *link_lock, const struct folder *used)
+{
+    if (used && strcmp(linked_folder().text, used->path.text) != 0) {
+        unlink(account_link().text);
+        (void)!symlink(used->path.text, account_link().text);
+    }
+    file_unlock(link_lock);
+}
+
 static int connect_to_room(const struct net_address *address, const char *room, struct error *error)
 {
-    const struct path link = account_link();
     struct file_lock link_lock;
-    const bool linking = !is_shared(address) && file_lock(&link_lock, link.text, NULL);
+    const bool linking = lock_link(address, &link_lock);
     struct folder folder;
     int descriptor = -1;
     if (folder_open(&folder, address, true, error)) {
         descriptor = find_or_make(&folder, room, address->program, error);
         folder_close(&folder);
     }
-    if (linking && descriptor >= 0 && strcmp(linked_folder().text, folder.path.text) != 0) {
-        unlink(link.text);
-        (void)!symlink(folder.path.text, link.text);
-    }
     if (linking)
-        file_unlock(&link_lock);
+        unlock_link(&link_lock, descriptor >= 0 ? &folder : NULL);
     return descriptor;
+}
+
+/* The file is left open, and so locked. */
+struct path rooms_folder_hold(const struct net_address *address)
+{
+    struct file_lock link_lock;
+    const bool linking = lock_link(address, &link_lock);
+    struct folder folder;
+    const bool opened = folder_open(&folder, address, true, NULL);
+    if (opened && linking)
+        flock(openat(dirfd(folder.entries), HOLD_FILE, O_RDONLY | O_CREAT | O_CLOEXEC, S_IRUSR),
+              LOCK_SH);
+    if (opened)
+        folder_close(&folder);
+    if (linking)
+        unlock_link(&link_lock, opened ? &folder : NULL);
+    return opened ? folder.path : (struct path){""};
 }
 
 enum answer { ANSWER_CAME, ANSWER_CLOSED, ANSWER_LATE };

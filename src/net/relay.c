@@ -117,6 +117,15 @@ static bool list(const struct net_address *address, struct buffer *answer, struc
     return fetched;
 }
 
+void relay_refuse(const char *reason)
+{
+    struct buffer answer = {0};
+    greeting_write(&answer, GREETING_ANSWER, "");
+    message_write_text(&answer, MESSAGE_REFUSAL, reason);
+    write_out(&answer);
+    buffer_free(&answer);
+}
+
 bool relay_run(const struct net_address *address, bool discreet, struct error *error)
 {
     struct inbox request = {0};
@@ -132,13 +141,9 @@ bool relay_run(const struct net_address *address, bool discreet, struct error *e
         served = join(address, greeting.room, &request.bytes, error);
     else
         served = list(address, &answer, error);
-    if (!served) {
-        const bool has_path = error->text[0] == '/';
-        greeting_write(&answer, GREETING_ANSWER, "");
-        message_write_text(&answer, MESSAGE_REFUSAL,
-                           discreet && has_path ? "the host's rooms are not set up properly"
-                                                : error->text);
-    }
+    if (!served)
+        relay_refuse(discreet && error->text[0] == '/' ? "the host's rooms are not set up properly"
+                                                       : error->text);
     write_out(&answer);
     buffer_free(&answer);
     buffer_free(&request.bytes);

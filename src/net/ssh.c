@@ -67,7 +67,8 @@ static bool is_ssh(const char *command)
 
 /* As with GIT_SSH_COMMAND, the shell splits the command, and the host is only ever an argument.
  * `program` is for the host's shell. Returns the socket, or -1. */
-static int start(struct ssh *ssh, const char *host, const char *program, struct error *error)
+static int start(struct ssh *ssh, const struct net_address *address, const char *program,
+                 struct error *error)
 {
     int pair[2], errors[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, pair) != 0 || pipe(errors) != 0) {
@@ -77,16 +78,19 @@ static int start(struct ssh *ssh, const char *host, const char *program, struct 
     const char *command = getenv("DRIFTTY_SSH");
     const bool replaced = command && command[0];
     struct buffer script = {0};
-    buffer_printf(&script, "%s %s \"$@\"", replaced ? command : "exec ssh",
+    buffer_printf(&script, "%s %s", replaced ? command : "exec ssh",
                   !replaced || is_ssh(command) ? OPENSSH_OPTIONS : "");
+    if (address->port)
+        buffer_printf(&script, " -p %d", address->port);
+    buffer_add_text(&script, " \"$@\"");
     *ssh = (struct ssh){.pid = fork(), .errors = errors[0], .passes_errors = true};
     if (ssh->pid == 0) {
         dup2(pair[1], STDIN_FILENO);
         dup2(pair[1], STDOUT_FILENO);
         dup2(errors[1], STDERR_FILENO);
         descriptor_close_from(STDERR_FILENO + 1);
-        execl("/bin/sh", "sh", "-c", script.data, "sh", "-T", host, program, RELAY_SUBCOMMAND,
-              (char *)NULL);
+        execl("/bin/sh", "sh", "-c", script.data, "sh", "-T", address->via, program,
+              RELAY_SUBCOMMAND, (char *)NULL);
         _exit(NOT_FOUND);
     }
     buffer_free(&script);
@@ -225,7 +229,7 @@ int ssh_connect(struct ssh *ssh, const struct net_address *address, struct buffe
     const char *const programs[] = {[NAMED] = named.data, RELAY_PROGRAM, SEARCH_COMMAND};
     int socket = -1;
     for (int try = named.data ? NAMED : PLAIN; try <= SEARCH; try++) {
-        socket = start(ssh, address->via, programs[try], error);
+        socket = start(ssh, address, programs[try], error);
         if (socket < 0 || ask(ssh, socket, request, answer))
             break;
         const int status = wait_for_exit(ssh);

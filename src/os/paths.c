@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const struct {
     const char *variable, *within_home;
@@ -47,6 +48,13 @@ struct path paths_parent(const char *path)
     if (!slash)
         return compose("%s", *path ? "." : "");
     return compose("%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+struct path paths_absolute(const char *path)
+{
+    char folder[PATH_SIZE];
+    return *path && *path != '/' && getcwd(folder, sizeof folder) ? paths_join(folder, path)
+                                                                  : compose("%s", path);
 }
 
 static struct path within_ours(struct path base, const char *name)

@@ -1,6 +1,7 @@
 test_programs += \
 	tests/e2e/editor_test \
 	tests/e2e/examples_test \
+	tests/e2e/host_test \
 	tests/e2e/import_test \
 	tests/e2e/kiosk_test \
 	tests/e2e/layouts_test \

@@ -1,4 +1,4 @@
-/* The kiosk, behind a real OpenSSH server that has the very lines of the manual. */
+/* The kiosk, behind a real OpenSSH server that has the lines of release 1.1.0's manual. */
 #include <stdio.h>
 #include <sys/select.h>
 #include <unistd.h>
@@ -9,36 +9,17 @@
 #include "support/suite.h"
 #include "support/text_file.h"
 
-#define MANUAL_USER "arcade"
-#define MANUAL_PROGRAM "/usr/local/bin/driftty"
 #define CONFIG ".config/driftty/config.ini"
 enum { SSH_FAILED = 255 };
 
 static const struct screen_options usual = {0};
 
-static void add_up_to(struct buffer *out, const char **text, const char *mark)
-{
-    const char *found = strstr(*text, mark);
-    ck_require(found, "the manual's lines have no \"%s\"", mark);
-    buffer_add(out, *text, (size_t)(found - *text));
-    *text = found + strlen(mark);
-}
-
 static struct screen *start_kiosk(void)
 {
     quick_race_configure();
-    const char *page = text_file_read(TEST_SOURCE_DIR "/man/driftty.6");
-    page = strstr(page, "\nMatch User " MANUAL_USER "\n");
-    ck_require(page, "the manual has no lines for sshd_config");
-    struct buffer lines = {0};
-    add_up_to(&lines, &page, MANUAL_USER);
-    buffer_add_text(&lines, ssh_server_user());
-    add_up_to(&lines, &page, MANUAL_PROGRAM);
-    buffer_add_text(&lines, "'" TEST_PROGRAM "'");
-    add_up_to(&lines, &page, ".Ed");
-    struct screen *server = ssh_server_start(lines.data);
-    buffer_free(&lines);
-    return server;
+    return ssh_server_start("Match all\nForceCommand '" TEST_PROGRAM "' --kiosk\n"
+                            "DisableForwarding yes\nX11Forwarding no\nAllowAgentForwarding no\n"
+                            "PermitTunnel no\nPermitUserRC no\nPermitTTY yes\n");
 }
 
 static struct screen *visit(const char *name)

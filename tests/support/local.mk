@@ -1,4 +1,6 @@
 tests_libsupport_a_SOURCES += \
+	tests/support/arcade.c \
+	tests/support/arcade.h \
 	tests/support/clip.c \
 	tests/support/clip.h \
 	tests/support/emulator.c \

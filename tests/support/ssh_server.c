@@ -1,7 +1,6 @@
 #include "support/ssh_server.h"
 
 #include <fcntl.h>
-#include <grp.h>
 #include <netinet/in.h>
 #include <pwd.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "driftty/arcade/sshd.h"
 #include "driftty/os/paths.h"
 #include "support/suite.h"
 #include "support/text_file.h"
@@ -16,21 +16,6 @@
 #define MISSING_FOLDER "Missing privilege separation directory: "
 
 static const struct screen_options wide = {.width = 200};
-
-/* As sshd does with each one that it opens, and gives up if it cannot. */
-static bool can_give_terminals_their_group(void)
-{
-    const struct group *group = getgrnam("tty");
-    const int master = posix_openpt(O_RDWR | O_NOCTTY);
-    const char *name = master >= 0 && grantpt(master) == 0 ? ptsname(master) : NULL;
-    struct stat status;
-    const bool able = name && stat(name, &status) == 0 &&
-                      (!group || status.st_gid == group->gr_gid ||
-                       chown(name, status.st_uid, group->gr_gid) == 0);
-    if (master >= 0)
-        close(master);
-    return able;
-}
 
 void ssh_server_require(void)
 {
@@ -40,7 +25,7 @@ void ssh_server_require(void)
     const struct passwd *account = getpwuid(getuid());
     if (!account || strstr(account->pw_shell, "nologin") || strstr(account->pw_shell, "false"))
         suite_skip("this account has no login shell");
-    if (!can_give_terminals_their_group())
+    if (!sshd_can_open_terminals())
         suite_skip("sshd cannot open a terminal here: new ones are not in the tty group");
 }
 
@@ -63,7 +48,7 @@ int loopback_listen(int *port)
     return listener;
 }
 
-static void make_key(const char *path)
+void ssh_key_make(const char *path)
 {
     if (access(path, F_OK) == 0)
         return;
@@ -124,8 +109,8 @@ struct screen *ssh_server_start(const char *lines)
 {
     int port = 0;
     close(loopback_listen(&port));
-    make_key("host_key");
-    make_key("user_key");
+    ssh_key_make("host_key");
+    ssh_key_make("user_key");
     write_client_files(port);
     write_server_config(port, lines);
 

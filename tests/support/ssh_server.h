@@ -16,6 +16,9 @@ const char *ssh_server_user(void);
 /* `lines` end its sshd_config. The screen shows its log, and closing that stops it. */
 struct screen *ssh_server_start(const char *lines);
 
+/* Makes that file and its .pub, unless it is there. */
+void ssh_key_make(const char *path);
+
 /* A socket that listens on a free loopback port. */
 int loopback_listen(int *port);
 

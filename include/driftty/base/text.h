@@ -36,6 +36,9 @@ struct name_key text_name_key(const char *name);
  * blanks between words. */
 bool text_same_name(const char *a, const char *b);
 
+/* What follows `start`; null if the text does not begin with it. */
+const char *text_after(const char *text, const char *start);
+
 /* Changes ASCII letters only, whatever the locale. */
 char text_lower(char c);
 /* For keywords: equal but for ASCII letter case, whatever the locale. */

@@ -13,6 +13,7 @@ struct net_address {
     const char *folder;         /* a shared one; null or empty for the account's own */
     const char *program;        /* this one, as execvp finds it; with null, no room can be made */
     const char *remote_program; /* where driftty is on `via`; null or empty to look for it */
+    int port;                   /* of `via`; 0 leaves it to ssh */
     struct visit *visit;        /* of the arcade's visitor who asks, or null */
 };
 
@@ -23,6 +24,10 @@ struct room_list {
 };
 
 struct room_connection;
+
+/* For a process that is about to be confined. Makes the folder of the rooms if need be, and has
+ * all the account's logins keep to it until this process ends. Empty on failure. */
+struct path rooms_folder_hold(const struct net_address *address);
 
 /* Enters the room, making it if need be, and returns once the client has its lobby; null on
  * failure. On this machine that takes milliseconds, and at worst a few seconds. Through ssh it

@@ -17,5 +17,7 @@ bool serve_room(int listener, struct error *error);
 /* Serves one request, to join or to list, until either end closes. The client is told of a failure
  * too, but with `discreet` not its cause, which may name a path. */
 bool relay_run(const struct net_address *address, bool discreet, struct error *error);
+/* Tells the client why it is not served. */
+void relay_refuse(const char *reason);
 
 #endif

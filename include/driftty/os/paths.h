@@ -23,6 +23,8 @@ struct path paths_system_config(int index, const char *name);
 struct path paths_join(const char *folder, const char *name);
 /* The folder that holds the file: "." for a bare name. */
 struct path paths_parent(const char *path);
+/* From the root, with its links left as they are. */
+struct path paths_absolute(const char *path);
 /* For showing: the home folder at its start becomes a tilde. */
 struct path paths_shorten(const char *path);
 

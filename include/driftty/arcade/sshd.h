@@ -1,0 +1,48 @@
+/* The machine's own OpenSSH server, run by an ordinary user so that every login is a kiosk. Its
+ * configuration and host key are in a folder of ours. */
+#ifndef DRIFTTY_ARCADE_SSHD_H
+#define DRIFTTY_ARCADE_SSHD_H
+
+#include <sys/types.h>
+
+#include "driftty/base/buffer.h"
+#include "driftty/os/file.h"
+#include "driftty/settings/settings.h"
+
+enum { SSHD_FINGERPRINT_SIZE = 64 };
+
+/* In a visit's environment: the named pipe that takes lines for the host to read. */
+#define SSHD_VISITS_VARIABLE "DRIFTTY_VISITS"
+
+struct sshd_options {
+    const char *program;          /* this one, as it was called */
+    const char *address;          /* to listen on; null for all */
+    int port;                     /* 0 for the default */
+    const char *const *key_files; /* with none, any key is admitted */
+    int key_file_count;
+    const struct settings *settings; /* that visitors start with */
+    const char *data_folder;
+};
+
+/* What sshd_prepare has made ready. Starts zeroed. */
+struct sshd_setup {
+    struct path program, config, visits;
+    int port;
+    char fingerprint[SSHD_FINGERPRINT_SIZE];
+    struct file_lock lock; /* one arcade at a time; unlock it at the end */
+};
+
+enum sshd_event { SSHD_LISTENING, SSHD_VISIT, SSHD_REFUSAL };
+
+/* Checks all that would keep visitors out, and writes the files. It listens on nothing. */
+bool sshd_prepare(struct sshd_setup *setup, const struct sshd_options *options,
+                  struct error *error);
+/* Runs it until SIGINT, SIGTERM or SIGHUP, and then ends every visit. `report` gets clean text. */
+bool sshd_run(const struct sshd_setup *setup,
+              void (*report)(void *context, enum sshd_event event, const char *text), void *context,
+              struct error *error);
+
+/* sshd gives each terminal to the group tty, and drops the login if it cannot. */
+bool sshd_can_open_terminals(void);
+
+#endif

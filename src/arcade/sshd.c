@@ -1,0 +1,177 @@
+/* Runs sshd, follows its log and the visits' lines, and ends it with all its logins. */
+#include "driftty/arcade/sshd.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "arcade/process.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/number.h"
+#include "driftty/base/text.h"
+#include "driftty/os/clock.h"
+
+#define LOGIN_LINE "User child is on pid "
+#define SAVE_WITHIN_S 5.0
+
+enum { POLL_MS = 250, LINE_SIZE = 400 };
+enum { LOG, VISITS, PIPES };
+
+/* Why a port cannot be had, as sshd's log puts it, and what to do about it. */
+static const struct {
+    int cause;
+    const char *advice;
+} bind_faults[] = {
+    {EADDRINUSE, "another program has that port; choose another with --port"},
+    {EACCES, "only root may listen on that port; choose one above 1023 with --port"},
+    {EADDRNOTAVAIL, "this machine has no such address; give --listen one of its own"},
+};
+
+/* sshd's logins outlive it. A process id may be used again, but hardly in the same session. */
+struct login {
+    pid_t process, session;
+};
+
+struct server {
+    pid_t process;
+    struct pollfd pipes[PIPES];
+    struct buffer unread[PIPES];
+    struct login *logins;
+    int login_count;
+    bool listening, failed;
+    struct error cause; /* of a failure, should it fail now */
+    void (*report)(void *context, enum sshd_event event, const char *text);
+    void *context;
+};
+
+static volatile sig_atomic_t asked_to_end;
+
+static void ask_to_end(int signal_number)
+{
+    asked_to_end = signal_number;
+}
+
+static void catch_signals(void)
+{
+    const struct sigaction action = {.sa_handler = ask_to_end};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* as it is under nohup */
+        sigaction(SIGHUP, &action, NULL);
+}
+
+static void forget_ended_logins(struct server *server)
+{
+    for (int i = server->login_count - 1; i >= 0; i--)
+        if (getsid(server->logins[i].process) != server->logins[i].session)
+            LIST_DROP(server->logins, server->login_count, i);
+}
+
+/* Only a line's start is sshd's own for certain. Its lines have addresses, so none is kept. */
+static void read_log_line(struct server *server, const char *line)
+{
+    int process = 0;
+    if (text_after(line, LOGIN_LINE) && number_parse_int(line + strlen(LOGIN_LINE), &process)) {
+        forget_ended_logins(server);
+        const struct login login = {process, getsid(process)};
+        if (process > 1 && login.session > 0)
+            *LIST_PUSH(server->logins, server->login_count) = login;
+    } else if (text_after(line, "Server listening on") && !server->listening && !server->failed) {
+        server->listening = true;
+        server->cause.text[0] = '\0';
+        server->report(server->context, SSHD_LISTENING, "");
+    } else if (text_after(line, "Connection closed by authenticating user")) {
+        server->report(server->context, SSHD_REFUSAL, "Someone with no allowed key was refused");
+    } else if (text_after(line, "Bind to port")) {
+        error_set(&server->cause, "%s", line);
+        for (int i = 0; i < COUNT_OF(bind_faults); i++)
+            if (strstr(line, strerror(bind_faults[i].cause)))
+                error_set(&server->cause, "%s (%s)", bind_faults[i].advice, line);
+        /* sshd would go on with IPv6 alone, where few friends would find it. */
+        server->failed |= strstr(line, strerror(EADDRINUSE)) != NULL;
+    } else if (!server->listening && !server->cause.text[0]) {
+        error_set(&server->cause, "sshd cannot start: %s", line);
+    }
+}
+
+static void read_lines(struct server *server, int index)
+{
+    struct buffer *unread = &server->unread[index];
+    if (!process_read(server->pipes[index].fd, unread)) {
+        close(server->pipes[index].fd);
+        server->pipes[index].fd = -1;
+    }
+    for (char *end; unread->size > 0 && (end = memchr(unread->data, '\n', unread->size));) {
+        char line[LINE_SIZE];
+        *end = '\0';
+        text_clean(line, sizeof line, unread->data, LINE_SIZE);
+        buffer_drop_front(unread, (size_t)(end + 1 - unread->data));
+        if (index == LOG)
+            read_log_line(server, line);
+        else
+            server->report(server->context, SSHD_VISIT, line);
+    }
+    if (unread->size > LINE_SIZE)
+        buffer_clear(unread);
+}
+
+/* Returns whether there was anything to read. */
+static bool wait_and_read(struct server *server)
+{
+    const bool ready = poll(server->pipes, PIPES, POLL_MS) > 0;
+    for (int i = 0; ready && i < PIPES; i++)
+        if (server->pipes[i].revents)
+            read_lines(server, i);
+    return ready;
+}
+
+/* A visit whose login ends is hung up on, and saves. Its end of the pipe closes when it is done. */
+static void end_logins(struct server *server)
+{
+    const double deadline = clock_now() + SAVE_WITHIN_S;
+    bool busy = true;
+    while ((busy || server->pipes[VISITS].fd >= 0) && clock_now() < deadline) {
+        forget_ended_logins(server);
+        for (; server->login_count > 0; server->login_count--)
+            kill(server->logins[server->login_count - 1].process, SIGTERM);
+        busy =
+            (server->pipes[LOG].fd >= 0 || server->pipes[VISITS].fd >= 0) && wait_and_read(server);
+    }
+}
+
+bool sshd_run(const struct sshd_setup *setup,
+              void (*report)(void *context, enum sshd_event event, const char *text), void *context,
+              struct error *error)
+{
+    struct server server = {
+        .pipes = {{.events = POLLIN}, {.events = POLLIN}}, .report = report, .context = context};
+    server.pipes[VISITS].fd = open(setup->visits.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    /* With no writer at all, the pipe would be at its end between visits. */
+    const int writer = open(setup->visits.text, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    catch_signals();
+    server.process = process_start(
+        (const char *const[]){setup->program.text, "-D", "-e", "-f", setup->config.text, NULL},
+        &server.pipes[LOG].fd);
+    bool running = server.process > 0;
+    while (running && !asked_to_end && !server.failed) {
+        wait_and_read(&server);
+        running = waitpid(server.process, NULL, WNOHANG) == 0;
+    }
+    if (running && kill(server.process, SIGTERM) == 0)
+        waitpid(server.process, NULL, 0);
+    unlink(setup->visits.text); /* so that a login which is still under way gets no visit */
+    close(writer);
+    end_logins(&server);
+    for (int i = 0; i < PIPES; i++) {
+        close(server.pipes[i].fd);
+        buffer_free(&server.unread[i]);
+    }
+    free(server.logins);
+    return asked_to_end ||
+           error_set(error, "%s", server.cause.text[0] ? server.cause.text : "sshd has ended");
+}

@@ -1,0 +1,241 @@
+/* What comes before sshd runs: the checks, the host key and the configuration. */
+#include "driftty/arcade/sshd.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <grp.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "arcade/process.h"
+#include "config.h"
+#include "driftty/arcade/keys.h"
+#include "driftty/settings/config.h"
+
+enum { DEFAULT_PORT = 2222 };
+
+/* Modes are not checked, since no key is read from a home. VERBOSE names each login's process. */
+#define FIXED_LINES                                                                          \
+    "PidFile none\nLogLevel VERBOSE\nStrictModes no\nPrintMotd no\nPrintLastLog no\n"        \
+    "AuthenticationMethods publickey\nPasswordAuthentication no\nAuthorizedKeysFile none\n"  \
+    "ExposeAuthInfo yes\nDisableForwarding yes\nX11Forwarding no\nAllowAgentForwarding no\n" \
+    "PermitTunnel no\nPermitUserRC no\nPermitUserEnvironment no\nMaxAuthTries 20\n"          \
+    "LoginGraceTime 60\nMaxStartups 64\nMaxSessions 4\nClientAliveInterval 30\n"
+
+/* An older sshd does not know these, and runs without them. */
+static const char *const newer_lines[] = {"PerSourceMaxStartups 16", "UnusedConnectionTimeout 10"};
+
+/* Visitors find the host's rooms and the arcade's data by the same variables as the host. */
+static const char *const passed_variables[] = {"HOME", "TMPDIR", "XDG_DATA_HOME"};
+
+#define BANNER_START \
+    "This is a driftty arcade. It needs an SSH key: \"ssh-keygen -t ed25519\" makes one.\n"
+#define BANNER_ALLOW "If you are refused, send your ~/.ssh/id_ed25519.pub to whoever invited you.\n"
+
+static struct path own_file(const char *name)
+{
+    return paths_join(paths_user(PATH_STATE, "host").text, name);
+}
+
+bool sshd_can_open_terminals(void)
+{
+    const struct group *group = getgrnam("tty");
+    const int master = posix_openpt(O_RDWR | O_NOCTTY);
+    const char *name = master >= 0 && grantpt(master) == 0 ? ptsname(master) : NULL;
+    struct stat status;
+    const bool able = name && stat(name, &status) == 0 &&
+                      (!group || status.st_gid == group->gr_gid ||
+                       chown(name, status.st_uid, group->gr_gid) == 0);
+    if (master >= 0)
+        close(master);
+    return able;
+}
+
+/* Text for sshd_config, and the first path that it could not hold. */
+struct writer {
+    struct buffer text;
+    struct error fault;
+};
+
+static void check_path(struct writer *out, const char *path)
+{
+    if (strpbrk(path, "\"\\\r\n") && !out->fault.text[0])
+        error_at(&out->fault, path, 0,
+                 "sshd cannot take a path with a double quote, a backslash or a line break");
+}
+
+static void add_path(struct writer *out, const char *before, const char *path, const char *after)
+{
+    check_path(out, path);
+    buffer_printf(&out->text, "%s%s%s", before, path, after);
+}
+
+/* One word of a command, which sshd and the shells split alike. `percent` stands for that sign. */
+static void add_word(struct writer *out, const char *path, const char *percent)
+{
+    check_path(out, path);
+    buffer_add_text(&out->text, " '");
+    for (const char *c = path; *c; c++)
+        buffer_add_text(&out->text, *c == '\'' ? "'\\''" : *c == '%' ? percent : (char[]){*c, 0});
+    buffer_add_char(&out->text, '\'');
+}
+
+static bool check_shell(const struct passwd *account, const char *program, struct error *error)
+{
+    const char *shell = account->pw_shell[0] ? account->pw_shell : "/bin/sh";
+    struct writer command = {0};
+    struct buffer said = {0};
+    buffer_add_text(&command.text, "exec");
+    add_word(&command, program, "%");
+    buffer_add_text(&command.text, " --version");
+    const bool runs = PROCESS_RUN(&said, shell, "-c", command.text.data) &&
+                      strstr(buffer_text(&said), "driftty " DRIFTTY_VERSION);
+    buffer_free(&command.text);
+    buffer_free(&said);
+    return runs || error_set(error,
+                             "sshd starts the game through your login shell, and %s does not run "
+                             "it; change that with \"sudo chsh -s /bin/sh %s\"",
+                             shell, account->pw_name);
+}
+
+static bool check_account(const struct passwd *account, const char *program, struct error *error)
+{
+    if (!account)
+        return error_set(error, "sshd needs an account with a name, and this user has none");
+    if (!sshd_can_open_terminals())
+        return error_set(error,
+                         "sshd could not give visitors a terminal, since new ones here are not in "
+                         "the group tty; mount /dev/pts with gid=5, or run \"sudo usermod -aG tty "
+                         "%s\" and log in again",
+                         account->pw_name);
+    return check_shell(account, program, error);
+}
+
+static bool make_host_key(struct sshd_setup *setup, struct error *error)
+{
+    const struct path key = own_file("host_key");
+    struct buffer said = {0};
+    const bool made = (file_exists(key.text) || PROCESS_RUN(&said, "ssh-keygen", "-q", "-t",
+                                                            "ed25519", "-N", "", "-f", key.text)) &&
+                      PROCESS_RUN(&said, "ssh-keygen", "-l", "-f", key.text) &&
+                      sscanf(buffer_text(&said), "%*s %63s", setup->fingerprint) == 1;
+    if (!made)
+        error_at(error, key.text, 0, "there is no usable host key: %s",
+                 said.size ? said.data : "ssh-keygen is missing; install OpenSSH's client");
+    buffer_free(&said);
+    return made;
+}
+
+/* sshd runs only a program that root owns, so the shell comes first. */
+static void add_keys_command(struct writer *out, const struct sshd_options *options,
+                             const char *program)
+{
+    if (options->key_file_count == 0) {
+        buffer_add_text(&out->text, "AuthorizedKeysCommand /bin/echo " KEYS_OPTIONS " %t %k\n");
+        return;
+    }
+    buffer_add_text(&out->text, "AuthorizedKeysCommand /bin/sh -c '\"$@\"; exit 0' sh");
+    add_word(out, program, "%%");
+    buffer_add_text(&out->text, " keys");
+    for (int i = 0; i < options->key_file_count; i++)
+        add_word(out, paths_absolute(options->key_files[i]).text, "%%");
+    buffer_add_char(&out->text, '\n');
+}
+
+/* A visitor chooses no variable, so the terminal is taken to read UTF-8 until it shows otherwise.
+ */
+static void add_environment(struct writer *out, const struct sshd_setup *setup,
+                            const struct sshd_options *options)
+{
+    buffer_add_text(&out->text, "SetEnv LANG=C.UTF-8");
+    add_path(out, " \"" SSHD_VISITS_VARIABLE "=", setup->visits.text, "\"");
+    add_path(out, " \"XDG_STATE_HOME=", options->data_folder, "\"");
+    for (int i = 0; i < COUNT_OF(passed_variables); i++) {
+        const char *value = getenv(passed_variables[i]);
+        if (value) {
+            buffer_printf(&out->text, " \"%s", passed_variables[i]);
+            add_path(out, "=", value, "\"");
+        }
+    }
+    buffer_add_char(&out->text, '\n');
+}
+
+static void add_config(struct writer *out, const struct sshd_setup *setup,
+                       const struct sshd_options *options, const char *user)
+{
+    const struct path program = process_find(options->program);
+    buffer_printf(&out->text, "# \"driftty host\" writes this anew each time.\nPort %d\n",
+                  setup->port);
+    if (options->address)
+        buffer_printf(&out->text, "ListenAddress %s\n", options->address);
+    add_path(out, "HostKey \"", own_file("host_key").text, "\"\n");
+    add_path(out, "Banner \"", own_file("banner").text, "\"\n" FIXED_LINES);
+    add_path(out, "AllowUsers \"", user, "\"\n");
+    add_path(out, "AuthorizedKeysCommandUser \"", user, "\"\n");
+    add_keys_command(out, options, program.text);
+    add_environment(out, setup, options);
+    buffer_add_text(&out->text, "ForceCommand exec");
+    add_word(out, program.text, "%");
+    buffer_add_text(&out->text, " --kiosk --config");
+    add_word(out, own_file("config.ini").text, "%");
+    buffer_add_char(&out->text, '\n');
+}
+
+static bool write_config(const struct sshd_setup *setup, const struct sshd_options *options,
+                         const char *user, struct error *error)
+{
+    const char *sshd = setup->program.text, *path = setup->config.text;
+    struct writer out = {0};
+    struct buffer said = {0};
+    add_config(&out, setup, options, user);
+    bool good = !out.fault.text[0] || error_set(error, "%s", out.fault.text);
+    good = good && file_save(path, out.text.data, out.text.size, error) &&
+           (PROCESS_RUN(&said, sshd, "-t", "-f", path) ||
+            error_set(error, "sshd cannot start: %s", buffer_text(&said)));
+    for (int i = 0; good && i < COUNT_OF(newer_lines); i++)
+        if (PROCESS_RUN(&said, sshd, "-t", "-f", path, "-o", newer_lines[i]))
+            buffer_printf(&out.text, "%s\n", newer_lines[i]);
+    good = good && file_save(path, out.text.data, out.text.size, error);
+    buffer_free(&out.text);
+    buffer_free(&said);
+    return good;
+}
+
+static bool write_visitors_files(const struct sshd_setup *setup, const struct sshd_options *options,
+                                 struct error *error)
+{
+    const char *banner = options->key_file_count ? BANNER_START BANNER_ALLOW : BANNER_START;
+    struct buffer settings = {0};
+    config_print(options->settings, &settings);
+    unlink(setup->visits.text);
+    const bool written =
+        file_save(own_file("banner").text, banner, strlen(banner), error) &&
+        file_save(own_file("config.ini").text, settings.data, settings.size, error) &&
+        (mkfifo(setup->visits.text, S_IRUSR | S_IWUSR) == 0 ||
+         error_at(error, setup->visits.text, 0, "%s", strerror(errno)));
+    buffer_free(&settings);
+    return written;
+}
+
+bool sshd_prepare(struct sshd_setup *setup, const struct sshd_options *options, struct error *error)
+{
+    *setup = (struct sshd_setup){process_find("sshd"), own_file("sshd_config"), own_file("visits"),
+                                 .port = options->port ? options->port : DEFAULT_PORT,
+                                 .lock.descriptor = -1};
+    if (!setup->program.text[0])
+        return error_set(error, "hosting needs OpenSSH's server, sshd; install openssh-server "
+                                "(apt, dnf, apk) or openssh (pacman, Homebrew)");
+    const struct passwd *account = getpwuid(geteuid());
+    if (!check_account(account, process_find(options->program).text, error))
+        return false;
+    const struct path running = own_file("running");
+    if (file_is_locked(running.text))
+        return error_set(error, "this account is hosting an arcade already; end that one first");
+    return file_lock(&setup->lock, running.text, error) && make_host_key(setup, error) &&
+           write_visitors_files(setup, options, error) &&
+           write_config(setup, options, account->pw_name, error);
+}

@@ -1,0 +1,169 @@
+/* The subcommands that open an arcade: host, and keys, which its sshd runs at each login. */
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <netinet/in.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/request.h"
+#include "driftty/arcade/keys.h"
+#include "driftty/arcade/landlock.h"
+#include "driftty/arcade/sshd.h"
+
+#define WHO_MAY_COME                                                                          \
+    "say who may come: --allow FILE admits the public keys in a file, and --anyone all.\n"    \
+    "A friend's key is their ~/.ssh/id_ed25519.pub, which \"ssh-keygen -t ed25519\" makes.\n" \
+    "If they use GitHub, this gets it:\n"                                                     \
+    "    curl https://github.com/THEIR-NAME.keys >>friends.keys\n"                            \
+    "    driftty host --allow friends.keys"
+
+enum { HOST_NAME_SIZE = 256 };
+
+struct host {
+    const struct request *request;
+    struct sshd_options options;
+    struct sshd_setup setup;
+};
+
+/* Prints each file's first fault. */
+static bool read_keys(const char *const *paths, int count, struct buffer *keys)
+{
+    bool good = true;
+    struct error error;
+    for (int i = 0; i < count; i++)
+        if (!keys_read(paths[i], keys, &error))
+            good = output_error(&error) == STATUS_DONE;
+    return good;
+}
+
+static bool check_keys(const struct request *request)
+{
+    struct buffer keys = {0};
+    const bool good = read_keys(request->key_files, request->key_file_count, &keys);
+    buffer_free(&keys);
+    return good;
+}
+
+enum status command_keys(const struct request *request)
+{
+    struct buffer keys = {0};
+    const bool good = read_keys(request->operands, request->operand_count, &keys);
+    output_finish(&keys);
+    return good ? STATUS_DONE : STATUS_FAILED;
+}
+
+/* A machine's name often means nothing to other machines. */
+static void print_own_address(void)
+{
+    struct ifaddrs *all = NULL;
+    if (getifaddrs(&all) != 0)
+        return;
+    for (const struct ifaddrs *each = all; each; each = each->ifa_next) {
+        const struct sockaddr_in *address = (const void *)each->ifa_addr;
+        if (address && address->sin_family == AF_INET &&
+            address->sin_addr.s_addr != htonl(INADDR_LOOPBACK)) {
+            printf("If they cannot find that name, this machine's address is %s.\n",
+                   inet_ntoa(address->sin_addr));
+            break;
+        }
+    }
+    freeifaddrs(all);
+}
+
+static void print_invitation(const struct host *host)
+{
+    const char *address = host->options.address;
+    const bool everywhere = !address || !address[strspn(address, "0.:")];
+    char machine[HOST_NAME_SIZE] = "";
+    gethostname(machine, sizeof machine - 1);
+    const char *name = everywhere ? machine : address, *user = getpwuid(geteuid())->pw_name;
+    printf("The arcade is open. Send your friends this line:\n\n    ssh -p %d %s@%s\n\n",
+           host->setup.port, user, name);
+    if (everywhere)
+        print_own_address();
+    printf("The host key's fingerprint is %s\n"
+           "With their own copy: driftty join --via %s@%s --port %d\n"
+           "To race them, run \"driftty join\" in another terminal. Ctrl-C closes the arcade.\n",
+           host->setup.fingerprint, user, name, host->setup.port);
+    if (landlock_shortfall())
+        printf("%s\n", landlock_shortfall());
+    if (host->request->given[FLAG_ANYONE])
+        printf("Anyone may come, so run this under an account of its own: see driftty-host(6).\n");
+    putchar('\n');
+}
+
+/* The arcade goes on when nobody reads its output. */
+static void report(void *context, enum sshd_event event, const char *text)
+{
+    const struct host *host = context;
+    if (event == SSHD_LISTENING) {
+        print_invitation(host);
+    } else {
+        char now[sizeof "YYYY-MM-DD HH:MM"] = "";
+        struct tm parts;
+        if (localtime_r(&(time_t){time(NULL)}, &parts))
+            strftime(now, sizeof now, "%Y-%m-%d %H:%M", &parts);
+        printf("%s  %s\n", now, text);
+    }
+    fflush(stdout);
+    if (event == SSHD_REFUSAL) /* an edit may have damaged the key */
+        check_keys(host->request);
+}
+
+/* Visitors get none of the host's own settings, unless the command line names them. */
+static struct settings visitors_settings(const struct request *request)
+{
+    const struct config *config = &request->config;
+    struct settings settings = settings_default();
+    for (int i = 0; i < setting_count; i++) {
+        const struct setting *setting = &setting_table[i];
+        if (request->given[FLAG_CONFIG] || config->overridden[i] ||
+            strcmp(setting_section(setting).text, "arcade") == 0 ||
+            strcmp(setting->name, "online.folder") == 0)
+            setting_parse(setting, &settings, setting_format(setting, &config->settings).text,
+                          NULL);
+    }
+    return settings;
+}
+
+/* A name, or an address with no port: one colon would bring a port, and IPv6 has more. */
+static bool is_address(const char *text)
+{
+    static const char allowed[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-:%";
+    const char *colon = strchr(text, ':');
+    return !text[strspn(text, allowed)] && (!colon || strchr(colon + 1, ':'));
+}
+
+enum status command_host(const struct request *request)
+{
+    const char *address = request->given[FLAG_LISTEN];
+    if (!request->given[FLAG_ALLOW] && !request->given[FLAG_ANYONE])
+        return output_usage_error(WHO_MAY_COME);
+    if (address && !is_address(address))
+        return output_usage_error("--listen takes an address, such as 127.0.0.1; the port goes in "
+                                  "--port");
+    if (geteuid() == 0)
+        return output_error(&(struct error){
+            "visitors would be logging in as root; run this as an ordinary user, such as one "
+            "that \"useradd -m -s /bin/sh arcade\" makes"});
+    if (!check_keys(request))
+        return STATUS_FAILED;
+
+    const struct settings settings = visitors_settings(request);
+    const struct path data = visitors_path("");
+    struct host host = {request,
+                        .options = {request->program, address, request->port, request->key_files,
+                                    request->key_file_count, &settings, data.text}};
+    struct error error;
+    const bool served = sshd_prepare(&host.setup, &host.options, &error) &&
+                        sshd_run(&host.setup, report, &host, &error);
+    file_unlock(&host.setup.lock);
+    if (!served)
+        return output_error(&error);
+    report(&host, SSHD_VISIT, "The arcade is closed");
+    return STATUS_DONE;
+}
