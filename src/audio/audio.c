@@ -315,8 +315,7 @@ void audio_preview(struct audio *audio, enum audio_channel channel)
 
 void audio_preview_car(struct audio *audio, enum car_kind car, double seconds)
 {
-    const struct car_model *model = &car_models[car];
     memset(audio->loops.cars, 0, sizeof audio->loops.cars);
-    audio->loops.cars[0] = listener_lone_car(car, real_min(model->throttle * seconds, model->top));
+    audio->loops.cars[0] = listener_lone_car(car, seconds);
     publish_cars(audio, false);
 }

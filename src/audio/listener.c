@@ -119,35 +119,37 @@ static struct source locate_source(const struct world *world, struct listeners l
     return (struct source){nearest, left * left, real_clamp(pan, -WIDEST_PAN, WIDEST_PAN)};
 }
 
-static struct engine_drive drive_at(const struct car_model *model, double revs, double load,
-                                    double speed)
+static struct engine_drive drive_of(const struct car *car, const struct gearbox *gearbox)
 {
-    return (struct engine_drive){model->engine.pitch *
+    const double load = car_engine_load(car);
+    const double revs = real_clamp(gearbox->revs, CLUTCH_REVS * load, HIGHEST_REVS);
+    return (struct engine_drive){car->model->engine.pitch *
                                      real_lerp(ENGINE_IDLE_HZ, ENGINE_REDLINE_HZ, revs),
-                                 load, car_gear(model, speed), (enum car_kind)(model - car_models)};
+                                 load, gearbox->gear + 1, (enum car_kind)(car->model - car_models)};
 }
 
-struct car_sound listener_lone_car(enum car_kind car, double speed)
+struct car_sound listener_lone_car(enum car_kind kind, double seconds)
 {
-    const struct car_model *model = &car_models[car];
-    return (struct car_sound){.gain = 1,
-                              .drive = drive_at(model, car_revs(model, speed), 1, speed)};
+    struct car car = {.model = &car_models[kind]};
+    struct body body = {0};
+    struct gearbox gearbox = {0};
+    car_face(&car, 0);
+    for (int tick = 0; tick <= seconds * TICKS_PER_SECOND; tick++) {
+        car_drive(&car, &body, (struct command){.throttle = COMMAND_FULL_PEDAL});
+        gearbox_step(&gearbox, &car, &body, 0);
+    }
+    return (struct car_sound){.gain = 1, .drive = drive_of(&car, &gearbox)};
 }
 
 static struct engine_drive engine_drive(const struct world *world, int index)
 {
     const struct car *car = &world->cars[index];
-    const double speed = world_speed(world, index);
-    const int pedal = car->reversing ? car->command.brake : car->command.throttle;
-    const double load =
-        car->thunder_ticks || car->boost.burning ? 1 : (double)pedal / COMMAND_FULL_PEDAL;
-
-    double revs = real_clamp(car_revs(car->model, speed), CLUTCH_REVS * load, HIGHEST_REVS);
+    struct gearbox gearbox = world->gearboxes[index];
     if (world_time(world) < 0) {
         const double blip = sin(TRIG_TURN * GRID_BLIP_HZ * world_time(world) + index);
-        revs = load * (GRID_REVS + GRID_BLIP_REVS * blip);
+        gearbox.revs = car_engine_load(car) * (GRID_REVS + GRID_BLIP_REVS * blip);
     }
-    return drive_at(car->model, revs, load, speed);
+    return drive_of(car, &gearbox);
 }
 
 static struct car_sound car_sound(const struct world *world, int index, double gain, double pan)

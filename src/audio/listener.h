@@ -10,8 +10,8 @@ enum { LISTENER_RIVALS = 4 };
 
 void listener_cars(const struct world *world, struct listeners listeners,
                    struct car_sound sounds[WORLD_CARS]);
-/* A car alone, at that speed with its throttle open. */
-struct car_sound listener_lone_car(enum car_kind car, double speed);
+/* A car alone, so many seconds after it pulls away. */
+struct car_sound listener_lone_car(enum car_kind kind, double seconds);
 /* Its effect is EFFECT_NONE when they do not hear it. */
 struct effect_request listener_event(const struct world *world, struct listeners listeners,
                                      const struct event *event);

@@ -209,15 +209,10 @@ double car_yaw_gain(const struct car_model *model, double speed)
     return real_lerp(1, model->yaw_gain_at_top, real_min(speed / model->top, 1));
 }
 
-int car_gear(const struct car_model *model, double speed)
+double car_engine_load(const struct car *car)
 {
-    return int_clamp(1 + int_floor(speed / model->gear_span), 1, model->gears);
-}
-
-double car_revs(const struct car_model *model, double speed)
-{
-    const int below = car_gear(model, speed) - 1;
-    return real_lerp(model->gear_low_revs[below], 1, speed / model->gear_span - below);
+    const int pedal = car->reversing ? car->command.brake : car->command.throttle;
+    return car->thunder_ticks || car->boost.burning ? 1 : (double)pedal / COMMAND_FULL_PEDAL;
 }
 
 int8_t car_steer_to_wheel(const struct car *car, double wheel, int ticks)

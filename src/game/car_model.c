@@ -64,7 +64,7 @@ const struct car_model car_models[CAR_MODELS] = {
         .wall_friction = 0.5, .wall_scrape = 8,
         .gears = 6, .gear_span = 28.5 / KMH_PER_MPS,
         .gear_low_revs = {0, 0.55, 0.64, 0.7, 0.75, 0.78},
-        .engine = {.pitch = 1.5, .roughness = 0},
+        .engine = {.pitch = 1.3, .roughness = 0.5},
     },
     [CAR_MUSCLE] = {
         "Muscle", "Heavy and fast, with a long boost. Brake early.", {ARCADE_TRAITS}, SHARED,

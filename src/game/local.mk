@@ -5,6 +5,7 @@ libdriftty_a_SOURCES += \
 	src/game/collision.c \
 	src/game/corner.c \
 	src/game/drift.c \
+	src/game/gearbox.c \
 	src/game/gun.c \
 	src/game/item.c \
 	src/game/laps.c \
@@ -22,6 +23,7 @@ noinst_HEADERS += \
 	include/driftty/game/corner.h \
 	include/driftty/game/drift.h \
 	include/driftty/game/event.h \
+	include/driftty/game/gearbox.h \
 	include/driftty/game/item.h \
 	include/driftty/game/laps.h \
 	include/driftty/game/pursuit.h \
@@ -36,6 +38,7 @@ test_programs += \
 	tests/game/collision_test \
 	tests/game/corner_test \
 	tests/game/drift_test \
+	tests/game/gearbox_test \
 	tests/game/gun_test \
 	tests/game/item_test \
 	tests/game/laps_test \

@@ -173,6 +173,16 @@ static void update_race(struct world *world, struct events *events)
     laps_rank(world);
 }
 
+void world_step_gearboxes(struct world *world)
+{
+    for (int car = 0; car < world->car_count; car++) {
+        const struct body *body = &world->bodies[car];
+        const vec2 slope = track_slope(world->track, world->progress[car].gate, body->position);
+        gearbox_step(&world->gearboxes[car], &world->cars[car], body,
+                     vec_dot(slope, world->cars[car].facing));
+    }
+}
+
 void world_step(struct world *world, const struct command *commands, struct events *events)
 {
     const bool pursuit = modes[world->rules.mode].has_hunters;
@@ -190,4 +200,5 @@ void world_step(struct world *world, const struct command *commands, struct even
     }
     collision_step(world, events);
     (pursuit ? pursuit_update : update_race)(world, events);
+    world_step_gearboxes(world);
 }

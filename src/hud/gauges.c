@@ -63,11 +63,11 @@ static void draw_slide(const struct grid *grid, const struct car *car, const str
     grid_put(grid, middle, 0, '|', pen_on_panel(COLOR_DIM));
 }
 
-static void draw_gear(const struct grid *grid, int x, int y, const struct car *car, double speed)
+static void draw_gear(const struct grid *grid, int x, int y, const struct world *world, int car)
 {
+    const int gear = world->cars[car].reversing ? 'R' : '1' + world->gearboxes[car].gear;
     const int end = grid_text(grid, x, y, pen_on_panel(COLOR_DIM), "gear ");
-    grid_put(grid, end, y, (uint32_t)(car->reversing ? 'R' : '0' + car_gear(car->model, speed)),
-             pen_on_panel(COLOR_GOLD));
+    grid_put(grid, end, y, (uint32_t)gear, pen_on_panel(COLOR_GOLD));
 }
 
 void speedometer_draw(const struct grid *grid, const struct world *world, int car,
@@ -86,7 +86,7 @@ void speedometer_draw(const struct grid *grid, const struct world *world, int ca
         const int x = LARGE_COLUMNS;
         draw_large_speed(grid, shown);
         grid_text(grid, x, row, pen_on_panel(COLOR_DIM), units);
-        draw_gear(grid, x, row - 1, state, speed);
+        draw_gear(grid, x, row - 1, world, car);
     } else {
         const int end = grid_printf(grid, 0, row, (struct pen){COLOR_WHITE, COLOR_PANEL, PEN_BOLD},
                                     "%3d ", shown);
@@ -96,7 +96,7 @@ void speedometer_draw(const struct grid *grid, const struct world *world, int ca
                 after, 0, int_clamp(grid->width - after - GEAR_COLUMNS - 2, 0, LONGEST_SPEED_BAR),
                 1};
         draw_gear(grid, grid->height == 1 ? after + bar.width + 1 : grid->width - GEAR_COLUMNS, row,
-                  state, speed);
+                  world, car);
         if (tall)
             draw_slide(grid, state, &world->bodies[car]);
     }

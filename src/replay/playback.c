@@ -124,6 +124,7 @@ void playback_seek(struct playback *playback, int tick)
     playback->world.tick = tick;
     sample_apply(&reader->shape, samples->before, samples->row, fraction, &playback->world);
     repair_world(&playback->world, &reader->shape);
+    world_step_gearboxes(&playback->world);
     playback->events.count = 0;
     for (int i = 0; into == reader->tick && i < reader->events.count; i++)
         add_event(playback, &reader->events.list[i]);

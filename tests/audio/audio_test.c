@@ -15,7 +15,6 @@
 
 /* Well short of the 30 s for which a frozen server holds up a connection. */
 #define PATIENCE_S 15.0
-#define TOP_OF_THIRD_MPS (104.9 / KMH_PER_MPS)
 
 static struct audio_options pulse_options(void)
 {
@@ -36,7 +35,7 @@ static void drive(void *audio)
     world_init(&world, NULL, &(struct rules){0});
     world.tick = COUNTDOWN_TICKS;
     world_put_car(&world, 0, (struct pose){vec(0, 0), 0});
-    world.bodies[0].velocity = vec(TOP_OF_THIRD_MPS, 0);
+    world.gearboxes[0].revs = 1;
     world.cars[0].command.throttle = COMMAND_FULL_PEDAL;
     audio_follow(audio, &world, &(struct events){0}, (struct listeners){.count = 1});
 }

@@ -11,14 +11,14 @@ enum { FRAME_BYTES = 4, STEPS = TICKS_PER_SECOND / 2 };
 static struct error error;
 static struct buffer file;
 
-static bool render(const char *path, double kmh)
+static bool render(const char *path, double revs)
 {
     static struct world world;
     world_init(&world, NULL, &(struct rules){0});
     world.tick = COUNTDOWN_TICKS;
     world_put_car(&world, 0, (struct pose){vec(0, 0), 0});
-    world.bodies[0].velocity = vec(kmh / KMH_PER_MPS, 0);
-    world.cars[0].command.throttle = kmh > 0 ? COMMAND_FULL_PEDAL : 0;
+    world.gearboxes[0].revs = revs;
+    world.cars[0].command.throttle = revs > 0 ? COMMAND_FULL_PEDAL : 0;
     struct wav *wav = wav_open(path, &audio_defaults, &error);
     if (!wav)
         return false;
@@ -27,15 +27,15 @@ static bool render(const char *path, double kmh)
     return wav_close(wav, &error);
 }
 
-static struct clip engine_at(double kmh)
+static struct clip engine_at(double revs)
 {
-    ck_assert(render("a.wav", kmh) && file_read("a.wav", 1 << 24, &file, &error));
+    ck_assert(render("a.wav", revs) && file_read("a.wav", 1 << 24, &file, &error));
     return clip_from_pcm(file.data + WAV_HEADER_BYTES + CLIP_FRAMES * FRAME_BYTES, 2);
 }
 
-static double pitch_at(double kmh)
+static double pitch_at(double revs)
 {
-    const struct clip clip = engine_at(kmh);
+    const struct clip clip = engine_at(revs);
     return clip_pitch(&clip, 100, 1000);
 }
 
@@ -45,17 +45,10 @@ static size_t number_at(size_t offset)
     return (size_t)(bytes[0] | bytes[1] << 8 | bytes[2] << 16) | (size_t)bytes[3] << 24;
 }
 
-START_TEST(the_pitch_climbs_through_each_gear_and_drops_at_each_shift)
+START_TEST(the_pitch_climbs_with_the_revs_to_four_hundred_firings_a_second)
 {
-    double top = 0;
-    for (int gear = 1; gear <= car_models[CAR_CLASSIC].gears; gear++) {
-        const double low = pitch_at(gear == 1 ? 15 : 35 * (gear - 1) + 0.5);
-        const double middle = pitch_at(35 * gear - 12);
-        ck_assert(gear == 1 || low < 0.75 * top);
-        top = pitch_at(35 * gear - 0.5);
-        ck_assert_msg(low < middle && middle < top, "gear %d: %g %g %g", gear, low, middle, top);
-        ck_assert_double_eq_tol(top, 397, 5);
-    }
+    ck_assert_double_eq_tol(pitch_at(0.5), 220, 5);
+    ck_assert_double_eq_tol(pitch_at(1), 400, 5);
 }
 
 START_TEST(it_idles_at_forty_firings_a_second)
@@ -88,7 +81,7 @@ START_TEST(a_file_that_cannot_be_written_is_named)
 
 int main(void)
 {
-    return SUITE_RUN(the_pitch_climbs_through_each_gear_and_drops_at_each_shift,
+    return SUITE_RUN(the_pitch_climbs_with_the_revs_to_four_hundred_firings_a_second,
                      it_idles_at_forty_firings_a_second, the_header_describes_the_file,
                      a_file_that_cannot_be_written_is_named);
 }

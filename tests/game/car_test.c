@@ -110,18 +110,6 @@ START_TEST(grass_and_sand_drag_and_ice_slides)
 }
 END_TEST
 
-START_TEST(the_revs_drop_at_each_shift)
-{
-    const struct car_model *model = &car_models[CAR_CLASSIC];
-    for (int gear = 1; gear < model->gears; gear++) {
-        const double shift = 35 * gear / KMH_PER_MPS;
-        ck_assert_int_eq(car_gear(model, shift - 0.01), gear);
-        ck_assert_int_eq(car_gear(model, shift + 0.01), gear + 1);
-        ck_assert_double_gt(car_revs(model, shift - 0.01), car_revs(model, shift + 0.01) + 0.3);
-    }
-}
-END_TEST
-
 static struct rig drifter_at(double speed)
 {
     struct rig rig = rig_at(speed);
@@ -180,7 +168,7 @@ int main(void)
         a_held_brake_reverses_with_the_steering_mirrored,
         the_wheel_turns_and_centres_at_its_own_rates_and_a_still_car_does_not_yaw,
         the_handbrake_slows_hard_and_widens_a_slide, grass_and_sand_drag_and_ice_slides,
-        the_revs_drop_at_each_shift, grip_fades_with_speed_in_every_car_but_the_classic,
+        grip_fades_with_speed_in_every_car_but_the_classic,
         full_lock_holds_the_drifter_at_30_to_45_degrees,
         the_drifters_handbrake_rotates_it_and_hardly_slows_it,
         every_model_fits_the_gaps_that_tracks_leave);

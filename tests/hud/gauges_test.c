@@ -14,6 +14,7 @@ START_TEST(it_shows_speed_and_gear_in_either_unit)
 {
     struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
     rig->world->bodies[0].velocity = vec(0, -25);
+    rig->world->gearboxes[0].gear = 2;
     ck_assert_str_eq(gauge(rig, 27, 1), " 90 km/h =====----- gear 3\n");
     rig->options.units = VIEW_UNITS_MPH;
     rig->world->cars[0].reversing = true;

@@ -110,9 +110,7 @@ int8_t car_steer_to_wheel(const struct car *car, double wheel, int ticks);
 /* The steer that turns the car by `error` radians as fast as it can without swinging past. */
 int8_t car_steer_to_heading(const struct car *car, double speed, double error, int ticks);
 
-/* From 1 to the model's gears. */
-int car_gear(const struct car_model *model, double speed);
-/* Engine speed from 0 at idle to 1 at a shift or top speed; more above that. */
-double car_revs(const struct car_model *model, double speed);
+/* From 0, coasting, to 1. */
+double car_engine_load(const struct car *car);
 
 #endif

@@ -44,7 +44,7 @@ struct boost_model {
 
 struct engine_note {
     double pitch;     /* relative to the classic's */
-    double roughness; /* from 0 for a smooth whine to 1 for an uneven rumble */
+    double roughness; /* from 0 for a pure tone to 1 for an uneven rumble */
 };
 
 /* What a car has or lacks. Code asks for one of these, rather than for the car. */

@@ -8,6 +8,7 @@
 #include "driftty/base/rng.h"
 #include "driftty/game/corner.h"
 #include "driftty/game/drift.h"
+#include "driftty/game/gearbox.h"
 #include "driftty/game/item.h"
 #include "driftty/game/laps.h"
 #include "driftty/game/pursuit.h"
@@ -43,6 +44,7 @@ struct world {
     struct body bodies[WORLD_ENTITIES];
     int car_count; /* cars past this have never been present */
     struct car cars[WORLD_CARS];
+    struct gearbox gearboxes[WORLD_CARS];
     struct progress progress[WORLD_CARS];
     struct drift drifts[WORLD_CARS];
     struct cornering cornering[RULES_MAX_CARS]; /* of the players whose corners are graded */
@@ -66,6 +68,9 @@ uint64_t world_hash(const struct world *world);
 
 /* The part of a step that moves the bodies, and decides what each contact means for the game. */
 void collision_step(struct world *world, struct events *events);
+
+/* The part of a step that is only heard and shown. */
+void world_step_gearboxes(struct world *world);
 
 /* Puts a car down at rest. */
 void world_put_car(struct world *world, int car, struct pose pose);
