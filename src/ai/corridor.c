@@ -99,7 +99,7 @@ static void mark_ground(struct row *row, const struct track *track, const struct
         const vec2 at = corridor_point(&track->gates[index], offset);
         if (offset < with_margin.left || offset > with_margin.right)
             worsen(row, cell, TERRAIN_TIGHT);
-        if (track_in_obstacle(track, at))
+        if (!track->gates[index].deck && track_in_obstacle(track, at))
             worsen(row, cell, TERRAIN_BLOCKED);
         else if (car_is_slowed_by(model, track_surface(track, index, at)))
             worsen(row, cell, TERRAIN_SLOW);
@@ -228,7 +228,8 @@ static void avoid_obstacles(const struct track *track, const struct car_model *m
     struct row *rows = MEMORY_NEW(struct row, track->gate_count);
     for (int i = 0; i < track->gate_count; i++) {
         mark_ground(&rows[i], track, model, i, clearance);
-        mark_walls(&rows[i], track, i, clearance);
+        if (!track->gates[i].deck)
+            mark_walls(&rows[i], track, i, clearance);
     }
     int leaving = search_loop(track, rows);
     for (int i = track->gate_count - 1; i >= 0; i--) {

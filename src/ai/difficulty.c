@@ -36,18 +36,18 @@ static const struct skill fixed_skills[DIFFICULTIES] = {
 
 /* A level of a derived skill. The first two are fractions of what the car can do, and the rest
  * are as in a skill. The lower levels lose their time by cutting the bends less, so they too drift. */
-struct level {
+struct difficulty_row {
     double top, corners, smoothing, bend_smoothing, weave, boost_charge, effort;
 };
 
-static const struct level racing_levels[DIFFICULTIES] = {
+static const struct difficulty_row racing_levels[DIFFICULTIES] = {
     {0.80, 0.95, 22, 11, 0, 1.00, 0.10},
     {0.88, 0.95, 24, 17, 0, 0.70, 0.06},
     {0.93, 0.97, 28, 16, 0, 0.50, 0.07},
     {1.06, 1.00, 60, 60, 0, 0.25, 0.03},
 };
 
-static const struct level scoring_levels[DIFFICULTIES] = {
+static const struct difficulty_row scoring_levels[DIFFICULTIES] = {
     {0.80, 0.90, 40, 20, 0, 1.00, 0.15},
     {0.89, 0.94, 40, 21, 0, 0.70, 0.15},
     {0.93, 0.96, 40, 21, 0, 0.50, 0.14},
@@ -58,7 +58,7 @@ static const double margins[DIFFICULTIES] = {1.7, 1.6, 1.4, 1.3};
 static const double mistakes[DIFFICULTIES] = {0.8, 0.5, 0.4, 0.25};
 /* clang-format on */
 
-static struct skill derived_skill(enum difficulty difficulty, const struct level *level,
+static struct skill derived_skill(enum difficulty difficulty, const struct difficulty_row *level,
                                   const struct car_model *model)
 {
     struct skill skill = {
@@ -109,6 +109,6 @@ struct skill difficulty_skill(enum difficulty difficulty, const struct car_model
 {
     if (model->traits.has_fixed_skills)
         return fixed_skill(difficulty, for_score);
-    const struct level *levels = for_score ? scoring_levels : racing_levels;
+    const struct difficulty_row *levels = for_score ? scoring_levels : racing_levels;
     return derived_skill(difficulty, &levels[difficulty], model);
 }

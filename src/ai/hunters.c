@@ -44,7 +44,7 @@ static vec2 pick_aim(const struct path_driver *driver, const struct world *world
     double distance = LOOK_AHEAD_M + LOOK_AHEAD_S * world_speed(world, car);
     vec2 aim = nav_path_ahead(&driver->path, from, distance);
     while (distance > NEAREST_AIM_M &&
-           !track_way_is_clear(world->track, (struct segment){from, aim}, flank)) {
+           !track_way_is_clear(world->track, 0, (struct segment){from, aim}, flank)) {
         distance *= AIM_SHORTENING;
         aim = nav_path_ahead(&driver->path, from, distance);
     }
@@ -84,7 +84,7 @@ static vec2 dodge_movers(const struct path_driver *driver, const struct world *w
         const double nearer = vec_cross(toward, travel) < 0 ? -clearance : clearance;
         for (int side = 1; side >= -1; side -= 2) {
             const vec2 beside = vec_step(centre, vec_right(toward), side * nearer);
-            if (track_way_is_clear(world->track, (struct segment){from, beside},
+            if (track_way_is_clear(world->track, 0, (struct segment){from, beside},
                                    FLANK_FRACTION * radius))
                 return beside;
         }
@@ -268,7 +268,7 @@ static void plan_hunter(struct hunters *hunters, const struct world *world, int 
         lead_fractions[car % COUNT_OF(lead_fractions)] *
         real_min(vec_distance(from, body->position) / LEAD_PACE_MPS, LONGEST_LEAD_S);
     const vec2 ahead = vec_step(body->position, body->velocity, lead);
-    const bool open = track_ray(world->track, (struct segment){body->position, ahead}) == 1;
+    const bool open = track_ray(world->track, 0, (struct segment){body->position, ahead}) == 1;
     if (!open || !path_driver_plan(driver, hunters->finder, from, ahead))
         path_driver_plan(driver, hunters->finder, from, body->position);
 }
@@ -343,7 +343,7 @@ static vec2 pick_escape(const struct path_driver *driver, const struct world *wo
     for (int i = 0; i < ESCAPES; i++) {
         const vec2 direction = trig_direction(i * TRIG_TURN / ESCAPES);
         const struct segment ray = {from, vec_step(from, direction, ESCAPE_M)};
-        const double clear = ESCAPE_M * track_ray(world->track, ray) - WALL_CLEARANCE_M;
+        const double clear = ESCAPE_M * track_ray(world->track, 0, ray) - WALL_CLEARANCE_M;
         const struct segment way = {from, vec_step(from, direction, clear)};
         const double worth = clear > 0 ? escape_worth(driver, world, player, way) : best_worth;
         if (worth > best_worth) {

@@ -24,7 +24,8 @@ struct situation {
 static bool is_target(const struct situation *situation, int other)
 {
     const struct world *world = situation->world;
-    return other != situation->car && world->progress[other].car_state == CAR_RACING;
+    return other != situation->car && world->progress[other].car_state == CAR_RACING &&
+           levels_meet(world->bodies[other].level, world->bodies[situation->car].level);
 }
 
 /* Whether another car is in line with this one, up to `range` ahead, or behind if negative. */
@@ -77,7 +78,8 @@ static bool dart_would_hit(const struct world *world, int car, int other)
     const double seconds = vec_dot(gap, closing) / real_max(vec_dot(closing, closing), 1);
     return seconds > 0 && seconds * ITEM_DART_MPS < DART_RANGE_M &&
            vec_length(vec_step(gap, closing, -seconds)) < world->bodies[other].radius &&
-           track_ray(world->track, (struct segment){from, vec_step(from, flight, seconds)}) == 1;
+           track_ray(world->track, world->progress[car].gate,
+                     (struct segment){from, vec_step(from, flight, seconds)}) == 1;
 }
 
 static bool should_use_dart(const struct situation *situation)

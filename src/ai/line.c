@@ -11,6 +11,7 @@
 #define BEND_RANGE_M 1.0
 #define TIGHT_GAP_MPS 21.0
 #define SLOWEST_MPS 6.0
+#define LEAST_BRAKES_FRACTION 0.3 /* of those on a flat road */
 /* The wheel does not have to follow changes of curvature that are shorter than twice this. */
 #define TWIST_RANGE_M 6.0
 #define STRAIGHT 1e-6
@@ -260,7 +261,9 @@ static void limit_for_braking(const struct track *track, const struct car_model 
         for (int i = track->gate_count - 1, next = 0; i >= 0; next = i--) {
             struct node *node = &nodes[i];
             const enum surface surface = track_surface(track, i, node->at);
-            const double brakes = model->brake * model->surfaces[surface].traction;
+            const double flat = model->brake * model->surfaces[surface].traction;
+            const double pull = CAR_GRAVITY_MPS2 * track->gates[i].grade;
+            const double brakes = real_max(flat + pull, LEAST_BRAKES_FRACTION * flat);
             node->limit = real_min(node->limit, speed_before(model, &skill->physical, node, brakes,
                                                              nodes[next].limit));
             node->speed = real_min(

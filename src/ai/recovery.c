@@ -99,8 +99,12 @@ static void plan_way_back(struct recovery *recovery, struct recovery_mesh *recov
     recovery->aim = lanes_node(lanes, recovery->goal, 0).at;
     recovery->speed = LOST_MPS;
     struct nav_path path;
-    if (!find_path(recovery_mesh, world->track, position, recovery->aim, &path))
+    if (!find_path(recovery_mesh, world->track, position, recovery->aim, &path)) {
+        /* The mesh has no way across a bridge, or under one. */
+        if (world->track->bridge_count)
+            recovery->aim = point_ahead(lanes, lanes_position_of(lanes, world, car), 0, REJOIN_M);
         return;
+    }
     recovery->aim = nav_path_ahead(&path, position, LOST_LOOKAHEAD_M);
     const vec2 far = vec_sub(nav_path_ahead(&path, position, HURRY_LOOKAHEAD_M), position);
     if (vec_dot(far, world->cars[car].facing) > HURRY_COSINE * HURRY_LOOKAHEAD_M)
@@ -127,7 +131,8 @@ static void update_aim(struct recovery *recovery, struct recovery_mesh *recovery
     const double flank = FLANK_FRACTION * world->bodies[car].radius;
     const bool hidden = (outside || recovery->lost || recovery->reverse_left > 0) &&
                         corridor_is_obstructed(track) &&
-                        !track_way_is_clear(track, (struct segment){position, rejoin}, flank);
+                        !track_way_is_clear(track, world->progress[car].gate,
+                                            (struct segment){position, rejoin}, flank);
     const bool lost = hidden || recovery->stuck;
     if (lost && !recovery->lost) {
         recovery->goal =

@@ -59,6 +59,7 @@ struct tracking {
 static void set_pedals(struct command *command, const struct car *car, double acceleration)
 {
     const struct car_model *model = car->model;
+    acceleration += CAR_GRAVITY_MPS2 * car->slope;
     const double effort = acceleration / car_surface(car)->traction * COMMAND_FULL_PEDAL;
     if (acceleration > 0)
         command->throttle =
@@ -99,7 +100,7 @@ static double speed_for_walls(const struct world *world, int car, double speed)
 {
     const struct body *body = &world->bodies[car];
     const struct segment path = {body->position, vec_step(body->position, body->velocity, PROBE_S)};
-    const double clear = track_ray(world->track, path);
+    const double clear = track_ray(world->track, world->progress[car].gate, path);
     return clear < 1 ? real_max(CRAWL_MPS, speed * clear) : HUGE_VAL;
 }
 
@@ -126,8 +127,8 @@ static struct tracking measure_tracking(const struct lanes *lanes, const struct 
     const double shift = plan->sidestep * PREVIEW_S / lanes_lane_width(lanes, along, plan->lane);
     const double lane = real_clamp(plan->lane + shift, -1, 1);
     const double slide = car_slide(&world->cars[car], body);
-    const double grip =
-        car_surface(&world->cars[car])->grip * car_grip_fraction(lanes->model, speed);
+    const double grip = car_grip(lanes->model, world->cars[car].surface, speed) *
+                        car_light_grip(world->cars[car].lightness);
     return (struct tracking){
         .car = &world->cars[car],
         .body = body,

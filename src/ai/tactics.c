@@ -181,6 +181,7 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
     plan->corners = fraction * personality->corners;
     plan->top =
         real_min(fraction * personality->straights * skill->limits.top, state->model->top + 1);
+    plan->top *= car_top_fraction(state->slope);
     plan->boost_top = real_min(plan->top, state->model->top) * state->model->boost.top_fraction;
     if (state->model->traits.has_boost || state->model->traits.takes_slipstream)
         plan->top = top_with_boost(state, world_speed(world, tactics->car), plan->top);

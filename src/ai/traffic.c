@@ -144,6 +144,21 @@ static bool in_range(const struct decision *decision, vec2 point, double size)
     return vec_dot(gap, gap) < (decision->range + size) * (decision->range + size);
 }
 
+static bool on_own_level(const struct decision *decision, int gate)
+{
+    const struct world *world = decision->world;
+    return track_same_level(world->track, world->progress[decision->car].gate, gate);
+}
+
+/* Whether the car will be on a deck when it has come as far as the point. */
+static bool passes_over(const struct decision *decision, vec2 point)
+{
+    const struct world *world = decision->world;
+    const double distance =
+        world->progress[decision->car].distance + vec_distance(point, decision->position);
+    return track_is_deck(world->track, track_spot_at(world->track, distance).gate);
+}
+
 /* How far the other car is ahead on the road, whichever lap it is on. */
 static double lead_of(const struct world *world, int other, int car)
 {
@@ -177,7 +192,8 @@ static void check_movers(struct decision *decision)
     for (int i = 0; i < source->mover_count; i++) {
         const struct source_mover *mover = &source->movers[i];
         const struct segment run = {mover->from, mover->to};
-        if (!in_range(decision, segment_nearest(run, decision->position), mover->radius))
+        const vec2 nearest = segment_nearest(run, decision->position);
+        if (!in_range(decision, nearest, mover->radius) || passes_over(decision, nearest))
             continue;
         struct hazard *hazard = add_hazard(decision, mover->radius + MOVER_CLEARANCE_M, MOVER_COST);
         for (int step = 0; step <= FORECAST_STEPS; step++)
@@ -194,6 +210,7 @@ static void check_items(struct decision *decision)
     for (int i = 0; i < ITEM_PUDDLES; i++) {
         const struct puddle *puddle = &world->puddles[i];
         if (!puddle->present || !in_range(decision, puddle->at, 0) ||
+            !on_own_level(decision, puddle->gate) ||
             vec_dot(vec_sub(puddle->at, decision->position), velocity) < 0)
             continue;
         struct hazard *hazard =
@@ -207,7 +224,8 @@ static void check_items(struct decision *decision)
         box_around(vec_add(decision->position, velocity), decision->speed * BOX_SEARCH_S);
     struct spatial_search near = spatial_grid_search(&decision->traffic->boxes, ahead);
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
-        if (item_box_present(world, i) && decision->box_count < MOST_BOXES)
+        if (item_box_present(world, i) && decision->box_count < MOST_BOXES &&
+            on_own_level(decision, world->track->box_gates[i]))
             decision->boxes[decision->box_count++] = world->track->boxes[i];
 }
 
@@ -218,7 +236,8 @@ static void find_hazards(struct decision *decision)
     if (world->progress[decision->car].car_state != CAR_RACING)
         return;
     for (int other = 0; other < world->car_count; other++)
-        if (other != decision->car && world->progress[other].car_state == CAR_RACING)
+        if (other != decision->car && world->progress[other].car_state == CAR_RACING &&
+            on_own_level(decision, world->progress[other].gate))
             check_car(decision, other);
     if (world->rules.items)
         check_items(decision);

@@ -22,6 +22,7 @@ noinst_HEADERS += \
 	include/driftty/base/grid.h \
 	include/driftty/base/hash.h \
 	include/driftty/base/hints.h \
+	include/driftty/base/level.h \
 	include/driftty/base/memory.h \
 	include/driftty/base/number.h \
 	include/driftty/base/rng.h \

@@ -70,6 +70,8 @@ static void pass_ground(struct pass *pass, struct track_source *source)
         PASS(pass, node->at);
         PASS(pass, node->width);
         PASS(pass, node->speed_kmh);
+        PASS(pass, node->height);
+        PASS(pass, node->bridge);
     }
     pass_outline(pass, &source->boundary, &source->boundary_count);
     PASS(pass, source->player.at);

@@ -25,6 +25,8 @@ static const char style[] =
     ".barrier{stroke:#e9ecef;stroke-width:1;stroke-linecap:round}\n"
     ".obstacle{fill:#23262c;stroke:#e9ecef;stroke-width:.8}\n"
     ".sweep{stroke:#ff8c2e;stroke-opacity:.3;stroke-linecap:round}.mover{fill:#ff8c2e}\n"
+    ".deck{fill:#7b808a;stroke:#7b808a;stroke-width:.3}.span{fill:#565b64;stroke:#565b64;stroke-"
+    "width:.3}\n"
     ".white{fill:#fff}.black{fill:#111}.box{fill:#c77dff}\n"
     ".car{fill:#b8bdc6}.player{fill:#4dd2ff}.hunter{fill:#ff4d5e}\n"
     ".line{stroke:#ffd23f;stroke-width:1}\n"
@@ -194,7 +196,39 @@ static void draw_car(struct buffer *out, const char *kind, struct pose pose)
     draw_points(out, kind, triangle, COUNT_OF(triangle), true);
 }
 
-static void draw_objects(struct buffer *out, const struct track *track)
+static void draw_deck(struct buffer *out, const struct gate *gate, const struct gate *next)
+{
+    draw_points(out, "deck", (const vec2[]){gate->left, next->left, next->right, gate->right}, 4,
+                true);
+    draw_points(
+        out, "span",
+        (const vec2[]){gate->left_edge, next->left_edge, next->right_edge, gate->right_edge}, 4,
+        true);
+    draw_points(out, "barrier", (const vec2[]){gate->left, next->left}, 2, false);
+    draw_points(out, "barrier", (const vec2[]){gate->right, next->right}, 2, false);
+}
+
+/* From the lowest to the highest, each with its part of the line. */
+static void draw_decks(struct buffer *out, const struct track *track, const vec2 *line,
+                       int line_count)
+{
+    const int most = int_floor(NODE_MAX_HEIGHT_M / BRIDGE_CLEARANCE_M);
+    for (int layer = -most; track->has_node_heights && layer <= most; layer++) {
+        for (int i = 0; i < track->gate_count; i++) {
+            const struct gate *gate = &track->gates[i];
+            if (!gate->deck || int_floor(gate->height / BRIDGE_CLEARANCE_M) != layer)
+                continue;
+            draw_deck(out, gate, track_gate(track, i + 1));
+            if (i > 0 && i + 1 < line_count)
+                draw_points(out, "line", &line[i - 1], 3, false);
+        }
+    }
+    if (track_is_deck(track, 0))
+        draw_finish(out, track->gates);
+}
+
+static void draw_objects(struct buffer *out, const struct track *track, const vec2 *line,
+                         int line_count)
 {
     const struct track_source *source = &track->source;
     draw_enclosure(out, "barrier", track);
@@ -207,6 +241,7 @@ static void draw_objects(struct buffer *out, const struct track *track)
     }
     for (int i = 0; i < source->mover_count; i++)
         draw_mover(out, &source->movers[i]);
+    draw_decks(out, track, line, line_count);
     for (int i = 0; i < track->box_count; i++)
         draw_disc(out, "box", track->boxes[i], 1);
     for (int i = 0; i < source->hunter_count; i++)
@@ -261,7 +296,7 @@ void svg_track(const struct track *track, const vec2 *line, int line_count, stru
     draw_ground(out, track);
     if (line_count > 0)
         draw_points(out, "line", line, line_count, true);
-    draw_objects(out, track);
+    draw_objects(out, track, line, line_count);
     draw_caption(out, track,
                  vec(track->bounds.min.x, track->bounds.max.y + MARGIN_FRACTION * long_side / 3),
                  CAPTION_FRACTION * long_side);

@@ -124,6 +124,22 @@ static void add_movers(struct json *json, const struct track_source *source)
     json_close(json);
 }
 
+static void add_bridges(struct json *json, const struct track *track)
+{
+    json_open_array(json, "bridges");
+    for (int i = 0; i < track->bridge_count; i++) {
+        const struct bridge *bridge = &track->bridges[i];
+        open_point(json, NULL, bridge->at);
+        json_add_rounded(json, "elevation", track_height(track, bridge->over, bridge->at),
+                         HEIGHT_DECIMALS);
+        json_add_rounded(json, "clearance", bridge->clearance, HEIGHT_DECIMALS);
+        json_add_rounded(json, "over", track->gates[bridge->over].distance, LENGTH_DECIMALS);
+        json_add_rounded(json, "under", track->gates[bridge->under].distance, LENGTH_DECIMALS);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 static void add_summary(struct json *json, enum track_kind kind, double length, int laps)
 {
     json_add_string(json, "kind", track_kind_names[kind]);
@@ -213,6 +229,8 @@ void track_json(const struct race_setup *setup, const struct track *track, struc
         add_bubble(&json, setup, track, &plan);
     else
         add_built(&json, track);
+    if (track_has_heights(track))
+        add_bridges(&json, track);
     json_finish(&json);
 }
 

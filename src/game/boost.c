@@ -84,7 +84,8 @@ static double slipstream_behind(const struct world *world, int leader, int car)
     const struct body *ahead = &world->bodies[leader];
     const double lead = world->progress[leader].distance - world->progress[car].distance;
     if (lead <= 0 || lead > 2 * SLIPSTREAM_LENGTH_M ||
-        world->progress[leader].car_state != CAR_RACING)
+        world->progress[leader].car_state != CAR_RACING ||
+        !levels_meet(ahead->level, world->bodies[car].level))
         return 0;
     const double speed = world_speed(world, leader);
     if (speed < SLIPSTREAM_LEAST_SPEED_MPS)

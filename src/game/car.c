@@ -11,6 +11,8 @@
 #define SLIP_BAND_SINE 0.25
 #define FREE_TURN_MPS 10.0
 #define LIMITED_TURN_MPS 22.0
+/* Below this speed a slope pulls less and less, so that a car at rest stays there. */
+#define FULL_PULL_MPS 6.0
 #define SPIN_RADPS TRIG_TURN
 #define SPIN_SLOWING_MPS2 20.0
 /* Near the heading that it is steered to, the wheel is this many times the error. */
@@ -67,6 +69,13 @@ static void apply_pedals(const struct car *car, struct body *body,
         slow_by(body, slowing * dt);
 }
 
+/* Only along the way that it travels: a road that leans to one side does not steer the car. */
+static void pull_downhill(const struct car *car, struct body *body, double speed, double dt)
+{
+    const double gain = -CAR_GRAVITY_MPS2 * car->slope * dt / real_max(speed, FULL_PULL_MPS);
+    body->velocity = vec_scale(body->velocity, 1 + gain);
+}
+
 /* A car that was already too fast, off a boost or onto grass, slows gradually to the limit. */
 static void limit_speed(struct body *body, double top, double before, double loss)
 {
@@ -120,6 +129,7 @@ void car_apply(struct car *car, struct body *body, struct command command, doubl
     const double before = vec_length(body->velocity);
     car->command = command;
     pick_direction(car, body, before);
+    pull_downhill(car, body, before, dt);
     apply_pedals(car, body, surface, dt);
     limit_speed(body, car_top_speed(car), before, surface->slowing * dt);
     grip_sideways(car, body, dt);
@@ -169,7 +179,8 @@ double car_top_speed(const struct car *car)
     const double top = car->oil_ticks ? real_min(surface->top, model->oiled_top) : surface->top;
     const double fraction = real_max(car->thunder_ticks ? model->thunder_top_fraction : 1,
                                      car->boost.burning ? model->boost.top_fraction : 1);
-    return top * (fraction + car->slipstream * CAR_SLIPSTREAM_TOP_FRACTION);
+    return top * (fraction + car->slipstream * CAR_SLIPSTREAM_TOP_FRACTION) *
+           car_top_fraction(car->slope);
 }
 
 double car_grip_fraction(const struct car_model *model, double speed)
@@ -182,7 +193,7 @@ double car_grip_fraction(const struct car_model *model, double speed)
 
 double car_grip_now(const struct car *car, double speed)
 {
-    double grip = car_grip(car->model, car->surface, speed);
+    double grip = car_grip(car->model, car->surface, speed) * car_light_grip(car->lightness);
     if (car->boost.burning)
         grip *= car->model->boost.grip_fraction;
     if (car->command.buttons & COMMAND_HANDBRAKE)

@@ -87,6 +87,20 @@ static int entities_in_use(const struct world *world)
     return movers > 0 ? WORLD_FIRST_MOVER + movers : world->car_count;
 }
 
+static void set_levels(struct world *world)
+{
+    const struct track *track = world->track;
+    for (int car = 0; car < world->car_count; car++)
+        world->bodies[car].level = track_level(track, world->progress[car].gate);
+    for (int i = 0; i < WORLD_SHOTS; i++) {
+        struct body *body = &world->bodies[WORLD_FIRST_SHOT + i];
+        if (body->kind == BODY_ABSENT)
+            continue;
+        world->shots[i].gate = track_gate_of(track, world->shots[i].gate, body->position);
+        body->level = track_level(track, world->shots[i].gate);
+    }
+}
+
 void collision_step(struct world *world, struct events *events)
 {
     uint32_t touched_before[WORLD_CARS] = {0};
@@ -100,10 +114,12 @@ void collision_step(struct world *world, struct events *events)
         car->touching = 0;
     }
     steer_movers(world);
+    if (world->track->has_node_heights)
+        set_levels(world);
 
     const struct track *track = world->track;
-    const struct space space = {track->walls, &track->wall_index, track->obstacles,
-                                &track->obstacle_index};
+    const struct space space = {track->walls,           &track->wall_index, track->obstacles,
+                                &track->obstacle_index, track->wall_levels, TRACK_GROUND_LEVEL};
     struct contacts contacts;
     space_step(&space, world->bodies, entities_in_use(world), TICK_S, &contacts);
     for (int i = 0; i < contacts.count; i++)

@@ -42,7 +42,7 @@ int gun_target(const struct world *world, int player)
         const double range = world->cars[car].model->radius + SHOT_RADIUS_M;
         const double half_width = trig_angle(vec(distance, range));
         if (fabs(bend_toward(world, player, car)) < ASSIST_RAD + half_width &&
-            track_ray(world->track, (struct segment){from, at}) == 1) {
+            track_ray(world->track, 0, (struct segment){from, at}) == 1) {
             nearest = distance;
             target = car;
         }

@@ -33,8 +33,10 @@ static void use_oil(struct world *world, int car)
                                                                  : world->cars[car].facing;
     const double behind = body->radius + ITEM_PUDDLE_RADIUS_M + PUDDLE_GAP_M;
     const struct segment drop = {body->position, vec_step(body->position, travel, -behind)};
+    const int gate = world->progress[car].gate;
+    const vec2 at = vec_lerp(drop.a, drop.b, track_ray(world->track, gate, drop));
     world->puddles[world->next_puddle] =
-        (struct puddle){true, vec_lerp(drop.a, drop.b, track_ray(world->track, drop)), car};
+        (struct puddle){true, at, car, track_gate_of(world->track, gate, at)};
     world->next_puddle = (world->next_puddle + 1) % ITEM_PUDDLES;
 }
 
@@ -46,7 +48,8 @@ static void use_dart(struct world *world, int car)
         .radius = DART_RADIUS_M,
         .sensor = true,
     };
-    world_add_shot(world, (struct shot){.kind = SHOT_DART, .owner = car}, &dart);
+    const struct shot shot = {SHOT_DART, car, .gate = world->progress[car].gate};
+    world_add_shot(world, shot, &dart);
 }
 
 static const struct {
@@ -59,11 +62,12 @@ static const struct {
     [ITEM_DART] = {"Dart", use_dart},
 };
 
-static bool touches(const struct world *world, int car, vec2 at, double radius)
+static bool touches(const struct world *world, int car, int gate, vec2 at, double radius)
 {
     const vec2 gap = vec_sub(world->bodies[car].position, at);
     const double range = radius + world->bodies[car].radius;
-    return vec_dot(gap, gap) < range * range;
+    return vec_dot(gap, gap) < range * range &&
+           track_same_level(world->track, world->progress[car].gate, gate);
 }
 
 static void pick_up(struct world *world, int car, struct events *events)
@@ -71,7 +75,7 @@ static void pick_up(struct world *world, int car, struct events *events)
     const struct track *track = world->track;
     for (int box = 0; box < track->box_count; box++) {
         if (item_box_present(world, box) &&
-            touches(world, car, track->boxes[box], ITEM_BOX_RADIUS_M)) {
+            touches(world, car, track->box_gates[box], track->boxes[box], ITEM_BOX_RADIUS_M)) {
             const enum item item = (enum item)(1 + rng_below(&world->rng, ITEMS - 1));
             world->slots[car] = (struct slot){item, ROULETTE_TICKS};
             world->box_returns[box] = world->tick + BOX_AWAY_TICKS;
@@ -88,7 +92,7 @@ static void run_over_puddles(struct world *world, int car, struct events *events
         struct puddle *puddle = &world->puddles[i];
         if (!puddle->present)
             continue;
-        const bool in_it = touches(world, car, puddle->at, ITEM_PUDDLE_RADIUS_M);
+        const bool in_it = touches(world, car, puddle->gate, puddle->at, ITEM_PUDDLE_RADIUS_M);
         if (puddle->immune_car == car) {
             puddle->immune_car = in_it ? car : NO_CAR;
         } else if (in_it) {

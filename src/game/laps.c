@@ -57,13 +57,11 @@ static bool out_of_time(const struct world *world, int car)
     return limited && world_time(world) >= laps_time_limit(world);
 }
 
-void laps_start(struct world *world, int car)
+void laps_start(struct world *world, int car, int gate)
 {
     struct progress *progress = &world->progress[car];
     const vec2 position = world->bodies[car].position;
-    struct track_spot spot = {0};
-    track_locate(world->track, position, &spot);
-    progress->gate = spot.gate - world->track->gate_count;
+    progress->gate = gate - world->track->gate_count;
     progress->distance = track_follow(world->track, &progress->gate, position);
     progress->furthest = progress->distance;
 }

@@ -12,6 +12,7 @@ libdriftty_a_SOURCES += \
 	src/game/pursuit.c \
 	src/game/roster.c \
 	src/game/rules.c \
+	src/game/slope.c \
 	src/game/track_mesh.c \
 	src/game/world.c \
 	src/game/world_hash.c
@@ -43,5 +44,6 @@ test_programs += \
 	tests/game/item_test \
 	tests/game/laps_test \
 	tests/game/pursuit_test \
+	tests/game/heights_test \
 	tests/game/track_mesh_test \
 	tests/game/world_test

@@ -99,7 +99,7 @@ static void rescue(struct world *world, int player, struct events *events)
     for (int i = 0; i < RESCUE_HEADINGS; i++) {
         const double heading = world->cars[player].heading + i * TRIG_TURN / RESCUE_HEADINGS;
         const vec2 end = vec_step(pose.at, trig_direction(heading), RESCUE_RAY_M);
-        const double clearance = track_ray(world->track, (struct segment){pose.at, end});
+        const double clearance = track_ray(world->track, 0, (struct segment){pose.at, end});
         if (clearance > most_clearance) {
             most_clearance = clearance;
             pose.heading = heading;

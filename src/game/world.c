@@ -21,7 +21,7 @@ static void form_grid(struct world *world)
     rng_shuffle(&world->rng, order, rules->cars - rules->players);
     for (int slot = 0; slot < rules->cars; slot++) {
         world_put_car(world, order[slot], world->track->grid[slot]);
-        laps_start(world, order[slot]);
+        laps_start(world, order[slot], world->track->grid_gates[slot]);
     }
     laps_rank(world);
 }
@@ -35,6 +35,7 @@ static void add_movers(struct world *world)
             .position = source->movers[i].from,
             .radius = source->movers[i].radius,
             .layer = LAYER_MOVER,
+            .level = TRACK_GROUND_LEVEL,
             .mask = LAYER_CAR | LAYER_SHOT,
         };
 }
@@ -94,15 +95,16 @@ int world_add_shot(struct world *world, struct shot shot, const struct body *bod
     return -1;
 }
 
-static bool find_clear_pose(const struct track *track, const struct gate *gate, double radius,
-                            struct pose *pose)
+static bool find_clear_pose(const struct track *track, int index, double radius, struct pose *pose)
 {
+    const struct gate *gate = track_gate(track, index);
     static const double lanes[] = {0, 0.35, -0.35, 0.7, -0.7}; /* fractions of the half width */
     for (int i = 0; i < COUNT_OF(lanes); i++) {
         const vec2 at =
             vec_step(gate->centre, vec_right(gate->forward), lanes[i] * gate->half_width);
         const struct segment ahead = {at, vec_step(at, gate->direction, RESCUE_CLEAR_AHEAD_M)};
-        if (track_disc_fits(track, at, radius + RESCUE_MARGIN_M) && track_ray(track, ahead) == 1) {
+        if (track_disc_fits(track, index, at, radius + RESCUE_MARGIN_M) &&
+            track_ray(track, index, ahead) == 1) {
             *pose = (struct pose){at, trig_angle(gate->direction)};
             return true;
         }
@@ -122,8 +124,7 @@ static void rescue_car(struct world *world, int car, struct events *events)
         return;
     for (int back = 0; back < track->gate_count; back++) {
         struct pose pose;
-        if (!find_clear_pose(track, track_gate(track, progress->gate - back), state->model->radius,
-                             &pose))
+        if (!find_clear_pose(track, progress->gate - back, state->model->radius, &pose))
             continue;
         drift_lose(world, car, events);
         boost_lose(world, car, events);
@@ -148,6 +149,7 @@ static void drive(struct world *world, int car, struct command command, struct e
     struct body *body = &world->bodies[car];
     world->cars[car].surface =
         track_surface(world->track, world->progress[car].gate, body->position);
+    slope_update(world, car);
     car_drive(&world->cars[car], body, command);
 }
 

@@ -113,7 +113,8 @@ static double position_cost(const struct track *track, struct simulated_car *sim
     const double wanted =
         model->radius + real_min(MARGIN_M, MARGIN_MOST_FRACTION * spot.half_width);
     const double to_edge = spot.half_width - fabs(spot.offset);
-    const double to_obstacle = obstacle_gap(track, at, wanted);
+    const double to_obstacle =
+        track_is_deck(track, simulated->gate) ? wanted : obstacle_gap(track, at, wanted);
     const double runoff = track->source.kind == TRACK_CIRCUIT ? track->source.runoff : 0;
     const double to_wall = real_min(to_edge + runoff, to_obstacle);
     if (to_wall < 0 || to_obstacle < THROUGH_M)

@@ -201,7 +201,7 @@ static double clearance_beside(const struct world *world, int car, int side)
     const vec2 from = world->bodies[car].position;
     const vec2 to =
         vec_step(from, vec_right(world->cars[car].facing), side * ABOUT_TURN_CLEARANCE_M);
-    return track_ray(world->track, (struct segment){from, to});
+    return track_ray(world->track, world->progress[car].gate, (struct segment){from, to});
 }
 
 static int8_t steer_toward(const struct world *world, int car, vec2 way)

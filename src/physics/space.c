@@ -77,10 +77,15 @@ static void collide(struct step *step, int first, int second)
     if (fabs(a->position.x - b->position.x) >= a->radius + b->radius)
         return;
     struct overlap overlap;
-    if (!(a->mask & b->layer) || !(b->mask & a->layer) ||
+    if (!(a->mask & b->layer) || !(b->mask & a->layer) || !levels_meet(a->level, b->level) ||
         !overlap_circle(a->position, a->radius, b->position, b->radius, &overlap))
         return;
     report(step, first, second, &overlap, a->sensor || b->sensor ? 0 : body_bounce(a, b, &overlap));
+}
+
+static bool meets_wall(const struct space *space, const struct body *body, int wall)
+{
+    return !space->wall_levels || levels_meet(body->level, space->wall_levels[wall]);
 }
 
 /* Only the deepest is resolved at a time, or the joint between two walls would snag. */
@@ -93,7 +98,7 @@ static bool deepest_wall(const struct space *space, const struct body *body,
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         struct overlap overlap;
         if (overlap_segment(body->position, body->radius, space->walls[i], &overlap) &&
-            overlap.depth > deepest->depth)
+            overlap.depth > deepest->depth && meets_wall(space, body, i))
             *deepest = overlap;
     }
     return deepest->depth > SLOP_M;
@@ -104,7 +109,7 @@ static void undo_crossing(const struct space *space, struct body *body, vec2 fro
     const struct segment path = {from, body->position};
     struct spatial_search near = spatial_grid_search(space->wall_index, segment_bounds(path));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
-        if (segment_cross(path, space->walls[i], NULL)) {
+        if (segment_cross(path, space->walls[i], NULL) && meets_wall(space, body, i)) {
             body->position = from;
             return;
         }
@@ -141,9 +146,9 @@ static void keep_off_walls(struct step *step, int index, vec2 from)
 static void keep_out_of_solids(struct step *step, int index)
 {
     const struct space *space = step->space;
-    if (!space->solid_index->starts)
-        return;
     const struct body *body = &step->bodies[index];
+    if (!space->solid_index->starts || !levels_meet(body->level, space->solid_level))
+        return;
     struct spatial_search near =
         spatial_grid_search(space->solid_index, box_around(body->position, 0));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {

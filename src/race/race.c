@@ -151,7 +151,8 @@ bool playability_check_routes(const struct track *track, struct track_faults *fa
 {
     const struct track_source *source = &track->source;
     const bool arena = source->kind == TRACK_ARENA;
-    if (!arena && track->wall_count == track->barrier_count)
+    /* A mesh is flat, so it would find a road blocked by its own bridge. */
+    if (!arena && (track->wall_count == track->barrier_count || track->has_node_heights))
         return true;
     struct nav_mesh mesh;
     track_mesh_build(&mesh, track);

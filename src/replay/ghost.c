@@ -148,6 +148,13 @@ bool ghost_pose(const struct ghost *ghost, const struct world *world, int car, s
     return true;
 }
 
+int ghost_gate(const struct ghost *ghost, const struct world *world, int car)
+{
+    const struct ghost_point point = find(ghost, time_of, time_into_lap(world, car));
+    return track_gate_of(world->track, track_spot_at(world->track, point.distance).gate,
+                         point.pose.at);
+}
+
 bool ghost_gap(const struct ghost *ghost, const struct world *world, int car, double *gap)
 {
     if (!ghost->point_count || !is_lapping(world, car))

@@ -93,6 +93,11 @@ static void repair_world(struct world *world, const struct sample_shape *shape)
     }
     for (int entity = 0; entity < WORLD_ENTITIES; entity++)
         world->bodies[entity].position = keep_near(world->track, world->bodies[entity].position);
+    for (int car = 0; world->track->gate_count && car < world->car_count; car++) {
+        const int near = track_spot_at(world->track, world->progress[car].distance).gate;
+        world->progress[car].gate = track_gate_of(world->track, near, world->bodies[car].position);
+        slope_update(world, car);
+    }
     repair_places(world);
 }
 

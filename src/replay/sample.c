@@ -20,7 +20,20 @@ enum motion {
     MOTION_ANGLE,
 };
 
-enum group { ONE, CARS, BOOSTS, LAPS, MOVERS, SHOTS, BOXES, PUDDLES, PURSUIT_PLAYERS, SPAWNS };
+enum group {
+    ONE,
+    CARS,
+    BOOSTS,
+    LAPS,
+    MOVERS,
+    SHOTS,
+    BOXES,
+    PUDDLES,
+    PURSUIT_PLAYERS,
+    SPAWNS,
+    SHOT_GATES,
+    PUDDLE_GATES
+};
 
 /* One member of each of a group of things in the world. */
 struct column {
@@ -123,6 +136,10 @@ static const struct column columns[] = {
     EACH(BOOSTS, cars[0], boost.burning, UP_TO(true)),
     EACH(BOOSTS, cars[0], boost.fired, UP_TO(MANY)),
     EACH(BOOSTS, cars[0], slipstream, REAL(1.0 / 8, 1)),
+
+    /* Only where nodes have heights. */
+    EACH(SHOT_GATES, shots[0], gate, UP_TO(MANY)),
+    EACH(PUDDLE_GATES, puddles[0], gate, UP_TO(MANY)),
 };
 
 _Static_assert(WORLD_CARS == 32 && WORLD_SHOTS == 32 && SOURCE_BOXES == 256 && ITEM_PUDDLES == 24 &&
@@ -153,6 +170,7 @@ struct sample_shape sample_shape(const struct rules *rules, const struct track_s
         .puddles = rules->items ? ITEM_PUDDLES : 0,
         .players = pursuit ? rules->players : 0,
         .spawns = pursuit ? SOURCE_HUNTERS : 0,
+        .levels = source_has_node_heights(source),
     };
 }
 
@@ -169,6 +187,8 @@ static int column_width(const struct column *column, const struct sample_shape *
         [PUDDLES] = shape->puddles,
         [PURSUIT_PLAYERS] = shape->players,
         [SPAWNS] = shape->spawns,
+        [SHOT_GATES] = shape->levels ? shape->shots : 0,
+        [PUDDLE_GATES] = shape->levels ? shape->puddles : 0,
     };
     return widths[column->group];
 }

@@ -74,6 +74,10 @@ uint64_t records_digest(const struct track *track)
     hash_spots(&hash, source->boxes, source->box_count, origin);
     if (source_has_heights(source))
         hash_int(&hash, source->hills);
+    for (int i = source_has_node_heights(source) ? source->node_count : 0; i-- > 0;) {
+        hash_real(&hash, source->nodes[i].height);
+        hash_int(&hash, source->nodes[i].bridge);
+    }
     return hash;
 }
 

@@ -223,22 +223,23 @@ static void add_text(struct buffer *out, const char *key, const char *text)
     buffer_add_char(out, '\n');
 }
 
-static void add_numbers(struct buffer *out, const char *key, const double *numbers, int count)
+static void start_numbers(struct buffer *out, const char *key, const double *numbers, int count)
 {
     buffer_printf(out, "%s =", key);
     for (int i = 0; i < count; i++)
         buffer_printf(out, " %s", number_real(numbers[i]).text);
-    buffer_add_char(out, '\n');
 }
 
 static void add_real(struct buffer *out, const char *key, double value)
 {
-    add_numbers(out, key, &value, 1);
+    start_numbers(out, key, &value, 1);
+    buffer_add_char(out, '\n');
 }
 
 static void add_position(struct buffer *out, const char *key, vec2 at)
 {
-    add_numbers(out, key, (const double[]){at.x, at.y}, 2);
+    start_numbers(out, key, (const double[]){at.x, at.y}, 2);
+    buffer_add_char(out, '\n');
 }
 
 /* A heading has no quoting, so a name loses what would end it. */
@@ -279,13 +280,17 @@ static void add_tiles(struct buffer *out, const struct track_source *source)
 
 static void add_road(struct buffer *out, const struct track_source *source)
 {
+    const bool heights = source_has_node_heights(source);
     add_heading(out, "road", "");
     add_real(out, "runoff", source->runoff);
     buffer_add_text(out, TRACK_FILE_NODE_COMMENT "\n");
     for (int i = 0; i < source->node_count; i++) {
         const struct source_node *node = &source->nodes[i];
         const double numbers[] = {node->at.x, node->at.y, node->width, node->speed_kmh};
-        add_numbers(out, "node", numbers, COUNT_OF(numbers) - (node->speed_kmh == 0));
+        start_numbers(out, "node", numbers, COUNT_OF(numbers) - (node->speed_kmh == 0));
+        if (heights)
+            buffer_printf(out, " height %s", number_real(node->height).text);
+        buffer_add_text(out, node->bridge ? " bridge\n" : "\n");
     }
 }
 

@@ -283,19 +283,48 @@ void track_keys_warn_of_comma(const struct track_reader *reader)
     }
 }
 
+/* Takes "height H" and "bridge" out of a node's line, and appends the rest to `numbers`. */
+static bool take_node_words(const char *text, struct source_node *node, struct buffer *numbers)
+{
+    const bool comma_separated = !has_blank(text);
+    struct buffer word = {0};
+    bool valid = true;
+    for (const char *start = text; valid && take_word(&text, comma_separated, &word);
+         start = text) {
+        if (text_same(word.data, "bridge"))
+            node->bridge = true;
+        else if (text_same(word.data, "height"))
+            valid = take_word(&text, comma_separated, &word) &&
+                    number_parse_real(word.data, &node->height);
+        else
+            buffer_add(numbers, start, strnlen(start, (size_t)(text - start)));
+    }
+    buffer_free(&word);
+    return valid;
+}
+
 static bool read_node(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
     const int count = source->node_count;
-    double numbers[] = {0, 0, count ? source->nodes[count - 1].width : ROAD_DEFAULT_WIDTH_M, 0};
-    const int given = split_numbers(reader->entry->value, numbers, TRACK_NODE_NUMBERS);
+    const struct source_node before =
+        count ? source->nodes[count - 1] : (struct source_node){.width = ROAD_DEFAULT_WIDTH_M};
+    struct source_node node = {.line = reader->entry->line, .height = before.height};
+    double numbers[] = {0, 0, before.width, 0};
+    struct buffer text = {0};
+    const int given = take_node_words(reader->entry->value, &node, &text)
+                          ? split_numbers(buffer_text(&text), numbers, TRACK_NODE_NUMBERS)
+                          : -1;
+    buffer_free(&text);
     if (given < 2)
-        return bad_value(reader, "finite numbers: x, y, width and, if you like, a speed in km/h");
+        return bad_value(reader, "finite numbers: x, y, width and, if you like, a speed in km/h, "
+                                 "\"height\" with a number, and \"bridge\"");
     note_node_form(reader, given);
-    const vec2 at = vec(numbers[0], numbers[1]);
-    *LIST_PUSH(source->nodes, source->node_count) =
-        (struct source_node){at, numbers[2], numbers[3], reader->entry->line};
-    return check_limit(reader, count, SOURCE_NODES, "nodes") && within_extent(reader, at);
+    node.at = vec(numbers[0], numbers[1]);
+    node.width = numbers[2];
+    node.speed_kmh = numbers[3];
+    *LIST_PUSH(source->nodes, source->node_count) = node;
+    return check_limit(reader, count, SOURCE_NODES, "nodes") && within_extent(reader, node.at);
 }
 
 static bool read_boundary(struct track_reader *reader)

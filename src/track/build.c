@@ -38,7 +38,7 @@ static bool slot_fits(const struct track *track, int filled, vec2 at, struct tra
     int gate = spot.gate - track->gate_count;
     return track_follow(track, &gate, at) < -SLOT_CLEARANCE_M &&
            vec_dot(track_gate(track, gate)->forward, spot.direction) > 0 &&
-           track_encloses(track, at) && track_disc_fits(track, at, SLOT_CLEARANCE_M);
+           track_encloses(track, at) && track_disc_fits(track, gate, at, SLOT_CLEARANCE_M);
 }
 
 static bool set_grid(struct track *track, struct track_faults *faults)
@@ -54,10 +54,17 @@ static bool set_grid(struct track *track, struct track_faults *faults)
         const struct track_spot spot = track_spot_at(track, -back);
         const double lane = real_min(spot.half_width * LANE_FRACTION, LANE_MAX_M);
         const vec2 at = beside(spot, row % 2 ? -lane : lane);
+        track->grid_gates[filled] = spot.gate;
         if (slot_fits(track, filled, at, spot))
             track->grid[filled++] = (struct pose){at, trig_angle(spot.direction)};
     }
     return true;
+}
+
+static void add_box(struct track *track, int gate, vec2 at)
+{
+    *LIST_PUSH(track->boxes, track->box_count) = at;
+    track->box_gates[track->box_count - 1] = gate;
 }
 
 static void add_box_rows(struct track *track)
@@ -70,14 +77,15 @@ static void add_box_rows(struct track *track)
         const int count = int_clamp(int_floor(2 * spot.half_width / BOX_GAP_M), 2, MOST_IN_ROW);
         for (int i = 0; i < count; i++) {
             const vec2 at = beside(spot, (i - (count - 1) / 2.0) * BOX_GAP_M);
-            if (!track_in_obstacle(track, at))
-                *LIST_PUSH(track->boxes, track->box_count) = at;
+            if (track_is_deck(track, spot.gate) || !track_in_obstacle(track, at))
+                add_box(track, spot.gate, at);
         }
     }
 }
 
 static bool set_boxes(struct track *track, struct track_faults *faults)
 {
+    track->box_gates = MEMORY_NEW(int, SOURCE_BOXES);
     bool valid = true;
     for (int i = 0; i < track->source.box_count; i++) {
         const struct source_point *box = &track->source.boxes[i];
@@ -86,7 +94,9 @@ static bool set_boxes(struct track *track, struct track_faults *faults)
             valid = fault_add(faults, box->line, box->at,
                               "the box at %g %g is %s; put it where a car can reach it", box->at.x,
                               box->at.y, where);
-        *LIST_PUSH(track->boxes, track->box_count) = box->at;
+        struct track_spot spot = {0};
+        track_locate(track, box->at, &spot);
+        add_box(track, spot.gate, box->at);
     }
     if (track->box_count == 0 && track->gate_count > 0)
         add_box_rows(track);
@@ -97,7 +107,7 @@ static bool check_start(const struct track *track, const struct source_point *st
                         const char *who, struct track_faults *faults)
 {
     const char *where = track_placement_fault(track, start->at);
-    if (!where && track_near_wall(track, start->at, START_CLEARANCE_M))
+    if (!where && track_near_wall(track, 0, start->at, START_CLEARANCE_M))
         where = "against a wall";
     for (int i = 0; !where && i < track->source.mover_count; i++) {
         const struct source_mover *mover = &track->source.movers[i];
@@ -115,8 +125,8 @@ static double sight_ahead(const struct track *track, vec2 from, double heading)
     double least = 1;
     for (int ray = -1; ray <= 1; ray++) {
         const vec2 way = trig_direction(heading + ray * SIGHT_SPREAD_RAD);
-        least =
-            real_min(least, track_ray(track, (struct segment){from, vec_step(from, way, SIGHT_M)}));
+        least = real_min(least,
+                         track_ray(track, 0, (struct segment){from, vec_step(from, way, SIGHT_M)}));
     }
     return least;
 }
@@ -146,8 +156,8 @@ static vec2 second_start(const struct track *track, struct pose first)
             const int turn = HEADINGS / 4 + i / 2 + i % 2 * HEADINGS / 2;
             const vec2 way = trig_direction(first.heading + turn * TRIG_TURN / HEADINGS);
             const vec2 at = vec_step(first.at, way, distances[attempt]);
-            if (track_ray(track, (struct segment){first.at, at}) == 1 &&
-                track_disc_fits(track, at, START_CLEARANCE_M))
+            if (track_ray(track, 0, (struct segment){first.at, at}) == 1 &&
+                track_disc_fits(track, 0, at, START_CLEARANCE_M))
                 return at;
         }
     }
@@ -204,15 +214,6 @@ static bool arena_set_starts(struct track *track, struct track_faults *faults)
     return true;
 }
 
-/* A track of tiles is the same track wherever its picture starts, so its hills move with it. */
-static void lay_on_hills(struct track *track)
-{
-    const vec2 origin = track->tile_count ? track->waypoints[0].at : vec(0, 0);
-    track->ground = ground_make_hills(track->source.hills, origin);
-    for (int i = 0; i < track->gate_count; i++)
-        track->gates[i].height = ground_height(&track->ground, track->gates[i].centre);
-}
-
 struct builder {
     bool (*build_ground)(struct track *track, struct track_faults *faults);
     bool (*set_starts)(struct track *track, struct track_faults *faults);
@@ -236,7 +237,7 @@ bool track_build(struct track *track, const struct track_source *source,
                        builder->set_starts(track, faults) && set_boxes(track, faults);
     if (!built)
         track_free(track);
-    else if (source_has_heights(source))
-        lay_on_hills(track);
+    else
+        heights_build(track);
     return built;
 }

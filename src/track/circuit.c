@@ -17,12 +17,13 @@
  * run for this many times the sum of their reaches. */
 #define HAIRPIN_RAD (135 * TRIG_DEGREE)
 #define STRETCH_EXTENTS 2.5
-/* The asphalt of a sharp corner may overlap for this many widths along the road. */
-#define CORNER_WIDTHS 8.0
 #define DIVIDER_M 1.0
+#define DECK_RUNOFF_M 3.0
 #define SMALLEST_INFIELD_M2 0.1
 /* Metres of run-off gained or lost for each metre of road, so that a barrier has no steps. */
 #define TAPER 0.4
+
+#define BRIDGE_ADVICE "make one 8 m higher across the whole road"
 
 enum { CROSSING_SEARCH_SAMPLES = 256, TRIM_ROUNDS = 16 };
 
@@ -53,24 +54,11 @@ struct barrier_builder {
     const struct track_source *source;
     struct barrier_point *const *points;
     struct track_faults *faults;
-    struct spatial_grid index; /* of the centre line, from each sample to the next */
-    double widest;             /* the greatest half width */
 };
-
-static struct segment centre_piece(const struct spline *spline, int index)
-{
-    return (struct segment){spline_at(spline, index)->at, spline_at(spline, index + 1)->at};
-}
 
 static vec2 outward(const struct spline_sample *sample, enum side side)
 {
     return vec_scale(vec_right(sample->direction), side_sign(side));
-}
-
-static double apart_along(const struct spline *spline, int a, int b)
-{
-    const double gap = fabs(spline->samples[a].distance - spline->samples[b].distance);
-    return real_min(gap, spline->length - gap);
 }
 
 static bool different_stretches(const struct barrier_builder *builder, int a, int b)
@@ -82,7 +70,12 @@ static bool different_stretches(const struct barrier_builder *builder, int a, in
     if (second->distance - first->distance > spline->length / 2)
         turned -= spline->turned;
     const double reaches = first->half_width + second->half_width + 2 * builder->source->runoff;
-    return fabs(turned) > HAIRPIN_RAD || apart_along(spline, a, b) > STRETCH_EXTENTS * reaches;
+    return fabs(turned) > HAIRPIN_RAD || spline_apart(spline, a, b) > STRETCH_EXTENTS * reaches;
+}
+
+static bool passes_clear(const struct spline_sample *a, const struct spline_sample *b)
+{
+    return !levels_meet(a->level, b->level) && fabs(a->height - b->height) >= BRIDGE_CLEARANCE_M;
 }
 
 /* Moves a sample's barriers in, to halfway between its asphalt and the other stretch's. */
@@ -108,14 +101,17 @@ static int set_extent(const struct barrier_builder *builder, int index)
 {
     const struct spline *spline = builder->spline;
     const struct spline_sample *sample = &spline->samples[index];
-    const double extent = sample->half_width + builder->source->runoff;
-    const double range = extent + builder->source->runoff + builder->widest + DIVIDER_M;
+    const double runoff = builder->source->runoff;
+    const double extent =
+        sample->half_width + (sample->deck ? real_min(runoff, DECK_RUNOFF_M) : runoff);
+    const double range = extent + runoff + spline->widest + DIVIDER_M;
     builder->points[SIDE_LEFT][index].extent = builder->points[SIDE_RIGHT][index].extent = extent;
-    struct spatial_search near =
-        spatial_grid_search(&builder->index, box_around(sample->at, range));
+    struct spatial_search near = spatial_grid_search(&spline->index, box_around(sample->at, range));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        if (passes_clear(sample, &spline->samples[i]))
+            continue;
         const double width = sample->half_width + spline->samples[i].half_width;
-        if (apart_along(spline, index, i) > CORNER_WIDTHS * width &&
+        if (spline_apart(spline, index, i) > CORNER_WIDTHS * width &&
             vec_distance(sample->at, spline->samples[i].at) < width)
             return i;
         if (different_stretches(builder, index, i))
@@ -139,15 +135,16 @@ static bool never_crosses(const struct barrier_builder *builder, int from, int t
 {
     const struct spline *spline = builder->spline;
     for (int index = from; index < to; index++) {
-        const struct segment piece = centre_piece(spline, index);
-        struct spatial_search near = spatial_grid_search(&builder->index, segment_bounds(piece));
+        const struct segment piece = spline_piece(spline, index);
+        struct spatial_search near = spatial_grid_search(&spline->index, segment_bounds(piece));
         for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
             const int ahead = int_wrap(i - index, spline->count);
-            const struct segment other = centre_piece(spline, i);
+            const struct segment other = spline_piece(spline, i);
             /* The second test rules out what rounding makes of two pieces of one straight. */
             if (ahead > 1 && ahead < spline->count - 1 && segment_cross(piece, other, NULL) &&
-                different_stretches(builder, int_wrap(index, spline->count), i))
-                return meets_itself(builder, index, i, "crosses", "there are no bridges");
+                different_stretches(builder, int_wrap(index, spline->count), i) &&
+                !passes_clear(spline_at(spline, index), &spline->samples[i]))
+                return meets_itself(builder, index, i, "crosses", "for a bridge, " BRIDGE_ADVICE);
         }
     }
     return true;
@@ -161,7 +158,7 @@ static bool keep_apart(const struct barrier_builder *builder)
         if (other >= 0)
             return never_crosses(builder, i, i + CROSSING_SEARCH_SAMPLES) &&
                    meets_itself(builder, i, other, "overlaps",
-                                "move them apart or narrow the road");
+                                "move them apart, narrow the road or " BRIDGE_ADVICE);
     }
     return never_crosses(builder, 0, builder->spline->count);
 }
@@ -175,7 +172,7 @@ static void taper_toward(const struct spline *spline, struct barrier_point *poin
         const double half_width = spline->samples[i].half_width;
         runoff = real_min(runoff, points[i].extent - half_width);
         points[i].extent = half_width + runoff;
-        runoff += TAPER * apart_along(spline, i, int_wrap(i + step, spline->count));
+        runoff += TAPER * spline_apart(spline, i, int_wrap(i + step, spline->count));
     }
 }
 
@@ -206,15 +203,15 @@ static bool folded(const struct spline *spline, const struct barrier_point *poin
 static void find_folds(const struct barrier_builder *builder, struct barrier_point *points)
 {
     const struct spline *spline = builder->spline;
-    const double range =
-        2 * real_max(CORNER_WIDTHS * builder->widest,
-                     STRETCH_EXTENTS * (builder->widest + builder->source->runoff));
+    const double range = 2 * real_max(CORNER_WIDTHS * spline->widest,
+                                      STRETCH_EXTENTS * (spline->widest + builder->source->runoff));
     int joined_to = 0;
     for (int i = 0; i < spline->count; i++) {
         joined_to = int_max(joined_to, i);
         for (int j = joined_to + 1; j < i + spline->count / 2 && spline_gap(spline, i, j) < range;
              j++)
-            if (folded(spline, points, i, j))
+            if (levels_meet(spline->samples[i].level, spline_at(spline, j)->level) &&
+                folded(spline, points, i, j))
                 while (joined_to < j)
                     points[joined_to++ % spline->count].joined = true;
     }
@@ -276,11 +273,14 @@ static bool trim_reversals(const struct barrier_builder *builder)
     return done;
 }
 
-/* In a loop narrower than the road, the inner barrier shrinks to nothing or turns inside out. */
+/* In a loop narrower than the road, the inner barrier shrinks to nothing or turns inside out. The
+ * area says nothing of a road that crosses itself. */
 static bool has_infield(const struct barrier_builder *builder, enum side side)
 {
     double area = 0;
     for (int i = 0; i < builder->spline->count; i++) {
+        if (builder->spline->samples[i].level.under)
+            return true;
         const struct segment piece = barrier_piece(builder->spline, builder->points[side], i);
         area += vec_cross(piece.a, piece.b) / 2;
     }
@@ -296,16 +296,7 @@ static bool build_barriers(const struct spline *spline, const struct track_sourc
 {
     struct barrier_builder builder = {
         .spline = spline, .source = source, .points = points, .faults = faults};
-    struct segment *pieces = MEMORY_NEW(struct segment, spline->count);
-    for (int i = 0; i < spline->count; i++) {
-        pieces[i] = centre_piece(spline, i);
-        builder.widest = real_max(builder.widest, spline->samples[i].half_width);
-    }
-    spatial_grid_build_segments(&builder.index, pieces, spline->count);
-    free(pieces);
-    const bool apart = keep_apart(&builder);
-    spatial_grid_free(&builder.index);
-    if (!apart)
+    if (!keep_apart(&builder))
         return false;
     position_barrier(&builder, SIDE_LEFT);
     position_barrier(&builder, SIDE_RIGHT);
@@ -346,6 +337,10 @@ static void centre_between(struct gate *gate, const struct spline_sample *from,
     gate->direction = vec_unit(vec_lerp(from->direction, to->direction, fraction));
     gate->half_width = real_lerp(from->half_width, to->half_width, fraction);
     gate->speed = fraction < 0.5 ? from->speed : to->speed;
+    gate->height = real_lerp(from->height, to->height, fraction);
+    gate->grade = real_lerp(from->grade, to->grade, fraction);
+    gate->deck = from->deck;
+    gate->level = from->level;
 }
 
 /* A gate that fans out is not square to the road, so the centre line meets it some way off. */
@@ -464,20 +459,49 @@ static void add_waypoints(struct track *track, const struct gate_builder *builde
     }
 }
 
+static bool check_grades(const struct spline *spline, const struct track_source *source,
+                         struct track_faults *faults)
+{
+    for (int i = 0; i < spline->count; i++) {
+        const struct spline_sample *sample = &spline->samples[i];
+        if (fabs(sample->grade) > ROAD_MAX_GRADE)
+            return fault_add(faults, source->nodes[sample->node].line, sample->at,
+                             "the road is steeper than %g%% by node %d; bring the heights there "
+                             "closer, or the nodes further apart",
+                             100 * ROAD_MAX_GRADE, sample->node + 1);
+    }
+    return true;
+}
+
+static void add_bridges(struct track *track, const struct gate_builder *builder)
+{
+    track->bridge_count = spline_find_bridges(&builder->spline, track->bridges);
+    for (int i = 0; i < track->bridge_count; i++) {
+        track->bridges[i].over = builder->sample_gates[track->bridges[i].over];
+        track->bridges[i].under = builder->sample_gates[track->bridges[i].under];
+    }
+}
+
 bool circuit_build(struct track *track, struct track_faults *faults)
 {
     struct gate_builder builder;
     if (!spline_build(&builder.spline, &track->source, faults))
         return false;
+    track->has_node_heights = source_has_node_heights(&track->source);
+    if (track->has_node_heights)
+        bridges_mark(&builder.spline, track->source.runoff);
     builder.points[SIDE_LEFT] = MEMORY_NEW(struct barrier_point, builder.spline.count);
     builder.points[SIDE_RIGHT] = MEMORY_NEW(struct barrier_point, builder.spline.count);
     builder.gate_samples = MEMORY_NEW(int, builder.spline.count);
     builder.sample_gates = MEMORY_NEW(int, builder.spline.count);
-    const bool built = build_barriers(&builder.spline, &track->source, builder.points, faults) &&
+    const bool built = check_grades(&builder.spline, &track->source, faults) &&
+                       build_barriers(&builder.spline, &track->source, builder.points, faults) &&
                        add_gates(track, &builder, faults);
     if (built) {
         track_measure_gates(track);
         add_waypoints(track, &builder);
+        if (track->has_node_heights)
+            add_bridges(track, &builder);
     }
     free(builder.points[SIDE_LEFT]);
     free(builder.points[SIDE_RIGHT]);

@@ -15,6 +15,10 @@ enum { SIDE = 256, WAVES = 4, HILLS_STREAM = 23 };
 #define WAVE_SLOPE 0.165
 #define WAVE_SPREAD_RAD (15 * TRIG_DEGREE)
 
+/* A table that is fitted to a large road grows, and past this side it gets coarser. */
+enum { LARGEST_SIDE = 1024, SMOOTHING_PASSES = 4 };
+#define MARGIN_M 600.0
+
 /* The wave fits into the table a whole number of times each way, so the table has no seam. */
 static void add_wave(struct ground *ground, double heading, struct rng *rng)
 {
@@ -54,13 +58,65 @@ static void find_extremes(struct ground *ground)
     }
 }
 
-struct ground ground_make_hills(int number, vec2 origin)
+struct ground ground_make(int hills, vec2 origin, double extent)
 {
-    struct ground ground = {MEMORY_NEW(float, SIDE *SIDE), SIDE, origin,
-                            .per_metre = 1 / SPACING_M};
-    add_hills(&ground, number);
+    int side = SIDE;
+    while (side < LARGEST_SIDE && side * SPACING_M < extent + MARGIN_M)
+        side *= 2;
+    struct ground ground = {MEMORY_NEW(float, side *side), side, origin,
+                            .per_metre = real_min(1 / SPACING_M, side / (extent + MARGIN_M))};
+    if (hills)
+        add_hills(&ground, hills);
     find_extremes(&ground);
     return ground;
+}
+
+static void smooth_gaps(float *values, const float *weights, int side)
+{
+    for (int y = 0; y < side; y++) {
+        float *row = &values[y * side];
+        const float *north = &values[(y ? y - 1 : side - 1) * side];
+        const float *south = &values[(y + 1 < side ? y + 1 : 0) * side];
+        for (int x = 0; x < side; x++)
+            if (weights[y * side + x] == 0)
+                row[x] = (north[x] + south[x] + row[x ? x - 1 : side - 1] +
+                          row[x + 1 < side ? x + 1 : 0]) /
+                         4;
+    }
+}
+
+/* The gaps start from a table half as fine, so that a few passes smooth even the widest. */
+static void fill_gaps(float *values, const float *weights, int side) /* NOLINT(misc-no-recursion) */
+{
+    const int half = side / 2;
+    if (half == 0)
+        return;
+    float *coarse = MEMORY_NEW(float, half *half);
+    float *counts = MEMORY_NEW(float, half *half);
+    for (int i = 0; i < side * side; i++) {
+        const int block = i / side / 2 * half + i % side / 2;
+        if (weights[i] != 0)
+            coarse[block] += (values[i] - coarse[block]) / ++counts[block];
+    }
+    fill_gaps(coarse, counts, half);
+    for (int i = 0; i < side * side; i++)
+        if (weights[i] == 0)
+            values[i] = coarse[i / side / 2 * half + i % side / 2];
+    for (int pass = 0; pass < SMOOTHING_PASSES; pass++)
+        smooth_gaps(values, weights, side);
+    free(coarse);
+    free(counts);
+}
+
+void ground_fit(struct ground *ground, float *wanted, const float *weights)
+{
+    const int count = ground->side * ground->side;
+    for (int i = 0; i < count; i++)
+        wanted[i] -= ground->heights[i];
+    fill_gaps(wanted, weights, ground->side);
+    for (int i = 0; i < count; i++)
+        ground->heights[i] += wanted[i];
+    find_extremes(ground);
 }
 
 void ground_free(struct ground *ground)

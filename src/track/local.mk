@@ -1,11 +1,13 @@
 libdriftty_a_SOURCES += \
 	src/track/arena_generator.c \
+	src/track/bridges.c \
 	src/track/bubbles_generator.c \
 	src/track/build.c \
 	src/track/build.h \
 	src/track/circuit.c \
 	src/track/circuit_generator.c \
 	src/track/ground.c \
+	src/track/heights.c \
 	src/track/layout.c \
 	src/track/source.c \
 	src/track/spline.c \
@@ -24,6 +26,7 @@ noinst_HEADERS += \
 test_programs += \
 	tests/track/arena_generator_test \
 	tests/track/arena_test \
+	tests/track/bridges_test \
 	tests/track/bubbles_generator_test \
 	tests/track/circuit_generator_test \
 	tests/track/circuit_test \

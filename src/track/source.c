@@ -68,9 +68,17 @@ struct box source_tile_bounds(const struct track_source *source)
     return bounds;
 }
 
+bool source_has_node_heights(const struct track_source *source)
+{
+    for (int i = 0; source->kind == TRACK_CIRCUIT && i < source->node_count; i++)
+        if (source->nodes[i].height != 0 || source->nodes[i].bridge)
+            return true;
+    return false;
+}
+
 bool source_has_heights(const struct track_source *source)
 {
-    return source->kind != TRACK_ARENA && source->hills != 0;
+    return (source->kind != TRACK_ARENA && source->hills != 0) || source_has_node_heights(source);
 }
 
 vec2 mover_position(const struct source_mover *mover, double seconds)
@@ -175,6 +183,8 @@ static void check_road(struct validation *check, const struct track_source *sour
                    node->width < ROAD_MIN_WIDTH_M ? "the road is too narrow: its width"
                                                   : "the road is too wide: its width",
                    node->width, ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, " m");
+        need_range(check, "the node's height", node->height, -NODE_MAX_HEIGHT_M, NODE_MAX_HEIGHT_M,
+                   " m");
         if (node->speed_kmh != 0)
             need_range(check, "the node's speed", node->speed_kmh, NODE_MIN_SPEED_KMH,
                        NODE_MAX_SPEED_KMH, " km/h");

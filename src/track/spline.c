@@ -155,6 +155,32 @@ static double speed_between(double from, double to, double fraction)
     return fraction < 0.5 ? from : to;
 }
 
+static double rise_after(const struct curve *curve, int index)
+{
+    return node_at(curve, index + 1)->height - node_at(curve, index)->height;
+}
+
+/* The harmonic mean of the grades on both sides, which keeps the road between its nodes' heights.
+ */
+static double grade_at(const struct curve *curve, int index)
+{
+    const double in = rise_after(curve, index - 1) / chord_after(curve, index - 1);
+    const double out = rise_after(curve, index) / chord_after(curve, index);
+    return in * out > 0 ? 2 * in * out / (in + out) : 0;
+}
+
+static double height_of(const struct curve *curve, const struct curve_point *point)
+{
+    const double third = chord_after(curve, point->piece) / 3;
+    const double from = node_at(curve, point->piece)->height;
+    const double to = node_at(curve, point->piece + 1)->height;
+    const vec2 controls[] = {{0, from},
+                             {0, from + third * grade_at(curve, point->piece)},
+                             {0, to - third * grade_at(curve, point->piece + 1)},
+                             {0, to}};
+    return bezier(controls, point->fraction).y;
+}
+
 static struct spline_sample sample_of(const struct curve *curve, const struct curve_point *point)
 {
     const struct source_node *from = node_at(curve, point->piece);
@@ -166,6 +192,8 @@ static struct spline_sample sample_of(const struct curve *curve, const struct cu
         .speed = speed_between(from->speed_kmh, to->speed_kmh, point->fraction) * MPS_PER_KMH,
         .distance = point->distance,
         .node = (int)((point->fraction < 0.5 ? from : to) - curve->source->nodes),
+        .height = height_of(curve, point),
+        .deck = from->bridge,
     };
 }
 
@@ -193,6 +221,20 @@ static void pick_samples(struct spline *spline, const struct curve *curve)
     spline->turned += trig_between(direction, direction_at(curve, 0));
 }
 
+static void measure_samples(struct spline *spline)
+{
+    struct segment *pieces = MEMORY_NEW(struct segment, spline->count);
+    for (int i = 0; i < spline->count; i++) {
+        pieces[i] = spline_piece(spline, i);
+        spline->widest = real_max(spline->widest, spline->samples[i].half_width);
+        spline->samples[i].grade =
+            (spline_at(spline, i + 1)->height - spline_at(spline, i - 1)->height) /
+            spline_gap(spline, i - 1, i + 1);
+    }
+    spatial_grid_build_segments(&spline->index, pieces, spline->count);
+    free(pieces);
+}
+
 bool spline_build(struct spline *spline, const struct track_source *source,
                   struct track_faults *faults)
 {
@@ -204,6 +246,7 @@ bool spline_build(struct spline *spline, const struct track_source *source,
         spline->length = curve.length;
         spline->node_samples = MEMORY_NEW(int, source->node_count);
         pick_samples(spline, &curve);
+        measure_samples(spline);
     }
     free(curve.nodes);
     free(curve.points);
@@ -214,6 +257,7 @@ void spline_free(struct spline *spline)
 {
     free(spline->samples);
     free(spline->node_samples);
+    spatial_grid_free(&spline->index);
     *spline = (struct spline){0};
 }
 
@@ -221,4 +265,10 @@ double spline_gap(const struct spline *spline, int from, int to)
 {
     const double gap = spline_at(spline, to)->distance - spline_at(spline, from)->distance;
     return gap < 0 ? gap + spline->length : gap;
+}
+
+double spline_apart(const struct spline *spline, int a, int b)
+{
+    const double gap = fabs(spline_at(spline, a)->distance - spline_at(spline, b)->distance);
+    return real_min(gap, spline->length - gap);
 }

@@ -306,6 +306,13 @@ static void reverse_finish(struct track_source *source)
 /* The first node is the finish, and stays first. */
 static void reverse_nodes(struct track_source *source)
 {
+    /* A deck now starts at the node where it ended. */
+    bool before = source->node_count > 0 && source->nodes[source->node_count - 1].bridge;
+    for (int i = 0; i < source->node_count; i++) {
+        const bool own = source->nodes[i].bridge;
+        source->nodes[i].bridge = before;
+        before = own;
+    }
     for (int low = 1, high = source->node_count - 1; low < high; low++, high--) {
         const struct source_node node = source->nodes[low];
         source->nodes[low] = source->nodes[high];

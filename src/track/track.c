@@ -39,6 +39,8 @@ void track_free(struct track *track)
     free(track->patches);
     free(track->patch_surfaces);
     free(track->boxes);
+    free(track->box_gates);
+    free(track->wall_levels);
     spatial_grid_free(&track->strip_index);
     spatial_grid_free(&track->wall_index);
     spatial_grid_free(&track->obstacle_index);
@@ -100,6 +102,14 @@ double track_follow(const struct track *track, int *gate, vec2 point)
            fraction_after(track, index, point) * strip_length(track, index);
 }
 
+int track_gate_of(const struct track *track, int near, vec2 point)
+{
+    if (track->gate_count == 0)
+        return 0;
+    track_follow(track, &near, point);
+    return int_wrap(near, track->gate_count);
+}
+
 struct track_spot track_spot_after(const struct track *track, int gate, vec2 point)
 {
     const int index = int_wrap(gate, track->gate_count);
@@ -126,29 +136,41 @@ struct track_spot track_spot_at(const struct track *track, double distance)
 
 bool track_locate(const struct track *track, vec2 point, struct track_spot *spot)
 {
+    bool found = false;
     struct spatial_search near = spatial_grid_search(&track->strip_index, box_around(point, 0));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         const struct gate *gate = &track->gates[i];
         const struct gate *next = gate_after(track, i);
         const vec2 corners[] = {gate->left, next->left, next->right, gate->right};
-        if (polygon_contains((struct polygon){corners, COUNT_OF(corners)}, point)) {
-            *spot = track_spot_after(track, i, point);
-            return true;
-        }
+        if (!polygon_contains((struct polygon){corners, COUNT_OF(corners)}, point) ||
+            (found && gate->height < track->gates[spot->gate].height))
+            continue;
+        *spot = track_spot_after(track, i, point);
+        found = true;
+        if (!gate->level.under)
+            break;
     }
-    return false;
+    return found;
 }
 
 double track_height(const struct track *track, int gate, vec2 point)
 {
-    (void)gate;
-    return ground_height(&track->ground, point);
+    if (!track->has_node_heights)
+        return ground_height(&track->ground, point);
+    const int index = int_wrap(gate, track->gate_count);
+    return real_lerp(track->gates[index].height, gate_after(track, index)->height,
+                     fraction_after(track, index, point));
 }
 
 vec2 track_slope(const struct track *track, int gate, vec2 point)
 {
-    (void)gate;
-    return ground_slope(&track->ground, point);
+    if (!track->has_node_heights)
+        return ground_slope(&track->ground, point);
+    const int index = int_wrap(gate, track->gate_count);
+    const struct gate *before = &track->gates[index];
+    const struct gate *after = gate_after(track, index);
+    return vec_lerp(vec_scale(before->direction, before->grade),
+                    vec_scale(after->direction, after->grade), fraction_after(track, index, point));
 }
 
 /* The last of the polygons that holds the point, or -1. */
@@ -170,7 +192,7 @@ static double right_of(vec2 from, vec2 to, vec2 point)
 enum surface track_surface(const struct track *track, int gate, vec2 point)
 {
     const int patch = track->patch_count ? topmost(&track->patch_index, track->patches, point) : -1;
-    if (patch >= 0)
+    if (patch >= 0 && !track_is_deck(track, gate))
         return track->patch_surfaces[patch];
     if (track->source.kind != TRACK_CIRCUIT)
         return SURFACE_ASPHALT;
@@ -182,24 +204,27 @@ enum surface track_surface(const struct track *track, int gate, vec2 point)
     return off ? SURFACE_GRASS : SURFACE_ASPHALT;
 }
 
-double track_ray(const struct track *track, struct segment path)
+double track_ray(const struct track *track, int gate, struct segment path)
 {
+    const struct level level = track_level(track, gate);
     double free_fraction = 1;
     struct spatial_search near = spatial_grid_search(&track->wall_index, segment_bounds(path));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         double fraction = 1;
-        if (segment_cross(path, track->walls[i], &fraction))
+        if (segment_cross(path, track->walls[i], &fraction) &&
+            levels_meet(level, track->wall_levels[i]))
             free_fraction = real_min(free_fraction, fraction);
     }
     return free_fraction;
 }
 
-bool track_way_is_clear(const struct track *track, struct segment way, double half_width)
+bool track_way_is_clear(const struct track *track, int gate, struct segment way, double half_width)
 {
     const vec2 across = vec_right(vec_unit(vec_sub(way.b, way.a)));
     for (int side = -1; side <= 1; side++) {
         const vec2 shift = vec_scale(across, side * half_width);
-        if (track_ray(track, (struct segment){vec_add(way.a, shift), vec_add(way.b, shift)}) < 1)
+        if (track_ray(track, gate, (struct segment){vec_add(way.a, shift), vec_add(way.b, shift)}) <
+            1)
             return false;
     }
     return true;
@@ -219,20 +244,23 @@ bool track_encloses(const struct track *track, vec2 point)
     return track_locate(track, point, &spot);
 }
 
-bool track_near_wall(const struct track *track, vec2 centre, double radius)
+bool track_near_wall(const struct track *track, int gate, vec2 centre, double radius)
 {
     struct spatial_search near =
         spatial_grid_search(&track->wall_index, box_around(centre, radius));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
-        if (segment_distance(track->walls[i], centre) < radius)
+        if (segment_distance(track->walls[i], centre) < radius &&
+            levels_meet(track_level(track, gate), track->wall_levels[i]))
             return true;
     return false;
 }
 
-bool track_disc_fits(const struct track *track, vec2 centre, double radius)
+bool track_disc_fits(const struct track *track, int gate, vec2 centre, double radius)
 {
-    if (track_near_wall(track, centre, radius))
+    if (track_near_wall(track, gate, centre, radius))
         return false;
+    if (track_is_deck(track, gate))
+        return true;
     for (int i = 0; i < track->source.mover_count; i++) {
         const struct source_mover *mover = &track->source.movers[i];
         if (segment_distance((struct segment){mover->from, mover->to}, centre) <

@@ -103,7 +103,8 @@ static bool chain_wall(struct chains *chains, int wall)
     if (chains->effort > MOST_EFFORT)
         return tangled(chains, wall);
     for (int other = spatial_grid_next(&near); other >= 0; other = spatial_grid_next(&near))
-        if (other < wall && !compare(chains, wall, other))
+        if (other < wall && levels_meet(track->wall_levels[wall], track->wall_levels[other]) &&
+            !compare(chains, wall, other))
             return false;
     return true;
 }
@@ -121,7 +122,8 @@ static bool chain_mover(const struct chains *chains, int index)
     bool open = true;
     struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(centre, range));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
-        if (segment_distance(track->walls[i], centre) < range)
+        if (segment_distance(track->walls[i], centre) < range &&
+            levels_meet(TRACK_GROUND_LEVEL, track->wall_levels[i]))
             open = join(chains, first + index, chains->owners[i]);
     for (int i = 0; i < index; i++)
         if (mover_core_radius(&movers[i]) > 0 &&
@@ -157,27 +159,30 @@ struct builder {
     int *owners; /* of each wall */
 };
 
-static void add_wall(struct builder *builder, int owner, vec2 a, vec2 b)
+static void add_wall(struct builder *builder, int owner, struct level level, vec2 a, vec2 b)
 {
     if (a.x == b.x && a.y == b.y)
         return;
     *LIST_PUSH(builder->track->walls, builder->track->wall_count) = (struct segment){a, b};
     builder->owners[builder->track->wall_count - 1] = owner;
+    builder->track->wall_levels[builder->track->wall_count - 1] = level;
 }
 
 static void add_run(struct builder *builder, int owner, const vec2 *points, int count, bool closed)
 {
     for (int i = 0; i < count - !closed; i++)
-        add_wall(builder, owner, points[i], points[(i + 1) % count]);
+        add_wall(builder, owner, TRACK_GROUND_LEVEL, points[i], points[(i + 1) % count]);
 }
 
 static void add_barriers(struct builder *builder)
 {
     struct track *track = builder->track;
     for (int i = 0; i < track->gate_count; i++)
-        add_wall(builder, OWNER_LEFT, track->gates[i].left, track_gate(track, i + 1)->left);
+        add_wall(builder, OWNER_LEFT, track->gates[i].level, track->gates[i].left,
+                 track_gate(track, i + 1)->left);
     for (int i = 0; i < track->gate_count; i++)
-        add_wall(builder, OWNER_RIGHT, track->gates[i].right, track_gate(track, i + 1)->right);
+        add_wall(builder, OWNER_RIGHT, track->gates[i].level, track->gates[i].right,
+                 track_gate(track, i + 1)->right);
     if (track->source.kind == TRACK_ARENA)
         add_run(builder, OWNER_LEFT, track->source.boundary, track->source.boundary_count, true);
     track->barrier_count = track->wall_count;
@@ -227,6 +232,7 @@ bool walls_build(struct track *track, struct track_faults *faults)
 {
     const int most_walls = 2 * track->gate_count + source_point_count(&track->source);
     struct builder builder = {track, MEMORY_NEW(int, most_walls)};
+    track->wall_levels = MEMORY_NEW(struct level, most_walls);
     add_barriers(&builder);
     add_shapes(&builder, SHAPE_WALL);
     add_shapes(&builder, SHAPE_OBSTACLE);

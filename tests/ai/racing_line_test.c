@@ -16,8 +16,8 @@ static void check_clear_and_fast(struct track track, double slowest)
     ck_assert_int_eq(line.count, track.gate_count);
     for (int i = 0; i < line.count; i++) {
         const struct racing_node *node = &line.nodes[i];
-        ck_require(track_disc_fits(&track, node->at, car_models[CAR_CLASSIC].radius) &&
-                       track_ray(&track, leg_of(&line, i)) == 1,
+        ck_require(track_disc_fits(&track, i, node->at, car_models[CAR_CLASSIC].radius) &&
+                       track_ray(&track, i, leg_of(&line, i)) == 1,
                    "a wall at %g, %g", node->at.x, node->at.y);
         ck_require(track_surface(&track, i, node->at) == SURFACE_ASPHALT, "node %d is off the road",
                    i);

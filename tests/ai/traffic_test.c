@@ -101,7 +101,7 @@ START_TEST(oil_is_dodged)
 {
     for (int offset = -3; offset <= 3; offset++) {
         start_race_on("", (struct rules){.cars = 1, .items = true});
-        race->world.puddles[0] = (struct puddle){true, vec(70, offset), NO_CAR};
+        race->world.puddles[0] = (struct puddle){true, vec(70, offset), NO_CAR, 0};
         ck_assert_int_eq(rivals_run(race, 3, EVENT_OILED), 0);
         ck_assert_double_gt(race->world.progress[0].distance, 100);
         strike();
@@ -259,11 +259,11 @@ START_TEST(oil_that_is_gone_or_just_behind_is_ignored)
 {
     stage("", vec(-100, 0), 0);
     const vec2 at = world.bodies[RIVAL].position;
-    world.puddles[0] = (struct puddle){true, vec(at.x + 25, at.y), NO_CAR};
+    world.puddles[0] = (struct puddle){true, vec(at.x + 25, at.y), NO_CAR, 0};
     ck_assert(!keeps_on());
     world.puddles[0].present = false;
     ck_assert(keeps_on());
-    world.puddles[0] = (struct puddle){true, vec(at.x - 1, at.y), RIVAL};
+    world.puddles[0] = (struct puddle){true, vec(at.x - 1, at.y), RIVAL, 0};
     ck_assert(keeps_on());
 }
 END_TEST

@@ -58,7 +58,7 @@ static double seconds_to_move(const struct track *track)
         const vec2 at = vec_lerp(track_gate(track, i / 10)->centre,
                                  track_gate(track, i / 10 + 1)->centre, i % 10 / 10.0);
         track_follow(track, &gate, at);
-        if (track_surface(track, gate, at) != SURFACE_ASPHALT || track_near_wall(track, at, 2))
+        if (track_surface(track, gate, at) != SURFACE_ASPHALT || track_near_wall(track, 0, at, 2))
             abort();
     }
     return (cpu_seconds() - start) / MOVES;

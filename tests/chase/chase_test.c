@@ -188,7 +188,7 @@ static void add_to_world(struct view_rig *rig, enum thing thing, const struct po
 {
     struct world *world = rig->world;
     if (thing == OIL)
-        world->puddles[0] = (struct puddle){true, pose->at, NO_CAR};
+        world->puddles[0] = (struct puddle){true, pose->at, NO_CAR, 0};
     else if (thing == DART || thing == BULLET)
         world_add_shot(world, (struct shot){.kind = thing == DART ? SHOT_DART : SHOT_BULLET},
                        &(struct body){.kind = BODY_DYNAMIC, .position = pose->at});

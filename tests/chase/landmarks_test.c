@@ -21,7 +21,7 @@ static bool stands_on_road(const struct track *track, const struct source_landma
             const double right = side * (base.right + base.half_width);
             const struct segment edge = {corner_of(landmark, base.rear, right),
                                          corner_of(landmark, base.front, right)};
-            if (track_encloses(track, edge.a) || track_ray(track, edge) < 1)
+            if (track_encloses(track, edge.a) || track_ray(track, 0, edge) < 1)
                 return true;
         }
     }

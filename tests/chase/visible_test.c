@@ -694,7 +694,7 @@ START_TEST(a_mover_and_a_puddle_are_as_wide_as_what_they_hit)
     rig->world->bodies[WORLD_FIRST_MOVER].kind = BODY_ABSENT;
     look();
     expect_radius(at, 4);
-    rig->world->puddles[0] = (struct puddle){true, at, NO_CAR};
+    rig->world->puddles[0] = (struct puddle){true, at, NO_CAR, 0};
     look();
     expect_radius(at, ITEM_PUDDLE_RADIUS_M);
     finish();

@@ -27,7 +27,7 @@ START_TEST(a_path_on_a_road_keeps_between_the_barriers)
     ck_assert(!find(&track, start, vec_lerp(track.bounds.min, track.bounds.max, 0.5)));
     ck_assert(find(&track, start, track_spot_at(&track, track.length / 2).centre));
     for (int i = 1; i < path.count; i++)
-        ck_assert(track_ray(&track, (struct segment){path.points[i - 1], path.points[i]}) == 1);
+        ck_assert(track_ray(&track, 0, (struct segment){path.points[i - 1], path.points[i]}) == 1);
     track_free(&track);
     source_free(&source);
 }

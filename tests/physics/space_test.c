@@ -12,7 +12,7 @@ static const struct polygon pillar = {pillar_points, COUNT_OF(pillar_points)};
 
 static struct body ball(vec2 position, vec2 velocity)
 {
-    return (struct body){BODY_DYNAMIC, position, velocity, 2, 1, 0.25, 1, 1, false};
+    return (struct body){BODY_DYNAMIC, position, velocity, 2, 1, 0.25, .layer = 1, .mask = 1};
 }
 
 /* Returns the contacts of the last step. */
@@ -25,8 +25,8 @@ static struct contacts run(struct body *bodies, int count, int steps)
     spatial_grid_build(&solids, &pillar_box, 1);
     struct contacts contacts = {0};
     for (int i = 0; i < steps; i++)
-        space_step(&(struct space){room, &walls, &pillar, &solids}, bodies, count, STEP_S,
-                   &contacts);
+        space_step(&(struct space){room, &walls, &pillar, &solids, NULL, {0}}, bodies, count,
+                   STEP_S, &contacts);
     spatial_grid_free(&walls);
     spatial_grid_free(&solids);
     return contacts;

@@ -117,7 +117,7 @@ static double drive_on(const struct model_forecast *forecast, const struct world
         const vec2 before = body.velocity;
         car_apply(&car, &body, command, STEP_S);
         const vec2 next = vec_step(body.position, vec_add(before, body.velocity), STEP_S / 2);
-        if (track_near_wall(track, next, car.model->radius * WALL_GAP_FRACTION)) {
+        if (track_near_wall(track, gate, next, car.model->radius * WALL_GAP_FRACTION)) {
             onward = (onward + (STEPS - step) * STEP_S) * CRASH_FRACTION;
             car.boost.charge *= CRASH_FRACTION;
             break;
@@ -137,8 +137,8 @@ static double coast_on(const struct model_forecast *forecast, const struct world
 {
     const struct body *body = &world->bodies[0];
     const struct segment way = {body->position, vec_step(body->position, body->velocity, COAST_S)};
-    const vec2 at = vec_lerp(way.a, way.b, track_ray(world->track, way));
     int gate = world->progress[0].gate;
+    const vec2 at = vec_lerp(way.a, way.b, track_ray(world->track, gate, way));
     track_follow(world->track, &gate, at);
     return progress_of(forecast, gate, at) + world_speed(world, 0) * SPEED_WORTH_S +
            world->cars[0].boost.charge * forecast->charge_worth;

@@ -99,8 +99,9 @@ vec2 hands_aim_point(const struct hands *hands, const struct observation *seen)
         const vec2 at =
             vec_step(spot.centre, vec_right(spot.direction), lanes[i] * spot.half_width);
         const vec2 beside = vec_scale(vec_right(vec_unit(vec_sub(at, seen->position))), 2.5);
-        if (track_ray(track, (struct segment){vec_add(seen->position, beside), at}) == 1 &&
-            track_ray(track, (struct segment){vec_sub(seen->position, beside), at}) == 1)
+        if (track_ray(track, spot.gate, (struct segment){vec_add(seen->position, beside), at}) ==
+                1 &&
+            track_ray(track, spot.gate, (struct segment){vec_sub(seen->position, beside), at}) == 1)
             return at;
     }
     return spot.centre;

@@ -35,8 +35,8 @@ static double wall_risk(const struct track *track, const struct observation *see
     for (int side = -1; side <= 1; side += 2) {
         const vec2 from =
             vec_step(seen->position, vec_right(way), side * 0.9 * seen->model->radius);
-        clear =
-            real_min(clear, track_ray(track, (struct segment){from, vec_step(from, way, range)}));
+        clear = real_min(clear,
+                         track_ray(track, 0, (struct segment){from, vec_step(from, way, range)}));
     }
     return 1 - clear;
 }

@@ -148,7 +148,8 @@ static int side_for_course(const struct player *player)
     }
     const struct segment path = {seen->position, vec_step(seen->position, seen->velocity, DODGE_S)};
     if (player->racer->skill == MODEL_SKILLED && quiet >= DODGE_AGAIN_S &&
-        !track_way_is_clear(player->track, path, seen->model->radius))
+        !track_way_is_clear(player->track, track_spot_at(player->track, seen->distance).gate, path,
+                            seen->model->radius))
         return angle_to_road(player, seen->velocity) < 0 ? -1 : 1;
     if (player->racer->weaves && quiet >= WEAVE_S && seen->distance > player->last.exit)
         return player->hands.last_side < 0 ? 1 : -1;

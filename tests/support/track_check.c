@@ -22,7 +22,7 @@ static bool crosses_a_gate(const struct track *track, int index)
         const struct segment other = shortened(&track->gates[i]);
         const bool parallel =
             fabs(vec_cross(track->gates[i].forward, track->gates[index].forward)) < 1e-9;
-        if (!parallel && segment_cross(own, other, NULL))
+        if (!parallel && track_same_level(track, i, index) && segment_cross(own, other, NULL))
             return true;
     }
     return false;
@@ -37,8 +37,8 @@ static const char *check_strip(const struct track *track, int index)
         return "a centre is off its gate";
     if (vec_dot(gate->forward, gate->direction) <= 0)
         return "a gate faces backwards";
-    if (!track_near_wall(track, gate->left, ROUNDING_M) ||
-        !track_near_wall(track, gate->right, ROUNDING_M))
+    if (!track_near_wall(track, index, gate->left, ROUNDING_M) ||
+        !track_near_wall(track, index, gate->right, ROUNDING_M))
         return "a gate stops short of the barrier";
     if (crosses_a_gate(track, index))
         return "two gates cross";
@@ -48,7 +48,8 @@ static const char *check_strip(const struct track *track, int index)
         struct track_spot spot;
         int followed = index + (lane == 1 ? -1 : 1);
         track_follow(track, &followed, point);
-        if (!track_locate(track, point, &spot) || spot.gate != index || followed != index)
+        if (!track_locate(track, point, &spot) || followed != index ||
+            (spot.gate != index && track_same_level(track, spot.gate, index)))
             return "a point is not after its own gate";
     }
     return NULL;
@@ -57,9 +58,10 @@ static const char *check_strip(const struct track *track, int index)
 static const char *check_slot(const struct track *track, int slot)
 {
     const struct pose *pose = &track->grid[slot];
-    struct track_spot spot;
-    if (!track_locate(track, pose->at, &spot) ||
-        !track_disc_fits(track, pose->at, TRACK_CAR_WIDTH_M / 2))
+    const int gate = track_gate_of(track, track->grid_gates[slot], pose->at);
+    const struct track_spot spot = track_spot_after(track, gate, pose->at);
+    if (!track_encloses(track, pose->at) ||
+        !track_disc_fits(track, gate, pose->at, TRACK_CAR_WIDTH_M / 2))
         return "a car starts in a wall";
     if (vec_dot(trig_direction(pose->heading), track->gates[spot.gate].forward) <= 0)
         return "a car starts facing backwards";

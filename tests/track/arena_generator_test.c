@@ -30,9 +30,9 @@ START_TEST(every_arena_builds_with_wide_lanes_and_clear_starts)
                    "%s is bare", source->title);
         for (int i = 0; i < track.obstacle_count; i++)
             check_lanes(&track, track.obstacles[i]);
-        bool clear = track_disc_fits(&track, source->player.at, START_CLEARANCE_M);
+        bool clear = track_disc_fits(&track, 0, source->player.at, START_CLEARANCE_M);
         for (int i = 0; i < source->hunter_count; i++)
-            clear = clear && track_disc_fits(&track, source->hunters[i].at, START_CLEARANCE_M);
+            clear = clear && track_disc_fits(&track, 0, source->hunters[i].at, START_CLEARANCE_M);
         ck_require(clear, "%s has a cramped start", source->title);
         track_free(&track);
     }

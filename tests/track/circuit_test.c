@@ -89,7 +89,7 @@ START_TEST(a_barrier_parts_two_stretches_whose_runoffs_meet)
     struct track track;
     track_check_load(&track, PAPERCLIP);
     for (int x = -90; x <= 90; x += 5) {
-        const double fraction = track_ray(&track, (struct segment){vec(x, 0), vec(x, 26)});
+        const double fraction = track_ray(&track, 0, (struct segment){vec(x, 0), vec(x, 26)});
         ck_assert_double_eq_tol(fraction * 26, 12.5, 1);
     }
     ck_assert_int_eq(surface_at(&track, vec(0, 11.5)), SURFACE_GRASS);
@@ -105,8 +105,8 @@ START_TEST(a_fold_is_trimmed_to_the_corner_of_the_barriers)
     track_check_load(&track, "[road]\nrunoff = 10\nnode = 0 0 20\nnode = 60 0\nnode = 90 0\n"
                              "node = 97 0\nnode = 100 3\nnode = 100 10\nnode = 100 40\n"
                              "node = 100 100\nnode = 0 160\nnode = -100 80\nnode = -60 0\n");
-    ck_assert(track_near_wall(&track, vec(80, 20), 2));
-    ck_assert(!track_near_wall(&track, vec(90, 10), 10));
+    ck_assert(track_near_wall(&track, 0, vec(80, 20), 2));
+    ck_assert(!track_near_wall(&track, 0, vec(90, 10), 10));
     ck_assert_int_eq(surface_at(&track, vec(91, 9)), SURFACE_ASPHALT);
     ck_assert_int_eq(surface_at(&track, vec(87, 13)), SURFACE_GRASS);
     ck_assert_pstr_eq(track_check_road(&track), NULL);

@@ -38,7 +38,7 @@ END_TEST
 
 START_TEST(the_ground_has_no_seam_and_its_slope_is_the_change_of_its_height)
 {
-    struct ground ground = ground_make_hills(7, vec(3, -5));
+    struct ground ground = ground_make(7, vec(3, -5), 0);
     const vec2 way = vec(0.6, 0.8);
     for (int metres = -5000; metres < 5000; metres++) {
         const vec2 at = vec_scale(way, metres);

@@ -27,7 +27,7 @@ START_TEST(puddles_darts_and_spawn_warnings_each_have_a_glyph)
     struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
     const vec2 here = rig->world->bodies[0].position;
     ck_assert_int_eq(count(rig, "%<!"), 0);
-    rig->world->puddles[3] = (struct puddle){true, here, NO_CAR};
+    rig->world->puddles[3] = (struct puddle){true, here, NO_CAR, 0};
     rig->world->pursuit.spawns[2] = (struct hunter_spawn){100, vec(here.x - 30, here.y)};
     world_add_shot(rig->world, (struct shot){.kind = SHOT_DART},
                    &(struct body){.position = {here.x + 20, here.y}, .velocity = {-90, 0}});

@@ -12,6 +12,12 @@
 #define CAR_SLIPSTREAM_MPS2 3.0
 #define CAR_SLIPSTREAM_TOP_FRACTION 0.1
 
+#define CAR_GRAVITY_MPS2 9.81
+/* The fraction of its top speed that a car loses on a slope of 1, and of its grip when it is light.
+ */
+#define CAR_SLOPE_TOP_FRACTION 0.35
+#define CAR_LIGHT_GRIP_FRACTION 0.2
+
 enum { COMMAND_FULL_STEER = 127, COMMAND_FULL_PEDAL = 255, COMMAND_AIM_STEPS = 256 };
 
 enum command_button {
@@ -46,6 +52,8 @@ struct car {
     enum surface surface;
     struct boost boost;
     double slipstream; /* from 0 to 1 */
+    double slope;      /* metres gained in a metre, the way that it travels */
+    double lightness;  /* from 0 to 1: how much of its weight a crest takes off it */
 
     /* Steps left of each. */
     int thunder_ticks, oil_ticks, spin_ticks;
@@ -90,9 +98,27 @@ static inline double car_grip(const struct car_model *model, enum surface surfac
     return model->surfaces[surface].grip * car_grip_fraction(model, speed);
 }
 
-/* The same as things stand, with any boost and handbrake. */
+/* What scales the top speed on that slope. */
+static inline double car_top_fraction(double slope)
+{
+    return 1 - CAR_SLOPE_TOP_FRACTION * slope;
+}
+
+/* At that speed, over a crest as slope_crest measures it. */
+static inline double car_lightness(double crest, double speed)
+{
+    return real_clamp(crest * speed * speed / CAR_GRAVITY_MPS2, 0, 1);
+}
+
+/* What scales the grip of a car that is so light. */
+static inline double car_light_grip(double lightness)
+{
+    return 1 - CAR_LIGHT_GRIP_FRACTION * lightness;
+}
+
+/* The grip as things stand, with any boost, handbrake and crest. */
 double car_grip_now(const struct car *car, double speed);
-/* As things stand: on its surface, with any oil, Thunder, boost and slipstream. */
+/* As things stand: on its surface and slope, with any oil, Thunder, boost and slipstream. */
 double car_top_speed(const struct car *car);
 /* Radians a second of yaw for each radian of wheel. */
 double car_yaw_gain(const struct car_model *model, double speed);

@@ -23,6 +23,7 @@ struct puddle {
     bool present;
     vec2 at;
     int immune_car; /* the car that dropped it, until it has driven clear; then NO_CAR */
+    int gate;       /* within one lap */
 };
 
 const char *item_name(enum item item);

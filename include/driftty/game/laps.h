@@ -23,7 +23,8 @@ struct progress {
     double lap_began; /* on the race clock; for a finished car, its race time */
 };
 
-void laps_start(struct world *world, int car);
+/* The car is on the grid, near that gate. */
+void laps_start(struct world *world, int car, int gate);
 void laps_update(struct world *world, int car, struct events *events);
 void laps_rank(struct world *world);
 

@@ -32,6 +32,7 @@ struct shot {
     enum shot_kind kind;
     int owner;
     int bounces;
+    int gate; /* within one lap; it is kept only where nodes have heights */
 };
 
 struct world {
@@ -71,6 +72,11 @@ void collision_step(struct world *world, struct events *events);
 
 /* The part of a step that is only heard and shown. */
 void world_step_gearboxes(struct world *world);
+/* How quickly the road falls away along `way`, a unit vector: the slope that it loses in a metre.
+ */
+double slope_crest(const struct track *track, int gate, vec2 at, vec2 way);
+/* Sets a car's slope and lightness, which follow from where it is and how it moves. */
+void slope_update(struct world *world, int car);
 
 /* Puts a car down at rest. */
 void world_put_car(struct world *world, int car, struct pose pose);
@@ -86,6 +92,21 @@ static inline double world_time(const struct world *world)
 static inline bool world_has(const struct world *world, int entity)
 {
     return world->bodies[entity].kind != BODY_ABSENT;
+}
+
+/* Of a car or a shot. */
+static inline int world_gate(const struct world *world, int entity)
+{
+    return entity < WORLD_CARS ? world->progress[entity].gate
+                               : world->shots[entity - WORLD_FIRST_SHOT].gate;
+}
+
+static inline double world_height(const struct world *world, int entity)
+{
+    const vec2 at = world->bodies[entity].position;
+    return entity >= WORLD_FIRST_MOVER && entity < WORLD_FIRST_SHOT
+               ? ground_height(&world->track->ground, at)
+               : track_height(world->track, world_gate(world, entity), at);
 }
 
 static inline double world_speed(const struct world *world, int entity)

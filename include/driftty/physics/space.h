@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "driftty/base/geometry.h"
+#include "driftty/base/level.h"
 #include "driftty/base/spatial_grid.h"
 
 struct overlap {
@@ -37,7 +38,8 @@ struct body {
     /* Two bodies collide when each one's mask has a bit of the other's layer. All collide with
      * walls. */
     uint8_t layer, mask;
-    bool sensor; /* reports the bodies that it touches, and pushes none */
+    struct level level; /* it touches only the bodies, walls and solids that this meets */
+    bool sensor;        /* reports the bodies that it touches, and pushes none */
 };
 
 /* Moves the two apart and, if they are closing, bounces them. The overlap's normal points at `a`.
@@ -53,6 +55,8 @@ struct space {
     const struct spatial_grid *wall_index;
     const struct polygon *solids;
     const struct spatial_grid *solid_index;
+    const struct level *wall_levels; /* may be null */
+    struct level solid_level;
 };
 
 struct contact {

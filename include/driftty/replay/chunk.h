@@ -27,6 +27,7 @@ struct chunk {
  * them. This is how many there are of each thing in a race's rows. */
 struct sample_shape {
     int cars, boosts, laps, movers, shots, boxes, puddles, players, spawns;
+    bool levels; /* shots and puddles have gates */
 };
 
 struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source);

@@ -78,6 +78,9 @@ enum {
 #define ROAD_MIN_WIDTH_M 10.0
 #define ROAD_MAX_WIDTH_M 100.0
 #define ROAD_MAX_RUNOFF_M 50.0
+#define ROAD_MAX_GRADE 0.45
+#define NODE_MAX_HEIGHT_M 2000.0 /* up or down */
+#define BRIDGE_CLEARANCE_M 8.0
 #define NODE_MIN_SPEED_KMH 10.0
 #define NODE_MAX_SPEED_KMH 400.0
 #define MOVER_MIN_RADIUS_M 0.5
@@ -107,6 +110,8 @@ struct source_node {
     double width;
     double speed_kmh; /* for the rivals; 0 leaves it to them */
     int line;
+    double height;
+    bool bridge; /* the road to the next node is a deck, even with no road under it */
 };
 
 struct source_point {
@@ -226,6 +231,8 @@ double mover_core_radius(const struct source_mover *mover);
  * by a few metres to just inside, and says whether it did. */
 bool arena_move_start_inside(const struct track_source *source, vec2 *start);
 
+/* Whether a circuit's nodes give its heights. Hills then shape only the ground beside it. */
+bool source_has_node_heights(const struct track_source *source);
 /* Whether the road is anything but flat. */
 bool source_has_heights(const struct track_source *source);
 

@@ -1,0 +1,133 @@
+/* Finds where a circuit passes over itself, and which parts of it are decks. */
+#include "track/build.h"
+
+/* Two samples that are nearer along the lap are in one corner, and never on different levels. */
+#define SHORTEST_LOOP_M 100.0
+/* Two levels ignore each other over this fraction of the road between them, from either end. */
+#define LEVEL_FRACTION (1 / 3.0)
+/* A deck reaches this far past the barriers below it, which leaves space for a bank. */
+#define DECK_MARGIN_M 8.0
+
+/* The levels must differ for this many samples each way, and the clearance is sought over more. */
+enum { MARGIN_SAMPLES = 6, CLEARANCE_SAMPLES = 24 };
+
+static bool overlap(const struct spline_sample *a, const struct spline_sample *b, double margin)
+{
+    return vec_distance(a->at, b->at) < a->half_width + b->half_width + margin;
+}
+
+static bool differ_all_round(const struct spline *spline, int upper, int lower)
+{
+    for (int a = -MARGIN_SAMPLES; a <= MARGIN_SAMPLES; a += MARGIN_SAMPLES)
+        for (int b = -MARGIN_SAMPLES; b <= MARGIN_SAMPLES; b += MARGIN_SAMPLES)
+            if (levels_meet(spline_at(spline, upper + a)->level,
+                            spline_at(spline, lower + b)->level))
+                return false;
+    return true;
+}
+
+/* The levels reach far, so that a driver who looks ahead is not misled by the other one. */
+static void separate(struct spline *spline, int upper, int lower, uint64_t bit)
+{
+    const double range = LEVEL_FRACTION * spline_apart(spline, upper, lower);
+    for (int i = 0; i < spline->count; i++) {
+        if (spline_apart(spline, i, upper) < range)
+            spline->samples[i].level.over |= bit;
+        if (spline_apart(spline, i, lower) < range)
+            spline->samples[i].level.under |= bit;
+    }
+}
+
+/* Stops where the road runs into itself or the bits run out, which the barriers then report. */
+static void set_levels(struct spline *spline)
+{
+    uint64_t bit = TRACK_GROUND_LEVEL.under << 1;
+    for (int i = 0; i < spline->count; i++) {
+        const struct spline_sample *sample = &spline->samples[i];
+        struct spatial_search near =
+            spatial_grid_search(&spline->index, box_around(sample->at, 2 * spline->widest));
+        for (int j = spatial_grid_next(&near); j >= 0; j = spatial_grid_next(&near)) {
+            const double rise = sample->height - spline->samples[j].height;
+            const double apart = spline_apart(spline, i, j);
+            if (apart < SHORTEST_LOOP_M || !overlap(sample, &spline->samples[j], 0))
+                continue;
+            if (!bit ||
+                (fabs(rise) < BRIDGE_CLEARANCE_M && apart > 2 * CORNER_WIDTHS * spline->widest))
+                return;
+            if (rise >= BRIDGE_CLEARANCE_M && !differ_all_round(spline, i, j)) {
+                separate(spline, i, j, bit);
+                bit <<= 1;
+            }
+        }
+    }
+}
+
+static bool is_over_road(const struct spline *spline, const struct spline_sample *sample,
+                         double runoff)
+{
+    const double margin = 2 * runoff + DECK_MARGIN_M;
+    struct spatial_search near =
+        spatial_grid_search(&spline->index, box_around(sample->at, 2 * spline->widest + margin));
+    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        const struct spline_sample *other = &spline->samples[i];
+        if (sample->level.over & other->level.under && overlap(sample, other, margin) &&
+            sample->height - other->height > BRIDGE_CLEARANCE_M / 2)
+            return true;
+    }
+    return false;
+}
+
+void bridges_mark(struct spline *spline, double runoff)
+{
+    set_levels(spline);
+    for (int i = 0; i < spline->count; i++) {
+        struct spline_sample *sample = &spline->samples[i];
+        sample->deck |= sample->level.over && is_over_road(spline, sample, runoff);
+        if (sample->deck)
+            sample->level.over |= TRACK_GROUND_LEVEL.under;
+    }
+}
+
+static double least_clearance(const struct spline *spline, int over, int under)
+{
+    double least = spline->samples[over].height - spline->samples[under].height;
+    for (int a = over - CLEARANCE_SAMPLES; a <= over + CLEARANCE_SAMPLES; a++)
+        for (int b = under - CLEARANCE_SAMPLES; b <= under + CLEARANCE_SAMPLES; b++)
+            if (spline_apart(spline, a, b) >= SHORTEST_LOOP_M &&
+                overlap(spline_at(spline, a), spline_at(spline, b), 0))
+                least =
+                    real_min(least, spline_at(spline, a)->height - spline_at(spline, b)->height);
+    return least;
+}
+
+/* Roads that cross just at a sample are found from the pieces on both sides of it. */
+static bool is_listed(const struct spline *spline, const struct bridge *list, int count, int over,
+                      int under)
+{
+    for (int i = 0; i < count; i++)
+        if (spline_apart(spline, list[i].over, over) + spline_apart(spline, list[i].under, under) <
+            SHORTEST_LOOP_M / 4)
+            return true;
+    return false;
+}
+
+int spline_find_bridges(const struct spline *spline, struct bridge bridges[TRACK_BRIDGES])
+{
+    int count = 0;
+    for (int i = 0; i < spline->count && count < TRACK_BRIDGES; i++) {
+        const struct segment piece = spline_piece(spline, i);
+        struct spatial_search near = spatial_grid_search(&spline->index, segment_bounds(piece));
+        for (int j = spatial_grid_next(&near); j >= 0; j = spatial_grid_next(&near)) {
+            double fraction = 0;
+            if (j < i || count == TRACK_BRIDGES || spline_apart(spline, i, j) < SHORTEST_LOOP_M ||
+                !segment_cross(piece, spline_piece(spline, j), &fraction))
+                continue;
+            const int over = spline->samples[i].height > spline->samples[j].height ? i : j;
+            const int under = i + j - over;
+            if (!is_listed(spline, bridges, count, over, under))
+                bridges[count++] = (struct bridge){vec_lerp(piece.a, piece.b, fraction), over,
+                                                   under, least_clearance(spline, over, under)};
+        }
+    }
+    return count;
+}
