@@ -6,8 +6,12 @@
 #define FURTHEST_GROUND_M 200.0
 
 #define BEHIND_M 15.0
-#define HORIZON_FRACTION 0.2 /* of the picture's height */
-#define CAR_FRACTION 0.81    /* likewise, where the car's middle is if the camera's height allows */
+/* The sky has this fraction of the picture's height, less some rows: a small picture needs them for
+ * the coming bend. */
+#define HORIZON_FRACTION 0.3
+#define HORIZON_LESS_ROWS 2.2
+#define CAR_FRACTION \
+    0.81 /* of the height, where the car's middle is if the camera's height allows */
 #define LOWEST_M 7.5
 #define HIGHEST_M 10.5
 #define FOCAL_WIDTHS 0.7
@@ -184,7 +188,7 @@ struct chase_camera chase_follow_camera(const struct chase_follow *follow,
                                         int columns, int rows)
 {
     /* On a whole row, since a level edge within a row can show a hairline. */
-    const double horizon = int_round(HORIZON_FRACTION * rows);
+    const double horizon = int_round(real_max(HORIZON_FRACTION * rows - HORIZON_LESS_ROWS, 0));
     const double focal =
         real_max(real_min(FOCAL_WIDTHS * columns, FOCAL_HEIGHTS * rows * CAMERA_ASPECT), 1);
     const double drop = (CAR_FRACTION * rows - horizon) * CAMERA_ASPECT / focal;

@@ -3,21 +3,23 @@
 #include <stdlib.h>
 
 #include "chase/layers.h"
+#include "driftty/base/color.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 
 #define CAR_RADIUS_M 5.0   /* with its flames */
 #define USUAL_CELLS 1300.0 /* the pane of an 80x24 window */
 #define LEAST_SLIPSTREAM 0.5
+#define LIT_HAZE_FRACTION 0.4
 #define FLAME_M 1.2
 #define FLAME_FLICKER_M 0.4
 
 /* The mirror looks back from the car's tail, so the car is not in it. */
 #define MIRROR_BEHIND_M 2.0
-#define MIRROR_HEIGHT_M 2.8
-#define MIRROR_FOCAL_WIDTHS 0.55
+#define MIRROR_HEIGHT_M 3.2
+#define MIRROR_FOCAL_WIDTHS 0.9
 
-enum { LEAST_MIRROR_ROWS = 4, MIRROR_ASPECT = 6 };
+enum { LEAST_MIRROR_ROWS = 5, MIRROR_ASPECT = 6 };
 
 enum { FLICKER_TICKS = TICKS_PER_SECOND / 15, COLOR_GHOST = 159 };
 
@@ -139,7 +141,7 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
         projection_of(&pane->camera, &chase->raster, view_glyphs(*options));
     projection.ground = *chase->roadside.ground;
     const struct landscape_style *landscape = chase->roadside.landscape;
-    const struct road road = {
+    struct road road = {
         .projection = &projection,
         .camera = &pane->camera,
         .track = world->track,
@@ -150,6 +152,7 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
                                  options),
         .striped = effects,
     };
+    road.lit_haze = color_mix(road.land->haze, road.land->ground[GROUND_LIT], LIT_HAZE_FRACTION);
 
     sky_draw(&road, scenery);
     if (track_has_heights(world->track))

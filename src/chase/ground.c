@@ -65,23 +65,27 @@ static uint8_t color_at(const struct road *road, struct ground_point point)
 {
     const struct color_scheme *colors = road->colors;
     const double above_sea = point.height - road->projection->ground.lowest;
-    if (colors->haze && point.depth > road->projection->draw_distance)
-        return colors->haze;
-    if (road->land != colors && above_sea < BEACH_HEIGHT_M)
-        return above_sea > 0 && colors->verge ? colors->verge : colors->ground[GROUND_LEVEL];
+    const bool far = colors->haze && point.depth > road->projection->draw_distance;
+    if (road->land != colors && above_sea <= 0)
+        return far ? colors->haze : colors->ground[GROUND_LEVEL];
+    if (far)
+        return point.shade > 0 ? road->land->haze : road->lit_haze;
+    if (colors->verge && above_sea < BEACH_HEIGHT_M)
+        return colors->verge;
     return road->land->ground[point.shade > 1    ? GROUND_SHADED
                               : point.shade < -1 ? GROUND_LIT
                                                  : GROUND_LEVEL];
 }
 
-static struct ground_point point_at(const struct projection *projection, vec2 ray, double depth)
+static struct ground_point point_at(const struct road *road, vec2 ray, double depth)
 {
+    const struct projection *projection = road->projection;
     const vec2 at = vec_step(projection->at, ray, depth);
     const double height = ground_height(&projection->ground, at);
     const double drop = projection->base + projection->slope * depth + projection->height -
                         real_max(height, projection->ground.lowest);
-    const double rise = ground_height(&projection->ground, vec_step(at, TO_SUN, SUN_STEP_M)) -
-                        ground_height(&projection->ground, vec_step(at, TO_SUN, -SUN_STEP_M));
+    const double rise = ground_height(&road->track->ground, vec_step(at, TO_SUN, SUN_STEP_M)) -
+                        ground_height(&road->track->ground, vec_step(at, TO_SUN, -SUN_STEP_M));
     return (struct ground_point){projection->vanishing.y + drop * projection->focal / depth, depth,
                                  height, rise / (2 * SUN_STEP_M * SHADED_SLOPE)};
 }
@@ -132,7 +136,7 @@ static double draw_column(const struct road *road, int column)
     const vec2 ray = vec_step(projection->forward, vec_right(projection->forward), right);
     struct ground_point points[DEPTHS];
     for (int i = 0; i < DEPTHS; i++)
-        points[i] = point_at(projection, ray,
+        points[i] = point_at(road, ray,
                              i ? points[i - 1].depth * DEPTH_GROWTH + DEPTH_STEP_M : FIRST_DEPTH_M);
 
     double nearest = INFINITY;

@@ -13,6 +13,7 @@ struct road {
     const struct landscape_style *landscape;
     const struct color_scheme *colors;
     const struct color_scheme *land; /* of hills; it is another scheme where they rise from a sea */
+    uint8_t lit_haze;                /* of far hills that face the sun */
     const struct chase_camera *camera;
     double distance; /* of the followed car along the road */
     bool striped;    /* stripes show speed, and are most of what a frame costs to send */

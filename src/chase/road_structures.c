@@ -34,10 +34,10 @@
 #define PIER_GAP_M 16.0
 #define PIER_HALF_WIDTH_M 1.0
 
-/* Above the camera that follows a car. */
-#define BEAM_BOTTOM_M 10.6
-#define BEAM_TOP_M 14.2
-#define NEAREST_BEAM_M 18.0 /* downhill the camera is higher, and would pass through it */
+/* The gantry's beam is just above the camera, within these heights, so it never hides the road. */
+#define LOWEST_BEAM_M 6.5
+#define HIGHEST_BEAM_M 15.0
+#define BEAM_M 3.6
 #define POST_HALF_WIDTH_M 0.6
 #define LAMP_RADIUS_M 1.5
 
@@ -212,21 +212,20 @@ static void draw_board(const struct road *road, const struct gate *gate, const s
         draw_chevron(road, middle, away, side);
 }
 
-static void draw_lamps(const struct road *road, const struct gate *gate, int tick)
+static void draw_lamps(const struct road *road, const struct gate *gate, double bottom, int tick)
 {
     const vec2 front = vec_step(gate->centre, gate->forward, -0.2);
     const vec2 across = vec_scale(vec_right(gate->forward), LAMPS * 1.35 * LAMP_RADIUS_M);
     projection_wall(road->projection,
-                    (struct segment){vec_sub(front, across), vec_add(front, across)}, BEAM_BOTTOM_M,
-                    BEAM_TOP_M, (struct paint){.color = COLOR_BLACK});
+                    (struct segment){vec_sub(front, across), vec_add(front, across)}, bottom,
+                    bottom + BEAM_M, (struct paint){.color = COLOR_BLACK});
     for (int lamp = 0; lamp < LAMPS; lamp++) {
         const uint8_t color = tick >= COUNTDOWN_TICKS           ? 46
                               : tick >= lamp * TICKS_PER_SECOND ? COLOR_RED
                                                                 : COLOR_RULE;
         const double right = (lamp - (LAMPS - 1) / 2.0) * 2.6 * LAMP_RADIUS_M;
         projection_sphere(
-            road->projection,
-            on_sign(road, front, gate->forward, right, (BEAM_BOTTOM_M + BEAM_TOP_M) / 2, 0.5),
+            road->projection, on_sign(road, front, gate->forward, right, bottom + BEAM_M / 2, 0.5),
             LAMP_RADIUS_M, (struct paint){.color = color, .glyph = '#', .emphasis = 1});
     }
 }
@@ -234,19 +233,19 @@ static void draw_lamps(const struct road *road, const struct gate *gate, int tic
 static void draw_gantry(const struct road *road, int tick)
 {
     const struct gate *gate = &road->track->gates[0];
-    const double width = vec_distance(gate->left, gate->right),
-                 square = (BEAM_TOP_M - BEAM_BOTTOM_M) / 2;
+    const double width = vec_distance(gate->left, gate->right), square = BEAM_M / 2;
     if (!projection_shows(road->projection, gate->centre, width))
         return;
+    const double bottom = real_clamp(road->projection->height -
+                                         projection_point(road->projection, gate->centre, 0).height,
+                                     LOWEST_BEAM_M, HIGHEST_BEAM_M);
     const vec2 post = vec_scale(vec_right(gate->forward), 2 * POST_HALF_WIDTH_M);
     const struct paint steel = {.color = COLOR_KERB, .glyph = '#', .emphasis = 1};
     projection_wall(road->projection, (struct segment){vec_sub(gate->left, post), gate->left}, 0,
-                    BEAM_TOP_M, steel);
+                    bottom + BEAM_M, steel);
     projection_wall(road->projection, (struct segment){gate->right, vec_add(gate->right, post)}, 0,
-                    BEAM_TOP_M, steel);
+                    bottom + BEAM_M, steel);
 
-    if (projection_depth(road->projection, gate->centre) < NEAREST_BEAM_M)
-        return;
     const bool chequered =
         projection_scale(road->projection, gate->centre) * square >= RASTER_CELL_HEIGHT;
     const int columns = int_round(width / square);
@@ -259,10 +258,9 @@ static void draw_gantry(const struct road *road, int tick)
             road->projection,
             (struct segment){vec_lerp(gate->left, gate->right, (double)column / columns),
                              vec_lerp(gate->left, gate->right, (column + 1.0) / columns)},
-            BEAM_BOTTOM_M + row * square, BEAM_BOTTOM_M + (row + 1) * square,
-            (struct paint){.color = color});
+            bottom + row * square, bottom + (row + 1) * square, (struct paint){.color = color});
     }
-    draw_lamps(road, gate, tick);
+    draw_lamps(road, gate, bottom, tick);
 }
 
 void road_draw_structures(const struct road *road, int tick)

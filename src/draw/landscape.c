@@ -18,7 +18,7 @@ const struct landscape_style landscapes[LANDSCAPES] = {
              {"   ee", "  eeee", " eeeeee", "eeeeeeee", " dcddddc", " ddddcdc", " ddddcdc"}},
         },
         .schemes = {
-            [SCHEME_BLOCKS] = {{33, 39, 75, 117, 153}, {58, 64, 106}, 65, 0, 70, 238, {231, 26}, 151},
+            [SCHEME_BLOCKS] = {{33, 39, 75, 117, 153}, {28, 64, 106}, 66, 0, 70, 238, {231, 26}, 151},
             [SCHEME_ASCII] = {{17, 17, 17, 17, 17}, {22, 22, 28}, 0, 0, 22, 238, {231, 26}, 151},
             [SCHEME_ANSI] = {{12, 12, 12, 6, 6}, {2, 2, 10}, 0, 0, 2, 8, {15, 4}, 7},
         },
@@ -44,7 +44,7 @@ const struct landscape_style landscapes[LANDSCAPES] = {
              {" aaaaa", "aaaaaaa", "eaaaaaec", "eeeeeeec", " eeeeecc", "  ccccc"}},
         },
         .schemes = {
-            [SCHEME_BLOCKS] = {{54, 126, 168, 209, 215}, {173, 215, 222}, 173, 0, 143, 238, {230, 30}, 223},
+            [SCHEME_BLOCKS] = {{54, 126, 168, 209, 215}, {173, 215, 222}, 132, 0, 143, 238, {230, 30}, 223},
             [SCHEME_ASCII] = {{53, 53, 53, 53, 53}, {52, 94, 130}, 0, 0, 58, 238, {231, 30}, 223},
             [SCHEME_ANSI] = {{4, 4, 5, 5, 5}, {3, 3, 11}, 0, 0, 2, 8, {15, 6}, 7},
         },
@@ -98,7 +98,7 @@ const struct landscape_style landscapes[LANDSCAPES] = {
              {"eeeeeee", "ebbdbbe", "eeeeeee", " a   a", " a   a"}},
         },
         .schemes = {
-            [SCHEME_BLOCKS] = {{16, 17, 18, 54, 90}, {232, 233, 234}, 17, 0, 22, 236, {44, 200}, 30},
+            [SCHEME_BLOCKS] = {{16, 17, 18, 54, 90}, {16, 17, 18}, 53, 0, 22, 237, {44, 200}, 24},
             [SCHEME_ASCII] = {{16, 16, 16, 16, 16}, {16, 17, 18}, 0, 0, 22, 237, {231, 200}, 30},
             [SCHEME_ANSI] = {{16, 16, 16, 5, 5}, {4, 4, 12}, 0, 0, 2, 8, {14, 13}, 6},
         },
@@ -124,7 +124,7 @@ const struct landscape_style landscapes[LANDSCAPES] = {
              {"  bb", " bbbb", "bbccbb", " ceec", " cccc"}},
         },
         .schemes = {
-            [SCHEME_BLOCKS] = {{25, 68, 111, 183, 224}, {251, 255, 231}, 189, 0, 152, 238, {33, 202}, 110},
+            [SCHEME_BLOCKS] = {{25, 68, 111, 183, 224}, {153, 195, 231}, 110, 0, 152, 238, {33, 202}, 110},
             [SCHEME_ASCII] = {{17, 17, 17, 17, 17}, {248, 251, 254}, 0, 0, 23, 238, {33, 202}, 32},
             [SCHEME_ANSI] = {{4, 4, 12, 12, 12}, {7, 15, 15}, 0, 0, 6, 8, {12, 1}, 4},
         },
