@@ -153,13 +153,14 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
         .striped = effects,
     };
     road.lit_haze = color_mix(road.land->haze, road.land->ground[GROUND_LIT], LIT_HAZE_FRACTION);
+    road_find_strips(&road);
 
     sky_draw(&road, scenery);
     if (track_has_heights(world->track))
         projection.clear_depth = ground_draw_hills(&road);
     if (chase->has_decks) {
         projection.clear_depth = 0;
-        road_each_strip(&road, 0, road_draw_deck);
+        road_each_strip(&road, road_draw_deck);
     }
     road_draw_ground(&road);
     if (effects && options->skid_marks)
@@ -175,6 +176,7 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
             car_shape_draw(&cars[i]);
     objects_draw_solid(&projection, world);
     road_draw_structures(&road, world->tick);
+    free(road.strips);
     if (effects)
         landmarks_draw(&projection, world->track);
     if (scenery)

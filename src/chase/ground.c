@@ -3,6 +3,8 @@
  * road or a car that lies on it. */
 #include "chase/layers.h"
 
+#include <string.h>
+
 #include "driftty/base/memory.h"
 
 #define FIRST_DEPTH_M 4.0
@@ -19,6 +21,8 @@
 #define SHORE_RANGE_M 130.0
 
 enum { DEPTHS = 30, SAMPLES_PER_HAZE_BAND = 200, SHORE_GATES = 3 };
+/* The ground is looked up in one column of so many, and the others lie between. */
+enum { RAY_COLUMNS = 3 };
 
 static const vec2 TO_SUN = {-0.8, -0.6};
 
@@ -77,27 +81,31 @@ static uint8_t color_at(const struct road *road, struct ground_point point)
                                                  : GROUND_LEVEL];
 }
 
-static struct ground_point point_at(const struct road *road, vec2 ray, double depth)
+static void cast_ray(const struct road *road, int column, struct ground_point points[DEPTHS])
 {
     const struct projection *projection = road->projection;
-    const vec2 at = vec_step(projection->at, ray, depth);
-    const double height = ground_height(&projection->ground, at);
-    const double drop = projection->base + projection->slope * depth + projection->height -
-                        real_max(height, projection->ground.lowest);
-    const double rise = ground_height(&road->track->ground, vec_step(at, TO_SUN, SUN_STEP_M)) -
-                        ground_height(&road->track->ground, vec_step(at, TO_SUN, -SUN_STEP_M));
-    return (struct ground_point){projection->vanishing.y + drop * projection->focal / depth, depth,
-                                 height, rise / (2 * SUN_STEP_M * SHADED_SLOPE)};
+    const struct ground *ground = &road->track->ground;
+    const double right =
+        ((column + 0.5) * RASTER_CELL_WIDTH - projection->vanishing.x) / projection->focal;
+    const vec2 ray = vec_step(projection->forward, vec_right(projection->forward), right);
+    for (int i = 0; i < DEPTHS; i++) {
+        const double depth = i ? points[i - 1].depth * DEPTH_GROWTH + DEPTH_STEP_M : FIRST_DEPTH_M;
+        const vec2 at = vec_step(projection->at, ray, depth);
+        const double drop = projection->height - projection_point(projection, at, 0).height;
+        const double rise = ground_height(ground, vec_step(at, TO_SUN, SUN_STEP_M)) -
+                            ground_height(ground, vec_step(at, TO_SUN, -SUN_STEP_M));
+        points[i] = (struct ground_point){
+            projection->vanishing.y + drop * projection->focal / depth, depth,
+            ground_height(&projection->ground, at), rise / (2 * SUN_STEP_M * SHADED_SLOPE)};
+    }
 }
 
-/* The colour of the sample at `y`, which lies between two points. */
-static uint8_t color_between(const struct road *road, const struct ground_point *near,
-                             const struct ground_point *far, int y)
+static struct ground_point between(const struct ground_point *a, const struct ground_point *b,
+                                   double fraction)
 {
-    const double fraction = real_clamp((near->y - y - 0.5) / (near->y - far->y), 0, 1);
-    return color_at(road, (struct ground_point){y, real_lerp(near->depth, far->depth, fraction),
-                                                real_lerp(near->height, far->height, fraction),
-                                                real_lerp(near->shade, far->shade, fraction)});
+    return (struct ground_point){
+        real_lerp(a->y, b->y, fraction), real_lerp(a->depth, b->depth, fraction),
+        real_lerp(a->height, b->height, fraction), real_lerp(a->shade, b->shade, fraction)};
 }
 
 /* Draws what shows above `end` of a slope that rises in the picture from one point to its crest,
@@ -111,8 +119,9 @@ static int draw_slope(const struct road *road, int column, const struct ground_p
         const int top = int_round(real_clamp(far->y, 0, y));
         const uint8_t last = color_at(road, *far);
         while (y > top) {
+            const double fraction = real_min((y - 0.5 - far->y) / (far[-1].y - far->y), 1);
             const uint8_t color =
-                paint.color == last ? last : color_between(road, far - 1, far, y - 1);
+                paint.color == last ? last : color_at(road, between(far, far - 1, fraction));
             if (color != paint.color) {
                 if (y < end)
                     raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
@@ -128,19 +137,11 @@ static int draw_slope(const struct road *road, int column, const struct ground_p
 }
 
 /* Returns the depth of the nearest crest. */
-static double draw_column(const struct road *road, int column)
+static double draw_column(const struct road *road, int column,
+                          const struct ground_point points[DEPTHS])
 {
-    const struct projection *projection = road->projection;
-    const double right =
-        ((column + 0.5) * RASTER_CELL_WIDTH - projection->vanishing.x) / projection->focal;
-    const vec2 ray = vec_step(projection->forward, vec_right(projection->forward), right);
-    struct ground_point points[DEPTHS];
-    for (int i = 0; i < DEPTHS; i++)
-        points[i] = point_at(road, ray,
-                             i ? points[i - 1].depth * DEPTH_GROWTH + DEPTH_STEP_M : FIRST_DEPTH_M);
-
     double nearest = INFINITY;
-    int end = projection->raster->height;
+    int end = road->projection->raster->height;
     for (int from = 0, i = 1; i <= DEPTHS; i++) {
         if (i < DEPTHS && points[i].y < points[i - 1].y)
             continue;
@@ -156,8 +157,17 @@ static double draw_column(const struct road *road, int column)
 double ground_draw_hills(const struct road *road)
 {
     double nearest = INFINITY;
-    for (int column = 0; column * RASTER_CELL_WIDTH < road->projection->raster->width; column++)
-        nearest = real_min(nearest, draw_column(road, column));
+    struct ground_point left[DEPTHS], right[DEPTHS], points[DEPTHS];
+    cast_ray(road, 0, right);
+    for (int column = 0; column * RASTER_CELL_WIDTH < road->projection->raster->width; column++) {
+        if (column % RAY_COLUMNS == 0) {
+            memcpy(left, right, sizeof left);
+            cast_ray(road, column + RAY_COLUMNS, right);
+        }
+        for (int i = 0; i < DEPTHS; i++)
+            points[i] = between(&left[i], &right[i], (double)(column % RAY_COLUMNS) / RAY_COLUMNS);
+        nearest = real_min(nearest, draw_column(road, column, points));
+    }
     return nearest;
 }
 

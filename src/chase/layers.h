@@ -7,6 +7,11 @@
 #include "driftty/chase/chase.h"
 #include "driftty/draw/landscape.h"
 
+/* One strip, or two as one where they are far away. */
+struct road_strip {
+    int gate, next;
+};
+
 struct road {
     const struct projection *projection;
     const struct track *track;
@@ -15,8 +20,10 @@ struct road {
     const struct color_scheme *land; /* of hills; it is another scheme where they rise from a sea */
     uint8_t lit_haze;                /* of far hills that face the sun */
     const struct chase_camera *camera;
-    double distance; /* of the followed car along the road */
-    bool striped;    /* stripes show speed, and are most of what a frame costs to send */
+    double distance;           /* of the followed car along the road */
+    struct road_strip *strips; /* those that may be in sight */
+    int strip_count;
+    bool striped; /* stripes show speed, and are most of what a frame costs to send */
 };
 
 /* Fills the picture down to the horizon. Without `skyline` nothing in it moves. */
@@ -37,9 +44,10 @@ void road_draw_ground(const struct road *road);
  * they are at that tick. */
 void road_draw_structures(const struct road *road, int tick);
 
-/* Calls `draw` for each strip that comes within that margin of being in sight, with a projection
- * that draws on that strip. */
-void road_each_strip(const struct road *road, double margin,
+/* Fills in the road's `strips`, for the caller to free. */
+void road_find_strips(struct road *road);
+/* Calls `draw` for each of them, with a projection that draws on that strip. */
+void road_each_strip(const struct road *road,
                      void (*draw)(const struct road *road, const struct gate *gate,
                                   const struct gate *next));
 

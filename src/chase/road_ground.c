@@ -90,23 +90,34 @@ static void draw_strip(const struct road *road, const struct gate *gate, const s
         draw_dashes(road, gate, next);
 }
 
-void road_each_strip(const struct road *road, double margin,
+void road_find_strips(struct road *road)
+{
+    const struct track *track = road->track;
+    struct spatial_search search = spatial_grid_search(
+        &track->strip_index, box_grow(projection_bounds(road->projection), LANDSCAPE_VERGE_M));
+    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
+        const struct gate *gate = &track->gates[i], *even = gate - i % 2;
+        const bool joined = i - i % 2 + 1 < track->gate_count && even[0].deck == even[1].deck &&
+                            !is_near(road, even->centre);
+        const struct box box = track->strip_index.boxes[i];
+        if ((!joined || gate == even) &&
+            projection_shows(road->projection, vec_lerp(box.min, box.max, 0.5),
+                             vec_distance(box.min, box.max) / 2 + LANDSCAPE_VERGE_M))
+            *LIST_PUSH(road->strips, road->strip_count) = (struct road_strip){i, i + 1 + joined};
+    }
+}
+
+void road_each_strip(const struct road *road,
                      void (*draw)(const struct road *road, const struct gate *gate,
                                   const struct gate *next))
 {
-    const struct track *track = road->track;
-    struct projection on_road = projection_on_road(road->projection, track, 0);
-    struct road strip = *road;
-    strip.projection = &on_road;
-    struct spatial_search search = spatial_grid_search(
-        &track->strip_index, box_grow(projection_bounds(road->projection), margin));
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
-        const struct box box = track->strip_index.boxes[i];
-        if (!projection_shows(road->projection, vec_lerp(box.min, box.max, 0.5),
-                              vec_distance(box.min, box.max) / 2 + margin))
-            continue;
-        on_road.gate = i;
-        draw(&strip, &track->gates[i], track_gate(track, i + 1));
+    struct projection projection = projection_on_road(road->projection, road->track, 0);
+    struct road on_strip = *road;
+    on_strip.projection = &projection;
+    for (int i = 0; i < road->strip_count; i++) {
+        projection.gate = road->strips[i].gate;
+        draw(&on_strip, &road->track->gates[projection.gate],
+             track_gate(road->track, road->strips[i].next));
     }
 }
 
@@ -257,14 +268,14 @@ void road_draw_ground(const struct road *road)
     if (!track_has_heights(road->track)) {
         ground_draw_flat(road, PAINT_EVERYWHERE);
         if (road->colors->verge)
-            road_each_strip(road, LANDSCAPE_VERGE_M, draw_verge);
+            road_each_strip(road, draw_verge);
     }
-    road_each_strip(road, 0, draw_strip);
+    road_each_strip(road, draw_strip);
     const struct projection on_start = projection_on_road(road->projection, road->track, 0);
     struct road start = *road;
     start.projection = &on_start;
     draw_grid_slots(&start);
     if (road->track->patch_count > 0)
-        road_each_strip(road, 0, draw_strip_patches);
+        road_each_strip(road, draw_strip_patches);
     draw_finish(&start);
 }

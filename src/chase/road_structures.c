@@ -265,11 +265,12 @@ static void draw_gantry(const struct road *road, int tick)
 
 void road_draw_structures(const struct road *road, int tick)
 {
-    draw_walls(road);
+    if (road->track->gate_count == 0 || road->track->wall_count > road->track->barrier_count)
+        draw_walls(road);
     if (road->track->gate_count == 0)
         return;
-    road_each_strip(road, 0, draw_barriers);
-    road_each_strip(road, 2 * BOARD_HALF_WIDTH_M, draw_board);
+    road_each_strip(road, draw_barriers);
+    road_each_strip(road, draw_board);
     const struct projection on_start = projection_on_road(road->projection, road->track, 0);
     struct road start = *road;
     start.projection = &on_start;

@@ -663,7 +663,7 @@ START_TEST(the_start_has_a_gantry_on_two_posts_and_slots_and_a_beach_has_sand)
         const double out = vec_distance(line->centre, line->left) + LANDSCAPE_VERGE_M * 0.75;
         ck_assert_int_gt(count_color(around(on_road(34, side * out), 1, 0), colors()->verge), 0);
     }
-    ck_assert_int_gt(count_color((struct rect){0, 9, 160, 3}, colors()->haze), 20);
+    ck_assert_int_gt(count_color((struct rect){0, 11, 160, 4}, colors()->haze), 20);
     finish();
 }
 END_TEST
