@@ -1,5 +1,4 @@
 #include "driftty/app/app.h"
-#include "driftty/input/key_help.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -316,7 +315,8 @@ double app_update(struct app *app, double now)
         app->unfocused_at = TERM_FOREVER;
         app_interrupt(app);
     }
-    if (!app->told_of_ascii && app_view_options(app).style != app->config.settings.view.style)
+    if (!app->told_of_ascii && !app_may_have_blocks(app) &&
+        app->config.settings.view.style == VIEW_STYLE_BLOCKS)
         explain_ascii(app);
     double wake = real_min(update_screens(app), app->unfocused_at);
     if (app->done)
@@ -336,10 +336,9 @@ struct view_options app_view_options(const struct app *app)
     return options;
 }
 
-bool app_picture_is_chosen(const struct app *app)
+bool app_may_have_blocks(const struct app *app)
 {
-    return config_chosen(&app->config, "display.view") ||
-           config_chosen(&app->config, "display.style");
+    return app->terminal->may_be_utf8 || !term_why_no_blocks(app->terminal);
 }
 
 enum view_detail app_link_detail(const struct app *app)
@@ -416,22 +415,20 @@ static void step_setting(struct app *app, const char *name, int direction)
     app_change_settings(app, &wanted);
 }
 
+/* The chase view comes in blocks, unless the player has a style. */
 static void change_view(struct app *app)
 {
+    if (app->config.settings.view.kind == VIEW_OVERHEAD && app_may_have_blocks(app) &&
+        !config_chosen(&app->config, "display.style"))
+        step_setting(app, "display.style", 1);
     step_setting(app, "display.view", 1);
-    const struct settings *settings = &app->config.settings;
-    const struct key_help help = {.bindings = &settings->input.bindings, .seats = 1};
-    const struct key_help_text key = key_help_key(&help, ACTION_STYLE);
-    if (settings->view.kind == VIEW_CHASE && settings->view.style == VIEW_STYLE_ASCII &&
-        !term_why_no_blocks(app->terminal) && key.text[0])
-        app_notice(app, "View: chase. %s draws it finer, in blocks", key.text);
 }
 
 bool app_global_action(struct app *app, enum action action)
 {
     if (action == ACTION_VIEW) {
         change_view(app);
-    } else if (action == ACTION_STYLE && term_why_no_blocks(app->terminal)) {
+    } else if (action == ACTION_STYLE && !app_may_have_blocks(app)) {
         explain_ascii(app);
     } else if (action == ACTION_STYLE) {
         step_setting(app, "display.style", 1);

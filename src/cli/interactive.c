@@ -1,9 +1,13 @@
 /* The subcommands that take over the terminal: the menu, play, join, edit and replay. */
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/request.h"
 #include "driftty/app/app.h"
+#include "driftty/app/dialog.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
 #include "driftty/export/print.h"
 #include "driftty/export/telemetry.h"
@@ -104,16 +108,23 @@ struct first_room {
     struct room_connection *connection; /* until the lobby takes it */
 };
 
+static void join_room(struct app *app, const void *owner)
+{
+    struct first_room *room = ((const struct first_race *)owner)->room;
+    lobby_screen_fill_request(&room->request, &app->config.settings);
+    lobby_screen_join(app, &room->address, &room->request, room->options);
+}
+
 static void name_answered(struct app *app, const void *owner)
 {
     const struct first_race *first = owner;
-    if (first && first->room) {
-        struct first_room *room = first->room;
-        lobby_screen_fill_request(&room->request, &app->config.settings);
-        lobby_screen_join(app, &room->address, &room->request, room->options);
-    } else if (first) {
+    if (first && first->room && first->room->request.setup.from_menu &&
+        picture_screen_is_needed(app))
+        picture_screen_open(app, join_room, first);
+    else if (first && first->room)
+        join_room(app, first);
+    else if (first)
         race_screen_open_on(app, first->setup, first->track);
-    }
 }
 
 static bool open_game(struct app *app, const void *argument, struct error *error)
@@ -187,6 +198,103 @@ static bool open_room(struct app *app, const void *argument, struct error *error
     return true;
 }
 
+/* What `join` asks before it connects. It gives the terminal back in between, for ssh's prompts. */
+struct questions {
+    struct config *config; /* it gets the answers */
+    bool *answered;
+    bool name_in_use;
+};
+
+static void finish_questions(struct app *app, const void *owner)
+{
+    const struct questions *questions = owner;
+    *questions->config = app->config;
+    *questions->answered = app->done = true;
+}
+
+static void ask_picture(struct app *app, const void *owner)
+{
+    if (picture_screen_is_needed(app))
+        picture_screen_open(app, finish_questions, owner);
+    else
+        finish_questions(app, owner);
+}
+
+/* An empty name is saved too, so that it is asked for once. Someone else's is never replaced. */
+static void name_typed(struct app *app, void *owner, int button, const char *text)
+{
+    const struct questions *questions = owner;
+    struct settings wanted = app->config.settings;
+    text_clean_name(wanted.game.names[0], NAME_SIZE, text, NAME_WIDTH);
+    if (button != DIALOG_CANCELLED && !questions->name_in_use) {
+        config_keep(&app->config, "game.name");
+        app_change_settings(app, &wanted);
+    } else if (button != DIALOG_CANCELLED && wanted.game.names[0][0]) {
+        config_override(&app->config, "game.name", text, NULL);
+    }
+    ask_picture(app, owner);
+}
+
+static bool open_questions(struct app *app, const void *argument, struct error *error)
+{
+    (void)error;
+    const struct questions *questions = argument;
+    struct error message = {"Type your name. The others will know you by it."};
+    if (questions->name_in_use)
+        error_set(&message, "%s is in the room already. Type your own name, for this login.",
+                  app->config.settings.game.names[0]);
+    title_screen_open(app);
+    if (questions->name_in_use || !config_chosen(&app->config, "game.name"))
+        dialog_open(app, &(struct dialog){.title = "Your name",
+                                          .message = message.text,
+                                          .entry = "",
+                                          .entry_width = NAME_WIDTH,
+                                          .answered = name_typed,
+                                          .owner = (void *)questions});
+    else
+        ask_picture(app, questions);
+    return true;
+}
+
+/* Friends who log in to one account share its config file, and the name in it. */
+static bool is_name_in_use(const struct request *request, const struct first_room *room)
+{
+    if (room->address.via || config_overridden(&request->config, "game.name"))
+        return false;
+    struct room_list *list = MEMORY_NEW(struct room_list, 1);
+    room_list_fetch(list, &room->address, &(struct error){{0}});
+    bool found = false;
+    for (const struct lobby *lobby = list->rooms; lobby < list->rooms + list->count; lobby++)
+        for (int i = 0; i < lobby->member_count; i++)
+            found |= text_same_name(lobby->name, room->request.room) &&
+                     text_same_name(lobby->members[i].name, request->config.settings.game.names[0]);
+    free(list);
+    return found;
+}
+
+static enum status ask_and_join(struct request *request, const struct first_race *first)
+{
+    struct first_room *room = first->room;
+    struct config *config = &request->config;
+    const bool may_ask = request->setup.from_menu && !request->profile.starts_at_title;
+    bool answered = false;
+    const struct questions questions = {config, &answered,
+                                        may_ask && is_name_in_use(request, room)};
+    if (may_ask && (questions.name_in_use || !config_chosen(config, "game.name") ||
+                    !config_has_picture(config))) {
+        const enum status status = interactive_run(request, open_questions, &questions);
+        if (!answered)
+            return status;
+    }
+    lobby_screen_fill_request(&room->request, &config->settings);
+    /* ssh prompts on the terminal, so it must be done before the game takes that. */
+    struct error error;
+    if (room->address.via && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
+        !(room->connection = room_connection_open(&room->address, &room->request, &error)))
+        return output_error(&error);
+    return interactive_run(request, open_room, first);
+}
+
 enum status command_join(const struct request *request)
 {
     struct track track;
@@ -198,7 +306,6 @@ enum status command_join(const struct request *request)
                     .start_at = request->start_at},
         .options = {.races = request->races, .ends_game = !request->profile.starts_at_title},
     };
-    lobby_screen_fill_request(&room.request, &request->config.settings);
     struct error error;
     const char *name = request->operand_count > 0 ? request->operands[0] : ROOM_DEFAULT_NAME;
     if (!room_name_parse(room.request.room, name, &error))
@@ -209,14 +316,8 @@ enum status command_join(const struct request *request)
     struct first_race first = {.room = &room};
     if (!request_open_track(request, &room.request.setup, &track, &first.warnings))
         return STATUS_FAILED;
-
-    /* ssh prompts on the terminal, so it must be done before the game takes that. */
-    const bool early = room.address.via && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    if (early)
-        room.connection = room_connection_open(&room.address, &room.request, &error);
-    const enum status status = early && !room.connection
-                                   ? output_error(&error)
-                                   : interactive_run(request, open_room, &first);
+    struct request answered = *request;
+    const enum status status = ask_and_join(&answered, &first);
     room_connection_close(room.connection);
     track_free(&track);
     return status;

@@ -148,6 +148,20 @@ bool request_has_group(const struct request *request, enum flag_group group)
     return false;
 }
 
+/* A line with a track, race or scripting option means what it always has: by default the classic,
+ * on a flat ring, and no questions. --set can give such an option too. */
+static bool races_as_menus_do(const struct request *request)
+{
+    const char *const *given = request->given;
+    for (int i = 0; i < setting_count; i++)
+        if (request->config.overridden[i] && setting_table[i].flags & SETTING_DEFINES_RACE)
+            return false;
+    return (request->subcommand == SUBCOMMAND_PLAY || request->subcommand == SUBCOMMAND_JOIN) &&
+           !request_has_group(request, GROUP_TRACK) && !request_has_group(request, GROUP_RACE) &&
+           !request->config.settings.game.autopilot && !given[FLAG_TELEMETRY] &&
+           !given[FLAG_RECORD] && !given[FLAG_RACES] && !given[FLAG_START_AT];
+}
+
 struct net_address request_address(const struct request *request)
 {
     return (struct net_address){
@@ -322,7 +336,9 @@ static bool read_setup(struct request *request, struct error *error)
                          RULES_MAX_CARS);
 
     struct race_setup *setup = &request->setup;
-    *setup = race_setup_make(&request->config.settings, players);
+    const struct settings *settings = &request->config.settings;
+    *setup = races_as_menus_do(request) ? race_setup_make_for_menu(settings, players)
+                                        : race_setup_make(settings, players);
     setup->fixed_laps = config_overridden(&request->config, "game.laps");
     setup->plan.rules.parked = given[FLAG_PARKED] != NULL;
     if (given[FLAG_PARKED] && given[FLAG_MODE] && setup->plan.rules.mode != MODE_PURSUIT)

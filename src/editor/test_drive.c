@@ -54,11 +54,17 @@ static bool is_tuning(const struct drive *self)
     return self->rival && self->driving.live.session.race->rivals;
 }
 
+/* Until then, the list has only the row that leads to them. */
+static bool shows_gains(const struct drive *self)
+{
+    return self->gains.count > 1;
+}
+
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct drive *self = owner;
-    if (index == GAIN_ROWS) {
-        row_set(row, ROW_ACTION, "Default gains", "");
+    if (!shows_gains(self) || index == GAIN_ROWS) {
+        row_set(row, ROW_ACTION, shows_gains(self) ? "Default gains" : "More", "");
         return;
     }
     const struct track_source tuned = {.gains = rivals_track_gains(&self->editor->source)};
@@ -72,6 +78,10 @@ static void tune(struct drive *self, const struct key_event *event)
     struct track_source *source = &self->editor->source;
     const enum list_result result = list_key(&self->gains, event);
     const int row = self->gains.cursor;
+    if (!shows_gains(self)) {
+        self->gains.count += result == LIST_CHOSEN ? GAIN_ROWS : 0;
+        return;
+    }
     if (row == GAIN_ROWS && result == LIST_CHOSEN) {
         source->has_gains = false;
         source->gains = (struct gains){0};
@@ -174,7 +184,7 @@ static void draw_gains(struct drive *self, const struct canvas *canvas)
     const int height = self->gains.count + 3;
     struct rect area = canvas_box(
         canvas, (struct rect){pane.x, pane.y + pane.height - height, PANEL_WIDTH, height},
-        "Steering gains");
+        shows_gains(self) ? "Steering gains" : "Rival");
     draw_laps(&self->driving.live.session.race->world.progress[0], canvas,
               rect_cut_bottom(&area, 1));
     list_draw(&self->gains, canvas, area);
@@ -187,7 +197,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     char hints[sizeof exit_hint + sizeof(struct key_help_text)];
     if (self->rival)
         snprintf(hints, sizeof hints, "W editor  %sR restart",
-                 is_tuning(self) ? "arrows tune  " : "");
+                 !is_tuning(self)    ? ""
+                 : shows_gains(self) ? "arrows tune  "
+                                     : "Enter more  ");
     else
         snprintf(hints, sizeof hints, "%s%s", exit_hint,
                  driving_screen_hints(app, &self->driving.live,
@@ -233,8 +245,8 @@ static void open_drive(struct editor *editor, bool rival)
     self->editor = editor;
     driving_screen_open(editor->app, &kind, &self->driving);
     self->rival = rival;
-    self->gains = (struct list){
-        .describe = describe, .owner = self, .count = GAIN_ROWS + 1, .label_width = LABEL_WIDTH};
+    self->gains =
+        (struct list){.describe = describe, .owner = self, .count = 1, .label_width = LABEL_WIDTH};
     start(editor->app, self);
 }
 

@@ -233,7 +233,9 @@ static const char *meaning_of(const struct key_help *help, enum action action)
         return "handbrake: a sliding, sudden stop";
     const bool idle = (action == ACTION_BOOST && !key_help_has_boost(help)) ||
                       (action == ACTION_USE && !help->items) ||
-                      (action == ACTION_RESCUE && help->arena);
+                      (action == ACTION_RESCUE && help->arena) ||
+                      (action == ACTION_OVERLAY && !help->arena) ||
+                      (action == ACTION_CAMERA && help->no_other_cars);
     return idle ? NULL : OTHER_MEANINGS[action];
 }
 

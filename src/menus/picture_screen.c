@@ -30,13 +30,13 @@ struct picture_screen {
     struct rect areas[PICTURES]; /* as last drawn */
     struct list remarks;
     bool touched; /* by a key */
-    void (*chosen)(struct app *app, void *owner);
-    void *owner;
+    void (*closed)(struct app *app, const void *owner);
+    const void *owner;
 };
 
 bool picture_screen_is_needed(const struct app *app)
 {
-    return !app_picture_is_chosen(app) && !term_why_no_blocks(app->terminal);
+    return !config_has_picture(&app->config) && app_may_have_blocks(app);
 }
 
 void picture_choose(struct app *app, const struct view_options *options)
@@ -101,12 +101,17 @@ static void make_remark(struct app *app, struct picture_screen *self, enum remar
     self->remarks.unfocused = true;
 }
 
+static void close_screen(struct app *app, const struct picture_screen *self)
+{
+    app_pop(app);
+    self->closed(app, self->owner);
+}
+
 static void take(struct app *app, struct picture_screen *self, enum picture picture)
 {
     const struct view_options options = options_of(app, picture);
     picture_choose(app, &options);
-    app_pop(app);
-    self->chosen(app, self->owner);
+    close_screen(app, self);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -118,7 +123,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     const enum picture pointed = event->x < self->areas[OVERHEAD].x ? CHASE : OVERHEAD;
     self->touched |= menu_key != MENU_KEY_NONE || click;
     if (menu_key == MENU_KEY_BACK) {
-        app_pop(app);
+        close_screen(app, self);
     } else if (click && rect_contains(self->areas[pointed], event->x, event->y)) {
         take(app, self, pointed);
     } else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT) {
@@ -157,7 +162,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct picture_screen *self = state;
     struct rect area =
-        canvas_page(canvas, "Choose your picture", "Left/Right choose  Enter take it  Esc back",
+        canvas_page(canvas, "Choose your picture", "Left/Right choose  Enter take it  Esc not now",
                     PAGE_WIDTH, PAGE_HEIGHT);
     struct rect below = rect_cut_bottom(&area, self->remarks.count);
     rect_cut_left(&below, (below.width - REMARKS_WIDTH) / 2);
@@ -172,7 +177,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 static void suit_terminal(const struct app *app, struct picture_screen *self)
 {
     const bool all_colors = app->terminal->colors == ALL_COLORS;
-    self->current = all_colors ? CHASE : OVERHEAD;
+    self->current = all_colors && app->terminal->utf8 ? CHASE : OVERHEAD;
     self->remarks.count = REMARKS - (all_colors && !has_remarked(self, COLORS));
 }
 
@@ -184,8 +189,7 @@ static double update(struct app *app, void *state)
         suit_terminal(app, self);
     if (picture_screen_is_needed(app))
         return demo_update(app, &self->demo);
-    app_pop(app);
-    self->chosen(app, self->owner);
+    close_screen(app, self);
     return app->now;
 }
 
@@ -197,7 +201,8 @@ static void destroy(struct app *app, void *state)
     free(self);
 }
 
-void picture_screen_open(struct app *app, void (*chosen)(struct app *app, void *owner), void *owner)
+void picture_screen_open(struct app *app, void (*closed)(struct app *app, const void *owner),
+                         const void *owner)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy};
@@ -205,7 +210,7 @@ void picture_screen_open(struct app *app, void (*chosen)(struct app *app, void *
     self->settings = &app->config.settings;
     self->remarks = (struct list){.describe = describe, .owner = self, .unfocused = true};
     suit_terminal(app, self);
-    self->chosen = chosen;
+    self->closed = closed;
     self->owner = owner;
     app->wants_blocks = true;
     app_push(app, &kind, self);

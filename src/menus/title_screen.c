@@ -120,7 +120,7 @@ static void describe(const void *owner, int index, struct row *row)
 static double update(struct app *app, void *state)
 {
     struct title_screen *self = state;
-    app->wants_blocks |= !app_picture_is_chosen(app);
+    app->wants_blocks |= !config_has_picture(&app->config);
     const double online_due = online_summary_update(app, &self->online);
     const double arcade_due = arcade_summary_update(app, &self->arcade);
     return real_min(real_min(online_due, arcade_due), demo_update(app, &self->demo));
@@ -130,7 +130,7 @@ static double update(struct app *app, void *state)
 static struct view_options demo_options(const struct app *app)
 {
     struct view_options options = app_view_options(app);
-    if (!app_picture_is_chosen(app) && !term_why_no_blocks(app->terminal) &&
+    if (!config_has_picture(&app->config) && !term_why_no_blocks(app->terminal) &&
         app->terminal->colors > 0) {
         options.kind = VIEW_CHASE;
         options.style = VIEW_STYLE_BLOCKS;
@@ -144,16 +144,17 @@ static const struct entry *current_entry(const struct title_screen *self)
     return page->shown[page->list.cursor];
 }
 
-static void picture_chosen(struct app *app, void *owner)
+static void picture_closed(struct app *app, const void *owner)
 {
-    current_entry(owner)->after_picture(app);
+    if (!picture_screen_is_needed(app))
+        current_entry(owner)->after_picture(app);
 }
 
 static void choose(struct app *app, struct title_screen *self)
 {
     const struct entry *entry = current_entry(self);
     if (entry->after_picture && picture_screen_is_needed(app)) {
-        picture_screen_open(app, picture_chosen, self);
+        picture_screen_open(app, picture_closed, self);
     } else if (entry->open) {
         entry->open(app);
     } else {

@@ -347,7 +347,7 @@ static void destroy(struct app *app, void *state)
 void lobby_screen_fill_request(struct join_request *request, const struct settings *settings)
 {
     text_copy(request->name, sizeof request->name, settings->game.names[0]);
-    request->car = race_setup_car(settings, request->setup.from_menu);
+    request->car = request->setup.from_menu ? settings->game.car : race_setup_car(settings, false);
     request->always_ready = settings->game.autopilot;
 }
 

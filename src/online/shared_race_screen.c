@@ -4,6 +4,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/screens/driving_screen.h"
+#include "driftty/screens/race_screen.h"
 #include "driftty/screens/settings_screen.h"
 
 /* A driver who is back has this long to find the car before the autopilot lets go. */
@@ -278,6 +279,9 @@ void shared_race_screen_open(struct app *app, struct membership *membership)
     driving_screen_open(app, &kind, &self->driving);
     live_race_show(&self->driving.live, &race->session, &race->shown, app->now);
     self->driving.live.watching = race->car == NO_CAR;
+    if (race->car != NO_CAR)
+        race_screen_offer_drifter(app, world->rules.models[race->car],
+                                  "Pick the drifter in the lobby");
     self->driving.live.watched = car_to_watch(world, 0);
     if (room_client_self(membership->client)->choices.presence != PRESENCE_HERE)
         self->takes_over_at = TERM_FOREVER;

@@ -61,7 +61,7 @@ struct room_client *room_client_new(const struct join_request *request, double n
     struct room_client *client = MEMORY_NEW(struct room_client, 1);
     client->began = client->updated_at = client->heard_at = now;
     client->always_ready = request->always_ready && !request->watching;
-    client->choices.car = request->car == CAR_AUTO ? CAR_CLASSIC : request->car;
+    client->choices.car = request->car;
     client->choices.vote = ROOM_NO_VOTE;
     greeting_write(&client->output, GREETING_JOIN, request->room);
     write_join(client, request);
@@ -147,6 +147,8 @@ static bool take_lobby(struct room_client *client, struct message *message, stru
     }
     if (lobby->phase != ROOM_RACING)
         room_client_abandon(client); /* it slept through the end */
+    if (client->choices.car == CAR_AUTO)
+        client->choices.car = lobby->members[update.self].choices.car;
     lobby->members[update.self].choices = client->choices;
     client->lobby = *lobby;
     client->self = update.self;

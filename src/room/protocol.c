@@ -52,7 +52,7 @@ void wire_join(struct message *message, struct join *join)
     wire_name(message, join->name);
     wire_word(message, &join->visitor);
     WIRE_BOOL(message, join->watching);
-    WIRE_INT(message, join->car, 0, CAR_MODELS - 1);
+    WIRE_INT(message, join->car, 0, CAR_AUTO);
     WIRE_INT(message, join->start_at, 0, ROOM_DRIVERS);
     wire_offer(message, &join->terms);
     message_end(message);

@@ -222,6 +222,8 @@ bool members_admit(struct room *room, struct room_peer *peer, struct join *join,
     if (!join->watching && peer->car == NO_CAR && !check_space_beside_empty_cars(room, now, error))
         return false;
 
+    if (join->car == CAR_AUTO)
+        join->car = room->terms.setup.plan.rules.models[0];
     struct lobby_member member = {.watching = join->watching,
                                   .choices = {.car = join->car, .vote = ROOM_NO_VOTE}};
     if (peer->car == NO_CAR)

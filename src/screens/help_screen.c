@@ -11,7 +11,9 @@ static const char road_tips[] =
     "Drifting\n"
     "Turn early, and keep turning: the car slides, and a slide at speed scores. Hold it, or link "
     "it to the next, and the multiplier grows. Straighten up to bank the points. A wall loses "
-    "them.\n"
+    "them.";
+
+static const char item_tips[] =
     "\n"
     "Items\n"
     "Drive through a box. Thunder is a burst of speed, oil slows the next car to cross it, and a "
@@ -115,7 +117,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         canvas_paragraph(canvas, area, pens[ROLE_TEXT], boost_tips);
     } else {
         canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], mode->goal);
-        canvas_paragraph(canvas, area, pens[ROLE_TEXT], mode->in_arena ? arena_tips : road_tips);
+        const char *tips = mode->in_arena ? arena_tips : road_tips;
+        rect_cut_top(&area, canvas_paragraph(canvas, area, pens[ROLE_TEXT], tips));
+        canvas_paragraph(canvas, area, pens[ROLE_TEXT], self->rules.items ? item_tips : "");
     }
 }
 
@@ -125,10 +129,10 @@ static void add_page(struct help_screen *self, enum page page, const char *name)
     self->names[self->tabs.count++] = name;
 }
 
-/* Outside a race it describes the player's car, with every item and rival. */
+/* Outside a race it describes the player's car, with every rival. */
 static struct rules rules_of(const struct app *app, const struct live_race *live)
 {
-    struct rules rules = {.cars = RULES_MAX_CARS, .items = true};
+    struct rules rules = {.cars = RULES_MAX_CARS, .items = app->config.settings.game.items};
     rules_set_car(&rules, race_setup_car(&app->config.settings, true));
     return live ? live->shown->race->plan.rules : rules;
 }

@@ -68,6 +68,12 @@ static double best_lap(const struct race_screen *self)
     return best;
 }
 
+void race_screen_offer_drifter(struct app *app, enum car_kind car, const char *how)
+{
+    if (car == CAR_CLASSIC && app->config.settings.game.car == CAR_AUTO)
+        app_notice(app, "Classic car, no boost. %s", how);
+}
+
 static void start(struct app *app, struct race_screen *self, struct race_setup setup,
                   struct track *track)
 {
@@ -75,6 +81,10 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
            sizeof app->config.settings.game.names);
     live_race_start(&self->driving.live, &setup, track, app->now);
     race_session_record(&self->driving.live.session);
+    if (!setup.fixed_terms)
+        race_screen_offer_drifter(app, setup.plan.rules.models[0],
+                                  app->profile.may_see_host ? "To have one, add --car drifter"
+                                                            : "Settings has the drifter");
     struct error error;
     if (!race_session_load_ghost(&self->driving.live.session, &app->profile.storage, &error))
         app_warn(app, "No ghost", &error);

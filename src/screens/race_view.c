@@ -89,6 +89,7 @@ struct key_help race_view_key_help(const struct app *app, const struct rules *ru
         .car = rules->models[seating->cars[seat]],
         .arena = modes[rules->mode].in_arena,
         .items = rules->items,
+        .no_other_cars = rules->cars == 1 && !modes[rules->mode].has_hunters,
         .pad = app->pads[seat].connected,
     };
 }

@@ -269,6 +269,11 @@ bool config_chosen(const struct config *config, const char *name)
     return config_overridden(config, name) || config->stored[setting_find(name) - setting_table];
 }
 
+bool config_has_picture(const struct config *config)
+{
+    return config_chosen(config, "display.view") || config_chosen(config, "display.style");
+}
+
 void config_keep(struct config *config, const char *name)
 {
     config->unsaved[setting_find(name) - setting_table] = true;

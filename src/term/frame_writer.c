@@ -17,6 +17,7 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
+#include "driftty/os/paths.h"
 #include "term/palette.h"
 
 /* Curses names both colours whenever either changes. */
@@ -71,26 +72,32 @@ static void report(const struct terminfo *terminfo, enum term_colors colors,
     status->name_replaced = terminfo->name_replaced;
 }
 
+/* macOS before 15 has only the second name. */
+static bool use_utf8_locale(void)
+{
+    return setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8");
+}
+
 /* SSH passes on the name of a locale that the server may lack, but it still says "UTF-8". */
 static bool adopt_locale(void)
 {
     static const char *const VARIABLES[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    if (!setlocale(LC_CTYPE, "")) {
-        const char *name = "";
-        for (int i = 0; i < COUNT_OF(VARIABLES) && !*name; i++) {
-            const char *value = getenv(VARIABLES[i]);
-            name = value ? value : "";
-        }
-        if ((strstr(name, "UTF-8") || strstr(name, "utf8")) && !setlocale(LC_CTYPE, "C.UTF-8"))
-            setlocale(LC_CTYPE, "en_US.UTF-8"); /* macOS before 15 has only such names */
+    if (setlocale(LC_CTYPE, ""))
+        return text_same(nl_langinfo(CODESET), "UTF-8");
+    const char *name = "";
+    for (int i = 0; i < COUNT_OF(VARIABLES) && !*name; i++) {
+        const char *value = getenv(VARIABLES[i]);
+        name = value ? value : "";
     }
-    return text_same(nl_langinfo(CODESET), "UTF-8");
+    return (strstr(name, "UTF-8") || strstr(name, "utf8")) && use_utf8_locale();
 }
 
 struct frame_writer *frame_writer_open(enum term_colors colors, struct term_status *status,
                                        struct error *error)
 {
     status->utf8 = adopt_locale();
+    /* Curses reads the locale as it starts. It is given only ASCII until the terminal answers. */
+    status->may_be_utf8 = !status->utf8 && paths_over_ssh() && use_utf8_locale();
     struct frame_writer *frame_writer = MEMORY_NEW(struct frame_writer, 1);
     if (!terminfo_read(&frame_writer->terminfo, COLOR_COUNTS[colors], error)) {
         free(frame_writer);

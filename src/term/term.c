@@ -300,11 +300,15 @@ static bool take_change(struct term *term, struct term_event *event)
         return found(event, TERM_EVENT_STALL);
     update_detail(term);
     const struct term_status *now = &term->status, *before = &term->announced;
-    if (now->wide_blocks != before->wide_blocks) /* the frames so far have overrun their rows */
+    /* With wide blocks, the frames so far have overrun their rows. */
+    const bool glyphs_changed = now->wide_blocks != before->wide_blocks ||
+                                now->utf8 != before->utf8 ||
+                                now->may_be_utf8 != before->may_be_utf8;
+    if (glyphs_changed)
         frame_writer_forget(term->frame_writer);
     if (now->has_256_colors != before->has_256_colors)
         set_colors(term, term->options.colors);
-    else if (now->wide_blocks == before->wide_blocks && now->keyboard == before->keyboard &&
+    else if (!glyphs_changed && now->keyboard == before->keyboard &&
              now->detail == before->detail && now->slow == before->slow &&
              now->answers == before->answers)
         return false;
@@ -418,6 +422,8 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
         tty_protocol_begin(&term->protocol, frame_writer_terminfo(term->frame_writer), false);
         tty_protocol_ask_block_width(&term->protocol);
         await_answers(term);
+        if (tty_protocol_ask_block_width(&term->protocol))
+            await_answers(term);
         frame_writer_set_colors(term->frame_writer, colors, &term->status);
     }
     *status = term->status;

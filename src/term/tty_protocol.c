@@ -10,6 +10,8 @@
 #define ASK_STATUS "\033[5n"
 #define ASK_FEATURES "\033[?u\033[?9001$p\033[?2026$p\033[?69$p"
 #define ASK_REPEAT "\r \033[7b\033[6n"
+/* One cell in UTF-8, and two in other encodings. Neither byte is a control character in those. */
+#define ASK_UTF8 "\r\033[20C\u00eb\033[6n\r\033[K"
 #define ASK_BLOCK_WIDTH "\r\u2580\033[6n\r\033[K"
 #define ASK_LAST_COLOR "\033]4;255;?\a"
 #define FOCUS_AND_PASTE_ON "\033[?1004h\033[?2004h"
@@ -20,8 +22,8 @@
 #define MARGINS_OFF "\033[?69l"
 enum { MODE_MARGINS = 69, MODE_WIN32_INPUT = 9001, MODE_SYNCHRONIZED = 2026 };
 enum { KITTY_FLAG_RELEASES = 2 };
-/* The columns in which ASK_BLOCK_WIDTH and ASK_REPEAT may leave the cursor, other than 1. */
-enum { AFTER_WIDE_BLOCK = 2, AFTER_REPEAT = 8 };
+/* The columns in which those queries leave the cursor when the answer is yes. */
+enum { AFTER_WIDE_BLOCK = 2, AFTER_REPEAT = 8, AFTER_UTF8 = 21 };
 
 struct mode_sequences {
     const char *on, *off;
@@ -163,6 +165,8 @@ void tty_protocol_begin(struct tty_protocol *protocol, const struct terminfo *te
     protocol->tty.timeout = ansi ? RESTORE_TIMEOUT_S + protocol->pacer.round_trip : 0;
     pacer_clear(&protocol->pacer, now);
     protocol->rate_pacer = (struct rate_pacer){0};
+    /* A multiplexer answers for itself, whatever it can pass on. */
+    protocol->status->may_be_utf8 &= ansi && !is_multiplexed(protocol);
     update_restore(protocol);
     update_link(protocol);
     ask_through_multiplexer(protocol, now);
@@ -185,11 +189,12 @@ void tty_protocol_begin(struct tty_protocol *protocol, const struct terminfo *te
 
 bool tty_protocol_ask_block_width(struct tty_protocol *protocol)
 {
-    if (protocol->asked_block_width || !protocol->terminfo.ansi ||
-        term_why_no_blocks(protocol->status))
+    const struct term_status *status = protocol->status;
+    bool *asked = status->may_be_utf8 ? &protocol->asked_utf8 : &protocol->asked_block_width;
+    if (*asked || !protocol->terminfo.ansi || (term_why_no_blocks(status) && !status->may_be_utf8))
         return false;
-    protocol->asked_block_width = true;
-    queue_text(protocol, ASK_BLOCK_WIDTH);
+    *asked = true;
+    queue_text(protocol, status->may_be_utf8 ? ASK_UTF8 : ASK_BLOCK_WIDTH);
     ask_attributes(protocol);
     tty_flush(&protocol->tty);
     return true;
@@ -303,6 +308,8 @@ static void take_attributes(struct tty_protocol *protocol, double now)
 {
     if (protocol->tty.attributes_owed > 0)
         protocol->tty.attributes_owed--;
+    if (protocol->asked_utf8 && protocol->tty.attributes_owed == 0)
+        protocol->status->may_be_utf8 = false;
     if (!protocol->resyncing)
         return;
     protocol->resyncing = false;
@@ -323,6 +330,7 @@ static void take_reply(struct tty_protocol *protocol, const struct parsed *reply
         take_attributes(protocol, now);
     } else if (asked && reply->kind == PARSED_CURSOR) {
         protocol->status->wide_blocks |= reply->column == AFTER_WIDE_BLOCK;
+        protocol->status->utf8 |= protocol->asked_utf8 && reply->column == AFTER_UTF8;
         protocol->status->repeats |= reply->column == AFTER_REPEAT;
     } else if (asked && reply->kind == PARSED_LAST_COLOR) {
         protocol->status->has_256_colors = true;

@@ -22,7 +22,7 @@ struct tty_protocol {
     bool on_screen;            /* modes are set as the terminal turns out to have them */
     bool resets_scroll_region; /* curses has set one that may be smaller than the window */
     enum term_mouse mouse;
-    bool answers_status, asked_block_width;
+    bool answers_status, asked_utf8, asked_block_width;
     bool paced;     /* each frame is followed by a query */
     bool resyncing; /* status answers may be lost, so none is asked for until the attributes come */
     double began_at, stalled_at;
@@ -46,7 +46,7 @@ struct tty_protocol {
 void tty_protocol_begin(struct tty_protocol *protocol, const struct terminfo *terminfo,
                         bool on_screen);
 /* Draws a block and asks where that left the cursor, the first time only. True if it did, which
- * wipes a row of the screen. */
+ * wipes a row of the screen. Where the terminal may be UTF-8, an earlier call finds that out. */
 bool tty_protocol_ask_block_width(struct tty_protocol *protocol);
 /* Undoes the modes and blanks the screen, for curses to give it back. */
 void tty_protocol_leave_screen(struct tty_protocol *protocol);

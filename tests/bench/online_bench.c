@@ -40,7 +40,7 @@ START_TEST(joining)
     double slowest = 0;
     for (int i = 0; i < JOINS; i++) {
         struct screen *screen =
-            SCREEN_START(usual, TEST_PROGRAM, "join", number_grouped(i).text, QUIET);
+            SCREEN_START(usual, TEST_PROGRAM, "join", number_grouped(i).text, QUIET, "--seed=1");
         screen_expect(screen, "Race now");
         slowest = real_max(slowest, clock_now() - screen->started_at);
         leave(screen);

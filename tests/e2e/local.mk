@@ -1,4 +1,5 @@
 test_programs += \
+	tests/e2e/defaults_test \
 	tests/e2e/editor_test \
 	tests/e2e/examples_test \
 	tests/e2e/host_test \

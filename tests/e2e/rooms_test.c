@@ -147,6 +147,8 @@ START_TEST(leaving_a_room_ends_no_other_login)
     struct screen *server = start_server("");
     add_to_ssh_config("ControlMaster auto\nControlPath master");
     struct screen *ann = SCREEN_START(usual, TEST_PROGRAM, "join", "--via", SSH_SERVER);
+    screen_expect(ann, "Type your name");
+    screen_type(ann, "Ann\r");
     screen_expect(ann, "Race now");
     struct screen *login = SCREEN_START(usual, SSH_CLIENT, SSH_SERVER, "echo in; tr a-z A-Z; exit");
     screen_expect(login, "in");
@@ -234,7 +236,7 @@ START_TEST(a_killed_server_leads_to_the_menu_and_fails_a_script)
     screen_expect(script, "server has gone");
     expect_exit(script, 1);
     screen_expect(player, "Disconnected");
-    screen_expect(player, "DRIVE");
+    screen_expect(player, "Career");
     screen_type(player, "\003");
     expect_exit(player, 0);
     room_connection_close(maker);
@@ -243,7 +245,7 @@ START_TEST(a_killed_server_leads_to_the_menu_and_fails_a_script)
     screen_type(player, "Kim\r");
     screen_expect(player, "Kim has joined");
     screen_type(player, "q");
-    screen_expect(player, "DRIVE");
+    screen_expect(player, "Career");
     screen_type(player, "q");
     expect_exit(player, 0);
 }

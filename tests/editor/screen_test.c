@@ -252,7 +252,9 @@ END_TEST
 START_TEST(gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded)
 {
     open_text(SQUARE);
-    type("wlljjh");
+    type("wl");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "kp"));
+    type("\rlljjh");
     expect("no lap yet");
     pass_time(35);
     expect("laps ");

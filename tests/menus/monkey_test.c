@@ -168,7 +168,7 @@ static const struct route {
     {{MORE("Editor"), ROW("Track from a seed"), "\r?"}, "Commands", true},
     {{MORE("Editor"), ROW("Arena from a seed"), "\r"}, "/ Editor", true},
     {{MORE("Editor"), ROW("Harbour"), "\tp"}, "Properties", true},
-    {{MORE("Editor"), ROW("Harbour"), "w"}, "Steering gains", true},
+    {{MORE("Editor"), ROW("Harbour"), "w\r"}, "Steering gains", true},
     {{MORE("Editor"), ROW("Pinball"), "\txs"}, "Name it", true},
 };
 

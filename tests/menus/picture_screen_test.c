@@ -81,7 +81,7 @@ START_TEST(escape_chooses_nothing_and_a_terminal_without_blocks_is_not_asked)
     game.terminal.utf8 = false;
     headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "Difficulty");
-    ck_assert(!app_picture_is_chosen(game.app));
+    ck_assert(!config_has_picture(&game.app->config));
     headless_stop(&game);
 }
 END_TEST
@@ -92,7 +92,7 @@ START_TEST(the_career_asks_first_and_a_click_answers)
     headless_click(&game, "Career", 0);
     headless_click(&game, "From above", -30);
     ck_assert_contains(headless_draw(&game), "Rookie");
-    ck_assert(app_picture_is_chosen(game.app));
+    ck_assert(config_has_picture(&game.app->config));
     headless_stop(&game);
 }
 END_TEST

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <vterm.h>
 
 #include "driftty/os/clock.h"
 #include "support/emulator.h"
@@ -291,6 +292,24 @@ START_TEST(a_terminal_that_is_not_ansi_is_sent_no_query_or_mode)
 }
 END_TEST
 
+START_TEST(a_terminal_that_may_read_utf8_shows_whether_it_does)
+{
+    for (int utf8 = 0; utf8 < 2; utf8++) {
+        begin_direct((struct emulator_features){0});
+        vterm_set_utf8(emulator.vterm, utf8);
+        vterm_state_reset(vterm_obtain_state(emulator.vterm), 1);
+        status.utf8 = false;
+        status.may_be_utf8 = true;
+        ck_assert(tty_protocol_ask_block_width(&protocol));
+        exchange();
+        ck_assert(status.utf8 == utf8 && !status.may_be_utf8);
+        ck_assert(tty_protocol_ask_block_width(&protocol) == utf8);
+        exchange();
+        end();
+    }
+}
+END_TEST
+
 START_TEST(blocks_are_not_tried_where_they_cannot_show)
 {
     begin_direct((struct emulator_features){.kitty = true, .win32 = true});
@@ -355,6 +374,7 @@ int main(void)
                      a_multiplexer_whose_replies_are_lost_is_asked_again_after_a_key,
                      a_slow_link_is_reported_with_its_rate,
                      a_terminal_that_is_not_ansi_is_sent_no_query_or_mode,
+                     a_terminal_that_may_read_utf8_shows_whether_it_does,
                      blocks_are_not_tried_where_they_cannot_show,
                      the_shell_gets_a_cleared_screen_and_no_late_answer,
                      curses_frames_are_synchronized_and_the_round_trip_is_measured_again,

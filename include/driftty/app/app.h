@@ -199,8 +199,8 @@ const char *app_visit_error(const struct app *app, const struct error *error);
 
 /* With the style that this terminal can show. */
 struct view_options app_view_options(const struct app *app);
-/* Whether the view or the style has been. Until then a race is seen from above, in ASCII. */
-bool app_picture_is_chosen(const struct app *app);
+/* Also true while the terminal has yet to show that it reads UTF-8. */
+bool app_may_have_blocks(const struct app *app);
 enum view_detail app_link_detail(const struct app *app);
 
 /* Shows a line for a moment, over any screen. */

@@ -14,7 +14,7 @@ enum car_kind {
     CAR_MUSCLE,
     CAR_RALLY,
     CAR_MODELS,
-    CAR_AUTO = CAR_MODELS, /* in the settings alone: the player has not chosen */
+    CAR_AUTO = CAR_MODELS, /* never in a race: the player has not chosen */
 };
 
 enum { CAR_MAX_GEARS = 6 };

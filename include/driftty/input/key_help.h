@@ -15,6 +15,7 @@ struct key_help {
     bool arena;
     bool items;
     bool pad; /* this seat has a gamepad */
+    bool no_other_cars;
 };
 
 struct key_help_text {

@@ -12,9 +12,9 @@ void title_screen_ask_name(struct app *app, void (*named)(struct app *app, const
 
 /* Whether no picture has been chosen, on a terminal that may have more than one to offer. */
 bool picture_screen_is_needed(const struct app *app);
-/* Shows two live pictures side by side. Once the player has taken one, it closes and calls
- * `chosen`. Esc only closes it. */
-void picture_screen_open(struct app *app, void (*chosen)(struct app *app, void *owner),
-                         void *owner);
+/* Shows two live pictures side by side. It calls `closed` once the player has taken one, or has
+ * left without one. */
+void picture_screen_open(struct app *app, void (*closed)(struct app *app, const void *owner),
+                         const void *owner);
 
 #endif

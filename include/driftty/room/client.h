@@ -21,7 +21,7 @@ struct join_request {
     uint64_t visitor;          /* their id in an arcade, or 0 */
     bool watching;
     bool always_ready; /* as the autopilot is */
-    enum car_kind car;
+    enum car_kind car; /* CAR_AUTO for the room's own */
 
     /* The room's terms, which count only if this makes it. */
     struct race_setup setup;

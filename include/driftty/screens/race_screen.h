@@ -23,6 +23,10 @@ bool race_screen_open(struct app *app, const struct race_setup *setup);
 /* Shows the first warning about a track's file, since the race may not be what its author meant. */
 void race_screen_show_warnings(struct app *app, const struct warnings *warnings);
 
+/* If that car is the classic, and the player has chosen none, a line says how to get the drifter.
+ */
+void race_screen_offer_drifter(struct app *app, enum car_kind car, const char *how);
+
 /* Keeps all that a finished session leaves: records, ghost, the last replay, and the file of
  * --record. It is `complete` if it was not given up. Failures are shown as warnings. */
 void race_screen_save(struct app *app, struct race_session *session, bool complete);

@@ -38,6 +38,8 @@ bool config_override_pair(struct config *config, const char *pair, struct error 
 bool config_overridden(const struct config *config, const char *name);
 /* Whether the value in force was chosen: by a file, an override or the player. */
 bool config_chosen(const struct config *config, const char *name);
+/* Whether the view or the style was. Until then a race is seen from above, in ASCII. */
+bool config_has_picture(const struct config *config);
 /* Has the next config_change save that key, even if its value stays the same. */
 void config_keep(struct config *config, const char *name);
 

@@ -38,9 +38,10 @@ struct term_status {
     char name[64];      /* the terminal description in use */
     bool name_replaced; /* TERM was unset or unknown here, and `name` stands in for it */
     int width, height;
-    bool clipped; /* the window is wider than the width that is used */
-    int colors;   /* in use: 0, 8, 16 or 256 */
-    bool utf8;    /* the locale is UTF-8 */
+    bool clipped;     /* the window is wider than the width that is used */
+    int colors;       /* in use: 0, 8, 16 or 256 */
+    bool utf8;        /* the locale is UTF-8, or the terminal has been seen to read it */
+    bool may_be_utf8; /* it is not, but the terminal at the far end of SSH has yet to be asked */
     enum term_multiplexer multiplexer;
     bool over_ssh;
 
