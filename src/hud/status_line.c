@@ -148,13 +148,15 @@ static void add_pursuit(struct line *line, const struct world *world, int car)
         number_grouped(player->score).text);
 }
 
-/* All of it, or else as far as its first comma, or else nothing. */
+/* All of it, or else as far as its first comma, or else at least two words, or else nothing. */
 static void draw_caption(const struct line *line, const char *caption)
 {
     char shown[CAPTION_SIZE];
     text_copy(shown, sizeof shown, caption);
     if (line->x + text_width(shown) > line->end)
         shown[strcspn(shown, ",")] = '\0';
+    while (line->x + text_width(shown) > line->end && strchr(shown, ' ') != strrchr(shown, ' '))
+        *strrchr(shown, ' ') = '\0';
     if (line->x + text_width(shown) <= line->end)
         grid_text_right(line->grid, line->end, 0, pen_on_panel(COLOR_DIM), shown);
 }

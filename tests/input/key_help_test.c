@@ -53,8 +53,11 @@ START_TEST(only_a_car_that_has_them_is_told_of_a_boost_and_a_drift_key)
               !mentions(&help, "boost"));
     help.car = CAR_RALLY;
     ck_assert(mentions(&help, "drift") && mentions(&help, "boost"));
+    ck_assert(!mentions(&help, "hunters") && mentions(&help, "next car"));
+    help.no_other_cars = true;
+    ck_assert(!mentions(&help, "next car"));
     help.arena = true;
-    ck_assert(mentions(&help, "drift") && !mentions(&help, "boost"));
+    ck_assert(mentions(&help, "drift") && !mentions(&help, "boost") && mentions(&help, "hunters"));
 }
 END_TEST
 
