@@ -1,7 +1,6 @@
 #include "driftty/base/color.h"
 
 #include <stdbool.h>
-#include <stdlib.h>
 
 #include "driftty/base/scalar.h"
 
@@ -12,26 +11,18 @@ enum {
     WHITE_CHANNEL = 225, /* and from this on, white */
 };
 
-struct rgb color_rgb(int color)
-{
-    static const int CUBE[] = {0, 95, 135, 175, 215, 255};
-    if (color >= GREYS_START) {
-        const int grey = 8 + 10 * (color - GREYS_START);
-        return (struct rgb){grey, grey, grey};
-    }
-    if (color >= CUBE_START) {
-        const int i = color - CUBE_START;
-        return (struct rgb){CUBE[i / 36], CUBE[i / 6 % 6], CUBE[i % 6]};
-    }
-    const int on = color >= ANSI_BRIGHT ? 255 : 190, off = color >= ANSI_BRIGHT ? 85 : 0;
-    return (struct rgb){color & ANSI_RED ? on : off, color & ANSI_GREEN ? on : off,
-                        color & ANSI_BLUE ? on : off};
-}
-
-static int rgb_distance(struct rgb a, struct rgb b)
-{
-    return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
-}
+/* clang-format off */
+#define BLUES(r, g) {r, g, 0}, {r, g, 95}, {r, g, 135}, {r, g, 175}, {r, g, 215}, {r, g, 255}
+#define CUBE_FACE(r) BLUES(r, 0), BLUES(r, 95), BLUES(r, 135), BLUES(r, 175), BLUES(r, 215), BLUES(r, 255)
+#define GREY(n) {8 + 10 * (n), 8 + 10 * (n), 8 + 10 * (n)}
+#define SIX_GREYS(n) GREY(n), GREY((n) + 1), GREY((n) + 2), GREY((n) + 3), GREY((n) + 4), GREY((n) + 5)
+#define HUES(off, on) {off, off, off}, {on, off, off}, {off, on, off}, {on, on, off}, \
+                      {off, off, on}, {on, off, on}, {off, on, on}, {on, on, on}
+const uint8_t color_channels[256][3] = {
+    HUES(0, 190), HUES(85, 255),
+    CUBE_FACE(0), CUBE_FACE(95), CUBE_FACE(135), CUBE_FACE(175), CUBE_FACE(215), CUBE_FACE(255),
+    SIX_GREYS(0), SIX_GREYS(6), SIX_GREYS(12), SIX_GREYS(18)};
+/* clang-format on */
 
 static int cube_step(int channel)
 {
@@ -66,9 +57,4 @@ uint8_t color_mix(int from, int to, double fraction)
     return color_nearest((struct rgb){int_round(real_lerp(a.r, b.r, fraction)),
                                       int_round(real_lerp(a.g, b.g, fraction)),
                                       int_round(real_lerp(a.b, b.b, fraction))});
-}
-
-int color_distance(int a, int b)
-{
-    return rgb_distance(color_rgb(a), color_rgb(b));
 }

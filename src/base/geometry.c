@@ -3,12 +3,6 @@
 /* A cross product this small is rounding error. */
 #define ROUNDING_M2 1e-7
 
-struct box box_include(struct box box, vec2 point)
-{
-    return (struct box){{real_min(box.min.x, point.x), real_min(box.min.y, point.y)},
-                        {real_max(box.max.x, point.x), real_max(box.max.y, point.y)}};
-}
-
 struct box box_grow(struct box box, double margin)
 {
     return (struct box){vec_sub(box.min, vec(margin, margin)),

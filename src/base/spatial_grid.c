@@ -138,9 +138,15 @@ static bool next_bucket(struct spatial_search *search)
         return false;
     }
     const struct spatial_grid *index = search->index;
-    const int *start = &index->starts[search->row * index->columns + search->column];
-    search->next = start[0];
-    search->end = start[1];
+    const int *starts = &index->starts[search->row * index->columns];
+    int column = search->column;
+    search->next = starts[column];
+    if (starts[search->right] == search->next) /* all before the row's last are empty */
+        column = search->right;
+    while (column < search->right && starts[column + 1] == search->next)
+        column++;
+    search->column = column;
+    search->end = starts[column + 1];
     return true;
 }
 

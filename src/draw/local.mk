@@ -27,7 +27,8 @@ noinst_HEADERS += \
 	include/driftty/draw/scene.h \
 	include/driftty/draw/stroke.h \
 	include/driftty/draw/terrain.h \
-	include/driftty/draw/viewport.h
+	include/driftty/draw/viewport.h \
+	src/draw/simd.h
 
 test_programs += \
 	tests/draw/camera_test \

@@ -1,57 +1,48 @@
 #include "driftty/draw/raster.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "draw/simd.h"
 #include "driftty/base/color.h"
 #include "driftty/base/memory.h"
 
-enum { NO_CROSSING = -1 };
+/* The bits of a sample that a shape writes. */
+enum { PAINT_BITS = RASTER_PAINTS - 1, ALL_BITS = -1 };
 
-/* Where an edge crosses a row of samples. Each row has a list of them, from left to right. */
-struct raster_crossing {
-    int x, next;
-};
+static const int32_x4 FOUR_PLACES = {0, 1, 2, 3};
+static const float_x4 NEAREST = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
 
 /* One shape being filled. */
 struct fill {
     struct raster *raster;
     struct paint paint;
     const struct inverse_depth *inverse_depth; /* or null, to cover everything */
+    int32_t written;
     uint8_t index;
     /* What each paint under it becomes, or 0 until that is known. Null if it hides them all. */
     uint8_t *blends;
-    bool decal; /* it writes no depth */
 };
 
 void raster_begin(struct raster *raster, int columns, int rows)
 {
-    const int width = columns * RASTER_CELL_WIDTH, height = rows * RASTER_CELL_HEIGHT;
-    if (!raster->samples || width * height > raster->capacity) {
-        raster->capacity = width * height;
-        raster->samples = memory_resize(raster->samples, (size_t)raster->capacity + 1);
-        free(raster->inverse_depth);
-        raster->inverse_depth = NULL;
+    raster->width = columns * RASTER_CELL_WIDTH;
+    raster->height = rows * RASTER_CELL_HEIGHT;
+    /* A span's last four may reach past the end. */
+    const int count = raster->width * raster->height + SIMD_WIDTH;
+    if (count > raster->capacity) {
+        raster->capacity = count;
+        raster->samples = memory_resize(raster->samples, (size_t)count * sizeof *raster->samples);
     }
-    if (height != raster->height) {
-        raster->first_crossings =
-            memory_resize(raster->first_crossings, ((size_t)height + 1) * sizeof(int));
-        for (int y = 0; y < height; y++)
-            raster->first_crossings[y] = NO_CROSSING;
-    }
-    raster->width = width;
-    raster->height = height;
     raster->paint_count = 1;
-    raster->inverse_depth_cleared = false;
-    memset(raster->samples, 0, (size_t)width * (size_t)height);
+    memset(raster->samples, 0, (size_t)count * sizeof *raster->samples);
     memset(raster->first_of_color, 0, sizeof raster->first_of_color);
 }
 
 void raster_free(struct raster *raster)
 {
     free(raster->samples);
-    free(raster->inverse_depth);
-    free(raster->first_crossings);
     free(raster->crossings);
     *raster = (struct raster){0};
 }
@@ -99,21 +90,14 @@ static uint8_t index_of(struct raster *raster, struct paint paint)
 
 /* `blends` is space for the table of a paint that needs one. */
 static struct fill fill_begin(struct raster *raster, struct paint paint,
-                              const struct inverse_depth *inverse_depth,
+                              const struct inverse_depth *inverse_depth, int32_t written,
                               uint8_t blends[RASTER_PAINTS])
 {
-    if (inverse_depth && !raster->inverse_depth_cleared) {
-        if (!raster->inverse_depth)
-            raster->inverse_depth = MEMORY_NEW(float, raster->capacity);
-        memset(raster->inverse_depth, 0,
-               (size_t)raster->width * (size_t)raster->height * sizeof(float));
-        raster->inverse_depth_cleared = true;
-    }
     const uint8_t index = index_of(raster, paint);
     if (!paint.transparency && paint.coverage == PAINT_EVERYWHERE)
-        return (struct fill){raster, paint, inverse_depth, index, NULL, false};
+        return (struct fill){raster, paint, inverse_depth, written, index, NULL};
     memset(blends, 0, RASTER_PAINTS);
-    return (struct fill){raster, paint, inverse_depth, index, blends, false};
+    return (struct fill){raster, paint, inverse_depth, PAINT_BITS, index, blends};
 }
 
 static uint8_t blend(const struct fill *fill, uint8_t under)
@@ -127,39 +111,68 @@ static uint8_t blend(const struct fill *fill, uint8_t under)
     return index_of(fill->raster, mixed);
 }
 
-static inline uint8_t blend_cached(const struct fill *fill, uint8_t under)
+static int32_t bits_of(double inverse_depth)
 {
-    if (!fill->blends[under])
-        fill->blends[under] = blend(fill, under);
-    return fill->blends[under];
+    return ((int32_x4)(float_x4){(float)inverse_depth})[0];
+}
+
+/* Of four samples side by side. */
+static inline float_x4 inverse_depths(const struct inverse_depth *plane, int x, int y)
+{
+    const double first = plane->at_origin + plane->per_x * (x + 0.5) + plane->per_y * (y + 0.5);
+    return (float)first + (float_x4){0, 1, 2, 3} * (float)plane->per_x;
+}
+
+/* Positive floats are in the same order as their bits. Of two equal depths the later shows. */
+static inline void fill_four(int32_t *samples, float_x4 inverse_depth, int32_t index,
+                             int32_x4 written)
+{
+    const int32_x4 old = simd_load(samples), nearest = (int32_x4)inverse_depth | PAINT_BITS;
+    simd_store(samples,
+               simd_choose(written & ~(old > nearest), nearest ^ (PAINT_BITS ^ index), old));
+}
+
+/* Mostly, four samples side by side have one paint. */
+static void blend_span(const struct fill *fill, int y, int left, int right)
+{
+    const struct inverse_depth *plane = fill->inverse_depth;
+    int32_t *samples = fill->raster->samples + y * fill->raster->width;
+    for (int x = left; x < right;) {
+        const uint8_t under = (uint8_t)samples[x];
+        if (!fill->blends[under])
+            fill->blends[under] = blend(fill, under);
+        const bool alike = !(simd_or(simd_load(samples + x) ^ under) & PAINT_BITS);
+        const int count = alike ? int_min(right - x, SIMD_WIDTH) : 1;
+        if (fill->blends[under] != under)
+            fill_four(samples + x, plane ? inverse_depths(plane, x, y) : NEAREST,
+                      fill->blends[under], (FOUR_PLACES < count) & PAINT_BITS);
+        x += count;
+    }
 }
 
 /* From `left` up to, but not including, `right`, which are within the row. */
-static void fill_span(const struct fill *fill, int y, int left, int right)
+static inline void fill_span(const struct fill *fill, int y, int left, int right)
 {
-    const size_t row = (size_t)y * (size_t)fill->raster->width;
-    uint8_t *samples = fill->raster->samples + row;
-    if (!fill->inverse_depth) {
-        if (!fill->blends)
-            memset(samples + left, fill->index, (size_t)(right - left));
-        for (int x = left; fill->blends && x < right; x++)
-            samples[x] = blend_cached(fill, samples[x]);
+    if (fill->blends) {
+        blend_span(fill, y, left, right);
         return;
     }
-    float *depth_buffer = fill->raster->inverse_depth + row;
-    const double per_x = fill->inverse_depth->per_x;
-    double inverse_depth = fill->inverse_depth->at_origin + per_x * (left + 0.5) +
-                           fill->inverse_depth->per_y * (y + 0.5);
-    const bool opaque = !fill->blends;
-    const uint8_t index = fill->index;
-    for (int x = left; x < right; x++) {
-        if ((float)inverse_depth >= depth_buffer[x]) {
-            samples[x] = opaque ? index : blend_cached(fill, samples[x]);
-            if (opaque && !fill->decal)
-                depth_buffer[x] = (float)inverse_depth;
+    const struct inverse_depth *plane = fill->inverse_depth;
+    const int32_t index = fill->index;
+    const int32_x4 written = (int32_x4){0} + fill->written;
+    int32_t *samples = fill->raster->samples + y * fill->raster->width + left;
+    float_x4 inverse_depth = plane ? inverse_depths(plane, left, y) : NEAREST;
+    int count = right - left;
+    if (plane) {
+        const float step = (float)plane->per_x * SIMD_WIDTH;
+        for (; count > SIMD_WIDTH; count -= SIMD_WIDTH, samples += SIMD_WIDTH) {
+            fill_four(samples, inverse_depth, index, written);
+            inverse_depth += step;
         }
-        inverse_depth += per_x;
     }
+    for (; count > SIMD_WIDTH; count -= SIMD_WIDTH, samples += SIMD_WIDTH)
+        simd_store(samples, (simd_load(samples) & ~PAINT_BITS) | index);
+    fill_four(samples, inverse_depth, index, written & (FOUR_PLACES < count));
 }
 
 /* The first sample, from 0 to `count`, whose middle is past that position. */
@@ -168,58 +181,81 @@ static int sample_after(double position, int count)
     return (int)real_min(real_max(position + 0.5, 0), count);
 }
 
-/* Adds a crossing to each row that the edge passes, and returns how many there now are. */
-static int add_edge(struct raster *raster, vec2 top, vec2 bottom, int count)
+/* Where a polygon's edges cross the rows from `top` on. A row has `counts` of them, at its own
+ * place in each of as many lists, which follow one another in `xs`. */
+struct crossings {
+    int top, rows;
+    int *counts, *xs;
+};
+
+static struct crossings crossings_begin(struct raster *raster, int top, int rows, int edges)
 {
-    const int first = sample_after(top.y, raster->height);
-    const int end = sample_after(bottom.y, raster->height);
-    if (first >= end)
-        return count;
-    if (count + end - first > raster->crossing_capacity) {
-        raster->crossing_capacity = 2 * (count + end - first);
-        raster->crossings = memory_resize(raster->crossings, (size_t)raster->crossing_capacity *
-                                                                 sizeof *raster->crossings);
+    if (rows * (edges + 1) > raster->crossing_capacity) {
+        raster->crossing_capacity = 2 * rows * (edges + 1);
+        free(raster->crossings);
+        raster->crossings = MEMORY_NEW(int, raster->crossing_capacity);
     }
+    memset(raster->crossings, 0, (size_t)rows * sizeof(int));
+    return (struct crossings){top, rows, raster->crossings, raster->crossings + rows};
+}
+
+/* The edge passes the rows from `first` up to `end`. */
+static inline void add_edge(struct crossings crossings, int width, vec2 top, vec2 bottom, int first,
+                            int end)
+{
     const double slope = (bottom.x - top.x) / (bottom.y - top.y);
-    for (int y = first; y < end; y++) {
-        const int x = sample_after(top.x + (y + 0.5 - top.y) * slope, raster->width);
-        int *link = &raster->first_crossings[y];
-        while (*link != NO_CROSSING && raster->crossings[*link].x < x)
-            link = &raster->crossings[*link].next;
-        raster->crossings[count] = (struct raster_crossing){x, *link};
-        *link = count++;
+    double x = top.x + (first + 0.5 - top.y) * slope;
+    for (int row = first - crossings.top; row < end - crossings.top; row++) {
+        crossings.xs[crossings.counts[row]++ * crossings.rows + row] = sample_after(x, width);
+        x += slope;
     }
-    return count;
+}
+
+/* From left to right. They are `stride` apart. */
+static void sort_crossings(int *xs, int count, int stride)
+{
+    for (int i = 1; i < count; i++) {
+        const int x = xs[i * stride];
+        int place = i;
+        for (; place > 0 && xs[(place - 1) * stride] > x; place--)
+            xs[place * stride] = xs[(place - 1) * stride];
+        xs[place * stride] = x;
+    }
 }
 
 static void fill_polygon(struct raster *raster, struct polygon polygon,
-                         const struct inverse_depth *inverse_depth, struct paint paint, bool decal)
+                         const struct inverse_depth *inverse_depth, int32_t written,
+                         struct paint paint)
 {
+    const int width = raster->width, height = raster->height;
     struct box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int i = 0; i < polygon.count; i++)
         bounds = box_include(bounds, polygon.points[i]);
-    const int top = sample_after(bounds.min.y, raster->height);
-    const int end = sample_after(bounds.max.y, raster->height);
-    if (top >= end ||
-        sample_after(bounds.min.x, raster->width) >= sample_after(bounds.max.x, raster->width))
+    const int top = sample_after(bounds.min.y, height);
+    const int rows = sample_after(bounds.max.y, height) - top;
+    if (rows <= 0 || sample_after(bounds.min.x, width) >= sample_after(bounds.max.x, width))
         return;
 
-    int count = 0;
-    for (int i = 0, before = polygon.count - 1; i < polygon.count; before = i++) {
-        const vec2 a = polygon.points[before], b = polygon.points[i];
-        count = a.y < b.y ? add_edge(raster, a, b, count) : add_edge(raster, b, a, count);
+    const struct crossings crossings = crossings_begin(raster, top, rows, polygon.count);
+    vec2 a = polygon.points[polygon.count - 1];
+    for (int i = 0, a_row = sample_after(a.y, height); i < polygon.count; i++) {
+        const vec2 b = polygon.points[i];
+        const int b_row = sample_after(b.y, height);
+        if (a_row < b_row)
+            add_edge(crossings, width, a, b, a_row, b_row);
+        else if (b_row < a_row)
+            add_edge(crossings, width, b, a, b_row, a_row);
+        a = b;
+        a_row = b_row;
     }
     uint8_t blends[RASTER_PAINTS];
-    struct fill fill = fill_begin(raster, paint, inverse_depth, blends);
-    fill.decal = decal;
-    for (int y = top; y < end; y++) {
-        for (int i = raster->first_crossings[y]; i != NO_CROSSING;) {
-            const struct raster_crossing left = raster->crossings[i];
-            const struct raster_crossing right = raster->crossings[left.next];
-            fill_span(&fill, y, left.x, right.x);
-            i = right.next;
-        }
-        raster->first_crossings[y] = NO_CROSSING;
+    const struct fill fill = fill_begin(raster, paint, inverse_depth, written, blends);
+    for (int row = 0; row < rows; row++) {
+        int *xs = crossings.xs + row;
+        if (crossings.counts[row] > 2)
+            sort_crossings(xs, crossings.counts[row], rows);
+        for (int left = crossings.counts[row]; left > 1; left -= 2, xs += 2 * rows)
+            fill_span(&fill, top + row, int_min(xs[0], xs[rows]), int_max(xs[0], xs[rows]));
     }
 }
 
@@ -227,7 +263,8 @@ static void fill_disc(struct raster *raster, vec2 centre, double radius,
                       const struct inverse_depth *inverse_depth, struct paint paint)
 {
     uint8_t blends[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, inverse_depth, blends);
+    const struct fill fill =
+        fill_begin(raster, paint, inverse_depth, inverse_depth ? ALL_BITS : PAINT_BITS, blends);
     const int end = sample_after(centre.y + radius, raster->height);
     for (int y = sample_after(centre.y - radius, raster->height); y < end; y++) {
         const double down = y + 0.5 - centre.y;
@@ -240,11 +277,25 @@ static void fill_disc(struct raster *raster, vec2 centre, double radius,
 void raster_rect(struct raster *raster, struct rect area, struct paint paint)
 {
     uint8_t blends[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, NULL, blends);
+    const struct fill fill = fill_begin(raster, paint, NULL, PAINT_BITS, blends);
     const int left = int_clamp(area.x, 0, raster->width);
     const int right = int_clamp(area.x + area.width, left, raster->width);
     for (int y = int_max(area.y, 0); y < int_min(area.y + area.height, raster->height); y++)
         fill_span(&fill, y, left, right);
+}
+
+void raster_column(struct raster *raster, int column, int top, int end, double inverse_depth,
+                   struct paint paint)
+{
+    const int width = raster->width, left = column * RASTER_CELL_WIDTH;
+    if (left < 0 || left >= width)
+        return;
+    const int32_x4 four =
+        (int32_x4){0} + ((bits_of(inverse_depth) & ~PAINT_BITS) | index_of(raster, paint));
+    int32_t *samples = raster->samples + left;
+    end = int_min(end, raster->height);
+    for (int y = int_max(top, 0); y < end; y++)
+        simd_store(samples + y * width, four);
 }
 
 void raster_pixels(struct raster *raster, struct rect area, uint8_t color)
@@ -257,7 +308,7 @@ void raster_pixels(struct raster *raster, struct rect area, uint8_t color)
 
 void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint)
 {
-    fill_polygon(raster, polygon, NULL, paint, false);
+    fill_polygon(raster, polygon, NULL, PAINT_BITS, paint);
 }
 
 void raster_line(struct raster *raster, struct segment line, double width, struct paint paint)
@@ -265,7 +316,7 @@ void raster_line(struct raster *raster, struct segment line, double width, struc
     const vec2 across = vec_scale(vec_right(vec_unit(vec_sub(line.b, line.a))), width / 2);
     const vec2 corners[] = {vec_sub(line.a, across), vec_sub(line.b, across),
                             vec_add(line.b, across), vec_add(line.a, across)};
-    fill_polygon(raster, (struct polygon){corners, COUNT_OF(corners)}, NULL, paint, false);
+    fill_polygon(raster, (struct polygon){corners, COUNT_OF(corners)}, NULL, PAINT_BITS, paint);
 }
 
 void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint paint)
@@ -276,50 +327,36 @@ void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint
 void raster_face(struct raster *raster, struct polygon polygon, struct inverse_depth inverse_depth,
                  struct paint paint)
 {
-    fill_polygon(raster, polygon, &inverse_depth, paint, false);
+    fill_polygon(raster, polygon, &inverse_depth, ALL_BITS, paint);
 }
 
 void raster_decal(struct raster *raster, struct polygon polygon, struct inverse_depth inverse_depth,
                   struct paint paint)
 {
-    fill_polygon(raster, polygon, &inverse_depth, paint, true);
-}
-
-void raster_column(struct raster *raster, int column, int top, int end, double inverse_depth,
-                   struct paint paint)
-{
-    uint8_t blends[RASTER_PAINTS];
-    const uint8_t index = fill_begin(raster, paint, &(struct inverse_depth){0}, blends).index;
-    for (int y = top; y < end; y++) {
-        const int first = y * raster->width + column * RASTER_CELL_WIDTH;
-        memset(raster->samples + first, index, RASTER_CELL_WIDTH);
-        for (int x = 0; x < RASTER_CELL_WIDTH; x++)
-            raster->inverse_depth[first + x] = (float)inverse_depth;
-    }
-}
-
-bool raster_hides(const struct raster *raster, int column, int row, double inverse_depth)
-{
-    const int y = row * RASTER_CELL_HEIGHT + RASTER_CELL_HEIGHT / 2;
-    const int x = column * RASTER_CELL_WIDTH + RASTER_CELL_WIDTH / 2;
-    return raster->inverse_depth_cleared &&
-           raster->inverse_depth[y * raster->width + x] > inverse_depth;
-}
-
-void raster_mirror(struct raster *raster)
-{
-    for (int y = 0; y < raster->height; y++) {
-        uint8_t *left = raster->samples + (size_t)y * (size_t)raster->width;
-        for (uint8_t *right = left + raster->width - 1; left < right; left++, right--) {
-            const uint8_t sample = *left;
-            *left = *right;
-            *right = sample;
-        }
-    }
+    fill_polygon(raster, polygon, &inverse_depth, PAINT_BITS, paint);
 }
 
 void raster_round_face(struct raster *raster, vec2 centre, double radius, double inverse_depth,
                        struct paint paint)
 {
     fill_disc(raster, centre, radius, &(struct inverse_depth){.at_origin = inverse_depth}, paint);
+}
+
+bool raster_hides(const struct raster *raster, int column, int row, double inverse_depth)
+{
+    const int y = row * RASTER_CELL_HEIGHT + RASTER_CELL_HEIGHT / 2;
+    const int x = column * RASTER_CELL_WIDTH + RASTER_CELL_WIDTH / 2;
+    return raster->samples[y * raster->width + x] > (bits_of(inverse_depth) | PAINT_BITS);
+}
+
+void raster_mirror(struct raster *raster)
+{
+    for (int y = 0; y < raster->height; y++) {
+        int32_t *left = raster->samples + y * raster->width;
+        for (int32_t *right = left + raster->width - 1; left < right; left++, right--) {
+            const int32_t sample = *left;
+            *left = *right;
+            *right = sample;
+        }
+    }
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "draw/simd.h"
 #include "driftty/base/color.h"
 #include "driftty/base/memory.h"
 
@@ -14,8 +15,8 @@
 #define TOLERANCE_STEP 0.5
 
 enum { MOST_REGIONS = 6, BOTTOM_ROW = 0xf, SETTLING_FRAMES = 4, BLACK_TO_WHITE = 765 };
-/* Of a cell's 32 samples. */
-enum { SIGN_SAMPLES = 14, NEARLY_ALL_SAMPLES = 25 };
+enum { PAINT_BITS = RASTER_PAINTS - 1, MOST_SHAPES = 24, INDEX_BITS = 5 };
+enum { CELL_SAMPLES = 32, SIGN_SAMPLES = 14, NEARLY_ALL_SAMPLES = 25 };
 
 /* A mask has a bit for each sample of a cell. This one gives a hex digit to each row from the top
  * down, in which 8 is the leftmost sample. */
@@ -40,17 +41,12 @@ static const int block_counts[] = {
 
 /* The edge of an area of light characters is traced with a line. */
 static const struct shape lines[] = {
-    {'_', 0x0000000f, 0},  {'_', 0x000000ff, 0},
-    {'-', 0x0000ffff, 0},  {'-', 0xffff0000, 0},
-    {'"', 0xff000000, 0},  {'`', 0xec800000, 0},
-    {'\'', 0x73100000, 0}, {'.', 0x000008ce, 0},
-    {'.', 0x00000137, 0},  {'/', 0x0113377f, 0},
-    {'/', 0xfeecc880, 0},  {'\\', 0x088cceef, 0},
-    {'\\', 0xf7733110, 0}, {'|', 0xcccccccc, 1},
-    {'|', 0x33333333, 1},  {'|', 0x66666666, 0},
-    {'/', 0x113366cc, 0},  {'\\', 0x88cc6633, 0},
-    {'-', 0x000ff000, 0},  {'^', 0x006666ff, 0},
-    {'.', 0x00000660, 0},  {0},
+    {'_', 0x0000000f, 0},  {'_', 0x000000ff, 0},  {'-', 0x0000ffff, 0},  {'-', 0xffff0000, 0},
+    {'"', 0xff000000, 0},  {'`', 0xec800000, 0},  {'\'', 0x73100000, 0}, {'.', 0x000008ce, 0},
+    {'.', 0x00000137, 0},  {'/', 0x0113377f, 0},  {'/', 0xfeecc880, 0},  {'\\', 0x088cceef, 0},
+    {'\\', 0xf7733110, 0}, {'|', 0xcccccccc, 1},  {'|', 0x33333333, 1},  {'|', 0x66666666, 0},
+    {'/', 0x113366cc, 0},  {'\\', 0x88cc6633, 0}, {'-', 0x000ff000, 0},  {'^', 0x006666ff, 0},
+    {'.', 0x00000660, 0},
 };
 
 /* That of an area of heavy ones is made of letters that are as heavy, and lack the right corner. */
@@ -60,7 +56,7 @@ static const struct shape letters[] = {
     {'.', 0x000008ce, 0},  {',', 0x00000137, 0},  {'d', 0x11377fff, 0}, {'b', 0x88ceefff, 0},
     {'P', 0xfffeec88, 0},  {'Y', 0xfff77311, 0},  {'/', 0x00113377, 0}, {'/', 0xeecc8800, 0},
     {'\\', 0x0088ccee, 0}, {'\\', 0x77331100, 0}, {'[', 0xcccccccc, 0}, {']', 0x33333333, 0},
-    {'-', 0x000ff000, 0},  {'=', 0x00ffff00, 0},  {'o', 0x00066660, 0}, {0},
+    {'-', 0x000ff000, 0},  {'=', 0x00ffff00, 0},  {'o', 0x00066660, 0},
 };
 
 /* A cell, and what it stands for: one colour within a mask, and another outside it. */
@@ -77,8 +73,27 @@ struct raster_past_cell {
 
 /* The samples of a cell that have one paint. */
 struct region {
-    struct paint paint;
+    const struct paint *paint;
     uint32_t mask;
+    int weight; /* their count, with the paint's emphasis */
+};
+
+/* Shapes laid out to be compared four at a time. Spare places cost too much to be chosen. */
+struct shape_set {
+    const struct shape *shapes;
+    int fours;
+    struct {
+        uint32_x4 masks;
+        float_x4 sizes, costs;
+    } of[MOST_SHAPES / SIMD_WIDTH];
+};
+
+/* What turns one raster's samples into cells. */
+struct picker {
+    const struct raster *raster;
+    enum raster_glyphs glyphs;
+    struct shape_set blocks, lines, letters;
+    struct choice plain[RASTER_PAINTS]; /* for a cell of only that paint */
 };
 
 static int count_bits(uint32_t bits)
@@ -88,89 +103,116 @@ static int count_bits(uint32_t bits)
     return (int)((((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101) >> 24);
 }
 
-static int weight_of(struct region region)
+static float_x4 count_bits_x4(uint32_x4 bits)
 {
-    return count_bits(region.mask) * (1 + region.paint.emphasis);
+    bits -= (bits >> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
+    bits = (bits + (bits >> 4)) & 0x0f0f0f0f;
+    bits += bits >> 8;
+    return __builtin_convertvector((int32_x4)((bits + (bits >> 16)) & 0xff), float_x4);
 }
 
-/* A row of a cell's samples as one word, with the leftmost in its top byte. */
-static uint32_t row_at(const uint8_t *samples)
+static void shape_set_init(struct shape_set *set, const struct shape *shapes, int count)
 {
-    return (uint32_t)samples[0] << 24 | (uint32_t)samples[1] << 16 | (uint32_t)samples[2] << 8 |
-           samples[3];
-}
-
-/* Compares eight samples at a time: each byte that matches becomes a bit, and the product gathers
- * those bits. */
-static uint32_t mask_of(const uint64_t row_pairs[RASTER_CELL_HEIGHT / 2], uint8_t index)
-{
-    const uint64_t ones = UINT64_C(0x0101010101010101), lows = 0x7f * ones;
-    uint32_t mask = 0;
-    for (int i = 0; i < RASTER_CELL_HEIGHT / 2; i++) {
-        const uint64_t other = row_pairs[i] ^ (index * ones);
-        const uint64_t same = (~(((other & lows) + lows) | other) >> 7) & ones;
-        mask = mask << 8 | (uint32_t)((same * UINT64_C(0x0102040810204080)) >> 56);
+    set->shapes = shapes;
+    set->fours = (count + SIMD_WIDTH - 1) / SIMD_WIDTH;
+    for (int i = 0; i < set->fours * SIMD_WIDTH; i++) {
+        const struct shape shape = i < count ? shapes[i] : (struct shape){.cost = INT16_MAX};
+        set->of[i / SIMD_WIDTH].masks[i % SIMD_WIDTH] = shape.mask;
+        set->of[i / SIMD_WIDTH].sizes[i % SIMD_WIDTH] = (float)count_bits(shape.mask);
+        set->of[i / SIMD_WIDTH].costs[i % SIMD_WIDTH] = (float)shape.cost;
     }
-    return mask;
 }
 
-/* Returns how many regions the cell has. Samples past the last region are in none. */
-static int split_cell(const struct raster *raster, const uint8_t *samples, uint8_t background,
-                      struct region regions[MOST_REGIONS])
+static int32_x4 min_x4(int32_x4 a, int32_x4 b)
 {
-    const size_t width = (size_t)raster->width;
-    uint64_t row_pairs[RASTER_CELL_HEIGHT / 2];
-    for (size_t i = 0; i < RASTER_CELL_HEIGHT / 2; i++)
-        row_pairs[i] =
-            (uint64_t)row_at(samples + 2 * i * width) << 32 | row_at(samples + (2 * i + 1) * width);
+    return simd_choose(a < b, a, b);
+}
+
+/* The first of the shapes that get the least weight of samples wrong, if that is under `limit`. A
+ * sample weighs `inside` within the mask, and `outside` elsewhere. With `either_way`, what a shape
+ * leaves may stand for the mask too. */
+static inline const struct shape *best_shape(const struct shape_set *set, uint32_t mask, int inside,
+                                             int outside, bool either_way, int limit)
+{
+    const int covered = count_bits(mask);
+    const int total = inside * covered + outside * (CELL_SAMPLES - covered);
+    /* A rank is the error and then the shape's index, so the least rank names the best. */
+    int32_x4 least = (int32_x4){0} + (limit << INDEX_BITS), indexes = {0, 1, 2, 3};
+    for (int i = 0; i < set->fours; i++, indexes += SIMD_WIDTH) {
+        const float_x4 both = count_bits_x4(set->of[i].masks & mask);
+        const float_x4 wrong =
+            (float)inside * ((float)covered - both) + (float)outside * (set->of[i].sizes - both);
+        const float_x4 costs = set->of[i].costs;
+        int32_x4 errors = __builtin_convertvector(wrong + costs, int32_x4);
+        if (either_way)
+            errors =
+                min_x4(errors, __builtin_convertvector((float)total - wrong + costs, int32_x4));
+        least = min_x4(least, errors << INDEX_BITS | indexes);
+    }
+    const int rank = int_min(int_min(least[0], least[1]), int_min(least[2], least[3]));
+    return rank >> INDEX_BITS < limit ? &set->shapes[rank & ((1 << INDEX_BITS) - 1)] : NULL;
+}
+
+/* The samples of the cell that have the same paint as that one. */
+static inline uint32_t mask_of(const int32_x4 rows[RASTER_CELL_HEIGHT], int32_t sample)
+{
+    uint32_x4 mask = {0};
+#pragma GCC unroll 8
+    for (int y = 0; y < RASTER_CELL_HEIGHT; y++)
+        mask |= (uint32_x4)(rows[y] == (sample & PAINT_BITS)) & (uint32_x4){8, 4, 2, 1}
+                                                                    << (28 - 4 * y);
+    return simd_or((int32_x4)mask);
+}
+
+/* Returns how many regions the cell has. The last that fits takes all the samples that are left. */
+static int split_cell(const struct raster *raster, const int32_t *samples,
+                      const struct paint *background, struct region regions[MOST_REGIONS])
+{
+    int32_x4 rows[RASTER_CELL_HEIGHT];
+#pragma GCC unroll 8
+    for (int y = 0; y < RASTER_CELL_HEIGHT; y++)
+        rows[y] = simd_load(samples + y * raster->width) & PAINT_BITS;
     int count = 0;
-    for (uint32_t left = UINT32_MAX; left && count < MOST_REGIONS; left &= ~regions[count++].mask) {
-        const size_t first = (size_t)__builtin_clz(left);
-        const uint8_t index =
-            samples[first / RASTER_CELL_WIDTH * width + first % RASTER_CELL_WIDTH];
-        regions[count] =
-            (struct region){index ? raster->paints[index] : (struct paint){.color = background},
-                            mask_of(row_pairs, index)};
+    for (uint32_t left = UINT32_MAX; left; left &= ~regions[count++].mask) {
+        const unsigned first = (unsigned)__builtin_clz(left);
+        const int32_t index = rows[first / RASTER_CELL_WIDTH][first % RASTER_CELL_WIDTH];
+        const struct paint *paint = index ? &raster->paints[index] : background;
+        const uint32_t mask = count < MOST_REGIONS - 1 ? mask_of(rows, index) : left;
+        regions[count] = (struct region){paint, mask, count_bits(mask) * (1 + paint->emphasis)};
     }
     return count;
 }
 
-static void move_heaviest_first(struct region *regions, int count)
+static const struct region *heaviest_of(const struct region *regions, int count)
 {
-    int heaviest = 0;
+    const struct region *heaviest = regions;
     for (int i = 1; i < count; i++)
-        if (weight_of(regions[i]) > weight_of(regions[heaviest]))
-            heaviest = i;
-    const struct region first = regions[0];
-    regions[0] = regions[heaviest];
-    regions[heaviest] = first;
+        heaviest = regions[i].weight > heaviest->weight ? &regions[i] : heaviest;
+    return heaviest;
 }
 
-/* Leaves two regions that look unlike and cover much, and gives each other region to the more like.
- */
-static void merge_regions(struct region *regions, int count)
+/* The region that looks unlike the major one and covers much, with the others that are more like
+ * it. */
+static struct region minor_region(const struct region *regions, int count,
+                                  const struct region *major)
 {
-    move_heaviest_first(regions, count);
+    enum { CLEARLY_UNLIKE = 160 };
     if (count == 2)
-        return;
-    int distances[MOST_REGIONS] = {0};
-    int second = 1, most = -1;
-    for (int i = 1; i < count; i++) {
-        enum { CLEARLY_UNLIKE = 160 };
-        distances[i] = color_distance(regions[0].paint.color, regions[i].paint.color);
-        const int score = weight_of(regions[i]) * int_min(distances[i], CLEARLY_UNLIKE);
-        if (score > most) {
-            most = score;
-            second = i;
-        }
+        return regions[major == regions];
+    int distances[MOST_REGIONS], second = 0, most = -1;
+    for (int i = 0; i < count; i++) {
+        distances[i] = color_distance(major->paint->color, regions[i].paint->color);
+        const int score = regions[i].weight * int_min(distances[i], CLEARLY_UNLIKE);
+        second = score > most ? i : second;
+        most = int_max(score, most);
     }
-    struct region other = regions[second];
-    for (int i = 1; i < count; i++) {
-        const bool like_other =
-            color_distance(other.paint.color, regions[i].paint.color) < distances[i];
-        (like_other ? &other : &regions[0])->mask |= regions[i].mask;
-    }
-    regions[1] = other;
+    struct region minor = regions[second];
+    for (int i = 0; i < count; i++)
+        minor.mask |= color_distance(minor.paint->color, regions[i].paint->color) < distances[i]
+                          ? regions[i].mask
+                          : 0;
+    return minor;
 }
 
 static bool is_shape(struct paint paint)
@@ -216,83 +258,66 @@ static struct choice plain_cell(struct paint paint, enum raster_glyphs glyphs)
     return choice;
 }
 
-/* The block that gets the least weight of samples wrong. */
-static struct choice block_cell(struct region *regions, int count, enum raster_glyphs glyphs)
+static struct choice block_cell(const struct picker *picker, const struct region *regions,
+                                int count)
 {
-    merge_regions(regions, count);
-    const struct region major = regions[0], minor = regions[1];
-    const int major_weight = 1 + major.paint.emphasis, minor_weight = 1 + minor.paint.emphasis;
-    const int major_total = weight_of(major), minor_total = weight_of(minor);
-    struct choice best = plain_cell(
-        (struct paint){.color = (major_total >= minor_total ? major : minor).paint.color}, glyphs);
-    int least = major.paint.color == minor.paint.color ? 0 : int_min(major_total, minor_total);
-    for (const struct shape *shape = blocks; shape < blocks + block_counts[glyphs] && least > 0;
-         shape++) {
-        const int minor_as_glyph = major_weight * count_bits(major.mask & shape->mask) +
-                                   minor_weight * count_bits(minor.mask & ~shape->mask);
-        const int major_as_glyph = major_total + minor_total - minor_as_glyph;
-        const int wrong = int_min(minor_as_glyph, major_as_glyph) + shape->cost;
-        if (wrong < least) {
-            const uint8_t fg = (minor_as_glyph <= major_as_glyph ? minor : major).paint.color;
-            const uint8_t bg = (minor_as_glyph <= major_as_glyph ? major : minor).paint.color;
-            least = wrong;
-            best = (struct choice){shape->glyph,
-                                   shape->mask,
-                                   {fg, bg, shape->mask & BOTTOM_ROW ? 0 : PEN_NO_SWAP},
-                                   fg,
-                                   bg};
-        }
-    }
-    return best;
+    const struct region *heaviest = heaviest_of(regions, count);
+    const struct region other = minor_region(regions, count, heaviest);
+    const uint8_t major = heaviest->paint->color, minor = other.paint->color;
+    const int major_weight = 1 + heaviest->paint->emphasis,
+              minor_weight = 1 + other.paint->emphasis;
+    const int minor_total = minor_weight * count_bits(other.mask);
+    const int major_total = major_weight * (CELL_SAMPLES - count_bits(other.mask));
+    const struct shape *shape =
+        major == minor ? NULL
+                       : best_shape(&picker->blocks, other.mask, minor_weight, major_weight, true,
+                                    int_min(major_total, minor_total));
+    if (!shape)
+        return plain_cell((struct paint){.color = major_total >= minor_total ? major : minor},
+                          picker->glyphs);
+    const int wrong = major_weight * count_bits(shape->mask & ~other.mask) +
+                      minor_weight * count_bits(other.mask & ~shape->mask);
+    const bool minor_inside = 2 * wrong <= major_total + minor_total;
+    const uint8_t fg = minor_inside ? minor : major, bg = minor_inside ? major : minor;
+    return (struct choice){
+        shape->glyph, shape->mask, {fg, bg, shape->mask & BOTTOM_ROW ? 0 : PEN_NO_SWAP}, fg, bg};
 }
 
-/* The heaviest region that has a glyph, joined by the others with that glyph, goes first; the
- * heaviest of the rest goes second. False if none has a glyph. */
-static bool find_characters(struct region *regions, int count)
+/* Finds the heaviest region that has a glyph, joined by the others with that glyph, and the largest
+ * of the rest. False if none has a glyph. */
+static bool find_characters(const struct region *regions, int count, struct region *drawn,
+                            struct region *behind)
 {
-    struct region drawn = {0}, behind = {0};
     for (int i = 0; i < count; i++)
-        if (is_shape(regions[i].paint) && weight_of(regions[i]) > weight_of(drawn))
-            drawn = regions[i];
-    if (!drawn.mask)
-        return false;
-    for (int i = 0; i < count; i++) {
-        if (is_shape(regions[i].paint) && regions[i].paint.glyph == drawn.paint.glyph &&
-            drawn.paint.glyph != ' ')
-            drawn.mask |= regions[i].mask;
-        else if (regions[i].mask != drawn.mask &&
-                 count_bits(regions[i].mask) > count_bits(behind.mask))
-            behind = regions[i];
+        if (is_shape(*regions[i].paint) && regions[i].weight > drawn->weight)
+            *drawn = regions[i];
+    for (int i = 0; drawn->mask && i < count; i++) {
+        const struct paint paint = *regions[i].paint;
+        if (is_shape(paint) && paint.glyph == drawn->paint->glyph && paint.glyph != ' ')
+            drawn->mask |= regions[i].mask;
+        else if (regions[i].mask != drawn->mask &&
+                 count_bits(regions[i].mask) > count_bits(behind->mask))
+            *behind = regions[i];
     }
-    regions[0] = drawn;
-    regions[1] = behind;
-    return true;
+    return drawn->mask != 0;
 }
 
-static struct choice ascii_cell(struct region *regions, int count)
+static struct choice ascii_cell(const struct picker *picker, const struct region *regions,
+                                int count)
 {
-    if (!find_characters(regions, count)) {
-        move_heaviest_first(regions, count);
-        return plain_cell(regions[0].paint, RASTER_ASCII);
-    }
-    const struct region drawn = regions[0], behind = regions[1];
-    const int covered = count_bits(drawn.mask), weight = 1 + drawn.paint.emphasis;
-    if (covered + 2 * drawn.paint.emphasis >= NEARLY_ALL_SAMPLES)
-        return plain_cell(drawn.paint, RASTER_ASCII);
-    struct choice best = plain_cell(behind.paint, RASTER_ASCII);
-    const struct pen pen = {ascii_foreground(drawn.paint), ascii_background(behind.paint), 0};
-    int least = weight * covered;
-    for (const struct shape *shape = is_heavy(drawn.paint) ? letters : lines; shape->glyph;
-         shape++) {
-        const int wrong = weight * count_bits(drawn.mask & ~shape->mask) +
-                          count_bits(shape->mask & ~drawn.mask) + shape->cost;
-        if (wrong < least) {
-            least = wrong;
-            best = (struct choice){shape->glyph, shape->mask, pen, drawn.paint.color,
-                                   behind.paint.color};
-        }
-    }
-    return best;
+    struct region drawn = {regions->paint, 0, 0}, behind = drawn;
+    if (!find_characters(regions, count, &drawn, &behind))
+        return plain_cell(*heaviest_of(regions, count)->paint, picker->glyphs);
+    const int covered = count_bits(drawn.mask), weight = 1 + drawn.paint->emphasis;
+    if (covered + 2 * drawn.paint->emphasis >= NEARLY_ALL_SAMPLES)
+        return plain_cell(*drawn.paint, picker->glyphs);
+    const struct shape *shape =
+        best_shape(is_heavy(*drawn.paint) ? &picker->letters : &picker->lines, drawn.mask, weight,
+                   1, false, weight * covered);
+    if (!shape)
+        return plain_cell(*behind.paint, picker->glyphs);
+    const struct pen pen = {ascii_foreground(*drawn.paint), ascii_background(*behind.paint), 0};
+    return (struct choice){shape->glyph, shape->mask, pen, drawn.paint->color, behind.paint->color};
 }
 
 /* The sum, over the samples, of how far off their colour is. */
@@ -300,23 +325,21 @@ static int error_of(const struct choice *choice, const struct region *regions, i
 {
     int error = 0;
     for (int i = 0; i < count; i++) {
-        const struct paint paint = regions[i].paint;
-        error += (1 + paint.emphasis) * (count_bits(regions[i].mask & choice->mask) *
-                                             color_distance(paint.color, choice->inside) +
-                                         count_bits(regions[i].mask & ~choice->mask) *
-                                             color_distance(paint.color, choice->outside));
+        const struct paint *paint = regions[i].paint;
+        const int inside = (1 + paint->emphasis) * count_bits(regions[i].mask & choice->mask);
+        error += inside * color_distance(paint->color, choice->inside) +
+                 (regions[i].weight - inside) * color_distance(paint->color, choice->outside);
     }
     return error;
 }
 
-static struct choice best_cell(const struct region *regions, int count, enum raster_glyphs glyphs)
+static struct choice best_cell(const struct picker *picker, const struct region *regions, int count)
 {
     for (int i = 0; i < count; i++)
-        if (regions[i].paint.use == PAINT_SIGN && count_bits(regions[i].mask) >= SIGN_SAMPLES)
-            return plain_cell(regions[i].paint, glyphs);
-    struct region merged[MOST_REGIONS];
-    memcpy(merged, regions, sizeof merged);
-    return glyphs == RASTER_ASCII ? ascii_cell(merged, count) : block_cell(merged, count, glyphs);
+        if (regions[i].paint->use == PAINT_SIGN && count_bits(regions[i].mask) >= SIGN_SAMPLES)
+            return plain_cell(*regions[i].paint, picker->glyphs);
+    return picker->glyphs == RASTER_ASCII ? ascii_cell(picker, regions, count)
+                                          : block_cell(picker, regions, count);
 }
 
 static bool is_same_cell(const struct choice *a, const struct choice *b)
@@ -327,66 +350,76 @@ static bool is_same_cell(const struct choice *a, const struct choice *b)
 static bool has_color(const struct region *regions, int count, uint8_t color)
 {
     for (int i = 0; i < count; i++)
-        if (regions[i].paint.color == color)
+        if (regions[i].paint->color == color)
             return true;
     return false;
 }
 
 /* The cell that is shown stays until the best is much better, or has been the best for a while, or
  * one of its colours has left. */
-static struct choice steady_cell(struct raster_past_cell *past, struct choice best,
-                                 const struct region *regions, int count, int tolerance)
+static bool stays(struct raster_past_cell *past, const struct choice *best,
+                  const struct region *regions, int count, int tolerance)
 {
-    const bool differs = !is_same_cell(&best, &past->shown);
-    past->same_frames = differs && is_same_cell(&best, &past->best) ? past->same_frames + 1 : 0;
-    past->best = best;
-    const bool keep =
-        differs && past->shown.glyph && has_color(regions, count, past->shown.inside) &&
-        has_color(regions, count, past->shown.outside) && past->same_frames < SETTLING_FRAMES &&
-        error_of(&past->shown, regions, count) <= error_of(&best, regions, count) + tolerance;
-    return keep ? past->shown : best;
+    const bool differs = !is_same_cell(best, &past->shown);
+    past->same_frames = differs && is_same_cell(best, &past->best) ? past->same_frames + 1 : 0;
+    past->best = *best;
+    return differs && past->shown.glyph && has_color(regions, count, past->shown.inside) &&
+           has_color(regions, count, past->shown.outside) && past->same_frames < SETTLING_FRAMES &&
+           error_of(&past->shown, regions, count) <= error_of(best, regions, count) + tolerance;
 }
 
-static bool is_uniform(const uint8_t *samples, size_t width)
+static bool is_uniform(const int32_t *samples, int width)
 {
-    const uint32_t first = samples[0] * UINT32_C(0x01010101);
-    uint32_t differences = 0;
-    for (size_t y = 0; y < RASTER_CELL_HEIGHT; y++) {
-        uint32_t row = 0;
-        memcpy(&row, samples + y * width, sizeof row);
-        differences |= row ^ first;
-    }
-    return differences == 0;
+    int32_x4 differences = {0};
+#pragma GCC unroll 8
+    for (int y = 0; y < RASTER_CELL_HEIGHT; y++)
+        differences |= simd_load(samples + y * width) ^ samples[0];
+    return (simd_or(differences) & PAINT_BITS) == 0;
+}
+
+static void picker_init(struct picker *picker, const struct raster *raster,
+                        enum raster_glyphs glyphs)
+{
+    picker->raster = raster;
+    picker->glyphs = glyphs;
+    shape_set_init(&picker->blocks, blocks, block_counts[glyphs]);
+    shape_set_init(&picker->lines, lines, COUNT_OF(lines));
+    shape_set_init(&picker->letters, letters, COUNT_OF(letters));
+    picker->plain[0] = (struct choice){0};
+    for (int i = 1; i < raster->paint_count; i++)
+        picker->plain[i] = plain_cell(raster->paints[i], glyphs);
 }
 
 /* Returns how many differ from `pasts`, which may be null. */
 static int fill_cells(const struct raster *raster, const struct grid *grid,
                       enum raster_glyphs glyphs, struct raster_past_cell *pasts, int tolerance)
 {
-    struct choice plain[RASTER_PAINTS] = {0};
+    struct picker picker;
+    picker_init(&picker, raster, glyphs);
     int changed = 0;
-    for (int i = 1; i < raster->paint_count; i++)
-        plain[i] = plain_cell(raster->paints[i], glyphs);
-    const size_t width = (size_t)raster->width;
-    const int columns = int_min(grid->width, raster->width / RASTER_CELL_WIDTH);
+    const int width = raster->width;
+    const int columns = int_min(grid->width, width / RASTER_CELL_WIDTH);
     const int rows = int_min(grid->height, raster->height / RASTER_CELL_HEIGHT);
     for (int y = 0; y < rows; y++) {
-        const uint8_t *samples = raster->samples + (size_t)y * RASTER_CELL_HEIGHT * width;
-        for (int x = 0; x < columns; x++, samples += RASTER_CELL_WIDTH) {
-            struct cell *cell = grid_at(grid, x, y);
+        const int32_t *samples = raster->samples + y * RASTER_CELL_HEIGHT * width;
+        struct cell *cell = grid_at(grid, 0, y);
+        for (int x = 0; x < columns; x++, cell++, samples += RASTER_CELL_WIDTH) {
             struct raster_past_cell *past = pasts ? &pasts[y * grid->width + x] : NULL;
-            struct choice choice = plain[samples[0]];
+            const struct choice *choice = &picker.plain[samples[0] & PAINT_BITS];
+            struct choice best;
             if (!is_uniform(samples, width)) {
-                struct region regions[MOST_REGIONS] = {0};
-                const int count = split_cell(raster, samples, cell->pen.bg, regions);
-                choice = best_cell(regions, count, glyphs);
-                choice = past ? steady_cell(past, choice, regions, count, tolerance) : choice;
+                const struct paint background = {.color = cell->pen.bg};
+                struct region regions[MOST_REGIONS];
+                const int count = split_cell(raster, samples, &background, regions);
+                best = best_cell(&picker, regions, count);
+                choice =
+                    past && stays(past, &best, regions, count, tolerance) ? &past->shown : &best;
             }
-            if (choice.glyph)
-                *cell = (struct cell){.glyph = choice.glyph, .pen = choice.pen};
-            if (past) {
-                changed += !is_same_cell(&choice, &past->shown);
-                past->shown = choice;
+            if (choice->glyph)
+                *cell = (struct cell){.glyph = choice->glyph, .pen = choice->pen};
+            if (past && !is_same_cell(choice, &past->shown)) {
+                changed++;
+                past->shown = *choice;
             }
         }
     }

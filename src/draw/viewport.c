@@ -158,7 +158,7 @@ void viewport_polygon(const struct viewport *viewport, struct polygon polygon, c
     for (int y = area.y; !viewport->blocks && y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             const bool textured = int_wrap(world.x + x + 2 * (world.y + y), gap) == 0;
-            if (raster->samples[y * raster->width + x])
+            if (raster_paint_at(raster, x, y))
                 grid_put(&viewport->grid, x, y, textured ? (uint32_t)glyph : ' ', pen);
         }
     }

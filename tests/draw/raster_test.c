@@ -18,7 +18,7 @@ static void begin(int columns, int rows)
 
 static uint8_t color_at(int x, int y)
 {
-    return raster.paints[raster.samples[y * raster.width + x]].color;
+    return raster.paints[raster_paint_at(&raster, x, y)].color;
 }
 
 static struct cell cell_with(struct rect red, enum raster_glyphs glyphs)
@@ -172,9 +172,30 @@ START_TEST(the_grid_shows_where_nothing_is_drawn)
 }
 END_TEST
 
+START_TEST(a_decal_is_hidden_like_a_face_and_hides_nothing)
+{
+    const vec2 corners[] = {{0, 0}, {11, 0}, {11, 8}, {0, 8}};
+    const struct polygon wide = {corners, COUNT_OF(corners)};
+    struct raster own = {0};
+    raster_begin(&own, 3, 1);
+    raster_column(&own, 0, -5, 50, 0.9, (struct paint){.color = 1});
+    raster_column(&own, 1, 2, 8, 0.1, (struct paint){.color = 2});
+    raster_column(&own, 3, 0, 8, 0.9, (struct paint){.color = 9});
+    ck_assert_int_eq(raster_paint_at(&own, 7, 1), 0);
+    raster_decal(&own, wide, (struct inverse_depth){.at_origin = 0.5}, (struct paint){.color = 3});
+    ck_assert_int_eq(own.paints[raster_paint_at(&own, 4, 4)].color, 3);
+    raster_face(&own, wide, (struct inverse_depth){.at_origin = 0.2}, (struct paint){.color = 4});
+    for (int x = 0; x < 11; x++)
+        ck_assert_int_eq(own.paints[raster_paint_at(&own, x, 7)].color, x < 4 ? 1 : 4);
+    ck_assert_int_eq(raster_paint_at(&own, 11, 7), 0);
+    raster_free(&own);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
+        a_decal_is_hidden_like_a_face_and_hides_nothing,
         a_polygon_fills_the_samples_whose_middles_it_holds,
         the_nearer_face_shows_whichever_comes_first,
         what_lies_under_a_transparent_paint_shows_through, a_cell_takes_the_block_of_its_shape,

@@ -3,6 +3,7 @@
 #define DRIFTTY_BASE_COLOR_H
 
 #include <stdint.h>
+#include <stdlib.h>
 
 /* The first 16 colours. A hue is a sum of the primaries. */
 enum {
@@ -27,7 +28,25 @@ struct color_pattern {
 };
 
 /* Terminals differ on the first 16, so those get typical values. */
-struct rgb color_rgb(int color);
+extern const uint8_t color_channels[256][3];
+
+static inline struct rgb color_rgb(int color)
+{
+    const uint8_t *channels = color_channels[color];
+    return (struct rgb){channels[0], channels[1], channels[2]};
+}
+
+static inline int rgb_distance(struct rgb a, struct rgb b)
+{
+    return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
+}
+
+/* How unlike two colours look: 0 for the same, and 765 for black and white. */
+static inline int color_distance(int a, int b)
+{
+    return rgb_distance(color_rgb(a), color_rgb(b));
+}
+
 /* The nearest of the 240 that all terminals agree on. */
 uint8_t color_nearest(struct rgb rgb);
 /* The one of the first 16 that has its hue. By distance, every muted colour would turn grey. Never
@@ -35,7 +54,5 @@ uint8_t color_nearest(struct rgb rgb);
 uint8_t color_ansi(int color);
 /* The colour that fraction of the way from one to the other. */
 uint8_t color_mix(int from, int to, double fraction);
-/* How unlike two colours look: 0 for the same, and 765 for black and white. */
-int color_distance(int a, int b);
 
 #endif

@@ -26,7 +26,12 @@ static inline struct box box_around(vec2 centre, double range)
 }
 
 /* The smallest box that holds both. */
-struct box box_include(struct box box, vec2 point);
+static inline struct box box_include(struct box box, vec2 point)
+{
+    return (struct box){{real_min(box.min.x, point.x), real_min(box.min.y, point.y)},
+                        {real_max(box.max.x, point.x), real_max(box.max.y, point.y)}};
+}
+
 struct box box_grow(struct box box, double margin);
 bool box_contains(struct box box, vec2 point);
 

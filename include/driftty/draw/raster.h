@@ -46,28 +46,31 @@ enum raster_glyphs {
     RASTER_EIGHTHS,   /* and the eighths */
 };
 
-struct raster_crossing;
-
 /* Starts zeroed. Sample x, y has its middle at x + 0.5, y + 0.5, and all drawing is clipped. */
 struct raster {
     int width, height; /* in samples */
-    uint8_t *samples;  /* indexes into `paints`; 0 where nothing is drawn */
+    /* Each is the bits of a float, its inverse depth, but for the lowest eight. Those are an index
+     * into `paints`, and 0 where nothing is drawn. */
+    int32_t *samples;
     struct paint paints[RASTER_PAINTS];
     int paint_count;
     int ansi_colors; /* the owner may set 8 or 16, and every paint then takes one of those */
 
     uint8_t first_of_color[256], next_of_color[RASTER_PAINTS];
-    float *inverse_depth;
-    bool inverse_depth_cleared;
     int capacity; /* samples */
-    int *first_crossings;
-    struct raster_crossing *crossings;
+    int *crossings;
     int crossing_capacity;
 };
 
 /* Starts an empty picture of that many cells. */
 void raster_begin(struct raster *raster, int columns, int rows);
 void raster_free(struct raster *raster);
+
+/* Unchecked. The index of that sample's paint. */
+static inline uint8_t raster_paint_at(const struct raster *raster, int x, int y)
+{
+    return (uint8_t)raster->samples[y * raster->width + x];
+}
 
 /* Each covers what is there. A sample is filled when its middle is inside, so shapes that share
  * an edge leave no gap. */
@@ -86,8 +89,8 @@ void raster_round_face(struct raster *raster, vec2 centre, double radius, double
 /* The same, but it hides nothing that comes after it. */
 void raster_decal(struct raster *raster, struct polygon polygon, struct inverse_depth inverse_depth,
                   struct paint paint);
-/* Covers a column of cells from the row of samples `top` to just before `end`, which are within the
- * picture, and gives it that depth. */
+/* Covers a column of cells from the row of samples `top` to just before `end`, and gives it that
+ * depth. */
 void raster_column(struct raster *raster, int column, int top, int end, double inverse_depth,
                    struct paint paint);
 /* Whether a face at the middle of that cell is nearer than this. */
