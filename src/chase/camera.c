@@ -1,6 +1,6 @@
 #include "driftty/chase/camera.h"
 
-#include "driftty/draw/scene.h"
+#include "driftty/draw/camera.h"
 
 #define NEAREST_M 0.5
 #define FURTHEST_GROUND_M 200.0
@@ -22,9 +22,10 @@
 #define SLOPE_AHEAD_M 45.0
 #define UPHILL_FRACTION 0.4
 #define DOWNHILL_FRACTION 0.7
-/* It comes down to this height to pass under a bridge, over so many metres of road. */
-#define UNDER_BRIDGE_M 5.5
-#define DESCENT_M 45.0
+/* It passes this far below a deck. From so many metres away it begins to come down by so many. */
+#define BELOW_DECK_M 2.8
+#define DESCENT_RUN_M 45.0
+#define DESCENT_DROP_M 7.0
 
 #define BOOST_WIDENING 0.2
 #define REVERSE_PULL_BACK_M 5.0
@@ -137,30 +138,33 @@ static double road_height(const struct track *track, double distance)
     return track_height(track, spot.gate, spot.centre);
 }
 
-static bool is_under_deck(const struct track *track, const struct gate *gate)
+/* To the lowest deck over the gate, or infinity. */
+static double headroom(const struct track *track, int gate)
 {
+    const struct gate *below = track_gate(track, gate);
+    double least = INFINITY;
     struct spatial_search search = spatial_grid_search(
-        &track->strip_index, segment_bounds((struct segment){gate->left, gate->right}));
+        &track->strip_index, segment_bounds((struct segment){below->left, below->right}));
     for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
-        if (track->gates[i].deck && track->gates[i].height > gate->height + UNDER_BRIDGE_M)
-            return true;
-    return false;
+        if (track->gates[i].deck && track->gates[i].level.over & below->level.under)
+            least = real_min(least, track->gates[i].height - below->height);
+    return least;
 }
 
-/* From 1 while a deck is over the car or its camera, to 0 on open road. */
-static double bridge_descent(const struct track *track, double distance)
+/* How high over the road the camera may be, for the decks near a car at that distance. */
+static double highest_under_decks(const struct track *track, double distance)
 {
-    double nearest = DESCENT_M;
-    const int first = track_spot_at(track, distance - BEHIND_M - DESCENT_M).gate;
-    for (int i = first; i < first + track->gate_count; i++) {
-        const struct gate *gate = track_gate(track, i);
-        const double ahead = remainder(gate->distance - distance, track->length);
-        if (ahead > BEHIND_M + DESCENT_M)
+    double highest = INFINITY;
+    const int first = track_spot_at(track, distance - BEHIND_M - DESCENT_RUN_M).gate;
+    for (int i = first; track->has_node_heights && i < first + track->gate_count; i++) {
+        const double ahead = remainder(track_gate(track, i)->distance - distance, track->length);
+        const double away = real_max(fabs(ahead) - BEHIND_M, 0) / DESCENT_RUN_M;
+        if (ahead > BEHIND_M + DESCENT_RUN_M)
             break;
-        if (is_under_deck(track, gate))
-            nearest = real_min(nearest, real_max(fabs(ahead) - BEHIND_M, 0));
+        highest =
+            real_min(highest, headroom(track, i) - BELOW_DECK_M + DESCENT_DROP_M * away * away);
     }
-    return (1 + trig_cos(TRIG_PI * nearest / DESCENT_M)) / 2;
+    return highest;
 }
 
 /* A steeper plane swings the camera down about the car, which keeps its place in the picture. */
@@ -174,12 +178,11 @@ static void follow_slope(struct chase_camera *camera, const struct world *world,
     const double slope =
         (road_height(track, distance + along * SLOPE_AHEAD_M) - road_height(track, distance)) /
         SLOPE_AHEAD_M;
-    const double height = scene_car_height(world, car);
+    const double height = world_height(world, car);
     const double open = slope * (slope > 0 ? UPHILL_FRACTION : DOWNHILL_FRACTION);
-    const double under =
-        (height - road_height(track, distance - along * behind) + camera->height - UNDER_BRIDGE_M) /
-        behind;
-    camera->slope = real_lerp(open, real_max(under, open), bridge_descent(track, distance));
+    const double highest =
+        road_height(track, distance - along * behind) + highest_under_decks(track, distance);
+    camera->slope = real_max(open, (height + camera->height - highest) / behind);
     camera->base = height - camera->slope * behind;
 }
 
@@ -263,15 +266,20 @@ static vec2 over_arena(const struct track *track, int index)
     return vec_add(centre, vec(direction.x * range.x, direction.y * range.y));
 }
 
-/* Its own height above the ground or the car, and more where a crest would hide the car. */
-static double height_to_see(const struct chase_camera *camera, const struct world *world, int car)
+/* Raises a camera that stands at that distance along the road, until no crest hides the car. Near a
+ * deck it stays low enough to see under it. */
+static void stand_on_slope(struct chase_camera *camera, const struct world *world, int car,
+                           double stand)
 {
-    const struct ground *ground = &world->track->ground;
+    const struct track *track = world->track;
     const struct chase_camera from_car = {world->bodies[car].position, CREST_CLEARANCE_M,
-                                          .base = camera->base};
-    const double lowest = real_max(chase_camera_hidden_below(&from_car, ground, camera->at),
-                                   ground_height(ground, camera->at));
-    return camera->height + real_max(lowest - camera->base, 0);
+                                          .base = world_height(world, car)};
+    const double lowest = real_max(chase_camera_hidden_below(&from_car, &track->ground, camera->at),
+                                   road_height(track, stand));
+    const double highest = real_min(highest_under_decks(track, stand),
+                                    highest_under_decks(track, stand - STRETCH_M / 2));
+    camera->base = from_car.base;
+    camera->height = real_min(camera->height, highest) + real_max(lowest - camera->base, 0);
 }
 
 struct chase_camera trackside_camera(const struct world *world, int car, int columns, int rows)
@@ -285,6 +293,8 @@ struct chase_camera trackside_camera(const struct world *world, int car, int col
         framing = framing_of(index);
         camera.at = beside_road(track, (index + FIRST_STAND) * STRETCH_M);
         camera.height = framing->height;
+        if (track_has_heights(track))
+            stand_on_slope(&camera, world, car, (index + FIRST_STAND) * STRETCH_M);
     } else {
         const int index = world->tick / ARENA_CAMERA_TICKS;
         framing = framing_of(index);
@@ -300,9 +310,6 @@ struct chase_camera trackside_camera(const struct world *world, int car, int col
     camera.heading = trig_angle(direction);
     const double width = int_max(1, int_min(columns, rows * CAMERA_ASPECT * 3 / 2));
     camera.focal = width * real_clamp(distance / framing->width, WIDEST, LONGEST);
-    camera.base = scene_car_height(world, car);
-    if (track_has_heights(track))
-        camera.height = height_to_see(&camera, world, car);
     camera.horizon = int_round(CAR_ROW_FRACTION * rows -
                                camera.height * camera.focal / distance / CAMERA_ASPECT);
     return camera;

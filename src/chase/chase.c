@@ -28,7 +28,6 @@ struct chase {
     struct raster_history histories[VIEW_PANES];
     struct ground shore; /* where hills rise from a sea */
     struct roadside roadside;
-    bool has_decks;
 };
 
 struct chase *chase_new(const struct track *track, uint64_t seed)
@@ -40,8 +39,6 @@ struct chase *chase_new(const struct track *track, uint64_t seed)
     if (track_has_heights(track) && chase->roadside.landscape == &landscapes[LANDSCAPE_WATER])
         chase->shore = ground_make_shore(track);
     chase->roadside.ground = chase->shore.heights ? &chase->shore : &track->ground;
-    for (int i = 0; i < track->gate_count; i++)
-        chase->has_decks |= track->gates[i].deck;
     return chase;
 }
 
@@ -62,8 +59,7 @@ static struct car_shape shape_of(const struct projection *projection, const stru
     const struct world *world = pane->scene->world;
     const struct car *state = &world->cars[car];
     const bool boosting = state->boost.burning || state->thunder_ticks;
-    struct projection own =
-        projection_on_road(projection, world->track, scene_car_gate(world, car));
+    struct projection own = projection_on_road(projection, world->track, world_gate(world, car));
     own.in_front = car == pane->car;
     return (struct car_shape){
         .projection = own,
@@ -107,14 +103,17 @@ static int list_cars(const struct projection *projection, const struct chase_pan
             projection_shows(projection, world->bodies[car].position, CAR_RADIUS_M))
             cars[count++] = shape_of(projection, pane, car);
     const struct pose *ghost = scene_ghost(pane->scene, pane->car);
-    if (ghost && projection_shows(projection, ghost->at, CAR_RADIUS_M))
-        cars[count++] = (struct car_shape){.projection = *projection,
-                                           .model = world->cars[pane->car].model,
-                                           .at = ghost->at,
-                                           .facing = trig_direction(ghost->heading),
-                                           .slope = ground_slope(&projection->ground, ghost->at),
-                                           .livery = {.color = COLOR_GHOST},
-                                           .transparent = true};
+    if (ghost && projection_shows(projection, ghost->at, CAR_RADIUS_M)) {
+        const int gate = pane->scene->ghost_gates[pane->car];
+        cars[count++] =
+            (struct car_shape){.projection = projection_on_road(projection, world->track, gate),
+                               .model = world->cars[pane->car].model,
+                               .at = ghost->at,
+                               .facing = trig_direction(ghost->heading),
+                               .slope = track_slope(world->track, gate, ghost->at),
+                               .livery = {.color = COLOR_GHOST},
+                               .transparent = true};
+    }
     qsort(cars, (size_t)count, sizeof *cars, compare_depths);
     return count;
 }
@@ -158,13 +157,13 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
     sky_draw(&road, scenery);
     if (track_has_heights(world->track))
         projection.clear_depth = ground_draw_hills(&road);
-    if (chase->has_decks) {
+    if (world->track->has_node_heights) {
         projection.clear_depth = 0;
         road_each_strip(&road, road_draw_deck);
     }
     road_draw_ground(&road);
     if (effects && options->skid_marks)
-        objects_draw_skids(&projection, pane->effects, world->tick);
+        objects_draw_skids(&projection, pane->effects, world);
     objects_draw_flat(&projection, world);
     struct car_shape cars[WORLD_CARS + 1];
     const int count = list_cars(&projection, pane, cars);
@@ -182,7 +181,7 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
     if (scenery)
         roadside_draw(&chase->roadside, &projection, world->bodies[pane->car].position);
     if (effects)
-        objects_draw_particles(&projection, pane->effects, world->tick);
+        objects_draw_particles(&projection, pane->effects, world);
     for (int i = 0; i < count; i++)
         if (cars[i].transparent)
             car_shape_draw(&cars[i]);

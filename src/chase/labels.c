@@ -94,7 +94,7 @@ static void label_car(struct labels *labels, int car)
     const double distance = vec_distance(at, world->bodies[labels->pane->car].position);
     const bool hunter = scene_is_hunter(scene, car);
     const bool remote = scene_is_remote(scene, car);
-    const double height = scene_car_height(world, car);
+    const double height = world_height(world, car);
     struct rect cells;
     if (!car_cells(&labels->pane->camera, at, height, &cells)) {
         if (distance < BEHIND_RANGE_M || world->track->gate_count == 0)
@@ -129,7 +129,7 @@ void labels_draw(const struct grid *grid, const struct chase_pane *pane)
     struct labels labels = {.grid = grid, .pane = pane};
     for (int car = 0; car < world->car_count; car++)
         if (world_has(world, car) &&
-            car_cells(&pane->camera, world->bodies[car].position, scene_car_height(world, car),
+            car_cells(&pane->camera, world->bodies[car].position, world_height(world, car),
                       &labels.taken[labels.count]))
             labels.count++;
     for (int car = 0; car < world->car_count; car++)

@@ -89,9 +89,9 @@ void objects_draw_flat(const struct projection *projection, const struct world *
 /* Boxes, movers and shots. */
 void objects_draw_solid(const struct projection *projection, const struct world *world);
 void objects_draw_skids(const struct projection *projection, const struct effects *effects,
-                        int tick);
+                        const struct world *world);
 void objects_draw_particles(const struct projection *projection, const struct effects *effects,
-                            int tick);
+                            const struct world *world);
 
 /* One car at one moment. */
 struct car_shape {

@@ -53,10 +53,11 @@ void objects_draw_flat(const struct projection *projection, const struct world *
         const struct puddle *puddle = &world->puddles[i];
         if (!puddle->present)
             continue;
+        const struct projection road = projection_on_road(projection, world->track, puddle->gate);
         projection_ground_disc(
-            projection, puddle->at, ITEM_PUDDLE_RADIUS_M,
+            &road, puddle->at, ITEM_PUDDLE_RADIUS_M,
             (struct paint){.color = COLOR_OIL_SHEEN, .glyph = '%', .emphasis = 3});
-        projection_ground_disc(projection, puddle->at, 0.7 * ITEM_PUDDLE_RADIUS_M,
+        projection_ground_disc(&road, puddle->at, 0.7 * ITEM_PUDDLE_RADIUS_M,
                                (struct paint){COLOR_OIL, '%', .emphasis = 3});
     }
     for (int i = 0; i < SOURCE_HUNTERS; i++) {
@@ -102,8 +103,9 @@ void objects_draw_solid(const struct projection *projection, const struct world 
     struct model_pose box = {.facing = trig_direction(TRIG_PI / 4), .size = 1};
     for (int i = 0; i < track->box_count; i++) {
         box.at = track->boxes[i];
+        const struct projection road = projection_on_road(projection, track, track->box_gates[i]);
         if (item_box_present(world, i) && projection_shows(projection, box.at, ITEM_BOX_RADIUS_M))
-            model_draw(projection, item_box, item_box_materials, &box);
+            model_draw(&road, item_box, item_box_materials, &box);
     }
     for (int i = 0; i < track->source.mover_count; i++) {
         const vec2 at = world->bodies[WORLD_FIRST_MOVER + i].position;
@@ -111,37 +113,41 @@ void objects_draw_solid(const struct projection *projection, const struct world 
             projection_shows(projection, at, track->source.movers[i].radius))
             draw_mover(projection, at, track->source.movers[i].radius);
     }
-    for (int i = 0; i < WORLD_SHOTS; i++)
+    for (int i = 0; i < WORLD_SHOTS; i++) {
+        const struct projection road = projection_on_road(projection, track, world->shots[i].gate);
         if (world_has(world, WORLD_FIRST_SHOT + i))
-            draw_shot(projection, &world->bodies[WORLD_FIRST_SHOT + i], world->shots[i].kind);
-}
-
-void objects_draw_skids(const struct projection *projection, const struct effects *effects,
-                        int tick)
-{
-    for (int i = 0; i < EFFECTS_SKIDS; i++) {
-        const struct skid *skid = &effects->skids[i];
-        if (skid->end_tick > tick &&
-            (!skid->by_rival || projection->focal >= LEAST_RIVAL_SKID_FOCAL) &&
-            projection_shows(projection, skid->at, 2) &&
-            projection_scale(projection, skid->at) >= LEAST_SKID_SCALE)
-            projection_ground_line(
-                projection, (struct segment){skid->from, skid->at}, SKID_WIDTH_M,
-                (struct paint){.color = projection->ascii ? COLOR_SKID : COLOR_RUBBER,
-                               .glyph = ':'});
+            draw_shot(&road, &world->bodies[WORLD_FIRST_SHOT + i], world->shots[i].kind);
     }
 }
 
-static void draw_particle(const struct projection *projection, const struct particle *particle,
-                          const struct particle_state *state)
+void objects_draw_skids(const struct projection *projection, const struct effects *effects,
+                        const struct world *world)
+{
+    for (int i = 0; i < EFFECTS_SKIDS; i++) {
+        const struct skid *skid = &effects->skids[i];
+        if (skid->end_tick <= world->tick ||
+            (skid->by_rival && projection->focal < LEAST_RIVAL_SKID_FOCAL) ||
+            !projection_shows(projection, skid->at, 2) ||
+            projection_scale(projection, skid->at) < LEAST_SKID_SCALE)
+            continue;
+        const struct projection road = projection_on_road(projection, world->track, skid->gate);
+        projection_ground_line(
+            &road, (struct segment){skid->from, skid->at}, SKID_WIDTH_M,
+            (struct paint){.color = projection->ascii ? COLOR_SKID : COLOR_RUBBER, .glyph = ':'});
+    }
+}
+
+static void draw_particle(const struct projection *projection, const struct track *track,
+                          const struct particle *particle, const struct particle_state *state)
 {
     const struct particle_shape *shape = &particle_shapes[particle->kind];
     const vec2 at = vec_step(state->at, particle->car_velocity, CARRIED_FRACTION * state->age);
     const double radius =
         real_lerp(shape->first_radius, shape->last_radius, sqrt(state->life_fraction));
     const double flown = state->life_fraction / shape->peak;
+    const struct projection road = projection_on_road(projection, track, particle->gate);
     const struct camera_point centre =
-        projection_point(projection, at, radius / 2 + shape->rise * flown * (2 - flown));
+        projection_point(&road, at, radius / 2 + shape->rise * flown * (2 - flown));
     if (!shape->puff_color) {
         projection_sphere(projection, centre, radius,
                           (struct paint){state->color, state->glyph, .emphasis = 2});
@@ -161,12 +167,13 @@ static void draw_particle(const struct projection *projection, const struct part
 }
 
 void objects_draw_particles(const struct projection *projection, const struct effects *effects,
-                            int tick)
+                            const struct world *world)
 {
     for (int i = 0; i < EFFECTS_PARTICLES; i++) {
         const struct particle *particle = &effects->particles[i];
         struct particle_state state;
-        if (particle_shapes[particle->kind].rise > 0 && effects_particle_at(particle, tick, &state))
-            draw_particle(projection, particle, &state);
+        if (particle_shapes[particle->kind].rise > 0 &&
+            effects_particle_at(particle, world->tick, &state))
+            draw_particle(projection, world->track, particle, &state);
     }
 }

@@ -47,13 +47,18 @@ struct projection projection_on_road(const struct projection *projection, const 
     return on_road;
 }
 
+static double surface_height(const struct projection *projection, vec2 at)
+{
+    const struct track *track = projection->track;
+    if (track && track->has_node_heights)
+        return track_height(track, track_gate_of(track, projection->gate, at), at);
+    return real_max(ground_height(&projection->ground, at), projection->ground.lowest);
+}
+
 struct camera_point projection_point(const struct projection *projection, vec2 at, double height)
 {
     const double depth = projection_depth(projection, at);
-    if (projection->ground.heights)
-        height += projection->track
-                      ? track_height(projection->track, projection->gate, at)
-                      : real_max(ground_height(&projection->ground, at), projection->ground.lowest);
+    height += surface_height(projection, at);
     return (struct camera_point){vec_cross(projection->forward, vec_sub(at, projection->at)), depth,
                                  height - projection->base - projection->slope * depth};
 }

@@ -31,7 +31,7 @@ struct camera_point {
 
 struct projection projection_of(const struct chase_camera *camera, struct raster *raster,
                                 enum raster_glyphs glyphs);
-/* A copy that draws on the road near that gate. */
+/* A copy that draws on the road near that gate, and on its level. */
 struct projection projection_on_road(const struct projection *projection, const struct track *track,
                                      int gate);
 /* The ground that may be in sight. */

@@ -9,6 +9,7 @@
 #define KERB_STRIPE_M 8.0
 #define EDGE_LINE_M 0.5
 #define DASH_WIDTH_M 0.5
+#define LEAST_SHADOW_M 3.0 /* a deck that is lower casts none */
 #define SQUARE_M 2.0
 #define FLOOR_LINE_M 0.9
 #define FLOOR_LINE_GAP_M 18.0
@@ -16,7 +17,7 @@
 #define LEAST_MARKING_SCALE 3.6
 #define LEAST_KERB_SCALE 2.2
 
-enum { COLOR_MARKING = COLOR_INDEX_WHITE, FINISH_ROWS = 3 };
+enum { COLOR_MARKING = COLOR_INDEX_WHITE, FINISH_ROWS = 3, SHADOW_TRANSPARENCY = 60 };
 
 static const struct paint surface_paints[SURFACES] = {
     [SURFACE_GRASS] = {.color = 28, .glyph = '"'},
@@ -78,7 +79,8 @@ static void draw_dashes(const struct road *road, const struct gate *gate, const 
 
 static void draw_strip(const struct road *road, const struct gate *gate, const struct gate *next)
 {
-    const struct paint runoff = {road->colors->runoff, ',', .use = PAINT_TEXTURE};
+    const struct paint runoff = {gate->deck ? COLOR_DIM : road->colors->runoff, ',',
+                                 .use = PAINT_TEXTURE};
     if (road->track->source.kind == TRACK_CIRCUIT) {
         fill_quad(road, gate->left, next->left, next->left_edge, gate->left_edge, runoff);
         fill_quad(road, gate->right_edge, next->right_edge, next->right, gate->right, runoff);
@@ -127,6 +129,7 @@ static void draw_finish(const struct road *road)
     if (!projection_shows(road->projection, gate->centre,
                           gate->half_width + SQUARE_M * FINISH_ROWS))
         return;
+    const struct projection start = projection_on_road(road->projection, road->track, 0);
     const int columns = int_round(2 * gate->half_width / SQUARE_M);
     for (int row = 0; row < FINISH_ROWS; row++) {
         const vec2 shift = vec_scale(gate->forward, (row - (FINISH_ROWS - 1) / 2.0) * SQUARE_M);
@@ -134,7 +137,7 @@ static void draw_finish(const struct road *road)
         for (int column = 0; column < columns; column++) {
             const bool dark = (row + column) % 2 && is_near(road, gate->centre);
             projection_ground_line(
-                road->projection,
+                &start,
                 (struct segment){vec_lerp(left, right, (double)column / columns),
                                  vec_lerp(left, right, (column + 1.0) / columns)},
                 SQUARE_M, (struct paint){.color = dark ? COLOR_BLACK : COLOR_MARKING});
@@ -146,9 +149,11 @@ static void draw_grid_slots(const struct road *road)
 {
     for (int i = 0; i < TRACK_GRID_SLOTS; i++) {
         const struct segment line = markings_slot_line(road->track, i);
+        const struct projection slot =
+            projection_on_road(road->projection, road->track, road->track->grid_gates[i]);
         if (projection_scale(road->projection, vec_lerp(line.a, line.b, 0.5)) >=
             2 * LEAST_MARKING_SCALE)
-            projection_ground_line(road->projection, line, EDGE_LINE_M,
+            projection_ground_line(&slot, line, EDGE_LINE_M,
                                    (struct paint){.color = 245, .glyph = '-'});
     }
 }
@@ -244,7 +249,20 @@ static void draw_strip_patches(const struct road *road, const struct gate *gate,
                                const struct gate *next)
 {
     const struct polygon strip = {(vec2[]){gate->left, next->left, next->right, gate->right}, 4};
-    draw_patches(road, polygon_bounds(strip), strip);
+    if (!gate->deck)
+        draw_patches(road, polygon_bounds(strip), strip);
+}
+
+static void draw_deck_shadow(const struct road *road, const struct gate *gate,
+                             const struct gate *next)
+{
+    struct projection ground = *road->projection;
+    ground.track = NULL;
+    if (gate->deck && gate->height - ground_height(&ground.ground, gate->centre) > LEAST_SHADOW_M)
+        projection_ground(
+            &ground,
+            (struct polygon){(vec2[]){gate->left, next->left, next->right, gate->right}, 4},
+            (struct paint){.color = COLOR_BLACK, .transparency = SHADOW_TRANSPARENCY});
 }
 
 /* The ground comes last, so that a patch which reaches past the boundary has been cut off there. */
@@ -271,11 +289,10 @@ void road_draw_ground(const struct road *road)
             road_each_strip(road, draw_verge);
     }
     road_each_strip(road, draw_strip);
-    const struct projection on_start = projection_on_road(road->projection, road->track, 0);
-    struct road start = *road;
-    start.projection = &on_start;
-    draw_grid_slots(&start);
+    draw_grid_slots(road);
     if (road->track->patch_count > 0)
         road_each_strip(road, draw_strip_patches);
-    draw_finish(&start);
+    draw_finish(road);
+    if (road->track->has_node_heights && !road->projection->ascii)
+        road_each_strip(road, draw_deck_shadow);
 }

@@ -31,8 +31,9 @@
 #define HIDDEN_BOARD_SCALE 3.0
 
 #define DECK_M 1.2
-#define PIER_GAP_M 16.0
-#define PIER_HALF_WIDTH_M 1.0
+#define PIER_GAP_M 24.0
+#define PIER_TOP_M 3.2 /* above the deck */
+#define PIER_HALF_WIDTH_M 0.9
 
 /* The gantry's beam is just above the camera, within these heights, so it never hides the road. */
 #define LOWEST_BEAM_M 6.5
@@ -122,7 +123,7 @@ static void draw_pier(const struct road *road, const struct gate *gate, vec2 bar
                                  road->projection->ground.lowest) -
                         gate->height - DECK_M;
     const struct solid pier[MODEL_SOLIDS] = {
-        BOX(SOLID_BOX, 0, foot, BARRIER_M, -half, half, half, 0)};
+        BOX(SOLID_BOX, 0, foot, PIER_TOP_M, -half, half, half, 0)};
     const struct material concrete = material_of(COLOR_CONCRETE);
     if (!track_encloses(road->track, at))
         model_draw(road->projection, pier, &concrete,
@@ -230,8 +231,10 @@ static void draw_lamps(const struct road *road, const struct gate *gate, double 
     }
 }
 
-static void draw_gantry(const struct road *road, int tick)
+static void draw_gantry(const struct road *whole, int tick)
 {
+    const struct projection start = projection_on_road(whole->projection, whole->track, 0);
+    const struct road *road = &(struct road){.projection = &start, .track = whole->track};
     const struct gate *gate = &road->track->gates[0];
     const double width = vec_distance(gate->left, gate->right), square = BEAM_M / 2;
     if (!projection_shows(road->projection, gate->centre, width))
@@ -271,8 +274,5 @@ void road_draw_structures(const struct road *road, int tick)
         return;
     road_each_strip(road, draw_barriers);
     road_each_strip(road, draw_board);
-    const struct projection on_start = projection_on_road(road->projection, road->track, 0);
-    struct road start = *road;
-    start.projection = &on_start;
-    draw_gantry(&start, tick);
+    draw_gantry(road, tick);
 }

@@ -99,7 +99,7 @@ static void add_skids(struct effects *effects, const struct world *world, int ca
         const vec2 at = vec_step(axle, across, side);
         const vec2 last = vec_step(effects->last_skids[car], effects->last_skid_sides[car], side);
         effects->skids[effects->next_skid] =
-            (struct skid){joined ? last : at, at, end_tick, !watched};
+            (struct skid){joined ? last : at, at, end_tick, !watched, world_gate(world, car)};
         effects->next_skid = (effects->next_skid + 1) % EFFECTS_SKIDS;
     }
     effects->last_skids[car] = axle;
@@ -139,7 +139,8 @@ static struct particle particle_from(const struct world *world, int car, enum pa
 {
     const vec2 velocity = world->bodies[car].velocity;
     return (struct particle){
-        kind, world->tick, at, vec_scale(velocity, PUFF_CARRIED_FRACTION), velocity, 0};
+        kind, world->tick,           at, vec_scale(velocity, PUFF_CARRIED_FRACTION), velocity,
+        0,    world_gate(world, car)};
 }
 
 /* The air of a slipstream passes on either side. */
@@ -194,7 +195,8 @@ void effects_observe(struct effects *effects, const struct world *world,
                                    events->list[i].at,
                                    {0, 0},
                                    car_velocity,
-                                   0},
+                                   0,
+                                   car == NO_CAR ? 0 : world_gate(world, car)},
                  burst->speed);
     }
 }

@@ -31,17 +31,6 @@ bool scene_is_transparent(const struct view_scene *scene, int car, int followed)
     return retired || (shielded && world->tick / BLINK_TICKS % 2);
 }
 
-int scene_car_gate(const struct world *world, int car)
-{
-    const struct track *track = world->track;
-    return track->gate_count > 0 ? track_spot_at(track, world->progress[car].distance).gate : 0;
-}
-
-double scene_car_height(const struct world *world, int car)
-{
-    return track_height(world->track, scene_car_gate(world, car), world->bodies[car].position);
-}
-
 const struct pose *scene_ghost(const struct view_scene *scene, int car)
 {
     return car < RULES_MAX_PLAYERS ? scene->ghosts[car] : NULL;

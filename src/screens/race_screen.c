@@ -384,8 +384,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct pose ghosts[RULES_MAX_PLAYERS];
     double gaps[RULES_MAX_PLAYERS];
     for (int player = 0; player < world->rules.players; player++) {
-        if (ghost_pose(ghost, world, player, &ghosts[player]))
+        if (ghost_pose(ghost, world, player, &ghosts[player])) {
             scene.ghosts[player] = &ghosts[player];
+            scene.ghost_gates[player] = ghost_gate(ghost, world, player);
+        }
         if (ghost_gap(ghost, world, player, &gaps[player]))
             scene.ghost_gaps[player] = &gaps[player];
     }

@@ -29,6 +29,7 @@ struct particle {
     vec2 at, velocity;
     vec2 car_velocity; /* of the car that it came from, when it did */
     double radius;     /* m, at its largest; 0 for a dot */
+    int gate;          /* of that car, which tells a deck from the road under it */
 };
 
 /* A particle at one moment. */
@@ -44,6 +45,7 @@ struct skid {
     vec2 from, at; /* one tyre's path since its last mark */
     int end_tick;
     bool by_rival;
+    int gate;
 };
 
 /* Starts zeroed. Both lists are ring buffers, in which the newest replaces the oldest. */

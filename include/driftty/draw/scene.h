@@ -47,6 +47,7 @@ struct view_scene {
 
     /* Each player races a ghost that began the lap with them, so these are indexed by car. */
     const struct pose *ghosts[RULES_MAX_PLAYERS];
+    int ghost_gates[RULES_MAX_PLAYERS];
     const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
     const char *boost_keys[VIEW_PANES];          /* what fires the boost of the car in each pane */
     const struct target_lap *target;
@@ -61,9 +62,6 @@ bool scene_is_remote(const struct view_scene *scene, int car);
 bool scene_is_hunter(const struct view_scene *scene, int car);
 /* A car whose race is over is, unless it is the one followed. One that cannot be hit blinks. */
 bool scene_is_transparent(const struct view_scene *scene, int car, int followed);
-/* The gate before the car, which tells a bridge's deck from the road under it; 0 in an arena. */
-int scene_car_gate(const struct world *world, int car);
-double scene_car_height(const struct world *world, int car);
 /* The ghost that the car races, or null. */
 const struct pose *scene_ghost(const struct view_scene *scene, int car);
 /* The hunter that a shot from the car would bend toward, or NO_CAR. */
