@@ -28,6 +28,7 @@
 #define LOCK_WITHIN_S 3.0
 #define ANSWER_WITHIN_S 5.0
 
+enum { MAX_VISITORS_ROOMS = 4 };
 enum { JOIN_TRIES = 3, LOCK_POLL_MS = 2, SOCKET_NAME_SIZE = 48, EXEC_FAILED = 127 };
 
 struct folder {
@@ -134,8 +135,8 @@ static int connect_to(const struct folder *folder, const char *name, bool tidy)
     return -1;
 }
 
-/* Connects to at most `most` of the rooms whose sockets' names begin so. */
-static int connect_to_each(const struct folder *folder, const char *prefix, bool tidy, int *sockets,
+/* Connects to at most `most` of the rooms whose sockets' names have that part. */
+static int connect_to_each(const struct folder *folder, const char *part, bool tidy, int *sockets,
                            int most)
 {
     if (!folder->entries)
@@ -144,17 +145,16 @@ static int connect_to_each(const struct folder *folder, const char *prefix, bool
     rewinddir(folder->entries);
     for (const struct dirent *entry; count < most && (entry = readdir(folder->entries));) {
         const char *extension = strrchr(entry->d_name, '.');
-        if (extension && strcmp(extension, SOCKET_EXTENSION) == 0 &&
-            strncmp(entry->d_name, prefix, strlen(prefix)) == 0)
+        if (extension && strcmp(extension, SOCKET_EXTENSION) == 0 && strstr(entry->d_name, part))
             count += (sockets[count] = connect_to(folder, entry->d_name, tidy)) >= 0;
     }
     return count;
 }
 
-static int count_rooms(const struct folder *folder, bool tidy)
+static int count_rooms(const struct folder *folder, const char *part, bool tidy)
 {
     int sockets[NET_MAX_ROOMS];
-    const int count = connect_to_each(folder, "", tidy, sockets, NET_MAX_ROOMS);
+    const int count = connect_to_each(folder, part, tidy, sockets, NET_MAX_ROOMS);
     for (int i = 0; i < count; i++)
         close(sockets[i]);
     return count;
@@ -209,7 +209,7 @@ static bool folder_open(struct folder *folder, const struct net_address *address
     const struct path own = login_folder();
     *folder = (struct folder){.path = linked_folder()};
     if (strcmp(folder->path.text, own.text) != 0 && open_checked(folder, false, NULL)) {
-        if (folder->entries && (is_held(folder) || count_rooms(folder, false) > 0))
+        if (folder->entries && (is_held(folder) || count_rooms(folder, "", false) > 0))
             return true;
         folder_close(folder);
     }
@@ -252,23 +252,28 @@ static void start_server(const char *program, int listener)
         continue;
 }
 
-static bool can_make_room(const struct folder *folder, const char *program, struct error *error)
+static bool can_make_room(const struct folder *folder, const char *program, const char *origin,
+                          struct error *error)
 {
     if (!program)
         return error_set(error, "there is no such room, and none can be made from here");
-    return count_rooms(folder, true) < NET_MAX_ROOMS ||
+    if (origin[0] && count_rooms(folder, origin, true) >= MAX_VISITORS_ROOMS)
+        return error_set(error, "%d rooms that you made are open, which is the limit; join one",
+                         MAX_VISITORS_ROOMS);
+    return count_rooms(folder, "", true) < NET_MAX_ROOMS ||
            error_set(error, "there are %d rooms, which is the limit; join one of them",
                      NET_MAX_ROOMS);
 }
 
 /* The name has the maker's user id, since nobody else can remove a stale socket from a folder with
- * the sticky bit. Who can reach it is for the folder's mode to say. */
-static int make_room(const struct folder *folder, const char *prefix, const char *program,
-                     struct error *error)
+ * the sticky bit. It also has the origin of a visitor, whose rooms are counted by that. Who can
+ * reach it is for the folder's mode to say. */
+static int make_room(const struct folder *folder, const char *prefix, const char *origin,
+                     const char *program, struct error *error)
 {
     char name[SOCKET_NAME_SIZE];
     struct sockaddr_un address;
-    snprintf(name, sizeof name, "%s%ju" SOCKET_EXTENSION, prefix, (uintmax_t)geteuid());
+    snprintf(name, sizeof name, "%s%ju%s" SOCKET_EXTENSION, prefix, (uintmax_t)geteuid(), origin);
     if (!socket_address(folder, name, &address)) {
         error_at(error, folder->path.text, 0, "the path is too long for a room's socket");
         return -1;
@@ -300,14 +305,16 @@ static bool lock(int descriptor)
 
 /* A room's name is only ever hashed into a path. Rooms are made under the folder's lock, so two
  * players who make the same one at once end up together. */
-static int find_or_make(const struct folder *folder, const char *room, const char *program,
-                        struct error *error)
+static int find_or_make(const struct folder *folder, const char *room,
+                        const struct net_address *address, struct error *error)
 {
     const int folder_descriptor = dirfd(folder->entries);
     uint64_t hash = HASH_START;
     const struct name_key key = text_name_key(room);
     hash_bytes(&hash, key.text, strlen(key.text));
-    char prefix[sizeof "0123456789abcdef-"];
+    char prefix[sizeof "0123456789abcdef-"], origin[sizeof "@0123"] = "";
+    if (address->visit)
+        snprintf(origin, sizeof origin, "@%04" PRIx16, address->visit->origin);
     snprintf(prefix, sizeof prefix, "%016" PRIx64 "-", hash);
     int descriptor = -1;
     if (connect_to_each(folder, prefix, false, &descriptor, 1))
@@ -315,8 +322,8 @@ static int find_or_make(const struct folder *folder, const char *room, const cha
     if (!lock(folder_descriptor))
         error_at(error, folder->path.text, 0, "another program keeps the folder for rooms locked");
     else if (!connect_to_each(folder, prefix, true, &descriptor, 1) &&
-             can_make_room(folder, program, error))
-        descriptor = make_room(folder, prefix, program, error);
+             can_make_room(folder, address->program, origin, error))
+        descriptor = make_room(folder, prefix, origin, address->program, error);
     flock(folder_descriptor, LOCK_UN);
     return descriptor;
 }
@@ -345,7 +352,7 @@ static int connect_to_room(const struct net_address *address, const char *room, 
     struct folder folder;
     int descriptor = -1;
     if (folder_open(&folder, address, true, error)) {
-        descriptor = find_or_make(&folder, room, address->program, error);
+        descriptor = find_or_make(&folder, room, address, error);
         folder_close(&folder);
     }
     if (linking)

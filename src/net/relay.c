@@ -51,7 +51,7 @@ static uint64_t identify(void *context, char name[NAME_SIZE])
 }
 
 /* The client runs on the visitor's machine, so the arcade itself says who is joining. */
-static bool rewrite_join(struct inbox *request, struct visit *visit)
+static bool rewrite_join(struct inbox *request, struct visit *visit, struct error *error)
 {
     const double deadline = clock_now() + GREETING_WITHIN_S;
     struct buffer rewritten = {0};
@@ -62,8 +62,9 @@ static bool rewrite_join(struct inbox *request, struct visit *visit)
            descriptor_wait(STDIN_FILENO, POLLIN, deadline) &&
            descriptor_read(STDIN_FILENO, &request->bytes))
         continue;
-    const bool read =
-        status == INBOX_TAKEN && wire_rewrite_join(&message, identify, visit, &rewritten);
+    const bool read = status == INBOX_TAKEN
+                          ? wire_rewrite_join(&message, identify, visit, &rewritten, error)
+                          : error_set(error, "the request to join did not come whole");
     buffer_add(&rewritten, request->bytes.data + request->taken,
                request->bytes.size - request->taken);
     buffer_free(&request->bytes);
@@ -134,11 +135,10 @@ bool relay_run(const struct net_address *address, bool discreet, struct error *e
     bool served = false;
     if (!read_greeting(&request, &greeting))
         error_set(error, "the relay is for \"driftty join --via\", and that did not greet it");
-    else if (greeting.kind == GREETING_JOIN && greeting.protocol == WIRE_PROTOCOL &&
-             address->visit && !rewrite_join(&request, address->visit))
-        error_set(error, "the relay could not understand this program");
     else if (greeting.kind == GREETING_JOIN)
-        served = join(address, greeting.room, &request.bytes, error);
+        served = (!address->visit || greeting.protocol != WIRE_PROTOCOL ||
+                  rewrite_join(&request, address->visit, error)) &&
+                 join(address, greeting.room, &request.bytes, error);
     else
         served = list(address, &answer, error);
     if (!served)

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/hints.h"
@@ -89,11 +90,30 @@ void membership_leave(struct app *app, struct membership *membership)
     app->done |= membership->options.ends_game;
 }
 
+/* Whether it is one of this machine's own, under its own title. */
+static bool is_track_known(const struct race_session *session)
+{
+    struct track own;
+    if (!session->setup.track[0]) /* the room's server generated it */
+        return true;
+    if (!race_setup_build_track(&session->setup, &own, NULL, NULL))
+        return false;
+    const bool same = records_digest(&own) == records_digest(&session->track) &&
+                      strcmp(own.source.title, session->track.source.title) == 0;
+    track_free(&own);
+    return same;
+}
+
+/* One visitor must not choose what the records of the others hold. */
 static void save_race(struct app *app, struct membership *membership, bool complete)
 {
     struct room_race *race = room_client_race(membership->client);
-    if (race && race->number == membership->race_number && !membership->race_saved)
-        race_screen_save(app, &race->session, complete);
+    if (race && race->number == membership->race_number && !membership->race_saved) {
+        if (!app->profile.visit || is_track_known(&race->session))
+            race_screen_save(app, &race->session, complete);
+        else if (complete)
+            app_notice(app, "A track that a visitor has brought keeps no records");
+    }
     membership->race_saved = true;
 }
 

@@ -7,6 +7,8 @@
 #include "driftty/store/track_file.h"
 
 enum { SEED_LOW = 1000000, SEEDS = 9000000 };
+/* Of a track that an arcade's visitor brings. */
+enum { MAX_LAP_M = 15000, MAX_SHAPES = 64, MAX_POINTS = 512, MAX_OVERLAP = 6 };
 
 static bool load_text(const struct offer *offer, struct track *track, struct error *error)
 {
@@ -61,6 +63,43 @@ bool offer_settle(struct offer *terms, struct error *error)
     const bool playable = race_setup_check_track(setup, &track, error);
     track_free(&track);
     return playable;
+}
+
+/* The most shapes whose bounds share a point. One such point is at two of the bounds' edges. */
+static int deepest_overlap(const struct track_source *source)
+{
+    struct box bounds[MAX_SHAPES];
+    const int count = source->shape_count;
+    for (int i = 0; i < count; i++)
+        bounds[i] = polygon_bounds(
+            (struct polygon){source->shapes[i].points, source->shapes[i].point_count});
+    int deepest = 0;
+    for (int pair = 0; pair < count * count; pair++) {
+        const vec2 corner = {bounds[pair / count].min.x, bounds[pair % count].min.y};
+        int depth = 0;
+        for (int i = 0; i < count; i++)
+            depth += box_contains(bounds[i], corner);
+        deepest = int_max(deepest, depth);
+    }
+    return deepest;
+}
+
+bool offer_check_cost(const struct offer *terms, struct error *error)
+{
+    struct track track;
+    if (terms->text.size == 0)
+        return true;
+    if (!load_text(terms, &track, error))
+        return false;
+    const bool affordable = track.length <= MAX_LAP_M && track.source.shape_count <= MAX_SHAPES &&
+                            source_point_count(&track.source) <= MAX_POINTS &&
+                            deepest_overlap(&track.source) <= MAX_OVERLAP;
+    track_free(&track);
+    return affordable ||
+           error_set(error,
+                     "that track is too large for an arcade; the limits are a lap of %d km, and %d "
+                     "shapes with %d points in all, of which at most %d overlap",
+                     MAX_LAP_M / 1000, MAX_SHAPES, MAX_POINTS, MAX_OVERLAP);
 }
 
 int offer_most_drivers(const struct offer *offer)

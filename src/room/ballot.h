@@ -31,6 +31,9 @@ struct entrants {
 bool offer_build_track(const struct offer *offer, struct track *track, struct error *error);
 /* Turns what a room's maker asked for into its first offer, or says why it cannot be raced. */
 bool offer_settle(struct offer *terms, struct error *error);
+/* Whether an arcade can afford the track that a visitor has brought: everyone in the room must hold
+ * and draw it. The largest generated track is within the limits. */
+bool offer_check_cost(const struct offer *terms, struct error *error);
 int offer_most_drivers(const struct offer *offer);
 /* Puts the entrants on the grid, with no seats. */
 bool offer_start(const struct offer *offer, const struct entrants *entrants,

@@ -60,11 +60,13 @@ void wire_join(struct message *message, struct join *join)
 
 bool wire_rewrite_join(struct message *message,
                        uint64_t (*identify)(void *context, char name[NAME_SIZE]), void *context,
-                       struct buffer *out)
+                       struct buffer *out, struct error *error)
 {
     struct join join = {0};
     wire_join(message, &join);
-    const bool read = message->kind == MESSAGE_JOIN && !message->in.failed;
+    const bool read = message->kind == MESSAGE_JOIN && !message->in.failed
+                          ? offer_check_cost(&join.terms, error)
+                          : error_set(error, "the relay could not understand this program");
     if (read) {
         text_clean_name(join.name, NAME_SIZE, join.name, NAME_WIDTH);
         join.visitor = identify(context, join.name);

@@ -138,6 +138,9 @@ static bool go_online(struct visit *visit, const char *address, int max_visitors
 /* An arcade that cannot write still lets people play. */
 bool visit_start(struct visit *visit, const char *address, int max_visitors, struct error *error)
 {
+    uint64_t hash = HASH_START;
+    hash_bytes(&hash, address, address ? strlen(address) : 0);
+    visit->origin = (uint16_t)(address ? hash : visit->visitor.id);
     paths_make_folder(visitors_path("").text, NULL);
     visit->online = open(visitors_path("online").text, O_RDWR | O_CREAT | O_CLOEXEC, ONLINE_MODE);
     if (visit->online >= 0 && !go_online(visit, address, max_visitors, error))

@@ -11,9 +11,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/room/server.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/track_file.h"
 #include "net/transport.h"
+#include "room/ballot.h"
 #include "support/room_process.h"
 #include "support/room_sim.h"
 #include "support/shell.h"
@@ -256,6 +260,80 @@ START_TEST(a_folder_holds_sixteen_rooms)
 }
 END_TEST
 
+START_TEST(an_arcades_visitor_makes_four_rooms_and_may_join_any)
+{
+    struct visit pest, other;
+    visit_identify(&pest, "one key");
+    visit_identify(&other, "another key");
+    ck_assert(visit_start(&pest, "192.0.2.1", 10, &error));
+    ck_assert(visit_start(&other, "192.0.2.1", 10, &error));
+    const struct net_address as_pest = {.program = TEST_PROGRAM, .visit = &pest};
+    const struct net_address as_other = {.program = TEST_PROGRAM, .visit = &other};
+    struct room_connection *connections[6];
+    for (int i = 0; i < 4; i++)
+        connections[i] = join(&as_pest, (char[]){(char)('a' + i), '\0'}, "Pest");
+    ck_assert(!try_join(&as_pest, "main", "Pest") && !try_join(&as_other, "main", "Pest"));
+    ck_assert_contains(error.text, "4 rooms that you made");
+
+    ck_assert(visit_start(&other, "192.0.2.2", 10, &error));
+    connections[4] = join(&as_other, "main", "Ann");
+    connections[5] = join(&as_pest, "main", "Pest");
+    for (int i = 0; i < COUNT_OF(connections); i++)
+        room_connection_close(connections[i]);
+    wait_for_no_room();
+}
+END_TEST
+
+static bool kiosk_takes(const struct track *track)
+{
+    struct join_request request = room_sim_request("Ann");
+    text_copy(request.setup.track, sizeof request.setup.track, "brought");
+    request.track = track;
+    struct room_connection *connection = room_connection_open(&remote, &request, &error);
+    room_connection_close(connection);
+    wait_for_no_room();
+    return connection != NULL;
+}
+
+/* Each patch is 4 m across, and `apart` metres beyond the last. */
+static bool kiosk_takes_ring(double radius, int patches, int apart)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, "[road]\n");
+    for (int i = 0; i < 16; i++)
+        buffer_printf(&text, "node = %.0f %.0f\n", radius * cos(i * M_PI / 8),
+                      radius * sin(i * M_PI / 8));
+    for (int i = 0, x = 0; i < patches; i++, x += apart)
+        buffer_printf(&text,
+                      "[surface s%d]\ntype = ice\npoint = %d 0\npoint = %d 0\npoint = %d 4\n", i, x,
+                      x + 4, x);
+    struct track track;
+    ck_assert_msg(track_file_load_bytes("ring", text.data, text.size, &track, NULL, &error), "%s",
+                  error.text);
+    const bool taken = kiosk_takes(&track);
+    track_free(&track);
+    buffer_free(&text);
+    return taken;
+}
+
+START_TEST(a_kiosk_takes_every_shipped_track_but_no_costly_one)
+{
+    fake_ssh("shift 4; SSH_ORIGINAL_COMMAND=\"$*\" exec driftty --kiosk\n");
+    ck_assert_msg(kiosk_takes_ring(2300, 64, 5) && kiosk_takes_ring(300, 6, 0), "%s", error.text);
+    ck_assert(!kiosk_takes_ring(2500, 0, 0));
+    ck_assert(!kiosk_takes_ring(300, 65, 5));
+    ck_assert(!kiosk_takes_ring(300, 7, 0));
+    ck_assert_contains(error.text, "too large for an arcade");
+
+    for (const struct shipped_track *shipped = shipped_tracks; shipped->name; shipped++) {
+        struct offer offer = {0};
+        buffer_add(&offer.text, shipped->bytes, shipped->size);
+        ck_assert_msg(offer_check_cost(&offer, &error), "%s: %s", shipped->name, error.text);
+        buffer_free(&offer.text);
+    }
+}
+END_TEST
+
 START_TEST(via_runs_the_relay_and_a_kiosk_serves_only_that)
 {
     fake_ssh("echo \"$*\" >arguments; shift 4; echo 'You have mail.'\n"
@@ -373,7 +451,10 @@ int main(void)
                      a_server_that_ends_leaves_a_newer_rooms_socket_alone,
                      a_folder_that_someone_else_could_have_planted_is_refused,
                      a_shared_folder_holds_rooms_that_anyone_can_reach,
-                     a_folder_holds_sixteen_rooms, via_runs_the_relay_and_a_kiosk_serves_only_that,
+                     a_folder_holds_sixteen_rooms,
+                     an_arcades_visitor_makes_four_rooms_and_may_join_any,
+                     a_kiosk_takes_every_shipped_track_but_no_costly_one,
+                     via_runs_the_relay_and_a_kiosk_serves_only_that,
                      only_a_program_called_ssh_is_given_its_options,
                      the_hosts_program_is_found_off_its_path_or_where_the_setting_says,
                      ssh_is_heard_when_it_fails_and_a_host_is_never_an_option,

@@ -1,9 +1,13 @@
 /* A shared race, and what its start and its end do to the other screens. */
 #include <stdlib.h>
 
+#include "driftty/base/text.h"
 #include "driftty/screens/driving_screen.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/track_file.h"
 #include "online/players.h"
 #include "support/shell.h"
+#include "support/text_file.h"
 
 static void send(struct headless *game, uint32_t code, enum key_action action)
 {
@@ -82,6 +86,47 @@ START_TEST(a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record)
     wait_for(cy, "@ Cy");
     ck_assert(shows(ann, "@ Ann") && !shows(ann, "REPLAY"));
     log_all_out();
+}
+END_TEST
+
+/* Returns the records, after a visitor has won on the quick race's ring under that title. */
+static const char *records_after_race_on(const char *title)
+{
+    static struct visit visit;
+    log_in(ann, "Ann");
+    visit_identify(&visit, NULL);
+    ann->app->profile.visit = &visit;
+    struct join_request request = request_of(ann, MODE_RACE);
+    struct track track;
+    ck_assert(race_setup_build_track(&request.setup, &track, NULL, NULL));
+    struct buffer file = {0};
+    text_copy(track.source.title, sizeof track.source.title, "The host's");
+    track_file_write(&track.source, &file);
+    text_file_write(catalog_own_path("ring").text, file.data);
+
+    text_copy(track.source.title, sizeof track.source.title, title);
+    text_copy(request.setup.track, sizeof request.setup.track, "ring");
+    request.track = &track;
+    join_with(ann, request, (struct membership_options){0});
+    type(ann, "r");
+    wait_for(ann, "LAP 1/1");
+    drive_to_the_finish(ann);
+    wait_for(ann, "To the lobby");
+    log_all_out();
+    track_free(&track);
+    buffer_free(&file);
+    return shell_expect("driftty records");
+}
+
+START_TEST(in_an_arcade_the_hosts_track_keeps_records)
+{
+    ck_assert_contains(records_after_race_on("The host's"), "The host's");
+}
+END_TEST
+
+START_TEST(in_an_arcade_a_track_with_a_visitors_title_keeps_none)
+{
+    ck_assert_ptr_null(strstr(records_after_race_on("Rude words"), "Ann"));
 }
 END_TEST
 
@@ -372,7 +417,9 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record,
+    return SUITE_RUN(in_an_arcade_the_hosts_track_keeps_records,
+                     in_an_arcade_a_track_with_a_visitors_title_keeps_none,
+                     a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record,
                      the_autopilot_covers_for_a_menu_a_small_window_a_stall_and_a_new_login,
                      a_line_of_chat_outlasts_the_start_and_the_end_of_a_race,
                      a_line_begun_just_after_the_start_works_no_keys_of_the_race,

@@ -101,10 +101,11 @@ void wire_text(struct message *message, char *text, size_t size, int max_width);
 void wire_require(struct message *message, bool holds);
 
 /* Appends a MESSAGE_JOIN that has been taken from an inbox, with the name that `identify` leaves
- * and the visitor's id that it returns. False if it cannot be read. */
+ * and the visitor's id that it returns. It fails if the message cannot be read, or if
+ * its track would cost an arcade too much. */
 bool wire_rewrite_join(struct message *message,
                        uint64_t (*identify)(void *context, char name[NAME_SIZE]), void *context,
-                       struct buffer *out);
+                       struct buffer *out, struct error *error);
 
 /* What follows the greeting in the answer to GREETING_LIST. */
 void wire_write_list(struct buffer *out, const struct lobby *rooms, int count);

@@ -14,6 +14,9 @@ struct visit {
     struct sha256 key; /* empty for a guest */
     int online, slot;  /* the open file of who is online, or -1, and this visit's place in it */
     int wrong_codes;
+    /* A few bits of a hash, alike for the logins from one address; where that has no limit, for
+     * those of one visitor. */
+    uint16_t origin;
 };
 
 struct login {
