@@ -1,4 +1,6 @@
 libdriftty_a_SOURCES += \
+	src/screens/coach.c \
+	src/screens/coach.h \
 	src/screens/driving_screen.c \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \
@@ -25,6 +27,7 @@ noinst_HEADERS += \
 	include/driftty/screens/track_card.h
 
 test_programs += \
+	tests/screens/coach_test \
 	tests/screens/race_screen_test \
 	tests/screens/replay_viewer_test \
 	tests/screens/results_summary_test \

@@ -277,7 +277,8 @@ static struct results_summary summarize_laps(const struct results_table *table)
     return summary;
 }
 
-/* A score has no rival to be compared with, so its rank in the records decides its medal. */
+/* A score has no rival to be compared with, so its rank in the records decides its medal. The
+ * first on a track has beaten nothing. */
 static struct results_summary summarize_score(const struct results_table *table)
 {
     const struct race_session *session = table->session;
@@ -285,7 +286,9 @@ static struct results_summary summarize_score(const struct results_table *table)
     const struct pursuit *pursuit = &world->pursuit;
     const bool is_pursuit = modes[world->rules.mode].ranking == RANK_BY_KILLS;
     const int best = results_car_in_place(table, best_player_place(table));
-    const int rank = session->outcomes[best].ranks[is_pursuit ? RECORD_PURSUIT : RECORD_DRIFT];
+    const struct record_outcome *outcome = &session->outcomes[best];
+    const enum record_kind kind = is_pursuit ? RECORD_PURSUIT : RECORD_DRIFT;
+    const int rank = outcome->previous[kind] > 0 ? outcome->ranks[kind] : 0;
     struct results_summary summary = {.headline = "Drift score", .medal = medals_for_place(rank)};
     int score = 0;
     bool alive = false;
@@ -332,16 +335,24 @@ static void add_record(const struct race_session *session, int player, enum reco
                                            : number_grouped(int_round(best)).text);
 }
 
-/* Lists the records that were beaten, or those that only ranked. Returns how many. */
-static int list_records(const struct race_session *session, bool beaten, struct buffer *out)
+enum record_news { RECORD_BEATEN, RECORD_RANKED, RECORD_FIRST, RECORD_NEWS };
+
+/* Lists the results that are news of that kind. Returns how many. */
+static int list_records(const struct race_session *session, enum record_news news,
+                        struct buffer *out)
 {
+    static const char *const headings[RECORD_NEWS] = {
+        "New record: ", "Top ten: ", "First on record here: "};
     int count = 0;
     for (int player = 0; player < session->race->plan.rules.players; player++) {
+        const struct record_outcome *outcome = &session->outcomes[player];
         for (int kind = 0; kind < RECORD_KINDS; kind++) {
-            const int rank = session->outcomes[player].ranks[kind];
-            if (rank == 0 || (rank == 1) != beaten)
+            const enum record_news earned = outcome->ranks[kind] > 1      ? RECORD_RANKED
+                                            : outcome->previous[kind] > 0 ? RECORD_BEATEN
+                                                                          : RECORD_FIRST;
+            if (outcome->ranks[kind] == 0 || earned != news)
                 continue;
-            buffer_add_text(out, count++ ? ", " : beaten ? "New record: " : "Top ten: ");
+            buffer_add_text(out, count++ ? ", " : headings[news]);
             add_record(session, player, (enum record_kind)kind, out);
         }
     }
@@ -350,10 +361,10 @@ static int list_records(const struct race_session *session, bool beaten, struct 
 
 bool results_list_records(const struct race_session *session, struct buffer *out)
 {
-    if (list_records(session, true, out) > 0)
-        return true;
-    list_records(session, false, out);
-    return false;
+    int news = 0;
+    while (news < RECORD_NEWS && list_records(session, (enum record_news)news, out) == 0)
+        news++;
+    return news == RECORD_BEATEN;
 }
 
 /* Of the winner's time or score, by how much a car is behind it. */

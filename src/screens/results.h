@@ -35,7 +35,8 @@ struct results_summary {
 
 /* Of the race, or of the cup while the table shows its standings. */
 struct results_summary results_summarize(const struct results_table *table);
-/* Appends the players' new records, or else their top-ten ranks. True for a new record. */
+/* Appends the players' new records, or else their top-ten ranks, or else the results that are the
+ * first on this track. True for a new record. */
 bool results_list_records(const struct race_session *session, struct buffer *out);
 /* The change of difficulty to offer: 1 after a runaway win, -1 after a heavy loss, and otherwise 0.
  * A cup keeps its level. */

@@ -17,12 +17,14 @@
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/widgets/menu.h"
+#include "screens/coach.h"
 #include "screens/results.h"
 
 enum button { STANDINGS, NEXT, AGAIN, OTHER_DIFFICULTY, WATCH, SAVE, LEAVE, BUTTONS };
-enum { WIDTH = 76, WIDEST = 140, COMMAND_ROWS = 3, BUTTON_ROWS = 2 };
+enum { WIDTH = 100, WIDEST = 140, COMMAND_ROWS = 3 };
 /* The columns that the page needs besides the laps, and the rows besides the podium and table. */
-enum { FIXED_COLUMNS = 48, FIXED_ROWS = 12 };
+enum { FIXED_COLUMNS = 48, FIXED_ROWS = 13 };
+enum { COACH_ROWS = 3, MAP_WIDTH = 24, SMALL_MAP_ROWS = 5, LEAST_TABLE_ROWS = 6 };
 
 #define CONFETTI_DENSITY 0.11
 
@@ -45,6 +47,8 @@ struct results_screen {
     struct tabs tabs;
     int difficulty_step;    /* 1 or -1 where another difficulty is offered */
     struct path ghost_file; /* of the best lap, if there is one to send */
+    struct coach_review review;
+    bool details; /* the command to share and the whole table, in place of the review */
     bool saved;
 };
 
@@ -159,6 +163,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
         press(app, self, self->buttons[self->tabs.current]);
     else if (menu_key == MENU_KEY_UP || menu_key == MENU_KEY_DOWN)
         self->table.first_lap += menu_key == MENU_KEY_UP ? -1 : 1;
+    else if (menu_key_shortcut(event) == 'c')
+        self->details = !self->details;
     else if (menu_key == MENU_KEY_NONE)
         app_global_key(app, event);
 }
@@ -265,6 +271,11 @@ static void draw_heading(const struct results_screen *self, const struct results
         grid_text_right(&line, line.width, 0, pens[ROLE_DIM], caption.text);
 }
 
+static int note_rows(const struct results_screen *self)
+{
+    return 1 + modes[race_of(self)->plan.rules.mode].has_medals + (self->difficulty_step != 0);
+}
+
 static void draw_notes(const struct results_screen *self, const struct canvas *canvas,
                        struct rect area)
 {
@@ -334,9 +345,11 @@ static void draw_command(const struct results_screen *self, const struct canvas 
 }
 
 /* A visitor may be shown a track's name, but never the path of its file. */
-static bool can_share(const struct app *app, const struct race_setup *setup)
+static bool can_share(const struct app *app, const struct results_screen *self)
 {
-    return !setup->fixed_terms && (app->profile.may_see_host || !strpbrk(setup->track, "/."));
+    const struct race_setup *setup = &self->session->setup;
+    return self->request && !setup->fixed_terms &&
+           (app->profile.may_see_host || !strpbrk(setup->track, "/."));
 }
 
 /* Takes its rows off the bottom of the area. A long path runs on from the screen's edge, so that it
@@ -356,6 +369,43 @@ static void draw_ghost_file(const struct results_screen *self, const struct canv
                      "Send a friend your best lap, for driftty --ghost FILE:");
 }
 
+/* Takes its rows off the top of the area: the map, and beside it the podium, if there is space for
+ * that, over the words. */
+static void draw_review(const struct app *app, const struct results_screen *self,
+                        const struct results_summary *summary, const struct canvas *canvas,
+                        struct rect *area)
+{
+    const int tall = PODIUM_ROWS + 1 + COACH_ROWS;
+    const int table_rows = int_min(results_table_height(&self->table), LEAST_TABLE_ROWS);
+    const bool has_podium = area->height >= tall + table_rows + note_rows(self);
+    struct rect rows = rect_cut_top(area, has_podium ? tall : SMALL_MAP_ROWS);
+    const int map_width = has_podium ? MAP_WIDTH : MAP_WIDTH * 3 / 4;
+    struct rect left = rect_cut_left(&rows, rows.width - map_width);
+    const struct grid map = grid_window(&canvas->grid, rows);
+    coach_draw_map(&self->review, &self->session->track, view_glyphs(app_view_options(app)), &map);
+    if (has_podium)
+        draw_podium(&self->table, summary, canvas, rect_cut_top(&left, PODIUM_ROWS));
+    rect_cut_top(&left, has_podium);
+    left.width--;
+    coach_draw_text(&self->review, canvas, left);
+}
+
+static void draw_hints(const struct app *app, const struct results_screen *self,
+                       const struct canvas *canvas)
+{
+    const char *details = self->details                                      ? "C back  "
+                          : can_share(app, self) || self->ghost_file.text[0] ? "C share  "
+                          : self->review.tip                                 ? "C table  "
+                                                                             : "";
+    char hints[96];
+    snprintf(hints, sizeof hints, "Left/Right choose  Enter confirm  %s%sEsc %s", details,
+             self->table.more_laps ? "Up/Down more laps  " : "",
+             hides_cup_winner(self) ? "standings"
+             : self->request        ? "leave"
+                                    : "lobby");
+    canvas_hints(canvas, hints);
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct results_screen *self = state;
@@ -368,34 +418,31 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         table_rows + PODIUM_ROWS + FIXED_ROWS);
     self->table.palette = app->config.settings.view.palette;
     draw_heading(self, &summary, canvas, rect_cut_top(&area, 1));
-    const struct rect bottom = rect_cut_bottom(&area, BUTTON_ROWS);
+    const struct rect bottom = rect_cut_bottom(&area, 1);
     tabs_draw(&self->tabs, canvas, bottom.x + (bottom.width - tabs_width(&self->tabs)) / 2,
-              bottom.y + 1);
-    if (self->ghost_file.text[0])
+              bottom.y);
+    rect_cut_bottom(&area, self->details);
+    if (self->details && self->ghost_file.text[0])
         draw_ghost_file(self, canvas, &area);
-    if (self->request && can_share(app, &self->session->setup) &&
-        (!self->ghost_file.text[0] || area.height > table_rows + PODIUM_ROWS + COMMAND_ROWS + 2))
+    if (self->details && can_share(app, self))
         draw_command(self, canvas, &area);
 
-    /* The picture has the rows that the table and a line of notes leave, if they are enough. */
+    /* The picture has the rows that the table and the notes leave, if they are enough. */
     const struct rect gap = rect_cut_top(&area, 1);
-    if (area.height >= PODIUM_ROWS + table_rows + 2) {
+    if (self->review.tip && !self->details && !self->table.standings) {
+        draw_review(app, self, &summary, canvas, &area);
+        rect_cut_top(&area, area.height > table_rows + note_rows(self));
+    } else if (area.height > PODIUM_ROWS + table_rows + note_rows(self)) {
         draw_podium(&self->table, &summary, canvas, rect_cut_top(&area, PODIUM_ROWS));
         rect_cut_top(&area, 1);
     } else {
         canvas_rule(canvas, gap.x, gap.y, gap.width);
     }
     results_table_draw(&self->table, canvas,
-                       rect_cut_top(&area, int_min(table_rows, area.height - 1)));
-    rect_cut_top(&area, area.height > 2);
+                       rect_cut_top(&area, int_min(table_rows, area.height - note_rows(self))));
+    rect_cut_top(&area, area.height > note_rows(self) + 1);
     draw_notes(self, canvas, area);
-    char hints[80];
-    snprintf(hints, sizeof hints, "Left/Right choose  Enter confirm  %sEsc %s",
-             self->table.more_laps ? "Up/Down more laps  " : "",
-             hides_cup_winner(self) ? "standings"
-             : self->request        ? "leave"
-                                    : "lobby");
-    canvas_hints(canvas, hints);
+    draw_hints(app, self, canvas);
 }
 
 void results_screen_open(struct app *app, const struct race_session *session,
@@ -405,6 +452,7 @@ void results_screen_open(struct app *app, const struct race_session *session,
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->session = self->table.session = session;
     self->request = request;
+    self->review = coach_review(session);
     self->difficulty_step = !request || session->setup.day.text[0] || session->setup.fixed_terms
                                 ? 0
                                 : results_difficulty_step(session);

@@ -19,7 +19,7 @@ START_TEST(a_newcomer_goes_from_the_title_to_the_results_with_enter_and_two_arro
     /* Every bend of this ring is to the right. */
     for (int press = 1; press < 200 && !screen_wait_for(screen, "Results", 0.4); press++)
         screen_type(screen, press % 40 ? SCREEN_RIGHT : "r");
-    screen_expect(screen, "New record");
+    screen_expect(screen, "First on record here");
     screen_type(screen, "\003");
     ck_assert_int_eq(screen_wait_for_exit(screen), 0);
     ck_assert_str_eq(screen_damage(screen), "");

@@ -40,7 +40,7 @@ START_TEST(a_race_is_driven_to_the_end_over_a_laggy_link)
     quick_race_resume(screen);
 
     quick_race_drive(screen);
-    screen_expect(screen, "New record: lap");
+    screen_expect(screen, "First on record here: lap");
     screen_type(screen, "\003");
     ck_assert_int_eq(screen_wait_for_exit(screen), 0);
     ck_assert_str_eq(screen_damage(screen), "");

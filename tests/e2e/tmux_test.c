@@ -51,7 +51,7 @@ START_TEST(a_race_is_driven_to_the_end_and_the_pane_is_left_as_it_was)
     struct screen *screen = play_in_tmux();
     expect_pane("alternate #{alternate_on} cursor #{cursor_flag}", "alternate 1 cursor 0");
     quick_race_drive(screen);
-    screen_expect(screen, "New record: lap");
+    screen_expect(screen, "First on record here: lap");
     quit(screen);
 }
 END_TEST

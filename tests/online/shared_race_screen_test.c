@@ -69,7 +69,7 @@ START_TEST(a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record)
     wait_for(bob, "Watching Ann. The race ends in");
     type(ann, "\033");
     wait_for(bob, "You win!");
-    expect(bob, "New record");
+    expect(bob, "First on record here");
     expect(ann, "You finished 2nd of 2");
     expect(ann, "The autopilot drove");
     expect(cy, "Bob wins!");

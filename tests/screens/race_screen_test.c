@@ -129,7 +129,7 @@ START_TEST(a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay)
 {
     start(MODE_TRIAL, 1, false);
     drive_to_the_results();
-    ck_assert_contains(headless_draw(&game), "New record: lap");
+    ck_assert_contains(headless_draw(&game), "First on record here: lap");
     ck_assert_contains(headless_draw(&game), "gold");
     ck_assert_int_eq(count_sheets(), 1);
     headless_click(&game, "Save replay", 0);
@@ -146,6 +146,8 @@ START_TEST(the_autopilot_sets_no_record_and_the_results_give_the_command)
 {
     start(MODE_DRIFT, 2, true);
     wait_for("The autopilot drove");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "driftty play"));
+    headless_type(&game, "c");
     ck_assert_contains(headless_draw(&game),
                        "driftty play --defaults --seed 7 --width 3 --height 3 --mode drift");
     ck_assert_contains(headless_draw(&game), "--players 2");
@@ -196,6 +198,7 @@ START_TEST(the_results_put_the_first_three_on_a_podium_and_give_the_margin)
     game.terminal.height = APP_MIN_HEIGHT;
     ck_assert_ptr_null(strstr(headless_draw(&game), "O===O"));
     ck_assert_contains(headless_draw(&game), "Yellow");
+    ck_assert_contains(headless_draw(&game), "corner");
     headless_stop(&game);
 }
 END_TEST
@@ -267,6 +270,7 @@ START_TEST(the_command_is_copied_whole_at_any_width)
 {
     start(MODE_DRIFT, 2, true);
     wait_for("Results");
+    headless_type(&game, "c");
     for (game.terminal.width = APP_MIN_WIDTH; game.terminal.width < 110; game.terminal.width++) {
         struct buffer copied = {0};
         copy_command(&copied);
@@ -286,6 +290,7 @@ static void check_command_of_a_track_file(bool kiosk)
     snprintf(setup.track, sizeof setup.track, "%s/tracks/oval.track", TEST_SOURCE_DIR);
     ck_assert(race_screen_open(game.app, &setup));
     wait_for("Results");
+    headless_type(&game, "c");
     ck_assert_int_eq(strstr(headless_draw(&game), "--track") != NULL, !kiosk);
     headless_stop(&game);
 }
@@ -352,6 +357,8 @@ START_TEST(a_new_track_after_the_daily_one_has_the_players_own_size)
     wait_for("Results");
     headless_click(&game, "New track", 0);
     wait_for("Results");
+    wait_for("Results");
+    headless_type(&game, "c");
     ck_assert_contains(headless_draw(&game), "--width 3 --height 3 --laps 1");
     headless_stop(&game);
 }

@@ -97,6 +97,10 @@ START_TEST(records_are_told_against_the_best_before_them)
     session.outcomes[0].ranks[RECORD_LAP] = 1;
     ck_assert(results_list_records(&session, &text));
     ck_assert_str_eq(text.data, "New record: lap (was 18.50)");
+    buffer_clear(&text);
+    session.outcomes[0] = (struct record_outcome){.ranks = {1, 1}};
+    ck_assert(!results_list_records(&session, &text));
+    ck_assert_str_eq(text.data, "First on record here: lap, race time");
     buffer_free(&text);
 }
 END_TEST
@@ -110,6 +114,8 @@ START_TEST(of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal)
     session.outcomes[1].ranks[RECORD_PURSUIT] = 1;
     ck_assert_int_eq(results_car_in_place(&table, 1), 1);
     ck_assert_int_eq(results_car_in_place(&table, 2), 0);
+    expect("Caught in wave 2", "with 1 hunter to go", "900", MEDAL_NONE);
+    session.outcomes[1].previous[RECORD_PURSUIT] = 800;
     expect("Caught in wave 2", "with 1 hunter to go", "900", MEDAL_GOLD);
 }
 END_TEST
