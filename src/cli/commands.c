@@ -212,5 +212,7 @@ void flags_print_help(enum subcommand subcommand, struct buffer *out)
             print_usage(&subcommands[i], out);
     for (int group = 0; group < GROUPS; group++)
         print_group((enum flag_group)group, subcommand, out);
+    buffer_add_text(out,
+                    "\nWith no TRACK or RACE, play and join give the drifter on a hilly road.");
     buffer_add_text(out, "\nA FILE of - is standard input or output. The manual is driftty(6).\n");
 }

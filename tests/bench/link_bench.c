@@ -246,7 +246,7 @@ static void measure_pause(void)
 static void measure_menu(void)
 {
     struct screen *screen = SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "--config",
-                                         "/dev/null", "--audio", "off");
+                                         "/dev/null", "--audio", "off", "--style", "ascii");
     screen_run(screen, 1);
     screen_type(screen, "\r");
     require(screen_wait_for(screen, "Laps", SCREEN_TIMEOUT_S), screen, "no set-up came");

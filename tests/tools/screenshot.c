@@ -116,9 +116,9 @@ static bool save_svg(const struct grid *grid, const char *path, struct error *er
 static bool add_pane(const char *style, const char *seed, int left, const struct grid *grid,
                      struct buffer *text)
 {
-    struct screen *screen =
-        SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "play", "--seed", seed, "--style",
-                     style, "--autopilot", "--difficulty", "expert", "--audio", "off");
+    struct screen *screen = SCREEN_START((struct screen_options){0}, TEST_PROGRAM, "play", "--seed",
+                                         seed, "--style", style, "--autopilot", "--difficulty",
+                                         "expert", "--car", "drifter", "--audio", "off");
     const bool reached = screen_wait_for(screen, MOMENT, SCREEN_TIMEOUT_S);
     for (int y = 0; y < ROWS; y++) {
         for (int x = 0; x < COLUMNS; x++) {

@@ -18,7 +18,7 @@ struct race_setup {
     struct bubble_plan bubble; /* the size of a generated track; its seed is not used */
     bool reverse;              /* any road is driven the other way */
     enum hills hills;          /* see race_setup_has_hills */
-    bool from_menu;            /* which decides what the auto layout and car are */
+    bool from_menu;            /* or like it; it decides what each auto is */
     struct clock_date day;     /* of a daily track; else empty */
     int round;                 /* of a cup, from 0 */
     /* The settings cannot change it, and no other race follows it. It is opened on a track that is
