@@ -49,17 +49,6 @@ static void find_online(struct arcade_summary *self, const struct visit *visit)
         buffer_printf(&self->online, "%d guest%s", rest, rest == 1 ? "" : "s");
 }
 
-/* 0 if nobody has. */
-static uint64_t who_has_beaten(const char *name, uint64_t visitor)
-{
-    struct leaderboard leaderboard;
-    leaderboard_load(&leaderboard, name, NULL);
-    const int own = leaderboard_find(&leaderboard, visitor);
-    const uint64_t winner = own >= 0 ? leaderboard.lines[own].beaten_by : 0;
-    free(leaderboard.lines);
-    return winner;
-}
-
 /* On the shipped tracks, and on the visitor's latest dailies. */
 static void find_beaten(struct arcade_summary *self, uint64_t visitor)
 {
@@ -71,13 +60,13 @@ static void find_beaten(struct arcade_summary *self, uint64_t visitor)
         if (!file_exists(leaderboard_ghost_path(name, visitor).text))
             continue;
         dailies += date_parse(name, &(struct clock_date){""});
-        const uint64_t winner = who_has_beaten(name, visitor);
+        const struct visitor winner = visitor_load(leaderboard_beaten_by(name, visitor));
+        if (!winner.name[0])
+            continue;
+        file_list_add(&self->beaten_on, name);
         struct leaderboard_track listed = {0};
-        if (winner && self->beaten.size == 0 && leaderboard_track_load(&listed, name))
-            buffer_printf(&self->beaten, "%s beat you on %s", visitor_load(winner).name,
-                          listed.title);
-        if (winner)
-            file_list_add(&self->beaten_on, name);
+        if (self->beaten.size == 0 && leaderboard_track_load(&listed, name))
+            buffer_printf(&self->beaten, "%s beat you on %s", winner.name, listed.title);
         track_free(&listed.track);
     }
     if (self->beaten.size > 0 && self->beaten_on.count > 1)

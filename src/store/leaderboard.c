@@ -37,12 +37,13 @@ struct path leaderboard_ghost_path(const char *name, uint64_t visitor)
     return path_in(name, file);
 }
 
+/* Written out, so that it compiles to one load. */
 static uint64_t get_word(const char *bytes)
 {
-    uint64_t word = 0;
-    for (int i = 0; i < WORD_BYTES; i++)
-        word |= (uint64_t)(unsigned char)bytes[i] << 8 * i;
-    return word;
+    const unsigned char *b = (const unsigned char *)bytes;
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
 }
 
 static void put_word(struct buffer *out, uint64_t word)
@@ -57,6 +58,7 @@ bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct 
     struct buffer file = {0};
     struct bit_reader in = {0};
     bool good = container_open(&leaderboard_kind, path, &file, &in, NULL, error);
+    leaderboard->lines = MEMORY_NEW(struct leaderboard_line, in.size / LINE_BYTES);
     uint64_t least = 1;
     for (size_t at = 0; good && at < in.size; at += LINE_BYTES) {
         const char *line = (const char *)in.bytes + at;
@@ -65,13 +67,25 @@ bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct 
         if (milliseconds < least || milliseconds > MAX_MILLISECONDS || car >= CAR_MODELS)
             good = error_at(error, path, 0, "its line %d is damaged", leaderboard->count + 1);
         else
-            *LIST_PUSH(leaderboard->lines, leaderboard->count) = (struct leaderboard_line){
+            leaderboard->lines[leaderboard->count++] = (struct leaderboard_line){
                 get_word(line), get_word(line + WORD_BYTES), (int)milliseconds, (enum car_kind)car};
         least = milliseconds;
     }
     buffer_free(&file);
     leaderboard->count = good ? leaderboard->count : 0;
     return good;
+}
+
+uint64_t leaderboard_beaten_by(const char *name, uint64_t visitor)
+{
+    struct buffer file = {0};
+    file_read(path_in(name, FILE_NAME).text, leaderboard_kind.max_bytes, &file, NULL);
+    uint64_t winner = 0;
+    for (size_t at = sizeof "driftty leaderboard\n"; at + LINE_BYTES <= file.size; at += LINE_BYTES)
+        if (get_word(file.data + at) == visitor)
+            winner = get_word(file.data + at + WORD_BYTES);
+    buffer_free(&file);
+    return winner;
 }
 
 static bool save(const struct leaderboard *leaderboard, const char *path, struct error *error)
@@ -114,7 +128,9 @@ static void insert(struct leaderboard *leaderboard, struct leaderboard_line line
 {
     if (line.milliseconds == 0)
         return;
-    struct leaderboard_line *at = LIST_PUSH(leaderboard->lines, leaderboard->count);
+    leaderboard->lines =
+        memory_resize(leaderboard->lines, (size_t)(leaderboard->count + 1) * sizeof line);
+    struct leaderboard_line *at = &leaderboard->lines[leaderboard->count++];
     for (; at > leaderboard->lines && at[-1].milliseconds > line.milliseconds; at--) {
         at[0] = at[-1];
         if (at - leaderboard->lines <= was)

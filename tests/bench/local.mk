@@ -21,4 +21,5 @@ bench_programs += \
 	tests/bench/sound_bench \
 	tests/bench/steering_bench \
 	tests/bench/track_bench \
-	tests/bench/view_bench
+	tests/bench/view_bench \
+	tests/bench/visitors_bench

@@ -17,4 +17,5 @@ test_programs += \
 	tests/e2e/ssh_kiosk_test \
 	tests/e2e/ssh_test \
 	tests/e2e/terminal_test \
-	tests/e2e/tmux_test
+	tests/e2e/tmux_test \
+	tests/e2e/visitors_test

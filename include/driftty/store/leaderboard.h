@@ -33,6 +33,8 @@ struct path leaderboard_ghost_path(const char *name, uint64_t visitor);
 bool leaderboard_load(struct leaderboard *leaderboard, const char *name, struct error *error);
 /* The same for any file, with no repair. */
 bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct error *error);
+/* That line's `beaten_by`, or 0. To be quick it checks nothing, so this may be nobody's id. */
+uint64_t leaderboard_beaten_by(const char *name, uint64_t visitor);
 /* The index of that visitor's line, or -1. */
 int leaderboard_find(const struct leaderboard *leaderboard, uint64_t visitor);
 
