@@ -154,7 +154,7 @@ static void print_leaderboard(const struct request *request, const struct leader
     } else {
         json = json_start(out);
         json_add_int(&json, "format", JSON_FORMAT);
-        json_add_string(&json, "track", listed->title);
+        json_add_string(&json, "title", listed->title);
         json_add_string(&json, "daily", listed->setup.track[0] ? NULL : listed->leaderboard);
         json_add_int(&json, "people", leaderboard->count);
         json_open_array(&json, "lines");

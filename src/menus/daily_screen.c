@@ -62,6 +62,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct track track;
     if (menu_key_of(event) == MENU_KEY_BACK)
         app_pop(app);
+    else if (menu_key_of(event) == MENU_KEY_NEXT_TAB && app_has_visitor(app))
+        leaderboard_screen_open(app);
     else if (menu_key_of(event) != MENU_KEY_ACCEPT)
         app_global_key(app, event);
     else if (race_setup_load_track(&self->setup, &track, NULL))
@@ -104,9 +106,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct daily_screen *self = state;
     const bool raced = self->result.size > 0;
-    struct rect area = canvas_page(canvas, "Daily",
-                                   raced ? "Enter race it again  Esc back" : "Enter race  Esc back",
-                                   PAGE_WIDTH, PAGE_HEIGHT);
+    struct error hints;
+    error_set(&hints, "Enter race%s%s  Esc back", raced ? " it again" : "",
+              app_has_visitor(app) ? "  Tab everyone's best laps" : "");
+    struct rect area = canvas_page(canvas, "Daily", hints.text, PAGE_WIDTH, PAGE_HEIGHT);
     if (raced)
         draw_result(self, canvas, rect_cut_bottom(&area, RESULT_ROWS));
     else

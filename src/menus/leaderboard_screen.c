@@ -134,7 +134,12 @@ static void draw_rank(const struct app *app, const struct leaderboard_screen *se
 {
     const char *day = self->listed.setup.day.text;
     const bool closed = day[0] && strcmp(day, clock_today().text) != 0;
-    if (self->own >= 0)
+    const uint64_t winner = self->own >= 0 ? self->leaderboard.lines[self->own].beaten_by : 0;
+    if (winner)
+        grid_printf(line, 0, 0, pens[ROLE_ACCENT], "%s has beaten you. You are %s of %s.",
+                    visitor_load(winner).name, number_ordinal(self->own + 1).text,
+                    number_grouped(self->list.count).text);
+    else if (self->own >= 0)
         grid_printf(line, 0, 0, pens[ROLE_GOOD], "You are %s of %s.%s",
                     number_ordinal(self->own + 1).text, number_grouped(self->list.count).text,
                     closed ? " This daily is over." : "");

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/room/wire.h"
 #include "net/transport.h"
 
@@ -82,6 +83,8 @@ struct room_connection *room_connection_open(const struct net_address *address,
     struct room_connection *connection = MEMORY_NEW(struct room_connection, 1);
     struct join_request identified = *request;
     identified.visitor = address->visit ? address->visit->visitor.id : 0;
+    if (address->visit && !visit_may_use_name(address->visit, request->name, NULL))
+        text_copy(identified.name, NAME_SIZE, "Guest"); /* it has been taken since they chose it */
     connection->client = room_client_new(&identified, clock_now());
     struct buffer *output = room_client_output(connection->client);
     if (!room_client_update(connection->client, clock_now(), error)) {

@@ -1,7 +1,8 @@
 /* What an arcade's visitor sees: the welcome, their account, the title and the leaderboards. */
 #include "driftty/base/text.h"
+#include "driftty/career/leaderboards.h"
 #include "driftty/menus/title_screen.h"
-#include "driftty/store/leaderboard.h"
+#include "driftty/screens/race_screen.h"
 #include "menus/screens.h"
 #include "support/headless.h"
 #include "support/suite.h"
@@ -161,8 +162,8 @@ START_TEST(a_leaderboard_shows_leaders_and_neighbours_and_races_a_ghost)
     visitors_add_lap(today.text, bob, 26.02);
     visitors_add_lap("2020-01-31", bob, 30);
     log_in(&one, ANN);
-    const char *const parts[] = {"You are 62nd of 102", "1   Driver1 ", "62 * Ann",
-                                 "63   Driver61"};
+    const char *const parts[] = {"Bob has beaten you. You are 62nd of 102", "1   Driver1 ",
+                                 "62 * Ann", "63   Driver61"};
     choose(&one, "Leaderboards");
     for (int i = 0; i < COUNT_OF(parts); i++)
         ck_assert_contains(headless_draw(&one.game), parts[i]);
@@ -175,11 +176,36 @@ START_TEST(a_leaderboard_shows_leaders_and_neighbours_and_races_a_ghost)
 }
 END_TEST
 
+/* The autopilot's lap is passed off as the visitor's. */
+START_TEST(a_saved_race_goes_to_the_leaderboard_and_the_visitors_own_records)
+{
+    const uint64_t ann = visitors_add(ANN, "Ann");
+    log_in(&one, ANN);
+    static struct race_session session;
+    struct leaderboard_track today;
+    ck_assert(leaderboard_track_load(&today, clock_today().text));
+    race_session_start(&session, &today.setup, &today.track);
+    race_session_record(&session);
+    while (session.race->world.progress[0].laps == 0)
+        race_session_step(&session, NULL);
+    race_session_finish(&session);
+    session.race->assisted = false;
+    race_screen_save(one.game.app, &session, false);
+    race_session_free(&session);
+    ck_assert_contains(headless_draw(&one.game), "Your lap is 1st on the leaderboard");
+    ck_assert_uint_gt(file_folder_bytes(visitor_path(ann, "records").text), 0);
+    choose(&one, "Daily");
+    ck_assert_contains(type(&one, "\t"), "You are 1st of 1.");
+    headless_stop(&one.game);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_name_is_asked_once_and_two_logins_keep_both_their_changes,
                      a_guest_cannot_take_an_owned_name_at_the_welcome_or_in_the_settings,
                      the_account_renames_adds_a_key_and_forgets,
                      the_title_has_todays_best_and_says_once_who_has_beaten_you,
-                     a_leaderboard_shows_leaders_and_neighbours_and_races_a_ghost);
+                     a_leaderboard_shows_leaders_and_neighbours_and_races_a_ghost,
+                     a_saved_race_goes_to_the_leaderboard_and_the_visitors_own_records);
 }

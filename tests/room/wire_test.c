@@ -2,7 +2,9 @@
 #include "driftty/room/wire.h"
 
 #include "config.h"
+#include "driftty/base/text.h"
 #include "room/protocol.h"
+#include "room/room.h"
 #include "support/room_sim.h"
 #include "support/suite.h"
 
@@ -205,7 +207,7 @@ START_TEST(the_terms_arrive_whole_and_any_that_are_out_of_range_are_refused)
     static struct join bad[7];
     for (int i = 0; i < COUNT_OF(bad); i++)
         bad[i] = join;
-    bad[0].car = CAR_MODELS;
+    bad[0].car = CAR_AUTO + 1;
     bad[1].start_at = ROOM_DRIVERS + 1;
     bad[2].terms.setup.plan.rules.laps = 0;
     bad[3].terms.setup.bubble.detour = NAN;
@@ -266,6 +268,38 @@ START_TEST(a_large_message_is_not_kept_once_taken_and_the_next_is)
 }
 END_TEST
 
+static uint64_t identify_as_seven(void *context, char name[NAME_SIZE])
+{
+    text_copy(name, NAME_SIZE, context);
+    return 7;
+}
+
+START_TEST(the_room_learns_the_name_and_id_that_a_relay_gives_and_not_the_clients)
+{
+    struct join_request request = room_sim_request("Ann");
+    request.visitor = 99;
+    struct room_client *client = room_client_new(&request, 0);
+    struct inbox sent = {0};
+    inbox_add(&sent, room_client_output(client)->data, room_client_output(client)->size);
+    struct greeting greeting;
+    struct message message;
+    ck_assert(inbox_take_greeting(&sent, &greeting) == INBOX_TAKEN);
+    ck_assert(inbox_take_message(&sent, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN);
+    struct buffer relayed = {0};
+    greeting_write(&relayed, GREETING_JOIN, greeting.room);
+    ck_assert(wire_rewrite_join(&message, identify_as_seven, "Bob", &relayed, NULL));
+
+    struct room *room = room_new(1);
+    room_receive(room, room_connect(room, 0), relayed.data, relayed.size, 0);
+    ck_assert_str_eq(room_lobby(room)->members[0].name, "Bob");
+    ck_assert_uint_eq(room->members[0]->visitor, 7);
+    room_free(room);
+    buffer_free(&relayed);
+    buffer_free(&sent.bytes);
+    room_client_free(client);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(versions_that_cannot_race_together_are_both_named,
@@ -277,5 +311,6 @@ int main(void)
                      the_terms_arrive_whole_and_any_that_are_out_of_range_are_refused,
                      a_list_of_rooms_reads_back_as_far_as_there_is_space,
                      connections_are_limited_and_have_ten_seconds_to_join,
-                     a_large_message_is_not_kept_once_taken_and_the_next_is);
+                     a_large_message_is_not_kept_once_taken_and_the_next_is,
+                     the_room_learns_the_name_and_id_that_a_relay_gives_and_not_the_clients);
 }
