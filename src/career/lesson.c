@@ -124,7 +124,7 @@ const struct lesson lessons[LESSONS] = {
     [LESSON_HANDBRAKE] = {
         "handbrake", "Handbrake", "The handbrake swings the tail round, and hardly slows the car.",
         "Slide 50 degrees through 3 hairpins", 3,
-        {{MOVE_TURN, 0.5, false}, {MOVE_HANDBRAKE, 0.25, false}, {MOVE_HANDBRAKE, -0.15, false}},
+        {{MOVE_TURN, 0.5, false}, {MOVE_HANDBRAKE, 0.1, false}, {MOVE_HANDBRAKE, -0.3, false}},
         handbrake_fault},
     [LESSON_LINKING] = {
         "linking", "Linking",

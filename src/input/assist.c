@@ -54,7 +54,7 @@ static double finishing_heading(const struct world *world, int car, int side)
     const struct road_ahead ahead = lookahead_road(world, car, side);
     const double wanted =
         side * trig_between(state->facing, vec_sub(ahead.far.centre, ahead.settle));
-    const struct turn_range range = {side, 0, wanted, LEAD_RAD};
+    const struct turn_range range = {side, 0, wanted, LEAD_RAD, 0};
     return state->heading + side * lookahead_best_turn(world, car, range);
 }
 

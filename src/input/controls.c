@@ -49,6 +49,7 @@ struct input_options input_options_default(void)
     return (struct input_options){
         .steering = STEERING_AUTO,
         .assists = true,
+        .auto_rescue = true,
         .bindings = bindings_default(),
         .gamepad = true,
         .steer_axis = PAD_LEFT_X,
@@ -369,6 +370,7 @@ void controls_step(struct controls *controls, const struct world *world,
         if (wanted != seat->steering && seat_runs_straight(seat, world, car))
             seat_change_scheme(seat, wanted);
         seat->has_assists = controls->options.assists && !controls->assists_disabled;
+        seat->has_auto_rescue = controls->options.auto_rescue;
         commands[seat_index] = seat_step(seat, world, car);
     }
 }
@@ -395,6 +397,11 @@ bool controls_looks_behind(const struct controls *controls, int seat_index)
     const struct seat *seat = &controls->seats[seat_index];
     return button_may_be_down(&seat->keys[ACTION_LOOK_BEHIND]) ||
            button_is_down(&seat->pad_buttons[ACTION_LOOK_BEHIND]);
+}
+
+double controls_stuck_time(const struct controls *controls, int seat_index)
+{
+    return controls->seats[seat_index].stuck_ticks * TICK_S;
 }
 
 struct input_display controls_display(const struct controls *controls, int seat_index, double now)

@@ -18,6 +18,22 @@
 #define BEND_RAD (4 * TRIG_DEGREE)
 #define FULL_BEND_RAD (14 * TRIG_DEGREE)
 
+/* A press this long before a bend is for that bend. An early one turns a notch first. */
+#define EARLIEST_S 1.9
+/* A turn begins for its bend, whatever the road before it does, once the bend is within this
+ * fraction of the way to the far road. */
+#define BEND_NEAR_FRACTION 0.3
+/* How far a car in its bend may be steered back past the road's direction. */
+#define STEER_BACK_RAD (4 * TRIG_DEGREE)
+/* A car looks sideways when it heads this far past the road. */
+#define SIDEWAYS_RAD (15 * TRIG_DEGREE)
+/* A car that heads within this angle of the road runs along it. A notch is more. */
+#define ALONG_ROAD_RAD (12 * TRIG_DEGREE)
+/* The range of the road's course between bends, in half widths. */
+#define COURSE_RANGE 0.5
+/* A restart gets a car through a bend that begins within this distance. */
+#define RESTART_BEND_M 15.0
+
 /* A press that the road asks less of than this is a plain notch, unless it comes this soon after
  * the end of the bend that it was meant for. */
 #define LEAST_ROAD_TURN_RAD (3 * TRIG_DEGREE)
@@ -28,8 +44,6 @@
 #define STRAYS_FOR_SECOND_PRESS 1.8
 #define STRAYS_MOST 3.0
 #define STRAYS_FADE_PER_S 0.12
-/* A press that a bend catches up with this soon was only early. */
-#define EARLY_S 0.35
 
 #define BLOCKED_MPS 4.0
 #define CRAWL_MPS 8.0
@@ -88,6 +102,54 @@ static bool has_road(const struct world *world, int car)
     return world->track->gate_count > 0 && !world->cars[car].reversing;
 }
 
+/* The one that the car is in, or else the next. */
+static struct corner next_bend(const struct world *world, int car)
+{
+    return corner_after(world->track, world->progress[car].gate);
+}
+
+/* Whether the car has yet to leave the last bend that had a press. */
+static bool is_before_exit(const struct guided *guided, const struct world *world, int car)
+{
+    return guided->bend.side && world->progress[car].distance < guided->bend.exit;
+}
+
+/* Whether the turn has a bend of its own, which the car has yet to leave. */
+static bool is_in_bend(const struct guided *guided, const struct world *world, int car)
+{
+    return guided->has_bend && is_before_exit(guided, world, car);
+}
+
+/* Whether enough of that bend is left that a press against it cannot be to straighten up. */
+static bool has_bend_left(const struct guided *guided, const struct road_ahead *ahead)
+{
+    return guided->bend.side && ahead->distance + ahead->horizon / 2 < guided->bend.exit;
+}
+
+/* Whether a press to that side would be in time for the bend, and not too soon. */
+static bool is_pressed_for(struct corner bend, int side, const struct road_ahead *ahead,
+                           const struct world *world, int car)
+{
+    const double earliest = world->progress[car].distance + ahead->speed * EARLIEST_S;
+    return bend.side == side && bend.entry < real_max(ahead->distance + ahead->horizon, earliest);
+}
+
+/* Takes a press to be for the first bend that has had none, if that is near and to its side.
+ * Returns whether the road must steer from now on. */
+static bool choose_bend(struct guided *guided, const struct road_ahead *ahead,
+                        const struct world *world, int car)
+{
+    const double distance = world->progress[car].distance;
+    const bool in_last = is_before_exit(guided, world, car);
+    const struct corner next =
+        in_last ? corner_after(world->track, guided->bend.end_gate) : next_bend(world, car);
+    if (is_pressed_for(next, guided->side, ahead, world, car))
+        guided->bend = next;
+    guided->has_bend |= guided->bend.side == guided->side && distance < guided->bend.exit;
+    return is_in_bend(guided, world, car) &&
+           (in_last || guided->bend.entry < ahead->distance + BEND_NEAR_FRACTION * ahead->horizon);
+}
+
 /* False if the road does not shape this press. */
 static bool press_on_road(struct guided *guided, const struct world *world, int car)
 {
@@ -95,7 +157,9 @@ static bool press_on_road(struct guided *guided, const struct world *world, int 
     if (!has_road(world, car))
         return false;
     const struct road_ahead ahead = lookahead_road(world, car, guided->side);
-    const bool asked = ahead.bend > BEND_RAD ||
+    const bool for_bend =
+        guided->strays <= STRAYS_FOR_SECOND_PRESS && choose_bend(guided, &ahead, world, car);
+    const bool asked = for_bend || ahead.bend > BEND_RAD ||
                        real_min(ahead.road, wanted_turn(guided, &ahead)) >= LEAST_ROAD_TURN_RAD;
     if (guided->on_road) {
         guided->extra_turn = real_min(guided->extra_turn + EXTRA_TURN_RAD, EXTRA_TURN_MOST_RAD);
@@ -103,7 +167,7 @@ static bool press_on_road(struct guided *guided, const struct world *world, int 
     }
     guided->exit = state->heading + guided->side * real_min(ahead.road, SHARPEST_RAD);
     guided->insisted = 0;
-    return asked && ahead.road + 2 * real_max(ahead.bend, 0) >= -PAST_ROAD_RAD;
+    return for_bend || (asked && ahead.road + 2 * real_max(ahead.bend, 0) >= -PAST_ROAD_RAD);
 }
 
 static void press_freely(struct guided *guided, const struct car *car)
@@ -115,8 +179,8 @@ static void press_freely(struct guided *guided, const struct car *car)
 }
 
 /* With a chain at stake, a press that no bend explains is meant to link the next slide. Otherwise
- * it counts as a stray. So does a press against a bend in a long chain, or the chain would never
- * end. */
+ * it counts as a stray. So does one that cancels a bend, and one against a bend in a long chain, or
+ * the chain would never end. */
 static void classify_turn(struct guided *guided, const struct world *world, int car, bool asked)
 {
     const struct drift *drift = &world->drifts[car];
@@ -128,7 +192,8 @@ static void classify_turn(struct guided *guided, const struct world *world, int 
         guided->on_road = true;
         guided->extra_turn = FLICK_RAD;
     }
-    if (against || (!asked && multiplier == 1))
+    const bool unexplained = !guided->has_bend && (!asked || has_bend_left(guided, &ahead));
+    if (against || (unexplained && multiplier == 1))
         guided->strays = real_min(guided->strays + 1, STRAYS_MOST);
 }
 
@@ -138,6 +203,7 @@ static void begin_turn(struct guided *guided, const struct world *world, int car
         .steering = true,
         .target = guided->steering ? guided->target : world->cars[car].heading,
         .strays = guided->strays,
+        .bend = guided->bend,
         .side = side,
         .needs_second_press =
             guided->strays > STRAYS_FOR_SECOND_PRESS && world_speed(world, car) > CRAWL_MPS,
@@ -148,8 +214,26 @@ static void begin_turn(struct guided *guided, const struct world *world, int car
         classify_turn(guided, world, car, asked);
 }
 
+/* Someone who sees the car sideways in a bend steers against the slide, and still means to take
+ * the bend. Only a second such press cancels it. */
+static bool is_countersteer(const struct guided *guided, const struct world *world, int car,
+                            int side)
+{
+    if (guided->side != -side || guided->countersteered || !is_in_bend(guided, world, car))
+        return false;
+    const struct road_ahead ahead = lookahead_road(world, car, side);
+    const struct corner next = corner_after(world->track, guided->bend.end_gate);
+    return ahead.road > SIDEWAYS_RAD && world->progress[car].distance > guided->bend.entry &&
+           has_bend_left(guided, &ahead) && !is_pressed_for(next, side, &ahead, world, car);
+}
+
 static void press(struct guided *guided, const struct world *world, int car, int side)
 {
+    if (is_countersteer(guided, world, car, side)) {
+        guided->countersteered = true;
+        guided->extra_turn = 0;
+        return;
+    }
     if (guided->side == side) {
         guided->ticks = 0;
         guided->needs_second_press = false;
@@ -164,8 +248,20 @@ static void press(struct guided *guided, const struct world *world, int car, int
         press_freely(guided, state);
 }
 
-static void follow_road(struct guided *guided, const struct road_ahead *ahead,
-                        const struct world *world, int car)
+/* The road before a bend may curve either way. Within it the car may be steered back a little, but
+ * not into a bend that follows. */
+static double least_turn_in_bend(const struct guided *guided, const struct road_ahead *ahead,
+                                 const struct world *world, int car)
+{
+    if (ahead->distance < guided->bend.entry)
+        return -SHARPEST_RAD;
+    const vec2 road =
+        track_spot_at(world->track, real_min(ahead->distance, guided->bend.exit)).direction;
+    return guided->side * trig_between(world->cars[car].facing, road) - STEER_BACK_RAD;
+}
+
+static void shape_turn(struct guided *guided, const struct road_ahead *ahead,
+                       const struct world *world, int car)
 {
     const struct car *state = &world->cars[car];
     const double exit =
@@ -173,19 +269,59 @@ static void follow_road(struct guided *guided, const struct road_ahead *ahead,
     const double before = turn_to(guided, state, guided->target);
     const bool crawling = ahead->speed < CRAWL_MPS;
     /* A slow car may be working round something, so nothing is taken back from its turn. */
-    const double least = crawling ? before : real_min(before, exit);
+    double least = crawling ? before : real_min(before, exit);
+    if (!crawling && is_in_bend(guided, world, car))
+        least = real_min(least, least_turn_in_bend(guided, ahead, world, car));
     double turn = real_clamp(wanted_turn(guided, ahead), least, SHARPEST_RAD);
     const double safest = real_min(least, 0);
     /* A car that is coming off a wall, or turning round, has nothing to gain by holding back. */
     if (ahead->road < SHARPEST_RAD && !crawling)
-        turn = lookahead_best_turn(world, car,
-                                   (struct turn_range){guided->side, safest, turn, SHARPEST_RAD});
+        turn = lookahead_best_turn(
+            world, car, (struct turn_range){guided->side, safest, turn, SHARPEST_RAD, 0});
     guided->exit = state->heading + guided->side * exit;
     guided->target = state->heading + guided->side * turn;
 }
 
-static void end_turn(struct guided *guided)
+static void follow_road_until(struct guided *guided, struct corner bend)
 {
+    guided->follows_road = true;
+    guided->next_entry = bend.side ? bend.entry : (double)INFINITY;
+}
+
+/* A car that runs along the road follows it, and goes straight on where a bend begins. */
+static void steer_between_bends(struct guided *guided, const struct world *world, int car)
+{
+    const struct car *state = &world->cars[car];
+    const struct road_ahead ahead = lookahead_road(world, car, 1);
+    const double turn = guided->steering ? trig_wrap(guided->target - state->heading) : 0;
+    if (!guided->follows_road && ahead.speed > CRAWL_MPS &&
+        fabs(ahead.road - turn) < ALONG_ROAD_RAD)
+        follow_road_until(guided, next_bend(world, car));
+    const double left = guided->next_entry - world->progress[car].distance;
+    guided->follows_road &= left > 0;
+    if (!guided->follows_road)
+        return;
+    const double distance = real_min(ahead.distance, guided->next_entry - ahead.near.half_width);
+    const double wanted =
+        trig_between(state->facing, corner_road_course(world->track, distance, COURSE_RANGE));
+    const struct turn_range range = {1, -SHARPEST_RAD, wanted, SHARPEST_RAD, left};
+    guided->target = state->heading + lookahead_best_turn(world, car, range);
+    guided->steering = true;
+}
+
+void guided_restart(struct guided *guided, const struct world *world, int car)
+{
+    if (!has_road(world, car))
+        return;
+    const struct corner bend = next_bend(world, car);
+    const bool near = bend.entry < world->progress[car].distance + RESTART_BEND_M;
+    follow_road_until(guided, near ? corner_after(world->track, bend.end_gate) : bend);
+}
+
+static void end_turn(struct guided *guided, const struct world *world, int car)
+{
+    if (guided->has_bend)
+        follow_road_until(guided, next_bend(world, car));
     if (guided->side * trig_wrap(guided->exit - guided->target) < LINE_UP_RAD)
         guided->target = guided->exit;
     guided->side = 0;
@@ -195,7 +331,8 @@ static void update_road_turn(struct guided *guided, const struct button *key,
                              const struct world *world, int car)
 {
     const struct road_ahead ahead = lookahead_road(world, car, guided->side);
-    const bool bending = ahead.bend > BEND_RAD || ahead.road > LINE_UP_RAD;
+    const bool in_bend = is_in_bend(guided, world, car);
+    const bool bending = in_bend || ahead.bend > BEND_RAD || ahead.road > LINE_UP_RAD;
     const bool maybe_held = key->interrupted && bending && key->quiet < INTERRUPTED_S;
     const bool kept_up = button_may_be_down(key) || maybe_held;
     const bool crawling = ahead.speed < CRAWL_MPS;
@@ -211,10 +348,10 @@ static void update_road_turn(struct guided *guided, const struct button *key,
     if (is_held(key) && is_blocked(world, car) && ahead.road > -LEAD_RAD)
         press_freely(guided, &world->cars[car]);
 
-    follow_road(guided, &ahead, world, car);
+    shape_turn(guided, &ahead, world, car);
     const double run_out = bending ? RUN_OUT_IN_BEND_S : RUN_OUT_S;
-    if (guided->after >= run_out && ahead.road < SHARPEST_RAD)
-        end_turn(guided);
+    if (guided->after >= run_out && ahead.road < SHARPEST_RAD && !in_bend)
+        end_turn(guided, world, car);
     else if (guided->insisted >= INSIST_S && button_is_down(key))
         guided->on_road = false;
 }
@@ -227,12 +364,12 @@ static void update_free_turn(struct guided *guided, const struct button *key,
     const bool handbrake = state->command.buttons & COMMAND_HANDBRAKE;
     if ((is_held(key) || handbrake) && turn_to(guided, state, guided->target) < LEAD_RAD)
         guided->target = state->heading + guided->side * LEAD_RAD;
-    if (!button_may_be_down(key))
+    if (!button_may_be_down(key) && guided->has_bend)
+        guided->on_road = true;
+    else if (!button_may_be_down(key))
         guided->side = 0;
     else if (is_held(key) || !guided->needs_second_press)
         guided->on_road = press_on_road(guided, world, car);
-    if (guided->on_road && guided->ticks * TICK_S < EARLY_S)
-        guided->strays = real_max(guided->strays - 1, 0);
 }
 
 static void continue_turn(struct guided *guided, const struct button *key,
@@ -257,6 +394,8 @@ int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_AC
     guided->strays = real_approach(guided->strays, 0, STRAYS_FADE_PER_S * TICK_S);
     if (guided->side)
         continue_turn(guided, &buttons[guided->side < 0 ? ACTION_LEFT : ACTION_RIGHT], world, car);
+    else if (has_road(world, car) && world->tick % UPDATE_TICKS == 0)
+        steer_between_bends(guided, world, car);
 
     const struct car *state = &world->cars[car];
     const double error = trig_wrap(guided->target - state->heading);

@@ -24,6 +24,7 @@ test_programs += \
 	tests/input/gamepad_test \
 	tests/input/guided_test \
 	tests/input/key_help_test \
+	tests/input/newcomer_test \
 	tests/input/pad_test \
 	tests/input/pedals_test \
 	tests/input/point_steering_test \

@@ -36,6 +36,7 @@ struct simulated_car {
     struct car car;
     struct body body;
     int gate;
+    double road_end; /* the distance past which its edges cost nothing */
 };
 
 struct choice {
@@ -61,11 +62,11 @@ struct road_ahead lookahead_road(const struct world *world, int car, int side)
         .settle = vec_step(body->position, body->velocity, lookahead_slide_time(world, car)),
     };
     int gate = world->progress[car].gate;
-    track_follow(track, &gate, ahead.settle);
+    ahead.distance = track_follow(track, &gate, ahead.settle);
     ahead.near = track_spot_after(track, gate, ahead.settle);
-    const double horizon = real_clamp(ahead.speed * AHEAD_S, AHEAD_LEAST_M,
-                                      AHEAD_MOST_WIDTHS * 2 * ahead.near.half_width);
-    ahead.far = track_spot_at(track, ahead.near.distance + horizon);
+    ahead.horizon = real_clamp(ahead.speed * AHEAD_S, AHEAD_LEAST_M,
+                               AHEAD_MOST_WIDTHS * 2 * ahead.near.half_width);
+    ahead.far = track_spot_at(track, ahead.near.distance + ahead.horizon);
     ahead.road = side * trig_between(state->facing, ahead.near.direction);
     if (ahead.road < -TURN_ROUND_RAD)
         ahead.road += TRIG_TURN;
@@ -108,11 +109,11 @@ static double position_cost(const struct track *track, struct simulated_car *sim
 {
     const struct car_model *model = simulated->car.model;
     const vec2 at = simulated->body.position;
-    track_follow(track, &simulated->gate, at);
+    const bool on_road = track_follow(track, &simulated->gate, at) <= simulated->road_end;
     const struct track_spot spot = track_spot_after(track, simulated->gate, at);
     const double wanted =
         model->radius + real_min(MARGIN_M, MARGIN_MOST_FRACTION * spot.half_width);
-    const double to_edge = spot.half_width - fabs(spot.offset);
+    const double to_edge = spot.half_width - (on_road ? fabs(spot.offset) : 0);
     const double to_obstacle =
         track_is_deck(track, simulated->gate) ? wanted : obstacle_gap(track, at, wanted);
     const double runoff = track->source.kind == TRACK_CIRCUIT ? track->source.runoff : 0;
@@ -135,8 +136,10 @@ static void try_turn(const struct world *world, int car, struct turn_range range
 {
     if (turn < range.least || turn > range.most)
         return;
-    struct simulated_car simulated = {world->cars[car], world->bodies[car],
-                                      world->progress[car].gate};
+    const struct progress *progress = &world->progress[car];
+    struct simulated_car simulated = {world->cars[car], world->bodies[car], progress->gate,
+                                      range.within > 0 ? progress->distance + range.within
+                                                       : (double)INFINITY};
     const double target = simulated.car.heading + range.side * turn;
     double cost = fabs(turn - range.wanted);
     double here = 0;

@@ -7,6 +7,7 @@
 
 /* A car pressed against a wall still trembles a little. */
 #define AT_REST_MPS 1.5
+#define STUCK_MPS 4.0
 /* A pointer on top of the car gives no direction. */
 #define POINTER_NEAREST_M 4.0
 #define AIM_TILT 0.4
@@ -33,7 +34,7 @@
 /* Long enough for a second repeat to come, or for the second of two keys to be let go. */
 #define PENDING_S 0.11
 
-enum { TRIM_TICKS = TICKS_PER_SECOND / 20 };
+enum { TRIM_TICKS = TICKS_PER_SECOND / 20, AUTO_RESCUE_TICKS = 3 * TICKS_PER_SECOND };
 
 /* How the road trims a compass heading. */
 struct road_trim {
@@ -283,7 +284,7 @@ static double trim_to_road(const struct world *world, int car, vec2 way)
         return 0;
     const double turn = trig_between(world->cars[car].facing, way);
     const double pull = trim->pull * trig_between(way, vec_sub(ahead.far.centre, ahead.settle));
-    const struct turn_range range = {1, turn - trim->most, turn + pull, turn + trim->most};
+    const struct turn_range range = {1, turn - trim->most, turn + pull, turn + trim->most, 0};
     return lookahead_best_turn(world, car, range) - turn;
 }
 
@@ -403,24 +404,42 @@ static void add_aim(const struct seat *seat, vec2 from, struct command *command)
 
 /* A turn ends when the car does not obey: it is spinning, or the autopilot has it. A rescue ends
  * one too, and the car drives off forwards. */
-static void notice_lost_control(struct seat *seat, const struct car *car)
+static void notice_lost_control(struct seat *seat, const struct world *world, int car)
 {
-    if (car->command.steer != seat->steer)
+    const struct car *state = &world->cars[car];
+    if (state->command.steer != seat->steer)
         seat->guided = (struct guided){0};
-    if (car->rescues > seat->rescues) {
+    if (state->rescues > seat->rescues) {
         reset_headings(seat);
+        seat->stuck_ticks = 0;
         seat->keys[ACTION_BRAKE].active = false;
         if (seat->latch == LATCH_REVERSE)
             seat->latch = LATCH_FORWARD;
     }
-    seat->rescues = car->rescues;
+    if (state->rescues > seat->rescues || (seat->spinning && !state->spin_ticks))
+        guided_restart(&seat->guided, world, car);
+    seat->rescues = state->rescues;
+    seat->spinning = state->spin_ticks > 0;
+}
+
+/* A rescue by itself is a command like any other, so replays and rooms need know nothing of it. */
+static void rescue_if_stuck(struct seat *seat, const struct world *world, int car,
+                            struct command *command)
+{
+    const bool driven = command->throttle || (command->brake && world->cars[car].reversing);
+    const bool stuck = driven && world_time(world) > 0 && !modes[world->rules.mode].in_arena &&
+                       world_speed(world, car) < STUCK_MPS;
+    seat->stuck_ticks = stuck ? seat->stuck_ticks + 1 : 0;
+    if (seat->has_auto_rescue && seat->stuck_ticks >= AUTO_RESCUE_TICKS)
+        command->buttons |= COMMAND_RESCUE;
 }
 
 struct command seat_step(struct seat *seat, const struct world *world, int car)
 {
-    notice_lost_control(seat, &world->cars[car]);
+    notice_lost_control(seat, world, car);
     struct command command = SCHEMES[seat->steering](seat, world, car);
     add_pad(seat, &world->cars[car], &command);
+    rescue_if_stuck(seat, world, car, &command);
     if (asks_for(seat, ACTION_RESCUE))
         command.buttons |= COMMAND_RESCUE;
     if (asks_for(seat, ACTION_BOOST))
@@ -444,7 +463,8 @@ bool seat_runs_straight(const struct seat *seat, const struct world *world, int 
 {
     const struct car *state = &world->cars[car];
     const bool turning = button_may_be_down(&seat->keys[ACTION_LEFT]) ||
-                         button_may_be_down(&seat->keys[ACTION_RIGHT]) || seat->guided.steering ||
+                         button_may_be_down(&seat->keys[ACTION_RIGHT]) ||
+                         (seat->guided.steering && !seat->guided.follows_road) ||
                          fabs(state->wheel) > STRAIGHT_WHEEL_RAD;
     return world_time(world) < 0 || (!turning && !drift_is_sliding(state, &world->bodies[car]));
 }

@@ -40,6 +40,8 @@ bool button_may_be_down(const struct button *button);
 struct road_ahead {
     double speed;
     vec2 settle;            /* where the slide will have carried the car */
+    double distance;        /* of that from the start, over all laps */
+    double horizon;         /* metres from there to the far road */
     struct track_spot near; /* the road there */
     struct track_spot far;  /* and about a second on */
     double road;            /* from the car's heading to the near road; over pi to turn round */
@@ -50,6 +52,7 @@ struct road_ahead {
 struct turn_range {
     int side; /* -1 for left, 1 for right */
     double least, wanted, most;
+    double within; /* metres for which the road's edges count; 0 for no limit */
 };
 
 /* For how many seconds, in effect, a slide carries the car on. */
@@ -73,8 +76,9 @@ void assist_step(struct assist *assist, int side, const struct world *world, int
 /* Guided steering: Left and Right move a target heading, which the ordinary wheel then reaches.
  *
  * A press turns the target by a notch. A press has no length, so where the road bends its way, or
- * the car has veered the other way, the road decides: the turn goes on until the car points along
- * the road. A turn never follows a bend to the other side, and between turns the car goes straight.
+ * the car has veered the other way, the road decides: the turn goes on to the end of that bend, and
+ * until the car points along the road. Between turns the car follows the road's gentle curves, and
+ * goes straight on at a bend that has had no press. A bend is what corner_after finds.
  * While a drift chain runs, a press on a straight is a flick: a slide across the road that
  * straightens before the wall.
  *
@@ -82,9 +86,14 @@ void assist_step(struct assist *assist, int side, const struct world *world, int
 struct guided {
     bool steering; /* the car has yet to settle on the target */
     double target;
-    double strays; /* a fading count of the turns that the road did not ask for */
+    struct corner bend; /* the last that had a press */
+    bool follows_road;  /* between turns */
+    double next_entry;  /* the distance at which that ends */
+    double strays;      /* a fading count of the turns that the road did not ask for */
 
     int side;                /* of the turn under way: -1 for left, 1 for right, 0 for none */
+    bool has_bend;           /* it was pressed for `bend` */
+    bool countersteered;     /* the other key has been pressed once in that bend */
     bool on_road;            /* the road shapes it */
     bool needs_second_press; /* the road will not shape it, unless the key comes again */
     int ticks;               /* that it has lasted */
@@ -97,6 +106,9 @@ struct guided {
 /* Takes one step's keys, and returns the command's `steer`. */
 int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_ACTIONS],
                    const struct world *world, int car);
+
+/* After a rescue or a spin, drives the car on through the bend that it is in. */
+void guided_restart(struct guided *guided, const struct world *world, int car);
 
 /* The pedal that stays down with no key held, for terminals that report no releases. */
 enum latch { LATCH_NONE, LATCH_FORWARD, LATCH_REVERSE };
@@ -143,12 +155,14 @@ struct seat {
     bool pad_pedals; /* the gamepad worked a pedal more lately than the keyboard did */
     struct axis key_axis, pad_axis;
     struct assist assist;
-    bool has_assists;
+    bool has_assists, has_auto_rescue;
     struct guided guided;
     struct point_steering point;
-    double trim;  /* radians that the road adds to point steering's heading */
-    int8_t steer; /* of the last command */
-    int rescues;  /* the car's, a step ago */
+    double trim;     /* radians that the road adds to point steering's heading */
+    int8_t steer;    /* of the last command */
+    int rescues;     /* the car's, a step ago */
+    bool spinning;   /* likewise */
+    int stuck_ticks; /* spent on a pedal on a road, and going nowhere */
 };
 
 struct command seat_step(struct seat *seat, const struct world *world, int car);

@@ -8,7 +8,9 @@
 #include "driftty/base/text.h"
 #include "driftty/screens/help_screen.h"
 
-enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, STUCK_TICKS = TICKS_PER_SECOND };
+#define STUCK_PROMPT_S 1.0
+
+enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22 };
 
 /* The card has the driving keys, down to the handbrake or the boost. */
 static int card_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP_MAX_ROWS])
@@ -211,7 +213,7 @@ void driving_screen_draw_prompts(const struct app *app, const struct live_race *
             draw_card(&help, canvas, pane);
         else if (controls_awaits_throttle(app->controls, seat))
             draw_prompt(&help, canvas, pane, ACTION_THROTTLE, "to go");
-        else if (!help.arena && (live->stuck_ticks[seat] > STUCK_TICKS ||
+        else if (!help.arena && (controls_stuck_time(app->controls, seat) > STUCK_PROMPT_S ||
                                  laps_wrong_way(&race->world.progress[car])))
             draw_prompt(&help, canvas, pane, ACTION_RESCUE, "for a rescue");
     }

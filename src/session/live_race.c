@@ -1,7 +1,6 @@
 #include "driftty/session/live_race.h"
 
 #define LONGEST_GAP_S 1.0
-#define STUCK_MPS 4.0
 #define POINTER_AHEAD_M 14.0
 
 static bool is_from_behind(const struct live_race *live)
@@ -57,17 +56,6 @@ bool live_race_fell_behind(const struct live_race *live, double now)
     return now - live->clock > LONGEST_GAP_S;
 }
 
-static void time_stuck_cars(struct live_race *live)
-{
-    const struct world *world = live->world;
-    for (int seat = 0; seat < live->shown->seating.count; seat++) {
-        const int car = live->shown->seating.cars[seat];
-        const bool stuck = world->tick > COUNTDOWN_TICKS && world->cars[car].command.throttle > 0 &&
-                           world_speed(world, car) < STUCK_MPS;
-        live->stuck_ticks[seat] = stuck ? live->stuck_ticks[seat] + 1 : 0;
-    }
-}
-
 /* From behind, the lower half of the picture is the ground right by the car. A pointer there counts
  * as further ahead, so that how far it is to one side says how hard to turn. */
 static vec2 pointer_in_world(const struct live_race *live)
@@ -93,7 +81,6 @@ void live_race_read_controls(struct live_race *live, const struct world *world,
 
 void live_race_observe(struct live_race *live, const struct events *events)
 {
-    time_stuck_cars(live);
     view_observe(live->view, live->world, events);
     if (live->io.audio)
         audio_follow(live->io.audio, live->world, events,

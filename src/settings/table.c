@@ -132,6 +132,8 @@ const struct setting setting_table[] = {
      CHOICE(input.steering, steering_names), CONTROLS},
     {"controls.assists", "Assists", "Hold steering finishes short turns and brakes for late ones.",
      TOGGLE(input.assists), CONTROLS},
+    {"controls.auto_rescue", "Auto rescue", "Rescues a car that has been stuck for three seconds.",
+     TOGGLE(input.auto_rescue), CONTROLS},
     BOTH_PLAYERS("throttle", "Throttle", "Speeds up.", ACTION_THROTTLE),
     BOTH_PLAYERS("brake", "Brake", "Brakes, and at a standstill reverses.", ACTION_BRAKE),
     BOTH_PLAYERS("left", "Left", "Steers left.", ACTION_LEFT),

@@ -9,6 +9,7 @@ bench_programs += \
 	tests/bench/link_bench \
 	tests/bench/memory_bench \
 	tests/bench/nav_bench \
+	tests/bench/newcomers_bench \
 	tests/bench/online_bench \
 	tests/bench/pursuit_bench \
 	tests/bench/records_bench \

@@ -143,6 +143,35 @@ START_TEST(the_opposite_key_cancels_a_turn)
 }
 END_TEST
 
+START_TEST(one_press_against_a_slide_keeps_the_bend_and_a_second_cancels_it)
+{
+    for (int presses = 1; presses <= 2; presses++) {
+        struct rig *rig = nearing_the_corner(0.6);
+        struct guided guided = {0};
+        struct button keys[DRIVING_ACTIONS] = {[ACTION_RIGHT] = {.presses = 1, .active = true}};
+        guided_step(&guided, keys, &rig->world, 0);
+        rig_put_car(rig, vec(RIG_CORNER_X - 2, 15), 0, 12);
+        car_face(CAR(rig), 60 * TRIG_DEGREE);
+        keys[ACTION_RIGHT].presses = 0;
+        keys[ACTION_LEFT] = (struct button){.presses = presses, .active = true};
+        guided_step(&guided, keys, &rig->world, 0);
+        ck_assert_int_eq(guided.side, presses == 1 ? 1 : -1);
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(a_car_that_spins_in_a_bend_goes_on_round_it)
+{
+    struct rig *rig = driving(vec(RIG_CORNER_X, 15), 0, 10);
+    rig_tap(rig, CODE_RIGHT);
+    rig_run(rig, 0.1);
+    CAR(rig)->spin_ticks = TICKS_PER_SECOND;
+    rig_run(rig, 5);
+    finish_clean(rig, 90);
+}
+END_TEST
+
 START_TEST(another_key_does_not_end_a_turn)
 {
     const uint32_t others[] = {'e', CODE_UP, CODE_SPACE, 'x'};
@@ -400,12 +429,11 @@ static double seconds_of_turn(double x, double speed, bool interrupted)
     return ticks * TICK_S;
 }
 
-START_TEST(a_turn_lasts_longer_in_a_bend_and_longer_still_if_its_key_may_be_held)
+START_TEST(a_turn_lasts_a_moment_on_a_straight_and_for_as_long_as_the_car_is_in_its_bend)
 {
     ck_assert_double_eq_tol(seconds_of_turn(300, 30, false), 0.7, 0.1);
     ck_assert_double_eq_tol(seconds_of_turn(300, 30, true), 0.7, 0.1);
-    ck_assert_double_eq_tol(seconds_of_turn(RIG_CORNER_X - 5, 30, false), 1.5, 0.1);
-    ck_assert_double_eq_tol(seconds_of_turn(RIG_CORNER_X - 5, 30, true), 3.8, 0.1);
+    ck_assert_double_gt(seconds_of_turn(RIG_CORNER_X - 5, 30, false), 5);
     ck_assert_double_gt(seconds_of_turn(RIG_CORNER_X, 5, false), 5);
 }
 END_TEST
@@ -454,7 +482,8 @@ static double turn_forced(const char *sections, double heading, double offset, u
     car_face(&world.cars[0], heading * TRIG_DEGREE);
     world.bodies[0].velocity = vec_scale(world.cars[0].facing, 30);
     world.cars[0].command.buttons = buttons;
-    const double turn = lookahead_best_turn(&world, 0, (struct turn_range){1, 0, 0, TRIG_PI / 2});
+    const double turn =
+        lookahead_best_turn(&world, 0, (struct turn_range){1, 0, 0, TRIG_PI / 2, 0});
     track_free(&track);
     return turn / TRIG_DEGREE;
 }
@@ -547,7 +576,7 @@ START_TEST(a_turn_is_tightened_less_for_a_run_off_than_for_a_barrier)
             tracks_put_car(&world, 0, 100, -10, 30);
             world.bodies[0].velocity.y = -slide;
             turns[runoff] +=
-                lookahead_best_turn(&world, 0, (struct turn_range){1, 0, 0, TRIG_PI / 2});
+                lookahead_best_turn(&world, 0, (struct turn_range){1, 0, 0, TRIG_PI / 2, 0});
         }
     }
     ck_assert_double_lt(turns[1], turns[0]);
@@ -572,9 +601,10 @@ int main(void)
         a_player_who_insists_gets_the_wall, one_tap_takes_a_corner_early_or_late,
         a_key_held_right_through_a_corner_does_not_turn_too_far,
         the_wrong_key_never_takes_the_corner, after_stray_turns_a_corner_takes_a_second_press,
-        the_opposite_key_cancels_a_turn, another_key_does_not_end_a_turn,
-        a_turn_carries_on_after_a_pause, further_taps_deepen_a_drift,
-        the_handbrake_throws_a_turn_into_a_drift,
+        one_press_against_a_slide_keeps_the_bend_and_a_second_cancels_it,
+        a_car_that_spins_in_a_bend_goes_on_round_it, the_opposite_key_cancels_a_turn,
+        another_key_does_not_end_a_turn, a_turn_carries_on_after_a_pause,
+        further_taps_deepen_a_drift, the_handbrake_throws_a_turn_into_a_drift,
         a_chain_is_banked_on_the_straight_unless_the_player_links_it,
         one_press_gets_a_car_off_the_wall_that_it_hit_nose_first,
         one_press_either_way_turns_round_a_car_that_goes_the_wrong_way,
@@ -585,7 +615,7 @@ int main(void)
         keys_tried_on_the_grid_latch_the_throttle_and_turn_nothing,
         a_rescue_in_an_arena_ends_reverse_too,
         a_car_that_was_rescued_earlier_takes_a_corner_with_one_tap,
-        a_turn_lasts_longer_in_a_bend_and_longer_still_if_its_key_may_be_held,
+        a_turn_lasts_a_moment_on_a_straight_and_for_as_long_as_the_car_is_in_its_bend,
         the_scheme_changes_only_while_nothing_turns_the_car,
         a_turn_that_a_pause_cut_into_lasts_as_if_its_key_were_held,
         a_turn_is_tightened_to_miss_a_wall_or_sand_and_less_so_under_the_handbrake,

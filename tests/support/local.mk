@@ -17,6 +17,8 @@ tests_libsupport_a_SOURCES += \
 	tests/support/model_hands.h \
 	tests/support/model_keyboard.c \
 	tests/support/model_keyboard.h \
+	tests/support/model_newcomer.c \
+	tests/support/model_newcomer.h \
 	tests/support/model_player.c \
 	tests/support/model_player.h \
 	tests/support/model_pursuit.c \

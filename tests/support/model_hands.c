@@ -61,18 +61,23 @@ static struct observation observe(const struct world *world, int car)
     return observation;
 }
 
+/* The sum of three even draws is nearly normal. */
+double hands_draw_error(struct hands *hands, double deviation)
+{
+    double sum = 0;
+    for (int i = 0; i < 3; i++)
+        sum += rng_between(&hands->rng, -deviation, deviation);
+    return sum;
+}
+
 bool hands_observe(struct hands *hands, struct observation *seen)
 {
     const struct world *world = &hands->rig->world;
     struct observation *slot = &hands->seen[world->tick % HANDS_REACTION_TICKS];
     *seen = *slot;
     *slot = observe(world, hands->car);
-    if (world->tick % AIM_ERROR_TICKS == 0) {
-        /* The sum of three even draws is nearly normal, with this deviation. */
-        hands->aim_error = 0;
-        for (int i = 0; i < 3; i++)
-            hands->aim_error += rng_between(&hands->rng, -HANDS_AIM_ERROR_RAD, HANDS_AIM_ERROR_RAD);
-    }
+    if (world->tick % AIM_ERROR_TICKS == 0)
+        hands->aim_error = hands_draw_error(hands, HANDS_AIM_ERROR_RAD);
     return race_time(hands) >= READY_S && world->tick % DECIDE_TICKS == 0;
 }
 

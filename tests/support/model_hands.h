@@ -38,6 +38,8 @@ struct hands {
 };
 
 struct hands hands_make(const struct model_habit *habit, struct rig *rig, int car, uint64_t seed);
+/* A random error with that standard deviation. */
+double hands_draw_error(struct hands *hands, double deviation);
 /* Call it every step. True when it is time to decide, by what is then `seen`. */
 bool hands_observe(struct hands *hands, struct observation *seen);
 void hands_key(struct hands *hands, enum action action, bool down);

@@ -78,20 +78,11 @@ static struct timing timing_of(const struct model_racer *racer)
     return timing;
 }
 
-/* The sum of three even draws is nearly normal. */
-static double draw_jitter(struct player *player)
-{
-    double sum = 0;
-    for (int i = 0; i < 3; i++)
-        sum += rng_between(&player->hands.rng, -MODEL_JITTER_S, MODEL_JITTER_S);
-    return sum;
-}
-
 static void tap(struct player *player, enum action action)
 {
     hands_key(&player->hands, action, true);
     hands_key(&player->hands, action, false);
-    player->jitter[action] = draw_jitter(player);
+    player->jitter[action] = hands_draw_error(&player->hands, MODEL_JITTER_S);
     player->key_at = player->now;
 }
 
@@ -293,7 +284,7 @@ struct model_result model_racer_run(const struct model_racer *racer, const struc
                             hands_make(&habit, rig, 0, plan->rules.seed),
                             .next = corner_after(track, rig->world.progress[0].gate)};
     for (int action = 0; action < DRIVING_ACTIONS; action++)
-        player.jitter[action] = draw_jitter(&player);
+        player.jitter[action] = hands_draw_error(&player.hands, MODEL_JITTER_S);
     struct model_result result = {0};
     while (!model_result_is_final(rig)) {
         if (hands_observe(&player.hands, &player.seen)) {

@@ -55,6 +55,23 @@ bool tracks_measured(int index, struct track *track)
     return false;
 }
 
+bool tracks_of_group(enum layout group, int index, bool hills, struct track *track)
+{
+    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    plan.seed = (uint64_t)index + 1;
+    if (group != LAYOUTS && index < TRACKS_MEASURED_SEEDS)
+        *track = tracks_of_layout(group, plan);
+    else if (group != LAYOUTS || !tracks_measured(TRACKS_MEASURED_SEEDS + index, track))
+        return false;
+    if (hills) {
+        struct track flat = *track;
+        source_add_hills(&flat.source, plan.seed);
+        ck_require(track_build(track, &flat.source, NULL), "%s does not build", flat.source.title);
+        track_free(&flat);
+    }
+    return true;
+}
+
 void tracks_start_world(struct world *world, const struct track *track, struct rules rules)
 {
     world_start(world, track, &rules);

@@ -17,6 +17,10 @@ struct bubble_plan tracks_plan_number(int number);
 enum { TRACKS_MEASURED_SEEDS = 30 };
 bool tracks_measured(int index, struct track *track);
 
+/* The roads that newcomers are measured on: those of each layout from a seed, or for LAYOUTS the
+ * shipped ones. The index counts from 0. False past the last. */
+bool tracks_of_group(enum layout group, int index, bool hills, struct track *track);
+
 /* A world whose countdown is over. */
 void tracks_start_world(struct world *world, const struct track *track, struct rules rules);
 /* Moves a car to that distance from the start and that far right of the centre line, as if it had

@@ -23,8 +23,9 @@ extern const char *const steering_names[STEERINGS];
 
 /* The player's choices about input, as plain fields for the table of settings. */
 struct input_options {
-    int steering; /* enum steering */
-    bool assists; /* of hold steering */
+    int steering;     /* enum steering */
+    bool assists;     /* of hold steering */
+    bool auto_rescue; /* of a car that has been stuck for three seconds */
     struct bindings bindings;
 
     bool gamepad;
@@ -102,6 +103,8 @@ bool controls_want_pointer(const struct controls *controls);
 bool controls_awaits_throttle(const struct controls *controls, int seat_index);
 /* While the key is down. Without releases, a tap looks for a moment. */
 bool controls_looks_behind(const struct controls *controls, int seat_index);
+/* Seconds for which the car has gone nowhere on a road, although a pedal drives it. */
+double controls_stuck_time(const struct controls *controls, int seat_index);
 struct input_display controls_display(const struct controls *controls, int seat_index, double now);
 
 #endif

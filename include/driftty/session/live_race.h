@@ -25,8 +25,7 @@ struct live_race {
     int camera;    /* offset from the car that the camera setting picks */
     bool watching; /* the camera is on the car `watched`, whatever the setting */
     int watched;
-    int stuck_ticks[MAX_SEATS]; /* spent on the throttle, and going nowhere */
-    bool overlay;               /* pursuit's mesh and paths */
+    bool overlay; /* pursuit's mesh and paths */
     bool pointer_seen;
     struct cell_index pointer;
 };
