@@ -15,9 +15,10 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
+#include "driftty/store/visit.h"
 
-#define LOGIN_LINE "User child is on pid "
-#define SAVE_WITHIN_S 5.0
+#define CONNECTION_LINE "User child is on pid "
+#define END_WITHIN_S 2.0
 
 enum { POLL_MS = 250, LINE_SIZE = 400 };
 enum { LOG, VISITS, PIPES };
@@ -32,8 +33,8 @@ static const struct {
     {EADDRNOTAVAIL, "this machine has no such address; give --listen one of its own"},
 };
 
-/* sshd's logins outlive it. A process id may be used again, but hardly in the same session. */
-struct login {
+/* sshd's connections outlive it. A process id may be used again, but hardly in the same session. */
+struct connection {
     pid_t process, session;
 };
 
@@ -41,8 +42,8 @@ struct server {
     pid_t process;
     struct pollfd pipes[PIPES];
     struct buffer unread[PIPES];
-    struct login *logins;
-    int login_count;
+    struct connection *connections;
+    int connection_count;
     bool listening, failed;
     struct error cause; /* of a failure, should it fail now */
     void (*report)(void *context, enum sshd_event event, const char *text);
@@ -65,22 +66,23 @@ static void catch_signals(void)
         sigaction(SIGHUP, &action, NULL);
 }
 
-static void forget_ended_logins(struct server *server)
+static void forget_ended_connections(struct server *server)
 {
-    for (int i = server->login_count - 1; i >= 0; i--)
-        if (getsid(server->logins[i].process) != server->logins[i].session)
-            LIST_DROP(server->logins, server->login_count, i);
+    for (int i = server->connection_count - 1; i >= 0; i--)
+        if (getsid(server->connections[i].process) != server->connections[i].session)
+            LIST_DROP(server->connections, server->connection_count, i);
 }
 
 /* Only a line's start is sshd's own for certain. Its lines have addresses, so none is kept. */
 static void read_log_line(struct server *server, const char *line)
 {
     int process = 0;
-    if (text_after(line, LOGIN_LINE) && number_parse_int(line + strlen(LOGIN_LINE), &process)) {
-        forget_ended_logins(server);
-        const struct login login = {process, getsid(process)};
-        if (process > 1 && login.session > 0)
-            *LIST_PUSH(server->logins, server->login_count) = login;
+    if (text_after(line, CONNECTION_LINE) &&
+        number_parse_int(line + strlen(CONNECTION_LINE), &process)) {
+        forget_ended_connections(server);
+        const struct connection connection = {process, getsid(process)};
+        if (process > 1 && connection.session > 0)
+            *LIST_PUSH(server->connections, server->connection_count) = connection;
     } else if (text_after(line, "Server listening on") && !server->listening && !server->failed) {
         server->listening = true;
         server->cause.text[0] = '\0';
@@ -120,28 +122,30 @@ static void read_lines(struct server *server, int index)
         buffer_clear(unread);
 }
 
-/* Returns whether there was anything to read. */
-static bool wait_and_read(struct server *server)
+static void wait_and_read(struct server *server)
 {
     const bool ready = poll(server->pipes, PIPES, POLL_MS) > 0;
     for (int i = 0; ready && i < PIPES; i++)
         if (server->pipes[i].revents)
             read_lines(server, i);
-    return ready;
 }
 
-/* A visit whose login ends is hung up on, and saves. Its end of the pipe closes when it is done. */
+/* The games go first, so that they save and give the visitors their terminals back. Their
+ * connections then end by themselves, and with the last of those both pipes. */
 static void end_logins(struct server *server)
 {
-    const double deadline = clock_now() + SAVE_WITHIN_S;
-    bool busy = true;
-    while ((busy || server->pipes[VISITS].fd >= 0) && clock_now() < deadline) {
-        forget_ended_logins(server);
-        for (; server->login_count > 0; server->login_count--)
-            kill(server->logins[server->login_count - 1].process, SIGTERM);
-        busy =
-            (server->pipes[LOG].fd >= 0 || server->pipes[VISITS].fd >= 0) && wait_and_read(server);
-    }
+    struct visit watcher;
+    visit_watch(&watcher);
+    for (struct login login = {0}; visit_next_login(&watcher, &login);)
+        if (login.process > 1)
+            kill(login.process, SIGTERM);
+    visit_end(&watcher);
+    const double deadline = clock_now() + END_WITHIN_S;
+    while ((server->pipes[LOG].fd >= 0 || server->pipes[VISITS].fd >= 0) && clock_now() < deadline)
+        wait_and_read(server);
+    forget_ended_connections(server);
+    for (int i = 0; i < server->connection_count; i++)
+        kill(server->connections[i].process, SIGTERM);
 }
 
 bool sshd_run(const struct sshd_setup *setup,
@@ -171,7 +175,7 @@ bool sshd_run(const struct sshd_setup *setup,
         close(server.pipes[i].fd);
         buffer_free(&server.unread[i]);
     }
-    free(server.logins);
+    free(server.connections);
     return asked_to_end ||
            error_set(error, "%s", server.cause.text[0] ? server.cause.text : "sshd has ended");
 }

@@ -14,7 +14,8 @@
 #include "arcade/process.h"
 #include "config.h"
 #include "driftty/arcade/keys.h"
-#include "driftty/settings/config.h"
+#include "driftty/base/scalar.h"
+#include "driftty/store/visitor.h"
 
 enum { DEFAULT_PORT = 2222 };
 
@@ -148,12 +149,11 @@ static void add_keys_command(struct writer *out, const struct sshd_options *opti
 
 /* A visitor chooses no variable, so the terminal is taken to read UTF-8 until it shows otherwise.
  */
-static void add_environment(struct writer *out, const struct sshd_setup *setup,
-                            const struct sshd_options *options)
+static void add_environment(struct writer *out, const struct sshd_setup *setup)
 {
     buffer_add_text(&out->text, "SetEnv LANG=C.UTF-8");
     add_path(out, " \"" SSHD_VISITS_VARIABLE "=", setup->visits.text, "\"");
-    add_path(out, " \"XDG_STATE_HOME=", options->data_folder, "\"");
+    add_path(out, " \"XDG_STATE_HOME=", visitors_path("").text, "\"");
     for (int i = 0; i < COUNT_OF(passed_variables); i++) {
         const char *value = getenv(passed_variables[i]);
         if (value) {
@@ -177,7 +177,7 @@ static void add_config(struct writer *out, const struct sshd_setup *setup,
     add_path(out, "AllowUsers \"", user, "\"\n");
     add_path(out, "AuthorizedKeysCommandUser \"", user, "\"\n");
     add_keys_command(out, options, program.text);
-    add_environment(out, setup, options);
+    add_environment(out, setup);
     buffer_add_text(&out->text, "ForceCommand exec");
     add_word(out, program.text, "%");
     buffer_add_text(&out->text, " --kiosk --config");
@@ -209,16 +209,12 @@ static bool write_visitors_files(const struct sshd_setup *setup, const struct ss
                                  struct error *error)
 {
     const char *banner = options->key_file_count ? BANNER_START BANNER_ALLOW : BANNER_START;
-    struct buffer settings = {0};
-    config_print(options->settings, &settings);
     unlink(setup->visits.text);
-    const bool written =
-        file_save(own_file("banner").text, banner, strlen(banner), error) &&
-        file_save(own_file("config.ini").text, settings.data, settings.size, error) &&
-        (mkfifo(setup->visits.text, S_IRUSR | S_IWUSR) == 0 ||
-         error_at(error, setup->visits.text, 0, "%s", strerror(errno)));
-    buffer_free(&settings);
-    return written;
+    return file_save(own_file("banner").text, banner, strlen(banner), error) &&
+           file_save(own_file("config.ini").text, options->config, strlen(options->config),
+                     error) &&
+           (mkfifo(setup->visits.text, S_IRUSR | S_IWUSR) == 0 ||
+            error_at(error, setup->visits.text, 0, "%s", strerror(errno)));
 }
 
 bool sshd_prepare(struct sshd_setup *setup, const struct sshd_options *options, struct error *error)

@@ -12,6 +12,8 @@
 #include "driftty/arcade/keys.h"
 #include "driftty/arcade/landlock.h"
 #include "driftty/arcade/sshd.h"
+#include "driftty/base/text.h"
+#include "driftty/store/ini.h"
 
 #define WHO_MAY_COME                                                                          \
     "say who may come: --allow FILE admits the public keys in a file, and --anyone all.\n"    \
@@ -114,19 +116,16 @@ static void report(void *context, enum sshd_event event, const char *text)
 }
 
 /* Visitors get none of the host's own settings, unless the command line names them. */
-static struct settings visitors_settings(const struct request *request)
+static void write_visitors_config(const struct request *request, struct buffer *file)
 {
     const struct config *config = &request->config;
-    struct settings settings = settings_default();
     for (int i = 0; i < setting_count; i++) {
         const struct setting *setting = &setting_table[i];
-        if (request->given[FLAG_CONFIG] || config->overridden[i] ||
-            strcmp(setting_section(setting).text, "arcade") == 0 ||
-            strcmp(setting->name, "online.folder") == 0)
-            setting_parse(setting, &settings, setting_format(setting, &config->settings).text,
-                          NULL);
+        if (config->overridden[i] || (request->given[FLAG_CONFIG] && config->stored[i]) ||
+            text_after(setting->name, "arcade.") || text_after(setting->name, "online.folder"))
+            ini_set(file, setting_section(setting).text, setting_key(setting),
+                    setting_format(setting, &config->settings).text);
     }
-    return settings;
 }
 
 /* A name, or an address with no port: one colon would bring a port, and IPv6 has more. */
@@ -153,15 +152,16 @@ enum status command_host(const struct request *request)
     if (!check_keys(request))
         return STATUS_FAILED;
 
-    const struct settings settings = visitors_settings(request);
-    const struct path data = visitors_path("");
+    struct buffer config = {0};
+    write_visitors_config(request, &config);
     struct host host = {request,
                         .options = {request->program, address, request->port, request->key_files,
-                                    request->key_file_count, &settings, data.text}};
+                                    request->key_file_count, buffer_text(&config)}};
     struct error error;
     const bool served = sshd_prepare(&host.setup, &host.options, &error) &&
                         sshd_run(&host.setup, report, &host, &error);
     file_unlock(&host.setup.lock);
+    buffer_free(&config);
     if (!served)
         return output_error(&error);
     report(&host, SSHD_VISIT, "The arcade is closed");

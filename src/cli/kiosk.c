@@ -64,6 +64,8 @@ static bool read_remote_command(struct request *request, struct error *error)
     for (int i = 0; i < COUNT_OF(remote_commands); i++) {
         if (strcmp(room ? "join" : wanted, remote_commands[i].words) != 0)
             continue;
+        if (request->subcommand == SUBCOMMAND_MENU) /* a room is made as the menu would */
+            request->setup = race_setup_make_for_menu(&request->config.settings, 1);
         request->subcommand = remote_commands[i].subcommand;
         request->format = remote_commands[i].format;
         if (room) {
@@ -178,4 +180,6 @@ bool kiosk_apply(struct request *request, struct error *error)
 void kiosk_leave(const struct request *request)
 {
     tell_host(request, "left", "");
+    if (request->host_pipe && !file_exists(getenv(SSHD_VISITS_VARIABLE)))
+        fputs("The host has closed the arcade.\n", stderr);
 }

@@ -95,11 +95,11 @@ END_TEST
 /* The host's login has a folder for rooms that the visitors' logins do not know of. */
 START_TEST(the_host_meets_visitors_and_sigterm_ends_every_login)
 {
-    struct screen *host = start_for_ann("");
+    struct screen *host = start_for_ann("--view overhead");
     struct screen *ann = arcade_visit("ann", "join the den");
     screen_expect(ann, ASKS_NAME);
     struct screen *own = SCREEN_START(usual, ARCADE_PROGRAM, "join", "The Den", "--audio", "off",
-                                      "--set", "game.name=Hal");
+                                      "--view", "overhead", "--set", "game.name=Hal");
     screen_expect(own, IN_LOBBY);
     give_name(ann, "Ann");
     screen_expect(own, "Ann has joined");
@@ -116,7 +116,9 @@ START_TEST(the_host_meets_visitors_and_sigterm_ends_every_login)
                        "Hal, Ann");
 
     pty_signal(&host->pty, SIGTERM);
-    ck_assert_int_eq(screen_wait_for_exit(ann), SSH_FAILED);
+    ck_assert_int_ne(screen_wait_for_exit(ann), -1);
+    ck_assert_str_eq(screen_damage(ann), "");
+    ck_assert_contains(screen_text(ann), "The host has closed the arcade");
     ck_assert_int_eq(screen_wait_for_exit(idle), SSH_FAILED);
     ck_assert_int_eq(screen_wait_for_exit(host), 0);
     ck_assert_contains(screen_text(host), "Ann left");
@@ -134,13 +136,15 @@ START_TEST(a_visitor_makes_a_room_while_confined_and_has_none_of_the_hosts_setti
                     "[game]\nlaps = 77\ncars = 9\n[arcade]\nwelcome = \"Hi; 100% $HOME\"\n");
     struct screen *host = start_for_ann("--set game.cars=2");
     struct screen *ann = arcade_visit("ann", "join");
+    screen_expect(ann, "Hi; 100% $HOME");
     give_name(ann, "Ann");
+    screen_expect(ann, "Choose your picture");
+    screen_type(ann, "\r");
     screen_expect(ann, IN_LOBBY);
     const char *settings =
         shell_expect(ARCADE_PROGRAM " config --config .local/state/driftty/host/config.ini");
     ck_assert_contains(settings, "\nlaps = 3\n");
     ck_assert_contains(settings, "\ncars = 2\n");
-    ck_assert_contains(settings, "Hi; 100% $HOME");
     screen_close(ann);
     arcade_stop(host);
 }
@@ -167,8 +171,7 @@ END_TEST
 START_TEST(the_configuration_has_port_2222_on_every_address_by_default)
 {
     arcade_become_host();
-    const struct settings settings = settings_default();
-    struct sshd_options options = {ARCADE_PROGRAM, .settings = &settings, .data_folder = "/"};
+    struct sshd_options options = {ARCADE_PROGRAM, .config = ""};
     static struct sshd_setup setup;
     struct error error;
     ck_assert_msg(sshd_prepare(&setup, &options, &error), "%s", error.text);

@@ -15,7 +15,7 @@ void quick_race_configure(void)
                     "[controls]\ngamepad = off\n[audio]\nenabled = off\n");
 }
 
-void quick_race_drive(struct screen *screen)
+void quick_race_drive_to_finish(struct screen *screen)
 {
     screen_expect(screen, "LAP 1/1");
     screen_type(screen, SCREEN_UP);
@@ -30,6 +30,11 @@ void quick_race_drive(struct screen *screen)
         }
         screen_type(screen, SCREEN_RIGHT);
     }
+}
+
+void quick_race_drive(struct screen *screen)
+{
+    quick_race_drive_to_finish(screen);
     screen_type(screen, "p");
     screen_expect(screen, "Results");
 }

@@ -9,6 +9,8 @@
 void quick_race_configure(void);
 /* Waits for the race, and holds Right from the start to the results. Fails the test otherwise. */
 void quick_race_drive(struct screen *screen);
+/* The same, up to the finish line. */
+void quick_race_drive_to_finish(struct screen *screen);
 /* Leaves a pause that came by itself, which ignores keys at first. */
 void quick_race_resume(struct screen *screen);
 

@@ -3,11 +3,7 @@
 #ifndef DRIFTTY_ARCADE_SSHD_H
 #define DRIFTTY_ARCADE_SSHD_H
 
-#include <sys/types.h>
-
-#include "driftty/base/buffer.h"
 #include "driftty/os/file.h"
-#include "driftty/settings/settings.h"
 
 enum { SSHD_FINGERPRINT_SIZE = 64 };
 
@@ -20,8 +16,7 @@ struct sshd_options {
     int port;                     /* 0 for the default */
     const char *const *key_files; /* with none, any key is admitted */
     int key_file_count;
-    const struct settings *settings; /* that visitors start with */
-    const char *data_folder;
+    const char *config; /* the text of the config file that visitors start with */
 };
 
 /* What sshd_prepare has made ready. Starts zeroed. */
