@@ -83,7 +83,7 @@ const struct flag_info flags[FLAGS] = {
     [FLAG_REVERSE] = {"reverse", NULL, "drive the road the other way",
                       GROUP_TRACK, BUILT, .setting = NULL},
     [FLAG_HILLS] = {"hills", NULL, "lay the road over rolling ground",
-                    GROUP_TRACK, BUILT | SHOWN, .setting = "game.hills"},
+                    GROUP_TRACK, BUILT | SHOWN | ONLY(IMPORT), .setting = "game.hills"},
 
     [FLAG_GHOST] = {"ghost", "FILE", "race the best lap of someone's ghost or replay",
                     GROUP_RACE, PLAYED, .file = FILE_USE_READ},
@@ -144,6 +144,8 @@ const struct flag_info flags[FLAGS] = {
                          GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
     [FLAG_NAME] = {"name", "TITLE", "of an imported track, in place of the file's",
                    GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+    [FLAG_LANDSCAPE] = {"landscape", "KIND", "forest, desert, water, city, mountains or any",
+                        GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
     [FLAG_BAN] = {"ban", "NAME", "keep a visitor out, and hide their laps",
                   GROUP_COMMAND, ONLY(VISITORS), .setting = NULL},
     [FLAG_UNBAN] = {"unban", "NAME", "let a visitor back in, with their laps",

@@ -106,6 +106,7 @@ enum flag {
     FLAG_LENGTH,
     FLAG_ROAD_WIDTH,
     FLAG_NAME,
+    FLAG_LANDSCAPE,
     FLAG_BAN,
     FLAG_UNBAN,
     FLAG_REMOVE,

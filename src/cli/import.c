@@ -20,6 +20,14 @@ static bool read_options(const struct request *request, struct import_options *o
 {
     const char *length = request->given[FLAG_LENGTH];
     options->title = request->given[FLAG_NAME];
+    options->hills = request->given[FLAG_HILLS] != NULL;
+    const char *landscape = request->given[FLAG_LANDSCAPE];
+    const int choice =
+        landscape ? text_find(landscape, landscape_names, LANDSCAPES) : LANDSCAPE_ANY;
+    if (choice < 0)
+        return error_set(error, "--landscape: \"%.60s\" is not one of %s", landscape,
+                         flags[FLAG_LANDSCAPE].help);
+    options->landscape = (enum landscape)choice;
     if (length)
         options->scale = text_same(length, "real") ? IMPORT_SCALE_REAL : IMPORT_SCALE_GIVEN;
     return (options->scale == IMPORT_SCALE_REAL ||

@@ -244,8 +244,8 @@ static bool check_usage(const struct request *request, struct error *error)
                          flag_applies(FLAG_TRACK, request->subcommand)
                              ? "; name a track with --track or --seed"
                              : "");
-    if (request->subcommand != SUBCOMMAND_JOIN && request->operand_count > 0 &&
-        request_has_group(request, GROUP_TRACK))
+    if (request->subcommand != SUBCOMMAND_JOIN && request->subcommand != SUBCOMMAND_IMPORT &&
+        request->operand_count > 0 && request_has_group(request, GROUP_TRACK))
         return error_set(error, "%s takes one track: \"%.60s\", or the one that the flags give",
                          info->name, request->operands[0]);
     for (int i = 0; i < COUNT_OF(conflicts); i++)

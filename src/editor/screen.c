@@ -296,7 +296,7 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     if (!setup->track[0]) {
         source = race_setup_generate(setup);
     } else if (imported) {
-        if (!import_as_track(setup->track, &source, &warnings, error))
+        if (!import_as_track(setup->track, race_setup_has_hills(setup), &source, &warnings, error))
             return false;
     } else if (!catalog_read(setup->track, &source, &path, &warnings, &failure)) {
         if (file_exists(path.text))

@@ -15,7 +15,7 @@
 
 enum { MAX_COLUMNS = 512, FIELD_SIZE = 64, MAX_LINES_ABOVE_HEADER = 500 };
 
-enum axis { AXIS_X, AXIS_Y, AXIS_LONGITUDE, AXIS_LATITUDE, AXES };
+enum axis { AXIS_X, AXIS_Y, AXIS_LONGITUDE, AXIS_LATITUDE, AXIS_HEIGHT, AXES };
 
 /* How well a heading names an axis. */
 enum match {
@@ -28,7 +28,8 @@ enum match {
 
 /* The words of a heading, with a blank on each side. */
 static const char *const axis_words[AXES] = {" x easting ", " y northing ",
-                                             " lon lng long longitude ", " lat latitude "};
+                                             " lon lng long longitude ", " lat latitude ",
+                                             " z alt altitude ele elev elevation height "};
 static const char certain_words[] = " gps gnss latitude longitude deg degrees wgs84 ";
 static const char plain_words[] = " pos position coord decimal dd m n s e w ";
 static const char other_quantity_words[] = " g force gforce acc accel acceleration accelerometer"
@@ -54,6 +55,7 @@ struct reader {
     char separator;
     struct row header; /* with a count of 0 if there is none */
     int columns[2];    /* of the x or longitude, and of the y or latitude */
+    int height_column; /* or -1 */
     vec2 scale;
 };
 
@@ -246,11 +248,11 @@ static bool take_header(struct reader *reader, const struct row *row)
     return false;
 }
 
-/* The first column that has the name of any axis in its heading, or -1. */
+/* The first column that has the name of an axis of the map in its heading, or -1. */
 static int column_with_axis(const struct row *row)
 {
     for (int column = 0; column < row->count; column++)
-        for (int axis = 0; axis < AXES; axis++)
+        for (int axis = 0; axis < AXIS_HEIGHT; axis++)
             if (match_of(row, column, (enum axis)axis) != MATCH_NONE)
                 return column;
     return -1;
@@ -364,7 +366,12 @@ static bool read_row(struct reader *reader, const struct row *row)
                         "there are %d columns under %d headings; with decimal commas, separate "
                         "the columns by semicolons",
                         row->count, reader->header.count);
-    return routes_add(routes, row->line, vec(point.x * reader->scale.x, point.y * reader->scale.y));
+    if (!routes_add(routes, row->line, vec(point.x * reader->scale.x, point.y * reader->scale.y)))
+        return false;
+    double height;
+    if (reader->height_column >= 0 && number_at(row, reader->height_column, &height))
+        routes_add_height(routes, height);
+    return true;
 }
 
 /* Refuses numbers that cannot be what their headings, or the lack of them, make them. */
@@ -403,6 +410,7 @@ bool routes_read_csv(struct routes *routes, const struct buffer *text)
     if (!routes_begin(routes, 0) || !find_header(&reader, text->data) ||
         !settle_layout(&reader, reader.header))
         return false;
+    reader.height_column = column_for(&reader.header, AXIS_HEIGHT);
     for (struct row row = reader.header; next_row(&row, reader.separator);)
         if (!read_row(&reader, &row))
             return false;

@@ -59,7 +59,7 @@ static void set_title(struct track_source *source, const struct import_options *
 
 static void describe(struct import_report *report, const struct routes *routes,
                      const struct lap *lap, const struct track_source *source,
-                     const struct road_changes *changes)
+                     struct road_plan plan, const struct road_changes *changes)
 {
     const double real = polyline_length(&lap->line);
     struct buffer words = {0};
@@ -82,14 +82,33 @@ static void describe(struct import_report *report, const struct routes *routes,
         buffer_add_text(&words, "; pushed close stretches apart");
     if (changes->finish_moved)
         buffer_add_text(&words, "; moved the finish to the longest straight");
+    if (plan.heights)
+        buffer_printf(&words, "; %s",
+                      plan.heights->count
+                          ? "took the file's heights"
+                          : "laid it over hills, since the file's heights are missing or level");
+    if (changes->bridges > 0)
+        buffer_printf(&words, "; made %d bridge%s", changes->bridges,
+                      changes->bridges > 1 ? "s" : "");
     error_at(&report->summary, routes->file, 0, "%s", words.data);
     buffer_free(&words);
     if (changes->crossings > 0)
         error_at(warnings_add(&report->warnings), routes->file, 0,
-                 "the loop crosses itself and there are no bridges, so %d crossing%s became two "
+                 "the loop crosses itself and %s, so %d crossing%s became two "
                  "bends that nearly touch, and up to %.0f m is driven the other way",
+                 plan.heights ? "a bridge does not fit" : "only --hills makes bridges",
                  changes->crossings, changes->crossings > 1 ? "s each" : "",
                  real_min(changes->reversed, changes->length / 2));
+}
+
+static bool fit(const struct lap *lap, struct road_plan plan, struct track_source *source,
+                struct road_changes *changes)
+{
+    plan.keeps_crossings = true;
+    if (plan.heights && road_fit(&lap->line, plan, source, changes))
+        return true;
+    plan.keeps_crossings = false;
+    return road_fit(&lap->line, plan, source, changes);
 }
 
 static bool build(const struct routes *routes, const struct lap *lap,
@@ -104,9 +123,10 @@ static bool build(const struct routes *routes, const struct lap *lap,
         return error_at(routes->error, routes->file, 0,
                         "the lap is %.0f m long, and must be from %d to %d; give a --length",
                         wanted, IMPORT_MIN_LAP_M, IMPORT_MAX_LAP_M);
-    struct road_plan plan = {wanted, options->width, options->scale == IMPORT_SCALE_REAL};
+    struct road_plan plan = {wanted, options->width, options->scale == IMPORT_SCALE_REAL,
+                             .heights = options->hills ? &lap->heights : NULL};
     struct road_changes changes;
-    while (!road_fit(&lap->line, plan, source, &changes)) {
+    while (!fit(lap, plan, source, &changes)) {
         plan.length = ROUND_LAP_M * int_round(plan.length * LENGTHENING / ROUND_LAP_M);
         plan.keeps_scale = false;
         if (plan.length > real_min(IMPORT_MAX_LAP_M, MOST_LENGTHENING * wanted))
@@ -126,7 +146,8 @@ static bool build(const struct routes *routes, const struct lap *lap,
         error_at(warnings_add(&report->warnings), routes->file, 0,
                  "the road does not fit in a lap of %.0f m, so the lap is longer", wanted);
     set_title(source, options, routes, lap);
-    describe(report, routes, lap, source, &changes);
+    source->landscape = options->landscape;
+    describe(report, routes, lap, source, plan, &changes);
     return true;
 }
 
@@ -161,8 +182,11 @@ bool import_bytes(const char *file, struct buffer *bytes, const struct import_op
     *report = (struct import_report){0};
     struct routes routes = {.file = file, .error = error};
     struct lap lap = {0};
-    const bool imported =
-        read_lap(&routes, bytes, &lap) && build(&routes, &lap, options, source, report);
+    const bool found = read_lap(&routes, bytes, &lap);
+    if (found && options->hills)
+        lap.heights = heights_of_lap(&routes, &lap);
+    const bool imported = found && build(&routes, &lap, options, source, report);
+    free(lap.heights.points);
     free(lap.line.points);
     routes_free(&routes);
     return imported;
@@ -179,11 +203,13 @@ bool import_file(const char *path, const struct import_options *options,
     return imported;
 }
 
-bool import_as_track(const char *path, struct track_source *source, struct warnings *warnings,
-                     struct error *error)
+bool import_as_track(const char *path, bool hills, struct track_source *source,
+                     struct warnings *warnings, struct error *error)
 {
     struct import_report report;
-    if (!import_file(path, &(struct import_options)IMPORT_DEFAULTS, source, &report, error))
+    struct import_options options = IMPORT_DEFAULTS;
+    options.hills = hills;
+    if (!import_file(path, &options, source, &report, error))
         return false;
     for (int i = 0; i < report.warnings.count; i++)
         error_set(warnings_add(warnings), "%s", report.warnings.kept[i].text);

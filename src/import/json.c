@@ -134,6 +134,8 @@ static bool read_line(struct reader *reader, struct pending line)
         else if ((routes->point_count == 0 && !choose_units(reader, point)) ||
                  !routes_add(routes, 0, vec_scale(point, reader->scale)))
             return false;
+        else if (json_is_number(json_array_get(position, 2)))
+            routes_add_height(routes, json_number_value(json_array_get(position, 2)));
     }
     return true;
 }

@@ -1,5 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/import/csv.c \
+	src/import/heights.c \
 	src/import/import.c \
 	src/import/join.c \
 	src/import/json.c \

@@ -28,6 +28,10 @@ enum { PUSH_BUDGET = 240000 };
 /* A loop within the lap that is shorter than this many road widths is cut out. */
 #define SMALL_LOOP_WIDTHS 4.0
 enum { MAX_CROSSINGS = 100 };
+/* A bridge needs a loop of this many widths, and roads that cross at 25 degrees or more. */
+#define BRIDGE_LOOP_WIDTHS 9.0
+#define BRIDGE_SINE 0.42
+#define BRIDGE_WIDTHS 2.2 /* each way from a crossing, in which the roads are not pushed apart */
 
 /* The grid needs this much road before the finish and after it, which turns no more than this. */
 enum { GRID_STEPS = 15, AFTER_GRID_STEPS = 2 };
@@ -61,12 +65,22 @@ static int steps_apart(const struct polyline *line, int a, int b)
     return int_min(abs(a - b), line->count - abs(a - b));
 }
 
-/* Finds two pieces that cross, with the shorter way round leading from the first to the second. */
-static bool find_crossing(const struct polyline *line, int *from, int *to)
+static bool suits_bridge(const struct polyline *line, struct road_plan plan, int from, int to)
+{
+    const double sine =
+        vec_cross(polyline_direction(line, from, 2), polyline_direction(line, to, 2));
+    return plan.keeps_crossings && fabs(sine) > BRIDGE_SINE &&
+           (to - from) * STEP_M > BRIDGE_LOOP_WIDTHS * plan.width;
+}
+
+/* Finds two pieces that cross, from the piece `from` on, where a bridge suits or where none does.
+ * The shorter way round leads from the first to the second. */
+static bool find_crossing(const struct polyline *line, struct road_plan plan, bool bridge,
+                          int *from, int *to)
 {
     struct spatial_grid index = index_pieces(line);
     bool found = false;
-    for (int i = 0; i < line->count && !found; i++) {
+    for (int i = *from; i < line->count && !found; i++) {
         const struct segment piece = piece_at(line, i);
         struct spatial_search near = spatial_grid_search(&index, segment_bounds(piece));
         for (int j = spatial_grid_next(&near); j >= 0 && !found; j = spatial_grid_next(&near)) {
@@ -74,21 +88,22 @@ static bool find_crossing(const struct polyline *line, int *from, int *to)
             const int ahead = int_wrap(j - i, line->count);
             *from = i;
             *to = i + ahead;
-            found = ahead > 1 && ahead <= line->count / 2 && segment_cross(piece, other, NULL);
+            found = ahead > 1 && ahead <= line->count / 2 && segment_cross(piece, other, NULL) &&
+                    suits_bridge(line, plan, *from, *to) == bridge;
         }
     }
     spatial_grid_free(&index);
     return found;
 }
 
-/* There are no bridges. Driving the shorter lobe the other way turns a crossing into two bends. */
-static bool uncross(struct polyline *line, double width, struct road_changes *changes)
+/* Without a bridge, driving the shorter lobe the other way turns a crossing into two bends. */
+static bool uncross(struct polyline *line, struct road_plan plan, struct road_changes *changes)
 {
-    int from, to;
-    for (int count = 0; find_crossing(line, &from, &to); count++) {
+    for (int count = 0, from = 0, to; find_crossing(line, plan, false, &from, &to);
+         count++, from = 0) {
         if (count == MAX_CROSSINGS)
             return false;
-        const bool small = (to - from) * STEP_M < SMALL_LOOP_WIDTHS * width;
+        const bool small = (to - from) * STEP_M < SMALL_LOOP_WIDTHS * plan.width;
         changes->crossings += !small;
         changes->reversed += small ? 0 : (to - from) * STEP_M;
         for (int a = from + 1, b = to; a <= b; a++, b--) {
@@ -102,17 +117,30 @@ static bool uncross(struct polyline *line, double width, struct road_changes *ch
     return true;
 }
 
+/* For each point, whether it is at a crossing that stays. The caller frees it. */
+static bool *mark_bridges(const struct polyline *line, struct road_plan plan)
+{
+    bool *marks = MEMORY_NEW(bool, line->count);
+    const int steps = int_round(BRIDGE_WIDTHS * plan.width / STEP_M);
+    for (int from = 0, to; plan.keeps_crossings && find_crossing(line, plan, true, &from, &to);
+         from++)
+        for (int i = -steps; i <= steps; i++)
+            marks[int_wrap(from + i, line->count)] = marks[int_wrap(to + i, line->count)] = true;
+    return marks;
+}
+
 /* The way that takes a point from the other stretches near it. Also raises `worst` to the most
  * that one of them is too near. */
-static vec2 push_at(const struct polyline *line, const struct spatial_grid *index, int point,
-                    double distance, double *worst)
+static vec2 push_at(const struct polyline *line, const struct spatial_grid *index,
+                    const bool *at_bridge, int point, double distance, double *worst)
 {
     const vec2 at = line->points[point];
     vec2 sum = {0, 0};
     double most = 0;
     struct spatial_search near = spatial_grid_search(index, box_around(at, distance));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
-        if (steps_apart(line, i, point) * STEP_M <= HALF_TURN * distance)
+        if (steps_apart(line, i, point) * STEP_M <= HALF_TURN * distance ||
+            (at_bridge[i] && at_bridge[point]))
             continue;
         const vec2 away = vec_sub(at, line->points[i]);
         const double lack = distance - vec_length(away);
@@ -130,16 +158,19 @@ static vec2 push_at(const struct polyline *line, const struct spatial_grid *inde
 }
 
 /* One pass. False when nothing was too near. */
-static bool push_apart(struct polyline *line, double distance)
+static bool push_apart(struct polyline *line, struct road_plan plan)
 {
+    const double distance = plan.width + CLEARANCE_M;
+    bool *at_bridge = mark_bridges(line, plan);
     struct spatial_grid index = index_pieces(line);
     struct polyline pushes = {.closed = true};
     double worst = 0;
     for (int i = 0; i < line->count; i++)
-        polyline_add(&pushes, push_at(line, &index, i, distance + SETTLED_M, &worst));
+        polyline_add(&pushes, push_at(line, &index, at_bridge, i, distance + SETTLED_M, &worst));
     polyline_smooth(&pushes, PUSH_BLUR_STEPS);
     for (int i = 0; i < line->count && worst > SETTLED_M; i++)
         line->points[i] = vec_add(line->points[i], pushes.points[i]);
+    free(at_bridge);
     free(pushes.points);
     spatial_grid_free(&index);
     return worst > SETTLED_M;
@@ -162,11 +193,11 @@ static bool separate(struct polyline *line, struct road_plan plan, struct road_c
     const int passes = int_min(PUSH_PASSES, PUSH_BUDGET / int_round(plan.length / STEP_M));
     for (int pass = 0; pass < passes; pass++) {
         scale_and_resample(line, plan);
-        if (pass % PASSES_PER_UNCROSSING == 0 && !uncross(line, plan.width, changes))
+        if (pass % PASSES_PER_UNCROSSING == 0 && !uncross(line, plan, changes))
             return false;
         const bool to_length =
             plan.keeps_scale || fabs(polyline_length(line) - plan.length) < STEP_M;
-        if (push_apart(line, plan.width + CLEARANCE_M))
+        if (push_apart(line, plan))
             changes->pushed = true;
         else if (to_length)
             return true;
@@ -218,14 +249,15 @@ static struct track_source source_of(const struct polyline *line, double width)
 }
 
 static bool is_playable(const struct track_source *source, struct track_faults *faults,
-                        double *length)
+                        struct road_changes *changes)
 {
     struct track track;
     if (!track_build(&track, source, faults))
         return false;
     double seconds;
     const bool playable = playability_check(&track, &seconds, faults);
-    *length = track.length;
+    changes->length = track.length;
+    changes->bridges = track.bridge_count;
     track_free(&track);
     return playable;
 }
@@ -247,14 +279,21 @@ bool road_fit(const struct polyline *lap, struct road_plan plan, struct track_so
     *changes = (struct road_changes){0};
     struct polyline line = polyline_clone(lap);
     bool fits = false;
+    double start = 0;
     for (int i = 0; i < BUILD_ATTEMPTS && !fits && separate(&line, plan, changes); i++) {
         if (!grid_fits(&line)) {
-            polyline_keep(&line, finish_on_longest_straight(&line), line.count);
+            const int finish = finish_on_longest_straight(&line);
+            polyline_keep(&line, finish, line.count);
+            start += (double)finish / line.count;
             changes->finish_moved = true;
         }
         struct track_faults faults = {0};
         *source = source_of(&line, plan.width);
-        fits = is_playable(source, &faults, &changes->length);
+        if (plan.heights) {
+            heights_apply(plan.heights, start, source);
+            source_make_bridges(source);
+        }
+        fits = is_playable(source, &faults, changes);
         if (!fits) {
             source_free(source);
             round_corner(&line, faults.list[0].at, ROUNDING_WIDTHS * plan.width);

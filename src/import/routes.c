@@ -14,6 +14,7 @@
 #define METRES_PER_DEGREE 111195.0
 /* Further from the origin than any map projection puts a place on Earth. */
 #define FURTHEST_M 1e8
+#define HIGHEST 30000.0 /* in metres or feet; loggers write more for "unknown" */
 /* Unless its route comes within this of latitude and longitude 0, a point there means "no fix". */
 #define NEAR_ZERO_DEGREES 0.5
 enum { LONE_ZERO_POINTS = 6 };
@@ -23,6 +24,7 @@ void routes_free(struct routes *routes)
     for (int i = 0; i < routes->count; i++)
         free(routes->list[i].line.points);
     free(routes->list);
+    free(routes->heights);
 }
 
 bool routes_begin(struct routes *routes, int line)
@@ -50,6 +52,14 @@ bool routes_add(struct routes *routes, int line, vec2 point)
     polyline_add(&routes->list[routes->count - 1].line, point);
     routes->point_count++;
     return true;
+}
+
+void routes_add_height(struct routes *routes, double metres)
+{
+    const struct polyline *line = routes->count ? &routes->list[routes->count - 1].line : NULL;
+    if (line && line->count > 0 && fabs(metres) < HIGHEST)
+        *LIST_PUSH(routes->heights, routes->height_count) =
+            (struct route_height){line->points[line->count - 1], metres, routes->count};
 }
 
 bool routes_means_no_fix(const char *text)
@@ -181,7 +191,16 @@ static void drop_zeros(struct routes *routes)
     }
 }
 
-/* To metres east and south, on a plane that touches the Earth at a point of the longest route. */
+/* To metres east and south, on a plane that touches the Earth at the origin. */
+static vec2 projected(const struct routes *routes, vec2 origin, vec2 point)
+{
+    const double east = METRES_PER_DEGREE * trig_cos(origin.y * TRIG_DEGREE) / TRIG_DEGREE;
+    const vec2 from = vec_sub(point, origin);
+    return routes->in_metres
+               ? vec(from.x, -from.y)
+               : vec(trig_wrap(from.x * TRIG_DEGREE) * east, -from.y * METRES_PER_DEGREE);
+}
+
 static void project(struct routes *routes)
 {
     const struct polyline *longest = &routes->list->line;
@@ -189,16 +208,13 @@ static void project(struct routes *routes)
         if (routes->list[i].line.count > longest->count)
             longest = &routes->list[i].line;
     const vec2 origin = longest->points[longest->count / 2];
-    const double east = METRES_PER_DEGREE * trig_cos(origin.y * TRIG_DEGREE) / TRIG_DEGREE;
     for (int i = 0; i < routes->count; i++) {
-        for (int j = 0; j < routes->list[i].line.count; j++) {
-            vec2 *point = &routes->list[i].line.points[j];
-            const vec2 from = vec_sub(*point, origin);
-            *point = routes->in_metres
-                         ? vec(from.x, -from.y)
-                         : vec(trig_wrap(from.x * TRIG_DEGREE) * east, -from.y * METRES_PER_DEGREE);
-        }
+        struct polyline *line = &routes->list[i].line;
+        for (int j = 0; j < line->count; j++)
+            line->points[j] = projected(routes, origin, line->points[j]);
     }
+    for (int i = 0; i < routes->height_count; i++)
+        routes->heights[i].at = projected(routes, origin, routes->heights[i].at);
 }
 
 bool routes_read(struct routes *routes, struct buffer *text)

@@ -24,6 +24,13 @@ struct route {
     bool has_garmin_points; /* between its own, for the road that joins them */
 };
 
+/* A point that has a height, and the number of its route. */
+struct route_height {
+    vec2 at;
+    double metres;
+    int route;
+};
+
 /* Starts zeroed but for the first three. */
 struct routes {
     const char *file;
@@ -38,6 +45,8 @@ struct routes {
     struct route *list;
     int count, point_count;
     int without_fix; /* points that were left out */
+    struct route_height *heights;
+    int height_count;
 };
 
 /* The contents tell the format, and are changed to UTF-8. The routes then hold metres, with y
@@ -53,6 +62,8 @@ bool routes_read_csv(struct routes *routes, const struct buffer *text);  /* or V
 /* For the readers. Each fails past a limit, with an error at that line, or at none for 0. */
 bool routes_begin(struct routes *routes, int line);
 bool routes_add(struct routes *routes, int line, vec2 point);
+/* Gives the last point a height, unless that is none on Earth. */
+void routes_add_height(struct routes *routes, double metres);
 /* Whether the text is what a logger writes in place of a coordinate while it has no fix. */
 bool routes_means_no_fix(const char *text);
 /* Makes a name in the file fit to be a title. */
@@ -68,6 +79,7 @@ struct lap {
     double gap;                /* metres that had to be bridged */
     bool smoothed;             /* the route had GPS noise */
     bool uses_pit_lane;
+    struct polyline heights; /* see heights_of_lap */
 };
 
 /* The longest lap that the routes make, alone or joined. The caller frees the line's points, also
@@ -80,14 +92,24 @@ struct lap lap_in_line(struct polyline line, bool closed_implicitly);
  * first point, and is empty if there is none. The caller frees it. */
 struct polyline junctions_find_loop(const struct routes *routes);
 
+/* The file's heights at even steps round the lap, in the points' x. It is empty if the file has
+ * none, or they are all but level. The caller frees it. */
+struct polyline heights_of_lap(const struct routes *routes, const struct lap *lap);
+/* Gives a circuit's nodes those heights, or else a rolling ground's, smoothed and scaled to show.
+ * The first node lies at the fraction `start` of the lap. */
+void heights_apply(const struct polyline *heights, double start, struct track_source *source);
+
 struct road_plan {
     double length, width;
-    bool keeps_scale; /* so the lap may grow a little as it is pushed apart */
+    bool keeps_scale;               /* so the lap may grow a little as it is pushed apart */
+    const struct polyline *heights; /* null for a flat road */
+    bool keeps_crossings;           /* as bridges, which need heights */
 };
 
 /* What had to be changed. */
 struct road_changes {
     double length;
+    int bridges;
     int crossings;   /* that became two bends */
     double reversed; /* metres that are therefore driven the other way */
     bool pushed;     /* stretches were too close for the road's width */

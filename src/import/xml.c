@@ -25,6 +25,7 @@ enum element {
     ELEMENT_TRKPT,
     ELEMENT_RTEPT,
     ELEMENT_GARMIN_RPT,
+    ELEMENT_ELE,
     ELEMENT_KML,
     ELEMENT_DOCUMENT,
     ELEMENT_PLACEMARK,
@@ -41,6 +42,7 @@ enum element {
     ELEMENT_TRACKPOINT,
     ELEMENT_LONGITUDE,
     ELEMENT_LATITUDE,
+    ELEMENT_ALTITUDE,
     ELEMENTS,
 };
 
@@ -51,6 +53,7 @@ static const char *const element_names[ELEMENTS] = {"gpx",
                                                     "trkpt",
                                                     "rtept",
                                                     "rpt",
+                                                    "ele",
                                                     "kml",
                                                     "Document",
                                                     "Placemark",
@@ -66,7 +69,8 @@ static const char *const element_names[ELEMENTS] = {"gpx",
                                                     "Course",
                                                     "Trackpoint",
                                                     "LongitudeDegrees",
-                                                    "LatitudeDegrees"};
+                                                    "LatitudeDegrees",
+                                                    "AltitudeMeters"};
 
 struct word {
     char text[WORD_SIZE];
@@ -83,8 +87,8 @@ struct reader {
     int text_line;
     int first_named; /* the first route of the element with a name that is open */
     char name[SOURCE_NAME_SIZE];
-    int first_recorded;              /* the first route of the MultiTrack that is open */
-    struct word longitude, latitude; /* of the Trackpoint that is open */
+    int first_recorded;                      /* the first route of the MultiTrack that is open */
+    struct word longitude, latitude, height; /* of the Trackpoint that is open */
 };
 
 static int line_now(const struct reader *reader)
@@ -141,6 +145,15 @@ static bool add_point(struct reader *reader, int line, struct word longitude, st
                                      : fail(reader, line, "this point is in no track or route");
 }
 
+/* A height that cannot be read is left out. Returns true. */
+static bool add_height(struct reader *reader, struct word height)
+{
+    double metres;
+    if (number_parse_real(height.text, &metres))
+        routes_add_height(reader->routes, metres);
+    return true;
+}
+
 static bool take_comma(const char **text)
 {
     if (**text != ',')
@@ -166,6 +179,7 @@ static bool read_coordinates(struct reader *reader)
             return fail(reader, line, expected);
         if (!add_point(reader, line, longitude, latitude, expected))
             return false;
+        add_height(reader, height);
     }
     return true;
 }
@@ -175,7 +189,8 @@ static bool read_gx_coord(struct reader *reader)
     const char *at = buffer_text(&reader->text);
     const struct word longitude = take_word(&at, "," BLANKS), latitude = take_word(&at, "," BLANKS);
     return add_point(reader, reader->text_line, longitude, latitude,
-                     "expected a longitude and a latitude");
+                     "expected a longitude and a latitude") &&
+           add_height(reader, take_word(&at, BLANKS));
 }
 
 static struct word attribute(const XML_Char **attributes, const char *name)
@@ -250,7 +265,7 @@ static bool open_element(struct reader *reader, const char *name, const XML_Char
     if (element == ELEMENT_GX_MULTI_TRACK)
         reader->first_recorded = reader->routes->count;
     if (element == ELEMENT_TRACKPOINT)
-        reader->longitude = reader->latitude = (struct word){""};
+        reader->longitude = reader->latitude = reader->height = (struct word){""};
     if (element == ELEMENT_TRKPT || element == ELEMENT_RTEPT || element == ELEMENT_GARMIN_RPT)
         return read_gpx_point(reader, element, attributes);
     return !is_route(element) || routes_begin(reader->routes, line_now(reader));
@@ -274,9 +289,14 @@ static bool close_element(struct reader *reader)
         reader->longitude = only_word(buffer_text(&reader->text));
     if (element == ELEMENT_LATITUDE)
         reader->latitude = only_word(buffer_text(&reader->text));
+    if (element == ELEMENT_ALTITUDE)
+        reader->height = only_word(buffer_text(&reader->text));
+    if (element == ELEMENT_ELE && (parent == ELEMENT_TRKPT || parent == ELEMENT_RTEPT))
+        add_height(reader, only_word(buffer_text(&reader->text)));
     if (element == ELEMENT_TRACKPOINT)
         return add_point(reader, line_now(reader), reader->longitude, reader->latitude,
-                         "a Trackpoint needs numbers for LatitudeDegrees and LongitudeDegrees");
+                         "a Trackpoint needs numbers for LatitudeDegrees and LongitudeDegrees") &&
+               add_height(reader, reader->height);
     if (element == ELEMENT_COORDINATES && is_route(parent))
         return read_coordinates(reader);
     return element != ELEMENT_GX_COORD || !is_route(parent) || read_gx_coord(reader);

@@ -284,13 +284,13 @@ static bool rebuild_altered(const struct race_setup *setup, struct track *track,
     return built || error_set(error, "%s (when reversed)", error ? error->text : "");
 }
 
-static bool load_named(const char *name, struct track *track, struct warnings *warnings,
+static bool load_named(const char *name, bool hills, struct track *track, struct warnings *warnings,
                        struct error *error)
 {
     if (!import_applies(name))
         return catalog_load(name, track, warnings, error);
     struct track_source source;
-    const bool built = import_as_track(name, &source, warnings, error) &&
+    const bool built = import_as_track(name, hills, &source, warnings, error) &&
                        track_file_build(name, &source, track, error);
     source_free(&source);
     return built;
@@ -302,7 +302,8 @@ bool race_setup_build_track(const struct race_setup *setup, struct track *track,
     if (setup->track[0]) {
         const char *name = race_setup_track_name(setup);
         const bool loaded = cup_round(setup) > 0 ? catalog_load_shipped(name, track, error)
-                                                 : load_named(name, track, warnings, error);
+                                                 : load_named(name, race_setup_has_hills(setup),
+                                                              track, warnings, error);
         return loaded && rebuild_altered(setup, track, error);
     }
     struct track_source source = race_setup_generate(setup);

@@ -19,6 +19,10 @@ START_TEST(the_track_goes_to_standard_output_and_what_was_done_to_standard_error
     ck_assert_contains(shell_expect("cat Park* | driftty import - --name Mine 2>/dev/null"),
                        "name = Mine\n");
     ck_assert_int_eq(shell_run("driftty import Park* --length 5").status, 2);
+    ck_assert_int_eq(shell_run("driftty import Park* --landscape moon").status, 2);
+    const char *hilly = shell_expect("driftty import Park* --hills --landscape City 2>/dev/null");
+    ck_assert_contains(hilly, "landscape = city\n");
+    ck_assert_contains(hilly, " height ");
     ck_assert_int_eq(shell_run("driftty import park.track").status, 1);
 }
 

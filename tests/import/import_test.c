@@ -76,6 +76,30 @@ static struct buffer file_of(const struct real_loop *loop, const char *head, con
     return text;
 }
 
+/* A figure of eight from the tip of its east loop. It crosses itself at the steps 50 and 150, and
+ * the pattern has X, Y and Z for a longitude, a latitude and a noisy height. */
+static struct buffer eight_of(const char *head, const char *pattern, const char *tail,
+                              double peak_step)
+{
+    enum { STEPS = 200 };
+    struct buffer text = text_of(head);
+    for (int i = 0; i <= STEPS; i++) {
+        const double angle = i * TRIG_TURN / STEPS;
+        const vec2 at = real_loop_degrees(vec(700 * trig_cos(angle), 300 * trig_sin(2 * angle)));
+        const double values[] = {at.x, at.y,
+                                 500 + 6 * trig_cos((i - peak_step) * TRIG_TURN / STEPS) + i % 3};
+        for (const char *c = pattern; *c; c++) {
+            if (strchr("XYZ", *c))
+                buffer_printf(&text, "%.7f", values[*c - 'X']);
+            else
+                buffer_add_char(&text, *c);
+        }
+    }
+    text.size -= text.data[text.size - 1] == ',';
+    buffer_add_text(&text, tail);
+    return text;
+}
+
 static struct buffer gpx_of(const struct real_loop *loop)
 {
     struct buffer text = {0};
@@ -121,8 +145,9 @@ START_TEST(north_stays_up_and_the_direction_and_the_start_are_the_files)
 
 START_TEST(length_width_and_title_can_be_given)
 {
-    struct result result = import(text_of(NOTCHED_CSV),
-                                  (struct import_options){IMPORT_SCALE_GIVEN, 900, 12, "A; \"b\""});
+    struct result result =
+        import(text_of(NOTCHED_CSV),
+               (struct import_options){IMPORT_SCALE_GIVEN, 900, 12, .title = "A; \"b\""});
     ck_assert_double_eq_tol(result.track.length, 900, 25);
     ck_assert_double_eq(result.track.source.nodes[0].width, 12);
     ck_assert_str_eq(result.track.source.title, "A; \"b\"");
@@ -405,6 +430,57 @@ START_TEST(a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction)
     track_free(&result.track);
 }
 
+static const struct import_options hilly = {
+    .width = 22, .hills = true, .landscape = LANDSCAPE_CITY};
+
+static double mean_slope(const struct track *track)
+{
+    double sum = 0;
+    for (int i = 0; i < track->gate_count; i++)
+        sum += fabs(track->gates[i].grade);
+    return sum / track->gate_count;
+}
+
+START_TEST(with_hills_every_format_gives_its_heights_and_the_higher_road_is_the_bridge)
+{
+    static const char *const formats[][3] = {
+        {"lon,lat,Altitude (m)\n", "X,Y,Z\n", ""},
+        {"lon;z;lat\r\n", "X;Z;Y\r\n", ""},
+        {"{\"coordinates\": [", "[X,Y,Z],", "]}"},
+        {"<gpx><trk>", "<trkpt lon='X' lat='Y'><ele> Z </ele></trkpt>", "</trk></gpx>"},
+        {"<kml><LineString><coordinates>", "X,Y,Z ", "</coordinates></LineString></kml>"},
+        {"<kml><gx:Track>", "<gx:coord>X Y Z</gx:coord>", "</gx:Track></kml>"},
+        {"<TrainingCenterDatabase><Course>",
+         "<Trackpoint><LatitudeDegrees>Y</LatitudeDegrees><LongitudeDegrees>X</LongitudeDegrees>"
+         "<AltitudeMeters>Z</AltitudeMeters></Trackpoint>",
+         "</Course></TrainingCenterDatabase>"},
+    };
+    for (int i = 0; i < COUNT_OF(formats); i++) {
+        const bool first_is_over = i % 2;
+        struct result result = import(
+            eight_of(formats[i][0], formats[i][1], formats[i][2], first_is_over ? 10 : 190), hilly);
+        ck_assert_contains(result.report.summary.text, "took the file's heights; made 1 bridge");
+        ck_assert_int_eq(result.report.warnings.count, 0);
+        ck_assert_int_eq(result.track.source.landscape, LANDSCAPE_CITY);
+        ck_assert_double_eq_tol(mean_slope(&result.track), 0.12, 0.04);
+        const struct bridge *bridge = result.track.bridges;
+        ck_assert_int_eq(bridge->over < bridge->under, first_is_over);
+        track_free(&result.track);
+    }
+}
+
+START_TEST(with_hills_a_file_without_heights_gets_rolling_ground_and_a_bridge)
+{
+    struct result result = import(eight_of("lon,lat,alt\n", "X,Y,0\n", "", 0), hilly);
+    ck_assert_contains(result.report.summary.text, "laid it over hills");
+    ck_assert_int_eq(result.track.bridge_count, 1);
+    ck_assert_double_gt(mean_slope(&result.track), 0.06);
+    track_free(&result.track);
+    result = import(eight_of("lon,lat,alt\n", "X,Y,Z\n", "", 0), usual);
+    ck_assert(!track_has_heights(&result.track) && result.track.bridge_count == 0);
+    track_free(&result.track);
+}
+
 START_TEST(close_stretches_are_pushed_apart_and_the_hairpins_stay)
 {
     struct result result = import(text_of("0,0\n450,0\n450,6\n-450,6\n-450,0\n0,0\n"), usual);
@@ -427,7 +503,8 @@ START_TEST(wild_loops_all_pass_check)
 
 START_TEST(a_lap_too_short_for_its_road_is_refused_with_one_that_fits)
 {
-    refused_with(text_of(NOTCHED_CSV), (struct import_options){IMPORT_SCALE_GIVEN, 300, 100, NULL},
+    refused_with(text_of(NOTCHED_CSV),
+                 (struct import_options){IMPORT_SCALE_GIVEN, 300, .width = 100},
                  "does not fit in a lap of 300 m; give --length");
     refused_with(text_of("0,0\n20,0\n20,20\n0,20\n"), real_scale, "must be from 300 to 30000");
 }
@@ -518,7 +595,7 @@ START_TEST(the_files_that_release_1_1_0_read_give_the_same_roads)
         *strrchr(path, '.') = '\0';
         struct track_source source;
         struct error error;
-        ck_assert_msg(import_as_track(path, &source, NULL, &error), "%s", error.text);
+        ck_assert_msg(import_as_track(path, false, &source, NULL, &error), "%s", error.text);
         struct buffer text = {0};
         track_file_write(&source, &text);
         ck_assert_msg(strcmp(text.data, expected) == 0, "%s gives another road", path);
@@ -546,6 +623,8 @@ int main(void)
         one_lap_is_taken_from_a_noisy_recording_with_a_way_there_and_back,
         a_small_gap_is_closed_and_an_open_route_is_refused_with_its_gap,
         a_crossing_becomes_two_bends_and_the_longer_part_keeps_its_direction,
+        with_hills_every_format_gives_its_heights_and_the_higher_road_is_the_bridge,
+        with_hills_a_file_without_heights_gets_rolling_ground_and_a_bridge,
         close_stretches_are_pushed_apart_and_the_hairpins_stay, wild_loops_all_pass_check,
         a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
         bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped, limits_are_stated,

@@ -18,6 +18,8 @@ struct import_options {
     double length;     /* of the lap, for IMPORT_SCALE_GIVEN */
     double width;      /* of the road */
     const char *title; /* or null, for the one in the file */
+    enum landscape landscape;
+    bool hills; /* the road gets heights, and keeps its crossings as bridges */
 };
 
 #define IMPORT_DEFAULTS               \
@@ -38,9 +40,9 @@ bool import_file(const char *path, const struct import_options *options,
                  struct track_source *source, struct import_report *report, struct error *error);
 
 /* For a file that is given in place of a track: whether its extension calls for an import, and
- * that import, with the defaults. `warnings` may be null. */
+ * that import, with the defaults but for `hills`. `warnings` may be null. */
 bool import_applies(const char *path);
-bool import_as_track(const char *path, struct track_source *source, struct warnings *warnings,
-                     struct error *error);
+bool import_as_track(const char *path, bool hills, struct track_source *source,
+                     struct warnings *warnings, struct error *error);
 
 #endif

@@ -242,6 +242,10 @@ bool source_has_heights(const struct track_source *source);
  * and a road that has heights already, stay as they are. */
 void source_add_hills(struct track_source *source, uint64_t seed);
 
+/* Where a circuit crosses itself with no room to pass under, raises the higher road, or of two that
+ * are level the later one. False if nothing changed, as there was no need or no way. */
+bool source_make_bridges(struct track_source *source);
+
 #define REVERSE_TITLE_SUFFIX " reversed"
 
 /* Turns a road round, so that it is driven the other way from the same finish line. The title gains
