@@ -10,6 +10,7 @@
 #define CENTIMETRES_PER_M 100.0
 /* A shorter stretch is no better to start on than any other. */
 #define GRID_STRAIGHT_M 60.0
+#define HILL_RADIUS_M 120.0
 
 static void add_handle(struct handles *handles, struct part part, vec2 at)
 {
@@ -264,6 +265,8 @@ static struct part add_node(struct track_source *source, int index, vec2 at)
     if (count > 0) {
         const struct source_node *before = &source->nodes[int_wrap(index - 1, count)];
         const struct source_node *after = &source->nodes[index % count];
+        node.height = snap((before->height + after->height) / 2);
+        node.bridge = before->bridge;
         node.width = floor((before->width + after->width) / 2);
         if (before->speed_kmh > 0 && after->speed_kmh > 0)
             node.speed_kmh = floor((before->speed_kmh + after->speed_kmh) / 2);
@@ -368,8 +371,10 @@ static void reorder_nodes(struct track_source *source, int first, int way)
 {
     const int count = source->node_count;
     struct source_node *old = LIST_CLONE(source->nodes, count);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         source->nodes[i] = old[int_wrap(first + i * way, count)];
+        source->nodes[i].bridge = old[int_wrap(first + i * way - (way < 0), count)].bridge;
+    }
     free(old);
     for (int i = 0; i < source->anchor_count; i++)
         if (source->anchors[i].kind == PART_NODE)
@@ -379,6 +384,20 @@ static void reorder_nodes(struct track_source *source, int first, int way)
 static double chord_after(const struct track_source *source, int node)
 {
     return vec_distance(source->nodes[node].at, source->nodes[(node + 1) % source->node_count].at);
+}
+
+void edit_raise_road(struct track_source *source, int node, double metres)
+{
+    const int count = source->node_count;
+    double lap = 0, along = 0;
+    for (int i = 0; i < count; i++)
+        lap += chord_after(source, i);
+    for (int i = node; i < node + count; along += chord_after(source, i++ % count)) {
+        const double part = real_max(1 - real_min(along, lap - along) / HILL_RADIUS_M, 0);
+        double *height = &source->nodes[i % count].height;
+        *height = real_clamp(snap(*height + metres * part * part * (3 - 2 * part)),
+                             -NODE_MAX_HEIGHT_M, NODE_MAX_HEIGHT_M);
+    }
 }
 
 bool edit_set_finish(struct track_source *source, vec2 at)

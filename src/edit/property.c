@@ -15,11 +15,16 @@ enum {
     ALL = ROADS | 1 << TRACK_ARENA,
 };
 
+static const char *const no_or_yes[] = {"no", "yes"};
+
 const struct property_info properties[PROPERTIES] = {
     [PROPERTY_WIDTH] = {"Width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 2, PART_NODE,
                         .tracks = ALL},
     [PROPERTY_SPEED] = {"Speed", " km/h", NODE_MIN_SPEED_KMH, NODE_MAX_SPEED_KMH, 5, PART_NODE, ALL,
-                        "auto", 100},
+                        .unset = "auto", .usual = 100},
+    [PROPERTY_HEIGHT] = {"Height", " m", -NODE_MAX_HEIGHT_M, NODE_MAX_HEIGHT_M, 2, PART_NODE,
+                         .tracks = ALL},
+    [PROPERTY_BRIDGE] = {"Bridge", "", 0, 1, 1, PART_NODE, ALL, .names = no_or_yes},
     [PROPERTY_RADIUS] = {"Radius", " m", MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M, 0.5, PART_MOVER,
                          .tracks = ALL},
     [PROPERTY_PERIOD] = {"Period", " s", MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S, 0.5, PART_MOVER,
@@ -32,12 +37,15 @@ const struct property_info properties[PROPERTIES] = {
     [PROPERTY_SURFACE] = {"Type", "", 0, SURFACES - 1, 1, PART_SHAPE, ALL, .names = surface_names},
     [PROPERTY_LANDSCAPE] = {"Landscape", "", 0, LANDSCAPES - 1, 1, PART_NONE, ALL,
                             .names = landscape_names},
-    [PROPERTY_LAPS] = {"Laps", "", 1, SOURCE_LAPS, 1, PART_NONE, ROADS, "player's choice", 1},
+    [PROPERTY_LAPS] = {"Laps", "", 1, SOURCE_LAPS, 1, PART_NONE, ROADS, .unset = "player's choice",
+                       .usual = 1},
     [PROPERTY_TILE_SIZE] = {"Tile size", " m", TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, 1,
                             .tracks = TILES},
     [PROPERTY_ROAD_WIDTH] = {"Road width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 1,
                              .tracks = CIRCUITS},
     [PROPERTY_RUNOFF] = {"Run-off", " m", 0, ROAD_MAX_RUNOFF_M, 1, .tracks = CIRCUITS},
+    [PROPERTY_HILLS] = {"Hills", "", 1, SOURCE_HILLS, 1, PART_NONE, ROADS, .unset = "none",
+                        .usual = 1},
     [PROPERTY_KP] = {"kp", "", 0, SOURCE_MAX_GAIN, 1, .tracks = ROADS},
     [PROPERTY_KI] = {"ki", "", 0, SOURCE_MAX_GAIN, 0.1, .tracks = ROADS},
     [PROPERTY_KD] = {"kd", "", 0, SOURCE_MAX_GAIN, 0.25, .tracks = ROADS},
@@ -63,7 +71,9 @@ static double *field_of(enum property property, struct track_source *source, str
     };
     if (properties[property].part == PART_NODE) {
         struct source_node *node = &source->nodes[part.index];
-        return property == PROPERTY_WIDTH ? &node->width : &node->speed_kmh;
+        return property == PROPERTY_WIDTH    ? &node->width
+               : property == PROPERTY_HEIGHT ? &node->height
+                                             : &node->speed_kmh;
     }
     if (properties[property].part == PART_MOVER) {
         struct source_mover *mover = &source->movers[part.index];
@@ -100,6 +110,10 @@ double property_get(enum property property, const struct track_source *source, s
         return source->landmarks[part.index].kind;
     if (property == PROPERTY_LANDSCAPE)
         return source->landscape;
+    if (property == PROPERTY_BRIDGE)
+        return source->nodes[part.index].bridge;
+    if (property == PROPERTY_HILLS)
+        return source->hills;
     if (property == PROPERTY_LAPS)
         return source->laps;
     if (property == PROPERTY_ROAD_WIDTH)
@@ -134,6 +148,10 @@ void property_set(enum property property, struct track_source *source, struct pa
         source->landmarks[part.index].kind = (enum landmark)int_round(value);
     else if (property == PROPERTY_LANDSCAPE)
         source->landscape = (enum landscape)int_round(value);
+    else if (property == PROPERTY_BRIDGE)
+        source->nodes[part.index].bridge = value > 0;
+    else if (property == PROPERTY_HILLS)
+        source->hills = int_round(value);
     else if (property == PROPERTY_LAPS)
         source->laps = int_round(value);
     else if (property == PROPERTY_ROAD_WIDTH)
@@ -151,7 +169,10 @@ void property_step(enum property property, struct track_source *source, struct p
         next = int_wrap(int_round(next), int_round(properties[property].max) + 1);
     else if (properties[property].unset && now == 0 && direction > 0)
         next = properties[property].usual;
-    property_set(property, source, part, next);
+    if (property == PROPERTY_HEIGHT)
+        edit_raise_road(source, part.index, next - now);
+    else
+        property_set(property, source, part, next);
 }
 
 struct property_text property_text(enum property property, const struct track_source *source,

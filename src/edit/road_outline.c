@@ -22,6 +22,7 @@ static struct cross_section section_at(vec2 centre, vec2 direction, double half_
         direction,
         {vec_step(centre, right, -half), vec_step(centre, right, half)},
         {vec_step(centre, right, -half - runoff), vec_step(centre, right, half + runoff)},
+        .height = 0,
     };
 }
 
@@ -35,12 +36,17 @@ static struct cross_section gate_section(const struct gate *gate)
     return (struct cross_section){gate->centre,
                                   gate->direction,
                                   {gate->left_edge, gate->right_edge},
-                                  {gate->left, gate->right}};
+                                  {gate->left, gate->right},
+                                  gate->height,
+                                  gate->deck};
 }
 
 static struct cross_section sample_section(const struct spline_sample *sample, double runoff)
 {
-    return section_at(sample->at, sample->direction, sample->half_width, runoff);
+    struct cross_section section =
+        section_at(sample->at, sample->direction, sample->half_width, runoff);
+    section.height = sample->height;
+    return section;
 }
 
 /* Too few nodes for a curve, or a curve that is too long, are joined by straight lines. */

@@ -112,7 +112,9 @@ static void adjust(struct editor *self, int which, int direction)
 {
     const enum property property = editor_selection_property(self, which);
     if (property == PROPERTIES) {
-        app_notice(self->app, "Point at a node, a mover, a surface or a landmark first");
+        app_notice(self->app, "Point at %s first",
+                   which == 2 ? "a node or a landmark"
+                              : "a node, a mover, a surface or a landmark");
         return;
     }
     property_step(property, &self->source, self->selection, direction);
@@ -140,6 +142,22 @@ static void increase_second(struct editor *self)
 static void decrease_second(struct editor *self)
 {
     adjust(self, 1, -1);
+}
+
+static void increase_third(struct editor *self)
+{
+    adjust(self, 2, 1);
+}
+
+static void decrease_third(struct editor *self)
+{
+    adjust(self, 2, -1);
+}
+
+static void make_bridges(struct editor *self)
+{
+    if (!editor_make_bridges(self))
+        app_notice(self->app, "No crossing both needs a bridge and has room for one");
 }
 
 static void reverse(struct editor *self)
@@ -195,6 +213,10 @@ const struct editor_command editor_commands[] = {
      increase_second, ANY_TIME},
     {',', ",", "Lower speed or period", "Of a node or a mover; or turn a landmark.",
      decrease_second, ANY_TIME},
+    {'}', "}", "Raise the road", "At a node; or make a landmark larger.", increase_third, ANY_TIME},
+    {'{', "{", "Lower the road", "At a node; or make a landmark smaller.", decrease_third,
+     ANY_TIME},
+    {'i', "I", "Make bridges", "Wherever the road runs into itself.", make_bridges, 0},
     {'c', "C", "Copy my lap", "Your best test lap becomes the node speeds.", copy_lap, 0},
     {'a', "A", "Save as", "Under another name.", editor_save_as, EDITOR_LISTED},
     {'n', "N", "New or open", "Put this track away, and take another.", editor_switch,

@@ -94,6 +94,15 @@ void editor_commit(struct editor *self, const char *what)
     history_end_step(&self->history);
 }
 
+bool editor_make_bridges(struct editor *self)
+{
+    if (!source_make_bridges(&self->source))
+        return false;
+    editor_commit(self, "make a bridge");
+    app_notice(self->app, "The road now crosses itself on a bridge");
+    return true;
+}
+
 static void update_outline(struct editor *self, const struct track *built)
 {
     road_outline_free(&self->road_outline);
@@ -152,7 +161,8 @@ struct rect editor_map_area(const struct editor *self)
     const struct term_status *terminal = self->app->terminal;
     return (struct rect){EDITOR_SIDEBAR, 1,
                          int_max(terminal->width, APP_MIN_WIDTH) - EDITOR_SIDEBAR,
-                         int_max(terminal->height, APP_MIN_HEIGHT) - 2 - EDITOR_STATUS_ROWS};
+                         int_max(terminal->height, APP_MIN_HEIGHT) - 2 - EDITOR_STATUS_ROWS -
+                             (source_has_heights(&self->source) ? EDITOR_PROFILE_ROWS : 0)};
 }
 
 struct camera editor_camera(const struct editor *self)

@@ -84,7 +84,7 @@ struct editor {
     bool dragged;  /* since the button went down */
 };
 
-enum { EDITOR_SIDEBAR = 16, EDITOR_STATUS_ROWS = 3 };
+enum { EDITOR_SIDEBAR = 16, EDITOR_STATUS_ROWS = 3, EDITOR_PROFILE_ROWS = 3 };
 
 /* Takes the source over, in place of the open track. `path` is where it is saved, and `origin` the
  * file or the shipped track that it was read from. Either may be empty. */
@@ -97,6 +97,8 @@ bool editor_is_dirty(const struct editor *self);
  * changes with one `what` are a single step to undo. */
 void editor_amend(struct editor *self, const char *what);
 void editor_commit(struct editor *self, const char *what);
+/* A step of its own, which a notice tells of. False if no crossing was changed. */
+bool editor_make_bridges(struct editor *self);
 /* For when the history has changed the source. */
 void editor_invalidate(struct editor *self);
 void editor_check(struct editor *self, enum check_level level);

@@ -15,6 +15,7 @@ enum {
     COLOR_DOTS = 239,
     COLOR_RUNOFF = 22,
     COLOR_ASPHALT = 239,
+    COLOR_DECK = 243,
     COLOR_EDGE = 250,
     COLOR_BARRIER = 71,
     COLOR_SOLID = 223,
@@ -35,6 +36,7 @@ enum { EDGED_COLUMNS = 3, EDGED_PIXELS = 7 };
 enum { TEXTURE_GAP = 4 };
 
 static const struct terrain_fill asphalt = {COLOR_ASPHALT, COLOR_DIM, ' ', 1};
+static const struct terrain_fill deck = {COLOR_DECK, COLOR_EDGE, '=', 1};
 static const struct terrain_fill runoff_fill = {COLOR_RUNOFF, COLOR_RUNOFF, ' ', 1};
 static const struct terrain_fill solid = {95, 138, '#', 1};
 
@@ -194,6 +196,9 @@ static void draw_track(const struct viewport *viewport, const struct track_sourc
         draw_finish(viewport, &road_outline->finish);
     draw_shapes(viewport, source, SHAPE_OBSTACLE);
     draw_shapes(viewport, source, SHAPE_WALL);
+    for (int i = 0; i < road_outline->count; i++)
+        if (strips[i].from.deck)
+            fill_between(viewport, strips[i].from.barriers, strips[i].to.barriers, &deck);
     for (int i = 0; i < source->mover_count; i++)
         draw_mover(viewport, &source->movers[i]);
 }

@@ -8,6 +8,9 @@
 #include "editor/tools.h"
 
 enum { LINE_SIZE = 512, TITLE_X = 19, GLYPH_VERTICAL_LINE = 0x2502 };
+enum { PROFILE_LABEL_WIDTH = 7, EIGHTHS = 8 };
+/* The least range of heights that fills the profile. */
+#define PROFILE_LEAST_M 20.0
 
 struct sidebar_row {
     uint32_t key; /* CODE_NONE for a gap */
@@ -18,7 +21,7 @@ struct sidebar_row {
 static struct sidebar_row sidebar_row(const struct editor *self, int row)
 {
     static const struct sidebar_row menu = {'?', "More..."};
-    const int rows = editor_map_area(self).height + EDITOR_STATUS_ROWS;
+    const int rows = int_max(self->app->terminal->height, APP_MIN_HEIGHT) - 2;
     if (row < 0 || row >= rows)
         return (struct sidebar_row){0};
     if (row == rows - 1)
@@ -193,10 +196,58 @@ static void draw_status(const struct editor *self, const struct canvas *canvas, 
     draw_advice(self, canvas, area);
 }
 
+/* A column of the profile, so many eighths of a row high. */
+static void draw_bar(const struct canvas *canvas, struct rect area, int eighths, struct pen pen)
+{
+    for (int y = area.y + area.height - 1; eighths > 0; y--, eighths -= EIGHTHS) {
+        const int part = int_min(eighths, EIGHTHS);
+        grid_put(&canvas->grid, area.x, y,
+                 canvas->unicode ? (uint32_t)(GLYPH_FULL_BLOCK - EIGHTHS + part)
+                                 : (uint32_t) " __..ooo#"[part],
+                 pen);
+    }
+}
+
+/* The heights of the lap from the finish on, with the decks and the road at the cursor marked. */
+static void draw_profile(const struct editor *self, const struct canvas *canvas, struct rect area)
+{
+    const struct road_outline *road = &self->road_outline;
+    double low = HUGE_VAL, high = -HUGE_VAL, length = 0, nearest = HUGE_VAL, at_cursor = 0;
+    for (int i = 0; i < road->count; i++) {
+        const struct cross_section *section = &road->strips[i].from;
+        low = real_min(low, section->height);
+        high = real_max(high, section->height);
+        if (vec_distance(section->centre, self->cursor) < nearest) {
+            nearest = vec_distance(section->centre, self->cursor);
+            at_cursor = length;
+        }
+        length += vec_distance(section->centre, road->strips[i].to.centre);
+    }
+    const struct rect labels = rect_cut_left(&area, PROFILE_LABEL_WIDTH);
+    grid_printf(&canvas->grid, labels.x, labels.y, pens[ROLE_DIM], "%4d m", int_round(high));
+    grid_printf(&canvas->grid, labels.x, labels.y + labels.height - 1, pens[ROLE_DIM], "%4d m",
+                int_round(low));
+    const double column_m = length / area.width;
+    const double per_metre = (EIGHTHS * area.height - 1) / real_max(high - low, PROFILE_LEAST_M);
+    double along = 0;
+    for (int i = 0, x = 0; i < road->count; i++) {
+        const struct cross_section *section = &road->strips[i].from;
+        along += vec_distance(section->centre, road->strips[i].to.centre);
+        for (; x < area.width && (x + 0.5) * column_m < along; x++) {
+            const bool marked = x == int_floor(at_cursor / column_m);
+            draw_bar(canvas, (struct rect){area.x + x, area.y, 1, area.height},
+                     1 + int_round((section->height - low) * per_metre),
+                     pens[marked          ? ROLE_ACCENT
+                          : section->deck ? ROLE_TEXT
+                                          : ROLE_GOOD]);
+        }
+    }
+}
+
 static const char *selection_hints(const struct editor *self)
 {
     static const char *const of_property[PROPERTIES + 1] = {
-        [PROPERTY_WIDTH] = "[/] width  ,/. speed  ",
+        [PROPERTY_WIDTH] = "[/] width  {/} height  ,/. speed  ",
         [PROPERTY_RADIUS] = "[/] radius  ,/. period  ",
         [PROPERTY_LANDMARK] = "[/] kind  ,/. turn  ",
         [PROPERTY_SURFACE] = "[/] type  ",
@@ -234,6 +285,10 @@ void editor_panels_draw(const struct editor *self, const struct canvas *canvas)
     draw_hints(self, canvas);
     draw_title(self, canvas);
     draw_sidebar(self, canvas);
-    draw_status(self, canvas,
-                (struct rect){map.x + 1, map.y + map.height, map.width - 1, EDITOR_STATUS_ROWS});
+    struct rect below = {map.x + 1, map.y + map.height, map.width - 1, EDITOR_PROFILE_ROWS};
+    if (source_has_heights(&self->source) && self->road_outline.count > 0)
+        draw_profile(self, canvas, below);
+    below.y += source_has_heights(&self->source) ? EDITOR_PROFILE_ROWS : 0;
+    below.height = EDITOR_STATUS_ROWS;
+    draw_status(self, canvas, below);
 }

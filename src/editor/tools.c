@@ -31,6 +31,8 @@ static void finish_adding(struct editor *self, struct part part, const char *und
         begin(self, GESTURE_MOVE, undo_label);
     else
         history_end_step(&self->history);
+    if (part.kind == PART_NODE && !self->by_mouse)
+        editor_make_bridges(self);
 }
 
 static void continue_polyline(struct editor *self, struct part part)
@@ -243,7 +245,10 @@ void editor_end_gesture(struct editor *self)
         editor_amend(self, "place the finish");
     }
     tile_brush_end(&self->tile_brush);
+    const bool moved = self->history.open || self->gesture == GESTURE_POLYLINE;
     history_end_step(&self->history);
+    if (moved && self->selection.kind == PART_NODE)
+        editor_make_bridges(self);
     self->gesture = GESTURE_NONE;
     editor_select_at_cursor(self);
 }

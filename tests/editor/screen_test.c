@@ -103,13 +103,47 @@ START_TEST(a_landmark_and_the_landscape_are_chosen_by_keys)
     open_text(SQUARE);
     type("gjjjjjjlllllll\r]..");
     expect("Landmark 1  Kind church  Heading 30 degrees");
-    type("kkkpjjjjjl\033");
+    type("kkkpjjjjjjl\033");
     save();
     ck_assert_int_eq(saved.landmarks[0].kind, LANDMARK_CHURCH);
     ck_assert_int_eq(saved.landscape, LANDSCAPE_FOREST);
     type("uuu");
     save();
     ck_assert(saved.landmarks[0].kind == LANDMARK_CASTLE && saved.landscape == LANDSCAPE_ANY);
+}
+
+START_TEST(raising_a_node_makes_a_smooth_hill_and_shows_the_profile)
+{
+    open_text(SQUARE "node = -30 90\nnode = -30 50\n");
+    type("}}}}}}}}}}");
+    expect("Height 20 m");
+    expect("  20 m #");
+    save();
+    ck_assert(saved.nodes[5].height > 5 && saved.nodes[5].height < 15);
+    ck_assert_double_eq(saved.nodes[2].height, 0);
+    type("u");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "  0 m _"));
+}
+
+START_TEST(a_node_that_is_dropped_across_the_road_makes_a_bridge)
+{
+    open_text("[road]\nnode = 0 0\nnode = 300 200\nnode = 300 0\nnode = 0 200\n");
+    expect("crosses itself");
+    type("\rh\r");
+    expect("on a bridge");
+    expect("Ready");
+    type("u");
+    expect("crosses itself");
+    type("i");
+    expect("Ready");
+}
+
+START_TEST(a_deck_stays_where_it_is_when_the_road_is_reversed)
+{
+    open_text(SQUARE);
+    type("\tpjjj\r\033d");
+    save();
+    ck_assert(saved.nodes[2].bridge && !saved.nodes[3].bridge && !saved.nodes[1].bridge);
 }
 
 START_TEST(nodes_are_moved_widened_inserted_and_deleted_by_keys)
@@ -438,6 +472,9 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(
+        raising_a_node_makes_a_smooth_hill_and_shows_the_profile,
+        a_node_that_is_dropped_across_the_road_makes_a_bridge,
+        a_deck_stays_where_it_is_when_the_road_is_reversed,
         a_landmark_and_the_landscape_are_chosen_by_keys,
         nodes_are_moved_widened_inserted_and_deleted_by_keys,
         the_mouse_alone_draws_and_furnishes_a_circuit,

@@ -50,6 +50,8 @@ struct part edit_add_box(struct track_source *source, vec2 at);
 struct part edit_add_hunter(struct track_source *source, vec2 at);
 struct part edit_add_landmark(struct track_source *source, vec2 at);
 
+/* Raises a node, and those near it by less, so that they make a smooth hill. */
+void edit_raise_road(struct track_source *source, int node, double metres);
 /* On the nearest node, or on the tile there. False when there is no node, or no straight tile. */
 bool edit_set_finish(struct track_source *source, vec2 at);
 /* People begin drawing at a bend, where a starting grid fits badly. This puts the finish on a new

@@ -7,6 +7,8 @@
 enum property {
     PROPERTY_WIDTH,
     PROPERTY_SPEED,
+    PROPERTY_HEIGHT,
+    PROPERTY_BRIDGE,
     PROPERTY_RADIUS,
     PROPERTY_PERIOD,
     PROPERTY_LANDMARK,
@@ -17,6 +19,7 @@ enum property {
     PROPERTY_TILE_SIZE,
     PROPERTY_ROAD_WIDTH, /* the mean; it moves every node's width alike */
     PROPERTY_RUNOFF,
+    PROPERTY_HILLS,
     PROPERTY_LANDSCAPE,
     PROPERTY_KP,
     PROPERTY_KI,
@@ -42,7 +45,7 @@ double property_get(enum property property, const struct track_source *source, s
 /* Clamped to the property's range. Whatever is on a tile track moves with the size of its tiles. */
 void property_set(enum property property, struct track_source *source, struct part part,
                   double value);
-/* One step up (1) or down (-1). */
+/* One step up (1) or down (-1). A step in height takes the nodes nearby along. */
 void property_step(enum property property, struct track_source *source, struct part part,
                    int direction);
 

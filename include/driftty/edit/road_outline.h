@@ -8,6 +8,8 @@
 struct cross_section {
     vec2 centre, direction;
     vec2 edges[2], barriers[2];
+    double height;
+    bool deck;
 };
 
 struct road_outline_strip {
