@@ -4,8 +4,11 @@ shipped_tracks = \
 	tracks/canyon.track \
 	tracks/castle.track \
 	tracks/clover.track \
+	tracks/corkscrew.track \
 	tracks/dunes.track \
+	tracks/eight.track \
 	tracks/floe.track \
+	tracks/flyover.track \
 	tracks/foundry.track \
 	tracks/furnace.track \
 	tracks/grandprix.track \
@@ -21,4 +24,6 @@ shipped_tracks = \
 	tracks/rink.track \
 	tracks/serpent.track \
 	tracks/spiral.track \
+	tracks/summit.track \
+	tracks/viaduct.track \
 	tracks/yard.track

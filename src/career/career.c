@@ -10,6 +10,7 @@ const struct career_cup career_cups[CAREER_CUPS] = {
      "Masters Cup",
      DIFFICULTY_EXPERT,
      {"rink", "foundry", "canyon", "oldtown", "grandprix"}},
+    {"hills", "Hills Cup", DIFFICULTY_HARD, {"eight", "viaduct", "corkscrew", "summit", "flyover"}},
 };
 
 struct goal career_cup_goal(const struct career *career, int cup)
@@ -17,7 +18,7 @@ struct goal career_cup_goal(const struct career *career, int cup)
     return (struct goal){GOAL_CUP, cup, career->cups[cup].standings.rounds};
 }
 
-/* The first trophy or medal that is less than this one, from the easiest cup up. */
+/* The first trophy or medal that is less than this one, from the first cup on. */
 static bool find_less_than(const struct career *career, enum medal wanted, struct goal *goal)
 {
     for (int cup = 0; cup < CAREER_CUPS; cup++) {

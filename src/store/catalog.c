@@ -11,11 +11,12 @@
 
 #define OWN_FOLDER "tracks"
 
-/* From the easiest to the hardest. Shipped tracks that are not named here follow them. */
+/* In the order of the cups. Shipped tracks that are not named here follow them. */
 static const char *const learning_order[] = {
-    "oval",    "meadow", "block",   "harbour", "serpent",  "clover",    "castle",
-    "icelake", "dunes",  "yard",    "orchard", "airfield", "hairpins",  "islands",
-    "spiral",  "rink",   "foundry", "canyon",  "oldtown",  "grandprix",
+    "oval",    "meadow",    "block",   "harbour", "serpent",  "clover",    "castle",
+    "icelake", "dunes",     "yard",    "orchard", "airfield", "hairpins",  "islands",
+    "spiral",  "rink",      "foundry", "canyon",  "oldtown",  "grandprix", "eight",
+    "viaduct", "corkscrew", "summit",  "flyover",
 };
 
 static const struct shipped_track *find_shipped(const char *name)

@@ -73,7 +73,7 @@ START_TEST(the_autopilot_earns_nothing)
     ck_assert_int_eq(career.cups[0].medals[0], MEDAL_NONE);
 }
 
-START_TEST(the_cups_hold_twenty_different_roads)
+START_TEST(the_cups_hold_different_roads)
 {
     for (int i = 0; i < CAREER_CUPS * CUP_ROUNDS; i++) {
         const char *name = career_cups[i / CUP_ROUNDS].tracks[i % CUP_ROUNDS];
@@ -179,6 +179,6 @@ int main(void)
                      days_that_were_really_missed_end_every_streak,
                      the_next_goal_goes_from_lessons_to_trophies_to_medals,
                      a_cup_keeps_its_car_and_ends_in_a_trophy, the_autopilot_earns_nothing,
-                     the_cups_hold_twenty_different_roads,
+                     the_cups_hold_different_roads,
                      a_streak_counts_days_in_a_row_and_the_best_finish_is_shared);
 }

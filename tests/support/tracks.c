@@ -48,7 +48,7 @@ bool tracks_measured(int index, struct track *track)
     int left = index - TRACKS_MEASURED_SEEDS;
     for (const struct shipped_track *file = shipped_tracks; file->name; file++) {
         ck_require(catalog_load_shipped(file->name, track, NULL), "%s is broken", file->name);
-        if (track->source.kind != TRACK_ARENA && left-- == 0)
+        if (track->source.kind != TRACK_ARENA && !track_has_heights(track) && left-- == 0)
             return true;
         track_free(track);
     }

@@ -12,8 +12,8 @@ struct track tracks_default(uint64_t seed);
 /* Runs through every size in turn, five chances of a detour and every whole tile size. */
 struct bubble_plan tracks_plan_number(int number);
 
-/* What the cars are measured on: the default tracks of the first seeds, then the shipped roads.
- * False past the last. */
+/* What the cars are measured on: the default tracks of the first seeds, then the flat shipped
+ * roads. False past the last. */
 enum { TRACKS_MEASURED_SEEDS = 30 };
 bool tracks_measured(int index, struct track *track);
 

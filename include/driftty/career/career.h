@@ -6,7 +6,7 @@
 #include "driftty/career/lesson.h"
 #include "driftty/session/race_session.h"
 
-enum { CAREER_CUPS = 4, CAREER_CARS = 6 };
+enum { CAREER_CUPS = 5, CAREER_CARS = 6 };
 
 struct career_cup {
     const char *name;  /* in the career's file */
