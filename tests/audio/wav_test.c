@@ -60,7 +60,7 @@ START_TEST(it_idles_at_forty_firings_a_second)
 
 START_TEST(the_header_describes_the_file)
 {
-    engine_at(50);
+    engine_at(1);
     ck_assert_mem_eq(file.data, "RIFF", 4);
     ck_assert_uint_eq(number_at(4), file.size - 8);
     ck_assert_mem_eq(file.data + 8,
@@ -71,10 +71,10 @@ START_TEST(the_header_describes_the_file)
 
 START_TEST(a_file_that_cannot_be_written_is_named)
 {
-    ck_assert(!render("nowhere/a.wav", 50));
+    ck_assert(!render("nowhere/a.wav", 1));
     ck_assert_contains(error.text, "nowhere/a.wav: cannot write the sound: No such file");
     if (access("/dev/full", W_OK) == 0) {
-        ck_assert(!render("/dev/full", 50));
+        ck_assert(!render("/dev/full", 1));
         ck_assert_contains(error.text, "No space left");
     }
 }
