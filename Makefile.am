@@ -24,11 +24,11 @@ zshcompletiondir = $(datadir)/zsh/site-functions
 dist_zshcompletion_DATA = src/cli/completion/_driftty
 
 EXTRA_DIST = $(shipped_tracks) tracks/embed.sh bootstrap.sh ARCHITECTURE.md README.md \
-	man/chase.svg man/picture.svg tests/bench/README.md tests/fixtures tests/fuzz
+	man/chase.svg man/picture.svg tests/bench/README.md tests/fixtures tests/fuzz build-aux/debian
 CLEANFILES = shipped_tracks.c seeds.new races.new $(EXTRA_PROGRAMS)
 
 clean-local:
-	rm -rf fuzz
+	rm -rf fuzz deb
 
 # Tests, benchmarks and tools. Each is a program made from the one file of its name.
 
@@ -78,7 +78,16 @@ update-golden: tests/tools/golden
 picture: driftty tests/tools/screenshot
 	tests/tools/screenshot '$(srcdir)'
 
-.PHONY: bench fuzz update-golden picture
+# The package is built from the release tarball, so that it holds nothing else.
+deb: dist-gzip
+	rm -rf deb && mkdir deb && tar -C deb -xzf $(distdir).tar.gz
+	cd deb/$(distdir) && cp -R build-aux/debian . && chmod -R u+w debian && \
+		sed -e 's/%VERSION%/$(VERSION)/' -e "s/%DATE%/$$(date -R)/" \
+			debian/changelog.in >debian/changelog && \
+		MAKEFLAGS= dpkg-buildpackage --build=binary --no-sign
+	mv deb/driftty_$(VERSION)-1_*.deb .
+
+.PHONY: deb bench fuzz update-golden picture
 
 # Each folder lists its own sources, headers and tests.
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what driftty needs, builds it in build/, and then plays it or tests it.
+# Installs what driftty needs, builds it in build/, and then plays, tests or installs it.
 set -eu
 
 usage() {
@@ -7,6 +7,10 @@ usage() {
 usage: ./bootstrap.sh play [ARGUMENT...]   build, then start the game with those arguments
        ./bootstrap.sh check                build, then run the tests
        ./bootstrap.sh build                only build; the program is build/driftty
+       ./bootstrap.sh install              build, then install it with its manual and completions
+       ./bootstrap.sh uninstall            remove what install put there
+It installs under PREFIX. That is ~/.local if ~/.local/bin is on your path, and otherwise
+/usr/local. sudo is used only where you may not write.
 Options for configure, such as --without-audio, go in CONFIGURE_FLAGS.
 END
 }
@@ -122,9 +126,9 @@ find_manager() {
 
 # Homebrew's prefix is not on the compiler's path, and its ncurses is not even in the prefix.
 use_homebrew() {
-    prefix=$(brew --prefix)
-    export CPPFLAGS="${CPPFLAGS-} -I$prefix/include" LDFLAGS="${LDFLAGS-} -L$prefix/lib"
-    export PKG_CONFIG_PATH="$prefix/opt/ncurses/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}"
+    homebrew=$(brew --prefix)
+    export CPPFLAGS="${CPPFLAGS-} -I$homebrew/include" LDFLAGS="${LDFLAGS-} -L$homebrew/lib"
+    export PKG_CONFIG_PATH="$homebrew/opt/ncurses/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}"
     have_header stdio.h || { say 'please run: xcode-select --install'; exit 1; }
 }
 
@@ -194,9 +198,51 @@ build() {
     quietly make -j"$jobs"
 }
 
+# Without PREFIX, the place of the last install comes first, so that uninstall finds it.
+choose_prefix() {
+    if [ -n "${PREFIX-}" ]; then
+        case $PREFIX in /*) echo "${PREFIX%/}" ;; *) echo "$PWD/${PREFIX%/}" ;; esac
+    elif ! cat "$build/bootstrap.prefix" 2>/dev/null; then
+        case :$PATH: in *":${HOME-}/.local/bin:"*) echo "$HOME/.local" ;; *) echo /usr/local ;; esac
+    fi
+}
+
+# Whether that folder could be written to, or else made.
+may_write() {
+    if [ -e "$1" ]; then [ -w "$1" ]; else may_write "$(dirname "$1")"; fi
+}
+
+# Usage: make_under_prefix install|uninstall
+make_under_prefix() {
+    if may_write "$prefix/bin" && may_write "$prefix/share"; then
+        quietly make -C "$build" "$1" prefix="$prefix"
+    elif have sudo; then
+        show_and_run sudo make -s -C "$build" "$1" prefix="$prefix"
+    else
+        say "you may not write to $prefix; run this as root, or set PREFIX=\$HOME/.local"
+        exit 1
+    fi
+}
+
+install() {
+    make_under_prefix install
+    echo "$prefix" >"$build/bootstrap.prefix"
+    say "installed $prefix/bin/driftty"
+    [ "$(command -v driftty)" = "$prefix/bin/driftty" ] ||
+        say "to start it as driftty, add this to your shell's profile: PATH=\"$prefix/bin:\$PATH\""
+}
+
+uninstall() {
+    [ -e "$prefix/bin/driftty" ] || { say "there is no $prefix/bin/driftty; set PREFIX"; exit 1; }
+    (cd "$build" && configure)
+    make_under_prefix uninstall
+    rm -f "$build/bootstrap.prefix"
+    say "removed driftty from $prefix; your settings and records are kept"
+}
+
 goal=${1-}
 case $goal in
-    play | check | build) shift ;;
+    play | check | build | install | uninstall) shift ;;
     -h | --help) usage; exit 0 ;;
     *) usage >&2; exit 2 ;;
 esac
@@ -210,11 +256,14 @@ find_manager
 [ "$manager" != brew ] || use_homebrew
 mkdir -p "$build"
 install_needs
-(cd "$build" && build)
+[ "$goal" = uninstall ] || (cd "$build" && build)
+prefix=$(choose_prefix)
 
 case $goal in
     play) exec "$build/driftty" "$@" ;;
     # Many tests wait on a terminal or a server, so more run at once than there are processors.
     check) exec make -C "$build" --no-print-directory -j"$((jobs * 2))" check "$@" ;;
     build) say "built $build/driftty" ;;
+    install) install ;;
+    uninstall) uninstall ;;
 esac

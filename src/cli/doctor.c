@@ -156,12 +156,28 @@ static void report_path(struct report *report, const char *label, const char *pa
          path[0] && !file_exists(path) ? " (not made yet)" : "");
 }
 
+static void report_build(struct report *report)
+{
+    bool sound = false, gamepads = false, import = false;
+#ifdef HAVE_SOUNDIO
+    sound = true;
+#endif
+#ifdef HAVE_SDL
+    gamepads = true;
+#endif
+#ifdef HAVE_IMPORT
+    import = true;
+#endif
+    FACT(report, "driftty", "%s, built %s sound, %s gamepads and %s import", DRIFTTY_VERSION,
+         sound ? "with" : "without", gamepads ? "with" : "without", import ? "with" : "without");
+}
+
 enum status command_doctor(const struct request *request)
 {
     const struct config *config = &request->config;
     struct report report = {0};
     struct log *log = log_open();
-    FACT(&report, "driftty", "%s", DRIFTTY_VERSION);
+    report_build(&report);
     examine_terminal(&report, &config->settings);
     log_capture_stderr(log);
     examine_sound(&report, &config->settings.audio, log);

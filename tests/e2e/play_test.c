@@ -1,3 +1,4 @@
+#include "config.h"
 #include "support/screen.h"
 #include "support/shell.h"
 #include "support/suite.h"
@@ -47,6 +48,11 @@ START_TEST(the_doctor_reports_the_terminal_and_leaves_it_alone)
     const struct screen_options kitty = {.height = 40, .features.kitty = true};
     struct screen *screen = SCREEN_START(kitty, TEST_PROGRAM, "doctor", "--audio", "off");
     ck_assert_int_eq(screen_wait_for_exit(screen), 0);
+#ifdef HAVE_SOUNDIO
+    ck_assert_contains(screen_text(screen), "built with sound");
+#else
+    ck_assert_contains(screen_text(screen), "built without sound");
+#endif
     ck_assert_contains(screen_text(screen), "xterm-256color, 80x40");
     ck_assert_contains(screen_text(screen), "key releases by the kitty keyboard protocol");
     ck_assert_str_eq(screen_damage(screen), "");

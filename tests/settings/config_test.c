@@ -66,8 +66,8 @@ START_TEST(a_wrong_line_costs_only_itself_and_says_what_is_allowed)
         "config.ini:4: unknown key \"lapz\" in [game]; did you mean laps, which takes a whole",
         "config.ini:5: expected key = value",
         "config.ini:7: game.cars is set twice; line 6 is ignored",
-        "config.ini:8: unknown section [video]; use game, display, controls, audio, online or "
-        "arcade",
+        ("config.ini:8: unknown section [video]; use game, display, controls, audio, online or "
+         "arcade"),
         "config.ini:12: controls.brake takes a key from controls.throttle on line 11",
     };
     load("laps=9\n[game]\nlaps=many\nlapz=2\noops\ncars=2\ncars=8\n[video]\na=1\n"
