@@ -185,7 +185,7 @@ static void draw_slipstream(const struct projection *projection, const struct ca
 void car_shape_draw_shadow(const struct car_shape *car)
 {
     const struct projection *projection = &car->projection;
-    if (car->transparent || car_has_sprite(car) ||
+    if (car->transparent || car->sprite ||
         projection_scale(projection, car->at) < LEAST_WHEELS_SCALE)
         return;
     const struct segment length = {vec_step(car->at, car->facing, -TAIL_M),
@@ -209,9 +209,9 @@ void car_shape_draw(const struct car_shape *car)
     };
     struct material materials[CAR_MATERIALS] = {0};
     choose_materials(car, projection->ascii ? scale / 2 : scale, materials);
-    if (!car_has_sprite(car))
+    if (!car->sprite)
         model_draw(projection, car_solids[car->model - car_models], materials, &pose);
-    if (car->hunter && !car_has_sprite(car))
+    if (car->hunter && !car->sprite)
         model_draw(projection, beacons, materials, &pose);
     if (car->in_slipstream && scale >= LEAST_TRIM_SCALE)
         draw_slipstream(projection, car);
@@ -235,8 +235,7 @@ void chase_draw_car(const struct grid *grid, const struct car_model *model, stru
     const struct car_shape car = {.projection = projection_of(&camera, &raster, glyphs),
                                   .model = model,
                                   .facing = trig_direction(heading),
-                                  .livery = livery,
-                                  .on_show = true};
+                                  .livery = livery};
     projection_ground_disc(&car.projection, car.at, across / 2 - 0.1,
                            (struct paint){.color = COLOR_RULE});
     car_shape_draw_shadow(&car);

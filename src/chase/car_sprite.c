@@ -4,8 +4,6 @@
 
 #include "driftty/draw/colors.h"
 
-/* In samples a metre. A larger car has cells enough to show its model. */
-#define LARGEST_SPRITE_SCALE 24.0
 #define MIDDLE_HEIGHT_M 0.4
 /* The car's length hides nothing of itself. */
 #define HALF_LENGTH_M 2.6
@@ -13,15 +11,37 @@
 #define QUARTER_SINE 0.24
 #define SIDE_SINE 0.85
 
-enum { END_ON, QUARTER, SIDE_ON, ANGLES, CAR_ROWS = 6 };
+enum { END_ON, QUARTER, SIDE_ON, ANGLES, CAR_ROWS = 8 };
 enum { COLOR_GLASS = 17, COLOR_GLINT = 68, COLOR_LAMP = 229, FLASH_TICKS = TICKS_PER_SECOND / 4 };
 
 /* The far end points to the right. A colon is glass, an O a lamp and an @ a tyre. */
 /* clang-format off */
 static const struct {
-    double least_scale;
+    double least_scale; /* samples a metre */
     const char *rows[ANGLES][CAR_ROWS];
 } sprites[] = {
+    {23, {{"      ___________      ",
+           "     /:::::::::::\\     ",
+           "    /:::::::::::::\\    ",
+           " __/:::::::::::::::\\__ ",
+           "/=====================\\",
+           "[OOOO      _      OOOO]",
+           "[_____===========_____]",
+           " @@@@'-----------'@@@@ "},
+          {"         ___________        ",
+           "       /:::::::::::/:\\____  ",
+           "     /::::::::::::/:::/   \\ ",
+           "  __/::::::::::::/::/      ]",
+           " /==================/   _@@'",
+           "[OOOO     _     OOOO]_/'    ",
+           "[_____=========_____]@@     ",
+           " @@@@'---------'@@@@        "},
+          {"          ____________           ",
+           "        _/:::::|::::::\\_         ",
+           "==    _/:::::::|::::::::\\_____   ",
+           "_|___/         |  -           \\_ ",
+           "[O    ____     |       ____     \\",
+           "'---'@@@@@@'---------'@@@@@@'---'"}}},
     {14, {{"    _______    ",
            "   /:::::::\\   ",
            " _/:::::::::\\_ ",
@@ -59,12 +79,6 @@ static const struct {
 };
 /* clang-format on */
 
-bool car_has_sprite(const struct car_shape *car)
-{
-    return car->projection.ascii && !car->on_show &&
-           projection_scale(&car->projection, car->at) < LARGEST_SPRITE_SCALE;
-}
-
 static char mirrored(char glyph)
 {
     static const char pairs[] = "/\\[]";
@@ -95,7 +109,7 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
 {
     const struct projection *projection = &car->projection;
     const struct camera_point middle = projection_point(projection, car->at, MIDDLE_HEIGHT_M);
-    if (!car_has_sprite(car) || middle.depth < HALF_LENGTH_M + 1)
+    if (middle.depth < HALF_LENGTH_M + 1)
         return;
     const double scale = projection_scale(projection, car->at);
     const vec2 sight = vec_unit(vec_sub(car->at, projection->at));

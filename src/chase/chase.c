@@ -19,7 +19,7 @@
 #define MIRROR_HEIGHT_M 3.2
 #define MIRROR_FOCAL_WIDTHS 0.9
 
-enum { LEAST_MIRROR_ROWS = 5, MIRROR_ASPECT = 6 };
+enum { LEAST_MIRROR_ROWS = 4, MOST_MIRROR_ROWS = 8, MIRROR_ASPECT = 6 };
 
 enum { FLICKER_TICKS = TICKS_PER_SECOND / 15, COLOR_GHOST = 159 };
 
@@ -63,6 +63,7 @@ static struct car_shape shape_of(const struct projection *projection, const stru
     own.in_front = car == pane->car;
     return (struct car_shape){
         .projection = own,
+        .sprite = projection->ascii,
         .slope = track_slope(world->track, own.gate, world->bodies[car].position),
         .model = state->model,
         .at = world->bodies[car].position,
@@ -112,6 +113,7 @@ static int list_cars(const struct projection *projection, const struct chase_pan
                                .facing = trig_direction(ghost->heading),
                                .slope = track_slope(world->track, gate, ghost->at),
                                .livery = {.color = COLOR_GHOST},
+                               .sprite = projection->ascii,
                                .transparent = true};
     }
     qsort(cars, (size_t)count, sizeof *cars, compare_depths);
@@ -194,14 +196,14 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
                                &chase->histories[pane->index],
                                change_budget(grid, projection.ascii, pane->detail));
     }
-    for (int i = 0; i < count; i++)
+    for (int i = 0; projection.ascii && i < count; i++)
         car_sprite_draw(grid, &cars[i], mirror);
 }
 
 /* In the sky, in a frame. */
 static void draw_mirror(struct chase *chase, const struct grid *grid, struct chase_pane pane)
 {
-    const int rows = int_max(grid->height / 5, LEAST_MIRROR_ROWS),
+    const int rows = int_clamp(grid->height / 4, LEAST_MIRROR_ROWS, MOST_MIRROR_ROWS),
               columns = int_min(rows * MIRROR_ASPECT, grid->width * 2 / 3);
     const struct rect area = {(grid->width - columns) / 2, 0, columns, rows};
     const struct grid window = grid_window(grid, area);

@@ -113,7 +113,7 @@ static struct ground_point between(const struct ground_point *a, const struct gr
 static int draw_slope(const struct road *road, int column, const struct ground_point *from,
                       const struct ground_point *crest, double hides, int end)
 {
-    struct paint paint = {.glyph = road->landscape->texture, .use = PAINT_TEXTURE};
+    struct paint paint = {.use = PAINT_TEXTURE};
     int y = end;
     for (const struct ground_point *far = from + 1; far <= crest; far++) {
         const int top = int_round(real_clamp(far->y, 0, y));
@@ -127,6 +127,8 @@ static int draw_slope(const struct road *road, int column, const struct ground_p
                     raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
                 end = y;
                 paint.color = color;
+                paint.glyph =
+                    color == road->colors->ground[GROUND_LEVEL] ? road->landscape->texture : '.';
             }
             y = color == last ? top : y - 1;
         }

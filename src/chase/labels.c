@@ -32,7 +32,7 @@ static bool car_cells(const struct chase_camera *camera, vec2 at, double height,
         return false;
     chase_camera_project(camera, vec_step(at, forward, -CAR_EXTENT_M), height, &tail);
     const int half = int_round(side.x - middle.x), y = int_round(top.y);
-    *cells = (struct rect){int_floor(middle.x) - half, y, 2 * half + 1, int_round(tail.y) - y};
+    *cells = (struct rect){int_floor(middle.x) - half, y, 2 * half + 1, int_floor(tail.y) - y + 1};
     return true;
 }
 

@@ -104,18 +104,16 @@ struct car_shape {
     bool braking, reversing, in_slipstream;
     bool transparent;
     bool hunter;
-    bool on_show; /* in the garage, where the model itself must be seen */
-    int tick;     /* which moves the slipstream, and flashes a hunter's lights */
+    bool sprite; /* in ascii, chosen characters read better than a sampled model */
+    int tick;    /* which moves the slipstream, and flashes a hunter's lights */
 };
 
 /* On the ground, so before anything solid. */
 void car_shape_draw_shadow(const struct car_shape *car);
-/* It leaves out the body of a car that has a sprite. */
+/* It leaves out the body of a car that is a sprite. */
 void car_shape_draw(const struct car_shape *car);
 
-/* In ascii a car of a few cells reads better in chosen characters than as a sampled model. */
-bool car_has_sprite(const struct car_shape *car);
-/* After the raster has become cells. It does nothing for a car that has none. */
+/* After the raster has become cells. */
 void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool mirror);
 
 /* The names of cars, and signs at the edge for those out of sight. */
