@@ -157,7 +157,8 @@ static double highest_under_decks(const struct track *track, double distance)
     double highest = INFINITY;
     const int first = track_spot_at(track, distance - BEHIND_M - DESCENT_RUN_M).gate;
     for (int i = first; track->has_node_heights && i < first + track->gate_count; i++) {
-        const double ahead = remainder(track_gate(track, i)->distance - distance, track->length);
+        const double gap = track_gate(track, i)->distance - distance;
+        const double ahead = gap - int_round(gap / track->length) * track->length;
         const double away = real_max(fabs(ahead) - BEHIND_M, 0) / DESCENT_RUN_M;
         if (ahead > BEHIND_M + DESCENT_RUN_M)
             break;

@@ -4,7 +4,7 @@
 
 #include "driftty/draw/colors.h"
 
-#define MIDDLE_HEIGHT_M 0.4
+#define WHEELS_NEARER_M 1.0 /* than the middle */
 /* The car's length hides nothing of itself. */
 #define HALF_LENGTH_M 2.6
 /* Sines of the angle between the car and the line of sight. */
@@ -108,7 +108,7 @@ static struct pen pen_of(const struct car_shape *car, char glyph, bool outline, 
 void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool mirror)
 {
     const struct projection *projection = &car->projection;
-    const struct camera_point middle = projection_point(projection, car->at, MIDDLE_HEIGHT_M);
+    const struct camera_point middle = projection_point(projection, car->at, 0);
     if (middle.depth < HALF_LENGTH_M + 1)
         return;
     const double scale = projection_scale(projection, car->at);
@@ -129,10 +129,9 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
     const int width = (int)strlen(rows[0]);
     const double centre = projection->vanishing.x + (mirror ? -scale : scale) * middle.right;
     const int left = int_round(centre / RASTER_CELL_WIDTH - width / 2.0);
-    const int top =
-        int_floor((projection->vanishing.y + scale * (projection->height - middle.height)) /
-                  RASTER_CELL_HEIGHT) -
-        height / 2;
+    const double drop =
+        (projection->height - middle.height) * projection->focal / (middle.depth - WHEELS_NEARER_M);
+    const int top = int_floor((projection->vanishing.y + drop) / RASTER_CELL_HEIGHT) + 1 - height;
     const double nearest = projection->in_front ? INFINITY : 1 / (middle.depth - HALF_LENGTH_M);
     for (int y = 0; y < height; y++) {
         const int first = (int)strspn(rows[y], " ");

@@ -53,6 +53,18 @@ void chase_free(struct chase *chase)
     free(chase);
 }
 
+/* Whether a deck lies over the car and below the camera. */
+static bool is_under_deck(const struct chase_pane *pane, int car)
+{
+    const struct world *world = pane->scene->world;
+    struct track_spot top;
+    return world->track->has_node_heights &&
+           track_locate(world->track, world->bodies[car].position, &top) &&
+           !track_same_level(world->track, top.gate, world_gate(world, car)) &&
+           world->track->gates[top.gate].height < pane->camera.base + pane->camera.height;
+}
+
+/* A car under a deck shows faintly through it. */
 static struct car_shape shape_of(const struct projection *projection, const struct chase_pane *pane,
                                  int car)
 {
@@ -60,7 +72,8 @@ static struct car_shape shape_of(const struct projection *projection, const stru
     const struct car *state = &world->cars[car];
     const bool boosting = state->boost.burning || state->thunder_ticks;
     struct projection own = projection_on_road(projection, world->track, world_gate(world, car));
-    own.in_front = car == pane->car;
+    const bool under_deck = car != pane->car && is_under_deck(pane, car);
+    own.in_front = car == pane->car || under_deck;
     return (struct car_shape){
         .projection = own,
         .sprite = projection->ascii,
@@ -76,7 +89,7 @@ static struct car_shape shape_of(const struct projection *projection, const stru
         .reversing = state->reversing,
         .in_slipstream = car == pane->car && state->slipstream > LEAST_SLIPSTREAM &&
                          pane->detail < VIEW_DETAIL_LOW,
-        .transparent = scene_is_transparent(pane->scene, car, pane->car),
+        .transparent = under_deck || scene_is_transparent(pane->scene, car, pane->car),
         .hunter = scene_is_hunter(pane->scene, car),
         .tick = world->tick,
     };

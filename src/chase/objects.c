@@ -155,7 +155,7 @@ static void draw_particle(const struct projection *projection, const struct trac
     }
     const struct paint puff =
         projection->ascii
-            ? (struct paint){.color = state->color, .glyph = state->glyph}
+            ? (struct paint){.color = state->color, .glyph = state->glyph, .use = PAINT_TEXTURE}
             : (struct paint){.color = shape->puff_color, .transparency = PUFF_TRANSPARENCY};
     if (projection_scale(projection, at) < LEAST_PUFF_SCALE)
         return;

@@ -9,7 +9,7 @@
 #define KERB_STRIPE_M 8.0
 #define EDGE_LINE_M 0.5
 #define DASH_WIDTH_M 0.5
-#define LEAST_SHADOW_M 3.0 /* a deck that is lower casts none */
+#define LEAST_SHADOW_M 6.0 /* a deck that is lower casts none */
 #define SQUARE_M 2.0
 #define FLOOR_LINE_M 0.9
 #define FLOOR_LINE_GAP_M 18.0

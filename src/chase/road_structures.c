@@ -114,10 +114,22 @@ static void draw_walls(const struct road *road)
                        (struct paint){.color = road->colors->barrier_stripes[0], .glyph = ':'});
 }
 
-/* None stands on the road below. */
-static void draw_pier(const struct road *road, const struct gate *gate, vec2 barrier)
+static vec2 pier_place(const struct gate *gate, int side)
 {
-    const vec2 at = vec_step(barrier, vec_unit(vec_sub(barrier, gate->centre)), PIER_HALF_WIDTH_M);
+    return vec_step(side > 0 ? gate->right : gate->left, vec_right(gate->forward),
+                    side * PIER_HALF_WIDTH_M);
+}
+
+/* They stand at even gaps and on either side of a road below, and never on it. */
+static void draw_pier(const struct road *road, const struct gate *gate, const struct gate *next,
+                      int side)
+{
+    const bool blocked = track_encloses(road->track, pier_place(gate, side));
+    const bool due =
+        int_floor(gate->distance / PIER_GAP_M) != int_floor(next->distance / PIER_GAP_M);
+    if (blocked == track_encloses(road->track, pier_place(next, side)) && (blocked || !due))
+        return;
+    const vec2 at = pier_place(blocked ? next : gate, side);
     const double half = PIER_HALF_WIDTH_M,
                  foot = real_max(ground_height(&road->projection->ground, at),
                                  road->projection->ground.lowest) -
@@ -125,9 +137,8 @@ static void draw_pier(const struct road *road, const struct gate *gate, vec2 bar
     const struct solid pier[MODEL_SOLIDS] = {
         BOX(SOLID_BOX, 0, foot, PIER_TOP_M, -half, half, half, 0)};
     const struct material concrete = material_of(COLOR_CONCRETE);
-    if (!track_encloses(road->track, at))
-        model_draw(road->projection, pier, &concrete,
-                   &(struct model_pose){at, gate->forward, .size = 1});
+    model_draw(road->projection, pier, &concrete,
+               &(struct model_pose){at, gate->forward, .size = 1});
 }
 
 /* A tray, in which the road then lies. */
@@ -137,12 +148,10 @@ void road_draw_deck(const struct road *road, const struct gate *gate, const stru
         return;
     const struct polygon strip = {(vec2[]){gate->left, next->left, next->right, gate->right}, 4};
     projection_top(road->projection, strip, -DECK_M, (struct paint){.color = COLOR_UNDERSIDE});
-    for (int side = 0; side < 2; side++) {
-        const struct segment edge = polygon_edge(strip, 2 * side);
-        projection_wall(road->projection, edge, -DECK_M, 0,
+    for (int side = -1; side <= 1; side += 2) {
+        projection_wall(road->projection, polygon_edge(strip, side + 1), -DECK_M, 0,
                         (struct paint){COLOR_CONCRETE, '#', .emphasis = 1});
-        if (int_floor(gate->distance / PIER_GAP_M) != int_floor(next->distance / PIER_GAP_M))
-            draw_pier(road, gate, side ? gate->right : gate->left);
+        draw_pier(road, gate, next, side);
     }
 }
 

@@ -2,6 +2,7 @@
  * and find a place in the picture through view_cell, so they hold for any way of drawing it. */
 #include <stdlib.h>
 
+#include "driftty/base/color.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/landscape.h"
@@ -115,21 +116,14 @@ static struct rect around_car(int car)
     return area;
 }
 
-static bool has_color(int x, int y, uint8_t color)
-{
-    if (!grid_contains(&rig->grid, x, y))
-        return false;
-    const struct cell *cell = grid_at(&rig->grid, x, y);
-    return cell->pen.bg == color || (cell->glyph != ' ' && cell->pen.fg == color);
-}
-
 static int count_color(struct rect area, uint8_t color)
 {
-    int count = 0;
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            count += has_color(x, y, color);
-    return count;
+    return view_count_color(&rig->grid, area, color);
+}
+
+static bool has_color(int x, int y, uint8_t color)
+{
+    return count_color((struct rect){x, y, 1, 1}, color) > 0;
 }
 
 /* The cells that differ from the last picture's. */
@@ -570,7 +564,7 @@ START_TEST(a_distant_rival_has_a_letter_but_a_friend_always_a_name)
     rig->scene.hud = true;
     tracks_put_car(rig->world, 1, START_M + 24, 5, 0);
     look();
-    const struct grid below = grid_window(&rig->grid, around(on_road(18, 5), 2, 1));
+    const struct grid below = grid_window(&rig->grid, around(on_road(15, 5), 4, 2));
     ck_assert(find_text("Blue").x < 0 && view_count_glyphs(&below, "B") == 1);
     tracks_put_car(rig->world, 1, START_M + 90, 5, 0);
     rig->world->rules.players = 2;
@@ -765,9 +759,147 @@ START_TEST(the_warning_of_a_hunter_closes_in_and_then_goes)
 }
 END_TEST
 
+START_TEST(the_mirror_shows_a_hunter_behind_on_the_side_that_it_is_on)
+{
+    for (int i = 0; i < 2 * VIEW_STYLES; i++) {
+        const int side = i % 2 ? RIGHT : LEFT;
+        in_arena();
+        rig->scene.hud = true;
+        rig->options.style = (enum view_style)(i / 2);
+        world_put_car(rig->world, 1, (struct pose){{142, 100 + side * 4}, 0});
+        look();
+        const uint8_t color = scene_livery(&rig->scene, 1).color;
+        const struct rect halves[] = {{24, 1, 15, 5}, {41, 1, 15, 5}};
+        ck_assert_int_gt(count_color(halves[side == RIGHT], color), 3);
+        ck_assert_int_eq(count_color(halves[side == LEFT], color), 0);
+        ck_assert_int_gt(count_color(halves[side == LEFT], colors()->road), 30);
+        rig->scene.looks_behind[0] = true;
+        look();
+        ck_assert_int_eq(count_color((struct rect){0, 1, 80, 3}, colors()->road), 0);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(an_obstacle_stands_out_from_the_road_and_hides_a_car_in_characters)
+{
+    on_straight();
+    const vec2 block = on_road(14, -6);
+    struct track_source source = track_check_ring(40, STRAIGHT_RADIUS_M);
+    source.landscape = LANDSCAPE_FOREST;
+    add_square(&source, SHAPE_OBSTACLE, block, 5);
+    begin(view_rig_new_on(&source, (struct rules){.cars = 2}));
+    source_free(&source);
+    tracks_put_car(rig->world, 0, START_M, 0, 0);
+    look();
+    ck_assert_int_gt(count_color(around(block, 2, 2), colors()->barrier_stripes[0]), 4);
+    const struct cell *side =
+        grid_at(&rig->grid, around(on_road(9.5, -6), 0, 0).x, around(on_road(9.5, -6), 0, 0).y - 1);
+    ck_assert_int_gt(color_rgb(side->pen.bg).b, color_rgb(side->pen.bg).r + 100);
+    rig->options.style = VIEW_STYLE_ASCII;
+    look();
+    world_put_car(rig->world, 1, (struct pose){on_road(20, -7), 0});
+    look();
+    ck_assert_int_eq(count_changes(around(on_road(20, -7), 3, 0)), 0);
+    finish();
+}
+END_TEST
+
+START_TEST(in_ascii_a_car_has_windows_lamps_and_tyres_at_every_size_and_angle)
+{
+    static const struct cell_index sizes[] = {{40, 15}, {58, 21}, {90, 34}, {170, 53}};
+    int last_glass = 0;
+    on_straight();
+    rig->options.style = VIEW_STYLE_ASCII;
+    rig->options.detail = VIEW_DETAIL_LOW;
+    struct car *car = &rig->world->cars[0];
+    const double heading = car->heading;
+    view_observe(rig->view, rig->world, &(struct events){0});
+    for (int i = 0; i < 8 * COUNT_OF(sizes); i++) {
+        const int eighth = i % 8;
+        grid_resize(&rig->grid, sizes[i / 8].x, sizes[i / 8].y);
+        car_face(car, trig_wrap(heading + eighth * TRIG_PI / 4));
+        look();
+        const struct grid near = grid_window(&rig->grid, around_car(0));
+        const int glass = view_count_glyphs(&near, ":");
+        ck_assert(glass > 2 && view_count_glyphs(&near, "O@") > 1 &&
+                  !view_count_glyphs(&near, "#"));
+        ck_assert_int_eq(count_color(around_car(0), COLOR_LAMP) > 0, eighth >= 3 && eighth <= 5);
+        if (eighth == 0) {
+            ck_assert_int_gt(glass, last_glass);
+            last_glass = glass;
+        }
+        /* The lamps are at the end that is nearer, or on a side view at the tail. */
+        double right = 0;
+        for (int cell = 0; cell < rig->grid.width * rig->grid.height; cell++)
+            right += (rig->grid.cells[cell].glyph == 'O') *
+                     (cell % rig->grid.width - rig->grid.width / 2.0);
+        if (i >= 8 && eighth % 4)
+            ck_assert_msg((right > 0) == (eighth == 3 || eighth >= 6), "case %d", i);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(in_ascii_a_car_stands_on_its_place_and_shows_that_it_brakes_or_has_finished)
+{
+    on_straight();
+    rig->options.style = VIEW_STYLE_ASCII;
+    tracks_put_car(rig->world, 1, START_M + 2, 6, 0);
+    tracks_put_car(rig->world, 2, START_M + 4, 6, 0);
+    look();
+    const struct rect place = around(rig->world->bodies[1].position, 0, 0);
+    const struct rect body = {place.x - 2, place.y - 1, 5, 2};
+    const struct grid wheels = grid_window(&rig->grid, (struct rect){place.x - 6, place.y, 13, 2});
+    ck_assert_int_ge(view_count_glyphs(&wheels, "@"), 4);
+    ck_assert_int_gt(count_color(body, scene_livery(&rig->scene, 1).color), 3);
+    ck_assert_int_eq(count_color(body, scene_livery(&rig->scene, 2).color), 0);
+    rig->world->cars[1].command.brake = 1;
+    look();
+    ck_assert_int_eq(count_changes(everywhere()), 4);
+    rig->world->bodies[2].kind = BODY_ABSENT;
+    rig->world->progress[1].car_state = CAR_FINISHED;
+    look();
+    ck_assert_int_eq(count_color(body, colors()->road), 10);
+    finish();
+}
+END_TEST
+
+START_TEST(a_small_picture_gives_rows_to_the_road_from_one_second_ahead_to_three)
+{
+    on_straight();
+    grid_resize(&rig->grid, 58, 21);
+    look();
+    ck_assert_int_ge(around(on_road(25, 0), 0, 0).y - around(on_road(120, 0), 0, 0).y, 3);
+    finish();
+}
+END_TEST
+
+START_TEST(only_the_road_that_is_about_to_be_driven_has_bright_barriers_far_away)
+{
+    for (int own = 0; own <= 1; own++) {
+        on_ring(STRAIGHT_RADIUS_M, RIGHT, LANDSCAPE_CITY);
+        rig->options.detail = VIEW_DETAIL_LOW;
+        const double barrier = rig->track.gates[0].half_width + rig->track.source.runoff;
+        const vec2 near = on_road(20, barrier), far = on_road(70, barrier);
+        rig->world->progress[0].distance += own ? 0 : 1000;
+        look();
+        ck_assert(shows_barrier(near));
+        ck_assert_int_eq(count_color(around(far, 1, 0), colors()->barrier_stripes[0]) > 0, own);
+    }
+    finish();
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(road_runoff_and_barriers_show_on_both_sides_in_every_landscape,
+    return SUITE_RUN(the_mirror_shows_a_hunter_behind_on_the_side_that_it_is_on,
+                     an_obstacle_stands_out_from_the_road_and_hides_a_car_in_characters,
+                     in_ascii_a_car_has_windows_lamps_and_tyres_at_every_size_and_angle,
+                     in_ascii_a_car_stands_on_its_place_and_shows_that_it_brakes_or_has_finished,
+                     a_small_picture_gives_rows_to_the_road_from_one_second_ahead_to_three,
+                     only_the_road_that_is_about_to_be_driven_has_bright_barriers_far_away,
+                     road_runoff_and_barriers_show_on_both_sides_in_every_landscape,
                      with_few_colours_the_blocks_use_only_those,
                      an_arena_has_a_wall_and_a_floor_that_shows_motion,
                      signs_on_the_outside_of_a_bend_point_into_it,

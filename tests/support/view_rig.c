@@ -108,6 +108,18 @@ bool view_grids_match(const struct grid *a, const struct grid *b)
     return true;
 }
 
+int view_count_color(const struct grid *grid, struct rect area, uint8_t color)
+{
+    int count = 0;
+    for (int y = int_max(area.y, 0); y < int_min(area.y + area.height, grid->height); y++) {
+        for (int x = int_max(area.x, 0); x < int_min(area.x + area.width, grid->width); x++) {
+            const struct cell *cell = grid_at(grid, x, y);
+            count += cell->pen.bg == color || (cell->glyph != ' ' && cell->pen.fg == color);
+        }
+    }
+    return count;
+}
+
 int view_count_glyphs(const struct grid *grid, const char *glyphs)
 {
     int count = 0;

@@ -35,6 +35,8 @@ struct viewport view_rig_viewport(struct view_rig *rig, double scale, bool block
 
 /* Whether two grids of one size look alike. */
 bool view_grids_match(const struct grid *a, const struct grid *b);
+/* The cells of the area that show the colour, in a glyph or behind it. */
+int view_count_color(const struct grid *grid, struct rect area, uint8_t color);
 int view_count_glyphs(const struct grid *grid, const char *glyphs);
 
 #endif
