@@ -66,7 +66,8 @@ static const char *const layout_help[LAYOUT_MIXED + 1] = {
     [LAYOUT_RING] = "A short clockwise loop of tiles, with a bubble or two.",
     [LAYOUT_BUBBLES] = "Square corners, with bubbles on every side and bubbles on those.",
     [LAYOUT_CIRCUIT] = "A flowing road with a main straight, sweepers, esses and a hairpin.",
-    [LAYOUT_MIXED] = "Bubbles and circuits in turn.",
+    [LAYOUT_EIGHT] = "A circuit on hills that crosses itself at a bridge.",
+    [LAYOUT_MIXED] = "Bubbles and circuits in turn. On hills, some circuits are eights.",
 };
 
 struct setup_screen {
@@ -90,7 +91,7 @@ static bool applies(const struct race_setup *setup, enum setup_row row)
     const enum mode mode = setup->plan.rules.mode;
     const bool chooses_road = race_setup_has_layout(setup) && !setup->day.text[0];
     if (row >= WIDE)
-        return chooses_road && setup->layout != LAYOUT_CIRCUIT;
+        return chooses_road && (setup->layout == LAYOUT_MIXED || layout_has_tiles(setup->layout));
     if (row == LAYOUT)
         return chooses_road;
     if (row == HILLS || row == REVERSE)

@@ -14,7 +14,7 @@
 #include "driftty/track/layout.h"
 
 enum { FRESH_SEED_LOW = 1000000, FRESH_SEEDS = 9000000 };
-enum { DAILY_STREAM = 11, CUP_STREAM = 12 };
+enum { DAILY_STREAM = 11, CUP_STREAM = 12, CIRCUITS_PER_EIGHT = 5 };
 
 /* The minimum of each dimension of a daily track, and how many choices there are from there up. A
  * date must always give the same track. */
@@ -181,6 +181,9 @@ enum layout race_setup_layout(const struct race_setup *setup)
     if (setup->layout != LAYOUT_MIXED)
         return setup->layout;
     const uint64_t turn = setup->plan.rules.seed + (uint64_t)cup_round(setup);
+    if (turn % (2 * CIRCUITS_PER_EIGHT) == 2 * CIRCUITS_PER_EIGHT - 1 &&
+        race_setup_has_hills(setup))
+        return LAYOUT_EIGHT;
     return turn % 2 ? LAYOUT_CIRCUIT : LAYOUT_BUBBLES;
 }
 
@@ -363,7 +366,9 @@ static struct race_caption describe(const struct race_setup *setup, const struct
         const bool named = on_screen || setup->layout != LAYOUT_RING;
         snprintf(rest + strlen(rest), capacity - strlen(rest), "%s%s%s%s", named ? " " : "",
                  named ? layout_names[shared_layout(setup)] : "",
-                 track->source.hills ? HILLS_TITLE_SUFFIX : "",
+                 race_setup_has_hills(setup) && shared_layout(setup) != LAYOUT_EIGHT
+                     ? HILLS_TITLE_SUFFIX
+                     : "",
                  setup->reverse ? REVERSE_TITLE_SUFFIX : "");
     }
     return caption;
@@ -415,7 +420,7 @@ static void add_track_flags(const struct race_setup *setup, struct buffer *out)
         return;
     if (setup->layout != LAYOUT_RING)
         buffer_printf(out, " --layout %s", layout_names[shared_layout(setup)]);
-    if (shared_layout(setup) != LAYOUT_CIRCUIT) {
+    if (shared_layout(setup) == LAYOUT_MIXED || layout_has_tiles(shared_layout(setup))) {
         const struct bubble_plan size = first_size(setup);
         add_flag_unless_default(out, "--width", size.width, defaults.width);
         add_flag_unless_default(out, "--height", size.height, defaults.height);

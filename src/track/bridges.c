@@ -11,9 +11,9 @@
 /* The levels must differ for this many samples each way, and the clearance is sought over more. */
 enum { MARGIN_SAMPLES = 6, CLEARANCE_SAMPLES = 24 };
 
-static bool overlap(const struct spline_sample *a, const struct spline_sample *b, double margin)
+static bool overlap(const struct spline_sample *a, const struct spline_sample *b)
 {
-    return vec_distance(a->at, b->at) < a->half_width + b->half_width + margin;
+    return vec_distance(a->at, b->at) < a->half_width + b->half_width;
 }
 
 static bool differ_all_round(const struct spline *spline, int upper, int lower)
@@ -38,8 +38,15 @@ static void separate(struct spline *spline, int upper, int lower, uint64_t bit)
     }
 }
 
+static void make_deck(struct spline *spline, int middle, double range)
+{
+    for (int step = -1; step <= 1; step += 2)
+        for (int i = middle; spline_apart(spline, middle, i) < range; i += step)
+            spline->samples[int_wrap(i, spline->count)].deck = true;
+}
+
 /* Stops where the road runs into itself or the bits run out, which the barriers then report. */
-static void set_levels(struct spline *spline)
+static void mark_overlaps(struct spline *spline, double deck_margin)
 {
     uint64_t bit = TRACK_GROUND_LEVEL.under << 1;
     for (int i = 0; i < spline->count; i++) {
@@ -49,43 +56,36 @@ static void set_levels(struct spline *spline)
         for (int j = spatial_grid_next(&near); j >= 0; j = spatial_grid_next(&near)) {
             const double rise = sample->height - spline->samples[j].height;
             const double apart = spline_apart(spline, i, j);
-            if (apart < SHORTEST_LOOP_M || !overlap(sample, &spline->samples[j], 0))
+            if (apart < SHORTEST_LOOP_M || !overlap(sample, &spline->samples[j]))
                 continue;
-            if (!bit ||
-                (fabs(rise) < BRIDGE_CLEARANCE_M && apart > 2 * CORNER_WIDTHS * spline->widest))
+            if (fabs(rise) < BRIDGE_CLEARANCE_M && apart > 2 * CORNER_WIDTHS * spline->widest)
                 return;
-            if (rise >= BRIDGE_CLEARANCE_M && !differ_all_round(spline, i, j)) {
-                separate(spline, i, j, bit);
-                bit <<= 1;
-            }
+            if (rise < BRIDGE_CLEARANCE_M)
+                continue;
+            make_deck(spline, i, real_min(deck_margin, LEVEL_FRACTION * apart));
+            if (differ_all_round(spline, i, j))
+                continue;
+            if (!bit)
+                return;
+            separate(spline, i, j, bit);
+            bit <<= 1;
         }
     }
 }
 
-static bool is_over_road(const struct spline *spline, const struct spline_sample *sample,
-                         double runoff)
-{
-    const double margin = 2 * runoff + DECK_MARGIN_M;
-    struct spatial_search near =
-        spatial_grid_search(&spline->index, box_around(sample->at, 2 * spline->widest + margin));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
-        const struct spline_sample *other = &spline->samples[i];
-        if (sample->level.over & other->level.under && overlap(sample, other, margin) &&
-            sample->height - other->height > BRIDGE_CLEARANCE_M / 2)
-            return true;
-    }
-    return false;
-}
-
 void bridges_mark(struct spline *spline, double runoff)
 {
-    set_levels(spline);
-    for (int i = 0; i < spline->count; i++) {
-        struct spline_sample *sample = &spline->samples[i];
-        sample->deck |= sample->level.over && is_over_road(spline, sample, runoff);
-        if (sample->deck)
-            sample->level.over |= TRACK_GROUND_LEVEL.under;
-    }
+    mark_overlaps(spline, 2 * runoff + DECK_MARGIN_M);
+    for (int i = 0; i < spline->count; i++)
+        if (spline->samples[i].deck)
+            spline->samples[i].level.over |= TRACK_GROUND_LEVEL.under;
+}
+
+bool bridges_keep_apart(const struct spline *spline, int a, int b)
+{
+    const double rise = spline_at(spline, a)->height - spline_at(spline, b)->height;
+    return fabs(rise) >= BRIDGE_CLEARANCE_M && spline_at(spline, rise > 0 ? a : b)->deck &&
+           differ_all_round(spline, a, b);
 }
 
 static double least_clearance(const struct spline *spline, int over, int under)
@@ -94,7 +94,7 @@ static double least_clearance(const struct spline *spline, int over, int under)
     for (int a = over - CLEARANCE_SAMPLES; a <= over + CLEARANCE_SAMPLES; a++)
         for (int b = under - CLEARANCE_SAMPLES; b <= under + CLEARANCE_SAMPLES; b++)
             if (spline_apart(spline, a, b) >= SHORTEST_LOOP_M &&
-                overlap(spline_at(spline, a), spline_at(spline, b), 0))
+                overlap(spline_at(spline, a), spline_at(spline, b)))
                 least =
                     real_min(least, spline_at(spline, a)->height - spline_at(spline, b)->height);
     return least;

@@ -14,6 +14,8 @@ bool tiles_build(struct track *track, struct track_faults *faults);
 bool circuit_build(struct track *track, struct track_faults *faults);
 /* Gives the samples their levels, and makes decks of those that pass over the road. */
 void bridges_mark(struct spline *spline, double runoff);
+/* Whether one of the samples is on a deck that passes clear over the other. */
+bool bridges_keep_apart(const struct spline *spline, int a, int b);
 /* Fills in each gate's forward, distance and curvature, the length and the index of strips. */
 void track_measure_gates(struct track *track);
 

@@ -73,11 +73,6 @@ static bool different_stretches(const struct barrier_builder *builder, int a, in
     return fabs(turned) > HAIRPIN_RAD || spline_apart(spline, a, b) > STRETCH_EXTENTS * reaches;
 }
 
-static bool passes_clear(const struct spline_sample *a, const struct spline_sample *b)
-{
-    return !levels_meet(a->level, b->level) && fabs(a->height - b->height) >= BRIDGE_CLEARANCE_M;
-}
-
 /* Moves a sample's barriers in, to halfway between its asphalt and the other stretch's. */
 static void divide_ground(const struct barrier_builder *builder, int index, int other_index)
 {
@@ -108,7 +103,7 @@ static int set_extent(const struct barrier_builder *builder, int index)
     builder->points[SIDE_LEFT][index].extent = builder->points[SIDE_RIGHT][index].extent = extent;
     struct spatial_search near = spatial_grid_search(&spline->index, box_around(sample->at, range));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
-        if (passes_clear(sample, &spline->samples[i]))
+        if (bridges_keep_apart(spline, index, i))
             continue;
         const double width = sample->half_width + spline->samples[i].half_width;
         if (spline_apart(spline, index, i) > CORNER_WIDTHS * width &&
@@ -143,7 +138,7 @@ static bool never_crosses(const struct barrier_builder *builder, int from, int t
             /* The second test rules out what rounding makes of two pieces of one straight. */
             if (ahead > 1 && ahead < spline->count - 1 && segment_cross(piece, other, NULL) &&
                 different_stretches(builder, int_wrap(index, spline->count), i) &&
-                !passes_clear(spline_at(spline, index), &spline->samples[i]))
+                !bridges_keep_apart(spline, index, i))
                 return meets_itself(builder, index, i, "crosses", "for a bridge, " BRIDGE_ADVICE);
         }
     }

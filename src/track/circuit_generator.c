@@ -2,6 +2,8 @@
  * and shuffled. Then their angles are stretched to make one full turn, and the straights to meet
  * the start. A lap that this bends out of shape, or that comes too near itself, is drawn again.
  *
+ * A figure of eight is the same, but its angles add up to nothing and it crosses itself once.
+ *
  * Every number here, and the order of the draws, decides what a seed gives: none may change. The
  * track builder has no say, so it is free to. */
 #include "driftty/track/layout.h"
@@ -12,6 +14,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
 #include "driftty/base/trig.h"
+#include "driftty/track/ground.h"
 
 enum { CIRCUIT_SALT = 22, MIN_FEATURES = 6, MAX_FEATURES = 7, MAX_BENDS = 4 * MAX_FEATURES };
 enum { WIDTH_BLUR_PASSES = 4, NEIGHBOUR_NODES = 6 };
@@ -24,6 +27,14 @@ enum { WIDTH_BLUR_PASSES = 4, NEIGHBOUR_NODES = 6 };
 #define MAX_DIAGONAL_FRACTION 0.4 /* of the lap's length */
 #define MAX_AREA_FRACTION 0.04    /* of its square; a circle has twice that */
 #define MIN_ASPECT 1.0            /* a terminal is wider than it is tall */
+
+/* In nodes from a crossing: each road is level for the first, and back on the hills by the second.
+ */
+enum { EIGHT_SALT = 24, BRIDGE_NODES = 4, RAMP_NODES = 11 };
+
+#define BRIDGE_HEIGHT_M 11.0
+#define LEAST_CROSSING_SINE 0.85
+#define STEEPEST_GRADE 0.4
 
 struct range {
     double low, high;
@@ -124,10 +135,10 @@ static void draw_lap(struct lap *lap, struct rng *rng)
         add_feature(lap, (enum feature)features[i], rng);
 }
 
-/* Opens the bends to one side and tightens those to the other, until they add up to a full turn. */
-static bool close_angles(struct lap *lap)
+/* Opens the bends to one side and tightens those to the other, until they add up to `turn`. */
+static bool close_angles(struct lap *lap, double turn)
 {
-    double missing = TRIG_TURN;
+    double missing = turn;
     double total = 0;
     for (int i = 0; i < lap->count; i++) {
         missing -= lap->bends[i].angle;
@@ -226,28 +237,76 @@ static bool is_compact(const struct track_source *source)
            area <= MAX_AREA_FRACTION * length * length;
 }
 
-static bool keeps_clear_of_itself(const struct track_source *source)
+static const struct source_node *node_at(const struct track_source *source, int index)
+{
+    return &source->nodes[int_wrap(index, source->node_count)];
+}
+
+static vec2 way_after(const struct track_source *source, int index)
+{
+    return vec_unit(vec_sub(node_at(source, index + 1)->at, node_at(source, index)->at));
+}
+
+/* How many nodes lie between a node and the middle of the piece after another, the shorter way. */
+static double nodes_from(const struct track_source *source, int piece, int node)
+{
+    const double gap = fabs(node - (piece + 0.5));
+    return real_min(gap, source->node_count - gap);
+}
+
+/* Finds two pieces that cross nearly square, with space for ramps between them. */
+static bool find_crossing(const struct track_source *source, int pieces[2])
+{
+    for (int i = 0; i < source->node_count; i++) {
+        for (int j = i + 1; j < source->node_count; j++) {
+            pieces[0] = i;
+            pieces[1] = j;
+            if (nodes_from(source, i, j) > 2 * RAMP_NODES + 1 &&
+                segment_cross((struct segment){node_at(source, i)->at, node_at(source, i + 1)->at},
+                              (struct segment){node_at(source, j)->at, node_at(source, j + 1)->at},
+                              NULL))
+                return fabs(vec_cross(way_after(source, i), way_after(source, j))) >
+                       LEAST_CROSSING_SINE;
+        }
+    }
+    return false;
+}
+
+static bool is_at_crossing(const struct track_source *source, const int *pieces, int node)
+{
+    return pieces && real_min(nodes_from(source, pieces[0], node),
+                              nodes_from(source, pieces[1], node)) < BRIDGE_NODES;
+}
+
+/* But for where those two pieces cross, if they are given. */
+static bool keeps_clear_of_itself(const struct track_source *source, const int *pieces)
 {
     const int count = source->node_count;
     for (int i = 0; i < count; i++) {
         const struct source_node *node = &source->nodes[i];
         for (int ahead = NEIGHBOUR_NODES; ahead <= count / 2; ahead++) {
             const struct source_node *other = &source->nodes[(i + ahead) % count];
-            if (vec_distance(node->at, other->at) < (node->width + other->width) / 2 + CLEARANCE_M)
+            if (vec_distance(node->at, other->at) <
+                    (node->width + other->width) / 2 + CLEARANCE_M &&
+                !(is_at_crossing(source, pieces, i) &&
+                  is_at_crossing(source, pieces, (i + ahead) % count)))
                 return false;
         }
     }
     return true;
 }
 
-static bool draw_road(struct track_source *source, struct rng *rng)
+/* With `pieces` it draws a figure of eight, and says where it crosses. */
+static bool draw_road(struct track_source *source, int *pieces, struct rng *rng)
 {
     struct lap lap;
     draw_lap(&lap, rng);
-    if (!close_angles(&lap) || !close_straights(&lap) || !is_within(lap_length(&lap), lap_m))
+    if (!close_angles(&lap, pieces ? 0 : TRIG_TURN) || !close_straights(&lap) ||
+        !is_within(lap_length(&lap), lap_m))
         return false;
     add_nodes(&lap, source);
-    return is_compact(source) && keeps_clear_of_itself(source);
+    return is_compact(source) && (!pieces || find_crossing(source, pieces)) &&
+           keeps_clear_of_itself(source, pieces);
 }
 
 static void blur_widths(struct track_source *source)
@@ -296,16 +355,6 @@ static vec2 round_point(vec2 at)
     return vec(int_round(10 * at.x) / 10.0, int_round(10 * at.y) / 10.0);
 }
 
-static const struct source_node *node_at(const struct track_source *source, int index)
-{
-    return &source->nodes[int_wrap(index, source->node_count)];
-}
-
-static vec2 way_after(const struct track_source *source, int index)
-{
-    return vec_unit(vec_sub(node_at(source, index + 1)->at, node_at(source, index)->at));
-}
-
 /* `along` counts nodes, and `across` half widths to the right. */
 static vec2 road_point(const struct track_source *source, double along, double across)
 {
@@ -319,7 +368,8 @@ static vec2 road_point(const struct track_source *source, double along, double a
 static bool is_calm(const struct track_source *source, const struct hazard *hazard, int site)
 {
     for (int i = site - hazard->calm_range; i <= site + hazard->calm_range; i++)
-        if (fabs(vec_cross(way_after(source, i - 1), way_after(source, i))) > hazard->max_turn)
+        if (fabs(vec_cross(way_after(source, i - 1), way_after(source, i))) > hazard->max_turn ||
+            node_at(source, i)->bridge)
             return false;
     return true;
 }
@@ -391,15 +441,53 @@ static void finish_nodes(struct track_source *source, struct rng *rng)
     }
 }
 
-struct track_source circuit_generate(uint64_t seed)
+/* Lays the road on new hills, with one piece raised over the other. False if it is too steep. */
+static bool draw_heights(struct track_source *source, const int pieces[2], struct rng *rng)
 {
-    struct rng rng = rng_make(seed, CIRCUIT_SALT);
+    source->hills = 1 + rng_below(rng, SOURCE_HILLS);
+    const int upper = pieces[rng_below(rng, 2)];
+    struct ground ground = ground_make(source->hills, vec(0, 0), 0);
+    const double middle = ground_height(&ground, source->nodes[upper].at);
+    for (int i = 0; i < source->node_count; i++) {
+        const double above = nodes_from(source, upper, i);
+        const double below = nodes_from(source, pieces[0] + pieces[1] - upper, i);
+        const double ramp =
+            real_clamp((real_min(above, below) - BRIDGE_NODES) / (RAMP_NODES - BRIDGE_NODES), 0, 1);
+        const double height =
+            real_lerp(middle + (above < below ? 0.5 : -0.5) * BRIDGE_HEIGHT_M,
+                      ground_height(&ground, source->nodes[i].at), ramp * ramp * (3 - 2 * ramp));
+        source->nodes[i].height = int_round(10 * height) / 10.0;
+        source->nodes[i].bridge = above < BRIDGE_NODES - 1;
+    }
+    ground_free(&ground);
+    for (int i = 0; i < source->node_count; i++)
+        if (fabs(node_at(source, i + 1)->height - node_at(source, i)->height) >
+            STEEPEST_GRADE * NODE_GAP_M)
+            return false;
+    return true;
+}
+
+static struct track_source generate(struct rng rng, int *pieces)
+{
     struct track_source source = {0};
-    while (!draw_road(&source, &rng))
+    while (!draw_road(&source, pieces, &rng))
         source_free(&source);
     source.kind = TRACK_CIRCUIT;
     source.runoff = int_round(draw(&rng, runoff_m));
     finish_nodes(&source, &rng);
+    for (bool done = !pieces; !done;)
+        done = draw_heights(&source, pieces, &rng);
     add_hazards(&source, &rng);
     return source;
+}
+
+struct track_source circuit_generate(uint64_t seed)
+{
+    return generate(rng_make(seed, CIRCUIT_SALT), NULL);
+}
+
+struct track_source eight_generate(uint64_t seed)
+{
+    int pieces[2];
+    return generate(rng_make(seed, EIGHT_SALT), pieces);
 }

@@ -5,7 +5,8 @@
 
 #include "driftty/base/rng.h"
 
-const char *const layout_names[LAYOUT_CHOICES] = {"ring", "bubbles", "circuit", "mixed", "auto"};
+const char *const layout_names[LAYOUT_CHOICES] = {"ring",  "bubbles", "circuit",
+                                                  "eight", "mixed",   "auto"};
 
 enum { BUBBLE_SALT = 1, SHORT_BUBBLE = 3, TALL_BUBBLE = 4 };
 enum turn { TURN_LEFT = 3, TURN_NONE = 0, TURN_RIGHT = 1 };
@@ -81,6 +82,7 @@ static const struct {
     [LAYOUT_RING] = {.tiles = ring_generate},
     [LAYOUT_BUBBLES] = {.tiles = bubbles_generate},
     [LAYOUT_CIRCUIT] = {.source = circuit_generate},
+    [LAYOUT_EIGHT] = {.source = eight_generate},
 };
 
 bool layout_has_tiles(enum layout layout)

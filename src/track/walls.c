@@ -84,7 +84,9 @@ static bool compare(struct chains *chains, int wall, int other)
         return tangled(chains, wall);
     if (cut && owner < 0)
         return barriers_cross(chains, segment_gap(track->walls[wall], track->walls[other]).a);
-    if (root_of(chains, owner) == root_of(chains, chains->owners[other]))
+    /* Once a road has crossed itself, its left barrier may lie back to back with its right. */
+    if ((owner < 0 && track->bridge_count > 0) ||
+        root_of(chains, owner) == root_of(chains, chains->owners[other]))
         return true;
     const struct segment gap = segment_gap(track->walls[wall], track->walls[other]);
     if (vec_distance(gap.a, gap.b) >= TRACK_CAR_WIDTH_M ||

@@ -3,6 +3,7 @@ bench_programs += \
 	tests/bench/chase_bench \
 	tests/bench/editor_bench \
 	tests/bench/encoder_bench \
+	tests/bench/hills_bench \
 	tests/bench/import_bench \
 	tests/bench/ladder_bench \
 	tests/bench/layouts_bench \

@@ -56,6 +56,15 @@ START_TEST(hills_go_into_files_and_replays_and_are_the_same_either_way)
 }
 END_TEST
 
+START_TEST(on_hills_one_mixed_circuit_in_five_is_an_eight_with_a_bridge)
+{
+    ck_assert_str_eq(shell_expect("set -- dump --seed 0 --count 20 --layout mixed --format json;"
+                                  "driftty \"$@\" --hills | grep -c 'eight.*bridges.*clearance';"
+                                  "driftty \"$@\" | grep -c '\"circuit\",\"reverse'"),
+                     "2\n10\n");
+}
+END_TEST
+
 START_TEST(a_config_gives_hills_but_not_to_the_daily_or_with_defaults)
 {
     text_file_write("my.ini", "[game]\nhills = yes\n");
@@ -83,6 +92,7 @@ int main(void)
                      a_dumped_circuit_is_the_same_race_and_replays_verify,
                      printed_text_names_the_layout_and_the_direction,
                      hills_go_into_files_and_replays_and_are_the_same_either_way,
+                     on_hills_one_mixed_circuit_in_five_is_an_eight_with_a_bridge,
                      a_config_gives_hills_but_not_to_the_daily_or_with_defaults,
                      what_has_no_layout_or_direction_says_so);
 }

@@ -88,9 +88,10 @@ START_TEST(the_menus_take_bubbles_and_circuits_in_turn_unless_the_settings_choos
         const enum layout first = race_setup_layout(&setup);
         setup.round = 1;
         const enum layout second = race_setup_layout(&setup);
-        ck_assert(first != second && first != LAYOUT_RING && second != LAYOUT_RING);
+        ck_assert(layout_has_tiles(first) != layout_has_tiles(second) && first != LAYOUT_RING &&
+                  second != LAYOUT_RING);
         race_setup_reseed(&setup, &settings);
-        ck_assert_int_eq(race_setup_layout(&setup), second);
+        ck_assert(layout_has_tiles(race_setup_layout(&setup)) == layout_has_tiles(second));
     }
     ck_assert_int_eq(race_setup_make(&settings, 1).layout, LAYOUT_RING);
     text_copy(settings.game.seed, sizeof settings.game.seed, "42");

@@ -53,6 +53,8 @@ static void hash_source(uint64_t *hash, const struct track_source *source)
     for (int i = 0; i < source->node_count; i++) {
         hash_vec(hash, source->nodes[i].at);
         hash_real(hash, source->nodes[i].width);
+        if (source->hills)
+            hash_vec(hash, vec(source->nodes[i].height, source->nodes[i].bridge));
     }
     for (int i = 0; i < source->shape_count; i++) {
         hash_int(hash, source->shapes[i].surface);
@@ -92,6 +94,30 @@ static void add_many(struct buffer *out, enum layout layout, int seeds)
                   hash);
 }
 
+static struct track_source hilly(enum layout layout, uint64_t seed)
+{
+    struct bubble_plan plan = BUBBLE_DEFAULTS;
+    plan.seed = seed;
+    struct track_source source = layout_source(layout, &plan);
+    source_add_hills(&source, seed);
+    return source;
+}
+
+static void add_heights(struct buffer *out, enum layout layout, uint64_t seed)
+{
+    struct track_source source = hilly(layout, seed);
+    struct track track;
+    if (!track_build(&track, &source, NULL))
+        abort();
+    uint64_t hash = HASH_START;
+    for (int i = 0; i < track.gate_count; i++)
+        hash_real(&hash, track.gates[i].height);
+    buffer_printf(out, "%s: the finish is %.2f m up, %016" PRIx64 "\n", source.title,
+                  track.gates[0].height, hash);
+    track_free(&track);
+    source_free(&source);
+}
+
 void golden_seeds(struct buffer *out)
 {
     buffer_add_text(out, "What each seed gives. Players share seeds, so this may only grow.\n");
@@ -103,6 +129,10 @@ void golden_seeds(struct buffer *out)
         add_circuit(out, seed);
     add_circuit(out, UINT64_MAX);
     add_many(out, LAYOUT_CIRCUIT, 200);
+    add_many(out, LAYOUT_EIGHT, 50);
+    buffer_add_char(out, '\n');
+    for (uint64_t seed = 0; seed < 12; seed++)
+        add_heights(out, (enum layout)(seed % (LAYOUT_EIGHT + 1)), seed);
 }
 
 static struct track_source circuit(void)
@@ -157,6 +187,12 @@ void golden_races(struct buffer *out)
     add_race(out, "drifters", layout_source(LAYOUT_RING, &plan), drifters);
     add_race(out, "a mixed field with items", circuit(),
              (struct race_plan){{MODE_RACE, 2, 12, .items = true, .seed = 7},
+                                .difficulty = DIFFICULTY_HARD,
+                                .mixed = true});
+    drifters.rules.laps = 1;
+    add_race(out, "drifters on hills", hilly(LAYOUT_BUBBLES, 42), drifters);
+    add_race(out, "items on an eight", hilly(LAYOUT_EIGHT, 7),
+             (struct race_plan){{MODE_RACE, 1, 12, .items = true, .seed = 7},
                                 .difficulty = DIFFICULTY_HARD,
                                 .mixed = true});
 }

@@ -7,6 +7,7 @@
 #include "support/suite.h"
 #include "support/text_file.h"
 #include "support/track_check.h"
+#include "support/tracks.h"
 
 #define FIXTURE TEST_SOURCE_DIR "/tests/fixtures/format2.track"
 
@@ -94,6 +95,18 @@ START_TEST(a_road_may_spiral_up_over_itself)
 }
 END_TEST
 
+START_TEST(every_eight_has_one_bridge_with_space_to_spare)
+{
+    for (uint64_t seed = 90; seed < 110; seed++) {
+        struct track track = tracks_of_layout(LAYOUT_EIGHT, (struct bubble_plan){.seed = seed});
+        ck_require(!track_check_road(&track) && track.bridge_count == 1 &&
+                       track.bridges[0].clearance > BRIDGE_CLEARANCE_M + 2,
+                   "seed %d", (int)seed);
+        track_free(&track);
+    }
+}
+END_TEST
+
 START_TEST(a_low_bridge_and_a_cliff_are_refused)
 {
     track_check_refused("[road]\nnode = -100 -100\nnode = 100 100\nnode = 200 0\n"
@@ -128,9 +141,9 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_road_crosses_itself_on_a_deck,
-                     the_ground_meets_the_road_and_falls_away_under_a_deck,
-                     reversed_it_has_the_same_heights_and_decks, a_road_may_spiral_up_over_itself,
-                     a_low_bridge_and_a_cliff_are_refused,
-                     heights_are_written_as_they_were_read_and_count_in_the_digest);
+    return SUITE_RUN(
+        a_road_crosses_itself_on_a_deck, the_ground_meets_the_road_and_falls_away_under_a_deck,
+        reversed_it_has_the_same_heights_and_decks, a_road_may_spiral_up_over_itself,
+        every_eight_has_one_bridge_with_space_to_spare, a_low_bridge_and_a_cliff_are_refused,
+        heights_are_written_as_they_were_read_and_count_in_the_digest);
 }

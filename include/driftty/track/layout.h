@@ -26,9 +26,10 @@ enum layout {
     LAYOUT_RING,
     LAYOUT_BUBBLES,
     LAYOUT_CIRCUIT,
+    LAYOUT_EIGHT,
     LAYOUTS,
     /* A player may also choose these, which stand for one of the above. */
-    LAYOUT_MIXED = LAYOUTS, /* bubbles and circuits in turn */
+    LAYOUT_MIXED = LAYOUTS, /* bubbles and circuits in turn; on hills, some circuits are eights */
     LAYOUT_AUTO,            /* ring on a command line, and mixed in the menus */
     LAYOUT_CHOICES,
 };
@@ -49,6 +50,8 @@ int ring_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_T
 int bubbles_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES]);
 /* A main straight, sweepers, esses and a hairpin, in a landscape. It has no title. */
 struct track_source circuit_generate(uint64_t seed);
+/* The same, as a figure of eight on hills, with a bridge. */
+struct track_source eight_generate(uint64_t seed);
 /* Wide lanes between islands, the same when turned half round. It always builds. The caller frees
  * it. */
 struct track_source arena_generate(uint64_t seed);
