@@ -125,6 +125,7 @@ static bool read_format(struct track_reader *reader)
     int format = 0;
     if (!number_parse_int(reader->entry->value, &format) || format < 1)
         return bad_value(reader, "1 or 2");
+    reader->format = format;
     return format <= TRACK_FILE_FORMAT ||
            error_set(&reader->cause,
                      "format %d is newer than this driftty, which reads format %d; upgrade it",
@@ -170,6 +171,9 @@ static bool read_laps(struct track_reader *reader)
 static bool read_hills(struct track_reader *reader)
 {
     int *hills = &reader->source->hills;
+    if (reader->format < 2)
+        error_at(warnings_add(reader->warnings), reader->file, reader->entry->line,
+                 "add \"format = 2\", or driftty 1.1.0 will take this for a flat road");
     return (number_parse_int(reader->entry->value, hills) && *hills >= 0 &&
             *hills <= SOURCE_HILLS) ||
            bad_value(reader, "a whole number from 1 to 999999, or 0 for none");
