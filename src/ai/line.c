@@ -262,7 +262,7 @@ static void limit_for_braking(const struct track *track, const struct car_model 
             struct node *node = &nodes[i];
             const enum surface surface = track_surface(track, i, node->at);
             const double flat = model->brake * model->surfaces[surface].traction;
-            const double pull = CAR_GRAVITY_MPS2 * track->gates[i].grade;
+            const double pull = CAR_GRAVITY_MPS2 * track->gates[i].slope;
             const double brakes = real_max(flat + pull, LEAST_BRAKES_FRACTION * flat);
             node->limit = real_min(node->limit, speed_before(model, &skill->physical, node, brakes,
                                                              nodes[next].limit));

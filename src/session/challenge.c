@@ -77,7 +77,8 @@ static bool read_lap(const char *path, struct ghost *ghost, struct track *track,
 static bool is_lap_of(const struct ghost *ghost, const struct track *track)
 {
     const double length = ghost->points[ghost->point_count - 1].distance;
-    bool fits = track->source.kind != TRACK_ARENA && !track_has_heights(track) && fabs(length - track->length) < SAME_LENGTH_M;
+    bool fits = track->source.kind != TRACK_ARENA && !track_has_heights(track) &&
+                fabs(length - track->length) < SAME_LENGTH_M;
     struct track_spot spot;
     for (int i = 0; fits && i < ghost->point_count; i++)
         fits = track_locate(track, ghost->points[i].pose.at, &spot);

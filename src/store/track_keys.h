@@ -21,7 +21,7 @@ struct track_reader {
     const struct ini_entry *entry; /* the current line */
     struct error cause;            /* of a failure, without file or line */
     int rows, points;              /* read so far */
-    int format; /* as the file gives it, or 0 */
+    int format;                    /* as the file gives it, or 0 */
     struct node_forms node_forms;
 };
 

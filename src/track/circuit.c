@@ -333,7 +333,7 @@ static void centre_between(struct gate *gate, const struct spline_sample *from,
     gate->half_width = real_lerp(from->half_width, to->half_width, fraction);
     gate->speed = fraction < 0.5 ? from->speed : to->speed;
     gate->height = real_lerp(from->height, to->height, fraction);
-    gate->grade = real_lerp(from->grade, to->grade, fraction);
+    gate->slope = real_lerp(from->slope, to->slope, fraction);
     gate->deck = from->deck;
     gate->level = from->level;
 }
@@ -454,16 +454,16 @@ static void add_waypoints(struct track *track, const struct gate_builder *builde
     }
 }
 
-static bool check_grades(const struct spline *spline, const struct track_source *source,
+static bool check_slopes(const struct spline *spline, const struct track_source *source,
                          struct track_faults *faults)
 {
     for (int i = 0; i < spline->count; i++) {
         const struct spline_sample *sample = &spline->samples[i];
-        if (fabs(sample->grade) > ROAD_MAX_GRADE)
+        if (fabs(sample->slope) > ROAD_MAX_SLOPE)
             return fault_add(faults, source->nodes[sample->node].line, sample->at,
                              "the road is steeper than %g%% by node %d; bring the heights there "
                              "closer, or the nodes further apart",
-                             100 * ROAD_MAX_GRADE, sample->node + 1);
+                             100 * ROAD_MAX_SLOPE, sample->node + 1);
     }
     return true;
 }
@@ -489,7 +489,7 @@ bool circuit_build(struct track *track, struct track_faults *faults)
     builder.points[SIDE_RIGHT] = MEMORY_NEW(struct barrier_point, builder.spline.count);
     builder.gate_samples = MEMORY_NEW(int, builder.spline.count);
     builder.sample_gates = MEMORY_NEW(int, builder.spline.count);
-    const bool built = check_grades(&builder.spline, &track->source, faults) &&
+    const bool built = check_slopes(&builder.spline, &track->source, faults) &&
                        build_barriers(&builder.spline, &track->source, builder.points, faults) &&
                        add_gates(track, &builder, faults);
     if (built) {

@@ -34,7 +34,7 @@ enum { EIGHT_SALT = 24, BRIDGE_NODES = 4, RAMP_NODES = 11 };
 
 #define BRIDGE_HEIGHT_M 11.0
 #define LEAST_CROSSING_SINE 0.85
-#define STEEPEST_GRADE 0.4
+#define STEEPEST_SLOPE 0.4
 
 struct range {
     double low, high;
@@ -462,7 +462,7 @@ static bool draw_heights(struct track_source *source, const int pieces[2], struc
     ground_free(&ground);
     for (int i = 0; i < source->node_count; i++)
         if (fabs(node_at(source, i + 1)->height - node_at(source, i)->height) >
-            STEEPEST_GRADE * NODE_GAP_M)
+            STEEPEST_SLOPE * NODE_GAP_M)
             return false;
     return true;
 }

@@ -45,7 +45,7 @@ static void follow_road(struct track *track)
                 if (vec_length(gap) * ground->per_metre > range || weight <= weights[at])
                     continue;
                 weights[at] = (float)weight;
-                wanted[at] = (float)(height - gate->grade * vec_dot(gap, gate->direction));
+                wanted[at] = (float)(height - gate->slope * vec_dot(gap, gate->direction));
             }
         }
     }
@@ -68,7 +68,7 @@ void heights_build(struct track *track)
         for (int i = 0; i < track->gate_count; i++) {
             struct gate *gate = &track->gates[i];
             gate->height = ground_height(&track->ground, gate->centre);
-            gate->grade = vec_dot(ground_slope(&track->ground, gate->centre), gate->direction);
+            gate->slope = vec_dot(ground_slope(&track->ground, gate->centre), gate->direction);
         }
     }
 }

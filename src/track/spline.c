@@ -160,9 +160,9 @@ static double rise_after(const struct curve *curve, int index)
     return node_at(curve, index + 1)->height - node_at(curve, index)->height;
 }
 
-/* The harmonic mean of the grades on both sides, which keeps the road between its nodes' heights.
+/* The harmonic mean of the slopes on both sides, which keeps the road between its nodes' heights.
  */
-static double grade_at(const struct curve *curve, int index)
+static double slope_at(const struct curve *curve, int index)
 {
     const double in = rise_after(curve, index - 1) / chord_after(curve, index - 1);
     const double out = rise_after(curve, index) / chord_after(curve, index);
@@ -175,8 +175,8 @@ static double height_of(const struct curve *curve, const struct curve_point *poi
     const double from = node_at(curve, point->piece)->height;
     const double to = node_at(curve, point->piece + 1)->height;
     const vec2 controls[] = {{0, from},
-                             {0, from + third * grade_at(curve, point->piece)},
-                             {0, to - third * grade_at(curve, point->piece + 1)},
+                             {0, from + third * slope_at(curve, point->piece)},
+                             {0, to - third * slope_at(curve, point->piece + 1)},
                              {0, to}};
     return bezier(controls, point->fraction).y;
 }
@@ -227,7 +227,7 @@ static void measure_samples(struct spline *spline)
     for (int i = 0; i < spline->count; i++) {
         pieces[i] = spline_piece(spline, i);
         spline->widest = real_max(spline->widest, spline->samples[i].half_width);
-        spline->samples[i].grade =
+        spline->samples[i].slope =
             (spline_at(spline, i + 1)->height - spline_at(spline, i - 1)->height) /
             spline_gap(spline, i - 1, i + 1);
     }

@@ -169,8 +169,8 @@ vec2 track_slope(const struct track *track, int gate, vec2 point)
     const int index = int_wrap(gate, track->gate_count);
     const struct gate *before = &track->gates[index];
     const struct gate *after = gate_after(track, index);
-    return vec_lerp(vec_scale(before->direction, before->grade),
-                    vec_scale(after->direction, after->grade), fraction_after(track, index, point));
+    return vec_lerp(vec_scale(before->direction, before->slope),
+                    vec_scale(after->direction, after->slope), fraction_after(track, index, point));
 }
 
 /* The last of the polygons that holds the point, or -1. */

@@ -25,7 +25,7 @@ static void race_on(const struct race_setup *setup, int number, struct outcome *
         abort();
     }
     for (int i = 0; i < track.gate_count; i++, outcome->gates++)
-        outcome->gates_by_percent[int_round(100 * fabs(track.gates[i].grade))]++;
+        outcome->gates_by_percent[int_round(100 * fabs(track.gates[i].slope))]++;
     struct rules rules = {
         .laps = LAPS, .cars = RULES_MAX_CARS, .items = number % 7 < 3, .seed = (uint64_t)number};
     rules_set_car(&rules, (enum car_kind)(number % CAR_MODELS));

@@ -64,7 +64,7 @@ START_TEST(the_layout_and_the_direction_are_for_this_race)
     headless_type(&game, "\r42\r");
     ck_assert_contains(headless_draw(&game), "seed 42 bubbles");
     headless_go_to(&game, "Layout");
-    headless_type(&game, "h");
+    headless_type(&game, "hh");
     ck_assert_ptr_null(strstr(headless_draw(&game), "Tile size"));
     headless_go_to(&game, "Reverse");
     headless_type(&game, "\r");

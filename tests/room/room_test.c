@@ -342,7 +342,7 @@ START_TEST(the_results_last_five_seconds_and_bring_three_new_races)
 }
 END_TEST
 
-START_TEST(a_ballot_keeps_the_daily_and_offers_another_shipped_road_the_right_way_round)
+START_TEST(a_ballot_keeps_the_daily_and_offers_other_roads_on_hills_the_right_way_round)
 {
     struct offer terms = {.setup = room_sim_request("Ann").setup};
     text_copy(terms.setup.day.text, sizeof terms.setup.day.text, "2030-01-02");
@@ -352,6 +352,8 @@ START_TEST(a_ballot_keeps_the_daily_and_offers_another_shipped_road_the_right_wa
     ballot_draw(&ballot, &terms, true, &rng);
     ck_assert(ballot.offers[0].setup.plan.rules.seed == 1 && ballot.offers[0].setup.day.text[0]);
     ck_assert(!ballot.offers[1].setup.reverse && !ballot.offers[2].setup.day.text[0]);
+    for (int i = 0; i < ballot.count; i++)
+        ck_assert_int_eq(strstr(ballot.offers[i].text.data, "\nformat = 2\n") != NULL, i > 0);
 
     text_copy(terms.setup.track, sizeof terms.setup.track, ballot.offers[1].setup.track);
     buffer_add_text(&terms.text, ballot.offers[1].text.data);
@@ -487,7 +489,7 @@ int main(void)
                      everyone_sees_each_choice_and_who_has_left,
                      a_spectator_does_not_take_over_a_stalled_drivers_name,
                      the_results_last_five_seconds_and_bring_three_new_races,
-                     a_ballot_keeps_the_daily_and_offers_another_shipped_road_the_right_way_round,
+                     a_ballot_keeps_the_daily_and_offers_other_roads_on_hills_the_right_way_round,
                      an_arena_makes_a_pursuit_and_a_road_a_race_whatever_was_asked,
                      standings_go_by_the_cup_then_points_then_wins_and_forget_the_last_who_has_left,
                      a_quiet_room_is_not_stalled_but_a_silent_one_is_and_is_lost_after_a_minute,

@@ -155,9 +155,10 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(
-        a_road_crosses_itself_on_a_deck, the_ground_meets_the_road_and_falls_away_under_a_deck,
-        reversed_it_has_the_same_heights_and_decks, a_road_may_spiral_up_over_itself,
-        every_eight_has_one_bridge_with_space_to_spare, a_low_bridge_and_a_cliff_are_refused, hills_without_format_2_are_a_warning,
-        heights_are_written_as_they_were_read_and_count_in_the_digest);
+    return SUITE_RUN(a_road_crosses_itself_on_a_deck,
+                     the_ground_meets_the_road_and_falls_away_under_a_deck,
+                     reversed_it_has_the_same_heights_and_decks, a_road_may_spiral_up_over_itself,
+                     every_eight_has_one_bridge_with_space_to_spare,
+                     a_low_bridge_and_a_cliff_are_refused, hills_without_format_2_are_a_warning,
+                     heights_are_written_as_they_were_read_and_count_in_the_digest);
 }

@@ -78,7 +78,7 @@ enum {
 #define ROAD_MIN_WIDTH_M 10.0
 #define ROAD_MAX_WIDTH_M 100.0
 #define ROAD_MAX_RUNOFF_M 50.0
-#define ROAD_MAX_GRADE 0.45
+#define ROAD_MAX_SLOPE 0.45
 #define NODE_MAX_HEIGHT_M 2000.0 /* up or down */
 #define BRIDGE_CLEARANCE_M 8.0
 #define NODE_MIN_SPEED_KMH 10.0

@@ -15,7 +15,7 @@ struct spline_sample {
     double distance; /* from the first node */
     double turned;   /* radians to the right since the first node */
     int node;        /* the nearer of the two that it lies between */
-    double height, grade;
+    double height, slope;
     bool deck; /* at first only where the author asks for one */
     struct level level;
 };

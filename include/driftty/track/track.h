@@ -30,7 +30,7 @@ struct gate {
     double curvature;       /* 1 / metres up to the next gate; positive turns right */
     double speed;           /* m/s that the author gives the rivals, or 0 */
     double height;          /* of the centre */
-    double grade;           /* metres gained in a metre, along the centre line */
+    double slope;           /* metres gained in a metre, along the centre line */
     bool deck;              /* the strip after it is a bridge's, with open air below */
     struct level level;
     /* Where the asphalt ends on the gate. Joined up they outline it, with no fold in a corner. */
