@@ -437,7 +437,7 @@ static double mean_slope(const struct track *track)
 {
     double sum = 0;
     for (int i = 0; i < track->gate_count; i++)
-        sum += fabs(track->gates[i].grade);
+        sum += fabs(track->gates[i].slope);
     return sum / track->gate_count;
 }
 
