@@ -14,7 +14,7 @@
 
 #define MOMENT "TIME  7.4"
 #define FRAME_OPENS "```text\n"
-#define CHASE_TRACK "islands"
+#define CHASE_TRACK "viaduct"
 #define CHASE_STEP_S 0.05
 
 enum { COLUMNS = 80, ROWS = 24, CELL_WIDTH = 8, CELL_HEIGHT = 16, GAP_COLUMNS = 2 };
@@ -144,7 +144,8 @@ static struct view_rig *start_chase(void)
     return rig;
 }
 
-/* A good picture has the player in a deep slide, and rivals close ahead but not in the way. */
+/* A good picture has the player in a deep slide, rivals close ahead but not in the way, and the
+ * road climbing out of a dip beyond them. */
 static double appeal(const struct world *world)
 {
     const struct body *own = &world->bodies[0];
@@ -157,7 +158,14 @@ static double appeal(const struct world *world)
         if (ahead > 0 && vec_length(offset) < ahead / 2 + 12)
             company += 1;
     }
-    return fabs(car_slide(&world->cars[0], own)) * sqrt(company);
+    const struct track *track = world->track;
+    const double distance = world->progress[0].distance;
+    const struct gate *near = &track->gates[track_spot_at(track, distance + 45).gate];
+    const struct gate *far = &track->gates[track_spot_at(track, distance + 140).gate];
+    const double climb = real_max(far->height + 2 * world_height(world, 0) - 3 * near->height, 0);
+    const double in_sight =
+        vec_dot(vec_unit(vec_sub(far->centre, own->position)), vec_unit(own->velocity));
+    return in_sight < 0.85 ? 0 : fabs(car_slide(&world->cars[0], own)) * sqrt(company * climb);
 }
 
 /* The race is run twice, since only its end shows which moment was the best. */
