@@ -156,7 +156,10 @@ static bool races_as_menus_do(const struct request *request)
     for (int i = 0; i < setting_count; i++)
         if (request->config.overridden[i] && setting_table[i].flags & SETTING_DEFINES_RACE)
             return false;
-    return (request->subcommand == SUBCOMMAND_PLAY || request->subcommand == SUBCOMMAND_JOIN) &&
+    /* A kiosk's visitor may yet turn the menu into join. */
+    const enum subcommand command = request->subcommand;
+    return (command == SUBCOMMAND_MENU || command == SUBCOMMAND_PLAY ||
+            command == SUBCOMMAND_JOIN) &&
            !request_has_group(request, GROUP_TRACK) && !request_has_group(request, GROUP_RACE) &&
            !request->config.settings.game.autopilot && !given[FLAG_TELEMETRY] &&
            !given[FLAG_RECORD] && !given[FLAG_RACES] && !given[FLAG_START_AT];

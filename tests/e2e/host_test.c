@@ -36,6 +36,14 @@ static void give_name(struct screen *screen, const char *name)
     screen_expect_gone(screen, ASKS_NAME);
 }
 
+/* A visitor's login has no locale, but the terminal reads UTF-8. */
+static void take_blocks(struct screen *screen)
+{
+    screen_expect(screen, "Choose your picture");
+    screen_expect(screen, "\u2580");
+    screen_type(screen, "\r");
+}
+
 static void expect_failure(struct shell_result result, int status, const char *message)
 {
     ck_assert_contains(result.err, message);
@@ -99,9 +107,10 @@ START_TEST(the_host_meets_visitors_and_sigterm_ends_every_login)
     struct screen *ann = arcade_visit("ann", "join the den");
     screen_expect(ann, ASKS_NAME);
     struct screen *own = SCREEN_START(usual, ARCADE_PROGRAM, "join", "The Den", "--audio", "off",
-                                      "--view", "overhead", "--set", "game.name=Hal");
+                                      "--set", "game.name=Hal", "--style", "ascii");
     screen_expect(own, IN_LOBBY);
     give_name(ann, "Ann");
+    take_blocks(ann);
     screen_expect(own, "Ann has joined");
     ck_assert_contains(shell_run(SSH "-i ann server rooms --format json").out,
                        "\"drivers\":[\"Hal\",\"Ann\"]");
@@ -138,9 +147,8 @@ START_TEST(a_visitor_makes_a_room_while_confined_and_has_none_of_the_hosts_setti
     struct screen *ann = arcade_visit("ann", "join");
     screen_expect(ann, "Hi; 100% $HOME");
     give_name(ann, "Ann");
-    screen_expect(ann, "Choose your picture");
-    screen_type(ann, "\r");
-    screen_expect(ann, IN_LOBBY);
+    take_blocks(ann);
+    screen_expect(ann, "< Drifter >");
     const char *settings =
         shell_expect(ARCADE_PROGRAM " config --config .local/state/driftty/host/config.ini");
     ck_assert_contains(settings, "\nlaps = 3\n");
