@@ -110,7 +110,6 @@ START_TEST(the_host_meets_visitors_and_sigterm_ends_every_login)
                                       "--set", "game.name=Hal", "--style", "ascii");
     screen_expect(own, IN_LOBBY);
     give_name(ann, "Ann");
-    take_blocks(ann);
     screen_expect(own, "Ann has joined");
     ck_assert_contains(shell_run(SSH "-i ann server rooms --format json").out,
                        "\"drivers\":[\"Hal\",\"Ann\"]");

@@ -364,7 +364,7 @@ static void expect_silence_after(struct screen *screen, const char *text)
 START_TEST(the_pause_screen_a_still_menu_and_the_editor_write_nothing)
 {
     quick_race_configure();
-    struct screen *screen = SCREEN_START(usual, PLAY, IDLE);
+    struct screen *screen = SCREEN_START(usual, PLAY, IDLE, "--car=classic");
     screen_expect(screen, "LAP 1/9");
     screen_type(screen, "p");
     expect_silence_after(screen, "Resume");
