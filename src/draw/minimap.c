@@ -123,7 +123,7 @@ static void draw_joined_cells(const struct viewport *viewport, const struct trac
     free(cells);
 }
 
-/* A straight run lies on whole pixels, which keeps it sharp. */
+/* A straight run lies on whole pixels, which keeps it sharp. Between two rows it would vanish. */
 static void draw_centre_line(const struct viewport *viewport, const struct track *track)
 {
     const double size = track->source.tile_size;
@@ -132,10 +132,12 @@ static void draw_centre_line(const struct viewport *viewport, const struct track
         const struct segment run = {tile_centre(tile, size), tile_centre(tile_after(tile), size)};
         raster_pixels(viewport->raster, viewport_pixels(viewport, segment_bounds(run)), COLOR_LINE);
     }
-    for (int i = 0; !track->tile_count && i < track->gate_count; i++)
-        viewport_line(viewport,
-                      (struct segment){track->gates[i].centre, track_gate(track, i + 1)->centre},
-                      COLOR_LINE);
+    for (int i = 0; !track->tile_count && i < track->gate_count; i++) {
+        struct segment run = {track->gates[i].centre, track_gate(track, i + 1)->centre};
+        run.a.y = viewport_snap(viewport, run.a).y;
+        run.b.y = viewport_snap(viewport, run.b).y;
+        viewport_line(viewport, run, COLOR_LINE);
+    }
 }
 
 static void draw_arrow(const struct viewport *viewport, const struct track *track, double distance)

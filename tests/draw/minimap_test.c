@@ -40,6 +40,22 @@ START_TEST(at_any_size_it_holds_the_whole_lap_with_its_finish_and_direction)
 }
 END_TEST
 
+START_TEST(a_level_straight_shows_at_any_size)
+{
+    struct view_rig *rig = view_rig_new("oval", (struct rules){0});
+    for (int rows = 3; rows < 12; rows++) {
+        for (int width = 10; width < 20; width++) {
+            grid_resize(&rig->grid, width, rows);
+            const struct camera camera = minimap_draw(&rig->grid, &rig->track, RASTER_QUADRANTS, 0);
+            const struct cell_index at = camera_cell(&camera, vec(0, 144));
+            const struct cell *cell = grid_at(&rig->grid, at.x, at.y);
+            ck_require(cell->glyph != ' ' || cell->pen.bg != 0, "%dx%d", width, rows);
+        }
+    }
+    view_rig_free(rig);
+}
+END_TEST
+
 START_TEST(a_large_arena_map_shows_obstacles_and_starts)
 {
     struct view_rig *rig = view_rig_new("pinball", (struct rules){0});
@@ -67,7 +83,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_small_map_keeps_a_tile_tracks_shape,
+    return SUITE_RUN(a_level_straight_shows_at_any_size, a_small_map_keeps_a_tile_tracks_shape,
                      at_any_size_it_holds_the_whole_lap_with_its_finish_and_direction,
                      a_large_arena_map_shows_obstacles_and_starts,
                      a_preview_shows_the_road_on_the_ground_that_the_race_will_have);
