@@ -18,6 +18,7 @@
 /* The table has a column for the lessons and one for each cup. Under each heading are five rows. */
 enum { COLUMNS = 1 + CAREER_CUPS, ROWS = 1 + CUP_ROUNDS };
 enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 32, TROPHY_ROWS = 3, CARD_ROWS = 7, WIDE_COLUMN = 14 };
+enum { NARROWEST_COLUMN = 11 };
 _Static_assert((int)LESSONS == CUP_ROUNDS, "the columns are equally long");
 
 static const char *const trophy_picture[TROPHY_ROWS] = {"(\\___/)", " \\   / ", "  _H_  "};
@@ -30,7 +31,8 @@ struct career_screen {
     struct track track; /* the goal's */
     struct medals medals;
     char titles[CAREER_CUPS][CUP_ROUNDS][SOURCE_NAME_SIZE];
-    struct rect table; /* as last drawn */
+    struct rect table;               /* as last drawn */
+    int first_column, shown_columns; /* a narrow window scrolls */
 };
 
 struct career *career_progress_load(struct app *app)
@@ -163,7 +165,8 @@ static void click(struct app *app, struct career_screen *self, const struct key_
 {
     if (!rect_contains(self->table, event->x, event->y))
         return;
-    const int column = (event->x - self->table.x) / (self->table.width / COLUMNS);
+    const int column =
+        self->first_column + (event->x - self->table.x) / (self->table.width / self->shown_columns);
     const int row = int_max(event->y - self->table.y - (self->table.height - ROWS), 0);
     if (column == self->cursor.x && row == self->cursor.y)
         start(app, self);
@@ -258,8 +261,12 @@ static void draw_tally(const struct career *career, const struct canvas *canvas,
 static void draw_table(const struct career_screen *self, const struct canvas *canvas)
 {
     struct rect area = self->table;
-    for (int column = 0; column < COLUMNS; column++) {
-        struct rect cells = rect_cut_left(&area, self->table.width / COLUMNS);
+    const int end = self->first_column + self->shown_columns;
+    if (self->shown_columns < COLUMNS)
+        grid_text(&canvas->grid, end < COLUMNS ? area.x + area.width : area.x - 1, area.y + 1,
+                  pens[ROLE_ACCENT], end < COLUMNS ? ">" : "<");
+    for (int column = self->first_column; column < end; column++) {
+        struct rect cells = rect_cut_left(&area, self->table.width / self->shown_columns);
         const struct rect top = rect_cut_top(&cells, cells.height - ROWS);
         if (column > 0)
             draw_trophy(canvas, top, self->career->cups[column - 1].trophy);
@@ -351,7 +358,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                                  : "");
     struct rect area = canvas_page(canvas, "Career", hints, PAGE_WIDTH, PAGE_HEIGHT);
     self->table = rect_cut_top(&area, TROPHY_ROWS + ROWS);
-    self->table.width -= self->table.width % COLUMNS;
+    self->shown_columns = int_clamp(self->table.width / NARROWEST_COLUMN, 1, COLUMNS);
+    self->first_column = int_max(self->cursor.x + 1 - self->shown_columns, 0);
+    self->table.width -= self->table.width % self->shown_columns;
     draw_table(self, canvas);
     rect_cut_top(&area, area.height > CARD_ROWS);
     draw_goal(app, self, canvas, area);

@@ -63,6 +63,17 @@ START_TEST(a_cups_race_is_stored_by_the_time_that_its_results_show)
     headless_stop(&game);
 }
 
+START_TEST(a_narrow_window_scrolls_to_the_fifth_cup)
+{
+    open_game(false, career_screen_open);
+    game.terminal.width = APP_MIN_WIDTH;
+    ck_assert_contains(headless_draw(&game), "Handbrake");
+    headless_press(&game, CODE_LEFT);
+    headless_click(&game, "Corkscrew", 0);
+    ck_assert_contains(headless_draw(&game), "Corkscrew, time trial");
+    headless_stop(&game);
+}
+
 START_TEST(a_kiosk_keeps_the_career_for_the_visit_alone)
 {
     open_game(true, career_screen_open);
@@ -91,7 +102,8 @@ START_TEST(the_daily_ignores_the_settings_and_the_autopilot_begins_no_streak)
 
 int main(void)
 {
-    return SUITE_RUN(enter_starts_the_first_lesson_which_coaches_in_the_players_keys,
+    return SUITE_RUN(a_narrow_window_scrolls_to_the_fifth_cup,
+                     enter_starts_the_first_lesson_which_coaches_in_the_players_keys,
                      a_stored_cup_is_resumed_and_leaving_a_race_loses_nothing,
                      a_cups_race_is_stored_by_the_time_that_its_results_show,
                      a_kiosk_keeps_the_career_for_the_visit_alone,
