@@ -59,7 +59,8 @@ static double scale_that_shows(const struct polyline *heights, double node_gap)
     return steepest > 0 ? real_min(USUAL_SLOPE / sqrt(squares), STEEPEST_SLOPE / steepest) : 0;
 }
 
-void heights_apply(const struct polyline *heights, double start, struct track_source *source)
+void heights_apply(const struct polyline *heights, double start, int gentleness,
+                   struct track_source *source)
 {
     const int count = source->node_count;
     struct ground hills = heights->count ? (struct ground){0} : ground_make(1, vec(0, 0), 0);
@@ -74,7 +75,7 @@ void heights_apply(const struct polyline *heights, double start, struct track_so
     polyline_smooth(&own, SMOOTHING_NODES);
     const double lowest = polyline_bounds(&own).min.x;
     const double scale =
-        scale_that_shows(&own, vec_distance(source->nodes[0].at, source->nodes[1].at));
+        scale_that_shows(&own, vec_distance(source->nodes[0].at, source->nodes[1].at)) / gentleness;
     for (int i = 0; i < count; i++)
         source->nodes[i].height = int_round(10 * scale * (own.points[i].x - lowest)) / 10.0;
     free(own.points);

@@ -290,7 +290,8 @@ bool road_fit(const struct polyline *lap, struct road_plan plan, struct track_so
         struct track_faults faults = {0};
         *source = source_of(&line, plan.width);
         if (plan.heights) {
-            heights_apply(plan.heights, start, source);
+            /* The ramps of a bridge may be too steep on top of a hill's own slope. */
+            heights_apply(plan.heights, start, 1 + i, source);
             source_make_bridges(source);
         }
         fits = is_playable(source, &faults, changes);

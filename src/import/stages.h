@@ -96,8 +96,9 @@ struct polyline junctions_find_loop(const struct routes *routes);
  * none, or they are all but level. The caller frees it. */
 struct polyline heights_of_lap(const struct routes *routes, const struct lap *lap);
 /* Gives a circuit's nodes those heights, or else a rolling ground's, smoothed and scaled to show.
- * The first node lies at the fraction `start` of the lap. */
-void heights_apply(const struct polyline *heights, double start, struct track_source *source);
+ * The first node lies at the fraction `start` of the lap. `gentleness` divides the slopes. */
+void heights_apply(const struct polyline *heights, double start, int gentleness,
+                   struct track_source *source);
 
 struct road_plan {
     double length, width;
