@@ -44,7 +44,7 @@ const struct property_info properties[PROPERTIES] = {
     [PROPERTY_ROAD_WIDTH] = {"Road width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 1,
                              .tracks = CIRCUITS},
     [PROPERTY_RUNOFF] = {"Run-off", " m", 0, ROAD_MAX_RUNOFF_M, 1, .tracks = CIRCUITS},
-    [PROPERTY_HILLS] = {"Hills", "", 1, SOURCE_HILLS, 1, PART_NONE, ROADS, .unset = "none",
+    [PROPERTY_HILLS] = {"Hill pattern", "", 1, SOURCE_HILLS, 1, PART_NONE, ROADS, .unset = "none",
                         .usual = 1},
     [PROPERTY_KP] = {"kp", "", 0, SOURCE_MAX_GAIN, 1, .tracks = ROADS},
     [PROPERTY_KI] = {"ki", "", 0, SOURCE_MAX_GAIN, 0.1, .tracks = ROADS},

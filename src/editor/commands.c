@@ -1,6 +1,7 @@
 /* The editor's commands, and the menu of them. */
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
@@ -108,8 +109,12 @@ enum property editor_selection_property(const struct editor *self, int which)
     return PROPERTIES;
 }
 
-static void adjust(struct editor *self, int which, int direction)
+/* A pair of keys lowers and raises each of the selection's first three properties. */
+static void adjust(struct editor *self, uint32_t key)
 {
+    static const char keys[] = "[],.{}";
+    const int place = (int)(strchr(keys, (int)key) - keys);
+    const int which = place / 2, direction = place % 2 ? 1 : -1;
     const enum property property = editor_selection_property(self, which);
     if (property == PROPERTIES) {
         app_notice(self->app, "Point at %s first",
@@ -122,36 +127,6 @@ static void adjust(struct editor *self, int which, int direction)
                  self->gesture == GESTURE_MOVE ? self->undo_label : properties[property].label);
     if (property == PROPERTY_SURFACE)
         self->surface = self->source.shapes[self->selection.index].surface;
-}
-
-static void widen(struct editor *self)
-{
-    adjust(self, 0, 1);
-}
-
-static void narrow(struct editor *self)
-{
-    adjust(self, 0, -1);
-}
-
-static void increase_second(struct editor *self)
-{
-    adjust(self, 1, 1);
-}
-
-static void decrease_second(struct editor *self)
-{
-    adjust(self, 1, -1);
-}
-
-static void increase_third(struct editor *self)
-{
-    adjust(self, 2, 1);
-}
-
-static void decrease_third(struct editor *self)
-{
-    adjust(self, 2, -1);
 }
 
 static void make_bridges(struct editor *self)
@@ -207,15 +182,14 @@ const struct editor_command editor_commands[] = {
      EDITOR_REPEATS},
     {'b', "B", "Back a point", "Go to the one before; also Shift-Tab.", previous_part,
      EDITOR_REPEATS},
-    {']', "]", "Widen", "A node or a mover; or choose the next kind.", widen, ANY_TIME},
-    {'[', "[", "Narrow", "A node or a mover; or choose the kind before.", narrow, ANY_TIME},
-    {'.', ".", "Raise speed or period", "Of a node or a mover; or turn a landmark.",
-     increase_second, ANY_TIME},
-    {',', ",", "Lower speed or period", "Of a node or a mover; or turn a landmark.",
-     decrease_second, ANY_TIME},
-    {'}', "}", "Raise the road", "At a node; or make a landmark larger.", increase_third, ANY_TIME},
-    {'{', "{", "Lower the road", "At a node; or make a landmark smaller.", decrease_third,
+    {']', "]", "Widen", "A node or a mover; or choose the next kind.", NULL, ANY_TIME},
+    {'[', "[", "Narrow", "A node or a mover; or choose the kind before.", NULL, ANY_TIME},
+    {'.', ".", "Raise speed or period", "Of a node or a mover; or turn a landmark.", NULL,
      ANY_TIME},
+    {',', ",", "Lower speed or period", "Of a node or a mover; or turn a landmark.", NULL,
+     ANY_TIME},
+    {'}', "}", "Raise the road", "At a node; or make a landmark larger.", NULL, ANY_TIME},
+    {'{', "{", "Lower the road", "At a node; or make a landmark smaller.", NULL, ANY_TIME},
     {'i', "I", "Make bridges", "Wherever the road runs into itself.", make_bridges, 0},
     {'c', "C", "Copy my lap", "Your best test lap becomes the node speeds.", copy_lap, 0},
     {'a', "A", "Save as", "Under another name.", editor_save_as, EDITOR_LISTED},
@@ -313,7 +287,10 @@ bool editor_command_run(struct editor *self, uint32_t key, bool repeated)
             editor_end_gesture(self);
             history_end_step(&self->history);
         }
-        command->run(self);
+        if (command->run)
+            command->run(self);
+        else
+            adjust(self, key);
         return true;
     }
     return false;

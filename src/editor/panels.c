@@ -238,8 +238,8 @@ static void draw_profile(const struct editor *self, const struct canvas *canvas,
             draw_bar(canvas, (struct rect){area.x + x, area.y, 1, area.height},
                      1 + int_round((section->height - low) * per_metre),
                      pens[marked          ? ROLE_ACCENT
-                          : section->deck ? ROLE_TEXT
-                                          : ROLE_GOOD]);
+                          : section->deck ? ROLE_STRONG
+                                          : ROLE_DIM]);
         }
     }
 }

@@ -123,7 +123,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     (void)app;
     struct properties *self = state;
     const struct editor *editor = self->editor;
-    const struct rect map = editor_map_area(editor);
+    struct rect map = editor_map_area(editor);
+    map.height = int_max(map.height, self->list.count + 2);
     struct rect box = {map.x, map.y, WIDTH, self->list.count + 2};
     if (editor->cursor.x < editor->centre.x)
         box.x += map.width - box.width;

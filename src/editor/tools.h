@@ -31,7 +31,7 @@ enum editor_command_flag {
 struct editor_command {
     uint32_t key;
     const char *key_label, *label, *help;
-    void (*run)(struct editor *self);
+    void (*run)(struct editor *self); /* null for a key that adjusts the selection */
     unsigned flags;
 };
 
@@ -41,7 +41,7 @@ extern const int editor_command_count;
 /* Chooses the tool or runs the command that has this key. False when there is none. */
 bool editor_command_run(struct editor *self, uint32_t key, bool repeated);
 uint32_t editor_tool_key(enum tool tool);
-/* The selection's first (0) or second (1) property; PROPERTIES when it has none. */
+/* The selection's properties, counted from 0; PROPERTIES past the last. */
 enum property editor_selection_property(const struct editor *self, int which);
 
 #endif
