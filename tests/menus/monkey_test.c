@@ -16,6 +16,7 @@
 #include "support/shell.h"
 #include "support/suite.h"
 #include "support/text_file.h"
+#include "support/visitors.h"
 
 #define CONFIG ".config/driftty/config.ini"
 #define DATA ".local/share/driftty/"
@@ -122,6 +123,7 @@ struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 #define MORE(label) ROW("More"), ROW(label)
 #define TO_THE_END "..."
 #define AS_A_NEWCOMER "!"
+#define WITH_A_KEY "@" /* in an arcade; it must be the first step */
 
 static const struct route {
     const char *steps[ROUTE_STEPS];
@@ -157,6 +159,8 @@ static const struct route {
     {{MORE("Replays"), "\r"}, "REPLAY", false},
     {{ROW("Records")}, "17.85", false},
     {{ROW("Records"), "/"}, "Search", false},
+    {{WITH_A_KEY, ROW("Leaderboards")}, "You are 1st", false},
+    {{WITH_A_KEY, MORE("Account")}, "Forget me", false},
     {{ROW("Settings"), "\t"}, "Preview", false},
     {{ROW("Settings"), "\t\t", ROW("Brake")}, "Press the new key", false},
     {{ROW("Settings"), "\t\t", ROW("Try the controls")}, "/ Try the controls", false},
@@ -215,13 +219,25 @@ static void wait_out_the_race(struct app *app)
     app->config.settings.game.autopilot = false;
 }
 
+static void come_with_a_key(struct app *app)
+{
+    static struct visit visit;
+    visitors_add_lap(clock_today().text, visitors_add("a key", "Ann"), 20);
+    visit_identify(&visit, "a key");
+    app->profile.visit = &visit;
+    profile_use_visitor_files(&app->profile, &app->config);
+}
+
 /* The autopilot would not wait in a lobby. */
 static void follow(const struct route *route, struct headless *game)
 {
     const bool autopilot = game->app->config.settings.game.autopilot;
     game->app->config.settings.game.autopilot = false;
+    const bool has_key = strcmp(route->steps[0], WITH_A_KEY) == 0;
+    if (has_key)
+        come_with_a_key(game->app);
     title_screen_open(game->app);
-    for (int i = 0; i < ROUTE_STEPS && route->steps[i]; i++) {
+    for (int i = has_key; i < ROUTE_STEPS && route->steps[i]; i++) {
         const char *step = route->steps[i];
         if (step[0] == '>') {
             headless_go_to(game, step + 1);
@@ -309,7 +325,7 @@ static void visit(struct tour *tour, const struct route *route)
         monkey_act(&monkey);
         check_picture(tour, headless_draw(&monkey.game));
     }
-    if (tour->kiosk)
+    if (tour->kiosk || app->profile.visit)
         ck_assert_str_eq(text_file_read(CONFIG), config.data);
     else
         check_saved(tour, &app->config);
