@@ -69,9 +69,7 @@ static void describe(const void *owner, int index, struct row *row)
         [BOXES] = {"I see boxes", "I still see boxes"},
         [COLORS] = {"I have more colours", "These colours look wrong"},
     };
-    const struct picture_screen *self = owner;
-    row_set(row, ROW_ACTION, labels[index][has_remarked(self, (enum remark)index)],
-            index == 0 && self->remarks.unfocused ? "Down" : "");
+    row_set(row, ROW_ACTION, labels[index][has_remarked(owner, (enum remark)index)], "");
 }
 
 static const char *caption_of(const struct picture_screen *self)
@@ -162,8 +160,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct picture_screen *self = state;
     struct rect area =
-        canvas_page(canvas, "Choose your picture", "Left/Right choose  Enter take it  Esc not now",
-                    PAGE_WIDTH, PAGE_HEIGHT);
+        canvas_page(canvas, "Choose your picture",
+                    "Left/Right choose  Enter take it  Down other choices  Esc not now", PAGE_WIDTH,
+                    PAGE_HEIGHT);
     struct rect below = rect_cut_bottom(&area, self->remarks.count);
     rect_cut_left(&below, (below.width - REMARKS_WIDTH) / 2);
     list_draw(&self->remarks, canvas, rect_cut_left(&below, REMARKS_WIDTH));

@@ -120,7 +120,6 @@ static void describe(const void *owner, int index, struct row *row)
 static double update(struct app *app, void *state)
 {
     struct title_screen *self = state;
-    app->wants_blocks |= !config_has_picture(&app->config);
     const double online_due = online_summary_update(app, &self->online);
     const double arcade_due = arcade_summary_update(app, &self->arcade);
     return real_min(real_min(online_due, arcade_due), demo_update(app, &self->demo));
@@ -286,6 +285,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct title_screen *self = state;
     const struct grid *grid = &canvas->grid;
     const struct view_options options = demo_options(app);
+    app->wants_blocks |= !config_has_picture(&app->config);
+    if (!self->demo.live.session.race) /* a dialog has covered the title from the start */
+        demo_update(app, &self->demo);
     grid_clear(grid, pens[ROLE_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
     draw_logo(&(struct canvas){*grid, options.style == VIEW_STYLE_BLOCKS},

@@ -83,7 +83,7 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
     race_session_record(&self->driving.live.session);
     if (!setup.fixed_terms)
         race_screen_offer_drifter(app, setup.plan.rules.models[0],
-                                  app->profile.may_see_host ? "To have one, add --car drifter"
+                                  app->profile.may_see_host ? "Try the drifter: --car drifter"
                                                             : "Settings has the drifter");
     struct error error;
     if (!race_session_load_ghost(&self->driving.live.session, &app->profile.storage, &error))

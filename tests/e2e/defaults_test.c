@@ -49,7 +49,7 @@ START_TEST(any_option_keeps_the_classic_on_a_flat_ring_and_says_how_to_get_the_d
     };
     for (int i = 0; i < COUNT_OF(options); i++) {
         struct screen *screen = START("play", options[i]);
-        screen_expect(screen, "add --car drifter");
+        screen_expect(screen, "--car drifter");
         screen_expect(screen, " ring");
         ck_assert_ptr_null(strstr(screen_text(screen), "hilly"));
         screen_close(screen);
