@@ -114,7 +114,7 @@ static const char *boost_fault(const struct lesson_attempt *attempt)
 /* clang-format off */
 const struct lesson lessons[LESSONS] = {
     [LESSON_TIMING] = {
-        "timing", "Timing", "The car slides, so turn before the road does.",
+        "timing", "Timing", "One press takes a whole bend. The car slides, so press before the road turns.",
         "Time 4 bends perfectly", 4, {{MOVE_TURN, 0.8, false}}, timing_fault},
     [LESSON_BRAKING] = {
         "braking", "Braking", "Grip fades with speed. Slow down in a straight line, and then turn.",

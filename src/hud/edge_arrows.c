@@ -3,13 +3,6 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/livery.h"
 #include "driftty/draw/stroke.h"
-#include "driftty/draw/terrain.h"
-#include "driftty/track/track.h"
-
-#define WARNING_S 2.6
-#define SCAN_STEP_M 3.0
-#define CORNER_SCAN_M 45.0
-#define CORNER_LEAST_RAD (30 * TRIG_DEGREE)
 
 static bool in_sight(const struct viewport *viewport, vec2 point)
 {
@@ -22,49 +15,6 @@ static void draw_inside(const struct viewport *viewport, struct cell_index at, c
 {
     grid_text(&viewport->grid, int_clamp(at.x - width / 2, 0, viewport->grid.width - width),
               int_clamp(at.y, 0, viewport->grid.height - 1), pen, text);
-}
-
-/* How far the corner that starts there turns to the right, up to where it ends or turns back. */
-static double corner_angle(const struct track *track, double distance)
-{
-    double angle = 0;
-    for (int step = 0; step * SCAN_STEP_M < CORNER_SCAN_M; step++) {
-        const struct gate *gate =
-            &track->gates[track_spot_at(track, distance + step * SCAN_STEP_M).gate];
-        if (!terrain_is_corner(gate) || gate->curvature * angle < 0)
-            break;
-        angle += gate->curvature * SCAN_STEP_M;
-    }
-    return angle;
-}
-
-/* A chevron sign where the road leaves the pane, pointing the way that the road will turn. */
-static void point_at_corner(const struct viewport *viewport, const struct world *world, int car)
-{
-    const struct track *track = world->track;
-    const int first = int_floor(world->progress[car].distance / SCAN_STEP_M);
-    const int last = first + int_floor(world_speed(world, car) * WARNING_S / SCAN_STEP_M);
-    vec2 exit_point = world->bodies[car].position;
-    bool left_sight = false;
-    bool was_corner = true;
-    for (int step = first; step < last; step++) {
-        const struct track_spot spot = track_spot_at(track, step * SCAN_STEP_M);
-        const bool corner = terrain_is_corner(&track->gates[spot.gate]);
-        if (!left_sight) {
-            exit_point = spot.centre;
-            left_sight = !in_sight(viewport, spot.centre);
-        }
-        const double angle = corner && !was_corner ? corner_angle(track, step * SCAN_STEP_M) : 0;
-        was_corner = corner;
-        if (fabs(angle) < CORNER_LEAST_RAD)
-            continue;
-        const char arrow = stroke_arrow(vec_scale(vec_right(spot.direction), angle));
-        const char chevrons[] = {' ', arrow, arrow, arrow, ' ', '\0'};
-        if (left_sight)
-            draw_inside(viewport, camera_cell(&viewport->camera, exit_point), chevrons,
-                        COUNT_OF(chevrons) - 1, pen_black_on(COLOR_GOLD));
-        return;
-    }
 }
 
 /* A mark and an arrow where the line from the car to the target leaves the pane. */
@@ -86,9 +36,11 @@ static void point_at(const struct viewport *viewport, vec2 from, vec2 target, ch
                 arrow == '<' ? before : after, 2, pen);
 }
 
-static void point_at_cars(const struct viewport *viewport, const struct view_scene *scene, int car)
+void edge_arrows_draw(const struct viewport *viewport, const struct view_scene *scene, int car)
 {
     const struct world *world = scene->world;
+    if (world->track->gate_count > 0)
+        return;
     const vec2 from = world->bodies[car].position;
     for (int i = 0; i < SOURCE_HUNTERS; i++)
         if (world->pursuit.spawns[i].ticks > 0)
@@ -99,14 +51,4 @@ static void point_at_cars(const struct viewport *viewport, const struct view_sce
             point_at(viewport, from, world->bodies[other].position, livery.mark,
                      livery_badge(livery));
     }
-}
-
-void edge_arrows_draw(const struct viewport *viewport, const struct view_scene *scene, int car)
-{
-    const struct world *world = scene->world;
-    const struct progress *progress = &world->progress[car];
-    if (world->track->gate_count == 0)
-        point_at_cars(viewport, scene, car);
-    else if (progress->car_state == CAR_RACING && !laps_wrong_way(progress))
-        point_at_corner(viewport, world, car);
 }

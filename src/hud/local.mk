@@ -1,4 +1,5 @@
 libdriftty_a_SOURCES += \
+	src/hud/bend_arrow.c \
 	src/hud/edge_arrows.c \
 	src/hud/gauges.c \
 	src/hud/leaderboard.c \
@@ -7,12 +8,14 @@ libdriftty_a_SOURCES += \
 	src/hud/status_line.c
 
 noinst_HEADERS += \
+	include/driftty/hud/bend_arrow.h \
 	include/driftty/hud/gauges.h \
 	include/driftty/hud/leaderboard.h \
 	include/driftty/hud/notices.h \
 	include/driftty/hud/panels.h
 
 test_programs += \
+	tests/hud/bend_arrow_test \
 	tests/hud/edge_arrows_test \
 	tests/hud/gauges_test \
 	tests/hud/leaderboard_test \

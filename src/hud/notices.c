@@ -245,8 +245,8 @@ void notices_draw(const struct notices *notices, const struct grid *grid,
 void notices_draw_grade(const struct notices *notices, const struct grid *grid,
                         const struct world *world, int car)
 {
-    const struct notice *slots = notices->cars[car];
-    const bool under_detail = world->tick < slots[NOTICE_DETAIL].end_tick;
-    draw_line(grid, grid->height / ROWS_PER_MARGIN + 1 + under_detail, SIDE_MIDDLE,
-              active_notice(slots, NOTICE_GRADE, world->tick), true);
+    /* Above the headline it hides no road. A low pane has no such row. */
+    const int margin = grid->height / ROWS_PER_MARGIN;
+    draw_line(grid, margin ? margin - 1 : 2, SIDE_MIDDLE,
+              active_notice(notices->cars[car], NOTICE_GRADE, world->tick), true);
 }

@@ -9,7 +9,7 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 
-enum { CAPTION_SIZE = 160, CAPTION_BELOW_COLUMNS = 80 };
+enum { CAPTION_SIZE = 160, CAPTION_BELOW_COLUMNS = 100 };
 
 #define LOW_TIME_S 10.0
 

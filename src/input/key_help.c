@@ -24,7 +24,7 @@ struct hints {
 static const char *const SCHEMES[STEERINGS] = {
     [STEERING_AUTO] = "Picks what suits your terminal, link and track.",
     [STEERING_HOLD] = "Hold the keys, as in any racing game.",
-    [STEERING_GUIDED] = "The throttle stays on. Press once toward each bend.",
+    [STEERING_GUIDED] = "The throttle stays on. Press or hold toward each bend.",
     [STEERING_POINT] = "Press the way that you want to go on the screen.",
     [STEERING_MOUSE] = "The throttle stays on. The car heads for the pointer.",
 };
@@ -32,7 +32,7 @@ static const char *const SCHEMES[STEERINGS] = {
 static const char *const DIRECTION_MEANINGS[STEERINGS][DIRECTIONS] = {
     [STEERING_HOLD] = {"throttle", "brake, then reverse", "steer left", "steer right"},
     [STEERING_GUIDED] = {"go: the throttle stays on", "brake; at rest, reverse",
-                         "turn left; tap again to tighten", "turn right; tap again to tighten"},
+                         "press once for each left bend", "press once for each right bend"},
     [STEERING_POINT] = {"drive north", "drive south", "drive west", "drive east"},
     [STEERING_MOUSE] = {"go: the throttle stays on", "brake; at rest, reverse",
                         "turn left without the mouse", "turn right without the mouse"},
@@ -151,7 +151,7 @@ static void hint_at_driving(const struct key_help *help, struct hints *hints)
         add_hint(hints, go, "go", 0);
         add_hint(hints, (struct key_help_text){"stick"}, "steer", 0);
     } else if (help->steering == STEERING_GUIDED) {
-        add_hint(hints, go, "go", 0);
+        add_hint(hints, go, "go", help->items ? 6 : 0); /* a prompt names it too */
         add_hint(hints, name_keys(help, ACTION_LEFT, ACTION_RIGHT), "turn", 0);
     } else if (help->steering == STEERING_MOUSE) {
         add_hint(hints, go, "go", 0);
@@ -196,6 +196,7 @@ struct key_help_text key_help_line(const struct key_help *help, int width)
     if (help->arena || help->items)
         add_hint(&hints, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
     add_hint(&hints, key_help_key(help, ACTION_VIEW), "view", 5);
+    add_hint(&hints, key_help_key(help, ACTION_STYLE), "style", 5);
     add_hint(&hints, key_help_key(help, ACTION_HELP), "help", 2);
 
     int rank = MOST_HINTS;

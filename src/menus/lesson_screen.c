@@ -283,8 +283,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
 void lesson_screen_open(struct app *app, enum lesson_kind lesson)
 {
-    static const struct driving_kind kind = {
-        .screen = {.draw = draw, .interrupt = open_menu}, .pause = open_menu, .step = step};
+    static const struct driving_kind kind = {.screen = {.draw = draw, .interrupt = open_menu},
+                                             .pause = open_menu,
+                                             .step = step,
+                                             .has_own_cues = true};
     struct lesson_screen *self = MEMORY_NEW(struct lesson_screen, 1);
     driving_screen_open(app, &kind, &self->driving);
     start(app, self, lesson);

@@ -6,11 +6,12 @@
 
 #include "driftty/base/hash.h"
 #include "driftty/base/text.h"
+#include "driftty/os/file.h"
 #include "driftty/screens/help_screen.h"
 
 #define STUCK_PROMPT_S 1.0
 
-enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22 };
+enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, BENDS_TO_LEARN = 3 };
 
 /* The card has the driving keys, down to the handbrake or the boost. */
 static int card_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP_MAX_ROWS])
@@ -40,6 +41,50 @@ static void note_known_keys(struct app *app, const struct race_session *session)
         if (race->world.tick >= COUNTDOWN_TICKS && !race->autopilot[session->seating.cars[seat]])
             app->known_keys[seat] = card_digest(&help);
     }
+}
+
+static enum action action_for(const struct bend_arrow *arrow)
+{
+    return arrow->bend.side < 0 ? ACTION_LEFT : ACTION_RIGHT;
+}
+
+static bool is_learning(const struct app *app, const struct driving_screen *self, int seat)
+{
+    const struct race_session *session = self->live.shown;
+    return app->bends_pressed[seat] < BENDS_TO_LEARN && !self->kind.has_own_cues &&
+           !session->race->autopilot[session->seating.cars[seat]];
+}
+
+/* A player has got the idea once they have pressed the right key for a few bends in a row. */
+static void count_pressed_bends(struct app *app, struct driving_screen *self, int seat)
+{
+    struct bend_prompt *prompt = &self->bend_prompts[seat];
+    const struct bend_arrow before = prompt->arrow;
+    bend_arrow_update(&prompt->arrow, self->live.world, self->live.shown->seating.cars[seat]);
+    if (prompt->arrow.until != before.until) {
+        if (before.state == BEND_ARROW_LIT)
+            app->bends_pressed[seat] = prompt->pressed ? app->bends_pressed[seat] + 1 : 0;
+        prompt->pressed = false;
+    }
+    prompt->pressed |=
+        prompt->arrow.state != BEND_ARROW_HIDDEN &&
+        controls_display(app->controls, seat, app->now).lit[action_for(&prompt->arrow)];
+}
+
+/* Empty unless the player steers with a key for each side, and has yet to press it. */
+static struct key_help_text bend_prompt_text(const struct app *app,
+                                             const struct driving_screen *self, int seat)
+{
+    const struct bend_prompt *prompt = &self->bend_prompts[seat];
+    const struct key_help help =
+        race_view_key_help(app, &self->live.world->rules, &self->live.shown->seating, seat);
+    const bool holds = help.steering == STEERING_HOLD;
+    struct key_help_text text = {""};
+    if (is_learning(app, self, seat) && !help.pad &&
+        (holds || (help.steering == STEERING_GUIDED && !prompt->pressed)))
+        snprintf(text.text, sizeof text.text, "%s %.40s", holds ? "Hold" : "Press",
+                 key_help_key(&help, action_for(&prompt->arrow)).text);
+    return text;
 }
 
 void driving_screen_stop(struct driving_screen *self)
@@ -104,6 +149,9 @@ double driving_screen_update(struct app *app, void *state)
     if (!self->running)
         return app->now;
     note_known_keys(app, self->live.shown);
+    for (int seat = 0; seat < self->live.shown->seating.count; seat++)
+        if (is_learning(app, self, seat))
+            count_pressed_bends(app, self, seat);
     return race_view_keep_running(app, &self->live);
 }
 
@@ -119,6 +167,9 @@ void driving_screen_destroy(struct app *app, void *state)
 void driving_screen_open(struct app *app, const struct driving_kind *kind,
                          struct driving_screen *self)
 {
+    /* Someone with records of their own has had a first race. A second player may not have. */
+    if (!app->profile.shares_records && file_exists(app->profile.storage.records.text))
+        app->bends_pressed[0] = BENDS_TO_LEARN;
     self->live.io = race_view_io(app);
     self->kind = *kind;
     struct screen_kind *screen = &self->kind.screen;
@@ -157,6 +208,11 @@ void driving_screen_draw(const struct app *app, struct driving_screen *self,
                          const struct grid *grid, struct view_scene scene)
 {
     const struct key_help_text hints = driving_screen_hints(app, &self->live, grid->width);
+    struct key_help_text prompts[MAX_SEATS];
+    for (int seat = 0; seat < self->live.shown->seating.count; seat++) {
+        prompts[seat] = bend_prompt_text(app, self, seat);
+        scene.bend_prompts[seat] = prompts[seat].text[0] ? prompts[seat].text : NULL;
+    }
     scene.hud = true;
     scene.hints = scene.hints ? scene.hints : hints.text;
     race_view_draw(app, &self->live, grid, scene);

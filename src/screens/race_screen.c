@@ -1,5 +1,6 @@
 #include "driftty/screens/race_screen.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
@@ -17,6 +18,8 @@
 
 /* The race stays on screen this long after the finish, so driving keys do not reach the results. */
 #define FINISH_SHOWN_S 2.5
+/* A lone player is offered the end of the race this long after the last rival has finished. */
+#define END_OFFERED_S 10.0
 
 enum pause_choice { RESUME, RESTART, SETTINGS, HELP, LEAVE, QUIT, PAUSE_CHOICES };
 enum { PAUSE_MENU_WIDTH = 28, CAR_CLEARANCE = 7 };
@@ -170,12 +173,26 @@ static void show_results(struct app *app, struct race_screen *self)
     results_screen_open(app, &self->driving.live.session, &self->request);
 }
 
+static bool offers_end(const struct race_screen *self)
+{
+    const struct race *race = self->driving.live.session.race;
+    const struct world *world = &race->world;
+    if (world->rules.players > 1 || world->rules.cars == 1 || race->autopilot[0] ||
+        modes[world->rules.mode].ranking != RANK_BY_TIME || race_players_done(race))
+        return false;
+    for (int car = 1; car < world->car_count; car++)
+        if (world->progress[car].car_state == CAR_RACING ||
+            world_time(world) < world->progress[car].lap_began + END_OFFERED_S)
+            return false;
+    return true;
+}
+
 static void describe_pause_row(const void *owner, int index, struct row *row)
 {
-    (void)owner;
     static const char *const labels[PAUSE_CHOICES] = {
         "Resume", "Restart", "Settings", "Keys and help", "Leave the race", "Quit driftty"};
-    row_set(row, ROW_ACTION, labels[index], "");
+    row_set(row, ROW_ACTION, index == LEAVE && offers_end(owner) ? "End the race" : labels[index],
+            "");
 }
 
 static void close_pause_menu(struct app *app, struct race_screen *self, enum race_request request)
@@ -210,9 +227,18 @@ static void quit(struct app *app, void *owner)
     app->done = true;
 }
 
+static void end_early(struct app *app, struct race_screen *self)
+{
+    close_pause_menu(app, self, RACE_RESUME);
+    self->driving.live.session.ended_early = true;
+    self->results_at = app->now;
+}
+
 static void choose(struct app *app, struct race_screen *self, enum pause_choice choice)
 {
-    if (choice == SETTINGS)
+    if (choice == LEAVE && offers_end(self))
+        end_early(app, self);
+    else if (choice == SETTINGS)
         settings_screen_open(
             app,
             self->driving.live.session.setup.fixed_terms ? NULL : confirm_restart_with_settings,
@@ -285,7 +311,8 @@ static void open_pause_menu(struct app *app, struct race_screen *self)
 {
     static const struct screen_kind kind = {
         .key = pause_menu_key, .draw = draw_pause_menu, .overlay = true};
-    self->pause_menu = (struct list){.describe = describe_pause_row, .count = PAUSE_CHOICES};
+    self->pause_menu =
+        (struct list){.describe = describe_pause_row, .owner = self, .count = PAUSE_CHOICES};
     app_push(app, &kind, self);
 }
 
@@ -298,6 +325,14 @@ static void interrupt(struct app *app, void *state)
     }
     driving_screen_stop(&self->driving);
     open_pause_menu(app, self);
+}
+
+static void pause_by_key(struct app *app, void *state)
+{
+    struct race_screen *self = state;
+    interrupt(app, self);
+    if (offers_end(self))
+        self->pause_menu.cursor = LEAVE;
 }
 
 static bool step(struct app *app, void *state)
@@ -369,6 +404,17 @@ static void uncover(struct app *app, void *state)
     }
 }
 
+static void draw_end_offer(const struct app *app, const struct live_race *live,
+                           const struct canvas *canvas)
+{
+    const struct key_help help =
+        race_view_key_help(app, &live->world->rules, &live->session.seating, 0);
+    struct key_help_text text;
+    snprintf(text.text, sizeof text.text, "Every rival has finished. Press %.40s to end the race.",
+             key_help_key(&help, ACTION_PAUSE).text);
+    driving_screen_draw_banner(live, canvas, text.text);
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct race_screen *self = state;
@@ -392,8 +438,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
             scene.ghost_gaps[player] = &gaps[player];
     }
     driving_screen_draw(app, &self->driving, &canvas->grid, scene);
-    if (self->driving.running)
-        driving_screen_draw_prompts(app, &self->driving.live, canvas);
+    if (!self->driving.running)
+        return;
+    driving_screen_draw_prompts(app, &self->driving.live, canvas);
+    if (offers_end(self))
+        draw_end_offer(app, &self->driving.live, canvas);
 }
 
 static bool has_progress(const void *state)
@@ -418,7 +467,7 @@ void race_screen_open_for(struct app *app, const struct race_setup *setup, struc
                    .uncover = uncover,
                    .destroy = destroy,
                    .has_progress = has_progress},
-        .pause = interrupt,
+        .pause = pause_by_key,
         .step = step,
     };
     struct race_screen *self = MEMORY_NEW(struct race_screen, 1);

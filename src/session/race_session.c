@@ -85,7 +85,7 @@ void race_session_step(struct race_session *session, const struct command *seats
 static void run_to_the_end(struct race_session *session)
 {
     const struct world *world = &session->race->world;
-    while (!world->over)
+    while (!world->over && !session->ended_early)
         step_and_record(session, NULL);
     if (race_setup_is_cup(&session->setup, &session->track))
         cup_score(&session->cup, world);
@@ -94,7 +94,7 @@ static void run_to_the_end(struct race_session *session)
 void race_session_finish(struct race_session *session)
 {
     session->finished = true;
-    if (race_players_done(session->race))
+    if (race_players_done(session->race) || session->ended_early)
         run_to_the_end(session);
     if (session->recording)
         session->replay = recording_finish(session->recording);

@@ -111,6 +111,8 @@ const struct setting setting_table[] = {
      TOGGLE(view.skid_marks), DISPLAY},
     {"display.corner_grades", "Corner grades", "Calls each corner early, perfect or late.",
      TOGGLE(view.corner_grades), DISPLAY},
+    {"display.bend_arrow", "Bend arrow", "Shows the side and sharpness of the coming bend.",
+     TOGGLE(view.bend_arrow), DISPLAY},
     {"display.minimap", "Minimap", "Shows the whole track and every car on it.",
      TOGGLE(view.minimap), DISPLAY},
     {"display.minimap_size", "Minimap size", "How much room the minimap takes.",

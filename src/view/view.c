@@ -9,6 +9,7 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/effects.h"
 #include "driftty/draw/stroke.h"
+#include "driftty/hud/bend_arrow.h"
 #include "driftty/hud/gauges.h"
 #include "driftty/hud/leaderboard.h"
 #include "driftty/hud/notices.h"
@@ -38,6 +39,7 @@ struct view {
     /* Of the last frame. */
     enum view_kind kind;
     struct panels panels;
+    struct bend_arrow bend_arrows[VIEW_PANES];
     struct follow_camera follow_cameras[VIEW_PANES];
     struct chase_camera chase_cameras[VIEW_PANES];
     /* The mouse and the sound go by these, so that a look behind does not swap left and right. */
@@ -211,6 +213,11 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
         window = grid_window(grid, panels->world[pane]);
         if (window.height > 0)
             (view->kind == VIEW_CHASE ? draw_chase : draw_overhead)(view, &window, scene, pane);
+        if (scene->hud && scene->options->bend_arrow) {
+            struct bend_arrow *arrow = &view->bend_arrows[pane];
+            bend_arrow_update(arrow, scene->world, scene->follow[pane]);
+            bend_arrow_draw(arrow, &window, scene->options->style, scene->bend_prompts[pane]);
+        }
         if (scene->hud && scene->options->corner_grades)
             notices_draw_grade(&view->observed.notices, &window, scene->world, scene->follow[pane]);
         if (open_panel(grid, panels->status[pane], &window))

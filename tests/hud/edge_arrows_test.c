@@ -1,6 +1,5 @@
 #include "driftty/hud/notices.h"
 
-#include "driftty/track/track.h"
 #include "support/suite.h"
 #include "support/view_rig.h"
 
@@ -11,18 +10,6 @@ static const char *signs(struct view_rig *rig, int width)
     edge_arrows_draw(&viewport, &rig->scene, 0);
     return view_rig_text(rig);
 }
-
-START_TEST(a_corner_is_announced_only_while_it_is_out_of_sight)
-{
-    struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
-    rig->world->bodies[0].position = track_spot_at(&rig->track, 10).centre;
-    rig->world->bodies[0].velocity = vec(45, 0);
-    rig->world->progress[0].distance = 10;
-    ck_assert_contains(signs(rig, 40), "                                    vvv\n");
-    ck_assert_ptr_null(strchr(signs(rig, 120), 'v'));
-    view_rig_free(rig);
-}
-END_TEST
 
 START_TEST(a_hunter_out_of_sight_is_marked_on_its_side)
 {
@@ -40,6 +27,5 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_corner_is_announced_only_while_it_is_out_of_sight,
-                     a_hunter_out_of_sight_is_marked_on_its_side);
+    return SUITE_RUN(a_hunter_out_of_sight_is_marked_on_its_side);
 }

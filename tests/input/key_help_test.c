@@ -10,16 +10,20 @@ START_TEST(the_line_names_the_keys_of_the_scheme_in_force)
         .bindings = &bindings, .steering = STEERING_GUIDED, .seats = 1, .car = CAR_DRIFTER};
     ck_assert_str_eq(key_help_line(&help, 60).text,
                      "Up go  Left/Right turn  Down brake  Space drift  ? help");
-    help.steering = STEERING_HOLD;
+    ck_assert_str_eq(key_help_line(&help, 78).text,
+                     "Up go  Left/Right turn  Down brake  Space drift  B view  V style  ? help");
     help.items = true;
+    ck_assert_str_eq(key_help_line(&help, 78).text,
+                     "Left/Right turn  Down brake  Space drift  E item  B view  V style  ? help");
+    help.steering = STEERING_HOLD;
     ck_assert_str_eq(key_help_line(&help, 60).text,
-                     "arrows drive  Space drift  E item  B view  ? help");
+                     "arrows drive  Space drift  E item  B view  V style  ? help");
     help.seats = 2;
     ck_assert_str_eq(key_help_line(&help, 20).text, "WASD drive  E item");
     help.seat = 1;
     ck_assert(binding_parse(&bindings.of[1][ACTION_HANDBRAKE], "semicolon", NULL));
     ck_assert_str_eq(key_help_line(&help, 60).text,
-                     "arrows drive  ; drift  Enter item  B view  ? help");
+                     "arrows drive  ; drift  Enter item  B view  V style  ? help");
     help.pad = true;
     ck_assert_str_eq(key_help_key(&help, ACTION_USE).text, "RB");
 }

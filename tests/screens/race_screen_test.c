@@ -239,6 +239,60 @@ START_TEST(a_car_that_is_stuck_is_told_of_the_rescue)
 }
 END_TEST
 
+START_TEST(a_cup_race_offers_to_end_once_every_rival_is_long_home)
+{
+    start(MODE_CUP, 1, false);
+    wait_for("Every rival has finished. Press Esc to end the race.");
+    headless_press(&game, CODE_ESCAPE);
+    ck_assert_contains(headless_draw(&game), "> End the race");
+    pass(1);
+    headless_press(&game, CODE_ENTER);
+    pass(1);
+    ck_assert_contains(headless_draw(&game), "The race ended before you finished");
+    ck_assert_contains(headless_draw(&game), "Standings");
+    headless_stop(&game);
+}
+END_TEST
+
+/* Drives for 25 s. Returns how often a key came up under the arrow. */
+static int count_bend_prompts(bool obeys)
+{
+    int prompts = 0;
+    bool shown = false;
+    headless_press(&game, CODE_UP);
+    for (int i = 0; i < 250; i++) {
+        pass(0.1);
+        const bool before = shown;
+        shown = strstr(headless_draw(&game), "Press Right");
+        prompts += shown && !before;
+        if (shown && obeys)
+            headless_press(&game, CODE_RIGHT);
+    }
+    return prompts;
+}
+
+START_TEST(a_newcomer_is_shown_the_key_for_each_bend_until_three_in_a_row_have_had_it)
+{
+    for (int race = 0; race < 3; race++) {
+        text_file_write(".config/driftty/config.ini",
+                        "[game]\ndetour=0\ncars=1\nlaps=9\nseed=7\nlayout=ring\n");
+        headless_start(&game, false);
+        const struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+        ck_assert(race_screen_open(game.app, &setup));
+        if (race == 0) {
+            ck_assert_int_ge(count_bend_prompts(false), 2);
+            ck_assert_int_eq(game.app->bends_pressed[0], 0);
+        } else if (race == 1) {
+            ck_assert_int_eq(count_bend_prompts(true), 3);
+            wait_for("LAP 2/9"); /* which makes a record */
+        } else {
+            ck_assert_int_eq(count_bend_prompts(true), 0);
+        }
+        headless_stop(&game);
+    }
+}
+END_TEST
+
 START_TEST(the_pause_menu_leaves_the_players_car_in_sight)
 {
     start(MODE_TRIAL, 1, true);
@@ -534,6 +588,8 @@ int main(void)
         a_cup_runs_five_races_to_a_winner, a_restart_takes_up_changed_settings,
         the_pause_menu_leaves_the_players_car_in_sight, the_command_is_copied_whole_at_any_width,
         the_results_put_the_first_three_on_a_podium_and_give_the_margin,
+        a_cup_race_offers_to_end_once_every_rival_is_long_home,
+        a_newcomer_is_shown_the_key_for_each_bend_until_three_in_a_row_have_had_it,
         a_key_held_into_the_results_is_ignored, a_car_that_is_stuck_is_told_of_the_rescue,
         a_kiosk_never_shows_a_track_file_in_the_command,
         a_change_that_was_put_off_applies_from_the_next_race,

@@ -113,6 +113,7 @@ struct app {
     bool wants_blocks;              /* a screen has offered them, whatever the style */
     struct app_room room;           /* the lobby sets it in each update */
     uint64_t known_keys[MAX_SEATS]; /* a digest of the card of keys that each seat last drove by */
+    int bends_pressed[MAX_SEATS];   /* in a row, while a seat is shown the key for each */
     bool recorded_finish;           /* `record_path` holds a race that was driven to its end */
     struct career *career;          /* null until a menu needs it */
     struct {

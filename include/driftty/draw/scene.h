@@ -50,6 +50,7 @@ struct view_scene {
     int ghost_gates[RULES_MAX_PLAYERS];
     const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
     const char *boost_keys[VIEW_PANES];          /* what fires the boost of the car in each pane */
+    const char *bend_prompts[VIEW_PANES];        /* the key to press for each pane's coming bend */
     const struct target_lap *target;
     const char *caption; /* such as "seed 12345" */
     const char *hints;   /* the bottom line; see base/hints.h */

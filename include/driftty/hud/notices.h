@@ -29,7 +29,7 @@ void notices_draw(const struct notices *notices, const struct grid *grid,
 void notices_draw_grade(const struct notices *notices, const struct grid *grid,
                         const struct world *world, int car);
 
-/* At the edge of an overhead pane, for the next corner, hunters and the other player. */
+/* At the edge of an overhead pane of an arena, for hunters and the other player. */
 void edge_arrows_draw(const struct viewport *viewport, const struct view_scene *scene, int car);
 
 #endif

@@ -4,6 +4,7 @@
 #define DRIFTTY_SCREENS_DRIVING_SCREEN_H
 
 #include "driftty/export/telemetry.h"
+#include "driftty/hud/bend_arrow.h"
 #include "driftty/screens/race_view.h"
 
 struct driving_kind {
@@ -15,6 +16,13 @@ struct driving_kind {
     void (*pause)(struct app *app, void *state);
     /* Takes the race's next step, and returns false if none is due. */
     bool (*step)(struct app *app, void *state);
+    bool has_own_cues; /* so a newcomer is not shown the key for each bend */
+};
+
+/* The coming bend of someone who is still shown which key to press. */
+struct bend_prompt {
+    struct bend_arrow arrow;
+    bool pressed;
 };
 
 /* The first member of a driving screen's state, which is allocated and starts zeroed. */
@@ -22,6 +30,7 @@ struct driving_screen {
     struct driving_kind kind;
     struct live_race live;
     bool running; /* false from a stop until the next update */
+    struct bend_prompt bend_prompts[MAX_SEATS];
 };
 
 /* Pushes the screen. The caller then starts `live`. */

@@ -22,6 +22,7 @@ struct race_session {
     bool new_ghost;
     struct medals medals; /* of a time trial */
 
+    bool ended_early; /* by a player who was last and still racing; a cup goes on */
     bool finished;
     const struct replay *replay;                       /* if it was recorded */
     struct record_outcome outcomes[RULES_MAX_PLAYERS]; /* by car, once they are saved */
