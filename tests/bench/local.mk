@@ -1,4 +1,5 @@
 bench_programs += \
+	tests/bench/arcade_bench \
 	tests/bench/cars_bench \
 	tests/bench/chase_bench \
 	tests/bench/editor_bench \
