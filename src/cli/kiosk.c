@@ -172,8 +172,10 @@ bool kiosk_apply(struct request *request, struct error *error)
     request->host_pipe = 0;
     if (error->text[0] == '/') /* a path is not for visitors */
         error_set(error, "the arcade is not set up properly");
-    if (request->subcommand == SUBCOMMAND_RELAY)
+    if (request->subcommand == SUBCOMMAND_RELAY) {
         relay_refuse(error->text);
+        close(STDERR_FILENO); /* the client prints the reason, so it need not come twice */
+    }
     return false;
 }
 

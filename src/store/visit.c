@@ -1,5 +1,6 @@
 /* Each login holds locks on the file `online`, which end with its process: one on a slot that has
- * its visitor's id, and past the slots one that counts its visitor and one its address. */
+ * its visitor's id and its process id, and past the slots one that counts its visitor and one its
+ * address. */
 #include "driftty/store/visit.h"
 
 #include <fcntl.h>
@@ -21,7 +22,7 @@
 #define LOGOUT_S 3.0
 
 enum { MAX_LOGINS = 4, MAX_PEOPLE = 20000, MIN_FREE_MIB = 100, MAX_WRONG_CODES = 5 };
-enum { SLOT_BYTES = sizeof(uint64_t), COUNTERS = 100000, CODE_HALF = 100000, MINUTE_S = 60 };
+enum { SLOT_BYTES = 2 * sizeof(uint64_t), COUNTERS = 100000, CODE_HALF = 100000, MINUTE_S = 60 };
 enum { LOGOUT_POLL_NS = 10 * 1000 * 1000, ONLINE_MODE = 0600 };
 
 static struct flock slot_lock(int slot)
@@ -50,16 +51,21 @@ static bool count_login(int online, const void *bytes, size_t size, int most)
 
 static void write_slot(const struct visit *visit)
 {
-    (void)!pwrite(visit->online, &visit->visitor.id, SLOT_BYTES, visit->slot * SLOT_BYTES);
+    const uint64_t ids[] = {visit->visitor.id, (uint64_t)getpid()};
+    (void)!pwrite(visit->online, ids, SLOT_BYTES, visit->slot * SLOT_BYTES);
 }
 
+/* A slot that has just changed hands still has the ids of its last holder. */
 bool visit_next_login(const struct visit *visit, struct login *login)
 {
     while (login->slot < VISITS_MAX) {
         struct flock lock = slot_lock(login->slot++);
-        if (pread(visit->online, &login->visitor, SLOT_BYTES, lock.l_start) != SLOT_BYTES)
+        uint64_t ids[2];
+        if (pread(visit->online, ids, SLOT_BYTES, lock.l_start) != SLOT_BYTES)
             return false;
-        if (fcntl(visit->online, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK) {
+        if (fcntl(visit->online, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK &&
+            ids[1] == (uint64_t)lock.l_pid) {
+            login->visitor = ids[0];
             login->process = lock.l_pid;
             return true;
         }
