@@ -114,9 +114,14 @@ void grid_put(const struct grid *grid, int x, int y, uint32_t glyph, struct pen 
 void grid_fill(const struct grid *grid, struct rect area, uint32_t glyph, struct pen pen)
 {
     area = clip(grid, area);
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            grid_put(grid, x, y, glyph, pen);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        if (y > area.y && !(pen.flags & PEN_OVER))
+            memcpy(grid_at(grid, area.x, y), grid_at(grid, area.x, area.y),
+                   (size_t)area.width * sizeof(struct cell));
+        else
+            for (int x = area.x; x < area.x + area.width; x++)
+                grid_put(grid, x, y, glyph, pen);
+    }
 }
 
 void grid_clear(const struct grid *grid, struct pen pen)

@@ -3,26 +3,36 @@
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "draw/simd.h"
 #include "driftty/base/color.h"
 #include "driftty/base/memory.h"
 
+/* Keeps the slope of a nearly level edge within a float. */
+#define FARTHEST_X 1e9
+
 /* The bits of a sample that a shape writes. */
 enum { PAINT_BITS = RASTER_PAINTS - 1, ALL_BITS = -1 };
 
 static const int32_x4 FOUR_PLACES = {0, 1, 2, 3};
-static const float_x4 NEAREST = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
+
+/* What each paint becomes under one that does not simply cover it, or 0 until that is known. */
+struct blends {
+    struct raster *raster;
+    struct paint paint;
+    uint8_t of[RASTER_PAINTS];
+};
 
 /* One shape being filled. */
 struct fill {
-    struct raster *raster;
-    struct paint paint;
-    const struct inverse_depth *inverse_depth; /* or null, to cover everything */
-    int32_t written;
-    uint8_t index;
-    /* What each paint under it becomes, or 0 until that is known. Null if it hides them all. */
-    uint8_t *blends;
+    int32_t *samples;
+    int width;
+    bool tested;     /* against the depth that is there, if there is any */
+    float_x4 origin; /* the inverse depths of the first four samples */
+    float per_x, per_y;
+    int32_t index, written;
+    struct blends *blends; /* or null */
 };
 
 void raster_begin(struct raster *raster, int columns, int rows)
@@ -36,6 +46,7 @@ void raster_begin(struct raster *raster, int columns, int rows)
         raster->samples = memory_resize(raster->samples, (size_t)count * sizeof *raster->samples);
     }
     raster->paint_count = 1;
+    raster->has_depth = false;
     memset(raster->samples, 0, (size_t)count * sizeof *raster->samples);
     memset(raster->first_of_color, 0, sizeof raster->first_of_color);
 }
@@ -88,39 +99,45 @@ static uint8_t index_of(struct raster *raster, struct paint paint)
     return index;
 }
 
-/* `blends` is space for the table of a paint that needs one. */
-static struct fill fill_begin(struct raster *raster, struct paint paint,
-                              const struct inverse_depth *inverse_depth, int32_t written,
-                              uint8_t blends[RASTER_PAINTS])
+/* A null plane covers everything. `blends` is space for a paint that needs it. */
+static inline struct fill fill_begin(struct raster *raster, struct paint paint,
+                                     const struct inverse_depth *plane, int32_t written,
+                                     struct blends *blends)
 {
-    const uint8_t index = index_of(raster, paint);
-    if (!paint.transparency && paint.coverage == PAINT_EVERYWHERE)
-        return (struct fill){raster, paint, inverse_depth, written, index, NULL};
-    memset(blends, 0, RASTER_PAINTS);
-    return (struct fill){raster, paint, inverse_depth, PAINT_BITS, index, blends};
+    raster->has_depth |= written == ALL_BITS;
+    struct fill fill = {raster->samples,
+                        raster->width,
+                        raster->has_depth,
+                        (float_x4){0} + FLT_MAX,
+                        .index = index_of(raster, paint),
+                        .written = written};
+    if (plane) {
+        fill.per_x = (float)plane->per_x;
+        fill.per_y = (float)plane->per_y;
+        fill.origin = (float)(plane->at_origin + (plane->per_x + plane->per_y) / 2) +
+                      (float_x4){0, 1, 2, 3} * fill.per_x;
+    }
+    if (paint.transparency || paint.coverage != PAINT_EVERYWHERE) {
+        *blends = (struct blends){raster, paint, {0}};
+        fill.blends = blends;
+    }
+    return fill;
 }
 
-static uint8_t blend(const struct fill *fill, uint8_t under)
+static uint8_t blend(const struct blends *blends, uint8_t under)
 {
-    if (fill->paint.coverage == (under ? PAINT_ON_EMPTY : PAINT_ON_DRAWN))
+    struct paint mixed = blends->paint;
+    if (mixed.coverage == (under ? PAINT_ON_EMPTY : PAINT_ON_DRAWN))
         return under;
-    struct paint mixed = fill->paint;
     if (under && mixed.transparency)
         mixed.color =
-            color_mix(mixed.color, fill->raster->paints[under].color, mixed.transparency / 100.0);
-    return index_of(fill->raster, mixed);
+            color_mix(mixed.color, blends->raster->paints[under].color, mixed.transparency / 100.0);
+    return index_of(blends->raster, mixed);
 }
 
 static int32_t bits_of(double inverse_depth)
 {
     return ((int32_x4)(float_x4){(float)inverse_depth})[0];
-}
-
-/* Of four samples side by side. */
-static inline float_x4 inverse_depths(const struct inverse_depth *plane, int x, int y)
-{
-    const double first = plane->at_origin + plane->per_x * (x + 0.5) + plane->per_y * (y + 0.5);
-    return (float)first + (float_x4){0, 1, 2, 3} * (float)plane->per_x;
 }
 
 /* Positive floats are in the same order as their bits. Of two equal depths the later shows. */
@@ -133,46 +150,41 @@ static inline void fill_four(int32_t *samples, float_x4 inverse_depth, int32_t i
 }
 
 /* Mostly, four samples side by side have one paint. */
-static void blend_span(const struct fill *fill, int y, int left, int right)
+static void blend_span(struct blends *blends, int32_t *samples, int count, float_x4 inverse_depth,
+                       float per_x)
 {
-    const struct inverse_depth *plane = fill->inverse_depth;
-    int32_t *samples = fill->raster->samples + y * fill->raster->width;
-    for (int x = left; x < right;) {
+    for (int x = 0; x < count;) {
         const uint8_t under = (uint8_t)samples[x];
-        if (!fill->blends[under])
-            fill->blends[under] = blend(fill, under);
+        if (!blends->of[under])
+            blends->of[under] = blend(blends, under);
         const bool alike = !(simd_or(simd_load(samples + x) ^ under) & PAINT_BITS);
-        const int count = alike ? int_min(right - x, SIMD_WIDTH) : 1;
-        if (fill->blends[under] != under)
-            fill_four(samples + x, plane ? inverse_depths(plane, x, y) : NEAREST,
-                      fill->blends[under], (FOUR_PLACES < count) & PAINT_BITS);
-        x += count;
+        const int taken = alike ? int_min(count - x, SIMD_WIDTH) : 1;
+        fill_four(samples + x, inverse_depth + per_x * (float)x, blends->of[under],
+                  (FOUR_PLACES < taken) & PAINT_BITS);
+        x += taken;
     }
 }
 
 /* From `left` up to, but not including, `right`, which are within the row. */
-static inline void fill_span(const struct fill *fill, int y, int left, int right)
+static inline __attribute__((always_inline)) void fill_span(const struct fill *fill, int y,
+                                                            int left, int right)
 {
-    if (fill->blends) {
-        blend_span(fill, y, left, right);
-        return;
-    }
-    const struct inverse_depth *plane = fill->inverse_depth;
-    const int32_t index = fill->index;
-    const int32_x4 written = (int32_x4){0} + fill->written;
-    int32_t *samples = fill->raster->samples + y * fill->raster->width + left;
-    float_x4 inverse_depth = plane ? inverse_depths(plane, left, y) : NEAREST;
+    _Static_assert(sizeof(wchar_t) == sizeof *fill->samples, "wmemset fills samples");
+    int32_t *samples = fill->samples + y * fill->width + left;
+    float_x4 inverse_depth = fill->origin + (fill->per_x * (float)left + fill->per_y * (float)y);
     int count = right - left;
-    if (plane) {
-        const float step = (float)plane->per_x * SIMD_WIDTH;
+    if (fill->blends) {
+        blend_span(fill->blends, samples, count, inverse_depth, fill->per_x);
+    } else if (!fill->tested) {
+        wmemset((wchar_t *)samples, (wchar_t)fill->index, (size_t)count);
+    } else {
+        const int32_x4 written = (int32_x4){0} + fill->written;
         for (; count > SIMD_WIDTH; count -= SIMD_WIDTH, samples += SIMD_WIDTH) {
-            fill_four(samples, inverse_depth, index, written);
-            inverse_depth += step;
+            fill_four(samples, inverse_depth, fill->index, written);
+            inverse_depth += fill->per_x * SIMD_WIDTH;
         }
+        fill_four(samples, inverse_depth, fill->index, written & (FOUR_PLACES < count));
     }
-    for (; count > SIMD_WIDTH; count -= SIMD_WIDTH, samples += SIMD_WIDTH)
-        simd_store(samples, (simd_load(samples) & ~PAINT_BITS) | index);
-    fill_four(samples, inverse_depth, index, written & (FOUR_PLACES < count));
 }
 
 /* The first sample, from 0 to `count`, whose middle is past that position. */
@@ -181,51 +193,73 @@ static int sample_after(double position, int count)
     return (int)real_min(real_max(position + 0.5, 0), count);
 }
 
-/* Where a polygon's edges cross the rows from `top` on. A row has `counts` of them, at its own
- * place in each of as many lists, which follow one another in `xs`. */
-struct crossings {
-    int top, rows;
-    int *counts, *xs;
-};
-
-static struct crossings crossings_begin(struct raster *raster, int top, int rows, int edges)
+/* Stores where the edge crosses each of the rows from `first` up to `end`. */
+static inline void trace_edge(int32_t *xs, int width, vec2 top, vec2 bottom, int first, int end)
 {
-    if (rows * (edges + 1) > raster->crossing_capacity) {
-        raster->crossing_capacity = 2 * rows * (edges + 1);
-        free(raster->crossings);
-        raster->crossings = MEMORY_NEW(int, raster->crossing_capacity);
-    }
-    memset(raster->crossings, 0, (size_t)rows * sizeof(int));
-    return (struct crossings){top, rows, raster->crossings, raster->crossings + rows};
-}
-
-/* The edge passes the rows from `first` up to `end`. */
-static inline void add_edge(struct crossings crossings, int width, vec2 top, vec2 bottom, int first,
-                            int end)
-{
-    const double slope = (bottom.x - top.x) / (bottom.y - top.y);
-    double x = top.x + (first + 0.5 - top.y) * slope;
-    for (int row = first - crossings.top; row < end - crossings.top; row++) {
-        crossings.xs[crossings.counts[row]++ * crossings.rows + row] = sample_after(x, width);
-        x += slope;
+    const double slope =
+        real_clamp((bottom.x - top.x) / (bottom.y - top.y), -FARTHEST_X, FARTHEST_X);
+    const float start = (float)(top.x + (first + 0.5 - top.y) * slope + 0.5);
+    const float_x4 zero = {0}, limit = zero + (float)width;
+    for (int32_x4 rows = FOUR_PLACES; rows[0] < end - first; rows += SIMD_WIDTH, xs += SIMD_WIDTH) {
+        const float_x4 x = start + __builtin_convertvector(rows, float_x4) * (float)slope;
+        const int32_x4 within = simd_choose(x < limit, (int32_x4)x & (x > zero), (int32_x4)limit);
+        simd_store(xs,
+                   simd_choose(rows < end - first,
+                               __builtin_convertvector((float_x4)within, int32_x4), simd_load(xs)));
     }
 }
 
-/* From left to right. They are `stride` apart. */
-static void sort_crossings(int *xs, int count, int stride)
+/* A row's crossings lie at its own place in each of several lists, which are `stride` apart. Puts
+ * them in order from left to right, and then fills between each two. */
+static void fill_crossings(struct fill fill, int y, int32_t *xs, int count, int stride)
 {
     for (int i = 1; i < count; i++) {
-        const int x = xs[i * stride];
+        const int32_t x = xs[i * stride];
         int place = i;
         for (; place > 0 && xs[(place - 1) * stride] > x; place--)
             xs[place * stride] = xs[(place - 1) * stride];
         xs[place * stride] = x;
     }
+    for (int i = 1; i < count; i += 2)
+        fill_span(&fill, y, xs[(i - 1) * stride], xs[i * stride]);
 }
 
+/* Space for that many crossings. */
+static int32_t *reserve_crossings(struct raster *raster, int count)
+{
+    if (count > raster->crossing_capacity) {
+        raster->crossing_capacity = 2 * count;
+        free(raster->crossings);
+        raster->crossings = MEMORY_NEW(int32_t, raster->crossing_capacity);
+    }
+    return raster->crossings;
+}
+
+/* For a polygon that crosses some row more than twice. */
+static void fill_concave(struct raster *raster, struct polygon polygon, struct fill fill, int top,
+                         int rows)
+{
+    const int stride = rows + SIMD_WIDTH;
+    int32_t *counts = reserve_crossings(raster, stride * (polygon.count + 2));
+    int32_t *edge = counts + stride, *xs = edge + stride;
+    memset(counts, 0, (size_t)rows * sizeof *counts);
+    for (int i = 0, before = polygon.count - 1; i < polygon.count; before = i++) {
+        const bool down = polygon.points[before].y < polygon.points[i].y;
+        const vec2 a = polygon.points[down ? before : i], b = polygon.points[down ? i : before];
+        const int first = sample_after(a.y, raster->height),
+                  end = sample_after(b.y, raster->height);
+        if (first < end)
+            trace_edge(edge + first - top, raster->width, a, b, first, end);
+        for (int row = first - top; row < end - top; row++)
+            xs[counts[row]++ * stride + row] = edge[row];
+    }
+    for (int row = 0; row < rows; row++)
+        fill_crossings(fill, top + row, xs + row, counts[row], stride);
+}
+
+/* Nearly every polygon crosses each row once on its way down, and once on its way up. */
 static void fill_polygon(struct raster *raster, struct polygon polygon,
-                         const struct inverse_depth *inverse_depth, int32_t written,
-                         struct paint paint)
+                         const struct inverse_depth *plane, int32_t written, struct paint paint)
 {
     const int width = raster->width, height = raster->height;
     struct box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
@@ -236,35 +270,37 @@ static void fill_polygon(struct raster *raster, struct polygon polygon,
     if (rows <= 0 || sample_after(bounds.min.x, width) >= sample_after(bounds.max.x, width))
         return;
 
-    const struct crossings crossings = crossings_begin(raster, top, rows, polygon.count);
-    vec2 a = polygon.points[polygon.count - 1];
-    for (int i = 0, a_row = sample_after(a.y, height); i < polygon.count; i++) {
-        const vec2 b = polygon.points[i];
-        const int b_row = sample_after(b.y, height);
+    int32_t *downs = reserve_crossings(raster, 2 * (rows + SIMD_WIDTH)),
+            *ups = downs + rows + SIMD_WIDTH;
+    int crossed = 0;
+    const vec2 *a = &polygon.points[polygon.count - 1], *b = polygon.points;
+    for (int a_row = sample_after(a->y, height); b < polygon.points + polygon.count; a = b++) {
+        const int b_row = sample_after(b->y, height);
         if (a_row < b_row)
-            add_edge(crossings, width, a, b, a_row, b_row);
+            trace_edge(downs + a_row - top, width, *a, *b, a_row, b_row);
         else if (b_row < a_row)
-            add_edge(crossings, width, b, a, b_row, a_row);
-        a = b;
+            trace_edge(ups + b_row - top, width, *b, *a, b_row, a_row);
+        crossed += abs(b_row - a_row);
         a_row = b_row;
     }
-    uint8_t blends[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, inverse_depth, written, blends);
-    for (int row = 0; row < rows; row++) {
-        int *xs = crossings.xs + row;
-        if (crossings.counts[row] > 2)
-            sort_crossings(xs, crossings.counts[row], rows);
-        for (int left = crossings.counts[row]; left > 1; left -= 2, xs += 2 * rows)
-            fill_span(&fill, top + row, int_min(xs[0], xs[rows]), int_max(xs[0], xs[rows]));
+    struct blends blends;
+    const struct fill fill = fill_begin(raster, paint, plane, written, &blends);
+    if (crossed > 2 * rows) {
+        fill_concave(raster, polygon, fill, top, rows);
+        return;
     }
+    for (int row = 0; row < rows; row++)
+        if (downs[row] != ups[row])
+            fill_span(&fill, top + row, int_min(downs[row], ups[row]),
+                      int_max(downs[row], ups[row]));
 }
 
 static void fill_disc(struct raster *raster, vec2 centre, double radius,
-                      const struct inverse_depth *inverse_depth, struct paint paint)
+                      const struct inverse_depth *plane, struct paint paint)
 {
-    uint8_t blends[RASTER_PAINTS];
+    struct blends blends;
     const struct fill fill =
-        fill_begin(raster, paint, inverse_depth, inverse_depth ? ALL_BITS : PAINT_BITS, blends);
+        fill_begin(raster, paint, plane, plane ? ALL_BITS : PAINT_BITS, &blends);
     const int end = sample_after(centre.y + radius, raster->height);
     for (int y = sample_after(centre.y - radius, raster->height); y < end; y++) {
         const double down = y + 0.5 - centre.y;
@@ -276,8 +312,8 @@ static void fill_disc(struct raster *raster, vec2 centre, double radius,
 
 void raster_rect(struct raster *raster, struct rect area, struct paint paint)
 {
-    uint8_t blends[RASTER_PAINTS];
-    const struct fill fill = fill_begin(raster, paint, NULL, PAINT_BITS, blends);
+    struct blends blends;
+    const struct fill fill = fill_begin(raster, paint, NULL, PAINT_BITS, &blends);
     const int left = int_clamp(area.x, 0, raster->width);
     const int right = int_clamp(area.x + area.width, left, raster->width);
     for (int y = int_max(area.y, 0); y < int_min(area.y + area.height, raster->height); y++)
@@ -293,6 +329,7 @@ void raster_column(struct raster *raster, int column, int top, int end, double i
     const int32_x4 four =
         (int32_x4){0} + ((bits_of(inverse_depth) & ~PAINT_BITS) | index_of(raster, paint));
     int32_t *samples = raster->samples + left;
+    raster->has_depth = true;
     end = int_min(end, raster->height);
     for (int y = int_max(top, 0); y < end; y++)
         simd_store(samples + y * width, four);

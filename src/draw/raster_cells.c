@@ -320,17 +320,31 @@ static struct choice ascii_cell(const struct picker *picker, const struct region
     return (struct choice){shape->glyph, shape->mask, pen, drawn.paint->color, behind.paint->color};
 }
 
-/* The sum, over the samples, of how far off their colour is. */
-static int error_of(const struct choice *choice, const struct region *regions, int count)
+static float_x4 channel_gaps(const uint8_t *const colors[SIMD_WIDTH], const uint8_t *color,
+                             int channel)
 {
-    int error = 0;
+    const int32_x4 four = {colors[0][channel], colors[1][channel], colors[2][channel],
+                           colors[3][channel]};
+    return (float_x4)((int32_x4) __builtin_convertvector(four - color[channel], float_x4) &
+                      INT32_MAX);
+}
+
+/* A choice's error is the sum, over the samples, of how far off their colour is. Returns by how
+ * much the first has the greater. */
+static int extra_error(const struct choice *a, const struct choice *b, const struct region *regions,
+                       int count)
+{
+    const uint32_x4 masks = {a->mask, ~a->mask, b->mask, ~b->mask};
+    const uint8_t *const colors[] = {color_channels[a->inside], color_channels[a->outside],
+                                     color_channels[b->inside], color_channels[b->outside]};
+    float_x4 errors = {0};
     for (int i = 0; i < count; i++) {
-        const struct paint *paint = regions[i].paint;
-        const int inside = (1 + paint->emphasis) * count_bits(regions[i].mask & choice->mask);
-        error += inside * color_distance(paint->color, choice->inside) +
-                 (regions[i].weight - inside) * color_distance(paint->color, choice->outside);
+        const uint8_t *color = color_channels[regions[i].paint->color];
+        errors += (float)(1 + regions[i].paint->emphasis) * count_bits_x4(masks & regions[i].mask) *
+                  (channel_gaps(colors, color, 0) + channel_gaps(colors, color, 1) +
+                   channel_gaps(colors, color, 2));
     }
-    return error;
+    return (int)(errors[0] + errors[1] - errors[2] - errors[3]);
 }
 
 static struct choice best_cell(const struct picker *picker, const struct region *regions, int count)
@@ -365,7 +379,7 @@ static bool stays(struct raster_past_cell *past, const struct choice *best,
     past->best = *best;
     return differs && past->shown.glyph && has_color(regions, count, past->shown.inside) &&
            has_color(regions, count, past->shown.outside) && past->same_frames < SETTLING_FRAMES &&
-           error_of(&past->shown, regions, count) <= error_of(best, regions, count) + tolerance;
+           extra_error(&past->shown, best, regions, count) <= tolerance;
 }
 
 static bool is_uniform(const int32_t *samples, int width)
@@ -382,9 +396,12 @@ static void picker_init(struct picker *picker, const struct raster *raster,
 {
     picker->raster = raster;
     picker->glyphs = glyphs;
-    shape_set_init(&picker->blocks, blocks, block_counts[glyphs]);
-    shape_set_init(&picker->lines, lines, COUNT_OF(lines));
-    shape_set_init(&picker->letters, letters, COUNT_OF(letters));
+    if (glyphs == RASTER_ASCII) {
+        shape_set_init(&picker->lines, lines, COUNT_OF(lines));
+        shape_set_init(&picker->letters, letters, COUNT_OF(letters));
+    } else {
+        shape_set_init(&picker->blocks, blocks, block_counts[glyphs]);
+    }
     picker->plain[0] = (struct choice){0};
     for (int i = 1; i < raster->paint_count; i++)
         picker->plain[i] = plain_cell(raster->paints[i], glyphs);

@@ -9,7 +9,7 @@ enum { SGR_FG = 30, SGR_BG = 40, SGR_INDEXED = 8, SGR_BRIGHT = 60 };
 /* Of a number below 10000. */
 static int digits(int number)
 {
-    return 1 + (number >= 10) + (number >= 100) + (number >= 1000);
+    return number < 100 ? 1 + (number >= 10) : 3 + (number >= 1000);
 }
 
 static char *put_number(char *at, int number)
@@ -86,7 +86,7 @@ static void write_move(struct control *control, struct axis_move move)
         buffer_add_text(control->out, move.text);
 }
 
-static int absolute_cost(int x, int y)
+static inline int absolute_cost(int x, int y)
 {
     return control_count_cost(y + 1) + (x > 0 ? 1 + digits(x + 1) : 0);
 }

@@ -9,7 +9,12 @@
 
 enum { MOST_PANES = 4 };
 /* The next run is picked from this many on each side of the last, in each of the two orders. */
-enum { NEIGHBOURS = 6 };
+enum { NEIGHBOURS = 3 };
+/* The search ends at a run that takes no more bytes than this to go to. */
+enum { NEAR_ENOUGH = 4 };
+/* A picture that changes this many runs a frame and never scrolls, as the chase view does, is soon
+ * searched for panes only once in so many frames. */
+enum { BUSY_RUNS = 60, SEARCH_EVERY = 8 };
 /* Writing more cells again than this takes longer than moving over them. */
 enum { LONGEST_REWRITE = 3 };
 
@@ -107,15 +112,18 @@ static void find_runs(struct frame *frame, int y)
 {
     struct cell *old = grid_at(frame->shown, 0, y);
     const struct cell *new = grid_at(frame->wanted, 0, y);
-    bool changed = false, overhang = false;
-    for (int x = 0; x < frame->wanted->width; x++) {
-        changed = new[x].glyph == GLYPH_TAIL ? changed : !cell_same(&old[x], &new[x]);
-        if (changed || overhang)
-            add_cell(frame, x, y);
-        overhang =
-            changed && x + 1 < frame->wanted->width && term_cell_leaves_overhang(&old[x], &new[x]);
-        if (changed)
+    const int width = frame->wanted->width;
+    for (int x = 0; x < width; x++) {
+        if (cell_same(&old[x], &new[x]) || new[x].glyph == GLYPH_TAIL)
+            continue;
+        const bool wide = x + 1 < width && new[x + 1].glyph == GLYPH_TAIL;
+        const bool overhang = x + 1 < width && term_cell_leaves_overhang(&old[x], &new[x]);
+        add_cell(frame, x, y);
+        old[x] = new[x];
+        if (wide || (overhang && cell_same(&old[x + 1], &new[x + 1]))) {
+            add_cell(frame, ++x, y);
             old[x] = new[x];
+        }
     }
 }
 
@@ -194,6 +202,8 @@ static int pick_next(const struct frame *frame, const int from[ORDERS])
                     best = i;
                     least = cost;
                 }
+                if (least <= NEAR_ENOUGH)
+                    return best;
                 i = run->links[order][side];
             }
         }
@@ -297,14 +307,18 @@ static void unlink_run(struct run *runs, int index, const int from[ORDERS])
 
 void encoder_write(struct control *control, const struct grid *shown, const struct grid *wanted)
 {
-    for (int pane = 0; pane < MOST_PANES && scroll_pane(control, shown, wanted); pane++)
-        continue;
+    const unsigned unscrolled = control->unscrolled_frames;
+    const bool search = unscrolled < SEARCH_EVERY || unscrolled % SEARCH_EVERY == 0;
+    int panes = 0;
+    while (search && panes < MOST_PANES && scroll_pane(control, shown, wanted))
+        panes++;
 
     struct frame frame = {control, shown, wanted, NULL, 0};
     LIST_PUSH(frame.runs, frame.run_count)->y = -1;
     for (int y = 0; y < wanted->height; y++)
         find_runs(&frame, y);
     link_runs(&frame);
+    control->unscrolled_frames = panes == 0 && frame.run_count > BUSY_RUNS ? unscrolled + 1 : 0;
 
     int from[ORDERS] = {0};
     for (int next; (next = pick_next(&frame, from));) {

@@ -56,6 +56,7 @@ struct control {
     bool cursor_known, pen_known;
     int x, y;
     struct pen pen;
+    unsigned unscrolled_frames; /* the encoder's count of busy frames with no pane to scroll */
 };
 
 /* Writes ESC [ COUNT FINAL, leaving out a count of 1. */

@@ -50,6 +50,7 @@ struct frame_writer {
     struct terminfo terminfo;
     struct palette palette;
     struct grid shown, wanted; /* of encoder.h's cells */
+    struct grid given;         /* the cells that `wanted` was fitted from */
     bool known;                /* whether `shown` describes the screen at all */
     bool exact;                /* and whether its colours are the ones there */
     struct curses_screen curses;
@@ -58,6 +59,7 @@ struct frame_writer {
 
 static const int COLOR_COUNTS[] = {
     [TERM_COLORS_8] = 8, [TERM_COLORS_16] = 16, [TERM_COLORS_256] = 256};
+static const struct cell NOT_GIVEN = {.glyph = UINT32_MAX};
 static const struct cell PADDING = {.glyph = ' ', .pen = {COLOR_INDEX_WHITE, COLOR_INDEX_BLACK, 0}};
 
 static void report(const struct terminfo *terminfo, enum term_colors colors,
@@ -113,6 +115,7 @@ void frame_writer_close(struct frame_writer *frame_writer)
         return;
     grid_free(&frame_writer->shown);
     grid_free(&frame_writer->wanted);
+    grid_free(&frame_writer->given);
     free(frame_writer);
 }
 
@@ -218,26 +221,40 @@ static void fit_row(const struct frame_writer *frame_writer, const struct grid *
     const int filled = y < grid->height ? int_min(grid->width, wanted->width) : 0;
     /* Curses may fill the last corner by pushing a cell into it, which cuts a wide one. */
     const int wide_end = y == wanted->height - 1 ? int_min(filled, wanted->width - 2) : filled;
-    struct cell *fitted = grid_at(wanted, 0, y);
+    struct cell *fitted = grid_at(wanted, 0, y), *given = grid_at(&frame_writer->given, 0, y);
+    const struct cell *row = filled ? grid_at(grid, 0, y) : NULL;
     for (int x = 0; x < filled; x++) {
-        const struct cell *cell = grid_at(grid, x, y);
+        const struct cell *cell = &row[x];
+        if (cell_same(cell, &given[x]))
+            continue;
+        given[x] = *cell;
         if (!is_simple(cell->glyph)) {
             const bool has_tail = x + 1 < wide_end && cell[1].glyph == GLYPH_TAIL;
-            x += fit_unusual(&frame_writer->palette, *cell, has_tail, &fitted[x]) - 1;
+            const int count = fit_unusual(&frame_writer->palette, *cell, has_tail, &fitted[x]);
+            given[x] = given[x + count - 1] = NOT_GIVEN;
+            x += count - 1;
         } else if (x > 0 && cell_same(cell, cell - 1)) {
             fitted[x] = fitted[x - 1];
         } else {
             fitted[x] = fit_cell(&frame_writer->palette, *cell);
         }
     }
-    for (int x = filled; x < wanted->width; x++)
+    for (int x = filled; x < wanted->width; x++) {
+        given[x] = PADDING;
         fitted[x] = fit_cell(&frame_writer->palette, PADDING);
+    }
 }
 
 void frame_writer_set_patterns(struct frame_writer *frame_writer,
                                struct color_pattern (*pattern_of)(uint8_t background))
 {
     frame_writer->palette.choice.pattern_of = pattern_of;
+}
+
+static void fill_cells(const struct grid *grid, struct cell cell)
+{
+    for (int i = 0; i < grid->width * grid->height; i++)
+        grid->cells[i] = cell;
 }
 
 static void update_palette(struct frame_writer *frame_writer, const struct term_status *status)
@@ -247,8 +264,10 @@ static void update_palette(struct frame_writer *frame_writer, const struct term_
         status->colors, status->detail >= TERM_DETAIL_NO_BACKGROUNDS,
         status->detail >= TERM_DETAIL_NO_COLOR, status->utf8, old.pattern_of};
     if (!frame_writer->known || old.drop_backgrounds != choice.drop_backgrounds ||
-        old.drop_color != choice.drop_color)
+        old.drop_color != choice.drop_color) {
         palette_init(&frame_writer->palette, choice);
+        fill_cells(&frame_writer->given, NOT_GIVEN);
+    }
 }
 
 static size_t size_in_bytes(const struct grid *grid)
@@ -264,16 +283,11 @@ bool frame_writer_fit(struct frame_writer *frame_writer, const struct grid *grid
         frame_writer->known = false;
     grid_resize(shown, status->width, status->height);
     grid_resize(wanted, status->width, status->height);
+    grid_resize(&frame_writer->given, status->width, status->height);
     update_palette(frame_writer, status);
     for (int y = 0; y < wanted->height; y++)
         fit_row(frame_writer, grid, y);
     return !frame_writer->known || memcmp(shown->cells, wanted->cells, size_in_bytes(wanted)) != 0;
-}
-
-static void forget_cells(const struct grid *shown)
-{
-    for (int i = 0; i < shown->width * shown->height; i++)
-        shown->cells[i] = (struct cell){.glyph = GLYPH_UNKNOWN};
 }
 
 /* Many terminals pass for an xterm, so what only some of them have must have been seen to work. */
@@ -296,7 +310,7 @@ void frame_writer_encode(struct frame_writer *frame_writer, const struct term_st
         frame_writer->curses.needs_clear = true;
     }
     if (!frame_writer->known || !frame_writer->exact)
-        forget_cells(&frame_writer->shown);
+        fill_cells(&frame_writer->shown, (struct cell){.glyph = GLYPH_UNKNOWN});
     if (!frame_writer->known || !frame_writer->curses.overdrawn)
         *control = (struct control){0};
     control->can = confirmed(frame_writer->terminfo.can, status);
@@ -441,7 +455,7 @@ size_t frame_writer_draw_with_curses(struct frame_writer *frame_writer)
     const struct grid *shown = &frame_writer->shown, *wanted = &frame_writer->wanted;
     if (!frame_writer->known) {
         fputs(frame_writer->terminfo.clear, curses->output);
-        forget_cells(shown);
+        fill_cells(shown, (struct cell){.glyph = GLYPH_UNKNOWN});
         curses->needs_clear = true;
     } else if (curses->overdrawn) {
         fprintf(curses->output, "\033[m\033[%dH", wanted->height);

@@ -57,8 +57,9 @@ struct raster {
     int ansi_colors; /* the owner may set 8 or 16, and every paint then takes one of those */
 
     uint8_t first_of_color[256], next_of_color[RASTER_PAINTS];
-    int capacity; /* samples */
-    int *crossings;
+    bool has_depth; /* some sample is nearer than infinitely far */
+    int capacity;   /* samples */
+    int32_t *crossings;
     int crossing_capacity;
 };
 
