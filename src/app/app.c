@@ -332,6 +332,8 @@ struct view_options app_view_options(const struct app *app)
     struct view_options options = app->config.settings.view;
     if (term_why_no_blocks(app->terminal))
         options.style = VIEW_STYLE_ASCII;
+    if (app->terminal->detail >= TERM_DETAIL_NO_BACKGROUNDS) /* fewer cells change in halves */
+        options.blocks = VIEW_BLOCKS_HALVES;
     options.ansi_colors = term_ansi_colors(app->terminal);
     return options;
 }

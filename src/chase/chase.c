@@ -137,7 +137,7 @@ static int list_cars(const struct projection *projection, const struct chase_pan
  * larger pane is allowed a larger fraction, since whoever has one wants the detail. */
 static double change_budget(const struct grid *grid, bool ascii, enum view_detail detail)
 {
-    static const double fractions[VIEW_DETAILS] = {0.085, 0.085, 0.07, 0.05};
+    static const double fractions[VIEW_DETAILS] = {0.085, 0.085, 0.07, 0.04};
     return fractions[detail] * (ascii ? 2.4 : 1) *
            real_max(grid->width * grid->height / USUAL_CELLS, 1);
 }

@@ -11,8 +11,11 @@
 #define HEAVY_SHADE 0.3
 #define LIGHT_SHADE 0.8
 #define LEAST_TOLERANCE 1.0
+/* The tolerance rises to this, or to one over the budget if that is more. */
 #define MOST_TOLERANCE 8.0
 #define TOLERANCE_STEP 0.5
+#define DISTANCE_PER_SAMPLE 10.0
+#define FRAMES_PER_SAMPLE 0.25
 
 enum { MOST_REGIONS = 6, BOTTOM_ROW = 0xf, SETTLING_FRAMES = 4, BLACK_TO_WHITE = 765 };
 enum { PAINT_BITS = RASTER_PAINTS - 1, MOST_SHAPES = 24, INDEX_BITS = 5 };
@@ -361,10 +364,18 @@ static bool is_same_cell(const struct choice *a, const struct choice *b)
     return a->glyph == b->glyph && a->pen.fg == b->pen.fg && a->pen.bg == b->pen.bg;
 }
 
-static bool has_color(const struct region *regions, int count, uint8_t color)
+/* How far a cell that stays may be from the best. */
+struct tolerance {
+    int error;    /* as extra_error has it */
+    int distance; /* of each of its colours, from one that the samples have */
+    int frames;   /* for which the best has been the same */
+};
+
+static bool has_color(const struct region *regions, int count, uint8_t color, int distance)
 {
     for (int i = 0; i < count; i++)
-        if (regions[i].paint->color == color)
+        if (regions[i].paint->color == color ||
+            color_distance(regions[i].paint->color, color) <= distance)
             return true;
     return false;
 }
@@ -372,14 +383,16 @@ static bool has_color(const struct region *regions, int count, uint8_t color)
 /* The cell that is shown stays until the best is much better, or has been the best for a while, or
  * one of its colours has left. */
 static bool stays(struct raster_past_cell *past, const struct choice *best,
-                  const struct region *regions, int count, int tolerance)
+                  const struct region *regions, int count, const struct tolerance *tolerance)
 {
     const bool differs = !is_same_cell(best, &past->shown);
     past->same_frames = differs && is_same_cell(best, &past->best) ? past->same_frames + 1 : 0;
     past->best = *best;
-    return differs && past->shown.glyph && has_color(regions, count, past->shown.inside) &&
-           has_color(regions, count, past->shown.outside) && past->same_frames < SETTLING_FRAMES &&
-           extra_error(&past->shown, best, regions, count) <= tolerance;
+    return differs && past->shown.glyph &&
+           has_color(regions, count, past->shown.inside, tolerance->distance) &&
+           has_color(regions, count, past->shown.outside, tolerance->distance) &&
+           past->same_frames < tolerance->frames &&
+           extra_error(&past->shown, best, regions, count) <= tolerance->error;
 }
 
 static bool is_uniform(const int32_t *samples, int width)
@@ -409,7 +422,8 @@ static void picker_init(struct picker *picker, const struct raster *raster,
 
 /* Returns how many differ from `pasts`, which may be null. */
 static int fill_cells(const struct raster *raster, const struct grid *grid,
-                      enum raster_glyphs glyphs, struct raster_past_cell *pasts, int tolerance)
+                      enum raster_glyphs glyphs, struct raster_past_cell *pasts,
+                      const struct tolerance *tolerance)
 {
     struct picker picker;
     picker_init(&picker, raster, glyphs);
@@ -446,7 +460,7 @@ static int fill_cells(const struct raster *raster, const struct grid *grid,
 void raster_to_cells(const struct raster *raster, const struct grid *grid,
                      enum raster_glyphs glyphs)
 {
-    fill_cells(raster, grid, glyphs, NULL, 0);
+    fill_cells(raster, grid, glyphs, NULL, NULL);
 }
 
 void raster_history_free(struct raster_history *history)
@@ -466,9 +480,12 @@ void raster_to_steady_cells(const struct raster *raster, const struct grid *grid
         *history = (struct raster_history){MEMORY_NEW(struct raster_past_cell, cells), grid->width,
                                            grid->height, glyphs, LEAST_TOLERANCE};
     }
-    const int changed = fill_cells(raster, grid, glyphs, history->cells,
-                                   int_round(history->tolerance * BLACK_TO_WHITE));
+    const double extra = history->tolerance - LEAST_TOLERANCE;
+    const struct tolerance tolerance = {int_round(history->tolerance * BLACK_TO_WHITE),
+                                        int_round(extra * DISTANCE_PER_SAMPLE),
+                                        SETTLING_FRAMES + int_round(extra * FRAMES_PER_SAMPLE)};
+    const int changed = fill_cells(raster, grid, glyphs, history->cells, &tolerance);
     const double excess = real_min((changed - budget * cells) / (budget * cells + 1), 1);
-    history->tolerance =
-        real_clamp(history->tolerance + TOLERANCE_STEP * excess, LEAST_TOLERANCE, MOST_TOLERANCE);
+    history->tolerance = real_clamp(history->tolerance + TOLERANCE_STEP * excess, LEAST_TOLERANCE,
+                                    real_max(MOST_TOLERANCE, 1 / budget));
 }

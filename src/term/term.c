@@ -211,7 +211,7 @@ const char *term_why_no_blocks(const struct term_status *status)
 int term_ansi_colors(const struct term_status *status)
 {
     if (status->detail == TERM_DETAIL_NO_BACKGROUNDS)
-        return int_min(status->colors, ANSI_COLORS);
+        return int_min(status->colors, ANSI_BRIGHT);
     return status->detail != TERM_DETAIL_NO_COLOR && status->colors <= ANSI_COLORS ? status->colors
                                                                                    : 0;
 }

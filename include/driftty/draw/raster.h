@@ -115,8 +115,9 @@ void raster_history_free(struct raster_history *history);
 void raster_to_cells(const struct raster *raster, const struct grid *grid,
                      enum raster_glyphs glyphs);
 /* The same for a moving picture. A cell on an edge stays as it was while that is nearly as good,
- * which calms the edges and saves bytes. It is the less strict, the more of the cells change beyond
- * the fraction `budget` of them a frame. A picture that stops is exact after a few frames. */
+ * which calms the edges and saves bytes. Its colours may be a little off too. It is the less
+ * strict, the more of the cells change beyond the fraction `budget` of them a frame. A picture that
+ * stops is exact after a few frames. */
 void raster_to_steady_cells(const struct raster *raster, const struct grid *grid,
                             enum raster_glyphs glyphs, struct raster_history *history,
                             double budget);

@@ -64,7 +64,7 @@ struct term_status {
 
 /* The reason, in lower case; null if the terminal can show block characters. */
 const char *term_why_no_blocks(const struct term_status *status);
-/* 8 or 16 while the terminal or the link allows only those colours, and otherwise 0. */
+/* 8 or 16 where the terminal has only those colours, 8 on a very slow link, and otherwise 0. */
 int term_ansi_colors(const struct term_status *status);
 /* What was found out about key releases. */
 const char *term_describe_keyboard(const struct term_status *status);
