@@ -79,11 +79,11 @@ static const struct {
 };
 /* clang-format on */
 
-static char mirrored(char glyph)
+static uint32_t mirrored(char glyph)
 {
     static const char pairs[] = "/\\[]";
     const char *found = strchr(pairs, glyph);
-    return found ? pairs[(found - pairs) ^ 1] : glyph;
+    return (uint32_t)(found ? pairs[(found - pairs) ^ 1] : glyph);
 }
 
 /* The outline is drawn in the car's colour over the road, and the rest is filled with it. */
@@ -119,7 +119,7 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
                       : fabs(sine) < SIDE_SINE  ? QUARTER
                                                 : SIDE_ON;
     const bool flipped = ((sine < 0) != (front && angle == QUARTER)) != mirror;
-    int size = 0, height = 0;
+    int size = 0, height = 1;
     while (scale < sprites[size].least_scale)
         size++;
     const char *const *rows = sprites[size].rows[angle];
@@ -146,7 +146,7 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
             if (grid_contains(grid, x, top + y) &&
                 !raster_hides(projection->raster, mirror ? grid->width - 1 - x : x, top + y,
                               nearest))
-                grid_put(grid, x, top + y, (uint32_t)(flipped ? mirrored(rows[y][i]) : rows[y][i]),
+                grid_put(grid, x, top + y, flipped ? mirrored(rows[y][i]) : (uint32_t)rows[y][i],
                          pen_of(car, rows[y][i], outline, front && angle != SIDE_ON));
         }
     }

@@ -127,8 +127,9 @@ static int draw_slope(const struct road *road, int column, const struct ground_p
                     raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
                 end = y;
                 paint.color = color;
-                paint.glyph =
-                    color == road->colors->ground[GROUND_LEVEL] ? road->landscape->texture : '.';
+                paint.glyph = '.';
+                if (color == road->colors->ground[GROUND_LEVEL])
+                    paint.glyph = road->landscape->texture;
             }
             y = color == last ? top : y - 1;
         }

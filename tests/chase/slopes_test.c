@@ -149,6 +149,28 @@ START_TEST(the_car_keeps_its_place_and_no_ground_shows_through_the_road)
 }
 END_TEST
 
+START_TEST(a_road_that_climbs_far_ahead_is_unbroken)
+{
+    int seen = 0;
+    on_hills("summit", LANDSCAPE_FOREST, 160, 50);
+    for (int metres = 40; metres < rig->track.length - 200; metres += 90) {
+        look_from(metres);
+        for (int ahead = 30; ahead < 150; ahead += 2) {
+            const struct gate *gate =
+                &rig->track.gates[track_spot_at(&rig->track, metres + ahead).gate];
+            const struct rect cell = around(gate->centre, gate->height, 0);
+            if (!cell.width || clearance(gate->centre, gate->height) < 1.2 ||
+                vec_dot(gate->direction, trig_direction(camera.heading)) < 0.9)
+                continue;
+            ck_require(count(cell, colors()->road) == 1, "%d m from %d", ahead, metres);
+            seen++;
+        }
+    }
+    ck_assert_int_gt(seen, 50);
+    finish();
+}
+END_TEST
+
 START_TEST(a_crest_hides_a_rival_and_a_slope_that_faces_the_camera_shows_it_on_the_road)
 {
     int hidden = 0, shown = 0;
@@ -392,7 +414,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(the_car_keeps_its_place_and_no_ground_shows_through_the_road,
+    return SUITE_RUN(a_road_that_climbs_far_ahead_is_unbroken,
+                     the_car_keeps_its_place_and_no_ground_shows_through_the_road,
                      a_crest_hides_a_rival_and_a_slope_that_faces_the_camera_shows_it_on_the_road,
                      a_crest_never_hides_a_bend_without_a_sign_that_points_into_it,
                      slopes_are_lit_or_shaded_by_where_they_face_and_far_ones_are_hazy,

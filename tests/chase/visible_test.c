@@ -891,9 +891,182 @@ START_TEST(only_the_road_that_is_about_to_be_driven_has_bright_barriers_far_away
 }
 END_TEST
 
+/* The smallest area that holds all of one colour within another. */
+static struct rect extent_of(struct rect area, uint8_t color)
+{
+    int left = INT16_MAX, top = INT16_MAX, right = -1, bottom = -1;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            if (!has_color(x, y, color))
+                continue;
+            left = int_min(left, x);
+            right = int_max(right, x);
+            top = int_min(top, y);
+            bottom = y;
+        }
+    }
+    ck_require(right >= 0, "no colour %d", color);
+    return (struct rect){left, top, right - left + 1, bottom - top + 1};
+}
+
+START_TEST(the_gantrys_posts_carry_a_chequered_beam_above_the_road_with_lamps_on_black)
+{
+    on_straight();
+    tracks_put_car(rig->world, 0, rig->track.length - 22, 0, 0);
+    grid_resize(&rig->grid, 200, 60);
+    rig->options.detail = VIEW_DETAIL_LOW;
+    look();
+    const struct rect sky = {0, 0, 200, around(on_road(250, 0), 0, 0).y};
+    const struct rect beam = extent_of(sky, COLOR_BLACK), lamps = extent_of(sky, COLOR_GO);
+    const struct rect ends[] = {around(rig->track.gates[0].left, 4, 40),
+                                around(rig->track.gates[0].right, 4, 40)};
+    for (int side = 0; side < 2; side++) {
+        const struct rect post = extent_of(ends[side], COLOR_KERB);
+        ck_assert(abs(post.y - beam.y) <= 1 && post.width >= 3 && post.width <= 6);
+        ck_assert_int_le(abs(side ? post.x - beam.x - beam.width : beam.x - post.x - post.width),
+                         8);
+        const struct rect half = {side ? lamps.x + lamps.width + 4 : beam.x, beam.y,
+                                  lamps.x - beam.x - 4, beam.height};
+        ck_assert_int_gt(3 * count_color(half, COLOR_BLACK), half.width * half.height);
+        ck_assert_int_gt(3 * count_color(half, COLOR_INDEX_WHITE), half.width * half.height);
+    }
+    ck_assert(abs(2 * lamps.x + lamps.width - 200) <= 8 && lamps.width > 4 * lamps.height);
+    ck_assert(lamps.y >= beam.y && lamps.y + lamps.height <= beam.y + beam.height);
+    ck_assert_int_eq(count_color(lamps, COLOR_INDEX_WHITE), 0);
+    ck_assert_int_eq(count_color((struct rect){0, sky.height, 200, 5}, COLOR_BLACK), 0);
+    finish();
+}
+END_TEST
+
+START_TEST(every_layer_of_the_skyline_shows_at_its_height_as_the_car_turns_round)
+{
+    for (int landscape = 1; landscape < LANDSCAPES; landscape++) {
+        on_ring(STRAIGHT_RADIUS_M, RIGHT, (enum landscape)landscape);
+        grid_resize(&rig->grid, 100, 36);
+        const struct sky_layer *layers = landscapes[landscape].skyline;
+        int upper[SKY_LAYERS] = {0}, lowest[SKY_LAYERS] = {0};
+        for (int turn = 0; turn < 6; turn++) {
+            world_put_car(rig->world, 0,
+                          (struct pose){on_road(0, 0), trig_wrap(turn * TRIG_TURN / 6)});
+            look();
+            for (int i = 0; i < SKY_LAYERS && layers[i].count; i++) {
+                upper[i] += count_color((struct rect){0, 0, 100, 6}, layers[i].tones[0]);
+                lowest[i] += count_color((struct rect){0, 8, 100, 1}, layers[i].tones[0]);
+            }
+        }
+        for (int i = 0; i < SKY_LAYERS && layers[i].count; i++) {
+            const bool high = layers[i].lowest > 0 || layers[i].height > 0.5;
+            ck_assert_msg((upper[i] > 0 || !high) && (lowest[i] > 5 || layers[i].lowest > 0) &&
+                              upper[i] < 2000,
+                          "landscape %d, layer %d", landscape, i);
+        }
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(the_sky_has_all_its_bands_in_order_and_a_citys_towers_have_lit_windows)
+{
+    on_ring(STRAIGHT_RADIUS_M, RIGHT, LANDSCAPE_CITY);
+    grid_resize(&rig->grid, 160, 50);
+    look();
+    const uint8_t *tones = landscapes[LANDSCAPE_CITY].skyline[2].tones;
+    const struct rect sky = {0, 0, 160, 13}, towers = extent_of(sky, tones[0]);
+    const int windows = count_color(sky, tones[2]), walls = count_color(sky, tones[0]);
+    ck_assert(windows > walls / 10 && windows < walls / 2 &&
+              count_color(towers, tones[2]) == windows);
+    ck_assert(towers.y + towers.height == 13 && towers.height > 6 && towers.width > 100);
+    on_straight();
+    grid_resize(&rig->grid, 160, 50);
+    rig->options.detail = VIEW_DETAIL_LOW;
+    look();
+    for (int band = 0, top = 0; band < SKY_BANDS; band++) {
+        const struct rect rows = extent_of(sky, colors()->sky[band]);
+        ck_assert(rows.y == top && rows.height >= 2 && rows.height <= 3 && rows.width == 160);
+        top += rows.height;
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(an_arenas_ice_ends_at_its_boundary_and_its_lines_cross_in_squares)
+{
+    enum { COLOR_ICE = 67, COLOR_LINE = 241, COLOR_CROSSING = 250 };
+    in_arena();
+    struct track_source source = source_clone(&rig->track.source);
+    add_square(&source, SHAPE_SURFACE, vec(200, 125), 12);
+    source.shapes[0].surface = SURFACE_ICE;
+    begin(view_rig_new_on(&source, (struct rules){.mode = MODE_PURSUIT, .cars = 1}));
+    source_free(&source);
+    memset(rig->world->pursuit.spawns, 0, sizeof rig->world->pursuit.spawns);
+    world_put_car(rig->world, 0, (struct pose){{158, 100}, 0});
+    grid_resize(&rig->grid, 160, 50);
+    rig->options.detail = VIEW_DETAIL_MEDIUM;
+    look();
+    ck_assert(count_color(around(vec(192, 120), 0, 0), COLOR_ICE) &&
+              !count_color(around(vec(210, 120), 0, 0), COLOR_ICE));
+    for (int y = 90; y <= 108; y += 18) {
+        ck_assert_int_gt(count_color(around(vec(180, y), 1, 0), COLOR_CROSSING), 0);
+        ck_assert_int_gt(count_color(around(vec(167, y), 1, 0), COLOR_LINE), 0);
+        ck_assert_int_gt(count_color(around(vec(175, y), 1, 0), COLOR_LINE), 0);
+        ck_assert_int_gt(count_color(around(vec(162, y + (y < 100 ? 4 : -4)), 0, 0), COLOR_LINE),
+                         0);
+    }
+    ck_assert_int_eq(count_color(around(vec(171, 96), 3, 0), COLOR_LINE), 0);
+    finish();
+}
+END_TEST
+
+START_TEST(flames_trail_from_two_exhausts_and_streaks_pass_on_both_sides)
+{
+    enum { COLOR_FLAME_ROOT = 230, COLOR_FLAME_TIP = 202, COLOR_AIR = 159 };
+    on_straight();
+    tracks_put_car(rig->world, 0, START_M, 0, 30);
+    grid_resize(&rig->grid, 240, 70);
+    rig->options.detail = VIEW_DETAIL_MEDIUM;
+    rig->world->cars[0].boost.burning = true;
+    rig->world->cars[0].slipstream = 1;
+    look();
+    const struct rect place = around(rig->world->bodies[0].position, 0, 0);
+    for (int side = 0; side < 2; side++) {
+        const struct rect half = {side * 120, 30, 120, 40};
+        const struct rect root = extent_of(half, COLOR_FLAME_ROOT),
+                          tip = extent_of(half, COLOR_FLAME_TIP);
+        ck_assert(root.y > place.y && tip.y > root.y + 2 && tip.width < root.width);
+        ck_assert(abs(root.x + root.width / 2 - 120) > 3 &&
+                  abs(root.x + root.width / 2 - 120) < 12);
+        const struct rect air = extent_of(half, COLOR_AIR);
+        ck_assert(air.y < place.y - 5 && abs(air.x + air.width / 2 - 120) > 14);
+    }
+    finish();
+}
+END_TEST
+
+START_TEST(a_sprite_is_cut_off_at_the_edges_of_the_picture)
+{
+    on_straight();
+    rig->options.style = VIEW_STYLE_ASCII;
+    rig->options.detail = VIEW_DETAIL_LOW;
+    for (int ahead = -16; ahead < 0; ahead++) {
+        tracks_put_car(rig->world, 1, START_M + ahead, -5, 0);
+        look();
+        const struct grid upper = grid_window(&rig->grid, (struct rect){0, 0, 80, 12});
+        ck_assert_int_eq(view_count_glyphs(&upper, "@O:"), 0);
+        ck_assert(ahead < -4 || count_color(everywhere(), scene_livery(&rig->scene, 1).color) > 5);
+    }
+    finish();
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(the_mirror_shows_a_hunter_behind_on_the_side_that_it_is_on,
+    return SUITE_RUN(the_gantrys_posts_carry_a_chequered_beam_above_the_road_with_lamps_on_black,
+                     every_layer_of_the_skyline_shows_at_its_height_as_the_car_turns_round,
+                     the_sky_has_all_its_bands_in_order_and_a_citys_towers_have_lit_windows,
+                     an_arenas_ice_ends_at_its_boundary_and_its_lines_cross_in_squares,
+                     flames_trail_from_two_exhausts_and_streaks_pass_on_both_sides,
+                     a_sprite_is_cut_off_at_the_edges_of_the_picture,
+                     the_mirror_shows_a_hunter_behind_on_the_side_that_it_is_on,
                      an_obstacle_stands_out_from_the_road_and_hides_a_car_in_characters,
                      in_ascii_a_car_has_windows_lamps_and_tyres_at_every_size_and_angle,
                      in_ascii_a_car_stands_on_its_place_and_shows_that_it_brakes_or_has_finished,
