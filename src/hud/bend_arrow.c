@@ -14,7 +14,7 @@
 #define STRETCH_STEP_M 6.0
 
 /* The columns on each side of the middle are left to the notices. */
-enum { CHEVRON_ROWS = 3, CHEVRON_COLUMNS = 4, FROM_MIDDLE = 13 };
+enum { CHEVRON_ROWS = 3, CHEVRON_COLUMNS = 5, LEAST_COLUMNS = 13, FROM_MIDDLE = 13 };
 
 static const struct {
     const char *word;
@@ -84,16 +84,17 @@ void bend_arrow_draw(const struct bend_arrow *arrow, const struct grid *grid, en
     const uint8_t color = sharpnesses[arrow->sharpness].color;
     const struct pen pen = lit ? pen_black_on(color) : (struct pen){color, COLOR_PANEL, PEN_BOLD};
     const char *text = lit && prompt ? prompt : sharpnesses[arrow->sharpness].word;
-    const int width = int_max(BEND_SHARPNESSES * CHEVRON_COLUMNS + 2, text_width(text) + 2);
+    const int count = (int)arrow->sharpness + 1;
+    const int width =
+        int_max(int_max(count * CHEVRON_COLUMNS + 1, text_width(text) + 2), LEAST_COLUMNS);
     const int margin = int_max(grid->width / 2 - FROM_MIDDLE - width, 0);
     const struct grid sign =
         grid_window(grid, (struct rect){left ? margin : grid->width - margin - width, 0, width,
                                         CHEVRON_ROWS + 1});
     grid_clear(&sign, pen);
-    const int count = (int)arrow->sharpness + 1;
     for (int i = 0; i < count; i++)
         for (int row = 0; row < CHEVRON_ROWS; row++)
-            grid_text(&sign, (width + (2 * i - count) * CHEVRON_COLUMNS) / 2, row, pen,
+            grid_text(&sign, (width + 1 + (2 * i - count) * CHEVRON_COLUMNS) / 2, row, pen,
                       chevrons[style][!left][row]);
     grid_text_centred(&sign, CHEVRON_ROWS, pen, text);
 }

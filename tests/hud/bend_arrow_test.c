@@ -46,7 +46,7 @@ START_TEST(both_views_and_styles_draw_it_in_time_unless_it_is_turned_off)
         ck_assert_ptr_null(strstr(view_rig_draw(rig), "sharp"));
         approach(rig->world, bend, 1.7);
         ck_assert_contains(view_rig_draw(rig), "sharp");
-        ck_assert_contains(view_rig_draw(rig), i % VIEW_STYLES ? " ▀█▄ ▀█▄" : " >>  >> ");
+        ck_assert_contains(view_rig_draw(rig), i % VIEW_STYLES ? " ▀█▄  ▀█▄" : " >>   >> ");
     }
     rig->options.bend_arrow = false;
     ck_assert_ptr_null(strstr(view_rig_draw(rig), "sharp"));
@@ -62,10 +62,10 @@ START_TEST(it_stands_on_the_side_of_the_bend_and_points_that_way)
     bend_arrow_draw(&arrow, &rig->grid, VIEW_STYLE_ASCII, NULL);
     arrow = (struct bend_arrow){BEND_ARROW_LIT, {.side = 1}, BEND_GENTLE, 0, 0};
     bend_arrow_draw(&arrow, &rig->grid, VIEW_STYLE_ASCII, "Press D");
-    ck_assert_str_eq(view_rig_text(rig), "   //  //  //        \\\\\n"
-                                         "  <<  <<  <<          >>\n"
-                                         "   \\\\  \\\\  \\\\        //\n"
-                                         "   hairpin         Press D\n");
+    ck_assert_str_eq(view_rig_text(rig), "   //   //   //      \\\\\n"
+                                         "  <<   <<   <<        >>\n"
+                                         "   \\\\   \\\\   \\\\      //\n"
+                                         "    hairpin         Press D\n");
     view_rig_free(rig);
 }
 END_TEST

@@ -72,7 +72,7 @@ static struct model_result race_seeds(struct model_racer racer)
     return sum;
 }
 
-START_TEST(skill_pays_and_a_blind_boost_does_not)
+START_TEST(skill_pays_and_a_blind_boost_gains_little)
 {
     const struct model_result lazy = race_seeds((struct model_racer){.skill = MODEL_LAZY});
     const struct model_result skilled = race_seeds((struct model_racer){.skill = MODEL_SKILLED});
@@ -103,6 +103,6 @@ int main(void)
 {
     return SUITE_RUN(each_players_key_fires_their_own_boost_in_every_scheme, a_gamepad_fires_it,
                      pointing_backwards_brakes_and_puts_it_out,
-                     skill_pays_and_a_blind_boost_does_not,
+                     skill_pays_and_a_blind_boost_gains_little,
                      the_searchs_presses_beat_the_skilled_player_when_they_are_typed);
 }
