@@ -392,11 +392,12 @@ void edit_raise_road(struct track_source *source, int node, double metres)
     double lap = 0, along = 0;
     for (int i = 0; i < count; i++)
         lap += chord_after(source, i);
-    for (int i = node; i < node + count; along += chord_after(source, i++ % count)) {
+    for (int i = node; i < node + count; i++) {
         const double part = real_max(1 - real_min(along, lap - along) / HILL_RADIUS_M, 0);
         double *height = &source->nodes[i % count].height;
         *height = real_clamp(snap(*height + metres * part * part * (3 - 2 * part)),
                              -NODE_MAX_HEIGHT_M, NODE_MAX_HEIGHT_M);
+        along += chord_after(source, i % count);
     }
 }
 

@@ -40,17 +40,32 @@ START_TEST(at_any_size_it_holds_the_whole_lap_with_its_finish_and_direction)
 }
 END_TEST
 
+/* The runs of columns that hold any road. */
+static int count_pieces(const struct grid *grid)
+{
+    enum { COLOR_OF_ROAD = 250 };
+    int pieces = 0;
+    bool before = false;
+    for (int x = 0; x < grid->width; x++) {
+        bool road = false;
+        for (int y = 0; y < grid->height; y++) {
+            const struct cell *cell = grid_at(grid, x, y);
+            road |= cell->pen.bg == COLOR_OF_ROAD ||
+                    (cell->glyph != ' ' && cell->pen.fg == COLOR_OF_ROAD);
+        }
+        pieces += road && !before;
+        before = road;
+    }
+    return pieces;
+}
+
 START_TEST(a_level_straight_shows_at_any_size)
 {
-    struct view_rig *rig = view_rig_new("oval", (struct rules){0});
-    for (int rows = 3; rows < 12; rows++) {
-        for (int width = 10; width < 20; width++) {
-            grid_resize(&rig->grid, width, rows);
-            const struct camera camera = minimap_draw(&rig->grid, &rig->track, RASTER_QUADRANTS, 0);
-            const struct cell_index at = camera_cell(&camera, vec(0, 144));
-            const struct cell *cell = grid_at(&rig->grid, at.x, at.y);
-            ck_require(cell->glyph != ' ' || cell->pen.bg != 0, "%dx%d", width, rows);
-        }
+    struct view_rig *rig = view_rig_new("viaduct", (struct rules){0});
+    for (int rows = 5; rows < 12; rows++) {
+        grid_resize(&rig->grid, 28, rows);
+        minimap_draw_preview(&rig->grid, &rig->track, RASTER_QUADRANTS, 0);
+        ck_assert_msg(count_pieces(&rig->grid) == 1, "in %d rows", rows);
     }
     view_rig_free(rig);
 }

@@ -89,7 +89,7 @@ static struct buffer eight_of(const char *head, const char *pattern, const char 
         const double values[] = {at.x, at.y,
                                  500 + 6 * trig_cos((i - peak_step) * TRIG_TURN / STEPS) + i % 3};
         for (const char *c = pattern; *c; c++) {
-            if (strchr("XYZ", *c))
+            if (*c >= 'X' && *c <= 'Z')
                 buffer_printf(&text, "%.7f", values[*c - 'X']);
             else
                 buffer_add_char(&text, *c);
