@@ -223,12 +223,13 @@ static void draw_profile(const struct editor *self, const struct canvas *canvas,
         }
         length += vec_distance(section->centre, road->strips[i].to.centre);
     }
+    high = real_max(high, low + PROFILE_LEAST_M);
     const struct rect labels = rect_cut_left(&area, PROFILE_LABEL_WIDTH);
     grid_printf(&canvas->grid, labels.x, labels.y, pens[ROLE_DIM], "%4d m", int_round(high));
     grid_printf(&canvas->grid, labels.x, labels.y + labels.height - 1, pens[ROLE_DIM], "%4d m",
                 int_round(low));
     const double column_m = length / area.width;
-    const double per_metre = (EIGHTHS * area.height - 1) / real_max(high - low, PROFILE_LEAST_M);
+    const double per_metre = (EIGHTHS * area.height - 1) / (high - low);
     double along = 0;
     for (int i = 0, x = 0; i < road->count; i++) {
         const struct cross_section *section = &road->strips[i].from;
