@@ -200,7 +200,7 @@ static void change_names(struct screen *screen, struct saver *saver)
     }
 }
 
-/* Returns whether a new record was shown. The records are saved as the results open. */
+/* Returns whether the results were shown. The records are saved as they open. */
 static bool race(struct screen *screen, struct saver *saver)
 {
     suite_remove_folder(visitor_path(saver->id, "records").text);
@@ -209,7 +209,9 @@ static bool race(struct screen *screen, struct saver *saver)
     screen_type(screen, "\r");
     quick_race_drive_to_finish(screen);
     screen_type(screen, "p");
-    return screen_wait_for(screen, "New record", 0.1 * rng_unit(&saver->rng));
+    const bool waits = rng_chance(&saver->rng, 0.5);
+    return screen_wait_for(screen, "Results",
+                           waits ? SCREEN_TIMEOUT_S : 0.02 * rng_unit(&saver->rng));
 }
 
 /* Whether the row has the name that was last shown, or the one that was on its way. */
@@ -308,6 +310,7 @@ START_TEST(kills)
     kill(reader, SIGKILL);
     screen_run(host, 2);
     print("200 killed visits: names and settings shown as saved", sum_of_counts(1), "");
+    ck_assert(sum_of_counts(1) > 0 && sum_of_counts(2) > 0);
     print("  records shown as saved", sum_of_counts(2), "");
     print("  lost", sum_of_counts(3), "0");
     print("  processes left", count_processes() - before, "0");

@@ -33,10 +33,11 @@ void arcade_become_host(void)
 {
     shell_expect("mkdir bin && cp '%s' bin && cp '%s/man/driftty-host.6' .", TEST_PROGRAM,
                  TEST_SOURCE_DIR);
-    setenv("TMPDIR", getenv("HOME"), 1);
+    const char *home = getenv("HOME"), *name = getenv("DRIFTTY_TEST_ACCOUNT");
+    setenv("TMPDIR", home ? home : "", 1);
     if (geteuid() != 0)
         return;
-    const struct passwd *account = getpwnam(getenv("DRIFTTY_TEST_ACCOUNT"));
+    const struct passwd *account = getpwnam(name ? name : "");
     ck_assert_ptr_nonnull(account);
     shell_expect("chown -R %s . && chmod a+x ..", account->pw_name);
     ck_assert(initgroups(account->pw_name, (GROUP_ID)account->pw_gid) == 0 &&
