@@ -106,8 +106,9 @@ static int set_extent(const struct barrier_builder *builder, int index)
         if (bridges_keep_apart(spline, index, i))
             continue;
         const double width = sample->half_width + spline->samples[i].half_width;
-        if (spline_apart(spline, index, i) > CORNER_WIDTHS * width &&
-            vec_distance(sample->at, spline->samples[i].at) < width)
+        const bool one_corner = spline_apart(spline, index, i) <= CORNER_WIDTHS * width &&
+                                levels_meet(sample->level, spline->samples[i].level);
+        if (!one_corner && vec_distance(sample->at, spline->samples[i].at) < width)
             return i;
         if (different_stretches(builder, index, i))
             divide_ground(builder, index, i);

@@ -84,12 +84,15 @@ static bool compare(struct chains *chains, int wall, int other)
         return tangled(chains, wall);
     if (cut && owner < 0)
         return barriers_cross(chains, segment_gap(track->walls[wall], track->walls[other]).a);
-    /* Once a road has crossed itself, its left barrier may lie back to back with its right. */
-    if ((owner < 0 && track->bridge_count > 0) ||
-        root_of(chains, owner) == root_of(chains, chains->owners[other]))
+    if (root_of(chains, owner) == root_of(chains, chains->owners[other]))
         return true;
     const struct segment gap = segment_gap(track->walls[wall], track->walls[other]);
-    if (vec_distance(gap.a, gap.b) >= TRACK_CAR_WIDTH_M ||
+    /* Once a road has crossed itself, its left barrier may lie behind its right one. */
+    const struct segment own = track->walls[wall];
+    const vec2 across = vec_sub(segment_nearest(track->walls[other], own.a), own.a);
+    const bool back_to_back = owner == OWNER_RIGHT && track->bridge_count > 0 &&
+                              vec_cross(vec_sub(own.b, own.a), across) > 0;
+    if (back_to_back || vec_distance(gap.a, gap.b) >= TRACK_CAR_WIDTH_M ||
         join(chains, owner, chains->owners[other]))
         return true;
     return blocked(chains, line_of(chains, owner), vec_lerp(gap.a, gap.b, 0.5),

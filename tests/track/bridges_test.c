@@ -115,6 +115,13 @@ START_TEST(a_low_bridge_and_a_cliff_are_refused)
     track_check_refused(
         "[road]\nnode = 0 0\nnode = 200 0\nnode = 200 200 height 90\nnode = 0 200\n",
         "steeper than 45%");
+    /* It turns back along itself at the finish, and is too slow to fall clear. */
+    track_check_refused(
+        "[road]\nrunoff = 16\nnode = -106 -152 19 height 44\nnode = 93 18 22 height 3\n"
+        "node = -73 -12 28 height 30\nnode = 144 209 14 height 23\n"
+        "node = -31 133 18 height 11\nnode = -205 -107 19 height 19\n"
+        "node = 142 38 28 height 42\n",
+        "make one 8 m higher");
     track_check_refused("[road]\nnode = 0 0 height\n", ":2: node must be");
     track_check_refused("[road]\nnode = 0 0 height 1e9\n", ":2: the node's height is");
 }
