@@ -54,6 +54,7 @@ static void copy_car(struct world *to, const struct world *from, int i)
                                .oil_ticks = car->oil_ticks > 0,
                                .spin_ticks = car->spin_ticks > 0,
                                .no_collision_ticks = car->no_collision_ticks > 0};
+    to->gearboxes[i].gear = from->gearboxes[i].gear;
     to->progress[i] = from->progress[i];
     to->progress[i].gate = 0;
     to->drifts[i] = from->drifts[i];

@@ -7,6 +7,7 @@
  *     cars[]      model, facing, reversing, surface, command.brake, boost, slipstream; and of
  *                 thunder_ticks, oil_ticks, spin_ticks and no_collision_ticks only whether they
  *                 are 0
+ *     gearboxes[] gear
  *     progress[]  car_state, distance, place, wrong_way_ticks, laps, lap_times, lap_began, and
  *                 furthest for a car that is out
  *     drifts[]    score, chain, combo
