@@ -230,12 +230,16 @@ static double lead_over_players(const struct world *world, int car)
 {
     const bool by_score = modes[world->rules.mode].ranking == RANK_BY_DRIFT;
     double nearest = 0;
+    bool found = false;
     for (int player = 0; player < world->rules.players; player++) {
+        if (modes[world->rules.mode].has_knockouts && world->progress[player].car_state == CAR_OUT)
+            continue;
         const double lead = by_score
                                 ? (points_of(world, car) - points_of(world, player)) / POINTS_PER_M
                                 : lead_over(world, car, player);
-        if (player == 0 || fabs(lead) < fabs(nearest))
+        if (!found || fabs(lead) < fabs(nearest))
             nearest = lead;
+        found = true;
     }
     return real_clamp(real_approach(nearest, 0, EFFORT_FROM_M) / (EFFORT_FULL_M - EFFORT_FROM_M),
                       -1, 1);
@@ -244,8 +248,7 @@ static double lead_over_players(const struct world *world, int car)
 static void update_effort(struct tactics *tactics, const struct skill *skill,
                           const struct world *world)
 {
-    const double to_go =
-        metres_to_go(world, tactics->car) / (world->rules.laps * world->track->length);
+    const double to_go = laps_fraction_left(world, tactics->car);
     tactics->effort = 1 + tactics->personality->stamina * (0.5 - real_clamp(to_go, 0, 1)) -
                       skill->effort * lead_over_players(world, tactics->car);
 }

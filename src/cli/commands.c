@@ -87,7 +87,7 @@ const struct flag_info flags[FLAGS] = {
 
     [FLAG_GHOST] = {"ghost", "FILE", "race the best lap of someone's ghost or replay",
                     GROUP_RACE, PLAYED, .file = FILE_USE_READ},
-    [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup or pursuit (race)",
+    [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup, pursuit or knockout",
                    GROUP_RACE, BUILT | SHOWN, .setting = "game.mode"},
     [FLAG_LAPS] = {"laps", "N", "1 to 99 (3)",
                    GROUP_RACE, RACED | SHOWN, .setting = "game.laps"},

@@ -312,7 +312,7 @@ enum status command_join(const struct request *request)
         return output_usage_error(error.text);
     if (request->given[FLAG_MODE] && room.request.setup.plan.rules.mode == MODE_TRIAL)
         return output_usage_error(
-            "a time trial is driven alone; a room has race, drift, cup and pursuit");
+            "a time trial is driven alone; a room has race, drift, cup, pursuit and knockout");
     struct first_race first = {.room = &room};
     if (!request_open_track(request, &room.request.setup, &track, &first.warnings))
         return STATUS_FAILED;

@@ -26,8 +26,8 @@ static void show_progress(struct sim *sim, const struct world *world)
     if (clock_now() < sim->progress_at)
         return;
     double fraction = world_time(world) / PURSUIT_LIMIT_S;
-    if (modes[world->rules.mode].has_laps)
-        fraction = world->progress[0].furthest / (world->track->length * world->rules.laps);
+    if (!modes[world->rules.mode].in_arena)
+        fraction = 1 - laps_fraction_left(world, 0);
     fprintf(stderr, "\rrace %.0f of %.0f, %3.0f%% done", sim->races_done + 1, sim->races,
             100 * (sim->races_done + real_clamp(fraction, 0, 1)) / sim->races);
     sim->progress_at = clock_now() + PROGRESS_EVERY_S;

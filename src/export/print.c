@@ -54,6 +54,8 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     if (is_pursuit(race)) {
         json_add_int(json, "score", world->pursuit.players[car].score);
         json_add_int(json, "kills", world->pursuit.players[car].kills);
+    } else if (modes[race->plan.rules.mode].has_knockouts) {
+        add_time(json, "out_at", progress->car_state == CAR_OUT, progress->lap_began);
     } else if (cup && modes[race->plan.rules.mode].is_series) {
         json_add_int(json, "points", cup->points[cup->rounds - 1][car]);
         json_add_int(json, "cup_points", cup_total(cup, car));
@@ -86,7 +88,7 @@ void result_print_json(const struct race_setup *setup, const struct race *race,
     json_add_string(&json, "mode", mode_names[rules->mode]);
     json_add_string(&json, "difficulty", difficulty_names[race->plan.difficulty]);
     json_add_bool(&json, "items", rules->items);
-    if (!is_pursuit(race))
+    if (modes[rules->mode].has_laps)
         json_add_int(&json, "laps", rules->laps);
     if (setup)
         track_json_origin(setup, race->world.track, &json);
@@ -133,8 +135,7 @@ static void text_cars(const struct race *race, const struct cup *cup, struct buf
         const struct progress *progress = &world->progress[car];
         const struct car *state = &world->cars[car];
         buffer_printf(out, "%3d  %-8s %8s  %8s %8s  %5d %5d  %7d", place, race->roster.names[car],
-                      progress->car_state == CAR_FINISHED ? number_time(progress->lap_began).text
-                                                          : "out",
+                      laps_has_time(world, car) ? number_time(progress->lap_began).text : "out",
                       progress->laps ? number_time(laps_best_time(progress)).text : "-",
                       number_grouped(world->drifts[car].score).text, state->wall_hits,
                       state->car_hits, state->rescues);
@@ -154,7 +155,7 @@ void result_print_text(const struct race_setup *setup, const struct race *race,
     if (setup && (setup->track[0] || setup->day.text[0]))
         buffer_printf(out, ", seed %" PRIu64, setup->plan.rules.seed);
     buffer_printf(out, ": %s, ", mode_names[rules->mode]);
-    if (!is_pursuit(race))
+    if (modes[rules->mode].has_laps)
         buffer_printf(out, "%d lap%s, ", rules->laps, rules->laps == 1 ? "" : "s");
     buffer_printf(out, "%s%s, hash %016" PRIx64 "\n", difficulty_names[race->plan.difficulty],
                   rules->items ? ", items" : "", world_hash(&race->world));
@@ -167,7 +168,7 @@ void result_print_text(const struct race_setup *setup, const struct race *race,
 static const char *heading(const struct record_category *category)
 {
     static const char *const headings[RECORD_KINDS] = {"Best lap", "Race time", "Drift score",
-                                                       "Pursuit"};
+                                                       "Pursuit", "Knockout"};
     if (category->kind == RECORD_TIME && !modes[category->mode].has_rivals)
         return modes[category->mode].label;
     if (category->kind == RECORD_DRIFT && modes[category->mode].ranking != RANK_BY_DRIFT)
@@ -223,7 +224,8 @@ struct record_text records_print_value(enum record_kind kind, const struct recor
     if (kind == RECORD_PURSUIT)
         snprintf(out.text, sizeof out.text, "%s (wave %d)", number.text, entry->wave);
     else
-        snprintf(out.text, sizeof out.text, "%s", number.text);
+        snprintf(out.text, sizeof out.text, "%s%s", number.text,
+                 kind == RECORD_KNOCKOUT ? " m" : "");
     return out;
 }
 
@@ -266,7 +268,7 @@ static void add_table(struct json *json, const struct record_table *table)
     json_add_bool(json, "items", category->items);
     if (category->kind != RECORD_LAP) {
         json_add_string(json, "mode", mode_names[category->mode]);
-        if (category->kind != RECORD_PURSUIT)
+        if (modes[category->mode].has_laps)
             json_add_int(json, "laps", category->laps);
         json_add_int(json, "cars", category->cars);
         json_add_string(json, "difficulty",

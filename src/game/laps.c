@@ -1,5 +1,6 @@
 #include "driftty/game/laps.h"
 
+#include "driftty/game/knockout.h"
 #include "driftty/game/world.h"
 #include "driftty/track/track.h"
 
@@ -13,7 +14,7 @@
 
 enum { WRONG_WAY_TICKS = TICKS_PER_SECOND * 3 / 4 };
 
-static void retire(struct world *world, int car, enum car_state car_state, struct events *events)
+void laps_retire(struct world *world, int car, enum car_state car_state, struct events *events)
 {
     struct progress *progress = &world->progress[car];
     drift_bank(world, car, events);
@@ -38,7 +39,7 @@ static void count_lap(struct world *world, int car, double before, struct events
     progress->lap_began = crossed;
     events_add(events, EVENT_LAP, car, world->bodies[car].position, lap_time);
     if (progress->laps == world->rules.laps)
-        retire(world, car, CAR_FINISHED, events);
+        laps_retire(world, car, CAR_FINISHED, events);
 }
 
 static void check_wrong_way(struct world *world, int car)
@@ -79,7 +80,7 @@ void laps_update(struct world *world, int car, struct events *events)
     check_wrong_way(world, car);
     count_lap(world, car, before, events);
     if (progress->car_state == CAR_RACING && out_of_time(world, car))
-        retire(world, car, CAR_OUT, events);
+        laps_retire(world, car, CAR_OUT, events);
 }
 
 /* A car that is out rolls on, but keeps the distance at which it went out. */
@@ -97,6 +98,10 @@ bool laps_is_ahead(const struct world *world, int a, int b, bool by_score)
     const bool finished = first->car_state == CAR_FINISHED;
     if (finished != (second->car_state == CAR_FINISHED))
         return finished;
+    if (modes[world->rules.mode].has_knockouts && first->car_state != second->car_state)
+        return second->car_state == CAR_OUT;
+    if (modes[world->rules.mode].has_knockouts && first->car_state == CAR_OUT)
+        return first->lap_began > second->lap_began;
     const double lead = finished ? second->lap_began - first->lap_began
                                  : ranked_distance(first) - ranked_distance(second);
     return lead != 0 ? lead > 0 : a < b;
@@ -110,6 +115,13 @@ void laps_rank(struct world *world)
         for (int b = 0; b < a; b++)
             world->progress[laps_is_ahead(world, a, b, by_score) ? b : a].place++;
     }
+}
+
+bool laps_has_time(const struct world *world, int car)
+{
+    const enum car_state car_state = world->progress[car].car_state;
+    return modes[world->rules.mode].has_knockouts ? car_state != CAR_RACING
+                                                  : car_state == CAR_FINISHED;
 }
 
 bool laps_wrong_way(const struct progress *progress)
@@ -126,9 +138,27 @@ double laps_best_time(const struct progress *progress)
     return best;
 }
 
+int laps_listed(const struct world *world)
+{
+    if (modes[world->rules.mode].has_laps)
+        return world->rules.laps;
+    int most = 0;
+    for (int car = 0; car < world->car_count; car++)
+        most = int_max(most, world->progress[car].laps);
+    return most;
+}
+
 int laps_current(const struct world *world, int car)
 {
     return int_min(world->progress[car].laps + 1, world->rules.laps);
+}
+
+double laps_fraction_left(const struct world *world, int car)
+{
+    if (modes[world->rules.mode].has_knockouts)
+        return 1 - world_time(world) / knockout_time(world->car_count - 1);
+    const double distance = world->track->length * world->rules.laps;
+    return (distance - world->progress[car].distance) / distance;
 }
 
 double laps_time_limit(const struct world *world)

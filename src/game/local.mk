@@ -8,6 +8,7 @@ libdriftty_a_SOURCES += \
 	src/game/gearbox.c \
 	src/game/gun.c \
 	src/game/item.c \
+	src/game/knockout.c \
 	src/game/laps.c \
 	src/game/pursuit.c \
 	src/game/roster.c \
@@ -26,6 +27,7 @@ noinst_HEADERS += \
 	include/driftty/game/event.h \
 	include/driftty/game/gearbox.h \
 	include/driftty/game/item.h \
+	include/driftty/game/knockout.h \
 	include/driftty/game/laps.h \
 	include/driftty/game/pursuit.h \
 	include/driftty/game/roster.h \
@@ -42,6 +44,7 @@ test_programs += \
 	tests/game/gearbox_test \
 	tests/game/gun_test \
 	tests/game/item_test \
+	tests/game/knockout_test \
 	tests/game/laps_test \
 	tests/game/pursuit_test \
 	tests/game/heights_test \

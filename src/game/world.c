@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "driftty/game/boost.h"
+#include "driftty/game/knockout.h"
 #include "driftty/track/track.h"
 
 #define RESCUE_MARGIN_M 0.4
@@ -173,6 +174,8 @@ static void update_race(struct world *world, struct events *events)
             item_update(world, car, events);
     }
     laps_rank(world);
+    if (modes[world->rules.mode].has_knockouts)
+        knockout_update(world, events);
 }
 
 void world_step_gearboxes(struct world *world)

@@ -6,6 +6,7 @@
 #include "driftty/base/number.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/livery.h"
+#include "driftty/game/knockout.h"
 
 #define MARK_M 10.0
 #define SLOWEST_MEAN_MPS 15.0
@@ -212,9 +213,12 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
         if (followed[rank])
             grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ',
                       (struct pen){COLOR_WHITE, COLOR_OWN_ROW, 0});
-        const bool finished = world->progress[car].car_state == CAR_FINISHED;
-        grid_printf(grid, 0, y, pen_over(finished ? COLOR_GOLD : COLOR_TEXT), "%*d%s", digits,
-                    rank + 1, finished ? "*" : "");
+        if (world->progress[car].car_state == CAR_FINISHED)
+            grid_printf(grid, 0, y, pen_over(COLOR_GOLD), "%*d*", digits, rank + 1);
+        else if (car == knockout_last_car(world))
+            grid_printf(grid, 0, y, pen_black_on(COLOR_RED), "%*d!", digits, rank + 1);
+        else
+            grid_printf(grid, 0, y, pen_over(COLOR_TEXT), "%*d", digits, rank + 1);
         const struct number_text score = number_grouped(world->drifts[car].score);
         draw_driver(&left, digits + 1, y, scene, car,
                     timed ? gap_text(gaps, world, car, order[0]).text : score.text);
@@ -227,7 +231,7 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
 static int draw_laps(const struct grid *grid, const struct world *world, int car, int most_rows)
 {
     const struct progress *progress = &world->progress[car];
-    const int rows = int_min(most_rows - 1, world->rules.laps);
+    const int rows = int_min(most_rows - 1, int_max(laps_listed(world), laps_current(world, car)));
     const int first = int_max(progress->laps - rows, 0);
     const double best = laps_best_time(progress);
     draw_heading(grid, "LAP", "TIME");

@@ -7,6 +7,7 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/game/boost.h"
+#include "driftty/game/knockout.h"
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, GO_TICKS = TICKS_PER_SECOND * 2 / 3 };
 enum { LAMP_COLUMNS = 7, LAMP_ROWS = 3, LAMP_PITCH = LAMP_COLUMNS + 2 };
@@ -48,6 +49,7 @@ static bool draw_start_lights(const struct grid *grid, enum view_style style, in
 
 /* Smaller chains come and go too often to be worth a notice. */
 enum { LEAST_CHAIN = 10 };
+enum { OUT_SHOWN_S = 2 };
 enum { ROWS_PER_MARGIN = 14, TALL_PANE_ROWS = 40 };
 
 static const int duration_ticks[NOTICE_SLOTS] = {2 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND / 2,
@@ -158,9 +160,31 @@ static struct notice active_notice(const struct notice *slots, enum notice_slot 
     return tick < slots[slot].end_tick ? slots[slot] : (struct notice){0};
 }
 
-/* A lasting state, such as the wrong way, takes priority over a timed notice. */
-static struct notice headline(const struct notice *slots, const struct world *world, int car)
+/* Who has just gone out, or else who is about to. */
+static struct notice knockout_news(const struct view_scene *scene, int car)
 {
+    const struct world *world = scene->world;
+    const int last = knockout_last_car(world), seconds = knockout_seconds_left(world);
+    if (last == NO_CAR)
+        return (struct notice){0};
+    for (int other = 0; other < world->car_count; other++) {
+        const struct progress *progress = &world->progress[other];
+        if (progress->car_state == CAR_OUT && world_time(world) < progress->lap_began + OUT_SHOWN_S)
+            return notice_of(COLOR_GOLD, "OUT: %s", scene->roster->names[other]);
+    }
+    if (last == car)
+        return notice_of(seconds > KNOCKOUT_WARNING_S ? COLOR_ORANGE : COLOR_RED,
+                         seconds > KNOCKOUT_WARNING_S ? "LAST: OUT IN %d" : "!! LAST: OUT IN %d !!",
+                         seconds);
+    return seconds > KNOCKOUT_WARNING_S
+               ? (struct notice){0}
+               : notice_of(COLOR_TEXT, "%s OUT IN %d", scene->roster->names[last], seconds);
+}
+
+/* A lasting state, such as the wrong way, takes priority over a timed notice. */
+static struct notice headline(const struct notice *slots, const struct view_scene *scene, int car)
+{
+    const struct world *world = scene->world;
     const struct progress *progress = &world->progress[car];
     if (modes[world->rules.mode].has_hunters) {
         if (car < world->rules.players && world->pursuit.players[car].lives == 0)
@@ -170,11 +194,14 @@ static struct notice headline(const struct notice *slots, const struct world *wo
                          world->car_count > 1 ? number_ordinal(progress->place).text
                                               : number_time(progress->lap_began).text);
     } else if (progress->car_state == CAR_OUT) {
-        return notice_of(COLOR_RED, "TIME UP");
+        return modes[world->rules.mode].has_knockouts
+                   ? notice_of(COLOR_RED, "KNOCKED OUT  %s", number_ordinal(progress->place).text)
+                   : notice_of(COLOR_RED, "TIME UP");
     } else if (laps_wrong_way(progress)) {
         return notice_of(COLOR_RED, "!! WRONG WAY !!");
     }
-    return active_notice(slots, NOTICE_HEADLINE, world->tick);
+    const struct notice news = knockout_news(scene, car);
+    return news.text[0] ? news : active_notice(slots, NOTICE_HEADLINE, world->tick);
 }
 
 static struct notice gun_footer(const struct pursuit_player *player)
@@ -232,7 +259,7 @@ void notices_draw(const struct notices *notices, const struct grid *grid,
     if (world->tick < COUNTDOWN_TICKS + GO_TICKS && !lamps) {
         draw_line(grid, 0, SIDE_MIDDLE, countdown(world->tick), true);
     } else if (!draw_start_lights(grid, scene->options->style, margin, world->tick)) {
-        draw_line(grid, margin, SIDE_MIDDLE, headline(slots, world, car), true);
+        draw_line(grid, margin, SIDE_MIDDLE, headline(slots, scene, car), true);
         draw_line(grid, margin + 1, SIDE_MIDDLE, active_notice(slots, NOTICE_DETAIL, world->tick),
                   false);
     }

@@ -8,6 +8,7 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
+#include "driftty/game/knockout.h"
 
 enum { CAPTION_SIZE = 160, CAPTION_BELOW_COLUMNS = 100 };
 
@@ -39,6 +40,11 @@ static void add(struct line *line, const char *label, struct pen pen, const char
     line->x = grid_text(line->grid, line->x, 0, pen, value) + line->gap;
 }
 
+static bool is_in_knockout(const struct world *world, int car)
+{
+    return modes[world->rules.mode].has_knockouts && world->progress[car].car_state == CAR_RACING;
+}
+
 static void add_place(struct line *line, const struct world *world, int car)
 {
     const int place = world->progress[car].place;
@@ -47,14 +53,15 @@ static void add_place(struct line *line, const struct world *world, int car)
     add(line, "", pen_black_on(place == 1 ? COLOR_GOLD : COLOR_TEXT), " %s ",
         number_ordinal(place).text);
     line->gap = gap;
-    add(line, "", pen_on_panel(COLOR_DIM), "/%d", world->car_count);
+    add(line, "", pen_on_panel(COLOR_DIM), "/%d",
+        is_in_knockout(world, car) ? knockout_cars_left(world) : world->car_count);
 }
 
 static void add_clock(struct line *line, const struct world *world, int car)
 {
     const struct progress *progress = &world->progress[car];
-    const bool finished = progress->car_state == CAR_FINISHED;
-    const double time = finished ? progress->lap_began : real_max(world_time(world), 0);
+    const double time =
+        laps_has_time(world, car) ? progress->lap_began : real_max(world_time(world), 0);
     if (modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
         const double left = real_max(laps_time_limit(world) - time, 0);
         add(line, "LEFT ", pen_on_panel(left < LOW_TIME_S ? COLOR_RED : COLOR_WHITE), "%5s",
@@ -100,8 +107,13 @@ static void add_race(struct line *line, const struct view_scene *scene, int car,
         draw_slot(line, world, car);
     if (world->car_count > 1)
         add_place(line, world, car);
-    add(line, "LAP ", pen_on_panel(COLOR_WHITE), "%d/%d", laps_current(world, car),
-        world->rules.laps);
+    if (modes[world->rules.mode].has_laps)
+        add(line, "LAP ", pen_on_panel(COLOR_WHITE), "%d/%d", laps_current(world, car),
+            world->rules.laps);
+    else if (is_in_knockout(world, car))
+        add(line, "NEXT OUT ",
+            pen_on_panel(knockout_last_car(world) == car ? COLOR_RED : COLOR_WHITE), "%2d",
+            knockout_seconds_left(world));
     add_clock(line, world, car);
     const double *gap = car < RULES_MAX_PLAYERS ? scene->ghost_gaps[car] : NULL;
     if (gap)

@@ -89,7 +89,8 @@ static void write_result(char text[TEXT_SIZE], const struct replay_entry *entry)
     const struct number_text place = number_ordinal(entry->place);
     if (modes[rules->mode].has_hunters)
         snprintf(text, TEXT_SIZE, "wave %d", entry->wave);
-    else if (entry->car_state != CAR_FINISHED)
+    else if (entry->car_state == CAR_RACING ||
+             (entry->car_state == CAR_OUT && modes[rules->mode].has_laps))
         text_copy(text, TEXT_SIZE, entry->car_state == CAR_OUT ? "out of time" : "unfinished");
     else if (rules->cars == 1)
         text_copy(text, TEXT_SIZE, number_time(entry->race_time).text);
@@ -141,7 +142,7 @@ static void draw_details(const struct canvas *canvas, struct rect area,
     const bool timed = entry->car_state != CAR_RACING && entry->race_time > 0;
     const double run_s = real_max(entry->seconds - COUNTDOWN_TICKS * TICK_S, 0);
     draw_detail(canvas, &area, "Time", number_time(timed ? entry->race_time : run_s).text);
-    if (mode->has_laps)
+    if (!mode->in_arena)
         draw_detail(canvas, &area, "Best lap",
                     entry->best_lap > 0 ? number_time(entry->best_lap).text : "-");
     draw_detail(canvas, &area, mode->ranking == RANK_BY_KILLS ? "Score" : "Drift",

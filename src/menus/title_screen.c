@@ -69,7 +69,7 @@ static const struct entry {
     void (*after_picture)(struct app *app);  /* of an entry that first has the picture chosen */
     bool (*is_shown)(const struct app *app); /* null for always */
 } entries[] = {
-    {MAIN, "Race", "Race, drift, time trial, cup or pursuit, for one or two.", open_race,
+    {MAIN, "Race", "Race, drift, time trial, cup, pursuit or knockout.", open_race,
      .after_picture = start_race},
     {MAIN, "Race online", "Against whoever else is logged in here.", rooms_screen_open,
      .after_picture = rooms_screen_open},

@@ -20,6 +20,8 @@ static bool earns_points(const struct world *world, int car)
         return true;
     if (modes[world->rules.mode].ranking == RANK_BY_DRIFT)
         return world->drifts[car].score > 0;
+    if (modes[world->rules.mode].has_knockouts)
+        return world->progress[car].furthest > 0;
     return world->progress[car].laps > 0 && !has_finisher(world);
 }
 

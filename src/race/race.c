@@ -22,6 +22,10 @@ void race_plan_normalise(struct race_plan *plan, enum track_kind kind)
     }
     if (modes[rules->mode].has_hunters)
         rules->players = int_clamp(rules->players, 1, PURSUIT_MAX_PLAYERS);
+    if (modes[rules->mode].has_knockouts) {
+        rules->laps = RULES_MAX_LAPS;
+        rules->cars = int_max(rules->cars, 2);
+    }
     rules->cars = int_max(rules->cars, rules->players);
     for (int car = rules->players; plan->mixed && car < rules->cars; car++)
         rules->models[car] = roster_rivals[car - rules->players].favourite;

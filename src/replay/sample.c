@@ -163,7 +163,7 @@ struct sample_shape sample_shape(const struct rules *rules, const struct track_s
     return (struct sample_shape){
         .cars = pursuit ? WORLD_CARS : rules->cars,
         .boosts = any_has_boost_or_slipstream(rules) ? rules->cars : 0,
-        .laps = modes[rules->mode].has_laps ? rules->laps : 0,
+        .laps = pursuit ? 0 : rules->laps,
         .movers = int_min(source->mover_count, SOURCE_MOVERS),
         .shots = modes[rules->mode].has_guns || rules->items ? WORLD_SHOTS : 0,
         .boxes = rules->items ? SOURCE_BOXES : 0,

@@ -7,6 +7,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/career/leaderboards.h"
+#include "driftty/game/knockout.h"
 #include "driftty/os/file.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
@@ -335,6 +336,17 @@ static void pause_by_key(struct app *app, void *state)
         self->pause_menu.cursor = LEAVE;
 }
 
+/* A moment after the car in the picture is out, the camera moves to the next that is in danger. */
+static void watch_knockout(struct live_race *live)
+{
+    const struct progress *shown = &live->world->progress[live_race_followed_car(live)];
+    if (shown->car_state == CAR_OUT &&
+        world_time(live->world) > shown->lap_began + FINISH_SHOWN_S) {
+        live->watched = knockout_last_car(live->world);
+        live->watching = true;
+    }
+}
+
 static bool step(struct app *app, void *state)
 {
     struct race_screen *self = state;
@@ -346,7 +358,9 @@ static bool step(struct app *app, void *state)
     const bool stepped = driving_screen_step(app, self);
     if (stepped && race->world.tick % TELEMETRY_TICKS == 0)
         driving_screen_write_telemetry(app, &race->world, 0, false);
-    if (self->results_at == 0 && race_players_done(race))
+    if (race_players_done(race) && knockout_last_car(&race->world) != NO_CAR)
+        watch_knockout(&self->driving.live);
+    else if (self->results_at == 0 && race_players_done(race))
         self->results_at = app->now + FINISH_SHOWN_S;
     return stepped;
 }
@@ -404,14 +418,14 @@ static void uncover(struct app *app, void *state)
     }
 }
 
-static void draw_end_offer(const struct app *app, const struct live_race *live,
-                           const struct canvas *canvas)
+static void draw_pause_offer(const struct app *app, const struct live_race *live,
+                             const struct canvas *canvas, const char *news, const char *purpose)
 {
     const struct key_help help =
         race_view_key_help(app, &live->world->rules, &live->session.seating, 0);
     struct key_help_text text;
-    snprintf(text.text, sizeof text.text, "Every rival has finished. Press %.40s to end the race.",
-             key_help_key(&help, ACTION_PAUSE).text);
+    snprintf(text.text, sizeof text.text, "%s. Press %.40s %s.", news,
+             key_help_key(&help, ACTION_PAUSE).text, purpose);
     driving_screen_draw_banner(live, canvas, text.text);
 }
 
@@ -442,7 +456,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         return;
     driving_screen_draw_prompts(app, &self->driving.live, canvas);
     if (offers_end(self))
-        draw_end_offer(app, &self->driving.live, canvas);
+        draw_pause_offer(app, &self->driving.live, canvas, "Every rival has finished",
+                         "to end the race");
+    else if (self->driving.live.watching)
+        draw_pause_offer(app, &self->driving.live, canvas, "You are out", "for the results");
 }
 
 static bool has_progress(const void *state)

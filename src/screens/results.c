@@ -44,7 +44,7 @@ int results_fastest_car(const struct results_table *table)
 static void draw_laps(struct results_table *table, struct line *line,
                       const struct progress *progress)
 {
-    const int laps = line->race->plan.rules.laps;
+    const int laps = laps_listed(&line->race->world);
     const int shown = int_min((line->grid->width - line->x) / RESULTS_LAP_WIDTH, laps);
     const double fastest = laps_best_time(&line->race->world.progress[results_fastest_car(table)]);
     table->first_lap = int_clamp(table->first_lap, 0, laps - shown);
@@ -65,10 +65,12 @@ static void draw_race(struct results_table *table, struct line *line)
     const int car = int_max(line->car, 0);
     const struct progress *progress = &world->progress[car];
     const struct progress *winner = &world->progress[race_car_in_place(line->race, 1)];
+    const struct mode_traits *mode = &modes[world->rules.mode];
     const bool finished = progress->car_state == CAR_FINISHED;
-    draw_column(line, 9, "TIME", finished ? number_time(progress->lap_began).text : "out",
+    draw_column(line, 9, mode->has_knockouts ? "LASTED" : "TIME",
+                laps_has_time(world, car) ? number_time(progress->lap_began).text : "out",
                 line->pen);
-    if (modes[world->rules.mode].ranking != RANK_BY_DRIFT && world->car_count > 1 &&
+    if (mode->has_laps && mode->ranking != RANK_BY_DRIFT && world->car_count > 1 &&
         line->grid->width >= NARROWEST_WITH_GAP) {
         char gap[40] = "";
         if (finished && progress != winner)
@@ -211,6 +213,9 @@ static void describe_margin(struct results_summary *summary, const struct result
                         points == 1 ? "" : "s", side, name);
         else if (table->standings)
             FORMAT_INTO(summary->detail, "Tied: %s %s on later races", side, name);
+    } else if (modes[world->rules.mode].has_knockouts) {
+        FORMAT_INTO(summary->detail,
+                    place == 1 ? "%s was the last to go out" : "%s was the last car left", name);
     } else if (world->progress[other].car_state == CAR_FINISHED) {
         FORMAT_INTO(summary->detail, "%.2f s %s %s",
                     world->progress[other].lap_began - world->progress[first].lap_began, side,
@@ -319,7 +324,8 @@ struct results_summary results_summarize(const struct results_table *table)
 static void add_record(const struct race_session *session, int player, enum record_kind kind,
                        struct buffer *out)
 {
-    static const char *const kinds[RECORD_KINDS] = {"lap", "race time", "drift score", "score"};
+    static const char *const kinds[RECORD_KINDS] = {"lap", "race time", "drift score", "score",
+                                                    "metres driven"};
     const struct race *race = session->race;
     const struct record_outcome *outcome = &session->outcomes[player];
     const double best = outcome->previous[kind];
@@ -373,6 +379,8 @@ static double margin_of(const struct world *world, int winner, int car)
     if (modes[world->rules.mode].ranking == RANK_BY_DRIFT)
         return 1 - world->drifts[car].score / real_max(world->drifts[winner].score, 1);
     const struct progress *progress = world->progress;
+    if (modes[world->rules.mode].has_knockouts)
+        return 1 - progress[car].furthest / real_max(progress[winner].furthest, 1);
     if (progress[car].car_state != CAR_FINISHED)
         return 1;
     return progress[car].lap_began / progress[winner].lap_began - 1;

@@ -409,10 +409,9 @@ static void draw_hints(const struct app *app, const struct results_screen *self,
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct results_screen *self = state;
-    const struct rules *rules = &race_of(self)->plan.rules;
     const struct results_summary summary = results_summarize(&self->table);
     const int table_rows = results_table_height(&self->table);
-    const int laps = modes[rules->mode].has_laps ? rules->laps : 0;
+    const int laps = laps_listed(&race_of(self)->world);
     struct rect area = canvas_page(
         canvas, "Results", "", int_clamp(FIXED_COLUMNS + RESULTS_LAP_WIDTH * laps, WIDTH, WIDEST),
         table_rows + PODIUM_ROWS + FIXED_ROWS);

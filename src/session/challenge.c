@@ -33,7 +33,7 @@ static void record_best_lap(const struct replay *replay, struct playback *playba
 {
     const struct world *world = playback_world(playback);
     playback_seek(playback, replay->ticks);
-    const int car = modes[world->rules.mode].has_laps ? fastest_car(world) : NO_CAR;
+    const int car = modes[world->rules.mode].in_arena ? NO_CAR : fastest_car(world);
     if (car == NO_CAR)
         return;
     ghost_from_replay(ghost, replay, car);

@@ -10,7 +10,7 @@
 
 enum { MILLISECONDS = 1000 };
 
-const char *const record_kind_names[RECORD_KINDS] = {"lap", "time", "drift", "pursuit"};
+const char *const record_kind_names[RECORD_KINDS] = {"lap", "time", "drift", "pursuit", "knockout"};
 
 static void hash_points(uint64_t *hash, const vec2 *points, int count, vec2 origin)
 {
@@ -137,11 +137,13 @@ bool records_result(struct record_result *result, const struct race *race, int p
     values[RECORD_LAP] = to_milliseconds(laps_best_time(progress));
     const bool finished = progress->car_state == CAR_FINISHED;
     const bool out_of_time = modes[mode].has_time_limit && progress->car_state == CAR_OUT;
-    if (finished && modes[mode].ranking != RANK_BY_DRIFT)
+    if (modes[mode].has_knockouts && progress->car_state != CAR_RACING)
+        values[RECORD_KNOCKOUT] = floor(real_max(progress->furthest, 0));
+    else if (finished && modes[mode].ranking != RANK_BY_DRIFT)
         values[RECORD_TIME] = to_milliseconds(progress->lap_began);
     if ((finished && modes[mode].scores_drift) || out_of_time)
         values[RECORD_DRIFT] = world->drifts[player].score;
-    return values[RECORD_LAP] > 0 || values[RECORD_DRIFT] > 0;
+    return values[RECORD_LAP] > 0 || values[RECORD_DRIFT] > 0 || values[RECORD_KNOCKOUT] > 0;
 }
 
 struct record_category records_category(enum record_kind kind, const struct race_plan *plan,
@@ -155,7 +157,7 @@ struct record_category records_category(enum record_kind kind, const struct race
     if (kind == RECORD_LAP)
         return category;
     category.mode = modes[rules->mode].is_series ? MODE_RACE : rules->mode;
-    category.laps = kind == RECORD_PURSUIT ? 0 : rules->laps;
+    category.laps = modes[rules->mode].has_laps ? rules->laps : 0;
     category.cars = rules->cars;
     category.mixed = plan->mixed && rules->cars > rules->players;
     if (kind == RECORD_PURSUIT || rules->cars > 1)

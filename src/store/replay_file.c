@@ -42,7 +42,7 @@ static void read_plan(struct bit_reader *bits, int format, struct race_plan *pla
 {
     struct rules *rules = &plan->rules;
     rules->mode = (enum mode)bits_get_within(bits, 0, MODES - 1);
-    rules->laps = bits_get_within(bits, modes[rules->mode].has_laps ? 1 : 0, RULES_MAX_LAPS);
+    rules->laps = bits_get_within(bits, modes[rules->mode].in_arena ? 0 : 1, RULES_MAX_LAPS);
     rules->cars = bits_get_within(bits, 1, RULES_MAX_CARS);
     rules->players = bits_get_within(bits, 0, int_min(rules->cars, RULES_MAX_PLAYERS));
     rules->items = bits_get_within(bits, false, true);

@@ -68,7 +68,7 @@ START_TEST(bad_usage_exits_2_and_names_the_flag_and_its_range)
         {"dump --detour nan", "--detour: \"nan\" is not a number from 0 to 1"},
         {"sim --laps 100", "--laps: \"100\" is not a whole number from 1 to 99"},
         {"sim --cars", "--cars needs N: 1 to 12"},
-        {"sim --mode rally", "race, drift, trial, cup or pursuit"},
+        {"sim --mode rally", "race, drift, trial, cup, pursuit or knockout"},
         {"sim --format svg", "--format: \"svg\" is not text or json"},
         {"dump --count 0", "--count: \"0\" is not a whole number from 1"},
         {"dump --sede 1", "did you mean --seed?"},

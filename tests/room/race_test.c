@@ -1,4 +1,5 @@
 /* A shared race over bad links, in simulated time. */
+#include "driftty/game/knockout.h"
 #include "driftty/store/replay_file.h"
 #include "room/protocol.h"
 #include "support/room_sim.h"
@@ -46,6 +47,26 @@ START_TEST(twelve_drivers_end_with_one_hash_and_replays_that_verify)
     ck_assert(replay_file_load(&replay, "a.replay", NULL) && replay_verify(&replay, NULL));
     ck_assert_str_eq(replay.roster.names[ROOM_DRIVERS - 1], "Lnn");
     replay_free(&replay);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_knockout_ends_with_one_hash_and_a_replay_that_verifies)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.start_at = 3;
+    request.setup.plan.rules.mode = MODE_KNOCKOUT;
+    for (int i = 0; i < 3; i++) {
+        request.name[0] = (char)('A' + i);
+        room_sim_join(sim, &request)->round_trip = 0.1 * i;
+    }
+    finish(sim, 3);
+    const struct race_session *session = &race_of(sim, 0)->session;
+    const struct world *world = &session->race->world;
+    ck_assert(world->over);
+    ck_assert_double_eq(world_time(world), knockout_time(world->car_count - 1));
+    ck_assert(replay_verify(session->replay, NULL));
     room_sim_free(sim);
 }
 END_TEST
@@ -660,6 +681,7 @@ int main(void)
         a_full_room_keeps_a_dropped_drivers_car_until_the_race_ends,
         a_pursuit_that_both_have_left_keeps_their_cars_for_ten_seconds,
         a_finisher_who_logs_in_again_has_no_second_result,
+        a_knockout_ends_with_one_hash_and_a_replay_that_verifies,
         random_joins_drops_and_stalls_break_nothing,
         a_drift_race_gives_the_slowest_its_whole_time_and_the_points_for_its_score,
         a_race_that_nobody_finishes_gives_points_to_those_with_a_lap,

@@ -195,4 +195,8 @@ void golden_races(struct buffer *out)
              (struct race_plan){{MODE_RACE, 1, 12, .items = true, .seed = 7},
                                 .difficulty = DIFFICULTY_HARD,
                                 .mixed = true});
+    add_race(out, "a knockout", hilly(LAYOUT_BUBBLES, 42),
+             (struct race_plan){{MODE_KNOCKOUT, 1, 3, .items = true, .seed = 42},
+                                .difficulty = DIFFICULTY_HARD,
+                                .mixed = true});
 }

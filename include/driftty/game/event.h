@@ -11,7 +11,7 @@ enum event_kind {
     EVENT_CAR_HIT,   /* m/s; one for each of the two cars */
     EVENT_LAP,       /* its time */
     EVENT_FINISH,    /* the race time; follows the last lap's event */
-    EVENT_TIME_UP,
+    EVENT_TIME_UP,   /* also for a car that is knocked out */
     EVENT_RESCUE,
     EVENT_CHAIN_UP,     /* the new multiplier */
     EVENT_CHAIN_BANKED, /* points */
@@ -33,6 +33,7 @@ enum event_kind {
     EVENT_BOOST_FIRED,      /* the charge */
     EVENT_BOOST_LOST,       /* the charge, if it was enough to fire */
     EVENT_CORNER,           /* enum corner_grade; for players only */
+    EVENT_KNOCKOUT_WARNING, /* seconds left; for the last car */
     EVENT_KINDS,
 };
 

@@ -20,19 +20,27 @@ struct progress {
 
     int laps; /* completed */
     double lap_times[RULES_MAX_LAPS];
-    double lap_began; /* on the race clock; for a finished car, its race time */
+    double lap_began; /* on the race clock; for a finished car, its race time, and in a knockout
+                       * also the time at which a car went out */
 };
 
 /* The car is on the grid, near that gate. */
 void laps_start(struct world *world, int car, int gate);
 void laps_update(struct world *world, int car, struct events *events);
+void laps_retire(struct world *world, int car, enum car_state car_state, struct events *events);
 void laps_rank(struct world *world);
 
+/* Whether `lap_began` is the time at which the car's race ended. */
+bool laps_has_time(const struct world *world, int car);
 bool laps_wrong_way(const struct progress *progress);
 /* 0 before a lap is complete. */
 double laps_best_time(const struct progress *progress);
+/* How many laps a table has: those of the rules, or else the most that a car has completed. */
+int laps_listed(const struct world *world);
 /* The lap being driven, from 1 up to the last. */
 int laps_current(const struct world *world, int car);
+/* The part of the race that the car has yet to drive, from about 1 down to 0. */
+double laps_fraction_left(const struct world *world, int car);
 /* The race time at which a rival is out, and in drift mode a player too. */
 double laps_time_limit(const struct world *world);
 /* Whether car a is ahead of car b on the road, or by drift score. Never a tie. */

@@ -14,7 +14,7 @@ enum { RULES_MAX_LAPS = 99, RULES_MAX_CARS = 12, RULES_MAX_PLAYERS = RULES_MAX_C
 enum { TICKS_PER_SECOND = 120, COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND };
 #define TICK_S (1.0 / TICKS_PER_SECOND)
 
-enum mode { MODE_RACE, MODE_DRIFT, MODE_TRIAL, MODE_CUP, MODE_PURSUIT, MODES };
+enum mode { MODE_RACE, MODE_DRIFT, MODE_TRIAL, MODE_CUP, MODE_PURSUIT, MODE_KNOCKOUT, MODES };
 
 enum ranking {
     RANK_BY_TIME,  /* first across the line */
@@ -27,8 +27,9 @@ struct mode_traits {
     const char *label; /* in the menus */
     const char *goal;  /* one sentence of at most 43 cells */
     enum ranking ranking;
-    bool in_arena; /* rather than on a road */
-    bool has_laps;
+    bool in_arena;       /* rather than on a road */
+    bool has_laps;       /* a number of them ends the race */
+    bool has_knockouts;  /* the last car is out at fixed times */
     bool has_rivals;     /* a grid of them, and item boxes if the rules say so */
     bool has_hunters;    /* in waves, against players with lives: the world runs its pursuit */
     bool has_difficulty; /* the level of its rivals or hunters */

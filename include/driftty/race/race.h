@@ -26,7 +26,8 @@ struct race {
 };
 
 /* Makes a plan agree with itself and the track: the mode is pursuit in an arena and nowhere else,
- * a time trial has no rivals or items, there is a car for every player, and a mixed field
+ * a time trial has no rivals or items, a knockout has two cars or more and all the laps that
+ * can be counted, there is a car for every player, and a mixed field
  * has its cars. */
 void race_plan_normalise(struct race_plan *plan, enum track_kind kind);
 

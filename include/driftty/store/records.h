@@ -11,7 +11,14 @@
 
 enum { RECORDS_KEPT = 10, RECORDS_MAX_LABELS = 6, RECORD_WORD_SIZE = 16 };
 
-enum record_kind { RECORD_LAP, RECORD_TIME, RECORD_DRIFT, RECORD_PURSUIT, RECORD_KINDS };
+enum record_kind {
+    RECORD_LAP,
+    RECORD_TIME,
+    RECORD_DRIFT,
+    RECORD_PURSUIT,
+    RECORD_KNOCKOUT,
+    RECORD_KINDS
+};
 
 extern const char *const record_kind_names[RECORD_KINDS];
 
