@@ -98,9 +98,17 @@ START_TEST(from_above_a_landmark_never_hides_the_road)
     ck_assert_int_le(difference(at_barrier, VIEW_OVERHEAD, VIEW_STYLE_BLOCKS), 8);
 }
 
+START_TEST(from_above_a_landmark_keeps_to_the_scale_of_the_road)
+{
+    const struct source_landmark small = {LANDMARK_SKYSCRAPER, {30, -50}, 0, 0.5};
+    const int cells = difference(small, VIEW_OVERHEAD, VIEW_STYLE_BLOCKS);
+    ck_assert_msg(cells > 15 && cells < 60, "%d cells", cells);
+}
+
 int main(void)
 {
-    return SUITE_RUN(every_shipped_track_has_landmarks_off_its_road_that_change_no_digest,
+    return SUITE_RUN(from_above_a_landmark_keeps_to_the_scale_of_the_road,
+                     every_shipped_track_has_landmarks_off_its_road_that_change_no_digest,
                      each_kind_looks_its_own_from_far_off_and_from_above,
                      from_above_a_landmark_never_hides_the_road);
 }

@@ -1058,9 +1058,157 @@ START_TEST(a_sprite_is_cut_off_at_the_edges_of_the_picture)
 }
 END_TEST
 
+/* The smallest area that holds all that has changed. */
+static struct rect extent_of_changes(void)
+{
+    struct rect area = everywhere();
+    const int all = count_changes(area);
+    ck_assert_int_gt(all, 0);
+    while (count_changes((struct rect){area.x, area.y, 1, area.height}) == 0)
+        area = (struct rect){area.x + 1, area.y, area.width - 1, area.height};
+    while (count_changes((struct rect){area.x, area.y, area.width, 1}) == 0)
+        area = (struct rect){area.x, area.y + 1, area.width, area.height - 1};
+    while (count_changes((struct rect){area.x + area.width - 1, area.y, 1, area.height}) == 0)
+        area.width--;
+    while (count_changes((struct rect){area.x, area.y + area.height - 1, area.width, 1}) == 0)
+        area.height--;
+    return area;
+}
+
+START_TEST(a_white_car_has_red_trim_and_a_shadow_between_its_wheels)
+{
+    enum { COLOR_SHADOW = 232 };
+    on_straight();
+    grid_resize(&rig->grid, 240, 70);
+    look();
+    ck_assert_int_gt(count_color((struct rect){119, 40, 2, 20}, COLOR_RED), 4);
+    ck_assert_int_gt(count_color((struct rect){119, 55, 2, 15}, COLOR_SHADOW), 1);
+    finish();
+}
+END_TEST
+
+START_TEST(a_shots_trail_tapers_and_smoke_rises_from_the_road_in_two_growing_puffs)
+{
+    on_straight();
+    grid_resize(&rig->grid, 240, 70);
+    look();
+    world_add_shot(
+        rig->world, (struct shot){.kind = SHOT_DART},
+        &(struct body){.kind = BODY_DYNAMIC,
+                       .position = on_road(8, 0),
+                       .velocity = vec_scale(vec_right(rig->world->cars[0].facing), 120)});
+    look();
+    const struct rect shot = extent_of_changes();
+    ck_assert_int_lt(2 * count_changes((struct rect){shot.x, shot.y, 5, shot.height}),
+                     count_changes(shot) / 2);
+    ck_assert(shot.height >= 4 && shot.height <= 6);
+
+    rig->options.skid_marks = false;
+    const vec2 at = on_road(3, -6);
+    world_put_car(
+        rig->world, 1,
+        (struct pose){vec_step(at, rig->world->cars[0].facing, 3), rig->world->cars[0].heading});
+    rig->world->cars[1].spin_ticks = 1;
+    view_observe(rig->view, rig->world, &(struct events){0});
+    rig->world->bodies[1].kind = BODY_ABSENT;
+    const int start = rig->world->tick, ground = around(at, 0, 0).y;
+    struct rect puffs[2];
+    for (int late = 0; late <= 1; late++) {
+        rig->world->tick = start + TICKS_PER_SECOND;
+        look();
+        rig->world->tick = start + 2 + late * 40;
+        look();
+        puffs[late] = extent_of_changes();
+        ck_assert_int_le(abs(puffs[late].y + puffs[late].height - 1 - ground), 2 + late);
+        ck_assert_int_eq(
+            count_changes((struct rect){puffs[late].x + puffs[late].width / 2, 0, 1, 70}), 0);
+    }
+    ck_assert(puffs[1].height > puffs[0].height + 2 && puffs[1].y < puffs[0].y);
+    finish();
+}
+END_TEST
+
+START_TEST(a_round_tree_and_an_obstacle_each_have_a_lit_side_and_a_shaded_one)
+{
+    enum { COLOR_LIT_LEAVES = 178, COLOR_SHADED_LEAVES = 130 };
+    on_straight();
+    grid_resize(&rig->grid, 160, 50);
+    int lit = 0, shaded = 0;
+    for (int metres = 100; metres < 1300; metres += 100) {
+        tracks_put_car(rig->world, 0, metres, 0, 0);
+        look();
+        lit += count_color(everywhere(), COLOR_LIT_LEAVES);
+        shaded += count_color(everywhere(), COLOR_SHADED_LEAVES);
+    }
+    ck_assert_msg(lit > 10 && shaded > lit / 2 && shaded < 3 * lit, "%d, %d", lit, shaded);
+
+    in_arena();
+    struct track_source source = source_clone(&rig->track.source);
+    add_square(&source, SHAPE_OBSTACLE, vec(180, 120), 6);
+    begin(view_rig_new_on(&source, (struct rules){.mode = MODE_PURSUIT, .cars = 1}));
+    source_free(&source);
+    world_put_car(rig->world, 0, (struct pose){{165, 105}, TRIG_PI / 4});
+    grid_resize(&rig->grid, 160, 50);
+    look();
+    const struct rect left = around(vec(180, 114), 0, 0), right = around(vec(174, 120), 0, 0);
+    ck_assert_int_gt(color_rgb(grid_at(&rig->grid, left.x, left.y - 1)->pen.bg).b,
+                     color_rgb(grid_at(&rig->grid, right.x, right.y - 1)->pen.bg).b);
+    finish();
+}
+END_TEST
+
+START_TEST(a_sprites_body_is_filled_out_to_its_bumper_and_a_hunters_glass_flashes)
+{
+    in_arena();
+    rig->options.style = VIEW_STYLE_ASCII;
+    world_put_car(rig->world, 1, (struct pose){{166, 94}, 0});
+    look();
+    const uint8_t color = scene_livery(&rig->scene, 1).color;
+    const struct rect hunter = around(rig->world->bodies[1].position, 7, 4);
+    int bumpers = 0, outlines = 0;
+    for (int i = 0; i < hunter.width * hunter.height; i++) {
+        const struct cell *cell =
+            grid_at(&rig->grid, hunter.x + i % hunter.width, hunter.y + i / hunter.width);
+        bumpers += (cell->glyph == '[' || cell->glyph == ']') && cell->pen.bg == color;
+        outlines += (cell->glyph == '/' || cell->glyph == '\\') && cell->pen.fg == color;
+    }
+    ck_assert(bumpers == 2 && outlines >= 3);
+    rig->world->tick += TICKS_PER_SECOND / 4;
+    look();
+    ck_assert_int_ge(count_changes(hunter), 3);
+    finish();
+}
+END_TEST
+
+START_TEST(a_landmark_has_its_true_size_and_grows_from_the_ground_at_the_end_of_its_range)
+{
+    static const int depths[] = {250, 470, 520};
+    for (int i = 0; i < COUNT_OF(depths); i++) {
+        on_straight();
+        const vec2 at = vec_step(on_road(0, 0), rig->world->cars[0].facing, depths[i] - 15);
+        grid_resize(&rig->grid, 200, 60);
+        rig->options.detail = VIEW_DETAIL_MEDIUM;
+        look();
+        *LIST_PUSH(rig->track.source.landmarks, rig->track.source.landmark_count) =
+            (struct source_landmark){LANDMARK_SKYSCRAPER, at, 0, 1};
+        look();
+        if (i == 2)
+            ck_assert_int_eq(count_changes(everywhere()), 0);
+        else
+            ck_assert_int_le(abs(extent_of_changes().height - (i ? 2 : 12)), 1);
+    }
+    finish();
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(the_gantrys_posts_carry_a_chequered_beam_above_the_road_with_lamps_on_black,
+    return SUITE_RUN(a_white_car_has_red_trim_and_a_shadow_between_its_wheels,
+                     a_shots_trail_tapers_and_smoke_rises_from_the_road_in_two_growing_puffs,
+                     a_round_tree_and_an_obstacle_each_have_a_lit_side_and_a_shaded_one,
+                     a_sprites_body_is_filled_out_to_its_bumper_and_a_hunters_glass_flashes,
+                     a_landmark_has_its_true_size_and_grows_from_the_ground_at_the_end_of_its_range,
+                     the_gantrys_posts_carry_a_chequered_beam_above_the_road_with_lamps_on_black,
                      every_layer_of_the_skyline_shows_at_its_height_as_the_car_turns_round,
                      the_sky_has_all_its_bands_in_order_and_a_citys_towers_have_lit_windows,
                      an_arenas_ice_ends_at_its_boundary_and_its_lines_cross_in_squares,
