@@ -5,7 +5,7 @@
 /* clang-format off */
 const struct landscape_style landscapes[LANDSCAPES] = {
     [LANDSCAPE_FOREST] = {
-        .ground = 22, .runoff = 28, .wall = 248, .rail = {15, 239, 0},
+        .ground = 22, .runoff = 28, .contour = 58, .wall = 248, .rail = {15, 239, 0},
         .sprite_colors = {71, 34, 234, 173, 167},
         .sprites = {
             {{"  /\\", " //\\\\", "///\\\\\\", "  ||"}, "aaad",
@@ -31,7 +31,7 @@ const struct landscape_style landscapes[LANDSCAPES] = {
                   {PROP_GOLDEN_OAK, 0.03, 5, INFINITY}, {PROP_COTTAGE, 0.03, 14, INFINITY}},
     },
     [LANDSCAPE_DESERT] = {
-        .ground = 137, .runoff = 101, .wall = 254, .rail = {15, 239, 0},
+        .ground = 137, .runoff = 101, .contour = 138, .wall = 254, .rail = {15, 239, 0},
         .sprite_colors = {230, 22, 94, 180, 166},
         .sprites = {
             {{"  _", "(_|_)", "  |"}, "bbb",
@@ -85,7 +85,7 @@ const struct landscape_style landscapes[LANDSCAPES] = {
                   {PROP_LIGHTHOUSE, 0.012, LANDSCAPE_VERGE_M + 12, INFINITY}},
     },
     [LANDSCAPE_CITY] = {
-        .ground = 232, .runoff = 28, .wall = 37, .rail = {51, 23, 0},
+        .ground = 232, .runoff = 28, .contour = 17, .wall = 37, .rail = {51, 23, 0},
         .sprite_colors = {61, 222, 17, 54, 205},
         .sprites = {
             {{" ____", "|::::|", "|::::|", "|_[]_|"}, "aaaa",
@@ -111,7 +111,7 @@ const struct landscape_style landscapes[LANDSCAPES] = {
                   {PROP_WARM_TOWER, 0.08, 26, 44}, {PROP_COOL_TOWER, 0.07, 26, 44}},
     },
     [LANDSCAPE_MOUNTAINS] = {
-        .ground = 60, .runoff = 23, .wall = 248, .rail = {15, 239, 0},
+        .ground = 60, .runoff = 23, .contour = 96, .wall = 248, .rail = {15, 239, 0},
         .sprite_colors = {189, 255, 23, 103, 216},
         .sprites = {
             {{"  ^", " /^\\", "/^^^\\"}, "aaa",

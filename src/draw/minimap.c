@@ -26,6 +26,10 @@ static const struct pen band = {COLOR_LINE, COLOR_ROAD, 0};
 /* Dark where walls show the shape, and bright where only the fill does. 0 is none. */
 static const uint8_t fill_colors[TERRAINS][2] = {
     [TERRAIN_ROAD] = {COLOR_ROAD, COLOR_LINE},
+    [TERRAIN_UPHILL] = {COLOR_ROAD_UPHILL, 216},
+    [TERRAIN_DOWNHILL] = {COLOR_ROAD_DOWNHILL, 117},
+    [TERRAIN_DECK] = {240, COLOR_INDEX_WHITE},
+    [TERRAIN_DECK_SIDE] = {240, 0},
     [TERRAIN_RUNOFF] = {22, 0},
     [TERRAIN_GRASS] = {22, 71},
     [TERRAIN_SAND] = {137, 179},
@@ -140,6 +144,35 @@ static void draw_centre_line(const struct viewport *viewport, const struct track
     }
 }
 
+/* Tints a road that is only a line. */
+static void draw_slopes(const struct viewport *viewport, const struct track *track)
+{
+    for (const struct gate *gate = track->gates; gate < track->gates + track->gate_count; gate++) {
+        const uint8_t color = fill_colors[gate->deck ? TERRAIN_DECK : terrain_of_slope(gate)][true];
+        const struct cell_index at = camera_cell(&viewport->camera, gate->centre);
+        if (color == COLOR_LINE || !grid_contains(&viewport->grid, at.x, at.y))
+            continue;
+        if (viewport->blocks)
+            raster_disc(
+                viewport->raster, viewport_to_raster(viewport, gate->centre), RASTER_CELL_WIDTH,
+                (struct paint){
+                    .color = color, .emphasis = !track->tile_count, .coverage = PAINT_ON_DRAWN});
+        else
+            grid_at(&viewport->grid, at.x, at.y)->pen.fg = color;
+    }
+}
+
+/* Each is a bright stroke along the road that is on top. */
+static void draw_bridges(const struct viewport *viewport, const struct track *track)
+{
+    for (int i = 0; i < track->bridge_count; i++) {
+        const vec2 along = track->gates[track->bridges[i].over].direction;
+        const struct cell_index step = {int_round(1.3 * along.x), int_round(1.3 * along.y)};
+        viewport_text(viewport, track->bridges[i].at, 0, pen_black_on(COLOR_WHITE),
+                      (char[]){joining_glyph((struct cell_index){-step.x, -step.y}, step), '\0'});
+    }
+}
+
 static void draw_arrow(const struct viewport *viewport, const struct track *track, double distance)
 {
     const struct track_spot spot = track_spot_at(track, distance);
@@ -192,11 +225,15 @@ static void draw_road(const struct viewport *viewport, const struct track *track
         draw_centre_line(viewport, track);
     if (surfaces)
         draw_fills(viewport, track, viewport->blocks && form != ROAD_WALLED);
-    if (form == ROAD_WALLED)
-        for (int i = 0; i < track->wall_count; i++)
+    for (int i = 0; form == ROAD_WALLED && i < track->wall_count; i++)
+        if (!track->has_node_heights ||
+            !terrain_is_covered(track, track->wall_levels[i],
+                                vec_lerp(track->walls[i].a, track->walls[i].b, 0.5)))
             viewport_line(viewport, track->walls[i], COLOR_LINE);
-    else if (!viewport->blocks)
+    if (form != ROAD_WALLED && !viewport->blocks)
         (track->tile_count ? draw_tiles : draw_joined_cells)(viewport, track);
+    if (form == ROAD_LINE && track_has_heights(track) && !(surfaces && viewport->blocks))
+        draw_slopes(viewport, track);
 }
 
 struct camera minimap_draw(const struct grid *grid, const struct track *track,
@@ -210,6 +247,8 @@ struct camera minimap_draw(const struct grid *grid, const struct track *track,
     grid_clear(grid, (struct pen){COLOR_LINE, background, 0});
     draw_road(&viewport, track, form, form != ROAD_LINE);
     viewport_end_map(&viewport);
+    if (form != ROAD_WALLED)
+        draw_bridges(&viewport, track);
     if (track->gate_count > 0)
         draw_start(&viewport, track, form != ROAD_LINE);
     else if (grid->width >= LABELLED_COLUMNS)

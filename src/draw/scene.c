@@ -1,5 +1,7 @@
 #include "driftty/draw/scene.h"
 
+#include "driftty/draw/terrain.h"
+
 #include "driftty/game/pursuit.h"
 
 enum { BLINK_TICKS = TICKS_PER_SECOND / 6 };
@@ -42,4 +44,10 @@ int scene_gun_target(const struct view_scene *scene, int car)
     const bool armed = modes[world->rules.mode].has_guns && car < world->rules.players &&
                        world_has(world, car) && world->pursuit.players[car].shots;
     return armed ? gun_target(world, car) : NO_CAR;
+}
+
+bool scene_is_under_deck(const struct world *world, int entity)
+{
+    return terrain_is_covered(world->track, track_level(world->track, world_gate(world, entity)),
+                              world->bodies[entity].position);
 }

@@ -13,11 +13,17 @@
 #define DASH_M 6.0
 #define FIRST_DASH_M 10.0
 #define SLOT_AHEAD_M 3.2
+#define LEAST_SHOWN_SLOPE 0.06
+#define CONTOUR_GAP_M 5.0
 
 enum { STRIPE_GATES = 2, PIXEL_TEXTURE_THINNING = 5 };
 
 const struct terrain_fill terrain_fills[TERRAINS] = {
     [TERRAIN_ROAD] = {COLOR_ROAD, 241, 0, 0},
+    [TERRAIN_UPHILL] = {.color = COLOR_ROAD_UPHILL},
+    [TERRAIN_DOWNHILL] = {.color = COLOR_ROAD_DOWNHILL},
+    [TERRAIN_DECK] = {.color = 240},
+    [TERRAIN_DECK_SIDE] = {95, 181, 'x', 1},
     [TERRAIN_RUNOFF] = {0, 71, ',', 37},
     [TERRAIN_GRASS] = {28, 77, '"', 11},
     [TERRAIN_SAND] = {179, 230, ':', 11},
@@ -76,9 +82,23 @@ static bool on_finish(const struct track *track, const struct track_spot *spot, 
     return real_min(spot->distance, track->length - spot->distance) < width / 2;
 }
 
+enum terrain terrain_of_slope(const struct gate *gate)
+{
+    if (fabs(gate->slope) < LEAST_SHOWN_SLOPE)
+        return TERRAIN_ROAD;
+    return gate->slope > 0 ? TERRAIN_UPHILL : TERRAIN_DOWNHILL;
+}
+
+bool terrain_is_covered(const struct track *track, struct level level, vec2 point)
+{
+    struct track_spot top;
+    return track->has_node_heights && level.under && track_locate(track, point, &top) &&
+           (track_level(track, top.gate).over & level.under);
+}
+
 enum terrain terrain_at(const struct track *track, vec2 point, struct marking_widths widths)
 {
-    if (track_in_obstacle(track, point))
+    if (track_in_obstacle(track, point) && !terrain_is_covered(track, TRACK_GROUND_LEVEL, point))
         return TERRAIN_OBSTACLE;
     if (!box_contains(track->bounds, point))
         return TERRAIN_OUTSIDE;
@@ -90,13 +110,18 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct marking_wi
 
     const double inside = spot.half_width - fabs(spot.offset);
     const enum surface surface = track_surface(track, spot.gate, point);
+    const bool deck = track_is_deck(track, spot.gate);
+    if (inside < 0 && deck)
+        return TERRAIN_DECK_SIDE;
     if (inside < 0 && surface == SURFACE_GRASS)
         return TERRAIN_RUNOFF;
     if (inside >= 0 && on_finish(track, &spot, widths.finish))
         return TERRAIN_FINISH;
-    if (surface == SURFACE_ASPHALT && widths.kerb > 0 && inside < widths.kerb)
+    if (surface != SURFACE_ASPHALT)
+        return terrain_of_surface[surface];
+    if (widths.kerb > 0 && inside < widths.kerb && terrain_is_corner(&track->gates[spot.gate]))
         return terrain_kerb(track, spot.gate);
-    return terrain_of_surface[surface];
+    return deck ? TERRAIN_DECK : terrain_of_slope(&track->gates[spot.gate]);
 }
 
 /* In square pixels from the world's origin. */
@@ -131,10 +156,27 @@ static bool is_dark_square(struct cell_index pixel)
     return int_wrap(int_divide(pixel.x, 2) + int_divide(pixel.y, 2), 2);
 }
 
+static int height_band(const struct viewport *viewport, const struct track *track, int x, int y)
+{
+    return int_floor(ground_height(&track->ground, viewport_pixel_point(viewport, x, y)) /
+                     CONTOUR_GAP_M);
+}
+
+static bool on_contour(const struct viewport *viewport, const struct track *track,
+                       struct cell_index pixel)
+{
+    const int band = height_band(viewport, track, pixel.x, pixel.y);
+    return band != height_band(viewport, track, pixel.x + 1, pixel.y) ||
+           band != height_band(viewport, track, pixel.x, pixel.y + 1);
+}
+
 static enum terrain drawn_at(const struct viewport *viewport, const struct track *track,
                              struct marking_widths widths, struct cell_index pixel, vec2 point)
 {
     const enum terrain terrain = terrain_at(track, point, widths);
+    if (terrain == TERRAIN_OUTSIDE && track_has_heights(track) &&
+        on_contour(viewport, track, pixel))
+        return TERRAIN_CONTOUR;
     return terrain == TERRAIN_FINISH && is_dark_square(world_pixel(viewport, pixel.x, pixel.y))
                ? TERRAIN_FINISH_DARK
                : terrain;

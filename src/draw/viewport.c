@@ -183,7 +183,8 @@ bool viewport_is_bare(const struct viewport *viewport, vec2 point)
     if (!grid_contains(&viewport->grid, at.x, at.y))
         return false;
     const struct cell *cell = grid_at(&viewport->grid, at.x, at.y);
-    return cell->glyph == ' ' && cell->pen.bg == COLOR_ROAD;
+    return cell->glyph == ' ' && (cell->pen.bg == COLOR_ROAD || cell->pen.bg == COLOR_ROAD_UPHILL ||
+                                  cell->pen.bg == COLOR_ROAD_DOWNHILL);
 }
 
 bool viewport_shows(const struct viewport *viewport, vec2 centre, double radius)

@@ -118,7 +118,9 @@ static void mark_car(const struct minimap_pane *pane, const struct view_scene *s
 {
     const struct livery livery = scene_livery(scene, car);
     if (world_has(scene->world, car))
-        mark(pane, scene->world->bodies[car].position, livery.mark, livery_badge(livery));
+        mark(pane, scene->world->bodies[car].position, livery.mark,
+             scene_is_under_deck(scene->world, car) ? pen_on_panel(livery.color)
+                                                    : livery_badge(livery));
 }
 
 static void mark_all(const struct minimap_pane *pane, const struct view_scene *scene)

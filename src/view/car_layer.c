@@ -25,7 +25,8 @@ static struct sprite sprite_of(const struct view_scene *scene, int car, int foll
         .model = (enum car_kind)(state->model - car_models),
         .bright = car == followed || modes[world->rules.mode].has_hunters,
         .braking = state->command.brake > 0 && !state->reversing,
-        .transparent = scene_is_transparent(scene, car, followed),
+        .transparent =
+            scene_is_transparent(scene, car, followed) || scene_is_under_deck(world, car),
     };
 }
 
@@ -124,6 +125,21 @@ static void draw_sights(const struct viewport *viewport, const struct view_scene
     viewport_text(viewport, at, range, pen_bold_over(COLOR_GOLD), "]");
 }
 
+/* Those under a deck, or the others. The followed car is on top of its level. */
+static void draw_cars(const struct viewport *viewport, const struct view_scene *scene, int followed,
+                      bool under_deck)
+{
+    const struct world *world = scene->world;
+    for (int i = world->car_count - 1; i >= -1; i--) {
+        const int car = i < 0 ? followed : i;
+        if (i == followed || !world_has(world, car) ||
+            scene_is_under_deck(world, car) != under_deck)
+            continue;
+        const struct sprite sprite = sprite_of(scene, car, followed);
+        sprite_draw(viewport, &sprite);
+    }
+}
+
 void car_layer_draw(const struct viewport *viewport, const struct view_scene *scene, int followed)
 {
     const struct world *world = scene->world;
@@ -137,13 +153,8 @@ void car_layer_draw(const struct viewport *viewport, const struct view_scene *sc
                                                .transparent = true});
     if (scene->hud && world_has(world, followed))
         sprite_draw_marker(viewport, &own);
-    for (int car = world->car_count - 1; car >= 0; car--) {
-        const struct sprite sprite = sprite_of(scene, car, followed);
-        if (car != followed && world_has(world, car))
-            sprite_draw(viewport, &sprite);
-    }
-    if (world_has(world, followed))
-        sprite_draw(viewport, &own);
+    draw_cars(viewport, scene, followed, true);
+    draw_cars(viewport, scene, followed, false);
 }
 
 void car_layer_draw_labels(const struct viewport *viewport, const struct view_scene *scene,

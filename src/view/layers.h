@@ -39,7 +39,7 @@ struct sprite {
     enum car_kind model;
     bool bright; /* all over; otherwise in ascii only its mark is */
     bool braking;
-    bool transparent; /* a ghost, or a car that others pass through */
+    bool transparent; /* a ghost, a car that others pass through, or one under a deck */
 };
 
 void sprite_draw(const struct viewport *viewport, const struct sprite *sprite);

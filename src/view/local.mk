@@ -14,6 +14,7 @@ noinst_HEADERS += \
 test_programs += \
 	tests/view/car_layer_test \
 	tests/view/follow_camera_test \
+	tests/view/heights_test \
 	tests/view/object_layer_test \
 	tests/view/sprite_test \
 	tests/view/track_layer_test \

@@ -2,6 +2,7 @@
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/stroke.h"
+#include "driftty/draw/terrain.h"
 
 #define RIM_COLUMNS 0.6
 #define TRAIL_S 0.06
@@ -35,15 +36,19 @@ static void draw_spawn_warning(const struct viewport *viewport, const struct hun
 
 void object_layer_draw_below(const struct viewport *viewport, const struct world *world)
 {
+    const struct track *track = world->track;
     for (int i = 0; i < ITEM_PUDDLES; i++) {
-        if (world->puddles[i].present) {
+        if (world->puddles[i].present &&
+            !terrain_is_covered(track, track_level(track, world->puddles[i].gate),
+                                world->puddles[i].at)) {
             viewport_disc(viewport, world->puddles[i].at, ITEM_PUDDLE_RADIUS_M, '%',
                           (struct pen){COLOR_OIL_SHEEN, COLOR_OIL, 0});
             viewport_dot(viewport, world->puddles[i].at, '%', COLOR_OIL_SHEEN);
         }
     }
     for (int i = 0; i < world->track->box_count; i++)
-        if (item_box_present(world, i))
+        if (item_box_present(world, i) &&
+            !terrain_is_covered(track, track_level(track, track->box_gates[i]), track->boxes[i]))
             draw_box(viewport, world->track->boxes[i]);
     for (int i = 0; i < SOURCE_HUNTERS; i++)
         if (world->pursuit.spawns[i].ticks > 0)
@@ -72,10 +77,13 @@ void object_layer_draw_above(const struct viewport *viewport, const struct world
 {
     const struct track_source *source = &world->track->source;
     for (int i = 0; i < source->mover_count; i++)
-        if (world_has(world, WORLD_FIRST_MOVER + i))
+        if (world_has(world, WORLD_FIRST_MOVER + i) &&
+            !terrain_is_covered(world->track, TRACK_GROUND_LEVEL,
+                                world->bodies[WORLD_FIRST_MOVER + i].position))
             draw_mover(viewport, world->bodies[WORLD_FIRST_MOVER + i].position,
                        source->movers[i].radius);
     for (int i = 0; i < WORLD_SHOTS; i++)
-        if (world_has(world, WORLD_FIRST_SHOT + i))
+        if (world_has(world, WORLD_FIRST_SHOT + i) &&
+            !scene_is_under_deck(world, WORLD_FIRST_SHOT + i))
             draw_shot(viewport, &world->bodies[WORLD_FIRST_SHOT + i], world->shots[i].kind);
 }

@@ -34,13 +34,25 @@ static void draw_terrain(const struct draw_context *context)
     fills[TERRAIN_OUTSIDE].color = context->landscape->ground;
     fills[TERRAIN_OUTSIDE].texture_color = context->landscape->sprite_colors[0];
     fills[TERRAIN_RUNOFF].color = context->landscape->runoff;
+    fills[TERRAIN_CONTOUR] = fills[TERRAIN_OUTSIDE];
+    if (context->landscape->contour && viewport->blocks)
+        fills[TERRAIN_CONTOUR].color = context->landscape->contour;
+    else if (context->landscape->contour)
+        fills[TERRAIN_CONTOUR] = (struct terrain_fill){
+            context->landscape->ground, context->landscape->sprite_colors[0], '.', 1};
     terrain_draw(viewport, context->track, widths, fills);
 }
 
 static bool is_bare_road(const struct draw_context *context, vec2 point)
 {
     const struct marking_widths widths = {0, FINISH_COLUMNS * context->viewport->camera.scale * 2};
-    return terrain_at(context->track, point, widths) == TERRAIN_ROAD;
+    const enum terrain terrain = terrain_at(context->track, point, widths);
+    return terrain >= TERRAIN_ROAD && terrain <= TERRAIN_DECK;
+}
+
+static bool is_covered(const struct draw_context *context, struct level level, struct segment line)
+{
+    return terrain_is_covered(context->track, level, vec_lerp(line.a, line.b, 0.5));
 }
 
 static void draw_dashes(const struct draw_context *context, int index)
@@ -49,8 +61,9 @@ static void draw_dashes(const struct draw_context *context, int index)
     const struct gate *next = track_gate(context->track, index + 1);
     struct segment dash;
     for (int i = 0; markings_dash(gate, next, i, &dash); i++)
-        if (is_bare_road(context, dash.a) && is_bare_road(context, dash.b))
-            viewport_line(context->viewport, dash, COLOR_MARKS);
+        if (is_bare_road(context, dash.a) && is_bare_road(context, dash.b) &&
+            !is_covered(context, gate->level, dash))
+            viewport_line(context->viewport, dash, gate->deck ? COLOR_DIM : COLOR_MARKS);
 }
 
 static void draw_grid_slots(const struct draw_context *context)
@@ -93,6 +106,8 @@ static void draw_walls(const struct draw_context *context)
     const struct pen edge = {COLOR_OBSTACLE_EDGE, terrain_fills[TERRAIN_OBSTACLE].color, 0};
     struct spatial_search search = spatial_grid_search(&track->wall_index, context->area);
     for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
+        if (track->has_node_heights && is_covered(context, track->wall_levels[i], track->walls[i]))
+            continue;
         if (i < track->barrier_count)
             draw_wall(context->viewport, track->walls[i], context->landscape->rail,
                       context->landscape->wall);
@@ -122,8 +137,11 @@ static void draw_edges(const struct draw_context *context, int index)
     const struct gate *gate = &context->track->gates[index];
     const struct gate *next = track_gate(context->track, index + 1);
     const enum terrain kerb = terrain_kerb(context->track, index);
-    draw_edge(context, (struct segment){gate->left_edge, next->left_edge}, kerb);
-    draw_edge(context, (struct segment){gate->right_edge, next->right_edge}, kerb);
+    const struct segment edges[] = {{gate->left_edge, next->left_edge},
+                                    {gate->right_edge, next->right_edge}};
+    for (int i = 0; i < COUNT_OF(edges); i++)
+        if (!is_covered(context, gate->level, edges[i]))
+            draw_edge(context, edges[i], kerb);
 }
 
 static void each_gate(const struct draw_context *context,

@@ -86,6 +86,7 @@ struct prop_placement {
 struct landscape_style {
     /* From above. */
     uint8_t ground, runoff;
+    uint8_t contour; /* in blocks; 0 for a sea, which has none in either style */
     uint8_t wall;    /* in blocks */
     struct pen rail; /* a wall in ascii */
     uint8_t sprite_colors[SPRITE_COLORS];

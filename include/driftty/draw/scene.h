@@ -69,4 +69,7 @@ const struct pose *scene_ghost(const struct view_scene *scene, int car);
 /* The hunter that a shot from the car would bend toward, or NO_CAR. */
 int scene_gun_target(const struct view_scene *scene, int car);
 
+/* Whether a bridge's deck is over that car or shot. */
+bool scene_is_under_deck(const struct world *world, int entity);
+
 #endif

@@ -10,6 +10,10 @@
 enum terrain {
     TERRAIN_OUTSIDE,
     TERRAIN_ROAD,
+    TERRAIN_UPHILL, /* road, in the direction of the race */
+    TERRAIN_DOWNHILL,
+    TERRAIN_DECK, /* the road on a bridge */
+    TERRAIN_DECK_SIDE,
     TERRAIN_RUNOFF,
     TERRAIN_GRASS,
     TERRAIN_SAND,
@@ -18,7 +22,9 @@ enum terrain {
     TERRAIN_KERB_RED,
     TERRAIN_KERB_WHITE,
     TERRAIN_FINISH,
-    TERRAIN_FINISH_DARK, /* every other square of it, as drawn; terrain_at never gives this */
+    /* terrain_at never gives these two, which depend on the pixel. */
+    TERRAIN_FINISH_DARK, /* every other square of it */
+    TERRAIN_CONTOUR,     /* a line of one height outside the road */
     TERRAINS,
 };
 
@@ -34,7 +40,8 @@ struct terrain_fill {
     int texture_gap; /* one cell in so many */
 };
 
-/* As a race shows them. The outside and the runoff take their colours from the landscape. */
+/* As a race shows them. The outside, its contours and the runoff take their colours from the
+ * landscape. */
 extern const struct terrain_fill terrain_fills[TERRAINS];
 extern const enum terrain terrain_of_surface[SURFACES];
 
@@ -43,6 +50,10 @@ extern const enum terrain terrain_of_surface[SURFACES];
 void terrain_draw(const struct viewport *viewport, const struct track *track,
                   struct marking_widths widths, const struct terrain_fill fills[TERRAINS]);
 enum terrain terrain_at(const struct track *track, vec2 point, struct marking_widths widths);
+/* Road, uphill or downhill, for the strip after that gate. */
+enum terrain terrain_of_slope(const struct gate *gate);
+/* Whether a bridge's deck lies over that point of that level. */
+bool terrain_is_covered(const struct track *track, struct level level, vec2 point);
 /* What stands in for ground of that colour on a terminal with few colours. */
 struct color_pattern terrain_pattern(uint8_t color);
 /* The stripe of kerb after that gate, or road where it is straight. */
