@@ -19,11 +19,18 @@ struct cost {
     double kb_per_second, draw_us, encode_us;
 };
 
-static struct view_rig *start_race(const char *track, enum car_kind car, enum view_style style)
+static struct view_rig *start_race(const char *track, enum car_kind car, enum view_style style,
+                                   bool hills)
 {
     struct rules rules = {.seed = 1, .laps = 9};
     rules_set_car(&rules, car);
     struct view_rig *rig = view_rig_new(track, rules);
+    if (hills) {
+        struct view_rig *flat = rig;
+        source_add_hills(&flat->track.source, rules.seed);
+        rig = view_rig_new_on(&flat->track.source, rules);
+        view_rig_free(flat);
+    }
     rig->options.kind = VIEW_CHASE;
     rig->options.style = style;
     return rig;
@@ -62,10 +69,12 @@ static void measure_bytes(const char *track, enum car_kind car, enum view_detail
 {
     printf("80x24 at 30 frames a second, %-9s %-7s %-6s", track ? track : "seed 1", car_names[car],
            view_detail_names[detail]);
-    for (int style = 0; style < VIEW_STYLES; style++) {
-        struct view_rig *rig = start_race(track, car, (enum view_style)style);
+    for (int i = 0; i < 2 * VIEW_STYLES; i++) {
+        const enum view_style style = (enum view_style)(i % VIEW_STYLES);
+        struct view_rig *rig = start_race(track, car, style, i >= VIEW_STYLES);
         rig->options.detail = detail;
-        printf("  %s %4.1f", view_style_names[style], measure(rig, 30).kb_per_second);
+        printf("%s  %s %4.1f", i == VIEW_STYLES ? ", with hills" : "", view_style_names[style],
+               measure(rig, 30).kb_per_second);
     }
     printf(" kB/s  at most 45\n");
 }
@@ -73,7 +82,7 @@ static void measure_bytes(const char *track, enum car_kind car, enum view_detail
 static void measure_time(int width, int height, enum view_style style, int most_percent)
 {
     enum { FPS = 60 };
-    struct view_rig *rig = start_race("grandprix", CAR_DRIFTER, style);
+    struct view_rig *rig = start_race("grandprix", CAR_DRIFTER, style, false);
     grid_resize(&rig->grid, width, height);
     const struct cost cost = measure(rig, FPS);
     printf("%dx%d at 60 frames a second, %-6s  draw %4.0f us, encode %4.0f us: %4.1f%% of a core  "
@@ -82,13 +91,16 @@ static void measure_time(int width, int height, enum view_style style, int most_
            (cost.draw_us + cost.encode_us) * FPS / 1e4, most_percent);
 }
 
-static void measure_ring(int nodes)
+static void measure_ring(int nodes, bool hills)
 {
     struct track_source source = track_check_ring(nodes, nodes * NODE_GAP_M / TRIG_TURN);
+    if (hills)
+        source_add_hills(&source, 1);
     struct view_rig *rig = view_rig_new_on(&source, (struct rules){.seed = 1});
     rig->options.kind = VIEW_CHASE;
     rig->options.style = VIEW_STYLE_BLOCKS;
-    printf("a ring of %4d nodes  draw %4.0f us\n", nodes, measure(rig, 60).draw_us);
+    printf("a ring of %4d nodes, %s  draw %4.0f us\n", nodes, hills ? "hills" : "flat ",
+           measure(rig, 60).draw_us);
     source_free(&source);
 }
 
@@ -142,8 +154,10 @@ int main(void)
         measure_time(80, 24, (enum view_style)style, 6);
         measure_time(200, 55, (enum view_style)style, 25);
     }
-    measure_ring(FEW_NODES);
-    measure_ring(10 * FEW_NODES);
+    for (int hills = 0; hills < 2; hills++) {
+        measure_ring(FEW_NODES, hills);
+        measure_ring(10 * FEW_NODES, hills);
+    }
     measure_sight(60, 18);
     measure_sight(80, 24);
     return EXIT_SUCCESS;

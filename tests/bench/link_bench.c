@@ -1,6 +1,7 @@
 /* Runs the real program on emulated terminals behind simulated links, and measures what it sends.
  * A frame is a burst of output, and lag runs from writing a byte to showing it. An argument picks
- * the cases whose names contain it. */
+ * the cases whose names contain it. DRIFTTY_OLD names an earlier release's program, which is then
+ * measured beside this one in the chase view. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,11 +18,14 @@
 #define KIOSK_MEASURED_S 8.0
 #define IDLE_S 3.0
 #define FRAME_GAP_S 0.003
+#define TURN_S 0.001
+#define END_OF_FRAME "\033[?2026l" /* on a terminal with synchronized output */
 enum { LEAST_FRAME_BYTES = 24, KEY_TRIES = 20, STARTS = 5 };
 
-#define PLAY                                                                                       \
-    TEST_PROGRAM, "play", "--seed", "1", "--autopilot", "--config", "/dev/null", "--audio", "off", \
-        "--set", "game.laps=9"
+#define PLAY TEST_PROGRAM, PLAY_OPTIONS
+#define PLAY_OPTIONS                                                                          \
+    "play", "--seed", "1", "--autopilot", "--config", "/dev/null", "--audio", "off", "--set", \
+        "game.laps=9"
 #define MARGINS .features.margins = true
 #define SLOW_LINK .kbit = 64, .round_trip = 0.1
 
@@ -31,7 +35,8 @@ static const struct race_case {
     struct screen_options options;
     double most_kb, least_fps, most_lag_ms, most_cpu, most_mib;
     enum term_multiplexer multiplexer;
-    bool chase;
+    bool chase, hills;
+    const char *fps; /* the cap, or null for 60 */
 } CASES[] = {
     {"80x24 local", "ascii", .most_kb = 24, .least_fps = 40, .most_cpu = 2, .most_mib = 10},
     {"80x24 margins", "ascii", {MARGINS}, .most_kb = 16, .least_fps = 40},
@@ -79,6 +84,14 @@ static const struct race_case {
      .least_fps = 20,
      .most_lag_ms = 200,
      .chase = true},
+    {"hills, 30 frames", "blocks", .most_kb = 45, .chase = true, .hills = true, .fps = "30"},
+    {"hills, 64 kbit/s",
+     "blocks",
+     {SLOW_LINK},
+     .least_fps = 18,
+     .most_lag_ms = 200,
+     .chase = true,
+     .hills = true},
 };
 
 static void print(const char *name, const char *figure, double value, const char *bound,
@@ -115,6 +128,13 @@ static void require(bool condition, struct screen *screen, const char *fault)
 static struct screen *start_race(struct screen_options options, const char *style, bool chase)
 {
     return SCREEN_START(options, PLAY, "--style", style, "--view", chase ? "chase" : "overhead");
+}
+
+static struct screen *start_chase(const char *program, struct screen_options options,
+                                  const char *fps, bool hills)
+{
+    return SCREEN_START(options, program, PLAY_OPTIONS, "--car", "drifter", "--style", "blocks",
+                        "--view", "chase", "--fps", fps ? fps : "60", hills ? "--hills" : NULL);
 }
 
 /* Each has its socket and its config file in a folder of its own, and ends with its terminal. */
@@ -160,10 +180,17 @@ static int count_frames(const struct packet *packets, int count)
     return frames;
 }
 
-static void measure_race(const struct race_case *race)
+static struct screen *start_case(const struct race_case *race)
 {
-    struct screen *screen = race->multiplexer ? start_multiplexer(race)
-                                              : start_race(race->options, race->style, race->chase);
+    if (race->hills)
+        return start_chase(TEST_PROGRAM, race->options, race->fps, true);
+    return race->multiplexer ? start_multiplexer(race)
+                             : start_race(race->options, race->style, race->chase);
+}
+
+/* Closes the screen. */
+static void measure_race(const struct race_case *race, struct screen *screen)
+{
     const struct link *link = &screen->output;
     screen_run(screen, WARM_UP_S);
     const int first = link->count;
@@ -195,6 +222,50 @@ static void measure_race(const struct race_case *race)
     screen_type(screen, "\003");
     screen_wait_for_exit(screen);
     screen_close(screen);
+}
+
+static void run_together(struct screen *const *screens, int count, double seconds)
+{
+    for (const double end = clock_now() + seconds; clock_now() < end;)
+        for (int i = 0; i < count; i++)
+            screen_step(screens[i], clock_now() + TURN_S);
+}
+
+/* They run at the same time, so that whatever else loads the machine slows them alike. */
+static void measure_processor(const char *name, struct screen_options options, const char *old)
+{
+    enum { FLAT, HILLS, OLD, PROGRAMS };
+    static const char *const FIGURES[] = {"flat, % of a core", "hills, % of a core",
+                                          "old, % of a core"};
+    const int count = old ? PROGRAMS : OLD;
+    struct screen *screens[PROGRAMS];
+    double percents[PROGRAMS];
+    for (int i = 0; i < count; i++)
+        screens[i] = start_chase(i == OLD ? old : TEST_PROGRAM, options, NULL, i == HILLS);
+    run_together(screens, count, WARM_UP_S);
+    int firsts[PROGRAMS];
+    for (int i = 0; i < count; i++) {
+        percents[i] = usage_cpu_seconds(screens[i]->pty.job);
+        firsts[i] = screens[i]->output.count;
+    }
+    run_together(screens, count, MEASURED_S);
+    for (int i = 0; i < count; i++) {
+        require(screens[i]->pty.state == PTY_RUNNING, screens[i], "the race did not run");
+        percents[i] = (usage_cpu_seconds(screens[i]->pty.job) - percents[i]) / MEASURED_S * 100;
+    }
+    for (int i = 0; i < count; i++) {
+        const struct link *link = &screens[i]->output;
+        const char *sent = link->bytes.data + link->packets[firsts[i] - 1].offset;
+        int frames = 0;
+        for (; (sent = strstr(sent, END_OF_FRAME)); sent++)
+            frames++;
+        print(name, FIGURES[i], percents[i], "", 0);
+        print(name, "  at frames a second", frames / MEASURED_S, "", 0);
+        screen_close(screens[i]);
+    }
+    for (int i = 0; old && i < OLD; i++)
+        print(name, i == FLAT ? "flat, % of the old" : "hills, % of the old",
+              percents[i] / percents[OLD] * 100, "<=", i == FLAT ? 50 : 100);
 }
 
 static void measure_start(void)
@@ -293,8 +364,21 @@ int main(int argc, char **argv)
         measure_kiosk("kiosk race", "ascii", "play");
         measure_kiosk("kiosk race, blocks", "blocks", "play");
     }
-    for (int i = 0; i < COUNT_OF(CASES); i++)
-        if (strstr(CASES[i].name, wanted))
-            measure_race(&CASES[i]);
+    const char *old = getenv("DRIFTTY_OLD");
+    if (strstr("processor", wanted)) {
+        measure_processor("processor 80x24", (struct screen_options){.features.synchronized = true},
+                          old);
+        measure_processor("processor 160x50",
+                          (struct screen_options){160, 50, .features.synchronized = true}, old);
+    }
+    for (const struct race_case *race = CASES; race < CASES + COUNT_OF(CASES); race++) {
+        if (!strstr(race->name, wanted))
+            continue;
+        measure_race(race, start_case(race));
+        if (race->hills && old)
+            measure_race(&(struct race_case){"  the old one, flat", .options = race->options,
+                                             .most_lag_ms = race->most_lag_ms},
+                         start_chase(old, race->options, race->fps, false));
+    }
     return EXIT_SUCCESS;
 }
