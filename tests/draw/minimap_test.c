@@ -40,18 +40,22 @@ START_TEST(at_any_size_it_holds_the_whole_lap_with_its_finish_and_direction)
 }
 END_TEST
 
+/* Level, uphill, downhill or on a bridge. */
+static bool is_road(uint8_t color)
+{
+    return color == 250 || color == 216 || color == 117 || color == COLOR_INDEX_WHITE;
+}
+
 /* The runs of columns that hold any road. */
 static int count_pieces(const struct grid *grid)
 {
-    enum { COLOR_OF_ROAD = 250 };
     int pieces = 0;
     bool before = false;
     for (int x = 0; x < grid->width; x++) {
         bool road = false;
         for (int y = 0; y < grid->height; y++) {
             const struct cell *cell = grid_at(grid, x, y);
-            road |= cell->pen.bg == COLOR_OF_ROAD ||
-                    (cell->glyph != ' ' && cell->pen.fg == COLOR_OF_ROAD);
+            road |= is_road(cell->pen.bg) || (cell->glyph != ' ' && is_road(cell->pen.fg));
         }
         pieces += road && !before;
         before = road;
