@@ -6,6 +6,9 @@
 /* A named rival's pace for a race is its form. Any other driver's is drawn at random. */
 #define RACE_PACE_SPREAD 0.035
 #define FORM_SPREAD 0.06
+/* In a field with one to beat: its form, and the best of the others'. */
+#define TOP_RIVAL_FORM 1.0
+#define OTHER_RIVALS_FORM (-0.4)
 #define PACE_NOISE_SPREAD 0.03
 #define LANE_NOISE_SPREAD 0.12
 #define SHORTEST_NOISE_S 3.0
@@ -94,17 +97,21 @@ static const struct personality *personality_of(const struct rules *rules, int c
     const int rival = car - rules->players;
     if (!car_models[rules->models[car]].traits.has_named_rivals)
         return &unnamed[rival < 0 ? 0 : rival];
-    return rival < 0 || rules->cars == 1 ? &neutral : &characters[rival];
+    return rival < 0 || rules->cars == 1 ? &neutral
+                                         : &characters[field_rival(&rules->field, rival)];
 }
 
 /* From -1 to 1, evenly over the rivals, so that every field has a quick one and a slow one. */
 static double form_of(const struct rules *rules, int car)
 {
-    const int rivals = rules->cars - rules->players;
+    const bool has_top = rules->field.has_top_rival;
+    const int rivals = rules->cars - rules->players - has_top;
+    if (roster_is_top_rival(rules, car))
+        return TOP_RIVAL_FORM;
     if (car < rules->players || rivals == 1)
         return 0;
     const int rank = (int)((rules->seed + (uint64_t)car) % (uint64_t)rivals);
-    return 2.0 * rank / (rivals - 1) - 1;
+    return (1 + (has_top ? OTHER_RIVALS_FORM : 1.0)) * rank / (rivals - 1) - 1;
 }
 
 struct tactics tactics_start(const struct world *world, int car)

@@ -2,16 +2,26 @@
 
 #include "driftty/base/text.h"
 
+/* The first is the one to beat. */
+#define FIELD(...)                                            \
+    {                                                         \
+        CAREER_CARS - 1, {__VA_ARGS__}, .has_top_rival = true \
+    }
+
+/* clang-format off */
 const struct career_cup career_cups[CAREER_CUPS] = {
-    {"rookie", "Rookie Cup", DIFFICULTY_EASY, {"oval", "meadow", "block", "harbour", "serpent"}},
-    {"touring", "Touring Cup", DIFFICULTY_NORMAL, {"clover", "castle", "icelake", "dunes", "yard"}},
-    {"pro", "Pro Cup", DIFFICULTY_HARD, {"orchard", "airfield", "hairpins", "islands", "spiral"}},
-    {"masters",
-     "Masters Cup",
-     DIFFICULTY_EXPERT,
-     {"rink", "foundry", "canyon", "oldtown", "grandprix"}},
-    {"hills", "Hills Cup", DIFFICULTY_HARD, {"eight", "viaduct", "corkscrew", "summit", "flyover"}},
+    {"rookie", "Rookie Cup", DIFFICULTY_EASY, {"oval", "meadow", "block", "harbour", "serpent"},
+     FIELD(RIVAL_OGRE, RIVAL_TURTLE, RIVAL_LUCKY, RIVAL_COMET, RIVAL_GRANNY)},
+    {"touring", "Touring Cup", DIFFICULTY_NORMAL, {"clover", "castle", "icelake", "dunes", "yard"},
+     FIELD(RIVAL_BARON, RIVAL_PIRATE, RIVAL_SNAKE, RIVAL_TURTLE, RIVAL_YETI)},
+    {"pro", "Pro Cup", DIFFICULTY_HARD, {"orchard", "airfield", "hairpins", "islands", "spiral"},
+     FIELD(RIVAL_VIXEN, RIVAL_ACE, RIVAL_OGRE, RIVAL_LUCKY, RIVAL_PIRATE)},
+    {"masters", "Masters Cup", DIFFICULTY_EXPERT, {"rink", "foundry", "canyon", "oldtown", "grandprix"},
+     FIELD(RIVAL_RHINO, RIVAL_ACE, RIVAL_BARON, RIVAL_VIXEN, RIVAL_SNAKE)},
+    {"hills", "Hills Cup", DIFFICULTY_HARD, {"eight", "viaduct", "corkscrew", "summit", "flyover"},
+     FIELD(RIVAL_YETI, RIVAL_COMET, RIVAL_BARON, RIVAL_GRANNY, RIVAL_LUCKY)},
 };
+/* clang-format on */
 
 struct goal career_cup_goal(const struct career *career, int cup)
 {
@@ -63,6 +73,8 @@ struct race_setup career_setup(const struct career *career, struct goal goal, en
         .fixed_terms = true,
     };
     rules_set_car(&setup.plan.rules, setup.round > 0 ? career->cups[goal.index].car : car);
+    if (setup.round == 0 || career->cups[goal.index].has_own_field)
+        setup.plan.rules.field = cup->field;
     text_copy(setup.track, sizeof setup.track, cup->tracks[goal.round]);
     return setup;
 }
@@ -94,6 +106,7 @@ void career_add_race(struct career *career, struct goal goal, const struct race_
         return;
     progress->standings = session->cup;
     progress->car = car;
+    progress->has_own_field = race->plan.rules.field.count > 0;
     progress->changes++;
     if (session->cup.rounds == CUP_ROUNDS) {
         keep_better(&progress->trophy, medals_for_place(cup_place(&session->cup, 0)));
@@ -115,6 +128,7 @@ static void merge_cup(struct cup_progress *progress, const struct cup_progress *
     if (other->changes > progress->changes) {
         progress->standings = other->standings;
         progress->car = other->car;
+        progress->has_own_field = other->has_own_field;
         progress->changes = other->changes;
     }
 }

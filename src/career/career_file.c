@@ -7,9 +7,11 @@
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 
+#define OWN_FIELD "own-field"
+
 /* More than any count, score or time. */
 enum { LARGEST_VALUE = 1000 * 1000 * 1000, MOST_DAYS = 1000 * 1000, MOST_POINTS = 99 };
-enum { WORD_SIZE = 32, MOST_WORDS = 2 + (CUP_ROUNDS - 1) * CAREER_CARS };
+enum { WORD_SIZE = 32, MOST_WORDS = 3 + (CUP_ROUNDS - 1) * CAREER_CARS };
 
 static const char *const lesson_state_names[LESSON_STATES] = {"open", "skipped", "passed"};
 
@@ -56,12 +58,13 @@ static bool parse_lesson(struct career *career, const char *key, const char *val
     return false;
 }
 
-/* CHANGES CAR, and then each car's points in each round so far */
+/* CHANGES CAR, each car's points in each round so far, and OWN_FIELD if the cup has that */
 static bool parse_standings(struct cup_progress *progress, const char *value)
 {
     const struct words words = split(value);
     const int car = text_find(words.list[1], car_names, CAR_MODELS);
-    const int scores = words.count - 2;
+    const bool has_own_field = words.count > 2 && text_same(words.list[words.count - 1], OWN_FIELD);
+    const int scores = words.count - 2 - has_own_field;
     struct cup cup = {.rounds = scores / CAREER_CARS, .cars = scores > 0 ? CAREER_CARS : 0};
     int changes = 0;
     bool valid = car >= 0 && scores % CAREER_CARS == 0 &&
@@ -72,6 +75,7 @@ static bool parse_standings(struct cup_progress *progress, const char *value)
     if (valid) {
         progress->changes = changes;
         progress->car = (enum car_kind)car;
+        progress->has_own_field = has_own_field;
         progress->standings = cup;
     }
     return valid;
@@ -133,7 +137,7 @@ static void write_cup(const struct career_cup *cup, const struct cup_progress *p
     for (int round = 0; round < progress->standings.rounds; round++)
         for (int car = 0; car < CAREER_CARS; car++)
             buffer_printf(out, "%s%d", car ? " " : "  ", progress->standings.points[round][car]);
-    buffer_add_char(out, '\n');
+    buffer_add_text(out, progress->has_own_field ? "  " OWN_FIELD "\n" : "\n");
 }
 
 static void write_career(const void *contents, struct buffer *out)

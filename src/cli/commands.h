@@ -83,6 +83,7 @@ enum flag {
     FLAG_CARS,
     FLAG_CAR,
     FLAG_MIXED,
+    FLAG_SHUFFLE,
     FLAG_DIFFICULTY,
     FLAG_ITEMS,
     FLAG_DEFAULTS,

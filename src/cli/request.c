@@ -357,6 +357,7 @@ static bool read_setup(struct request *request, struct error *error)
         if (config_overridden(&request->config, "game.hills"))
             setup->hills = request->config.settings.game.hills;
     }
+    setup->shuffle |= given[FLAG_SHUFFLE] != NULL;
     setup->reverse = given[FLAG_REVERSE] != NULL;
     const char *track = request->subcommand == SUBCOMMAND_EDIT && request->operand_count
                             ? request->operands[0]

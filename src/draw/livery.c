@@ -42,13 +42,14 @@ struct livery livery_of(const struct rules *rules, int car, enum view_palette pa
     if (car < rules->players) {
         const struct car_colors colors =
             car < OWN_COLORS ? set->players[car]
-                             : set->rivals[rules->cars - rules->players + car - OWN_COLORS];
+                             : set->rivals[field_rival(&rules->field, rules->cars - rules->players +
+                                                                          car - OWN_COLORS)];
         return (struct livery){colors.color, colors.shade,
                                (rules->players == 1 ? "@" : player_marks)[car]};
     }
     if (modes[rules->mode].has_hunters)
         return (struct livery){set->hunter.color, set->hunter.shade, 'X'};
-    const int rival = (car - rules->players) % ROSTER_RIVALS;
+    const enum rival_id rival = field_rival(&rules->field, car - rules->players);
     return (struct livery){set->rivals[rival].color, set->rivals[rival].shade, rival_marks[rival]};
 }
 

@@ -36,7 +36,7 @@ static void add_car(struct json *json, const struct race *race, const struct cup
     const bool finished = progress->car_state == CAR_FINISHED;
     const struct rival *character = roster_character(&world->rules, car);
     json_open_object(json, NULL);
-    json_add_string(json, "name", character ? character->paint : race->roster.names[car]);
+    json_add_string(json, "name", character ? character->color : race->roster.names[car]);
     json_add_int(json, "place", place);
     json_add_bool(json, "finished", finished);
     add_time(json, "time", finished, progress->lap_began);

@@ -1,8 +1,12 @@
 #include "driftty/game/roster.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "driftty/base/rng.h"
 #include "driftty/base/text.h"
+
+enum { FIELD_STREAM = 13 };
 
 /* clang-format off */
 const struct rival roster_rivals[ROSTER_RIVALS] = {
@@ -20,6 +24,35 @@ const struct rival roster_rivals[ROSTER_RIVALS] = {
     {"Silver", "Snake",  CAR_MUSCLE,  "Swerves to shake you out of the slipstream."},
 };
 /* clang-format on */
+
+enum rival_id field_rival(const struct field *field, int n)
+{
+    if (n < field->count)
+        return (enum rival_id)field->rivals[n];
+    enum rival_id rival = 0;
+    for (int next = field->count; rival < ROSTER_RIVALS - 1; rival++)
+        if (!memchr(field->rivals, (int)rival, (size_t)field->count) && next++ == n)
+            break;
+    return rival;
+}
+
+struct field field_shuffled(uint64_t seed)
+{
+    int order[ROSTER_RIVALS];
+    for (int i = 0; i < ROSTER_RIVALS; i++)
+        order[i] = i;
+    struct rng rng = rng_make(seed, FIELD_STREAM);
+    rng_shuffle(&rng, order, ROSTER_RIVALS);
+    struct field field = {.count = ROSTER_RIVALS};
+    for (int i = 0; i < ROSTER_RIVALS; i++)
+        field.rivals[i] = (uint8_t)order[i];
+    return field;
+}
+
+bool roster_is_top_rival(const struct rules *rules, int car)
+{
+    return rules->field.has_top_rival && car == rules->players;
+}
 
 static void name_player(char *name, const char *given, int player, int players)
 {
@@ -42,9 +75,9 @@ void roster_fill(struct roster *roster, const struct rules *rules,
         else if (modes[rules->mode].has_hunters)
             snprintf(roster->names[car], NAME_SIZE, "Hunter %d", rival + 1);
         else if (roster_character(rules, car))
-            text_copy(roster->names[car], NAME_SIZE, roster_rivals[rival].name);
+            text_copy(roster->names[car], NAME_SIZE, roster_character(rules, car)->name);
         else
-            text_copy(roster->names[car], NAME_SIZE, roster_rivals[rival % ROSTER_RIVALS].paint);
+            text_copy(roster->names[car], NAME_SIZE, roster_rivals[rival % ROSTER_RIVALS].color);
     }
 }
 
@@ -52,6 +85,6 @@ const struct rival *roster_character(const struct rules *rules, int car)
 {
     const bool rival = car >= rules->players && car < rules->cars;
     return rival && car_models[rules->models[car]].traits.has_named_rivals
-               ? &roster_rivals[car - rules->players]
+               ? &roster_rivals[field_rival(&rules->field, car - rules->players)]
                : NULL;
 }

@@ -81,6 +81,8 @@ static void draw_driver(const struct grid *grid, int x, int y, const struct view
     const int end = grid_text_right(
         grid, grid->width, y, pen_over(is_followed(scene, car) ? COLOR_WHITE : COLOR_TEXT), figure);
     grid_put(grid, x, y, (uint32_t)livery.mark, livery_badge(livery));
+    if (roster_is_top_rival(&scene->world->rules, car))
+        grid_put(grid, x + 1, y, '*', pen_bold_over(COLOR_GOLD));
     const struct grid name = grid_window(grid, (struct rect){x + 2, y, end - x - 3, 1});
     if (scene_is_remote(scene, car))
         grid_put(grid, x + 1, y, ' ', livery_badge(livery));

@@ -280,11 +280,15 @@ static void draw_table(const struct career_screen *self, const struct canvas *ca
     }
 }
 
-static void describe_cup(const struct career_screen *self, const char *car, struct buffer *out)
+static void describe_cup(const struct career_screen *self, const struct rules *rules,
+                         struct buffer *out)
 {
     const struct cup *standings = &self->career->cups[self->goal.index].standings;
     buffer_printf(out, "Race %d of %d: %s, in the %s.\n", self->goal.round + 1, CUP_ROUNDS,
-                  self->track.source.title, car);
+                  self->track.source.title, car_models[rules->models[0]].label);
+    const struct rival *top = roster_character(rules, rules->players);
+    if (top && rules->field.has_top_rival)
+        buffer_printf(out, "%s is the one to beat. ", top->name);
     if (standings->rounds == 0) {
         buffer_printf(out, "The rivals are %s. The top three win a trophy.",
                       difficulty_names[career_cups[self->goal.index].difficulty]);
@@ -311,10 +315,11 @@ static void describe_goal(const struct app *app, const struct career_screen *sel
         buffer_printf(text, "%s.\n%s", lesson->goal, lesson->about);
         return;
     }
-    const char *car = car_models[setup_of(app, self).plan.rules.models[0]].label;
+    const struct rules rules = setup_of(app, self).plan.rules;
+    const char *car = car_models[rules.models[0]].label;
     if (goal.kind == GOAL_CUP) {
         buffer_add_text(title, career_cups[goal.index].label);
-        describe_cup(self, car, text);
+        describe_cup(self, &rules, text);
         return;
     }
     const int medal = (int)self->career->cups[goal.index].medals[goal.round] + 1;

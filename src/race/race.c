@@ -28,7 +28,10 @@ void race_plan_normalise(struct race_plan *plan, enum track_kind kind)
     }
     rules->cars = int_max(rules->cars, rules->players);
     for (int car = rules->players; plan->mixed && car < rules->cars; car++)
-        rules->models[car] = roster_rivals[car - rules->players].favourite;
+        rules->models[car] =
+            roster_rivals[field_rival(&rules->field, car - rules->players)].favourite;
+    if (!roster_character(rules, rules->players))
+        rules->field = (struct field){0};
 }
 
 struct race *race_new(const struct track *track, const struct race_plan *plan)

@@ -29,6 +29,7 @@ static void wire_offer(struct message *message, struct offer *offer)
     rules_set_car(rules, rules->models[0]);
     WIRE_INT(message, setup->plan.difficulty, 0, DIFFICULTIES - 1);
     WIRE_BOOL(message, setup->plan.mixed);
+    WIRE_BOOL(message, setup->shuffle);
     WIRE_BOOL(message, setup->fixed_laps);
     wire_text(message, setup->track, CATALOG_NAME_SIZE, CATALOG_NAME_SIZE);
     wire_require(message, !strchr(setup->track, '/'));

@@ -97,7 +97,11 @@ static void draw_rivals(const struct app *app, const struct rules *rules,
                         const struct canvas *canvas, struct rect area)
 {
     for (int car = rules->players; car < rules->cars; car++)
-        help_screen_draw_rival(app, canvas, rect_cut_top(&area, 1), car - rules->players);
+        help_screen_draw_rival(app, canvas, rect_cut_top(&area, 1),
+                               (int)field_rival(&rules->field, car - rules->players));
+    if (rules->field.has_top_rival)
+        grid_printf(&canvas->grid, area.x, area.y + 1, pens[ROLE_ACCENT], "%s is the one to beat.",
+                    roster_character(rules, rules->players)->name);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

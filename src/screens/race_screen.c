@@ -89,6 +89,9 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
         race_screen_offer_drifter(app, setup.plan.rules.models[0],
                                   app->profile.may_see_host ? "Try the drifter: --car drifter"
                                                             : "Settings has the drifter");
+    const struct race *race = self->driving.live.session.race;
+    if (race->plan.rules.field.has_top_rival)
+        app_notice(app, "%s is the one to beat", race->roster.names[race->plan.rules.players]);
     struct error error;
     if (!race_session_load_ghost(&self->driving.live.session, &app->profile.storage, &error))
         app_warn(app, "No ghost", &error);

@@ -130,6 +130,8 @@ static void draw_line(struct results_table *table, const struct grid *grid, int 
     } else {
         const struct livery livery = results_livery(table, car);
         grid_printf(grid, NAME_COLUMN - 4, y, livery_badge(livery), " %c ", livery.mark);
+        if (roster_is_top_rival(&race->plan.rules, car))
+            grid_put(grid, NAME_COLUMN - 1, y, '*', pens[ROLE_ACCENT]);
         const struct grid name = grid_window(grid, (struct rect){NAME_COLUMN, y, NAME_WIDTH, 1});
         grid_text(&name, 0, 0, line.pen, race->roster.names[car]);
     }

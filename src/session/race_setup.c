@@ -80,7 +80,7 @@ struct race_setup race_setup_make(const struct settings *settings, int players)
 struct race_setup race_setup_make_for_menu(const struct settings *settings, int players)
 {
     struct race_setup setup = race_setup_make(settings, players);
-    setup.from_menu = true;
+    setup.from_menu = setup.shuffle = true;
     setup.layout = layout_of(settings, true);
     setup.hills = hills_of(settings, true);
     rules_set_car(&setup.plan.rules, race_setup_car(settings, true));
@@ -340,6 +340,8 @@ struct race_plan race_setup_plan(const struct race_setup *setup, const struct tr
 {
     struct race_plan plan = setup->plan;
     plan.rules.seed = round_seed(setup);
+    if (setup->shuffle && !setup->day.text[0])
+        plan.rules.field = field_shuffled(setup->plan.rules.seed);
     if (track->source.laps && !setup->fixed_laps)
         plan.rules.laps = track->source.laps;
     race_plan_normalise(&plan, track->source.kind);
@@ -459,6 +461,8 @@ void race_setup_command(const struct race_setup *setup, const struct race *race,
         buffer_printf(out, " --car %s", car_names[setup->plan.rules.models[0]]);
     if (race->plan.mixed)
         buffer_add_text(out, " --mixed");
+    if (setup->shuffle && rules->field.count > 0)
+        buffer_add_text(out, " --shuffle");
     if (rules->items)
         buffer_add_text(out, " --items");
     add_flag_unless_default(out, "--players", rules->players, 1);

@@ -16,7 +16,7 @@
 
 /* Beyond the chunks' limit there is space for the chunk that passed it, and for the track. */
 static const struct container_kind replay_kind = {
-    .noun = "replay", .oldest_format = 1, .format = 2, .max_bytes = 32 << 20};
+    .noun = "replay", .oldest_format = 1, .format = 3, .max_bytes = 32 << 20};
 
 #define LAST_DATE INT64_C(253402300799) /* the end of the year 9999 */
 #define HALF_WORD (INT64_C(1) << 32)
@@ -36,6 +36,24 @@ static void write_plan(struct bit_writer *bits, const struct race_plan *plan)
     bits_put(bits, plan->mixed);
     for (int car = 0; car < rules->cars; car++)
         bits_put(bits, rules->models[car]);
+    bits_put(bits, rules->field.count);
+    for (int i = 0; i < rules->field.count; i++)
+        bits_put(bits, rules->field.rivals[i]);
+    bits_put(bits, rules->field.has_top_rival);
+    for (int car = 0; car < rules->players; car++) {
+        bits_put(bits, rules->looks[car].paint);
+        bits_put(bits, rules->looks[car].number);
+    }
+}
+
+static void read_field(struct bit_reader *bits, struct field *field)
+{
+    field->count = bits_get_within(bits, 0, ROSTER_RIVALS);
+    for (int i = 0; i < field->count; i++) {
+        field->rivals[i] = (uint8_t)bits_get_within(bits, 0, ROSTER_RIVALS - 1);
+        bits->failed |= memchr(field->rivals, field->rivals[i], (size_t)i) != NULL;
+    }
+    field->has_top_rival = bits_get_within(bits, false, true);
 }
 
 static void read_plan(struct bit_reader *bits, int format, struct race_plan *plan)
@@ -55,6 +73,13 @@ static void read_plan(struct bit_reader *bits, int format, struct race_plan *pla
     plan->mixed = bits_get_within(bits, false, true);
     for (int car = 0; car < rules->cars; car++)
         rules->models[car] = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
+    if (format == 2) /* its rivals are in the roster's order, and its cars are standard */
+        return;
+    read_field(bits, &rules->field);
+    for (int car = 0; car < rules->players; car++) {
+        rules->looks[car].paint = (uint8_t)bits_get_within(bits, 0, CAR_PAINTS - 1);
+        rules->looks[car].number = (uint8_t)bits_get_within(bits, 0, CAR_MAX_NUMBER);
+    }
 }
 
 static int named_cars(const struct replay *replay)

@@ -335,9 +335,22 @@ START_TEST(drivers_pass_closer_on_a_narrow_road)
 }
 END_TEST
 
+START_TEST(the_one_to_beat_has_its_own_habits_and_the_best_pace_from_any_seed)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(5, 5));
+    world.rules.field = (struct field){1, {RIVAL_SNAKE}, .has_top_rival = true};
+    for (world.rules.seed = 0; world.rules.seed < RULES_MAX_CARS; world.rules.seed++) {
+        const struct tactics top = tactics_start(&world, 1);
+        ck_assert_double_lt(top.personality->block, 0);
+        for (int car = 2; car < world.rules.cars; car++)
+            ck_assert_double_gt(top.race_pace, tactics_start(&world, car).race_pace + 0.05);
+    }
+}
+
 int main(void)
 {
     return SUITE_RUN(
+        the_one_to_beat_has_its_own_habits_and_the_best_pace_from_any_seed,
         a_player_on_its_tail_presses_a_rival_into_a_mistake, one_blocks_and_another_moves_over,
         a_block_is_one_move_and_never_against_a_car_alongside,
         a_chaser_takes_the_slipstream_and_then_the_inside, a_saved_boost_is_spent_on_a_pass,

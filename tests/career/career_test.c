@@ -66,6 +66,36 @@ START_TEST(a_cup_keeps_its_car_and_ends_in_a_trophy)
     ck_assert_int_eq(career.cups[0].standings.rounds, 0);
 }
 
+START_TEST(a_cup_keeps_its_own_field_through_a_save)
+{
+    race_round(1, false);
+    ck_assert(career_file_save(home_storage(), &career, &(struct error){0}, NULL));
+    career = (struct career){0};
+    ck_assert(career_file_load(home_storage(), &career, NULL));
+    const struct rules rules =
+        career_setup(&career, career_cup_goal(&career, 1), CAR_RALLY).plan.rules;
+    ck_assert_int_eq(career.cups[1].standings.rounds, 1);
+    ck_assert_str_eq(roster_character(&rules, 2)->name, "Pirate");
+    ck_assert(roster_is_top_rival(&rules, 1));
+}
+
+START_TEST(every_rival_is_in_a_cup_and_each_cup_has_another_to_beat)
+{
+    unsigned met = 0, tops = 0;
+    for (int cup = 0; cup < CAREER_CUPS; cup++) {
+        const struct field *field = &career_cups[cup].field;
+        unsigned here = 0;
+        for (int n = 0; n < CAREER_CARS - 1; n++) {
+            ck_assert(!(here & 1U << field_rival(field, n)));
+            here |= 1U << field_rival(field, n);
+        }
+        ck_assert(field->has_top_rival && !(tops & 1U << field_rival(field, 0)));
+        tops |= 1U << field_rival(field, 0);
+        met |= here;
+    }
+    ck_assert_uint_eq(met, (1U << ROSTER_RIVALS) - 1);
+}
+
 START_TEST(the_autopilot_earns_nothing)
 {
     race_round(0, true);
@@ -174,7 +204,9 @@ START_TEST(days_that_were_really_missed_end_every_streak)
 
 int main(void)
 {
-    return SUITE_RUN(days_played_under_a_wrong_clock_count_toward_the_streak,
+    return SUITE_RUN(a_cup_keeps_its_own_field_through_a_save,
+                     every_rival_is_in_a_cup_and_each_cup_has_another_to_beat,
+                     days_played_under_a_wrong_clock_count_toward_the_streak,
                      a_date_that_was_played_too_early_is_played_again_when_it_comes,
                      days_that_were_really_missed_end_every_streak,
                      the_next_goal_goes_from_lessons_to_trophies_to_medals,

@@ -240,6 +240,9 @@ START_TEST(the_second_releases_career_goes_on_with_its_cup_and_its_streak)
     const struct goal goal = career_next_goal(&career);
     ck_assert(goal.kind == GOAL_CUP && goal.index == 0 && goal.round == 1);
     ck_assert_int_eq(career_setup(&career, goal, CAR_RALLY).plan.rules.models[0], CAR_DRIFTER);
+    const struct rules rules = career_setup(&career, goal, CAR_RALLY).plan.rules;
+    ck_assert_str_eq(roster_character(&rules, 1)->name, "Baron");
+    ck_assert(!roster_is_top_rival(&rules, 1));
     static const int points[CAREER_CARS] = {7, 15, 8, 10, 9, 12};
     ck_assert_mem_eq(career.cups[0].standings.points[0], points, sizeof points);
     ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2026-12-25"}), 2);

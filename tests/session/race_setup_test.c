@@ -62,6 +62,38 @@ START_TEST(the_command_gives_anyone_the_same_race)
 }
 END_TEST
 
+START_TEST(the_menus_draw_the_rivals_from_the_seed_and_a_cup_keeps_them)
+{
+    const struct settings settings = settings_default();
+    struct race_setup setup = race_setup_make_for_menu(&settings, 1);
+    const struct track road = {0};
+    setup.plan.rules.mode = MODE_CUP;
+    unsigned met = 0;
+    for (setup.plan.rules.seed = 1; setup.plan.rules.seed <= 20; setup.plan.rules.seed++) {
+        setup.round = 0;
+        const struct field first = race_setup_plan(&setup, &road).rules.field;
+        setup.round = CUP_ROUNDS - 1;
+        const struct field last = race_setup_plan(&setup, &road).rules.field;
+        for (int n = 0; n < setup.plan.rules.cars - 1; n++) {
+            ck_assert_int_eq(field_rival(&first, n), field_rival(&last, n));
+            met |= 1U << field_rival(&first, n);
+        }
+    }
+    ck_assert_uint_eq(met, (1U << ROSTER_RIVALS) - 1);
+
+    setup.round = 0;
+    setup.plan.rules.mode = MODE_RACE;
+    setup.plan.rules.laps = 1;
+    expect_command_reproduces(setup);
+
+    struct race_setup same[] = {setup, setup, usual()};
+    rules_set_car(&same[0].plan.rules, CAR_CLASSIC);
+    race_setup_make_daily(&same[1], (struct clock_date){"2031-02-03"});
+    rules_set_car(&same[2].plan.rules, CAR_DRIFTER);
+    for (int i = 0; i < COUNT_OF(same); i++)
+        ck_assert_int_eq(race_setup_plan(&same[i], &road).rules.field.count, 0);
+}
+
 START_TEST(the_command_carries_the_layout_and_the_direction)
 {
     struct race_setup setup = usual();
@@ -121,7 +153,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(the_command_carries_the_layout_and_the_direction,
+    return SUITE_RUN(the_menus_draw_the_rivals_from_the_seed_and_a_cup_keeps_them,
+                     the_command_carries_the_layout_and_the_direction,
                      the_menus_take_bubbles_and_circuits_in_turn_unless_the_settings_choose,
                      the_command_gives_anyone_the_same_race,
                      a_date_and_a_cup_give_the_tracks_that_they_always_have);

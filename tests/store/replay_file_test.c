@@ -120,10 +120,10 @@ START_TEST(other_files_are_told_apart)
     ck_assert_contains(error.text, "the file is empty");
 
     make_small_file();
-    file.data[FORMAT_AT] = 3;
+    file.data[FORMAT_AT] = 4;
     seal_again();
     ck_assert(!load_bytes(file.data, file.size));
-    ck_assert_contains(error.text, "is in format 3");
+    ck_assert_contains(error.text, "is in format 4");
 }
 
 START_TEST(damage_behind_the_checksum_is_refused_or_harmless)
@@ -185,11 +185,22 @@ START_TEST(a_format_1_pursuit_plays_under_any_rules)
     playback_free(playback);
 }
 
+START_TEST(a_replay_that_names_a_rival_twice_is_damaged)
+{
+    struct rules rules = {.laps = 1, .cars = 2, .field = {2, {RIVAL_ACE, RIVAL_ACE}, false}};
+    rules_set_car(&rules, CAR_DRIFTER);
+    save_and_read(recorded_race_new(NULL, rules), 0);
+    ck_assert(!replay_file_load(&loaded, "a.replay", &error));
+    ck_assert_contains(error.text, "damaged");
+}
+
 START_TEST(a_format_2_race_plays_and_verifies)
 {
     struct playback *playback = play_fixture_to(FIXTURES "format2.replay", INT_MAX);
     const struct car *cars = playback_world(playback)->cars;
     ck_assert_ptr_eq(cars[2].model, &car_models[CAR_DRIFTER]);
+    for (int car = loaded.plan.rules.players; car < loaded.plan.rules.cars; car++)
+        ck_assert_str_eq(roster_character(&loaded.plan.rules, car)->name, loaded.roster.names[car]);
     ck_assert_int_eq(cars[0].boost.fired + cars[1].boost.fired + cars[2].boost.fired, 27);
     ck_assert_msg(replay_verify(&loaded, &error), "%s", error.text);
     playback_free(playback);
@@ -197,11 +208,11 @@ START_TEST(a_format_2_race_plays_and_verifies)
 
 int main(void)
 {
-    return SUITE_RUN(a_saved_replay_verifies_and_keeps_its_plan,
-                     a_replay_keeps_each_drivers_car_and_shows_its_boost,
-                     three_laps_of_five_cars_stay_small_under_a_restless_hand,
-                     every_cut_and_every_changed_byte_is_refused, other_files_are_told_apart,
-                     damage_behind_the_checksum_is_refused_or_harmless,
-                     a_format_1_race_plays_under_any_rules,
-                     a_format_1_pursuit_plays_under_any_rules, a_format_2_race_plays_and_verifies);
+    return SUITE_RUN(
+        a_replay_that_names_a_rival_twice_is_damaged, a_saved_replay_verifies_and_keeps_its_plan,
+        a_replay_keeps_each_drivers_car_and_shows_its_boost,
+        three_laps_of_five_cars_stay_small_under_a_restless_hand,
+        every_cut_and_every_changed_byte_is_refused, other_files_are_told_apart,
+        damage_behind_the_checksum_is_refused_or_harmless, a_format_1_race_plays_under_any_rules,
+        a_format_1_pursuit_plays_under_any_rules, a_format_2_race_plays_and_verifies);
 }

@@ -13,6 +13,7 @@ struct career_cup {
     const char *label; /* in the menus */
     enum difficulty difficulty;
     const char *tracks[CUP_ROUNDS]; /* shipped ones */
+    struct field field;
 };
 
 /* From the easiest to the hardest. */
@@ -26,6 +27,7 @@ struct cup_progress {
     enum medal medals[CUP_ROUNDS]; /* for the best lap on each of its tracks, in any car */
     struct cup standings;          /* of the cup that is under way; else it has no rounds */
     enum car_kind car;             /* likewise */
+    bool has_own_field;            /* likewise; a cup begun in 1.1.0 has the roster's first five */
     int changes;                   /* ever made to the standings, so that the newer can be told */
 };
 

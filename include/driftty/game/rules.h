@@ -45,6 +45,21 @@ extern const struct mode_traits modes[MODES];
 /* In commands, files and JSON. */
 extern const char *const mode_names[MODES];
 
+/* Which rivals race. Zeroed, it is the roster in its order. */
+struct field {
+    int count;                      /* that it names; the rest of the roster follows in order */
+    uint8_t rivals[RULES_MAX_CARS]; /* each a different enum rival_id */
+    bool has_top_rival;             /* the first is the one to beat, and has the best pace */
+};
+
+enum { CAR_PAINTS = 10, CAR_MAX_NUMBER = 99 };
+
+/* What a player chose in the garage. It changes no race. Zeroed, it is the standard car. */
+struct car_look {
+    uint8_t paint;  /* below CAR_PAINTS */
+    uint8_t number; /* 0 for none */
+};
+
 struct rules {
     enum mode mode;
     int laps;
@@ -54,6 +69,8 @@ struct rules {
     bool parked; /* pursuit as a test of the hunters: the player stands still, unarmed */
     uint64_t seed;
     enum car_kind models[RULES_MAX_CARS]; /* by car; hunters always drive the classic */
+    struct field field;
+    struct car_look looks[RULES_MAX_PLAYERS];
 };
 
 /* Gives the whole field that car. */

@@ -28,7 +28,7 @@ struct race {
 /* Makes a plan agree with itself and the track: the mode is pursuit in an arena and nowhere else,
  * a time trial has no rivals or items, a knockout has two cars or more and all the laps that
  * can be counted, there is a car for every player, and a mixed field
- * has its cars. */
+ * has its cars. Rivals without names have no field. */
 void race_plan_normalise(struct race_plan *plan, enum track_kind kind);
 
 /* The track must outlive the race. */

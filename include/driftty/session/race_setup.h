@@ -17,6 +17,7 @@ struct race_setup {
     enum layout layout;        /* of a generated road; it may be mixed, but not auto */
     struct bubble_plan bubble; /* the size of a generated track; its seed is not used */
     bool reverse;              /* any road is driven the other way */
+    bool shuffle;              /* the seed picks the rivals, except on a daily track */
     enum hills hills;          /* see race_setup_has_hills */
     bool from_menu;            /* or like it; it decides what each auto is */
     struct clock_date day;     /* of a daily track; else empty */
