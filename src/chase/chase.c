@@ -21,7 +21,7 @@
 
 enum { LEAST_MIRROR_ROWS = 4, MOST_MIRROR_ROWS = 8, MIRROR_ASPECT = 6 };
 
-enum { FLICKER_TICKS = TICKS_PER_SECOND / 15, COLOR_GHOST = 159 };
+enum { FLICKER_TICKS = TICKS_PER_SECOND / 15 };
 
 struct chase {
     struct raster raster;
@@ -105,10 +105,10 @@ static int compare_depths(const void *a, const void *b)
     return (further < 0) - (further > 0);
 }
 
-/* The cars that may be in sight and the ghost, from far to near, and last the car that is followed.
- * Returns how many. */
+/* The cars that may be in sight and the ghosts, from far to near, and last the car that is
+ * followed. Returns how many. */
 static int list_cars(const struct projection *projection, const struct chase_pane *pane,
-                     struct car_shape cars[WORLD_CARS + 1])
+                     struct car_shape cars[WORLD_CARS + GHOST_KINDS])
 {
     const struct world *world = pane->scene->world;
     int count = 0;
@@ -116,18 +116,19 @@ static int list_cars(const struct projection *projection, const struct chase_pan
         if (world_has(world, car) &&
             projection_shows(projection, world->bodies[car].position, CAR_RADIUS_M))
             cars[count++] = shape_of(projection, pane, car);
-    const struct pose *ghost = scene_ghost(pane->scene, pane->car);
-    if (ghost && projection_shows(projection, ghost->at, CAR_RADIUS_M)) {
-        const int gate = pane->scene->ghost_gates[pane->car];
-        cars[count++] =
-            (struct car_shape){.projection = projection_on_road(projection, world->track, gate),
-                               .model = world->cars[pane->car].model,
-                               .at = ghost->at,
-                               .facing = trig_direction(ghost->heading),
-                               .slope = track_slope(world->track, gate, ghost->at),
-                               .livery = {.color = COLOR_GHOST},
-                               .sprite = projection->ascii,
-                               .transparent = true};
+    for (enum ghost_kind kind = 0; kind < GHOST_KINDS; kind++) {
+        const struct ghost_car *ghost = scene_ghost(pane->scene, pane->car, kind);
+        if (!ghost || !projection_shows(projection, ghost->pose.at, CAR_RADIUS_M))
+            continue;
+        cars[count++] = (struct car_shape){
+            .projection = projection_on_road(projection, world->track, ghost->gate),
+            .model = world->cars[pane->car].model,
+            .at = ghost->pose.at,
+            .facing = trig_direction(ghost->pose.heading),
+            .slope = track_slope(world->track, ghost->gate, ghost->pose.at),
+            .livery = ghost->livery,
+            .sprite = projection->ascii,
+            .transparent = true};
     }
     qsort(cars, (size_t)count, sizeof *cars, compare_depths);
     return count;
@@ -180,7 +181,7 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
     if (effects && options->skid_marks)
         objects_draw_skids(&projection, pane->effects, world);
     objects_draw_flat(&projection, world);
-    struct car_shape cars[WORLD_CARS + 1];
+    struct car_shape cars[WORLD_CARS + GHOST_KINDS];
     const int count = list_cars(&projection, pane, cars);
     for (int i = 0; i < count; i++)
         car_shape_draw_shadow(&cars[i]);

@@ -33,9 +33,11 @@ bool scene_is_transparent(const struct view_scene *scene, int car, int followed)
     return retired || (shielded && world->tick / BLINK_TICKS % 2);
 }
 
-const struct pose *scene_ghost(const struct view_scene *scene, int car)
+const struct ghost_car *scene_ghost(const struct view_scene *scene, int car, enum ghost_kind kind)
 {
-    return car < RULES_MAX_PLAYERS ? scene->ghosts[car] : NULL;
+    return car < RULES_MAX_PLAYERS && scene->ghosts[car][kind].livery.mark
+               ? &scene->ghosts[car][kind]
+               : NULL;
 }
 
 int scene_gun_target(const struct view_scene *scene, int car)

@@ -14,6 +14,7 @@ libdriftty_a_SOURCES += \
 	src/game/roster.c \
 	src/game/rules.c \
 	src/game/slope.c \
+	src/game/splits.c \
 	src/game/track_mesh.c \
 	src/game/world.c \
 	src/game/world_hash.c
@@ -32,6 +33,7 @@ noinst_HEADERS += \
 	include/driftty/game/pursuit.h \
 	include/driftty/game/roster.h \
 	include/driftty/game/rules.h \
+	include/driftty/game/splits.h \
 	include/driftty/game/track_mesh.h \
 	include/driftty/game/world.h
 
@@ -48,5 +50,6 @@ test_programs += \
 	tests/game/laps_test \
 	tests/game/pursuit_test \
 	tests/game/heights_test \
+	tests/game/splits_test \
 	tests/game/track_mesh_test \
 	tests/game/world_test

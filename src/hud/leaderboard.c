@@ -249,10 +249,11 @@ static int draw_laps(const struct grid *grid, const struct world *world, int car
     return rows + 1;
 }
 
-static void draw_count(const struct grid *grid, int y, const char *label, int count)
+static void draw_figure(const struct grid *grid, int y, const char *label,
+                        struct number_text figure)
 {
     grid_text(grid, 0, y, pen_on_panel(COLOR_DIM), label);
-    grid_text_right(grid, grid->width, y, pen_on_panel(COLOR_TEXT), number_grouped(count).text);
+    grid_text_right(grid, grid->width, y, pen_on_panel(COLOR_TEXT), figure.text);
 }
 
 static void draw_players(const struct grid *grid, const struct view_scene *scene)
@@ -266,8 +267,8 @@ static void draw_players(const struct grid *grid, const struct view_scene *scene
                     number_grouped(world->pursuit.players[car].score).text);
         kills += world->pursuit.players[car].kills;
     }
-    draw_count(grid, players + 1, "hunters left", world->pursuit.hunters_left);
-    draw_count(grid, players + 2, "destroyed", kills);
+    draw_figure(grid, players + 1, "hunters left", number_grouped(world->pursuit.hunters_left));
+    draw_figure(grid, players + 2, "destroyed", number_grouped(kills));
 }
 
 void leaderboard_draw(const struct grid *grid, const struct view_scene *scene,
@@ -277,8 +278,11 @@ void leaderboard_draw(const struct grid *grid, const struct view_scene *scene,
     if (modes[world->rules.mode].ranking == RANK_BY_KILLS) {
         draw_players(grid, scene);
     } else if (world->car_count == 1) {
-        draw_count(grid, draw_laps(grid, world, 0, grid->height - 1), "drift",
-                   world->drifts[0].score);
+        const double ideal = scene->splits[0] ? best_sectors_sum(&scene->splits[0]->best) : 0;
+        int y = draw_laps(grid, world, 0, grid->height - 1 - (ideal > 0));
+        if (ideal > 0)
+            draw_figure(grid, y++, "ideal lap", number_time(ideal));
+        draw_figure(grid, y, "drift", number_grouped(world->drifts[0].score));
     } else {
         const struct grid below =
             grid_window(grid, (struct rect){0, world->car_count + 2, grid->width, grid->height});

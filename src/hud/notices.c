@@ -99,7 +99,7 @@ static void set_notice(struct notice *slots, enum notice_slot slot, int tick, st
 }
 
 /* The lap's time, against the best of those before it. */
-static struct notice lap_split(const struct progress *progress, double time)
+static struct notice lap_notice(const struct progress *progress, double time)
 {
     if (progress->laps < 2)
         return notice_of(COLOR_WHITE, "LAP 1  %s", number_time(time).text);
@@ -128,7 +128,7 @@ static void handle_event(struct notices *notices, const struct world *world, int
     const char *after = plain_notices[event->kind].after;
     if (event->kind == EVENT_LAP) {
         set_notice(slots, NOTICE_DETAIL, world->tick,
-                   lap_split(&world->progress[car], event->value));
+                   lap_notice(&world->progress[car], event->value));
         if (world->progress[car].laps == world->rules.laps - 1)
             set_notice(slots, NOTICE_HEADLINE, world->tick, notice_of(COLOR_GOLD, "FINAL LAP"));
     } else if (event->kind == EVENT_CORNER) {
@@ -204,6 +204,22 @@ static struct notice headline(const struct notice *slots, const struct view_scen
     return news.text[0] ? news : active_notice(slots, NOTICE_HEADLINE, world->tick);
 }
 
+/* A split against the best lap on record, unless there is later news. */
+static struct notice detail(const struct notice *slots, const struct view_scene *scene, int car)
+{
+    const struct splits *splits = car < RULES_MAX_PLAYERS ? scene->splits[car] : NULL;
+    const int tick = scene->world->tick;
+    const struct notice other = active_notice(slots, NOTICE_DETAIL, tick);
+    if (!splits || splits->gap == 0 || tick >= splits->tick + duration_ticks[NOTICE_DETAIL] ||
+        other.end_tick > splits->tick + duration_ticks[NOTICE_DETAIL])
+        return other;
+    const int sector = splits->passed % SECTORS;
+    return notice_of(splits->gap < 0 ? COLOR_GREEN : COLOR_ORANGE, "%s %d  %s  %+.2f%s",
+                     sector ? "SPLIT" : "LAP", sector ? sector : splits->passed / SECTORS,
+                     number_time(splits->time).text, splits->gap,
+                     splits->best_sector ? "  best sector" : "");
+}
+
 static struct notice gun_footer(const struct pursuit_player *player)
 {
     if (player->lives > 0 && player->shots == 0)
@@ -260,8 +276,7 @@ void notices_draw(const struct notices *notices, const struct grid *grid,
         draw_line(grid, 0, SIDE_MIDDLE, countdown(world->tick), true);
     } else if (!draw_start_lights(grid, scene->options->style, margin, world->tick)) {
         draw_line(grid, margin, SIDE_MIDDLE, headline(slots, scene, car), true);
-        draw_line(grid, margin + 1, SIDE_MIDDLE, active_notice(slots, NOTICE_DETAIL, world->tick),
-                  false);
+        draw_line(grid, margin + 1, SIDE_MIDDLE, detail(slots, scene, car), false);
     }
     const enum side side = grid->height >= TALL_PANE_ROWS ? SIDE_MIDDLE
                            : right                        ? SIDE_RIGHT

@@ -37,7 +37,7 @@ static int side_width(struct rect area, const struct view_scene *scene)
 
 static int leaderboard_rows(const struct view_scene *scene)
 {
-    enum { SOLO_ROWS = 5 };
+    enum { SOLO_ROWS = 6 };
     const struct rules *rules = &scene->world->rules;
     if (!scene->options->leaderboard)
         return 0;
@@ -127,9 +127,13 @@ static void mark_all(const struct minimap_pane *pane, const struct view_scene *s
 {
     const struct world *world = scene->world;
     grid_blit(&pane->marked, 0, 0, &pane->track);
-    for (int player = 0; player < RULES_MAX_PLAYERS; player++)
-        if (scene->ghosts[player])
-            mark(pane, scene->ghosts[player]->at, 'g', pen_black_on(COLOR_DIM));
+    for (int player = 0; player < RULES_MAX_PLAYERS; player++) {
+        for (enum ghost_kind kind = 0; kind < GHOST_KINDS; kind++) {
+            const struct ghost_car *ghost = scene_ghost(scene, player, kind);
+            if (ghost)
+                mark(pane, ghost->pose.at, ghost->livery.mark, pen_black_on(COLOR_DIM));
+        }
+    }
     for (int i = 0; i < SOURCE_HUNTERS; i++)
         if (world->pursuit.spawns[i].ticks > 0)
             mark(pane, world->pursuit.spawns[i].at, '!', pen_black_on(COLOR_GOLD));

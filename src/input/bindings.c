@@ -30,6 +30,7 @@ const struct action_info actions[ACTIONS] = {
     {"help",      "Help",         {{{'?', CODE_F1, PAD(BACK)}}}},
     {"camera",    "Next car",     {{{'c'}}}},
     {"overlay",   "Overlay",      {{{'o'}}}},
+    {"restart",   "Restart",      {{{'n'}}}},
     {"zoom_in",   "Zoom in",      {{{'+', '='}}}},
     {"zoom_out",  "Zoom out",     {{{'-'}}}},
 };

@@ -50,6 +50,7 @@ static const char *const OTHER_MEANINGS[ACTIONS] = {
     [ACTION_MUTE] = "sound on or off",
     [ACTION_HELP] = "this help",
     [ACTION_CAMERA] = "follow the next car",
+    [ACTION_RESTART] = "start the time trial again",
     [ACTION_OVERLAY] = "show the hunters' paths",
     [ACTION_ZOOM_IN] = "zoom in",
     [ACTION_ZOOM_OUT] = "zoom out",
@@ -195,6 +196,8 @@ struct key_help_text key_help_line(const struct key_help *help, int width)
              handbrake_turns(help) ? "drift" : "handbrake", handbrake_turns(help) ? 3 : 5);
     if (help->arena || help->items)
         add_hint(&hints, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
+    if (help->trial)
+        add_hint(&hints, key_help_key(help, ACTION_RESTART), "restart", 1);
     add_hint(&hints, key_help_key(help, ACTION_VIEW), "view", 5);
     add_hint(&hints, key_help_key(help, ACTION_STYLE), "style", 5);
     add_hint(&hints, key_help_key(help, ACTION_HELP), "help", 2);
@@ -232,11 +235,11 @@ static const char *meaning_of(const struct key_help *help, enum action action)
         return "fire; a click aims at the pointer";
     if (action == ACTION_HANDBRAKE && !handbrake_turns(help))
         return "handbrake: a sliding, sudden stop";
-    const bool idle = (action == ACTION_BOOST && !key_help_has_boost(help)) ||
-                      (action == ACTION_USE && !help->items) ||
-                      (action == ACTION_RESCUE && help->arena) ||
-                      (action == ACTION_OVERLAY && !help->arena) ||
-                      (action == ACTION_CAMERA && help->no_other_cars);
+    const bool idle =
+        (action == ACTION_BOOST && !key_help_has_boost(help)) ||
+        (action == ACTION_USE && !help->items) || (action == ACTION_RESCUE && help->arena) ||
+        (action == ACTION_OVERLAY && !help->arena) || (action == ACTION_RESTART && !help->trial) ||
+        (action == ACTION_CAMERA && help->no_other_cars);
     return idle ? NULL : OTHER_MEANINGS[action];
 }
 

@@ -100,6 +100,30 @@ void ghost_from_replay(struct ghost *best, const struct replay *replay, int car)
     playback_free(playback);
 }
 
+void ghost_from_rival(struct ghost *ghost, const struct track *track, enum car_kind car)
+{
+    const struct race_plan plan = {
+        .rules = {.mode = MODE_TRIAL, .laps = 2, .cars = 1, .models = {car}},
+        .difficulty = DIFFICULTY_EXPERT};
+    struct race *race = race_new(track, &plan);
+    struct ghost_recorder recorder = {0};
+    while (!race->world.over) {
+        race_step(race, NULL);
+        ghost_record(&recorder, &race->world, 0, ghost);
+    }
+    ghost_recorder_free(&recorder);
+    race_free(race);
+}
+
+void ghost_set_lap_time(struct ghost *ghost, double lap_time)
+{
+    if (ghost->point_count == 0 || lap_time == ghost->lap_time)
+        return;
+    for (int i = 0; i < ghost->point_count; i++)
+        ghost->points[i].time *= lap_time / ghost->lap_time;
+    ghost->lap_time = lap_time;
+}
+
 static double time_of(const struct ghost_point *point)
 {
     return point->time;
@@ -132,6 +156,18 @@ static struct ghost_point find(const struct ghost *ghost,
         point.pose.heading += trig_wrap(to->pose.heading - from->pose.heading) * fraction;
     }
     return point;
+}
+
+struct best_sectors ghost_sectors(const struct ghost *ghost, const struct track *track)
+{
+    struct best_sectors best = {0};
+    for (int i = 0; i < SECTORS && ghost->point_count > 0; i++) {
+        best.splits[i] = i == SECTORS - 1
+                             ? ghost->lap_time
+                             : find(ghost, distance_of, track->length * (i + 1) / SECTORS).time;
+        best.sectors[i] = best.splits[i] - (i > 0 ? best.splits[i - 1] : 0);
+    }
+    return best;
 }
 
 static double time_into_lap(const struct world *world, int car)

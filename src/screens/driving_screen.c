@@ -103,6 +103,8 @@ static void handle_action(struct app *app, struct driving_screen *self, enum act
         help_screen_open(app, live->shown->seating.count > 0 ? live : NULL);
     } else if (action == ACTION_CAMERA) {
         live->camera = (live->camera + 1) % live->shown->race->world.car_count;
+    } else if (action == ACTION_RESTART && self->kind.restart) {
+        self->kind.restart(app, self);
     } else if (action == ACTION_OVERLAY) {
         live->overlay = !live->overlay;
     } else {

@@ -24,6 +24,7 @@
 
 enum pause_choice { RESUME, RESTART, SETTINGS, HELP, LEAVE, QUIT, PAUSE_CHOICES };
 enum { PAUSE_MENU_WIDTH = 28, CAR_CLEARANCE = 7 };
+enum { COLOR_GHOST = 159, COLOR_GHOST_SHADE = 103 };
 
 struct race_screen {
     struct driving_screen driving;
@@ -421,6 +422,21 @@ static void uncover(struct app *app, void *state)
     }
 }
 
+/* With only the last second of the countdown. A held key restarts nothing more until that is over.
+ */
+static void restart_trial(struct app *app, void *state)
+{
+    struct race_screen *self = state;
+    struct race_session *session = &self->driving.live.session;
+    if (!modes[session->race->plan.rules.mode].has_ghost ||
+        session->race->world.tick < COUNTDOWN_TICKS)
+        return;
+    finish_and_save(app, self);
+    start(app, self, session->setup, NULL);
+    while (session->race->world.tick < COUNTDOWN_TICKS - TICKS_PER_SECOND)
+        race_session_step(session, (const struct command[MAX_SEATS]){{0}});
+}
+
 static void draw_pause_offer(const struct app *app, const struct live_race *live,
                              const struct canvas *canvas, const char *news, const char *purpose)
 {
@@ -432,10 +448,19 @@ static void draw_pause_offer(const struct app *app, const struct live_race *live
     driving_screen_draw_banner(live, canvas, text.text);
 }
 
+static struct ghost_car place_ghost(const struct ghost *ghost, const struct world *world, int car,
+                                    struct livery livery)
+{
+    struct pose pose;
+    return ghost_pose(ghost, world, car, &pose)
+               ? (struct ghost_car){livery, pose, ghost_gate(ghost, world, car)}
+               : (struct ghost_car){0};
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct race_screen *self = state;
-    const struct race_session *session = &self->driving.live.session;
+    struct race_session *session = &self->driving.live.session;
     const struct world *world = &session->race->world;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     struct view_scene scene = {.caption = caption.text};
@@ -444,13 +469,18 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         scene.target = &medal;
     const struct ghost *ghost =
         session->setup.challenge ? session->setup.challenge : &session->ghost;
-    struct pose ghosts[RULES_MAX_PLAYERS];
+    const bool medal_ghost = scene.target && app->config.settings.view.medal_ghost;
+    if (medal_ghost)
+        ghost_set_lap_time(&session->medal_ghost, medal.time);
     double gaps[RULES_MAX_PLAYERS];
     for (int player = 0; player < world->rules.players; player++) {
-        if (ghost_pose(ghost, world, player, &ghosts[player])) {
-            scene.ghosts[player] = &ghosts[player];
-            scene.ghost_gates[player] = ghost_gate(ghost, world, player);
-        }
+        scene.splits[player] = player < MAX_SEATS ? &session->splits[player] : NULL;
+        scene.ghosts[player][GHOST_BEST_LAP] =
+            place_ghost(ghost, world, player, (struct livery){COLOR_GHOST, COLOR_GHOST_SHADE, 'g'});
+        if (medal_ghost)
+            scene.ghosts[player][GHOST_MEDAL] =
+                place_ghost(&session->medal_ghost, world, player,
+                            (struct livery){medal.color, COLOR_GHOST_SHADE, 'm'});
         if (ghost_gap(ghost, world, player, &gaps[player]))
             scene.ghost_gaps[player] = &gaps[player];
     }
@@ -488,6 +518,7 @@ void race_screen_open_for(struct app *app, const struct race_setup *setup, struc
                    .destroy = destroy,
                    .has_progress = has_progress},
         .pause = pause_by_key,
+        .restart = restart_trial,
         .step = step,
     };
     struct race_screen *self = MEMORY_NEW(struct race_screen, 1);

@@ -88,6 +88,7 @@ struct key_help race_view_key_help(const struct app *app, const struct rules *ru
         .seats = seating->count,
         .car = rules->models[seating->cars[seat]],
         .arena = modes[rules->mode].in_arena,
+        .trial = modes[rules->mode].has_ghost,
         .items = rules->items,
         .no_other_cars = rules->cars == 1 && !modes[rules->mode].has_hunters,
         .pad = app->pads[seat].connected,

@@ -271,9 +271,19 @@ static void draw_heading(const struct results_screen *self, const struct results
         grid_text_right(&line, line.width, 0, pens[ROLE_DIM], caption.text);
 }
 
+/* 0 unless one player drove a time trial. */
+static double ideal_lap(const struct results_screen *self)
+{
+    const struct race *race = race_of(self);
+    const bool shown =
+        modes[race->plan.rules.mode].has_ghost && race->world.car_count == 1 && !race->assisted;
+    return shown ? best_sectors_sum(&self->session->splits[0].best) : 0;
+}
+
 static int note_rows(const struct results_screen *self)
 {
-    return 1 + modes[race_of(self)->plan.rules.mode].has_medals + (self->difficulty_step != 0);
+    return 1 + (ideal_lap(self) > 0) + modes[race_of(self)->plan.rules.mode].has_medals +
+           (self->difficulty_step != 0);
 }
 
 static void draw_notes(const struct results_screen *self, const struct canvas *canvas,
@@ -284,6 +294,11 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     if (modes[race->plan.rules.mode].has_medals)
         track_card_draw_medals(&self->session->medals, laps_best_time(fastest_car), canvas,
                                rect_cut_top(&area, 1));
+    if (ideal_lap(self) > 0) {
+        const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
+        grid_printf(&line, 0, 0, pens[ROLE_TEXT], "Your best sectors add up to an ideal lap of %s.",
+                    number_time(ideal_lap(self)).text);
+    }
     if (self->difficulty_step) {
         const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
         grid_printf(&line, 0, 0, pens[ROLE_ACCENT],

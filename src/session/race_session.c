@@ -8,6 +8,7 @@ static void free_race(struct race_session *session)
 {
     recording_free(session->recording);
     ghost_free(&session->ghost);
+    ghost_free(&session->medal_ghost);
     for (int seat = 0; seat < MAX_SEATS; seat++)
         ghost_recorder_free(&session->ghost_recorders[seat]);
     race_free(session->race);
@@ -52,8 +53,19 @@ bool race_session_load_ghost(struct race_session *session, const struct storage 
                              struct error *error)
 {
     const enum car_kind car = session->race->plan.rules.models[session->seating.cars[0]];
-    return !has_ghost(session) ||
-           ghost_file_load(storage, &session->ghost, &session->track, car, error);
+    const bool loaded = !has_ghost(session) ||
+                        ghost_file_load(storage, &session->ghost, &session->track, car, error);
+    if (has_ghost(session) && !session->setup.challenge)
+        ghost_from_rival(&session->medal_ghost, &session->track, car);
+    /* A best lap from before records had sectors has them only in its ghost. */
+    const struct best_sectors of_ghost = ghost_sectors(&session->ghost, &session->track);
+    for (int seat = 0; seat < session->seating.count; seat++) {
+        struct best_sectors *best = &session->splits[seat].best;
+        *best = records_best_sectors(storage, records_digest(&session->track), &session->race->plan,
+                                     session->seating.cars[seat]);
+        best_sectors_merge(best, &of_ghost);
+    }
+    return loaded;
 }
 
 static void step_and_record(struct race_session *session, const struct command *players)
@@ -70,6 +82,8 @@ void race_session_step(struct race_session *session, const struct command *seats
     for (int seat = 0; seats && seat < seating->count; seat++)
         players[seating->cars[seat]] = seats[seat];
     step_and_record(session, seats ? players : NULL);
+    for (int seat = 0; seat < seating->count && session->track.gate_count > 0; seat++)
+        splits_update(&session->splits[seat], &session->race->world, seating->cars[seat]);
     if (!has_ghost(session) || session->race->assisted)
         return;
     for (int seat = 0; seat < seating->count; seat++) {
@@ -112,6 +126,7 @@ bool race_session_save_records(struct race_session *session, const struct storag
     struct record_result result;
     if (!records_result(&result, session->race, car, steering_names[steering]))
         return true;
+    result.sectors = session->splits[seat].best;
     const struct bubble_plan bubble = race_setup_bubble(&session->setup);
     const struct record_track track =
         records_track(&session->track, race_setup_has_layout(&session->setup) ? &bubble : NULL);

@@ -262,5 +262,7 @@ void track_records_add_result(struct track_records *stored, const struct record_
         entry.value = result->values[kind];
         outcome->previous[kind] = table ? table->entries[0].value : 0;
         outcome->ranks[kind] = track_records_enter(stored, &category, &entry);
+        if (kind == RECORD_LAP)
+            best_sectors_merge(&track_records_find(stored, &category)->sectors, &result->sectors);
     }
 }

@@ -142,11 +142,33 @@ static bool parse_entry(struct parser *parser, const char *text)
     return has_space;
 }
 
+/* The best lap's splits, and then the best sectors. It follows the table's entries. */
+static bool parse_sectors(struct parser *parser, const char *text)
+{
+    struct record_table *table = track_records_find(parser->stored, &parser->category);
+    struct best_sectors best;
+    for (int i = 0; i < 2 * SECTORS; i++) {
+        double *time = i < SECTORS ? &best.splits[i] : &best.sectors[i - SECTORS];
+        char word[32];
+        int used = 0;
+        if (sscanf(text, "%31s%n", word, &used) != 1 || !number_parse_real(word, time) ||
+            *time < 0 || *time > LARGEST_VALUE)
+            return false;
+        text += used;
+    }
+    if (!table || !has_every_key(parser) || *text)
+        return false;
+    table->sectors = best;
+    return true;
+}
+
 /* A key that comes twice means that a heading was lost, and the entries below are another's. */
 static bool parse_table_key(struct parser *parser, const char *key, const char *value)
 {
     if (text_same(key, "entry"))
         return parse_entry(parser, value);
+    if (text_same(key, "sectors"))
+        return parse_sectors(parser, value);
     const int index = text_find(key, key_names, key_count(parser->category.kind));
     if (index < 0)
         return false;
@@ -197,6 +219,13 @@ static void write_table(const struct record_table *table, struct buffer *out)
         buffer_add_char(out, '\n');
     }
     buffer_free(&line);
+    const struct best_sectors *best = &table->sectors;
+    if (best_sectors_sum(best) == 0)
+        return;
+    buffer_add_text(out, "sectors =");
+    for (int i = 0; i < 2 * SECTORS; i++)
+        buffer_printf(out, " %.4f", i < SECTORS ? best->splits[i] : best->sectors[i - SECTORS]);
+    buffer_add_char(out, '\n');
 }
 
 static void write_records(const void *contents, struct buffer *out)
@@ -221,11 +250,12 @@ static void merge(void *contents, void *change)
     track_records_add_result(parser->stored, added->track, added->result, added->outcome);
 }
 
-/* Format 1 has no keys for the car, which is always the classic, and only one label. The limit of
- * entries is far above what one track gathers; each costs a search of the tables. */
+/* Format 1 has no keys for the car, which is always the classic, and only one label. Format 2 has
+ * no sectors and no knockouts. The limit of entries is far above what one track gathers; each costs
+ * a search of the tables. */
 static const struct shared_file_kind records_kind = {
     .section = "records",
-    .format = 2,
+    .format = 3,
     .max_bytes = 32 << 20,
     .max_entries = 20 * 1000,
     .lock_name = LOCK_NAME,
@@ -333,6 +363,18 @@ bool records_best_lap(const struct storage *storage, uint64_t digest, enum car_k
         *best = table->entries[0];
     track_records_free(&stored);
     return found;
+}
+
+struct best_sectors records_best_sectors(const struct storage *storage, uint64_t digest,
+                                         const struct race_plan *plan, int player)
+{
+    struct track_records stored;
+    read_file(storage, digest, &stored, NULL);
+    const struct record_category category = records_category(RECORD_LAP, plan, player);
+    const struct record_table *table = track_records_find(&stored, &category);
+    const struct best_sectors best = table ? table->sectors : (struct best_sectors){0};
+    track_records_free(&stored);
+    return best;
 }
 
 bool records_find_lap(const struct storage *storage, uint64_t digest, double seconds,

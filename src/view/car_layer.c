@@ -12,8 +12,6 @@
 #define WIDTH_FRACTION 0.34
 #define HALF_CELL_COLUMNS 1.0
 
-enum { COLOR_GHOST = 152, COLOR_GHOST_SHADE = 103 };
-
 static struct sprite sprite_of(const struct view_scene *scene, int car, int followed)
 {
     const struct world *world = scene->world;
@@ -144,13 +142,13 @@ void car_layer_draw(const struct viewport *viewport, const struct view_scene *sc
 {
     const struct world *world = scene->world;
     const struct sprite own = sprite_of(scene, followed, followed);
-    const struct pose *ghost = scene_ghost(scene, followed);
-    if (ghost)
-        sprite_draw(viewport, &(struct sprite){ghost->at,
-                                               trig_direction(ghost->heading),
-                                               {COLOR_GHOST, COLOR_GHOST_SHADE, 'g'},
-                                               own.model,
-                                               .transparent = true});
+    for (enum ghost_kind kind = 0; kind < GHOST_KINDS; kind++) {
+        const struct ghost_car *ghost = scene_ghost(scene, followed, kind);
+        if (ghost)
+            sprite_draw(viewport,
+                        &(struct sprite){ghost->pose.at, trig_direction(ghost->pose.heading),
+                                         ghost->livery, own.model, .transparent = true});
+    }
     if (scene->hud && world_has(world, followed))
         sprite_draw_marker(viewport, &own);
     draw_cars(viewport, scene, followed, true);

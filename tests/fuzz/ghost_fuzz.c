@@ -47,10 +47,11 @@ static void race_against(const struct ghost *ghost, uint64_t seed)
         const struct world *world = &trial.moments[i];
         struct pose pose = {0};
         double gap = 0;
+        const bool shown = ghost_pose(ghost, world, 0, &pose);
         const struct view_scene scene = {
             .world = world,
             .roster = &trial.roster,
-            .ghosts = {ghost_pose(ghost, world, 0, &pose) ? &pose : NULL},
+            .ghosts[0][GHOST_BEST_LAP] = {.livery.mark = shown ? 'g' : '\0', .pose = pose},
             .ghost_gaps = {ghost_gap(ghost, world, 0, &gap) ? &gap : NULL},
         };
         FUZZ_REQUIRE(isfinite(pose.at.x + pose.at.y + pose.heading + gap));

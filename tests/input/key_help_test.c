@@ -89,7 +89,7 @@ START_TEST(everything_fits_its_stated_width)
         for (int bits = 0; bits < 64; bits++)
             check_fit(&(struct key_help){&bindings, (enum steering)steering, (bits & 3) == 3,
                                          1 + (bits & 1), bits & 32 ? CAR_DRIFTER : CAR_CLASSIC,
-                                         bits & 4, bits & 8, bits & 16, false});
+                                         bits & 4, bits & 8, bits & 16, false, !(bits & 12)});
     }
 }
 END_TEST

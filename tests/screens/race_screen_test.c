@@ -70,6 +70,37 @@ START_TEST(a_trial_shows_the_next_medal_while_it_is_driven)
 }
 END_TEST
 
+START_TEST(a_trial_restarts_with_one_key_and_shows_the_splits_of_an_earlier_run)
+{
+    start(MODE_TRIAL, 1, false);
+    drive_to_the_results();
+    ck_assert_contains(headless_draw(&game), "ideal lap of ");
+    headless_stop(&game);
+    start(MODE_TRIAL, 1, true);
+    ck_assert_contains(headless_draw(&game), "ideal lap ");
+    ck_assert_contains(headless_draw(&game), "N restart");
+    wait_for("SPLIT 2 ");
+    headless_type(&game, "n");
+    ck_assert_contains(headless_draw(&game), " 0.00 ");
+    pass(1.5);
+    ck_assert_contains(headless_draw(&game), "GHOST");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_player_who_is_knocked_out_is_warned_and_then_watches)
+{
+    start(MODE_KNOCKOUT, 1, false);
+    wait_for("!! LAST: OUT IN 3 !!");
+    wait_for("KNOCKED OUT  5th");
+    wait_for("You are out. Press Esc for the results.");
+    wait_for("OUT: ");
+    headless_type(&game, "\033");
+    wait_for("was the last car left");
+    headless_stop(&game);
+}
+END_TEST
+
 START_TEST(a_heavy_loss_offers_an_easier_race)
 {
     start(MODE_RACE, 1, false);
@@ -579,6 +610,8 @@ int main(void)
 {
     return SUITE_RUN(
         a_trial_shows_the_next_medal_while_it_is_driven, a_heavy_loss_offers_an_easier_race,
+        a_trial_restarts_with_one_key_and_shows_the_splits_of_an_earlier_run,
+        a_player_who_is_knocked_out_is_warned_and_then_watches,
         a_loss_of_focus_pauses_unless_it_is_back_at_once,
         in_a_trial_of_two_players_each_has_a_gap_to_the_ghost,
         enter_enter_starts_a_race_on_the_seed_that_was_shown,

@@ -14,6 +14,7 @@
 
 #define FIXTURE TEST_SOURCE_DIR "/tests/fixtures/format1.records"
 #define FORMAT_2 TEST_SOURCE_DIR "/tests/fixtures/format2.records"
+#define FORMAT_3 TEST_SOURCE_DIR "/tests/fixtures/format3.records"
 #define SHEET "records/0000000000000001.records"
 
 enum { GAMES = 20, KILLS = 25, SMALL_DISK_BYTES = 100 };
@@ -92,7 +93,25 @@ START_TEST(each_car_has_its_own_tables_and_a_mixed_field_shares_only_the_laps)
     ck_assert(outcome.ranks[RECORD_LAP] == 2 && outcome.ranks[RECORD_TIME] == 1);
     ck_assert(add(lap_of(30)));
     ck_assert(outcome.ranks[RECORD_LAP] == 1 && best_lap(1) == 30);
-    ck_assert_str_eq(text_file_read(SHEET), text_file_read(FORMAT_2));
+    ck_assert_str_eq(strstr(text_file_read(SHEET), "track"),
+                     strstr(text_file_read(FORMAT_2), "track"));
+}
+
+START_TEST(the_best_sectors_are_kept_from_every_result)
+{
+    struct record_result result = lap_of(20);
+    result.sectors = (struct best_sectors){{5, 10, 15, 20}, {5, 5, 5, 5}};
+    ck_assert(add(result));
+    result = lap_of(21);
+    result.sectors = (struct best_sectors){{4.5, 11, 17, 21}, {4.5, 6.5, 6, 4}};
+    result.plan.rules.mode = MODE_KNOCKOUT;
+    result.values[RECORD_KNOCKOUT] = 1500;
+    ck_assert(add(result));
+    ck_assert_str_eq(text_file_read(SHEET), text_file_read(FORMAT_3));
+    ck_assert_int_eq(count_entries(0), 3);
+    const struct best_sectors best = records_best_sectors(&storage, 1, &result.plan, 0);
+    ck_assert_double_eq(best.splits[0], 5);
+    ck_assert_double_eq(best_sectors_sum(&best), 18.5);
 }
 
 START_TEST(the_second_format_names_each_car_after_the_classic)
@@ -271,7 +290,7 @@ END_TEST
 
 START_TEST(a_newer_format_is_left_alone)
 {
-    static const char newer[] = "[records]\nformat = 3\nsomething else entirely";
+    static const char newer[] = "[records]\nformat = 4\nsomething else entirely";
     text_file_write(SHEET, newer);
     ck_assert(!add(lap_of(30)));
     ck_assert_contains(error.text, "newer driftty");
@@ -374,6 +393,7 @@ int main(void)
 {
     return SUITE_RUN(the_order_of_racing_decides_what_goes_with_its_ghosts_whatever_the_clock_said,
                      each_table_ranks_its_own_way_and_keeps_ten,
+                     the_best_sectors_are_kept_from_every_result,
                      each_car_has_its_own_tables_and_a_mixed_field_shares_only_the_laps,
                      the_second_format_names_each_car_after_the_classic,
                      a_table_that_has_lost_its_car_is_not_taken_for_the_classic,

@@ -178,7 +178,8 @@ START_TEST(a_ghost_has_its_own_mark)
     rig->scene.hud = false;
     view_rig_draw(rig);
     ck_assert_int_eq(view_count_glyphs(&rig->grid, "g"), 0);
-    rig->scene.ghosts[0] = &rig->track.grid[3];
+    rig->scene.ghosts[0][GHOST_BEST_LAP] =
+        (struct ghost_car){{159, 103, 'g'}, rig->track.grid[3], 0};
     ck_assert_contains(view_rig_draw(rig), "[g>");
     view_rig_free(rig);
 }

@@ -42,7 +42,7 @@ struct view_options {
     enum view_blocks blocks;
     enum view_palette palette;
     enum view_detail detail;
-    bool skid_marks, corner_grades, bend_arrow;
+    bool skid_marks, corner_grades, bend_arrow, medal_ghost;
     bool minimap, leaderboard, speedometer, fps_counter;
     enum view_map_size minimap_size;
     int minimap_hz;
@@ -52,11 +52,11 @@ struct view_options {
     int ansi_colors; /* 8 or 16 where the terminal shows no others, or else 0; not a setting */
 };
 
-#define VIEW_DEFAULTS                                                                   \
-    {                                                                                   \
-        .skid_marks = true, .corner_grades = true, .bend_arrow = true, .minimap = true, \
-        .leaderboard = true, .speedometer = true, .minimap_size = VIEW_MAP_MEDIUM,      \
-        .minimap_hz = 15, .zoom = 100                                                   \
+#define VIEW_DEFAULTS                                                                       \
+    {                                                                                       \
+        .skid_marks = true, .corner_grades = true, .bend_arrow = true, .medal_ghost = true, \
+        .minimap = true, .leaderboard = true, .speedometer = true,                          \
+        .minimap_size = VIEW_MAP_MEDIUM, .minimap_hz = 15, .zoom = 100                      \
     }
 
 enum raster_glyphs view_glyphs(struct view_options options);

@@ -21,6 +21,7 @@
 #include "driftty/draw/livery.h"
 #include "driftty/draw/options.h"
 #include "driftty/game/roster.h"
+#include "driftty/game/splits.h"
 
 enum { VIEW_PANES = 2 };
 
@@ -29,6 +30,14 @@ struct target_lap {
     const char *label;
     double time;
     uint8_t color;
+};
+
+enum ghost_kind { GHOST_BEST_LAP, GHOST_MEDAL, GHOST_KINDS };
+
+struct ghost_car {
+    struct livery livery; /* with no mark, there is no ghost */
+    struct pose pose;
+    int gate;
 };
 
 /* What to show in one frame. The first three are needed; of the rest, a null is left out. */
@@ -46,9 +55,9 @@ struct view_scene {
     bool shared; /* a room's race, in which the other players are elsewhere */
     int own_car; /* in such a race; NO_CAR for a spectator */
 
-    /* Each player races a ghost that began the lap with them, so these are indexed by car. */
-    const struct pose *ghosts[RULES_MAX_PLAYERS];
-    int ghost_gates[RULES_MAX_PLAYERS];
+    /* Each player races ghosts that began the lap with them, so these are indexed by car. */
+    struct ghost_car ghosts[RULES_MAX_PLAYERS][GHOST_KINDS];
+    const struct splits *splits[RULES_MAX_PLAYERS];
     const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
     const char *boost_keys[VIEW_PANES];          /* what fires the boost of the car in each pane */
     const char *bend_prompts[VIEW_PANES];        /* the key to press for each pane's coming bend */
@@ -65,7 +74,7 @@ bool scene_is_hunter(const struct view_scene *scene, int car);
 /* A car whose race is over is, unless it is the one followed. One that cannot be hit blinks. */
 bool scene_is_transparent(const struct view_scene *scene, int car, int followed);
 /* The ghost that the car races, or null. */
-const struct pose *scene_ghost(const struct view_scene *scene, int car);
+const struct ghost_car *scene_ghost(const struct view_scene *scene, int car, enum ghost_kind kind);
 /* The hunter that a shot from the car would bend toward, or NO_CAR. */
 int scene_gun_target(const struct view_scene *scene, int car);
 

@@ -16,6 +16,7 @@ struct key_help {
     bool items;
     bool pad; /* this seat has a gamepad */
     bool no_other_cars;
+    bool trial;
 };
 
 struct key_help_text {

@@ -3,7 +3,7 @@
 #define DRIFTTY_REPLAY_GHOST_H
 
 #include "driftty/game/roster.h"
-#include "driftty/game/world.h"
+#include "driftty/game/splits.h"
 
 /* Twenty points a second for half an hour. A longer lap leaves no ghost. */
 enum { GHOST_POINT_TICKS = 6, GHOST_MAX_POINTS = 36000 };
@@ -48,6 +48,12 @@ bool ghost_record(struct ghost_recorder *recorder, const struct world *world, in
                   struct ghost *best);
 /* Likewise for each lap that the car drives in the replay. */
 void ghost_from_replay(struct ghost *best, const struct replay *replay, int car);
+/* An expert rival's flying lap, alone in that car. There is no ghost if it does not get round. */
+void ghost_from_rival(struct ghost *ghost, const struct track *track, enum car_kind car);
+/* Has a ghost drive the same way round in that time. */
+void ghost_set_lap_time(struct ghost *ghost, double lap_time);
+/* Zeroed for no ghost. */
+struct best_sectors ghost_sectors(const struct ghost *ghost, const struct track *track);
 /* Faster, or driven under the present rules where the other was not. */
 bool ghost_beats(const struct ghost *ghost, const struct ghost *other);
 

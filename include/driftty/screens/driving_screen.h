@@ -14,6 +14,8 @@ struct driving_kind {
     struct screen_kind screen;
     /* The player has pressed the pause key. */
     void (*pause)(struct app *app, void *state);
+    /* The player has pressed the restart key. May be null. */
+    void (*restart)(struct app *app, void *state);
     /* Takes the race's next step, and returns false if none is due. */
     bool (*step)(struct app *app, void *state);
     bool has_own_cues; /* so a newcomer is not shown the key for each bend */

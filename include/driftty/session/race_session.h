@@ -20,6 +20,8 @@ struct race_session {
     struct ghost ghost;          /* of a time trial */
     struct ghost_recorder ghost_recorders[MAX_SEATS];
     bool new_ghost;
+    struct ghost medal_ghost; /* of a time trial; whoever shows it sets its lap time */
+    struct splits splits[MAX_SEATS];
     struct medals medals; /* of a time trial */
 
     bool ended_early; /* by a player who was last and still racing; a cup goes on */
@@ -40,7 +42,8 @@ static inline int race_session_own_car(const struct race_session *session)
     return session->seating.count == 1 ? session->seating.cars[0] : NO_CAR;
 }
 
-/* Call both before the first step. Only a time trial has a ghost. */
+/* Call both before the first step. Only a time trial has ghosts, but the second also loads the best
+ * sectors of any road. */
 void race_session_record(struct race_session *session);
 bool race_session_load_ghost(struct race_session *session, const struct storage *storage,
                              struct error *error);

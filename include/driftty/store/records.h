@@ -3,6 +3,7 @@
 #ifndef DRIFTTY_STORE_RECORDS_H
 #define DRIFTTY_STORE_RECORDS_H
 
+#include "driftty/game/splits.h"
 #include "driftty/os/clock.h"
 #include "driftty/race/race.h"
 #include "driftty/store/shared_file.h"
@@ -42,7 +43,7 @@ struct record_category {
 };
 
 struct record_entry {
-    double value; /* seconds or points */
+    double value; /* seconds, points or metres */
     int wave;     /* of a pursuit */
     char name[NAME_SIZE];
     char steering[RECORD_WORD_SIZE];
@@ -53,6 +54,7 @@ struct record_table {
     struct record_category category;
     struct record_entry *entries; /* the best first; of equals, the earlier */
     int count;
+    struct best_sectors sectors; /* of a table of laps */
 };
 
 struct track_records {
@@ -79,6 +81,7 @@ struct record_result {
     int player;
     double values[RECORD_KINDS]; /* 0 where there is none */
     struct record_entry who;     /* all but the value */
+    struct best_sectors sectors;
 };
 
 struct record_outcome {
@@ -131,6 +134,9 @@ bool records_add(const struct storage *storage, const struct record_track *track
 /* False when no lap has been driven there in that car, under the present rules. */
 bool records_best_lap(const struct storage *storage, uint64_t digest, enum car_kind car, bool items,
                       struct record_entry *best);
+/* Those of the table that the player's laps go into; zeroed if there is none. */
+struct best_sectors records_best_sectors(const struct storage *storage, uint64_t digest,
+                                         const struct race_plan *plan, int player);
 /* Who drove the lap of that time there, under any rules. False when it is in no table. */
 bool records_find_lap(const struct storage *storage, uint64_t digest, double seconds,
                       struct record_entry *found);
