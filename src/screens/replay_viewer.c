@@ -6,6 +6,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
+#include "driftty/draw/colors.h"
 #include "driftty/replay/replay.h"
 #include "driftty/view/view.h"
 #include "driftty/widgets/menu.h"
@@ -286,27 +287,49 @@ static void draw_timeline(struct viewer *self, const struct canvas *canvas)
                   self->world->tick, &self->final.progress[self->car]);
 }
 
+/* As on television: who this is, and how their race stands. */
+static void draw_caption(const struct view_scene *scene, const struct grid *picture)
+{
+    const struct world *world = scene->world;
+    const int car = scene->follow[0], y = picture->height - 2;
+    const struct progress *progress = &world->progress[car];
+    const struct livery livery = scene_livery(scene, car);
+    const struct pen pen = pen_on_panel(COLOR_WHITE);
+    int x = 2;
+    if (world->rules.cars > 1)
+        x = grid_printf(picture, x, y, pen_black_on(COLOR_WHITE), " %s ",
+                        number_ordinal(progress->place).text);
+    x = grid_printf(picture, x, y, livery_badge(livery), " %s ", scene->roster->names[car]);
+    if (progress->car_state != CAR_RACING)
+        grid_text(picture, x, y, pen, progress->car_state == CAR_OUT ? " Out " : " Finished ");
+    else if (modes[world->rules.mode].has_laps)
+        grid_printf(picture, x, y, pen, " Lap %d/%d ", laps_current(world, car), world->rules.laps);
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct viewer *self = state;
-    /* The timeline takes the place of the picture's own line of hints. */
-    const struct grid picture = grid_window(
-        &canvas->grid, (struct rect){0, 0, canvas->grid.width, canvas->grid.height - 1});
+    /* The timeline takes the place of the picture's own line of hints, if it has one. */
+    const struct grid picture =
+        grid_window(&canvas->grid, (struct rect){0, 0, canvas->grid.width,
+                                                 canvas->grid.height - 1 - self->trackside});
     struct view_options options = app_view_options(app);
     if (self->trackside)
         options.kind = VIEW_CHASE;
-    view_draw(self->view, &picture,
-              &(struct view_scene){
-                  .world = self->world,
-                  .roster = &self->replay->roster,
-                  .options = &options,
-                  .link_detail = app_link_detail(app),
-                  .follow = {self->car, 1},
-                  .split = self->split,
-                  .trackside = self->trackside,
-                  .hud = true,
-                  .fps = app->fps,
-              });
+    const struct view_scene scene = {
+        .world = self->world,
+        .roster = &self->replay->roster,
+        .options = &options,
+        .link_detail = app_link_detail(app),
+        .follow = {self->car, 1},
+        .split = self->split,
+        .trackside = self->trackside,
+        .hud = !self->trackside,
+        .fps = app->fps,
+    };
+    view_draw(self->view, &picture, &scene);
+    if (self->trackside)
+        draw_caption(&scene, &picture);
     draw_timeline(self, canvas);
     draw_hints(self, canvas);
 }

@@ -78,9 +78,22 @@ START_TEST(every_car_can_be_followed_and_two_players_together)
     stop();
 }
 
+START_TEST(trackside_cameras_have_a_caption_and_no_hud)
+{
+    watch(1);
+    let_pass(5);
+    expect("km/h");
+    headless_type(&game, "t");
+    expect(" Lap 1/9 ");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "km/h"));
+    ck_assert_ptr_null(strstr(headless_draw(&game), "POS"));
+    stop();
+}
+
 int main(void)
 {
     return SUITE_RUN(it_plays_at_the_chosen_speed_and_stands_still_when_paused,
                      keys_and_the_mouse_seek_within_the_replay,
+                     trackside_cameras_have_a_caption_and_no_hud,
                      every_car_can_be_followed_and_two_players_together);
 }
