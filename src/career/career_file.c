@@ -2,6 +2,7 @@
 #include "driftty/career/career.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
@@ -92,7 +93,31 @@ static bool parse_cup(struct career *career, int cup, const char *key, const cha
     return round >= 0 && parse_medal(value, &progress->medals[round]);
 }
 
-/* DATE STREAK FINISHES PLACE DRIFT TIME LAP NUMBER DAYS. Format 1 lacks the last two. */
+/* By enum corner_grade, and then for a corner that had none. */
+static const char grade_letters[] = "epls";
+
+static bool parse_corners(const char *word, struct corner_log *log, int lap)
+{
+    const size_t count = strspn(word, grade_letters);
+    if (count > CORNER_LOG_PER_LAP || strcmp(word + count, count > 0 ? "" : "-") != 0)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        log->grades[lap][i] = (uint8_t)(strchr(grade_letters, word[i]) - grade_letters);
+    log->counts[lap] = (uint8_t)count;
+    return true;
+}
+
+static void write_corners(const struct corner_log *log, struct buffer *out)
+{
+    for (int lap = 0; lap < CORNER_LOG_LAPS && log->counts[0] > 0; lap++) {
+        buffer_add_text(out, log->counts[lap] > 0 ? " " : " -");
+        for (int i = 0; i < log->counts[lap]; i++)
+            buffer_add_char(out, grade_letters[log->grades[lap][i]]);
+    }
+}
+
+/* DATE STREAK FINISHES PLACE DRIFT TIME LAP NUMBER DAYS, and then perhaps a word of corners for
+ * each lap. Format 1 ends at LAP. */
 static bool parse_daily(struct career *career, const char *value, int format)
 {
     const struct words words = split(value);
@@ -105,9 +130,11 @@ static bool parse_daily(struct career *career, const char *value, int format)
                  parse_time(words.list[5], &span.time) && parse_time(words.list[6], &span.best_lap);
     span.days = span.streak;
     if (format >= 2 || words.count != 7)
-        valid = valid && words.count == 9 &&
+        valid = valid && (words.count == 9 || words.count == 9 + CORNER_LOG_LAPS) &&
                 shared_file_parse_count(words.list[7], 1, LARGEST_VALUE, &span.number) &&
                 shared_file_parse_count(words.list[8], 1, MOST_DAYS, &span.days);
+    for (int word = 9; valid && word < words.count; word++)
+        valid = parse_corners(words.list[word], &span.corners, word - 9);
     if (valid)
         career->daily.spans[span.number % DAILY_SPANS] = span;
     return valid;
@@ -145,11 +172,13 @@ static void write_career(const void *contents, struct buffer *out)
     const struct career *career = contents;
     for (int i = 0; i < DAILY_SPANS; i++) {
         const struct daily_span *span = &career->daily.spans[i];
-        if (span->number)
-            buffer_printf(out, "daily = %s %d %d %d %d %s %s %d %d\n", span->day.text, span->streak,
-                          span->finishes, span->place, span->drift_score,
-                          number_real(span->time).text, number_real(span->best_lap).text,
-                          span->number, span->days);
+        if (!span->number)
+            continue;
+        buffer_printf(out, "daily = %s %d %d %d %d %s %s %d %d", span->day.text, span->streak,
+                      span->finishes, span->place, span->drift_score, number_real(span->time).text,
+                      number_real(span->best_lap).text, span->number, span->days);
+        write_corners(&span->corners, out);
+        buffer_add_char(out, '\n');
     }
     buffer_add_text(out, "\n[lessons]\n");
     for (int lesson = 0; lesson < LESSONS; lesson++)

@@ -5,7 +5,7 @@
 #include "driftty/base/number.h"
 #include "driftty/os/clock.h"
 
-enum { DAILY_LAPS = 3, DAILY_CARS = 6 };
+enum { DAILY_LAPS = CORNER_LOG_LAPS, DAILY_CARS = 6 };
 /* How far back daily_recover looks. */
 enum { RECOVERED_DAYS = 4000 };
 
@@ -124,7 +124,8 @@ void daily_add_race(struct daily *daily, struct clock_date day, const struct wor
                               .place = progress->place,
                               .drift_score = world->drifts[0].score,
                               .time = progress->lap_began,
-                              .best_lap = laps_best_time(progress)};
+                              .best_lap = laps_best_time(progress),
+                              .corners = world->corner_log};
     const struct daily_span *earlier = daily_result(daily, day), *latest = latest_span(daily);
     if (earlier && earlier->time <= span.time)
         span = *earlier;
@@ -191,7 +192,23 @@ void daily_recover(struct daily *daily, struct clock_date today, const struct st
         lost->streak = finished[ago] ? ago - start + 1 : lost->streak;
 }
 
-void daily_write_result(const struct daily_span *span, struct buffer *out)
+/* A row for each lap. Its label keeps a chat from taking a mark for a quotation. */
+static void write_corners(const struct corner_log *log, bool emoji, struct buffer *out)
+{
+    static const char *const plain[CORNER_GRADES + 1] = {"<", "O", ">", "."};
+    static const char *const squares[CORNER_GRADES + 1] = {"🟦", "🟩", "🟥", "⬜"};
+    const char *const *marks = emoji ? squares : plain;
+    for (int lap = 0; lap < DAILY_LAPS; lap++) {
+        buffer_printf(out, "Lap %d ", lap + 1);
+        for (int i = 0; i < log->counts[lap]; i++)
+            buffer_printf(out, emoji ? "%s" : " %s", marks[log->grades[lap][i]]);
+        buffer_add_char(out, '\n');
+    }
+    buffer_printf(out, "Corners: %s early, %s perfect, %s late, %s slow\n", marks[CORNER_EARLY],
+                  marks[CORNER_PERFECT], marks[CORNER_LATE], marks[CORNER_GRADES]);
+}
+
+void daily_write_result(const struct daily_span *span, bool emoji, struct buffer *out)
 {
     const struct race_setup setup = daily_setup(span->day);
     buffer_printf(out, "driftty daily %s, %s\n", span->day.text,
@@ -203,4 +220,7 @@ void daily_write_result(const struct daily_span *span, struct buffer *out)
     buffer_printf(out, "\nBest lap %s, drift %s\nStreak: %d day%s\n",
                   number_time(span->best_lap).text, number_grouped(span->drift_score).text,
                   span->streak, span->streak == 1 ? "" : "s");
+    if (span->corners.counts[0] > 0)
+        write_corners(&span->corners, emoji, out);
+    buffer_add_text(out, "To race it today, run driftty and choose Daily.\n");
 }

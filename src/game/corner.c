@@ -132,16 +132,28 @@ static void enter(struct world *world, int car)
             : corner->side * lead > cornering->sharpness * cornering->sharpness * LINED_UP_RAD)
         cornering->timing = CORNER_PERFECT;
     cornering->turned_in = cornering->entered = true;
-    cornering->graded |=
+    cornering->too_slow =
         world_speed(world, car) < GRADED_TOP_FRACTION * world->cars[car].model->top;
+}
+
+static void log_grade(struct world *world, enum corner_grade grade)
+{
+    struct corner_log *log = &world->corner_log;
+    const int lap = int_floor(world->cornering[0].corner.entry / world->track->length);
+    if (lap >= 0 && lap < CORNER_LOG_LAPS && log->counts[lap] < CORNER_LOG_PER_LAP)
+        log->grades[lap][log->counts[lap]++] = (uint8_t)grade;
 }
 
 static void give_grade(struct world *world, int car, enum corner_grade grade, struct events *events)
 {
     struct cornering *cornering = &world->cornering[car];
-    if (!cornering->graded && cornering->corner.side)
-        events_add(events, EVENT_CORNER, car, world->bodies[car].position, grade);
+    if (cornering->graded || !cornering->corner.side)
+        return;
     cornering->graded = true;
+    if (!cornering->too_slow)
+        events_add(events, EVENT_CORNER, car, world->bodies[car].position, grade);
+    if (car == 0)
+        log_grade(world, cornering->too_slow ? CORNER_GRADES : grade);
 }
 
 static void begin_corner(struct world *world, int car, int gate)

@@ -10,7 +10,7 @@
 #include "driftty/screens/track_card.h"
 #include "driftty/widgets/menu.h"
 
-enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 26, TERMS_WIDTH = 25, RESULT_ROWS = 5, STREAK_SCALE = 2 };
+enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 26, TERMS_WIDTH = 25, LOWEST_CARD = 6, STREAK_SCALE = 2 };
 
 static const uint8_t streak_colors[FONT_HEIGHT] = {227, 220, 214, 208, 202};
 
@@ -24,7 +24,7 @@ struct daily_screen {
 static void print_on_exit(struct app *app, const struct daily_span *result)
 {
     buffer_clear(&app->exit_text);
-    daily_write_result(result, &app->exit_text);
+    daily_write_result(result, app_view_options(app).style == VIEW_STYLE_BLOCKS, &app->exit_text);
 }
 
 /* The date may have changed during a race. */
@@ -40,7 +40,7 @@ static void refresh(struct app *app, void *state)
     const struct daily_span *result = daily_result(daily, self->setup.day);
     if (!result)
         return;
-    daily_write_result(result, &self->result);
+    daily_write_result(result, false, &self->result);
     print_on_exit(app, result);
 }
 
@@ -94,8 +94,11 @@ static void draw_terms(const struct daily_screen *self, const struct app *app,
 
 /* With no box around it, so that it can be selected and copied as it is. */
 static void draw_result(const struct daily_screen *self, const struct canvas *canvas,
-                        struct rect area)
+                        struct rect *page)
 {
+    const int rows = canvas_paragraph(canvas, (struct rect){.width = page->width}, pens[ROLE_GOOD],
+                                      self->result.data);
+    struct rect area = rect_cut_bottom(page, 1 + rows);
     const struct rect line = rect_cut_top(&area, 1);
     canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_DIM],
                  "To paste into a chat (it is printed when you quit, too):");
@@ -111,13 +114,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
               app_has_visitor(app) ? "  Tab everyone's best laps" : "");
     struct rect area = canvas_page(canvas, "Daily", hints.text, PAGE_WIDTH, PAGE_HEIGHT);
     if (raced)
-        draw_result(self, canvas, rect_cut_bottom(&area, RESULT_ROWS));
+        draw_result(self, canvas, &area);
     else
         canvas_paragraph(canvas, rect_cut_bottom(&area, 1), pens[ROLE_DIM],
                          "Your best finish counts. A new race comes at 00:00 UTC.");
     rect_cut_bottom(&area, 1);
     draw_terms(self, app, canvas, rect_cut_left(&area, TERMS_WIDTH));
-    track_card_draw(&self->summary, app, canvas, area);
+    if (area.height >= LOWEST_CARD)
+        track_card_draw(&self->summary, app, canvas, area);
 }
 
 static void destroy(struct app *app, void *state)

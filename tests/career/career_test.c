@@ -125,13 +125,50 @@ static void finish_daily(struct clock_date day, double time)
     daily_add_race(&career.daily, day, &world);
 }
 
+START_TEST(the_daily_has_a_mark_for_each_corner_and_keeps_them_in_the_file)
+{
+    const struct clock_date day = {"2032-01-01"};
+    const struct race_setup setup = daily_setup(day);
+    struct track track;
+    ck_assert(race_setup_load_track(&setup, &track, NULL));
+    struct race *race = race_new(&track, &setup.plan);
+    struct buffer grades = {0}, text = {0}, strip = {0};
+    while (!race_players_done(race)) {
+        race_step(race, NULL);
+        for (int i = 0; i < race->events.count; i++)
+            if (race->events.list[i].kind == EVENT_CORNER)
+                buffer_add_char(&grades, "<O>"[(int)race->events.list[i].value]);
+    }
+    daily_add_race(&career.daily, day, &race->world);
+    const struct storage storage = {.career = {"career"}};
+    struct career stored = {0};
+    struct error notice = {0};
+    ck_assert(career_file_save(&storage, &career, &notice, NULL));
+    ck_assert(career_file_load(&storage, &stored, NULL));
+    daily_write_result(daily_result(&stored.daily, day), false, &text);
+    for (const char *at = strstr(text.data, "Lap 1"); at < strstr(text.data, "Corners:"); at++)
+        if (strchr("<O>", *at))
+            buffer_add_char(&strip, *at);
+    ck_assert_uint_gt(grades.size, 9);
+    ck_assert_str_eq(strip.data, grades.data);
+    ck_assert_contains(text.data, "run driftty and choose Daily");
+    daily_write_result(daily_result(&stored.daily, day), true, &text);
+    ck_assert_contains(text.data, "🟩🟩");
+    buffer_free(&grades);
+    buffer_free(&strip);
+    buffer_free(&text);
+    race_free(race);
+    track_free(&track);
+}
+
 START_TEST(a_streak_counts_days_in_a_row_and_the_best_finish_is_shared)
 {
     finish_daily((struct clock_date){"2031-12-31"}, 40);
     finish_daily((struct clock_date){"2032-01-01"}, 47.31);
     finish_daily((struct clock_date){"2032-01-01"}, 49);
     struct buffer text = {0};
-    daily_write_result(daily_result(&career.daily, (struct clock_date){"2032-01-01"}), &text);
+    daily_write_result(daily_result(&career.daily, (struct clock_date){"2032-01-01"}), false,
+                       &text);
     ck_assert_contains(text.data, "driftty daily 2032-01-01, ");
     ck_assert_contains(
         text.data, "\n2nd of 6 in 47.31, best of 2\nBest lap 15.00, drift 4,210\nStreak: 2 days\n");
@@ -212,5 +249,6 @@ int main(void)
                      the_next_goal_goes_from_lessons_to_trophies_to_medals,
                      a_cup_keeps_its_car_and_ends_in_a_trophy, the_autopilot_earns_nothing,
                      the_cups_hold_different_roads,
+                     the_daily_has_a_mark_for_each_corner_and_keeps_them_in_the_file,
                      a_streak_counts_days_in_a_row_and_the_best_finish_is_shared);
 }

@@ -247,7 +247,8 @@ START_TEST(the_second_releases_career_goes_on_with_its_cup_and_its_streak)
     ck_assert_mem_eq(career.cups[0].standings.points[0], points, sizeof points);
     ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2026-12-25"}), 2);
     struct buffer result = {0};
-    daily_write_result(daily_result(&career.daily, (struct clock_date){"2026-12-24"}), &result);
+    daily_write_result(daily_result(&career.daily, (struct clock_date){"2026-12-24"}), false,
+                       &result);
     ck_assert_contains(result.data, "driftty daily 2026-12-24, ");
     ck_assert_contains(result.data, "\n6th of 6 in 1:53.32\nBest lap 36.33, drift 6,510\n");
     buffer_free(&result);

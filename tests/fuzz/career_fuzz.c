@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (const struct daily_span *span = career.daily.spans;
          span < career.daily.spans + DAILY_SPANS; span++)
         if (span->number && daily_streak(&career.daily, span->day) > 0)
-            daily_write_result(span, &file);
+            daily_write_result(span, true, &file);
     fuzz_require_harmless(buffer_text(&file));
 
     shared_file_write(&career_file_kind, &career, &first);

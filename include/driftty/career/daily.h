@@ -17,6 +17,7 @@ struct daily_span {
     int finishes; /* on that day; 0 where the result is not known */
     int place, drift_score;
     double time, best_lap;
+    struct corner_log corners; /* empty where they are not known */
 };
 
 /* The latest spans, each at its number modulo DAILY_SPANS. A wrong clock only starts another span,
@@ -40,7 +41,8 @@ const struct daily_span *daily_result(const struct daily *daily, struct clock_da
  * For a career in that state, this counts the streak again from the player's own records. */
 void daily_recover(struct daily *daily, struct clock_date today, const struct storage *storage);
 
-/* Appends the result as a few lines of ASCII, to be pasted into a chat. */
-void daily_write_result(const struct daily_span *span, struct buffer *out);
+/* Appends the result as a few lines to paste into a chat. Its corners are coloured squares with
+ * `emoji`, and otherwise it is all ASCII. */
+void daily_write_result(const struct daily_span *span, bool emoji, struct buffer *out);
 
 #endif

@@ -24,7 +24,7 @@ struct cornering {
     double sharpness; /* of its opening, from 0 to 1 */
     bool steering;    /* toward the corner's side, in the last step */
     bool turned_in;   /* it has begun to steer for this corner */
-    bool entered, graded;
+    bool entered, too_slow, graded;
     enum corner_grade timing;
 };
 
@@ -35,6 +35,14 @@ vec2 corner_road_course(const struct track *track, double distance, double range
 struct corner corner_after(const struct track *track, int gate);
 /* Whether the road turns to that side where the car is, or is about to. */
 bool corner_turns(const struct world *world, int car, int side);
+
+/* The grades of a player's first laps, in order. One that was too slow for a grade is
+ * CORNER_GRADES. */
+enum { CORNER_LOG_LAPS = 3, CORNER_LOG_PER_LAP = 24 };
+struct corner_log {
+    uint8_t grades[CORNER_LOG_LAPS][CORNER_LOG_PER_LAP];
+    uint8_t counts[CORNER_LOG_LAPS];
+};
 
 void corner_update(struct world *world, int car, struct events *events);
 /* The car hit a wall. `normal` points from the wall to the car. */

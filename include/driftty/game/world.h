@@ -49,6 +49,7 @@ struct world {
     struct progress progress[WORLD_CARS];
     struct drift drifts[WORLD_CARS];
     struct cornering cornering[RULES_MAX_CARS]; /* of the players whose corners are graded */
+    struct corner_log corner_log;               /* of the first car */
     struct slot slots[WORLD_CARS];
     struct shot shots[WORLD_SHOTS]; /* for entity WORLD_FIRST_SHOT + i */
 
