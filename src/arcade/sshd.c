@@ -89,6 +89,8 @@ static void read_log_line(struct server *server, const char *line)
         server->report(server->context, SSHD_LISTENING, "");
     } else if (text_after(line, "Connection closed by authenticating user")) {
         server->report(server->context, SSHD_REFUSAL, "Someone with no allowed key was refused");
+    } else if (text_after(line, "Connection closed by invalid user")) {
+        server->report(server->context, SSHD_VISIT, "Someone gave the wrong name before the @");
     } else if (text_after(line, "Bind to port")) {
         error_set(&server->cause, "%s", line);
         for (int i = 0; i < COUNT_OF(bind_faults); i++)
@@ -130,16 +132,31 @@ static void wait_and_read(struct server *server)
             read_lines(server, i);
 }
 
-/* The games go first, so that they save and give the visitors their terminals back. Their
- * connections then end by themselves, and with the last of those both pipes. */
-static void end_logins(struct server *server)
+/* Starts a child that ends every visit when `trigger` closes, which even SIGKILL brings about.
+ * With the named pipe gone, a login that is still under way gets no visit. */
+static pid_t start_cleanup(const char *visits, int *trigger)
 {
-    struct visit watcher;
-    visit_watch(&watcher);
-    for (struct login login = {0}; visit_next_login(&watcher, &login);)
-        if (login.process > 1)
-            kill(login.process, SIGTERM);
-    visit_end(&watcher);
+    int ends[2] = {-1, -1};
+    const pid_t child = pipe(ends) == 0 ? fork() : -1;
+    if (child == 0) {
+        setsid();
+        close(ends[1]);
+        while (read(ends[0], &(char){0}, 1) < 0 && errno == EINTR)
+            continue;
+        unlink(visits);
+        visits_signal(VISITS_EVERYONE, SIGTERM);
+        _exit(0);
+    }
+    close(ends[0]);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    *trigger = ends[1];
+    return child;
+}
+
+/* The games have been told first, so that they save and give the visitors their terminals back.
+ * Their connections then end by themselves, and with the last of those both pipes. */
+static void end_connections(struct server *server)
+{
     const double deadline = clock_now() + END_WITHIN_S;
     while ((server->pipes[LOG].fd >= 0 || server->pipes[VISITS].fd >= 0) && clock_now() < deadline)
         wait_and_read(server);
@@ -154,10 +171,14 @@ bool sshd_run(const struct sshd_setup *setup,
 {
     struct server server = {
         .pipes = {{.events = POLLIN}, {.events = POLLIN}}, .report = report, .context = context};
+    catch_signals();
+    int trigger;
+    const pid_t cleanup = start_cleanup(setup->visits.text, &trigger);
+    if (cleanup < 0)
+        return error_set(error, "sshd cannot start: %s", strerror(errno));
     server.pipes[VISITS].fd = open(setup->visits.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     /* With no writer at all, the pipe would be at its end between visits. */
     const int writer = open(setup->visits.text, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-    catch_signals();
     server.process = process_start(
         (const char *const[]){setup->program.text, "-D", "-e", "-f", setup->config.text, NULL},
         &server.pipes[LOG].fd);
@@ -168,9 +189,10 @@ bool sshd_run(const struct sshd_setup *setup,
     }
     if (running && kill(server.process, SIGTERM) == 0)
         waitpid(server.process, NULL, 0);
-    unlink(setup->visits.text); /* so that a login which is still under way gets no visit */
+    close(trigger);
+    waitpid(cleanup, NULL, 0);
     close(writer);
-    end_logins(&server);
+    end_connections(&server);
     for (int i = 0; i < PIPES; i++) {
         close(server.pipes[i].fd);
         buffer_free(&server.unread[i]);

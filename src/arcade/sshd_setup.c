@@ -33,9 +33,9 @@ static const char *const newer_lines[] = {"PerSourceMaxStartups 16", "UnusedConn
 /* Visitors find the host's rooms and the arcade's data by the same variables as the host. */
 static const char *const passed_variables[] = {"HOME", "TMPDIR", "XDG_DATA_HOME"};
 
-#define BANNER_START \
-    "This is a driftty arcade. It needs an SSH key: \"ssh-keygen -t ed25519\" makes one.\n"
-#define BANNER_ALLOW "If you are refused, send your ~/.ssh/id_ed25519.pub to whoever invited you.\n"
+/* sshd shows its banner before it has seen a key, so those who are let in read it too. */
+#define BANNER "driftty arcade. If refused, log in as %s with a key (ssh-keygen -t ed25519)%s.\n"
+#define BANNER_ALLOW ",\nand send its .pub file to whoever invited you"
 
 static struct path own_file(const char *name)
 {
@@ -206,9 +206,10 @@ static bool write_config(const struct sshd_setup *setup, const struct sshd_optio
 }
 
 static bool write_visitors_files(const struct sshd_setup *setup, const struct sshd_options *options,
-                                 struct error *error)
+                                 const char *user, struct error *error)
 {
-    const char *banner = options->key_file_count ? BANNER_START BANNER_ALLOW : BANNER_START;
+    char banner[ERROR_SIZE];
+    snprintf(banner, sizeof banner, BANNER, user, options->key_file_count ? BANNER_ALLOW : "");
     unlink(setup->visits.text);
     return file_save(own_file("banner").text, banner, strlen(banner), error) &&
            file_save(own_file("config.ini").text, options->config, strlen(options->config),
@@ -232,6 +233,6 @@ bool sshd_prepare(struct sshd_setup *setup, const struct sshd_options *options, 
     if (file_is_locked(running.text))
         return error_set(error, "this account is hosting an arcade already; end that one first");
     return file_lock(&setup->lock, running.text, error) && make_host_key(setup, error) &&
-           write_visitors_files(setup, options, error) &&
+           write_visitors_files(setup, options, account->pw_name, error) &&
            write_config(setup, options, account->pw_name, error);
 }

@@ -29,7 +29,8 @@ bool request_start_visit(struct request *request, const char *key, struct error 
     visit_identify(visit, key);
     const bool prints =
         request->subcommand == SUBCOMMAND_ROOMS || request->subcommand == SUBCOMMAND_RECORDS;
-    if (!prints && !start(visit, &request->config.settings, error))
+    if (!visitor_check_ban(&visit->visitor, error) ||
+        (!prints && !start(visit, &request->config.settings, error)))
         return false;
     request->profile.storage.max_bytes = GUESTS_MAX_BYTES;
     if (visit->visitor.name[0])

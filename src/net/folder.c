@@ -29,7 +29,7 @@
 #define ANSWER_WITHIN_S 5.0
 
 enum { MAX_VISITORS_ROOMS = 4 };
-enum { JOIN_TRIES = 3, LOCK_POLL_MS = 2, SOCKET_NAME_SIZE = 48, EXEC_FAILED = 127 };
+enum { JOIN_TRIES = 3, SOCKET_NAME_SIZE = 48, EXEC_FAILED = 127 };
 
 struct folder {
     struct path path;
@@ -295,11 +295,9 @@ static int make_room(const struct folder *folder, const char *prefix, const char
 static bool lock(int descriptor)
 {
     const double deadline = clock_now() + LOCK_WITHIN_S;
-    while (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-        if (clock_now() > deadline)
+    while (flock(descriptor, LOCK_EX | LOCK_NB) != 0)
+        if (!clock_wait_to_retry(deadline))
             return false;
-        poll(NULL, 0, LOCK_POLL_MS);
-    }
     return true;
 }
 

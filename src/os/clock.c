@@ -20,6 +20,15 @@ double clock_cpu(void)
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
+bool clock_wait_to_retry(double deadline)
+{
+    enum { RETRY_NS = 2 * 1000 * 1000 };
+    if (clock_now() >= deadline)
+        return false;
+    nanosleep(&(struct timespec){.tv_nsec = RETRY_NS}, NULL);
+    return true;
+}
+
 struct clock_date clock_today(void)
 {
     struct clock_date date = {"1970-01-01"};

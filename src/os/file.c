@@ -11,7 +11,6 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "driftty/base/memory.h"
@@ -23,7 +22,7 @@
 #define PIPE_WRITER_TIMEOUT_S 2.0
 #define LOCK_TIMEOUT_S 10.0
 enum { TEMPORARY_DIGITS = 16 };
-enum { RETRY_NS = 2 * 1000 * 1000, MAX_LINKS = 40, NEW_FILE_MODE = 0666, MODE_BITS = 0777 };
+enum { MAX_LINKS = 40, NEW_FILE_MODE = 0666, MODE_BITS = 0777 };
 
 /* Reports errno. */
 static bool fail(struct error *error, const char *path, const char *verb)
@@ -31,15 +30,6 @@ static bool fail(struct error *error, const char *path, const char *verb)
     if (!*path)
         return error_set(error, "cannot %s a file without a name; is HOME set?", verb);
     return error_at(error, path, 0, "cannot %s it: %s", verb, strerror(errno));
-}
-
-/* Sleeps a moment before another try, unless the time is up. */
-static bool wait_to_retry(double deadline)
-{
-    if (clock_now() >= deadline)
-        return false;
-    nanosleep(&(struct timespec){.tv_nsec = RETRY_NS}, NULL);
-    return true;
 }
 
 bool file_exists(const char *path)
@@ -112,10 +102,10 @@ static bool read_all(int file, const char *path, size_t max_bytes, struct buffer
             buffer_add(out, block, (size_t)count);
         else if (count == 0 && !early)
             return true;
-        else if (early && !wait_to_retry(deadline))
+        else if (early && !clock_wait_to_retry(deadline))
             return error_at(error, path, 0, "is a pipe that no program is writing to");
         else if (count < 0 && errno == EAGAIN)
-            wait_to_retry(INFINITY);
+            clock_wait_to_retry(INFINITY);
         else if (count < 0 && errno != EINTR)
             return fail(error, path, "read");
     }
@@ -319,7 +309,7 @@ static bool lock_within(struct file_lock *lock, const char *path, double seconds
             return true;
         }
         close(file);
-    } while (wait_to_retry(deadline));
+    } while (clock_wait_to_retry(deadline));
     errno = EWOULDBLOCK;
     return error_at(error, path, 0, "another driftty keeps it locked");
 }

@@ -165,6 +165,17 @@ static void rank_ghosts(struct leaderboard *leaderboard, const char *name)
     file_list_free(&ghosts);
 }
 
+/* Dates sort as they pass. The daily that is being started stays, whatever the clock says. */
+static void remove_old_dailies(const char *started)
+{
+    struct file_list names = leaderboards_list();
+    for (int i = names.count - 1, dailies = 0; i >= 0; i--)
+        if (date_parse(names.names[i], &(struct clock_date){""}) &&
+            strcmp(names.names[i], started) != 0 && ++dailies >= LEADERBOARD_MAX_DAILIES)
+            file_remove_folder(path_in(names.names[i], "").text, NULL);
+    file_list_free(&names);
+}
+
 bool leaderboard_update(const char *name, uint64_t visitor, struct error *error)
 {
     const struct path path = path_in(name, FILE_NAME);
@@ -176,6 +187,8 @@ bool leaderboard_update(const char *name, uint64_t visitor, struct error *error)
     bool saved = whole || !container_is_newer(&leaderboard_kind, path.text);
     if (saved && !whole)
         rank_ghosts(&leaderboard, name);
+    if (saved && !whole && date_parse(name, &(struct clock_date){""}))
+        remove_old_dailies(name);
     if (saved && (set_line(&leaderboard, line_of_ghost(name, visitor)) || !whole))
         saved = save(&leaderboard, path.text, error);
     free(leaderboard.lines);

@@ -23,7 +23,7 @@
 
 enum { MAX_LOGINS = 4, MAX_PEOPLE = 20000, MIN_FREE_MIB = 100, MAX_WRONG_CODES = 5 };
 enum { SLOT_BYTES = 2 * sizeof(uint64_t), COUNTERS = 100000, CODE_HALF = 100000, MINUTE_S = 60 };
-enum { LOGOUT_POLL_NS = 10 * 1000 * 1000, ONLINE_MODE = 0600 };
+enum { ONLINE_MODE = 0600 };
 
 static struct flock slot_lock(int slot)
 {
@@ -110,8 +110,8 @@ static bool has_key(const struct visitor *visitor, const struct sha256 *key)
 /* Makes the visit that visitor's, with its key among theirs. */
 static bool save(struct visit *visit, struct visitor visitor, struct error *error)
 {
-    if (visitor.banned)
-        return error_set(error, "the host of this arcade has banned you");
+    if (!visitor_check_ban(&visitor, error))
+        return false;
     if (!has_key(&visitor, &visit->key)) {
         if (visitor.key_count == VISITOR_MAX_KEYS)
             return error_set(error, "a visitor can have at most %d keys", VISITOR_MAX_KEYS);
@@ -159,7 +159,7 @@ bool visit_start(struct visit *visit, const char *address, int max_visitors, str
             save(visit, visit->visitor, NULL);
         file_unlock(&lock);
     }
-    return !visit->visitor.banned || error_set(error, "the host of this arcade has banned you");
+    return visitor_check_ban(&visit->visitor, error);
 }
 
 void visit_end(struct visit *visit)
@@ -306,24 +306,26 @@ bool visit_forget(struct visit *visit, struct error *error)
 }
 
 /* A process of another container has no number here. */
-static void signal_logins(const struct visit *host, uint64_t visitor, int signal_number)
+int visits_signal(uint64_t visitor, int signal_number)
 {
-    for (struct login login = {0}; visit_next_login(host, &login);)
-        if (login.visitor == visitor && login.process > 0)
-            kill(login.process, signal_number);
+    struct visit host;
+    visit_watch(&host);
+    int count = 0;
+    for (struct login login = {0}; visit_next_login(&host, &login);)
+        if ((visitor == VISITS_EVERYONE || login.visitor == visitor) && login.process > 0)
+            count += kill(login.process, signal_number) == 0;
+    visit_end(&host);
+    return count;
 }
 
 /* A login saves as it ends, so it must be gone before its files are touched. */
 static void end_logins(uint64_t visitor)
 {
-    struct visit host;
-    visit_watch(&host);
-    signal_logins(&host, visitor, SIGTERM);
-    const double deadline = clock_now() + LOGOUT_S;
-    while (visit_sees(&host, visitor) && clock_now() < deadline)
-        nanosleep(&(struct timespec){.tv_nsec = LOGOUT_POLL_NS}, NULL);
-    signal_logins(&host, visitor, SIGKILL);
-    visit_end(&host);
+    visits_signal(visitor, SIGTERM);
+    for (const double deadline = clock_now() + LOGOUT_S;
+         visits_signal(visitor, 0) > 0 && clock_wait_to_retry(deadline);)
+        continue;
+    visits_signal(visitor, SIGKILL);
 }
 
 static bool apply(enum visitor_action action, struct visitor *visitor, struct error *error)

@@ -107,6 +107,11 @@ struct visitor visitor_load(uint64_t id)
     return visitor;
 }
 
+bool visitor_check_ban(const struct visitor *visitor, struct error *error)
+{
+    return !visitor->banned || error_set(error, "the host of this arcade has banned you");
+}
+
 struct sha256 visitor_hash(const char *kind, const char *text)
 {
     struct buffer line = {0};

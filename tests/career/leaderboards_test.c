@@ -1,6 +1,7 @@
 /* The order of a leaderboard's lines, its file, and which laps count. */
 #include "driftty/career/leaderboards.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/base/text.h"
@@ -66,6 +67,26 @@ START_TEST(a_damaged_file_is_made_again_and_a_newer_one_left_alone)
     ck_assert(!leaderboard_update(DAY, 1, NULL));
     ck_assert(!leaderboard_load(&leaderboard, DAY, &error));
     ck_assert_contains(error.text, "format 2");
+}
+END_TEST
+
+START_TEST(a_new_daily_deletes_the_oldest_past_the_limit)
+{
+    visitors_add_lap("oval", 1, 20);
+    visitors_add_lap("1980-01-01", 1, 20);
+    for (int year = 1; year < LEADERBOARD_MAX_DAILIES; year++) {
+        struct clock_date day;
+        snprintf(day.text, sizeof day.text, "%d-01-01", 1980 + year);
+        paths_make_folder(paths_parent(leaderboard_ghost_path(day.text, 1).text).text, NULL);
+    }
+    visitors_add_lap("1970-01-01", 2, 20); /* by a clock that is wrong */
+    ck_assert_str_eq(lines_of("1970-01-01"), "2");
+    ck_assert(!file_exists(leaderboard_ghost_path("1980-01-01", 1).text));
+    visitors_add_lap(DAY, 1, 20);
+    struct file_list names = leaderboards_list();
+    ck_assert_int_eq(names.count, LEADERBOARD_MAX_DAILIES + 1);
+    ck_assert_str_eq(names.names[0], "1981-01-01");
+    file_list_free(&names);
 }
 END_TEST
 
@@ -159,7 +180,8 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(a_person_has_one_line_and_only_those_who_are_passed_are_beaten,
-                     a_damaged_file_is_made_again_and_a_newer_one_left_alone, format_1_is_read,
+                     a_damaged_file_is_made_again_and_a_newer_one_left_alone,
+                     a_new_daily_deletes_the_oldest_past_the_limit, format_1_is_read,
                      a_lap_counts_on_the_shipped_road_with_no_autopilot_or_items,
                      a_daily_takes_only_its_own_car_and_closes_with_its_day);
 }

@@ -61,6 +61,8 @@ START_TEST(only_allowed_keys_come_in_and_an_edit_needs_no_restart)
     expect_failure(shell_run(SSH "-i bob server rooms"), SSH_FAILED, "Permission denied");
     screen_expect(host, "no allowed key was refused");
     expect_failure(shell_run(SSH "server rooms"), SSH_FAILED, "ssh-keygen -t ed25519");
+    expect_failure(shell_run(SSH "-i ann no-such-user@server rooms"), SSH_FAILED, "log in as");
+    screen_expect(host, "the wrong name before the @");
 
     shell_expect("echo damaged >\"Ann's 100%% keys\"; cp bob.pub more");
     ck_assert_int_eq(shell_run(SSH "-i bob server rooms").status, 0);
@@ -138,6 +140,20 @@ START_TEST(the_host_meets_visitors_and_sigterm_ends_every_login)
 }
 END_TEST
 
+START_TEST(visits_end_when_the_host_is_killed)
+{
+    struct screen *host = start_for_ann("--view overhead");
+    struct screen *ann = arcade_visit("ann", "menu");
+    screen_expect(ann, ASKS_NAME);
+    pty_signal(&host->pty, SIGKILL);
+    ck_assert_int_ne(screen_wait_for_exit(ann), -1);
+    ck_assert_str_eq(screen_damage(ann), "");
+    ck_assert_contains(screen_text(ann), "The host has closed the arcade");
+    screen_close(ann);
+    screen_close(host);
+}
+END_TEST
+
 START_TEST(a_visitor_makes_a_room_while_confined_and_has_none_of_the_hosts_settings)
 {
     text_file_write(".config/driftty/config.ini",
@@ -202,7 +218,7 @@ static void extract(const char *start)
 START_TEST(the_manuals_lines_for_port_22_admit_any_key_to_the_game_alone)
 {
     arcade_become_host();
-    extract("This arcade needs");
+    extract("driftty arcade. If");
     shell_expect("mv block arcade.banner");
     extract("Match User");
     char *lines = strdup(text_file_read("block"));
@@ -238,6 +254,7 @@ int main(void)
     return SUITE_RUN(only_allowed_keys_come_in_and_an_edit_needs_no_restart,
                      a_visitor_reaches_the_game_and_nothing_else,
                      the_host_meets_visitors_and_sigterm_ends_every_login,
+                     visits_end_when_the_host_is_killed,
                      a_visitor_makes_a_room_while_confined_and_has_none_of_the_hosts_settings,
                      what_keeps_it_from_opening_says_what_to_do,
                      the_configuration_has_port_2222_on_every_address_by_default,

@@ -44,6 +44,7 @@ START_TEST(the_host_lists_and_bans_a_visitor_who_is_online)
     ann = log_in(ANN);
     ck_assert_int_eq(screen_wait_for_exit(ann), 1);
     ck_assert_contains(screen_text(ann), "banned you");
+    ck_assert_contains(shell_run("SSH_ORIGINAL_COMMAND=rooms driftty --kiosk").err, "banned you");
     ck_assert_contains(shell_expect("driftty visitors | grep Bob"), "online");
     ck_assert_int_eq(shell_run("driftty visitors --remove Kim").status, 1);
     screen_close(ann);

@@ -1,8 +1,11 @@
 /* Who a visitor is, what they and the host can change, and the limits of logins. */
 #include "driftty/store/visit.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,6 +19,16 @@
 #define LAPTOP "ssh-ed25519 AAAAlaptop"
 
 static struct error error;
+static unsigned free_mib = 1000;
+
+/* Stands in for the system's, so that a test can fill the disk. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
+int statvfs(const char *restrict path, struct statvfs *restrict disk)
+{
+    (void)path;
+    *disk = (struct statvfs){.f_frsize = 1 << 20, .f_bavail = free_mib};
+    return 0;
+}
 
 static struct visit visit_of(const char *key)
 {
@@ -207,6 +220,50 @@ START_TEST(a_ban_ends_logins_and_hides_laps_and_outlasts_a_removal)
 }
 END_TEST
 
+/* Bob has locked the slot that Ann had, and has yet to write his ids there. */
+START_TEST(a_ban_spares_a_login_that_has_just_taken_over_a_slot)
+{
+    visitors_add(ANN, "Ann");
+    const pid_t ann = log_in(ANN, NULL, 8);
+    const int online = open(visitors_path("online").text, O_RDWR);
+    uint64_t ids[2];
+    ck_assert_int_eq(pread(online, ids, sizeof ids, 0), sizeof ids);
+    kill_login(ann);
+    const pid_t bob = log_in(BOB, NULL, 8);
+    ck_assert_int_eq(pwrite(online, ids, sizeof ids, 0), sizeof ids);
+    close(online);
+    ck_assert(visitors_apply(VISITOR_BAN, "Ann", NULL));
+    kill(bob, SIGKILL);
+    int status = 0;
+    waitpid(bob, &status, 0);
+    ck_assert_int_eq(WTERMSIG(status), SIGKILL);
+}
+END_TEST
+
+START_TEST(a_full_disk_or_20000_people_keep_out_only_new_people)
+{
+    visitors_add(ANN, "Ann");
+    struct visit ann = visit_of(ANN), bob = visit_of(BOB), third = visit_of(LAPTOP);
+    free_mib = 99;
+    ck_assert(!visit_take_name(&bob, "Bob", &error));
+    ck_assert_contains(error.text, "less than 100 MiB free");
+    ck_assert(visit_take_name(&ann, "Anna", NULL));
+    free_mib = 100;
+
+    const int folder = open(visitors_path("visitors").text, O_RDONLY);
+    for (int people = 1; people < 19999; people++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", people);
+        ck_require(symlinkat(".", folder, name) == 0, "%s", name); /* cheaper than a folder */
+    }
+    close(folder);
+    ck_assert(visit_take_name(&bob, "Bob", NULL));
+    ck_assert(!visit_take_name(&third, "Cy", &error));
+    ck_assert_contains(error.text, "knows 20000 people");
+    ck_assert(visit_take_name(&ann, "Ann", NULL));
+}
+END_TEST
+
 START_TEST(an_index_entry_that_a_killed_save_left_is_not_believed)
 {
     const uint64_t id = visitors_add(ANN, "Ann");
@@ -263,6 +320,8 @@ int main(void)
                      a_code_adds_one_key_while_it_is_fresh, someone_forgotten_leaves_nothing,
                      logins_are_limited_for_a_key_an_address_and_the_whole,
                      a_ban_ends_logins_and_hides_laps_and_outlasts_a_removal,
+                     a_ban_spares_a_login_that_has_just_taken_over_a_slot,
+                     a_full_disk_or_20000_people_keep_out_only_new_people,
                      an_index_entry_that_a_killed_save_left_is_not_believed,
                      a_damaged_file_is_set_aside_and_a_newer_one_left_alone,
                      format_1_is_read_and_its_hashes_still_match);

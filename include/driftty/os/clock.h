@@ -13,6 +13,8 @@ struct clock_date {
 double clock_now(void);
 /* Seconds of processor time that this thread has used. */
 double clock_cpu(void);
+/* Sleeps a moment before another try. False if that time by clock_now has come. */
+bool clock_wait_to_retry(double deadline);
 /* Today's date in UTC. */
 struct clock_date clock_today(void);
 /* 64 random bits; two programs that start at once get different ones. */

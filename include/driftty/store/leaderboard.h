@@ -8,6 +8,8 @@
 #include "driftty/game/car_model.h"
 #include "driftty/os/file.h"
 
+enum { LEADERBOARD_MAX_DAILIES = 365 }; /* the oldest goes when another is started */
+
 struct leaderboard_line {
     uint64_t visitor;
     uint64_t beaten_by; /* the last to pass this line since its visitor was told; or 0 */

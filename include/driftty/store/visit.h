@@ -8,6 +8,7 @@
 #include "driftty/store/visitor.h"
 
 enum { VISIT_CODE_MINUTES = 10, VISIT_CODE_SIZE = sizeof "12345-67890", VISITS_MAX = 1024 };
+#define VISITS_EVERYONE UINT64_MAX
 
 struct visit {
     struct visitor visitor;
@@ -37,6 +38,8 @@ void visit_watch(struct visit *visit);
 bool visit_next_login(const struct visit *visit, struct login *login);
 /* Whether one of those is that visitor's. */
 bool visit_sees(const struct visit *visit, uint64_t visitor);
+/* For the host: signals the logins of that visitor, or of VISITS_EVERYONE. Returns how many. */
+int visits_signal(uint64_t visitor, int signal_number);
 
 /* Whether the name is free, or this visitor's own. */
 bool visit_may_use_name(const struct visit *visit, const char *name, struct error *error);

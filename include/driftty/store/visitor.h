@@ -36,6 +36,8 @@ bool visitor_find(struct sha256 hash, struct visitor *found);
 struct visitor visitor_load(uint64_t id);
 /* The same, and false if their file is damaged or newer. */
 bool visitor_read(uint64_t id, struct visitor *visitor, struct error *error);
+/* False if they are banned. */
+bool visitor_check_ban(const struct visitor *visitor, struct error *error);
 
 /* Hold this from before a visitor is loaded until they are saved or deleted. */
 bool visitors_lock(struct file_lock *lock, struct error *error);
