@@ -5,7 +5,6 @@
 
 #include "app/app_parts.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 #include "driftty/widgets/menu.h"
 

@@ -1,8 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/arcade/keys.c \
 	src/arcade/landlock.c \
-	src/arcade/process.c \
-	src/arcade/process.h \
 	src/arcade/sshd.c \
 	src/arcade/sshd_setup.c
 

@@ -9,8 +9,10 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
-#include "arcade/process.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
@@ -20,7 +22,7 @@
 #define CONNECTION_LINE "User child is on pid "
 #define END_WITHIN_S 2.0
 
-enum { POLL_MS = 250, LINE_SIZE = 400 };
+enum { POLL_MS = 250, LINE_SIZE = 400, EXEC_FAILED = 127 };
 enum { LOG, VISITS, PIPES };
 
 /* Why a port cannot be had, as sshd's log puts it, and what to do about it. */
@@ -106,7 +108,11 @@ static void read_log_line(struct server *server, const char *line)
 static void read_lines(struct server *server, int index)
 {
     struct buffer *unread = &server->unread[index];
-    if (!process_read(server->pipes[index].fd, unread)) {
+    char bytes[LINE_SIZE];
+    const ssize_t size = read(server->pipes[index].fd, bytes, sizeof bytes);
+    if (size > 0) {
+        buffer_add(unread, bytes, (size_t)size);
+    } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
         close(server->pipes[index].fd);
         server->pipes[index].fd = -1;
     }
@@ -132,25 +138,48 @@ static void wait_and_read(struct server *server)
             read_lines(server, i);
 }
 
+/* A child that Ctrl-C does not reach, with a pipe. Each process gets its own end of that. */
+static pid_t fork_with_pipe(bool child_writes, int *end)
+{
+    int ends[2] = {-1, -1};
+    const pid_t child = pipe(ends) == 0 ? fork() : -1;
+    const bool writes = (child == 0) == child_writes;
+    if (child == 0)
+        setsid();
+    close(ends[!writes]);
+    *end = ends[writes];
+    fcntl(*end, F_SETFD, FD_CLOEXEC);
+    return child;
+}
+
+static pid_t start_sshd(const struct sshd_setup *setup, int *log)
+{
+    const pid_t child = fork_with_pipe(true, log);
+    if (child != 0)
+        return child;
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(*log, STDOUT_FILENO);
+    dup2(*log, STDERR_FILENO);
+    const char *program = setup->program.text;
+    execl(program, program, "-D", "-e", "-f", setup->config.text, (char *)NULL);
+    _exit(EXEC_FAILED);
+}
+
 /* Starts a child that ends every visit when `trigger` closes, which even SIGKILL brings about.
  * With the named pipe gone, a login that is still under way gets no visit. */
 static pid_t start_cleanup(const char *visits, int *trigger)
 {
-    int ends[2] = {-1, -1};
-    const pid_t child = pipe(ends) == 0 ? fork() : -1;
-    if (child == 0) {
-        setsid();
-        close(ends[1]);
-        while (read(ends[0], &(char){0}, 1) < 0 && errno == EINTR)
-            continue;
-        unlink(visits);
-        visits_signal(VISITS_EVERYONE, SIGTERM);
-        _exit(0);
-    }
-    close(ends[0]);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    *trigger = ends[1];
-    return child;
+    const pid_t child = fork_with_pipe(false, trigger);
+    if (child != 0)
+        return child;
+    while (read(*trigger, &(char){0}, 1) < 0 && errno == EINTR)
+        continue;
+    unlink(visits);
+    visits_signal(VISITS_EVERYONE, SIGTERM);
+    _exit(0);
 }
 
 /* The games have been told first, so that they save and give the visitors their terminals back.
@@ -179,9 +208,7 @@ bool sshd_run(const struct sshd_setup *setup,
     server.pipes[VISITS].fd = open(setup->visits.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     /* With no writer at all, the pipe would be at its end between visits. */
     const int writer = open(setup->visits.text, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-    server.process = process_start(
-        (const char *const[]){setup->program.text, "-D", "-e", "-f", setup->config.text, NULL},
-        &server.pipes[LOG].fd);
+    server.process = start_sshd(setup, &server.pipes[LOG].fd);
     bool running = server.process > 0;
     while (running && !asked_to_end && !server.failed) {
         wait_and_read(&server);

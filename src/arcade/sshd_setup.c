@@ -11,10 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "arcade/process.h"
 #include "config.h"
 #include "driftty/arcade/keys.h"
 #include "driftty/base/scalar.h"
+#include "driftty/os/process.h"
 #include "driftty/store/visitor.h"
 
 enum { DEFAULT_PORT = 2222 };
@@ -34,12 +34,31 @@ static const char *const newer_lines[] = {"PerSourceMaxStartups 16", "UnusedConn
 static const char *const passed_variables[] = {"HOME", "TMPDIR", "XDG_DATA_HOME"};
 
 /* sshd shows its banner before it has seen a key, so those who are let in read it too. */
-#define BANNER "driftty arcade. If refused, log in as %s with a key (ssh-keygen -t ed25519)%s.\n"
-#define BANNER_ALLOW ",\nand send its .pub file to whoever invited you"
+#define BANNER                                                            \
+    "If this driftty arcade refuses you, log in as %s with an SSH key.\n" \
+    "\"ssh-keygen -t ed25519\" makes one%s.\n"
+#define BANNER_ALLOW "; send its .pub file to whoever invited you"
 
 static struct path own_file(const char *name)
 {
     return paths_join(paths_user(PATH_STATE, "host").text, name);
+}
+
+/* The whole path of a program on the PATH or in an sbin folder; or empty. */
+static struct path find_program(const char *name)
+{
+    if (strchr(name, '/'))
+        return paths_absolute(name);
+    const char *variable = getenv("PATH");
+    struct buffer folders = {0};
+    buffer_printf(&folders, "%s:/usr/local/sbin:/usr/sbin:/sbin", variable ? variable : "");
+    char *rest = NULL;
+    const char *folder = strtok_r(folders.data, ":", &rest);
+    while (folder && access(paths_join(folder, name).text, X_OK) != 0)
+        folder = strtok_r(NULL, ":", &rest);
+    const struct path found = paths_absolute(paths_join(folder ? folder : "", name).text);
+    buffer_free(&folders);
+    return found;
 }
 
 bool sshd_can_open_terminals(void)
@@ -89,14 +108,13 @@ static bool check_shell(const struct passwd *account, const char *program, struc
 {
     const char *shell = account->pw_shell[0] ? account->pw_shell : "/bin/sh";
     struct writer command = {0};
-    struct buffer said = {0};
+    struct process_output said;
     buffer_add_text(&command.text, "exec");
     add_word(&command, program, "%");
     buffer_add_text(&command.text, " --version");
     const bool runs = PROCESS_RUN(&said, shell, "-c", command.text.data) &&
-                      strstr(buffer_text(&said), "driftty " DRIFTTY_VERSION);
+                      strstr(said.text, "driftty " DRIFTTY_VERSION);
     buffer_free(&command.text);
-    buffer_free(&said);
     return runs || error_set(error,
                              "sshd starts the game through your login shell, and %s does not run "
                              "it; change that with \"sudo chsh -s /bin/sh %s\"",
@@ -119,16 +137,13 @@ static bool check_account(const struct passwd *account, const char *program, str
 static bool make_host_key(struct sshd_setup *setup, struct error *error)
 {
     const struct path key = own_file("host_key");
-    struct buffer said = {0};
-    const bool made = (file_exists(key.text) || PROCESS_RUN(&said, "ssh-keygen", "-q", "-t",
-                                                            "ed25519", "-N", "", "-f", key.text)) &&
-                      PROCESS_RUN(&said, "ssh-keygen", "-l", "-f", key.text) &&
-                      sscanf(buffer_text(&said), "%*s %63s", setup->fingerprint) == 1;
-    if (!made)
-        error_at(error, key.text, 0, "there is no usable host key: %s",
-                 said.size ? said.data : "ssh-keygen is missing; install OpenSSH's client");
-    buffer_free(&said);
-    return made;
+    struct process_output said;
+    const bool made = file_exists(key.text) || PROCESS_RUN(&said, "ssh-keygen", "-q", "-t",
+                                                           "ed25519", "-N", "", "-f", key.text);
+    return (made && PROCESS_RUN(&said, "ssh-keygen", "-l", "-f", key.text) &&
+            sscanf(said.text, "%*s %63s", setup->fingerprint) == 1) ||
+           error_at(error, key.text, 0, "there is no usable host key: %s",
+                    said.text[0] ? said.text : "ssh-keygen is missing; install OpenSSH's client");
 }
 
 /* sshd runs only a program that root owns, so the shell comes first. */
@@ -167,7 +182,7 @@ static void add_environment(struct writer *out, const struct sshd_setup *setup)
 static void add_config(struct writer *out, const struct sshd_setup *setup,
                        const struct sshd_options *options, const char *user)
 {
-    const struct path program = process_find(options->program);
+    const struct path program = find_program(options->program);
     buffer_printf(&out->text, "# \"driftty host\" writes this anew each time.\nPort %d\n",
                   setup->port);
     if (options->address)
@@ -190,18 +205,17 @@ static bool write_config(const struct sshd_setup *setup, const struct sshd_optio
 {
     const char *sshd = setup->program.text, *path = setup->config.text;
     struct writer out = {0};
-    struct buffer said = {0};
+    struct process_output said;
     add_config(&out, setup, options, user);
     bool good = !out.fault.text[0] || error_set(error, "%s", out.fault.text);
     good = good && file_save(path, out.text.data, out.text.size, error) &&
            (PROCESS_RUN(&said, sshd, "-t", "-f", path) ||
-            error_set(error, "sshd cannot start: %s", buffer_text(&said)));
+            error_set(error, "sshd cannot start: %s", said.text));
     for (int i = 0; good && i < COUNT_OF(newer_lines); i++)
         if (PROCESS_RUN(&said, sshd, "-t", "-f", path, "-o", newer_lines[i]))
             buffer_printf(&out.text, "%s\n", newer_lines[i]);
     good = good && file_save(path, out.text.data, out.text.size, error);
     buffer_free(&out.text);
-    buffer_free(&said);
     return good;
 }
 
@@ -220,14 +234,14 @@ static bool write_visitors_files(const struct sshd_setup *setup, const struct ss
 
 bool sshd_prepare(struct sshd_setup *setup, const struct sshd_options *options, struct error *error)
 {
-    *setup = (struct sshd_setup){process_find("sshd"), own_file("sshd_config"), own_file("visits"),
+    *setup = (struct sshd_setup){find_program("sshd"), own_file("sshd_config"), own_file("visits"),
                                  .port = options->port ? options->port : DEFAULT_PORT,
                                  .lock.descriptor = -1};
     if (!setup->program.text[0])
         return error_set(error, "hosting needs OpenSSH's server, sshd; install openssh-server "
                                 "(apt, dnf, apk) or openssh (pacman, Homebrew)");
     const struct passwd *account = getpwuid(geteuid());
-    if (!check_account(account, process_find(options->program).text, error))
+    if (!check_account(account, find_program(options->program).text, error))
         return false;
     const struct path running = own_file("running");
     if (file_is_locked(running.text))

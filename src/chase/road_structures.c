@@ -1,7 +1,6 @@
 #include "chase/layers.h"
 
 #include "driftty/draw/colors.h"
-#include "driftty/draw/terrain.h"
 
 #define BARRIER_M 1.1
 #define BARRIER_STRIPE_M 16.0

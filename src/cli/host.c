@@ -30,31 +30,25 @@ struct host {
     struct sshd_setup setup;
 };
 
-/* Prints each file's first fault. */
-static bool read_keys(const char *const *paths, int count, struct buffer *keys)
+/* Prints each file's first fault, and with `print` the keys. */
+static bool check_keys(const char *const *paths, int count, bool print)
 {
     bool good = true;
+    struct buffer keys = {0};
     struct error error;
     for (int i = 0; i < count; i++)
-        if (!keys_read(paths[i], keys, &error))
+        if (!keys_read(paths[i], &keys, &error))
             good = output_error(&error) == STATUS_DONE;
-    return good;
-}
-
-static bool check_keys(const struct request *request)
-{
-    struct buffer keys = {0};
-    const bool good = read_keys(request->key_files, request->key_file_count, &keys);
+    if (print)
+        output_finish(&keys);
     buffer_free(&keys);
     return good;
 }
 
 enum status command_keys(const struct request *request)
 {
-    struct buffer keys = {0};
-    const bool good = read_keys(request->operands, request->operand_count, &keys);
-    output_finish(&keys);
-    return good ? STATUS_DONE : STATUS_FAILED;
+    return check_keys(request->operands, request->operand_count, true) ? STATUS_DONE
+                                                                       : STATUS_FAILED;
 }
 
 /* A machine's name often means nothing to other machines. */
@@ -112,7 +106,7 @@ static void report(void *context, enum sshd_event event, const char *text)
     }
     fflush(stdout);
     if (event == SSHD_REFUSAL) /* an edit may have damaged the key */
-        check_keys(host->request);
+        check_keys(host->options.key_files, host->options.key_file_count, false);
 }
 
 /* Visitors get none of the host's own settings, unless the command line names them. */
@@ -149,7 +143,7 @@ enum status command_host(const struct request *request)
         return output_error(&(struct error){
             "visitors would be logging in as root; run this as an ordinary user, such as one "
             "that \"useradd -m -s /bin/sh arcade\" makes"});
-    if (!check_keys(request))
+    if (!check_keys(request->key_files, request->key_file_count, false))
         return STATUS_FAILED;
 
     struct buffer config = {0};

@@ -1,7 +1,6 @@
 #include "driftty/draw/raster.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "draw/simd.h"
 #include "driftty/base/color.h"

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "driftty/base/rng.h"
-#include "driftty/draw/colors.h"
 #include "driftty/draw/terrain.h"
 
 /* The ground is divided into square plots, each with at most one sprite. */

@@ -1,8 +1,7 @@
 #include "editor/editor.h"
 
-#include <time.h>
-
 #include "driftty/base/text.h"
+#include "driftty/os/clock.h"
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
@@ -117,11 +116,11 @@ static bool is_quick_to_drive(const struct track *track)
 
 static void build(struct editor *self, bool drive)
 {
-    const clock_t began = clock(); /* processor time, which load on the machine does not inflate */
+    const double began = clock_cpu(); /* which load on the machine does not inflate */
     struct track track;
     self->faults.count = 0;
     const bool built = track_build(&track, &self->source, &self->faults);
-    self->slow_to_build = (double)(clock() - began) / CLOCKS_PER_SEC > SLOW_BUILD_S;
+    self->slow_to_build = clock_cpu() - began > SLOW_BUILD_S;
     self->length = track.length;
     update_outline(self, built ? &track : NULL);
     if (built && drive && is_quick_to_drive(&track))

@@ -2,7 +2,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "driftty/base/memory.h"
 #include "import/stages.h"
 
 /* Noise makes most points swerve the other way from the one before, where a curve makes few. */

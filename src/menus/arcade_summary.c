@@ -3,7 +3,6 @@
 #include "menus/screens.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"

@@ -2,7 +2,6 @@
 #include "screens/settings_parts.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"

@@ -43,16 +43,11 @@ static const struct {
               {"\u2018", "\u2019"}, {"\x93", "\x94"}, {"\x91", "\x92"}};
 static const char no_break_space[] = "\u00a0";
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static size_t blank_size(const char *text)
 {
     if (*text == ' ' || *text == '\t' || *text == '\f' || *text == '\v')
         return 1;
-    return starts_with(text, no_break_space) ? strlen(no_break_space) : 0;
+    return text_after(text, no_break_space) ? strlen(no_break_space) : 0;
 }
 
 /* Copies the line byte for byte in the syntax that inih knows: every blank is a space and every
@@ -144,7 +139,7 @@ static const char *unquote(struct buffer *out, const char *text, const char *clo
     for (const char *quote = strstr(text, close); quote; quote = strstr(text, close)) {
         buffer_add(out, text, (size_t)(quote - text));
         text = quote + strlen(close);
-        if (!starts_with(text, close))
+        if (!text_after(text, close))
             return text;
         buffer_add_text(out, close);
         text += strlen(close);
@@ -157,7 +152,7 @@ static bool read_quoted(struct reader *reader, size_t start)
 {
     const char *line = reader->line.data;
     for (int i = 0; i < COUNT_OF(quotes); i++) {
-        if (!starts_with(line + start, quotes[i].open))
+        if (!text_after(line + start, quotes[i].open))
             continue;
         buffer_clear(&reader->value);
         const char *after =
@@ -242,7 +237,7 @@ static void read_line(struct reader *reader)
 static bool read_decoded(const struct buffer *decoded, struct reader reader)
 {
     const char *text = buffer_text(decoded);
-    size_t at = starts_with(text, ENCODING_BYTE_ORDER_MARK) ? strlen(ENCODING_BYTE_ORDER_MARK) : 0;
+    size_t at = text_after(text, ENCODING_BYTE_ORDER_MARK) ? strlen(ENCODING_BYTE_ORDER_MARK) : 0;
     while (at < decoded->size && !reader.stopped) {
         while (blank_size(text + at))
             at += blank_size(text + at);
@@ -254,7 +249,7 @@ static bool read_decoded(const struct buffer *decoded, struct reader reader)
         buffer_add(&reader.line, text + reader.line_start, at - reader.line_start);
         if (reader.line.size > 0)
             read_line(&reader);
-        at += starts_with(text + at, "\r\n") ? 2 : 1;
+        at += text_after(text + at, "\r\n") ? 2 : 1;
     }
     buffer_free(&reader.line);
     buffer_free(&reader.syntax);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "driftty/base/scalar.h"
-#include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 
 #define ASK_STATUS "\033[5n"
