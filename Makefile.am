@@ -39,6 +39,7 @@ EXTRA_PROGRAMS = $(bench_programs) tests/tools/golden tests/tools/screenshot tes
 simulated_rooms = tests/online/simulated_rooms.c tests/online/simulated_rooms.h
 tests_menus_monkey_test_SOURCES = tests/menus/monkey_test.c $(simulated_rooms)
 room_players = tests/online/players.c tests/online/players.h $(simulated_rooms)
+tests_online_arcade_room_test_SOURCES = tests/online/arcade_room_test.c $(room_players)
 tests_online_lobby_screen_test_SOURCES = tests/online/lobby_screen_test.c $(room_players)
 tests_online_shared_race_screen_test_SOURCES = \
 	tests/online/shared_race_screen_test.c $(room_players)

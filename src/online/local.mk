@@ -11,5 +11,6 @@ noinst_HEADERS += \
 	include/driftty/online/screens.h
 
 test_programs += \
+	tests/online/arcade_room_test \
 	tests/online/lobby_screen_test \
 	tests/online/shared_race_screen_test
