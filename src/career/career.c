@@ -139,5 +139,9 @@ void career_merge(struct career *career, const struct career *other)
         career_set_lesson(career, (enum lesson_kind)lesson, other->lessons[lesson]);
     for (int cup = 0; cup < CAREER_CUPS; cup++)
         merge_cup(&career->cups[cup], &other->cups[cup]);
+    if (other->look_changes > career->look_changes) {
+        career->look = other->look;
+        career->look_changes = other->look_changes;
+    }
     daily_merge(&career->daily, &other->daily);
 }

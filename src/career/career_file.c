@@ -140,12 +140,28 @@ static bool parse_daily(struct career *career, const char *value, int format)
     return valid;
 }
 
+/* CHANGES PAINT NUMBER */
+static bool parse_look(struct career *career, const char *value)
+{
+    const struct words words = split(value);
+    int changes = 0, paint = 0, number = 0;
+    if (words.count != 3 || !shared_file_parse_count(words.list[0], 0, LARGEST_VALUE, &changes) ||
+        !shared_file_parse_count(words.list[1], 0, CAR_PAINTS - 1, &paint) ||
+        !shared_file_parse_count(words.list[2], 0, CAR_MAX_NUMBER, &number))
+        return false;
+    career->look = (struct car_look){(uint8_t)paint, (uint8_t)number};
+    career->look_changes = changes;
+    return true;
+}
+
 static bool parse_line(void *career, const struct ini_entry *entry, int format)
 {
     if (entry->kind == INI_SECTION)
         return true;
     if (text_same(entry->section, "career") && text_same(entry->key, "daily"))
         return parse_daily(career, entry->value, format);
+    if (text_same(entry->section, "career") && text_same(entry->key, "look"))
+        return parse_look(career, entry->value);
     if (text_same(entry->section, "lessons"))
         return parse_lesson(career, entry->key, entry->value);
     for (int cup = 0; cup < CAREER_CUPS; cup++)
@@ -180,6 +196,9 @@ static void write_career(const void *contents, struct buffer *out)
         write_corners(&span->corners, out);
         buffer_add_char(out, '\n');
     }
+    if (career->look_changes)
+        buffer_printf(out, "look = %d %d %d\n", career->look_changes, career->look.paint,
+                      career->look.number);
     buffer_add_text(out, "\n[lessons]\n");
     for (int lesson = 0; lesson < LESSONS; lesson++)
         buffer_printf(out, "%s = %s\n", lessons[lesson].name,

@@ -3,7 +3,8 @@ libdriftty_a_SOURCES += \
 	src/career/career_file.c \
 	src/career/daily.c \
 	src/career/leaderboards.c \
-	src/career/lesson.c
+	src/career/lesson.c \
+	src/career/rewards.c
 
 noinst_HEADERS += \
 	include/driftty/career/career.h \

@@ -11,9 +11,11 @@
 #define EXHAUST_HEIGHT_M 0.45
 #define FLAME_RADIUS_M 0.36
 #define HALF_WIDTH_M 1.45
+#define NUMBER_HEIGHT_M 0.6
 /* In samples a metre. Below the last a car is drawn larger than life, so that it stays in sight. */
 #define LEAST_TRIM_SCALE 16.0
 #define LEAST_LIGHTS_SCALE 11.0
+#define LEAST_NUMBER_SCALE 5.0
 #define LEAST_WHEELS_SCALE 6.0
 #define LEAST_SCALE 2.6
 #define MOST_ENLARGEMENT 1.8
@@ -120,8 +122,7 @@ static struct material flat(uint8_t color)
 static void choose_materials(const struct car_shape *car, double scale,
                              struct material materials[CAR_MATERIALS])
 {
-    const struct material accent =
-        material_of(car->livery.color == COLOR_INDEX_WHITE ? COLOR_RED : COLOR_INDEX_WHITE);
+    const struct material accent = material_of(livery_stripe(car->livery));
     const bool flash = car->tick / FLASH_TICKS % 2;
     materials[BODY] = materials[WING] = material_of(car->livery.color);
     materials[GLASS] = (struct material){17, 17, 17, '#', 1};
@@ -135,7 +136,7 @@ static void choose_materials(const struct car_shape *car, double scale,
         return;
     }
     materials[TYRE] = (struct material){COLOR_SHADOW, COLOR_SHADOW, COLOR_SHADOW, 0, 0};
-    if (car->livery.color == COLOR_INDEX_WHITE)
+    if (car->livery.color == COLOR_INDEX_WHITE || car->livery.stripe)
         materials[WING] = flat(accent.top);
     if (scale < LEAST_LIGHTS_SCALE)
         return;
@@ -219,6 +220,30 @@ void car_shape_draw(const struct car_shape *car)
         draw_flames(projection, car);
 }
 
+void car_shape_draw_number(const struct grid *grid, const struct car_shape *car, bool mirror)
+{
+    const struct projection *projection = &car->projection;
+    if (!car->livery.number || projection_scale(projection, car->at) < LEAST_NUMBER_SCALE)
+        return;
+    const vec2 back = vec_sub(projection->at, car->at);
+    const double along = vec_dot(back, car->facing), across = vec_cross(car->facing, back);
+    const vec2 at = fabs(along) > fabs(across)
+                        ? vec_step(car->at, car->facing, copysign(TAIL_M, along))
+                        : vec_step(car->at, vec_right(car->facing), copysign(HALF_WIDTH_M, across));
+    const struct camera_point point = projection_point(projection, at, NUMBER_HEIGHT_M);
+    if (point.depth < 2)
+        return;
+    const double scale = projection->focal / point.depth;
+    const int x = int_round((projection->vanishing.x + scale * point.right) / RASTER_CELL_WIDTH);
+    const int y =
+        int_floor((projection->vanishing.y + scale * (projection->height - point.height)) /
+                  RASTER_CELL_HEIGHT);
+    if (grid_contains(grid, x, y) &&
+        (projection->in_front || !raster_hides(projection->raster, x, y, 1 / (point.depth - 1))))
+        grid_printf(grid, (mirror ? grid->width - x : x) - 1, y, pen_black_on(COLOR_INDEX_WHITE),
+                    "%02d", car->livery.number);
+}
+
 void chase_draw_car(const struct grid *grid, const struct car_model *model, struct livery livery,
                     double heading, enum raster_glyphs glyphs)
 {
@@ -241,5 +266,6 @@ void chase_draw_car(const struct grid *grid, const struct car_model *model, stru
     car_shape_draw_shadow(&car);
     car_shape_draw(&car);
     raster_to_cells(&raster, grid, glyphs);
+    car_shape_draw_number(grid, &car, false);
     raster_free(&raster);
 }

@@ -150,4 +150,10 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
                          pen_of(car, rows[y][i], outline, front && angle != SIDE_ON));
         }
     }
+    /* Between the lamps, or on the door. */
+    const int plate = angle == QUARTER ? width / 3 : (width - 1) / 2;
+    const int x = left + (flipped ? width - 2 - plate : plate), y = top + int_max(height - 2, 2);
+    if (car->livery.number && height > 2 && grid_contains(grid, x, y) &&
+        !raster_hides(projection->raster, mirror ? grid->width - 1 - x : x, y, nearest))
+        grid_printf(grid, x, y, pen_black_on(COLOR_INDEX_WHITE), "%02d", car->livery.number);
 }

@@ -210,8 +210,8 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
                                &chase->histories[pane->index],
                                change_budget(grid, projection.ascii, pane->detail));
     }
-    for (int i = 0; projection.ascii && i < count; i++)
-        car_sprite_draw(grid, &cars[i], mirror);
+    for (int i = 0; i < count; i++)
+        (projection.ascii ? car_sprite_draw : car_shape_draw_number)(grid, &cars[i], mirror);
 }
 
 /* In the sky, in a frame. */

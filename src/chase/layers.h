@@ -113,8 +113,10 @@ void car_shape_draw_shadow(const struct car_shape *car);
 /* It leaves out the body of a car that is a sprite. */
 void car_shape_draw(const struct car_shape *car);
 
-/* After the raster has become cells. */
+/* After the raster has become cells. A sprite has its number, and a model's is on the side that
+ * faces the camera. */
 void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool mirror);
+void car_shape_draw_number(const struct grid *grid, const struct car_shape *car, bool mirror);
 
 /* The names of cars, and signs at the edge for those out of sight. */
 void labels_draw(const struct grid *grid, const struct chase_pane *pane);

@@ -1,5 +1,6 @@
 #include "driftty/draw/livery.h"
 
+#include "driftty/draw/colors.h"
 #include "driftty/game/roster.h"
 
 /* In the order of the rivals' names. */
@@ -34,9 +35,28 @@ static const struct livery_colors livery_colors[VIEW_PALETTES] = {
                    {81, 24}, {99, 54}, {193, 65}, {31, 23}, {178, 58}, {248, 241}},
     },
 };
+
+/* No rival or hunter has one of these colours. */
+const struct car_paint car_paints[CAR_PAINTS] = {
+    {.name = "Standard"},
+    {"Mint",    158, 65,  29},
+    {"Peach",   216, 131, 24},
+    {"Sky",     153, 60,  202},
+    {"Magenta", 201, 90,  51},
+    {"Olive",   142, 58,  230},
+    {"Copper",  173, 94,  23},
+    {"Lilac",   183, 96,  55},
+    {"Cherry",  161, 52,  220},
+    {"Gold",    220, 136, 234},
+};
 /* clang-format on */
 
-struct livery livery_of(const struct rules *rules, int car, enum view_palette palette)
+static struct livery livery_from(struct car_colors colors, char mark)
+{
+    return (struct livery){.color = colors.color, .shade = colors.shade, .mark = mark};
+}
+
+static struct livery standard_livery(const struct rules *rules, int car, enum view_palette palette)
 {
     const struct livery_colors *set = &livery_colors[palette];
     if (car < rules->players) {
@@ -44,24 +64,45 @@ struct livery livery_of(const struct rules *rules, int car, enum view_palette pa
             car < OWN_COLORS ? set->players[car]
                              : set->rivals[field_rival(&rules->field, rules->cars - rules->players +
                                                                           car - OWN_COLORS)];
-        return (struct livery){colors.color, colors.shade,
-                               (rules->players == 1 ? "@" : player_marks)[car]};
+        return livery_from(colors, (rules->players == 1 ? "@" : player_marks)[car]);
     }
     if (modes[rules->mode].has_hunters)
-        return (struct livery){set->hunter.color, set->hunter.shade, 'X'};
+        return livery_from(set->hunter, 'X');
     const enum rival_id rival = field_rival(&rules->field, car - rules->players);
-    return (struct livery){set->rivals[rival].color, set->rivals[rival].shade, rival_marks[rival]};
+    return livery_from(set->rivals[rival], rival_marks[rival]);
 }
 
-/* The own car and the first trade colours. */
+struct livery livery_with_look(struct livery livery, struct car_look look)
+{
+    const struct car_paint *paint = &car_paints[look.paint];
+    if (look.paint)
+        livery = (struct livery){paint->color, paint->shade, livery.mark, .stripe = paint->stripe};
+    livery.number = look.number;
+    return livery;
+}
+
+struct livery livery_of(const struct rules *rules, int car, enum view_palette palette)
+{
+    const struct livery livery = standard_livery(rules, car, palette);
+    return car < rules->players ? livery_with_look(livery, rules->looks[car]) : livery;
+}
+
+/* The own car and the first trade their standard colours. */
 struct livery livery_seen_from(const struct rules *rules, int car, int own,
                                enum view_palette palette)
 {
     if (own == NO_CAR || (car != own && car != 0))
         return livery_of(rules, car, palette);
-    struct livery livery = livery_of(rules, car == own ? 0 : own, palette);
+    struct livery livery = standard_livery(rules, car == own ? 0 : own, palette);
     livery.mark = (car == own ? "@" : player_marks)[0];
-    return livery;
+    return livery_with_look(livery, rules->looks[car]);
+}
+
+uint8_t livery_stripe(struct livery livery)
+{
+    if (livery.stripe)
+        return livery.stripe;
+    return livery.color == COLOR_INDEX_WHITE ? COLOR_RED : COLOR_INDEX_WHITE;
 }
 
 struct pen livery_badge(struct livery livery)

@@ -1,5 +1,7 @@
-/* The garage: shows and sounds each car, and saves the player's choice. */
+/* The garage: shows and sounds each car, and saves the player's car, paint and number. */
 #include "menus/screens.h"
+
+#include <stdio.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
@@ -20,6 +22,9 @@
 
 enum { PAGE_WIDTH = 110, PAGE_HEIGHT = 32, LABEL_WIDTH = 13, RIVAL_ROWS = 5, COLOR_BAR = 214 };
 
+enum look_row { PAINT, NUMBER, LOOK_ROWS };
+enum { LOOK_LABEL_WIDTH = 8 };
+
 enum strength { SPEED, ACCELERATION, BRAKES, GRIP, OFF_ROAD, BOOST, CHARGING, WEIGHT, STRENGTHS };
 
 static const char *const strength_labels[STRENGTHS] = {
@@ -28,7 +33,10 @@ static const char *const strength_labels[STRENGTHS] = {
 struct garage_screen {
     const char *names[CAR_MODELS];
     struct tabs tabs;
-    int shown; /* the car on the turntable, since `shown_at` */
+    struct list rows; /* unfocused while Left and Right pick the car */
+    struct career *career;
+    struct car_look look; /* its paint may not be earned yet */
+    int shown;            /* the car on the turntable, since `shown_at` */
     double shown_at;
     double heading;
 };
@@ -101,29 +109,72 @@ static void draw_drivers(const struct app *app, enum car_kind car, const struct 
             help_screen_draw_rival(app, canvas, rect_cut_top(&area, 1), rival);
 }
 
+static int medals_missing(const struct garage_screen *self, int paint)
+{
+    return int_max(career_paint_medals[paint] - career_medal_count(self->career), 0);
+}
+
+static void describe_row(const void *owner, int index, struct row *row)
+{
+    const struct garage_screen *self = owner;
+    if (index == PAINT)
+        row_set(row, ROW_CHOICE, "Paint", car_paints[self->look.paint].name);
+    else
+        row_set(row, ROW_CHOICE, "Number", "None");
+    if (index == NUMBER && self->look.number)
+        snprintf(row->value, sizeof row->value, "%02d", self->look.number);
+}
+
+/* What earns the paint that is shown, or else the next paint or number. */
+static void draw_next_reward(const struct garage_screen *self, const struct grid *grid)
+{
+    const int number = career_lowest_number(self->career) - 1;
+    const bool locked = medals_missing(self, self->look.paint) > 0;
+    int paint = self->look.paint;
+    while (paint < CAR_PAINTS && !medals_missing(self, paint))
+        paint++;
+    char text[80];
+    if (!self->rows.unfocused && self->rows.cursor == NUMBER && number > 0 && !locked)
+        snprintf(text, sizeof text, "Your next medal in the career earns number %02d.", number);
+    else if (paint < CAR_PAINTS)
+        snprintf(text, sizeof text, "%s paint: %d more career medal%s (silver 2, gold 3)",
+                 car_paints[paint].name, medals_missing(self, paint),
+                 medals_missing(self, paint) == 1 ? "" : "s");
+    else
+        snprintf(text, sizeof text, "You have earned every paint.");
+    grid_text_centred(grid, 0, pens[locked ? ROLE_ACCENT : ROLE_TEXT], text);
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct garage_screen *self = state;
     const enum car_kind car = (enum car_kind)self->tabs.current;
     const struct car_model *model = &car_models[car];
-    struct rect area = canvas_page(canvas, "Garage", "Left/Right car  Enter choose  Esc back",
-                                   PAGE_WIDTH, PAGE_HEIGHT);
+    struct rect area =
+        canvas_page(canvas, "Garage", "Up/Down row  Left/Right change  Enter choose  Esc back",
+                    PAGE_WIDTH, PAGE_HEIGHT);
     tabs_draw(&self->tabs, canvas, area.x + (area.width - tabs_width(&self->tabs)) / 2, area.y);
     rect_cut_top(&area, 2);
     const struct grid about = grid_window(&canvas->grid, rect_cut_top(&area, 1));
     grid_text_centred(&about, 0, pens[ROLE_STRONG], model->about);
-    if (area.height >= STRENGTHS + RIVAL_ROWS + 3)
+    if (area.height >= STRENGTHS + RIVAL_ROWS + LOOK_ROWS + 1)
         draw_drivers(app, car, canvas, rect_cut_bottom(&area, RIVAL_ROWS));
+    const struct grid reward = grid_window(&canvas->grid, rect_cut_bottom(&area, 1));
+    draw_next_reward(self, &reward);
 
     struct rect stand = rect_cut_left(&area, area.width * 11 / 20);
     const struct grid caption = grid_window(&canvas->grid, rect_cut_bottom(&stand, 1));
-    if (car == race_setup_car(&app->config.settings, true))
+    if (medals_missing(self, self->look.paint))
+        grid_text_centred(&caption, 0, pens[ROLE_ACCENT], "Not earned yet");
+    else if (car == race_setup_car(&app->config.settings, true))
         grid_text_centred(&caption, 0, pens[ROLE_GOOD], "Your car");
     const struct view_options options = app_view_options(app);
     const struct grid picture = grid_window(&canvas->grid, stand);
-    chase_draw_car(&picture, model, livery_of(&(struct rules){.players = 1}, 0, options.palette),
-                   self->heading, view_glyphs(options));
+    const struct rules alone = {.players = 1, .looks = {self->look}};
+    chase_draw_car(&picture, model, livery_of(&alone, 0, options.palette), self->heading,
+                   view_glyphs(options));
     rect_cut_left(&area, 2);
+    list_draw(&self->rows, canvas, rect_cut_bottom(&area, LOOK_ROWS));
     draw_strengths(model, canvas, area);
 }
 
@@ -145,12 +196,56 @@ static double update(struct app *app, void *state)
     return turning || seconds < ENGINE_S ? app->now + FRAME_S : TERM_FOREVER;
 }
 
-static void choose(struct app *app, enum car_kind car)
+static void choose(struct app *app, const struct garage_screen *self)
 {
+    const int missing = medals_missing(self, self->look.paint);
+    if (missing) {
+        app_notice(app, "That paint needs %d more medal%s", missing, missing == 1 ? "" : "s");
+        return;
+    }
+    const struct car_look old = career_look(career_progress_load(app));
+    if (old.paint != self->look.paint || old.number != self->look.number) {
+        self->career->look = self->look;
+        self->career->look_changes++;
+        career_progress_save(app);
+    }
     struct settings wanted = app->config.settings;
-    wanted.game.car = car;
+    wanted.game.car = (enum car_kind)self->tabs.current;
     app_change_settings(app, &wanted);
     app_pop(app);
+}
+
+/* Any paint can be looked at. The numbers go round from none through those that are earned. */
+static void step_look(struct garage_screen *self, int step)
+{
+    struct car_look *look = &self->look;
+    const int none = career_lowest_number(self->career) - 1;
+    const int place = int_wrap(int_max(look->number - none, 0) + step, CAR_MAX_NUMBER + 1 - none);
+    if (self->rows.cursor == PAINT)
+        look->paint = (uint8_t)int_wrap(look->paint + step, CAR_PAINTS);
+    else
+        look->number = (uint8_t)(place ? none + place : 0);
+}
+
+/* The cars' tabs are a row above the list's. */
+static bool rows_key(struct garage_screen *self, const struct key_event *event)
+{
+    struct list *rows = &self->rows;
+    const enum menu_key pressed = menu_key_of(event);
+    const int down = (pressed == MENU_KEY_DOWN) - (pressed == MENU_KEY_UP);
+    if (down) {
+        const int row =
+            int_wrap((rows->unfocused ? LOOK_ROWS : rows->cursor) + down, LOOK_ROWS + 1);
+        rows->unfocused = row == LOOK_ROWS;
+        rows->cursor = row % LOOK_ROWS;
+        return true;
+    }
+    const enum list_result result =
+        rows->unfocused && !menu_key_is_click(event) ? LIST_IGNORED : list_key(rows, event);
+    rows->unfocused &= result == LIST_IGNORED;
+    if (result != LIST_IGNORED && result != LIST_MOVED)
+        step_look(self, result == LIST_LESS ? -1 : 1);
+    return result != LIST_IGNORED;
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -158,11 +253,13 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct garage_screen *self = state;
     const enum menu_key menu_key = menu_key_of(event);
     const int before = self->tabs.current;
+    if (menu_key != MENU_KEY_ACCEPT && rows_key(self, event))
+        return;
     const bool picked = tabs_key_or_arrow(&self->tabs, event);
     if (menu_key == MENU_KEY_BACK)
         app_pop(app);
     else if (menu_key == MENU_KEY_ACCEPT || (picked && self->tabs.current == before))
-        choose(app, (enum car_kind)before);
+        choose(app, self);
     else if (!picked)
         app_global_key(app, event);
 }
@@ -177,6 +274,9 @@ void garage_screen_open(struct app *app)
     self->tabs = (struct tabs){.names = self->names,
                                .count = CAR_MODELS,
                                .current = (int)race_setup_car(&app->config.settings, true)};
+    self->rows = (struct list){describe_row, self, LOOK_ROWS, LOOK_LABEL_WIDTH, .unfocused = true};
+    self->career = career_progress_load(app);
+    self->look = career_look(self->career);
     self->shown = -1;
     self->heading = FIRST_HEADING_RAD;
     app_push(app, &kind, self);

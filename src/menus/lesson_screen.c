@@ -7,6 +7,7 @@
 #include "driftty/draw/colors.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
+#include "driftty/screens/race_screen.h"
 #include "driftty/widgets/menu.h"
 
 /* The last bend's verdict stays this long, and the lesson's end is seen for this long. */
@@ -38,6 +39,7 @@ static void start(struct app *app, struct lesson_screen *self, enum lesson_kind 
     struct track track;
     struct race_setup setup = lesson_setup(kind, &track);
     text_copy(setup.plan.names[0], NAME_SIZE, app->config.settings.game.names[0]);
+    setup.plan.rules.looks[0] = race_screen_look(&app->profile, app->career);
     live_race_start(&self->driving.live, &setup, &track, app->now);
     if (kind == LESSON_BRAKING)
         controls_disable_assist(app->controls);

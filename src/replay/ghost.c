@@ -78,6 +78,7 @@ bool ghost_record(struct ghost_recorder *recorder, const struct world *world, in
     if (world->progress[car].laps > recorder->laps) {
         add_point(recorder, world, car);
         recorder->lap.car = world->rules.models[car];
+        recorder->lap.look = world->rules.looks[car];
         improved = end_lap(recorder, &world->progress[car], best);
     }
     if (is_lapping(world, car) &&

@@ -6,6 +6,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
+#include "driftty/career/career.h"
 #include "driftty/career/leaderboards.h"
 #include "driftty/game/knockout.h"
 #include "driftty/os/file.h"
@@ -79,11 +80,20 @@ void race_screen_offer_drifter(struct app *app, enum car_kind car, const char *h
         app_notice(app, "Classic car, no boost. %s", how);
 }
 
+struct car_look race_screen_look(const struct profile *profile, const struct career *loaded)
+{
+    struct career career = loaded ? *loaded : (struct career){0};
+    if (profile->keeps_career) /* the career's screen reports a damaged file */
+        career_file_load(&profile->storage, &career, &(struct error){0});
+    return career_look(&career);
+}
+
 static void start(struct app *app, struct race_screen *self, struct race_setup setup,
                   struct track *track)
 {
     memcpy(setup.plan.names, app->config.settings.game.names,
            sizeof app->config.settings.game.names);
+    setup.plan.rules.looks[0] = race_screen_look(&app->profile, app->career);
     live_race_start(&self->driving.live, &setup, track, app->now);
     race_session_record(&self->driving.live.session);
     if (!setup.fixed_terms)
@@ -453,7 +463,8 @@ static struct ghost_car place_ghost(const struct ghost *ghost, const struct worl
 {
     struct pose pose;
     return ghost_pose(ghost, world, car, &pose)
-               ? (struct ghost_car){livery, pose, ghost_gate(ghost, world, car)}
+               ? (struct ghost_car){livery_with_look(livery, ghost->look), pose,
+                                    ghost_gate(ghost, world, car)}
                : (struct ghost_car){0};
 }
 
@@ -475,12 +486,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     double gaps[RULES_MAX_PLAYERS];
     for (int player = 0; player < world->rules.players; player++) {
         scene.splits[player] = player < MAX_SEATS ? &session->splits[player] : NULL;
-        scene.ghosts[player][GHOST_BEST_LAP] =
-            place_ghost(ghost, world, player, (struct livery){COLOR_GHOST, COLOR_GHOST_SHADE, 'g'});
+        scene.ghosts[player][GHOST_BEST_LAP] = place_ghost(
+            ghost, world, player, (struct livery){COLOR_GHOST, COLOR_GHOST_SHADE, .mark = 'g'});
         if (medal_ghost)
             scene.ghosts[player][GHOST_MEDAL] =
                 place_ghost(&session->medal_ghost, world, player,
-                            (struct livery){medal.color, COLOR_GHOST_SHADE, 'm'});
+                            (struct livery){medal.color, COLOR_GHOST_SHADE, .mark = 'm'});
         if (ghost_gap(ghost, world, player, &gaps[player]))
             scene.ghost_gaps[player] = &gaps[player];
     }

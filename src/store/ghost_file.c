@@ -21,10 +21,10 @@
 #define LONGEST_LAP_S (GHOST_MAX_POINTS * GHOST_POINT_TICKS * TICK_S)
 #define FAR_M 1e6
 
-/* Format 1 has no car, which is the classic, no name and no track. */
+/* Format 1 has no car, which is the classic, no name and no track. Format 2 has no look. */
 static const struct container_kind ghost_kind = {.noun = "ghost",
                                                  .oldest_format = 1,
-                                                 .format = 2,
+                                                 .format = 3,
                                                  .max_bytes = TRACK_FILE_MAX_BYTES + (1 << 20)};
 
 /* A point is a row for the delta coder. */
@@ -126,6 +126,10 @@ bool ghost_file_read(const char *path, struct ghost *ghost, struct track_source 
         ghost->rules_version = bits_get_within(&bits, 0, INT_MAX);
         if (format >= 2)
             read_origin(&bits, ghost, &track);
+        if (format >= 3) {
+            ghost->look.paint = (uint8_t)bits_get_within(&bits, 0, CAR_PAINTS - 1);
+            ghost->look.number = (uint8_t)bits_get_within(&bits, 0, CAR_MAX_NUMBER);
+        }
         ghost->lap_time = bits_get_real(&bits, LAP_TIME_UNIT_S);
         bits.failed |= ghost->lap_time <= 0 || ghost->lap_time > LONGEST_LAP_S;
         read_points(&bits, ghost);
@@ -162,6 +166,8 @@ static bool write_ghost(const struct ghost *ghost, const struct track *track, co
     track_file_write(&track->source, &text);
     bits_put_bytes(&bits, text.data, text.size);
     buffer_free(&text);
+    bits_put(&bits, ghost->look.paint);
+    bits_put(&bits, ghost->look.number);
     bits_put_real(&bits, ghost->lap_time, LAP_TIME_UNIT_S);
     write_points(&bits, ghost);
     return container_save(&file, path, error);

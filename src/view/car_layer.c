@@ -1,5 +1,6 @@
 #include "view/layers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/base/text.h"
@@ -85,19 +86,26 @@ static void draw_tag(const struct viewport *viewport, const struct view_scene *s
     }
 }
 
-/* Over the car, unless that would hide the one that is followed. */
-static bool draw_remote_name(const struct viewport *viewport, const struct view_scene *scene,
-                             int car, int followed)
+/* Over (-1) or under (1) a car, unless that would hide the one that is followed, at `own_at`. */
+static bool draw_label(const struct viewport *viewport, vec2 car_at, vec2 own_at, int side,
+                       struct pen pen, const char *text)
 {
-    const struct body *bodies = scene->world->bodies;
-    const char *name = scene->roster->names[car];
-    const struct cell_index at = camera_cell(&viewport->camera, bodies[car].position);
-    const struct cell_index own = camera_cell(&viewport->camera, bodies[followed].position);
-    const int y = at.y - clear_rows(viewport), half = text_width(name) / 2;
+    const struct cell_index at = camera_cell(&viewport->camera, car_at);
+    const struct cell_index own = camera_cell(&viewport->camera, own_at);
+    const int y = at.y + side * clear_rows(viewport), half = text_width(text) / 2;
     if (abs(y - own.y) < clear_rows(viewport) && abs(at.x - own.x) < half + car_extent(viewport))
         return false;
-    grid_text(&viewport->grid, at.x - half, y, livery_badge(scene_livery(scene, car)), name);
+    grid_text(&viewport->grid, at.x - half, y, pen, text);
     return true;
+}
+
+static void draw_number(const struct viewport *viewport, vec2 car_at, vec2 own_at,
+                        struct livery livery)
+{
+    char text[sizeof "#255"];
+    snprintf(text, sizeof text, "#%02d", livery.number);
+    if (livery.number)
+        draw_label(viewport, car_at, own_at, 1, pen_bold_over(livery.color), text);
 }
 
 /* On the starting grid, a label says which car to watch. */
@@ -160,14 +168,23 @@ void car_layer_draw_labels(const struct viewport *viewport, const struct view_sc
 {
     const struct world *world = scene->world;
     const bool pursuit = modes[world->rules.mode].has_hunters;
+    const vec2 own_at = world->bodies[followed].position;
+    const struct ghost_car *ghost = scene_ghost(scene, followed, GHOST_BEST_LAP);
+    if (ghost)
+        draw_number(viewport, ghost->pose.at, own_at, ghost->livery);
     for (int car = world->car_count - 1; car >= 0; car--) {
-        if (!world_has(world, car) ||
-            (scene_is_remote(scene, car) && draw_remote_name(viewport, scene, car, followed)))
+        if (!world_has(world, car))
             continue;
-        if (viewport->blocks && world->car_count > 1 && (!pursuit || car == followed))
+        const vec2 at = world->bodies[car].position;
+        const struct livery livery = scene_livery(scene, car);
+        const bool named =
+            scene_is_remote(scene, car) &&
+            draw_label(viewport, at, own_at, -1, livery_badge(livery), scene->roster->names[car]);
+        if (!named && viewport->blocks && world->car_count > 1 && (!pursuit || car == followed))
             draw_tag(viewport, scene, car);
+        draw_number(viewport, at, own_at, livery);
     }
     draw_sights(viewport, scene, followed);
     if (world_has(world, followed) && world->tick < COUNTDOWN_TICKS)
-        draw_name(viewport, world->bodies[followed].position, scene->roster->names[followed]);
+        draw_name(viewport, own_at, scene->roster->names[followed]);
 }

@@ -201,7 +201,7 @@ static void draw_outline(const struct viewport *viewport, const struct sprite *s
 {
     const double length = sprite_length(viewport);
     const uint8_t body = sprite->transparent ? sprite->livery.shade : sprite->livery.color;
-    const uint8_t accent = body == COLOR_INDEX_WHITE ? COLOR_RED : COLOR_INDEX_WHITE;
+    const uint8_t accent = livery_stripe(sprite->livery);
     const bool trim = length >= TRIM_COLUMNS && !sprite->transparent;
     const uint8_t glass = sprite->transparent ? sprite->livery.color : COLOR_GLASS;
     /* 0 leaves a part out. */

@@ -197,7 +197,8 @@ static void add_to_world(struct view_rig *rig, enum thing thing, const struct po
     else if (thing == RIVAL)
         world_put_car(world, 1, *pose);
     else if (thing == GHOST)
-        rig->scene.ghosts[0][GHOST_BEST_LAP] = (struct ghost_car){{159, 103, 'g'}, *pose, 0};
+        rig->scene.ghosts[0][GHOST_BEST_LAP] =
+            (struct ghost_car){{159, 103, .mark = 'g'}, *pose, 0};
 }
 
 START_TEST(each_thing_is_drawn_where_it_collides_and_nowhere_else)

@@ -53,9 +53,28 @@ START_TEST(a_rivals_mark_is_its_initial)
 }
 END_TEST
 
+START_TEST(a_paint_is_no_rivals_colour_and_stays_on_its_car_for_every_driver)
+{
+    struct rules rules = {.cars = RULES_MAX_CARS, .players = 2};
+    const struct rules rivals = {.cars = RULES_MAX_CARS};
+    for (int paint = 1; paint < CAR_PAINTS; paint++) {
+        rules.looks[1] = (struct car_look){(uint8_t)paint, 42};
+        for (enum view_palette palette = 0; palette < VIEW_PALETTES; palette++) {
+            for (int own = NO_CAR; own < rules.players; own++) {
+                const struct livery seen = livery_seen_from(&rules, 1, own, palette);
+                ck_assert(seen.color == car_paints[paint].color && seen.number == 42);
+                ck_assert_int_eq(livery_seen_from(&rules, 0, own, palette).number, 0);
+            }
+            for (int car = 0; car < rivals.cars; car++)
+                ck_assert_int_ne(livery_of(&rivals, car, palette).color, car_paints[paint].color);
+        }
+    }
+}
+
 int main(void)
 {
-    return SUITE_RUN(every_car_has_its_own_colour_and_mark,
+    return SUITE_RUN(a_paint_is_no_rivals_colour_and_stays_on_its_car_for_every_driver,
+                     every_car_has_its_own_colour_and_mark,
                      every_driver_sees_their_own_car_as_a_lone_player_does,
                      a_rivals_mark_is_its_initial);
 }

@@ -173,6 +173,19 @@ START_TEST(a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay)
 }
 END_TEST
 
+START_TEST(a_ghost_keeps_the_number_that_its_lap_was_driven_with)
+{
+    text_file_write(home_storage()->career.text,
+                    "[career]\nformat = 2\nlook = 1 1 98\n[pro]\ntrophy = gold\n[end]\n");
+    start(MODE_TRIAL, 1, false);
+    drive_to_the_results();
+    headless_stop(&game);
+    text_file_write(home_storage()->career.text, "[career]\nformat = 2\n[end]\n");
+    start(MODE_TRIAL, 1, false);
+    wait_for("#98");
+    headless_stop(&game);
+}
+
 START_TEST(the_autopilot_sets_no_record_and_the_results_give_the_command)
 {
     start(MODE_DRIFT, 2, true);
@@ -609,6 +622,7 @@ START_TEST(a_visitor_is_told_whose_ghost_it_is)
 int main(void)
 {
     return SUITE_RUN(
+        a_ghost_keeps_the_number_that_its_lap_was_driven_with,
         a_trial_shows_the_next_medal_while_it_is_driven, a_heavy_loss_offers_an_easier_race,
         a_trial_restarts_with_one_key_and_shows_the_splits_of_an_earlier_run,
         a_player_who_is_knocked_out_is_warned_and_then_watches,

@@ -26,7 +26,8 @@ static void save(double lap_time)
     struct ghost_point points[] = {{0, -8, {{100, 15}, 0}},
                                    {0.05, -7.5, {{100.5, 14.25}, -3.1}},
                                    {lap_time, 840, {{-30, 2}, 3}}};
-    const struct ghost ghost = {RULES_VERSION, lap_time, points, COUNT_OF(points), car, "Ada"};
+    const struct ghost ghost = {RULES_VERSION, lap_time, points, COUNT_OF(points),
+                                car,           "Ada",    {3, 27}};
     ck_assert_msg(ghost_file_save(home_storage(), &ghost, track_of(0), &error), "%s", error.text);
 }
 
@@ -66,6 +67,7 @@ START_TEST(each_track_keeps_only_its_best_lap)
     save(19.123456);
     ck_assert_double_eq_tol(stored_lap(0), 19.123456, 1e-6);
     expect_the_saved_points();
+    ck_assert(loaded.look.paint == 3 && loaded.look.number == 27);
     ck_assert_double_eq(stored_lap(1), 0);
 }
 
@@ -116,22 +118,30 @@ START_TEST(a_format_2_ghost_opens)
     car = CAR_RALLY;
     expect_the_fixture_to_open(TEST_SOURCE_DIR "/tests/fixtures/format2.ghost");
     ck_assert_str_eq(loaded.name, "Ada");
+    ck_assert(loaded.look.paint == 0 && loaded.look.number == 0);
+}
+
+START_TEST(a_format_3_ghost_opens)
+{
+    car = CAR_RALLY;
+    expect_the_fixture_to_open(TEST_SOURCE_DIR "/tests/fixtures/format3.ghost");
+    ck_assert(loaded.look.paint == 3 && loaded.look.number == 27);
 }
 
 START_TEST(a_ghost_of_a_newer_format_is_left_as_it_is)
 {
     save(20);
     struct buffer newer = {0};
-    container_begin(&(struct container_kind){.noun = "ghost", .format = 3}, &newer);
+    container_begin(&(struct container_kind){.noun = "ghost", .format = 4}, &newer);
     container_end(&newer);
     ck_assert(file_save(only_file(".ghost").text, newer.data, newer.size, &error));
     buffer_free(&newer);
 
-    const struct ghost ghost = {RULES_VERSION, 25, &(struct ghost_point){0}, 1, car, ""};
+    const struct ghost ghost = {RULES_VERSION, 25, &(struct ghost_point){0}, 1, car, "", {0}};
     ck_assert(!ghost_file_save(home_storage(), &ghost, track_of(0), &error));
-    ck_assert_contains(error.text, "in format 3");
+    ck_assert_contains(error.text, "in format 4");
     ck_assert(!ghost_file_load(home_storage(), &loaded, track_of(0), CAR_CLASSIC, &error));
-    ck_assert_contains(error.text, "in format 3");
+    ck_assert_contains(error.text, "in format 4");
 }
 END_TEST
 
@@ -139,5 +149,5 @@ int main(void)
 {
     return SUITE_RUN(each_track_keeps_only_its_best_lap, a_damaged_ghost_is_reported_and_set_aside,
                      each_car_has_its_own_ghost, a_format_1_ghost_opens, a_format_2_ghost_opens,
-                     a_ghost_of_a_newer_format_is_left_as_it_is);
+                     a_format_3_ghost_opens, a_ghost_of_a_newer_format_is_left_as_it_is);
 }

@@ -206,9 +206,21 @@ START_TEST(a_format_2_race_plays_and_verifies)
     playback_free(playback);
 }
 
+START_TEST(a_format_3_race_keeps_its_field_and_its_players_look)
+{
+    struct playback *playback = play_fixture_to(FIXTURES "format3.replay", INT_MAX);
+    const struct rules *rules = &playback_world(playback)->rules;
+    ck_assert_str_eq(roster_character(rules, 1)->name, "Vixen");
+    ck_assert(roster_is_top_rival(rules, 1));
+    ck_assert(rules->looks[0].paint == 3 && rules->looks[0].number == 27);
+    ck_assert_msg(replay_verify(&loaded, &error), "%s", error.text);
+    playback_free(playback);
+}
+
 int main(void)
 {
     return SUITE_RUN(
+        a_format_3_race_keeps_its_field_and_its_players_look,
         a_replay_that_names_a_rival_twice_is_damaged, a_saved_replay_verifies_and_keeps_its_plan,
         a_replay_keeps_each_drivers_car_and_shows_its_boost,
         three_laps_of_five_cars_stay_small_under_a_restless_hand,

@@ -179,15 +179,46 @@ START_TEST(a_ghost_has_its_own_mark)
     view_rig_draw(rig);
     ck_assert_int_eq(view_count_glyphs(&rig->grid, "g"), 0);
     rig->scene.ghosts[0][GHOST_BEST_LAP] =
-        (struct ghost_car){{159, 103, 'g'}, rig->track.grid[3], 0};
+        (struct ghost_car){{159, 103, .mark = 'g'}, rig->track.grid[3], 0};
     ck_assert_contains(view_rig_draw(rig), "[g>");
     view_rig_free(rig);
 }
 END_TEST
 
+START_TEST(a_paint_and_a_number_show_in_both_views_and_both_styles)
+{
+    const struct rules rules = {.cars = 1, .players = 1, .looks = {{4, 73}}};
+    for (int i = 0; i < 8; i++) {
+        struct view_rig *rig = view_rig_new("oval", rules);
+        rig->options.kind = i & 1 ? VIEW_CHASE : VIEW_OVERHEAD;
+        rig->options.style = i & 2 ? VIEW_STYLE_BLOCKS : VIEW_STYLE_ASCII;
+        rig->scene.hud = !(i & 1);
+        view_rig_run(rig, 4);
+        if (i & 4) {
+            const struct car *car = &rig->world->cars[0];
+            const vec2 ahead = vec_step(rig->world->bodies[0].position, car->facing, 2);
+            rig->scene.ghosts[0][GHOST_BEST_LAP] =
+                (struct ghost_car){scene_livery(&rig->scene, 0),
+                                   {vec_step(ahead, vec_right(car->facing), 7), car->heading},
+                                   world_gate(rig->world, 0)};
+            rig->world->rules.looks[0] = (struct car_look){0};
+        }
+        ck_assert_contains(view_rig_draw(rig), i & 1 ? "73" : "#73");
+        rig->scene.hud = false;
+        view_rig_draw(rig);
+        const struct rect all = {0, 0, 80, 24};
+        /* In blocks, the chase view blends a ghost with the road. */
+        ck_assert_msg(i == 7 || view_count_color(&rig->grid, all, car_paints[4].color) ||
+                          view_count_color(&rig->grid, all, car_paints[4].shade),
+                      "case %d", i);
+        view_rig_free(rig);
+    }
+}
+
 int main(void)
 {
-    return SUITE_RUN(every_cell_of_any_window_is_drawn_in_the_styles_own_glyphs,
+    return SUITE_RUN(a_paint_and_a_number_show_in_both_views_and_both_styles,
+                     every_cell_of_any_window_is_drawn_in_the_styles_own_glyphs,
                      the_fields_that_the_header_lists_are_enough,
                      a_paused_race_draws_the_same_cells,
                      each_pane_maps_cells_to_its_own_car_and_back,

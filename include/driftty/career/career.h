@@ -36,6 +36,8 @@ struct career {
     enum lesson_state lessons[LESSONS];
     struct cup_progress cups[CAREER_CUPS];
     struct daily daily;
+    struct car_look look; /* as chosen; career_look gives the one to show */
+    int look_changes;     /* so that the newer can be told */
 };
 
 enum goal_kind { GOAL_LESSON, GOAL_CUP, GOAL_MEDAL };
@@ -60,7 +62,16 @@ void career_restart_cup(struct career *career, int cup);
 /* A lesson that has been passed stays so. */
 void career_set_lesson(struct career *career, enum lesson_kind lesson, enum lesson_state state);
 
-/* Keeps the best of both, and the newer standings. */
+/* All its medals and trophies. A silver counts as two, and a gold as three. */
+int career_medal_count(const struct career *career);
+/* How many of those earn each paint. */
+extern const int career_paint_medals[CAR_PAINTS];
+/* Each medal earns the next racing number down from CAR_MAX_NUMBER. With none, this is above it. */
+int career_lowest_number(const struct career *career);
+/* The chosen paint and number, each of which is standard unless it has been earned. */
+struct car_look career_look(const struct career *career);
+
+/* Keeps the best of both, and the newer standings and look. */
 void career_merge(struct career *career, const struct career *other);
 
 /* Its contents are a `struct career`. */

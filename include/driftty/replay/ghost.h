@@ -24,6 +24,7 @@ struct ghost {
     int point_count;
     enum car_kind car;
     char name[NAME_SIZE]; /* of its driver; may be empty */
+    struct car_look look;
 };
 
 /* The lap being driven. Starts zeroed with each race. */

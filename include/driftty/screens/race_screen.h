@@ -20,6 +20,10 @@ void race_screen_open_for(struct app *app, const struct race_setup *setup, struc
 /* Loads the track first. When that fails, a dialog says why. */
 bool race_screen_open(struct app *app, const struct race_setup *setup);
 
+/* The paint and number that the player chose in the garage. `loaded` is the app's career, or null.
+ */
+struct car_look race_screen_look(const struct profile *profile, const struct career *loaded);
+
 /* Shows the first warning about a track's file, since the race may not be what its author meant. */
 void race_screen_show_warnings(struct app *app, const struct warnings *warnings);
 
