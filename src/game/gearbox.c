@@ -24,6 +24,7 @@
 #define SLIDE_ENDS_SLIP 0.1
 #define SLOWEST_SLIDE_MPS 15.0
 #define SLIDING_TOP_PROGRESS 0.7
+#define FAR_TOO_LOW_PROGRESS 2.2
 #define FLARE_REVS 0.45
 /* The spinning tyres grip and let go. */
 #define FLARE_WAVER 0.3
@@ -40,22 +41,30 @@ static void shift(struct gearbox *gearbox, int by)
     gearbox->steady_s = 0;
 }
 
-/* A slide begins with a shift down, though never into first. */
-static void follow_slide(struct gearbox *gearbox, double slip)
+/* The progress that the speed would give in this gear. */
+static double allowed_progress(const struct gearbox *gearbox, const struct car_model *model,
+                               double speed)
+{
+    return speed / model->gear_span - gearbox->gear;
+}
+
+/* A slide begins with a shift down, unless that gear would be too low. */
+static void follow_slide(struct gearbox *gearbox, double slip, double allowed)
 {
     const bool was_sliding = gearbox->slide_s > 0;
     const bool slides = slip > (was_sliding ? SLIDE_ENDS_SLIP : SLIDE_BEGINS_SLIP);
     gearbox->slide_s = slides ? gearbox->slide_s + TICK_S : 0;
-    if (slides && !was_sliding && gearbox->gear > 1)
+    if (slides && !was_sliding && gearbox->gear > 1 && allowed + 1 < FAR_TOO_LOW_PROGRESS)
         shift(gearbox, -1);
 }
 
-/* `allowed` is the progress that the car's speed would give in this gear. */
 static void pull(struct gearbox *gearbox, const struct car_model *model, double allowed,
                  double strength)
 {
     const double height = (double)gearbox->gear / (model->gears - 1);
-    const double most = gearbox->slide_s > 0 ? SLIDING_TOP_PROGRESS : BOOSTED_TOP_PROGRESS;
+    const bool holds_gear =
+        gearbox->slide_s > 0 && gearbox->gear > 0 && allowed < FAR_TOO_LOW_PROGRESS;
+    const double most = holds_gear ? SLIDING_TOP_PROGRESS : BOOSTED_TOP_PROGRESS;
     const double limit = real_clamp(allowed, 0, most);
     const double pulled =
         gearbox->progress + strength * TICK_S / real_lerp(FIRST_GEAR_S, TOP_GEAR_S, height);
@@ -80,8 +89,8 @@ void gearbox_step(struct gearbox *gearbox, const struct car *car, const struct b
     gearbox->coast_s = car_engine_load(car) > 0 ? 0 : gearbox->coast_s + TICK_S;
     const double load = gearbox->coast_s < COASTS_AFTER_S;
 
-    follow_slide(gearbox, slip);
-    pull(gearbox, model, speed / model->gear_span - gearbox->gear,
+    follow_slide(gearbox, slip, allowed_progress(gearbox, model, speed));
+    pull(gearbox, model, allowed_progress(gearbox, model, speed),
          load * (boosted ? BOOST_PULL : 1) * real_max(1 - PULL_PER_SLOPE * slope, LEAST_PULL));
 
     const double waver = FLARE_WAVER * trig_sin(TRIG_TURN * FLARE_WAVER_HZ * gearbox->slide_s);

@@ -53,6 +53,16 @@ START_TEST(a_slide_drops_a_gear_and_flares_and_the_exit_shifts_up)
     ck_assert_int_eq(rig.gearbox.gear, 4);
 }
 
+START_TEST(one_slide_after_another_does_not_keep_the_gear_low)
+{
+    struct rig rig = flat_out_for(0.1);
+    for (int slide = 0; slide < 8; slide++) {
+        hold(&rig, vec(40, 12), 0, 1);
+        hold(&rig, vec(42, 0), 0, 0.2);
+    }
+    ck_assert_int_eq(rig.gearbox.gear, 3);
+}
+
 START_TEST(braking_goes_down_through_the_gears_to_idle)
 {
     struct rig rig = flat_out_for(7);
@@ -107,7 +117,7 @@ START_TEST(no_note_holds_for_four_seconds_of_a_lap)
     for (int index = TRACKS_MEASURED_SEEDS - 2; tracks_measured(index, &track); index++) {
         for (enum car_kind car = 0; car < CAR_MODELS; car++) {
             const double seconds = longest_note_s(&track, car);
-            ck_assert_msg(seconds > 0 && seconds < 3, "%s holds a note for %.1f s on %s",
+            ck_assert_msg(seconds > 0 && seconds < 4, "%s holds a note for %.1f s on %s",
                           car_names[car], seconds, track.source.title);
         }
         track_free(&track);
@@ -118,6 +128,7 @@ int main(void)
 {
     return SUITE_RUN(the_gears_last_down_a_straight,
                      a_slide_drops_a_gear_and_flares_and_the_exit_shifts_up,
+                     one_slide_after_another_does_not_keep_the_gear_low,
                      braking_goes_down_through_the_gears_to_idle,
                      the_engine_labours_uphill_and_races_downhill_and_on_the_boost,
                      no_note_holds_for_four_seconds_of_a_lap);
