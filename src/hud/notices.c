@@ -214,10 +214,12 @@ static struct notice detail(const struct notice *slots, const struct view_scene 
         other.end_tick > splits->tick + duration_ticks[NOTICE_DETAIL])
         return other;
     const int sector = splits->passed % SECTORS;
-    return notice_of(splits->gap < 0 ? COLOR_GREEN : COLOR_ORANGE, "%s %d  %s  %+.2f%s",
-                     sector ? "SPLIT" : "LAP", sector ? sector : splits->passed / SECTORS,
-                     number_time(splits->time).text, splits->gap,
-                     splits->best_sector ? "  best sector" : "");
+    const uint8_t color = splits->gap < 0 ? COLOR_GREEN : COLOR_ORANGE;
+    if (sector == 0)
+        return notice_of(color, "LAP %d  %s  %+.2f", splits->passed / SECTORS,
+                         number_time(splits->time).text, splits->gap);
+    return notice_of(splits->best_sector ? COLOR_PINK : color, "SPLIT %d  %+.2f%s", sector,
+                     splits->gap, splits->best_sector ? " *" : "");
 }
 
 static struct notice gun_footer(const struct pursuit_player *player)

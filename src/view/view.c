@@ -150,7 +150,6 @@ static void draw_overhead(struct view *view, const struct grid *grid,
     viewport_end(&viewport);
     if (scene->hud) {
         car_layer_draw_labels(&viewport, scene, car);
-        notices_draw(&view->observed.notices, grid, scene, pane);
         edge_arrows_draw(&viewport, scene, car);
     }
 }
@@ -176,8 +175,6 @@ static void draw_chase(struct view *view, const struct grid *grid, const struct 
     chase_draw(view->chase, grid,
                &(struct chase_pane){scene, &view->observed.effects, view->chase_cameras[pane], car,
                                     detail_of(scene), pane});
-    if (scene->hud)
-        notices_draw(&view->observed.notices, grid, scene, pane);
 }
 
 /* Whether the part is there at all; if so, `window` is its blank part of the grid. */
@@ -218,6 +215,8 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
             bend_arrow_update(arrow, scene->world, scene->follow[pane]);
             bend_arrow_draw(arrow, &window, scene->options->style, scene->bend_prompts[pane]);
         }
+        if (scene->hud)
+            notices_draw(&view->observed.notices, &window, scene, pane);
         if (scene->hud && scene->options->corner_grades)
             notices_draw_grade(&view->observed.notices, &window, scene->world, scene->follow[pane]);
         if (open_panel(grid, panels->status[pane], &window))
