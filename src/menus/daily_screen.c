@@ -10,7 +10,14 @@
 #include "driftty/screens/track_card.h"
 #include "driftty/widgets/menu.h"
 
-enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 26, TERMS_WIDTH = 25, LOWEST_CARD = 6, STREAK_SCALE = 2 };
+enum {
+    PAGE_WIDTH = 100,
+    PAGE_HEIGHT = 26,
+    TERMS_WIDTH = 25,
+    LOWEST_CARD = 6,
+    STREAK_ROW = 5,
+    STREAK_SCALE = 2
+};
 
 static const uint8_t streak_colors[FONT_HEIGHT] = {227, 220, 214, 208, 202};
 
@@ -87,9 +94,12 @@ static void draw_terms(const struct daily_screen *self, const struct app *app,
         grid_text(&grid, 0, 5, pens[ROLE_DIM], "a streak.");
         return;
     }
-    grid_text(&grid, 0, 4, pens[ROLE_ACCENT], "Days in a row");
-    font_draw(&grid, (struct cell_index){0, 10}, STREAK_SCALE, streak_colors,
-              number_grouped(streak).text);
+    const bool big = area.height >= STREAK_ROW + FONT_HEIGHT;
+    grid_printf(&grid, 0, 4, pens[ROLE_ACCENT], "Days in a row  %s",
+                big ? "" : number_grouped(streak).text);
+    if (big)
+        font_draw(&grid, (struct cell_index){0, 2 * STREAK_ROW}, STREAK_SCALE, streak_colors,
+                  number_grouped(streak).text);
 }
 
 /* With no box around it, so that it can be selected and copied as it is. */
