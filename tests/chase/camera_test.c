@@ -120,6 +120,9 @@ static void follow_a_lap(const char *name, int columns, int rows)
                    "%s: the car is out of frame at tick %d", name, raced->tick);
         if (vec_distance(camera.at, before.at) > 5) {
             ck_assert_int_gt(raced->tick - last_cut, TICKS_PER_SECOND);
+            const vec2 ahead = vec_sub(camera.at, raced->bodies[0].position);
+            ck_assert(lap_track.gate_count == 0 ||
+                      vec_length(ahead) > vec_distance(before.at, raced->bodies[0].position) - 15);
             last_cut = raced->tick;
             cuts++;
         }

@@ -297,11 +297,31 @@ START_TEST(each_car_has_a_shape_of_its_own)
 }
 END_TEST
 
+START_TEST(a_car_on_show_fits_a_wide_box_and_a_tall_one)
+{
+    for (int tall = 0; tall <= 1; tall++) {
+        struct grid grid = {0};
+        grid_resize(&grid, tall ? 24 : 90, tall ? 30 : 8);
+        chase_draw_car(&grid, &car_models[CAR_CLASSIC], (struct livery){.color = COLOR_GOLD}, 1,
+                       RASTER_EIGHTHS);
+        const int all =
+            view_count_color(&grid, (struct rect){0, 0, grid.width, grid.height}, COLOR_GOLD);
+        ck_assert_int_gt(all, 10);
+        ck_assert_int_eq(view_count_color(&grid,
+                                          (struct rect){1, 1, grid.width - 2, grid.height - 2},
+                                          COLOR_GOLD),
+                         all);
+        grid_free(&grid);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
-        a_race_has_the_same_hash_in_either_view, nothing_moves_while_the_car_stands,
-        on_a_straight_the_sky_and_the_car_hold_still, the_car_is_never_hidden_wherever_it_stands,
+        a_car_on_show_fits_a_wide_box_and_a_tall_one, a_race_has_the_same_hash_in_either_view,
+        nothing_moves_while_the_car_stands, on_a_straight_the_sky_and_the_car_hold_still,
+        the_car_is_never_hidden_wherever_it_stands,
         each_thing_is_drawn_where_it_collides_and_nowhere_else,
         a_rival_ahead_has_its_name_and_one_close_behind_a_letter_at_the_edge,
         it_fills_a_grid_of_any_size_with_its_styles_glyphs, each_car_has_a_shape_of_its_own);

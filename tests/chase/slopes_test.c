@@ -261,7 +261,7 @@ END_TEST
 
 START_TEST(hills_in_a_sea_are_islands_with_beaches_and_the_sea_is_level)
 {
-    int sea = 0, beach = 0, grass = 0;
+    int sea = 0, beach = 0, grass = 0, offshore = 0, far_grass = 0;
     on_hills("harbour", LANDSCAPE_WATER, 120, 40);
     const struct color_scheme *land =
         landscape_scheme(&landscapes[LANDSCAPE_FOREST], &rig->options);
@@ -275,10 +275,22 @@ START_TEST(hills_in_a_sea_are_islands_with_beaches_and_the_sea_is_level)
         ck_assert_int_eq(count(around(verge, ground_height(&rig->track.ground, verge), 0),
                                colors()->ground[GROUND_LEVEL]),
                          0);
+        for (int degrees = -30; degrees <= 30; degrees += 10) {
+            const vec2 at =
+                vec_step(camera.at, trig_direction(camera.heading + degrees * TRIG_DEGREE), 230);
+            const double height = ground_height(&rig->track.ground, at);
+            if (track_near_wall(&rig->track, 0, at, 60) || track_encloses(&rig->track, at) ||
+                !around(at, height, 0).width)
+                continue;
+            for (int tone = 0; tone < GROUND_TONES; tone++)
+                far_grass += count(around(at, height, 0), land->ground[tone]);
+            offshore++;
+        }
         sea += count_all(colors()->ground[GROUND_LEVEL]);
         beach += count_all(colors()->verge);
         grass += count_all(land->ground[GROUND_LEVEL]);
     }
+    ck_assert_msg(5 * far_grass < offshore, "%d of %d", far_grass, offshore);
     ck_assert_msg(sea > 500 && beach > 100 && grass > beach, "%d, %d, %d", sea, beach, grass);
     finish();
 }
@@ -327,7 +339,7 @@ END_TEST
 START_TEST(the_camera_comes_down_smoothly_to_pass_under_a_deck)
 {
     const struct bridge *bridge = at_bridge(58, 21);
-    const double under = rig->track.gates[bridge->under].distance;
+    const double under = rig->track.gates[bridge->under].distance + rig->track.length;
     put_camera(under - 140);
     for (int metres = -139; metres < 140; metres++) {
         const double last = camera.slope;
@@ -335,7 +347,8 @@ START_TEST(the_camera_comes_down_smoothly_to_pass_under_a_deck)
         const double eye =
             camera.base + camera.height - ground_height(&rig->track.ground, camera.at);
         ck_require(fabs(camera.slope - last) < 0.02 && eye > 7, "%d m", metres);
-        ck_require(vec_distance(camera.at, bridge->at) > 14 || camera.base + camera.height < 10,
+        ck_require(vec_distance(camera.at, bridge->at) > 14 ||
+                       fabs(camera.base + camera.height - 9) < 0.4,
                    "%d m", metres);
     }
     put_camera(rig->track.gates[bridge->over].distance + 15);
@@ -412,9 +425,42 @@ START_TEST(a_trackside_camera_sees_its_car_over_every_crest)
 }
 END_TEST
 
+START_TEST(the_haze_begins_at_one_distance_on_every_slope)
+{
+    int seen = 0, wrong = 0;
+    on_hills("oval", LANDSCAPE_DESERT, 300, 100);
+    const uint8_t *tones = colors()->ground;
+    for (int metres = 0; metres < rig->track.length; metres += 170) {
+        look_from(metres);
+        const vec2 forward = trig_direction(camera.heading);
+        for (int i = 0; i < 2 * 30; i++) {
+            const int depth = i % 2 ? 252 : 268, right = (i - 30) * 5;
+            const vec2 at =
+                vec_step(vec_step(camera.at, forward, depth), vec_right(forward), right);
+            const double height = ground_height(&rig->track.ground, at);
+            const struct rect cell = around(at, height, 0);
+            if (!cell.width || clearance(at, height) < 2 ||
+                vec_dot(ground_slope(&rig->track.ground, at), forward) < 0.15 ||
+                track_near_wall(&rig->track, 0, at, 30))
+                continue;
+            const bool clear =
+                count(cell, tones[0]) + count(cell, tones[1]) + count(cell, tones[2]);
+            const bool hazy = count(cell, colors()->haze) +
+                              count(cell, color_mix(colors()->haze, tones[GROUND_LIT], 0.4));
+            wrong += !(i % 2 ? clear : hazy);
+            seen++;
+        }
+    }
+    /* A cell is only so fine, and holds two colours. */
+    ck_assert_msg(seen > 20 && 10 * wrong < seen, "%d of %d", wrong, seen);
+    finish();
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(a_road_that_climbs_far_ahead_is_unbroken,
+    return SUITE_RUN(the_haze_begins_at_one_distance_on_every_slope,
+                     a_road_that_climbs_far_ahead_is_unbroken,
                      the_car_keeps_its_place_and_no_ground_shows_through_the_road,
                      a_crest_hides_a_rival_and_a_slope_that_faces_the_camera_shows_it_on_the_road,
                      a_crest_never_hides_a_bend_without_a_sign_that_points_into_it,

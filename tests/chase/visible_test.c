@@ -214,6 +214,7 @@ START_TEST(an_arena_has_a_wall_and_a_floor_that_shows_motion)
     look();
     for (int y = 70; y <= 130; y += 10)
         ck_assert(shows_barrier(vec(200, y)));
+    ck_assert_int_gt(count_color(everywhere(), colors()->ground[GROUND_LEVEL]), 80);
     ck_assert_int_gt(count_color(everywhere(), colors()->road), 800);
     world_put_car(rig->world, 0, (struct pose){{160, 106}, 0});
     look();
@@ -773,6 +774,9 @@ START_TEST(the_mirror_shows_a_hunter_behind_on_the_side_that_it_is_on)
         ck_assert_int_gt(count_color(halves[side == RIGHT], color), 3);
         ck_assert_int_eq(count_color(halves[side == LEFT], color), 0);
         ck_assert_int_gt(count_color(halves[side == LEFT], colors()->road), 30);
+        const struct grid top = grid_window(&rig->grid, (struct rect){0, 1, 80, 5});
+        for (int y = 0; y < top.height; y++)
+            ck_assert(grid_at(&top, 24, y)->glyph == '|' && grid_at(&top, 55, y)->glyph == '|');
         rig->scene.looks_behind[0] = true;
         look();
         ck_assert_int_eq(count_color((struct rect){0, 1, 80, 3}, colors()->road), 0);
