@@ -62,11 +62,11 @@ END_TEST
 START_TEST(a_car_that_is_out_keeps_its_place)
 {
     struct track track = tracks_default(1);
-    struct race *race = start(&track, 3);
+    struct race *race = start(&track, 4);
     race->world.progress[0].furthest = 1e5;
     while (!race->world.over)
         race_step(race, &(struct command){0});
-    ck_assert_int_eq(race->world.progress[0].place, 3);
+    ck_assert_int_eq(race->world.progress[0].place, 4);
     ck_assert_double_eq(race->world.progress[0].lap_began, KNOCKOUT_FIRST_S);
     race_free(race);
     track_free(&track);
