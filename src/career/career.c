@@ -28,6 +28,41 @@ struct goal career_cup_goal(const struct career *career, int cup)
     return (struct goal){GOAL_CUP, cup, career->cups[cup].standings.rounds};
 }
 
+struct goal career_medal_goal(int cup, int round)
+{
+    return (struct goal){round < CUP_ROUNDS ? GOAL_MEDAL : GOAL_CONTEST, cup, round};
+}
+
+const struct contest *career_contest(struct goal goal)
+{
+    return goal.kind == GOAL_CONTEST
+               ? &contests[goal.index * CUP_CONTESTS + goal.round - CUP_ROUNDS]
+               : NULL;
+}
+
+const char *career_track(struct goal goal)
+{
+    const struct contest *contest = career_contest(goal);
+    return contest ? contest->track : career_cups[goal.index].tracks[goal.round];
+}
+
+int career_count_medals(const struct career *career, enum medal medal)
+{
+    int count = 0;
+    for (int cup = 0; cup < CAREER_CUPS; cup++)
+        for (int round = 0; round < CUP_MEDALS; round++)
+            count += career->cups[cup].medals[round] == medal;
+    return count;
+}
+
+bool career_has_won_every_cup(const struct career *career)
+{
+    for (int cup = 0; cup < CAREER_CUPS; cup++)
+        if (career->cups[cup].trophy != MEDAL_GOLD)
+            return false;
+    return true;
+}
+
 /* The first trophy or medal that is less than this one, from the first cup on. */
 static bool find_less_than(const struct career *career, enum medal wanted, struct goal *goal)
 {
@@ -35,9 +70,14 @@ static bool find_less_than(const struct career *career, enum medal wanted, struc
         *goal = career_cup_goal(career, cup);
         if (career->cups[cup].trophy < wanted)
             return true;
+        for (int round = CUP_ROUNDS; round < CUP_MEDALS; round++) {
+            *goal = career_medal_goal(cup, round);
+            if (career->cups[cup].medals[round] < wanted)
+                return true;
+        }
     }
     for (int track = 0; track < CAREER_CUPS * CUP_ROUNDS; track++) {
-        *goal = (struct goal){GOAL_MEDAL, track / CUP_ROUNDS, track % CUP_ROUNDS};
+        *goal = career_medal_goal(track / CUP_ROUNDS, track % CUP_ROUNDS);
         if (career->cups[goal->index].medals[goal->round] < wanted)
             return true;
     }
@@ -61,6 +101,8 @@ struct goal career_next_goal(const struct career *career)
 
 struct race_setup career_setup(const struct career *career, struct goal goal, enum car_kind car)
 {
+    if (goal.kind == GOAL_CONTEST)
+        return contest_setup(career_contest(goal), race_setup_fresh_seed());
     const struct career_cup *cup = &career_cups[goal.index];
     const bool in_cup = goal.kind == GOAL_CUP;
     struct race_setup setup = {
@@ -90,28 +132,35 @@ void career_restart_cup(struct career *career, int cup)
     career->cups[cup].changes++;
 }
 
-void career_add_race(struct career *career, struct goal goal, const struct race_session *session)
+bool career_add_race(struct career *career, struct goal goal, const struct race_session *session)
 {
     const struct race *race = session->race;
     if (race->assisted)
-        return;
+        return false;
     struct cup_progress *progress = &career->cups[goal.index];
     const enum car_kind car = race->plan.rules.models[0];
     const double lap = laps_best_time(&race->world.progress[0]);
-    if (lap > 0 && progress->medals[goal.round] < MEDAL_GOLD) {
+    if (goal.kind == GOAL_CONTEST) {
+        keep_better(&progress->medals[goal.round],
+                    targets_award(session->setup.targets, &race->world));
+    } else if (lap > 0 && progress->medals[goal.round] < MEDAL_GOLD) {
         const struct medals medals = medals_for_track(&session->track, car);
         keep_better(&progress->medals[goal.round], medals_award(&medals, lap));
     }
     if (goal.kind != GOAL_CUP || session->cup.rounds == goal.round)
-        return;
+        return false;
     progress->standings = session->cup;
     progress->car = car;
     progress->has_own_field = race->plan.rules.field.count > 0;
     progress->changes++;
-    if (session->cup.rounds == CUP_ROUNDS) {
-        keep_better(&progress->trophy, medals_for_place(cup_place(&session->cup, 0)));
-        career_restart_cup(career, goal.index);
-    }
+    if (session->cup.rounds < CUP_ROUNDS)
+        return false;
+    const enum medal before = progress->trophy,
+                     trophy = medals_for_place(cup_place(&session->cup, 0));
+    keep_better(&progress->trophy, trophy);
+    career_restart_cup(career, goal.index);
+    return trophy == MEDAL_GOLD && (goal.index == CAREER_CUPS - 1 ||
+                                    (before != MEDAL_GOLD && career_has_won_every_cup(career)));
 }
 
 void career_set_lesson(struct career *career, enum lesson_kind lesson, enum lesson_state state)
@@ -123,7 +172,7 @@ void career_set_lesson(struct career *career, enum lesson_kind lesson, enum less
 static void merge_cup(struct cup_progress *progress, const struct cup_progress *other)
 {
     keep_better(&progress->trophy, other->trophy);
-    for (int round = 0; round < CUP_ROUNDS; round++)
+    for (int round = 0; round < CUP_MEDALS; round++)
         keep_better(&progress->medals[round], other->medals[round]);
     if (other->changes > progress->changes) {
         progress->standings = other->standings;

@@ -82,6 +82,12 @@ static bool parse_standings(struct cup_progress *progress, const char *value)
     return valid;
 }
 
+static const char *medal_key(int cup, int round)
+{
+    const struct contest *contest = career_contest(career_medal_goal(cup, round));
+    return contest ? contest->name : career_cups[cup].tracks[round];
+}
+
 static bool parse_cup(struct career *career, int cup, const char *key, const char *value)
 {
     struct cup_progress *progress = &career->cups[cup];
@@ -89,8 +95,10 @@ static bool parse_cup(struct career *career, int cup, const char *key, const cha
         return parse_medal(value, &progress->trophy);
     if (text_same(key, "standings"))
         return parse_standings(progress, value);
-    const int round = text_find(key, career_cups[cup].tracks, CUP_ROUNDS);
-    return round >= 0 && parse_medal(value, &progress->medals[round]);
+    for (int round = 0; round < CUP_MEDALS; round++)
+        if (text_same(key, medal_key(cup, round)))
+            return parse_medal(value, &progress->medals[round]);
+    return false;
 }
 
 /* By enum corner_grade, and then for a corner that had none. */
@@ -170,12 +178,14 @@ static bool parse_line(void *career, const struct ini_entry *entry, int format)
     return false;
 }
 
-static void write_cup(const struct career_cup *cup, const struct cup_progress *progress,
-                      struct buffer *out)
+static void write_cup(int cup, const struct cup_progress *progress, struct buffer *out)
 {
-    buffer_printf(out, "\n[%s]\ntrophy = %s\n", cup->name, medal_names[progress->trophy]);
-    for (int round = 0; round < CUP_ROUNDS; round++)
-        buffer_printf(out, "%s = %s\n", cup->tracks[round], medal_names[progress->medals[round]]);
+    buffer_printf(out, "\n[%s]\ntrophy = %s\n", career_cups[cup].name,
+                  medal_names[progress->trophy]);
+    for (int round = 0; round < CUP_MEDALS; round++)
+        if (round < CUP_ROUNDS || progress->medals[round] != MEDAL_NONE)
+            buffer_printf(out, "%s = %s\n", medal_key(cup, round),
+                          medal_names[progress->medals[round]]);
     buffer_printf(out, "standings = %d %s", progress->changes, car_names[progress->car]);
     for (int round = 0; round < progress->standings.rounds; round++)
         for (int car = 0; car < CAREER_CARS; car++)
@@ -204,7 +214,7 @@ static void write_career(const void *contents, struct buffer *out)
         buffer_printf(out, "%s = %s\n", lessons[lesson].name,
                       lesson_state_names[career->lessons[lesson]]);
     for (int cup = 0; cup < CAREER_CUPS; cup++)
-        write_cup(&career_cups[cup], &career->cups[cup], out);
+        write_cup(cup, &career->cups[cup], out);
 }
 
 /* Of standings that are equally new, the game keeps its own. */

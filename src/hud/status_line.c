@@ -91,12 +91,11 @@ static void draw_slot(struct line *line, const struct world *world, int car)
 }
 
 /* Its initial stands for a label that does not fit. */
-static void add_target(struct line *line, const struct target_lap *target)
+static void add_target(struct line *line, const struct scene_target *target)
 {
-    const struct number_text time = number_time(target->time);
-    const bool fits = line->x + text_width(target->label) + 1 + text_width(time.text) <= line->end;
-    add(line, "", pen_on_panel(target->color), fits ? "%s %s" : "%.1s %s", target->label,
-        time.text);
+    const char *value = target->value.text;
+    const bool fits = line->x + text_width(target->label) + 1 + text_width(value) <= line->end;
+    add(line, "", pen_on_panel(target->color), fits ? "%s %s" : "%.1s %s", target->label, value);
 }
 
 static void add_race(struct line *line, const struct view_scene *scene, int car, bool with_drift)
@@ -144,8 +143,9 @@ static void add_magazine(struct line *line, const struct pursuit_player *player,
         "[%s]", rounds);
 }
 
-static void add_pursuit(struct line *line, const struct world *world, int car)
+static void add_pursuit(struct line *line, const struct view_scene *scene, int car)
 {
+    const struct world *world = scene->world;
     const bool wide = line->gap > 2;
     add(line, "", pen_black_on(COLOR_TEXT), " WAVE %d ", int_max(world->pursuit.wave, 1));
     if (car >= world->rules.players)
@@ -156,6 +156,8 @@ static void add_pursuit(struct line *line, const struct world *world, int car)
         lives[i] = (i / 2 < player->lives ? "<3" : "..")[i % 2];
     add(line, wide ? "LIVES " : "", (struct pen){COLOR_RED, COLOR_PANEL, PEN_BOLD}, "%s", lives);
     add_magazine(line, player, wide ? "SHOTS " : "");
+    if (scene->target)
+        add_target(line, scene->target);
     add(line, wide ? "SCORE " : "", pen_on_panel(COLOR_WHITE), "%s",
         number_grouped(player->score).text);
 }
@@ -178,7 +180,7 @@ void status_line_draw(const struct grid *grid, const struct view_scene *scene, i
 {
     struct line line = {grid, 0, grid->width, grid->width >= WIDE_COLUMNS ? 3 : 2};
     if (modes[scene->world->rules.mode].has_hunters)
-        add_pursuit(&line, scene->world, car);
+        add_pursuit(&line, scene, car);
     else
         add_race(&line, scene, car, with_drift);
     /* In a narrow window the hints may leave it no space, and this line is short before the start.

@@ -15,10 +15,11 @@
 #include "driftty/store/catalog.h"
 #include "driftty/widgets/menu.h"
 
-/* The table has a column for the lessons and one for each cup. Under each heading are five rows. */
-enum { COLUMNS = 1 + CAREER_CUPS, ROWS = 1 + CUP_ROUNDS };
+/* The table has a column for the lessons and one for each cup. Under each heading are five rows,
+ * and then below a rule come the cup's contests. */
+enum { COLUMNS = 1 + CAREER_CUPS, ROWS = 1 + CUP_MEDALS, CONTEST_ROW = 1 + CUP_ROUNDS };
 enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 32, TROPHY_ROWS = 3, CARD_ROWS = 7, WIDE_COLUMN = 14 };
-enum { NARROWEST_COLUMN = 11 };
+enum { NARROWEST_COLUMN = 11, TABLE_ROWS = ROWS + 1 };
 _Static_assert((int)LESSONS == CUP_ROUNDS, "the columns are equally long");
 
 static const char *const trophy_picture[TROPHY_ROWS] = {"(\\___/)", " \\   / ", "  _H_  "};
@@ -30,8 +31,11 @@ struct career_screen {
     struct goal goal;   /* at the cursor */
     struct track track; /* the goal's */
     struct medals medals;
-    char titles[CAREER_CUPS][CUP_ROUNDS][SOURCE_NAME_SIZE];
-    struct rect table;               /* as last drawn */
+    double best_lap; /* on that track, in the garage's car; or 0 */
+    bool ending_due; /* once the race has closed */
+    char titles[CAREER_CUPS][CUP_MEDALS][SOURCE_NAME_SIZE];
+    struct rect table; /* as last drawn */
+    int column_width;
     int first_column, shown_columns; /* a narrow window scrolls */
 };
 
@@ -67,23 +71,26 @@ static void load_track(struct goal goal, struct track *track)
 {
     if (goal.kind == GOAL_LESSON)
         lesson_setup((enum lesson_kind)goal.index, track);
-    else if (!catalog_load_shipped(career_cups[goal.index].tracks[goal.round], track, NULL))
+    else if (!catalog_load_shipped(career_track(goal), track, NULL))
         abort();
 }
 
-/* The lessons' heading is not a goal, so the cursor stays below it. */
+/* In the first column the cursor stays on the lessons, since the headings are no goals. */
 static void move_to(const struct app *app, struct career_screen *self, int column, int row)
 {
     column = int_wrap(column, COLUMNS);
-    row = int_clamp(row, column == 0, ROWS - 1);
+    row = int_clamp(row, column == 0, column == 0 ? LESSONS : ROWS - 1);
     self->cursor = (struct cell_index){column, row};
     self->goal = column == 0 ? (struct goal){GOAL_LESSON, row - 1, 0}
                  : row == 0  ? career_cup_goal(self->career, column - 1)
-                             : (struct goal){GOAL_MEDAL, column - 1, row - 1};
+                             : career_medal_goal(column - 1, row - 1);
     track_free(&self->track);
     load_track(self->goal, &self->track);
-    if (self->goal.kind == GOAL_MEDAL)
-        self->medals = medals_for_track(&self->track, setup_of(app, self).plan.rules.models[0]);
+    if (self->goal.kind != GOAL_MEDAL)
+        return;
+    const enum car_kind car = setup_of(app, self).plan.rules.models[0];
+    self->medals = medals_for_track(&self->track, car);
+    self->best_lap = race_screen_stored_lap(app, &self->track, car);
 }
 
 static struct cell_index cell_of(struct goal goal)
@@ -101,6 +108,15 @@ static void move_to_next_goal(struct app *app, void *state)
     move_to(app, self, cell.x, cell.y);
 }
 
+static void show_ending(struct app *app, struct career_screen *self)
+{
+    const struct goal last = career_cup_goal(self->career, CAREER_CUPS - 1);
+    const struct race_setup setup =
+        career_setup(self->career, last, race_setup_car(&app->config.settings, true));
+    self->ending_due = false;
+    ending_screen_open(app, &setup.plan.rules);
+}
+
 /* A cup that is under way keeps the cursor, even when an easier one is too. */
 static void uncover(struct app *app, void *state)
 {
@@ -109,12 +125,14 @@ static void uncover(struct app *app, void *state)
         move_to(app, self, self->cursor.x, self->cursor.y);
     else
         move_to_next_goal(app, self);
+    if (self->ending_due)
+        show_ending(app, self);
 }
 
 static void keep_result(struct app *app, void *owner, const struct race_session *session)
 {
-    const struct career_screen *self = owner;
-    career_add_race(career_progress_load(app), self->goal, session);
+    struct career_screen *self = owner;
+    self->ending_due |= career_add_race(career_progress_load(app), self->goal, session);
     career_progress_save(app);
 }
 
@@ -161,13 +179,20 @@ static bool can_give_up(const struct career_screen *self)
     return self->goal.kind == GOAL_CUP && self->goal.round > 0;
 }
 
+static bool has_ending(const struct career_screen *self)
+{
+    return self->career->cups[CAREER_CUPS - 1].trophy == MEDAL_GOLD;
+}
+
 static void click(struct app *app, struct career_screen *self, const struct key_event *event)
 {
     if (!rect_contains(self->table, event->x, event->y))
         return;
-    const int column =
-        self->first_column + (event->x - self->table.x) / (self->table.width / self->shown_columns);
-    const int row = int_max(event->y - self->table.y - (self->table.height - ROWS), 0);
+    const int column = self->first_column + (event->x - self->table.x) / self->column_width;
+    const int y = int_max(event->y - self->table.y - (self->table.height - TABLE_ROWS), 0);
+    const int row = y - (y > CONTEST_ROW);
+    if (y == CONTEST_ROW)
+        return;
     if (column == self->cursor.x && row == self->cursor.y)
         start(app, self);
     else
@@ -188,6 +213,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
         start(app, self);
     else if (pressed == MENU_KEY_BACK)
         app_pop(app);
+    else if (menu_key_shortcut(event) == 'e' && has_ending(self))
+        show_ending(app, self);
     else if (menu_key_shortcut(event) == 'x' && can_skip(self))
         skip_lessons(app, self);
     else if (menu_key_shortcut(event) == 'x' && can_give_up(self))
@@ -207,33 +234,34 @@ static struct pen medal_pen(enum medal medal)
                : (struct pen){track_card_medal_colors[medal], pens[ROLE_TEXT].bg, 0};
 }
 
-/* A mark and a name. The mark is a letter, so that it reads without colour. */
+/* It is a letter, so that it reads without colour. */
+void career_draw_mark(const struct grid *grid, int y, enum medal medal)
+{
+    grid_put(grid, 0, y, (uint32_t) ".BSG"[medal],
+             medal == MEDAL_NONE ? pens[ROLE_RULE] : pen_black_on(track_card_medal_colors[medal]));
+}
+
+/* A mark and a name. */
 static void draw_cell(const struct career_screen *self, const struct grid *grid, int column,
                       int row)
 {
     const char *label = "Lessons";
-    char mark = ' ';
-    struct pen mark_pen = pens[ROLE_RULE];
-    if (column > 0) {
-        const struct cup_progress *cup = &self->career->cups[column - 1];
-        const enum medal medal = row ? cup->medals[row - 1] : cup->trophy;
-        label = row ? self->titles[column - 1][row - 1] : career_cups[column - 1].label;
-        mark = ".BSG"[medal];
-        if (medal != MEDAL_NONE)
-            mark_pen = pen_black_on(track_card_medal_colors[medal]);
-    } else if (row > 0) {
-        const enum lesson_state state = self->career->lessons[row - 1];
-        label = lessons[row - 1].label;
-        mark = ".-+"[state];
-        if (state == LESSON_PASSED)
-            mark_pen = pen_black_on(pens[ROLE_GOOD].fg);
-    }
     const bool chosen = column == self->cursor.x && row == self->cursor.y;
     const struct pen pen = pens[chosen ? ROLE_SELECTED : row ? ROLE_TEXT : ROLE_STRONG];
     grid_clear(grid, pen);
-    grid_put(grid, 0, 0, (uint32_t)mark, mark_pen);
+    if (column > 0) {
+        const struct cup_progress *cup = &self->career->cups[column - 1];
+        label = row ? self->titles[column - 1][row - 1] : career_cups[column - 1].label;
+        career_draw_mark(grid, 0, row ? cup->medals[row - 1] : cup->trophy);
+    } else if (row > 0) {
+        const enum lesson_state state = self->career->lessons[row - 1];
+        label = lessons[row - 1].label;
+        grid_put(grid, 0, 0, (uint32_t) ".-+"[state],
+                 state == LESSON_PASSED ? pen_black_on(pens[ROLE_GOOD].fg) : pens[ROLE_RULE]);
+    }
     /* A name that is too long keeps its first word, and so does each heading beside one. */
-    const bool whole = row ? text_width(label) + 2 <= grid->width : grid->width >= WIDE_COLUMN;
+    const bool whole =
+        row ? text_width(label) + 2 <= grid->width : self->column_width > WIDE_COLUMN;
     grid_printf(grid, 1, 0, pen, "%c%.*s", chosen ? '>' : ' ',
                 (int)strcspn(label, whole ? "" : " "), label);
 }
@@ -249,13 +277,11 @@ static void draw_trophy(const struct canvas *canvas, struct rect area, enum meda
 static void draw_tally(const struct career *career, const struct canvas *canvas, struct rect area)
 {
     const struct grid grid = grid_window(&canvas->grid, area);
-    int counts[MEDALS] = {0};
-    for (int track = 0; track < CAREER_CUPS * CUP_ROUNDS; track++)
-        counts[career->cups[track / CUP_ROUNDS].medals[track % CUP_ROUNDS]]++;
-    for (int medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--)
-        grid_printf(&grid, 1, MEDAL_GOLD - medal,
-                    counts[medal] ? medal_pen((enum medal)medal) : pens[ROLE_DIM], "%2d %s",
-                    counts[medal], medal_names[medal]);
+    for (enum medal medal = MEDAL_BRONZE; medal < MEDALS; medal++) {
+        const int count = career_count_medals(career, medal);
+        grid_printf(&grid, 1, MEDAL_GOLD - (int)medal, count ? medal_pen(medal) : pens[ROLE_DIM],
+                    "%2d %s", count, medal_names[medal]);
+    }
 }
 
 static void draw_table(const struct career_screen *self, const struct canvas *canvas)
@@ -263,21 +289,25 @@ static void draw_table(const struct career_screen *self, const struct canvas *ca
     struct rect area = self->table;
     const int end = self->first_column + self->shown_columns;
     if (self->shown_columns < COLUMNS)
-        grid_text(&canvas->grid, end < COLUMNS ? area.x + area.width : area.x - 1, area.y + 1,
-                  pens[ROLE_ACCENT], end < COLUMNS ? ">" : "<");
+        grid_text(&canvas->grid, end < COLUMNS ? area.x + area.width : area.x - 1,
+                  area.y + area.height / 2, pens[ROLE_ACCENT], end < COLUMNS ? ">" : "<");
     for (int column = self->first_column; column < end; column++) {
-        struct rect cells = rect_cut_left(&area, self->table.width / self->shown_columns);
-        const struct rect top = rect_cut_top(&cells, cells.height - ROWS);
+        struct rect cells = rect_cut_left(&area, self->column_width);
+        const struct rect top = rect_cut_top(&cells, cells.height - TABLE_ROWS);
         if (column > 0)
             draw_trophy(canvas, top, self->career->cups[column - 1].trophy);
         else
             draw_tally(self->career, canvas, top);
-        cells.width -= cells.width > WIDE_COLUMN;
-        for (int row = 0; row < ROWS; row++) {
+        cells.width -= cells.width > NARROWEST_COLUMN + 1;
+        for (int row = 0; row < (column ? ROWS : CONTEST_ROW); row++) {
+            rect_cut_top(&cells, row == CONTEST_ROW);
             const struct grid cell = grid_window(&canvas->grid, rect_cut_top(&cells, 1));
             draw_cell(self, &cell, column, row);
         }
     }
+    const int y = self->table.y + self->table.height - 1 - CUP_CONTESTS;
+    const int x = grid_text(&canvas->grid, self->table.x, y, pens[ROLE_STRONG], "  Contests ");
+    canvas_rule(canvas, x, y, self->table.x + self->table.width - x);
 }
 
 static void describe_cup(const struct career_screen *self, const struct rules *rules,
@@ -301,6 +331,22 @@ static void describe_cup(const struct career_screen *self, const struct rules *r
                   abs(points - other), place == 1 ? "ahead" : "behind the leader");
 }
 
+static void describe_trial(const struct career_screen *self, const char *car, struct buffer *out)
+{
+    const int medal = (int)self->career->cups[self->goal.index].medals[self->goal.round] + 1;
+    const double target = medals_next_lap(&self->medals, self->best_lap);
+    if (medal == MEDALS)
+        buffer_add_text(out, "The gold is yours. Race your ghost.\n");
+    else
+        buffer_printf(out, "Lap in %s for %s, in the %s.\n",
+                      number_time(self->medals.lap[medal]).text, medal_names[medal], car);
+    if (medal < MEDALS && target > self->medals.lap[medal] && self->best_lap > 0)
+        buffer_printf(out, "Your best is %s. First, beat the ghost that laps in %s.",
+                      number_time(self->best_lap).text, number_time(target).text);
+    else
+        buffer_add_text(out, self->track.source.about);
+}
+
 /* The first line of `text` is what Enter starts. */
 static void describe_goal(const struct app *app, const struct career_screen *self,
                           struct buffer *title, struct buffer *text)
@@ -322,14 +368,14 @@ static void describe_goal(const struct app *app, const struct career_screen *sel
         describe_cup(self, &rules, text);
         return;
     }
-    const int medal = (int)self->career->cups[goal.index].medals[goal.round] + 1;
+    const struct contest *contest = career_contest(goal);
+    if (contest) {
+        buffer_printf(title, "%s, %s, in the %s", contest->label, self->track.source.title, car);
+        buffer_printf(text, "%s\n%s", contest->task, contest->advice);
+        return;
+    }
     buffer_printf(title, "%s, time trial", self->track.source.title);
-    if (medal < MEDALS)
-        buffer_printf(text, "Lap in %s for %s, in the %s.",
-                      number_time(self->medals.lap[medal]).text, medal_names[medal], car);
-    else
-        buffer_add_text(text, "The gold is yours. Race your ghost.");
-    buffer_printf(text, "\n%s", self->track.source.about);
+    describe_trial(self, car, text);
 }
 
 static void draw_goal(const struct app *app, const struct career_screen *self,
@@ -340,11 +386,15 @@ static void draw_goal(const struct app *app, const struct career_screen *self,
     const bool has_map = area.height >= CARD_ROWS;
     area = canvas_box(canvas, area, title.data);
     if (has_map) {
-        const struct grid map =
-            grid_window(&canvas->grid, rect_cut_left(&area, area.width * 2 / 5));
+        const struct grid map = grid_window(&canvas->grid, rect_cut_left(&area, area.width / 3));
         minimap_draw_preview(&map, &self->track, view_glyphs(app_view_options(app)), 0);
         rect_cut_left(&area, 2);
     }
+    const struct contest *contest = career_contest(self->goal);
+    if (contest)
+        track_card_draw_targets(&contest->targets,
+                                self->career->cups[self->goal.index].medals[self->goal.round],
+                                canvas, rect_cut_bottom(&area, 1));
     char *rest = strchr(text.data, '\n');
     *rest++ = '\0';
     rect_cut_top(&area, canvas_paragraph(canvas, area, pens[ROLE_ACCENT], text.data) + has_map);
@@ -357,17 +407,22 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct career_screen *self = state;
     char hints[80];
-    snprintf(hints, sizeof hints, "Enter start  %sArrows choose  Esc back",
+    snprintf(hints, sizeof hints, "Enter start  %s%sArrows choose  Esc back",
              can_skip(self)      ? "X skip the lessons  "
              : can_give_up(self) ? "X give up the cup  "
-                                 : "");
+                                 : "",
+             has_ending(self) ? "E ending  " : "");
     struct rect area = canvas_page(canvas, "Career", hints, PAGE_WIDTH, PAGE_HEIGHT);
-    self->table = rect_cut_top(&area, TROPHY_ROWS + ROWS);
+    const bool has_trophies = area.height >= TROPHY_ROWS + TABLE_ROWS + CARD_ROWS - 1;
+    self->table = rect_cut_top(&area, has_trophies * TROPHY_ROWS + TABLE_ROWS);
     self->shown_columns = int_clamp(self->table.width / NARROWEST_COLUMN, 1, COLUMNS);
     self->first_column = int_max(self->cursor.x + 1 - self->shown_columns, 0);
-    self->table.width -= self->table.width % self->shown_columns;
+    /* The last column needs no gap after it. */
+    const int spare = self->shown_columns == COLUMNS ? 2 : 0;
+    self->column_width = (self->table.width + spare) / self->shown_columns;
+    self->table.width = int_min(self->table.width, self->column_width * self->shown_columns);
     draw_table(self, canvas);
-    rect_cut_top(&area, area.height > CARD_ROWS);
+    rect_cut_top(&area, area.height > CARD_ROWS + 1);
     draw_goal(app, self, canvas, area);
 }
 
@@ -384,10 +439,13 @@ void career_screen_open(struct app *app)
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
     struct career_screen *self = MEMORY_NEW(struct career_screen, 1);
-    for (int track = 0; track < CAREER_CUPS * CUP_ROUNDS; track++) {
-        const struct goal goal = {GOAL_MEDAL, track / CUP_ROUNDS, track % CUP_ROUNDS};
-        load_track(goal, &self->track);
-        text_copy(self->titles[goal.index][goal.round], SOURCE_NAME_SIZE, self->track.source.title);
+    for (int track = 0; track < CAREER_CUPS * CUP_MEDALS; track++) {
+        const struct goal goal = career_medal_goal(track / CUP_MEDALS, track % CUP_MEDALS);
+        const struct contest *contest = career_contest(goal);
+        if (!contest)
+            load_track(goal, &self->track);
+        text_copy(self->titles[goal.index][goal.round], SOURCE_NAME_SIZE,
+                  contest ? contest->label : self->track.source.title);
         track_free(&self->track);
     }
     move_to_next_goal(app, self);

@@ -4,6 +4,7 @@ libdriftty_a_SOURCES += \
 	src/menus/career_screen.c \
 	src/menus/daily_screen.c \
 	src/menus/demo.c \
+	src/menus/ending_screen.c \
 	src/menus/garage_screen.c \
 	src/menus/leaderboard_screen.c \
 	src/menus/lesson_screen.c \

@@ -39,6 +39,10 @@ void records_screen_open(struct app *app);
 void replay_browser_open(struct app *app);
 void daily_screen_open(struct app *app);
 void career_screen_open(struct app *app);
+/* A medal's letter on its colour, at the start of that row. */
+void career_draw_mark(const struct grid *grid, int y, enum medal medal);
+/* It shows the first car of those rules. The career must have been loaded. */
+void ending_screen_open(struct app *app, const struct rules *rules);
 
 /* Only in an arcade. */
 void leaderboard_screen_open(struct app *app);

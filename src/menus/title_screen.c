@@ -73,7 +73,7 @@ static const struct entry {
      .after_picture = start_race},
     {MAIN, "Race online", "Against whoever else is logged in here.", rooms_screen_open,
      .after_picture = rooms_screen_open},
-    {MAIN, "Career", "Lessons, cups, and a medal on every track.", career_screen_open,
+    {MAIN, "Career", "Lessons, cups, contests and medals.", career_screen_open,
      .after_picture = career_screen_open},
     {MAIN, "Daily", "One race for everyone, today only.", daily_screen_open,
      .after_picture = daily_screen_open},

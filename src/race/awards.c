@@ -68,6 +68,7 @@ int cup_car_in_place(const struct cup *cup, int place)
 
 /* The second is a flying lap. */
 enum { PACE_LAPS = 2 };
+#define STEP_RATIO 1.03
 
 const char *const medal_names[MEDALS] = {"none", "bronze", "silver", "gold"};
 
@@ -123,4 +124,14 @@ enum medal medals_award(const struct medals *medals, double lap)
         if (lap > 0 && lap <= medals->lap[medal])
             return (enum medal)medal;
     return MEDAL_NONE;
+}
+
+/* The steps are counted back from the medal, so they are the same whatever lap comes before. */
+double medals_next_lap(const struct medals *medals, double lap)
+{
+    const int next = (int)medals_award(medals, lap) + 1;
+    double target = next < MEDALS ? medals->lap[next] : 0;
+    while (target > 0 && target * STEP_RATIO < lap)
+        target *= STEP_RATIO;
+    return target;
 }

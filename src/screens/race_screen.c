@@ -49,14 +49,11 @@ static void introduce_ghost(struct app *app, const struct race_session *session)
         app_notice(app, "The ghost is a lap of %s by an earlier visitor", number_time(lap).text);
 }
 
-/* Shared records are everyone's, so they give the player no medal. */
-static double stored_lap(const struct app *app, const struct race_session *session)
+double race_screen_stored_lap(const struct app *app, const struct track *track, enum car_kind car)
 {
-    const struct rules *rules = &session->race->plan.rules;
     struct record_entry best = {0};
-    if (modes[rules->mode].has_medals && !app->profile.shares_records)
-        records_best_lap(&app->profile.storage, records_digest(&session->track), rules->models[0],
-                         false, &best);
+    if (!app->profile.shares_records)
+        records_best_lap(&app->profile.storage, records_digest(track), car, false, &best);
     return best.value;
 }
 
@@ -111,7 +108,10 @@ static void start(struct app *app, struct race_screen *self, struct race_setup s
                    number_time(setup.challenge->lap_time).text, ghost_driver(setup.challenge));
     else if (app->profile.shares_ghosts && self->driving.live.session.ghost.lap_time > 0)
         introduce_ghost(app, &self->driving.live.session);
-    self->stored_lap = stored_lap(app, &self->driving.live.session);
+    self->stored_lap = modes[setup.plan.rules.mode].has_medals
+                           ? race_screen_stored_lap(app, &self->driving.live.session.track,
+                                                    setup.plan.rules.models[0])
+                           : 0;
     self->results_at = 0;
     self->request = RACE_RESUME;
 }
@@ -334,7 +334,7 @@ static void open_pause_menu(struct app *app, struct race_screen *self)
 static void interrupt(struct app *app, void *state)
 {
     struct race_screen *self = state;
-    if (race_players_done(self->driving.live.session.race)) {
+    if (race_session_players_done(&self->driving.live.session)) {
         show_results(app, self);
         return;
     }
@@ -374,7 +374,7 @@ static bool step(struct app *app, void *state)
         driving_screen_write_telemetry(app, &race->world, 0, false);
     if (race_players_done(race) && knockout_last_car(&race->world) != NO_CAR)
         watch_knockout(&self->driving.live);
-    else if (self->results_at == 0 && race_players_done(race))
+    else if (self->results_at == 0 && race_session_players_done(&self->driving.live.session))
         self->results_at = app->now + FINISH_SHOWN_S;
     return stepped;
 }
@@ -475,14 +475,15 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct world *world = &session->race->world;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     struct view_scene scene = {.caption = caption.text};
-    struct target_lap medal;
-    if (track_card_next_medal(&session->medals, best_lap(self), &medal))
+    struct scene_target medal;
+    if (track_card_next_lap(&session->medals, best_lap(self), &medal))
         scene.target = &medal;
     const struct ghost *ghost =
         session->setup.challenge ? session->setup.challenge : &session->ghost;
     const bool medal_ghost = scene.target && app->config.settings.view.medal_ghost;
     if (medal_ghost)
-        ghost_set_lap_time(&session->medal_ghost, medal.time);
+        ghost_set_lap_time(&session->medal_ghost,
+                           medals_next_lap(&session->medals, best_lap(self)));
     double gaps[RULES_MAX_PLAYERS];
     for (int player = 0; player < world->rules.players; player++) {
         scene.splits[player] = player < MAX_SEATS ? &session->splits[player] : NULL;
@@ -494,6 +495,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                             (struct livery){medal.color, COLOR_GHOST_SHADE, .mark = 'm'});
         if (ghost_gap(ghost, world, player, &gaps[player]))
             scene.ghost_gaps[player] = &gaps[player];
+    }
+    const struct targets *targets = session->setup.targets;
+    if (targets && targets_aim(targets, world) != MEDAL_NONE) {
+        medal = track_card_target(targets, targets_aim(targets, world));
+        scene.target = &medal;
     }
     driving_screen_draw(app, &self->driving, &canvas->grid, scene);
     if (!self->driving.running)

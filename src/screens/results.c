@@ -91,7 +91,8 @@ static void draw_pursuit(struct line *line)
     draw_column(line, 9, "SCORE", number_grouped(player->score).text, line->pen);
     draw_column(line, 9, "HUNTERS", number_grouped(player->kills).text, line->pen);
     draw_column(line, 8, "WAVES", number_grouped(world->pursuit.cleared).text, line->pen);
-    draw_column(line, 11, "SURVIVED", number_time(world->progress[car].lap_began).text, line->pen);
+    const double survived = player->lives > 0 ? world_time(world) : world->progress[car].lap_began;
+    draw_column(line, 11, "SURVIVED", number_time(survived).text, line->pen);
 }
 
 static void draw_standing(struct line *line, const struct cup *cup)
@@ -254,10 +255,11 @@ static struct results_summary summarize_places(const struct results_table *table
     return summary;
 }
 
+static const char *const headlines[MEDALS] = {"Best lap", "Bronze medal", "Silver medal",
+                                              "Gold medal!"};
+
 static struct results_summary summarize_laps(const struct results_table *table)
 {
-    static const char *const headlines[MEDALS] = {"Best lap", "Bronze medal", "Silver medal",
-                                                  "Gold medal!"};
     const struct race_session *session = table->session;
     const struct race *race = session->race;
     const int fastest_car = results_fastest_car(table);
@@ -312,7 +314,7 @@ static struct results_summary summarize_score(const struct results_table *table)
     return summary;
 }
 
-struct results_summary results_summarize(const struct results_table *table)
+static struct results_summary summarize_race(const struct results_table *table)
 {
     const struct rules *rules = &table->session->race->plan.rules;
     if (modes[rules->mode].ranking == RANK_BY_KILLS ||
@@ -321,6 +323,27 @@ struct results_summary results_summarize(const struct results_table *table)
     if (!table->standings && (modes[rules->mode].has_medals || rules->cars == 1))
         return summarize_laps(table);
     return summarize_places(table);
+}
+
+bool results_targets(const struct race_session *session, struct targets *targets)
+{
+    const struct targets *contest = session->setup.targets;
+    *targets = contest ? *contest : targets_of_laps(&session->medals);
+    return contest || modes[session->race->plan.rules.mode].has_medals;
+}
+
+struct results_summary results_summarize(const struct results_table *table)
+{
+    const struct targets *targets = table->session->setup.targets;
+    const struct world *world = &table->session->race->world;
+    struct results_summary summary = summarize_race(table);
+    if (!targets)
+        return summary;
+    summary.medal = targets_award(targets, world);
+    FORMAT_INTO(summary.headline, "%s", summary.medal ? headlines[summary.medal] : "No medal");
+    if (targets->measure == MEASURE_WAVES)
+        FORMAT_INTO(summary.detail, "Waves cleared: %d", world->pursuit.cleared);
+    return summary;
 }
 
 static void add_record(const struct race_session *session, int player, enum record_kind kind,

@@ -33,6 +33,8 @@ struct results_summary {
     enum medal medal;              /* decides the colour of the big text */
 };
 
+/* What each medal takes, in a contest or a time trial. False in any other race. */
+bool results_targets(const struct race_session *session, struct targets *targets);
 /* Of the race, or of the cup while the table shows its standings. */
 struct results_summary results_summarize(const struct results_table *table);
 /* Appends the players' new records, or else their top-ten ranks, or else the results that are the

@@ -169,7 +169,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_global_key(app, event);
 }
 
-static void draw_confetti(const struct grid *grid, uint64_t seed)
+void results_draw_confetti(const struct grid *grid, uint64_t seed, int fallen)
 {
     static const char glyphs[] = "*+.'`,o~";
     static const uint8_t colors[] = {220, 203, 84, 75, 213, 231};
@@ -179,7 +179,8 @@ static void draw_confetti(const struct grid *grid, uint64_t seed)
             if (!rng_chance(&rng, CONFETTI_DENSITY))
                 continue;
             const struct pen pen = {colors[rng_below(&rng, COUNT_OF(colors))], 0, PEN_OVER};
-            grid_put(grid, x, y, (uint32_t)glyphs[rng_below(&rng, COUNT_OF(glyphs) - 1)], pen);
+            grid_put(grid, x, (y + fallen) % grid->height,
+                     (uint32_t)glyphs[rng_below(&rng, COUNT_OF(glyphs) - 1)], pen);
         }
     }
 }
@@ -193,24 +194,27 @@ static void draw_car(const struct grid *grid, int y, struct livery livery)
     grid_text(grid, 1, y, livery_badge(livery), " O===O ");
 }
 
-/* In a time trial the steps are the medals, and the player stands on the one that was earned. */
+/* In a time trial or a contest the steps are the medals, and the player stands on the one that was
+ * earned. */
 static void draw_step(const struct results_table *table, const struct results_summary *summary,
                       const struct grid *grid, int place)
 {
     const struct rules *rules = &table->session->race->plan.rules;
     const enum medal medal = medals_for_place(place);
-    const bool medals = modes[rules->mode].has_medals;
+    struct targets targets;
+    const bool medals = results_targets(table->session, &targets);
     const int top = PODIUM_ROWS - (int)medal;
     for (int y = top; y < PODIUM_ROWS; y++)
         grid_fill(grid, (struct rect){0, y, STEP_WIDTH, 1}, ' ',
                   pen_black_on(medal_gradients[medal][2 + y - top]));
     grid_text_centred(grid, top, (struct pen){COLOR_INDEX_BLACK, 0, PEN_OVER},
-                      medals ? number_time(table->session->medals.lap[medal]).text
-                             : number_grouped(place).text);
+                      medals ? targets_text(&targets, medal).text : number_grouped(place).text);
     if (medals ? medal == summary->medal : place <= rules->cars)
         draw_car(grid, top - 1,
-                 results_livery(table, medals ? results_fastest_car(table)
-                                              : results_car_in_place(table, place)));
+                 results_livery(table, !medals ? results_car_in_place(table, place)
+                                       : table->session->setup.targets
+                                           ? 0
+                                           : results_fastest_car(table)));
 }
 
 /* A mark for each hunter that was destroyed, as many as fit. */
@@ -244,9 +248,9 @@ static void draw_podium(const struct results_table *table, const struct results_
         return;
     }
     if (summary->medal == MEDAL_GOLD)
-        draw_confetti(&rest, rules->seed);
+        results_draw_confetti(&rest, rules->seed, 0);
     /* A player without a medal parks on the floor beside the steps. */
-    const bool medals = modes[rules->mode].has_medals;
+    const bool medals = results_targets(table->session, &(struct targets){0});
     const int slots = STEPS + (medals && summary->medal == MEDAL_NONE);
     const int spare = rest.width - slots * STEP_WIDTH;
     if (spare < 0 || (rules->cars == 1 && !medals))
@@ -282,7 +286,7 @@ static double ideal_lap(const struct results_screen *self)
 
 static int note_rows(const struct results_screen *self)
 {
-    return 1 + (ideal_lap(self) > 0) + modes[race_of(self)->plan.rules.mode].has_medals +
+    return 1 + (ideal_lap(self) > 0) + results_targets(self->session, &(struct targets){0}) +
            (self->difficulty_step != 0);
 }
 
@@ -290,10 +294,10 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
                        struct rect area)
 {
     const struct race *race = race_of(self);
-    const struct progress *fastest_car = &race->world.progress[results_fastest_car(&self->table)];
-    if (modes[race->plan.rules.mode].has_medals)
-        track_card_draw_medals(&self->session->medals, laps_best_time(fastest_car), canvas,
-                               rect_cut_top(&area, 1));
+    struct targets targets;
+    if (results_targets(self->session, &targets))
+        track_card_draw_targets(&targets, results_summarize(&self->table).medal, canvas,
+                                rect_cut_top(&area, 1));
     if (ideal_lap(self) > 0) {
         const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
         grid_printf(&line, 0, 0, pens[ROLE_TEXT], "Your best sectors add up to an ideal lap of %s.",

@@ -5,34 +5,46 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
 
-enum { MEDAL_WIDTH = 14, FULL_STATS_WIDTH = 44 };
+enum { FULL_STATS_WIDTH = 44 };
 
 const uint8_t track_card_medal_colors[MEDALS] = {
     [MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
 
-bool track_card_next_medal(const struct medals *medals, double lap, struct target_lap *target)
+struct scene_target track_card_target(const struct targets *targets, enum medal medal)
 {
     static const char *const labels[MEDALS] = {"", "BRONZE", "SILVER", "GOLD"};
-    const int next = (int)medals_award(medals, lap) + 1;
-    if (next == MEDALS || medals->lap[next] == 0)
+    return (struct scene_target){labels[medal], targets_text(targets, medal),
+                                 track_card_medal_colors[medal]};
+}
+
+bool track_card_next_lap(const struct medals *medals, double lap, struct scene_target *target)
+{
+    const double time = medals_next_lap(medals, lap);
+    if (time == 0)
         return false;
-    *target = (struct target_lap){labels[next], medals->lap[next], track_card_medal_colors[next]};
+    const enum medal next = medals_award(medals, lap) + 1;
+    const struct targets targets = targets_of_laps(medals);
+    *target = track_card_target(&targets, next);
+    if (time > medals->lap[next])
+        *target = (struct scene_target){"TARGET", number_time(time), target->color};
     return true;
 }
 
-void track_card_draw_medals(const struct medals *medals, double lap, const struct canvas *canvas,
-                            struct rect line)
+void track_card_draw_targets(const struct targets *targets, enum medal earned,
+                             const struct canvas *canvas, struct rect line)
 {
     const struct grid grid = grid_window(&canvas->grid, line);
-    const enum medal earned = medals_award(medals, lap);
-    const bool wide = line.width >= MEDAL_WIDTH * (MEDALS - 1);
-    int x = 0;
-    for (int medal = MEDAL_BRONZE; medal < MEDALS && medals->lap[medal] > 0; medal++) {
+    int width = 0, x = 0;
+    for (enum medal medal = MEDAL_BRONZE; medal < MEDALS; medal++)
+        width += text_width(medal_names[medal]) + text_width(targets_text(targets, medal).text) + 3;
+    const bool wide = line.width >= width;
+    for (enum medal medal = MEDAL_BRONZE;
+         medal < MEDALS && (targets->values[medal] > 0 || targets->measure != MEASURE_TIME);
+         medal++) {
         const struct pen offered = {track_card_medal_colors[medal], pens[ROLE_TEXT].bg, 0};
         const struct pen won = pen_black_on(track_card_medal_colors[medal]);
-        x = grid_printf(&grid, x, 0, medal == (int)earned ? won : offered,
-                        wide ? " %s %s " : "%.1s %s", medal_names[medal],
-                        number_time(medals->lap[medal]).text);
+        x = grid_printf(&grid, x, 0, medal == earned ? won : offered, wide ? " %s %s " : "%.1s %s",
+                        medal_names[medal], targets_text(targets, medal).text);
         x += wide ? 0 : 2;
     }
 }
@@ -86,9 +98,10 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
                                                    : "This track cannot be raced.");
         return;
     }
+    const struct targets targets = targets_of_laps(&summary->medals);
     if (modes[summary->plan.rules.mode].has_medals)
-        track_card_draw_medals(&summary->medals, medal_lap(summary), canvas,
-                               rect_cut_bottom(&area, 1));
+        track_card_draw_targets(&targets, medals_award(&summary->medals, medal_lap(summary)),
+                                canvas, rect_cut_bottom(&area, 1));
     draw_stats(summary, canvas, rect_cut_bottom(&area, 1));
     const struct grid map = grid_window(&canvas->grid, area);
     minimap_draw_preview(&map, &summary->track, view_glyphs(app_view_options(app)),

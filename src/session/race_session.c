@@ -96,6 +96,13 @@ void race_session_step(struct race_session *session, const struct command *seats
     }
 }
 
+bool race_session_players_done(const struct race_session *session)
+{
+    const struct targets *targets = session->setup.targets;
+    return race_players_done(session->race) ||
+           (targets && targets_end_race(targets, &session->race->world));
+}
+
 static void run_to_the_end(struct race_session *session)
 {
     const struct world *world = &session->race->world;

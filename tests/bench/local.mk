@@ -2,6 +2,7 @@ bench_programs += \
 	tests/bench/arcade_bench \
 	tests/bench/cars_bench \
 	tests/bench/chase_bench \
+	tests/bench/contests_bench \
 	tests/bench/editor_bench \
 	tests/bench/encoder_bench \
 	tests/bench/hills_bench \

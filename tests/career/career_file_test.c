@@ -44,6 +44,20 @@ START_TEST(format_2_opens_and_is_written_back_the_same)
     ck_assert_int_eq(daily_streak(&career.daily, (struct clock_date){"2026-12-27"}), 13);
 }
 
+START_TEST(each_contest_keeps_its_own_medal)
+{
+    for (int i = 0; i < CONTESTS; i++)
+        career.cups[i / CUP_CONTESTS].medals[CUP_ROUNDS + i % CUP_CONTESTS] =
+            (enum medal)(1 + i % 3);
+    ck_assert(career_file_save(home_storage(), &career, &notice, &error));
+    ck_assert_contains(text_file_read(stored().text), "drift = bronze\npursuit = silver\n");
+    struct career loaded = {0};
+    ck_assert(career_file_load(home_storage(), &loaded, &error));
+    for (int cup = 0; cup < CAREER_CUPS; cup++)
+        ck_assert_mem_eq(loaded.cups[cup].medals, career.cups[cup].medals,
+                         sizeof loaded.cups[cup].medals);
+}
+
 START_TEST(a_damaged_file_is_set_aside_and_what_is_legible_is_kept)
 {
     text_file_write(stored().text, "[career]\r\nformat = 1\r\n[pro]\r\nstandings = 1 rally 15 1\r\n"
@@ -99,8 +113,9 @@ START_TEST(a_game_with_older_standings_does_not_bring_them_back)
 
 int main(void)
 {
-    return SUITE_RUN(
-        format_2_opens_and_is_written_back_the_same, format_1_opens_and_gains_what_format_2_adds,
-        a_damaged_file_is_set_aside_and_what_is_legible_is_kept, a_newer_file_is_left_alone,
-        games_that_save_at_once_lose_nothing, a_game_with_older_standings_does_not_bring_them_back);
+    return SUITE_RUN(each_contest_keeps_its_own_medal, format_2_opens_and_is_written_back_the_same,
+                     format_1_opens_and_gains_what_format_2_adds,
+                     a_damaged_file_is_set_aside_and_what_is_legible_is_kept,
+                     a_newer_file_is_left_alone, games_that_save_at_once_lose_nothing,
+                     a_game_with_older_standings_does_not_bring_them_back);
 }

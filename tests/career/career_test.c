@@ -16,7 +16,7 @@ static void expect_next(enum goal_kind kind, int index, int round)
 }
 
 /* The autopilot drives one lap, and unless it is to count as such, is passed off as the player. */
-static void race_round(int cup, bool assisted)
+static bool race_round(int cup, bool assisted)
 {
     const struct goal goal = career_cup_goal(&career, cup);
     struct race_setup setup = career_setup(&career, goal, goal.round ? CAR_RALLY : CAR_GRIPPER);
@@ -33,8 +33,9 @@ static void race_round(int cup, bool assisted)
     session.race->assisted = assisted;
     for (int round = 0; round <= goal.round; round++)
         session.cup.points[round][0] = 15;
-    career_add_race(&career, goal, &session);
+    const bool ends = career_add_race(&career, goal, &session);
     race_session_free(&session);
+    return ends;
 }
 
 START_TEST(the_next_goal_goes_from_lessons_to_trophies_to_medals)
@@ -48,6 +49,10 @@ START_TEST(the_next_goal_goes_from_lessons_to_trophies_to_medals)
     for (int cup = 0; cup < CAREER_CUPS; cup++) {
         expect_next(GOAL_CUP, cup, 0);
         career.cups[cup].trophy = MEDAL_BRONZE;
+        for (int round = CUP_ROUNDS; round < CUP_MEDALS; round++) {
+            expect_next(GOAL_CONTEST, cup, round);
+            career.cups[cup].medals[round] = MEDAL_BRONZE;
+        }
     }
     career.cups[0].medals[0] = MEDAL_BRONZE;
     expect_next(GOAL_MEDAL, 0, 1);
@@ -60,7 +65,7 @@ START_TEST(a_cup_keeps_its_car_and_ends_in_a_trophy)
     for (int round = 0; round < CUP_ROUNDS; round++) {
         ck_assert_int_eq(career.cups[0].standings.rounds, round);
         ck_assert_int_eq(career.cups[0].trophy, MEDAL_NONE);
-        race_round(0, false);
+        ck_assert(!race_round(0, false));
     }
     ck_assert_int_eq(career.cups[0].trophy, MEDAL_GOLD);
     ck_assert_int_eq(career.cups[0].standings.rounds, 0);
@@ -94,6 +99,22 @@ START_TEST(every_rival_is_in_a_cup_and_each_cup_has_another_to_beat)
         met |= here;
     }
     ck_assert_uint_eq(met, (1U << ROSTER_RIVALS) - 1);
+}
+
+static bool win_cup(int cup)
+{
+    career.cups[cup].standings = (struct cup){.rounds = CUP_ROUNDS - 1, .cars = CAREER_CARS};
+    career.cups[cup].car = CAR_GRIPPER;
+    return race_round(cup, false);
+}
+
+START_TEST(the_ending_comes_with_the_last_cup_and_with_the_fifth_win)
+{
+    ck_assert(win_cup(CAREER_CUPS - 1));
+    for (int cup = 1; cup < CAREER_CUPS; cup++)
+        career.cups[cup].trophy = MEDAL_GOLD;
+    ck_assert(win_cup(0));
+    ck_assert(!win_cup(0));
 }
 
 START_TEST(the_autopilot_earns_nothing)
@@ -241,7 +262,8 @@ START_TEST(days_that_were_really_missed_end_every_streak)
 
 int main(void)
 {
-    return SUITE_RUN(a_cup_keeps_its_own_field_through_a_save,
+    return SUITE_RUN(the_ending_comes_with_the_last_cup_and_with_the_fifth_win,
+                     a_cup_keeps_its_own_field_through_a_save,
                      every_rival_is_in_a_cup_and_each_cup_has_another_to_beat,
                      days_played_under_a_wrong_clock_count_toward_the_streak,
                      a_date_that_was_played_too_early_is_played_again_when_it_comes,

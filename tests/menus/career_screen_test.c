@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "driftty/os/file.h"
+#include "driftty/screens/driving_screen.h"
 #include "support/headless.h"
+#include "support/model_contest.h"
 #include "support/suite.h"
 #include "support/text_file.h"
 
@@ -63,6 +65,62 @@ START_TEST(a_cups_race_is_stored_by_the_time_that_its_results_show)
     headless_stop(&game);
 }
 
+static void open_stored(const char *text)
+{
+    text_file_write(stored().text, text);
+    open_game(false, career_screen_open);
+}
+
+/* The modelled player drives the race that is on the screen. */
+static void drive_to_the_results(void)
+{
+    struct driving_screen *race = game.app->screens[game.app->screen_count - 1].state;
+    model_contest_drive(CONTEST_HOLDS, &race->live.session);
+    headless_type(&game, "p");
+    ck_assert_contains(headless_draw(&game), "/ Results");
+}
+
+START_TEST(a_contest_shows_its_targets_and_its_medal_is_kept)
+{
+    open_stored("[career]\nformat = 2\n[rookie]\ntrophy = gold\ndrift = bronze\n[end]\n");
+    headless_type(&game, "x");
+    ck_assert_contains(headless_draw(&game), "Next: Pursuit, Pinball");
+    ck_assert_contains(headless_draw(&game), "silver 3 waves");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "BRONZE 2 waves");
+    /* A seed that the player is known to win on. */
+    struct driving_screen *race = game.app->screens[game.app->screen_count - 1].state;
+    const struct race_setup setup = contest_setup(&contests[1], 1);
+    live_race_start(&race->live, &setup, NULL, game.app->now);
+    race_session_record(&race->live.session);
+    drive_to_the_results();
+    ck_assert_contains(headless_draw(&game), "Gold medal!    Waves cleared: 4");
+    ck_assert_contains(text_file_read(stored().text), "pursuit = gold");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "Next: Touring Cup");
+    headless_click(&game, "Ice lap", 0);
+    ck_assert_contains(headless_draw(&game), "in the Rally");
+    headless_stop(&game);
+}
+
+START_TEST(winning_the_last_cup_shows_the_ending_which_can_be_seen_again)
+{
+    open_stored("[career]\nformat = 2\n[pro]\ntrophy = gold\n[hills]\nstandings = 4 drifter"
+                "  15 1 1 1 1 1  15 1 1 1 1 1  15 1 1 1 1 1  15 1 1 1 1 1\n[end]\n");
+    headless_type(&game, "e\r");
+    drive_to_the_results();
+    headless_type(&game, "\r\r");
+    ck_assert_contains(headless_draw(&game), "C H A M P I O N");
+    app_update(game.app, game.app->now + 10);
+    ck_assert_contains(headless_draw(&game), "Vixen: \"");
+    ck_assert_contains(headless_draw(&game), "Ogre is still the one to beat");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "E ending");
+    headless_type(&game, "e");
+    ck_assert_contains(headless_draw(&game), "C H A M P I O N");
+    headless_stop(&game);
+}
+
 START_TEST(a_narrow_window_scrolls_to_the_fifth_cup)
 {
     open_game(false, career_screen_open);
@@ -102,7 +160,9 @@ START_TEST(the_daily_ignores_the_settings_and_the_autopilot_begins_no_streak)
 
 int main(void)
 {
-    return SUITE_RUN(a_narrow_window_scrolls_to_the_fifth_cup,
+    return SUITE_RUN(a_contest_shows_its_targets_and_its_medal_is_kept,
+                     winning_the_last_cup_shows_the_ending_which_can_be_seen_again,
+                     a_narrow_window_scrolls_to_the_fifth_cup,
                      enter_starts_the_first_lesson_which_coaches_in_the_players_keys,
                      a_stored_cup_is_resumed_and_leaving_a_race_loses_nothing,
                      a_cups_race_is_stored_by_the_time_that_its_results_show,

@@ -12,6 +12,7 @@
 #include "driftty/menus/title_screen.h"
 #include "driftty/os/clock.h"
 #include "driftty/os/file.h"
+#include "menus/screens.h"
 #include "support/monkey.h"
 #include "support/shell.h"
 #include "support/suite.h"
@@ -123,6 +124,7 @@ struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 #define MORE(label) ROW("More"), ROW(label)
 #define TO_THE_END "..."
 #define AS_A_NEWCOMER "!"
+#define AS_A_CHAMPION "#"
 #define WITH_A_KEY "@" /* in an arcade; it must be the first step */
 
 static const struct route {
@@ -143,6 +145,7 @@ static const struct route {
     {{ROW("Career")}, "Rookie", false},
     {{ROW("Career"), "\r"}, "press now", false},
     {{ROW("Career"), "\rp"}, "Back to the career", false},
+    {{AS_A_CHAMPION, ROW("Career"), "e"}, "C H A M P I O N", false},
     {{ROW("Race"), MORE("Seed")}, "cancel", false},
     {{MORE("Garage")}, "Top speed", false},
     {{MORE("Tracks")}, "Harbour", false},
@@ -245,6 +248,8 @@ static void follow(const struct route *route, struct headless *game)
         } else if (strcmp(step, AS_A_NEWCOMER) == 0) {
             headless_unchoose_picture(game);
             game->app->config.stored[setting_find("display.style") - setting_table] = false;
+        } else if (strcmp(step, AS_A_CHAMPION) == 0) {
+            career_progress_load(game->app)->cups[CAREER_CUPS - 1].trophy = MEDAL_GOLD;
         } else if (strcmp(step, TO_THE_END) == 0) {
             wait_out_the_race(game->app);
         } else {

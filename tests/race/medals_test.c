@@ -48,6 +48,22 @@ START_TEST(a_lap_earns_the_best_medal_that_it_matches)
 }
 END_TEST
 
+START_TEST(the_next_lap_is_always_near_and_every_medal_is_on_the_way)
+{
+    const struct medals medals = {{0, 24.7, 22.5, 18}};
+    ck_assert(medals_next_lap(&medals, 0) == 24.7);
+    int reached = 0;
+    for (double lap = 40; lap > 18;) {
+        const double next = medals_next_lap(&medals, lap);
+        ck_require(next < lap && next * 1.0301 > lap, "%f follows %f", next, lap);
+        reached += next == medals.lap[medals_award(&medals, next)];
+        lap = next;
+    }
+    ck_assert_int_eq(reached, 3);
+    ck_assert(medals_next_lap(&medals, 18) == 0);
+}
+END_TEST
+
 START_TEST(an_arena_offers_none)
 {
     const struct medals medals =
@@ -58,7 +74,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(gold_is_a_lap_that_an_expert_drives_in_that_car,
+    return SUITE_RUN(the_next_lap_is_always_near_and_every_medal_is_on_the_way,
+                     gold_is_a_lap_that_an_expert_drives_in_that_car,
                      medals_stay_in_order_when_every_level_is_held_to_one_speed,
                      a_lap_earns_the_best_medal_that_it_matches, an_arena_offers_none);
 }

@@ -11,6 +11,8 @@ tests_libsupport_a_SOURCES += \
 	tests/support/headless.h \
 	tests/support/link.c \
 	tests/support/link.h \
+	tests/support/model_contest.c \
+	tests/support/model_contest.h \
 	tests/support/model_forecast.c \
 	tests/support/model_forecast.h \
 	tests/support/model_hands.c \

@@ -79,7 +79,7 @@ static void press_fire(struct hands *hands, const struct observation *seen, doub
               hands->down[ACTION_USE] ? since < MASH_S : ahead && since > 2 * MASH_S);
 }
 
-static void play(struct hands *hands, const struct world *world)
+void model_pursuit_play(struct hands *hands, const struct world *world)
 {
     struct observation seen;
     if (!hands_observe(hands, &seen))
@@ -178,7 +178,7 @@ void model_pursuit(const struct model_trial *trial, const struct track *track, u
         trial_run.players[car] = hands_make(&trial->habit, rig, car, seed);
     while (!world->over && world->pursuit.cleared < waves) {
         for (int car = 0; car < count; car++)
-            play(&trial_run.players[car], world);
+            model_pursuit_play(&trial_run.players[car], world);
         rig_step(rig);
         count_step(&trial_run, rig);
     }

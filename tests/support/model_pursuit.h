@@ -22,6 +22,8 @@ struct pursuit_tally {
     double stuck; /* and at a crawl */
 };
 
+/* Looks and presses keys; call it before each step. */
+void model_pursuit_play(struct hands *hands, const struct world *world);
 /* Plays until the game is over, or that many waves are cleared. */
 void model_pursuit(const struct model_trial *trial, const struct track *track, uint64_t seed,
                    int waves, struct pursuit_tally *tally);

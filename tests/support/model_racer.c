@@ -53,6 +53,15 @@ struct timing {
 
 const char *const model_skill_names[MODEL_SKILLS] = {"lazy", "skilled"};
 
+/* It turns in early, allows for the slide, and lets that slow the car in place of the brake. */
+static const struct model_habit held_habit = {
+    .terminal = {.delay = 0.66, .interval = 0.04, .releases = true},
+    .earliness = 0.5,
+    .anticipation = 0.12,
+    .slide = 0.9,
+    .no_brakes = true,
+};
+
 struct player {
     const struct model_racer *racer;
     struct timing timing;
@@ -233,6 +242,17 @@ static void act(struct player *player)
         tap(player, action);
 }
 
+/* model_play makes the same observation, so this only looks at it first. */
+static void act_with_held_keys(struct player *player, const struct world *world)
+{
+    player->seen = player->hands.seen[world->tick % HANDS_REACTION_TICKS];
+    player->now = world_time(world);
+    player->speed = vec_length(player->seen.velocity);
+    model_play(&player->hands, world);
+    if (player->now > 0 && can_press_again(player, ACTION_BOOST) && wants_boost(player))
+        tap(player, ACTION_BOOST);
+}
+
 static bool has_rival_near(const struct world *world)
 {
     for (int car = 1; car < world->car_count; car++)
@@ -279,7 +299,10 @@ struct model_result model_racer_run(const struct model_racer *racer, const struc
 {
     struct model_habit habit = {.terminal = RIG_XTERM};
     habit.terminal.lag = MODEL_LAG_S;
-    struct rig *rig = rig_race(track, plan, STEERING_GUIDED, habit.terminal);
+    const enum steering steering = racer->holds_keys ? STEERING_HOLD : STEERING_GUIDED;
+    if (racer->holds_keys)
+        habit = held_habit;
+    struct rig *rig = rig_race(track, plan, steering, habit.terminal);
     struct player player = {racer, timing_of(racer), track,
                             hands_make(&habit, rig, 0, plan->rules.seed),
                             .next = corner_after(track, rig->world.progress[0].gate)};
@@ -287,7 +310,9 @@ struct model_result model_racer_run(const struct model_racer *racer, const struc
         player.jitter[action] = hands_draw_error(&player.hands, MODEL_JITTER_S);
     struct model_result result = {0};
     while (!model_result_is_final(rig)) {
-        if (hands_observe(&player.hands, &player.seen)) {
+        if (racer->holds_keys) {
+            act_with_held_keys(&player, &rig->world);
+        } else if (hands_observe(&player.hands, &player.seen)) {
             player.now = world_time(&rig->world);
             player.speed = vec_length(player.seen.velocity);
             act(&player);

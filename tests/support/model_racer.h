@@ -20,6 +20,7 @@ struct model_racer {
     enum model_skill skill;
     double lateness;     /* seconds added to every press for a bend; below 0 it is early */
     bool boosts_blindly; /* as soon as the gauge is full */
+    bool holds_keys;     /* no fault: it has hold steering and no lag, and boosts */
     bool weaves;         /* down each straight */
 };
 

@@ -2,11 +2,13 @@
 #ifndef DRIFTTY_CAREER_CAREER_H
 #define DRIFTTY_CAREER_CAREER_H
 
+#include "driftty/career/contest.h"
 #include "driftty/career/daily.h"
 #include "driftty/career/lesson.h"
 #include "driftty/session/race_session.h"
 
-enum { CAREER_CUPS = 5, CAREER_CARS = 6 };
+enum { CAREER_CUPS = 5, CAREER_CARS = 6, CUP_MEDALS = CUP_ROUNDS + CUP_CONTESTS };
+_Static_assert(CONTESTS == CAREER_CUPS * CUP_CONTESTS, "every cup has its contests");
 
 struct career_cup {
     const char *name;  /* in the career's file */
@@ -24,7 +26,7 @@ enum lesson_state { LESSON_OPEN, LESSON_SKIPPED, LESSON_PASSED, LESSON_STATES };
 
 struct cup_progress {
     enum medal trophy;             /* for the best place that it has ended in */
-    enum medal medals[CUP_ROUNDS]; /* for the best lap on each of its tracks, in any car */
+    enum medal medals[CUP_MEDALS]; /* for the best lap on each track, and then for each contest */
     struct cup standings;          /* of the cup that is under way; else it has no rounds */
     enum car_kind car;             /* likewise */
     bool has_own_field;            /* likewise; a cup begun in 1.1.0 has the roster's first five */
@@ -40,24 +42,37 @@ struct career {
     int look_changes;     /* so that the newer can be told */
 };
 
-enum goal_kind { GOAL_LESSON, GOAL_CUP, GOAL_MEDAL };
+enum goal_kind { GOAL_LESSON, GOAL_CUP, GOAL_MEDAL, GOAL_CONTEST };
 
-/* Something to play: a lesson, the next race of a cup, or a time trial on one of its tracks. */
+/* Something to play: a lesson, the next race of a cup, a time trial on one of its tracks, or one of
+ * the contests that follow it. */
 struct goal {
     enum goal_kind kind;
     int index; /* of the lesson or the cup */
-    int round; /* whose track it is on */
+    int round; /* whose track it is on; from CUP_ROUNDS on, a contest */
 };
 
 /* The first of these: a cup that is under way, a lesson that is neither passed nor skipped, a cup
- * with no trophy, and then the least trophy or medal. With all gold, it is the last cup. */
+ * or a contest with no award, and then the least trophy or medal. With all gold, it is the last
+ * cup. */
 struct goal career_next_goal(const struct career *career);
 struct goal career_cup_goal(const struct career *career, int cup);
+/* What earns that one of a cup's medals. */
+struct goal career_medal_goal(int cup, int round);
+/* Null for any other kind of goal. */
+const struct contest *career_contest(struct goal goal);
+/* The name of the shipped track, for any goal but a lesson. */
+const char *career_track(struct goal goal);
 
-/* For a cup or a medal. A cup that is under way keeps the car that it began in. */
+/* Of exactly that kind, for tracks and contests. */
+int career_count_medals(const struct career *career, enum medal medal);
+bool career_has_won_every_cup(const struct career *career);
+
+/* For any goal but a lesson. A cup that is under way keeps the car that it began in. */
 struct race_setup career_setup(const struct career *career, struct goal goal, enum car_kind car);
-/* Takes what a finished session of that setup earned, which with the autopilot is nothing. */
-void career_add_race(struct career *career, struct goal goal, const struct race_session *session);
+/* Takes what a finished session of that setup earned, which with the autopilot is nothing. True
+ * when that is the ending: a win of the last cup, or of the last one that had not been won. */
+bool career_add_race(struct career *career, struct goal goal, const struct race_session *session);
 void career_restart_cup(struct career *career, int cup);
 /* A lesson that has been passed stays so. */
 void career_set_lesson(struct career *career, enum lesson_kind lesson, enum lesson_state state);

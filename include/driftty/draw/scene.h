@@ -17,6 +17,7 @@
 #ifndef DRIFTTY_DRAW_SCENE_H
 #define DRIFTTY_DRAW_SCENE_H
 
+#include "driftty/base/number.h"
 #include "driftty/draw/camera.h"
 #include "driftty/draw/livery.h"
 #include "driftty/draw/options.h"
@@ -25,10 +26,10 @@
 
 enum { VIEW_PANES = 2 };
 
-/* A lap time to aim for, such as a medal's. */
-struct target_lap {
+/* What to aim for, such as a medal's lap time. */
+struct scene_target {
     const char *label;
-    double time;
+    struct number_text value;
     uint8_t color;
 };
 
@@ -61,7 +62,7 @@ struct view_scene {
     const double *ghost_gaps[RULES_MAX_PLAYERS]; /* seconds behind the ghost; negative when ahead */
     const char *boost_keys[VIEW_PANES];          /* what fires the boost of the car in each pane */
     const char *bend_prompts[VIEW_PANES];        /* the key to press for each pane's coming bend */
-    const struct target_lap *target;
+    const struct scene_target *target;
     const char *caption; /* such as "seed 12345" */
     const char *hints;   /* the bottom line; see base/hints.h */
     int fps;

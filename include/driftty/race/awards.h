@@ -37,6 +37,9 @@ struct medals {
 struct medals medals_for_track(const struct track *track, enum car_kind car);
 /* The best medal that a lap earns. A time of 0 is no lap. */
 enum medal medals_award(const struct medals *medals, double lap);
+/* The lap to aim for after that one: the next medal's, or where that is far off a step toward it,
+ * which is at most 3% faster. 0 when no medal is left. */
+double medals_next_lap(const struct medals *medals, double lap);
 
 /* Gold, silver and bronze for the first three. A place of 0 is none. */
 static inline enum medal medals_for_place(int place)

@@ -31,6 +31,9 @@ void race_screen_show_warnings(struct app *app, const struct warnings *warnings)
  */
 void race_screen_offer_drifter(struct app *app, enum car_kind car, const char *how);
 
+/* The player's best lap on record, or 0. Shared records are everyone's, so they give none. */
+double race_screen_stored_lap(const struct app *app, const struct track *track, enum car_kind car);
+
 /* Keeps all that a finished session leaves: records, ghost, the last replay, and the file of
  * --record. It is `complete` if it was not given up. Failures are shown as warnings. */
 void race_screen_save(struct app *app, struct race_session *session, bool complete);

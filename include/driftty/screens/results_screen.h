@@ -26,4 +26,7 @@ bool cup_dialog_is_needed(const struct race_session *session);
 void cup_dialog_confirm(struct app *app, const struct race_session *session,
                         void (*give_up)(struct app *app, void *owner), void *owner);
 
+/* Over what the grid holds. What has fallen off the bottom comes in at the top. */
+void results_draw_confetti(const struct grid *grid, uint64_t seed, int fallen);
+
 #endif

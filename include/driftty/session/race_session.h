@@ -50,6 +50,8 @@ bool race_session_load_ghost(struct race_session *session, const struct storage 
 
 /* `seats` has a command for each seat; null leaves them all to the autopilot. */
 void race_session_step(struct race_session *session, const struct command *seats);
+/* As race_players_done, or else a contest has nothing more to offer. */
+bool race_session_players_done(const struct race_session *session);
 /* Ends the race, once. If the players are done, the rivals are first run to their ends, so that
  * every time in the results was really driven, and a cup's round is scored. */
 void race_session_finish(struct race_session *session);

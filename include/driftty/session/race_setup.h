@@ -5,7 +5,7 @@
 #include "driftty/base/buffer.h"
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
-#include "driftty/race/awards.h"
+#include "driftty/race/targets.h"
 #include "driftty/replay/ghost.h"
 #include "driftty/settings/settings.h"
 #include "driftty/store/records.h"
@@ -26,6 +26,7 @@ struct race_setup {
      * built already, which `track` only names. */
     bool fixed_terms;
     const struct ghost *challenge; /* somebody's lap, shown in place of the player's own; or null */
+    const struct targets *targets; /* of a contest; or null */
 };
 
 struct race_caption {
