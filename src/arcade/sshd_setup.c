@@ -61,6 +61,18 @@ static struct path find_program(const char *name)
     return found;
 }
 
+int sshd_open_port(void)
+{
+    enum { CONFIG_MAX_BYTES = 1 << 16, DECIMAL = 10 };
+    struct buffer config = {0};
+    if (file_is_locked(own_file("running").text))
+        file_read(own_file("sshd_config").text, CONFIG_MAX_BYTES, &config, NULL);
+    const char *line = strstr(buffer_text(&config), "\nPort ");
+    const int port = line ? (int)strtol(line + strlen("\nPort "), NULL, DECIMAL) : 0;
+    buffer_free(&config);
+    return port;
+}
+
 bool sshd_can_open_terminals(void)
 {
     const struct group *group = getgrnam("tty");

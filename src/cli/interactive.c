@@ -46,6 +46,8 @@ static enum status interactive_run(const struct request *request,
         .idle_limit = request->idle_seconds,
         .record_path = request->given[FLAG_RECORD],
         .program = request->program,
+        .host_terms = request->profile.visit ? &request->host_terms : NULL,
+        .arcade_port = request_address(request).arcade_port,
     };
     const struct term_options term_options =
         app_term_options(&request->config.settings, &request->profile);
@@ -192,7 +194,7 @@ static bool open_room(struct app *app, const void *argument, struct error *error
     if (!room->connection)
         return false;
     title_screen_open(app);
-    lobby_screen_open(app, room->connection, room->options);
+    lobby_screen_open(app, &room->address, room->connection, room->options);
     room->connection = NULL;
     race_screen_show_warnings(app, &first->warnings);
     return true;
@@ -267,6 +269,7 @@ static bool is_name_in_use(const struct request *request, const struct first_roo
     for (const struct lobby *lobby = list->rooms; lobby < list->rooms + list->count; lobby++)
         for (int i = 0; i < lobby->member_count; i++)
             found |= text_same_name(lobby->name, room->request.room) &&
+                     lobby->members[i].choices.presence != PRESENCE_STALLED &&
                      text_same_name(lobby->members[i].name, request->config.settings.game.names[0]);
     free(list);
     return found;
@@ -295,16 +298,34 @@ static enum status ask_and_join(struct request *request, const struct first_race
     return interactive_run(request, open_room, first);
 }
 
+/* --car alone picks one's own. */
+static bool asks_for_race(const struct request *request)
+{
+    bool asks = request_has_group(request, GROUP_TRACK);
+    for (int flag = 0; flag < FLAGS; flag++)
+        asks |= request->given[flag] && flags[flag].group == GROUP_RACE && flag != FLAG_CAR &&
+                flag != FLAG_DEFAULTS;
+    return asks && !request->profile.visit;
+}
+
 enum status command_join(const struct request *request)
 {
+    const bool scripted = request->races || request->start_at || request->given[FLAG_RECORD] ||
+                          request->given[FLAG_TELEMETRY];
     struct track track;
     struct first_room room = {
         .address = request_address(request),
         .request = {.watching = request->given[FLAG_WATCH] != NULL,
                     .setup = request->setup,
                     .track = &track,
-                    .start_at = request->start_at},
-        .options = {.races = request->races, .ends_game = !request->profile.starts_at_title},
+                    .start_at = request->start_at,
+                    .scripted = scripted,
+                    .proposes = asks_for_race(request),
+                    .host_terms = request->profile.visit != NULL},
+        .options = {.races = request->races,
+                    .ends_game = !request->profile.starts_at_title,
+                    .scripted = scripted,
+                    .open_proposal = proposal_screen_open},
     };
     struct error error;
     const char *name = request->operand_count > 0 ? request->operands[0] : ROOM_DEFAULT_NAME;

@@ -125,6 +125,8 @@ static bool confine(const struct request *request, struct error *error)
     const struct path rooms = rooms_folder_hold(&address);
     const char *record = request->given[FLAG_RECORD];
     const struct path record_folder = paths_parent(record ? record : "");
+    const struct path standings = paths_user(PATH_DATA, SERVE_STANDINGS_FOLDER);
+    paths_make_folder(standings.text, NULL);
     paths_make_folder(arcade.text, NULL);
     paths_make_folder(storage->records.text, NULL);
     paths_make_folder(storage->ghosts.text, NULL);
@@ -139,6 +141,7 @@ static bool confine(const struct request *request, struct error *error)
         {arcade.text, LANDLOCK_WRITE},
         {storage->records.text, LANDLOCK_WRITE},
         {storage->ghosts.text, LANDLOCK_WRITE},
+        {standings.text, LANDLOCK_WRITE},
         {log.text, LANDLOCK_WRITE},
         {own.text, LANDLOCK_READ},
         {rooms.text, LANDLOCK_SOCKETS},
@@ -156,6 +159,9 @@ bool kiosk_apply(struct request *request, struct error *error)
 {
     request->profile = kiosk_profile();
     request->config.saving = false;
+    request->host_terms = race_setup_make_for_menu(&request->config.settings, 1);
+    if (race_setup_has_hills(&request->host_terms))
+        request->host_terms.hills = HILLS_ON;
     if (!request->given[FLAG_IDLE])
         request->idle_seconds = IDLE_S;
     const char *visits = getenv(SSHD_VISITS_VARIABLE);

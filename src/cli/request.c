@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "driftty/arcade/sshd.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
@@ -167,10 +168,14 @@ static bool races_as_menus_do(const struct request *request)
 
 struct net_address request_address(const struct request *request)
 {
-    return (struct net_address){
-        request->given[FLAG_VIA], request->config.settings.online_folder,
-        request->program,         request->config.settings.online_remote_program,
-        .port = request->port,    .visit = request->profile.visit};
+    return (struct net_address){request->given[FLAG_VIA],
+                                request->config.settings.online_folder,
+                                request->program,
+                                request->config.settings.online_remote_program,
+                                .port = request->port,
+                                .visit = request->profile.visit,
+                                .host_terms = &request->host_terms,
+                                .arcade_port = request->profile.visit ? 0 : sshd_open_port()};
 }
 
 static const char *path_of(const struct request *request, int flag)

@@ -23,6 +23,7 @@ struct request {
     struct config config;
     struct profile profile;
     struct race_setup setup;
+    struct race_setup host_terms; /* in a kiosk: from its settings, without the visitor's own */
     enum format format;
     int count;
     int idle_seconds;

@@ -7,6 +7,8 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
+#include "driftty/menus/title_screen.h"
+#include "driftty/room/client.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/settings_screen.h"
 #include "driftty/screens/track_card.h"
@@ -19,6 +21,7 @@ enum setup_row {
     PLAYERS,
     TRACK,
     CAR,
+    ONE_CAR,
     LAPS,
     CARS,
     RIVALS,
@@ -47,6 +50,7 @@ static const struct {
     [LAYOUT] = {"Layout", NULL, NULL},
     [SEED] = {"Seed", NULL, "Left and Right draw a new one. Enter takes a number or a word."},
     [CAR] = {"Car", NULL, NULL},
+    [ONE_CAR] = {"Same car", NULL, "Everyone drives that car, in place of their own."},
     [PLAYERS] = {"Players", NULL, "Two share the keyboard, or take gamepads, on a split screen."},
     [LAPS] = {"Laps", "game.laps", NULL},
     [CARS] = {"Cars", "game.cars", NULL},
@@ -76,6 +80,9 @@ struct setup_screen {
     struct settings settings; /* those in force, with the laps that the track would have */
     enum setup_row shown[ROWS];
     struct list list;
+    struct room_client *room; /* to which the race is proposed, or null */
+    bool one_car;
+    enum mode offered_modes[MODES];
     const char *mode_labels[MODES];
     struct tabs modes;
     struct text_field seed;
@@ -112,9 +119,11 @@ static void refresh(const struct app *app, struct setup_screen *self)
     if (self->summary.built)
         self->settings.game.laps = self->summary.plan.rules.laps;
     self->list.count = 0;
-    self->modes.current = (int)self->setup.plan.rules.mode;
+    for (int i = 0; i < self->modes.count; i++)
+        if (self->offered_modes[i] == self->setup.plan.rules.mode)
+            self->modes.current = i;
     for (int row = 0; row < (self->more ? ROWS : MORE + 1); row++)
-        if (applies(&self->setup, (enum setup_row)row))
+        if (applies(&self->setup, (enum setup_row)row) && row != (self->room ? PLAYERS : ONE_CAR))
             self->shown[self->list.count++] = (enum setup_row)row;
 }
 
@@ -135,7 +144,10 @@ static void describe(const void *owner, int index, struct row *row)
         setting_row_describe(setting_find(rows[which].setting), &self->settings, row);
         snprintf(row->label, sizeof row->label, "%s", label);
     } else if (which == START) {
-        row_set(row, ROW_ACTION, label, "Enter");
+        row_set(row, ROW_ACTION, self->room ? "Put it on the ballot" : label, "Enter");
+    } else if (which == ONE_CAR) {
+        row_set(row, ROW_TOGGLE, label, "");
+        row->fraction = self->one_car;
     } else if (which == MORE) {
         row_set(row, ROW_ACTION, self->more ? "Less" : label, "");
     } else if (which == MODE) {
@@ -166,11 +178,11 @@ static void track_picked(struct app *app, void *owner, const struct race_setup *
     refresh(app, self);
 }
 
-static void set_mode(struct race_setup *setup, int mode)
+static void set_mode(struct race_setup *setup, enum mode mode)
 {
     if (modes[mode].in_arena != modes[setup->plan.rules.mode].in_arena)
         setup->track[0] = '\0';
-    setup->plan.rules.mode = (enum mode)mode;
+    setup->plan.rules.mode = mode;
 }
 
 static void change_setting(struct app *app, struct setup_screen *self, enum setup_row row,
@@ -202,11 +214,20 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
     const int direction = result == LIST_LESS ? -1 : 1;
     if (rows[row].setting) {
         change_setting(app, self, row, result);
+    } else if (row == START && result == LIST_CHOSEN && self->room) {
+        if (self->summary.built) {
+            room_client_propose(self->room, &self->setup, &self->summary.track, self->one_car);
+            app_pop(app);
+        }
+        return;
+    } else if (row == ONE_CAR) {
+        self->one_car = !self->one_car;
     } else if (row == START && result == LIST_CHOSEN) {
         self->raced = race_screen_open(app, &self->setup);
         return;
     } else if (row == MODE) {
-        set_mode(&self->setup, int_wrap((int)rules->mode + direction, MODES));
+        set_mode(&self->setup,
+                 self->offered_modes[int_wrap(self->modes.current + direction, self->modes.count)]);
     } else if (row == MORE) {
         self->more = !self->more;
     } else if (row == TRACK) {
@@ -259,7 +280,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     } else if (menu_key_shortcut(event) == 't') {
         track_picker_open(app, &self->setup, track_picked, self);
     } else if (tabs_key(&self->modes, event)) {
-        set_mode(&self->setup, self->modes.current);
+        set_mode(&self->setup, self->offered_modes[self->modes.current]);
         self->list.cursor = START;
         refresh(app, self);
     } else if (!app_global_key(app, event)) {
@@ -277,6 +298,8 @@ static const char *hints_for(const struct setup_screen *self)
         return "Up/Down move  Left/Right change  Enter garage  Esc back";
     if (self->list.cursor != START)
         return "Up/Down move  Left/Right change  T tracks  Esc back";
+    if (self->room)
+        return "Enter propose  Tab mode  T tracks  Down options  Esc back";
     if (applies(&self->setup, SEED))
         return "Enter start  Tab mode  Left/Right new seed  T tracks  Down options  Esc back";
     return "Enter start  Tab mode  T tracks  Down options  Esc back";
@@ -286,8 +309,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct setup_screen *self = state;
     const enum mode mode = self->setup.plan.rules.mode;
-    struct rect area =
-        canvas_page(canvas, modes[mode].label, hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
+    struct rect area = canvas_page(canvas, self->room ? "Propose a race" : modes[mode].label,
+                                   hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
     const struct rect below = rect_cut_bottom(&area, 1);
     const struct rect top = rect_cut_top(&area, 2);
     tabs_draw(&self->modes, canvas, top.x + (top.width - tabs_width(&self->modes)) / 2, top.y);
@@ -344,7 +367,8 @@ static void destroy(struct app *app, void *state)
     free(self);
 }
 
-void setup_screen_open(struct app *app, enum setup_start start)
+/* A room has no mode that is driven alone against a ghost. */
+static struct setup_screen *open_form(struct app *app, struct room_client *room)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy, .is_typing = is_typing};
@@ -352,12 +376,27 @@ void setup_screen_open(struct app *app, enum setup_start start)
     self->setup = race_setup_make_for_menu(&app->config.settings, 1);
     self->setup.plan.rules.mode = MODE_RACE;
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
-    for (int mode = 0; mode < MODES; mode++)
-        self->mode_labels[mode] = modes[mode].label;
-    self->modes = (struct tabs){.names = self->mode_labels, .count = MODES};
-    self->needs_track = start == SETUP_AT_TRACKS;
+    self->room = room;
+    self->modes.names = self->mode_labels;
+    for (enum mode mode = 0; mode < MODES; mode++) {
+        self->offered_modes[self->modes.count] = mode;
+        self->mode_labels[self->modes.count] = modes[mode].label;
+        self->modes.count += !room || !modes[mode].has_ghost;
+    }
     refresh(app, self);
     app_push(app, &kind, self);
+    return self;
+}
+
+void proposal_screen_open(struct app *app, struct room_client *client)
+{
+    open_form(app, client);
+}
+
+void setup_screen_open(struct app *app, enum setup_start start)
+{
+    struct setup_screen *self = open_form(app, NULL);
+    self->needs_track = start == SETUP_AT_TRACKS;
     if (start == SETUP_AT_TRACKS)
         track_picker_open(app, &self->setup, track_picked, self);
     else if (start == SETUP_AT_RACE)

@@ -26,6 +26,11 @@ static void start_race(struct app *app)
     setup_screen_open(app, SETUP_AT_RACE);
 }
 
+static void open_rooms(struct app *app)
+{
+    rooms_screen_open(app, proposal_screen_open);
+}
+
 static void open_tracks(struct app *app)
 {
     setup_screen_open(app, SETUP_AT_TRACKS);
@@ -71,8 +76,8 @@ static const struct entry {
 } entries[] = {
     {MAIN, "Race", "Race, drift, time trial, cup, pursuit or knockout.", open_race,
      .after_picture = start_race},
-    {MAIN, "Race online", "Against whoever else is logged in here.", rooms_screen_open,
-     .after_picture = rooms_screen_open},
+    {MAIN, "Race online", "Against whoever else is logged in here.", open_rooms,
+     .after_picture = open_rooms},
     {MAIN, "Career", "Lessons, cups, contests and medals.", career_screen_open,
      .after_picture = career_screen_open},
     {MAIN, "Daily", "One race for everyone, today only.", daily_screen_open,

@@ -81,10 +81,15 @@ struct room_connection *room_connection_open(const struct net_address *address,
                                              struct error *error)
 {
     struct room_connection *connection = MEMORY_NEW(struct room_connection, 1);
+    static uint64_t token;
+    if (!token)
+        token = clock_fresh_seed();
     struct join_request identified = *request;
+    identified.token = token;
+    identified.in_arcade = address->visit != NULL;
     identified.visitor = address->visit ? address->visit->visitor.id : 0;
     if (address->visit && !visit_may_use_name(address->visit, request->name, NULL))
-        text_copy(identified.name, NAME_SIZE, "Guest"); /* it has been taken since they chose it */
+        text_copy(identified.name, NAME_SIZE, ROOM_GUEST_NAME); /* it has been taken since */
     connection->client = room_client_new(&identified, clock_now());
     struct buffer *output = room_client_output(connection->client);
     if (!room_client_update(connection->client, clock_now(), error)) {

@@ -2,6 +2,7 @@ libdriftty_a_SOURCES += \
 	src/net/connection.c \
 	src/net/descriptor.c \
 	src/net/folder.c \
+	src/net/invitation.c \
 	src/net/relay.c \
 	src/net/serve.c \
 	src/net/ssh.c \

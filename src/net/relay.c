@@ -46,13 +46,16 @@ static uint64_t identify(void *context, char name[NAME_SIZE])
     if (visit->visitor.name[0])
         text_copy(name, NAME_SIZE, visit->visitor.name);
     else if (!visit_may_use_name(visit, name, NULL))
-        text_copy(name, NAME_SIZE, "Guest");
+        text_copy(name, NAME_SIZE, ROOM_GUEST_NAME);
     return visit->visitor.id;
 }
 
 /* The client runs on the visitor's machine, so the arcade itself says who is joining. */
-static bool rewrite_join(struct inbox *request, struct visit *visit, struct error *error)
+static bool rewrite_join(struct inbox *request, const struct net_address *address, const char *room,
+                         struct error *error)
 {
+    const struct race_setup *terms =
+        text_same_name(room, ROOM_DEFAULT_NAME) ? address->host_terms : NULL;
     const double deadline = clock_now() + GREETING_WITHIN_S;
     struct buffer rewritten = {0};
     buffer_add(&rewritten, request->bytes.data, request->taken);
@@ -62,9 +65,10 @@ static bool rewrite_join(struct inbox *request, struct visit *visit, struct erro
            descriptor_wait(STDIN_FILENO, POLLIN, deadline) &&
            descriptor_read(STDIN_FILENO, &request->bytes))
         continue;
-    const bool read = status == INBOX_TAKEN
-                          ? wire_rewrite_join(&message, identify, visit, &rewritten, error)
-                          : error_set(error, "the request to join did not come whole");
+    const bool read =
+        status == INBOX_TAKEN
+            ? wire_rewrite_join(&message, identify, address->visit, terms, &rewritten, error)
+            : error_set(error, "the request to join did not come whole");
     buffer_add(&rewritten, request->bytes.data + request->taken,
                request->bytes.size - request->taken);
     buffer_free(&request->bytes);
@@ -137,7 +141,7 @@ bool relay_run(const struct net_address *address, bool discreet, struct error *e
         error_set(error, "the relay is for \"driftty join --via\", and that did not greet it");
     else if (greeting.kind == GREETING_JOIN)
         served = (!address->visit || greeting.protocol != WIRE_PROTOCOL ||
-                  rewrite_join(&request, address->visit, error)) &&
+                  rewrite_join(&request, address, greeting.room, error)) &&
                  join(address, greeting.room, &request.bytes, error);
     else
         served = list(address, &answer, error);

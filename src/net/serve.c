@@ -1,16 +1,24 @@
 #include "driftty/net/serve.h"
 
 #include <poll.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/un.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
+#include "driftty/os/file.h"
 #include "driftty/room/server.h"
 #include "net/transport.h"
 
+#define STANDINGS_EXTENSION ".standings"
+#define STANDINGS_KEPT_S (7 * 24 * 60 * 60.0)
+
+enum { STANDINGS_MAX_BYTES = 16 * 1024, STANDINGS_MAX_FILES = 500 };
 /* In one turn a peer is sent at most so many pieces of what it is owed. */
 enum { WRITES_AT_ONCE = 16 };
 
@@ -27,6 +35,8 @@ struct server {
     struct socket_peer peers[ROOM_PEERS];
     int count;
     struct buffer in;
+    struct path standings_path; /* empty when there are too many files to keep another */
+    struct buffer standings;    /* as they are in the file */
 };
 
 static void accept_peers(struct server *server, double now)
@@ -106,6 +116,58 @@ static ino_t inode_at(const char *path)
     return lstat(path, &status) == 0 ? status.st_ino : 0;
 }
 
+/* Removes those past their week, and returns how many are left. */
+static int remove_old_standings(const char *folder)
+{
+    struct file_list files = file_list(folder, STANDINGS_EXTENSION);
+    int left = files.count;
+    for (int i = 0; i < files.count; i++) {
+        const struct path path = paths_join(folder, files.names[i]);
+        struct stat status;
+        if (stat(path.text, &status) == 0 &&
+            difftime(time(NULL), status.st_mtime) > STANDINGS_KEPT_S)
+            left -= unlink(path.text) == 0;
+    }
+    file_list_free(&files);
+    return left;
+}
+
+/* The socket's name begins with the hash of the room's. */
+static void load_standings(struct server *server, const char *socket_path)
+{
+    const struct path folder = paths_user(PATH_DATA, SERVE_STANDINGS_FOLDER);
+    const char *socket_name = strrchr(socket_path, '/') + 1;
+    struct buffer name = {0};
+    buffer_printf(&name, "%.*s" STANDINGS_EXTENSION, (int)strcspn(socket_name, "-"), socket_name);
+    const struct path path = paths_join(folder.text, name.data);
+    buffer_free(&name);
+    if (remove_old_standings(folder.text) < STANDINGS_MAX_FILES || file_exists(path.text))
+        server->standings_path = path;
+    if (file_read(path.text, STANDINGS_MAX_BYTES, &server->standings, NULL))
+        room_load_standings(server->room, &server->standings);
+}
+
+/* There is nobody to tell of a failure, and the evening goes on without the file. */
+static void save_standings(struct server *server)
+{
+    struct buffer fresh = {0};
+    room_save_standings(server->room, &fresh);
+    const bool changed =
+        fresh.size != server->standings.size ||
+        memcmp(buffer_text(&fresh), buffer_text(&server->standings), fresh.size) != 0;
+    if (changed && fresh.size == 0)
+        unlink(server->standings_path.text);
+    else if (changed)
+        file_save_with_folders(server->standings_path.text, fresh.data, fresh.size, NULL);
+    buffer_free(&server->standings);
+    server->standings = fresh;
+}
+
+static bool may_use_name(uint64_t visitor, const char *name)
+{
+    return visit_may_use_name(&(struct visit){.visitor.id = visitor}, name, NULL);
+}
+
 bool serve_room(int listener, struct error *error)
 {
     struct sockaddr_un address = {0}, other;
@@ -119,21 +181,27 @@ bool serve_room(int listener, struct error *error)
 
     struct server server = {descriptor_prepare(listener), .room = room_new(clock_fresh_seed())};
     const ino_t own_socket = inode_at(address.sun_path);
+    room_set_name_check(server.room, may_use_name);
+    load_standings(&server, address.sun_path);
     double deadline = 0;
     do {
         wait_and_read(&server, deadline);
         const double now = clock_now();
         remove_closed(&server, now);
         deadline = room_update(server.room, now);
+        if (room_lobby(server.room)->phase != ROOM_RACING)
+            save_standings(&server);
         for (int i = 0; i < server.count; i++)
             write_to(&server, &server.peers[i], now);
         remove_closed(&server, now);
     } while (!room_is_over(server.room, clock_now()));
+    utimes(server.standings_path.text, NULL); /* their week starts now */
     /* A logout empties XDG_RUNTIME_DIR, and the next login may have made the room anew. */
     if (inode_at(address.sun_path) == own_socket)
         unlink(address.sun_path);
     close(listener);
     room_free(server.room);
     buffer_free(&server.in);
+    buffer_free(&server.standings);
     return true;
 }

@@ -9,14 +9,36 @@
 #include "driftty/draw/minimap.h"
 
 enum { CAR_WIDTH = 9, STATE_WIDTH = 6, POINTS_WIDTH = 4, WINS_WIDTH = 5 };
-enum { TITLE_MARGIN = 6 }; /* of a box */
+enum { TITLE_MARGIN = 6, NARROWEST_TRACK = 24 }; /* of a box */
 enum { NARROWEST_TABLE = NAME_WIDTH + 1 + CAR_WIDTH + STATE_WIDTH + POINTS_WIDTH };
 
-struct rect lobby_track_area(const struct lobby *lobby, struct rect area, int choice)
+struct rect lobby_track_area(const struct room_client *client, struct rect area, int choice)
 {
-    const int left = (area.width + 1) * choice / lobby->choice_count;
-    const int right = (area.width + 1) * (choice + 1) / lobby->choice_count - 1;
+    const struct lobby *lobby = room_client_lobby(client);
+    const int vote = room_client_self(client)->choices.vote;
+    const int shown =
+        int_min(lobby->choice_count, int_max(area.width / NARROWEST_TRACK, ROOM_CHOICES));
+    const int needed = vote == ROOM_NO_VOTE ? lobby_leading_choice(lobby) : vote;
+    const int column = choice - int_max(needed + 1 - shown, 0);
+    if (column < 0 || column >= shown)
+        return (struct rect){0};
+    const int left = (area.width + 1) * column / shown;
+    const int right = (area.width + 1) * (column + 1) / shown - 1;
     return (struct rect){area.x + left, area.y, right - left, area.height};
+}
+
+void lobby_describe_terms(const struct room_client *client, int choice, struct buffer *out)
+{
+    const struct race_plan plan =
+        race_setup_plan(room_client_setup(client, choice), room_client_track(client, choice));
+    const struct mode_traits *mode = &modes[plan.rules.mode];
+    buffer_add_text(out, mode->label);
+    if (mode->has_laps)
+        buffer_printf(out, ", %d lap%s", plan.rules.laps, plan.rules.laps == 1 ? "" : "s");
+    if (room_client_has_one_car(client, choice))
+        buffer_printf(out, ", all %s", car_names[plan.rules.models[0]]);
+    buffer_printf(out, "%s, %s", plan.rules.items ? ", items" : "",
+                  difficulty_names[plan.difficulty]);
 }
 
 static void draw_votes(const struct room_client *client, int choice, const struct grid *line)
@@ -28,8 +50,12 @@ static void draw_votes(const struct room_client *client, int choice, const struc
     if (choice == lobby_leading_choice(lobby))
         x = grid_text(line, x, 0, pen_black_on(COLOR_GREEN), " NEXT ");
     if (votes > 0)
-        grid_printf(line, x, 0, pens[own ? ROLE_GOOD : ROLE_TEXT], " %d vote%s ", votes,
-                    votes == 1 ? "" : "s");
+        x = grid_printf(line, x, 0, pens[own ? ROLE_GOOD : ROLE_TEXT], " %d vote%s ", votes,
+                        votes == 1 ? "" : "s");
+    const struct lobby_member *proposer = lobby_proposer(lobby, choice);
+    if (proposer)
+        grid_printf(line, x, 0, pen_bold_over(COLOR_CYAN), "%s%s ", votes ? "" : " ",
+                    proposer->name);
 }
 
 static void draw_track(const struct app *app, const struct room_client *client, int choice,
@@ -44,17 +70,29 @@ static void draw_track(const struct app *app, const struct room_client *client, 
     if (text_width(title) > area.width - TITLE_MARGIN && race_setup_has_layout(setup))
         snprintf(title, sizeof title, "%d %s", choice + 1,
                  setup->day.text[0] ? "daily" : layout_names[race_setup_layout(setup)]);
-    if (area.height < LOBBY_TRACK_MIN_ROWS) {
-        canvas_label(canvas, area.x, area.y, area.width,
-                     choice == lobby_leading_choice(lobby) ? pen_black_on(COLOR_GREEN)
-                                                           : pens[ROLE_TEXT],
-                     title);
-        return;
+    const bool boxed = area.height >= LOBBY_TRACK_MIN_ROWS;
+    struct rect inside = area;
+    if (boxed) {
+        inside = canvas_box(canvas, area, lobby->choice_count > 1 ? title : caption.text);
+        inside.height++;
+    } else {
+        const bool leads = choice == lobby_leading_choice(lobby);
+        inside.height = int_min(inside.height, 3);
+        canvas_label(canvas, area.x, rect_cut_top(&inside, 1).y, area.width,
+                     leads ? pen_black_on(COLOR_GREEN) : pens[ROLE_STRONG], title);
     }
-    struct rect inside = canvas_box(canvas, area, lobby->choice_count > 1 ? title : caption.text);
-    const struct grid foot = grid_window(
-        &canvas->grid, (struct rect){inside.x, area.y + area.height - 1, inside.width, 1});
+    if (inside.height < 2)
+        return;
+    const struct grid foot = grid_window(&canvas->grid, rect_cut_bottom(&inside, 1));
     draw_votes(client, choice, &foot);
+    struct buffer terms = {0};
+    lobby_describe_terms(client, choice, &terms);
+    while (text_width(terms.data) > inside.width + boxed && strchr(terms.data, ','))
+        *strrchr(terms.data, ',') = '\0';
+    grid_text(&canvas->grid, inside.x, rect_cut_bottom(&inside, 1).y, pens[ROLE_DIM], terms.data);
+    buffer_free(&terms);
+    if (!boxed)
+        return;
     inside.x--;
     inside.width += 2;
     const struct grid map = grid_window(&canvas->grid, inside);
@@ -66,8 +104,16 @@ void lobby_draw_tracks(const struct app *app, const struct room_client *client,
                        const struct canvas *canvas, struct rect area)
 {
     const struct lobby *lobby = room_client_lobby(client);
-    for (int choice = 0; choice < lobby->choice_count; choice++)
-        draw_track(app, client, choice, canvas, lobby_track_area(lobby, area, choice));
+    bool passed = false;
+    for (int choice = 0; choice < lobby->choice_count; choice++) {
+        const struct rect own = lobby_track_area(client, area, choice);
+        passed |= own.width > 0;
+        if (own.width > 0)
+            draw_track(app, client, choice, canvas, own);
+        else
+            grid_put(&canvas->grid, passed ? area.x + area.width : area.x - 1,
+                     area.y + area.height / 2, passed ? '>' : '<', pens[ROLE_ACCENT]);
+    }
 }
 
 /* Either may be null: for a driver who has not raced yet, and for a rival or one who has left. */
@@ -182,8 +228,8 @@ void lobby_draw_chat(const struct chat *chat, const struct canvas *canvas, struc
     const int oldest = int_max(chat->count - ROOM_CHAT_LINES, 0);
     for (int n = chat->count - 1; n >= oldest && area.height > 0; n--) {
         const struct chat_line *line = &chat->lines[n % ROOM_CHAT_LINES];
-        const int indent = line->name[0] ? text_width(line->name) + 2 : 0;
-        const struct pen pen = pens[line->name[0] ? ROLE_TEXT : ROLE_DIM];
+        const int indent = text_width(line->name) + 2;
+        const struct pen pen = pens[ROLE_TEXT];
         const int rows =
             canvas_paragraph(canvas, (struct rect){.width = area.width - indent}, pen, line->text);
         struct rect lines = rect_cut_bottom(&area, int_clamp(rows, 1, area.height));

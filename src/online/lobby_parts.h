@@ -1,14 +1,17 @@
-/* What the lobby is made of: the panels of its picture, and the race's screen that it opens. */
+/* What the lobby is made of: the panels of its picture, and the screens that it opens. */
 #ifndef DRIFTTY_ONLINE_LOBBY_PARTS_H
 #define DRIFTTY_ONLINE_LOBBY_PARTS_H
 
 #include "online/membership.h"
 
-enum { LOBBY_TRACK_MIN_ROWS = 5 };
+enum { LOBBY_TRACK_MIN_ROWS = 7 };
 
-/* Where that track is drawn in the area of them all. */
-struct rect lobby_track_area(const struct lobby *lobby, struct rect area, int choice);
-/* With fewer than LOBBY_TRACK_MIN_ROWS, only their names. */
+/* Where that track is drawn in the area of them all. Where they do not all fit, the own vote or
+ * the leader is among those that do, and the others have an empty area. */
+struct rect lobby_track_area(const struct room_client *client, struct rect area, int choice);
+/* Appends "Race, 3 laps, items, hard". */
+void lobby_describe_terms(const struct room_client *client, int choice, struct buffer *out);
+/* With fewer than LOBBY_TRACK_MIN_ROWS, they have no maps. */
 void lobby_draw_tracks(const struct app *app, const struct room_client *client,
                        const struct canvas *canvas, struct rect area);
 
@@ -22,5 +25,11 @@ void lobby_draw_chat(const struct chat *chat, const struct canvas *canvas, struc
 
 /* Drives or watches the race under way, which never pauses. It is closed when that ends. */
 void shared_race_screen_open(struct app *app, struct membership *membership);
+
+/* The player's name, the votes, the tracks to keep, and the other members to mute or remove. */
+void room_menu_open(struct app *app, struct membership *membership);
+/* The first `count` standings are copied. With `leaving`, Enter then leaves that room. */
+void podium_screen_open(struct app *app, const struct standing *standings, int count,
+                        struct membership *leaving);
 
 #endif

@@ -14,17 +14,18 @@
 #include "driftty/widgets/menu.h"
 #include "online/lobby_parts.h"
 
-enum { PAGE_WIDTH = 120, PAGE_HEIGHT = 36, MENU_WIDTH = 22, LABEL_WIDTH = 6, TABLE_WIDTH = 48 };
-enum { TRACK_ROWS = 8, MOST_TRACK_ROWS = 16, CHAT_ROWS = 3 };
+enum { PAGE_WIDTH = 120, PAGE_HEIGHT = 36, MENU_WIDTH = 22, LABEL_WIDTH = 6, TABLE_WIDTH = 52 };
+enum { MOST_TRACK_ROWS = 16, CHAT_ROWS = 6 };
 
-/* A spectator has only those from PRACTISE on. */
-enum choice { READY, VOTE, CAR, PRACTISE, CHAT, SETTINGS, LEAVE, CHOICES };
+/* A spectator has only those from DRIVE on, and a driver all but that. */
+enum choice { READY, VOTE, CAR, PROPOSE, DRIVE, PRACTISE, CHAT, ROOM, SETTINGS, LEAVE, CHOICES };
 
 struct lobby_screen {
     struct membership membership;
     struct list menu;
-    struct rect tracks_area; /* as last drawn */
-    bool chatting;           /* the line of chat is all that covers it */
+    struct rect tracks_area;  /* as last drawn */
+    struct buffer invitation; /* the command that brings a friend */
+    bool chatting;            /* the line of chat is all that covers it */
 };
 
 /* Laps alone on one of the lobby's tracks, until the room's race starts. */
@@ -99,20 +100,24 @@ static struct member_choices choices_of(const struct lobby_screen *self)
 
 static enum choice choice_at(const struct lobby_screen *self, int index)
 {
-    return (enum choice)(CHOICES - self->menu.count + index);
+    const bool watching = self->menu.count == CHOICES - DRIVE;
+    return (enum choice)(watching ? DRIVE + index : index + (index >= DRIVE));
 }
 
 static const char *ready_label(const struct lobby_screen *self)
 {
     const struct lobby *lobby = lobby_of(self);
     const bool alone = lobby_drivers(lobby) == 1 && (lobby->start_at == 0 || lobby->races > 0);
-    return choices_of(self).ready ? "Not ready yet" : alone ? "Race now" : "Ready";
+    return choices_of(self).ready ? "Cancel ready" : alone ? "Race now" : "Ready";
 }
 
 static void describe(const void *owner, int index, struct row *row)
 {
     static const char *const labels[CHOICES] = {
-        [PRACTISE] = "Practise", [CHAT] = "Chat", [SETTINGS] = "Settings", [LEAVE] = "Leave room"};
+        [PROPOSE] = "Propose a race", [DRIVE] = "Drive next race",
+        [PRACTISE] = "Practise",      [CHAT] = "Chat",
+        [ROOM] = "Players and votes", [SETTINGS] = "Settings",
+        [LEAVE] = "Leave room"};
     const struct lobby_screen *self = owner;
     const struct member_choices choices = choices_of(self);
     const enum choice choice = choice_at(self, index);
@@ -120,7 +125,7 @@ static void describe(const void *owner, int index, struct row *row)
         row_set(row, ROW_CHOICE, "Vote", lobby_of(self)->choice_count > 1 ? "none" : "in a cup");
         row->dim = choices.vote == ROOM_NO_VOTE;
         if (!row->dim)
-            snprintf(row->value, sizeof row->value, "track %d", choices.vote + 1);
+            snprintf(row->value, sizeof row->value, "race %d", choices.vote + 1);
     } else if (choice == CAR) {
         row_set(row, ROW_CHOICE, "Car", car_models[choices.car].label);
     } else {
@@ -164,6 +169,16 @@ static void choose(struct app *app, struct lobby_screen *self, enum choice choic
         membership_open_chat(app, &self->membership);
     } else if (choice == SETTINGS) {
         settings_screen_open(app, NULL, NULL);
+    } else if (choice == PROPOSE) {
+        self->membership.options.open_proposal(app, self->membership.client);
+    } else if (choice == DRIVE) {
+        room_client_request(self->membership.client,
+                            (struct member_request){.kind = REQUEST_WATCH});
+    } else if (choice == ROOM) {
+        room_menu_open(app, &self->membership);
+    } else if (self->membership.races_ended > 1 && lobby->standing_count > 0 &&
+               !self->membership.options.scripted) {
+        podium_screen_open(app, lobby->standings, lobby->standing_count, &self->membership);
     } else {
         membership_leave(app, &self->membership);
     }
@@ -176,7 +191,8 @@ static int track_picked(const struct lobby_screen *self, const struct key_event 
     for (int track = 0; track < lobby->choice_count; track++)
         if (menu_key_shortcut(event) == (uint32_t)('1' + track) ||
             (menu_key_is_click(event) &&
-             rect_contains(lobby_track_area(lobby, self->tracks_area, track), event->x, event->y)))
+             rect_contains(lobby_track_area(self->membership.client, self->tracks_area, track),
+                           event->x, event->y)))
             return track;
     return ROOM_NO_VOTE;
 }
@@ -200,6 +216,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
         vote(self, track_picked(self, event));
     else if (shortcut == 'r' || shortcut == 'p' || shortcut == 't')
         choose(app, self, shortcut == 'r' ? READY : shortcut == 'p' ? PRACTISE : CHAT, 1);
+    else if (shortcut == 'n' && !room_client_self(self->membership.client)->watching)
+        choose(app, self, PROPOSE, 1);
     else if (shortcut == '?')
         help_screen_open(app, NULL);
     else if (menu_key_of(event) == MENU_KEY_BACK && (shortcut == 'q' || self->menu.cursor == last))
@@ -214,19 +232,11 @@ static void key(struct app *app, void *state, const struct key_event *event)
 static void draw_terms(const struct lobby_screen *self, const struct canvas *canvas, int from)
 {
     const struct lobby *lobby = lobby_of(self);
-    const struct room_client *client = self->membership.client;
-    const int next = lobby_leading_choice(lobby);
-    const struct race_plan plan =
-        race_setup_plan(room_client_setup(client, next), room_client_track(client, next));
-    const struct mode_traits *mode = &modes[plan.rules.mode];
     struct buffer text = {0};
     if (lobby->member_count > lobby_drivers(lobby))
         buffer_printf(&text, "%d watching | ", lobby->member_count - lobby_drivers(lobby));
-    buffer_add_text(&text, mode->label);
-    if (mode->has_laps)
-        buffer_printf(&text, ", %d lap%s", plan.rules.laps, plan.rules.laps == 1 ? "" : "s");
-    buffer_printf(&text, "%s, %s ", plan.rules.items ? ", items" : "",
-                  difficulty_names[plan.difficulty]);
+    lobby_describe_terms(self->membership.client, lobby_leading_choice(lobby), &text);
+    buffer_add_char(&text, ' ');
     const int x = int_max(canvas->grid.width - text_width(text.data), from);
     canvas_label(canvas, x, 0, canvas->grid.width - x, pens[ROLE_BAR], text.data);
     buffer_free(&text);
@@ -247,56 +257,73 @@ static void draw_status(const struct app *app, const struct lobby_screen *self,
     grid_text_centred(&line, 0, pen, status.text);
 }
 
+/* Someone who is alone has nobody to chat with, and is shown how to change that. */
 static void draw_chat(const struct lobby_screen *self, const struct canvas *canvas,
                       struct rect area)
 {
-    if (area.height > 2)
-        canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
     const struct chat *chat = room_client_chat(self->membership.client);
-    area.height = int_min(area.height, int_min(chat->count, ROOM_CHAT_LINES));
-    if (self->chatting)
-        area.height = int_min(area.height, canvas->grid.height - MEMBERSHIP_CHAT_ROWS - area.y);
+    const bool alone = lobby_of(self)->member_count == 1;
+    if (area.height > 2)
+        area = canvas_box(canvas, area, alone ? "A friend joins you with" : "Chat");
+    if (alone)
+        rect_cut_top(&area, canvas_paragraph(canvas, area, pens[ROLE_GOOD], self->invitation.data));
+    else if (chat->count == 0)
+        canvas_paragraph(canvas, area, pens[ROLE_DIM], "Press T to say something.");
     lobby_draw_chat(chat, canvas, area);
 }
 
-static const char *hints_of(const struct lobby_screen *self)
+static void draw_hints(const struct lobby_screen *self, const struct canvas *canvas)
 {
-    if (self->menu.count < CHOICES)
-        return "Enter choose  T chat  P practise  Q leave";
-    if (lobby_of(self)->choice_count == 1)
-        return "Enter choose  T chat  P practise  R ready  Q leave";
-    return "Enter choose  1-3 vote  T chat  P practise  R ready  Q leave";
+    const int races = lobby_of(self)->choice_count;
+    char vote[32] = "", hints[96];
+    if (races > 1)
+        snprintf(vote, sizeof vote, "1-%d vote  ", races);
+    snprintf(hints, sizeof hints, "R ready  %sN new race  T chat  P practise  Q leave", vote);
+    canvas_hints(canvas, room_client_self(self->membership.client)->watching
+                             ? "Enter choose  T chat  P practise  Q leave"
+                             : hints);
 }
 
-/* Rows go first to the menu and the drivers, then to the maps, the chat, and the rest of the table.
- */
+/* Rows go first to the menu, the drivers and the chat, and then to the maps and the rest of the
+ * table. The room's latest notice has the line above the hints. */
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct lobby_screen *self = state;
+    const struct room_client *client = self->membership.client;
     const struct lobby *lobby = lobby_of(self);
     char title[ROOM_NAME_SIZE + 8];
     snprintf(title, sizeof title, "Room %s", lobby->name);
-    struct rect area = canvas_page(canvas, title, hints_of(self), PAGE_WIDTH, PAGE_HEIGHT);
+    struct rect area = canvas_page(canvas, title, "", PAGE_WIDTH, PAGE_HEIGHT);
+    draw_hints(self, canvas);
     draw_terms(self, canvas, text_width(" driftty /   ") + text_width(title));
+    area.y--;
+    area.height = int_min(area.height + 1, canvas->grid.height - 2 - area.y);
+    canvas_label(canvas, area.x, area.y + area.height, area.width, pens[ROLE_ACCENT],
+                 chat_latest(room_client_notices(client))->text);
     draw_status(app, self, canvas, rect_cut_top(&area, 1));
 
-    const int least = int_max(CHOICES, lobby_table_height(lobby, false));
-    const int spare = area.height - least - 1;
-    const int maps = spare < TRACK_ROWS + CHAT_ROWS
-                         ? int_min(spare, TRACK_ROWS - 2)
-                         : int_clamp(spare * 3 / 5, TRACK_ROWS, MOST_TRACK_ROWS);
-    self->tracks_area = rect_cut_top(&area, maps < LOBBY_TRACK_MIN_ROWS ? 1 : maps);
-    lobby_draw_tracks(app, self->membership.client, canvas, self->tracks_area);
-    rect_cut_top(&area, area.height > least + CHAT_ROWS);
-    const int wanted = int_min(lobby_table_height(lobby, true), area.height - CHAT_ROWS - 1);
-    struct rect middle = rect_cut_top(&area, int_min(int_max(wanted, least), area.height - 1));
-    rect_cut_left(&middle, int_max(middle.width - MENU_WIDTH - TABLE_WIDTH - 6, 0) / 2);
+    const int drivers = lobby_table_height(lobby, false);
+    const int least = int_max(CHOICES - 1, drivers + CHAT_ROWS);
+    const int spare = area.height - least;
+    const int maps = int_clamp(spare, 1, int_clamp(area.height * 4 / 9, 1, MOST_TRACK_ROWS));
+    self->tracks_area = rect_cut_top(&area, maps < LOBBY_TRACK_MIN_ROWS ? int_min(maps, 4) : maps);
+    lobby_draw_tracks(app, client, canvas, self->tracks_area);
     self->menu.unfocused = self->chatting;
-    list_draw(&self->menu, canvas, rect_cut_left(&middle, MENU_WIDTH));
-    rect_cut_left(&middle, int_clamp(middle.width - TABLE_WIDTH, 2, 6));
-    middle.width = int_min(middle.width, TABLE_WIDTH);
-    lobby_draw_table(self->membership.client, canvas, middle);
+    list_draw(&self->menu, canvas, rect_cut_left(&area, MENU_WIDTH));
+    rect_cut_left(&area, 2);
+    const int wanted = int_min(lobby_table_height(lobby, true), area.height - CHAT_ROWS);
+    struct rect table = rect_cut_top(&area, int_min(int_max(wanted, drivers), area.height - 1));
+    table.width = int_min(table.width, TABLE_WIDTH);
+    lobby_draw_table(client, canvas, table);
     draw_chat(self, canvas, area);
+}
+
+static void fit_menu(struct lobby_screen *self)
+{
+    const int count = CHOICES - (room_client_self(self->membership.client)->watching ? DRIVE : 1);
+    if (self->menu.count != count)
+        self->menu.cursor = 0;
+    self->menu.count = count;
 }
 
 static double follow_room(struct app *app, struct lobby_screen *self, bool covered)
@@ -315,6 +342,14 @@ static double follow_room(struct app *app, struct lobby_screen *self, bool cover
             shared_race_screen_open(app, membership);
     }
     membership_end_race(app, membership);
+    membership_ask(app, membership);
+    fit_menu(self);
+    const struct lobby *lobby = lobby_of(self);
+    if (membership->resets != lobby->resets && lobby->phase != ROOM_RACING) {
+        app_pop_above(app, self);
+        podium_screen_open(app, lobby->podium, ROOM_PODIUM, NULL);
+    }
+    membership->resets = lobby->resets;
     return room_client_deadline(membership->client);
 }
 
@@ -341,6 +376,7 @@ static void destroy(struct app *app, void *state)
 {
     struct lobby_screen *self = state;
     membership_free(app, &self->membership);
+    buffer_free(&self->invitation);
     free(self);
 }
 
@@ -351,8 +387,8 @@ void lobby_screen_fill_request(struct join_request *request, const struct settin
     request->always_ready = settings->game.autopilot;
 }
 
-void lobby_screen_open(struct app *app, struct room_connection *connection,
-                       struct membership_options options)
+void lobby_screen_open(struct app *app, const struct net_address *address,
+                       struct room_connection *connection, struct membership_options options)
 {
     static const struct screen_kind kind = {.key = key,
                                             .draw = draw,
@@ -364,11 +400,10 @@ void lobby_screen_open(struct app *app, struct room_connection *connection,
     struct room_client *client = room_connection_client(connection);
     self->membership = (struct membership){
         .connection = connection, .client = client, .options = options, .screen = self};
-    self->menu =
-        (struct list){.describe = describe,
-                      .owner = self,
-                      .count = CHOICES - (room_client_self(client)->watching ? PRACTISE : 0),
-                      .label_width = LABEL_WIDTH};
+    self->membership.resets = lobby_of(self)->resets;
+    self->menu = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
+    fit_menu(self);
+    room_invitation(address, lobby_of(self)->name, &self->invitation);
     app_push(app, &kind, self);
 }
 
@@ -378,7 +413,7 @@ void lobby_screen_join(struct app *app, const struct net_address *address,
     struct error error;
     struct room_connection *connection = room_connection_open(address, request, &error);
     if (connection) {
-        lobby_screen_open(app, connection, options);
+        lobby_screen_open(app, address, connection, options);
         return;
     }
     /* A visitor is told of a full room, but of nothing that names a path. */

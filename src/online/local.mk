@@ -4,6 +4,8 @@ libdriftty_a_SOURCES += \
 	src/online/lobby_screen.c \
 	src/online/membership.c \
 	src/online/membership.h \
+	src/online/podium_screen.c \
+	src/online/room_menu.c \
 	src/online/rooms_screen.c \
 	src/online/shared_race_screen.c
 

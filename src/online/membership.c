@@ -7,6 +7,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/hints.h"
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/results_screen.h"
 #include "driftty/widgets/menu.h"
@@ -23,6 +24,7 @@ enum { COUNTDOWN_NOTICE_EVERY_S = 5 };
 struct chat_entry {
     struct membership *membership; /* null once the room is lost */
     struct text_field field;
+    bool is_name;
 };
 
 static void chat_key(struct app *app, void *state, const struct key_event *event)
@@ -34,7 +36,11 @@ static void chat_key(struct app *app, void *state, const struct key_event *event
     app_pop(app);
     if (result == TEXT_FIELD_CANCELLED || !self->field.text[0])
         return;
-    if (self->membership)
+    struct member_request renaming = {.kind = REQUEST_RENAME};
+    text_copy(renaming.name, NAME_SIZE, self->field.text);
+    if (self->membership && self->is_name)
+        room_client_request(self->membership->client, renaming);
+    else if (self->membership)
         room_client_say(self->membership->client, self->field.text);
     else
         dialog_message(app, "Not sent", self->field.text);
@@ -44,8 +50,9 @@ static void draw_chat(struct app *app, void *state, const struct canvas *canvas)
 {
     (void)app;
     const struct chat_entry *self = state;
-    const int y = canvas->grid.height - MEMBERSHIP_CHAT_ROWS;
-    const int x = grid_text(&canvas->grid, 0, y, pens[ROLE_SELECTED], " Say: ");
+    const int y = canvas->grid.height - 2;
+    const int x = grid_text(&canvas->grid, 0, y, pens[ROLE_SELECTED],
+                            self->is_name ? " Your name, for this login: " : " Say: ");
     text_field_draw(&self->field, canvas, x, y, canvas->grid.width - x);
     if (!self->membership)
         canvas_hints(canvas, HINT_NO_KEY "This can no longer be sent  Esc close");
@@ -81,6 +88,47 @@ void membership_open_chat(struct app *app, struct membership *membership)
     self->membership = membership;
     text_field_start(&self->field, "", ROOM_CHAT_WIDTH);
     app_push(app, &kind, self);
+}
+
+void membership_open_rename(struct app *app, struct membership *membership)
+{
+    membership_open_chat(app, membership);
+    membership->chat_entry->is_name = true;
+    text_field_start(&membership->chat_entry->field, room_client_self(membership->client)->name,
+                     NAME_WIDTH);
+}
+
+void membership_toggle_vote(struct membership *membership, enum vote_kind kind, int value)
+{
+    const bool cast = room_client_self(membership->client)->votes[kind] == value;
+    room_client_request(membership->client,
+                        (struct member_request){REQUEST_VOTE, kind, .value = cast ? 0 : value});
+}
+
+static void question_answered(struct app *app, void *owner, int button, const char *text)
+{
+    (void)app, (void)text;
+    const struct membership *membership = owner;
+    room_client_request(membership->client,
+                        (struct member_request){REQUEST_ANSWER, .value = button == 1});
+}
+
+void membership_ask(struct app *app, struct membership *membership)
+{
+    const char *name = room_client_question(membership->client);
+    if (!name[0] || membership->asked)
+        return;
+    membership->asked = true;
+    struct error message;
+    error_set(&message,
+              "A driver called %s was in this room before. If that is you, you get the name and "
+              "the points back, and the car if it is still racing. Are you that %s?",
+              name, name);
+    dialog_open(app, &(struct dialog){.title = "Is that you?",
+                                      .message = message.text,
+                                      .buttons = {"No, someone else", "Yes, it's me"},
+                                      .answered = question_answered,
+                                      .owner = membership});
 }
 
 void membership_leave(struct app *app, struct membership *membership)
@@ -156,8 +204,10 @@ static enum presence presence_of(const struct app *app, const struct membership 
 struct room_race *membership_take_new_race(struct membership *membership)
 {
     struct room_race *race = room_client_race(membership->client);
-    if (!race || race->number == membership->race_number)
+    if (!race || (race->number == membership->race_number && race->car == membership->race_car))
         return NULL;
+    membership->race_car = race->car;
+    membership->asked &= race->car != NO_CAR;
     membership->race_number = race->number;
     membership->race_saved = false;
     return race;
@@ -173,6 +223,7 @@ void membership_end_race(struct app *app, struct membership *membership)
     const bool complete = ended > membership->races_ended;
     membership->races_ended = ended;
     save_race(app, membership, complete);
+    membership->asked = false;
     app_pop_above(app, membership->screen);
     if (membership->options.races > 0 && ended >= membership->options.races)
         app->done = true;
@@ -190,10 +241,11 @@ static void announce_news(struct app *app, const struct membership *membership)
     if (starts_in != membership->starts_in && starts_in > 0 &&
         (starts_in % COUNTDOWN_NOTICE_EVERY_S == 0 || starts_in < COUNTDOWN_NOTICE_EVERY_S))
         app_notice(app, "The next race starts in %d s", starts_in);
-    if (chat->count != membership->chat_count) {
-        const struct chat_line *line = &chat->lines[(chat->count - 1) % ROOM_CHAT_LINES];
-        app_notice(app, "%s%s%s", line->name, line->name[0] ? ": " : "", line->text);
-    }
+    const struct chat *notices = room_client_notices(membership->client);
+    if (notices->count != membership->notice_count)
+        app_notice(app, "%s", chat_latest(notices)->text);
+    if (chat->count != membership->chat_count)
+        app_notice(app, "%s: %s", chat_latest(chat)->name, chat_latest(chat)->text);
 }
 
 bool membership_update(struct app *app, struct membership *membership, bool covered)
@@ -210,6 +262,7 @@ bool membership_update(struct app *app, struct membership *membership, bool cove
     if (covered)
         announce_news(app, membership);
     membership->chat_count = room_client_chat(client)->count;
+    membership->notice_count = room_client_notices(client)->count;
     membership->starts_in = room_client_lobby(client)->starts_in;
     const int changes = room_client_changes(client);
     app->stale |= changes != membership->changes || room_client_is_stalled(client, app->now);
@@ -224,6 +277,8 @@ struct room_status membership_status(const struct app *app, const struct members
     const struct lobby_member *self = room_client_self(membership->client);
     const int drivers = lobby_drivers(lobby);
     const bool stalled = room_client_is_stalled(membership->client, app->now);
+    int ready, awaited;
+    lobby_count_ready(lobby, &ready, &awaited);
     struct room_status status = {.urgent = stalled || lobby->starts_in > 0};
     if (stalled)
         SAY(status, "The room is not answering");
@@ -233,6 +288,8 @@ struct room_status membership_status(const struct app *app, const struct members
         SAY(status, "The race starts when %d drivers are in; %d so far", lobby->start_at, drivers);
     else if (self->watching)
         SAY(status, "You are watching. Waiting for %s", drivers ? "the drivers" : "a driver");
+    else if (ready > 0 && ready < awaited)
+        SAY(status, "%d of %d ready. The countdown starts when half are", ready, ready + awaited);
     else if (self->choices.ready)
         SAY(status, "The race is about to start");
     else if (drivers == 1)

@@ -5,9 +5,6 @@
 
 #include "driftty/online/screens.h"
 
-/* The rows at the foot of the screen that the line of chat covers. */
-enum { MEMBERSHIP_CHAT_ROWS = 2 };
-
 /* Starts zeroed but for the first four. */
 struct membership {
     struct room_connection *connection;
@@ -17,8 +14,10 @@ struct membership {
     bool away, autopilot_drives;   /* the race's screen says so, while another covers it */
     struct chat_entry *chat_entry; /* null unless a line is being typed */
 
-    int race_number, races_ended, changes, chat_count, starts_in; /* as last seen */
+    /* As last seen. */
+    int race_number, race_car, races_ended, changes, chat_count, notice_count, starts_in, resets;
     bool race_saved;
+    bool asked; /* the room's question, since the screens above the lobby were last closed */
 };
 
 struct room_status {
@@ -33,8 +32,14 @@ bool membership_update(struct app *app, struct membership *membership, bool cove
 struct room_race *membership_take_new_race(struct membership *membership);
 /* If the race has just ended, saves it and shows its results. */
 void membership_end_race(struct app *app, struct membership *membership);
+/* Puts the room's question, if it has one, over the lobby or the race. */
+void membership_ask(struct app *app, struct membership *membership);
 /* Lets the player type a line of chat, over any screen. */
 void membership_open_chat(struct app *app, struct membership *membership);
+/* Likewise a new name. */
+void membership_open_rename(struct app *app, struct membership *membership);
+/* Casts that vote, or withdraws it. `value` is as in a member's `votes`. */
+void membership_toggle_vote(struct membership *membership, enum vote_kind kind, int value);
 /* Closes the lobby and all that is above it. */
 void membership_leave(struct app *app, struct membership *membership);
 /* Keeps what there is of a race under way, and hangs up. */

@@ -27,13 +27,15 @@ struct rooms_screen {
     double refresh_at;
     enum mode mode; /* of a room that the player makes */
     struct list list;
+    struct membership_options options;
 };
 
 static struct net_address address_of(const struct app *app)
 {
     return (struct net_address){.folder = app->config.settings.online_folder,
                                 .visit = app->profile.visit,
-                                .program = app->options.program};
+                                .program = app->options.program,
+                                .arcade_port = app->options.arcade_port};
 }
 
 double online_summary_update(struct app *app, struct online_summary *summary)
@@ -129,10 +131,13 @@ static void join(struct app *app, const struct rooms_screen *self, const char *r
     struct join_request request = {.watching = watching,
                                    .setup = race_setup_make_for_menu(settings, 1)};
     request.setup.plan.rules.mode = self->mode;
+    request.host_terms = app->options.host_terms && text_same_name(room, ROOM_DEFAULT_NAME);
+    if (request.host_terms)
+        request.setup = *app->options.host_terms;
     lobby_screen_fill_request(&request, settings);
     struct error error;
     if (room_name_parse(request.room, room, &error))
-        lobby_screen_join(app, &address, &request, (struct membership_options){0});
+        lobby_screen_join(app, &address, &request, self->options);
     else
         dialog_message(app, "No room", error.text);
 }
@@ -267,12 +272,14 @@ static void uncover(struct app *app, void *state)
     refresh(app, state);
 }
 
-void rooms_screen_open(struct app *app)
+void rooms_screen_open(struct app *app,
+                       void (*open_proposal)(struct app *app, struct room_client *client))
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .uncover = uncover, .destroy = app_free_state};
     struct rooms_screen *self = MEMORY_NEW(struct rooms_screen, 1);
     self->settings = &app->config.settings;
+    self->options.open_proposal = open_proposal;
     self->room_count = 1;
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     refresh(app, self);

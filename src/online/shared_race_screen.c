@@ -3,15 +3,23 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/settings_screen.h"
+#include "driftty/widgets/menu.h"
 
 /* A driver who is back has this long to find the car before the autopilot lets go. */
 #define TAKE_OVER_S 2.0
 #define FINISH_SHOWN_S 2.5
 
-enum menu_button { RESUME, CHAT, SETTINGS, LEAVE };
+enum menu_button { RESUME, CHAT, SETTINGS, ROOM, LEAVE };
+
+/* Its first letter says each, unless that key is bound to something else. Digits would not do,
+ * since those of the keypad steer. */
+static const char *const phrases[] = {"Hello!", "You're fast!", "I'm sorry!", "Keep up!"};
+#define PHRASE_KEYS \
+    "\n\nIn the race, H, Y, I and K say:\nHello!  You're fast!  I'm sorry!  Keep up!"
 
 struct shared_race_screen {
     struct driving_screen driving;
@@ -138,6 +146,8 @@ static void menu_answered(struct app *app, void *owner, int button, const char *
         membership_open_chat(app, self->membership);
     else if (button == SETTINGS)
         settings_screen_open(app, NULL, NULL);
+    else if (button == ROOM)
+        room_menu_open(app, self->membership);
     else if (button == LEAVE)
         membership_leave(app, self->membership);
 }
@@ -146,15 +156,15 @@ static void open_menu(struct app *app, void *state)
 {
     struct shared_race_screen *self = state;
     controls_release(app->controls);
-    dialog_open(app,
-                &(struct dialog){
-                    .title = "The race goes on",
-                    .message = is_driving(self) ? "The autopilot has your car until you resume."
-                                                : "A shared race never pauses.",
-                    .buttons = {"Resume", "Chat", "Settings", "Leave room"},
-                    .answered = menu_answered,
-                    .owner = self,
-                });
+    dialog_open(app, &(struct dialog){
+                         .title = "The race goes on",
+                         .message = is_driving(self)
+                                        ? "The autopilot has your car until you resume." PHRASE_KEYS
+                                        : "A shared race never pauses." PHRASE_KEYS,
+                         .buttons = {"Resume", "Chat", "Settings", "Votes", "Leave room"},
+                         .answered = menu_answered,
+                         .owner = self,
+                     });
 }
 
 static void note_action(struct shared_race_screen *self, enum action action)
@@ -175,7 +185,18 @@ static void key(struct app *app, void *state, const struct key_event *event)
         bindings_find_key(&app->config.settings.input.bindings, event).action;
     if (event->action == KEY_PRESS || (event->action == KEY_REPEAT && is_driving(self)))
         note_action(self, action);
-    driving_screen_key(app, self, event);
+    const uint32_t shortcut = menu_key_shortcut(event);
+    const bool is_free = action == ACTION_NONE;
+    for (int i = 0; i < COUNT_OF(phrases) && is_free; i++)
+        if (shortcut == (uint32_t)text_lower(phrases[i][0]))
+            room_client_say(self->membership->client, phrases[i]);
+    if (is_free && shortcut == 't' && self->driving.live.watching)
+        membership_open_chat(app, self->membership);
+    else if (shortcut == 'x' && self->driving.live.watching &&
+             (is_free || action < DRIVING_ACTIONS))
+        membership_toggle_vote(self->membership, VOTE_END_RACE, 1);
+    else
+        driving_screen_key(app, self, event);
 }
 
 static bool pad(struct app *app, void *state, int index)
@@ -216,6 +237,8 @@ static void describe_state(const struct app *app, const struct shared_race_scree
         buffer_add_text(out, "Autopilot driving.");
     else if (is_driving(self) && app->now < self->takes_over_at)
         buffer_add_text(out, "Autopilot driving: steer to take over.");
+    else if (race->shown.tick < COUNTDOWN_TICKS && race->session.race->plan.rules.players > 1)
+        buffer_add_text(out, "H: Hello!  Y: You're fast!  K: Keep up!");
     if (race->ends_at > 0 && !race_players_done(race->session.race))
         buffer_printf(out, "%s%sThe race ends in %d s.", out->size ? " " : "",
                       race->has_winner ? "" : "No progress. ",
@@ -232,9 +255,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         return;
     }
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    const char *hints = self->driving.live.watching ? "Left/Right other car  Esc menu" : NULL;
+    const char *hints = room_client_self(self->membership->client)->watching
+                            ? "Left/Right other car  T chat  Esc menu"
+                            : "Left/Right other car  T chat  X vote to end  Esc menu";
     driving_screen_draw(app, &self->driving, &canvas->grid,
-                        (struct view_scene){.caption = caption.text, .hints = hints});
+                        (struct view_scene){.caption = caption.text,
+                                            .hints = self->driving.live.watching ? hints : NULL});
     if (self->membership->away)
         return;
     if (is_driving(self) && app->now >= self->takes_over_at)

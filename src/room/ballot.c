@@ -84,7 +84,7 @@ static int deepest_overlap(const struct track_source *source)
     return deepest;
 }
 
-bool offer_check_cost(const struct offer *terms, struct error *error)
+bool offer_check_cost(const struct offer *terms, const char *place, struct error *error)
 {
     struct track track;
     if (terms->text.size == 0)
@@ -97,9 +97,23 @@ bool offer_check_cost(const struct offer *terms, struct error *error)
     track_free(&track);
     return affordable ||
            error_set(error,
-                     "that track is too large for an arcade; the limits are a lap of %d km, and %d "
+                     "that track is too large for %s; the limits are a lap of %d km, and %d "
                      "shapes with %d points in all, of which at most %d overlap",
-                     MAX_LAP_M / 1000, MAX_SHAPES, MAX_POINTS, MAX_OVERLAP);
+                     place, MAX_LAP_M / 1000, MAX_SHAPES, MAX_POINTS, MAX_OVERLAP);
+}
+
+struct race_setup offer_default_terms(void)
+{
+    const struct game_options game = settings_default().game;
+    struct race_setup setup = {
+        .plan = {.rules = {MODE_RACE, game.laps, game.cars, .items = game.items},
+                 .difficulty = game.difficulty},
+        .layout = LAYOUT_MIXED,
+        .bubble = BUBBLE_DEFAULTS,
+        .hills = HILLS_ON,
+    };
+    rules_set_car(&setup.plan.rules, CAR_DRIFTER);
+    return setup;
 }
 
 int offer_most_drivers(const struct offer *offer)
@@ -118,7 +132,8 @@ bool offer_start(const struct offer *offer, const struct entrants *entrants,
     struct race_setup setup = offer->setup;
     setup.plan.rules.players = entrants->count;
     memcpy(setup.plan.names, entrants->names, sizeof entrants->names);
-    for (int car = 0; car < entrants->count; car++)
+    setup.plan.mixed &= !offer->one_car;
+    for (int car = 0; car < entrants->count && !offer->one_car; car++)
         setup.plan.rules.models[car] = entrants->cars[car];
     race_session_start(session, &setup, &track);
     session->seating.count = 0;
@@ -178,10 +193,9 @@ void ballot_draw(struct ballot *ballot, const struct offer *terms, bool again, s
 
 /* Past its first round a cup's track is generated or shipped, so no file is read. One that cannot
  * be built is replaced by a generated one. */
-void ballot_next_round(struct ballot *ballot, int choice)
+void ballot_next_round(struct ballot *ballot, struct race_setup setup)
 {
     struct offer *next = &ballot->offers[0];
-    struct race_setup setup = ballot->offers[choice].setup;
     setup.round++;
     next->setup = setup;
     ballot->count = 1;
@@ -196,6 +210,6 @@ void ballot_next_round(struct ballot *ballot, int choice)
 
 void ballot_free(struct ballot *ballot)
 {
-    for (int i = 0; i < ROOM_CHOICES; i++)
+    for (int i = 0; i < ROOM_MOST_CHOICES; i++)
         buffer_free(&ballot->offers[i].text);
 }

@@ -1,6 +1,7 @@
 #include "driftty/room/client.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
@@ -27,40 +28,54 @@ struct room_client {
     struct member_choices choices;
     struct lobby lobby;
     int self;
-    struct chat chat;
+    char question[NAME_SIZE];
+    bool proposing; /* and so will vote for the proposal once it is on the ballot */
+    struct chat chat, notices;
+    int muted[ROOM_MEMBERS], mutes; /* the latest ids, and how many there have been */
     struct ballot ballot;
-    struct track tracks[ROOM_CHOICES];
+    struct track tracks[ROOM_MOST_CHOICES];
     int changes, races_ended;
     struct client_race race;
 };
 
+/* The caller frees the offer's text, whatever comes of it. */
+static bool make_offer(struct offer *offer, const struct race_setup *setup,
+                       const struct track *track, size_t max_bytes, struct error *error)
+{
+    offer->setup = *setup;
+    catalog_name_of(setup->track, offer->setup.track);
+    if (race_setup_has_hills(setup))
+        offer->setup.hills = HILLS_ON;
+    if (setup->track[0])
+        track_file_write(&track->source, &offer->text);
+    return offer->text.size <= max_bytes ||
+           error_set(error, "the track takes %zu KiB, and a room's limit is %zu KiB",
+                     offer->text.size / 1024, max_bytes / 1024);
+}
+
 static void write_join(struct room_client *client, const struct join_request *request)
 {
     struct join join = {.visitor = request->visitor,
+                        .token = request->token,
+                        .in_arcade = request->in_arcade,
+                        .scripted = request->scripted || request->always_ready,
+                        .proposes = request->proposes,
+                        .host_terms = request->host_terms,
                         .watching = request->watching,
                         .car = client->choices.car,
-                        .start_at = request->start_at,
-                        .terms.setup = request->setup};
-    struct buffer *track = &join.terms.text;
+                        .start_at = request->start_at};
     text_copy(join.name, sizeof join.name, request->name);
-    catalog_name_of(request->setup.track, join.terms.setup.track);
-    if (race_setup_has_hills(&request->setup))
-        join.terms.setup.hills = HILLS_ON;
-    if (request->setup.track[0])
-        track_file_write(&request->track->source, track);
-    if (track->size > OFFER_TRACK_MAX_BYTES)
-        error_set(&client->refusal, "the track takes %zu KiB, and a room's limit is %d KiB",
-                  track->size / 1024, OFFER_TRACK_MAX_BYTES / 1024);
-    else
+    if (make_offer(&join.terms, &request->setup, request->track, OFFER_TRACK_MAX_BYTES,
+                   &client->refusal))
         wire_join(MESSAGE_TO(&client->output), &join);
-    buffer_free(track);
+    buffer_free(&join.terms.text);
 }
 
 struct room_client *room_client_new(const struct join_request *request, double now)
 {
     struct room_client *client = MEMORY_NEW(struct room_client, 1);
     client->began = client->updated_at = client->heard_at = now;
-    client->always_ready = request->always_ready && !request->watching;
+    client->always_ready = request->always_ready;
     client->choices.car = request->car;
     client->choices.vote = ROOM_NO_VOTE;
     greeting_write(&client->output, GREETING_JOIN, request->room);
@@ -71,7 +86,7 @@ struct room_client *room_client_new(const struct join_request *request, double n
 void room_client_free(struct room_client *client)
 {
     client_race_free(&client->race);
-    for (int i = 0; i < ROOM_CHOICES; i++)
+    for (int i = 0; i < ROOM_MOST_CHOICES; i++)
         track_free(&client->tracks[i]);
     ballot_free(&client->ballot);
     buffer_free(&client->inbox.bytes);
@@ -107,25 +122,70 @@ void room_client_say(struct room_client *client, const char *text)
     message_write_text(&client->output, MESSAGE_CHAT, line);
 }
 
-/* Swaps it with the client's own, but only if all its tracks can be built. */
-static bool take_ballot(struct room_client *client, struct ballot *ballot, struct error *error)
+void room_client_request(struct room_client *client, struct member_request request)
 {
-    struct track tracks[ROOM_CHOICES] = {0};
-    for (int i = 0; i < ballot->count; i++) {
-        if (offer_build_track(&ballot->offers[i], &tracks[i], error))
+    wire_request(MESSAGE_TO(&client->output), &request);
+}
+
+void room_client_propose(struct room_client *client, const struct race_setup *setup,
+                         const struct track *track, bool one_car)
+{
+    struct offer offer = {.one_car = one_car};
+    struct error error;
+    client->proposing = make_offer(&offer, setup, track, PROPOSAL_TRACK_MAX_BYTES, &error);
+    if (client->proposing)
+        wire_proposal(MESSAGE_TO(&client->output), &offer);
+    else
+        text_copy(chat_add(&client->notices)->text, ROOM_CHAT_SIZE, error.text);
+    client->changes++;
+    buffer_free(&offer.text);
+}
+
+void room_client_mute(struct room_client *client, int id, bool muted)
+{
+    for (int i = 0; i < ROOM_MEMBERS; i++)
+        if (client->muted[i] == id)
+            client->muted[i] = 0;
+    if (muted)
+        client->muted[client->mutes++ % ROOM_MEMBERS] = id;
+}
+
+bool room_client_is_muted(const struct room_client *client, int id)
+{
+    for (int i = 0; i < ROOM_MEMBERS; i++)
+        if (client->muted[i] == id)
+            return true;
+    return false;
+}
+
+/* Swaps each new offer with the client's own, unless its track cannot be built. */
+static bool take_offers(struct room_client *client, struct lobby_update *update,
+                        struct error *error)
+{
+    for (int i = 0; i < update->ballot.count; i++) {
+        const struct offer offer = update->ballot.offers[i];
+        struct track track;
+        if (!(update->new_offers >> i & 1))
             continue;
-        while (i > 0)
-            track_free(&tracks[--i]);
-        return false;
-    }
-    for (int i = 0; i < ROOM_CHOICES; i++) {
+        if (!offer_build_track(&offer, &track, error))
+            return false;
         track_free(&client->tracks[i]);
-        client->tracks[i] = tracks[i];
+        client->tracks[i] = track;
+        update->ballot.offers[i] = client->ballot.offers[i];
+        client->ballot.offers[i] = offer;
     }
-    const struct ballot old = client->ballot;
-    client->ballot = *ballot;
-    *ballot = old;
     return true;
+}
+
+/* A vote does not pass to a race that has replaced the one that it was for. */
+static int vote_after(struct room_client *client, const struct lobby_update *update)
+{
+    const int own = update->lobby.members[update->self].proposal, vote = client->choices.vote;
+    if (client->proposing && own > 0 && update->new_offers >> own & 1) {
+        client->proposing = false;
+        return own;
+    }
+    return vote != ROOM_NO_VOTE && update->new_offers >> vote & 1 ? ROOM_NO_VOTE : vote;
 }
 
 static bool take_lobby(struct room_client *client, struct message *message, struct error *error)
@@ -133,11 +193,9 @@ static bool take_lobby(struct room_client *client, struct message *message, stru
     struct lobby_update update = {0};
     struct lobby *lobby = &update.lobby;
     wire_lobby_update(message, &update);
-    wire_require(message, update.has_ballot
-                              ? !client->admitted || lobby->races != client->lobby.races
-                              : lobby->choice_count == client->ballot.count);
-    const bool built =
-        message->in.failed || !update.has_ballot || take_ballot(client, &update.ballot, error);
+    for (int i = client->lobby.choice_count; i < lobby->choice_count; i++)
+        wire_require(message, update.new_offers >> i & 1);
+    const bool built = message->in.failed || take_offers(client, &update, error);
     ballot_free(&update.ballot);
     if (message->in.failed || !built)
         return built;
@@ -147,15 +205,30 @@ static bool take_lobby(struct room_client *client, struct message *message, stru
     }
     if (lobby->phase != ROOM_RACING)
         room_client_abandon(client); /* it slept through the end */
+    struct member_choices *told = &lobby->members[update.self].choices;
     if (client->choices.car == CAR_AUTO)
-        client->choices.car = lobby->members[update.self].choices.car;
-    lobby->members[update.self].choices = client->choices;
+        client->choices.car = told->car;
+    struct member_choices choices = client->choices;
+    choices.vote = vote_after(client, &update);
+    if (update.new_offers && choices.vote != ROOM_NO_VOTE)
+        client->choices.vote = told->vote; /* so that it is sent again if the room has none */
+    *told = client->choices;
     client->lobby = *lobby;
     client->self = update.self;
+    memcpy(client->question, update.question, NAME_SIZE);
     client->admitted = true;
     client->changes++;
-    room_client_choose(client, client->choices);
+    room_client_choose(client, choices);
     return true;
+}
+
+static void take_chat(struct room_client *client, struct message *message)
+{
+    struct chat_line line = {0};
+    wire_chat_line(message, &line);
+    if (!line.name[0] || !room_client_is_muted(client, line.id))
+        *chat_add(line.name[0] ? &client->chat : &client->notices) = line;
+    client->changes++;
 }
 
 static bool take_message(struct room_client *client, struct message *message, struct error *error)
@@ -167,15 +240,13 @@ static bool take_message(struct room_client *client, struct message *message, st
     if (kind == MESSAGE_LOBBY)
         return take_lobby(client, message, error);
     if (kind == MESSAGE_START && client->admitted)
-        return client_race_start(&client->race, message, &client->ballot, &client->lobby, error);
+        return client_race_start(&client->race, message, &client->lobby, error);
     if (of_race && client_race_is_running(&client->race))
         return client_race_take(&client->race, message, error);
-    if (kind == MESSAGE_CHAT) {
-        wire_chat_line(message, chat_add(&client->chat));
-        client->changes++;
-    } else {
+    if (kind == MESSAGE_CHAT)
+        take_chat(client, message);
+    else
         wire_require(message, kind == MESSAGE_HEARTBEAT || kind == MESSAGE_CLOCK);
-    }
     return true;
 }
 
@@ -270,6 +341,16 @@ const struct chat *room_client_chat(const struct room_client *client)
     return &client->chat;
 }
 
+const struct chat *room_client_notices(const struct room_client *client)
+{
+    return &client->notices;
+}
+
+const char *room_client_question(const struct room_client *client)
+{
+    return client->question;
+}
+
 int room_client_changes(const struct room_client *client)
 {
     return client->changes;
@@ -294,6 +375,11 @@ const struct track *room_client_track(const struct room_client *client, int choi
 const struct race_setup *room_client_setup(const struct room_client *client, int choice)
 {
     return &client->ballot.offers[choice].setup;
+}
+
+bool room_client_has_one_car(const struct room_client *client, int choice)
+{
+    return client->ballot.offers[choice].one_car;
 }
 
 struct room_race *room_client_race(struct room_client *client)

@@ -179,16 +179,19 @@ static void carry_cup_points(struct race_session *session, const struct lobby *l
 }
 
 bool client_race_start(struct client_race *client, struct message *message,
-                       const struct ballot *ballot, const struct lobby *lobby, struct error *error)
+                       const struct lobby *lobby, struct error *error)
 {
     struct room_race *race = &client->race;
     struct race_start start = {0};
     wire_race_start(message, &start);
-    wire_require(message, start.number > race->number && start.choice < ballot->count);
-    if (message->in.failed)
-        return true;
-    if (!offer_start(&ballot->offers[start.choice], &start.entrants, &race->session, error))
-        return false;
+    const bool car_given_back =
+        start.number == race->number && race->car == NO_CAR && start.car != NO_CAR;
+    wire_require(message, start.number > race->number || car_given_back);
+    const bool started =
+        !message->in.failed && offer_start(&start.offer, &start.entrants, &race->session, error);
+    buffer_free(&start.offer.text);
+    if (!started)
+        return message->in.failed;
     *client = (struct client_race){
         .race = {start.number, race->session, start.car, .catching_up = start.tick > 0},
         .prediction.race = race,

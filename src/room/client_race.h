@@ -45,7 +45,7 @@ struct client_race {
 
 /* Takes MESSAGE_START, in place of the last race. */
 bool client_race_start(struct client_race *client, struct message *message,
-                       const struct ballot *ballot, const struct lobby *lobby, struct error *error);
+                       const struct lobby *lobby, struct error *error);
 void client_race_free(struct client_race *client);
 bool client_race_is_running(const struct client_race *client);
 

@@ -24,6 +24,27 @@ void lobby_list_drivers(const struct lobby *lobby, struct buffer *out)
     buffer_add_text(out, drivers ? "" : "no drivers");
 }
 
+const struct lobby_member *lobby_find(const struct lobby *lobby, const char *name)
+{
+    for (int i = 0; i < lobby->member_count; i++)
+        if (text_same_name(lobby->members[i].name, name))
+            return &lobby->members[i];
+    return NULL;
+}
+
+const struct lobby_member *lobby_proposer(const struct lobby *lobby, int choice)
+{
+    for (int i = 0; i < lobby->member_count; i++)
+        if (lobby->members[i].proposal == choice)
+            return &lobby->members[i];
+    return NULL;
+}
+
+bool lobby_is_in_cup(const struct lobby *lobby)
+{
+    return lobby->cup_round > 0 && lobby->cup_round < CUP_ROUNDS;
+}
+
 int lobby_votes(const struct lobby *lobby, int choice)
 {
     int votes = 0;
@@ -32,13 +53,31 @@ int lobby_votes(const struct lobby *lobby, int choice)
     return votes;
 }
 
+/* A proposal counts for half a vote, but only whole votes can break a cup off. */
+static int half_votes(const struct lobby *lobby, int choice)
+{
+    return 2 * lobby_votes(lobby, choice) +
+           (!lobby_is_in_cup(lobby) && lobby_proposer(lobby, choice));
+}
+
 int lobby_leading_choice(const struct lobby *lobby)
 {
     int leader = 0;
     for (int choice = 1; choice < lobby->choice_count; choice++)
-        if (lobby_votes(lobby, choice) > lobby_votes(lobby, leader))
+        if (half_votes(lobby, choice) > half_votes(lobby, leader))
             leader = choice;
     return leader;
+}
+
+void lobby_count_ready(const struct lobby *lobby, int *ready, int *awaited)
+{
+    *ready = *awaited = 0;
+    for (int i = 0; i < lobby->member_count; i++) {
+        const struct member_choices *choices = &lobby->members[i].choices;
+        *ready += choices->ready;
+        *awaited +=
+            !lobby->members[i].watching && !choices->ready && choices->presence == PRESENCE_HERE;
+    }
 }
 
 int lobby_starts_and_ends(const struct lobby *lobby)
@@ -149,4 +188,9 @@ bool room_name_parse(char name[ROOM_NAME_SIZE], const char *text, struct error *
 struct chat_line *chat_add(struct chat *chat)
 {
     return &chat->lines[chat->count++ % ROOM_CHAT_LINES];
+}
+
+const struct chat_line *chat_latest(const struct chat *chat)
+{
+    return &chat->lines[int_wrap(chat->count - 1, ROOM_CHAT_LINES)];
 }

@@ -5,6 +5,7 @@ libdriftty_a_SOURCES += \
 	src/room/client_race.c \
 	src/room/client_race.h \
 	src/room/lobby.c \
+	src/room/members.c \
 	src/room/protocol.c \
 	src/room/protocol.h \
 	src/room/room.c \
@@ -12,6 +13,7 @@ libdriftty_a_SOURCES += \
 	src/room/server.c \
 	src/room/server_race.c \
 	src/room/server_race.h \
+	src/room/votes.c \
 	src/room/wire.c
 
 noinst_HEADERS += \
@@ -21,6 +23,7 @@ noinst_HEADERS += \
 	include/driftty/room/wire.h
 
 test_programs += \
+	tests/room/evening_test \
 	tests/room/race_test \
 	tests/room/room_test \
 	tests/room/wire_test

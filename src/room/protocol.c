@@ -8,7 +8,7 @@
 /* Less than this is no progress: a car that creeps or circles gains a little. */
 #define PROGRESS_M 20.0
 
-enum { COMMAND_BYTES = sizeof(struct command), MOST_SECONDS = 3600 };
+enum { COMMAND_BYTES = sizeof(struct command), MOST_SECONDS = 3600, STANDINGS_FORMAT = 1 };
 
 static void wire_name(struct message *message, char name[NAME_SIZE])
 {
@@ -43,6 +43,7 @@ static void wire_offer(struct message *message, struct offer *offer)
     wire_text(message, setup->day.text, sizeof setup->day.text, sizeof setup->day.text);
     wire_require(message, !setup->day.text[strspn(setup->day.text, "0123456789-")]);
     WIRE_INT(message, setup->round, 0, CUP_ROUNDS - 1);
+    WIRE_BOOL(message, offer->one_car);
     wire_bytes(message, &offer->text);
     wire_require(message, offer->text.size <= OFFER_TRACK_MAX_BYTES);
 }
@@ -52,6 +53,11 @@ void wire_join(struct message *message, struct join *join)
     message_begin(message, MESSAGE_JOIN);
     wire_name(message, join->name);
     wire_word(message, &join->visitor);
+    wire_word(message, &join->token);
+    WIRE_BOOL(message, join->in_arcade);
+    WIRE_BOOL(message, join->scripted);
+    WIRE_BOOL(message, join->proposes);
+    WIRE_BOOL(message, join->host_terms);
     WIRE_BOOL(message, join->watching);
     WIRE_INT(message, join->car, 0, CAR_AUTO);
     WIRE_INT(message, join->start_at, 0, ROOM_DRIVERS);
@@ -59,19 +65,45 @@ void wire_join(struct message *message, struct join *join)
     message_end(message);
 }
 
+void wire_proposal(struct message *message, struct offer *offer)
+{
+    message_begin(message, MESSAGE_PROPOSAL);
+    wire_offer(message, offer);
+    message_end(message);
+}
+
+void wire_request(struct message *message, struct member_request *request)
+{
+    message_begin(message, MESSAGE_REQUEST);
+    WIRE_INT(message, request->kind, 0, REQUEST_KINDS - 1);
+    WIRE_INT(message, request->vote, 0, VOTE_KINDS - 1);
+    WIRE_INT(message, request->value, 0, ROOM_MOST_COUNTED);
+    wire_name(message, request->name);
+    message_end(message);
+}
+
 bool wire_rewrite_join(struct message *message,
                        uint64_t (*identify)(void *context, char name[NAME_SIZE]), void *context,
-                       struct buffer *out, struct error *error)
+                       const struct race_setup *host_terms, struct buffer *out, struct error *error)
 {
     struct join join = {0};
     wire_join(message, &join);
     const bool read = message->kind == MESSAGE_JOIN && !message->in.failed
-                          ? offer_check_cost(&join.terms, error)
+                          ? offer_check_cost(&join.terms, "an arcade", error)
                           : error_set(error, "the relay could not understand this program");
     if (read) {
         text_clean_name(join.name, NAME_SIZE, join.name, NAME_WIDTH);
         join.visitor = identify(context, join.name);
-        wire_join(MESSAGE_TO(out), &join);
+        join.in_arcade = true;
+        join.host_terms = host_terms != NULL;
+        struct join sent = join;
+        if (host_terms) {
+            sent.terms = (struct offer){.setup = *host_terms};
+            sent.proposes = false;
+        }
+        wire_join(MESSAGE_TO(out), &sent);
+        if (host_terms && join.proposes && join.terms.text.size <= PROPOSAL_TRACK_MAX_BYTES)
+            wire_proposal(MESSAGE_TO(out), &join.terms);
     }
     buffer_free(&join.terms.text);
     return read;
@@ -89,7 +121,7 @@ void wire_dated_choices(struct message *message, struct dated_choices *dated)
 {
     message_begin(message, MESSAGE_CHOICES);
     WIRE_INT(message, dated->starts_and_ends, 0, 2 * ROOM_MOST_COUNTED + 1);
-    wire_choices(message, &dated->choices, ROOM_CHOICES);
+    wire_choices(message, &dated->choices, ROOM_MOST_CHOICES);
     message_end(message);
 }
 
@@ -129,8 +161,38 @@ void wire_chat_line(struct message *message, struct chat_line *line)
 {
     message_begin(message, MESSAGE_CHAT);
     wire_name(message, line->name);
-    wire_text(message, line->text, sizeof line->text, ROOM_CHAT_WIDTH);
+    WIRE_INT(message, line->id, 0, ROOM_MOST_COUNTED);
+    wire_text(message, line->text, sizeof line->text,
+              line->name[0] ? ROOM_CHAT_WIDTH : ROOM_CHAT_SIZE);
     message_end(message);
+}
+
+static void wire_standing(struct message *message, struct standing *standing)
+{
+    wire_name(message, standing->name);
+    WIRE_BOOL(message, standing->rival);
+    WIRE_INT(message, standing->points, 0, ROOM_MOST_COUNTED);
+    WIRE_INT(message, standing->wins, 0, ROOM_MOST_COUNTED);
+    WIRE_INT(message, standing->cup_points, 0, ROOM_MOST_COUNTED);
+}
+
+static void wire_standings(struct message *message, struct lobby *lobby)
+{
+    WIRE_INT(message, lobby->standing_count, 0, ROOM_STANDINGS);
+    for (int i = 0; i < lobby->standing_count; i++)
+        wire_standing(message, &lobby->standings[i]);
+}
+
+void wire_saved_standings(struct message *message, struct lobby *lobby)
+{
+    wire_int(message, STANDINGS_FORMAT, STANDINGS_FORMAT, STANDINGS_FORMAT);
+    wire_standings(message, lobby);
+    for (int i = 0; i < lobby->standing_count; i++) {
+        struct identity *owner = &lobby->standings[i].owner;
+        wire_name(message, owner->name);
+        wire_word(message, &owner->visitor);
+        wire_word(message, &owner->token);
+    }
 }
 
 static void wire_lobby(struct message *message, struct lobby *lobby)
@@ -141,24 +203,23 @@ static void wire_lobby(struct message *message, struct lobby *lobby)
     WIRE_INT(message, lobby->start_at, 0, ROOM_DRIVERS);
     WIRE_INT(message, lobby->starts_in, 0, MOST_SECONDS);
     WIRE_INT(message, lobby->cup_round, 0, CUP_ROUNDS);
-    WIRE_INT(message, lobby->choice_count, 1, ROOM_CHOICES);
+    WIRE_INT(message, lobby->choice_count, 1, ROOM_MOST_CHOICES);
     WIRE_INT(message, lobby->member_count, 0, ROOM_MEMBERS);
     for (int i = 0; i < lobby->member_count; i++) {
         struct lobby_member *member = &lobby->members[i];
         wire_name(message, member->name);
         WIRE_BOOL(message, member->watching);
         wire_choices(message, &member->choices, lobby->choice_count);
+        WIRE_INT(message, member->id, 0, ROOM_MOST_COUNTED);
+        WIRE_INT(message, member->proposal, ROOM_NO_VOTE, lobby->choice_count - 1);
+        for (int kind = 0; kind < VOTE_KINDS; kind++)
+            WIRE_INT(message, member->votes[kind], 0, ROOM_MOST_COUNTED);
     }
     wire_require(message, lobby_drivers(lobby) <= ROOM_DRIVERS);
-    WIRE_INT(message, lobby->standing_count, 0, ROOM_STANDINGS);
-    for (int i = 0; i < lobby->standing_count; i++) {
-        struct standing *standing = &lobby->standings[i];
-        wire_name(message, standing->name);
-        WIRE_BOOL(message, standing->rival);
-        WIRE_INT(message, standing->points, 0, ROOM_MOST_COUNTED);
-        WIRE_INT(message, standing->wins, 0, ROOM_MOST_COUNTED);
-        WIRE_INT(message, standing->cup_points, 0, ROOM_MOST_COUNTED);
-    }
+    wire_standings(message, lobby);
+    WIRE_INT(message, lobby->resets, 0, ROOM_MOST_COUNTED);
+    for (int i = 0; i < ROOM_PODIUM; i++)
+        wire_standing(message, &lobby->podium[i]);
 }
 
 void wire_lobby_update(struct message *message, struct lobby_update *update)
@@ -166,10 +227,12 @@ void wire_lobby_update(struct message *message, struct lobby_update *update)
     message_begin(message, MESSAGE_LOBBY);
     wire_lobby(message, &update->lobby);
     WIRE_INT(message, update->self, 0, update->lobby.member_count - 1);
-    WIRE_BOOL(message, update->has_ballot);
-    update->ballot.count = update->has_ballot ? update->lobby.choice_count : 0;
+    wire_name(message, update->question);
+    update->ballot.count = update->lobby.choice_count;
+    WIRE_INT(message, update->new_offers, 0, (1 << update->ballot.count) - 1);
     for (int i = 0; i < update->ballot.count; i++)
-        wire_offer(message, &update->ballot.offers[i]);
+        if (update->new_offers >> i & 1)
+            wire_offer(message, &update->ballot.offers[i]);
     message_end(message);
 }
 
@@ -178,7 +241,7 @@ void wire_race_start(struct message *message, struct race_start *start)
     struct entrants *entrants = &start->entrants;
     message_begin(message, MESSAGE_START);
     WIRE_INT(message, start->number, 1, ROOM_MOST_COUNTED + 1);
-    WIRE_INT(message, start->choice, 0, ROOM_CHOICES - 1);
+    wire_offer(message, &start->offer);
     WIRE_INT(message, entrants->count, 1, ROOM_DRIVERS);
     for (int car = 0; car < entrants->count; car++) {
         wire_name(message, entrants->names[car]);

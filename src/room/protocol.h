@@ -9,6 +9,7 @@
 #ifndef DRIFTTY_ROOM_PROTOCOL_H
 #define DRIFTTY_ROOM_PROTOCOL_H
 
+#include "driftty/room/client.h"
 #include "driftty/room/wire.h"
 #include "room/ballot.h"
 
@@ -28,6 +29,8 @@ enum { STEPS_PRESSES = COMMAND_USE | COMMAND_RESCUE | COMMAND_BOOST };
 struct join {
     char name[NAME_SIZE];
     uint64_t visitor; /* their id in an arcade, or 0 */
+    uint64_t token;
+    bool in_arcade, scripted, proposes, host_terms; /* as in a `join_request` */
     bool watching;
     enum car_kind car;
     int start_at;
@@ -41,14 +44,15 @@ struct dated_choices {
 
 struct lobby_update {
     struct lobby lobby;
-    int self;        /* which member the reader is */
-    bool has_ballot; /* only when it is new to the reader */
+    int self;                 /* which member the reader is */
+    char question[NAME_SIZE]; /* as room_client_question gives it */
+    int new_offers;           /* a bit for each that the reader lacks; only those are sent */
     struct ballot ballot;
 };
 
 struct race_start {
     int number;
-    int choice; /* on the ballot */
+    struct offer offer;
     struct entrants entrants;
     int car;  /* the reader's, or NO_CAR */
     int tick; /* to which the race has come */
@@ -88,6 +92,10 @@ struct race_end {
 };
 
 void wire_join(struct message *message, struct join *join);
+void wire_proposal(struct message *message, struct offer *offer);
+void wire_request(struct message *message, struct member_request *request);
+/* Not a message, but what a room keeps between its servers. */
+void wire_saved_standings(struct message *message, struct lobby *lobby);
 void wire_dated_choices(struct message *message, struct dated_choices *dated);
 void wire_input(struct message *message, struct input *input);
 void wire_chat_line(struct message *message, struct chat_line *line);

@@ -8,15 +8,10 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 
-#define JOIN_WITHIN_S 10.0
-#define STALLED_AFTER_S 2.0
 #define START_AFTER_READY_S 15.0
 #define RESULTS_S 5.0
 #define LOBBY_UPDATE_S 0.1
-/* A race goes on this long with none of its drivers, for one of them to log in again. */
-#define EMPTY_RACE_S 10.0
 
-enum { SILENCE_LIMIT_MIN = 10, IDLE_LIMIT_MIN = 120, MINUTE_S = 60 };
 enum { ROOM_RNG_STREAM = 17 };
 
 struct room *room_new(uint64_t seed)
@@ -44,31 +39,126 @@ const struct lobby *room_lobby(const struct room *room)
 bool room_is_over(const struct room *room, double now)
 {
     return room->peer_count == 0 &&
-           (room->lobby.phase != ROOM_RACING || now - room->left_at > EMPTY_RACE_S);
+           (room->lobby.phase != ROOM_RACING || now - room->left_at > ROOM_EMPTY_RACE_S);
 }
 
-void room_say(struct room *room, const char *name, const char *format, ...)
+void room_set_name_check(struct room *room, bool (*may_use)(uint64_t visitor, const char *name))
 {
-    struct chat_line *line = chat_add(&room->chat);
-    text_copy(line->name, sizeof line->name, name);
+    room->may_use_name = may_use;
+}
+
+/* Nobody could show later that the points of a default name were theirs. */
+void room_save_standings(const struct room *room, struct buffer *out)
+{
+    struct lobby saved = {0};
+    for (int row = 0; row < room->lobby.standing_count; row++) {
+        const struct standing *standing = &room->lobby.standings[row];
+        if (standing->rival || standing->owner.name[0] || standing->owner.visitor)
+            saved.standings[saved.standing_count++] = *standing;
+    }
+    if (saved.standing_count > 0)
+        wire_saved_standings(MESSAGE_TO(out), &saved);
+}
+
+void room_load_standings(struct room *room, const struct buffer *bytes)
+{
+    struct message message = {.in = bits_read(bytes)};
+    wire_saved_standings(&message, &room->lobby);
+    if (message.in.failed)
+        room->lobby.standing_count = 0;
+    standings_start_cup(&room->lobby);
+}
+
+void room_notice(struct room *room, const char *format, ...)
+{
+    struct chat_line *line = chat_add(&room->notices);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line->text, sizeof line->text, format, arguments);
     va_end(arguments);
 }
 
+/* Call when a place on the ballot has a new race. */
+static void renew_choice(struct room *room, int choice)
+{
+    struct lobby *lobby = &room->lobby;
+    room->ballot.offers[choice].number = ++room->offers_made;
+    lobby->choice_count = room->ballot.count = int_max(room->ballot.count, choice + 1);
+    for (int i = 0; i < lobby->member_count; i++)
+        if (lobby->members[i].choices.vote == choice)
+            lobby->members[i].choices.vote = ROOM_NO_VOTE;
+    room->lobby_version++;
+}
+
+/* It replaces the member's last, or a race that nobody wants, but never the first. The ballot grows
+ * only when there is neither. */
+static bool place_proposal(struct room *room, struct lobby_member *member, struct offer *offer)
+{
+    int choice = member->proposal;
+    for (int i = room->ballot.count - 1; i > 0 && choice <= 0; i--)
+        if (!lobby_proposer(&room->lobby, i) && lobby_votes(&room->lobby, i) == 0)
+            choice = i;
+    if (choice <= 0)
+        choice = room->ballot.count;
+    if (choice == ROOM_MOST_CHOICES)
+        return false;
+    buffer_free(&room->ballot.offers[choice].text);
+    room->ballot.offers[choice] = *offer;
+    offer->text = (struct buffer){0};
+    member->proposal = choice;
+    renew_choice(room, choice);
+    return true;
+}
+
+bool room_propose(struct room *room, const struct room_peer *peer, struct offer *offer,
+                  struct error *error)
+{
+    struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
+    if (member->watching)
+        return error_set(error, "only a driver can propose a race");
+    if (offer->text.size > PROPOSAL_TRACK_MAX_BYTES)
+        return error_set(error, "a proposal's track can take %d KiB",
+                         PROPOSAL_TRACK_MAX_BYTES / 1024);
+    if (!offer_check_cost(offer, "a proposal", error) || !offer_settle(offer, error))
+        return false;
+    if (lobby_drivers(&room->lobby) > offer_most_drivers(offer))
+        return error_set(error, "that race takes at most %d drivers", offer_most_drivers(offer));
+    if (!place_proposal(room, member, offer))
+        return error_set(error, "the ballot is full, with %d races", ROOM_MOST_CHOICES);
+    room_notice(room, "%s proposes race %d", member->name, member->proposal + 1);
+    return true;
+}
+
+/* The proposals that have not been raced stay. */
 static void offer_next_races(struct room *room)
 {
     struct lobby *lobby = &room->lobby;
-    if (lobby->cup_round > 0 && lobby->cup_round < CUP_ROUNDS)
-        ballot_next_round(&room->ballot, room->race.choice);
-    else
-        ballot_draw(&room->ballot, &room->terms, lobby->races > 0, &room->rng);
-    lobby->choice_count = room->ballot.count;
-    room->ballot_version++;
+    struct ballot old = room->ballot;
+    room->ballot = (struct ballot){0};
+    if (lobby_is_in_cup(lobby)) {
+        ballot_next_round(&room->ballot, room->race.offer.setup);
+        room->ballot.offers[0].one_car = room->race.offer.one_car;
+    } else {
+        const bool again = lobby->races > 0 || !room->maker;
+        ballot_draw(&room->ballot, &room->terms, again, &room->rng);
+    }
+    for (int choice = 0; choice < room->ballot.count; choice++)
+        renew_choice(room, choice);
+    int proposals[ROOM_MEMBERS] = {0};
+    for (int i = 0; i < lobby->member_count; i++) {
+        proposals[i] = lobby->members[i].proposal;
+        lobby->members[i].choices.vote = ROOM_NO_VOTE;
+        if (proposals[i] > 0)
+            lobby->members[i].proposal = ROOM_NO_VOTE;
+    }
+    for (int i = 0; i < lobby->member_count; i++)
+        if (proposals[i] > 0)
+            place_proposal(room, &lobby->members[i], &old.offers[proposals[i]]);
+    ballot_free(&old);
 }
 
-static bool room_make(struct room *room, const char *name, struct join *join, struct error *error)
+bool room_make(struct room *room, const struct room_peer *maker, struct join *join,
+               struct error *error)
 {
     if (!offer_settle(&join->terms, error))
         return false;
@@ -77,196 +167,42 @@ static bool room_make(struct room *room, const char *name, struct join *join, st
                          offer_most_drivers(&join->terms), join->start_at);
     room->terms = join->terms;
     join->terms.text = (struct buffer){0};
-    text_copy(room->lobby.name, ROOM_NAME_SIZE, name);
+    room->maker = maker;
+    room->has_makers_terms = !join->host_terms;
+    text_copy(room->lobby.name, ROOM_NAME_SIZE, maker->room_name);
     room->lobby.start_at = join->start_at;
     offer_next_races(room);
     return true;
 }
 
-/* All its drivers have been gone for longer than a new login takes. */
-static bool room_race_is_abandoned(const struct room *room, double now)
+/* Returns whether the ballot is out of date, which is not worth everyone's votes if it is much as
+ * the default terms would have made it. */
+static bool lapse_makers_terms(struct room *room)
+{
+    room->lobby_version += room->lobby.start_at > 0;
+    room->lobby.start_at = 0;
+    if (!room->has_makers_terms)
+        return false;
+    const struct race_setup old = room->terms.setup, usual = offer_default_terms();
+    room->has_makers_terms = false;
+    room->terms.setup = usual;
+    buffer_free(&room->terms.text);
+    for (int i = 0; i < room->lobby.member_count; i++)
+        if (room->lobby.members[i].proposal == 0)
+            room->lobby.members[i].proposal = ROOM_NO_VOTE;
+    const struct rules *was = &old.plan.rules, *now = &usual.plan.rules;
+    return old.track[0] || was->mode != now->mode || was->laps != now->laps ||
+           was->cars != now->cars || was->items != now->items ||
+           old.plan.difficulty != usual.plan.difficulty || old.layout != usual.layout ||
+           old.bubble.width != usual.bubble.width || old.bubble.height != usual.bubble.height;
+}
+
+bool room_race_is_abandoned(const struct room *room, double now)
 {
     for (int i = 0; i < room->lobby.member_count; i++)
         if (room->members[i]->car != NO_CAR)
             return false;
-    return now - room->left_at > EMPTY_RACE_S;
-}
-
-int members_index(const struct room *room, const struct room_peer *peer)
-{
-    int index = 0;
-    while (room->members[index] != peer)
-        index++;
-    return index;
-}
-
-static void remove_member(struct room *room, struct room_peer *peer, double now)
-{
-    struct lobby *lobby = &room->lobby;
-    int index = members_index(room, peer);
-    if (!lobby->members[index].watching)
-        room_say(room, "", "%s has left", lobby->members[index].name);
-    if (peer->car != NO_CAR)
-        server_race_leave_to_autopilot(&room->race, peer->car);
-    for (lobby->member_count--; index < lobby->member_count; index++) {
-        lobby->members[index] = lobby->members[index + 1];
-        room->members[index] = room->members[index + 1];
-    }
-    room->left_at = now;
-    room->lobby_version++;
-}
-
-void members_drop(struct room *room, struct room_peer *peer, const char *reason, double now)
-{
-    if (peer->stage == PEER_MEMBER)
-        remove_member(room, peer, now);
-    if (reason && peer->stage != PEER_DROPPED && peer->stage != PEER_GREETING)
-        message_write_text(&peer->replies, MESSAGE_REFUSAL, reason);
-    peer->stage = PEER_DROPPED;
-}
-
-/* A link that has died can leave its program running for hours. */
-static void replace_stalled_login(struct room *room, const char *name, bool watching, double now)
-{
-    for (int i = 0; i < room->lobby.member_count; i++) {
-        const struct lobby_member *member = &room->lobby.members[i];
-        if (member->choices.presence == PRESENCE_STALLED && member->watching == watching &&
-            (text_same_name(room->members[i]->wanted_name, name) ||
-             text_same_name(member->name, name))) {
-            members_drop(room, room->members[i], "a new login has taken over this name", now);
-            return;
-        }
-    }
-}
-
-/* Whether its driver has left it in the race under way. One that has finished is not given back,
- * since its result would be recorded again. */
-static bool is_car_empty(const struct room *room, int car)
-{
-    for (int i = 0; i < room->lobby.member_count; i++)
-        if (room->members[i]->car == car)
-            return false;
-    return room->lobby.phase == ROOM_RACING &&
-           room->race.session.race->world.progress[car].car_state != CAR_FINISHED;
-}
-
-/* The empty car of that name, or NO_CAR. */
-static int find_empty_car(const struct room *room, const char *name)
-{
-    const struct entrants *entrants = &room->race.entrants;
-    for (int car = 0; car < entrants->count; car++)
-        if (is_car_empty(room, car) && (text_same_name(entrants->names[car], name) ||
-                                        text_same_name(room->entrants_wanted[car], name)))
-            return car;
-    return NO_CAR;
-}
-
-static bool is_name_taken(const struct room *room, const char *name)
-{
-    for (int i = 0; i < room->lobby.member_count; i++)
-        if (text_same_name(room->lobby.members[i].name, name))
-            return true;
-    return find_empty_car(room, name) != NO_CAR;
-}
-
-/* "Ann", then "Ann 2", cut short enough for the number. */
-static void make_unique_name(const struct room *room, const char *wanted, char name[NAME_SIZE])
-{
-    text_copy(name, NAME_SIZE, wanted);
-    for (int number = 2; is_name_taken(room, name); number++) {
-        char suffix[16];
-        const int width = snprintf(suffix, sizeof suffix, " %d", number);
-        text_clean_name(name, NAME_SIZE - (size_t)width, wanted, NAME_WIDTH - width);
-        text_copy(name + strlen(name), (size_t)width + 1, suffix);
-    }
-}
-
-static bool check_space(const struct room *room, bool watching, struct error *error)
-{
-    const int drivers = lobby_drivers(&room->lobby);
-    if (watching)
-        return room->lobby.member_count - drivers < ROOM_WATCHERS ||
-               error_set(error, "room %s has %d spectators, which is its limit", room->lobby.name,
-                         ROOM_WATCHERS);
-    return drivers < offer_most_drivers(&room->terms) ||
-           error_set(error,
-                     "room %s has %d drivers, which is its limit; watch, or name another room",
-                     room->lobby.name, drivers);
-}
-
-/* Each empty car counts as a driver, so that its own is never refused. */
-static bool check_space_beside_empty_cars(const struct room *room, double now, struct error *error)
-{
-    int drivers = lobby_drivers(&room->lobby);
-    for (int car = 0; car < room->race.entrants.count; car++)
-        drivers += is_car_empty(room, car);
-    return drivers < offer_most_drivers(&room->terms) || room_race_is_abandoned(room, now) ||
-           error_set(error,
-                     "room %s is at its limit of %d drivers, counting any who may come back to "
-                     "this race; watch until it ends, or name another room",
-                     room->lobby.name, offer_most_drivers(&room->terms));
-}
-
-bool members_admit(struct room *room, struct room_peer *peer, struct join *join, double now,
-                   struct error *error)
-{
-    struct lobby *lobby = &room->lobby;
-    if (!lobby->name[0] && !room_make(room, peer->room_name, join, error))
-        return false;
-    text_copy(peer->wanted_name, NAME_SIZE, join->name[0] ? join->name : "Player");
-    peer->visitor = join->visitor;
-    replace_stalled_login(room, peer->wanted_name, join->watching, now);
-    if (!check_space(room, join->watching, error))
-        return false;
-    peer->car = join->watching ? NO_CAR : find_empty_car(room, peer->wanted_name);
-    if (!join->watching && peer->car == NO_CAR && !check_space_beside_empty_cars(room, now, error))
-        return false;
-
-    if (join->car == CAR_AUTO)
-        join->car = room->terms.setup.plan.rules.models[0];
-    struct lobby_member member = {.watching = join->watching,
-                                  .choices = {.car = join->car, .vote = ROOM_NO_VOTE}};
-    if (peer->car == NO_CAR)
-        make_unique_name(room, peer->wanted_name, member.name);
-    else
-        text_copy(member.name, NAME_SIZE, room->race.entrants.names[peer->car]);
-    room->members[lobby->member_count] = peer;
-    lobby->members[lobby->member_count++] = member;
-    peer->stage = PEER_MEMBER;
-    room->lobby_version++;
-    if (!member.watching)
-        room_say(room, "", "%s %s", member.name, peer->car == NO_CAR ? "has joined" : "is back");
-    return true;
-}
-
-static void update_member(struct room *room, struct room_peer *peer, double now)
-{
-    enum presence *shown = &room->lobby.members[members_index(room, peer)].choices.presence;
-    const enum presence presence =
-        now - peer->heard_at > STALLED_AFTER_S ? PRESENCE_STALLED : peer->presence;
-    room->lobby_version += *shown != presence;
-    *shown = presence;
-
-    struct error reason;
-    if (now - peer->heard_at > SILENCE_LIMIT_MIN * MINUTE_S)
-        error_set(&reason, "the room heard nothing from here for %d minutes", SILENCE_LIMIT_MIN);
-    else if (now - peer->active_at > IDLE_LIMIT_MIN * MINUTE_S)
-        error_set(&reason, "you left the room after %d idle minutes", IDLE_LIMIT_MIN);
-    else
-        return;
-    members_drop(room, peer, reason.text, now);
-}
-
-/* Marks the silent as stalled, and drops those past a limit. */
-static void members_update(struct room *room, double now)
-{
-    for (int i = 0; i < room->peer_count; i++) {
-        struct room_peer *peer = room->peers[i];
-        if (peer->stage == PEER_MEMBER)
-            update_member(room, peer, now);
-        else if (now - peer->active_at > JOIN_WITHIN_S)
-            members_drop(room, peer, "the request to join took too long", now);
-    }
+    return now - room->left_at > ROOM_EMPTY_RACE_S;
 }
 
 /* Being ready, and a vote, are for one start only. */
@@ -277,7 +213,9 @@ static void begin_or_end_race(struct room *room, enum room_phase phase)
     for (int i = 0; i < lobby->member_count; i++) {
         lobby->members[i].choices.ready = false;
         lobby->members[i].choices.vote = ROOM_NO_VOTE;
+        lobby->members[i].votes[VOTE_END_RACE] = lobby->members[i].votes[VOTE_RESET] = 0;
     }
+    room->ended_by_vote = false;
     room->starts_at = 0;
     room->lobby_version++;
 }
@@ -288,35 +226,44 @@ static void enter(struct room *room, int index, struct entrants *entrants)
     const int car = entrants->count++;
     room->members[index]->car = car;
     text_copy(entrants->names[car], NAME_SIZE, member->name);
-    text_copy(room->entrants_wanted[car], NAME_SIZE, room->members[index]->wanted_name);
+    room->car_owners[car] = room->members[index]->identity;
+    room->members[index]->question[0] = '\0';
     entrants->cars[car] = member->choices.car;
 }
 
-/* Newcomers start in front, and the leader of the table at the back. */
-static struct entrants form_grid(struct room *room)
+/* Newcomers start in front, and the leader of the table at the back. The first race ignores saved
+ * standings, so that a script gets the same grid each time. Whoever finds the grid full watches. */
+static struct entrants form_grid(struct room *room, int most)
 {
     const struct lobby *lobby = &room->lobby;
     struct entrants entrants = {0};
-    for (int row = lobby->standing_count; row >= 0; row--) {
-        const int wanted = row == lobby->standing_count ? -1 : row;
-        for (int i = 0; i < lobby->member_count; i++)
-            if (!lobby->members[i].watching &&
-                standings_find(lobby, lobby->members[i].name, false) == wanted)
-                enter(room, i, &entrants);
+    int rows[ROOM_MEMBERS] = {0};
+    for (int i = 0; i < lobby->member_count; i++) {
+        const int row = standings_find(lobby, lobby->members[i].name, false);
+        rows[i] = row < 0 || lobby->races == 0 ? lobby->standing_count : row;
+        room->members[i]->car = NO_CAR;
     }
+    for (int row = lobby->standing_count; row >= 0; row--)
+        for (int i = 0; i < lobby->member_count; i++)
+            if (!lobby->members[i].watching && rows[i] == row && entrants.count < most)
+                enter(room, i, &entrants);
     return entrants;
 }
 
 static void start_race(struct room *room, double now)
 {
     const int choice = lobby_leading_choice(&room->lobby);
-    const struct entrants entrants = form_grid(room);
-    if (!server_race_start(&room->race, &room->ballot, choice, &entrants, now)) {
+    const struct offer *offer = &room->ballot.offers[choice];
+    const struct entrants entrants = form_grid(room, offer_most_drivers(offer));
+    if (!server_race_start(&room->race, offer, &entrants, now)) {
         while (room->lobby.member_count > 0)
             members_drop(room, room->members[0], "the room could not build its track", now);
         return;
     }
-    if (room->ballot.offers[choice].setup.round == 0) {
+    for (int i = 0; i < room->lobby.member_count && choice > 0; i++)
+        if (room->lobby.members[i].proposal == choice)
+            room->lobby.members[i].proposal = ROOM_NO_VOTE;
+    if (offer->setup.round == 0) {
         room->lobby.cup_round = 0;
         standings_start_cup(&room->lobby);
     }
@@ -328,28 +275,32 @@ static void end_race(struct room *room, double now)
     struct lobby *lobby = &room->lobby;
     const struct race *race = room->race.session.race;
     standings_score(lobby, race);
+    for (int car = 0; car < room->race.entrants.count; car++)
+        lobby->standings[standings_find(lobby, race->roster.names[car], false)].owner =
+            room->car_owners[car];
     lobby->races = int_min(lobby->races + 1, ROOM_MOST_COUNTED);
     lobby->cup_round += modes[race->plan.rules.mode].is_series;
+    if (room->ended_by_vote) { /* or else the next race would be just like it */
+        lapse_makers_terms(room);
+        lobby->cup_round = 0;
+        standings_start_cup(lobby);
+    }
     offer_next_races(room);
     begin_or_end_race(room, ROOM_RESULTS);
     room->results_until = now + RESULTS_S;
 }
 
-/* After its first race, a room with a `start_at` takes that many drivers as one who is ready. */
+/* The countdown runs while at least half are ready. After its first race, so it does in a room with
+ * a `start_at` that has that many drivers. */
 static bool is_time_to_start(struct room *room, double now)
 {
     const struct lobby *lobby = &room->lobby;
     const bool enough = lobby->start_at > 0 && lobby_drivers(lobby) >= lobby->start_at;
     if (lobby->start_at > 0 && lobby->races == 0)
         return enough;
-    int ready = 0, awaited = 0;
-    for (int i = 0; i < lobby->member_count; i++) {
-        const struct lobby_member *member = &lobby->members[i];
-        ready += member->choices.ready;
-        awaited += !member->watching && !member->choices.ready &&
-                   member->choices.presence == PRESENCE_HERE;
-    }
-    if (!ready && !enough)
+    int ready, awaited;
+    lobby_count_ready(lobby, &ready, &awaited);
+    if ((!ready || ready < awaited) && !enough)
         room->starts_at = 0;
     else if (room->starts_at == 0)
         room->starts_at = now + START_AFTER_READY_S;
@@ -360,6 +311,9 @@ double room_update(struct room *room, double now)
 {
     struct lobby *lobby = &room->lobby;
     members_update(room, now);
+    votes_update(room, now);
+    if (!room->maker && lapse_makers_terms(room) && lobby->phase != ROOM_RACING)
+        offer_next_races(room);
     if (lobby->phase == ROOM_RACING) {
         /* Nobody should wait for a grid while only the autopilot races. */
         if (lobby_drivers(lobby) > 0 && room_race_is_abandoned(room, now))

@@ -10,13 +10,15 @@
 #define CLOCK_EVERY_S 0.25
 #define HEARTBEAT_S 1.0
 
-enum { MEMBER_MESSAGE_BYTES = 512, JOIN_MESSAGE_BYTES = OFFER_TRACK_MAX_BYTES + 1024 };
+enum { MEMBER_MESSAGE_BYTES = PROPOSAL_TRACK_MAX_BYTES + 1024 };
+enum { JOIN_MESSAGE_BYTES = OFFER_TRACK_MAX_BYTES + 1024 };
 /* A peer that leaves this much unread is owed no more notices. */
 enum { REPLIES_MAX_BYTES = 1024 };
 
 /* The burst is what a link may deliver after a long stall. */
 static const struct rate_limit message_limit = {.burst = 2000, .per_second = 200};
 static const struct rate_limit chat_limit = {.burst = 5, .per_second = 0.5};
+static const struct rate_limit request_limit = {.burst = 6, .per_second = 0.5};
 
 struct room_peer *room_connect(struct room *room, double now)
 {
@@ -54,6 +56,23 @@ static bool rate_allows(const struct rate_limit *limit, double *free_at, double 
     return true;
 }
 
+/* A notice for that peer alone. */
+static void refuse(struct room_peer *peer, const char *start, const char *reason)
+{
+    struct error text;
+    struct chat_line line = {0};
+    error_set(&text, "%s: %s", start, reason);
+    text_copy(line.text, sizeof line.text, text.text);
+    if (peer->replies.size < REPLIES_MAX_BYTES)
+        wire_chat_line(MESSAGE_TO(&peer->replies), &line);
+}
+
+static bool may_request(struct room_peer *peer, double now, struct error *error)
+{
+    return rate_allows(&request_limit, &peer->requests_free_at, now) ||
+           error_set(error, "the limit is a request every two seconds");
+}
+
 static void take_greeting(struct room *room, struct room_peer *peer, double now)
 {
     struct greeting greeting;
@@ -81,7 +100,33 @@ static void take_join(struct room *room, struct room_peer *peer, struct message 
     struct error error;
     if (!message->in.failed && !members_admit(room, peer, &join, now, &error))
         members_drop(room, peer, error.text, now);
+    if (peer->stage == PEER_MEMBER && join.proposes &&
+        !room_propose(room, peer, &join.terms, &error))
+        refuse(peer, "Not on the ballot", error.text);
     buffer_free(&join.terms.text);
+}
+
+static void take_proposal(struct room *room, struct room_peer *peer, struct message *message,
+                          double now)
+{
+    struct offer offer = {0};
+    struct error error;
+    wire_proposal(message, &offer);
+    if (!message->in.failed &&
+        !(may_request(peer, now, &error) && room_propose(room, peer, &offer, &error)))
+        refuse(peer, "Not on the ballot", error.text);
+    buffer_free(&offer.text);
+}
+
+static void take_request(struct room *room, struct room_peer *peer, struct message *message,
+                         double now)
+{
+    struct member_request request = {0};
+    struct error error;
+    wire_request(message, &request);
+    if (!message->in.failed && !(may_request(peer, now, &error) &&
+                                 members_take_request(room, peer, &request, now, &error)))
+        refuse(peer, "Sorry", error.text);
 }
 
 /* A choice that crossed the start or the end of a race was meant for the time before it. */
@@ -105,16 +150,16 @@ static void take_choices(struct room *room, struct room_peer *peer, struct messa
 static void take_chat(struct room *room, struct room_peer *peer, struct message *message,
                       double now)
 {
-    char text[ROOM_CHAT_SIZE] = "";
-    wire_text(message, text, sizeof text, ROOM_CHAT_WIDTH);
-    if (!text[0])
+    const struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
+    struct chat_line line = {.id = member->id};
+    text_copy(line.name, NAME_SIZE, member->name);
+    wire_text(message, line.text, sizeof line.text, ROOM_CHAT_WIDTH);
+    if (!line.text[0])
         return;
     if (rate_allows(&chat_limit, &peer->chat_free_at, now))
-        room_say(room, room->lobby.members[members_index(room, peer)].name, "%s", text);
-    else if (peer->replies.size < REPLIES_MAX_BYTES)
-        wire_chat_line(
-            MESSAGE_TO(&peer->replies),
-            &(struct chat_line){.text = "Not sent: the limit is a line every two seconds"});
+        *chat_add(&room->chat) = line;
+    else
+        refuse(peer, "Not sent", "the limit is a line every two seconds");
 }
 
 static void take_input(struct room *room, struct room_peer *peer, struct message *message,
@@ -146,6 +191,10 @@ static bool take_message(struct room *room, struct room_peer *peer, struct messa
         take_chat(room, peer, message, now);
     else if (message->kind == MESSAGE_INPUT)
         take_input(room, peer, message, now);
+    else if (message->kind == MESSAGE_PROPOSAL)
+        take_proposal(room, peer, message, now);
+    else if (message->kind == MESSAGE_REQUEST)
+        take_request(room, peer, message, now);
     else if (message->kind != MESSAGE_HEARTBEAT)
         return false;
     if (message->kind != MESSAGE_INPUT && message->kind != MESSAGE_HEARTBEAT)
@@ -180,14 +229,22 @@ void room_receive(struct room *room, struct room_peer *peer, const void *bytes, 
 static void write_lobby(const struct room *room, struct room_peer *peer, double now,
                         struct buffer *out)
 {
-    struct lobby_update update = {.lobby = room->lobby,
-                                  .self = members_index(room, peer),
-                                  .has_ballot = peer->ballot_version != room->ballot_version,
-                                  .ballot = room->ballot};
+    struct lobby_update update = {
+        .lobby = room->lobby, .self = members_index(room, peer), .ballot = room->ballot};
+    text_copy(update.question, NAME_SIZE, peer->question);
+    for (int i = 0; i < room->ballot.count; i++) {
+        update.new_offers |= (peer->offer_numbers[i] != room->ballot.offers[i].number) << i;
+        peer->offer_numbers[i] = room->ballot.offers[i].number;
+    }
     wire_lobby_update(MESSAGE_TO(out), &update);
     peer->lobby_version = room->lobby_version;
-    peer->ballot_version = room->ballot_version;
     peer->lobby_sent_at = now;
+}
+
+static void write_lines(struct chat *chat, int *sent, struct buffer *out)
+{
+    for (*sent = int_max(*sent, chat->count - ROOM_CHAT_LINES); *sent < chat->count; ++*sent)
+        wire_chat_line(MESSAGE_TO(out), &chat->lines[*sent % ROOM_CHAT_LINES]);
 }
 
 /* A member hears all of a race before the lobby that follows it, unless the next one has begun. */
@@ -201,7 +258,7 @@ static void write_news(struct room *room, struct room_peer *peer, double now, st
         if (!racing && peer->log_position < race->log.size)
             return;
     }
-    if (starting || peer->ballot_version != room->ballot_version ||
+    if (starting || peer->offer_numbers[0] != room->ballot.offers[0].number ||
         (peer->lobby_version != room->lobby_version && now >= peer->lobby_sent_at + LOBBY_EVERY_S))
         write_lobby(room, peer, now, out);
     if (starting) {
@@ -215,9 +272,8 @@ static void write_news(struct room *room, struct room_peer *peer, double now, st
         peer->clock_samples = 0;
         peer->clock_sent_at = now;
     }
-    peer->chat_count = int_max(peer->chat_count, room->chat.count - ROOM_CHAT_LINES);
-    for (; peer->chat_count < room->chat.count; peer->chat_count++)
-        wire_chat_line(MESSAGE_TO(out), &room->chat.lines[peer->chat_count % ROOM_CHAT_LINES]);
+    write_lines(&room->chat, &peer->chat_count, out);
+    write_lines(&room->notices, &peer->notice_count, out);
 }
 
 void room_output(struct room *room, struct room_peer *peer, double now, struct buffer *out)

@@ -12,16 +12,19 @@ enum { FINISH_SHOWN_TICKS = 3 * TICKS_PER_SECOND };
 void server_race_free(struct server_race *race)
 {
     race_session_free(&race->session);
+    buffer_free(&race->offer.text);
     buffer_free(&race->log);
 }
 
-bool server_race_start(struct server_race *race, const struct ballot *ballot, int choice,
+bool server_race_start(struct server_race *race, const struct offer *offer,
                        const struct entrants *entrants, double now)
 {
     server_race_free(race);
     *race = (struct server_race){
-        .number = race->number + 1, .choice = choice, .entrants = *entrants, .began = now};
-    return offer_start(&ballot->offers[choice], entrants, &race->session, NULL);
+        .number = race->number + 1, .offer = *offer, .entrants = *entrants, .began = now};
+    race->offer.text = (struct buffer){0};
+    buffer_add(&race->offer.text, offer->text.data, offer->text.size);
+    return offer_start(offer, entrants, &race->session, NULL);
 }
 
 static int tick_of(const struct server_race *race)
@@ -127,7 +130,7 @@ void server_race_update(struct server_race *race, double now)
 
 void server_race_write_start(const struct server_race *race, int car, struct buffer *out)
 {
-    struct race_start start = {race->number, race->choice, race->entrants, car, tick_of(race)};
+    struct race_start start = {race->number, race->offer, race->entrants, car, tick_of(race)};
     wire_race_start(MESSAGE_TO(out), &start);
 }
 

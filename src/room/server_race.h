@@ -17,7 +17,7 @@ struct remote_driver {
 /* Starts zeroed, and must not be moved once started. */
 struct server_race {
     int number;
-    int choice; /* on the ballot */
+    struct offer offer; /* a copy, since the ballot changes during a race */
     struct entrants entrants;
     struct race_session session;
     struct remote_driver drivers[ROOM_DRIVERS];
@@ -30,7 +30,7 @@ struct server_race {
 };
 
 /* Replaces the last race. */
-bool server_race_start(struct server_race *race, const struct ballot *ballot, int choice,
+bool server_race_start(struct server_race *race, const struct offer *offer,
                        const struct entrants *entrants, double now);
 void server_race_free(struct server_race *race);
 

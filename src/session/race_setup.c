@@ -386,7 +386,7 @@ struct race_caption race_setup_heading(const struct race_setup *setup, const str
     return describe(setup, track, false);
 }
 
-static void add_shell_word(struct buffer *out, const char *word)
+void shell_add_word(struct buffer *out, const char *word)
 {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
@@ -416,7 +416,7 @@ static void add_track_flags(const struct race_setup *setup, struct buffer *out)
     buffer_printf(out, " --seed %" PRIu64, setup->plan.rules.seed);
     if (setup->track[0]) {
         buffer_add_text(out, " --track ");
-        add_shell_word(out, setup->track);
+        shell_add_word(out, setup->track);
     }
     if (!race_setup_has_layout(setup))
         return;

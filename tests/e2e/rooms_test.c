@@ -95,7 +95,7 @@ START_TEST(a_kiosks_visitor_meets_a_player_who_comes_by_via)
     kim = SCREEN_START(usual, SSH_CLIENT, SSH_SERVER);
     screen_expect(kim, "Type your name");
     screen_type(kim, "Kim\r" SCREEN_DOWN "\r\r");
-    screen_expect(kim, "@ Kim");
+    screen_expect(kim, "Is that you?"); /* this server does not tell the kiosk of keys */
     screen_type(kim, "\003");
     expect_exit(kim, 0);
     screen_type(ann, "\003");

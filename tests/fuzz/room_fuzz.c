@@ -44,6 +44,27 @@ static void tamper(struct buffer *bytes, const struct edit *edit)
     }
 }
 
+/* What a player might do in the lobby, so that those messages are there to be tampered with. */
+static void act(struct room_client *client, const struct edit *edit)
+{
+    const struct lobby *lobby = room_client_lobby(client);
+    if (!lobby || edit->kind > EDIT_FLIP || edit->size % 3 == 0)
+        return;
+    const int pick = edit->bytes[edit->size - 1];
+    struct member_request request = {(enum member_request_kind)(pick % REQUEST_KINDS),
+                                     (enum vote_kind)(pick / REQUEST_KINDS % VOTE_KINDS),
+                                     edit->number % 2, "Zoe"};
+    if (request.vote == VOTE_REMOVE)
+        request.value = lobby->members[edit->number % lobby->member_count].id;
+    struct race_setup setup = *room_client_setup(client, pick % lobby->choice_count);
+    setup.plan.rules.mode = (enum mode)(edit->number % MODES);
+    if (edit->size % 3 == 1)
+        room_client_request(client, request);
+    else
+        room_client_propose(client, &setup, room_client_track(client, pick % lobby->choice_count),
+                            pick % 2);
+}
+
 static void exchange(struct room *room, struct player *player, const struct edit *edit, double now)
 {
     struct buffer *up = room_client_output(player->client), down = {0};
@@ -76,8 +97,11 @@ static void look_at(struct room_client *client, uint64_t seed)
     for (int i = 0; lobby && i < lobby->choice_count; i++)
         fuzz_require_harmless(
             race_setup_caption(room_client_setup(client, i), room_client_track(client, i)).text);
-    for (int i = 0; i < ROOM_CHAT_LINES; i++)
+    for (int i = 0; i < ROOM_CHAT_LINES; i++) {
         fuzz_require_harmless(room_client_chat(client)->lines[i].text);
+        fuzz_require_harmless(room_client_notices(client)->lines[i].text);
+    }
+    fuzz_require_harmless(room_client_question(client));
     const struct room_race *race = room_client_race(client);
     if (!race)
         return;
@@ -117,6 +141,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const uint8_t *at = data, *end = data + size;
     const int terms = size > 0 ? *at++ : 0;
     struct room *room = room_new(1);
+    struct buffer standings = {0};
+    buffer_add(&standings, at, (size_t)(end - at));
+    room_load_standings(room, &standings);
+    buffer_free(&standings);
     struct player tampered = connect_player(room, "Eve", terms);
     struct player honest = connect_player(room, "Ann", terms);
     double now = 0;
@@ -126,6 +154,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                   (size_t)int_min(at[1], (int)(end - at) - 2)};
         at = edit.bytes + edit.size;
         now += edit.kind == EDIT_WAIT ? edit.number * 0.03 : 0.04;
+        act(tampered.client, &edit);
         exchange(room, &tampered, &edit, now);
         exchange(room, &honest, NULL, now);
         room_update(room, now);

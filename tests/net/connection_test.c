@@ -8,10 +8,13 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "driftty/base/text.h"
+#include "driftty/net/serve.h"
 #include "driftty/os/file.h"
 #include "driftty/room/server.h"
 #include "driftty/store/catalog.h"
@@ -102,6 +105,67 @@ START_TEST(a_room_outlives_its_maker_and_ends_after_the_last)
                      "\"drivers\":[\"Bob\"],\"watching\":0}\n");
     room_connection_close(bob);
     wait_for_no_room();
+}
+END_TEST
+
+static int standings_on_joining(const char *room)
+{
+    struct room_connection *ann = join(&here, room, "Ann");
+    const int count = lobby_of(ann)->standing_count;
+    room_connection_close(ann);
+    wait_for_no_room();
+    return count;
+}
+
+START_TEST(a_rooms_standings_survive_its_emptying_for_a_week)
+{
+    struct room_connection *ann = join(&here, "den", "Ann");
+    struct room_client *client = room_connection_client(ann);
+    room_client_choose(client, (struct member_choices){.ready = true, .vote = ROOM_NO_VOTE});
+    while (lobby_of(ann)->phase != ROOM_RACING)
+        ck_assert(wait_and_update(ann));
+    room_client_request(client, (struct member_request){REQUEST_VOTE, VOTE_END_RACE, .value = 1});
+    while (lobby_of(ann)->races == 0)
+        ck_assert(wait_and_update(ann));
+    room_connection_close(ann);
+    wait_for_no_room();
+    ck_assert_int_eq(standings_on_joining("other"), 0);
+
+    const struct path folder = paths_user(PATH_DATA, SERVE_STANDINGS_FOLDER);
+    struct file_list files = file_list(folder.text, ".standings");
+    ck_assert_int_eq(files.count, 1);
+    for (int days = 6; days <= 8; days += 2) {
+        const struct timeval then = {.tv_sec = time(NULL) - (time_t)days * 24 * 60 * 60};
+        ck_assert_int_eq(
+            utimes(paths_join(folder.text, files.names[0]).text, (struct timeval[]){then, then}),
+            0);
+        ck_assert_int_eq(standings_on_joining("Den"), days < 7 ? 3 : 0);
+    }
+    file_list_free(&files);
+}
+END_TEST
+
+START_TEST(the_invitation_is_the_way_that_a_friend_can_come)
+{
+    static struct visit visit;
+    static const struct {
+        struct net_address address;
+        const char *room, *command;
+    } cases[] = {
+        {{.via = "bob@far", .port = 9}, "main", "driftty join --via bob@far --port 9"},
+        {{.visit = &visit}, "ann's den", "ssh -t -p 2200 ann@192.0.2.2 join 'ann'\\''s den'"},
+        {{.arcade_port = 2222}, "main", "ssh -t -p 2222 ann@192.0.2.2 join"},
+        {{.folder = "/srv/rooms"}, "den", "driftty join den --set online.folder=/srv/rooms"},
+        {{0}, "den", "driftty join den --via ann@192.0.2.2 --port 2200"},
+    };
+    setenv("SSH_CONNECTION", "192.0.2.1 5000 192.0.2.2 2200", 1);
+    setenv("USER", "ann", 1);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct buffer command = {0};
+        room_invitation(&cases[i].address, cases[i].room, &command);
+        ck_assert_str_eq(command.data, cases[i].command);
+        buffer_free(&command);
+    }
 }
 END_TEST
 
@@ -328,7 +392,9 @@ START_TEST(a_kiosk_takes_every_shipped_track_but_no_costly_one)
     for (const struct shipped_track *shipped = shipped_tracks; shipped->name; shipped++) {
         struct offer offer = {0};
         buffer_add(&offer.text, shipped->bytes, shipped->size);
-        ck_assert_msg(offer_check_cost(&offer, &error), "%s: %s", shipped->name, error.text);
+        ck_assert_msg(offer_check_cost(&offer, "an arcade", &error), "%s: %s", shipped->name,
+                      error.text);
+        ck_assert_uint_le(offer.text.size, PROPOSAL_TRACK_MAX_BYTES);
         buffer_free(&offer.text);
     }
 }
@@ -443,7 +509,9 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_room_outlives_its_maker_and_ends_after_the_last,
+    return SUITE_RUN(a_rooms_standings_survive_its_emptying_for_a_week,
+                     the_invitation_is_the_way_that_a_friend_can_come,
+                     a_room_outlives_its_maker_and_ends_after_the_last,
                      players_who_make_one_room_at_once_end_up_together,
                      logins_with_and_without_a_runtime_folder_have_the_same_rooms,
                      a_stopped_server_is_said_to_be_left_out,

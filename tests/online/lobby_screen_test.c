@@ -3,6 +3,9 @@
 
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
+#include "driftty/os/file.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/track_file.h"
 #include "online/players.h"
 
 /* Where the text first starts, on a screen of ASCII. */
@@ -171,7 +174,7 @@ START_TEST(the_lobby_says_what_it_waits_for)
     request.watching = true;
     join_with(ann, request, (struct membership_options){0});
     expect(ann, "when 3 drivers are in; 0 so far");
-    ck_assert(shows(ann, "> Practise") && !shows(ann, "R ready") && !shows(ann, "Ann  "));
+    ck_assert(shows(ann, "> Drive next race") && !shows(ann, "R ready") && !shows(ann, "Ann  "));
     join(bob, "Bob");
     ck_assert(shows(bob, "> Ready") && shows(bob, "1 watching | Race, 1 lap, easy"));
     log_all_out();
@@ -184,7 +187,7 @@ START_TEST(the_lobby_says_what_it_waits_for)
     join(bob, "Bob");
     ck_assert(ann->app->stale && shows(ann, "2 drivers are here") && shows(ann, "> Ready"));
     type(ann, "r");
-    ck_assert(shows(ann, "> Not ready yet") && shows(bob, "The race starts in 15 s, or"));
+    ck_assert(shows(ann, "> Cancel ready") && shows(bob, "The race starts in 15 s, or"));
     expect_no(bob, "The next race starts");
     type(ann, "r");
     expect(bob, "2 drivers are here");
@@ -200,15 +203,15 @@ START_TEST(every_row_of_the_lobbys_menu_does_what_it_says)
     join(ann, "Ann");
     ck_assert(shows(ann, "1-3 vote") && !shows(ann, " 0 vote"));
     headless_go_to(ann, "Vote");
-    static const char *const votes[] = {"track 3", "track 2", "track 1", "none"};
+    static const char *const votes[] = {"race 3", "race 2", "race 1", "none"};
     for (int i = 0; i < COUNT_OF(votes); i++) {
         type(ann, "a");
         expect(ann, votes[i]);
     }
     headless_click(ann, "3 circuit", 0);
-    ck_assert(shows(ann, "track 3") && shows(ann, " 1 vote "));
+    ck_assert(shows(ann, "race 3") && shows(ann, " 1 vote "));
     type(ann, "14");
-    expect(ann, "track 1");
+    expect(ann, "race 1");
     headless_go_to(ann, "Car");
     type(ann, "t\033a");
     ck_assert_int_eq(ann->app->config.settings.game.car, CAR_CLASSIC);
@@ -240,9 +243,10 @@ START_TEST(chat_is_listed_in_the_lobby_and_announced_over_other_screens)
     join(bob, "Bob");
     type(ann, "tone\rtnever\033t\rttwo\rt");
     ck_assert(shows(ann, "Say:") && shows(ann, "Enter send") && shows(ann, "Ann: two"));
-    const char *text = headless_draw(bob), *first = strstr(text, "\n  Ann: one");
-    ck_assert_msg(first && strstr(first, "\n  Ann: two") && !strstr(text, "never"), "%s", text);
-    ck_assert(strstr(text, "Ann: ") == first + 3 && !strstr(text, "Ann:  "));
+    const char *text = headless_draw(bob), *first = strstr(text, "| Ann: one");
+    ck_assert_msg(first && strstr(first, "| Ann: two") && !strstr(text, "never"), "%s", text);
+    ck_assert(strstr(text, "Ann: ") == first + 2 && !strstr(text, "Ann:  "));
+    ck_assert(strstr(first, "\n  Bob has joined"));
     type(bob, "p");
     ck_assert(!shows(bob, "Ann: two") && !shows(bob, "starts in") && shows(bob, "2 drivers in"));
     type(ann, "three\r");
@@ -251,8 +255,9 @@ START_TEST(chat_is_listed_in_the_lobby_and_announced_over_other_screens)
     expect_no(bob, "Ann: three");
     type(ann, "t");
     join(cy, "Cy");
-    ck_assert(shows(ann, "Cy has joined") && !ann->app->notice.text[0]);
     type(ann, "\033");
+    ck_assert(shows(ann, "Cy has joined") && !ann->app->notice.text[0]);
+    type(cy, "r");
     type(ann, "r");
     ck_assert(shows(bob, "The next race starts in 15 s") && shows(bob, "in 15 s. Esc: lobby"));
     run(4);
@@ -278,7 +283,7 @@ START_TEST(the_table_has_a_cups_points_with_rivals_and_those_who_have_gone)
     type(ann, "\r");
     ck_assert(shows(ann, "in a cup") && !shows(ann, "1-3 vote") && !shows(ann, "The cup goes"));
     ck_assert(shows(ann, " gone ") && shows(ann, " rival ") && shows(ann, " here "));
-    expect(ann, "DRIVER       CAR                   CUP  PTS WINS\n");
+    expect(ann, "DRIVER       CAR                       CUP  PTS WINS\n");
     expect(ann, "15   15    1\n");
     type(ann, "1");
     expect_no(ann, "1 vote");
@@ -289,9 +294,95 @@ START_TEST(the_table_has_a_cups_points_with_rivals_and_those_who_have_gone)
 }
 END_TEST
 
+static void choose_in_room_menu(struct headless *game, const char *label)
+{
+    headless_go_to(game, "Players and votes");
+    type(game, "\r");
+    headless_go_to(game, label);
+    type(game, "\r");
+}
+
+START_TEST(a_race_is_proposed_in_any_mode_of_a_room_and_its_track_can_be_kept)
+{
+    join(ann, "Ann");
+    ck_assert(shows(ann, "A friend joins you with") && shows(ann, "driftty join --via "));
+    join(bob, "Bob");
+    expect_no(ann, "A friend joins");
+    type(bob, "n");
+    for (enum mode mode = 0; mode < MODES; mode++)
+        ck_assert(shows(bob, modes[mode].label) == !modes[mode].has_ghost);
+    type(bob, "\t");
+    headless_go_to(bob, "Same car");
+    type(bob, "\r");
+    headless_go_to(bob, "Put it on the ballot");
+    type(bob, "\r");
+    run(0.3);
+    ck_assert(shows(ann, "Drift, 1 lap, all drifter") && shows(ann, "NEXT  1 vote Bob"));
+    expect(ann, "Bob proposes race 3");
+
+    const struct path folder = paths_parent(catalog_own_path("any").text);
+    choose_in_room_menu(ann, "Keep the track");
+    type(ann, "\r");
+    struct file_list kept = file_list(folder.text, TRACK_FILE_EXTENSION);
+    ck_assert_int_eq(kept.count, 2);
+    struct track track;
+    ck_assert(catalog_load(paths_join(folder.text, kept.names[1]).text, &track, NULL, NULL));
+    track_free(&track);
+    file_list_free(&kept);
+    log_all_out();
+}
+END_TEST
+
+START_TEST(a_name_is_changed_for_one_login_and_a_pest_is_muted_and_removed)
+{
+    join(ann, "Ann");
+    join(bob, "Bob");
+    join(cy, "Cy");
+    choose_in_room_menu(cy, "Change your name");
+    type(cy, "Pest\r\033");
+    expect(ann, "Cy is now Pest");
+    ck_assert_str_eq(cy->app->config.settings.game.names[0], "Cy");
+    choose_in_room_menu(ann, "Mute or remove Pest");
+    type(ann, "\r\rd\r\033");
+    type(cy, "tspam\r");
+    ck_assert(shows(bob, "Pest: spam") && !shows(ann, "spam"));
+    expect(bob, "Ann votes to remove Pest (1 of 2 needed)");
+    choose_in_room_menu(bob, "Mute or remove Pest");
+    type(bob, "d\r");
+    expect(cy, "Disconnected");
+    expect(ann, "Pest is removed for 10 minutes");
+    log_all_out();
+}
+END_TEST
+
+START_TEST(phrases_are_sent_in_a_race_and_votes_end_it_and_the_evening)
+{
+    join(ann, "Ann");
+    type(ann, "r");
+    join(bob, "Bob");
+    type(ann, "y");
+    expect(bob, "Ann: You're fast!");
+    type(bob, "x");
+    expect(ann, "Bob votes to end the race");
+    type(ann, "\033ddd\r\r");
+    wait_for(bob, "Results");
+    type(ann, "\r");
+    type(bob, "\r");
+    choose_in_room_menu(ann, "Vote to end the evening");
+    choose_in_room_menu(bob, "Vote to end the evening");
+    ck_assert(shows(ann, "The evening goes to") && shows(bob, "1st"));
+    type(ann, "\r");
+    ck_assert(shows(ann, "standings have been reset") && !shows(ann, "PTS"));
+    log_all_out();
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(the_title_and_the_list_show_who_is_there_and_a_room_can_be_made,
+    return SUITE_RUN(a_race_is_proposed_in_any_mode_of_a_room_and_its_track_can_be_kept,
+                     a_name_is_changed_for_one_login_and_a_pest_is_muted_and_removed,
+                     phrases_are_sent_in_a_race_and_votes_end_it_and_the_evening,
+                     the_title_and_the_list_show_who_is_there_and_a_room_can_be_made,
                      the_lobby_shows_cars_votes_chat_and_the_countdown,
                      a_full_room_fits_the_smallest_window_and_refuses_one_more,
                      waiting_is_not_idling_but_nobody_waits_for_an_absent_driver,

@@ -81,6 +81,7 @@ struct join_request request_of(struct headless *game, enum mode mode)
 void join_with(struct headless *game, struct join_request request,
                struct membership_options options)
 {
+    options.open_proposal = proposal_screen_open;
     lobby_screen_join(game->app, &(struct net_address){0}, &request, options);
     run(0.2);
 }

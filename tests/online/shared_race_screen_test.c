@@ -83,6 +83,7 @@ START_TEST(a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record)
     type(ann, "d\r");
     expect(ann, "REPLAY");
     type(bob, "r");
+    type(cy, "\rr");
     wait_for(cy, "@ Cy");
     ck_assert(shows(ann, "@ Ann") && !shows(ann, "REPLAY"));
     log_all_out();
@@ -153,7 +154,10 @@ START_TEST(the_autopilot_covers_for_a_menu_a_small_window_a_stall_and_a_new_logi
     expect(ann, TAKEN_OVER);
     run(0.2);
     join(cy, "Ann");
-    expect(ann, "a new login has");
+    ck_assert(shows(cy, "Is that you?") && !shows(ann, "Disconnected"));
+    type(cy, "d\r");
+    run(0.3);
+    expect(ann, "a new login with your name");
     ck_assert(shows(cy, TAKEN_OVER) && shows(cy, "@ Ann"));
     headless_press(cy, CODE_UP);
     ck_assert(!shows(cy, TAKEN_OVER));
@@ -265,7 +269,7 @@ START_TEST(a_driver_gets_the_prompts_and_a_spectator_a_menu)
     ck_assert(shows(cy, "never pauses") && !shows(cy, "Watching"));
     type(cy, "dd\r");
     expect(cy, "/ Settings");
-    type(cy, "\033\033ddd\r");
+    type(cy, "\033\033dddd\r");
     expect(cy, "/ Race online");
 
     wait_for(ann, " to go ");
@@ -405,7 +409,7 @@ START_TEST(telemetry_follows_a_shared_race_and_leaving_keeps_its_replay)
     ann->app->options.telemetry = telemetry_open("ann.jsonl", &error);
     type(ann, "r");
     run(4);
-    type(ann, "\033ddd\r");
+    type(ann, "\033dddd\r");
     expect(ann, "/ Race online");
     ck_assert_contains(shell_expect("driftty replay ann.replay --verify"), "verified");
     ck_assert(telemetry_close(ann->app->options.telemetry, &error));

@@ -348,12 +348,12 @@ START_TEST(a_pursuit_that_both_have_left_keeps_their_cars_for_ten_seconds)
     request.setup.plan.rules.mode = MODE_PURSUIT;
     request.start_at = 2;
     for (int i = 0; i < 3; i++) {
-        request.watching = i == 2;
+        request.watching = i == 0;
         room_sim_join(sim, &request);
     }
     room_sim_run(sim, 0.5);
-    room_sim_leave(sim, &sim->players[0]);
     room_sim_leave(sim, &sim->players[1]);
+    room_sim_leave(sim, &sim->players[2]);
     const struct join_request newcomer = room_sim_request("Zoe");
     room_sim_run(sim, 9);
     ck_assert_contains(room_sim_join(sim, &newcomer)->lost.text, "its limit of 2 drivers");
@@ -382,14 +382,20 @@ START_TEST(a_finisher_who_logs_in_again_has_no_second_result)
 }
 END_TEST
 
-START_TEST(random_joins_drops_and_stalls_break_nothing)
+START_TEST(random_joins_proposals_votes_drops_and_stalls_break_nothing)
 {
     struct sim_tally tally = {0};
     static const enum mode raced[] = {MODE_RACE, MODE_CUP, MODE_DRIFT};
     for (int i = 0; i < COUNT_OF(raced); i++)
-        room_sim_chaos(raced[i], (uint64_t)i, 2, 0.1, &tally);
+        room_sim_chaos(raced[i], (uint64_t)i, 3, 0.05, &tally);
     ck_assert_int_ge(tally.joins, 200);
-    ck_assert_int_ge(tally.stalls, 100);
+    ck_assert_int_ge(tally.stalls, 200);
+    ck_assert_int_ge(tally.proposals, 200);
+    ck_assert_int_ge(tally.votes, 200);
+    ck_assert_int_ge(tally.renames, 20);
+    ck_assert_int_ge(tally.answers, 5);
+    ck_assert_int_ge(tally.removals, 5);
+    ck_assert_int_eq(tally.names_twice, 0);
     ck_assert_int_gt(tally.ends_seen, tally.races);
     ck_assert_int_eq(tally.ends_differing, 0);
     ck_assert_int_eq(tally.lost, 0);
@@ -682,7 +688,7 @@ int main(void)
         a_pursuit_that_both_have_left_keeps_their_cars_for_ten_seconds,
         a_finisher_who_logs_in_again_has_no_second_result,
         a_knockout_ends_with_one_hash_and_a_replay_that_verifies,
-        random_joins_drops_and_stalls_break_nothing,
+        random_joins_proposals_votes_drops_and_stalls_break_nothing,
         a_drift_race_gives_the_slowest_its_whole_time_and_the_points_for_its_score,
         a_race_that_nobody_finishes_gives_points_to_those_with_a_lap,
         a_press_counts_once_if_it_is_late_or_the_last_thing_heard,

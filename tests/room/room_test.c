@@ -182,9 +182,9 @@ START_TEST(one_name_twice_is_told_apart_and_a_dropped_login_gives_it_up)
     ck_assert_str_eq(name_of(join(sim, "äÖ b")), "äÖ b 2");
     first->stalled_until = sim->now + 4;
     room_sim_run(sim, 3);
-    ck_assert_str_eq(name_of(join(sim, "Annabellerin")), "Annabellerin");
+    ck_assert_str_eq(name_of(join(sim, "Annabellerina")), "Annabellerin");
     room_sim_run(sim, 2);
-    ck_assert_contains(first->lost.text, "a new login has taken over");
+    ck_assert_contains(first->lost.text, "come back by a new login");
     room_sim_free(sim);
 }
 END_TEST
@@ -219,11 +219,11 @@ START_TEST(chat_stays_text_and_is_rationed)
         room_client_say(ann->client, "%s\033]0;hi\a");
     room_sim_run(sim, 0.1);
     const struct chat *heard = room_client_chat(bob->client);
-    ck_assert_int_eq(heard->count, 1 + 5);
-    ck_assert_str_eq(heard->lines[0].text, "Ann has joined");
-    ck_assert_str_eq(heard->lines[5].name, "Ann");
-    ck_assert_str_eq(heard->lines[5].text, "%s]0;hi");
-    ck_assert_contains(room_client_chat(ann->client)->lines[1].text, "Not sent");
+    ck_assert_int_eq(heard->count, 5);
+    ck_assert_str_eq(chat_latest(room_client_notices(bob->client))->text, "Ann has joined");
+    ck_assert_str_eq(heard->lines[4].name, "Ann");
+    ck_assert_str_eq(heard->lines[4].text, "%s]0;hi");
+    ck_assert_contains(chat_latest(room_client_notices(ann->client))->text, "Not sent");
     room_sim_free(sim);
 }
 END_TEST
@@ -300,8 +300,8 @@ START_TEST(everyone_sees_each_choice_and_who_has_left)
     lobby_list_drivers(seen, &drivers);
     ck_assert_str_eq(drivers.data, "Bob");
     ck_assert_str_eq(name_of(cy), "Cy");
-    ck_assert_int_eq(room_client_chat(cy->client)->count, 3);
-    ck_assert_str_eq(room_client_chat(cy->client)->lines[2].text, "Ann has left");
+    ck_assert_int_eq(room_client_notices(cy->client)->count, 3);
+    ck_assert_str_eq(room_client_notices(cy->client)->lines[2].text, "Ann has left");
     buffer_free(&drivers);
     room_sim_free(sim);
 }

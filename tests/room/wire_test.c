@@ -31,8 +31,10 @@ START_TEST(versions_that_cannot_race_together_are_both_named)
     ck_assert_contains(error, "the room runs driftty 7.1 (protocol 99)");
     ck_assert_contains(error, "this is driftty " DRIFTTY_VERSION);
     ck_assert_contains(client_error("driftty-room 0 0.9 answer \n"), "driftty 0.9 (protocol 0)");
+    ck_assert_contains(client_error("driftty-room 1 1.1.0 answer \n"),
+                       "the room runs driftty 1.1.0 (protocol 1)");
 
-    static const char greeting[] = "driftty-room 99 7.1 join main\nanything at all";
+    static const char greeting[] = "driftty-room 1 1.1.0 join main\nanything at all";
     struct room *room = room_new(1);
     struct room_peer *peer = room_connect(room, 0);
     struct buffer out = {0};
@@ -274,10 +276,14 @@ static uint64_t identify_as_seven(void *context, char name[NAME_SIZE])
     return 7;
 }
 
-START_TEST(the_room_learns_the_name_and_id_that_a_relay_gives_and_not_the_clients)
+START_TEST(the_room_learns_the_name_id_and_terms_that_a_relay_gives_and_not_the_clients)
 {
     struct join_request request = room_sim_request("Ann");
     request.visitor = 99;
+    request.proposes = true;
+    request.setup.plan.rules.laps = RULES_MAX_LAPS;
+    struct race_setup hosts = request.setup;
+    hosts.plan.rules.laps = 2;
     struct room_client *client = room_client_new(&request, 0);
     struct inbox sent = {0};
     inbox_add(&sent, room_client_output(client)->data, room_client_output(client)->size);
@@ -287,12 +293,16 @@ START_TEST(the_room_learns_the_name_and_id_that_a_relay_gives_and_not_the_client
     ck_assert(inbox_take_message(&sent, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN);
     struct buffer relayed = {0};
     greeting_write(&relayed, GREETING_JOIN, greeting.room);
-    ck_assert(wire_rewrite_join(&message, identify_as_seven, "Bob", &relayed, NULL));
+    ck_assert(wire_rewrite_join(&message, identify_as_seven, "Bob", &hosts, &relayed, NULL));
 
     struct room *room = room_new(1);
     room_receive(room, room_connect(room, 0), relayed.data, relayed.size, 0);
     ck_assert_str_eq(room_lobby(room)->members[0].name, "Bob");
-    ck_assert_uint_eq(room->members[0]->visitor, 7);
+    ck_assert_uint_eq(room->members[0]->identity.visitor, 7);
+    ck_assert(room->members[0]->in_arcade && !room->has_makers_terms);
+    ck_assert_int_eq(room->terms.setup.plan.rules.laps, 2);
+    ck_assert_int_eq(room->lobby.members[0].proposal, 2);
+    ck_assert_int_eq(room->ballot.offers[2].setup.plan.rules.laps, RULES_MAX_LAPS);
     room_free(room);
     buffer_free(&relayed);
     buffer_free(&sent.bytes);
@@ -312,5 +322,5 @@ int main(void)
                      a_list_of_rooms_reads_back_as_far_as_there_is_space,
                      connections_are_limited_and_have_ten_seconds_to_join,
                      a_large_message_is_not_kept_once_taken_and_the_next_is,
-                     the_room_learns_the_name_and_id_that_a_relay_gives_and_not_the_clients);
+                     the_room_learns_the_name_id_and_terms_that_a_relay_gives_and_not_the_clients);
 }

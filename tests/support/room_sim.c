@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driftty/base/hash.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "support/tracks.h"
@@ -12,7 +13,7 @@
 #define ROAD_MPS 24.0
 #define CHAOS_RACE_LIMIT_S 200.0
 
-enum { SOCKET_BYTES = 32 * 1024, CHAOS_PLAYERS = 6, CHAOS_NAMES = 4 };
+enum { SOCKET_BYTES = 32 * 1024, CHAOS_PLAYERS = 6, CHAOS_NAMES = 40 };
 
 struct join_request room_sim_request(const char *name)
 {
@@ -59,7 +60,12 @@ struct sim_player *room_sim_connect(struct room_sim *sim, const struct join_requ
     struct sim_player *player = sim->players;
     while (player->client)
         player++;
-    player->client = room_client_new(request, sim->now);
+    struct join_request own = *request;
+    if (!own.token) {
+        own.token = HASH_START;
+        hash_bytes(&own.token, own.name, strlen(own.name));
+    }
+    player->client = room_client_new(&own, sim->now);
     player->peer = room_connect(sim->room, sim->now);
     return player;
 }
@@ -190,8 +196,12 @@ bool room_sim_run_until(struct room_sim *sim, enum room_phase phase, double seco
 static void join_at_random(struct room_sim *sim, struct join_request request,
                            struct sim_tally *tally)
 {
-    snprintf(request.name, sizeof request.name, "Driver %c",
-             'A' + rng_below(&sim->rng, CHAOS_NAMES));
+    const int person = rng_below(&sim->rng, rng_chance(&sim->rng, 0.5) ? 3 : CHAOS_NAMES);
+    snprintf(request.name, sizeof request.name, "Driver-%d", person);
+    request.token = (uint64_t)rng_below(&sim->rng, 2) * (uint64_t)(tally->joins + 1);
+    request.visitor = person == 0 ? 7 : 0;
+    request.proposes = rng_chance(&sim->rng, 0.1);
+    request.scripted = rng_chance(&sim->rng, 0.1);
     request.car = (enum car_kind)rng_below(&sim->rng, CAR_MODELS);
     request.watching = rng_chance(&sim->rng, 0.25);
     struct sim_player *player = room_sim_connect(sim, &request);
@@ -207,10 +217,56 @@ static void choose_at_random(struct room_sim *sim, const struct sim_player *play
     choices.car = (enum car_kind)rng_below(&sim->rng, CAR_MODELS);
     choices.ready = rng_chance(&sim->rng, 0.8);
     /* A short track is on offer first, and the others take much longer to race. */
-    choices.vote = rng_chance(&sim->rng, 0.9) ? 0 : rng_below(&sim->rng, ROOM_CHOICES);
+    choices.vote = rng_chance(&sim->rng, 0.9) ? 0 : rng_below(&sim->rng, ROOM_MOST_CHOICES);
     room_client_choose(player->client, choices);
     if (room_client_lobby(player->client))
         room_client_say(player->client, "again?");
+}
+
+static void propose_at_random(struct room_sim *sim, struct room_client *client,
+                              struct race_setup setup)
+{
+    setup.plan.rules.seed = (uint64_t)rng_below(&sim->rng, 100);
+    setup.plan.rules.cars = 1 + rng_below(&sim->rng, 3);
+    setup.plan.rules.mode = (enum mode)rng_below(&sim->rng, MODES);
+    if (modes[setup.plan.rules.mode].has_hunters) /* which can last half an hour */
+        setup.plan.rules.mode = MODE_RACE;
+    rules_set_car(&setup.plan.rules, (enum car_kind)rng_below(&sim->rng, CAR_MODELS));
+    room_client_propose(client, &setup, NULL, rng_chance(&sim->rng, 0.5));
+}
+
+/* The first player, who must see every race, is never voted against. */
+static void request_at_random(struct room_sim *sim, struct room_client *client,
+                              struct sim_tally *tally)
+{
+    const struct lobby *lobby = room_client_lobby(client);
+    struct member_request request = {.kind = REQUEST_VOTE};
+    if (rng_chance(&sim->rng, 0.4))
+        request.kind = (enum member_request_kind)rng_below(&sim->rng, REQUEST_KINDS);
+    if (room_client_question(client)[0])
+        request.kind = REQUEST_ANSWER;
+    request.vote = VOTE_REMOVE;
+    if (rng_chance(&sim->rng, 0.2))
+        request.vote = (enum vote_kind)rng_below(&sim->rng, VOTE_KINDS);
+    request.value = rng_chance(&sim->rng, 0.7);
+    if (request.kind == REQUEST_VOTE && request.vote == VOTE_REMOVE)
+        request.value = lobby->member_count > 1 ? lobby->members[1].id : 0;
+    snprintf(request.name, NAME_SIZE, "Driver-%d", rng_below(&sim->rng, CHAOS_NAMES));
+    room_client_request(client, request);
+    tally->votes += request.kind == REQUEST_VOTE;
+    tally->renames += request.kind == REQUEST_RENAME;
+    tally->answers += request.kind == REQUEST_ANSWER && room_client_question(client)[0];
+}
+
+static bool has_name_twice(const struct lobby *lobby)
+{
+    bool twice = false;
+    for (int i = 0; i < lobby->member_count; i++)
+        twice |= lobby_find(lobby, lobby->members[i].name) != &lobby->members[i];
+    for (int row = 0; row < lobby->standing_count; row++)
+        twice |=
+            standings_find(lobby, lobby->standings[row].name, lobby->standings[row].rival) != row;
+    return twice;
 }
 
 static void disturb(struct room_sim *sim, const struct join_request *request,
@@ -218,12 +274,14 @@ static void disturb(struct room_sim *sim, const struct join_request *request,
 {
     struct sim_player *player = &sim->players[1 + rng_below(&sim->rng, CHAOS_PLAYERS - 1)];
     const double seconds = rng_between(&sim->rng, 0, rng_chance(&sim->rng, 0.1) ? 20 : 3);
-    const int what = rng_below(&sim->rng, 7);
+    const int what = rng_below(&sim->rng, 14);
     if (!player->client) {
         join_at_random(sim, *request, tally);
     } else if (player->lost.text[0] || what < 2) {
         const char *lost = player->lost.text;
-        tally->lost += lost[0] && !strstr(lost, "new login") && !strstr(lost, "its limit");
+        tally->lost += lost[0] && !strstr(lost, "new login") && !strstr(lost, "its limit") &&
+                       !strstr(lost, "voted to remove");
+        tally->removals += strstr(lost, "remove you for") != NULL;
         tally->drops++;
         room_sim_leave(sim, player);
     } else if (what < 4) {
@@ -231,6 +289,11 @@ static void disturb(struct room_sim *sim, const struct join_request *request,
         tally->stalls++;
     } else if (what == 4) {
         player->away = !player->away;
+    } else if (what > 8 && room_client_lobby(player->client)) {
+        request_at_random(sim, player->client, tally);
+    } else if (what > 6 && room_client_lobby(player->client)) {
+        propose_at_random(sim, player->client, request->setup);
+        tally->proposals++;
     } else {
         choose_at_random(sim, player);
     }
@@ -253,6 +316,7 @@ void room_sim_chaos(enum mode mode, uint64_t seed, int races, double every, stru
     while (lobby->races < races && sim->now < limit) {
         disturb(sim, &request, tally);
         room_sim_run(sim, every);
+        tally->names_twice += has_name_twice(lobby);
     }
     room_sim_run(sim, 1);
     tally->races += lobby->races;

@@ -41,6 +41,7 @@ struct join_request room_sim_request(const char *name);
 
 struct room_sim *room_sim_new(uint64_t seed);
 void room_sim_free(struct room_sim *sim);
+/* With no token, requests of one name come from one program. */
 struct sim_player *room_sim_connect(struct room_sim *sim, const struct join_request *request);
 /* Connects, and runs until the player is in the lobby or has been refused. */
 struct sim_player *room_sim_join(struct room_sim *sim, const struct join_request *request);
@@ -53,13 +54,14 @@ bool room_sim_run_until(struct room_sim *sim, enum room_phase phase, double seco
 
 struct sim_tally {
     int races, joins, drops, stalls;
-    int ends_seen, ends_differing;
-    int lost;  /* clients that gave up for another reason than a new login with their name */
+    int proposals, votes, renames, answers, removals;
+    int ends_seen, ends_differing, names_twice;
+    int lost;  /* clients that gave up for another reason than a new login, a vote or a limit */
     int stuck; /* races that did not start or end in time, and rooms that outlived their players */
 };
 
-/* Runs a room for that many races, while players come, go, stall and chat at random, one of them
- * `every` so many seconds. */
+/* Runs a room for that many races, while players come, go, stall, chat, propose and vote at random,
+ * one of them `every` so many seconds. */
 void room_sim_chaos(enum mode mode, uint64_t seed, int races, double every,
                     struct sim_tally *tally);
 

@@ -66,10 +66,12 @@ struct profile {
 
 /* What the command line asked for, beyond settings. */
 struct app_options {
-    double idle_limit;           /* seconds without a key that end the game; 0 for never */
-    const char *record_path;     /* each race is also saved here, or null */
-    struct telemetry *telemetry; /* or null */
-    const char *program;         /* to start a room's server with; null if none may be */
+    double idle_limit;                   /* seconds without a key that end the game; 0 for never */
+    const char *record_path;             /* each race is also saved here, or null */
+    struct telemetry *telemetry;         /* or null */
+    const char *program;                 /* to start a room's server with; null if none may be */
+    const struct race_setup *host_terms; /* of an arcade's main room, or null */
+    int arcade_port;                     /* on which this account hosts one, or 0 */
 };
 
 /* What being in a room asks of the loop. */

@@ -4,7 +4,7 @@
 
 #include "driftty/app/app.h"
 
-enum { DIALOG_BUTTONS = 4, DIALOG_CANCELLED = -1 };
+enum { DIALOG_BUTTONS = 5, DIALOG_CANCELLED = -1 };
 
 struct dialog {
     const char *title; /* this and the buttons must outlive the dialog; the texts are copied */

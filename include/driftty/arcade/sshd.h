@@ -37,6 +37,9 @@ bool sshd_run(const struct sshd_setup *setup,
               void (*report)(void *context, enum sshd_event event, const char *text), void *context,
               struct error *error);
 
+/* The port of the arcade that this account has open, or 0. */
+int sshd_open_port(void);
+
 /* sshd gives each terminal to the group tty, and drops the login if it cannot. */
 bool sshd_can_open_terminals(void);
 

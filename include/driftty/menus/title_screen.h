@@ -4,7 +4,11 @@
 
 #include "driftty/app/app.h"
 
+struct room_client;
+
 void title_screen_open(struct app *app);
+/* The screen that sets a race up, to put it on that room's ballot. */
+void proposal_screen_open(struct app *app, struct room_client *client);
 
 /* Asks a kiosk's visitor for a name, unless the arcade knows them, and then calls `named`. */
 void title_screen_ask_name(struct app *app, void (*named)(struct app *app, const void *owner),

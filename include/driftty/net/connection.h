@@ -15,6 +15,8 @@ struct net_address {
     const char *remote_program; /* where driftty is on `via`; null or empty to look for it */
     int port;                   /* of `via`; 0 leaves it to ssh */
     struct visit *visit;        /* of the arcade's visitor who asks, or null */
+    const struct race_setup *host_terms; /* of that arcade */
+    int arcade_port;                     /* on which this account hosts one, or 0 */
 };
 
 struct room_list {
@@ -28,6 +30,9 @@ struct room_connection;
 /* For a process that is about to be confined. Makes the folder of the rooms if need be, and has
  * all the account's logins keep to it until this process ends. Empty on failure. */
 struct path rooms_folder_hold(const struct net_address *address);
+
+/* Appends the command that brings a friend to that room. */
+void room_invitation(const struct net_address *address, const char *room, struct buffer *out);
 
 /* Enters the room, making it if need be, and returns once the client has its lobby; null on
  * failure. On this machine that takes milliseconds, and at worst a few seconds. Through ssh it

@@ -6,6 +6,9 @@
 #include "driftty/base/error.h"
 #include "driftty/net/connection.h"
 
+/* In the user's data folder: each room's standings, which are kept for a week. */
+#define SERVE_STANDINGS_FOLDER "standings"
+
 /* Serves one room on a listening Unix socket until the room is over, and removes the socket. */
 bool serve_room(int listener, struct error *error);
 

@@ -19,6 +19,9 @@ struct join_request {
     char room[ROOM_NAME_SIZE]; /* from room_name_parse */
     char name[NAME_SIZE];      /* the room makes it unique, and fills in an empty one */
     uint64_t visitor;          /* their id in an arcade, or 0 */
+    uint64_t token;            /* a secret that is the same for as long as this program runs */
+    bool in_arcade;            /* where a name may belong to someone else */
+    bool scripted;             /* nobody is there to answer a question, or to vote */
     bool watching;
     bool always_ready; /* as the autopilot is */
     enum car_kind car; /* CAR_AUTO for the room's own */
@@ -27,11 +30,28 @@ struct join_request {
     struct race_setup setup;
     const struct track *track; /* the setup's, if it names one; needed only by room_client_new */
     int start_at;
+    bool proposes;   /* they were asked for, so in a room that exists they go on the ballot */
+    bool host_terms; /* they are an arcade's, and outlast the room's maker */
+};
+
+enum member_request_kind {
+    REQUEST_RENAME, /* to `name`, for this login */
+    REQUEST_WATCH,  /* a `value` of 0 asks to drive */
+    REQUEST_ANSWER, /* to room_client_question; a `value` of 1 is yes */
+    REQUEST_VOTE,   /* `value` becomes this member's vote of that kind */
+    REQUEST_KINDS,
+};
+
+struct member_request {
+    enum member_request_kind kind;
+    enum vote_kind vote;
+    int value;
+    char name[NAME_SIZE];
 };
 
 /* A race in a room. It keeps its address until the client is freed. */
 struct room_race {
-    int number; /* from 1. When it changes, all else here is new, the track included. */
+    int number; /* from 1. When it or `car` changes, all else here is new, the track included. */
     /* What the server has confirmed, with its recording. It has one seat if `car` is a car, and
      * otherwise none. `race->autopilot` says whose cars the autopilot has, and `race->assisted`
      * whether it has driven this member's. Once `finished`, it is ready to be saved; a car that is
@@ -69,6 +89,9 @@ const struct lobby *room_client_lobby(const struct room_client *client);
 /* This member, in the lobby's list. Its choices show at once what room_client_choose was given. */
 const struct lobby_member *room_client_self(const struct room_client *client);
 const struct chat *room_client_chat(const struct room_client *client);
+const struct chat *room_client_notices(const struct room_client *client);
+/* The room asks whether this member is the absent driver of that name. Empty if it does not. */
+const char *room_client_question(const struct room_client *client);
 /* Goes up whenever the lobby, the chat or the tracks have changed. */
 int room_client_changes(const struct room_client *client);
 /* The races whose end this member has seen. */
@@ -77,14 +100,22 @@ int room_client_races_ended(const struct room_client *client);
 bool room_client_is_stalled(const struct room_client *client, double now);
 
 /* One of the lobby's `choice_count` tracks, and the race that would be run on it. Both last until
- * `lobby->races` changes. To practise, build a copy from the track's source. */
+ * the next update. To practise, build a copy from the track's source. */
 const struct track *room_client_track(const struct room_client *client, int choice);
 const struct race_setup *room_client_setup(const struct room_client *client, int choice);
+bool room_client_has_one_car(const struct room_client *client, int choice);
 
 /* Ready, vote, car and presence. A race's start and end clear the first two. Cheap to repeat. */
 void room_client_choose(struct room_client *client, struct member_choices choices);
-/* If it is too soon after the last few, the room answers in the chat instead. */
+/* The room answers any of these three with a notice if it refuses, as it does too many at once. */
 void room_client_say(struct room_client *client, const char *text);
+void room_client_request(struct room_client *client, struct member_request request);
+/* Puts a race on the ballot and votes for it. `track` is the setup's, if it names one. */
+void room_client_propose(struct room_client *client, const struct race_setup *setup,
+                         const struct track *track, bool one_car);
+/* Drops the chat of the member with that id from now on, or hears it again. */
+void room_client_mute(struct room_client *client, int id, bool muted);
+bool room_client_is_muted(const struct room_client *client, int id);
 
 /* The race under way, or the last one. Null before the first. */
 struct room_race *room_client_race(struct room_client *client);

@@ -7,12 +7,15 @@
 #include "driftty/race/race.h"
 
 #define ROOM_DEFAULT_NAME "main"
+#define ROOM_GUEST_NAME "Guest" /* for one whose name belongs to someone else in an arcade */
 
 enum {
     ROOM_DRIVERS = RULES_MAX_CARS,
     ROOM_WATCHERS = 32,
     ROOM_MEMBERS = ROOM_DRIVERS + ROOM_WATCHERS,
-    ROOM_CHOICES = 3,    /* tracks in a vote */
+    ROOM_CHOICES = 3,      /* races that the room itself puts on the ballot */
+    ROOM_MOST_CHOICES = 9, /* with the drivers' proposals */
+    ROOM_PODIUM = 3,
     ROOM_STANDINGS = 32, /* past this, whoever has left with the fewest points is forgotten */
     ROOM_CHAT_LINES = 16,
     ROOM_NO_VOTE = -1,
@@ -31,7 +34,7 @@ extern const char *const room_phase_names[ROOM_PHASES];
 enum presence {
     PRESENCE_HERE,
     PRESENCE_AWAY,    /* in a menu, or the window is too small */
-    PRESENCE_STALLED, /* nothing gets through, so a new login may take over the name and the car */
+    PRESENCE_STALLED, /* nothing gets through, so its driver may come back by a new login */
     PRESENCES,
 };
 
@@ -43,17 +46,31 @@ struct member_choices {
     int vote; /* a track, or ROOM_NO_VOTE */
 };
 
+/* What a majority can decide, besides the next race. */
+enum vote_kind { VOTE_END_RACE, VOTE_RESET, VOTE_REMOVE, VOTE_KINDS };
+
 struct lobby_member {
     char name[NAME_SIZE]; /* no two are the same */
+    int id;               /* above 0, and the same after a new name or a return */
     bool watching;        /* a spectator, who is on no grid */
     struct member_choices choices;
+    int proposal;          /* their race on the ballot, or ROOM_NO_VOTE */
+    int votes[VOTE_KINDS]; /* 0 for none; for a removal, the other member's id */
+};
+
+/* Who someone is. The room tells this to nobody. */
+struct identity {
+    char name[NAME_SIZE]; /* as they chose it; empty for a default name */
+    uint64_t visitor;     /* the same for every login of one person to an arcade; otherwise 0 */
+    uint64_t token;       /* the same for as long as their program runs, or 0 */
 };
 
 struct standing {
     char name[NAME_SIZE];
     bool rival;
-    int points, wins; /* since the room was made */
+    int points, wins; /* since the last reset */
     int cup_points;   /* in the cup under way, or the one that has just ended */
+    struct identity owner;
 };
 
 struct lobby {
@@ -68,11 +85,14 @@ struct lobby {
     int member_count;
     struct standing standings[ROOM_STANDINGS]; /* the best first; in a cup, by its points */
     int standing_count;
-    int choice_count; /* ROOM_CHOICES, but 1 in the middle of a cup */
+    int resets;                          /* of the standings, by a vote */
+    struct standing podium[ROOM_PODIUM]; /* before the last reset; an empty step has no name */
+    int choice_count; /* on the ballot; in the middle of a cup the room offers only its round */
 };
 
 struct chat_line {
-    char name[NAME_SIZE]; /* empty when the room itself speaks */
+    char name[NAME_SIZE]; /* empty in a notice, which is from the room itself */
+    int id;               /* of the member who said it */
     char text[ROOM_CHAT_SIZE];
 };
 
@@ -85,9 +105,16 @@ struct chat {
 int lobby_drivers(const struct lobby *lobby);
 /* Appends "Ann, Bob", or "no drivers". */
 void lobby_list_drivers(const struct lobby *lobby, struct buffer *out);
+/* The member of that name, or null. */
+const struct lobby_member *lobby_find(const struct lobby *lobby, const char *name);
+/* The member whose proposal that is, or null. */
+const struct lobby_member *lobby_proposer(const struct lobby *lobby, int choice);
+bool lobby_is_in_cup(const struct lobby *lobby);
 int lobby_votes(const struct lobby *lobby, int choice);
-/* The track with the most votes; of equals, the first. */
+/* The race with the most votes. Of equals it is the first proposal, or else the first of all. */
 int lobby_leading_choice(const struct lobby *lobby);
+/* How many drivers are ready, and how many others are here. */
+void lobby_count_ready(const struct lobby *lobby, int *ready, int *awaited);
 /* Goes up at the start and at the end of each race, which both clear ready and the votes. */
 int lobby_starts_and_ends(const struct lobby *lobby);
 
@@ -99,6 +126,8 @@ void standings_start_cup(struct lobby *lobby);
 
 /* The line to fill in, in place of the oldest. */
 struct chat_line *chat_add(struct chat *chat);
+/* An empty line before there is any. */
+const struct chat_line *chat_latest(const struct chat *chat);
 
 /* Fills in the name, or says why that text cannot be one. Compare two with text_same_name. */
 bool room_name_parse(char name[ROOM_NAME_SIZE], const char *text, struct error *error);

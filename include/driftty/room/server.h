@@ -16,6 +16,12 @@ struct room_peer; /* one connection, which is a member once it has been let in *
 /* It has no name or terms until someone joins. The seed picks the tracks that it offers. */
 struct room *room_new(uint64_t seed);
 void room_free(struct room *room);
+/* In an arcade a name may be somebody's own. With no such check, any will do. */
+void room_set_name_check(struct room *room, bool (*may_use)(uint64_t visitor, const char *name));
+/* The standings as bytes, for the room's next server. Appends nothing when there are none. */
+void room_save_standings(const struct room *room, struct buffer *out);
+/* Before anyone has joined. Bytes that cannot be understood give no standings. */
+void room_load_standings(struct room *room, const struct buffer *bytes);
 
 /* Null when there are ROOM_PEERS already. */
 struct room_peer *room_connect(struct room *room, double now);

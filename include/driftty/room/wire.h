@@ -5,6 +5,7 @@
 
 #include "driftty/replay/bits.h"
 #include "driftty/room/lobby.h"
+#include "driftty/session/race_setup.h"
 
 /* Goes up whenever a message changes, or the same commands would give another race. */
 enum { WIRE_PROTOCOL = 2 };
@@ -26,6 +27,9 @@ enum message_kind {
     MESSAGE_HASH,
     MESSAGE_END, /* of a race, or of a list of rooms */
     MESSAGE_CLOCK,
+    /* From a client again */
+    MESSAGE_PROPOSAL,
+    MESSAGE_REQUEST,
     MESSAGE_KINDS,
 };
 
@@ -101,11 +105,12 @@ void wire_text(struct message *message, char *text, size_t size, int max_width);
 void wire_require(struct message *message, bool holds);
 
 /* Appends a MESSAGE_JOIN that has been taken from an inbox, with the name that `identify` leaves
- * and the visitor's id that it returns. It fails if the message cannot be read, or if
- * its track would cost an arcade too much. */
+ * and the visitor's id that it returns. With `host_terms`, the visitor's own are only a proposal.
+ * It fails if the message cannot be read, or if its track would cost an arcade too much. */
 bool wire_rewrite_join(struct message *message,
                        uint64_t (*identify)(void *context, char name[NAME_SIZE]), void *context,
-                       struct buffer *out, struct error *error);
+                       const struct race_setup *host_terms, struct buffer *out,
+                       struct error *error);
 
 /* What follows the greeting in the answer to GREETING_LIST. */
 void wire_write_list(struct buffer *out, const struct lobby *rooms, int count);

@@ -85,6 +85,8 @@ struct race_plan race_setup_plan(const struct race_setup *setup, const struct tr
 struct race_caption race_setup_caption(const struct race_setup *setup, const struct track *track);
 /* The same for printed text, which scripts read: no comma, and a ring goes by its seed alone. */
 struct race_caption race_setup_heading(const struct race_setup *setup, const struct track *track);
+/* Appends the word, in quotes if a shell needs them. */
+void shell_add_word(struct buffer *out, const char *word);
 /* Appends the shell command that starts the same race, or the same cup, for anyone. */
 void race_setup_command(const struct race_setup *setup, const struct race *race,
                         struct buffer *out);

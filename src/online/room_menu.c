@@ -1,0 +1,195 @@
+/* "Players and votes": all that a member can ask of a room, apart from the next race. */
+#include "online/lobby_parts.h"
+
+#include <stdio.h>
+
+#include "driftty/app/dialog.h"
+#include "driftty/base/memory.h"
+#include "driftty/base/text.h"
+#include "driftty/os/file.h"
+#include "driftty/store/catalog.h"
+#include "driftty/store/track_file.h"
+#include "driftty/widgets/menu.h"
+
+enum { PAGE_WIDTH = 58, PAGE_HEIGHT = 20, LAST_RACE = -1 };
+
+enum entry_kind { END_RACE, RESET, WATCH, RENAME, MEMBER, KEEP, ENTRY_KINDS };
+
+static const char *const help[ENTRY_KINDS] = {
+    [END_RACE] = "It takes a majority of the drivers. Past five minutes, only of those who wait.",
+    [RESET] = "With a majority, everyone sees the podium, and the standings start again.",
+    [WATCH] = "A spectator can chat, but is on no grid and has no vote.",
+    [RENAME] = "It lasts for this login, and your points go with it.",
+    [MEMBER] = "Mute their chat, or vote to remove them for ten minutes.",
+    [KEEP] = "Save it among your own tracks.",
+};
+
+struct entry {
+    enum entry_kind kind;
+    int index; /* of a member, or on the ballot, or LAST_RACE */
+};
+
+struct room_menu {
+    struct membership *membership;
+    struct entry entries[ENTRY_KINDS + ROOM_MEMBERS + ROOM_MOST_CHOICES];
+    struct list list;
+    int picked_id; /* of the member whom the dialog is about */
+};
+
+static void add(struct room_menu *self, enum entry_kind kind, int index)
+{
+    self->entries[self->list.count++] = (struct entry){kind, index};
+}
+
+/* The room changes under the menu, so call this before each use of the entries. */
+static void list_entries(const struct app *app, struct room_menu *self)
+{
+    struct room_client *client = self->membership->client;
+    const struct lobby *lobby = room_client_lobby(client);
+    const struct lobby_member *own = room_client_self(client);
+    self->list.count = 0;
+    if (!own->watching)
+        add(self, lobby->phase == ROOM_RACING ? END_RACE : RESET, 0);
+    add(self, WATCH, 0);
+    add(self, RENAME, 0);
+    for (int i = 0; i < lobby->member_count; i++)
+        if (lobby->members[i].id != own->id)
+            add(self, MEMBER, i);
+    for (int i = room_client_race(client) ? LAST_RACE : 0; i < lobby->choice_count; i++)
+        if (app->profile.may_edit_tracks)
+            add(self, KEEP, i);
+    self->list.cursor = int_min(self->list.cursor, self->list.count - 1);
+}
+
+static const struct track *track_at(struct room_client *client, int index)
+{
+    return index == LAST_RACE ? &room_client_race(client)->session.track
+                              : room_client_track(client, index);
+}
+
+static void describe(const void *owner, int index, struct row *row)
+{
+    const struct room_menu *self = owner;
+    struct room_client *client = self->membership->client;
+    const struct lobby_member *own = room_client_self(client);
+    const struct entry entry = self->entries[index];
+    if (entry.kind == END_RACE) {
+        row_set(row, ROW_ACTION, "Vote to end the race", own->votes[VOTE_END_RACE] ? "voted" : "");
+    } else if (entry.kind == RESET) {
+        row_set(row, ROW_ACTION, "Vote to end the evening", own->votes[VOTE_RESET] ? "voted" : "");
+    } else if (entry.kind == WATCH) {
+        row_set(row, ROW_ACTION, own->watching ? "Drive next race" : "Only watch", "");
+    } else if (entry.kind == RENAME) {
+        row_set(row, ROW_ACTION, "Change your name", own->name);
+    } else if (entry.kind == KEEP) {
+        row_set(row, ROW_ACTION, "Keep the track", track_at(client, entry.index)->source.title);
+    } else {
+        const struct lobby_member *member = &room_client_lobby(client)->members[entry.index];
+        snprintf(row->label, sizeof row->label, "Mute or remove %s", member->name);
+        snprintf(row->value, sizeof row->value, "%s%s%s",
+                 room_client_is_muted(client, member->id) ? "muted, " : "",
+                 own->votes[VOTE_REMOVE] == member->id ? "voted, " : "",
+                 member->watching ? "spectator" : "driver");
+    }
+}
+
+/* Someone else wrote the title, so only its ASCII letters and digits go into the file's name. It
+ * replaces no track, shipped or the player's own. */
+static void keep_track(struct app *app, const struct track *track)
+{
+    char stem[SOURCE_NAME_SIZE] = "", name[SOURCE_NAME_SIZE + 32];
+    size_t length = 0;
+    for (const char *c = track->source.title; *c; c++)
+        if ((text_lower(*c) >= 'a' && text_lower(*c) <= 'z') || (*c >= '0' && *c <= '9'))
+            stem[length++] = text_lower(*c);
+    int number = 0;
+    do
+        snprintf(name, sizeof name, "%s-%d", length ? stem : "room", ++number);
+    while (file_exists(catalog_own_path(name).text));
+    struct buffer text = {0};
+    struct error error;
+    track_file_write(&track->source, &text);
+    if (file_save_with_folders(catalog_own_path(name).text, text.data, text.size, &error))
+        app_notice(app, "Kept among your tracks as %s", name);
+    else
+        app_warn(app, "The track was not kept", &error);
+    buffer_free(&text);
+}
+
+static void member_answered(struct app *app, void *owner, int button, const char *text)
+{
+    (void)app, (void)text;
+    const struct room_menu *self = owner;
+    struct room_client *client = self->membership->client;
+    if (button == 0)
+        room_client_mute(client, self->picked_id, !room_client_is_muted(client, self->picked_id));
+    else if (button == 1)
+        membership_toggle_vote(self->membership, VOTE_REMOVE, self->picked_id);
+}
+
+static void open_member(struct app *app, struct room_menu *self, const struct lobby_member *member)
+{
+    const struct room_client *client = self->membership->client;
+    const bool voted = room_client_self(client)->votes[VOTE_REMOVE] == member->id;
+    struct error message;
+    error_set(&message,
+              "Muting %s is for you alone. Removing them takes a majority of the drivers.",
+              member->name);
+    self->picked_id = member->id;
+    dialog_open(app, &(struct dialog){
+                         .title = "Mute or remove",
+                         .message = message.text,
+                         .buttons = {room_client_is_muted(client, member->id) ? "Unmute" : "Mute",
+                                     voted ? "Withdraw vote" : "Vote to remove", "Cancel"},
+                         .answered = member_answered,
+                         .owner = self});
+}
+
+static void choose(struct app *app, struct room_menu *self, struct entry entry)
+{
+    struct room_client *client = self->membership->client;
+    const bool watching = room_client_self(client)->watching;
+    if (entry.kind == END_RACE || entry.kind == RESET)
+        membership_toggle_vote(self->membership, entry.kind == RESET ? VOTE_RESET : VOTE_END_RACE,
+                               1);
+    else if (entry.kind == WATCH)
+        room_client_request(client, (struct member_request){REQUEST_WATCH, .value = !watching});
+    else if (entry.kind == RENAME)
+        membership_open_rename(app, self->membership);
+    else if (entry.kind == KEEP)
+        keep_track(app, track_at(client, entry.index));
+    else
+        open_member(app, self, &room_client_lobby(client)->members[entry.index]);
+    if (entry.kind == WATCH)
+        app_pop(app);
+}
+
+static void key(struct app *app, void *state, const struct key_event *event)
+{
+    struct room_menu *self = state;
+    list_entries(app, self);
+    if (menu_key_of(event) == MENU_KEY_BACK)
+        app_pop(app);
+    else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
+        choose(app, self, self->entries[self->list.cursor]);
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct room_menu *self = state;
+    list_entries(app, self);
+    struct rect area = canvas_page(canvas, "Players and votes",
+                                   "Up/Down move  Enter choose  Esc back", PAGE_WIDTH, PAGE_HEIGHT);
+    list_draw(&self->list, canvas, rect_cut_top(&area, int_min(self->list.count, area.height - 4)));
+    canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
+    canvas_paragraph(canvas, area, pens[ROLE_DIM], help[self->entries[self->list.cursor].kind]);
+}
+
+void room_menu_open(struct app *app, struct membership *membership)
+{
+    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
+    struct room_menu *self = MEMORY_NEW(struct room_menu, 1);
+    self->membership = membership;
+    self->list = (struct list){.describe = describe, .owner = self};
+    app_push(app, &kind, self);
+}

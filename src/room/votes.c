@@ -1,0 +1,132 @@
+/* The votes to end a race, to reset the standings, and to remove a member. Each driver's vote
+ * stands until it is withdrawn or has no more meaning, so there is none to open or to close. */
+#include "room/room.h"
+
+#include <string.h>
+
+/* Those who wait can end a race without a driver who has left it to the autopilot for this long, */
+enum { AUTOPILOT_TICKS = 30 * TICKS_PER_SECOND };
+/* and without any of its drivers from then on. */
+enum { LONG_RACE_TICKS = 5 * ROOM_MINUTE_S * TICKS_PER_SECOND };
+
+struct tally {
+    int votes, needed;
+};
+
+/* Whether the vote needs a driver who has not cast it. A stall or a look at a menu does not cost
+ * anyone their race. */
+static bool has_say(const struct room *room, int member, enum vote_kind kind)
+{
+    const struct room_peer *peer = room->members[member];
+    const struct race *race = room->race.session.race;
+    if (kind != VOTE_END_RACE || peer->car == NO_CAR ||
+        race->world.progress[peer->car].car_state != CAR_RACING)
+        return !peer->scripted && room->lobby.members[member].choices.presence == PRESENCE_HERE;
+    const int last_driven = room->race.drivers[peer->car].held_until;
+    return race->world.tick < int_min(last_driven + AUTOPILOT_TICKS, LONG_RACE_TICKS);
+}
+
+/* Several logins of one person count once. Nobody is removed by a single vote. */
+static struct tally count(const struct room *room, enum vote_kind kind, int value)
+{
+    const struct lobby *lobby = &room->lobby;
+    int votes = 0, voters = 0;
+    for (int i = 0; i < lobby->member_count; i++) {
+        bool first = true, voted = false, counts = false;
+        for (int j = 0; j < lobby->member_count; j++) {
+            if (lobby->members[j].id != lobby->members[i].id || lobby->members[j].watching)
+                continue;
+            first &= j >= i;
+            voted |= lobby->members[j].votes[kind] == value;
+            counts |= has_say(room, j, kind);
+        }
+        votes += first && voted && !lobby->members[i].watching;
+        voters += first && (voted || counts) && !lobby->members[i].watching;
+    }
+    return (struct tally){votes, int_max(voters / 2 + 1, kind == VOTE_REMOVE ? 2 : 1)};
+}
+
+static int find_id(const struct lobby *lobby, int id)
+{
+    for (int i = 0; i < lobby->member_count; i++)
+        if (lobby->members[i].id == id)
+            return i;
+    return -1;
+}
+
+bool votes_cast(struct room *room, int member, enum vote_kind kind, int value, struct error *error)
+{
+    static const char *const aims[VOTE_KINDS] = {"end the race", "end the evening", "remove "};
+    struct lobby *lobby = &room->lobby;
+    struct lobby_member *voter = &lobby->members[member];
+    const int other = kind == VOTE_REMOVE ? find_id(lobby, value) : member;
+    if (voter->watching)
+        return error_set(error, "only a driver can vote");
+    if (value && other < 0)
+        return error_set(error, "they have left already");
+    if (value && kind != VOTE_REMOVE && (kind == VOTE_END_RACE) != (lobby->phase == ROOM_RACING))
+        return error_set(error, "%s race is under way", kind == VOTE_END_RACE ? "no" : "a");
+    voter->votes[kind] = kind == VOTE_REMOVE ? value : value > 0;
+    if (value) {
+        const struct tally tally = count(room, kind, voter->votes[kind]);
+        room_notice(room, "%s votes to %s%s (%d of %d needed)", voter->name, aims[kind],
+                    kind == VOTE_REMOVE ? lobby->members[other].name : "", tally.votes,
+                    tally.needed);
+    }
+    return true;
+}
+
+static void reset_standings(struct room *room)
+{
+    struct lobby *lobby = &room->lobby;
+    standings_start_cup(lobby); /* which ranks them by all their points */
+    memset(lobby->podium, 0, sizeof lobby->podium);
+    for (int row = 0; row < int_min(lobby->standing_count, ROOM_PODIUM); row++)
+        lobby->podium[row] = lobby->standings[row];
+    lobby->resets = int_min(lobby->resets + (lobby->standing_count > 0), ROOM_MOST_COUNTED);
+    lobby->standing_count = 0;
+    room_notice(room, "The standings have been reset");
+}
+
+static void remove_logins(struct room *room, int id, double now)
+{
+    struct error reason;
+    error_set(&reason, "the room voted to remove you for %d minutes", ROOM_REMOVAL_MIN);
+    for (int i; (i = find_id(&room->lobby, id)) >= 0;) {
+        const int slot = room->removal_count++ % ROOM_REMOVALS;
+        const struct lobby_member member = room->lobby.members[i];
+        room->removals[slot].identity = room->members[i]->identity;
+        room->removals[slot].until = now + ROOM_REMOVAL_MIN * ROOM_MINUTE_S;
+        members_drop(room, room->members[i], reason.text, now);
+        room_notice(room, "%s is removed for %d minutes", member.name, ROOM_REMOVAL_MIN);
+    }
+}
+
+static void carry_out(struct room *room, enum vote_kind kind, int value, double now)
+{
+    for (int i = 0; i < room->lobby.member_count; i++)
+        if (room->lobby.members[i].votes[kind] == value)
+            room->lobby.members[i].votes[kind] = 0;
+    room->lobby_version++;
+    if (kind == VOTE_REMOVE) {
+        remove_logins(room, value, now);
+    } else if (kind == VOTE_RESET) {
+        reset_standings(room);
+    } else {
+        server_race_stop(&room->race);
+        room->ended_by_vote = true;
+        room_notice(room, "The race was ended by a vote");
+    }
+}
+
+void votes_update(struct room *room, double now)
+{
+    for (enum vote_kind kind = 0; kind < VOTE_KINDS; kind++) {
+        for (int i = 0; i < room->lobby.member_count; i++) {
+            const int value = room->lobby.members[i].votes[kind];
+            const struct tally tally = value ? count(room, kind, value) : (struct tally){0, 1};
+            if (tally.votes >= tally.needed)
+                carry_out(room, kind, value, now);
+        }
+    }
+}
