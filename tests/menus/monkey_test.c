@@ -40,6 +40,12 @@ double clock_cpu(void)
     return 0;
 }
 
+bool clock_wait_to_retry(double deadline)
+{
+    (void)deadline;
+    return false;
+}
+
 struct clock_date clock_today(void)
 {
     return (struct clock_date){"2026-01-01"};
