@@ -2,10 +2,11 @@
  */
 #include <stdio.h>
 
+#include "driftty/career/career.h"
 #include "driftty/store/catalog.h"
 #include "support/rivals.h"
 
-enum { SEEDS = 200, RACES = 100 };
+enum { SEEDS = 200, RACES = 100, CUPS = 20 };
 
 static const struct rules full_grid = {.laps = 2, .cars = RULES_MAX_CARS, .items = true};
 
@@ -96,6 +97,40 @@ static void report_finishes(const char *where, const struct rivals_tally *tally)
     printf("rescues in those  %d  none\n", tally->rescues);
 }
 
+/* The autopilot drives the player's car. */
+static bool top_rival_leads_the_rivals(int index, int seed)
+{
+    const enum car_kind car = (enum car_kind)(CAR_DRIFTER + seed % (CAR_MODELS - CAR_DRIFTER));
+    struct race_setup setup =
+        career_setup(&(struct career){0}, (struct goal){GOAL_CUP, index, 0}, car);
+    struct cup cup = {0};
+    for (int round = 0; round < CUP_ROUNDS; round++) {
+        struct track track;
+        if (!catalog_load_shipped(career_cups[index].tracks[round], &track, NULL))
+            return false;
+        setup.plan.rules.seed = (uint64_t)seed * CUP_ROUNDS + (uint64_t)round;
+        const struct race_plan plan = race_setup_plan(&setup, &track);
+        struct race *race = race_new(&track, &plan);
+        while (!race->world.over)
+            race_step(race, NULL);
+        cup_score(&cup, &race->world);
+        race_free(race);
+        track_free(&track);
+    }
+    return cup_place(&cup, 1) == 1 + (cup_place(&cup, 0) == 1);
+}
+
+static void bench_top_rivals(void)
+{
+    for (int index = 0; index < CAREER_CUPS; index++) {
+        int led = 0;
+        for (int seed = 0; seed < CUPS; seed++)
+            led += top_rival_leads_the_rivals(index, seed);
+        printf("%s, cups of %d in which the one to beat is the best rival  %d\n",
+               career_cups[index].label, CUPS, led);
+    }
+}
+
 int main(void)
 {
     for (int level = 0; level < DIFFICULTIES; level++)
@@ -108,6 +143,7 @@ int main(void)
             bench_style(CAR_DRIFTER, (enum difficulty)level, shipped);
     }
     bench_cars();
+    bench_top_rivals();
 
     struct rivals_tally extremes = {0};
     for (int i = 0; i < RIVALS_EXTREMES; i++) {
