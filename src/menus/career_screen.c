@@ -132,7 +132,13 @@ static void uncover(struct app *app, void *state)
 static void keep_result(struct app *app, void *owner, const struct race_session *session)
 {
     struct career_screen *self = owner;
-    self->ending_due |= career_add_race(career_progress_load(app), self->goal, session);
+    const int before = career_medal_total(career_progress_load(app));
+    self->ending_due |= career_add_race(self->career, self->goal, session);
+    for (int paint = 0; paint < CAR_PAINTS; paint++)
+        if (before < career_paint_medals[paint] &&
+            career_medal_total(self->career) >= career_paint_medals[paint])
+            app_notice(app, "You have earned %s paint. It is in the garage.",
+                       car_paints[paint].name);
     career_progress_save(app);
 }
 

@@ -130,6 +130,7 @@ void ending_screen_open(struct app *app, const struct rules *rules)
         .key = key, .draw = draw, .update = update, .destroy = app_free_state};
     struct ending_screen *self = MEMORY_NEW(struct ending_screen, 1);
     *self = (struct ending_screen){.rules = *rules, .opened_at = app->now};
+    self->rules.looks[0] = career_look(career_progress_load(app));
     audio_cue(app->audio, AUDIO_CUE_RECORD);
     app_push(app, &kind, self);
 }

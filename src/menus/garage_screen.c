@@ -111,7 +111,7 @@ static void draw_drivers(const struct app *app, enum car_kind car, const struct 
 
 static int medals_missing(const struct garage_screen *self, int paint)
 {
-    return int_max(career_paint_medals[paint] - career_medal_count(self->career), 0);
+    return int_max(career_paint_medals[paint] - career_medal_total(self->career), 0);
 }
 
 static void describe_row(const void *owner, int index, struct row *row)

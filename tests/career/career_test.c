@@ -117,6 +117,18 @@ START_TEST(the_ending_comes_with_the_last_cup_and_with_the_fifth_win)
     ck_assert(!win_cup(0));
 }
 
+START_TEST(trophies_tracks_and_contests_all_earn_and_every_reward_can_be_reached)
+{
+    career.cups[0] = (struct cup_progress){
+        MEDAL_GOLD, .medals = {[0] = MEDAL_BRONZE, [CUP_MEDALS - 1] = MEDAL_SILVER}};
+    ck_assert_int_eq(career_medal_total(&career), 6);
+    ck_assert_int_eq(career_lowest_number(&career), 94);
+    for (int i = 0; i < CAREER_CUPS * CUP_MEDALS; i++)
+        career.cups[i / CUP_MEDALS].medals[i % CUP_MEDALS] = MEDAL_GOLD;
+    career.look = (struct car_look){CAR_PAINTS - 1, 1};
+    ck_assert(career_look(&career).paint == CAR_PAINTS - 1 && career_look(&career).number == 1);
+}
+
 START_TEST(the_autopilot_earns_nothing)
 {
     race_round(0, true);
@@ -262,7 +274,8 @@ START_TEST(days_that_were_really_missed_end_every_streak)
 
 int main(void)
 {
-    return SUITE_RUN(the_ending_comes_with_the_last_cup_and_with_the_fifth_win,
+    return SUITE_RUN(trophies_tracks_and_contests_all_earn_and_every_reward_can_be_reached,
+                     the_ending_comes_with_the_last_cup_and_with_the_fifth_win,
                      a_cup_keeps_its_own_field_through_a_save,
                      every_rival_is_in_a_cup_and_each_cup_has_another_to_beat,
                      days_played_under_a_wrong_clock_count_toward_the_streak,

@@ -78,7 +78,7 @@ void career_restart_cup(struct career *career, int cup);
 void career_set_lesson(struct career *career, enum lesson_kind lesson, enum lesson_state state);
 
 /* All its medals and trophies. A silver counts as two, and a gold as three. */
-int career_medal_count(const struct career *career);
+int career_medal_total(const struct career *career);
 /* How many of those earn each paint. */
 extern const int career_paint_medals[CAR_PAINTS];
 /* Each medal earns the next racing number down from CAR_MAX_NUMBER. With none, this is above it. */
