@@ -113,6 +113,7 @@ struct first_room {
 static void join_room(struct app *app, const void *owner)
 {
     struct first_room *room = ((const struct first_race *)owner)->room;
+    room->request.look = race_screen_look(&app->profile, app->career);
     lobby_screen_fill_request(&room->request, &app->config.settings);
     lobby_screen_join(app, &room->address, &room->request, room->options);
 }
@@ -289,6 +290,7 @@ static enum status ask_and_join(struct request *request, const struct first_race
         if (!answered)
             return status;
     }
+    room->request.look = race_screen_look(&request->profile, NULL);
     lobby_screen_fill_request(&room->request, &config->settings);
     /* ssh prompts on the terminal, so it must be done before the game takes that. */
     struct error error;

@@ -9,6 +9,7 @@
 #include "driftty/base/text.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
+#include "driftty/screens/race_screen.h"
 #include "driftty/screens/settings_screen.h"
 #include "driftty/track/track.h"
 #include "driftty/widgets/menu.h"
@@ -85,6 +86,7 @@ static void open_practice(struct app *app, const struct membership *membership, 
     struct practice_screen *self = MEMORY_NEW(struct practice_screen, 1);
     self->membership = membership;
     driving_screen_open(app, &kind, &self->driving);
+    setup.plan.rules.looks[0] = race_screen_look(&app->profile, app->career);
     live_race_start(&self->driving.live, &setup, &track, app->now);
 }
 

@@ -7,6 +7,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/online/screens.h"
+#include "driftty/screens/race_screen.h"
 #include "driftty/widgets/menu.h"
 
 #define REFRESH_S 1.0
@@ -134,6 +135,7 @@ static void join(struct app *app, const struct rooms_screen *self, const char *r
     request.host_terms = app->options.host_terms && text_same_name(room, ROOM_DEFAULT_NAME);
     if (request.host_terms)
         request.setup = *app->options.host_terms;
+    request.look = race_screen_look(&app->profile, app->career);
     lobby_screen_fill_request(&request, settings);
     struct error error;
     if (room_name_parse(request.room, room, &error))

@@ -132,6 +132,7 @@ bool offer_start(const struct offer *offer, const struct entrants *entrants,
     struct race_setup setup = offer->setup;
     setup.plan.rules.players = entrants->count;
     memcpy(setup.plan.names, entrants->names, sizeof entrants->names);
+    memcpy(setup.plan.rules.looks, entrants->looks, sizeof entrants->looks);
     setup.plan.mixed &= !offer->one_car;
     for (int car = 0; car < entrants->count && !offer->one_car; car++)
         setup.plan.rules.models[car] = entrants->cars[car];

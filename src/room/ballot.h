@@ -27,6 +27,7 @@ struct entrants {
     int count;
     char names[ROOM_DRIVERS][NAME_SIZE];
     enum car_kind cars[ROOM_DRIVERS];
+    struct car_look looks[ROOM_DRIVERS];
 };
 
 /* For the caller to free. It fails too if the offer's mode is not for that kind of track. */

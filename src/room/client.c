@@ -63,6 +63,7 @@ static void write_join(struct room_client *client, const struct join_request *re
                         .host_terms = request->host_terms,
                         .watching = request->watching,
                         .car = client->choices.car,
+                        .look = request->look,
                         .start_at = request->start_at};
     text_copy(join.name, sizeof join.name, request->name);
     if (make_offer(&join.terms, &request->setup, request->track, OFFER_TRACK_MAX_BYTES,

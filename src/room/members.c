@@ -248,6 +248,7 @@ bool members_admit(struct room *room, struct room_peer *peer, struct join *join,
     const bool makes = !lobby->name[0];
     peer->identity = (struct identity){.visitor = join->visitor, .token = join->token};
     choose_name(&peer->identity, join->name);
+    peer->look = join->look;
     peer->in_arcade = join->in_arcade;
     peer->scripted = join->scripted;
     if (!check_not_removed(room, &peer->identity, now, error) ||

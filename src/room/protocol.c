@@ -15,6 +15,12 @@ static void wire_name(struct message *message, char name[NAME_SIZE])
     wire_text(message, name, NAME_SIZE, NAME_WIDTH);
 }
 
+static void wire_look(struct message *message, struct car_look *look)
+{
+    WIRE_INT(message, look->paint, 0, CAR_PAINTS - 1);
+    WIRE_INT(message, look->number, 0, CAR_MAX_NUMBER);
+}
+
 static void wire_offer(struct message *message, struct offer *offer)
 {
     struct race_setup *setup = &offer->setup;
@@ -60,6 +66,7 @@ void wire_join(struct message *message, struct join *join)
     WIRE_BOOL(message, join->host_terms);
     WIRE_BOOL(message, join->watching);
     WIRE_INT(message, join->car, 0, CAR_AUTO);
+    wire_look(message, &join->look);
     WIRE_INT(message, join->start_at, 0, ROOM_DRIVERS);
     wire_offer(message, &join->terms);
     message_end(message);
@@ -246,6 +253,7 @@ void wire_race_start(struct message *message, struct race_start *start)
     for (int car = 0; car < entrants->count; car++) {
         wire_name(message, entrants->names[car]);
         WIRE_INT(message, entrants->cars[car], 0, CAR_MODELS - 1);
+        wire_look(message, &entrants->looks[car]);
     }
     WIRE_INT(message, start->car, NO_CAR, entrants->count - 1);
     WIRE_INT(message, start->tick, 0, STEPS_LONGEST_RACE);

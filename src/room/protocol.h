@@ -33,6 +33,7 @@ struct join {
     bool in_arcade, scripted, proposes, host_terms; /* as in a `join_request` */
     bool watching;
     enum car_kind car;
+    struct car_look look;
     int start_at;
     struct offer terms;
 };

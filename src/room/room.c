@@ -229,6 +229,7 @@ static void enter(struct room *room, int index, struct entrants *entrants)
     room->car_owners[car] = room->members[index]->identity;
     room->members[index]->question[0] = '\0';
     entrants->cars[car] = member->choices.car;
+    entrants->looks[car] = room->members[index]->look;
 }
 
 /* Newcomers start in front, and the leader of the table at the back. The first race ignores saved

@@ -29,6 +29,7 @@ struct room_peer {
     double messages_free_at, chat_free_at, requests_free_at; /* when each whole burst is back */
 
     struct identity identity;
+    struct car_look look;
     bool in_arcade, scripted;
     char question[NAME_SIZE]; /* the absent driver whom this member may say that they are */
     enum presence presence;   /* as the member has it; the lobby also counts silence */

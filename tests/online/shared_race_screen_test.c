@@ -419,9 +419,26 @@ START_TEST(telemetry_follows_a_shared_race_and_leaving_keeps_its_replay)
 }
 END_TEST
 
+START_TEST(others_see_a_drivers_paint_and_number)
+{
+    join(ann, "Ann");
+    text_file_write(home_storage()->career.text,
+                    "[career]\nformat = 2\nlook = 1 1 98\n[pro]\ntrophy = gold\n[end]\n");
+    join(bob, "Bob");
+    type(ann, "r");
+    type(bob, "r");
+    wait_for(ann, "LAP 1/1");
+    wait_for(ann, "#98");
+    const struct car_look *looks = live_race_of(ann)->shown->race->plan.rules.looks;
+    const int own = race_session_own_car(live_race_of(ann)->shown);
+    ck_assert(looks[!own].paint == 1 && looks[own].paint == 0 && looks[own].number == 0);
+    log_all_out();
+}
+
 int main(void)
 {
-    return SUITE_RUN(in_an_arcade_the_hosts_track_keeps_records,
+    return SUITE_RUN(others_see_a_drivers_paint_and_number,
+                     in_an_arcade_the_hosts_track_keeps_records,
                      in_an_arcade_a_track_with_a_visitors_title_keeps_none,
                      a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record,
                      the_autopilot_covers_for_a_menu_a_small_window_a_stall_and_a_new_login,

@@ -25,6 +25,7 @@ struct join_request {
     bool watching;
     bool always_ready; /* as the autopilot is */
     enum car_kind car; /* CAR_AUTO for the room's own */
+    struct car_look look;
 
     /* The room's terms, which count only if this makes it. */
     struct race_setup setup;
