@@ -19,7 +19,7 @@
  * and then below a rule come the cup's contests. */
 enum { COLUMNS = 1 + CAREER_CUPS, ROWS = 1 + CUP_MEDALS, CONTEST_ROW = 1 + CUP_ROUNDS };
 enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 32, TROPHY_ROWS = 3, CARD_ROWS = 7, WIDE_COLUMN = 14 };
-enum { NARROWEST_COLUMN = 11, TABLE_ROWS = ROWS + 1 };
+enum { NARROWEST_COLUMN = 12, TABLE_ROWS = ROWS + 1 };
 _Static_assert((int)LESSONS == CUP_ROUNDS, "the columns are equally long");
 
 static const char *const trophy_picture[TROPHY_ROWS] = {"(\\___/)", " \\   / ", "  _H_  "};
@@ -108,15 +108,6 @@ static void move_to_next_goal(struct app *app, void *state)
     move_to(app, self, cell.x, cell.y);
 }
 
-static void show_ending(struct app *app, struct career_screen *self)
-{
-    const struct goal last = career_cup_goal(self->career, CAREER_CUPS - 1);
-    const struct race_setup setup =
-        career_setup(self->career, last, race_setup_car(&app->config.settings, true));
-    self->ending_due = false;
-    ending_screen_open(app, &setup.plan.rules);
-}
-
 /* A cup that is under way keeps the cursor, even when an easier one is too. */
 static void uncover(struct app *app, void *state)
 {
@@ -126,7 +117,8 @@ static void uncover(struct app *app, void *state)
     else
         move_to_next_goal(app, self);
     if (self->ending_due)
-        show_ending(app, self);
+        ending_screen_open(app);
+    self->ending_due = false;
 }
 
 static void keep_result(struct app *app, void *owner, const struct race_session *session)
@@ -220,7 +212,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     else if (pressed == MENU_KEY_BACK)
         app_pop(app);
     else if (menu_key_shortcut(event) == 'e' && has_ending(self))
-        show_ending(app, self);
+        ending_screen_open(app);
     else if (menu_key_shortcut(event) == 'x' && can_skip(self))
         skip_lessons(app, self);
     else if (menu_key_shortcut(event) == 'x' && can_give_up(self))
@@ -285,8 +277,10 @@ static void draw_tally(const struct career *career, const struct canvas *canvas,
     const struct grid grid = grid_window(&canvas->grid, area);
     for (enum medal medal = MEDAL_BRONZE; medal < MEDALS; medal++) {
         const int count = career_count_medals(career, medal);
-        grid_printf(&grid, 1, MEDAL_GOLD - (int)medal, count ? medal_pen(medal) : pens[ROLE_DIM],
-                    "%2d %s", count, medal_names[medal]);
+        const int y = MEDAL_GOLD - (int)medal;
+        career_draw_mark(&grid, y, medal);
+        grid_printf(&grid, 2, y, count ? medal_pen(medal) : pens[ROLE_DIM], "%2d %s", count,
+                    medal_names[medal]);
     }
 }
 
@@ -304,7 +298,7 @@ static void draw_table(const struct career_screen *self, const struct canvas *ca
             draw_trophy(canvas, top, self->career->cups[column - 1].trophy);
         else
             draw_tally(self->career, canvas, top);
-        cells.width -= cells.width > NARROWEST_COLUMN + 1;
+        cells.width -= cells.width > NARROWEST_COLUMN;
         for (int row = 0; row < (column ? ROWS : CONTEST_ROW); row++) {
             rect_cut_top(&cells, row == CONTEST_ROW);
             const struct grid cell = grid_window(&canvas->grid, rect_cut_top(&cells, 1));
@@ -313,7 +307,9 @@ static void draw_table(const struct career_screen *self, const struct canvas *ca
     }
     const int y = self->table.y + self->table.height - 1 - CUP_CONTESTS;
     const int x = grid_text(&canvas->grid, self->table.x, y, pens[ROLE_STRONG], "  Contests ");
-    canvas_rule(canvas, x, y, self->table.x + self->table.width - x);
+    const int right = self->table.x + self->table.width;
+    canvas_rule(canvas, x, y, right - x);
+    grid_text_right(&canvas->grid, right, y, pens[ROLE_DIM], " . = not won yet");
 }
 
 static void describe_cup(const struct career_screen *self, const struct rules *rules,
@@ -326,8 +322,10 @@ static void describe_cup(const struct career_screen *self, const struct rules *r
     if (top && rules->field.has_top_rival)
         buffer_printf(out, "%s is the one to beat. ", top->name);
     if (standings->rounds == 0) {
-        buffer_printf(out, "The rivals are %s. The top three win a trophy.",
-                      difficulty_names[career_cups[self->goal.index].difficulty]);
+        buffer_printf(out, "The rivals are %s. %s",
+                      difficulty_names[career_cups[self->goal.index].difficulty],
+                      self->goal.index == CAREER_CUPS - 1 ? "Win it to become the champion."
+                                                          : "The top three win a trophy.");
         return;
     }
     const int place = cup_place(standings, 0);

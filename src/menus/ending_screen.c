@@ -18,7 +18,7 @@
 #define MOVING_S 34.0
 
 enum { PAGE_WIDTH = 90, PAGE_HEIGHT = 30, TROPHY_WIDTH = 13, TROPHY_ROWS = 7 };
-enum { LINE_WIDTH = 58, QUOTE_COLUMN = 14 };
+enum { LINE_WIDTH = 58, QUOTE_COLUMN = 15 };
 
 /* clang-format off */
 static const char *const trophy_picture[TROPHY_ROWS] = {
@@ -124,13 +124,15 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_global_key(app, event);
 }
 
-void ending_screen_open(struct app *app, const struct rules *rules)
+void ending_screen_open(struct app *app)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = app_free_state};
     struct ending_screen *self = MEMORY_NEW(struct ending_screen, 1);
-    *self = (struct ending_screen){.rules = *rules, .opened_at = app->now};
-    self->rules.looks[0] = career_look(career_progress_load(app));
+    self->rules = (struct rules){.players = 1,
+                                 .models = {race_setup_car(&app->config.settings, true)},
+                                 .looks = {career_look(app->career)}};
+    self->opened_at = app->now;
     audio_cue(app->audio, AUDIO_CUE_RECORD);
     app_push(app, &kind, self);
 }

@@ -243,7 +243,8 @@ static void draw_score(const struct lesson_screen *self, const struct grid *grid
                     " %s ", attempt->fault ? attempt->fault : "Good!");
 }
 
-/* Until the car moves off. */
+/* Until the car moves off. At the top it hides the clock, which no lesson goes by, and not the car.
+ */
 static void draw_briefing(const struct lesson_screen *self, const struct key_help *help,
                           const struct canvas *canvas, struct rect picture)
 {
@@ -252,9 +253,7 @@ static void draw_briefing(const struct lesson_screen *self, const struct key_hel
     char text[256];
     snprintf(text, sizeof text, "Lesson %d of %d: %s", (int)self->kind + 1, LESSONS, lesson->label);
     struct rect area = canvas_box(
-        canvas,
-        (struct rect){(picture.width - MENU_WIDTH) / 2, picture.height - ROWS, MENU_WIDTH, ROWS},
-        text);
+        canvas, (struct rect){(picture.width - MENU_WIDTH) / 2, 0, MENU_WIDTH, ROWS}, text);
     canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], lesson->about);
     canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_TEXT],
                      "Keys slide along the line below. Press each one as it reaches the mark.");

@@ -41,8 +41,8 @@ void daily_screen_open(struct app *app);
 void career_screen_open(struct app *app);
 /* A medal's letter on its colour, at the start of that row. */
 void career_draw_mark(const struct grid *grid, int y, enum medal medal);
-/* It shows the first car of those rules. The career must have been loaded. */
-void ending_screen_open(struct app *app, const struct rules *rules);
+/* The career must have been loaded. */
+void ending_screen_open(struct app *app);
 
 /* Only in an arcade. */
 void leaderboard_screen_open(struct app *app);

@@ -51,6 +51,7 @@ START_TEST(each_contest_keeps_its_own_medal)
             (enum medal)(1 + i % 3);
     ck_assert(career_file_save(home_storage(), &career, &notice, &error));
     ck_assert_contains(text_file_read(stored().text), "drift = bronze\npursuit = silver\n");
+    ck_assert_int_eq(career_medal_total(&career), 19);
     struct career loaded = {0};
     ck_assert(career_file_load(home_storage(), &loaded, &error));
     for (int cup = 0; cup < CAREER_CUPS; cup++)
