@@ -47,7 +47,7 @@ const struct car_paint car_paints[CAR_PAINTS] = {
     {"Copper",  173, 94,  23},
     {"Lilac",   183, 96,  55},
     {"Cherry",  161, 52,  220},
-    {"Gold",    220, 136, 234},
+    {"Gold",    220, 136, 124},
 };
 /* clang-format on */
 
