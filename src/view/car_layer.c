@@ -182,7 +182,8 @@ void car_layer_draw_labels(const struct viewport *viewport, const struct view_sc
             draw_label(viewport, at, own_at, -1, livery_badge(livery), scene->roster->names[car]);
         if (!named && viewport->blocks && world->car_count > 1 && (!pursuit || car == followed))
             draw_tag(viewport, scene, car);
-        draw_number(viewport, at, own_at, livery);
+        if (car != followed || world->tick >= COUNTDOWN_TICKS) /* else its name is there */
+            draw_number(viewport, at, own_at, livery);
     }
     draw_sights(viewport, scene, followed);
     if (world_has(world, followed) && world->tick < COUNTDOWN_TICKS)

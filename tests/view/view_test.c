@@ -193,6 +193,7 @@ START_TEST(a_paint_and_a_number_show_in_both_views_and_both_styles)
         rig->options.kind = i & 1 ? VIEW_CHASE : VIEW_OVERHEAD;
         rig->options.style = i & 2 ? VIEW_STYLE_BLOCKS : VIEW_STYLE_ASCII;
         rig->scene.hud = !(i & 1);
+        ck_assert_ptr_null(strstr(view_rig_draw(rig), "#^"));
         view_rig_run(rig, 4);
         if (i & 4) {
             const struct car *car = &rig->world->cars[0];
