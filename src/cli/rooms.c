@@ -47,8 +47,9 @@ enum status command_rooms(const struct request *request)
         (request->format == FORMAT_JSON ? print_json : print_line)(&list->rooms[i], &out);
     output_warnings(&list->warnings);
     if (list->count + list->warnings.count == 0 && request->format == FORMAT_TEXT && fetched &&
-        isatty(STDOUT_FILENO))
-        buffer_add_text(&out, "There are no rooms; \"driftty join\" makes one.\n");
+        (isatty(STDOUT_FILENO) || request->profile.visit))
+        buffer_printf(&out, "There are no rooms; \"%s join\" makes one.\n",
+                      request->profile.visit ? "ssh -t HOST" : "driftty");
     free(list);
     return fetched ? output_finish(&out) : output_error(&error);
 }

@@ -19,7 +19,7 @@ static bool start(struct visit *visit, const struct settings *settings, struct e
     char address[64];
     text_copy(address, sizeof address, connection ? connection : "");
     address[strcspn(address, " ")] = '\0';
-    const bool local = !address[0] || strncmp(address, "127.", 4) == 0 || text_same(address, "::1");
+    const bool local = !address[0] || text_after(address, "127.") || text_same(address, "::1");
     return visit_start(visit, local ? NULL : address, settings->arcade_max_visitors, error);
 }
 

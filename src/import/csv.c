@@ -91,7 +91,7 @@ static bool is_comment(const char *line)
 {
     static const char *const errors[] = {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"};
     for (int i = 0; i < COUNT_OF(errors); i++)
-        if (strncmp(line, errors[i], strlen(errors[i])) == 0)
+        if (text_after(line, errors[i]))
             return false;
     return *line == '#';
 }

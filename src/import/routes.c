@@ -118,9 +118,8 @@ static void decode(struct buffer *text)
         sscanf(strstr(declaration, "encoding"), "encoding = %*1[\"']%31[^\"'/]", name) == 1 &&
         text_find(name, vague, COUNT_OF(vague)) < 0)
         encoding_convert(text, name, "UTF-8");
-    const size_t mark = strlen(ENCODING_BYTE_ORDER_MARK);
-    if (strncmp(encoding_decode_legacy(text), ENCODING_BYTE_ORDER_MARK, mark) == 0)
-        buffer_drop_front(text, mark);
+    if (text_after(encoding_decode_legacy(text), ENCODING_BYTE_ORDER_MARK))
+        buffer_drop_front(text, strlen(ENCODING_BYTE_ORDER_MARK));
 }
 
 static bool read_any_format(struct routes *routes, struct buffer *text)

@@ -52,6 +52,15 @@ START_TEST(the_host_lists_and_bans_a_visitor_who_is_online)
 }
 END_TEST
 
+START_TEST(a_visitor_is_told_that_there_are_no_rooms)
+{
+    ck_assert_str_eq(shell_expect("SSH_ORIGINAL_COMMAND=rooms driftty --kiosk"),
+                     "There are no rooms; \"ssh -t HOST join\" makes one.\n");
+    ck_assert_str_eq(shell_expect("SSH_ORIGINAL_COMMAND='rooms --format json' driftty --kiosk"),
+                     "");
+}
+END_TEST
+
 START_TEST(records_has_the_leaders_and_the_visitors_neighbours)
 {
     visitors_fill(30);
@@ -101,6 +110,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(the_host_lists_and_bans_a_visitor_who_is_online,
+                     a_visitor_is_told_that_there_are_no_rooms,
                      records_has_the_leaders_and_the_visitors_neighbours,
                      over_via_the_arcade_says_who_is_joining);
 }
