@@ -39,7 +39,7 @@ static const char *const DIRECTION_MEANINGS[STEERINGS][DIRECTIONS] = {
 };
 
 static const char *const OTHER_MEANINGS[ACTIONS] = {
-    [ACTION_HANDBRAKE] = "handbrake: swing into a tight bend",
+    [ACTION_HANDBRAKE] = "handbrake: swing into tight bends",
     [ACTION_BOOST] = "boost, which drifting charges",
     [ACTION_USE] = "use the item",
     [ACTION_RESCUE] = "back onto the road",

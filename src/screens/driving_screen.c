@@ -11,7 +11,7 @@
 
 #define STUCK_PROMPT_S 1.0
 
-enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, BENDS_TO_LEARN = 3 };
+enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, BENDS_TO_LEARN = 3, BENDS_TO_RELEARN = 12 };
 
 /* The card has the driving keys, down to the handbrake or the boost. */
 static int card_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP_MAX_ROWS])
@@ -48,14 +48,27 @@ static enum action action_for(const struct bend_arrow *arrow)
     return arrow->bend.side < 0 ? ACTION_LEFT : ACTION_RIGHT;
 }
 
-static bool is_learning(const struct app *app, const struct driving_screen *self, int seat)
+static bool takes_bend_prompts(const struct driving_screen *self, int seat)
 {
     const struct race_session *session = self->live.shown;
-    return app->bends_pressed[seat] < BENDS_TO_LEARN && !self->kind.has_own_cues &&
-           !session->race->autopilot[session->seating.cars[seat]];
+    return !self->kind.has_own_cues && !session->race->autopilot[session->seating.cars[seat]];
 }
 
-/* A player has got the idea once they have pressed the right key for a few bends in a row. */
+static bool is_stuck(const struct app *app, int seat)
+{
+    return controls_stuck_time(app->controls, seat) > STUCK_PROMPT_S;
+}
+
+/* A player seems to have got the idea once they have pressed the right key for a few bends in a
+ * row. One who then misses a bend was only following the prompt, and needs it for longer: their
+ * count starts below zero. */
+static int count_after_bend(int count, bool pressed)
+{
+    if (pressed)
+        return int_min(count + 1, BENDS_TO_LEARN);
+    return count < BENDS_TO_LEARN ? int_min(count, 0) : BENDS_TO_LEARN - BENDS_TO_RELEARN;
+}
+
 static void count_pressed_bends(struct app *app, struct driving_screen *self, int seat)
 {
     struct bend_prompt *prompt = &self->bend_prompts[seat];
@@ -63,12 +76,13 @@ static void count_pressed_bends(struct app *app, struct driving_screen *self, in
     bend_arrow_update(&prompt->arrow, self->live.world, self->live.shown->seating.cars[seat]);
     if (prompt->arrow.until != before.until) {
         if (before.state == BEND_ARROW_LIT)
-            app->bends_pressed[seat] = prompt->pressed ? app->bends_pressed[seat] + 1 : 0;
+            app->bends_pressed[seat] = count_after_bend(app->bends_pressed[seat], prompt->pressed);
         prompt->pressed = false;
     }
     prompt->pressed |=
         prompt->arrow.state != BEND_ARROW_HIDDEN &&
         controls_display(app->controls, seat, app->now).lit[action_for(&prompt->arrow)];
+    prompt->pressed &= !is_stuck(app, seat); /* the bend needs a new press after the rescue */
 }
 
 /* Empty unless the player steers with a key for each side, and has yet to press it. */
@@ -80,7 +94,8 @@ static struct key_help_text bend_prompt_text(const struct app *app,
         race_view_key_help(app, &self->live.world->rules, &self->live.shown->seating, seat);
     const bool holds = help.steering == STEERING_HOLD;
     struct key_help_text text = {""};
-    if (is_learning(app, self, seat) && !help.pad &&
+    if (takes_bend_prompts(self, seat) && app->bends_pressed[seat] < BENDS_TO_LEARN &&
+        !is_stuck(app, seat) && !help.pad &&
         (holds || (help.steering == STEERING_GUIDED && !prompt->pressed)))
         snprintf(text.text, sizeof text.text, "%s %.40s", holds ? "Hold" : "Press",
                  key_help_key(&help, action_for(&prompt->arrow)).text);
@@ -152,7 +167,7 @@ double driving_screen_update(struct app *app, void *state)
         return app->now;
     note_known_keys(app, self->live.shown);
     for (int seat = 0; seat < self->live.shown->seating.count; seat++)
-        if (is_learning(app, self, seat))
+        if (takes_bend_prompts(self, seat))
             count_pressed_bends(app, self, seat);
     return race_view_keep_running(app, &self->live);
 }
@@ -271,8 +286,7 @@ void driving_screen_draw_prompts(const struct app *app, const struct live_race *
             draw_card(&help, canvas, pane);
         else if (controls_awaits_throttle(app->controls, seat))
             draw_prompt(&help, canvas, pane, ACTION_THROTTLE, "to go");
-        else if (!help.arena && (controls_stuck_time(app->controls, seat) > STUCK_PROMPT_S ||
-                                 laps_wrong_way(&race->world.progress[car])))
+        else if (!help.arena && (is_stuck(app, seat) || laps_wrong_way(&race->world.progress[car])))
             draw_prompt(&help, canvas, pane, ACTION_RESCUE, "for a rescue");
     }
 }

@@ -298,42 +298,81 @@ START_TEST(a_cup_race_offers_to_end_once_every_rival_is_long_home)
 }
 END_TEST
 
-/* Drives for 25 s. Returns how often a key came up under the arrow. */
-static int count_bend_prompts(bool obeys)
+enum player { NEVER_TURNS, NEEDS_PROMPTS, LEARNS };
+
+/* Returns how often a key came up under the arrow. */
+static int count_bend_prompts(enum player player, int seconds)
 {
     int prompts = 0;
     bool shown = false;
     headless_press(&game, CODE_UP);
-    for (int i = 0; i < 250; i++) {
+    for (int i = 0; i < seconds * 10; i++) {
         pass(0.1);
+        const char *screen = headless_draw(&game);
         const bool before = shown;
-        shown = strstr(headless_draw(&game), "Press Right");
+        shown = strstr(screen, "Press Right");
         prompts += shown && !before;
-        if (shown && obeys)
+        const bool learnt = player == LEARNS && game.app->bends_pressed[0] >= 3;
+        if (player != NEVER_TURNS && (shown || (learnt && strstr(screen, "sharp"))))
             headless_press(&game, CODE_RIGHT);
     }
     return prompts;
 }
 
-START_TEST(a_newcomer_is_shown_the_key_for_each_bend_until_three_in_a_row_have_had_it)
+START_TEST(the_key_for_each_bend_is_shown_until_three_have_had_it_and_again_after_a_miss)
 {
-    for (int race = 0; race < 3; race++) {
+    for (int race = 0; race < 4; race++) {
         text_file_write(".config/driftty/config.ini",
                         "[game]\ndetour=0\ncars=1\nlaps=9\nseed=7\nlayout=ring\n");
         headless_start(&game, false);
         const struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
         ck_assert(race_screen_open(game.app, &setup));
         if (race == 0) {
-            ck_assert_int_ge(count_bend_prompts(false), 2);
+            ck_assert_int_ge(count_bend_prompts(NEVER_TURNS, 25), 2);
             ck_assert_int_eq(game.app->bends_pressed[0], 0);
         } else if (race == 1) {
-            ck_assert_int_eq(count_bend_prompts(true), 3);
-            wait_for("LAP 2/9"); /* which makes a record */
+            ck_assert_int_eq(count_bend_prompts(LEARNS, 45), 3); /* and the laps make a record */
+        } else if (race == 2) {
+            ck_assert_int_eq(count_bend_prompts(LEARNS, 45), 0);
         } else {
-            ck_assert_int_eq(count_bend_prompts(true), 0);
+            ck_assert_int_gt(count_bend_prompts(NEEDS_PROMPTS, 45), 3);
+            ck_assert_int_lt(game.app->bends_pressed[0], 3);
         }
         headless_stop(&game);
     }
+}
+END_TEST
+
+START_TEST(a_stuck_player_is_told_of_one_key_only)
+{
+    text_file_write(".config/driftty/config.ini", "[game]\ncars=1\nseed=4678678\nlayout=bubbles\n");
+    headless_start(&game, false);
+    const struct race_setup setup = race_setup_make(&game.app->config.settings, 1);
+    ck_assert(race_screen_open(game.app, &setup));
+    headless_press(&game, CODE_UP);
+    int stuck = 0;
+    for (int i = 0; i < 60; i++) {
+        pass(0.5);
+        const char *screen = headless_draw(&game);
+        if (strstr(screen, "Press R for a rescue")) {
+            stuck++;
+            ck_assert(!strstr(screen, "Press Left") && !strstr(screen, "Press Right"));
+        }
+    }
+    ck_assert_int_gt(stuck, 0);
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(the_card_of_keys_fits_half_of_the_screen)
+{
+    text_file_write(".config/driftty/config.ini", "[game]\ncar=drifter\nseed=7\n");
+    headless_start(&game, false);
+    const struct race_setup setup = race_setup_make(&game.app->config.settings, 2);
+    ck_assert(race_screen_open(game.app, &setup));
+    pass(0.1);
+    ck_assert_contains(headless_draw(&game), "Space handbrake: swing into tight bends");
+    headless_stop(&game);
 }
 END_TEST
 
@@ -636,7 +675,7 @@ int main(void)
         the_pause_menu_leaves_the_players_car_in_sight, the_command_is_copied_whole_at_any_width,
         the_results_put_the_first_three_on_a_podium_and_give_the_margin,
         a_cup_race_offers_to_end_once_every_rival_is_long_home,
-        a_newcomer_is_shown_the_key_for_each_bend_until_three_in_a_row_have_had_it,
+        the_key_for_each_bend_is_shown_until_three_have_had_it_and_again_after_a_miss,
         a_key_held_into_the_results_is_ignored, a_car_that_is_stuck_is_told_of_the_rescue,
         a_kiosk_never_shows_a_track_file_in_the_command,
         a_change_that_was_put_off_applies_from_the_next_race,
@@ -644,6 +683,7 @@ int main(void)
         a_new_track_after_the_daily_one_has_the_players_own_size, every_way_out_of_a_cup_asks_first,
         a_race_that_is_given_up_does_not_replace_a_recorded_finish,
         the_card_of_keys_comes_back_only_when_it_says_something_new,
+        the_card_of_keys_fits_half_of_the_screen, a_stuck_player_is_told_of_one_key_only,
         all_that_was_not_kept_is_said_and_no_notice_hides_it,
         a_failure_to_record_is_reported_at_exit_unless_a_later_race_was_recorded,
         a_visitor_is_told_whose_ghost_it_is);
