@@ -161,8 +161,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct picture_screen *self = state;
     struct rect area =
         canvas_page(canvas, "Choose your picture",
-                    "Left/Right choose  Enter take it  Down other choices  Esc not now", PAGE_WIDTH,
-                    PAGE_HEIGHT);
+                    "Left/Right choose  Enter take it  Down if it looks wrong  Esc not now",
+                    PAGE_WIDTH, PAGE_HEIGHT);
     struct rect below = rect_cut_bottom(&area, self->remarks.count);
     rect_cut_left(&below, (below.width - REMARKS_WIDTH) / 2);
     list_draw(&self->remarks, canvas, rect_cut_left(&below, REMARKS_WIDTH));

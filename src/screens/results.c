@@ -1,6 +1,7 @@
 #include "screens/results.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "driftty/base/number.h"
 #include "driftty/draw/livery.h"
@@ -220,9 +221,10 @@ static void describe_margin(struct results_summary *summary, const struct result
         FORMAT_INTO(summary->detail,
                     place == 1 ? "%s was the last to go out" : "%s was the last car left", name);
     } else if (world->progress[other].car_state == CAR_FINISHED) {
-        FORMAT_INTO(summary->detail, "%.2f s %s %s",
-                    world->progress[other].lap_began - world->progress[first].lap_began, side,
-                    name);
+        const double gap = world->progress[other].lap_began - world->progress[first].lap_began;
+        const struct number_text time = number_time(gap);
+        FORMAT_INTO(summary->detail, "%s%s %s %s", time.text, strchr(time.text, ':') ? "" : " s",
+                    side, name);
     }
 }
 

@@ -38,6 +38,8 @@ START_TEST(a_race_gives_the_place_and_the_margin)
     expect("You win!", "0.25 s ahead of Blue", "1st", MEDAL_GOLD);
     finish(MODE_RACE, 3, 62.5);
     expect("You finished 3rd of 3", "2.50 s behind Blue", "3rd", MEDAL_BRONZE);
+    finish(MODE_RACE, 3, 178.5);
+    expect("You finished 3rd of 3", "1:58.50 behind Blue", "3rd", MEDAL_BRONZE);
     finish(MODE_DRIFT, 3, 60.5);
     race.world.drifts[1].score = 1200;
     expect("You finished 2nd of 3", "1,200 points behind Blue", "2nd", MEDAL_SILVER);
