@@ -26,6 +26,7 @@ struct lobby_screen {
     struct list menu;
     struct rect tracks_area;  /* as last drawn */
     struct buffer invitation; /* the command that brings a friend */
+    bool needs_login;         /* that friend does, to this machine */
     bool chatting;            /* the line of chat is all that covers it */
 };
 
@@ -269,8 +270,11 @@ static void draw_chat(const struct lobby_screen *self, const struct canvas *canv
         area = canvas_box(canvas, area, alone ? "A friend joins you with" : "Chat");
     if (alone)
         rect_cut_top(&area, canvas_paragraph(canvas, area, pens[ROLE_GOOD], self->invitation.data));
-    else if (chat->count == 0)
-        canvas_paragraph(canvas, area, pens[ROLE_DIM], "Press T to say something.");
+    if (chat->count == 0 && (!alone || self->needs_login))
+        canvas_paragraph(
+            canvas, area, pens[ROLE_DIM],
+            alone ? "They need a login here. For friends with none, run \"driftty host\"."
+                  : "Press T to say something.");
     lobby_draw_chat(chat, canvas, area);
 }
 
@@ -313,7 +317,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     self->menu.unfocused = self->chatting;
     list_draw(&self->menu, canvas, rect_cut_left(&area, MENU_WIDTH));
     rect_cut_left(&area, 2);
-    const int wanted = int_min(lobby_table_height(lobby, true), area.height - CHAT_ROWS);
+    const int wanted = int_min(lobby_table_height(lobby, true), area.height - CHAT_ROWS - 1);
     struct rect table = rect_cut_top(&area, int_min(int_max(wanted, drivers), area.height - 1));
     table.width = int_min(table.width, TABLE_WIDTH);
     lobby_draw_table(client, canvas, table);
@@ -405,6 +409,7 @@ void lobby_screen_open(struct app *app, const struct net_address *address,
     self->membership.resets = lobby_of(self)->resets;
     self->menu = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     fit_menu(self);
+    self->needs_login = !address->via && !address->visit && !address->arcade_port;
     room_invitation(address, lobby_of(self)->name, &self->invitation);
     app_push(app, &kind, self);
 }

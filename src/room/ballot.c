@@ -7,6 +7,7 @@
 #include "driftty/store/track_file.h"
 
 enum { SEED_LOW = 1000000, SEEDS = 9000000 };
+enum { DEFAULT_LAPS = 3, DEFAULT_CARS = 5 }; /* as in the settings */
 /* Of a track that an arcade's visitor brings. */
 enum { MAX_LAP_M = 15000, MAX_SHAPES = 64, MAX_POINTS = 512, MAX_OVERLAP = 6 };
 
@@ -104,10 +105,9 @@ bool offer_check_cost(const struct offer *terms, const char *place, struct error
 
 struct race_setup offer_default_terms(void)
 {
-    const struct game_options game = settings_default().game;
     struct race_setup setup = {
-        .plan = {.rules = {MODE_RACE, game.laps, game.cars, .items = game.items},
-                 .difficulty = game.difficulty},
+        .plan = {.rules = {.mode = MODE_RACE, .laps = DEFAULT_LAPS, .cars = DEFAULT_CARS},
+                 .difficulty = DIFFICULTY_NORMAL},
         .layout = LAYOUT_MIXED,
         .bubble = BUBBLE_DEFAULTS,
         .hills = HILLS_ON,

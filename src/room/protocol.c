@@ -95,9 +95,12 @@ bool wire_rewrite_join(struct message *message,
 {
     struct join join = {0};
     wire_join(message, &join);
-    const bool read = message->kind == MESSAGE_JOIN && !message->in.failed
-                          ? offer_check_cost(&join.terms, "an arcade", error)
-                          : error_set(error, "the relay could not understand this program");
+    bool read = message->kind == MESSAGE_JOIN && !message->in.failed
+                    ? offer_check_cost(&join.terms, "an arcade", error)
+                    : error_set(error, "the relay could not understand this program");
+    if (read && host_terms && join.terms.text.size > PROPOSAL_TRACK_MAX_BYTES)
+        read = error_set(error, "a track for this room can take %d KiB; name another room",
+                         PROPOSAL_TRACK_MAX_BYTES / 1024);
     if (read) {
         text_clean_name(join.name, NAME_SIZE, join.name, NAME_WIDTH);
         join.visitor = identify(context, join.name);
@@ -109,7 +112,7 @@ bool wire_rewrite_join(struct message *message,
             sent.proposes = false;
         }
         wire_join(MESSAGE_TO(out), &sent);
-        if (host_terms && join.proposes && join.terms.text.size <= PROPOSAL_TRACK_MAX_BYTES)
+        if (host_terms && join.proposes)
             wire_proposal(MESSAGE_TO(out), &join.terms);
     }
     buffer_free(&join.terms.text);
