@@ -16,7 +16,8 @@ nodist_libdriftty_a_SOURCES = shipped_tracks.c
 shipped_tracks.c: $(shipped_tracks) tracks/embed.sh Makefile
 	$(AM_V_GEN)(cd '$(srcdir)' && $(SHELL) tracks/embed.sh $(shipped_tracks)) >$@.new && mv $@.new $@
 
-dist_man_MANS = man/driftty.6 man/driftty-host.6 man/driftty-config.5 man/driftty-track.5
+dist_man_MANS = man/driftty.6 man/driftty-racing.6 man/driftty-rooms.6 man/driftty-host.6 \
+	man/driftty-editor.6 man/driftty-scripting.6 man/driftty-config.5 man/driftty-track.5
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = src/cli/completion/driftty

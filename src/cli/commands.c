@@ -60,7 +60,9 @@ enum { SUMMARY_COLUMN = 31 };
 #define PRINTED \
     (ONLY(DUMP) | ONLY(SIM) | ONLY(TRACKS) | ONLY(CARS) | ONLY(RECORDS) | ONLY(VISITORS))
 #define SHOWN ONLY(CONFIG)
-#define ANYWHERE GROUP_ANYWHERE, ~0U
+#define STEERED (DRIVEN | ONLY(EDIT) | ONLY(HOST) | SHOWN)
+#define DRAWN (STEERED | ONLY(REPLAY))
+#define CONFIGURED (BUILT | DRAWN | ONLY(TRACKS) | ONLY(ROOMS) | ONLY(RELAY) | ONLY(DOCTOR))
 
 /* clang-format off */
 const struct flag_info flags[FLAGS] = {
@@ -72,7 +74,7 @@ const struct flag_info flags[FLAGS] = {
                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.width"},
     [FLAG_HEIGHT] = {"height", "N", "tiles down, 3 to 30 (7)",
                      GROUP_TRACK, BUILT | SHOWN, .setting = "game.height"},
-    [FLAG_DETOUR] = {"detour", "P", "the chance of a bubble, 0 to 1 (0.7)",
+    [FLAG_DETOUR] = {"detour", "P", "the chance of a detour, 0 to 1 (0.7)",
                      GROUP_TRACK, BUILT | SHOWN, .setting = "game.detour"},
     [FLAG_TILE_SIZE] = {"tile-size", "M", "metres a tile, 15 to 60 (30)",
                         GROUP_TRACK, BUILT | SHOWN, .setting = "game.tile_size"},
@@ -155,29 +157,41 @@ const struct flag_info flags[FLAGS] = {
     [FLAG_REMOVE] = {"remove", "NAME", "delete a visitor, with their records",
                      GROUP_COMMAND, ONLY(VISITORS), .setting = NULL},
 
-    [FLAG_CONFIG] = {"config", "FILE", "use this config file", ANYWHERE, .file = FILE_USE_READ},
+    [FLAG_CONFIG] = {"config", "FILE", "use this config file",
+                     GROUP_ANYWHERE, CONFIGURED, .file = FILE_USE_READ},
     [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "any setting, for this run only",
-                  ANYWHERE, .setting = NULL},
-    [FLAG_VIEW] = {"view", "VIEW", "overhead or chase", ANYWHERE, .setting = "display.view"},
-    [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks", ANYWHERE, .setting = "display.style"},
+                  GROUP_ANYWHERE, CONFIGURED, .setting = NULL},
+    [FLAG_VIEW] = {"view", "VIEW", "overhead or chase",
+                   GROUP_ANYWHERE, DRAWN, .setting = "display.view"},
+    [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks",
+                    GROUP_ANYWHERE, DRAWN, .setting = "display.style"},
     [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256",
-                     ANYWHERE, .setting = "display.colors"},
+                     GROUP_ANYWHERE, DRAWN | ONLY(DOCTOR), .setting = "display.colors"},
     [FLAG_FPS] = {"fps", "N", "the most frames a second, 1 to 240 (60)",
-                  ANYWHERE, .setting = "display.fps"},
+                  GROUP_ANYWHERE, DRAWN, .setting = "display.fps"},
     [FLAG_STEERING] = {"steering", "SCHEME", "auto, hold, guided, point or mouse",
-                       ANYWHERE, .setting = "controls.steering"},
-    [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off", ANYWHERE, .setting = "audio.enabled"},
-    [FLAG_KIOSK] = {"kiosk", NULL, "an arcade for visitors over SSH", ANYWHERE, .setting = NULL},
+                       GROUP_ANYWHERE, STEERED | ONLY(DOCTOR), .setting = "controls.steering"},
+    [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off",
+                    GROUP_ANYWHERE, DRAWN | ONLY(DOCTOR), .setting = "audio.enabled"},
+    [FLAG_KIOSK] = {"kiosk", NULL, "an arcade for visitors over SSH",
+                    GROUP_ANYWHERE, DRIVEN, .setting = NULL},
     [FLAG_IDLE] = {"idle", "SECONDS", "end after so long without a key (kiosk: 180)",
-                   ANYWHERE, .setting = NULL},
-    [FLAG_HELP] = {"help", NULL, "this text", ANYWHERE, .setting = NULL},
-    [FLAG_VERSION] = {"version", NULL, "the version", ANYWHERE, .setting = NULL},
+                   GROUP_ANYWHERE, DRIVEN | ONLY(EDIT) | ONLY(REPLAY), .setting = NULL},
+    [FLAG_HELP] = {"help", NULL, "this text",
+                   GROUP_ANYWHERE, ~0U, .setting = NULL},
+    [FLAG_VERSION] = {"version", NULL, "the version",
+                      GROUP_ANYWHERE, ONLY(MENU), .setting = NULL},
 };
 /* clang-format on */
 
-bool flag_applies(enum flag flag, enum subcommand subcommand)
+static bool flag_matters(enum flag flag, enum subcommand subcommand)
 {
     return flags[flag].subcommands >> subcommand & 1U;
+}
+
+bool flag_applies(enum flag flag, enum subcommand subcommand)
+{
+    return flags[flag].group == GROUP_ANYWHERE || flag_matters(flag, subcommand);
 }
 
 static void print_usage(const struct subcommand_info *info, struct buffer *out)
@@ -189,23 +203,36 @@ static void print_usage(const struct subcommand_info *info, struct buffer *out)
                   spare > 0 ? spare : SUMMARY_COLUMN, "", info->summary);
 }
 
-static void print_group(enum flag_group group, enum subcommand subcommand, struct buffer *out)
+/* The flags are in the order of their groups. */
+static void print_flags(enum subcommand subcommand, struct buffer *out)
 {
-    static const char *const headings[GROUPS] = {"TRACK", "RACE", "For some commands", "Anywhere"};
-    bool headed = false;
+    static const char *const headings[GROUPS] = {"TRACK", "RACE", "For some commands", "General"};
+    const bool all = subcommand == SUBCOMMAND_MENU;
+    const char *last_heading = "";
     for (int i = 0; i < FLAGS; i++) {
         const struct flag_info *flag = &flags[i];
-        if (flag->group != group ||
-            (subcommand != SUBCOMMAND_MENU && !flag_applies((enum flag)i, subcommand)))
+        if (!all && !flag_matters((enum flag)i, subcommand))
             continue;
-        const bool own = group == GROUP_COMMAND && subcommand != SUBCOMMAND_MENU;
-        if (!headed)
-            buffer_printf(out, "\n%s:\n", own ? "Options" : headings[group]);
-        headed = true;
+        const bool grouped =
+            all || (flag->group <= GROUP_RACE && flag_matters(FLAG_SEED, subcommand));
+        const char *heading = grouped ? headings[flag->group] : "Options";
+        if (strcmp(heading, last_heading) != 0)
+            buffer_printf(out, "\n%s:\n", heading);
+        last_heading = heading;
         char words[64];
         snprintf(words, sizeof words, "--%s %s", flag->name, flag->argument ? flag->argument : "");
         buffer_printf(out, "  %-23s  %s\n", words, flag->help);
     }
+}
+
+static const char *manual_page(enum subcommand subcommand)
+{
+    const unsigned bit = 1U << subcommand;
+    return bit & (ONLY(EDIT) | ONLY(CHECK) | ONLY(IMPORT))                ? "driftty-editor"
+           : bit & (ONLY(DUMP) | ONLY(SIM) | ONLY(REPLAY))                ? "driftty-scripting"
+           : bit & (ONLY(JOIN) | ONLY(ROOMS) | ONLY(RELAY) | ONLY(SERVE)) ? "driftty-rooms"
+           : bit & (ONLY(HOST) | ONLY(VISITORS) | ONLY(KEYS))             ? "driftty-host"
+                                                                          : "driftty";
 }
 
 void flags_print_help(enum subcommand subcommand, struct buffer *out)
@@ -214,9 +241,12 @@ void flags_print_help(enum subcommand subcommand, struct buffer *out)
     for (int i = 0; i < SUBCOMMANDS; i++)
         if (subcommand == SUBCOMMAND_MENU || i == (int)subcommand)
             print_usage(&subcommands[i], out);
-    for (int group = 0; group < GROUPS; group++)
-        print_group((enum flag_group)group, subcommand, out);
-    buffer_add_text(out,
-                    "\nWith no TRACK or RACE, play and join give the drifter on a hilly road.");
-    buffer_add_text(out, "\nA FILE of - is standard input or output. The manual is driftty(6).\n");
+    print_flags(subcommand, out);
+    buffer_add_char(out, '\n');
+    if (DRIVEN >> subcommand & 1U)
+        buffer_add_text(out,
+                        "With no TRACK or RACE, play and join give the drifter on a hilly road.\n");
+    if (strstr(buffer_text(out), "FILE"))
+        buffer_add_text(out, "A FILE of - is standard input or output. ");
+    buffer_printf(out, "The manual is %s(6).\n", manual_page(subcommand));
 }

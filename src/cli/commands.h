@@ -135,7 +135,7 @@ struct flag_info {
     const char *argument; /* or null */
     const char *help;
     enum flag_group group;
-    unsigned subcommands; /* a bit for each that takes it */
+    unsigned subcommands; /* a bit for each that uses it; all accept GROUP_ANYWHERE */
     const char *setting;  /* that it overrides, or null */
     enum file_use file;
 };

@@ -7,7 +7,7 @@
 #include "support/suite.h"
 #include "support/text_file.h"
 
-#define MANUAL TEST_SOURCE_DIR "/man/driftty.6"
+#define MANUAL TEST_SOURCE_DIR "/man/"
 #define COMPLETIONS TEST_SOURCE_DIR "/src/cli/completion/"
 
 /* Whether some item of a list in the page names it. */
@@ -39,9 +39,16 @@ static void expect_choices(const char *text, const struct flag_info *flag, const
 
 START_TEST(the_manual_has_every_command_flag_and_choice)
 {
-    const char *page = text_file_read(MANUAL);
-    for (int i = SUBCOMMAND_PLAY; i < SUBCOMMANDS; i++)
-        ck_assert_msg(has_item(page, "Cm ", subcommands[i].name), "no %s", subcommands[i].name);
+    for (int i = SUBCOMMAND_PLAY; i < SUBCOMMANDS; i++) {
+        const char *name = subcommands[i].name;
+        ck_assert_msg(has_item(text_file_read(MANUAL "driftty.6"), "Cm ", name), "no %s", name);
+        const char *named =
+            shell_expect("cat '" MANUAL
+                         "'$(driftty %s --help | sed -n 's/.*The manual is \\(.*\\)(6).$/\\1/p').6",
+                         name);
+        ck_assert_msg(has_item(named, "Cm ", name), "%s --help names the wrong page", name);
+    }
+    const char *page = shell_expect("grep -h '^\\.It ' '" MANUAL "'*.6");
     for (int i = 0; i < FLAGS; i++) {
         ck_assert_msg(has_item(page, "Fl -", flags[i].name), "no --%s", flags[i].name);
         expect_choices(page, &flags[i], " Cm ", " | ");
@@ -57,6 +64,21 @@ START_TEST(the_manuals_have_no_other_flag)
             "while read -r _ flag; do grep -q -e \"^  -$flag \" help || echo \"$flag\"; done",
             TEST_SOURCE_DIR),
         "");
+}
+END_TEST
+
+START_TEST(no_page_of_the_manual_is_over_700_lines)
+{
+    ck_assert_str_eq(shell_expect("awk 'FNR == 701 { print FILENAME }' '" MANUAL "'*.[56]"), "");
+}
+END_TEST
+
+START_TEST(a_commands_help_leaves_out_flags_that_it_accepts_and_ignores)
+{
+    ck_assert_str_eq(shell_expect("driftty import --help | grep -o '^  --[a-z-]*' | tr -d ' \\n'"),
+                     "--hills--length--road-width--name--landscape--help");
+    ck_assert_contains(shell_expect("driftty replay --help"), "--view");
+    ck_assert_contains(shell_expect("driftty cars --view chase --fps 30"), "rally");
 }
 END_TEST
 
@@ -87,6 +109,8 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(the_manual_has_every_command_flag_and_choice, the_manuals_have_no_other_flag,
+                     no_page_of_the_manual_is_over_700_lines,
+                     a_commands_help_leaves_out_flags_that_it_accepts_and_ignores,
                      help_gives_the_true_range_of_each_number_within_80_columns,
                      the_completions_offer_every_choice);
 }

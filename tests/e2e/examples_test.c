@@ -3,10 +3,9 @@
 
 START_TEST(the_manuals_examples_run_as_written)
 {
-    shell_expect(
-        "sed -n '/^.Sh EXAMPLES/,/^.Sh SEE/p' '%s/man/driftty.6' |"
-        "sed -n -e 's/^\\$ //p' -e '/^    /p' >examples && bash -e -o pipefail examples >log",
-        TEST_SOURCE_DIR);
+    shell_expect("sed -n -e 's/^\\$ //p' -e '/^    /p' '%s/man/driftty-scripting.6' >examples &&"
+                 "bash -e -o pipefail examples >log",
+                 TEST_SOURCE_DIR);
     ck_assert_contains(shell_expect("cat log"), "seven.replay: verified");
 }
 END_TEST
@@ -43,7 +42,8 @@ START_TEST(the_manual_names_every_json_field)
         shell_expect(
             "mkdir -p .local/share/driftty/records && cp '%s/tests/fixtures/format1.records' "
             ".local/share/driftty/records/0000000000000001.records;"
-            "sed -n '/^.Sh JSON/,/^.Sh ENV/p' '%s/man/driftty.6' | grep '^.\\(It \\)*Li ' >named;"
+            "sed -n '/^.Sh JSON/,/^.Sh EXIT/p' '%s/man/driftty-scripting.6' |"
+            "grep '^.\\(It \\)*Li ' >named;"
             "for words in records tracks 'dump --daily' 'dump --track yard' 'dump --track floe' "
             "'sim --seed 1 --mode cup --laps 1' 'sim --seed 1 --parked' "
             "'sim --seed 1 --mode pursuit'; do "
