@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "driftty/game/boost.h"
+#include "driftty/game/drift.h"
 #include "driftty/game/world.h"
 
 #define EARSHOT_M 110.0

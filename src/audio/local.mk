@@ -7,9 +7,7 @@ libdriftty_a_SOURCES += \
 	src/audio/listener.h \
 	src/audio/options.c \
 	src/audio/sound_effect.c \
-	src/audio/sound_effect.h \
 	src/audio/sound_queue.c \
-	src/audio/sound_queue.h \
 	src/audio/synth.c \
 	src/audio/synth.h \
 	src/audio/wav.c

@@ -1,4 +1,4 @@
-#include "audio/sound_effect.h"
+#include "audio/synth.h"
 
 #include "driftty/base/trig.h"
 

@@ -27,7 +27,6 @@ noinst_HEADERS += \
 	include/driftty/base/number.h \
 	include/driftty/base/rng.h \
 	include/driftty/base/scalar.h \
-	include/driftty/base/sha256.h \
 	include/driftty/base/spatial_grid.h \
 	include/driftty/base/text.h \
 	include/driftty/base/trig.h \

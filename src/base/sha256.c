@@ -1,4 +1,4 @@
-#include "driftty/base/sha256.h"
+#include "driftty/base/hash.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <locale.h>
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
@@ -145,6 +146,16 @@ int text_width(const char *text)
     for (uint32_t c = text_next(&text); c; c = text_next(&text))
         width += int_max(text_char_width(c), 0);
     return width;
+}
+
+struct formatted_text text_format(const char *format, ...)
+{
+    struct formatted_text out;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(out.text, sizeof out.text, format, arguments);
+    va_end(arguments);
+    return out;
 }
 
 void text_copy(char *to, size_t size, const char *from)

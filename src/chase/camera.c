@@ -1,4 +1,4 @@
-#include "driftty/chase/camera.h"
+#include "driftty/chase/chase.h"
 
 #include "driftty/draw/camera.h"
 

@@ -79,13 +79,6 @@ static const struct {
 };
 /* clang-format on */
 
-static uint32_t mirrored(char glyph)
-{
-    static const char pairs[] = "/\\[]";
-    const char *found = strchr(pairs, glyph);
-    return (uint32_t)(found ? pairs[(found - pairs) ^ 1] : glyph);
-}
-
 /* The outline is drawn in the car's colour over the road, and the rest is filled with it. */
 static struct pen pen_of(const struct car_shape *car, char glyph, bool outline, bool front)
 {
@@ -146,7 +139,8 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
             if (grid_contains(grid, x, top + y) &&
                 !raster_hides(projection->raster, mirror ? grid->width - 1 - x : x, top + y,
                               nearest))
-                grid_put(grid, x, top + y, flipped ? mirrored(rows[y][i]) : (uint32_t)rows[y][i],
+                grid_put(grid, x, top + y,
+                         (uint32_t)(flipped ? stroke_mirrored(rows[y][i]) : rows[y][i]),
                          pen_of(car, rows[y][i], outline, front && angle != SIDE_ON));
         }
     }

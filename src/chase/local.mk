@@ -17,7 +17,6 @@ libdriftty_a_SOURCES += \
 	src/chase/sky.c
 
 noinst_HEADERS += \
-	include/driftty/chase/camera.h \
 	include/driftty/chase/chase.h
 
 test_programs += \

@@ -120,8 +120,8 @@ static struct inverse_depth inverse_depth_of(const struct projection *projection
 }
 
 /* On uneven ground the corners lie in no one plane, so it takes the plane that fits them best. */
-static void draw_surface(const struct projection *projection, struct polygon polygon, double height,
-                         struct paint paint)
+void projection_top(const struct projection *projection, struct polygon polygon, double height,
+                    struct paint paint)
 {
     vec2 few[2 * FEW_CORNERS];
     vec2 *outline = polygon.count <= FEW_CORNERS ? few : MEMORY_NEW(vec2, 2 * polygon.count);
@@ -161,13 +161,7 @@ static void draw_surface(const struct projection *projection, struct polygon pol
 void projection_ground(const struct projection *projection, struct polygon polygon,
                        struct paint paint)
 {
-    draw_surface(projection, polygon, 0, paint);
-}
-
-void projection_top(const struct projection *projection, struct polygon polygon, double height,
-                    struct paint paint)
-{
-    draw_surface(projection, polygon, height, paint);
+    projection_top(projection, polygon, 0, paint);
 }
 
 void projection_ground_line(const struct projection *projection, struct segment line, double width,

@@ -3,7 +3,7 @@
 #ifndef DRIFTTY_CHASE_PROJECTION_H
 #define DRIFTTY_CHASE_PROJECTION_H
 
-#include "driftty/chase/camera.h"
+#include "driftty/chase/chase.h"
 #include "driftty/draw/raster.h"
 
 struct projection {

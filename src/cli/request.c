@@ -1,7 +1,6 @@
 #include "cli/request.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -301,9 +300,8 @@ static bool override_settings(struct request *request, struct error *error)
     if (!request->given[FLAG_SEED])
         return true;
     /* As its number, since the setting holds only so long a word. */
-    struct number_text seed;
-    snprintf(seed.text, sizeof seed.text, "%llu",
-             (unsigned long long)number_parse_seed(request->given[FLAG_SEED]));
+    const struct formatted_text seed =
+        text_format("%llu", (unsigned long long)number_parse_seed(request->given[FLAG_SEED]));
     return config_override(&request->config, "game.seed", seed.text, error);
 }
 

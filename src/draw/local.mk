@@ -25,7 +25,6 @@ noinst_HEADERS += \
 	include/driftty/draw/options.h \
 	include/driftty/draw/raster.h \
 	include/driftty/draw/scene.h \
-	include/driftty/draw/stroke.h \
 	include/driftty/draw/terrain.h \
 	include/driftty/draw/viewport.h \
 	src/draw/simd.h

@@ -5,8 +5,8 @@
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/landscape.h"
-#include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
+#include "driftty/draw/viewport.h"
 #include "driftty/track/tiles.h"
 
 /* A road this many columns wide has both its walls; in blocks a narrower one is filled in. Anything

@@ -1,4 +1,6 @@
-#include "driftty/draw/stroke.h"
+#include "driftty/draw/viewport.h"
+
+#include <string.h>
 
 #include "driftty/base/trig.h"
 
@@ -107,4 +109,11 @@ char stroke_arrow(vec2 direction)
     if (fabs(direction.x) >= fabs(direction.y))
         return direction.x >= 0 ? '>' : '<';
     return direction.y > 0 ? 'v' : '^';
+}
+
+char stroke_mirrored(char glyph)
+{
+    static const char pairs[] = "/\\<>()[]7FJL";
+    const char *found = strchr(pairs, glyph);
+    return (char)(found ? pairs[(found - pairs) ^ 1] : glyph);
 }

@@ -4,7 +4,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/stroke.h"
 
 /* In samples of the raster, of which a pixel has four each way. */
 #define LINE_WIDTH 3.0

@@ -6,8 +6,8 @@
 #include "driftty/base/scalar.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
+#include "driftty/draw/viewport.h"
 #include "editor/tools.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "driftty/game/world.h"
 
-#include "driftty/game/boost.h"
+#include "driftty/game/drift.h"
 #include "driftty/game/pursuit.h"
 
 enum { SAME_CONTACT_TICKS = TICKS_PER_SECOND / 10 };

@@ -1,4 +1,4 @@
-#include "driftty/game/gearbox.h"
+#include "driftty/game/car.h"
 
 #include "driftty/game/rules.h"
 

@@ -8,27 +8,22 @@ libdriftty_a_SOURCES += \
 	src/game/gearbox.c \
 	src/game/gun.c \
 	src/game/item.c \
-	src/game/knockout.c \
 	src/game/laps.c \
 	src/game/pursuit.c \
 	src/game/roster.c \
 	src/game/rules.c \
-	src/game/slope.c \
 	src/game/splits.c \
 	src/game/track_mesh.c \
 	src/game/world.c \
 	src/game/world_hash.c
 
 noinst_HEADERS += \
-	include/driftty/game/boost.h \
 	include/driftty/game/car.h \
 	include/driftty/game/car_model.h \
 	include/driftty/game/corner.h \
 	include/driftty/game/drift.h \
 	include/driftty/game/event.h \
-	include/driftty/game/gearbox.h \
 	include/driftty/game/item.h \
-	include/driftty/game/knockout.h \
 	include/driftty/game/laps.h \
 	include/driftty/game/pursuit.h \
 	include/driftty/game/roster.h \

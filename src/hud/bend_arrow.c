@@ -1,4 +1,4 @@
-#include "driftty/hud/bend_arrow.h"
+#include "driftty/hud/notices.h"
 
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"

@@ -6,7 +6,7 @@
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/font.h"
-#include "driftty/game/boost.h"
+#include "driftty/game/drift.h"
 
 #define FULL_SLIDE_RAD (50 * TRIG_DEGREE)
 /* Of the top speed, where the bar changes colour. */
@@ -140,14 +140,14 @@ void boost_gauge_draw(const struct grid *grid, const struct view_scene *scene, i
     const struct car *car = &scene->world->cars[scene->follow[pane]];
     const char *key = scene->boost_keys[pane] ? scene->boost_keys[pane] : "";
     const char *slipstream = grid->width >= WORDY_COLUMNS ? " SLIPSTREAM " : " >> ";
-    char label[32];
-    snprintf(label, sizeof label, key[0] ? " [%.20s] BOOST " : " %sBOOST ", key);
-    const int texts = text_width(label) + text_width(slipstream) + 2;
+    const struct formatted_text label = text_format(key[0] ? " [%.20s] BOOST " : " %sBOOST ", key);
+    const int texts = text_width(label.text) + text_width(slipstream) + 2;
     const int width = int_clamp(grid->width - texts, 0, LONGEST_BOOST_BAR);
 
     const bool lit = car->boost.burning || boost_is_ready(car);
-    const int x = grid_text(grid, int_max(grid->width - texts - width, 0) / 2, 0,
-                            lit ? pen_black_on(boost_color(car)) : pen_on_panel(COLOR_DIM), label);
+    const int x =
+        grid_text(grid, int_max(grid->width - texts - width, 0) / 2, 0,
+                  lit ? pen_black_on(boost_color(car)) : pen_on_panel(COLOR_DIM), label.text);
     const struct grid bar = grid_window(grid, (struct rect){x + 1, 0, width, 1});
     draw_boost_bar(&bar, car, scene->options->style == VIEW_STYLE_BLOCKS);
     if (car->slipstream >= SHOWN_SLIPSTREAM)

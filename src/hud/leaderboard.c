@@ -6,7 +6,7 @@
 #include "driftty/base/number.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/livery.h"
-#include "driftty/game/knockout.h"
+#include "driftty/game/laps.h"
 
 #define MARK_M 10.0
 #define SLOWEST_MEAN_MPS 15.0

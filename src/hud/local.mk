@@ -1,6 +1,5 @@
 libdriftty_a_SOURCES += \
 	src/hud/bend_arrow.c \
-	src/hud/edge_arrows.c \
 	src/hud/gauges.c \
 	src/hud/leaderboard.c \
 	src/hud/notices.c \
@@ -8,7 +7,6 @@ libdriftty_a_SOURCES += \
 	src/hud/status_line.c
 
 noinst_HEADERS += \
-	include/driftty/hud/bend_arrow.h \
 	include/driftty/hud/gauges.h \
 	include/driftty/hud/leaderboard.h \
 	include/driftty/hud/notices.h \

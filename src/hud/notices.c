@@ -6,8 +6,10 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "driftty/game/boost.h"
-#include "driftty/game/knockout.h"
+#include "driftty/draw/livery.h"
+#include "driftty/draw/viewport.h"
+#include "driftty/game/drift.h"
+#include "driftty/game/laps.h"
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, GO_TICKS = TICKS_PER_SECOND * 2 / 3 };
 enum { LAMP_COLUMNS = 7, LAMP_ROWS = 3, LAMP_PITCH = LAMP_COLUMNS + 2 };
@@ -293,4 +295,42 @@ void notices_draw_grade(const struct notices *notices, const struct grid *grid,
     const int margin = grid->height / ROWS_PER_MARGIN;
     draw_line(grid, margin ? margin - 1 : 2, SIDE_MIDDLE,
               active_notice(notices->cars[car], NOTICE_GRADE, world->tick), true);
+}
+
+/* A mark and an arrow where the line from the car to the target leaves the pane. */
+static void point_at(const struct viewport *viewport, vec2 from, vec2 target, char mark,
+                     struct pen pen)
+{
+    if (viewport_shows(viewport, target, 0))
+        return;
+    const struct box sight = camera_bounds(&viewport->camera);
+    const vec2 offset = vec_sub(target, from);
+    const vec2 space = {offset.x > 0 ? sight.max.x - from.x : from.x - sight.min.x,
+                        offset.y > 0 ? sight.max.y - from.y : from.y - sight.min.y};
+    const bool sideways = space.x * fabs(offset.y) < space.y * fabs(offset.x);
+    const double fraction = sideways ? space.x / fabs(offset.x) : space.y / fabs(offset.y);
+    const char arrow = stroke_arrow(sideways ? vec(offset.x, 0) : vec(0, offset.y));
+    const char before[] = {arrow, mark, '\0'};
+    const char after[] = {mark, arrow, '\0'};
+    const struct grid *grid = &viewport->grid;
+    const struct cell_index at = camera_cell(&viewport->camera, vec_step(from, offset, fraction));
+    grid_text(grid, int_clamp(at.x - 1, 0, grid->width - 2), int_clamp(at.y, 0, grid->height - 1),
+              pen, arrow == '<' ? before : after);
+}
+
+void edge_arrows_draw(const struct viewport *viewport, const struct view_scene *scene, int car)
+{
+    const struct world *world = scene->world;
+    if (world->track->gate_count > 0)
+        return;
+    const vec2 from = world->bodies[car].position;
+    for (int i = 0; i < SOURCE_HUNTERS; i++)
+        if (world->pursuit.spawns[i].ticks > 0)
+            point_at(viewport, from, world->pursuit.spawns[i].at, '!', pen_black_on(COLOR_GOLD));
+    for (int other = 0; other < world->car_count; other++) {
+        const struct livery livery = scene_livery(scene, other);
+        if (other != car && world_has(world, other))
+            point_at(viewport, from, world->bodies[other].position, livery.mark,
+                     livery_badge(livery));
+    }
 }

@@ -138,10 +138,9 @@ void account_open(struct app *app)
         ask_name(app, NULL);
         return;
     }
-    struct error about;
-    error_set(&about, "You are %s, and this is visit %d. The arcade knows %d key%s of yours.",
-              visitor->name, visitor->visits, visitor->key_count,
-              visitor->key_count == 1 ? "" : "s");
+    const struct formatted_text about = text_format(
+        "You are %s, and this is visit %d. The arcade knows %d key%s of yours.", visitor->name,
+        visitor->visits, visitor->key_count, visitor->key_count == 1 ? "" : "s");
     dialog_open(app, &(struct dialog){.title = "Account",
                                       .message = about.text,
                                       .buttons = {"Close", "Rename", "Add a key", "Forget me"},

@@ -1,7 +1,6 @@
 /* The career at a glance: lessons, trophies and medals, with the cursor on the next goal. */
 #include "menus/screens.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -410,13 +409,12 @@ static void draw_goal(const struct app *app, const struct career_screen *self,
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct career_screen *self = state;
-    char hints[80];
-    snprintf(hints, sizeof hints, "Enter start  %s%sArrows choose  Esc back",
-             can_skip(self)      ? "X skip the lessons  "
-             : can_give_up(self) ? "X give up the cup  "
-                                 : "",
-             has_ending(self) ? "E ending  " : "");
-    struct rect area = canvas_page(canvas, "Career", hints, PAGE_WIDTH, PAGE_HEIGHT);
+    const struct formatted_text hints = text_format("Enter start  %s%sArrows choose  Esc back",
+                                                    can_skip(self)      ? "X skip the lessons  "
+                                                    : can_give_up(self) ? "X give up the cup  "
+                                                                        : "",
+                                                    has_ending(self) ? "E ending  " : "");
+    struct rect area = canvas_page(canvas, "Career", hints.text, PAGE_WIDTH, PAGE_HEIGHT);
     const bool has_trophies = area.height >= TROPHY_ROWS + TABLE_ROWS + CARD_ROWS - 1;
     self->table = rect_cut_top(&area, has_trophies * TROPHY_ROWS + TABLE_ROWS);
     self->shown_columns = int_clamp(self->table.width / NARROWEST_COLUMN, 1, COLUMNS);

@@ -119,9 +119,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct daily_screen *self = state;
     const bool raced = self->result.size > 0;
-    struct error hints;
-    error_set(&hints, "Enter race%s%s  Esc back", raced ? " it again" : "",
-              app_has_visitor(app) ? "  Tab everyone's best laps" : "");
+    const struct formatted_text hints =
+        text_format("Enter race%s%s  Esc back", raced ? " it again" : "",
+                    app_has_visitor(app) ? "  Tab everyone's best laps" : "");
     struct rect area = canvas_page(canvas, "Daily", hints.text, PAGE_WIDTH, PAGE_HEIGHT);
     if (raced)
         draw_result(self, canvas, &area);

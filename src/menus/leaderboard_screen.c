@@ -174,10 +174,10 @@ static void draw_lines(struct leaderboard_screen *self, const struct canvas *can
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct leaderboard_screen *self = state;
-    struct error hints;
-    error_set(&hints, "Enter race%s  Left/Right %s  Tab %s  Esc back",
-              self->list.count ? " this ghost" : "", self->tabs.current == TRACKS ? "track" : "day",
-              self->tabs.current == TRACKS ? "dailies" : "tracks");
+    const struct formatted_text hints = text_format(
+        "Enter race%s  Left/Right %s  Tab %s  Esc back", self->list.count ? " this ghost" : "",
+        self->tabs.current == TRACKS ? "track" : "day",
+        self->tabs.current == TRACKS ? "dailies" : "tracks");
     struct rect area = canvas_page(canvas, "Leaderboards", hints.text, PAGE_WIDTH, PAGE_HEIGHT);
     const struct rect top = rect_cut_top(&area, 2);
     tabs_draw(&self->tabs, canvas, top.x, top.y);

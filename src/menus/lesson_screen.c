@@ -233,9 +233,8 @@ static void draw_score(const struct lesson_screen *self, const struct grid *grid
     for (int i = LESSON_MISSES - 1; i >= 0; i--)
         grid_put(grid, --x, 0, i < attempt->missed ? 'X' : '.',
                  (struct pen){pens[ROLE_BAD].fg, pens[ROLE_BAR].bg, PEN_BOLD});
-    char score[32];
-    snprintf(score, sizeof score, " %d/%d ", attempt->good, attempt->lesson->needed);
-    grid_text_right(grid, x - 1, 0, pens[ROLE_SELECTED], score);
+    grid_text_right(grid, x - 1, 0, pens[ROLE_SELECTED],
+                    text_format(" %d/%d ", attempt->good, attempt->lesson->needed).text);
     if (!fresh)
         grid_text(grid, 1, 0, pens[ROLE_BAR_KEY], attempt->lesson->goal);
     else

@@ -1,7 +1,6 @@
 /* The record tables, track by track. */
 #include "menus/screens.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -147,9 +146,9 @@ static void draw_tables(const struct records_screen *self, const struct canvas *
         const struct record_table *table = &records->tables[t];
         if (t > self->table && y + 1 + int_min(table->count, PODIUM_ROWS) > area.height)
             break;
-        char counter[32];
-        snprintf(counter, sizeof counter, " %d/%d", t + 1, records->table_count);
-        const int title_width = grid_text_right(&grid, area.width, y, pens[ROLE_DIM], counter);
+        const int title_width =
+            grid_text_right(&grid, area.width, y, pens[ROLE_DIM],
+                            text_format(" %d/%d", t + 1, records->table_count).text);
         canvas_label(canvas, area.x, area.y + y, title_width, pens[ROLE_ACCENT],
                      records_print_title(&table->category, true).text);
         draw_table(&grid, y + 1, table, player);

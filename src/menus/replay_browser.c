@@ -237,11 +237,9 @@ static void delete_chosen(struct app *app, void *owner)
 
 static void ask_to_delete(struct app *app, struct browser *self)
 {
-    char message[REPLAY_NAME_SIZE + 32];
-    snprintf(message, sizeof message, "Delete %s for good?", chosen(self)->name);
     dialog_open(app, &(struct dialog){
                          .title = "Delete replay",
-                         .message = message,
+                         .message = text_format("Delete %s for good?", chosen(self)->name).text,
                          .buttons = {"Keep", "Delete"},
                          .confirmed = delete_chosen,
                          .owner = self,

@@ -1,12 +1,10 @@
 libdriftty_a_SOURCES += \
 	src/race/awards.c \
-	src/race/race.c \
-	src/race/targets.c
+	src/race/race.c
 
 noinst_HEADERS += \
 	include/driftty/race/awards.h \
-	include/driftty/race/race.h \
-	include/driftty/race/targets.h
+	include/driftty/race/race.h
 
 test_programs += \
 	tests/race/cup_test \

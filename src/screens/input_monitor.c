@@ -1,7 +1,6 @@
 /* A live display of what the keys and gamepads are doing. */
 #include "screens/settings_parts.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/base/hints.h"
@@ -82,10 +81,8 @@ static const char *device_note(const struct app *app, int player)
 void input_monitor_draw(const struct input_monitor *monitor, const struct app *app,
                         const struct canvas *canvas, struct rect area, int player)
 {
-    char title[32];
-    snprintf(title, sizeof title, "Player %d", player + 1);
     area.height = int_min(area.height, BOX_HEIGHT);
-    struct rect inside = canvas_box(canvas, area, title);
+    struct rect inside = canvas_box(canvas, area, text_format("Player %d", player + 1).text);
     const struct grid grid = grid_window(&canvas->grid, inside);
     const struct input_display *shown = &monitor->shown[player];
     int y = 0;

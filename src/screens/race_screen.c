@@ -1,6 +1,5 @@
 #include "driftty/screens/race_screen.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
@@ -8,7 +7,7 @@
 #include "driftty/base/number.h"
 #include "driftty/career/career.h"
 #include "driftty/career/leaderboards.h"
-#include "driftty/game/knockout.h"
+#include "driftty/game/laps.h"
 #include "driftty/os/file.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
@@ -43,10 +42,10 @@ static void introduce_ghost(struct app *app, const struct race_session *session)
 {
     const double lap = session->ghost.lap_time;
     struct record_entry entry;
-    if (records_find_lap(&app->profile.storage, records_digest(&session->track), lap, &entry))
-        app_notice(app, "The ghost is a lap of %s by %s", number_time(lap).text, entry.name);
-    else
-        app_notice(app, "The ghost is a lap of %s by an earlier visitor", number_time(lap).text);
+    const bool known =
+        records_find_lap(&app->profile.storage, records_digest(&session->track), lap, &entry);
+    app_notice(app, "The ghost is a lap of %s by %s", number_time(lap).text,
+               known ? entry.name : "an earlier visitor");
 }
 
 double race_screen_stored_lap(const struct app *app, const struct track *track, enum car_kind car)
@@ -452,9 +451,8 @@ static void draw_pause_offer(const struct app *app, const struct live_race *live
 {
     const struct key_help help =
         race_view_key_help(app, &live->world->rules, &live->session.seating, 0);
-    struct key_help_text text;
-    snprintf(text.text, sizeof text.text, "%s. Press %.40s %s.", news,
-             key_help_key(&help, ACTION_PAUSE).text, purpose);
+    const struct formatted_text text =
+        text_format("%s. Press %.40s %s.", news, key_help_key(&help, ACTION_PAUSE).text, purpose);
     driving_screen_draw_banner(live, canvas, text.text);
 }
 

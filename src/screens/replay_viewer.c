@@ -281,10 +281,9 @@ static void draw_hints(const struct viewer *self, const struct canvas *canvas)
 static void draw_timeline(struct viewer *self, const struct canvas *canvas)
 {
     const char *label = at_end(self) ? "ENDED" : self->paused ? "PAUSED" : "REPLAY";
-    char state[32];
-    snprintf(state, sizeof state, "%s x%s", label, speeds[self->speed].name);
-    timeline_draw(&self->timeline, canvas, canvas->grid.height - CONTROL_ROWS, state,
-                  self->world->tick, &self->final.progress[self->car]);
+    timeline_draw(&self->timeline, canvas, canvas->grid.height - CONTROL_ROWS,
+                  text_format("%s x%s", label, speeds[self->speed].name).text, self->world->tick,
+                  &self->final.progress[self->car]);
 }
 
 /* As on television: who this is, and how their race stands. */

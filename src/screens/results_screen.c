@@ -416,13 +416,13 @@ static void draw_hints(const struct app *app, const struct results_screen *self,
                           : can_share(app, self) || self->ghost_file.text[0] ? "C share  "
                           : self->review.tip                                 ? "C table  "
                                                                              : "";
-    char hints[96];
-    snprintf(hints, sizeof hints, "Left/Right choose  Enter confirm  %s%sEsc %s", details,
-             self->table.more_laps ? "Up/Down more laps  " : "",
-             hides_cup_winner(self) ? "standings"
-             : self->request        ? "leave"
-                                    : "lobby");
-    canvas_hints(canvas, hints);
+    const struct formatted_text hints =
+        text_format("Left/Right choose  Enter confirm  %s%sEsc %s", details,
+                    self->table.more_laps ? "Up/Down more laps  " : "",
+                    hides_cup_winner(self) ? "standings"
+                    : self->request        ? "leave"
+                                           : "lobby");
+    canvas_hints(canvas, hints.text);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -500,11 +500,11 @@ void cup_dialog_confirm(struct app *app, const struct race_session *session,
         give_up(app, owner);
         return;
     }
-    char message[128];
-    snprintf(message, sizeof message, "Races to go: %d of %d. Its points will be lost.",
-             CUP_ROUNDS - session->cup.rounds, CUP_ROUNDS);
+    const struct formatted_text message =
+        text_format("Races to go: %d of %d. Its points will be lost.",
+                    CUP_ROUNDS - session->cup.rounds, CUP_ROUNDS);
     dialog_open(app, &(struct dialog){.title = "Give up the cup?",
-                                      .message = message,
+                                      .message = message.text,
                                       .buttons = {"Keep racing", "Give it up"},
                                       .confirmed = give_up,
                                       .owner = owner});

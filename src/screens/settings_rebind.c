@@ -178,9 +178,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     grid_text_centred(&inside, 1, pens[ROLE_STRONG],
                       self->adding ? "Press a key or button to add"
                                    : "Press the new key or button");
-    char countdown[32];
-    snprintf(countdown, sizeof countdown, "or wait %d s to cancel", self->seconds_left);
-    grid_text_centred(&inside, 3, pens[ROLE_DIM], countdown);
+    grid_text_centred(&inside, 3, pens[ROLE_DIM],
+                      text_format("or wait %d s to cancel", self->seconds_left).text);
     canvas_hints(canvas, "Esc cancel");
 }
 

@@ -195,10 +195,10 @@ static void draw_map_preview(struct settings_preview *preview, const struct app 
     }
     if (!preview->has_track)
         return;
-    char title[64];
-    snprintf(title, sizeof title, "%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
-             number_grouped(int_round(preview->track.length)).text);
-    const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title));
+    const struct formatted_text title =
+        text_format("%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
+                    number_grouped(int_round(preview->track.length)).text);
+    const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title.text));
     minimap_draw_preview(&window, &preview->track, view_glyphs(app_view_options(app)),
                          preview_seed(settings));
 }

@@ -1,13 +1,13 @@
 #include "driftty/term/term.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 #include "term/frame_writer.h"
 #include "term/tty_protocol.h"
@@ -63,9 +63,7 @@ static bool await_foreground(const struct term *term)
 
 static void set_size_variable(const char *name, int size)
 {
-    char text[16];
-    snprintf(text, sizeof text, "%d", size);
-    setenv(name, text, 1);
+    setenv(name, text_format("%d", size).text, 1);
 }
 
 /* Curses starts with three screens of the window's size, unless these variables give another. */

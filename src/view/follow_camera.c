@@ -1,4 +1,4 @@
-#include "view/follow_camera.h"
+#include "view/layers.h"
 
 /* The pane of an 80x24 window is this many columns across its shorter side, and shows this much. */
 #define USUAL_SIDE_COLUMNS 44.0

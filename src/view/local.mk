@@ -1,7 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/view/car_layer.c \
 	src/view/follow_camera.c \
-	src/view/follow_camera.h \
 	src/view/layers.h \
 	src/view/object_layer.c \
 	src/view/sprite.c \

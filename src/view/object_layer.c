@@ -1,8 +1,8 @@
 #include "view/layers.h"
 
 #include "driftty/draw/colors.h"
-#include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
+#include "driftty/draw/viewport.h"
 
 #define RIM_COLUMNS 0.6
 #define TRAIL_S 0.06

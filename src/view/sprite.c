@@ -1,7 +1,5 @@
 #include "view/layers.h"
 
-#include <string.h>
-
 #include "driftty/base/trig.h"
 #include "driftty/draw/colors.h"
 
@@ -55,15 +53,6 @@ static int heading_of(vec2 facing, int headings)
     return int_wrap(int_round(trig_angle(facing) / TRIG_TURN * headings), headings);
 }
 
-static char mirrored(char glyph)
-{
-    static const char pairs[] = "/\\<>()[]7FJL";
-    const char *found = strchr(pairs, glyph);
-    if (!found)
-        return glyph;
-    return pairs[(found - pairs) ^ 1];
-}
-
 static struct pen glyph_pen(const struct sprite *sprite, char color)
 {
     const struct livery livery = sprite->livery;
@@ -106,8 +95,9 @@ static void draw_glyphs(const struct viewport *viewport, const struct sprite *sp
                 continue;
             const char drawn = rows[y][first + x];
             const int glyph =
-                color == 'm' ? sprite->livery.mark
-                             : model_glyph((char)(west ? mirrored(drawn) : drawn), sprite->model);
+                color == 'm'
+                    ? sprite->livery.mark
+                    : model_glyph((char)(west ? stroke_mirrored(drawn) : drawn), sprite->model);
             grid_put(&viewport->grid, at.x + (x - GLYPH_COLUMNS / 2) * (west ? -1 : 1),
                      at.y + y - GLYPH_ROWS / 2, (uint32_t)glyph, glyph_pen(sprite, color));
         }

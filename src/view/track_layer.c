@@ -7,8 +7,8 @@
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/landscape.h"
-#include "driftty/draw/stroke.h"
 #include "driftty/draw/terrain.h"
+#include "driftty/draw/viewport.h"
 #include "driftty/track/track.h"
 
 #define LEVEL_RISE 0.165 /* just over what a stroke takes for level */

@@ -4,17 +4,14 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/chase/camera.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/effects.h"
-#include "driftty/draw/stroke.h"
-#include "driftty/hud/bend_arrow.h"
+#include "driftty/draw/viewport.h"
 #include "driftty/hud/gauges.h"
 #include "driftty/hud/leaderboard.h"
 #include "driftty/hud/notices.h"
 #include "driftty/hud/panels.h"
-#include "view/follow_camera.h"
 #include "view/layers.h"
 
 /* All that a reset forgets. */

@@ -1,4 +1,4 @@
-#include "audio/sound_queue.h"
+#include "audio/device.h"
 
 #include <pthread.h>
 

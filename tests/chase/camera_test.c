@@ -1,4 +1,4 @@
-#include "driftty/chase/camera.h"
+#include "driftty/chase/chase.h"
 
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"

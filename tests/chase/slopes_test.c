@@ -1,5 +1,5 @@
 /* What a player must be able to see on hills and at bridges. */
-#include "driftty/chase/camera.h"
+#include "driftty/chase/chase.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "driftty/draw/stroke.h"
+#include "driftty/draw/viewport.h"
 
 #include "support/suite.h"
 #include "support/view_rig.h"

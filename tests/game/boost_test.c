@@ -1,4 +1,4 @@
-#include "driftty/game/boost.h"
+#include "driftty/game/drift.h"
 
 #include "support/suite.h"
 #include "support/tracks.h"

@@ -1,4 +1,4 @@
-#include "driftty/game/knockout.h"
+#include "driftty/game/laps.h"
 
 #include "driftty/race/awards.h"
 #include "driftty/race/race.h"

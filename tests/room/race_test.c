@@ -1,5 +1,5 @@
 /* A shared race over bad links, in simulated time. */
-#include "driftty/game/knockout.h"
+#include "driftty/game/laps.h"
 #include "driftty/store/replay_file.h"
 #include "room/protocol.h"
 #include "support/room_sim.h"

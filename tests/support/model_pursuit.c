@@ -3,7 +3,7 @@
 #include "driftty/track/track.h"
 #include "support/model_hands.h"
 #include "support/pursuit_rig.h"
-#include "view/follow_camera.h"
+#include "view/layers.h"
 
 #define FAIR_WARNING_S 1.0
 #define WALL_LOOKAHEAD_S 0.9

@@ -1,6 +1,6 @@
 #include "support/model_racer.h"
 
-#include "driftty/game/boost.h"
+#include "driftty/game/drift.h"
 #include "support/model_hands.h"
 
 /* No hand presses two keys closer together than this, or one pedal twice. */

@@ -5,7 +5,7 @@
 
 #include "driftty/base/hash.h"
 #include "driftty/base/memory.h"
-#include "driftty/game/boost.h"
+#include "driftty/game/drift.h"
 #include "support/model_forecast.h"
 
 /* The beam keeps one state of all that agree this nearly, so that it holds real alternatives. */

@@ -1,4 +1,4 @@
-#include "view/follow_camera.h"
+#include "view/layers.h"
 
 #include "driftty/game/car.h"
 #include "support/suite.h"

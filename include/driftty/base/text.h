@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "driftty/base/error.h"
+
 enum { TEXT_REPLACEMENT = 0xfffd, TEXT_CHAR_SIZE = 5, TEXT_NAME_KEY_SIZE = 256 };
 
 /* Takes one character off the front; 0 at the end, TEXT_REPLACEMENT for a malformed byte. */
@@ -18,6 +20,12 @@ bool text_is_utf8(const char *text);
 int text_char_width(uint32_t character);
 int text_width(const char *text);
 
+/* Returned by value, so that a call can be an argument. A longer text is cut. */
+struct formatted_text {
+    char text[512];
+};
+
+struct formatted_text text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Copies as many whole characters as fit. */
 void text_copy(char *to, size_t size, const char *from);
 /* Copies without controls or outer blanks, and within `max_width` cells. Some wide symbols count as

@@ -56,4 +56,19 @@ bool viewport_is_bare(const struct viewport *viewport, vec2 point);
 /* Whether any of the disc may be in sight. */
 bool viewport_shows(const struct viewport *viewport, vec2 centre, double radius);
 
+/* Lines in printable ASCII, with glyphs that follow the slope and the height within each cell. */
+
+/* Short segments that join up draw as one smooth line. The cost is that of the visible part. */
+void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
+                    struct pen pen);
+/* The same line, all in one glyph. */
+void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
+                 uint32_t glyph, struct pen pen);
+void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 centre, double radius,
+                   struct pen pen);
+/* One of > v < ^, whichever is nearest. */
+char stroke_arrow(vec2 direction);
+/* The glyph with its left and right swapped. */
+char stroke_mirrored(char glyph);
+
 #endif

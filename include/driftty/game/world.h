@@ -6,9 +6,9 @@
 #define DRIFTTY_GAME_WORLD_H
 
 #include "driftty/base/rng.h"
+#include "driftty/game/car.h"
 #include "driftty/game/corner.h"
 #include "driftty/game/drift.h"
-#include "driftty/game/gearbox.h"
 #include "driftty/game/item.h"
 #include "driftty/game/laps.h"
 #include "driftty/game/pursuit.h"

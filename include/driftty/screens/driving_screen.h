@@ -4,7 +4,7 @@
 #define DRIFTTY_SCREENS_DRIVING_SCREEN_H
 
 #include "driftty/export/telemetry.h"
-#include "driftty/hud/bend_arrow.h"
+#include "driftty/hud/notices.h"
 #include "driftty/screens/race_view.h"
 
 struct driving_kind {

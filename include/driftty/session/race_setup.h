@@ -5,7 +5,7 @@
 #include "driftty/base/buffer.h"
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
-#include "driftty/race/targets.h"
+#include "driftty/race/awards.h"
 #include "driftty/replay/ghost.h"
 #include "driftty/settings/settings.h"
 #include "driftty/store/records.h"

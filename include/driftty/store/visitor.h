@@ -3,7 +3,7 @@
 #ifndef DRIFTTY_STORE_VISITOR_H
 #define DRIFTTY_STORE_VISITOR_H
 
-#include "driftty/base/sha256.h"
+#include "driftty/base/hash.h"
 #include "driftty/game/roster.h"
 #include "driftty/os/clock.h"
 #include "driftty/os/file.h"
