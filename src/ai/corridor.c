@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/track/track.h"
 
 #define RUNOFF_MARGIN_M 1.0
 #define LEAST_WIDTH_M 0.4

@@ -3,10 +3,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/game/car.h"
-#include "driftty/game/pursuit.h"
 #include "driftty/game/track_mesh.h"
-#include "driftty/track/track.h"
 
 #define LOOK_AHEAD_M 5.0
 #define LOOK_AHEAD_S 0.5

@@ -1,7 +1,5 @@
 #include "ai/tactics.h"
 
-#include "driftty/track/track.h"
-
 #define THUNDER_GAIN_MPS 11.0
 #define THUNDER_LEAST_GAIN_MPS 7.0
 #define THUNDER_STEP_S 0.35

@@ -4,7 +4,6 @@
 
 #include "ai/cyclic_solver.h"
 #include "driftty/base/memory.h"
-#include "driftty/track/track.h"
 
 #define SHORTEST_M 0.02
 /* Gates can almost meet in a hairpin, where adjacent nodes would show only noise. */

@@ -1,9 +1,7 @@
 #include "ai/recovery.h"
 
 #include "ai/steering.h"
-#include "driftty/game/car.h"
 #include "driftty/game/track_mesh.h"
-#include "driftty/track/track.h"
 
 #define PROGRESS_M 5.0
 #define LOST_AFTER_S 5.0

@@ -6,7 +6,6 @@
 #include "ai/steering.h"
 #include "ai/tactics.h"
 #include "driftty/base/memory.h"
-#include "driftty/track/track.h"
 
 /* One computer driver. It reads the world, and gives a command as a player would. */
 struct driver {

@@ -1,8 +1,5 @@
 #include "ai/steering.h"
 
-#include "driftty/game/car.h"
-#include "driftty/track/track.h"
-
 /* The controller watches where the car will be this much later. */
 #define PROJECT_S 0.35
 #define LARGEST_ERROR_M 4.0

@@ -1,6 +1,5 @@
 #include "ai/tactics.h"
 
-#include "driftty/game/drift.h"
 #include "driftty/game/roster.h"
 
 /* A named rival's pace for a race is its form. Any other driver's is drawn at random. */

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "driftty/game/drift.h"
-#include "driftty/game/world.h"
-
 #define EARSHOT_M 110.0
 #define FULL_PAN_M 35.0
 #define WIDEST_PAN 0.85

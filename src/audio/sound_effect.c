@@ -1,7 +1,5 @@
 #include "audio/synth.h"
 
-#include "driftty/base/trig.h"
-
 #define ATTACK_S 0.004
 #define NOISE_SHARPNESS 1.1
 /* A band of noise at this pitch is about as loud as a tone. Lower bands hold less of it. */

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "driftty/base/scalar.h"
-#include "driftty/base/trig.h"
-
 /* Nothing here has much above 10 kHz, so to work at a device's full rate would only cost more. */
 #define LEAST_INTERNAL_RATE_HZ 22050
 #define FADE_S 0.02

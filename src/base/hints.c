@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "driftty/base/text.h"
-
 #define GAP "  "
 
 enum { GAP_COLUMNS = sizeof GAP - 1 };

@@ -1,7 +1,5 @@
 #include "driftty/chase/chase.h"
 
-#include "driftty/draw/camera.h"
-
 #define NEAREST_M 0.5
 #define FURTHEST_GROUND_M 200.0
 

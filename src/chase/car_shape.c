@@ -1,7 +1,6 @@
 #include "chase/layers.h"
 
 #include "driftty/base/color.h"
-#include "driftty/draw/camera.h"
 #include "driftty/draw/colors.h"
 
 #define ROLL_PER_MPS 0.0025

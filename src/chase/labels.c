@@ -1,6 +1,5 @@
 #include "chase/layers.h"
 
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 
 #define BEHIND_RANGE_M 30.0

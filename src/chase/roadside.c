@@ -1,7 +1,5 @@
 #include "chase/layers.h"
 
-#include "driftty/base/rng.h"
-
 #define PLOT_M 17.0
 #define GRANDSTAND_RANGE_M 48.0
 #define BARRIER_MARGIN_M 2.0

@@ -1,7 +1,5 @@
 #include "chase/layers.h"
 
-#include "driftty/base/rng.h"
-
 /* Downhill the skyline rises by only this much of what it should, so that it stays in sight. */
 #define DOWNHILL_FRACTION 0.4
 

@@ -1,7 +1,5 @@
 #include "cli/request.h"
-#include "driftty/race/race.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/track.h"
 
 static void print_ok(const char *path, const struct track *track, double seconds)
 {

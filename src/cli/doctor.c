@@ -2,12 +2,6 @@
 
 #include "cli/request.h"
 #include "config.h"
-#include "driftty/audio/audio.h"
-#include "driftty/base/number.h"
-#include "driftty/input/controls.h"
-#include "driftty/input/gamepad.h"
-#include "driftty/os/file.h"
-#include "driftty/term/term.h"
 
 #define SOUND_WAIT_S 1.5
 #define NEAR_ROUND_TRIP_S 0.05

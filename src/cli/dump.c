@@ -4,10 +4,8 @@
 #include "cli/request.h"
 #include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/export/track_export.h"
-#include "driftty/race/awards.h"
 #include "driftty/store/track_file.h"
 
 enum { SEND_BYTES = 64 * 1024, PICTURE_WIDTH = 78, PICTURE_MAX_HEIGHT = 100 };

@@ -12,8 +12,6 @@
 #include "driftty/arcade/keys.h"
 #include "driftty/arcade/landlock.h"
 #include "driftty/arcade/sshd.h"
-#include "driftty/base/text.h"
-#include "driftty/store/ini.h"
 
 #define WHO_MAY_COME                                                                          \
     "say who may come: --allow FILE admits the public keys in a file, and --anyone all.\n"    \

@@ -4,10 +4,8 @@
 #include <unistd.h>
 
 #include "cli/request.h"
-#include "driftty/app/app.h"
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
 #include "driftty/export/print.h"
 #include "driftty/export/telemetry.h"
@@ -15,7 +13,6 @@
 #include "driftty/online/screens.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/replay_viewer.h"
-#include "driftty/session/race_setup.h"
 #include "driftty/store/replay_file.h"
 
 static void show_warnings(struct app *app)

@@ -10,9 +10,7 @@
 #include "driftty/arcade/landlock.h"
 #include "driftty/arcade/sshd.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/net/serve.h"
-#include "driftty/os/file.h"
 
 /* A visitor may cost a tenth of a core and 20 MB. The race itself takes some of that. */
 #define FRAME_CPU_FRACTION 0.065

@@ -2,15 +2,10 @@
 #include <unistd.h>
 
 #include "cli/request.h"
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/export/json.h"
 #include "driftty/export/print.h"
 #include "driftty/export/track_export.h"
-#include "driftty/session/race_setup.h"
-#include "driftty/store/records.h"
-#include "driftty/widgets/canvas.h"
 
 enum { OUTLINE_WIDTH = 20, OUTLINE_HEIGHT = 6, PAGE_WIDTH = 79, NAME_CELLS = 14, TITLE_CELLS = 22 };
 

@@ -7,9 +7,6 @@
 
 #include "driftty/arcade/sshd.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
-#include "driftty/os/file.h"
 
 enum { MAX_IDLE_S = 24 * 60 * 60 };
 

@@ -2,9 +2,7 @@
 #include <unistd.h>
 
 #include "cli/request.h"
-#include "driftty/audio/audio.h"
 #include "driftty/export/print.h"
-#include "driftty/session/race_session.h"
 #include "driftty/store/replay_file.h"
 
 #define PROGRESS_EVERY_S 0.25

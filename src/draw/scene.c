@@ -2,8 +2,6 @@
 
 #include "driftty/draw/terrain.h"
 
-#include "driftty/game/pursuit.h"
-
 enum { BLINK_TICKS = TICKS_PER_SECOND / 6 };
 
 struct livery scene_livery(const struct view_scene *scene, int car)

@@ -6,7 +6,6 @@
 #include "driftty/base/trig.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/landscape.h"
-#include "driftty/track/track.h"
 
 #define CORNER_RADIUS_M 110.0
 #define DASH_PERIOD_M 20.0

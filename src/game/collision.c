@@ -1,8 +1,5 @@
 #include "driftty/game/world.h"
 
-#include "driftty/game/drift.h"
-#include "driftty/game/pursuit.h"
-
 enum { SAME_CONTACT_TICKS = TICKS_PER_SECOND / 10 };
 
 _Static_assert((int)WORLD_ENTITIES <= (int)SPACE_BODIES, "physics must hold every entity");

@@ -30,8 +30,7 @@
 
 static double gate_distance(const struct track *track, int gate)
 {
-    const int lap = (gate - int_wrap(gate, track->gate_count)) / track->gate_count;
-    return lap * track->length + track_gate(track, gate)->distance;
+    return int_divide(gate, track->gate_count) * track->length + track_gate(track, gate)->distance;
 }
 
 vec2 corner_road_course(const struct track *track, double distance, double range)

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "driftty/base/rng.h"
 #include "driftty/base/text.h"
 
 enum { FIELD_STREAM = 13 };

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-#include "driftty/game/drift.h"
-#include "driftty/game/laps.h"
-#include "driftty/track/track.h"
-
 #define RESCUE_MARGIN_M 0.4
 #define RESCUE_CLEAR_AHEAD_M 8.0
 
@@ -213,10 +209,9 @@ void world_step(struct world *world, const struct command *commands, struct even
 /* A slower car is taken to go the way that it faces. */
 #define TRAVELLING_MPS 0.5
 
-double slope_crest(const struct track *track, int gate, vec2 at, vec2 way)
+/* How quickly the road falls away along `way`, a unit vector: the slope that it loses a metre. */
+static double slope_crest(const struct track *track, int gate, vec2 at, vec2 way)
 {
-    if (!track_has_heights(track))
-        return 0;
     const vec2 here = track_slope(track, gate, at);
     const vec2 ahead = vec_step(at, way, CREST_M);
     gate = track_gate_of(track, gate, ahead);

@@ -1,6 +1,5 @@
 #include "driftty/hud/notices.h"
 
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 
 /* Guided steering takes a press at any time after the first, and one that answers the second is

@@ -3,10 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/font.h"
-#include "driftty/game/drift.h"
 
 #define FULL_SLIDE_RAD (50 * TRIG_DEGREE)
 /* Of the top speed, where the bar changes colour. */

@@ -3,10 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/base/number.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/livery.h"
-#include "driftty/game/laps.h"
 
 #define MARK_M 10.0
 #define SLOWEST_MEAN_MPS 15.0

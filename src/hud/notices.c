@@ -3,13 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/livery.h"
-#include "driftty/draw/viewport.h"
-#include "driftty/game/drift.h"
-#include "driftty/game/laps.h"
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, GO_TICKS = TICKS_PER_SECOND * 2 / 3 };
 enum { LAMP_COLUMNS = 7, LAMP_ROWS = 3, LAMP_PITCH = LAMP_COLUMNS + 2 };

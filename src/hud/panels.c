@@ -2,7 +2,6 @@
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
-#include "driftty/game/drift.h"
 #include "driftty/hud/gauges.h"
 
 enum {

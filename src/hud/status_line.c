@@ -5,10 +5,7 @@
 #include <string.h>
 
 #include "driftty/base/hints.h"
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
-#include "driftty/game/laps.h"
 
 enum { CAPTION_SIZE = 160, CAPTION_BELOW_COLUMNS = 100 };
 
@@ -198,9 +195,9 @@ void status_line_draw_hints(const struct grid *grid, const struct view_scene *sc
                                      .text = pen_on_panel(COLOR_DIM)};
     struct line line = {grid, 1, grid->width - 1, 2};
     if (scene->options->fps_counter) {
-        line.end = grid_text_right(grid, line.end, 0, pen_on_panel(COLOR_GREEN),
-                                   text_format("%3d fps", scene->fps).text) -
-                   line.gap;
+        const struct formatted_text rate = text_format("%3d fps", scene->fps);
+        line.end =
+            grid_text_right(grid, line.end, 0, pen_on_panel(COLOR_GREEN), rate.text) - line.gap;
     }
     if (scene->hints)
         line.x = hints_draw(grid, line.x, line.end, style, scene->hints);

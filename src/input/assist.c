@@ -1,8 +1,5 @@
 #include "input/seat.h"
 
-#include "driftty/game/car.h"
-#include "driftty/track/track.h"
-
 /* A slower car goes much where it faces. */
 #define LEAST_MPS 20.0
 /* A car runs wide once it is this fraction of the way from the centre line to the outer edge. */

@@ -1,7 +1,5 @@
 #include "input/seat.h"
 
-#include "driftty/game/rules.h"
-
 /* A little over the longest that common keyboards wait between repeats. */
 #define NEXT_REPEAT_S 0.14
 /* Where releases are reported a tap is known for one, but it should do much the same. */

@@ -1,7 +1,5 @@
 #include "input/seat.h"
 
-#include "driftty/game/car.h"
-
 /* What a press adds to the target, and how far that may lead the car when the road does not shape
  * the turn. */
 #define NOTCH_RAD (22.5 * TRIG_DEGREE)

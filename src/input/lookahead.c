@@ -1,8 +1,5 @@
 #include "input/seat.h"
 
-#include "driftty/game/car.h"
-#include "driftty/track/track.h"
-
 #define AHEAD_S 0.8
 #define AHEAD_LEAST_M 13.0
 #define AHEAD_MOST_WIDTHS 1.6

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "driftty/game/car.h"
-#include "driftty/track/track.h"
-
 /* A car pressed against a wall still trembles a little. */
 #define AT_REST_MPS 1.5
 #define STUCK_MPS 4.0

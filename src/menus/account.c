@@ -2,7 +2,6 @@
 #include "driftty/menus/title_screen.h"
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/text.h"
 #include "menus/screens.h"
 
 enum account_choice { CLOSE, RENAME, ADD_KEY, FORGET };

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/career/leaderboards.h"
 #include "driftty/draw/colors.h"
 

@@ -6,7 +6,6 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/screens/race_screen.h"

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
 #include "driftty/draw/font.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/track_card.h"

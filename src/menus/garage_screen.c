@@ -7,7 +7,6 @@
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
 #include "driftty/screens/help_screen.h"
-#include "driftty/session/race_setup.h"
 #include "driftty/widgets/menu.h"
 
 #define FRAME_S (1.0 / 15)

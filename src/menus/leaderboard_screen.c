@@ -7,8 +7,6 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/career/leaderboards.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/screens/race_screen.h"
@@ -34,13 +32,12 @@ static void describe(const void *owner, int index, struct row *row)
 {
     const struct leaderboard_screen *self = owner;
     const struct leaderboard_line *lines = self->leaderboard.lines, *line = &lines[index];
-    char gap[24] = "";
-    if (index > 0)
-        snprintf(gap, sizeof gap, "+%.2f", leaderboard_seconds(line) - leaderboard_seconds(lines));
+    const double gap = leaderboard_seconds(line) - leaderboard_seconds(lines);
     snprintf(row->label, sizeof row->label, "%*d %c %s", self->leaderboard.count > 999 ? 5 : 3,
              index + 1, index == self->own ? '*' : ' ', visitor_load(line->visitor).name);
     snprintf(row->value, sizeof row->value, "%-7s %7s %7s", car_names[line->car],
-             number_time(leaderboard_seconds(line)).text, gap);
+             number_time(leaderboard_seconds(line)).text,
+             index > 0 ? text_format("+%.2f", gap).text : "");
 }
 
 /* The cursor starts on the next line to beat. */

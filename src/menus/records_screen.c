@@ -7,9 +7,7 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/export/print.h"
-#include "driftty/store/records.h"
 #include "driftty/widgets/menu.h"
 
 enum {

@@ -8,8 +8,6 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/store/replay_file.h"

@@ -6,13 +6,11 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
 #include "driftty/menus/title_screen.h"
 #include "driftty/room/client.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/settings_screen.h"
 #include "driftty/screens/track_card.h"
-#include "driftty/session/race_setup.h"
 #include "driftty/widgets/menu.h"
 
 enum setup_row {

@@ -6,7 +6,6 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/editor/screen.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/store/catalog.h"

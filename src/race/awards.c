@@ -82,11 +82,7 @@ static const enum difficulty medal_difficulties[MEDALS] = {
 static double best_lap_alone(const struct track *track, enum car_kind car,
                              enum difficulty difficulty)
 {
-    const struct race_plan plan = {
-        .rules = {.mode = MODE_TRIAL, .laps = PACE_LAPS, .cars = 1, .models = {car}},
-        .difficulty = difficulty,
-    };
-    struct race *race = race_new(track, &plan);
+    struct race *race = race_new_alone(track, car, difficulty, PACE_LAPS);
     while (!race->world.over)
         race_step(race, NULL);
     const double best = laps_best_time(&race->world.progress[0]);
@@ -142,21 +138,6 @@ static bool counts_up(const struct targets *targets)
     return targets->measure == MEASURE_DRIFT || targets->measure == MEASURE_WAVES;
 }
 
-bool targets_measure(const struct targets *targets, const struct world *world, double *result)
-{
-    const struct progress *own = &world->progress[0], *rival = &world->progress[1];
-    const double results[] = {
-        [MEASURE_TIME] = own->lap_began,
-        [MEASURE_PLACE] = own->place,
-        [MEASURE_GAP] = own->place == 1 ? 0 : own->lap_began - rival->lap_began,
-        [MEASURE_DRIFT] = world->drifts[0].score,
-        [MEASURE_WAVES] = world->pursuit.cleared,
-    };
-    *result = results[targets->measure];
-    return counts_up(targets) || own->car_state == CAR_FINISHED ||
-           (targets->measure == MEASURE_PLACE && own->car_state == CAR_OUT);
-}
-
 static enum medal medal_for(const struct targets *targets, double result)
 {
     for (int medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--)
@@ -168,8 +149,17 @@ static enum medal medal_for(const struct targets *targets, double result)
 
 enum medal targets_award(const struct targets *targets, const struct world *world)
 {
-    double result;
-    return targets_measure(targets, world, &result) ? medal_for(targets, result) : MEDAL_NONE;
+    const struct progress *own = &world->progress[0], *rival = &world->progress[1];
+    const double results[] = {
+        [MEASURE_TIME] = own->lap_began,
+        [MEASURE_PLACE] = own->place,
+        [MEASURE_GAP] = own->place == 1 ? 0 : own->lap_began - rival->lap_began,
+        [MEASURE_DRIFT] = world->drifts[0].score,
+        [MEASURE_WAVES] = world->pursuit.cleared,
+    };
+    const bool has_result = counts_up(targets) || own->car_state == CAR_FINISHED ||
+                            (targets->measure == MEASURE_PLACE && own->car_state == CAR_OUT);
+    return has_result ? medal_for(targets, results[targets->measure]) : MEDAL_NONE;
 }
 
 enum medal targets_aim(const struct targets *targets, const struct world *world)

@@ -8,7 +8,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/game/track_mesh.h"
 #include "driftty/nav/path.h"
-#include "driftty/track/track.h"
 
 void race_plan_normalise(struct race_plan *plan, enum track_kind kind)
 {
@@ -46,6 +45,13 @@ struct race *race_new(const struct track *track, const struct race_plan *plan)
     else
         race->rivals = rivals_new(&race->world, plan->difficulty);
     return race;
+}
+
+struct race *race_new_alone(const struct track *track, enum car_kind car,
+                            enum difficulty difficulty, int laps)
+{
+    const struct rules rules = {.mode = MODE_TRIAL, .laps = laps, .cars = 1, .models = {car}};
+    return race_new(track, &(struct race_plan){.rules = rules, .difficulty = difficulty});
 }
 
 void race_free(struct race *race)

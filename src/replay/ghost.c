@@ -103,10 +103,7 @@ void ghost_from_replay(struct ghost *best, const struct replay *replay, int car)
 
 void ghost_from_rival(struct ghost *ghost, const struct track *track, enum car_kind car)
 {
-    const struct race_plan plan = {
-        .rules = {.mode = MODE_TRIAL, .laps = 2, .cars = 1, .models = {car}},
-        .difficulty = DIFFICULTY_EXPERT};
-    struct race *race = race_new(track, &plan);
+    struct race *race = race_new_alone(track, car, DIFFICULTY_EXPERT, 2);
     struct ghost_recorder recorder = {0};
     while (!race->world.over) {
         race_step(race, NULL);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/track/track.h"
 
 struct recording {
     const struct race *race; /* null once it has ended */

@@ -2,7 +2,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/livery.h"
 #include "driftty/widgets/menu.h"
 
 enum { WIDTH = KEY_HELP_KEYS_WIDTH + KEY_HELP_MEANING_WIDTH + 2, NAME_X = 2, HABIT_X = 9 };

@@ -4,11 +4,8 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
 #include "driftty/career/career.h"
 #include "driftty/career/leaderboards.h"
-#include "driftty/game/laps.h"
-#include "driftty/os/file.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/help_screen.h"
 #include "driftty/screens/results_screen.h"

@@ -7,7 +7,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/draw/colors.h"
-#include "driftty/replay/replay.h"
 #include "driftty/view/view.h"
 #include "driftty/widgets/menu.h"
 

@@ -5,13 +5,9 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
-#include "driftty/base/rng.h"
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/font.h"
 #include "driftty/draw/livery.h"
-#include "driftty/os/file.h"
 #include "driftty/screens/replay_viewer.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/store/ghost_file.h"

@@ -7,7 +7,6 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/input/key_help.h"
 
 #define FIELD_IS(setting, field) ((setting)->offset == offsetof(struct settings, field))

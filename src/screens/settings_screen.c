@@ -8,10 +8,8 @@
 
 #include "config.h"
 #include "driftty/app/dialog.h"
-#include "driftty/audio/audio.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/session/race_session.h"
 #include "driftty/view/view.h"
@@ -187,7 +185,8 @@ static void draw_map_preview(struct settings_preview *preview, const struct app 
                              const struct canvas *canvas, struct rect area)
 {
     const struct settings *settings = &app->config.settings;
-    if (!preview->has_track || settings_differ(&preview->shown, settings, SETTING_SHAPES_TRACK)) {
+    if (!preview->has_track || settings_differ(&preview->shown, settings, SETTING_SHAPES_TRACK) ||
+        preview->shown.game.hills != settings->game.hills) {
         if (preview->has_track)
             track_free(&preview->track);
         preview->has_track = build_preview_track(&preview->track, settings);

@@ -1,7 +1,5 @@
 #include "driftty/screens/track_card.h"
 
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
 

@@ -3,12 +3,10 @@
 
 #include <string.h>
 
-#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/replay/replay.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/ghost_file.h"
-#include "driftty/store/records.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/store/track_file.h"
 

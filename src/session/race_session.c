@@ -1,6 +1,5 @@
 #include "driftty/session/race_session.h"
 
-#include "driftty/base/text.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
 

@@ -4,14 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/import/import.h"
-#include "driftty/race/awards.h"
-#include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/layout.h"
 
 enum { FRESH_SEED_LOW = 1000000, FRESH_SEEDS = 9000000 };
 enum { DAILY_STREAM = 11, CUP_STREAM = 12, CIRCUITS_PER_EIGHT = 5 };
@@ -284,7 +279,8 @@ static bool rebuild_altered(const struct race_setup *setup, struct track *track,
         built = track_file_build(race_setup_track_name(setup), &source, track, error);
     }
     source_free(&source);
-    return built || error_set(error, "%s (when reversed)", error ? error->text : "");
+    return built || error_set(error, "%s (%s)", error ? error->text : "",
+                              setup->reverse ? "when reversed" : "on hills");
 }
 
 static bool load_named(const char *name, bool hills, struct track *track, struct warnings *warnings,

@@ -7,7 +7,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
-#include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 #include "term/frame_writer.h"
 #include "term/tty_protocol.h"

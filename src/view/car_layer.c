@@ -1,9 +1,7 @@
 #include "view/layers.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 
 #define ASCII_EXTENT_COLUMNS 3.0
@@ -102,10 +100,9 @@ static bool draw_label(const struct viewport *viewport, vec2 car_at, vec2 own_at
 static void draw_number(const struct viewport *viewport, vec2 car_at, vec2 own_at,
                         struct livery livery)
 {
-    char text[sizeof "#255"];
-    snprintf(text, sizeof text, "#%02d", livery.number);
     if (livery.number)
-        draw_label(viewport, car_at, own_at, 1, pen_bold_over(livery.color), text);
+        draw_label(viewport, car_at, own_at, 1, pen_bold_over(livery.color),
+                   text_format("#%02d", livery.number).text);
 }
 
 /* On the starting grid, a label says which car to watch. */

@@ -2,7 +2,6 @@
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/terrain.h"
-#include "driftty/draw/viewport.h"
 
 #define RIM_COLUMNS 0.6
 #define TRAIL_S 0.06

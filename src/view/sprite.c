@@ -1,6 +1,5 @@
 #include "view/layers.h"
 
-#include "driftty/base/trig.h"
 #include "driftty/draw/colors.h"
 
 #define MARKER_AHEAD_M 11.0

@@ -8,8 +8,6 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/landscape.h"
 #include "driftty/draw/terrain.h"
-#include "driftty/draw/viewport.h"
-#include "driftty/track/track.h"
 
 #define LEVEL_RISE 0.165 /* just over what a stroke takes for level */
 #define FLOOR_MARK_GAP_M 15.0

@@ -86,6 +86,20 @@ START_TEST(the_preview_follows_the_track)
 }
 END_TEST
 
+START_TEST(the_preview_follows_the_hills)
+{
+    open_with(false, false);
+    game.app->config.settings.game.layout = LAYOUT_MIXED;
+    type_at("Seed", "\r9\r"); /* which is a figure of eight on hills */
+    char flat[sizeof "Track: 1,000 m"];
+    text_copy(flat, sizeof flat, strstr(headless_draw(&game), "Track: "));
+    type_at("Hills", "l");
+    expect_setting("game.hills", "on");
+    expect_no(flat);
+    headless_stop(&game);
+}
+END_TEST
+
 START_TEST(a_key_in_use_is_swapped_moved_or_left)
 {
     open_with(false, false);
@@ -221,12 +235,12 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(every_setting_can_be_reached_in_the_smallest_window,
-                     keys_and_clicks_change_a_setting_and_save_it_at_once,
-                     the_preview_follows_the_track, a_key_in_use_is_swapped_moved_or_left,
-                     a_rebinding_takes_a_gamepad_button_or_gives_up_by_itself,
-                     the_live_display_lights_what_is_pressed,
-                     a_restart_is_offered_only_for_what_defines_a_race,
-                     warnings_and_files_are_shown_but_never_in_a_kiosk,
-                     whatever_is_pressed_the_file_holds_what_is_in_force);
+    return SUITE_RUN(
+        every_setting_can_be_reached_in_the_smallest_window,
+        keys_and_clicks_change_a_setting_and_save_it_at_once, the_preview_follows_the_track,
+        the_preview_follows_the_hills, a_key_in_use_is_swapped_moved_or_left,
+        a_rebinding_takes_a_gamepad_button_or_gives_up_by_itself,
+        the_live_display_lights_what_is_pressed, a_restart_is_offered_only_for_what_defines_a_race,
+        warnings_and_files_are_shown_but_never_in_a_kiosk,
+        whatever_is_pressed_the_file_holds_what_is_in_force);
 }

@@ -73,9 +73,6 @@ void collision_step(struct world *world, struct events *events);
 
 /* The part of a step that is only heard and shown. */
 void world_step_gearboxes(struct world *world);
-/* How quickly the road falls away along `way`, a unit vector: the slope that it loses in a metre.
- */
-double slope_crest(const struct track *track, int gate, vec2 at, vec2 way);
 /* Sets a car's slope and lightness, which follow from where it is and how it moves. */
 void slope_update(struct world *world, int car);
 

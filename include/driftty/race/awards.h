@@ -71,8 +71,7 @@ static inline struct targets targets_of_laps(const struct medals *medals)
                             {0, laps[MEDAL_BRONZE], laps[MEDAL_SILVER], laps[MEDAL_GOLD]}};
 }
 
-/* False while there is no result. Points and waves count as they come, and the rest at the end. */
-bool targets_measure(const struct targets *targets, const struct world *world, double *result);
+/* Points and waves count as they come, and the rest at the end. */
 enum medal targets_award(const struct targets *targets, const struct world *world);
 /* The medal to aim for during the race: the next one up, or the best that is still possible. */
 enum medal targets_aim(const struct targets *targets, const struct world *world);

@@ -33,6 +33,9 @@ void race_plan_normalise(struct race_plan *plan, enum track_kind kind);
 
 /* The track must outlive the race. */
 struct race *race_new(const struct track *track, const struct race_plan *plan);
+/* A time trial of one rival with no name, whose laps set the medals and the ghosts to beat. */
+struct race *race_new_alone(const struct track *track, enum car_kind car,
+                            enum difficulty difficulty, int laps);
 void race_free(struct race *race);
 /* `players` has a command for each player; null leaves them all to the autopilot. */
 void race_step(struct race *race, const struct command *players);
