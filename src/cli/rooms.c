@@ -4,10 +4,8 @@
 
 #include "cli/request.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/export/json.h"
 #include "driftty/net/serve.h"
-#include "driftty/os/log.h"
 
 static void print_json(const struct lobby *room, struct buffer *out)
 {

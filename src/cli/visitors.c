@@ -5,8 +5,6 @@
 
 #include "cli/request.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/career/leaderboards.h"
 #include "driftty/export/json.h"
 

@@ -1,4 +1,4 @@
-#include "driftty/hud/gauges.h"
+#include "driftty/hud/panels.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -7,8 +7,6 @@ libdriftty_a_SOURCES += \
 	src/hud/status_line.c
 
 noinst_HEADERS += \
-	include/driftty/hud/gauges.h \
-	include/driftty/hud/leaderboard.h \
 	include/driftty/hud/notices.h \
 	include/driftty/hud/panels.h
 

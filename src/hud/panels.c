@@ -2,7 +2,6 @@
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
-#include "driftty/hud/gauges.h"
 
 enum {
     NARROWEST_PANE = 36,

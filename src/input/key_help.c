@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 
 #define GAP "  "

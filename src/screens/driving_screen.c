@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/base/hash.h"
-#include "driftty/base/text.h"
-#include "driftty/os/file.h"
 #include "driftty/screens/help_screen.h"
 
 #define STUCK_PROMPT_S 1.0

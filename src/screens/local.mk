@@ -1,6 +1,5 @@
 libdriftty_a_SOURCES += \
 	src/screens/coach.c \
-	src/screens/coach.h \
 	src/screens/driving_screen.c \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \

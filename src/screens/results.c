@@ -3,9 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "driftty/base/number.h"
-#include "driftty/draw/livery.h"
-#include "driftty/hud/leaderboard.h"
+#include "driftty/hud/panels.h"
 
 enum { NAME_COLUMN = 8, FIRST_DATA_COLUMN = NAME_COLUMN + NAME_WIDTH, ROUND_WIDTH = 5 };
 enum { NARROWEST_WITH_GAP = 70 };

@@ -13,7 +13,6 @@
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/widgets/menu.h"
-#include "screens/coach.h"
 #include "screens/results.h"
 
 enum button { STANDINGS, NEXT, AGAIN, OTHER_DIFFICULTY, WATCH, SAVE, LEAVE, BUTTONS };

@@ -8,8 +8,6 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/effects.h"
 #include "driftty/draw/viewport.h"
-#include "driftty/hud/gauges.h"
-#include "driftty/hud/leaderboard.h"
 #include "driftty/hud/notices.h"
 #include "driftty/hud/panels.h"
 #include "view/layers.h"

@@ -1,4 +1,4 @@
-#include "screens/coach.h"
+#include "screens/results.h"
 
 #include "support/suite.h"
 
