@@ -137,6 +137,18 @@ double laps_best_time(const struct progress *progress)
     return best;
 }
 
+int laps_fastest_car(const struct world *world, int cars)
+{
+    int fastest = 0;
+    for (int car = 1; car < cars; car++) {
+        const double lap = laps_best_time(&world->progress[car]);
+        const double best = laps_best_time(&world->progress[fastest]);
+        if (lap > 0 && (best == 0 || lap < best))
+            fastest = car;
+    }
+    return fastest;
+}
+
 int laps_listed(const struct world *world)
 {
     if (modes[world->rules.mode].has_laps)

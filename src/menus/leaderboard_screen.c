@@ -35,7 +35,7 @@ static void describe(const void *owner, int index, struct row *row)
     const double gap = leaderboard_seconds(line) - leaderboard_seconds(lines);
     snprintf(row->label, sizeof row->label, "%*d %c %s", self->leaderboard.count > 999 ? 5 : 3,
              index + 1, index == self->own ? '*' : ' ', visitor_load(line->visitor).name);
-    snprintf(row->value, sizeof row->value, "%-7s %7s %7s", car_names[line->car],
+    snprintf(row->value, sizeof row->value, "%-7s %7s %7.20s", car_names[line->car],
              number_time(leaderboard_seconds(line)).text,
              index > 0 ? text_format("+%.2f", gap).text : "");
 }

@@ -96,10 +96,7 @@ static void time_player(const struct timed_lap *lap, const struct race_session *
 static bool time_expert(const struct timed_lap *lap, const struct track *track, enum car_kind car,
                         int laps)
 {
-    const struct race_plan plan = {
-        .rules = {.mode = MODE_TRIAL, .laps = laps, .cars = 1, .models = {car}},
-        .difficulty = DIFFICULTY_EXPERT};
-    struct race *race = race_new(track, &plan);
+    struct race *race = race_new_alone(track, car, DIFFICULTY_EXPERT, laps);
     const struct progress *progress = &race->world.progress[0];
     for (; !race->world.over; race_step(race, NULL)) {
         struct timed_corner *corner = corner_at(lap, track, progress->furthest);

@@ -258,11 +258,10 @@ static void draw_prompt(const struct key_help *help, const struct canvas *canvas
                         enum action action, const char *purpose)
 {
     const struct key_help_text key = key_help_key(help, action);
-    char text[sizeof key.text + 64];
-    snprintf(text, sizeof text, " Press %s %s ", key.text, purpose);
     const struct grid grid = grid_window(&canvas->grid, pane);
     if (key.text[0])
-        grid_text_centred(&grid, pane.height - 3, pens[ROLE_SELECTED], text);
+        grid_text_centred(&grid, pane.height - 3, pens[ROLE_SELECTED],
+                          text_format(" Press %s %s ", key.text, purpose).text);
 }
 
 void driving_screen_draw_prompts(const struct app *app, const struct live_race *live,

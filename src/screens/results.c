@@ -30,14 +30,7 @@ static void draw_column(struct line *line, int width, const char *heading, const
 int results_fastest_car(const struct results_table *table)
 {
     const struct world *world = &table->session->race->world;
-    int fastest_car = 0;
-    for (int car = 1; car < world->car_count; car++) {
-        const double lap = laps_best_time(&world->progress[car]);
-        const double best = laps_best_time(&world->progress[fastest_car]);
-        if (lap > 0 && (best == 0 || lap < best))
-            fastest_car = car;
-    }
-    return fastest_car;
+    return laps_fastest_car(world, world->car_count);
 }
 
 static void draw_laps(struct results_table *table, struct line *line,
@@ -49,11 +42,10 @@ static void draw_laps(struct results_table *table, struct line *line,
     table->first_lap = int_clamp(table->first_lap, 0, laps - shown);
     table->more_laps = shown < laps;
     for (int lap = table->first_lap; lap < table->first_lap + shown; lap++) {
-        char heading[16];
-        snprintf(heading, sizeof heading, "LAP %d", lap + 1);
         const double time = progress->lap_times[lap];
         const bool driven = lap < progress->laps;
-        draw_column(line, RESULTS_LAP_WIDTH, heading, driven ? number_time(time).text : "-",
+        draw_column(line, RESULTS_LAP_WIDTH, text_format("LAP %d", lap + 1).text,
+                    driven ? number_time(time).text : "-",
                     driven && time == fastest ? pens[ROLE_GOOD] : line->pen);
     }
 }
@@ -98,9 +90,7 @@ static void draw_standing(struct line *line, const struct cup *cup)
 {
     const int car = int_max(line->car, 0);
     for (int round = 0; round < CUP_ROUNDS; round++) {
-        char heading[16];
-        snprintf(heading, sizeof heading, "R%d", round + 1);
-        draw_column(line, ROUND_WIDTH, heading,
+        draw_column(line, ROUND_WIDTH, text_format("R%d", round + 1).text,
                     round < cup->rounds ? number_grouped(cup->points[round][car]).text : "-",
                     line->pen);
     }

@@ -13,26 +13,15 @@
 /* A ghost's last point is up to a step past the line. */
 #define SAME_LENGTH_M 1.5
 
-/* The player with the best lap, or in a race without players the rival; NO_CAR if none has one. */
-static int fastest_car(const struct world *world)
-{
-    const int cars = world->rules.players ? world->rules.players : world->rules.cars;
-    int fastest = NO_CAR;
-    for (int car = 0; car < cars; car++) {
-        const double lap = laps_best_time(&world->progress[car]);
-        if (lap > 0 && (fastest == NO_CAR || lap < laps_best_time(&world->progress[fastest])))
-            fastest = car;
-    }
-    return fastest;
-}
-
+/* Of the player with the best lap, or in a race without players the rival. */
 static void record_best_lap(const struct replay *replay, struct playback *playback,
                             struct ghost *ghost)
 {
     const struct world *world = playback_world(playback);
     playback_seek(playback, replay->ticks);
-    const int car = modes[world->rules.mode].in_arena ? NO_CAR : fastest_car(world);
-    if (car == NO_CAR)
+    const struct rules *rules = &world->rules;
+    const int car = laps_fastest_car(world, rules->players ? rules->players : rules->cars);
+    if (modes[rules->mode].in_arena || laps_best_time(&world->progress[car]) == 0)
         return;
     ghost_from_replay(ghost, replay, car);
     if (strcmp(replay->roster.names[car], "You") != 0) /* a lone player with no name */

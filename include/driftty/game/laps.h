@@ -35,6 +35,8 @@ bool laps_has_time(const struct world *world, int car);
 bool laps_wrong_way(const struct progress *progress);
 /* 0 before a lap is complete. */
 double laps_best_time(const struct progress *progress);
+/* Of the first so many cars, the one with the best lap; 0 if none has a lap. */
+int laps_fastest_car(const struct world *world, int cars);
 /* How many laps a table has: those of the rules, or else the most that a car has completed. */
 int laps_listed(const struct world *world);
 /* The lap being driven, from 1 up to the last. */
