@@ -12,7 +12,7 @@
 #include "driftty/menus/title_screen.h"
 #include "driftty/online/screens.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/replay_viewer.h"
+#include "driftty/screens/screens.h"
 #include "driftty/store/replay_file.h"
 
 static void show_warnings(struct app *app)

@@ -5,7 +5,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
-#include "driftty/screens/results_screen.h"
+#include "driftty/screens/screens.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/widgets/menu.h"
 

@@ -6,7 +6,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
-#include "driftty/screens/help_screen.h"
+#include "driftty/screens/screens.h"
 #include "driftty/widgets/menu.h"
 
 #define FRAME_S (1.0 / 15)

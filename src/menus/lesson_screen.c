@@ -6,8 +6,8 @@
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/screens/driving_screen.h"
-#include "driftty/screens/help_screen.h"
 #include "driftty/screens/race_screen.h"
+#include "driftty/screens/screens.h"
 #include "driftty/widgets/menu.h"
 
 /* The last bend's verdict stays this long, and the lesson's end is seen for this long. */

@@ -9,7 +9,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/minimap.h"
-#include "driftty/screens/replay_viewer.h"
+#include "driftty/screens/screens.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/widgets/menu.h"
 

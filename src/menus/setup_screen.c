@@ -9,7 +9,7 @@
 #include "driftty/menus/title_screen.h"
 #include "driftty/room/client.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/settings_screen.h"
+#include "driftty/screens/screens.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/widgets/menu.h"
 

@@ -7,8 +7,7 @@
 #include "driftty/draw/colors.h"
 #include "driftty/editor/screen.h"
 #include "driftty/online/screens.h"
-#include "driftty/screens/help_screen.h"
-#include "driftty/screens/settings_screen.h"
+#include "driftty/screens/screens.h"
 #include "driftty/widgets/menu.h"
 #include "menus/screens.h"
 

@@ -9,7 +9,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/results_screen.h"
+#include "driftty/screens/screens.h"
 #include "driftty/widgets/menu.h"
 
 /* Whoever has pressed no key for this long is not waited for, and starts on autopilot. */

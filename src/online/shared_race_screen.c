@@ -6,7 +6,7 @@
 #include "driftty/base/text.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/settings_screen.h"
+#include "driftty/screens/screens.h"
 #include "driftty/widgets/menu.h"
 
 /* A driver who is back has this long to find the car before the autopilot lets go. */

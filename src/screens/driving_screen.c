@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/screens/help_screen.h"
+#include "driftty/screens/screens.h"
 
 #define STUCK_PROMPT_S 1.0
 

@@ -1,8 +1,7 @@
-#include "driftty/screens/help_screen.h"
+#include "driftty/screens/screens.h"
 
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/widgets/menu.h"
 
 enum { WIDTH = KEY_HELP_KEYS_WIDTH + KEY_HELP_MEANING_WIDTH + 2, NAME_X = 2, HABIT_X = 9 };
 

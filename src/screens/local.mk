@@ -17,12 +17,9 @@ libdriftty_a_SOURCES += \
 
 noinst_HEADERS += \
 	include/driftty/screens/driving_screen.h \
-	include/driftty/screens/help_screen.h \
 	include/driftty/screens/race_screen.h \
 	include/driftty/screens/race_view.h \
-	include/driftty/screens/replay_viewer.h \
-	include/driftty/screens/results_screen.h \
-	include/driftty/screens/settings_screen.h \
+	include/driftty/screens/screens.h \
 	include/driftty/screens/track_card.h
 
 test_programs += \

@@ -1,14 +1,11 @@
-#include "driftty/screens/replay_viewer.h"
+#include "driftty/screens/screens.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
 #include "driftty/draw/colors.h"
-#include "driftty/view/view.h"
-#include "driftty/widgets/menu.h"
 
 #define LONGEST_GAP_S 0.5
 #define LONGEST_SLEEP_S (1.0 / 30)

@@ -1,4 +1,4 @@
-#include "driftty/screens/results_screen.h"
+#include "driftty/screens/screens.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -7,12 +7,9 @@
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/font.h"
-#include "driftty/draw/livery.h"
-#include "driftty/screens/replay_viewer.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
-#include "driftty/widgets/menu.h"
 #include "screens/results.h"
 
 enum button { STANDINGS, NEXT, AGAIN, OTHER_DIFFICULTY, WATCH, SAVE, LEAVE, BUTTONS };

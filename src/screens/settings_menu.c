@@ -6,8 +6,6 @@
 #include <string.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/number.h"
-#include "driftty/input/key_help.h"
 
 #define FIELD_IS(setting, field) ((setting)->offset == offsetof(struct settings, field))
 #define COMMON_HINTS "Tab next tab  Esc back"

@@ -3,7 +3,7 @@
 #ifndef DRIFTTY_SCREENS_SETTINGS_PARTS_H
 #define DRIFTTY_SCREENS_SETTINGS_PARTS_H
 
-#include "driftty/screens/settings_screen.h"
+#include "driftty/screens/screens.h"
 
 enum entry_kind {
     ENTRY_SETTING,

@@ -1,4 +1,4 @@
-#include "driftty/screens/settings_screen.h"
+#include "driftty/screens/screens.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,10 +9,7 @@
 #include "config.h"
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/number.h"
 #include "driftty/draw/minimap.h"
-#include "driftty/session/race_session.h"
-#include "driftty/view/view.h"
 #include "screens/settings_parts.h"
 
 #if defined __clang__

@@ -1,4 +1,4 @@
-#include "driftty/screens/replay_viewer.h"
+#include "driftty/screens/screens.h"
 
 #include "support/headless.h"
 #include "support/recorded_race.h"

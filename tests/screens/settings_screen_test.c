@@ -1,4 +1,4 @@
-#include "driftty/screens/settings_screen.h"
+#include "driftty/screens/screens.h"
 
 #include "driftty/base/rng.h"
 #include "support/headless.h"

@@ -1,0 +1,69 @@
+/* The screens that open over a race or a menu: the help, the settings, the results and the replay
+ * viewer. */
+#ifndef DRIFTTY_SCREENS_SCREENS_H
+#define DRIFTTY_SCREENS_SCREENS_H
+
+#include "driftty/app/app.h"
+#include "driftty/replay/replay.h"
+#include "driftty/screens/race_view.h"
+#include "driftty/session/race_session.h"
+#include "driftty/widgets/menu.h"
+
+/* The help screen: the current keys, and the aim of the game. */
+
+/* For that race; with null, for a race that one player might start. */
+void help_screen_open(struct app *app, const struct live_race *live);
+
+/* Introduces a rival in one line: the mark on its car, its name and its habit.
+ * `rival` is an index of roster_rivals. */
+void help_screen_draw_rival(const struct app *app, const struct canvas *canvas, struct rect line,
+                            int rival);
+
+/* The screen that shows and changes the settings, in tabs. */
+
+/* During a race, `restart` begins it again with the settings now in force. It is called just after
+ * this screen has closed itself. Elsewhere it is null. */
+void settings_screen_open(struct app *app, void (*restart)(struct app *app, void *owner),
+                          void *owner);
+
+/* A setting as a row of any list. */
+void setting_row_describe(const struct setting *setting, const struct settings *settings,
+                          struct row *row);
+/* Applies the list's result to a toggle, a number or a choice. False when nothing changed. */
+bool setting_row_apply(const struct setting *setting, struct settings *settings,
+                       const struct list *list, enum list_result result);
+
+/* The screen that shows how a race ended, and asks what to do next. */
+
+/* What the race screen is to do once the screen that covers it has closed. */
+enum race_request {
+    RACE_RESUME,
+    RACE_RESTART,
+    RACE_RESTART_WITH_SETTINGS, /* the changed ones, even if that restarts a cup */
+    RACE_NEXT,                  /* the cup's next round, or a new track */
+    RACE_LEAVE,
+};
+
+/* The session is finished. The screen sets `request` before it closes. It is null for a room's
+ * race, where the room decides what follows. */
+void results_screen_open(struct app *app, const struct race_session *session,
+                         enum race_request *request);
+
+/* A cup's points are kept nowhere, so the player is asked before giving one up: from the start of
+ * its first race to the end of its last. */
+bool cup_dialog_is_needed(const struct race_session *session);
+/* Calls `give_up` once the player agrees, or at once if there is no cup to lose. */
+void cup_dialog_confirm(struct app *app, const struct race_session *session,
+                        void (*give_up)(struct app *app, void *owner), void *owner);
+
+/* Over what the grid holds. What has fallen off the bottom comes in at the top. */
+void results_draw_confetti(const struct grid *grid, uint64_t seed, int fallen);
+
+/* The screen that shows a replay, with pause, speed, seeking and a choice of car. */
+
+/* The replay must outlive the screen. If it cannot be shown, a dialog says why instead. */
+void replay_viewer_open(struct app *app, const struct replay *replay);
+/* Following that car; with NO_CAR, the first, or both of two players. */
+void replay_viewer_open_on(struct app *app, const struct replay *replay, int car);
+
+#endif
