@@ -33,7 +33,7 @@ struct graded {
 };
 
 /* One race, as far as it concerns its corners. */
-struct corner_log {
+struct corner_tally {
     double reached[MOST_METRES]; /* the time at each metre */
     int metres;
     struct graded corners[MOST_CORNERS];
@@ -126,7 +126,7 @@ static void bench_players(bool shipped)
 
 static void watch_corners(void *context, const struct rig *rig)
 {
-    struct corner_log *log = context;
+    struct corner_tally *log = context;
     const struct world *world = &rig->world;
     while (log->metres < MOST_METRES && log->metres <= world->progress[0].distance)
         log->reached[log->metres++] = world_time(world);
@@ -147,7 +147,7 @@ struct grade_tally {
     double lost[CORNER_GRADES]; /* seconds, against the best of the races through that corner */
 };
 
-static double time_through(const struct corner_log *log, const struct graded *corner)
+static double time_through(const struct corner_tally *log, const struct graded *corner)
 {
     if (corner->from < 0 || corner->to >= log->metres)
         return INFINITY;
@@ -156,7 +156,7 @@ static double time_through(const struct corner_log *log, const struct graded *co
 
 static void grade_track(const struct track *track, int index, struct grade_tally *tally)
 {
-    struct corner_log *logs = MEMORY_NEW(struct corner_log, COUNT_OF(LATENESSES));
+    struct corner_tally *logs = MEMORY_NEW(struct corner_tally, COUNT_OF(LATENESSES));
     for (int i = 0; i < COUNT_OF(LATENESSES); i++)
         race(&(struct model_racer){MODEL_LAZY, .lateness = LATENESSES[i]}, track, index,
              (struct model_watcher){watch_corners, &logs[i]});
