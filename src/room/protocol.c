@@ -198,7 +198,10 @@ void wire_saved_standings(struct message *message, struct lobby *lobby)
     wire_int(message, STANDINGS_FORMAT, STANDINGS_FORMAT, STANDINGS_FORMAT);
     wire_standings(message, lobby);
     for (int i = 0; i < lobby->standing_count; i++) {
-        struct identity *owner = &lobby->standings[i].owner;
+        struct standing *standing = &lobby->standings[i];
+        struct identity *owner = &standing->owner;
+        wire_require(message, standing->name[0] &&
+                                  standings_find(lobby, standing->name, standing->rival) == i);
         wire_name(message, owner->name);
         wire_word(message, &owner->visitor);
         wire_word(message, &owner->token);

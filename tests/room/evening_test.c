@@ -202,6 +202,23 @@ START_TEST(standings_outlast_their_server_and_a_vote_ends_them_with_a_podium)
 }
 END_TEST
 
+START_TEST(saved_standings_with_a_name_twice_or_an_empty_one_are_not_believed)
+{
+    static const char *const second_names[] = {"Bob", "ANN", ""};
+    for (int i = 0; i < COUNT_OF(second_names); i++) {
+        struct lobby lobby = {.standings = {{.name = "Ann"}}, .standing_count = 2};
+        text_copy(lobby.standings[1].name, NAME_SIZE, second_names[i]);
+        struct buffer saved = {0};
+        wire_saved_standings(MESSAGE_TO(&saved), &lobby);
+        struct room *room = room_new(1);
+        room_load_standings(room, &saved);
+        ck_assert_int_eq(room_lobby(room)->standing_count, i == 0 ? 2 : 0);
+        room_free(room);
+        buffer_free(&saved);
+    }
+}
+END_TEST
+
 START_TEST(a_script_gets_its_name_back_unasked_but_evicts_nobody)
 {
     struct room_sim *sim = room_sim_new(1);
@@ -412,6 +429,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(
+        saved_standings_with_a_name_twice_or_an_empty_one_are_not_believed,
         a_stalled_drivers_car_goes_only_to_the_same_program_or_key,
         a_login_of_the_same_name_gets_the_car_by_saying_so_and_everyone_is_told,
         points_follow_a_new_name_and_no_name_of_another_can_be_taken,
