@@ -10,7 +10,6 @@ libdriftty_a_SOURCES += \
 	src/chase/layers.h \
 	src/chase/objects.c \
 	src/chase/projection.c \
-	src/chase/projection.h \
 	src/chase/road_ground.c \
 	src/chase/road_structures.c \
 	src/chase/roadside.c \

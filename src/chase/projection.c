@@ -1,4 +1,4 @@
-#include "chase/projection.h"
+#include "chase/layers.h"
 
 #include <stdlib.h>
 

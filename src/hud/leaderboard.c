@@ -1,6 +1,5 @@
 #include "driftty/hud/panels.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/draw/colors.h"
@@ -169,17 +168,15 @@ void leaderboard_draw_gap(const struct grid *grid, int x, int y, struct pen pen,
     grid_printf(grid, x, y, pen, ".. %d more", hidden);
 }
 
-static struct number_text gap_text(const struct gaps *gaps, const struct world *world, int car,
-                                   int leader)
+static struct formatted_text gap_text(const struct gaps *gaps, const struct world *world, int car,
+                                      int leader)
 {
     if (world->progress[car].car_state == CAR_OUT)
-        return (struct number_text){"out"};
+        return text_format("out");
     if (car == leader || world_time(world) <= 0)
-        return (struct number_text){"-"};
+        return text_format("-");
     const double seconds = gaps_seconds(gaps, world, car, leader);
-    struct number_text gap;
-    snprintf(gap.text, sizeof gap.text, "+%.*f", seconds < TENTHS_BELOW_S, seconds);
-    return gap;
+    return text_format("+%.*f", seconds < TENTHS_BELOW_S, seconds);
 }
 
 static void draw_leaders(const struct grid *grid, const struct view_scene *scene,

@@ -1,6 +1,5 @@
 #include "driftty/screens/screens.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/app/dialog.h"
@@ -58,12 +57,10 @@ static const struct bar_glyphs plain = {'=', '-', '|', 'O'};
 static const struct bar_glyphs unicode = {0x2501, 0x2500, 0x253c, GLYPH_FULL_BLOCK};
 
 /* By the race clock, to agree with the HUD. */
-static struct number_text clock_text(int tick)
+static struct formatted_text clock_text(int tick)
 {
     const int seconds = int_max(tick - COUNTDOWN_TICKS, 0) / TICKS_PER_SECOND;
-    struct number_text clock;
-    snprintf(clock.text, sizeof clock.text, "%d:%02d", seconds / 60, seconds % 60);
-    return clock;
+    return text_format("%d:%02d", seconds / 60, seconds % 60);
 }
 
 static int column_of(const struct timeline *timeline, double tick)

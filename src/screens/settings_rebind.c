@@ -1,8 +1,6 @@
 /* The prompt that binds an action to the next key or button that is pressed. */
 #include "screens/settings_parts.h"
 
-#include <stdio.h>
-
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 
@@ -23,19 +21,11 @@ struct rebind {
     uint32_t replaced; /* the code that it replaces, which the other action could have instead */
 };
 
-struct action_name {
-    char text[48];
-};
-
-static struct action_name name_of(struct player_action target)
+static struct formatted_text name_of(struct player_action target)
 {
-    struct action_name name;
-    if (target.action < DRIVING_ACTIONS)
-        snprintf(name.text, sizeof name.text, "%s (player %d)", actions[target.action].label,
-                 target.player + 1);
-    else
-        snprintf(name.text, sizeof name.text, "%s", actions[target.action].label);
-    return name;
+    const char *label = actions[target.action].label;
+    return target.action < DRIVING_ACTIONS ? text_format("%s (player %d)", label, target.player + 1)
+                                           : text_format("%s", label);
 }
 
 static enum device device_of(uint32_t code)
