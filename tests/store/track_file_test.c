@@ -152,7 +152,8 @@ START_TEST(a_misspelling_is_a_warning_with_a_suggestion)
     ck_assert_contains(warnings.kept[0].text, ":1: \"laps\" is ignored; it needs a heading");
     ck_assert_str_eq(warnings.kept[1].text,
                      "t.track:3: unknown key \"lpas\" is ignored; did you mean laps?");
-    ck_assert_contains(warnings.kept[2].text, "expected format, name, about, landscape, laps or hills");
+    ck_assert_contains(warnings.kept[2].text,
+                       "expected format, name, about, landscape, laps or hills");
     ck_assert_contains(warnings.kept[3].text, ":6: name was already given on line 5");
     ck_assert_contains(warnings.kept[4].text, "did you mean obstacle?");
     ck_assert_str_eq(source.title, "b");
