@@ -73,8 +73,8 @@ static void examine_link(struct report *report, const struct term_status *term, 
         const char *through, *silence;
     } multiplexers[] = {
         [TERM_MULTIPLEXER_NONE] = {"", "the terminal answers no query"},
-        [TERM_MULTIPLEXER_TMUX] = {", through tmux", "no reply from beyond it"},
-        [TERM_MULTIPLEXER_SCREEN] = {", through screen", "no reply from beyond it"},
+        [TERM_MULTIPLEXER_TMUX] = {", through tmux", "the outer terminal does not reply"},
+        [TERM_MULTIPLEXER_SCREEN] = {", through screen", "the outer terminal does not reply"},
         [TERM_MULTIPLEXER_ZELLIJ] = {", through Zellij", "it passes no query on"},
     };
     const char *where = term->over_ssh ? "over SSH" : "local";
@@ -90,16 +90,16 @@ static void examine_link(struct report *report, const struct term_status *term, 
     advise(report, zellij,
            "Outside Zellij the link is measured, and the frame rate can be higher.");
     advise(report, !term->answers && term->multiplexer != TERM_MULTIPLEXER_NONE && !zellij,
-           "The link is measured from an active pane that allows passthrough, outside\n"
-           "  any other multiplexer on this machine.");
+           "To have the link measured, use an active pane that allows passthrough.\n"
+           "  Do not run one multiplexer inside another.");
     advise(report, !term->answers,
            term->over_ssh
-               ? "Frames cannot follow the link here. Set display.fallback_rate to suit it."
-               : "Frames cannot follow the link here. If the picture lags, try --fps 15.");
+               ? "The link cannot be measured. Set display.fallback_rate to its speed in kB/s."
+               : "The link cannot be measured. If the picture lags, try --fps 15.");
     advise(report, term->over_ssh && term->answers && term->round_trip < NEAR_ROUND_TRIP_S,
-           "Under mosh this round trip is the server's own; mosh drops frames by itself.");
+           "If you use mosh, this round trip leaves out the network.");
     advise(report, term->round_trip > FAR_ROUND_TRIP_S,
-           "The link is long: turn early, and keep to guided steering.");
+           "The round trip is long. Turn early, and use guided steering.");
     advise(report, term->over_ssh, "On a slow link, ssh -C compresses the picture well.");
 }
 

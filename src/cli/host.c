@@ -13,11 +13,12 @@
 #include "driftty/arcade/landlock.h"
 #include "driftty/arcade/sshd.h"
 
-#define WHO_MAY_COME                                                                          \
-    "say who may come: --allow FILE admits the public keys in a file, and --anyone all.\n"    \
-    "A friend's key is their ~/.ssh/id_ed25519.pub, which \"ssh-keygen -t ed25519\" makes.\n" \
-    "If they use GitHub, this gets it:\n"                                                     \
-    "    curl https://github.com/THEIR-NAME.keys >>friends.keys\n"                            \
+#define WHO_MAY_COME                                                                            \
+    "say who may come: --allow FILE admits the public keys in a file, and --anyone admits any " \
+    "key.\n"                                                                                    \
+    "A friend's key is their ~/.ssh/id_ed25519.pub, which \"ssh-keygen -t ed25519\" makes.\n"   \
+    "If they use GitHub, this gets it:\n"                                                       \
+    "    curl https://github.com/THEIR-NAME.keys >>friends.keys\n"                              \
     "    driftty host --allow friends.keys"
 
 enum { HOST_NAME_SIZE = 256 };

@@ -216,7 +216,8 @@ static bool check_pipes(const struct request *request, struct error *error)
         return error_set(error, "the game draws on standard output; give --record and --telemetry "
                                 "a file or a named pipe");
     return !(strchr(track, '/') && file_is_stream(track)) ||
-           error_at(error, track, 0, "the game returns to its track, so that cannot be a pipe");
+           error_at(error, track, 0,
+                    "a track cannot be a pipe, because the game may read it again");
 }
 
 /* Refuses to write over another file or the terminal, and pipes where they cannot work. */

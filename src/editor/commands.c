@@ -132,7 +132,7 @@ static void adjust(struct editor *self, uint32_t key)
 static void make_bridges(struct editor *self)
 {
     if (!editor_make_bridges(self))
-        app_notice(self->app, "No crossing both needs a bridge and has room for one");
+        app_notice(self->app, "There is no crossing where a new bridge fits");
 }
 
 static void reverse(struct editor *self)
@@ -160,41 +160,41 @@ static void copy_lap(struct editor *self)
 enum { ANY_TIME = EDITOR_REPEATS | EDITOR_MID_GESTURE };
 
 const struct editor_command editor_commands[] = {
-    {'t', "T", "Test drive", "Drive it as it stands; T comes back.", editor_test_drive,
+    {'t', "T", "Test drive", "Drive the track. Press T again to come back.", editor_test_drive,
      EDITOR_LISTED},
-    {'s', "S", "Save", "Under its name, among your own tracks.", editor_save, EDITOR_LISTED},
+    {'s', "S", "Save", "Save the track under its name.", editor_save, EDITOR_LISTED},
     {'r', "R", "Race", "Save it, and race it against rivals.", editor_race, EDITOR_LISTED},
-    {'u', "U", "Undo", "As far back as you like.", undo, EDITOR_LISTED | ANY_TIME},
-    {'y', "Y", "Redo", "What was last undone.", redo, EDITOR_LISTED | ANY_TIME},
+    {'u', "U", "Undo", "Undo the last change. There is no limit.", undo, EDITOR_LISTED | ANY_TIME},
+    {'y', "Y", "Redo", "Redo the change that you last undid.", redo, EDITOR_LISTED | ANY_TIME},
     {'p', "P", "Properties", "Name, landscape, laps, widths and sizes.", editor_properties_open,
      EDITOR_LISTED},
     {'w', "W", "Watch rival", "A rival laps while you tune its steering.", editor_watch_rival,
      EDITOR_LISTED},
-    {'+', "+", "Zoom in", "The wheel zooms too. Steps get finer.", zoom_in,
+    {'+', "+", "Zoom in", "The cursor takes finer steps when zoomed in.", zoom_in,
      EDITOR_LISTED | ANY_TIME},
-    {'-', "-", "Zoom out", "Shift with an arrow pans, as does a drag.", zoom_out,
+    {'-', "-", "Zoom out", "To scroll, drag or hold Shift with an arrow.", zoom_out,
      EDITOR_LISTED | ANY_TIME},
     {'f', "F", "Fit", "Show the whole track.", editor_fit, EDITOR_LISTED | EDITOR_MID_GESTURE},
-    {'x', "X", "Delete", "What is under the cursor; or right-click.", delete_here, EDITOR_LISTED},
+    {'x', "X", "Delete", "Delete what is under the cursor.", delete_here, EDITOR_LISTED},
     {'d', "D", "Reverse", "Drive the road the other way round.", reverse, EDITOR_LISTED},
-    {'e', "E", "Next fault", "Go to it, and read what is wrong.", next_fault, EDITOR_LISTED},
-    {CODE_TAB, "Tab", "Next point", "Go to the next node, corner or thing.", next_part,
-     EDITOR_REPEATS},
-    {'b', "B", "Back a point", "Go to the one before; also Shift-Tab.", previous_part,
-     EDITOR_REPEATS},
-    {']', "]", "Widen", "A node or a mover; or choose the next kind.", NULL, ANY_TIME},
-    {'[', "[", "Narrow", "A node or a mover; or choose the kind before.", NULL, ANY_TIME},
-    {'.', ".", "Raise speed or period", "Of a node or a mover; or turn a landmark.", NULL,
-     ANY_TIME},
-    {',', ",", "Lower speed or period", "Of a node or a mover; or turn a landmark.", NULL,
-     ANY_TIME},
-    {'}', "}", "Raise the road", "At a node; or make a landmark larger.", NULL, ANY_TIME},
-    {'{', "{", "Lower the road", "At a node; or make a landmark smaller.", NULL, ANY_TIME},
-    {'i', "I", "Make bridges", "Wherever the road runs into itself.", make_bridges, 0},
-    {'c', "C", "Copy my lap", "Your best test lap becomes the node speeds.", copy_lap, 0},
-    {'a', "A", "Save as", "Under another name.", editor_save_as, EDITOR_LISTED},
-    {'n', "N", "New or open", "Put this track away, and take another.", editor_switch,
+    {'e', "E", "Next fault", "Go to the next fault, and see what is wrong.", next_fault,
      EDITOR_LISTED},
+    {CODE_TAB, "Tab", "Next point", "Go to the next node, corner or object.", next_part,
+     EDITOR_REPEATS},
+    {'b', "B", "Back a point", "Go to the previous point, as Shift-Tab does.", previous_part,
+     EDITOR_REPEATS},
+    {']', "]", "Widen", "Widen a node or mover, or pick the next kind.", NULL, ANY_TIME},
+    {'[', "[", "Narrow", "Narrow a node or mover, or go back a kind.", NULL, ANY_TIME},
+    {'.', ".", "Raise speed or period", "Change a node or mover, or turn a landmark.", NULL,
+     ANY_TIME},
+    {',', ",", "Lower speed or period", "Change a node or mover, or turn a landmark.", NULL,
+     ANY_TIME},
+    {'}', "}", "Raise the road", "Raise a node, or make a landmark larger.", NULL, ANY_TIME},
+    {'{', "{", "Lower the road", "Lower a node, or make a landmark smaller.", NULL, ANY_TIME},
+    {'i', "I", "Make bridges", "Build a bridge where the road crosses itself.", make_bridges, 0},
+    {'c', "C", "Copy my lap", "Rivals use the speeds of your best test lap.", copy_lap, 0},
+    {'a', "A", "Save as", "Save the track under another name.", editor_save_as, EDITOR_LISTED},
+    {'n', "N", "New or open", "Close this track, and open another.", editor_switch, EDITOR_LISTED},
     {'q', "Q", "Leave", "It asks first if there is unsaved work.", editor_leave, EDITOR_LISTED},
 };
 const int editor_command_count = COUNT_OF(editor_commands);

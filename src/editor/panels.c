@@ -73,8 +73,8 @@ static void draw_title(const struct editor *self, const struct canvas *canvas)
 static const char *tool_advice(const struct editor *self)
 {
     static const char *const roads[TRACK_KINDS] = {
-        "Press Enter, then draw with the arrows; or drag. Draw from road to road to reroute it.",
-        "Enter or a click adds a node. On a node, it picks it up.",
+        "Drag, or press Enter and draw with the arrows. Draw from road to road to reroute it.",
+        "Enter or a click adds a node, or picks one up.",
         "Enter or a click adds a corner, or picks one up.",
     };
     static const char *const starts[TRACK_KINDS] = {
@@ -83,19 +83,19 @@ static const char *tool_advice(const struct editor *self)
         "Enter or a click puts the player's start there.",
     };
     static const char *const others[TOOLS] = {
-        [TOOL_SELECT] = "Enter or a drag moves a thing. Tab finds the next.",
-        [TOOL_WALL] = "Enter starts a wall; on a wall, it adds a corner.",
-        [TOOL_OBSTACLE] = "Enter starts an obstacle; on an edge, it adds a corner.",
+        [TOOL_SELECT] = "Enter or a drag moves an object. Tab finds the next.",
+        [TOOL_WALL] = "Enter starts a wall, or adds a corner to one.",
+        [TOOL_OBSTACLE] = "Enter starts an obstacle, or adds a corner to its edge.",
         [TOOL_SURFACE] = "Enter starts a patch of sand, grass, ice or asphalt.",
-        [TOOL_MOVER] = "Enter places a mover; then show where it shuttles to.",
-        [TOOL_BOX] = "Enter places a box. A road without any is given rows.",
+        [TOOL_MOVER] = "Enter places a mover. Then choose where it turns back.",
+        [TOOL_BOX] = "Enter places an item box. If you place none, the game adds some.",
         [TOOL_ERASE] = "Press Enter and sweep with the arrows, or drag, to erase.",
         [TOOL_HUNTER] = "Enter or a click adds a place where hunters appear.",
         [TOOL_LANDMARK] = "Enter places a landmark. It is best beyond the end of a straight.",
     };
     if (self->tool == TOOL_ROAD && self->road_outline.empty)
         return self->source.kind == TRACK_TILES
-                   ? "Press Enter, then draw a loop with the arrows; or drag."
+                   ? "Drag, or press Enter and draw a loop with the arrows."
                    : "Move with the arrows, and press Enter at each bend of your road. Or click.";
     if (self->tool == TOOL_ROAD)
         return roads[self->source.kind];
@@ -109,12 +109,12 @@ static const char *advice(const struct editor *self)
         return "Move it with the arrows. Enter drops it; Esc puts it back.";
     case GESTURE_POLYLINE:
         return self->selection.kind == PART_NODE
-                   ? "Go on round: Enter at each bend. The road closes by itself, so press Esc "
-                     "when it looks right."
+                   ? "Press Enter at each bend. The road closes by itself, so press Esc when it "
+                     "looks right."
                    : "Enter places the next corner. Esc ends the shape.";
     case GESTURE_PAINT:
-        return "Draw with the arrows, and come back to the road to close the loop. Going backwards "
-               "takes tiles up.";
+        return "Draw with the arrows, and come back to the road to close the loop. Go backwards to "
+               "remove tiles.";
     case GESTURE_ERASE:
         return "Erasing whatever the cursor touches. Enter stops.";
     default:

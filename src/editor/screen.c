@@ -199,7 +199,7 @@ static double update_autosave(struct app *app, void *state)
     struct error error;
     if (!write_autosave(self, &error) && !autosave->failing) {
         autosave->failing = true;
-        app_warn(app, "Unsaved work would not outlive a crash", &error);
+        app_warn(app, "Your unsaved work could not be backed up", &error);
     }
     return TERM_FOREVER;
 }

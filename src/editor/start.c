@@ -27,7 +27,7 @@ static const struct starter {
     {"New tile track",
      "Straights and corners on a grid, like this one. You draw the road in one stroke.",
      TRACK_TILES, "castle"},
-    {"New arena", "A walled yard for pursuit, like this one. You furnish it and place the hunters.",
+    {"New arena", "A walled arena for a pursuit, like this one. You place obstacles and hunters.",
      TRACK_ARENA, "pinball"},
     {"Track from a seed", "Start from a generated track. Any number or word is a seed.",
      TRACK_TILES, NULL},
@@ -153,8 +153,8 @@ void editor_offer_unsaved_work(struct editor *self)
     if (files.count > 0) {
         struct error message;
         error_set(&message,
-                  "A track was left unsaved at %s. Recover it now? If not, it waits under \"New or "
-                  "open\".",
+                  "A track was left unsaved at %s. Recover it now? You can also find it later "
+                  "under \"New or open\".",
                   autosave_time(files.names[files.count - 1]).text);
         dialog_open(self->app, &(struct dialog){.title = "Unsaved work",
                                                 .message = message.text,
@@ -241,7 +241,7 @@ static const char *about(const struct start *self)
     if (self->error.text[0])
         return self->error.text;
     return unsaved_at(self, self->shown)
-               ? "Unsaved work, kept from when the editor was last cut short."
+               ? "This work was not saved when the editor was interrupted."
                : self->source.about;
 }
 

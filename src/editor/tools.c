@@ -270,6 +270,6 @@ void editor_delete(struct editor *self)
          tile_brush_erase(source, tile_brush_square(source, self->cursor))))
         editor_amend(self, "delete");
     else if (self->selection.kind == PART_PLAYER)
-        app_notice(self->app, "The player can be moved, but must stay");
+        app_notice(self->app, "You can move the player's start, but not delete it");
     editor_select_at_cursor(self);
 }

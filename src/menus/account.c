@@ -59,7 +59,7 @@ static void ask_name(struct app *app, const char *refusal)
     if (known)
         buffer_add_text(&message, "Type your new name. Your laps and your career go with you.");
     else if (visit && visit->key.text[0])
-        buffer_add_text(&message, "Type your name. Your SSH key will keep it.\n"
+        buffer_add_text(&message, "Type your name. It is saved with your SSH key.\n"
                                   "Been here with another key? Type a code from its Account menu.");
     else
         buffer_add_text(&message, "Type your name, for the record table.");

@@ -214,11 +214,12 @@ static void key(struct app *app, void *state, const struct key_event *event)
     else if (menu_key_shortcut(event) == 'x' && can_skip(self))
         skip_lessons(app, self);
     else if (menu_key_shortcut(event) == 'x' && can_give_up(self))
-        dialog_open(app, &(struct dialog){.title = "Give up the cup?",
-                                          .message = "Its points will be lost. Medals are kept.",
-                                          .buttons = {"Keep it", "Give it up"},
-                                          .confirmed = restart_cup,
-                                          .owner = self});
+        dialog_open(app, &(struct dialog){
+                             .title = "Give up the cup?",
+                             .message = "You will lose the cup's points, but keep your medals.",
+                             .buttons = {"Keep it", "Give it up"},
+                             .confirmed = restart_cup,
+                             .owner = self});
     else
         app_global_key(app, event);
 }

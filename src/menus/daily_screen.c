@@ -110,7 +110,7 @@ static void draw_result(const struct daily_screen *self, const struct canvas *ca
     struct rect area = rect_cut_bottom(page, 1 + rows);
     const struct rect line = rect_cut_top(&area, 1);
     canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_DIM],
-                 "To paste into a chat (it is printed when you quit, too):");
+                 "Paste this into a chat. It is printed when you quit.");
     canvas_paragraph(canvas, area, pens[ROLE_GOOD], self->result.data);
 }
 

@@ -101,8 +101,8 @@ static void draw_drivers(const struct app *app, enum car_kind car, const struct 
     const struct rect heading = rect_cut_top(&area, 1);
     canvas_label(canvas, heading.x, heading.y, heading.width, pens[ROLE_DIM],
                  car_models[car].traits.has_named_rivals
-                     ? "In a field of mixed cars, it is driven by:"
-                     : "Its rivals go by their colours, and have no habits.");
+                     ? "With mixed cars, these rivals drive it:"
+                     : "Its rivals are named by colour, and have no habits.");
     for (int rival = 0; rival < ROSTER_RIVALS; rival++)
         if (roster_rivals[rival].favourite == car)
             help_screen_draw_rival(app, canvas, rect_cut_top(&area, 1), rival);

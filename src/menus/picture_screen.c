@@ -76,7 +76,7 @@ static const char *caption_of(const struct picture_screen *self)
 {
     static const char *const captions[REMARKS][2] = {
         [BOXES] = {"Enter draws with half blocks only, which more fonts have.",
-                   "Then this font has no blocks, and ASCII is the one for it."},
+                   "Your font has no blocks. Enter moves you to ASCII."},
         [COLORS] = {"Enter tries 256 colours. Most terminals have them.",
                     "Enter goes back to the colours that the terminal reports."},
     };

@@ -46,18 +46,20 @@ static const struct {
     [MODE] = {"Mode", NULL, NULL},
     [TRACK] = {"Track", NULL, "Enter lists the designed tracks and arenas."},
     [LAYOUT] = {"Layout", NULL, NULL},
-    [SEED] = {"Seed", NULL, "Left and Right draw a new one. Enter takes a number or a word."},
+    [SEED] = {"Seed", NULL, "Left and Right pick a new seed. Press Enter to type your own."},
     [CAR] = {"Car", NULL, NULL},
     [ONE_CAR] = {"Same car", NULL, "Everyone drives that car, in place of their own."},
-    [PLAYERS] = {"Players", NULL, "Two share the keyboard, or take gamepads, on a split screen."},
+    [PLAYERS] = {"Players", NULL,
+                 "Two players split the screen, and use the keyboard or gamepads."},
     [LAPS] = {"Laps", "game.laps", NULL},
     [CARS] = {"Cars", "game.cars", NULL},
     [RIVALS] = {"Difficulty", "game.difficulty", NULL},
     [MIXED] = {"Mixed cars", "game.mixed", NULL},
     [BOXES] = {"Items", "game.items", NULL},
-    [HILLS] = {"Hills", NULL, "Lay the road over rolling ground. It has records of its own."},
+    [HILLS] = {"Hills", NULL, "Add hills to the road. The hilly road has its own records."},
     [MORE] = {"More", NULL, "The layout, seed and size of the track, and its direction."},
-    [REVERSE] = {"Reverse", NULL, "Drive the road the other way. It has records of its own."},
+    [REVERSE] = {"Reverse", NULL,
+                 "Drive the road the other way. That direction has its own records."},
     [WIDE] = {"Width", "game.width", NULL},
     [HIGH] = {"Height", "game.height", NULL},
     [DETOUR] = {"Detours", "game.detour", NULL},
@@ -65,11 +67,11 @@ static const struct {
 };
 
 static const char *const layout_help[LAYOUT_MIXED + 1] = {
-    [LAYOUT_RING] = "A short clockwise loop of tiles, with a bubble or two.",
-    [LAYOUT_BUBBLES] = "Square corners, with bubbles on every side and bubbles on those.",
-    [LAYOUT_CIRCUIT] = "A flowing road with a main straight, sweepers, esses and a hairpin.",
+    [LAYOUT_RING] = "A short clockwise loop of tiles, with a detour or two.",
+    [LAYOUT_BUBBLES] = "A loop of tiles with square corners, and detours on every side.",
+    [LAYOUT_CIRCUIT] = "A curving road with a straight, long bends, S-bends and a hairpin.",
     [LAYOUT_EIGHT] = "A circuit on hills that crosses itself at a bridge.",
-    [LAYOUT_MIXED] = "Bubbles and circuits in turn. On hills, some circuits are eights.",
+    [LAYOUT_MIXED] = "The seed picks bubbles or a circuit. With hills, it may pick an eight.",
 };
 
 struct setup_screen {

@@ -75,7 +75,7 @@ static const struct entry {
 } entries[] = {
     {MAIN, "Race", "Race, drift, time trial, cup, pursuit or knockout.", open_race,
      .after_picture = start_race},
-    {MAIN, "Race online", "Against whoever else is logged in here.", open_rooms,
+    {MAIN, "Race online", "Race the other people who are logged in here.", open_rooms,
      .after_picture = open_rooms},
     {MAIN, "Career", "Lessons, cups, contests and medals.", career_screen_open,
      .after_picture = career_screen_open},
@@ -97,8 +97,8 @@ static const struct entry {
      .open = leaderboard_screen_open, .is_shown = is_guest_of_others},
     {MORE, "Records", "Your own best laps, times and scores.", .open = records_screen_open,
      .is_shown = has_key},
-    {MORE, "Account", "Change your name, add an SSH key, or be forgotten.", .open = account_open,
-     .is_shown = has_key},
+    {MORE, "Account", "Change your name, add an SSH key, or delete your data.",
+     .open = account_open, .is_shown = has_key},
     {MORE, "Back", "To the main menu.", .open = NULL},
 };
 

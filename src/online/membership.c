@@ -160,7 +160,7 @@ static void save_race(struct app *app, struct membership *membership, bool compl
         if (!app->profile.visit || is_track_known(&race->session))
             race_screen_save(app, &race->session, complete);
         else if (complete)
-            app_notice(app, "A track that a visitor has brought keeps no records");
+            app_notice(app, "No records are kept for a visitor's own track");
     }
     membership->race_saved = true;
 }

@@ -16,10 +16,11 @@ enum { PAGE_WIDTH = 58, PAGE_HEIGHT = 20, LAST_RACE = -1 };
 enum entry_kind { END_RACE, RESET, WATCH, RENAME, MEMBER, KEEP, ENTRY_KINDS };
 
 static const char *const help[ENTRY_KINDS] = {
-    [END_RACE] = "It takes a majority of the drivers. Past five minutes, only of those who wait.",
-    [RESET] = "With a majority, everyone sees the podium, and the standings start again.",
-    [WATCH] = "A spectator can chat, but is on no grid and has no vote.",
-    [RENAME] = "It lasts for this login, and your points go with it.",
+    [END_RACE] = "This needs a majority of the drivers. After five minutes, those still racing are "
+                 "not counted.",
+    [RESET] = "If most drivers agree, everyone sees the podium and the standings start again.",
+    [WATCH] = "A spectator can chat, but does not race or vote.",
+    [RENAME] = "The new name lasts for this login. You keep your points.",
     [MEMBER] = "Mute their chat, or vote to remove them for ten minutes.",
     [KEEP] = "Save it among your own tracks.",
 };
@@ -132,9 +133,10 @@ static void open_member(struct app *app, struct room_menu *self, const struct lo
     const struct room_client *client = self->membership->client;
     const bool voted = room_client_self(client)->votes[VOTE_REMOVE] == member->id;
     struct error message;
-    error_set(&message,
-              "Muting %s is for you alone. Removing them takes a majority of the drivers.",
-              member->name);
+    error_set(
+        &message,
+        "Muting hides %s's chat from you only. Removing them needs a majority of the drivers.",
+        member->name);
     self->picked_id = member->id;
     dialog_open(app, &(struct dialog){
                          .title = "Mute or remove",

@@ -238,8 +238,8 @@ static void describe_choice(const struct rooms_screen *self, struct buffer *out)
     else if (self->rooms[index])
         describe_room(self->rooms[index], out);
     else
-        buffer_add_text(out, "Be the first. Whoever logs in here can join you, and until then "
-                             "there are rivals to race.");
+        buffer_add_text(out, "Be the first. Anyone who logs in here can join you. Until then, you "
+                             "can race the rivals.");
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

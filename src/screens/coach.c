@@ -120,12 +120,12 @@ static const char *tip_for(const struct timed_corner *corner, int laps, int expe
     if (player->wall_hits > 0)
         return "You hit the wall at corner 1. Brake a little before it, or turn harder.";
     if (player->braking_ticks / laps > expert->braking_ticks / expert_laps + NOTICEABLE_TICKS)
-        return "You braked for longer at corner 1 than an expert does. Carry more speed in.";
+        return "You braked for longer at corner 1 than an expert does. Enter it faster.";
     if (expert->boosting_ticks / expert_laps > player->boosting_ticks / laps + NOTICEABLE_TICKS)
-        return "An expert has more boost at corner 1. Fire yours as soon as the road opens.";
+        return "An expert has more boost at corner 1. Fire yours as the road straightens.";
     if (player->car_hits > 0)
         return "You hit other cars at corner 1. Pass them on the straight instead.";
-    return "An expert carries more speed through corner 1. Use the whole width of the road.";
+    return "An expert is faster through corner 1. Use the whole width of the road.";
 }
 
 static double loss_at(const struct timed_corner *corner, int laps, int expert_laps)

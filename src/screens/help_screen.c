@@ -7,9 +7,8 @@ enum { WIDTH = KEY_HELP_KEYS_WIDTH + KEY_HELP_MEANING_WIDTH + 2, NAME_X = 2, HAB
 
 static const char road_tips[] =
     "Drifting\n"
-    "Turn early, and keep turning: the car slides, and a slide at speed scores. Hold it, or link "
-    "it to the next, and the multiplier grows. Straighten up to bank the points. A wall loses "
-    "them.";
+    "Turn early and keep turning to slide. A fast slide scores points, and long or linked slides "
+    "multiply them. Straighten up to keep the points. You lose them if you hit a wall first.";
 
 static const char item_tips[] =
     "\n"
@@ -19,23 +18,23 @@ static const char item_tips[] =
 
 static const char boost_tips[] =
     "Corners\n"
-    "Grip fades with speed, so turn in before the bend. Each is graded early, perfect or late. "
-    "The brake steadies the car, and the handbrake swings it round a tight one.\n"
+    "At speed, turn in before the bend. Each turn is graded early, perfect or late. The brake "
+    "steadies the car. Use the handbrake for a tight bend.\n"
     "\n"
     "Boost\n"
-    "Drifting through a bend charges it, and a wall empties it. Fire it where the road opens: it "
-    "takes away grip. A touch of the brake stops it, and keeps the rest.\n"
+    "Drift through a bend to charge it. Hitting a wall empties it. Fire it on a straight, because "
+    "it takes away grip. Brake to stop it and save what is left.\n"
     "\n"
     "Slipstream\n"
-    "Close behind another car you go faster.";
+    "You go faster when you are close behind another car.";
 
-static const char arena_tips[] =
-    "Hunters\n"
-    "A mark shows where the next will appear. A ram costs a life, so keep moving.\n"
-    "\n"
-    "Shots\n"
-    "One hit destroys a hunter. Shots bounce three times, and bank shots and quick chains score "
-    "more. Drifting reloads.";
+static const char arena_tips[] = "Hunters\n"
+                                 "A mark shows where the next hunter will appear. You lose a life "
+                                 "if one rams you, so keep moving.\n"
+                                 "\n"
+                                 "Shots\n"
+                                 "One hit destroys a hunter. Shots bounce three times, and bounces "
+                                 "and quick kills score more. Drift to reload.";
 
 enum page { KEYS, TIPS, HANDLING, RIVALS };
 enum { MOST_PAGES = MAX_SEATS + RIVALS };

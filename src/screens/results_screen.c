@@ -298,7 +298,7 @@ static void draw_notes(const struct results_screen *self, const struct canvas *c
     if (self->difficulty_step) {
         const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
         grid_printf(&line, 0, 0, pens[ROLE_ACCENT],
-                    self->difficulty_step > 0 ? "A runaway win. Choose Harder to race it on %s."
+                    self->difficulty_step > 0 ? "An easy win. Choose Harder to race it on %s."
                                               : "A tough race. Choose Easier to race it on %s.",
                     difficulty_names[offered_difficulty(self)]);
     }
@@ -377,7 +377,7 @@ static void draw_ghost_file(const struct results_screen *self, const struct canv
     for (int row = 0; row < lines.height; row++)
         grid_text(&canvas->grid, x - row * width, lines.y + row, pens[ROLE_TEXT], path.text);
     canvas_paragraph(canvas, rect_cut_bottom(area, 1), pens[ROLE_DIM],
-                     "Send a friend your best lap, for driftty --ghost FILE:");
+                     "A friend can race this file with driftty --ghost FILE:");
 }
 
 /* Takes its rows off the top of the area: the map, and beside it the podium, if there is space for
@@ -493,7 +493,7 @@ void cup_dialog_confirm(struct app *app, const struct race_session *session,
         return;
     }
     const struct formatted_text message =
-        text_format("Races to go: %d of %d. Its points will be lost.",
+        text_format("Races to go: %d of %d. You will lose the cup's points.",
                     CUP_ROUNDS - session->cup.rounds, CUP_ROUNDS);
     dialog_open(app, &(struct dialog){.title = "Give up the cup?",
                                       .message = message.text,

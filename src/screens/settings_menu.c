@@ -15,9 +15,9 @@ enum { LABEL_WIDTH = 16 };
 static const struct {
     const char *label, *help;
 } commands[ENTRY_KINDS] = {
-    [ENTRY_PLAYER] = {"Keys of", "Whose keys are listed. If you play alone, you have both sets."},
+    [ENTRY_PLAYER] = {"Keys of", "Choose whose keys to list. If you play alone, both sets work."},
     [ENTRY_TRY] = {"Try the controls", "Shows what each key, stick and button does."},
-    [ENTRY_RESTART] = {"Restart the race", "Back to the grid, with these settings."},
+    [ENTRY_RESTART] = {"Restart the race", "Starts the race again with these settings."},
     [ENTRY_DEFAULTS] = {"Back to defaults",
                         "Undoes every change on this tab. Players keep their names."},
 };
@@ -307,7 +307,7 @@ static const char *setting_note(const struct settings_menu *menu, const struct s
 {
     const struct app *app = menu->app;
     if (FIELD_IS(setting, view.style) && term_why_no_blocks(app->terminal))
-        return "Blocks cannot be shown here, so the style stays ascii. About says why.";
+        return "Blocks cannot be shown here. The About tab says why.";
     if (config_overridden(&app->config, setting->name) && app->profile.may_see_host)
         return "Set on the command line, for this run.";
     if (FIELD_IS(setting, input.steering))

@@ -96,14 +96,13 @@ static void leave(struct app *app, struct settings_screen *self)
 {
     if (self->restart &&
         settings_differ(&self->opened_with, &app->config.settings, SETTING_DEFINES_RACE))
-        dialog_open(
-            app, &(struct dialog){.title = "Restart?",
-                                  .message =
-                                      "Some of these changes make it another race. They can "
-                                      "apply now, from the grid, or from the next race or cup on.",
-                                  .buttons = {"Restart now", "Carry on"},
-                                  .answered = restart_answered,
-                                  .owner = self});
+        dialog_open(app,
+                    &(struct dialog){.title = "Restart?",
+                                     .message = "Some of these changes need a new race. Restart "
+                                                "now, or they will apply to the next race or cup.",
+                                     .buttons = {"Restart now", "Carry on"},
+                                     .answered = restart_answered,
+                                     .owner = self});
     else
         close_screen(app, self, false);
 }
