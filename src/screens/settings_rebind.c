@@ -102,7 +102,7 @@ static void ask_about_clash(struct app *app, struct rebind *self)
                             .answered = clash_answered,
                             .owner = self};
     if (self->replaced != CODE_NONE) {
-        buffer_printf(&message, "\nA swap gives that \"%s\" instead.",
+        buffer_printf(&message, "\nIf you swap, that action gets \"%s\".",
                       binding_code_label(self->replaced).text);
         dialog.buttons[2] = dialog.buttons[1];
         dialog.buttons[1] = dialog.buttons[0];
