@@ -128,6 +128,25 @@ START_TEST(oil_and_darts_stay_on_their_level)
 }
 END_TEST
 
+START_TEST(a_slipstream_pulls_only_on_its_own_level)
+{
+    for (int i = 0; i < 4; i++) {
+        const int own = i % 2, other = i / 2;
+        start_at_a_bridge("");
+        put_before_bridge(1, other, 0, 30);
+        put_before_bridge(0, own, 10, 30);
+        tracks_run(&world, full_throttle, TICK_S, EVENT_LAP);
+        world.cars[0].slipstream = 0;
+        /* As if the two roads ran the same way, and the cars were close in the race. */
+        world.bodies[1].velocity = world.bodies[0].velocity;
+        world.progress[1].distance = world.progress[0].distance + 10;
+        slipstream_update(&world, 0);
+        ck_assert_int_eq(world.cars[0].slipstream > 0, other == own);
+        track_free(&track);
+    }
+}
+END_TEST
+
 START_TEST(a_box_is_on_the_deck_and_all_else_is_on_the_ground)
 {
     static const struct {
@@ -199,7 +218,7 @@ int main(void)
 {
     return SUITE_RUN(a_car_gains_downhill_and_loses_uphill_and_stays_where_it_is_parked,
                      a_fast_car_goes_light_over_a_crest, a_car_is_hit_only_on_its_own_level,
-                     oil_and_darts_stay_on_their_level,
+                     oil_and_darts_stay_on_their_level, a_slipstream_pulls_only_on_its_own_level,
                      a_box_is_on_the_deck_and_all_else_is_on_the_ground, a_rescue_keeps_the_level,
                      a_replay_shows_everything_at_its_height);
 }
