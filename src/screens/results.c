@@ -255,7 +255,6 @@ static struct results_summary summarize_laps(const struct results_table *table)
     const int fastest_car = results_fastest_car(table);
     const double lap = laps_best_time(&race->world.progress[fastest_car]);
     struct results_summary summary = {.medal = medals_award(&session->medals, lap)};
-    const int next = (int)summary.medal + 1;
     if (lap > 0 && race->plan.rules.players > 1)
         FORMAT_INTO(summary.headline, "%s: %s", race->roster.names[fastest_car],
                     headlines[summary.medal]);
@@ -263,9 +262,14 @@ static struct results_summary summarize_laps(const struct results_table *table)
         FORMAT_INTO(summary.headline, "%s", lap > 0 ? headlines[summary.medal] : "No lap finished");
     if (lap > 0)
         FORMAT_INTO(summary.big_text, "%s", number_time(lap).text);
-    if (lap > 0 && next < MEDALS && session->medals.lap[next] > 0)
-        FORMAT_INTO(summary.detail, "%.2f s short of %s", lap - session->medals.lap[next],
-                    medal_names[next]);
+    /* The target that the next trial shows, which an earlier and better lap may have moved. */
+    const double stored = session->outcomes[fastest_car].previous[RECORD_LAP];
+    const double best = stored > 0 ? real_min(stored, lap) : lap;
+    const double target = lap > 0 ? medals_next_lap(&session->medals, best) : 0;
+    const int next = (int)medals_award(&session->medals, best) + 1;
+    if (target > 0)
+        FORMAT_INTO(summary.detail, "%.2f s short of %s", lap - target,
+                    target > session->medals.lap[next] ? "the next target" : medal_names[next]);
     const struct ghost *challenge = session->setup.challenge;
     if (lap > 0 && challenge) {
         const bool won = lap < challenge->lap_time;

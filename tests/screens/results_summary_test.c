@@ -70,11 +70,15 @@ START_TEST(only_a_wide_margin_offers_another_level_and_only_one_that_exists)
 }
 END_TEST
 
-START_TEST(a_trial_says_how_far_off_the_next_medal_is)
+START_TEST(a_trial_says_how_far_off_the_next_target_is)
 {
     session.medals = (struct medals){{0, 22, 20, 18}};
     finish(MODE_TRIAL, 1, 20.5);
     expect("Bronze medal", "0.50 s short of silver", "20.50", MEDAL_BRONZE);
+    finish(MODE_TRIAL, 1, 21);
+    expect("Bronze medal", "0.40 s short of the next target", "21.00", MEDAL_BRONZE);
+    session.outcomes[0].previous[RECORD_LAP] = 18.2;
+    expect("Bronze medal", "3.00 s short of gold", "21.00", MEDAL_BRONZE);
     finish(MODE_TRIAL, 1, 17);
     expect("Gold medal!", "", "17.00", MEDAL_GOLD);
 }
@@ -160,7 +164,7 @@ int main(void)
 {
     return SUITE_RUN(
         only_a_wide_margin_offers_another_level_and_only_one_that_exists,
-        a_race_gives_the_place_and_the_margin, a_trial_says_how_far_off_the_next_medal_is,
+        a_race_gives_the_place_and_the_margin, a_trial_says_how_far_off_the_next_target_is,
         a_pursuit_gives_the_score_and_what_was_left, records_are_told_against_the_best_before_them,
         of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal,
         a_trial_of_two_players_names_the_quicker,
