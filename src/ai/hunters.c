@@ -187,6 +187,11 @@ static bool path_driver_plan(struct path_driver *driver, struct nav_finder *find
 /* A hunter that has lasted a while gains skill, so that no chase goes round in circles. */
 #define SKILL_GROWS_AFTER_S 12.0
 #define SKILL_PER_S 0.04
+/* Skill alone never catches a player who drives in tight circles. So a hunter of this age stops
+ * for part of each period while it is near, and the player comes round to it. */
+#define STOPS_AFTER_S 40.0
+#define STOPS_WITHIN_M 15.0
+enum { STOP_PERIOD_TICKS = 7 * TICKS_PER_SECOND, STOP_TICKS = 3 * TICKS_PER_SECOND };
 #define PARKED_SKILL 0.6
 /* The furthest that a hunter aims ahead of its target. */
 #define LONGEST_LEAD_S 1.2
@@ -299,6 +304,9 @@ static struct command drive_hunter(struct hunters *hunters, const struct world *
     if (target != NO_CAR)
         hurry_into_view(&style, veteran,
                         vec_distance(world->bodies[target].position, world->bodies[car].position));
+    if (!world->rules.parked && driver->age > STOPS_AFTER_S &&
+        driver->path.length < STOPS_WITHIN_M && world->tick % STOP_PERIOD_TICKS < STOP_TICKS)
+        style.top_speed = 0;
     if (target != NO_CAR && world->pursuit.players[target].shield_ticks &&
         driver->path.length < HANG_BACK_M)
         style.top_speed = HANG_BACK_MPS;

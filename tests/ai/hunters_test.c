@@ -1,6 +1,7 @@
 #include "driftty/ai/hunters.h"
 #include "driftty/base/buffer.h"
 #include "driftty/store/catalog.h"
+#include "support/model_contest.h"
 #include "support/pursuit_rig.h"
 #include "support/suite.h"
 
@@ -147,6 +148,22 @@ START_TEST(a_player_who_does_nothing_loses_the_first_wave)
         const struct world world = play(seed, 1, IDLE);
         ck_assert(world.over && world.pursuit.wave == 1);
         ck_assert_double_lt(world_time(&world), 45);
+    }
+}
+END_TEST
+
+/* With these seeds the model ends up circling, with one hunter behind it on the same circle. */
+START_TEST(a_player_who_drives_in_circles_is_not_chased_for_ever)
+{
+    static const uint64_t seeds[] = {6, 12, 16};
+    const struct contest *furnace = contests;
+    while (strcmp(furnace->track, "furnace") != 0)
+        furnace++;
+    for (int i = 0; i < COUNT_OF(seeds); i++) {
+        struct race_session session = {0};
+        model_contest_run(CONTEST_SKILLED, furnace, seeds[i], &session);
+        ck_assert_double_lt(world_time(&session.race->world), 240);
+        race_session_free(&session);
     }
 }
 END_TEST
@@ -377,6 +394,7 @@ int main(void)
                      every_hunter_arrives_in_generated_and_shipped_arenas,
                      two_autopilots_share_the_work_of_three_waves,
                      a_player_who_does_nothing_loses_the_first_wave,
+                     a_player_who_drives_in_circles_is_not_chased_for_ever,
                      a_hunter_is_faster_at_a_higher_level_in_a_later_wave_with_age_and_out_of_view,
                      a_hunter_that_comes_back_is_a_novice_again,
                      a_hunter_near_a_shielded_player_hangs_back,
