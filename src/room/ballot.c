@@ -110,6 +110,7 @@ struct race_setup offer_default_terms(void)
                  .difficulty = DIFFICULTY_NORMAL},
         .layout = LAYOUT_MIXED,
         .bubble = BUBBLE_DEFAULTS,
+        .shuffle = true,
         .hills = HILLS_ON,
     };
     rules_set_car(&setup.plan.rules, CAR_DRIFTER);
@@ -119,6 +120,18 @@ struct race_setup offer_default_terms(void)
 int offer_most_drivers(const struct offer *offer)
 {
     return modes[offer->setup.plan.rules.mode].has_hunters ? PURSUIT_MAX_PLAYERS : ROOM_DRIVERS;
+}
+
+/* The seed's rivals, with those of the standings first, so that an evening keeps its rivals. */
+static struct field known_rivals_first(uint64_t seed, int known_rivals)
+{
+    const struct field shuffled = field_shuffled(seed);
+    struct field field = {0};
+    for (int known = 1; known >= 0; known--)
+        for (int i = 0; i < shuffled.count; i++)
+            if ((known_rivals >> shuffled.rivals[i] & 1) == known)
+                field.rivals[field.count++] = shuffled.rivals[i];
+    return field;
 }
 
 bool offer_start(const struct offer *offer, const struct entrants *entrants,
@@ -133,6 +146,9 @@ bool offer_start(const struct offer *offer, const struct entrants *entrants,
     setup.plan.rules.players = entrants->count;
     memcpy(setup.plan.names, entrants->names, sizeof entrants->names);
     memcpy(setup.plan.rules.looks, entrants->looks, sizeof entrants->looks);
+    if (setup.shuffle && !setup.day.text[0])
+        setup.plan.rules.field = known_rivals_first(setup.plan.rules.seed, entrants->known_rivals);
+    setup.shuffle = false;
     setup.plan.mixed &= !offer->one_car;
     for (int car = 0; car < entrants->count && !offer->one_car; car++)
         setup.plan.rules.models[car] = entrants->cars[car];

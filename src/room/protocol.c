@@ -261,6 +261,7 @@ void wire_race_start(struct message *message, struct race_start *start)
         WIRE_INT(message, entrants->cars[car], 0, CAR_MODELS - 1);
         wire_look(message, &entrants->looks[car]);
     }
+    WIRE_INT(message, entrants->known_rivals, 0, (1 << ROSTER_RIVALS) - 1);
     WIRE_INT(message, start->car, NO_CAR, entrants->count - 1);
     WIRE_INT(message, start->tick, 0, STEPS_LONGEST_RACE);
     message_end(message);

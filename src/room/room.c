@@ -248,6 +248,9 @@ static struct entrants form_grid(struct room *room, int most)
         for (int i = 0; i < lobby->member_count; i++)
             if (!lobby->members[i].watching && rows[i] == row && entrants.count < most)
                 enter(room, i, &entrants);
+    for (int rival = 0; rival < ROSTER_RIVALS; rival++)
+        if (standings_find(lobby, roster_rivals[rival].name, true) >= 0)
+            entrants.known_rivals |= 1 << rival;
     return entrants;
 }
 

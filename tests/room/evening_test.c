@@ -408,6 +408,33 @@ START_TEST(one_ready_driver_does_not_hurry_three_who_are_here)
 }
 END_TEST
 
+START_TEST(the_rivals_of_the_standings_race_again_until_a_reset)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.setup.shuffle = true;
+    request.setup.plan.rules.cars = 3;
+    rules_set_car(&request.setup.plan.rules, CAR_DRIFTER);
+    const struct sim_player *ann = room_sim_join(sim, &request);
+    room_sim_run(sim, 0.1);
+    const struct lobby *lobby = room_client_lobby(ann->client);
+    for (int race = 0; race < 3; race++) {
+        start_race(sim);
+        finish_race(sim);
+        ck_assert_int_eq(lobby->standing_count, 3);
+    }
+    const struct lobby before = *lobby;
+    vote(sim, ann, VOTE_RESET, 1);
+    start_race(sim);
+    finish_race(sim);
+    int same = 0;
+    for (int row = 0; row < lobby->standing_count; row++)
+        same += standings_find(&before, lobby->standings[row].name, true) >= 0;
+    ck_assert_int_lt(same, 2);
+    room_sim_free(sim);
+}
+END_TEST
+
 START_TEST(a_spectator_has_no_vote_until_they_ask_to_drive)
 {
     struct room_sim *sim = room_sim_new(1);
@@ -443,5 +470,6 @@ int main(void)
         one_who_waits_can_end_the_autopilots_race_but_a_drivers_only_after_five_minutes,
         a_pest_can_be_muted_under_any_name_and_a_majority_removes_them_for_ten_minutes,
         one_ready_driver_does_not_hurry_three_who_are_here,
+        the_rivals_of_the_standings_race_again_until_a_reset,
         a_spectator_has_no_vote_until_they_ask_to_drive);
 }
