@@ -53,7 +53,8 @@ static void draw_votes(const struct room_client *client, int choice, const struc
         x = grid_printf(line, x, 0, pens[own ? ROLE_GOOD : ROLE_TEXT], " %d vote%s ", votes,
                         votes == 1 ? "" : "s");
     const struct lobby_member *proposer = lobby_proposer(lobby, choice);
-    if (proposer)
+    /* Part of a name may be the whole of another. */
+    if (proposer && x + !votes + text_width(proposer->name) <= line->width)
         grid_printf(line, x, 0, pen_bold_over(COLOR_CYAN), "%s%s ", votes ? "" : " ",
                     proposer->name);
 }
@@ -68,8 +69,9 @@ static void draw_track(const struct app *app, const struct room_client *client, 
     char title[sizeof caption.text + 16];
     snprintf(title, sizeof title, "%d %s", choice + 1, caption.text);
     if (text_width(title) > area.width - TITLE_MARGIN && race_setup_has_layout(setup))
-        snprintf(title, sizeof title, "%d %s", choice + 1,
-                 setup->day.text[0] ? "daily" : layout_names[race_setup_layout(setup)]);
+        snprintf(title, sizeof title, "%d %s%s", choice + 1,
+                 setup->day.text[0] ? "daily" : layout_names[race_setup_layout(setup)],
+                 race_setup_has_hills(setup) ? " hilly" : "");
     const bool boxed = area.height >= LOBBY_TRACK_MIN_ROWS;
     struct rect inside = area;
     if (boxed) {

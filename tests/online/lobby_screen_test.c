@@ -302,6 +302,22 @@ static void choose_in_room_menu(struct headless *game, const char *label)
     type(game, "\r");
 }
 
+START_TEST(a_card_says_that_its_road_is_hilly_and_never_shows_part_of_a_name)
+{
+    join(ann, "Player");
+    join(bob, "Player 2");
+    type(bob, "n");
+    headless_go_to(bob, "Hills");
+    type(bob, "\r");
+    headless_go_to(bob, "Put it on the ballot");
+    type(bob, "\r");
+    run(0.3);
+    expect(ann, " hilly -");
+    expect(ann, "NEXT  1 vote --");
+    log_all_out();
+}
+END_TEST
+
 START_TEST(a_race_is_proposed_in_any_mode_of_a_room_and_its_track_can_be_kept)
 {
     join(ann, "Ann");
@@ -379,7 +395,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_race_is_proposed_in_any_mode_of_a_room_and_its_track_can_be_kept,
+    return SUITE_RUN(a_card_says_that_its_road_is_hilly_and_never_shows_part_of_a_name,
+                     a_race_is_proposed_in_any_mode_of_a_room_and_its_track_can_be_kept,
                      a_name_is_changed_for_one_login_and_a_pest_is_muted_and_removed,
                      phrases_are_sent_in_a_race_and_votes_end_it_and_the_evening,
                      the_title_and_the_list_show_who_is_there_and_a_room_can_be_made,
