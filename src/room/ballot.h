@@ -28,7 +28,7 @@ struct entrants {
     char names[ROOM_DRIVERS][NAME_SIZE];
     enum car_kind cars[ROOM_DRIVERS];
     struct car_look looks[ROOM_DRIVERS];
-    int known_rivals; /* a bit for each enum rival_id that is in the standings */
+    int known_rivals; /* a bit for each enum rival_id of the standings that races again */
 };
 
 /* For the caller to free. It fails too if the offer's mode is not for that kind of track. */

@@ -248,17 +248,31 @@ static struct entrants form_grid(struct room *room, int most)
         for (int i = 0; i < lobby->member_count; i++)
             if (!lobby->members[i].watching && rows[i] == row && entrants.count < most)
                 enter(room, i, &entrants);
-    for (int rival = 0; rival < ROSTER_RIVALS; rival++)
-        if (standings_find(lobby, roster_rivals[rival].name, true) >= 0)
-            entrants.known_rivals |= 1 << rival;
     return entrants;
+}
+
+/* A bit for each of the best rivals in the standings, up to that many. */
+static int best_rivals(const struct lobby *lobby, int most)
+{
+    int rivals = 0;
+    for (int row = 0; row < lobby->standing_count && most > 0; row++) {
+        for (int rival = 0; rival < ROSTER_RIVALS && lobby->standings[row].rival; rival++) {
+            if (text_same(lobby->standings[row].name, roster_rivals[rival].name)) {
+                rivals |= 1 << rival;
+                most--;
+            }
+        }
+    }
+    return rivals;
 }
 
 static void start_race(struct room *room, double now)
 {
     const int choice = lobby_leading_choice(&room->lobby);
     const struct offer *offer = &room->ballot.offers[choice];
-    const struct entrants entrants = form_grid(room, offer_most_drivers(offer));
+    struct entrants entrants = form_grid(room, offer_most_drivers(offer));
+    entrants.known_rivals =
+        best_rivals(&room->lobby, offer->setup.plan.rules.cars - entrants.count);
     if (!server_race_start(&room->race, offer, &entrants, now)) {
         while (room->lobby.member_count > 0)
             members_drop(room, room->members[0], "the room could not build its track", now);

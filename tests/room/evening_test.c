@@ -424,13 +424,18 @@ START_TEST(the_rivals_of_the_standings_race_again_until_a_reset)
         ck_assert_int_eq(lobby->standing_count, 3);
     }
     const struct lobby before = *lobby;
+    const struct sim_player *bob = join(sim, "Bob");
+    const char *best = before.standings[before.standings[0].rival ? 0 : 1].name;
+    for (int race = 0; race < 3; race++) {
+        start_race(sim);
+        ck_assert_str_eq(room_client_race(ann->client)->session.race->roster.names[2], best);
+        finish_race(sim);
+    }
     vote(sim, ann, VOTE_RESET, 1);
+    vote(sim, bob, VOTE_RESET, 1);
     start_race(sim);
     finish_race(sim);
-    int same = 0;
-    for (int row = 0; row < lobby->standing_count; row++)
-        same += standings_find(&before, lobby->standings[row].name, true) >= 0;
-    ck_assert_int_lt(same, 2);
+    ck_assert_int_eq(standings_find(lobby, best, true), -1);
     room_sim_free(sim);
 }
 END_TEST
