@@ -302,6 +302,8 @@ static void end_race(struct room *room, double now)
         lapse_makers_terms(room);
         lobby->cup_round = 0;
         standings_start_cup(lobby);
+    } else { /* the lobby shows the latest notice, which may be about this race */
+        room_notice(room, "The race is over");
     }
     offer_next_races(room);
     begin_or_end_race(room, ROOM_RESULTS);

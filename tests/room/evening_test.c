@@ -422,6 +422,7 @@ START_TEST(the_rivals_of_the_standings_race_again_until_a_reset)
         start_race(sim);
         finish_race(sim);
         ck_assert_int_eq(lobby->standing_count, 3);
+        ck_assert_str_eq(notice_of(ann), "The race is over");
     }
     const struct lobby before = *lobby;
     const struct sim_player *bob = join(sim, "Bob");
