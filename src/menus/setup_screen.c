@@ -393,8 +393,21 @@ void proposal_screen_open(struct app *app, struct room_client *client)
     open_form(app, client);
 }
 
+/* Someone with no records, whose settings say nothing about the race. */
+static bool is_new_player(const struct app *app)
+{
+    for (int i = 0; i < setting_count; i++)
+        if (setting_table[i].flags & SETTING_DEFINES_RACE &&
+            config_chosen(&app->config, setting_table[i].name))
+            return false;
+    return !file_exists(app->profile.storage.records.text);
+}
+
 void setup_screen_open(struct app *app, enum setup_start start)
 {
+    /* It is not saved, since the config file also sets the races of scripts. */
+    if (is_new_player(app))
+        app->config.settings.game.difficulty = DIFFICULTY_EASY;
     struct setup_screen *self = open_form(app, NULL);
     self->needs_track = start == SETUP_AT_TRACKS;
     if (start == SETUP_AT_TRACKS)

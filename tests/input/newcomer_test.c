@@ -1,5 +1,6 @@
 /* What someone gets who does only what the line of keys says. The newcomers benchmark has the same
  * over many more roads. */
+#include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "support/model_newcomer.h"
 #include "support/suite.h"
@@ -46,6 +47,24 @@ START_TEST(both_habits_get_round_every_kind_of_road_and_skill_still_pays)
         ck_assert_int_lt(4 * hits, bends);
         ck_assert_double_lt(skilled_time, 0.9 * time);
     }
+}
+END_TEST
+
+START_TEST(against_easy_rivals_one_press_for_each_bend_is_enough_for_the_podium)
+{
+    const struct settings settings = settings_default();
+    struct race_setup setup = race_setup_make_for_menu(&settings, 1);
+    setup.plan.difficulty = DIFFICULTY_EASY;
+    int podiums = 0;
+    for (setup.plan.rules.seed = 1; setup.plan.rules.seed <= 4; setup.plan.rules.seed++) {
+        struct track track;
+        ck_assert(race_setup_load_track(&setup, &track, NULL));
+        const struct race_plan plan = race_setup_plan(&setup, &track);
+        const struct newcomer newcomer = {NEWCOMER_PRESSES, NEWCOMER_LEAD_S};
+        podiums += newcomer_run(newcomer, &track, &plan, NULL).race.place <= 3;
+        track_free(&track);
+    }
+    ck_assert_int_ge(podiums, 3);
 }
 END_TEST
 
@@ -108,6 +127,7 @@ int main(void)
 {
     return SUITE_RUN(one_press_at_any_fair_moment_takes_each_long_bend_of_the_oval,
                      both_habits_get_round_every_kind_of_road_and_skill_still_pays,
+                     against_easy_rivals_one_press_for_each_bend_is_enough_for_the_podium,
                      every_bend_needs_its_press_and_the_throttle_alone_is_rescued_home_last,
                      a_stuck_car_is_rescued_after_three_seconds_unless_the_setting_is_off,
                      a_car_that_reverses_into_a_wall_is_stuck_and_a_parked_one_is_not);

@@ -90,8 +90,36 @@ START_TEST(an_arena_means_pursuit_and_a_broken_track_only_says_why)
 }
 END_TEST
 
+START_TEST(a_new_player_starts_on_easy_which_is_not_saved)
+{
+    start(SETUP_AT_FORM);
+    headless_go_to(&game, "Items");
+    headless_type(&game, "\r");
+    ck_assert_contains(headless_draw(&game), "< easy >");
+    ck_assert_ptr_null(strstr(text_file_read(".config/driftty/config.ini"), "difficulty"));
+    headless_go_to(&game, "Difficulty");
+    headless_type(&game, "l");
+    ck_assert_contains(headless_draw(&game), "< normal >");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(a_player_with_records_or_a_race_in_the_config_stays_on_normal)
+{
+    for (int i = 0; i < 2; i++) {
+        text_file_write(".config/driftty/config.ini", i ? "" : "[game]\nlaps = 2\n");
+        if (i)
+            text_file_write(".local/share/driftty/records/any", "");
+        start(SETUP_AT_FORM);
+        ck_assert_contains(headless_draw(&game), "< normal >");
+        headless_stop(&game);
+    }
+}
+END_TEST
+
 START_TEST(the_mouse_works_sliders_toggles_and_choices)
 {
+    text_file_write(".config/driftty/config.ini", "[game]\ndifficulty = normal\n");
     start(SETUP_AT_FORM);
     headless_click(&game, "< 5 >", 21);
     headless_click(&game, "Items      [", 12);
@@ -172,6 +200,8 @@ int main(void)
                      the_layout_and_the_direction_are_for_this_race,
                      a_typed_seed_is_for_this_race_and_the_laps_are_saved,
                      an_arena_means_pursuit_and_a_broken_track_only_says_why,
+                     a_new_player_starts_on_easy_which_is_not_saved,
+                     a_player_with_records_or_a_race_in_the_config_stays_on_normal,
                      the_mouse_works_sliders_toggles_and_choices,
                      after_a_race_the_track_is_new_unless_its_seed_was_typed,
                      escape_in_tracks_goes_back_to_where_it_was_opened,
