@@ -191,8 +191,8 @@ struct key_help_text key_help_line(const struct key_help *help, int width)
 {
     struct hints hints = {0};
     hint_at_driving(help, &hints);
-    add_hint(&hints, key_help_key(help, ACTION_HANDBRAKE),
-             handbrake_turns(help) ? "drift" : "handbrake", handbrake_turns(help) ? 3 : 5);
+    add_hint(&hints, key_help_key(help, ACTION_HANDBRAKE), "handbrake",
+             handbrake_turns(help) ? 3 : 5);
     if (help->arena || help->items)
         add_hint(&hints, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
     if (help->trial)

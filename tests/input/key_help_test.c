@@ -9,21 +9,23 @@ START_TEST(the_line_names_the_keys_of_the_scheme_in_force)
     struct key_help help = {
         .bindings = &bindings, .steering = STEERING_GUIDED, .seats = 1, .car = CAR_DRIFTER};
     ck_assert_str_eq(key_help_line(&help, 60).text,
-                     "Up go  Left/Right turn  Down brake  Space drift  ? help");
-    ck_assert_str_eq(key_help_line(&help, 78).text,
-                     "Up go  Left/Right turn  Down brake  Space drift  B view  V style  ? help");
+                     "Up go  Left/Right turn  Down brake  Space handbrake  ? help");
+    ck_assert_str_eq(
+        key_help_line(&help, 78).text,
+        "Up go  Left/Right turn  Down brake  Space handbrake  B view  V style  ? help");
     help.items = true;
-    ck_assert_str_eq(key_help_line(&help, 78).text,
-                     "Left/Right turn  Down brake  Space drift  E item  B view  V style  ? help");
+    ck_assert_str_eq(
+        key_help_line(&help, 78).text,
+        "Left/Right turn  Down brake  Space handbrake  E item  B view  V style  ? help");
     help.steering = STEERING_HOLD;
-    ck_assert_str_eq(key_help_line(&help, 60).text,
-                     "arrows drive  Space drift  E item  B view  V style  ? help");
+    ck_assert_str_eq(key_help_line(&help, 64).text,
+                     "arrows drive  Space handbrake  E item  B view  V style  ? help");
     help.seats = 2;
     ck_assert_str_eq(key_help_line(&help, 20).text, "WASD drive  E item");
     help.seat = 1;
     ck_assert(binding_parse(&bindings.of[1][ACTION_HANDBRAKE], "semicolon", NULL));
-    ck_assert_str_eq(key_help_line(&help, 60).text,
-                     "arrows drive  ; drift  Enter item  B view  V style  ? help");
+    ck_assert_str_eq(key_help_line(&help, 64).text,
+                     "arrows drive  ; handbrake  Enter item  B view  V style  ? help");
     help.pad = true;
     ck_assert_str_eq(key_help_key(&help, ACTION_USE).text, "RB");
 }
@@ -61,7 +63,7 @@ START_TEST(only_a_car_that_has_them_is_told_of_a_boost_and_a_drift_key)
     help.no_other_cars = true;
     ck_assert(!mentions(&help, "next car"));
     help.arena = true;
-    ck_assert(mentions(&help, "drift") && !mentions(&help, "boost") && mentions(&help, "hunters"));
+    ck_assert(mentions(&help, "swing") && !mentions(&help, "boost") && mentions(&help, "hunters"));
 }
 END_TEST
 
