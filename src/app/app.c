@@ -334,6 +334,7 @@ struct view_options app_view_options(const struct app *app)
     if (app->terminal->detail >= TERM_DETAIL_NO_BACKGROUNDS) /* fewer cells change in halves */
         options.blocks = VIEW_BLOCKS_HALVES;
     options.ansi_colors = term_ansi_colors(app->terminal);
+    options.blue_road = app->terminal->colors == 8;
     return options;
 }
 

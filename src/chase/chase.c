@@ -130,6 +130,9 @@ static int list_cars(const struct projection *projection, const struct chase_pan
             .sprite = projection->ascii,
             .transparent = true};
     }
+    for (int i = 0; pane->scene->options->blue_road && !projection->ascii && i < count; i++)
+        if (color_ansi(cars[i].livery.color) % ANSI_BRIGHT == ANSI_BLUE)
+            cars[i].livery.color = COLOR_CYAN;
     qsort(cars, (size_t)count, sizeof *cars, compare_depths);
     return count;
 }

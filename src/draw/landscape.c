@@ -20,7 +20,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         .schemes = {
             [SCHEME_BLOCKS] = {{33, 39, 75, 117, 153}, {28, 64, 106}, 66, 0, 70, 238, {231, 26}, 151},
             [SCHEME_ASCII] = {{17, 17, 17, 17, 17}, {22, 22, 28}, 0, 0, 22, 238, {231, 26}, 151},
-            [SCHEME_ANSI] = {{12, 12, 12, 6, 6}, {2, 2, 10}, 0, 0, 2, 8, {15, 4}, 7},
+            [SCHEME_16_COLORS] = {{12, 12, 12, 6, 6}, {2, 2, 10}, 0, 0, 2, 8, {15, 4}, 7},
+            [SCHEME_8_COLORS] = {{6, 6, 6, 6, 6}, {2, 2, 2}, 0, 0, 2, 4, {7, 1}, 7},
         },
         .texture = '.',
         .skyline = {
@@ -46,7 +47,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         .schemes = {
             [SCHEME_BLOCKS] = {{54, 126, 168, 209, 215}, {173, 215, 222}, 132, 0, 143, 238, {230, 30}, 223},
             [SCHEME_ASCII] = {{53, 53, 53, 53, 53}, {94, 130, 136}, 0, 0, 58, 238, {231, 30}, 223},
-            [SCHEME_ANSI] = {{4, 4, 5, 5, 5}, {3, 3, 11}, 0, 0, 2, 8, {15, 6}, 7},
+            [SCHEME_16_COLORS] = {{4, 4, 5, 5, 5}, {3, 3, 11}, 0, 0, 2, 8, {15, 6}, 7},
+            [SCHEME_8_COLORS] = {{4, 4, 5, 5, 5}, {3, 3, 3}, 0, 0, 2, 4, {7, 1}, 7},
         },
         .texture = '.',
         .skyline = {
@@ -73,7 +75,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         .schemes = {
             [SCHEME_BLOCKS] = {{27, 33, 39, 81, 159}, {31, 38, 45}, 32, 223, 71, 238, {231, 202}, 153},
             [SCHEME_ASCII] = {{18, 18, 18, 18, 18}, {18, 24, 25}, 0, 0, 22, 238, {231, 202}, 153},
-            [SCHEME_ANSI] = {{6, 6, 6, 14, 14}, {4, 4, 12}, 0, 11, 2, 8, {15, 1}, 7},
+            [SCHEME_16_COLORS] = {{6, 6, 6, 14, 14}, {4, 4, 12}, 0, 11, 2, 8, {15, 1}, 7},
+            [SCHEME_8_COLORS] = {{4, 4, 4, 4, 7}, {6, 6, 6}, 0, 3, 2, 4, {7, 1}, 7},
         },
         .texture = '~',
         .skyline = {
@@ -100,7 +103,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         .schemes = {
             [SCHEME_BLOCKS] = {{16, 17, 18, 54, 90}, {16, 17, 18}, 53, 0, 22, 237, {44, 200}, 24},
             [SCHEME_ASCII] = {{16, 16, 16, 16, 16}, {16, 17, 18}, 0, 0, 22, 237, {231, 200}, 30},
-            [SCHEME_ANSI] = {{16, 16, 16, 5, 5}, {4, 4, 12}, 0, 0, 2, 8, {14, 13}, 6},
+            [SCHEME_16_COLORS] = {{16, 16, 16, 5, 5}, {4, 4, 12}, 0, 0, 2, 8, {14, 13}, 6},
+            [SCHEME_8_COLORS] = {{16, 16, 16, 5, 5}, {16, 16, 16}, 0, 0, 2, 4, {6, 5}, 6},
         },
         .texture = '.',
         .skyline = {
@@ -126,7 +130,8 @@ const struct landscape_style landscapes[LANDSCAPES] = {
         .schemes = {
             [SCHEME_BLOCKS] = {{25, 68, 111, 183, 224}, {153, 195, 231}, 110, 0, 152, 238, {33, 202}, 110},
             [SCHEME_ASCII] = {{17, 17, 17, 17, 17}, {248, 251, 254}, 0, 0, 23, 238, {33, 202}, 32},
-            [SCHEME_ANSI] = {{4, 4, 12, 12, 12}, {7, 15, 15}, 0, 0, 6, 8, {12, 1}, 4},
+            [SCHEME_16_COLORS] = {{4, 4, 12, 12, 12}, {7, 15, 15}, 0, 0, 6, 8, {12, 1}, 4},
+            [SCHEME_8_COLORS] = {{4, 4, 4, 6, 6}, {7, 7, 7}, 0, 0, 6, 4, {1, 3}, 1},
         },
         .texture = '.',
         .skyline = {
@@ -150,5 +155,7 @@ const struct color_scheme *landscape_scheme(const struct landscape_style *landsc
 {
     if (options->style == VIEW_STYLE_ASCII)
         return &landscape->schemes[SCHEME_ASCII];
-    return &landscape->schemes[options->ansi_colors ? SCHEME_ANSI : SCHEME_BLOCKS];
+    if (options->blue_road)
+        return &landscape->schemes[SCHEME_8_COLORS];
+    return &landscape->schemes[options->ansi_colors ? SCHEME_16_COLORS : SCHEME_BLOCKS];
 }

@@ -208,6 +208,20 @@ START_TEST(with_few_colours_the_blocks_use_only_those)
 }
 END_TEST
 
+START_TEST(with_eight_colours_a_blue_car_shows_on_the_blue_road)
+{
+    on_straight();
+    rig->options.ansi_colors = 8;
+    rig->options.blue_road = true;
+    tracks_put_car(rig->world, 1, START_M + 8, 3, 0);
+    look();
+    ck_assert_int_gt(count_color(around(on_road(12, -3), 0, 0), ANSI_BLUE), 0);
+    ck_assert_int_gt(
+        count_color(around(rig->world->bodies[1].position, 2, 2), ANSI_GREEN | ANSI_BLUE), 3);
+    finish();
+}
+END_TEST
+
 START_TEST(an_arena_has_a_wall_and_a_floor_that_shows_motion)
 {
     in_arena();
@@ -1226,6 +1240,7 @@ int main(void)
                      only_the_road_that_is_about_to_be_driven_has_bright_barriers_far_away,
                      road_runoff_and_barriers_show_on_both_sides_in_every_landscape,
                      with_few_colours_the_blocks_use_only_those,
+                     with_eight_colours_a_blue_car_shows_on_the_blue_road,
                      an_arena_has_a_wall_and_a_floor_that_shows_motion,
                      signs_on_the_outside_of_a_bend_point_into_it,
                      a_large_sign_has_a_chevron_that_points_into_the_bend,

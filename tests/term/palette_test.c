@@ -114,10 +114,13 @@ START_TEST(the_ansi_schemes_keep_the_road_the_barriers_and_the_horizon_apart)
     for (int i = 0; i < 2 * (LANDSCAPES - 1); i++) {
         const int colors = i % 2 ? 8 : 16;
         const struct color_scheme *scheme = landscape_scheme(
-            &landscapes[1 + i / 2],
-            &(struct view_options){.style = VIEW_STYLE_BLOCKS, .ansi_colors = colors});
+            &landscapes[1 + i / 2], &(struct view_options){.style = VIEW_STYLE_BLOCKS,
+                                                           .ansi_colors = colors,
+                                                           .blue_road = colors == 8});
         const uint8_t ground = scheme->ground[GROUND_LEVEL];
-        const uint8_t pairs[][2] = {{scheme->road, scheme->runoff},
+        const uint8_t pairs[][2] = {{scheme->road, COLOR_INDEX_BLACK},
+                                    {scheme->road, ANSI_WHITE},
+                                    {scheme->road, scheme->runoff},
                                     {scheme->road, ground},
                                     {scheme->road, scheme->barrier_stripes[0]},
                                     {scheme->road, scheme->barrier_stripes[1]},

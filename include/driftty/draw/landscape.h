@@ -21,9 +21,9 @@ struct scenery_sprite {
 };
 
 /* Characters need a dark ground and sky to stand out on, so ascii has a scheme of its own. So have
- * blocks on a terminal with only the ANSI colours, where that scheme must also read without the
- * bright eight. */
-enum scheme_kind { SCHEME_BLOCKS, SCHEME_ASCII, SCHEME_ANSI, SCHEME_KINDS };
+ * blocks on a terminal with only 16 colours, or 8. The 8 have no dark grey, so their road is
+ * blue, on which tyres and white lines both show. */
+enum scheme_kind { SCHEME_BLOCKS, SCHEME_ASCII, SCHEME_16_COLORS, SCHEME_8_COLORS, SCHEME_KINDS };
 enum ground_tone { GROUND_SHADED, GROUND_LEVEL, GROUND_LIT, GROUND_TONES };
 
 /* The colours of the chase view. A haze or a verge of 0 is left out. */
