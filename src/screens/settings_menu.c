@@ -18,6 +18,7 @@ static const struct {
     [ENTRY_PLAYER] = {"Keys of", "Choose whose keys to list. If you play alone, both sets work."},
     [ENTRY_TRY] = {"Try the controls", "Shows what each key, stick and button does."},
     [ENTRY_RESTART] = {"Restart the race", "Starts the race again with these settings."},
+    [ENTRY_MORE] = {"More", "The size and the detours of generated tracks."},
     [ENTRY_DEFAULTS] = {"Back to defaults",
                         "Undoes every change on this tab. Players keep their names."},
 };
@@ -80,6 +81,11 @@ static bool is_other_players(const struct settings_menu *menu, const struct sett
            setting->target.player != menu->player;
 }
 
+static bool is_behind_more(const struct setting *setting)
+{
+    return setting->flags & SETTING_SHAPES_TRACK && kind_of(setting) == ROW_SLIDER;
+}
+
 static void add(struct settings_menu *menu, enum entry_kind kind, const struct setting *setting)
 {
     menu->entries[menu->list.count++] = (struct menu_entry){kind, setting};
@@ -92,7 +98,8 @@ static void fill(struct settings_menu *menu)
         add(menu, ENTRY_RESTART, NULL);
     for (int i = 0; i < setting_count; i++) {
         const struct setting *setting = &setting_table[i];
-        if (!is_offered(menu, setting) || is_other_players(menu, setting))
+        if (!is_offered(menu, setting) || is_other_players(menu, setting) ||
+            is_behind_more(setting))
             continue;
         add(menu, ENTRY_SETTING, setting);
         if (FIELD_IS(setting, input.assists)) {
@@ -100,6 +107,11 @@ static void fill(struct settings_menu *menu)
             add(menu, ENTRY_PLAYER, NULL);
         }
     }
+    if (menu->tab == TAB_GAME && !menu->more)
+        add(menu, ENTRY_MORE, NULL);
+    for (int i = 0; menu->more && i < setting_count; i++)
+        if (is_behind_more(&setting_table[i]))
+            add(menu, ENTRY_SETTING, &setting_table[i]);
     add(menu, ENTRY_DEFAULTS, NULL);
 }
 
@@ -273,6 +285,9 @@ enum menu_result settings_menu_key(struct settings_menu *menu, const struct key_
         change_setting(menu, entry.setting, result);
     } else if (entry.kind == ENTRY_PLAYER) {
         menu->player = !menu->player;
+        fill(menu);
+    } else if (result == LIST_CHOSEN && entry.kind == ENTRY_MORE) {
+        menu->more = true;
         fill(menu);
     } else if (result == LIST_CHOSEN && entry.kind == ENTRY_TRY) {
         input_monitor_open(menu->app);

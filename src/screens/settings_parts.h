@@ -10,6 +10,7 @@ enum entry_kind {
     ENTRY_PLAYER, /* picks whose keys are listed */
     ENTRY_TRY,
     ENTRY_RESTART,
+    ENTRY_MORE,
     ENTRY_DEFAULTS,
     ENTRY_KINDS,
 };
@@ -24,6 +25,7 @@ struct settings_menu {
     struct app *app;
     enum setting_tab tab;
     bool racing;
+    bool more; /* the rows behind More are listed */
     int player;
     struct list list;
     struct menu_entry entries[SETTINGS_MAX + ENTRY_KINDS];

@@ -11,7 +11,7 @@ static void open_settings(struct screen *screen)
 {
     screen_go_to(screen, "Settings");
     screen_type(screen, "\r");
-    screen_expect(screen, "Tile size");
+    screen_expect(screen, "Second player");
 }
 
 static void quit(struct screen *screen)

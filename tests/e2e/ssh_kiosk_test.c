@@ -80,7 +80,7 @@ START_TEST(settings_last_for_the_visit_and_nothing_leads_out_of_the_game)
     screen_expect(screen, "Style: blocks");
     screen_go_to(screen, "Settings");
     screen_type(screen, "\r");
-    screen_expect(screen, "Tile size");
+    screen_expect(screen, "Second player");
     screen_type(screen, "[");
     screen_expect(screen, "last until you leave");
     leave(screen, "qq");

@@ -45,6 +45,7 @@ START_TEST(every_setting_can_be_reached_in_the_smallest_window)
     open_with(false, false);
     game.terminal.width = APP_MIN_WIDTH;
     game.terminal.height = APP_MIN_HEIGHT;
+    type_at("More", "\r");
     enum setting_tab tab = TAB_GAME;
     for (int i = 0; i < setting_count; i++) {
         for (; tab < setting_table[i].tab; tab++)
@@ -78,6 +79,10 @@ START_TEST(the_preview_follows_the_track)
     expect("Sample: ");
     type_at("Seed", "l");
     expect_setting("game.seed", "1");
+    headless_press(&game, CODE_END);
+    ck_assert_ptr_null(strstr(headless_draw(&game), "Detours"));
+    type_at("More", "\r");
+    expect("> Width");
     type_at("Detours", "\r0\r");
     expect("Track: 694 m");
     type_at("Width", "l");
