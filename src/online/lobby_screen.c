@@ -208,6 +208,13 @@ static void use_menu(struct app *app, struct lobby_screen *self, const struct ke
         choose(app, self, choice, result == LIST_LESS ? -1 : 1);
 }
 
+static void open_help(struct app *app, const struct lobby_screen *self)
+{
+    const int choice = lobby_leading_choice(lobby_of(self));
+    const struct rules *rules = &room_client_setup(self->membership.client, choice)->plan.rules;
+    help_screen_open_for(app, rules->mode, choices_of(self).car, rules->items);
+}
+
 /* Esc also closes the screens above, so one too many must not leave the room. */
 static void key(struct app *app, void *state, const struct key_event *event)
 {
@@ -221,7 +228,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     else if (shortcut == 'n' && !room_client_self(self->membership.client)->watching)
         choose(app, self, PROPOSE, 1);
     else if (shortcut == '?')
-        help_screen_open(app, NULL);
+        open_help(app, self);
     else if (menu_key_of(event) == MENU_KEY_BACK && (shortcut == 'q' || self->menu.cursor == last))
         choose(app, self, LEAVE, 1);
     else if (menu_key_of(event) == MENU_KEY_BACK)

@@ -150,13 +150,25 @@ static void room_named(struct app *app, void *owner, int button, const char *tex
         join(app, owner, text, false);
 }
 
+/* An empty name is saved too, so that it is asked for once. */
 static void player_named(struct app *app, void *owner, int button, const char *text)
 {
     (void)owner;
     struct settings wanted = app->config.settings;
     text_clean_name(wanted.game.names[0], NAME_SIZE, text, NAME_WIDTH);
-    if (button != DIALOG_CANCELLED)
-        app_change_settings(app, &wanted);
+    if (button == DIALOG_CANCELLED)
+        return;
+    config_keep(&app->config, "game.name");
+    app_change_settings(app, &wanted);
+}
+
+static void ask_name(struct app *app)
+{
+    dialog_open(app, &(struct dialog){.title = "Your name",
+                                      .message = "The others will know you by it.",
+                                      .entry = app->config.settings.game.names[0],
+                                      .entry_width = NAME_WIDTH,
+                                      .answered = player_named});
 }
 
 /* A time trial is driven alone. */
@@ -182,11 +194,7 @@ static void choose(struct app *app, struct rooms_screen *self)
     else if (index == self->room_count + MODE)
         step_mode(self, 1);
     else
-        dialog_open(app, &(struct dialog){.title = "Your name",
-                                          .message = "The others will know you by it.",
-                                          .entry = self->settings->game.names[0],
-                                          .entry_width = NAME_WIDTH,
-                                          .answered = player_named});
+        ask_name(app);
 }
 
 static void use_list(struct app *app, struct rooms_screen *self, const struct key_event *event)
@@ -286,4 +294,6 @@ void rooms_screen_open(struct app *app,
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     refresh(app, self);
     app_push(app, &kind, self);
+    if (!self->settings->game.names[0][0] && !config_chosen(&app->config, "game.name"))
+        ask_name(app);
 }

@@ -130,22 +130,12 @@ static void add_page(struct help_screen *self, enum page page, const char *name)
     self->names[self->tabs.count++] = name;
 }
 
-/* Outside a race it describes the player's car, with every rival. */
-static struct rules rules_of(const struct app *app, const struct live_race *live)
-{
-    struct rules rules = {.cars = RULES_MAX_CARS, .items = app->config.settings.game.items};
-    rules_set_car(&rules, race_setup_car(&app->config.settings, true));
-    return live ? live->shown->race->plan.rules : rules;
-}
-
-void help_screen_open(struct app *app, const struct live_race *live)
+static void open_pages(struct app *app, const struct rules *rules, struct seating seating)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
     struct help_screen *self = MEMORY_NEW(struct help_screen, 1);
-    const struct rules *rules = &self->rules;
-    self->rules = rules_of(app, live);
+    self->rules = *rules;
     self->tabs.names = self->names;
-    const struct seating seating = live ? live->shown->seating : seating_of_all(1);
     for (int seat = 0; seat < seating.count; seat++) {
         self->key_helps[seat] = race_view_key_help(app, rules, &seating, seat);
         add_page(self, KEYS, seating.count == 1 ? "Keys" : seat ? "Player 2" : "Player 1");
@@ -156,4 +146,21 @@ void help_screen_open(struct app *app, const struct live_race *live)
     if (roster_character(rules, rules->players))
         add_page(self, RIVALS, "Rivals");
     app_push(app, &kind, self);
+}
+
+void help_screen_open_for(struct app *app, enum mode mode, enum car_kind car, bool items)
+{
+    const int cars = modes[mode].has_rivals ? RULES_MAX_CARS : 0; /* so every rival is listed */
+    struct rules rules = {.mode = mode, .cars = cars, .items = items};
+    rules_set_car(&rules, car);
+    open_pages(app, &rules, seating_of_all(1));
+}
+
+void help_screen_open(struct app *app, const struct live_race *live)
+{
+    const struct settings *settings = &app->config.settings;
+    if (live)
+        open_pages(app, &live->shown->race->plan.rules, live->shown->seating);
+    else
+        help_screen_open_for(app, MODE_RACE, race_setup_car(settings, true), settings->game.items);
 }

@@ -202,6 +202,8 @@ START_TEST(a_room_of_another_version_is_said_to_be_left_out)
     struct screen *screen = SCREEN_START(usual, TEST_PROGRAM, "--audio", "off");
     screen_expect(screen, "Race online");
     screen_type(screen, SCREEN_DOWN "\r");
+    screen_expect(screen, "The others will know you by it.");
+    screen_type(screen, "Ann\r");
     screen_expect(screen, "a room is not listed: the room runs driftty 9.9");
     screen_expect(screen, "Be the first");
     screen_close(screen);

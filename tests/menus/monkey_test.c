@@ -299,7 +299,7 @@ static void populate_home(const struct tour *tour)
 /* Races are short, so that some are finished. */
 static void choose_settings(struct rng *rng, struct buffer *config)
 {
-    buffer_add_text(config, "[game]\nwidth = 3\nheight = 3\ntile_size = 15\nlaps = 1\n");
+    buffer_add_text(config, "[game]\nname =\nwidth = 3\nheight = 3\ntile_size = 15\nlaps = 1\n");
     buffer_printf(config, "seed = %d\n", rng_below(rng, 1000));
     buffer_printf(config, "autopilot = %d\n", rng_chance(rng, 0.5));
     buffer_printf(config, "items = %d\n", rng_chance(rng, 0.5));

@@ -102,11 +102,26 @@ START_TEST(waiting_is_not_idling_but_nobody_waits_for_an_absent_driver)
 }
 END_TEST
 
+START_TEST(help_describes_the_mode_of_the_room)
+{
+    log_in(ann, "Ann");
+    join_with(ann, request_of(ann, MODE_PURSUIT), (struct membership_options){0});
+    wait_for(ann, "Race now");
+    type(ann, "?\t");
+    ck_assert(shows(ann, "Hunters") && !shows(ann, "Rivals"));
+    log_all_out();
+}
+END_TEST
+
 START_TEST(the_list_follows_the_rooms_and_keeps_its_cursor)
 {
     log_in(cy, "");
     headless_go_to(cy, "Race online");
     type(cy, "\r");
+    expect(cy, "The others will know you by it.");
+    type(cy, "\r");
+    type(cy, "\033");
+    type(cy, "\r"); /* an empty name is an answer too */
     ck_assert(shows(cy, "nobody yet") && shows(cy, "Be the first") && shows(cy, "Tab watch"));
     headless_go_to(cy, "Your name");
     ck_assert(shows(cy, "none yet") && shows(cy, "What the others see"));
@@ -395,18 +410,18 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_card_says_that_its_road_is_hilly_and_never_shows_part_of_a_name,
-                     a_race_is_proposed_in_any_mode_of_a_room_and_its_track_can_be_kept,
-                     a_name_is_changed_for_one_login_and_a_pest_is_muted_and_removed,
-                     phrases_are_sent_in_a_race_and_votes_end_it_and_the_evening,
-                     the_title_and_the_list_show_who_is_there_and_a_room_can_be_made,
-                     the_lobby_shows_cars_votes_chat_and_the_countdown,
-                     a_full_room_fits_the_smallest_window_and_refuses_one_more,
-                     waiting_is_not_idling_but_nobody_waits_for_an_absent_driver,
-                     the_list_follows_the_rooms_and_keeps_its_cursor,
-                     the_title_counts_drivers_and_a_new_room_has_any_mode_but_the_time_trial,
-                     the_lobby_says_what_it_waits_for,
-                     every_row_of_the_lobbys_menu_does_what_it_says,
-                     chat_is_listed_in_the_lobby_and_announced_over_other_screens,
-                     the_table_has_a_cups_points_with_rivals_and_those_who_have_gone);
+    return SUITE_RUN(
+        a_card_says_that_its_road_is_hilly_and_never_shows_part_of_a_name,
+        a_race_is_proposed_in_any_mode_of_a_room_and_its_track_can_be_kept,
+        a_name_is_changed_for_one_login_and_a_pest_is_muted_and_removed,
+        phrases_are_sent_in_a_race_and_votes_end_it_and_the_evening,
+        the_title_and_the_list_show_who_is_there_and_a_room_can_be_made,
+        the_lobby_shows_cars_votes_chat_and_the_countdown,
+        a_full_room_fits_the_smallest_window_and_refuses_one_more,
+        waiting_is_not_idling_but_nobody_waits_for_an_absent_driver,
+        help_describes_the_mode_of_the_room, the_list_follows_the_rooms_and_keeps_its_cursor,
+        the_title_counts_drivers_and_a_new_room_has_any_mode_but_the_time_trial,
+        the_lobby_says_what_it_waits_for, every_row_of_the_lobbys_menu_does_what_it_says,
+        chat_is_listed_in_the_lobby_and_announced_over_other_screens,
+        the_table_has_a_cups_points_with_rivals_and_those_who_have_gone);
 }

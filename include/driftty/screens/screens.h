@@ -13,6 +13,8 @@
 
 /* For that race; with null, for a race that one player might start. */
 void help_screen_open(struct app *app, const struct live_race *live);
+/* For one player in a race of that mode, car and items, which has not started. */
+void help_screen_open_for(struct app *app, enum mode mode, enum car_kind car, bool items);
 
 /* Introduces a rival in one line: the mark on its car, its name and its habit.
  * `rival` is an index of roster_rivals. */
