@@ -129,7 +129,7 @@ static bool next_row(struct row *row, char separator)
 {
     row->start = row->next;
     row->line = row->next_line;
-    split(row, separator ? separator : separator_of(row->start));
+    split(row, (char)(separator ? separator : separator_of(row->start)));
     return *row->start != '\0';
 }
 
@@ -330,7 +330,7 @@ static bool settle_layout(struct reader *reader, struct row row)
         if (!point_in(reader, &row, &point) || numbers_the_columns(&row) ||
             (point.x == 0 && point.y == 0))
             continue;
-        reader->separator = as_header ? reader->separator : separator_of(row.start);
+        reader->separator = (char)(as_header ? reader->separator : separator_of(row.start));
         return reader->routes->in_metres ||
                (settle_column(reader, &row, 0) && settle_column(reader, &row, 1));
     }

@@ -193,7 +193,7 @@ static bool is_pit_lane(const struct route *route)
     char name[SOURCE_NAME_SIZE + 2] = " ";
     size_t size = 1;
     for (const char *c = route->name; *c; c++)
-        name[size++] = text_lower(strchr("-_(", *c) ? ' ' : *c);
+        name[size++] = text_lower((char)(strchr("-_(", *c) ? ' ' : *c));
     name[size] = ' ';
     for (int i = 0; i < COUNT_OF(phrases); i++)
         if (strstr(name, phrases[i]))

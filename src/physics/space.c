@@ -92,7 +92,7 @@ static bool meets_wall(const struct space *space, const struct body *body, int w
 static bool deepest_wall(const struct space *space, const struct body *body,
                          struct overlap *deepest)
 {
-    deepest->depth = SLOP_M;
+    *deepest = (struct overlap){.depth = SLOP_M};
     struct spatial_search near =
         spatial_grid_search(space->wall_index, box_around(body->position, body->radius));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {

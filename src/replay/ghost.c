@@ -56,11 +56,12 @@ static bool end_lap(struct ghost_recorder *recorder, const struct progress *prog
     lap->lap_time = progress->lap_times[progress->laps - 1];
     const bool improved = lap->point_count <= GHOST_MAX_POINTS && ghost_beats(lap, best);
     if (improved) {
-        const struct ghost beaten = *best;
+        ghost_free(best);
         *best = *lap;
-        *lap = beaten;
+    } else {
+        free(lap->points);
     }
-    ghost_free(lap);
+    *lap = (struct ghost){0};
     recorder->laps = progress->laps;
     recorder->began = progress->lap_began;
     return improved;

@@ -144,7 +144,7 @@ void race_screen_save(struct app *app, struct race_session *session, bool comple
         app_notice(app, "The result was not recorded: %s", error.text);
         return;
     }
-    if (app_has_visitor(app))
+    if (app->profile.visit && app_has_visitor(app))
         enter_leaderboard(app, session);
     for (int seat = 0; seat < session->seating.count; seat++) {
         const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
