@@ -10,7 +10,8 @@
 
 void ghost_free(struct ghost *ghost)
 {
-    free(ghost->points);
+    /* The analyser loses track of the copies in end_lap. */
+    free(ghost->points); /* NOLINT(clang-analyzer-unix.Malloc) */
     *ghost = (struct ghost){0};
 }
 
@@ -56,12 +57,11 @@ static bool end_lap(struct ghost_recorder *recorder, const struct progress *prog
     lap->lap_time = progress->lap_times[progress->laps - 1];
     const bool improved = lap->point_count <= GHOST_MAX_POINTS && ghost_beats(lap, best);
     if (improved) {
-        ghost_free(best);
+        const struct ghost beaten = *best;
         *best = *lap;
-    } else {
-        free(lap->points);
+        *lap = beaten;
     }
-    *lap = (struct ghost){0};
+    ghost_free(lap);
     recorder->laps = progress->laps;
     recorder->began = progress->lap_began;
     return improved;

@@ -54,16 +54,15 @@ static void expect_new_frame(struct screen *screen)
     screen_until(screen, screen->output.bytes.size > before && screen_frame_is_whole(screen));
 }
 
-/* The frames that answer these keys come after all that was under way. */
-/* A menu that has only just opened by itself ignores the first key, and says so. */
+/* The frames that answer these keys come after all that was under way. A menu that has opened by
+ * itself ignores keys until it can have been seen, and says so. */
 static void move_in_the_pause_menu(struct screen *screen)
 {
-    screen_type(screen, SCREEN_DOWN);
-    screen_until(screen,
-                 strstr(screen_text(screen), "> Restart") || strstr(screen_text(screen), "Let go"));
-    if (!strstr(screen_text(screen), "> Restart")) {
-        screen_expect_gone(screen, "Let go");
+    for (int tries = 0; tries < 5 && !strstr(screen_text(screen), "> Restart"); tries++) {
         screen_type(screen, SCREEN_DOWN);
+        screen_until(screen, strstr(screen_text(screen), "> Restart") ||
+                                 strstr(screen_text(screen), "Let go"));
+        screen_expect_gone(screen, "Let go");
     }
     screen_expect(screen, "> Restart");
     screen_type(screen, SCREEN_UP);

@@ -69,10 +69,17 @@ static void copy_start(struct message *in, struct buffer *out)
     buffer_free(&start.offer.text);
 }
 
+static void wire_standings_as_message(struct message *message, struct lobby *lobby)
+{
+    message_begin(message, MESSAGE_LOBBY);
+    wire_saved_standings(message, lobby);
+    message_end(message);
+}
+
 static void copy_standings(struct message *in, struct buffer *out)
 {
     struct lobby lobby = {0};
-    COPY(wire_saved_standings, in, out, &lobby);
+    COPY(wire_standings_as_message, in, out, &lobby);
 }
 
 static void (*const copiers[])(struct message *, struct buffer *) = {

@@ -1,5 +1,6 @@
 /* Who is who in a room, and what its drivers decide together, in simulated time. */
 #include "driftty/base/text.h"
+#include "driftty/os/file.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "room/protocol.h"
@@ -216,6 +217,21 @@ START_TEST(saved_standings_with_a_name_twice_or_an_empty_one_are_not_believed)
         room_free(room);
         buffer_free(&saved);
     }
+}
+END_TEST
+
+START_TEST(standings_of_format_1_still_open)
+{
+    struct buffer saved = {0};
+    ck_assert(file_read(TEST_SOURCE_DIR "/tests/fixtures/format1.standings", 1024, &saved, NULL));
+    struct room *room = room_new(1);
+    room_load_standings(room, &saved);
+    const struct lobby *lobby = room_lobby(room);
+    ck_assert_int_eq(lobby->standing_count, 2);
+    ck_assert_str_eq(lobby->standings[0].name, "Ann");
+    ck_assert_int_eq(lobby->standings[0].points, 27);
+    room_free(room);
+    buffer_free(&saved);
 }
 END_TEST
 
@@ -467,7 +483,7 @@ int main(void)
         a_login_of_the_same_name_gets_the_car_by_saying_so_and_everyone_is_told,
         points_follow_a_new_name_and_no_name_of_another_can_be_taken,
         standings_outlast_their_server_and_a_vote_ends_them_with_a_podium,
-        a_script_gets_its_name_back_unasked_but_evicts_nobody,
+        standings_of_format_1_still_open, a_script_gets_its_name_back_unasked_but_evicts_nobody,
         a_proposal_is_raced_on_its_own_terms_and_one_made_in_a_race_waits,
         the_ballot_grows_to_its_limit_and_a_vote_does_not_pass_to_a_replacement,
         a_proposal_keeps_to_an_arcades_limits,

@@ -12,7 +12,7 @@ static void draw(struct view_rig *rig, double scale, bool blocks, double turns, 
     const struct sprite sprite = {
         camera_point(&viewport.camera, 40, 12), trig_direction(turns * TRIG_TURN),
         livery_of(&rig->world->rules, 0, VIEW_PALETTE_STANDARD), model, .bright = true};
-    (blocks ? sprite_draw : sprite_draw)(&viewport, &sprite);
+    sprite_draw(&viewport, &sprite);
     viewport_end(&viewport);
     raster_free(&raster);
 }
