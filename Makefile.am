@@ -25,7 +25,7 @@ zshcompletiondir = $(datadir)/zsh/site-functions
 dist_zshcompletion_DATA = src/cli/completion/_driftty
 
 EXTRA_DIST = $(shipped_tracks) tracks/embed.sh bootstrap.sh ARCHITECTURE.md README.md \
-	man/chase.svg man/picture.svg tests/bench/README.md tests/fixtures tests/fuzz build-aux/debian
+	man/chase.svg man/picture.svg man/race.svg tests/bench/README.md tests/fixtures tests/fuzz build-aux/debian
 CLEANFILES = shipped_tracks.c seeds.new races.new $(EXTRA_PROGRAMS)
 
 clean-local:

@@ -1,6 +1,6 @@
 /* Takes the documents' pictures from real races. One moment on an emulated terminal goes as text
  * into README.md, and in both styles into man/picture.svg. The best moment of a race in the chase
- * view goes into man/chase.svg. */
+ * view goes into man/chase.svg, and the seconds around it into the animated man/race.svg. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +19,8 @@
 
 enum { COLUMNS = 80, ROWS = 24, CELL_WIDTH = 8, CELL_HEIGHT = 16, GAP_COLUMNS = 2 };
 enum { CHASE_COLUMNS = 150, CHASE_ROWS = 40, CHASE_STEPS = 1500 };
-enum { README_MAX_BYTES = 1 << 20 };
+enum { README_MAX_BYTES = 1 << 20, SVG_MAX_BYTES = 1000 * 1000 };
+enum { ANIMATION_FRAMES = 40, ANIMATION_FPS = 12 };
 
 static unsigned rgb_of(int index)
 {
@@ -97,7 +98,7 @@ static void add_glyphs(const struct grid *grid, struct buffer *svg)
     }
 }
 
-static bool save_svg(const struct grid *grid, const char *path, struct error *error)
+static struct buffer begin_svg(const struct grid *grid)
 {
     struct buffer svg = {0};
     buffer_printf(
@@ -105,12 +106,26 @@ static bool save_svg(const struct grid *grid, const char *path, struct error *er
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' shape-rendering='crispEdges' "
         "font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='13'>\n",
         grid->width * CELL_WIDTH, grid->height * CELL_HEIGHT);
+    return svg;
+}
+
+/* It frees `svg`. */
+static bool end_svg(struct buffer *svg, const char *path, struct error *error)
+{
+    buffer_add_text(svg, "</svg>\n");
+    const bool done = svg->size < SVG_MAX_BYTES
+                          ? file_save(path, svg->data, svg->size, error)
+                          : error_at(error, path, 0, "%zu bytes are too many", svg->size);
+    buffer_free(svg);
+    return done;
+}
+
+static bool save_svg(const struct grid *grid, const char *path, struct error *error)
+{
+    struct buffer svg = begin_svg(grid);
     add_ground(grid, &svg);
     add_glyphs(grid, &svg);
-    buffer_add_text(&svg, "</svg>\n");
-    const bool done = file_save(path, svg.data, svg.size, error);
-    buffer_free(&svg);
-    return done;
+    return end_svg(&svg, path, error);
 }
 
 static bool add_pane(const char *style, const char *seed, int left, const struct grid *grid,
@@ -133,14 +148,14 @@ static bool add_pane(const char *style, const char *seed, int left, const struct
     return reached;
 }
 
-static struct view_rig *start_chase(void)
+static struct view_rig *start_chase(int columns, int rows)
 {
     struct rules rules = {.seed = 1, .cars = 8};
     rules_set_car(&rules, CAR_DRIFTER);
     struct view_rig *rig = view_rig_new(CHASE_TRACK, rules);
     rig->options.kind = VIEW_CHASE;
     rig->options.style = VIEW_STYLE_BLOCKS;
-    grid_resize(&rig->grid, CHASE_COLUMNS, CHASE_ROWS);
+    grid_resize(&rig->grid, columns, rows);
     return rig;
 }
 
@@ -168,10 +183,10 @@ static double appeal(const struct world *world)
     return in_sight < 0.85 ? 0 : fabs(car_slide(&world->cars[0], own)) * sqrt(company * climb);
 }
 
-/* The race is run twice, since only its end shows which moment was the best. */
-static bool save_chase(const char *path, struct error *error)
+/* In seconds from the start of the countdown. */
+static double best_moment(void)
 {
-    struct view_rig *rig = start_chase();
+    struct view_rig *rig = start_chase(COLUMNS, ROWS);
     int best = 0;
     double most = 0;
     for (int step = 1; step <= CHASE_STEPS; step++) {
@@ -182,14 +197,52 @@ static bool save_chase(const char *path, struct error *error)
         }
     }
     view_rig_free(rig);
-    rig = start_chase();
-    view_rig_run(rig, best * CHASE_STEP_S);
+    return best * CHASE_STEP_S;
+}
+
+/* All but the line of keys. */
+static struct grid draw_chase(struct view_rig *rig)
+{
     view_rig_draw(rig);
-    const struct grid picture =
-        grid_window(&rig->grid, (struct rect){0, 0, CHASE_COLUMNS, CHASE_ROWS - 1});
+    return grid_window(&rig->grid, (struct rect){0, 0, rig->grid.width, rig->grid.height - 1});
+}
+
+static bool save_chase(double moment, const char *path, struct error *error)
+{
+    struct view_rig *rig = start_chase(CHASE_COLUMNS, CHASE_ROWS);
+    view_rig_run(rig, moment);
+    const struct grid picture = draw_chase(rig);
     const bool done = save_svg(&picture, path, error);
     view_rig_free(rig);
     return done;
+}
+
+/* The first frame always lies under the others, so a viewer that does not animate shows that. */
+static bool save_animation(double moment, const char *path, struct error *error)
+{
+    const double length = (double)ANIMATION_FRAMES / ANIMATION_FPS;
+    struct view_rig *rig = start_chase(COLUMNS, ROWS);
+    view_rig_run(rig, real_max(moment - length / 2, 0));
+    struct grid picture = draw_chase(rig);
+    struct buffer svg = begin_svg(&picture);
+    for (int frame = 0; frame < ANIMATION_FRAMES; frame++) {
+        if (frame == 0)
+            buffer_add_text(&svg, "<g>\n");
+        else
+            buffer_printf(&svg,
+                          "<g display='none'><animate attributeName='display' calcMode='discrete' "
+                          "values='none;inline;none' keyTimes='0;%.4f;%.4f' dur='%.3fs' "
+                          "repeatCount='indefinite'/>\n",
+                          (double)frame / ANIMATION_FRAMES, (frame + 1.0) / ANIMATION_FRAMES,
+                          length);
+        add_ground(&picture, &svg);
+        add_glyphs(&picture, &svg);
+        buffer_add_text(&svg, "</g>\n");
+        view_rig_run(rig, 1.0 / ANIMATION_FPS);
+        picture = draw_chase(rig);
+    }
+    view_rig_free(rig);
+    return end_svg(&svg, path, error);
 }
 
 static bool put_in_readme(const char *path, const char *frame, struct error *error)
@@ -227,7 +280,9 @@ int main(int argc, char **argv)
     grid_resize(&styles, 2 * COLUMNS + GAP_COLUMNS, ROWS);
     struct buffer frame = {0};
     struct error error = {"the race did not reach \"" MOMENT "\""};
-    const bool done = save_chase(paths_join(argv[1], "man/chase.svg").text, &error) &&
+    const double moment = best_moment();
+    const bool done = save_chase(moment, paths_join(argv[1], "man/chase.svg").text, &error) &&
+                      save_animation(moment, paths_join(argv[1], "man/race.svg").text, &error) &&
                       add_pane("ascii", "2", 0, &styles, &frame) &&
                       add_pane("blocks", "3", COLUMNS + GAP_COLUMNS, &styles, NULL) &&
                       save_svg(&styles, paths_join(argv[1], "man/picture.svg").text, &error) &&
