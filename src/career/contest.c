@@ -10,7 +10,7 @@ const struct contest contests[CONTESTS] = {
      .task = "Slide for points, over two laps.",
      .advice = "Link the bends to multiply the score. A wall loses the chain."},
     {"pursuit", "Pursuit", "pinball", MODE_PURSUIT, CAR_DRIFTER, DIFFICULTY_EASY,
-     .targets = {MEASURE_WAVES, {0, 2, 3, 4}},
+     .targets = {MEASURE_WAVES, {0, 2, 3, 5}},
      .task = "Clear waves of hunters, with three lives.",
      .advice = "Shoot them, and drift to reload. Shots bounce off the rails."},
 

@@ -26,6 +26,13 @@ START_TEST(every_contest_gives_a_silver_to_guided_steering_and_to_held_keys)
     }
 }
 
+/* This try clears four waves. */
+START_TEST(a_lazy_players_usual_game_on_pinball_is_no_gold)
+{
+    ck_assert_str_eq(contests[1].track, "pinball");
+    ck_assert_int_eq(try_contest(CONTEST_LAZY, &contests[1], 1), MEDAL_SILVER);
+}
+
 START_TEST(the_grid_earns_nothing_and_every_text_fits)
 {
     static const struct world world = {.progress = {{.place = 1}}};
@@ -65,6 +72,7 @@ START_TEST(the_aim_rises_with_the_points_and_falls_with_the_clock)
 int main(void)
 {
     return SUITE_RUN(every_contest_gives_a_silver_to_guided_steering_and_to_held_keys,
+                     a_lazy_players_usual_game_on_pinball_is_no_gold,
                      the_grid_earns_nothing_and_every_text_fits,
                      a_duel_goes_by_the_gap_and_only_a_win_is_gold,
                      the_aim_rises_with_the_points_and_falls_with_the_clock);

@@ -94,7 +94,7 @@ START_TEST(a_contest_shows_its_targets_and_its_medal_is_kept)
     live_race_start(&race->live, &setup, NULL, game.app->now);
     race_session_record(&race->live.session);
     drive_to_the_results();
-    ck_assert_contains(headless_draw(&game), "Gold medal!    Waves cleared: 4");
+    ck_assert_contains(headless_draw(&game), "Gold medal!    Waves cleared: 5");
     ck_assert_contains(headless_draw(&game), "You have earned Peach paint");
     ck_assert_contains(text_file_read(stored().text), "pursuit = gold");
     headless_type(&game, "\r");
