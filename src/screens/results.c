@@ -264,7 +264,7 @@ static struct results_summary summarize_laps(const struct results_table *table)
         FORMAT_INTO(summary.big_text, "%s", number_time(lap).text);
     /* The target that the next trial shows, which an earlier and better lap may have moved. */
     const double stored = session->outcomes[fastest_car].previous[RECORD_LAP];
-    const double best = stored > 0 ? real_min(stored, lap) : lap;
+    const double best = stored > 0 && !table->shares_records ? real_min(stored, lap) : lap;
     const double target = lap > 0 ? medals_next_lap(&session->medals, best) : 0;
     const int next = (int)medals_award(&session->medals, best) + 1;
     if (target > 0)

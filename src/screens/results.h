@@ -12,9 +12,10 @@ enum { RESULTS_LAP_WIDTH = 8 };
 struct results_table {
     const struct race_session *session;
     enum view_palette palette;
-    bool standings; /* of the cup, in place of the race */
-    int first_lap;  /* from 0; drawing keeps it in range */
-    bool more_laps; /* drawing sets it when some laps did not fit */
+    bool shares_records; /* so a stored lap may be another player's */
+    bool standings;      /* of the cup, in place of the race */
+    int first_lap;       /* from 0; drawing keeps it in range */
+    bool more_laps;      /* drawing sets it when some laps did not fit */
 };
 
 /* The car in that place, from 1. */

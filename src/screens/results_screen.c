@@ -461,6 +461,7 @@ void results_screen_open(struct app *app, const struct race_session *session,
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->session = self->table.session = session;
+    self->table.shares_records = app->profile.shares_records;
     self->request = request;
     self->review = coach_review(session);
     self->difficulty_step = !request || session->setup.day.text[0] || session->setup.fixed_terms

@@ -79,6 +79,9 @@ START_TEST(a_trial_says_how_far_off_the_next_target_is)
     expect("Bronze medal", "0.40 s short of the next target", "21.00", MEDAL_BRONZE);
     session.outcomes[0].previous[RECORD_LAP] = 18.2;
     expect("Bronze medal", "3.00 s short of gold", "21.00", MEDAL_BRONZE);
+    const struct results_table guests = {.session = &session, .shares_records = true};
+    const struct results_summary summary = results_summarize(&guests);
+    ck_assert_str_eq(summary.detail, "0.40 s short of the next target");
     finish(MODE_TRIAL, 1, 17);
     expect("Gold medal!", "", "17.00", MEDAL_GOLD);
 }
