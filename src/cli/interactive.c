@@ -347,8 +347,11 @@ static bool open_editor(struct app *app, const void *argument, struct error *err
 {
     const struct request *request = argument;
     const bool arena = request->given[FLAG_MODE] && modes[request->setup.plan.rules.mode].in_arena;
+    struct race_setup setup = request->setup;
+    if (setup.track[0] && !request->given[FLAG_HILLS])
+        setup.hills = HILLS_OFF; /* the setting would open a copy in place of the track itself */
     if (arena || request->operand_count > 0 || request_has_group(request, GROUP_TRACK))
-        return editor_screen_open_on(app, &request->setup, error);
+        return editor_screen_open_on(app, &setup, error);
     editor_screen_open(app);
     return true;
 }

@@ -230,6 +230,15 @@ static bool check_files(const struct request *request, struct error *error)
     return check_pipes(request, error);
 }
 
+/* --reverse and --hills change a track, and do not choose one. */
+static bool flags_choose_track(const struct request *request)
+{
+    for (int flag = FLAG_SEED; flag <= FLAG_DAILY; flag++)
+        if (request->given[flag])
+            return true;
+    return false;
+}
+
 static bool check_usage(const struct request *request, struct error *error)
 {
     const struct subcommand_info *info = &subcommands[request->subcommand];
@@ -250,7 +259,7 @@ static bool check_usage(const struct request *request, struct error *error)
                              ? "; name a track with --track or --seed"
                              : "");
     if (request->subcommand != SUBCOMMAND_JOIN && request->subcommand != SUBCOMMAND_IMPORT &&
-        request->operand_count > 0 && request_has_group(request, GROUP_TRACK))
+        request->operand_count > 0 && flags_choose_track(request))
         return error_set(error, "%s takes one track: \"%.60s\", or the one that the flags give",
                          info->name, request->operands[0]);
     for (int i = 0; i < COUNT_OF(conflicts); i++)

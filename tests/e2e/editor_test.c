@@ -126,6 +126,19 @@ START_TEST(a_kiosk_and_a_file_that_is_no_track_are_refused)
 }
 END_TEST
 
+START_TEST(only_the_flag_opens_a_copy_with_hills)
+{
+    struct screen *screen =
+        SCREEN_START(usual, TEST_PROGRAM, "edit", "oval", "--hills", "--reverse", QUIET);
+    screen_expect(screen, "Oval hilly reversed");
+    screen_close(screen);
+    screen = SCREEN_START(usual, TEST_PROGRAM, "edit", "oval", "--set", "game.hills=on", QUIET);
+    screen_expect(screen, "Width");
+    ck_assert_contains(screen_text(screen), "Editor  Oval  ");
+    screen_close(screen);
+}
+END_TEST
+
 static bool has_unsaved_file(void)
 {
     struct file_list files = file_list(".local/share/driftty/unsaved", ".track");
@@ -159,5 +172,6 @@ int main(void)
                      unsaved_work_outlives_a_hang_up_a_signal_and_ctrl_c,
                      the_picker_edits_the_track_under_its_cursor_and_lists_what_was_saved,
                      a_kiosk_and_a_file_that_is_no_track_are_refused,
+                     only_the_flag_opens_a_copy_with_hills,
                      unsaved_work_and_its_comments_outlive_a_kill);
 }
