@@ -171,12 +171,12 @@ static bool read_laps(struct track_reader *reader)
 static bool read_hills(struct track_reader *reader)
 {
     int *hills = &reader->source->hills;
-    if (reader->format < 2)
+    if (!number_parse_int(reader->entry->value, hills) || *hills < 0 || *hills > SOURCE_HILLS)
+        return bad_value(reader, "a whole number from 1 to 999999, or 0 for none");
+    if (*hills != 0 && reader->format < 2)
         error_at(warnings_add(reader->warnings), reader->file, reader->entry->line,
                  "add \"format = 2\", or driftty 1.1.0 will take this for a flat road");
-    return (number_parse_int(reader->entry->value, hills) && *hills >= 0 &&
-            *hills <= SOURCE_HILLS) ||
-           bad_value(reader, "a whole number from 1 to 999999, or 0 for none");
+    return true;
 }
 
 static bool open_ground(struct track_reader *reader, const struct track_section *section,

@@ -148,13 +148,20 @@ END_TEST
 
 START_TEST(hills_without_format_2_are_a_warning)
 {
-    static const char text[] = "[track]\nhills = 3\n[road]\n[track]\nformat = 2\n";
-    for (int with_format = 0; with_format < 2; with_format++) {
+    static const struct {
+        const char *text;
+        int warnings;
+    } cases[] = {
+        {"[track]\nhills = 3\n[road]\n", 1},
+        {"[track]\nhills = 3\n[road]\n[track]\nformat = 2\n", 0},
+        {"[track]\nhills = 0\n[road]\n", 0},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
         struct track_source source;
         struct warnings warnings = {0};
-        const size_t size = with_format ? strlen(text) : (size_t)(strrchr(text, '[') - text);
-        ck_assert(track_file_parse("t.track", text, size, &source, &warnings, NULL));
-        ck_assert_int_eq(warnings.count, !with_format);
+        const char *text = cases[i].text;
+        ck_assert(track_file_parse("t.track", text, strlen(text), &source, &warnings, NULL));
+        ck_assert_int_eq(warnings.count, cases[i].warnings);
         source_free(&source);
     }
 }
