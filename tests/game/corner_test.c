@@ -60,6 +60,24 @@ START_TEST(the_grade_follows_the_timing_of_the_press_on_tiles_and_splines)
 }
 END_TEST
 
+START_TEST(the_grade_follows_the_timing_on_hills_and_at_a_bridge)
+{
+    static const char *const names[] = {"harbour", "castle", "eight", "flyover"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        struct track shipped, track;
+        ck_assert(catalog_load_shipped(names[i], &shipped, NULL));
+        struct track_source source = source_clone(&shipped.source);
+        source_add_hills(&source, 1);
+        ck_assert(track_build(&track, &source, NULL));
+        ck_assert_double_gt(fraction_of(CORNER_PERFECT, &track, CAR_DRIFTER, -0.15), 0.75);
+        ck_assert_double_gt(fraction_of(CORNER_LATE, &track, CAR_DRIFTER, 0.4), 0.4);
+        source_free(&source);
+        track_free(&shipped);
+        track_free(&track);
+    }
+}
+END_TEST
+
 START_TEST(the_classic_is_not_graded)
 {
     struct track track = plain_ring();
@@ -73,5 +91,6 @@ int main(void)
 {
     return SUITE_RUN(a_plain_ring_has_four_right_angles_on_every_lap,
                      the_grade_follows_the_timing_of_the_press_on_tiles_and_splines,
+                     the_grade_follows_the_timing_on_hills_and_at_a_bridge,
                      the_classic_is_not_graded);
 }
