@@ -3,7 +3,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "driftty/net/connection.h"
 #include "support/model_hands.h"
@@ -178,6 +182,10 @@ static void run_members(struct room_connection *const *members, double seconds)
 
 static void measure_full_room(void)
 {
+#ifdef __linux__
+    /* A process that has ended is listed until it is waited for, and init may take seconds. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
     struct room_connection *members[ROOM_MEMBERS];
     struct join_request request = default_race(1, ROOM_DRIVERS, RULES_MAX_CARS);
     request.setup.plan.rules.items = true;
@@ -198,7 +206,8 @@ static void measure_full_room(void)
     for (int i = 0; i < ROOM_MEMBERS; i++)
         room_connection_close(members[i]);
     const double left = clock_now();
-    while (kill(server, 0) == 0 && clock_now() < left + 30)
+    while (waitpid(server, NULL, WNOHANG) != server && kill(server, 0) == 0 &&
+           clock_now() < left + 30)
         poll(NULL, 0, 20);
     print("  from the last leaving in mid-race until it has ended, s", clock_now() - left, "10");
 }
