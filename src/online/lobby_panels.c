@@ -158,7 +158,8 @@ static struct table table_of(const struct lobby *lobby, int others)
 
 int lobby_table_height(const struct lobby *lobby, bool full)
 {
-    return 1 + table_of(lobby, full ? ROOM_STANDINGS : 0).count;
+    const bool other_leads = lobby->standing_count > 0 && !driver_of(lobby, &lobby->standings[0]);
+    return 1 + table_of(lobby, full ? ROOM_STANDINGS : other_leads).count;
 }
 
 static void draw_state(const struct grid *line, int x, struct table_row row)

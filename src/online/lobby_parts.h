@@ -15,7 +15,7 @@ void lobby_describe_terms(const struct room_client *client, int choice, struct b
 void lobby_draw_tracks(const struct app *app, const struct room_client *client,
                        const struct canvas *canvas, struct rect area);
 
-/* The rows that the table takes: in full, or for the drivers who are here. */
+/* The rows that the table takes: in full, or for the drivers who are here and the leader. */
 int lobby_table_height(const struct lobby *lobby, bool full);
 void lobby_draw_table(const struct room_client *client, const struct canvas *canvas,
                       struct rect area);

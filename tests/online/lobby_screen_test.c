@@ -309,6 +309,24 @@ START_TEST(the_table_has_a_cups_points_with_rivals_and_those_who_have_gone)
 }
 END_TEST
 
+START_TEST(four_drivers_see_the_rival_who_leads_the_standings)
+{
+    log_in(ann, "Ann");
+    struct join_request request = request_of(ann, MODE_RACE);
+    request.setup.plan.rules.cars = 2;
+    join_with(ann, request, (struct membership_options){0});
+    type(ann, "r");
+    wait_for(ann, "Results"); /* she has not driven */
+    type(ann, "\r");
+    join(bob, "Bob");
+    join(cy, "Cy");
+    join(&games[3], "Di");
+    ck_assert(shows(ann, " Di ") && shows(ann, " Chat -"));
+    expect(ann, " rival ");
+    log_all_out();
+}
+END_TEST
+
 static void choose_in_room_menu(struct headless *game, const char *label)
 {
     headless_go_to(game, "Players and votes");
@@ -423,5 +441,6 @@ int main(void)
         the_title_counts_drivers_and_a_new_room_has_any_mode_but_the_time_trial,
         the_lobby_says_what_it_waits_for, every_row_of_the_lobbys_menu_does_what_it_says,
         chat_is_listed_in_the_lobby_and_announced_over_other_screens,
-        the_table_has_a_cups_points_with_rivals_and_those_who_have_gone);
+        the_table_has_a_cups_points_with_rivals_and_those_who_have_gone,
+        four_drivers_see_the_rival_who_leads_the_standings);
 }
