@@ -16,7 +16,7 @@ enum { PAGE_WIDTH = 58, PAGE_HEIGHT = 20, LAST_RACE = -1 };
 enum entry_kind { END_RACE, RESET, WATCH, RENAME, MEMBER, KEEP, ENTRY_KINDS };
 
 static const char *const help[ENTRY_KINDS] = {
-    [END_RACE] = "Most drivers must agree. After five minutes, only those who are waiting count.",
+    [END_RACE] = "Most drivers must agree. After five minutes, most of those who wait are enough.",
     [RESET] = "If most drivers agree, everyone sees the podium and the standings start again.",
     [WATCH] = "A spectator can chat, but does not race or vote.",
     [RENAME] = "The new name lasts for this login. You keep your points.",

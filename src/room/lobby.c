@@ -48,8 +48,13 @@ bool lobby_is_in_cup(const struct lobby *lobby)
 int lobby_votes(const struct lobby *lobby, int choice)
 {
     int votes = 0;
-    for (int i = 0; i < lobby->member_count; i++)
-        votes += lobby->members[i].choices.vote == choice;
+    for (int i = 0; i < lobby->member_count; i++) {
+        bool counts = lobby->members[i].choices.vote == choice;
+        for (int j = 0; j < i; j++)
+            counts &= lobby->members[j].id != lobby->members[i].id ||
+                      lobby->members[j].choices.vote == ROOM_NO_VOTE;
+        votes += counts;
+    }
     return votes;
 }
 

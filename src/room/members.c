@@ -10,6 +10,8 @@
 
 #define JOIN_WITHIN_S 10.0
 #define STALLED_AFTER_S 2.0
+#define LONG_AWAY_S 60.0
+#define RETURN_WITHIN_S 10.0
 
 enum { SILENCE_LIMIT_MIN = 10, IDLE_LIMIT_MIN = 120 };
 
@@ -222,6 +224,25 @@ static int make_id(struct room *room, const struct identity *who)
     return 1 + (int)(hash % ROOM_MOST_COUNTED);
 }
 
+/* A name that was changed in the lobby lasts for one login, or to the end of its race. */
+static void restore_name(struct room *room, const struct identity *who, char name[NAME_SIZE])
+{
+    const int row = standings_find(&room->lobby, name, false);
+    if (row < 0 || room->lobby.standings[row].owner.token == who->token || !who->name[0] ||
+        find_car(room, name) != NO_CAR || is_name_taken(room, who->name))
+        return;
+    text_copy(room->lobby.standings[row].name, NAME_SIZE, who->name);
+    text_copy(name, NAME_SIZE, who->name);
+}
+
+static void take_own_name(struct room *room, const struct room_peer *peer, const char *own,
+                          char name[NAME_SIZE], double now)
+{
+    text_copy(name, NAME_SIZE, own);
+    drop_old_login(room, peer, name, "you have come back by a new login", now);
+    restore_name(room, &peer->identity, name);
+}
+
 /* A script cannot be asked, so it is believed where that costs nobody their login. */
 static bool find_name(struct room *room, struct room_peer *peer, const struct join *join,
                       char name[NAME_SIZE], double now)
@@ -230,10 +251,11 @@ static bool find_name(struct room *room, struct room_peer *peer, const struct jo
     if (!own && join->scripted)
         own = find_gone(room, &peer->identity, MATCH_NAME);
     if (own) {
-        text_copy(name, NAME_SIZE, own);
-        drop_old_login(room, peer, name, "you have come back by a new login", now);
+        take_own_name(room, peer, own, name, now);
         return true;
     }
+    if (join->visitor)
+        peer->may_return_until = now + RETURN_WITHIN_S;
     make_unique_name(room, join->name[0] ? join->name : ROOM_DEFAULT_DRIVER, name);
     const char *similar = find_absent(room, &peer->identity, false, MATCH_NAME);
     if (similar && !join->scripted && !join->watching)
@@ -360,6 +382,22 @@ bool members_take_request(struct room *room, struct room_peer *peer,
     return votes_cast(room, members_index(room, peer), request->vote, request->value, error);
 }
 
+/* A dead link shows only once something is drawn on it, which may be the new login's arrival. */
+static void return_late(struct room *room, struct room_peer *peer, double now)
+{
+    const struct lobby_member before = room->lobby.members[members_index(room, peer)];
+    const char *own = find_absent(room, &peer->identity, before.watching, MATCH_PERSON);
+    if (!own || peer->car != NO_CAR || before.choices.presence == PRESENCE_STALLED)
+        return;
+    char name[NAME_SIZE];
+    take_own_name(room, peer, own, name, now);
+    text_copy(room->lobby.members[members_index(room, peer)].name, NAME_SIZE, name);
+    give_back(room, peer);
+    room_notice(room, "%s is %s, by a new login", before.name, name);
+    peer->may_return_until = 0;
+    room->lobby_version++;
+}
+
 static void update_member(struct room *room, struct room_peer *peer, double now)
 {
     enum presence *shown = &room->lobby.members[members_index(room, peer)].choices.presence;
@@ -367,6 +405,11 @@ static void update_member(struct room *room, struct room_peer *peer, double now)
         now - peer->heard_at > STALLED_AFTER_S ? PRESENCE_STALLED : peer->presence;
     room->lobby_version += *shown != presence;
     *shown = presence;
+    if (presence == PRESENCE_HERE)
+        peer->here_at = now;
+    peer->long_away = now - peer->here_at > LONG_AWAY_S;
+    if (now < peer->may_return_until)
+        return_late(room, peer, now);
 
     struct error reason;
     if (now - peer->heard_at > SILENCE_LIMIT_MIN * ROOM_MINUTE_S)

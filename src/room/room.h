@@ -25,7 +25,7 @@ struct room_peer {
     struct inbox inbox;
     struct buffer replies; /* to this peer alone; the rate limits bound it */
     char room_name[ROOM_NAME_SIZE];
-    double heard_at, active_at;
+    double heard_at, active_at, here_at;
     double messages_free_at, chat_free_at, requests_free_at; /* when each whole burst is back */
 
     struct identity identity;
@@ -33,6 +33,8 @@ struct room_peer {
     bool in_arcade, scripted;
     char question[NAME_SIZE]; /* the absent driver whom this member may say that they are */
     enum presence presence;   /* as the member has it; the lobby also counts silence */
+    double may_return_until;  /* to the seat of an older login with the same key */
+    bool long_away;           /* so a majority is counted without them */
     int car;                  /* in the last race, or NO_CAR */
 
     /* How much it has been sent. */

@@ -13,37 +13,52 @@ struct tally {
     int votes, needed;
 };
 
-/* Whether the vote needs a driver who has not cast it. A stall or a look at a menu does not cost
- * anyone their race. */
-static bool has_say(const struct room *room, int member, enum vote_kind kind)
+static bool is_racing(const struct room *room, const struct room_peer *peer)
 {
-    const struct room_peer *peer = room->members[member];
-    const struct race *race = room->race.session.race;
-    if (kind != VOTE_END_RACE || peer->car == NO_CAR ||
-        race->world.progress[peer->car].car_state != CAR_RACING)
-        return !peer->scripted && room->lobby.members[member].choices.presence == PRESENCE_HERE;
+    return room->lobby.phase == ROOM_RACING && peer->car != NO_CAR &&
+           room->race.session.race->world.progress[peer->car].car_state == CAR_RACING;
+}
+
+/* Whether the vote needs a driver who has not cast it. A stall or a look at a menu does not cost
+ * anyone their race or their points. */
+static bool has_say(const struct room *room, const struct room_peer *peer, enum vote_kind kind)
+{
+    if (kind != VOTE_END_RACE || !is_racing(room, peer))
+        return !peer->scripted && !peer->long_away;
     const int last_driven = room->race.drivers[peer->car].held_until;
-    return race->world.tick < int_min(last_driven + AUTOPILOT_TICKS, LONG_RACE_TICKS);
+    return room->race.session.race->world.tick < last_driven + AUTOPILOT_TICKS;
 }
 
 /* Several logins of one person count once. Nobody is removed by a single vote. */
-static struct tally count(const struct room *room, enum vote_kind kind, int value)
+static struct tally count_among(const struct room *room, enum vote_kind kind, int value,
+                                bool only_waiting)
 {
     const struct lobby *lobby = &room->lobby;
     int votes = 0, voters = 0;
     for (int i = 0; i < lobby->member_count; i++) {
-        bool first = true, voted = false, counts = false;
+        bool included = !lobby->members[i].watching, voted = false, counts = false;
         for (int j = 0; j < lobby->member_count; j++) {
             if (lobby->members[j].id != lobby->members[i].id || lobby->members[j].watching)
                 continue;
-            first &= j >= i;
+            included &= j >= i && !(only_waiting && is_racing(room, room->members[j]));
             voted |= lobby->members[j].votes[kind] == value;
-            counts |= has_say(room, j, kind);
+            counts |= has_say(room, room->members[j], kind);
         }
-        votes += first && voted && !lobby->members[i].watching;
-        voters += first && (voted || counts) && !lobby->members[i].watching;
+        votes += included && voted;
+        voters += included && (voted || counts);
     }
     return (struct tally){votes, int_max(voters / 2 + 1, kind == VOTE_REMOVE ? 2 : 1)};
+}
+
+/* A long race is ended by most of all the drivers, or by most of those who wait. */
+static struct tally count(const struct room *room, enum vote_kind kind, int value)
+{
+    const struct tally all = count_among(room, kind, value, false);
+    if (kind != VOTE_END_RACE || room->race.session.race->world.tick < LONG_RACE_TICKS)
+        return all;
+    const struct tally waiting = count_among(room, kind, value, true);
+    return waiting.votes > 0 && waiting.needed - waiting.votes < all.needed - all.votes ? waiting
+                                                                                        : all;
 }
 
 static int find_id(const struct lobby *lobby, int id)

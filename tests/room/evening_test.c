@@ -410,6 +410,90 @@ START_TEST(a_pest_can_be_muted_under_any_name_and_a_majority_removes_them_for_te
 }
 END_TEST
 
+START_TEST(a_driver_cannot_end_a_long_race_against_the_other_drivers)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct join_request request = room_sim_request("Ann");
+    request.setup.plan.rules.laps = RULES_MAX_LAPS;
+    request.setup.plan.rules.cars = 1;
+    request.visitor = 7;
+    const struct sim_player *ann = room_sim_join(sim, &request), *bob = join(sim, "Bob");
+    start_race(sim);
+    vote(sim, ann, VOTE_END_RACE, 1);
+    vote(sim, join_as(sim, "Ann", 2, 7), VOTE_END_RACE, 1);
+    ck_assert(!room_sim_run_until(sim, ROOM_RESULTS, 305));
+    vote(sim, bob, VOTE_END_RACE, 1);
+    ck_assert_int_eq(room_lobby(sim->room)->phase, ROOM_RESULTS);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_short_stall_does_not_let_one_vote_reset_the_standings)
+{
+    struct room_sim *sim = room_sim_new(1);
+    const struct sim_player *ann = join(sim, "Ann");
+    struct sim_player *bob = join(sim, "Bob");
+    start_race(sim);
+    finish_race(sim);
+    vote(sim, ann, VOTE_RESET, 1);
+    bob->frozen_until = INFINITY;
+    room_sim_run(sim, 55);
+    ck_assert_int_eq(room_lobby(sim->room)->resets, 0);
+    room_sim_run(sim, 10);
+    ck_assert_int_eq(room_lobby(sim->room)->resets, 1);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(two_logins_with_one_key_have_one_vote_for_a_race)
+{
+    struct room_sim *sim = room_sim_new(1);
+    for (uint64_t login = 1; login <= 3; login++) {
+        const struct sim_player *player = join_as(sim, "Ann", login, login < 3 ? 7 : 8);
+        room_client_choose(player->client, (struct member_choices){.vote = 1});
+    }
+    room_sim_run(sim, 0.3);
+    ck_assert_int_eq(lobby_votes(room_lobby(sim->room), 1), 2);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_visitors_next_login_has_their_own_name_again_and_their_points)
+{
+    struct room_sim *sim = room_sim_new(1);
+    struct sim_player *ann = join_as(sim, "Ann", 1, 7);
+    start_race(sim);
+    finish_race(sim);
+    ask(sim, ann, (struct member_request){REQUEST_RENAME, .name = "Anna"});
+    room_sim_leave(sim, ann);
+    ann = join_as(sim, "Ann", 1, 7);
+    ck_assert_str_eq(self_of(ann)->name, "Anna");
+    room_sim_leave(sim, ann);
+    ck_assert_str_eq(self_of(join_as(sim, "Ann", 2, 7))->name, "Ann");
+    const struct lobby *lobby = room_lobby(sim->room);
+    ck_assert(standings_find(lobby, "Ann", false) >= 0 && standings_find(lobby, "Anna", false) < 0);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_visitor_who_is_back_before_the_stall_shows_still_gets_their_car)
+{
+    for (int late = false; late <= true; late++) {
+        struct room_sim *sim = room_sim_new(1);
+        struct sim_player *old = join_as(sim, "Ann", 1, 7);
+        start_race(sim);
+        const struct sim_player *again = join_as(sim, "Ann", 2, 7);
+        room_sim_run(sim, late ? 10 : 0);
+        old->stalled_until = sim->now + 3;
+        room_sim_run(sim, 3.5);
+        ck_assert_str_eq(self_of(again)->name, late ? "Ann 2" : "Ann");
+        ck_assert_int_eq(car_of(again), late ? NO_CAR : 0);
+        ck_assert((strstr(old->lost.text, "by a new login") != NULL) == !late);
+        room_sim_free(sim);
+    }
+}
+END_TEST
+
 START_TEST(one_ready_driver_does_not_hurry_three_who_are_here)
 {
     struct room_sim *sim = room_sim_new(1);
@@ -491,6 +575,11 @@ int main(void)
         a_later_scripts_flags_do_not_outvote_the_makers,
         one_who_waits_can_end_the_autopilots_race_but_a_drivers_only_after_five_minutes,
         a_pest_can_be_muted_under_any_name_and_a_majority_removes_them_for_ten_minutes,
+        a_driver_cannot_end_a_long_race_against_the_other_drivers,
+        a_short_stall_does_not_let_one_vote_reset_the_standings,
+        two_logins_with_one_key_have_one_vote_for_a_race,
+        a_visitors_next_login_has_their_own_name_again_and_their_points,
+        a_visitor_who_is_back_before_the_stall_shows_still_gets_their_car,
         one_ready_driver_does_not_hurry_three_who_are_here,
         the_rivals_of_the_standings_race_again_until_a_reset,
         a_spectator_has_no_vote_until_they_ask_to_drive);

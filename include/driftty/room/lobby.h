@@ -110,6 +110,7 @@ const struct lobby_member *lobby_find(const struct lobby *lobby, const char *nam
 /* The member whose proposal that is, or null. */
 const struct lobby_member *lobby_proposer(const struct lobby *lobby, int choice);
 bool lobby_is_in_cup(const struct lobby *lobby);
+/* Of several logins of one person, only the first that has voted counts. */
 int lobby_votes(const struct lobby *lobby, int choice);
 /* The race with the most votes. Of equals it is the first proposal, or else the first of all. */
 int lobby_leading_choice(const struct lobby *lobby);
