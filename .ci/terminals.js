@@ -41,8 +41,10 @@ function looksLike(seen, [code, fg, bg, bold]) {
         return seen.getFgColor() === bg && seen.getBgColor() === fg;
     // A cell of one colour may be sent as a blank.
     if (seenGlyph === ' ' && (glyph === '█' || fg === bg)) return seen.getBgColor() === fg;
+    // Part of a block is never sent in bold.
+    const sentBold = Boolean(bold) && (glyph === '█' || glyph < '▀' || glyph > '▟');
     return seenGlyph === glyph && seen.getBgColor() === bg &&
-        (glyph === ' ' || (seen.getFgColor() === fg && !seen.isBold() === !bold));
+        (glyph === ' ' || (seen.getFgColor() === fg && Boolean(seen.isBold()) === sentBold));
 }
 
 // Says how the screen differs from the grid, or returns null.

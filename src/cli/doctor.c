@@ -73,8 +73,8 @@ static void examine_link(struct report *report, const struct term_status *term, 
         const char *through, *silence;
     } multiplexers[] = {
         [TERM_MULTIPLEXER_NONE] = {"", "the terminal answers no query"},
-        [TERM_MULTIPLEXER_TMUX] = {", through tmux", "the outer terminal does not reply"},
-        [TERM_MULTIPLEXER_SCREEN] = {", through screen", "the outer terminal does not reply"},
+        [TERM_MULTIPLEXER_TMUX] = {", through tmux", "no reply from outside"},
+        [TERM_MULTIPLEXER_SCREEN] = {", through screen", "no reply from outside"},
         [TERM_MULTIPLEXER_ZELLIJ] = {", through Zellij", "it passes no query on"},
     };
     const char *where = term->over_ssh ? "over SSH" : "local";

@@ -33,7 +33,9 @@ static void quit(struct screen *screen)
 START_TEST(play_alone_is_the_menus_race_and_in_ascii)
 {
     struct screen *screen = START("play");
-    screen_expect(screen, " hilly");
+    /* A figure of eight always has heights, so its title does not say so. */
+    screen_until(screen,
+                 strstr(screen_text(screen), " hilly") || strstr(screen_text(screen), " eight"));
     screen_expect(screen, "BOOST");
     ck_assert_ptr_null(strstr(screen_text(screen), CLASSIC));
     ck_assert(has_sent_only_ascii(screen));
